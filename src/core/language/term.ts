@@ -1,0 +1,66 @@
+import type { PredicateName } from './predicates.ts';
+
+/** Offsets into the literal's text; `to` is exclusive. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/**
+ * A literal with its dialect removed. Infix arithmetic is calls of Add, Sub, Mul, Div, Pow, Neg and SqrtOf; a line or
+ * angle used as a number is wrapped in LengthOf or MeasureOf; `angle 4` is Angle(label); `Point(A)` as an argument is
+ * the point itself.
+ */
+export type Term = Call | Atom;
+
+export interface Call {
+  kind: 'call';
+  name: PredicateName;
+  args: Term[];
+  span: Span;
+}
+
+export interface Atom {
+  /**
+   * - `number`: unsigned decimal digits as typed, so that their precision is known.
+   * - `variable`: `x`, `theta`, or a placeholder such as `radius_0_0`.
+   * - `label`: an angle's number, a line's letter, or a theorem's name.
+   * - `unresolved`: `$` or `$1`.
+   */
+  kind: 'point' | 'number' | 'pi' | 'variable' | 'label' | 'unresolved';
+  name: string;
+  span: Span;
+}
+
+export interface Diagnostic {
+  severity: 'error' | 'warning';
+  message: string;
+  span: Span;
+  /** The whole literal as it should read, where that is obvious. */
+  fix?: string;
+}
+
+export interface ParsedLiteral {
+  /** Null for an error, and for a literal that is blank or only a comment. */
+  term: Call | null;
+  diagnostics: Diagnostic[];
+}
+
+export function* walk(term: Term): Generator<Term> {
+  yield term;
+  if (term.kind === 'call') for (const arg of term.args) yield* walk(arg);
+}
+
+export function isCall(term: Term | undefined, ...names: PredicateName[]): term is Call {
+  return term?.kind === 'call' && (names.length === 0 || names.includes(term.name));
+}
+
+/** The names of a call's arguments, when all of them are points. */
+export function pointArgs(call: Call): string[] | null {
+  const names: string[] = [];
+  for (const arg of call.args) {
+    if (arg.kind !== 'point') return null;
+    names.push(arg.name);
+  }
+  return names;
+}

@@ -1,0 +1,78 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { workerFile } from '../paths.ts';
+import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
+
+const HEAP_LIMIT_MB = 224;
+
+export interface PoolOptions {
+  threads?: number;
+  /** Yields the processor to the window and to the verdict that a person is waiting for. */
+  background?: boolean;
+}
+
+export class TaskTimeout extends Error {}
+
+/** Worker threads. One that is stuck or crashes is replaced, and only its own task fails. */
+export class WorkerPool {
+  readonly size: number;
+  readonly #background: boolean;
+  readonly #waiting: (() => void)[] = [];
+  #busy = 0;
+  #threads: Piscina | undefined;
+
+  constructor({ threads = Math.min(availableParallelism(), 8), background = false }: PoolOptions = {}) {
+    this.size = threads;
+    this.#background = background;
+  }
+
+  /** `timeoutMs` counts from when a worker takes the task, so a long queue cannot time it out. */
+  async run<Name extends TaskName>(
+    task: Name,
+    input: TaskInput<Name>,
+    { signal, timeoutMs }: { signal?: AbortSignal; timeoutMs?: number } = {},
+  ): Promise<TaskOutput<Name>> {
+    await this.#takeSlot();
+    const deadline = new AbortController();
+    const timer = timeoutMs === undefined ? undefined : setTimeout(() => deadline.abort(), timeoutMs);
+    try {
+      // A task that has begun is left to finish: ending a thread inside native code can take the process down.
+      signal?.throwIfAborted();
+      return await this.#start().run({ task, input }, { signal: deadline.signal });
+    } catch (error) {
+      throw deadline.signal.aborted ? new TaskTimeout(`The worker did not answer within ${timeoutMs} ms.`) : error;
+    } finally {
+      clearTimeout(timer);
+      this.#freeSlot();
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#threads?.close({ force: true });
+    this.#threads = undefined;
+  }
+
+  #start(): Piscina {
+    this.#threads ??= new Piscina({
+      filename: workerFile(),
+      minThreads: 1,
+      maxThreads: this.size,
+      idleTimeout: 60_000,
+      atomics: 'disabled',
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },
+      workerData: { background: this.#background },
+    }).on('error', (error) => console.error('An idle worker failed:', error));
+    return this.#threads;
+  }
+
+  async #takeSlot(): Promise<void> {
+    if (this.#busy < this.size) this.#busy++;
+    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
+  }
+
+  #freeSlot(): void {
+    const next = this.#waiting.shift();
+    if (next) next();
+    else this.#busy--;
+  }
+}

@@ -1,0 +1,9 @@
+/** What a worker can do. Each loads on first use, so a worker that only solves never loads sharp. */
+export const TASKS = {
+  solve: async () => (await import('../runs/solve-task.ts')).solveTask,
+};
+
+export type TaskName = keyof typeof TASKS;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
