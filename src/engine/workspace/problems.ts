@@ -54,7 +54,10 @@ export function problemKeys(workspace: Workspace, dataset: Dataset, split?: stri
     { key: dataset.key, split: split ?? null },
   );
   if (split !== undefined && rows.length === 0) {
-    const splits = workspace.all<{ split: string }>('SELECT DISTINCT split FROM problems WHERE dataset = ?', dataset.key);
+    const splits = workspace.all<{ split: string }>(
+      'SELECT DISTINCT split FROM problems WHERE dataset = ?',
+      dataset.key,
+    );
     const known = splits.map((row) => row.split);
     throw new InputError(`"${dataset.name}" has no split "${split}". ${listOrNone('It has', known)}`);
   }
@@ -95,7 +98,11 @@ export function readProblem(workspace: Workspace, key: number): StoredProblem {
   };
 }
 
-export function readFormalization(workspace: Workspace, problem: number, name: string): StoredFormalization | undefined {
+export function readFormalization(
+  workspace: Workspace,
+  problem: number,
+  name: string,
+): StoredFormalization | undefined {
   const row = workspace.get<{ revision: number; flags: string; content: string }>(
     'SELECT revision, flags, content FROM formalizations WHERE problem = ? AND name = ?',
     problem,

@@ -1,0 +1,128 @@
+import { PREDICATES } from './predicates.ts';
+import { precedenceOf } from './print.ts';
+import { type Atom, type Call, isCall, type Term } from './term.ts';
+
+const LATEX_SIGNS: Record<string, string> = {
+  '∠': '\\angle ',
+  '△': '\\triangle ',
+  '⊙': '\\odot ',
+  '▱': '\\text{parallelogram }',
+  '∥': '\\parallel ',
+  '⊥': '\\perp ',
+  '≅': '\\cong ',
+  '∼': '\\sim ',
+  '−': '-',
+  '½': '\\tfrac{1}{2}',
+};
+const GREEK: Record<string, string> = {
+  alpha: 'α',
+  beta: 'β',
+  gamma: 'γ',
+  delta: 'δ',
+  theta: 'θ',
+  phi: 'φ',
+  lambda: 'λ',
+  mu: 'μ',
+  omega: 'ω',
+  ell: 'ℓ',
+};
+const LATEX_ESCAPES: Record<string, string> = {
+  '\\': '\\textbackslash{}',
+  '^': '\\textasciicircum{}',
+  '~': '\\textasciitilde{}',
+};
+
+/** Text that stays text inside a LaTeX document. */
+export function escapeLatex(text: string): string {
+  return text.replace(/[\\^~{}$&#_%]/g, (sign) => LATEX_ESCAPES[sign] ?? `\\${sign}`);
+}
+
+/** Readable mathematics, such as `AB ⊥ CD`, as Unicode and as LaTeX without delimiters. */
+export function printMath(term: Term): { text: string; latex: string } {
+  return { text: show(term, false), latex: show(term, true) };
+}
+
+/** A point's or variable's name in LaTeX. */
+export function latexName(name: string): string {
+  if (Object.hasOwn(GREEK, name)) return `\\${name} `;
+  const [, letter, index, primes] = /^([A-Za-z])_?(\d*)('*)$/.exec(name) ?? [];
+  if (letter) return `${letter}${index ? `_{${index}}` : ''}${primes}`;
+  return /^[\d.]+$/.test(name) ? name : `\\text{${escapeLatex(name)}}`;
+}
+
+function show(term: Term, latex: boolean): string {
+  if (term.kind !== 'call') return showAtom(term, latex);
+  return showNotation(term, latex) ?? fill(PREDICATES[term.name].reads, term.args, latex);
+}
+
+function showAtom({ kind, name }: Atom, latex: boolean): string {
+  if (kind === 'pi') return latex ? '\\pi ' : 'π';
+  if (kind === 'unresolved') return '?';
+  if (latex) return latexName(name);
+  return kind === 'variable' && Object.hasOwn(GREEK, name) ? (GREEK[name] as string) : name;
+}
+
+/** What a template cannot say: brackets, fractions, roots and marks over letters. */
+function showNotation(call: Call, latex: boolean): string | undefined {
+  const [first, second] = call.args as [Term, Term];
+  const plain = (term: Term): string => show(term, latex);
+  const tighterThan = (term: Term, other: Term = call): string =>
+    precedenceOf(term) > precedenceOf(other) ? plain(term) : `(${plain(term)})`;
+  const asTightAs = (term: Term): string =>
+    precedenceOf(term) >= precedenceOf(call) ? plain(term) : `(${plain(term)})`;
+  const minus = latex ? '-' : '−';
+  switch (call.name) {
+    case 'Add':
+      return call.args.map(plain).join(' + ');
+    case 'Sub':
+      return `${plain(first)} ${minus} ${tighterThan(second)}`;
+    case 'Neg':
+      return minus + tighterThan(first);
+    case 'Mul':
+      return call.args.map(asTightAs).reduce((product, factor) => {
+        const canTouch = /^[\d.]+$/.test(product) && /^(?:[a-zπ√(](?![a-z∠ ]{2})|\\(?:pi|sqrt))/.test(factor);
+        return product + (canTouch ? '' : latex ? ' \\cdot ' : ' · ') + factor;
+      });
+    case 'Div':
+      return latex ? `\\frac{${plain(first)}}{${plain(second)}}` : `${asTightAs(first)}/${tighterThan(second)}`;
+    case 'RatioOf':
+      return `${tighterThan(first)} : ${tighterThan(second)}`;
+    case 'HalfOf':
+      return `${latex ? LATEX_SIGNS['½'] : '½'} ${tighterThan(first)}`;
+    case 'Pow':
+      if (latex) return `{${tighterThan(first)}}^{${plain(second)}}`;
+      return tighterThan(first) + (plain(second) === '2' ? '²' : `^${tighterThan(second)}`);
+    case 'SqrtOf':
+      return latex ? `\\sqrt{${plain(first)}}` : isCall(first) ? `√(${plain(first)})` : `√${plain(first)}`;
+    case 'SinOf':
+    case 'CosOf':
+    case 'TanOf':
+    case 'CotOf': {
+      const angle = isCall(first, 'MeasureOf') ? (first.args[0] as Term) : first;
+      const name = (latex ? '\\' : '') + call.name.slice(0, 3).toLowerCase();
+      return precedenceOf(angle) < precedenceOf(call) ? `${name}(${plain(angle)})` : `${name} ${plain(angle)}`;
+    }
+    case 'IntersectAt':
+      return call.args.length === 4 ? fill('{0} and {1} meet {2} at {3}', call.args, latex) : undefined;
+    case 'Arc':
+      return latex ? `\\overset{\\frown}{${fill('{*}', call.args, true)}}` : undefined;
+    case 'MeasureOf':
+      return isCall(first, 'Angle') ? undefined : `m${latex ? '\\,' : ' '}${plain(first)}`;
+    case 'LengthOf':
+      return isCall(first, 'Line') ? undefined : fill('length of {0}', call.args, latex);
+    default:
+      return undefined;
+  }
+}
+
+function fill(template: string, args: Term[], latex: boolean): string {
+  return template.replace(/\{(\d|\*)\}|[ a-z-]*[a-z]{2}[ a-z-]*|[^{]/g, (piece, place?: string) => {
+    if (place === '*') {
+      const isShort = args.every((arg) => arg.kind === 'call' || /^.(?:_?\d*)'*$/.test(arg.name));
+      return args.map((arg) => show(arg, latex)).join(isShort ? '' : latex ? '\\,' : ' ');
+    }
+    if (place) return args[Number(place)] ? show(args[Number(place)] as Term, latex) : '?';
+    if (!latex) return piece;
+    return piece.length > 1 ? `\\text{${piece}}` : (LATEX_SIGNS[piece] ?? piece);
+  });
+}
