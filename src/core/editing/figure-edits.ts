@@ -1,0 +1,148 @@
+import type { StrokeId } from '../geometry/drawing.ts';
+import type { Position } from '../geometry/plane.ts';
+import { freshPointName, isPointName } from '../language/names.ts';
+import { pointsIn, renameInLiteral } from '../language/rename.ts';
+import type { Arc, Formalization } from '../model/formalization.ts';
+
+/** The edit makes no sense; the message says why, for the user. */
+export class RefusedEdit extends Error {}
+
+/** A hundredth of a pixel is finer than anyone can place a point, and keeps exports free of float noise. */
+function rounded(pixels: number): number {
+  if (!Number.isFinite(pixels)) throw new RefusedEdit('A position must be a number.');
+  return Math.round(pixels * 100) / 100;
+}
+
+/** Placed or only mentioned. */
+export function pointNames(figure: Formalization): Set<string> {
+  return new Set([
+    ...figure.points.map((point) => point.name),
+    ...figure.lines.flat(),
+    ...figure.circles.map((circle) => circle.center),
+    ...figure.literals.flatMap((literal) => pointsIn(literal.text)),
+  ]);
+}
+
+export function unplacedNames(figure: Formalization): string[] {
+  return [...pointNames(figure)].filter((name) => !figure.points.some((point) => point.name === name));
+}
+
+export function nextPointName(figure: Formalization): string {
+  return freshPointName(pointNames(figure));
+}
+
+/** Moves the point, or adds it. */
+export function placePoint(figure: Formalization, name: string, at: Position): Formalization {
+  const placed = { name, x: rounded(at.x), y: rounded(at.y) };
+  if (figure.points.some((point) => point.name === name)) {
+    return { ...figure, points: figure.points.map((point) => (point.name === name ? placed : point)) };
+  }
+  requireWellFormed(name);
+  return { ...figure, points: [...figure.points, placed] };
+}
+
+export function movePoints(figure: Formalization, names: readonly string[], by: Position): Formalization {
+  const points = figure.points.map((point) =>
+    names.includes(point.name) ? { name: point.name, x: rounded(point.x + by.x), y: rounded(point.y + by.y) } : point,
+  );
+  return { ...figure, points };
+}
+
+/** Corrects the offset: the points keep their coordinates in the source's frame. */
+export function shiftAll(figure: Formalization, by: Position): Formalization {
+  const [dx, dy] = [rounded(by.x), rounded(by.y)];
+  return {
+    ...figure,
+    points: figure.points.map(({ name, x, y }) => ({ name, x: x + dx, y: y + dy })),
+    offset: [figure.offset[0] + dx, figure.offset[1] + dy],
+  };
+}
+
+/** Its lines, circles and arcs go with it. Literals stay, and show that they name no keypoint. */
+export function deletePoints(figure: Formalization, names: readonly string[]): Formalization {
+  const isKept = (name: string): boolean => !names.includes(name);
+  return {
+    ...figure,
+    points: figure.points.filter((point) => isKept(point.name)),
+    lines: figure.lines.filter((ends) => ends.every(isKept)),
+    circles: figure.circles.filter((circle) => isKept(circle.center)),
+    arcs: figure.arcs.filter((arc) => [arc.center, arc.from, arc.to].every(isKept)),
+  };
+}
+
+export function renamePoint(figure: Formalization, from: string, to: string): Formalization {
+  requireKnown(figure, from);
+  requireWellFormed(to);
+  if (from !== to && figure.points.some((point) => point.name === to)) {
+    throw new RefusedEdit(`${to} is another keypoint's name. Merge the two, or choose another name.`);
+  }
+  return replaceName(figure, from, to);
+}
+
+/** `kept` stays where it is. Literals that come to repeat another are dropped. */
+export function mergePoints(figure: Formalization, dropped: string, kept: string): Formalization {
+  requireKnown(figure, dropped);
+  requireKnown(figure, kept);
+  if (dropped === kept) throw new RefusedEdit('Merging takes two different keypoints.');
+  const isPlaced = figure.points.some((point) => point.name === kept);
+  const points = figure.points.filter((point) => !isPlaced || point.name !== dropped);
+  const merged = replaceName({ ...figure, points }, dropped, kept);
+  const untouched = merged.literals.filter((literal, index) => literal.text === figure.literals[index]?.text);
+  const isRepeat = (text: string): boolean => untouched.some((other) => other.text === text);
+  return {
+    ...merged,
+    literals: merged.literals.filter((literal) => untouched.includes(literal) || !isRepeat(literal.text)),
+  };
+}
+
+export function addLine(figure: Formalization, a: string, b: string): Formalization {
+  const exists = a === b || figure.lines.some((ends) => ends.includes(a) && ends.includes(b));
+  return exists ? figure : { ...figure, lines: [...figure.lines, [a, b]] };
+}
+
+export function addCircle(figure: Formalization, center: string, radius: number): Formalization {
+  return rounded(radius) > 0
+    ? { ...figure, circles: [...figure.circles, { center, radius: rounded(radius) }] }
+    : figure;
+}
+
+export function addArc(figure: Formalization, arc: Arc): Formalization {
+  return new Set(Object.values(arc)).size === 3 ? { ...figure, arcs: [...figure.arcs, arc] } : figure;
+}
+
+export function deleteStroke(figure: Formalization, { kind, index }: StrokeId): Formalization {
+  return { ...figure, [kind]: figure[kind].toSpliced(index, 1) };
+}
+
+function replaceName(figure: Formalization, from: string, to: string): Formalization {
+  const renamed = (name: string): string => (name === from ? to : name);
+  const renaming = new Map([[from, to]]);
+  const circles = figure.circles.map((circle) => ({ ...circle, center: renamed(circle.center) }));
+  return {
+    ...figure,
+    points: figure.points.map((point) => ({ ...point, name: renamed(point.name) })),
+    lines: distinct(
+      figure.lines.map(([a, b]): [string, string] => [renamed(a), renamed(b)]).filter(([a, b]) => a !== b),
+      (ends) => ends.toSorted().join(' '),
+    ),
+    circles: distinct(circles, (circle) => `${circle.center} ${circle.radius}`),
+    arcs: figure.arcs
+      .map((arc) => ({ center: renamed(arc.center), from: renamed(arc.from), to: renamed(arc.to) }))
+      .filter((arc) => new Set(Object.values(arc)).size === 3),
+    literals: figure.literals.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, renaming) })),
+  };
+}
+
+function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  const keys = items.map(keyOf);
+  return items.filter((_, index) => keys.indexOf(keys[index] as string) === index);
+}
+
+function requireWellFormed(name: string): void {
+  if (!isPointName(name))
+    throw new RefusedEdit(`"${name}" cannot name a keypoint. Begin with a letter, as in A, B' or P1.`);
+}
+
+function requireKnown(figure: Formalization, name: string): void {
+  if (!pointNames(figure).has(name)) throw new RefusedEdit(`No keypoint is named ${name}.`);
+}

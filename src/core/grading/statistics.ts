@@ -1,0 +1,28 @@
+const Z_95 = 1.959964;
+
+/** Wilson's 95% interval for a share. */
+export function interval95(hits: number, total: number): [low: number, high: number] {
+  if (total === 0) return [0, 1];
+  const middle = hits + Z_95 ** 2 / 2;
+  const spread = Z_95 * Math.sqrt((hits * (total - hits)) / total + Z_95 ** 2 / 4);
+  const scale = total + Z_95 ** 2;
+  return [Math.max(0, (middle - spread) / scale), Math.min(1, (middle + spread) / scale)];
+}
+
+/** McNemar's exact test, two-sided: the chance of so uneven a split if neither run were better. */
+export function pairedTest(fixed: number, broke: number): number {
+  const changed = fixed + broke;
+  let logTerm = -changed * Math.LN2;
+  let tail = 0;
+  for (let count = 0; count <= Math.min(fixed, broke); count++) {
+    tail += Math.exp(logTerm);
+    logTerm += Math.log((changed - count) / (count + 1));
+  }
+  return Math.min(1, 2 * tail);
+}
+
+export function median(values: readonly number[]): number | null {
+  const sorted = values.toSorted((a, b) => a - b);
+  const [below, above] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+  return below === undefined || above === undefined ? null : (below + above) / 2;
+}
