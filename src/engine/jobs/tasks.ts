@@ -1,6 +1,8 @@
 /** What a worker can do. Each loads on first use, so a worker that only solves never loads sharp. */
 export const TASKS = {
   solve: async () => (await import('../runs/solve-task.ts')).solveTask,
+  ingestImage: async () => (await import('../images/ingest.ts')).ingestImage,
+  similarity: async () => (await import('../comparison/task.ts')).similarityTask,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,0 +1,39 @@
+import { posix } from 'node:path';
+import { jsonLines, parseRecord } from '../json.ts';
+import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
+import { filesShowing, readText, resolveFrom } from '../source/source.ts';
+import { idOf, readExchangeRecord } from './record.ts';
+
+const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
+
+export const exchangeReader: ProblemReader = {
+  format: 'jsonl',
+  label: 'Exchange format',
+
+  async find(source) {
+    // A file chosen by itself gets the benefit of the doubt, so that its faults are reported line by line.
+    if (source.files.length === 1 && JSON_LINES.test(source.files[0] ?? '')) return source.files;
+    const found = await filesShowing(source, /^[^"]*\{/, /"id"\s*:/);
+    return source.files.length === 1 ? found : found.filter((path) => JSON_LINES.test(path));
+  },
+
+  async read(source, found, log) {
+    const entries: Entry<IncomingProblem>[] = [];
+    for (const path of found) {
+      const lines = await orReport({ file: path }, log, async () => jsonLines(await readText(source, path)));
+      for (const { line, text } of lines ?? []) {
+        entries.push({
+          file: `${path}:${line}`,
+          get id() {
+            return idOf(text) ?? undefined;
+          },
+          load() {
+            const { image, ...content } = readExchangeRecord(parseRecord(text));
+            return { ...content, json: { record: text }, image: image && resolveFrom(posix.dirname(path), image) };
+          },
+        });
+      }
+    }
+    return { entries };
+  },
+};

@@ -1,0 +1,56 @@
+import type { JobContext } from '../jobs/context.ts';
+import { inOrder } from './in-order.ts';
+import type { Reading } from './reader.ts';
+import { counted, type Log } from './report.ts';
+import type { Source } from './source/source.ts';
+import type { Tally } from './store/formalizations.ts';
+import { type PreparedProblem, prepareProblem, storeFiles } from './store/prepare.ts';
+import { storeProblems } from './store/problems.ts';
+import { Staging } from './store/staging.ts';
+
+export interface ProblemImport {
+  name: string;
+  format: string;
+  originName: string;
+  source: Source;
+  reading: Reading;
+}
+
+export async function importProblems(job: ProblemImport, context: JobContext, log: Log): Promise<Tally> {
+  const { source, reading } = job;
+  const staging = new Staging<PreparedProblem>(context.workspace);
+  const firstSeenIn = new Map<string, string>();
+  try {
+    const prepare = (entry: Reading['entries'][number]) => prepareProblem(entry, source, context, log);
+    for await (const prepared of inOrder(reading.entries, prepare, context, 'Reading problems')) {
+      if (!prepared) continue;
+      const { id, split } = prepared.problem;
+      const identity = JSON.stringify([split, id]);
+      const earlier = firstSeenIn.get(identity);
+      if (earlier === undefined) {
+        firstSeenIn.set(identity, prepared.file);
+        staging.add(prepared);
+      } else {
+        const message = `${earlier} has the same id and split; that one is kept.`;
+        log.reports.push({ severity: 'error', file: prepared.file, id, kind: 'duplicate-id', message });
+      }
+    }
+    if (staging.count === 0) return { added: 0, unchanged: 0 };
+    const files = await storeFiles(reading.files ?? {}, source, context, log);
+    context.signal.throwIfAborted();
+    const tally = storeProblems(context.workspace, { ...job, problems: staging.rows(), files }, log);
+    noteFlags(log);
+    return tally;
+  } finally {
+    staging.discard();
+  }
+}
+
+function noteFlags({ reports, notes }: Log): void {
+  const count = (kind: string): number => reports.filter((report) => report.kind === kind).length;
+  const [doubtful, missing] = [count('doubtful-offset'), count('missing-image')];
+  if (doubtful > 0) {
+    notes.push(`The keypoints may be off the diagram in ${counted(doubtful, 'problem')}: drag them all at once there.`);
+  }
+  if (missing > 0) notes.push(`${counted(missing, 'problem')} came in without an image.`);
+}

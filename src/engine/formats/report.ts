@@ -1,0 +1,29 @@
+/** One thing that an import or export has to say about a file or a problem. */
+export interface Report {
+  /** An `error` means that the record was left out. */
+  severity: 'error' | 'warning' | 'note';
+  file: string;
+  id?: string;
+  kind: string;
+  message: string;
+}
+
+/** Collects reports on single records, and notes on the whole job. */
+export interface Log {
+  reports: Report[];
+  notes: string[];
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The first few of what may be thousands. */
+export function firstFew(names: readonly string[], shown = 3): string {
+  const rest = names.length - shown;
+  return names.slice(0, shown).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,72 @@
+import type { Formalization } from '../../../core/model/formalization.ts';
+import type { Flag, Problem } from '../../../core/model/problem.ts';
+import { InputError } from '../../errors.ts';
+import type { StoredImage } from '../../images/ingest.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import { shifted } from '../figure-fields.ts';
+import { LIMITS } from '../limits.ts';
+import { type Entry, type IncomingProblem, orReport } from '../reader.ts';
+import type { Log } from '../report.ts';
+import type { Source } from '../source/source.ts';
+import type { SourceRecord } from './source-record.ts';
+
+/** A problem whose files are in the workspace and whose points are on its image. */
+export interface PreparedProblem {
+  file: string;
+  problem: Problem;
+  formalization: Formalization;
+  record: SourceRecord;
+  image: StoredImage | null;
+  flags: Flag[];
+}
+
+export async function prepareProblem(
+  entry: Entry<IncomingProblem>,
+  source: Source,
+  context: JobContext,
+  log: Log,
+): Promise<PreparedProblem | undefined> {
+  const incoming = await orReport(entry, log, entry.load);
+  if (!incoming) return undefined;
+  const { problem, formalization } = incoming;
+  const files = await storeFiles(incoming.files ?? {}, source, context, log);
+  const prepared: PreparedProblem = {
+    file: entry.file,
+    problem,
+    formalization,
+    record: { json: incoming.json, files },
+    image: null,
+    flags: [...(incoming.flags ?? [])],
+  };
+  if (incoming.image === null) return prepared;
+  try {
+    const bytes = await source.read(incoming.image, LIMITS.imageBytes);
+    const figure = incoming.cropped && formalization.points.length > 0 ? formalization : undefined;
+    const input = { bytes, blobs: context.workspace.blobs.folder, figure };
+    const result = await context.pool.run('ingestImage', input, { signal: context.signal });
+    if ('fault' in result) throw new InputError(result.fault);
+    prepared.image = result.image;
+    if (result.fit) prepared.formalization = shifted(formalization, result.fit.offset);
+    if (result.fit?.doubt) prepared.flags.push({ kind: 'doubtful-offset', message: result.fit.doubt });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    prepared.flags.push({ kind: 'missing-image', message: `No image from ${incoming.image}. ${error.message}` });
+  }
+  return prepared;
+}
+
+/** Copies files into the workspace, and gives their content hashes under the same names. */
+export async function storeFiles(
+  paths: Record<string, string>,
+  source: Source,
+  { workspace, signal }: JobContext,
+  log: Log,
+): Promise<Record<string, string>> {
+  const hashes: [string, string][] = [];
+  for (const [name, file] of Object.entries(paths)) {
+    signal.throwIfAborted();
+    const bytes = await orReport({ file }, log, () => source.read(file, LIMITS.fileBytes));
+    if (bytes) hashes.push([name, await workspace.blobs.put(bytes)]);
+  }
+  return Object.fromEntries(hashes);
+}

@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import type { Formalization } from '../../core/model/formalization.ts';
+import { BlobStore } from '../workspace/blobs.ts';
+import type { Pixels } from './ink.ts';
+import { type OffsetFit, recoverOffset } from './offset.ts';
+import { MAX_IMAGE_PIXELS, openImage } from './sharp.ts';
+
+export interface StoredImage {
+  hash: string;
+  width: number;
+  height: number;
+  /** The same for two files that show the same picture. */
+  pixelHash: string;
+}
+
+export interface IngestInput {
+  bytes: Uint8Array;
+  /** The blob store's folder. */
+  blobs: string;
+  /** Points in a cropped frame, whose offset is wanted. */
+  figure?: Formalization;
+}
+
+/** A worker's task: checks that the bytes are an image, stores them, and fits the figure to it. */
+export async function ingestImage({
+  bytes,
+  blobs,
+  figure,
+}: IngestInput): Promise<{ image: StoredImage; fit?: OffsetFit } | { fault: string }> {
+  const pixels = await decode(bytes);
+  if (typeof pixels === 'string') return { fault: pixels };
+  const { width, height, rgb } = pixels;
+  const pixelHash = createHash('sha1').update(`${width}x${height}`).update(rgb).digest('hex');
+  const hash = await new BlobStore(blobs).put(bytes);
+  return { image: { hash, width, height, pixelHash }, fit: figure && recoverOffset(pixels, figure) };
+}
+
+/** Upright and on white, or why it cannot be had. */
+async function decode(bytes: Uint8Array): Promise<Pixels | string> {
+  if (bytes.length === 0) return 'The file is empty.';
+  // Opened outside the `try`: sharp failing to load is no fault of the file's.
+  const image = await openImage(bytes);
+  try {
+    const flat = image.flatten({ background: 'white' }).toColourspace('srgb').raw({ depth: 'uchar' });
+    const { data, info } = await flat.toBuffer({ resolveWithObject: true });
+    return { rgb: data, width: info.width, height: info.height };
+  } catch (error) {
+    const [cause = ''] = (error as Error).message.split('\n');
+    if (cause.includes('pixel limit')) return `It has over ${MAX_IMAGE_PIXELS / 1e6} million pixels.`;
+    return `It is damaged or not an image (${cause.trim()}).`;
+  }
+}

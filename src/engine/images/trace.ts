@@ -1,0 +1,68 @@
+import { parseLiteral } from '../../core/language/parse.ts';
+import { isCall } from '../../core/language/term.ts';
+import type { Formalization, Keypoint } from '../../core/model/formalization.ts';
+
+/** Whole pixels where a figure should have ink, as x, y, x, y, …. Any first few are spread over all of it. */
+export type Trace = Int32Array;
+
+type Spot = [number, number];
+
+const SPACING = 6;
+const MAX_SPOTS_A_STROKE = 80;
+const MAX_STROKES = 400;
+const MAX_SPOTS = 240;
+/** Keypoints count for more than the lines between them: they alone stop a figure sliding along its lines. */
+const KEYPOINT_WEIGHT = 3;
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+
+export function traceFigure(figure: Formalization): Trace {
+  const byName = new Map(figure.points.map((point) => [point.name, point]));
+  const strokes = [
+    ...figure.lines.slice(0, MAX_STROKES).flatMap(([from, to]) => alongLine(byName.get(from), byName.get(to))),
+    ...[...rimsByCentre(figure, byName)].flatMap(([centre, rim]) => alongCircle(centre, rim)),
+  ];
+  // Lines overlap (AB, BC and AC), and a stretch should count once.
+  const cells = new Map(strokes.map((spot) => [spot.map((value) => Math.round(value / SPACING)).join(), spot]));
+  const keypoints = figure.points.slice(0, MAX_SPOTS).flatMap(({ x, y }) => Array<Spot>(KEYPOINT_WEIGHT).fill([x, y]));
+  return Int32Array.from(
+    scattered([...scattered([...cells.values()]).slice(0, MAX_SPOTS), ...keypoints]).flat(),
+    Math.round,
+  );
+}
+
+function scattered(spots: Spot[]): Spot[] {
+  return spots
+    .map((spot, index) => ({ spot, rank: (index * GOLDEN_RATIO) % 1 }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ spot }) => spot);
+}
+
+function sample(length: number, at: (share: number) => Spot): Spot[] {
+  const count = Math.min(Math.ceil(length / SPACING), MAX_SPOTS_A_STROKE);
+  return Array.from({ length: count }, (_, index) => at((index + 0.5) / count));
+}
+
+function alongLine(from?: Keypoint, to?: Keypoint): Spot[] {
+  if (!from || !to) return [];
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  return sample(Math.hypot(dx, dy), (share) => [from.x + dx * share, from.y + dy * share]);
+}
+
+function alongCircle({ x, y }: Keypoint, rim: Keypoint[]): Spot[] {
+  const radii = rim.map((point) => Math.hypot(point.x - x, point.y - y)).sort((a, b) => a - b);
+  const radius = radii[radii.length >> 1] ?? 0;
+  const turn = 2 * Math.PI;
+  return sample(turn * radius, (share) => [x + radius * Math.cos(turn * share), y + radius * Math.sin(turn * share)]);
+}
+
+function rimsByCentre({ literals }: Formalization, byName: Map<string, Keypoint>): Map<Keypoint, Keypoint[]> {
+  const rims = new Map<Keypoint, Keypoint[]>();
+  for (const { text } of literals) {
+    const term = text.includes('PointLiesOnCircle') ? parseLiteral(text).term : null;
+    const [onRim, circle] = term?.args ?? [];
+    const point = byName.get(onRim?.name ?? '');
+    const centre = isCall(circle, 'Circle') ? byName.get(circle.args[0]?.name ?? '') : undefined;
+    if (point && centre) rims.set(centre, [...(rims.get(centre) ?? []), point]);
+  }
+  return rims;
+}
