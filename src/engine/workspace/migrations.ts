@@ -99,6 +99,15 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX run_rows_by_problem ON run_rows (problem, run);
 
+  -- What exports have written, so that a later one replaces its own files and nobody else's.
+  CREATE TABLE exported_files (
+    dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+    folder TEXT NOT NULL,
+    path TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    PRIMARY KEY (dataset, folder, path, hash)
+  ) STRICT, WITHOUT ROWID;
+
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
 ];
