@@ -4,6 +4,7 @@ import { exchangeReader } from './exchange/read.ts';
 import { geometry3kReader } from './geometry3k/read.ts';
 import { geoqaReader } from './geoqa/read.ts';
 import { parseJson } from './json.ts';
+import { pgps9kReader } from './pgps9k/read.ts';
 import { dialectOf, findPredictions } from './predictions/read.ts';
 import type { ProblemReader } from './reader.ts';
 import { firstFew, messageOf } from './report.ts';
@@ -24,7 +25,7 @@ export interface Detection extends DetectedFormat {
   reader?: ProblemReader;
 }
 
-const PUBLISHED_READERS = [geometry3kReader, geoqaReader];
+const PUBLISHED_READERS = [geometry3kReader, pgps9kReader, geoqaReader];
 const EXPECTED =
   'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, the exchange format (.jsonl), and the JSON files of AutoGPS, ' +
   'Inter-GPS and IMP-Geometry3K, from a folder, zip or file.';

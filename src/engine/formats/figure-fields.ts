@@ -82,3 +82,16 @@ export function samePoint(a: Keypoint, b: Keypoint): boolean {
 export function samePoints(a: Keypoint[], b: Keypoint[]): boolean {
   return a.length === b.length && a.every((point) => b.some((other) => samePoint(point, other)));
 }
+
+/** Rounded far below a pixel, so that removing an offset leaves 12.3 and not 12.299999999999997. */
+export function printPoints(points: Keypoint[]): Record<string, number[]> {
+  const tidy = (value: number): number => {
+    const rounded = Number(value.toFixed(6));
+    return Math.abs(rounded - value) < 1e-10 ? rounded : value;
+  };
+  return Object.fromEntries(points.map(({ name, x, y }) => [name, [tidy(x), tidy(y)]]));
+}
+
+export function isEmpty({ points, lines, circles, arcs, literals }: Formalization): boolean {
+  return [points, lines, circles, arcs, literals].every((list) => list.length === 0);
+}

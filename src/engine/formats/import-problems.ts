@@ -2,7 +2,6 @@ import type { JobContext } from '../jobs/context.ts';
 import { inOrder } from './in-order.ts';
 import type { Reading } from './reader.ts';
 import { counted, type Log } from './report.ts';
-import type { Source } from './source/source.ts';
 import type { Tally } from './store/formalizations.ts';
 import { type PreparedProblem, prepareProblem, storeFiles } from './store/prepare.ts';
 import { storeProblems } from './store/problems.ts';
@@ -12,12 +11,12 @@ export interface ProblemImport {
   name: string;
   format: string;
   originName: string;
-  source: Source;
   reading: Reading;
 }
 
 export async function importProblems(job: ProblemImport, context: JobContext, log: Log): Promise<Tally> {
-  const { source, reading } = job;
+  const { reading } = job;
+  const { source } = reading;
   const staging = new Staging<PreparedProblem>(context.workspace);
   const firstSeenIn = new Map<string, string>();
   try {

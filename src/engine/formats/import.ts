@@ -80,7 +80,7 @@ async function addProblems(request: ImportRequest, opened: Opened, context: JobC
     throw new InputError(`The data set "${name}" was imported from another format. Choose another name.`);
   }
   const reading = await reader.read(opened.source, files, log);
-  const tally = await importProblems({ ...opened, name, format, reading }, context, log);
+  const tally = await importProblems({ name, format, originName: opened.originName, reading }, context, log);
   return { dataset: name, formalizations: SOURCE, ...tally };
 }
 
@@ -95,8 +95,9 @@ async function addFormalizations(
   requireFreeName(name);
   const { reader, files } = detection;
   const [file = ''] = files;
-  const entries = reader
-    ? (await reader.read(source, files, log)).entries.map((entry) => asFormalization(entry, source, context, log))
+  const reading = await reader?.read(source, files, log);
+  const entries = reading
+    ? reading.entries.map((entry) => asFormalization(entry, reading.source, context, log))
     : ((await orReport({ file }, log, () => readPredictions(source, file, log))) ?? []);
   const tally = await importFormalizations({ dataset, name, originName, entries, frameUnknown: !reader }, context, log);
   return { dataset: dataset.name, formalizations: name, ...tally };

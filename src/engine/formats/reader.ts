@@ -36,6 +36,8 @@ export interface Entry<Content> {
 }
 
 export interface Reading {
+  /** What its paths refer to: the source that was given, unless the layout reaches beyond it. */
+  source: Source;
   entries: Entry<IncomingProblem>[];
   /** Files of no single problem: their paths in an export, and in the source. */
   files?: Record<string, string>;

@@ -2,6 +2,8 @@
 export const TASKS = {
   solve: async () => (await import('../runs/solve-task.ts')).solveTask,
   ingestImage: async () => (await import('../images/ingest.ts')).ingestImage,
+  uprightPng: async () => (await import('../images/display.ts')).uprightPng,
+  labelDiagram: async () => (await import('../images/label.ts')).labelDiagram,
   similarity: async () => (await import('../comparison/task.ts')).similarityTask,
 };
 

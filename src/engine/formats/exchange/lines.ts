@@ -5,7 +5,7 @@ import { InputError } from '../../errors.ts';
 import { decodeText } from '../encoding.ts';
 import { type JsonLine, jsonLines, parseRecord } from '../json.ts';
 import { LIMITS, requireWithin } from '../limits.ts';
-import { causeOf } from '../source/folder.ts';
+import { unreadable } from '../source/folder.ts';
 import { idOf, readExchangeRecord } from './record.ts';
 
 export type ExchangeLine =
@@ -39,6 +39,6 @@ async function readWhole(path: string): Promise<string> {
     }
     return decodeText(Buffer.concat(chunks));
   } catch (error) {
-    throw new InputError(`Cannot read ${path}: ${causeOf(error)}`);
+    throw new InputError(`Cannot read ${path}: ${unreadable(error).message}`);
   }
 }

@@ -34,6 +34,6 @@ export const exchangeReader: ProblemReader = {
         });
       }
     }
-    return { entries };
+    return { source, entries };
   },
 };

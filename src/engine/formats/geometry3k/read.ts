@@ -53,7 +53,7 @@ export const geometry3kReader: ProblemReader = {
       const files = new Map(byFolder.get(path)?.map((file) => [folded(posix.basename(file)), file]));
       return { file: path, id: namesAbove(source, path)[0], load: () => readFolder(source, { path, files }, log) };
     });
-    return { entries };
+    return { source, entries };
   },
 };
 

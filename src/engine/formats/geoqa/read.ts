@@ -7,7 +7,7 @@ import * as field from '../fields.ts';
 import { jsonLines, parseRecord } from '../json.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
 import type { Log } from '../report.ts';
-import { filesShowing, readText, resolveFrom, type Source, stemOf } from '../source/source.ts';
+import { filesShowing, readOptionalText, readText, resolveFrom, type Source, stemOf } from '../source/source.ts';
 
 const questionSchema = z.object({ question_id: field.requiredName, image: field.name, text: field.text });
 const answerSchema = z.object({ question_id: field.requiredName, text: field.letter });
@@ -50,7 +50,7 @@ export const geoqaReader: ProblemReader = {
         entries.push({ file, load });
       }
     }
-    return { entries };
+    return { source, entries };
   },
 };
 
@@ -63,7 +63,7 @@ function splitPrompt(prompt: string): { text: string; choices: string[] } {
 
 async function readAnswers(source: Source, questions: string, log: Log): Promise<Answers | undefined> {
   const file = questions.replace(/questions(?=[^/]*$)/i, 'answers');
-  const text = file === questions ? undefined : await readText(source, file).catch(() => undefined);
+  const text = file === questions ? undefined : await orReport({ file }, log, () => readOptionalText(source, file));
   if (text === undefined) {
     const message = 'No answers file can be read beside it, so its problems have no key.';
     log.reports.push({ severity: 'warning', file: questions, kind: 'missing-answer', message });

@@ -3,17 +3,16 @@ import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import { InputError } from '../../errors.ts';
 import { LIMITS, requireFewFiles, requireWithin } from '../limits.ts';
 import { messageOf, type Report } from '../report.ts';
-import { folded, HEAD_BYTES, isLitter, naturalOrder, requireInside, type Source } from './source.ts';
+import { folded, HEAD_BYTES, isLitter, MissingFile, naturalOrder, requireInside, type Source } from './source.ts';
 
-const CAUSES: Record<string, string> = {
-  ENOENT: 'There is no such file.',
-  ENOTDIR: 'There is no such file.',
-  EACCES: 'There is no permission to read it.',
-  EPERM: 'There is no permission to read it.',
-};
-
-export function causeOf(error: unknown): string {
-  return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+/** A failure of the file system, in the user's words. */
+export function unreadable(error: unknown): InputError {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT' || code === 'ENOTDIR') return new MissingFile();
+  if (code === 'EISDIR') return new InputError('It is a folder, not a file.');
+  return new InputError(
+    code === 'EACCES' || code === 'EPERM' ? 'There is no permission to read it.' : messageOf(error),
+  );
 }
 
 /** Lists the whole folder unless `chosen` names its files. */
@@ -44,7 +43,7 @@ export async function openFolder(folder: string, chosen?: string[]): Promise<Sou
       if (!status.isFile()) throw new Error('It is not a file.');
       return await use(real, status.size);
     } catch (error) {
-      throw new InputError(causeOf(error));
+      throw unreadable(error);
     }
   }
 
@@ -85,7 +84,7 @@ async function listFiles(root: string, skipped: Report[]): Promise<string[]> {
   const visit = async (folder: string, depth: number): Promise<void> => {
     const entries = await readdir(join(root, folder), { withFileTypes: true }).catch((error) => {
       if (depth === 0) throw error;
-      return skip(folder, causeOf(error));
+      return skip(folder, unreadable(error).message);
     });
     for (const entry of entries.filter(({ name }) => !isLitter(name)).sort((a, b) => naturalOrder(a.name, b.name))) {
       const path = posix.join(folder, entry.name);

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../errors.ts';
 import { messageOf } from '../report.ts';
-import { causeOf, openFolder, readHead } from './folder.ts';
+import { openFolder, readHead, unreadable } from './folder.ts';
 import { folded, type Source, stemOf } from './source.ts';
 import { openZip } from './zip.ts';
 
@@ -20,7 +20,7 @@ export async function openSource(chosen: string): Promise<Source> {
     const isPart = PART_OF_PROBLEM_FOLDER.test(basename(path)) && /"(?:problem_text|diagram_logic_form)"/.test(head);
     return await openFolder(dirname(path), isPart ? undefined : [basename(path)]);
   } catch (error) {
-    throw error instanceof InputError ? error : new InputError(`Cannot read ${chosen}: ${causeOf(error)}`);
+    throw error instanceof InputError ? error : new InputError(`Cannot read ${chosen}: ${unreadable(error).message}`);
   }
 }
 

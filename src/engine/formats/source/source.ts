@@ -21,8 +21,24 @@ export interface Source {
 
 export const HEAD_BYTES = 65_536;
 
+export class MissingFile extends InputError {
+  constructor() {
+    super('There is no such file.');
+  }
+}
+
 export async function readText(source: Source, path: string, maxBytes = LIMITS.fileBytes): Promise<string> {
   return decodeText(await source.read(path, maxBytes));
+}
+
+/** Undefined when there is no such file. */
+export async function readOptionalText(source: Source, path: string): Promise<string | undefined> {
+  try {
+    return await readText(source, path);
+  } catch (error) {
+    if (error instanceof MissingFile) return undefined;
+    throw error;
+  }
 }
 
 /** Empty for a file that cannot be read. */

@@ -6,7 +6,16 @@ import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { InputError } from '../../errors.ts';
 import { LIMITS, requireFewFiles, requireWithin } from '../limits.ts';
 import { messageOf, type Report } from '../report.ts';
-import { folded, HEAD_BYTES, isInside, isLitter, naturalOrder, requireInside, type Source } from './source.ts';
+import {
+  folded,
+  HEAD_BYTES,
+  isInside,
+  isLitter,
+  MissingFile,
+  naturalOrder,
+  requireInside,
+  type Source,
+} from './source.ts';
 
 const openArchive = promisify<string, yauzl.Options, ZipFile>(yauzl.open);
 
@@ -26,7 +35,7 @@ export async function openZip(root: string): Promise<Source> {
   const entryAt = (path: string): Entry => {
     requireInside(path);
     const entry = entries.get(path) ?? byFoldedPath.get(folded(path));
-    if (!entry) throw new InputError('There is no such file.');
+    if (!entry) throw new MissingFile();
     return entry;
   };
   return {

@@ -1,0 +1,89 @@
+// Writes resources/sample. Run it with Node 24 where the font Liberation Serif is installed.
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { choiceIndex } from '../../src/core/grading/value.ts';
+import { numericValue } from '../../src/core/language/evaluate.ts';
+import type { Formalization, Keypoint } from '../../src/core/model/formalization.ts';
+import { formalizeClauses } from '../../src/core/parsers/clauses/formalize.ts';
+import { exchangeRecord } from '../../src/engine/formats/exchange/print.ts';
+import { withOrigin } from '../../src/engine/formats/figure-fields.ts';
+import { openImage } from '../../src/engine/images/sharp.ts';
+import { packagePath } from '../../src/engine/paths.ts';
+import { Drawing } from './drawing.ts';
+import { LINES_AND_TRIANGLES } from './lines-and-triangles.ts';
+import { distance, type Vector } from './plane.ts';
+import { QUADRILATERALS_AND_CIRCLES } from './quadrilaterals-and-circles.ts';
+import type { Sketch } from './sketch.ts';
+
+const ROOM: Vector = [520, 380];
+const MARGIN = 56;
+
+interface Layout {
+  points: Keypoint[];
+  radius: number;
+  width: number;
+  height: number;
+}
+
+/** Scales the sketch into the room and turns y downwards. */
+function layOut({ points, structure }: Sketch): Layout {
+  const [, centreName = '', , rimName = ''] = structure.find((clause) => clause.includes('odot'))?.split(' ') ?? [];
+  const [centre, rim] = [points[centreName], points[rimName]];
+  const radius = centre && rim ? distance(centre, rim) : 0;
+  const extent = (axis: 0 | 1): Vector => {
+    const ofCircle = centre ? [centre[axis] - radius, centre[axis] + radius] : [];
+    const values = [...Object.values(points).map((point) => point[axis]), ...ofCircle];
+    return [Math.min(...values), Math.max(...values)];
+  };
+  const [[left, right], [bottom, top]] = [extent(0), extent(1)];
+  const scale = Math.min(ROOM[0] / (right - left), ROOM[1] / (top - bottom));
+  const pixel = (length: number): number => Math.round((MARGIN + length * scale) * 10) / 10;
+  return {
+    points: Object.entries(points).map(([name, [x, y]]) => ({ name, x: pixel(x - left), y: pixel(top - y) })),
+    radius: radius * scale,
+    width: Math.round(pixel(right - left) + MARGIN),
+    height: Math.round(pixel(top - bottom) + MARGIN),
+  };
+}
+
+function withPlantedFault(truth: Formalization, { planted }: Sketch): Formalization {
+  if (!planted) return truth;
+  if ('add' in planted) return { ...truth, literals: [...withOrigin('diagram', [planted.add]), ...truth.literals] };
+  if ('mistype' in planted) {
+    return {
+      ...truth,
+      literals: truth.literals.map((each) => ({ ...each, text: each.text.replace(...planted.mistype) })),
+    };
+  }
+  const moved = ({ name, x, y }: Keypoint): Keypoint => ({
+    name,
+    x: Math.round(x + planted.by[0]),
+    y: Math.round(y + planted.by[1]),
+  });
+  return { ...truth, points: truth.points.map((point) => (point.name === planted.move ? moved(point) : point)) };
+}
+
+async function drawProblem(sketch: Sketch, folder: string): Promise<string> {
+  const { id, split, text, choices, answer } = sketch;
+  const { points, radius, width, height } = layOut(sketch);
+  const diagram = {
+    ...formalizeClauses({ structure: sketch.structure, semantics: sketch.marks }).formalization,
+    points,
+  };
+  const image = `images/${id}.png`;
+  const svg = await openImage(Buffer.from(new Drawing(diagram, radius).toSvg(width, height)));
+  await svg.flatten({ background: 'white' }).png({ palette: true, dither: 0 }).toFile(join(folder, image));
+
+  const truth = { ...diagram, literals: [...diagram.literals, ...withOrigin('text', sketch.says)] };
+  const choiceValues = choices.map(numericValue);
+  const key = { choices, choiceValues, answer, value: choiceValues[choiceIndex(answer)] ?? null };
+  const problem = { id, split, text, ...key, shapes: [sketch.shape], goals: [sketch.goal] };
+  return `${JSON.stringify(exchangeRecord(problem, withPlantedFault(truth, sketch), image))}\n`;
+}
+
+const folder = packagePath('resources/sample');
+await rm(join(folder, 'images'), { recursive: true, force: true });
+await mkdir(join(folder, 'images'), { recursive: true });
+const sketches = [...LINES_AND_TRIANGLES, ...QUADRILATERALS_AND_CIRCLES];
+const records = await Promise.all(sketches.map((sketch) => drawProblem(sketch, folder)));
+await writeFile(join(folder, 'problems.jsonl'), records.join(''));

@@ -1,0 +1,79 @@
+import { splitPointNames } from '../../language/names.ts';
+import { isValue, sidesOf } from './read.ts';
+
+/** A solution program after an edit to the clauses. With `stale`, it could not be kept right, and this says why. */
+export interface Renumbering {
+  expression: string;
+  stale?: string;
+}
+
+/** One of the problem's numbers, and the lengths, angles or arcs that have it. */
+interface Given {
+  value: string;
+  of: string[];
+}
+
+/** `N0`, `N1`, … in a PGPS9K program count the text's numbers, then the values in the semantic clauses. */
+export function renumberExpression(expression: string, text: string, before: string[], after: string[]): Renumbering {
+  const first = countNumbers(text);
+  const [old, fresh] = [givensOf(before), givensOf(after)];
+  if (JSON.stringify(old) === JSON.stringify(fresh)) return { expression };
+  const places = match(old, fresh);
+  const lost: string[] = [];
+  const changed: string[] = [];
+  const renumbered = expression.replace(/\bN(\d+)\b/g, (token, digits: string) => {
+    const index = Number(digits) - first;
+    if (index < 0) return token;
+    const [was, place = -1] = [old[index], places[index]];
+    const now = fresh[place];
+    if (!was) lost.push(`${token} is none of the problem's numbers`);
+    else if (!now) lost.push(`${token} stood for ${was.value}, which the clauses no longer give`);
+    else if (now.value !== was.value) changed.push(`${token} was ${was.value} and is now ${now.value}`);
+    else if (!sharesMeasure(was, now)) changed.push(`${token}, ${was.value}, now belongs to another length or angle`);
+    return `N${first + place}`;
+  });
+  if (lost.length > 0) return { expression, stale: [...new Set(lost)].join('; ') };
+  return { expression: renumbered, stale: [...new Set(changed)].join('; ') || undefined };
+}
+
+/** Words with a digit and variables given as values, but not an angle's label or a unit's power. */
+function countNumbers(text: string): number {
+  const words = text.split(/\s+/).map((word) => word.replace(/[,.?;:]+$/, ''));
+  return words.filter((word, index) => {
+    const previous = words[index - 1];
+    if (previous === '\\angle' || /^(?:[a-z]{2,}|m)\^\{?[23]\}?$|^(?:[A-Z]\d?)+$/.test(word)) return false;
+    return /\d/.test(word) || (previous === '=' && /^[a-z]$/.test(word) && !/^\\|^major$/.test(words[index + 1] ?? ''));
+  }).length;
+}
+
+function givensOf(semantics: string[]): Given[] {
+  return semantics.map(sidesOf).flatMap((sides) => {
+    const of = sides.filter((side) => !isValue(side)).map(eitherWayRound);
+    return sides.filter(isValue).map((value) => ({ value: value.replaceAll(' ', ''), of }));
+  });
+}
+
+/** AB is BA. */
+function eitherWayRound(side: string): string {
+  return side.replace(/\S+$/, (joined) => {
+    const points = splitPointNames(joined) ?? [joined];
+    return [joined, points.toReversed().join('')].sort()[0] ?? joined;
+  });
+}
+
+function sharesMeasure(a: Given, b: Given): boolean {
+  return a.of.some((side) => b.of.includes(side));
+}
+
+/** For each old number its new place, or -1. The surest matches choose first; a renamed point leaves only the value. */
+function match(old: Given[], fresh: Given[]): number[] {
+  const places = old.map(() => -1);
+  const sameValue = (a: Given, b: Given): boolean => a.value === b.value;
+  for (const fits of [(a: Given, b: Given) => sameValue(a, b) && sharesMeasure(a, b), sharesMeasure, sameValue]) {
+    for (const [index, given] of old.entries()) {
+      if (places[index] === -1)
+        places[index] = fresh.findIndex((other, at) => !places.includes(at) && fits(given, other));
+    }
+  }
+  return places;
+}

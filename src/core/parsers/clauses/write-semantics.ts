@@ -1,0 +1,91 @@
+import { printLiteral } from '../../language/print.ts';
+import { type Call, isCall, pointArgs, type Term, walk } from '../../language/term.ts';
+import { isValue } from './read.ts';
+import type { Run } from './write-structure.ts';
+
+/** A clause in the making: `sides` joined by `relation`. */
+export interface Chain {
+  relation: '=' | '\\parallel' | '\\perp';
+  sides: string[];
+  foot?: string;
+}
+
+const ARITHMETIC = ['Add', 'Sub', 'Mul', 'Div', 'Pow', 'Neg', 'SqrtOf'];
+
+/** Null for a literal that clauses have no way to say. */
+export function chainOf({ name, args }: Call, runs: Run[]): Chain | null {
+  if (name === 'Equals') {
+    const sides = args.map(printQuantity);
+    if (!isComplete(sides) || sides.every(isValue)) return null;
+    return { relation: '=', sides: valueLast(sides) };
+  }
+  if (name !== 'Parallel' && name !== 'Perpendicular') return null;
+  const sides = args.map(printLine);
+  if (!isComplete(sides)) return null;
+  if (name === 'Parallel') return { relation: '\\parallel', sides };
+  const [first = [], second = []] = args.map((line) => pointsOn(line, runs));
+  const foot = first.find((point) => second.includes(point));
+  return foot === undefined ? null : { relation: '\\perp', sides, foot };
+}
+
+/** `AB = CD` and `CD = 5` make `AB = CD = 5`. Null if they share no length, angle or line, or have two values. */
+export function joinChains(a: Chain, b: Chain): Chain | null {
+  if (a.relation !== b.relation || a.relation === '\\perp') return null;
+  const sides = [...new Set([...a.sides, ...b.sides])];
+  const isValueSide = (side: string): boolean => a.relation === '=' && isValue(side);
+  const isLinked = a.sides.some((side) => !isValueSide(side) && b.sides.includes(side));
+  if (!isLinked || sides.filter(isValueSide).length > 1) return null;
+  return { relation: a.relation, sides: a.relation === '=' ? valueLast(sides) : sides };
+}
+
+export function printChain({ relation, sides, foot }: Chain): string {
+  return sides.join(` ${relation} `) + (foot ? ` on ${foot}` : '');
+}
+
+function isComplete(sides: (string | null)[]): sides is string[] {
+  return !sides.includes(null);
+}
+
+function valueLast(sides: string[]): string[] {
+  return sides.toSorted((a, b) => Number(isValue(a)) - Number(isValue(b)));
+}
+
+function pointsOn(line: Term, runs: Run[]): string[] {
+  if (!isCall(line, 'Line')) return [];
+  const ends = pointArgs(line);
+  const isIt = ({ points, name }: Run): boolean =>
+    ends ? ends.every((end) => points.includes(end)) : name === line.args[0]?.name;
+  return runs.find(isIt)?.points ?? ends ?? [];
+}
+
+function printLine(term: Term): string | null {
+  if (!isCall(term, 'Line')) return null;
+  const [label] = term.args;
+  return label?.kind === 'label' ? `line ${label.name}` : joined(term, 2);
+}
+
+function printQuantity(term: Term): string | null {
+  if (!isCall(term, 'LengthOf', 'MeasureOf')) {
+    const isPlain = (part: Term): boolean =>
+      part.kind === 'call' ? ARITHMETIC.includes(part.name) : ['number', 'pi', 'variable'].includes(part.kind);
+    const text = printLiteral(term);
+    return [...walk(term)].every(isPlain) && !/[A-Z,]/.test(text) ? text : null;
+  }
+  const [measured] = term.args;
+  if (measured?.kind !== 'call') return null;
+  if (measured.name === 'Line') return joined(measured, 2);
+  const [inner] = measured.args;
+  if (measured.name === 'Angle') {
+    const angle = inner?.kind === 'label' && /^\d+$/.test(inner.name) ? inner.name : joined(measured, 1, 3);
+    return angle && `m \\angle ${angle}`;
+  }
+  const arc = measured.name === 'Major' || measured.name === 'Minor' ? inner : measured;
+  const ends = isCall(arc, 'Arc') ? joined(arc, 2, 3) : null;
+  const kind = `${term.name === 'LengthOf' ? 'l' : 'm'}${measured.name === 'Major' ? ' major' : ''}`;
+  return ends && `${kind} \\widehat ${ends}`;
+}
+
+function joined(call: Call, ...counts: number[]): string | null {
+  const points = pointArgs(call);
+  return points && counts.includes(points.length) ? points.join('') : null;
+}

@@ -1,0 +1,111 @@
+import { Collinearity } from '../../language/collinear.ts';
+import { printLiteral } from '../../language/print.ts';
+import { type Call, isCall, pointArgs } from '../../language/term.ts';
+import type { Formalization } from '../../model/formalization.ts';
+
+/** The points of one straight line, in order. */
+export interface Run {
+  points: string[];
+  name?: string;
+}
+
+export interface Rim {
+  centre: string;
+  points: string[];
+}
+
+type Triple = [end: string, middle: string, end: string];
+
+/** The figure's longest lines: segments that the literals put on one line are joined. */
+export function runsOf(figure: Formalization, literals: Call[]): Run[] {
+  const onLines = literals.filter((literal) => isCall(literal, 'PointLiesOnLine'));
+  const collinear = new Collinearity(onLines);
+  const triples: Triple[] = [];
+  const named = new Map<string, string[]>();
+  for (const { args } of onLines) {
+    const [point, line] = args;
+    if (point?.kind !== 'point' || !isCall(line, 'Line')) continue;
+    const [from, to] = pointArgs(line) ?? [];
+    const [label] = line.args;
+    if (from && to) triples.push([from, point.name, to]);
+    else if (label?.kind === 'label') named.set(label.name, [...(named.get(label.name) ?? []), point.name]);
+  }
+  const runs = new Map<string, Run>();
+  const add = ([first = '', second]: string[], name?: string): void => {
+    const points = second === undefined ? [first] : collinear.lineThrough(first, second);
+    const key = points.join(' ');
+    if (first !== second && !runs.has(key)) runs.set(key, { points: inOrder(points, triples, figure), name });
+  };
+  for (const [name, points] of named) add(points, name);
+  for (const pair of [...figure.lines, ...triples]) add(pair);
+  return [...runs.values()];
+}
+
+export function rimsOf(figure: Formalization, literals: Call[]): Rim[] {
+  const rims = new Map<string, Rim>();
+  for (const { name, args } of literals) {
+    const [point, circle] = args;
+    if (name !== 'PointLiesOnCircle' || point?.kind !== 'point' || !isCall(circle, 'Circle')) continue;
+    const [centre] = circle.args;
+    if (centre?.kind !== 'point') continue;
+    // A circle may be spelt with and without its radius, so the radius counts only among concentric ones.
+    const isConcentric = figure.circles.filter(({ center }) => center === centre.name).length > 1;
+    const key = isConcentric || isPlaceholderPair(literals, centre.name) ? printLiteral(circle) : centre.name;
+    const points = new Set([...(rims.get(key)?.points ?? []), point.name]);
+    rims.set(key, { centre: centre.name, points: [...points] });
+  }
+  const found = [...rims.values()];
+  const bare = figure.circles.filter(({ center }) => !found.some(({ centre }) => centre === center));
+  return [...found, ...bare.map(({ center }) => ({ centre: center, points: [] }))];
+}
+
+export function printRun({ points, name }: Run): string {
+  return `line ${name ? `${name} lieson ` : ''}${points.join(' ')}`;
+}
+
+export function printRim({ centre, points }: Rim): string {
+  return ['\\odot', centre, 'lieson', ...points].join(' ');
+}
+
+/** Geometry3K lists a centre once however many circles it has, and numbers their radii. */
+function isPlaceholderPair(literals: Call[], centre: string): boolean {
+  const radii = literals.flatMap(({ name, args: [, circle] }) =>
+    name === 'PointLiesOnCircle' && isCall(circle, 'Circle') && circle.args[0]?.name === centre
+      ? circle.args.slice(1).map(printLiteral)
+      : [],
+  );
+  return new Set(radii).size > 1;
+}
+
+/** By what the literals put between what; positions settle the rest. */
+function inOrder(points: string[], triples: Triple[], figure: Formalization): string[] {
+  const own = triples.filter((triple) => triple.every((point) => points.includes(point)));
+  const fits = (order: string[]): boolean =>
+    own.every((triple) => {
+      const [from, middle, to] = triple.map((point) => order.indexOf(point)) as [number, number, number];
+      return from < 0 || middle < 0 || to < 0 || (middle - from) * (to - middle) > 0;
+    });
+  const drawn = byPosition(points, figure);
+  // Contradictory literals leave no order, and the search must not try them all.
+  let stepsLeft = 5000;
+  const extend = (order: string[]): string[] | undefined => {
+    const next = drawn[order.length];
+    if (next === undefined) return order;
+    for (let at = order.length; at >= 0 && stepsLeft-- > 0; at--) {
+      const longer = order.toSpliced(at, 0, next);
+      const whole = fits(longer) ? extend(longer) : undefined;
+      if (whole) return whole;
+    }
+    return undefined;
+  };
+  return extend([]) ?? drawn;
+}
+
+function byPosition(names: string[], figure: Formalization): string[] {
+  const placed = figure.points.filter(({ name }) => names.includes(name));
+  if (placed.length !== names.length) return names;
+  const spread = (axis: 'x' | 'y'): number =>
+    Math.max(...placed.map((point) => point[axis])) - Math.min(...placed.map((point) => point[axis]));
+  const axis = spread('x') >= spread('y') ? 'x' : 'y';
+  return placed.sort((a, b) => a[axis] - b[axis]).map(({ name }) => name);
+}

@@ -1,0 +1,29 @@
+import { posix } from 'node:path';
+import { folded } from '../source/source.ts';
+
+const MAX_NAME_LENGTH = 60;
+const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
+
+/** An id or a split as one file name that is valid everywhere and cannot climb out of its folder. */
+export function safeName(text: string): string {
+  const name = [...text.replace(/[\p{Cc}<>:"/\\|?*]/gu, '_')].slice(0, MAX_NAME_LENGTH).join('');
+  const plain = name.replace(/^[. ]|[. ]$/g, '_') || '_';
+  return RESERVED_ON_WINDOWS.test(plain) ? `_${plain}` : plain;
+}
+
+/** Hands out paths that differ even where the file system ignores case. */
+export class PathClaims {
+  readonly #owners = new Map<string, string>();
+
+  /** The path itself, or a numbered one if another owner has it. An owner that asks again gets the same. */
+  claim(wanted: string, owner: string): string {
+    const { dir, name, ext } = posix.parse(wanted);
+    for (let number = 1; ; number++) {
+      const path = number === 1 ? wanted : posix.join(dir, `${name}-${number}${ext}`);
+      const claimant = `${owner} ${wanted}`;
+      if ((this.#owners.get(folded(path)) ?? claimant) !== claimant) continue;
+      this.#owners.set(folded(path), claimant);
+      return path;
+    }
+  }
+}

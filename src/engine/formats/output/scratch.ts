@@ -1,0 +1,27 @@
+import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { safeName } from './names.ts';
+
+/**
+ * A hidden folder on the export's own file system, from which a rename is atomic. Those that ended processes left
+ * there are removed; the host's name keeps that safe on a shared drive.
+ */
+export async function makeScratchFolder(parent: string): Promise<string> {
+  const prefix = `.geoform-partial-${safeName(hostname())}-`;
+  for (const name of await readdir(parent)) {
+    const owner = name.startsWith(prefix) ? /^(\d+)-\w{6}$/.exec(name.slice(prefix.length))?.[1] : undefined;
+    if (owner && hasEnded(Number(owner))) await rm(join(parent, name), { recursive: true, force: true });
+  }
+  return mkdtemp(join(parent, `${prefix}${process.pid}-`));
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    // Signal 0 only asks whether the process is there.
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}
