@@ -29,8 +29,8 @@ export async function ingestImage({
 }: IngestInput): Promise<{ image: StoredImage; fit?: OffsetFit } | { fault: string }> {
   const pixels = await decode(bytes);
   if (typeof pixels === 'string') return { fault: pixels };
-  const { width, height, rgb } = pixels;
-  const pixelHash = createHash('sha1').update(`${width}x${height}`).update(rgb).digest('hex');
+  const { width, height, rgba } = pixels;
+  const pixelHash = createHash('sha1').update(`${width}x${height}`).update(rgba).digest('hex');
   const hash = await new BlobStore(blobs).put(bytes);
   return { image: { hash, width, height, pixelHash }, fit: figure && recoverOffset(pixels, figure) };
 }
@@ -39,14 +39,28 @@ export async function ingestImage({
 async function decode(bytes: Uint8Array): Promise<Pixels | string> {
   if (bytes.length === 0) return 'The file is empty.';
   // Opened outside the `try`: sharp failing to load is no fault of the file's.
-  const image = await openImage(bytes);
+  // Applying a colour profile would take longer than all the rest, and changes nothing that is measured here.
+  const image = await openImage(bytes, { ignoreIcc: true });
   try {
-    const flat = image.flatten({ background: 'white' }).toColourspace('srgb').raw({ depth: 'uchar' });
-    const { data, info } = await flat.toBuffer({ resolveWithObject: true });
-    return { rgb: data, width: info.width, height: info.height };
+    const raw = image.toColourspace('srgb').ensureAlpha().raw({ depth: 'uchar' });
+    const { data, info } = await raw.toBuffer({ resolveWithObject: true });
+    return { rgba: onWhite(data), width: info.width, height: info.height };
   } catch (error) {
     const [cause = ''] = (error as Error).message.split('\n');
     if (cause.includes('pixel limit')) return `It has over ${MAX_IMAGE_PIXELS / 1e6} million pixels.`;
     return `It is damaged or not an image (${cause.trim()}).`;
   }
+}
+
+/** In place. Diagrams are nearly all opaque, so this is several times faster than sharp's `flatten`. */
+function onWhite(rgba: Uint8Array): Uint8Array {
+  for (let at = 3; at < rgba.length; at += 4) {
+    const alpha = rgba[at] as number;
+    if (alpha === 255) continue;
+    for (let channel = at - 3; channel < at; channel++) {
+      rgba[channel] = 255 - Math.round(((255 - (rgba[channel] as number)) * alpha) / 255);
+    }
+    rgba[at] = 255;
+  }
+  return rgba;
 }

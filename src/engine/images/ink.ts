@@ -1,5 +1,6 @@
+/** Opaque, four bytes a pixel. */
 export interface Pixels {
-  rgb: Uint8Array;
+  rgba: Uint8Array;
   width: number;
   height: number;
 }
@@ -16,10 +17,10 @@ const DIAGONAL = 4;
 export const FAR = 8 * PER_PIXEL;
 const INK_BRIGHTNESS = 170;
 
-export function inkDistance({ rgb, width, height }: Pixels): InkDistance {
+export function inkDistance({ rgba, width, height }: Pixels): InkDistance {
   const distance = new Uint8Array(width * height);
-  for (let index = 0, at = 0; index < distance.length; index++, at += 3) {
-    const brightness = ((rgb[at] as number) * 5 + (rgb[at + 1] as number) * 9 + (rgb[at + 2] as number) * 2) >> 4;
+  for (let index = 0, at = 0; index < distance.length; index++, at += 4) {
+    const brightness = ((rgba[at] as number) * 5 + (rgba[at + 1] as number) * 9 + (rgba[at + 2] as number) * 2) >> 4;
     distance[index] = brightness < INK_BRIGHTNESS ? 0 : FAR;
   }
   sweep(distance, width, 1);

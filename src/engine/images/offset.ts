@@ -15,18 +15,88 @@ interface Trial {
   misfit: number;
 }
 
+const COARSE_STEP = 3;
+const MAX_COARSE_TRIALS = 60_000;
+/** The share of the trace that may lie beyond each side of the image: some keypoints are spurious. */
+const OVERHANG = 0.05;
+const CANDIDATES = 4;
+/** Two offsets nearer than this, in pixels, are one answer. */
+const SAME_ANSWER = 8;
+/** These three are misfits, in pixels. */
+const NEAR_TIE = 0.25;
+const PLATEAU = 0.1;
+const POOR_FIT = 2;
+
+/** Finds the shift that lays the figure's points, lines and circles on the image's ink. */
 export function recoverOffset(pixels: Pixels, figure: Formalization): OffsetFit {
   const ink = inkDistance(pixels);
   const trace = traceFigure(figure);
-  let best: Trial = { x: 0, y: 0, misfit: Infinity };
-  for (let y = 0; y < ink.height; y += 3)
-    for (let x = 0; x < ink.width; x += 3) {
-      const misfit = misfitAt(ink, trace, x, y, best.misfit);
-      if (misfit < best.misfit) best = { x, y, misfit };
-    }
-  return { offset: [best.x, best.y] };
+  const [best, ...others] = coarseSearch(ink, trace)
+    .map((trial) => refine(ink, trace, trial))
+    .sort((a, b) => a.misfit - b.misfit);
+  if (!best) return { offset: [0, 0], doubt: 'The keypoints fit nowhere on the diagram, and are left as stored.' };
+  const offset: OffsetFit['offset'] = [best.x, best.y];
+  const rival = others.find((other) => !isSameAnswer(best, other));
+  if (best.misfit > POOR_FIT) {
+    const doubt = `At the best offset found, the figure lies ${best.misfit.toFixed(1)} px from the ink on average.`;
+    return { offset, doubt };
+  }
+  if (!rival || rival.misfit - best.misfit > NEAR_TIE) return { offset };
+  return { offset, doubt: `The offsets (${offset.join(', ')}) and (${rival.x}, ${rival.y}) fit about equally well.` };
 }
 
+/** The best few distinct offsets on a grid. */
+function coarseSearch(ink: InkDistance, trace: Trace): (Trial & { step: number })[] {
+  const [[left, right], [top, bottom]] = [range(trace, 0, ink.width), range(trace, 1, ink.height)];
+  const step = Math.max(COARSE_STEP, Math.ceil(Math.sqrt(((right - left) * (bottom - top)) / MAX_COARSE_TRIALS)));
+  const trials: Trial[] = [];
+  // Most trials end after a few spots, once they cannot come near the best so far.
+  let bound = FAR / PER_PIXEL - 1;
+  for (let y = top; y <= bottom; y += step) {
+    for (let x = left; x <= right; x += step) {
+      const misfit = misfitAt(ink, trace, x, y, bound);
+      if (misfit >= bound) continue;
+      trials.push({ x, y, misfit });
+      bound = Math.min(bound, misfit + 1);
+    }
+  }
+  const distinct: Trial[] = [];
+  for (const trial of trials.sort((a, b) => a.misfit - b.misfit)) {
+    if (distinct.length < CANDIDATES && !distinct.some((other) => isSameAnswer(trial, other))) distinct.push(trial);
+  }
+  return distinct.map((trial) => ({ ...trial, step }));
+}
+
+/** The shifts along one axis that keep most of the trace on the image. */
+function range(trace: Trace, axis: 0 | 1, size: number): [number, number] {
+  const values = trace.filter((_, index) => index % 2 === axis).sort();
+  const spared = Math.floor(values.length * OVERHANG);
+  const [first, last] = [-(values[spared] ?? 0), size - (values.at(-1 - spared) ?? 0)];
+  // A crop starts inside the image, so its offset is not negative.
+  return [Math.max(Math.min(first, last), 0) - COARSE_STEP, Math.max(first, last, 0) + COARSE_STEP];
+}
+
+/** Thick strokes make many neighbouring offsets fit alike, and the middle of those is on the strokes' centres. */
+function refine(ink: InkDistance, trace: Trace, start: Trial & { step: number }): Trial {
+  const reach = Math.min(start.step + 1, 16);
+  const trials: Trial[] = [];
+  for (let y = start.y - reach; y <= start.y + reach; y++) {
+    for (let x = start.x - reach; x <= start.x + reach; x++) {
+      trials.push({ x, y, misfit: misfitAt(ink, trace, x, y, start.misfit + PLATEAU) });
+    }
+  }
+  const misfit = Math.min(...trials.map((trial) => trial.misfit));
+  const plateau = trials.filter((trial) => trial.misfit <= misfit + PLATEAU);
+  const middle = (axis: 'x' | 'y'): number =>
+    Math.round(plateau.reduce((sum, trial) => sum + trial[axis], 0) / plateau.length) || 0;
+  return { x: middle('x'), y: middle('y'), misfit };
+}
+
+function isSameAnswer(a: Trial, b: Trial): boolean {
+  return Math.hypot(a.x - b.x, a.y - b.y) < SAME_ANSWER;
+}
+
+/** Infinite once it is sure to pass `bound`. */
 function misfitAt(
   { distance, width, height }: InkDistance,
   trace: Trace,
@@ -34,13 +104,14 @@ function misfitAt(
   dy: number,
   bound: number,
 ): number {
-  const count = trace.length / 2;
-  const limit = bound * count * PER_PIXEL;
+  const scale = (trace.length / 2) * PER_PIXEL;
+  const limit = bound * scale;
   let sum = 0;
-  for (let at = 0; at < trace.length && sum <= limit; at += 2) {
+  for (let at = 0; at < trace.length; at += 2) {
     const x = (trace[at] as number) + dx;
     const y = (trace[at + 1] as number) + dy;
     sum += x < 0 || y < 0 || x >= width || y >= height ? FAR : (distance[y * width + x] as number);
+    if (sum > limit) return Infinity;
   }
-  return sum / count / PER_PIXEL;
+  return sum / scale;
 }

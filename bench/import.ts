@@ -1,0 +1,117 @@
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
+import { type Keypoint, SOURCE } from '../src/core/model/formalization.ts';
+import { exportDataset } from '../src/engine/formats/export.ts';
+import type { ExportFormat } from '../src/engine/formats/export-formats.ts';
+import { importPath } from '../src/engine/formats/import.ts';
+import type { JobContext } from '../src/engine/jobs/context.ts';
+import { WorkerPool } from '../src/engine/jobs/pool.ts';
+import { problemKeys, readFormalization, readProblem, requireDataset } from '../src/engine/workspace/problems.ts';
+import { Workspace } from '../src/engine/workspace/workspace.ts';
+import type { Figure } from './figure.ts';
+
+const IMPORT_SECONDS = 30;
+const NEAR_PIXELS = 5;
+const NEAR_SHARE = 0.92;
+const SECOND_ANNOTATION = 'imp';
+
+export async function benchImport(dataFolder: string): Promise<Figure[]> {
+  const scratch = await mkdtemp(join(tmpdir(), 'geoform-bench-'));
+  const workspace = new Workspace(join(scratch, 'workspace'));
+  const pool = new WorkerPool();
+  const context: JobContext = { workspace, pool, signal: new AbortController().signal, progress() {} };
+  try {
+    const figures: Figure[] = [];
+    for (const [format, name] of [
+      ['geometry3k', 'Geometry3K'],
+      ['pgps9k', 'PGPS9K'],
+    ] as const) {
+      figures.push(...(await roundTrip(name, format, join(dataFolder, format), join(scratch, format), context)));
+    }
+    // Only now, so that the offsets cannot have been found with it.
+    await importPath({ path: join(dataFolder, 'imp-geometry3k'), into: 'Geometry3K', as: SECOND_ANNOTATION }, context);
+    return [...figures, ...keypointFigures(workspace)];
+  } finally {
+    await pool.close();
+    workspace.close();
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+async function roundTrip(
+  name: string,
+  format: ExportFormat,
+  path: string,
+  out: string,
+  context: JobContext,
+): Promise<Figure[]> {
+  const started = performance.now();
+  const { added, reports } = await importPath({ path, name }, context);
+  const seconds = (performance.now() - started) / 1000;
+  const broken = reports.filter(({ severity }) => severity === 'error').length;
+  await exportDataset({ dataset: name, format, out }, context);
+  const files = [...new Set([...(await filesIn(path)), ...(await filesIn(out))])];
+  let identical = 0;
+  for (const file of files) {
+    const [source, exported] = await Promise.all(
+      [path, out].map((root) => readFile(join(root, file)).catch(() => null)),
+    );
+    if (source && exported?.equals(source)) identical++;
+  }
+  return [
+    {
+      measure: `${name} problems imported`,
+      ours: `${added} of ${added + broken}`,
+      target: { text: 'all', met: broken === 0 },
+    },
+    {
+      measure: `${name} import time`,
+      ours: `${seconds.toFixed(1)} s`,
+      target: format === 'geometry3k' ? { text: `≤ ${IMPORT_SECONDS} s`, met: seconds <= IMPORT_SECONDS } : undefined,
+    },
+    {
+      measure: `${name} untouched export: files identical to the source's`,
+      ours: `${identical} of ${files.length}`,
+      target: { text: 'all', met: identical === files.length },
+    },
+  ];
+}
+
+async function filesIn(root: string): Promise<string[]> {
+  const entries = await readdir(root, { recursive: true, withFileTypes: true });
+  return entries.filter((entry) => entry.isFile()).map((entry) => relative(root, join(entry.parentPath, entry.name)));
+}
+
+function keypointFigures(workspace: Workspace): Figure[] {
+  const problems = problemKeys(workspace, requireDataset(workspace, 'Geometry3K')).map((key) => {
+    const pointsOf = (name: string): Keypoint[] => readFormalization(workspace, key, name)?.content.points ?? [];
+    const { split, flags } = readProblem(workspace, key);
+    const isNear = medianGap(pointsOf(SOURCE), pointsOf(SECOND_ANNOTATION)) <= NEAR_PIXELS;
+    return { split, isNear, isDoubted: flags.some(({ kind }) => kind === 'doubtful-offset') };
+  });
+  const nearFigure = (which: string, group: typeof problems, hasTarget = false): Figure => {
+    const near = group.filter(({ isNear }) => isNear).length;
+    return {
+      measure: `Median keypoint within ${NEAR_PIXELS} px of IMP-Geometry3K, ${which}`,
+      ours: `${((100 * near) / Math.max(group.length, 1)).toFixed(1)}% (${near} of ${group.length})`,
+      target: hasTarget ? { text: `≥ ${NEAR_SHARE * 100}%`, met: near / group.length >= NEAR_SHARE } : undefined,
+    };
+  };
+  return [
+    nearFigure('all problems', problems, true),
+    ...[...Map.groupBy(problems, ({ split }) => split)].map(([split, group]) => nearFigure(split, group)),
+    nearFigure(
+      'offsets flagged as doubtful',
+      problems.filter(({ isDoubted }) => isDoubted),
+    ),
+  ];
+}
+
+/** From each point to the nearest of the others. A problem without points counts as a miss. */
+function medianGap(points: Keypoint[], others: Keypoint[]): number {
+  const gaps = points
+    .map(({ x, y }) => Math.min(...others.map((other) => Math.hypot(other.x - x, other.y - y))))
+    .sort((a, b) => a - b);
+  return ((gaps[(gaps.length - 1) >> 1] ?? Infinity) + (gaps[gaps.length >> 1] ?? Infinity)) / 2;
+}
