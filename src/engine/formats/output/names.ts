@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { folded } from '../source/source.ts';
+import { folded, isLitter } from '../source/source.ts';
 
 const MAX_NAME_LENGTH = 60;
 const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
@@ -8,7 +8,7 @@ const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
 export function safeName(text: string): string {
   const name = [...text.replace(/[\p{Cc}<>:"/\\|?*]/gu, '_')].slice(0, MAX_NAME_LENGTH).join('');
   const plain = name.replace(/^[. ]|[. ]$/g, '_') || '_';
-  return RESERVED_ON_WINDOWS.test(plain) ? `_${plain}` : plain;
+  return RESERVED_ON_WINDOWS.test(plain) || isLitter(plain) ? `_${plain}` : plain;
 }
 
 /** Hands out paths that differ even where the file system ignores case. */
