@@ -143,6 +143,6 @@ function requireWellFormed(name: string): void {
     throw new RefusedEdit(`"${name}" cannot name a keypoint. Begin with a letter, as in A, B' or P1.`);
 }
 
-function requireKnown(figure: Formalization, name: string): void {
+export function requireKnown(figure: Formalization, name: string): void {
   if (!pointNames(figure).has(name)) throw new RefusedEdit(`No keypoint is named ${name}.`);
 }

@@ -38,3 +38,11 @@ export function stepChange<Content>(timeline: Timeline<Content>, kind: 'undo' | 
   const step = (kind === 'undo' ? timeline.past : timeline.future).at(-1);
   return step && { kind, ...step };
 }
+
+export function restoreLabel(revision: number): string {
+  return revision === 0 ? 'Restore the source' : `Restore revision ${revision}`;
+}
+
+export function describeChange({ kind, label }: Omit<Change<unknown>, 'content'>): string {
+  return kind === 'undo' ? `Undo: ${label}` : kind === 'redo' ? `Redo: ${label}` : label;
+}

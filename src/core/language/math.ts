@@ -80,7 +80,7 @@ function showNotation(call: Call, latex: boolean): string | undefined {
       return minus + tighterThan(first);
     case 'Mul':
       return call.args.map(asTightAs).reduce((product, factor) => {
-        const canTouch = /^[\d.]+$/.test(product) && /^(?:[a-zπ√(](?![a-z∠ ]{2})|\\(?:pi|sqrt))/.test(factor);
+        const canTouch = /^[\d.]+$/.test(product) && /^(?:[π√(]|[a-z](?![a-z∠ \\])|\\(?:pi|sqrt))/.test(factor);
         return product + (canTouch ? '' : latex ? ' \\cdot ' : ' · ') + factor;
       });
     case 'Div':

@@ -1,32 +1,39 @@
-import { z } from 'zod';
-
 /** A named point, in pixels of the upright image with the origin at the top left. */
-export const keypointSchema = z.object({ name: z.string().min(1), x: z.number(), y: z.number() });
-export type Keypoint = z.infer<typeof keypointSchema>;
+export interface Keypoint {
+  name: string;
+  x: number;
+  y: number;
+}
 
 /** Stored as typed, even when it does not parse. `origin` decides which field an export writes it to. */
-export const literalSchema = z.object({ text: z.string(), origin: z.enum(['text', 'diagram']) });
-export type Literal = z.infer<typeof literalSchema>;
+export interface Literal {
+  text: string;
+  origin: 'text' | 'diagram';
+}
 
 /** Concentric circles share a centre. Without a `radius` (pixels), the points that lie on the circle give it. */
-export const circleSchema = z.object({ center: z.string(), radius: z.number().positive().optional() });
-export type Circle = z.infer<typeof circleSchema>;
+export interface Circle {
+  center: string;
+  radius?: number;
+}
 
 /** Runs clockwise on the image from `from` to `to`. */
-export const arcSchema = z.object({ center: z.string(), from: z.string(), to: z.string() });
-export type Arc = z.infer<typeof arcSchema>;
+export interface Arc {
+  center: string;
+  from: string;
+  to: string;
+}
 
-export const formalizationSchema = z.object({
+export interface Formalization {
   /** A point whose position is unknown is left out; lines and literals may still name it. */
-  points: z.array(keypointSchema),
-  lines: z.array(z.tuple([z.string(), z.string()])),
-  circles: z.array(circleSchema),
-  arcs: z.array(arcSchema),
-  literals: z.array(literalSchema),
+  points: Keypoint[];
+  lines: [string, string][];
+  circles: Circle[];
+  arcs: Arc[];
+  literals: Literal[];
   /** Image pixels minus the source file's coordinates. Moving all points at once corrects it. */
-  offset: z.tuple([z.number(), z.number()]),
-});
-export type Formalization = z.infer<typeof formalizationSchema>;
+  offset: [number, number];
+}
 
 /** As imported; never changed. */
 export const SOURCE = 'source';

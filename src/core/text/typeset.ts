@@ -73,6 +73,8 @@ export function plainText(text: string): string {
       Object.hasOwn(PLAIN_SIGNS, name) ? (PLAIN_SIGNS[name] as string) : `${name} `,
     )
     .replace(/[${}]/g, '')
+    .replace(/[⊥∥≅∼]/g, ' $& ')
+    .replace(/\bm (?=[∠⌒])/g, 'm')
     .replace(/(?<=(?<!\p{L})\p{Lu}) (?=\p{Lu}(?!\p{L}))/gu, '')
     .replace(/\s+/g, ' ')
     .trim();

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import Database from 'better-sqlite3';
 import { InputError } from '../errors.ts';
 import { BlobStore } from './blobs.ts';
@@ -62,12 +63,18 @@ function openDatabase(folder: string, migrations: readonly string[]): Database.D
     // An acknowledged edit must survive a power cut.
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
+    db.function('same_json', { deterministic: true }, sameJson);
     migrate(db, folder, migrations);
     return db;
   } catch (error) {
     db?.close();
     throw new InputError(`Cannot open the workspace ${folder}: ${(error as Error).message}`, { cause: error });
   }
+}
+
+/** Whatever the order of keys. */
+function sameJson(a: unknown, b: unknown): number {
+  return Number(a === b || isDeepStrictEqual(JSON.parse(String(a)), JSON.parse(String(b))));
 }
 
 function schemaOf(db: Database.Database): number {

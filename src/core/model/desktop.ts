@@ -1,0 +1,11 @@
+export type PickKind = 'file' | 'folder' | 'destination';
+
+/** What only the Electron window can do. The preload offers it as `window.desktop`; a browser has none. */
+export interface Desktop<DroppedFile> {
+  pick(kind: PickKind): Promise<string | null>;
+  pathOf(file: DroppedFile): string;
+  reveal(path: string): Promise<void>;
+  openWorkspace(): Promise<void>;
+  /** A menu item was chosen; the name is a command's. */
+  onCommand(listener: (name: string) => void): void;
+}

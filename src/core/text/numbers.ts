@@ -1,0 +1,23 @@
+/** `1 problem`, `2,401 problems`. */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function percent(share: number | null): string {
+  return share === null ? '–' : `${(100 * share).toFixed(1)}%`;
+}
+
+/** At most four decimals, and no trailing zeros. */
+export function decimal(value: number | null): string {
+  return value === null ? '–' : String(Number(value.toFixed(4)));
+}
+
+/** Rounded down, so that only a perfect match reads 1.00. */
+export function score(jaccard: number, digits = 2): string {
+  return (Math.floor(jaccard * 10 ** digits + 1e-9) / 10 ** digits).toFixed(digits);
+}
+
+export function duration(ms: number | null): string {
+  if (ms === null) return '–';
+  return ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : `${ms.toFixed(ms < 10 ? 1 : 0)} ms`;
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { histogramOf } from '../../core/similarity/histogram.ts';
+import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
+import { chunks, mapInOrder } from '../jobs/ordered.ts';
+import type { WorkerPool } from '../jobs/pool.ts';
+import {
+  problemKeys,
+  readFormalization,
+  readProblem,
+  requireDataset,
+  requireFormalizationName,
+} from '../workspace/problems.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+const PROBLEMS_PER_TASK = 50;
+
+export const comparisonSchema = z.object({
+  dataset: z.string(),
+  split: z.string().optional(),
+  forms: z.string().default(WORKING),
+  against: z.string().default(SOURCE),
+  mode: z.enum(SIMILARITY_MODES).default('canonical'),
+});
+export type ComparisonConfig = z.infer<typeof comparisonSchema>;
+
+export interface ComparedProblem {
+  key: number;
+  id: string;
+  split: string;
+  jaccard: number;
+  missing: string[];
+  extra: string[];
+}
+
+export interface SplitComparison {
+  mean: number | null;
+  /** Tenths from 0 up, and last the problems that score exactly 1. */
+  histogram: number[];
+  /** Problems that lack one of the two formalizations. */
+  skipped: number;
+  /** Worst first. */
+  problems: ComparedProblem[];
+}
+
+export async function compareSplit(
+  workspace: Workspace,
+  pool: WorkerPool,
+  config: ComparisonConfig,
+): Promise<SplitComparison> {
+  const { forms, against, mode } = config;
+  const dataset = requireDataset(workspace, config.dataset);
+  for (const name of [forms, against]) requireFormalizationName(workspace, dataset, name);
+  const keys = problemKeys(workspace, dataset, config.split);
+  const sharesFrame = [forms, against].every((name) => name === SOURCE || name === WORKING);
+
+  const compare = async (chunk: number[]): Promise<ComparedProblem[]> => {
+    const pairs = chunk.flatMap((key) => {
+      const [candidate, reference] = [forms, against].map((name) => readFormalization(workspace, key, name)?.content);
+      return candidate && reference ? [{ key, candidate, reference, sharesFrame }] : [];
+    });
+    const results = await pool.run('similarity', { pairs, mode });
+    return results.map(({ jaccard, missing, extra }, index) => {
+      const { key, id, split } = readProblem(workspace, pairs[index]?.key as number);
+      return {
+        key,
+        id,
+        split,
+        jaccard,
+        missing: missing.map(({ text }) => text),
+        extra: extra.map(({ text }) => text),
+      };
+    });
+  };
+  const problems: ComparedProblem[] = [];
+  for await (const compared of mapInOrder(chunks(keys, PROBLEMS_PER_TASK), pool.size + 1, compare))
+    problems.push(...compared);
+
+  return {
+    mean: problems.length === 0 ? null : problems.reduce((total, { jaccard }) => total + jaccard, 0) / problems.length,
+    histogram: histogramOf(problems.map(({ jaccard }) => jaccard)),
+    skipped: keys.length - problems.length,
+    problems: problems.sort((a, b) => a.jaccard - b.jaccard),
+  };
+}

@@ -1,0 +1,67 @@
+import { InputError } from '../errors.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+/** `interrupted` is a job whose process ended under it. */
+export type JobStatus = 'running' | 'done' | 'failed' | 'cancelled' | 'interrupted';
+
+export interface Job<Config = unknown, Result = unknown> {
+  id: number;
+  kind: string;
+  config: Config;
+  status: JobStatus;
+  done: number;
+  total: number;
+  message: string;
+  result: Result | null;
+  createdAt: string;
+  finishedAt: string | null;
+}
+
+interface JobRow extends Pick<Job, 'kind' | 'status' | 'done' | 'total' | 'message'> {
+  key: number;
+  config: string;
+  result: string | null;
+  owner_pid: number;
+  heartbeat: number;
+  created_at: string;
+  finished_at: string | null;
+}
+
+/** Longer than any transaction that holds a heartbeat up. It covers a process id that was given out again. */
+const SILENCE_MS = 120_000;
+
+export function readJob(workspace: Workspace, id: number): Job {
+  const row = workspace.get<JobRow>('SELECT * FROM jobs WHERE key = ?', id);
+  if (!row) throw new InputError(`The workspace has no run or job ${id}.`);
+  return toJob(row);
+}
+
+/** The newest first. */
+export function listJobs(workspace: Workspace, kinds: readonly string[], limit = -1): Job[] {
+  const sql = 'SELECT * FROM jobs WHERE kind IN (SELECT value FROM json_each(?)) ORDER BY key DESC LIMIT ?';
+  return workspace.all<JobRow>(sql, JSON.stringify(kinds), limit).map(toJob);
+}
+
+function toJob(row: JobRow): Job {
+  const isOrphan = row.status === 'running' && (Date.now() - row.heartbeat > SILENCE_MS || !isAlive(row.owner_pid));
+  return {
+    id: row.key,
+    kind: row.kind,
+    config: JSON.parse(row.config),
+    status: isOrphan ? 'interrupted' : row.status,
+    done: row.done,
+    total: row.total,
+    message: row.message,
+    result: row.result === null ? null : JSON.parse(row.result),
+    createdAt: row.created_at,
+    finishedAt: row.finished_at,
+  };
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
