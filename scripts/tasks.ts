@@ -1,0 +1,38 @@
+import { build } from './build.ts';
+import { ensureChromium } from './chromium.ts';
+import { ensureTestElectron } from './electron.ts';
+import { findProgram, hasDisplay, installPackages, succeeds } from './programs.ts';
+
+const args = process.argv.slice(2);
+
+const TASKS: Record<string, (extra: string[]) => boolean> = {
+  build,
+  format: () => succeeds(['biome', 'check', '--write']),
+  lint: () => succeeds(['biome', 'check', '--error-on-warnings']),
+  types: () => succeeds(['tsc']) && succeeds(['tsc', '-p', 'tsconfig.core.json']),
+  boundaries: () => succeeds(['depcruise', 'src']),
+  unit: (extra) => succeeds(['vitest', 'run', ...extra]),
+  e2e: (extra) => withBrowsers(['playwright', 'test', ...extra]),
+  bench: (extra) => withBrowsers([process.execPath, ...process.execArgv, 'bench/main.ts', ...extra]),
+};
+
+/** Gives the command Chromium, and Electron with a display where they can be had. */
+function withBrowsers(command: string[]): boolean {
+  const chromium = ensureChromium();
+  const electron = ensureTestElectron();
+  if (electron && !hasDisplay() && !findProgram('xvfb-run')) installPackages('xvfb', 'xauth');
+  const display = hasDisplay() ? [] : findProgram('xvfb-run') && ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'];
+  if (!electron || !display) {
+    console.error(`SKIPPED: everything in Electron, because no ${electron ? 'display' : 'Electron'} can be had.`);
+    if (process.env.GEOFORM_REQUIRE_ELECTRON) return false;
+  }
+  const env = { GEOFORM_CHROMIUM: chromium, GEOFORM_ELECTRON: display ? electron : undefined };
+  return succeeds([...(display || []), ...command], env);
+}
+
+// What follows the tasks' names goes to the last of them, as in `npm run test:unit -- similarity`.
+const names = args.filter((_, index) => args.slice(0, index + 1).every((arg) => Object.hasOwn(TASKS, arg)));
+for (const name of names) {
+  if (names.length > 1) console.error(`\n▸ ${name}`);
+  if (!TASKS[name]?.(name === names.at(-1) ? args.slice(names.length) : [])) process.exit(1);
+}

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { RefusedEdit } from '../core/editing/figure-edits.ts';
+import { InputError } from '../engine/errors.ts';
+import { packagePath } from '../engine/paths.ts';
+import { addCatalogCommands } from './catalog.ts';
+import { addEditCommands } from './edit.ts';
+import { addLanguageCommands } from './language.ts';
+import { addProofCommand } from './proof.ts';
+import { addRunCommands } from './runs.ts';
+import { addServeCommand } from './serve.ts';
+import { addSimilarityCommand } from './similarity.ts';
+import { addSolveCommand } from './solve.ts';
+import { addTransferCommands } from './transfer.ts';
+
+const FAILED = 1;
+const WRONG_USAGE = 2;
+
+const program = new Command('geoform')
+  .description('Correct, compare, solve and export plane-geometry data sets.')
+  .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
+  .showHelpAfterError('Run it with --help for the options.')
+  .exitOverride();
+
+for (const add of [
+  addTransferCommands,
+  addCatalogCommands,
+  addEditCommands,
+  addLanguageCommands,
+  addSimilarityCommand,
+  addSolveCommand,
+  addProofCommand,
+  addRunCommands,
+  addServeCommand,
+]) {
+  add(program);
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : FAILED));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  else {
+    console.error(`geoform: ${(error as Error).message}`);
+    process.exitCode = error instanceof InputError || error instanceof RefusedEdit ? WRONG_USAGE : FAILED;
+  }
+}

@@ -1,0 +1,39 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ABLATION_NAMES, type Ablation } from '../core/model/ablations.ts';
+
+export interface WorkspaceOptions {
+  workspace?: string;
+  json?: boolean;
+}
+
+export function inWorkspace(command: Command): Command {
+  return command
+    .option('-w, --workspace <dir>', 'the workspace folder, created on first use (default: ~/geoform-workspace)')
+    .option('--json', 'print JSON');
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(
+      `Expected a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ''}.`,
+    );
+  };
+}
+
+export function timeoutOption(): Option {
+  return new Option('--timeout <seconds>', 'the time cap for one problem').argParser((text) => {
+    if (Number(text) > 0 && Number(text) <= 3600) return Number(text);
+    throw new InvalidArgumentError('Expected a number of seconds above 0, and 3600 at most.');
+  });
+}
+
+export function ablationOption(): Option {
+  return new Option('--without <parts>', `parts of the solver to switch off: ${ABLATION_NAMES.join(', ')}`).argParser(
+    (text, earlier: Ablation[] = []) => {
+      const parts = text.split(',') as Ablation[];
+      if (parts.every((part) => ABLATION_NAMES.includes(part))) return [...earlier, ...parts];
+      throw new InvalidArgumentError(`Expected some of ${ABLATION_NAMES.join(', ')}, separated by commas.`);
+    },
+  );
+}

@@ -1,0 +1,34 @@
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value));
+}
+
+/** Data sets are other people's text: their control characters must not reach the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
+}
+
+export function printTable(heads: string[], rows: (string | number)[][]): void {
+  const cells = [heads, ...rows].map((row) => row.map((cell) => printable(String(cell))));
+  const widths = heads.map((_, column) => cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0));
+  for (const row of cells)
+    console.log(
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    );
+}
+
+/** One JSON line for each item, or a table. */
+export function printList<Item>(
+  items: Item[],
+  json: boolean | undefined,
+  columns: Record<string, (item: Item) => string | number>,
+): void {
+  if (json) items.forEach(printJson);
+  else
+    printTable(
+      Object.keys(columns),
+      items.map((item) => Object.values(columns).map((cell) => cell(item))),
+    );
+}

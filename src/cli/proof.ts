@@ -1,0 +1,32 @@
+import { type Command, Option } from 'commander';
+import { WORKING } from '../core/model/formalization.ts';
+import { PROOF_FORMATS, type ProofFormat } from '../core/proof-export/formats.ts';
+import { solverInput } from '../core/solver/input.ts';
+import { requireProblemKey } from '../engine/catalog/search.ts';
+import { InputError } from '../engine/errors.ts';
+import { solveInPool } from '../engine/runs/solve-in-pool.ts';
+import { readFormalization, readProblem } from '../engine/workspace/problems.ts';
+import { onProblem, type ProblemOptions } from './edit.ts';
+import { withEngine } from './session.ts';
+
+export function addProofCommand(program: Command): void {
+  onProblem(program.command('proof'))
+    .description("print one problem's proof")
+    .option('--forms <forms>', 'the formalization to solve', WORKING)
+    .addOption(new Option('--format <format>').choices(Object.keys(PROOF_FORMATS)).default('markdown'))
+    .action((name: string, id: string, options: ProblemOptions & { forms: string; format: ProofFormat }) =>
+      withEngine(options, async ({ workspace, livePool }) => {
+        const key = requireProblemKey(workspace, name, id, options.split);
+        const stored = readFormalization(workspace, key, options.forms);
+        if (!stored) throw new InputError(`Problem ${id} has no formalization named "${options.forms}".`);
+        const input = solverInput(stored.content);
+        const proved = {
+          id,
+          text: readProblem(workspace, key).text,
+          literals: input.literals,
+          verdict: await solveInPool(livePool, input),
+        };
+        process.stdout.write(PROOF_FORMATS[options.json ? 'json' : options.format].write(proved));
+      }),
+    );
+}

@@ -1,0 +1,101 @@
+import type { Command } from 'commander';
+import { type Ablation, solverOptions } from '../core/model/ablations.ts';
+import { solverInput } from '../core/solver/input.ts';
+import { InputError } from '../engine/errors.ts';
+import { readExchangeLines } from '../engine/formats/exchange/lines.ts';
+import { mapInOrder } from '../engine/jobs/ordered.ts';
+import { WorkerPool } from '../engine/jobs/pool.ts';
+import { solveInPool } from '../engine/runs/solve-in-pool.ts';
+import { SOLVE_RUN, solveConfigSchema } from '../engine/runs/solve-run.ts';
+import { ablationOption, inWorkspace, timeoutOption, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { printJson } from './output.ts';
+import { followRun } from './runs.ts';
+import { withEngine } from './session.ts';
+
+interface Options extends WorkspaceOptions {
+  jobs?: number;
+  timeout?: number;
+  proof?: true;
+  without?: Ablation[];
+  dataset?: string;
+  split?: string;
+  forms?: string;
+}
+
+export function addSolveCommand(program: Command): void {
+  inWorkspace(program.command('solve'))
+    .description('solve a file in the exchange format, or a data set as a stored run')
+    .argument('[file]')
+    .option('--jobs <n>', 'worker threads', wholeNumber(1, 256))
+    .addOption(timeoutOption())
+    .option('--proof', "print each problem's proof too")
+    .addOption(ablationOption())
+    .option('--dataset <name>')
+    .option('--split <split>')
+    .option('--forms <forms>', 'the formalizations to solve (default: working)')
+    .action((file: string | undefined, options: Options) => {
+      if ((file === undefined) === (options.dataset === undefined))
+        throw new InputError('Give either a file or --dataset.');
+      const timeoutMs = options.timeout && options.timeout * 1000;
+      if (file !== undefined) return solveFile(file, options, timeoutMs);
+      const config = solveConfigSchema.parse({ ...options, timeoutMs });
+      return withEngine(options, (engine) => followRun(engine, engine.jobs.start(SOLVE_RUN, config), options));
+    });
+}
+
+async function solveFile(
+  file: string,
+  { jobs, proof: withProof, without = [] }: Options,
+  timeoutMs?: number,
+): Promise<void> {
+  const pool = new WorkerPool({ threads: jobs });
+  const unanswered = { value: null, exact: null, steps: 0, checked: false, ms: 0 };
+  const answers = mapInOrder(readExchangeLines(file), pool.size * 16, async (entry) => {
+    if ('error' in entry) return { id: entry.id, status: 'invalid', ...unanswered, message: entry.error };
+    const { problem, formalization } = entry.record;
+    try {
+      const verdict = await solveInPool(pool, solverInput(formalization), solverOptions(without, timeoutMs));
+      const {
+        status,
+        value,
+        exact,
+        proof,
+        checked,
+        ms,
+        message,
+        notes,
+        clashingLiterals,
+        usedLiterals,
+        learned,
+        openQuantities,
+      } = verdict;
+      return {
+        ...{
+          id: problem.id,
+          status,
+          value,
+          exact,
+          steps: proof.length,
+          checked,
+          ms: Number(ms.toFixed(2)),
+          message,
+          notes,
+        },
+        clash: clashingLiterals.map((index) => formalization.literals[index]?.text),
+        ...(withProof && { proof, usedLiterals, learned, openQuantities }),
+      };
+    } catch (error) {
+      return {
+        id: problem.id,
+        status: 'unsolved',
+        ...unanswered,
+        message: `The solver failed: ${(error as Error).message}`,
+      };
+    }
+  });
+  try {
+    for await (const answer of answers) printJson(answer);
+  } finally {
+    await pool.close();
+  }
+}

@@ -1,0 +1,75 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { count } from '../core/text/numbers.ts';
+import { InputError } from '../engine/errors.ts';
+import { EXPORT_FORMATS } from '../engine/formats/export-formats.ts';
+import type { Report } from '../engine/formats/report.ts';
+import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/transfer/jobs.ts';
+import { inWorkspace, type WorkspaceOptions } from './options.ts';
+import { printable, printJson } from './output.ts';
+import { follow, withEngine } from './session.ts';
+
+export function addTransferCommands(program: Command): void {
+  inWorkspace(program.command('import'))
+    .description('add a data set from a folder, zip or file; the format is detected')
+    .argument('[path]')
+    .option('--name <name>', "the data set's name")
+    .option('--into <name>', 'add formalizations to this data set')
+    .option('--as <forms>', 'the name for those formalizations')
+    .option('--sample', 'import the built-in sample')
+    .action(importAction);
+
+  inWorkspace(program.command('export'))
+    .description('write a data set in a published layout or the exchange format')
+    .argument('<name>')
+    .addOption(new Option('--format <format>').choices(EXPORT_FORMATS).makeOptionMandatory())
+    .requiredOption('--out <dir>')
+    .option('--split <split>', 'only this split')
+    .option('--forms <forms>', 'the formalizations to write (default: working)')
+    .addOption(new Option('--coordinates <frame>', "Geometry3K's frame (default: source)").choices(['source', 'image']))
+    .action(exportAction);
+}
+
+function importAction(
+  given: string | undefined,
+  options: WorkspaceOptions & Omit<ImportConfig, 'path'> & { sample?: true },
+): Promise<void> {
+  const path = options.sample ? SAMPLE.path : given;
+  if (path === undefined) throw new InputError('Name a folder, zip or file to import, or give --sample.');
+  const { name = options.sample && SAMPLE.name, into, as } = options;
+  return withEngine(options, async (engine) => {
+    const report = await follow(engine, engine.jobs.start(IMPORT_JOB, { path: resolve(path), name, into, as }));
+    const summary = `${count(report.added, 'problem')} added to ${report.dataset} (${report.format}) as "${report.formalizations}"`;
+    printReport(report, `${summary}; ${report.unchanged} already there.`, options);
+  });
+}
+
+function exportAction(dataset: string, options: WorkspaceOptions & Omit<ExportConfig, 'dataset'>): Promise<void> {
+  const { format, out, split, forms, coordinates } = options;
+  return withEngine(options, async (engine) => {
+    const report = await follow(
+      engine,
+      engine.jobs.start(EXPORT_JOB, { dataset, format, out: resolve(out), split, forms, coordinates }),
+    );
+    printReport(
+      report,
+      `${count(report.problems, 'problem')} written to ${report.out}, ${report.edited} of them edited.`,
+      options,
+    );
+  });
+}
+
+function printReport(
+  report: { reports: Report[]; notes: string[] },
+  summary: string,
+  { json }: WorkspaceOptions,
+): void {
+  for (const note of report.notes) console.error(note);
+  if (json) printJson(report);
+  else {
+    for (const { severity, file, id, message } of report.reports) {
+      console.log(printable(`${severity}: ${file}${id ? ` (${id})` : ''}: ${message}`));
+    }
+    console.log(summary);
+  }
+}

@@ -1,0 +1,30 @@
+import { dialog, ipcMain, type OpenDialogOptions, shell } from 'electron';
+import type { PickKind } from '../core/model/desktop.ts';
+import { APP_URL } from './app-scheme.ts';
+
+const PICKERS: Record<PickKind, OpenDialogOptions> = {
+  file: {
+    properties: ['openFile'],
+    filters: [
+      { name: 'Data sets', extensions: ['zip', 'json', 'jsonl'] },
+      { name: 'All files', extensions: ['*'] },
+    ],
+  },
+  folder: { properties: ['openDirectory'] },
+  destination: { properties: ['openDirectory', 'createDirectory', 'promptToCreate'] },
+};
+
+export async function pick(kind: PickKind, title?: string): Promise<string | null> {
+  return (await dialog.showOpenDialog({ ...PICKERS[kind], title })).filePaths[0] ?? null;
+}
+
+export function answerNativeCalls(openWorkspace: () => Promise<void>): void {
+  const answer = <Argument>(channel: string, handler: (argument: Argument) => unknown): void =>
+    ipcMain.handle(channel, (event, argument) => {
+      if (!event.senderFrame?.url.startsWith(APP_URL)) throw new Error('Only the studio may ask for this.');
+      return handler(argument);
+    });
+  answer<PickKind>('pick', pick);
+  answer<string>('reveal', (path) => shell.showItemInFolder(String(path)));
+  answer('open-workspace', openWorkspace);
+}

@@ -1,0 +1,12 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import type { Desktop } from '../core/model/desktop.ts';
+
+const desktop: Desktop<File> = {
+  pick: (kind) => ipcRenderer.invoke('pick', kind),
+  pathOf: (file) => webUtils.getPathForFile(file),
+  reveal: (path) => ipcRenderer.invoke('reveal', path),
+  openWorkspace: () => ipcRenderer.invoke('open-workspace'),
+  onCommand: (listener) => void ipcRenderer.on('command', (_, name: string) => listener(name)),
+};
+
+contextBridge.exposeInMainWorld('desktop', desktop);
