@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { useEditor } from '../state/editor.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { Empty } from '../widgets/Empty.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+import { Splitter } from '../widgets/Splitter.tsx';
+import { Diagram } from './diagram/Diagram.tsx';
+import { Literals } from './literals/Literals.tsx';
+import { Panels } from './Panels.tsx';
+import { ProblemList } from './ProblemList.tsx';
+import { Question } from './Question.tsx';
+import { SelectionBar } from './SelectionBar.tsx';
+
+export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const listWidth = usePreferences((state) => state.listWidth);
+  const sideWidth = usePreferences((state) => state.sideWidth);
+  const problem = useEditor((state) => state.open?.problem);
+  const loadError = useEditor((state) => state.loadError);
+  return (
+    <div className="annotate">
+      <aside className="problems" style={{ width: listWidth }} aria-label="Problem list">
+        <ProblemList dataset={dataset} />
+      </aside>
+      <Splitter pane="listWidth" />
+      {problem ? (
+        <>
+          <section className="stage" aria-label="Problem">
+            <Question problem={problem} />
+            <Diagram />
+            <SelectionBar />
+          </section>
+          <Splitter pane="sideWidth" />
+          <aside className="side" style={{ width: sideWidth }} aria-label="Formalization">
+            <Literals />
+            <Splitter pane="panelHeight" />
+            <Panels problem={problem} />
+          </aside>
+        </>
+      ) : (
+        <Empty title="Choose a problem from the list">
+          <Failure error={loadError} />
+        </Empty>
+      )}
+    </div>
+  );
+}

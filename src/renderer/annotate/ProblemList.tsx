@@ -1,0 +1,164 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Flag, Pencil, X } from 'lucide-react';
+import { memo, type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { PROBLEM_STATES } from '../../core/model/problem-states.ts';
+import { count } from '../../core/text/numbers.ts';
+import { plainText } from '../../core/text/typeset.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { api } from '../state/api.ts';
+import { listQuery } from '../state/catalog.ts';
+import { type Navigation, showProblem, useNavigation } from '../state/navigation.ts';
+import { prefetchNeighbours } from '../state/problem-loader.ts';
+import { Choose } from '../widgets/Choose.tsx';
+import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+import { VirtualList } from '../widgets/VirtualList.tsx';
+import { FIELDS } from './fields.ts';
+
+const ROW_HEIGHT = 44;
+const PAGE_SIZE = 100;
+
+function narrow(change: Navigation['filter']): void {
+  useNavigation.setState(({ filter }) => ({ filter: { ...filter, ...change } }));
+}
+
+export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const listing = useNavigation(useShallow(({ dataset, filter, scope }) => ({ dataset, filter, scope })));
+  const {
+    data: keys,
+    error,
+    isPlaceholderData,
+  } = useQuery({ ...listQuery(listing), placeholderData: keepPreviousData });
+  const problem = useNavigation((state) => state.problem);
+
+  // Only a new filter moves to another problem: one that is being corrected stays, though it may have left the list.
+  const followed = useRef<unknown>(null);
+  useEffect(() => {
+    if (!keys || isPlaceholderData || (followed.current === listing && problem !== null)) return;
+    followed.current = listing;
+    if (keys[0] !== undefined && !keys.includes(problem ?? -1)) showProblem(keys[0]);
+    else prefetchNeighbours();
+  }, [keys, isPlaceholderData, listing, problem]);
+
+  return (
+    <>
+      <Filters dataset={dataset} filter={listing.filter} />
+      {listing.scope && (
+        <p className="scope">
+          <span title={listing.scope.label}>{listing.scope.label}</span>
+          <button
+            type="button"
+            className="icon"
+            aria-label="Show all problems"
+            onClick={() => useNavigation.setState({ scope: null })}
+          >
+            <X />
+          </button>
+        </p>
+      )}
+      <Failure error={error} />
+      {keys?.length === 0 && (
+        <div className="panel-note">
+          <p>No problem matches. A solver outcome can be filtered by once the split is solved.</p>
+          <button type="button" onClick={() => useNavigation.setState({ filter: {}, scope: null })}>
+            Clear the filters
+          </button>
+        </div>
+      )}
+      {keys && <Rows keys={keys} current={keys.indexOf(problem ?? -1)} />}
+    </>
+  );
+}
+
+const Filters = memo(({ dataset, filter }: { dataset: DatasetOverview; filter: Navigation['filter'] }): ReactNode => {
+  const category = (field: 'shape' | 'goal', label: string, options: string[]): ReactNode =>
+    options.length > 0 && (
+      <Choose
+        label={label}
+        value={filter[field]}
+        options={options}
+        any={{ name: `Any ${field}`, onChoose: () => narrow({ [field]: undefined }) }}
+        onChange={(value) => narrow({ [field]: value })}
+      />
+    );
+  return (
+    <div className="filters">
+      <input
+        id={FIELDS.search}
+        type="search"
+        aria-label="Search"
+        placeholder="Search id, text or literals"
+        spellCheck={false}
+        value={filter.search ?? ''}
+        onChange={({ target }) => narrow({ search: target.value })}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+      />
+      <ChooseSplit dataset={dataset} value={filter.split} onChange={(split) => narrow({ split })} />
+      <Choose
+        label="State"
+        value={filter.state}
+        options={PROBLEM_STATES}
+        nameOf={(state) => state.replace('-', ' ')}
+        any={{ name: 'Any state', onChoose: () => narrow({ state: undefined }) }}
+        onChange={(state) => narrow({ state })}
+      />
+      {category('shape', 'Shape', dataset.shapes)}
+      {category('goal', 'Goal', dataset.goals)}
+    </div>
+  );
+});
+
+function Rows({ keys, current }: { keys: number[]; current: number }): ReactNode {
+  const pages = useMemo(
+    () =>
+      Array.from({ length: Math.ceil(keys.length / PAGE_SIZE) }, (_, page) =>
+        keys.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
+      ),
+    [keys],
+  );
+  return (
+    <>
+      <VirtualList label="Problems" count={keys.length} rowHeight={ROW_HEIGHT} current={current}>
+        {(index) => (
+          <Row
+            page={pages[Math.floor(index / PAGE_SIZE)] ?? []}
+            place={index % PAGE_SIZE}
+            isCurrent={index === current}
+          />
+        )}
+      </VirtualList>
+      <p className="list-count">
+        {current >= 0 && `${(current + 1).toLocaleString('en-US')} of `}
+        {count(keys.length, 'problem')}
+      </p>
+    </>
+  );
+}
+
+const Row = memo(({ page, place, isCurrent }: { page: number[]; place: number; isCurrent: boolean }): ReactNode => {
+  const row = useQuery({
+    queryKey: ['rows', page.join()],
+    queryFn: () => api.catalog.rows.query(page),
+    select: (rows) => rows[place],
+  }).data;
+  if (!row) return null;
+  return (
+    <button
+      type="button"
+      className="problem-row"
+      tabIndex={isCurrent ? 0 : -1}
+      aria-current={isCurrent}
+      onClick={() => showProblem(row.key)}
+    >
+      <span className="row">
+        <strong>{row.id}</strong>
+        <span className="muted grow">{row.split}</span>
+        {row.flags.some((flag) => flag.kind !== 'shared-image') && <Flag className="warning" aria-label="flagged" />}
+        {row.edited && <Pencil className="accent" aria-label="edited" />}
+        {row.outcome && <span className={`outcome ${row.outcome}`}>{row.outcome}</span>}
+      </span>
+      <span className="muted clipped">{plainText(row.text)}</span>
+    </button>
+  );
+});

@@ -1,0 +1,60 @@
+import { ChevronDown, ChevronUp, Redo2, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { choiceIndex } from '../../core/grading/value.ts';
+import { decimal } from '../../core/text/numbers.ts';
+import type { StoredProblem } from '../../engine/workspace/problems.ts';
+import { CommandButton } from '../shell/CommandButton.tsx';
+import { useEditor } from '../state/editor.ts';
+import { Prose } from '../widgets/Formula.tsx';
+
+export function Question({ problem }: { problem: StoredProblem }): ReactNode {
+  const canUndo = useEditor((state) => Boolean(state.open?.timeline.past.length));
+  const canRedo = useEditor((state) => Boolean(state.open?.timeline.future.length));
+  const choices = problem.choices.map((text, index) => ({ text, letter: String.fromCharCode(65 + index) }));
+  const key = choices[choiceIndex(problem.answer)];
+  return (
+    <header className="question">
+      <div className="row">
+        <h2>{problem.id}</h2>
+        <span className="muted clipped">{[problem.split, ...problem.shapes, ...problem.goals].join(' · ')}</span>
+        {problem.flags.map(({ kind, message }) => (
+          <span
+            key={kind + message}
+            className={`badge ${kind === 'shared-image' ? 'note' : 'warning'}`}
+            title={message}
+          >
+            {kind.replace('-', ' ')}
+          </span>
+        ))}
+        <span className="spacer" />
+        <CommandButton name="undo" icon={Undo2} disabled={!canUndo} />
+        <CommandButton name="redo" icon={Redo2} disabled={!canRedo} />
+        <CommandButton name="previous" icon={ChevronUp} />
+        <CommandButton name="next" icon={ChevronDown} />
+      </div>
+      <p className="question-text">
+        {problem.text ? <Prose text={problem.text} /> : <span className="muted">This problem has no text.</span>}
+      </p>
+      <ul className="choices" aria-label="Choices">
+        {choices.map((choice) => (
+          <li
+            key={choice.letter}
+            className={choice === key ? 'key' : undefined}
+            title={choice === key ? 'The answer key' : undefined}
+          >
+            <b>{choice.letter}</b>
+            <span>
+              <Prose text={choice.text} />
+            </span>
+          </li>
+        ))}
+        {!key && problem.value !== null && (
+          <li className="key">
+            <b>Key</b>
+            {decimal(problem.value)}
+          </li>
+        )}
+      </ul>
+    </header>
+  );
+}

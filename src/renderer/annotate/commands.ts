@@ -1,0 +1,154 @@
+import { NOTHING_SELECTED } from '../../core/canvas/tool.ts';
+import type { ToolName } from '../../core/canvas/tools.ts';
+import { PROOF_FORMATS, type ProofFormat } from '../../core/proof-export/formats.ts';
+import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
+import type { Command } from '../shell/command.ts';
+import { stepProblem } from '../state/catalog.ts';
+import { stepHistory, useEditor } from '../state/editor.ts';
+import { notify, openDialog } from '../state/overlays.ts';
+import { PANELS, usePreferences } from '../state/preferences.ts';
+import { activeView } from './diagram/view.ts';
+import { focusField } from './fields.ts';
+import { addPointInView, cycleSelection, deleteSelected, mergeSelected, nudge, takeTool } from './figure-actions.ts';
+import { editLiterals, fixLiteral, moveLiteral, takeSuggestion } from './literals/actions.ts';
+import { exportProof } from './proof/export.ts';
+
+const ZOOM_STEP = Math.SQRT2;
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const TOOLS: [ToolName, string, string][] = [
+  ['select', 'Select and move', 'V'],
+  ['point', 'Add keypoints', 'P'],
+  ['line', 'Draw a line', 'L'],
+  ['circle', 'Draw a circle', 'C'],
+  ['arc', 'Draw an arc', 'A'],
+  ['shift', 'Move all keypoints at once', 'G'],
+];
+
+type Entry = [name: string, title: string, keys: string[], run: Command['run'], more?: Partial<Command>];
+
+function group(name: Command['group'], entries: Entry[]): Command[] {
+  return entries.map(([command, title, keys, run, more]) => ({
+    name: command,
+    title,
+    keys,
+    run,
+    group: name,
+    onProblem: true,
+    ...more,
+  }));
+}
+
+function following<Item>(items: readonly Item[], current: Item): Item {
+  return items[(items.indexOf(current) + 1) % items.length] as Item;
+}
+
+function toggle(preference: 'overlay' | 'readings'): void {
+  usePreferences.setState((state) => ({ [preference]: !state[preference] }));
+}
+
+/** With nothing to move, up and down go through the problems. */
+function pressArrow(key = ''): void {
+  const [x = 0, y = 0] = ARROWS[key.replace('Shift+', '')] ?? [];
+  const pixels = key.startsWith('Shift') ? 10 : 1;
+  const { tool, selection } = useEditor.getState();
+  if (tool === 'shift' || selection.points.length > 0) nudge({ x: x * pixels, y: y * pixels });
+  else if (y !== 0) stepProblem(y);
+}
+
+/** Backs out of one thing: the field, the gesture, then the tool and the selection. */
+function backOut(): void {
+  const focused = document.activeElement as HTMLElement;
+  if (focused.isContentEditable || focused.matches('input, select')) focused.blur();
+  else if (!activeView()?.cancelGesture()) useEditor.setState({ tool: 'select', selection: NOTHING_SELECTED });
+}
+
+function onOnePoint(field: 'name' | 'x'): void {
+  if (!focusField(field)) notify('Select one keypoint first.');
+}
+
+export const ANNOTATE_COMMANDS: Command[] = [
+  ...group('Problems', [
+    ['next', 'Next problem', ['J', 'Alt+ArrowDown'], () => stepProblem(1)],
+    ['previous', 'Previous problem', ['K', 'Alt+ArrowUp'], () => stepProblem(-1)],
+    ['search', 'Search the problems', ['/'], () => focusField('search')],
+    ['undo', 'Undo', ['Mod+Z'], () => stepHistory('undo')],
+    ['redo', 'Redo', ['Mod+Shift+Z', 'Mod+Y'], () => stepHistory('redo')],
+    ['back-out', 'Leave a field, cancel, deselect', ['Escape'], backOut, { keysOnly: true }],
+  ]),
+  ...group('Diagram', [
+    ...TOOLS.map(([tool, title, key]): Entry => [`tool-${tool}`, title, [key], () => takeTool(tool)]),
+    ['fit', 'Fit to the window', ['F'], () => activeView()?.fit()],
+    ['zoom-in', 'Zoom in', ['+', '='], () => activeView()?.zoomBy(ZOOM_STEP)],
+    ['zoom-out', 'Zoom out', ['-'], () => activeView()?.zoomBy(1 / ZOOM_STEP)],
+    ['overlay', 'Overlay the compared formalization', ['O'], () => toggle('overlay')],
+    ['bare', 'Show the bare image', ['H'], () => useEditor.setState((state) => ({ bareImage: !state.bareImage }))],
+  ]),
+  ...group('Keypoints', [
+    ['select-by-name', 'Select keypoints by name', ['S'], () => focusField('selection')],
+    ['next-point', 'Select the next keypoint', [']'], () => cycleSelection(1)],
+    ['previous-point', 'Select the previous keypoint', ['['], () => cycleSelection(-1)],
+    [
+      'nudge',
+      'Nudge by 1 px, with Shift by 10',
+      Object.keys(ARROWS).flatMap((key) => [key, `Shift+${key}`]),
+      pressArrow,
+      { keysOnly: true, keysLabel: 'Arrows' },
+    ],
+    ['position', 'Type the position', ['X'], () => onOnePoint('x')],
+    ['new-point', 'New keypoint in the middle of the view', ['N'], () => addPointInView()],
+    ['rename', 'Rename the keypoint', ['R', 'F2'], () => onOnePoint('name')],
+    ['merge', 'Merge into the first selected', ['M'], mergeSelected],
+    ['delete', 'Delete the selection', ['Delete', 'Backspace'], deleteSelected],
+  ]),
+  ...group('Literals', [
+    ['edit-diagram', "Edit the diagram's literals", ['E'], () => editLiterals('diagram')],
+    ['edit-text', "Edit the question's literals", ['Q'], () => editLiterals('text')],
+    [
+      'suggestion',
+      'Add an offered literal',
+      [...'123456789'],
+      (key) => takeSuggestion(Number(key) - 1),
+      { keysOnly: true, keysLabel: '1 to 9' },
+    ],
+    ['fix', 'Apply the offered fix', ['Mod+.', 'F4'], fixLiteral],
+    ['move-literal', 'Move between question and diagram', ['F6'], moveLiteral],
+    ['readings', 'Show literals as mathematics too', [], () => toggle('readings')],
+  ]),
+  ...group('Proof and similarity', [
+    [
+      'next-panel',
+      'Next panel',
+      ['T'],
+      () => usePreferences.setState(({ panel }) => ({ panel: following(PANELS, panel) })),
+    ],
+    ...PANELS.map(
+      (panel): Entry => [`panel-${panel}`, `Show the ${panel}`, [], () => usePreferences.setState({ panel })],
+    ),
+    [
+      'enter-panel',
+      'Move the focus into the panel',
+      ['W'],
+      () => document.querySelector<HTMLElement>('.panel li button:enabled')?.focus(),
+    ],
+    [
+      'mode',
+      'Next similarity mode',
+      ['Shift+M'],
+      () => usePreferences.setState(({ mode }) => ({ mode: following(SIMILARITY_MODES, mode) })),
+    ],
+    ['graph', 'Show the proof as a graph', ['Shift+G'], () => openDialog({ name: 'graph' })],
+    ...(Object.keys(PROOF_FORMATS) as ProofFormat[]).map(
+      (format): Entry => [
+        `proof-${format}`,
+        `Export the proof as ${PROOF_FORMATS[format].label}`,
+        [],
+        () => exportProof(format),
+      ],
+    ),
+  ]),
+];

@@ -1,0 +1,8 @@
+/** The ids of fields that a command puts the cursor in. */
+export const FIELDS = { search: 'search', selection: 'selection', name: 'keypoint-name', x: 'keypoint-x' };
+
+export function focusField(field: keyof typeof FIELDS): boolean {
+  const element = document.getElementById(FIELDS[field]);
+  element?.focus();
+  return element !== null;
+}

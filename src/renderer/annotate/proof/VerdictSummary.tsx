@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { type Outcome, outcomeOf } from '../../../core/grading/outcome.ts';
+import type { Problem } from '../../../core/model/problem.ts';
+import { decimal } from '../../../core/text/numbers.ts';
+import { useVerdict } from '../../state/verdict.ts';
+
+const CAPTIONS: Record<Outcome, string> = {
+  right: 'Proved, and matches the key',
+  wrong: 'Proved, but differs from the key',
+  ungraded: 'Proved',
+  unsolved: 'The goal does not follow',
+  inconsistent: 'The literals contradict each other',
+  invalid: 'The literals need correcting',
+  timeout: 'The solver reached its cap',
+  failed: 'No verdict',
+};
+
+export function VerdictSummary({ problem }: { problem: Problem }): ReactNode {
+  const { result, error, isStale } = useVerdict();
+  const verdict = result?.verdict;
+  const outcome = error ? 'failed' : verdict && outcomeOf(verdict, problem);
+  const value =
+    verdict?.status === 'solved'
+      ? (verdict.exact ?? (verdict.value === null ? 'True' : decimal(verdict.value)))
+      : undefined;
+  return (
+    <span className={`summary verdict ${outcome ?? ''}`} aria-busy={isStale} data-testid="verdict">
+      <small>{outcome ? CAPTIONS[outcome] : 'Solver'}</small>
+      <strong>{value === undefined ? (outcome ?? 'Solving…') : `Answer ${value}`}</strong>
+    </span>
+  );
+}

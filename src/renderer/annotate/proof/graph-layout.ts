@@ -1,0 +1,53 @@
+import dagre from '@dagrejs/dagre';
+import type { Position } from '../../../core/geometry/plane.ts';
+import type { ProofStep, Statement } from '../../../core/solver/verdict.ts';
+
+const CHARACTER_PX = 8;
+const WIDEST_PX = 340;
+const LINE_PX = 24;
+
+export interface GraphNode extends Position {
+  id: string;
+  kind: 'given' | 'figure' | 'step' | 'goal';
+  caption: string;
+  statement: Statement;
+  width: number;
+  height: number;
+}
+
+export interface GraphLayout {
+  width: number;
+  height: number;
+  nodes: GraphNode[];
+  edges: { from: string; to: string; path: Position[] }[];
+}
+
+/** Givens at the top, the last conclusion at the bottom. A node's position is its centre. */
+export function layOut(proof: ProofStep[]): GraphLayout {
+  const graph = new dagre.graphlib.Graph()
+    .setGraph({ nodesep: 22, ranksep: 36, marginx: 12, marginy: 12 })
+    .setDefaultEdgeLabel(() => ({}));
+  const add = (id: string, kind: GraphNode['kind'], caption: string, statement: Statement): void => {
+    const length = CHARACTER_PX * statement.text.length * 1.1;
+    const width = Math.min(WIDEST_PX, Math.max(length, 6.5 * caption.length)) + 28;
+    const height = 26 + LINE_PX * Math.ceil(length / WIDEST_PX) + (statement.latex.includes('\\frac') ? 8 : 0);
+    graph.setNode(id, { id, kind, caption, statement, width, height });
+  };
+  for (const { number, theorem, premises, conclusion } of proof) {
+    add(`step ${number}`, number === proof.length ? 'goal' : 'step', `${number}. ${theorem}`, conclusion);
+    for (const premise of premises) {
+      const id = premise.step === undefined ? `given ${premise.text}` : `step ${premise.step}`;
+      const kind = premise.literal === undefined ? 'figure' : 'given';
+      if (premise.step === undefined) add(id, kind, kind === 'given' ? 'Given' : 'In the figure', premise);
+      graph.setEdge(id, `step ${number}`);
+    }
+  }
+  dagre.layout(graph);
+  const { width = 0, height = 0 } = graph.graph();
+  return {
+    width,
+    height,
+    nodes: graph.nodes().map((id) => graph.node(id) as GraphNode),
+    edges: graph.edges().map((edge) => ({ from: edge.v, to: edge.w, path: graph.edge(edge).points })),
+  };
+}

@@ -1,0 +1,53 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { describeRun } from '../../core/model/ablations.ts';
+import { count } from '../../core/text/numbers.ts';
+import type { Run } from '../../engine/runs/results.ts';
+import { api } from '../state/api.ts';
+import { showProblems } from '../state/navigation.ts';
+import { Choose } from '../widgets/Choose.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+
+export function RunComparison({ run, others }: { run: Run; others: Run[] }): ReactNode {
+  const [before, setBefore] = useState<string>();
+  const names = new Map(others.map((other) => [String(other.id), `Run ${other.id}: ${describeRun(other.config)}`]));
+  const { data, error } = useQuery({
+    queryKey: ['compare', before, run.id],
+    queryFn: () => api.runs.compare.query({ before: Number(before), after: run.id }),
+    enabled: before !== undefined,
+  });
+  const opener = (change: 'fixed' | 'broke'): ReactNode => {
+    const keys = data?.[change].map(({ key }) => key) ?? [];
+    return (
+      <button
+        type="button"
+        disabled={keys.length === 0}
+        onClick={() => showProblems(run.config.dataset, `Run ${run.id} ${change}, against run ${before}`, keys)}
+      >
+        {keys.length} {change}
+      </button>
+    );
+  };
+  return (
+    <div className="row">
+      <Choose
+        label="Compare with"
+        value={before}
+        options={[...names.keys()]}
+        nameOf={(id) => names.get(id) ?? id}
+        any={{ name: 'Compare with another run…', onChoose: () => setBefore(undefined) }}
+        onChange={setBefore}
+      />
+      {data && (
+        <>
+          {opener('fixed')}
+          {opener('broke')}
+          <span className="muted">
+            of {count(data.shared, 'problem')} in both; p = {data.p.toPrecision(2)} by McNemar's exact test
+          </span>
+        </>
+      )}
+      <Failure error={error} />
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { count } from '../../core/text/numbers.ts';
+import { desktop } from '../state/api.ts';
+import { useEngine } from '../state/engine-events.ts';
+import { notifyError, useOverlays } from '../state/overlays.ts';
+import { reloadProblems } from '../state/problem-loader.ts';
+import { sendUnsaved, settleConflict, useSaving } from '../state/saving.ts';
+
+export function Banners(): ReactNode {
+  const failure = useSaving((state) => state.failure);
+  const waiting = useSaving((state) => (state.failure ? state.unsaved.length : 0));
+  const isConnected = useEngine((state) => state.isConnected);
+  const settle = (keep: 'ours' | 'theirs') => () => settleConflict(keep).then(reloadProblems, notifyError);
+  if (failure?.isConflict) {
+    return (
+      <div className="banner" role="alert">
+        {failure.message} Your edits are not saved yet. Whichever you choose, both versions stay in the history.
+        <button type="button" onClick={settle('ours')}>
+          Keep mine
+        </button>
+        <button type="button" onClick={settle('theirs')}>
+          Take theirs
+        </button>
+      </div>
+    );
+  }
+  if (failure) {
+    return (
+      <div className="banner" role="alert">
+        {count(waiting, 'edit')} could not be saved: {failure.message.replace(/\.?$/, '.')} Nothing is lost; saving is
+        tried again.
+        <button type="button" onClick={sendUnsaved}>
+          Try now
+        </button>
+      </div>
+    );
+  }
+  if (isConnected) return null;
+  return (
+    <div className="banner" role="alert">
+      The engine does not answer. Reconnecting…
+      {!desktop && ' If the server was restarted, open the new address that it printed.'}
+    </div>
+  );
+}
+
+export function Notice(): ReactNode {
+  const notice = useOverlays((state) => state.notice);
+  return <output className="notice">{notice && <span>{notice}</span>}</output>;
+}

@@ -1,0 +1,62 @@
+import { Check, CircleAlert, Command, Download, Keyboard, Moon, Sun, Upload } from 'lucide-react';
+import type { ReactNode } from 'react';
+import logo from '../../../resources/icon.svg';
+import { useDatasets } from '../state/catalog.ts';
+import { useEngine } from '../state/engine-events.ts';
+import { SCREENS, showDataset, useNavigation } from '../state/navigation.ts';
+import { useSaving } from '../state/saving.ts';
+import { JobProgress } from '../transfer/JobProgress.tsx';
+import { Choose } from '../widgets/Choose.tsx';
+import { CommandButton } from './CommandButton.tsx';
+
+export function TopBar({ workspace, isDark }: { workspace: string; isDark: boolean }): ReactNode {
+  const names = (useDatasets().data ?? []).map(({ name }) => name);
+  const dataset = useNavigation((state) => state.dataset);
+  const screen = useNavigation((state) => state.screen);
+  return (
+    <header className="top-bar">
+      <h1 title={`Workspace: ${workspace}`}>
+        <img src={logo} alt="" />
+        Geoform Studio
+      </h1>
+      {names.length > 0 && (
+        <>
+          <Choose label="Data set" value={dataset ?? undefined} options={names} onChange={showDataset} />
+          <nav aria-label="Screens">
+            {SCREENS.map((name) => (
+              <CommandButton key={name} name={name} className="tab" pressed={name === screen}>
+                {name}
+              </CommandButton>
+            ))}
+          </nav>
+        </>
+      )}
+      <span className="spacer" />
+      <RunningJobs />
+      {names.length > 0 && <SaveState />}
+      <CommandButton name="import" icon={Download}>
+        Import
+      </CommandButton>
+      <CommandButton name="export" icon={Upload} disabled={names.length === 0}>
+        Export
+      </CommandButton>
+      <CommandButton name="palette" icon={Command} />
+      <CommandButton name="shortcuts" icon={Keyboard} />
+      <CommandButton name={isDark ? 'theme-light' : 'theme-dark'} icon={isDark ? Sun : Moon} />
+    </header>
+  );
+}
+
+function RunningJobs(): ReactNode {
+  return useEngine((state) => state.running).map((job) => <JobProgress key={job.id} job={job} />);
+}
+
+function SaveState(): ReactNode {
+  const state = useSaving(({ unsaved, failure }) => (failure ? 'Unsaved' : unsaved.length > 0 ? 'Saving' : 'Saved'));
+  return (
+    <span className={`save-state ${state}`} data-testid="save-state">
+      {state === 'Unsaved' ? <CircleAlert /> : <Check />}
+      {state}
+    </span>
+  );
+}

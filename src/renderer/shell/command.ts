@@ -1,0 +1,33 @@
+export interface Command {
+  name: string;
+  title: string;
+  group: 'Studio' | 'Problems' | 'Diagram' | 'Keypoints' | 'Literals' | 'Proof and similarity';
+  /** Such as `Mod+Shift+Z`; Mod is Ctrl, or ⌘ on a Mac. The first is the one shown. */
+  keys?: string[];
+  /** Shown in place of the keys, where one command takes many. */
+  keysLabel?: string;
+  /** Works only while a problem is on screen. */
+  onProblem?: true;
+  /** `key` is the one that was pressed, if any. Without it the command must still make sense, or be `keysOnly`. */
+  run(key?: string): unknown;
+  keysOnly?: true;
+}
+
+const IS_MAC = navigator.platform.startsWith('Mac');
+const KEY_SIGNS: Record<string, string> = { Mod: IS_MAC ? '⌘' : 'Ctrl', ArrowUp: '↑', ArrowDown: '↓', Escape: 'Esc' };
+
+export function keyLabel(key: string): string {
+  return key.replace(/\w+/g, (part) => KEY_SIGNS[part] ?? part);
+}
+
+/** Shift is left out where it only serves to type the character, as in `?`. */
+export function keyOf(event: KeyboardEvent): string {
+  const isSign = /^[^a-z]$/i.test(event.key);
+  const isAltGraph = event.getModifierState('AltGraph');
+  const modifiers = [
+    (IS_MAC ? event.metaKey : event.ctrlKey) && !isAltGraph && 'Mod',
+    event.altKey && !isAltGraph && 'Alt',
+    event.shiftKey && !isSign && 'Shift',
+  ];
+  return [...modifiers.filter(Boolean), event.key.length === 1 ? event.key.toUpperCase() : event.key].join('+');
+}

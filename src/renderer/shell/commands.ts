@@ -1,0 +1,57 @@
+import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
+import { desktop } from '../state/api.ts';
+import { useEditor } from '../state/editor.ts';
+import { SCREENS, useNavigation } from '../state/navigation.ts';
+import { notify, type OpenDialog, openDialog } from '../state/overlays.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { importSample } from '../transfer/sample.ts';
+import type { Command } from './command.ts';
+
+function opens(name: OpenDialog['name'], title: string, ...keys: string[]): Command {
+  const needsDataset = name === 'export' || name === 'solve';
+  const run = (): void =>
+    needsDataset && useNavigation.getState().dataset === null
+      ? notify('Import a data set first.')
+      : openDialog({ name });
+  return { name, title, group: 'Studio', keys, run };
+}
+
+export const COMMANDS: Command[] = [
+  opens('palette', 'All commands', 'Mod+K'),
+  opens('shortcuts', 'Keyboard shortcuts', '?', 'F1'),
+  opens('import', 'Import…', 'Mod+O'),
+  opens('export', 'Export…', 'Mod+E'),
+  opens('solve', 'Solve a split…', 'Shift+N'),
+  ...SCREENS.map(
+    (screen): Command => ({
+      name: screen,
+      title: `Go to ${screen}`,
+      group: 'Studio',
+      keys: [`Shift+${screen[0]}`],
+      run: () => useNavigation.setState({ screen }),
+    }),
+  ),
+  { name: 'sample', title: 'Import the built-in sample', group: 'Studio', run: importSample },
+  ...(desktop
+    ? [{ name: 'open-workspace', title: 'Open a workspace…', group: 'Studio', run: desktop.openWorkspace } as const]
+    : []),
+  ...(['light', 'dark', 'system'] as const).map(
+    (theme): Command => ({
+      name: `theme-${theme}`,
+      title: `Theme: ${theme}`,
+      group: 'Studio',
+      run: () => usePreferences.setState({ theme }),
+    }),
+  ),
+  ...ANNOTATE_COMMANDS,
+];
+
+export function commandNamed(name: string): Command {
+  const command = COMMANDS.find((each) => each.name === name);
+  if (!command) throw new Error(`No command is named ${name}.`);
+  return command;
+}
+
+export function isAvailable(command: Command): boolean {
+  return !command.onProblem || (useNavigation.getState().screen === 'Annotate' && useEditor.getState().open !== null);
+}

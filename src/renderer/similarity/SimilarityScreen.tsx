@@ -1,0 +1,164 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { binOf, histogramLabel } from '../../core/similarity/histogram.ts';
+import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
+import { count, score } from '../../core/text/numbers.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import type { ComparedProblem, ComparisonConfig, SplitComparison } from '../../engine/comparison/split.ts';
+import { readingOf } from '../annotate/literals/reading.ts';
+import { api } from '../state/api.ts';
+import { showProblems, useNavigation } from '../state/navigation.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { Choose, Segmented } from '../widgets/Choose.tsx';
+import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { Empty } from '../widgets/Empty.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+import { Statistic } from '../widgets/Statistic.tsx';
+import { VirtualList } from '../widgets/VirtualList.tsx';
+
+const MODE_HINTS = {
+  raw: 'Literals match when their text is the same, apart from white space.',
+  canonical: 'Literals match when they say the same, however they are written.',
+  aligned: 'As canonical, after keypoints are matched by position.',
+};
+
+export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const mode = usePreferences((state) => state.mode);
+  const reference = usePreferences((state) => state.reference);
+  const [split, setSplit] = useState(useNavigation.getState().filter.split);
+  const [forms, setForms] = useState(WORKING);
+  const config = {
+    dataset: dataset.name,
+    split,
+    forms,
+    mode,
+    against: dataset.formalizations.includes(reference) ? reference : SOURCE,
+  };
+  const { data, error, isFetching } = useQuery({
+    queryKey: ['similarity', config],
+    queryFn: () => api.comparison.split.query(config),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <div className="report">
+      <div className="row report-tools">
+        <Choose showLabel label="Formalizations" value={forms} options={dataset.formalizations} onChange={setForms} />
+        <Choose
+          showLabel
+          label="Against"
+          value={config.against}
+          options={dataset.formalizations}
+          onChange={(name) => usePreferences.setState({ reference: name })}
+        />
+        <ChooseSplit showLabel dataset={dataset} value={split} onChange={setSplit} />
+        <Segmented
+          label="Mode"
+          value={mode}
+          options={SIMILARITY_MODES}
+          onChange={(chosen) => usePreferences.setState({ mode: chosen })}
+        />
+        <p className="hint grow">{isFetching ? 'Comparing…' : MODE_HINTS[mode]}</p>
+      </div>
+      <Failure error={error} />
+      {data?.mean === null && (
+        <Empty title="No problem here has both formalizations">
+          <p>Choose another split or pair, or import more formalizations.</p>
+        </Empty>
+      )}
+      {data && data.mean !== null && (
+        <Results key={JSON.stringify(config)} config={config} comparison={data} isStale={isFetching} />
+      )}
+    </div>
+  );
+}
+
+function Results({
+  config,
+  comparison,
+  isStale,
+}: {
+  config: ComparisonConfig;
+  comparison: SplitComparison;
+  isStale: boolean;
+}): ReactNode {
+  const { mean, histogram, skipped, problems } = comparison;
+  const [bin, setBin] = useState<number>();
+  const listed = bin === undefined ? problems : problems.filter(({ jaccard }) => binOf(jaccard) === bin);
+  const tallest = Math.max(...histogram);
+  const open = (key: number): void => {
+    // The editor shows the working formalization, so it compares with whichever of the two is not that.
+    const reference = config.forms === WORKING || config.forms === SOURCE ? config.against : config.forms;
+    usePreferences.setState({ panel: 'similarity', reference });
+    showProblems(
+      config.dataset,
+      `${config.forms} against ${config.against}, worst first`,
+      listed.map((problem) => problem.key),
+      key,
+    );
+  };
+  return (
+    <div className="report-body" aria-busy={isStale}>
+      <div className="overview">
+        <div className="statistics stacked">
+          <Statistic
+            name="Mean Jaccard"
+            value={score(mean ?? 0, 3)}
+            detail={count(problems.length, 'problem') + (skipped > 0 ? `; ${skipped} more lack one side` : '')}
+          />
+          <Statistic name="Differ" value={(problems.length - (histogram.at(-1) ?? 0)).toLocaleString('en-US')} />
+        </div>
+        <fieldset className="histogram" aria-label="Problems by similarity">
+          {[...histogram.entries()].map(([each, amount]) => (
+            <button
+              key={each}
+              type="button"
+              disabled={amount === 0}
+              aria-pressed={each === bin}
+              aria-label={`${histogramLabel(each)}: ${count(amount, 'problem')}`}
+              onClick={() => setBin(each === bin ? undefined : each)}
+            >
+              <span className="figure">{amount || ''}</span>
+              <span className="bar" style={{ height: `${(120 * amount) / tallest}px` }} />
+              <small>{histogramLabel(each)}</small>
+            </button>
+          ))}
+        </fieldset>
+      </div>
+      <div className="table-head compared">
+        <span>Worst first</span>
+        <span>Split</span>
+        <span>Jaccard</span>
+        <span>Only in {config.against}</span>
+        <span>Only in {config.forms}</span>
+      </div>
+      <VirtualList label="Worst first" count={listed.length} rowHeight={30}>
+        {(index) => <Row problem={listed[index] as ComparedProblem} onOpen={open} />}
+      </VirtualList>
+    </div>
+  );
+}
+
+function Row({
+  problem: { key, id, split, jaccard, missing, extra },
+  onOpen,
+}: {
+  problem: ComparedProblem;
+  onOpen(key: number): void;
+}): ReactNode {
+  const cell = (literals: string[]): ReactNode => (
+    <span className="clipped" title={literals.join('\n')}>
+      {literals.length > 0 && <b className="amount">{literals.length}</b>}
+      {literals.map((text) => readingOf(text) || text).join(';  ')}
+    </span>
+  );
+  return (
+    <button type="button" className="item table-row compared" onClick={() => onOpen(key)}>
+      <strong className="clipped">{id}</strong>
+      <span className="muted clipped">{split}</span>
+      <span className="figure">{score(jaccard)}</span>
+      {cell(missing)}
+      {cell(extra)}
+    </button>
+  );
+}

@@ -1,0 +1,29 @@
+import { QueryClient } from '@tanstack/react-query';
+import { createTRPCClient, httpLink, isTRPCClientError } from '@trpc/client';
+import type { Desktop } from '../../core/model/desktop.ts';
+import type { Api } from '../../engine/server/api.ts';
+
+/** A formalization is too long for a URL, so queries are posted too. */
+export const api = createTRPCClient<Api>({ links: [httpLink({ url: '/api/trpc', methodOverride: 'POST' })] });
+
+/** The engine says when something changed, so nothing goes stale by itself. Loopback works offline. */
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: { staleTime: Infinity, retry: false, networkMode: 'always' },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+export const desktop = (window as { desktop?: Desktop<File> }).desktop;
+
+export function errorCode(error: unknown): string | undefined {
+  return isTRPCClientError<Api>(error) ? error.data?.code : undefined;
+}
+
+export function errorMessage(error: unknown): string {
+  return isTRPCClientError(error) && !errorCode(error) ? 'The engine does not answer.' : (error as Error).message;
+}
+
+export function refresh(...names: string[]): void {
+  for (const name of names) void queries.invalidateQueries({ queryKey: [name] });
+}

@@ -1,0 +1,57 @@
+import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
+import type { ProblemFilter } from '../../engine/catalog/search.ts';
+
+export const SCREENS = ['Annotate', 'Similarity', 'Runs'] as const;
+
+/** Problems that another screen sent to the list, such as a run's wrong answers. */
+export interface Scope {
+  id: string;
+  label: string;
+  keys: number[];
+}
+
+export interface Navigation {
+  screen: (typeof SCREENS)[number];
+  dataset: string | null;
+  filter: Omit<ProblemFilter, 'dataset'>;
+  scope: Scope | null;
+  problem: number | null;
+  run: number | null;
+}
+
+const START: Navigation = { screen: 'Annotate', dataset: null, filter: {}, scope: null, problem: null, run: null };
+
+export const useNavigation = create<Navigation>()(
+  persist(() => START, {
+    name: 'navigation',
+    storage: createJSONStorage(() => localStorage),
+    skipHydration: true,
+    partialize: ({ scope: _, ...kept }) => kept,
+  }),
+);
+
+/** Comes back to where the user left this workspace. */
+export function restoreNavigation(workspace: string): void {
+  useNavigation.persist.setOptions({ name: `navigation ${workspace}` });
+  void useNavigation.persist.rehydrate();
+}
+
+export function showDataset(dataset: string): void {
+  useNavigation.setState({ dataset, filter: {}, scope: null, problem: null });
+}
+
+export function showProblem(problem: number): void {
+  useNavigation.setState({ problem });
+}
+
+export function showProblems(dataset: string, label: string, keys: number[], problem = keys[0]): void {
+  if (problem === undefined) return;
+  useNavigation.setState({
+    screen: 'Annotate',
+    dataset,
+    filter: {},
+    scope: { id: crypto.randomUUID(), label, keys },
+    problem,
+  });
+}

@@ -1,0 +1,89 @@
+import { NOTHING_SELECTED } from '../../core/canvas/tool.ts';
+import { advance } from '../../core/editing/timeline.ts';
+import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
+import { api, errorMessage, refresh } from './api.ts';
+import { neighbour } from './catalog.ts';
+import { useEditor } from './editor.ts';
+import { useNavigation } from './navigation.ts';
+import { loadPicture } from './pictures.ts';
+import { useSaving } from './saving.ts';
+
+const KEPT = 10;
+const PREFETCHED_STEPS = [1, 2, -1];
+const REFRESH_AFTER_SAVE_MS = 400;
+
+/** Each entry includes the edits made in this window, saved or not. */
+const known = new Map<number, OpenProblem>();
+let refreshTimer: number | undefined;
+
+export function followNavigation(): void {
+  useNavigation.subscribe(({ problem }, before) => problem !== before.problem && void show(problem));
+  useEditor.subscribe(({ open }, before) => open && open !== before.open && remember(open));
+  useSaving.subscribe(
+    ({ saved }, before) => saved && saved !== before.saved && acknowledge(saved.problem, saved.revision),
+  );
+}
+
+/** Reads the problem on screen again, after something outside this window may have changed it. */
+export async function reloadProblems(): Promise<void> {
+  for (const key of known.keys()) if (!hasUnsaved(key)) known.delete(key);
+  const { open } = useEditor.getState();
+  const { problem } = useNavigation.getState();
+  if (!open || open.problem.key !== problem) return show(problem);
+  if (hasUnsaved(problem)) return;
+  const fresh = await fetchProblem(problem).catch(() => open);
+  if (useEditor.getState().open !== open) return;
+  if (JSON.stringify(fresh) === JSON.stringify(open)) remember(open);
+  else useEditor.setState({ open: fresh, selection: NOTHING_SELECTED });
+}
+
+export function prefetchNeighbours(): void {
+  for (const key of PREFETCHED_STEPS.map(neighbour)) {
+    // A failure shows when the problem is opened.
+    if (key !== undefined) load(key).catch(() => {});
+  }
+}
+
+async function show(key: number | null): Promise<void> {
+  const isWanted = (): boolean => useNavigation.getState().problem === key;
+  try {
+    const open = key === null ? null : await load(key);
+    if (!isWanted()) return;
+    useEditor.setState({ open, loadError: null, selection: NOTHING_SELECTED, literal: null, pointedAt: null });
+    requestAnimationFrame(() => setTimeout(prefetchNeighbours));
+  } catch (error) {
+    if (isWanted()) useEditor.setState({ open: null, loadError: errorMessage(error) });
+  }
+}
+
+async function load(key: number): Promise<OpenProblem> {
+  const loaded = known.get(key) ?? (await fetchProblem(key));
+  if (!known.has(key)) remember(loaded);
+  if (loaded.problem.image) await loadPicture(loaded.problem.image.hash);
+  return known.get(key) ?? loaded;
+}
+
+async function fetchProblem(key: number): Promise<OpenProblem> {
+  const stored = await api.annotation.open.query(key);
+  const unsaved = useSaving.getState().unsaved.filter((edit) => edit.problem === key);
+  return { ...stored, timeline: unsaved.reduce(advance, stored.timeline) };
+}
+
+function hasUnsaved(key: number): boolean {
+  return useSaving.getState().unsaved.some((edit) => edit.problem === key);
+}
+
+function remember(open: OpenProblem): void {
+  known.delete(open.problem.key);
+  known.set(open.problem.key, open);
+  for (const old of [...known.keys()].slice(0, -KEPT)) if (!hasUnsaved(old)) known.delete(old);
+}
+
+function acknowledge(key: number, revision: number): void {
+  const { open } = useEditor.getState();
+  const entry = known.get(key);
+  if (open?.problem.key === key) useEditor.setState({ open: { ...open, revision } });
+  else if (entry) known.set(key, { ...entry, revision });
+  clearTimeout(refreshTimer);
+  refreshTimer = window.setTimeout(() => refresh('rows', 'history', 'similarity'), REFRESH_AFTER_SAVE_MS);
+}

@@ -1,0 +1,43 @@
+import { create } from 'zustand';
+import type { Formalization } from '../../core/model/formalization.ts';
+import type { Verdict } from '../../core/solver/verdict.ts';
+import { api, errorMessage } from './api.ts';
+import { useEditor } from './editor.ts';
+
+export interface LiveVerdict {
+  /** For the problem on screen, though perhaps for an earlier keystroke. */
+  result: { verdict: Verdict; solved: Formalization } | null;
+  error: string | null;
+  isStale: boolean;
+}
+
+export const useVerdict = create<LiveVerdict>(() => ({ result: null, error: null, isStale: true }));
+
+let isAsking = false;
+
+export function followEdits(): void {
+  useEditor.subscribe(({ open }, before) => {
+    if (open?.timeline.present === before.open?.timeline.present) return;
+    useVerdict.setState(
+      open?.problem.key === before.open?.problem.key ? { isStale: true } : { result: null, error: null, isStale: true },
+    );
+    void askForVerdict();
+  });
+}
+
+/** One request at a time, always for the latest content, so that fast typing builds no queue. */
+export async function askForVerdict(): Promise<void> {
+  const { open } = useEditor.getState();
+  if (isAsking || !open) return;
+  isAsking = true;
+  const solved = open.timeline.present;
+  const outcome = await api.annotation.verdict.query(solved).then(
+    (verdict) => ({ result: { verdict, solved }, error: null }),
+    (error) => ({ result: null, error: errorMessage(error) }),
+  );
+  isAsking = false;
+  const now = useEditor.getState().open;
+  const isStale = now?.timeline.present !== solved;
+  if (now?.problem.key === open.problem.key) useVerdict.setState({ ...outcome, isStale });
+  if (isStale) await askForVerdict();
+}

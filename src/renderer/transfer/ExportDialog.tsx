@@ -1,0 +1,98 @@
+import { type ReactNode, useState } from 'react';
+import { WORKING } from '../../core/model/formalization.ts';
+import { count } from '../../core/text/numbers.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import type { ExportReport } from '../../engine/formats/export.ts';
+import type { ExportConfig } from '../../engine/transfer/jobs.ts';
+import { api, desktop } from '../state/api.ts';
+import { useNavigation } from '../state/navigation.ts';
+import { Choose } from '../widgets/Choose.tsx';
+import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+import { JobProgress } from './JobProgress.tsx';
+import { Outcome } from './Outcome.tsx';
+import { PathField } from './PathField.tsx';
+import { useJob } from './use-job.ts';
+
+type Format = ExportConfig['format'];
+
+const FORMATS: Record<Format, string> = {
+  geometry3k: 'Geometry3K',
+  pgps9k: 'PGPS9K',
+  jsonl: 'Exchange format (JSON Lines)',
+};
+const FRAMES = { source: 'As in the source files', image: 'True image pixels' };
+
+export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const [config, setConfig] = useState<ExportConfig>({
+    dataset: dataset.name,
+    format: Object.hasOwn(FORMATS, dataset.format) ? (dataset.format as Format) : 'jsonl',
+    split: useNavigation.getState().filter.split,
+    forms: WORKING,
+    out: '',
+  });
+  const change = (changed: Partial<ExportConfig>): void => setConfig((before) => ({ ...before, ...changed }));
+  const job = useJob<ExportReport>(() => api.transfer.export.mutate(config));
+  const report = job.result;
+  return (
+    <Modal title={`Export ${dataset.name}`}>
+      {report ? (
+        <Outcome
+          summary={`${count(report.problems, 'problem')} written to ${report.out}, ${report.edited} of them edited.`}
+          report={report}
+        >
+          {desktop && (
+            <button type="button" onClick={() => desktop?.reveal(report.out)}>
+              Show the folder
+            </button>
+          )}
+        </Outcome>
+      ) : (
+        <form className="form" onSubmit={job.submit}>
+          <PathField
+            label="Destination folder"
+            value={config.out}
+            pickers={[['destination', 'Browse…']]}
+            onChange={(out) => change({ out })}
+          />
+          <div className="pairs">
+            <Choose
+              showLabel
+              label="Format"
+              value={config.format}
+              options={Object.keys(FORMATS) as Format[]}
+              nameOf={(format) => FORMATS[format]}
+              onChange={(format) => change({ format, coordinates: undefined })}
+            />
+            <ChooseSplit showLabel dataset={dataset} value={config.split} onChange={(split) => change({ split })} />
+            <Choose
+              showLabel
+              label="Formalizations"
+              value={config.forms}
+              options={dataset.formalizations}
+              onChange={(forms) => change({ forms })}
+            />
+            {config.format === 'geometry3k' && (
+              <Choose
+                showLabel
+                label="Keypoints"
+                value={config.coordinates ?? 'source'}
+                options={['source', 'image']}
+                nameOf={(frame) => FRAMES[frame]}
+                onChange={(coordinates) => change({ coordinates })}
+              />
+            )}
+          </div>
+          <Failure error={job.error} />
+          <footer>
+            {job.running && <JobProgress job={job.running} />}
+            <button type="submit" className="primary" disabled={job.isBusy}>
+              Export
+            </button>
+          </footer>
+        </form>
+      )}
+    </Modal>
+  );
+}

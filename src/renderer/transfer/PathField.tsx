@@ -1,0 +1,54 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useId } from 'react';
+import type { PickKind } from '../../core/model/desktop.ts';
+import { api, desktop } from '../state/api.ts';
+
+interface Props {
+  label: string;
+  value: string;
+  /** The native pickers to offer, each with its button's text. */
+  pickers: [PickKind, string][];
+  onChange(path: string): void;
+  children?: ReactNode;
+}
+
+/** A path on the machine that the engine runs on, with completion. */
+export function PathField({ label, value, pickers, onChange, children }: Props): ReactNode {
+  const id = useId();
+  const { data: completions = [] } = useQuery({
+    queryKey: ['paths', value],
+    queryFn: () => api.transfer.completePath.query(value),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <div className="row">
+        <input
+          id={id}
+          className="grow"
+          list={`${id}-paths`}
+          value={value}
+          required
+          spellCheck={false}
+          autoComplete="off"
+          placeholder={desktop ? 'Type a path, or browse' : 'A path on the machine that serves the studio'}
+          onChange={({ target }) => onChange(target.value)}
+        />
+        {desktop &&
+          pickers.map(([kind, text]) => (
+            <button key={kind} type="button" onClick={() => desktop?.pick(kind).then((path) => path && onChange(path))}>
+              {text}
+            </button>
+          ))}
+        {children}
+      </div>
+      <datalist id={`${id}-paths`}>
+        {completions.map((path) => (
+          <option key={path} value={path} />
+        ))}
+      </datalist>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { desktop } from '../state/api.ts';
+
+const PARALLEL_UPLOADS = 4;
+
+/** A file with its path below, and including, what was dropped or picked. */
+export type NamedFile = [path: string, file: File];
+
+/** Returns the path where the engine put the files. */
+export async function upload(files: NamedFile[]): Promise<string> {
+  if (files.length === 0) throw new Error('That folder is empty.');
+  const drop = crypto.randomUUID();
+  // Several loose files arrive as one folder.
+  const folder = new Set(files.map(([path]) => path.split('/')[0])).size > 1 ? 'dropped/' : '';
+  const waiting = files.values();
+  let stored = '';
+  const work = async (): Promise<void> => {
+    for (const [path, body] of waiting) {
+      const response = await fetch(`/api/uploads?name=${encodeURIComponent(`${drop}/${folder}${path}`)}`, {
+        method: 'PUT',
+        body,
+      });
+      if (!response.ok) throw new Error(`${path} could not be sent: ${await response.text()}`);
+      stored = await response.json();
+    }
+  };
+  await Promise.all(Array.from({ length: PARALLEL_UPLOADS }, work));
+  return stored;
+}
+
+/** Must be called during the drop event, which alone gives access to the items. */
+export async function pathOfDrop({ items, files }: DataTransfer): Promise<string> {
+  const local = files.length === 1 && files[0] ? desktop?.pathOf(files[0]) : undefined;
+  if (local) return local;
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (entries.length === 0) return upload([...files].map((file) => [file.name, file]));
+  return upload((await Promise.all(entries.map(filesUnder))).flat());
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
+  if (entry.isFile)
+    return [
+      [
+        entry.fullPath.slice(1),
+        await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
+      ],
+    ];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: NamedFile[] = [];
+  // A reader hands a folder over a batch at a time.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return found;
+    for (const child of batch) found.push(...(await filesUnder(child)));
+  }
+}

@@ -1,0 +1,42 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { FormEvent } from 'react';
+import type { Job } from '../../engine/jobs/records.ts';
+import { api } from '../state/api.ts';
+import { allSaved } from '../state/saving.ts';
+
+const POLL_MS = 150;
+
+interface FormJob<Result> {
+  submit(event: FormEvent): void;
+  isBusy: boolean;
+  running: Job | undefined;
+  result: Result | undefined;
+  error: unknown;
+}
+
+/** A job that a form starts and then watches. It goes on if the form is closed. */
+export function useJob<Result>(start: () => Promise<number>): FormJob<Result> {
+  const starting = useMutation({ mutationFn: () => allSaved().then(start) });
+  const id = starting.data;
+  const watching = useQuery({
+    queryKey: ['job', id],
+    queryFn: () => api.jobs.read.query(id as number) as Promise<Job>,
+    enabled: id !== undefined,
+    refetchInterval: ({ state }) => (state.data?.status ?? 'running') === 'running' && POLL_MS,
+  });
+  const job = watching.data;
+  const hasStopped = job !== undefined && job.status !== 'running';
+  return {
+    submit(event) {
+      event.preventDefault();
+      starting.mutate();
+    },
+    isBusy: starting.isPending || (id !== undefined && !hasStopped),
+    running: hasStopped ? undefined : job,
+    result: job?.status === 'done' ? (job.result as Result) : undefined,
+    error:
+      starting.error ??
+      watching.error ??
+      (hasStopped && job.status !== 'done' && (job.message || `It was ${job.status}; nothing was written.`)),
+  };
+}
