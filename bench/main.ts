@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { join, resolve } from 'node:path';
+import { ROOT } from '../scripts/programs.ts';
+import { printTable } from '../src/cli/output.ts';
+import type { Figure } from './figure.ts';
+
+const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
+  import: async (data) => (await import('./import.ts')).benchImport(data),
+  solver: async (data) => (await import('./solver.ts')).benchSolver(data),
+  window: async (data) => (await import('./window.ts')).benchWindow(data),
+};
+
+const data = resolve(ROOT, process.env.GEOFORM_DATA ?? '../shared/data');
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+
+if (!existsSync(join(data, 'geometry3k'))) {
+  console.log(`SKIPPED: the benchmark needs the real data, and ${data} has no geometry3k folder. Set GEOFORM_DATA.`);
+  process.exit(0);
+}
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
+for (const name of wanted) {
+  const section = SECTIONS[name];
+  if (!section) throw new Error(`The benchmark has no section "${name}". It has: ${Object.keys(SECTIONS).join(', ')}.`);
+  const figures = await section(data);
+  console.log();
+  printTable(
+    [name.toUpperCase(), 'ours', 'peer', 'target', ''],
+    figures.map(({ measure, ours, peer = '', target }) => [
+      measure,
+      ours,
+      peer,
+      target?.text ?? '',
+      target ? (target.met ? 'met' : 'MISSED') : '',
+    ]),
+  );
+  if (figures.some(({ target }) => target?.met === false)) process.exitCode = 1;
+}

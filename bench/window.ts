@@ -1,0 +1,103 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
+import { GEOFORM, launchInChromium, launchInElectron } from '../scripts/studio.ts';
+import { type Figure, percentile } from './figure.ts';
+import { type Latency, timeKey } from './stopwatch.ts';
+
+const PROBLEMS = 100;
+const KEYSTROKES_PER_PROBLEM = 4;
+/** About a hundred words a minute. */
+const PAUSE_MS = 120;
+const NEXT_PROBLEM_TARGET_MS = 50;
+const KEYSTROKE_TARGET_MS = 16;
+const WHOLE_PROBLEM = ['.canvas', '.question h2'];
+const ERRORS_AND_SIMILARITY = ['.message.error', '[data-testid=similarity]'];
+
+export async function benchWindow(dataFolder: string): Promise<Figure[]> {
+  const folder = mkdtempSync(join(tmpdir(), 'geoform-bench-'));
+  const [workspace, profile] = [join(folder, 'workspace'), join(folder, 'profile')];
+  const electron = process.env.GEOFORM_ELECTRON;
+  try {
+    execFileSync(
+      process.execPath,
+      [GEOFORM, 'import', join(dataFolder, 'geometry3k'), '--name', 'g', '-w', workspace],
+      { stdio: 'ignore' },
+    );
+    const { page, close } = await (electron
+      ? launchInElectron(electron, workspace, profile)
+      : launchInChromium(workspace, profile));
+    try {
+      await page.locator('.canvas[data-painted]').waitFor();
+      const host = electron ? 'Electron' : 'Chromium';
+      const idle = await walk(page, host);
+      await keepSolving(page);
+      return [...idle, ...(await walk(page, `${host}, while a batch runs`))];
+    } finally {
+      await close();
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Goes through the problems in order, and in each breaks and mends the goal by its last bracket. */
+async function walk(page: Page, condition: string): Promise<Figure[]> {
+  const moves: Latency[] = [];
+  const keystrokes: Latency[] = [];
+  while (moves.length < PROBLEMS) {
+    moves.push(await timeKey(page, 'j', WHOLE_PROBLEM));
+    await sleep(PAUSE_MS);
+    if (
+      (await page.locator('.cm-line', { hasText: /^Find/ }).count()) === 0 ||
+      (await page.locator('.message.error').count()) > 0
+    )
+      continue;
+    for (const key of ['q', 'Control+End']) await page.keyboard.press(key);
+    await sleep(PAUSE_MS);
+    for (let count = 0; count < KEYSTROKES_PER_PROBLEM; count++) {
+      keystrokes.push(await timeKey(page, count % 2 === 0 ? 'Backspace' : ')', ERRORS_AND_SIMILARITY));
+      await sleep(PAUSE_MS);
+    }
+    await page.keyboard.press('Escape');
+  }
+  const figure = (measure: string, times: number[], limit?: number): Figure => ({
+    measure: `${measure} (${condition})`,
+    ours: `p95 ${percentile(times, 0.95).toFixed(1)} ms, median ${percentile(times, 0.5).toFixed(1)} ms, n = ${times.length}`,
+    target: limit === undefined ? undefined : { text: `${limit} ms`, met: percentile(times, 0.95) <= limit },
+  });
+  return [
+    figure(
+      'Next problem painted',
+      moves.map(({ painted }) => painted),
+      NEXT_PROBLEM_TARGET_MS,
+    ),
+    figure(
+      'Keystroke to errors and similarity',
+      keystrokes.map(({ ready }) => ready),
+      KEYSTROKE_TARGET_MS,
+    ),
+    figure(
+      'The same, to the end of the next frame',
+      keystrokes.map(({ painted }) => painted),
+    ),
+  ];
+}
+
+/** Solves all of Geometry3K, again and again, until the window closes. */
+async function keepSolving(page: Page): Promise<void> {
+  await page.evaluate(async () => {
+    const call = async (route: string, input: unknown): Promise<{ status?: string }> => {
+      const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(input) };
+      return (await (await fetch(`/api/trpc/${route}`, request)).json()).result.data;
+    };
+    let run = await call('runs.solve', { dataset: 'g' });
+    setInterval(async () => {
+      if ((await call('jobs.read', run)).status !== 'running') run = await call('runs.solve', { dataset: 'g' });
+    }, 400);
+  });
+  await page.getByRole('progressbar', { name: 'Solving' }).waitFor();
+}

@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from './studio.ts';
+
+test('a misspelt literal is kept, explained and fixed with one key', async ({ studio }) => {
+  await studio.startOnSample('parallelogram');
+  await expect(studio.literal('Paralelogram')).toContainText('Did you mean Parallelogram?');
+  await expect(studio.verdict).toContainText('invalid');
+  await studio.press('F4');
+  await expect(studio.verdict).toContainText('Answer 24');
+});
+
+test('a literal is completed, lights up, and can come from selected points', async ({ studio }) => {
+  const page = await studio.startOnSample('right-triangle');
+  await studio.press('e', 'Control+End', 'Enter');
+  await page.keyboard.type('Tria');
+  await expect(page.getByRole('option', { name: /^Triangle/ })).toBeVisible();
+  await studio.press('Tab', 'A', 'Tab', 'B', 'Tab', 'Z');
+  await expect(studio.literal('Triangle(A, B, Z)')).toContainText('No keypoint is named Z.');
+  await studio.press('Backspace', 'C');
+  await expect(studio.literal('Triangle(A, B, C)')).toHaveAttribute('data-reading', '△ABC');
+  await studio.goTo('Line(A, C)), 5');
+  await expect(studio.canvas).toHaveAttribute('data-lit', 'A C');
+
+  await studio.press('Escape');
+  await studio.select('ABC');
+  await studio.press('1');
+  await page.keyboard.type('y');
+  await expect(studio.literal('Equals(MeasureOf(Angle(A, B, C)), y)')).toHaveClass(/unused/);
+});
+
+test('clashing literals are marked, and differences are taken over with a click', async ({ studio }) => {
+  const page = await studio.startOnSample('rectangle-diagonal');
+  await expect(page.locator('.cm-line.clashing')).toContainText(['Rectangle', 'Line(A, D)', 'Line(B, C)']);
+  await studio.retype('Line(A, D)), 6', '6', '8');
+  await expect(studio.verdict).toContainText('Answer 17');
+  await expect(page.locator('.cm-line.clashing')).toHaveCount(0);
+
+  await studio.similarity.click();
+  await page.getByRole('button', { name: 'Add Equals(LengthOf(Line(A, D)), 6)' }).click();
+  await page.getByRole('button', { name: 'Remove Equals(LengthOf(Line(A, D)), 8)' }).click();
+  await expect(studio.similarity).toContainText('Jaccard 1.00');
+
+  await page.getByRole('button', { name: 'History' }).click();
+  await page.getByRole('button', { name: /^Type Equals/ }).click();
+  await page.getByRole('button', { name: 'Restore' }).click();
+  await expect(studio.verdict).toContainText('Answer 17');
+});
+
+test('a proof lights up its steps, shows as a graph and is exported', async ({ studio }) => {
+  const page = await studio.startOnSample('right-triangle');
+  const steps = page.getByRole('list', { name: 'Proof' }).getByRole('button');
+  await steps.filter({ hasText: 'Pythagorean' }).hover();
+  await expect(studio.canvas).toHaveAttribute('data-lit', 'A B C');
+  const count = await steps.count();
+  await studio.press('Shift+G');
+  await expect(page.locator('.graph-node.step, .graph-node.goal')).toHaveCount(count);
+  await studio.press('Escape');
+
+  const file = join(studio.folder, 'proof.md');
+  const { app } = studio.running;
+  if (app)
+    await app.evaluate(
+      ({ session }, path) => void session.defaultSession.once('will-download', (_, item) => item.setSavePath(path)),
+      file,
+    );
+  else page.once('download', (download) => download.saveAs(file));
+  await studio.press('Control+k');
+  await page.keyboard.type('proof as markdown');
+  await studio.press('Enter');
+  await expect(() => expect(readFileSync(file, 'utf8')).toMatch(/Pythagorean[\s\S]*\*\*Answer:\*\* .*13/)).toPass({
+    timeout: 15_000,
+  });
+});

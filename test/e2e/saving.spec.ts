@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, test } from './studio.ts';
+
+function inDatabase(studio, sql) {
+  const db = new Database(join(studio.workspace, 'workspace.sqlite'));
+  db.exec(sql);
+  db.close();
+}
+
+const REFUSE_WRITES =
+  "CREATE TRIGGER full BEFORE INSERT ON revisions BEGIN SELECT RAISE(ABORT, 'the disk is full'); END";
+const labels = (studio) => studio.cli('history', 'sample', 'right-triangle').lines.map(({ label }) => label);
+
+test('an edit whose write fails stays on screen, marked unsaved, and is retried', async ({ studio }) => {
+  const page = await studio.startOnSample('right-triangle');
+  inDatabase(studio, REFUSE_WRITES);
+  await studio.retype('Line(A, C)), 5', '5', '9');
+  await expect(page.getByRole('alert')).toContainText('the disk is full');
+  await expect(page.getByTestId('save-state')).toHaveText('Unsaved');
+  await studio.open('chord');
+  await studio.open('right-triangle');
+  await expect(studio.verdict).toContainText('Answer 15');
+
+  inDatabase(studio, 'DROP TRIGGER full');
+  await studio.saved();
+  expect(labels(studio)[0]).toBe('Type Equals(LengthOf(Line(A, C)), 9)');
+});
+
+test('an edit from the command line shows in the window, and a stale one overwrites nothing unasked', async ({
+  studio,
+}) => {
+  const page = await studio.startOnSample('right-triangle');
+  studio.cli('edit', 'sample', 'right-triangle', '--add', 'Circle(A)');
+  await expect(studio.literal('Circle(A)')).toBeVisible();
+
+  inDatabase(studio, REFUSE_WRITES.replace('BEGIN', "WHEN new.label LIKE 'Type%' BEGIN"));
+  await studio.retype('Line(A, C)), 5', '5', '9');
+  studio.cli('edit', 'sample', 'right-triangle', '--add', 'Circle(B)');
+  await page.getByRole('button', { name: 'Take theirs' }).click();
+  await expect(studio.literal('Circle(B)')).toBeVisible();
+  expect(labels(studio)).toEqual([
+    'Restore the change from elsewhere',
+    'Edits made over a change from elsewhere',
+    'add Circle(B)',
+    'add Circle(A)',
+  ]);
+});
+
+test('the window outlives its engine', async ({ studio }) => {
+  test.skip(!studio.electron, 'only the Electron window starts its own engine');
+  await studio.startOnSample('right-triangle');
+  await studio.running.app.evaluate(({ app }) =>
+    process.kill(app.getAppMetrics().find(({ name }) => name === 'Geoform engine').pid, 'SIGKILL'),
+  );
+  await studio.retype('Line(A, C)), 5', '5', '9');
+  await expect(studio.verdict).toContainText('Answer 15');
+  await studio.saved();
+  expect(labels(studio)[0]).toContain('9)');
+});

@@ -1,0 +1,139 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { launchInChromium, launchInElectron, type RunningStudio } from '../../scripts/studio.ts';
+import { geoform } from '../support/cli.ts';
+
+/** The studio on a fresh workspace, with the steps that many tests share. */
+class Studio {
+  folder = mkdtempSync(join(tmpdir(), 'geoform-e2e-'));
+  workspace = join(this.folder, 'workspace');
+  pageErrors: Error[] = [];
+  running?: RunningStudio;
+  electron?: string;
+
+  get page() {
+    return this.running.page;
+  }
+  get verdict() {
+    return this.page.getByTestId('verdict');
+  }
+  get similarity() {
+    return this.page.getByTestId('similarity');
+  }
+  get canvas() {
+    return this.page.getByRole('img', { name: 'Diagram', exact: true });
+  }
+
+  cli(...args: string[]) {
+    const result = geoform(...args, '-w', this.workspace, '--json');
+    expect(result.status, result.stderr).toBe(0);
+    return result;
+  }
+
+  /** Also restarts. */
+  async start() {
+    await this.running?.close();
+    const profile = join(this.folder, 'profile');
+    this.running = await (this.electron
+      ? launchInElectron(this.electron, this.workspace, profile)
+      : launchInChromium(this.workspace, profile));
+    this.page.on('pageerror', (error) => this.pageErrors.push(error));
+    await expect(this.page.getByRole('heading', { name: 'Geoform Studio' })).toBeVisible();
+    return this.page;
+  }
+
+  async startOnSample(id: string) {
+    this.cli('import', '--sample');
+    await this.start();
+    await this.open(id);
+    return this.page;
+  }
+
+  async open(id: string) {
+    const search = this.page.getByRole('searchbox');
+    await search.fill(id);
+    await this.page.getByRole('list', { name: 'Problems' }).getByText(id, { exact: true }).click();
+    await this.showing(id);
+    await search.fill('');
+    await search.blur();
+    await expect(this.verdict).toHaveAttribute('aria-busy', 'false');
+  }
+
+  async showing(id: string) {
+    await expect(this.page.getByRole('heading', { name: id, exact: true })).toBeVisible();
+  }
+
+  async press(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async select(names: string) {
+    await this.press('s');
+    await this.page.keyboard.type(names);
+    await this.press('Enter');
+    await expect(this.page.getByLabel('Selected keypoints')).not.toBeFocused();
+  }
+
+  async position(name: string) {
+    await this.select(name);
+    const [x, y] = await Promise.all(
+      ['x', 'y'].map((axis) => this.page.getByLabel(axis, { exact: true }).inputValue()),
+    );
+    return { x: Number(x), y: Number(y) };
+  }
+
+  async onScreen(place: { x: number; y: number }): Promise<[number, number]> {
+    const box = await this.canvas.boundingBox();
+    const { x, y, zoom } = JSON.parse(await this.canvas.getAttribute('data-viewport'));
+    return [box.x + x + place.x * zoom, box.y + y + place.y * zoom];
+  }
+
+  /** In image pixels. */
+  async drag(from: { x: number; y: number }, to: { x: number; y: number }, beforeRelease?: () => Promise<void>) {
+    await this.page.mouse.move(...(await this.onScreen(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.onScreen(to)), { steps: 4 });
+    await beforeRelease?.();
+    await this.page.mouse.up();
+  }
+
+  literal(text: string) {
+    return this.page.locator('.cm-line', { hasText: text });
+  }
+
+  /** Puts the cursor at the end of a literal. */
+  async goTo(text: string) {
+    await this.literal(text).click({ position: { x: 20, y: 8 } });
+    await this.press('End');
+  }
+
+  /** Types another last argument. */
+  async retype(text: string, old: string, typed: string) {
+    await this.goTo(text);
+    await this.press('ArrowLeft', ...[...old].map(() => 'Backspace'));
+    await this.page.keyboard.type(typed);
+  }
+
+  async saved() {
+    await expect(this.page.getByTestId('save-state')).toHaveText('Saved');
+  }
+}
+
+export const test = base.extend<{ studio: Studio }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  studio: async ({}, use, { project }) => {
+    const studio = new Studio();
+    if (project.name === 'electron') {
+      studio.electron = process.env.GEOFORM_ELECTRON;
+      base.skip(!studio.electron, 'no Electron or no display can be had');
+    }
+    await use(studio);
+    await studio.running?.close();
+    rmSync(studio.folder, { recursive: true, force: true });
+    expect(studio.pageErrors).toEqual([]);
+  },
+});
+
+export { expect };
