@@ -1,6 +1,9 @@
 import type { FigureParts } from '../model/figure-parts.ts';
 import type { Keypoint } from '../model/formalization.ts';
 
+/** The outer limit on one problem. The cap on work usually ends a long search well before it. */
+export const DEFAULT_TIMEOUT_MS = 10_000;
+
 /** All that the solver may see. It has no place for the id, the choices or the answer. */
 export interface SolverInput {
   literals: readonly string[];

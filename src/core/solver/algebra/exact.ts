@@ -1,0 +1,76 @@
+import { type Expression, over, root, signedSum, times } from './expression.ts';
+
+const TOLERANCE = 2e-13;
+const IRRATIONALS = [Math.PI, Math.sqrt(2), Math.sqrt(3), Math.sqrt(5), Math.sqrt(6)];
+const DENOMINATORS = [1, 2, 3, 4];
+const MAX_MULTIPLE = 400;
+
+/**
+ * The closed form that agrees with a number to twelve digits: p/q, p√n/q, pπ/q, p/qπ, or a sum of two such terms with
+ * small coefficients. In it, numbers are whole, short decimals or π.
+ */
+export function closedForm(value: number): Expression | undefined {
+  if (!Number.isFinite(value)) return undefined;
+  if (Math.abs(value) < 1e-11) return 0;
+  const size = oneTerm(Math.abs(value));
+  if (size === undefined) return twoTerms(value);
+  return value > 0 ? size : typeof size === 'number' ? -size : signedSum([[-1, size]]);
+}
+
+function oneTerm(value: number): Expression | undefined {
+  const decimal = Number(value.toFixed(4));
+  const plain = fractionOf(value, 10_000);
+  if (plain) return Math.abs(decimal - value) < 1e-11 * value ? decimal : over(...plain);
+  const ofPi = fractionOf(value / Math.PI, 3600);
+  if (ofPi) return multiple(ofPi, Math.PI);
+  const square = fractionOf(value * value, 2000);
+  if (square && square[0] * square[1] < 1e9) {
+    let [outside, inside] = [1, square[0] * square[1]];
+    for (let factor = 2; factor * factor <= inside; factor++) {
+      while (inside % (factor * factor) === 0) [outside, inside] = [outside * factor, inside / (factor * factor)];
+    }
+    return multiple(fractionOf(outside / square[1], 2000) ?? [outside, square[1]], root(inside));
+  }
+  const overPi = fractionOf(value * Math.PI, 100);
+  if (overPi) return over(overPi[0], overPi[1] === 1 ? Math.PI : times(overPi[1], Math.PI));
+  const rootPi = value / Math.PI > 1e-3 && fractionOf((value / Math.PI) ** 2, 4);
+  return rootPi ? times(closedForm(value / Math.PI) ?? value / Math.PI, Math.PI) : undefined;
+}
+
+function multiple([top, bottom]: [number, number], unit: Expression): Expression {
+  const scaled = top === 1 ? unit : times(top, unit);
+  return bottom === 1 ? scaled : over(scaled, bottom);
+}
+
+function twoTerms(value: number): Expression | undefined {
+  const written = (unit: number): Expression => (unit === Math.PI ? unit : root(Math.round(unit * unit)));
+  const pairs = [...IRRATIONALS.map((unit) => [unit, 1]), [Math.sqrt(3), Math.PI], [Math.sqrt(6), Math.sqrt(2)]];
+  for (const bottom of DENOMINATORS) {
+    for (const [unit, other] of pairs as [number, number][]) {
+      for (let count = -MAX_MULTIPLE; count <= MAX_MULTIPLE; count++) {
+        const rest = (value * bottom - count * unit) / other;
+        const whole = Math.round(rest);
+        if (Math.abs(rest - whole) > 2e-11 || whole === 0 || count === 0) continue;
+        const total = signedSum([
+          [whole, other === 1 ? null : written(other)],
+          [count, written(unit)],
+        ]);
+        return bottom === 1 ? total : over(total, bottom);
+      }
+    }
+  }
+  return undefined;
+}
+
+/** By continued fractions. The bound on numerator times denominator keeps a chance agreement below one in 10,000. */
+function fractionOf(value: number, maxDenominator: number): [number, number] | undefined {
+  let [top, bottom, lastTop, lastBottom, rest] = [1, 0, 0, 1, value];
+  for (let round = 0; round < 20; round++) {
+    const whole = Math.floor(rest + 1e-9);
+    [top, bottom, lastTop, lastBottom] = [whole * top + lastTop, whole * bottom + lastBottom, top, bottom];
+    if (bottom > maxDenominator || (bottom > 1 && top * bottom > 1e8)) return undefined;
+    if (Math.abs(top / bottom - value) <= 5 * TOLERANCE * value) return [top, bottom];
+    rest = 1 / (rest - whole);
+  }
+  return undefined;
+}

@@ -1,0 +1,131 @@
+import type { Term } from '../../language/term.ts';
+
+export type QuantityKind =
+  | 'variable'
+  | 'length'
+  | 'angle'
+  | 'arc'
+  | 'arcLength'
+  | 'distance'
+  | 'radius'
+  | 'diameter'
+  | 'circumference'
+  | 'circleArea'
+  | 'sectorArea'
+  | 'area'
+  | 'perimeter'
+  | 'height'
+  | 'base'
+  | 'scale';
+
+/** An unknown. The figure interns them, so that two names of one angle are the same object. */
+export interface Quantity {
+  readonly op: 'quantity';
+  readonly id: number;
+  readonly kind: QuantityKind;
+  readonly points: readonly number[];
+  readonly circle: number | undefined;
+  /** How it is written. */
+  readonly term: () => Term;
+}
+
+export type Operator = 'Add' | 'Sub' | 'Mul' | 'Div' | 'Pow' | 'Neg' | 'SqrtOf' | 'SinOf' | 'CosOf' | 'TanOf';
+
+export interface Operation {
+  readonly op: Operator;
+  readonly args: readonly Expression[];
+}
+
+/** Angles are in degrees. */
+export type Expression = number | Quantity | Operation;
+
+const operation =
+  (op: Operator) =>
+  (...args: Expression[]): Expression => ({ op, args });
+
+export const sum = (...args: Expression[]): Expression => (args.length > 1 ? { op: 'Add', args } : (args[0] ?? 0));
+export const times = (...args: Expression[]): Expression => (args.length > 1 ? { op: 'Mul', args } : (args[0] ?? 1));
+export const minus = operation('Sub');
+export const over = operation('Div');
+export const power = operation('Pow');
+export const negative = operation('Neg');
+export const root = operation('SqrtOf');
+export const sin = operation('SinOf');
+export const cos = operation('CosOf');
+export const tan = operation('TanOf');
+export const squared = (base: Expression): Expression => power(base, 2);
+export const half = (whole: Expression): Expression => over(whole, 2);
+
+export function isQuantity(expression: Expression | undefined): expression is Quantity {
+  return typeof expression === 'object' && expression.op === 'quantity';
+}
+
+export function quantitiesIn(expressions: readonly Expression[], found = new Set<Quantity>()): Set<Quantity> {
+  for (const expression of expressions) {
+    if (isQuantity(expression)) found.add(expression);
+    else if (typeof expression === 'object') quantitiesIn(expression.args, found);
+  }
+  return found;
+}
+
+/** The open interval in which a quantity lies. An angle may reach its upper end. */
+export function rangeOf({ kind }: Quantity): readonly [number, number] {
+  if (kind === 'variable') return [-Infinity, Infinity];
+  return [0, kind === 'angle' ? 180 : kind === 'arc' ? 360 : Infinity];
+}
+
+export function isInRange(quantity: Quantity, value: number): boolean {
+  const [low, high] = rangeOf(quantity);
+  return value > low + 1e-7 && value < high + 1e-6;
+}
+
+const DEGREE = Math.PI / 180;
+const withoutDust = (value: number): number => (Math.abs(value) < 1e-14 ? 0 : value);
+
+export function applyOperator(op: Operator, values: readonly number[]): number {
+  const [a, b] = values as [number, number];
+  switch (op) {
+    case 'Add':
+      return values.reduce((total, value) => total + value);
+    case 'Mul':
+      return values.reduce((total, value) => total * value);
+    case 'Sub':
+      return a - b;
+    case 'Div':
+      return a / b;
+    case 'Pow':
+      return a ** b;
+    case 'Neg':
+      return -a;
+    case 'SqrtOf':
+      return Math.sqrt(a);
+    case 'SinOf':
+      return withoutDust(Math.sin(a * DEGREE));
+    case 'CosOf':
+      return withoutDust(Math.cos(a * DEGREE));
+    case 'TanOf':
+      return withoutDust(Math.sin(a * DEGREE)) / withoutDust(Math.cos(a * DEGREE));
+  }
+}
+
+export function evaluate(expression: Expression, valueFor: (quantity: Quantity) => number): number {
+  if (typeof expression === 'number') return expression;
+  if (expression.op === 'quantity') return valueFor(expression);
+  return applyOperator(
+    expression.op,
+    expression.args.map((arg) => evaluate(arg, valueFor)),
+  );
+}
+
+/** Σ coefficient · part, written with subtractions where a person would. */
+export function signedSum(parts: readonly (readonly [number, Expression | null])[]): Expression {
+  const scaled = (size: number, part: Expression | null): Expression =>
+    part === null ? size : Math.abs(size - 1) < 1e-12 ? part : times(size, part);
+  let total: Expression | undefined;
+  for (const [coefficient, part] of [...parts.filter(([c]) => c > 0), ...parts.filter(([c]) => c < 0)]) {
+    const term = scaled(Math.abs(coefficient), part);
+    if (total !== undefined) total = coefficient > 0 ? sum(total, term) : minus(total, term);
+    else total = coefficient > 0 ? term : part === null ? coefficient : negative(term);
+  }
+  return total ?? 0;
+}

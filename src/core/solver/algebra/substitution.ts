@@ -1,0 +1,132 @@
+import { type Equation, equal } from '../facts/claim.ts';
+import { applyOperator, type Expression, evaluate, type Operation, type Quantity, quantitiesIn } from './expression.ts';
+import { type Form, formExpression, formRatio, singleForm } from './form.ts';
+import type { LinearTable } from './linear.ts';
+import { constant, degree, fromForm, monomialOf, type Polynomial, plus, product } from './polynomial.ts';
+
+export type Fraction = readonly [numerator: Polynomial, denominator: Polynomial];
+
+/** Ids from here up stand for what no polynomial expresses, such as the sine of an unknown angle. */
+export const FIRST_OPAQUE = 50_000;
+const MAX_EXPONENT = 4;
+const MAX_TERMS = 400;
+const ONE = constant(1);
+
+/**
+ * Rewrites expressions with what the linear table knows.
+ * - `multiples`: a known quantity becomes its value, and one that is a multiple of an earlier one that multiple. This
+ *   keeps products whole, so that factors cancel.
+ * - `forms`: every quantity becomes its form in the free quantities.
+ */
+export class Substitution {
+  readonly opaque: Operation[] = [];
+  readonly #table: LinearTable;
+  readonly #quantities: readonly Quantity[];
+  readonly #mode: 'multiples' | 'forms';
+  readonly #images = new Map<Quantity, Form>();
+  readonly #kept: Quantity[] = [];
+
+  constructor(table: LinearTable, quantities: readonly Quantity[], mode: 'multiples' | 'forms') {
+    this.#table = table;
+    this.#quantities = quantities;
+    this.#mode = mode;
+  }
+
+  imageOf(quantity: Quantity): Form {
+    let image = this.#images.get(quantity);
+    if (!image) {
+      const form = this.#table.formOf(quantity.id);
+      image = this.#mode === 'forms' || form.terms.size === 0 ? form : this.#asMultiple(quantity, form);
+      this.#images.set(quantity, image);
+    }
+    return image;
+  }
+
+  /** The linear equations that rewriting these expressions relies on. */
+  equationsFor(expressions: readonly Expression[]): Equation[] {
+    return [...quantitiesIn(expressions)]
+      .filter((quantity) => !this.imageOf(quantity).terms.has(quantity.id))
+      .map((quantity) => equal(quantity, formExpression(this.imageOf(quantity), this.#quantities)));
+  }
+
+  /** Both sides, with denominators cleared. */
+  sides({ left, right }: Equation): [Polynomial, Polynomial] {
+    const [[a, b], [c, d]] = [this.fraction(left), this.fraction(right)];
+    return [product(a, d), product(c, b)];
+  }
+
+  /** The value where the one remaining unknown is `value`. */
+  valueAt(expression: Expression, value: number): number {
+    return evaluate(expression, (quantity) => {
+      const { terms, constant: offset } = this.imageOf(quantity);
+      return offset + value * (terms.values().next().value ?? 0);
+    });
+  }
+
+  /** The ids of the quantities that are left. */
+  unknownsIn(expressions: readonly Expression[]): number[] {
+    return [...new Set([...quantitiesIn(expressions)].flatMap((quantity) => [...this.imageOf(quantity).terms.keys()]))];
+  }
+
+  fraction(expression: Expression): Fraction {
+    if (typeof expression === 'number') return [constant(expression), ONE];
+    if (expression.op === 'quantity') return [fromForm(this.imageOf(expression)), ONE];
+    const parts = expression.args.map((arg) => this.fraction(arg));
+    const values = parts.map(fractionValue);
+    if (values.every((value) => value !== undefined)) {
+      const value = applyOperator(expression.op, values);
+      if (Number.isFinite(value)) return [constant(value), ONE];
+    } else if (parts.reduce((size, [top, bottom]) => size * Math.max(top.size, bottom.size), 1) < MAX_TERMS ** 2) {
+      const result = arithmetic(expression, parts, values[1]);
+      if (result && result[0].size + result[1].size < MAX_TERMS) return result;
+    }
+    this.opaque.push(expression);
+    return [new Map([[monomialOf(FIRST_OPAQUE + this.opaque.length - 1), 1]]), ONE];
+  }
+
+  #asMultiple(quantity: Quantity, form: Form): Form {
+    for (const kept of this.#kept) {
+      const ratio = formRatio(form, this.#table.formOf(kept.id));
+      if (ratio !== undefined) return singleForm(kept.id, ratio);
+    }
+    this.#kept.push(quantity);
+    return singleForm(quantity.id);
+  }
+}
+
+/** The fraction's value, where its unknowns cancel. */
+export function fractionValue([top, bottom]: Fraction): number | undefined {
+  const [lead] = bottom;
+  if (!lead) return undefined;
+  if (top.size === 0) return 0;
+  if (top.size !== bottom.size) return undefined;
+  const value = (top.get(lead[0]) ?? 0) / lead[1];
+  return plus(top, bottom, -value).size === 0 ? value : undefined;
+}
+
+function arithmetic({ op }: Operation, parts: Fraction[], exponent: number | undefined): Fraction | undefined {
+  const [first, second] = parts as [Fraction, Fraction];
+  const add = ([a, b]: Fraction, [c, d]: Fraction, sign: number): Fraction =>
+    b === d ? [plus(a, c, sign), b] : [plus(product(a, d), product(c, b), sign), product(b, d)];
+  const multiply = ([a, b]: Fraction, [c, d]: Fraction): Fraction => [product(a, c), b === ONE ? d : product(b, d)];
+  switch (op) {
+    case 'Add':
+      return parts.reduce((total, part) => add(total, part, 1));
+    case 'Sub':
+      return add(first, second, -1);
+    case 'Neg':
+      return add([constant(0), ONE], first, -1);
+    case 'Mul':
+      return parts.reduce(multiply);
+    case 'Div':
+      return second[0].size === 0 ? undefined : multiply(first, [second[1], second[0]]);
+    case 'Pow': {
+      if (exponent === undefined || !Number.isInteger(exponent) || exponent < 1) return undefined;
+      if (exponent * degree(first[0]) > 2 * MAX_EXPONENT || first[0].size ** exponent > MAX_TERMS ** 2)
+        return undefined;
+      return exponent > MAX_EXPONENT ? undefined : Array.from({ length: exponent }, () => first).reduce(multiply);
+    }
+    default:
+      return undefined;
+  }
+}

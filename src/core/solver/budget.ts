@@ -1,0 +1,38 @@
+/** Elementary operations. About two seconds' worth; the cap on facts bounds the memory. */
+const MAX_WORK = 6_000_000;
+export const MAX_FACTS = 60_000;
+const WORK_BETWEEN_CLOCK_READS = 2000;
+
+const clock: { now(): number } = (globalThis as { performance?: { now(): number } }).performance ?? Date;
+
+/** Thrown to end a search. The work cap is reached at the same place on every machine; the clock is not. */
+export class CapReached {
+  readonly cap: 'work' | 'time';
+
+  constructor(cap: 'work' | 'time') {
+    this.cap = cap;
+  }
+}
+
+export class Budget {
+  readonly #start = clock.now();
+  readonly #timeoutMs: number;
+  #work = 0;
+  #nextClockRead = 0;
+
+  constructor(timeoutMs: number) {
+    this.#timeoutMs = timeoutMs;
+  }
+
+  get elapsedMs(): number {
+    return clock.now() - this.#start;
+  }
+
+  spend(work: number): void {
+    this.#work += work;
+    if (this.#work < this.#nextClockRead) return;
+    this.#nextClockRead = this.#work + WORK_BETWEEN_CLOCK_READS;
+    if (this.elapsedMs >= this.#timeoutMs) throw new CapReached('time');
+    if (this.#work > MAX_WORK) throw new CapReached('work');
+  }
+}

@@ -1,0 +1,242 @@
+import type { Row } from '../algebra/echelon.ts';
+import { type Expression, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
+import { type Form, formExpression, linearForm } from '../algebra/form.ts';
+import { LinearTable } from '../algebra/linear.ts';
+import { solveEquation } from '../algebra/nonlinear.ts';
+import { plus } from '../algebra/polynomial.ts';
+import { fractionValue, Substitution } from '../algebra/substitution.ts';
+import { type Budget, CapReached, MAX_FACTS } from '../budget.ts';
+import type { Drawing } from '../figure/drawing.ts';
+import type { Figure } from '../figure/figure.ts';
+import {
+  type AlgebraName,
+  type Bound,
+  type Claim,
+  type Equation,
+  equal,
+  type Fact,
+  type Reason,
+  type Relation,
+} from './claim.ts';
+import { holdsInFigure, type RelationName, relationKey } from './relations.ts';
+
+/** Linear equations that rest on nonlinear ones agree when less than this share of their terms fails to cancel. */
+const ROUNDING_MARGIN = 0.0125;
+
+interface OpenEquation {
+  fact: Fact<Equation>;
+  quantities: Quantity[];
+  triedAt: number;
+}
+
+export const gapOf = ({ left, right }: Equation): Form | undefined => linearForm(minus(left, right));
+
+/** The hypergraph of one search, and the questions that theorems ask of it. */
+export class Knowledge {
+  readonly figure: Figure;
+  readonly table: LinearTable;
+  readonly facts: Fact[] = [];
+  /** Quantities for which an equation leaves several values. */
+  readonly undecided = new Map<Quantity, number[]>();
+  drawing: Drawing;
+  nonlinear: OpenEquation[] = [];
+  contradiction: Fact | undefined;
+  readonly #budget: Budget;
+  readonly #usesAlgebra: boolean;
+  readonly #relations = new Map<string, Fact>();
+  readonly #argumentLists = new Map<RelationName, (readonly number[])[]>();
+  readonly #bounds: Fact<Bound>[] = [];
+  readonly #seen = new Set<string>();
+  #opened = 0;
+
+  constructor(drawing: Drawing, budget: Budget, usesAlgebra: boolean) {
+    this.figure = drawing.figure;
+    this.drawing = drawing;
+    this.table = new LinearTable(this.figure.quantities);
+    this.#budget = budget;
+    this.#usesAlgebra = usesAlgebra;
+  }
+
+  /** Rises whenever something new is known. */
+  get version(): number {
+    return this.table.version + this.#relations.size + this.#bounds.length + this.#opened + this.figure.demands;
+  }
+
+  spend(work: number): void {
+    this.#budget.spend(work);
+  }
+
+  isFirstTime(key: string): boolean {
+    return this.#seen.size < this.#seen.add(key).size;
+  }
+
+  quantity(id: number): Quantity {
+    return this.figure.quantities[id] as Quantity;
+  }
+
+  substitution(mode: 'multiples' | 'forms'): Substitution {
+    return new Substitution(this.table, this.figure.quantities, mode);
+  }
+
+  /** The argument lists of all known relations of one name. */
+  all<Args extends readonly number[] = readonly number[]>(name: RelationName): readonly Args[] {
+    return (this.#argumentLists.get(name) ?? []) as Args[];
+  }
+
+  has(claim: Relation): boolean {
+    return holdsInFigure(this.figure, claim) ?? this.#relations.has(relationKey(this.figure, claim));
+  }
+
+  value(expression: Expression): number | undefined {
+    return this.table.value(expression);
+  }
+
+  /** The value of any expression, also where only the ratios in it are known. */
+  evaluate(expression: Expression): number | undefined {
+    return this.value(expression) ?? fractionValue(this.substitution('forms').fraction(expression));
+  }
+
+  isKnown(expression: Expression): boolean {
+    return this.value(expression) !== undefined;
+  }
+
+  same(a: Expression, b: Expression): boolean {
+    return Math.abs(this.table.sample(a) - this.table.sample(b)) < 1e-8;
+  }
+
+  isRight(a: number, vertex: number, b: number): boolean {
+    return this.same(this.figure.angle(a, vertex, b), 90);
+  }
+
+  boundBrokenBy(quantity: Quantity, value: number): Fact | undefined {
+    return this.#bounds.find(
+      ({ claim }) =>
+        claim.quantity === quantity && (claim.side === 'below' ? value >= claim.limit : value <= claim.limit),
+    );
+  }
+
+  follows(claim: Claim): boolean {
+    if (claim.kind === 'relation') return this.has(claim);
+    if (claim.kind === 'contradiction') return false;
+    if (claim.kind === 'bound') {
+      const value = this.value(claim.quantity) ?? Number.NaN;
+      return this.#usesAlgebra && (claim.side === 'below' ? value < claim.limit - 1e-6 : value > claim.limit + 1e-6);
+    }
+    const gap = gapOf(claim);
+    if (!gap) return this.#usesAlgebra && plus(...this.substitution('forms').sides(claim), -1).size === 0;
+    const rest = this.table.substitute(gap);
+    if (rest.terms.size > 0 || Math.abs(rest.constant) > 1e-9) return false;
+    return this.#usesAlgebra || this.table.reduce(gap).sources.size <= 1;
+  }
+
+  /** The fact that states a claim which `follows`. */
+  factFor(claim: Claim): Fact {
+    if (claim.kind === 'relation') {
+      return this.#relations.get(relationKey(this.figure, claim)) ?? this.record(claim, { by: 'figure' });
+    }
+    if (claim.kind === 'equation' && gapOf(claim)) return this.implied(claim);
+    const sides = claim.kind === 'equation' ? [claim.left, claim.right] : [(claim as Bound).quantity];
+    const multiples = this.substitution('multiples');
+    const areEnough = claim.kind === 'equation' && plus(...multiples.sides(claim), -1).size === 0;
+    const links = (areEnough ? multiples : this.substitution('forms')).equationsFor(sides);
+    return this.record(claim, { by: 'algebra', name: 'Evaluation', premises: links.map((link) => this.implied(link)) });
+  }
+
+  implied(claim: Equation): Fact {
+    return this.record(claim, { by: 'table' });
+  }
+
+  derive(claim: Equation, name: AlgebraName, premises: Fact[]): void {
+    this.add(claim, { by: 'algebra', name, premises });
+  }
+
+  contradict(premises: Fact[]): void {
+    this.contradiction ??= this.record({ kind: 'contradiction' }, { by: 'algebra', name: 'Contradiction', premises });
+  }
+
+  add(claim: Claim, reason: Reason): void {
+    if (this.contradiction || (claim.kind === 'relation' && this.#isSettled(claim))) return;
+    const fact = this.record(claim, reason);
+    if (claim.kind === 'equation') this.#addEquation(fact as Fact<Equation>);
+    else if (claim.kind === 'relation') {
+      this.#relations.set(relationKey(this.figure, claim), fact);
+      this.#argumentLists.set(claim.name, [...this.all(claim.name), claim.args]);
+    } else if (claim.kind === 'bound') {
+      this.#bounds.push(fact as Fact<Bound>);
+      for (const open of this.nonlinear) open.triedAt = -1;
+    }
+  }
+
+  /** Solves the nonlinear equations one by one, until none of them yields more. */
+  settle(): void {
+    for (let version = -1; version !== this.table.version && this.#usesAlgebra; ) {
+      version = this.table.version;
+      this.nonlinear = this.nonlinear.filter((open) => {
+        if (this.contradiction || !open.quantities.some((each) => this.table.changedSince(each, open.triedAt)))
+          return true;
+        open.triedAt = this.table.version;
+        return !solveEquation(this, open.fact);
+      });
+    }
+  }
+
+  /** Makes a fact without taking it for known. */
+  record(claim: Claim, reason: Reason): Fact {
+    if (this.facts.length >= MAX_FACTS) throw new CapReached('work');
+    const fact = { id: this.facts.length, claim, reason };
+    this.facts.push(fact);
+    return fact;
+  }
+
+  #isSettled(claim: Relation): boolean {
+    return holdsInFigure(this.figure, claim) !== undefined || this.has(claim);
+  }
+
+  #addEquation(fact: Fact<Equation>): void {
+    const gap = gapOf(fact.claim);
+    if (!gap) {
+      this.#opened++;
+      this.nonlinear.push({ fact, quantities: [...quantitiesIn([fact.claim.left, fact.claim.right])], triedAt: -1 });
+      return;
+    }
+    const rest = this.table.reduce(gap, fact.id);
+    this.spend(10 + rest.sources.size);
+    if (rest.terms.size === 0 && Math.abs(rest.constant) < 1e-9) this.table.redundancies.push(rest.sources);
+    else if (this.#isRounding(gap, rest)) return;
+    else if (rest.terms.size > 0) this.#insert(rest);
+    else if (this.#usesAlgebra) this.contradict([fact, ...this.#linksFor(fact.claim)]);
+  }
+
+  #insert(rest: Row): void {
+    const before = this.table.work;
+    const impossible = this.table.insert(rest);
+    this.spend(this.table.work - before);
+    if (impossible && this.#usesAlgebra) {
+      const form = formExpression(this.table.formOf(impossible.id), this.figure.quantities);
+      this.contradict([this.implied(equal(impossible, form))]);
+    }
+  }
+
+  /** What the table says of an equation's quantities: their values, or else the value of the equation's gap. */
+  #linksFor({ left, right }: Equation): Fact[] {
+    const quantities = [...quantitiesIn([left, right])];
+    if (quantities.every((each) => this.isKnown(each))) {
+      return quantities.map((each) => this.implied(equal(each, this.value(each) as number)));
+    }
+    const varying = formExpression({ ...(gapOf(equal(left, right)) as Form), constant: 0 }, this.figure.quantities);
+    return [this.implied(equal(varying, this.value(varying) as number))];
+  }
+
+  /** Whether the rounding of givens explains why an equation does not quite follow from the others. */
+  #isRounding(gap: Form, rest: Row): boolean {
+    let slack = 0;
+    let isLoose = false;
+    for (const [id, weight] of rest.sources) {
+      const { reason } = this.facts[id] as Fact;
+      if (reason.by === 'literal') slack += Math.abs(weight) * (reason.roundedBy ?? 0);
+      isLoose ||= reason.by === 'algebra';
+    }
+    if (rest.terms.size === 0 && Math.abs(rest.constant) < slack - 1e-9) return true;
+    return isLoose && this.table.survivingShare(gap, rest) < ROUNDING_MARGIN;
+  }
+}

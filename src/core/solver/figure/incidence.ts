@@ -1,0 +1,53 @@
+/** Where an incidence comes from: a literal's index, or undefined for one that only the diagram shows. */
+export type Source = number | undefined;
+
+export interface Collinearity {
+  /** The second lies between the others, unless `isOrdered` is false. */
+  points: readonly [number, number, number];
+  isOrdered: boolean;
+  source: Source;
+}
+
+export interface Circle {
+  centre: number;
+  /** The ways in which literals write the radius, which tell concentric circles apart. */
+  tags: string[];
+  points: number[];
+  sources: Map<number, Source>;
+}
+
+/** A maximal line. */
+export interface Line {
+  points: number[];
+  collinearities: Collinearity[];
+}
+
+/** Triples that share two points lie on one line. */
+export function mergeLines(collinearities: readonly Collinearity[]): Line[] {
+  let lines: Line[] = [];
+  for (const collinearity of collinearities) {
+    const merged: Line = { points: [...collinearity.points], collinearities: [collinearity] };
+    for (;;) {
+      const overlapping = lines.find((line) => line.points.filter((p) => merged.points.includes(p)).length > 1);
+      if (!overlapping) break;
+      lines = lines.filter((line) => line !== overlapping);
+      merged.points = [...new Set([...overlapping.points, ...merged.points])];
+      merged.collinearities.unshift(...overlapping.collinearities);
+    }
+    lines.push(merged);
+  }
+  for (const line of lines) line.points.sort((a, b) => a - b);
+  return lines;
+}
+
+/** Few of a line's collinearities that together put these points on it. */
+export function collinearitiesFor(line: Line, points: readonly number[]): Collinearity[] {
+  const cover = (some: Collinearity[]): boolean =>
+    mergeLines(some).some((merged) => points.every((point) => merged.points.includes(point)));
+  const direct = line.collinearities.find((each) => cover([each]));
+  if (direct) return [direct];
+  return line.collinearities.reduceRight((kept, each) => {
+    const others = kept.filter((other) => other !== each);
+    return cover(others) ? others : kept;
+  }, line.collinearities);
+}

@@ -1,0 +1,137 @@
+import { cornersOf, pairsOf, sidesOf } from '../lists.ts';
+
+/** Positions of all points, as x₀, y₀, x₁, y₁, …; NaN where there is none. */
+export type Sketch = Float64Array;
+
+const DEGREES = 180 / Math.PI;
+/** Directions closer than this, in degrees, cannot be told apart in a drawing. */
+const BLUR = 1.5;
+
+export const xOf = (sketch: Sketch, point: number): number => sketch[2 * point] as number;
+export const yOf = (sketch: Sketch, point: number): number => sketch[2 * point + 1] as number;
+
+export function distance(s: Sketch, a: number, b: number): number {
+  return Math.sqrt((xOf(s, a) - xOf(s, b)) ** 2 + (yOf(s, a) - yOf(s, b)) ** 2);
+}
+
+/** The signed angle from direction AB to direction CD, in degrees between −180 and 180. */
+export function turn(s: Sketch, a: number, b: number, c: number, d: number): number {
+  const ux = xOf(s, b) - xOf(s, a);
+  const uy = yOf(s, b) - yOf(s, a);
+  const vx = xOf(s, d) - xOf(s, c);
+  const vy = yOf(s, d) - yOf(s, c);
+  return Math.atan2(ux * vy - uy * vx, ux * vx + uy * vy) * DEGREES;
+}
+
+export const opening = (s: Sketch, a: number, v: number, b: number): number => Math.abs(turn(s, v, a, v, b));
+
+/** The angle between two lines, from 0 to 90. */
+export function slant(s: Sketch, a: number, b: number, c: number, d: number): number {
+  return 90 - Math.abs(90 - Math.abs(turn(s, a, b, c, d)));
+}
+
+/** Twice the signed area. */
+export function cross(s: Sketch, a: number, b: number, c: number): number {
+  return (xOf(s, b) - xOf(s, a)) * (yOf(s, c) - yOf(s, a)) - (yOf(s, b) - yOf(s, a)) * (xOf(s, c) - xOf(s, a));
+}
+
+export function signedArea(s: Sketch, corners: readonly number[]): number {
+  return sidesOf(corners).reduce((total, [a, b]) => total + cross(s, corners[0] as number, a, b), 0) / 2;
+}
+
+function isFlat(s: Sketch, a: number, b: number, c: number): boolean {
+  return Math.max(opening(s, a, b, c), opening(s, b, c, a), opening(s, c, a, b)) > 180 - 2 * BLUR;
+}
+
+/**
+ * Answers questions of order and side. With keypoints there is one sketch. Without, there are many that fit the
+ * literals, and an answer is yes only if it is so in all of them.
+ */
+export class Layout {
+  readonly sketches: readonly Sketch[];
+
+  constructor(sketches: readonly Sketch[]) {
+    this.sketches = sketches;
+  }
+
+  always(test: (sketch: Sketch) => boolean): boolean {
+    return this.sketches.every(test);
+  }
+
+  isBetween(a: number, point: number, b: number): boolean {
+    return this.always((s) => opening(s, a, point, b) > 90);
+  }
+
+  isSameWay(from: number, a: number, b: number): boolean {
+    return this.always((s) => opening(s, a, from, b) < 90);
+  }
+
+  looksFlat(a: number, b: number, c: number): boolean {
+    return this.always((s) => isFlat(s, a, b, c));
+  }
+
+  /** Of the line AB. */
+  onSameSide(a: number, b: number, p: number, q: number): boolean {
+    return this.always((s) => cross(s, a, b, p) * cross(s, a, b, q) > 0);
+  }
+
+  onOppositeSides(a: number, b: number, p: number, q: number): boolean {
+    return this.always((s) => cross(s, a, b, p) * cross(s, a, b, q) < 0);
+  }
+
+  /** The ray VP runs inside the angle AVB. */
+  isInside(p: number, a: number, v: number, b: number): boolean {
+    return this.always((s) => {
+      const [first, second] = [turn(s, v, a, v, p), turn(s, v, p, v, b)];
+      return first * second > 0 && Math.min(Math.abs(first), Math.abs(second)) > BLUR && Math.abs(first + second) < 180;
+    });
+  }
+
+  /** No half-plane holds the three rays from V. */
+  surround(v: number, a: number, b: number, c: number): boolean {
+    return this.always((s) => Math.abs(turn(s, v, a, v, b) + turn(s, v, b, v, c) + turn(s, v, c, v, a)) > 359);
+  }
+
+  /** Two sides surely cross. */
+  isCrossed(corners: readonly number[]): boolean {
+    return this.always((s) => crosses(s, corners));
+  }
+
+  /** Whether the interior angle at each corner is reflex; undefined unless the polygon is surely simple. */
+  reflexCorners(corners: readonly number[]): boolean[] | undefined {
+    let agreed: boolean[] | undefined;
+    for (const s of this.sketches) {
+      const area = signedArea(s, corners);
+      if (Number.isNaN(area) || crosses(s, corners)) return undefined;
+      const reflex = cornersOf(corners).map(([a, v, b]) => cross(s, a, v, b) * area < 0);
+      if (agreed?.some((each, index) => each !== reflex[index])) return undefined;
+      agreed = reflex;
+    }
+    return agreed;
+  }
+
+  isConvex(corners: readonly number[]): boolean {
+    return this.reflexCorners(corners)?.includes(true) === false;
+  }
+
+  /** Two pieces of one boundary run the same way round, so that the cut between them lies inside it. */
+  isCutInTwo(first: readonly number[], second: readonly number[]): boolean {
+    return this.always((s) => signedArea(s, first) * signedArea(s, second) > 0);
+  }
+
+  /** The point lies in the polygon or on its boundary. */
+  encloses(corners: readonly number[], p: number): boolean {
+    return this.always((s) => {
+      const steps = sidesOf(corners).map(([a, b]) => turn(s, p, a, p, b));
+      const winding = steps.reduce((total, step) => total + step);
+      return corners.includes(p) || Math.abs(winding) > 180 || steps.some((step) => Math.abs(step) > 170);
+    });
+  }
+}
+
+function crosses(s: Sketch, corners: readonly number[]): boolean {
+  return pairsOf(sidesOf(corners)).some(
+    ([[a, b], [c, d]]) =>
+      b !== c && a !== d && cross(s, a, b, c) * cross(s, a, b, d) < 0 && cross(s, c, d, a) * cross(s, c, d, b) < 0,
+  );
+}

@@ -1,0 +1,54 @@
+export type Pair = [number, number];
+export type Triple = [number, number, number];
+export type Quad = [number, number, number, number];
+
+export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
+  return items.flatMap((first, index) => items.slice(index + 1).map((second): [Item, Item] => [first, second]));
+}
+
+export function triplesOf(items: readonly number[]): Triple[] {
+  return items.flatMap((first, index) => pairsOf(items.slice(index + 1)).map(([b, c]): Triple => [first, b, c]));
+}
+
+/** Every rotation of a cycle, the cycle itself first. */
+export function turns<Cycle extends readonly number[]>(cycle: Cycle): Cycle[] {
+  return cycle.map((_, index) => [...cycle.slice(index), ...cycle.slice(0, index)] as readonly number[] as Cycle);
+}
+
+/** Every rotation in both directions. */
+export function turnsAndFlips<Cycle extends readonly number[]>(cycle: Cycle): Cycle[] {
+  return [...turns(cycle), ...turns(cycle.toReversed() as readonly number[] as Cycle)];
+}
+
+export function sidesOf(corners: readonly number[]): Pair[] {
+  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length] as number]);
+}
+
+/** Each corner between its neighbours. */
+export function cornersOf(corners: readonly number[]): Triple[] {
+  return sidesOf(corners).map(([corner, next], index) => [corners.at(index - 1) as number, corner, next]);
+}
+
+export function cycleKey(cycle: readonly number[]): string {
+  const start = cycle.indexOf(Math.min(...cycle));
+  const rest = [...cycle.slice(start + 1), ...cycle.slice(0, start)];
+  if ((rest[0] as number) > (rest.at(-1) as number)) rest.reverse();
+  return `${cycle[start]},${rest}`;
+}
+
+export function areDistinct(...items: readonly number[]): boolean {
+  return items.every((item, index) => items.indexOf(item) === index);
+}
+
+/** The list's item, if it has exactly one. */
+export function only<Item>(items: readonly Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
+export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => string | number): Item[] {
+  return [...Map.groupBy(items, keyOf).values()].map((group) => group[0] as Item);
+}
+
+export function leastBy<Item>(items: readonly Item[], sizeOf: (item: Item) => number): Item | undefined {
+  return items.toSorted((a, b) => sizeOf(a) - sizeOf(b))[0];
+}

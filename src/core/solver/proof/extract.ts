@@ -1,0 +1,143 @@
+import { addScaled, type Sparse } from '../algebra/echelon.ts';
+import { isQuantity } from '../algebra/expression.ts';
+import { affineIn, type Form } from '../algebra/form.ts';
+import { type AlgebraName, type Equation, type Fact, premisesOf } from '../facts/claim.ts';
+import { gapOf, type Knowledge } from '../facts/knowledge.ts';
+
+const MAX_EXCHANGES = 30;
+const COST_OF_GIVEN = 0.1;
+const COST_OF_REUSE = 0.01;
+
+/**
+ * The part of the hypergraph that leads to these facts, premises first, with every linear consequence written as a
+ * step. With `minimize` each such step rests on the cheapest equations that an exchange search finds.
+ */
+export function extractProof(known: Knowledge, ends: readonly Fact[], minimize: boolean): Fact[] {
+  return new Extraction(known, minimize).of(ends);
+}
+
+class Extraction {
+  readonly #known: Knowledge;
+  readonly #minimize: boolean;
+  readonly #proof: Fact[] = [];
+  readonly #written = new Map<Fact, Fact | undefined>();
+  readonly #consequences: Fact<Equation>[] = [];
+  readonly #costs = new Map<Fact, number>();
+  readonly #redundanciesWith = new Map<number, Sparse[]>();
+
+  constructor(known: Knowledge, minimize: boolean) {
+    this.#known = known;
+    this.#minimize = minimize;
+    for (const redundancy of minimize ? known.table.redundancies : []) {
+      for (const id of redundancy.keys()) {
+        const others = this.#redundanciesWith.get(id);
+        if (others) others.push(redundancy);
+        else this.#redundanciesWith.set(id, [redundancy]);
+      }
+    }
+  }
+
+  of(ends: readonly Fact[]): Fact[] {
+    // Without minimizing, the proof is the whole search.
+    const isStep = ({ reason }: Fact): boolean => reason.by === 'theorem' || reason.by === 'algebra';
+    if (!this.#minimize) this.#writeAll(this.#known.facts.filter((fact) => isStep(fact) && !ends.includes(fact)));
+    for (const end of ends) this.#write(end, true);
+    return this.#proof;
+  }
+
+  /** Undefined for an equation that needs no reason, such as AB = AB. */
+  #write(fact: Fact, isEnd = false): Fact | undefined {
+    if (!isEnd && this.#written.has(fact)) return this.#written.get(fact);
+    const written =
+      fact.reason.by === 'table' ? this.#writeConsequence(fact as Fact<Equation>, isEnd) : this.#writeStep(fact);
+    this.#written.set(fact, written);
+    return written;
+  }
+
+  #writeStep(fact: Fact): Fact {
+    const premises = this.#writeAll(premisesOf(fact));
+    const written = 'premises' in fact.reason ? { ...fact, reason: { ...fact.reason, premises } } : fact;
+    this.#proof.push(written);
+    return written;
+  }
+
+  #writeAll(facts: readonly Fact[]): Fact[] {
+    return [...new Set(facts.flatMap((fact) => this.#write(fact) ?? []))];
+  }
+
+  #writeConsequence(fact: Fact<Equation>, isEnd: boolean): Fact | undefined {
+    const gap = gapOf(fact.claim) as Form;
+    if (gap.terms.size === 0 && !isEnd) return undefined;
+    const saysTheSame = ({ claim }: Fact): boolean => {
+      const other = affineIn(gapOf(claim as Equation) as Form, gap);
+      const isPlain = !isEnd || (isQuantity((claim as Equation).left) && typeof (claim as Equation).right === 'number');
+      return other?.offset === 0 && Math.abs(Math.abs(other.slope) - 1) < 1e-9 && isPlain;
+    };
+    const earlier = isEnd ? undefined : this.#consequences.find(saysTheSame);
+    if (earlier) return earlier;
+    const sources = this.#sourcesOf(fact);
+    const [first] = sources;
+    if (first && sources.length === 1 && saysTheSame(first) && (this.#minimize || !isEnd)) return this.#write(first);
+    const premises = this.#writeAll(sources);
+    const written = { ...fact, reason: { by: 'algebra', name: operationOn(premises), premises } } as const;
+    this.#proof.push(written);
+    this.#consequences.push(written);
+    return written;
+  }
+
+  #sourcesOf(fact: Fact<Equation>): Fact[] {
+    let sources = this.#basisFor(fact);
+    for (let round = 0; round < MAX_EXCHANGES && this.#minimize; round++) {
+      const better = this.#cheaper(sources, fact.id);
+      if (!better) break;
+      sources = better;
+    }
+    return [...sources.keys()].sort((a, b) => a - b).map((id) => this.#known.facts[id] as Fact);
+  }
+
+  #basisFor(fact: Fact): Sparse {
+    const { sources } = this.#known.table.reduce(gapOf(fact.claim as Equation) as Form);
+    return new Map([...sources].filter(([id, weight]) => id < fact.id && Math.abs(weight) > 1e-11));
+  }
+
+  /** Adding a redundancy changes the sources but not what they prove. Only facts before `limit` keep the graph acyclic. */
+  #cheaper(sources: Sparse, limit: number): Sparse | undefined {
+    const total = (some: Sparse): number =>
+      [...some.keys()].reduce((sum, id) => {
+        const fact = this.#known.facts[id] as Fact;
+        return sum + (id >= limit ? Infinity : this.#written.has(fact) ? COST_OF_REUSE : this.#cost(fact));
+      }, 0);
+    let best: Sparse | undefined;
+    let least = total(sources) - 1e-9;
+    for (const [id, weight] of sources) {
+      for (const redundancy of this.#redundanciesWith.get(id)?.slice(0, 200) ?? []) {
+        if ((redundancy.keys().next().value as number) >= limit) break;
+        const changed = new Map(sources);
+        addScaled(changed, redundancy, -weight / (redundancy.get(id) as number));
+        const cost = total(changed);
+        if (cost < least) [best, least] = [changed, cost];
+      }
+    }
+    return best;
+  }
+
+  /** About the number of steps that a fact brings into a proof. */
+  #cost(fact: Fact): number {
+    let cost = this.#costs.get(fact);
+    if (cost === undefined) {
+      const { by } = fact.reason;
+      const premises =
+        by === 'table' ? [...this.#basisFor(fact).keys()].map((id) => this.#known.facts[id] as Fact) : premisesOf(fact);
+      const own = by === 'literal' ? COST_OF_GIVEN : by === 'figure' || (by === 'table' && premises.length < 2) ? 0 : 1;
+      cost = premises.reduce((sum, premise) => sum + this.#cost(premise), own);
+      this.#costs.set(fact, cost);
+    }
+    return cost;
+  }
+}
+
+function operationOn(premises: readonly Fact[]): AlgebraName {
+  if (premises.length < 2) return premises.length === 0 ? 'Evaluation' : 'Solving an equation';
+  const isDefinition = ({ claim }: Fact): boolean => claim.kind === 'equation' && isQuantity(claim.left);
+  return premises.filter((premise) => !isDefinition(premise)).length < 2 ? 'Substitution' : 'Solving a linear system';
+}

@@ -1,0 +1,141 @@
+import { printMath } from '../../language/math.ts';
+import { walk } from '../../language/term.ts';
+import { quantitiesIn } from '../algebra/expression.ts';
+import { type Claim, expressionsOf, type Fact, premisesOf, type Relation, relation } from '../facts/claim.ts';
+import { relationKey } from '../facts/relations.ts';
+import type { Figure } from '../figure/figure.ts';
+import { collinearitiesFor, type Source } from '../figure/incidence.ts';
+import type { Pair, Triple } from '../lists.ts';
+import type { Problem } from '../reading/problem.ts';
+import type { Premise, ProofStep } from '../verdict.ts';
+import { partsOf, type Typesetter } from './statement.ts';
+
+export interface Narration {
+  steps: ProofStep[];
+  usedLiterals: number[];
+}
+
+/** A proof as numbered steps. An incidence that only the diagram shows becomes a step of its own. */
+export function narrate(proof: readonly Fact[], problem: Problem, typesetter: Typesetter): Narration {
+  const narrator = new Narrator(problem, typesetter);
+  for (const fact of proof) narrator.tell(fact);
+  const last = proof.at(-1);
+  if (last && narrator.steps.length === 0) narrator.restate(last);
+  return { steps: narrator.steps, usedLiterals: [...narrator.used].sort((a, b) => a - b) };
+}
+
+class Narrator {
+  readonly steps: ProofStep[] = [];
+  readonly used = new Set<number>();
+  readonly #problem: Problem;
+  readonly #figure: Figure;
+  readonly #typesetter: Typesetter;
+  readonly #citations = new Map<Fact, Premise[]>();
+  readonly #sightings = new Map<string, Premise>();
+  /** For each line, the points by which the proof has named it. */
+  readonly #lineNames = new Map<number, Set<number>>();
+
+  constructor(problem: Problem, typesetter: Typesetter) {
+    this.#problem = problem;
+    this.#figure = problem.drawing.figure;
+    this.#typesetter = typesetter;
+  }
+
+  tell(fact: Fact): void {
+    this.#creditRays(fact);
+    this.#citations.set(fact, this.#cite(fact));
+  }
+
+  restate(fact: Fact): void {
+    this.#step('algebra', 'Given', this.#citations.get(fact) ?? [], fact.claim);
+  }
+
+  #cite(fact: Fact): Premise[] {
+    const { claim, reason } = fact;
+    if (reason.by === 'figure') return this.#incidences(claim as Relation);
+    if (reason.by === 'literal') {
+      const { literal, reading } = reason;
+      this.used.add(literal);
+      const term = this.#problem.terms.get(literal);
+      if (!reading || !term) return [{ ...this.#typesetter.claim(claim), literal }];
+      return [this.#step('diagram', reading, [{ ...printMath(term), literal }], claim)];
+    }
+    const premises = premisesOf(fact);
+    const cited = [
+      ...new Map(premises.flatMap((each) => this.#citations.get(each) ?? []).map((each) => [each.text, each])).values(),
+    ];
+    if (reason.by !== 'theorem') {
+      return [this.#step('algebra', reason.by === 'algebra' ? reason.name : '', cited, claim, premises)];
+    }
+    return [
+      this.#step(
+        reason.theorem.stage === 'reading' ? 'diagram' : 'theorem',
+        reason.theorem.name,
+        cited,
+        claim,
+        premises,
+      ),
+    ];
+  }
+
+  #step(kind: ProofStep['kind'], theorem: string, premises: Premise[], claim: Claim, from: Fact[] = []): Premise {
+    const number = this.steps.length + 1;
+    const conclusion = this.#typesetter.claim(claim);
+    const parts = partsOf(this.#figure, [claim, ...from.map((fact) => fact.claim)]);
+    this.steps.push({ number, kind, theorem, premises, conclusion, parts });
+    return { ...conclusion, step: number };
+  }
+
+  #incidences(claim: Relation): Premise[] {
+    if (claim.name === 'polygon') return [this.#typesetter.claim(claim)];
+    if (claim.name !== 'onCircle') return this.#collinearities(claim.args as Triple);
+    const [circle, point] = claim.args as Pair;
+    return [this.#incidence(claim, this.#figure.circle(circle).sources.get(point))];
+  }
+
+  #collinearities(points: readonly number[]): Premise[] {
+    const line = this.#figure.lineAt(...(points as Pair));
+    return (line ? collinearitiesFor(line, points) : []).map(({ points: [a, p, b], source }) =>
+      this.#incidence(relation('collinear', a, p, b), source),
+    );
+  }
+
+  #incidence(claim: Relation, source: Source): Premise {
+    if (source !== undefined) {
+      this.used.add(source);
+      return { ...this.#typesetter.claim(claim), literal: source };
+    }
+    const key = relationKey(this.#figure, claim);
+    const premise = this.#sightings.get(key) ?? this.#step('diagram', 'An incidence that the diagram shows', [], claim);
+    this.#sightings.set(key, premise);
+    return premise;
+  }
+
+  /** A proof that names one ray or line by different points rests on their being collinear. */
+  #creditRays({ claim, reason }: Fact): void {
+    const f = this.#figure;
+    const term = reason.by === 'literal' ? this.#problem.terms.get(reason.literal) : undefined;
+    const named = term ? [...walk(term)].map((each) => (each.kind === 'point' ? f.names.indexOf(each.name) : -1)) : [];
+    const spoken = reason.by === 'theorem' ? reason.args : named;
+    const angles = [...quantitiesIn(expressionsOf(claim))].filter(
+      ({ kind, points }) => kind === 'angle' && points.length === 3,
+    );
+    const rays = angles.flatMap(({ points }): Pair[] => [
+      points.slice(0, 2).reverse() as Pair,
+      points.slice(1) as Pair,
+    ]);
+    if (claim.kind === 'relation' && (claim.name === 'parallel' || claim.name === 'perpendicular')) {
+      rays.push(claim.args.slice(0, 2) as Pair, claim.args.slice(2) as Pair);
+    }
+    for (const [vertex, end] of rays) {
+      const line = f.lineAt(vertex, end);
+      if (!line) continue;
+      const key = f.lineKey(vertex, end);
+      const earlier = this.#lineNames.get(key) ?? new Set();
+      const before = earlier.size;
+      for (const point of [vertex, end, ...spoken]) if (line.points.includes(point)) earlier.add(point);
+      this.#lineNames.set(key, earlier);
+      if (earlier.size > Math.max(2, before)) this.#collinearities([...earlier]);
+    }
+  }
+}

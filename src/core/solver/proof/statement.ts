@@ -1,0 +1,110 @@
+import { printMath } from '../../language/math.ts';
+import { isCall, type Term, walk } from '../../language/term.ts';
+import { type FigureParts, noParts } from '../../model/figure-parts.ts';
+import { closedForm } from '../algebra/exact.ts';
+import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
+import { type Claim, expressionsOf } from '../facts/claim.ts';
+import { relationTerm } from '../facts/relations.ts';
+import { arcOf, arcPoints } from '../figure/arcs.ts';
+import type { Figure } from '../figure/figure.ts';
+import { atom, call } from '../figure/terms.ts';
+import { uniqueBy } from '../lists.ts';
+import { isPolygonTerm } from '../reading/shapes.ts';
+import type { Statement } from '../verdict.ts';
+
+const TRIGONOMETRIC = new Set(['SinOf', 'CosOf', 'TanOf']);
+
+/** Writes claims as mathematics. Remembers closed forms, which take some finding. */
+export class Typesetter {
+  readonly #figure: Figure;
+  readonly #closedForms = new Map<number, Expression | undefined>();
+
+  constructor(figure: Figure) {
+    this.#figure = figure;
+  }
+
+  /** Null where only a decimal is known. */
+  exact(value: number): string | null {
+    return this.#closedForm(value) === undefined ? null : this.expression(value).text;
+  }
+
+  expression(expression: Expression): Statement {
+    return printMath(this.#term(expression));
+  }
+
+  claim(claim: Claim): Statement {
+    if (claim.kind === 'relation') return printMath(relationTerm(this.#figure, claim));
+    if (claim.kind === 'contradiction') return { text: 'contradiction', latex: '\\text{contradiction}' };
+    if (claim.kind === 'bound') return this.#compare(claim.quantity, claim.side === 'below' ? '<' : '>', claim.limit);
+    const isRounded = typeof claim.right === 'number' && this.#closedForm(claim.right) === undefined;
+    return this.#compare(claim.left, isRounded ? '≈' : '=', claim.right);
+  }
+
+  #compare(left: Expression, sign: string, right: Expression): Statement {
+    const [one, other] = [this.expression(left), this.expression(right)];
+    const quantities = [...quantitiesIn([left])];
+    const isAngular = quantities.length > 0 && quantities.every(({ kind }) => kind === 'angle' || kind === 'arc');
+    const hasDegrees = isAngular && typeof right === 'number' && /^[\d.]+$/.test(other.text) && isLinearLooking(left);
+    return {
+      text: `${one.text} ${sign} ${other.text}${hasDegrees ? '°' : ''}`,
+      latex: `${one.latex} ${sign === '≈' ? '\\approx' : sign} ${other.latex}${hasDegrees ? '^\\circ' : ''}`,
+    };
+  }
+
+  #closedForm(value: number): Expression | undefined {
+    if (!this.#closedForms.has(value)) this.#closedForms.set(value, closedForm(value));
+    return this.#closedForms.get(value);
+  }
+
+  #term(expression: Expression): Term {
+    if (isQuantity(expression)) return expression.term();
+    if (typeof expression !== 'number') return call(expression.op, ...expression.args.map((arg) => this.#term(arg)));
+    return numeral(this.#closedForm(expression) ?? Number(expression.toPrecision(6)));
+  }
+}
+
+function isLinearLooking(expression: Expression): boolean {
+  if (typeof expression === 'number' || isQuantity(expression)) return true;
+  return !TRIGONOMETRIC.has(expression.op) && expression.op !== 'Div' && expression.args.every(isLinearLooking);
+}
+
+function numeral(constant: Expression): Term {
+  if (typeof constant !== 'number')
+    return isQuantity(constant) ? constant.term() : call(constant.op, ...constant.args.map(numeral));
+  if (constant < 0) return call('Neg', numeral(-constant));
+  return constant === Math.PI ? atom('pi', 'pi') : atom('number', String(constant));
+}
+
+/** The objects on the diagram that these claims speak of. */
+export function partsOf(figure: Figure, claims: readonly Claim[]): FigureParts {
+  const parts = noParts();
+  const named = (points: readonly number[]): string[] => points.map((point) => figure.names[point] as string);
+  const quantities = [...quantitiesIn(claims.flatMap(expressionsOf))];
+  for (const quantity of quantities) {
+    const { kind, points, circle } = quantity;
+    if (kind === 'distance') parts.segments.push(named(points.slice(1)) as [string, string]);
+    if (circle !== undefined && points.length > 0) parts.arcs.push(named(arcPoints(figure, arcOf(quantity))));
+    else if (circle !== undefined) parts.circles.push(...named([figure.circle(circle).centre]));
+    parts.points.push(...named(points));
+  }
+  const terms = quantities.flatMap((quantity) => (quantity.circle === undefined ? [quantity.term()] : []));
+  for (const claim of claims) if (claim.kind === 'relation') terms.push(relationTerm(figure, claim));
+  for (const term of terms.flatMap((each) => [...walk(each)])) {
+    if (term.kind === 'point' && figure.names.includes(term.name)) parts.points.push(term.name);
+    if (!isCall(term) || term.args.some((arg) => arg.kind !== 'point' || !figure.names.includes(arg.name))) continue;
+    const names = term.args.map((arg) => arg.name);
+    if (term.name === 'Line') parts.segments.push(names as [string, string]);
+    else if (term.name === 'Angle' && names.length === 3) parts.angles.push(names as [string, string, string]);
+    else if (term.name === 'Circle') parts.circles.push(...names);
+    else if (isPolygonTerm(term) && names.length > 2) parts.polygons.push(names);
+  }
+  const distinct = <Item extends string[]>(lists: Item[]): Item[] => uniqueBy(lists, (list) => list.join());
+  return {
+    points: [...new Set(parts.points)],
+    segments: uniqueBy(parts.segments, (ends) => ends.toSorted().join()),
+    angles: distinct(parts.angles),
+    arcs: distinct(parts.arcs),
+    circles: [...new Set(parts.circles)],
+    polygons: distinct(parts.polygons),
+  };
+}

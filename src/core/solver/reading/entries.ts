@@ -1,0 +1,103 @@
+import { parseLiteral } from '../../language/parse.ts';
+import { printLiteral } from '../../language/print.ts';
+import { type Call, isCall, type Term, walk } from '../../language/term.ts';
+import type { Sketch } from '../figure/layout.ts';
+import type { SolverInput, SolverNote } from '../verdict.ts';
+
+/** A literal that parses, with its place in the input. */
+export interface Entry {
+  index: number;
+  term: Call;
+}
+
+/** The points by index. Their order comes from the shape of the keypoints, so that it survives renaming. */
+export class Points {
+  readonly names: readonly string[];
+  /** Centred and scaled to a spread of 1. */
+  readonly positions: Sketch;
+  readonly #indices: Map<string, number>;
+
+  constructor(input: SolverInput, entries: readonly Entry[]) {
+    const named = new Set([
+      ...input.lines.flat(),
+      ...input.circles,
+      ...entries.flatMap(({ term }) => pointNamesIn(term)),
+    ]);
+    named.delete('');
+    const placed = input.points.filter(({ name, x, y }) => named.has(name) && Number.isFinite(x + y));
+    const mean = (of: (point: (typeof placed)[number]) => number): number =>
+      placed.reduce((total, point) => total + of(point), 0) / placed.length;
+    const [x0, y0] = [mean(({ x }) => x), mean(({ y }) => y)];
+    const spread = Math.sqrt(mean(({ x, y }) => (x - x0) ** 2 + (y - y0) ** 2));
+    const at = new Map(
+      spread > 0 ? placed.map(({ name, x, y }) => [name, [(x - x0) / spread, (y - y0) / spread]]) : [],
+    );
+    const remoteness = (name: string): number => Math.round(1e6 * Math.hypot(...(at.get(name) ?? [1e3])));
+    this.names = [...named].sort((a, b) => remoteness(b) - remoteness(a) || (a < b ? -1 : 1));
+    this.positions = Float64Array.from(this.names.flatMap((name) => at.get(name) ?? [Number.NaN, Number.NaN]));
+    this.#indices = new Map(this.names.map((name, index) => [name, index]));
+  }
+
+  indexOf(name: string): number {
+    return this.#indices.get(name) as number;
+  }
+
+  /** Undefined unless the term is a point. */
+  one(term: Term | undefined): number | undefined {
+    return term?.kind === 'point' ? this.indexOf(term.name) : undefined;
+  }
+
+  /** Undefined unless the term is a call whose arguments are all points. */
+  of(term: Term | undefined): number[] | undefined {
+    const areAllPoints = isCall(term) && term.args.every((arg) => arg.kind === 'point');
+    return areAllPoints ? term.args.map((arg) => this.indexOf(arg.name)) : undefined;
+  }
+
+  /** In an order that depends neither on the input's order nor on the points' names. */
+  sorted(entries: readonly Entry[]): Entry[] {
+    const anonymous = (term: Term): Term => {
+      if (term.kind === 'call') return { ...term, args: term.args.map(anonymous) };
+      return term.kind === 'point' ? { ...term, name: String(this.indexOf(term.name)) } : term;
+    };
+    const keyed = entries.map((entry) => ({ entry, key: printLiteral(anonymous(entry.term)) }));
+    return keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ entry }) => entry);
+  }
+}
+
+export function pointNamesIn(term: Term): string[] {
+  return [...walk(term)].flatMap((each) => (each.kind === 'point' ? [each.name] : []));
+}
+
+export function parseEntries(literals: readonly string[], notes: SolverNote[]): Entry[] {
+  return literals.flatMap((text, index) => {
+    const { term, diagnostics } = parseLiteral(text);
+    const error = diagnostics.find(({ severity }) => severity === 'error');
+    if (error) {
+      const fix = error.fix ? ` Write ${error.fix}.` : '';
+      notes.push({
+        kind: 'malformed',
+        literal: index,
+        message: `${quoted(text)} is malformed. ${error.message}${fix}`,
+      });
+    }
+    return term ? [{ index, term }] : [];
+  });
+}
+
+export function quoted(text: string): string {
+  return `"${text.length > 120 ? `${text.slice(0, 119)}…` : text.trim()}"`;
+}
+
+/** Only where the input has keypoints can a point be missing from them. */
+export function unknownPointNotes(input: SolverInput, entries: readonly Entry[]): SolverNote[] {
+  if (input.points.length === 0) return [];
+  const seen = new Set([...input.points.map(({ name }) => name), ...input.lines.flat(), ...input.circles]);
+  return entries.flatMap(({ index, term }) =>
+    [...new Set(pointNamesIn(term))]
+      .filter((name) => !seen.has(name))
+      .map((name): SolverNote => {
+        const message = `${quoted(input.literals[index] as string)} names the point ${name}, which the diagram lacks.`;
+        return { kind: 'unknown-point', literal: index, message };
+      }),
+  );
+}

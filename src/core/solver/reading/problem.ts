@@ -1,0 +1,157 @@
+import { type Call, isCall, type Term, walk } from '../../language/term.ts';
+import type { Expression } from '../algebra/expression.ts';
+import type { Budget } from '../budget.ts';
+import { type Claim, equal, type Reason, relation } from '../facts/claim.ts';
+import { Drawing } from '../figure/drawing.ts';
+import { Figure } from '../figure/figure.ts';
+import { Layout } from '../figure/layout.ts';
+import { sightedCollinearities, withSightedPoints } from '../figure/sightings.ts';
+import { sketchesOf } from '../figure/sketch.ts';
+import { areDistinct, cycleKey, sidesOf, uniqueBy } from '../lists.ts';
+import type { SolverInput, SolverNote, SolverOptions } from '../verdict.ts';
+import { constraintsOf } from './constraints.ts';
+import { type Entry, Points, quoted } from './entries.ts';
+import { expressionOf } from './measures.ts';
+import { type Context, Scope, Unusable } from './scope.ts';
+import { CORNER_COUNTS, inDrawnOrder } from './shapes.ts';
+import { claimsOf } from './statements.ts';
+import { Survey } from './survey.ts';
+
+export interface Given {
+  claim: Claim;
+  reason: Extract<Reason, { by: 'literal' }>;
+}
+
+export type Goal = { literal: number } & ({ find: Expression } | { prove: Claim[] });
+
+/** The input, as a figure and claims about it. */
+export interface Problem {
+  drawing: Drawing;
+  givens: Given[];
+  /** Undefined if there is none, or if it cannot be used. */
+  goal: Goal | undefined;
+  /** By their index in the input. */
+  terms: Map<number, Call>;
+  notes: SolverNote[];
+}
+
+export const isGoal = ({ term }: Entry): boolean => term.name === 'Find' || term.name === 'Prove';
+
+/** Reads the input in two ways: as the literals have it, and with the incidences that only the diagram shows. */
+export class ProblemReader {
+  readonly #input: SolverInput;
+  readonly #options: SolverOptions;
+  readonly #points: Points;
+  readonly #entries: Entry[];
+  readonly #survey: Survey;
+  readonly #layout: Layout;
+
+  constructor(input: SolverInput, entries: readonly Entry[], options: SolverOptions, budget: Budget) {
+    this.#input = input;
+    this.#options = options;
+    this.#points = new Points(input, entries);
+    this.#entries = this.#points.sorted(entries);
+    this.#survey = new Survey(input, this.#entries, this.#points, options.completion !== false);
+    const { positions } = this.#points;
+    const constraints = positions.some(Number.isNaN) ? constraintsOf(this.#entries, this.#survey, this.#points) : [];
+    this.#layout = new Layout(sketchesOf(positions, constraints, budget));
+  }
+
+  asStated(): Problem {
+    return this.#read(this.#drawing(this.#survey));
+  }
+
+  /** Undefined if the diagram shows nothing more. */
+  asDrawn(): Problem | undefined {
+    if (this.#options.diagramFacts === false || this.#options.completion === false) return undefined;
+    const { positions } = this.#points;
+    const stated = this.#drawing(this.#survey);
+    const sighted = sightedCollinearities(stated, positions);
+    const collinearities = [...this.#survey.collinearities, ...sighted];
+    const circles = withSightedPoints(this.#drawing({ collinearities, circles: this.#survey.circles }), positions);
+    const hasMore = sighted.length > 0 || circles.some(({ points, sources }) => points.length > sources.size);
+    return hasMore ? this.#read(this.#drawing({ collinearities, circles })) : undefined;
+  }
+
+  #drawing({ collinearities, circles }: Pick<Survey, 'collinearities' | 'circles'>): Drawing {
+    const layout = this.#layout;
+    const completes = this.#options.completion !== false;
+    const figure = new Figure({ names: this.#points.names, layout, collinearities, circles, completes });
+    const named = this.#survey.polygons.filter(({ corners }) => areDistinct(...corners));
+    const declared = uniqueBy(
+      named.map(({ corners }) => inDrawnOrder(layout, corners)),
+      cycleKey,
+    );
+    return new Drawing(figure, [...this.#survey.segments, ...declared.flatMap(sidesOf)], declared);
+  }
+
+  #read(drawing: Drawing): Problem {
+    const entries = this.#entries;
+    const context: Context = {
+      points: this.#points,
+      drawing,
+      entries,
+      readsDiagram: this.#options.diagramFacts !== false,
+    };
+    const terms = new Map(entries.map(({ index, term }) => [index, term]));
+    const problem: Problem = { drawing, givens: [], goal: undefined, terms, notes: [] };
+    for (const entry of entries) {
+      try {
+        const scope = new Scope(context);
+        const claims = isGoal(entry) ? readGoal(scope, entry, problem) : claimsOf(scope, entry.term);
+        const { index: literal, term } = entry;
+        const reason = {
+          by: 'literal',
+          literal,
+          roundedBy: roundingOf(term),
+          ...(scope.reading && { reading: scope.reading }),
+        } as const;
+        problem.givens.push(...[...scope.asides, ...claims].map((claim) => ({ claim, reason })));
+      } catch (thrown) {
+        if (!(thrown instanceof Unusable)) throw thrown;
+        problem.notes.push(this.#noteOn(entry, thrown.reason));
+      }
+    }
+    for (const { corners, term, literal } of this.#survey.polygons) {
+      if (CORNER_COUNTS[term.name] === 0 && corners.length > 3) continue;
+      problem.givens.push({
+        claim: relation('polygon', ...inDrawnOrder(this.#layout, corners)),
+        reason: { by: 'literal', literal },
+      });
+    }
+    return problem;
+  }
+
+  #noteOn(entry: Entry, reason: string): SolverNote {
+    const isUnresolved = [...walk(entry.term)].some(({ kind }) => kind === 'unresolved');
+    return {
+      kind: isUnresolved ? 'unresolved' : isGoal(entry) ? 'goal' : 'unused',
+      literal: entry.index,
+      message: `${quoted(this.#input.literals[entry.index] as string)} cannot be used: ${reason}.`,
+    };
+  }
+}
+
+/** Where the diagram decided what the goal means, that choice is a claim, so that the proof shows it. */
+function readGoal(scope: Scope, { term, index: literal }: Entry, problem: Problem): Claim[] {
+  const target = term.args[0] as Term;
+  if (term.name === 'Prove') {
+    const claims = isCall(target) ? claimsOf(scope, target) : [];
+    const prove = claims.length > 0 ? claims : scope.asides.splice(0);
+    if (prove.length === 0) throw new Unusable('only equations and relations between lines or shapes can be proved');
+    problem.goal = { literal, prove };
+    return [];
+  }
+  const meant = expressionOf(scope, target);
+  const find = scope.reading ? scope.figure.intern('goal', 'variable', [], () => target) : meant;
+  problem.goal = { literal, find };
+  return scope.reading ? [equal(find, meant)] : [];
+}
+
+/** Half a unit in the last place of the literal's coarsest decimal. Whole numbers count as exact. */
+function roundingOf(term: Term): number {
+  const places = [...walk(term)].flatMap(({ kind, name }) =>
+    kind === 'number' ? (name.split('.')[1]?.length ?? []) : [],
+  );
+  return places.length > 0 ? 0.5 * 10 ** -Math.min(...places) : 0;
+}

@@ -1,0 +1,251 @@
+import { constantValue } from '../../language/evaluate.ts';
+import type { PredicateName } from '../../language/predicates.ts';
+import { type Call, isCall, type Term } from '../../language/term.ts';
+import { type Expression, isQuantity, minus } from '../algebra/expression.ts';
+import { type Claim, equal, relation } from '../facts/claim.ts';
+import type { RelationName } from '../facts/relations.ts';
+import { arcOf, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
+import { slant } from '../figure/layout.ts';
+import { call } from '../figure/terms.ts';
+import { cornersOf, only, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns } from '../lists.ts';
+import { circleOf, expressionOf } from './measures.ts';
+import { type Scope, unusable, written } from './scope.ts';
+import { coreOf, isPolygonTerm } from './shapes.ts';
+
+type Meaning = (scope: Scope, first: Term, second: Term) => Claim[];
+
+/** In degrees. */
+const PARALLEL_TOLERANCE = 3;
+
+const isCircle = (term: Term): boolean => isCall(coreOf(term), 'Circle');
+
+const centre =
+  (name: RelationName): Meaning =>
+  (scope, point, shape) => [
+    relation(name, scope.point(point), ...(isCall(shape, 'Angle') ? scope.angle(shape) : scope.polygon(shape))),
+  ];
+
+/** The survey has put these in the figure. What remains is to see that their objects exist. */
+const onlyIncidence: Meaning = (scope, ...terms) => {
+  for (const term of terms) {
+    if (isCircle(term))
+      circleOf(
+        scope,
+        term,
+        terms.flatMap((each) => scope.points.one(each) ?? []),
+      );
+    else if (isCall(term, 'Line') && scope.points.of(term)?.length !== 2)
+      unusable(`name ${written(term)} by two points`);
+    else if (isPolygonTerm(coreOf(term))) scope.polygon(term);
+    else if (!isCall(term, 'Line')) scope.point(term);
+  }
+  return [];
+};
+
+const inscribed: Meaning = (scope, inner, outer) => {
+  if (isCircle(inner) && isCircle(outer))
+    return [relation('tangentCircles', circleOf(scope, inner), circleOf(scope, outer))];
+  if (isCircle(inner)) return [relation('circumscribed', circleOf(scope, inner), ...scope.polygon(outer))];
+  const corners = scope.polygon(inner);
+  if (!isCircle(outer)) return unusable('say on which sides the corners lie');
+  const circle = scope.figure.circle(circleOf(scope, outer));
+  return corners.every((corner) => circle.points.includes(corner))
+    ? []
+    : unusable('say which points lie on the circle');
+};
+
+const MEANINGS: Partial<Record<PredicateName, Meaning>> = {
+  Equals: (scope, left, right) => [equation(scope, left, right)],
+  PointLiesOnLine: onlyIncidence,
+  PointLiesOnCircle: onlyIncidence,
+  IntersectAt: onlyIncidence,
+  IsChordOf: onlyIncidence,
+  IsRadiusOf: onlyIncidence,
+  IsDiagonalOf: onlyIncidence,
+  Secant: onlyIncidence,
+  Parallel: (scope, first, second) => [relation('parallel', ...parallelLines(scope, first, second))],
+  Perpendicular: (scope, first, second) => [relation('perpendicular', ...scope.line(first), ...scope.line(second))],
+  RightAngle: (scope, angle) => [equal(expressionOf(scope, call('MeasureOf', angle)), 90)],
+  BisectsAngle: bisector,
+  Congruent: congruent,
+  Similar: (scope, first, second) => [relation('similar', ...correspondence(scope, first, second))],
+  Tangent(scope, first, second) {
+    if (isCircle(first)) return [relation('tangentCircles', circleOf(scope, first), circleOf(scope, second))];
+    const ends = scope.line(first);
+    return [relation('tangent', circleOf(scope, second, scope.figure.pointsOn(...ends)), ...ends)];
+  },
+  InscribedIn: inscribed,
+  CircumscribedTo: (scope, outer, inner) => inscribed(scope, inner, outer),
+  IsMidpointOf: midpoint,
+  IsCentroidOf: centre('centroid'),
+  IsIncenterOf: centre('incentre'),
+  IsCircumcenterOf: centre('circumcentre'),
+  IsOrthocenterOf: centre('orthocentre'),
+  IsDiameterOf: (scope, line, circle) => [
+    equal(
+      expressionOf(scope, isCall(line, 'Line') ? call('LengthOf', line) : line),
+      expressionOf(scope, call('DiameterOf', circle)),
+    ),
+  ],
+  IsBaseOf: base,
+  IsHypotenuseOf(scope, line, shape) {
+    const [a, b] = scope.line(line);
+    const apex = only(scope.polygon(shape).filter((corner) => corner !== a && corner !== b));
+    return apex === undefined
+      ? unusable('a hypotenuse is a side of its triangle')
+      : [equal(scope.figure.angle(a, apex, b), 90)];
+  },
+  IsAltitudeOf: altitude,
+  IsMedianOf(scope, line, shape) {
+    const corners = scope.polygon(shape);
+    if (corners.length > 3) return midsegment(scope, line, shape);
+    const [apex, a, b] = fromApex(scope, scope.line(line), corners);
+    const foot = scope.figure.meet(...scope.line(line), a, b);
+    return foot === undefined || foot === apex
+      ? unusable('name the point where it meets the side')
+      : [relation('midpoint', foot, a, b)];
+  },
+  IsMidsegmentOf: midsegment,
+  IsPerpendicularBisectorOf: perpendicularBisector,
+};
+
+/** What a literal says. Throws Unusable. */
+export function claimsOf(scope: Scope, term: Call): Claim[] {
+  const meaning = MEANINGS[term.name];
+  if (meaning) return meaning(scope, ...(term.args as [Term, Term]));
+  if (isCircle(term)) circleOf(scope, term);
+  else if (isPolygonTerm(coreOf(term))) scope.polygon(term);
+  else if (term.name === 'UseTheorem') unusable('the solver takes no hints');
+  else if (term.name === 'Line' && term.args.length === 2) scope.line(term);
+  return [];
+}
+
+/** A measure above 180° belongs to the reflex angle or the major arc. */
+function equation(scope: Scope, left: Term, right: Term): Claim {
+  const [one, other] = [left, right].map((side) => expressionOf(scope, side)) as [Expression, Expression];
+  const size = constantValue(right) ?? 0;
+  if (size <= 180 || size >= 360 || !isQuantity(one)) return equal(one, other);
+  if (one.kind === 'arc' && isCall(left) && scope.points.of(left.args[0])?.length === 2) {
+    return equal(ofArc(scope.figure, otherArc(arcOf(one))), other);
+  }
+  const [a, vertex, b] = one.points as Triple;
+  const isCentral = scope.figure.circles.some(({ centre }) => centre === vertex);
+  const isReflex = (corners: readonly number[]): boolean =>
+    scope.figure.layout.reflexCorners(corners)?.[corners.indexOf(vertex)] === true;
+  const canBeReflex = one.kind === 'angle' && a !== b && (isCentral || scope.drawing.polygons().some(isReflex));
+  return equal(canBeReflex ? minus(360, one) : one, other);
+}
+
+/** Lines that only letters name are the one pair that the diagram draws parallel. */
+function parallelLines(scope: Scope, first: Term, second: Term): Quad {
+  const isLettered = (line: Term): boolean => isCall(line, 'Line') && line.args[0]?.kind === 'label';
+  const lettered = scope.entries.filter(({ term }) => term.name === 'Parallel' && term.args.every(isLettered));
+  if (isLettered(first) && isLettered(second)) {
+    const { figure: f } = scope;
+    const drawn = pairsOf(scope.drawing.lines)
+      .map((lines) => lines.flat() as Quad)
+      .filter(
+        (lines) => f.meet(...lines) === undefined && f.layout.always((s) => slant(s, ...lines) < PARALLEL_TOLERANCE),
+      );
+    if (drawn.length === 1 && lettered.length === 1) {
+      return scope.read('The only lines that are drawn parallel', drawn[0], 'name each line by two of its points');
+    }
+  }
+  return [...scope.line(first), ...scope.line(second)];
+}
+
+function bisector(scope: Scope, line: Term, angle: Term): Claim[] {
+  const { figure: f } = scope;
+  const ends = scope.line(line);
+  const corners = isCall(angle, 'Angle') ? [scope.angle(angle)] : cornersOf(scope.polygon(angle));
+  const isSplit = ([a, v, b]: Triple): boolean => f.isOn(v, ...ends) && !f.isOn(a, ...ends) && !f.isOn(b, ...ends);
+  const claims = corners.filter(isSplit).flatMap(([a, v, b]) => {
+    const others = f.pointsOn(...ends).filter((point) => point !== v);
+    const p =
+      others.find((point) => f.layout.isInside(point, a, v, b)) ??
+      (ends.includes(v) ? ends.find((end) => end !== v) : undefined);
+    return p === undefined ? [] : [relation('bisects', p, a, v, b)];
+  });
+  return claims.length > 0 ? claims : unusable('a bisector runs from the vertex into the angle');
+}
+
+function correspondence(scope: Scope, first: Term, second: Term): number[] {
+  const [one, other] = [scope.polygon(first, true), scope.polygon(second, true)];
+  if (one.length !== other.length) return unusable('the two figures differ in their number of corners');
+  return [...one, ...other];
+}
+
+function congruent(scope: Scope, first: Term, second: Term): Claim[] {
+  if (isPolygonTerm(coreOf(first))) return [relation('congruent', ...correspondence(scope, first, second))];
+  const measure = (term: Term): PredicateName =>
+    isCircle(term) ? 'RadiusOf' : isCall(term, 'Line') ? 'LengthOf' : 'MeasureOf';
+  if (measure(first) !== measure(second)) return unusable('the two figures are of different kinds');
+  return [equal(expressionOf(scope, call(measure(first), first)), expressionOf(scope, call(measure(second), second)))];
+}
+
+function midpoint(scope: Scope, point: Term, of: Term): Claim[] {
+  const { figure: f } = scope;
+  const m = scope.point(point);
+  if (isCall(of, 'Line')) {
+    const ends = scope.line(of);
+    return ends.includes(m) ? unusable('a midpoint is not an end') : [relation('midpoint', m, ...ends)];
+  }
+  if (isCall(of, 'Arc', 'Major', 'Minor')) {
+    const { circle, a, b } = scope.arc(of);
+    if (m === a || m === b || !f.circle(circle).points.includes(m))
+      return unusable('say that the point lies on the circle');
+    return [equal(ofArc(f, minorArc(circle, a, m)), ofArc(f, minorArc(circle, m, b)))];
+  }
+  const side = only(sidesOf(scope.polygon((of as Call).args?.[0])).filter(([a, b]) => f.between(a, m, b)));
+  return side ? [relation('midpoint', m, ...side)] : unusable('say on which side the point lies');
+}
+
+function midsegment(scope: Scope, line: Term, shape: Term): Claim[] {
+  const [ends, corners] = [scope.line(line), scope.polygon(shape)];
+  const isOnSide = (end: number): boolean => sidesOf(corners).some(([a, b]) => scope.figure.between(a, end, b));
+  return ends.every(isOnSide)
+    ? [relation('midsegment', ...ends, ...corners)]
+    : unusable('say on which sides its ends lie');
+}
+
+/** The triangle, turned so that its corner on the line comes first. */
+function fromApex({ figure }: Scope, line: Pair, triangle: readonly number[]): Triple {
+  const turn = only(turns(triangle as Triple).filter(([apex]) => figure.isOn(apex, ...line)));
+  return turn ?? unusable('the line must pass through exactly one corner');
+}
+
+function altitude(scope: Scope, line: Term, shape: Term): Claim[] {
+  const { figure: f } = scope;
+  const [ends, corners] = [scope.line(line), scope.polygon(shape)];
+  const feet = sidesOf(corners).filter((side) => ends.some((end) => !corners.includes(end) && f.isOn(end, ...side)));
+  const side = corners.length === 3 ? (fromApex(scope, ends, corners).slice(1) as Pair) : feet[0];
+  if (!side) return unusable('say on which side its foot lies');
+  const isWhole =
+    ends.some((end) => f.isOn(end, ...side)) && (corners.length > 3 || ends.some((end) => corners.includes(end)));
+  const height = isWhole && corners.length > 3 ? [equal(f.ofPolygon('height', corners), f.length(...ends))] : [];
+  return [relation('perpendicular', ...ends, ...side), ...height];
+}
+
+function base(scope: Scope, line: Term, shape: Term): Claim[] {
+  const { figure: f } = scope;
+  const [ends, corners] = [scope.line(line), scope.polygon(shape)];
+  const turn = turns(corners).find((each) => ends.every((end) => each.slice(0, 2).includes(end)));
+  if (!turn) return unusable('a base is a side of its shape');
+  const [a, b, c, d] = turn as Quad;
+  const isStated = (name: RelationName): boolean =>
+    scope.asides.some((each) => each.kind === 'relation' && each.name === name);
+  if (isStated('trapezoid')) return [relation('parallel', a, b, c, d)];
+  const legs = corners.length === 3 && isStated('isosceles') ? [equal(f.length(c, a), f.length(c, b))] : [];
+  return [...legs, equal(f.ofPolygon('base', corners), f.length(a, b))];
+}
+
+function perpendicularBisector(scope: Scope, line: Term, of: Term): Claim[] {
+  const { figure: f } = scope;
+  const ends = scope.line(line);
+  if (isCall(of, 'Line')) return [relation('perpendicularBisector', ...ends, ...scope.line(of))];
+  const crossed = sidesOf(scope.polygon(of)).filter((side) => f.pointsBetween(...side).some((m) => f.isOn(m, ...ends)));
+  const isSquare = (side: Pair): boolean => f.layout.always((s) => slant(s, ...ends, ...side) > 80);
+  const side =
+    only(crossed) ?? scope.read('The side that is bisected', only(crossed.filter(isSquare)), 'name the side');
+  return [relation('perpendicularBisector', ...ends, ...side)];
+}

@@ -1,0 +1,164 @@
+import { combineEquations } from './algebra/systems.ts';
+import { type Budget, CapReached } from './budget.ts';
+import { equal, type Fact } from './facts/claim.ts';
+import { conflictWith } from './facts/conflicts.ts';
+import { Knowledge } from './facts/knowledge.ts';
+import { type Pair, pairsOf } from './lists.ts';
+import type { Problem } from './reading/problem.ts';
+import { THEOREMS } from './theorems/catalogue.ts';
+import type { Stage, Theorem } from './theorems/theorem.ts';
+import type { SolverOptions } from './verdict.ts';
+
+/** Larger figures are not searched with every pair of points joined. */
+const MAX_POINTS_TO_JOIN = 9;
+const BY_STAGE = Map.groupBy(THEOREMS, ({ stage }) => stage);
+
+/** Alternates deduction and algebra, cheap theorems first, until nothing new follows. */
+export class Search {
+  readonly known: Knowledge;
+  /** Whether the work cap ended the search. */
+  isCapped = false;
+  /** Whether every pair of points is joined. The diagram is a weak guide to the order of such segments. */
+  isSpeculating = false;
+  readonly #problem: Problem;
+  readonly #options: SolverOptions;
+  readonly #banned: ReadonlySet<Theorem>;
+  readonly #ranAt = new Map<Theorem | 'systems', number>();
+  readonly #finished = new Map<Theorem, Set<string>>();
+
+  constructor(problem: Problem, options: SolverOptions, budget: Budget, banned: ReadonlySet<Theorem> = new Set()) {
+    this.known = new Knowledge(problem.drawing, budget, options.algebra !== false);
+    this.#problem = problem;
+    this.#options = options;
+    this.#banned = banned;
+    try {
+      this.#run();
+    } catch (thrown) {
+      if (!(thrown instanceof CapReached) || thrown.cap === 'time') throw thrown;
+      this.isCapped = true;
+    }
+  }
+
+  /** The facts that answer the goal, if it is reached. */
+  answer(): Fact[] | undefined {
+    const { goal } = this.#problem;
+    if (!goal || !this.#isGoalReached()) return undefined;
+    const claims = 'prove' in goal ? goal.prove : [equal(goal.find, this.known.evaluate(goal.find) as number)];
+    return claims.map((claim) => this.known.factFor(claim));
+  }
+
+  #isGoalReached(): boolean {
+    const { goal } = this.#problem;
+    if (!goal) return false;
+    if ('prove' in goal) return goal.prove.every((claim) => this.known.follows(claim));
+    const value = this.known.evaluate(goal.find);
+    return value !== undefined && this.known.follows(equal(goal.find, value));
+  }
+
+  #run(): void {
+    const { known } = this;
+    for (const { claim, reason } of this.#problem.givens) {
+      const conflict = conflictWith(known.figure, claim);
+      if (conflict) known.contradict([known.record(claim, reason), ...conflict.map((each) => known.factFor(each))]);
+      else known.add(claim, reason);
+    }
+    known.settle();
+    this.#draw(known.drawing);
+    // A contradiction may lie beyond the goal, so the search goes on this far even when the goal is reached.
+    this.#draw(known.drawing.with(this.#usualAuxiliaries()));
+    this.#readDiagram();
+    if (!this.#isOpen() || known.figure.points.length > MAX_POINTS_TO_JOIN) return;
+    this.isSpeculating = true;
+    this.#draw(known.drawing.with(pairsOf(known.figure.points)));
+    this.#readDiagram();
+  }
+
+  #isOpen(): boolean {
+    return !this.known.contradiction && this.#problem.goal !== undefined && !this.#isGoalReached();
+  }
+
+  /** Radii, the lines from a centre to a tangent, the spokes of a centre, and the diagonals of a quadrilateral. */
+  #usualAuxiliaries(): Pair[] {
+    const { known } = this;
+    const { figure: f } = known;
+    const spokes = (hub: number, ends: readonly number[]): Pair[] => ends.map((end) => [hub, end]);
+    return [
+      ...f.circles.flatMap(({ centre, points }) => spokes(centre, points)),
+      ...known.all<[number, ...Pair]>('tangent').flatMap(([circle, a, b]) => spokes(f.circle(circle).centre, [a, b])),
+      ...(['circumcentre', 'incentre'] as const).flatMap((name) =>
+        known.all<Pair>(name).flatMap(([hub, ...corners]) => spokes(hub, corners)),
+      ),
+      ...known
+        .all<[...Pair, ...Pair]>('perpendicularBisector')
+        .flatMap(([p, q, ...ends]) => [p, q].flatMap((hub) => spokes(hub, ends))),
+      ...known.drawing.declared.flatMap((corners) => (corners.length === 4 ? pairsOf(corners) : [])),
+    ];
+  }
+
+  #draw(drawing: Knowledge['drawing']): void {
+    if (drawing === this.known.drawing && this.#ranAt.size > 0) return;
+    this.known.drawing = drawing;
+    this.#ranAt.clear();
+    this.#runStage('figure');
+    this.#saturate();
+  }
+
+  #saturate(): void {
+    const { known } = this;
+    while (!known.contradiction && !(this.isSpeculating && this.#isGoalReached())) {
+      if (!(this.#runStage('basic') || this.#runStage('ratio') || this.#runStage('law') || this.#combine())) return;
+    }
+  }
+
+  #readDiagram(): void {
+    const readings = this.#options.diagramFacts === false ? [] : (BY_STAGE.get('reading') ?? []);
+    while (this.#isOpen() && readings.some((theorem) => this.#runTheorem(theorem))) {
+      this.known.settle();
+      this.#saturate();
+      if (this.#isOpen()) this.#draw(this.known.drawing.with(this.#usualAuxiliaries()));
+    }
+  }
+
+  #combine(): boolean {
+    return this.#options.algebra !== false && this.#whenChanged('systems', () => combineEquations(this.known));
+  }
+
+  #runStage(stage: Stage): boolean {
+    const before = this.known.version;
+    for (const theorem of BY_STAGE.get(stage) ?? []) this.#runTheorem(theorem);
+    this.known.settle();
+    return this.known.version > before;
+  }
+
+  #runTheorem(theorem: Theorem): boolean {
+    if (this.#options.deduction === false || this.#banned.has(theorem)) return false;
+    return this.#whenChanged(theorem, () => {
+      for (const args of theorem.match(this.known, this.known.figure)) this.#apply(theorem, args);
+    });
+  }
+
+  /** Does the work only if something new is known since the last time. True if it found something new. */
+  #whenChanged(worker: Theorem | 'systems', work: () => void): boolean {
+    const before = this.known.version;
+    if (this.known.contradiction || this.#ranAt.get(worker) === before) return false;
+    this.#ranAt.set(worker, before);
+    work();
+    return this.known.version > before;
+  }
+
+  #apply(theorem: Theorem, args: readonly number[]): void {
+    const { known } = this;
+    const finished = this.#finished.get(theorem) ?? new Set();
+    this.#finished.set(theorem, finished);
+    const key = args.join();
+    known.spend(1);
+    if (finished.has(key) || known.contradiction) return;
+    known.spend(10);
+    const { needs, layout, gives } = theorem.state(known.figure, ...args);
+    if (layout !== false && !needs.every((need) => known.follows(need))) return;
+    finished.add(key);
+    if (layout === false) return;
+    const premises = needs.map((need) => known.factFor(need));
+    for (const claim of gives) known.add(claim, { by: 'theorem', theorem, args, premises });
+  }
+}

@@ -1,0 +1,143 @@
+import { times } from '../algebra/expression.ts';
+import { type Claim, equal, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import type { RelationName } from '../facts/relations.ts';
+import type { Figure } from '../figure/figure.ts';
+import { areDistinct, cornersOf, type Quad, type Triple, turns } from '../lists.ts';
+import { halving, midpointOf } from './cevians.ts';
+import { allEqual, between, equalLengths, onLine, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { cevians, fromEachCorner } from './triangles.ts';
+
+/** The centre, then the triangle from each of its corners. */
+function centresOf(k: Knowledge, name: RelationName): Quad[] {
+  const ofTriangles = k.all<Quad>(name).filter((args) => args.length === 4);
+  return ofTriangles.flatMap(([p, ...corners]) => turns(corners).map((turn): Quad => [p, ...turn]));
+}
+
+/** P, A, B, C: a triangle and a point that segments join to its corners A and B. */
+function pointsJoinedToTwoCorners(k: Knowledge, f: Figure): Quad[] {
+  return fromEachCorner(k).flatMap(([a, b, c]) =>
+    k.drawing
+      .neighbours(a)
+      .filter((p) => k.drawing.joins(p, b) && !f.isOn(p, a, b) && !f.isOn(p, a, c) && !f.isOn(p, b, c))
+      .map((p): Quad => [p, a, b, c]),
+  );
+}
+
+export const centroid: Theorem = {
+  name: 'Centroid theorem',
+  stage: 'basic',
+  state: (f, g, a, b, c, m) => ({
+    needs: [relation('centroid', g, a, b, c), ...onLine(m, a, g), ...onLine(m, b, c)],
+    gives: [equal(f.length(a, g), times(2, f.length(g, m))), equalLengths(f, b, m, m, c)],
+  }),
+  *match(k, f) {
+    for (const [g, a, b, c] of centresOf(k, 'centroid')) {
+      const m = f.meet(a, g, b, c);
+      if (m !== undefined && areDistinct(g, a, b, c, m)) yield [g, a, b, c, m];
+    }
+  },
+};
+
+export const medianThroughCentroid: Theorem = {
+  name: 'A median passes through the centroid',
+  stage: 'ratio',
+  state: (f, g, a, b, c, m) => ({
+    needs: [relation('centroid', g, a, b, c), ...halving(f, b, m, c)],
+    gives: [equal(f.length(a, g), times(2, f.length(g, m))), equal(f.length(a, m), times(3, f.length(g, m)))],
+  }),
+  match: (k, f) =>
+    centresOf(k, 'centroid').flatMap(([g, a, b, c]) =>
+      f.pointsBetween(b, c).flatMap((m) => (f.isOn(m, a, g) ? [] : [[g, a, b, c, m]])),
+    ),
+};
+
+export const mediansMeet: Theorem = {
+  name: 'Medians meet at the centroid',
+  stage: 'basic',
+  state: (f, g, a, b, c, m, n) => ({
+    needs: [polygon(a, b, c), ...halving(f, b, m, c), ...halving(f, a, n, c), between(a, g, m), between(b, g, n)],
+    gives: [relation('centroid', g, a, b, c)],
+  }),
+  *match(k, f) {
+    for (const [a, b, c] of fromEachCorner(k)) {
+      const m = midpointOf(k, b, c);
+      const n = m === undefined ? undefined : midpointOf(k, a, c);
+      const g = m === undefined || n === undefined ? undefined : f.meet(a, m, b, n);
+      if (g !== undefined) yield [g, a, b, c, m as number, n as number];
+    }
+  },
+};
+
+export const incentre: Theorem = {
+  name: 'The incentre lies on the angle bisectors',
+  stage: 'basic',
+  state: (_, p, ...corners) => ({
+    needs: [relation('incentre', p, ...corners)],
+    gives: cornersOf(corners).map((corner) => relation('bisects', p, ...corner)),
+  }),
+  match: (k) => k.all('incentre'),
+};
+
+const halvesAngle = (f: Figure, p: number, ...[a, v, b]: Triple): Claim => equal(f.angle(a, v, p), f.angle(p, v, b));
+
+export const bisectorsMeet: Theorem = {
+  name: 'Angle bisectors meet at the incentre',
+  stage: 'ratio',
+  state: (f, p, a, b, c) => ({
+    needs: [polygon(a, b, c), halvesAngle(f, p, c, a, b), halvesAngle(f, p, a, b, c)],
+    gives: [relation('incentre', p, a, b, c)],
+  }),
+  match: (k, f) => pointsJoinedToTwoCorners(k, f).filter(([p, a, b, c]) => k.same(f.angle(c, a, p), f.angle(p, a, b))),
+};
+
+export const inradii: Theorem = {
+  name: 'The incentre is equidistant from the sides',
+  stage: 'basic',
+  state: (f, p, a, b, c) => ({
+    needs: [relation('incentre', p, a, b, c)],
+    gives: allEqual([f.distance(p, a, b), f.distance(p, b, c), f.distance(p, c, a)]),
+  }),
+  match: (k) => k.all('incentre').filter((args) => args.length === 4),
+};
+
+export const circumcentre: Theorem = {
+  name: 'The circumcentre is equidistant from the vertices',
+  stage: 'basic',
+  state: (f, p, ...corners) => ({
+    needs: [relation('circumcentre', p, ...corners)],
+    gives: allEqual(corners.map((corner) => f.length(p, corner))),
+  }),
+  match: (k) => k.all('circumcentre'),
+};
+
+export const orthocentre: Theorem = {
+  name: 'The orthocentre lies on the altitudes',
+  stage: 'basic',
+  state: (_, h, a, b, c) => ({
+    needs: [relation('orthocentre', h, a, b, c)],
+    gives: [relation('perpendicular', a, h, b, c)],
+  }),
+  match: (k) => centresOf(k, 'orthocentre').filter(([h, a]) => h !== a),
+};
+
+export const altitudesMeet: Theorem = {
+  name: 'Altitudes meet at the orthocentre',
+  stage: 'ratio',
+  state: (f, h, a, b, c, d, e) => ({
+    needs: [
+      polygon(a, b, c),
+      ...[between(b, d, c), rightAngle(f, a, d, b), ...onLine(h, a, d)],
+      ...[between(a, e, c), rightAngle(f, b, e, a), ...onLine(h, b, e)],
+    ],
+    gives: [relation('orthocentre', h, a, b, c)],
+  }),
+  *match(k, f) {
+    for (const [a, b, c, d] of cevians(k, f).filter(([apex, end, , foot]) => k.isRight(apex, foot, end))) {
+      for (const e of f.pointsBetween(a, c)) {
+        const h = f.meet(a, d, b, e);
+        if (h !== undefined) yield [h, a, b, c, d, e];
+      }
+    }
+  },
+};

@@ -1,0 +1,119 @@
+import { half, over, squared, sum, times } from '../algebra/expression.ts';
+import { type Claim, equal, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import type { Figure } from '../figure/figure.ts';
+import { type Quad, sidesOf } from '../lists.ts';
+import { between, equalLengths, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { cevians, fromEachCorner, rightTriangles } from './triangles.ts';
+
+export const halving = (f: Figure, a: number, m: number, b: number): Claim[] => [
+  between(a, m, b),
+  equalLengths(f, a, m, m, b),
+];
+
+export function midpointOf(k: Knowledge, a: number, b: number): number | undefined {
+  return k.figure.pointsBetween(a, b).find((m) => k.same(k.figure.length(a, m), k.figure.length(m, b)));
+}
+
+export const geometricMean: Theorem = {
+  name: 'Geometric mean theorem',
+  stage: 'basic',
+  state(f, a, b, c, d) {
+    const length = f.length.bind(f);
+    return {
+      needs: [rightAngle(f, b, a, c), between(b, d, c), rightAngle(f, a, d, b)],
+      gives: [
+        equal(squared(length(a, d)), times(length(b, d), length(d, c))),
+        equal(squared(length(a, b)), times(length(b, d), length(b, c))),
+        equal(squared(length(a, c)), times(length(c, d), length(b, c))),
+        equal(times(length(a, b), length(a, c)), times(length(a, d), length(b, c))),
+      ],
+    };
+  },
+  match: (k, f) => cevians(k, f).filter(([a, b, c, d]) => k.isRight(b, a, c) && k.isRight(a, d, b)),
+};
+
+export const medianToHypotenuse: Theorem = {
+  name: 'Median to the hypotenuse',
+  stage: 'basic',
+  state: (f, a, b, c, m) => ({
+    needs: [rightAngle(f, b, a, c), ...halving(f, b, m, c)],
+    gives: [equal(f.length(a, m), half(f.length(b, c)))],
+  }),
+  match: (k, f) => rightTriangles(k).flatMap(([a, b, c]) => f.pointsBetween(b, c).map((m) => [a, b, c, m])),
+};
+
+export const bisectorRatio: Theorem = {
+  name: 'Angle bisector theorem',
+  stage: 'basic',
+  state: (f, a, b, c, d) => ({
+    needs: [polygon(a, b, c), between(b, d, c), equal(f.angle(b, a, d), f.angle(d, a, c))],
+    gives: [equal(over(f.length(b, d), f.length(d, c)), over(f.length(a, b), f.length(a, c)))],
+  }),
+  match: (k, f) => cevians(k, f).filter(([a, b, c, d]) => k.same(f.angle(b, a, d), f.angle(d, a, c))),
+};
+
+export const bisectorRatioConverse: Theorem = {
+  name: 'Converse of the angle bisector theorem',
+  stage: 'ratio',
+  state: (f, a, b, c, d) => ({
+    needs: [polygon(a, b, c), between(b, d, c), ...bisectorRatio.state(f, a, b, c, d).gives],
+    gives: [equal(f.angle(b, a, d), f.angle(d, a, c))],
+  }),
+  match(k, f) {
+    const size = (p: number, q: number): number => k.table.sample(f.length(p, q));
+    return cevians(k, f).filter(([a, b, c, d]) => k.same(size(b, d) / size(d, c), size(a, b) / size(a, c)));
+  },
+};
+
+export const stewart: Theorem = {
+  name: "Stewart's theorem",
+  stage: 'law',
+  state(f, a, b, c, d) {
+    const [m, n] = [f.length(b, d), f.length(d, c)];
+    const sides = sum(times(squared(f.length(a, c)), m), times(squared(f.length(a, b)), n));
+    return {
+      needs: [polygon(a, b, c), between(b, d, c)],
+      gives: [equal(sides, times(f.length(b, c), sum(squared(f.length(a, d)), times(m, n))))],
+    };
+  },
+  match: (k, f) =>
+    cevians(k, f).filter(
+      ([a, b, c, d]) =>
+        k.table.ratio(f.length(b, d), f.length(d, c)) !== undefined &&
+        [b, c, d].every((p) => k.isKnown(f.length(a, p))),
+    ),
+};
+
+export const triangleMidsegment: Theorem = {
+  name: 'Triangle midsegment theorem',
+  stage: 'basic',
+  state: (f, a, b, c, m, n) => ({
+    needs: [polygon(a, b, c), ...halving(f, a, m, b), ...halving(f, a, n, c)],
+    gives: [equal(f.length(m, n), half(f.length(b, c))), parallel(m, n, b, c)],
+  }),
+  *match(k) {
+    for (const [a, b, c] of fromEachCorner(k)) {
+      const m = midpointOf(k, a, b);
+      const n = m === undefined ? undefined : midpointOf(k, a, c);
+      if (m !== undefined && n !== undefined) yield [a, b, c, m, n];
+    }
+  },
+};
+
+export const midsegmentEnds: Theorem = {
+  name: 'Definition of a midsegment',
+  stage: 'basic',
+  state: (f, m, n, a, b, ...corners) => ({
+    needs: [relation('midsegment', m, n, ...corners), between(a, m, b)],
+    layout: corners.includes(a) && corners.includes(b),
+    gives: [equalLengths(f, a, m, m, b)],
+  }),
+  *match(k, f) {
+    for (const [p, q, ...corners] of k.all<[...Quad, ...number[]]>('midsegment')) {
+      for (const [m, n] of [[p, q] as const, [q, p] as const]) {
+        for (const [a, b] of sidesOf(corners)) if (f.between(a, m, b)) yield [m, n, a, b, ...corners];
+      }
+    }
+  },
+};

@@ -1,0 +1,162 @@
+import { half, sum } from '../algebra/expression.ts';
+import { equal, relation } from '../facts/claim.ts';
+import type { Figure } from '../figure/figure.ts';
+import { type Pair, pairsOf, type Quad, type Triple, triplesOf, turns } from '../lists.ts';
+import { between, equalLengths, onLine, polygon, rightAngle, type Theorem } from './theorem.ts';
+
+/** Every point that lies between two others, as the middle of three. */
+export function betweenTriples(f: Figure): Triple[] {
+  return f.lines.flatMap((line) => triplesOf(line.points).flatMap(turns)).filter((triple) => f.between(...triple));
+}
+
+/** The rays from a point along a line through it. */
+export function raysAlong(f: Figure, vertex: number, a: number, b: number): number[] {
+  const others = f.pointsOn(a, b).filter((point) => point !== vertex);
+  return [...new Set(others.map((point) => f.ray(vertex, point)))];
+}
+
+/** The pairs of opposite rays at a vertex. */
+export function straightsAt(f: Figure, vertex: number, rays: readonly number[]): Pair[] {
+  return pairsOf(rays).filter(([a, b]) => f.between(a, vertex, b));
+}
+
+export const segmentAddition: Theorem = {
+  name: 'Segment addition',
+  stage: 'figure',
+  state: (f, a, m, b) => ({
+    needs: [between(a, m, b)],
+    gives: [equal(sum(f.length(a, m), f.length(m, b)), f.length(a, b))],
+  }),
+  match: (_, f) => betweenTriples(f),
+};
+
+export const verticalAngles: Theorem = {
+  name: 'Vertical angles',
+  stage: 'figure',
+  state: (f, v, a, b, c, d) => ({
+    needs: [between(a, v, b), between(c, v, d)],
+    gives: [equal(f.angle(a, v, c), f.angle(b, v, d)), equal(f.angle(a, v, d), f.angle(b, v, c))],
+  }),
+  match: (k, f) =>
+    f.points.flatMap((v) => pairsOf(straightsAt(f, v, k.drawing.rays(v))).map((lines) => [v, ...lines.flat()])),
+};
+
+export const linearPair: Theorem = {
+  name: 'Linear pair',
+  stage: 'figure',
+  state: (f, v, a, b, p) => ({
+    needs: [between(a, v, b)],
+    gives: [equal(sum(f.angle(a, v, p), f.angle(p, v, b)), 180)],
+  }),
+  *match(k, f) {
+    for (const v of f.points) {
+      for (const [a, b] of straightsAt(f, v, k.drawing.rays(v))) {
+        for (const p of k.drawing.rays(v)) if (!f.isOn(p, a, b)) yield [v, a, b, p];
+      }
+    }
+  },
+};
+
+const areSeparateLines = (f: Figure, v: number, rays: Triple): boolean =>
+  pairsOf(rays).every(([a, b]) => !f.collinear(a, v, b));
+
+export const angleAddition: Theorem = {
+  name: 'Angle addition',
+  stage: 'figure',
+  state: (f, v, a, p, b) => ({
+    needs: [],
+    layout: f.layout.isInside(p, a, v, b),
+    gives: [equal(sum(f.angle(a, v, p), f.angle(p, v, b)), f.angle(a, v, b))],
+  }),
+  *match(k, f) {
+    for (const v of f.points) {
+      for (const rays of triplesOf(k.drawing.rays(v)).filter((each) => areSeparateLines(f, v, each))) {
+        for (const [a, p, b] of turns(rays)) if (f.layout.isInside(p, a, v, b)) yield [v, a, p, b];
+      }
+    }
+  },
+};
+
+export const anglesAroundPoint: Theorem = {
+  name: 'Angles around a point',
+  stage: 'figure',
+  state: (f, v, a, b, c) => ({
+    needs: [],
+    layout: f.layout.surround(v, a, b, c),
+    gives: [equal(sum(f.angle(a, v, b), f.angle(b, v, c), f.angle(c, v, a)), 360)],
+  }),
+  match: (k, f) =>
+    f.points.flatMap((v) =>
+      triplesOf(k.drawing.rays(v))
+        .filter((rays) => areSeparateLines(f, v, rays) && f.layout.surround(v, ...rays))
+        .map((rays) => [v, ...rays]),
+    ),
+};
+
+export const midpoint: Theorem = {
+  name: 'Definition of a midpoint',
+  stage: 'basic',
+  state: (f, m, a, b) => ({ needs: [relation('midpoint', m, a, b)], gives: [equalLengths(f, a, m, m, b)] }),
+  match: (k) => k.all('midpoint'),
+};
+
+export const perpendicularLines: Theorem = {
+  name: 'Perpendicular lines',
+  stage: 'basic',
+  state: (f, a, v, b) => ({ needs: [relation('perpendicular', a, v, v, b)], gives: [rightAngle(f, a, v, b)] }),
+  *match(k, f) {
+    for (const [a, b, c, d] of k.all<Quad>('perpendicular')) {
+      const v = f.meet(a, b, c, d);
+      if (v === undefined) continue;
+      for (const p of raysAlong(f, v, a, b)) for (const q of raysAlong(f, v, c, d)) yield [p, v, q];
+    }
+  },
+};
+
+export const angleBisector: Theorem = {
+  name: 'Definition of an angle bisector',
+  stage: 'basic',
+  state: (f, p, a, v, b) => ({
+    needs: [relation('bisects', p, a, v, b)],
+    gives: [equal(f.angle(a, v, p), f.angle(p, v, b)), equal(f.angle(a, v, p), half(f.angle(a, v, b)))],
+  }),
+  match: (k) => k.all('bisects'),
+};
+
+export const perpendicularBisector: Theorem = {
+  name: 'Definition of a perpendicular bisector',
+  stage: 'basic',
+  state: (_, p, q, a, b) => ({
+    needs: [relation('perpendicularBisector', p, q, a, b)],
+    gives: [relation('perpendicular', p, q, a, b)],
+  }),
+  match: (k) => k.all('perpendicularBisector'),
+};
+
+export const pointOnPerpendicularBisector: Theorem = {
+  name: 'Perpendicular bisector theorem',
+  stage: 'basic',
+  state: (f, point, p, q, a, b) => ({
+    needs: [relation('perpendicularBisector', p, q, a, b), ...onLine(point, p, q)],
+    gives: [equalLengths(f, point, a, point, b)],
+  }),
+  match: (k, f) =>
+    k.all<Quad>('perpendicularBisector').flatMap((args) => f.pointsOn(args[0], args[1]).map((p) => [p, ...args])),
+};
+
+export const equidistantPoints: Theorem = {
+  name: 'Converse of the perpendicular bisector theorem',
+  stage: 'ratio',
+  state: (f, a, p, b, q) => ({
+    needs: [polygon(a, p, b), equalLengths(f, p, a, p, b), equalLengths(f, q, a, q, b)],
+    gives: [relation('perpendicularBisector', p, q, a, b)],
+  }),
+  *match(k, f) {
+    for (const [a, b] of k.drawing.segments) {
+      const apexes = k.drawing
+        .neighbours(a)
+        .filter((p) => k.drawing.joins(p, b) && !f.isOn(p, a, b) && k.same(f.length(p, a), f.length(p, b)));
+      for (const [p, q] of pairsOf(apexes)) if (k.drawing.joins(p, q)) yield [a, p, b, q];
+    }
+  },
+};

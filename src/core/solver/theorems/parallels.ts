@@ -1,0 +1,200 @@
+import { over, sum } from '../algebra/expression.ts';
+import { type Equation, equal, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import type { Figure } from '../figure/figure.ts';
+import { slant } from '../figure/layout.ts';
+import { areDistinct, type Pair, pairsOf, type Quad } from '../lists.ts';
+import { raysAlong } from './lines.ts';
+import { between, parallel, rightAngle, type Theorem } from './theorem.ts';
+
+/** Lines drawn further apart than this, in degrees, are not worth testing for being parallel. */
+const MAX_SLANT = 30;
+
+/** Each known pair of parallel lines, both ways round. */
+export function parallelPairs(k: Knowledge): Quad[] {
+  return k.all<Quad>('parallel').flatMap(([a, b, c, d]): Quad[] => [
+    [a, b, c, d],
+    [c, d, a, b],
+  ]);
+}
+
+/** The drawn segments from one line to the other. */
+function transversals(k: Knowledge, [a, b, c, d]: Quad): Pair[] {
+  const { figure: f } = k;
+  if (f.pointsOn(a, b).some((p) => f.isOn(p, c, d))) return [];
+  return f
+    .pointsOn(a, b)
+    .flatMap((p) => f.pointsOn(c, d).flatMap((q): Pair[] => (k.drawing.joins(p, q) ? [[p, q]] : [])));
+}
+
+/** A, P, Q, B: the transversal PQ with a ray PA of the first line and a ray QB of the second. */
+function zigzags(k: Knowledge, lines: Quad): Quad[] {
+  const [a, b, c, d] = lines;
+  return transversals(k, lines).flatMap(([p, q]) =>
+    raysAlong(k.figure, p, a, b).flatMap((from) => raysAlong(k.figure, q, c, d).map((to): Quad => [from, p, q, to])),
+  );
+}
+
+const candidates = new WeakMap<object, Quad[]>();
+
+function zigzagsOfUnknownPairs(k: Knowledge, f: Figure): Quad[] {
+  let found = candidates.get(k.drawing);
+  if (!found) {
+    found = pairsOf(k.drawing.lines)
+      .map((lines) => lines.flat() as Quad)
+      .filter((lines) => f.layout.sketches.some((s) => slant(s, ...lines) < MAX_SLANT) || f.layout.sketches.length > 1)
+      .flatMap((lines) => zigzags(k, lines));
+    candidates.set(k.drawing, found);
+  }
+  k.spend(found.length);
+  return found;
+}
+
+const alternate = (f: Figure, ...[a, p, q, b]: Quad): Equation => equal(f.angle(a, p, q), f.angle(p, q, b));
+const consecutive = (f: Figure, ...[a, p, q, b]: Quad): Equation => equal(sum(f.angle(a, p, q), f.angle(p, q, b)), 180);
+
+export const alternateAngles: Theorem = {
+  name: 'Alternate interior angles',
+  stage: 'basic',
+  state: (f, a, p, q, b) => ({
+    needs: [parallel(a, p, q, b)],
+    layout: f.layout.onOppositeSides(p, q, a, b),
+    gives: [alternate(f, a, p, q, b)],
+  }),
+  match: (k) => k.all<Quad>('parallel').flatMap((lines) => zigzags(k, lines)),
+};
+
+export const correspondingAngles: Theorem = {
+  name: 'Corresponding angles',
+  stage: 'basic',
+  state: (f, a, p, q, b, r) => ({
+    needs: [parallel(a, p, q, b), between(r, p, q)],
+    layout: f.layout.onSameSide(p, q, a, b),
+    gives: [equal(f.angle(a, p, r), f.angle(b, q, p))],
+  }),
+  *match(k, f) {
+    for (const [a, p, q, b] of parallelPairs(k).flatMap((lines) => zigzags(k, lines))) {
+      const r = f.beyond(p, q);
+      if (r !== undefined) yield [a, p, q, b, r];
+    }
+  },
+};
+
+export const consecutiveAngles: Theorem = {
+  name: 'Consecutive interior angles',
+  stage: 'basic',
+  state: (f, a, p, q, b) => ({
+    needs: [parallel(a, p, q, b)],
+    layout: f.layout.onSameSide(p, q, a, b),
+    gives: [consecutive(f, a, p, q, b)],
+  }),
+  match: alternateAngles.match,
+};
+
+export const parallelByAlternateAngles: Theorem = {
+  name: 'Converse of alternate interior angles',
+  stage: 'ratio',
+  state: (f, a, p, q, b) => ({
+    needs: [alternate(f, a, p, q, b)],
+    layout: f.layout.onOppositeSides(p, q, a, b),
+    gives: [parallel(a, p, q, b)],
+  }),
+  match: (k, f) => zigzagsOfUnknownPairs(k, f).filter(([a, p, q, b]) => k.same(f.angle(a, p, q), f.angle(p, q, b))),
+};
+
+export const parallelByConsecutiveAngles: Theorem = {
+  name: 'Converse of consecutive interior angles',
+  stage: 'ratio',
+  state: (f, a, p, q, b) => ({
+    needs: [consecutive(f, a, p, q, b)],
+    layout: f.layout.onSameSide(p, q, a, b),
+    gives: [parallel(a, p, q, b)],
+  }),
+  match: (k, f) =>
+    zigzagsOfUnknownPairs(k, f).filter(([a, p, q, b]) =>
+      k.same(k.table.sample(f.angle(a, p, q)) + k.table.sample(f.angle(p, q, b)), 180),
+    ),
+};
+
+/** Three lines, each parallel to the next. */
+function* parallelChains(k: Knowledge, f: Figure): Generator<[...Quad, ...Pair]> {
+  const pairs = parallelPairs(k);
+  for (const [a, b, c, d] of pairs) {
+    for (const [p, q, r, s] of pairs) {
+      if (f.lineKey(c, d) === f.lineKey(p, q) && f.lineKey(a, b) < f.lineKey(r, s)) yield [a, b, c, d, r, s];
+    }
+  }
+}
+
+export const parallelTransitivity: Theorem = {
+  name: 'Two lines parallel to a third',
+  stage: 'basic',
+  state: (f, a, b, c, d, p, q) => ({
+    needs: [parallel(a, b, c, d), parallel(c, d, p, q)],
+    layout: f.meet(a, b, p, q) === undefined,
+    gives: [parallel(a, b, p, q)],
+  }),
+  match: parallelChains,
+};
+
+export const perpendicularTransversal: Theorem = {
+  name: 'Perpendicular transversal',
+  stage: 'basic',
+  state: (_, a, b, c, d, p, q) => ({
+    needs: [parallel(a, b, c, d), relation('perpendicular', a, b, p, q)],
+    gives: [relation('perpendicular', c, d, p, q)],
+  }),
+  *match(k, f) {
+    for (const [a, b, c, d] of parallelPairs(k)) {
+      for (const [p, q, r, s] of k.all<Quad>('perpendicular')) {
+        if (f.lineKey(a, b) === f.lineKey(p, q)) yield [a, b, c, d, r, s];
+        if (f.lineKey(a, b) === f.lineKey(r, s)) yield [a, b, c, d, p, q];
+      }
+    }
+  },
+};
+
+export const commonPerpendicular: Theorem = {
+  name: 'Two lines perpendicular to a third',
+  stage: 'basic',
+  state: (f, a, p, q, b) => ({
+    needs: [rightAngle(f, a, p, q), rightAngle(f, p, q, b)],
+    gives: [parallel(a, p, q, b)],
+  }),
+  match: (k, f) => zigzagsOfUnknownPairs(k, f).filter(([a, p, q, b]) => k.isRight(a, p, q) && k.isRight(p, q, b)),
+};
+
+export const triangleProportionality: Theorem = {
+  name: 'Triangle proportionality theorem',
+  stage: 'ratio',
+  state: (f, a, d, b, e, c) => ({
+    needs: [parallel(d, e, b, c), between(a, d, b), between(a, e, c)],
+    gives: [equal(over(f.length(a, d), f.length(d, b)), over(f.length(a, e), f.length(e, c)))],
+  }),
+  *match(k, f) {
+    for (const lines of parallelPairs(k)) {
+      for (const [[d, b], [e, c]] of pairsOf(transversals(k, lines))) {
+        const a = f.meet(d, b, e, c);
+        if (a !== undefined && areDistinct(a, b, c, d, e)) yield [a, d, b, e, c];
+      }
+    }
+  },
+};
+
+export const intercepts: Theorem = {
+  name: 'Intercept theorem',
+  stage: 'ratio',
+  state: (f, a, b, c, p, q, r) => ({
+    needs: [parallel(a, p, b, q), parallel(b, q, c, r), between(a, b, c), between(p, q, r)],
+    gives: [equal(over(f.length(a, b), f.length(b, c)), over(f.length(p, q), f.length(q, r)))],
+  }),
+  *match(k, f) {
+    for (const [a, b, c, d, r, s] of parallelChains(k, f)) {
+      const crossings = transversals(k, [a, b, r, s]).flatMap(([from, to]) => {
+        const middle = f.meet(from, to, c, d);
+        return middle === undefined ? [] : [[from, middle, to]];
+      });
+      for (const both of pairsOf(crossings)) if (areDistinct(...both.flat())) yield both.flat();
+    }
+  },
+};

@@ -1,0 +1,179 @@
+import { cos, type Expression, minus, over, sin, sum, tan, times } from '../algebra/expression.ts';
+import { equal, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import type { Figure } from '../figure/figure.ts';
+import { cornersOf, cycleKey, type Pair, sidesOf, turns, uniqueBy } from '../lists.ts';
+import { allEqual, onCircle, polygon, type Theorem } from './theorem.ts';
+
+/** Undefined where the layout does not show which corners are reflex. */
+export function interiorAngles(f: Figure, corners: readonly number[]): Expression[] | undefined {
+  const reflex = f.layout.reflexCorners(corners);
+  return (
+    reflex && cornersOf(corners).map((corner, i) => (reflex[i] ? minus(360, f.angle(...corner)) : f.angle(...corner)))
+  );
+}
+
+/** The angle through which a walk round the polygon turns between side `from` and side `to`. */
+export function turnBetween(angles: readonly Expression[], from: number, to: number): Expression {
+  return minus(180 * (to - from), sum(...angles.slice(from + 1, to + 1)));
+}
+
+export function hasKnownAngles(k: Knowledge, corners: readonly number[]): boolean {
+  return cornersOf(corners).every((corner) => k.isKnown(k.figure.angle(...corner)));
+}
+
+export const sideLengths = (f: Figure, corners: readonly number[]): Expression[] =>
+  sidesOf(corners).map((side) => f.length(...side));
+
+const polygonLists = new WeakMap<object, (readonly number[])[]>();
+
+function allPolygons(k: Knowledge): (readonly number[])[] {
+  let polygons = polygonLists.get(k.drawing);
+  if (!polygons) {
+    const outline = k.drawing.outline() ?? [];
+    polygons = uniqueBy([...k.drawing.polygons(), ...(outline.length > 3 ? [outline] : [])], cycleKey);
+    polygonLists.set(k.drawing, polygons);
+  }
+  return polygons;
+}
+
+export const polygonAngleSum: Theorem = {
+  name: 'Polygon angle sum',
+  stage: 'figure',
+  state(f, ...corners) {
+    const angles = interiorAngles(f, corners);
+    return {
+      needs: [polygon(...corners)],
+      layout: angles !== undefined,
+      gives: [equal(sum(...(angles ?? [])), 180 * (corners.length - 2))],
+    };
+  },
+  match: allPolygons,
+};
+
+export const polygonClosure: Theorem = {
+  name: 'The sides of a polygon close up',
+  stage: 'law',
+  state(f, ...corners) {
+    const angles = interiorAngles(f, corners);
+    const along = (ratio: typeof sin): Expression =>
+      sum(
+        ...sideLengths(f, corners).map((side, i) => times(side, ratio(i === 0 ? 0 : turnBetween(angles ?? [], 0, i)))),
+      );
+    return {
+      needs: [polygon(...corners)],
+      layout: angles !== undefined,
+      gives: [equal(along(cos), 0), equal(along(sin), 0)],
+    };
+  },
+  match: (k) => allPolygons(k).filter((corners) => hasKnownAngles(k, corners)),
+};
+
+export const perimeter: Theorem = {
+  name: 'Definition of perimeter',
+  stage: 'basic',
+  state: (f, ...corners) => ({
+    needs: [],
+    gives: [equal(f.ofPolygon('perimeter', corners), sum(...sideLengths(f, corners)))],
+  }),
+  match: (_, f) => f.mentioned('perimeter').map(({ points }) => points),
+};
+
+export const equilateralSides: Theorem = {
+  name: 'Sides of an equilateral polygon',
+  stage: 'basic',
+  state: (f, ...corners) => ({
+    needs: [relation('equilateral', ...corners)],
+    gives: allEqual(sideLengths(f, corners)),
+  }),
+  match: (k) => k.all('equilateral'),
+};
+
+export const regularPolygon: Theorem = {
+  name: 'Properties of a regular polygon',
+  stage: 'basic',
+  state: (f, ...corners) => ({
+    needs: [relation('regular', ...corners)],
+    gives: [
+      ...allEqual(sideLengths(f, corners)),
+      ...cornersOf(corners).map((corner) => equal(f.angle(...corner), 180 - 360 / corners.length)),
+    ],
+  }),
+  match: (k) => k.all('regular'),
+};
+
+export const regularDiagonal: Theorem = {
+  name: 'Diagonal of a regular polygon',
+  stage: 'ratio',
+  state(f, steps, ...corners) {
+    const [a, b] = corners as Pair;
+    const [end, unit] = [corners[steps] as number, 180 / corners.length];
+    return {
+      needs: [relation('regular', ...corners)],
+      gives: [
+        equal(f.length(a, end), times(over(sin(steps * unit), sin(unit)), f.length(a, b))),
+        equal(f.angle(b, a, end), (steps - 1) * unit),
+      ],
+    };
+  },
+  *match(k) {
+    for (const corners of k.all('regular').flatMap(turns)) {
+      for (let steps = 2; steps < corners.length - 1; steps++) {
+        if (k.drawing.joins(corners[0] as number, corners[steps] as number)) yield [steps, ...corners];
+      }
+    }
+  },
+};
+
+export const regularCentre: Theorem = {
+  name: 'Centre of a regular polygon',
+  stage: 'basic',
+  state(f, o, ...corners) {
+    const halfAngle = 180 / corners.length;
+    return {
+      needs: [relation('regular', ...corners), relation('circumcentre', o, ...corners)],
+      gives: sidesOf(corners).flatMap(([a, b]) => [
+        equal(f.angle(a, o, b), 2 * halfAngle),
+        equal(f.angle(o, a, b), 90 - halfAngle),
+        equal(f.angle(o, b, a), 90 - halfAngle),
+        equal(f.length(a, b), times(2, sin(halfAngle), f.length(o, a))),
+        equal(f.length(a, b), times(2, tan(halfAngle), f.distance(o, a, b))),
+      ]),
+    };
+  },
+  match: (k) => k.all('circumcentre'),
+};
+
+export const centreOfCircumcircle: Theorem = {
+  name: 'Centre of the circumscribed circle',
+  stage: 'basic',
+  state: (f, circle, ...corners) => ({
+    needs: onCircle(circle, ...corners),
+    gives: [relation('circumcentre', f.circle(circle).centre, ...corners)],
+  }),
+  match: (k, f) => k.all('regular').flatMap((corners) => f.circles.map((_, circle) => [circle, ...corners])),
+};
+
+export const centreOfIncircle: Theorem = {
+  name: 'Centre of the inscribed circle',
+  stage: 'basic',
+  state: (f, circle, ...corners) => ({
+    needs: [relation('regular', ...corners), relation('circumscribed', circle, ...corners)],
+    gives: [relation('circumcentre', f.circle(circle).centre, ...corners)],
+  }),
+  match: (k) => k.all('circumscribed'),
+};
+
+export const regularBySidesAndAngles: Theorem = {
+  name: 'Definition of a regular polygon',
+  stage: 'ratio',
+  state: (f, ...corners) => ({
+    needs: [
+      ...allEqual(sideLengths(f, corners)).slice(1),
+      ...allEqual(cornersOf(corners).map((corner) => f.angle(...corner))).slice(1),
+    ],
+    layout: f.layout.isConvex(corners),
+    gives: [relation('regular', ...corners)],
+  }),
+  match: (k) => k.drawing.declared,
+};

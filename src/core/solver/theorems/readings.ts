@@ -1,0 +1,177 @@
+import type { Quantity } from '../algebra/expression.ts';
+import { equal, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import type { Figure } from '../figure/figure.ts';
+import { distance, opening, type Sketch, slant } from '../figure/layout.ts';
+import { type Quad, sidesOf, type Triple, turns } from '../lists.ts';
+import { linesWithOneContact, tangent } from './tangents.ts';
+import { equalLengths, onCircle, onLine, parallel, rightAngle, type Theorem } from './theorem.ts';
+
+// A literal says that a shape has some property; the diagram says only where. None of these takes a measure from it.
+
+/** In degrees. */
+const TANGENT_TOLERANCE = 7;
+const CLEARLY_OBLIQUE = 4;
+
+/** The first turn of the corners fits clearly better than any other in `rivals`. */
+function fitsBest<Corners extends readonly number[]>(
+  f: Figure,
+  [chosen, ...rivals]: Corners[],
+  misfit: (sketch: Sketch, corners: Corners) => number,
+  margin: number,
+): boolean {
+  return f.layout.always((s) => rivals.every((rival) => misfit(s, chosen as Corners) + margin < misfit(s, rival)));
+}
+
+const twoTurns = (corners: Quad): Quad[] => turns(corners).slice(0, 2);
+const imbalance = (s: Sketch, apex: number, a: number, b: number): number =>
+  Math.abs(Math.log(distance(s, apex, a) / distance(s, apex, b)));
+
+function ofSize<Corners extends readonly number[]>(lists: readonly (readonly number[])[], size: number): Corners[] {
+  return lists.filter((corners) => corners.length === size) as Corners[];
+}
+
+export const trapezoidBases: Theorem = {
+  name: 'Which sides of the trapezoid are parallel',
+  stage: 'reading',
+  state: (f, a, b, c, d) => ({
+    needs: [relation('trapezoid', a, b, c, d)],
+    layout: fitsBest(f, twoTurns([a, b, c, d]), (s, corners) => slant(s, ...corners), 2),
+    gives: [parallel(a, b, c, d)],
+  }),
+  match: (k) =>
+    k
+      .all<Quad>('trapezoid')
+      .map(twoTurns)
+      .flatMap((both) => (both.some((corners) => k.has(parallel(...corners))) ? [] : both)),
+};
+
+export const convergingLegs: Theorem = {
+  name: 'The legs are not parallel',
+  stage: 'reading',
+  state: (f, a, b, c, d) => ({
+    needs: [parallel(a, b, c, d), equalLengths(f, a, d, b, c)],
+    layout: f.layout.isConvex([a, b, c, d]) && f.layout.always((s) => slant(s, a, d, b, c) > 2 * CLEARLY_OBLIQUE),
+    gives: [relation('trapezoid', a, b, c, d)],
+  }),
+  match: (k) => k.drawing.quadrilaterals.flatMap(twoTurns).filter((corners) => k.has(parallel(...corners))),
+};
+
+export const kiteAxis: Theorem = {
+  name: 'Which sides of the kite are equal',
+  stage: 'reading',
+  state: (f, a, b, c, d) => ({
+    needs: [relation('kite', a, b, c, d)],
+    layout: fitsBest(
+      f,
+      twoTurns([a, b, c, d]),
+      (s, [p, q, r, t]) => imbalance(s, p, q, t) + imbalance(s, r, q, t),
+      0.04,
+    ),
+    gives: [equalLengths(f, a, b, a, d), equalLengths(f, c, b, c, d)],
+  }),
+  match: (k, f) =>
+    k
+      .all<Quad>('kite')
+      .map(twoTurns)
+      .flatMap((both) => (both.some(([a, b, , d]) => k.same(f.length(a, b), f.length(a, d))) ? [] : both)),
+};
+
+export const isoscelesApex: Theorem = {
+  name: 'Which sides of the isosceles triangle are equal',
+  stage: 'reading',
+  state: (f, a, b, c) => ({
+    needs: [relation('isosceles', a, b, c)],
+    layout: fitsBest(f, turns<Triple>([a, b, c]), (s, corners) => imbalance(s, ...corners), 0.02),
+    gives: [equalLengths(f, a, b, a, c)],
+  }),
+  match: (k, f) =>
+    ofSize<Triple>(k.all('isosceles'), 3)
+      .map(turns)
+      .flatMap((all) => (all.some(([a, b, c]) => k.same(f.length(a, b), f.length(a, c))) ? [] : all)),
+};
+
+export const rightCorner: Theorem = {
+  name: 'Which angle of the right triangle is right',
+  stage: 'reading',
+  state: (f, a, b, c) => ({
+    needs: [relation('right', a, b, c)],
+    layout: fitsBest(f, turns<Triple>([a, b, c]), (s, corners) => Math.abs(opening(s, ...corners) - 90), 2),
+    gives: [rightAngle(f, a, b, c)],
+  }),
+  match: (k) =>
+    ofSize<Triple>(k.all('right'), 3)
+      .map(turns)
+      .flatMap((all) => (all.some((corner) => k.isRight(...corner)) ? [] : all)),
+};
+
+export const regularCentrePoint: Theorem = {
+  name: 'The centre of the regular polygon',
+  stage: 'reading',
+  state: (f, o, ...corners) => ({
+    needs: [relation('regular', ...corners)],
+    layout: f.layout.always((s) => sidesOf(corners).every(([a, b]) => imbalance(s, o, a, b) < 0.12)),
+    gives: [relation('circumcentre', o, ...corners)],
+  }),
+  match: (k, f) => k.all('regular').flatMap((corners) => f.points.map((o) => [o, ...corners])),
+};
+
+export const apparentTangent: Theorem = {
+  name: 'A line that appears tangent',
+  stage: 'reading',
+  state: (f, circle, t, p) => ({
+    needs: onCircle(circle, t),
+    layout: f.layout.always((s) => slant(s, f.circle(circle).centre, t, t, p) > 90 - TANGENT_TOLERANCE),
+    gives: [tangent(circle, t, p)],
+  }),
+  match: linesWithOneContact,
+};
+
+/** P is a corner, and H the foot of the perpendicular from it to the side AB. */
+export const drawnHeight: Theorem = {
+  name: 'The height is the one that is drawn',
+  stage: 'reading',
+  state: (f, p, h, a, b, ...corners) => ({
+    needs: [...onLine(h, a, b), rightAngle(f, p, h, h === a ? b : a)],
+    gives: [equal(f.ofPolygon('height', corners), f.length(p, h)), equal(f.ofPolygon('base', corners), f.length(a, b))],
+  }),
+  *match(k, f) {
+    for (const { points: corners } of f.mentioned('height', 'base')) {
+      if (k.has(relation('trapezoid', ...corners))) continue;
+      const all = perpendicularsIn(k, corners);
+      const proper = all.filter(([, h]) => !corners.includes(h));
+      const [first, ...others] = proper.length > 0 ? proper : all;
+      if (first && others.every(([p, h]) => k.same(f.length(p, h), f.length(first[0], first[1]))))
+        yield [...first, ...corners];
+    }
+  },
+};
+
+function perpendicularsIn(k: Knowledge, corners: readonly number[]): Quad[] {
+  const { figure: f } = k;
+  return sidesOf(corners).flatMap(([a, b]) =>
+    corners
+      .filter((p) => !f.isOn(p, a, b))
+      .flatMap((p) => f.pointsOn(a, b).map((h): Quad => [p, h, a, b]))
+      .filter(([p, h]) => k.drawing.joins(p, h) && k.isRight(p, h, h === a ? b : a)),
+  );
+}
+
+/** Decides the ambiguous case of the law of sines: on which side of A the foot of the height from B falls. */
+export const acuteOrObtuse: Theorem = {
+  name: 'Whether the angle is acute or obtuse',
+  stage: 'reading',
+  state(f, a, v, b) {
+    const isAcute = f.layout.always((s) => opening(s, a, v, b) < 90 - CLEARLY_OBLIQUE);
+    return {
+      needs: [],
+      layout: isAcute || f.layout.always((s) => opening(s, a, v, b) > 90 + CLEARLY_OBLIQUE),
+      gives: [{ kind: 'bound', quantity: f.angle(a, v, b) as Quantity, side: isAcute ? 'below' : 'above', limit: 90 }],
+    };
+  },
+  match: (k) =>
+    [...k.undecided]
+      .filter(([quantity]) => quantity.kind === 'angle' && quantity.points.length === 3 && !k.isKnown(quantity))
+      .filter(([, [first, second]]) => Math.abs((first as number) + (second as number) - 180) < 1e-6)
+      .map(([quantity]) => quantity.points),
+};

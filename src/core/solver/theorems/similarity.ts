@@ -1,0 +1,196 @@
+import { type Expression, over, squared } from '../algebra/expression.ts';
+import { type Claim, type Equation, equal, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import { halves } from '../facts/relations.ts';
+import type { Figure } from '../figure/figure.ts';
+import { cornersOf, type Pair, pairsOf, sidesOf, type Triple, turns, turnsAndFlips } from '../lists.ts';
+import { between, polygon, rightAngle, type Theorem } from './theorem.ts';
+
+/** Each triangle is compared with this many earlier ones of its kind; the rest follow through those. */
+const MAX_PARTNERS = 4;
+
+type Measure = (f: Figure, ...triangle: Triple) => Expression;
+
+const angleAtA: Measure = (f, a, b, c) => f.angle(b, a, c);
+const angleAtB: Measure = (f, a, b, c) => f.angle(a, b, c);
+const sideAB: Measure = (f, a, b) => f.length(a, b);
+const sideAC: Measure = (f, a, _, c) => f.length(a, c);
+const sideBC: Measure = (f, _, b, c) => f.length(b, c);
+
+interface Criterion {
+  /** Measures that are equal in the two triangles. */
+  equal: Measure[];
+  /** Sides that are in one ratio. */
+  proportional?: Measure[];
+  isRightAtA?: true;
+}
+
+/** Finds its pairs by hashing the measures' normal forms. */
+function criterion(name: string, conclusion: 'similar' | 'congruent', test: Criterion): Theorem {
+  const [unit, ...proportional] = test.proportional ?? [];
+  return {
+    name,
+    stage: 'ratio',
+    state(f, ...corners) {
+      const [first, second] = halves(corners) as [Triple, Triple];
+      const both = (measure: Measure): [Expression, Expression] => [measure(f, ...first), measure(f, ...second)];
+      const needs: Claim[] = [
+        polygon(...first),
+        polygon(...second),
+        ...(test.isRightAtA ? [first, second].map(([a, b, c]) => rightAngle(f, b, a, c)) : []),
+        ...test.equal.map((measure) => equal(...both(measure))).filter(({ left, right }) => left !== right),
+        ...proportional.map((side) => equal(over(...both(unit as Measure)), over(...both(side)))),
+      ];
+      return { needs, gives: [relation(conclusion, ...corners)] };
+    },
+    *match(k, f) {
+      const alike = new Map<number, Triple[]>();
+      k.spend(k.drawing.triangles.length * 12);
+      for (const triangle of k.drawing.triangles) {
+        const keyed = turnsAndFlips(triangle).flatMap((turn) => {
+          if (test.isRightAtA && !k.isRight(turn[1], turn[0], turn[2])) return [];
+          const size = (measure: Measure): number => k.table.sample(measure(f, ...turn));
+          const sizes = [...test.equal.map(size), ...proportional.map((side) => size(side) / size(unit as Measure))];
+          return [{ turn, key: Math.round(sizes.reduce((hash, each) => hash * Math.E + each, 0.1) * 1e6) }];
+        });
+        for (const { turn, key } of keyed) {
+          for (const partner of alike.get(key) ?? []) {
+            const corners = [...partner, ...turn];
+            if (!k.has(relation('congruent', ...corners)) && !k.has(relation(conclusion, ...corners))) yield corners;
+          }
+        }
+        for (const { turn, key } of keyed) {
+          const group = alike.get(key) ?? [];
+          if (group.length < MAX_PARTNERS) alike.set(key, [...group, turn]);
+        }
+      }
+    },
+  };
+}
+
+export const sss = criterion('SSS congruence', 'congruent', { equal: [sideAB, sideAC, sideBC] });
+export const sas = criterion('SAS congruence', 'congruent', { equal: [sideAB, angleAtA, sideAC] });
+export const asa = criterion('ASA congruence', 'congruent', { equal: [angleAtA, sideAB, angleAtB] });
+export const hl = criterion('HL congruence', 'congruent', { equal: [sideBC, sideAB], isRightAtA: true });
+export const aa = criterion('AA similarity', 'similar', { equal: [angleAtA, angleAtB] });
+export const sasSimilarity = criterion('SAS similarity', 'similar', {
+  equal: [angleAtA],
+  proportional: [sideAB, sideAC],
+});
+export const sssSimilarity = criterion('SSS similarity', 'similar', {
+  equal: [],
+  proportional: [sideAB, sideAC, sideBC],
+});
+
+function matchingAngles(f: Figure, corners: number[]): Equation[] {
+  const [first, second] = halves(corners).map(cornersOf) as [Triple[], Triple[]];
+  return first.map((corner, index) => equal(f.angle(...corner), f.angle(...(second[index] as Triple))));
+}
+
+/** Sides and, up to a quadrilateral, diagonals. */
+function matchingLengths(f: Figure, corners: number[]): [Expression, Expression][] {
+  const [first, second] = halves(corners).map(corners.length > 8 ? sidesOf : pairsOf) as [Pair[], Pair[]];
+  return first.map((ends, index) => [f.length(...ends), f.length(...(second[index] as Pair))]);
+}
+
+export const congruentParts: Theorem = {
+  name: 'Corresponding parts of congruent figures',
+  stage: 'basic',
+  state: (f, ...corners) => ({
+    needs: [relation('congruent', ...corners)],
+    gives: [...matchingLengths(f, corners).map((pair) => equal(...pair)), ...matchingAngles(f, corners)],
+  }),
+  match: (k) => k.all('congruent'),
+};
+
+export const similarParts: Theorem = {
+  name: 'Corresponding parts of similar figures',
+  stage: 'basic',
+  state: (f, ...corners) => ({
+    needs: [relation('similar', ...corners)],
+    gives: [
+      ...matchingAngles(f, corners),
+      ...pairsOf(matchingLengths(f, corners)).map(([one, other]) => equal(over(...one), over(...other))),
+    ],
+  }),
+  match: (k) => k.all('similar'),
+};
+
+function similarPairs(k: Knowledge): number[][] {
+  return k.all('similar').flatMap((corners) => [[...corners], halves(corners).reverse().flat()]);
+}
+
+function ofSimilarFigures(
+  name: string,
+  isWanted: (f: Figure, first: number[], second: number[]) => boolean,
+  gives: (f: Figure, first: number[], second: number[], scale: Expression) => Equation,
+): Theorem {
+  return {
+    name,
+    stage: 'basic',
+    state: (f, ...corners) => ({
+      needs: [relation('similar', ...corners)],
+      gives: matchingLengths(f, corners).map((pair) => gives(f, ...halves(corners), over(...pair))),
+    }),
+    match: (k, f) => similarPairs(k).filter((corners) => isWanted(f, ...halves(corners))),
+  };
+}
+
+export const similarPerimeters = ofSimilarFigures(
+  'Perimeters of similar figures',
+  (f, first) => f.hasMeasure('perimeter', first),
+  (f, first, second, scale) => equal(over(f.ofPolygon('perimeter', first), f.ofPolygon('perimeter', second)), scale),
+);
+
+export const similarAreas = ofSimilarFigures(
+  'Areas of similar figures',
+  (f, first) => f.hasMeasure('area', first),
+  (f, first, second, scale) => equal(over(f.area(...first), f.area(...second)), squared(scale)),
+);
+
+export const scaleFactor = ofSimilarFigures(
+  'Definition of the scale factor',
+  (f, first, second) =>
+    f
+      .mentioned('scale')
+      .some(
+        ({ points }) =>
+          `${halves(points).map((each) => each.toSorted())}` === `${[first.toSorted(), second.toSorted()]}`,
+      ),
+  (f, first, second, scale) => equal(f.scale(first, second), scale),
+);
+
+export const congruentAreas: Theorem = {
+  name: 'Congruent figures have equal areas',
+  stage: 'basic',
+  state(f, ...corners) {
+    const [first, second] = halves(corners);
+    return { needs: [relation('congruent', ...corners)], gives: [equal(f.area(...first), f.area(...second))] };
+  },
+  match: (k, f) => k.all('congruent').filter((corners) => halves(corners).some((each) => f.hasMeasure('area', each))),
+};
+
+export const similarCevians: Theorem = {
+  name: 'Corresponding segments of similar triangles',
+  stage: 'ratio',
+  state: (f, a, b, c, p, q, r, d, s) => ({
+    needs: [
+      relation('similar', a, b, c, p, q, r),
+      between(b, d, c),
+      between(q, s, r),
+      equal(over(f.length(b, d), f.length(b, c)), over(f.length(q, s), f.length(q, r))),
+    ],
+    gives: [relation('similar', a, b, d, p, q, s), relation('similar', a, c, d, p, r, s)],
+  }),
+  *match(k, f) {
+    for (const corners of k.all('similar').filter((each) => each.length === 6)) {
+      const [first, second] = halves(corners).map(turns) as [Triple[], Triple[]];
+      for (const [index, [a, b, c]] of first.entries()) {
+        const [p, q, r] = second[index] as Triple;
+        for (const d of f.pointsBetween(b, c).filter((foot) => k.drawing.joins(a, foot))) {
+          for (const s of f.pointsBetween(q, r)) if (k.drawing.joins(p, s)) yield [a, b, c, p, q, r, d, s];
+        }
+      }
+    }
+  },
+};

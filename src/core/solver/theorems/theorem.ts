@@ -1,0 +1,56 @@
+import type { Expression } from '../algebra/expression.ts';
+import { type Claim, type Equation, equal, type Relation, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import type { Figure } from '../figure/figure.ts';
+
+/** A theorem's statement about particular points. */
+export interface Instance {
+  needs: Claim[];
+  /** The conditions of order and side under which the statement holds. */
+  layout?: boolean;
+  gives: Claim[];
+}
+
+/**
+ * When a theorem is tried.
+ * - `figure`: once for each drawing, since its match depends on nothing else.
+ * - `basic`, `ratio`, `law`: in this order, each only when those before it have nothing new.
+ * - `reading`: like `law`, and only while the goal is open. It takes a fact from the diagram.
+ */
+export type Stage = 'figure' | 'basic' | 'ratio' | 'law' | 'reading';
+
+export interface Theorem {
+  readonly name: string;
+  readonly stage: Stage;
+  /** All that the solver and the checker rely on. Arguments are points, after a circle where there is one. */
+  state(figure: Figure, ...args: number[]): Instance;
+  /** Proposes arguments. It may propose too many, since `state` decides. */
+  match(known: Knowledge, figure: Figure): Iterable<readonly number[]>;
+}
+
+export const polygon = (...corners: readonly number[]): Relation => relation('polygon', ...corners);
+export const between = (a: number, point: number, b: number): Relation => relation('between', point, a, b);
+export const parallel = (a: number, b: number, c: number, d: number): Relation => relation('parallel', a, b, c, d);
+
+/** No claim is needed where the point is one of the two that name the line. */
+export function onLine(point: number, a: number, b: number): Relation[] {
+  return point === a || point === b ? [] : [relation('collinear', point, a, b)];
+}
+
+export function onCircle(circle: number, ...points: readonly number[]): Relation[] {
+  return [...new Set(points)].map((point) => relation('onCircle', circle, point));
+}
+
+export function rightAngle(f: Figure, a: number, vertex: number, b: number): Equation {
+  return equal(f.angle(a, vertex, b), 90);
+}
+
+export function equalLengths(f: Figure, a: number, b: number, c: number, d: number): Equation {
+  return equal(f.length(a, b), f.length(c, d));
+}
+
+/** Each is equal to the next, and the last to the first. */
+export function allEqual(parts: readonly Expression[]): Equation[] {
+  const count = parts.length > 2 ? parts.length : parts.length - 1;
+  return parts.slice(0, count).map((part, index) => equal(part, parts[(index + 1) % parts.length] as Expression));
+}

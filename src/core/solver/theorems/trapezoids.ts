@@ -1,0 +1,162 @@
+import { cos, half, minus, squared, sum, times } from '../algebra/expression.ts';
+import { type Claim, equal, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import type { Figure } from '../figure/figure.ts';
+import { type Quad, turns, turnsAndFlips } from '../lists.ts';
+import { halving, midpointOf } from './cevians.ts';
+import { equalLengths, type Instance, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
+
+/** Drawn or declared quadrilaterals ABCD with AB ∥ CD that are not known to be parallelograms. */
+export function trapezoids(k: Knowledge): Quad[] {
+  if (k.all('parallel').length === 0) return [];
+  const declared = k.drawing.declared.filter((corners) => corners.length === 4) as Quad[];
+  k.spend(k.drawing.quadrilaterals.length * 4);
+  return [...declared, ...k.drawing.quadrilaterals]
+    .flatMap((corners) => turns(corners).slice(0, 2))
+    .filter((corners) => k.has(parallel(...corners)) && !k.has(relation('parallelogram', ...corners)));
+}
+
+/** AB and CD are the bases. */
+export function inTrapezoid(f: Figure, corners: Quad, needs: Claim[], gives: Claim[]): Instance {
+  return { needs: [polygon(...corners), parallel(...corners), ...needs], layout: !f.layout.isCrossed(corners), gives };
+}
+
+export const trapezoidMidsegment: Theorem = {
+  name: 'Trapezoid midsegment theorem',
+  stage: 'basic',
+  state: (f, a, b, c, d, m, n) =>
+    inTrapezoid(
+      f,
+      [a, b, c, d],
+      [...halving(f, a, m, d), ...halving(f, b, n, c)],
+      [equal(f.length(m, n), half(sum(f.length(a, b), f.length(c, d)))), parallel(m, n, a, b), parallel(m, n, c, d)],
+    ),
+  *match(k) {
+    for (const [a, b, c, d] of trapezoids(k)) {
+      const [m, n] = [midpointOf(k, a, d), midpointOf(k, b, c)];
+      if (m !== undefined && n !== undefined) yield [a, b, c, d, m, n];
+    }
+  },
+};
+
+export const isoscelesTrapezoid: Theorem = {
+  name: 'Properties of an isosceles trapezoid',
+  stage: 'basic',
+  state: (f, a, b, c, d) =>
+    inTrapezoid(
+      f,
+      [a, b, c, d],
+      [relation('isosceles', a, b, c, d)],
+      [
+        equalLengths(f, a, d, b, c),
+        equal(f.angle(d, a, b), f.angle(a, b, c)),
+        equal(f.angle(b, c, d), f.angle(c, d, a)),
+        equalLengths(f, a, c, b, d),
+      ],
+    ),
+  match: (k) => (k.all('isosceles').length > 0 ? trapezoids(k) : []),
+};
+
+function isoscelesBy(name: string, needs: (f: Figure, ...corners: Quad) => Claim[]): Theorem {
+  return {
+    name,
+    stage: 'ratio',
+    state: (f, a, b, c, d) => inTrapezoid(f, [a, b, c, d], needs(f, a, b, c, d), [relation('isosceles', a, b, c, d)]),
+    match: trapezoids,
+  };
+}
+
+export const isoscelesByLegs = isoscelesBy('A trapezoid with equal legs is isosceles', (f, a, b, c, d) => [
+  relation('trapezoid', a, b, c, d),
+  equalLengths(f, a, d, b, c),
+]);
+
+export const isoscelesByAngles = isoscelesBy('A trapezoid with equal base angles is isosceles', (f, a, b, c, d) => [
+  equal(f.angle(d, a, b), f.angle(a, b, c)),
+]);
+
+export const isoscelesByDiagonals: Theorem = {
+  ...isoscelesBy('A trapezoid with equal diagonals is isosceles', (f, a, b, c, d) => [equalLengths(f, a, c, b, d)]),
+  match: (k) => trapezoids(k).filter(([a, b, c, d]) => k.drawing.joins(a, c) && k.drawing.joins(b, d)),
+};
+
+export const rightTrapezoid: Theorem = {
+  name: 'Height of a right trapezoid',
+  stage: 'law',
+  state(f, a, b, c, d) {
+    const overhang = minus(f.length(a, b), f.length(c, d));
+    const legs = equal(sum(squared(f.length(a, d)), squared(overhang)), squared(f.length(b, c)));
+    return inTrapezoid(f, [a, b, c, d], [rightAngle(f, d, a, b)], [legs]);
+  },
+  match: (k) =>
+    trapezoids(k)
+      .flatMap(([a, b, c, d]): Quad[] => [
+        [a, b, c, d],
+        [b, a, d, c],
+      ])
+      .filter(([a, b, , d]) => k.isRight(d, a, b)),
+};
+
+export const trapezoidProjection: Theorem = {
+  name: 'Projection of the legs on a base',
+  stage: 'law',
+  state(f, a, b, c, d) {
+    const legs = [times(f.length(a, d), cos(f.angle(d, a, b))), times(f.length(b, c), cos(f.angle(a, b, c)))];
+    return inTrapezoid(f, [a, b, c, d], [], [equal(f.length(a, b), sum(f.length(c, d), ...legs))]);
+  },
+  match: (k, f) =>
+    trapezoids(k).filter(
+      ([a, b, c, d]) =>
+        (k.isKnown(f.angle(d, a, b)) && k.isKnown(f.angle(a, b, c))) ||
+        ((k.isRight(d, a, b) || k.isRight(a, b, c)) && k.isKnown(minus(f.length(a, b), f.length(c, d)))),
+    ),
+};
+
+export const isoscelesTrapezoidHeight: Theorem = {
+  name: 'Height of an isosceles trapezoid',
+  stage: 'law',
+  state(f, a, b, c, d) {
+    const overhang = half(minus(f.length(a, b), f.length(c, d)));
+    return inTrapezoid(
+      f,
+      [a, b, c, d],
+      [relation('isosceles', a, b, c, d)],
+      [
+        equal(sum(squared(f.distance(d, a, b)), squared(overhang)), squared(f.length(a, d))),
+        equal(times(f.length(a, d), cos(f.angle(d, a, b))), overhang),
+      ],
+    );
+  },
+  match: isoscelesTrapezoid.match,
+};
+
+/** AC is the axis. */
+export const kite: Theorem = {
+  name: 'Properties of a kite',
+  stage: 'basic',
+  state: (f, a, b, c, d) => ({
+    needs: [polygon(a, b, c, d), equalLengths(f, a, b, a, d), equalLengths(f, c, b, c, d)],
+    gives: [equal(f.angle(a, b, c), f.angle(a, d, c)), relation('perpendicularBisector', a, c, b, d)],
+  }),
+  match: (k, f) =>
+    [...k.all<Quad>('kite'), ...k.drawing.quadrilaterals]
+      .flatMap((corners) => turns(corners).slice(0, 2))
+      .filter(([a, b, c, d]) => k.same(f.length(a, b), f.length(a, d)) && k.same(f.length(c, b), f.length(c, d))),
+};
+
+export const kiteSides: Theorem = {
+  name: 'Definition of a kite',
+  stage: 'basic',
+  state: (f, a, b, c, d) => ({
+    needs: [relation('kite', a, b, c, d), equalLengths(f, a, b, a, d)],
+    gives: [equalLengths(f, c, b, c, d)],
+  }),
+  match: (k) => k.all<Quad>('kite').flatMap(turnsAndFlips),
+};
+
+export const kiteDiagonals: Theorem = {
+  name: 'Diagonals of a kite are perpendicular',
+  stage: 'basic',
+  state: (_, a, b, c, d) => ({ needs: [relation('kite', a, b, c, d)], gives: [relation('perpendicular', a, c, b, d)] }),
+  match: (k) => k.all('kite'),
+};

@@ -1,0 +1,130 @@
+import { squared, sum } from '../algebra/expression.ts';
+import { equal, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import type { Figure } from '../figure/figure.ts';
+import { type Quad, type Triple, turns } from '../lists.ts';
+import { between, equalLengths, polygon, rightAngle, type Theorem } from './theorem.ts';
+
+const apexLists = new WeakMap<object, Triple[]>();
+
+/** Each triangle three times, so that every corner comes first once. */
+export function fromEachCorner(k: Knowledge): Triple[] {
+  let triangles = apexLists.get(k.drawing);
+  if (!triangles) {
+    triangles = k.drawing.triangles.flatMap(turns);
+    apexLists.set(k.drawing, triangles);
+  }
+  k.spend(triangles.length);
+  return triangles;
+}
+
+/** With the right angle first. */
+export const rightTriangles = (k: Knowledge): Triple[] => fromEachCorner(k).filter(([a, b, c]) => k.isRight(b, a, c));
+
+/** A, B, C, D: a triangle with a drawn segment from A to a point D of BC. */
+export function cevians(k: Knowledge, f: Figure): Quad[] {
+  return fromEachCorner(k).flatMap(([a, b, c]) =>
+    f.pointsBetween(b, c).flatMap((d): Quad[] => (k.drawing.joins(a, d) ? [[a, b, c, d]] : [])),
+  );
+}
+
+export const triangleAngleSum: Theorem = {
+  name: 'Triangle angle sum',
+  stage: 'figure',
+  state: (f, a, b, c) => ({
+    needs: [polygon(a, b, c)],
+    gives: [equal(sum(f.angle(c, a, b), f.angle(a, b, c), f.angle(b, c, a)), 180)],
+  }),
+  match: (k) => k.drawing.triangles,
+};
+
+export const exteriorAngle: Theorem = {
+  name: 'Exterior angle theorem',
+  stage: 'figure',
+  state: (f, a, b, c, d) => ({
+    needs: [polygon(a, b, c), between(b, a, d)],
+    gives: [equal(f.angle(c, a, d), sum(f.angle(a, b, c), f.angle(b, c, a)))],
+  }),
+  *match(k, f) {
+    for (const [a, b, c] of fromEachCorner(k)) {
+      const [pastB, pastC] = [f.beyond(a, b), f.beyond(a, c)];
+      if (pastB !== undefined) yield [a, b, c, pastB];
+      if (pastC !== undefined) yield [a, c, b, pastC];
+    }
+  },
+};
+
+export const baseAngles: Theorem = {
+  name: 'Isosceles triangle theorem',
+  stage: 'basic',
+  state: (f, a, b, c) => ({
+    needs: [polygon(a, b, c), equalLengths(f, a, b, a, c)],
+    gives: [equal(f.angle(a, b, c), f.angle(a, c, b))],
+  }),
+  match: (k, f) => fromEachCorner(k).filter(([a, b, c]) => k.same(f.length(a, b), f.length(a, c))),
+};
+
+export const equalLegs: Theorem = {
+  name: 'Converse of the isosceles triangle theorem',
+  stage: 'basic',
+  state: (f, a, b, c) => ({
+    needs: [polygon(a, b, c), equal(f.angle(a, b, c), f.angle(a, c, b))],
+    gives: [equalLengths(f, a, b, a, c)],
+  }),
+  match: (k, f) => fromEachCorner(k).filter(([a, b, c]) => k.same(f.angle(a, b, c), f.angle(a, c, b))),
+};
+
+const isoscelesCevians = (k: Knowledge, f: Figure): Quad[] =>
+  cevians(k, f).filter(([a, b, c]) => k.same(f.length(a, b), f.length(a, c)));
+
+export const isoscelesAltitude: Theorem = {
+  name: 'Altitude of an isosceles triangle',
+  stage: 'basic',
+  state: (f, a, b, c, d) => ({
+    needs: [equalLengths(f, a, b, a, c), between(b, d, c), rightAngle(f, a, d, b)],
+    gives: [equalLengths(f, b, d, d, c)],
+  }),
+  match: isoscelesCevians,
+};
+
+export const isoscelesMedian: Theorem = {
+  name: 'Median of an isosceles triangle',
+  stage: 'basic',
+  state: (f, a, b, c, d) => ({
+    needs: [equalLengths(f, a, b, a, c), between(b, d, c), equalLengths(f, b, d, d, c)],
+    gives: [rightAngle(f, a, d, b)],
+  }),
+  match: isoscelesCevians,
+};
+
+export const equilateralTriangle: Theorem = {
+  name: 'An equilateral triangle is regular',
+  stage: 'basic',
+  state: (_, a, b, c) => ({ needs: [relation('equilateral', a, b, c)], gives: [relation('regular', a, b, c)] }),
+  match: (k) => k.all('equilateral').filter((corners) => corners.length === 3),
+};
+
+export const pythagoras: Theorem = {
+  name: 'Pythagorean theorem',
+  stage: 'basic',
+  state: (f, a, b, c) => ({
+    needs: [polygon(a, b, c), rightAngle(f, b, a, c)],
+    gives: [equal(sum(squared(f.length(a, b)), squared(f.length(a, c))), squared(f.length(b, c)))],
+  }),
+  match: rightTriangles,
+};
+
+export const pythagorasConverse: Theorem = {
+  name: 'Converse of the Pythagorean theorem',
+  stage: 'ratio',
+  state(f, a, b, c) {
+    const { gives } = pythagoras.state(f, a, b, c);
+    return { needs: [polygon(a, b, c), ...gives], gives: [rightAngle(f, b, a, c)] };
+  },
+  match(k, f) {
+    const square = (p: number, q: number): number => k.table.sample(f.length(p, q)) ** 2;
+    return fromEachCorner(k).filter(
+      ([a, b, c]) => k.same((square(a, b) + square(a, c)) / square(b, c), 1) && !k.isRight(b, a, c),
+    );
+  },
+};

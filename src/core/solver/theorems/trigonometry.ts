@@ -1,0 +1,78 @@
+import { cos, type Expression, minus, over, sin, squared, sum, tan, times } from '../algebra/expression.ts';
+import { equal } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import type { Figure } from '../figure/figure.ts';
+import type { Triple } from '../lists.ts';
+import { polygon, rightAngle, type Theorem } from './theorem.ts';
+import { fromEachCorner, rightTriangles } from './triangles.ts';
+
+const hasRatio = (k: Knowledge, a: Expression, b: Expression): boolean => k.table.ratio(a, b) !== undefined;
+
+const bothWays = (triangles: Triple[]): Triple[] =>
+  triangles.flatMap(([a, b, c]): Triple[] => [
+    [a, b, c],
+    [a, c, b],
+  ]);
+
+/** The right angle is at A, and the ratio is that of the angle at B. */
+function trigonometricRatio(
+  name: string,
+  ratio: (angle: Expression) => Expression,
+  sides: (f: Figure, ...triangle: Triple) => [Expression, Expression],
+): Theorem {
+  return {
+    name,
+    stage: 'ratio',
+    state: (f, a, b, c) => ({
+      needs: [polygon(a, b, c), rightAngle(f, b, a, c)],
+      gives: [equal(ratio(f.angle(a, b, c)), over(...sides(f, a, b, c)))],
+    }),
+    match: (k, f) =>
+      bothWays(rightTriangles(k)).filter(
+        ([a, b, c]) => k.isKnown(f.angle(a, b, c)) || hasRatio(k, ...sides(f, a, b, c)),
+      ),
+  };
+}
+
+export const sine = trigonometricRatio('Definition of sine', sin, (f, a, b, c) => [f.length(a, c), f.length(b, c)]);
+export const cosine = trigonometricRatio('Definition of cosine', cos, (f, a, b, c) => [f.length(a, b), f.length(b, c)]);
+export const tangent = trigonometricRatio('Definition of tangent', tan, (f, a, b, c) => [
+  f.length(a, c),
+  f.length(a, b),
+]);
+
+const isOblique = (k: Knowledge, [a, b, c]: Triple): boolean =>
+  !k.isRight(b, a, c) && !k.isRight(a, b, c) && !k.isRight(a, c, b);
+
+export const lawOfCosines: Theorem = {
+  name: 'Law of cosines',
+  stage: 'law',
+  state(f, a, b, c) {
+    const [left, right] = [f.length(a, b), f.length(a, c)];
+    const correction = times(2, left, right, cos(f.angle(b, a, c)));
+    return {
+      needs: [polygon(a, b, c)],
+      gives: [equal(squared(f.length(b, c)), minus(sum(squared(left), squared(right)), correction))],
+    };
+  },
+  match: (k, f) =>
+    fromEachCorner(k).filter(([a, b, c]) => {
+      const [left, right, opposite] = [f.length(a, b), f.length(a, c), f.length(b, c)];
+      if (!k.isKnown(f.angle(b, a, c))) return hasRatio(k, left, right) && hasRatio(k, left, opposite);
+      return isOblique(k, [a, b, c]) && !k.isKnown(f.angle(a, b, c));
+    }),
+};
+
+export const lawOfSines: Theorem = {
+  name: 'Law of sines',
+  stage: 'law',
+  state: (f, a, b, c) => ({
+    needs: [polygon(a, b, c)],
+    gives: [equal(over(f.length(a, c), sin(f.angle(a, b, c))), over(f.length(a, b), sin(f.angle(a, c, b))))],
+  }),
+  match: (k, f) =>
+    fromEachCorner(k).filter(([a, b, c]) => {
+      const knownAngles = [f.angle(a, b, c), f.angle(a, c, b)].filter((angle) => k.isKnown(angle)).length;
+      return knownAngles + Number(hasRatio(k, f.length(a, b), f.length(a, c))) >= 2 && isOblique(k, [a, b, c]);
+    }),
+};
