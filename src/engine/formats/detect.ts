@@ -1,4 +1,4 @@
-import { basename, parse, posix, resolve } from 'node:path';
+import { basename, join, parse, posix, resolve } from 'node:path';
 import { InputError } from '../errors.ts';
 import { exchangeReader } from './exchange/read.ts';
 import { geometry3kReader } from './geometry3k/read.ts';
@@ -80,7 +80,7 @@ async function whyUnknown(source: Source, path: string): Promise<string> {
   try {
     if (others.length === 0 && /\.json$/i.test(first)) parseJson(await readText(source, first));
   } catch (error) {
-    return `Cannot read ${path}: ${messageOf(error)}`;
+    return `Cannot read ${join(source.root, first)}: ${messageOf(error)}`;
   }
   return `Found no data set in ${path}. ${EXPECTED}`;
 }

@@ -3,6 +3,7 @@ import { numericValue } from '../../core/language/evaluate.ts';
 import type { Keypoint } from '../../core/model/formalization.ts';
 import { InputError } from '../errors.ts';
 import { isObject } from './json.ts';
+import { LIMITS } from './limits.ts';
 
 const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const NO_VALUE = /^(?:|nan|null|none|n\/a)$/i;
@@ -73,6 +74,7 @@ const position = z.preprocess(
 /** Positions by name. A point without one is left out. */
 export const keypoints = z
   .preprocess((value) => (isAbsent(value) ? {} : value), z.record(z.string(), position, 'expected {"A": [x, y], …}'))
+  .refine((positions) => Object.keys(positions).length <= LIMITS.points, `the limit is ${LIMITS.points} points`)
   .transform((positions): Keypoint[] =>
     Object.entries(positions).flatMap(([written, [x, y]]) =>
       x === null || y === null || written.trim() === '' ? [] : [{ name: written.trim(), x, y }],

@@ -1,9 +1,9 @@
-import type { JobContext } from '../jobs/context.ts';
 import { inOrder } from './in-order.ts';
 import type { Reading } from './reader.ts';
 import { counted, type Log } from './report.ts';
 import type { Tally } from './store/formalizations.ts';
-import { type PreparedProblem, prepareProblem, storeFiles } from './store/prepare.ts';
+import { moveBlobs } from './store/incoming-blobs.ts';
+import { type Intake, type PreparedProblem, prepareProblem, storeFiles } from './store/prepare.ts';
 import { storeProblems } from './store/problems.ts';
 import { Staging } from './store/staging.ts';
 
@@ -14,13 +14,13 @@ export interface ProblemImport {
   reading: Reading;
 }
 
-export async function importProblems(job: ProblemImport, context: JobContext, log: Log): Promise<Tally> {
+export async function importProblems(job: ProblemImport, intake: Intake): Promise<Tally> {
   const { reading } = job;
-  const { source } = reading;
+  const { context, log } = intake;
   const staging = new Staging<PreparedProblem>(context.workspace);
   const firstSeenIn = new Map<string, string>();
   try {
-    const prepare = (entry: Reading['entries'][number]) => prepareProblem(entry, source, context, log);
+    const prepare = (entry: Reading['entries'][number]) => prepareProblem(entry, intake);
     for await (const prepared of inOrder(reading.entries, prepare, context, 'Reading problems')) {
       if (!prepared) continue;
       const { id, split } = prepared.problem;
@@ -35,8 +35,9 @@ export async function importProblems(job: ProblemImport, context: JobContext, lo
       }
     }
     if (staging.count === 0) return { added: 0, unchanged: 0 };
-    const files = await storeFiles(reading.files ?? {}, source, context, log);
+    const files = await storeFiles(reading.files ?? {}, intake);
     context.signal.throwIfAborted();
+    await moveBlobs(intake.blobs, context.workspace.blobs);
     const tally = storeProblems(context.workspace, { ...job, problems: staging.rows(), files }, log);
     noteFlags(log);
     return tally;

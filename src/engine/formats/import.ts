@@ -10,9 +10,10 @@ import { readPredictions } from './predictions/read.ts';
 import { type Entry, type IncomingProblem, orReport } from './reader.ts';
 import type { Log, Report } from './report.ts';
 import { openSource } from './source/open.ts';
-import { naturalOrder, type Source } from './source/source.ts';
+import { naturalOrder } from './source/source.ts';
 import { requireFreeName } from './store/formalizations.ts';
-import { prepareProblem } from './store/prepare.ts';
+import { withIncomingBlobs } from './store/incoming-blobs.ts';
+import { type Intake, prepareProblem } from './store/prepare.ts';
 
 export interface ImportRequest {
   path: string;
@@ -34,8 +35,7 @@ export interface ImportReport {
   notes: string[];
 }
 
-interface Opened {
-  source: Source;
+interface Found {
   detection: Detection;
   originName: string;
 }
@@ -50,10 +50,12 @@ export async function importPath(request: ImportRequest, context: JobContext): P
   const source = await openSource(request.path);
   try {
     const detection = await detect(source, request.path);
-    const opened = { source, detection, originName: basename(resolve(request.path)) };
+    const found = { detection, originName: basename(resolve(request.path)) };
     const log: Log = { reports: [...source.skipped], notes: [] };
     const add = request.into === undefined ? addProblems : addFormalizations;
-    const outcome = await add(request, opened, context, log);
+    const outcome = await withIncomingBlobs(context.workspace, (blobs) =>
+      add(request, found, { source, blobs, context, log }),
+    );
     log.reports.sort(
       (a, b) => SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity) || naturalOrder(a.file, b.file),
     );
@@ -68,28 +70,31 @@ export async function importPath(request: ImportRequest, context: JobContext): P
   }
 }
 
-async function addProblems(request: ImportRequest, opened: Opened, context: JobContext, log: Log): Promise<Outcome> {
-  const { reader, files, format, label, suggestedName } = opened.detection;
+async function addProblems(request: ImportRequest, found: Found, intake: Intake): Promise<Outcome> {
+  const { reader, files, format, label, suggestedName } = found.detection;
   if (!reader || request.as !== undefined) {
     const reason = reader ? `"${request.as}" names formalizations` : `${request.path} holds ${label} formalizations`;
     throw new InputError(`${reason}. Say which data set they belong to (--into NAME).`);
   }
   const name = request.name?.trim() || suggestedName;
-  const existing = findDataset(context.workspace, name);
+  const existing = findDataset(intake.context.workspace, name);
   if (existing && existing.format !== format) {
     throw new InputError(`The data set "${name}" was imported from another format. Choose another name.`);
   }
-  const reading = await reader.read(opened.source, files, log);
-  const tally = await importProblems({ name, format, originName: opened.originName, reading }, context, log);
+  const reading = await reader.read(intake.source, files, intake.log);
+  const tally = await importProblems(
+    { name, format, originName: found.originName, reading },
+    { ...intake, source: reading.source },
+  );
   return { dataset: name, formalizations: SOURCE, ...tally };
 }
 
 async function addFormalizations(
   request: ImportRequest,
-  { source, detection, originName }: Opened,
-  context: JobContext,
-  log: Log,
+  { detection, originName }: Found,
+  intake: Intake,
 ): Promise<Outcome> {
+  const { source, context, log } = intake;
   const dataset = requireDataset(context.workspace, request.into ?? '');
   const name = request.as?.trim() || detection.suggestedName;
   requireFreeName(name);
@@ -97,18 +102,13 @@ async function addFormalizations(
   const [file = ''] = files;
   const reading = await reader?.read(source, files, log);
   const entries = reading
-    ? reading.entries.map((entry) => asFormalization(entry, reading.source, context, log))
+    ? reading.entries.map((entry) => asFormalization(entry, { ...intake, source: reading.source }))
     : ((await orReport({ file }, log, () => readPredictions(source, file, log))) ?? []);
   const tally = await importFormalizations({ dataset, name, originName, entries, frameUnknown: !reader }, context, log);
   return { dataset: dataset.name, formalizations: name, ...tally };
 }
 
-function asFormalization(
-  entry: Entry<IncomingProblem>,
-  source: Source,
-  context: JobContext,
-  log: Log,
-): FormalizationImport['entries'][number] {
+function asFormalization(entry: Entry<IncomingProblem>, intake: Intake): FormalizationImport['entries'][number] {
   // The image matters only for finding an offset.
   const load = async (): Promise<IncomingProblem> => {
     const incoming = await entry.load();
@@ -117,7 +117,7 @@ function asFormalization(
   return {
     file: entry.file,
     async load() {
-      const prepared = await prepareProblem({ file: entry.file, id: entry.id, load }, source, context, log);
+      const prepared = await prepareProblem({ file: entry.file, id: entry.id, load }, intake);
       return prepared && { ...prepared.problem, formalization: prepared.formalization };
     },
   };

@@ -22,7 +22,9 @@ export function parseJson(text: string): unknown {
   try {
     value = JSON.parse(replaceNonFinite(text, () => 'null'));
   } catch (error) {
-    throw new InputError(`Not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}.`);
+    // A record of JSON Lines is always on its own line 1, which would read as the file's.
+    const cause = text.includes('\n') ? messageOf(error) : messageOf(error).replace('(line 1 column', '(column');
+    throw new InputError(`Not valid JSON: ${cause.replace(/\s+/g, ' ')}.`);
   }
   requireShallow(value, 0);
   return value;

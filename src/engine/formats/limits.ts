@@ -10,6 +10,8 @@ export const LIMITS = {
   files: 1_000_000,
   folderDepth: 8,
   jsonDepth: 64,
+  points: 2000,
+  clauses: 300,
 };
 
 export function requireWithin(bytes: number, limit: number, what: string): void {

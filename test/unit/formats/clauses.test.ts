@@ -70,7 +70,8 @@ describe('clauses and literals', () => {
 
 describe('renumbering an expression', () => {
   const text = 'If m \\angle 1 = 3y-6, m \\angle 2 = z and the area is 32 cm^{2}, find x.';
-  const before = ['AB = 5', 'AB = CD', 'BC = x', 'AC = 5'];
+  const before = ['AB = 5', 'BC = x', 'AC = 5'];
+  const clauses = (semantics: string[], figure = 'line A B C D') => ({ structure: [figure], semantics });
 
   test.each([
     ['an unused number goes', ['BC = x', 'AC = 5'], 'Sum N2 N3 N4', undefined],
@@ -79,9 +80,17 @@ describe('renumbering an expression', () => {
     ['a value moves to another length', ['AB = 5', 'BD = x', 'AC = 5'], 'Sum N2 N4 N5', 'N4, x, now belongs'],
     ['a used number goes', ['AB = 5', 'AC = 5'], 'Sum N2 N4 N5', 'N4 stood for x'],
   ])('when %s', (_, after, expression, stale) => {
-    expect(renumberExpression('Sum N2 N4 N5', text, before, after)).toEqual({
+    expect(renumberExpression('Sum N2 N4 N5', text, clauses(before), clauses(after))).toEqual({
       expression,
       stale: stale && expect.stringContaining(stale),
     });
+  });
+
+  test('a renamed point changes nothing, and a lost relation makes it stale', () => {
+    const related = clauses(['AB = CD', 'BC = x']);
+    const staleAfter = (semantics: string[], figure?: string) =>
+      renumberExpression('Get N3', text, related, clauses(semantics, figure)).stale;
+    expect(staleAfter(['AP = DC', 'PC = x'], 'line A P C D')).toBeUndefined();
+    expect(staleAfter(['BC = x'])).toBe('the clauses no longer say AB = CD');
   });
 });

@@ -94,10 +94,11 @@ describe('import', () => {
     expect([kinds('20'), studio.forms('20').offset]).toEqual([[], OFFSET]);
   });
 
-  test('a cancelled import leaves no rows', async () => {
+  test('a cancelled import leaves no rows and no images', async () => {
     const stop = new AbortController();
     const context = studio.context({ signal: stop.signal, progress: (done) => done === 3 && stop.abort() });
     await expect(studio.import(studio.write('in', await geometry3k()), {}, context)).rejects.toThrow(/abort/);
+    expect(Object.keys(studio.tree('workspace')).filter((path) => !path.includes('sqlite'))).toEqual([]);
     expect(
       studio.workspace.all('SELECT 1 FROM datasets UNION SELECT 1 FROM problems UNION SELECT 1 FROM staged'),
     ).toEqual([]);

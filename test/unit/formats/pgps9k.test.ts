@@ -122,3 +122,10 @@ test('the full release imports each problem once, comes back whole, and takes ed
   expect(exported('prob_2', 'Geometry3K/train.json')).toEqual(exported('prob_2'));
   expect(exported('prob_2').parsing_sem_seqs).toContain('BC = y');
 });
+
+test('an empty split is reported, and numbers written as text read the same', async () => {
+  const quoted = { prob_1: { ...PGPS9K_RECORD, choices: ['3.0', '4', '5.0', '7.071'] } };
+  const { reports } = await importSet({ 'PGPS9K/train.json': '', 'PGPS9K/test.json': quoted });
+  expect(reports).toMatchObject([{ file: 'PGPS9K/train.json', message: 'The file is empty.' }]);
+  expect(studio.problem('prob_1').choices).toEqual(['3', '4', '5', '7.071']);
+});

@@ -1,20 +1,18 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
 import { literalTexts } from '../../../src/core/model/formalization.ts';
 import { renumberExpression } from '../../../src/core/parsers/clauses/expression.ts';
 import { formalizeClauses } from '../../../src/core/parsers/clauses/formalize.ts';
 import { writeClauses } from '../../../src/core/parsers/clauses/write.ts';
 import { clausesOf, type Pgps9kRecord } from '../../../src/engine/formats/pgps9k/layout.ts';
+import { DATA, HAS_DATA, NO_DATA } from '../../support/data.ts';
 import { Studio } from './studio.ts';
 
-const DATA = resolve(process.env.GEOFORM_DATA ?? '../shared/data');
-const isPresent = existsSync(join(DATA, 'pgps9k'));
-if (!isPresent) console.warn(`Skipping the import tests on real data: set GEOFORM_DATA (nothing is in ${DATA}).`);
-
-describe.skipIf(!isPresent)('real data', () => {
+describe('real data', () => {
   const studio = new Studio();
+  beforeEach(({ skip }) => skip(!HAS_DATA, NO_DATA));
   const records = (): Pgps9kRecord[] =>
     Object.values(JSON.parse(readFileSync(join(DATA, 'pgps9k/PGPS9K/test.json'), 'utf8')));
 
@@ -27,10 +25,11 @@ describe.skipIf(!isPresent)('real data', () => {
   });
 
   test("every number in PGPS9K's expressions is found among the text's and the clauses'", () => {
-    const lost = records().filter(
-      ({ expression, text, parsing_sem_seqs: clauses }) =>
-        renumberExpression(expression, text, clauses, ['YZ = 0.001', ...clauses]).stale,
-    );
+    const lost = records().filter((record) => {
+      const before = clausesOf(record);
+      const after = { ...before, semantics: ['YZ = 0.001', ...before.semantics] };
+      return renumberExpression(record.expression, record.text, before, after).stale;
+    });
     expect(lost).toEqual([]);
   });
 

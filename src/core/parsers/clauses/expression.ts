@@ -1,5 +1,5 @@
 import { splitPointNames } from '../../language/names.ts';
-import { isValue, sidesOf } from './read.ts';
+import { type Clauses, isValue, sidesOf } from './read.ts';
 
 /** A solution program after an edit to the clauses. With `stale`, it could not be kept right, and this says why. */
 export interface Renumbering {
@@ -13,17 +13,25 @@ interface Given {
   of: string[];
 }
 
+const POINT = /[A-Z]\d*'*/g;
+const STAND_IN = 'Z99';
+
 /** `N0`, `N1`, … in a PGPS9K program count the text's numbers, then the values in the semantic clauses. */
-export function renumberExpression(expression: string, text: string, before: string[], after: string[]): Renumbering {
+export function renumberExpression(expression: string, text: string, before: Clauses, after: Clauses): Renumbering {
+  if (expression.trim() === '') return { expression };
   const first = countNumbers(text);
-  const [old, fresh] = [givensOf(before), givensOf(after)];
-  if (JSON.stringify(old) === JSON.stringify(fresh)) return { expression };
+  const [said, says] = [withoutOwnNames(before, after), withoutOwnNames(after, before)];
+  const [old, fresh] = [givensOf(said), givensOf(says)];
+  const relations = new Set(says.map(relationOf));
+  const changed = before.semantics
+    .filter((clause, index) => !sidesOf(clause).some(isValue) && !relations.has(relationOf(said[index] ?? '')))
+    .map((clause) => `the clauses no longer say ${clause}`);
+  const isSameNumbering = JSON.stringify(old) === JSON.stringify(fresh);
   const places = match(old, fresh);
   const lost: string[] = [];
-  const changed: string[] = [];
   const renumbered = expression.replace(/\bN(\d+)\b/g, (token, digits: string) => {
     const index = Number(digits) - first;
-    if (index < 0) return token;
+    if (index < 0 || isSameNumbering) return token;
     const [was, place = -1] = [old[index], places[index]];
     const now = fresh[place];
     if (!was) lost.push(`${token} is none of the problem's numbers`);
@@ -46,6 +54,17 @@ function countNumbers(text: string): number {
   }).length;
 }
 
+/** The semantic clauses, with one stand-in for every point that `other` lacks: a renamed point is not a change. */
+function withoutOwnNames({ semantics }: Clauses, other: Clauses): string[] {
+  const shared = new Set([...other.structure, ...other.semantics].join(' ').match(POINT));
+  return semantics.map((clause) => clause.replace(POINT, (name) => (shared.has(name) ? name : STAND_IN)));
+}
+
+/** The same for a clause with its sides, or the ends of a side, the other way round. */
+function relationOf(clause: string): string {
+  return clause.split(/\s+/).map(eitherWayRound).sort().join(' ');
+}
+
 function givensOf(semantics: string[]): Given[] {
   return semantics.map(sidesOf).flatMap((sides) => {
     const of = sides.filter((side) => !isValue(side)).map(eitherWayRound);
@@ -65,7 +84,7 @@ function sharesMeasure(a: Given, b: Given): boolean {
   return a.of.some((side) => b.of.includes(side));
 }
 
-/** For each old number its new place, or -1. The surest matches choose first; a renamed point leaves only the value. */
+/** For each old number its new place, or -1. The surest matches choose first. */
 function match(old: Given[], fresh: Given[]): number[] {
   const places = old.map(() => -1);
   const sameValue = (a: Given, b: Given): boolean => a.value === b.value;

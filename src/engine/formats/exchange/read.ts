@@ -19,6 +19,10 @@ export const exchangeReader: ProblemReader = {
 
   async read(source, found, log) {
     const entries: Entry<IncomingProblem>[] = [];
+    for (const file of source.files.filter((path) => JSON_LINES.test(path) && !found.includes(path))) {
+      const message = 'Its first records have no "id", so it is not taken for the exchange format.';
+      log.reports.push({ severity: 'warning', file, kind: 'skipped-file', message });
+    }
     for (const path of found) {
       const lines = await orReport({ file: path }, log, async () => jsonLines(await readText(source, path)));
       for (const { line, text } of lines ?? []) {

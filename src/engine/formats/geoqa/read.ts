@@ -9,10 +9,21 @@ import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '
 import type { Log } from '../report.ts';
 import { filesShowing, readOptionalText, readText, resolveFrom, type Source, stemOf } from '../source/source.ts';
 
-const questionSchema = z.object({ question_id: field.requiredName, image: field.name, text: field.text });
+const questionSchema = z.object({
+  question_id: field.requiredName,
+  image: field.name,
+  text: field.text.refine((text) => text.trim() !== '', 'it is required'),
+});
 const answerSchema = z.object({ question_id: field.requiredName, text: field.letter });
 
 type Answers = Map<string, string | null>;
+
+interface Place {
+  file: string;
+  folder: string;
+  split: string;
+  answers?: Answers;
+}
 
 export const geoqaReader: ProblemReader = {
   format: 'geoqa',
@@ -29,30 +40,34 @@ export const geoqaReader: ProblemReader = {
       const split = /^(.+)[_-]questions$/i.exec(stemOf(path))?.[1]?.toLowerCase() ?? DEFAULT_SPLIT;
       const answers = await readAnswers(source, path, log);
       const lines = await orReport({ file: path }, log, async () => jsonLines(await readText(source, path)));
-      for (const { line, text: record } of lines ?? []) {
+      for (const { line, text } of lines ?? []) {
         const file = `${path}:${line}`;
-        const load = (): IncomingProblem => {
-          const { question_id: id, image, text: prompt } = field.readFields(questionSchema, parseRecord(record));
-          const { text, choices } = splitPrompt(prompt);
-          const answer = answers?.get(id) ?? null;
-          if (answers && answer === null) {
-            const message = 'The answers file has no letter for it.';
-            log.reports.push({ severity: 'warning', file, id, kind: 'missing-answer', message });
-          }
-          const key = { choices, choiceValues: choices.map(numericValue), answer, value: null };
-          return {
-            problem: { id, split, text, ...key, shapes: [], goals: [] },
-            formalization: emptyFormalization(),
-            json: { record },
-            image: image ? resolveFrom(posix.dirname(path), image) : null,
-          };
-        };
-        entries.push({ file, load });
+        entries.push({
+          file,
+          load: () => readQuestion(text, { file, folder: posix.dirname(path), split, answers }, log),
+        });
       }
     }
     return { source, entries };
   },
 };
+
+function readQuestion(record: string, { file, folder, split, answers }: Place, log: Log): IncomingProblem {
+  const { question_id: id, image, text: prompt } = field.readFields(questionSchema, parseRecord(record));
+  const { text, choices } = splitPrompt(prompt);
+  const answer = answers?.get(id) ?? null;
+  const warn = (kind: string, message: string): number =>
+    log.reports.push({ severity: 'warning', file, id, kind, message });
+  if (answers && answer === null) warn('missing-answer', 'The answers file has no letter for it.');
+  if (choices.length === 0) warn('missing-choices', 'Its text lists no choices after "Choices:".');
+  const key = { choices, choiceValues: choices.map(numericValue), answer, value: null };
+  return {
+    problem: { id, split, text, ...key, shapes: [], goals: [] },
+    formalization: emptyFormalization(),
+    json: { record },
+    image: image ? resolveFrom(folder, image) : null,
+  };
+}
 
 /** The prompt is an instruction for a model, then the question, then one choice a line. */
 function splitPrompt(prompt: string): { text: string; choices: string[] } {

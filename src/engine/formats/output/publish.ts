@@ -6,11 +6,11 @@ import type { JobContext } from '../../jobs/context.ts';
 import type { Dataset } from '../../workspace/problems.ts';
 import { inOrder } from '../in-order.ts';
 import { counted, firstFew, messageOf } from '../report.ts';
+import { makeScratchFolder } from '../scratch.ts';
 import { hashOf, Output } from './output.ts';
-import { makeScratchFolder } from './scratch.ts';
 
 /** Stands in the folder only while files are moved in, so that an export cut short there does not look whole. */
-export const INCOMPLETE_MARKER = 'EXPORT-INCOMPLETE.txt';
+const INCOMPLETE_MARKER = 'EXPORT-INCOMPLETE.txt';
 
 interface Change {
   path: string;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Clauses } from '../../../core/parsers/clauses/read.ts';
 import * as field from '../fields.ts';
+import { LIMITS } from '../limits.ts';
 
 export const SPLITS_FOLDER = 'PGPS9K';
 /** The full release divides the same problems a second way here. */
@@ -13,16 +14,18 @@ export function companionOf(splitFile: string): string {
   return splitFile.replace(/(?:\.json)?$/i, '.geoform.jsonl');
 }
 
+const clauses = field.texts.refine(({ length }) => length <= LIMITS.clauses, `the limit is ${LIMITS.clauses} clauses`);
+
 export const recordSchema = z.object(
   {
     diagram: field.text,
     text: field.text,
-    parsing_stru_seqs: field.texts,
-    parsing_sem_seqs: field.texts,
+    parsing_stru_seqs: clauses,
+    parsing_sem_seqs: clauses,
     expression: field.text.catch(''),
     answer: field.quantity,
     type: field.name.catch(''),
-    choices: field.list(field.text),
+    choices: field.list(z.union([field.number.transform((value) => String(value ?? '')), field.text])),
   },
   'expected a JSON object',
 );

@@ -25,7 +25,14 @@ export const pgps9kReader: ProblemReader = {
   format: 'pgps9k',
   label: 'PGPS9K',
 
-  find: (source) => filesShowing(source, /^[^"]*\{\s*"[^"]*"\s*:\s*[{n]/, /"parsing_s(?:tru|em)_seqs"\s*:/),
+  async find(source) {
+    const found = await filesShowing(source, /^[^"]*\{\s*"[^"]*"\s*:\s*[{n]/, /"parsing_s(?:tru|em)_seqs"\s*:/);
+    // A split's file that is damaged from its first byte must be reported, not passed over.
+    const folders = new Set(found.map(posix.dirname));
+    const isSplit = (path: string): boolean =>
+      folders.has(posix.dirname(path)) && /(?:^|\/)(?:train|val|test)\.json$/i.test(path);
+    return source.files.filter((path) => found.includes(path) || isSplit(path));
+  },
 
   async read(chosen, found, log) {
     const release = await locateRelease(chosen, found);

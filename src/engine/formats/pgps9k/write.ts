@@ -111,7 +111,10 @@ function editedFields(
   log: Log,
 ): JsonObject {
   const { structure, semantics } = writeClauses(formalization, clausesOf(before));
-  const { expression, stale } = renumberExpression(before.expression, before.text, before.parsing_sem_seqs, semantics);
+  const { expression, stale } = renumberExpression(before.expression, before.text, clausesOf(before), {
+    structure,
+    semantics,
+  });
   const place = { file: `${SPLITS_FOLDER}/${splitName}.json`, id: problem.id };
   if (expression !== before.expression) {
     const message = `The edit moved the problem's numbers, so "${before.expression}" is now "${expression}".`;

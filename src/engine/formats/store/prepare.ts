@@ -3,6 +3,7 @@ import type { Flag, Problem } from '../../../core/model/problem.ts';
 import { InputError } from '../../errors.ts';
 import type { StoredImage } from '../../images/ingest.ts';
 import type { JobContext } from '../../jobs/context.ts';
+import type { BlobStore } from '../../workspace/blobs.ts';
 import { shifted } from '../figure-fields.ts';
 import { LIMITS } from '../limits.ts';
 import { type Entry, type IncomingProblem, orReport } from '../reader.ts';
@@ -10,7 +11,7 @@ import type { Log } from '../report.ts';
 import type { Source } from '../source/source.ts';
 import type { SourceRecord } from './source-record.ts';
 
-/** A problem whose files are in the workspace and whose points are on its image. */
+/** A problem whose files are copied and whose points are on its image. */
 export interface PreparedProblem {
   file: string;
   problem: Problem;
@@ -20,16 +21,24 @@ export interface PreparedProblem {
   flags: Flag[];
 }
 
+/** What the problems of one import are prepared with. */
+export interface Intake {
+  source: Source;
+  /** Holds the files until the import is complete. */
+  blobs: BlobStore;
+  context: JobContext;
+  log: Log;
+}
+
 export async function prepareProblem(
   entry: Entry<IncomingProblem>,
-  source: Source,
-  context: JobContext,
-  log: Log,
+  intake: Intake,
 ): Promise<PreparedProblem | undefined> {
+  const { source, blobs, context, log } = intake;
   const incoming = await orReport(entry, log, entry.load);
   if (!incoming) return undefined;
   const { problem, formalization } = incoming;
-  const files = await storeFiles(incoming.files ?? {}, source, context, log);
+  const files = await storeFiles(incoming.files ?? {}, intake);
   const prepared: PreparedProblem = {
     file: entry.file,
     problem,
@@ -42,7 +51,7 @@ export async function prepareProblem(
   try {
     const bytes = await source.read(incoming.image, LIMITS.imageBytes);
     const figure = incoming.cropped && formalization.points.length > 0 ? formalization : undefined;
-    const input = { bytes, blobs: context.workspace.blobs.folder, figure };
+    const input = { bytes, blobs: blobs.folder, figure };
     const result = await context.pool.run('ingestImage', input, { signal: context.signal });
     if ('fault' in result) throw new InputError(result.fault);
     prepared.image = result.image;
@@ -55,18 +64,16 @@ export async function prepareProblem(
   return prepared;
 }
 
-/** Copies files into the workspace, and gives their content hashes under the same names. */
+/** Copies files, and gives their content hashes under the same names. */
 export async function storeFiles(
   paths: Record<string, string>,
-  source: Source,
-  { workspace, signal }: JobContext,
-  log: Log,
+  { source, blobs, context, log }: Intake,
 ): Promise<Record<string, string>> {
   const hashes: [string, string][] = [];
   for (const [name, file] of Object.entries(paths)) {
-    signal.throwIfAborted();
+    context.signal.throwIfAborted();
     const bytes = await orReport({ file }, log, () => source.read(file, LIMITS.fileBytes));
-    if (bytes) hashes.push([name, await workspace.blobs.put(bytes)]);
+    if (bytes) hashes.push([name, await blobs.put(bytes)]);
   }
   return Object.fromEntries(hashes);
 }

@@ -1,10 +1,10 @@
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { safeName } from './names.ts';
+import { safeName } from './output/names.ts';
 
 /**
- * A hidden folder on the export's own file system, from which a rename is atomic. Those that ended processes left
+ * A hidden folder in `parent`, from which a rename into it is atomic. Those that ended processes left
  * there are removed; the host's name keeps that safe on a shared drive.
  */
 export async function makeScratchFolder(parent: string): Promise<string> {

@@ -1,0 +1,26 @@
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { BlobStore } from '../../workspace/blobs.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { makeScratchFolder } from '../scratch.ts';
+
+/** Lends a store that is removed afterwards, so that a failed import leaves no images behind. */
+export async function withIncomingBlobs<Result>(
+  workspace: Workspace,
+  use: (blobs: BlobStore) => Promise<Result>,
+): Promise<Result> {
+  const folder = await makeScratchFolder(workspace.folder);
+  try {
+    return await use(new BlobStore(folder));
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+export async function moveBlobs(from: BlobStore, to: BlobStore): Promise<void> {
+  for (const shard of await readdir(from.folder)) {
+    const hashes = await readdir(join(from.folder, shard));
+    if (hashes[0]) await mkdir(dirname(to.pathOf(hashes[0])), { recursive: true });
+    await Promise.all(hashes.map((hash) => rename(from.pathOf(hash), to.pathOf(hash))));
+  }
+}
