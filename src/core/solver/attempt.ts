@@ -15,24 +15,30 @@ export interface Attempt {
   proof: Fact[];
 }
 
-/** Searches, and takes back any reading of the diagram that leads to a contradiction: the literals are not to blame. */
+/**
+ * Searches for the goal and for a contradiction. The literals are not to blame for one that rests on a reading of the
+ * diagram, which is taken back, or on the order of segments that the diagram does not have.
+ */
 export function attempt(problem: Problem, options: SolverOptions, budget: Budget): Attempt {
   const banned = new Set<Theorem>();
   for (;;) {
     const search = new Search(problem, options, budget, banned);
     const { known } = search;
-    if (!known.contradiction) {
-      const ends = search.answer();
+    const answered = (ends: Fact[] | undefined): Attempt => {
       const proof = ends ? extractProof(known, ends, options.minimize !== false) : [];
       return { problem, search, outcome: ends ? 'answer' : 'open', ends: ends ?? [], proof };
-    }
+    };
+    if (!known.contradiction) return answered(search.answer());
     const ends = [known.contradiction];
     const proof = extractProof(known, ends, true);
-    const reading = proof
-      .flatMap(({ reason }) => (reason.by === 'theorem' && reason.theorem.stage === 'reading' ? [reason.theorem] : []))
-      .at(-1);
-    if (reading) banned.add(reading);
-    else if (search.isSpeculating) return { problem, search, outcome: 'open', ends: [], proof: [] };
+    const applied = proof.flatMap(({ id, reason }) => (reason.by === 'theorem' ? [{ id, ...reason }] : []));
+    const reading = applied.findLast(({ theorem }) => theorem.stage === 'reading');
+    const trustsAddedSegments = applied.some(
+      ({ id, theorem, args }) =>
+        id >= search.firstAuxiliary && theorem.state(known.figure, ...args).layout !== undefined,
+    );
+    if (reading) banned.add(reading.theorem);
+    else if (trustsAddedSegments) return answered(search.plainAnswer);
     else return { problem, search, outcome: 'contradiction', ends, proof };
   }
 }

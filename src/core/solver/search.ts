@@ -18,8 +18,11 @@ export class Search {
   readonly known: Knowledge;
   /** Whether the work cap ended the search. */
   isCapped = false;
-  /** Whether every pair of points is joined. The diagram is a weak guide to the order of such segments. */
-  isSpeculating = false;
+  /** The answer as it stood before any segment was added to the drawing. */
+  plainAnswer: Fact[] | undefined;
+  /** The first fact that may rest on an added segment. The diagram is a weak guide to the order of those. */
+  firstAuxiliary = Infinity;
+  #joinsAll = false;
   readonly #problem: Problem;
   readonly #options: SolverOptions;
   readonly #banned: ReadonlySet<Theorem>;
@@ -64,11 +67,14 @@ export class Search {
     }
     known.settle();
     this.#draw(known.drawing);
+    if (known.contradiction) return;
+    this.plainAnswer = this.answer();
+    this.firstAuxiliary = known.facts.length;
     // A contradiction may lie beyond the goal, so the search goes on this far even when the goal is reached.
     this.#draw(known.drawing.with(this.#usualAuxiliaries()));
     this.#readDiagram();
     if (!this.#isOpen() || known.figure.points.length > MAX_POINTS_TO_JOIN) return;
-    this.isSpeculating = true;
+    this.#joinsAll = true;
     this.#draw(known.drawing.with(pairsOf(known.figure.points)));
     this.#readDiagram();
   }
@@ -105,7 +111,7 @@ export class Search {
 
   #saturate(): void {
     const { known } = this;
-    while (!known.contradiction && !(this.isSpeculating && this.#isGoalReached())) {
+    while (!known.contradiction && !(this.#joinsAll && this.#isGoalReached())) {
       if (!(this.#runStage('basic') || this.#runStage('ratio') || this.#runStage('law') || this.#combine())) return;
     }
   }

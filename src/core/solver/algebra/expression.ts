@@ -80,7 +80,7 @@ export function isInRange(quantity: Quantity, value: number): boolean {
 }
 
 const DEGREE = Math.PI / 180;
-const withoutDust = (value: number): number => (Math.abs(value) < 1e-14 ? 0 : value);
+const withoutDust = (value: number): number => (Math.abs(value) < 1e-11 ? 0 : value);
 
 export function applyOperator(op: Operator, values: readonly number[]): number {
   const [a, b] = values as [number, number];

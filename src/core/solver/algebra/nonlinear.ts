@@ -37,8 +37,9 @@ function attempt(context: Attempt): boolean {
   const [left, right] = substitution.sides(fact.claim);
   known.spend(4 * (left.size + right.size));
   const difference = plus(left, right, -1);
+  const terms = fact.claim.right === 0 ? substitution.summands(fact.claim.left) : [left, right];
   const isRounding = ([monomial, rest]: [string, number]): boolean =>
-    Math.abs(rest) < ROUNDING_MARGIN * (Math.abs(left.get(monomial) ?? 0) + Math.abs(right.get(monomial) ?? 0));
+    Math.abs(rest) < ROUNDING_MARGIN * terms.reduce((size, term) => size + Math.abs(term.get(monomial) ?? 0), 0);
   if ([...difference].every(isRounding)) return true;
   const isPositive = (id: number): boolean => id < FIRST_OPAQUE && known.quantity(id).kind !== 'variable';
   const polynomial = withoutCommonFactors(difference, isPositive);

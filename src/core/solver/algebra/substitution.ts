@@ -55,6 +55,12 @@ export class Substitution {
     return [product(a, d), product(c, b)];
   }
 
+  /** The numerators of a sum's terms. */
+  summands(expression: Expression): Polynomial[] {
+    const isSum = typeof expression === 'object' && (expression.op === 'Add' || expression.op === 'Sub');
+    return isSum ? expression.args.flatMap((arg) => this.summands(arg)) : [this.fraction(expression)[0]];
+  }
+
   /** The value where the one remaining unknown is `value`. */
   valueAt(expression: Expression, value: number): number {
     return evaluate(expression, (quantity) => {

@@ -7,15 +7,13 @@ import type { RelationName } from '../facts/relations.ts';
 import { arcOf, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import { slant } from '../figure/layout.ts';
 import { call } from '../figure/terms.ts';
-import { cornersOf, only, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns } from '../lists.ts';
+import { cornersOf, only, type Pair, type Quad, sidesOf, type Triple, turns } from '../lists.ts';
+import { parallelLines, perpendicularTo } from './lettered.ts';
 import { circleOf, expressionOf } from './measures.ts';
 import { type Scope, unusable, written } from './scope.ts';
 import { coreOf, isPolygonTerm } from './shapes.ts';
 
 type Meaning = (scope: Scope, first: Term, second: Term) => Claim[];
-
-/** In degrees. */
-const PARALLEL_TOLERANCE = 3;
 
 const isCircle = (term: Term): boolean => isCall(coreOf(term), 'Circle');
 
@@ -63,7 +61,8 @@ const MEANINGS: Partial<Record<PredicateName, Meaning>> = {
   IsRadiusOf: onlyIncidence,
   IsDiagonalOf: onlyIncidence,
   Secant: onlyIncidence,
-  Parallel: (scope, first, second) => [relation('parallel', ...parallelLines(scope, first, second))],
+  Parallel: (scope, first, second) =>
+    parallelLines(scope, first, second).map((lines) => relation('parallel', ...lines)),
   Perpendicular: (scope, first, second) => [relation('perpendicular', ...scope.line(first), ...scope.line(second))],
   RightAngle: (scope, angle) => [equal(expressionOf(scope, call('MeasureOf', angle)), 90)],
   BisectsAngle: bisector,
@@ -136,24 +135,6 @@ function equation(scope: Scope, left: Term, right: Term): Claim {
   return equal(canBeReflex ? minus(360, one) : one, other);
 }
 
-/** Lines that only letters name are the one pair that the diagram draws parallel. */
-function parallelLines(scope: Scope, first: Term, second: Term): Quad {
-  const isLettered = (line: Term): boolean => isCall(line, 'Line') && line.args[0]?.kind === 'label';
-  const lettered = scope.entries.filter(({ term }) => term.name === 'Parallel' && term.args.every(isLettered));
-  if (isLettered(first) && isLettered(second)) {
-    const { figure: f } = scope;
-    const drawn = pairsOf(scope.drawing.lines)
-      .map((lines) => lines.flat() as Quad)
-      .filter(
-        (lines) => f.meet(...lines) === undefined && f.layout.always((s) => slant(s, ...lines) < PARALLEL_TOLERANCE),
-      );
-    if (drawn.length === 1 && lettered.length === 1) {
-      return scope.read('The only lines that are drawn parallel', drawn[0], 'name each line by two of its points');
-    }
-  }
-  return [...scope.line(first), ...scope.line(second)];
-}
-
 function bisector(scope: Scope, line: Term, angle: Term): Claim[] {
   const { figure: f } = scope;
   const ends = scope.line(line);
@@ -186,6 +167,7 @@ function congruent(scope: Scope, first: Term, second: Term): Claim[] {
 function midpoint(scope: Scope, point: Term, of: Term): Claim[] {
   const { figure: f } = scope;
   const m = scope.point(point);
+  const shape = of.kind === 'call' ? of.args[0] : of;
   if (isCall(of, 'Line')) {
     const ends = scope.line(of);
     return ends.includes(m) ? unusable('a midpoint is not an end') : [relation('midpoint', m, ...ends)];
@@ -196,7 +178,7 @@ function midpoint(scope: Scope, point: Term, of: Term): Claim[] {
       return unusable('say that the point lies on the circle');
     return [equal(ofArc(f, minorArc(circle, a, m)), ofArc(f, minorArc(circle, m, b)))];
   }
-  const side = only(sidesOf(scope.polygon((of as Call).args?.[0])).filter(([a, b]) => f.between(a, m, b)));
+  const side = only(sidesOf(scope.polygon(shape)).filter(([a, b]) => f.between(a, m, b)));
   return side ? [relation('midpoint', m, ...side)] : unusable('say on which side the point lies');
 }
 
@@ -241,8 +223,11 @@ function base(scope: Scope, line: Term, shape: Term): Claim[] {
 
 function perpendicularBisector(scope: Scope, line: Term, of: Term): Claim[] {
   const { figure: f } = scope;
+  if (isCall(of, 'Line')) {
+    const segment = scope.line(of);
+    return [relation('perpendicularBisector', ...perpendicularTo(scope, line, segment), ...segment)];
+  }
   const ends = scope.line(line);
-  if (isCall(of, 'Line')) return [relation('perpendicularBisector', ...ends, ...scope.line(of))];
   const crossed = sidesOf(scope.polygon(of)).filter((side) => f.pointsBetween(...side).some((m) => f.isOn(m, ...ends)));
   const isSquare = (side: Pair): boolean => f.layout.always((s) => slant(s, ...ends, ...side) > 80);
   const side =

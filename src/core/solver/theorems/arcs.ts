@@ -70,7 +70,12 @@ export const centralAngle: Theorem = {
       gives: [equal(ofArc(f, minorArc(circle, a, b)), f.angle(a, centre, b))],
     };
   },
-  match: (_, f) => chordsOf(f),
+  // A chord that is drawn near the centre may truly pass on its other side, so its radii are not drawn unasked.
+  match: (k, f) =>
+    chordsOf(f).filter(([circle, a, b]) => {
+      const { centre } = f.circle(circle);
+      return k.drawing.joins(centre, a) && k.drawing.joins(centre, b);
+    }),
 };
 
 export const thales: Theorem = {
