@@ -1,5 +1,5 @@
 import type { Formalization } from '../../core/model/formalization.ts';
-import { isPlainPng } from '../images/display.ts';
+import { isUprightPng } from '../images/display.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Dataset, StoredProblem } from '../workspace/problems.ts';
 import type { Output } from './output/output.ts';
@@ -37,5 +37,5 @@ export interface Writer<Row> {
 
 /** For layouts whose readers expect a PNG and ignore EXIF orientation. */
 export async function asUprightPng(bytes: Buffer, { pool, signal }: JobContext): Promise<Uint8Array> {
-  return isPlainPng(bytes) ? bytes : pool.run('uprightPng', bytes, { signal });
+  return isUprightPng(bytes) ? bytes : pool.run('uprightPng', bytes, { signal });
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { SOURCE, WORKING } from '../../../src/core/model/formalization.ts';
 import { type ExchangeLine, readExchangeLines } from '../../../src/engine/formats/exchange/lines.ts';
 import { EXPORT_FORMATS } from '../../../src/engine/formats/export.ts';
-import { displayImage } from '../../../src/engine/images/display.ts';
+import { displayImage, isUprightPng } from '../../../src/engine/images/display.ts';
 import { jsonl, picture, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 
@@ -136,6 +136,21 @@ describe('a JPEG with EXIF orientation 6 and a keypoint on a dot', () => {
     await studio.import(studio.path('out'), { name: 'again' });
     expect(await brightnessAtKeypoint('again')).toBeLessThan(40);
   });
+});
+
+test('a PNG is redrawn only if its EXIF data turns it', async () => {
+  const size = async (orientation: number) => {
+    const png = await sharp(await triangle())
+      .withMetadata({ orientation })
+      .png()
+      .toBuffer();
+    const { bytes } = await displayImage(studio.workspace, await studio.workspace.blobs.put(png));
+    return [isUprightPng(png), bytes.equals(png), (await sharp(bytes).metadata()).width];
+  };
+  expect([await size(1), await size(6)]).toEqual([
+    [true, true, 240],
+    [false, false, 180],
+  ]);
 });
 
 test('the window gets the stored bytes, unless a browser cannot draw them', async () => {
