@@ -18,19 +18,13 @@ describe('clauses and literals', () => {
     ["m \\widehat AB' = 40", ["Equals(MeasureOf(Arc(A, B')), 40)"]],
     ['m major \\widehat AB = 200', ['Equals(MeasureOf(Major(Arc(A, B))), 200)']],
     ['l \\widehat AB = 3\\pi', ['Equals(LengthOf(Arc(A, B)), 3\\pi)']],
-    ['AB \\perp CD on E', ['Perpendicular(Line(A, B), Line(C, D))']],
-    ['AB \\parallel CD \\parallel FG', ['Parallel(Line(A, B), Line(C, D))', 'Parallel(Line(C, D), Line(F, G))']],
+    ['AC = \\frac{a}{2}', ['Equals(LengthOf(Line(A, C)), \\frac{a}{2})']],
+    ['line k \\perp CD on E', ['Perpendicular(Line(A, B), Line(C, D))']],
+    ['AH \\parallel CD \\parallel FG', ['Parallel(Line(A, H), Line(C, D))', 'Parallel(Line(C, D), Line(F, G))']],
   ])('%s reads and writes back', (clause, literals) => {
     const { formalization } = formalizeClauses({ structure: FIGURE, semantics: [clause] });
     expect(literalTexts(formalization).filter((text) => !text.startsWith('PointLiesOn'))).toEqual(literals);
     expect(writeClauses(formalization)).toEqual({ structure: FIGURE, semantics: [clause], left: [] });
-  });
-
-  test('a named line stands for its points, and keeps its name while nothing changes', () => {
-    const clauses = { structure: FIGURE, semantics: ['line k \\perp CD on E'] };
-    const { formalization } = formalizeClauses(clauses);
-    expect(literalTexts(formalization)).toContain('Perpendicular(Line(A, B), Line(C, D))');
-    expect(writeClauses(formalization, clauses)).toMatchObject(clauses);
   });
 
   test('concentric circles stay apart', () => {

@@ -1,3 +1,4 @@
+import { parseQuantity } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall, pointArgs, type Term, walk } from '../../language/term.ts';
 import { isValue } from './read.ts';
@@ -10,17 +11,25 @@ export interface Chain {
   foot?: string;
 }
 
+/** A literal, parsed and as typed. */
+export interface Statement {
+  term: Call;
+  text: string;
+}
+
 const ARITHMETIC = ['Add', 'Sub', 'Mul', 'Div', 'Pow', 'Neg', 'SqrtOf'];
 
 /** Null for a literal that clauses have no way to say. */
-export function chainOf({ name, args }: Call, runs: Run[]): Chain | null {
+export function chainOf({ term: { name, args }, text }: Statement, runs: Run[]): Chain | null {
   if (name === 'Equals') {
-    const sides = args.map(printQuantity);
+    const sides = args.map((side) =>
+      isCall(side, 'LengthOf', 'MeasureOf') ? printMeasure(side) : printValue(side, text),
+    );
     if (!isComplete(sides) || sides.every(isValue)) return null;
     return { relation: '=', sides: valueLast(sides) };
   }
   if (name !== 'Parallel' && name !== 'Perpendicular') return null;
-  const sides = args.map(printLine);
+  const sides = args.map((line) => printLine(line, runs));
   if (!isComplete(sides)) return null;
   if (name === 'Parallel') return { relation: '\\parallel', sides };
   const [first = [], second = []] = args.map((line) => pointsOn(line, runs));
@@ -58,19 +67,30 @@ function pointsOn(line: Term, runs: Run[]): string[] {
   return runs.find(isIt)?.points ?? ends ?? [];
 }
 
-function printLine(term: Term): string | null {
+/** By its name where the whole of a named line is meant. */
+function printLine(term: Term, runs: Run[]): string | null {
   if (!isCall(term, 'Line')) return null;
-  const [label] = term.args;
-  return label?.kind === 'label' ? `line ${label.name}` : joined(term, 2);
+  const [first, second] = term.args;
+  const isWhole = ({ points }: Run): boolean => points[0] === first?.name && points.at(-1) === second?.name;
+  const name =
+    first?.kind === 'label'
+      ? first.name
+      : runs.find((run) => isWhole(run) || isWhole({ points: run.points.toReversed() }))?.name;
+  return name ? `line ${name}` : joined(term, 2);
 }
 
-function printQuantity(term: Term): string | null {
-  if (!isCall(term, 'LengthOf', 'MeasureOf')) {
-    const isPlain = (part: Term): boolean =>
-      part.kind === 'call' ? ARITHMETIC.includes(part.name) : ['number', 'pi', 'variable'].includes(part.kind);
-    const text = printLiteral(term);
-    return [...walk(term)].every(isPlain) && !/[A-Z,]/.test(text) ? text : null;
-  }
+/** One word, as typed if that is plain LaTeX. */
+function printValue(term: Term, literal: string): string | null {
+  const isPlain = (part: Term): boolean =>
+    part.kind === 'call' ? ARITHMETIC.includes(part.name) : ['number', 'pi', 'variable'].includes(part.kind);
+  const printed = printLiteral(term);
+  if (![...walk(term)].every(isPlain) || /[A-Z,]/.test(printed)) return null;
+  const typed = literal.slice(term.span.from, term.span.to).replace(/\s/g, '');
+  const reread = /^(?:\\(?:frac|sqrt|pi)|[a-z](?![a-z])|[\d.+\-*/^(){}])+$/.test(typed) ? parseQuantity(typed) : null;
+  return reread && printLiteral(reread) === printed ? typed : printed;
+}
+
+function printMeasure(term: Call): string | null {
   const [measured] = term.args;
   if (measured?.kind !== 'call') return null;
   if (measured.name === 'Line') return joined(measured, 2);

@@ -3,7 +3,7 @@ import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall } from '../../language/term.ts';
 import type { Formalization, Literal } from '../../model/formalization.ts';
 import { type Clauses, type ReadClause, readClauses } from './read.ts';
-import { type Chain, chainOf, joinChains, printChain } from './write-semantics.ts';
+import { type Chain, chainOf, joinChains, printChain, type Statement } from './write-semantics.ts';
 import { printRim, printRun, type Run, rimsOf, runsOf } from './write-structure.ts';
 
 export interface WrittenClauses extends Clauses {
@@ -23,11 +23,15 @@ const NO_CLAUSES: Clauses = { structure: [], semantics: [] };
 /** Clauses for a formalization. Those of `before` that still hold, or were never understood, keep their words. */
 export function writeClauses(formalization: Formalization, before: Clauses = NO_CLAUSES): WrittenClauses {
   const termOf = ({ text, origin }: Literal): Call | null => (origin === 'diagram' ? parseLiteral(text).term : null);
-  const terms = formalization.literals.flatMap((literal) => termOf(literal) ?? []);
+  const statements = formalization.literals.flatMap((literal) => {
+    const term = termOf(literal);
+    return term ? [{ term, text: literal.text }] : [];
+  });
+  const terms = statements.map(({ term }) => term);
   const old = readClauses(before);
   const runs = runsOf(formalization, terms);
   const structure = [...runs.map(printRun), ...rimsOf(formalization, terms).map(printRim)];
-  const { semantics, stated } = writeSemantics(terms, runs, old.semantics);
+  const { semantics, stated } = writeSemantics(statements, runs, old.semantics);
   const isStated = (term: Call | null): boolean =>
     term !== null && (stated.has(printLiteral(term)) || isStructural(term));
   return {
@@ -59,8 +63,12 @@ function keepingOld(fresh: string[], old: ReadClause[]): string[] {
   return [...kept, ...added].sort((a, b) => isCircle(a) - isCircle(b)).map(({ text }) => text);
 }
 
-function writeSemantics(terms: Call[], runs: Run[], old: ReadClause[]): { semantics: string[]; stated: Set<string> } {
-  const keys = terms.map(printLiteral);
+function writeSemantics(
+  statements: Statement[],
+  runs: Run[],
+  old: ReadClause[],
+): { semantics: string[]; stated: Set<string> } {
+  const keys = statements.map(({ term }) => printLiteral(term));
   const stated = new Set<string>();
   const placed: Placed[] = [];
   for (const { text, literals } of old) {
@@ -74,10 +82,11 @@ function writeSemantics(terms: Call[], runs: Run[], old: ReadClause[]): { semant
     // Old clauses keep their order, which a solution program's numbering depends on.
     placed.push({ rank: Math.max(previous, own[0] === undefined ? -1 : keys.indexOf(own[0])), text });
   }
-  for (const [rank, term] of terms.entries()) {
-    const chain = stated.has(printLiteral(term)) ? null : chainOf(term, runs);
+  for (const [rank, statement] of statements.entries()) {
+    const key = printLiteral(statement.term);
+    const chain = stated.has(key) ? null : chainOf(statement, runs);
     if (!chain) continue;
-    stated.add(printLiteral(term));
+    stated.add(key);
     const host = placed.find((other) => other.chain && joinChains(other.chain, chain));
     if (host?.chain) host.chain = joinChains(host.chain, chain) ?? host.chain;
     else placed.push({ rank, chain });
