@@ -1,6 +1,9 @@
 import type { Problem } from '../model/problem.ts';
 
-export type AnswerKey = Pick<Problem, 'choices' | 'choiceValues' | 'answer' | 'value'>;
+export interface AnswerKey extends Pick<Problem, 'choices' | 'choiceValues' | 'answer' | 'value'> {
+  /** `value` as it was written, where that is known: `2.50` asks for more digits than `2.5`. */
+  valueText?: string;
+}
 
 const TOLERANCE = 0.01;
 const EPSILON = 1e-9;
@@ -26,16 +29,26 @@ export function judgeValue(value: number, key: AnswerKey): boolean | null {
   const isRounded = decimals > 0 && error <= 0.5 * 10 ** -decimals + EPSILON;
   const isClose =
     isWhole(value) && isWhole(gold) ? error < 0.5 : error <= TOLERANCE * Math.abs(gold) + EPSILON || isRounded;
-  const own =
-    choiceIndex(key.answer) >= 0 ? key.choiceValues[choiceIndex(key.answer)] : nearest(gold, key.choiceValues);
+  const own = key.choiceValues[goldChoice(key)] ?? gold;
   const isRival = (choice: number | null): boolean =>
-    choice !== null && Math.abs(choice - (own ?? gold)) > EPSILON && Math.abs(choice - value) < error - EPSILON;
+    choice !== null && !isSameValue(choice, own) && Math.abs(choice - value) < error - EPSILON;
   return isClose && !key.choiceValues.some(isRival);
 }
 
-function nearest(target: number, values: (number | null)[]): number | undefined {
-  const distance = (value: number): number => Math.abs(value - target);
-  return values.filter((value) => value !== null).sort((a, b) => distance(a) - distance(b))[0];
+/** The index of the choice that the key names, or else of the one nearest to its number; -1 if there is none. */
+export function goldChoice(key: AnswerKey): number {
+  return key.answer === null && key.value !== null ? nearestChoice(key.value, key) : choiceIndex(key.answer);
+}
+
+/** The first of them if several are as near; -1 if no choice is a number. */
+export function nearestChoice(target: number, { choiceValues }: Pick<AnswerKey, 'choiceValues'>): number {
+  const distances = choiceValues.map((value) => (value === null ? Infinity : Math.abs(value - target)));
+  const least = Math.min(...distances);
+  return Number.isFinite(least) ? distances.indexOf(least) : -1;
+}
+
+export function isSameValue(a: number | null, b: number | null): boolean {
+  return a !== null && b !== null && Math.abs(a - b) <= EPSILON;
 }
 
 function isWhole(value: number): boolean {
@@ -43,7 +56,7 @@ function isWhole(value: number): boolean {
 }
 
 function writtenDecimals(key: AnswerKey, gold: number): number {
-  const choice = key.choices[choiceIndex(key.answer)]?.replace(/[\s$]/g, '');
-  const written = choice !== undefined && Number(choice) === gold ? choice : String(gold);
+  const digits = /-?\d*\.?\d+/.exec((key.valueText ?? key.choices[goldChoice(key)] ?? '').replace(/[\s,]/g, ''))?.[0];
+  const written = digits !== undefined && Number(digits) === gold ? digits : String(gold);
   return /^-?\d*\.(\d+)$/.exec(written)?.[1]?.length ?? 0;
 }

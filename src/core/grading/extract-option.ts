@@ -1,0 +1,50 @@
+import { withoutMarkup } from './extract-markup.ts';
+import type { Statement } from './extract-statements.ts';
+
+/** Taken for granted where the choices are not known. */
+const USUAL_OPTIONS = 5;
+const LETTER = String.raw`[(["']? ?([A-Z])(?![A-Za-z\d'])`;
+const ALONE = /^\W*(?:(?:option|choice) \W*)?([a-z])\W*$|^\(?([a-z])\)/i;
+/** Not the article, a point in `A = 30` or the start of `A B`. */
+const LEADING = new RegExp(
+  String.raw`^(?:(?:therefore|thus|clearly|likely|most likely|probably),? )?${LETTER}(?! ?=| [A-Z]\b)(?!(?<=A) (?!because|since|as|which|is|with|and|or)[a-z]{2})`,
+);
+const LABELLED = /^[(]?([A-Z]) ?[.):]/;
+const NAMED = new RegExp(
+  String.raw`(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter|[Aa]nswer|[Cc]hoose|[Ss]elect|[Pp]ick|go with|corresponds to|matches|[Oo]pción)(?: is)?:? |选项?|選)${LETTER}|(?<![\w∠] ?)\(([A-Z])\)|(?<=\d\S* )\( ?([A-Z]) ?\)|\b([A-Z])\)? is (?:the )?(?:correct|right answer|answer|best)|\b(?:is|be):? \(?([A-Z]) ?(?:[.):]|$)`,
+  'g',
+);
+const REJECTS = /^\W*(?:is|does|would be|can)(?: ?not|n't| incorrect| wrong)/;
+const ALTERNATIVES =
+  /(?<![\w∠] ?(?<!(?:ption|hoice|ither|oth|is)s? ))\(?\b[A-E]\)? ?(?:,|\/|or|and) ?(?:option |choice )?\(?[A-E]\b(?! ?=)/;
+
+/** Whether the statement names several options, which is no answer. */
+export function namesSeveralOptions({ text, kind }: Statement): boolean {
+  const match = ALTERNATIVES.exec(withoutMarkup(text));
+  return match !== null && (match.index === 0 || kind === 'closing');
+}
+
+/** The index of the option that a statement names, by its letter or by repeating its words. */
+export function optionIn({ text, kind }: Statement, choices: readonly string[]): number | null {
+  const plain = withoutMarkup(text);
+  const named = [...plain.matchAll(NAMED)].filter(
+    (match) =>
+      !REJECTS.test(plain.slice(match.index + match[0].length)) && !/\bnot $/.test(plain.slice(0, match.index)),
+  );
+  for (const match of [ALONE.exec(plain), (kind === 'closing' ? LABELLED : LEADING).exec(plain), ...named.reverse()]) {
+    const letter = match?.slice(1).find((group) => group !== undefined);
+    const index = letter ? letter.toUpperCase().charCodeAt(0) - 65 : -1;
+    if (index >= 0 && index < (choices.length || USUAL_OPTIONS)) return index;
+  }
+  const repeated = choices.findIndex((choice) => sameWording(choice, plain));
+  return repeated < 0 ? null : repeated;
+}
+
+export function sameWording(first: string, second: string): boolean {
+  const [a, b] = [first, second].map((text) =>
+    withoutMarkup(text)
+      .replace(/[\s{}]|\.$/g, '')
+      .toLowerCase(),
+  );
+  return a !== '' && a === b;
+}

@@ -1,0 +1,126 @@
+import { foldWidth } from '../text/width.ts';
+
+/** A place where a reply says what its answer is. */
+export interface Statement {
+  text: string;
+  /**
+   * - `marked`: in answer tags or a box, so the text holds nothing but the answer.
+   * - `announced`: after words such as "the answer is".
+   * - `closing`: one of the last sentences.
+   */
+  kind: 'marked' | 'announced' | 'closing';
+}
+
+/** An answer comes last, and a model that loops can write megabytes before it. */
+const TAIL_LENGTH = 20_000;
+const STATEMENT_LENGTH = 400;
+const MAX_STATEMENTS = 8;
+/** Nothing so short was cut off by a token limit. */
+const BRIEF_REPLY = 200;
+const CLOSING_SENTENCES = 3;
+
+const THINKING_ENDS = /<\/(?:think|thinking|reasoning|thought)>|◁\/think▷|\[\/THINK\]/gi;
+const THINKING_BEGINS = /<(?:think|thinking|reasoning|thought)>|◁think▷|\[THINK\]/i;
+const TAGGED = /<(?:final[_ ]?)?answer>((?:(?!<\/?(?:final[_ ]?)?answer>).){0,2000})/gis;
+const OTHER_TAG = /<\/?(?:[a-z_]{2,20}|[bipu])\s?\/?>|<\|\w{1,20}\|>/g;
+const BOX = /\\(?:boxed|fbox|framebox)\s*\{|<\|begin_of_box\|>/g;
+const ANSWER_WORD = String.raw`\b(?:answer|ans|respuesta|resposta|risposta|antwort|(?:correct|right|best|closest|final) (?:option|choice|result))\b|réponse|ответ|答案|答え|正解|정답`;
+const LINK = String.raw`(?:is|be|was|es|é|è|est|ist|lautet)\b|[:=\n]|[是为為は은]| [-–—] `;
+const ANNOUNCEMENT = new RegExp(
+  String.raw`(?:${ANSWER_WORD})(?! choices| options)[*_"]{0,3}[^\n.:=?]{0,40}?(?:${LINK})|故选|应选|答:|^#### (?=[-\d])`,
+  'gimu',
+);
+const SENTENCE_END = /(?<=[.!?][*)"]{0,2})(?<!(?:^|[\s(*])(?:[A-E]|approx|sq|i\.e|e\.g)\.\*{0,2})[ \t]+|\n/;
+const CONCLUDES =
+  /^\W*(?:thus|therefore|hence|so|finally|in conclusion|rounded|rounding)\b|^\W*(?:∴|因此|所以|故)|\\therefore/i;
+const GOES_ON = /^\W*(?:but|wait|however|let|now|next|perhaps|maybe|if|suppose|assume|step|we need)\b|[?:]\W*$/i;
+const FINISHED = /(?:[.!]|\\\]|\\\)|\$|\*\*|°)[\s*)"]*$/;
+const OPTION_LINE = /^[\s*(-]*[A-E][.):]/;
+
+/** Most binding first. A reply that breaks off in the middle of its working has none. */
+export function statementsOf(reply: string): Statement[] {
+  const spoken = afterThinking(foldWidth(reply.slice(-TAIL_LENGTH)).replace(/\r\n?/g, '\n'));
+  const tagged = [...spoken.matchAll(TAGGED)].map((match) => match[1]?.trim() ?? '').findLast((text) => text !== '');
+  if (tagged !== undefined) return inTags(tagged);
+  if (THINKING_BEGINS.test(spoken)) return [];
+  return [...declared(spoken), ...closing(spoken)];
+}
+
+/** Some models put their answer tags inside the thinking, and say nothing after it. */
+function afterThinking(text: string): string {
+  const parts = text.split(THINKING_ENDS);
+  const last = parts.at(-1) ?? '';
+  return last.trim() === '' ? (parts.at(-2) ?? '').replace(THINKING_BEGINS, '') : last;
+}
+
+/** What the tags hold is final, even if it is "None". They may hold a whole solution. */
+function inTags(text: string): Statement[] {
+  const content = text.replace(OTHER_TAG, ' ').trim();
+  const whole: Statement[] = content.length <= STATEMENT_LENGTH ? [{ text: content, kind: 'marked' }] : [];
+  const sentences = closing(`${content}</answer>`);
+  return [...declared(content), ...(sentencesOf(content).length > 1 ? [...sentences, ...whole] : whole)];
+}
+
+/** Boxes and announcements, the latest first, since a model may change its mind. */
+function declared(text: string): Statement[] {
+  const after = (match: RegExpExecArray): string => {
+    const from = match.index + match[0].length;
+    return text.slice(from, from + STATEMENT_LENGTH);
+  };
+  const boxes = [...text.matchAll(BOX)].slice(-MAX_STATEMENTS).map((match) => ({
+    at: match.index,
+    statement: { text: boxContent(after(match)), kind: 'marked' } satisfies Statement,
+  }));
+  const announcements = [...text.matchAll(ANNOUNCEMENT)].slice(-MAX_STATEMENTS).map((match) => ({
+    at: match.index,
+    statement: { text: announced(after(match)), kind: 'announced' } satisfies Statement,
+  }));
+  return [...boxes, ...announcements].sort((a, b) => b.at - a.at).map(({ statement }) => statement);
+}
+
+/** Empty if the box is never closed. */
+function boxContent(rest: string): string {
+  let depth = 0;
+  for (const { 0: mark, index } of rest.matchAll(/[{}]|<\|end_of_box\|>/g)) {
+    depth += mark === '{' ? 1 : -1;
+    if (depth < 0) return rest.slice(0, index);
+  }
+  return '';
+}
+
+function announced(rest: string): string {
+  const [first = '', second = ''] = sentencesOf(rest.replace(/^[\s:*]+/, ''));
+  return isListOfOptions(first, second) ? '' : first;
+}
+
+function closing(text: string): Statement[] {
+  const sentences = sentencesOf(text);
+  const last = sentences.at(-1) ?? '';
+  const isFinished =
+    text.length <= BRIEF_REPLY || FINISHED.test(last) || CONCLUDES.test(last) || /<\/answer>\s*$/i.test(text);
+  if (!isFinished || GOES_ON.test(last) || isListOfOptions(sentences.at(-2) ?? '', last)) return [];
+  // A conclusion outranks the remarks and checks that follow it.
+  const recent = sentences.slice(-CLOSING_SENTENCES);
+  const from = recent.findLastIndex((sentence) => CONCLUDES.test(sentence));
+  const stands = from >= 0 && !recent.slice(from + 1).some((sentence) => GOES_ON.test(sentence));
+  const revises = from >= 0 && /\b(?:option|choice|approximately|nearest)\b/i.test(last);
+  const ranked = stands ? (revises ? [last, recent[from]] : [recent[from], last]) : [last];
+  return ranked.map((sentence = '') => ({ text: sentence.slice(-STATEMENT_LENGTH), kind: 'closing' }));
+}
+
+function isListOfOptions(line: string, next: string): boolean {
+  return OPTION_LINE.test(line) && OPTION_LINE.test(next);
+}
+
+/** A displayed formula belongs to the sentence that leads up to it. */
+function sentencesOf(text: string): string[] {
+  return text
+    .replace(OTHER_TAG, ' ')
+    .replace(/[^\S\n]+/g, ' ')
+    .replace(/ ?\n\s*/g, '\n')
+    .replace(/\\\[[^[]{0,400}?\\\]|\$\$[^$]{0,400}\$\$/g, (formula) => formula.replaceAll('\n', ' '))
+    .replace(/(?<=\bis:?|\bbe:?|\bare:?)\n/g, ' ')
+    .split(SENTENCE_END)
+    .map((sentence) => sentence.trim())
+    .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
+}

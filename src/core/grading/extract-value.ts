@@ -1,0 +1,124 @@
+import { numericValue } from '../language/evaluate.ts';
+import { withoutMarkup } from './extract-markup.ts';
+import type { Statement } from './extract-statements.ts';
+
+export interface StatedValue {
+  text: string;
+  value: number;
+}
+
+/** A stretch of mathematics between words or relation signs. */
+interface Formula {
+  text: string;
+  /** Null if it has an unknown in it. */
+  value: number | null;
+  /** The words and signs since the formula before. */
+  lead: string;
+}
+
+const UNIT = String.raw`(?:(?:sq\.?|square|cubic) ?)?(?:[ckmd]m|ft|in|yd|mi|units?|inch(?:es)?|feet|foot|yards?|miles?|(?:centi|milli|kilo)?met(?:er|re)s?|m)`;
+const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const SPELLINGS: [RegExp, (found: string, ...parts: string[]) => string][] = [
+  [/\^ ?\{ ?(?:\\circ|°|o) ?\}|\^ ?(?:\\circ|o\b)|\\(?:circ|degree)|[°º˚]|\\?%/g, () => ' '],
+  [new RegExp(String.raw`(?<=[\d})π]|pi) *${UNIT}\b(?: ?\^ ?(?:\{ ?[23] ?\}|[23])|[²³])?`, 'g'), () => ' units '],
+  [/[−–]/g, () => '-'],
+  [/\\(?:approx|simeq|sim)\b|[≅≃]/g, () => '≈'],
+  [/(?<=\d)\{,\}(?=\d)/g, () => ','],
+  [/(?<![\d,.])(0|\d+(?=,(?:\d{1,2}|\d{4,})(?!\d))),(\d+)(?!\d|,\d)/g, (_, whole, part) => `${whole}.${part}`],
+  [/[¼-¾⅐-⅞]/g, (sign) => `\\frac{${sign.normalize('NFKD').replace('⁄', '}{')}}`],
+  [/(?<=\d) (\d+)\/(\d+)/g, (_, top, bottom) => `\\frac{${top}}{${bottom}}`],
+  [/\\[dt]?frac ?(\d) ?(\d)/g, (_, top, bottom) => `\\frac{${top}}{${bottom}}`],
+  [/(?:the )?(?:square )?\broot (?:of )?(?=\d)|(?<![\\a-z])sqrt|根号/gi, () => '√'],
+  [/(?<=\d) ?: ?(?=\d)/g, () => '/'],
+  [/(?<=\d) times (?=[\d√π\\])/g, () => '*'],
+  [/(?<=\d) over (?=\d)/g, () => '/'],
+  [
+    new RegExp(String.raw`(?<=^|\bis )(?:${NUMBER_WORDS.join('|')})(?=\W*$| (?:degrees|${UNIT})\b)`, 'gi'),
+    (word) => String(NUMBER_WORDS.indexOf(word.toLowerCase())),
+  ],
+];
+
+/** `angle 1` and `b_2` are names, not numbers. */
+const NAME = String.raw`(?:\\angle|∠|\b(?:[Aa]ngle|[Ss]tep|[Ff]igure|[Ee]quation)) ?\d+|\\[a-zA-Z]+|[A-Z]+(?![A-Z]?[a-z])|(?<![a-zA-Z'])(?:pi|sin|cos|tan|[b-z]|a(?! [a-z\d]))(?![a-zA-Z])|[α-ω]`;
+const FORMULA = new RegExp(String.raw`(?:(?:${NAME}|\d{1,3}(?:,\d{3})+(?!\d)|\.?\d|[-+*/×·÷^_²√(){}[\]]) ?)+`, 'g');
+/** Reasons and remarks, whose numbers are not the answer. */
+const ASIDE =
+  /\((?:[^()]*[a-z]{2} [^()]*|≈[^()]*)\)|(?<=\d[^=]*)\b(?:which|because|since|where|when|as|given|rounded|to the nearest|to \w+ decimal)\b[^=≈]*?(?:$|(?=\bis\b(?<!which is)))|(?<=\d[^=]*)\b(?:because|since|where|when)\b.*/g;
+const LINK =
+  /(?:[=≈:是为為はー]|\b(?:is|are|be|equals?|equal to|measures|get|gives|of|es|est|ist|é|è))(?: (?:approximately|about|roughly|around|exactly|also|indeed|therefore|thus|just|closest to))* ?$/i;
+const HEDGE = /^(?:units |degrees )?,? ?or(?: approximately| about)?$/i;
+const DENIAL = /\b(?:not|cannot|can't|none|no|neither|impossible|insufficient|unable)\b/i;
+/** How far an approximation may be from the exact form that it follows. */
+const ROUNDING = 0.05;
+
+export function valueIn({ text, kind }: Statement): StatedValue | null {
+  const plain = SPELLINGS.reduce((written, [form, usual]) => written.replace(form, usual), withoutMarkup(text));
+  const formulas = formulasIn(plain.replace(/ +/g, ' ').replace(ASIDE, ' '));
+  const chains = chainsOf(formulas).filter((chain) => chain.some(({ text }) => /[\dπ]|pi/.test(text)));
+  const isBare = (chain: Formula[]): boolean => chain[0] === formulas[0] && !/\p{L}{2}/u.test(chain[0]?.lead ?? '');
+  const linked = chains.filter((chain) => chain.length > 1 || LINK.test(chain[0]?.lead ?? ''));
+  const numeric = chains.filter((chain) => resultOf(chain) !== null);
+  const opening = numeric.find(isBare);
+  const chain =
+    kind === 'closing'
+      ? (linked.at(-1) ?? (chains.length === 1 ? opening : undefined))
+      : (opening ?? linked.at(-1) ?? (numeric.length === 1 ? numeric[0] : undefined));
+  const result = chain && resultOf(chain);
+  if (!chain || !result || DENIAL.test(chain[0]?.lead ?? '')) return null;
+  return isHedged(result, chains) ? null : result;
+}
+
+function formulasIn(text: string): Formula[] {
+  const formulas: Formula[] = [];
+  let from = 0;
+  for (const match of text.matchAll(FORMULA)) {
+    const written = balanced(match[0].trim());
+    if (!/[\p{L}\d]/u.test(written)) continue;
+    formulas.push({ text: written, value: numericValue(written), lead: text.slice(from, match.index).trim() });
+    from = match.index + match[0].length;
+  }
+  return formulas;
+}
+
+/** Drops a list's dash and the brackets that belong to the sentence. */
+function balanced(formula: string): string {
+  const text = formula.replace(/^- |[ ([{]+$/g, '');
+  const surplus = text.split(/[([{]/).length - text.split(/[)\]}]/).length;
+  const stray = surplus > 0 ? `^(?:[([{] ?){${surplus}}` : `(?: ?[)\\]}]){${-surplus}}$`;
+  return text.replace(new RegExp(stray), '');
+}
+
+/** `x = 48/5 = 9.6` is one chain. */
+function chainsOf(formulas: Formula[]): Formula[][] {
+  const chains: Formula[][] = [];
+  for (const formula of formulas) {
+    const current = /^(?:units |degrees )?[=≈]$/.test(formula.lead) ? chains.at(-1) : undefined;
+    if (current) current.push(formula);
+    else chains.push([formula]);
+  }
+  return chains;
+}
+
+/** The end of the chain, but `8√3` rather than the `≈ 13.9` after it, which has lost digits. */
+function resultOf(chain: Formula[]): StatedValue | null {
+  const [before, last] = [chain.at(-2), chain.at(-1)];
+  if (!last) return null;
+  const isRounding =
+    last.lead.endsWith('≈') &&
+    last.text.includes('.') &&
+    /sqrt|√|pi|π|frac|\//.test(before?.text ?? '') &&
+    Math.abs((before?.value ?? Number.NaN) - (last.value ?? Number.NaN)) <= ROUNDING;
+  const isTurnedRound = chain.length === 2 && /^(?:[a-z]|[A-Z]{2})$/.test(last.text);
+  const { text, value } = before && (isRounding || isTurnedRound) ? before : last;
+  return value === null ? null : { text, value };
+}
+
+/** "5 or 6" is no answer; "48/5 or 9.6" is one. */
+function isHedged({ value }: StatedValue, chains: Formula[][]): boolean {
+  return chains.some((chain, index) => {
+    const pair = HEDGE.test(chain[0]?.lead ?? '') ? [chains[index - 1] ?? [], chain].map(resultOf) : [];
+    const [first, second] = pair.map((each) => each?.value);
+    if (first === undefined || second === undefined || (value !== first && value !== second)) return false;
+    return Math.abs(first - second) > ROUNDING;
+  });
+}

@@ -1,0 +1,40 @@
+import { namesSeveralOptions, optionIn } from './extract-option.ts';
+import { type Statement, statementsOf } from './extract-statements.ts';
+import { type StatedValue, valueIn } from './extract-value.ts';
+
+const REFUSAL =
+  /^\W*(?:none|n\/a|unknown|undefined|undetermined|not (?:among|listed|in|one of|possible|enough)|no (?:solution|answer|correct)|(?:it )?cannot|impossible|insufficient)\b/i;
+
+/** The number that a reply gives as its answer. Like `extractChoice`, it is never told the gold. */
+export function extractValue(reply: string): StatedValue | null {
+  for (const statement of statementsOf(reply)) {
+    const value = valueIn(statement);
+    if (value || isFinal(statement)) return value;
+  }
+  return null;
+}
+
+/** The index of the option that a reply names or, if it names none, the number that it gives. */
+export function extractChoice(reply: string, choices: readonly string[]): number | StatedValue | null {
+  const statements = statementsOf(reply);
+  for (const [rank, statement] of statements.entries()) {
+    if (namesSeveralOptions(statement)) return null;
+    const option = optionIn(statement, choices);
+    if (option !== null) return option;
+    const value = valueIn(statement);
+    // "The answer is 19. That is option C." names its option after all.
+    if (value) return optionAfter(statements.slice(rank + 1), choices) ?? value;
+    if (isFinal(statement)) return null;
+  }
+  return null;
+}
+
+function optionAfter(statements: Statement[], choices: readonly string[]): number | null {
+  const closing = statements.find(({ kind }) => kind === 'closing');
+  return closing ? optionIn(closing, choices) : null;
+}
+
+/** A declared answer that is no number must not be replaced by a number from the working. */
+function isFinal({ text, kind }: Statement): boolean {
+  return (kind === 'marked' && text.trim() !== '') || (kind === 'announced' && REFUSAL.test(text));
+}
