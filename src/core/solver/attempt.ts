@@ -1,9 +1,12 @@
+import { quantitiesIn } from './algebra/expression.ts';
 import type { Budget } from './budget.ts';
-import type { Fact } from './facts/claim.ts';
+import { expressionsOf, type Fact } from './facts/claim.ts';
 import { extractProof } from './proof/extract.ts';
 import type { Problem } from './reading/problem.ts';
 import { Search } from './search.ts';
+import { perpendicularLines } from './theorems/lines.ts';
 import type { Theorem } from './theorems/theorem.ts';
+import { pythagoras, triangleAngleSum } from './theorems/triangles.ts';
 import type { SolverOptions } from './verdict.ts';
 
 export interface Attempt {
@@ -19,8 +22,13 @@ export interface Attempt {
  * Searches for the goal and for a contradiction. The literals are not to blame for one that rests on a reading of the
  * diagram, which is taken back, or on the order of segments that the diagram does not have.
  */
-export function attempt(problem: Problem, options: SolverOptions, budget: Budget): Attempt {
-  const banned = new Set<Theorem>();
+export function attempt(
+  problem: Problem,
+  options: SolverOptions,
+  budget: Budget,
+  without: readonly Theorem[] = [],
+): Attempt {
+  const banned = new Set(without);
   for (;;) {
     const search = new Search(problem, options, budget, banned);
     const { known } = search;
@@ -41,4 +49,17 @@ export function attempt(problem: Problem, options: SolverOptions, budget: Budget
     else if (trustsAddedSegments) return answered(search.plainAnswer);
     else return { problem, search, outcome: 'contradiction', ends, proof };
   }
+}
+
+/** Whether a contradiction comes only from setting given angles against lengths, across more than one triangle. */
+export function isTrigonometricClash({ proof }: Attempt): boolean {
+  const theorems = proof.flatMap(({ reason }) => (reason.by === 'theorem' ? [reason.theorem] : []));
+  const givesAngle = ({ claim, reason }: Fact): boolean =>
+    reason.by === 'literal' &&
+    [...quantitiesIn(expressionsOf(claim))].filter(({ kind }) => kind === 'angle' || kind === 'arc').length === 1;
+  const leavesTriangle = (theorem: Theorem): boolean =>
+    !theorem.isTrigonometric && ![perpendicularLines, triangleAngleSum, pythagoras].includes(theorem);
+  return (
+    theorems.some(({ isTrigonometric }) => isTrigonometric) && theorems.some(leavesTriangle) && proof.some(givesAngle)
+  );
 }

@@ -1,5 +1,5 @@
 import { printLiteral } from '../language/print.ts';
-import { type Attempt, attempt } from './attempt.ts';
+import { type Attempt, attempt, isTrigonometricClash } from './attempt.ts';
 import { Budget, CapReached } from './budget.ts';
 import { smallestClash } from './clash.ts';
 import type { Equation } from './facts/claim.ts';
@@ -10,10 +10,13 @@ import { narrate } from './proof/narrate.ts';
 import { Typesetter } from './proof/statement.ts';
 import { type Entry, parseEntries, pointNamesIn, quoted, unknownPointNotes } from './reading/entries.ts';
 import { isGoal, ProblemReader } from './reading/problem.ts';
+import { THEOREMS } from './theorems/catalogue.ts';
 import { DEFAULT_TIMEOUT_MS, type SolverInput, type SolverNote, type SolverOptions, type Verdict } from './verdict.ts';
 
 const MAX_POINTS = 80;
 const MAX_LITERALS = 5000;
+
+const TRIGONOMETRY = THEOREMS.filter(({ isTrigonometric }) => isTrigonometric);
 
 type Finding = Pick<Verdict, 'status' | 'message'> & Partial<Verdict>;
 
@@ -84,7 +87,12 @@ function examine(input: SolverInput, options: SolverOptions, budget: Budget, not
   if (again?.outcome === 'answer') tried = again;
   notes.push(...tried.problem.notes);
 
-  if (tried.outcome === 'contradiction') return inconsistent(tried, input, entries, options, budget);
+  if (tried.outcome === 'contradiction') {
+    const isExcusable = options.textbookFigures !== false && isTrigonometricClash(tried);
+    const plain = isExcusable ? attempt(tried.problem, options, budget, TRIGONOMETRY) : undefined;
+    const clash = inconsistent(plain?.outcome === 'contradiction' ? plain : tried, input, entries, options, budget);
+    return plain?.outcome === 'answer' ? despite(clash, solved(plain)) : clash;
+  }
   if (tried.outcome === 'answer') return solved(tried);
   if (!tried.problem.goal) {
     const goals = new Set(entries.filter(isGoal).map(({ index }) => index));
@@ -165,6 +173,16 @@ function inconsistent(
     checked: !faultIn(clash.attempt.proof, clash.attempt.problem, [{ kind: 'contradiction' }]),
     usedLiterals: clash.literals,
     clashingLiterals: clash.literals,
+  };
+}
+
+function despite({ message: clash, clashingLiterals = [] }: Finding, finding: Finding): Finding {
+  const message = `By trigonometry, which the proof does not use, no real figure has these measures. ${clash}`;
+  return {
+    ...finding,
+    message: `${finding.message} ${message}`,
+    clashingLiterals,
+    notes: [{ kind: 'impossible-figure', message }],
   };
 }
 

@@ -22,6 +22,12 @@ export interface SolverOptions {
   minimize?: boolean;
   /** Steps that read a fact from the keypoints, such as which sides of a trapezoid are parallel. */
   diagramFacts?: boolean;
+  /**
+   * Textbooks often label a figure with angles and lengths that no real figure has together. If only trigonometry shows
+   * that, and the goal follows without any, the problem is solved and gets an `impossible-figure` note. When this is
+   * off it is inconsistent.
+   */
+  textbookFigures?: boolean;
 }
 
 export type SolverStatus = 'solved' | 'unsolved' | 'inconsistent' | 'invalid' | 'timeout';
@@ -52,7 +58,7 @@ export interface ProofStep {
 
 /** A remark on the input, such as a literal that is malformed or could not be used. */
 export interface SolverNote {
-  kind: 'malformed' | 'unknown-point' | 'unresolved' | 'goal' | 'unused' | 'several-values';
+  kind: 'malformed' | 'unknown-point' | 'unresolved' | 'goal' | 'unused' | 'several-values' | 'impossible-figure';
   message: string;
   literal?: number;
 }

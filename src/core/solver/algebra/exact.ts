@@ -59,6 +59,21 @@ function twoTerms(value: number): Expression | undefined {
       }
     }
   }
+  return wholePlusRoot(value);
+}
+
+/** Such as 11 + √65. */
+function wholePlusRoot(value: number): Expression | undefined {
+  for (let whole = -MAX_MULTIPLE; whole <= MAX_MULTIPLE; whole++) {
+    const rest = value - whole;
+    const isRoot = Math.abs(Math.abs(rest) - Math.sqrt(Math.round(rest * rest))) < 5e-13;
+    const part = isRoot && oneTerm(Math.sqrt(Math.round(rest * rest)));
+    if (part)
+      return signedSum([
+        [whole, null],
+        [Math.sign(rest), part],
+      ]);
+  }
   return undefined;
 }
 

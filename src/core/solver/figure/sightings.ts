@@ -4,10 +4,10 @@ import type { Circle, Collinearity } from './incidence.ts';
 import { cross, distance, opening, type Sketch } from './layout.ts';
 
 // Lengths are in units of the keypoints' spread.
-const OFF_LINE = 0.025;
+const OFF_LINE = 0.045;
 const MIN_GAP = 0.08;
-const STRAIGHT = 176.5;
-const OFF_CIRCLE = 0.03;
+const STRAIGHT = 174;
+const OFF_CIRCLE = 0.04;
 
 export function looksBetween(s: Sketch, a: number, point: number, b: number): boolean {
   return (

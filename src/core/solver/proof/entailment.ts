@@ -53,7 +53,7 @@ function holds(claim: Claim, values: Values, tolerance: number): boolean {
   if (claim.kind === 'bound') return (at(claim.quantity, values) - claim.limit) * (claim.side === 'below' ? -1 : 1) > 0;
   if (claim.kind !== 'equation') return false;
   const gap = Math.abs(at(claim.left, values) - at(claim.right, values));
-  const floor = claim.left === 0 || claim.right === 0 ? 1 : 0;
+  const floor = claim.left === 0 || claim.right === 0 ? 10 : 0;
   return Number.isFinite(gap) && gap <= tolerance * (size(claim.left, values) + size(claim.right, values) + floor);
 }
 

@@ -185,7 +185,7 @@ function midpoint(scope: Scope, point: Term, of: Term): Claim[] {
 function midsegment(scope: Scope, line: Term, shape: Term): Claim[] {
   const [ends, corners] = [scope.line(line), scope.polygon(shape)];
   const isOnSide = (end: number): boolean => sidesOf(corners).some(([a, b]) => scope.figure.between(a, end, b));
-  return ends.every(isOnSide)
+  return ends.every(isOnSide) || corners.length === 4
     ? [relation('midsegment', ...ends, ...corners)]
     : unusable('say on which sides its ends lie');
 }

@@ -94,6 +94,7 @@ export const distancesOfEqualChords = equalChords(
 
 export const chordLength: Theorem = {
   name: 'Length of a chord',
+  isTrigonometric: true,
   stage: 'law',
   state: (f, circle, a, b) => ({
     needs: onCircle(circle, a, b),

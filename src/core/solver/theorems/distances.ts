@@ -43,6 +43,7 @@ export const distanceBetweenParallels: Theorem = {
 
 export const slantedDistance: Theorem = {
   name: 'Height from an angle',
+  isTrigonometric: true,
   stage: 'law',
   state: (f, p, h, a) => ({
     needs: [polygon(p, h, a)],

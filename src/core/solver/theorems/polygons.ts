@@ -53,6 +53,7 @@ export const polygonAngleSum: Theorem = {
 
 export const polygonClosure: Theorem = {
   name: 'The sides of a polygon close up',
+  isTrigonometric: true,
   stage: 'law',
   state(f, ...corners) {
     const angles = interiorAngles(f, corners);

@@ -2,15 +2,17 @@ import type { Quantity } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { distance, opening, type Sketch, slant } from '../figure/layout.ts';
+import { distance, opening, type Sketch, slant, xOf, yOf } from '../figure/layout.ts';
 import { type Quad, sidesOf, type Triple, turns } from '../lists.ts';
 import { linesWithOneContact, tangent } from './tangents.ts';
 import { equalLengths, onCircle, onLine, parallel, rightAngle, type Theorem } from './theorem.ts';
 
 // A literal says that a shape has some property; the diagram says only where. None of these takes a measure from it.
 
-/** In degrees. */
-const TANGENT_TOLERANCE = 7;
+/** In degrees. A keypoint of contact is often off along the line; at this angle the line misses by 2.5% of the radius. */
+const TANGENT_TOLERANCE = 13;
+/** A centre may be drawn off by this share of the polygon's radius. */
+const OFF_CENTRE = 0.14;
 const CLEARLY_OBLIQUE = 4;
 
 /** The first turn of the corners fits clearly better than any other in `rivals`. */
@@ -105,12 +107,22 @@ export const rightCorner: Theorem = {
       .flatMap((all) => (all.some((corner) => k.isRight(...corner)) ? [] : all)),
 };
 
+function offCentre(s: Sketch, point: number, corners: number[]): number {
+  const total = (of: (corner: number) => number): number => corners.reduce((sum, corner) => sum + of(corner), 0);
+  const offsets = [xOf, yOf].map((axis) => total((corner) => axis(s, corner) - axis(s, point)));
+  return Math.hypot(...offsets) / total((corner) => distance(s, point, corner));
+}
+
 export const regularCentrePoint: Theorem = {
   name: 'The centre of the regular polygon',
   stage: 'reading',
   state: (f, o, ...corners) => ({
     needs: [relation('regular', ...corners)],
-    layout: f.layout.always((s) => sidesOf(corners).every(([a, b]) => imbalance(s, o, a, b) < 0.12)),
+    layout: f.layout.always(
+      (s) =>
+        offCentre(s, o, corners) < OFF_CENTRE &&
+        f.points.every((p) => !(offCentre(s, p, corners) < offCentre(s, o, corners))),
+    ),
     gives: [relation('circumcentre', o, ...corners)],
   }),
   match: (k, f) => k.all('regular').flatMap((corners) => f.points.map((o) => [o, ...corners])),

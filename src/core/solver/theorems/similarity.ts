@@ -148,6 +148,12 @@ export const similarAreas = ofSimilarFigures(
   (f, first, second, scale) => equal(over(f.area(...first), f.area(...second)), squared(scale)),
 );
 
+export const similarHeights = ofSimilarFigures(
+  'Heights of similar figures',
+  (f, first, second) => f.hasMeasure('height', first) && f.hasMeasure('height', second),
+  (f, first, second, scale) => equal(over(f.ofPolygon('height', first), f.ofPolygon('height', second)), scale),
+);
+
 export const scaleFactor = ofSimilarFigures(
   'Definition of the scale factor',
   (f, first, second) =>

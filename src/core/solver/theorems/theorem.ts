@@ -22,6 +22,8 @@ export type Stage = 'figure' | 'basic' | 'ratio' | 'law' | 'reading';
 export interface Theorem {
   readonly name: string;
   readonly stage: Stage;
+  /** Whether it turns the size of an angle into a ratio of lengths. */
+  readonly isTrigonometric?: true;
   /** All that the solver and the checker rely on. Arguments are points, after a circle where there is one. */
   state(figure: Figure, ...args: number[]): Instance;
   /** Proposes arguments. It may propose too many, since `state` decides. */

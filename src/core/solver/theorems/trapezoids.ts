@@ -2,7 +2,8 @@ import { cos, half, minus, squared, sum, times } from '../algebra/expression.ts'
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { type Quad, turns, turnsAndFlips } from '../lists.ts';
+import { slant } from '../figure/layout.ts';
+import { type Pair, type Quad, turns, turnsAndFlips } from '../lists.ts';
 import { halving, midpointOf } from './cevians.ts';
 import { equalLengths, type Instance, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 
@@ -37,6 +38,20 @@ export const trapezoidMidsegment: Theorem = {
       if (m !== undefined && n !== undefined) yield [a, b, c, d, m, n];
     }
   },
+};
+
+export const namedMidsegment: Theorem = {
+  name: 'Length of the median of a trapezoid',
+  stage: 'ratio',
+  state: (f, m, n, a, b, c, d) => ({
+    needs: [relation('midsegment', m, n, a, b, c, d), parallel(a, b, c, d)],
+    layout: !f.isOn(m, a, b) && !f.isOn(m, c, d) && !f.layout.always((s) => slant(s, a, d, b, c) < 1),
+    gives: [equal(f.length(m, n), half(sum(f.length(a, b), f.length(c, d))))],
+  }),
+  match: (k) =>
+    k
+      .all<[...Pair, ...Quad]>('midsegment')
+      .flatMap(([m, n, ...corners]) => (corners.length === 4 ? turns(corners).map((turn) => [m, n, ...turn]) : [])),
 };
 
 export const isoscelesTrapezoid: Theorem = {
@@ -99,6 +114,7 @@ export const rightTrapezoid: Theorem = {
 
 export const trapezoidProjection: Theorem = {
   name: 'Projection of the legs on a base',
+  isTrigonometric: true,
   stage: 'law',
   state(f, a, b, c, d) {
     const legs = [times(f.length(a, d), cos(f.angle(d, a, b))), times(f.length(b, c), cos(f.angle(a, b, c)))];

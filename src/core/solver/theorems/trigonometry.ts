@@ -23,6 +23,7 @@ function trigonometricRatio(
   return {
     name,
     stage: 'ratio',
+    isTrigonometric: true,
     state: (f, a, b, c) => ({
       needs: [polygon(a, b, c), rightAngle(f, b, a, c)],
       gives: [equal(ratio(f.angle(a, b, c)), over(...sides(f, a, b, c)))],
@@ -46,6 +47,7 @@ const isOblique = (k: Knowledge, [a, b, c]: Triple): boolean =>
 
 export const lawOfCosines: Theorem = {
   name: 'Law of cosines',
+  isTrigonometric: true,
   stage: 'law',
   state(f, a, b, c) {
     const [left, right] = [f.length(a, b), f.length(a, c)];
@@ -65,6 +67,7 @@ export const lawOfCosines: Theorem = {
 
 export const lawOfSines: Theorem = {
   name: 'Law of sines',
+  isTrigonometric: true,
   stage: 'law',
   state: (f, a, b, c) => ({
     needs: [polygon(a, b, c)],
