@@ -25,7 +25,7 @@ export function addLanguageCommands(program: Command): void {
     .action(async (file: string) => {
       for await (const entry of readExchangeLines(file)) {
         if ('error' in entry) {
-          printJson({ id: entry.id, error: entry.error });
+          printJson({ id: entry.id, error: `Line ${entry.line}: ${entry.error}` });
           continue;
         }
         const { problem, formalization } = entry.record;

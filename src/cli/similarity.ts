@@ -48,7 +48,7 @@ async function compareFiles(file: string, referenceFile: string, mode: Similarit
   for await (const entry of readExchangeLines(referenceFile)) {
     if ('error' in entry) {
       faults.set(entry.id, entry.error);
-      console.error(`${referenceFile}: ${entry.error}`);
+      console.error(`${referenceFile}:${entry.line}: ${entry.error}`);
     } else {
       const { problem, formalization } = entry.record;
       references.set(problem.id, [...(references.get(problem.id) ?? []), { split: problem.split, formalization }]);
@@ -58,7 +58,7 @@ async function compareFiles(file: string, referenceFile: string, mode: Similarit
     printJson({ id, jaccard: null, missing: [], extra: [], message });
   for await (const entry of readExchangeLines(file)) {
     if ('error' in entry) {
-      refuse(entry.id, entry.error);
+      refuse(entry.id, `Line ${entry.line}: ${entry.error}`);
       continue;
     }
     const { id, split } = entry.record.problem;

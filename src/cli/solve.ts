@@ -51,7 +51,8 @@ async function solveFile(
   const pool = new WorkerPool({ threads: jobs });
   const unanswered = { value: null, exact: null, steps: 0, checked: false, ms: 0 };
   const answers = mapInOrder(readExchangeLines(file), pool.size * 16, async (entry) => {
-    if ('error' in entry) return { id: entry.id, status: 'invalid', ...unanswered, message: entry.error };
+    if ('error' in entry)
+      return { id: entry.id, status: 'invalid', ...unanswered, message: `Line ${entry.line}: ${entry.error}` };
     const { problem, formalization } = entry.record;
     try {
       const verdict = await solveInPool(pool, solverInput(formalization), solverOptions(without, timeoutMs));

@@ -15,7 +15,7 @@ test('a point placed at high zoom is on the same pixel after a restart', async (
 
 test('a typed position is nudged exactly, and an empty one is refused', async ({ studio }) => {
   const page = await studio.startOnSample('right-triangle');
-  const x = page.getByLabel('x', { exact: true });
+  const x = page.getByRole('textbox', { name: 'x', exact: true });
   await studio.select('a');
   await studio.press('x');
   await page.keyboard.type('12.5');

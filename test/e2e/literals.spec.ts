@@ -14,7 +14,7 @@ test('a literal is completed, lights up, and can come from selected points', asy
   const page = await studio.startOnSample('right-triangle');
   await studio.press('e', 'Control+End', 'Enter');
   await page.keyboard.type('Tria');
-  await expect(page.getByRole('option', { name: /^Triangle/ })).toBeVisible();
+  await expect(page.getByRole('option', { name: 'Triangle(point' })).toBeVisible();
   await studio.press('Tab', 'A', 'Tab', 'B', 'Tab', 'Z');
   await expect(studio.literal('Triangle(A, B, Z)')).toContainText('No keypoint is named Z.');
   await studio.press('Backspace', 'C');

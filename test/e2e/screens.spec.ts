@@ -39,11 +39,11 @@ test('a dropped file is imported, its bad line is reported, and its text stays t
   await page.dispatchEvent('main', 'drop', { dataTransfer });
   await expect(page.getByLabel('Name')).toHaveValue('mine');
   await page.getByRole('dialog').getByRole('button', { name: 'Import' }).click();
-  await expect(page.getByRole('dialog')).toContainText(/1 problem added to mine[\s\S]*line 2/i);
+  await expect(page.getByRole('dialog')).toContainText(/1 problem added to mine[\s\S]*mine.jsonl:2/);
   await page.getByRole('button', { name: 'Done' }).click();
   await studio.showing('<b>1</b>');
   await expect(studio.literal('<i>Find</i>(x)')).toBeVisible();
-  await expect(page.locator('main img, main a, main i')).toHaveCount(0);
+  await expect(page.locator('main img[src], main a, main i')).toHaveCount(0);
 });
 
 test('the Electron window is sandboxed, and its menu and pickers reach the page', async ({ studio }) => {

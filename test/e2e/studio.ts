@@ -79,7 +79,7 @@ class Studio {
   async position(name: string) {
     await this.select(name);
     const [x, y] = await Promise.all(
-      ['x', 'y'].map((axis) => this.page.getByLabel(axis, { exact: true }).inputValue()),
+      ['x', 'y'].map((axis) => this.page.getByRole('textbox', { name: axis, exact: true }).inputValue()),
     );
     return { x: Number(x), y: Number(y) };
   }

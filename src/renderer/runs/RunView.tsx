@@ -71,7 +71,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
         <Statistic
           name="Right"
           value={percent(run.accuracy)}
-          detail={run.accuracy === null ? 'no answer keys' : `95% interval ${run.interval.map(percent).join(' to ')}`}
+          detail={run.accuracy === null ? 'nothing graded' : `95% interval ${run.interval.map(percent).join(' to ')}`}
         />
         <Statistic
           name="Problems"

@@ -34,7 +34,7 @@ const typed = (kind, text) => ({ kind, label: text, content: figureOf([text]) })
 test('after any edits, undos and redos, a restart finds the timeline that the window had', async () => {
   const { workspace, problem, save } = await editing();
   let timeline = openProblem(workspace, problem).timeline;
-  const kinds = await fc.sample(fc.constantFrom('edit', 'amend', 'amend', 'undo', 'undo', 'redo', 'restore'), {
+  const kinds = await fc.sample(fc.constantFrom('edit', 'edit', 'amend', 'amend', 'undo', 'undo', 'redo', 'restore'), {
     seed: 3,
     numRuns: 150,
   });
