@@ -1,0 +1,150 @@
+import type { PredicateName } from '../../language/predicates.ts';
+import type { Cursor, Rule } from './cursor.ts';
+import { compose, isMeasured, type Phrase, plainNumber } from './phrase.ts';
+import { isMeasureSign } from './tokens.ts';
+
+const NUMBER_WORDS = Object.fromEntries(
+  'one two three four five six seven eight nine ten'.split(' ').map((word, index) => [word, String(index + 1)]),
+);
+const FRACTION_WORDS: Record<string, string> = {
+  half: '2',
+  third: '3',
+  thirds: '3',
+  fourth: '4',
+  fourths: '4',
+  quarter: '4',
+  quarters: '4',
+};
+const MULTIPLIERS: Record<string, string> = { twice: '2', double: '2', triple: '3' };
+const SUMS: Record<string, PredicateName> = { '+': 'Add', '-': 'Sub' };
+const PRODUCTS: Record<string, PredicateName> = { '*': 'Mul', times: 'Mul', '/': 'Div' };
+const COMPARISONS: Record<string, PredicateName> = {
+  'more than': 'Add',
+  'greater than': 'Add',
+  'longer than': 'Add',
+  'larger than': 'Add',
+  'less than': 'Sub',
+  'shorter than': 'Sub',
+  'smaller than': 'Sub',
+};
+/** After any other word, `a` is the article. */
+const AFTER_UNKNOWN_A = /^(?:\W+|if|and|is|in|to|so|such|when|given|for|find|equal|parallel|perpendicular|sqrt|then)$/;
+
+/** The grammar of sums, products and powers over numbers, unknowns and whatever `measure` reads. */
+export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
+  const expression: Rule<Phrase> = (cursor) => {
+    const amount = chain(cursor, SUMS, product);
+    const compared = cursor.attempt(() => {
+      const operation = cursor.takeFrom(COMPARISONS);
+      const other = operation && cursor.read(expression);
+      return amount && other ? compose(operation, other, amount) : undefined;
+    });
+    return compared ?? amount;
+  };
+
+  const product: Rule<Phrase> = (cursor) => chain(cursor, PRODUCTS, signed);
+
+  const signed: Rule<Phrase> = (cursor) => {
+    const isNegative = cursor.take('-');
+    const value = cursor.read(multiple, juxtaposed);
+    return value && isNegative ? compose('Neg', value) : value;
+  };
+
+  /** "Twice AB", "half of AB", "two thirds of AB". */
+  const multiple: Rule<Phrase> = (cursor) => {
+    const times = cursor.takeFrom(MULTIPLIERS);
+    const factor = times ? plainNumber(times) : cursor.read(spelledFraction);
+    cursor.take('of', 'as long as', 'as large as', 'that of');
+    const whole = factor && cursor.read(juxtaposed);
+    if (!whole) return undefined;
+    return factor.text === 'Div(1, 2)' ? compose('HalfOf', whole) : compose('Mul', factor, whole);
+  };
+
+  /** `3x`, `2 AB`, `3√2`, and the mixed number `6½`. */
+  const juxtaposed: Rule<Phrase> = (cursor) => {
+    const first = cursor.read(power);
+    if (!first) return undefined;
+    const factors = isMeasured(first)
+      ? []
+      : cursor.repeat(() => (startsFactor(cursor) ? cursor.read(power) : undefined));
+    cursor.takeKind('unit');
+    return factors.reduce((left, right) => {
+      const isMixed = /^\d+$/.test(left.text) && /^Div\(\d+, \d+\)$/.test(right.text);
+      return compose(isMixed ? 'Add' : 'Mul', left, right);
+    }, first);
+  };
+
+  const power: Rule<Phrase> = (cursor) => {
+    const base = cursor.read(primary);
+    const exponent = cursor.attempt(() => (cursor.take('^') ? cursor.read(primary) : undefined));
+    return base && exponent ? compose('Pow', base, exponent) : base;
+  };
+
+  const primary: Rule<Phrase> = (cursor) => cursor.read(measure, atom, bracketed, root, fraction);
+
+  const bracketed: Rule<Phrase> = (cursor) => {
+    const inner = cursor.take('(') ? cursor.read(expression) : undefined;
+    return cursor.take(')') ? inner : undefined;
+  };
+
+  const root: Rule<Phrase> = (cursor) => {
+    const radicand = cursor.take('the sqrt of', 'sqrt of', 'sqrt') ? cursor.read(primary) : undefined;
+    return radicand && compose('SqrtOf', radicand);
+  };
+
+  const fraction: Rule<Phrase> = (cursor) => {
+    const top = cursor.take('frac') ? cursor.read(primary) : undefined;
+    const bottom = top && cursor.read(primary);
+    return bottom && operate('Div', top, bottom);
+  };
+
+  return expression;
+}
+
+/** Numbers and unknowns only. */
+export const plainArithmetic: Rule<Phrase> = arithmeticOver(() => undefined);
+
+function chain(cursor: Cursor, operators: Record<string, PredicateName>, operand: Rule<Phrase>): Phrase | undefined {
+  const first = cursor.read(operand);
+  if (!first) return undefined;
+  const steps = cursor.repeat(() => {
+    const operation = cursor.takeFrom(operators);
+    cursor.take('as long as', 'as large as');
+    const right = operation && cursor.read(operand);
+    return right && { operation, right };
+  });
+  return steps.reduce((left, { operation, right }) => operate(operation, left, right), first);
+}
+
+function operate(operation: PredicateName, left: Phrase, right: Phrase): Phrase {
+  return compose(operation === 'Div' && isMeasured(left) && isMeasured(right) ? 'RatioOf' : operation, left, right);
+}
+
+function startsFactor(cursor: Cursor): boolean {
+  const kind = cursor.peek()?.kind;
+  return (
+    kind === 'letter' ||
+    kind === 'name' ||
+    cursor.sees('(', 'pi', 'sqrt', 'frac', 'angle', 'arc', 'line', 'sin', 'cos', 'tan')
+  );
+}
+
+function atom(cursor: Cursor): Phrase | undefined {
+  const spelled = cursor.peek(1)?.text === 'times' ? cursor.takeFrom(NUMBER_WORDS) : undefined;
+  const text = cursor.takeKind('number')?.text ?? spelled ?? cursor.take('pi');
+  return text ? plainNumber(text) : unknown(cursor);
+}
+
+export function unknown(cursor: Cursor): Phrase | undefined {
+  const next = cursor.peek(1);
+  const isArticle = cursor.sees('a') && next?.kind === 'word' && !AFTER_UNKNOWN_A.test(next.text);
+  const letter = isArticle || isMeasureSign(cursor.tokens, cursor.at) ? undefined : cursor.takeKind('letter');
+  return letter && plainNumber(letter.text);
+}
+
+function spelledFraction(cursor: Cursor): Phrase | undefined {
+  const top = cursor.takeFrom(NUMBER_WORDS) ?? '1';
+  cursor.take('-', 'a');
+  const bottom = cursor.takeFrom(FRACTION_WORDS);
+  return bottom ? compose('Div', plainNumber(top), plainNumber(bottom)) : undefined;
+}

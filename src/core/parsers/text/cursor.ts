@@ -1,0 +1,106 @@
+import type { Phrase } from './phrase.ts';
+import type { Token } from './tokens.ts';
+
+/** Reads something at the cursor, or returns undefined. */
+export type Rule<Value> = (cursor: Cursor) => Value | undefined;
+
+const MAX_DEPTH = 60;
+/** With this bound on every repetition, and each rule run once at each place, parsing takes linear time. */
+export const MAX_ITEMS = 12;
+
+/** A place in the tokens, with backtracking. */
+export class Cursor {
+  readonly tokens: readonly Token[];
+  at = 0;
+  #topic: Phrase | undefined;
+  #depth = 0;
+  #results = new Map<Rule<unknown>, Map<number, { value: unknown; end: number }>>();
+
+  constructor(tokens: readonly Token[]) {
+    this.tokens = tokens;
+  }
+
+  /** The shape that the clause before was about: in "In △ABC, BD is a median", whose median BD is. */
+  get topic(): Phrase | undefined {
+    return this.#topic;
+  }
+
+  set topic(topic: Phrase | undefined) {
+    this.#topic = topic;
+    this.#results.clear();
+  }
+
+  peek(ahead = 0): Token | undefined {
+    return this.tokens[this.at + ahead];
+  }
+
+  /** Whether one of the wordings comes next. A wording may be several words. */
+  sees(...wordings: readonly string[]): boolean {
+    return wordings.some((wording) => this.#lengthOf(wording) > 0);
+  }
+
+  /** Passes over the first of the wordings that comes next, and returns it. */
+  take(...wordings: readonly string[]): string | undefined {
+    const found = wordings.find((wording) => this.#lengthOf(wording) > 0);
+    if (found) this.at += this.#lengthOf(found);
+    return found;
+  }
+
+  takeKind(kind: Token['kind']): Token | undefined {
+    return this.peek()?.kind === kind ? this.tokens[this.at++] : undefined;
+  }
+
+  /** Passes over a word that the table has, and returns its entry. */
+  takeFrom<Entry>(table: Readonly<Record<string, Entry>>): Entry | undefined {
+    const word = this.take(...Object.keys(table));
+    return word === undefined ? undefined : table[word];
+  }
+
+  /** Passes over any number of these words. */
+  skip(...wordings: readonly string[]): void {
+    for (let count = 0; count < MAX_ITEMS && this.take(...wordings); count++);
+  }
+
+  /** Stays in place if the rule fails. For rules that are made on the spot; `read` is for the named ones. */
+  attempt<Value>(rule: Rule<Value>): Value | undefined {
+    if (this.#depth >= MAX_DEPTH) return undefined;
+    const from = this.at;
+    this.#depth++;
+    const value = rule(this);
+    this.#depth--;
+    if (value === undefined) this.at = from;
+    return value;
+  }
+
+  /** The first of the rules that fits. Results are remembered, and must not be changed. */
+  read<Value>(...rules: Rule<Value>[]): Value | undefined {
+    for (const rule of rules) {
+      const known = this.#results.get(rule) ?? new Map();
+      this.#results.set(rule, known);
+      const from = this.at;
+      const result = known.get(from) ?? { value: this.attempt(rule), end: this.at };
+      known.set(from, result);
+      this.at = result.end;
+      if (result.value !== undefined) return result.value as Value;
+    }
+    return undefined;
+  }
+
+  /** As many times as the rule fits. */
+  repeat<Value>(rule: Rule<Value>): Value[] {
+    const values: Value[] = [];
+    while (values.length < MAX_ITEMS) {
+      const value = this.attempt(rule);
+      if (value === undefined) break;
+      values.push(value);
+    }
+    return values;
+  }
+
+  #lengthOf(wording: string): number {
+    const first = this.peek();
+    if (!first || first.kind === 'name' || first.kind === 'unit' || !wording.startsWith(first.text)) return 0;
+    const words = wording.split(' ');
+    return words.every((word, ahead) => this.peek(ahead)?.text === word) ? words.length : 0;
+  }
+}

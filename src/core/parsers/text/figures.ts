@@ -1,0 +1,136 @@
+import { plainArithmetic } from './arithmetic.ts';
+import { ATTRIBUTES, type Attribute, impliedOwner, roleFacts, takeAttribute } from './attributes.ts';
+import type { Cursor } from './cursor.ts';
+import { objects } from './lists.ts';
+import { bareName, DETERMINERS, NOUNS, type Noun, qualified, takeAdjectives, takeName, takeNoun } from './nouns.ts';
+import { call, compose, isShape, named, neighbours, type Phrase, paired, unnamed, withFacts } from './phrase.ts';
+
+const PLACES = ['shown below', 'shown above', 'shown', 'below', 'above', 'at the right', 'at the left', 'at right'];
+
+/** A noun phrase. It is several figures if it is plural. */
+export function figures(cursor: Cursor): Phrase[] | undefined {
+  cursor.skip(...DETERMINERS);
+  const found = cursor.read(namedParts, diagonals, byNoun, byName);
+  const [first] = found ?? [];
+  if (!found || !first) return undefined;
+  cursor.take(...PLACES);
+  cursor.attempt(appearance);
+  const facts = cursor.attempt(() =>
+    isShape(first) && cursor.take('with', 'whose') ? possessions(cursor, first) : undefined,
+  );
+  return [withFacts(first, facts ?? []), ...found.slice(1)];
+}
+
+/** Also `l` and `m`, which can only be lines where a line is expected. */
+export function figuresOrLetter(cursor: Cursor): Phrase[] | undefined {
+  const letter = cursor.read(figures) ?? cursor.attempt(() => takeName(cursor, NOUNS.line));
+  return letter && [letter].flat();
+}
+
+/** "That appear to be tangent" narrows nothing that a literal could say. */
+function appearance(cursor: Cursor): true | undefined {
+  if (!cursor.take('that appear', 'which appear')) return undefined;
+  cursor.take('to is');
+  cursor.takeKind('word');
+  if (cursor.take('to')) cursor.read(figures);
+  return true;
+}
+
+function byName(cursor: Cursor): Phrase[] | undefined {
+  const adjectives = takeAdjectives(cursor);
+  const figure = bareName(cursor);
+  return figure && [qualified(figure, adjectives)];
+}
+
+/** "Isosceles triangle ABC", "circles J and K", "the shaded region", "the pair of similar figures". */
+function byNoun(cursor: Cursor): Phrase[] | undefined {
+  const count = cursor.take('pair of', 'two', 'three');
+  const likeness = cursor.takeFrom({ similar: 'Similar', congruent: 'Congruent', parallel: 'Parallel' } as const);
+  const adjectives = takeAdjectives(cursor);
+  const isPlural = cursor.peek()?.isPlural ?? false;
+  // "The blue" leaves its noun to "the green figure".
+  const noun = takeNoun(cursor) ?? (adjectives.length > 0 && cursor.sees('to') ? NOUNS.figure : undefined);
+  if (!noun) return undefined;
+  const isSeveral =
+    count !== undefined || (isPlural && (likeness !== undefined || cursor.sees('is similar', 'is congruent')));
+  const tags = isSeveral ? ['$1', '$2', '$3'].slice(0, count === 'three' ? 3 : 2) : ['$'];
+  const found = names(cursor, noun, isPlural) ?? cursor.attempt(() => centred(cursor, noun));
+  if (!found && cursor.peek()?.kind === 'name') return undefined;
+  const group = (found ?? tags.map((tag) => unnamed(noun.sort, noun.name, tag))).map((each) =>
+    qualified(each, adjectives),
+  );
+  const facts = likeness ? neighbours(group).map((pair) => call(likeness, ...pair)) : [];
+  return group.map((each) => withFacts(each, facts));
+}
+
+/** "A circle with center O". */
+function centred(cursor: Cursor, noun: Noun): Phrase[] | undefined {
+  const isCentred =
+    noun.sort === 'circle' && cursor.take('with center', 'with the center', 'centered at', 'centred at');
+  return isCentred ? names(cursor, noun, false) : undefined;
+}
+
+function names(cursor: Cursor, noun: Noun, isPlural: boolean): Phrase[] | undefined {
+  const one = (): Phrase[] | undefined => {
+    if (noun.sort === 'line') cursor.take('line', 'segment');
+    const figure = takeName(cursor, noun);
+    return figure && [figure];
+  };
+  return cursor.attempt(() => (isPlural ? objects(cursor, one, true) : one()));
+}
+
+/** "Chords AC and DF", "median HE of trapezoid CDFG". */
+function namedParts(cursor: Cursor): Phrase[] | undefined {
+  const found = partsAfterNoun(cursor);
+  if (!found) return undefined;
+  const { attribute, parts } = found;
+  const owners = cursor.attempt(() => (cursor.take('of') ? cursor.read(figures) : undefined));
+  return paired(parts, owners ?? [impliedOwner(attribute, cursor.topic)]).map(([part, owner]) =>
+    withFacts(part, roleFacts(attribute, part, owner)),
+  );
+}
+
+function partsAfterNoun(cursor: Cursor): { attribute: Attribute; parts: Phrase[] } | undefined {
+  const isPlural = cursor.peek()?.isPlural ?? false;
+  const attribute = takeAttribute(cursor);
+  const parts = attribute?.sort && names(cursor, NOUNS[attribute.sort], isPlural);
+  // In "radius r" the letter is a length.
+  return parts && parts[0]?.points.length ? { attribute, parts } : undefined;
+}
+
+/** "The diagonals of rhombus FGHJ" are FH and GJ. */
+function diagonals(cursor: Cursor): Phrase[] | undefined {
+  if (!cursor.peek()?.isPlural || !cursor.take('diagonal')) return undefined;
+  const owner = cursor.take('of') ? cursor.read(figures)?.[0] : cursor.topic;
+  if (owner?.points.length !== 4) return undefined;
+  return [0, 1].map((corner) => {
+    const line = named(
+      'line',
+      'Line',
+      owner.points.filter((_, index) => index % 2 === corner),
+    );
+    return withFacts(line, [owner.text, ...roleFacts(ATTRIBUTES.diagonal, line, owner)]);
+  });
+}
+
+/** What follows "has" or "with": "a radius of 10", "5-centimeter sides", "bases RV and ST and median MN". */
+export function possessions(cursor: Cursor, owner: Phrase): string[] | undefined {
+  const one = (): string[] | undefined => {
+    cursor.skip(...DETERMINERS);
+    const found = cursor.attempt(partsAfterNoun);
+    if (!found) return cursor.attempt(() => sizePossessed(cursor, owner));
+    // With a verb after it, the part is the subject of a clause of its own.
+    if (cursor.sees('=', 'is', 'intersect')) return undefined;
+    return found.parts.flatMap((part) => roleFacts(found.attribute, part, { ...owner, facts: [] }));
+  };
+  const first = cursor.attempt(one);
+  return first && [first, ...cursor.repeat(() => (cursor.take(', and', 'and', ',') ? one() : undefined))].flat();
+}
+
+function sizePossessed(cursor: Cursor, owner: Phrase): string[] | undefined {
+  const before = cursor.read(plainArithmetic);
+  const size = cursor.takeFrom({ length: 'LengthOf', measure: 'MeasureOf' } as const) ?? takeAttribute(cursor)?.size;
+  if (!before) cursor.skip('of', 'length', 'measure', 'is', 'equal to', '=');
+  const value = before ?? cursor.read(plainArithmetic);
+  return size && value && [call('Equals', compose(size, owner), value)];
+}

@@ -1,0 +1,111 @@
+import { editDistance } from '../../language/spelling.ts';
+
+/** The grammar's word first, then whatever else means the same. A sign and its name are one word. */
+const SYNONYMS = String.raw`
+angle ∠ ∡ ∢ \angle \measuredangle
+triangle △ Δ ∆ ▵ \triangle \Delta \bigtriangleup \vartriangle
+circle ⊙ ◯ ○ ⨀ \odot \bigodot
+parallelogram ▱ □ \parallelogram \square \Box
+arc ⌒ ⌢ ◠ \widehat \overarc \arc \frown \wideparen \overparen \hat
+line \overline \bar \overleftrightarrow \overrightarrow \vec ray straight_line line_segment
+perpendicular ⊥ ⟂ \perp \bot
+parallel ∥ ‖ // || \parallel \|
+congruent ≅ ≌ ≡ \cong \equiv
+similar ∼ ~ ∽ \sim \backsim
+sqrt √ \sqrt square_root
+frac \frac \dfrac \tfrac
+pi π \pi
+sin \sin sine
+cos \cos cosine
+tan \tan
+cot \cot cotangent
+theta θ \theta
+alpha α \alpha
+beta β \beta
+gamma γ \gamma
+phi φ \phi
+l ℓ \ell
+* × · ⋅ \times \cdot
+/ ÷ \div divided_by
+- − – — minus
++ plus
+( [ {
+) ] }
+= ≈ \approx
+is are be was were being
+has have having
+a an
+find determine calculate compute evaluate express solve_for work_out
+prove show_that
+equal equals
+measure measurement size degree_measure angle_measure magnitude
+length distance
+radius radii
+side edge side_length
+perpendicular_bisector mid_perpendicular vertical_bisector
+bisector angle_bisector angular_bisector
+midsegment midline mid_segment
+midpoint middle_point mid_point
+center centre
+incenter incentre
+circumcenter circumcentre
+orthocenter orthocentre
+incircle inscribed_circle
+circumcircle circumscribed_circle
+scale_factor similarity_ratio
+figure shape diagram picture
+trapezoid trapezium
+rhombus rhombi diamond
+right rt right_angled
+intersect meet cross intersecting meeting
+intersection intersection_point
+bisect bisecting
+lie located falls
+vertex vertices
+`;
+
+/** The other words that the grammar knows, so that their plurals and misspellings are recognized. */
+const PLAIN_WORDS = `
+point segment chord diameter tangent secant diagonal base leg hypotenuse altitude median height width centroid area
+perimeter circumference ratio sum difference product value variable quadrilateral rectangle square kite pentagon hexagon
+heptagon octagon polygon sector semicircle region isosceles equilateral regular shaded inscribed circumscribed
+complementary supplementary respectively appear degree touch pass`;
+
+const GRAMMAR_WORDS = new Map<string, string>(
+  [...SYNONYMS.trim().split('\n'), ...PLAIN_WORDS.trim().split(/\s+/)].flatMap((line) => {
+    const spellings = line.split(' ');
+    return spellings.map((spelling): [string, string] => [spelling, spellings[0] as string]);
+  }),
+);
+const IRREGULAR_PLURALS = new Set(['radii', 'rhombi', 'vertices']);
+/** Shorter words are too often one letter away from another English word. */
+const MIN_CORRECTED = 7;
+const LONG_WORDS = [...GRAMMAR_WORDS.keys()].filter((word) => /^[a-z]+$/.test(word) && word.length >= MIN_CORRECTED);
+
+export interface Lexeme {
+  text: string;
+  isPlural: boolean;
+}
+
+/** Words of a compound are joined by `_`. */
+export function lookUp(written: string): Lexeme | undefined {
+  const text = GRAMMAR_WORDS.get(written);
+  if (text) return { text, isPlural: IRREGULAR_PLURALS.has(written) };
+  const singular = /[a-z]{3}s$/.test(written)
+    ? (GRAMMAR_WORDS.get(written.slice(0, -1)) ?? GRAMMAR_WORDS.get(written.replace(/es$/, '')))
+    : undefined;
+  return singular ? { text: singular, isPlural: true } : undefined;
+}
+
+/** The known word that one slip of the keyboard would turn into this. */
+export function corrected(written: string): Lexeme | undefined {
+  if (written.length < MIN_CORRECTED) return undefined;
+  const meant = LONG_WORDS.find(
+    (word) =>
+      word[0] === written[0] && Math.abs(word.length - written.length) <= 1 && editDistance(word, written) === 1,
+  );
+  return meant === undefined ? undefined : lookUp(meant);
+}
+
+export const UNIT =
+  /^(?:[ckmd]m|ft|yd|mi|units?|inch(?:es)?|feet|foot|yards?|miles?|(?:centi|milli|kilo|deci)?met(?:er|re)s?|degrees?|°)$/;

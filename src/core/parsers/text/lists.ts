@@ -1,0 +1,46 @@
+import { type Cursor, MAX_ITEMS, type Rule } from './cursor.ts';
+import type { Phrase } from './phrase.ts';
+
+/** After one of these, the words before it are the subject of a clause of their own. */
+const VERBS = '= + - * / : is has equal measure parallel perpendicular congruent similar bisect intersect lie'.split(
+  ' ',
+);
+
+/** "A, B and C" before a verb. */
+export function subjects(cursor: Cursor, item: Rule<Phrase[]>): Phrase[] | undefined {
+  const first = cursor.read(item);
+  return first && [...first, ...continuation(cursor, first, item).flatMap(({ items }) => items)].slice(0, MAX_ITEMS);
+}
+
+/**
+ * "A, B and C" after a verb, where a comma or "and" may as well open the next clause. So the list must close with
+ * "and", unless `isAnnounced` by a plural, and its last item must have no verb after it.
+ */
+export function objects(cursor: Cursor, item: Rule<Phrase[]>, isAnnounced = false): Phrase[] | undefined {
+  const first = cursor.read(item);
+  if (!first) return undefined;
+  const end = cursor.at;
+  const rest = continuation(cursor, first, item);
+  if (cursor.sees(...VERBS) && !isAnnounced) rest.pop();
+  const kept = isAnnounced || rest.at(-1)?.closes ? rest : [];
+  cursor.at = kept.at(-1)?.end ?? end;
+  return [...first, ...kept.flatMap(({ items }) => items)].slice(0, MAX_ITEMS);
+}
+
+interface Further {
+  items: Phrase[];
+  closes: boolean;
+  end: number;
+}
+
+/** Further items of the same sort, up to the one after "and". */
+function continuation(cursor: Cursor, [first]: Phrase[], item: Rule<Phrase[]>): Further[] {
+  let isClosed = false;
+  return cursor.repeat(() => {
+    const separator = isClosed ? undefined : cursor.take(', and', 'and', ',');
+    const items = separator ? cursor.read(item) : undefined;
+    if (!items || items[0]?.sort !== first?.sort) return undefined;
+    isClosed = separator !== ',';
+    return { items, closes: isClosed, end: cursor.at };
+  });
+}

@@ -1,0 +1,114 @@
+import type { PredicateName } from '../../language/predicates.ts';
+import type { Cursor } from './cursor.ts';
+import { call, named, type Phrase, polygonWith, unnamed } from './phrase.ts';
+import { pointsOf } from './tokens.ts';
+
+/** A kind of figure. */
+export interface Noun {
+  sort: Phrase['sort'];
+  name: PredicateName;
+  /** How many points may name one; any number from three if absent. */
+  counts?: readonly number[];
+}
+
+const polygon = (name: PredicateName, corners: number): Noun => ({ sort: 'polygon', name, counts: [corners] });
+const LINE: Noun = { sort: 'line', name: 'Line', counts: [2] };
+const POINT: Noun = { sort: 'point', name: 'Point', counts: [1] };
+
+export const NOUNS = {
+  point: POINT,
+  vertex: POINT,
+  line: LINE,
+  segment: LINE,
+  angle: { sort: 'angle', name: 'Angle', counts: [1, 3] },
+  arc: { sort: 'arc', name: 'Arc', counts: [2, 3] },
+  circle: { sort: 'circle', name: 'Circle', counts: [1] },
+  semicircle: { sort: 'region', name: 'Semicircle', counts: [1, 2, 3] },
+  sector: { sort: 'region', name: 'Sector', counts: [3] },
+  region: { sort: 'region', name: 'Shape' },
+  figure: { sort: 'polygon', name: 'Shape' },
+  polygon: { sort: 'polygon', name: 'Polygon' },
+  triangle: polygon('Triangle', 3),
+  quadrilateral: polygon('Quadrilateral', 4),
+  parallelogram: polygon('Parallelogram', 4),
+  rectangle: polygon('Rectangle', 4),
+  rhombus: polygon('Rhombus', 4),
+  square: polygon('Square', 4),
+  trapezoid: polygon('Trapezoid', 4),
+  kite: polygon('Kite', 4),
+  pentagon: polygon('Pentagon', 5),
+  hexagon: polygon('Hexagon', 6),
+  heptagon: polygon('Heptagon', 7),
+  octagon: polygon('Octagon', 8),
+} as const satisfies Record<string, Noun>;
+
+const ADJECTIVES: Record<string, PredicateName> = {
+  isosceles: 'Isosceles',
+  equilateral: 'Equilateral',
+  regular: 'Regular',
+  right: 'Right',
+  shaded: 'Shaded',
+  green: 'Green',
+  blue: 'Blue',
+  red: 'Red',
+  major: 'Major',
+  minor: 'Minor',
+};
+const IDLE_ADJECTIVES =
+  'given composite entire whole following inscribed circumscribed convex acute obtuse scalene central interior exterior'.split(
+    ' ',
+  );
+
+export const DETERMINERS = 'the a its this these each any all both one'.split(' ');
+
+/** Those that a predicate stands for; the others are passed over. */
+export function takeAdjectives(cursor: Cursor): PredicateName[] {
+  const taken = cursor.repeat(() => {
+    const isParticiple = /^(?:in|into|about|around|to)$/.test(cursor.peek(1)?.text ?? '');
+    if (!isParticiple && cursor.take(...IDLE_ADJECTIVES)) return [];
+    const adjective = cursor.takeFrom(ADJECTIVES);
+    return adjective && [adjective];
+  });
+  return taken.flat();
+}
+
+export function takeNoun(cursor: Cursor): Noun | undefined {
+  const noun = cursor.takeFrom<Noun>(NOUNS);
+  // "Minor arc ⌒AC" and "triangle △ABC" say it twice.
+  if (noun && cursor.attempt(() => (cursor.takeFrom<Noun>(NOUNS) === noun ? noun : undefined))) return noun;
+  if (noun?.sort === 'polygon') cursor.take('figure');
+  return noun;
+}
+
+export function qualified(figure: Phrase, adjectives: readonly PredicateName[]): Phrase {
+  return adjectives.reduceRight((inner, adjective) => {
+    if (adjective === 'Right' && inner.sort === 'angle') return { ...inner, facts: [call('RightAngle', inner)] };
+    const isSaidByName = inner.sort === 'arc' && (adjective === 'Minor' || inner.points.length === 3);
+    return isSaidByName ? inner : { ...inner, text: call(adjective, inner) };
+  }, figure);
+}
+
+/** The figure of this kind with these points. "Polygon ABCD" is a quadrilateral. */
+export function figureOf({ sort, name, counts }: Noun, points: readonly string[]): Phrase | undefined {
+  const isTagged = sort === 'polygon' && points.length === 1;
+  if (!isTagged && !(counts?.includes(points.length) ?? points.length > 2)) return undefined;
+  return named(sort, counts || isTagged ? name : polygonWith(points.length), points);
+}
+
+/** The name after a noun: points, an angle's number or a line's letter. */
+export function takeName(cursor: Cursor, noun: Noun): Phrase | undefined {
+  const name = cursor.takeKind('name');
+  if (name) return figureOf(noun, pointsOf(name));
+  const isArticle = cursor.sees('a') && Object.hasOwn(NOUNS, cursor.peek(1)?.text ?? '');
+  const number = noun.sort === 'angle' ? cursor.takeKind('number') : undefined;
+  const label =
+    number ?? ((noun.sort === 'line' || noun.sort === 'angle') && !isArticle ? cursor.takeKind('letter') : undefined);
+  return label && unnamed(noun.sort, noun.name, label.text);
+}
+
+/** Without a noun, the number of points tells the kind. */
+export function bareName(cursor: Cursor): Phrase | undefined {
+  const name = cursor.takeKind('name');
+  const points = name ? pointsOf(name) : [];
+  return figureOf([POINT, LINE][points.length - 1] ?? NOUNS.polygon, points);
+}

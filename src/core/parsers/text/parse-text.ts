@@ -1,0 +1,86 @@
+import { parseLiteral } from '../../language/parse.ts';
+import { printLiteral } from '../../language/print.ts';
+import { Cursor, type Rule } from './cursor.ts';
+import { areaEquation, equation, pluralEquation } from './equations.ts';
+import { blank, proofRequest, request } from './goals.ts';
+import type { Clause } from './phrase.ts';
+import { hint, mention, setting } from './settings.ts';
+import { statement } from './statements.ts';
+import { tokenize } from './tokens.ts';
+
+/** A clause may begin after these. */
+const OPENERS =
+  '. , ; : ? ! ( and if then that given suppose assume let with where when so but since because while make makes'.split(
+    ' ',
+  );
+/** A clause may end before these. */
+const CLOSERS = [
+  ...OPENERS,
+  ...') in on for to as at such unless respectively find what use round will must would'.split(' '),
+];
+
+/** Their first words make these unmistakable, so they may begin anywhere. */
+const SIGNALLED: Rule<Clause>[] = [proofRequest, request, hint, setting];
+/** Of two that reach equally far, the first is meant. */
+const CLAUSES: Rule<Clause>[] = [...SIGNALLED, blank, statement, equation, pluralEquation, areaEquation, mention];
+
+/**
+ * What a problem's text says, as literals in Geometry3K's dialect, with `$` for what only the diagram knows. The goal
+ * comes last. A clause is read whole or not at all, since a part of one may say something false.
+ */
+export function parseText(text: string): string[] {
+  const cursor = new Cursor(tokenize(text));
+  const literals = new Set<string>();
+  let hasUnread = false;
+  let canBegin = true;
+  while (cursor.peek()) {
+    const from = cursor.at;
+    const clause = longestClause(cursor, canBegin ? CLAUSES : SIGNALLED);
+    if (clause && !(hasUnread && isTailOfUnread(cursor, from))) {
+      for (const literal of clause.literals) literals.add(literal);
+      if (clause.literals.length > 0) cursor.topic = clause.topic;
+      [hasUnread, canBegin] = [false, true];
+    } else {
+      cursor.at = from;
+      canBegin = cursor.sees(...OPENERS);
+      hasUnread = !canBegin || (hasUnread && cursor.sees('and', 'with'));
+      cursor.at++;
+    }
+  }
+  return wellFormed([...literals]);
+}
+
+function longestClause(cursor: Cursor, rules: Rule<Clause>[]): Clause | undefined {
+  const from = cursor.at;
+  let best: { clause: Clause; end: number } | undefined;
+  for (const rule of rules) {
+    cursor.at = from;
+    const clause = cursor.read(rule);
+    const end = cursor.at;
+    if (clause && end > (best?.end ?? from) && isAtEnd(cursor, rule)) best = { clause, end };
+  }
+  cursor.at = best?.end ?? from;
+  return best?.clause;
+}
+
+function isAtEnd(cursor: Cursor, rule: Rule<Clause>): boolean {
+  if (!cursor.peek() || cursor.sees(...CLOSERS)) return true;
+  // Any remark may follow a request, as long as the quantity does not go on.
+  if (rule === request || rule === blank) return !cursor.sees('+', '-', '*', '/', '^', 'between', 'from');
+  return cursor.read(equation, statement, hint) !== undefined || (rule === setting && cursor.sees('shown'));
+}
+
+/** In "the distance between P and AB is 5", what follows "and" only looks like a clause. */
+function isTailOfUnread(cursor: Cursor, from: number): boolean {
+  const isJoined = /^(?:and|with)$/.test(cursor.tokens[from - 1]?.text ?? '');
+  return isJoined && cursor.tokens.slice(from, cursor.at).some(({ text }) => /^(?:is|intersect|equal)$/.test(text));
+}
+
+/** The grammar does not check sorts; the language does, and refuses such things as the area of a point. */
+function wellFormed(literals: string[]): string[] {
+  const terms = literals.flatMap((literal) => parseLiteral(literal).term ?? []);
+  const { facts = [], goals = [] } = Object.groupBy(terms, ({ name }) =>
+    name === 'Find' || name === 'Prove' ? 'goals' : 'facts',
+  );
+  return [...new Set([...facts, ...goals].map(printLiteral))];
+}

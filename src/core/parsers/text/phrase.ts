@@ -1,0 +1,89 @@
+import { MAX_LITERAL_LENGTH } from '../../language/parse.ts';
+import type { PredicateName, Sort } from '../../language/predicates.ts';
+
+/** What some words stand for, as part of a literal. */
+export interface Phrase {
+  sort: Exclude<Sort, 'statement' | 'label'>;
+  text: string;
+  /** The points that name it. */
+  points: readonly string[];
+  /** What the words say in passing, as "diameter AB" says that AB is a diameter. */
+  facts: readonly string[];
+}
+
+/** What a clause says. */
+export interface Clause {
+  literals: readonly string[];
+  /** The shape that the next clause may take for granted. */
+  topic?: Phrase;
+}
+
+/** Stands for what only the diagram knows. */
+export const OPEN = '$';
+
+const POLYGONS: PredicateName[] = ['Triangle', 'Quadrilateral', 'Pentagon', 'Hexagon', 'Heptagon', 'Octagon'];
+
+export function polygonWith(corners: number): PredicateName {
+  return POLYGONS[corners - 3] ?? 'Polygon';
+}
+
+/** Cut off where no literal could be so long, so that nested plurals cannot multiply it without end. */
+export function call(name: PredicateName, ...args: readonly (Phrase | string)[]): string {
+  const texts = args.map((arg) => (typeof arg === 'string' ? arg : arg.text));
+  return `${name}(${texts.join(', ')})`.slice(0, MAX_LITERAL_LENGTH + 1);
+}
+
+export function factsOf(phrases: readonly Phrase[]): string[] {
+  return [...new Set(phrases.flatMap(({ facts }) => facts))];
+}
+
+export function withFacts(phrase: Phrase, facts: readonly string[]): Phrase {
+  return { ...phrase, facts: [...phrase.facts, ...facts] };
+}
+
+export function named(sort: Phrase['sort'], name: PredicateName, points: readonly string[]): Phrase {
+  return { sort, text: call(name, ...points), points, facts: [] };
+}
+
+export function unnamed(sort: Phrase['sort'], name: PredicateName, tag = OPEN): Phrase {
+  return { sort, text: call(name, tag), points: [], facts: [] };
+}
+
+export function plainNumber(text: string): Phrase {
+  return { sort: 'number', text, points: [], facts: [] };
+}
+
+export function compose(name: PredicateName, ...parts: readonly Phrase[]): Phrase {
+  return { sort: 'number', text: call(name, ...parts), points: [], facts: factsOf(parts) };
+}
+
+/** A figure where a number is wanted: a segment's length, an angle's or an arc's measure. */
+export function sizeOf(phrase: Phrase): Phrase | undefined {
+  if (phrase.sort === 'number') return phrase;
+  if (phrase.sort === 'line') return compose('LengthOf', phrase);
+  return phrase.sort === 'angle' || phrase.sort === 'arc' ? compose('MeasureOf', phrase) : undefined;
+}
+
+/** Whether a quantity speaks of the figure, and is not only numbers and unknowns. */
+export function isMeasured({ text }: Phrase): boolean {
+  return /\b(?:Length|Measure|Area|Perimeter|Circumference|Radius|Diameter|Side|Height|Base)Of\(/.test(text);
+}
+
+export function isShape({ sort }: Phrase): boolean {
+  return sort === 'polygon' || sort === 'circle' || sort === 'region';
+}
+
+/** Lists of one length go together one by one, as with "respectively"; otherwise each goes with each. */
+export function paired<Left, Right>(left: readonly Left[], right: readonly Right[]): [Left, Right][] {
+  if (left.length === right.length) return left.map((each, index) => [each, right[index] as Right]);
+  return left.flatMap((each) => right.map((other): [Left, Right] => [each, other]));
+}
+
+export function neighbours<Item>(items: readonly Item[]): [Item, Item][] {
+  return paired(items.slice(0, -1), items.slice(1));
+}
+
+/** Undefined if any is missing. */
+export function all<Item>(items: readonly (Item | undefined)[]): Item[] | undefined {
+  return items.includes(undefined) ? undefined : (items as Item[]);
+}

@@ -1,0 +1,143 @@
+import type { PredicateName } from '../../language/predicates.ts';
+import { arithmeticOver, plainArithmetic, unknown } from './arithmetic.ts';
+import { ATTRIBUTES, impliedOwner, takeAttribute } from './attributes.ts';
+import type { Cursor, Rule } from './cursor.ts';
+import { figures } from './figures.ts';
+import { objects } from './lists.ts';
+import { DETERMINERS, figureOf, NOUNS } from './nouns.ts';
+import { all, call, compose, isShape, type Phrase, sizeOf, unnamed, withFacts } from './phrase.ts';
+import { isMeasureSign } from './tokens.ts';
+
+const LEAD_INS = [
+  ...DETERMINERS.filter((word) => word !== 'a'),
+  'exact',
+  'approximate',
+  'total',
+  'measured',
+  'missing',
+];
+const TRIGONOMETRY: Record<string, PredicateName> = {
+  sin: 'SinOf',
+  cos: 'CosOf',
+  tan: 'TanOf',
+  'tangent of': 'TanOf',
+  cot: 'CotOf',
+};
+const COMBINATIONS: Record<string, PredicateName> = { sum: 'Add', difference: 'Sub', product: 'Mul' };
+
+/** One number, in words, signs or both: "m∠A + 2x", "half the area of △ABC". */
+export const quantity: Rule<Phrase> = arithmeticOver((cursor) => {
+  const found = cursor.read(measures);
+  return found?.length === 1 ? found[0] : undefined;
+});
+
+/** Several if it is plural: "the diameters of ⊙A and ⊙B". */
+export function quantities(cursor: Cursor): Phrase[] | undefined {
+  const several = cursor.attempt(() => {
+    const found = cursor.read(measures);
+    return found && found.length > 1 ? found : undefined;
+  });
+  return several ?? all([cursor.read(quantity)]);
+}
+
+function measures(cursor: Cursor): Phrase[] | undefined {
+  cursor.skip(...LEAD_INS);
+  return cursor.read(sized, valued, combined, ratio, scaleFactor, trigonometric, figureSizes, attributeSizes);
+}
+
+/** "The length of arc AB", "the measure of ∠A", "m∠A". */
+function sized(cursor: Cursor): Phrase[] | undefined {
+  const isPlural = cursor.peek()?.isPlural;
+  const isSign = isMeasureSign(cursor.tokens, cursor.at);
+  const word = cursor.take(...(isSign ? ['m'] : ['arc length', 'length', 'measure', 'degree', 'number of degree']));
+  if (!word) return undefined;
+  cursor.take('of', 'in');
+  const found = isPlural ? objects(cursor, sizedThings) : cursor.read(sizedThings);
+  return all(
+    (found ?? [undefined]).map((each) => {
+      if (each?.sort === 'arc' && word.endsWith('length')) return compose('LengthOf', each);
+      return each && sizeOf(each.sort === 'number' || each.sort === 'line' ? each : (asAngle(each) ?? each));
+    }),
+  );
+}
+
+function sizedThings(cursor: Cursor): Phrase[] | undefined {
+  return cursor.read(figures, measures) ?? all([cursor.read(unknown)]);
+}
+
+/** "The measure of ABC" and "sin B" leave the angle sign out. */
+function asAngle({ sort, points }: Phrase): Phrase | undefined {
+  return sort === 'point' || sort === 'polygon' ? figureOf(NOUNS.angle, points) : undefined;
+}
+
+/** "The value of the variable x". */
+function valued(cursor: Cursor): Phrase[] | undefined {
+  const isPlural = cursor.peek()?.isPlural;
+  if (!cursor.take('value of', 'value for', 'variable of', 'variable')) return undefined;
+  return isPlural ? objects(cursor, quantities) : cursor.read(quantities);
+}
+
+/** "The sum of the areas of …". */
+function combined(cursor: Cursor): Phrase[] | undefined {
+  const operation = cursor.takeFrom(COMBINATIONS);
+  const terms = operation && cursor.take('of', 'between') ? objects(cursor, quantities, true) : undefined;
+  return operation && terms && terms.length > 1 ? [compose(operation, ...terms)] : undefined;
+}
+
+function ratio(cursor: Cursor): Phrase[] | undefined {
+  if (!cursor.take('ratio')) return undefined;
+  const first = cursor.take('of', 'between') || !cursor.sees('is') ? cursor.read(quantities) : undefined;
+  const second = cursor.attempt(() => (cursor.take('to', ':', 'and') ? cursor.read(quantities) : undefined));
+  const sides = [...(first ?? []), ...(second ?? [])];
+  // "The ratio of sin A" is sin A.
+  return first && (sides.length === 2 ? [compose('RatioOf', ...sides)] : first);
+}
+
+function scaleFactor(cursor: Cursor): Phrase[] | undefined {
+  if (!cursor.take('scale_factor')) return undefined;
+  const shapes = cursor.attempt(() => {
+    const from = cursor.take('of', 'from') ? cursor.read(figures) : undefined;
+    const to = from && cursor.take('to') ? cursor.read(figures) : undefined;
+    return (
+      to &&
+      [...(from ?? []), ...to].map((each) => (isShape(each) ? each : (figureOf(NOUNS.figure, each.points) ?? each)))
+    );
+  });
+  return [compose('ScaleFactorOf', ...(shapes ?? ['$1', '$2'].map((tag) => unnamed('polygon', 'Shape', tag))))];
+}
+
+function trigonometric(cursor: Cursor): Phrase[] | undefined {
+  const name = cursor.takeFrom(TRIGONOMETRY);
+  if (!name) return undefined;
+  cursor.take('of');
+  const isBracketed = cursor.take('(');
+  const [angle] = cursor.read(sizedThings) ?? [cursor.read(plainArithmetic)];
+  const size = angle && sizeOf(asAngle(angle) ?? angle);
+  return size && (!isBracketed || cursor.take(')')) ? [compose(name, size)] : undefined;
+}
+
+function figureSizes(cursor: Cursor): Phrase[] | undefined {
+  const found = cursor.read(figures);
+  return found && all(found.map(sizeOf));
+}
+
+/** "The area of △ABC", "its height", "the altitude drawn to the hypotenuse". */
+function attributeSizes(cursor: Cursor): Phrase[] | undefined {
+  const isPlural = cursor.peek()?.isPlural;
+  cursor.take('a');
+  const attribute = takeAttribute(cursor);
+  if (!attribute?.size) return undefined;
+  const { size } = attribute;
+  if (cursor.take('drawn to the hypotenuse', 'to the hypotenuse')) {
+    const triangle = { ...ATTRIBUTES.hypotenuse.owner, text: call('Triangle', '$1', '$2', '$3') };
+    return [withFacts(compose(size, triangle), [call('IsHypotenuseOf', call('Line', '$1', '$3'), triangle)])];
+  }
+  cursor.take('or circumference', 'or perimeter');
+  if (!cursor.take('of')) {
+    // A median or a hypotenuse is the topic's; the data leave whose area or diameter is meant to the diagram.
+    const isPart = attribute.owner.sort !== 'circle' && attribute.sort !== undefined;
+    return [compose(size, impliedOwner(attribute, isPart ? cursor.topic : undefined))];
+  }
+  const owners = isPlural ? objects(cursor, figures) : cursor.read(figures);
+  return owners?.map((owner) => compose(size, owner));
+}

@@ -1,0 +1,35 @@
+import type { Cursor } from './cursor.ts';
+import { figures } from './figures.ts';
+import { NOUNS, takeName } from './nouns.ts';
+import { type Clause, call } from './phrase.ts';
+import { mentioned } from './statements.ts';
+
+/** "In △ABC", "Use rhombus XYZW", "… of quadrilateral ABCD". */
+export function setting(cursor: Cursor): Clause | undefined {
+  const preposition = cursor.take('in', 'for', 'use', 'using', 'refer to', 'consider', 'on', 'of', 'by');
+  if (!preposition) return undefined;
+  // Circles are the only shapes that one point names, and the sign is easily lost.
+  const circle =
+    preposition === 'in' && cursor.peek(1)?.text === ','
+      ? cursor.attempt(() => takeName(cursor, NOUNS.circle))
+      : undefined;
+  const found = circle ? [circle] : cursor.read(figures);
+  return found && mentioned(found);
+}
+
+/** A shape that stands alone as a clause: "Parallelogram MNPQ with m∠M = 10x". */
+export function mention(cursor: Cursor): Clause | undefined {
+  const found = cursor.peek()?.kind === 'word' || cursor.sees('a') ? cursor.read(figures) : undefined;
+  return found && mentioned(found);
+}
+
+/** "Use the Pythagorean Theorem". */
+export function hint(cursor: Cursor): Clause | undefined {
+  if (!cursor.take('use', 'using', 'according to', 'apply', 'by')) return undefined;
+  cursor.take('the', 'a');
+  const words = cursor.repeat(() =>
+    /^[A-Z][a-z]/.test(cursor.peek()?.written ?? '') ? cursor.takeKind('word')?.written : undefined,
+  );
+  if (words.length > 0 && cursor.take('theorem')) words.push('Theorem');
+  return words.length > 1 ? { literals: [call('UseTheorem', words.join('_'))] } : undefined;
+}

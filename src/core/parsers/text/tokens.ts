@@ -1,0 +1,119 @@
+import { splitPointNames } from '../../language/names.ts';
+import { foldWidth } from '../../text/width.ts';
+import { corrected, lookUp, UNIT } from './lexicon.ts';
+
+export interface Token {
+  /** A `name` is one or more points, and a `letter` a variable or a line's label. Signs are words. */
+  kind: 'word' | 'name' | 'letter' | 'number' | 'unit';
+  /** For a unit, `area` or `other`. */
+  text: string;
+  written: string;
+  isPlural: boolean;
+}
+
+const POINT = "[A-Z](?:_?\\d{1,2})?'*";
+/** Geometry3K writes `A B C` for `ABC`. */
+const SPACED_NAME = `${POINT}(?: ${POINT}(?![A-Za-z])){1,11}`;
+const TOKEN = new RegExp(
+  String.raw`(?<name>(?<![A-Z])${SPACED_NAME}|(?:${POINT}(?![a-z])){1,12})|(?<number>\d{1,3}(?:,\d{3}){1,4}(?!\d)(?:\.\d+)?|\d*\.\d+|\d+)|\\[a-zA-Z]+|[A-Z]?[a-z]+|\/\/|\|\||\\\||_+|\S`,
+  'g',
+);
+/** A capital A that opens a sentence is the article, unless a verb or a list follows. */
+const ARTICLE = /(?<=^ ?|[.?!:] )A (?!(?:is|and|are|lies?|has|to|of|on|in|be|equals?)\b)(?=[a-z]{2}|\d)/g;
+const GREEK = new Set(['theta', 'alpha', 'beta', 'gamma', 'phi']);
+
+/** Takes out what only serves the typesetting, so that every way of writing a text gives the same tokens. */
+const TYPESETTING: [RegExp, string][] = [
+  [/\\(?:left|right|displaystyle|q?quad)(?![a-z])|\\[()[\],;! ]|\$/g, ' '],
+  [/\s+/g, ' '],
+  [/\\(?:text|mathrm|mathit|mathbf|textbf|operatorname|mbox) ?\{([^{}]{0,200})\}/g, ' $1 '],
+  [/\\(?:overset|stackrel) ?\{ ?(?:\\frown|⌢|⌒) ?\}/g, '\\arc'],
+  [/(\\(?:over[a-z]+|wide[a-z]+|arc|bar|hat|vec|angle|triangle|odot)) ?\{([^{}]{0,40})\}/g, '$1 $2 '],
+  [/ ?\^ ?(?:\{ ?\\prime ?\}|\\prime)|[′’]/g, "'"],
+  [/\^ ?\{ ?(?:\\circ|°) ?\}|\^ ?\\circ|\\circ\b|\\degree\b|[º˚]/g, '°'],
+  [/(?<=[A-Z]) ?_ ?(?:\{ ?(\d{1,2}) ?\}|(\d))/g, '$1$2'],
+  [/²/g, '^2'],
+  [/\b[Rr]t(?=triangle)/g, 'right '],
+  [/\b([Ww])hat's/g, '$1hat is'],
+  // Plain text has no angle sign, and `<` is typed for it.
+  [/(?<=\bm ?|(?:^|[,.=+]|\b[A-Za-z][a-z]+) ?)<(?=[A-Z\d])/g, '∠'],
+  [/\p{M}/gu, ''],
+  [/ +/g, ' '],
+];
+
+export function tokenize(text: string): Token[] {
+  const plain = TYPESETTING.reduce((result, [form, usual]) => result.replace(form, usual), foldWidth(text))
+    .replace(/[¼-¾⅐-⅞]/g, (sign) => `\\frac{${sign.normalize('NFKD').replace('⁄', '}{')}}`)
+    .replace(/[₀-₉]/g, (digit) => digit.normalize('NFKD'))
+    .replace(ARTICLE, 'a ');
+  return withUnits(withCompounds([...plain.matchAll(TOKEN)].map(tokenOf)));
+}
+
+export function pointsOf(name: Token): string[] {
+  return splitPointNames(name.text) ?? [];
+}
+
+function tokenOf({ 0: written, groups }: RegExpExecArray): Token {
+  const plain = { written, isPlural: false };
+  if (groups?.name) return { ...plain, kind: 'name', text: written.replaceAll(' ', '') };
+  // GeoQA writes 80 as 80.0, which is not a rounded value.
+  if (groups?.number) return { ...plain, kind: 'number', text: written.replace(/,|(?<=\d)\.0$/g, '') };
+  const word = /^[A-Z]/.test(written) ? written.toLowerCase() : written;
+  const lexeme = lookUp(word) ?? corrected(word) ?? { text: word };
+  const isLetter = (/^[a-z]$/.test(lexeme.text) && word !== 'an') || GREEK.has(lexeme.text);
+  return { ...plain, ...lexeme, kind: isLetter ? 'letter' : 'word' };
+}
+
+/** "Perpendicular bisector" is one word. */
+function withCompounds(tokens: Token[]): Token[] {
+  const joined: Token[] = [];
+  for (const token of tokens) {
+    const width = joined.at(-1)?.written === '-' ? 2 : 1;
+    const first = joined.at(-width);
+    const written = `${first?.written}_${token.written}`;
+    const compound = first?.kind === 'word' && token.kind === 'word' ? lookUp(written.toLowerCase()) : undefined;
+    if (compound) joined.splice(-width, width, { kind: 'word', written, ...compound });
+    else joined.push(token);
+  }
+  return joined;
+}
+
+/** `cm`, `square feet` and `in^2` each become one token. */
+function withUnits(tokens: Token[]): Token[] {
+  const textAt = (at: number): string => tokens[at]?.text ?? '.';
+  const followsNumber = (at: number): boolean =>
+    tokens[at - 1]?.kind === 'number' || /^(?:\)|pi)$/.test(textAt(at - 1));
+  // `5 m` is five metres, unless the text also uses m as an unknown.
+  const hasUnknownM = tokens.some(
+    ({ text }, at) =>
+      text === 'm' &&
+      (followsNumber(at) ? /^[-+]$/.test(textAt(at + 1)) || /^[-+]$/.test(textAt(at - 2)) : !isMeasureSign(tokens, at)),
+  );
+  const isUnit = (at: number): boolean =>
+    UNIT.test(tokens[at]?.written ?? '') ||
+    (textAt(at) === 'in' && /^(?:[.,;^]|and)$/.test(textAt(at + 1))) ||
+    (textAt(at) === 'm' && !hasUnknownM && !isMeasureSign(tokens, at));
+  const result: Token[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    const isSquare = /^(?:square|sq)$/.test(token.text);
+    const unit = at + Number(isSquare || (token.text === '-' && UNIT.test(tokens[at + 1]?.written ?? '')));
+    if (token.text === '°' || (followsNumber(at) && isUnit(unit))) {
+      const power = [
+        ['^', '2'],
+        ['^', '(', '2', ')'],
+      ].find((signs) => signs.every((sign, ahead) => textAt(unit + 1 + ahead) === sign));
+      result.push({ ...token, kind: 'unit', text: isSquare || power ? 'area' : 'other' });
+      at = unit + (power?.length ?? 0);
+    } else result.push(token);
+  }
+  return result;
+}
+
+/** The m of `m∠A`. */
+export function isMeasureSign(tokens: readonly Token[], at: number): boolean {
+  const next = tokens[at + 1];
+  return (
+    tokens[at]?.text === 'm' && (next?.kind === 'name' || /^(?:angle|arc|line|major|minor)$/.test(next?.text ?? ''))
+  );
+}
