@@ -1,6 +1,6 @@
-import { quantitiesIn } from './algebra/expression.ts';
+import { isQuantity, quantitiesIn } from './algebra/expression.ts';
 import type { Budget } from './budget.ts';
-import { expressionsOf, type Fact } from './facts/claim.ts';
+import { expressionsOf, type Fact, premisesOf } from './facts/claim.ts';
 import { extractProof } from './proof/extract.ts';
 import type { Problem } from './reading/problem.ts';
 import { Search } from './search.ts';
@@ -41,10 +41,11 @@ export function attempt(
     const proof = extractProof(known, ends, true);
     const applied = proof.flatMap(({ id, reason }) => (reason.by === 'theorem' ? [{ id, ...reason }] : []));
     const reading = applied.findLast(({ theorem }) => theorem.stage === 'reading');
-    const trustsAddedSegments = applied.some(
-      ({ id, theorem, args }) =>
-        id >= search.firstAuxiliary && theorem.state(known.figure, ...args).layout !== undefined,
-    );
+    const onAdded = applied.filter(({ id }) => id >= search.firstAuxiliary);
+    const trustsAddedSegments =
+      search.joinsAll ||
+      onAdded.some(({ theorem, args }) => theorem.state(known.figure, ...args).layout !== undefined) ||
+      (onAdded.length > 0 && premisesOf(known.contradiction).some(isZeroAngle));
     if (reading) banned.add(reading.theorem);
     else if (trustsAddedSegments) return answered(search.plainAnswer);
     else return { problem, search, outcome: 'contradiction', ends, proof };
@@ -62,4 +63,9 @@ export function isTrigonometricClash({ proof }: Attempt): boolean {
   return (
     theorems.some(({ isTrigonometric }) => isTrigonometric) && theorems.some(leavesTriangle) && proof.some(givesAngle)
   );
+}
+
+/** Between added segments, this shows only that three points are collinear. */
+function isZeroAngle({ claim }: Fact): boolean {
+  return claim.kind === 'equation' && isQuantity(claim.left) && claim.left.kind === 'angle' && claim.right === 0;
 }

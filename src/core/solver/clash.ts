@@ -31,11 +31,20 @@ export function smallestClash(
   let clash = suspects;
   try {
     clash = clashOf(suspects.literals) ?? { ...suspects, literals: all };
-    const isSuspect = (literal: number): number => Number(suspects.literals.includes(literal));
-    for (const literal of all.toSorted((a, b) => isSuspect(a) - isSuspect(b))) {
-      if (clash.literals.includes(literal))
-        clash = clashOf(clash.literals.filter((other) => other !== literal)) ?? clash;
-    }
+    const isSuspect = (literal: number): boolean => suspects.literals.includes(literal);
+    // Dropping literals in halves, quarters and so on is quick where most of them are innocent.
+
+    const drop = (literals: number[]): void => {
+      const smaller = literals.length > 0 && clashOf(clash.literals.filter((other) => !literals.includes(other)));
+      if (smaller) clash = smaller;
+      else if (literals.length > 1) {
+        drop(literals.slice(0, literals.length >> 1));
+        drop(literals.slice(literals.length >> 1));
+      }
+    };
+    const candidates = all.filter((literal) => clash.literals.includes(literal));
+    drop(candidates.filter((literal) => !isSuspect(literal)));
+    for (const literal of candidates.filter(isSuspect)) drop([literal]);
   } catch (thrown) {
     if (!(thrown instanceof CapReached) || thrown.cap === 'time') throw thrown;
   }

@@ -3,7 +3,11 @@ export type Triple = [number, number, number];
 export type Quad = [number, number, number, number];
 
 export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
-  return items.flatMap((first, index) => items.slice(index + 1).map((second): [Item, Item] => [first, second]));
+  const pairs: [Item, Item][] = [];
+  for (let i = 0; i < items.length; i++) {
+    for (let j = i + 1; j < items.length; j++) pairs.push([items[i] as Item, items[j] as Item]);
+  }
+  return pairs;
 }
 
 export function triplesOf(items: readonly number[]): Triple[] {

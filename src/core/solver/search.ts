@@ -1,12 +1,12 @@
 import { combineEquations } from './algebra/systems.ts';
 import { type Budget, CapReached } from './budget.ts';
 import { equal, type Fact } from './facts/claim.ts';
-import { conflictWith } from './facts/conflicts.ts';
+import { conflictsWith } from './facts/conflicts.ts';
 import { Knowledge } from './facts/knowledge.ts';
 import { type Pair, pairsOf } from './lists.ts';
 import type { Problem } from './reading/problem.ts';
 import { THEOREMS } from './theorems/catalogue.ts';
-import type { Stage, Theorem } from './theorems/theorem.ts';
+import { onCircle, type Stage, type Theorem } from './theorems/theorem.ts';
 import type { SolverOptions } from './verdict.ts';
 
 /** Larger figures are not searched with every pair of points joined. */
@@ -22,7 +22,8 @@ export class Search {
   plainAnswer: Fact[] | undefined;
   /** The first fact that may rest on an added segment. The diagram is a weak guide to the order of those. */
   firstAuxiliary = Infinity;
-  #joinsAll = false;
+  /** Every pair of points is joined, so a triangle may be flat without the sketch showing it. */
+  joinsAll = false;
   readonly #problem: Problem;
   readonly #options: SolverOptions;
   readonly #banned: ReadonlySet<Theorem>;
@@ -60,11 +61,8 @@ export class Search {
 
   #run(): void {
     const { known } = this;
-    for (const { claim, reason } of this.#problem.givens) {
-      const conflict = conflictWith(known.figure, claim);
-      if (conflict) known.contradict([known.record(claim, reason), ...conflict.map((each) => known.factFor(each))]);
-      else known.add(claim, reason);
-    }
+    for (const { claim, reason } of this.#problem.givens) known.add(claim, reason);
+    this.#checkRelations();
     known.settle();
     this.#draw(known.drawing);
     if (known.contradiction) return;
@@ -74,9 +72,19 @@ export class Search {
     this.#draw(known.drawing.with(this.#usualAuxiliaries()));
     this.#readDiagram();
     if (!this.#isOpen() || known.figure.points.length > MAX_POINTS_TO_JOIN) return;
-    this.#joinsAll = true;
+    this.joinsAll = true;
     this.#draw(known.drawing.with(pairsOf(known.figure.points)));
     this.#readDiagram();
+  }
+
+  #checkRelations(): void {
+    const { known } = this;
+    const onCircles = known.figure.circles.flatMap(({ points }, circle) => onCircle(circle, ...points));
+    const incidences = onCircles.map((claim) => ({ claim, reason: { by: 'figure' } as const }));
+    for (const { claim, reason } of [...this.#problem.givens, ...incidences]) {
+      const conflict = conflictsWith(known.figure, claim).find((others) => others.every((each) => known.has(each)));
+      if (conflict) known.contradict([known.record(claim, reason), ...conflict.map((each) => known.factFor(each))]);
+    }
   }
 
   #isOpen(): boolean {
@@ -111,7 +119,7 @@ export class Search {
 
   #saturate(): void {
     const { known } = this;
-    while (!known.contradiction && !(this.#joinsAll && this.#isGoalReached())) {
+    while (!known.contradiction && !(this.joinsAll && this.#isGoalReached())) {
       if (!(this.#runStage('basic') || this.#runStage('ratio') || this.#runStage('law') || this.#combine())) return;
     }
   }

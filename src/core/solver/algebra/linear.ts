@@ -11,6 +11,7 @@ export class LinearTable {
   readonly #quantities: readonly Quantity[];
   readonly #echelon: Echelon;
   readonly #forms: (Form | undefined)[] = [];
+  readonly #samples: (number | undefined)[] = [];
   readonly #changedAt: number[] = [];
 
   constructor(quantities: readonly Quantity[]) {
@@ -57,11 +58,10 @@ export class LinearTable {
 
   /** The value at one arbitrary choice of the free quantities: a hash of the normal form that respects arithmetic. */
   sample(expression: Expression): number {
-    const form = this.normalForm(expression);
-    if (!form) return Number.NaN;
-    let total = form.constant;
-    for (const [id, coefficient] of form.terms) total += coefficient * (2 + Math.sin(id * id * 12.9898 + 1));
-    return total;
+    if (typeof expression === 'number') return expression;
+    if (expression.op !== 'quantity') return sampleOf(this.normalForm(expression));
+    this.#samples[expression.id] ??= sampleOf(this.formOf(expression.id));
+    return this.#samples[expression.id] as number;
   }
 
   changedSince(quantity: Quantity, version: number): boolean {
@@ -79,6 +79,7 @@ export class LinearTable {
     this.version++;
     for (const id of changed) {
       this.#forms[id] = undefined;
+      this.#samples[id] = undefined;
       this.#changedAt[id] = this.version;
     }
     return changed.map((id) => this.#quantities[id] as Quantity).find((quantity) => this.#isImpossible(quantity));
@@ -105,4 +106,10 @@ export class LinearTable {
     }
     return true;
   }
+}
+
+function sampleOf(form: Form | undefined): number {
+  let total = form?.constant ?? Number.NaN;
+  for (const [id, coefficient] of form?.terms ?? []) total += coefficient * (2 + Math.sin(id * id * 12.9898 + 1));
+  return total;
 }

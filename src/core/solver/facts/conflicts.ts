@@ -1,20 +1,32 @@
 import type { Figure } from '../figure/figure.ts';
-import { areDistinct, cornersOf, type Quad } from '../lists.ts';
+import { areDistinct, cornersOf, type Pair, pairsOf, type Quad } from '../lists.ts';
+import { onCircle, onLine } from '../theorems/theorem.ts';
 import { type Claim, type Relation, relation } from './claim.ts';
 
-/** The incidences of the figure that make a stated relation impossible; undefined if none do. */
-export function conflictWith(f: Figure, claim: Claim): Relation[] | undefined {
-  if (claim.kind !== 'relation') return undefined;
-  const onLine = (a: number, b: number, ...points: number[]): Relation[] =>
-    points.flatMap((point) => (point === a || point === b ? [] : [relation('collinear', point, a, b)]));
+/** Each list of relations makes this one impossible, where all in the list hold. */
+export function conflictsWith(f: Figure, claim: Claim): Relation[][] {
+  if (claim.kind !== 'relation') return [];
   const [a, b, c, d] = claim.args as Quad;
-  if (claim.name === 'polygon') {
-    const straight = cornersOf(claim.args).find((corner) => areDistinct(...corner) && f.collinear(...corner));
-    return straight && [relation('collinear', ...straight)];
+  switch (claim.name) {
+    case 'polygon':
+      return cornersOf(claim.args).flatMap((corner) =>
+        areDistinct(...corner) ? [[relation('collinear', ...corner)]] : [],
+      );
+    case 'perpendicular':
+      return [[...onLine(c, a, b), ...onLine(d, a, b)], [relation('parallel', a, b, c, d)]];
+    case 'parallel': {
+      // Parallels through one point may be one line that no literal has joined up.
+      const shared = f.layout.sketches.length === 1 ? f.meet(a, b, c, d) : undefined;
+      const isBent = shared !== undefined && [c, d].some((point) => f.isTriangle(a, b, point));
+      return isBent ? [[...onLine(shared, a, b), ...onLine(shared, c, d)]] : [];
+    }
+    case 'onCircle': {
+      const [circle, point] = claim.args as Pair;
+      return pairsOf(f.circle(circle).points)
+        .filter(([p, q]) => f.collinear(p, point, q))
+        .map(([p, q]) => [...onCircle(circle, p, q), relation('collinear', point, p, q)]);
+    }
+    default:
+      return [];
   }
-  if (claim.name === 'perpendicular' && f.lineKey(a, b) === f.lineKey(c, d)) return onLine(a, b, c, d);
-  const shared = claim.name === 'parallel' ? f.meet(a, b, c, d) : undefined;
-  // Parallels through one point may be one line that no literal has joined up.
-  const isBent = shared !== undefined && [c, d].some((point) => f.isTriangle(a, b, point));
-  return isBent && f.layout.sketches.length === 1 ? [...onLine(a, b, shared), ...onLine(c, d, shared)] : undefined;
 }

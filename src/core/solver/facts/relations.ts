@@ -13,7 +13,7 @@ interface RelationType {
   holds?(figure: Figure, ...args: number[]): boolean;
 }
 
-const unordered = (...keys: (number | string)[]): string => keys.sort().join();
+const eitherWay = <Key>(a: Key, b: Key): string => (a < b ? `${a},${b}` : `${b},${a}`);
 
 const shape = (name: PredicateName): RelationType => ({
   key: (_, ...corners) => cycleKey(corners),
@@ -31,31 +31,35 @@ const centre = (name: PredicateName): RelationType => ({
 });
 
 const twoLines = (name: PredicateName): RelationType => ({
-  key: (f, a, b, c, d) => unordered(f.lineKey(a, b), f.lineKey(c, d)),
+  key: (f, a, b, c, d) => eitherWay(f.lineKey(a, b), f.lineKey(c, d)),
   term: (f, a, b, c, d) => call(name, f.terms.line(a, b), f.terms.line(c, d)),
 });
 
 const twoPolygons = (name: PredicateName): RelationType => ({
-  key(_, ...corners) {
+  key(f, ...corners) {
     const [first, second] = halves(corners);
-    const pairs = (from: number[], to: number[]): string => unordered(...from.map((p, i) => `${p}>${to[i]}`));
-    return unordered(pairs(first, second), pairs(second, first));
+    const pairs = (from: number[], to: number[]): string =>
+      from
+        .map((p, i) => p * f.names.length + (to[i] as number))
+        .sort((a, b) => a - b)
+        .join();
+    return eitherWay(pairs(first, second), pairs(second, first));
   },
   term: (f, ...corners) => call(name, ...halves(corners).map((each) => f.terms.polygon(each))),
 });
 
 const segmentIn = (name: PredicateName): RelationType => ({
-  key: (_, a, b, ...corners) => `${unordered(a, b)} ${cycleKey(corners)}`,
+  key: (_, a, b, ...corners) => `${eitherWay(a, b)} ${cycleKey(corners)}`,
   term: (f, a, b, ...corners) => call(name, f.terms.line(a, b), f.terms.polygon(corners)),
 });
 
 const pointOnSegment = (name: PredicateName): RelationType => ({
-  key: (_, point, a, b) => `${point} ${unordered(a, b)}`,
+  key: (_, point, a, b) => `${point} ${eitherWay(a, b)}`,
   term: (f, point, a, b) => call(name, f.terms.point(point), f.terms.line(a, b)),
 });
 
 const twoCircles = (name: PredicateName): RelationType => ({
-  key: (_, c, d) => unordered(c, d),
+  key: (_, c, d) => eitherWay(c, d),
   term: (f, c, d) => call(name, f.terms.circle(c), f.terms.circle(d)),
 });
 
@@ -65,7 +69,7 @@ const RELATIONS = {
   between: { ...pointOnSegment('PointLiesOnLine'), holds: (f, p, a, b) => f.between(a, p, b) },
   /** P, A, B, in any order on their line. */
   collinear: {
-    key: (_, ...points) => unordered(...points),
+    key: (_, ...points) => points.sort().join(),
     term(f, ...points) {
       const [a, p, b] = turns(points).find((turn) => f.between(...(turn as [number, number, number]))) ?? points;
       return call('PointLiesOnLine', f.terms.point(p as number), f.terms.line(a as number, b as number));
@@ -81,7 +85,7 @@ const RELATIONS = {
   /** Corners of a polygon that is neither flat nor crossed. */
   polygon: {
     key: (_, ...corners) => cycleKey(corners),
-    term: (f, ...corners) => f.terms.polygon(corners),
+    term: (f, ...corners) => f.terms.polygon(corners.length > 3 ? corners : f.terms.alphabetical(corners)),
     holds: (f, ...corners) => f.isPolygon(corners),
   },
   parallel: twoLines('Parallel'),
@@ -90,12 +94,12 @@ const RELATIONS = {
   midpoint: pointOnSegment('IsMidpointOf'),
   /** P, A, V, B: the ray VP halves the angle AVB. */
   bisects: {
-    key: (f, p, a, v, b) => `${f.ray(v, p)} ${v} ${unordered(f.ray(v, a), f.ray(v, b))}`,
+    key: (f, p, a, v, b) => `${f.ray(v, p)} ${v} ${eitherWay(f.ray(v, a), f.ray(v, b))}`,
     term: (f, p, a, v, b) => call('BisectsAngle', f.terms.line(v, p), f.terms.shape('Angle', a, v, b)),
   },
   /** P, Q, A, B: the line PQ and the segment AB. */
   perpendicularBisector: {
-    key: (f, p, q, a, b) => `${f.lineKey(p, q)} ${unordered(a, b)}`,
+    key: (f, p, q, a, b) => `${f.lineKey(p, q)} ${eitherWay(a, b)}`,
     term: (f, p, q, a, b) => call('IsPerpendicularBisectorOf', f.terms.line(p, q), f.terms.line(a, b)),
   },
   /** The corners of one polygon, then their partners. */

@@ -1,6 +1,6 @@
-import { cycleKey, leastBy, type Pair, pairsOf, type Quad, type Triple, uniqueBy } from '../lists.ts';
+import { cycleKey, type Pair, pairsOf, type Quad, type Triple, uniqueBy } from '../lists.ts';
 import type { Figure } from './figure.ts';
-import { signedArea } from './layout.ts';
+import { type Sketch, signedArea } from './layout.ts';
 
 const MAX_CORNERS = 12;
 const MAX_PATHS = 4000;
@@ -8,6 +8,8 @@ const MAX_PATHS = 4000;
 /** The segments that count as drawn, and the rays and polygons that they form. Auxiliary segments give a new one. */
 export class Drawing {
   readonly figure: Figure;
+  /** No auxiliary segment has been added. */
+  readonly isOriginal: boolean;
   readonly #segments: readonly Pair[];
   readonly #declared: readonly (readonly number[])[];
   readonly #neighbours: Set<number>[];
@@ -16,14 +18,16 @@ export class Drawing {
   #quadrilaterals: Quad[] | undefined;
 
   /** `declared` are the polygons that literals name. */
-  constructor(figure: Figure, segments: readonly Pair[], declared: readonly (readonly number[])[]) {
+  constructor(figure: Figure, segments: readonly Pair[], declared: readonly (readonly number[])[], isOriginal = true) {
     this.figure = figure;
+    this.isOriginal = isOriginal;
     this.#segments = segments;
     this.#declared = declared;
     const stated = figure.lines.flatMap((line) => line.collinearities).flatMap(({ points }) => pairsOf(points));
     const joined = figure.points.map(() => new Set<number>());
     for (const [a, b] of [...segments, ...stated]) {
-      for (const [p, q] of a === b ? [] : pairsOf(figure.completes ? figure.pointsOn(a, b) : [a, b])) {
+      if (a === b || joined[a]?.has(b)) continue;
+      for (const [p, q] of pairsOf(figure.completes ? figure.pointsOn(a, b) : [a, b])) {
         joined[p]?.add(q);
         joined[q]?.add(p);
       }
@@ -35,7 +39,7 @@ export class Drawing {
   /** The same drawing if none of the segments is new. */
   with(segments: readonly Pair[]): Drawing {
     const added = segments.filter(([a, b]) => a !== b && !this.joins(a, b));
-    return added.length === 0 ? this : new Drawing(this.figure, [...this.#segments, ...added], this.#declared);
+    return added.length === 0 ? this : new Drawing(this.figure, [...this.#segments, ...added], this.#declared, false);
   }
 
   joins(a: number, b: number): boolean {
@@ -93,14 +97,22 @@ export class Drawing {
   /** Polygons of four or more corners: the declared ones, and those that no drawn diagonal divides. */
   polygons(): (readonly number[])[] {
     const declared = this.#declared.filter((corners) => corners.length > 3 && this.figure.isPolygon(corners));
-    const undivided = this.#cycles(true).filter((corners) => corners.length > 3);
+    const undivided = this.#cycles(true).filter((corners) => corners.length > 3 && this.#isSimple(corners));
     return uniqueBy([...declared, ...undivided], cycleKey);
   }
 
   /** The largest polygon that the segments form. */
   outline(): readonly number[] | undefined {
     const [sketch] = this.figure.layout.sketches;
-    return sketch && leastBy(this.#cycles(false), (corners) => -Math.abs(signedArea(sketch, corners)));
+    const sized = this.#cycles(false).map((corners) => ({
+      corners,
+      area: Math.abs(signedArea(sketch as Sketch, corners)),
+    }));
+    return sized.sort((a, b) => b.area - a.area).find(({ corners }) => this.#isSimple(corners))?.corners;
+  }
+
+  #isSimple(corners: readonly number[]): boolean {
+    return this.figure.isPolygon(corners) && this.figure.layout.reflexCorners(corners) !== undefined;
   }
 
   #cycles(undividedOnly: boolean): number[][] {
@@ -110,7 +122,7 @@ export class Drawing {
       const [first, second] = path as [number, number];
       const last = path.at(-1) as number;
       if (path.length > 2 && this.joins(last, first)) {
-        if (second < last && this.figure.isPolygon(path) && this.figure.layout.reflexCorners(path)) cycles.push(path);
+        if (second < last) cycles.push(path);
         if (undividedOnly) return;
       }
       if (path.length === MAX_CORNERS) return;

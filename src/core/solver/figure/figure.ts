@@ -1,6 +1,6 @@
 import type { Term } from '../../language/term.ts';
 import type { Expression, Quantity, QuantityKind } from '../algebra/expression.ts';
-import { areDistinct, cornersOf, cycleKey } from '../lists.ts';
+import { areDistinct, cornersOf, cycleKey, type Pair } from '../lists.ts';
 import { type Circle, type Collinearity, type Line, mergeLines } from './incidence.ts';
 import type { Layout } from './layout.ts';
 import { atom, call, Terms } from './terms.ts';
@@ -34,6 +34,8 @@ export class Figure {
   readonly quantities: Quantity[] = [];
   /** Quantities that theorems take up only once something has spoken of them. */
   readonly #demanded: Quantity[] = [];
+  /** While literals are read, a quantity keeps their spelling. Later ones are spelled alphabetically. */
+  keepsSpelling = true;
   readonly #lineAt: (Line | undefined)[] = [];
   readonly #rays: number[] = [];
   readonly #interned = new Map<string | number, Quantity>();
@@ -139,7 +141,10 @@ export class Figure {
   length(a: number, b: number): Expression {
     if (a === b) return 0;
     const key = a < b ? this.#pair(a, b) : this.#pair(b, a);
-    return this.#interned.get(key) ?? this.intern(key, 'length', [a, b], () => call('LengthOf', this.terms.line(a, b)));
+    const known = this.#interned.get(key);
+    if (known) return known;
+    const ends = this.#spelled(a, b);
+    return this.intern(key, 'length', ends, () => call('LengthOf', this.terms.line(...ends)));
   }
 
   angle(a: number, vertex: number, b: number): Expression {
@@ -148,7 +153,8 @@ export class Figure {
     if (angle === undefined) {
       const [from, to] = [this.ray(vertex, a), this.ray(vertex, b)];
       const key = `angle ${vertex} ${Math.min(from, to)} ${Math.max(from, to)}`;
-      const term = (): Term => call('MeasureOf', this.terms.shape('Angle', a, vertex, b));
+      const [first, last] = this.#spelled(a, b);
+      const term = (): Term => call('MeasureOf', this.terms.shape('Angle', first, vertex, last));
       angle = from === to ? 0 : this.between(a, vertex, b) ? 180 : this.intern(key, 'angle', [a, vertex, b], term);
       this.#angles.set(name, angle);
     }
@@ -220,6 +226,10 @@ export class Figure {
       this.#interned.set(key, quantity);
     }
     return quantity;
+  }
+
+  #spelled(a: number, b: number): Pair {
+    return this.keepsSpelling ? [a, b] : (this.terms.alphabetical([a, b]) as Pair);
   }
 
   #pair(a: number, b: number): number {

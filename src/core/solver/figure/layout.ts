@@ -67,7 +67,9 @@ export class Layout {
   }
 
   looksFlat(a: number, b: number, c: number): boolean {
-    return this.always((s) => isFlat(s, a, b, c));
+    // A sketch meets its conditions only roughly, so a few may miss a flatness that the literals force.
+    let misses = 0;
+    return this.always((s) => isFlat(s, a, b, c) || ++misses <= this.sketches.length / 3);
   }
 
   /** Of the line AB. */

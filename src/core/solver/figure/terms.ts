@@ -25,6 +25,10 @@ export class Terms {
     return call(name, ...points.map((point) => this.point(point)));
   }
 
+  alphabetical(points: readonly number[]): number[] {
+    return points.toSorted((a, b) => ((this.#names[a] as string) < (this.#names[b] as string) ? -1 : 1));
+  }
+
   line(a: number, b: number): Term {
     return this.shape('Line', a, b);
   }

@@ -1,6 +1,6 @@
 import type { Expression } from '../algebra/expression.ts';
 import { type Claim, type Fact, premisesOf, type Reason } from '../facts/claim.ts';
-import { conflictWith } from '../facts/conflicts.ts';
+import { conflictsWith } from '../facts/conflicts.ts';
 import { holdsInFigure, relationKey } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import type { Problem } from '../reading/problem.ts';
@@ -69,7 +69,7 @@ function faultInTheorem(
 function areContradictory(figure: Figure, premises: Claim[]): boolean {
   const [first] = premises;
   if (first?.kind !== 'relation') return haveNoSolution(premises);
-  return conflictWith(figure, first)?.every((incidence) => isAmong(figure, incidence, premises)) ?? false;
+  return conflictsWith(figure, first).some((others) => others.every((each) => isAmong(figure, each, premises)));
 }
 
 /** One of the claims says it, perhaps with its sides rearranged. */

@@ -18,8 +18,9 @@ export interface Narration {
 /** A proof as numbered steps. An incidence that only the diagram shows becomes a step of its own. */
 export function narrate(proof: readonly Fact[], problem: Problem, typesetter: Typesetter): Narration {
   const narrator = new Narrator(problem, typesetter);
-  for (const fact of proof) narrator.tell(fact);
   const last = proof.at(-1);
+  if (last && problem.goal) narrator.creditLines({ ...last, reason: { by: 'literal', literal: problem.goal.literal } });
+  for (const fact of proof) narrator.tell(fact);
   if (last && narrator.steps.length === 0) narrator.restate(last);
   return { steps: narrator.steps, usedLiterals: [...narrator.used].sort((a, b) => a - b) };
 }
@@ -42,7 +43,7 @@ class Narrator {
   }
 
   tell(fact: Fact): void {
-    this.#creditRays(fact);
+    this.creditLines(fact);
     this.#citations.set(fact, this.#cite(fact));
   }
 
@@ -112,7 +113,7 @@ class Narrator {
   }
 
   /** A proof that names one ray or line by different points rests on their being collinear. */
-  #creditRays({ claim, reason }: Fact): void {
+  creditLines({ claim, reason }: Fact): void {
     const f = this.#figure;
     const term = reason.by === 'literal' ? this.#problem.terms.get(reason.literal) : undefined;
     const named = term ? [...walk(term)].map((each) => (each.kind === 'point' ? f.names.indexOf(each.name) : -1)) : [];

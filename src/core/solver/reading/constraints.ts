@@ -1,104 +1,117 @@
 import { constantValue } from '../../language/evaluate.ts';
-import { type Call, isCall, type Term } from '../../language/term.ts';
-import { cross, distance, opening, type Sketch, signedArea, turn } from '../figure/layout.ts';
+import { type Call, isCall, type Term, walk } from '../../language/term.ts';
+import * as condition from '../figure/conditions.ts';
+import { type Collinearity, mergeLines } from '../figure/incidence.ts';
 import type { Constraint } from '../figure/sketch.ts';
-import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple } from '../lists.ts';
+import { cornersOf, cycleKey, type Pair, type Quad, sidesOf, type Triple, turns, uniqueBy } from '../lists.ts';
 import type { Entry, Points } from './entries.ts';
-import { coreOf, layersOf } from './shapes.ts';
+import { coreOf, isPolygonTerm } from './shapes.ts';
 import type { Survey } from './survey.ts';
 
-const RADIAN = Math.PI / 180;
-/** How far inside a region a point must be, so that a sketch leaves no doubt. */
-const CLEARANCE = 0.05;
+const { ahead, anglesInRatio, centreOf, equidistant, inRatio, inside, parallel, perpendicular } = condition;
 
-const zero = (points: readonly number[], error: Constraint['error']): Constraint => ({ points, error });
-const positive = (points: readonly number[], size: Constraint['error']): Constraint =>
-  zero(points, (s) => Math.max(0, CLEARANCE - size(s)));
-const measure = (constraint: Constraint): Constraint => ({ ...constraint, isMeasure: true });
-
-const height = (s: Sketch, a: number, b: number, p: number): number => cross(s, a, b, p) / distance(s, a, b);
-const parallel = (...lines: Quad): Constraint => zero(lines, (s) => Math.sin(turn(s, ...lines) * RADIAN));
-const perpendicular = (...lines: Quad): Constraint => zero(lines, (s) => Math.cos(turn(s, ...lines) * RADIAN));
-const inRatio = ([a, b]: Pair, [c, d]: Pair, ratio = 1): Constraint =>
-  zero([a, b, c, d], (s) => (distance(s, a, b) - ratio * distance(s, c, d)) / Math.hypot(1, ratio));
-const ahead = (a: number, point: number, b: number): Constraint =>
-  positive([a, point, b], (s) => distance(s, a, point) * Math.cos(turn(s, a, b, a, point) * RADIAN));
-const inside = (corners: readonly number[], point: number, [a, b]: Pair): Constraint =>
-  positive([...corners, point], (s) => height(s, a, b, point) * Math.sign(signedArea(s, corners)));
+const asMeasure = (constraint: Constraint): Constraint => ({ ...constraint, isMeasure: true });
 
 /** What the literals say about where points lie, for sketching those that have no keypoint. */
 export function constraintsOf(entries: readonly Entry[], survey: Survey, points: Points): Constraint[] {
+  const calls = entries.flatMap(({ term }) => [...walk(term)].filter((part) => isCall(part)));
   return [
     ...survey.collinearities.flatMap(({ points: [a, p, b], isOrdered }) => [
-      zero([a, p, b], (s) => height(s, a, b, p)),
+      condition.collinear(a, p, b),
       ...(isOrdered ? [ahead(a, p, b), ahead(b, p, a)] : []),
     ]),
     ...survey.circles.flatMap(({ centre, points: [first, ...others] }) =>
       others.map((point) => inRatio([centre, point], [centre, first as number])),
     ),
-    ...survey.polygons.flatMap(({ corners, term }) => ofPolygon(corners, term)),
+    ...uniqueBy(survey.polygons, ({ corners }) => cycleKey(corners)).flatMap(({ corners }) => convex(corners)),
+    ...calls.flatMap((term) => ofShape(term, points.of(coreOf(term)) ?? [])),
     ...entries.flatMap(({ term }) => ofStatement(term, survey, points)),
     ...ofLengths(entries, points),
   ];
 }
 
 /** A polygon that only its literal describes is taken to be convex. */
-function ofPolygon(corners: number[], { name }: Call): Constraint[] {
-  const convex = sidesOf(corners).flatMap((side) =>
-    corners.flatMap((corner) => (side.includes(corner) ? [] : [inside(corners, corner, side)])),
+function convex(corners: number[]): Constraint[] {
+  return sidesOf(corners).flatMap((side) =>
+    corners.flatMap((p) => (side.includes(p) ? [] : [inside(corners, p, side)])),
   );
+}
+
+const alike = (segments: Pair[]): Constraint[] => segments.slice(1).map((each) => inRatio(each, segments[0] as Pair));
+
+function ofShape({ name }: Call, corners: number[]): Constraint[] {
   const [a, b, c, d] = corners as Quad;
+  const isOneOf = (...names: string[]): boolean => corners.length > 2 && names.includes(name);
+  const isEquiangular = isOneOf('Regular', 'Rectangle', 'Square');
   return [
-    ...convex,
-    ...(['Parallelogram', 'Rectangle', 'Rhombus', 'Square'].includes(name)
-      ? [parallel(a, b, c, d), parallel(b, c, d, a)]
-      : []),
-    ...(name === 'Rectangle' || name === 'Square' ? [perpendicular(a, b, b, c)] : []),
-    ...(name === 'Rhombus' || name === 'Square' ? [inRatio([a, b], [b, c])] : []),
+    ...(isOneOf('Parallelogram', 'Rectangle', 'Rhombus', 'Square') ? [parallel(a, b, c, d), parallel(b, c, d, a)] : []),
+    ...(isOneOf('Regular', 'Equilateral', 'Rhombus', 'Square') ? alike(sidesOf(corners)) : []),
+    ...(isEquiangular ? cornersOf(corners).map((corner) => condition.angleOf(corner, 180 - 360 / corners.length)) : []),
+    ...(isOneOf('Kite') ? [perpendicular(a, c, b, d)] : []),
+    ...(isOneOf('Isosceles') && corners.length === 4 ? [inRatio([a, c], [b, d])] : []),
   ];
 }
 
+const incentre = (point: number, corners: number[]): Constraint[] =>
+  sidesOf(corners).flatMap((side) => [
+    inside(corners, point, side),
+    equidistant(point, side, corners.slice(0, 2) as Pair),
+  ]);
+
 function ofStatement(term: Call, survey: Survey, points: Points): Constraint[] {
-  const [first, second] = term.args.map((arg) => points.of(coreOf(arg)) ?? []) as [number[], number[] | undefined];
-  const both = [...first, ...(second ?? [])] as Quad;
-  const subject = points.one(term.args[0]);
-  switch (term.name) {
-    case 'Parallel':
-      return both.length === 4 ? [parallel(...both)] : [];
-    case 'Perpendicular':
-    case 'IsPerpendicularBisectorOf':
-      return both.length === 4 ? [perpendicular(...both)] : [];
-    case 'RightAngle':
-      return first.length === 3 ? [perpendicular(both[0], both[1], both[1], both[2])] : [];
-    case 'IsMidpointOf':
-      return subject !== undefined && second?.length === 2 ? [inRatio([subject, both[0]], [subject, both[1]])] : [];
-    case 'IsCentroidOf':
-    case 'IsIncenterOf':
-      return subject !== undefined && both.length > 2 ? sidesOf(both).map((side) => inside(both, subject, side)) : [];
-    case 'BisectsAngle': {
-      const [a, v, b] = (second ?? []) as Triple;
-      const p = first.find((end) => end !== v);
-      if (p === undefined || second?.length !== 3 || !first.includes(v)) return [];
-      const half = (from: number): Constraint =>
-        zero([a, v, b, p], (s) => (opening(s, from, v, p) - opening(s, a, v, b) / 2) * RADIAN);
-      return [half(a), half(b)];
-    }
-    case 'Tangent':
-      return survey.circles.flatMap(({ centre, points: onCircle }) => {
-        const t = first.find((end) => onCircle.includes(end));
-        const isIt = t !== undefined && first.length === 2 && centre === points.one(coreOf(term.args[1])?.args[0]);
-        return isIt ? [perpendicular(centre, t, both[0], both[1])] : [];
-      });
-    case 'Equals':
-      return ofEquation(term, survey, points).map(measure);
-    default:
-      return layersOf(term).some(({ name }) => name === 'Regular') ? ofRegular(points.of(coreOf(term)) ?? []) : [];
+  const [first = [], second = []] = term.args.map((arg) => points.of(coreOf(arg)) ?? []);
+  const [subject, object] = term.args.map((arg) => points.one(isCall(arg, 'Circle') ? arg.args[0] : arg));
+  if (term.name === 'Equals') return ofEquation(term, survey, points).map(asMeasure);
+  if (term.name === 'RightAngle') return first.length === 3 ? [condition.angleOf(first as Triple, 90)] : [];
+  if (term.name === 'IsMidsegmentOf' || (term.name === 'IsMedianOf' && second.length === 4)) {
+    const isEndOnSide = ({ points: [a, p, b] }: Collinearity): boolean =>
+      first.includes(p) && second.includes(a) && second.includes(b);
+    return survey.collinearities.filter(isEndOnSide).flatMap(({ points: [a, p, b] }) => centreOf(p, [a, b]));
   }
+  if (subject !== undefined) return second.length > 1 ? ofCentre(term, subject, second) : [];
+  if (object === undefined)
+    return first.length === 2 ? ofLine(term, first as Pair, second) : ofTwoPolygons(term, first, second);
+  if (term.name === 'CircumscribedTo') return first.length > 2 ? incentre(object, first) : [];
+  const onCircle = survey.circles.flatMap(({ centre, points: on }) => (centre === object ? on : []));
+  const contact =
+    term.name === 'Tangent' && first.length === 2 ? contactOf(first as Pair, onCircle, survey) : undefined;
+  return contact === undefined ? [] : [perpendicular(object, contact, ...(first as Pair))];
 }
 
-function ofRegular(corners: number[]): Constraint[] {
-  const alike = (segments: Pair[]): Constraint[] => pairsOf(segments).map((pair) => inRatio(...pair));
-  return [...alike(sidesOf(corners)), ...alike(cornersOf(corners).map(([a, , b]) => [a, b]))];
+function contactOf(ends: Pair, onCircle: number[], { collinearities }: Survey): number | undefined {
+  const line = mergeLines(collinearities).find(({ points }) => ends.every((end) => points.includes(end)));
+  return (line?.points ?? ends).find((point) => onCircle.includes(point));
+}
+
+function ofCentre({ name, args }: Call, point: number, corners: number[]): Constraint[] {
+  if (name === 'IsMidpointOf') return isCall(args[1], 'Line') ? centreOf(point, corners) : [];
+  if (!isPolygonTerm(coreOf(args[1]))) return [];
+  if (name === 'IsCentroidOf') return centreOf(point, corners);
+  if (name === 'IsIncenterOf' || name === 'InscribedIn') return incentre(point, corners);
+  if (name === 'IsCircumcenterOf') return alike(corners.map((corner) => [point, corner]));
+  return name === 'IsOrthocenterOf' ? turns(corners as Triple).map(([a, b, c]) => perpendicular(a, point, b, c)) : [];
+}
+
+function ofLine({ name }: Call, ends: Pair, other: number[]): Constraint[] {
+  const [a, b, c] = other as Triple;
+  const base = other.filter((corner) => !ends.includes(corner)) as Pair;
+  const tip = ends.find((end) => !other.includes(end));
+  if (other.length === 2) {
+    if (name === 'Parallel') return [parallel(...ends, a, b)];
+    if (name === 'Perpendicular') return [perpendicular(...ends, a, b)];
+    return name === 'IsPerpendicularBisectorOf' ? ends.map((end) => inRatio([end, a], [end, b])) : [];
+  }
+  if (other.length !== 3 || base.length !== 2 || tip === undefined) return [];
+  if (name === 'IsAltitudeOf') return [perpendicular(...ends, ...base)];
+  if (name === 'IsMedianOf') return [inRatio([tip, base[0]], [tip, base[1]])];
+  return name === 'BisectsAngle' && ends.includes(b)
+    ? [a, c].map((end) => anglesInRatio([end, b, tip], [a, b, c], 0.5))
+    : [];
+}
+
+function ofTwoPolygons({ name }: Call, first: number[], second: number[]): Constraint[] {
+  if ((name !== 'Similar' && name !== 'Congruent') || first.length < 3 || first.length !== second.length) return [];
+  return cornersOf(first).map((corner, index) => asMeasure(anglesInRatio(corner, cornersOf(second)[index] as Triple)));
 }
 
 function measured(term: Term | undefined, of: 'Line' | 'Angle' | 'Arc', points: Points): number[] | undefined {
@@ -115,9 +128,9 @@ function ofEquation({ args: [left, right] }: Call, survey: Survey, points: Point
     | Triple
     | undefined;
   const size = constantValue(right as Term);
-  if (angle && size !== null && size < 180) return [zero(angle, (s) => (opening(s, ...angle) - size) * RADIAN)];
+  if (angle && size !== null && size < 180) return [condition.angleOf(angle, size)];
   const twin = measured(right, 'Angle', points) as Triple | undefined;
-  return angle && twin ? [zero([...angle, ...twin], (s) => (opening(s, ...angle) - opening(s, ...twin)) * RADIAN)] : [];
+  return angle && twin ? [anglesInRatio(angle, twin)] : [];
 }
 
 /** Given lengths fix the sketch only up to scale. */
@@ -127,5 +140,5 @@ function ofLengths(entries: readonly Entry[], points: Points): Constraint[] {
     const length = ends && constantValue(args[1] as Term);
     return length ? [{ ends: ends as Pair, length }] : [];
   });
-  return unit ? others.map(({ ends, length }) => measure(inRatio(ends, unit.ends, length / unit.length))) : [];
+  return unit ? others.map(({ ends, length }) => asMeasure(inRatio(ends, unit.ends, length / unit.length))) : [];
 }

@@ -119,6 +119,7 @@ export class ProblemReader {
         reason: { by: 'literal', literal },
       });
     }
+    drawing.figure.keepsSpelling = false;
     return problem;
   }
 

@@ -1,4 +1,4 @@
-import { times } from '../algebra/expression.ts';
+import { sin, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { RelationName } from '../facts/relations.ts';
@@ -111,6 +111,35 @@ export const circumcentre: Theorem = {
   match: (k) => k.all('circumcentre'),
 };
 
+export const circumradius: Theorem = {
+  name: 'Extended law of sines',
+  stage: 'law',
+  isTrigonometric: true,
+  state: (f, o, a, b, c) => ({
+    needs: [relation('circumcentre', o, a, b, c)],
+    gives: [equal(f.length(b, c), times(2, f.length(o, a), sin(f.angle(b, a, c))))],
+  }),
+  match: (k, f) =>
+    centresOf(k, 'circumcentre').filter(
+      ([o, a, b, c]) => k.isKnown(f.angle(b, a, c)) || k.table.ratio(f.length(b, c), f.length(o, a)) !== undefined,
+    ),
+};
+
+export const circumcentreByBisectors: Theorem = {
+  name: 'Definition of the circumcentre',
+  stage: 'law',
+  state: (f, o, a, b, c) => ({
+    needs: [polygon(a, b, c), equalLengths(f, o, a, o, b), equalLengths(f, o, a, o, c)],
+    gives: [relation('circumcentre', o, a, b, c)],
+  }),
+  match: (k, f) =>
+    k.drawing.declared
+      .filter((corners) => corners.length === 3)
+      .flatMap((corners) =>
+        f.points.filter((o) => corners.every((p) => k.drawing.joins(o, p))).map((o) => [o, ...corners]),
+      ),
+};
+
 export const orthocentre: Theorem = {
   name: 'The orthocentre lies on the altitudes',
   stage: 'basic',
@@ -133,7 +162,7 @@ export const altitudesMeet: Theorem = {
     gives: [relation('orthocentre', h, a, b, c)],
   }),
   *match(k, f) {
-    for (const [a, b, c, d] of cevians(k, f).filter(([apex, end, , foot]) => k.isRight(apex, foot, end))) {
+    for (const [a, b, c, d] of cevians(k).filter(([apex, end, , foot]) => k.isRight(apex, foot, end))) {
       for (const e of f.pointsBetween(a, c)) {
         const h = f.meet(a, d, b, e);
         if (h !== undefined) yield [h, a, b, c, d, e];

@@ -30,7 +30,7 @@ export const geometricMean: Theorem = {
       ],
     };
   },
-  match: (k, f) => cevians(k, f).filter(([a, b, c, d]) => k.isRight(b, a, c) && k.isRight(a, d, b)),
+  match: (k) => cevians(k).filter(([a, b, c, d]) => k.isRight(b, a, c) && k.isRight(a, d, b)),
 };
 
 export const medianToHypotenuse: Theorem = {
@@ -50,7 +50,7 @@ export const bisectorRatio: Theorem = {
     needs: [polygon(a, b, c), between(b, d, c), equal(f.angle(b, a, d), f.angle(d, a, c))],
     gives: [equal(over(f.length(b, d), f.length(d, c)), over(f.length(a, b), f.length(a, c)))],
   }),
-  match: (k, f) => cevians(k, f).filter(([a, b, c, d]) => k.same(f.angle(b, a, d), f.angle(d, a, c))),
+  match: (k, f) => cevians(k).filter(([a, b, c, d]) => k.same(f.angle(b, a, d), f.angle(d, a, c))),
 };
 
 export const bisectorRatioConverse: Theorem = {
@@ -62,7 +62,7 @@ export const bisectorRatioConverse: Theorem = {
   }),
   match(k, f) {
     const size = (p: number, q: number): number => k.table.sample(f.length(p, q));
-    return cevians(k, f).filter(([a, b, c, d]) => k.same(size(b, d) / size(d, c), size(a, b) / size(a, c)));
+    return cevians(k).filter(([a, b, c, d]) => k.same(size(b, d) / size(d, c), size(a, b) / size(a, c)));
   },
 };
 
@@ -78,7 +78,7 @@ export const stewart: Theorem = {
     };
   },
   match: (k, f) =>
-    cevians(k, f).filter(
+    cevians(k).filter(
       ([a, b, c, d]) =>
         k.table.ratio(f.length(b, d), f.length(d, c)) !== undefined &&
         [b, c, d].every((p) => k.isKnown(f.length(a, p))),

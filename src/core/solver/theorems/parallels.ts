@@ -1,11 +1,12 @@
 import { over, sum } from '../algebra/expression.ts';
 import { type Equation, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
+import type { Drawing } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
 import { slant } from '../figure/layout.ts';
 import { areDistinct, type Pair, pairsOf, type Quad } from '../lists.ts';
 import { raysAlong } from './lines.ts';
-import { between, parallel, rightAngle, type Theorem } from './theorem.ts';
+import { between, parallel, perDrawing, rightAngle, type Theorem } from './theorem.ts';
 
 /** Lines drawn further apart than this, in degrees, are not worth testing for being parallel. */
 const MAX_SLANT = 30;
@@ -19,36 +20,31 @@ export function parallelPairs(k: Knowledge): Quad[] {
 }
 
 /** The drawn segments from one line to the other. */
-function transversals(k: Knowledge, [a, b, c, d]: Quad): Pair[] {
-  const { figure: f } = k;
+function transversals(drawing: Drawing, [a, b, c, d]: Quad): Pair[] {
+  const { figure: f } = drawing;
   if (f.pointsOn(a, b).some((p) => f.isOn(p, c, d))) return [];
   return f
     .pointsOn(a, b)
-    .flatMap((p) => f.pointsOn(c, d).flatMap((q): Pair[] => (k.drawing.joins(p, q) ? [[p, q]] : [])));
+    .flatMap((p) => f.pointsOn(c, d).flatMap((q): Pair[] => (drawing.joins(p, q) ? [[p, q]] : [])));
 }
 
 /** A, P, Q, B: the transversal PQ with a ray PA of the first line and a ray QB of the second. */
-function zigzags(k: Knowledge, lines: Quad): Quad[] {
+function zigzags(drawing: Drawing, lines: Quad): Quad[] {
   const [a, b, c, d] = lines;
-  return transversals(k, lines).flatMap(([p, q]) =>
-    raysAlong(k.figure, p, a, b).flatMap((from) => raysAlong(k.figure, q, c, d).map((to): Quad => [from, p, q, to])),
+  return transversals(drawing, lines).flatMap(([p, q]) =>
+    raysAlong(drawing.figure, p, a, b).flatMap((from) =>
+      raysAlong(drawing.figure, q, c, d).map((to): Quad => [from, p, q, to]),
+    ),
   );
 }
 
-const candidates = new WeakMap<object, Quad[]>();
-
-function zigzagsOfUnknownPairs(k: Knowledge, f: Figure): Quad[] {
-  let found = candidates.get(k.drawing);
-  if (!found) {
-    found = pairsOf(k.drawing.lines)
-      .map((lines) => lines.flat() as Quad)
-      .filter((lines) => f.layout.sketches.some((s) => slant(s, ...lines) < MAX_SLANT) || f.layout.sketches.length > 1)
-      .flatMap((lines) => zigzags(k, lines));
-    candidates.set(k.drawing, found);
-  }
-  k.spend(found.length);
-  return found;
-}
+const zigzagsOfLikelyPairs = perDrawing((drawing) => {
+  const { sketches } = drawing.figure.layout;
+  return pairsOf(drawing.lines)
+    .map((lines) => lines.flat() as Quad)
+    .filter((lines) => sketches.some((s) => !(slant(s, ...lines) > MAX_SLANT)))
+    .flatMap((lines) => zigzags(drawing, lines));
+});
 
 const alternate = (f: Figure, ...[a, p, q, b]: Quad): Equation => equal(f.angle(a, p, q), f.angle(p, q, b));
 const consecutive = (f: Figure, ...[a, p, q, b]: Quad): Equation => equal(sum(f.angle(a, p, q), f.angle(p, q, b)), 180);
@@ -61,7 +57,7 @@ export const alternateAngles: Theorem = {
     layout: f.layout.onOppositeSides(p, q, a, b),
     gives: [alternate(f, a, p, q, b)],
   }),
-  match: (k) => k.all<Quad>('parallel').flatMap((lines) => zigzags(k, lines)),
+  match: (k) => k.all<Quad>('parallel').flatMap((lines) => zigzags(k.drawing, lines)),
 };
 
 export const correspondingAngles: Theorem = {
@@ -73,7 +69,7 @@ export const correspondingAngles: Theorem = {
     gives: [equal(f.angle(a, p, r), f.angle(b, q, p))],
   }),
   *match(k, f) {
-    for (const [a, p, q, b] of parallelPairs(k).flatMap((lines) => zigzags(k, lines))) {
+    for (const [a, p, q, b] of parallelPairs(k).flatMap((lines) => zigzags(k.drawing, lines))) {
       const r = f.beyond(p, q);
       if (r !== undefined) yield [a, p, q, b, r];
     }
@@ -99,7 +95,7 @@ export const parallelByAlternateAngles: Theorem = {
     layout: f.layout.onOppositeSides(p, q, a, b),
     gives: [parallel(a, p, q, b)],
   }),
-  match: (k, f) => zigzagsOfUnknownPairs(k, f).filter(([a, p, q, b]) => k.same(f.angle(a, p, q), f.angle(p, q, b))),
+  match: (k, f) => zigzagsOfLikelyPairs(k).filter(([a, p, q, b]) => k.same(f.angle(a, p, q), f.angle(p, q, b))),
 };
 
 export const parallelByConsecutiveAngles: Theorem = {
@@ -111,7 +107,7 @@ export const parallelByConsecutiveAngles: Theorem = {
     gives: [parallel(a, p, q, b)],
   }),
   match: (k, f) =>
-    zigzagsOfUnknownPairs(k, f).filter(([a, p, q, b]) =>
+    zigzagsOfLikelyPairs(k).filter(([a, p, q, b]) =>
       k.same(k.table.sample(f.angle(a, p, q)) + k.table.sample(f.angle(p, q, b)), 180),
     ),
 };
@@ -161,7 +157,7 @@ export const commonPerpendicular: Theorem = {
     needs: [rightAngle(f, a, p, q), rightAngle(f, p, q, b)],
     gives: [parallel(a, p, q, b)],
   }),
-  match: (k, f) => zigzagsOfUnknownPairs(k, f).filter(([a, p, q, b]) => k.isRight(a, p, q) && k.isRight(p, q, b)),
+  match: (k) => zigzagsOfLikelyPairs(k).filter(([a, p, q, b]) => k.isRight(a, p, q) && k.isRight(p, q, b)),
 };
 
 export const triangleProportionality: Theorem = {
@@ -173,7 +169,7 @@ export const triangleProportionality: Theorem = {
   }),
   *match(k, f) {
     for (const lines of parallelPairs(k)) {
-      for (const [[d, b], [e, c]] of pairsOf(transversals(k, lines))) {
+      for (const [[d, b], [e, c]] of pairsOf(transversals(k.drawing, lines))) {
         const a = f.meet(d, b, e, c);
         if (a !== undefined && areDistinct(a, b, c, d, e)) yield [a, d, b, e, c];
       }
@@ -190,7 +186,7 @@ export const intercepts: Theorem = {
   }),
   *match(k, f) {
     for (const [a, b, c, d, r, s] of parallelChains(k, f)) {
-      const crossings = transversals(k, [a, b, r, s]).flatMap(([from, to]) => {
+      const crossings = transversals(k.drawing, [a, b, r, s]).flatMap(([from, to]) => {
         const middle = f.meet(from, to, c, d);
         return middle === undefined ? [] : [[from, middle, to]];
       });

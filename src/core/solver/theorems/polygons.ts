@@ -3,7 +3,7 @@ import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { cornersOf, cycleKey, type Pair, sidesOf, turns, uniqueBy } from '../lists.ts';
-import { allEqual, onCircle, polygon, type Theorem } from './theorem.ts';
+import { allEqual, onCircle, perDrawing, polygon, type Theorem } from './theorem.ts';
 
 /** Undefined where the layout does not show which corners are reflex. */
 export function interiorAngles(f: Figure, corners: readonly number[]): Expression[] | undefined {
@@ -25,17 +25,10 @@ export function hasKnownAngles(k: Knowledge, corners: readonly number[]): boolea
 export const sideLengths = (f: Figure, corners: readonly number[]): Expression[] =>
   sidesOf(corners).map((side) => f.length(...side));
 
-const polygonLists = new WeakMap<object, (readonly number[])[]>();
-
-function allPolygons(k: Knowledge): (readonly number[])[] {
-  let polygons = polygonLists.get(k.drawing);
-  if (!polygons) {
-    const outline = k.drawing.outline() ?? [];
-    polygons = uniqueBy([...k.drawing.polygons(), ...(outline.length > 3 ? [outline] : [])], cycleKey);
-    polygonLists.set(k.drawing, polygons);
-  }
-  return polygons;
-}
+const allPolygons = perDrawing((drawing) => {
+  const outline = drawing.isOriginal ? (drawing.outline() ?? []) : [];
+  return uniqueBy([...drawing.polygons(), ...(outline.length > 3 ? [outline] : [])], cycleKey);
+});
 
 export const polygonAngleSum: Theorem = {
   name: 'Polygon angle sum',

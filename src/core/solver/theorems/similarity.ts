@@ -4,10 +4,12 @@ import type { Knowledge } from '../facts/knowledge.ts';
 import { halves } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { cornersOf, type Pair, pairsOf, sidesOf, type Triple, turns, turnsAndFlips } from '../lists.ts';
-import { between, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { between, perDrawing, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 /** Each triangle is compared with this many earlier ones of its kind; the rest follow through those. */
 const MAX_PARTNERS = 4;
+
+const inEveryOrder = perDrawing((drawing) => drawing.triangles.flatMap(turnsAndFlips));
 
 type Measure = (f: Figure, ...triangle: Triple) => Expression;
 
@@ -44,25 +46,26 @@ function criterion(name: string, conclusion: 'similar' | 'congruent', test: Crit
       return { needs, gives: [relation(conclusion, ...corners)] };
     },
     *match(k, f) {
+      const hashOf = ([a, b, c]: Triple): number => {
+        if (test.isRightAtA && !k.isRight(b, a, c)) return Number.NaN;
+        let hash = 0.1;
+        for (const measure of test.equal) hash = hash * Math.E + k.table.sample(measure(f, a, b, c));
+        const scale = unit ? k.table.sample(unit(f, a, b, c)) : 1;
+        for (const side of proportional) hash = hash * Math.E + k.table.sample(side(f, a, b, c)) / scale;
+        return Math.round(hash * 1e6);
+      };
       const alike = new Map<number, Triple[]>();
-      k.spend(k.drawing.triangles.length * 12);
-      for (const triangle of k.drawing.triangles) {
-        const keyed = turnsAndFlips(triangle).flatMap((turn) => {
-          if (test.isRightAtA && !k.isRight(turn[1], turn[0], turn[2])) return [];
-          const size = (measure: Measure): number => k.table.sample(measure(f, ...turn));
-          const sizes = [...test.equal.map(size), ...proportional.map((side) => size(side) / size(unit as Measure))];
-          return [{ turn, key: Math.round(sizes.reduce((hash, each) => hash * Math.E + each, 0.1) * 1e6) }];
-        });
-        for (const { turn, key } of keyed) {
-          for (const partner of alike.get(key) ?? []) {
-            const corners = [...partner, ...turn];
-            if (!k.has(relation('congruent', ...corners)) && !k.has(relation(conclusion, ...corners))) yield corners;
-          }
+      const orders = inEveryOrder(k);
+      for (const order of orders) {
+        const hash = hashOf(order);
+        const group = Number.isNaN(hash) ? undefined : alike.get(hash);
+        if (!group) alike.set(hash, [order]);
+        for (const partner of group ?? []) {
+          if (partner.every((corner) => order.includes(corner))) continue;
+          const corners = [...partner, ...order];
+          if (!k.has(relation('congruent', ...corners)) && !k.has(relation(conclusion, ...corners))) yield corners;
         }
-        for (const { turn, key } of keyed) {
-          const group = alike.get(key) ?? [];
-          if (group.length < MAX_PARTNERS) alike.set(key, [...group, turn]);
-        }
+        if (group && group.length < MAX_PARTNERS) group.push(order);
       }
     },
   };

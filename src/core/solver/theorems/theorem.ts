@@ -1,6 +1,7 @@
 import type { Expression } from '../algebra/expression.ts';
 import { type Claim, type Equation, equal, type Relation, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
+import type { Drawing } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
 
 /** A theorem's statement about particular points. */
@@ -55,4 +56,15 @@ export function equalLengths(f: Figure, a: number, b: number, c: number, d: numb
 export function allEqual(parts: readonly Expression[]): Equation[] {
   const count = parts.length > 2 ? parts.length : parts.length - 1;
   return parts.slice(0, count).map((part, index) => equal(part, parts[(index + 1) % parts.length] as Expression));
+}
+
+/** A list for matchers that is worked out once for each drawing. Going through it counts as work. */
+export function perDrawing<Item>(list: (drawing: Drawing) => Item[]): (known: Knowledge) => Item[] {
+  const lists = new WeakMap<Drawing, Item[]>();
+  return (known) => {
+    const items = lists.get(known.drawing) ?? list(known.drawing);
+    lists.set(known.drawing, items);
+    known.spend(items.length);
+    return items;
+  };
 }

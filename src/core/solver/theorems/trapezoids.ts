@@ -17,9 +17,15 @@ export function trapezoids(k: Knowledge): Quad[] {
     .filter((corners) => k.has(parallel(...corners)) && !k.has(relation('parallelogram', ...corners)));
 }
 
+const fromBothLegs = (k: Knowledge): Quad[] =>
+  trapezoids(k).flatMap(([a, b, c, d]): Quad[] => [
+    [a, b, c, d],
+    [b, a, d, c],
+  ]);
+
 /** AB and CD are the bases. */
 export function inTrapezoid(f: Figure, corners: Quad, needs: Claim[], gives: Claim[]): Instance {
-  return { needs: [polygon(...corners), parallel(...corners), ...needs], layout: !f.layout.isCrossed(corners), gives };
+  return { needs: [polygon(...corners), parallel(...corners), ...needs], layout: f.layout.isConvex(corners), gives };
 }
 
 export const trapezoidMidsegment: Theorem = {
@@ -103,13 +109,23 @@ export const rightTrapezoid: Theorem = {
     const legs = equal(sum(squared(f.length(a, d)), squared(overhang)), squared(f.length(b, c)));
     return inTrapezoid(f, [a, b, c, d], [rightAngle(f, d, a, b)], [legs]);
   },
-  match: (k) =>
-    trapezoids(k)
-      .flatMap(([a, b, c, d]): Quad[] => [
-        [a, b, c, d],
-        [b, a, d, c],
-      ])
-      .filter(([a, b, , d]) => k.isRight(d, a, b)),
+  match: (k) => fromBothLegs(k).filter(([a, b, , d]) => k.isRight(d, a, b)),
+};
+
+export const trapezoidCosines: Theorem = {
+  name: 'Law of cosines for the legs of a trapezoid',
+  stage: 'law',
+  isTrigonometric: true,
+  state(f, a, b, c, d) {
+    const [leg, overhang] = [f.length(a, d), minus(f.length(a, b), f.length(c, d))];
+    const other = minus(sum(squared(leg), squared(overhang)), times(2, leg, overhang, cos(f.angle(d, a, b))));
+    return inTrapezoid(f, [a, b, c, d], [], [equal(squared(f.length(b, c)), other)]);
+  },
+  match: (k, f) =>
+    fromBothLegs(k).filter(([a, b, c, d]) => {
+      const measures = [f.length(a, d), f.length(b, c), minus(f.length(a, b), f.length(c, d)), f.angle(d, a, b)];
+      return measures.filter((each) => k.isKnown(each)).length === 3 && !k.isRight(d, a, b);
+    }),
 };
 
 export const trapezoidProjection: Theorem = {

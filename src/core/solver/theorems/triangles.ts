@@ -3,30 +3,22 @@ import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { type Quad, type Triple, turns } from '../lists.ts';
-import { between, equalLengths, polygon, rightAngle, type Theorem } from './theorem.ts';
-
-const apexLists = new WeakMap<object, Triple[]>();
+import { between, equalLengths, perDrawing, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 /** Each triangle three times, so that every corner comes first once. */
-export function fromEachCorner(k: Knowledge): Triple[] {
-  let triangles = apexLists.get(k.drawing);
-  if (!triangles) {
-    triangles = k.drawing.triangles.flatMap(turns);
-    apexLists.set(k.drawing, triangles);
-  }
-  k.spend(triangles.length);
-  return triangles;
-}
+export const fromEachCorner = perDrawing((drawing) => drawing.triangles.flatMap(turns));
 
 /** With the right angle first. */
 export const rightTriangles = (k: Knowledge): Triple[] => fromEachCorner(k).filter(([a, b, c]) => k.isRight(b, a, c));
 
 /** A, B, C, D: a triangle with a drawn segment from A to a point D of BC. */
-export function cevians(k: Knowledge, f: Figure): Quad[] {
-  return fromEachCorner(k).flatMap(([a, b, c]) =>
-    f.pointsBetween(b, c).flatMap((d): Quad[] => (k.drawing.joins(a, d) ? [[a, b, c, d]] : [])),
-  );
-}
+export const cevians = perDrawing((drawing) =>
+  drawing.triangles
+    .flatMap(turns)
+    .flatMap(([a, b, c]) =>
+      drawing.figure.pointsBetween(b, c).flatMap((d): Quad[] => (drawing.joins(a, d) ? [[a, b, c, d]] : [])),
+    ),
+);
 
 export const triangleAngleSum: Theorem = {
   name: 'Triangle angle sum',
@@ -75,7 +67,7 @@ export const equalLegs: Theorem = {
 };
 
 const isoscelesCevians = (k: Knowledge, f: Figure): Quad[] =>
-  cevians(k, f).filter(([a, b, c]) => k.same(f.length(a, b), f.length(a, c)));
+  cevians(k).filter(([a, b, c]) => k.same(f.length(a, b), f.length(a, c)));
 
 export const isoscelesAltitude: Theorem = {
   name: 'Altitude of an isosceles triangle',

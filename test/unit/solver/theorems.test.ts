@@ -1,0 +1,99 @@
+import { describe, expect, it } from 'vitest';
+import type { Fact } from '../../../src/core/solver/facts/claim.ts';
+import { pairsOf } from '../../../src/core/solver/lists.ts';
+import { Typesetter } from '../../../src/core/solver/proof/statement.ts';
+import { seededRandom } from '../../../src/core/solver/random.ts';
+import { Search } from '../../../src/core/solver/search.ts';
+import { THEOREMS } from '../../../src/core/solver/theorems/catalogue.ts';
+import type { Theorem } from '../../../src/core/solver/theorems/theorem.ts';
+import type { SolverInput } from '../../../src/core/solver/verdict.ts';
+import { inputOf, problemOf, split, unhurried } from './inputs.ts';
+import { Oracle } from './oracle.ts';
+import { angle, length, type Point } from './plane.ts';
+import { SCENES, type Scene } from './scenes.ts';
+
+const FIGURES_PER_SCENE = 2;
+const RELABELLINGS = 3;
+
+/** The same figure told in several ways, so that theorems apply in both directions. */
+function tellings(scene: Scene, random: () => number): string[] {
+  const at = (name: string): Point => scene.points[name] as Point;
+  const segments = split(scene.lines, ' ').flatMap((line) => pairsOf([...line]));
+  const lengths = segments.map(([a, b]) => `${a}${b} = ${length(at(a), at(b))}`);
+  const angles = pairsOf(segments).flatMap(([one, other]) => {
+    const vertex = one.find((end) => other.includes(end));
+    const [a, b] = [...one, ...other].filter((end) => end !== vertex) as [string, string];
+    const size = vertex ? angle(at(a), at(vertex), at(b)) : 0;
+    return size > 1 && size < 179 ? [`angle ${a}${vertex}${b} = ${size}`] : [];
+  });
+  const some = [...lengths, ...angles].filter((_, __, all) => random() < 3 / all.length);
+  const says = scene.says ?? '';
+  const wants = split(scene.wants, ';').map((quantity) => `${quantity} = ${quantity}`);
+  return [[says], [says, ...some], lengths, [...angles, ...lengths.slice(0, 1)]].map((told) =>
+    [...told, ...wants, 'Find(x)'].join(';'),
+  );
+}
+
+const applied = new Map<Theorem, number>();
+const falsehoods = new Map<Theorem | undefined, Set<string>>();
+
+function judge(theorem: Theorem | undefined, isTrue: boolean, describeIt: () => string): void {
+  if (theorem) applied.set(theorem, (applied.get(theorem) ?? 0) + 1);
+  if (!isTrue) falsehoods.set(theorem, (falsehoods.get(theorem) ?? new Set()).add(describeIt()));
+}
+
+function explore(name: string, scene: Scene, input: SolverInput, random: () => number): void {
+  const { known } = new Search(problemOf(input), {}, unhurried());
+  const { figure } = known;
+  const oracle = new Oracle(figure, scene.points);
+  const written = ({ claim }: Pick<Fact, 'claim'>): string =>
+    `${name}, given ${input.literals.slice(0, 4)}, ${input.points.length} keypoints: ${new Typesetter(figure).claim(claim).text}`;
+  const faulty = known.facts.find(({ claim }) => !oracle.holds(claim));
+  for (const fact of known.facts.slice(0, faulty && faulty.id + 1)) {
+    judge(fact.reason.by === 'theorem' ? fact.reason.theorem : undefined, fact !== faulty, () => written(fact));
+  }
+
+  // A matcher proposes only sensible points. The statement must hold for any others that meet its premises.
+  const instances = new Map(
+    known.facts.flatMap(({ reason }) => (reason.by === 'theorem' ? [[reason.theorem, reason.args]] : [])),
+  );
+  for (const [theorem, args] of scene.circles ? [] : instances) {
+    if (
+      theorem.stage === 'reading' ||
+      /Area addition|Diagonal of a regular|base and height|eights? of (a trapezoid|similar)|scale/.test(theorem.name)
+    )
+      continue;
+    for (let round = 0; round < RELABELLINGS; round++) {
+      const [p, q] = [args[Math.floor(random() * args.length)], Math.floor(random() * figure.points.length)];
+      const swapped = args.map((point) => (point === p ? q : point === q ? (p as number) : point));
+      const { needs, layout, gives } = theorem.state(figure, ...swapped);
+      if (layout === false || !needs.every((need) => oracle.holds(need))) continue;
+      for (const claim of gives) judge(theorem, oracle.holds(claim), () => `relabelled ${written({ claim })}`);
+    }
+  }
+}
+
+describe('on random figures', () => {
+  const random = seededRandom(2024);
+  for (const [name, build] of Object.entries(SCENES)) {
+    for (let figure = 0; figure < FIGURES_PER_SCENE; figure++) {
+      const scene = build((low, high) => low + (high - low) * random());
+      const inputs = tellings(scene, random).map((says) => inputOf(says, scene));
+      const withoutKeypoints = { ...(inputs[figure] as SolverInput), points: [] };
+      for (const input of [...inputs, withoutKeypoints]) explore(name, scene, input, random);
+    }
+  }
+
+  it.each(THEOREMS.map((theorem) => [theorem.name, theorem] as const))('%s applies, and holds', (_, theorem) => {
+    expect([...(falsehoods.get(theorem) ?? [])]).toEqual([]);
+    expect(applied.get(theorem)).toBeGreaterThan(0);
+  });
+
+  it('algebra derives nothing false, and no contradiction', () => {
+    expect([...(falsehoods.get(undefined) ?? [])]).toEqual([]);
+  });
+});
+
+it('names no two theorems alike', () => {
+  expect(new Set(THEOREMS.map(({ name }) => name)).size).toBe(THEOREMS.length);
+});

@@ -1,0 +1,188 @@
+import { describe, expect, it } from 'vitest';
+import { solve } from '../../../src/core/solver/solve.ts';
+import type { SolverOptions, Verdict } from '../../../src/core/solver/verdict.ts';
+import { inputOf } from './inputs.ts';
+import type { Scene } from './scenes.ts';
+
+const run = (says: string, figure?: Partial<Scene>, options?: SolverOptions): Verdict =>
+  solve(inputOf(says, figure), options);
+const TRIANGLE = { points: { A: [0, 0], B: [8, 0], C: [0, 6] } } satisfies Partial<Scene>;
+
+describe('a contradiction', () => {
+  it.each([
+    ['two values for one length', 'AB = 3; CD = 7; AB = 4; Find(CD)', [0, 2]],
+    ['two decimals for one length', 'AB = 5.2; AB = 5.3; Find(AB)', [0, 1]],
+    ['a triangle on collinear points', 'AB = 2; Triangle(ABC); PointLiesOnLine(B,AC); Find(AB)', [1, 2]],
+    ['a leg longer than its hypotenuse', 'Perpendicular(AC,BC); DE = 1; AC = 9; AB = 5; Find(DE)', [0, 2, 3]],
+    ['sides that make no triangle', 'AB = 2; BC = 3; AC = 9; Find(PerimeterOf(Triangle(ABC)))', [0, 1, 2]],
+    ['angles that exceed 180°', 'angle BAC = 100; angle ABC = 95; AB = 1; Find(AB)', [0, 1]],
+    ['a part longer than the whole', 'PointLiesOnLine(B,AC); AB = 9; AC = 5; Find(AB)', [0, 1, 2]],
+    ['a negative length', 'AB = x - 5; x = 2; CD = 1; Find(x)', [0, 1]],
+    ['a chord longer than a diameter', 'IsChordOf(AB,Circle(O)); RadiusOf(Circle(O)) = 3; AB = 9; Find(AB)', [0, 1, 2]],
+    [
+      'an angle at odds with its triangle',
+      'Perpendicular(AC,BC); AB = 10; BC = 8; angle BAC = 30; Find(AC)',
+      [0, 1, 2, 3],
+    ],
+    ['lines both parallel and perpendicular', 'Parallel(AB,CD); Perpendicular(AB,CD); AB = 1; Find(AB)', [0, 1]],
+    [
+      'three collinear points on a circle',
+      'IsChordOf(AC,Circle(O)); PointLiesOnCircle(B,Circle(O)); PointLiesOnLine(B,AC); Find(AB)',
+      [0, 1, 2],
+    ],
+  ])('is found in %s', (_, says, clashingLiterals) => {
+    const verdict = run(says);
+    expect(verdict).toMatchObject({ status: 'inconsistent', value: null, checked: true, clashingLiterals });
+    for (const literal of clashingLiterals) expect(verdict.message).toContain(inputOf(says).literals[literal]);
+    expect(verdict.proof.at(-1)?.theorem).toBe('Contradiction');
+  });
+
+  it('is not seen where rounding explains the difference', () => {
+    expect(run('Perpendicular(AB,AC); AB = 4; AC = 3; BC = 5; angle ABC = 37; Find(angle ACB)').status).toBe('solved');
+    expect(run('Perpendicular(AB,AC); AB = 5; AC = 5; BC = 7.1; Find(AreaOf(Triangle(ABC)))').value).toBe(12.5);
+    expect(run('AB = 3.3; BC = 3.3; AC = 6.7; Find(AB)', { lines: 'ABC' }).status).toBe('solved');
+  });
+
+  it('is reported beside the answer where only trigonometry refutes a textbook figure', () => {
+    const says = 'Rhombus(ABCD); AB = 13; EB = 5; angle ABD = 40; Find(AE)';
+    const figure = { lines: 'AEC BED' };
+    const verdict = run(says, figure);
+    expect(verdict).toMatchObject({ status: 'solved', value: 12, notes: [{ kind: 'impossible-figure' }] });
+    expect(verdict.clashingLiterals).toEqual(expect.arrayContaining([1, 2, 3]));
+    expect(run(says, figure, { textbookFigures: false }).status).toBe('inconsistent');
+  });
+});
+
+describe('the input', () => {
+  it('may have blank lines and comments', () => {
+    const literals = ['', '// a remark', 'AB = 3', 'Find(AB)'];
+    expect(solve({ ...inputOf(''), literals })).toMatchObject({ status: 'solved', notes: [], usedLiterals: [2, 3] });
+  });
+
+  it('is invalid with a malformed literal that the goal may need', () => {
+    const verdict = run('Equals(AB,; Find(AB)');
+    expect(verdict).toMatchObject({ status: 'invalid', notes: [{ kind: 'malformed', literal: 0 }] });
+    expect(verdict.message).toContain('malformed');
+  });
+
+  it('is solved past a malformed literal that the proof does not need, and says so', () => {
+    const verdict = run('Nonsense(A); AB = 3; Find(AB)');
+    expect(verdict).toMatchObject({ status: 'solved', notes: [{ kind: 'malformed', literal: 0 }] });
+    expect(verdict.message).toContain('Nonsense');
+  });
+
+  it.each([
+    ['AB = 3', 'no goal', 'goal'],
+    ['', 'no goal', 'goal'],
+    ['AB = 3; Find(AB); Find(x)', '2 goals', 'goal'],
+    ['AB = 3; Find(AreaOf(Shaded(Shape($))))', 'write out which figure', 'unresolved'],
+    ['AB = 3; Find(MeasureOf(Arc(A,B)))', 'on which circle', 'goal'],
+  ])('is invalid as "%s"', (says, words, kind) => {
+    const verdict = run(says, TRIANGLE);
+    expect([verdict.status, verdict.notes[0]?.kind]).toEqual(['invalid', kind]);
+    expect(verdict.message).toContain(words);
+  });
+
+  it('may repeat its goal', () => {
+    expect(run('AB = 3; Find(AB); Find(AB)').value).toBe(3);
+  });
+
+  it('gets a note for a point that the diagram lacks, and for a literal that cannot be used', () => {
+    const { status, notes } = run('AB = 3; AZ = 1; UseTheorem(Pythagoras); Find(AB)', TRIANGLE);
+    expect(status).toBe('solved');
+    expect(notes).toMatchObject([
+      { kind: 'unknown-point', literal: 1 },
+      { kind: 'unused', literal: 2 },
+    ]);
+  });
+});
+
+describe('an open goal', () => {
+  it('comes with what was learned and what is missing', () => {
+    const { status, learned, openQuantities } = run('Perpendicular(AB,AC); angle ABC = 30; Find(BC)', TRIANGLE);
+    expect(status).toBe('unsolved');
+    expect(learned.map(({ text }) => text)).toContainEqual(expect.stringMatching(/60°/));
+    expect(openQuantities.map(({ text }) => text).sort()).toEqual(['AB', 'AC']);
+  });
+
+  it('is not settled by picking one of two roots', () => {
+    const { status, notes } = run('AB = x^2 - x; AB = 6; Find(x)');
+    expect([status, notes[0]?.message]).toEqual(['unsolved', expect.stringContaining('−2 or 3')]);
+  });
+
+  it('is not settled by measuring the diagram', () => {
+    expect(run('AB = 8; AC = 6; Find(BC)', TRIANGLE).status).toBe('unsolved');
+  });
+
+  it('is not settled by assuming an order that nothing gives', () => {
+    expect(run('angle ABD = 30; angle DBC = 40; Find(angle ABC)').status).toBe('unsolved');
+    expect(run('angle AOB = 160; Find(angle ACB)', { circles: 'OABC' }).status).toBe('unsolved');
+    expect(run('angle AOB = 40; Find(angle ACB)', { circles: 'OABC' }).status).toBe('unsolved');
+    expect(run('Triangle(ABC); angle BAC = 30; BC = 4; AC = 6; Find(angle ABC)').status).toBe('unsolved');
+  });
+});
+
+describe('a proof', () => {
+  it('can end in a statement', () => {
+    const verdict = run('Parallelogram(ABCD); Prove(Congruent(Triangle(ABC),Triangle(CDA)))');
+    expect(verdict).toMatchObject({ status: 'solved', value: null, checked: true });
+    expect(verdict.answer?.text).toContain('≅');
+  });
+
+  it('leaves out the givens that it does not need, and names the objects of each step', () => {
+    const { usedLiterals, proof } = run('Perpendicular(AB,AC); AB = 4; DE = 9; AC = 3; Find(BC)', TRIANGLE);
+    expect(usedLiterals).toEqual([0, 1, 3, 4]);
+    const parts = proof.find(({ theorem }) => theorem === 'Pythagorean theorem')?.parts;
+    expect([parts?.segments.length, parts?.angles[0]?.[1], parts?.polygons.length]).toEqual([3, 'A', 1]);
+  });
+
+  it('credits the incidence by which one angle has two names', () => {
+    expect(run('angle DAC = 40; Find(angle BAC)', { lines: 'ADB' }).usedLiterals).toEqual([0, 1, 2]);
+  });
+});
+
+describe('the options', () => {
+  const says = 'Trapezoid(ABCD); angle EBC = 70; AB = 9; Find(angle BCD)';
+  const figure = {
+    points: { A: [0, 0], E: [4, 0], B: [9, 0], C: [7, 4], D: [1, 4] },
+    lines: 'AEB',
+  } satisfies Partial<Scene>;
+
+  it('mark what is read from the diagram', () => {
+    expect(run(says, figure).proof.map(({ kind }) => kind)).toEqual(['diagram', 'theorem', 'algebra']);
+  });
+
+  it.each(['deduction', 'algebra', 'diagramFacts'])('leave the problem unsolved without %s', (name) => {
+    expect(run(says, figure, { [name]: false }).status).toBe('unsolved');
+  });
+
+  it('leave implied relations out without completion', () => {
+    const implied = 'IsMidpointOf(M,AB); AM = 3; Find(AB)';
+    expect([run(implied).value, run(implied, {}, { completion: false }).value]).toEqual([6, null]);
+  });
+
+  it('give the whole search as the proof without minimizing', () => {
+    const whole = run(says, figure, { minimize: false });
+    expect(whole).toMatchObject({ value: 110, checked: true });
+    expect(whole.proof.length).toBeGreaterThan(10);
+  });
+});
+
+describe('the caps', () => {
+  it('end in a status when the time is up', () => {
+    expect(run('AB = 3; Find(AB)', {}, { timeoutMs: 0 })).toMatchObject({ status: 'timeout', value: null });
+  });
+
+  it('end in a status when the work runs out, however long the time', () => {
+    const names = Array.from({ length: 40 }, (_, index) => `P${index}`);
+    const points = names.map((name, index) => ({ name, x: Math.cos(index * index), y: Math.sin(index * index) }));
+    const lines = names.flatMap((a) => names.map((b) => [a, b] as const));
+    const verdict = solve({ literals: ['Find(x)'], points, lines, circles: [] }, { timeoutMs: Infinity });
+    expect([verdict.status, verdict.message]).toEqual(['timeout', expect.stringContaining('limit of work')]);
+  });
+
+  it('refuse a figure with too many points', () => {
+    const literals = Array.from({ length: 100 }, (_, index) => `Line(A,P${index})`);
+    expect(solve({ ...inputOf(''), literals }).message).toContain('80 points');
+  });
+});
