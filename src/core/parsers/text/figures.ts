@@ -95,7 +95,7 @@ function partsAfterNoun(cursor: Cursor): { attribute: Attribute; parts: Phrase[]
   const attribute = takeAttribute(cursor);
   const parts = attribute?.sort && names(cursor, NOUNS[attribute.sort], isPlural);
   // In "radius r" the letter is a length.
-  return parts && parts[0]?.points.length ? { attribute, parts } : undefined;
+  return attribute && parts?.[0]?.points.length ? { attribute, parts } : undefined;
 }
 
 /** "The diagonals of rhombus FGHJ" are FH and GJ. */
@@ -130,7 +130,7 @@ export function possessions(cursor: Cursor, owner: Phrase): string[] | undefined
 function sizePossessed(cursor: Cursor, owner: Phrase): string[] | undefined {
   const before = cursor.read(plainArithmetic);
   const size = cursor.takeFrom({ length: 'LengthOf', measure: 'MeasureOf' } as const) ?? takeAttribute(cursor)?.size;
-  if (!before) cursor.skip('of', 'length', 'measure', 'is', 'equal to', '=');
+  if (!before) cursor.skip('of', 'with', 'length', 'measure', 'is', 'equal to', '=');
   const value = before ?? cursor.read(plainArithmetic);
   return size && value && [call('Equals', compose(size, owner), value)];
 }

@@ -2,7 +2,7 @@ import type { Cursor } from './cursor.ts';
 import { EQUALS, equation, proportion } from './equations.ts';
 import { objects } from './lists.ts';
 import { NOUNS, takeName } from './nouns.ts';
-import { type Clause, call, compose, factsOf, type Phrase, sizeOf } from './phrase.ts';
+import { type Clause, call, compose, factsOf, OPEN, type Phrase, plainNumber, sizeOf } from './phrase.ts';
 import { quantities } from './quantities.ts';
 import { statement } from './statements.ts';
 
@@ -49,7 +49,7 @@ export function proofRequest(cursor: Cursor): Clause | undefined {
 }
 
 function sought(cursor: Cursor): Phrase[] | undefined {
-  return cursor.read(ratioWithColon, quantities, vertexAngle);
+  return cursor.read(ratioWithColon, quantities, vertexAngle, unnamedUnknown);
 }
 
 function ratioWithColon(cursor: Cursor): Phrase[] | undefined {
@@ -63,6 +63,14 @@ function vertexAngle(cursor: Cursor): Phrase[] | undefined {
   const angle = cursor.peek()?.kind === 'name' ? takeName(cursor, NOUNS.angle) : undefined;
   const size = angle && sizeOf(angle);
   return size && [size];
+}
+
+/** "The value of the variable", "the missing length". */
+function unnamedUnknown(cursor: Cursor): Phrase[] | undefined {
+  cursor.skip('the', 'each', 'value of', 'length of', 'measure of');
+  if (!cursor.take('variable', 'missing', 'unknown', 'indicated')) return undefined;
+  cursor.skip('side', 'angle', 'length', 'measure', 'value', 'variable');
+  return cursor.read(quantities) ?? [plainNumber(OPEN)];
 }
 
 function finding(wanted: Phrase[]): Clause {

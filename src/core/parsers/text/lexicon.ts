@@ -7,7 +7,7 @@ triangle △ Δ ∆ ▵ \triangle \Delta \bigtriangleup \vartriangle
 circle ⊙ ◯ ○ ⨀ \odot \bigodot
 parallelogram ▱ □ \parallelogram \square \Box
 arc ⌒ ⌢ ◠ \widehat \overarc \arc \frown \wideparen \overparen \hat
-line \overline \bar \overleftrightarrow \overrightarrow \vec ray straight_line line_segment
+line \overline \bar \overleftrightarrow \overrightarrow \vec ray radial straight_line line_segment half_line
 perpendicular ⊥ ⟂ \perp \bot
 parallel ∥ ‖ // || \parallel \|
 congruent ≅ ≌ ≡ \cong \equiv
@@ -35,7 +35,7 @@ l ℓ \ell
 is are be was were being
 has have having
 a an
-find determine calculate compute evaluate express solve_for work_out
+find determine calculate compute evaluate express estimate solve solve_for work_out
 prove show_that
 equal equals
 measure measurement size degree_measure angle_measure magnitude

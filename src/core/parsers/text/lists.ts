@@ -6,10 +6,17 @@ const VERBS = '= + - * / : is has equal measure parallel perpendicular congruent
   ' ',
 );
 
+/** Only one thing can be the subject of these. */
+const SINGULAR_VERB = /^(?:is|has|bisects|intersects|lies|equals)$/;
+const SIGNS = ['=', 'parallel', 'perpendicular', 'congruent', 'similar'];
+
 /** "A, B and C" before a verb. */
 export function subjects(cursor: Cursor, item: Rule<Phrase[]>): Phrase[] | undefined {
   const first = cursor.read(item);
-  return first && [...first, ...continuation(cursor, first, item).flatMap(({ items }) => items)].slice(0, MAX_ITEMS);
+  if (!first) return undefined;
+  const rest = continuation(cursor, first, item).flatMap(({ items }) => items);
+  const isSingular = cursor.sees(...SIGNS) || SINGULAR_VERB.test(cursor.peek()?.written ?? '');
+  return rest.length > 0 && isSingular ? undefined : [...first, ...rest].slice(0, MAX_ITEMS);
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { PredicateName } from '../../language/predicates.ts';
 import type { Cursor } from './cursor.ts';
-import { call, named, type Phrase, polygonWith, unnamed } from './phrase.ts';
+import { call, named, type Phrase, polygonWith, unnamed, withFacts } from './phrase.ts';
 import { pointsOf } from './tokens.ts';
 
 /** A kind of figure. */
@@ -55,7 +55,7 @@ const ADJECTIVES: Record<string, PredicateName> = {
   minor: 'Minor',
 };
 const IDLE_ADJECTIVES =
-  'given composite entire whole following inscribed circumscribed convex acute obtuse scalene central interior exterior'.split(
+  'given composite entire whole following inscribed circumscribed convex acute obtuse scalene central interior exterior smaller larger small large'.split(
     ' ',
   );
 
@@ -80,12 +80,16 @@ export function takeNoun(cursor: Cursor): Noun | undefined {
   return noun;
 }
 
+/** The adjective nearest to the noun is the innermost predicate. */
 export function qualified(figure: Phrase, adjectives: readonly PredicateName[]): Phrase {
-  return adjectives.reduceRight((inner, adjective) => {
-    if (adjective === 'Right' && inner.sort === 'angle') return { ...inner, facts: [call('RightAngle', inner)] };
-    const isSaidByName = inner.sort === 'arc' && (adjective === 'Minor' || inner.points.length === 3);
-    return isSaidByName ? inner : { ...inner, text: call(adjective, inner) };
-  }, figure);
+  const [outermost, ...others] = adjectives;
+  if (!outermost) return figure;
+  const inner = qualified(figure, others);
+  if (outermost === 'Right' && inner.sort === 'angle') return withFacts(inner, [call('RightAngle', inner)]);
+  // "The shaded segment" is a part of a disc.
+  if (inner.text === 'Line($)') return qualified(unnamed('region', 'Shape'), adjectives);
+  const isSaidByName = inner.sort === 'arc' && (outermost === 'Minor' || inner.points.length === 3);
+  return isSaidByName ? inner : { ...inner, text: call(outermost, inner) };
 }
 
 /** The figure of this kind with these points. "Polygon ABCD" is a quadrilateral. */

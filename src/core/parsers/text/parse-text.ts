@@ -4,13 +4,13 @@ import { Cursor, type Rule } from './cursor.ts';
 import { areaEquation, equation, pluralEquation } from './equations.ts';
 import { blank, proofRequest, request } from './goals.ts';
 import type { Clause } from './phrase.ts';
-import { hint, mention, setting } from './settings.ts';
-import { statement } from './statements.ts';
+import { hint, mention, possessed, setting } from './settings.ts';
+import { concurrence, statement } from './statements.ts';
 import { tokenize } from './tokens.ts';
 
 /** A clause may begin after these. */
 const OPENERS =
-  '. , ; : ? ! ( and if then that given suppose assume let with where when so but since because while make makes'.split(
+  '. , ; : ? ! ( and if then that given suppose assume let with where when so but since because while make makes draw construct'.split(
     ' ',
   );
 /** A clause may end before these. */
@@ -22,7 +22,17 @@ const CLOSERS = [
 /** Their first words make these unmistakable, so they may begin anywhere. */
 const SIGNALLED: Rule<Clause>[] = [proofRequest, request, hint, setting];
 /** Of two that reach equally far, the first is meant. */
-const CLAUSES: Rule<Clause>[] = [...SIGNALLED, blank, statement, equation, pluralEquation, areaEquation, mention];
+const CLAUSES: Rule<Clause>[] = [
+  ...SIGNALLED,
+  blank,
+  statement,
+  concurrence,
+  equation,
+  pluralEquation,
+  areaEquation,
+  possessed,
+  mention,
+];
 
 /**
  * What a problem's text says, as literals in Geometry3K's dialect, with `$` for what only the diagram knows. The goal
@@ -65,6 +75,8 @@ function longestClause(cursor: Cursor, rules: Rule<Clause>[]): Clause | undefine
 
 function isAtEnd(cursor: Cursor, rule: Rule<Clause>): boolean {
   if (!cursor.peek() || cursor.sees(...CLOSERS)) return true;
+  // Whatever is said of "chords AC and DF", they are chords.
+  if (rule === mention && cursor.sees('is')) return true;
   // Any remark may follow a request, as long as the quantity does not go on.
   if (rule === request || rule === blank) return !cursor.sees('+', '-', '*', '/', '^', 'between', 'from');
   return cursor.read(equation, statement, hint) !== undefined || (rule === setting && cursor.sees('shown'));
@@ -82,5 +94,6 @@ function wellFormed(literals: string[]): string[] {
   const { facts = [], goals = [] } = Object.groupBy(terms, ({ name }) =>
     name === 'Find' || name === 'Prove' ? 'goals' : 'facts',
   );
-  return [...new Set([...facts, ...goals].map(printLiteral))];
+  const named = goals.filter(({ args }) => args[0]?.kind !== 'unresolved');
+  return [...new Set([...facts, ...(named.length > 0 ? named : goals)].map(printLiteral))];
 }

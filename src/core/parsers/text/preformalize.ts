@@ -1,9 +1,13 @@
 import type { Formalization, Literal } from '../../model/formalization.ts';
+import { filled } from './filling/fill.ts';
 import { parseText } from './parse-text.ts';
 
-/** The diagram's figure and literals, with the literals that the text gives in place of those it had. */
+/**
+ * The figure and the diagram's literals, followed by what the text says in place of the text's earlier literals. A `$`
+ * remains only where the figure leaves no reading of it, or several.
+ */
 export function preformalize(text: string, diagram: Formalization): Formalization {
-  const kept = diagram.literals.filter(({ origin }) => origin === 'diagram');
-  const read = parseText(text).map((literal): Literal => ({ text: literal, origin: 'text' }));
-  return { ...diagram, literals: [...kept, ...read] };
+  const figure = { ...diagram, literals: diagram.literals.filter(({ origin }) => origin === 'diagram') };
+  const read = filled(parseText(text), figure).map((literal): Literal => ({ text: literal, origin: 'text' }));
+  return { ...figure, literals: [...figure.literals, ...read] };
 }

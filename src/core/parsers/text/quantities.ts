@@ -52,7 +52,7 @@ function sized(cursor: Cursor): Phrase[] | undefined {
   const word = cursor.take(...(isSign ? ['m'] : ['arc length', 'length', 'measure', 'degree', 'number of degree']));
   if (!word) return undefined;
   cursor.take('of', 'in');
-  const found = isPlural ? objects(cursor, sizedThings) : cursor.read(sizedThings);
+  const found = isPlural ? objects(cursor, sizedThings, true) : cursor.read(sizedThings);
   return all(
     (found ?? [undefined]).map((each) => {
       if (each?.sort === 'arc' && word.endsWith('length')) return compose('LengthOf', each);
@@ -138,6 +138,6 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
     const isPart = attribute.owner.sort !== 'circle' && attribute.sort !== undefined;
     return [compose(size, impliedOwner(attribute, isPart ? cursor.topic : undefined))];
   }
-  const owners = isPlural ? objects(cursor, figures) : cursor.read(figures);
+  const owners = isPlural ? objects(cursor, figures, true) : cursor.read(figures);
   return owners?.map((owner) => compose(size, owner));
 }

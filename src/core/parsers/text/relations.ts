@@ -47,9 +47,9 @@ export const symmetricRelation: Predication = (cursor, subjects) => {
   if (!others) return related(name, neighbours(subjects));
   const chain = [others, ...cursor.repeat(() => (cursor.take(word) ? cursor.read(figuresOrLetter) : undefined))];
   const pairs = neighbours([subjects, ...chain]).flatMap(([left, right]) => paired(left, right));
-  const feet = name === 'Perpendicular' ? paired(pairs, cursor.read(places) ?? []) : [];
+  const feet = name === 'Perpendicular' ? paired(pairs, cursor.read(places, foot) ?? []) : [];
   const clause = related(name, pairs);
-  return clause && { literals: [...clause.literals, ...feet.flatMap(([pair, foot]) => meeting(pair, foot))] };
+  return clause && { literals: [...clause.literals, ...feet.flatMap(([pair, point]) => meeting(pair, point))] };
 };
 
 function related(name: PredicateName, pairs: [Phrase, Phrase][]): Clause | undefined {
@@ -131,7 +131,7 @@ export const intersection: Predication = (cursor, subjects) => {
 
 /** "Lies on AB", "two points on ⊙O", "the intersection of AC and BD". */
 export const incidence: Predication = (cursor, subjects) => {
-  cursor.skip('lie', 'a', 'the', 'two', 'three', 'four', 'point');
+  cursor.skip('lie', 'any', 'a', 'the', 'two', 'three', 'four', 'point');
   const word = subjects[0]?.sort === 'point' ? cursor.take('on', 'intersection of', 'of intersection of') : undefined;
   const carriers = word ? objects(cursor, figuresOrLetter) : undefined;
   if (!carriers) return undefined;
@@ -144,7 +144,8 @@ export const incidence: Predication = (cursor, subjects) => {
 
 function lyingOn(point: Phrase, carrier: Phrase): string[] {
   const [name = '$'] = point.points;
-  if (carrier.sort === 'line') return carrier.points.includes(name) ? [] : [call('PointLiesOnLine', name, carrier)];
+  if (carrier.sort === 'line')
+    return carrier.points.includes(name) || carrier.text === 'Line($)' ? [] : [call('PointLiesOnLine', name, carrier)];
   return carrier.sort === 'polygon' ? [] : [call('PointLiesOnCircle', name, carrier)];
 }
 
@@ -159,4 +160,12 @@ function places(cursor: Cursor): Phrase[] | undefined {
   cursor.take('respectively');
   const points = cursor.take('at') ? objects(cursor, figures) : undefined;
   return points?.[0]?.sort === 'point' ? points : undefined;
+}
+
+/** ", and the foot of the perpendicular is F". */
+function foot(cursor: Cursor): Phrase[] | undefined {
+  cursor.skip(',', 'and', 'with', 'the');
+  if (!cursor.take('foot')) return undefined;
+  cursor.skip('of', 'the', 'perpendicular', 'is', 'at');
+  return cursor.read(figures);
 }

@@ -1,7 +1,7 @@
 import type { Cursor } from './cursor.ts';
-import { figures } from './figures.ts';
+import { figures, possessions } from './figures.ts';
 import { NOUNS, takeName } from './nouns.ts';
-import { type Clause, call } from './phrase.ts';
+import { type Clause, call, unnamed } from './phrase.ts';
 import { mentioned } from './statements.ts';
 
 /** "In △ABC", "Use rhombus XYZW", "… of quadrilateral ABCD". */
@@ -30,6 +30,15 @@ export function hint(cursor: Cursor): Clause | undefined {
   const words = cursor.repeat(() =>
     /^[A-Z][a-z]/.test(cursor.peek()?.written ?? '') ? cursor.takeKind('word')?.written : undefined,
   );
-  if (words.length > 0 && cursor.take('theorem')) words.push('Theorem');
-  return words.length > 1 ? { literals: [call('UseTheorem', words.join('_'))] } : undefined;
+  if (cursor.take('theorem')) words.push('Theorem');
+  const title = words.join('_');
+  return /_(?:Theorem|Triple|Postulate|Property|Identity|Formula)$/.test(title)
+    ? { literals: [call('UseTheorem', title)] }
+    : undefined;
+}
+
+/** "Its area with 100 square units". */
+export function possessed(cursor: Cursor): Clause | undefined {
+  const literals = cursor.sees('its') ? possessions(cursor, unnamed('polygon', 'Polygon')) : undefined;
+  return literals && { literals };
 }

@@ -2,7 +2,7 @@ import { impliedOwner, roleFacts, takeAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { figures, figuresOrLetter, possessions } from './figures.ts';
 import { subjects as listOfSubjects, objects } from './lists.ts';
-import { DETERMINERS, figureOf, qualified, takeAdjectives, takeNoun } from './nouns.ts';
+import { DETERMINERS, figureOf, NOUNS, qualified, takeAdjectives, takeNoun } from './nouns.ts';
 import {
   all,
   type Clause,
@@ -29,10 +29,17 @@ import {
 
 const ADVERBS = ['all', 'both', 'each', 'also', 'respectively', 'must'];
 
+const CENTRES = {
+  median: 'IsCentroidOf',
+  bisector: 'IsIncenterOf',
+  perpendicular_bisector: 'IsCircumcenterOf',
+  altitude: 'IsOrthocenterOf',
+} as const;
+
 /** Figures, then one or more things said of them: "EG bisects ∠BEF and intersects CD at G". */
 export function statement(cursor: Cursor): Clause | undefined {
   // A question puts the verb first: "For what x is ABCD a kite?"
-  const isInverted = cursor.take('is', 'will', 'must', 'would') !== undefined && cursor.peek(-2)?.kind === 'letter';
+  const isInverted = cursor.peek(-1)?.kind === 'letter' && cursor.take('is', 'will', 'must', 'would') !== undefined;
   const subjects = listOfSubjects(cursor, figuresOrLetter);
   const first = subjects && firstOf(cursor, subjects, isInverted ? [complement, verbPhrase] : [verbPhrase]);
   if (!subjects || !first) return undefined;
@@ -42,6 +49,17 @@ export function statement(cursor: Cursor): Clause | undefined {
     return firstOf(cursor, subjects, cursor.sees('a', 'the') ? [secondRole] : [verbPhrase]);
   });
   return { ...first, literals: [...factsOf(subjects), ...[first, ...further].flatMap(({ literals }) => literals)] };
+}
+
+/** "The medians of △ABC meet at G" names a centre of the triangle. */
+export function concurrence(cursor: Cursor): Clause | undefined {
+  cursor.skip('the', 'three');
+  const centre = cursor.takeFrom(CENTRES);
+  const [triangle] = (cursor.take('of') ? cursor.read(figures) : cursor.topic && [cursor.topic]) ?? [];
+  cursor.skip('all');
+  const [point] = (cursor.take('intersect at', 'is concurrent at') ? cursor.read(figures) : undefined) ?? [];
+  const isOfTriangle = centre && point && triangle?.text.includes('Triangle');
+  return isOfTriangle && triangle ? { literals: [call(centre, point, triangle)], topic: triangle } : undefined;
 }
 
 function firstOf(cursor: Cursor, subjects: Phrase[], options: Predication[]): Clause | undefined {
@@ -72,6 +90,8 @@ const complement: Predication = (cursor, subjects) => {
   return firstOf(cursor, subjects, [
     tangency,
     role,
+    center,
+    oppositeRays,
     enclosure,
     incidence,
     angleSum,
@@ -108,6 +128,20 @@ const role: Predication = (cursor, subjects) => {
   if (!owners) return undefined;
   const literals = paired(subjects, owners).flatMap(([part, owner]) => roleFacts(attribute, part, owner));
   return { literals, topic: owners.find(isShape) };
+};
+
+/** "The center of the circle". */
+const center: Predication = (cursor, [subject]) => {
+  const circle =
+    cursor.take('the center') && subject?.sort === 'point' ? figureOf(NOUNS.circle, subject.points) : undefined;
+  const owner = cursor.take('of') ? cursor.read(figures)?.[0] : circle;
+  return circle && owner?.sort === 'circle' ? mentioned([circle]) : undefined;
+};
+
+const oppositeRays: Predication = (cursor, subjects) => {
+  const [[vertex, a] = [], [start, b] = []] = subjects.map(({ points }) => points);
+  const isStraight = cursor.take('opposite line') && vertex && vertex === start && a && b;
+  return isStraight ? { literals: [call('PointLiesOnLine', vertex, call('Line', a, b))] } : undefined;
 };
 
 /** "… and an angle bisector", but not "… and the diameter is 5". */

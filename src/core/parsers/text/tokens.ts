@@ -12,10 +12,8 @@ export interface Token {
 }
 
 const POINT = "[A-Z](?:_?\\d{1,2})?'*";
-/** Geometry3K writes `A B C` for `ABC`. */
-const SPACED_NAME = `${POINT}(?: ${POINT}(?![A-Za-z])){1,11}`;
 const TOKEN = new RegExp(
-  String.raw`(?<name>(?<![A-Z])${SPACED_NAME}|(?:${POINT}(?![a-z])){1,12})|(?<number>\d{1,3}(?:,\d{3}){1,4}(?!\d)(?:\.\d+)?|\d*\.\d+|\d+)|\\[a-zA-Z]+|[A-Z]?[a-z]+|\/\/|\|\||\\\||_+|\S`,
+  String.raw`(?<name>(?:${POINT}(?![a-z])){1,12})|(?<number>\d{1,3}(?:,\d{3}){1,4}(?!\d)(?:\.\d+)?|\d*\.\d+|\d+)|\\[a-zA-Z]+|[A-Z]?[a-z]+|\/\/|\|\||\\\||_+|\S`,
   'g',
 );
 /** A capital A that opens a sentence is the article, unless a verb or a list follows. */
@@ -55,7 +53,7 @@ export function pointsOf(name: Token): string[] {
 
 function tokenOf({ 0: written, groups }: RegExpExecArray): Token {
   const plain = { written, isPlural: false };
-  if (groups?.name) return { ...plain, kind: 'name', text: written.replaceAll(' ', '') };
+  if (groups?.name) return { ...plain, kind: 'name', text: written };
   // GeoQA writes 80 as 80.0, which is not a rounded value.
   if (groups?.number) return { ...plain, kind: 'number', text: written.replace(/,|(?<=\d)\.0$/g, '') };
   const word = /^[A-Z]/.test(written) ? written.toLowerCase() : written;
@@ -64,18 +62,25 @@ function tokenOf({ 0: written, groups }: RegExpExecArray): Token {
   return { ...plain, ...lexeme, kind: isLetter ? 'letter' : 'word' };
 }
 
-/** "Perpendicular bisector" is one word. */
+/** "Perpendicular bisector" is one word, and Geometry3K's `A B C` is one name. */
 function withCompounds(tokens: Token[]): Token[] {
   const joined: Token[] = [];
   for (const token of tokens) {
-    const width = joined.at(-1)?.written === '-' ? 2 : 1;
+    const width = token.kind === 'word' && joined.at(-1)?.written === '-' ? 2 : 1;
     const first = joined.at(-width);
-    const written = `${first?.written}_${token.written}`;
-    const compound = first?.kind === 'word' && token.kind === 'word' ? lookUp(written.toLowerCase()) : undefined;
-    if (compound) joined.splice(-width, width, { kind: 'word', written, ...compound });
+    const compound = first?.kind === token.kind ? compoundOf(first, token) : undefined;
+    if (compound) joined.splice(-width, width, compound);
     else joined.push(token);
   }
   return joined;
+}
+
+function compoundOf(first: Token, second: Token): Token | undefined {
+  if (first.kind === 'name')
+    return pointsOf(second).length === 1 ? { ...first, text: first.text + second.text } : undefined;
+  const written = `${first.written}_${second.written}`;
+  const lexeme = first.kind === 'word' ? lookUp(written.toLowerCase()) : undefined;
+  return lexeme && { kind: 'word', written, ...lexeme };
 }
 
 /** `cm`, `square feet` and `in^2` each become one token. */
@@ -98,7 +103,8 @@ function withUnits(tokens: Token[]): Token[] {
     const token = tokens[at] as Token;
     const isSquare = /^(?:square|sq)$/.test(token.text);
     const unit = at + Number(isSquare || (token.text === '-' && UNIT.test(tokens[at + 1]?.written ?? '')));
-    if (token.text === '°' || (followsNumber(at) && isUnit(unit))) {
+    const isDegrees = token.text === '°' || (token.written === 'degrees' && tokens[at - 1]?.kind === 'letter');
+    if (isDegrees || (followsNumber(at) && isUnit(unit))) {
       const power = [
         ['^', '2'],
         ['^', '(', '2', ')'],

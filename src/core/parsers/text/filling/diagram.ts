@@ -1,0 +1,82 @@
+import type { PredicateName } from '../../../language/predicates.ts';
+import { type Call, isCall, type Term, walk } from '../../../language/term.ts';
+import type { Formalization } from '../../../model/formalization.ts';
+import { Budget } from '../../../solver/budget.ts';
+import type { Drawing } from '../../../solver/figure/drawing.ts';
+import type { Figure } from '../../../solver/figure/figure.ts';
+import type { Sketch } from '../../../solver/figure/layout.ts';
+import { atom, call } from '../../../solver/figure/terms.ts';
+import { solverInput } from '../../../solver/input.ts';
+import { Points, parseEntries } from '../../../solver/reading/entries.ts';
+import { ProblemReader } from '../../../solver/reading/problem.ts';
+import { Scope, Unusable } from '../../../solver/reading/scope.ts';
+
+/** A larger figure hardly leaves one reading of anything, and searching it for polygons is slow. */
+const MAX_POINTS = 40;
+const MAX_LITERALS = 400;
+
+/** The figure as the solver sees it, so that a `$` is filled as the solver would read it. */
+export class Diagram {
+  readonly drawing: Drawing;
+  readonly figure: Figure;
+  /** The keypoints. Undefined unless every point has one, since a figure laid out from literals shows nothing. */
+  readonly sketch: Sketch | undefined;
+  readonly terms: readonly Call[];
+  readonly #scope: Scope;
+
+  /** Undefined if the figure is too large. Throws CapReached. */
+  static of(formalization: Formalization): Diagram | undefined {
+    const input = solverInput(formalization);
+    if (input.literals.length > MAX_LITERALS) return undefined;
+    const entries = parseEntries(input.literals, []);
+    const points = new Points(input, entries);
+    if (points.names.length > MAX_POINTS) return undefined;
+    const { drawing } = new ProblemReader(input, entries, {}, new Budget(Number.POSITIVE_INFINITY)).asStated();
+    return new Diagram(new Scope({ points, drawing, entries, readsDiagram: true }));
+  }
+
+  private constructor(scope: Scope) {
+    this.#scope = scope;
+    this.drawing = scope.drawing;
+    this.figure = scope.figure;
+    this.sketch = scope.points.positions.some(Number.isNaN) ? undefined : scope.points.positions;
+    this.terms = scope.entries.map(({ term }) => term);
+  }
+
+  /** What the solver takes a term for, if it can tell. */
+  read<Reading>(question: (scope: Scope) => Reading): Reading | undefined {
+    try {
+      return question(this.#scope);
+    } catch (thrown) {
+      if (thrown instanceof Unusable) return undefined;
+      throw thrown;
+    }
+  }
+
+  point(index: number): Term {
+    return atom('point', this.figure.names[index] as string);
+  }
+
+  named(name: PredicateName, points: readonly number[]): Call {
+    return call(name, ...points.map((index) => this.point(index)));
+  }
+}
+
+/** Such as `Circle($)`. */
+export function isOpen(term: Term | undefined, ...names: PredicateName[]): term is Call {
+  return isCall(term, ...names) && term.args.every(({ kind }) => kind === 'unresolved');
+}
+
+export function hasOpening(term: Term): boolean {
+  return [...walk(term)].some(({ kind }) => kind === 'unresolved');
+}
+
+/** The term with every part replaced for which `replacement` has one. */
+export function replaced(term: Call, replacement: (part: Term) => Term | undefined): Call {
+  const whole = replacement(term);
+  if (isCall(whole)) return whole;
+  return {
+    ...term,
+    args: term.args.map((arg) => (isCall(arg) ? replaced(arg, replacement) : (replacement(arg) ?? arg))),
+  };
+}

@@ -1,0 +1,31 @@
+import { parseLiteral } from '../../../language/parse.ts';
+import { printLiteral } from '../../../language/print.ts';
+import type { Call } from '../../../language/term.ts';
+import type { Formalization, Literal } from '../../../model/formalization.ts';
+import { CapReached } from '../../../solver/budget.ts';
+import { Diagram, hasOpening, replaced } from './diagram.ts';
+import { numberedPoints, onlyObject } from './objects.ts';
+import { RELATION_FILLERS } from './relations.ts';
+
+/** The text's literals, with each `$` filled of which the figure leaves one reading. */
+export function filled(texts: readonly string[], figure: Formalization): string[] {
+  const literals = texts.flatMap((text) => parseLiteral(text).term ?? []);
+  if (!texts.some((text) => /\$|Shape\(/.test(text))) return [...texts];
+  try {
+    const stated = literals.filter((literal) => !hasOpening(literal));
+    const known = stated.map((literal): Literal => ({ text: printLiteral(literal), origin: 'text' }));
+    const diagram = Diagram.of({ ...figure, literals: [...figure.literals, ...known] });
+    return [...new Set(diagram ? fill(diagram, literals).map(printLiteral) : texts)];
+  } catch (thrown) {
+    if (thrown instanceof CapReached) return [...texts];
+    throw thrown;
+  }
+}
+
+function fill(diagram: Diagram, literals: Call[]): Call[] {
+  const points = numberedPoints(diagram, literals);
+  return literals
+    .map((literal) => replaced(literal, ({ name }) => points.get(name)))
+    .flatMap((literal) => RELATION_FILLERS[literal.name]?.(diagram, literal) ?? [literal])
+    .map((literal) => replaced(literal, (part) => onlyObject(diagram, part, literals)));
+}

@@ -1,0 +1,76 @@
+import { type Call, isCall, type Term, walk } from '../../../language/term.ts';
+import { atom, call } from '../../../solver/figure/terms.ts';
+import { only, turns } from '../../../solver/lists.ts';
+import { coreOf, isPolygonTerm } from '../../../solver/reading/shapes.ts';
+import { OPEN } from '../phrase.ts';
+import { type Diagram, isOpen, replaced } from './diagram.ts';
+import { onlyPolygon } from './polygons.ts';
+
+/** The figure that `Circle($)`, `Shaded(Sector($))` or `Kite($)` can only be. */
+export function onlyObject(diagram: Diagram, term: Term, stated: readonly Call[]): Term | undefined {
+  if (isCall(term, 'Find') && term.args[0]?.kind === 'unresolved') return onlyUnknown(diagram);
+  const core = coreOf(term);
+  if (core?.args.length !== 1) return undefined;
+  const [{ kind, name: tag }] = core.args as [Term];
+  // The A of "A = 78 cm²" labels the area; it is no corner.
+  const isLabelled = core.name === 'Shape' && kind === 'point';
+  if (!isLabelled && tag !== OPEN) return undefined;
+  const found = readingOf(diagram, isLabelled ? call('Shape', atom('unresolved', OPEN)) : (term as Call), stated);
+  // An open shape stays whole, or `Shaded(Shape($))` would be filled as if nothing were shaded.
+  return found ? replaced(term as Call, (part) => (part === core ? found : undefined)) : term;
+}
+
+function readingOf(diagram: Diagram, term: Call, stated: readonly Call[]): Call | undefined {
+  const core = coreOf(term);
+  if (core?.name === 'Circle') return onlyCircle(diagram, stated);
+  if (core?.name === 'Sector') return onlySector(diagram);
+  return isPolygonTerm(core) ? onlyPolygon(diagram, term) : undefined;
+}
+
+/** The one circle that the text names, or else the one in the figure. */
+function onlyCircle(diagram: Diagram, stated: readonly Call[]): Call | undefined {
+  const centre = only(diagram.figure.circles)?.centre;
+  if (centre !== undefined) return diagram.named('Circle', [centre]);
+  return only(stated.filter((literal) => literal.name === 'Circle' && !isOpen(literal)));
+}
+
+function onlySector(diagram: Diagram): Call | undefined {
+  const circle = only(diagram.figure.circles);
+  const ends = circle?.points.filter((point) => diagram.drawing.joins(circle.centre, point));
+  return circle && ends?.length === 2 ? diagram.named('Sector', [circle.centre, ...ends]) : undefined;
+}
+
+function onlyUnknown({ terms }: Diagram): Call | undefined {
+  const unknowns = terms
+    .flatMap((term) => [...walk(term)])
+    .filter(({ kind, name }) => kind === 'variable' && !name.startsWith('radius_'));
+  const name = only([...new Set(unknowns.map((unknown) => unknown.name))]);
+  return name === undefined ? undefined : call('Find', atom('variable', name));
+}
+
+/** The points that numbered placeholders such as `$1` stand for, wherever they occur. */
+export function numberedPoints(diagram: Diagram, literals: readonly Call[]): Map<string, Term> {
+  const bound = literals.flatMap(({ name, args }): [Term, number | undefined][] => {
+    const [first, second, point] = args;
+    if (name === 'IsHypotenuseOf' && isOpen(second, 'Triangle')) {
+      const corners = triangleWithAltitude(diagram);
+      return second.args.map((corner, index) => [corner, corners?.[index]]);
+    }
+    if (name !== 'IntersectAt' || !point) return [];
+    return [[point, diagram.read((scope) => diagram.figure.meet(...scope.line(first), ...scope.line(second)))]];
+  });
+  return new Map(
+    bound.flatMap(([{ name }, index]) =>
+      /^\$\d/.test(name) && index !== undefined ? [[name, diagram.point(index)]] : [],
+    ),
+  );
+}
+
+/** The apex, from which a segment is drawn to the opposite side, is in the middle. */
+function triangleWithAltitude({ figure, drawing }: Diagram): readonly number[] | undefined {
+  return only(
+    drawing.triangles
+      .flatMap(turns)
+      .filter(([a, apex, b]) => figure.pointsBetween(a, b).some((foot) => drawing.joins(apex, foot))),
+  );
+}

@@ -1,0 +1,51 @@
+import type { PredicateName } from '../../../language/predicates.ts';
+import type { Call } from '../../../language/term.ts';
+import { cornersOf, only, type Triple } from '../../../solver/lists.ts';
+import { COLOURS, CORNER_COUNTS, layersOf } from '../../../solver/reading/shapes.ts';
+import { polygonWith } from '../phrase.ts';
+import type { Diagram } from './diagram.ts';
+
+/** Their height is often drawn outside them, on the extension of the base. */
+const SLANTED: PredicateName[] = ['Triangle', 'Parallelogram', 'Rhombus', 'Trapezoid'];
+
+/** The polygon that an open term such as `Regular(Polygon($))` can only be, without its adjectives. */
+export function onlyPolygon(diagram: Diagram, term: Call): Call | undefined {
+  const layers = layersOf(term).map(({ name }) => name);
+  const kind = layers.at(-1) as PredicateName;
+  // Only the pixels know what is coloured.
+  if (layers.some((name) => COLOURS.includes(name))) return undefined;
+  const count = CORNER_COUNTS[kind];
+  const isNamed = diagram.drawing.declared.some((corners) => corners.length === count);
+  const trimmed =
+    SLANTED.includes(kind) && !layers.includes('Right') && !isNamed ? withoutOuterHeights(diagram) : undefined;
+  const corners = trimmed?.length === count ? trimmed : diagram.read((scope) => scope.polygon(term));
+  return corners && diagram.named(count ? kind : polygonWith(corners.length), corners);
+}
+
+/** The outline, less each right triangle that a height outside the shape adds to it. Undefined if there is none. */
+function withoutOuterHeights(diagram: Diagram): number[] | undefined {
+  const outline = diagram.drawing.outline() ?? [];
+  const corners = cornersOf(outline).map((corner) => endOfBase(diagram, corner) ?? corner[1]);
+  return corners.some((corner) => !outline.includes(corner)) ? corners : undefined;
+}
+
+/** If the corner is the foot of a height, the point where the shape's own base ends. */
+function endOfBase(diagram: Diagram, [a, foot, b]: Triple): number | undefined {
+  const { figure, drawing } = diagram;
+  if (drawing.rays(foot).length > 2 || !isMarkedRight(diagram, [a, foot, b])) return undefined;
+  const ends = (apex: number, far: number): number[] =>
+    figure.pointsBetween(foot, far).filter((end) => drawing.joins(apex, end));
+  return only([...ends(a, b), ...ends(b, a)]);
+}
+
+function isMarkedRight(diagram: Diagram, [a, vertex, b]: Triple): boolean {
+  const { figure, terms } = diagram;
+  const sides = [figure.lineKey(vertex, a), figure.lineKey(vertex, b)];
+  return terms.some(({ name, args }) => {
+    const keys =
+      name === 'Perpendicular'
+        ? diagram.read((scope) => args.map((line) => figure.lineKey(...scope.line(line))))
+        : undefined;
+    return sides.every((side) => keys?.includes(side));
+  });
+}
