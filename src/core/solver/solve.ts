@@ -81,10 +81,7 @@ function examine(input: SolverInput, options: SolverOptions, budget: Budget, not
     options,
     budget,
   );
-  let tried = attempt(reader.asStated(), options, budget);
-  const asDrawn = tried.outcome === 'open' && !tried.search.isCapped ? reader.asDrawn() : undefined;
-  const again = asDrawn?.goal && attempt(asDrawn, options, budget);
-  if (again?.outcome === 'answer') tried = again;
+  const tried = bestAttempt(reader, options, budget);
   notes.push(...tried.problem.notes);
 
   if (tried.outcome === 'contradiction') {
@@ -101,6 +98,15 @@ function examine(input: SolverInput, options: SolverOptions, budget: Budget, not
     return { status: 'invalid', message: reasons[0]?.message ?? '' };
   }
   return unsolved(tried, notes);
+}
+
+/** The diagram's own incidences are consulted only where those of the literals lead to no answer. */
+function bestAttempt(reader: ProblemReader, options: SolverOptions, budget: Budget): Attempt {
+  const first = attempt(reader.asStated(), options, budget);
+  if (first.outcome === 'answer' || first.search.isCapped || !first.problem.goal) return first;
+  const other = first.outcome === 'open' ? reader.asDrawn(first.problem) : reader.withLinesApart();
+  const second = other?.goal && attempt(other, options, budget);
+  return second?.outcome === 'answer' ? second : first;
 }
 
 function notesOnGoals(entries: readonly Entry[], input: SolverInput): SolverNote[] {

@@ -80,6 +80,17 @@ const WITHOUT_KEYPOINTS: Row[] = [
     `${ABC}; BD = 2; DC = 4; AreaOf(${ABC}) = 30; Find(AreaOf(Triangle(ABD)))`,
     { lines: 'BDC' },
   ],
+  [
+    'the rest of a triangle',
+    '30',
+    `AreaOf(${ABC}) = 40; IsMidpointOf(D,AB); IsMidpointOf(E,AC); Find(AreaOf(Quadrilateral(DBCE)))`,
+  ],
+  [
+    'the median of a trapezoid',
+    '11',
+    'IsMedianOf(MN,Trapezoid(ABCD)); AB = 14; CD = 8; Find(MN)',
+    { lines: 'AMD BNC' },
+  ],
   ['a parallelogram', '65', 'Parallelogram(ABCD); Angle(A) = 115; Find(Angle(B))'],
   [
     'a slanted parallelogram',
@@ -209,6 +220,24 @@ const WITH_KEYPOINTS: Row[] = [
     '60',
     'Rectangle(ABCE); AB = 8; BC = 6; CD = 5; DE = 5; Find(AreaOf(Pentagon(ABCDE)))',
     { points: { A: [0, 0], B: [8, 0], C: [8, 6], D: [4, 9], E: [0, 6] } },
+  ],
+  [
+    'a notched rectangle',
+    '36',
+    'Rectangle(ABCE); AB = 8; BC = 6; CD = 5; DE = 5; Find(AreaOf(Pentagon(ABCDE)))',
+    { points: { A: [0, 0], B: [8, 0], C: [8, 6], D: [4, 3], E: [0, 6] } },
+  ],
+  [
+    'a point of contact that only the diagram shows',
+    '12',
+    `${TANGENT}; OT = 5; OP = 13; Find(PT)`,
+    { points: { O: [0, 5], T: [0, 0], P: [9, 0] } },
+  ],
+  [
+    'a false incidence near a crossing',
+    '40',
+    'PointLiesOnLine(F,CE); angle AEC = 40; Find(angle BED)',
+    { points: { A: [-9, 0], E: [0, 0], F: [-1, 0], B: [9, 0], C: [-7, 6], D: [7, -6] }, lines: 'AFEB CED' },
   ],
   [
     'an apothem',

@@ -22,22 +22,20 @@ export interface Line {
   collinearities: Collinearity[];
 }
 
-/** Triples that share two points lie on one line. */
 export function mergeLines(collinearities: readonly Collinearity[]): Line[] {
-  let lines: Line[] = [];
-  for (const collinearity of collinearities) {
-    const merged: Line = { points: [...collinearity.points], collinearities: [collinearity] };
-    for (;;) {
-      const overlapping = lines.find((line) => line.points.filter((p) => merged.points.includes(p)).length > 1);
-      if (!overlapping) break;
-      lines = lines.filter((line) => line !== overlapping);
-      merged.points = [...new Set([...overlapping.points, ...merged.points])];
-      merged.collinearities.unshift(...overlapping.collinearities);
-    }
-    lines.push(merged);
+  return collinearities.reduce(withCollinearity, []);
+}
+
+/** Lines that share two points are one. The line that has the new triple comes last. */
+export function withCollinearity(lines: Line[], collinearity: Collinearity): Line[] {
+  const merged: Line = { points: [...collinearity.points], collinearities: [collinearity] };
+  for (let others = lines; ; ) {
+    const overlapping = others.find((line) => line.points.filter((p) => merged.points.includes(p)).length > 1);
+    if (!overlapping) return [...others, { ...merged, points: merged.points.sort((a, b) => a - b) }];
+    others = others.filter((line) => line !== overlapping);
+    merged.points = [...new Set([...overlapping.points, ...merged.points])];
+    merged.collinearities.unshift(...overlapping.collinearities);
   }
-  for (const line of lines) line.points.sort((a, b) => a - b);
-  return lines;
 }
 
 /** Few of a line's collinearities that together put these points on it. */

@@ -116,9 +116,9 @@ export class Layout {
     return this.reflexCorners(corners)?.includes(true) === false;
   }
 
-  /** Two pieces of one boundary run the same way round, so that the cut between them lies inside it. */
-  isCutInTwo(first: readonly number[], second: readonly number[]): boolean {
-    return this.always((s) => signedArea(s, first) * signedArea(s, second) > 0);
+  /** 1 if two polygons run the same way round, −1 if opposite ways, 0 if that is in doubt. */
+  agreement(first: readonly number[], second: readonly number[]): number {
+    return [1, -1].find((sign) => this.always((s) => sign * signedArea(s, first) * signedArea(s, second) > 0)) ?? 0;
   }
 
   /** The point lies in the polygon or on its boundary. */

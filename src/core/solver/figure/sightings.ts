@@ -1,15 +1,20 @@
-import { leastBy, pairsOf } from '../lists.ts';
+import { leastBy, type Pair, pairsOf } from '../lists.ts';
 import type { Drawing } from './drawing.ts';
-import type { Circle, Collinearity } from './incidence.ts';
-import { cross, distance, opening, type Sketch } from './layout.ts';
+import type { Figure } from './figure.ts';
+import { type Circle, type Collinearity, type Line, withCollinearity } from './incidence.ts';
+import { cross, distance, opening, type Sketch, slant } from './layout.ts';
 
 // Lengths are in units of the keypoints' spread.
 const OFF_LINE = 0.045;
+const CLEARLY_OFF_LINE = 0.12;
 const MIN_GAP = 0.08;
 const STRAIGHT = 174;
 const OFF_CIRCLE = 0.04;
 
-export function looksBetween(s: Sketch, a: number, point: number, b: number): boolean {
+/** In degrees. A keypoint of contact is often off along the line; at this angle the line misses by 2.5% of the radius. */
+export const TANGENT_TOLERANCE = 13;
+
+function looksBetween(s: Sketch, a: number, point: number, b: number): boolean {
   return (
     Math.abs(cross(s, a, b, point)) < OFF_LINE * distance(s, a, b) &&
     opening(s, a, point, b) > STRAIGHT &&
@@ -44,4 +49,32 @@ export function withSightedPoints({ figure: f }: Drawing, s: Sketch): Circle[] {
     }
     return { ...circle, points: points.sort((a, b) => a - b) };
   });
+}
+
+/** The point of a tangent that is drawn at the foot of the perpendicular from the centre. */
+export function sightedContact(f: Figure, s: Sketch, circle: number, line: Pair): number | undefined {
+  const { centre, points } = f.circle(circle);
+  const onLine = f.pointsOn(...line);
+  const nearest = leastBy(onLine, (point) => distance(s, centre, point)) as number;
+  const isNew = !onLine.some((point) => point === centre || points.includes(point));
+  return isNew && slant(s, centre, nearest, ...line) > 90 - TANGENT_TOLERANCE ? nearest : undefined;
+}
+
+/** The collinearities that would merge two lines which the diagram clearly draws apart. The best fits are kept. */
+export function bendingCollinearities(collinearities: readonly Collinearity[], s: Sketch): Collinearity[] {
+  const misfit = ({ points: [a, p, b] }: Collinearity): number => 180 - opening(s, a, p, b) || 0;
+  const isBent = (points: readonly number[]): boolean => {
+    const [a, b] = leastBy(pairsOf(points), (ends) => -distance(s, ...ends)) as Pair;
+    return points.some((point) => Math.abs(cross(s, a, b, point)) > CLEARLY_OFF_LINE * distance(s, a, b));
+  };
+  let lines: Line[] = [];
+  return collinearities
+    .toSorted((a, b) => misfit(a) - misfit(b))
+    .filter((each) => {
+      const merged = withCollinearity(lines, each);
+      const { points } = merged.at(-1) as Line;
+      if (points.length > 3 && isBent(points)) return true;
+      lines = merged;
+      return false;
+    });
 }

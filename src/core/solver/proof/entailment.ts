@@ -83,7 +83,7 @@ class System {
 
   admits(values: Values): boolean {
     const isInside = ([quantity, value]: [Quantity, number]): boolean =>
-      value > rangeOf(quantity)[0] + 1e-6 && value < rangeOf(quantity)[1] + 1e-6;
+      value > rangeOf(quantity)[0] + (quantity.kind === 'angle' ? 1e-2 : 1e-6) && value < rangeOf(quantity)[1] + 1e-6;
     return (
       [...values].every(isInside) && this.#premises.every((each) => each.kind !== 'bound' || holds(each, values, 0))
     );

@@ -4,10 +4,16 @@ import type { Budget } from '../budget.ts';
 import { type Claim, equal, type Reason, relation } from '../facts/claim.ts';
 import { Drawing } from '../figure/drawing.ts';
 import { Figure } from '../figure/figure.ts';
+import type { Circle } from '../figure/incidence.ts';
 import { Layout } from '../figure/layout.ts';
-import { sightedCollinearities, withSightedPoints } from '../figure/sightings.ts';
+import {
+  bendingCollinearities,
+  sightedCollinearities,
+  sightedContact,
+  withSightedPoints,
+} from '../figure/sightings.ts';
 import { sketchesOf } from '../figure/sketch.ts';
-import { areDistinct, cycleKey, sidesOf, uniqueBy } from '../lists.ts';
+import { areDistinct, cycleKey, sidesOf, type Triple, uniqueBy } from '../lists.ts';
 import type { SolverInput, SolverNote, SolverOptions } from '../verdict.ts';
 import { constraintsOf } from './constraints.ts';
 import { type Entry, Points, quoted } from './entries.ts';
@@ -37,7 +43,7 @@ export interface Problem {
 
 export const isGoal = ({ term }: Entry): boolean => term.name === 'Find' || term.name === 'Prove';
 
-/** Reads the input in two ways: as the literals have it, and with the incidences that only the diagram shows. */
+/** Reads the input as the literals have it, or with its incidences as the diagram has them. */
 export class ProblemReader {
   readonly #input: SolverInput;
   readonly #options: SolverOptions;
@@ -61,16 +67,40 @@ export class ProblemReader {
     return this.#read(this.#drawing(this.#survey));
   }
 
-  /** Undefined if the diagram shows nothing more. */
-  asDrawn(): Problem | undefined {
+  /** Undefined if the diagram shows nothing more than `stated`. */
+  asDrawn({ drawing: stated, givens }: Problem): Problem | undefined {
     if (this.#options.diagramFacts === false || this.#options.completion === false) return undefined;
     const { positions } = this.#points;
-    const stated = this.#drawing(this.#survey);
     const sighted = sightedCollinearities(stated, positions);
     const collinearities = [...this.#survey.collinearities, ...sighted];
-    const circles = withSightedPoints(this.#drawing({ collinearities, circles: this.#survey.circles }), positions);
+    const straightened = this.#drawing({ collinearities, circles: this.#survey.circles });
+    const circles = withSightedPoints(straightened, positions);
+    for (const { claim } of givens) {
+      if (claim.kind !== 'relation' || claim.name !== 'tangent') continue;
+      const [circle, ...line] = claim.args as Triple;
+      const { points } = circles[circle] as Circle;
+      const contact = sightedContact(straightened.figure, positions, circle, line);
+      if (contact !== undefined && !points.includes(contact)) points.push(contact);
+    }
     const hasMore = sighted.length > 0 || circles.some(({ points, sources }) => points.length > sources.size);
     return hasMore ? this.#read(this.#drawing({ collinearities, circles })) : undefined;
+  }
+
+  /** Without the incidences that merge two lines of the diagram into one. Undefined if there are none. */
+  withLinesApart(): Problem | undefined {
+    const { collinearities, circles } = this.#survey;
+    const bending =
+      this.#options.diagramFacts === false ? [] : bendingCollinearities(collinearities, this.#points.positions);
+    if (bending.length === 0) return undefined;
+    const problem = this.#read(
+      this.#drawing({ collinearities: collinearities.filter((each) => !bending.includes(each)), circles }),
+    );
+    for (const entry of this.#entries.filter(({ index }) => bending.some(({ source }) => source === index))) {
+      problem.notes.push(
+        this.#noteOn(entry, 'with the other literals it makes one line of two that the diagram draws apart'),
+      );
+    }
+    return problem;
   }
 
   #drawing({ collinearities, circles }: Pick<Survey, 'collinearities' | 'circles'>): Drawing {

@@ -1,6 +1,7 @@
 import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
 import { type Claim, relation } from '../facts/claim.ts';
+import type { RelationName } from '../facts/relations.ts';
 import { type Arc, arcThrough, minorArc } from '../figure/arcs.ts';
 import type { Drawing } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -54,6 +55,11 @@ export class Scope {
     if (choice === undefined || !this.#readsDiagram) return unusable(otherwise);
     this.reading ??= name;
     return choice;
+  }
+
+  /** Whether the literal has called a shape this. */
+  states(name: RelationName): boolean {
+    return this.asides.some((aside) => aside.kind === 'relation' && aside.name === name);
   }
 
   point(term: Term | undefined): number {

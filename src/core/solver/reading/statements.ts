@@ -178,15 +178,23 @@ function midpoint(scope: Scope, point: Term, of: Term): Claim[] {
       return unusable('say that the point lies on the circle');
     return [equal(ofArc(f, minorArc(circle, a, m)), ofArc(f, minorArc(circle, m, b)))];
   }
-  const side = only(sidesOf(scope.polygon(shape)).filter(([a, b]) => f.between(a, m, b)));
-  return side ? [relation('midpoint', m, ...side)] : unusable('say on which side the point lies');
+  const corners = scope.polygon(shape);
+  const side = only(sidesOf(corners).filter(([a, b]) => f.between(a, m, b)));
+  if (!side) return unusable('say on which side the point lies');
+  return [relation('midpoint', m, ...side), ...(isCall(of, 'LegOf') ? basesBeside(scope, corners, m) : [])];
+}
+
+/** A point on a leg of a trapezoid tells which sides are its bases. */
+function basesBeside(scope: Scope, corners: readonly number[], onLeg: number): Claim[] {
+  const turn = turns(corners as Quad).find(([, b, c]) => scope.figure.between(b, onLeg, c));
+  return turn && scope.states('trapezoid') ? [relation('parallel', ...turn)] : [];
 }
 
 function midsegment(scope: Scope, line: Term, shape: Term): Claim[] {
   const [ends, corners] = [scope.line(line), scope.polygon(shape)];
   const isOnSide = (end: number): boolean => sidesOf(corners).some(([a, b]) => scope.figure.between(a, end, b));
   return ends.every(isOnSide) || corners.length === 4
-    ? [relation('midsegment', ...ends, ...corners)]
+    ? [relation('midsegment', ...ends, ...corners), ...basesBeside(scope, corners, ends[0])]
     : unusable('say on which sides its ends lie');
 }
 
@@ -214,10 +222,8 @@ function base(scope: Scope, line: Term, shape: Term): Claim[] {
   const turn = turns(corners).find((each) => ends.every((end) => each.slice(0, 2).includes(end)));
   if (!turn) return unusable('a base is a side of its shape');
   const [a, b, c, d] = turn as Quad;
-  const isStated = (name: RelationName): boolean =>
-    scope.asides.some((each) => each.kind === 'relation' && each.name === name);
-  if (isStated('trapezoid')) return [relation('parallel', a, b, c, d)];
-  const legs = corners.length === 3 && isStated('isosceles') ? [equal(f.length(c, a), f.length(c, b))] : [];
+  if (scope.states('trapezoid')) return [relation('parallel', a, b, c, d)];
+  const legs = corners.length === 3 && scope.states('isosceles') ? [equal(f.length(c, a), f.length(c, b))] : [];
   return [...legs, equal(f.ofPolygon('base', corners), f.length(a, b))];
 }
 

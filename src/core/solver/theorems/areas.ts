@@ -1,4 +1,16 @@
-import { type Expression, half, minus, over, root, sin, squared, sum, tan, times } from '../algebra/expression.ts';
+import {
+  type Expression,
+  half,
+  minus,
+  over,
+  root,
+  signedSum,
+  sin,
+  squared,
+  sum,
+  tan,
+  times,
+} from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { RelationName } from '../facts/relations.ts';
@@ -168,7 +180,10 @@ export const areaFromSidesAndAngles: Theorem = {
   match: (k, f) => wanted(f).filter((corners) => corners.length > 3 && hasKnownAngles(k, corners)),
 };
 
-/** The cut runs from the first corner to the corner at `index`. Either may be a point on a side of the whole. */
+/**
+ * The cut runs from the first corner to the corner at `index`. Either may be a point on a side of the whole.
+ * A cut that runs outside makes a piece to subtract.
+ */
 export const areaAddition: Theorem = {
   name: 'Area addition',
   stage: 'law',
@@ -179,15 +194,19 @@ export const areaAddition: Theorem = {
       number[],
       number[],
     ];
+    const signs = [first, second].map((piece) => (piece.length > 2 ? f.layout.agreement(piece, whole) : 0));
+    const layout = !signs.includes(0) && [first, second].every((piece) => f.layout.reflexCorners(piece));
     const straight = cornersOf(boundary).filter((corner) => f.between(...corner));
     return {
       needs: [...straight.map((corner) => between(...corner)), polygon(...first), polygon(...second)],
-      layout: first.length > 2 && second.length > 2 && f.layout.isCutInTwo(first, second),
-      gives: hasArea(f, whole, sum(f.area(...first), f.area(...second))),
+      layout,
+      gives: layout
+        ? hasArea(f, whole, signedSum(signs.map((sign, i) => [sign, f.area(...(i === 0 ? first : second))])))
+        : [],
     };
   },
   *match(k, f) {
-    for (const corners of stillWanted(k)) {
+    for (const corners of stillWanted(k).length > 0 ? wanted(f) : []) {
       const boundary = sidesOf(corners).flatMap(([a, b]) => [a, ...inOrder(f, a, f.pointsBetween(a, b))]);
       for (const [p, q] of pairsOf(boundary)) {
         if (!k.drawing.joins(p, q) || sidesOf(corners).some(([a, b]) => f.isOn(p, a, b) && f.isOn(q, a, b))) continue;

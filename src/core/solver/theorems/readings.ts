@@ -3,16 +3,16 @@ import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { distance, opening, type Sketch, slant, xOf, yOf } from '../figure/layout.ts';
+import { TANGENT_TOLERANCE } from '../figure/sightings.ts';
 import { type Quad, sidesOf, type Triple, turns } from '../lists.ts';
 import { linesWithOneContact, tangent } from './tangents.ts';
 import { equalLengths, onCircle, onLine, parallel, rightAngle, type Theorem } from './theorem.ts';
 
 // A literal says that a shape has some property; the diagram says only where. None of these takes a measure from it.
 
-/** In degrees. A keypoint of contact is often off along the line; at this angle the line misses by 2.5% of the radius. */
-const TANGENT_TOLERANCE = 13;
 /** A centre may be drawn off by this share of the polygon's radius. */
 const OFF_CENTRE = 0.14;
+/** In degrees. */
 const CLEARLY_OBLIQUE = 4;
 
 /** The first turn of the corners fits clearly better than any other in `rivals`. */
