@@ -5,7 +5,9 @@ import { InputError } from '../engine/errors.ts';
 import { packagePath } from '../engine/paths.ts';
 import { addCatalogCommands } from './catalog.ts';
 import { addEditCommands } from './edit.ts';
+import { addGradeCommand } from './grade.ts';
 import { addLanguageCommands } from './language.ts';
+import { addParseCommand } from './parse.ts';
 import { addProofCommand } from './proof.ts';
 import { addRunCommands } from './runs.ts';
 import { addServeCommand } from './serve.ts';
@@ -27,6 +29,8 @@ for (const add of [
   addCatalogCommands,
   addEditCommands,
   addLanguageCommands,
+  addParseCommand,
+  addGradeCommand,
   addSimilarityCommand,
   addSolveCommand,
   addProofCommand,

@@ -28,7 +28,7 @@ function readLine({ line, text }: JsonLine): ExchangeLine {
 }
 
 /** As a stream, because a pipe does not tell its size. */
-async function readWhole(path: string): Promise<string> {
+export async function readWhole(path: string): Promise<string> {
   const chunks: Buffer[] = [];
   let length = 0;
   try {

@@ -4,6 +4,7 @@ import { cornersOf, only, type Triple } from '../../../solver/lists.ts';
 import { COLOURS, CORNER_COUNTS, layersOf } from '../../../solver/reading/shapes.ts';
 import { polygonWith } from '../phrase.ts';
 import type { Diagram } from './diagram.ts';
+import { joinedOutline } from './outline.ts';
 
 /** Their height is often drawn outside them, on the extension of the base. */
 const SLANTED: PredicateName[] = ['Triangle', 'Parallelogram', 'Rhombus', 'Trapezoid'];
@@ -16,17 +17,15 @@ export function onlyPolygon(diagram: Diagram, term: Call): Call | undefined {
   if (layers.some((name) => COLOURS.includes(name))) return undefined;
   const count = CORNER_COUNTS[kind];
   const isNamed = diagram.drawing.declared.some((corners) => corners.length === count);
-  const trimmed =
-    SLANTED.includes(kind) && !layers.includes('Right') && !isNamed ? withoutOuterHeights(diagram) : undefined;
-  const corners = trimmed?.length === count ? trimmed : diagram.read((scope) => scope.polygon(term));
+  const isJoinedOnly = !diagram.sketch && !isNamed && (count !== 0 || diagram.figure.circles.length === 0);
+  const outline = (isJoinedOnly ? joinedOutline(diagram, count === 0) : diagram.drawing.outline()) ?? [];
+  const isSlanted = SLANTED.includes(kind) && !layers.includes('Right') && !isNamed;
+  // A height outside the shape adds a right triangle to the outline.
+  const own = isSlanted ? cornersOf(outline).map((corner) => endOfBase(diagram, corner) ?? corner[1]) : outline;
+  const isBetter = isJoinedOnly || own.some((corner) => !outline.includes(corner));
+  const fits = own.length > 0 && (count === 0 || own.length === count);
+  const corners = isBetter && fits ? own : diagram.read((scope) => scope.polygon(term));
   return corners && diagram.named(count ? kind : polygonWith(corners.length), corners);
-}
-
-/** The outline, less each right triangle that a height outside the shape adds to it. Undefined if there is none. */
-function withoutOuterHeights(diagram: Diagram): number[] | undefined {
-  const outline = diagram.drawing.outline() ?? [];
-  const corners = cornersOf(outline).map((corner) => endOfBase(diagram, corner) ?? corner[1]);
-  return corners.some((corner) => !outline.includes(corner)) ? corners : undefined;
 }
 
 /** If the corner is the foot of a height, the point where the shape's own base ends. */

@@ -1,36 +1,14 @@
 import type { PredicateName } from '../../../language/predicates.ts';
 import { type Call, isCall, type Term } from '../../../language/term.ts';
-import { slant } from '../../../solver/figure/layout.ts';
 import { call } from '../../../solver/figure/terms.ts';
-import { leastBy, only, type Pair, pairsOf, sidesOf, type Triple } from '../../../solver/lists.ts';
+import { only, type Pair, pairsOf, sidesOf, type Triple } from '../../../solver/lists.ts';
 import { polygonWith } from '../phrase.ts';
 import { type Diagram, isOpen } from './diagram.ts';
 import { similarPair } from './similar.ts';
+import { tangents } from './tangents.ts';
 
 /** Fills the `$` of one literal by what the relation needs of the figure. Undefined leaves it as it is. */
 type Filler = (diagram: Diagram, literal: Call) => Call[] | undefined;
-
-/** How far from a right angle to the radius, in degrees, a line still appears to be tangent. */
-const TANGENT_SLACK = 8;
-
-/** "Segments that appear to be tangent" are all of those that do. */
-const tangents: Filler = (diagram, { args: [line, circle] }) => {
-  const { figure, drawing, sketch } = diagram;
-  if (!sketch || !isOpen(line, 'Line')) return undefined;
-  const meant = isOpen(circle) ? undefined : diagram.read((scope) => scope.circle(circle));
-  const found = figure.circles.flatMap(({ centre, points }, index) =>
-    drawing.lines.flatMap((ends) => {
-      const contact = only(figure.pointsOn(...ends).filter((point) => points.includes(point)));
-      const isConcentric = figure.circles.filter((other) => other.centre === centre).length > 1;
-      if (contact === undefined || (meant ?? index) !== index || figure.isOn(centre, ...ends) || isConcentric)
-        return [];
-      const whole = extent(diagram, ends);
-      const touches = slant(sketch, centre, contact, ...whole) > 90 - TANGENT_SLACK;
-      return touches ? [call('Tangent', diagram.named('Line', whole), diagram.named('Circle', [centre]))] : [];
-    }),
-  );
-  return found.length > 0 ? found : undefined;
-};
 
 /** Fills the second argument, given the ends of the line that is the first. */
 function ofLine(owner: (diagram: Diagram, ends: Pair) => Call | undefined): Filler {
@@ -110,11 +88,6 @@ const congruent: Filler = (diagram, literal) => {
     ? [call(literal.name, ...centres.map((centre) => diagram.named('Circle', [centre])))]
     : undefined;
 };
-
-/** The two outermost points of a drawn line. */
-function extent({ figure }: Diagram, ends: Pair): Pair {
-  return leastBy(pairsOf(figure.pointsOn(...ends)), (pair) => -figure.pointsBetween(...pair).length) ?? ends;
-}
 
 export const RELATION_FILLERS: Partial<Record<PredicateName, Filler>> = {
   Tangent: tangents,
