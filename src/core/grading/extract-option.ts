@@ -3,11 +3,12 @@ import type { Statement } from './extract-statements.ts';
 
 /** Taken for granted where the choices are not known. */
 const USUAL_OPTIONS = 5;
-const LETTER = String.raw`[(["']? ?([A-Z])(?![A-Za-z\d'])`;
+/** A capital letter on its own, but not the article. */
+const LETTER = String.raw`[(["']? ?([A-Z])(?![A-Za-z\d'])(?!(?<=(?<!ption |hoice )A) (?!(?:because|since|as|which|is|with|and|or)\b)[a-z]{2})`;
 const ALONE = /^\W*(?:(?:option|choice) \W*)?([a-z])\W*$|^\(?([a-z])\)/i;
-/** Not the article, a point in `A = 30` or the start of `A B`. */
+/** Not a point in `A = 30`, or the start of `A B`. */
 const LEADING = new RegExp(
-  String.raw`^(?:(?:therefore|thus|clearly|likely|most likely|probably),? )?${LETTER}(?! ?=| [A-Z]\b)(?!(?<=A) (?!because|since|as|which|is|with|and|or)[a-z]{2})`,
+  String.raw`^(?:(?:therefore|thus|clearly|likely|most likely|probably),? )?${LETTER}(?! ?=| [A-Z]\b)`,
 );
 const LABELLED = /^[(]?([A-Z]) ?[.):]/;
 const NAMED = new RegExp(

@@ -33,8 +33,15 @@ const ANNOUNCEMENT = new RegExp(
 const SENTENCE_END = /(?<=[.!?][*)"]{0,2})(?<!(?:^|[\s(*])(?:[A-E]|approx|sq|i\.e|e\.g)\.\*{0,2})[ \t]+|\n/;
 const CONCLUDES =
   /^\W*(?:thus|therefore|hence|so|finally|in conclusion|rounded|rounding)\b|^\W*(?:∴|因此|所以|故)|\\therefore/i;
-const GOES_ON = /^\W*(?:but|wait|however|let|now|next|perhaps|maybe|if|suppose|assume|step|we need)\b|[?:]\W*$/i;
-const FINISHED = /(?:[.!]|\\\]|\\\)|\$|\*\*|°)[\s*)"]*$/;
+const GOES_ON =
+  /^[\W\d]*(?:but|wait|however|now|next|perhaps|maybe|suppose|assume|step|we need)\b|\blet(?:'s| me| us)?\b|[?:]\W*$/i;
+const FINISHED = /(?:[.!]|\\\]|\\\)|\$|\*\*)[\s*)"]*$/;
+/** Without a full stop, only a line such as `x = 12` or "So the area is 5 cm²" is taken for the end. */
+const BARE_RESULT = /^[^-+*×=]{1,80}(?:[=≈]|\bis\b)[^-+*×=(]{0,30}(?:[\d}π°²]|\d ?[a-z]{1,12}| [A-E])$/;
+const BARE_ANSWER = /^[*(]*[A-Ea-e](?:[.):][^=]{0,30})?$/;
+const COURTESY = /^\W*(?:let me know|(?:i )?hope|feel free|if you have any)/i;
+const REMARK =
+  /^\W*(?:note|indeed|(?:as a |to |we can )?(?:check|verif|confirm)|this (?:is consistent|makes sense|satisfies))/i;
 const OPTION_LINE = /^[\s*(-]*[A-E][.):]/;
 
 /** Most binding first. A reply that breaks off in the middle of its working has none. */
@@ -94,17 +101,20 @@ function announced(rest: string): string {
 }
 
 function closing(text: string): Statement[] {
-  const sentences = sentencesOf(text);
+  const sentences = sentencesOf(text).filter((sentence) => !COURTESY.test(sentence));
   const last = sentences.at(-1) ?? '';
   const isFinished =
-    text.length <= BRIEF_REPLY || FINISHED.test(last) || CONCLUDES.test(last) || /<\/answer>\s*$/i.test(text);
+    text.length <= BRIEF_REPLY ||
+    FINISHED.test(last) ||
+    BARE_RESULT.test(last) ||
+    BARE_ANSWER.test(last) ||
+    /<\/answer>\s*$/i.test(text);
   if (!isFinished || GOES_ON.test(last) || isListOfOptions(sentences.at(-2) ?? '', last)) return [];
   // A conclusion outranks the remarks and checks that follow it.
   const recent = sentences.slice(-CLOSING_SENTENCES);
   const from = recent.findLastIndex((sentence) => CONCLUDES.test(sentence));
   const stands = from >= 0 && !recent.slice(from + 1).some((sentence) => GOES_ON.test(sentence));
-  const revises = from >= 0 && /\b(?:option|choice|approximately|nearest)\b/i.test(last);
-  const ranked = stands ? (revises ? [last, recent[from]] : [recent[from], last]) : [last];
+  const ranked = [...(REMARK.test(last) ? [] : [last]), ...(stands ? [recent[from]] : [])];
   return ranked.map((sentence = '') => ({ text: sentence.slice(-STATEMENT_LENGTH), kind: 'closing' }));
 }
 

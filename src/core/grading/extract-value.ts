@@ -43,11 +43,11 @@ const NAME = String.raw`(?:\\angle|∠|\b(?:[Aa]ngle|[Ss]tep|[Ff]igure|[Ee]quati
 const FORMULA = new RegExp(String.raw`(?:(?:${NAME}|\d{1,3}(?:,\d{3})+(?!\d)|\.?\d|[-+*/×·÷^_²√(){}[\]]) ?)+`, 'g');
 /** Reasons and remarks, whose numbers are not the answer. */
 const ASIDE =
-  /\((?:[^()]*[a-z]{2} [^()]*|≈[^()]*)\)|(?<=\d[^=]*)\b(?:which|because|since|where|when|as|given|rounded|to the nearest|to \w+ decimal)\b[^=≈]*?(?:$|(?=\bis\b(?<!which is)))|(?<=\d[^=]*)\b(?:because|since|where|when)\b.*/g;
+  /\((?:[^()]*[a-z]{2} [^()]*|≈[^()]*)\)|(?<=\d[^=]*)\b(?:which|because|since|where|when|as|given|rounded|to the nearest|to \w+ decimal)\b[^=≈]*?(?:$|(?=:)|(?=\bis\b(?<!which is)))|(?<=\d[^=]*)\b(?:because|since|where|when)\b.*/g;
 const LINK =
-  /(?:[=≈:是为為はー]|\b(?:is|are|be|equals?|equal to|measures|get|gives|of|es|est|ist|é|è))(?: (?:approximately|about|roughly|around|exactly|also|indeed|therefore|thus|just|closest to))* ?$/i;
+  /(?:[=≈:是为為はー]|\b(?:is|are|be|equals?|equal to|measures|has|rounds to|get|gives|of|es|est|ist|é|è))(?: (?:approximately|about|roughly|around|exactly|also|indeed|therefore|thus|just|closest to))* ?$/i;
 const HEDGE = /^(?:units |degrees )?,? ?or(?: approximately| about)?$/i;
-const DENIAL = /\b(?:not|cannot|can't|none|no|neither|impossible|insufficient|unable)\b/i;
+const DENIAL = /\b(?:not|cannot|can't|none|no|neither|impossible)\b(?: \S+){0,2}$/i;
 /** How far an approximation may be from the exact form that it follows. */
 const ROUNDING = 0.05;
 
@@ -59,10 +59,13 @@ export function valueIn({ text, kind }: Statement): StatedValue | null {
   const linked = chains.filter((chain) => chain.length > 1 || LINK.test(chain[0]?.lead ?? ''));
   const numeric = chains.filter((chain) => resultOf(chain) !== null);
   const opening = numeric.find(isBare);
+  const isNearStart = (numeric[0]?.[0]?.lead ?? '').split(' ').length <= 2;
   const chain =
     kind === 'closing'
       ? (linked.at(-1) ?? (chains.length === 1 ? opening : undefined))
-      : (opening ?? linked.at(-1) ?? (numeric.length === 1 ? numeric[0] : undefined));
+      : (opening ??
+        linked.at(-1) ??
+        (numeric.length === 1 && (kind === 'marked' || isNearStart) ? numeric[0] : undefined));
   const result = chain && resultOf(chain);
   if (!chain || !result || DENIAL.test(chain[0]?.lead ?? '')) return null;
   return isHedged(result, chains) ? null : result;

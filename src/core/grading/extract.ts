@@ -1,6 +1,8 @@
+import { numericValue } from '../language/evaluate.ts';
 import { namesSeveralOptions, optionIn } from './extract-option.ts';
 import { type Statement, statementsOf } from './extract-statements.ts';
 import { type StatedValue, valueIn } from './extract-value.ts';
+import { isSameValue } from './value.ts';
 
 const REFUSAL =
   /^\W*(?:none|n\/a|unknown|undefined|undetermined|not (?:among|listed|in|one of|possible|enough)|no (?:solution|answer|correct)|(?:it )?cannot|impossible|insufficient)\b/i;
@@ -22,16 +24,16 @@ export function extractChoice(reply: string, choices: readonly string[]): number
     const option = optionIn(statement, choices);
     if (option !== null) return option;
     const value = valueIn(statement);
-    // "The answer is 19. That is option C." names its option after all.
-    if (value) return optionAfter(statements.slice(rank + 1), choices) ?? value;
+    // "The closest option is C, though the answer should be 6√2" names its option after all.
+    if (value) return namedNearby(statements.slice(rank + 1), value, choices) ?? value;
     if (isFinal(statement)) return null;
   }
   return null;
 }
 
-function optionAfter(statements: Statement[], choices: readonly string[]): number | null {
-  const closing = statements.find(({ kind }) => kind === 'closing');
-  return closing ? optionIn(closing, choices) : null;
+function namedNearby(others: Statement[], { value }: StatedValue, choices: readonly string[]): number | null {
+  if (choices.some((choice) => isSameValue(numericValue(choice), value))) return null;
+  return others.map((statement) => optionIn(statement, choices)).find((option) => option !== null) ?? null;
 }
 
 /** A declared answer that is no number must not be replaced by a number from the working. */
