@@ -1,12 +1,10 @@
-import { isQuantity, quantitiesIn } from './algebra/expression.ts';
+import { isQuantity } from './algebra/expression.ts';
 import type { Budget } from './budget.ts';
-import { expressionsOf, type Fact, premisesOf } from './facts/claim.ts';
+import { type Fact, premisesOf } from './facts/claim.ts';
 import { extractProof } from './proof/extract.ts';
 import type { Problem } from './reading/problem.ts';
 import { Search } from './search.ts';
-import { perpendicularLines } from './theorems/lines.ts';
 import type { Theorem } from './theorems/theorem.ts';
-import { pythagoras, triangleAngleSum } from './theorems/triangles.ts';
 import type { SolverOptions } from './verdict.ts';
 
 export interface Attempt {
@@ -50,19 +48,6 @@ export function attempt(
     else if (trustsAddedSegments) return answered(search.plainAnswer);
     else return { problem, search, outcome: 'contradiction', ends, proof };
   }
-}
-
-/** Whether a contradiction comes only from setting given angles against lengths, across more than one triangle. */
-export function isTrigonometricClash({ proof }: Attempt): boolean {
-  const theorems = proof.flatMap(({ reason }) => (reason.by === 'theorem' ? [reason.theorem] : []));
-  const givesAngle = ({ claim, reason }: Fact): boolean =>
-    reason.by === 'literal' &&
-    [...quantitiesIn(expressionsOf(claim))].filter(({ kind }) => kind === 'angle' || kind === 'arc').length === 1;
-  const leavesTriangle = (theorem: Theorem): boolean =>
-    !theorem.isTrigonometric && ![perpendicularLines, triangleAngleSum, pythagoras].includes(theorem);
-  return (
-    theorems.some(({ isTrigonometric }) => isTrigonometric) && theorems.some(leavesTriangle) && proof.some(givesAngle)
-  );
 }
 
 /** Between added segments, this shows only that three points are collinear. */

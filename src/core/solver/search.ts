@@ -1,3 +1,5 @@
+import { type Expression, isSameExpression } from './algebra/expression.ts';
+import { fractionValue } from './algebra/substitution.ts';
 import { combineEquations } from './algebra/systems.ts';
 import { type Budget, CapReached } from './budget.ts';
 import { equal, type Fact } from './facts/claim.ts';
@@ -47,8 +49,26 @@ export class Search {
   answer(): Fact[] | undefined {
     const { goal } = this.#problem;
     if (!goal || !this.#isGoalReached()) return undefined;
+    const direct = 'find' in goal ? this.#fromDefinition(goal.find) : undefined;
+    if (direct) return [direct];
     const claims = 'prove' in goal ? goal.prove : [equal(goal.find, this.known.evaluate(goal.find) as number)];
     return claims.map((claim) => this.known.factFor(claim));
+  }
+
+  /** A sine is better found as a ratio of sides than by way of its angle. */
+  #fromDefinition(wanted: Expression): Fact | undefined {
+    const { known } = this;
+    if (typeof wanted === 'number' || wanted.op === 'quantity' || this.#options.algebra === false) return undefined;
+    for (const fact of known.facts) {
+      const { claim, reason } = fact;
+      if (reason.by !== 'theorem' || claim.kind !== 'equation' || !isSameExpression(claim.left, wanted)) continue;
+      const substitution = known.substitution('multiples');
+      const value = fractionValue(substitution.fraction(claim.right));
+      if (value === undefined) continue;
+      const links = substitution.equationsFor([claim.right]).map((link) => known.implied(link));
+      return known.record(equal(wanted, value), { by: 'algebra', name: 'Substitution', premises: [fact, ...links] });
+    }
+    return undefined;
   }
 
   #isGoalReached(): boolean {

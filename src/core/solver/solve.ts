@@ -1,5 +1,5 @@
 import { printLiteral } from '../language/print.ts';
-import { type Attempt, attempt, isTrigonometricClash } from './attempt.ts';
+import type { Attempt } from './attempt.ts';
 import { Budget, CapReached } from './budget.ts';
 import { smallestClash } from './clash.ts';
 import type { Equation } from './facts/claim.ts';
@@ -10,13 +10,11 @@ import { narrate } from './proof/narrate.ts';
 import { Typesetter } from './proof/statement.ts';
 import { type Entry, parseEntries, pointNamesIn, quoted, unknownPointNotes } from './reading/entries.ts';
 import { isGoal, ProblemReader } from './reading/problem.ts';
-import { THEOREMS } from './theorems/catalogue.ts';
+import { bestAttempt } from './strategy.ts';
 import { DEFAULT_TIMEOUT_MS, type SolverInput, type SolverNote, type SolverOptions, type Verdict } from './verdict.ts';
 
 const MAX_POINTS = 80;
 const MAX_LITERALS = 5000;
-
-const TRIGONOMETRY = THEOREMS.filter(({ isTrigonometric }) => isTrigonometric);
 
 type Finding = Pick<Verdict, 'status' | 'message'> & Partial<Verdict>;
 
@@ -84,13 +82,9 @@ function examine(input: SolverInput, options: SolverOptions, budget: Budget, not
   const tried = bestAttempt(reader, options, budget);
   notes.push(...tried.problem.notes);
 
-  if (tried.outcome === 'contradiction') {
-    const isExcusable = options.textbookFigures !== false && isTrigonometricClash(tried);
-    const plain = isExcusable ? attempt(tried.problem, options, budget, TRIGONOMETRY) : undefined;
-    const clash = inconsistent(plain?.outcome === 'contradiction' ? plain : tried, input, entries, options, budget);
-    return plain?.outcome === 'answer' ? despite(clash, solved(plain)) : clash;
-  }
-  if (tried.outcome === 'answer') return solved(tried);
+  const clashIn = (contradictory: Attempt): Finding => inconsistent(contradictory, input, entries, options, budget);
+  if (tried.outcome === 'contradiction') return clashIn(tried);
+  if (tried.outcome === 'answer') return tried.despite ? despite(clashIn(tried.despite), solved(tried)) : solved(tried);
   if (!tried.problem.goal) {
     const goals = new Set(entries.filter(isGoal).map(({ index }) => index));
     const reasons =
@@ -98,15 +92,6 @@ function examine(input: SolverInput, options: SolverOptions, budget: Budget, not
     return { status: 'invalid', message: reasons[0]?.message ?? '' };
   }
   return unsolved(tried, notes);
-}
-
-/** The diagram's own incidences are consulted only where those of the literals lead to no answer. */
-function bestAttempt(reader: ProblemReader, options: SolverOptions, budget: Budget): Attempt {
-  const first = attempt(reader.asStated(), options, budget);
-  if (first.outcome === 'answer' || first.search.isCapped || !first.problem.goal) return first;
-  const other = first.outcome === 'open' ? reader.asDrawn(first.problem) : reader.withLinesApart();
-  const second = other?.goal && attempt(other, options, budget);
-  return second?.outcome === 'answer' ? second : first;
 }
 
 function notesOnGoals(entries: readonly Entry[], input: SolverInput): SolverNote[] {

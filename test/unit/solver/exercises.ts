@@ -91,6 +91,11 @@ const WITHOUT_KEYPOINTS: Row[] = [
     'IsMedianOf(MN,Trapezoid(ABCD)); AB = 14; CD = 8; Find(MN)',
     { lines: 'AMD BNC' },
   ],
+  [
+    'lettered bisectors',
+    '8',
+    `IsPerpendicularBisectorOf(Line(l),${ABC}); IsPerpendicularBisectorOf(Line(m),${ABC}); IntersectAt(Line(l),Line(m),T); TA = 8; Find(TC)`,
+  ],
   ['a parallelogram', '65', 'Parallelogram(ABCD); Angle(A) = 115; Find(Angle(B))'],
   [
     'a slanted parallelogram',
@@ -238,6 +243,34 @@ const WITH_KEYPOINTS: Row[] = [
     '40',
     'PointLiesOnLine(F,CE); angle AEC = 40; Find(angle BED)',
     { points: { A: [-9, 0], E: [0, 0], F: [-1, 0], B: [9, 0], C: [-7, 6], D: [7, -6] }, lines: 'AFEB CED' },
+  ],
+  [
+    'an angle that is drawn on the wrong side of straight',
+    '175',
+    'angle APB = 100; angle BPC = 85; angle CPD = 90; angle DPA = 85; Find(Add(angle CPD, angle DPA))',
+    { points: { P: [0, 0], A: [9, 0], B: [0, 9], C: [-9, 1], D: [0, -9] } },
+  ],
+  [
+    'a circle whose centre has no keypoint',
+    '28',
+    'angle AOC = 74; angle APC = 51; Find(Arc(B,D))',
+    {
+      points: { A: [-1, 5], C: [4, 3], B: [2, -4.5], D: [-3, -4], P: [0.6, -0.2] },
+      lines: 'APB CPD',
+      circles: 'OABCD',
+    },
+  ],
+  [
+    'a thin triangle with a rounded side',
+    '20',
+    'Perpendicular(CD,DA); CD = 8; DA = 15; AB = 5; BC = 21.5; Find(AreaOf(Triangle(ABC)))',
+    { points: { D: [0, 0], A: [15, 0], B: [20, 0], C: [0, 8] }, lines: 'DAB' },
+  ],
+  [
+    'a near-semicircle that is drawn as the major arc',
+    '54',
+    `${TANGENT}; Arc(T,B) = 179; Arc(T,A) = 71; Find(angle TPB)`,
+    { points: { O: [0, 0], T: [0, -5], A: [4, -3], B: [1.4, 4.8], P: [4.7, -5] }, lines: 'PAB', circles: 'OTAB' },
   ],
   [
     'an apothem',

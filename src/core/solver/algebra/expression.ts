@@ -129,3 +129,12 @@ export function signedSum(parts: readonly (readonly [number, Expression | null])
   }
   return total ?? 0;
 }
+
+export function isSameExpression(a: Expression, b: Expression | undefined): boolean {
+  if (typeof a === 'number' || typeof b !== 'object' || a.op === 'quantity' || b.op === 'quantity') return a === b;
+  return (
+    a.op === b.op &&
+    a.args.length === b.args.length &&
+    a.args.every((arg, index) => isSameExpression(arg, b.args[index]))
+  );
+}

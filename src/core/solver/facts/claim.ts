@@ -35,7 +35,13 @@ export type AlgebraName =
 
 export type Reason =
   /** `reading` names the choice that the diagram had to make for the literal to mean this. */
-  | { readonly by: 'literal'; readonly literal: number; readonly reading?: string; readonly roundedBy?: number }
+  | {
+      readonly by: 'literal';
+      readonly literal: number;
+      readonly reading?: string;
+      readonly roundedBy?: number;
+      readonly alongWith?: readonly number[];
+    }
   /** An incidence or shape that the figure has. */
   | { readonly by: 'figure' }
   | { readonly by: 'theorem'; readonly theorem: Theorem; readonly args: readonly number[]; readonly premises: Fact[] }

@@ -1,11 +1,21 @@
-import { cornersOf, pairsOf, sidesOf } from '../lists.ts';
+import { cornersOf, leastBy, pairsOf, sidesOf, triplesOf } from '../lists.ts';
 
 /** Positions of all points, as x₀, y₀, x₁, y₁, …; NaN where there is none. */
 export type Sketch = Float64Array;
 
 const DEGREES = 180 / Math.PI;
-/** Directions closer than this, in degrees, cannot be told apart in a drawing. */
-const BLUR = 1.5;
+
+/** How far, in degrees, two rays must be from one direction and from opposite ones for their order to count. */
+export interface Margins {
+  narrow: number;
+  straight: number;
+  /** The same for the largest angle of a triangle. */
+  flat: number;
+}
+
+const TRUSTING: Margins = { narrow: 1.5, straight: 0, flat: 3 };
+/** Diagrams are not to scale: an angle that is drawn as 170° may be one of 185°. */
+export const DOUBTING: Margins = { narrow: 8, straight: 22, flat: 22 };
 
 export const xOf = (sketch: Sketch, point: number): number => sketch[2 * point] as number;
 export const yOf = (sketch: Sketch, point: number): number => sketch[2 * point + 1] as number;
@@ -39,8 +49,8 @@ export function signedArea(s: Sketch, corners: readonly number[]): number {
   return sidesOf(corners).reduce((total, [a, b]) => total + cross(s, corners[0] as number, a, b), 0) / 2;
 }
 
-function isFlat(s: Sketch, a: number, b: number, c: number): boolean {
-  return Math.max(opening(s, a, b, c), opening(s, b, c, a), opening(s, c, a, b)) > 180 - 2 * BLUR;
+function largestAngle(s: Sketch, a: number, b: number, c: number): number {
+  return Math.max(opening(s, a, b, c), opening(s, b, c, a), opening(s, c, a, b));
 }
 
 /**
@@ -50,7 +60,10 @@ function isFlat(s: Sketch, a: number, b: number, c: number): boolean {
 export class Layout {
   readonly sketches: readonly Sketch[];
 
-  constructor(sketches: readonly Sketch[]) {
+  readonly #margins: Margins;
+
+  constructor(sketches: readonly Sketch[], margins = TRUSTING) {
+    this.#margins = margins;
     this.sketches = sketches;
   }
 
@@ -69,7 +82,9 @@ export class Layout {
   looksFlat(a: number, b: number, c: number): boolean {
     // A sketch meets its conditions only roughly, so a few may miss a flatness that the literals force.
     let misses = 0;
-    return this.always((s) => isFlat(s, a, b, c) || ++misses <= this.sketches.length / 3);
+    return this.always(
+      (s) => largestAngle(s, a, b, c) > 180 - this.#margins.flat || ++misses <= this.sketches.length / 3,
+    );
   }
 
   /** Of the line AB. */
@@ -85,13 +100,18 @@ export class Layout {
   isInside(p: number, a: number, v: number, b: number): boolean {
     return this.always((s) => {
       const [first, second] = [turn(s, v, a, v, p), turn(s, v, p, v, b)];
-      return first * second > 0 && Math.min(Math.abs(first), Math.abs(second)) > BLUR && Math.abs(first + second) < 180;
+      const isClear = Math.min(Math.abs(first), Math.abs(second)) > this.#margins.narrow;
+      return first * second > 0 && isClear && Math.abs(first + second) < 180 - this.#margins.straight;
     });
   }
 
   /** No half-plane holds the three rays from V. */
   surround(v: number, a: number, b: number, c: number): boolean {
-    return this.always((s) => Math.abs(turn(s, v, a, v, b) + turn(s, v, b, v, c) + turn(s, v, c, v, a)) > 359);
+    return this.always((s) => {
+      const steps = [turn(s, v, a, v, b), turn(s, v, b, v, c), turn(s, v, c, v, a)];
+      const isClear = steps.every((step) => Math.abs(step) < 180 - this.#margins.straight);
+      return isClear && Math.abs(steps.reduce((total, step) => total + step)) > 359;
+    });
   }
 
   /** Two sides surely cross. */
@@ -136,4 +156,16 @@ function crosses(s: Sketch, corners: readonly number[]): boolean {
     ([[a, b], [c, d]]) =>
       b !== c && a !== d && cross(s, a, b, c) * cross(s, a, b, d) < 0 && cross(s, c, d, a) * cross(s, c, d, b) < 0,
   );
+}
+
+/** Gives a centre that has no position the one that three points of its circle imply. */
+export function placeCentre(s: Sketch, centre: number, onCircle: readonly number[]): void {
+  const placed = onCircle.filter((point) => !Number.isNaN(xOf(s, point)));
+  const widest = leastBy(triplesOf(placed.slice(0, 12)), (triple) => -Math.abs(cross(s, ...triple)));
+  if (!widest || !Number.isNaN(xOf(s, centre))) return;
+  const weights = cornersOf(widest).map((corner) => Math.sin((2 * opening(s, ...corner)) / DEGREES));
+  const mean = (axis: typeof xOf): number =>
+    widest.reduce((total, point, i) => total + axis(s, point) * (weights[i] as number), 0) /
+    weights.reduce((a, b) => a + b);
+  if (largestAngle(s, ...widest) < 170) s.set([mean(xOf), mean(yOf)], 2 * centre);
 }

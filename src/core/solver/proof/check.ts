@@ -1,4 +1,4 @@
-import type { Expression } from '../algebra/expression.ts';
+import { isSameExpression } from '../algebra/expression.ts';
 import { type Claim, type Fact, premisesOf, type Reason } from '../facts/claim.ts';
 import { conflictsWith } from '../facts/conflicts.ts';
 import { holdsInFigure, relationKey } from '../facts/relations.ts';
@@ -80,15 +80,9 @@ function isAmong(figure: Figure, claim: Claim, claims: readonly Claim[]): boolea
 
 function isSame(figure: Figure, a: Claim, b: Claim): boolean {
   if (a.kind === 'relation' && b.kind === 'relation') return relationKey(figure, a) === relationKey(figure, b);
-  if (a.kind === 'equation' && b.kind === 'equation') return isSameTree(a.left, b.left) && isSameTree(a.right, b.right);
+  if (a.kind === 'equation' && b.kind === 'equation')
+    return isSameExpression(a.left, b.left) && isSameExpression(a.right, b.right);
   if (a.kind === 'bound' && b.kind === 'bound')
     return a.quantity === b.quantity && a.side === b.side && a.limit === b.limit;
   return a.kind === 'contradiction' && b.kind === 'contradiction';
-}
-
-function isSameTree(a: Expression, b: Expression | undefined): boolean {
-  if (typeof a === 'number' || typeof b !== 'object' || a.op === 'quantity' || b.op === 'quantity') return a === b;
-  return (
-    a.op === b.op && a.args.length === b.args.length && a.args.every((arg, index) => isSameTree(arg, b.args[index]))
-  );
 }

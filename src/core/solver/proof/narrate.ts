@@ -55,8 +55,8 @@ class Narrator {
     const { claim, reason } = fact;
     if (reason.by === 'figure') return this.#incidences(claim as Relation);
     if (reason.by === 'literal') {
-      const { literal, reading } = reason;
-      this.used.add(literal);
+      const { literal, reading, alongWith = [] } = reason;
+      for (const each of [literal, ...alongWith]) this.used.add(each);
       const term = this.#problem.terms.get(literal);
       if (!reading || !term) return [{ ...this.#typesetter.claim(claim), literal }];
       return [this.#step('diagram', reading, [{ ...printMath(term), literal }], claim)];

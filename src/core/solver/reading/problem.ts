@@ -5,7 +5,7 @@ import { type Claim, equal, type Reason, relation } from '../facts/claim.ts';
 import { Drawing } from '../figure/drawing.ts';
 import { Figure } from '../figure/figure.ts';
 import type { Circle } from '../figure/incidence.ts';
-import { Layout } from '../figure/layout.ts';
+import { DOUBTING, Layout, placeCentre } from '../figure/layout.ts';
 import {
   bendingCollinearities,
   sightedCollinearities,
@@ -59,12 +59,18 @@ export class ProblemReader {
     this.#entries = this.#points.sorted(entries);
     this.#survey = new Survey(input, this.#entries, this.#points, options.completion !== false);
     const { positions } = this.#points;
+    for (const { centre, points } of this.#survey.circles) placeCentre(positions, centre, points);
     const constraints = positions.some(Number.isNaN) ? constraintsOf(this.#entries, this.#survey, this.#points) : [];
     this.#layout = new Layout(sketchesOf(positions, constraints, budget));
   }
 
   asStated(): Problem {
     return this.#read(this.#drawing(this.#survey));
+  }
+
+  /** Without trusting the order of rays that are drawn nearly along one line. */
+  withDoubt(): Problem {
+    return this.#read(this.#drawing(this.#survey, new Layout(this.#layout.sketches, DOUBTING)));
   }
 
   /** Undefined if the diagram shows nothing more than `stated`. */
@@ -103,8 +109,7 @@ export class ProblemReader {
     return problem;
   }
 
-  #drawing({ collinearities, circles }: Pick<Survey, 'collinearities' | 'circles'>): Drawing {
-    const layout = this.#layout;
+  #drawing({ collinearities, circles }: Pick<Survey, 'collinearities' | 'circles'>, layout = this.#layout): Drawing {
     const completes = this.#options.completion !== false;
     const figure = new Figure({ names: this.#points.names, layout, collinearities, circles, completes });
     const named = this.#survey.polygons.filter(({ corners }) => areDistinct(...corners));
@@ -134,6 +139,7 @@ export class ProblemReader {
           by: 'literal',
           literal,
           roundedBy: roundingOf(term),
+          alongWith: scope.alongWith,
           ...(scope.reading && { reading: scope.reading }),
         } as const;
         problem.givens.push(...[...scope.asides, ...claims].map((claim) => ({ claim, reason })));
@@ -149,6 +155,8 @@ export class ProblemReader {
         reason: { by: 'literal', literal },
       });
     }
+    const drawnOn = new Set(problem.givens.flatMap(({ reason }) => reason.alongWith ?? []));
+    problem.notes = problem.notes.filter(({ literal }) => !drawnOn.has(literal as number));
     drawing.figure.keepsSpelling = false;
     return problem;
   }

@@ -38,6 +38,8 @@ export class Scope {
   readonly entries: readonly Entry[];
   /** What the literal says in passing, as `AreaOf(Rhombus(…))` says that there is a rhombus. */
   readonly asides: Claim[] = [];
+  /** Other literals without which this one would not mean what it does. */
+  readonly alongWith: number[] = [];
   /** The choice that the diagram made, if it made one. */
   reading: string | undefined;
   readonly #readsDiagram: boolean;

@@ -1,19 +1,22 @@
 import { constantValue } from '../../language/evaluate.ts';
 import type { PredicateName } from '../../language/predicates.ts';
 import { type Call, isCall, type Term } from '../../language/term.ts';
-import { type Expression, isQuantity, minus } from '../algebra/expression.ts';
+import { type Expression, isQuantity, minus, type Quantity } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { RelationName } from '../facts/relations.ts';
-import { arcOf, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
+import { type Arc, arcOf, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import { slant } from '../figure/layout.ts';
 import { call } from '../figure/terms.ts';
 import { cornersOf, only, type Pair, type Quad, sidesOf, type Triple, turns } from '../lists.ts';
-import { parallelLines, perpendicularTo } from './lettered.ts';
+import { meetingBisectors, parallelLines, perpendicularTo } from './lettered.ts';
 import { circleOf, expressionOf } from './measures.ts';
 import { type Scope, unusable, written } from './scope.ts';
 import { coreOf, isPolygonTerm } from './shapes.ts';
 
 type Meaning = (scope: Scope, first: Term, second: Term) => Claim[];
+
+/** In degrees. */
+const NEARLY_STRAIGHT = 175;
 
 const isCircle = (term: Term): boolean => isCall(coreOf(term), 'Circle');
 
@@ -110,6 +113,8 @@ const MEANINGS: Partial<Record<PredicateName, Meaning>> = {
 
 /** What a literal says. Throws Unusable. */
 export function claimsOf(scope: Scope, term: Call): Claim[] {
+  const circumcentre = meetingBisectors(scope, term);
+  if (circumcentre) return [circumcentre];
   const meaning = MEANINGS[term.name];
   if (meaning) return meaning(scope, ...(term.args as [Term, Term]));
   if (isCircle(term)) circleOf(scope, term);
@@ -123,6 +128,10 @@ export function claimsOf(scope: Scope, term: Call): Claim[] {
 function equation(scope: Scope, left: Term, right: Term): Claim {
   const [one, other] = [left, right].map((side) => expressionOf(scope, side)) as [Expression, Expression];
   const size = constantValue(right) ?? 0;
+  const isThroughPoint = isCall(left) && isCall(left.args[0], 'Arc') && left.args[0].args.length === 3;
+  const halfCircle =
+    size > NEARLY_STRAIGHT && size < 180 && isQuantity(one) && !isThroughPoint ? unmarkedArc(scope, one) : undefined;
+  if (halfCircle) return equal(ofArc(scope.figure, halfCircle), other);
   if (size <= 180 || size >= 360 || !isQuantity(one)) return equal(one, other);
   if (one.kind === 'arc' && isCall(left) && scope.points.of(left.args[0])?.length === 2) {
     return equal(ofArc(scope.figure, otherArc(arcOf(one))), other);
@@ -133,6 +142,24 @@ function equation(scope: Scope, left: Term, right: Term): Claim {
     scope.figure.layout.reflexCorners(corners)?.[corners.indexOf(vertex)] === true;
   const canBeReflex = one.kind === 'angle' && a !== b && (isCentral || scope.drawing.polygons().some(isReflex));
   return equal(canBeReflex ? minus(360, one) : one, other);
+}
+
+/**
+ * A diagram cannot be trusted on which of two near-semicircles is the minor arc. If the one that it draws longer is the
+ * only one without a named point, two letters name that one.
+ */
+function unmarkedArc(scope: Scope, { kind, points }: Quantity): Arc | undefined {
+  const { figure: f } = scope;
+  const [a, b] = [points[0], points.at(-1)] as Pair;
+  const circle = f.circles.findIndex(
+    (each) => (kind === 'arc' || points[1] === each.centre) && each.points.includes(a) && each.points.includes(b),
+  );
+  const others = f.circles[circle]?.points.filter((point) => point !== a && point !== b) ?? [];
+  const areOnMinor =
+    others.length > 0 && others.every((p) => f.layout.onOppositeSides(a, b, p, f.circle(circle).centre));
+  return areOnMinor
+    ? scope.read('The arc that has no named point', otherArc(minorArc(circle, a, b)), 'name the arc by three points')
+    : undefined;
 }
 
 function bisector(scope: Scope, line: Term, angle: Term): Claim[] {

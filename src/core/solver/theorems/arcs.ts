@@ -74,7 +74,8 @@ export const centralAngle: Theorem = {
   match: (k, f) =>
     chordsOf(f).filter(([circle, a, b]) => {
       const { centre } = f.circle(circle);
-      return k.drawing.joins(centre, a) && k.drawing.joins(centre, b);
+      const isDrawnWrong = (k.value(ofArc(f, otherArc(minorArc(circle, a, b)))) ?? 180) < 180;
+      return k.drawing.joins(centre, a) && k.drawing.joins(centre, b) && !isDrawnWrong;
     }),
 };
 

@@ -14,6 +14,12 @@ const bothWays = (triangles: Triple[]): Triple[] =>
     [a, c, b],
   ]);
 
+/** Inverting a sine or cosine can magnify the rounding of a given side many times; inverting a tangent cannot. */
+function hasRoundedSides(k: Knowledge, [a, b, c]: Triple): boolean {
+  const legs = [b, c].map((end) => k.table.ratio(k.figure.length(a, end), k.figure.length(b, c)) ?? Number.NaN);
+  return Math.abs(Math.hypot(...legs) - 1) > 1e-9;
+}
+
 /** The right angle is at A, and the ratio is that of the angle at B. */
 function trigonometricRatio(
   name: string,
@@ -30,7 +36,9 @@ function trigonometricRatio(
     }),
     match: (k, f) =>
       bothWays(rightTriangles(k)).filter(
-        ([a, b, c]) => k.isKnown(f.angle(a, b, c)) || hasRatio(k, ...sides(f, a, b, c)),
+        ([a, b, c]) =>
+          k.isKnown(f.angle(a, b, c)) ||
+          (hasRatio(k, ...sides(f, a, b, c)) && (ratio === tan || !hasRoundedSides(k, [a, b, c]))),
       ),
   };
 }
