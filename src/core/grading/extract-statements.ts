@@ -101,7 +101,9 @@ function announced(rest: string): string {
 }
 
 function closing(text: string): Statement[] {
-  const sentences = sentencesOf(text).filter((sentence) => !COURTESY.test(sentence));
+  const sentences = sentencesOf(text)
+    .filter((sentence) => !COURTESY.test(sentence))
+    .map((sentence) => sentence.slice(-STATEMENT_LENGTH));
   const last = sentences.at(-1) ?? '';
   const isFinished =
     text.length <= BRIEF_REPLY ||
@@ -115,7 +117,7 @@ function closing(text: string): Statement[] {
   const from = recent.findLastIndex((sentence) => CONCLUDES.test(sentence));
   const stands = from >= 0 && !recent.slice(from + 1).some((sentence) => GOES_ON.test(sentence));
   const ranked = [...(REMARK.test(last) ? [] : [last]), ...(stands ? [recent[from]] : [])];
-  return ranked.map((sentence = '') => ({ text: sentence.slice(-STATEMENT_LENGTH), kind: 'closing' }));
+  return ranked.map((sentence = '') => ({ text: sentence, kind: 'closing' }));
 }
 
 function isListOfOptions(line: string, next: string): boolean {

@@ -80,7 +80,7 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
     return base && exponent ? compose('Pow', base, exponent) : base;
   };
 
-  const primary: Rule<Phrase> = (cursor) => cursor.read(measure, atom, bracketed, root, fraction);
+  const primary: Rule<Phrase> = (cursor) => cursor.read(measure, coefficient, atom, bracketed, root, fraction);
 
   const bracketed: Rule<Phrase> = (cursor) => {
     const inner = cursor.take('(') ? cursor.read(expression) : undefined;
@@ -127,6 +127,14 @@ function startsFactor(cursor: Cursor): boolean {
     kind === 'name' ||
     cursor.sees('(', 'pi', 'sqrt', 'frac', 'angle', 'arc', 'line', 'sin', 'cos', 'tan')
   );
+}
+
+/** `3/4 AB` is three quarters of AB. */
+function coefficient(cursor: Cursor): Phrase | undefined {
+  const top = cursor.peek(-1)?.text === '/' ? undefined : cursor.takeKind('number');
+  const bottom = top && cursor.take('/') ? cursor.takeKind('number') : undefined;
+  const isCoefficient = top && bottom && (startsFactor(cursor) || cursor.take('of')) && !cursor.sees('sqrt');
+  return isCoefficient ? compose('Div', plainNumber(top.text), plainNumber(bottom.text)) : undefined;
 }
 
 function atom(cursor: Cursor): Phrase | undefined {

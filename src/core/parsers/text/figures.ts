@@ -5,7 +5,17 @@ import { objects } from './lists.ts';
 import { bareName, DETERMINERS, NOUNS, type Noun, qualified, takeAdjectives, takeName, takeNoun } from './nouns.ts';
 import { call, compose, isShape, named, neighbours, type Phrase, paired, unnamed, withFacts } from './phrase.ts';
 
-const PLACES = ['shown below', 'shown above', 'shown', 'below', 'above', 'at the right', 'at the left', 'at right'];
+const PLACES = [
+  'shown below',
+  'shown above',
+  'shown',
+  'below',
+  'above',
+  'at the right',
+  'at the left',
+  'at right',
+  'in each pair',
+];
 
 /** A noun phrase. It is several figures if it is plural. */
 export function figures(cursor: Cursor): Phrase[] | undefined {
@@ -51,8 +61,7 @@ function byNoun(cursor: Cursor): Phrase[] | undefined {
   // "The blue" leaves its noun to "the green figure".
   const noun = takeNoun(cursor) ?? (adjectives.length > 0 && cursor.sees('to') ? NOUNS.figure : undefined);
   if (!noun) return undefined;
-  const isSeveral =
-    count !== undefined || (isPlural && (likeness !== undefined || cursor.sees('is similar', 'is congruent')));
+  const isSeveral = count !== undefined || (isPlural && (likeness !== undefined || areCompared(cursor)));
   const tags = isSeveral ? ['$1', '$2', '$3'].slice(0, count === 'three' ? 3 : 2) : ['$'];
   const found = names(cursor, noun, isPlural) ?? cursor.attempt(() => centred(cursor, noun));
   if (!found && cursor.peek()?.kind === 'name') return undefined;
@@ -61,6 +70,12 @@ function byNoun(cursor: Cursor): Phrase[] | undefined {
   );
   const facts = likeness ? neighbours(group).map((pair) => call(likeness, ...pair)) : [];
   return group.map((each) => withFacts(each, facts));
+}
+
+/** "The triangles shown are similar" speaks of two. */
+function areCompared({ tokens, at }: Cursor): boolean {
+  const ahead = tokens.slice(at, at + 6).map(({ text }) => text);
+  return /^[a-z ]*\bis (?:similar|congruent)/.test(ahead.join(' '));
 }
 
 /** "A circle with center O". */

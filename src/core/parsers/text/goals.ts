@@ -1,3 +1,4 @@
+import { unknown } from './arithmetic.ts';
 import type { Cursor } from './cursor.ts';
 import { EQUALS, equation, proportion } from './equations.ts';
 import { objects } from './lists.ts';
@@ -49,7 +50,7 @@ export function proofRequest(cursor: Cursor): Clause | undefined {
 }
 
 function sought(cursor: Cursor): Phrase[] | undefined {
-  return cursor.read(ratioWithColon, quantities, vertexAngle, unnamedUnknown);
+  return cursor.read(ratioWithColon, quantities, vertexAngle, unnamedUnknown, described);
 }
 
 function ratioWithColon(cursor: Cursor): Phrase[] | undefined {
@@ -71,6 +72,16 @@ function unnamedUnknown(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.take('variable', 'missing', 'unknown', 'indicated')) return undefined;
   cursor.skip('side', 'angle', 'length', 'measure', 'value', 'variable');
   return cursor.read(quantities) ?? [plainNumber(OPEN)];
+}
+
+/** "The geometric mean x": whatever the words mean, the letter stands for it. */
+function described(cursor: Cursor): Phrase[] | undefined {
+  if (!cursor.take('the')) return undefined;
+  const isDescription = (): boolean =>
+    /^[a-z]{4,}$/.test(cursor.peek()?.text ?? '') && !cursor.sees('from', 'between', 'that', 'with', 'when', 'given');
+  cursor.repeat(() => (isDescription() ? cursor.takeKind('word') : undefined));
+  const letter = cursor.read(unknown);
+  return letter && [letter];
 }
 
 function finding(wanted: Phrase[]): Clause {

@@ -74,12 +74,19 @@ function longestClause(cursor: Cursor, rules: Rule<Clause>[]): Clause | undefine
 }
 
 function isAtEnd(cursor: Cursor, rule: Rule<Clause>): boolean {
+  // "The legs are 3 and 4" does not say that they are 3.
+  if (rule === equation && cursor.sees('and') && cursor.peek(1)?.kind === 'number') return startsEquation(cursor);
   if (!cursor.peek() || cursor.sees(...CLOSERS)) return true;
   // Whatever is said of "chords AC and DF", they are chords.
   if (rule === mention && cursor.sees('is')) return true;
   // Any remark may follow a request, as long as the quantity does not go on.
   if (rule === request || rule === blank) return !cursor.sees('+', '-', '*', '/', '^', 'between', 'from');
   return cursor.read(equation, statement, hint) !== undefined || (rule === setting && cursor.sees('shown'));
+}
+
+function startsEquation(cursor: Cursor): boolean {
+  cursor.take('and');
+  return cursor.read(equation) !== undefined;
 }
 
 /** In "the distance between P and AB is 5", what follows "and" only looks like a clause. */

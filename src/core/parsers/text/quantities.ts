@@ -8,14 +8,7 @@ import { DETERMINERS, figureOf, NOUNS } from './nouns.ts';
 import { all, call, compose, isShape, type Phrase, sizeOf, unnamed, withFacts } from './phrase.ts';
 import { isMeasureSign } from './tokens.ts';
 
-const LEAD_INS = [
-  ...DETERMINERS.filter((word) => word !== 'a'),
-  'exact',
-  'approximate',
-  'total',
-  'measured',
-  'missing',
-];
+const LEAD_INS = [...DETERMINERS.filter((word) => word !== 'a'), 'exact', 'approximate', 'total', 'measured'];
 const TRIGONOMETRY: Record<string, PredicateName> = {
   sin: 'SinOf',
   cos: 'CosOf',
@@ -42,7 +35,17 @@ export function quantities(cursor: Cursor): Phrase[] | undefined {
 
 function measures(cursor: Cursor): Phrase[] | undefined {
   cursor.skip(...LEAD_INS);
-  return cursor.read(sized, valued, combined, ratio, scaleFactor, trigonometric, figureSizes, attributeSizes);
+  return cursor.read(
+    separation,
+    sized,
+    valued,
+    combined,
+    ratio,
+    scaleFactor,
+    trigonometric,
+    figureSizes,
+    attributeSizes,
+  );
 }
 
 /** "The length of arc AB", "the measure of ∠A", "m∠A". */
@@ -51,7 +54,9 @@ function sized(cursor: Cursor): Phrase[] | undefined {
   const isSign = isMeasureSign(cursor.tokens, cursor.at);
   const word = cursor.take(...(isSign ? ['m'] : ['arc length', 'length', 'measure', 'degree', 'number of degree']));
   if (!word) return undefined;
-  cursor.take('of', 'in');
+  if (!cursor.take('of', 'in') && word === 'arc length' && cursor.peek()?.kind !== 'name') {
+    return [compose('LengthOf', unnamed('arc', 'Arc'))];
+  }
   const found = isPlural ? objects(cursor, sizedThings, true) : cursor.read(sizedThings);
   return all(
     (found ?? [undefined]).map((each) => {
@@ -59,6 +64,21 @@ function sized(cursor: Cursor): Phrase[] | undefined {
       return each && sizeOf(each.sort === 'number' || each.sort === 'line' ? each : (asAngle(each) ?? each));
     }),
   );
+}
+
+/** "The distance from A to B". */
+function separation(cursor: Cursor): Phrase[] | undefined {
+  const from = cursor.take('length between', 'length from') ? cursor.read(figures) : undefined;
+  const to = from && cursor.take('and', 'to') ? cursor.read(figures) : [];
+  const ends = [...(from ?? []), ...(to ?? [])];
+  const arePoints = ends.length === 2 && ends.every(({ sort }) => sort === 'point');
+  const line = arePoints
+    ? figureOf(
+        NOUNS.line,
+        ends.flatMap(({ points }) => points),
+      )
+    : undefined;
+  return line && [compose('LengthOf', line)];
 }
 
 function sizedThings(cursor: Cursor): Phrase[] | undefined {
@@ -136,6 +156,7 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.take('of')) {
     // A median or a hypotenuse is the topic's; the data leave whose area or diameter is meant to the diagram.
     const isPart = attribute.owner.sort !== 'circle' && attribute.sort !== undefined;
+    if (size === 'AreaOf' && cursor.topic?.sort === 'circle') return [compose(size, cursor.topic)];
     return [compose(size, impliedOwner(attribute, isPart ? cursor.topic : undefined))];
   }
   const owners = isPlural ? objects(cursor, figures, true) : cursor.read(figures);

@@ -2,6 +2,7 @@ import type { PredicateName } from '../../language/predicates.ts';
 import { ATTRIBUTES, impliedOwner } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { figures, figuresOrLetter } from './figures.ts';
+import { foot, meeting, places } from './incidences.ts';
 import { objects } from './lists.ts';
 import {
   all,
@@ -9,7 +10,6 @@ import {
   call,
   compose,
   factsOf,
-  isShape,
   neighbours,
   type Phrase,
   paired,
@@ -27,7 +27,12 @@ const SYMMETRIC: Record<string, PredicateName> = {
   congruent: 'Congruent',
   similar: 'Similar',
 };
-const ANGLE_SUMS: Record<string, string> = { complementary: '90', supplementary: '180' };
+const ANGLE_SUMS: Record<string, string> = {
+  complementary: '90',
+  supplementary: '180',
+  'form a linear pair': '180',
+  'a linear pair': '180',
+};
 const ENCLOSURES: Record<string, PredicateName> = {
   inscribed: 'InscribedIn',
   circumscribed: 'CircumscribedTo',
@@ -73,6 +78,9 @@ export const angleSum: Predication = (cursor, subjects) => {
     : undefined;
 };
 
+export const verticalAngles: Predication = (cursor, subjects) =>
+  cursor.take('vertical angle') ? related('Congruent', neighbours(subjects)) : undefined;
+
 /** "Inscribed in ⊙O", "the circumcircle of △ABC". */
 export const enclosure: Predication = (cursor, subjects) => {
   cursor.take('the', 'a');
@@ -115,57 +123,3 @@ export const bisection: Predication = (cursor, subjects) => {
   });
   return { literals: [...factsOf(halved), ...literals] };
 };
-
-/** "Intersect at E", "intersects AB and CD at E and F". */
-export const intersection: Predication = (cursor, subjects) => {
-  if (!cursor.take('intersect')) return undefined;
-  cursor.take('each other', 'with');
-  const others = objects(cursor, figuresOrLetter);
-  const points = cursor.read(places);
-  const groups: Phrase[][] = others ? paired(subjects, others) : [subjects];
-  if (!points || (groups[0]?.length ?? 0) < 2) return undefined;
-  return {
-    literals: [...factsOf(others ?? []), ...paired(groups, points).flatMap(([group, point]) => meeting(group, point))],
-  };
-};
-
-/** "Lies on AB", "two points on ⊙O", "the intersection of AC and BD". */
-export const incidence: Predication = (cursor, subjects) => {
-  cursor.skip('lie', 'any', 'a', 'the', 'two', 'three', 'four', 'point');
-  const word = subjects[0]?.sort === 'point' ? cursor.take('on', 'intersection of', 'of intersection of') : undefined;
-  const carriers = word ? objects(cursor, figuresOrLetter) : undefined;
-  if (!carriers) return undefined;
-  const literals =
-    word === 'on'
-      ? paired(subjects, carriers).flatMap(([point, carrier]) => lyingOn(point, carrier))
-      : subjects.flatMap((point) => meeting(carriers, point));
-  return { literals: [...factsOf(carriers), ...literals] };
-};
-
-function lyingOn(point: Phrase, carrier: Phrase): string[] {
-  const [name = '$'] = point.points;
-  if (carrier.sort === 'line')
-    return carrier.points.includes(name) || carrier.text === 'Line($)' ? [] : [call('PointLiesOnLine', name, carrier)];
-  return carrier.sort === 'polygon' ? [] : [call('PointLiesOnCircle', name, carrier)];
-}
-
-/** A line that is named by the point goes through it anyway. */
-function meeting(group: readonly Phrase[], point: Phrase): string[] {
-  const others = group.filter((each) => isShape(each) || !each.points.includes(point.points[0] ?? ''));
-  return others.length > 1 ? [call('IntersectAt', ...group, point)] : others.flatMap((each) => lyingOn(point, each));
-}
-
-/** "At points E and F". */
-function places(cursor: Cursor): Phrase[] | undefined {
-  cursor.take('respectively');
-  const points = cursor.take('at') ? objects(cursor, figures) : undefined;
-  return points?.[0]?.sort === 'point' ? points : undefined;
-}
-
-/** ", and the foot of the perpendicular is F". */
-function foot(cursor: Cursor): Phrase[] | undefined {
-  cursor.skip(',', 'and', 'with', 'the');
-  if (!cursor.take('foot')) return undefined;
-  cursor.skip('of', 'the', 'perpendicular', 'is', 'at');
-  return cursor.read(figures);
-}

@@ -1,8 +1,9 @@
 import { impliedOwner, roleFacts, takeAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { figures, figuresOrLetter, possessions } from './figures.ts';
+import { between, center, incidence, intersection, oppositeRays } from './incidences.ts';
 import { subjects as listOfSubjects, objects } from './lists.ts';
-import { DETERMINERS, figureOf, NOUNS, qualified, takeAdjectives, takeNoun } from './nouns.ts';
+import { DETERMINERS, figureOf, qualified, takeAdjectives, takeNoun } from './nouns.ts';
 import {
   all,
   type Clause,
@@ -20,11 +21,10 @@ import {
   angleSum,
   bisection,
   enclosure,
-  incidence,
-  intersection,
   type Predication,
   symmetricRelation,
   tangency,
+  verticalAngles,
 } from './relations.ts';
 
 const ADVERBS = ['all', 'both', 'each', 'also', 'respectively', 'must'];
@@ -39,7 +39,10 @@ const CENTRES = {
 /** Figures, then one or more things said of them: "EG bisects ∠BEF and intersects CD at G". */
 export function statement(cursor: Cursor): Clause | undefined {
   // A question puts the verb first: "For what x is ABCD a kite?"
-  const isInverted = cursor.peek(-1)?.kind === 'letter' && cursor.take('is', 'will', 'must', 'would') !== undefined;
+  // So does "the x that makes ABCD a kite", in effect.
+  const isInverted =
+    /^makes?$/.test(cursor.peek(-1)?.text ?? '') ||
+    (cursor.peek(-1)?.kind === 'letter' && cursor.take('is', 'will', 'must', 'would') !== undefined);
   const subjects = listOfSubjects(cursor, figuresOrLetter);
   const first = subjects && firstOf(cursor, subjects, isInverted ? [complement, verbPhrase] : [verbPhrase]);
   if (!subjects || !first) return undefined;
@@ -76,6 +79,7 @@ const verbPhrase: Predication = (cursor, subjects) => {
   if (cursor.sees('a', 'the')) return undefined;
   return firstOf(cursor, subjects, [
     symmetricRelation,
+    angleSum,
     bisection,
     intersection,
     possession,
@@ -91,10 +95,12 @@ const complement: Predication = (cursor, subjects) => {
     tangency,
     role,
     center,
+    between,
     oppositeRays,
     enclosure,
     incidence,
     angleSum,
+    verticalAngles,
     similarKind,
     symmetricRelation,
     kind,
@@ -110,7 +116,7 @@ const possession: Predication = (cursor, subjects) => {
     return possessions(cursor, subject);
   });
   const literals = all(facts)?.flat();
-  return literals && { literals };
+  return literals && { literals, topic: subjects.find(isShape) };
 };
 
 const shown: Predication = (cursor, subjects) =>
@@ -128,20 +134,6 @@ const role: Predication = (cursor, subjects) => {
   if (!owners) return undefined;
   const literals = paired(subjects, owners).flatMap(([part, owner]) => roleFacts(attribute, part, owner));
   return { literals, topic: owners.find(isShape) };
-};
-
-/** "The center of the circle". */
-const center: Predication = (cursor, [subject]) => {
-  const circle =
-    cursor.take('the center') && subject?.sort === 'point' ? figureOf(NOUNS.circle, subject.points) : undefined;
-  const owner = cursor.take('of') ? cursor.read(figures)?.[0] : circle;
-  return circle && owner?.sort === 'circle' ? mentioned([circle]) : undefined;
-};
-
-const oppositeRays: Predication = (cursor, subjects) => {
-  const [[vertex, a] = [], [start, b] = []] = subjects.map(({ points }) => points);
-  const isStraight = cursor.take('opposite line') && vertex && vertex === start && a && b;
-  return isStraight ? { literals: [call('PointLiesOnLine', vertex, call('Line', a, b))] } : undefined;
 };
 
 /** "… and an angle bisector", but not "… and the diameter is 5". */

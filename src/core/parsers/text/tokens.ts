@@ -35,6 +35,9 @@ const TYPESETTING: [RegExp, string][] = [
   [/\b([Ww])hat's/g, '$1hat is'],
   // Plain text has no angle sign, and `<` is typed for it.
   [/(?<=\bm ?|(?:^|[,.=+]|\b[A-Za-z][a-z]+) ?)<(?=[A-Z\d])/g, '∠'],
+  [/(?<=\d[a-cx-z])(?=[a-cx-z]\b)/g, ' '],
+  // A remark on units or rounding may stand anywhere in a clause.
+  [/, (?:in|(?:rounded )?to the nearest) [a-z ]{2,30},(?= (?:of|the) )|\((?:in|to the nearest) [a-z ]{1,30}\)/g, ' '],
   [/\p{M}/gu, ''],
   [/ +/g, ' '],
 ];

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { addGradeCommand } from '../../../src/cli/grade.ts';
+import { runOnRecords } from '../../support/records.ts';
+
+const grade = (records: unknown[], ...flags: string[]) => runOnRecords(addGradeCommand, records, 'grade', ...flags);
+
+test('each reply gets a line, in order', async () => {
+  expect(
+    await grade([
+      { id: 'p1', mode: 'choice', reply: '<answer>D</answer>', gold: 'C', choices: [7, 11, 16, 16] },
+      { mode: 'Choice', reply: 'B', gold: '(b)' },
+      { mode: 'completion', reply: '\\boxed{\\sqrt{11}}', gold: 3.3166 },
+      { mode: 'completion', reply: '0.64', gold: '0.60' },
+      { mode: 'completion', reply: '12.5', gold: '12,5' },
+      { mode: 'completion', reply: '6', gold: 'B', choices: ['5', '6'] },
+      { mode: 'completion', reply: null, gold: '6 \\sqrt { 3 }' },
+    ]),
+  ).toEqual([
+    { id: 'p1', answer: 'D', value: 16, correct: true },
+    { answer: 'B', value: null, correct: true },
+    { answer: '\\sqrt{11}', value: Math.sqrt(11), correct: true },
+    { answer: '0.64', value: 0.64, correct: false },
+    { answer: '12.5', value: 12.5, correct: true },
+    { answer: '6', value: 6, correct: true },
+    { answer: null, value: null, correct: false },
+  ]);
+});
+
+test('--rule autogps accepts 10% error', async () => {
+  const records = [{ mode: 'completion', reply: '105', gold: 100 }];
+  expect(await grade(records)).toMatchObject([{ correct: false }]);
+  expect(await grade(records, '--rule', 'autogps')).toMatchObject([{ correct: true }]);
+});
+
+test('a bad record says what is wrong and does not stop the rest', async () => {
+  const lines = await grade([
+    { mode: 'essay', reply: '5', gold: 5 },
+    { mode: 'choice', gold: 'A' },
+    { mode: 'choice', reply: 'A', gold: 'E', choices: [1, 2] },
+    { mode: 'completion', reply: '5', gold: 'AB and CD' },
+    { mode: 'completion', reply: '5', gold: 5 },
+  ]);
+  expect(lines).toMatchObject([
+    { answer: null, correct: false, error: expect.stringMatching(/^Line 1: "mode"/) },
+    { error: 'Line 2: "reply": it is required.' },
+    { error: 'Line 3: "gold": there is no choice E.' },
+    { answer: '5', correct: false, message: expect.stringContaining('not a number') },
+    { correct: true },
+  ]);
+});

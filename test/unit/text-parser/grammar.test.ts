@@ -1,0 +1,127 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parseLiteral } from '../../../src/core/language/parse.ts';
+import { printLiteral } from '../../../src/core/language/print.ts';
+import { parseText } from '../../../src/core/parsers/text/parse-text.ts';
+
+/** Expectations are in the language's short forms, separated by semicolons. */
+function expectReading(text: string, literals: string): void {
+  const expected = literals
+    .split('; ')
+    .filter(Boolean)
+    .map((literal) => parseLiteral(literal).term);
+  expect(expected).not.toContain(null);
+  expect(parseText(text)).toEqual(expected.map((term) => term && printLiteral(term)));
+}
+
+test.each([
+  'In \\triangle P Q R, P Q = 3 \\sqrt { 5 } and m \\angle P Q R = 2 x ^ { 2 } - 7. Find m \\widehat P R.',
+  'In \\triangle PQR, PQ = 3\\sqrt{5} and m \\angle PQR = 2x^{2}-7. Find m \\widehat PR.',
+  'In $\\triangle P Q R, \\overline{PQ}=3 \\sqrt{5}$ and $m\\angle PQR=(2x^2-7)^{\\circ}$. Find $m\\widehat{PR}$',
+  'In \\(\\Delta PQR\\), \\(PQ = 3\\sqrt{5}\\,\\text{cm}\\) and ∠PQR = 2x^2 - 7. Find \\(\\overset{\\frown}{PR}\\).',
+  'in △PQR， PQ＝3√5 cm and m∠PQR = (2x² − 7)°。what is the measure of arc PR？',
+  'In triangle PQR,\r\nPQ is 3*sqrt(5) inches and m<PQR=2x^2-7.\r\nfind arc PR',
+  'As shown in the figure, in triangle PQR, PQ = 3.0√{5}, angle PQR = 2x^2-7, then the degree of arc PR is ()',
+])('every notation reads the same: %j', (text) => {
+  expectReading(text, 'Triangle(PQR); Equals(PQ, 3\\sqrt{5}); Equals(Angle(PQR), 2x^2-7); Find(Arc(PR))');
+});
+
+describe('equations', () => {
+  test.each([
+    ['AB = CD = EF = 2x + 1', 'Equals(AB, 2x+1); Equals(CD, 2x+1); Equals(EF, 2x+1)'],
+    ['∠1 ≅ ∠2 ≅ ∠3', 'Equals(Angle(1), Angle(2)); Equals(Angle(2), Angle(3))'],
+    ['OA = OB = OC', 'Equals(OA, OB); Equals(OB, OC)'],
+    ['AB : BC : CA = 4 : 5 : 6', 'Equals(RatioOf(AB, BC), RatioOf(4, 5)); Equals(RatioOf(BC, CA), RatioOf(5, 6))'],
+    ['AB / CD = \\frac{EF}{GH}', 'Equals(RatioOf(AB, CD), RatioOf(EF, GH))'],
+    ['AB = 3/4 CD and EF = 2½', 'Equals(AB, Mul(3/4, CD)); Equals(EF, 2+1/2)'],
+    ['AB is 3 less than twice CD.', 'Equals(AB, Sub(Mul(2, CD), 3))'],
+    ['Angle A is half the measure of angle B.', 'Equals(Angle(A), HalfOf(Angle(B)))'],
+    ['AB and CD are 5 ft and 1,200 ft, respectively.', 'Equals(AB, 5); Equals(CD, 1200)'],
+    ['The radii of circles P and Q are 2 and 9.', 'Equals(RadiusOf(Circle(P)), 2); Equals(RadiusOf(Circle(Q)), 9)'],
+    ['Kite WXYZ has a perimeter of 44 m.', 'Equals(PerimeterOf(Kite(WXYZ)), 44)'],
+    ['AB = 3 m + 1 and CD = 4 m. Find m.', 'Equals(AB, 3m+1); Equals(CD, 4m); Find(m)'],
+    ['A = 51 in^2', 'Equals(AreaOf(Shape(A)), 51)'],
+    ["A_1B_1 = A'B'", "Equals(Line(A1, B1), Line(A', B'))"],
+    ['The circumferance of the circle is 9π.', 'Equals(CircumferenceOf(Circle($)), 9\\pi)'],
+  ])('%s', expectReading);
+});
+
+describe('statements', () => {
+  test.each([
+    ['j ∥ k ∥ l', 'Parallel(j, k); Parallel(k, l)'],
+    ['AB ⊥ CD at E', 'Perpendicular(AB, CD); IntersectAt(AB, CD, E)'],
+    ['AE ⊥ CD, and the foot of the perpendicular is E.', 'Perpendicular(AE, CD); PointLiesOnLine(E, CD)'],
+    ['Polygon ABCDE ~ polygon FGHJK', 'Similar(Pentagon(ABCDE), Pentagon(FGHJK))'],
+    ['The triangles shown are similar.', 'Similar(Triangle($1), Triangle($2))'],
+    ['∠4 and ∠5 form a linear pair.', 'Equals(Add(Angle(4), Angle(5)), 180)'],
+    [
+      'EFGH is an isosceles trapezoid with base EF.',
+      'Isosceles(Trapezoid(EFGH)); IsBaseOf(EF, Isosceles(Trapezoid(EFGH)))',
+    ],
+    ['A square is inscribed in a circle with center O.', 'InscribedIn(Square($), Circle(O))'],
+    ['In △ABC, AD is an altitude.', 'Triangle(ABC); IsAltitudeOf(AD, Triangle(ABC))'],
+    ['AD is a median and an angle bisector.', 'IsMedianOf(AD, Shape($)); BisectsAngle(AD, Angle($))'],
+    ['M and N are the midpoints of AB and AC.', 'IsMidpointOf(M, AB); IsMidpointOf(N, AC)'],
+    ['M is the midpoint of AB and CD = 4.', 'IsMidpointOf(M, AB); Equals(CD, 4)'],
+    ['The medians of △ABC meet at G.', 'IsCentroidOf(G, Triangle(ABC))'],
+    ['PA touches ⊙O at A.', 'Tangent(PA, Circle(O)); PointLiesOnCircle(A, Circle(O))'],
+    ['AD bisects ∠BAC and meets BC at D.', 'BisectsAngle(AD, Angle(BAC)); PointLiesOnLine(D, BC)'],
+    ['B is between A and C, and D lies on ⊙O.', 'PointLiesOnLine(B, AC); PointLiesOnCircle(D, Circle(O))'],
+  ])('%s', expectReading);
+});
+
+describe('goals', () => {
+  test.each([
+    ['Find a if b = 2. Round to the nearest tenth.', 'Equals(b, 2); Find(a)'],
+    ['What is the area, in square feet, of the shaded segment?', 'Find(AreaOf(Shaded(Shape($))))'],
+    ['A circle has radius 5. What is its area?', 'Equals(RadiusOf(Circle($)), 5); Find(AreaOf(Circle($)))'],
+    ['Calculate the length of major arc AB.', 'Find(LengthOf(Major(Arc(AB))))'],
+    ['Find the distance from A to B.', 'Find(AB)'],
+    ['Find AB : CD.', 'Find(RatioOf(AB, CD))'],
+    ['cos A = ____', 'Find(CosOf(Angle(A)))'],
+    ['Find the geometric mean z.', 'Find(z)'],
+    ['Find the missing length.', 'Find($)'],
+    ['Which value of y makes ABCD a rhombus?', 'Rhombus(ABCD); Find(y)'],
+    ['Given AB = CD, prove that AD ∥ BC.', 'Equals(AB, CD); Prove(Parallel(AD, BC))'],
+  ])('%s', expectReading);
+});
+
+test.each([
+  'AB is not parallel to CD.',
+  'Is AB perpendicular to CD?',
+  'AB < CD',
+  'The bisector of AB intersects AC at D.',
+  'The gap between the pole and AB is 5.',
+  'The legs of the triangle are 3 and 4.',
+  'Find the height of the flagpole.',
+  '求x的值。',
+  '',
+])('nothing false is made of %j', (text) => {
+  expect(parseText(text).filter((literal) => !literal.startsWith('Triangle'))).toEqual([]);
+});
+
+test('any text gives only literals that parse', async () => {
+  const words =
+    'find the area of and is are in with AB CD ABC O x 2 = + , . ( ) ∠ △ ⊙ ∥ midpoint tangent at sum \\frac'.split(' ');
+  const texts = fc.array(fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...words) }, fc.string()), { maxLength: 25 });
+  await fc.assert(
+    fc.property(texts, (parts) => parseText(parts.join(' ')).every((literal) => parseLiteral(literal).term !== null)),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test.each([
+  '(',
+  'A ',
+  'A, ',
+  'x + ',
+  'AB = ',
+  'the sum of ',
+  'twice ',
+  '\\frac{',
+  'a circle with ',
+  'diameter AB of ',
+  'AB ∥ ',
+])('the goal is found after thousands of %j', (loop) =>
+  expect(parseText(`${loop.repeat(2000)}. Find q.`).at(-1)).toBe('Find(q)'),
+);

@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import type { Formalization } from '../../../src/core/model/formalization.ts';
+import { preformalize } from '../../../src/core/parsers/text/preformalize.ts';
+import { similarity } from '../../../src/core/similarity/similarity.ts';
+import { figureOf } from '../../support/figures.ts';
+
+type Points = Record<string, [number, number]>;
+
+function expectFilled(text: string, figure: Formalization, ...expected: string[]): void {
+  const literals = preformalize(text, figure).literals.filter(({ origin }) => origin === 'text');
+  const { missing, extra } = similarity({ points: [], literals }, figureOf(expected), 'canonical');
+  expect({ missing, extra }).toEqual({ missing: [], extra: [] });
+}
+
+const SLANTED: Points = { A: [0, 100], B: [100, 100], C: [140, 0], D: [40, 0] };
+const SIDES = ['AB', 'BC', 'CD', 'DA'];
+const onCircle = (...names: string[]): string[] => names.map((name) => `PointLiesOnCircle(${name}, Circle(O))`);
+
+test("the diagram's part is kept and the text's is replaced", () => {
+  const figure = figureOf(['Equals(AB, 3)'], SLANTED, SIDES);
+  const before = { ...figure, literals: [{ text: 'Find(y)', origin: 'text' as const }, ...figure.literals] };
+  expect(preformalize('Find x.', before)).toEqual({
+    ...figure,
+    literals: [...figure.literals, { text: 'Find(x)', origin: 'text' }],
+  });
+  expect(before.literals[0]?.text).toBe('Find(y)');
+});
+
+test('the only polygon is named, with or without keypoints', () => {
+  for (const points of [SLANTED, {}]) {
+    expectFilled('Find the area of the rhombus.', figureOf([], points, SIDES), 'Find(AreaOf(Rhombus(ABCD)))');
+  }
+  const diagonals = figureOf(['PointLiesOnLine(E, AC)', 'PointLiesOnLine(E, BD)'], {}, [...SIDES, 'AC', 'BD']);
+  expectFilled('Find x in the kite.', diagonals, 'Kite(ABCD)', 'Find(x)');
+});
+
+test('a height outside the shape is no part of it', () => {
+  const figure = figureOf(['PointLiesOnLine(B, AF)', 'Perpendicular(AF, CF)'], { ...SLANTED, F: [140, 100] }, [
+    ...SIDES,
+    'BF',
+    'CF',
+  ]);
+  expectFilled('Find the area of the parallelogram.', figure, 'Find(AreaOf(Parallelogram(ABCD)))');
+});
+
+test('several readings, a colour or no figure leave the $', () => {
+  const split = figureOf([], SLANTED, [...SIDES, 'AC']);
+  expectFilled('Find the area of the triangle.', split, 'Find(AreaOf(Triangle($)))');
+  expectFilled('Find the area of the shaded region.', split, 'Find(AreaOf(Shaded(Shape($))))');
+  expectFilled('Find the radius.', figureOf([]), 'Find(RadiusOf(Circle($)))');
+});
+
+test('the lines that appear tangent are named, and a secant is not', () => {
+  const points: Points = { O: [0, 0], T: [0, 50], P: [120, 50], S: [48, 14], R: [-40, -30] };
+  const literals = [...onCircle('T', 'S', 'R'), 'PointLiesOnLine(S, PR)'];
+  const text = 'Segments that appear tangent are tangent.';
+  expectFilled(text, figureOf(literals, points, ['PT', 'PR']), 'Tangent(PT, Circle(O))');
+  expectFilled(text, figureOf(literals, points, ['PR']));
+});
+
+test('a sector is the one between the two radii', () => {
+  const figure = figureOf(onCircle('A', 'B'), { O: [0, 0], A: [50, 0], B: [0, 50] }, ['OA', 'OB']);
+  expectFilled('Find the area of the sector.', figure, 'Find(AreaOf(Sector(O, A, B)))');
+});
+
+test("a line's role finds its triangle, its angle and its segment", () => {
+  const points: Points = { A: [60, 0], B: [0, 100], C: [120, 100], D: [60, 100] };
+  const figure = figureOf(['PointLiesOnLine(D, BC)'], points, ['AB', 'BC', 'CA', 'AD']);
+  expectFilled(
+    'AD is a median and an angle bisector.',
+    figure,
+    'IsMedianOf(AD, Triangle(ABC))',
+    'BisectsAngle(AD, Angle(BAC))',
+  );
+  expectFilled('AD bisects BC.', figure, 'IntersectAt(AD, BC, D)', 'IsMidpointOf(D, BC)');
+  expectFilled(
+    'Find the altitude to the hypotenuse.',
+    figure,
+    'IsHypotenuseOf(BC, Triangle(ABC))',
+    'Find(AltitudeOf(Triangle(ABC)))',
+  );
+});
+
+test('similar polygons correspond as they are drawn, unless they are symmetric', () => {
+  const lines = ['AB', 'BC', 'CA', 'DE', 'EF', 'FD'];
+  const pair = (width: number): Formalization =>
+    figureOf([], { A: [0, 0], B: [width, 0], C: [0, 40], D: [300, 80], E: [300, 0], F: [300 + 2 * width, 0] }, lines);
+  expectFilled('The polygons are similar.', pair(90), 'Similar(Triangle(ABC), Triangle(EFD))');
+  expectFilled('The polygons are similar.', pair(40), 'Similar(Polygon($1), Polygon($2))');
+});
+
+test("the variable is the figure's only one", () => {
+  expectFilled('Find the value of the variable.', figureOf(['Equals(AB, 2k)']), 'Find(k)');
+  expectFilled('Find the value of the variable.', figureOf(['Equals(AB, 2k+n)']), 'Find($)');
+});
