@@ -1,16 +1,18 @@
 import { expect, test } from 'vitest';
 import { literalTexts, SOURCE, WORKING } from '../../../src/core/model/formalization.ts';
+import { textsOf } from '../../../src/engine/formats/figure-fields.ts';
 import { PGPS9K_RECORD, pgps9k, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 
 const studio = new Studio();
+const FROM_TEXT = ['Equals(LengthOf(Line(A, C)), 3)', 'Find(x)'];
 const importSet = async (more = {}) => studio.import(studio.write('in', { ...(await pgps9k()), ...more }));
 const exported = (id: string, file = 'PGPS9K/test.json') => studio.json(`out/${file}`)[id];
 
-function addKeypointAndGoal(): void {
+function addKeypointAndLiterals(): void {
   studio.edit('prob_1', ({ literals }) => ({
     points: [{ name: 'A', x: 40, y: 150 }],
-    literals: [...literals, { text: 'Find(x)', origin: 'text' }, { text: 'Triangle(A,', origin: 'diagram' }],
+    literals: [...literals, { text: 'Equals(y, 2)', origin: 'text' }, { text: 'Triangle(A,', origin: 'diagram' }],
   }));
 }
 
@@ -18,6 +20,11 @@ test('clauses become literals, and the number finds its choice', async () => {
   expect(await importSet()).toMatchObject({ format: 'pgps9k', added: 2, reports: [] });
   expect(studio.problem('prob_1')).toMatchObject({ split: 'test', answer: 'C', value: 5, shapes: ['Right Triangle'] });
   expect(literalTexts(studio.forms('prob_1'))).toContain('PointLiesOnLine(D, Line(A, B))');
+});
+
+test("the text gives the goal and its own facts, and the import's notes say so", async () => {
+  expect((await importSet()).notes).toEqual([expect.stringContaining('read from the text')]);
+  expect(textsOf('text', studio.forms('prob_1').literals)).toEqual(FROM_TEXT);
 });
 
 test.each(['in/PGPS9K', 'in/PGPS9K/test.json'])('%s alone still finds the diagrams', async (path) => {
@@ -61,11 +68,12 @@ test('an added number renumbers the expression, and a deleted one makes it stale
 
 test('what clauses cannot say goes beside them, is announced, and reads back', async () => {
   await importSet();
-  addKeypointAndGoal();
+  addKeypointAndLiterals();
   expect((await studio.export('pgps9k')).notes).toEqual([expect.stringContaining('PGPS9K/test.geoform.jsonl')]);
   expect(exported('prob_1')).toEqual(PGPS9K_RECORD);
   expect((await studio.import(studio.path('out'), { name: 'again' })).notes).toEqual([
     expect.stringContaining('test.geoform.jsonl'),
+    expect.stringContaining('read from the text'),
   ]);
   expect(studio.forms('prob_1', SOURCE, 'again')).toEqual(studio.forms('prob_1', WORKING));
   await studio.export('pgps9k', { dataset: 'again', out: studio.path('twice') });
@@ -74,7 +82,7 @@ test('what clauses cannot say goes beside them, is announced, and reads back', a
 
 test('exporting again after an undo removes the file beside the split', async () => {
   await importSet();
-  addKeypointAndGoal();
+  addKeypointAndLiterals();
   await studio.export('pgps9k');
   studio.edit('prob_1', () => studio.forms('prob_1'));
   await studio.export('pgps9k');
@@ -83,7 +91,7 @@ test('exporting again after an undo removes the file beside the split', async ()
 
 test('clauses changed after an export win over the file beside them', async () => {
   await importSet();
-  addKeypointAndGoal();
+  addKeypointAndLiterals();
   await studio.export('pgps9k');
   studio.write('out', {
     'PGPS9K/test.json': { prob_1: { ...PGPS9K_RECORD, parsing_stru_seqs: [], parsing_sem_seqs: ['BC = 9'] } },
@@ -92,7 +100,7 @@ test('clauses changed after an export win over the file beside them', async () =
     { kind: 'stale-companion' },
   ]);
   const read = studio.forms('prob_1', SOURCE, 'again');
-  expect(literalTexts(read)).toEqual(['Equals(LengthOf(Line(B, C)), 9)', 'Find(x)', 'Triangle(A,']);
+  expect(literalTexts(read)).toEqual(['Equals(LengthOf(Line(B, C)), 9)', ...FROM_TEXT, 'Equals(y, 2)', 'Triangle(A,']);
   expect(read.points).toHaveLength(1);
 });
 

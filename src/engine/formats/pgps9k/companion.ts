@@ -52,7 +52,7 @@ export function supplemented(fromClauses: Formalization, { formalization: beside
     ...beside,
     lines: fromClauses.lines,
     circles: [...beside.circles, ...circles],
-    literals: [...fromClauses.literals, ...writeClauses(beside).left],
+    literals: [...fromClauses.literals.filter(({ origin }) => origin === 'diagram'), ...writeClauses(beside).left],
   };
 }
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { judgeValue } from '../../../core/grading/value.ts';
 import { numericValue } from '../../../core/language/evaluate.ts';
 import type { Flag, Problem } from '../../../core/model/problem.ts';
-import { formalizeClauses } from '../../../core/parsers/clauses/formalize.ts';
+
 import * as field from '../fields.ts';
 import { isObject, type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
@@ -10,9 +10,9 @@ import { counted, firstFew, type Log } from '../report.ts';
 import { filesShowing, isInside, readOptionalText, readText, resolveFrom, stemOf } from '../source/source.ts';
 import { annotatedPoints } from './annotation.ts';
 import { isCurrent, readCompanions, supplemented } from './companion.ts';
+import { formalizeRecord } from './formalize.ts';
 import {
   ANNOTATION_FILE,
-  clausesOf,
   companionOf,
   DIAGRAMS_FOLDER,
   OTHER_SPLITS_FOLDER,
@@ -56,6 +56,11 @@ export const pgps9kReader: ProblemReader = {
         files[`${OTHER_SPLITS_FOLDER}/${posix.basename(path)}`] = path;
       });
     }
+    if (entries.length > 0) {
+      log.notes.push(
+        "The clauses describe only the diagram, so each goal and the text's facts were read from the text by rules.",
+      );
+    }
     return { source, entries, files };
   },
 };
@@ -79,14 +84,14 @@ async function readSplit(
   const load = (key: string): IncomingProblem => {
     const id = field.readFields(field.requiredName, key);
     const record = field.readFields(recordSchema, records[key]);
-    const { formalization, unread } = formalizeClauses(clausesOf(record));
     const diagram = record.diagram.trim();
+    const { formalization, unread } = formalizeRecord(
+      record,
+      annotatedPoints(annotations[diagram] ?? annotations[stemOf(diagram)]),
+    );
     const incoming: IncomingProblem = {
       problem: problemOf(record, id, split),
-      formalization: {
-        ...formalization,
-        points: annotatedPoints(annotations[diagram] ?? annotations[stemOf(diagram)]),
-      },
+      formalization,
       json: { record: printJson(verbatim[key]) },
       // A name that climbs out of Diagram goes on as it is, to be refused.
       image: diagram ? (isInside(diagram) ? resolveFrom(posix.join(root, DIAGRAMS_FOLDER), diagram) : diagram) : null,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { goldValue } from '../../../core/grading/value.ts';
 import { renumberExpression } from '../../../core/parsers/clauses/expression.ts';
-import { formalizeClauses } from '../../../core/parsers/clauses/formalize.ts';
+
 import { writeClauses } from '../../../core/parsers/clauses/write.ts';
 import { decodeText } from '../encoding.ts';
 import { readFields } from '../fields.ts';
@@ -11,6 +11,7 @@ import { counted, type Log } from '../report.ts';
 import { resolveFrom } from '../source/source.ts';
 import { asUprightPng, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
 import { printCompanion } from './companion.ts';
+import { formalizeRecord } from './formalize.ts';
 import {
   ANNOTATION_FILE,
   clausesOf,
@@ -58,10 +59,12 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
 
       const record = { ...parseVerbatim(text), ...changes };
       const after = readFields(recordSchema, parseObject(printJson(record)));
-      const fromClauses = formalizeClauses(clausesOf(after)).formalization;
+
       // Keypoints that nobody moved go back out in the annotation file that they came from.
       const isAllSaid =
-        stored && !stored.json.companion && isDeepStrictEqual(formalization, { ...fromClauses, points: source.points });
+        stored &&
+        !stored.json.companion &&
+        (!isEdited || isDeepStrictEqual(formalization, formalizeRecord(after, source.points).formalization));
       const companion = isAllSaid ? undefined : printCompanion(outgoing, after, image && `../${image}`);
       return { id: problem.id, record, companion };
     },
