@@ -8,6 +8,8 @@ import type { Figure } from './figure.ts';
 const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   import: async (data) => (await import('./import.ts')).benchImport(data),
   solver: async (data) => (await import('./solver.ts')).benchSolver(data),
+  'text-parser': async (data) => (await import('./text-parser.ts')).benchTextParser(data),
+  grading: async (data) => (await import('./grading.ts')).benchGrading(data),
   window: async (data) => (await import('./window.ts')).benchWindow(data),
 };
 

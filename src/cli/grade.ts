@@ -4,13 +4,14 @@ import { extractValue } from '../core/grading/extract.ts';
 import { GRADING_MODES, GRADING_RULES, type GradingRule, gradeReply } from '../core/grading/reply.ts';
 import { type AnswerKey, choiceIndex } from '../core/grading/value.ts';
 import { numericValue } from '../core/language/evaluate.ts';
+import { foldWidth } from '../core/text/width.ts';
 import { InputError } from '../engine/errors.ts';
 import * as field from '../engine/formats/fields.ts';
 import { printEachRecord } from './records.ts';
 
 const modeSchema = z.object({
   mode: z.preprocess(
-    (mode) => String(mode).trim().toLowerCase(),
+    (mode) => foldWidth(String(mode)).toLowerCase().replace(/[\s.]/g, ''),
     z.enum(GRADING_MODES, 'expected "choice" or "completion"'),
   ),
 });

@@ -15,6 +15,7 @@ describe('a value', () => {
     ['**Answer**: *41*', 41],
     ['Answer - 41', 41],
     ['#### 41', 41],
+    ['\u001b[32mAnswer: 41\u001b[0m', 41],
     ['{"reasoning": "3x = 123", "answer": "41"}', 41],
     ['<answer>41</answer>', 41],
     ['<ANSWER>\nx = 41\n</ANSWER> Check: 3 * 41 = 123.', 41],

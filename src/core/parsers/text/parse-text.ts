@@ -3,6 +3,7 @@ import { printLiteral } from '../../language/print.ts';
 import { Cursor, type Rule } from './cursor.ts';
 import { areaEquation, equation, pluralEquation } from './equations.ts';
 import { blank, proofRequest, request } from './goals.ts';
+import { lookUp } from './lexicon.ts';
 import type { Clause } from './phrase.ts';
 import { hint, mention, possessed, setting } from './settings.ts';
 import { concurrence, statement } from './statements.ts';
@@ -19,8 +20,11 @@ const CLOSERS = [
   ...') in on for to as at such unless respectively find what use round will must would'.split(' '),
 ];
 
+const NO_THINGS =
+  /^(?:from|than|with|between|along|onto|into|through|above|below|over|times|twice|half|whether|unless)$/;
+
 /** Their first words make these unmistakable, so they may begin anywhere. */
-const SIGNALLED: Rule<Clause>[] = [proofRequest, request, hint, setting];
+const SIGNALLED: Rule<Clause>[] = [proofRequest, request, hint, setting, apposition];
 /** Of two that reach equally far, the first is meant. */
 const CLAUSES: Rule<Clause>[] = [
   ...SIGNALLED,
@@ -58,6 +62,14 @@ export function parseText(text: string): string[] {
     }
   }
   return wellFormed([...literals]);
+}
+
+/** "The water surface AB = 8": the grammar need not know a thing that its segment names. */
+function apposition(cursor: Cursor): Clause | undefined {
+  const word = cursor.takeKind('word')?.written ?? '';
+  const isThing = /^[a-z]{4,}$/.test(word) && !lookUp(word) && !NO_THINGS.test(word);
+  if (!isThing || cursor.peek()?.kind !== 'name') return undefined;
+  return cursor.read(blank) ?? (cursor.peek(1)?.text === '=' ? cursor.read(equation) : undefined);
 }
 
 function longestClause(cursor: Cursor, rules: Rule<Clause>[]): Clause | undefined {

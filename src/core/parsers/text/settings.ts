@@ -1,6 +1,6 @@
 import type { Cursor } from './cursor.ts';
 import { figures, possessions } from './figures.ts';
-import { NOUNS, takeName } from './nouns.ts';
+import { DETERMINERS, NOUNS, takeName } from './nouns.ts';
 import { type Clause, call, unnamed } from './phrase.ts';
 import { mentioned } from './statements.ts';
 
@@ -19,7 +19,8 @@ export function setting(cursor: Cursor): Clause | undefined {
 
 /** A shape that stands alone as a clause: "Parallelogram MNPQ with m∠M = 10x". */
 export function mention(cursor: Cursor): Clause | undefined {
-  const found = cursor.peek()?.kind === 'word' || cursor.sees('a') ? cursor.read(figures) : undefined;
+  cursor.skip(...DETERMINERS);
+  const found = cursor.peek()?.kind === 'word' ? cursor.read(figures) : undefined;
   return found && mentioned(found);
 }
 

@@ -32,6 +32,7 @@ const TYPESETTING: [RegExp, string][] = [
   [/(?<=[A-Z]) ?_ ?(?:\{ ?(\d{1,2}) ?\}|(\d))/g, '$1$2'],
   [/²/g, '^2'],
   [/\b[Rr]t(?=triangle)/g, 'right '],
+  [/\bangle of circumference\b/g, 'inscribed angle'],
   [/\b([Ww])hat's/g, '$1hat is'],
   // Plain text has no angle sign, and `<` is typed for it.
   [/(?<=\bm ?|(?:^|[,.=+]|\b[A-Za-z][a-z]+) ?)<(?=[A-Z\d])/g, '∠'],
