@@ -18,10 +18,7 @@ const modeSchema = z.object({
 
 /** A null reply is a model that said nothing; a missing one is a mistake in the file. */
 const replySchema = z.object({
-  reply: z
-    .unknown()
-    .refine((reply) => reply !== undefined, 'it is required')
-    .pipe(field.text),
+  reply: z.custom((reply) => reply !== undefined, 'it is required').pipe(field.text),
   choices: field.list(field.text),
 });
 

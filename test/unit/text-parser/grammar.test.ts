@@ -63,6 +63,7 @@ describe('statements', () => {
     ['AD is a median and an angle bisector.', 'IsMedianOf(AD, Shape($)); BisectsAngle(AD, Angle($))'],
     ['M and N are the midpoints of AB and AC.', 'IsMidpointOf(M, AB); IsMidpointOf(N, AC)'],
     ['M is the midpoint of AB and CD = 4.', 'IsMidpointOf(M, AB); Equals(CD, 4)'],
+    ['Someone folds rectangle ABCD over right triangle EFG.', 'Rectangle(ABCD); Right(Triangle(EFG))'],
     ['The medians of △ABC meet at G.', 'IsCentroidOf(G, Triangle(ABC))'],
     ['PA touches ⊙O at A.', 'Tangent(PA, Circle(O)); PointLiesOnCircle(A, Circle(O))'],
     ['AD bisects ∠BAC and meets BC at D.', 'BisectsAngle(AD, Angle(BAC)); PointLiesOnLine(D, BC)'],

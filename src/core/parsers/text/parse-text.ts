@@ -5,7 +5,7 @@ import { areaEquation, equation, pluralEquation } from './equations.ts';
 import { blank, proofRequest, request } from './goals.ts';
 import { lookUp } from './lexicon.ts';
 import type { Clause } from './phrase.ts';
-import { hint, mention, possessed, setting } from './settings.ts';
+import { hint, mention, passingMention, possessed, setting } from './settings.ts';
 import { concurrence, statement } from './statements.ts';
 import { tokenize } from './tokens.ts';
 
@@ -58,7 +58,9 @@ export function parseText(text: string): string[] {
       cursor.at = from;
       canBegin = cursor.sees(...OPENERS);
       hasUnread = !canBegin || (hasUnread && cursor.sees('and', 'with'));
-      cursor.at++;
+      const passing = cursor.read(passingMention);
+      for (const literal of passing?.literals ?? []) literals.add(literal);
+      if (!passing) cursor.at++;
     }
   }
   return wellFormed([...literals]);

@@ -1,6 +1,6 @@
 import type { Cursor } from './cursor.ts';
 import { figures, possessions } from './figures.ts';
-import { DETERMINERS, NOUNS, takeName } from './nouns.ts';
+import { DETERMINERS, NOUNS, qualified, takeAdjectives, takeName, takeNoun } from './nouns.ts';
 import { type Clause, call, unnamed } from './phrase.ts';
 import { mentioned } from './statements.ts';
 
@@ -22,6 +22,14 @@ export function mention(cursor: Cursor): Clause | undefined {
   cursor.skip(...DETERMINERS);
   const found = cursor.peek()?.kind === 'word' ? cursor.read(figures) : undefined;
   return found && mentioned(found);
+}
+
+/** Even in a clause that cannot be read, "square ABCD" says that ABCD is a square. */
+export function passingMention(cursor: Cursor): Clause | undefined {
+  const adjectives = takeAdjectives(cursor);
+  const noun = takeNoun(cursor);
+  const polygon = noun?.sort === 'polygon' ? takeName(cursor, noun) : undefined;
+  return polygon && polygon.points.length > 2 ? mentioned([qualified(polygon, adjectives)]) : undefined;
 }
 
 /** "Use the Pythagorean Theorem". */

@@ -116,7 +116,7 @@ const possession: Predication = (cursor, subjects) => {
     return possessions(cursor, subject);
   });
   const literals = all(facts)?.flat();
-  return literals && { literals, topic: subjects.find(isShape) };
+  return literals && { literals, topic: subjects.find(({ sort }) => sort === 'circle') };
 };
 
 const shown: Predication = (cursor, subjects) =>

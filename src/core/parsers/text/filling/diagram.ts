@@ -7,6 +7,7 @@ import type { Figure } from '../../../solver/figure/figure.ts';
 import type { Sketch } from '../../../solver/figure/layout.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
 import { solverInput } from '../../../solver/input.ts';
+import type { Pair } from '../../../solver/lists.ts';
 import { Points, parseEntries } from '../../../solver/reading/entries.ts';
 import { ProblemReader } from '../../../solver/reading/problem.ts';
 import { Scope, Unusable } from '../../../solver/reading/scope.ts';
@@ -32,7 +33,9 @@ export class Diagram {
     const points = new Points(input, entries);
     if (points.names.length > MAX_POINTS) return undefined;
     const { drawing } = new ProblemReader(input, entries, {}, new Budget(Number.POSITIVE_INFINITY)).asStated();
-    return new Diagram(new Scope({ points, drawing, entries, readsDiagram: true }));
+    const inked = input.lines.flatMap(([a, b]): Pair[] => (a && b ? [[points.indexOf(a), points.indexOf(b)]] : []));
+    const context = { points, drawing, entries, inked, readsDiagram: true };
+    return new Diagram(new Scope(context));
   }
 
   private constructor(scope: Scope) {
