@@ -146,7 +146,9 @@ export class Resolver {
   }
 
   #fit(name: PredicateName, syntax: CallSyntax, args: Syntax[]): Call {
-    const isOpen = args.length === 1 && args[0]?.kind === 'unresolved' && PREDICATES[name].yields[0] !== 'statement';
+    const { yields, forms } = PREDICATES[name];
+    const isNamed = yields[0] !== 'statement' && forms[0]?.[0]?.[0] !== 'number';
+    const isOpen = isNamed && args.length === 1 && args[0]?.kind === 'unresolved';
     const form = formFor(name, args.length) ?? (isOpen ? [['label'] as const] : undefined);
     if (form)
       return make(
