@@ -1,11 +1,13 @@
 import type { Verdict } from '../solver/verdict.ts';
 import { type AnswerKey, judgeValue } from './value.ts';
 
-/** `ungraded` is solved with no number in the key; `failed` is a worker that crashed, which resuming tries again. */
+/** `ungraded` is solved with no number in the key; `failed` is a call or a worker that broke down, which resuming tries again. */
 export const OUTCOMES = [
   'right',
   'wrong',
   'ungraded',
+  'unanswered',
+  'truncated',
   'unsolved',
   'inconsistent',
   'invalid',
@@ -13,6 +15,10 @@ export const OUTCOMES = [
   'failed',
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
+
+export function outcomeName(outcome: Outcome): string {
+  return outcome === 'unanswered' ? 'no answer' : outcome;
+}
 
 export function outcomeOf({ status, value }: Pick<Verdict, 'status' | 'value'>, key: AnswerKey): Outcome {
   if (status !== 'solved') return status;

@@ -1,3 +1,6 @@
+/** A paired test's p below this counts as more than noise. */
+export const SIGNIFICANCE = 0.05;
+
 const Z_95 = 1.959964;
 
 /** Wilson's 95% interval for a share. */
@@ -25,4 +28,16 @@ export function median(values: readonly number[]): number | null {
   const sorted = values.toSorted((a, b) => a - b);
   const [below, above] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
   return below === undefined || above === undefined ? null : (below + above) / 2;
+}
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0) / values.length;
+}
+
+/** The normal approximation, for scores between 0 and 1. */
+export function meanInterval95(values: readonly number[]): [low: number, high: number] {
+  if (values.length < 2) return [0, 1];
+  const middle = mean(values);
+  const spread = Z_95 * Math.sqrt(mean(values.map((value) => (value - middle) ** 2)) / (values.length - 1));
+  return [Math.max(0, middle - spread), Math.min(1, middle + spread)];
 }

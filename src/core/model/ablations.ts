@@ -16,14 +16,3 @@ export const ABLATION_NAMES = Object.keys(ABLATIONS) as Ablation[];
 export function solverOptions(without: readonly Ablation[], timeoutMs?: number): SolverOptions {
   return { timeoutMs, ...Object.fromEntries(without.map((name) => [ABLATIONS[name].option, false])) };
 }
-
-/** Such as `geometry3k / val / working, without algebra`. */
-export function describeRun(run: {
-  dataset: string;
-  split?: string;
-  forms: string;
-  without: readonly Ablation[];
-}): string {
-  const without = run.without.map((name) => `, without ${ABLATIONS[name].label}`).join('');
-  return `${run.dataset} / ${run.split ?? 'all splits'} / ${run.forms}${without}`;
-}

@@ -6,6 +6,8 @@ export interface Desktop<DroppedFile> {
   pathOf(file: DroppedFile): string;
   reveal(path: string): Promise<void>;
   openWorkspace(): Promise<void>;
+  /** Stores the clipboard's text as the key for these servers, or forgets theirs. Returns a message. */
+  changeKey(urls: string[], action: 'paste' | 'forget'): Promise<string>;
   /** A menu item was chosen; the name is a command's. */
   onCommand(listener: (name: string) => void): void;
 }

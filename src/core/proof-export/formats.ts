@@ -1,5 +1,6 @@
 import { escapeLatex } from '../language/math.ts';
 import type { Premise, Verdict } from '../solver/verdict.ts';
+import { escapeMarkdown } from '../text/table.ts';
 import { plainText } from '../text/typeset.ts';
 
 export interface ProvedProblem {
@@ -22,10 +23,6 @@ export function premiseSource({ step, literal }: Premise): string {
 
 function premiseList(premises: Premise[]): string {
   return premises.map((premise) => `$${premise.latex.trim()}$ (${premiseSource(premise)})`).join(', ');
-}
-
-function escapeMarkdown(text: string): string {
-  return text.replace(/[\\`*_[\]<>$#|~&]/g, '\\$&');
 }
 
 function asMarkdown({ id, text, verdict }: ProvedProblem): string {

@@ -8,3 +8,12 @@ export interface JobContext {
   signal: AbortSignal;
   progress(done: number, total: number, message?: string): void;
 }
+
+/** The context of a job that has a record in the workspace. */
+export interface RunContext extends JobContext {
+  id: number;
+  /** Like `signal`, but a pause leaves it alone, so that calls under way finish and are kept. */
+  abortSignal: AbortSignal;
+  /** Stops the job until someone resumes it. Returns the error to throw. */
+  pause(reason: string): Error;
+}

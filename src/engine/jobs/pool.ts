@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { workerFile } from '../paths.ts';
+import { Slots } from './slots.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
 const HEAP_LIMIT_MB = 224;
@@ -17,12 +18,12 @@ export class TaskTimeout extends Error {}
 export class WorkerPool {
   readonly size: number;
   readonly #background: boolean;
-  readonly #waiting: (() => void)[] = [];
-  #busy = 0;
+  readonly #slots: Slots<number>;
   #threads: Piscina | undefined;
 
   constructor({ threads = Math.min(availableParallelism(), 8), background = false }: PoolOptions = {}) {
     this.size = threads;
+    this.#slots = Slots.counting(threads);
     this.#background = background;
   }
 
@@ -32,7 +33,7 @@ export class WorkerPool {
     input: TaskInput<Name>,
     { signal, timeoutMs }: { signal?: AbortSignal; timeoutMs?: number } = {},
   ): Promise<TaskOutput<Name>> {
-    await this.#takeSlot();
+    const slot = await this.#slots.take(signal);
     const deadline = new AbortController();
     const timer = timeoutMs === undefined ? undefined : setTimeout(() => deadline.abort(), timeoutMs);
     try {
@@ -43,7 +44,7 @@ export class WorkerPool {
       throw deadline.signal.aborted ? new TaskTimeout(`The worker did not answer within ${timeoutMs} ms.`) : error;
     } finally {
       clearTimeout(timer);
-      this.#freeSlot();
+      this.#slots.give(slot);
     }
   }
 
@@ -63,16 +64,5 @@ export class WorkerPool {
       workerData: { background: this.#background },
     }).on('error', (error) => console.error('An idle worker failed:', error));
     return this.#threads;
-  }
-
-  async #takeSlot(): Promise<void> {
-    if (this.#busy < this.size) this.#busy++;
-    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
-  }
-
-  #freeSlot(): void {
-    const next = this.#waiting.shift();
-    if (next) next();
-    else this.#busy--;
   }
 }

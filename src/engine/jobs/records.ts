@@ -2,7 +2,7 @@ import { InputError } from '../errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** `interrupted` is a job whose process ended under it. */
-export type JobStatus = 'running' | 'done' | 'failed' | 'cancelled' | 'interrupted';
+export type JobStatus = 'running' | 'done' | 'failed' | 'paused' | 'cancelled' | 'interrupted';
 
 export interface Job<Config = unknown, Result = unknown> {
   id: number;
@@ -12,6 +12,10 @@ export interface Job<Config = unknown, Result = unknown> {
   done: number;
   total: number;
   message: string;
+  /** At the pace since it last started. */
+  msLeft: number | null;
+  /** `calls` went to a server, and the tokens are theirs; `cached` came from earlier jobs. */
+  usage: { calls: number; cached: number; promptTokens: number; completionTokens: number };
   result: Result | null;
   createdAt: string;
   finishedAt: string | null;
@@ -21,6 +25,11 @@ interface JobRow extends Pick<Job, 'kind' | 'status' | 'done' | 'total' | 'messa
   key: number;
   config: string;
   result: string | null;
+  ms_left: number | null;
+  calls: number;
+  cached_calls: number;
+  prompt_tokens: number;
+  completion_tokens: number;
   owner_pid: number;
   heartbeat: number;
   created_at: string;
@@ -37,9 +46,9 @@ export function readJob(workspace: Workspace, id: number): Job {
 }
 
 /** The newest first. */
-export function listJobs(workspace: Workspace, kinds: readonly string[], limit = -1): Job[] {
-  const sql = 'SELECT * FROM jobs WHERE kind IN (SELECT value FROM json_each(?)) ORDER BY key DESC LIMIT ?';
-  return workspace.all<JobRow>(sql, JSON.stringify(kinds), limit).map(toJob);
+export function listJobs(workspace: Workspace, kinds: readonly string[]): Job[] {
+  const sql = 'SELECT * FROM jobs WHERE kind IN (SELECT value FROM json_each(?)) ORDER BY key DESC';
+  return workspace.all<JobRow>(sql, JSON.stringify(kinds)).map(toJob);
 }
 
 function toJob(row: JobRow): Job {
@@ -52,6 +61,13 @@ function toJob(row: JobRow): Job {
     done: row.done,
     total: row.total,
     message: row.message,
+    msLeft: isOrphan ? null : row.ms_left,
+    usage: {
+      calls: row.calls,
+      cached: row.cached_calls,
+      promptTokens: row.prompt_tokens,
+      completionTokens: row.completion_tokens,
+    },
     result: row.result === null ? null : JSON.parse(row.result),
     createdAt: row.created_at,
     finishedAt: row.finished_at,

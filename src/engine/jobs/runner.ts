@@ -1,18 +1,18 @@
 import { EventEmitter } from 'node:events';
 import { InputError } from '../errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { JobContext } from './context.ts';
+import type { RunContext } from './context.ts';
 import type { WorkerPool } from './pool.ts';
-import { type Job, type JobStatus, readJob } from './records.ts';
-
-const HEARTBEAT_MS = 250;
+import { type Job, readJob } from './records.ts';
+import { Brake, JobStopped, STOP_REQUESTS } from './stop.ts';
+import { supervise } from './supervise.ts';
 
 export interface JobKind<Config, Result> {
   name: string;
   /** Runs in the transaction that records the job; throwing leaves no job behind. */
   prepare?(config: Config, workspace: Workspace, id: number): void;
   /** Does what is still missing: resuming calls it again. */
-  run(config: Config, context: JobContext, id: number): Promise<Result>;
+  run(config: Config, context: RunContext): Promise<Result>;
 }
 
 export interface JobHandle<Result> {
@@ -25,7 +25,7 @@ export interface JobHandle<Result> {
 export class JobRunner extends EventEmitter<{ progress: [Job] }> {
   readonly #workspace: Workspace;
   readonly #pool: WorkerPool;
-  readonly #running = new Map<number, { stop: AbortController; finished: Promise<unknown> }>();
+  readonly #running = new Map<number, { brake: Brake; finished: Promise<unknown> }>();
 
   constructor(workspace: Workspace, pool: WorkerPool) {
     super();
@@ -60,86 +60,27 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
     return this.#launch(kind, job.config as Config, id);
   }
 
-  /** The job's owner, here or in another process, stops at its next heartbeat. */
-  cancel(id: number): void {
+  /** The job's owner, here or in another process, stops at its next heartbeat. A pause lets calls under way finish. */
+  stop(id: number, how: (typeof STOP_REQUESTS)[number]): void {
     const { status } = readJob(this.#workspace, id);
     if (status !== 'running') throw new InputError(`Run ${id} is not running: it is ${status}.`);
-    this.#workspace.run('UPDATE jobs SET cancel_requested = 1 WHERE key = ?', id);
-    this.#running.get(id)?.stop.abort(new JobStopped('cancelled'));
+    this.#workspace.run('UPDATE jobs SET cancel_requested = ? WHERE key = ?', STOP_REQUESTS.indexOf(how) + 1, id);
+    this.#running.get(id)?.brake.pull(new JobStopped(how));
   }
 
   async stopAll(status: JobStopped['status']): Promise<void> {
     const running = [...this.#running.values()];
-    for (const { stop } of running) stop.abort(new JobStopped(status));
+    for (const { brake } of running) brake.pull(new JobStopped(status));
     await Promise.allSettled(running.map(({ finished }) => finished));
   }
 
   #launch<Config, Result>(kind: JobKind<Config, Result>, config: Config, id: number): JobHandle<Result> {
-    const stop = new AbortController();
-    const finished = this.#supervise(id, stop, (context) => kind.run(config, context, id));
-    this.#running.set(id, { stop, finished });
-    finished.catch(() => {}).finally(() => this.#running.delete(id));
+    const brake = new Brake();
+    const announce = (): void => void this.emit('progress', readJob(this.#workspace, id));
+    const place = { workspace: this.#workspace, pool: this.#pool, id };
+    const finished = supervise(place, brake, announce, (context) => kind.run(config, context));
+    this.#running.set(id, { brake, finished });
+    finished.catch(() => {}).finally(() => this.#running.get(id)?.brake === brake && this.#running.delete(id));
     return { id, finished };
-  }
-
-  async #supervise<Result>(
-    id: number,
-    stop: AbortController,
-    body: (context: JobContext) => Promise<Result>,
-  ): Promise<Result> {
-    const { done, total } = readJob(this.#workspace, id);
-    let latest = { done, total, message: '' };
-    const record = (status: JobStatus, result?: Result): void => {
-      const row = this.#workspace.get<{ cancel_requested: number }>(
-        `UPDATE jobs SET status = @status, done = @done, total = @total, message = @message, result = @result,
-           heartbeat = @now, finished_at = @finishedAt WHERE key = @id RETURNING cancel_requested`,
-        {
-          ...latest,
-          id,
-          status,
-          now: Date.now(),
-          result: JSON.stringify(result) ?? null,
-          finishedAt: status === 'running' ? null : new Date().toISOString(),
-        },
-      );
-      if (row?.cancel_requested) stop.abort(new JobStopped('cancelled'));
-      this.emit('progress', readJob(this.#workspace, id));
-    };
-    const heartbeat = setInterval(() => {
-      try {
-        record('running');
-      } catch (error) {
-        stop.abort(error);
-      }
-    }, HEARTBEAT_MS);
-    try {
-      const result = await body({
-        workspace: this.#workspace,
-        pool: this.#pool,
-        signal: stop.signal,
-        progress: (done, total, message = '') => {
-          latest = { done, total, message };
-        },
-      });
-      latest.message = '';
-      record('done', result);
-      return result;
-    } catch (thrown) {
-      const error = stop.signal.aborted ? stop.signal.reason : thrown;
-      latest.message = error instanceof JobStopped ? '' : (error as Error).message;
-      record(error instanceof JobStopped ? error.status : 'failed');
-      throw error;
-    } finally {
-      clearInterval(heartbeat);
-    }
-  }
-}
-
-export class JobStopped extends Error {
-  readonly status: 'cancelled' | 'interrupted';
-
-  constructor(status: JobStopped['status']) {
-    super(`The job was ${status}.`);
-    this.status = status;
   }
 }

@@ -4,6 +4,7 @@ export const TASKS = {
   ingestImage: async () => (await import('../images/ingest.ts')).ingestImage,
   uprightPng: async () => (await import('../images/display.ts')).uprightPng,
   labelDiagram: async () => (await import('../images/label.ts')).labelDiagram,
+  imageForModel: async () => (await import('../images/for-model.ts')).imageForModel,
   similarity: async () => (await import('../comparison/task.ts')).similarityTask,
 };
 

@@ -1,18 +1,28 @@
 import { OUTCOMES, type Outcome } from '../../core/grading/outcome.ts';
-import { interval95, median, pairedTest } from '../../core/grading/statistics.ts';
+import { interval95, pairedTest } from '../../core/grading/statistics.ts';
 import { InputError } from '../errors.ts';
 import { type Job, listJobs, readJob } from '../jobs/records.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type RowDetails, SOLVE_RUN, type SolveConfig } from './solve-run.ts';
+import { RUN_KINDS, type RunSetup, titleOf } from './kinds.ts';
+import type { RowDetails } from './rows.ts';
 
 export type Counts = Record<Outcome, number>;
 
-export interface Run extends Omit<Job<SolveConfig>, 'result'> {
+export interface Score {
   counts: Counts;
-  /** Right answers among the problems done so far, without those that failed or have no key. */
+  /** Problems with a key whose calls did not fail. */
+  graded: number;
   accuracy: number | null;
   interval: [low: number, high: number];
 }
+
+export type Run = Omit<Job, 'kind' | 'config' | 'result'> &
+  RunSetup &
+  Score & {
+    title: string;
+    /** False while problems are left or have failed. Resuming does them. */
+    complete: boolean;
+  };
 
 export interface RunRow extends RowDetails {
   key: number;
@@ -22,20 +32,6 @@ export interface RunRow extends RowDetails {
   outcome: Outcome;
   value: number | null;
   ms: number | null;
-}
-
-export interface Category {
-  name: string;
-  total: number;
-  counts: Counts;
-}
-
-export interface RunReport extends Run {
-  medianMs: number | null;
-  medianSteps: number | null;
-  byGoal: Category[];
-  byShape: Category[];
-  rows: RunRow[];
 }
 
 export interface RunComparison {
@@ -48,27 +44,25 @@ export interface RunComparison {
 }
 
 export function listRuns(workspace: Workspace): Run[] {
-  return listJobs(workspace, [SOLVE_RUN.name]).map((job) => summarize(workspace, job));
+  return listJobs(workspace, RUN_KINDS).map((job) => summarize(workspace, job));
 }
 
 export function readRun(workspace: Workspace, id: number): Run {
   const job = readJob(workspace, id);
-  if (job.kind !== SOLVE_RUN.name)
-    throw new InputError(`The workspace has no run ${id}: that number is an ${job.kind}'s.`);
+  if (!RUN_KINDS.some((kind) => kind === job.kind))
+    throw new InputError(`The workspace has no run ${id}: that is the number of a job (${job.kind}).`);
   return summarize(workspace, job);
 }
 
-export function reportRun(workspace: Workspace, id: number): RunReport {
-  const run = readRun(workspace, id);
-  const rows = readRows(workspace, id);
-  return {
-    ...run,
-    medianMs: median(rows.flatMap((row) => row.ms ?? [])),
-    medianSteps: median(rows.filter((row) => row.status === 'solved').map((row) => row.steps)),
-    byGoal: categorize(rows, 'goals'),
-    byShape: categorize(rows, 'shapes'),
-    rows,
-  };
+export function readRows(workspace: Workspace, run: number, problem?: number): RunRow[] {
+  return workspace
+    .all<Omit<RunRow, keyof RowDetails> & { result: string }>(
+      `SELECT p.key, p.id, p.split, r.revision, r.outcome, r.value, r.ms, r.result FROM run_rows r
+       JOIN problems p ON p.key = r.problem
+       WHERE r.run = @run AND r.outcome IS NOT NULL ${problem === undefined ? '' : 'AND r.problem = @problem'} ORDER BY p.position`,
+      { run, problem },
+    )
+    .map(({ result, ...row }) => ({ ...row, ...(JSON.parse(result) as RowDetails) }));
 }
 
 export function compareRuns(workspace: Workspace, before: number, after: number): RunComparison {
@@ -86,53 +80,31 @@ export function compareRuns(workspace: Workspace, before: number, after: number)
   return { shared: shared.length, fixed, broke, p: pairedTest(fixed.length, broke.length) };
 }
 
-function summarize(workspace: Workspace, { result: _, ...job }: Job): Run {
-  const counts = noCounts();
+/** `keyed` is how many of an outcome's problems have a key. */
+export function scoreOf(groups: { outcome: Outcome; count: number; keyed: number }[]): Score {
+  const counts = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Counts;
   let graded = 0;
-  let done = 0;
-  for (const group of workspace.all<{ outcome: Outcome; count: number; keyed: number }>(
-    `SELECT outcome, count(*) AS count, count(result ->> 'gold') AS keyed FROM run_rows
-     WHERE run = ? AND outcome IS NOT NULL GROUP BY outcome`,
-    job.id,
-  )) {
-    counts[group.outcome] = group.count;
-    done += group.count;
-    if (group.outcome !== 'failed' && group.outcome !== 'ungraded') graded += group.keyed;
+  for (const { outcome, count, keyed } of groups) {
+    counts[outcome] += count;
+    if (outcome !== 'failed' && outcome !== 'ungraded') graded += keyed;
   }
-  const accuracy = graded === 0 ? null : counts.right / graded;
   return {
-    ...job,
-    config: job.config as SolveConfig,
-    done,
     counts,
-    accuracy,
+    graded,
+    accuracy: graded === 0 ? null : counts.right / graded,
     interval: interval95(counts.right, graded),
   };
 }
 
-function readRows(workspace: Workspace, run: number): RunRow[] {
-  return workspace
-    .all<Omit<RunRow, keyof RowDetails> & { result: string }>(
-      `SELECT p.key, p.id, p.split, r.revision, r.outcome, r.value, r.ms, r.result FROM run_rows r
-       JOIN problems p ON p.key = r.problem WHERE r.run = ? AND r.outcome IS NOT NULL ORDER BY p.position`,
-      run,
-    )
-    .map(({ result, ...row }) => ({ ...row, ...(JSON.parse(result) as RowDetails) }));
-}
-
-function categorize(rows: RunRow[], field: 'goals' | 'shapes'): Category[] {
-  const categories = new Map<string, Category>();
-  for (const row of rows) {
-    for (const name of row[field]) {
-      const category = categories.get(name) ?? { name, total: 0, counts: noCounts() };
-      category.total++;
-      category.counts[row.outcome]++;
-      categories.set(name, category);
-    }
-  }
-  return [...categories.values()].sort((a, b) => b.total - a.total);
-}
-
-function noCounts(): Counts {
-  return Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Counts;
+function summarize(workspace: Workspace, { result: _, ...job }: Job): Run {
+  const groups = workspace.all<{ outcome: Outcome; count: number; keyed: number }>(
+    `SELECT outcome, count(*) AS count, count(result ->> 'expected') AS keyed FROM run_rows
+     WHERE run = ? AND outcome IS NOT NULL GROUP BY outcome`,
+    job.id,
+  );
+  const setup = { kind: job.kind, config: job.config } as RunSetup;
+  const score = scoreOf(groups);
+  const done = setup.kind === 'evolve' ? job.done : groups.reduce((total, group) => total + group.count, 0);
+  const complete = setup.kind === 'evolve' ? job.status === 'done' : done === job.total && score.counts.failed === 0;
+  return { ...job, ...setup, ...score, done, complete, title: titleOf(setup) };
 }

@@ -1,14 +1,39 @@
 import { z } from 'zod';
+import { RESULT_FORMAT_NAMES } from '../../core/evaluation/result-formats.ts';
+import { CRITERION_NAMES } from '../../core/evaluation/settings.ts';
 import { procedure, router } from '../server/trpc.ts';
-import { compareRuns, listRuns, reportRun } from './results.ts';
+import { exportResults } from './export.ts';
+import { inspectRow } from './inspect.ts';
+import { rate } from './ratings.ts';
+import { reportRun } from './report.ts';
+import { compareRuns, listRuns, readRun } from './results.ts';
+import { resumeRun } from './resume.ts';
 import { SOLVE_RUN, solveConfigSchema } from './solve-run.ts';
+import { gridOf, headlineFigures } from './tables.ts';
+
+const rowSchema = z.object({ run: z.int(), problem: z.int() });
 
 export const runRoutes = router({
   list: procedure.query(({ ctx }) => listRuns(ctx.workspace)),
-  report: procedure.input(z.int()).query(({ ctx, input }) => reportRun(ctx.workspace, input)),
+  report: procedure.input(z.int()).query(({ ctx, input }) => {
+    const report = reportRun(ctx.workspace, input);
+    return { ...report, figures: headlineFigures(report) };
+  }),
+  grid: procedure
+    .input(z.array(z.int()))
+    .query(({ ctx, input }) => gridOf(input.map((id) => readRun(ctx.workspace, id)))),
   compare: procedure
     .input(z.object({ before: z.int(), after: z.int() }))
     .query(({ ctx, input }) => compareRuns(ctx.workspace, input.before, input.after)),
+  inspect: procedure.input(rowSchema).query(({ ctx, input }) => inspectRow(ctx.engine, input.run, input.problem)),
+  rate: procedure
+    .input(rowSchema.extend({ failed: z.array(z.enum(CRITERION_NAMES)).nullable() }))
+    .mutation(({ ctx, input: { failed, ...row } }) =>
+      rate(ctx.workspace, { ...row, author: ctx.engine.author }, failed),
+    ),
+  export: procedure
+    .input(z.object({ runs: z.array(z.int()), format: z.enum(RESULT_FORMAT_NAMES) }))
+    .query(({ ctx, input }) => exportResults(ctx.workspace, input.runs, input.format)),
   solve: procedure.input(solveConfigSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(SOLVE_RUN, input).id),
-  resume: procedure.input(z.int()).mutation(({ ctx, input }) => ctx.engine.jobs.resume(SOLVE_RUN, input).id),
+  resume: procedure.input(z.int()).mutation(({ ctx, input }) => resumeRun(ctx.engine, input).id),
 });

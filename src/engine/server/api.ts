@@ -1,7 +1,12 @@
 import { annotationRoutes } from '../annotation/routes.ts';
 import { catalogRoutes } from '../catalog/routes.ts';
 import { comparisonRoutes } from '../comparison/routes.ts';
+import { evaluationRoutes } from '../evaluation/routes.ts';
+import { evolutionRoutes } from '../evolution/routes.ts';
+import { formalizingRoutes } from '../formalizing/routes.ts';
 import { jobRoutes } from '../jobs/routes.ts';
+import { modelRoutes } from '../models/routes.ts';
+import { policyRoutes } from '../policies/routes.ts';
 import { runRoutes } from '../runs/routes.ts';
 import { transferRoutes } from '../transfer/routes.ts';
 import { router } from './trpc.ts';
@@ -10,7 +15,12 @@ export const api = router({
   annotation: annotationRoutes,
   catalog: catalogRoutes,
   comparison: comparisonRoutes,
+  evaluation: evaluationRoutes,
+  evolution: evolutionRoutes,
+  formalizing: formalizingRoutes,
   jobs: jobRoutes,
+  models: modelRoutes,
+  policies: policyRoutes,
   runs: runRoutes,
   transfer: transferRoutes,
 });

@@ -5,7 +5,7 @@ const POLL_MS = 1000;
 
 export type EngineEvent =
   | { type: 'connected' }
-  | { type: 'job'; job: Omit<Job, 'result'> }
+  | { type: 'job'; job: Omit<Job, 'result' | 'config'> }
   /** Another process wrote to the workspace. */
   | { type: 'changed' };
 
@@ -15,7 +15,7 @@ export function eventStream({ jobs, workspace }: Engine): ReadableStream<Uint8Ar
   return new ReadableStream({
     start(controller) {
       const send = (event: EngineEvent): void => controller.enqueue(Buffer.from(`${JSON.stringify(event)}\n`));
-      const onProgress = ({ result: _, ...job }: Job): void => send({ type: 'job', job });
+      const onProgress = ({ result: _result, config: _config, ...job }: Job): void => send({ type: 'job', job });
       const readVersion = (): unknown => workspace.db.open && workspace.db.pragma('data_version', { simple: true });
       let version = readVersion();
       const poll = setInterval(() => {

@@ -1,7 +1,8 @@
 import { initTRPC, TRPCError } from '@trpc/server';
-import { ZodError, z } from 'zod';
+import { ZodError } from 'zod';
 import type { Engine } from '../engine.ts';
 import { ConflictError, InputError } from '../errors.ts';
+import { describeIssues } from '../validation.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export interface RouteContext {
@@ -19,6 +20,6 @@ export const procedure = trpc.procedure.use(async ({ next }) => {
   const cause = result.ok ? undefined : result.error.cause;
   if (cause instanceof ConflictError) throw new TRPCError({ code: 'CONFLICT', message: cause.message });
   if (cause instanceof InputError) throw new TRPCError({ code: 'BAD_REQUEST', message: cause.message });
-  if (cause instanceof ZodError) throw new TRPCError({ code: 'BAD_REQUEST', message: z.prettifyError(cause) });
+  if (cause instanceof ZodError) throw new TRPCError({ code: 'BAD_REQUEST', message: describeIssues(cause) });
   return result;
 });

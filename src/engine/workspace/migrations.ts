@@ -1,3 +1,5 @@
+import { MODEL_TABLES } from './model-tables.ts';
+
 /** Migration N brings a workspace to schema N + 1. Released entries never change: append a new one. */
 export const MIGRATIONS: readonly string[] = [
   `
@@ -110,4 +112,5 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
+  MODEL_TABLES,
 ];

@@ -1,0 +1,42 @@
+import type { GradingRule } from '../grading/reply.ts';
+import type { Sampling } from '../models/profile.ts';
+
+/** `hybrid` is the solver, with a model for what it cannot prove. */
+export const ANSWERERS = ['model', 'solver', 'hybrid'] as const;
+export type Answerer = (typeof ANSWERERS)[number];
+
+export const DEFAULT_SEED = 42;
+
+/** What the reasoner gets beside the problem: nothing, a stored formalization's name, or a policy's after this prefix. */
+export const NOTHING = 'nothing';
+export const POLICY_PREFIX = 'policy:';
+export const INITIAL_POLICY = 'initial';
+
+export function policyOf(given: string): string | undefined {
+  return given.startsWith(POLICY_PREFIX) ? given.slice(POLICY_PREFIX.length) : undefined;
+}
+
+export interface Preset extends Sampling {
+  samples: number;
+  rule: GradingRule;
+}
+
+/** The papers' settings. GeoReform names no temperature, so the profile's holds. */
+export const PRESETS = {
+  georeform: { maxTokens: 4096, samples: 1, rule: 'standard' },
+  autogps: { maxTokens: 3096, temperature: 0.1, topP: 1, samples: 3, rule: 'autogps' },
+} as const satisfies Record<string, Preset>;
+export type PresetName = keyof typeof PRESETS;
+
+export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];
+
+/** AutoGPS's criteria for a chain of reasoning. It is sound if all four hold. */
+export const CRITERIA = {
+  reading: 'The text and the diagram are read rightly',
+  theorems: 'Each theorem fits what it is applied to',
+  algebra: 'The algebra is right',
+  coherence: 'The steps lead to the answer without gaps',
+} as const;
+export type Criterion = keyof typeof CRITERIA;
+
+export const CRITERION_NAMES = Object.keys(CRITERIA) as Criterion[];

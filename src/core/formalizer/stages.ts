@@ -1,0 +1,12 @@
+/** Each can be switched off, as in AutoGPS's ablations. */
+export const STAGES = {
+  annotation: "Draw the keypoints' names on the diagram",
+  preformalization: "Draft from the diagram's literals and the text parser",
+  alignment: 'Have the model align and complete the draft',
+  validation: "Send the solver's objections back to the model",
+} as const;
+export type Stage = keyof typeof STAGES;
+
+export const STAGE_NAMES = Object.keys(STAGES) as Stage[];
+
+export const DEFAULT_ROUNDS = 3;

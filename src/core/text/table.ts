@@ -1,0 +1,54 @@
+import { escapeLatex } from '../language/math.ts';
+
+export type Cell = string | number | null;
+
+export interface Table {
+  caption: string;
+  heads: string[];
+  rows: Cell[][];
+}
+
+export function escapeMarkdown(text: string): string {
+  return text.replace(/[\\`*_[\]<>$#|~&]/g, '\\$&');
+}
+
+const oneLine = (cell: Cell): string => String(cell ?? '').replace(/\s+/g, ' ');
+
+/** A spreadsheet would run text that begins like a formula, so that gets an apostrophe. */
+export function asCsv({ heads, rows }: Omit<Table, 'caption'>): string {
+  const field = (cell: Cell): string => {
+    const text = String(cell ?? '');
+    const inert =
+      /^(?:\s*[=+\-@]|[\t\r])/.test(text) && !/^-\d+(?:\.\d+)?$/.test(text) && typeof cell === 'string'
+        ? `'${text}`
+        : text;
+    return /[",;\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  };
+  return [heads, ...rows].map((row) => `${row.map(field).join(',')}\r\n`).join('');
+}
+
+export function asMarkdownTable({ caption, heads, rows }: Table): string {
+  const line = (cells: Cell[]): string => `| ${cells.map((cell) => escapeMarkdown(oneLine(cell))).join(' | ')} |`;
+  return [
+    `**${escapeMarkdown(oneLine(caption))}**`,
+    '',
+    line(heads),
+    `|${'---|'.repeat(heads.length)}`,
+    ...rows.map(line),
+    '',
+  ].join('\n');
+}
+
+export function asLatexTable({ caption, heads, rows }: Table): string {
+  // The braces keep a leading [ or * from being read as part of the line break before it.
+  const line = (cells: Cell[]): string => `    {}${cells.map((cell) => escapeLatex(oneLine(cell))).join(' & ')} \\\\`;
+  return [
+    '\\begin{table}',
+    `  \\caption{${escapeLatex(oneLine(caption))}}`,
+    `  \\begin{tabular}{l${'r'.repeat(heads.length - 1)}}`,
+    ...['    \\hline', line(heads), '    \\hline', ...rows.map(line), '    \\hline'],
+    '  \\end{tabular}',
+    '\\end{table}',
+    '',
+  ].join('\n');
+}

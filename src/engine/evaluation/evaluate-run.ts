@@ -1,0 +1,49 @@
+import { attempt } from '../../core/evaluation/attempt.ts';
+import { InputError } from '../errors.ts';
+import type { JobKind } from '../jobs/runner.ts';
+import { Caller } from '../models/caller.ts';
+import { pinRows, verdictFields, workRows } from '../runs/rows.ts';
+import type { EvaluateConfig } from './plan.ts';
+import { expectedAnswer, mindsOf, pose } from './posing.ts';
+
+export const EVALUATE_RUN: JobKind<EvaluateConfig, void> = {
+  name: 'evaluate',
+
+  prepare({ problems, forms }, workspace, run) {
+    pinRows(workspace, run, problems, forms);
+    // The rows now say which they are, and the configuration is read with every list of runs.
+    workspace.run("UPDATE jobs SET config = json_set(config, '$.problems', json('[]')) WHERE key = ?", run);
+  },
+
+  async run(config, context) {
+    const { forms, method, annotate, reasoner, formalizer, cache } = config;
+    if (config.imported !== undefined)
+      throw new InputError('These replies were imported, so there is nothing to resume. Import the file again.');
+    const caller = new Caller(context, cache);
+    const minds = mindsOf(context, caller, config);
+    await workRows(context, { forms, width: caller.width(reasoner, formalizer) }, async (problem, formalization) => {
+      const { outcome, answer, value, verdict, generation, replies, samples } = await attempt(
+        pose(problem, formalization, annotate),
+        method,
+        minds,
+      );
+      const remarks = [
+        generation?.truncated && 'The description was cut off.',
+        ...[generation, ...replies].flatMap((reply) => reply?.adjustments ?? []),
+      ];
+      return {
+        ...(verdict && verdictFields(verdict)),
+        ...{
+          outcome,
+          answer,
+          value,
+          samples,
+          generation: generation?.call,
+          expected: expectedAnswer(problem, method.mode),
+        },
+        options: method.mode === 'choice' ? problem.choices.length : undefined,
+        message: [...new Set([verdict?.status !== 'solved' && verdict?.message, ...remarks])].filter(Boolean).join(' '),
+      };
+    });
+  },
+};

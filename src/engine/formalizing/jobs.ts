@@ -1,0 +1,65 @@
+import { type Formalized, formalize } from '../../core/formalizer/formalize.ts';
+import { outcomeOf } from '../../core/grading/outcome.ts';
+import { type Formalization, SOURCE } from '../../core/model/formalization.ts';
+import { similarity } from '../../core/similarity/similarity.ts';
+import { mindsOf } from '../evaluation/posing.ts';
+import type { RunContext } from '../jobs/context.ts';
+import type { JobKind } from '../jobs/runner.ts';
+import { Caller } from '../models/caller.ts';
+import { pinnedContent, pinRows, verdictFields, workRows } from '../runs/rows.ts';
+import { readProblem, type StoredProblem } from '../workspace/problems.ts';
+import { type FormalizeConfig, formalizeKeys, type PinnedFormalizer } from './plan.ts';
+
+function formalizerFor(
+  settings: PinnedFormalizer,
+  context: RunContext,
+  caller: Caller,
+): (problem: StoredProblem, diagram: Formalization) => Promise<Formalized> {
+  const { formalizer, solve } = mindsOf(context, caller, settings);
+  return ({ text, image }, diagram) => formalize({ text, image: image?.hash, diagram }, settings, formalizer, solve);
+}
+
+/** A row's outcome is the solver's on the new formalization. */
+export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
+  name: 'formalize',
+  prepare: (config, workspace, run) => pinRows(workspace, run, formalizeKeys(workspace, config), config.diagram),
+
+  async run(config, context) {
+    const { workspace, id } = context;
+    const caller = new Caller(context, config.cache);
+    const formalizeOne = formalizerFor(config, context, caller);
+    await workRows(
+      context,
+      { forms: config.diagram, width: caller.width(config.formalizer) },
+      async (problem, diagram) => {
+        const { formalization, verdict, rounds } = await formalizeOne(problem, diagram);
+        const truth = pinnedContent(workspace, problem.key, SOURCE, 0);
+        const isCutOff = rounds.at(-1)?.truncated && verdict.status !== 'solved';
+        const isUnaligned = config.formalizer && rounds.every(({ call, literals }) => !call || literals.length === 0);
+        return {
+          ...verdictFields(verdict),
+          ...(isUnaligned && { message: `No reply held literals, so the draft stands. ${verdict.message}` }),
+          outcome: isCutOff ? 'truncated' : outcomeOf(verdict, problem),
+          rounds,
+          jaccard: truth.literals.length > 0 ? similarity(formalization, truth, 'canonical').jaccard : undefined,
+          store: () =>
+            workspace.run(
+              "INSERT OR IGNORE INTO formalizations (problem, name, origin, origin_name, content) VALUES (?, ?, 'run', ?, ?)",
+              ...[problem.key, config.as, String(id), JSON.stringify(formalization)],
+            ),
+        };
+      },
+    );
+  },
+};
+
+/** Formalizes the problem on screen. The result is only offered; nothing is stored but the calls. */
+export const PROPOSE_JOB: JobKind<PinnedFormalizer & { problem: number; diagram: Formalization }, Formalized> = {
+  name: 'propose',
+  run: (config, context) =>
+    formalizerFor(
+      config,
+      context,
+      new Caller(context, config.cache),
+    )(readProblem(context.workspace, config.problem), config.diagram),
+};

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { NOTHING, policyOf } from '../../core/evaluation/settings.ts';
+import type { FormalizerSettings } from '../../core/formalizer/formalize.ts';
+import { DEFAULT_ROUNDS, STAGE_NAMES } from '../../core/formalizer/stages.ts';
+import { SOURCE, WORKING } from '../../core/model/formalization.ts';
+import type { PinnedModel } from '../../core/models/profile.ts';
+import { count } from '../../core/text/numbers.ts';
+import { InputError } from '../errors.ts';
+import type { Estimate } from '../evaluation/plan.ts';
+import { requireFreeName } from '../formats/store/formalizations.ts';
+import { pinModel, samplingFields } from '../models/profiles.ts';
+import { readPrompt } from '../models/prompt-files.ts';
+import { hasFormalization, sampleOf, selectionFields } from '../runs/rows.ts';
+import { formalizedKeys } from '../runs/solve-run.ts';
+import { readFormalization, readProblem } from '../workspace/problems.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export const formalizerSchema = z.strictObject({
+  formalizer: z.string().optional(),
+  without: z.array(z.enum(STAGE_NAMES)).default([]),
+  rounds: z.int().min(0).max(20).default(DEFAULT_ROUNDS),
+  ...samplingFields,
+  cache: z.boolean().default(true),
+});
+
+export const formalizeSchema = formalizerSchema.extend({
+  ...selectionFields,
+  as: z.string().trim().min(1),
+  diagram: z.string().default(SOURCE),
+  diagramOrigin: z.enum(['annotated', 'predicted']).optional(),
+});
+export type FormalizeRequest = z.infer<typeof formalizeSchema>;
+
+export interface PinnedFormalizer extends FormalizerSettings {
+  formalizer?: PinnedModel;
+  cache: boolean;
+}
+
+export interface FormalizeConfig
+  extends PinnedFormalizer,
+    Pick<FormalizeRequest, 'dataset' | 'split' | 'sample' | 'seed' | 'as' | 'diagram'> {
+  /** Scores from annotated diagram literals say nothing of how well diagrams are read. */
+  diagramOrigin: 'annotated' | 'predicted';
+}
+
+export function pinFormalizer(workspace: Workspace, request: z.infer<typeof formalizerSchema>): PinnedFormalizer {
+  const { without, rounds, cache } = request;
+  const needsModel = !without.includes('alignment');
+  if (!needsModel && without.includes('preformalization'))
+    throw new InputError('Without both the draft and the model, nothing would write a literal.');
+  const prompts = { formalize: readPrompt(workspace, 'formalize'), repair: readPrompt(workspace, 'repair') };
+  return {
+    without,
+    rounds,
+    cache,
+    prompts,
+    formalizer: needsModel ? pinModel(workspace, 'formalizer', request.formalizer, request) : undefined,
+  };
+}
+
+export function formalizeKeys(
+  workspace: Workspace,
+  config: Pick<FormalizeConfig, 'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'as'>,
+): number[] {
+  requireFreeName(config.as);
+  if (config.as === NOTHING || policyOf(config.as) !== undefined)
+    throw new InputError(`In an evaluation "${config.as}" means something else. Choose another name.`);
+  const keys = sampleOf(formalizedKeys(workspace, config, config.diagram), config);
+  const taken = keys.filter((key) => hasFormalization(workspace, key, config.as)).length;
+  // Earlier runs were scored on them.
+  if (taken > 0)
+    throw new InputError(`"${config.as}" is taken for ${count(taken, 'problem')} of these. Choose another name.`);
+  return keys;
+}
+
+export function planFormalize(workspace: Workspace, request: FormalizeRequest): Estimate & { config: FormalizeConfig } {
+  const { dataset, split, sample, seed, as, diagram } = request;
+  const pinned = pinFormalizer(workspace, request);
+  const keys = formalizeKeys(workspace, request);
+  const isCopied = (key: number): boolean =>
+    readFormalization(workspace, key, diagram)?.flags.some(({ kind }) => kind === 'copied-points') ?? false;
+  const diagramOrigin =
+    request.diagramOrigin ??
+    (diagram === SOURCE || diagram === WORKING || keys.some(isCopied) ? 'annotated' : 'predicted');
+  const blind = pinned.formalizer ? keys.filter((key) => !readProblem(workspace, key).image).length : 0;
+  return {
+    config: { ...pinned, dataset, split, sample, seed, as, diagram, diagramOrigin },
+    problems: keys.length,
+    calls: pinned.formalizer ? keys.length * (1 + (pinned.without.includes('validation') ? 0 : pinned.rounds)) : 0,
+    warnings: blind > 0 ? [`No image: ${count(blind, 'problem')}. The model gets only the text.`] : [],
+  };
+}

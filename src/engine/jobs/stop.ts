@@ -1,0 +1,34 @@
+import { setMaxListeners } from 'node:events';
+
+/** As `cancel_requested` holds them, after 0 for none. */
+export const STOP_REQUESTS = ['cancelled', 'paused'] as const;
+
+export class JobStopped extends Error {
+  readonly status: (typeof STOP_REQUESTS)[number] | 'interrupted';
+  readonly reason: string;
+
+  constructor(status: JobStopped['status'], reason = '') {
+    super(reason || `The job was ${status}.`);
+    this.status = status;
+    this.reason = reason;
+  }
+}
+
+/** Any cause stops new work. All but a pause also drop the work under way. The first cause is the one reported. */
+export class Brake {
+  readonly #stop = new AbortController();
+  readonly #abort = new AbortController();
+  readonly signal = this.#stop.signal;
+  readonly abortSignal = this.#abort.signal;
+
+  constructor() {
+    // Every waiting call listens.
+    setMaxListeners(0, this.signal, this.abortSignal);
+  }
+
+  pull(cause: Error): Error {
+    this.#stop.abort(cause);
+    if (!(cause instanceof JobStopped && cause.status === 'paused')) this.#abort.abort(cause);
+    return this.signal.reason;
+  }
+}

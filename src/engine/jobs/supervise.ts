@@ -1,0 +1,68 @@
+import type { RunContext } from './context.ts';
+import { type JobStatus, readJob } from './records.ts';
+import { type Brake, JobStopped, STOP_REQUESTS } from './stop.ts';
+
+const HEARTBEAT_MS = 250;
+
+type Place = Pick<RunContext, 'workspace' | 'pool' | 'id'>;
+
+/** Runs a job's body and keeps its record up to date: progress, heartbeat, and how it ended. */
+export async function supervise<Result>(
+  place: Place,
+  brake: Brake,
+  recorded: () => void,
+  body: (context: RunContext) => Promise<Result>,
+): Promise<Result> {
+  const { workspace, id } = place;
+  const { done, total } = readJob(workspace, id);
+  let latest = { done, total, message: '' };
+  let first: { done: number; at: number } | undefined;
+
+  const record = (status: JobStatus, result?: Result): void => {
+    const now = Date.now();
+    const pace = first && latest.done > first.done ? (now - first.at) / (latest.done - first.done) : undefined;
+    const row = workspace.get<{ cancel_requested: number }>(
+      `UPDATE jobs SET status = @status, done = @done, total = @total, message = @message, result = @result, heartbeat = @now,
+         ms_left = @msLeft, finished_at = @finishedAt WHERE key = @id RETURNING cancel_requested`,
+      {
+        ...{ ...latest, id, status, now },
+        result: JSON.stringify(result) ?? null,
+        msLeft: status === 'running' && pace !== undefined ? Math.round(pace * (latest.total - latest.done)) : null,
+        finishedAt: status === 'running' ? null : new Date(now).toISOString(),
+      },
+    );
+    const request = STOP_REQUESTS[(row?.cancel_requested ?? 0) - 1];
+    if (request) brake.pull(new JobStopped(request));
+    recorded();
+  };
+  const heartbeat = setInterval(() => {
+    try {
+      record('running');
+    } catch (error) {
+      brake.pull(error as Error);
+    }
+  }, HEARTBEAT_MS);
+
+  try {
+    const result = await body({
+      ...place,
+      signal: brake.signal,
+      abortSignal: brake.abortSignal,
+      pause: (reason) => brake.pull(new JobStopped('paused', reason)),
+      progress(done, total, message = '') {
+        if (!first || done < latest.done) first = { done, at: Date.now() };
+        latest = { done, total, message };
+      },
+    });
+    latest.message = '';
+    record('done', result);
+    return result;
+  } catch (thrown) {
+    const error = brake.pull(thrown as Error);
+    latest.message = error instanceof JobStopped ? error.reason : error.message;
+    record(error instanceof JobStopped ? error.status : 'failed');
+    throw error;
+  } finally {
+    clearInterval(heartbeat);
+  }
+}

@@ -1,0 +1,115 @@
+import { createHash } from 'node:crypto';
+import { type Ask, CallFailed, type Question, type Reply } from '../../core/models/chat.ts';
+import type { PinnedModel, Profile } from '../../core/models/profile.ts';
+import { InputError } from '../errors.ts';
+import type { RunContext } from '../jobs/context.ts';
+import { type CallRecord, findCachedCall, findOwnCall, storeCall } from './calls.ts';
+import { ServerFault } from './faults.ts';
+import { capacityOf, fleetOf } from './fleet.ts';
+import { pictureUrl } from './pictures.ts';
+import { requireProfile } from './profiles.ts';
+import { requestBody, withImages } from './request-body.ts';
+
+/** A reply shorter than this is no use, so the limit is not cut below it. */
+const FEWEST_TOKENS = 256;
+/** So many failures in a row are the server's fault and not the requests'. */
+const FAILURES_BEFORE_PAUSE = 20;
+
+/** A job's way to its models. Each reply is on disk before it is used, so a resumed job repeats no finished call. */
+export class Caller {
+  readonly #context: RunContext;
+  readonly #useCache: boolean;
+  readonly #underWay = new Map<string, Promise<CallRecord>>();
+  #failuresInARow = 0;
+
+  constructor(context: RunContext, useCache: boolean) {
+    this.#context = context;
+    this.#useCache = useCache;
+  }
+
+  /** How many problems to work on at once, to keep these models' servers full. */
+  width(...models: (PinnedModel | undefined)[]): number {
+    const capacities = models.map((pinned) =>
+      pinned ? capacityOf(requireProfile(this.#context.workspace, pinned.profile)) : 0,
+    );
+    return 2 * capacities.reduce((total, capacity) => total + capacity, 4 * this.#context.pool.size);
+  }
+
+  asking(pinned: PinnedModel | undefined): Ask {
+    if (!pinned) return () => Promise.reject(new Error('The run has no model for this role.'));
+    const profile = requireProfile(this.#context.workspace, pinned.profile);
+    return (question) => this.#ask(pinned, profile, question);
+  }
+
+  async #ask(pinned: PinnedModel, profile: Profile, question: Question): Promise<Reply> {
+    this.#context.signal.throwIfAborted();
+    const call = createHash('sha256')
+      .update(JSON.stringify([requestBody(pinned, profile, question), question.sample ?? 0]))
+      .digest('hex');
+    const record =
+      this.#underWay.get(call) ?? this.#obtain(call, () => this.#sendShrinking(pinned, profile, question, []));
+    this.#underWay.set(call, record);
+    const { text, reasoning, truncated, adjustments } = await record.finally(() => this.#underWay.delete(call));
+    return { call, text, reasoning, truncated, adjustments };
+  }
+
+  async #obtain(call: string, send: () => Promise<CallRecord>): Promise<CallRecord> {
+    const { workspace, id } = this.#context;
+    const own = findOwnCall(workspace, id, call);
+    if (own) return own;
+    const record = (this.#useCache ? findCachedCall(workspace, call) : undefined) ?? (await send());
+    storeCall(workspace, id, call, record);
+    return record;
+  }
+
+  async #sendShrinking(
+    pinned: PinnedModel,
+    profile: Profile,
+    question: Question,
+    adjustments: string[],
+  ): Promise<CallRecord> {
+    const { signal: stop, abortSignal: abort } = this.#context;
+    const request = requestBody(pinned, profile, question);
+    try {
+      const prepare = (): Promise<Record<string, unknown>> =>
+        withImages(request, (picture) => pictureUrl(this.#context, picture));
+      const completion = await fleetOf(profile).send(profile, prepare, { stop, abort });
+      this.#failuresInARow = 0;
+      return { ...completion, request, adjustments, cached: false };
+    } catch (fault) {
+      if (fault instanceof InputError) throw this.#context.pause(fault.message);
+      if (!(fault instanceof ServerFault)) throw fault;
+      const { refusal } = fault;
+      const smaller = refusal && question.shrink?.(refusal);
+      if (smaller) {
+        const adjustment =
+          refusal.kind === 'images'
+            ? `The server takes ${refusal.most} images at most.`
+            : 'The prompt was too long, and was shortened.';
+        return this.#sendShrinking(pinned, profile, smaller, [...new Set([...adjustments, adjustment])]);
+      }
+      const maxTokens = Math.floor((pinned.maxTokens ?? 0) / 2);
+      if (refusal?.kind === 'too-long' && maxTokens >= FEWEST_TOKENS && !profile.omit.includes('max_tokens')) {
+        return this.#sendShrinking({ ...pinned, maxTokens }, profile, question, [
+          ...adjustments,
+          `The reply's limit was cut to ${maxTokens} tokens.`,
+        ]);
+      }
+      throw this.#giveUp(fault, profile);
+    }
+  }
+
+  /** One request's fault fails that call. A fault that every call would meet pauses the run. */
+  #giveUp({ kind, refusal, message }: ServerFault, { name }: Profile): Error {
+    const pause = (reason: string): Error => this.#context.pause(`The endpoint "${name}" ${reason}. ${message}`);
+    // Without its diagram a problem is another problem, so that is for the user to decide.
+    if (refusal?.kind === 'images')
+      return pause('takes no images; choose a vision model, or switch its images off and start a new run');
+    if (kind === 'unreachable') return pause('cannot be reached');
+    if (kind === 'busy') return pause('is still refusing requests');
+    if (kind === 'misconfigured') return pause('needs correcting');
+    if (!refusal && ++this.#failuresInARow >= FAILURES_BEFORE_PAUSE)
+      return pause(`failed ${FAILURES_BEFORE_PAUSE} calls in a row`);
+    return new CallFailed(message, refusal);
+  }
+}

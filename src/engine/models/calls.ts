@@ -1,0 +1,53 @@
+import { InputError } from '../errors.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { RequestBody } from './request-body.ts';
+import type { Completion } from './wire.ts';
+
+export interface CallRecord extends Completion {
+  /** What was sent; null for a reply that was imported. */
+  request: RequestBody | null;
+  adjustments: string[];
+  /** It was another job's call first, and has that call's latency and token counts. */
+  cached: boolean;
+}
+
+export function findOwnCall(workspace: Workspace, job: number, hash: string): CallRecord | undefined {
+  const row = workspace.get<{ record: string }>('SELECT record FROM calls WHERE hash = ? AND job = ?', hash, job);
+  return row && JSON.parse(row.record);
+}
+
+export function readCall(workspace: Workspace, job: number, hash: string): CallRecord {
+  const record = findOwnCall(workspace, job, hash);
+  if (!record) throw new InputError(`Run ${job} has no such call.`);
+  return record;
+}
+
+/** The oldest, so that a prompt keeps giving the same reply. */
+export function findCachedCall(workspace: Workspace, hash: string): CallRecord | undefined {
+  const row = workspace.get<{ record: string }>(
+    'SELECT record FROM calls WHERE hash = ? AND reusable ORDER BY job LIMIT 1',
+    hash,
+  );
+  return row && { ...JSON.parse(row.record), cached: true };
+}
+
+/** Only a call that went to a server counts towards the job's calls and tokens. */
+export function storeCall(workspace: Workspace, job: number, hash: string, record: CallRecord): void {
+  const isPaid = record.request !== null && !record.cached;
+  const isReusable = isPaid && record.text.trim() !== '' && record.adjustments.length === 0;
+  workspace.transaction(() => {
+    workspace.run('INSERT INTO calls VALUES (?, ?, ?, ?)', job, hash, Number(isReusable), JSON.stringify(record));
+    workspace.run(
+      `UPDATE jobs SET calls = calls + @paid, cached_calls = cached_calls + @cached,
+         prompt_tokens = prompt_tokens + @paid * @prompt, completion_tokens = completion_tokens + @paid * @completion
+       WHERE key = @job`,
+      {
+        job,
+        paid: Number(isPaid),
+        cached: Number(record.cached),
+        prompt: record.promptTokens ?? 0,
+        completion: record.completionTokens ?? 0,
+      },
+    );
+  });
+}

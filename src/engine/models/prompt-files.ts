@@ -1,0 +1,39 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fillPrompt, PROMPT_NAMES, type PromptName } from '../../core/models/prompts.ts';
+import { InputError } from '../errors.ts';
+import { decodeText } from '../formats/encoding.ts';
+import { packagePath } from '../paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export interface PromptFile {
+  name: PromptName;
+  path: string;
+  /** The workspace's own copy, which goes before the built-in one. */
+  isCopy: boolean;
+}
+
+const copyPath = (workspace: Workspace, name: PromptName): string => join(workspace.folder, 'prompts', `${name}.md`);
+
+function locate(workspace: Workspace, name: PromptName): PromptFile {
+  const isCopy = existsSync(copyPath(workspace, name));
+  return { name, isCopy, path: isCopy ? copyPath(workspace, name) : packagePath('resources/prompts', `${name}.md`) };
+}
+
+export function listPrompts(workspace: Workspace): PromptFile[] {
+  return PROMPT_NAMES.map((name) => locate(workspace, name));
+}
+
+export function readPrompt(workspace: Workspace, name: PromptName): string {
+  const { path } = locate(workspace, name);
+  const prompt = fillPrompt(decodeText(readFileSync(path)).replaceAll('\r\n', '\n'));
+  if (prompt === '') throw new InputError(`The prompt ${path} is empty. Delete the file to use the built-in one.`);
+  return prompt;
+}
+
+/** Leaves copies that are there already alone. */
+export function copyPrompts(workspace: Workspace): void {
+  mkdirSync(join(workspace.folder, 'prompts'), { recursive: true });
+  for (const { name, path, isCopy } of listPrompts(workspace))
+    if (!isCopy) copyFileSync(path, copyPath(workspace, name));
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { allFinished } from '../../core/evaluation/attempt.ts';
+import { PRESETS } from '../../core/evaluation/settings.ts';
+import { needsReasoner, OBJECTIVE_NAMES, type Rollout } from '../../core/evolution/step.ts';
+import type { PinnedModel } from '../../core/models/profile.ts';
+import { InputError } from '../errors.ts';
+import { expectedAnswer, mindsOf } from '../evaluation/posing.ts';
+import { readEvolution } from '../evolution/lineage.ts';
+import { modeOf, type RolloutSettings, rollOut } from '../evolution/rollouts.ts';
+import type { JobKind } from '../jobs/runner.ts';
+import { Caller } from '../models/caller.ts';
+import { pinModel } from '../models/profiles.ts';
+import { readPrompt } from '../models/prompt-files.ts';
+import { readProblem } from '../workspace/problems.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export const trialSchema = z.object({
+  problem: z.int(),
+  /** Their texts, so that an edit can be tried before it is saved. */
+  policies: z.array(z.string().trim().min(1)).min(1),
+  objective: z.enum(OBJECTIVE_NAMES).default('choice'),
+  /** An evolution whose models and settings to use. Its own rollouts then come from the cache. */
+  run: z.int().optional(),
+});
+
+interface TrialConfig extends RolloutSettings, Pick<z.infer<typeof trialSchema>, 'problem' | 'policies'> {
+  formalizer: PinnedModel;
+  reasoner?: PinnedModel;
+}
+
+export function planTrial(
+  workspace: Workspace,
+  { problem, policies, objective, run }: z.infer<typeof trialSchema>,
+): TrialConfig {
+  const { formalizer, reasoner, annotate, reasonerPrompt, ...settings } =
+    run !== undefined
+      ? readEvolution(workspace, run).config
+      : {
+          objective,
+          formalizer: pinModel(workspace, 'formalizer', undefined),
+          reasoner: needsReasoner(objective)
+            ? pinModel(workspace, 'reasoner', undefined, PRESETS.georeform)
+            : undefined,
+          annotate: !needsReasoner(objective),
+          reasonerPrompt: readPrompt(workspace, `reason-${modeOf(objective)}`),
+        };
+  const mode = modeOf(settings.objective);
+  if (settings.objective !== 'jaccard' && expectedAnswer(readProblem(workspace, problem), mode) === null) {
+    throw new InputError(`This problem has no key for ${mode}. Score it another way.`);
+  }
+  return {
+    problem,
+    policies,
+    formalizer,
+    reasoner,
+    annotate,
+    reasonerPrompt,
+    objective: settings.objective,
+    symbolicFeedback: true,
+  };
+}
+
+/** Policies side by side on one problem. */
+export const TRIAL_JOB: JobKind<TrialConfig, Rollout[]> = {
+  name: 'trial',
+  run(config, context) {
+    const minds = mindsOf(context, new Caller(context, true), config);
+    return allFinished(
+      config.policies.map((policy) => rollOut(context.workspace, minds, config, policy, config.problem)),
+    );
+  },
+};

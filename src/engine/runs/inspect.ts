@@ -1,0 +1,49 @@
+import { asFormalization } from '../../core/evaluation/attempt.ts';
+import type { Criterion } from '../../core/evaluation/settings.ts';
+import { solverOptions } from '../../core/model/ablations.ts';
+import { solverInput } from '../../core/solver/input.ts';
+import type { Verdict } from '../../core/solver/verdict.ts';
+import type { Engine } from '../engine.ts';
+import { InputError } from '../errors.ts';
+import { type CallRecord, readCall } from '../models/calls.ts';
+import { readProblem, type StoredProblem } from '../workspace/problems.ts';
+import { readRating } from './ratings.ts';
+import { type RunRow, readRows, readRun } from './results.ts';
+import { pinnedContent } from './rows.ts';
+import { solveInPool } from './solve-in-pool.ts';
+
+export interface Inspection {
+  problem: StoredProblem;
+  row: RunRow;
+  /** Every call that the row names, with its exact prompt. */
+  calls: Record<string, CallRecord>;
+  /** Where the solver took part: its verdict on the same input. */
+  verdict: Verdict | null;
+  /** The asker's own. */
+  rating: Criterion[] | null;
+}
+
+export async function inspectRow(
+  { workspace, livePool, author }: Engine,
+  id: number,
+  key: number,
+): Promise<Inspection> {
+  const run = readRun(workspace, id);
+  const [row] = readRows(workspace, id, key);
+  const problem = readProblem(workspace, key);
+  if (!row || run.kind === 'evolve') throw new InputError(`Run ${id} has no result for problem ${problem.id}.`);
+  const names = [row.generation, ...[...(row.samples ?? []), ...(row.rounds ?? [])].map(({ call }) => call)].filter(
+    (name) => name !== undefined,
+  );
+  const calls = Object.fromEntries(names.map((name) => [name, readCall(workspace, id, name)]));
+  const stored = pinnedContent(
+    workspace,
+    key,
+    run.kind === 'formalize' ? run.config.as : run.config.forms,
+    row.revision,
+  );
+  const solved = row.generation ? asFormalization(calls[row.generation]?.text ?? '', stored) : stored;
+  const options = run.kind === 'solve' ? solverOptions(run.config.without, run.config.timeoutMs) : {};
+  const verdict = row.status ? await solveInPool(livePool, solverInput(solved), options) : null;
+  return { problem, row, calls, verdict, rating: readRating(workspace, { run: id, problem: key, author }) };
+}

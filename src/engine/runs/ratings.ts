@@ -1,0 +1,49 @@
+import type { Criterion } from '../../core/evaluation/settings.ts';
+import { interval95 } from '../../core/grading/statistics.ts';
+import { InputError } from '../errors.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export interface Stepwise {
+  rated: number;
+  accuracy: number;
+  interval: [number, number];
+}
+
+interface Rated {
+  run: number;
+  problem: number;
+  author: string;
+}
+
+/** `failed` lists the criteria that the reasoning does not meet; null takes the rating back. */
+export function rate(workspace: Workspace, rated: Rated, failed: Criterion[] | null): void {
+  const isDone = workspace.get(
+    "SELECT 1 FROM run_rows WHERE run = @run AND problem = @problem AND outcome <> 'failed'",
+    rated,
+  );
+  if (!isDone) throw new InputError(`Run ${rated.run} has no result for that problem.`);
+  if (failed === null)
+    workspace.run('DELETE FROM ratings WHERE run = @run AND problem = @problem AND author = @author', rated);
+  else
+    workspace.run('INSERT OR REPLACE INTO ratings VALUES (@run, @problem, @author, @failed)', {
+      ...rated,
+      failed: JSON.stringify(failed),
+    });
+}
+
+export function readRating(workspace: Workspace, rated: Rated): Criterion[] | null {
+  const sql =
+    'SELECT failed_criteria AS failed FROM ratings WHERE run = @run AND problem = @problem AND author = @author';
+  return JSON.parse(workspace.get<{ failed: string }>(sql, rated)?.failed ?? 'null');
+}
+
+/** Of the rated problems, the share whose answer is right and whose reasoning most raters pass on all criteria. */
+export function stepwiseAccuracy(workspace: Workspace, run: number): Stepwise | null {
+  const problems = workspace.all<{ sound: number }>(
+    `SELECT outcome = 'right' AND avg(failed_criteria = '[]') > 0.5 AS sound FROM ratings JOIN run_rows USING (run, problem)
+     WHERE run = ? GROUP BY problem`,
+    run,
+  );
+  const [rated, sound] = [problems.length, problems.filter((problem) => problem.sound).length];
+  return rated === 0 ? null : { rated, accuracy: sound / rated, interval: interval95(sound, rated) };
+}

@@ -1,0 +1,13 @@
+import type { Engine } from '../engine.ts';
+import { EVALUATE_RUN } from '../evaluation/evaluate-run.ts';
+import { EVOLVE_RUN } from '../evolution/evolve-run.ts';
+import { FORMALIZE_RUN } from '../formalizing/jobs.ts';
+import type { JobHandle, JobKind } from '../jobs/runner.ts';
+import { readRun } from './results.ts';
+import { SOLVE_RUN } from './solve-run.ts';
+
+const JOBS = { solve: SOLVE_RUN, formalize: FORMALIZE_RUN, evaluate: EVALUATE_RUN, evolve: EVOLVE_RUN };
+
+export function resumeRun({ workspace, jobs }: Engine, id: number): JobHandle<unknown> {
+  return jobs.resume(JOBS[readRun(workspace, id).kind] as JobKind<unknown, unknown>, id);
+}

@@ -1,0 +1,159 @@
+import { z } from 'zod';
+import { drawSample, randomStream } from '../../core/evaluation/sampling.ts';
+import { DEFAULT_SEED } from '../../core/evaluation/settings.ts';
+import type { GradedSample } from '../../core/evaluation/vote.ts';
+import type { Round } from '../../core/formalizer/formalize.ts';
+import { categoriesOf } from '../../core/grading/categories.ts';
+import type { Outcome } from '../../core/grading/outcome.ts';
+import { goldValue } from '../../core/grading/value.ts';
+import { emptyFormalization, type Formalization, literalTexts, WORKING } from '../../core/model/formalization.ts';
+import type { Verdict } from '../../core/solver/verdict.ts';
+import { decimal } from '../../core/text/numbers.ts';
+import { contentAt, currentRevision } from '../annotation/revisions.ts';
+import type { RunContext } from '../jobs/context.ts';
+import { inParallel } from '../jobs/ordered.ts';
+import { readFormalization, readProblem, type StoredProblem } from '../workspace/problems.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+/** Each commit waits for the disk, so rows are stored in batches. Model calls are stored one by one, before. */
+const STORE_EVERY_MS = 200;
+
+/** A split, or a seeded sample of it. */
+export const selectionFields = {
+  dataset: z.string(),
+  split: z.string().optional(),
+  sample: z.int().positive().optional(),
+  seed: z.int().default(DEFAULT_SEED),
+};
+
+export function sampleOf(keys: number[], { sample, seed }: { sample?: number; seed: number }): number[] {
+  return sample === undefined ? keys : drawSample(keys, sample, randomStream(seed));
+}
+
+/** What a row keeps beside its outcome. A proof is not kept: the same input gives it again. */
+export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact'>> {
+  /** As a person reads them: a letter or a value. */
+  answer: string | null;
+  expected: string | null;
+  gold: number | null;
+  message: string;
+  shapes: string[];
+  goals: string[];
+  steps?: number;
+  /** In Choice: how many there were to guess from. */
+  options?: number;
+  /** The call in which a policy described the problem. */
+  generation?: string;
+  samples?: GradedSample[];
+  rounds?: Round[];
+  /** Canonical, against the ground truth. */
+  jaccard?: number;
+}
+
+export interface RowResult extends Partial<RowDetails> {
+  outcome: Outcome;
+  value: number | null;
+  ms?: number;
+  /** Runs in the transaction that stores the row. */
+  store?(): void;
+}
+
+export function verdictFields({ status, value, exact, message, proof, ms }: Verdict): Omit<RowResult, 'outcome'> {
+  return {
+    status,
+    value,
+    exact,
+    message,
+    ms,
+    steps: proof.length,
+    answer: value === null ? null : (exact ?? decimal(value)),
+  };
+}
+
+export function hasFormalization(workspace: Workspace, problem: number, forms: string): boolean {
+  return (
+    forms === WORKING ||
+    workspace.get('SELECT 1 FROM formalizations WHERE problem = ? AND name = ?', problem, forms) !== undefined
+  );
+}
+
+/** Fixes a run's problems, and the revision of each that it reads. */
+export function pinRows(workspace: Workspace, run: number, keys: readonly number[], forms: string): void {
+  for (const key of keys) {
+    workspace.run(
+      'INSERT INTO run_rows (run, problem, revision) VALUES (?, ?, ?)',
+      run,
+      key,
+      forms === WORKING ? currentRevision(workspace, key) : 0,
+    );
+  }
+  workspace.run('UPDATE jobs SET total = ? WHERE key = ?', keys.length, run);
+}
+
+export function pinnedContent(workspace: Workspace, problem: number, forms: string, revision: number): Formalization {
+  return forms === WORKING
+    ? contentAt(workspace, problem, revision)
+    : (readFormalization(workspace, problem, forms)?.content ?? emptyFormalization());
+}
+
+/** Does the rows that have no outcome, or failed. An error in one row is that row's outcome. */
+export async function workRows(
+  { workspace, id: run, progress, signal }: RunContext,
+  { forms, width }: { forms: string; width: number },
+  work: (problem: StoredProblem, formalization: Formalization) => Promise<RowResult>,
+): Promise<void> {
+  const rows = workspace.all<{ problem: number; revision: number; outcome: Outcome | null }>(
+    'SELECT problem, revision, outcome FROM run_rows WHERE run = ? ORDER BY problem',
+    run,
+  );
+  const pending = rows.filter(({ outcome }) => outcome === null || outcome === 'failed');
+  const unstored: (() => void)[] = [];
+  let done = rows.length - pending.length;
+  let storedAt = 0;
+  const flush = (): void => {
+    workspace.transaction(() => unstored.splice(0).map((store) => store()));
+    storedAt = performance.now();
+  };
+  progress(done, rows.length);
+  try {
+    await inParallel(pending, width, async ({ problem: key, revision }) => {
+      signal.throwIfAborted();
+      const problem = readProblem(workspace, key);
+      const formalization = pinnedContent(workspace, key, forms, revision);
+      const result = await work(problem, formalization).catch((error): RowResult => {
+        signal.throwIfAborted();
+        return { outcome: 'failed', value: null, message: (error as Error).message };
+      });
+      unstored.push(() =>
+        storeRow(workspace, run, problem, { ...categoriesOf(problem, literalTexts(formalization)), ...result }),
+      );
+      progress(++done, rows.length);
+      if (performance.now() - storedAt >= STORE_EVERY_MS) flush();
+    });
+  } finally {
+    flush();
+  }
+}
+
+export function storeRow(
+  workspace: Workspace,
+  run: number,
+  problem: StoredProblem,
+  { outcome, value, ms, store, ...rest }: RowResult,
+): void {
+  const gold = goldValue(problem);
+  const details: RowDetails = {
+    answer: null,
+    expected: gold === null ? null : decimal(gold),
+    message: '',
+    shapes: [],
+    goals: [],
+    ...rest,
+    gold,
+  };
+  store?.();
+  workspace.run(
+    'UPDATE run_rows SET outcome = ?, value = ?, ms = ?, result = ? WHERE run = ? AND problem = ?',
+    ...[outcome, value, ms ?? null, JSON.stringify(details), run, problem.key],
+  );
+}

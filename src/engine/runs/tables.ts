@@ -1,0 +1,126 @@
+import { OUTCOMES, outcomeName } from '../../core/grading/outcome.ts';
+import { count, duration, percent, score } from '../../core/text/numbers.ts';
+import type { Table } from '../../core/text/table.ts';
+import { answererOf } from './kinds.ts';
+import type { Category, RunReport } from './report.ts';
+import type { Run, Score } from './results.ts';
+
+export interface Figure {
+  name: string;
+  value: string;
+  detail: string;
+}
+
+const span = (interval: [number, number]): string => interval.map(percent).join(' to ');
+
+function withInterval({ accuracy, interval }: Score): string {
+  return accuracy === null ? '–' : `${percent(accuracy)} (${span(interval)})`;
+}
+
+/** The figures at the head of a run, the same in the window, on the command line and in exports. */
+export function headlineFigures(run: RunReport): Figure[] {
+  const { accuracy, passAt, withGuessing, meanJaccard, stepwise, medianMs, medianSteps, usage } = run;
+  const figures: (Figure | false)[] = [
+    {
+      name: passAt.length > 0 ? 'Right by majority vote' : 'Right',
+      value: percent(accuracy),
+      detail: accuracy === null ? 'nothing graded' : `95% interval ${span(run.interval)}`,
+    },
+    {
+      name: 'Problems',
+      value: String(run.done - run.counts.failed),
+      detail: run.complete ? `${run.counts.right} right` : `of ${run.total}: incomplete`,
+    },
+    passAt.length > 0 && {
+      name: `pass@${passAt.length}`,
+      value: percent(passAt.at(-1) ?? null),
+      detail: `pass@1 ${percent(passAt[0] ?? null)}`,
+    },
+    withGuessing !== null && {
+      name: 'Expected with guessing',
+      value: percent(withGuessing),
+      detail: 'if the unanswered were guessed',
+    },
+    meanJaccard !== null && { name: 'Mean Jaccard', value: score(meanJaccard, 3), detail: 'against the source' },
+    stepwise !== null && {
+      name: 'Stepwise accuracy',
+      value: percent(stepwise.accuracy),
+      detail: `${stepwise.rated} rated; ${span(stepwise.interval)}`,
+    },
+    medianMs !== null && {
+      name: 'Median solving time',
+      value: duration(medianMs),
+      detail: `${medianSteps ?? '–'} steps a proof`,
+    },
+    usage.calls + usage.cached > 0 && {
+      name: 'Calls',
+      value: String(usage.calls),
+      detail: `${count(usage.promptTokens + usage.completionTokens, 'token')}; ${usage.cached} more from the cache`,
+    },
+  ];
+  return figures.filter((figure) => figure !== false);
+}
+
+export function runTables(run: RunReport): Table[] {
+  const shown = OUTCOMES.filter((outcome) => run.counts[outcome] > 0);
+  const breakdown = (head: string, categories: Category[]): Table => ({
+    caption: `Run ${run.id} by ${head}`,
+    heads: [head, 'problems', 'accuracy (95% interval)', ...shown.map(outcomeName)],
+    rows: categories.map((category) => [
+      category.name,
+      category.total,
+      withInterval(category),
+      ...shown.map((outcome) => category.counts[outcome]),
+    ]),
+  });
+  return [
+    {
+      caption: `Run ${run.id} (${run.kind}, ${run.status}): ${run.title}`,
+      heads: ['figure', 'value', ''],
+      rows: headlineFigures(run).map(({ name, value, detail }) => [name, value, detail]),
+    },
+    breakdown('goal', [{ ...run, name: 'all', total: run.done }, ...run.byGoal]),
+    breakdown('shape', run.byShape),
+  ];
+}
+
+export interface Grid {
+  /** What was given. */
+  columns: string[];
+  rows: { answerer: string; mode: string; runs: (Run | null)[] }[];
+}
+
+/** Null unless each run is an evaluation with a cell of its own. */
+export function gridOf(runs: Run[]): Grid | null {
+  const cells = runs.flatMap((run) =>
+    run.kind === 'evaluate'
+      ? [{ run, answerer: answererOf(run.config), mode: run.config.method.mode, given: run.config.given }]
+      : [],
+  );
+  if (new Set(cells.map(({ answerer, mode, given }) => JSON.stringify([answerer, mode, given]))).size < runs.length)
+    return null;
+  const columns = [...new Set(cells.map(({ given }) => given))];
+  const rows = [...Map.groupBy(cells, ({ answerer, mode }) => `${mode} ${answerer}`).values()].map((own) => ({
+    answerer: own[0]?.answerer ?? '',
+    mode: own[0]?.mode ?? '',
+    runs: columns.map((column) => own.find(({ given }) => given === column)?.run ?? null),
+  }));
+  return { columns, rows };
+}
+
+export function overviewTable(runs: Run[]): Table {
+  const cell = (run: Run | null): string => (run ? withInterval(run) + (run.complete ? '' : ', incomplete') : '');
+  const caption = `Accuracy with 95% intervals, runs ${runs.map(({ id }) => id).join(', ')}`;
+  const grid = gridOf(runs);
+  if (!grid)
+    return {
+      caption,
+      heads: ['run', 'setting', 'problems', 'accuracy'],
+      rows: runs.map((run) => [run.id, run.title, run.graded, cell(run)]),
+    };
+  return {
+    caption,
+    heads: ['answered by', 'mode', ...grid.columns],
+    rows: grid.rows.map(({ answerer, mode, runs: own }) => [answerer, mode, ...own.map(cell)]),
+  };
+}
