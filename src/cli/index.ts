@@ -5,9 +5,12 @@ import { InputError } from '../engine/errors.ts';
 import { packagePath } from '../engine/paths.ts';
 import { addCatalogCommands } from './catalog.ts';
 import { addEditCommands } from './edit.ts';
+import { addEndpointCommands } from './endpoints.ts';
 import { addGradeCommand } from './grade.ts';
 import { addLanguageCommands } from './language.ts';
+import { addModelRunCommands } from './model-runs.ts';
 import { addParseCommand } from './parse.ts';
+import { addPolicyCommands } from './policies.ts';
 import { addProofCommand } from './proof.ts';
 import { addRunCommands } from './runs.ts';
 import { addServeCommand } from './serve.ts';
@@ -34,6 +37,9 @@ for (const add of [
   addSimilarityCommand,
   addSolveCommand,
   addProofCommand,
+  addEndpointCommands,
+  addModelRunCommands,
+  addPolicyCommands,
   addRunCommands,
   addServeCommand,
 ]) {

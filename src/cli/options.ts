@@ -37,3 +37,20 @@ export function ablationOption(): Option {
     },
   );
 }
+
+export function aNumber(text: string): number {
+  if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Expected a number.');
+}
+
+/** For a flag that may be repeated, or hold several values between commas. */
+export function aList(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').map((item) => item.trim())];
+}
+
+export function withSampling(command: Command): Command {
+  return command
+    .option('--temperature <t>', '', aNumber)
+    .option('--top-p <p>', '', aNumber)
+    .option('--max-tokens <n>', "the reply's limit", wholeNumber(1));
+}

@@ -1,37 +1,49 @@
-import type { Command } from 'commander';
-import { OUTCOMES } from '../core/grading/outcome.ts';
-import { describeRun } from '../core/model/ablations.ts';
-import { count, duration, percent } from '../core/text/numbers.ts';
+import { type Command, Option } from 'commander';
+import { RESULT_FORMAT_NAMES, type ResultFormat } from '../core/evaluation/result-formats.ts';
+import { CRITERION_NAMES, type Criterion } from '../core/evaluation/settings.ts';
+import { GRADING_MODES, GRADING_RULES, type GradingRule } from '../core/grading/reply.ts';
+import { count, percent } from '../core/text/numbers.ts';
+import { requireProblemKey } from '../engine/catalog/search.ts';
 import type { Engine } from '../engine/engine.ts';
-import { type JobHandle, JobStopped } from '../engine/jobs/runner.ts';
-import { type Category, compareRuns, listRuns, type RunReport, readRun, reportRun } from '../engine/runs/results.ts';
-import { SOLVE_RUN } from '../engine/runs/solve-run.ts';
+import { importReplies, replyImportSchema } from '../engine/evaluation/import-replies.ts';
+import { regrade } from '../engine/evaluation/regrade.ts';
+import { exportResults } from '../engine/runs/export.ts';
+import { inspectRow } from '../engine/runs/inspect.ts';
+import { rate } from '../engine/runs/ratings.ts';
+import { compareRuns, listRuns, readRun } from '../engine/runs/results.ts';
+import { resumeRun } from '../engine/runs/resume.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printJson, printList, printTable } from './output.ts';
-import { follow, withEngine } from './session.ts';
+import { printable, printJson, printList, printTable } from './output.ts';
+import { followRuns, printRun } from './run-output.ts';
+import { withEngine } from './session.ts';
+
+type RowOptions = WorkspaceOptions & { split?: string };
 
 export function addRunCommands(program: Command): void {
   const runs = program.command('runs').description('look at and control stored runs');
+  const subcommand = (name: string, description: string): Command =>
+    inWorkspace(runs.command(name)).description(description);
   const onRun = (name: string, description: string): Command =>
-    inWorkspace(runs.command(name)).description(description).argument('<run>', "the run's id", wholeNumber(1));
+    subcommand(name, description).argument('<run>', "the run's id", wholeNumber(1));
+  const onRow = (name: string, description: string): Command =>
+    onRun(name, description).argument('<id>', "the problem's id").option('--split <split>');
 
-  inWorkspace(runs.command('list'))
-    .description('all runs, the newest first')
-    .action((options: WorkspaceOptions) =>
-      withEngine(options, ({ workspace }) =>
-        printList(listRuns(workspace), options.json, {
-          id: (run) => run.id,
-          run: (run) => describeRun(run.config),
-          status: (run) => run.status,
-          done: (run) => `${run.done}/${run.total}`,
-          right: (run) => percent(run.accuracy),
-        }),
-      ),
-    );
+  subcommand('list', 'all runs, the newest first').action((options: WorkspaceOptions) =>
+    withEngine(options, ({ workspace }) =>
+      printList(listRuns(workspace), options.json, {
+        id: (run) => run.id,
+        kind: (run) => run.kind,
+        status: (run) => run.status,
+        done: (run) => `${run.done}/${run.total}`,
+        right: (run) => percent(run.accuracy),
+        run: (run) => run.title,
+      }),
+    ),
+  );
 
-  onRun('show', 'the outcomes by goal type and shape; with --json, every problem too').action(
+  onRun('show', "a run's results; with --json, every problem or iteration too").action(
     (id: number, options: WorkspaceOptions) =>
-      withEngine(options, ({ workspace }) => (options.json ? printJson : printRun)(reportRun(workspace, id))),
+      withEngine(options, ({ workspace }) => printRun(workspace, id, options.json && 'whole')),
   );
 
   onRun('compare', 'what the second run fixed and broke')
@@ -52,46 +64,80 @@ export function addRunCommands(program: Command): void {
       }),
     );
 
-  onRun('resume', 'do the problems that a run has not done').action((id: number, options: WorkspaceOptions) =>
-    withEngine(options, (engine) => followRun(engine, engine.jobs.resume(SOLVE_RUN, id), options)),
+  onRun('resume', 'do what a run has not done, and try its failed calls again').action(
+    (id: number, options: WorkspaceOptions) =>
+      withEngine(options, (engine) => followRuns(engine, [resumeRun(engine, id)], options)),
   );
 
-  onRun('cancel', 'stop a run, in whichever process it runs').action((id: number, options: WorkspaceOptions) =>
-    withEngine(options, ({ workspace, jobs }) => {
-      jobs.cancel(readRun(workspace, id).id);
-      if (options.json) printJson({ id, cancelled: true });
-      else console.log(`Run ${id} is stopping.`);
-    }),
-  );
-}
-
-export async function followRun(engine: Engine, job: JobHandle<void>, { json }: WorkspaceOptions): Promise<void> {
-  console.error(`Run ${job.id} started.`);
-  await follow(engine, job).catch((error) => {
-    throw error instanceof JobStopped
-      ? new Error(`Run ${job.id} was ${error.status}. Go on with: geoform runs resume ${job.id}`)
-      : error;
-  });
-  const report = reportRun(engine.workspace, job.id);
-  if (json) printJson({ ...report, rows: undefined });
-  else printRun(report);
-}
-
-function printRun(run: RunReport): void {
-  console.log(
-    `Run ${run.id} (${run.status}): ${describeRun(run.config)}, ${run.done} of ${count(run.total, 'problem')}`,
-  );
-  if (run.accuracy !== null)
-    console.log(`${percent(run.accuracy)} right (95% interval ${run.interval.map(percent).join(' to ')})`);
-  console.log(`Median ${duration(run.medianMs)} a problem, ${run.medianSteps ?? '–'} steps a proof`);
-  const shown = OUTCOMES.filter((outcome) => run.counts[outcome] > 0);
-  const printCategories = (head: string, categories: Category[]): void => {
-    console.log();
-    printTable(
-      [head, 'problems', ...shown],
-      categories.map(({ name, total, counts }) => [name, total, ...shown.map((outcome) => counts[outcome])]),
+  for (const [name, how, description] of [
+    ['cancel', 'cancelled', 'stop a run at once, in whichever process it runs'],
+    ['pause', 'paused', 'stop a run when its calls under way have finished'],
+  ] as const) {
+    onRun(name, description).action((id: number, options: WorkspaceOptions) =>
+      withEngine(options, ({ workspace, jobs }) => {
+        jobs.stop(readRun(workspace, id).id, how);
+        if (options.json) printJson({ id, [how]: true });
+        else console.log(`Run ${id} is stopping.`);
+      }),
     );
-  };
-  printCategories('goal', [{ name: 'all', total: run.done, counts: run.counts }, ...run.byGoal]);
-  printCategories('shape', run.byShape);
+  }
+
+  subcommand('export', 'print results: each problem as csv or jsonl, the tables as markdown or latex')
+    .argument('<runs...>', 'several make one table', (text, earlier: number[] = []) => [
+      ...earlier,
+      wholeNumber(1)(text),
+    ])
+    .addOption(new Option('--format <format>').choices(RESULT_FORMAT_NAMES).makeOptionMandatory())
+    .action((ids: number[], options: WorkspaceOptions & { format: ResultFormat }) =>
+      withEngine(options, ({ workspace }) => void process.stdout.write(exportResults(workspace, ids, options.format))),
+    );
+
+  onRun('regrade', "grade an evaluation's stored replies again, with no new calls")
+    .addOption(new Option('--rule <rule>').choices(GRADING_RULES))
+    .action((id: number, options: WorkspaceOptions & { rule?: GradingRule }) =>
+      withEngine(options, ({ workspace }) => {
+        console.error(`${count(regrade(workspace, id, options.rule), 'outcome')} changed.`);
+        printRun(workspace, id, options.json && 'summary');
+      }),
+    );
+
+  subcommand('import', 'store replies that were made elsewhere as a run')
+    .argument('<file>', 'JSON Lines with id and reply')
+    .requiredOption('--dataset <name>')
+    .option('--split <split>')
+    .addOption(new Option('--mode <mode>').choices(GRADING_MODES).makeOptionMandatory())
+    .addOption(new Option('--rule <rule>').choices(GRADING_RULES))
+    .action((path: string, options: WorkspaceOptions) =>
+      withEngine(options, async ({ workspace, jobs }) => {
+        const { id, skipped } = await importReplies(workspace, jobs, replyImportSchema.parse({ ...options, path }));
+        for (const message of skipped) console.error(printable(message));
+        printRun(workspace, id, options.json && 'summary');
+      }),
+    );
+
+  onRow('inspect', "one problem's exact prompts, replies, rounds and proof, as JSON").action(
+    (run: number, id: string, options: RowOptions) =>
+      withEngine(options, async (engine) =>
+        console.log(
+          JSON.stringify(await inspectRow(engine, run, rowKey(engine, run, id, options)), null, options.json ? 0 : 2),
+        ),
+      ),
+  );
+
+  onRow('rate', "rate a proof or reply on AutoGPS's four criteria")
+    .addOption(new Option('--fails <criteria...>', 'those it does not meet (default: none)').choices(CRITERION_NAMES))
+    .action((run: number, id: string, options: RowOptions & { fails?: Criterion[] }) =>
+      withEngine(options, (engine) =>
+        rate(
+          engine.workspace,
+          { run, problem: rowKey(engine, run, id, options), author: engine.author },
+          options.fails ?? [],
+        ),
+      ),
+    );
+}
+
+function rowKey({ workspace }: Engine, run: number, id: string, { split }: RowOptions): number {
+  const { config } = readRun(workspace, run);
+  return requireProblemKey(workspace, config.dataset, id, split ?? ('split' in config ? config.split : undefined));
 }

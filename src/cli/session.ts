@@ -1,9 +1,12 @@
+import { describeProgress } from '../core/text/progress.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Job } from '../engine/jobs/records.ts';
 import type { JobHandle } from '../engine/jobs/runner.ts';
 import { defaultWorkspace } from '../engine/workspace/location.ts';
 import type { WorkspaceOptions } from './options.ts';
 
+/** The launcher passes on a signal that the terminal has already sent here. */
+const ECHO_MS = 300;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** The engine loads only here, so that commands on files start fast and need no SQLite. */
@@ -27,12 +30,23 @@ export function onStopSignal(stop: () => void): void {
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
 }
 
-/** Shows progress on a terminal, and lets Ctrl+C cancel the job with its work kept. */
-export async function follow<Result>(engine: Engine, job: JobHandle<Result>): Promise<Result> {
-  const show = ({ status, done, total, message }: Job): void => {
-    process.stderr.write(`\r\x1b[K${status === 'running' && total > 0 ? `${done} of ${total} ${message}` : ''}`);
+/** Shows progress on a terminal. Ctrl+C pauses, which waits for the calls under way; a second one does not wait. */
+export async function follow<Result>(
+  engine: Engine,
+  { finished }: Pick<JobHandle<Result>, 'finished'>,
+): Promise<Result> {
+  const show = (job: Job): void => {
+    const line =
+      job.status === 'running' && job.total > 0 ? `${job.kind} ${job.id}: ${describeProgress(job)} ${job.message}` : '';
+    process.stderr.write(`\r\x1b[K${line}`);
   };
   if (process.stderr.isTTY) engine.jobs.on('progress', show);
-  onStopSignal(() => void engine.jobs.stopAll('cancelled'));
-  return job.finished;
+  let firstAt: number | undefined;
+  onStopSignal(() => {
+    firstAt ??= performance.now();
+    const isSecond = performance.now() - firstAt > ECHO_MS;
+    if (!isSecond && process.stderr.isTTY) console.error('\nPausing. Press Ctrl+C again to drop the calls under way.');
+    void engine.jobs.stopAll(isSecond ? 'cancelled' : 'paused');
+  });
+  return finished;
 }

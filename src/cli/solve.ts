@@ -9,7 +9,7 @@ import { solveInPool } from '../engine/runs/solve-in-pool.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../engine/runs/solve-run.ts';
 import { ablationOption, inWorkspace, timeoutOption, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson } from './output.ts';
-import { followRun } from './runs.ts';
+import { followRuns } from './run-output.ts';
 import { withEngine } from './session.ts';
 
 interface Options extends WorkspaceOptions {
@@ -39,7 +39,7 @@ export function addSolveCommand(program: Command): void {
       const timeoutMs = options.timeout && options.timeout * 1000;
       if (file !== undefined) return solveFile(file, options, timeoutMs);
       const config = solveConfigSchema.parse({ ...options, timeoutMs });
-      return withEngine(options, (engine) => followRun(engine, engine.jobs.start(SOLVE_RUN, config), options));
+      return withEngine(options, (engine) => followRuns(engine, [engine.jobs.start(SOLVE_RUN, config)], options));
     });
 }
 

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type UtilityProcess, utilityProcess } from 'electron';
 import { packagePath } from '../engine/paths.ts';
 import type { EngineReply } from './engine-process.ts';
+import { storedKeys } from './secrets.ts';
 
 const STOP_TIMEOUT_MS = 5000;
 
@@ -24,6 +25,13 @@ export class EngineHost {
     return this.#running.connection;
   }
 
+  async sendKeys(): Promise<void> {
+    await this.connect();
+    const { child } = this.#running ?? {};
+    child?.postMessage({ keys: storedKeys() });
+    if (child) await once(child, 'message');
+  }
+
   async stop(): Promise<void> {
     this.#isStopped = true;
     const child = this.#running?.child;
@@ -37,6 +45,7 @@ export class EngineHost {
     const child = utilityProcess.fork(packagePath('out/main/engine.js'), [this.workspace], {
       serviceName: 'Geoform engine',
     });
+    child.postMessage({ keys: storedKeys() });
     const connection = new Promise<Connection>((resolve, reject) => {
       child.once('message', (reply: EngineReply) => {
         if (!('error' in reply)) return resolve(reply);

@@ -44,7 +44,7 @@ async function start(): Promise<void> {
   host = await openWorkspace(firstWorkspace());
   if (!host) return app.quit();
   forwardAppScheme(() => host as EngineHost);
-  answerNativeCalls(switchWorkspace);
+  answerNativeCalls(switchWorkspace, () => (host as EngineHost).sendKeys());
   installMenu();
   createWindow();
 }

@@ -1,6 +1,7 @@
 import { dialog, ipcMain, type OpenDialogOptions, shell } from 'electron';
 import type { PickKind } from '../core/model/desktop.ts';
 import { APP_URL } from './app-scheme.ts';
+import { changeKey } from './secrets.ts';
 
 const PICKERS: Record<PickKind, OpenDialogOptions> = {
   file: {
@@ -18,7 +19,7 @@ export async function pick(kind: PickKind, title?: string): Promise<string | nul
   return (await dialog.showOpenDialog({ ...PICKERS[kind], title })).filePaths[0] ?? null;
 }
 
-export function answerNativeCalls(openWorkspace: () => Promise<void>): void {
+export function answerNativeCalls(openWorkspace: () => Promise<void>, keysChanged: () => Promise<void>): void {
   const answer = <Argument>(channel: string, handler: (argument: Argument) => unknown): void =>
     ipcMain.handle(channel, (event, argument) => {
       if (!event.senderFrame?.url.startsWith(APP_URL)) throw new Error('Only the studio may ask for this.');
@@ -27,4 +28,7 @@ export function answerNativeCalls(openWorkspace: () => Promise<void>): void {
   answer<PickKind>('pick', pick);
   answer<string>('reveal', (path) => shell.showItemInFolder(String(path)));
   answer('open-workspace', openWorkspace);
+  answer<{ urls: string[]; action: 'paste' | 'forget' }>('change-key', ({ urls, action }) =>
+    changeKey(urls, action).finally(keysChanged),
+  );
 }

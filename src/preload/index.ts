@@ -6,6 +6,7 @@ const desktop: Desktop<File> = {
   pathOf: (file) => webUtils.getPathForFile(file),
   reveal: (path) => ipcRenderer.invoke('reveal', path),
   openWorkspace: () => ipcRenderer.invoke('open-workspace'),
+  changeKey: (urls, action) => ipcRenderer.invoke('change-key', { urls, action }),
   onCommand: (listener) => void ipcRenderer.on('command', (_, name: string) => listener(name)),
 };
 

@@ -16,6 +16,7 @@ import './styles/annotate.css';
 import './styles/literals.css';
 import './styles/panels.css';
 import './styles/reports.css';
+import './styles/models.css';
 import { Empty } from './widgets/Empty.tsx';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);

@@ -60,7 +60,7 @@ test('renaming and merging rewrite the literals, each as one undo step', async (
   await expect(studio.literal('Line(Q, ')).toHaveCount(3);
   await expect(studio.verdict).toContainText('Answer 13');
   await expect(studio.similarity).toContainText('Jaccard 0.25');
-  await studio.press('Shift+M');
+  await studio.press('Shift+J');
   await expect(studio.similarity).toContainText('Jaccard 1.00');
 
   await studio.select('BC');

@@ -7,7 +7,7 @@ test('the first start offers the sample, and a run leads to its wrong labels', a
   await studio.press('?');
   await expect(page.getByRole('dialog')).toContainText('Next problem');
   await studio.press('Escape', 'Shift+N');
-  await page.getByRole('button', { name: 'Solve', exact: true }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Solve' }).click();
   await expect(page.getByTestId('Right')).toContainText('85.0%');
   await page.getByRole('button', { name: 'Angle: 1 wrong', exact: true }).click();
   await studio.showing('angle-sum');
@@ -21,7 +21,7 @@ test('the first start offers the sample, and a run leads to its wrong labels', a
 
   await studio.press('Shift+N');
   await page.getByLabel('Without algebra').check();
-  await page.getByRole('button', { name: 'Solve', exact: true }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Solve' }).click();
   await expect(page.getByRole('region', { name: 'Run 3' })).toContainText('without algebra');
   await page.getByLabel('Compare with').selectOption({ index: 1 });
   await expect(page.getByRole('button', { name: /^[1-9]\d* broke/ })).toBeVisible();

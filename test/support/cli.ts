@@ -1,5 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { ROOT } from '../../scripts/programs.ts';
 
 export const BIN = join(ROOT, 'bin/geoform.js');
@@ -10,6 +12,10 @@ export function geoform(...args: string[]) {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
+  return outcomeOf(status, stdout, stderr);
+}
+
+function outcomeOf(status, stdout, stderr) {
   return {
     status,
     stdout,
@@ -21,4 +27,13 @@ export function geoform(...args: string[]) {
         .map((line) => JSON.parse(line));
     },
   };
+}
+
+/** For when this process must go on serving a scripted model meanwhile. */
+export function startGeoform(...args: string[]) {
+  const child = spawn(process.execPath, [BIN, ...args]);
+  const finished = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]).then(
+    ([stdout, stderr, [status]]) => outcomeOf(status, stdout, stderr),
+  );
+  return { child, finished };
 }

@@ -10,8 +10,6 @@ import { Prose } from '../widgets/Formula.tsx';
 export function Question({ problem }: { problem: StoredProblem }): ReactNode {
   const canUndo = useEditor((state) => Boolean(state.open?.timeline.past.length));
   const canRedo = useEditor((state) => Boolean(state.open?.timeline.future.length));
-  const choices = problem.choices.map((text, index) => ({ text, letter: String.fromCharCode(65 + index) }));
-  const key = choices[choiceIndex(problem.answer)];
   return (
     <header className="question">
       <div className="row">
@@ -35,26 +33,34 @@ export function Question({ problem }: { problem: StoredProblem }): ReactNode {
       <p className="question-text">
         {problem.text ? <Prose text={problem.text} /> : <span className="muted">This problem has no text.</span>}
       </p>
-      <ul className="choices" aria-label="Choices">
-        {choices.map((choice) => (
-          <li
-            key={choice.letter}
-            className={choice === key ? 'key' : undefined}
-            title={choice === key ? 'The answer key' : undefined}
-          >
-            <b>{choice.letter}</b>
-            <span>
-              <Prose text={choice.text} />
-            </span>
-          </li>
-        ))}
-        {!key && problem.value !== null && (
-          <li className="key">
-            <b>Key</b>
-            {decimal(problem.value)}
-          </li>
-        )}
-      </ul>
+      <Choices problem={problem} />
     </header>
+  );
+}
+
+export function Choices({ problem }: { problem: StoredProblem }): ReactNode {
+  const choices = problem.choices.map((text, index) => ({ text, letter: String.fromCharCode(65 + index) }));
+  const key = choices[choiceIndex(problem.answer)];
+  return (
+    <ul className="choices" aria-label="Choices">
+      {choices.map((choice) => (
+        <li
+          key={choice.letter}
+          className={choice === key ? 'key' : undefined}
+          title={choice === key ? 'The answer key' : undefined}
+        >
+          <b>{choice.letter}</b>
+          <span>
+            <Prose text={choice.text} />
+          </span>
+        </li>
+      ))}
+      {!key && problem.value !== null && (
+        <li className="key">
+          <b>Key</b>
+          {decimal(problem.value)}
+        </li>
+      )}
+    </ul>
   );
 }

@@ -1,22 +1,24 @@
 import { Layers, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { addLiterals, removeLiterals } from '../../core/editing/literal-edits.ts';
 import type { Literal } from '../../core/model/formalization.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { count } from '../../core/text/numbers.ts';
 import { CommandButton } from '../shell/CommandButton.tsx';
-import { useComparison } from '../state/comparison.ts';
-import { edit, useEditor } from '../state/editor.ts';
+import { referencesOf, useComparison } from '../state/comparison.ts';
+import { edit, PROPOSAL, useEditor } from '../state/editor.ts';
+import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Choose, Segmented } from '../widgets/Choose.tsx';
 import { pointingAtLiteral, readingOf } from './literals/reading.ts';
 
 export function SimilarityPanel(): ReactNode {
   const comparison = useComparison();
-  const others = useEditor((state) => state.open?.others);
+  const others = useEditor(useShallow(referencesOf));
   const mode = usePreferences((state) => state.mode);
   const overlay = usePreferences((state) => state.overlay);
-  if (!comparison || !others)
+  if (!comparison)
     return <p className="panel-note">This problem has no other formalization. Import one to compare with it.</p>;
   const { reference, missing, extra, shared } = comparison;
   return (
@@ -35,6 +37,11 @@ export function SimilarityPanel(): ReactNode {
           onChange={(chosen) => usePreferences.setState({ mode: chosen })}
         />
         <span className="spacer" />
+        {reference.name === PROPOSAL && (
+          <button type="button" className="link" onClick={() => openDialog({ name: 'rounds' })}>
+            Rounds
+          </button>
+        )}
         <CommandButton name="overlay" icon={Layers} pressed={overlay}>
           Overlay
         </CommandButton>

@@ -117,6 +117,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
     ],
     ['fix', 'Apply the offered fix', ['Mod+.', 'F4'], fixLiteral],
     ['move-literal', 'Move between question and diagram', ['F6'], moveLiteral],
+    ['propose', 'Formalize this problem…', ['Shift+F'], () => openDialog({ name: 'propose' })],
     ['readings', 'Show literals as mathematics too', [], () => toggle('readings')],
   ]),
   ...group('Proof and similarity', [
@@ -138,7 +139,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
     [
       'mode',
       'Next similarity mode',
-      ['Shift+M'],
+      ['Shift+J'],
       () => usePreferences.setState(({ mode }) => ({ mode: following(SIMILARITY_MODES, mode) })),
     ],
     ['graph', 'Show the proof as a graph', ['Shift+G'], () => openDialog({ name: 'graph' })],

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Outcome } from '../../core/grading/outcome.ts';
-import type { Category } from '../../engine/runs/results.ts';
-import { OutcomeBar } from './OutcomeBar.tsx';
+import { type Outcome, outcomeName } from '../../core/grading/outcome.ts';
+import type { Category } from '../../engine/runs/report.ts';
+import { IntervalBar } from '../widgets/IntervalBar.tsx';
 
 interface Props {
   title: string;
@@ -29,21 +29,22 @@ export function Breakdown({ title, categories, outcomes, onOpen }: Props): React
     <table className="breakdown">
       <thead>
         <tr>
-          <th colSpan={2}>{title}</th>
+          <th>{title}</th>
+          <th>accuracy, 95% interval</th>
           <th>all</th>
           {outcomes.map((outcome) => (
             <th key={outcome}>
-              <span className={`outcome ${outcome}`}>{outcome}</span>
+              <span className={`outcome ${outcome}`}>{outcomeName(outcome)}</span>
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {categories.map(({ name, total, counts }) => (
+        {categories.map(({ name, total, counts, accuracy, interval }) => (
           <tr key={name}>
             <th scope="row">{name}</th>
             <td className="bar-cell">
-              <OutcomeBar counts={counts} total={total} />
+              <IntervalBar value={accuracy} interval={interval} />
             </td>
             {cell(name, total)}
             {outcomes.map((outcome) => cell(name, counts[outcome], outcome))}

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { describeRun } from '../../core/model/ablations.ts';
+import { SIGNIFICANCE } from '../../core/grading/statistics.ts';
 import { count } from '../../core/text/numbers.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api } from '../state/api.ts';
@@ -10,7 +10,7 @@ import { Failure } from '../widgets/Failure.tsx';
 
 export function RunComparison({ run, others }: { run: Run; others: Run[] }): ReactNode {
   const [before, setBefore] = useState<string>();
-  const names = new Map(others.map((other) => [String(other.id), `Run ${other.id}: ${describeRun(other.config)}`]));
+  const names = new Map(others.map((other) => [String(other.id), `Run ${other.id}: ${other.title}`]));
   const { data, error } = useQuery({
     queryKey: ['compare', before, run.id],
     queryFn: () => api.runs.compare.query({ before: Number(before), after: run.id }),
@@ -29,7 +29,7 @@ export function RunComparison({ run, others }: { run: Run; others: Run[] }): Rea
     );
   };
   return (
-    <div className="row">
+    <div className="row comparing">
       <Choose
         label="Compare with"
         value={before}
@@ -43,7 +43,8 @@ export function RunComparison({ run, others }: { run: Run; others: Run[] }): Rea
           {opener('fixed')}
           {opener('broke')}
           <span className="muted">
-            of {count(data.shared, 'problem')} in both; p = {data.p.toPrecision(2)} by McNemar's exact test
+            of {count(data.shared, 'problem')} in both; p = {data.p.toPrecision(2)} by McNemar's exact test:{' '}
+            {data.p < SIGNIFICANCE ? 'more than noise' : 'within noise'}
           </span>
         </>
       )}

@@ -1,125 +1,149 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import { OUTCOMES, type Outcome } from '../../core/grading/outcome.ts';
-import { describeRun } from '../../core/model/ablations.ts';
-import { SOURCE, WORKING } from '../../core/model/formalization.ts';
-import { count, decimal, duration, percent } from '../../core/text/numbers.ts';
+import { type ReactNode, useState } from 'react';
+import { OUTCOMES, type Outcome, outcomeName } from '../../core/grading/outcome.ts';
+import { GRADING_RULES, type GradingRule } from '../../core/grading/reply.ts';
+import { count } from '../../core/text/numbers.ts';
 import type { Run, RunRow } from '../../engine/runs/results.ts';
 import { api, refresh } from '../state/api.ts';
-import { showProblems } from '../state/navigation.ts';
-import { notifyError } from '../state/overlays.ts';
-import { usePreferences } from '../state/preferences.ts';
-import { JobProgress } from '../transfer/JobProgress.tsx';
+import { notify, notifyError, openDialog } from '../state/overlays.ts';
+import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { Statistic } from '../widgets/Statistic.tsx';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 import { Breakdown } from './Breakdown.tsx';
+import { RULE_NAMES } from './EvaluateDialog.tsx';
+import { ExportButtons } from './ExportButtons.tsx';
+import { GridView } from './GridView.tsx';
+import { openInEditor } from './open-in-editor.ts';
 import { RunComparison } from './RunComparison.tsx';
 
 const ALL = 'All problems';
-/** The likeliest label errors first. */
-const SUSPECTS: Outcome[] = ['wrong', 'inconsistent', 'invalid', 'failed', 'timeout', 'unsolved'];
+/** What most deserves a look comes first. */
+const ORDER: Outcome[] = [
+  'failed',
+  'wrong',
+  'inconsistent',
+  'invalid',
+  'unanswered',
+  'truncated',
+  'timeout',
+  'unsolved',
+  'ungraded',
+  'right',
+];
 const ROW_HEIGHT = 30;
 
 export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode {
-  const isRunning = run.status === 'running';
   const { data: report, error } = useQuery({
     queryKey: ['run', run.id, run.status],
     queryFn: () => api.runs.report.query(run.id),
-    refetchInterval: isRunning && 1500,
+    refetchInterval: run.status === 'running' && 1500,
     placeholderData: keepPreviousData,
   });
-  const { dataset, forms } = run.config;
-  const rows = report?.rows ?? [];
+  const rows = ORDER.flatMap((outcome) => report?.rows.filter((row) => row.outcome === outcome) ?? []);
   const outcomes = OUTCOMES.filter((outcome, index) => index < 2 || run.counts[outcome] > 0);
-  const suspects = SUSPECTS.flatMap((outcome) => rows.filter((row) => row.outcome === outcome));
+  const gridOf = (each: Run): string | undefined => (each.kind === 'evaluate' ? each.config.grid : undefined);
+  const siblings = [run, ...others]
+    .filter((each) => gridOf(run) && gridOf(each) === gridOf(run))
+    .map(({ id }) => id)
+    .sort((a, b) => a - b);
 
-  const open = (label: string, listed: RunRow[], key?: number): void => {
-    const isPrediction = forms !== WORKING && forms !== SOURCE;
-    usePreferences.setState(isPrediction ? { panel: 'similarity', reference: forms } : { panel: 'proof' });
-    showProblems(
-      dataset,
-      `Run ${run.id}: ${label}`,
-      listed.map((row) => row.key),
-      key,
+  const inspect = (listed: RunRow[], first: number): void =>
+    openDialog({ name: 'inspect', run, keys: listed.map(({ key }) => key), first });
+  const openCategory = (field: 'goals' | 'shapes') => (name: string, outcome?: Outcome) => {
+    const listed = rows.filter(
+      (row) => (name === ALL || row[field].includes(name)) && (!outcome || row.outcome === outcome),
     );
+    // A solver's miss is mended in the editor; a model's is understood from its reply.
+    if (run.kind === 'solve')
+      openInEditor(
+        run,
+        [name, outcome].filter(Boolean).join(', '),
+        listed.map(({ key }) => key),
+      );
+    else inspect(listed, 0);
   };
-  const openCategory = (field: 'goals' | 'shapes') => (name: string, outcome?: Outcome) =>
-    open(
-      [name, outcome].filter(Boolean).join(', '),
-      rows.filter((row) => (name === ALL || row[field].includes(name)) && (!outcome || row.outcome === outcome)),
-    );
 
   return (
-    <section className="run" aria-label={`Run ${run.id}`}>
-      <header className="row">
-        <h2>Run {run.id}</h2>
-        <span className="muted grow">{`${describeRun(run.config)} · ${new Date(run.createdAt).toLocaleString()}`}</span>
-        {isRunning && <JobProgress job={run} />}
-        {!isRunning && (run.done < run.total || run.counts.failed > 0) && (
-          <button
-            type="button"
-            className="primary"
-            onClick={() => api.runs.resume.mutate(run.id).then(() => refresh('runs'), notifyError)}
-          >
-            Resume: {count(run.total - run.done + run.counts.failed, 'problem')} left
-          </button>
-        )}
-      </header>
-      <Failure error={error ?? (run.status === 'failed' && run.message)} />
+    <>
+      <Failure error={error} />
+      {siblings.length > 0 && <GridView runs={siblings} current={run.id} />}
       <div className="statistics">
-        <Statistic
-          name="Right"
-          value={percent(run.accuracy)}
-          detail={run.accuracy === null ? 'nothing graded' : `95% interval ${run.interval.map(percent).join(' to ')}`}
-        />
-        <Statistic
-          name="Problems"
-          value={run.done.toLocaleString('en-US')}
-          detail={run.done < run.total ? `of ${run.total}: incomplete` : `${run.counts.right} right`}
-        />
-        <Statistic name="Median time" value={duration(report?.medianMs ?? null)} detail="a problem" />
-        <Statistic name="Median proof" value={decimal(report?.medianSteps ?? null)} detail="steps" />
+        {report?.figures.map((figure) => (
+          <Statistic key={figure.name} {...figure} />
+        ))}
       </div>
-      {others.length > 0 && <RunComparison run={run} others={others} />}
-      {report && run.done > 0 && (
-        <div className="breakdowns">
-          <Breakdown
-            title="By goal"
-            categories={[{ name: ALL, total: report.done, counts: report.counts }, ...report.byGoal]}
-            outcomes={outcomes}
-            onOpen={openCategory('goals')}
-          />
-          <Breakdown title="By shape" categories={report.byShape} outcomes={outcomes} onOpen={openCategory('shapes')} />
-        </div>
-      )}
-      {suspects.length > 0 && (
-        <div className="suspects" style={{ height: (Math.min(suspects.length, 16) + 1) * ROW_HEIGHT + 4 }}>
-          <div className="table-head suspect">
-            <span>To look at</span>
-            <span>Outcome</span>
-            <span>Proved</span>
-            <span>Key</span>
-            <span>Message</span>
+      <div className="row wrapping">
+        {others.length > 0 && <RunComparison run={run} others={others} />}
+        <span className="spacer" />
+        {run.kind === 'evaluate' && run.status !== 'running' && <Regrade run={run.id} rule={run.config.method.rule} />}
+        <ExportButtons label="Export" runs={[run.id]} />
+      </div>
+      {report && rows.length > 0 && (
+        <>
+          <div className="breakdowns">
+            <Breakdown
+              title="By goal"
+              categories={[{ ...report, name: ALL, total: report.done }, ...report.byGoal]}
+              outcomes={outcomes}
+              onOpen={openCategory('goals')}
+            />
+            <Breakdown
+              title="By shape"
+              categories={report.byShape}
+              outcomes={outcomes}
+              onOpen={openCategory('shapes')}
+            />
           </div>
-          <VirtualList label="To look at" count={suspects.length} rowHeight={ROW_HEIGHT}>
-            {(index) => (
-              <SuspectRow row={suspects[index] as RunRow} onOpen={(key) => open('to look at', suspects, key)} />
-            )}
-          </VirtualList>
-        </div>
+          <div className="suspects" style={{ height: (Math.min(rows.length, 16) + 1) * ROW_HEIGHT + 4 }}>
+            <div className="table-head suspect">
+              <span>Problem</span>
+              <span>Outcome</span>
+              <span>Answer</span>
+              <span>Key</span>
+              <span>Message</span>
+            </div>
+            <VirtualList label="Results" count={rows.length} rowHeight={ROW_HEIGHT}>
+              {(index) => <ResultRow row={rows[index] as RunRow} onOpen={() => inspect(rows, index)} />}
+            </VirtualList>
+          </div>
+        </>
       )}
-    </section>
+    </>
   );
 }
 
-function SuspectRow({ row, onOpen }: { row: RunRow; onOpen(key: number): void }): ReactNode {
+function Regrade({ run, rule: used }: { run: number; rule: GradingRule }): ReactNode {
+  const [rule, setRule] = useState(used);
+  const regrade = async (): Promise<void> => {
+    notify(
+      `Graded again without new calls: ${count(await api.evaluation.regrade.mutate({ run, rule }), 'outcome')} changed.`,
+    );
+    refresh('runs', 'run', 'compare', 'inspect');
+  };
   return (
-    <button type="button" className="item table-row suspect" onClick={() => onOpen(row.key)}>
+    <>
+      <Choose
+        label="Grading rule"
+        value={rule}
+        options={GRADING_RULES}
+        nameOf={(name) => RULE_NAMES[name]}
+        onChange={setRule}
+      />
+      <button type="button" onClick={() => regrade().catch(notifyError)}>
+        Grade again
+      </button>
+    </>
+  );
+}
+
+function ResultRow({ row, onOpen }: { row: RunRow; onOpen(): void }): ReactNode {
+  return (
+    <button type="button" className="item table-row suspect" onClick={onOpen}>
       <strong className="clipped">{row.id}</strong>
-      <span className={`outcome ${row.outcome}`}>{row.outcome}</span>
-      <span className="figure clipped">{decimal(row.value)}</span>
-      <span className="figure clipped">{decimal(row.gold)}</span>
+      <span className={`outcome ${row.outcome}`}>{outcomeName(row.outcome)}</span>
+      <span className="figure clipped">{row.answer ?? '–'}</span>
+      <span className="figure clipped">{row.expected ?? '–'}</span>
       <span className="muted clipped" title={row.message}>
         {row.message}
       </span>

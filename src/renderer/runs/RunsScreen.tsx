@@ -1,16 +1,19 @@
 import { useQuery } from '@tanstack/react-query';
-import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeRun } from '../../core/model/ablations.ts';
 import { percent } from '../../core/text/numbers.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import type { Run } from '../../engine/runs/results.ts';
+import { EvolutionView } from '../evolution/EvolutionView.tsx';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { Empty } from '../widgets/Empty.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { OutcomeBar } from './OutcomeBar.tsx';
+import { RunHeader } from './RunHeader.tsx';
 import { RunView } from './RunView.tsx';
+
+const STARTERS = { solve: 'Solve…', formalize: 'Formalize…', evaluate: 'Evaluate…', evolve: 'Evolve…' };
 
 export function RunsScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const { data, error } = useQuery({ queryKey: ['runs'], queryFn: () => api.runs.list.query() });
@@ -18,47 +21,65 @@ export function RunsScreen({ dataset }: { dataset: DatasetOverview }): ReactNode
   if (!data) return <Failure error={error} />;
   const runs = data.filter((run) => run.config.dataset === dataset.name);
   const shown = runs.find(({ id }) => id === chosen) ?? runs[0];
-  const start = (
-    <CommandButton name="solve" icon={Play} className="primary">
-      Solve a split
-    </CommandButton>
-  );
-  if (!shown) {
-    return (
-      <Empty title={`${dataset.name} has no runs yet`}>
-        <p>
-          A run solves every problem of a split. Where a proved answer differs from the key, a label is likely wrong.
-        </p>
-        {start}
-      </Empty>
-    );
-  }
   return (
     <div className="runs">
       <aside aria-label="Runs">
-        {start}
+        <div className="starters">
+          {Object.entries(STARTERS).map(([name, text]) => (
+            <CommandButton key={name} name={name}>
+              {text}
+            </CommandButton>
+          ))}
+          <CommandButton name="import-replies" className="link">
+            Import replies made elsewhere…
+          </CommandButton>
+        </div>
         <ul>
           {runs.map((run) => (
-            <li key={run.id}>
-              <button
-                type="button"
-                className="run-row"
-                aria-current={run === shown}
-                onClick={() => useNavigation.setState({ run: run.id })}
-              >
-                <span className="row">
-                  <strong className="grow">Run {run.id}</strong>
-                  {run.status !== 'done' && <span className="badge note">{run.status}</span>}
-                  <span className="figure">{percent(run.accuracy)}</span>
-                </span>
-                <span className="muted">{describeRun(run.config)}</span>
-                <OutcomeBar counts={run.counts} total={run.total} />
-              </button>
-            </li>
+            <Entry key={run.id} run={run} isShown={run === shown} />
           ))}
         </ul>
       </aside>
-      <RunView key={shown.id} run={shown} others={runs.filter((run) => run !== shown)} />
+      {shown ? (
+        <section key={shown.id} className="run" aria-label={`Run ${shown.id}`}>
+          <RunHeader run={shown} />
+          {shown.kind === 'evolve' ? (
+            <EvolutionView run={shown} />
+          ) : (
+            <RunView run={shown} others={runs.filter((run) => run !== shown && run.kind !== 'evolve')} />
+          )}
+        </section>
+      ) : (
+        <Empty title={`${dataset.name} has no runs yet`}>
+          <p>Begin by solving a split. Where a proved answer differs from the key, a label is likely wrong.</p>
+          <CommandButton name="solve" className="primary">
+            Solve a split
+          </CommandButton>
+        </Empty>
+      )}
     </div>
+  );
+}
+
+function Entry({ run, isShown }: { run: Run; isShown: boolean }): ReactNode {
+  return (
+    <li>
+      <button
+        type="button"
+        className="run-row"
+        aria-current={isShown}
+        onClick={() => useNavigation.setState({ run: run.id })}
+      >
+        <span className="row">
+          <strong className="grow">
+            {run.id} · {run.kind}
+          </strong>
+          {!run.complete && <span className="badge note">{run.status === 'done' ? 'incomplete' : run.status}</span>}
+          {run.kind !== 'evolve' && <span className="figure">{percent(run.accuracy)}</span>}
+        </span>
+        <span className="muted">{run.title}</span>
+        {run.kind !== 'evolve' && <OutcomeBar counts={run.counts} total={run.total} />}
+      </button>
+    </li>
   );
 }

@@ -48,7 +48,15 @@ export function TopBar({ workspace, isDark }: { workspace: string; isDark: boole
 }
 
 function RunningJobs(): ReactNode {
-  return useEngine((state) => state.running).map((job) => <JobProgress key={job.id} job={job} />);
+  const [first, ...others] = useEngine((state) => state.running);
+  return (
+    first && (
+      <>
+        <JobProgress job={first} />
+        {others.length > 0 && <span className="badge note">{others.length} more</span>}
+      </>
+    )
+  );
 }
 
 function SaveState(): ReactNode {

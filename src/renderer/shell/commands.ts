@@ -2,13 +2,13 @@ import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
 import { desktop } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
 import { SCREENS, useNavigation } from '../state/navigation.ts';
-import { notify, type OpenDialog, openDialog } from '../state/overlays.ts';
+import { notify, openDialog, type SimpleDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { importSample } from '../transfer/sample.ts';
 import type { Command } from './command.ts';
 
-function opens(name: OpenDialog['name'], title: string, ...keys: string[]): Command {
-  const needsDataset = name === 'export' || name === 'solve';
+function opens(name: SimpleDialog | 'import', title: string, ...keys: string[]): Command {
+  const needsDataset = !['palette', 'shortcuts', 'import'].includes(name);
   const run = (): void =>
     needsDataset && useNavigation.getState().dataset === null
       ? notify('Import a data set first.')
@@ -22,6 +22,10 @@ export const COMMANDS: Command[] = [
   opens('import', 'Import…', 'Mod+O'),
   opens('export', 'Export…', 'Mod+E'),
   opens('solve', 'Solve a split…', 'Shift+N'),
+  opens('formalize', 'Formalize a split…'),
+  opens('evaluate', 'Evaluate models…', 'Shift+E'),
+  opens('evolve', 'Evolve a policy…'),
+  opens('import-replies', 'Import replies as a run…'),
   ...SCREENS.map(
     (screen): Command => ({
       name: screen,

@@ -3,9 +3,11 @@ import { NOTHING_SELECTED, type Selection } from '../../core/canvas/tool.ts';
 import type { ToolName } from '../../core/canvas/tools.ts';
 import { RefusedEdit } from '../../core/editing/figure-edits.ts';
 import { advance, type Change, stepChange } from '../../core/editing/timeline.ts';
+import type { Round } from '../../core/formalizer/formalize.ts';
 import type { FigureParts } from '../../core/model/figure-parts.ts';
 import { emptyFormalization, type Formalization } from '../../core/model/formalization.ts';
 import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
+import type { StoredFormalization } from '../../engine/workspace/problems.ts';
 import { useNavigation } from './navigation.ts';
 import { notify } from './overlays.ts';
 import { save } from './saving.ts';
@@ -13,6 +15,8 @@ import { save } from './saving.ts';
 /** A pause longer than this starts a new undo step. */
 const BURST_MS = 1200;
 const NO_FORMALIZATION = emptyFormalization();
+
+export const PROPOSAL = 'the proposal';
 
 export interface Editor {
   /** The problem on screen. */
@@ -25,6 +29,8 @@ export interface Editor {
   /** What the mouse or the focus rests on, such as a proof step. It lights up in place of the literal. */
   pointedAt: FigureParts | null;
   bareImage: boolean;
+  /** The formalizer's last offer. It can be compared with while its problem is open. */
+  proposal: (StoredFormalization & { problem: number; job: number; rounds: Round[] }) | null;
 }
 
 export const useEditor = create<Editor>(() => ({
@@ -35,6 +41,7 @@ export const useEditor = create<Editor>(() => ({
   literal: null,
   pointedAt: null,
   bareImage: false,
+  proposal: null,
 }));
 
 export function workingOf({ open }: Editor): Formalization {

@@ -5,6 +5,9 @@ import { reloadProblems } from './problem-loader.ts';
 import { askForVerdict } from './verdict.ts';
 
 const RECONNECT_MS = 1000;
+const RUNS_REFRESH_MS = 600;
+
+let runsTimer: number | undefined;
 
 export type JobProgress = Extract<EngineEvent, { type: 'job' }>['job'];
 
@@ -39,9 +42,9 @@ function handle(event: EngineEvent): void {
     const { job } = event;
     const others = useEngine.getState().running.filter(({ id }) => id !== job.id);
     useEngine.setState({ running: job.status === 'running' ? [...others, job].sort((a, b) => a.id - b.id) : others });
-    if (job.status === 'running') refresh('runs');
+    if (job.status === 'running') refreshRunsSoon();
     else refreshEverything();
-  } else if (event.type === 'changed') refreshEverything();
+  } else if (event.type === 'changed') refreshEverything(true);
   else if (!useEngine.getState().isConnected) {
     useEngine.setState({ isConnected: true });
     refreshEverything();
@@ -49,7 +52,17 @@ function handle(event: EngineEvent): void {
   }
 }
 
-function refreshEverything(): void {
-  void queries.invalidateQueries();
+/** Every running job reports several times a second. */
+function refreshRunsSoon(): void {
+  if (runsTimer !== undefined) return;
+  runsTimer = window.setTimeout(() => {
+    runsTimer = undefined;
+    refresh('runs');
+  }, RUNS_REFRESH_MS);
+}
+
+/** A poll must not cut a slow answer short again and again. */
+function refreshEverything(isPolled = false): void {
+  void queries.invalidateQueries(undefined, { cancelRefetch: !isPolled });
   void reloadProblems();
 }

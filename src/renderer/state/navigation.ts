@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import type { ProblemFilter } from '../../engine/catalog/search.ts';
 
-export const SCREENS = ['Annotate', 'Similarity', 'Runs'] as const;
+export const SCREENS = ['Annotate', 'Similarity', 'Runs', 'Policies', 'Models'] as const;
 
 /** Problems that another screen sent to the list, such as a run's wrong answers. */
 export interface Scope {
@@ -18,9 +18,18 @@ export interface Navigation {
   scope: Scope | null;
   problem: number | null;
   run: number | null;
+  policy: string | null;
 }
 
-const START: Navigation = { screen: 'Annotate', dataset: null, filter: {}, scope: null, problem: null, run: null };
+const START: Navigation = {
+  screen: 'Annotate',
+  dataset: null,
+  filter: {},
+  scope: null,
+  problem: null,
+  run: null,
+  policy: null,
+};
 
 export const useNavigation = create<Navigation>()(
   persist(() => START, {

@@ -1,10 +1,26 @@
 import { create } from 'zustand';
+import type { Run } from '../../engine/runs/results.ts';
 import { errorMessage } from './api.ts';
 
 const NOTICE_MS = 6000;
 
+export type SimpleDialog =
+  | 'palette'
+  | 'shortcuts'
+  | 'graph'
+  | 'propose'
+  | 'rounds'
+  | 'export'
+  | 'solve'
+  | 'formalize'
+  | 'evaluate'
+  | 'evolve'
+  | 'import-replies';
+
 export type OpenDialog =
-  { name: 'import'; dropped?: Promise<string> } | { name: 'export' | 'solve' | 'palette' | 'shortcuts' | 'graph' };
+  | { name: 'import'; dropped?: Promise<string> }
+  | { name: 'inspect'; run: Run; keys: number[]; first: number }
+  | { name: SimpleDialog; policy?: string };
 
 export const useOverlays = create<{ dialog: OpenDialog | null; notice: string | null }>(() => ({
   dialog: null,

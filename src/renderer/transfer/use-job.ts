@@ -7,6 +7,7 @@ import { allSaved } from '../state/saving.ts';
 const POLL_MS = 150;
 
 interface FormJob<Result> {
+  id: number | undefined;
   submit(event: FormEvent): void;
   isBusy: boolean;
   running: Job | undefined;
@@ -27,6 +28,7 @@ export function useJob<Result>(start: () => Promise<number>): FormJob<Result> {
   const job = watching.data;
   const hasStopped = job !== undefined && job.status !== 'running';
   return {
+    id,
     submit(event) {
       event.preventDefault();
       starting.mutate();

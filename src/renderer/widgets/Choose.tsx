@@ -5,7 +5,7 @@ interface Props<Value extends string> {
   value: Value | undefined;
   options: readonly Value[];
   nameOf?: (option: Value) => string;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** A drop-down list. With `any`, its first entry stands for no choice. */

@@ -5,11 +5,12 @@ import { closeDialog } from '../state/overlays.ts';
 
 interface Props {
   title: string;
-  size?: 'wide' | 'full' | 'palette';
+  size?: 'medium' | 'wide' | 'full' | 'palette';
+  onKey?(key: string): void;
   children: ReactNode;
 }
 
-export function Modal({ title, size, children }: Props): ReactNode {
+export function Modal({ title, size, onKey, children }: Props): ReactNode {
   const [opener] = useState(document.activeElement);
   const returnFocus = (event: Event): void => {
     event.preventDefault();
@@ -20,7 +21,12 @@ export function Modal({ title, size, children }: Props): ReactNode {
     <Dialog.Root open onOpenChange={closeDialog}>
       <Dialog.Portal>
         <Dialog.Overlay className="scrim" />
-        <Dialog.Content className={`modal ${size ?? ''}`} aria-describedby={undefined} onCloseAutoFocus={returnFocus}>
+        <Dialog.Content
+          className={`modal ${size ?? ''}`}
+          aria-describedby={undefined}
+          onCloseAutoFocus={returnFocus}
+          onKeyDown={({ key }) => onKey?.(key)}
+        >
           <Dialog.Title>{title}</Dialog.Title>
           {children}
           <Dialog.Close className="icon close" aria-label="Close">

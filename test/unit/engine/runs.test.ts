@@ -4,7 +4,8 @@ import { saveEdit } from '../../../src/engine/annotation/revisions.ts';
 import { findProblems, requireProblemKey } from '../../../src/engine/catalog/search.ts';
 import { TaskTimeout } from '../../../src/engine/jobs/pool.ts';
 import { readJob } from '../../../src/engine/jobs/records.ts';
-import { compareRuns, listRuns, reportRun } from '../../../src/engine/runs/results.ts';
+import { reportRun } from '../../../src/engine/runs/report.ts';
+import { compareRuns, listRuns } from '../../../src/engine/runs/results.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../../src/engine/runs/solve-run.ts';
 import { engineWithSample, openEngine } from '../../support/engine.ts';
 import { figureOf } from '../../support/figures.ts';
@@ -37,7 +38,7 @@ test('a cancelled run resumes on the inputs it began with', async () => {
   const engine = await engineWithSample();
   const { workspace, jobs } = engine;
   const { id, finished } = jobs.start(SOLVE_RUN, config());
-  jobs.cancel(id);
+  jobs.stop(id, 'cancelled');
   await expect(finished).rejects.toThrow(/cancelled/);
   expect(reportRun(workspace, id)).toMatchObject({ status: 'cancelled', done: 0 });
 
@@ -83,7 +84,7 @@ test('a job has one owner, and another process can cancel it', async () => {
   const waiting = { name: 'wait', run: (_, { signal }) => once(signal, 'abort').then(() => signal.throwIfAborted()) };
   const { id, finished } = owner.jobs.start(waiting, {});
   expect(() => other.jobs.resume(waiting, id)).toThrow(/still running/);
-  other.jobs.cancel(id);
+  other.jobs.stop(id, 'cancelled');
   await expect(finished).rejects.toThrow(/cancelled/);
   other.workspace.run("UPDATE jobs SET status = 'running', heartbeat = 0");
   expect(readJob(other.workspace, id).status).toBe('interrupted');

@@ -1,4 +1,4 @@
-import { Sigma } from 'lucide-react';
+import { Sigma, WandSparkles } from 'lucide-react';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { CommandButton } from '../../shell/CommandButton.tsx';
 import { useEditor, workingOf } from '../../state/editor.ts';
@@ -10,6 +10,9 @@ export const Literals = memo((): ReactNode => {
   return (
     <div className="literals">
       <Section origin="text" label="Literals of the question">
+        <CommandButton name="propose" icon={WandSparkles} className="link">
+          Formalize
+        </CommandButton>
         <CommandButton name="readings" icon={Sigma} pressed={readings} />
       </Section>
       <Section origin="diagram" label="Literals of the diagram" />

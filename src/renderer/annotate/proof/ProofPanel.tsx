@@ -5,15 +5,15 @@ import { goldValue } from '../../../core/grading/value.ts';
 import type { Literal } from '../../../core/model/formalization.ts';
 import type { Problem } from '../../../core/model/problem.ts';
 import { PROOF_FORMATS } from '../../../core/proof-export/formats.ts';
-import type { ProofStep, Statement } from '../../../core/solver/verdict.ts';
+import type { Statement } from '../../../core/solver/verdict.ts';
 import { count, decimal, duration } from '../../../core/text/numbers.ts';
 import { CommandButton } from '../../shell/CommandButton.tsx';
-import { pointing } from '../../state/editor.ts';
 import { type LiveVerdict, useVerdict } from '../../state/verdict.ts';
 import { Failure } from '../../widgets/Failure.tsx';
 import { Formula } from '../../widgets/Formula.tsx';
 import { revealLiteral } from '../literals/actions.ts';
 import { pointingAtLiteral, readingOf } from '../literals/reading.ts';
+import { ProofSteps } from './ProofSteps.tsx';
 
 export function ProofPanel({ problem }: { problem: Problem }): ReactNode {
   // Typesetting a proof must not hold up a keystroke.
@@ -69,11 +69,7 @@ const Derivation = memo(
                 </CommandButton>
               ))}
             </div>
-            <ol className="proof" aria-label="Proof">
-              {proof.map((step) => (
-                <Step key={step.number} step={step} />
-              ))}
-            </ol>
+            <ProofSteps proof={proof} />
           </>
         )}
         {verdict.answer && (
@@ -87,33 +83,6 @@ const Derivation = memo(
     );
   },
 );
-
-function Step({ step: { number, kind, theorem, premises, conclusion, parts } }: { step: ProofStep }): ReactNode {
-  const distinct = premises.filter(
-    (premise, index) => premises.findIndex(({ text }) => text === premise.text) === index,
-  );
-  return (
-    <li>
-      <button type="button" className="item step" {...pointing(() => parts)}>
-        <span className="step-number">{number}</span>
-        <span className="grow">
-          <span className="conclusion">
-            <Formula {...conclusion} />
-          </span>
-          <span className="reason">
-            <b>{theorem}</b>
-            {kind === 'diagram' && <span className="badge note">read from the diagram</span>}
-            {distinct.map(({ step, text, latex }) => (
-              <span key={text} className="premise" title={text}>
-                {step === undefined ? <Formula latex={latex} text={text} /> : `step ${step}`}
-              </span>
-            ))}
-          </span>
-        </span>
-      </button>
-    </li>
-  );
-}
 
 function Clash({ literals }: { literals: Literal[] }): ReactNode {
   if (literals.length === 0) return null;

@@ -4,7 +4,7 @@ import type { Problem } from '../../../core/model/problem.ts';
 import { decimal } from '../../../core/text/numbers.ts';
 import { useVerdict } from '../../state/verdict.ts';
 
-const CAPTIONS: Record<Outcome, string> = {
+const CAPTIONS: Partial<Record<Outcome, string>> = {
   right: 'Proved, and matches the key',
   wrong: 'Proved, but differs from the key',
   ungraded: 'Proved',

@@ -1,0 +1,136 @@
+import { Argument, type Command } from 'commander';
+import {
+  DEFAULT_CONCURRENCY,
+  OMITTABLE,
+  PROFILE_DEFAULTS,
+  type Profile,
+  ROLES,
+  type Role,
+  TOKEN_FIELDS,
+} from '../core/models/profile.ts';
+import { InputError } from '../engine/errors.ts';
+import { parseObject } from '../engine/formats/json.ts';
+import { type ServerCheck, testConnection } from '../engine/models/connection-test.ts';
+import {
+  assignRole,
+  listProfiles,
+  profileSchema,
+  readRoles,
+  removeProfile,
+  requireProfile,
+  saveProfile,
+} from '../engine/models/profiles.ts';
+import { copyPrompts, listPrompts } from '../engine/models/prompt-files.ts';
+import { validated } from '../engine/validation.ts';
+import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
+import { printJson, printList } from './output.ts';
+import { withEngine } from './session.ts';
+
+interface AddOptions extends WorkspaceOptions {
+  url: string[];
+  model?: string;
+  concurrency?: number;
+  extraBody?: string;
+}
+
+export function addEndpointCommands(program: Command): void {
+  const endpoints = program
+    .command('endpoints')
+    .description('model profiles: vLLM and other servers with the OpenAI API');
+  const subcommand = (name: string, description: string): Command =>
+    inWorkspace(endpoints.command(name)).description(description);
+
+  withSampling(subcommand('add', 'add a profile, or replace the one of that name'))
+    .argument('<name>')
+    .requiredOption('--url <address>', 'such as http://localhost:8000/v1; repeat it for more servers', aList)
+    .option('--model <model>', "(default: the server's only one)")
+    .option('--concurrency <n>', `requests at once on each server (default: ${DEFAULT_CONCURRENCY})`, wholeNumber(1))
+    .option('--key-variable <name>', 'the environment variable that holds the key')
+    .option('--no-images', 'the model reads text only')
+    .option('--omit <fields>', `leave out of requests: ${OMITTABLE.join(', ')}`, aList)
+    .option('--token-field <field>', TOKEN_FIELDS.join(' or '))
+    .option('--extra-body <json>', 'more fields for every request')
+    .option('--idle-seconds <s>', `how long a reply may be silent (default: ${PROFILE_DEFAULTS.idleSeconds})`, aNumber)
+    .option('--retries <n>', `(default: ${PROFILE_DEFAULTS.retries})`, wholeNumber(0))
+    .action(addProfile);
+
+  subcommand('list', 'the profiles and their roles').action((options: WorkspaceOptions) =>
+    withEngine(options, ({ workspace }) => {
+      const roles = readRoles(workspace);
+      const profiles = listProfiles(workspace).map((profile) => ({
+        ...profile,
+        roles: ROLES.filter((role) => roles[role] === profile.name),
+      }));
+      printList(profiles, options.json, {
+        name: (profile) => profile.name,
+        model: (profile) => profile.model,
+        servers: (profile) => profile.servers.map(({ url, concurrency }) => `${url} ×${concurrency}`).join(', '),
+        roles: (profile) => profile.roles.join(', '),
+      });
+    }),
+  );
+
+  subcommand('test', "list each server's models, and send it a small image")
+    .argument('<name>')
+    .action((name: string, options: WorkspaceOptions) =>
+      withEngine(options, async ({ workspace }) => {
+        const checks = await testConnection(requireProfile(workspace, name));
+        printList(checks, options.json, {
+          server: (check) => check.url,
+          models: modelsOf,
+          result: (check) => check.message,
+        });
+        if (!checks.every(({ ok }) => ok)) process.exitCode = 1;
+      }),
+    );
+
+  subcommand('role', 'give a role its profile')
+    .addArgument(new Argument('<role>').choices(ROLES))
+    .argument('<name>')
+    .action((role: Role, name: string, options: WorkspaceOptions) =>
+      withEngine(options, ({ workspace }) => assignRole(workspace, role, name)),
+    );
+
+  subcommand('remove', 'remove a profile')
+    .argument('<name>')
+    .action((name: string, options: WorkspaceOptions) =>
+      withEngine(options, ({ workspace }) => removeProfile(workspace, name)),
+    );
+
+  inWorkspace(program.command('prompts'))
+    .description('list the prompt files in use')
+    .option('--copy', 'copy them into the workspace, where you can edit them')
+    .action((options: WorkspaceOptions & { copy?: true }) =>
+      withEngine(options, ({ workspace }) => {
+        if (options.copy) copyPrompts(workspace);
+        printList(listPrompts(workspace), options.json, { prompt: (file) => file.name, file: (file) => file.path });
+      }),
+    );
+}
+
+function modelsOf({ models }: ServerCheck): string {
+  return models.map(({ id, contextLength }) => (contextLength ? `${id} (${contextLength} tokens)` : id)).join(', ');
+}
+
+async function addProfile(
+  name: string,
+  { workspace: folder, json, url, concurrency, extraBody, model = '', ...rest }: AddOptions,
+): Promise<void> {
+  const servers = url.map((each) => ({ url: each, concurrency }));
+  const draft = validated(
+    profileSchema,
+    { ...rest, name, model, servers, extraBody: extraBody && parseObject(extraBody) },
+    'The endpoint',
+  );
+  const profile = { ...draft, model: draft.model || (await onlyModel(draft)) };
+  await withEngine({ workspace: folder }, ({ workspace }) => saveProfile(workspace, profile));
+  if (json) printJson(profile);
+  else console.log(`Saved "${name}", with the model ${profile.model}.`);
+}
+
+async function onlyModel(profile: Profile): Promise<string> {
+  const [check] = (await testConnection(profile)) as [ServerCheck];
+  const [only, another] = check.models;
+  if (only && !another) return only.id;
+  throw new InputError(`Give --model. ${only ? `The server has: ${modelsOf(check)}.` : check.message}`);
+}

@@ -1,0 +1,86 @@
+import { basename, parse } from 'node:path';
+import { type Command, Option } from 'commander';
+import { OBJECTIVE_NAMES, type Objective } from '../core/evolution/step.ts';
+import { requireProblemKey } from '../engine/catalog/search.ts';
+import { readWhole } from '../engine/formats/exchange/lines.ts';
+import { listPolicies, removePolicy, requirePolicy, savePolicy } from '../engine/policies/library.ts';
+import { planTrial, TRIAL_JOB } from '../engine/policies/trial.ts';
+import { onProblem, type ProblemOptions } from './edit.ts';
+import { inWorkspace, type WorkspaceOptions } from './options.ts';
+import { printable, printJson, printList } from './output.ts';
+import { follow, withEngine } from './session.ts';
+
+export function addPolicyCommands(program: Command): void {
+  const policies = program.command('policies').description('the library of formalization policies');
+  const subcommand = (name: string, description: string): Command =>
+    inWorkspace(policies.command(name)).description(description);
+
+  subcommand('list', 'all policies').action((options: WorkspaceOptions) =>
+    withEngine(options, ({ workspace }) =>
+      printList(listPolicies(workspace), options.json, {
+        name: (policy) => policy.name,
+        characters: (policy) => policy.text.length,
+        from: (policy) => policy.origin,
+      }),
+    ),
+  );
+
+  subcommand('export', "print a policy's text")
+    .alias('show')
+    .argument('<name>')
+    .action((name: string, options: WorkspaceOptions) =>
+      withEngine(options, ({ workspace }) =>
+        options.json ? printJson(requirePolicy(workspace, name)) : console.log(requirePolicy(workspace, name).text),
+      ),
+    );
+
+  subcommand('import', 'add a text file as a policy')
+    .argument('<file>')
+    .option('--name <name>', "(default: the file's)")
+    .option('--replace', 'overwrite the policy of that name')
+    .action(
+      async (
+        file: string,
+        {
+          name = parse(file).name,
+          replace = false,
+          ...options
+        }: WorkspaceOptions & { name?: string; replace?: boolean },
+      ) => {
+        const text = await readWhole(file);
+        await withEngine(options, ({ workspace }) =>
+          savePolicy(workspace, { name, text, origin: basename(file) }, replace),
+        );
+      },
+    );
+
+  subcommand('remove', 'remove a policy')
+    .argument('<name>')
+    .action((name: string, options: WorkspaceOptions) =>
+      withEngine(options, ({ workspace }) => removePolicy(workspace, name)),
+    );
+
+  onProblem(policies.command('try'))
+    .description('run policies on one problem of a data set')
+    .argument('<policies...>')
+    .addOption(new Option('--objective <objective>').choices(OBJECTIVE_NAMES).default('choice'))
+    .action((dataset: string, id: string, names: string[], options: ProblemOptions & { objective: Objective }) =>
+      withEngine(options, async (engine) => {
+        const { workspace, jobs } = engine;
+        const texts = names.map((name) => requirePolicy(workspace, name).text);
+        const trial = planTrial(workspace, {
+          problem: requireProblemKey(workspace, dataset, id, options.split),
+          policies: texts,
+          objective: options.objective,
+        });
+        for (const [index, rollout] of (await follow(engine, jobs.start(TRIAL_JOB, trial))).entries()) {
+          const { description, trace, prediction, gold, feedback } = rollout;
+          const text = [`== ${names[index]}: ${prediction} (the key: ${gold})`, description, trace, ...feedback].join(
+            '\n\n',
+          );
+          if (options.json) printJson({ policy: names[index], ...rollout });
+          else console.log(text.split('\n').map(printable).join('\n'));
+        }
+      }),
+    );
+}

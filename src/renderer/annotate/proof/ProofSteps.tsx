@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import type { ProofStep } from '../../../core/solver/verdict.ts';
+import { pointing } from '../../state/editor.ts';
+import { Formula } from '../../widgets/Formula.tsx';
+
+export function ProofSteps({ proof }: { proof: ProofStep[] }): ReactNode {
+  return (
+    <ol className="proof" aria-label="Proof">
+      {proof.map((step) => (
+        <Step key={step.number} step={step} />
+      ))}
+    </ol>
+  );
+}
+
+function Step({ step: { number, kind, theorem, premises, conclusion, parts } }: { step: ProofStep }): ReactNode {
+  const distinct = premises.filter(
+    (premise, index) => premises.findIndex(({ text }) => text === premise.text) === index,
+  );
+  return (
+    <li>
+      <button type="button" className="item step" {...pointing(() => parts)}>
+        <span className="step-number">{number}</span>
+        <span className="grow">
+          <span className="conclusion">
+            <Formula {...conclusion} />
+          </span>
+          <span className="reason">
+            <b>{theorem}</b>
+            {kind === 'diagram' && <span className="badge note">read from the diagram</span>}
+            {distinct.map(({ step, text, latex }) => (
+              <span key={text} className="premise" title={text}>
+                {step === undefined ? <Formula latex={latex} text={text} /> : `step ${step}`}
+              </span>
+            ))}
+          </span>
+        </span>
+      </button>
+    </li>
+  );
+}

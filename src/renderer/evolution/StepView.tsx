@@ -1,0 +1,114 @@
+import { useQuery } from '@tanstack/react-query';
+import { diffWordsWithSpace } from 'diff';
+import { type ReactNode, useMemo, useState } from 'react';
+import { RESULTS, type Rollout, type Step } from '../../core/evolution/step.ts';
+import { percent } from '../../core/text/numbers.ts';
+import { plainText } from '../../core/text/typeset.ts';
+import { CallView } from '../models/CallView.tsx';
+import { savePolicy } from '../policies/PoliciesScreen.tsx';
+import { Posed, RolloutView, Trial } from '../policies/Trial.tsx';
+import { api } from '../state/api.ts';
+import { notify, notifyError } from '../state/overlays.ts';
+import { Failure } from '../widgets/Failure.tsx';
+
+const DIFF_PATIENCE_MS = 300;
+
+export function StepView({ run, step, parent }: { run: number; step: Step; parent: Step | undefined }): ReactNode {
+  const { iteration, result, policy, parentScore, childScore, reflection, quotes = [] } = step;
+  const { data: failures = [], error } = useQuery({
+    queryKey: ['failures', run, iteration],
+    queryFn: () => api.evolution.failures.query({ run, iteration }),
+  });
+  const name = `run-${run}-policy-${iteration}`;
+  const keep = (text: string): unknown =>
+    savePolicy(name, text, false, `run ${run}, iteration ${iteration}`).then(
+      () => notify(`Saved as ${name}.`),
+      notifyError,
+    );
+  const pair =
+    parent?.policy && policy
+      ? [
+          { name: `parent ${parent.iteration}`, text: parent.policy },
+          { name: `child ${iteration}`, text: policy },
+        ]
+      : undefined;
+  return (
+    <section className="column" aria-label={`Iteration ${iteration}`}>
+      <div className="row">
+        <h2 className="grow">{`Iteration ${iteration}: ${RESULTS[result].replace(/^./, (letter) => letter.toLowerCase())}`}</h2>
+        {policy && (
+          <button type="button" onClick={() => keep(policy)}>
+            Save to the library
+          </button>
+        )}
+      </div>
+      {parentScore !== undefined && (
+        <p className="muted">
+          On the minibatch its parent, policy {parent?.iteration}, scored {percent(parentScore)}
+          {childScore !== undefined && ` and the child ${percent(childScore)}`}.
+        </p>
+      )}
+      {[...quotes, ...(reflection?.adjustments ?? [])].map((remark) => (
+        <p key={remark} className="remark flush warning">
+          {remark}
+        </p>
+      ))}
+      {policy && <TextDifference before={parent?.policy ?? policy} after={policy} />}
+      {reflection && (
+        <>
+          <h3>The reflector's reasoning</h3>
+          <pre className="text assistant">{reflection.diagnosis || '(none given)'}</pre>
+          <details>
+            <summary>The whole call</summary>
+            <CallView job={run} call={reflection.call} />
+          </details>
+        </>
+      )}
+      <Failure error={error} />
+      {failures.length > 0 && <h3>The failures that prompted it</h3>}
+      {failures.map((failure) => (
+        <FailedProblem key={failure.problem} rollout={failure}>
+          {pair && (
+            <Trial problem={failure.problem} run={run} policies={pair} verb="Show parent and child side by side" />
+          )}
+        </FailedProblem>
+      ))}
+    </section>
+  );
+}
+
+function TextDifference({ before, after }: { before: string; after: string }): ReactNode {
+  const parts = useMemo(
+    () =>
+      diffWordsWithSpace(before, after, { timeout: DIFF_PATIENCE_MS }) ?? [
+        { value: `${before}\n`, removed: true, added: false },
+        { value: after, added: true, removed: false },
+      ],
+    [before, after],
+  );
+  return (
+    <pre className="text tall" data-testid="policy-difference">
+      {[...parts.entries()].map(([place, { value, added, removed }]) =>
+        added ? <ins key={place}>{value}</ins> : removed ? <del key={place}>{value}</del> : value,
+      )}
+    </pre>
+  );
+}
+
+function FailedProblem({ rollout, children }: { rollout: Rollout; children: ReactNode }): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <details className="failed-problem" onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
+      <summary className="clipped">
+        <b>{rollout.id}</b> <span className="muted">{plainText(rollout.text)}</span>
+      </summary>
+      {isOpen && (
+        <div className="column">
+          <Posed rollout={rollout} />
+          <RolloutView rollout={rollout} />
+          {children}
+        </div>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,75 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import type { Picture } from '../../core/models/chat.ts';
+import { duration } from '../../core/text/numbers.ts';
+import type { RequestBody } from '../../engine/models/request-body.ts';
+import { api } from '../state/api.ts';
+import { Failure } from '../widgets/Failure.tsx';
+
+/** The image as the model got it. */
+export function SentPicture({ picture }: { picture: Picture }): ReactNode {
+  const { data } = useQuery({
+    queryKey: ['picture', picture],
+    queryFn: () => api.models.picture.query(picture),
+    gcTime: 10_000,
+  });
+  return data && <img className="picture" src={data} alt="The diagram, as sent" />;
+}
+
+export function CallView({ job, call }: { job: number; call: string }): ReactNode {
+  const { data, error } = useQuery({
+    queryKey: ['call', job, call],
+    queryFn: () => api.models.call.query({ job, call }),
+  });
+  const [showsPrompt, setShowsPrompt] = useState(false);
+  if (!data) return <Failure error={error} />;
+  const { request, text, reasoning, truncated, adjustments, cached, ms, promptTokens, completionTokens } = data;
+  const facts = [
+    request?.model,
+    promptTokens !== null && `${promptTokens} + ${completionTokens} tokens`,
+    request && duration(ms),
+    cached && 'from the cache',
+  ];
+  return (
+    <div className="call">
+      {request && (
+        <details onToggle={({ currentTarget }) => setShowsPrompt(currentTarget.open)}>
+          <summary>
+            The exact prompt <span className="muted">{facts.filter(Boolean).join(' · ')}</span>
+          </summary>
+          {showsPrompt && <Prompt request={request} />}
+        </details>
+      )}
+      {reasoning && (
+        <details>
+          <summary>The model's thinking</summary>
+          <pre className="text">{reasoning}</pre>
+        </details>
+      )}
+      <pre className="text">{text || '(empty)'}</pre>
+      {[...(truncated ? ['The model ran out of tokens here.'] : []), ...adjustments].map((remark) => (
+        <p key={remark} className="warning">
+          {remark}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Prompt({ request: { messages, ...parameters } }: { request: RequestBody }): ReactNode {
+  const parts = messages.flatMap(({ role, parts: own }) => own.map((part) => ({ role, part })));
+  return (
+    <div className="call">
+      {[...parts.entries()].map(([place, { role, part }]) =>
+        typeof part === 'string' ? (
+          <pre key={place} className={`text ${role}`}>
+            {part}
+          </pre>
+        ) : (
+          <SentPicture key={place} picture={part} />
+        ),
+      )}
+      <code className="muted">{JSON.stringify(parameters)}</code>
+    </div>
+  );
+}

@@ -1,0 +1,202 @@
+import { useMutation } from '@tanstack/react-query';
+import { type FormEvent, type ReactNode, useId, useState } from 'react';
+import {
+  DEFAULT_CONCURRENCY,
+  OMITTABLE,
+  PROFILE_DEFAULTS,
+  type Profile,
+  TOKEN_FIELDS,
+} from '../../core/models/profile.ts';
+import { api, desktop, refresh } from '../state/api.ts';
+import type { Models } from '../state/models.ts';
+import { notify, notifyError } from '../state/overlays.ts';
+import { Choose } from '../widgets/Choose.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+import { Check, CheckList, NumberField, TextField, useForm } from '../widgets/Fields.tsx';
+
+type Draft = Omit<Profile, 'idleSeconds' | 'retries' | 'servers'> &
+  Partial<Pick<Profile, 'idleSeconds' | 'retries'>> & { servers: { url: string; concurrency?: number }[] };
+
+interface Props {
+  stored: Profile | undefined;
+  models: Models;
+  onChanged(name?: string): void;
+}
+
+export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
+  const [draft, change, bind] = useForm<Draft>(
+    stored ?? { ...PROFILE_DEFAULTS, name: '', model: '', servers: [{ url: '' }] },
+  );
+  const [extraBody, setExtraBody] = useState(
+    Object.keys(draft.extraBody).length > 0 ? JSON.stringify(draft.extraBody) : '',
+  );
+  const modelList = useId();
+  const finished = (): Draft => ({
+    ...draft,
+    servers: draft.servers.filter(({ url }, index) => index === 0 || url !== ''),
+    extraBody: readObject(extraBody),
+  });
+
+  const test = useMutation({
+    mutationFn: async () => api.models.test.mutate({ ...finished(), name: draft.name || 'new' }),
+    onSuccess: ([first]) => change({ model: draft.model || (first?.models.length === 1 ? first.models[0]?.id : '') }),
+  });
+  const save = useMutation({
+    mutationFn: async () => {
+      if (!stored && models.profiles.some(({ name }) => name === draft.name.trim()))
+        throw new Error(`An endpoint is already named "${draft.name}".`);
+      await api.models.save.mutate(finished());
+    },
+    onSuccess: () => {
+      notify(`Saved "${draft.name}".`);
+      onChanged(draft.name.trim());
+    },
+  });
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    save.mutate();
+  };
+
+  return (
+    <form className="form" aria-label="Endpoint" onSubmit={submit}>
+      <h2>{stored?.name ?? 'New endpoint'}</h2>
+      {!stored && (
+        <p className="hint">
+          A vLLM server, or any other with the OpenAI API. The studio contacts only the addresses that you give here.
+        </p>
+      )}
+      {[...draft.servers.entries()].map(([place, server]) => (
+        <div className="row server" key={place}>
+          <TextField
+            label={place === 0 ? 'Address' : `Address ${place + 1}`}
+            placeholder="http://localhost:8000/v1"
+            required={place === 0}
+            value={server.url}
+            onChange={(url) => change({ servers: draft.servers.with(place, { ...server, url }) })}
+          />
+          <NumberField
+            label="Requests at once"
+            otherwise={DEFAULT_CONCURRENCY}
+            value={server.concurrency}
+            onChange={(concurrency) => change({ servers: draft.servers.with(place, { ...server, concurrency }) })}
+          />
+          <button
+            type="button"
+            onClick={() =>
+              change({ servers: place === 0 ? [...draft.servers, { url: '' }] : draft.servers.toSpliced(place, 1) })
+            }
+          >
+            {place === 0 ? 'Add a server' : 'Remove'}
+          </button>
+        </div>
+      ))}
+      <div className="pairs">
+        {!stored && <TextField label="Name" required placeholder="What runs will call it" {...bind('name')} />}
+        <TextField label="Model" placeholder="Testing the connection lists them" list={modelList} {...bind('model')} />
+        <datalist id={modelList}>
+          {test.data?.[0]?.models.map(({ id }) => (
+            <option key={id} value={id} />
+          ))}
+        </datalist>
+      </div>
+      <div className="row server">
+        <TextField
+          label="Environment variable that holds the key"
+          placeholder="None"
+          value={draft.keyVariable}
+          onChange={(name) => change({ keyVariable: name || undefined })}
+        />
+        {desktop && (
+          <StoredKey
+            urls={draft.servers.map(({ url }) => url).filter((url) => URL.canParse(url))}
+            keyed={models.keyed}
+          />
+        )}
+      </div>
+      <div className="triples">
+        <NumberField label="Temperature" otherwise="The server's" {...bind('temperature')} />
+        <NumberField label="Top-p" otherwise="The server's" {...bind('topP')} />
+        <NumberField label="Tokens in a reply, at most" otherwise="The server's" {...bind('maxTokens')} />
+      </div>
+      <Check checked={draft.images} onChange={(images) => change({ images })}>
+        Send images
+      </Check>
+      <details>
+        <summary>For servers that differ</summary>
+        <div className="form">
+          <div className="triples">
+            <Choose showLabel label="The token limit's field" options={TOKEN_FIELDS} {...bind('tokenField')} />
+            <NumberField
+              label="Seconds of silence, at most"
+              otherwise={PROFILE_DEFAULTS.idleSeconds}
+              {...bind('idleSeconds')}
+            />
+            <NumberField label="Retries" otherwise={PROFILE_DEFAULTS.retries} {...bind('retries')} />
+          </div>
+          <CheckList
+            label="Leave out of requests"
+            options={OMITTABLE}
+            chosen={draft.omit}
+            onChange={(omit) => change({ omit })}
+          />
+          <TextField
+            label="More fields for every request, as JSON"
+            placeholder='{"chat_template_kwargs": {"enable_thinking": false}}'
+            value={extraBody}
+            onChange={setExtraBody}
+          />
+        </div>
+      </details>
+      {test.data?.map(({ url, ok, message, models: served }) => (
+        <p key={url} className={`remark flush ${ok ? 'success' : 'error'}`}>
+          {url}: {message}{' '}
+          {served.length > 0 &&
+            `It serves ${served
+              .slice(0, 8)
+              .map(({ id }) => id)
+              .join(', ')}${served.length > 8 ? ' and more' : ''}.`}
+        </p>
+      ))}
+      <Failure error={save.error ?? test.error} />
+      <footer>
+        {stored && (
+          <button
+            type="button"
+            onClick={() => api.models.remove.mutate(stored.name).then(() => onChanged(), notifyError)}
+          >
+            Remove the endpoint
+          </button>
+        )}
+        <span className="spacer" />
+        <button type="button" disabled={test.isPending} onClick={() => test.mutate()}>
+          {test.isPending ? 'Testing…' : 'Test the connection'}
+        </button>
+        <button type="submit" className="primary">
+          Save
+        </button>
+      </footer>
+    </form>
+  );
+}
+
+function StoredKey({ urls, keyed }: { urls: string[]; keyed: string[] }): ReactNode {
+  const hasKey = urls.some((url) => keyed.includes(url));
+  const changeKey = (): unknown =>
+    desktop
+      ?.changeKey(urls, hasKey ? 'forget' : 'paste')
+      .then(notify, notifyError)
+      .finally(() => refresh('models'));
+  return (
+    <button type="button" disabled={urls.length === 0} onClick={changeKey}>
+      {hasKey ? 'Forget the stored key' : 'Or store the key from the clipboard'}
+    </button>
+  );
+}
+
+function readObject(json: string): Record<string, unknown> {
+  try {
+    return JSON.parse(json.trim() || '{}');
+  } catch (error) {
+    throw new Error(`The fields for every request are not JSON: ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import type { Round } from '../../core/formalizer/formalize.ts';
+import { count } from '../../core/text/numbers.ts';
+import { CallView } from './CallView.tsx';
+
+/** The formalizer's draft and each of the model's replies, with what the solver had against it. */
+export function Rounds({ job, rounds }: { job: number; rounds: Round[] }): ReactNode {
+  const drafts = rounds.filter(({ call }) => call === undefined).length;
+  return [...rounds.entries()].map(([place, { call, literals, objections }]) => (
+    <details key={place} className="round" open={place === rounds.length - 1}>
+      <summary>
+        <b>{call ? `Round ${place + 1 - drafts}` : 'Draft'}</b>{' '}
+        <span className="muted">
+          {count(literals.length, 'literal')}, {count(objections.length, 'objection')}
+        </span>
+      </summary>
+      {call ? <CallView job={job} call={call} /> : <pre className="text">{literals.join('\n') || '(empty)'}</pre>}
+      {objections.map((objection) => (
+        <p key={objection} className="remark flush warning">
+          {objection}
+        </p>
+      ))}
+    </details>
+  ));
+}

@@ -1,0 +1,79 @@
+import type { ReactNode } from 'react';
+import type { Objective, Rollout } from '../../core/evolution/step.ts';
+import { SentPicture } from '../models/CallView.tsx';
+import { api } from '../state/api.ts';
+import { JobProgress } from '../transfer/JobProgress.tsx';
+import { useJob } from '../transfer/use-job.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { Prose } from '../widgets/Formula.tsx';
+
+interface Props {
+  problem: number;
+  policies: { name: string; text: string }[];
+  objective?: Objective;
+  /** The evolution whose models to use. */
+  run?: number;
+  verb: string;
+  children?: ReactNode;
+}
+
+/** Runs policies on one problem, and shows them side by side. */
+export function Trial({ policies, verb, children, ...request }: Props): ReactNode {
+  const job = useJob<Rollout[]>(() =>
+    api.policies.try.mutate({ ...request, policies: policies.map(({ text }) => text) }),
+  );
+  return (
+    <form className="form" onSubmit={job.submit}>
+      <div className="row server">
+        {children}
+        <button type="submit" disabled={job.isBusy}>
+          {verb}
+        </button>
+        {job.running && <JobProgress job={job.running} />}
+      </div>
+      <Failure error={job.error} />
+      {job.result?.[0] && request.run === undefined && <Posed rollout={job.result[0]} />}
+      <div className="side-by-side">
+        {[...(job.result ?? []).entries()].map(([place, rollout]) => (
+          <section key={place} className="column" aria-label={`Under ${policies[place]?.name}`}>
+            <h3>{policies[place]?.name}</h3>
+            <RolloutView rollout={rollout} />
+          </section>
+        ))}
+      </div>
+    </form>
+  );
+}
+
+export function Posed({ rollout: { picture, text } }: { rollout: Rollout }): ReactNode {
+  return (
+    <div className="posed">
+      {picture && <SentPicture picture={picture} />}
+      <p>
+        <Prose text={text} />
+      </p>
+    </div>
+  );
+}
+
+export function RolloutView({
+  rollout: { score, prediction, gold, description, trace, feedback },
+}: {
+  rollout: Rollout;
+}): ReactNode {
+  return (
+    <>
+      <p>
+        <span className={`outcome ${score < 1 ? 'wrong' : 'right'}`}>{score < 1 ? 'failed' : 'right'}</span>{' '}
+        {prediction} <span className="muted">· the key: {gold}</span>
+      </p>
+      <pre className="text">{description || '(no description)'}</pre>
+      {trace && <pre className="text assistant">{trace}</pre>}
+      {feedback.map((line) => (
+        <p key={line} className="remark flush">
+          {line}
+        </p>
+      ))}
+    </>
+  );
+}

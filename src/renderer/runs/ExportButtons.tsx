@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { RESULT_FORMAT_NAMES, RESULT_FORMATS } from '../../core/evaluation/result-formats.ts';
+import { api } from '../state/api.ts';
+import { notifyError } from '../state/overlays.ts';
+import { download } from '../widgets/download.ts';
+
+export function ExportButtons({ label, runs }: { label: string; runs: number[] }): ReactNode {
+  const name = runs.length > 1 ? `runs-${runs[0]}-${runs.at(-1)}` : `run-${runs[0]}`;
+  return (
+    <fieldset className="row" aria-label={label}>
+      <span className="muted">{label}</span>
+      {RESULT_FORMAT_NAMES.map((format) => (
+        <button
+          key={format}
+          type="button"
+          className="link"
+          onClick={() =>
+            api.runs.export
+              .query({ runs, format })
+              .then((text) => download(`${name}.${RESULT_FORMATS[format].extension}`, text), notifyError)
+          }
+        >
+          {RESULT_FORMATS[format].label}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,139 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { CRITERIA, CRITERION_NAMES, type Criterion } from '../../core/evaluation/settings.ts';
+import { outcomeName } from '../../core/grading/outcome.ts';
+import { score } from '../../core/text/numbers.ts';
+import type { Inspection } from '../../engine/runs/inspect.ts';
+import type { Run } from '../../engine/runs/results.ts';
+import { ProofSteps } from '../annotate/proof/ProofSteps.tsx';
+import { Choices } from '../annotate/Question.tsx';
+import { CallView } from '../models/CallView.tsx';
+import { Rounds } from '../models/Rounds.tsx';
+import { api, refresh } from '../state/api.ts';
+import { closeDialog } from '../state/overlays.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { CheckList } from '../widgets/Fields.tsx';
+import { Prose } from '../widgets/Formula.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+import { openInEditor } from './open-in-editor.ts';
+
+/** One problem of a run at a time, out of `keys`. */
+export function Inspector({ run, keys, first }: { run: Run; keys: number[]; first: number }): ReactNode {
+  const [index, setIndex] = useState(first);
+  const wanted = { run: run.id, problem: keys[index] as number };
+  const { data, error } = useQuery({ queryKey: ['inspect', wanted], queryFn: () => api.runs.inspect.query(wanted) });
+  const step = (by: number): void => setIndex(Math.max(0, Math.min(keys.length - 1, index + by)));
+  const edit = (): void => {
+    closeDialog();
+    openInEditor(run, 'inspected', keys, wanted.problem);
+  };
+  return (
+    <Modal
+      title={`Run ${run.id}, problem ${data?.problem.id ?? '…'}`}
+      size="full"
+      onKey={(key) => step({ j: 1, k: -1 }[key] ?? 0)}
+    >
+      <div className="row">
+        <button type="button" title="K" onClick={() => step(-1)}>
+          Previous
+        </button>
+        <button type="button" title="J" onClick={() => step(1)}>
+          Next
+        </button>
+        <span className="muted grow">{`${index + 1} of ${keys.length}`}</span>
+        <button type="button" onClick={edit}>
+          Open in the editor
+        </button>
+      </div>
+      <Failure error={error} />
+      {data && <Details key={wanted.problem} run={run.id} inspection={data} />}
+    </Modal>
+  );
+}
+
+function Details({
+  run,
+  inspection: { problem, row, verdict, rating },
+}: {
+  run: number;
+  inspection: Inspection;
+}): ReactNode {
+  const samples = row.samples ?? [];
+  return (
+    <div className="inspector">
+      <div className="column">
+        {problem.image && <img className="picture" src={`/api/images/${problem.image.hash}`} alt="The diagram" />}
+        <p className="question-text">
+          <Prose text={problem.text} />
+        </p>
+        <Choices problem={problem} />
+        <p className="row" data-testid="extracted">
+          <span className={`outcome ${row.outcome}`}>{outcomeName(row.outcome)}</span>
+          Answer <b>{row.answer ?? 'none'}</b> · key <b>{row.expected ?? 'none'}</b>
+          {row.jaccard !== undefined && ` · Jaccard ${score(row.jaccard)}`}
+        </p>
+        {row.outcome !== 'right' && row.message && <p className="remark flush">{row.message}</p>}
+        {(samples.length > 0 || verdict?.status === 'solved') && (
+          <Rating run={run} problem={problem.key} stored={rating} />
+        )}
+      </div>
+      <div className="column">
+        {row.generation && (
+          <section>
+            <h3>The policy's description</h3>
+            <CallView job={run} call={row.generation} />
+          </section>
+        )}
+        {row.rounds && <Rounds job={run} rounds={row.rounds} />}
+        {verdict && (
+          <section>
+            <h3>The solver: {verdict.status}</h3>
+            <ProofSteps proof={verdict.proof} />
+          </section>
+        )}
+        {samples.map(({ call, outcome, answer }, index) => (
+          <section key={call}>
+            <h3 className="row">
+              {samples.length > 1 ? `Sample ${index + 1}` : 'Reply'}
+              <span className={`outcome ${outcome}`}>{[answer, outcomeName(outcome)].filter(Boolean).join(': ')}</span>
+            </h3>
+            <CallView job={run} call={call} />
+          </section>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Rating({ stored, ...row }: { run: number; problem: number; stored: Criterion[] | null }): ReactNode {
+  const [failed, setFailed] = useState(stored);
+  const rate = useMutation({
+    mutationFn: (criteria: Criterion[] | null) => api.runs.rate.mutate({ ...row, failed: criteria }),
+    onMutate: setFailed,
+    onError: () => setFailed(stored),
+    onSuccess: () => refresh('run', 'inspect'),
+    scope: { id: 'rating' },
+  });
+  const allBut = (criteria: readonly Criterion[]): Criterion[] =>
+    CRITERION_NAMES.filter((name) => !criteria.includes(name));
+  return (
+    <div className="form rating">
+      <CheckList
+        label={failed ? 'Your rating of the reasoning' : 'Rate the reasoning'}
+        options={CRITERION_NAMES}
+        nameOf={(name) => CRITERIA[name]}
+        chosen={failed ? allBut(failed) : []}
+        onChange={(met) => rate.mutate(allBut(met))}
+      />
+      <div className="row">
+        <button type="button" onClick={() => rate.mutate([])}>
+          All four hold
+        </button>
+        <button type="button" onClick={() => rate.mutate(failed ? null : CRITERION_NAMES)}>
+          {failed ? 'Take the rating back' : 'None holds'}
+        </button>
+      </div>
+      <Failure error={rate.error} />
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import type { FormEvent, ReactNode } from 'react';
+import { count } from '../../core/text/numbers.ts';
+import type { Estimate } from '../../engine/evaluation/plan.ts';
+import { refresh } from '../state/api.ts';
+import { useNavigation } from '../state/navigation.ts';
+import { closeDialog } from '../state/overlays.ts';
+import { allSaved } from '../state/saving.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+
+const TYPING_PAUSE_MS = 200;
+
+interface Props<Request> {
+  title: string;
+  verb: string;
+  request: Request;
+  /** What the run would cost, shown before it can start. */
+  estimate?(request: Request): Promise<Estimate & { runs?: number }>;
+  /** Returns the run to show. */
+  start(request: Request): Promise<number>;
+  children: ReactNode;
+}
+
+export function RunForm<Request>({ title, verb, request, estimate, start, children }: Props<Request>): ReactNode {
+  const estimating = useQuery({
+    queryKey: ['estimate', title, request],
+    queryFn: async ({ signal }) => {
+      await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+      signal.throwIfAborted();
+      return estimate?.(request);
+    },
+    enabled: estimate !== undefined,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const starting = useMutation({
+    mutationFn: () => allSaved().then(() => start(request)),
+    onSuccess: (run) => {
+      refresh('runs');
+      useNavigation.setState({ screen: 'Runs', run });
+      closeDialog();
+    },
+  });
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    starting.mutate();
+  };
+  const cost = estimating.data;
+  return (
+    <Modal title={title} size="medium">
+      <form className="form" onSubmit={submit}>
+        {children}
+        {cost?.warnings.map((warning) => (
+          <p key={warning} className="remark flush warning">
+            {warning}
+          </p>
+        ))}
+        <Failure error={estimating.error ?? starting.error} />
+        <footer>
+          <output className="grow" aria-busy={estimating.isFetching}>
+            {cost &&
+              `${(cost.runs ?? 1) > 1 ? `${cost.runs} runs on ` : ''}${count(cost.problems, 'problem')}; at most ${count(cost.calls, 'call')}.`}
+          </output>
+          <button
+            type="submit"
+            className="primary"
+            disabled={starting.isPending || (estimate && (!cost || estimating.isPlaceholderData))}
+          >
+            {verb}
+          </button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}

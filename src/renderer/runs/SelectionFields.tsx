@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { DEFAULT_SEED } from '../../core/evaluation/settings.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { NumberField } from '../widgets/Fields.tsx';
+
+export interface Selection {
+  split?: string;
+  sample?: number;
+  seed?: number;
+}
+
+export function SelectionFields({
+  dataset,
+  value,
+  onChange,
+}: {
+  dataset: DatasetOverview;
+  value: Selection;
+  onChange(changed: Selection): void;
+}): ReactNode {
+  return (
+    <div className="triples">
+      <ChooseSplit showLabel dataset={dataset} value={value.split} onChange={(split) => onChange({ split })} />
+      <NumberField
+        label="Sample of problems"
+        otherwise="All"
+        value={value.sample}
+        onChange={(sample) => onChange({ sample })}
+      />
+      <NumberField label="Seed" otherwise={DEFAULT_SEED} value={value.seed} onChange={(seed) => onChange({ seed })} />
+    </div>
+  );
+}

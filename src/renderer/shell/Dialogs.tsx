@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { ProposalRounds, ProposeDialog } from '../annotate/ProposeDialog.tsx';
+import { ProofGraph } from '../annotate/proof/ProofGraph.tsx';
+import { EvolveDialog } from '../evolution/EvolveDialog.tsx';
+import { EvaluateDialog } from '../runs/EvaluateDialog.tsx';
+import { FormalizeDialog } from '../runs/FormalizeDialog.tsx';
+import { ImportRepliesDialog } from '../runs/ImportRepliesDialog.tsx';
+import { Inspector } from '../runs/Inspector.tsx';
+import { SolveDialog } from '../runs/SolveDialog.tsx';
+import { useDataset } from '../state/catalog.ts';
+import { useOverlays } from '../state/overlays.ts';
+import { ExportDialog } from '../transfer/ExportDialog.tsx';
+import { ImportDialog } from '../transfer/ImportDialog.tsx';
+import { Palette } from './Palette.tsx';
+import { Shortcuts } from './Shortcuts.tsx';
+
+const PLAIN = {
+  palette: Palette,
+  shortcuts: Shortcuts,
+  graph: ProofGraph,
+  propose: ProposeDialog,
+  rounds: ProposalRounds,
+};
+const ON_DATASET = {
+  export: ExportDialog,
+  solve: SolveDialog,
+  formalize: FormalizeDialog,
+  evaluate: EvaluateDialog,
+  evolve: EvolveDialog,
+  'import-replies': ImportRepliesDialog,
+};
+
+export function CurrentDialog(): ReactNode {
+  const dialog = useOverlays((state) => state.dialog);
+  const dataset = useDataset();
+  if (!dialog) return null;
+  if (dialog.name === 'import') return <ImportDialog dropped={dialog.dropped} />;
+  if (dialog.name === 'inspect') return <Inspector {...dialog} />;
+  if (dialog.name in PLAIN) {
+    const Plain = PLAIN[dialog.name as keyof typeof PLAIN];
+    return <Plain />;
+  }
+  const OnDataset = ON_DATASET[dialog.name as keyof typeof ON_DATASET];
+  return dataset && <OnDataset dataset={dataset} policy={dialog.policy} />;
+}

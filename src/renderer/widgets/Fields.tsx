@@ -1,0 +1,117 @@
+import { type ReactNode, useState } from 'react';
+
+interface TextProps {
+  label: string;
+  value: string | undefined;
+  placeholder?: string;
+  required?: boolean;
+  list?: string;
+  onChange(value: string): void;
+}
+
+export function TextField({ label, value = '', onChange, ...rest }: TextProps): ReactNode {
+  return (
+    <label className="field grow">
+      <span>{label}</span>
+      <input
+        {...rest}
+        value={value}
+        spellCheck={false}
+        autoComplete="off"
+        onChange={({ target }) => onChange(target.value)}
+      />
+    </label>
+  );
+}
+
+interface NumberProps {
+  label: string;
+  value: number | undefined;
+  /** What holds while the field is empty. */
+  otherwise?: string | number;
+  onChange(value: number | undefined): void;
+}
+
+export function NumberField({ label, value, otherwise = '', onChange }: NumberProps): ReactNode {
+  return (
+    <label className="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        min="0"
+        step="any"
+        value={value ?? ''}
+        placeholder={String(otherwise)}
+        onChange={({ target }) => onChange(target.value === '' ? undefined : target.valueAsNumber)}
+      />
+    </label>
+  );
+}
+
+export function Check({
+  checked,
+  onChange,
+  children,
+}: {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <label className="row">
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      {children}
+    </label>
+  );
+}
+
+interface ListProps<Value> {
+  label: string;
+  options: readonly Value[];
+  chosen: readonly Value[];
+  nameOf?(option: Value): string;
+  onChange(chosen: Value[]): void;
+}
+
+export function CheckList<Value extends string>({
+  label,
+  options,
+  chosen,
+  nameOf = String,
+  onChange,
+}: ListProps<Value>): ReactNode {
+  return (
+    <fieldset className="field check-list">
+      <legend>{label}</legend>
+      {options.map((option) => (
+        <Check
+          key={option}
+          checked={chosen.includes(option)}
+          onChange={(checked) =>
+            onChange(options.filter((each) => (each === option ? checked : chosen.includes(each))))
+          }
+        >
+          {nameOf(option)}
+        </Check>
+      ))}
+    </fieldset>
+  );
+}
+
+interface Bound<Value> {
+  value: Value;
+  onChange(value: Value): void;
+}
+
+/** A form's values, a way to change some, and the props that tie a field to one. */
+export function useForm<Values extends object>(
+  first: Values,
+): [Values, (changed: Partial<Values>) => void, <Name extends keyof Values>(name: Name) => Bound<Values[Name]>] {
+  const [values, setValues] = useState(first);
+  const change = (changed: Partial<Values>): void => setValues((before) => ({ ...before, ...changed }));
+  return [
+    values,
+    change,
+    (name) => ({ value: values[name], onChange: (value) => setValues((before) => ({ ...before, [name]: value })) }),
+  ];
+}

@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readLiterals } from '../../src/core/formalizer/read-literals.ts';
+import { scriptedServer } from '../support/model-server.ts';
+import { GOOD_ADVICE, policySensitiveModels } from '../support/scripted-models.ts';
+import { test as base, expect } from './studio.ts';
+
+const test = base.extend({
+  server: async ({ studio }, use) => {
+    studio.cli('import', '--sample');
+    const server = await scriptedServer(policySensitiveModels(studio.workspace));
+    await use(server);
+    server.close();
+  },
+});
+
+const submit = (page, verb) => page.getByRole('dialog').getByRole('button', { name: verb, exact: true }).click();
+
+test('add an endpoint, evaluate a grid, and inspect and rate a reply', async ({ studio, server }) => {
+  const page = await studio.start();
+  await page.getByRole('button', { name: 'Models' }).click();
+  await page.getByLabel('Address').fill(server.url);
+  await page.getByLabel('Name', { exact: true }).fill('lab');
+  if (studio.electron) {
+    await studio.running.app.evaluate(({ clipboard }) => clipboard.writeText('sk-from-clipboard'));
+    await page.getByRole('button', { name: 'store the key from the clipboard' }).click();
+    await expect(page.getByRole('status')).toContainText('secret store');
+  }
+  await page.getByRole('button', { name: 'Test the connection' }).click();
+  await expect(page.getByText('and takes images')).toBeVisible();
+  expect(server.requests[0].headers.authorization).toBe(studio.electron ? 'Bearer sk-from-clipboard' : 'Bearer EMPTY');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByRole('heading', { name: 'Roles' })).toBeVisible();
+
+  await studio.press('Escape', 'Shift+E');
+  await page.getByRole('checkbox', { name: 'source' }).check();
+  await expect(page.getByRole('dialog')).toContainText('2 runs on 20 problems; at most 40 calls.');
+  await submit(page, 'Evaluate');
+  await expect(page.getByRole('table', { name: 'Grid' }).getByRole('button')).toHaveText([
+    /^\d+\.0%[\d–]+$/,
+    /^\d+\.0%[\d–]+$/,
+  ]);
+
+  await page.getByRole('button', { name: /^All problems: \d+ right/ }).click();
+  await expect(page.getByTestId('extracted')).toContainText(/right.*Answer ([A-D]) · key \1/);
+  await page.getByText('The exact prompt').click();
+  await expect(page.getByRole('img', { name: 'The diagram, as sent' })).toBeVisible();
+  await page.getByRole('button', { name: 'All four hold' }).click();
+  await expect(page.getByTestId('Stepwise accuracy')).toContainText('100.0%');
+  await page.getByRole('button', { name: 'Open in the editor' }).click();
+  await expect(studio.canvas).toBeVisible();
+});
+
+test("the formalizer's result is taken over literal by literal", async ({ studio, server }) => {
+  const mended = (text) =>
+    readLiterals(text.slice(text.indexOf('Question:'))).map((literal) => literal.replace('84', '48'));
+  server.script = ({ text }) => JSON.stringify({ literals: mended(text) });
+  studio.cli('endpoints', 'add', 'lab', '--url', server.url, '--model', 'scripted');
+  const page = await studio.start();
+  await studio.open('angle-sum');
+  await studio.press('Shift+F');
+  await submit(page, 'Formalize');
+  await expect(studio.similarity).toContainText('Against the proposal');
+  await expect(studio.verdict).toContainText('differs from the key');
+  await page.getByRole('button', { name: /^Add Equals.*48/ }).click();
+  await page.getByRole('button', { name: /^Remove Equals.*84/ }).click();
+  await expect(studio.verdict).toContainText('matches the key');
+  await page.getByRole('button', { name: 'Rounds' }).click();
+  await expect(page.getByRole('dialog')).toContainText(/Draft.*Round 1/s);
+});
+
+test('start an evolution, watch it, pause it, and evaluate the winner', async ({ studio, server }) => {
+  const models = server.script;
+  const held = Promise.withResolvers();
+  server.script = async (request) => {
+    if (server.requests.filter(({ text }) => text.includes('<current>')).length === 2) await held.promise;
+    return sleep(2, models(request));
+  };
+  studio.cli('endpoints', 'add', 'lab', '--url', server.url, '--model', 'scripted');
+  const page = await studio.start();
+  await page.getByRole('button', { name: 'Runs' }).click();
+  await page.getByRole('button', { name: 'Evolve…' }).click();
+  await page.getByLabel('Iterations').fill('6');
+  await page.getByLabel('Budget in calls').fill('90');
+  await expect(page.getByRole('dialog')).toContainText('too small for three proposals');
+  await page.getByLabel('Budget in calls').fill('');
+  await submit(page, 'Evolve');
+
+  const lineage = page.getByRole('list', { name: 'Lineage' });
+  await expect(lineage.getByRole('button')).toHaveCount(2);
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await expect.poll(() => page.getByRole('button', { name: 'Resume' }).isVisible().finally(held.resolve)).toBe(true);
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await expect(lineage.getByRole('button')).toHaveCount(7);
+  await expect(page.getByTestId('policy-difference')).toContainText(GOOD_ADVICE);
+  await page.locator('.failed-problem summary').first().click();
+  await page.getByRole('button', { name: 'side by side' }).click();
+  await expect(page.getByRole('region', { name: /^Under child/ })).toContainText('The goal comes first.');
+
+  await page.getByRole('button', { name: 'Evaluate the winner…' }).click();
+  await submit(page, 'Evaluate');
+  await expect(page.getByTestId('Problems')).toContainText(/20(1[4-9]|20) right/);
+
+  await page.getByRole('button', { name: 'Policies' }).click();
+  await page.getByRole('button', { name: /^run-2-best/ }).click();
+  await page.getByLabel("The policy's text").fill('Say little.');
+  await page.getByRole('button', { name: /^Try on problem/ }).click();
+  await expect(page.getByRole('region', { name: 'Under run-2-best' })).toContainText('Some facts.');
+  await page.getByLabel('A new name').fill('terse');
+  await page.getByRole('button', { name: 'Save as' }).click();
+  await expect(page.getByRole('region', { name: 'Policy terse' })).toBeVisible();
+  expect(studio.cli('policies', 'export', 'terse').lines).toMatchObject([{ text: 'Say little.' }]);
+});
