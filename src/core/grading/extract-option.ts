@@ -5,6 +5,7 @@ import type { Statement } from './extract-statements.ts';
 const USUAL_OPTIONS = 5;
 /** A capital letter on its own, but not the article. */
 const LETTER = String.raw`[(["']? ?([A-Z])(?![A-Za-z\d'])(?!(?<=(?<!ption |hoice )A) (?!(?:because|since|as|which|is|with|and|or)\b)[a-z]{2})`;
+const LATIN_TWINS: Record<string, string> = { А: 'A', В: 'B', С: 'C' };
 const ALONE = /^\W*(?:(?:option|choice) \W*)?([a-z])\W*$|^\(?([a-z])\)/i;
 /** Not a point in `A = 30`, or the start of `A B`. */
 const LEADING = new RegExp(
@@ -12,7 +13,7 @@ const LEADING = new RegExp(
 );
 const LABELLED = /^[(]?([A-Z]) ?[.):]/;
 const NAMED = new RegExp(
-  String.raw`(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter|[Aa]nswer|[Cc]hoose|[Ss]elect|[Pp]ick|go with|corresponds to|matches|[Oo]pción)(?: is)?:? |选项?|選)${LETTER}|(?<![\w∠] ?)\(([A-Z])\)|(?<=\d\S* )\( ?([A-Z]) ?\)|\b([A-Z])\)? is (?:the )?(?:correct|right answer|answer|best)|\b(?:is|be):? \(?([A-Z]) ?(?:[.):]|$)`,
+  String.raw`(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter|[Aa]nswer|[Cc]hoose|[Ss]elect|[Pp]ick|go with|corresponds to|matches|[Oo]pción)(?: is)?:? |选项?|選)${LETTER}|(?<![\w∠] ?)\(([A-Z])\)|(?<=\d\S* )\( ?([A-Z]) ?\)|\b([A-Z])\)? is (?:the )?(?:correct|right answer|answer|best)|\b(?:is|be|[Tt]herefore|[Tt]hus|[Hh]ence|[Ss]o|think)[:,]? \(?([A-Z]) ?(?:[.):]|$)`,
   'g',
 );
 const REJECTS = /^\W*(?:is|does|would be|can)(?: ?not|n't| incorrect| wrong)/;
@@ -32,7 +33,11 @@ export function optionIn({ text, kind }: Statement, choices: readonly string[]):
     (match) =>
       !REJECTS.test(plain.slice(match.index + match[0].length)) && !/\bnot $/.test(plain.slice(0, match.index)),
   );
-  for (const match of [ALONE.exec(plain), (kind === 'closing' ? LABELLED : LEADING).exec(plain), ...named.reverse()]) {
+  for (const match of [
+    ALONE.exec(plain.replace(/[АВС]/g, (letter) => LATIN_TWINS[letter] ?? letter)),
+    (kind === 'closing' ? LABELLED : LEADING).exec(plain),
+    ...named.reverse(),
+  ]) {
     const letter = match?.slice(1).find((group) => group !== undefined);
     const index = letter ? letter.toUpperCase().charCodeAt(0) - 65 : -1;
     if (index >= 0 && index < (choices.length || USUAL_OPTIONS)) return index;

@@ -27,7 +27,7 @@ const BOX = /\\(?:boxed|fbox|framebox)\s*\{|<\|begin_of_box\|>/g;
 const ANSWER_WORD = String.raw`\b(?:answer|ans|respuesta|resposta|risposta|antwort|(?:correct|right|best|closest|final) (?:option|choice|result))\b|réponse|ответ|答案|答え|正解|정답`;
 const LINK = String.raw`(?:is|be|was|es|é|è|est|ist|lautet)\b|[:=\n]|[是为為は은]| [-–—] `;
 const ANNOUNCEMENT = new RegExp(
-  String.raw`(?:${ANSWER_WORD})(?! choices| options)[*_"]{0,3}[^\n.:=?]{0,40}?(?:${LINK})|故选|应选|答:|^#### (?=[-\d])`,
+  String.raw`(?<!\bto |\bcan |cannot )(?:${ANSWER_WORD})(?! choices| options)[*_"]{0,3}[^\n.:=?]{0,40}?(?:${LINK})|故选|应选|答:|^#### (?=[-\d])`,
   'gimu',
 );
 const SENTENCE_END = /(?<=[.!?][*)"]{0,2})(?<!(?:^|[\s(*])(?:[A-E]|approx|sq|i\.e|e\.g)\.\*{0,2})[ \t]+|\n/;
@@ -39,6 +39,8 @@ const FINISHED = /(?:[.!]|\\\]|\\\)|\$|\*\*)[\s*)"]*$/;
 /** Without a full stop, only a line such as `x = 12` or "So the area is 5 cm²" is taken for the end. */
 const BARE_RESULT = /^[^-+*×=]{1,80}(?:[=≈]|\bis\b)[^-+*×=(]{0,30}(?:[\d}π°²]|\d ?[a-z]{1,12}| [A-E])$/;
 const BARE_ANSWER = /^[*(]*[A-Ea-e](?:[.):][^=]{0,30})?$/;
+const BARE_NUMBER = /^[*$]*-?\d+(?:\.\d+)?°?[*$]*$/;
+const EXPLAINS = /^\W*(?:explanation|reason|solution|because|since|here|the|to |we )/i;
 const COURTESY = /^\W*(?:let me know|(?:i )?hope|feel free|if you have any)/i;
 const REMARK =
   /^\W*(?:note|indeed|(?:as a |to |we can )?(?:check|verif|confirm)|this (?:is consistent|makes sense|satisfies))/i;
@@ -97,27 +99,47 @@ function boxContent(rest: string): string {
 
 function announced(rest: string): string {
   const [first = '', second = ''] = sentencesOf(rest.replace(/^[\s:*]+/, ''));
-  return isListOfOptions(first, second) ? '' : first;
+  const isNumberedWorking = /^\W*1\. .*\n\s*2\. /.test(rest);
+  return isNumberedWorking || isListOfOptions(first, second) ? '' : first;
 }
 
 function closing(text: string): Statement[] {
   const sentences = sentencesOf(text)
     .filter((sentence) => !COURTESY.test(sentence))
     .map((sentence) => sentence.slice(-STATEMENT_LENGTH));
+  if (breaksOff(text, sentences)) return [];
+  const last = sentences.at(-1) ?? '';
+  const conclusion = conclusionOf(sentences);
+  const ranked = [
+    conclusion ? undefined : answerBeforeReasons(text, sentences),
+    REMARK.test(last) ? undefined : last,
+    conclusion,
+  ];
+  return ranked.flatMap((sentence): Statement[] => (sentence ? [{ text: sentence, kind: 'closing' }] : []));
+}
+
+function breaksOff(text: string, sentences: string[]): boolean {
   const last = sentences.at(-1) ?? '';
   const isFinished =
     text.length <= BRIEF_REPLY ||
-    FINISHED.test(last) ||
-    BARE_RESULT.test(last) ||
-    BARE_ANSWER.test(last) ||
-    /<\/answer>\s*$/i.test(text);
-  if (!isFinished || GOES_ON.test(last) || isListOfOptions(sentences.at(-2) ?? '', last)) return [];
-  // A conclusion outranks the remarks and checks that follow it.
-  const recent = sentences.slice(-CLOSING_SENTENCES);
-  const from = recent.findLastIndex((sentence) => CONCLUDES.test(sentence));
-  const stands = from >= 0 && !recent.slice(from + 1).some((sentence) => GOES_ON.test(sentence));
-  const ranked = [...(REMARK.test(last) ? [] : [last]), ...(stands ? [recent[from]] : [])];
-  return ranked.map((sentence = '') => ({ text: sentence, kind: 'closing' }));
+    /<\/answer>\s*$/i.test(text) ||
+    [FINISHED, BARE_RESULT, BARE_ANSWER].some((ending) => ending.test(last));
+  return !isFinished || GOES_ON.test(last) || isListOfOptions(sentences.at(-2) ?? '', last);
+}
+
+/** A recent "Thus …" that no "But …" has taken back. */
+function conclusionOf(sentences: string[]): string | undefined {
+  const turn = sentences
+    .slice(-CLOSING_SENTENCES)
+    .findLast((sentence) => CONCLUDES.test(sentence) || GOES_ON.test(sentence));
+  return turn && CONCLUDES.test(turn) ? turn : undefined;
+}
+
+/** "B", and then why. */
+function answerBeforeReasons(text: string, [first = '', second = '']: string[]): string | undefined {
+  const isExplained = text.length <= BRIEF_REPLY || EXPLAINS.test(second);
+  const isBare = BARE_ANSWER.test(first) || BARE_NUMBER.test(first);
+  return isBare && isExplained && !isListOfOptions(first, second) ? first : undefined;
 }
 
 function isListOfOptions(line: string, next: string): boolean {

@@ -22,6 +22,7 @@ const SPELLINGS: [RegExp, (found: string, ...parts: string[]) => string][] = [
   [/\^ ?\{ ?(?:\\circ|°|o) ?\}|\^ ?(?:\\circ|o\b)|\\(?:circ|degree)|[°º˚]|\\?%/g, () => ' '],
   [new RegExp(String.raw`(?<=[\d})π]|pi) *${UNIT}\b(?: ?\^ ?(?:\{ ?[23] ?\}|[23])|[²³])?`, 'g'), () => ' units '],
   [/[−–]/g, () => '-'],
+  [/(?<=(?<![\d.])\d{1,3}) (?=\d{3}(?![\d/]))/g, () => ''],
   [/\\(?:approx|simeq|sim)\b|[≅≃]/g, () => '≈'],
   [/(?<=\d)\{,\}(?=\d)/g, () => ','],
   [/(?<![\d,.])(0|\d+(?=,(?:\d{1,2}|\d{4,})(?!\d))),(\d+)(?!\d|,\d)/g, (_, whole, part) => `${whole}.${part}`],
@@ -75,12 +76,19 @@ function formulasIn(text: string): Formula[] {
   const formulas: Formula[] = [];
   let from = 0;
   for (const match of text.matchAll(FORMULA)) {
-    const written = balanced(match[0].trim());
+    const written = withoutRestatement(balanced(match[0].trim()));
     if (!/[\p{L}\d]/u.test(written)) continue;
     formulas.push({ text: written, value: numericValue(written), lead: text.slice(from, match.index).trim() });
     from = match.index + match[0].length;
   }
   return formulas;
+}
+
+/** `4.24 (3√2)` is one number said twice, not a product. */
+function withoutRestatement(formula: string): string {
+  const [, first = '', second = ''] = /^([^()]+) \((.+)\)$/.exec(formula) ?? [];
+  const [a, b] = [first, second].map(numericValue);
+  return Math.abs((a ?? Number.NaN) - (b ?? Number.NaN)) <= ROUNDING ? first : formula;
 }
 
 /** Drops a list's dash and the brackets that belong to the sentence. */

@@ -60,6 +60,10 @@ describe('a value', () => {
     ['Answer: 6 1/2', 6.5],
     ['Answer: 6½', 6.5],
     ['Answer: 3:4', 0.75],
+    ['Answer: 1 200', 1200],
+    ['Answer: 4.24 (3√2)', 4.24],
+    ['To answer this, note that the side is 4. So the area is 16.', 16],
+    ['Answer:\n1. First AB = 3.\n2. Then x = 12.', 12],
     ['Answer: five', 5],
     ['Answer: 6√3', 6 * Math.sqrt(3)],
     ['Answer: 6*sqrt(3) units', 6 * Math.sqrt(3)],
@@ -123,6 +127,8 @@ describe('an option', () => {
     'The answer is not A. The answer is C.',
     'Option A is wrong, so I choose C.',
     'So C is correct.',
+    'Therefore, C.',
+    'Ответ: С',
     'Thus angle A is 16, which matches option C.',
     'A. 7\nB. 11\nC. 16\nD. 4√3\n\nThe best choice is C.',
     'The closest option is:\n\nC. 16\n\nThe answer should be 9, though.',
@@ -142,6 +148,11 @@ describe('an option', () => {
     'Answer: A triangle has three sides.',
     'The right angle is at C.',
   ])('is absent from %j', (ending) => expect(extractChoice(WORKING + ending, CHOICES)).toBeNull());
+
+  test('an answer may come before its reasons', () => {
+    expect(extractChoice('B. 11\nBecause the other side is 7.', CHOICES)).toBe(1);
+    expect(extractValue('11\n\nThe other side is 7.')?.value).toBe(11);
+  });
 
   test('a point is not taken for an option', () => {
     expect(extractChoice('Therefore angle A is 11.', CHOICES)).toMatchObject({ value: 11 });

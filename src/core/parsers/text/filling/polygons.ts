@@ -13,13 +13,16 @@ const SLANTED: PredicateName[] = ['Triangle', 'Parallelogram', 'Rhombus', 'Trape
 export function onlyPolygon(diagram: Diagram, term: Call): Call | undefined {
   const layers = layersOf(term).map(({ name }) => name);
   const kind = layers.at(-1) as PredicateName;
-  // Only the pixels know what is coloured.
+  // Only the pixels know what is coloured, or which arcs bound a shape.
   if (layers.some((name) => COLOURS.includes(name))) return undefined;
+  if (kind === 'Shape' && diagram.figure.circles.length > 0) return undefined;
   const count = CORNER_COUNTS[kind];
   const isNamed = diagram.drawing.declared.some((corners) => corners.length === count);
+
   const isJoinedOnly = !diagram.sketch && !isNamed && (count !== 0 || diagram.figure.circles.length === 0);
   const outline = (isJoinedOnly ? joinedOutline(diagram, count === 0) : diagram.drawing.outline()) ?? [];
-  const isSlanted = SLANTED.includes(kind) && !layers.includes('Right') && !isNamed;
+  const isSlanted =
+    (SLANTED.includes(kind) || (kind === 'Shape' && outline.length <= 4)) && !layers.includes('Right') && !isNamed;
   // A height outside the shape adds a right triangle to the outline.
   const own = isSlanted ? cornersOf(outline).map((corner) => endOfBase(diagram, corner) ?? corner[1]) : outline;
   const isBetter = isJoinedOnly || own.some((corner) => !outline.includes(corner));
