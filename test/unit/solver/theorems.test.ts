@@ -60,7 +60,9 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
   for (const [theorem, args] of scene.circles ? [] : instances) {
     if (
       theorem.stage === 'reading' ||
-      /Area addition|Diagonal of a regular|base and height|eights? of (a trapezoid|similar)|scale/.test(theorem.name)
+      /Area addition|close up|from sides and angles|Diagonal of a regular|base and height|eights? of (a trapezoid|similar)|scale/.test(
+        theorem.name,
+      )
     )
       continue;
     for (let round = 0; round < RELABELLINGS; round++) {

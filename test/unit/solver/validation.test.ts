@@ -83,6 +83,15 @@ describe('the input', () => {
     expect(verdict.message).toContain(words);
   });
 
+  it('leaves a shape unresolved where its outline may include a guide line', () => {
+    const figure = {
+      points: { A: [0, 0], B: [5, 0], H: [9, 0], C: [9, 4] },
+      lines: 'ABH BC CH AC',
+    } satisfies Partial<Scene>;
+    const verdict = run('AB = 5; BH = 4; CH = 4; Perpendicular(CH,AH); Find(AreaOf(Shape($)))', figure);
+    expect([verdict.status, verdict.notes[0]?.kind]).toEqual(['invalid', 'unresolved']);
+  });
+
   it('may repeat its goal', () => {
     expect(run('AB = 3; Find(AB); Find(AB)').value).toBe(3);
   });

@@ -1,4 +1,5 @@
 import { parseLiteral } from '../../../src/core/language/parse.ts';
+import { PREDICATE_NAMES } from '../../../src/core/language/predicates.ts';
 import { printLiteral } from '../../../src/core/language/print.ts';
 import type { Term } from '../../../src/core/language/term.ts';
 import type { SolverInput } from '../../../src/core/solver/verdict.ts';
@@ -54,4 +55,20 @@ export function moved(input: SolverInput, random: Random): SolverInput {
     y: sin * x - cos * y + 90,
   }));
   return { ...input, points };
+}
+
+/** With a few predicates, points or numbers replaced by others. */
+export function garbled(input: SolverInput, random: Random): SolverInput {
+  const oneOf = (items: readonly string[]): string => items[Math.floor(random() * items.length)] as string;
+  const sometimes = (text: string, pattern: RegExp, others: readonly string[]): string =>
+    text.replace(pattern, (found) => (random() < 0.3 / Math.sqrt(input.literals.length) ? oneOf(others) : found));
+  const literals = input.literals.map((text) => {
+    const withPoints = sometimes(text, /(?<![a-z])[A-Z](?![a-z])/g, [...'ABCDO$']);
+    return sometimes(
+      sometimes(withPoints, /\d+/g, ['0', '1', '180', '400', 'x']),
+      /[A-Z][a-zA-Z]+(?=\()/g,
+      PREDICATE_NAMES,
+    );
+  });
+  return { ...input, literals };
 }

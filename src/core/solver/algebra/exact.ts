@@ -18,23 +18,28 @@ export function closedForm(value: number): Expression | undefined {
 }
 
 function oneTerm(value: number): Expression | undefined {
+  if (value < 1e12 && Number.isInteger(Number(value.toPrecision(14)))) return Math.round(value);
   const decimal = Number(value.toFixed(4));
   const plain = fractionOf(value, 10_000);
   if (plain) return Math.abs(decimal - value) < 1e-11 * value ? decimal : over(...plain);
   const ofPi = fractionOf(value / Math.PI, 3600);
   if (ofPi) return multiple(ofPi, Math.PI);
-  const square = fractionOf(value * value, 2000);
-  if (square && square[0] * square[1] < 1e9) {
-    let [outside, inside] = [1, square[0] * square[1]];
-    for (let factor = 2; factor * factor <= inside; factor++) {
-      while (inside % (factor * factor) === 0) [outside, inside] = [outside * factor, inside / (factor * factor)];
-    }
-    return multiple(fractionOf(outside / square[1], 2000) ?? [outside, square[1]], root(inside));
-  }
+  const asRoot = rootForm(value, 2000);
+  if (asRoot) return asRoot;
   const overPi = fractionOf(value * Math.PI, 100);
   if (overPi) return over(overPi[0], overPi[1] === 1 ? Math.PI : times(overPi[1], Math.PI));
-  const rootPi = value / Math.PI > 1e-3 && fractionOf((value / Math.PI) ** 2, 4);
-  return rootPi ? times(closedForm(value / Math.PI) ?? value / Math.PI, Math.PI) : undefined;
+  const beforePi = rootForm(value / Math.PI, 4);
+  return beforePi && times(beforePi, Math.PI);
+}
+
+function rootForm(value: number, maxDenominator: number): Expression | undefined {
+  const [top, bottom] = fractionOf(value * value, maxDenominator) ?? [];
+  if (!top || !bottom) return undefined;
+  let [outside, inside] = [1, top * bottom];
+  for (let factor = 2; factor * factor <= inside; factor++) {
+    while (inside % (factor * factor) === 0) [outside, inside] = [outside * factor, inside / (factor * factor)];
+  }
+  return multiple(fractionOf(outside / bottom, bottom) ?? [outside, bottom], root(inside));
 }
 
 function multiple([top, bottom]: [number, number], unit: Expression): Expression {
@@ -43,6 +48,8 @@ function multiple([top, bottom]: [number, number], unit: Expression): Expression
 }
 
 function twoTerms(value: number): Expression | undefined {
+  // Past this size a float has too few decimals left to tell a match from chance.
+  if (Math.abs(value) > 1e4) return undefined;
   const written = (unit: number): Expression => (unit === Math.PI ? unit : root(Math.round(unit * unit)));
   const pairs = [...IRRATIONALS.map((unit) => [unit, 1]), [Math.sqrt(3), Math.PI], [Math.sqrt(6), Math.sqrt(2)]];
   for (const bottom of DENOMINATORS) {
@@ -83,7 +90,7 @@ function fractionOf(value: number, maxDenominator: number): [number, number] | u
   for (let round = 0; round < 20; round++) {
     const whole = Math.floor(rest + 1e-9);
     [top, bottom, lastTop, lastBottom] = [whole * top + lastTop, whole * bottom + lastBottom, top, bottom];
-    if (bottom > maxDenominator || (bottom > 1 && top * bottom > 1e8)) return undefined;
+    if (bottom > maxDenominator || top * bottom > 1e8) return undefined;
     if (Math.abs(top / bottom - value) <= 5 * TOLERANCE * value) return [top, bottom];
     rest = 1 / (rest - whole);
   }

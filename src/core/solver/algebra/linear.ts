@@ -85,15 +85,17 @@ export class LinearTable {
     return changed.map((id) => this.#quantities[id] as Quantity).find((quantity) => this.#isImpossible(quantity));
   }
 
-  /** How much of the form survives substitution, from 0 (all cancels) to 1 (some term does not cancel at all). */
+  /**
+   * How much of the form survives substitution, from 0 (all cancels) to 1 (nothing does): in the unknown that cancels
+   * most or, if none is left, in the constant.
+   */
   survivingShare(form: Form, rest: Form): number {
     const gross = (part: (each: Form) => number, own: number): number =>
       [...form.terms].reduce((total, [id, factor]) => total + Math.abs(factor * part(this.formOf(id))), own);
-    let share = rest.constant && Math.abs(rest.constant) / gross((each) => each.constant, Math.abs(form.constant));
-    for (const [id, coefficient] of rest.terms) {
-      share = Math.max(share, Math.abs(coefficient) / gross((each) => each.terms.get(id) ?? 0, 0));
-    }
-    return share;
+    if (rest.terms.size === 0) return Math.abs(rest.constant) / gross((each) => each.constant, Math.abs(form.constant));
+    return Math.min(
+      ...[...rest.terms].map(([id, left]) => Math.abs(left) / gross((each) => each.terms.get(id) ?? 0, 0)),
+    );
   }
 
   #isImpossible(quantity: Quantity): boolean {

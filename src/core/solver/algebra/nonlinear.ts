@@ -13,10 +13,8 @@ import {
   withoutCommonFactors,
 } from './polynomial.ts';
 import { anglesWith, polynomialRoots, scannedRoots } from './roots.ts';
+import { isBlurred, isNearlyZero, nearlyTouchesZero, ROUNDING_MARGIN } from './rounding.ts';
 import { FIRST_OPAQUE, type Substitution } from './substitution.ts';
-
-/** Sides that differ by less than this share of their sum agree: textbooks round their givens. */
-const ROUNDING_MARGIN = 0.025;
 
 /** One nonlinear equation, seen through one substitution. */
 interface Attempt {
@@ -37,10 +35,10 @@ function attempt(context: Attempt): boolean {
   const [left, right] = substitution.sides(fact.claim);
   known.spend(4 * (left.size + right.size));
   const difference = plus(left, right, -1);
-  const terms = fact.claim.right === 0 ? substitution.summands(fact.claim.left) : [left, right];
-  const isRounding = ([monomial, rest]: [string, number]): boolean =>
-    Math.abs(rest) < ROUNDING_MARGIN * terms.reduce((size, term) => size + Math.abs(term.get(monomial) ?? 0), 0);
-  if ([...difference].every(isRounding)) return true;
+  if (difference.size === 0) return true;
+  const magnitude = substitution.magnitude(fact.claim);
+  if (isNearlyZero(difference, magnitude)) return true;
+  if (known.hasRounding && isBlurred(difference, magnitude)) return false;
   const isPositive = (id: number): boolean => id < FIRST_OPAQUE && known.quantity(id).kind !== 'variable';
   const polynomial = withoutCommonFactors(difference, isPositive);
   const unknowns = unknownsOf(polynomial);
@@ -48,7 +46,9 @@ function attempt(context: Attempt): boolean {
   if (unknowns.length === 0) return contradict(context, []);
   if (unknowns.some((id) => id >= FIRST_OPAQUE)) return solveTranscendental(context, polynomial);
   if (unknowns.length === 1) {
-    return chooseRoot(context, known.quantity(first), polynomialRoots(coefficientsIn(polynomial, first)));
+    const roots = polynomialRoots(coefficientsIn(polynomial, first));
+    const isGrazing = roots.length === 0 && known.hasRounding && nearlyTouchesZero(difference, magnitude, first);
+    return isGrazing || chooseRoot(context, known.quantity(first), roots);
   }
   if (degree(polynomial) === 1) {
     known.derive(equal(...asSides(polynomial, (id) => known.quantity(id))), 'Substitution', premisesOf(context));
@@ -56,7 +56,7 @@ function attempt(context: Attempt): boolean {
   }
   if (unknowns.length > 2 || !unknowns.every(isPositive) || !isHomogeneous(polynomial)) return false;
   const [ratio, ...others] = polynomialRoots(coefficientsIn(polynomial, second)).filter((each) => each > 1e-9);
-  if (ratio === undefined) return contradict(context, []);
+  if (ratio === undefined) return nearlyTouchesZero(difference, magnitude, second) || contradict(context, []);
   if (others.length > 0) return false;
   const multiple = Math.abs(ratio - 1) < 1e-12 ? known.quantity(first) : times(ratio, known.quantity(first));
   known.derive(equal(known.quantity(second), multiple), 'Solving for a ratio', premisesOf(context));

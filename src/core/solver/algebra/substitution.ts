@@ -55,10 +55,24 @@ export class Substitution {
     return [product(a, d), product(c, b)];
   }
 
-  /** The numerators of a sum's terms. */
-  summands(expression: Expression): Polynomial[] {
+  /** The terms of `sides`, added without signs. */
+  magnitude({ left, right }: Equation): Polynomial {
+    const [[a, b], [c, d]] = [this.#unsigned(left), this.#unsigned(right)];
+    return plus(product(a, d), product(c, b));
+  }
+
+  #unsigned(expression: Expression): Fraction {
     const isSum = typeof expression === 'object' && (expression.op === 'Add' || expression.op === 'Sub');
-    return isSum ? expression.args.flatMap((arg) => this.summands(arg)) : [this.fraction(expression)[0]];
+    if (isSum)
+      return arithmetic(
+        { ...expression, op: 'Add' },
+        expression.args.map((arg) => this.#unsigned(arg)),
+        1,
+      ) as Fraction;
+    const unsigned = (part: Polynomial): Polynomial =>
+      part === ONE ? ONE : new Map([...part].map(([monomial, c]) => [monomial, Math.abs(c)]));
+    const [top, bottom] = this.fraction(expression);
+    return [unsigned(top), unsigned(bottom)];
   }
 
   /** The value where the one remaining unknown is `value`. */
@@ -86,8 +100,8 @@ export class Substitution {
       const result = arithmetic(expression, parts, values[1]);
       if (result && result[0].size + result[1].size < MAX_TERMS) return result;
     }
-    this.opaque.push(expression);
-    return [new Map([[monomialOf(FIRST_OPAQUE + this.opaque.length - 1), 1]]), ONE];
+    if (!this.opaque.includes(expression)) this.opaque.push(expression);
+    return [new Map([[monomialOf(FIRST_OPAQUE + this.opaque.indexOf(expression)), 1]]), ONE];
   }
 
   #asMultiple(quantity: Quantity, form: Form): Form {

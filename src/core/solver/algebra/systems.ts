@@ -13,6 +13,7 @@ import {
   product,
   unknownsOf,
 } from './polynomial.ts';
+import { areNearlyAlike, isBlurred, ROUNDING_MARGIN } from './rounding.ts';
 import { FIRST_OPAQUE, type Substitution } from './substitution.ts';
 
 const MAX_EQUATIONS = 120;
@@ -61,7 +62,11 @@ function membersOf(known: Knowledge, substitution: Substitution): Member[] {
     const polynomial = plus(...substitution.sides(fact.claim), -1);
     known.spend(4 * polynomial.size);
     const isUsable = polynomial.size <= MAX_TERMS && unknownsOf(polynomial).every((id) => id < FIRST_OPAQUE);
-    return isUsable && polynomial.size > 0 ? [{ fact, polynomial }] : [];
+    return isUsable &&
+      polynomial.size > 0 &&
+      !(known.hasRounding && isBlurred(polynomial, substitution.magnitude(fact.claim)))
+      ? [{ fact, polynomial }]
+      : [];
   });
 }
 
@@ -134,11 +139,21 @@ function eliminateMonomials(members: Member[], known: Knowledge): Consequence[] 
     });
   });
   known.spend(table.work);
-  return withDifferences(table).map((row) => {
-    const polynomial = new Map([...row.terms].map(([column, c]) => [monomials[column] as string, c]));
-    if (row.constant !== 0) polynomial.set('', row.constant);
-    return { polynomial, from: sourcesOf(row, members) };
-  });
+  // Two equations that say the same but for rounding must not pass for independent ones.
+  const isWellConditioned = ({ terms, sources }: Row): boolean =>
+    [...terms].every(([column, coefficient]) => {
+      const parts = [...sources].map(
+        ([index, weight]) => weight * (members[index]?.polynomial.get(monomials[column] as string) ?? 0),
+      );
+      return Math.abs(coefficient) > ROUNDING_MARGIN * parts.reduce((gross, part) => gross + Math.abs(part), 0);
+    });
+  return withDifferences(table)
+    .filter(isWellConditioned)
+    .map((row) => {
+      const polynomial = new Map([...row.terms].map(([column, c]) => [monomials[column] as string, c]));
+      if (row.constant !== 0) polynomial.set('', row.constant);
+      return { polynomial, from: sourcesOf(row, members) };
+    });
 }
 
 /** The table's rows, and the difference of any two whose pivots have the same form. */
@@ -168,16 +183,19 @@ function eliminateUnknown(members: Member[]): Consequence[] {
   const pairs = members.filter(({ polynomial }) => unknownsOf(polynomial).length === 2);
   return [...Map.groupBy(pairs, ({ polynomial }) => unknownsOf(polynomial).join()).values()].flatMap(
     ([first, ...others]) =>
-      others.slice(0, 3).flatMap((second) =>
-        unknownsOf(second.polynomial).flatMap((id) => {
-          const from = [first as Member, second];
-          const polynomial = resultant(
-            inPowersOf(first?.polynomial as Polynomial, id),
-            inPowersOf(second.polynomial, id),
-          );
-          return polynomial ? [{ polynomial, from }] : [];
-        }),
-      ),
+      others
+        .filter((other) => !areNearlyAlike(first?.polynomial as Polynomial, other.polynomial))
+        .slice(0, 3)
+        .flatMap((second) =>
+          unknownsOf(second.polynomial).flatMap((id) => {
+            const from = [first as Member, second];
+            const polynomial = resultant(
+              inPowersOf(first?.polynomial as Polynomial, id),
+              inPowersOf(second.polynomial, id),
+            );
+            return polynomial ? [{ polynomial, from }] : [];
+          }),
+        ),
   );
 }
 

@@ -20,7 +20,7 @@ import {
 } from './claim.ts';
 import { holdsInFigure, type RelationName, relationKey } from './relations.ts';
 
-/** Linear equations that rest on nonlinear ones agree when less than this share of their terms fails to cancel. */
+/** Loose equations agree when less than this share of their terms fails to cancel. */
 const ROUNDING_MARGIN = 0.0125;
 
 interface OpenEquation {
@@ -41,11 +41,15 @@ export class Knowledge {
   drawing: Drawing;
   nonlinear: OpenEquation[] = [];
   contradiction: Fact | undefined;
+  /** Whether a given is a decimal, or an angle has been turned into a ratio: either may have been rounded. */
+  hasRounding = false;
   readonly #budget: Budget;
   readonly #usesAlgebra: boolean;
   readonly #relations = new Map<string, Fact>();
   readonly #argumentLists = new Map<RelationName, (readonly number[])[]>();
   readonly #bounds: Fact<Bound>[] = [];
+  /** Linear equations that come from roots or trigonometry, which rounded givens cannot meet exactly. */
+  readonly #loose = new Set<number>();
   readonly #seen = new Set<string>();
   #opened = 0;
 
@@ -157,6 +161,9 @@ export class Knowledge {
   add(claim: Claim, reason: Reason): void {
     if (this.contradiction || (claim.kind === 'relation' && this.#isSettled(claim))) return;
     const fact = this.record(claim, reason);
+    this.hasRounding ||= Boolean(
+      reason.by === 'literal' ? reason.roundedBy : reason.by === 'theorem' && reason.theorem.isTrigonometric,
+    );
     if (claim.kind === 'equation') this.#addEquation(fact as Fact<Equation>);
     else if (claim.kind === 'relation') {
       this.#relations.set(relationKey(this.figure, claim), fact);
@@ -199,6 +206,9 @@ export class Knowledge {
       this.nonlinear.push({ fact, quantities: [...quantitiesIn([fact.claim.left, fact.claim.right])], triedAt: -1 });
       return;
     }
+    const isIrrational = (coefficient: number): boolean =>
+      Math.abs(600 * coefficient - Math.round(600 * coefficient)) > 1e-6;
+    if (fact.reason.by === 'algebra' || [...gap.terms.values()].some(isIrrational)) this.#loose.add(fact.id);
     const rest = this.table.reduce(gap, fact.id);
     this.spend(10 + rest.sources.size);
     if (rest.terms.size === 0 && Math.abs(rest.constant) < 1e-9) this.table.redundancies.push(rest.sources);
@@ -234,7 +244,7 @@ export class Knowledge {
     for (const [id, weight] of rest.sources) {
       const { reason } = this.facts[id] as Fact;
       if (reason.by === 'literal') slack += Math.abs(weight) * (reason.roundedBy ?? 0);
-      isLoose ||= reason.by === 'algebra';
+      isLoose ||= this.#loose.has(id);
     }
     if (rest.terms.size === 0 && Math.abs(rest.constant) < slack - 1e-9) return true;
     return isLoose && this.table.survivingShare(gap, rest) < ROUNDING_MARGIN;

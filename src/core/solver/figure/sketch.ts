@@ -23,7 +23,12 @@ const MIN_GAP = 0.06;
 const STEP = 1e-6;
 
 /** Places the points that have no position in many different ways, each of which meets the constraints. */
-export function sketchesOf(given: Sketch, constraints: readonly Constraint[], budget: Budget): Sketch[] {
+export function sketchesOf(
+  given: Sketch,
+  constraints: readonly Constraint[],
+  polygons: readonly (readonly number[])[],
+  budget: Budget,
+): Sketch[] {
   const isFree = (point: number): boolean => Number.isNaN(xOf(given, point));
   const relevant = constraints.filter(({ points }) => points.some(isFree));
   const free = new Set(relevant.flatMap(({ points }) => points.filter(isFree)));
@@ -31,15 +36,22 @@ export function sketchesOf(given: Sketch, constraints: readonly Constraint[], bu
   const apart = pairsOf([...new Set(relevant.flatMap(({ points }) => points))])
     .filter((pair) => pair.some(isFree))
     .map(([a, b]): Constraint => ({ points: [a, b], error: (s) => Math.max(0, MIN_GAP - distance(s, a, b)) }));
+  const rings = polygons.filter((corners) => corners.length > 4 && corners.every(isFree));
   const structural = relevant.filter(({ isMeasure }) => !isMeasure);
   for (const conditions of structural.length < relevant.length ? [relevant, structural] : [relevant]) {
-    const sketches = sample(given, free, [...conditions, ...apart], budget);
+    const sketches = sample(given, free, [...conditions, ...apart], rings, budget);
     if (sketches.length >= ENOUGH_SKETCHES) return sketches;
   }
   return [given];
 }
 
-function sample(given: Sketch, free: Set<number>, constraints: Constraint[], budget: Budget): Sketch[] {
+function sample(
+  given: Sketch,
+  free: Set<number>,
+  constraints: Constraint[],
+  rings: (readonly number[])[],
+  budget: Budget,
+): Sketch[] {
   const random = seededRandom(1);
   const coordinates = constraints.map(({ points }) =>
     [...new Set(points)].flatMap((p) => (free.has(p) ? [2 * p, 2 * p + 1] : [])),
@@ -48,6 +60,7 @@ function sample(given: Sketch, free: Set<number>, constraints: Constraint[], bud
   for (let tries = 0; tries < (sketches.length > 0 ? MAX_TRIES : HOPELESS) && sketches.length < SKETCHES; tries++) {
     const sketch = given.slice();
     for (const point of free) sketch.set([2 * random() - 1, 2 * random() - 1], 2 * point);
+    for (const ring of rings) placeOnCircle(sketch, ring, random);
     for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
       budget.spend(constraints.length / 8);
       const worst = constraints.reduce(
@@ -59,6 +72,15 @@ function sample(given: Sketch, free: Set<number>, constraints: Constraint[], bud
     }
   }
   return sketches;
+}
+
+/** Scattered corners of a large polygon seldom untangle, so they start in order round a circle. */
+function placeOnCircle(sketch: Sketch, corners: readonly number[], random: () => number): void {
+  const [start, way] = [2 * Math.PI * random(), random() < 0.5 ? -1 : 1];
+  corners.forEach((corner, index) => {
+    const bearing = start + (way * 2 * Math.PI * (index + 0.6 * random())) / corners.length;
+    sketch.set([Math.cos(bearing), Math.sin(bearing)], 2 * corner);
+  });
 }
 
 /** Moves the points the shortest way to where the constraint is met, to first order. Returns its error before. */

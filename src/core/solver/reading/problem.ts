@@ -1,7 +1,7 @@
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
-import type { Expression } from '../algebra/expression.ts';
+import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
 import type { Budget } from '../budget.ts';
-import { type Claim, equal, type Reason, relation } from '../facts/claim.ts';
+import { type Claim, equal, expressionsOf, type Reason, relation } from '../facts/claim.ts';
 import { Drawing } from '../figure/drawing.ts';
 import { Figure } from '../figure/figure.ts';
 import type { Circle } from '../figure/incidence.ts';
@@ -61,7 +61,8 @@ export class ProblemReader {
     const { positions } = this.#points;
     for (const { centre, points } of this.#survey.circles) placeCentre(positions, centre, points);
     const constraints = positions.some(Number.isNaN) ? constraintsOf(this.#entries, this.#survey, this.#points) : [];
-    this.#layout = new Layout(sketchesOf(positions, constraints, budget));
+    const polygons = this.#survey.polygons.map(({ corners }) => corners);
+    this.#layout = new Layout(sketchesOf(positions, constraints, polygons, budget));
   }
 
   asStated(): Problem {
@@ -77,7 +78,11 @@ export class ProblemReader {
   asDrawn({ drawing: stated, givens }: Problem): Problem | undefined {
     if (this.#options.diagramFacts === false || this.#options.completion === false) return undefined;
     const { positions } = this.#points;
-    const sighted = sightedCollinearities(stated, positions);
+    // An angle that a literal measures is not to be taken for a straight one.
+    const measured = new Set<Expression>(quantitiesIn(givens.flatMap(({ claim }) => expressionsOf(claim))));
+    const sighted = sightedCollinearities(stated, positions).filter(
+      ({ points }) => !measured.has(stated.figure.angle(...points)),
+    );
     const collinearities = [...this.#survey.collinearities, ...sighted];
     const straightened = this.#drawing({ collinearities, circles: this.#survey.circles });
     const circles = withSightedPoints(straightened, positions);
@@ -126,6 +131,7 @@ export class ProblemReader {
       points: this.#points,
       drawing,
       entries,
+      inked: this.#survey.inked,
       readsDiagram: this.#options.diagramFacts !== false,
     };
     const terms = new Map(entries.map(({ index, term }) => [index, term]));
@@ -182,7 +188,8 @@ function readGoal(scope: Scope, { term, index: literal }: Entry, problem: Proble
     return [];
   }
   const meant = expressionOf(scope, target);
-  const find = scope.reading ? scope.figure.intern('goal', 'variable', [], () => target) : meant;
+  const kind = isQuantity(meant) && meant.kind === 'angle' ? 'angle' : 'variable';
+  const find = scope.reading ? scope.figure.intern('goal', kind, [], () => target) : meant;
   problem.goal = { literal, find };
   return scope.reading ? [equal(find, meant)] : [];
 }

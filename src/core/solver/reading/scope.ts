@@ -5,7 +5,18 @@ import type { RelationName } from '../facts/relations.ts';
 import { type Arc, arcThrough, minorArc } from '../figure/arcs.ts';
 import type { Drawing } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
-import { areDistinct, cornersOf, cycleKey, only, type Pair, pairsOf, type Triple, uniqueBy } from '../lists.ts';
+import { slant } from '../figure/layout.ts';
+import {
+  areDistinct,
+  cornersOf,
+  cycleKey,
+  only,
+  type Pair,
+  pairsOf,
+  sidesOf,
+  type Triple,
+  uniqueBy,
+} from '../lists.ts';
 import { tagOf } from './circles.ts';
 import type { Entry, Points } from './entries.ts';
 import { COLOURS, CORNER_COUNTS, coreOf, inDrawnOrder, isPolygonTerm, KIND_OF_SHAPE, layersOf } from './shapes.ts';
@@ -27,6 +38,8 @@ export interface Context {
   points: Points;
   drawing: Drawing;
   entries: readonly Entry[];
+  /** The input's lines, without the segments that literals only speak of. */
+  inked: readonly Pair[];
   readsDiagram: boolean;
 }
 
@@ -42,9 +55,11 @@ export class Scope {
   readonly alongWith: number[] = [];
   /** The choice that the diagram made, if it made one. */
   reading: string | undefined;
+  readonly #inked: readonly Pair[];
   readonly #readsDiagram: boolean;
 
-  constructor({ points, drawing, entries, readsDiagram }: Context) {
+  constructor({ points, drawing, entries, inked, readsDiagram }: Context) {
+    this.#inked = inked;
     this.points = points;
     this.drawing = drawing;
     this.figure = drawing.figure;
@@ -161,11 +176,28 @@ export class Scope {
     const drawn = count === 3 ? this.drawing.triangles : this.drawing.polygons();
     const choice =
       (count > 0 ? only(uniqueBy(this.drawing.declared.filter(fits), cycleKey)) : undefined) ??
-      (outline && fits(outline) && isWhole(outline) && !isPainted ? outline : only(drawn.filter(fits)));
+      (outline && fits(outline) && isWhole(outline) && !isPainted && !this.#hasRival(outline)
+        ? outline
+        : only(drawn.filter(fits)));
     return this.read('The only shape that fits', choice, advice);
   }
 
-  /** The corner of the one declared polygon there, else of the one drawn polygon, else the widest angle. */
+  /** Part of an outline may be a guide line: one that closes a notch, or a height that falls outside the shape. */
+  #hasRival(outline: readonly number[]): boolean {
+    const { figure: f, drawing } = this;
+    const inner = f.points.filter(
+      (p) => drawing.rays(p).length > 1 && !sidesOf(outline).some((side) => f.isOn(p, ...side)),
+    );
+    const isBend = (p: number): boolean =>
+      drawing.rays(p).length === 2 && !f.collinear(drawing.rays(p)[0] as number, p, drawing.rays(p)[1] as number);
+    const isFoot = ([apex, foot, end]: Triple): boolean =>
+      f.layout.always((s) => slant(s, apex, foot, foot, end) > 85) &&
+      f.pointsBetween(foot, end).some((p) => drawing.joins(apex, p));
+    const hasNotch = inner.some(isBend) || pairsOf(inner).some((ends) => drawing.joins(...ends));
+    return hasNotch || cornersOf(outline).some(([a, v, b]) => isFoot([a, v, b]) || isFoot([b, v, a]));
+  }
+
+  /** The corner of the one declared polygon there, else the one angle that is drawn, else the corner of the one drawn polygon, else the widest angle. */
   #likelyAngle(vertex: number): Triple | undefined {
     const { figure: f, drawing } = this;
     const rays = drawing.rays(vertex);
@@ -173,12 +205,14 @@ export class Scope {
       const corners = polygons.flatMap(cornersOf).filter((corner) => corner[1] === vertex);
       return only(uniqueBy(corners, ([a, , b]) => `${[f.ray(vertex, a), f.ray(vertex, b)].sort()}`));
     };
+    const inked = rays.filter((ray) => this.#inked.some(([a, b]) => f.isOn(vertex, a, b) && f.isOn(ray, a, b)));
     const widest = pairsOf(rays).find(
       ([a, b]) =>
         !f.collinear(a, vertex, b) && rays.every((p) => p === a || p === b || f.layout.isInside(p, a, vertex, b)),
     );
     return (
       cornerAmong(drawing.declared) ??
+      (inked.length === 2 ? [inked[0] as number, vertex, inked[1] as number] : undefined) ??
       cornerAmong([...drawing.triangles, ...drawing.polygons()]) ??
       (widest && [widest[0], vertex, widest[1]])
     );

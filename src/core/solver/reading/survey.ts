@@ -13,6 +13,7 @@ const MAX_BEND = 12;
 /** The incidences and objects that the literals state or imply, gathered before the figure exists. */
 export class Survey {
   readonly collinearities: Collinearity[] = [];
+  readonly inked: readonly Pair[];
   readonly segments: Pair[];
   readonly polygons: { corners: number[]; term: Call; literal: number }[] = [];
   readonly circles: Circle[];
@@ -22,7 +23,8 @@ export class Survey {
   constructor(input: SolverInput, entries: readonly Entry[], points: Points, completes: boolean) {
     this.#points = points;
     this.#circles = new CircleSurvey(points);
-    this.segments = input.lines.flatMap(([a, b]): Pair[] => (a && b ? [[points.indexOf(a), points.indexOf(b)]] : []));
+    this.inked = input.lines.flatMap(([a, b]): Pair[] => (a && b ? [[points.indexOf(a), points.indexOf(b)]] : []));
+    this.segments = [...this.inked];
     for (const centre of input.circles) if (centre) this.#circles.add(points.indexOf(centre));
     for (const { term, index } of entries) {
       for (const part of walk(term)) if (isCall(part)) this.#object(part, index);

@@ -1,11 +1,11 @@
 import {
+  applyOperator,
   type Expression,
   half,
   minus,
   over,
   root,
   signedSum,
-  sin,
   squared,
   sum,
   tan,
@@ -16,7 +16,7 @@ import type { Knowledge } from '../facts/knowledge.ts';
 import type { RelationName } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns } from '../lists.ts';
-import { hasKnownAngles, interiorAngles, sideLengths, turnBetween } from './polygons.ts';
+import { byDirections, sideLengths, withAngles } from './polygons.ts';
 import { between, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 import { inTrapezoid } from './trapezoids.ts';
 
@@ -165,19 +165,15 @@ export const circumscribedArea: Theorem = {
 export const areaFromSidesAndAngles: Theorem = {
   name: 'Area from sides and angles',
   stage: 'law',
-  state(f, ...corners) {
-    const angles = interiorAngles(f, corners);
-    const sides = [...sideLengths(f, corners).slice(0, -1).entries()];
-    const parts = pairsOf(sides).map(([[i, one], [j, other]]) =>
-      times(one, other, sin(turnBetween(angles ?? [], i, j))),
-    );
-    return {
-      needs: [polygon(...corners)],
-      layout: angles !== undefined,
-      gives: hasArea(f, corners, half(sum(...parts))),
-    };
-  },
-  match: (k, f) => wanted(f).filter((corners) => corners.length > 3 && hasKnownAngles(k, corners)),
+  state: (f, ...args) =>
+    byDirections(f, args, (corners, sides) => {
+      const parts = pairsOf(sides.slice(0, -1)).map(
+        ([one, other]) =>
+          [applyOperator('SinOf', [other.direction - one.direction]), times(one.length, other.length)] as const,
+      );
+      return hasArea(f, corners, half(signedSum(parts)));
+    }),
+  match: (k, f) => wanted(f).flatMap((corners) => (corners.length > 3 ? withAngles(k, corners) : [])),
 };
 
 /**

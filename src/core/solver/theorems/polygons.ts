@@ -1,25 +1,46 @@
-import { cos, type Expression, minus, over, sin, sum, tan, times } from '../algebra/expression.ts';
-import { equal, relation } from '../facts/claim.ts';
+import { applyOperator, type Expression, minus, over, signedSum, sin, sum, tan, times } from '../algebra/expression.ts';
+import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
+import { halves } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { cornersOf, cycleKey, type Pair, sidesOf, turns, uniqueBy } from '../lists.ts';
-import { allEqual, onCircle, perDrawing, polygon, type Theorem } from './theorem.ts';
+import { allEqual, type Instance, onCircle, perDrawing, polygon, type Theorem } from './theorem.ts';
 
 /** Undefined where the layout does not show which corners are reflex. */
-export function interiorAngles(f: Figure, corners: readonly number[]): Expression[] | undefined {
+function interiorAngles(f: Figure, corners: readonly number[]): Expression[] | undefined {
   const reflex = f.layout.reflexCorners(corners);
   return (
     reflex && cornersOf(corners).map((corner, i) => (reflex[i] ? minus(360, f.angle(...corner)) : f.angle(...corner)))
   );
 }
 
-/** The angle through which a walk round the polygon turns between side `from` and side `to`. */
-export function turnBetween(angles: readonly Expression[], from: number, to: number): Expression {
-  return minus(180 * (to - from), sum(...angles.slice(from + 1, to + 1)));
+/** The corners and then the sizes of their angles, if all are known. */
+export function withAngles(k: Knowledge, corners: readonly number[]): number[][] {
+  const sizes = cornersOf(corners).map((corner) => k.value(k.figure.angle(...corner)) ?? Number.NaN);
+  return sizes.some(Number.isNaN) ? [] : [[...corners, ...sizes]];
 }
 
-export function hasKnownAngles(k: Knowledge, corners: readonly number[]): boolean {
-  return cornersOf(corners).every((corner) => k.isKnown(k.figure.angle(...corner)));
+/** A statement about a polygon with given angles, in terms of its sides and the direction of each, in degrees. */
+export function byDirections(
+  f: Figure,
+  args: number[],
+  gives: (corners: number[], sides: { length: Expression; direction: number }[]) => Claim[],
+): Instance {
+  const [corners, sizes] = halves(args);
+  const reflex = f.layout.reflexCorners(corners);
+  let direction = 0;
+  const sides = sideLengths(f, corners).map((length, i) => {
+    direction += i === 0 ? 0 : (reflex?.[i] ? -1 : 1) * (180 - (sizes[i] as number));
+    return { length, direction };
+  });
+  return {
+    needs: [
+      polygon(...corners),
+      ...cornersOf(corners).map((corner, i) => equal(f.angle(...corner), sizes[i] as number)),
+    ],
+    layout: reflex !== undefined,
+    gives: gives(corners, sides),
+  };
 }
 
 export const sideLengths = (f: Figure, corners: readonly number[]): Expression[] =>
@@ -46,21 +67,19 @@ export const polygonAngleSum: Theorem = {
 
 export const polygonClosure: Theorem = {
   name: 'The sides of a polygon close up',
-  isTrigonometric: true,
   stage: 'law',
-  state(f, ...corners) {
-    const angles = interiorAngles(f, corners);
-    const along = (ratio: typeof sin): Expression =>
-      sum(
-        ...sideLengths(f, corners).map((side, i) => times(side, ratio(i === 0 ? 0 : turnBetween(angles ?? [], 0, i)))),
-      );
-    return {
-      needs: [polygon(...corners)],
-      layout: angles !== undefined,
-      gives: [equal(along(cos), 0), equal(along(sin), 0)],
-    };
-  },
-  match: (k) => allPolygons(k).filter((corners) => hasKnownAngles(k, corners)),
+  isTrigonometric: true,
+  state: (f, ...args) =>
+    byDirections(f, args, (_, sides) =>
+      (['CosOf', 'SinOf'] as const).map((ratio) => {
+        const going = (sign: number): Expression =>
+          signedSum(
+            sides.map(({ length, direction }) => [Math.max(0, sign * applyOperator(ratio, [direction])), length]),
+          );
+        return equal(going(1), going(-1));
+      }),
+    ),
+  match: (k) => allPolygons(k).flatMap((corners) => withAngles(k, corners)),
 };
 
 export const perimeter: Theorem = {

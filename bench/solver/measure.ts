@@ -1,0 +1,51 @@
+import { judgeValue } from '../../src/core/grading/value.ts';
+import { solve } from '../../src/core/solver/solve.ts';
+import type { SolverOptions, SolverStatus } from '../../src/core/solver/verdict.ts';
+import { type Case, geometry3kCases, pgps9kCases } from './cases.ts';
+
+// A process of its own, so that its peak memory is the solver's. Takes the data folder; prints Measurements as JSON.
+
+export interface Outcome {
+  id: string;
+  result: 'right' | 'wrong' | Exclude<SolverStatus, 'solved'>;
+  ms: number;
+  steps: number;
+  /** Solved, though trigonometry shows that the figure cannot exist. */
+  isImpossible: boolean;
+}
+
+export interface Measurements {
+  sets: Record<'gpt4o' | 'internvl3' | 'qwen25vl32b' | 'train' | 'val', Outcome[]>;
+  /** On GPT-4o's set, by the option that is off. */
+  ablations: Record<string, Outcome[]>;
+  peakMegabytes: number;
+}
+
+function outcomesOf(cases: Case[], options: SolverOptions = {}): Outcome[] {
+  return cases.map(({ id, input, key }) => {
+    const { status, value, ms, proof, notes } = solve(input, options);
+    const result = status !== 'solved' ? status : value !== null && judgeValue(value, key) ? 'right' : 'wrong';
+    return {
+      id,
+      result,
+      ms,
+      steps: proof.length,
+      isImpossible: notes.some(({ kind }) => kind === 'impossible-figure'),
+    };
+  });
+}
+
+const dataFolder = process.argv[2] as string;
+const gpt4o = pgps9kCases(dataFolder, 'gpt4o');
+// The timed set comes first, so that its time includes the warming up.
+const sets: Measurements['sets'] = {
+  gpt4o: outcomesOf(gpt4o),
+  internvl3: outcomesOf(pgps9kCases(dataFolder, 'internvl3')),
+  qwen25vl32b: outcomesOf(pgps9kCases(dataFolder, 'qwen25vl32b')),
+  train: outcomesOf(geometry3kCases(dataFolder, 'train')),
+  val: outcomesOf(geometry3kCases(dataFolder, 'val')),
+};
+const peakMegabytes = process.resourceUsage().maxRSS / 1024;
+const switches = ['completion', 'deduction', 'algebra', 'minimize', 'diagramFacts'];
+const ablations = Object.fromEntries(switches.map((name) => [name, outcomesOf(gpt4o, { [name]: false })]));
+process.stdout.write(JSON.stringify({ sets, ablations, peakMegabytes } satisfies Measurements));
