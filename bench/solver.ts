@@ -12,6 +12,9 @@ const FORMALIZERS = [
   { set: 'qwen25vl32b', name: 'Qwen2.5-VL', target: 312, peer: 285 },
 ] as const;
 
+/** A worker's: 224 MB old and 48 MB young. Left alone, V8 lets garbage pile up far beyond what is in use. */
+const HEAP_LIMITS = ['--max-old-space-size=224', '--max-semi-space-size=16'];
+
 const ABLATIONS: Record<string, string> = {
   completion: 'completion of relations',
   deduction: 'deduction',
@@ -40,9 +43,13 @@ function misses(outcomes: Outcome[]): string {
 
 export async function benchSolver(dataFolder: string): Promise<Figure[]> {
   const script = join(import.meta.dirname, 'solver', 'measure.ts');
-  const { stdout } = await promisify(execFile)(process.execPath, [...process.execArgv, script, dataFolder], {
-    maxBuffer: 2 ** 26,
-  });
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    [...process.execArgv, ...HEAP_LIMITS, script, dataFolder],
+    {
+      maxBuffer: 2 ** 26,
+    },
+  );
   const { sets, ablations, peakMegabytes } = JSON.parse(stdout) as Measurements;
   return [
     ...pgps9kFigures(sets),
@@ -50,10 +57,10 @@ export async function benchSolver(dataFolder: string): Promise<Figure[]> {
     ...geometry3kFigures(sets),
     ...Object.entries(ablations).map(([name, outcomes]) => ({
       measure: `PGPS9K from GPT-4o, without ${ABLATIONS[name]}`,
-      ours: `${rightOf(outcomes)} right, median ${medianSteps(outcomes)} steps`,
+      ours: `${rightOf(outcomes)} right, median proof length ${medianSteps(outcomes)}`,
     })),
     {
-      measure: 'Peak memory of a process that solves all five sets',
+      measure: "Peak memory of a process that solves all five sets, with a worker's heap limits",
       ours: `${peakMegabytes.toFixed(0)} MB`,
       target: atMost(peakMegabytes, 300, ' MB'),
     },

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AnswerKey } from '../../src/core/grading/value.ts';
-import { splitPointNames } from '../../src/core/language/names.ts';
+import { solverInput } from '../../src/core/solver/input.ts';
 import type { SolverInput } from '../../src/core/solver/verdict.ts';
+import { readFigure, readLogicForm } from '../../src/engine/formats/geometry3k/logic-form.ts';
+import type { JsonObject } from '../../src/engine/formats/json.ts';
 
 export interface Case {
   id: string;
@@ -11,25 +13,7 @@ export interface Case {
   key: AnswerKey;
 }
 
-interface Diagram {
-  point_positions: Record<string, [number, number]> | '';
-  line_instances: string[];
-  circle_instances: string[];
-}
-
 const readJson = <Shape>(...path: string[]): Shape => JSON.parse(readFileSync(join(...path), 'utf8')) as Shape;
-
-function inputOf(diagram: Diagram, literals: string[]): SolverInput {
-  const points = Object.entries(diagram.point_positions || {}).map(([name, [x, y]]) => ({ name, x, y }));
-  const names = points.map(({ name }) => name);
-  const lines = diagram.line_instances.map((joined) => splitPointNames(joined, names, 2) as [string, string] | null);
-  return {
-    literals,
-    points,
-    lines: lines.filter((line) => line !== null),
-    circles: diagram.circle_instances.filter(Boolean),
-  };
-}
 
 /** With the ground-truth formalization. */
 export function geometry3kCases(dataFolder: string, split: 'train' | 'val'): Case[] {
@@ -42,16 +26,12 @@ export function geometry3kCases(dataFolder: string, split: 'train' | 'val'): Cas
         id,
         'data.json',
       );
-      const forms = readJson<Diagram & { diagram_logic_form: string[]; dissolved_text_logic_form: string[] }>(
-        folder,
-        id,
-        'logic_form.json',
-      );
+      const { formalization } = readLogicForm(readJson(folder, id, 'logic_form.json'));
       const choiceValues = data.precise_value.map((value) => (typeof value === 'number' ? value : null));
       return {
         id,
         text: data.problem_text,
-        input: inputOf(forms, [...forms.diagram_logic_form, ...forms.dissolved_text_logic_form]),
+        input: solverInput(formalization),
         key: { choices: data.choices, choiceValues, answer: data.answer, value: null },
       };
     });
@@ -67,7 +47,7 @@ export function pgps9kCases(dataFolder: string, formalizer: Formalizer): Case[] 
     'PGPS9K',
     'test.json',
   );
-  const forms = readJson<Record<string, Diagram & { logic_forms_aligned?: string[] }>>(
+  const forms = readJson<Record<string, JsonObject & { logic_forms_aligned?: string[] }>>(
     dataFolder,
     'autogps',
     `pgps9k_${formalizer}_alignment.json`,
@@ -76,6 +56,15 @@ export function pgps9kCases(dataFolder: string, formalizer: Formalizer): Case[] 
     const id = name.replace('prob_', '');
     const form = forms[id];
     const key = { choices: choices.map(String), choiceValues: choices, answer: null, value: Number(answer) };
-    return form ? [{ id, text, input: inputOf(form, form.logic_forms_aligned ?? []), key }] : [];
+    return form
+      ? [
+          {
+            id,
+            text,
+            input: { ...solverInput(readFigure(form).figure), literals: form.logic_forms_aligned ?? [] },
+            key,
+          },
+        ]
+      : [];
   });
 }

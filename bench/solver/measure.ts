@@ -21,9 +21,13 @@ export interface Measurements {
   peakMegabytes: number;
 }
 
+// Sampled, since the system's own high-water mark carries over from the parent process.
+let peakBytes = 0;
+
 function outcomesOf(cases: Case[], options: SolverOptions = {}): Outcome[] {
   return cases.map(({ id, input, key }) => {
     const { status, value, ms, proof, notes } = solve(input, options);
+    peakBytes = Math.max(peakBytes, process.memoryUsage.rss());
     const result = status !== 'solved' ? status : value !== null && judgeValue(value, key) ? 'right' : 'wrong';
     return {
       id,
@@ -45,7 +49,7 @@ const sets: Measurements['sets'] = {
   train: outcomesOf(geometry3kCases(dataFolder, 'train')),
   val: outcomesOf(geometry3kCases(dataFolder, 'val')),
 };
-const peakMegabytes = process.resourceUsage().maxRSS / 1024;
+const peakMegabytes = peakBytes / 2 ** 20;
 const switches = ['completion', 'deduction', 'algebra', 'minimize', 'diagramFacts'];
 const ablations = Object.fromEntries(switches.map((name) => [name, outcomesOf(gpt4o, { [name]: false })]));
 process.stdout.write(JSON.stringify({ sets, ablations, peakMegabytes } satisfies Measurements));

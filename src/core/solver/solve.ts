@@ -156,10 +156,12 @@ function inconsistent(
     .at(-1)
     ?.premises.map(({ text }) => text)
     .join('; ');
+  const theorems = new Set(steps.flatMap(({ kind, theorem }) => (kind === 'theorem' ? [theorem] : [])));
+  const by = theorems.size > 0 ? ` (${[...theorems].slice(-3).join('; ')})` : '';
   const opening = clash.literals.length === 1 ? 'This literal cannot hold' : 'These literals cannot all hold';
   return {
     status: 'inconsistent',
-    message: `${opening}: ${listed}. What follows is impossible: ${consequences}. Correct or remove one.`,
+    message: `${opening}: ${listed}. What follows${by} is impossible: ${consequences}. Correct or remove one.`,
     proof: steps,
     checked: !faultIn(clash.attempt.proof, clash.attempt.problem, [{ kind: 'contradiction' }]),
     usedLiterals: clash.literals,

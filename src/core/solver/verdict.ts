@@ -79,7 +79,7 @@ export interface Verdict {
   notes: SolverNote[];
   /** Indices of the literals that the proof rests on, the goal included. */
   usedLiterals: number[];
-  /** Indices of the smallest set of literals that contradict each other. */
+  /** Indices of a minimal set of literals that contradict each other; also set beside an `impossible-figure` note. */
   clashingLiterals: number[];
   /** When unsolved: the values found, and the unknown quantities that the goal still depends on. */
   learned: Statement[];

@@ -77,7 +77,7 @@ export class Oracle {
   }
 
   #arc(quantity: Quantity): number {
-    const arc = arcOf(quantity);
+    const arc = arcOf(this.#figure, quantity);
     const [a, b, marker] = this.#at([arc.a, arc.b, arc.marker ?? arc.a]) as Four;
     const minor = angle(a, this.#centre(arc.circle), b);
     const whole = arc.marker === undefined ? 360 - minor : 360 - 2 * angle(a, marker, b);

@@ -41,10 +41,8 @@ export function arcFrom(args: readonly number[]): Arc {
   return { circle, a, b, isMajor: isMajor === 1, ...(marker < 0 ? {} : { marker }) };
 }
 
-const arcs = new WeakMap<Quantity, Arc>();
-
-export function arcOf(quantity: Quantity): Arc {
-  return arcs.get(quantity) as Arc;
+export function arcOf(f: Figure, quantity: Quantity): Arc {
+  return f.arcs.get(quantity) as Arc;
 }
 
 /** The arc's measure in degrees, its length, or the area of its sector. */
@@ -57,7 +55,7 @@ export function ofArc(f: Figure, arc: Arc, kind: 'arc' | 'arcLength' | 'sectorAr
     return call('AreaOf', isMajor && marker === undefined ? call('Major', sector) : sector);
   };
   const quantity = f.intern(key, kind, [a, b], term, circle);
-  if (!arcs.has(quantity)) arcs.set(quantity, arc);
+  if (!f.arcs.has(quantity)) f.arcs.set(quantity, arc);
   return quantity;
 }
 

@@ -14,6 +14,7 @@ export class Drawing {
   readonly #declared: readonly (readonly number[])[];
   readonly #neighbours: Set<number>[];
   readonly #rays: number[][];
+  readonly #lists = new Map<object, unknown[]>();
   #triangles: Triple[] | undefined;
   #quadrilaterals: Quad[] | undefined;
 
@@ -40,6 +41,11 @@ export class Drawing {
   with(segments: readonly Pair[]): Drawing {
     const added = segments.filter(([a, b]) => a !== b && !this.joins(a, b));
     return added.length === 0 ? this : new Drawing(this.figure, [...this.#segments, ...added], this.#declared, false);
+  }
+
+  remembered<Item>(list: (drawing: Drawing) => Item[]): Item[] {
+    if (!this.#lists.has(list)) this.#lists.set(list, list(this));
+    return this.#lists.get(list) as Item[];
   }
 
   joins(a: number, b: number): boolean {

@@ -1,6 +1,7 @@
 import type { Term } from '../../language/term.ts';
 import type { Expression, Quantity, QuantityKind } from '../algebra/expression.ts';
 import { areDistinct, cornersOf, cycleKey, type Pair } from '../lists.ts';
+import type { Arc } from './arcs.ts';
 import { type Circle, type Collinearity, type Line, mergeLines } from './incidence.ts';
 import type { Layout } from './layout.ts';
 import { atom, call, Terms } from './terms.ts';
@@ -32,6 +33,8 @@ export class Figure {
   readonly completes: boolean;
   readonly terms: Terms;
   readonly quantities: Quantity[] = [];
+  /** The arc of each measure, length or sector. */
+  readonly arcs = new Map<Quantity, Arc>();
   /** Quantities that theorems take up only once something has spoken of them. */
   readonly #demanded: Quantity[] = [];
   /** While literals are read, a quantity keeps their spelling. Later ones are spelled alphabetically. */

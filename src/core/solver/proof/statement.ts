@@ -83,7 +83,7 @@ export function partsOf(figure: Figure, claims: readonly Claim[]): FigureParts {
   for (const quantity of quantities) {
     const { kind, points, circle } = quantity;
     if (kind === 'distance') parts.segments.push(named(points.slice(1)) as [string, string]);
-    if (circle !== undefined && points.length > 0) parts.arcs.push(named(arcPoints(figure, arcOf(quantity))));
+    if (circle !== undefined && points.length > 0) parts.arcs.push(named(arcPoints(figure, arcOf(figure, quantity))));
     else if (circle !== undefined) parts.circles.push(...named([figure.circle(circle).centre]));
     parts.points.push(...named(points));
   }

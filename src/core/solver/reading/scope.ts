@@ -186,7 +186,7 @@ export class Scope {
   #hasRival(outline: readonly number[]): boolean {
     const { figure: f, drawing } = this;
     const inner = f.points.filter(
-      (p) => drawing.rays(p).length > 1 && !sidesOf(outline).some((side) => f.isOn(p, ...side)),
+      (p) => drawing.rays(p).length > 1 && !sidesOf(outline).some(([a, b]) => p === a || f.between(a, p, b)),
     );
     const isBend = (p: number): boolean =>
       drawing.rays(p).length === 2 && !f.collinear(drawing.rays(p)[0] as number, p, drawing.rays(p)[1] as number);

@@ -29,7 +29,7 @@ const inscribedAngles = (k: Knowledge, f: Figure): Quad[] =>
   circleTriples(f).filter(([, a, p, b]) => k.drawing.joins(a, p) && k.drawing.joins(p, b));
 
 const arcsOf = (f: Figure, kind: 'arc' | 'arcLength' | 'sectorArea'): number[][] =>
-  f.mentioned(kind).map((quantity) => arcArgs(arcOf(quantity)));
+  f.mentioned(kind).map((quantity) => arcArgs(arcOf(f, quantity)));
 
 export const radii: Theorem = {
   name: 'Radius of a circle',

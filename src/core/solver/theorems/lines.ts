@@ -5,7 +5,7 @@ import { type Pair, pairsOf, type Quad, type Triple, triplesOf, turns } from '..
 import { between, equalLengths, onLine, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 /** Every point that lies between two others, as the middle of three. */
-export function betweenTriples(f: Figure): Triple[] {
+function betweenTriples(f: Figure): Triple[] {
   return f.lines.flatMap((line) => triplesOf(line.points).flatMap(turns)).filter((triple) => f.between(...triple));
 }
 
@@ -16,7 +16,7 @@ export function raysAlong(f: Figure, vertex: number, a: number, b: number): numb
 }
 
 /** The pairs of opposite rays at a vertex. */
-export function straightsAt(f: Figure, vertex: number, rays: readonly number[]): Pair[] {
+function straightsAt(f: Figure, vertex: number, rays: readonly number[]): Pair[] {
   return pairsOf(rays).filter(([a, b]) => f.between(a, vertex, b));
 }
 

@@ -60,10 +60,8 @@ export function allEqual(parts: readonly Expression[]): Equation[] {
 
 /** A list for matchers that is worked out once for each drawing. Going through it counts as work. */
 export function perDrawing<Item>(list: (drawing: Drawing) => Item[]): (known: Knowledge) => Item[] {
-  const lists = new WeakMap<Drawing, Item[]>();
   return (known) => {
-    const items = lists.get(known.drawing) ?? list(known.drawing);
-    lists.set(known.drawing, items);
+    const items = known.drawing.remembered(list);
     known.spend(items.length);
     return items;
   };

@@ -1,0 +1,49 @@
+import { constantValue } from '../../language/evaluate.ts';
+import { isCall, type Term } from '../../language/term.ts';
+import { type Expression, isQuantity, minus, type Quantity } from '../algebra/expression.ts';
+import { type Claim, equal } from '../facts/claim.ts';
+import { type Arc, arcOf, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
+import type { Pair, Triple } from '../lists.ts';
+import { expressionOf } from './measures.ts';
+import type { Scope } from './scope.ts';
+
+/** In degrees. */
+const NEARLY_STRAIGHT = 175;
+
+/** A measure above 180° belongs to the reflex angle or the major arc. */
+export function equation(scope: Scope, left: Term, right: Term): Claim {
+  const [one, other] = [left, right].map((side) => expressionOf(scope, side)) as [Expression, Expression];
+  const size = constantValue(right) ?? 0;
+  const isThroughPoint = isCall(left) && isCall(left.args[0], 'Arc') && left.args[0].args.length === 3;
+  const halfCircle =
+    size > NEARLY_STRAIGHT && size < 180 && isQuantity(one) && !isThroughPoint ? unmarkedArc(scope, one) : undefined;
+  if (halfCircle) return equal(ofArc(scope.figure, halfCircle), other);
+  if (size <= 180 || size >= 360 || !isQuantity(one)) return equal(one, other);
+  if (one.kind === 'arc' && isCall(left) && scope.points.of(left.args[0])?.length === 2) {
+    return equal(ofArc(scope.figure, otherArc(arcOf(scope.figure, one))), other);
+  }
+  const [a, vertex, b] = one.points as Triple;
+  const isCentral = scope.figure.circles.some(({ centre }) => centre === vertex);
+  const isReflex = (corners: readonly number[]): boolean =>
+    scope.figure.layout.reflexCorners(corners)?.[corners.indexOf(vertex)] === true;
+  const canBeReflex = one.kind === 'angle' && a !== b && (isCentral || scope.drawing.polygons().some(isReflex));
+  return equal(canBeReflex ? minus(360, one) : one, other);
+}
+
+/**
+ * A diagram cannot be trusted on which of two near-semicircles is the minor arc. If the one that it draws longer is the
+ * only one without a named point, two letters name that one.
+ */
+function unmarkedArc(scope: Scope, { kind, points }: Quantity): Arc | undefined {
+  const { figure: f } = scope;
+  const [a, b] = [points[0], points.at(-1)] as Pair;
+  const circle = f.circles.findIndex(
+    (each) => (kind === 'arc' || points[1] === each.centre) && each.points.includes(a) && each.points.includes(b),
+  );
+  const others = f.circles[circle]?.points.filter((point) => point !== a && point !== b) ?? [];
+  const areOnMinor =
+    others.length > 0 && others.every((p) => f.layout.onOppositeSides(a, b, p, f.circle(circle).centre));
+  return areOnMinor
+    ? scope.read('The arc that has no named point', otherArc(minorArc(circle, a, b)), 'name the arc by three points')
+    : undefined;
+}
