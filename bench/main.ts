@@ -10,6 +10,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   solver: async (data) => (await import('./solver.ts')).benchSolver(data),
   'text-parser': async (data) => (await import('./text-parser.ts')).benchTextParser(data),
   grading: async (data) => (await import('./grading.ts')).benchGrading(data),
+  models: async (data) => (await import('./models.ts')).benchModels(data),
   window: async (data) => (await import('./window.ts')).benchWindow(data),
 };
 

@@ -1,12 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import { GEOFORM, launchInChromium, launchInElectron } from '../scripts/studio.ts';
+import { launchInChromium, launchInElectron } from '../scripts/studio.ts';
 import { type Figure, percentile } from './figure.ts';
 import { type Latency, timeKey } from './stopwatch.ts';
+import { DATASET, withGeometry3k } from './workspace.ts';
 
 const PROBLEMS = 100;
 const KEYSTROKES_PER_PROBLEM = 4;
@@ -17,16 +15,10 @@ const KEYSTROKE_TARGET_MS = 16;
 const WHOLE_PROBLEM = ['.canvas', '.question h2'];
 const ERRORS_AND_SIMILARITY = ['.message.error', '[data-testid=similarity]'];
 
-export async function benchWindow(dataFolder: string): Promise<Figure[]> {
-  const folder = mkdtempSync(join(tmpdir(), 'geoform-bench-'));
-  const [workspace, profile] = [join(folder, 'workspace'), join(folder, 'profile')];
-  const electron = process.env.GEOFORM_ELECTRON;
-  try {
-    execFileSync(
-      process.execPath,
-      [GEOFORM, 'import', join(dataFolder, 'geometry3k'), '--name', 'g', '-w', workspace],
-      { stdio: 'ignore' },
-    );
+export function benchWindow(dataFolder: string): Promise<Figure[]> {
+  return withGeometry3k(dataFolder, async (workspace, scratch) => {
+    const electron = process.env.GEOFORM_ELECTRON;
+    const profile = join(scratch, 'profile');
     const { page, close } = await (electron
       ? launchInElectron(electron, workspace, profile)
       : launchInChromium(workspace, profile));
@@ -39,9 +31,7 @@ export async function benchWindow(dataFolder: string): Promise<Figure[]> {
     } finally {
       await close();
     }
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Goes through the problems in order, and in each breaks and mends the goal by its last bracket. */
@@ -89,15 +79,15 @@ async function walk(page: Page, condition: string): Promise<Figure[]> {
 
 /** Solves all of Geometry3K, again and again, until the window closes. */
 async function keepSolving(page: Page): Promise<void> {
-  await page.evaluate(async () => {
+  await page.evaluate(async (dataset) => {
     const call = async (route: string, input: unknown): Promise<{ status?: string }> => {
       const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(input) };
       return (await (await fetch(`/api/trpc/${route}`, request)).json()).result.data;
     };
-    let run = await call('runs.solve', { dataset: 'g' });
+    let run = await call('runs.solve', { dataset });
     setInterval(async () => {
-      if ((await call('jobs.read', run)).status !== 'running') run = await call('runs.solve', { dataset: 'g' });
+      if ((await call('jobs.read', run)).status !== 'running') run = await call('runs.solve', { dataset });
     }, 400);
-  });
+  }, DATASET);
   await page.getByRole('progressbar', { name: 'Solving' }).waitFor();
 }

@@ -13,6 +13,7 @@ const TASKS: Record<string, (extra: string[]) => boolean> = {
   boundaries: () => succeeds(['depcruise', 'src']),
   unit: (extra) => succeeds(['vitest', 'run', ...extra]),
   e2e: (extra) => withBrowsers(['playwright', 'test', ...extra]),
+  'try-model': () => succeeds([process.execPath, ...process.execArgv, 'scripts/try-model.ts']),
   bench: (extra) => withBrowsers([process.execPath, ...process.execArgv, 'bench/main.ts', ...extra]),
 };
 

@@ -45,7 +45,7 @@ export class EngineHost {
     const child = utilityProcess.fork(packagePath('out/main/engine.js'), [this.workspace], {
       serviceName: 'Geoform engine',
     });
-    child.postMessage({ keys: storedKeys() });
+    child.once('spawn', () => child.postMessage({ keys: storedKeys() }));
     const connection = new Promise<Connection>((resolve, reject) => {
       child.once('message', (reply: EngineReply) => {
         if (!('error' in reply)) return resolve(reply);

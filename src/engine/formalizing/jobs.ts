@@ -38,7 +38,10 @@ export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
         const isUnaligned = config.formalizer && rounds.every(({ call, literals }) => !call || literals.length === 0);
         return {
           ...verdictFields(verdict),
-          ...(isUnaligned && { message: `No reply held literals, so the draft stands. ${verdict.message}` }),
+          ...(isUnaligned && {
+            unaligned: true,
+            message: `No reply held literals, so the draft stands. ${verdict.message}`,
+          }),
           outcome: isCutOff ? 'truncated' : outcomeOf(verdict, problem),
           rounds,
           jaccard: truth.literals.length > 0 ? similarity(formalization, truth, 'canonical').jaccard : undefined,

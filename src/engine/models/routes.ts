@@ -26,7 +26,7 @@ export const modelRoutes = router({
     .mutation(({ ctx, input }) => assignRole(ctx.workspace, input.role, input.profile)),
   test: procedure.input(profileSchema).mutation(({ input }) => testConnection(input)),
   copyPrompts: procedure.mutation(({ ctx }) => copyPrompts(ctx.workspace)),
-  call: procedure
+  readCall: procedure
     .input(z.object({ job: z.int(), call: z.string() }))
     .query(({ ctx, input }) => readCall(ctx.workspace, input.job, input.call)),
   picture: procedure

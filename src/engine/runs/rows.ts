@@ -46,6 +46,8 @@ export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact'>> {
   generation?: string;
   samples?: GradedSample[];
   rounds?: Round[];
+  /** The model gave no literals, so the result is the draft. */
+  unaligned?: true;
   /** Canonical, against the ground truth. */
   jaccard?: number;
 }

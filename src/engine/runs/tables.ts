@@ -20,6 +20,7 @@ function withInterval({ accuracy, interval }: Score): string {
 /** The figures at the head of a run, the same in the window, on the command line and in exports. */
 export function headlineFigures(run: RunReport): Figure[] {
   const { accuracy, passAt, withGuessing, meanJaccard, stepwise, medianMs, medianSteps, usage } = run;
+  const unaligned = run.rows.filter((row) => row.unaligned).length;
   const figures: (Figure | false)[] = [
     {
       name: passAt.length > 0 ? 'Right by majority vote' : 'Right',
@@ -42,6 +43,7 @@ export function headlineFigures(run: RunReport): Figure[] {
       detail: 'if the unanswered were guessed',
     },
     meanJaccard !== null && { name: 'Mean Jaccard', value: score(meanJaccard, 3), detail: 'against the source' },
+    unaligned > 0 && { name: 'Drafts left standing', value: String(unaligned), detail: 'the model gave no literals' },
     stepwise !== null && {
       name: 'Stepwise accuracy',
       value: percent(stepwise.accuracy),

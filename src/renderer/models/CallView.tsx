@@ -19,7 +19,7 @@ export function SentPicture({ picture }: { picture: Picture }): ReactNode {
 export function CallView({ job, call }: { job: number; call: string }): ReactNode {
   const { data, error } = useQuery({
     queryKey: ['call', job, call],
-    queryFn: () => api.models.call.query({ job, call }),
+    queryFn: () => api.models.readCall.query({ job, call }),
   });
   const [showsPrompt, setShowsPrompt] = useState(false);
   if (!data) return <Failure error={error} />;
