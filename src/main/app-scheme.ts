@@ -22,6 +22,7 @@ export function forwardAppScheme(currentHost: () => EngineHost): void {
       const { pathname, search } = new URL(request.url);
       return await fetch(origin + pathname + search, {
         method: request.method,
+        signal: request.signal,
         headers: { authorization: `Bearer ${token}`, 'content-type': request.headers.get('content-type') ?? '' },
         body: request.body ? await request.arrayBuffer() : null,
       });

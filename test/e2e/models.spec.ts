@@ -97,6 +97,7 @@ test('start an evolution, watch it, pause it, and evaluate the winner', async ({
   await expect(page.getByRole('region', { name: /^Under child/ })).toContainText('The goal comes first.');
 
   await page.getByRole('button', { name: 'Evaluate the winner…' }).click();
+  await expect(page.getByRole('dialog')).toContainText('evolved on 20 of these problems');
   await submit(page, 'Evaluate');
   await expect(page.getByTestId('Problems')).toContainText(/20(1[4-9]|20) right/);
 

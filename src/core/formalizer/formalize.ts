@@ -96,11 +96,8 @@ export function objectionsTo(formalization: Formalization, verdict: Verdict): st
       .filter(({ severity }) => severity === 'error' || verdict.status !== 'solved')
       .map(({ message }) => `${text}: ${message}`),
   );
-  const clash = verdict.clashingLiterals.map((index) => texts[index]).join('; ');
-  const overall =
-    verdict.status === 'inconsistent' ? `${verdict.message} These cannot all be true: ${clash}` : verdict.message;
   const isRefused = verdict.status === 'inconsistent' || verdict.status === 'invalid';
-  return [...new Set([...(isRefused ? [overall] : []), ...ofLiterals])].slice(0, MOST_OBJECTIONS);
+  return [...new Set([...(isRefused ? [verdict.message] : []), ...ofLiterals])].slice(0, MOST_OBJECTIONS);
 }
 
 function briefing(draft: Formalization, namesPoints: boolean): string[] {

@@ -4,5 +4,5 @@ import { compareSplit, comparisonSchema } from './split.ts';
 export const comparisonRoutes = router({
   split: procedure
     .input(comparisonSchema)
-    .query(({ ctx, input }) => compareSplit(ctx.workspace, ctx.engine.batchPool, input)),
+    .query(({ ctx, input, signal }) => compareSplit(ctx.workspace, ctx.engine.batchPool, input, signal)),
 });

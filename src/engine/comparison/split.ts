@@ -47,6 +47,7 @@ export async function compareSplit(
   workspace: Workspace,
   pool: WorkerPool,
   config: ComparisonConfig,
+  signal?: AbortSignal,
 ): Promise<SplitComparison> {
   const { forms, against, mode } = config;
   const dataset = requireDataset(workspace, config.dataset);
@@ -59,7 +60,7 @@ export async function compareSplit(
       const [candidate, reference] = [forms, against].map((name) => readFormalization(workspace, key, name)?.content);
       return candidate && reference ? [{ key, candidate, reference, sharesFrame }] : [];
     });
-    const results = await pool.run('similarity', { pairs, mode });
+    const results = await pool.run('similarity', { pairs, mode }, { signal });
     return results.map(({ jaccard, missing, extra }, index) => {
       const { key, id, split } = readProblem(workspace, pairs[index]?.key as number);
       return {

@@ -9,7 +9,7 @@ import { count } from '../../core/text/numbers.ts';
 import { InputError } from '../errors.ts';
 import { pinModel, samplingFields } from '../models/profiles.ts';
 import { readPrompt } from '../models/prompt-files.ts';
-import { requirePolicy } from '../policies/library.ts';
+import { evolvedOn, requirePolicy } from '../policies/library.ts';
 import { sampleOf, selectionFields } from '../runs/rows.ts';
 import { formalizedKeys } from '../runs/solve-run.ts';
 import { problemKeys, readProblem, requireDataset } from '../workspace/problems.ts';
@@ -91,6 +91,13 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
   const blind = problems.filter(({ image }) => !image).length;
   if (blind > 0 && answerer !== 'solver')
     warnings.push(`No image: ${count(blind, 'problem')}. The model gets only the text.`);
+
+  for (const name of request.given.flatMap((given) => policyOf(given) ?? [])) {
+    const seen = evolvedOn(workspace, requirePolicy(workspace, name).text);
+    const familiar = problems.filter(({ key }) => seen.has(key)).length;
+    if (familiar > 0)
+      warnings.push(`The policy ${name} was evolved on ${familiar} of these problems, which may flatter it.`);
+  }
 
   const gradable = (mode: GradingMode): number[] => {
     const keys = problems.filter((problem) => expectedAnswer(problem, mode) !== null).map(({ key }) => key);

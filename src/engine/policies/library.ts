@@ -49,3 +49,13 @@ export function removePolicy(workspace: Workspace, name: string): void {
     throw new InputError('The initial policy is built in, and cannot be removed.');
   workspace.run('DELETE FROM policies WHERE name = ?', name);
 }
+
+/** The training and validation problems of the runs that bred this text. */
+export function evolvedOn(workspace: Workspace, text: string): Set<number> {
+  const runs = workspace.all<{ training: string; validation: string }>(
+    `SELECT config ->> 'training' AS training, config ->> 'validation' AS validation FROM jobs
+     WHERE key IN (SELECT run FROM evolution_steps WHERE iteration > 0 AND step ->> 'policy' = ?)`,
+    text,
+  );
+  return new Set(runs.flatMap(({ training, validation }) => [...JSON.parse(training), ...JSON.parse(validation)]));
+}

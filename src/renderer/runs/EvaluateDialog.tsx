@@ -30,7 +30,7 @@ export function EvaluateDialog({ dataset, policy }: { dataset: DatasetOverview; 
   const [form, change, bind] = useForm<Omit<EvaluationRequest, 'seed'> & { seed?: number }>({
     ...{
       dataset: dataset.name,
-      split: useNavigation.getState().filter.split,
+      split: useNavigation.getState().filter.split ?? dataset.splits.find(({ name }) => name === 'test')?.name,
       answerer: 'model',
       preset: 'georeform',
       cache: true,

@@ -37,7 +37,7 @@ export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): Rea
   };
   const { data, error, isFetching } = useQuery({
     queryKey: ['similarity', config],
-    queryFn: () => api.comparison.split.query(config),
+    queryFn: ({ signal }) => api.comparison.split.query(config, { signal }),
     placeholderData: keepPreviousData,
   });
   return (

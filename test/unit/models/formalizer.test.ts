@@ -45,7 +45,7 @@ describe('stages', () => {
     const { verdict, rounds, sent, formalization, questions } = await run([], CLASHING, GOOD);
     expect([verdict.value, rounds.map(({ objections }) => objections.length)]).toEqual([5, [0, 1, 0]]);
     expect(sent).toMatch(
-      /"points":\[.*Draft, from the question:\\nFind\(LengthOf.*Repair\..*cannot all be true: Equals\(Line\(A,B\),4\); Equals\(Line\(B,A\),9\)/,
+      /"points":\[.*Draft, from the question:\\nFind\(LengthOf.*Repair\..*Equals\(Line\(A,B\),4\).*Equals\(Line\(B,A\),9\)/,
     );
     expect(sent).not.toContain('secret');
     expect(formalization.literals.map(({ origin }) => origin)).toEqual(['diagram', 'diagram', 'diagram', 'text']);
