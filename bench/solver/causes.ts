@@ -3,7 +3,7 @@ import type { Formalizer } from './cases.ts';
 // Model-labelled, from each problem's text, literals, keypoints and, where there is one, its diagram.
 
 const IN_EVERY_SET = {
-  3008: 'The goal names a right angle; the key is that of another angle.',
+  3008: 'The question asks for a right angle, and the key is that of another angle.',
   3719: 'The literals give EF both as x and as 4; the 4 belongs to another segment.',
   5427: 'The proportion BT/RT = ES/LS is written as RT = ES.',
   5447: 'The diagonal 2√2 is written as 2.',

@@ -13,6 +13,7 @@ import type { SolverOptions } from './verdict.ts';
 
 /** Larger figures are not searched with every pair of points joined. */
 const MAX_POINTS_TO_JOIN = 9;
+const STAGES: Stage[] = ['basic', 'ratio', 'law'];
 const BY_STAGE = Map.groupBy(THEOREMS, ({ stage }) => stage);
 
 /** Alternates deduction and algebra, cheap theorems first, until nothing new follows. */
@@ -140,7 +141,10 @@ export class Search {
   #saturate(): void {
     const { known } = this;
     while (!known.contradiction && !(this.joinsAll && this.#isGoalReached())) {
-      if (!(this.#runStage('basic') || this.#runStage('ratio') || this.#runStage('law') || this.#combine())) return;
+      // Once the goal is reached, no proof is at stake, and whole rounds get to the end sooner than cheap ones first.
+      const steps = [...STAGES.map((stage) => () => this.#runStage(stage)), () => this.#combine()];
+      const hasGrown = this.#isOpen() ? steps.some((step) => step()) : steps.filter((step) => step()).length > 0;
+      if (!hasGrown) return;
     }
   }
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { type Quantity, sin, squared, sum } from '../../../src/core/solver/algebra/expression.ts';
-import { attempt } from '../../../src/core/solver/attempt.ts';
 import { type Claim, equal, type Fact, premisesOf, type Reason } from '../../../src/core/solver/facts/claim.ts';
 import { faultIn } from '../../../src/core/solver/proof/check.ts';
 import { entails, haveNoSolution } from '../../../src/core/solver/proof/entailment.ts';
+import { bestAttempt } from '../../../src/core/solver/strategy.ts';
 import { THEOREMS } from '../../../src/core/solver/theorems/catalogue.ts';
 import { EXERCISES } from './exercises.ts';
-import { problemOf, unhurried } from './inputs.ts';
+import { readerOf, unhurried } from './inputs.ts';
 
 /** The proof with one fact changed, and every later step citing the changed one. */
 function altered(proof: readonly Fact[], target: Fact, change: Partial<Fact>): Fact[] {
@@ -20,8 +20,7 @@ function altered(proof: readonly Fact[], target: Fact, change: Partial<Fact>): F
 }
 
 describe.each(EXERCISES.filter((_, index) => index % 3 === 0))('the proof of $name', ({ input }) => {
-  const problem = problemOf(input);
-  const { proof } = attempt(problem, {}, unhurried());
+  const { proof, problem } = bestAttempt(readerOf(input), {}, unhurried());
   const isRefused = (target: Fact, change: Partial<Fact>): boolean =>
     faultIn(altered(proof.slice(0, proof.indexOf(target) + 1), target, change), problem, []) !== undefined;
 

@@ -29,6 +29,8 @@ export function inputOf(says: string, { points = {}, lines, circles }: Partial<S
 
 export const unhurried = (): Budget => new Budget(Infinity);
 
-export function problemOf(input: SolverInput): Problem {
-  return new ProblemReader(input, parseEntries(input.literals, []), {}, unhurried()).asStated();
+export function readerOf(input: SolverInput): ProblemReader {
+  return new ProblemReader(input, parseEntries(input.literals, []), {}, unhurried());
 }
+
+export const problemOf = (input: SolverInput): Problem => readerOf(input).asStated();

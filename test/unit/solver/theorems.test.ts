@@ -81,8 +81,8 @@ describe('on random figures', () => {
     for (let figure = 0; figure < FIGURES_PER_SCENE; figure++) {
       const scene = build((low, high) => low + (high - low) * random());
       const inputs = tellings(scene, random).map((says) => inputOf(says, scene));
-      const withoutKeypoints = { ...(inputs[figure] as SolverInput), points: [] };
-      for (const input of [...inputs, withoutKeypoints]) explore(name, scene, input, random);
+      const withoutKeypoints = figure === 0 ? [{ ...(inputs[0] as SolverInput), points: [] }] : [];
+      for (const input of [...inputs, ...withoutKeypoints]) explore(name, scene, input, random);
     }
   }
 

@@ -36,14 +36,17 @@ const twoLines = (name: PredicateName): RelationType => ({
 });
 
 const twoPolygons = (name: PredicateName): RelationType => ({
-  key(f, ...corners) {
+  key(_, ...corners) {
     const [first, second] = halves(corners);
-    const pairs = (from: number[], to: number[]): string =>
-      from
-        .map((p, i) => p * f.names.length + (to[i] as number))
-        .sort((a, b) => a - b)
-        .join();
-    return eitherWay(pairs(first, second), pairs(second, first));
+    const partners = (from: number[], to: number[]): string => {
+      let key = '';
+      for (let last = -1, done = 0; done < from.length; done++) {
+        last = from.reduce((least, p) => (p > last && p < least ? p : least), Infinity);
+        key += String.fromCharCode(last, to[from.indexOf(last)] as number);
+      }
+      return key;
+    };
+    return eitherWay(partners(first, second), partners(second, first));
   },
   term: (f, ...corners) => call(name, ...halves(corners).map((each) => f.terms.polygon(each))),
 });

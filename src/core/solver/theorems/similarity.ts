@@ -9,7 +9,9 @@ import { between, perDrawing, polygon, rightAngle, type Theorem } from './theore
 /** Each triangle is compared with this many earlier ones of its kind; the rest follow through those. */
 const MAX_PARTNERS = 4;
 
-const inEveryOrder = perDrawing((drawing) => drawing.triangles.flatMap(turnsAndFlips));
+const inEveryOrder = perDrawing((drawing) =>
+  drawing.triangles.length > 1 ? drawing.triangles.flatMap(turnsAndFlips) : [],
+);
 
 type Measure = (f: Figure, ...triangle: Triple) => Expression;
 
