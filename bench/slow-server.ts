@@ -27,7 +27,9 @@ if (process.send) {
     for await (const chunk of request) served.bytes += chunk.length;
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     for (let chunk = 1; chunk <= CHUNKS; chunk++) {
-      await new Promise((resolve) => setTimeout(resolve, arrivedAt + (REPLY_MS * chunk) / CHUNKS - performance.now()));
+      await new Promise((resolve) =>
+        setTimeout(resolve, Math.max(0, arrivedAt + (REPLY_MS * chunk) / CHUNKS - performance.now())),
+      );
       if (chunk < CHUNKS) response.write(event('One more step of the reasoning, about as long as a sentence. ', null));
     }
     response.end(`${event('<answer>A</answer>', 'stop')}data: [DONE]\n\n`);

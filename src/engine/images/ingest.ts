@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Formalization } from '../../core/model/formalization.ts';
 import { BlobStore } from '../workspace/blobs.ts';
+import { isUprightPng } from './display.ts';
 import type { Pixels } from './ink.ts';
 import { type OffsetFit, recoverOffset } from './offset.ts';
 import { MAX_IMAGE_PIXELS, openImage } from './sharp.ts';
@@ -11,6 +12,8 @@ export interface StoredImage {
   height: number;
   /** The same for two files that show the same picture. */
   pixelHash: string;
+  /** An upright PNG with no clear pixel, which a model can be sent as it is. */
+  isPlain: boolean;
 }
 
 export interface IngestInput {
@@ -30,12 +33,13 @@ export async function ingestImage({
   const pixels = await decode(bytes);
   if (typeof pixels === 'string') return { fault: pixels };
   const { width, height, rgba } = pixels;
+  const isPlain = !putOnWhite(rgba) && isUprightPng(Buffer.from(bytes));
   const pixelHash = createHash('sha1').update(`${width}x${height}`).update(rgba).digest('hex');
   const hash = await new BlobStore(blobs).put(bytes);
-  return { image: { hash, width, height, pixelHash }, fit: figure && recoverOffset(pixels, figure) };
+  return { image: { hash, width, height, pixelHash, isPlain }, fit: figure && recoverOffset(pixels, figure) };
 }
 
-/** Upright and on white, or why it cannot be had. */
+/** Upright, or why it cannot be had. */
 async function decode(bytes: Uint8Array): Promise<Pixels | string> {
   if (bytes.length === 0) return 'The file is empty.';
   // Opened outside the `try`: sharp failing to load is no fault of the file's.
@@ -44,7 +48,7 @@ async function decode(bytes: Uint8Array): Promise<Pixels | string> {
   try {
     const raw = image.toColourspace('srgb').ensureAlpha().raw({ depth: 'uchar' });
     const { data, info } = await raw.toBuffer({ resolveWithObject: true });
-    return { rgba: onWhite(data), width: info.width, height: info.height };
+    return { rgba: data, width: info.width, height: info.height };
   } catch (error) {
     const [cause = ''] = (error as Error).message.split('\n');
     if (cause.includes('pixel limit')) return `It has over ${MAX_IMAGE_PIXELS / 1e6} million pixels.`;
@@ -52,8 +56,9 @@ async function decode(bytes: Uint8Array): Promise<Pixels | string> {
   }
 }
 
-/** In place. Diagrams are nearly all opaque, so this is several times faster than sharp's `flatten`. */
-function onWhite(rgba: Uint8Array): Uint8Array {
+/** True if any pixel changed. Diagrams are nearly all opaque, so this is several times faster than sharp's `flatten`. */
+function putOnWhite(rgba: Uint8Array): boolean {
+  let hasChanged = false;
   for (let at = 3; at < rgba.length; at += 4) {
     const alpha = rgba[at] as number;
     if (alpha === 255) continue;
@@ -61,6 +66,7 @@ function onWhite(rgba: Uint8Array): Uint8Array {
       rgba[channel] = 255 - Math.round(((255 - (rgba[channel] as number)) * alpha) / 255);
     }
     rgba[at] = 255;
+    hasChanged = true;
   }
-  return rgba;
+  return hasChanged;
 }

@@ -5,6 +5,7 @@ import { Slots } from './slots.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
 const HEAP_LIMIT_MB = 224;
+const YOUNG_HEAP_MB = 48;
 
 export interface PoolOptions {
   threads?: number;
@@ -60,7 +61,7 @@ export class WorkerPool {
       maxThreads: this.size,
       idleTimeout: 60_000,
       atomics: 'disabled',
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
       workerData: { background: this.#background },
     }).on('error', (error) => console.error('An idle worker failed:', error));
     return this.#threads;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { type Ask, CallFailed, type Question, type Reply } from '../../core/models/chat.ts';
 import type { PinnedModel, Profile } from '../../core/models/profile.ts';
 import { InputError } from '../errors.ts';
@@ -20,6 +21,8 @@ export class Caller {
   readonly #context: RunContext;
   readonly #useCache: boolean;
   readonly #underWay = new Map<string, Promise<CallRecord>>();
+  readonly #unstored: [call: string, record: CallRecord][] = [];
+  #commit = Promise.resolve();
   #failuresInARow = 0;
 
   constructor(context: RunContext, useCache: boolean) {
@@ -58,8 +61,22 @@ export class Caller {
     const own = findOwnCall(workspace, id, call);
     if (own) return own;
     const record = (this.#useCache ? findCachedCall(workspace, call) : undefined) ?? (await send());
-    storeCall(workspace, id, call, record);
+    await this.#store(call, record);
     return record;
+  }
+
+  /** Replies that arrive together share one commit, after the next requests have gone out. */
+  #store(call: string, record: CallRecord): Promise<void> {
+    const { workspace, id } = this.#context;
+    if (this.#unstored.push([call, record]) === 1) {
+      this.#commit = setImmediate().then(() => {
+        const batch = this.#unstored.splice(0);
+        workspace.transaction(() => {
+          for (const entry of batch) storeCall(workspace, id, ...entry);
+        });
+      });
+    }
+    return this.#commit;
   }
 
   async #sendShrinking(

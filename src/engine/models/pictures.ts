@@ -4,21 +4,25 @@ import type { JobContext } from '../jobs/context.ts';
 /** Enough for the samples of one problem, or the formalizer and the reasoner, to share an image. */
 const KEPT = 64;
 
+type Place = Pick<JobContext, 'workspace' | 'pool'>;
+
 const prepared = new Map<string, Promise<string>>();
 
-export function pictureUrl(
-  { workspace, pool }: Pick<JobContext, 'workspace' | 'pool'>,
-  picture: Picture,
-): Promise<string> {
+export function pictureUrl(place: Place, picture: Picture): Promise<string> {
   const name = JSON.stringify(picture);
   let url = prepared.get(name);
   if (!url) {
-    url = workspace.blobs
-      .read(picture.image)
-      .then((bytes) => pool.run('imageForModel', { bytes, points: picture.points }));
+    url = prepare(place, picture);
     url.catch(() => prepared.delete(name));
     prepared.set(name, url);
     if (prepared.size > KEPT) prepared.delete(prepared.keys().next().value as string);
   }
   return url;
+}
+
+async function prepare({ workspace, pool }: Place, { image, points }: Picture): Promise<string> {
+  const bytes = await workspace.blobs.read(image);
+  const isReady = !points?.length && workspace.get('SELECT 1 FROM plain_images WHERE hash = ?', image);
+  const png = isReady ? bytes : Buffer.from(await pool.run('imageForModel', { bytes, points }));
+  return `data:image/png;base64,${png.toString('base64')}`;
 }

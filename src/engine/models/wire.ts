@@ -98,17 +98,22 @@ export class Connection {
     signal: AbortSignal | undefined,
     work: (signal: AbortSignal, heard: () => void) => Promise<Result>,
   ): Promise<Result> {
-    const silence = new AbortController();
-    const timer = setTimeout(() => silence.abort(), this.#idleMs);
+    signal?.throwIfAborted();
+    // Not AbortSignal.any, which would keep every call's listeners alive for as long as the run.
+    const watch = new AbortController();
+    const drop = (): void => watch.abort();
+    const timer = setTimeout(drop, this.#idleMs);
+    signal?.addEventListener('abort', drop);
     try {
-      return await work(signal ? AbortSignal.any([signal, silence.signal]) : silence.signal, () => timer.refresh());
+      return await work(watch.signal, () => timer.refresh());
     } catch (error) {
       signal?.throwIfAborted();
-      throw silence.signal.aborted
+      throw watch.signal.aborted
         ? new ServerFault('flaky', `The server was silent for ${this.#idleMs / 1000} s.`)
         : this.#faultOf(error);
     } finally {
       clearTimeout(timer);
+      signal?.removeEventListener('abort', drop);
     }
   }
 

@@ -2,6 +2,9 @@
 export const MODEL_TABLES = `
   CREATE TABLE endpoints (name TEXT PRIMARY KEY, profile TEXT NOT NULL) STRICT;
 
+  -- Images that can go to a model without being turned or put on white.
+  CREATE TABLE plain_images (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
   CREATE TABLE policies (name TEXT PRIMARY KEY, text TEXT NOT NULL, origin TEXT NOT NULL, created_at TEXT NOT NULL) STRICT;
 
   -- Every finished call. A job replays its own; other jobs take only the reusable ones, which makes this the cache too.

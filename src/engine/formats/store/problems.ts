@@ -100,6 +100,7 @@ function insertProblem(workspace: Workspace, dataset: number, position: number, 
 /** Everything that depends on the image, which may turn up only in a later import. */
 function attachSource(workspace: Workspace, key: number, prepared: PreparedProblem, batch: NewProblems): void {
   const { image, flags, record, formalization } = prepared;
+  if (image?.isPlain) workspace.run('INSERT OR IGNORE INTO plain_images VALUES (?)', image.hash);
   workspace.run(
     'UPDATE problems SET image = ?, image_width = ?, image_height = ?, pixel_hash = ?, flags = ? WHERE key = ?',
     ...[image?.hash, image?.width, image?.height, image?.pixelHash].map((value) => value ?? null),

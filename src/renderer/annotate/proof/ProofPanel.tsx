@@ -31,7 +31,9 @@ const Derivation = memo(
     const isWrong = outcomeOf(verdict, problem) === 'wrong';
     const literalsAt = (indices: number[]): Literal[] => indices.flatMap((index) => solved.literals[index] ?? []);
     const generalNotes = notes.filter(
-      (note) => !message.includes(note.message) && (note.literal === undefined || note.kind === 'malformed'),
+      (note) =>
+        (status === 'solved' || !message.includes(note.message)) &&
+        (note.literal === undefined || note.kind === 'malformed'),
     );
     return (
       <>

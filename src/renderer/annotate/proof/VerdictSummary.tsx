@@ -25,7 +25,13 @@ export function VerdictSummary({ problem }: { problem: Problem }): ReactNode {
       : undefined;
   return (
     <span className={`summary verdict ${outcome ?? ''}`} aria-busy={isStale} data-testid="verdict">
-      <small>{outcome ? CAPTIONS[outcome] : 'Solver'}</small>
+      <small>
+        {outcome === 'right' && verdict?.clashingLiterals.length
+          ? 'Matches the key; impossible figure'
+          : outcome
+            ? CAPTIONS[outcome]
+            : 'Solver'}
+      </small>
       <strong>{value === undefined ? (outcome ?? 'Solving…') : `Answer ${value}`}</strong>
     </span>
   );
