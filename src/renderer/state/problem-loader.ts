@@ -1,6 +1,7 @@
 import { NOTHING_SELECTED } from '../../core/canvas/tool.ts';
 import { advance } from '../../core/editing/timeline.ts';
 import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
+import { afterPaint } from './after-paint.ts';
 import { api, errorMessage, refresh } from './api.ts';
 import { neighbour } from './catalog.ts';
 import { useEditor } from './editor.ts';
@@ -50,7 +51,7 @@ async function show(key: number | null): Promise<void> {
     const open = key === null ? null : await load(key);
     if (!isWanted()) return;
     useEditor.setState({ open, loadError: null, selection: NOTHING_SELECTED, literal: null, pointedAt: null });
-    requestAnimationFrame(() => setTimeout(prefetchNeighbours));
+    afterPaint(prefetchNeighbours);
   } catch (error) {
     if (isWanted()) useEditor.setState({ open: null, loadError: errorMessage(error) });
   }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Formalization } from '../../core/model/formalization.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
+import { afterPaint } from './after-paint.ts';
 import { api, errorMessage } from './api.ts';
 import { useEditor } from './editor.ts';
 
@@ -21,7 +22,7 @@ export function followEdits(): void {
     useVerdict.setState(
       open?.problem.key === before.open?.problem.key ? { isStale: true } : { result: null, error: null, isStale: true },
     );
-    void askForVerdict();
+    afterPaint(() => useVerdict.getState().isStale && void askForVerdict());
   });
 }
 

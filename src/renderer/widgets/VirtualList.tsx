@@ -20,7 +20,9 @@ export function VirtualList({ label, count, rowHeight, current = -1, children }:
     overscan: 4,
   });
   useEffect(() => {
-    if (current >= 0) list.scrollToIndex(current);
+    // Scrolling forces a layout, so it waits for the frame, when the rest of the page has changed too.
+    const frame = requestAnimationFrame(() => current >= 0 && list.scrollToIndex(current));
+    return () => cancelAnimationFrame(frame);
   }, [list, current]);
   return (
     <div className="virtual-list" ref={scroller}>

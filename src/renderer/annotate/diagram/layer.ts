@@ -28,7 +28,9 @@ export class Layer {
     draw(pen);
     this.#canvas.remove(...this.#canvas.getObjects());
     this.#canvas.add(...pen.objects);
-    this.#canvas.renderAll();
+    // Even an empty canvas is blended into every frame.
+    this.#canvas.getElement().hidden = pen.objects.length === 0;
+    if (pen.objects.length > 0) this.#canvas.renderAll();
   }
 
   dispose(): void {

@@ -51,7 +51,7 @@ export function mountEditor(parent: HTMLElement, origin: Origin, label: string):
     isQueued = false;
     const key = useEditor.getState().open?.problem.key;
     pull(view, origin, key !== problem);
-    if (key !== problem) parent.closest('.literals')?.scrollTo(0, 0);
+    if (key !== problem) requestAnimationFrame(() => parent.closest('.literals')?.scrollTo(0, 0));
     problem = key;
   };
   // Not at once: the store may change inside this editor's own update.

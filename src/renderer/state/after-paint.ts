@@ -1,0 +1,13 @@
+/** A hidden window has no frames. */
+const LONGEST_WAIT_MS = 100;
+
+/** For work that would compete with the next frame for the processor. */
+export function afterPaint(work: () => void): void {
+  const run = (): void => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+    setTimeout(work);
+  };
+  const frame = requestAnimationFrame(run);
+  const timer = setTimeout(run, LONGEST_WAIT_MS);
+}
