@@ -20,17 +20,16 @@ export async function timeKey(page: Page, key: string, selectors: string[]): Pro
     addEventListener('keydown', (event) => (pressedAt = event.timeStamp), { capture: true, once: true });
     const latency = new Promise<{ ready: number; painted: number }>((resolve, reject) => {
       const giveUp = setTimeout(() => reject(new Error(`${watched} did not change.`)), 10_000);
-      const observer = new MutationObserver((changes) => {
+      const observer = new MutationObserver(() => {
         if (watched.some((selector, index) => read(selector) === before[index])) return;
         observer.disconnect();
         clearTimeout(giveUp);
         document.body.getBoundingClientRect();
         const ready = performance.now() - pressedAt;
-        // A message posted during a frame arrives when that frame is done. The canvas paints inside one.
+        // A message posted during a frame arrives when that frame is done.
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve({ ready, painted: performance.now() - pressedAt });
-        if (changes.some(({ attributeName }) => attributeName === 'data-painted')) port2.postMessage(null);
-        else requestAnimationFrame(() => port2.postMessage(null));
+        requestAnimationFrame(() => port2.postMessage(null));
       });
       observer.observe(document.body, {
         subtree: true,

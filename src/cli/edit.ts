@@ -12,7 +12,7 @@ import {
 import { addLiterals, removeLiterals } from '../core/editing/literal-edits.ts';
 import { type Change, describeChange, restoreLabel, stepChange, type Timeline } from '../core/editing/timeline.ts';
 import type { Position } from '../core/geometry/plane.ts';
-import type { Formalization } from '../core/model/formalization.ts';
+import type { Formalization, Literal } from '../core/model/formalization.ts';
 import { openProblem } from '../engine/annotation/open-problem.ts';
 import { contentAt, readHistory, saveEdit } from '../engine/annotation/revisions.ts';
 import { requireProblemKey } from '../engine/catalog/search.ts';
@@ -55,12 +55,12 @@ const EDITS: [flag: string, help: string, read: (value: string) => Apply][] = [
   [
     '--add <literal>',
     'add a literal of the diagram',
-    (text) => (figure) => addLiterals(figure, [{ text, origin: 'diagram' }]),
+    (text) => (figure) => addLiterals(figure, [literal(text, 'diagram')]),
   ],
   [
     '--add-text <literal>',
     'add a literal of the question',
-    (text) => (figure) => addLiterals(figure, [{ text, origin: 'text' }]),
+    (text) => (figure) => addLiterals(figure, [literal(text, 'text')]),
   ],
   ['--remove <literal>', 'remove a literal', (text) => (figure) => withoutLiteral(figure, text)],
 ];
@@ -144,6 +144,11 @@ function pair(value: string, separator: string): [string, string] {
 function position(value: string): Position {
   const [x, y] = pair(value, ',');
   return { x: Number(x), y: Number(y) };
+}
+
+function literal(text: string, origin: Literal['origin']): Literal {
+  if (text.trim() === '') throw new InputError('A literal cannot be blank.');
+  return { text, origin };
 }
 
 function known(figure: Formalization, names: string[]): Formalization {

@@ -59,6 +59,7 @@ export function addModelRunCommands(program: Command): void {
   onSelection(runCommand('evaluate', 'score models or the solver; lists make a grid of runs'))
     .option('--reasoner <endpoints>', "(default: the role's)", aList)
     .option('--given <what>', 'nothing (the default), a formalization, or policy:NAME', aList)
+    .option('--test-of <run>', "an evolution's test problems, in place of a split", wholeNumber(1))
     .option('--mode <modes>', 'choice (the default), completion', aList)
     .option('--answerer <who>', `${ANSWERERS.join(', ')} (default: model)`)
     .option('--preset <paper>', `${PRESET_NAMES.join(', ')} (default: georeform)`)
@@ -108,6 +109,10 @@ function readBudget(text: string): JsonObject {
   );
 }
 
+function flagOf([name]: PropertyKey[]): string {
+  return `--${String(name).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
 async function readConfig(file: string): Promise<JsonObject> {
   const text = await readWhole(file);
   try {
@@ -124,7 +129,8 @@ function planned<Schema extends z.ZodType>(
   return async ({ workspace, json, config, estimate: onlyEstimate, ...flags }, command) => {
     const typed = Object.entries(flags).filter(([name]) => command.getOptionValueSource(name) === 'cli');
     const settings = { ...(config === undefined ? {} : await readConfig(config)), ...Object.fromEntries(typed) };
-    const request = validated(schema, settings, config ?? 'The settings');
+    const request =
+      config === undefined ? validated(schema, settings, command.name(), flagOf) : validated(schema, settings, config);
     await withEngine({ workspace }, async (engine) => {
       const { start, ...estimate } = plan(engine, request);
       const summary = `${count(estimate.problems, 'problem')}; at most ${count(estimate.calls, 'call')}.`;

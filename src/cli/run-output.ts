@@ -75,7 +75,7 @@ function printEvolution({ id, status, title, steps, best, result, testUses, usag
       shown(step.parentScore),
       shown(step.childScore),
       shown(step.validation && mean(step.validation)),
-      [RESULTS[step.result], ...(step.quotes ?? [])].join('. '),
+      [RESULTS[step.result], ...(step.quotes ?? []), ...(step.refusal ? [step.refusal] : [])].join('. '),
     ]),
   });
   console.log(`${count(usage.calls, 'call')}, ${count(usage.promptTokens + usage.completionTokens, 'token')}.`);

@@ -21,6 +21,11 @@ test('an edit whose write fails stays on screen, marked unsaved, and is retried'
   await studio.open('chord');
   await studio.open('right-triangle');
   await expect(studio.verdict).toContainText('Answer 15');
+  if (!studio.electron) {
+    page.once('dialog', (dialog) => dialog.accept());
+    await page.reload();
+    await expect(studio.verdict).toContainText('Answer 15');
+  }
 
   inDatabase(studio, 'DROP TRIGGER full');
   await studio.saved();

@@ -75,6 +75,7 @@ test.each([
   [['solve'], /either a file or --dataset/],
   [['solve', 'x', '--jobs', '0'], /whole number/],
   [['similarity', 'a', 'b', '--mode', 'fuzzy'], /raw, canonical, aligned/],
+  [['evaluate', '--mode', 'guess'], /--dataset is required; --mode: expected one of/],
   [['frobnicate'], /unknown command/],
 ])('%j is wrong usage', (args, message) => {
   expect(geoform(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });

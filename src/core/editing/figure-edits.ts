@@ -4,12 +4,15 @@ import { freshPointName, isPointName } from '../language/names.ts';
 import { pointsIn, renameInLiteral } from '../language/rename.ts';
 import type { Arc, Formalization } from '../model/formalization.ts';
 
+const FARTHEST_PX = 1e6;
+
 /** The edit makes no sense; the message says why, for the user. */
 export class RefusedEdit extends Error {}
 
 /** A hundredth of a pixel is finer than anyone can place a point, and keeps exports free of float noise. */
 function rounded(pixels: number): number {
   if (!Number.isFinite(pixels)) throw new RefusedEdit('A position must be a number.');
+  if (Math.abs(pixels) > FARTHEST_PX) throw new RefusedEdit('That position lies too far outside any image.');
   return Math.round(pixels * 100) / 100;
 }
 

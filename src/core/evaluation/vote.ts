@@ -29,9 +29,15 @@ export function gradeSample(
 /** The answer given most often. A tie goes to the earlier sample, never to the right one. */
 export function majority(samples: readonly GradedSample[]): GradedSample {
   const answered = samples.filter(({ answer }) => answer !== null);
-  const votes = Map.groupBy(answered, ({ answer, value }) => (value === null ? answer : value.toPrecision(3)));
+  const votes = Map.groupBy(answered, ballotOf);
   const [winners] = [...votes.values()].sort((a, b) => b.length - a.length);
   return (winners ?? samples)[0] as GradedSample;
+}
+
+/** An option's letter, or a value: whole numbers exactly, others to three digits, so that 8.66 votes with 5√3. */
+function ballotOf({ answer, value }: GradedSample): string | number | null {
+  if (value === null || /^[A-Z]$/.test(answer ?? '')) return answer;
+  return Number.isInteger(value) ? value : Number(value.toPrecision(3));
 }
 
 /** The chance that `k` of the samples, drawn without replacement, hold a right one. */

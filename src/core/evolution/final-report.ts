@@ -1,4 +1,7 @@
+import { randomStream } from '../evaluation/sampling.ts';
 import { interval95, mean, meanInterval95, pairedTest, SIGNIFICANCE } from '../grading/statistics.ts';
+
+const FLIPS = 9999;
 
 export const ARMS = { nothing: 'No formalization', initial: 'Initial policy', best: 'Best policy' } as const;
 export type Arm = keyof typeof ARMS;
@@ -27,13 +30,23 @@ export function finalReport(scores: Partial<Record<Arm, number[]>> & { best: num
         differences.filter((each) => each > 0).length,
         differences.filter((each) => each < 0).length,
       ];
-      const p = pairedTest(better, worse);
+      const gain = mean(differences);
+      const p = isBinary ? pairedTest(better, worse) : signFlipTest(differences);
       const against = arm === 'nothing' ? 'no formalization' : 'the initial policy';
       const verdict =
         p >= SIGNIFICANCE
           ? `The difference between the best policy and ${against} is within noise.`
-          : `The best policy is ${better > worse ? 'better' : 'worse'} than ${against}, by more than noise.`;
-      return { over: arm, gain: mean(differences), better, worse, p, verdict };
+          : `The best policy is ${gain > 0 ? 'better' : 'worse'} than ${against}, by more than noise.`;
+      return { over: arm, gain, better, worse, p, verdict };
     }),
   };
+}
+
+/** The paired permutation test of a mean: how often random signs give a total as far from zero. */
+function signFlipTest(differences: number[]): number {
+  const random = randomStream(0);
+  const total = (signOf: () => number): number => Math.abs(differences.reduce((sum, each) => sum + signOf() * each, 0));
+  const observed = total(() => 1);
+  const flipped = Array.from({ length: FLIPS }, () => total(() => (random() < 0.5 ? 1 : -1)));
+  return (1 + flipped.filter((each) => each >= observed - 1e-12).length) / (FLIPS + 1);
 }

@@ -28,60 +28,61 @@ const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
 export async function nextStep(search: Search, steps: readonly Step[]): Promise<Step> {
   const iteration = steps.length;
   const best = bestOf(steps);
-  const validate = async (policy: string): Promise<number[]> =>
-    scoresOf(await search.rollOut(policy, search.validation));
   if (!best)
     return {
       iteration,
       result: 'initial',
       policy: search.initialPolicy,
-      validation: await validate(search.initialPolicy),
+      validation: scoresOf(await search.rollOut(search.initialPolicy, search.validation)),
     };
 
   const random = randomStream(search.seed, iteration);
   const parent = chooseParent(steps, search, random);
   const minibatch = drawSample(search.training, search.minibatch, random);
-  const rollouts = await search.rollOut(parent.policy, minibatch);
-  const failures = rollouts.filter(({ score }) => score < 1).slice(0, search.failures);
-  const parentScore = mean(scoresOf(rollouts));
-  const tried = { iteration, parent: parent.iteration, parentScore, failures };
-  if (failures.length === 0) return { ...tried, result: 'no-failures' };
+  // It fills as the iteration goes on, so that a refusal keeps what had been found.
+  const step: Omit<Step, 'result'> = { iteration, parent: parent.iteration };
+  try {
+    const result = await breed(search, step, parent.policy, minibatch, mean(best.validation));
+    return { ...step, result };
+  } catch (error) {
+    if (!(error instanceof CallFailed) || !error.refusal) throw error;
+    // Waiting would not help, so the iteration is given up and the search goes on.
+    const isReflecting = step.failures !== undefined && step.reflection === undefined;
+    const result = error.refusal.kind !== 'too-long' ? 'refused' : isReflecting ? 'too-large' : 'too-long';
+    return { ...step, result, refusal: error.message };
+  }
+}
+
+async function breed(
+  search: Search,
+  step: Omit<Step, 'result'>,
+  parent: string,
+  minibatch: number[],
+  bestScore: number,
+): Promise<Step['result']> {
+  const rollouts = await search.rollOut(parent, minibatch);
+  step.parentScore = mean(scoresOf(rollouts));
+  step.failures = rollouts.filter(({ score }) => score < 1).slice(0, search.failures);
+  if (step.failures.length === 0) return 'no-failures';
 
   // The same failures in a later iteration deserve a fresh reflection, not the cached one.
-  const reply = await unlessTooLong(
-    search.reflector({ ...reflectionQuestion(search.reflectorPrompt, parent.policy, failures), sample: iteration }),
-  );
-  if (!reply) return { ...tried, result: 'too-large' };
+  const reply = await search.reflector({
+    ...reflectionQuestion(search.reflectorPrompt, parent, step.failures),
+    sample: step.iteration,
+  });
   const { diagnosis, policy } = readReflection(reply.text);
-  const reflection = {
+  step.reflection = {
     call: reply.call,
     diagnosis: [reply.reasoning, diagnosis].filter(Boolean).join('\n\n'),
     adjustments: reply.adjustments,
   };
-  if (policy === undefined || (reply.truncated && !reply.text.includes('</policy>')))
-    return { ...tried, reflection, result: 'no-policy' };
-  if (squeezed(policy) === squeezed(parent.policy)) return { ...tried, reflection, result: 'unchanged' };
+  if (policy === undefined || (reply.truncated && !reply.text.includes('</policy>'))) return 'no-policy';
+  if (squeezed(policy) === squeezed(parent)) return 'unchanged';
 
-  const child = { ...tried, reflection, policy, quotes: findQuotes(policy, parent.policy, failures) };
-  const childRollouts = await unlessTooLong(search.rollOut(policy, minibatch));
-  if (!childRollouts) return { ...child, result: 'too-long' };
-  const childScore = mean(scoresOf(childRollouts));
-  if (childScore <= parentScore + TIE) return { ...child, childScore, result: 'rejected' };
-  const validation = await unlessTooLong(validate(policy));
-  if (!validation) return { ...child, childScore, result: 'too-long' };
-  return {
-    ...child,
-    childScore,
-    validation,
-    result: mean(validation) >= mean(best.validation) - TIE ? 'best' : 'accepted',
-  };
-}
-
-async function unlessTooLong<Result>(work: Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await work;
-  } catch (error) {
-    if (error instanceof CallFailed && error.refusal?.kind === 'too-long') return undefined;
-    throw error;
-  }
+  step.policy = policy;
+  step.quotes = findQuotes(policy, parent, step.failures);
+  step.childScore = mean(scoresOf(await search.rollOut(policy, minibatch)));
+  if (step.childScore <= step.parentScore + TIE) return 'rejected';
+  step.validation = scoresOf(await search.rollOut(policy, search.validation));
+  return mean(step.validation) >= bestScore - TIE ? 'best' : 'accepted';
 }

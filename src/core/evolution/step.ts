@@ -64,7 +64,8 @@ export const RESULTS = {
   'no-policy': 'The reflection held no usable policy',
   unchanged: 'The child equals its parent',
   'too-large': 'The reflection was too large for the server',
-  'too-long': 'Rejected: too long for the formalizer',
+  'too-long': 'A request was too long for the server',
+  refused: 'The server refused a request',
 } as const;
 
 /** One iteration. A policy is known by the iteration that made it; the initial one is 0. */
@@ -80,6 +81,8 @@ export interface Step {
   validation?: number[];
   failures?: Rollout[];
   reflection?: { call: string; diagnosis: string; adjustments: string[] };
+  /** The server's words, if it would not take a request. */
+  refusal?: string;
   /** Signs that the policy quotes a training problem or its answer. */
   quotes?: string[];
 }

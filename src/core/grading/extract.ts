@@ -7,9 +7,12 @@ import { isSameValue } from './value.ts';
 const REFUSAL =
   /^\W*(?:none|n\/a|unknown|undefined|undetermined|not (?:among|listed|in|one of|possible|enough)|no (?:solution|answer|correct)|(?:it )?cannot|impossible|insufficient)\b/i;
 
+const GIVING_UP =
+  /\b(?:I|we) (?:cannot|can['’]?t|do not|don['’]t|am unable to|are unable to) (?:say|tell|know|answer|determine|solve)\b[^.\d]{0,80}\.?\s*$/i;
+
 /** The number that a reply gives as its answer. Like `extractChoice`, it is never told the gold. */
 export function extractValue(reply: string): StatedValue | null {
-  for (const statement of statementsOf(reply)) {
+  for (const statement of answersIn(reply)) {
     const value = valueIn(statement);
     if (value || isFinal(statement)) return value;
   }
@@ -18,7 +21,7 @@ export function extractValue(reply: string): StatedValue | null {
 
 /** The index of the option that a reply names or, if it names none, the number that it gives. */
 export function extractChoice(reply: string, choices: readonly string[]): number | StatedValue | null {
-  const statements = statementsOf(reply);
+  const statements = answersIn(reply);
   for (const [rank, statement] of statements.entries()) {
     if (namesSeveralOptions(statement)) return null;
     const option = optionIn(statement, choices);
@@ -39,4 +42,10 @@ function namedNearby(others: Statement[], { value }: StatedValue, choices: reado
 /** A declared answer that is no number must not be replaced by a number from the working. */
 function isFinal({ text, kind }: Statement): boolean {
   return (kind === 'marked' && text.trim() !== '') || (kind === 'announced' && REFUSAL.test(text));
+}
+
+/** A reply that ends by giving up has only the answers that it marked. */
+function answersIn(reply: string): Statement[] {
+  const hasGivenUp = GIVING_UP.test(reply.slice(-200));
+  return statementsOf(reply).filter(({ kind }) => !hasGivenUp || kind === 'marked');
 }

@@ -39,9 +39,10 @@ export type Ask = (question: Question) => Promise<Reply>;
 
 /** One call got no reply. That says nothing about the model, so it is never scored. */
 export class CallFailed extends Error {
-  readonly refusal: Refusal | undefined;
+  /** Set if the server will never take the request, however often it is tried. */
+  readonly refusal: Refusal | { kind: 'other' } | undefined;
 
-  constructor(message: string, refusal?: Refusal) {
+  constructor(message: string, refusal?: CallFailed['refusal']) {
     super(message);
     this.refusal = refusal;
   }

@@ -1,5 +1,4 @@
 import { attempt } from '../../core/evaluation/attempt.ts';
-import { InputError } from '../errors.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Caller } from '../models/caller.ts';
 import { pinRows, verdictFields, workRows } from '../runs/rows.ts';
@@ -17,8 +16,6 @@ export const EVALUATE_RUN: JobKind<EvaluateConfig, void> = {
 
   async run(config, context) {
     const { forms, method, annotate, reasoner, formalizer, cache } = config;
-    if (config.imported !== undefined)
-      throw new InputError('These replies were imported, so there is nothing to resume. Import the file again.');
     const caller = new Caller(context, cache);
     const minds = mindsOf(context, caller, config);
     await workRows(context, { forms, width: caller.width(reasoner, formalizer) }, async (problem, formalization) => {

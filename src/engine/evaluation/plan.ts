@@ -7,6 +7,7 @@ import { SOURCE } from '../../core/model/formalization.ts';
 import type { PinnedModel } from '../../core/models/profile.ts';
 import { count } from '../../core/text/numbers.ts';
 import { InputError } from '../errors.ts';
+import { readEvolution } from '../evolution/lineage.ts';
 import { pinModel, samplingFields } from '../models/profiles.ts';
 import { readPrompt } from '../models/prompt-files.ts';
 import { evolvedOn, requirePolicy } from '../policies/library.ts';
@@ -24,6 +25,8 @@ function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>
 /** The lists make a grid: one run for each reasoner, given and mode. */
 export const evaluationSchema = z.strictObject({
   ...selectionFields,
+  /** An evolution, whose test problems take the place of a split. */
+  testOf: z.int().optional(),
   reasoner: oneOrMore(z.string()).optional(),
   given: oneOrMore(z.string()).default([NOTHING]),
   mode: oneOrMore(z.enum(GRADING_MODES)).default(['choice']),
@@ -39,7 +42,8 @@ export const evaluationSchema = z.strictObject({
 export type EvaluationRequest = z.infer<typeof evaluationSchema>;
 
 /** All that is needed to repeat one run. */
-export interface EvaluateConfig extends Pick<EvaluationRequest, 'dataset' | 'split' | 'sample' | 'seed' | 'cache'> {
+export interface EvaluateConfig
+  extends Pick<EvaluationRequest, 'dataset' | 'split' | 'testOf' | 'sample' | 'seed' | 'cache'> {
   /** Shared by the runs of one grid. */
   grid?: string;
   given: string;
@@ -67,20 +71,22 @@ export interface EvaluationPlan extends Estimate {
 
 /** Every run of a grid gets the same problems, as far as its mode can grade them, so that the cells compare. */
 export function planEvaluation(workspace: Workspace, request: EvaluationRequest): EvaluationPlan {
-  const { dataset, split, sample, seed, cache, answerer } = request;
+  const { dataset, split, testOf, sample, seed, cache, answerer } = request;
   const preset: Preset = PRESETS[request.preset];
   const {
-    samples = preset.samples,
     rule = preset.rule,
     temperature = preset.temperature,
     topP = preset.topP,
     maxTokens = preset.maxTokens,
   } = request;
+  const samples = answerer === 'solver' ? 1 : (request.samples ?? preset.samples);
   if (answerer !== 'model' && request.given.includes(NOTHING))
     throw new InputError('The solver needs a formalization or a policy to be given.');
 
   const formsOf = (given: string): string => (given === NOTHING || policyOf(given) !== undefined ? SOURCE : given);
-  const all = problemKeys(workspace, requireDataset(workspace, dataset), split);
+  const test = testOf === undefined ? undefined : new Set(readEvolution(workspace, testOf).config.test);
+  const all = problemKeys(workspace, requireDataset(workspace, dataset), split).filter((key) => test?.has(key) ?? true);
+  if (all.length === 0) throw new InputError(`Run ${testOf} has no test problems in ${split ?? dataset}.`);
   const formalized = request.given.map((given) => new Set(formalizedKeys(workspace, request, formsOf(given))));
   const shared = all.filter((key) => formalized.every((keys) => keys.has(key)));
   const problems = sampleOf(shared, request).map((key) => readProblem(workspace, key));
@@ -125,7 +131,19 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
         const name = policyOf(given);
         const policy = name === undefined ? undefined : { policy: requirePolicy(workspace, name).text };
         return {
-          ...{ dataset, split, sample, seed, cache, grid, given, reasoner, forms: formsOf(given), problems: keys },
+          ...{
+            dataset,
+            split,
+            testOf,
+            sample,
+            seed,
+            cache,
+            grid,
+            given,
+            reasoner,
+            forms: formsOf(given),
+            problems: keys,
+          },
           method: {
             mode,
             rule,

@@ -3,6 +3,7 @@ import { type FinalReport, finalReport } from '../../core/evolution/final-report
 import { nextStep, type Search } from '../../core/evolution/search.ts';
 import { bestOf, type Rollout } from '../../core/evolution/step.ts';
 import { CallFailed } from '../../core/models/chat.ts';
+import { InputError } from '../errors.ts';
 import { mindsOf } from '../evaluation/posing.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { inParallel } from '../jobs/ordered.ts';
@@ -37,12 +38,12 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
     );
   const search: Search = { ...config, rollOut: rollOutAll, reflector: caller.asking(config.reflector) };
 
+  const budget = { ...config.budget, calls: (config.budget.calls ?? Infinity) - config.reportCalls };
   const steps = readSteps(workspace, id);
   let stoppedBy: EvolutionResult['stoppedBy'] = null;
   while (steps.length <= config.iterations) {
     const history = steps.map(({ spent }) => spent);
-    stoppedBy =
-      exhausted(config.budget, history, config.costs[steps.length === 0 ? 'start' : 'iteration'].calls) ?? null;
+    stoppedBy = exhausted(budget, history, config.costs[steps.length === 0 ? 'start' : 'iteration'].calls) ?? null;
     if (stoppedBy) break;
     signal.throwIfAborted();
     progress(Math.max(0, steps.length - 1), config.iterations, steps.length === 0 ? 'Scoring the initial policy' : '');
@@ -56,12 +57,13 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
   }
 
   const best = bestOf(steps);
-  const text = best?.policy ?? config.initialPolicy;
+  if (!best) throw new InputError('The budget is too small to score even the initial policy. No call was made.');
+  const text = best.policy;
   progress(Math.max(0, steps.length - 1), config.iterations, config.finalReport ? 'Scoring the test problems' : '');
   const report = config.finalReport ? await reportOnTest(config, text, rollOutAll) : null;
   const winner = `run-${id}-best`;
   if (!listPolicies(workspace).some(({ name }) => name === winner)) {
-    savePolicy(workspace, { name: winner, text, origin: `run ${id}, iteration ${best?.iteration ?? 0}` }, false);
+    savePolicy(workspace, { name: winner, text, origin: `run ${id}, iteration ${best.iteration}` }, false);
   }
   return { stoppedBy, winner, report };
 }

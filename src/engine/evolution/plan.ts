@@ -16,7 +16,7 @@ import { expectedAnswer } from '../evaluation/posing.ts';
 import { capacityOf } from '../models/fleet.ts';
 import { pinModel, requireProfile } from '../models/profiles.ts';
 import { readPrompt } from '../models/prompt-files.ts';
-import { requirePolicy } from '../policies/library.ts';
+import { evolvedOn, requirePolicy } from '../policies/library.ts';
 import { pinnedContent } from '../runs/rows.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -72,6 +72,8 @@ export interface EvolveConfig
   reasonerPrompt: string;
   reflectorPrompt: string;
   costs: Costs;
+  /** Kept back from a budget in calls, for the final report. */
+  reportCalls: number;
 }
 
 export function planEvolution(workspace: Workspace, request: EvolveRequest): Estimate & { config: EvolveConfig } {
@@ -95,17 +97,30 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
     iteration: costOf([minibatch, minibatch, parts.validation.length], 1),
   };
   const reportCalls = request.finalReport ? parts.test.length * (reasoner ? 5 : 2) : 0;
+  const { calls: mostCalls } = request.budget;
   const searchCalls = Math.min(
-    request.budget.calls ?? Infinity,
+    Math.max(0, (mostCalls ?? Infinity) - reportCalls),
     costs.start.calls + request.iterations * costs.iteration.calls,
   );
-  const warnings = [...budgetWarnings(request.budget, costs, request.iterations), ...parts.warnings];
+  const initialPolicy = requirePolicy(workspace, request.policy).text;
+  const seen = evolvedOn(workspace, initialPolicy);
+  const familiar = parts.test.filter((key) => seen.has(key)).length;
+  const warnings = [
+    ...budgetWarnings(
+      request.budget,
+      { ...costs, start: { ...costs.start, calls: costs.start.calls + reportCalls } },
+      request.iterations,
+    ),
+    ...(familiar > 0
+      ? [`The policy ${request.policy} was evolved on ${familiar} of the test problems, which may flatter it.`]
+      : []),
+    ...parts.warnings,
+  ];
   const config: EvolveConfig = {
-    ...{ ...request, ...parts, warnings, formalizer, reasoner, costs },
+    ...{ ...request, ...parts, warnings, formalizer, reasoner, costs, reportCalls, initialPolicy },
     reflector: pinModel(workspace, 'reflector', request.reflector),
     // The solver and the ground truth know points only by the figure's names.
     annotate: request.annotate ?? !reasoner,
-    initialPolicy: requirePolicy(workspace, request.policy).text,
     reasonerPrompt: readPrompt(workspace, `reason-${modeOf(objective)}`),
     reflectorPrompt: readPrompt(workspace, 'reflect'),
   };

@@ -46,8 +46,9 @@ export class Caller {
 
   async #ask(pinned: PinnedModel, profile: Profile, question: Question): Promise<Reply> {
     this.#context.signal.throwIfAborted();
+    // The profile counts too: two checkpoints are often served under one model name.
     const call = createHash('sha256')
-      .update(JSON.stringify([requestBody(pinned, profile, question), question.sample ?? 0]))
+      .update(JSON.stringify([pinned.profile, requestBody(pinned, profile, question), question.sample ?? 0]))
       .digest('hex');
     const record =
       this.#underWay.get(call) ?? this.#obtain(call, () => this.#sendShrinking(pinned, profile, question, []));
@@ -127,6 +128,6 @@ export class Caller {
     if (kind === 'misconfigured') return pause('needs correcting');
     if (!refusal && ++this.#failuresInARow >= FAILURES_BEFORE_PAUSE)
       return pause(`failed ${FAILURES_BEFORE_PAUSE} calls in a row`);
-    return new CallFailed(message, refusal);
+    return new CallFailed(message, refusal ?? (kind === 'rejected' ? { kind: 'other' } : undefined));
   }
 }

@@ -50,12 +50,19 @@ export function removePolicy(workspace: Workspace, name: string): void {
   workspace.run('DELETE FROM policies WHERE name = ?', name);
 }
 
-/** The training and validation problems of the runs that bred this text. */
+/** The training and validation problems of the runs that bred this text or one of its ancestors. */
 export function evolvedOn(workspace: Workspace, text: string): Set<number> {
-  const runs = workspace.all<{ training: string; validation: string }>(
-    `SELECT config ->> 'training' AS training, config ->> 'validation' AS validation FROM jobs
-     WHERE key IN (SELECT run FROM evolution_steps WHERE iteration > 0 AND step ->> 'policy' = ?)`,
-    text,
-  );
-  return new Set(runs.flatMap(({ training, validation }) => [...JSON.parse(training), ...JSON.parse(validation)]));
+  const seen = new Set<number>();
+  const ancestors = new Set([text]);
+  for (const policy of ancestors) {
+    const runs = workspace.all<{ config: string }>(
+      "SELECT config FROM jobs WHERE key IN (SELECT run FROM evolution_steps WHERE iteration > 0 AND step ->> 'policy' = ?)",
+      policy,
+    );
+    for (const { training, validation, initialPolicy } of runs.map(({ config }) => JSON.parse(config))) {
+      for (const key of [...training, ...validation]) seen.add(key);
+      ancestors.add(initialPolicy);
+    }
+  }
+  return seen;
 }

@@ -24,7 +24,9 @@ export function answererOf({ method, reasoner, imported }: EvaluateConfig): stri
 export function titleOf({ kind, config }: RunSetup): string {
   if (kind === 'evolve') return `${config.dataset}: ${OBJECTIVES[config.objective]}, from ${config.policy}`;
   const sampled = 'sample' in config && config.sample !== undefined ? ` (${config.sample} sampled)` : '';
-  const where = `${config.dataset} / ${config.split ?? 'all splits'}${sampled}`;
+  const problems =
+    kind === 'evaluate' && config.testOf ? `the test problems of run ${config.testOf}` : (config.split ?? 'all splits');
+  const where = `${config.dataset} / ${problems}${sampled}`;
   const without = (parts: readonly string[]): string => parts.map((part) => `, without ${part}`).join('');
   if (kind === 'solve')
     return `${where} / ${config.forms}${without(config.without.map((name) => ABLATIONS[name].label))}`;

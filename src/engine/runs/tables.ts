@@ -30,7 +30,9 @@ export function headlineFigures(run: RunReport): Figure[] {
     {
       name: 'Problems',
       value: String(run.done - run.counts.failed),
-      detail: run.complete ? `${run.counts.right} right` : `of ${run.total}: incomplete`,
+      detail: run.complete
+        ? `${run.counts.right} right${run.graded < run.done ? ` of the ${run.graded} with a key` : ''}`
+        : `of ${run.total}: incomplete`,
     },
     passAt.length > 0 && {
       name: `pass@${passAt.length}`,

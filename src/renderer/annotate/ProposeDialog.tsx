@@ -1,48 +1,43 @@
-import { type ReactNode, useEffect } from 'react';
-import type { Formalized } from '../../core/formalizer/formalize.ts';
+import { useMutation } from '@tanstack/react-query';
+import type { FormEvent, ReactNode } from 'react';
 import { Rounds } from '../models/Rounds.tsx';
 import { StageFields, type Stages, usePossibleStages } from '../runs/StageFields.tsx';
 import { api } from '../state/api.ts';
-import { PROPOSAL, useEditor } from '../state/editor.ts';
-import { closeDialog } from '../state/overlays.ts';
-import { usePreferences } from '../state/preferences.ts';
-import { JobProgress } from '../transfer/JobProgress.tsx';
-import { useJob } from '../transfer/use-job.ts';
+import { useEditor } from '../state/editor.ts';
+import { closeDialog, notifyError } from '../state/overlays.ts';
+import { receiveProposal } from '../state/proposal.ts';
+import { allSaved } from '../state/saving.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { useForm } from '../widgets/Fields.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 /** Formalizes the open problem. The result goes to the similarity panel, to be taken over literal by literal. */
 export function ProposeDialog(): ReactNode {
-  const problem = useEditor((state) => state.open?.problem.key) ?? -1;
+  const problem = useEditor((state) => state.open?.problem);
   const [form, change] = useForm<Stages>({ without: [] });
   const stages = usePossibleStages(form);
-  const { id, result, ...job } = useJob<Formalized>(() => api.formalizing.propose.mutate({ ...stages, problem }));
-  useEffect(() => {
-    if (!result || id === undefined) return;
-    useEditor.setState({
-      proposal: {
-        problem,
-        job: id,
-        rounds: result.rounds,
-        name: PROPOSAL,
-        content: result.formalization,
-        revision: 0,
-        flags: [],
-      },
-    });
-    usePreferences.setState({ panel: 'similarity', reference: PROPOSAL });
-    closeDialog();
-  }, [id, result, problem]);
+  const starting = useMutation({
+    mutationFn: async () => {
+      if (!problem) return;
+      await allSaved();
+      receiveProposal(await api.formalizing.propose.mutate({ ...stages, problem: problem.key }), problem).catch(
+        notifyError,
+      );
+      closeDialog();
+    },
+  });
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    starting.mutate();
+  };
   return (
     <Modal title="Formalize this problem" size="medium">
-      <form className="form" onSubmit={job.submit}>
+      <form className="form" onSubmit={submit}>
         <p className="hint">The result comes as a list of differences. Nothing changes until you take one over.</p>
         <StageFields value={form} onChange={change} />
-        <Failure error={job.error} />
+        <Failure error={starting.error} />
         <footer>
-          {job.running && <JobProgress job={job.running} />}
-          <button type="submit" className="primary" disabled={job.isBusy}>
+          <button type="submit" className="primary" disabled={starting.isPending}>
             Formalize
           </button>
         </footer>

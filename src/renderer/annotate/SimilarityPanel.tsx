@@ -74,6 +74,9 @@ function Differences({
   if (literals.length === 0) return null;
   const take = (taken: Literal[]): void => {
     const texts = taken.map(({ text }) => text);
+    // The row is about to go, and would take the keyboard's place in the list with it.
+    const row = document.activeElement?.matches(':focus-visible') ? document.activeElement.closest('li') : null;
+    (row?.nextElementSibling ?? row?.previousElementSibling)?.querySelector('button')?.focus();
     useEditor.setState({ pointedAt: null });
     edit(`${verb} ${taken.length === 1 ? texts[0] : count(taken.length, 'literal')}`, (figure) =>
       verb === 'Add' ? addLiterals(figure, taken) : removeLiterals(figure, texts),

@@ -58,7 +58,13 @@ export function EvolutionView({ run }: { run: Extract<Run, { kind: 'evolve' }> }
           <button
             type="button"
             className="primary"
-            onClick={() => openDialog({ name: 'evaluate', policy: result.winner })}
+            onClick={() =>
+              openDialog({
+                name: 'evaluate',
+                policy: result.winner,
+                testOf: config.test.length > 0 ? run.id : undefined,
+              })
+            }
           >
             Evaluate the winner…
           </button>

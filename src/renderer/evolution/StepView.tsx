@@ -48,7 +48,7 @@ export function StepView({ run, step, parent }: { run: number; step: Step; paren
           {childScore !== undefined && ` and the child ${percent(childScore)}`}.
         </p>
       )}
-      {[...quotes, ...(reflection?.adjustments ?? [])].map((remark) => (
+      {[...quotes, ...(step.refusal ? [step.refusal] : []), ...(reflection?.adjustments ?? [])].map((remark) => (
         <p key={remark} className="remark flush warning">
           {remark}
         </p>

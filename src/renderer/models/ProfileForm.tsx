@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { type FormEvent, type ReactNode, useId, useState } from 'react';
+import { type FormEvent, type ReactNode, useEffect, useId, useState } from 'react';
 import {
   DEFAULT_CONCURRENCY,
   OMITTABLE,
@@ -17,6 +17,9 @@ import { Check, CheckList, NumberField, TextField, useForm } from '../widgets/Fi
 type Draft = Omit<Profile, 'idleSeconds' | 'retries' | 'servers'> &
   Partial<Pick<Profile, 'idleSeconds' | 'retries'>> & { servers: { url: string; concurrency?: number }[] };
 
+/** By the stored profile, so that a look at another screen loses nothing. */
+const drafts = new Map<string, Draft>();
+
 interface Props {
   stored: Profile | undefined;
   models: Models;
@@ -24,12 +27,14 @@ interface Props {
 }
 
 export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
+  const slot = JSON.stringify(stored ?? null);
   const [draft, change, bind] = useForm<Draft>(
-    stored ?? { ...PROFILE_DEFAULTS, name: '', model: '', servers: [{ url: '' }] },
+    drafts.get(slot) ?? stored ?? { ...PROFILE_DEFAULTS, name: '', model: '', servers: [{ url: '' }] },
   );
   const [extraBody, setExtraBody] = useState(
     Object.keys(draft.extraBody).length > 0 ? JSON.stringify(draft.extraBody) : '',
   );
+  useEffect(() => void drafts.set(slot, draft), [slot, draft]);
   const modelList = useId();
   const finished = (): Draft => ({
     ...draft,
@@ -48,6 +53,7 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
       await api.models.save.mutate(finished());
     },
     onSuccess: () => {
+      drafts.delete(slot);
       notify(`Saved "${draft.name}".`);
       onChanged(draft.name.trim());
     },

@@ -24,7 +24,15 @@ const ANSWERER_NAMES = { model: 'A model', solver: 'The solver', hybrid: 'The so
 const PAPERS = { georeform: 'GeoReform', autogps: 'AutoGPS' };
 export const RULE_NAMES = { standard: 'Within 1%', autogps: "Within 10%, AutoGPS's rule" };
 
-export function EvaluateDialog({ dataset, policy }: { dataset: DatasetOverview; policy?: string }): ReactNode {
+export function EvaluateDialog({
+  dataset,
+  policy,
+  testOf,
+}: {
+  dataset: DatasetOverview;
+  policy?: string;
+  testOf?: number;
+}): ReactNode {
   const models = useModels().data;
   const policies = (usePolicies().data ?? []).map(({ name }) => POLICY_PREFIX + name);
   const [form, change, bind] = useForm<Omit<EvaluationRequest, 'seed'> & { seed?: number }>({
@@ -37,6 +45,7 @@ export function EvaluateDialog({ dataset, policy }: { dataset: DatasetOverview; 
     },
     given: [policy === undefined ? NOTHING : POLICY_PREFIX + policy],
     mode: ['choice'],
+    ...(testOf !== undefined && { testOf, split: undefined }),
   });
   const preset: Preset = PRESETS[form.preset];
   const hasPolicy = form.given.some((given) => policyOf(given) !== undefined);
@@ -49,6 +58,11 @@ export function EvaluateDialog({ dataset, policy }: { dataset: DatasetOverview; 
       start={async (request) => (await api.evaluation.start.mutate(request))[0] as number}
     >
       <SelectionFields dataset={dataset} value={form} onChange={change} />
+      {testOf !== undefined && (
+        <Check checked={form.testOf !== undefined} onChange={(isOn) => change({ testOf: isOn ? testOf : undefined })}>
+          Only the test problems of run {testOf}
+        </Check>
+      )}
       <div className="triples">
         <Choose
           showLabel

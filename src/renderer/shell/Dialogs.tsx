@@ -41,5 +41,5 @@ export function CurrentDialog(): ReactNode {
     return <Plain />;
   }
   const OnDataset = ON_DATASET[dialog.name as keyof typeof ON_DATASET];
-  return dataset && <OnDataset dataset={dataset} policy={dialog.policy} />;
+  return dataset && <OnDataset dataset={dataset} policy={dialog.policy} testOf={dialog.testOf} />;
 }

@@ -34,6 +34,8 @@ export function neighbour(steps: number): number | undefined {
 }
 
 export function stepProblem(steps: number): void {
+  // A name or a position that is being typed belongs to this problem.
+  document.querySelector<HTMLElement>('.selection-bar input:focus')?.blur();
   const key = neighbour(steps);
   if (key !== undefined) showProblem(key);
 }

@@ -20,7 +20,7 @@ export type SimpleDialog =
 export type OpenDialog =
   | { name: 'import'; dropped?: Promise<string> }
   | { name: 'inspect'; run: Run; keys: number[]; first: number }
-  | { name: SimpleDialog; policy?: string };
+  | { name: SimpleDialog; policy?: string; testOf?: number };
 
 export const useOverlays = create<{ dialog: OpenDialog | null; notice: string | null }>(() => ({
   dialog: null,

@@ -1,10 +1,10 @@
 const KEPT = 12;
 
-const pictures = new Map<string, Promise<HTMLImageElement | null>>();
-const decoded = new Map<string, HTMLImageElement>();
+const pictures = new Map<string, Promise<ImageBitmap | null>>();
+const decoded = new Map<string, ImageBitmap>();
 
 /** Decodes ahead, so that a problem and its diagram appear in the same frame. Null if the image cannot be had. */
-export function loadPicture(hash: string): Promise<HTMLImageElement | null> {
+export function loadPicture(hash: string): Promise<ImageBitmap | null> {
   const picture = pictures.get(hash) ?? decode(hash);
   pictures.delete(hash);
   pictures.set(hash, picture);
@@ -15,15 +15,14 @@ export function loadPicture(hash: string): Promise<HTMLImageElement | null> {
   return picture;
 }
 
-export function loadedPicture(hash: string | undefined): HTMLImageElement | undefined {
+export function loadedPicture(hash: string | undefined): ImageBitmap | undefined {
   return hash === undefined ? undefined : decoded.get(hash);
 }
 
-async function decode(hash: string): Promise<HTMLImageElement | null> {
-  const image = new Image();
-  image.src = `/api/images/${hash}`;
+async function decode(hash: string): Promise<ImageBitmap | null> {
   try {
-    await image.decode();
+    // An img element would be decoded again when it is drawn.
+    const image = await createImageBitmap(await (await fetch(`/api/images/${hash}`)).blob());
     if (pictures.has(hash)) decoded.set(hash, image);
     return image;
   } catch {

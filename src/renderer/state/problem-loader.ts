@@ -1,10 +1,12 @@
 import { NOTHING_SELECTED } from '../../core/canvas/tool.ts';
 import { advance } from '../../core/editing/timeline.ts';
+import { parseLiteral } from '../../core/language/parse.ts';
 import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
 import { afterPaint } from './after-paint.ts';
 import { api, errorMessage, refresh } from './api.ts';
 import { neighbour } from './catalog.ts';
 import { useEditor } from './editor.ts';
+import { typesetAhead } from './formulas.ts';
 import { useNavigation } from './navigation.ts';
 import { loadPicture } from './pictures.ts';
 import { useSaving } from './saving.ts';
@@ -41,8 +43,14 @@ export async function reloadProblems(): Promise<void> {
 export function prefetchNeighbours(): void {
   for (const key of PREFETCHED_STEPS.map(neighbour)) {
     // A failure shows when the problem is opened.
-    if (key !== undefined) load(key).catch(() => {});
+    if (key !== undefined) load(key).then(prepare, () => {});
   }
+}
+
+/** Fills the caches that showing the problem reads. */
+function prepare({ problem, timeline }: OpenProblem): void {
+  typesetAhead([problem.text, ...problem.choices]);
+  for (const { text } of timeline.present.literals) parseLiteral(text);
 }
 
 async function show(key: number | null): Promise<void> {

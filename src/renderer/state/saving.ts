@@ -3,6 +3,7 @@ import type { Change } from '../../core/editing/timeline.ts';
 import type { Formalization } from '../../core/model/formalization.ts';
 import type { Edit } from '../../engine/annotation/revisions.ts';
 import { api, errorCode, errorMessage } from './api.ts';
+import { openUnsavedStore } from './unsaved-store.ts';
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
@@ -10,7 +11,8 @@ const LONGEST_RETRY_MS = 5000;
 interface Saving {
   /** In order. The first may be on its way. */
   unsaved: Edit[];
-  failure: { message: string; isConflict: boolean } | null;
+  /** Only a `passing` one is tried again by itself. */
+  failure: { message: string; kind: 'passing' | 'conflict' | 'refused' } | null;
   saved: { problem: number; revision: number } | null;
 }
 
@@ -22,15 +24,9 @@ let retryTimer: number | undefined;
 
 /** Sends what an earlier window left unsaved, and from now on keeps the queue where a crash cannot take it. */
 export async function restoreUnsaved(workspace: string): Promise<void> {
-  const slot = `unsaved ${workspace}`;
-  useSaving.setState({ unsaved: JSON.parse(localStorage.getItem(slot) ?? '[]') });
-  useSaving.subscribe(({ unsaved }) => {
-    try {
-      localStorage.setItem(slot, JSON.stringify(unsaved));
-    } catch {
-      // Browser storage is full. The queue is still in memory, and closing the window asks first.
-    }
-  });
+  const { inherited, write } = await openUnsavedStore(workspace);
+  useSaving.setState({ unsaved: inherited });
+  useSaving.subscribe(({ unsaved }) => write(unsaved));
   addEventListener('beforeunload', (event) => useSaving.getState().failure && event.preventDefault());
   await sendUnsaved();
 }
@@ -62,9 +58,10 @@ export async function sendUnsaved(): Promise<void> {
       retryMs = FIRST_RETRY_MS;
     }
   } catch (error) {
-    const isConflict = errorCode(error) === 'CONFLICT';
-    useSaving.setState({ failure: { message: errorMessage(error), isConflict } });
-    if (!isConflict) retryTimer = window.setTimeout(sendUnsaved, retryMs);
+    const code = errorCode(error);
+    const kind = code === 'CONFLICT' ? 'conflict' : code === 'BAD_REQUEST' ? 'refused' : 'passing';
+    useSaving.setState({ failure: { message: errorMessage(error), kind } });
+    if (kind === 'passing') retryTimer = window.setTimeout(sendUnsaved, retryMs);
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   } finally {
     isSending = false;
@@ -86,6 +83,15 @@ export async function settleConflict(keep: 'ours' | 'theirs'): Promise<void> {
   const settled = changes.map((change) => ({ ...change, problem, base, editId: crypto.randomUUID() }));
   useSaving.setState({ unsaved: [...settled, ...unsaved.filter((edit) => edit.problem !== problem)], failure: null });
   await sendUnsaved();
+}
+
+/** Takes the refused problem's edits out of the queue, so that the others can be saved, and returns them. */
+export function setRefusedAside(): Edit[] {
+  const { unsaved } = useSaving.getState();
+  const isRefused = (edit: Edit): boolean => edit.problem === unsaved[0]?.problem;
+  useSaving.setState({ unsaved: unsaved.filter((edit) => !isRefused(edit)), failure: null });
+  void sendUnsaved();
+  return unsaved.filter(isRefused);
 }
 
 /** For work that reads the workspace, such as an export: it must see every edit. */

@@ -7,7 +7,6 @@ import { allSaved } from '../state/saving.ts';
 const POLL_MS = 150;
 
 interface FormJob<Result> {
-  id: number | undefined;
   submit(event: FormEvent): void;
   isBusy: boolean;
   running: Job | undefined;
@@ -28,7 +27,6 @@ export function useJob<Result>(start: () => Promise<number>): FormJob<Result> {
   const job = watching.data;
   const hasStopped = job !== undefined && job.status !== 'running';
   return {
-    id,
     submit(event) {
       event.preventDefault();
       starting.mutate();

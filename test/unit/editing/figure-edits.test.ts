@@ -36,6 +36,7 @@ test('a name that is taken or ill-formed, and a position that is no number, are 
   expect(() => renamePoint(figure, 'A', 'B')).toThrow(/Merge/);
   expect(() => renamePoint(figure, 'A', 'A,B')).toThrow(/cannot name/);
   expect(() => placePoint(figure, 'A', { x: Number.NaN, y: 0 })).toThrow(/number/);
+  expect(() => placePoint(figure, 'A', { x: 1e307, y: 0 })).toThrow(/too far/);
 });
 
 test('merging keeps the target in place and drops what has become a repeat', () => {

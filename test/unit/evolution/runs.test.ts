@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { drawSample, randomStream } from '../../../src/core/evaluation/sampling.ts';
 import { mean } from '../../../src/core/grading/statistics.ts';
+import { evaluationSchema, planEvaluation } from '../../../src/engine/evaluation/plan.ts';
 import { EVOLVE_RUN } from '../../../src/engine/evolution/evolve-run.ts';
 import { readEvolution } from '../../../src/engine/evolution/lineage.ts';
 import { evolveSchema, planEvolution } from '../../../src/engine/evolution/plan.ts';
@@ -78,11 +79,27 @@ test('the final report comes after the last reflection, and counts the uses of t
   expect([first.testUses, (await evolve({ finalReport: true, seed: 1 })).testUses]).toEqual([1, 2]);
 });
 
+test('a winner is evaluated on its own test problems, and warned of elsewhere', async () => {
+  const { workspace, server, models, plan, evolve } = await evolving(SET);
+  server.script = (request) => (isReflection(request) ? `<policy>${GOOD_ADVICE}</policy>` : models(request));
+  const { id, result, config } = await evolve({ holdOut: 3 });
+  const evaluation = (more) =>
+    planEvaluation(workspace, evaluationSchema.parse({ dataset: 'set', given: `policy:${result.winner}`, ...more }));
+  expect(evaluation({ testOf: id }).runs[0].problems.toSorted()).toEqual(config.test.toSorted());
+  expect(evaluation({ split: 'val' }).warnings.join()).toContain('evolved on 12 of these');
+  expect(plan({ policy: result.winner, holdOut: 5 }).warnings.join()).toMatch(/evolved on [12] of the test problems/);
+});
+
 test('a budget in calls is warned of and kept', async () => {
   const { evolve } = await evolving(SET);
   const { usage, result, config } = await evolve({ iterations: 20, budget: { calls: 150 } });
   expect([result.stoppedBy, config.warnings[0]]).toEqual(['calls', expect.stringContaining('three proposals')]);
   expect(usage.calls).toBeLessThanOrEqual(150);
+  expect(await evolve({ budget: { calls: 70 }, finalReport: true })).toMatchObject({
+    status: 'failed',
+    usage: { calls: 0 },
+    testUses: 0,
+  });
 });
 
 test('a reflection adapts to a server with one image and a short context', async () => {
@@ -104,12 +121,13 @@ test('a failed call pauses the search, which then ends as an unbroken one does',
   const { engine, server, models, evolve, ended } = await evolving();
   const unbroken = await evolve({ cache: false });
   server.requests.length = 0;
-  server.script = (request, count) => (count === 30 ? fail(400, 'bad luck') : models(request));
+  server.script = (request) => (request.text === server.requests[29]?.text ? fail(500, 'bad luck') : models(request));
   const paused = await evolve({ cache: false });
   expect(paused).toMatchObject({ status: 'paused', message: expect.stringContaining('bad luck') });
+  server.script = models;
   const resumed = await ended(resumeRun(engine, paused.id));
   expect(lineageOf(resumed)).toEqual(lineageOf(unbroken));
-  expect(server.requests).toHaveLength(unbroken.usage.calls + 1);
+  expect(resumed.usage.calls).toBe(unbroken.usage.calls);
 });
 
 test.each(['solver', 'jaccard'])(

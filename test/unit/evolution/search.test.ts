@@ -126,6 +126,7 @@ describe('iterations that give no child', () => {
     [' policy  10 5\n', 'unchanged'],
     [tooLong(), 'too-large'],
     ['endless', 'too-long'],
+    [new CallFailed('filtered', { kind: 'other' }), 'refused'],
   ])('%j ends as %s, and the search goes on', async (reply, result) => {
     expect((await search([reply, 'policy 11 6'])).results).toEqual([result, 'best']);
   });
@@ -197,4 +198,13 @@ test('the final report says when a gain is within noise', () => {
     { over: 'nothing', gain: 0.25, verdict: expect.stringContaining('better than no formalization') },
     { over: 'initial', p: 0.5, verdict: expect.stringContaining('within noise') },
   ]);
+});
+
+test('fractional scores are tested by their mean, not by how many rose', () => {
+  const gainOf = (best) => finalReport({ initial: Array(20).fill(0.9), best }).gains[0];
+  expect(gainOf([...Array(17).fill(0.92), 0, 0, 0])).toMatchObject({
+    better: 17,
+    verdict: expect.stringContaining('within noise'),
+  });
+  expect(gainOf(Array(20).fill(0.8)).verdict).toContain('is worse');
 });

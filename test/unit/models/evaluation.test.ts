@@ -24,6 +24,15 @@ test('a vote goes to the commonest answer, and a tie to the first', () => {
   const samples = (...answers) => answers.map((answer) => ({ answer, value: answer && Number(answer) }));
   expect(majority(samples(null, null, '3', '4', '4.001')).answer).toBe('4');
   expect(majority(samples('3', '4')).answer).toBe('3');
+  expect(majority(samples('1231', '1232', '1232')).answer).toBe('1232');
+  const options = [
+    ['A', 3],
+    ['A', 3],
+    ['C', 4.9],
+    ['C', 5.1],
+    ['C', 5],
+  ].map(([answer, value]) => ({ answer, value }));
+  expect(majority(options).answer).toBe('C');
   expect([passAt(1, 4, 1), passAt(2, 4, 1), passAt(4, 4, 1), passAt(3, 3, 0)]).toEqual([0.25, 0.5, 1, 0]);
 });
 

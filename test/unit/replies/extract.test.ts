@@ -198,3 +198,9 @@ test.each([' ', '(', '1', '1 + ', '\\boxed{', '<answer>', 'answer is ', '\\text{
     expect(extractValue(reply)?.value).toBe(41);
   },
 );
+
+test('a reply that gives up has no answer, unless it marked one', () => {
+  const giveUp = 'A triangle has 180 degrees, so I cannot say.';
+  expect([extractValue(giveUp), extractChoice(giveUp, ['1', '2', '3', '4'])]).toEqual([null, null]);
+  expect(extractValue(`\\boxed{60} ${giveUp}`)).toMatchObject({ value: 60 });
+});

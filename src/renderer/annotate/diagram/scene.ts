@@ -14,7 +14,7 @@ const MARKER = 'rgba(255, 214, 0, 0.6)';
 const WASH = 'rgba(255, 214, 0, 0.2)';
 const ANGLE_RADIUS_PX = 34;
 
-export function drawPicture(pen: Pen, picture: HTMLImageElement | undefined, { width, height }: Size): void {
+export function drawPicture(pen: Pen, picture: ImageBitmap | undefined, { width, height }: Size): void {
   const { x, y, zoom } = pen.viewport;
   const corners = [
     { x: 0, y: 0 },
@@ -24,9 +24,10 @@ export function drawPicture(pen: Pen, picture: HTMLImageElement | undefined, { w
   ];
   pen.paths([corners], { fill: '#fff', stroke: '#d5d9e0', strokeWidth: 1 }, true);
   if (!picture) return;
-  const scale = (zoom * width) / picture.naturalWidth;
+  const scale = (zoom * width) / picture.width;
   pen.objects.push(
-    new FabricImage(picture, {
+    // fabric's types do not know bitmaps, but all it does with one is drawImage.
+    new FabricImage(picture as never, {
       originX: 'left',
       originY: 'top',
       left: x,

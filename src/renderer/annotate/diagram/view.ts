@@ -108,8 +108,11 @@ export class DiagramView {
   #follow({ open, tool }: Editor, before: Editor): void {
     const isOtherProblem = open?.problem.key !== before.open?.problem.key;
     if (isOtherProblem || tool !== before.tool || open?.timeline !== before.open?.timeline) this.cancelGesture();
-    if (isOtherProblem) this.fit();
-    this.#repaint();
+    if (isOtherProblem) {
+      this.fit();
+      // At once, in the time that would be spent waiting for the frame.
+      this.#paint();
+    } else this.#repaint();
   }
 
   #listen(): () => void {

@@ -77,7 +77,7 @@ function decorate(doc: Text, { keypoints, clashing, unused, remarks, readings }:
 function kindOf({ kind, text, to }: Token, literal: string): string | undefined {
   if (kind === 'symbol') return undefined;
   if (kind !== 'word') return kind === 'comment' ? kind : 'number';
-  if (predicateNamed(text) || (text.length > 2 && literal[to] === '(')) return 'predicate';
+  if (predicateNamed(text) || (text.length > 2 && literal[to] === '(')) return undefined;
   return /^\p{Lu}/u.test(text) ? 'point' : 'variable';
 }
 

@@ -1,0 +1,30 @@
+import type { Edit } from '../../engine/annotation/revisions.ts';
+
+export interface UnsavedStore {
+  /** What windows that are now closed left unsaved. */
+  inherited: Edit[];
+  write(unsaved: Edit[]): void;
+}
+
+/** Each window has a slot of its own in browser storage, and holds a lock of that name for as long as it lives. */
+export async function openUnsavedStore(workspace: string): Promise<UnsavedStore> {
+  const prefix = `unsaved ${workspace}\n`;
+  const own = prefix + crypto.randomUUID();
+  await new Promise((locked) => navigator.locks.request(own, () => new Promise(() => locked(undefined))));
+  const write = (unsaved: Edit[]): void => {
+    try {
+      if (unsaved.length > 0) localStorage.setItem(own, JSON.stringify(unsaved));
+      else localStorage.removeItem(own);
+    } catch {
+      // Browser storage is full. The queue is still in memory, and closing the window asks first.
+    }
+  };
+  const { held = [] } = await navigator.locks.query();
+  const orphans = Object.keys(localStorage).filter(
+    (slot) => slot.startsWith(prefix) && !held.some(({ name }) => name === slot),
+  );
+  const inherited = orphans.flatMap((slot): Edit[] => JSON.parse(localStorage.getItem(slot) ?? '[]'));
+  for (const slot of orphans) localStorage.removeItem(slot);
+  write(inherited);
+  return { inherited, write };
+}
