@@ -6,7 +6,7 @@ import { InputError } from '../errors.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { type CallRecord, findCachedCall, findOwnCall, storeCall } from './calls.ts';
 import { ServerFault } from './faults.ts';
-import { capacityOf, fleetOf } from './fleet.ts';
+import { capacityOf, type Errand, fleetOf } from './fleet.ts';
 import { pictureUrl } from './pictures.ts';
 import { requireProfile } from './profiles.ts';
 import { requestBody, withImages } from './request-body.ts';
@@ -15,6 +15,15 @@ import { requestBody, withImages } from './request-body.ts';
 const FEWEST_TOKENS = 256;
 /** So many failures in a row are the server's fault and not the requests'. */
 const FAILURES_BEFORE_PAUSE = 20;
+
+interface Asking {
+  /** That of the question as first put, however it has shrunk since. */
+  call: string;
+  pinned: PinnedModel;
+  profile: Profile;
+  question: Question;
+  adjustments: string[];
+}
 
 /** A job's way to its models. Each reply is on disk before it is used, so a resumed job repeats no finished call. */
 export class Caller {
@@ -51,7 +60,8 @@ export class Caller {
       .update(JSON.stringify([pinned.profile, requestBody(pinned, profile, question), question.sample ?? 0]))
       .digest('hex');
     const record =
-      this.#underWay.get(call) ?? this.#obtain(call, () => this.#sendShrinking(pinned, profile, question, []));
+      this.#underWay.get(call) ??
+      this.#obtain(call, () => this.#sendShrinking({ call, pinned, profile, question, adjustments: [] }));
     this.#underWay.set(call, record);
     const { text, reasoning, truncated, adjustments } = await record.finally(() => this.#underWay.delete(call));
     return { call, text, reasoning, truncated, adjustments };
@@ -61,13 +71,12 @@ export class Caller {
     const { workspace, id } = this.#context;
     const own = findOwnCall(workspace, id, call);
     if (own) return own;
-    const record = (this.#useCache ? findCachedCall(workspace, call) : undefined) ?? (await send());
-    await this.#store(call, record);
-    return record;
+    const cached = this.#useCache ? findCachedCall(workspace, call) : undefined;
+    return cached ? this.#store(call, cached) : send();
   }
 
-  /** Replies that arrive together share one commit, after the next requests have gone out. */
-  #store(call: string, record: CallRecord): Promise<void> {
+  /** Replies that arrive together share one commit. */
+  #store(call: string, record: CallRecord): Promise<CallRecord> {
     const { workspace, id } = this.#context;
     if (this.#unstored.push([call, record]) === 1) {
       this.#commit = setImmediate().then(() => {
@@ -77,23 +86,22 @@ export class Caller {
         });
       });
     }
-    return this.#commit;
+    return this.#commit.then(() => record);
   }
 
-  async #sendShrinking(
-    pinned: PinnedModel,
-    profile: Profile,
-    question: Question,
-    adjustments: string[],
-  ): Promise<CallRecord> {
+  async #sendShrinking(asking: Asking): Promise<CallRecord> {
+    const { call, pinned, profile, question, adjustments } = asking;
     const { signal: stop, abortSignal: abort } = this.#context;
     const request = requestBody(pinned, profile, question);
     try {
-      const prepare = (): Promise<Record<string, unknown>> =>
-        withImages(request, (picture) => pictureUrl(this.#context, picture));
-      const completion = await fleetOf(profile).send(profile, prepare, { stop, abort });
-      this.#failuresInARow = 0;
-      return { ...completion, request, adjustments, cached: false };
+      const errand: Errand<CallRecord> = {
+        prepare: () => withImages(request, (picture) => pictureUrl(this.#context, picture)),
+        keep: (completion) => {
+          this.#failuresInARow = 0;
+          return this.#store(call, { ...completion, request, adjustments, cached: false });
+        },
+      };
+      return await fleetOf(profile).send(profile, errand, { stop, abort });
     } catch (fault) {
       if (fault instanceof InputError) throw this.#context.pause(fault.message);
       if (!(fault instanceof ServerFault)) throw fault;
@@ -104,14 +112,16 @@ export class Caller {
           refusal.kind === 'images'
             ? `The server takes ${refusal.most} images at most.`
             : 'The prompt was too long, and was shortened.';
-        return this.#sendShrinking(pinned, profile, smaller, [...new Set([...adjustments, adjustment])]);
+        return this.#sendShrinking({
+          ...asking,
+          question: smaller,
+          adjustments: [...new Set([...adjustments, adjustment])],
+        });
       }
       const maxTokens = Math.floor((pinned.maxTokens ?? 0) / 2);
       if (refusal?.kind === 'too-long' && maxTokens >= FEWEST_TOKENS && !profile.omit.includes('max_tokens')) {
-        return this.#sendShrinking({ ...pinned, maxTokens }, profile, question, [
-          ...adjustments,
-          `The reply's limit was cut to ${maxTokens} tokens.`,
-        ]);
+        const cut = `The reply's limit was cut to ${maxTokens} tokens.`;
+        return this.#sendShrinking({ ...asking, pinned: { ...pinned, maxTokens }, adjustments: [...adjustments, cut] });
       }
       throw this.#giveUp(fault, profile);
     }

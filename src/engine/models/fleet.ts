@@ -19,6 +19,12 @@ export interface Signals {
   abort: AbortSignal;
 }
 
+export interface Errand<Kept> {
+  prepare(): Promise<Record<string, unknown>>;
+  /** Runs before the slot is given up, so that a crash loses no more replies than the servers have slots. */
+  keep(completion: Completion): Promise<Kept>;
+}
+
 const fleets = new Map<string, Fleet>();
 
 export function capacityOf({ servers }: Profile): number {
@@ -49,11 +55,7 @@ class Fleet {
   }
 
   /** Throws the last ServerFault once trying again cannot help. */
-  send(
-    profile: Profile,
-    prepare: () => Promise<Record<string, unknown>>,
-    { stop, abort }: Signals,
-  ): Promise<Completion> {
+  send<Kept>(profile: Profile, { prepare, keep }: Errand<Kept>, { stop, abort }: Signals): Promise<Kept> {
     return this.#ready.during(async () => {
       const body = await prepare();
       for (let retries = 0; ; ) {
@@ -62,7 +64,7 @@ class Fleet {
         try {
           const completion = await this.#connect(profile, url).complete(body, abort);
           this.#down.delete(url);
-          return completion;
+          return await keep(completion);
         } catch (fault) {
           if (!(fault instanceof ServerFault)) throw fault;
           if (fault.kind === 'unreachable') this.#down.add(url);
