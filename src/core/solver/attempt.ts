@@ -14,6 +14,8 @@ export interface Attempt {
   /** The facts that the proof ends in. */
   ends: Fact[];
   proof: Fact[];
+  /** A contradiction that ended the search, but rests on the order of added radii or diagonals. */
+  doubted?: Attempt;
 }
 
 /**
@@ -37,17 +39,26 @@ export function attempt(
     if (!known.contradiction) return answered(search.answer());
     const ends = [known.contradiction];
     const proof = extractProof(known, ends, true);
-    const applied = proof.flatMap(({ id, reason }) => (reason.by === 'theorem' ? [{ id, ...reason }] : []));
-    const reading = applied.findLast(({ theorem }) => theorem.stage === 'reading');
-    const onAdded = applied.filter(({ id }) => id >= search.firstAuxiliary);
-    const trustsAddedSegments =
-      search.joinsAll ||
-      onAdded.some(({ theorem, args }) => theorem.state(known.figure, ...args).layout !== undefined) ||
-      (onAdded.length > 0 && premisesOf(known.contradiction).some(isZeroAngle));
+    const reading = appliedIn(proof).findLast(({ theorem }) => theorem.stage === 'reading');
+    const clash: Attempt = { problem, search, outcome: 'contradiction', ends, proof };
     if (reading) banned.add(reading.theorem);
-    else if (trustsAddedSegments) return answered(search.plainAnswer);
-    else return { problem, search, outcome: 'contradiction', ends, proof };
+    else if (!restsOnAddedSegments(clash)) return clash;
+    else return { ...answered(search.plainAnswer), ...(!search.joinsAll && { doubted: clash }) };
   }
+}
+
+function appliedIn(proof: readonly Fact[]): { id: number; theorem: Theorem; args: readonly number[] }[] {
+  return proof.flatMap(({ id, reason }) => (reason.by === 'theorem' ? [{ id, ...reason }] : []));
+}
+
+/** Whether a contradiction trusts the order of segments that the diagram does not have. */
+export function restsOnAddedSegments({ search, proof, ends }: Attempt): boolean {
+  const onAdded = appliedIn(proof).filter(({ id }) => id >= search.firstAuxiliary);
+  return (
+    search.joinsAll ||
+    onAdded.some(({ theorem, args }) => theorem.state(search.known.figure, ...args).layout !== undefined) ||
+    (onAdded.length > 0 && ends.flatMap(premisesOf).some(isZeroAngle))
+  );
 }
 
 /** Between added segments, this shows only that three points are collinear. */

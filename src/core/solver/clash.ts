@@ -1,4 +1,4 @@
-import { type Attempt, attempt } from './attempt.ts';
+import { type Attempt, attempt, restsOnAddedSegments } from './attempt.ts';
 import { type Budget, CapReached } from './budget.ts';
 import type { Entry } from './reading/entries.ts';
 import { ProblemReader } from './reading/problem.ts';
@@ -20,11 +20,13 @@ export function smallestClash(
   options: SolverOptions,
   budget: Budget,
 ): Clash {
+  const isDoubted = restsOnAddedSegments(suspects.attempt);
   const clashOf = (literals: number[]): Clash | undefined => {
     const kept = entries.filter(({ index }) => literals.includes(index));
     const problem = new ProblemReader(input, kept, options, budget).asStated();
     const tried = attempt({ ...problem, goal: undefined }, options, budget);
-    return tried.outcome === 'contradiction' ? { literals, attempt: tried } : undefined;
+    const found = tried.outcome === 'contradiction' ? tried : isDoubted && tried.doubted;
+    return found ? { literals, attempt: found } : undefined;
   };
   // The problem lists its literals in an order that does not depend on the input's.
   const all = [...suspects.attempt.problem.terms.keys()];

@@ -1,10 +1,12 @@
 import { quantitiesIn } from './algebra/expression.ts';
 import { type Attempt, attempt } from './attempt.ts';
-import type { Budget } from './budget.ts';
+import { type Budget, CapReached } from './budget.ts';
 import { expressionsOf, type Fact } from './facts/claim.ts';
+import { only } from './lists.ts';
 import type { Problem, ProblemReader } from './reading/problem.ts';
+import { diameter, radii } from './theorems/arcs.ts';
 import { THEOREMS } from './theorems/catalogue.ts';
-import { angleAddition, anglesAroundPoint, perpendicularLines } from './theorems/lines.ts';
+import { angleAddition, anglesAroundPoint, perpendicularLines, segmentAddition } from './theorems/lines.ts';
 import type { Theorem } from './theorems/theorem.ts';
 import { pythagoras, triangleAngleSum } from './theorems/triangles.ts';
 import type { SolverOptions } from './verdict.ts';
@@ -20,10 +22,10 @@ export interface Result extends Attempt {
 export function bestAttempt(reader: ProblemReader, options: SolverOptions, budget: Budget): Result {
   const tried = (problem: Problem): Result => {
     const full = attempt(problem, options, budget);
-    if (full.outcome !== 'contradiction' || options.textbookFigures === false || !isTrigonometricClash(full))
-      return full;
+    const clash = full.outcome === 'contradiction' ? full : full.outcome === 'open' && full.doubted;
+    if (!clash || options.textbookFigures === false || !isTrigonometricClash(clash)) return full;
     const plain = attempt(problem, options, budget, TRIGONOMETRY);
-    return plain.outcome === 'answer' ? { ...plain, despite: full } : plain.outcome === 'open' ? full : plain;
+    return plain.outcome === 'answer' ? { ...plain, despite: clash } : plain.outcome === 'open' ? full : plain;
   };
   const first = tried(reader.asStated());
   if (first.outcome === 'answer' || first.search.isCapped) return first;
@@ -37,14 +39,29 @@ export function bestAttempt(reader: ProblemReader, options: SolverOptions, budge
   const other =
     first.problem.goal && (first.outcome === 'open' ? reader.asDrawn(first.problem) : reader.withLinesApart());
   const second = other && tried(other);
-  return second?.outcome === 'answer' ? second : first;
+  if (second?.outcome === 'answer') return second;
+  if (first.outcome !== 'open' || !first.problem.goal) return first;
+  try {
+    const possible = reader
+      .byConvention(first.problem)
+      .map(tried)
+      .filter(({ outcome }) => outcome !== 'contradiction');
+    const sole = only(possible);
+    return sole?.outcome === 'answer' ? sole : first;
+  } catch (thrown) {
+    if (!(thrown instanceof CapReached) || thrown.cap === 'time') throw thrown;
+    return first;
+  }
 }
 
 function theoremsOf({ proof }: Attempt): Theorem[] {
   return proof.flatMap(({ reason }) => (reason.by === 'theorem' ? [reason.theorem] : []));
 }
 
-/** Whether a contradiction comes only from setting given angles against lengths, across more than one triangle. */
+/**
+ * Whether a contradiction takes trigonometry, across more than one triangle. Lengths alone that are given for one
+ * triangle or circle, and do not fit it, are plainly inconsistent.
+ */
 function isTrigonometricClash(clash: Attempt): boolean {
   const theorems = theoremsOf(clash);
   const givesAngle = ({ claim, reason }: Fact): boolean =>
@@ -52,9 +69,10 @@ function isTrigonometricClash(clash: Attempt): boolean {
     [...quantitiesIn(expressionsOf(claim))].filter(({ kind }) => kind === 'angle' || kind === 'arc').length === 1;
   const leavesTriangle = (theorem: Theorem): boolean =>
     !theorem.isTrigonometric && ![perpendicularLines, triangleAngleSum, pythagoras].includes(theorem);
+  const isBookkeeping = (theorem: Theorem): boolean => [segmentAddition, radii, diameter].includes(theorem);
   return (
     theorems.some(({ isTrigonometric }) => isTrigonometric) &&
     theorems.some(leavesTriangle) &&
-    clash.proof.some(givesAngle)
+    (clash.proof.some(givesAngle) || theorems.some((theorem) => !isBookkeeping(theorem) && leavesTriangle(theorem)))
   );
 }

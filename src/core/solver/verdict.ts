@@ -58,7 +58,15 @@ export interface ProofStep {
 
 /** A remark on the input, such as a literal that is malformed or could not be used. */
 export interface SolverNote {
-  kind: 'malformed' | 'unknown-point' | 'unresolved' | 'goal' | 'unused' | 'several-values' | 'impossible-figure';
+  kind:
+    | 'malformed'
+    | 'unknown-point'
+    | 'unresolved'
+    | 'goal'
+    | 'unused'
+    | 'several-values'
+    | 'impossible-figure'
+    | 'assumed-layout';
   message: string;
   literal?: number;
 }

@@ -17,6 +17,43 @@ const TANGENT = 'Tangent(PT,Circle(O))';
 
 /** Only literals: order and side must follow from them. */
 const WITHOUT_KEYPOINTS: Row[] = [
+  [
+    'a stated proportion',
+    '50',
+    'RatioOf(AD,DB) = RatioOf(AE,EC); angle ABC = 50; Find(angle ADE)',
+    { lines: 'ADB AEC DE BC' },
+  ],
+  ["Menelaus's theorem", '3', `${ABC}; BD = DC; AE = ED; AC = 9; Find(AF)`, { lines: 'BDC AED BEF AFC' }],
+  ['the area under a centroid', '4', `IsCentroidOf(G,${ABC}); AreaOf(${ABC}) = 12; Find(AreaOf(Triangle(ABG)))`],
+  ['an angle at the orthocentre', '110', `IsOrthocenterOf(H,${ABC}); angle BAC = 70; angle ABC = 60; Find(angle BHC)`],
+  [
+    'part of a median',
+    '18',
+    `IsMedianOf(AE,${ABC}); IsMedianOf(BF,${ABC}); FE = 6; Find(AE)`,
+    { lines: 'AFE BFD ADC' },
+  ],
+  ['the height of a rhombus', '4.8', 'Rhombus(ABCD); BD = 8; AC = 6; Find(HeightOf(Rhombus(ABCD)))'],
+  ['an equilateral height', '12√3', `Equilateral(${ABC}); HeightOf(${ABC}) = 6; Find(AreaOf(${ABC}))`],
+  ['the median of a trapezoid', '8', 'Parallel(AB,CD); AB = 10; CD = 6; Find(MedianOf(Trapezoid(ABCD)))'],
+  ['a cyclic diagonal', '7', 'InscribedIn(Quadrilateral(ABCD),Circle(O)); AB = 3; BC = 5; CD = 5; DA = 8; Find(AC)'],
+  ['the power of a point', '4', 'PA = 2; PB = 6; OP = 2; Find(RadiusOf(Circle(O)))', { lines: 'APB', circles: 'OAB' }],
+  [
+    'parallels across a crossing',
+    '4',
+    'Parallel(AB,DC); AE = x - 1; DE = x + 5; AB = 2; DC = 5; Find(AE)',
+    { lines: 'AED BEC' },
+  ],
+  [
+    'bases known by their lengths',
+    '110',
+    'Isosceles(Trapezoid(ABCD)); AB = 20; CD = 8; angle ABC = 70; Find(angle CDA)',
+  ],
+  [
+    'lettered lines with named points',
+    '70',
+    `${['A,Line(m)', 'B,Line(m)', 'C,Line(n)', 'D,Line(n)'].map((on) => `PointLiesOnLine(${on});`).join('')}
+    Parallel(Line(m),Line(n)); Quadrilateral(ABCD); angle ABC = 110; Find(angle BCD)`,
+  ],
   ['segment addition', '4', 'AB = 2x; BC = x + 3; AC = 15; Find(x)', { lines: 'ABC' }],
   ['four points in a row', '3', 'AC = 7; BD = 8; AD = 12; Find(BC)', { lines: 'ABCD' }],
   ['a negative variable', '−2', 'IsMidpointOf(M,AB); AM = 3x + 11; MB = 3 - x; Find(x)'],
@@ -178,6 +215,18 @@ const WITHOUT_KEYPOINTS: Row[] = [
 ];
 
 const WITH_KEYPOINTS: Row[] = [
+  [
+    'a common tangent between two circles',
+    '12',
+    'Tangent(AB,Circle(O)); Tangent(AB,Circle(P)); OA = 3; PB = 2; OP = 13; Find(AB)',
+    { points: { A: [0, 0], B: [12, 0], O: [0, 3], P: [12, -2] }, circles: 'OA PB' },
+  ],
+  [
+    'a reflex central angle with an expression on it',
+    '30',
+    'angle AOC = 2x; angle COB = 100; angle AOB = 6x + 20; Find(x)',
+    { points: { O: [0, 0], A: [5, 0], C: [2.5, 4.3], B: [-4.8, 1.4] }, circles: 'OABC' },
+  ],
   [
     'a bend between parallels',
     '75',

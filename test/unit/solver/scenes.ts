@@ -150,6 +150,7 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
   },
   'equal opposite sides': (r) => outlined([r(2, 3), 4], 'AB = CD; BC = DA'),
   'equal and parallel sides': (r) => outlined([r(2, 3), 4], 'AB = CD; Parallel(AB,CD)'),
+  'equal adjacent sides': (r) => outlined(polar(9, r(50, 70)), 'Parallelogram(ABCD); AB = BC'),
   'equal diagonals': (r) => outlined([0, r(4, 6)], 'Parallelogram(ABCD); AC = BD'),
   'inscribed angle': (r) => {
     const [A, B, C] = onCircle(r, 0, 120, 240) as Four;
@@ -178,6 +179,7 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
         [0, half],
       ],
       'Rhombus(ABCD)',
+      'HeightOf(Rhombus(ABCD))',
     );
   },
   kite: (r) =>
@@ -286,6 +288,33 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
     const says =
       'Quadrilateral(ABCD); Tangent(AB,Circle(O)); Tangent(BC,Circle(O)); Tangent(CD,Circle(O)); Perpendicular(OS,AD)';
     return { points, lines: 'ATB BUC CVD DSA', circles: 'OSTUV', says };
+  },
+  'common tangent': (r) => ({
+    points: { A: O, B: [12, 0], O: [0, r(3, 4)], P: [12, -r(2, 2.5)] },
+    lines: 'AB OA PB OP',
+    circles: 'OA PB',
+    says: 'Tangent(AB,Circle(O)); Tangent(AB,Circle(P))',
+  }),
+  'cyclic quadrilateral': (r) => {
+    const [A, B, C, D] = onCircle(r, 0, 70, 150, 260) as Four;
+    const says = `AB = ${length(A, B)}; BC = ${length(B, C)}; CD = ${length(C, D)}; DA = ${length(D, A)}`;
+    return { points: { O, A, B, C, D }, lines: 'AB BC CD DA', circles: 'OABCD', says };
+  },
+  'points on a secant': (r) => {
+    const [A, B] = onCircle(r, 0, 110) as Four;
+    const points = { O, A, B, P: along(A, B, r(0.2, 0.3)), Q: along(A, B, r(1.4, 1.8)) };
+    return { points, lines: 'APBQ OP OQ', circles: 'OAB' };
+  },
+  'stated proportion': (r) => {
+    const { A, B, C } = triangle(r);
+    const share = r(0.3, 0.45);
+    const points = { A, B, C, D: along(A, B, share), E: along(A, C, share) };
+    return { points, lines: 'ADB AEC DE BC', says: 'RatioOf(AD,DB) = RatioOf(AE,EC)' };
+  },
+  'halved median': (r) => {
+    const { A, B, C } = triangle(r);
+    const points = { A, B, C, D: along(B, C), E: along(A, along(B, C)), F: along(A, C, 1 / 3) };
+    return { points, lines: 'AB BDC AED BEF AFC', says: 'BD = DC; AE = ED' };
   },
   'touching circles': (r) => ({
     points: { O, T: [5, 0], P: [r(7, 9), 0], Q: [r(1, 3), 0] },

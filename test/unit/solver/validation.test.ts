@@ -51,6 +51,52 @@ describe('a contradiction', () => {
     expect(verdict.clashingLiterals).toEqual(expect.arrayContaining([1, 2, 3]));
     expect(run(says, figure, { textbookFigures: false }).status).toBe('inconsistent');
   });
+
+  it.each([
+    ['IsCentroidOf(G,Triangle(ABC)); AG = 2; BG = 3; GF = 10; Find(CG)', { lines: 'AFB CGF' }, 20],
+    [
+      'RadiusOf(Circle(O)) = 13; AB = 24; Perpendicular(OC,AB); MeasureOf(Arc(A,C)) = 50; Find(OD)',
+      { points: { O: [0, 0], A: [-4, 3], B: [4, 3], C: [0, 5], D: [0, 3] }, lines: 'ADB ODC', circles: 'OABC' },
+      5,
+    ],
+  ] satisfies [string, Partial<Scene>, number][])('is reported beside the answer to %s', (says, figure, value) => {
+    expect(run(says, figure)).toMatchObject({ value, notes: [{ kind: 'impossible-figure' }] });
+  });
+});
+
+describe('a problem without keypoints', () => {
+  it.each([
+    [
+      'angle ABC = 2x; angle BCD = 3x; angle CDA = 90; angle DAB = 120; Find(x)',
+      { lines: 'AB BC CD DA' },
+      30,
+      'is convex',
+    ],
+    [
+      'MeasureOf(Arc(B,D)) = 100; MeasureOf(Arc(A,C)) = 40; Find(angle BPD)',
+      { lines: 'APB CPD', circles: 'OABCD' },
+      70,
+      'is not on arc',
+    ],
+    ['Tangent(PA,Circle(O)); OP = 10; RadiusOf(Circle(O)) = 6; Find(PA)', {}, 8, 'touches its circle at A'],
+    ['OT = 3; PT = 4; Find(OP)', { lines: 'PTQ', circles: 'OT' }, 5, 'is a tangent'],
+  ])('says which convention settles %s', (says, figure, value, words) => {
+    const notes = [{ kind: 'assumed-layout', message: expect.stringContaining(words) }];
+    expect(run(says, figure)).toMatchObject({ value, checked: true, notes });
+    expect(run(says, figure, { diagramFacts: false }).status).toBe('unsolved');
+  });
+
+  it.each([
+    [
+      'MeasureOf(Arc(A,B)) = 40; MeasureOf(Arc(A,C)) = 100; Find(MeasureOf(Arc(B,C)))',
+      { lines: 'BC', circles: 'OABC' },
+    ],
+    ['Tangent(AB,Circle(O)); Tangent(AB,Circle(P)); OA = 3; PB = 2; OP = 13; Find(AB)', { circles: 'OA PB' }],
+    ['Tangent(PA,Circle(O)); PA = 4; RadiusOf(Circle(O)) = 3; Find(OP)', {}],
+    ['angle BAC = 40; angle ABD = 30; angle ACD = 40; Find(angle BDC)', { lines: 'AB BD DC CA' }],
+  ])('stays open where no convention settles %s', (says, figure) => {
+    expect(run(says, figure).status).toBe('unsolved');
+  });
 });
 
 describe('the input', () => {

@@ -3,7 +3,7 @@ import { type Expression, minus, type Quantity, quantitiesIn } from '../algebra/
 import { type Form, formExpression, linearForm } from '../algebra/form.ts';
 import { LinearTable } from '../algebra/linear.ts';
 import { solveEquation } from '../algebra/nonlinear.ts';
-import { plus } from '../algebra/polynomial.ts';
+import { type Polynomial, plus } from '../algebra/polynomial.ts';
 import { fractionValue, Substitution } from '../algebra/substitution.ts';
 import { type Budget, CapReached, MAX_FACTS } from '../budget.ts';
 import type { Drawing } from '../figure/drawing.ts';
@@ -14,6 +14,7 @@ import {
   type Claim,
   type Equation,
   equal,
+  expressionsOf,
   type Fact,
   type Reason,
   type Relation,
@@ -64,6 +65,13 @@ export class Knowledge {
   /** Rises whenever something new is known. */
   get version(): number {
     return this.table.version + this.#relations.size + this.#bounds.length + this.#opened + this.figure.demands;
+  }
+
+  /** The nonlinear equations among lengths that literals state, and that are not yet solved. */
+  get proportions(): Fact<Equation>[] {
+    return this.nonlinear.flatMap(({ fact, quantities }) =>
+      fact.reason.by === 'literal' && quantities.every(({ kind }) => kind === 'length') ? [fact] : [],
+    );
   }
 
   spend(work: number): void {
@@ -127,7 +135,7 @@ export class Knowledge {
       return this.#usesAlgebra && (claim.side === 'below' ? value < claim.limit - 1e-6 : value > claim.limit + 1e-6);
     }
     const gap = gapOf(claim);
-    if (!gap) return this.#usesAlgebra && plus(...this.substitution('forms').sides(claim), -1).size === 0;
+    if (!gap) return this.#usesAlgebra && (this.#isIdentity(claim) || this.#proportionFor(claim) !== undefined);
     const rest = this.table.substitute(gap);
     if (rest.terms.size > 0 || Math.abs(rest.constant) > 1e-9) return false;
     return this.#usesAlgebra || this.table.reduce(gap).sources.size <= 1;
@@ -139,6 +147,12 @@ export class Knowledge {
       return this.#relations.get(relationKey(this.figure, claim)) ?? this.record(claim, { by: 'figure' });
     }
     if (claim.kind === 'equation' && gapOf(claim)) return this.implied(claim);
+    const stated = claim.kind === 'equation' && !this.#isIdentity(claim) && this.#proportionFor(claim);
+    if (stated) {
+      const links = this.substitution('forms').equationsFor([claim, stated.claim].flatMap(expressionsOf));
+      const premises = [stated, ...links.map((link) => this.implied(link))];
+      return this.record(claim, { by: 'algebra', name: 'Substitution', premises });
+    }
     const sides = claim.kind === 'equation' ? [claim.left, claim.right] : [(claim as Bound).quantity];
     const multiples = this.substitution('multiples');
     const areEnough = claim.kind === 'equation' && plus(...multiples.sides(claim), -1).size === 0;
@@ -193,6 +207,22 @@ export class Knowledge {
     const fact = { id: this.facts.length, claim, reason };
     this.facts.push(fact);
     return fact;
+  }
+
+  #isIdentity(claim: Equation): boolean {
+    return plus(...this.substitution('forms').sides(claim), -1).size === 0;
+  }
+
+  /** The stated proportion of which this one is a rearrangement. */
+  #proportionFor(claim: Equation): Fact<Equation> | undefined {
+    return this.proportions.find((stated) => {
+      const substitution = this.substitution('forms');
+      const gap = (equation: Equation): Polynomial => plus(...substitution.sides(equation), -1);
+      const [known, wanted] = [gap(stated.claim), gap(claim)];
+      const [monomial, coefficient] = [...known][0] ?? ['', 0];
+      const multiple = (wanted.get(monomial) ?? 0) / coefficient;
+      return Number.isFinite(multiple) && plus(wanted, known, -multiple).size === 0;
+    });
   }
 
   #isSettled(claim: Relation): boolean {

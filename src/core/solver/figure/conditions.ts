@@ -28,6 +28,21 @@ export const ahead = (a: number, point: number, b: number): Constraint =>
 export const inside = (corners: readonly number[], point: number, [a, b]: Pair): Constraint =>
   positive([...corners, point], (s) => height(s, a, b, point) * Math.sign(signedArea(s, corners)));
 
+/** The point is clearly off the line AB, on either side. */
+export const offLine = (a: number, b: number, p: number): Constraint =>
+  positive([a, b, p], (s) => Math.abs(height(s, a, b, p)));
+
+/** Each sketch meets whichever of these it is nearest to. */
+export const oneOf = (options: readonly Constraint[]): Constraint =>
+  zero(
+    options.flatMap(({ points }) => points),
+    (s) => Math.min(...options.map(({ error }) => Math.abs(error(s)))),
+  );
+
+/** Of the line AB. */
+export const onSameSide = (a: number, b: number, p: number, q: number): Constraint =>
+  positive([a, b, p, q], (s) => height(s, a, b, p) * Math.sign(height(s, a, b, q)));
+
 export const angleOf = (angle: Triple, degrees: number): Constraint =>
   zero(angle, (s) => (opening(s, ...angle) - degrees) * RADIAN);
 

@@ -8,8 +8,8 @@ const MAX_PATHS = 4000;
 /** The segments that count as drawn, and the rays and polygons that they form. Auxiliary segments give a new one. */
 export class Drawing {
   readonly figure: Figure;
-  /** No auxiliary segment has been added. */
-  readonly isOriginal: boolean;
+  /** The drawing before any auxiliary segment was added. */
+  readonly original: Drawing;
   readonly #segments: readonly Pair[];
   readonly #declared: readonly (readonly number[])[];
   readonly #neighbours: Set<number>[];
@@ -19,9 +19,9 @@ export class Drawing {
   #quadrilaterals: Quad[] | undefined;
 
   /** `declared` are the polygons that literals name. */
-  constructor(figure: Figure, segments: readonly Pair[], declared: readonly (readonly number[])[], isOriginal = true) {
+  constructor(figure: Figure, segments: readonly Pair[], declared: readonly (readonly number[])[], original?: Drawing) {
     this.figure = figure;
-    this.isOriginal = isOriginal;
+    this.original = original ?? this;
     this.#segments = segments;
     this.#declared = declared;
     const stated = figure.lines.flatMap((line) => line.collinearities).flatMap(({ points }) => pairsOf(points));
@@ -40,7 +40,9 @@ export class Drawing {
   /** The same drawing if none of the segments is new. */
   with(segments: readonly Pair[]): Drawing {
     const added = segments.filter(([a, b]) => a !== b && !this.joins(a, b));
-    return added.length === 0 ? this : new Drawing(this.figure, [...this.#segments, ...added], this.#declared, false);
+    return added.length === 0
+      ? this
+      : new Drawing(this.figure, [...this.#segments, ...added], this.#declared, this.original);
   }
 
   remembered<Item>(list: (drawing: Drawing) => Item[]): Item[] {
@@ -103,8 +105,12 @@ export class Drawing {
   /** Polygons of four or more corners: the declared ones, and those that no drawn diagonal divides. */
   polygons(): (readonly number[])[] {
     const declared = this.#declared.filter((corners) => corners.length > 3 && this.figure.isPolygon(corners));
-    const undivided = this.#cycles(true).filter((corners) => corners.length > 3 && this.#isSimple(corners));
-    return uniqueBy([...declared, ...undivided], cycleKey);
+    return uniqueBy([...declared, ...this.rings().filter((corners) => this.#isSimple(corners))], cycleKey);
+  }
+
+  /** Closed paths of four or more segments that no drawn diagonal divides. They may cross themselves. */
+  rings(): number[][] {
+    return this.#cycles(true).filter((corners) => corners.length > 3);
   }
 
   /** The largest polygon that the segments form. */

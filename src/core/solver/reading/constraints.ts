@@ -3,17 +3,30 @@ import { type Call, isCall, type Term, walk } from '../../language/term.ts';
 import * as condition from '../figure/conditions.ts';
 import { type Collinearity, mergeLines } from '../figure/incidence.ts';
 import type { Constraint } from '../figure/sketch.ts';
-import { cornersOf, cycleKey, type Pair, type Quad, sidesOf, type Triple, turns, uniqueBy } from '../lists.ts';
+import {
+  areDistinct,
+  cornersOf,
+  cycleKey,
+  type Pair,
+  type Quad,
+  sidesOf,
+  type Triple,
+  turns,
+  uniqueBy,
+} from '../lists.ts';
 import type { Entry, Points } from './entries.ts';
 import { coreOf, isPolygonTerm } from './shapes.ts';
 import type { Survey } from './survey.ts';
 
-const { ahead, anglesInRatio, centreOf, equidistant, inRatio, inside, parallel, perpendicular } = condition;
+const { ahead, anglesInRatio, centreOf, equidistant, inRatio, inside, offLine, oneOf, parallel, perpendicular } =
+  condition;
+
+type Incidences = Pick<Survey, 'collinearities' | 'circles' | 'polygons'>;
 
 const asMeasure = (constraint: Constraint): Constraint => ({ ...constraint, isMeasure: true });
 
 /** What the literals say about where points lie, for sketching those that have no keypoint. */
-export function constraintsOf(entries: readonly Entry[], survey: Survey, points: Points): Constraint[] {
+export function constraintsOf(entries: readonly Entry[], survey: Incidences, points: Points): Constraint[] {
   const calls = entries.flatMap(({ term }) => [...walk(term)].filter((part) => isCall(part)));
   return [
     ...survey.collinearities.flatMap(({ points: [a, p, b], isOrdered }) => [
@@ -31,7 +44,7 @@ export function constraintsOf(entries: readonly Entry[], survey: Survey, points:
 }
 
 /** A polygon that only its literal describes is taken to be convex. */
-function convex(corners: number[]): Constraint[] {
+export function convex(corners: number[]): Constraint[] {
   return sidesOf(corners).flatMap((side) =>
     corners.flatMap((p) => (side.includes(p) ? [] : [inside(corners, p, side)])),
   );
@@ -47,6 +60,7 @@ function ofShape({ name }: Call, corners: number[]): Constraint[] {
     ...(isOneOf('Parallelogram', 'Rectangle', 'Rhombus', 'Square') ? [parallel(a, b, c, d), parallel(b, c, d, a)] : []),
     ...(isOneOf('Regular', 'Equilateral', 'Rhombus', 'Square') ? alike(sidesOf(corners)) : []),
     ...(isEquiangular ? cornersOf(corners).map((corner) => condition.angleOf(corner, 180 - 360 / corners.length)) : []),
+    ...(isOneOf('Trapezoid') ? [oneOf([parallel(a, b, c, d), parallel(b, c, d, a)])] : []),
     ...(isOneOf('Kite') ? [perpendicular(a, c, b, d)] : []),
     ...(isOneOf('Isosceles') && corners.length === 4 ? [inRatio([a, c], [b, d])] : []),
   ];
@@ -58,7 +72,7 @@ const incentre = (point: number, corners: number[]): Constraint[] =>
     equidistant(point, side, corners.slice(0, 2) as Pair),
   ]);
 
-function ofStatement(term: Call, survey: Survey, points: Points): Constraint[] {
+function ofStatement(term: Call, survey: Incidences, points: Points): Constraint[] {
   const [first = [], second = []] = term.args.map((arg) => points.of(coreOf(arg)) ?? []);
   const [subject, object] = term.args.map((arg) => points.one(isCall(arg, 'Circle') ? arg.args[0] : arg));
   if (term.name === 'Equals') return ofEquation(term, survey, points).map(asMeasure);
@@ -78,7 +92,7 @@ function ofStatement(term: Call, survey: Survey, points: Points): Constraint[] {
   return contact === undefined ? [] : [perpendicular(object, contact, ...(first as Pair))];
 }
 
-function contactOf(ends: Pair, onCircle: number[], { collinearities }: Survey): number | undefined {
+function contactOf(ends: Pair, onCircle: number[], { collinearities }: Incidences): number | undefined {
   const line = mergeLines(collinearities).find(({ points }) => ends.every((end) => points.includes(end)));
   return (line?.points ?? ends).find((point) => onCircle.includes(point));
 }
@@ -97,7 +111,8 @@ function ofLine({ name }: Call, ends: Pair, other: number[]): Constraint[] {
   const base = other.filter((corner) => !ends.includes(corner)) as Pair;
   const tip = ends.find((end) => !other.includes(end));
   if (other.length === 2) {
-    if (name === 'Parallel') return [parallel(...ends, a, b)];
+    if (name === 'Parallel')
+      return [parallel(...ends, a, b), ...(areDistinct(...ends, a, b) ? [offLine(...ends, a)] : [])];
     if (name === 'Perpendicular') return [perpendicular(...ends, a, b)];
     return name === 'IsPerpendicularBisectorOf' ? ends.map((end) => inRatio([end, a], [end, b])) : [];
   }
@@ -119,7 +134,7 @@ function measured(term: Term | undefined, of: 'Line' | 'Angle' | 'Arc', points: 
   return found?.length === (of === 'Angle' ? 3 : 2) ? found : undefined;
 }
 
-function ofEquation({ args: [left, right] }: Call, survey: Survey, points: Points): Constraint[] {
+function ofEquation({ args: [left, right] }: Call, survey: Incidences, points: Points): Constraint[] {
   const [one, other] = [left, right].map((side) => measured(side, 'Line', points));
   if (one && other) return [inRatio(one as Pair, other as Pair)];
   const arc = isCall(left, 'MeasureOf') ? measured(left, 'Arc', points) : undefined;

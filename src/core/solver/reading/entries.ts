@@ -2,6 +2,7 @@ import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
 import type { Sketch } from '../figure/layout.ts';
+import { uniqueBy } from '../lists.ts';
 import type { SolverInput, SolverNote } from '../verdict.ts';
 
 /** A literal that parses, with its place in the input. */
@@ -62,6 +63,23 @@ export class Points {
     const keyed = entries.map((entry) => ({ entry, key: printLiteral(anonymous(entry.term)) }));
     return keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ entry }) => entry);
   }
+}
+
+export const letterOf = (line: Term | undefined): string | undefined =>
+  isCall(line, 'Line') && line.args[0]?.kind === 'label' ? line.args[0].name : undefined;
+
+/** The points that literals put on a lettered line, each with the literal's index. */
+export function pointsOnLettered(
+  letter: string | undefined,
+  entries: readonly Entry[],
+  points: Points,
+): { point: number; index: number }[] {
+  const stated = entries.flatMap(({ term: { name, args }, index }) => {
+    const point =
+      name === 'PointLiesOnLine' && letter && letterOf(args[1]) === letter ? points.one(args[0]) : undefined;
+    return point === undefined ? [] : [{ point, index }];
+  });
+  return uniqueBy(stated, ({ point }) => point);
 }
 
 export function pointNamesIn(term: Term): string[] {

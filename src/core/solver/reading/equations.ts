@@ -1,8 +1,9 @@
 import { constantValue } from '../../language/evaluate.ts';
 import { isCall, type Term } from '../../language/term.ts';
-import { type Expression, isQuantity, minus, type Quantity } from '../algebra/expression.ts';
+import { type Expression, isQuantity, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, equal } from '../facts/claim.ts';
 import { type Arc, arcOf, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
+import { DOUBTING, opening } from '../figure/layout.ts';
 import type { Pair, Triple } from '../lists.ts';
 import { expressionOf } from './measures.ts';
 import type { Scope } from './scope.ts';
@@ -15,8 +16,9 @@ export function equation(scope: Scope, left: Term, right: Term): Claim {
   const [one, other] = [left, right].map((side) => expressionOf(scope, side)) as [Expression, Expression];
   const size = constantValue(right) ?? 0;
   const isThroughPoint = isCall(left) && isCall(left.args[0], 'Arc') && left.args[0].args.length === 3;
-  const halfCircle =
-    size > NEARLY_STRAIGHT && size < 180 && isQuantity(one) && !isThroughPoint ? unmarkedArc(scope, one) : undefined;
+  const isNearlyHalf = (measured: Quantity): boolean =>
+    constantValue(right) === null ? closesCircle(scope, measured, other) : size > NEARLY_STRAIGHT && size < 180;
+  const halfCircle = isQuantity(one) && !isThroughPoint && isNearlyHalf(one) ? unmarkedArc(scope, one) : undefined;
   if (halfCircle) return equal(ofArc(scope.figure, halfCircle), other);
   if (size <= 180 || size >= 360 || !isQuantity(one)) return equal(one, other);
   if (one.kind === 'arc' && isCall(left) && scope.points.of(left.args[0])?.length === 2) {
@@ -28,6 +30,24 @@ export function equation(scope: Scope, left: Term, right: Term): Claim {
     scope.figure.layout.reflexCorners(corners)?.[corners.indexOf(vertex)] === true;
   const canBeReflex = one.kind === 'angle' && a !== b && (isCentral || scope.drawing.polygons().some(isReflex));
   return equal(canBeReflex ? minus(360, one) : one, other);
+}
+
+/** An expression stands on a nearly straight angle whose two parts have labels of their own: the three go round. */
+function closesCircle(scope: Scope, { kind, points }: Quantity, label: Expression): boolean {
+  const { figure: f } = scope;
+  const [a, vertex, b] = points as Triple;
+  if (kind !== 'angle' || points.length !== 3 || [...quantitiesIn([label])].some((each) => each.kind !== 'variable'))
+    return false;
+  const isLabelled = (p: number, q: number): boolean =>
+    scope.entries.some(({ term: { name, args } }) => {
+      const [measure] = args;
+      const named = name === 'Equals' && isCall(measure, 'MeasureOf') && scope.points.of(measure.args[0]);
+      return named && named.length === 3 && named[1] === vertex && named.includes(p) && named.includes(q);
+    });
+  return (
+    f.layout.always((s) => opening(s, a, vertex, b) > 180 - DOUBTING.straight) &&
+    f.points.some((p) => f.layout.isInside(p, a, vertex, b) && isLabelled(a, p) && isLabelled(p, b))
+  );
 }
 
 /**

@@ -2,6 +2,7 @@ import { type Call, isCall, type Term } from '../../language/term.ts';
 import { type Relation, relation } from '../facts/claim.ts';
 import { slant } from '../figure/layout.ts';
 import { only, type Pair, pairsOf, type Quad } from '../lists.ts';
+import { letterOf, pointsOnLettered } from './entries.ts';
 import { type Scope, written } from './scope.ts';
 
 // A line that only a letter names, as in `Line(m)`, is found by what its literal says of it.
@@ -9,14 +10,12 @@ import { type Scope, written } from './scope.ts';
 /** In degrees. */
 const TOLERANCE = 3.5;
 
-const letterOf = (line: Term): string | undefined =>
-  isCall(line, 'Line') && line.args[0]?.kind === 'label' ? line.args[0].name : undefined;
-
 /** Lettered lines are those that the diagram draws parallel, if it has just as many as the literals name. */
 export function parallelLines(scope: Scope, first: Term, second: Term): Quad[] {
   const { figure: f } = scope;
   const [letter, otherLetter] = [letterOf(first), letterOf(second)];
-  if (letter !== undefined && otherLetter !== undefined) {
+  const isPlaced = (each: string): boolean => pointsOnLettered(each, scope.entries, scope.points).length > 1;
+  if (letter !== undefined && otherLetter !== undefined && ![letter, otherLetter].every(isPlaced)) {
     const isLettered = ({ name, args }: Call): boolean => name === 'Parallel' && args.every(letterOf);
     const stated = groupsOf(scope.entries.flatMap(({ term }) => (isLettered(term) ? [term.args.map(letterOf)] : [])));
     const looksParallel = ([one, other]: [Pair, Pair]): boolean =>

@@ -12,10 +12,11 @@ import {
   sightedContact,
   withSightedPoints,
 } from '../figure/sightings.ts';
-import { sketchesOf } from '../figure/sketch.ts';
+import { type Constraint, sketchesOf } from '../figure/sketch.ts';
 import { areDistinct, cycleKey, sidesOf, type Triple, uniqueBy } from '../lists.ts';
 import type { SolverInput, SolverNote, SolverOptions } from '../verdict.ts';
 import { constraintsOf } from './constraints.ts';
+import { contactChoices, conventionsOf } from './conventions.ts';
 import { type Entry, Points, quoted } from './entries.ts';
 import { expressionOf } from './measures.ts';
 import { type Context, Scope, Unusable } from './scope.ts';
@@ -51,6 +52,7 @@ export class ProblemReader {
   readonly #entries: Entry[];
   readonly #survey: Survey;
   readonly #layout: Layout;
+  readonly #budget: Budget;
 
   constructor(input: SolverInput, entries: readonly Entry[], options: SolverOptions, budget: Budget) {
     this.#input = input;
@@ -60,9 +62,8 @@ export class ProblemReader {
     this.#survey = new Survey(input, this.#entries, this.#points, options.completion !== false);
     const { positions } = this.#points;
     for (const { centre, points } of this.#survey.circles) placeCentre(positions, centre, points);
-    const constraints = positions.some(Number.isNaN) ? constraintsOf(this.#entries, this.#survey, this.#points) : [];
-    const polygons = this.#survey.polygons.map(({ corners }) => corners);
-    this.#layout = new Layout(sketchesOf(positions, constraints, polygons, budget));
+    this.#budget = budget;
+    this.#layout = this.#sketched(this.#survey.circles);
   }
 
   asStated(): Problem {
@@ -112,6 +113,36 @@ export class ProblemReader {
       );
     }
     return problem;
+  }
+
+  /** Without any keypoint: the problem as convention would draw it, once for each choice that convention leaves. */
+  byConvention(stated: Problem): Problem[] {
+    const { diagramFacts, completion } = this.#options;
+    if (diagramFacts === false || completion === false || !this.#points.positions.every(Number.isNaN)) return [];
+    const { collinearities, inked } = this.#survey;
+    const conventions = conventionsOf(stated.drawing, inked, this.#entries, this.#points);
+    return contactChoices(stated).flatMap(({ circles, words }) => {
+      const assumed = [...words, ...conventions.map((each) => each.words)];
+      if (assumed.length === 0) return [];
+      const constraints = conventions.flatMap((each) => each.constraints);
+      const layout = this.#sketched(circles, constraints, stated.drawing.rings());
+      const problem = this.#read(this.#drawing({ collinearities, circles }, layout));
+      problem.givens.push(...conventions.flatMap(({ given }) => given ?? []));
+      problem.notes.push({
+        kind: 'assumed-layout',
+        message: `With no keypoints, it is assumed that ${assumed.join(', and that ')}.`,
+      });
+      return [problem];
+    });
+  }
+
+  #sketched(circles: Circle[], more: Constraint[] = [], rings: number[][] = []): Layout {
+    const { positions } = this.#points;
+    if (!positions.some(Number.isNaN)) return new Layout([positions]);
+    const { collinearities, polygons } = this.#survey;
+    const constraints = constraintsOf(this.#entries, { collinearities, circles, polygons }, this.#points);
+    const outlines = [...polygons.map(({ corners }) => corners), ...rings];
+    return new Layout(sketchesOf(positions, [...constraints, ...more], outlines, this.#budget));
   }
 
   #drawing({ collinearities, circles }: Pick<Survey, 'collinearities' | 'circles'>, layout = this.#layout): Drawing {

@@ -18,7 +18,7 @@ import {
   uniqueBy,
 } from '../lists.ts';
 import { tagOf } from './circles.ts';
-import type { Entry, Points } from './entries.ts';
+import { type Entry, letterOf, type Points, pointsOnLettered } from './entries.ts';
 import { COLOURS, CORNER_COUNTS, coreOf, inDrawnOrder, isPolygonTerm, KIND_OF_SHAPE, layersOf } from './shapes.ts';
 
 /** Why a literal that parses has no meaning in this figure. */
@@ -87,8 +87,13 @@ export class Scope {
     const ends = isCall(term, 'Line') ? this.points.of(term) : undefined;
     if (ends?.length === 2)
       return areDistinct(...ends) ? (ends as Pair) : unusable('a line needs two different points');
-    const label = isCall(term, 'Line') ? term.args[0] : undefined;
-    const labelled = label?.kind === 'label' ? this.#segmentLabelled(label.name) : undefined;
+    const letter = letterOf(term);
+    const [first, second] = pointsOnLettered(letter, this.entries, this.points);
+    if (first && second) {
+      this.alongWith.push(first.index, second.index);
+      return [first.point, second.point];
+    }
+    const labelled = letter === undefined ? undefined : this.#segmentLabelled(letter);
     return this.read('The line that carries the label', labelled, `name ${written(term)} by two of its points`);
   }
 

@@ -1,10 +1,10 @@
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
-import type { Circle, Collinearity } from '../figure/incidence.ts';
+import { type Circle, type Collinearity, type Line, mergeLines } from '../figure/incidence.ts';
 import { distance, opening } from '../figure/layout.ts';
 import { areDistinct, leastBy, only, type Pair, type Triple } from '../lists.ts';
 import type { SolverInput } from '../verdict.ts';
 import { CircleSurvey, tagOf } from './circles.ts';
-import type { Entry, Points } from './entries.ts';
+import { type Entry, letterOf, type Points, pointsOnLettered } from './entries.ts';
 import { coreOf, isPolygonTerm } from './shapes.ts';
 
 /** A foot that is drawn further than this from the line, in degrees, is not taken to be on it. */
@@ -30,6 +30,7 @@ export class Survey {
       for (const part of walk(term)) if (isCall(part)) this.#object(part, index);
       this.#stated(term, index);
     }
+    this.#letteredLines(entries);
     for (const { term, index } of completes ? entries : []) {
       this.#implied(term, index);
       for (const part of walk(term)) if (isCall(part, 'Arc', 'Sector')) this.#roundPart(part, index);
@@ -55,6 +56,19 @@ export class Survey {
     for (const each of name === 'IntersectAt' ? args : []) {
       this.#onLine(point, this.#ends(each), literal);
       this.#onCircle(each, [point], literal);
+    }
+  }
+
+  #letteredLines(entries: readonly Entry[]): void {
+    for (const letter of new Set(entries.flatMap(({ term }) => letterOf(term.args[1]) ?? []))) {
+      const [first, second, ...others] = pointsOnLettered(letter, entries, this.#points);
+      if (!first || !second) continue;
+      const ends: Pair = [first.point, second.point];
+      this.segments.push(ends);
+      for (const { point, index } of others) {
+        const isStated = ({ points }: Line): boolean => [point, ...ends].every((each) => points.includes(each));
+        if (!mergeLines(this.collinearities).some(isStated)) this.#onLine(point, ends, index, false);
+      }
     }
   }
 
@@ -87,11 +101,15 @@ export class Survey {
     }
   }
 
-  /** The end of a triangle's median or altitude lies on the opposite side, unless the diagram shows a part of it. */
+  /** The end of a triangle's median or altitude lies on the opposite side, unless it is shown to be only a part of one. */
   #foot(ends: number[], triangle: number[], isOrdered: boolean, literal: number): void {
     const foot = only(ends.filter((end) => !triangle.includes(end)));
     const [a, b] = triangle.filter((corner) => !ends.includes(corner)) as Pair;
     if (foot === undefined || triangle.length !== 3) return;
+    const lines = mergeLines(this.collinearities);
+    const lineThrough = (both: number[]): number[] =>
+      lines.find(({ points }) => both.every((end) => points.includes(end)))?.points ?? both;
+    if (lineThrough(ends).some((point) => point !== foot && lineThrough([a, b]).includes(point))) return;
     const angle = opening(this.#points.positions, a, foot, b);
     if (!(Math.min(angle, 180 - angle) > MAX_BEND)) this.#onLine(foot, [a, b], literal, isOrdered);
   }

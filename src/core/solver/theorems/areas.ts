@@ -119,6 +119,22 @@ export const trapezoidHeight: Theorem = {
     k.all<Quad>('trapezoid').flatMap((corners) => (f.hasMeasure('height', corners) ? turns(corners) : [])),
 };
 
+/** These have the same height on every side. */
+export const equilateralHeight: Theorem = {
+  name: 'Height of a rhombus or an equilateral triangle',
+  stage: 'basic',
+  state(f, ...corners) {
+    const [a, b, c] = corners as Triple;
+    const height = f.ofPolygon('height', corners);
+    const area = times(f.length(a, b), height);
+    return {
+      needs: [relation(corners.length === 3 ? 'regular' : 'rhombus', ...corners)],
+      gives: [equal(height, f.distance(c, a, b)), ...hasArea(f, corners, corners.length === 3 ? half(area) : area)],
+    };
+  },
+  match: (_, f) => f.mentioned('height').map(({ points }) => points),
+};
+
 export const baseTimesHeight: Theorem = {
   name: 'Area from base and height',
   stage: 'basic',

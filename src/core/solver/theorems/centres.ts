@@ -1,4 +1,4 @@
-import { sin, times } from '../algebra/expression.ts';
+import { sin, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { RelationName } from '../facts/relations.ts';
@@ -169,4 +169,28 @@ export const altitudesMeet: Theorem = {
       }
     }
   },
+};
+
+export const orthocentreAngles: Theorem = {
+  name: 'Angles between altitudes and sides',
+  stage: 'ratio',
+  state: (f, h, a, b, c) => ({
+    needs: [relation('orthocentre', h, a, b, c)],
+    layout: f.layout.isInside(h, a, b, c) && f.layout.isInside(h, b, c, a),
+    gives: [equal(sum(f.angle(h, a, b), f.angle(a, b, c)), 90), equal(sum(f.angle(h, a, c), f.angle(a, c, b)), 90)],
+  }),
+  match: (k) => centresOf(k, 'orthocentre').filter((args) => areDistinct(...args)),
+};
+
+export const centroidAreas: Theorem = {
+  name: 'The centroid divides a triangle into equal areas',
+  stage: 'ratio',
+  state: (f, g, a, b, c) => ({
+    needs: [relation('centroid', g, a, b, c)],
+    gives: [equal(f.area(a, b, c), times(3, f.area(g, a, b)))],
+  }),
+  match: (k, f) =>
+    centresOf(k, 'centroid').filter(
+      ([g, a, b, c]) => areDistinct(g, a, b, c) && (f.hasMeasure('area', [a, b, c]) || f.hasMeasure('area', [g, a, b])),
+    ),
 };

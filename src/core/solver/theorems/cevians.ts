@@ -2,8 +2,8 @@ import { half, over, squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { type Quad, sidesOf } from '../lists.ts';
-import { between, equalLengths, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { areDistinct, type Quad, sidesOf } from '../lists.ts';
+import { between, equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 import { cevians, fromEachCorner, rightTriangles } from './triangles.ts';
 
 export const halving = (f: Figure, a: number, m: number, b: number): Claim[] => [
@@ -68,6 +68,7 @@ export const bisectorRatioConverse: Theorem = {
 
 export const stewart: Theorem = {
   name: "Stewart's theorem",
+  isTrigonometric: true,
   stage: 'law',
   state(f, a, b, c, d) {
     const [m, n] = [f.length(b, d), f.length(d, c)];
@@ -113,6 +114,35 @@ export const midsegmentEnds: Theorem = {
     for (const [p, q, ...corners] of k.all<[...Quad, ...number[]]>('midsegment')) {
       for (const [m, n] of [[p, q] as const, [q, p] as const]) {
         for (const [a, b] of sidesOf(corners)) if (f.between(a, m, b)) yield [m, n, a, b, ...corners];
+      }
+    }
+  },
+};
+
+/** D, E and X lie on one line, and on AB, AC and BC or their extensions. */
+export const menelaus: Theorem = {
+  name: "Menelaus's theorem",
+  stage: 'law',
+  state: (f, a, b, c, d, e, x) => ({
+    needs: [polygon(a, b, c), between(a, d, b), between(a, e, c), ...onLine(x, b, c), ...onLine(x, d, e)],
+    gives: [
+      equal(
+        times(f.length(a, d), f.length(b, x), f.length(c, e)),
+        times(f.length(d, b), f.length(x, c), f.length(e, a)),
+      ),
+    ],
+  }),
+  *match(k, f) {
+    const isDivided = (p: number, cut: number, q: number): boolean =>
+      k.table.ratio(f.length(p, cut), f.length(cut, q)) !== undefined;
+    for (const [a, b, c] of fromEachCorner(k)) {
+      for (const d of f.lineAt(b, c) ? f.pointsBetween(a, b) : []) {
+        for (const e of f.pointsBetween(a, c)) {
+          const x = f.meet(d, e, b, c);
+          if (x === undefined || !areDistinct(a, b, c, d, e, x)) continue;
+          const known = [isDivided(a, d, b), isDivided(a, e, c), isDivided(b, x, c)];
+          if (known.filter(Boolean).length === 2) yield [a, b, c, d, e, x];
+        }
       }
     }
   },

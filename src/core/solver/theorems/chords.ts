@@ -1,4 +1,4 @@
-import { type Expression, half, sin, sum, times } from '../algebra/expression.ts';
+import { type Expression, half, over, sin, squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { minorArc, ofArc } from '../figure/arcs.ts';
@@ -158,4 +158,69 @@ export const angleOfChords: Theorem = {
     ],
   }),
   match: (k, f) => [...meetingChords(k, f)].filter(([, p, a, b]) => f.between(a, p, b)),
+};
+
+export const powerOfPoint: Theorem = {
+  name: 'Power of a point',
+  stage: 'law',
+  state(f, circle, p, a, b) {
+    const isInside = f.between(a, p, b);
+    const squares = [squared(f.length(f.circle(circle).centre, p)), squared(f.radius(circle))] as const;
+    const [smaller, larger] = isInside ? squares : [squares[1], squares[0]];
+    return {
+      needs: [...onCircle(circle, a, b), isInside ? between(a, p, b) : between(p, a, b)],
+      gives: [equal(sum(smaller, times(f.length(p, a), f.length(p, b))), larger)],
+    };
+  },
+  *match(k, f) {
+    for (const [circle, a, b] of drawnChords(k)) {
+      const { centre } = f.circle(circle);
+      for (const p of f.isOn(centre, a, b) ? [] : f.pointsOn(a, b)) {
+        if (p === a || p === b || !k.drawing.original.joins(centre, p) || k.isRight(centre, p, a)) continue;
+        yield f.between(p, b, a) ? [circle, p, b, a] : [circle, p, a, b];
+      }
+    }
+  },
+};
+
+/** Circle, then the corners, for each quadrilateral in a circle with this many of its six distances unknown. */
+function cyclicQuadrilaterals(k: Knowledge, f: Figure, unknowns: number): number[][] {
+  return f.circles.flatMap(({ points }, circle) =>
+    (points.length < 4 ? [] : k.drawing.quadrilaterals)
+      .filter((corners) => corners.every((corner) => points.includes(corner)))
+      .filter((corners) => pairsOf(corners).filter((ends) => !k.isKnown(f.length(...ends))).length === unknowns)
+      .map((corners) => [circle, ...corners]),
+  );
+}
+
+export const ptolemy: Theorem = {
+  name: "Ptolemy's theorem",
+  stage: 'law',
+  isTrigonometric: true,
+  state(f, circle, a, b, c, d) {
+    const length = f.length.bind(f);
+    const sides = sum(times(length(a, b), length(c, d)), times(length(b, c), length(d, a)));
+    return {
+      needs: onCircle(circle, a, b, c, d),
+      layout: f.layout.onOppositeSides(a, c, b, d),
+      gives: [equal(times(length(a, c), length(b, d)), sides)],
+    };
+  },
+  match: (k, f) => [1, 2].flatMap((unknowns) => cyclicQuadrilaterals(k, f, unknowns)),
+};
+
+export const cyclicDiagonals: Theorem = {
+  name: 'Ratio of the diagonals of a cyclic quadrilateral',
+  stage: 'law',
+  isTrigonometric: true,
+  state(f, circle, a, b, c, d) {
+    const at = (v: number, p: number, q: number): Expression => times(f.length(v, p), f.length(v, q));
+    const ratio = over(sum(at(a, b, d), at(c, b, d)), sum(at(b, a, c), at(d, a, c)));
+    return {
+      needs: onCircle(circle, a, b, c, d),
+      layout: f.layout.onOppositeSides(a, c, b, d),
+      gives: [equal(over(f.length(a, c), f.length(b, d)), ratio)],
+    };
+  },
+  match: (k, f) => cyclicQuadrilaterals(k, f, 2),
 };

@@ -66,17 +66,20 @@ export const parallelogramDiagonals: Theorem = {
   },
 };
 
-export const parallelogramLaw = property(
-  'Parallelogram law',
-  'parallelogram',
-  (f, a, b, c, d) => [
-    equal(
-      sum(squared(f.length(a, c)), squared(f.length(b, d))),
-      times(2, sum(squared(f.length(a, b)), squared(f.length(b, c)))),
-    ),
-  ],
-  'law',
-);
+export const parallelogramLaw: Theorem = {
+  ...property(
+    'Parallelogram law',
+    'parallelogram',
+    (f, a, b, c, d) => [
+      equal(
+        sum(squared(f.length(a, c)), squared(f.length(b, d))),
+        times(2, sum(squared(f.length(a, b)), squared(f.length(b, c)))),
+      ),
+    ],
+    'law',
+  ),
+  isTrigonometric: true,
+};
 
 export const rectangle = property('Properties of a rectangle', 'rectangle', (f, a, b, c, d) => [
   ...cornersOf([a, b, c, d]).map((corner) => rightAngle(f, ...corner)),

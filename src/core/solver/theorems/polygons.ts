@@ -47,7 +47,7 @@ export const sideLengths = (f: Figure, corners: readonly number[]): Expression[]
   sidesOf(corners).map((side) => f.length(...side));
 
 const allPolygons = perDrawing((drawing) => {
-  const outline = drawing.isOriginal ? (drawing.outline() ?? []) : [];
+  const outline = drawing === drawing.original ? (drawing.outline() ?? []) : [];
   return uniqueBy([...drawing.polygons(), ...(outline.length > 3 ? [outline] : [])], cycleKey);
 });
 

@@ -136,7 +136,12 @@ export const apparentTangent: Theorem = {
     layout: f.layout.always((s) => slant(s, f.circle(circle).centre, t, t, p) > 90 - TANGENT_TOLERANCE),
     gives: [tangent(circle, t, p)],
   }),
-  match: linesWithOneContact,
+  // A segment that the search added is not in the picture, and a circle has one tangent at each point.
+  match: (k, f) =>
+    linesWithOneContact(k, f).filter(
+      ([circle, t, p]) =>
+        k.drawing.original.joins(t, p) && !k.drawing.rays(t).some((q) => k.has(tangent(circle, t, q))),
+    ),
 };
 
 /** P is a corner, and H the foot of the perpendicular from it to the side AB. */

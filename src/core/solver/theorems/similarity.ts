@@ -1,5 +1,5 @@
-import { type Expression, over, squared } from '../algebra/expression.ts';
-import { type Claim, type Equation, equal, relation } from '../facts/claim.ts';
+import { type Expression, over, quantitiesIn, squared } from '../algebra/expression.ts';
+import { type Claim, type Equation, equal, expressionsOf, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { halves } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -78,10 +78,22 @@ export const sas = criterion('SAS congruence', 'congruent', { equal: [sideAB, an
 export const asa = criterion('ASA congruence', 'congruent', { equal: [angleAtA, sideAB, angleAtB] });
 export const hl = criterion('HL congruence', 'congruent', { equal: [sideBC, sideAB], isRightAtA: true });
 export const aa = criterion('AA similarity', 'similar', { equal: [angleAtA, angleAtB] });
-export const sasSimilarity = criterion('SAS similarity', 'similar', {
-  equal: [angleAtA],
-  proportional: [sideAB, sideAC],
-});
+const hashedSas = criterion('SAS similarity', 'similar', { equal: [angleAtA], proportional: [sideAB, sideAC] });
+export const sasSimilarity: Theorem = {
+  ...hashedSas,
+  *match(k, f) {
+    yield* hashedSas.match(k, f);
+    // The hash knows nothing of a proportion that a literal states.
+    const ends = [...quantitiesIn(k.proportions.flatMap(({ claim }) => expressionsOf(claim)))];
+    if (ends.length === 0) return;
+    const isNamed = (a: number, b: number): boolean => ends.some(({ points }) => points.every((p) => f.isOn(p, a, b)));
+    const orders = inEveryOrder(k).filter(([a, b, c]) => isNamed(a, b) && isNamed(a, c));
+    for (const [first, second] of pairsOf(orders)) {
+      const isOther = first.some((corner) => !second.includes(corner));
+      if (isOther && k.same(angleAtA(f, ...first), angleAtA(f, ...second))) yield [...first, ...second];
+    }
+  },
+};
 export const sssSimilarity = criterion('SSS similarity', 'similar', {
   equal: [],
   proportional: [sideAB, sideAC, sideBC],

@@ -23,7 +23,7 @@ export type Stage = 'figure' | 'basic' | 'ratio' | 'law' | 'reading';
 export interface Theorem {
   readonly name: string;
   readonly stage: Stage;
-  /** Whether it turns the size of an angle into a ratio of lengths. */
+  /** Whether it turns the size of an angle into a ratio of lengths, or is the law of cosines with the angle eliminated. */
   readonly isTrigonometric?: true;
   /** All that the solver and the checker rely on. Arguments are points, after a circle where there is one. */
   state(figure: Figure, ...args: number[]): Instance;
