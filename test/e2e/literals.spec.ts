@@ -54,7 +54,7 @@ test('a proof lights up its steps, shows as a graph and is exported', async ({ s
   await expect(studio.canvas).toHaveAttribute('data-lit', 'A B C');
   const count = await steps.count();
   await studio.press('Shift+G');
-  await expect(page.locator('.graph-node.step, .graph-node.goal')).toHaveCount(count);
+  await expect(page.locator('.graph-node.derived, .graph-node.goal')).toHaveCount(count);
   await studio.press('Escape');
 
   const file = join(studio.folder, 'proof.md');

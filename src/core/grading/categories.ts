@@ -19,6 +19,7 @@ export function categoriesOf(
   problem: Pick<Problem, 'shapes' | 'goals'>,
   literals: readonly string[],
 ): Pick<Problem, 'shapes' | 'goals'> {
+  if (problem.shapes.length > 0 && problem.goals.length > 0) return { shapes: problem.shapes, goals: problem.goals };
   const terms = literals.flatMap((text) => parseLiteral(text).term ?? []);
   const shapes = terms
     .flatMap((term) => [...walk(term)])

@@ -9,7 +9,7 @@ import { splitThinking } from '../../core/models/chat.ts';
 import { requireProblemKey } from '../catalog/search.ts';
 import { InputError } from '../errors.ts';
 import { readWhole } from '../formats/exchange/lines.ts';
-import { readFields, requiredName, text } from '../formats/fields.ts';
+import { name, readFields, requiredName, text } from '../formats/fields.ts';
 import { jsonLines, parseRecord } from '../formats/json.ts';
 import type { JobRunner } from '../jobs/runner.ts';
 import { storeCall } from '../models/calls.ts';
@@ -28,7 +28,7 @@ export const replyImportSchema = z.object({
   rule: z.enum(GRADING_RULES).default('standard'),
 });
 
-const lineSchema = z.object({ id: requiredName, split: text, reply: text, finish_reason: text });
+const lineSchema = z.object({ id: requiredName, split: name, reply: text, finish_reason: name });
 
 interface ImportedReply {
   reply: string;

@@ -33,6 +33,7 @@ export async function reloadProblems(): Promise<void> {
   const { open } = useEditor.getState();
   const { problem } = useNavigation.getState();
   if (!open || open.problem.key !== problem) return show(problem);
+  prefetchNeighbours();
   if (hasUnsaved(problem)) return;
   const fresh = await fetchProblem(problem).catch(() => open);
   if (useEditor.getState().open !== open) return;

@@ -4,6 +4,7 @@ import type { Size } from '../../../core/canvas/viewport.ts';
 import type { Drawing } from '../../../core/geometry/drawing.ts';
 import { bearing, distance, distanceTo, type Position, type Ring, sweep } from '../../../core/geometry/plane.ts';
 import type { FigureParts } from '../../../core/model/figure-parts.ts';
+import type { Keypoint } from '../../../core/model/formalization.ts';
 import type { Ink, Pen } from './pen.ts';
 
 // The diagram lies on white paper in both themes, so these colours are fixed. Textbooks draw in blue and pink.
@@ -12,6 +13,7 @@ const THEIRS = '#7a2fd0';
 const SELECTED = '#0b9a4b';
 const MARKER = 'rgba(255, 214, 0, 0.6)';
 const WASH = 'rgba(255, 214, 0, 0.2)';
+const LABEL_OFFSET = { x: 7, y: -13 };
 const ANGLE_RADIUS_PX = 34;
 
 export function drawPicture(pen: Pen, picture: ImageBitmap | undefined, { width, height }: Size): void {
@@ -44,7 +46,7 @@ export function drawFigure(pen: Pen, drawing: Drawing): void {
   drawStrokes(pen, drawing, { stroke: OURS, strokeWidth: 1.5, opacity: 0.9 });
   for (const point of drawing.points.values()) {
     pen.dot(point, 4.5, { fill: OURS, stroke: '#fff', strokeWidth: 1.5 });
-    pen.label(point.name, point, { x: 6, y: -12 }, OURS);
+    pen.label(point.name, point, LABEL_OFFSET, OURS);
   }
 }
 
@@ -99,8 +101,11 @@ export function drawHighlight(pen: Pen, drawing: Drawing, parts: FigureParts): v
         marker,
       );
   }
-  for (const point of placesOf(drawing, [...new Set(parts.points)], false))
+  for (const point of placesOf(drawing, [...new Set(parts.points)], false)) {
     pen.dot(point, 9, { stroke: '#f0b400', strokeWidth: 2.5 });
+    // Again, above the marker.
+    pen.label(point.name, point, LABEL_OFFSET, OURS);
+  }
 }
 
 function drawStrokes(pen: Pen, { lines, circles, arcs }: Omit<Drawing, 'points'>, ink: Ink): void {
@@ -112,7 +117,7 @@ function drawStrokes(pen: Pen, { lines, circles, arcs }: Omit<Drawing, 'points'>
   for (const arc of arcs) pen.arc(arc, arc.start, arc.sweep, ink);
 }
 
-function placesOf(drawing: Drawing, names: string[], allOrNone: boolean): Position[] {
+function placesOf(drawing: Drawing, names: string[], allOrNone: boolean): Keypoint[] {
   const places = names.flatMap((name) => drawing.points.get(name) ?? []);
   return allOrNone && places.length < names.length ? [] : places;
 }

@@ -8,7 +8,7 @@ const LINE_PX = 24;
 
 export interface GraphNode extends Position {
   id: string;
-  kind: 'given' | 'figure' | 'step' | 'goal';
+  kind: 'given' | 'figure' | 'derived' | 'goal';
   caption: string;
   statement: Statement;
   width: number;
@@ -34,7 +34,7 @@ export function layOut(proof: ProofStep[]): GraphLayout {
     graph.setNode(id, { id, kind, caption, statement, width, height });
   };
   for (const { number, theorem, premises, conclusion } of proof) {
-    add(`step ${number}`, number === proof.length ? 'goal' : 'step', `${number}. ${theorem}`, conclusion);
+    add(`step ${number}`, number === proof.length ? 'goal' : 'derived', `${number}. ${theorem}`, conclusion);
     for (const premise of premises) {
       const id = premise.step === undefined ? `given ${premise.text}` : `step ${premise.step}`;
       const kind = premise.literal === undefined ? 'figure' : 'given';
