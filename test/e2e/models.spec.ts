@@ -71,9 +71,9 @@ test("the formalizer's result is taken over literal by literal", async ({ studio
 test('start an evolution, watch it, pause it, and evaluate the winner', async ({ studio, server }) => {
   const models = server.script;
   const held = Promise.withResolvers();
-  server.script = async (request) => {
+  server.script = async (request, count) => {
     if (server.requests.filter(({ text }) => text.includes('<current>')).length === 2) await held.promise;
-    return sleep(2, models(request));
+    return sleep(2, request.text.includes('<current>') ? `<policy>${GOOD_ADVICE} ${count}</policy>` : models(request));
   };
   studio.cli('endpoints', 'add', 'lab', '--url', server.url, '--model', 'scripted');
   const page = await studio.start();

@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { solverInput } from '../../src/core/solver/input.ts';
+import { solve } from '../../src/core/solver/solve.ts';
 import { geoform } from '../support/cli.ts';
 import { DATA, HAS_DATA, NO_DATA } from '../support/data.ts';
+import { figureOf } from '../support/figures.ts';
 import { expect, test } from './studio.ts';
 
 const readForms = (root, id) => JSON.parse(readFileSync(join(root, 'val', id, 'logic_form.json'), 'utf8'));
@@ -19,15 +22,30 @@ function sampleDownload(folder) {
   return download;
 }
 
-/** The first problem that is one labelled angle away from its answer. */
+/** The first triangle whose answer is proved, and changes with one of its labelled angles. */
 function suitableProblem(download) {
   for (const id of readdirSync(join(download, 'val')).sort()) {
-    const { diagram_logic_form: literals, point_positions: points } = readForms(download, id);
-    const angles = literals.map((text) => /^Equals\(MeasureOf\(Angle\(\w, (\w), \w\)\), (\d+)\)$/.exec(text));
-    if (literals.length === 2 && angles.every(Boolean) && Object.keys(points).length === 3) {
-      const [literal, point, degrees] = angles[1];
-      return { id, literal, point, degrees };
-    }
+    const forms = readForms(download, id);
+    const literals = [...forms.diagram_logic_form, ...forms.dissolved_text_logic_form];
+    const [literal, point, degrees] =
+      forms.diagram_logic_form
+        .map((text) => /^Equals\(MeasureOf\(Angle\(\w, (\w), \w\)\), (\d+)\)$/.exec(text))
+        .find(Boolean) ?? [];
+    if (!literal || Object.keys(forms.point_positions).length !== 3) continue;
+    const valueWith = (angle) =>
+      solve(
+        solverInput(
+          figureOf(
+            literals.map((text) => (text === literal ? text.replace(degrees, angle) : text)),
+            forms.point_positions,
+            forms.line_instances,
+          ),
+        ),
+      ).value;
+    const { answer, precise_value: values } = JSON.parse(readFileSync(join(download, 'val', id, 'data.json'), 'utf8'));
+    const isKey = (value) => Math.abs(value / values['ABCD'.indexOf(answer)] - 1) < 0.005;
+    const changed = valueWith(degrees - 9);
+    if (isKey(valueWith(degrees)) && changed !== null && !isKey(changed)) return { id, literal, point, degrees };
   }
 }
 
@@ -47,7 +65,7 @@ async function walkTheStory(studio, download, { id, literal, point, degrees }, c
   const before = await studio.position(point);
   await studio.drag(before, { x: before.x + 20, y: before.y - 12 });
   await studio.retype(literal, degrees, corrected);
-  await expect(studio.similarity).toContainText('Jaccard 0.50');
+  await expect(studio.similarity).toContainText('Jaccard 0.');
   await expect(studio.verdict).not.toHaveText(firstVerdict);
   await expect(studio.verdict).toHaveAttribute('aria-busy', 'false');
   const lastVerdict = await studio.verdict.textContent();
