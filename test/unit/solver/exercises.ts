@@ -54,6 +54,21 @@ const WITHOUT_KEYPOINTS: Row[] = [
     `${['A,Line(m)', 'B,Line(m)', 'C,Line(n)', 'D,Line(n)'].map((on) => `PointLiesOnLine(${on});`).join('')}
     Parallel(Line(m),Line(n)); Quadrilateral(ABCD); angle ABC = 110; Find(angle BCD)`,
   ],
+  ['an obtuse isosceles triangle', '40', `Isosceles(${ABC}); angle BAC = 100; Find(angle ABC)`],
+  ['a right isosceles triangle', '3√2', `Isosceles(${ABC}); angle BAC = 90; AB = 3; Find(BC)`],
+  ['a kite with two unequal sides', '46', 'AB = 10; BC = 13; Find(PerimeterOf(Kite(ABCD)))'],
+  ['a kite with unequal opposite sides', '46', 'AB = 10; CD = 13; Find(PerimeterOf(Kite(ABCD)))'],
+  [
+    'a parallel across a trapezoid',
+    '9',
+    'Quadrilateral(ABCD); Parallel(AB,CD); Parallel(EF,AB); AB = 12; CD = 3; DE = 4; EA = 2; Find(EF)',
+    { lines: 'AED BFC' },
+  ],
+  [
+    'a circle between parallel tangents',
+    '2.5',
+    'Rectangle(ABCD); BC = 5; Tangent(AB,Circle(O)); Tangent(CD,Circle(O)); Find(RadiusOf(Circle(O)))',
+  ],
   ['segment addition', '4', 'AB = 2x; BC = x + 3; AC = 15; Find(x)', { lines: 'ABC' }],
   ['four points in a row', '3', 'AC = 7; BD = 8; AD = 12; Find(BC)', { lines: 'ABCD' }],
   ['a negative variable', '−2', 'IsMidpointOf(M,AB); AM = 3x + 11; MB = 3 - x; Find(x)'],

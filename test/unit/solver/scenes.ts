@@ -316,6 +316,22 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
     const points = { A, B, C, D: along(B, C), E: along(A, along(B, C)), F: along(A, C, 1 / 3) };
     return { points, lines: 'AB BDC AED BEF AFC', says: 'BD = DC; AE = ED' };
   },
+  'parallel tangents': (r) => ({
+    points: { O, S: [0, 5], T: [0, -5], A: [-r(3, 6), 5], B: [r(3, 6), -5] },
+    lines: 'AS BT AB',
+    circles: 'OST',
+    says: 'Tangent(AS,Circle(O)); Tangent(BT,Circle(O)); Parallel(AS,BT)',
+  }),
+  'obtuse isosceles triangle': (r) => {
+    const apex = r(100, 140);
+    const says = `Isosceles(Triangle(ABC)); angle BAC = ${apex}`;
+    return { points: { A: O, B: [5, 0], C: polar(5, apex) }, lines: 'AB BC CA', says };
+  },
+  'right isosceles triangle': () => ({
+    points: { A: O, B: [5, 0], C: [0, 5] },
+    lines: 'AB BC CA',
+    says: 'Isosceles(Triangle(ABC)); angle BAC = 90',
+  }),
   'touching circles': (r) => ({
     points: { O, T: [5, 0], P: [r(7, 9), 0], Q: [r(1, 3), 0] },
     lines: '',

@@ -93,6 +93,8 @@ describe('a problem without keypoints', () => {
     ],
     ['Tangent(AB,Circle(O)); Tangent(AB,Circle(P)); OA = 3; PB = 2; OP = 13; Find(AB)', { circles: 'OA PB' }],
     ['Tangent(PA,Circle(O)); PA = 4; RadiusOf(Circle(O)) = 3; Find(OP)', {}],
+    ['Isosceles(Triangle(ABC)); angle BAC = 89; Find(angle ABC)', {}],
+    ['Trapezoid(ABCD); AB = 20; CD = 17; angle ABC = 50; Find(angle BCD)', {}],
     ['angle BAC = 40; angle ABD = 30; angle ACD = 40; Find(angle BDC)', { lines: 'AB BD DC CA' }],
   ])('stays open where no convention settles %s', (says, figure) => {
     expect(run(says, figure).status).toBe('unsolved');

@@ -32,12 +32,12 @@ export const inside = (corners: readonly number[], point: number, [a, b]: Pair):
 export const offLine = (a: number, b: number, p: number): Constraint =>
   positive([a, b, p], (s) => Math.abs(height(s, a, b, p)));
 
-/** Each sketch meets whichever of these it is nearest to. */
-export const oneOf = (options: readonly Constraint[]): Constraint =>
-  zero(
-    options.flatMap(({ points }) => points),
-    (s) => Math.min(...options.map(({ error }) => Math.abs(error(s)))),
-  );
+/** Each sketch meets one of these, chosen at random. */
+export const oneOf = (options: readonly Constraint[]): Constraint => ({
+  points: options.flatMap(({ points }) => points),
+  error: () => 0,
+  options,
+});
 
 /** Of the line AB. */
 export const onSameSide = (a: number, b: number, p: number, q: number): Constraint =>

@@ -10,6 +10,8 @@ export interface Constraint {
   error(sketch: Sketch): number;
   /** A measure is left out if no sketch can meet it. */
   isMeasure?: boolean;
+  /** Alternatives, one of which stands in for this constraint in each sketch. */
+  options?: readonly Constraint[];
 }
 
 const SKETCHES = 24;
@@ -61,9 +63,10 @@ function sample(
     const sketch = given.slice();
     for (const point of free) sketch.set([2 * random() - 1, 2 * random() - 1], 2 * point);
     for (const ring of rings) placeOnCircle(sketch, ring, random);
+    const chosen = constraints.map((each) => each.options?.[Math.floor(random() * each.options.length)] ?? each);
     for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
       budget.spend(constraints.length / 8);
-      const worst = constraints.reduce(
+      const worst = chosen.reduce(
         (most, each, i) => Math.max(most, relax(sketch, each, coordinates[i] as number[])),
         0,
       );

@@ -61,7 +61,7 @@ function ofShape({ name }: Call, corners: number[]): Constraint[] {
     ...(isOneOf('Regular', 'Equilateral', 'Rhombus', 'Square') ? alike(sidesOf(corners)) : []),
     ...(isEquiangular ? cornersOf(corners).map((corner) => condition.angleOf(corner, 180 - 360 / corners.length)) : []),
     ...(isOneOf('Trapezoid') ? [oneOf([parallel(a, b, c, d), parallel(b, c, d, a)])] : []),
-    ...(isOneOf('Kite') ? [perpendicular(a, c, b, d)] : []),
+    ...(isOneOf('Kite') ? [perpendicular(a, c, b, d), oneOf([inRatio([a, b], [a, d]), inRatio([b, a], [b, c])])] : []),
     ...(isOneOf('Isosceles') && corners.length === 4 ? [inRatio([a, c], [b, d])] : []),
   ];
 }

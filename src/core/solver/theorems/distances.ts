@@ -105,3 +105,19 @@ export const oppositePerpendiculars: Theorem = {
     }
   },
 };
+
+export const parallelTangents: Theorem = {
+  name: 'Parallel tangents are a diameter apart',
+  stage: 'ratio',
+  state: (f, circle, a, b, c, d) => ({
+    needs: [relation('tangent', circle, a, b), relation('tangent', circle, c, d), parallel(a, b, c, d)],
+    layout: !f.layout.looksFlat(a, c, d),
+    gives: [equal(f.distance(a, c, d), times(2, f.radius(circle)))],
+  }),
+  match: (k, f) =>
+    pairsOf(k.all<Triple>('tangent')).flatMap(([[circle, a, b], [other, c, d]]) =>
+      circle === other && k.has(parallel(a, b, c, d))
+        ? f.pointsOn(a, b).map((p) => [circle, p, p === a ? b : a, c, d])
+        : [],
+    ),
+};

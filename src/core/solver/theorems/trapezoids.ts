@@ -5,7 +5,7 @@ import type { Figure } from '../figure/figure.ts';
 import { slant } from '../figure/layout.ts';
 import { type Pair, type Quad, turns, turnsAndFlips } from '../lists.ts';
 import { halving, midpointOf } from './cevians.ts';
-import { equalLengths, type Instance, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { between, equalLengths, type Instance, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 /** Drawn or declared quadrilaterals ABCD with AB ∥ CD that are not known to be parallelograms. */
 export function trapezoids(k: Knowledge): Quad[] {
@@ -44,6 +44,24 @@ export const trapezoidMidsegment: Theorem = {
       if (m !== undefined && n !== undefined) yield [a, b, c, d, m, n];
     }
   },
+};
+
+export const parallelSection: Theorem = {
+  name: 'A parallel to the bases of a trapezoid',
+  stage: 'law',
+  state(f, a, b, c, d, m, n) {
+    const weighted = sum(times(f.length(a, b), f.length(m, d)), times(f.length(c, d), f.length(a, m)));
+    return inTrapezoid(
+      f,
+      [a, b, c, d],
+      [between(a, m, d), between(b, n, c), parallel(m, n, a, b)],
+      [equal(times(f.length(m, n), f.length(a, d)), weighted)],
+    );
+  },
+  match: (k, f) =>
+    trapezoids(k).flatMap(([a, b, c, d]) =>
+      f.pointsBetween(a, d).flatMap((m) => f.pointsBetween(b, c).map((n) => [a, b, c, d, m, n])),
+    ),
 };
 
 export const namedMidsegment: Theorem = {
@@ -190,5 +208,16 @@ export const kiteDiagonals: Theorem = {
   name: 'Diagonals of a kite are perpendicular',
   stage: 'basic',
   state: (_, a, b, c, d) => ({ needs: [relation('kite', a, b, c, d)], gives: [relation('perpendicular', a, c, b, d)] }),
+  match: (k) => k.all('kite'),
+};
+
+/** Whichever diagonal is the axis. */
+export const kiteOppositeSides: Theorem = {
+  name: 'Opposite sides of a kite have equal sums',
+  stage: 'law',
+  state: (f, a, b, c, d) => ({
+    needs: [relation('kite', a, b, c, d)],
+    gives: [equal(sum(f.length(a, b), f.length(c, d)), sum(f.length(b, c), f.length(d, a)))],
+  }),
   match: (k) => k.all('kite'),
 };
