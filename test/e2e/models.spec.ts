@@ -72,7 +72,7 @@ test('start an evolution, watch it, pause it, and evaluate the winner', async ({
   const models = server.script;
   const held = Promise.withResolvers();
   server.script = async (request, count) => {
-    if (server.requests.filter(({ text }) => text.includes('<current>')).length === 2) await held.promise;
+    if (request.text.includes('<current>')) await held.promise;
     return sleep(2, request.text.includes('<current>') ? `<policy>${GOOD_ADVICE} ${count}</policy>` : models(request));
   };
   studio.cli('endpoints', 'add', 'lab', '--url', server.url, '--model', 'scripted');
@@ -86,9 +86,10 @@ test('start an evolution, watch it, pause it, and evaluate the winner', async ({
   await submit(page, 'Evolve');
 
   const lineage = page.getByRole('list', { name: 'Lineage' });
-  await expect(lineage.getByRole('button')).toHaveCount(2);
+  await expect(lineage.getByRole('button')).toHaveCount(1);
   await page.getByRole('button', { name: 'Pause' }).click();
-  await expect.poll(() => page.getByRole('button', { name: 'Resume' }).isVisible().finally(held.resolve)).toBe(true);
+  await expect(page.getByRole('status')).toContainText('calls under way');
+  held.resolve();
   await page.getByRole('button', { name: 'Resume' }).click();
   await expect(lineage.getByRole('button')).toHaveCount(7);
   await expect(page.getByTestId('policy-difference')).toContainText(GOOD_ADVICE);

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { count } from '../../core/text/numbers.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api, refresh } from '../state/api.ts';
-import { notifyError } from '../state/overlays.ts';
+import { notify, notifyError } from '../state/overlays.ts';
 import { JobProgress } from '../transfer/JobProgress.tsx';
 
 export function RunHeader({ run }: { run: Run }): ReactNode {
@@ -19,7 +19,10 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
         <h2>Run {id}</h2>
         <span className="muted grow">{`${run.title} · ${new Date(run.createdAt).toLocaleString()}`}</span>
         {isRunning && <JobProgress job={run} />}
-        {isRunning && control('Pause', () => api.jobs.pause.mutate(id))}
+        {isRunning &&
+          control('Pause', () =>
+            api.jobs.pause.mutate(id).then(() => notify('The run pauses when its calls under way have finished.')),
+          )}
         {!isRunning && !run.complete && control('Resume', () => api.runs.resume.mutate(id), 'primary')}
       </header>
       {!isRunning && !run.complete && (
