@@ -16,7 +16,8 @@ import { StepView } from './StepView.tsx';
 
 export function EvolutionView({ run }: { run: Extract<Run, { kind: 'evolve' }> }): ReactNode {
   const { data, error } = useQuery({
-    queryKey: ['run', run.id, run.status, run.done, run.message],
+    queryKey: ['run', run.id, run.status],
+    refetchInterval: run.status === 'running' && 1000,
     queryFn: () => api.evolution.read.query(run.id),
     placeholderData: keepPreviousData,
     gcTime: 0,
