@@ -5,7 +5,7 @@ import { listDatasets } from '../engine/catalog/datasets.ts';
 import { findProblems, type ProblemFilter, problemRows } from '../engine/catalog/search.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printList } from './output.ts';
-import { withEngine } from './session.ts';
+import { withEngine } from './open-engine.ts';
 
 export function addCatalogCommands(program: Command): void {
   inWorkspace(program.command('datasets'))

@@ -19,7 +19,7 @@ import { requireProblemKey } from '../engine/catalog/search.ts';
 import { InputError } from '../engine/errors.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson, printList } from './output.ts';
-import { withEngine } from './session.ts';
+import { withEngine } from './open-engine.ts';
 
 type Apply = (figure: Formalization) => Formalization;
 

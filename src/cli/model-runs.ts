@@ -19,7 +19,7 @@ import { validated } from '../engine/validation.ts';
 import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
 import { printJson } from './output.ts';
 import { followRuns } from './run-output.ts';
-import { withEngine } from './session.ts';
+import { withEngine } from './open-engine.ts';
 
 interface Options extends WorkspaceOptions {
   config?: string;

@@ -8,7 +8,7 @@ import { planTrial, TRIAL_JOB } from '../engine/policies/trial.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printable, printJson, printList } from './output.ts';
-import { follow, withEngine } from './session.ts';
+import { follow, withEngine } from './open-engine.ts';
 
 export function addPolicyCommands(program: Command): void {
   const policies = program.command('policies').description('the library of formalization policies');

@@ -7,7 +7,7 @@ import { InputError } from '../engine/errors.ts';
 import { solveInPool } from '../engine/runs/solve-in-pool.ts';
 import { readFormalization, readProblem } from '../engine/workspace/problems.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
-import { withEngine } from './session.ts';
+import { withEngine } from './open-engine.ts';
 
 export function addProofCommand(program: Command): void {
   onProblem(program.command('proof'))

@@ -13,7 +13,7 @@ import { overviewTable, runTables } from '../engine/runs/tables.ts';
 import type { Workspace } from '../engine/workspace/workspace.ts';
 import type { WorkspaceOptions } from './options.ts';
 import { printable, printJson, printTable } from './output.ts';
-import { follow } from './session.ts';
+import { follow } from './open-engine.ts';
 
 /** Waits for all of the runs and prints them. One that stopped early or has failed calls makes the command fail. */
 export async function followRuns(

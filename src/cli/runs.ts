@@ -15,7 +15,7 @@ import { resumeRun } from '../engine/runs/resume.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printable, printJson, printList, printTable } from './output.ts';
 import { followRuns, printRun } from './run-output.ts';
-import { withEngine } from './session.ts';
+import { withEngine } from './open-engine.ts';
 
 type RowOptions = WorkspaceOptions & { split?: string };
 

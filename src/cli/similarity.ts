@@ -8,7 +8,7 @@ import { InputError } from '../engine/errors.ts';
 import { readExchangeLines } from '../engine/formats/exchange/lines.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printJson, printTable } from './output.ts';
-import { withEngine } from './session.ts';
+import { withEngine } from './open-engine.ts';
 
 const WORST_SHOWN = 20;
 const BAR_WIDTH = 40;

@@ -10,7 +10,7 @@ import { SOLVE_RUN, solveConfigSchema } from '../engine/runs/solve-run.ts';
 import { ablationOption, inWorkspace, timeoutOption, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson } from './output.ts';
 import { followRuns } from './run-output.ts';
-import { withEngine } from './session.ts';
+import { withEngine } from './open-engine.ts';
 
 interface Options extends WorkspaceOptions {
   jobs?: number;

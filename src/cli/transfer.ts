@@ -7,7 +7,7 @@ import type { Report } from '../engine/formats/report.ts';
 import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/transfer/jobs.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printable, printJson } from './output.ts';
-import { follow, withEngine } from './session.ts';
+import { follow, withEngine } from './open-engine.ts';
 
 export function addTransferCommands(program: Command): void {
   inWorkspace(program.command('import'))
