@@ -77,15 +77,23 @@ export function StepView({ run, step, parent }: { run: number; step: Step; paren
   );
 }
 
+/** Of a policy that was mostly rewritten, the few words that stayed would only be noise. */
+function differences(before: string, after: string): { value: string; added?: boolean; removed?: boolean }[] {
+  const parts = diffWordsWithSpace(before, after, { timeout: DIFF_PATIENCE_MS }) ?? [];
+  const kept = parts
+    .filter(({ added, removed }) => !added && !removed)
+    .map(({ value }) => value.trim())
+    .join(' ');
+  return kept.length > before.length / 3
+    ? parts
+    : [
+        { value: `${before}\n`, removed: true },
+        { value: after, added: true },
+      ];
+}
+
 function TextDifference({ before, after }: { before: string; after: string }): ReactNode {
-  const parts = useMemo(
-    () =>
-      diffWordsWithSpace(before, after, { timeout: DIFF_PATIENCE_MS }) ?? [
-        { value: `${before}\n`, removed: true, added: false },
-        { value: after, added: true, removed: false },
-      ],
-    [before, after],
-  );
+  const parts = useMemo(() => differences(before, after), [before, after]);
   return (
     <pre className="text tall" data-testid="policy-difference">
       {[...parts.entries()].map(([place, { value, added, removed }]) =>

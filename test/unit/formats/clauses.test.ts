@@ -42,7 +42,7 @@ describe('clauses and literals', () => {
     expect(written(...texts)).toEqual({ structure: [], semantics: [], left: withOrigin('diagram', texts) });
   });
 
-  test('any soup of words is read into literals that parse, or is flagged', () => {
+  test('any soup of words is read into literals that parse, or is flagged', async () => {
     const word = fc.constantFrom(
       ...'line lieson k A B C AB ABC \\odot \\angle \\widehat \\perp \\parallel on m l major = 3 x+1 ( , 1,2'.split(
         ' ',
@@ -58,7 +58,7 @@ describe('clauses and literals', () => {
       const again = writeClauses(formalization, { structure, semantics });
       expect([...again.structure, ...again.semantics]).toEqual(expect.arrayContaining(unread));
     });
-    fc.assert(property, { numRuns: 500, seed: 1 });
+    await fc.assert(property, { numRuns: 500, seed: 1 });
   });
 });
 
