@@ -21,6 +21,8 @@ export const PROPOSAL = 'the proposal';
 export interface Editor {
   /** The problem on screen. */
   open: OpenProblem | null;
+  /** The next in the list, whose diagram is painted ahead. */
+  upcoming: OpenProblem | null;
   loadError: string | null;
   tool: ToolName;
   selection: Selection;
@@ -35,6 +37,7 @@ export interface Editor {
 
 export const useEditor = create<Editor>(() => ({
   open: null,
+  upcoming: null,
   loadError: null,
   tool: 'select',
   selection: NOTHING_SELECTED,

@@ -13,6 +13,8 @@ import { useSaving } from './saving.ts';
 
 const KEPT = 10;
 const PREFETCHED_STEPS = [1, 2, -1];
+/** By then the problem on screen is drawn and has asked for its verdict. */
+const PREPARE_AFTER_MS = 50;
 const REFRESH_AFTER_SAVE_MS = 400;
 
 /** Each entry includes the edits made in this window, saved or not. */
@@ -44,12 +46,18 @@ export async function reloadProblems(): Promise<void> {
 export function prefetchNeighbours(): void {
   for (const key of PREFETCHED_STEPS.map(neighbour)) {
     // A failure shows when the problem is opened.
-    if (key !== undefined) load(key).then(prepare, () => {});
+    if (key !== undefined)
+      load(key).then(
+        (loaded) => setTimeout(prepare, PREPARE_AFTER_MS, loaded),
+        () => {},
+      );
   }
 }
 
 /** Fills the caches that showing the problem reads. */
-function prepare({ problem, timeline }: OpenProblem): void {
+function prepare(loaded: OpenProblem): void {
+  const { problem, timeline } = loaded;
+  if (problem.key === neighbour(1)) useEditor.setState({ upcoming: loaded });
   typesetAhead([problem.text, ...problem.choices]);
   for (const { text } of timeline.present.literals) parseLiteral(text);
 }

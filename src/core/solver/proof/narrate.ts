@@ -128,6 +128,16 @@ class Narrator {
     if (claim.kind === 'relation' && (claim.name === 'parallel' || claim.name === 'perpendicular')) {
       rays.push(claim.args.slice(0, 2) as Pair, claim.args.slice(2) as Pair);
     }
+    if (
+      claim.kind === 'relation' &&
+      (claim.name === 'similar' || claim.name === 'congruent') &&
+      claim.args.length === 6
+    ) {
+      // An angle that two triangles share is no premise, since it has one identity.
+      const [first, second] = [claim.args.slice(0, 3), claim.args.slice(3)];
+      const shared = first.filter((vertex, index) => vertex === second[index]);
+      for (const vertex of shared) for (const end of first) if (end !== vertex) rays.push([vertex, end]);
+    }
     for (const [vertex, end] of rays) {
       const line = f.lineAt(vertex, end);
       if (!line) continue;

@@ -1,6 +1,6 @@
 import type { Pointer, Preview, Tool, ToolHost } from '../../../core/canvas/tool.ts';
 import { createTool } from '../../../core/canvas/tools.ts';
-import { fitted, type Size, toImage, toScreen, type Viewport, zoomed } from '../../../core/canvas/viewport.ts';
+import { type Size, toImage, toScreen, type Viewport, zoomed } from '../../../core/canvas/viewport.ts';
 import { drawingOf } from '../../../core/geometry/drawing.ts';
 import type { Position } from '../../../core/geometry/plane.ts';
 import { partsOfLiteral } from '../../../core/language/parts.ts';
@@ -8,10 +8,10 @@ import { noParts } from '../../../core/model/figure-parts.ts';
 import { literalTexts } from '../../../core/model/formalization.ts';
 import { currentComparison } from '../../state/comparison.ts';
 import { type Editor, edit, useEditor, working } from '../../state/editor.ts';
-import { loadedPicture } from '../../state/pictures.ts';
 import { usePreferences } from '../../state/preferences.ts';
+import { figureScene, wholeView } from './figure-scene.ts';
 import { Layer } from './layer.ts';
-import { drawFigure, drawHighlight, drawOverlay, drawPicture, drawSelection } from './scene.ts';
+import { drawHighlight, drawSelection } from './scene.ts';
 
 const REACH_PX = 11;
 const ZOOM_PER_WHEEL_PX = 0.0018;
@@ -73,17 +73,8 @@ export class DiagramView {
   }
 
   fit(): void {
-    const image = useEditor.getState().open?.problem.image;
-    const { circles, points } = drawingOf(working());
-    const corners = image
-      ? [
-          { x: 0, y: 0 },
-          { x: image.width, y: image.height },
-        ]
-      : circles.flatMap(({ center, radius }) =>
-          [-radius, radius].map((by) => ({ x: center.x + by, y: center.y + by })),
-        );
-    this.#look(fitted([...corners, ...points.values()], this.#size));
+    const { open } = useEditor.getState();
+    if (open) this.#look(wholeView(open, this.#size));
     this.#isFitted = true;
   }
 
@@ -105,7 +96,12 @@ export class DiagramView {
     return wasBusy;
   }
 
-  #follow({ open, tool }: Editor, before: Editor): void {
+  #follow({ open, tool, upcoming }: Editor, before: Editor): void {
+    if (upcoming && upcoming !== before.upcoming) {
+      this.#figure.prepare(
+        figureScene(upcoming, wholeView(upcoming, this.#size), drawingOf(upcoming.timeline.present)),
+      );
+    }
     const isOtherProblem = open?.problem.key !== before.open?.problem.key;
     if (isOtherProblem || tool !== before.tool || open?.timeline !== before.open?.timeline) this.cancelGesture();
     if (isOtherProblem) {
@@ -184,17 +180,13 @@ export class DiagramView {
     this.#frame = 0;
     const { open, selection, literal, pointedAt, bareImage } = useEditor.getState();
     if (!open) return;
-    const { image, key } = open.problem;
-    const picture = loadedPicture(image?.hash);
     const figure = this.#preview.figure ?? open.timeline.present;
     const drawing = drawingOf(figure);
     const compared = usePreferences.getState().overlay ? currentComparison()?.placed : undefined;
-    const overlay = compared && drawingOf(compared);
-    this.#figure.paint(this.#viewport, [image, Boolean(picture), bareImage, drawing, overlay], (pen) => {
-      if (image) drawPicture(pen, picture, image);
-      if (overlay && !bareImage) drawOverlay(pen, overlay);
-      if (!bareImage) drawFigure(pen, drawing);
-    });
+    const viewport = this.#viewport;
+    this.#figure.show(
+      bareImage ? figureScene(open, viewport) : figureScene(open, viewport, drawing, compared && drawingOf(compared)),
+    );
     const lit = pointedAt ?? (literal === null ? noParts() : partsOfLiteral(literal, literalTexts(figure)));
     const { snappedTo } = this.#preview;
     const hasMarks =
@@ -202,11 +194,15 @@ export class DiagramView {
       selection.stroke ||
       snappedTo ||
       Object.values(lit).some((list) => list.length > 0);
-    this.#marks.paint(this.#viewport, hasMarks && [drawing, lit, selection, snappedTo], (pen) => {
-      drawHighlight(pen, drawing, lit);
-      drawSelection(pen, drawing, selection, snappedTo);
+    this.#marks.show({
+      viewport,
+      content: hasMarks && [drawing, lit, selection, snappedTo],
+      draw(pen) {
+        drawHighlight(pen, drawing, lit);
+        drawSelection(pen, drawing, selection, snappedTo);
+      },
     });
-    this.#host.dataset.painted = String(key);
+    this.#host.dataset.painted = String(open.problem.key);
     this.#host.dataset.lit = [...new Set(lit.points)].sort().join(' ');
   }
 }
