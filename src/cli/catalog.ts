@@ -3,9 +3,9 @@ import { PROBLEM_STATES } from '../core/model/problem-states.ts';
 import { plainText } from '../core/text/typeset.ts';
 import { listDatasets } from '../engine/catalog/datasets.ts';
 import { findProblems, type ProblemFilter, problemRows } from '../engine/catalog/search.ts';
+import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printList } from './output.ts';
-import { withEngine } from './open-engine.ts';
 
 export function addCatalogCommands(program: Command): void {
   inWorkspace(program.command('datasets'))

@@ -17,9 +17,9 @@ import { openProblem } from '../engine/annotation/open-problem.ts';
 import { contentAt, readHistory, saveEdit } from '../engine/annotation/revisions.ts';
 import { requireProblemKey } from '../engine/catalog/search.ts';
 import { InputError } from '../engine/errors.ts';
+import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson, printList } from './output.ts';
-import { withEngine } from './open-engine.ts';
 
 type Apply = (figure: Formalization) => Formalization;
 

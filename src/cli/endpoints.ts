@@ -22,9 +22,9 @@ import {
 } from '../engine/models/profiles.ts';
 import { copyPrompts, listPrompts } from '../engine/models/prompt-files.ts';
 import { validated } from '../engine/validation.ts';
+import { withEngine } from './open-engine.ts';
 import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
 import { printJson, printList } from './output.ts';
-import { withEngine } from './open-engine.ts';
 
 interface AddOptions extends WorkspaceOptions {
   url: string[];

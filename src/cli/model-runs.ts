@@ -16,10 +16,10 @@ import { readWhole } from '../engine/formats/exchange/lines.ts';
 import { type JsonObject, parseObject } from '../engine/formats/json.ts';
 import type { JobHandle } from '../engine/jobs/runner.ts';
 import { validated } from '../engine/validation.ts';
+import { withEngine } from './open-engine.ts';
 import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
 import { printJson } from './output.ts';
 import { followRuns } from './run-output.ts';
-import { withEngine } from './open-engine.ts';
 
 interface Options extends WorkspaceOptions {
   config?: string;

@@ -6,9 +6,9 @@ import { readWhole } from '../engine/formats/exchange/lines.ts';
 import { listPolicies, removePolicy, requirePolicy, savePolicy } from '../engine/policies/library.ts';
 import { planTrial, TRIAL_JOB } from '../engine/policies/trial.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
+import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printable, printJson, printList } from './output.ts';
-import { follow, withEngine } from './open-engine.ts';
 
 export function addPolicyCommands(program: Command): void {
   const policies = program.command('policies').description('the library of formalization policies');

@@ -11,9 +11,9 @@ import { reportRun } from '../engine/runs/report.ts';
 import { readRun } from '../engine/runs/results.ts';
 import { overviewTable, runTables } from '../engine/runs/tables.ts';
 import type { Workspace } from '../engine/workspace/workspace.ts';
+import { follow } from './open-engine.ts';
 import type { WorkspaceOptions } from './options.ts';
 import { printable, printJson, printTable } from './output.ts';
-import { follow } from './open-engine.ts';
 
 /** Waits for all of the runs and prints them. One that stopped early or has failed calls makes the command fail. */
 export async function followRuns(

@@ -12,10 +12,10 @@ import { inspectRow } from '../engine/runs/inspect.ts';
 import { rate } from '../engine/runs/ratings.ts';
 import { compareRuns, listRuns, readRun } from '../engine/runs/results.ts';
 import { resumeRun } from '../engine/runs/resume.ts';
+import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printable, printJson, printList, printTable } from './output.ts';
 import { followRuns, printRun } from './run-output.ts';
-import { withEngine } from './open-engine.ts';
 
 type RowOptions = WorkspaceOptions & { split?: string };
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { onStopSignal, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson } from './output.ts';
-import { onStopSignal, withEngine } from './open-engine.ts';
 
 export function addServeCommand(program: Command): void {
   inWorkspace(program.command('serve'))

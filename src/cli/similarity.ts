@@ -6,9 +6,9 @@ import { count, score } from '../core/text/numbers.ts';
 import { compareSplit, type SplitComparison } from '../engine/comparison/split.ts';
 import { InputError } from '../engine/errors.ts';
 import { readExchangeLines } from '../engine/formats/exchange/lines.ts';
+import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printJson, printTable } from './output.ts';
-import { withEngine } from './open-engine.ts';
 
 const WORST_SHOWN = 20;
 const BAR_WIDTH = 40;

@@ -7,10 +7,10 @@ import { mapInOrder } from '../engine/jobs/ordered.ts';
 import { WorkerPool } from '../engine/jobs/pool.ts';
 import { solveInPool } from '../engine/runs/solve-in-pool.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../engine/runs/solve-run.ts';
+import { withEngine } from './open-engine.ts';
 import { ablationOption, inWorkspace, timeoutOption, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson } from './output.ts';
 import { followRuns } from './run-output.ts';
-import { withEngine } from './open-engine.ts';
 
 interface Options extends WorkspaceOptions {
   jobs?: number;

@@ -5,9 +5,9 @@ import { InputError } from '../engine/errors.ts';
 import { EXPORT_FORMATS } from '../engine/formats/export-formats.ts';
 import type { Report } from '../engine/formats/report.ts';
 import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/transfer/jobs.ts';
+import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printable, printJson } from './output.ts';
-import { follow, withEngine } from './open-engine.ts';
 
 export function addTransferCommands(program: Command): void {
   inWorkspace(program.command('import'))
