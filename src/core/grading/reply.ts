@@ -1,7 +1,15 @@
 import { decimal } from '../text/numbers.ts';
 import { extractChoice, extractValue } from './extract.ts';
 import { sameWording } from './extract-option.ts';
-import { type AnswerKey, goldChoice, goldValue, isSameValue, judgeValue, nearestChoice } from './value.ts';
+import {
+  type AnswerKey,
+  choiceLetter,
+  goldChoice,
+  goldValue,
+  isSameValue,
+  judgeValue,
+  nearestChoice,
+} from './value.ts';
 
 export const GRADING_MODES = ['choice', 'completion'] as const;
 export type GradingMode = (typeof GRADING_MODES)[number];
@@ -57,7 +65,7 @@ function gradeOption(option: number, key: AnswerKey): Grade {
     option === gold ||
     isSameValue(value, key.choiceValues[gold] ?? null) ||
     sameWording(key.choices[option] ?? '', key.choices[gold] ?? '');
-  return { answer: String.fromCharCode(65 + option), value, correct };
+  return { answer: choiceLetter(option), value, correct };
 }
 
 function noAnswer(): Grade {

@@ -8,6 +8,10 @@ export interface AnswerKey extends Pick<Problem, 'choices' | 'choiceValues' | 'a
 const TOLERANCE = 0.01;
 const EPSILON = 1e-9;
 
+export function choiceLetter(index: number): string {
+  return String.fromCharCode(65 + index);
+}
+
 export function choiceIndex(letter: string | null): number {
   return letter?.length === 1 ? letter.toUpperCase().charCodeAt(0) - 65 : -1;
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mean } from '../../core/grading/statistics.ts';
 import { SOURCE, WORKING } from '../../core/model/formalization.ts';
 import { histogramOf } from '../../core/similarity/histogram.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
@@ -77,9 +78,10 @@ export async function compareSplit(
   for await (const compared of mapInOrder(chunks(keys, PROBLEMS_PER_TASK), pool.size + 1, compare))
     problems.push(...compared);
 
+  const scores = problems.map(({ jaccard }) => jaccard);
   return {
-    mean: problems.length === 0 ? null : problems.reduce((total, { jaccard }) => total + jaccard, 0) / problems.length,
-    histogram: histogramOf(problems.map(({ jaccard }) => jaccard)),
+    mean: scores.length === 0 ? null : mean(scores),
+    histogram: histogramOf(scores),
     skipped: keys.length - problems.length,
     problems: problems.sort((a, b) => a.jaccard - b.jaccard),
   };

@@ -1,6 +1,6 @@
 import type { Minds, Posed } from '../../core/evaluation/attempt.ts';
 import type { GradingMode } from '../../core/grading/reply.ts';
-import { goldChoice, goldValue } from '../../core/grading/value.ts';
+import { choiceLetter, goldChoice, goldValue } from '../../core/grading/value.ts';
 import type { Formalization } from '../../core/model/formalization.ts';
 import type { Problem } from '../../core/model/problem.ts';
 import type { PinnedModel } from '../../core/models/profile.ts';
@@ -21,8 +21,7 @@ export function pose(problem: StoredProblem, formalization: Formalization, annot
 /** The key as the mode asks for it; null if the problem cannot be graded in that mode. */
 export function expectedAnswer(problem: Problem, mode: GradingMode): string | null {
   const [choice, value] = [goldChoice(problem), goldValue(problem)];
-  if (mode === 'choice')
-    return choice >= 0 && choice < problem.choices.length ? String.fromCharCode(65 + choice) : null;
+  if (mode === 'choice') return choice >= 0 && choice < problem.choices.length ? choiceLetter(choice) : null;
   return value === null ? null : decimal(value);
 }
 

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { emptyFormalization, SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { count } from '../../core/text/numbers.ts';
 import { InputError } from '../errors.ts';
 import type { JobContext } from '../jobs/context.ts';
 import {
@@ -17,7 +18,7 @@ import { inOrder } from './in-order.ts';
 import { PathClaims, safeName } from './output/names.ts';
 import { publish } from './output/publish.ts';
 import { pgps9kWriter } from './pgps9k/write.ts';
-import { counted, firstFew, type Log, type Report } from './report.ts';
+import { firstFew, type Log, type Report } from './report.ts';
 import { readSourceRecord } from './store/source-record.ts';
 import type { ExportJob, OutgoingProblem, Writer } from './writer.ts';
 
@@ -107,7 +108,7 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
   });
 
   const wentWithout = (ids: string[], what: string): void => {
-    if (ids.length > 0) log.notes.push(`${counted(ids.length, 'problem')} went out without ${what}: ${firstFew(ids)}.`);
+    if (ids.length > 0) log.notes.push(`${count(ids.length, 'problem')} went out without ${what}: ${firstFew(ids)}.`);
   };
   wentWithout(lacking, `a formalization, having none named "${forms}"`);
   wentWithout(imageless, 'an image, which was missing at import');

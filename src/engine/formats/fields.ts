@@ -90,7 +90,3 @@ export function readFields<Schema extends z.ZodType>(schema: Schema, record: unk
   const shown = found === undefined ? '' : ` (found ${JSON.stringify(found).slice(0, 60)})`;
   throw new InputError(`${path.length > 0 ? `"${z.core.toDotPath(path)}"` : 'The record'}: ${message}${shown}.`);
 }
-
-export function choiceLetter(index: number): string {
-  return String.fromCharCode(65 + index);
-}

@@ -1,4 +1,5 @@
 import { type Formalization, type Keypoint, SOURCE } from '../../core/model/formalization.ts';
+import { count } from '../../core/text/numbers.ts';
 import { InputError } from '../errors.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { type Dataset, readFormalization } from '../workspace/problems.ts';
@@ -6,7 +7,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { sourcePoints } from './figure-fields.ts';
 import { inOrder } from './in-order.ts';
 import { type Entry, type IncomingFormalization, orReport } from './reader.ts';
-import { counted, firstFew, type Log } from './report.ts';
+import { firstFew, type Log } from './report.ts';
 import { type MatchedFormalization, storeFormalizations, type Tally } from './store/formalizations.ts';
 import { Staging } from './store/staging.ts';
 
@@ -46,7 +47,7 @@ export async function importFormalizations(job: FormalizationImport, context: Jo
       }
     }
     if (strangers.length > 0) {
-      const message = `"${dataset.name}" has no problem for ${counted(strangers.length, 'id')}: ${firstFew(strangers)}.`;
+      const message = `"${dataset.name}" has no problem for ${count(strangers.length, 'id')}: ${firstFew(strangers)}.`;
       if (staging.count === 0) throw new InputError(`Nothing in ${originName} can be imported. ${message}`);
       log.reports.push({ severity: 'warning', file: originName, kind: 'unknown-id', message });
     }

@@ -1,6 +1,7 @@
+import { count } from '../../core/text/numbers.ts';
 import { inOrder } from './in-order.ts';
 import type { Reading } from './reader.ts';
-import { counted, type Log } from './report.ts';
+import type { Log } from './report.ts';
 import type { Tally } from './store/formalizations.ts';
 import { moveBlobs } from './store/incoming-blobs.ts';
 import { type Intake, type PreparedProblem, prepareProblem, storeFiles } from './store/prepare.ts';
@@ -47,10 +48,10 @@ export async function importProblems(job: ProblemImport, intake: Intake): Promis
 }
 
 function noteFlags({ reports, notes }: Log): void {
-  const count = (kind: string): number => reports.filter((report) => report.kind === kind).length;
-  const [doubtful, missing] = [count('doubtful-offset'), count('missing-image')];
+  const reported = (kind: string): number => reports.filter((report) => report.kind === kind).length;
+  const [doubtful, missing] = [reported('doubtful-offset'), reported('missing-image')];
   if (doubtful > 0) {
-    notes.push(`The keypoints may be off the diagram in ${counted(doubtful, 'problem')}: drag them all at once there.`);
+    notes.push(`The keypoints may be off the diagram in ${count(doubtful, 'problem')}: drag them all at once there.`);
   }
-  if (missing > 0) notes.push(`${counted(missing, 'problem')} came in without an image.`);
+  if (missing > 0) notes.push(`${count(missing, 'problem')} came in without an image.`);
 }

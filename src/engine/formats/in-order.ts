@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { JobContext } from '../jobs/context.ts';
+import { mapInOrder } from '../jobs/ordered.ts';
 
 const SLICE_MS = 8;
 
@@ -13,27 +14,17 @@ export async function* inOrder<Item, Result>(
   { pool, signal, progress }: JobContext,
   message: string,
 ): AsyncGenerator<Result> {
-  const running: Promise<Result>[] = [];
-  let started = 0;
+  let done = 0;
   let yieldedAt = performance.now();
-  try {
-    for (let done = 0; done < items.length; done++) {
-      signal.throwIfAborted();
-      progress(done, items.length, message);
-      while (started < items.length && running.length < pool.size * 4) {
-        const result = work(items[started++] as Item);
-        // A failure is thrown when its turn comes, and must not count as unhandled until then.
-        result.catch(() => {});
-        running.push(result);
-      }
-      yield await (running.shift() as Promise<Result>);
-      if (performance.now() - yieldedAt < SLICE_MS) continue;
+  signal.throwIfAborted();
+  progress(done, items.length, message);
+  for await (const result of mapInOrder(items, pool.size * 4, work)) {
+    yield result;
+    if (performance.now() - yieldedAt >= SLICE_MS) {
       await setImmediate();
       yieldedAt = performance.now();
     }
-    progress(items.length, items.length, message);
+    progress(++done, items.length, message);
     signal.throwIfAborted();
-  } finally {
-    await Promise.allSettled(running);
   }
 }

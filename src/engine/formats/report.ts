@@ -14,10 +14,6 @@ export interface Log {
   notes: string[];
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** The first few of what may be thousands. */
 export function firstFew(names: readonly string[], shown = 3): string {
   const rest = names.length - shown;

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { choiceIndex } from '../../core/grading/value.ts';
+import { choiceIndex, choiceLetter } from '../../core/grading/value.ts';
 import { decimal } from '../../core/text/numbers.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
 import { CommandButton } from '../shell/CommandButton.tsx';
@@ -39,7 +39,7 @@ export function Question({ problem }: { problem: StoredProblem }): ReactNode {
 }
 
 export function Choices({ problem }: { problem: StoredProblem }): ReactNode {
-  const choices = problem.choices.map((text, index) => ({ text, letter: String.fromCharCode(65 + index) }));
+  const choices = problem.choices.map((text, index) => ({ text, letter: choiceLetter(index) }));
   const key = choices[choiceIndex(problem.answer)];
   return (
     <ul className="choices" aria-label="Choices">

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { choiceIndex } from '../../../core/grading/value.ts';
+import { choiceIndex, choiceLetter } from '../../../core/grading/value.ts';
 import type { Formalization, Keypoint } from '../../../core/model/formalization.ts';
 import type { StoredProblem } from '../../workspace/problems.ts';
 import * as field from '../fields.ts';
@@ -79,7 +79,7 @@ function printPositions(points: Keypoint[], stored: Keypoint[], spelled: unknown
 export function printData(problem: StoredProblem): string {
   const { id, split, text, choices, choiceValues, value, image } = problem;
   const matching = value === null ? -1 : choiceValues.indexOf(value);
-  const answer = problem.answer ?? (matching < 0 ? '' : field.choiceLetter(matching));
+  const answer = problem.answer ?? (matching < 0 ? '' : choiceLetter(matching));
   const data = {
     problem_text: text,
     choices,

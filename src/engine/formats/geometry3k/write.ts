@@ -1,7 +1,7 @@
 import { emptyFormalization } from '../../../core/model/formalization.ts';
+import { count } from '../../../core/text/numbers.ts';
 import { isEmpty, samePoints, sourcePoints } from '../figure-fields.ts';
 import { safeName } from '../output/names.ts';
-import { counted } from '../report.ts';
 import { asUprightPng, type ExportJob, type Writer } from '../writer.ts';
 import { DATA, DIAGRAM, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
 import { printData, printLogicForm } from './print.ts';
@@ -49,7 +49,7 @@ export function geometry3kWriter({ output, context, coordinates, log }: ExportJo
     async finish() {
       if (doubtful === 0) return;
       log.notes.push(
-        `The true pixels of ${counted(doubtful, 'problem')} rest on a doubtful offset that nobody corrected.`,
+        `The true pixels of ${count(doubtful, 'problem')} rest on a doubtful offset that nobody corrected.`,
       );
     },
   };

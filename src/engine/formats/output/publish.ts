@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { lstat, mkdir, readdir, readFile, realpath, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { count } from '../../../core/text/numbers.ts';
 import { InputError } from '../../errors.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import type { Dataset } from '../../workspace/problems.ts';
 import { inOrder } from '../in-order.ts';
-import { counted, firstFew, messageOf } from '../report.ts';
+import { firstFew, messageOf } from '../report.ts';
 import { makeScratchFolder } from '../scratch.ts';
 import { hashOf, Output } from './output.ts';
 
@@ -78,7 +79,7 @@ async function plan(
   const foreign = changes.filter(({ found }) => found === 'foreign').map(({ path }) => path);
   if (foreign.length > 0) {
     throw new InputError(
-      `The export would replace ${counted(foreign.length, 'file')} in ${folder} that "${dataset.name}" did not write, ` +
+      `The export would replace ${count(foreign.length, 'file')} in ${folder} that "${dataset.name}" did not write, ` +
         `or that changed since: ${firstFew(foreign.sort())}. Nothing was changed. Choose another folder, or move them.`,
     );
   }

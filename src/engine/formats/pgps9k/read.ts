@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
-import { judgeValue } from '../../../core/grading/value.ts';
+import { choiceLetter, judgeValue } from '../../../core/grading/value.ts';
 import { numericValue } from '../../../core/language/evaluate.ts';
 import type { Flag, Problem } from '../../../core/model/problem.ts';
+import { count } from '../../../core/text/numbers.ts';
 
 import * as field from '../fields.ts';
 import { isObject, type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
-import { counted, firstFew, type Log } from '../report.ts';
+import { firstFew, type Log } from '../report.ts';
 import { filesShowing, isInside, readOptionalText, readText, resolveFrom, stemOf } from '../source/source.ts';
 import { annotatedPoints } from './annotation.ts';
 import { isCurrent, readCompanions, supplemented } from './companion.ts';
@@ -77,7 +78,7 @@ async function readSplit(
   const companions = await readCompanions(source, companionOf(file), log);
   if (companions.size > 0) {
     log.notes.push(
-      `Read the keypoints and further literals of ${counted(companions.size, 'problem')} from ${companionOf(file)}.`,
+      `Read the keypoints and further literals of ${count(companions.size, 'problem')} from ${companionOf(file)}.`,
     );
   }
 
@@ -119,7 +120,7 @@ function problemOf({ text, choices, answer: value, type }: Pgps9kRecord, id: str
   const choiceValues = choices.map(numericValue);
   const key = { choices, choiceValues, answer: null, value };
   const right = choiceValues.findIndex((choice) => choice !== null && judgeValue(choice, key));
-  const answer = right < 0 ? null : field.choiceLetter(right);
+  const answer = right < 0 ? null : choiceLetter(right);
   return { id, split, text, ...key, answer, shapes: type ? [type] : [], goals: [] };
 }
 

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { goldValue } from '../../../core/grading/value.ts';
 import { renumberExpression } from '../../../core/parsers/clauses/expression.ts';
-
 import { writeClauses } from '../../../core/parsers/clauses/write.ts';
+import { count } from '../../../core/text/numbers.ts';
 import { decodeText } from '../encoding.ts';
 import { readFields } from '../fields.ts';
 import { isObject, type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
 import { safeName } from '../output/names.ts';
-import { counted, type Log } from '../report.ts';
+import type { Log } from '../report.ts';
 import { resolveFrom } from '../source/source.ts';
 import { asUprightPng, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
 import { printCompanion } from './companion.ts';
@@ -77,7 +77,7 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
       if (lines.length === 0) return;
       await output.write(companionOf(file), lines.join(''));
       log.notes.push(
-        `PGPS9K has no place for keypoints and some literals. Those of ${counted(lines.length, 'problem')} are in ` +
+        `PGPS9K has no place for keypoints and some literals. Those of ${count(lines.length, 'problem')} are in ` +
           `${companionOf(file)}, which an import reads back.`,
       );
     },

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Formalization, SOURCE, WORKING } from '../../../core/model/formalization.ts';
+import { count } from '../../../core/text/numbers.ts';
 import { InputError } from '../../errors.ts';
 import { readFormalization, type StoredFormalization } from '../../workspace/problems.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { samePoints, shifted, sourcePoints } from '../figure-fields.ts';
-import { counted, type Log } from '../report.ts';
+import type { Log } from '../report.ts';
 
 export interface Tally {
   added: number;
@@ -71,7 +72,7 @@ export function storeFormalizations(workspace: Workspace, batch: NewFormalizatio
       }
     }
   });
-  if (copies > 0) log.notes.push(`The keypoints of ${counted(copies, 'problem')} are copied from the ground truth.`);
+  if (copies > 0) log.notes.push(`The keypoints of ${count(copies, 'problem')} are copied from the ground truth.`);
   if (corrections > 0) log.notes.push(`The file's corrected ground truth is stored as "${correctedName}".`);
   return tally;
 }

@@ -1,8 +1,9 @@
 import { SOURCE } from '../../../core/model/formalization.ts';
 import type { Flag } from '../../../core/model/problem.ts';
+import { count } from '../../../core/text/numbers.ts';
 import { findDataset } from '../../workspace/problems.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { counted, type Log, type Report } from '../report.ts';
+import type { Log, Report } from '../report.ts';
 import { insertFormalization, type Tally } from './formalizations.ts';
 import type { PreparedProblem } from './prepare.ts';
 import { isSameRecord } from './same-record.ts';
@@ -62,7 +63,7 @@ export function storeProblems(workspace: Workspace, batch: NewProblems, log: Log
     for (const [path, blob] of Object.entries(batch.files)) {
       workspace.run('INSERT OR IGNORE INTO dataset_files (dataset, path, blob) VALUES (?, ?, ?)', dataset, path, blob);
     }
-    if (foundImages > 0) log.notes.push(`Added ${counted(foundImages, 'image')} that had been missing.`);
+    if (foundImages > 0) log.notes.push(`Added ${count(foundImages, 'image')} that had been missing.`);
     if (tally.added + foundImages > 0) flagSharedImages(workspace, dataset, log);
     return tally;
   });

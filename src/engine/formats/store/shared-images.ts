@@ -1,6 +1,7 @@
 import type { Flag } from '../../../core/model/problem.ts';
+import { count } from '../../../core/text/numbers.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { counted, firstFew, type Log } from '../report.ts';
+import { firstFew, type Log } from '../report.ts';
 
 interface Sharer {
   key: number;
@@ -34,6 +35,6 @@ export function flagSharedImages(workspace: Workspace, dataset: number, log: Log
     log.reports.push({ severity: 'warning', file: label(first), id: first.id, kind: 'shared-image', message });
   }
   if (groups.length > 0) {
-    log.notes.push(`Splits share ${counted(groups.length, 'diagram')}, among ${counted(sharers.length, 'problem')}.`);
+    log.notes.push(`Splits share ${count(groups.length, 'diagram')}, among ${count(sharers.length, 'problem')}.`);
   }
 }
