@@ -11,6 +11,9 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   'text-parser': async (data) => (await import('./text-parser.ts')).benchTextParser(data),
   grading: async (data) => (await import('./grading.ts')).benchGrading(data),
   models: async (data) => (await import('./models.ts')).benchModels(data),
+  audit: async (data) => (await import('./audit.ts')).benchAudit(data),
+  durability: async (data) => (await import('./durability.ts')).benchDurability(data),
+  'diagram-parser': async (data) => (await import('./diagram-parser.ts')).benchDiagramParser(data),
   window: async (data) => (await import('./window.ts')).benchWindow(data),
 };
 

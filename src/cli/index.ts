@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { RefusedEdit } from '../core/editing/figure-edits.ts';
 import { InputError } from '../engine/errors.ts';
 import { packagePath } from '../engine/paths.ts';
+import { addAuditCommands } from './audit.ts';
 import { addCatalogCommands } from './catalog.ts';
 import { addEditCommands } from './edit.ts';
 import { addEndpointCommands } from './endpoints.ts';
@@ -12,11 +13,16 @@ import { addModelRunCommands } from './model-runs.ts';
 import { addParseCommand } from './parse.ts';
 import { addPolicyCommands } from './policies.ts';
 import { addProofCommand } from './proof.ts';
+import { addReleaseCommands } from './release.ts';
+import { addReviewCommands } from './review.ts';
 import { addRunCommands } from './runs.ts';
 import { addServeCommand } from './serve.ts';
 import { addSimilarityCommand } from './similarity.ts';
 import { addSolveCommand } from './solve.ts';
+import { addTeamCommands } from './team.ts';
 import { addTransferCommands } from './transfer.ts';
+import { addUpkeepCommands } from './upkeep.ts';
+import { addVisionCommands } from './vision.ts';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -41,6 +47,12 @@ for (const add of [
   addModelRunCommands,
   addPolicyCommands,
   addRunCommands,
+  addAuditCommands,
+  addReleaseCommands,
+  addReviewCommands,
+  addTeamCommands,
+  addUpkeepCommands,
+  addVisionCommands,
   addServeCommand,
 ]) {
   add(program);

@@ -17,6 +17,10 @@ import './styles/literals.css';
 import './styles/panels.css';
 import './styles/reports.css';
 import './styles/models.css';
+import './styles/audit.css';
+import './styles/release.css';
+import './styles/upkeep.css';
+import './styles/detect.css';
 import { Empty } from './widgets/Empty.tsx';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);

@@ -1,3 +1,5 @@
+import { AUDIT_TASKS } from '../audit/tasks.ts';
+
 /** What a worker can do. Each loads on first use, so a worker that only solves never loads sharp. */
 export const TASKS = {
   solve: async () => (await import('../runs/solve-task.ts')).solveTask,
@@ -6,6 +8,7 @@ export const TASKS = {
   labelDiagram: async () => (await import('../images/label.ts')).labelDiagram,
   imageForModel: async () => (await import('../images/for-model.ts')).imageForModel,
   similarity: async () => (await import('../comparison/task.ts')).similarityTask,
+  ...AUDIT_TASKS,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,4 +1,5 @@
 import { annotationRoutes } from '../annotation/routes.ts';
+import { auditRoutes } from '../audit/routes.ts';
 import { catalogRoutes } from '../catalog/routes.ts';
 import { comparisonRoutes } from '../comparison/routes.ts';
 import { evaluationRoutes } from '../evaluation/routes.ts';
@@ -7,8 +8,13 @@ import { formalizingRoutes } from '../formalizing/routes.ts';
 import { jobRoutes } from '../jobs/routes.ts';
 import { modelRoutes } from '../models/routes.ts';
 import { policyRoutes } from '../policies/routes.ts';
+import { releaseRoutes } from '../release/routes.ts';
+import { reviewRoutes } from '../review/routes.ts';
 import { runRoutes } from '../runs/routes.ts';
+import { teamRoutes } from '../team/routes.ts';
 import { transferRoutes } from '../transfer/routes.ts';
+import { upkeepRoutes } from '../upkeep/routes.ts';
+import { visionRoutes } from '../vision/routes.ts';
 import { router } from './trpc.ts';
 
 export const api = router({
@@ -23,6 +29,12 @@ export const api = router({
   policies: policyRoutes,
   runs: runRoutes,
   transfer: transferRoutes,
+  audit: auditRoutes,
+  release: releaseRoutes,
+  review: reviewRoutes,
+  team: teamRoutes,
+  upkeep: upkeepRoutes,
+  vision: visionRoutes,
 });
 
 export type Api = typeof api;

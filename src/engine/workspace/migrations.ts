@@ -1,4 +1,7 @@
+import { AUDIT_TABLES } from './audit-tables.ts';
 import { MODEL_TABLES } from './model-tables.ts';
+import { REVIEW_TABLES } from './review-tables.ts';
+import { VISION_TABLES } from './vision-tables.ts';
 
 /** Migration N brings a workspace to schema N + 1. Released entries never change: append a new one. */
 export const MIGRATIONS: readonly string[] = [
@@ -113,4 +116,5 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
   MODEL_TABLES,
+  VISION_TABLES + REVIEW_TABLES + AUDIT_TABLES,
 ];

@@ -2,6 +2,8 @@ import type { ReactNode } from 'react';
 import { SOURCE } from '../../core/model/formalization.ts';
 import { score } from '../../core/text/numbers.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
+import { FindingsPanel, FindingsSummary } from '../audit/FindingsPanel.tsx';
+import { DetectPanel, DetectSummary } from '../detect/DetectPanel.tsx';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { useComparison } from '../state/comparison.ts';
 import { PANELS, usePreferences } from '../state/preferences.ts';
@@ -11,7 +13,14 @@ import { ProofPanel } from './proof/ProofPanel.tsx';
 import { VerdictSummary } from './proof/VerdictSummary.tsx';
 import { SimilarityPanel } from './SimilarityPanel.tsx';
 
-const VIEWS = { proof: ProofPanel, similarity: SimilarityPanel, keypoints: KeypointsPanel, history: HistoryPanel };
+const VIEWS = {
+  proof: ProofPanel,
+  similarity: SimilarityPanel,
+  findings: FindingsPanel,
+  detect: DetectPanel,
+  keypoints: KeypointsPanel,
+  history: HistoryPanel,
+};
 
 /** The tabs carry the verdict and the similarity, so both are in view whichever panel is open. */
 export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
@@ -20,6 +29,8 @@ export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
   const tabs = {
     proof: <VerdictSummary problem={problem} />,
     similarity: <SimilaritySummary />,
+    findings: <FindingsSummary problem={problem} />,
+    detect: <DetectSummary problem={problem} />,
     keypoints: 'Keypoints',
     history: 'History',
   };

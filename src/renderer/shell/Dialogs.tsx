@@ -1,7 +1,10 @@
 import type { ReactNode } from 'react';
 import { ProposalRounds, ProposeDialog } from '../annotate/ProposeDialog.tsx';
 import { ProofGraph } from '../annotate/proof/ProofGraph.tsx';
+import { AUDIT_DIALOGS } from '../audit/dialogs.ts';
+import { DETECT_DIALOGS } from '../detect/dialogs.ts';
 import { EvolveDialog } from '../evolution/EvolveDialog.tsx';
+import { RELEASE_DIALOGS } from '../release/dialogs.ts';
 import { EvaluateDialog } from '../runs/EvaluateDialog.tsx';
 import { FormalizeDialog } from '../runs/FormalizeDialog.tsx';
 import { ImportRepliesDialog } from '../runs/ImportRepliesDialog.tsx';
@@ -11,6 +14,7 @@ import { useDataset } from '../state/catalog.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { ExportDialog } from '../transfer/ExportDialog.tsx';
 import { ImportDialog } from '../transfer/ImportDialog.tsx';
+import { UPKEEP_DIALOGS } from '../upkeep/dialogs.ts';
 import { Palette } from './Palette.tsx';
 import { Shortcuts } from './Shortcuts.tsx';
 
@@ -20,6 +24,8 @@ const PLAIN = {
   graph: ProofGraph,
   propose: ProposeDialog,
   rounds: ProposalRounds,
+  ...DETECT_DIALOGS,
+  ...UPKEEP_DIALOGS,
 };
 const ON_DATASET = {
   export: ExportDialog,
@@ -28,6 +34,8 @@ const ON_DATASET = {
   evaluate: EvaluateDialog,
   evolve: EvolveDialog,
   'import-replies': ImportRepliesDialog,
+  ...RELEASE_DIALOGS,
+  ...AUDIT_DIALOGS,
 };
 
 export function CurrentDialog(): ReactNode {

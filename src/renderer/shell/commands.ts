@@ -1,10 +1,14 @@
 import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
+import { AUDIT_COMMANDS } from '../audit/commands.ts';
+import { DETECT_COMMANDS } from '../detect/commands.ts';
+import { RELEASE_COMMANDS } from '../release/commands.ts';
 import { desktop } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
 import { SCREENS, useNavigation } from '../state/navigation.ts';
 import { notify, openDialog, type SimpleDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { importSample } from '../transfer/sample.ts';
+import { UPKEEP_COMMANDS } from '../upkeep/commands.ts';
 import type { Command } from './command.ts';
 
 function opens(name: SimpleDialog | 'import', title: string, ...keys: string[]): Command {
@@ -47,6 +51,10 @@ export const COMMANDS: Command[] = [
       run: () => usePreferences.setState({ theme }),
     }),
   ),
+  ...AUDIT_COMMANDS,
+  ...RELEASE_COMMANDS,
+  ...UPKEEP_COMMANDS,
+  ...DETECT_COMMANDS,
   ...ANNOTATE_COMMANDS,
 ];
 

@@ -15,7 +15,14 @@ export type SimpleDialog =
   | 'formalize'
   | 'evaluate'
   | 'evolve'
-  | 'import-replies';
+  | 'import-replies'
+  | 'audit'
+  | 'bulk-repair'
+  | 'release'
+  | 'backups'
+  | 'doctor'
+  | 'detect-split'
+  | 'new-problem';
 
 export type OpenDialog =
   | { name: 'import'; dropped?: Promise<string> }

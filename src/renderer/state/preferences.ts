@@ -3,7 +3,7 @@ import { persist } from 'zustand/middleware';
 import { SOURCE } from '../../core/model/formalization.ts';
 import type { SimilarityMode } from '../../core/similarity/similarity.ts';
 
-export const PANELS = ['proof', 'similarity', 'keypoints', 'history'] as const;
+export const PANELS = ['proof', 'similarity', 'findings', 'detect', 'keypoints', 'history'] as const;
 
 export interface Preferences {
   theme: 'system' | 'light' | 'dark';

@@ -1,0 +1,53 @@
+import type { Arc, Formalization, Keypoint } from '../model/formalization.ts';
+
+/** In pixels of the upright image. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export interface Rated {
+  /** From 0 to 1. */
+  confidence: number;
+}
+
+/** Below this an item is shown as doubtful. */
+export const DOUBTFUL_BELOW = 0.7;
+
+/** What a piece of lettering is there for. */
+export type TextKind = 'point' | 'length' | 'degree' | 'angle' | 'line' | 'area' | 'other';
+
+export interface ReadPoint extends Keypoint, Rated {
+  /** The name printed beside it, and how sure its reading is. Without one, `name` was made up. */
+  printed?: Rated & { name: string };
+}
+
+export interface ReadText extends Rated {
+  /** LaTeX, without degree signs and units. */
+  text: string;
+  kind: TextKind;
+  box: Box;
+}
+
+/** All that the diagram parser sees in one image. */
+export interface Reading {
+  points: ReadPoint[];
+  lines: (Rated & { ends: [string, string] })[];
+  circles: (Rated & { center: string; radius: number })[];
+  arcs: (Rated & Arc)[];
+  literals: (Rated & { text: string })[];
+  texts: ReadText[];
+}
+
+export function asFormalization({ points, lines, circles, arcs, literals }: Reading): Formalization {
+  return {
+    points: points.map(({ name, x, y }) => ({ name, x, y })),
+    lines: lines.map(({ ends }) => ends),
+    circles: circles.map(({ center, radius }) => ({ center, radius })),
+    arcs: arcs.map(({ center, from, to }) => ({ center, from, to })),
+    literals: literals.map(({ text }) => ({ text, origin: 'diagram' })),
+    offset: [0, 0],
+  };
+}

@@ -1,0 +1,3 @@
+import type { Command } from '../shell/command.ts';
+
+export const DETECT_COMMANDS: Command[] = [];

@@ -1,0 +1,42 @@
+"""Varies a diagram's size, place and colours."""
+
+import cv2
+import numpy as np
+
+from common.pgdp import Diagram, Floats, Shape
+
+
+def recolour(darkness: Floats, random: np.random.Generator) -> Floats:
+    draw = random.random()
+    if draw < 0.15:
+        # Many books print in black alone.
+        darkness = np.repeat(darkness.max(axis=2, keepdims=True), 3, axis=2)
+    elif draw < 0.35:
+        darkness = darkness[:, :, random.permutation(3)]
+    darkness = darkness * np.float32(random.uniform(0.75, 1.15))
+    if random.random() < 0.1:
+        darkness = darkness + random.standard_normal(darkness.shape, np.float32) * np.float32(0.03)
+    return np.clip(darkness, 0, 1)
+
+
+def place(diagram: Diagram, width: int, height: int, random: np.random.Generator) -> tuple[Floats, list[Shape]]:
+    """The diagram's darkness on a canvas of the given size, and its shapes moved with it."""
+    pixels = diagram.pixels
+    source, canvas = np.array(pixels.shape[1::-1]), np.array([width, height])
+    scale = (canvas / source).min() * random.uniform(0.85, 1.12) * random.uniform(0.94, 1.06, 2)
+    size = np.maximum((source * scale).round().astype(int), 8)
+    if random.random() < 0.1:
+        coarse = np.maximum(size * random.uniform(0.55, 0.9), 4).astype(int)
+        pixels = cv2.resize(pixels, coarse.tolist(), interpolation=cv2.INTER_AREA).astype(np.uint8)
+    shrinks = size[0] < pixels.shape[1]
+    resized = cv2.resize(pixels, size.tolist(), interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)
+    shift = ((canvas - size) * random.random(2)).round()
+    matrix = np.array([[1, 0, shift[0]], [0, 1, shift[1]]])
+    paper = np.median(resized[0], axis=0).tolist()
+    placed = cv2.warpAffine(resized, matrix, (width, height), flags=cv2.INTER_NEAREST, borderValue=paper)
+    outlines = [shape.outline * (size / source) + shift for shape in diagram.shapes]
+    if random.random() < 0.25:
+        placed = placed[:, ::-1]
+        outlines = [outline * [-1, 1] + [width, 0] for outline in outlines]
+    shapes = [Shape(shape.kind, outline.astype(np.float32)) for shape, outline in zip(diagram.shapes, outlines, strict=True)]
+    return recolour(1 - placed.astype(np.float32) / 255, random), shapes
