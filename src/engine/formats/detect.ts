@@ -3,6 +3,7 @@ import { InputError } from '../errors.ts';
 import { exchangeReader } from './exchange/read.ts';
 import { geometry3kReader } from './geometry3k/read.ts';
 import { geoqaReader } from './geoqa/read.ts';
+import { imagesReader } from './images/read.ts';
 import { parseJson } from './json.ts';
 import { pgps9kReader } from './pgps9k/read.ts';
 import { dialectOf, findPredictions } from './predictions/read.ts';
@@ -27,7 +28,7 @@ export interface Detection extends DetectedFormat {
 
 const PUBLISHED_READERS = [geometry3kReader, pgps9kReader, geoqaReader];
 const EXPECTED =
-  'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, the exchange format (.jsonl), and the JSON files of AutoGPS, ' +
+  'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, the exchange format (.jsonl), bare images, and the JSON files of AutoGPS, ' +
   'Inter-GPS and IMP-Geometry3K, from a folder, zip or file.';
 
 export async function detectFormat(path: string): Promise<DetectedFormat> {
@@ -58,7 +59,11 @@ export async function detect(source: Source, path: string): Promise<Detection> {
   if (exchanged.length > 0) return problemsOf(exchangeReader, exchanged, ownName);
 
   const [file, ...others] = predictions;
-  if (file === undefined) throw new InputError(await whyUnknown(source, path));
+  if (file === undefined) {
+    const images = await imagesReader.find(source);
+    if (images.length > 0) return problemsOf(imagesReader, images, ownName);
+    throw new InputError(await whyUnknown(source, path));
+  }
   if (others.length > 0) {
     throw new InputError(`${path} holds several files of formalizations: ${firstFew(predictions)}. Import each alone.`);
   }

@@ -32,9 +32,9 @@ export async function readText(source: Source, path: string, maxBytes = LIMITS.f
 }
 
 /** Undefined when there is no such file. */
-export async function readOptionalText(source: Source, path: string): Promise<string | undefined> {
+export async function readOptionalText(source: Source, path: string, maxBytes?: number): Promise<string | undefined> {
   try {
-    return await readText(source, path);
+    return await readText(source, path, maxBytes);
   } catch (error) {
     if (error instanceof MissingFile) return undefined;
     throw error;

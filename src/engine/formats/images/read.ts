@@ -1,0 +1,57 @@
+import { basename, posix } from 'node:path';
+import { emptyFormalization } from '../../../core/model/formalization.ts';
+import { DEFAULT_SPLIT, type Problem } from '../../../core/model/problem.ts';
+import { InputError } from '../../errors.ts';
+import * as field from '../fields.ts';
+import { LIMITS } from '../limits.ts';
+import type { IncomingProblem, ProblemReader } from '../reader.ts';
+import { firstFew } from '../report.ts';
+import { folded, readOptionalText, type Source, stemOf } from '../source/source.ts';
+
+export const IMAGES_FORMAT = 'images';
+
+const IMAGE = /\.(?:png|jpe?g|webp|gif|tiff?|avif)$/i;
+const SPLIT = /^(?:train|val|valid|validation|dev|test)$/i;
+
+export const imagesReader: ProblemReader = {
+  format: IMAGES_FORMAT,
+  label: 'Images, one problem each',
+
+  find: async (source) => source.files.filter((path) => IMAGE.test(path)),
+
+  async read(source, found, log) {
+    const unread = source.files.filter((path) => /\.(?:jsonl?|ndjson|csv)$/i.test(path));
+    if (unread.length > 0) {
+      const message = 'It is in no format that Geoform Studio reads, so only the images are imported.';
+      log.reports.push({ severity: 'warning', file: firstFew(unread), kind: 'skipped-file', message });
+    }
+    const namesakes = Map.groupBy(found, (path) => folded(`${splitOf(source, path)}/${stemOf(path)}`));
+    const ambiguous = new Set([...namesakes.values()].filter((paths) => paths.length > 1).flat());
+    const entries = found.map((path) => {
+      const id = ambiguous.has(path) ? path.replace(/[/.]/g, '-') : stemOf(path);
+      return { file: path, id, load: () => readImage(source, path, id) };
+    });
+    return { source, entries };
+  },
+};
+
+/** A problem that has only a picture and perhaps a question. */
+export function bareProblem(id: string, split: string, text: string): Omit<IncomingProblem, 'image'> {
+  const key = { choices: [], choiceValues: [], answer: null, value: null };
+  const problem: Problem = { id, split, text, ...key, shapes: [], goals: [] };
+  return { problem, formalization: emptyFormalization(), json: { question: JSON.stringify(text) } };
+}
+
+async function readImage(source: Source, path: string, id: string): Promise<IncomingProblem> {
+  const file = path.replace(IMAGE, '.txt');
+  const question = await readOptionalText(source, file, LIMITS.recordBytes).catch((error) => {
+    throw error instanceof InputError ? new InputError(`${posix.basename(file)}: ${error.message}`) : error;
+  });
+  const text = (question ?? '').replace(/\r\n?/g, '\n').trim();
+  return { ...bareProblem(field.readFields(field.requiredName, id), splitOf(source, path), text), image: path };
+}
+
+function splitOf(source: Source, path: string): string {
+  const folders = [basename(source.root), ...path.split('/').slice(0, -1)].map((name) => name.replace(/\.zip$/i, ''));
+  return folders.findLast((name) => SPLIT.test(name))?.toLowerCase() ?? DEFAULT_SPLIT;
+}
