@@ -1,6 +1,7 @@
 import { advance, type Change, type RevisionKind, startTimeline, type Timeline } from '../../core/editing/timeline.ts';
 import { emptyFormalization, type Formalization, SOURCE, WORKING } from '../../core/model/formalization.ts';
 import { ConflictError, InputError } from '../errors.ts';
+import { noteActivity } from '../team/activity.ts';
 import { readFormalization, readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -41,6 +42,7 @@ export function saveEdit(workspace: Workspace, edit: Edit, author: string): numb
        ON CONFLICT DO UPDATE SET origin = 'person', origin_name = @author, revision = @revision, content = @content`,
       { ...values, name: WORKING, revision: lastInsertRowid },
     );
+    noteActivity(workspace, edit.problem);
     return Number(lastInsertRowid);
   });
 }

@@ -27,7 +27,7 @@ const editSchema = z.object({
 
 export const annotationRoutes = router({
   open: procedure.input(z.int()).query(({ ctx, input }) => openProblem(ctx.workspace, input)),
-  save: procedure.input(editSchema).mutation(({ ctx, input }) => saveEdit(ctx.workspace, input, ctx.engine.author)),
+  save: procedure.input(editSchema).mutation(({ ctx, input }) => saveEdit(ctx.workspace, input, ctx.author)),
   history: procedure.input(z.int()).query(({ ctx, input }) => readHistory(ctx.workspace, input)),
   revision: procedure
     .input(z.object({ problem: z.int(), revision: z.int() }))

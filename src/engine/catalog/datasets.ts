@@ -12,9 +12,9 @@ export interface DatasetOverview extends Dataset {
 }
 
 /** True for a problem `p` that differs from its source; an edit that was undone does not count. */
-export const IS_EDITED = `EXISTS (
+export const IS_EDITED = `(p.source_fields IS NOT NULL OR EXISTS (
   SELECT 1 FROM formalizations w LEFT JOIN formalizations s ON s.problem = w.problem AND s.name = '${SOURCE}'
-  WHERE w.problem = p.key AND w.name = '${WORKING}' AND NOT same_json(w.content, s.content))`;
+  WHERE w.problem = p.key AND w.name = '${WORKING}' AND NOT same_json(w.content, s.content)))`;
 
 export function listDatasets(workspace: Workspace): DatasetOverview[] {
   return workspace.all<Dataset>('SELECT key, name, format FROM datasets ORDER BY key').map((dataset) => {

@@ -3,6 +3,7 @@ import type { Outcome } from '../../core/grading/outcome.ts';
 import { SOURCE, WORKING } from '../../core/model/formalization.ts';
 import type { Flag } from '../../core/model/problem.ts';
 import { PROBLEM_STATES, type ProblemState } from '../../core/model/problem-states.ts';
+import { REVIEW_STATES } from '../../core/review/states.ts';
 import { InputError } from '../errors.ts';
 import { problemKeys, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -17,6 +18,9 @@ export const filterSchema = z.object({
   state: z.enum(PROBLEM_STATES).optional(),
   shape: z.string().optional(),
   goal: z.string().optional(),
+  /** In any of these review states. */
+  review: z.array(z.enum(REVIEW_STATES)).optional(),
+  assignee: z.string().optional(),
 });
 export type ProblemFilter = z.infer<typeof filterSchema>;
 
@@ -61,6 +65,8 @@ export function findProblems(workspace: Workspace, filter: ProblemFilter): numbe
     filter.shape && 'EXISTS (SELECT 1 FROM json_each(p.shapes) WHERE value = @shape)',
     filter.goal && 'EXISTS (SELECT 1 FROM json_each(p.goals) WHERE value = @goal)',
     filter.state && (STATE_CONDITIONS[filter.state] ?? `${LAST_OUTCOME} = @state`),
+    filter.review && 'p.review IN (SELECT value FROM json_each(@review))',
+    filter.assignee && 'p.key IN (SELECT problem FROM assignments WHERE person = @assignee)',
     search && `(${contains('p.id', '@search')} OR ${contains('p.text', '@search')} OR ${inLiterals})`,
   ];
   const rows = workspace.all<{ key: number }>(
@@ -70,6 +76,7 @@ export function findProblems(workspace: Workspace, filter: ProblemFilter): numbe
       ...filter,
       dataset: requireDataset(workspace, filter.dataset).key,
       search,
+      review: JSON.stringify(filter.review ?? []),
       inJson: JSON.stringify(search).slice(1, -1),
     },
   );

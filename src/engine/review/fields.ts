@@ -1,0 +1,62 @@
+import {
+  changeFields,
+  type FieldChange,
+  faultOfFields,
+  fieldDifferences,
+  fieldsOf,
+  type ProblemFields,
+} from '../../core/review/fields.ts';
+import { InputError } from '../errors.ts';
+import { readProblem } from '../workspace/problems.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { partRevision, type Stamp, savePart } from './part-revisions.ts';
+
+/** The split that a problem `p` was imported in, which with its id names it in every workspace. */
+export const SOURCE_SPLIT = `coalesce(p.source_fields ->> 'split', p.split)`;
+
+/** The fields as imported. */
+export function sourceFields(workspace: Workspace, problem: number): ProblemFields {
+  const kept = workspace.get<{ kept: string | null }>(
+    'SELECT source_fields AS kept FROM problems WHERE key = ?',
+    problem,
+  );
+  return kept?.kept ? JSON.parse(kept.kept) : fieldsOf(readProblem(workspace, problem));
+}
+
+/** Changes some fields and keeps the numbers consistent with them. Returns the fields' revision. */
+export function editFields(workspace: Workspace, problem: number, change: FieldChange, stamp: Stamp): number {
+  return workspace.transaction(() => {
+    const before = readProblem(workspace, problem);
+    const after = changeFields(before, change);
+    if (fieldDifferences(before, after).length === 0) return partRevision(workspace, problem, 'fields');
+    const fault = faultOfFields(after);
+    if (fault && fault !== faultOfFields(before)) throw new InputError(`Problem ${before.id}: ${fault}`);
+    return saveFields(workspace, problem, after, stamp);
+  });
+}
+
+/** Stores the fields as given. */
+export function saveFields(workspace: Workspace, problem: number, fields: ProblemFields, stamp: Stamp): number {
+  const before = readProblem(workspace, problem);
+  const changed = fieldDifferences(before, fields).map(({ field }) => field);
+  const label = `Edit the ${changed.join(', ') || 'question'}`;
+  return savePart(workspace, { problem, part: 'fields', label, content: fieldsOf(fields) }, stamp, () => {
+    const rival = workspace.get(
+      'SELECT 1 FROM problems WHERE dataset = ? AND split = ? AND id = ? AND key <> ?',
+      ...[before.dataset, fields.split, before.id, problem],
+    );
+    if (rival) throw new InputError(`The split "${fields.split}" already has a problem ${before.id}.`);
+    const source = sourceFields(workspace, problem);
+    workspace.run(
+      `UPDATE problems SET text = @text, choices = @choices, choice_values = @choiceValues, answer = @answer,
+         value = @value, split = @split, source_fields = @source WHERE key = @problem`,
+      {
+        ...fields,
+        problem,
+        choices: JSON.stringify(fields.choices),
+        choiceValues: JSON.stringify(fields.choiceValues),
+        source: fieldDifferences(source, fields).length > 0 ? JSON.stringify(source) : null,
+      },
+    );
+  });
+}
