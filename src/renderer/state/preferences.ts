@@ -16,6 +16,8 @@ export interface Preferences {
   listWidth: number;
   sideWidth: number;
   panelHeight: number;
+  /** Whose edits these are. Empty: the engine's own user. */
+  author: string;
 }
 
 export const usePreferences = create<Preferences>()(
@@ -30,6 +32,7 @@ export const usePreferences = create<Preferences>()(
       listWidth: 240,
       sideWidth: 540,
       panelHeight: Math.round(0.42 * innerHeight),
+      author: '',
     }),
     { name: 'preferences' },
   ),
