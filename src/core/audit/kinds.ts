@@ -31,6 +31,7 @@ export const FINDING_KINDS = {
   'unknown-point': kind('literals', 'Unknown point', 'warning', 55),
   degenerate: kind('literals', 'Point named twice', 'warning', 55),
   'impossible-figure': kind('literals', 'Impossible figure', 'warning', 42),
+  unformalized: kind('literals', 'No literals yet', 'note', 10),
   unused: kind('literals', 'Unusable literal', 'note', 8),
   repeated: kind('literals', 'Repeated literal', 'note', 3),
 
@@ -52,7 +53,7 @@ export const FINDING_KINDS = {
   'off-ink': kind('picture', 'Point off the ink', 'warning', 24),
   unplaced: kind('picture', 'Unplaced point', 'warning', 22),
   spurious: kind('picture', 'Spurious point', 'note', 6),
-  'no-picture': kind('picture', 'Picture cannot be read', 'warning', 22),
+  unchecked: kind('picture', 'Could not be checked', 'warning', 22),
 
   'twin-key': kind('twins', 'Same problem, other key', 'warning', 45),
   'leaked-problem': kind('twins', 'Same problem in another split', 'warning', 20),

@@ -1,0 +1,101 @@
+import {
+  type AnswerKey,
+  choiceIndex,
+  choiceLetter,
+  goldChoice,
+  goldValue,
+  isSameValue,
+  judgeValue,
+  nearestChoice,
+} from '../grading/value.ts';
+import type { Verdict } from '../solver/verdict.ts';
+import { decimal } from '../text/numbers.ts';
+import { type AuditCase, isGoal, isOpen, statedIn } from './case.ts';
+import { type Finding, finding, listed } from './finding.ts';
+
+/** A key that was worked out from rounded steps is off by about this share at most. */
+const ROUNDING = 0.03;
+
+/** The key against the choices, and against what the literals prove. */
+export function answerFindings(problem: AuditCase, verdict: Verdict): Finding[] {
+  return [...againstKey(problem, verdict), ...unsolved(problem, verdict)];
+}
+
+export function keyFindings(key: AnswerKey): Finding[] {
+  return [...brokenKey(key), ...equalChoices(key)];
+}
+
+/** The index of the choice that a value would be the right answer to; -1 if there is none. */
+export function choiceWith(value: number, key: AnswerKey): number {
+  const nearest = nearestChoice(value, key);
+  return nearest >= 0 && judgeValue(value, { ...key, answer: choiceLetter(nearest), value: null }) ? nearest : -1;
+}
+
+export function describeKey(key: AnswerKey): string {
+  const value = decimal(goldValue(key));
+  return key.answer === null ? value : `${key.answer} (${value})`;
+}
+
+function againstKey({ text, key, formalization }: AuditCase, verdict: Verdict): Finding[] {
+  const { value, usedLiterals, notes } = verdict;
+  const gold = goldValue(key);
+  if (value === null || gold === null || judgeValue(value, key)) return [];
+  const more: Partial<Finding> = {
+    literals: usedLiterals.flatMap((index) => formalization.literals[index]?.text ?? []),
+    evidence: `${decimal(value)} ${describeKey(key)}`,
+    severity: notes.some(({ kind }) => kind === 'assumed-layout') ? 'warning' : undefined,
+  };
+  const proved = `The literals prove ${decimal(value)}`;
+  const against = `The key says ${describeKey(key)}.`;
+  const choice = choiceWith(value, key);
+  if (choice >= 0 && choice !== goldChoice(key)) {
+    return [finding('other-choice', `${proved}, which is choice ${choiceLetter(choice)}. ${against}`, more)];
+  }
+  if (Math.round(value) === gold && /\b(?:round|nearest)\b/i.test(text)) return [];
+  const isNear = Math.abs(value - gold) <= ROUNDING * Math.abs(gold) || Math.round(value) === gold;
+  if (isNear && !Number.isInteger(value)) return [finding('near-miss', `${proved}. ${against}`, more)];
+  return key.choices.length > 0 && choice < 0
+    ? [finding('no-choice', `${proved}, which is none of the choices. ${against}`, more)]
+    : [finding('wrong-value', `${proved}. ${against}`, more)];
+}
+
+function unsolved({ formalization }: AuditCase, { status, message, notes, openQuantities }: Verdict): Finding[] {
+  const goals = statedIn(formalization.literals).filter(({ term }) => isGoal(term));
+  const hasOtherFinding = notes.some(({ kind }) => kind === 'goal') || goals.some(({ term }) => isOpen(term));
+  if (status === 'solved' || status === 'inconsistent' || hasOtherFinding) return [];
+  const literals = goals.map(({ text }) => text);
+  const evidence = [...literals, ...openQuantities.map(({ text }) => text).sort()].join('\n');
+  return [finding('unsolved', message, { literals, evidence })];
+}
+
+function brokenKey(key: AnswerKey): Finding[] {
+  const { answer, value, choices, choiceValues } = key;
+  if (choices.length === 0) return [];
+  const index = choiceIndex(answer);
+  if (answer !== null && choices[index] === undefined) {
+    return [finding('broken-key', `The key is ${answer}, but the last choice is ${choiceLetter(choices.length - 1)}.`)];
+  }
+  const chosen = choiceValues[goldChoice(key)] ?? null;
+  if (value === null || chosen === null || (answer === null && choiceValues.includes(null))) return [];
+  if (judgeValue(value, { ...key, answer: choiceLetter(goldChoice(key)), value: null })) return [];
+  const other = answer === null ? 'which is none of the choices' : `but its choice ${answer} is ${decimal(chosen)}`;
+  const severity = Math.abs(value - chosen) <= ROUNDING * Math.abs(chosen) ? 'warning' : 'error';
+  return [finding('broken-key', `The key's number is ${decimal(value)}, ${other}.`, { severity })];
+}
+
+function equalChoices(key: AnswerKey): Finding[] {
+  const bare = key.choices.map((choice) => choice.replace(/\s/g, ''));
+  const firstLike = (index: number): number =>
+    bare.findIndex(
+      (text, other) =>
+        text === bare[index] || isSameValue(key.choiceValues[other] ?? null, key.choiceValues[index] ?? null),
+    );
+  return [...Map.groupBy(bare.keys(), firstLike).values()]
+    .filter((group) => group.length > 1)
+    .map((group) => {
+      const holdsKey = group.includes(goldChoice(key));
+      const texts = [...new Set(group.map((index) => key.choices[index]))].join(' = ');
+      const message = `Choices ${listed(group.map(choiceLetter))} are equal (${texts})${holdsKey ? ', and one is the key' : ''}.`;
+      return finding('equal-choices', message, { severity: holdsKey ? 'warning' : 'note' });
+    });
+}

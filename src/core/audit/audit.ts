@@ -1,0 +1,51 @@
+import type { Formalization } from '../model/formalization.ts';
+import { solverInput } from '../solver/input.ts';
+import { solve } from '../solver/solve.ts';
+import { answerFindings, keyFindings } from './answers.ts';
+import type { AuditCase } from './case.ts';
+import { type Finding, finding, gravestFirst } from './finding.ts';
+import { letteringFindings } from './lettering.ts';
+import { literalFindings } from './literals.ts';
+import { pictureFindings } from './picture.ts';
+import { questionFindings } from './question.ts';
+import { Sight } from './sight.ts';
+import { diagramTestimony, questionTestimony } from './witness.ts';
+
+/** Far above any real figure. Comparing with the picture takes time by the square of these. */
+const MOST = { points: 80, lines: 300, literals: 500 };
+
+/** Everything that one problem shows by itself, the gravest first. Duplicates take the whole workspace to find. */
+export function auditProblem(problem: AuditCase): Finding[] {
+  const { formalization, key } = problem;
+  if (formalization.literals.every(({ text }) => text.trim() === '')) {
+    return [
+      ...keyFindings(key),
+      finding('unformalized', 'The problem has no literals, so little of it can be checked.'),
+    ];
+  }
+  const verdict = solve(solverInput(formalization));
+  return [
+    ...literalFindings(formalization, verdict),
+    ...keyFindings(key),
+    ...answerFindings(problem, verdict),
+    ...(isTooLarge(formalization) ? [TOO_LARGE] : comparisons(problem)),
+  ].sort(gravestFirst);
+}
+
+export function isTooLarge({ points, lines, literals }: Formalization): boolean {
+  return points.length > MOST.points || lines.length > MOST.lines || literals.length > MOST.literals;
+}
+
+const TOO_LARGE = finding(
+  'unchecked',
+  `Labels are compared with the picture and the question up to ${MOST.points} keypoints, ${MOST.lines} lines and ${MOST.literals} literals.`,
+);
+
+function comparisons(problem: AuditCase): Finding[] {
+  const diagram = diagramTestimony(problem);
+  return [
+    ...pictureFindings(problem, new Sight(problem.formalization)),
+    ...questionFindings(problem, questionTestimony(problem)),
+    ...(diagram ? letteringFindings(problem, diagram) : []),
+  ];
+}

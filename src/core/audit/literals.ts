@@ -1,0 +1,94 @@
+import { parseLiteral } from '../language/parse.ts';
+import { type Call, isCall, pointArgs, walk } from '../language/term.ts';
+import type { Formalization, Literal } from '../model/formalization.ts';
+import { quoted } from '../solver/reading/entries.ts';
+import type { SolverNote, Verdict } from '../solver/verdict.ts';
+import { isOpen, keysAmong, type Stated, statedIn } from './case.ts';
+import { type Finding, finding, listed } from './finding.ts';
+
+/** What is wrong with the literals by themselves. */
+export function literalFindings(formalization: Formalization, verdict: Verdict): Finding[] {
+  const { literals } = formalization;
+  const stated = statedIn(literals);
+  const textsAt = (indices: (number | undefined)[]): string[] =>
+    indices.flatMap((index) => literals[index ?? -1]?.text ?? []);
+  const notes = (kind: SolverNote['kind']): SolverNote[] => verdict.notes.filter((note) => note.kind === kind);
+  const goalNotes = notes('goal');
+  const clash = textsAt(verdict.clashingLiterals);
+  const onClash = { literals: clash, evidence: clash.toSorted().join('\n') };
+  return [
+    ...literals.flatMap(malformed),
+    ...goalNotes
+      .slice(0, 1)
+      .map(({ message }) =>
+        finding('no-goal', message, { literals: textsAt(goalNotes.map(({ literal }) => literal)) }),
+      ),
+    ...(verdict.status === 'inconsistent'
+      ? [finding('contradiction', verdict.message, { ...onClash, severity: verdict.checked ? 'error' : 'warning' })]
+      : []),
+    ...notes('impossible-figure').map(({ message }) => finding('impossible-figure', message, onClash)),
+    ...stated
+      .filter(({ term }) => isOpen(term))
+      .map(({ text }) => finding('unresolved', `${quoted(text)} leaves a $ to be named.`, { literals: [text] })),
+    ...unknownPoints(formalization, stated),
+    ...stated.flatMap(({ text, term }) => {
+      const point = pointNamedTwice(term);
+      const more = { literals: [text], points: [point ?? ''] };
+      return point ? [finding('degenerate', `${quoted(text)} has ${point} where another point must stand.`, more)] : [];
+    }),
+    ...notes('unused').map(({ message, literal }) => finding('unused', message, { literals: textsAt([literal]) })),
+    ...repeats(stated).map(([first, again]) =>
+      finding('repeated', `${quoted(again.text)} says again what ${quoted(first.text)} says.`, {
+        literals: [...new Set([first.text, again.text])],
+      }),
+    ),
+  ];
+}
+
+function malformed({ text }: Literal): Finding[] {
+  const error = parseLiteral(text).diagnostics.find(({ severity }) => severity === 'error');
+  if (!error) return [];
+  const fix = error.fix ? ` Write ${error.fix}.` : '';
+  return [finding('malformed', `${quoted(text)} is malformed. ${error.message}${fix}`, { literals: [text] })];
+}
+
+/** The names that the figure has. Empty where there are no keypoints, and any name will do. */
+export function knownPoints({ points, lines, circles }: Formalization): Set<string> {
+  if (points.length === 0) return new Set();
+  return new Set([...points.map(({ name }) => name), ...lines.flat(), ...circles.map(({ center }) => center)]);
+}
+
+function unknownPoints(formalization: Formalization, stated: Stated[]): Finding[] {
+  const known = knownPoints(formalization);
+  if (known.size === 0) return [];
+  const mentions = stated.flatMap(({ text, term }) =>
+    [...walk(term)]
+      .filter(({ kind, name }) => kind === 'point' && !known.has(name))
+      .map(({ name }) => ({ name, text })),
+  );
+  return [...Map.groupBy(mentions, ({ name }) => name)].map(([name, own]) => {
+    const literals = [...new Set(own.map(({ text }) => text))];
+    const message = `The figure has no point ${name}, which is named in ${listed(literals.map(quoted), 3)}.`;
+    return finding('unknown-point', message, { literals, points: [name] });
+  });
+}
+
+/** As in `Line(A,A)`, or a point that lies on a segment or circle named after it. */
+export function pointNamedTwice(literal: Call): string | undefined {
+  const [first, second] = literal.args;
+  const isIncidence = ['PointLiesOnLine', 'PointLiesOnCircle', 'IsMidpointOf'].includes(literal.name);
+  const lists = [...walk(literal)].map((term) => (isCall(term) ? (pointArgs(term) ?? []) : []));
+  if (isIncidence && first?.kind === 'point' && isCall(second, 'Line', 'Circle')) {
+    lists.push([first, ...second.args].filter(({ kind }) => kind === 'point').map(({ name }) => name));
+  }
+  return lists.flatMap((names) => names.filter((name, index) => names.indexOf(name) < index))[0];
+}
+
+/** Each repeat with the literal that it repeats. The question may well say what the diagram also shows. */
+export function repeats<Each extends Stated>(stated: readonly Each[]): [first: Each, again: Each][] {
+  const keyOf = keysAmong(stated.filter(({ term }) => term.name === 'PointLiesOnCircle'));
+  return [...Map.groupBy(stated, ({ origin, term }) => `${origin} ${keyOf(term)}`).values()].flatMap(
+    ([first, ...others]) =>
+      others.filter(({ term }) => !isOpen(term)).map((again): [Each, Each] => [first as Each, again]),
+  );
+}

@@ -1,0 +1,184 @@
+import { along, distance, distanceTo } from '../geometry/plane.ts';
+import { PREDICATES, type PredicateName } from '../language/predicates.ts';
+import { printLiteral } from '../language/print.ts';
+import { type Call, isCall, type Term, walk } from '../language/term.ts';
+import type { Keypoint } from '../model/formalization.ts';
+import { decimal } from '../text/numbers.ts';
+import { isGoal } from './case.ts';
+import type { FindingKind } from './kinds.ts';
+import { angleAt, angleBetween, median, nameOf, type Sight, type Sighted } from './sight.ts';
+
+/** How one thing that a literal says compares with the keypoints. */
+export interface Misfit {
+  kind: FindingKind;
+  /** 0 is a perfect fit, and from 1 up it is a finding. */
+  excess: number;
+  /** What the keypoints show, as a clause. */
+  shows: string;
+  /** Diagrams that are not to scale often do this. */
+  isLoose?: true;
+}
+
+type Ends = [Keypoint, Keypoint];
+
+/** What counts as an excess of 1: degrees, or a factor between lengths. */
+const LIMITS = { direction: 12, equalAngles: 22, angleLabel: 25, equalLengths: 1.4, lengthLabel: 1.8, radius: 0.12 };
+const NOT_DRAWN = 1.5;
+
+/** The worst first. `replacing` is the stated literal that this one would take the place of. */
+export function misfitsOf(sight: Sight, literal: Call, replacing = literal): Misfit[] {
+  const parts = [...walk(literal)].filter((term) => isCall(term));
+  return parts
+    .flatMap((part) => [
+      ...(RULES[part.name]?.(sight, part, replacing) ?? []),
+      ...(isGoal(literal) ? [] : notDrawn(sight, part)),
+    ])
+    .sort((a, b) => b.excess - a.excess);
+}
+
+type Rule = (sight: Sight, call: Call, replacing: Call) => Misfit[];
+
+const onLine: Rule = (sight, { args: [point, line] }) => {
+  const [[at], ends] = [sight.corners(point) ?? [], sight.ends(line)];
+  if (!at || !ends) return [];
+  const away = distanceTo({ from: ends[0], to: ends[1] }, at);
+  const shows = `${at.name} is drawn ${Math.round(away)} px from the segment ${nameOf(ends)}`;
+  return [{ kind: 'off-line', excess: away / sight.slack, shows }];
+};
+
+const onCircle: Rule = (sight, { args: [point, circle] }, replacing) => {
+  const [[at], centre] = [sight.corners(point) ?? [], sight.centre(circle)];
+  if (!at || !centre) return [];
+  const rim = sight.rims(replacing).find((each) => each.circle === printLiteral(circle as Term))?.points ?? [];
+  const drawn = sight.drawing.circles.filter(({ center, literal }) => center === centre && !literal);
+  const radii = [...rim.map((other) => distance(centre, other)), ...drawn.map(({ radius }) => radius)];
+  // The nearest, so that one stray point does not put the others in the wrong.
+  const radius = radii.sort((a, b) => Math.abs(a - distance(centre, at)) - Math.abs(b - distance(centre, at)))[0];
+  if (radius === undefined) return [];
+  const away = Math.abs(distance(centre, at) - radius);
+  const shows = `${at.name} is drawn ${Math.round(away)} px from the circle about ${centre.name}`;
+  return [{ kind: 'off-circle', excess: away / Math.max(sight.slack, LIMITS.radius * radius), shows }];
+};
+
+const ofTwoLines =
+  (check: (first: Ends, second: Ends) => Misfit): Rule =>
+  (sight, { args }) => {
+    const [first, second] = args.map((line) => sight.ends(line));
+    return first && second ? [check(first, second)] : [];
+  };
+
+const ofFourSides =
+  (...checks: [check: (first: Ends, second: Ends) => Misfit, first: number, second: number][]): Rule =>
+  (sight, polygon) => {
+    const sides = sidesOf(sight.corners(polygon) ?? []);
+    return sides.length === 4 ? checks.map(([check, a, b]) => check(sides[a] as Ends, sides[b] as Ends)) : [];
+  };
+
+const alike: Rule = (sight, { args }) => {
+  const [first = [], second = []] = args.map((shape) => (isPolygon(shape) ? anglesOf(sight.corners(shape) ?? []) : []));
+  return first.length === second.length ? first.map((angle, index) => equal(angle, second[index] as Sighted)) : [];
+};
+
+const RULES: Partial<Record<PredicateName, Rule>> = {
+  PointLiesOnLine: onLine,
+  PointLiesOnCircle: onCircle,
+  Perpendicular: ofTwoLines(perpendicular),
+  Parallel: ofTwoLines(parallel),
+  Parallelogram: ofFourSides([parallel, 0, 2], [parallel, 1, 3]),
+  Rhombus: ofFourSides([parallel, 0, 2], [parallel, 1, 3], [equalSides, 0, 1]),
+  Rectangle: ofFourSides([parallel, 0, 2], [parallel, 1, 3], [perpendicular, 0, 1]),
+  Square: ofFourSides([parallel, 0, 2], [parallel, 1, 3], [perpendicular, 0, 1], [equalSides, 0, 1]),
+  Similar: alike,
+  Congruent: alike,
+  RightAngle(sight, { args: [angle] }) {
+    const [a, b, c] = sight.corners(angle) ?? [];
+    return a && b && c ? [perpendicular([b, a], [b, c])] : [];
+  },
+  IsMidpointOf(sight, call) {
+    const [[at], ends] = [sight.corners(call.args[0]) ?? [], sight.ends(call.args[1])];
+    return at && ends ? [...onLine(sight, call, call), equalSides([ends[0], at], [at, ends[1]])] : [];
+  },
+  IsDiameterOf(sight, { args: [line, circle] }) {
+    const [ends, centre] = [sight.ends(line), sight.centre(circle)];
+    if (!ends || !centre) return [];
+    const away = distance(centre, along({ from: ends[0], to: ends[1] }, 0.5));
+    const shows = `${centre.name} is drawn ${Math.round(away)} px from the middle of ${nameOf(ends)}`;
+    return [{ kind: 'off-line', excess: away / sight.slack / 2, shows }];
+  },
+  Equals(sight, call, replacing) {
+    const [left, right] = call.args.map((side) => sight.measure(side));
+    if (left && right) return left.kind === right.kind ? [equal(left, right)] : [];
+    const label = sight.labelIn(call);
+    return label ? labelled(label.drawn, label.value, median(sight.scales(replacing))) : [];
+  },
+};
+
+function perpendicular(first: Ends, second: Ends): Misfit {
+  const angle = angleBetween(first, second);
+  const shows = `${nameOf(first)} and ${nameOf(second)} are drawn at ${Math.round(angle)}°`;
+  return { kind: 'skewed-right-angle', excess: (90 - angle) / LIMITS.direction, shows };
+}
+
+function parallel(first: Ends, second: Ends): Misfit {
+  const { shows } = perpendicular(first, second);
+  return { kind: 'not-as-drawn', excess: angleBetween(first, second) / LIMITS.direction, shows };
+}
+
+function equalSides(first: Ends, second: Ends): Misfit {
+  const sighted = (ends: Ends): Sighted => ({ kind: 'length', size: distance(...ends), name: nameOf(ends) });
+  return equal(sighted(first), sighted(second));
+}
+
+function equal(a: Sighted, b: Sighted): Misfit {
+  const unit = a.kind === 'angle' ? '°' : ' px';
+  const shows = `${a.name} and ${b.name} are drawn as ${Math.round(a.size)}${unit} and ${Math.round(b.size)}${unit}`;
+  const excess =
+    a.kind === 'angle' ? Math.abs(a.size - b.size) / LIMITS.equalAngles : factor(a.size, b.size, LIMITS.equalLengths);
+  return { kind: 'not-as-drawn', excess, shows };
+}
+
+function labelled({ kind, size, name }: Sighted, value: number, scale: number | undefined): Misfit[] {
+  if (kind === 'angle') {
+    const shows = `${name} is drawn as ${Math.round(value > 180 ? 360 - size : size)}°`;
+    const away = Math.abs(Math.min(value, 360 - value) - size);
+    return value === 90 && name.startsWith('∠')
+      ? [{ kind: 'skewed-right-angle', excess: away / LIMITS.direction, shows }]
+      : [{ kind: 'not-as-drawn', excess: away / LIMITS.angleLabel, shows, isLoose: true }];
+  }
+  if (!scale || value <= 0) return [];
+  const shows = `at the scale of the other lengths, ${name} is drawn as ${decimal(Number((size / scale).toPrecision(2)))}`;
+  return [{ kind: 'not-as-drawn', excess: factor(size / scale, value, LIMITS.lengthLabel), shows, isLoose: true }];
+}
+
+/** Segments that a literal needs and the figure lacks, and arcs whose ends share no circle. */
+function notDrawn(sight: Sight, part: Call): Misfit[] {
+  const corners = sight.corners(part) ?? [];
+  if (corners.length < 2 || sight.drawing.lines.length === 0) return [];
+  const missing = (shows: string): Misfit => ({ kind: 'not-as-drawn', excess: NOT_DRAWN, shows });
+  if (part.name === 'Arc') {
+    const isOff = sight.rims().length > 0 && !sight.circleThrough(corners);
+    return isOff ? [missing(`no circle is said to hold all of ${nameOf(corners)}`)] : [];
+  }
+  const sides = isPolygon(part) ? sidesOf(corners) : isCall(part, 'Line', 'Angle') ? sidesOf(corners).slice(0, -1) : [];
+  return sides.filter((ends) => !sight.isStroke(...ends)).map((ends) => missing(`no line joins ${nameOf(ends)}`));
+}
+
+function factor(a: number, b: number, limit: number): number {
+  return Math.abs(Math.log(Math.max(a, 1e-9) / Math.max(b, 1e-9))) / Math.log(limit);
+}
+
+function isPolygon(term: Term): boolean {
+  return isCall(term) && PREDICATES[term.name].yields[0] === 'polygon';
+}
+
+function sidesOf(corners: readonly Keypoint[]): Ends[] {
+  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length] as Keypoint]);
+}
+
+function anglesOf(corners: readonly Keypoint[]): Sighted[] {
+  return sidesOf(corners.length > 2 ? corners : []).map(([corner, next], index) => ({
+    kind: 'angle',
+    size: angleAt(corners.at(index - 1) as Keypoint, corner, next),
+    name: `∠${corner.name}`,
+  }));
+}

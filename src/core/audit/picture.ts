@@ -1,0 +1,77 @@
+import { unplacedNames } from '../editing/figure-edits.ts';
+import { distance } from '../geometry/plane.ts';
+import { pointsIn } from '../language/rename.ts';
+import { pairsOf, uniqueBy } from '../solver/lists.ts';
+import { quoted } from '../solver/reading/entries.ts';
+import type { AuditCase } from './case.ts';
+import { type Finding, finding, listed } from './finding.ts';
+import { knownPoints, pointNamedTwice } from './literals.ts';
+import { unstatedIncidences } from './marks.ts';
+import { misfitsOf } from './misfits.ts';
+import type { Sight } from './sight.ts';
+
+const SAME_PLACE_PX = 3;
+
+/** The keypoints against the ink, and the literals against the keypoints. */
+export function pictureFindings(problem: AuditCase, sight: Sight): Finding[] {
+  return [...misfits(sight), ...incidences(sight), ...offInk(problem), ...unplaced(problem), ...spurious(problem)];
+}
+
+function misfits(sight: Sight): Finding[] {
+  return sight.stated.flatMap(({ text, term }) => {
+    const found = pointNamedTwice(term) ? [] : misfitsOf(sight, term).filter(({ excess }) => excess >= 1);
+    const worst = found.find(({ isLoose }) => !isLoose) ?? found[0];
+    if (!worst) return [];
+    const more: Partial<Finding> = { literals: [text], severity: worst.isLoose && 'note' };
+    return [finding(worst.kind, `${quoted(text)}, but ${worst.shows}.`, more)];
+  });
+}
+
+/** One finding a point, however many segments pass through it. */
+function incidences(sight: Sight): Finding[] {
+  const used = new Set(sight.stated.flatMap(({ text }) => pointsIn(text)));
+  for (const { from, to } of sight.drawing.lines) used.add(from.name).add(to.name);
+  const marks = unstatedIncidences(sight).map((mark) => ({ ...mark, points: pointsIn(mark.text) }));
+  return uniqueBy(marks, ({ kind, points }) => `${kind} ${points[0]}`)
+    .filter(({ points: [point = ''] }) => used.has(point))
+    .map(({ shows, points }) => finding('left-out', `${shows}, and no literal says so.`, { points }));
+}
+
+function offInk({ formalization, isInked }: AuditCase): Finding[] {
+  if (!isInked) return [];
+  // A circle is often drawn without its centre.
+  const centres = new Set([...formalization.circles, ...formalization.arcs].map(({ center }) => center));
+  const checked = formalization.points.filter(({ name }) => !centres.has(name));
+  const off = checked.filter((point) => !isInked(point));
+  if (off.length === 0) return [];
+  const points = off.map(({ name }) => name);
+  const hint = off.length > 2 && 2 * off.length > checked.length ? ' All keypoints may need shifting.' : '';
+  const evidence = off.map(({ name, x, y }) => `${name} ${x} ${y}`).join('\n');
+  return [finding('off-ink', `The image has no stroke at ${listed(points)}.${hint}`, { points, evidence })];
+}
+
+function unplaced({ formalization }: AuditCase): Finding[] {
+  const known = knownPoints(formalization);
+  const points = unplacedNames(formalization).filter((name) => known.has(name));
+  if (points.length === 0) return [];
+  return [finding('unplaced', `Lines or circles name ${listed(points)}, but no keypoint says where.`, { points })];
+}
+
+function spurious({ formalization: { points, lines, circles, arcs, literals } }: AuditCase): Finding[] {
+  const used = new Set([
+    ...lines.flat(),
+    ...circles.map(({ center }) => center),
+    ...arcs.flatMap(Object.values),
+    ...literals.flatMap(({ text }) => pointsIn(text)),
+  ]);
+  const idle = points.map(({ name }) => name).filter((name) => !used.has(name));
+  const doubles = pairsOf(points).filter(([a, b]) => distance(a, b) <= SAME_PLACE_PX);
+  const doubled = [...new Set(doubles.flat().map(({ name }) => name))];
+  const pairs = listed(doubles.map(([a, b]) => `${a.name} on ${b.name}`));
+  return [
+    ...(idle.length > 0
+      ? [finding('spurious', `No line, circle or literal uses ${listed(idle)}.`, { points: idle })]
+      : []),
+    ...(doubles.length > 0 ? [finding('spurious', `Keypoints lie on each other: ${pairs}.`, { points: doubled })] : []),
+  ];
+}

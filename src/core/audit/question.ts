@@ -1,0 +1,61 @@
+import { PREDICATES } from '../language/predicates.ts';
+import { pointsIn } from '../language/rename.ts';
+import { type Call, isCall, walk } from '../language/term.ts';
+import { quoted } from '../solver/reading/entries.ts';
+import { type AuditCase, isGoal, isOpen } from './case.ts';
+import { type Finding, finding, listed } from './finding.ts';
+import { numbersIn, type Testimony } from './witness.ts';
+
+/** Formalizers choose among these freely, and none says anything of the figure. */
+const MERE_MENTIONS = new Set([
+  'Point',
+  'Line',
+  'Angle',
+  'Arc',
+  'Circle',
+  'Triangle',
+  'Quadrilateral',
+  'Polygon',
+  'Shape',
+  'UseTheorem',
+]);
+
+/** The text's literals against what the text parser reads in the question. */
+export function questionFindings({ text }: AuditCase, { unsaid, unconfirmed, numbers }: Testimony): Finding[] {
+  if (text.trim() === '') return [];
+  const explained = new Set<string>();
+  const differences = unsaid.flatMap(({ text: read, term, variants }): Finding[] => {
+    const variant = variants.find((each) => !explained.has(each.text));
+    if (variant) {
+      explained.add(variant.text);
+      if (isOpen(variant.term)) return [];
+      const message = `${quoted(variant.text)}, but the question reads as ${quoted(read)}.`;
+      const severity = isPlain(term) && isPlain(variant.term) ? 'warning' : 'note';
+      return [finding('not-in-question', message, { literals: [variant.text], severity })];
+    }
+    if (isGoal(term) || MERE_MENTIONS.has(term.name)) return [];
+    return [finding('left-out', `The question says ${quoted(read)}, and no literal does.`, { points: pointsIn(read) })];
+  });
+  const unfounded = unconfirmed
+    .filter((literal) => !explained.has(literal.text))
+    .flatMap(({ text: literal, term }) => {
+      const strangers = numbersIn(term).filter((number) => !numbers.has(number));
+      if (strangers.length > 0) {
+        const message = `${quoted(literal)}, but the question has no ${listed(strangers.map(String))}.`;
+        return [finding('not-in-question', message, { literals: [literal] })];
+      }
+      if (isGoal(term) || isOpen(term) || MERE_MENTIONS.has(term.name) || unsaid.length > 0) return [];
+      const message = `${quoted(literal)} was not found in the question.`;
+      return [finding('not-in-question', message, { literals: [literal], severity: 'note' })];
+    });
+  return [...differences, ...unfounded];
+}
+
+/** A shape or a part of one can be named in several ways that all mean the same; a segment or a number cannot. */
+function isPlain(literal: Call): boolean {
+  const isLoose = (term: Call): boolean =>
+    term.name === 'Shape' ||
+    (term.name === 'Angle' && term.args.length === 1 && term.args[0]?.kind === 'point') ||
+    (PREDICATES[term.name].yields.includes('line') && term.name !== 'Line');
+  return ![...walk(literal)].some((term) => isCall(term) && isLoose(term));
+}

@@ -1,0 +1,127 @@
+import { applyPatches, replacing } from '../../language/fault.ts';
+import { parseLiteral } from '../../language/parse.ts';
+import { type Call, isCall, walk } from '../../language/term.ts';
+import type { Formalization } from '../../model/formalization.ts';
+import { pairsOf } from '../../solver/lists.ts';
+import { atomsOf, isGoal, isOpen, keysAmong, type Stated } from '../case.ts';
+import { knownPoints, pointNamedTwice } from '../literals.ts';
+import { type Mark, unstatedIncidences, unstatedRelations } from '../marks.ts';
+import { misfitsOf } from '../misfits.ts';
+import type { Sight } from '../sight.ts';
+import { type Candidate, replacement, STRONG } from './repair.ts';
+
+/** How ill a literal suits the figure, on the scale of `Misfit.excess`. */
+interface Fit {
+  excess: number;
+  shows: string;
+}
+
+const IMPOSSIBLE = 3;
+/** For a literal that the keypoints neither bear out nor refute, such as a side that is labelled x. */
+const UNMEASURED = 0.3;
+const FITS = 0.45;
+const LEAST_GAIN = 0.3;
+
+const MARK_STRENGTH: Record<Mark['kind'], number> = {
+  'on-line': 0.8,
+  'on-circle': 0.8,
+  perpendicular: 0.42,
+  parallel: 0.36,
+  'equal-lengths': 0.3,
+  'equal-angles': 0.28,
+};
+
+export function markCandidates(sight: Sight): Candidate[] {
+  return [...unstatedIncidences(sight), ...unstatedRelations(sight)].map(({ kind, text, shows, miss }) => ({
+    edit: { add: { text, origin: 'diagram' } },
+    source: 'keypoints',
+    support: `${shows}.`,
+    strength: MARK_STRENGTH[kind] - 0.05 * miss,
+  }));
+}
+
+/** For each literal that the keypoints speak against: another point or digit with which they agree, or its removal. */
+export function refitCandidates(formalization: Formalization, sight: Sight, suspects: readonly Stated[]): Candidate[] {
+  const fitOf = judgeOfFit(formalization, sight);
+  const names = [...sight.drawing.points.keys()];
+  return suspects.flatMap((old) => {
+    const before = isOpen(old.term) ? undefined : fitOf(old.term, old.term);
+    if (!before || before.excess < LEAST_GAIN) return [];
+    const against = `${sentence(before.shows)}.`;
+    const refit = (text: string, most: number): Candidate[] => {
+      const { term } = parseLiteral(text);
+      const after = term && fitOf(term, old.term);
+      if (!after || after.excess > FITS || before.excess - after.excess < LEAST_GAIN) return [];
+      const gain = Math.min(before.excess, 2) / 2;
+      const support = `${against} ${after.shows ? `The new literal fits: ${after.shows}.` : 'The new literal names what is drawn.'}`;
+      const strength = most * (0.55 + 0.45 * gain) - 0.15 * after.excess;
+      return [{ edit: replacement(old, text), source: 'keypoints', support, strength }];
+    };
+    const removal: Candidate = {
+      edit: { remove: { text: old.text, origin: old.origin } },
+      source: 'keypoints',
+      support: against,
+      strength: 0.2,
+    };
+    return [
+      ...withOtherPoints(old, names).flatMap((text) => refit(text, STRONG + 0.08)),
+      ...(sight.labelIn(old.term) ? withOtherDigits(old).flatMap((text) => refit(text, 0.55)) : []),
+      ...(before.excess >= 1 && !isGoal(old.term) ? [removal] : []),
+    ];
+  });
+}
+
+function judgeOfFit(formalization: Formalization, sight: Sight): (literal: Call, replacing: Call) => Fit {
+  const known = knownPoints(formalization);
+  const keyOf = keysAmong(sight.stated);
+  const keyed = sight.stated.map(({ term, origin }) => ({ term, origin, key: keyOf(term), labels: labelledBy(term) }));
+  function labelledBy({ name, args }: Call): string | undefined {
+    const measures = name === 'Equals' ? args.filter((side) => isCall(side, 'LengthOf', 'MeasureOf')) : [];
+    return measures.length === 1 ? keyOf(measures[0] as Call) : undefined;
+  }
+  return (literal, replacing) => {
+    const twice = pointNamedTwice(literal);
+    if (twice) return { excess: IMPOSSIBLE, shows: `it names ${twice} twice` };
+    const stranger = atomsOf(literal, 'point').find(({ name }) => !known.has(name));
+    if (stranger) return { excess: IMPOSSIBLE, shows: `the figure has no point ${stranger.name}` };
+    const origin = keyed.find(({ term }) => term === replacing)?.origin;
+    const others = keyed.filter((other) => other.term !== replacing && other.origin === origin);
+    const [key, labels] = [keyOf(literal), labelledBy(literal)];
+    const [worst = { excess: UNMEASURED, shows: '' }] = misfitsOf(sight, literal, replacing);
+    if (worst.excess >= 1) return worst;
+    if (others.some((other) => other.key === key)) return { excess: 1, shows: 'another literal says the same' };
+    const isTaken = labels !== undefined && others.some((other) => other.labels === labels);
+    return isTaken ? { excess: 1, shows: 'another literal labels the same part' } : worst;
+  };
+}
+
+/** One point for another, or two of one figure's points in each other's places. */
+function withOtherPoints({ text, term }: Stated, names: readonly string[]): string[] {
+  const replaced = atomsOf(term, 'point').flatMap((point) =>
+    names.filter((name) => name !== point.name).map((name) => [replacing(point.span, name)]),
+  );
+  const exchanged = [...walk(term)]
+    .flatMap((part) =>
+      isCall(part) && part.args.length > 2 ? pairsOf(part.args.filter(({ kind }) => kind === 'point')) : [],
+    )
+    .map(([a, b]) => [replacing(a.span, b.name), replacing(b.span, a.name)]);
+  return [...replaced, ...exchanged].map((patches) => applyPatches(text, patches));
+}
+
+/** One digit changed, dropped or added, two exchanged, or the decimal point moved. */
+function withOtherDigits({ text, term }: Stated): string[] {
+  return atomsOf(term, 'number').flatMap(({ name, span }) => {
+    const slips = [...`${name} `].flatMap((_, at) => {
+      const [head, tail] = [name.slice(0, at), name.slice(at)];
+      const written = [...'0123456789.'].flatMap((sign) => [head + sign + tail.slice(1), head + sign + tail]);
+      return [...written, head + tail.slice(1), head + tail.slice(1, 2) + tail.slice(0, 1) + tail.slice(2)];
+    });
+    return [...new Set(slips)]
+      .filter((slip) => /^(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/.test(slip) && Number(slip) !== Number(name))
+      .map((slip) => applyPatches(text, [replacing(span, slip)]));
+  });
+}
+
+function sentence(clause: string): string {
+  return /^[a-z]+ /.test(clause) ? clause.charAt(0).toUpperCase() + clause.slice(1) : clause;
+}

@@ -1,0 +1,81 @@
+import { unplacedNames } from '../../editing/figure-edits.ts';
+import { applyPatches, replacing } from '../../language/fault.ts';
+import { parseLiteral } from '../../language/parse.ts';
+import type { Formalization } from '../../model/formalization.ts';
+import { type AuditCase, atomsOf, isGoal, statedIn } from '../case.ts';
+import { SURE, sureness } from '../lettering.ts';
+import { fixMechanically } from '../mechanical.ts';
+import { atomsApart, numbersIn, type Testimony } from '../witness.ts';
+import { type Candidate, replacement, STRONG } from './repair.ts';
+
+/** Less than this is a guess. */
+const LEAST_CONFIDENCE = 0.3;
+
+export function syntaxCandidates(formalization: Formalization): Candidate[] {
+  return fixMechanically(formalization, ['syntax', 'capitals']).changes.flatMap(({ fix, before, after }) => {
+    const old = formalization.literals.find(({ text }) => text === before);
+    if (!old || after === null) return [];
+    const support =
+      fix === 'syntax' ? 'This is the nearest literal that parses.' : 'The figure has this name as a capital.';
+    return [{ edit: replacement(old, after), source: 'syntax', support, strength: 1 }];
+  });
+}
+
+/** What the question or the diagram says in a literal's place, or beside the literals. */
+export function testimonyCandidates({ formalization }: AuditCase, testimony: Testimony): Candidate[] {
+  const { origin, unsaid, unconfirmed, numbers } = testimony;
+  const source = origin === 'text' ? 'question' : 'diagram';
+  const says = (what: string, confidence: number): string =>
+    origin === 'text' ? `The question says ${what}.` : `The diagram parser reads ${what} (${sureness(confidence)}).`;
+  const trust = (confidence: number): number =>
+    origin === 'text' ? 0.95 : confidence >= SURE ? 0.85 * confidence : (STRONG * confidence) / SURE;
+  const malformed = formalization.literals.filter(
+    (literal) => literal.origin === origin && literal.text.trim() !== '' && !parseLiteral(literal.text).term,
+  );
+  const whole = unsaid
+    .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
+    .flatMap(({ text, term, confidence, variants }): Candidate[] => {
+      const reason = { source, support: says(text, confidence) } as const;
+      const strength = trust(confidence);
+      const replaced = variants.map((old) => ({
+        ...reason,
+        edit: replacement(old, text),
+        strength: strength - 0.01 * Math.min(atomsApart(old.term, term), 4),
+      }));
+      const rewritten = malformed.map((old) => ({
+        ...reason,
+        edit: replacement(old, text),
+        strength: strength - 0.05,
+      }));
+      const added = { ...reason, edit: { add: { text, origin } }, strength: strength - 0.06 };
+      return [...replaced, ...rewritten, ...(isGoal(term) && variants.length > 0 ? [] : [added])];
+    });
+
+  // A parser can see a number without knowing what it measures.
+  const ours = new Set(statedIn(formalization.literals).flatMap(({ term }) => numbersIn(term)));
+  const spare = [...numbers].filter(([number, confidence]) => !ours.has(number) && confidence >= LEAST_CONFIDENCE);
+  const digits = unconfirmed.flatMap((old) =>
+    atomsOf(old.term, 'number')
+      .filter(({ name }) => !numbers.has(Number(name)))
+      .flatMap(({ name, span }) =>
+        spare.map(
+          ([number, confidence]): Candidate => ({
+            edit: replacement(old, applyPatches(old.text, [replacing(span, String(number))])),
+            source,
+            support: says(`${number}, and nowhere ${name}`, confidence),
+            strength: Math.min(trust(confidence), STRONG) - 0.02,
+          }),
+        ),
+      ),
+  );
+  return [...whole, ...digits];
+}
+
+export function placementCandidates({ reading, formalization }: AuditCase): Candidate[] {
+  const unplaced = unplacedNames(formalization);
+  return (reading?.points ?? []).flatMap(({ printed, x, y }): Candidate[] => {
+    if (!printed || !unplaced.includes(printed.name) || printed.confidence < SURE) return [];
+    const support = `The diagram parser reads the name ${printed.name} there (${sureness(printed.confidence)}).`;
+    return [{ edit: { place: { name: printed.name, x, y } }, source: 'diagram', support, strength: STRONG }];
+  });
+}

@@ -1,0 +1,100 @@
+import { choiceLetter, goldChoice, judgeValue } from '../../grading/value.ts';
+import { parseLiteral } from '../../language/parse.ts';
+import { solverInput } from '../../solver/input.ts';
+import { uniqueBy } from '../../solver/lists.ts';
+import { solve } from '../../solver/solve.ts';
+import type { Statement, Verdict } from '../../solver/verdict.ts';
+import { choiceWith } from '../answers.ts';
+import { isTooLarge } from '../audit.ts';
+import { type AuditCase, keysAmong, type Stated } from '../case.ts';
+import { Sight } from '../sight.ts';
+import { diagramTestimony, questionTestimony, type Testimony } from '../witness.ts';
+import { markCandidates, refitCandidates } from './from-keypoints.ts';
+import { placementCandidates, syntaxCandidates, testimonyCandidates } from './from-parsers.ts';
+import { applyRepair, type Candidate, describeRepair, type Repair, STRONG } from './repair.ts';
+
+const MAX_REPAIRS = 3;
+const MAX_TRIALS = 60;
+const TRIAL_TIMEOUT_MS = 1000;
+/** Someone is waiting. Only a figure on which every trial runs long gets here. */
+const TOTAL_MS = 8000;
+
+/**
+ * The best few edits that the question or the diagram supports and that leave the problem consistent and solved.
+ * Candidates are made without the key. It only sorts them, and screens those with weak support.
+ */
+export function suggestRepairs(problem: AuditCase): Repair[] {
+  const { formalization, key } = problem;
+  if (isTooLarge(formalization)) return [];
+  const before = solve(solverInput(formalization));
+  const reaches = ({ value }: Verdict): boolean | null => (value === null ? null : judgeValue(value, key));
+  const isSound = before.status === 'solved' && reaches(before) !== false && before.clashingLiterals.length === 0;
+  const testimonies = [questionTestimony(problem), diagramTestimony(problem)].filter((each) => each !== undefined);
+  const candidates = candidatesFor(problem, testimonies).filter(({ strength }) => !isSound || strength >= STRONG);
+
+  const repairs: Repair[] = [];
+  let spentMs = 0;
+  for (const candidate of candidates.slice(0, MAX_TRIALS)) {
+    if (spentMs > TOTAL_MS || repairs.filter(({ reachesKey }) => reachesKey).length >= MAX_REPAIRS) break;
+    const after = solve(solverInput(applyRepair(formalization, candidate.edit)), { timeoutMs: TRIAL_TIMEOUT_MS });
+    spentMs += after.ms;
+    const reachesKey = reaches(after);
+    if (after.status !== 'solved' || (before.status === 'solved' && after.clashingLiterals.length > 0 && !reachesKey))
+      continue;
+    const isNews = before.status !== 'solved' || after.value !== before.value;
+    const isOffered = isSound
+      ? !isNews && after.clashingLiterals.length <= before.clashingLiterals.length
+      : reachesKey
+        ? reaches(before) !== true || after.clashingLiterals.length === 0
+        : isNews && candidate.strength >= STRONG && reaches(before) !== true;
+    if (isOffered) repairs.push(proved(candidate, after, reachesKey));
+  }
+  const confirmed = repairs.filter(({ reachesKey }) => reachesKey !== false);
+  const ranked = [...confirmed, ...keyRepair(problem, before, testimonies)].sort((a, b) => b.strength - a.strength);
+  return (ranked.length > 0 ? ranked : repairs).slice(0, MAX_REPAIRS);
+}
+
+/** The best supported first, one of each that says the same. */
+function candidatesFor(problem: AuditCase, testimonies: Testimony[]): Candidate[] {
+  const { formalization } = problem;
+  const sight = new Sight(formalization);
+  const keyOf = keysAmong(sight.stated);
+  const suspects = sight.stated.filter((literal) => !isConfirmed(literal, testimonies));
+  const all = [
+    ...syntaxCandidates(formalization),
+    ...testimonies.flatMap((testimony) => testimonyCandidates(problem, testimony)),
+    ...placementCandidates(problem),
+    ...(formalization.points.length > 0 ? refitCandidates(formalization, sight, suspects) : []),
+    ...markCandidates(sight),
+  ].sort((a, b) => b.strength - a.strength);
+  return uniqueBy(all, ({ edit: { remove, add, place } }) => {
+    const term = add && parseLiteral(add.text).term;
+    return JSON.stringify([remove?.text, term ? keyOf(term) : add?.text, place?.name]);
+  });
+}
+
+/** A parser reads the literal just as it stands. No parser speaks of incidences. */
+function isConfirmed({ text, origin, term }: Stated, testimonies: Testimony[]): boolean {
+  const testimony = testimonies.find((each) => each.origin === origin);
+  return (
+    !!testimony && !term.name.startsWith('PointLiesOn') && !testimony.unconfirmed.some((each) => each.text === text)
+  );
+}
+
+/** The proof is evidence against the key only as far as its givens can be trusted. */
+function keyRepair({ key, formalization }: AuditCase, verdict: Verdict, testimonies: Testimony[]): Repair[] {
+  const choice = verdict.value === null || judgeValue(verdict.value, key) ? -1 : choiceWith(verdict.value, key);
+  if (choice < 0 || choice === goldChoice(key) || (key.answer === null && key.value === null)) return [];
+  const used = new Set(verdict.usedLiterals.map((index) => formalization.literals[index]?.text));
+  const givens = new Sight(formalization).stated.filter(
+    ({ text, term }) => used.has(text) && !term.name.startsWith('PointLiesOn'),
+  );
+  const confirmed = givens.filter((literal) => isConfirmed(literal, testimonies)).length;
+  const support = `A checked proof gives choice ${choiceLetter(choice)}. Of the ${givens.length} literals that it rests on, the parsers read ${confirmed} the same in the question or the diagram.`;
+  const strength = confirmed === givens.length ? 0.9 : 0.5;
+  return [proved({ edit: { answer: choiceLetter(choice) }, source: 'proof', support, strength }, verdict, false)];
+}
+
+function proved(candidate: Candidate, { answer, proof }: Verdict, reachesKey: boolean | null): Repair {
+  return { ...candidate, label: describeRepair(candidate.edit), answer: answer as Statement, proof, reachesKey };
+}

@@ -1,0 +1,100 @@
+import { pointNames } from '../editing/figure-edits.ts';
+import { parseQuantity } from '../language/parse.ts';
+import { pointsIn } from '../language/rename.ts';
+import { type Call, isCall, type Term, walk } from '../language/term.ts';
+import type { Literal } from '../model/formalization.ts';
+import { preformalize } from '../parsers/text/preformalize.ts';
+import { inNamesOf } from '../vision/existing-names.ts';
+import type { Rated } from '../vision/reading.ts';
+import { type AuditCase, atomsOf, isGoal, isOpen, keysAmong, type Stated, statedIn } from './case.ts';
+
+/** What a parser reads in the question or the diagram, set against the literals. */
+export interface Testimony {
+  /** Which literals it can speak to. */
+  origin: Literal['origin'];
+  /** What it reads and no literal says, each with the unconfirmed literals that are like it, the likest first. */
+  unsaid: (Stated & Rated & { variants: Stated[] })[];
+  /** The literals of its origin that it does not read. */
+  unconfirmed: Stated[];
+  /** Every number that it sees, in a literal or not, with the confidence of that. */
+  numbers: Map<number, number>;
+}
+
+/** The keypoints judge these better than a parser does. */
+const INCIDENCES = new Set(['PointLiesOnLine', 'PointLiesOnCircle', 'Line', 'Point']);
+
+export function questionTestimony({ text, formalization }: AuditCase): Testimony {
+  const read = statedIn(preformalize(text, formalization).literals.filter(({ origin }) => origin === 'text'));
+  const numbers = [...writtenNumbers(text), ...read.flatMap(({ term }) => numbersIn(term))];
+  const rated = read.filter(({ term }) => !isOpen(term)).map((literal) => ({ ...literal, confidence: 1 }));
+  return {
+    ...compare('text', rated, statedIn(formalization.literals)),
+    numbers: new Map(numbers.map((number) => [number, 1])),
+  };
+}
+
+export function diagramTestimony({ reading, formalization }: AuditCase): Testimony | undefined {
+  if (!reading || formalization.points.length === 0 || reading.points.length === 0) return undefined;
+  const names = pointNames(formalization);
+  const read = statedIn(inNamesOf(reading, formalization.points).literals)
+    .filter(({ text, term }) => !INCIDENCES.has(term.name) && pointsIn(text).every((name) => names.has(name)))
+    .map((literal) => ({ ...literal, origin: 'diagram' as const }));
+  const numbers = reading.texts
+    .filter(({ kind }) => kind !== 'point')
+    .sort((a, b) => a.confidence - b.confidence)
+    .flatMap(({ text, confidence }) => {
+      const term = parseQuantity(text);
+      return (term ? numbersIn(term) : writtenNumbers(text)).map((number) => [number, confidence] as const);
+    });
+  const { unconfirmed, ...rest } = compare('diagram', read, statedIn(formalization.literals));
+  return {
+    ...rest,
+    unconfirmed: unconfirmed.filter(({ term }) => !INCIDENCES.has(term.name)),
+    numbers: new Map(numbers),
+  };
+}
+
+export function numbersIn(term: Term): number[] {
+  return atomsOf(term, 'number').map(({ name }) => Number(name));
+}
+
+/** A comma may group thousands or part a list, so both readings count. */
+export function writtenNumbers(text: string): number[] {
+  return [text, text.replace(/(?<=\d),\s?(?=\d{3})/g, '')]
+    .flatMap((each) => each.match(/\d*\.?\d+/g) ?? [])
+    .map(Number);
+}
+
+function compare(origin: Literal['origin'], read: (Stated & Rated)[], stated: Stated[]): Omit<Testimony, 'numbers'> {
+  const keyOf = keysAmong(stated);
+  const [said, seen] = [stated, read].map((literals) => new Set(literals.map(({ term }) => keyOf(term))));
+  const others = stated.filter(({ term }) => !seen?.has(keyOf(term)));
+  const unconfirmed = others.filter((literal) => literal.origin === origin);
+  const unsaid = read
+    .filter(({ term }) => !said?.has(keyOf(term)))
+    .map((literal) => ({
+      ...literal,
+      variants: (isGoal(literal.term) ? others : unconfirmed)
+        .filter(({ term }) => areVariants(term, literal.term, keyOf))
+        .sort((a, b) => atomsApart(a.term, literal.term) - atomsApart(b.term, literal.term)),
+    }));
+  return { origin, unsaid, unconfirmed };
+}
+
+/** Whether one looks like a slip for the other: two goals, or the same predicate with an argument in common. */
+function areVariants(a: Call, b: Call, keyOf: (term: Term) => string): boolean {
+  if (isGoal(a) || isGoal(b)) return isGoal(a) && isGoal(b);
+  if (a.name !== b.name) return false;
+  const keys = new Set(a.args.filter((arg) => arg.kind !== 'point').map(keyOf));
+  return atomsApart(a, b) <= 1 || b.args.some((arg) => keys.has(keyOf(arg)));
+}
+
+/** How many names and numbers one has that the other lacks, whatever their order. */
+export function atomsApart(a: Call, b: Call): number {
+  const [ours = [], theirs = []] = [a, b].map((term) =>
+    [...walk(term)].map((each) => (isCall(each) ? `${each.name}(` : each.name)),
+  );
+  const total = Math.max(ours.length, theirs.length);
+  const shared = ours.filter((name) => theirs.includes(name) && theirs.splice(theirs.indexOf(name), 1));
+  return total - shared.length;
+}
