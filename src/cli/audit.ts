@@ -1,3 +1,124 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { FINDING_KIND_NAMES, FINDING_KINDS, type FindingKind, SEVERITIES, type Severity } from '../core/audit/kinds.ts';
+import { WORKING } from '../core/model/formalization.ts';
+import { count } from '../core/text/numbers.ts';
+import { dismissFinding, restoreFinding } from '../engine/audit/findings.ts';
+import { AUDIT_JOB, type AuditReport, readAllDiagrams } from '../engine/audit/job.ts';
+import { bySuspicion, findingsOfForms, type ListedFinding, storedFindings } from '../engine/audit/listing.ts';
+import { refreshProblems } from '../engine/audit/refresh.ts';
+import { requireProblemKey } from '../engine/catalog/search.ts';
+import { requireDataset, requireFormalizationName } from '../engine/workspace/problems.ts';
+import { onProblem, type ProblemOptions } from './edit.ts';
+import { follow, withEngine } from './open-engine.ts';
+import { aList, inWorkspace, wholeNumber } from './options.ts';
+import { printable, printJson, printTable } from './output.ts';
+import { addRepairCommands } from './repairs.ts';
 
-export function addAuditCommands(_program: Command): void {}
+interface AuditOptions extends ProblemOptions {
+  forms: string;
+  jobs?: number;
+  readDiagrams?: true;
+  severity: Severity;
+  kind?: FindingKind[];
+  dismissed?: true;
+  summary?: true;
+}
+
+interface FindingsOptions extends ProblemOptions {
+  dismiss?: string;
+  reason?: string;
+  restore?: string;
+}
+
+export function addAuditCommands(program: Command): void {
+  inWorkspace(program.command('audit').argument('<name>'))
+    .description('look for wrong labels, keys and duplicates; prints the findings, the most suspicious problem first')
+    .option('--split <split>')
+    .option('--read-diagrams', 'run the diagram parser on the images that it has not read')
+    .option('--forms <forms>', 'audit another formalization; its findings are not stored', WORKING)
+    .addOption(
+      new Option('--severity <least>', 'print only findings this grave or more').choices(SEVERITIES).default('note'),
+    )
+    .option('--kind <kinds>', 'print only these kinds', kindList)
+    .option('--dismissed', 'print dismissed findings too')
+    .addOption(
+      new Option('--summary', 'print only the counts by kind').conflicts(['forms', 'kind', 'severity', 'dismissed']),
+    )
+    .option('--jobs <n>', 'worker threads', wholeNumber(1, 256))
+    .action(audit);
+
+  onProblem(program.command('findings'))
+    .description("list one problem's findings; dismiss or restore one")
+    .addOption(new Option('--dismiss <code>', 'until its evidence changes; needs --reason').conflicts('restore'))
+    .option('--reason <text>')
+    .option('--restore <code>', 'take a dismissal back')
+    .action((name: string, id: string, options: FindingsOptions) =>
+      withEngine(options, async ({ workspace, livePool, author }) => {
+        const key = requireProblemKey(workspace, name, id, options.split);
+        await refreshProblems({ workspace, pool: livePool }, [key]);
+        if (options.dismiss !== undefined)
+          dismissFinding(workspace, key, options.dismiss, options.reason ?? '', author);
+        if (options.restore !== undefined) restoreFinding(workspace, key, options.restore);
+        const findings = [...storedFindings(workspace, [key])];
+        for (const finding of findings) printFinding(finding, options.json);
+        if (findings.length === 0) console.error('No findings.');
+      }),
+    );
+
+  addRepairCommands(program);
+}
+
+function audit(name: string, options: AuditOptions): Promise<void> {
+  const { split, forms, readDiagrams, json } = options;
+  const isWanted = ({ kind, severity, dismissed }: ListedFinding): boolean =>
+    SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(options.severity) &&
+    (options.kind?.includes(kind) ?? true) &&
+    (!dismissed || options.dismissed === true);
+  return withEngine(options, async (engine) => {
+    const { workspace, batchPool: pool } = engine;
+    const dataset = requireDataset(workspace, name);
+    if (forms !== WORKING) {
+      requireFormalizationName(workspace, dataset, forms);
+      if (readDiagrams) await readAllDiagrams({ workspace, pool }, dataset, split);
+      for await (const finding of findingsOfForms({ workspace, pool }, dataset, forms, split)) {
+        if (isWanted(finding)) printFinding(finding, json);
+      }
+      return;
+    }
+    const report = await follow(engine, engine.jobs.start(AUDIT_JOB, { dataset: name, split, readDiagrams }));
+    for (const finding of storedFindings(workspace, options.summary ? [] : bySuspicion(workspace, dataset, split))) {
+      if (isWanted(finding)) printFinding(finding, json);
+    }
+    if (options.summary) (json ? printJson : printKinds)(report);
+    const { error, warning } = report.gravest;
+    console.error(
+      `Of ${count(report.problems, 'problem')}, ${error} with an error and ${warning} more with a warning. ${report.checked} new or changed.`,
+    );
+  });
+}
+
+function printFinding(finding: ListedFinding, json: boolean | undefined): void {
+  const { split, id, severity, kind, code, message, dismissed } = finding;
+  const note = dismissed ? ` [dismissed by ${dismissed.author}: ${dismissed.reason}]` : '';
+  if (json) printJson(finding);
+  else console.log(printable(`${split}/${id}  ${severity}  ${kind}  ${code}  ${message}${note}`));
+}
+
+function printKinds({ kinds }: AuditReport): void {
+  printTable(
+    ['severity', 'kind', 'problems', 'findings', ''],
+    kinds.map(({ severity, kind, problems, findings }) => [
+      severity,
+      kind,
+      problems,
+      findings,
+      FINDING_KINDS[kind].label,
+    ]),
+  );
+}
+
+function kindList(text: string, earlier?: string[]): FindingKind[] {
+  const kinds = aList(text, earlier) as FindingKind[];
+  if (kinds.every((kind) => FINDING_KIND_NAMES.includes(kind))) return kinds;
+  throw new InvalidArgumentError(`Expected some of ${FINDING_KIND_NAMES.join(', ')}, separated by commas.`);
+}

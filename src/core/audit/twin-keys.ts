@@ -6,6 +6,8 @@ import { numbersIn, writtenNumbers } from './witness.ts';
 export interface TwinKeys {
   /** What is asked, however it is worded. */
   question: string;
+  /** The literals and choices. Where there is no picture, they tell one "Find x." from another. */
+  rest: string;
   text: string | null;
   literals: string | null;
 }
@@ -19,9 +21,11 @@ export function twinKeysOf({ text, key, formalization }: AuditCase): TwinKeys {
   const choices = key.choices.map(bare).sort();
   const isTelling = words.length >= LEAST_TELLING_LENGTH && (choices.length > 0 || /\d/.test(words));
   const literals = meaningOf(formalization.literals.map((literal) => literal.text));
+  const rest = JSON.stringify([literals, choices]);
   return {
+    rest,
     // Without a text, only the literals say what is asked.
-    question: words === '' ? JSON.stringify([literals, choices]) : (understood(text) ?? words),
+    question: words === '' ? rest : (understood(text) ?? words),
     text: isTelling ? JSON.stringify([words, choices]) : null,
     literals: literals.length >= LEAST_TELLING_LITERALS ? literals.join('\n') : null,
   };

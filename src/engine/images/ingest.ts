@@ -39,6 +39,13 @@ export async function ingestImage({
   return { image: { hash, width, height, pixelHash, isPlain }, fit: figure && recoverOffset(pixels, figure) };
 }
 
+/** Upright and on white, or why it cannot be had. */
+export async function opaquePixels(bytes: Uint8Array): Promise<Pixels | string> {
+  const pixels = await decode(bytes);
+  if (typeof pixels !== 'string') putOnWhite(pixels.rgba);
+  return pixels;
+}
+
 /** Upright, or why it cannot be had. */
 async function decode(bytes: Uint8Array): Promise<Pixels | string> {
   if (bytes.length === 0) return 'The file is empty.';

@@ -52,3 +52,12 @@ export function describeRepair({ remove, add, place, answer }: RepairEdit): stri
 export function replacement(old: Literal, text: string): RepairEdit {
   return { remove: { text: old.text, origin: old.origin }, add: { text, origin: old.origin } };
 }
+
+export function describeOutcome({ edit, reachesKey }: Repair): string {
+  if (edit.answer) return `That is choice ${edit.answer}.`;
+  return reachesKey === null
+    ? 'The key has no number to compare.'
+    : reachesKey
+      ? 'That is the key.'
+      : 'That is not the key.';
+}

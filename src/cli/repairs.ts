@@ -1,0 +1,99 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { MECHANICAL_FIX_NAMES, type MechanicalFix } from '../core/audit/mechanical.ts';
+import { describeOutcome } from '../core/audit/repairs/repair.ts';
+import { count } from '../core/text/numbers.ts';
+import { BULK_FIX_JOB, type BulkChange, previewBulkFix } from '../engine/audit/bulk-fix.ts';
+import { BULK_UNDO_JOB } from '../engine/audit/bulk-undo.ts';
+import { refreshProblems } from '../engine/audit/refresh.ts';
+import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/audit/repairs.ts';
+import { requireProblemKey } from '../engine/catalog/search.ts';
+import { onProblem, type ProblemOptions } from './edit.ts';
+import { follow, withEngine } from './open-engine.ts';
+import { aList, inWorkspace } from './options.ts';
+import { printable, printJson } from './output.ts';
+
+interface BulkOptions extends ProblemOptions {
+  only?: MechanicalFix[];
+  apply?: true;
+  undo?: true;
+}
+
+export function addRepairCommands(program: Command): void {
+  onProblem(program.command('repairs'))
+    .description("list one problem's suggested repairs, each with its proof; accept one")
+    .option('--accept <code>')
+    .action((name: string, id: string, options: ProblemOptions & { accept?: string }) =>
+      withEngine(options, async ({ workspace, livePool: pool, author }) => {
+        const key = requireProblemKey(workspace, name, id, options.split);
+        if (options.accept === undefined) {
+          const repairs = await offerRepairs({ workspace, pool }, key);
+          for (const repair of repairs) (options.json ? printJson : printRepair)(repair);
+          if (repairs.length === 0) console.error('No small edit is supported by the question or the diagram.');
+          return;
+        }
+        const repair = await acceptRepair({ workspace, pool }, key, options.accept, author);
+        await refreshProblems({ workspace, pool }, [key]);
+        if (options.json) printJson(repair);
+        else console.log(printable(`Saved: ${repair.label}`));
+      }),
+    );
+
+  inWorkspace(program.command('bulk-fix').argument('<name>'))
+    .description('preview the mechanical fixes for a data set; apply them, or undo the last lot')
+    .option('--split <split>')
+    .option('--only <fixes>', `some of ${MECHANICAL_FIX_NAMES.join(', ')}`, fixList)
+    .option('--apply')
+    .addOption(new Option('--undo').conflicts(['apply', 'only', 'split']))
+    .action(bulkFix);
+}
+
+function bulkFix(
+  dataset: string,
+  { split, only: fixes = MECHANICAL_FIX_NAMES, json, ...options }: BulkOptions,
+): Promise<void> {
+  return withEngine(options, async (engine) => {
+    const { workspace, batchPool: pool, jobs, author } = engine;
+    if (options.undo) {
+      const { undone, kept } = await follow(engine, jobs.start(BULK_UNDO_JOB, { dataset, author }));
+      const rest = kept.length > 0 ? ` Edited since, and left as they are: ${kept.join(', ')}.` : '';
+      if (json) printJson({ undone, kept });
+      else console.log(printable(`Undone in ${count(undone, 'problem')}.${rest}`));
+    } else if (options.apply) {
+      const { problems, counts } = await follow(engine, jobs.start(BULK_FIX_JOB, { dataset, split, fixes, author }));
+      if (json) printJson({ problems, counts });
+      else console.log(`Fixed ${count(problems, 'problem')}.${problems > 0 ? ' --undo takes it all back.' : ''}`);
+    } else {
+      const { problems } = await previewBulkFix(
+        { workspace, pool },
+        { dataset, split, fixes },
+        json ? printJson : printChange,
+      );
+      console.error(
+        problems > 0 ? `Nothing was changed. --apply fixes ${count(problems, 'problem')}.` : 'Nothing to fix.',
+      );
+    }
+  });
+}
+
+function printRepair(repair: OfferedRepair): void {
+  const steps = repair.proof.map(
+    ({ number, conclusion, theorem }) => `    ${number}. ${conclusion.text}  (${theorem})`,
+  );
+  const lines = [
+    `${repair.code}  ${repair.label}`,
+    `  ${repair.support}`,
+    `  ${repair.answer.text}. ${describeOutcome(repair)}`,
+    ...steps,
+  ];
+  console.log(lines.map(printable).join('\n'));
+}
+
+function printChange({ split, id, fix, before, after }: BulkChange): void {
+  console.log(printable(`${split}/${id}  ${fix}  ${before}  →  ${after ?? '(removed)'}`));
+}
+
+function fixList(text: string, earlier?: string[]): MechanicalFix[] {
+  const fixes = aList(text, earlier) as MechanicalFix[];
+  if (fixes.every((fix) => MECHANICAL_FIX_NAMES.includes(fix))) return fixes;
+  throw new InvalidArgumentError(`Expected some of ${MECHANICAL_FIX_NAMES.join(', ')}, separated by commas.`);
+}

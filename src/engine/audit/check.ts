@@ -1,0 +1,26 @@
+import { finding } from '../../core/audit/finding.ts';
+import { DEFAULT_TIMEOUT_MS } from '../../core/solver/verdict.ts';
+import type { JobContext } from '../jobs/context.ts';
+import type { Checked } from './check-task.ts';
+import type { AuditInputs } from './inputs.ts';
+
+export type AuditContext = Pick<JobContext, 'workspace' | 'pool'> & Partial<Pick<JobContext, 'signal' | 'progress'>>;
+
+/** For a worker that is stuck. The solver keeps to its own limit, well within this. */
+export const TASK_TIMEOUT_MS = 6 * DEFAULT_TIMEOUT_MS;
+
+/** A worker that fails costs one problem, and a finding says so. */
+export async function checkInPool(
+  { workspace, pool, signal }: AuditContext,
+  { stored, problem }: AuditInputs,
+): Promise<Checked & { hasFailed?: true }> {
+  const imagePath = stored.image ? workspace.blobs.pathOf(stored.image.hash) : undefined;
+  try {
+    const checked = await pool.run('audit', { problem, imagePath }, { signal, timeoutMs: TASK_TIMEOUT_MS });
+    const lost = stored.flags.filter(({ kind }) => kind === 'missing-image' && !stored.image);
+    return { ...checked, findings: [...checked.findings, ...lost.map(({ message }) => finding('unchecked', message))] };
+  } catch (error) {
+    signal?.throwIfAborted();
+    return { findings: [finding('unchecked', `The checks failed: ${(error as Error).message}`)], hasFailed: true };
+  }
+}
