@@ -1,4 +1,5 @@
 import { AUDIT_TABLES } from './audit-tables.ts';
+import { IMPORT_TABLES } from './import-tables.ts';
 import { MODEL_TABLES } from './model-tables.ts';
 import { REVIEW_TABLES } from './review-tables.ts';
 import { VISION_TABLES } from './vision-tables.ts';
@@ -116,5 +117,5 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
   MODEL_TABLES,
-  VISION_TABLES + REVIEW_TABLES + AUDIT_TABLES,
+  VISION_TABLES + IMPORT_TABLES + REVIEW_TABLES + AUDIT_TABLES,
 ];
