@@ -39,6 +39,8 @@ export interface Formalization {
 export const SOURCE = 'source';
 /** The annotator's. It reads as `source` until the first edit. */
 export const WORKING = 'working';
+/** Not stored: `working` where review has marked the problem fixed or accepted, else `source`. */
+export const GROUND_TRUTH = 'ground-truth';
 
 export function emptyFormalization(): Formalization {
   return { points: [], lines: [], circles: [], arcs: [], literals: [], offset: [0, 0] };

@@ -1,6 +1,9 @@
-import { advance, type Change, type RevisionKind, startTimeline, type Timeline } from '../../core/editing/timeline.ts';
+import type { Change, RevisionKind } from '../../core/editing/timeline.ts';
 import { emptyFormalization, type Formalization, SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { APPROVED_STATES } from '../../core/review/states.ts';
 import { ConflictError, InputError } from '../errors.ts';
+import { ALL_REVISIONS } from '../review/part-revisions.ts';
+import { readReview } from '../review/states.ts';
 import { noteActivity } from '../team/activity.ts';
 import { readFormalization, readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -36,15 +39,29 @@ export function saveEdit(workspace: Workspace, edit: Edit, author: string): numb
        VALUES (@problem, @editId, @kind, @label, @author, @now, @content)`,
       values,
     );
-    workspace.run(
-      `INSERT INTO formalizations (problem, name, origin, origin_name, revision, content)
-       VALUES (@problem, @name, 'person', @author, @revision, @content)
-       ON CONFLICT DO UPDATE SET origin = 'person', origin_name = @author, revision = @revision, content = @content`,
-      { ...values, name: WORKING, revision: lastInsertRowid },
-    );
+    const revision = Number(lastInsertRowid);
+    storeFormalization(workspace, edit.problem, WORKING, { author, revision, content: edit.content });
     noteActivity(workspace, edit.problem);
-    return Number(lastInsertRowid);
+    return revision;
   });
+}
+
+export function storeFormalization(
+  workspace: Workspace,
+  problem: number,
+  name: string,
+  { author, revision, content }: { author: string; revision: number; content: Formalization },
+): void {
+  workspace.run(
+    `INSERT INTO formalizations (problem, name, origin, origin_name, revision, content)
+     VALUES (@problem, @name, 'person', @author, @revision, @content)
+     ON CONFLICT DO UPDATE SET origin = 'person', origin_name = @author, revision = @revision, content = @content`,
+    { problem, name, author, revision, content: JSON.stringify(content) },
+  );
+}
+
+export function isApproved(workspace: Workspace, problem: number): boolean {
+  return APPROVED_STATES.includes(readReview(workspace, problem).state);
 }
 
 export function currentRevision(workspace: Workspace, problem: number): number {
@@ -53,8 +70,9 @@ export function currentRevision(workspace: Workspace, problem: number): number {
   );
 }
 
-/** A copy of the formalization for every keystroke would swamp the workspace. One that a run read must stay. */
+/** A copy of the formalization for every keystroke would swamp the workspace. One that a run may have read must stay. */
 function dropSupersededKeystroke(workspace: Workspace, { problem, base }: Edit): void {
+  if (isApproved(workspace, problem)) return;
   workspace.run(
     `DELETE FROM revisions WHERE key = @base AND kind = 'amend'
        AND NOT EXISTS (SELECT 1 FROM run_rows WHERE problem = @problem AND revision = @base)`,
@@ -74,20 +92,13 @@ export function contentAt(workspace: Workspace, problem: number, revision: numbe
   return JSON.parse(row.content);
 }
 
-export function readTimeline(workspace: Workspace, problem: number): Timeline<Formalization> {
-  const { past, present, future } = workspace
-    .all<Change<number>>('SELECT kind, label, key AS content FROM revisions WHERE problem = ? ORDER BY key', problem)
-    .reduce(advance, startTimeline(0));
-  const loaded = (steps: typeof past): Timeline<Formalization>['past'] =>
-    steps.map(({ label, content }) => ({ label, content: contentAt(workspace, problem, content) }));
-  return { past: loaded(past), present: contentAt(workspace, problem, present), future: loaded(future) };
-}
-
 /** The newest first. A burst of typing is one entry, at its last revision. */
-export function readHistory(workspace: Workspace, problem: number): Revision[] {
+export function readHistory(workspace: Workspace, problem: number, part = WORKING): Revision[] {
   const revisions = workspace.all<Revision>(
-    'SELECT key AS revision, kind, label, author, created_at AS createdAt FROM revisions WHERE problem = ? ORDER BY key DESC',
+    `SELECT key AS revision, kind, label, author, created_at AS createdAt FROM ${ALL_REVISIONS}
+     WHERE problem = ? AND part = ? ORDER BY key DESC`,
     problem,
+    part,
   );
   return revisions
     .filter((_, index) => revisions[index - 1]?.kind !== 'amend')

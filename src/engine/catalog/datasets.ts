@@ -9,6 +9,7 @@ export interface DatasetOverview extends Dataset {
   formalizations: string[];
   shapes: string[];
   goals: string[];
+  assignees: string[];
 }
 
 /** True for a problem `p` that differs from its source; an edit that was undone does not count. */
@@ -39,6 +40,12 @@ export function listDatasets(workspace: Workspace): DatasetOverview[] {
       formalizations: formalizationNames(workspace, dataset),
       shapes: categories('shapes'),
       goals: categories('goals'),
+      assignees: workspace
+        .all<{ person: string }>(
+          'SELECT DISTINCT person FROM assignments a CROSS JOIN problems p ON p.key = a.problem WHERE dataset = ? ORDER BY person',
+          dataset.key,
+        )
+        .map((row) => row.person),
     };
   });
 }

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { mean } from '../../core/grading/statistics.ts';
-import { SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { type Formalization, GROUND_TRUTH, SOURCE, WORKING } from '../../core/model/formalization.ts';
 import { histogramOf } from '../../core/similarity/histogram.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { chunks, mapInOrder } from '../jobs/ordered.ts';
 import type { WorkerPool } from '../jobs/pool.ts';
+import { groundTruth } from '../review/ground-truth.ts';
 import {
   problemKeys,
   readFormalization,
@@ -20,7 +21,8 @@ export const comparisonSchema = z.object({
   dataset: z.string(),
   split: z.string().optional(),
   forms: z.string().default(WORKING),
-  against: z.string().default(SOURCE),
+  /** The ground truth; but `working` is compared with the source, from which it is the change. */
+  against: z.string().optional(),
   mode: z.enum(SIMILARITY_MODES).default('canonical'),
 });
 export type ComparisonConfig = z.infer<typeof comparisonSchema>;
@@ -50,15 +52,17 @@ export async function compareSplit(
   config: ComparisonConfig,
   signal?: AbortSignal,
 ): Promise<SplitComparison> {
-  const { forms, against, mode } = config;
+  const { forms, against = forms === WORKING ? SOURCE : GROUND_TRUTH, mode } = config;
   const dataset = requireDataset(workspace, config.dataset);
-  for (const name of [forms, against]) requireFormalizationName(workspace, dataset, name);
+  for (const name of [forms, against]) if (name !== GROUND_TRUTH) requireFormalizationName(workspace, dataset, name);
   const keys = problemKeys(workspace, dataset, config.split);
-  const sharesFrame = [forms, against].every((name) => name === SOURCE || name === WORKING);
+  const sharesFrame = [forms, against].every((name) => [SOURCE, WORKING, GROUND_TRUTH].includes(name));
+  const read = (key: number, name: string): Formalization | undefined =>
+    name === GROUND_TRUTH ? groundTruth(workspace, key) : readFormalization(workspace, key, name)?.content;
 
   const compare = async (chunk: number[]): Promise<ComparedProblem[]> => {
     const pairs = chunk.flatMap((key) => {
-      const [candidate, reference] = [forms, against].map((name) => readFormalization(workspace, key, name)?.content);
+      const [candidate, reference] = [forms, against].map((name) => read(key, name));
       return candidate && reference ? [{ key, candidate, reference, sharesFrame }] : [];
     });
     const results = await pool.run('similarity', { pairs, mode }, { signal });

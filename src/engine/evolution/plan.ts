@@ -8,7 +8,6 @@ import {
   PARENT_RULES,
   SEARCH_DEFAULTS,
 } from '../../core/evolution/step.ts';
-import { SOURCE } from '../../core/model/formalization.ts';
 import type { PinnedModel } from '../../core/models/profile.ts';
 import { InputError } from '../errors.ts';
 import type { Estimate } from '../evaluation/plan.ts';
@@ -17,7 +16,7 @@ import { capacityOf } from '../models/fleet.ts';
 import { pinModel, requireProfile } from '../models/profiles.ts';
 import { readPrompt } from '../models/prompt-files.ts';
 import { evolvedOn, requirePolicy } from '../policies/library.ts';
-import { pinnedContent } from '../runs/rows.ts';
+import { groundTruth, type PinnedTruths, pinGroundTruths } from '../review/ground-truth.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Partition, partition } from './partition.ts';
@@ -72,6 +71,8 @@ export interface EvolveConfig
   reasonerPrompt: string;
   reflectorPrompt: string;
   costs: Costs;
+  /** Absent in runs from before there was a review. */
+  truths?: PinnedTruths;
   /** Kept back from a budget in calls, for the final report. */
   reportCalls: number;
 }
@@ -80,7 +81,7 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
   const { objective, maxTokens } = request;
   const isScorable = (key: number): boolean =>
     objective === 'jaccard'
-      ? pinnedContent(workspace, key, SOURCE, 0).literals.length > 0
+      ? groundTruth(workspace, key).literals.length > 0
       : expectedAnswer(readProblem(workspace, key), modeOf(objective)) !== null;
   const parts = partition(workspace, request, isScorable);
   if (request.finalReport && parts.test.length === 0)
@@ -118,6 +119,7 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
   ];
   const config: EvolveConfig = {
     ...{ ...request, ...parts, warnings, formalizer, reasoner, costs, reportCalls, initialPolicy },
+    truths: pinGroundTruths(workspace, [...parts.training, ...parts.validation, ...parts.test]),
     reflector: pinModel(workspace, 'reflector', request.reflector),
     // The solver and the ground truth know points only by the figure's names.
     annotate: request.annotate ?? !reasoner,

@@ -11,12 +11,12 @@ import { needsReasoner, type Objective, type Rollout } from '../../core/evolutio
 import { outcomeName } from '../../core/grading/outcome.ts';
 import type { GradingMode } from '../../core/grading/reply.ts';
 import { choiceIndex } from '../../core/grading/value.ts';
-import { literalTexts, SOURCE } from '../../core/model/formalization.ts';
+import { literalTexts } from '../../core/model/formalization.ts';
 import { similarity } from '../../core/similarity/similarity.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import { score } from '../../core/text/numbers.ts';
 import { expectedAnswer, pose } from '../evaluation/posing.ts';
-import { pinnedContent } from '../runs/rows.ts';
+import { groundTruth, type PinnedTruths } from '../review/ground-truth.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -25,6 +25,7 @@ export interface RolloutSettings {
   reasonerPrompt: string;
   annotate: boolean;
   symbolicFeedback: boolean;
+  truths?: PinnedTruths;
 }
 
 export function modeOf(objective: Objective): GradingMode {
@@ -41,7 +42,7 @@ export async function rollOut(
 ): Promise<Rollout> {
   const { objective, reasonerPrompt, annotate } = settings;
   const problem = readProblem(workspace, key);
-  const truth = pinnedContent(workspace, key, SOURCE, 0);
+  const truth = groundTruth(workspace, key, settings.truths ?? {});
   const posed = pose(problem, truth, annotate);
   const mode = modeOf(objective);
   const withChoice = (answer: string): string =>

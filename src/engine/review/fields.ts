@@ -6,6 +6,7 @@ import {
   fieldsOf,
   type ProblemFields,
 } from '../../core/review/fields.ts';
+import { FIELDS_PART } from '../../core/review/parts.ts';
 import { InputError } from '../errors.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -28,25 +29,25 @@ export function editFields(workspace: Workspace, problem: number, change: FieldC
   return workspace.transaction(() => {
     const before = readProblem(workspace, problem);
     const after = changeFields(before, change);
-    if (fieldDifferences(before, after).length === 0) return partRevision(workspace, problem, 'fields');
-    const fault = faultOfFields(after);
-    if (fault && fault !== faultOfFields(before)) throw new InputError(`Problem ${before.id}: ${fault}`);
+    if (fieldDifferences(before, after).length === 0) return partRevision(workspace, problem, FIELDS_PART);
     return saveFields(workspace, problem, after, stamp);
   });
 }
 
-/** Stores the fields as given. */
+/** Stores the fields as given. A fault that the source has too may stay. */
 export function saveFields(workspace: Workspace, problem: number, fields: ProblemFields, stamp: Stamp): number {
   const before = readProblem(workspace, problem);
   const changed = fieldDifferences(before, fields).map(({ field }) => field);
   const label = `Edit the ${changed.join(', ') || 'question'}`;
-  return savePart(workspace, { problem, part: 'fields', label, content: fieldsOf(fields) }, stamp, () => {
+  return savePart(workspace, { problem, part: FIELDS_PART, label, content: fieldsOf(fields) }, stamp, () => {
     const rival = workspace.get(
       'SELECT 1 FROM problems WHERE dataset = ? AND split = ? AND id = ? AND key <> ?',
       ...[before.dataset, fields.split, before.id, problem],
     );
     if (rival) throw new InputError(`The split "${fields.split}" already has a problem ${before.id}.`);
     const source = sourceFields(workspace, problem);
+    const fault = faultOfFields(fields);
+    if (fault && fault !== faultOfFields(source)) throw new InputError(`Problem ${before.id}: ${fault}`);
     workspace.run(
       `UPDATE problems SET text = @text, choices = @choices, choice_values = @choiceValues, answer = @answer,
          value = @value, split = @split, source_fields = @source WHERE key = @problem`,

@@ -1,9 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import type { RevisionKind } from '../../core/editing/timeline.ts';
+import { WORKING } from '../../core/model/formalization.ts';
 import { ConflictError } from '../errors.ts';
 import { noteActivity } from '../team/activity.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+
+const COLUMNS = 'key, problem, edit_id, kind, label, author, created_at, content';
+
+/** The revisions of every part, as one table. A key is unique only within its part. */
+export const ALL_REVISIONS = `(
+  SELECT '${WORKING}' AS part, ${COLUMNS} FROM revisions UNION ALL SELECT part, ${COLUMNS} FROM part_revisions)`;
 
 /** Who makes a change, and on what. */
 export interface Stamp {

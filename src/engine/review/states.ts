@@ -1,3 +1,4 @@
+import { REVIEW_PART } from '../../core/review/parts.ts';
 import { describeReview, type Review, UNCHECKED } from '../../core/review/states.ts';
 import { InputError } from '../errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -14,7 +15,7 @@ export function saveReview(workspace: Workspace, problem: number, review: Review
   if (content.state === 'excluded' && content.reason === '') throw new InputError('Give a reason for excluding it.');
   return savePart(
     workspace,
-    { problem, part: 'review', label: `Mark ${describeReview(content)}`, content },
+    { problem, part: REVIEW_PART, label: `Mark ${describeReview(content)}`, content },
     stamp,
     () => {
       workspace.run(

@@ -1,3 +1,52 @@
-import { router } from '../server/trpc.ts';
+import { z } from 'zod';
+import { SIDES } from '../../core/review/merge.ts';
+import { openBlind } from '../annotation/open-problem.ts';
+import { filterSchema } from '../catalog/search.ts';
+import { personSchema } from '../review/schemas.ts';
+import { procedure, router } from '../server/trpc.ts';
+import { activitySince } from './activity.ts';
+import { measureAgreement, pickAnnotation } from './agreement.ts';
+import { assign, withinRange } from './assignments.ts';
+import { blindRows, findBlind } from './blind-list.ts';
+import { changesPage } from './export-changes.ts';
+import { MERGE_JOB } from './import-changes.ts';
+import { conflictKeys, readConflict, resolveConflict } from './merge-version.ts';
 
-export const teamRoutes = router({});
+const assignmentSchema = z.object({
+  problems: z.array(z.int()),
+  from: z.int().optional(),
+  to: z.int().optional(),
+  person: personSchema,
+  remove: z.boolean().optional(),
+});
+
+export const teamRoutes = router({
+  activity: procedure.input(z.int().optional()).query(({ ctx, input }) => activitySince(ctx.workspace, input)),
+  assign: procedure
+    .input(assignmentSchema)
+    .mutation(({ ctx, input: { problems, from, to, person, remove } }) =>
+      assign(ctx.workspace, withinRange(problems, from, to), person, remove),
+    ),
+
+  openBlind: procedure.input(z.int()).query(({ ctx, input }) => openBlind(ctx.workspace, input, ctx.author)),
+  findBlind: procedure.input(filterSchema).query(({ ctx, input }) => findBlind(ctx.workspace, input, ctx.author)),
+  blindRows: procedure.input(z.array(z.int())).query(({ ctx, input }) => blindRows(ctx.workspace, input, ctx.author)),
+  agreement: procedure
+    .input(z.string())
+    .query(({ ctx, input }) => measureAgreement(ctx.workspace, ctx.engine.batchPool, input)),
+  pick: procedure
+    .input(z.object({ problem: z.int(), name: z.string() }))
+    .mutation(({ ctx, input }) => pickAnnotation(ctx.workspace, input.problem, input.name, ctx.author)),
+
+  changes: procedure
+    .input(z.object({ dataset: z.string(), from: z.int() }))
+    .query(({ ctx, input }) => changesPage(ctx.workspace, input.dataset, input.from)),
+  merge: procedure
+    .input(z.object({ path: z.string(), dataset: z.string() }))
+    .mutation(({ ctx, input }) => ctx.engine.jobs.start(MERGE_JOB, input).finished),
+  conflicts: procedure.input(z.string()).query(({ ctx, input }) => conflictKeys(ctx.workspace, input)),
+  conflict: procedure.input(z.int()).query(({ ctx, input }) => readConflict(ctx.workspace, input)),
+  resolve: procedure
+    .input(z.object({ key: z.int(), revision: z.int(), picks: z.record(z.string(), z.enum(SIDES)) }))
+    .mutation(({ ctx, input }) => resolveConflict(ctx.workspace, input, ctx.author)),
+});

@@ -1,0 +1,73 @@
+import { unplacedNames } from '../editing/figure-edits.ts';
+import { assemble, type Item, itemsOf, pointItem } from './items.ts';
+import type { PartContent } from './parts.ts';
+
+export const SIDES = ['ours', 'theirs'] as const;
+export type Side = (typeof SIDES)[number];
+
+/** Two versions of a part, and the last one that they had in common. */
+export interface Versions extends Record<Side | 'base', PartContent> {
+  part: string;
+}
+
+/** An item on which the two sides differ. Null where a side does not have it. */
+export interface Difference extends Record<Side | 'base', string | null> {
+  item: string;
+  /** The only side that changed it; null for a conflict. */
+  changedBy: Side | null;
+}
+
+export interface Merge {
+  /** Where a conflict has no pick, it holds the base's item. */
+  content: PartContent;
+  /** The conflicts first. */
+  differences: Difference[];
+  /** How many conflicts have no pick. */
+  open: number;
+}
+
+export type Picks = Record<string, Side>;
+
+/** Three ways: each item comes from the side that is picked for it, or else from the only side that changed it. */
+export function merge(versions: Versions, picks: Picks = {}): Merge {
+  const { part, base } = versions;
+  const items = {
+    base: itemsOf(part, base, base),
+    ours: itemsOf(part, versions.ours, base),
+    theirs: itemsOf(part, versions.theirs, base),
+  };
+  const names = [...new Set([...items.ours.keys(), ...items.theirs.keys()])];
+  const differences = new Map<string, Difference>();
+  for (const item of names) {
+    const textOn = (side: Side | 'base'): string | null => items[side].get(item)?.text ?? null;
+    const [before, ours, theirs] = [textOn('base'), textOn('ours'), textOn('theirs')];
+    const changedBy = before === ours ? 'theirs' : before === theirs ? 'ours' : null;
+    if (ours !== theirs) differences.set(item, { item, base: before, ours, theirs, changedBy });
+  }
+  const chosenItems = (chosen: Picks): Item[] =>
+    names.flatMap((item) => {
+      const difference = differences.get(item);
+      return items[difference ? (chosen[item] ?? difference.changedBy ?? 'base') : 'ours'].get(item) ?? [];
+    });
+  for (const name of strandedPoints(versions, assemble(part, chosenItems({})))) {
+    const difference = differences.get(pointItem(name));
+    if (difference) difference.changedBy = null;
+  }
+  const all = [...differences.values()];
+  const conflicts = all.filter(({ changedBy }) => changedBy === null);
+  return {
+    content: assemble(part, chosenItems(picks)),
+    differences: [...conflicts, ...all.filter(({ changedBy }) => changedBy !== null)],
+    open: conflicts.filter(({ item }) => !picks[item]).length,
+  };
+}
+
+/** Keypoints that one side renamed or deleted while the other made new use of them. */
+function strandedPoints({ ours, theirs }: Versions, merged: PartContent): string[] {
+  const [left = [], ...already] = [merged, ours, theirs].map((each) => ('points' in each ? unplacedNames(each) : []));
+  return left.filter((name) => !already.flat().includes(name));
+}
+
+export function pickAll(differences: Difference[], side: Side): Picks {
+  return Object.fromEntries(differences.map(({ item }) => [item, side]));
+}

@@ -1,0 +1,45 @@
+import type { Comment } from '../../core/review/comments.ts';
+import { InputError } from '../errors.ts';
+import { noteActivity } from '../team/activity.ts';
+import { readProblem } from '../workspace/problems.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+/** The oldest first. */
+export function readComments(workspace: Workspace, problem: number): Comment[] {
+  return workspace
+    .all<Omit<Comment, 'pin'> & { pin: string }>(
+      `SELECT id, author, created_at AS createdAt, text, pin, resolved_by AS resolvedBy FROM comments
+       WHERE problem = ? ORDER BY created_at, rowid`,
+      problem,
+    )
+    .map((row) => ({ ...row, pin: JSON.parse(row.pin) }));
+}
+
+export function addComment(
+  workspace: Workspace,
+  problem: number,
+  comment: Pick<Comment, 'id' | 'text' | 'pin'>,
+  author: string,
+): void {
+  storeComment(workspace, problem, { ...comment, author, createdAt: new Date().toISOString(), resolvedBy: null });
+}
+
+export function resolveComment(workspace: Workspace, problem: number, id: string, resolvedBy: string): void {
+  const comment = readComments(workspace, problem).find((each) => each.id === id);
+  if (!comment) throw new InputError(`Problem ${readProblem(workspace, problem).id} has no comment ${id}.`);
+  storeComment(workspace, problem, { ...comment, resolvedBy });
+}
+
+/** A known comment can only become resolved. False if nothing changed. */
+export function storeComment(workspace: Workspace, problem: number, comment: Comment): boolean {
+  return workspace.transaction(() => {
+    const { changes } = workspace.run(
+      `INSERT INTO comments (problem, id, author, created_at, text, pin, resolved_by)
+       VALUES (@problem, @id, @author, @createdAt, @text, @pin, @resolvedBy)
+       ON CONFLICT DO UPDATE SET resolved_by = @resolvedBy WHERE resolved_by IS NULL AND @resolvedBy IS NOT NULL`,
+      { ...comment, problem, pin: JSON.stringify(comment.pin) },
+    );
+    if (changes > 0) noteActivity(workspace, problem);
+    return changes > 0;
+  });
+}

@@ -1,0 +1,23 @@
+import { count } from '../../core/text/numbers.ts';
+import { InputError } from '../errors.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export function assigneesOf(workspace: Workspace, problem: number): string[] {
+  return workspace
+    .all<{ person: string }>('SELECT person FROM assignments WHERE problem = ? ORDER BY person', problem)
+    .map((row) => row.person);
+}
+
+/** A problem can have several people. Returns how many problems changed. */
+export function assign(workspace: Workspace, problems: readonly number[], person: string, remove = false): number {
+  const sql = remove
+    ? 'DELETE FROM assignments WHERE person = ? AND problem IN (SELECT value FROM json_each(?))'
+    : 'INSERT OR IGNORE INTO assignments (person, problem) SELECT ?, value FROM json_each(?)';
+  return workspace.run(sql, person, JSON.stringify(problems)).changes;
+}
+
+/** Places in the list, from 1 and inclusive. */
+export function withinRange(problems: number[], from = 1, to = problems.length): number[] {
+  if (from >= 1 && from <= to && from <= problems.length) return problems.slice(from - 1, to);
+  throw new InputError(`There is nothing from ${from} to ${to} in a list of ${count(problems.length, 'problem')}.`);
+}
