@@ -1,5 +1,106 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { duration } from '../src/core/text/numbers.ts';
+import { AUDIT_JOB } from '../src/engine/audit/job.ts';
+import { Engine } from '../src/engine/engine.ts';
+import { inParallel } from '../src/engine/jobs/ordered.ts';
+import { readingOf } from '../src/engine/vision/readings.ts';
+import { requireDataset } from '../src/engine/workspace/problems.ts';
+import { ERROR_SORTS } from './audit/plant.ts';
+import { drawTrials, type Outcome, runTrial } from './audit/trials.ts';
 import type { Figure } from './figure.ts';
+import { shareOf } from './share.ts';
+import { DATASET, withGeometry3k } from './workspace.ts';
 
-export async function benchAudit(_data: string): Promise<Figure[]> {
-  return [];
+const PLANTED = 400;
+/** The checks were tuned on seed 1. */
+const SEED = 2;
+const THREADS = 2;
+const MOST_MS = 120_000;
+
+export function benchAudit(data: string): Promise<Figure[]> {
+  return withGeometry3k(data, async (folder) => {
+    const engine = new Engine(folder, { threads: THREADS });
+    try {
+      return [...(await timed(engine)), ...(await plantedErrors(engine, DATASET, data))];
+    } finally {
+      await engine.close();
+    }
+  });
+}
+
+async function timed({ jobs }: Engine): Promise<Figure[]> {
+  const audit = async (): Promise<{ ms: number; problems: number }> => {
+    const started = performance.now();
+    const { problems } = await jobs.start(AUDIT_JOB, { dataset: DATASET }).finished;
+    return { ms: performance.now() - started, problems };
+  };
+  const { ms, problems } = await audit();
+  return [
+    {
+      measure: `Audit of ${problems} problems, ${THREADS} workers, no diagram parser`,
+      ours: duration(ms),
+      target: { text: `≤ ${duration(MOST_MS)}`, met: ms <= MOST_MS },
+    },
+    { measure: '… again, with nothing changed', ours: duration((await audit()).ms) },
+  ];
+}
+
+export async function plantedErrors(
+  { workspace, batchPool: pool }: Engine,
+  dataset: string,
+  data: string,
+): Promise<Figure[]> {
+  const trials = drawTrials(workspace, requireDataset(workspace, dataset), PLANTED, SEED);
+  const readings = await inParallel(trials, pool.size, async ({ stored: { image } }) =>
+    image ? readingOf({ workspace, pool }, image.hash) : undefined,
+  );
+  const [plain, read]: [Outcome[], Outcome[]] = [[], []];
+  for (const [index, trial] of trials.entries()) {
+    plain.push(await runTrial(trial));
+    read.push(await runTrial(trial, readings[index]));
+  }
+  const seen = seenByParser(data);
+  const unseen = read.filter(({ stored }) => !seen.has(stored.id));
+  return [
+    ...figuresOf('Without the diagram parser', plain),
+    ...figuresOf('With the diagram parser', read),
+    shareOf('… caught, of diagrams that it was not trained or tuned on', unseen, ({ isCaught }) => isCaught),
+    shareOf('… first repair right, of those diagrams', unseen, ({ isFirstRight }) => isFirstRight),
+  ];
+}
+
+function figuresOf(title: string, outcomes: Outcome[]): Figure[] {
+  const bySort = (passes: (outcome: Outcome) => boolean): Figure[] =>
+    ERROR_SORTS.map((sort) =>
+      shareOf(
+        `  ${sort}`,
+        outcomes.filter(({ planted }) => planted.sort === sort),
+        passes,
+      ),
+    );
+  return [
+    shareOf(`${title}: planted errors caught`, outcomes, ({ isCaught }) => isCaught, 0.95),
+    ...bySort(({ isCaught }) => isCaught),
+    shareOf('… untouched problems without an error', outcomes, ({ hadError }) => !hadError, 0.97),
+    shareOf('… first repair right', outcomes, ({ isFirstRight }) => isFirstRight, 0.5),
+    ...bySort(({ isFirstRight }) => isFirstRight),
+    shareOf(
+      '… first repair right, where one is offered',
+      outcomes.filter(({ first }) => first),
+      ({ isFirstRight }) => isFirstRight,
+    ),
+  ];
+}
+
+/** The Geometry3K problems whose diagram is in PGDP5K's train or val split. */
+function seenByParser(data: string): Set<string> {
+  const folder = join(data, 'pgdp5k');
+  const pairs = readFileSync(join(folder, 'geometry3k_ids.csv'), 'utf8')
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(','));
+  const isSeen = ([image]: string[]): boolean =>
+    ['train', 'val'].some((split) => existsSync(join(folder, 'images', split, `${image}.png`)));
+  return new Set(pairs.filter(isSeen).map(([, id]) => id as string));
 }

@@ -44,7 +44,7 @@ const TOO_LARGE = finding(
 function comparisons(problem: AuditCase): Finding[] {
   const diagram = diagramTestimony(problem);
   return [
-    ...pictureFindings(problem, new Sight(problem.formalization)),
+    ...pictureFindings(problem, new Sight(problem)),
     ...questionFindings(problem, questionTestimony(problem)),
     ...(diagram ? letteringFindings(problem, diagram) : []),
   ];

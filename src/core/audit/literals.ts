@@ -1,9 +1,10 @@
 import { parseLiteral } from '../language/parse.ts';
+import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, pointArgs, walk } from '../language/term.ts';
 import type { Formalization, Literal } from '../model/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import type { SolverNote, Verdict } from '../solver/verdict.ts';
-import { isOpen, keysAmong, type Stated, statedIn } from './case.ts';
+import { atomsOf, isOpen, keysAmong, type Stated, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 
 /** What is wrong with the literals by themselves. */
@@ -73,9 +74,10 @@ function unknownPoints(formalization: Formalization, stated: Stated[]): Finding[
   });
 }
 
-/** As in `Line(A,A)`, or a point that lies on a segment or circle named after it. */
+/** As in `Line(A,A)`, a side that equals itself, or a point that lies on a segment or circle named after it. */
 export function pointNamedTwice(literal: Call): string | undefined {
   const [first, second] = literal.args;
+  if (first && second && printLiteral(first) === printLiteral(second)) return atomsOf(first, 'point')[0]?.name;
   const isIncidence = ['PointLiesOnLine', 'PointLiesOnCircle', 'IsMidpointOf'].includes(literal.name);
   const lists = [...walk(literal)].map((term) => (isCall(term) ? (pointArgs(term) ?? []) : []));
   if (isIncidence && first?.kind === 'point' && isCall(second, 'Line', 'Circle')) {

@@ -49,6 +49,9 @@ const onLine: Rule = (sight, { args: [point, line] }) => {
 const onCircle: Rule = (sight, { args: [point, circle] }, replacing) => {
   const [[at], centre] = [sight.corners(point) ?? [], sight.centre(circle)];
   if (!at || !centre) return [];
+  if (sight.centres.size > 0 && !sight.centres.has(centre.name)) {
+    return [{ kind: 'off-circle', excess: NOT_DRAWN, shows: `the figure has no circle about ${centre.name}` }];
+  }
   const rim = sight.rims(replacing).find((each) => each.circle === printLiteral(circle as Term))?.points ?? [];
   const drawn = sight.drawing.circles.filter(({ center, literal }) => center === centre && !literal);
   const radii = [...rim.map((other) => distance(centre, other)), ...drawn.map(({ radius }) => radius)];

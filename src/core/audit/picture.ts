@@ -14,7 +14,13 @@ const SAME_PLACE_PX = 3;
 
 /** The keypoints against the ink, and the literals against the keypoints. */
 export function pictureFindings(problem: AuditCase, sight: Sight): Finding[] {
-  return [...misfits(sight), ...incidences(sight), ...offInk(problem), ...unplaced(problem), ...spurious(problem)];
+  return [
+    ...misfits(sight),
+    ...incidences(sight),
+    ...offInk(problem, sight),
+    ...unplaced(problem),
+    ...spurious(problem),
+  ];
 }
 
 function misfits(sight: Sight): Finding[] {
@@ -37,10 +43,9 @@ function incidences(sight: Sight): Finding[] {
     .map(({ shows, points }) => finding('left-out', `${shows}, and no literal says so.`, { points }));
 }
 
-function offInk({ formalization, isInked }: AuditCase): Finding[] {
+function offInk({ formalization, isInked }: AuditCase, { centres }: Sight): Finding[] {
   if (!isInked) return [];
   // A circle is often drawn without its centre.
-  const centres = new Set([...formalization.circles, ...formalization.arcs].map(({ center }) => center));
   const checked = formalization.points.filter(({ name }) => !centres.has(name));
   const off = checked.filter((point) => !isInked(point));
   if (off.length === 0) return [];

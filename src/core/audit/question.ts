@@ -2,7 +2,7 @@ import { PREDICATES } from '../language/predicates.ts';
 import { pointsIn } from '../language/rename.ts';
 import { type Call, isCall, walk } from '../language/term.ts';
 import { quoted } from '../solver/reading/entries.ts';
-import { type AuditCase, isGoal, isOpen } from './case.ts';
+import { type AuditCase, atomsOf, isGoal, isOpen, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 import { numbersIn, type Testimony } from './witness.ts';
 
@@ -21,20 +21,38 @@ const MERE_MENTIONS = new Set([
 ]);
 
 /** The text's literals against what the text parser reads in the question. */
-export function questionFindings({ text }: AuditCase, { unsaid, unconfirmed, numbers }: Testimony): Finding[] {
+export function questionFindings(
+  { text, formalization }: AuditCase,
+  { unsaid, unconfirmed, numbers, hasGaps }: Testimony,
+): Finding[] {
   if (text.trim() === '') return [];
+  const predicates = new Set(statedIn(formalization.literals).map(({ term }) => term.name));
   const explained = new Set<string>();
-  const differences = unsaid.flatMap(({ text: read, term, variants }): Finding[] => {
+  const differences = unsaid.flatMap(({ text: read, term, confidence, variants }): Finding[] => {
+    if (confidence < 1) return [];
     const variant = variants.find((each) => !explained.has(each.text));
     if (variant) {
       explained.add(variant.text);
       if (isOpen(variant.term)) return [];
       const message = `${quoted(variant.text)}, but the question reads as ${quoted(read)}.`;
+      if (
+        !isPlain(term) &&
+        atomsOf(term, 'point').every(({ name }) => pointsIn(variant.text).includes(name)) &&
+        isGoal(term)
+      )
+        return [];
       const severity = isPlain(term) && isPlain(variant.term) ? 'warning' : 'note';
       return [finding('not-in-question', message, { literals: [variant.text], severity })];
     }
-    if (isGoal(term) || MERE_MENTIONS.has(term.name)) return [];
-    return [finding('left-out', `The question says ${quoted(read)}, and no literal does.`, { points: pointsIn(read) })];
+    // A line that the question calls m may be named by its points in the literals.
+    const mayBeRenamed = predicates.has(term.name) && term.name !== 'Equals' && atomsOf(term, 'label').length > 0;
+    if (isGoal(term) || MERE_MENTIONS.has(term.name) || mayBeRenamed) return [];
+    return [
+      finding('left-out', `The question says ${quoted(read)}, and no literal does.`, {
+        points: pointsIn(read),
+        severity: isPlain(term) ? 'warning' : 'note',
+      }),
+    ];
   });
   const unfounded = unconfirmed
     .filter((literal) => !explained.has(literal.text))
@@ -44,7 +62,7 @@ export function questionFindings({ text }: AuditCase, { unsaid, unconfirmed, num
         const message = `${quoted(literal)}, but the question has no ${listed(strangers.map(String))}.`;
         return [finding('not-in-question', message, { literals: [literal] })];
       }
-      if (isGoal(term) || isOpen(term) || MERE_MENTIONS.has(term.name) || unsaid.length > 0) return [];
+      if (isGoal(term) || isOpen(term) || MERE_MENTIONS.has(term.name) || hasGaps || unsaid.length > 0) return [];
       const message = `${quoted(literal)} was not found in the question.`;
       return [finding('not-in-question', message, { literals: [literal], severity: 'note' })];
     });

@@ -3,12 +3,12 @@ import { along, bearing, distance, distanceTo, type Position, sweep } from '../g
 import { constantValue } from '../language/evaluate.ts';
 import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, pointArgs, type Term } from '../language/term.ts';
-import type { Formalization, Keypoint } from '../model/formalization.ts';
-import { type Stated, statedIn } from './case.ts';
+import type { Keypoint } from '../model/formalization.ts';
+import { type AuditCase, type Stated, statedIn } from './case.ts';
 
 const LEAST_SLACK_PX = 6;
 const SLACK_AS_SHARE_OF_FIGURE = 0.03;
-const ALONG_A_STROKE = [0.1, 0.3, 0.5, 0.7, 0.9];
+const ALONG_A_STROKE = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 
 /** A quantity as it is drawn: pixels, or degrees from 0 to 180. */
 export interface Sighted {
@@ -24,7 +24,13 @@ export class Sight {
   /** How far, in pixels, a keypoint may lie from where it belongs. */
   readonly slack: number;
 
-  constructor(formalization: Formalization) {
+  /** The centres of the figure's circles, placed or not. */
+  readonly centres: ReadonlySet<string>;
+  readonly #isInked: AuditCase['isInked'];
+
+  constructor({ formalization, isInked }: Pick<AuditCase, 'formalization' | 'isInked'>) {
+    this.#isInked = isInked;
+    this.centres = new Set([...formalization.circles, ...formalization.arcs].map(({ center }) => center));
     this.drawing = drawingOf(formalization);
     this.stated = statedIn(formalization.literals);
     const extent = (axis: 'x' | 'y'): number => {
@@ -51,11 +57,12 @@ export class Sight {
     return isCall(circle, 'Circle') ? this.corners(circle.args[0])?.[0] : undefined;
   }
 
-  /** Whether the figure's lines cover the segment. */
+  /** Whether the figure's lines cover the segment, or the image's ink does. */
   isStroke(from: Position, to: Position): boolean {
-    return ALONG_A_STROKE.every((share) =>
-      this.drawing.lines.some((line) => distanceTo(line, along({ from, to }, share)) <= this.slack),
-    );
+    const spots = ALONG_A_STROKE.map((share) => along({ from, to }, share));
+    const isOnLine = (spot: Position): boolean =>
+      this.drawing.lines.some((line) => distanceTo(line, spot) <= this.slack);
+    return spots.every(isOnLine) || spots.every((spot) => this.#isInked?.(spot));
   }
 
   measure(term: Term | undefined): Sighted | undefined {

@@ -1,8 +1,10 @@
 import { pointNames } from '../editing/figure-edits.ts';
 import { parseQuantity } from '../language/parse.ts';
+import { printLiteral } from '../language/print.ts';
 import { pointsIn } from '../language/rename.ts';
 import { type Call, isCall, type Term, walk } from '../language/term.ts';
 import type { Literal } from '../model/formalization.ts';
+import { parseText } from '../parsers/text/parse-text.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
 import { inNamesOf } from '../vision/existing-names.ts';
 import type { Rated } from '../vision/reading.ts';
@@ -18,18 +20,30 @@ export interface Testimony {
   unconfirmed: Stated[];
   /** Every number that it sees, in a literal or not, with the confidence of that. */
   numbers: Map<number, number>;
+  /** It is known to have left something unread. */
+  hasGaps?: boolean;
 }
 
 /** The keypoints judge these better than a parser does. */
 const INCIDENCES = new Set(['PointLiesOnLine', 'PointLiesOnCircle', 'Line', 'Point']);
 
+/** The confidence in a literal whose points the question does not name: "the triangle" may be one of several. */
+const FILLED_IN = 0.6;
+const NUMBER_WORDS =
+  'zero one two|twice|double|half|bisect three|third|triple four|quarter five six seven eight nine ten'.split(' ');
+
 export function questionTestimony({ text, formalization }: AuditCase): Testimony {
+  const stated = statedIn(parseText(text).map((literal) => ({ text: literal })));
+  const outright = new Set(stated.map(({ term }) => printLiteral(term)));
   const read = statedIn(preformalize(text, formalization).literals.filter(({ origin }) => origin === 'text'));
-  const numbers = [...writtenNumbers(text), ...read.flatMap(({ term }) => numbersIn(term))];
-  const rated = read.filter(({ term }) => !isOpen(term)).map((literal) => ({ ...literal, confidence: 1 }));
+  const numbers = [...writtenNumbers(text), ...spelledNumbers(text), ...read.flatMap(({ term }) => numbersIn(term))];
+  const rated = read
+    .filter(({ term }) => !isOpen(term))
+    .map((literal) => ({ ...literal, confidence: outright.has(printLiteral(literal.term)) ? 1 : FILLED_IN }));
   return {
     ...compare('text', rated, statedIn(formalization.literals)),
     numbers: new Map(numbers.map((number) => [number, 1])),
+    hasGaps: !stated.some(({ term }) => isGoal(term)) || stated.some(({ term }) => isOpen(term)),
   };
 }
 
@@ -63,6 +77,10 @@ export function writtenNumbers(text: string): number[] {
   return [text, text.replace(/(?<=\d),\s?(?=\d{3})/g, '')]
     .flatMap((each) => each.match(/\d*\.?\d+/g) ?? [])
     .map(Number);
+}
+
+function spelledNumbers(text: string): number[] {
+  return [...NUMBER_WORDS.keys()].filter((number) => new RegExp(`\\b(?:${NUMBER_WORDS[number]})`, 'i').test(text));
 }
 
 function compare(origin: Literal['origin'], read: (Stated & Rated)[], stated: Stated[]): Omit<Testimony, 'numbers'> {

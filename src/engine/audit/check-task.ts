@@ -2,11 +2,18 @@ import { readFile } from 'node:fs/promises';
 import { auditProblem } from '../../core/audit/audit.ts';
 import type { AuditCase } from '../../core/audit/case.ts';
 import { type Finding, finding } from '../../core/audit/finding.ts';
+import type { Repair } from '../../core/audit/repairs/repair.ts';
+import { suggestRepairs } from '../../core/audit/repairs/suggest.ts';
 import { type TwinKeys, twinKeysOf } from '../../core/audit/twin-keys.ts';
 import type { Position } from '../../core/geometry/plane.ts';
 import { opaquePixels } from '../images/ingest.ts';
 import { FAR, type InkDistance, inkDistance, PER_PIXEL } from '../images/ink.ts';
 import { areAlike, type Print, printOf } from '../images/likeness.ts';
+
+export interface TaskCase {
+  problem: AuditCase;
+  imagePath?: string;
+}
 
 export interface Checked {
   findings: Finding[];
@@ -15,7 +22,7 @@ export interface Checked {
 }
 
 /** A worker's task: all that one problem and its image file show. */
-export async function checkTask({ problem, imagePath }: { problem: AuditCase; imagePath?: string }): Promise<Checked> {
+export async function checkTask({ problem, imagePath }: TaskCase): Promise<Checked> {
   const ink = imagePath === undefined ? undefined : await inkOf(imagePath);
   const keys = twinKeysOf(problem);
   if (typeof ink === 'object') {
@@ -23,6 +30,15 @@ export async function checkTask({ problem, imagePath }: { problem: AuditCase; im
   }
   const unread = ink ? [finding('unchecked', `The image cannot be read. ${ink}`)] : [];
   return { findings: [...auditProblem(problem), ...unread], keys };
+}
+
+export async function repairsTask(input: TaskCase): Promise<Repair[]> {
+  return suggestRepairs(await withInk(input));
+}
+
+export async function withInk({ problem, imagePath }: TaskCase): Promise<AuditCase> {
+  const ink = imagePath === undefined ? undefined : await inkOf(imagePath);
+  return typeof ink === 'object' ? { ...problem, isInked: (at) => isInked(ink, at) } : problem;
 }
 
 export async function arePicturesAlike(paths: [string, string]): Promise<boolean> {

@@ -11,10 +11,9 @@ export const TASK_TIMEOUT_MS = 6 * DEFAULT_TIMEOUT_MS;
 
 /** A worker that fails costs one problem, and a finding says so. */
 export async function checkInPool(
-  { workspace, pool, signal }: AuditContext,
-  { stored, problem }: AuditInputs,
+  { pool, signal }: AuditContext,
+  { stored, problem, imagePath }: AuditInputs,
 ): Promise<Checked & { hasFailed?: true }> {
-  const imagePath = stored.image ? workspace.blobs.pathOf(stored.image.hash) : undefined;
   try {
     const checked = await pool.run('audit', { problem, imagePath }, { signal, timeoutMs: TASK_TIMEOUT_MS });
     const lost = stored.flags.filter(({ kind }) => kind === 'missing-image' && !stored.image);

@@ -11,6 +11,7 @@ const CHECKS_VERSION = 1;
 export interface AuditInputs {
   stored: StoredProblem;
   problem: AuditCase;
+  imagePath?: string;
   /** Of all that the problem's findings rest on. */
   hash: string;
 }
@@ -24,7 +25,8 @@ export function readInputs(workspace: Workspace, key: number, forms = WORKING): 
     formalization: readFormalization(workspace, key, forms)?.content ?? emptyFormalization(),
     reading: image ? storedReading(workspace, image.hash) : undefined,
   };
-  return { stored, problem, hash: digest([CHECKS_VERSION, problem, image?.hash, split]) };
+  const imagePath = image ? workspace.blobs.pathOf(image.hash) : undefined;
+  return { stored, problem, imagePath, hash: digest([CHECKS_VERSION, problem, image?.hash, split]) };
 }
 
 export function digest(value: unknown, length = 24): string {

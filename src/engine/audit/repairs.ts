@@ -13,7 +13,8 @@ export interface OfferedRepair extends Repair {
 
 /** The best first. They are worked out when asked for, and not stored. */
 export async function offerRepairs({ workspace, pool, signal }: AuditContext, key: number): Promise<OfferedRepair[]> {
-  const repairs = await pool.run('repairs', readInputs(workspace, key).problem, { signal, timeoutMs: TASK_TIMEOUT_MS });
+  const { problem, imagePath } = readInputs(workspace, key);
+  const repairs = await pool.run('repairs', { problem, imagePath }, { signal, timeoutMs: TASK_TIMEOUT_MS });
   return repairs.map((repair) => ({ code: codeOf(repair.edit), ...repair }));
 }
 

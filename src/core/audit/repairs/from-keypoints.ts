@@ -8,7 +8,7 @@ import { knownPoints, pointNamedTwice } from '../literals.ts';
 import { type Mark, unstatedIncidences, unstatedRelations } from '../marks.ts';
 import { misfitsOf } from '../misfits.ts';
 import type { Sight } from '../sight.ts';
-import { type Candidate, replacement, STRONG } from './repair.ts';
+import { type Candidate, replacement } from './repair.ts';
 
 /** How ill a literal suits the figure, on the scale of `Misfit.excess`. */
 interface Fit {
@@ -23,8 +23,8 @@ const FITS = 0.45;
 const LEAST_GAIN = 0.3;
 
 const MARK_STRENGTH: Record<Mark['kind'], number> = {
-  'on-line': 0.8,
-  'on-circle': 0.8,
+  'on-line': 0.76,
+  'on-circle': 0.76,
   perpendicular: 0.42,
   parallel: 0.36,
   'equal-lengths': 0.3,
@@ -48,6 +48,7 @@ export function refitCandidates(formalization: Formalization, sight: Sight, susp
     const before = isOpen(old.term) ? undefined : fitOf(old.term, old.term);
     if (!before || before.excess < LEAST_GAIN) return [];
     const against = `${sentence(before.shows)}.`;
+    // Keypoints settle an incidence. Of a measure they only give a hint, so the key has to bear that out.
     const refit = (text: string, most: number): Candidate[] => {
       const { term } = parseLiteral(text);
       const after = term && fitOf(term, old.term);
@@ -64,7 +65,9 @@ export function refitCandidates(formalization: Formalization, sight: Sight, susp
       strength: 0.2,
     };
     return [
-      ...withOtherPoints(old, names).flatMap((text) => refit(text, STRONG + 0.08)),
+      ...withOtherPoints(old, names).flatMap((text) =>
+        refit(text, old.term.name.startsWith('PointLiesOn') ? 0.95 : 0.68),
+      ),
       ...(sight.labelIn(old.term) ? withOtherDigits(old).flatMap((text) => refit(text, 0.55)) : []),
       ...(before.excess >= 1 && !isGoal(old.term) ? [removal] : []),
     ];

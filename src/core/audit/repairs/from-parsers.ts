@@ -26,9 +26,11 @@ export function testimonyCandidates({ formalization }: AuditCase, testimony: Tes
   const { origin, unsaid, unconfirmed, numbers } = testimony;
   const source = origin === 'text' ? 'question' : 'diagram';
   const says = (what: string, confidence: number): string =>
-    origin === 'text' ? `The question says ${what}.` : `The diagram parser reads ${what} (${sureness(confidence)}).`;
+    origin === 'text'
+      ? `${confidence < 1 ? 'With the figure, the' : 'The'} question says ${what}.`
+      : `The diagram parser reads ${what} (${sureness(confidence)}).`;
   const trust = (confidence: number): number =>
-    origin === 'text' ? 0.95 : confidence >= SURE ? 0.85 * confidence : (STRONG * confidence) / SURE;
+    confidence >= SURE ? (origin === 'text' ? 0.95 : 0.85) * confidence : (STRONG * confidence) / SURE;
   const malformed = formalization.literals.filter(
     (literal) => literal.origin === origin && literal.text.trim() !== '' && !parseLiteral(literal.text).term,
   );

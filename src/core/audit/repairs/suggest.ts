@@ -6,7 +6,7 @@ import { solve } from '../../solver/solve.ts';
 import type { Statement, Verdict } from '../../solver/verdict.ts';
 import { choiceWith } from '../answers.ts';
 import { isTooLarge } from '../audit.ts';
-import { type AuditCase, keysAmong, type Stated } from '../case.ts';
+import { type AuditCase, keysAmong, type Stated, statedIn } from '../case.ts';
 import { Sight } from '../sight.ts';
 import { diagramTestimony, questionTestimony, type Testimony } from '../witness.ts';
 import { markCandidates, refitCandidates } from './from-keypoints.ts';
@@ -57,7 +57,7 @@ export function suggestRepairs(problem: AuditCase): Repair[] {
 /** The best supported first, one of each that says the same. */
 function candidatesFor(problem: AuditCase, testimonies: Testimony[]): Candidate[] {
   const { formalization } = problem;
-  const sight = new Sight(formalization);
+  const sight = new Sight(problem);
   const keyOf = keysAmong(sight.stated);
   const suspects = sight.stated.filter((literal) => !isConfirmed(literal, testimonies));
   const all = [
@@ -86,7 +86,7 @@ function keyRepair({ key, formalization }: AuditCase, verdict: Verdict, testimon
   const choice = verdict.value === null || judgeValue(verdict.value, key) ? -1 : choiceWith(verdict.value, key);
   if (choice < 0 || choice === goldChoice(key) || (key.answer === null && key.value === null)) return [];
   const used = new Set(verdict.usedLiterals.map((index) => formalization.literals[index]?.text));
-  const givens = new Sight(formalization).stated.filter(
+  const givens = statedIn(formalization.literals).filter(
     ({ text, term }) => used.has(text) && !term.name.startsWith('PointLiesOn'),
   );
   const confirmed = givens.filter((literal) => isConfirmed(literal, testimonies)).length;

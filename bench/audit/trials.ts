@@ -1,0 +1,77 @@
+import { auditProblem } from '../../src/core/audit/audit.ts';
+import type { AuditCase } from '../../src/core/audit/case.ts';
+import { applyRepair, type Repair } from '../../src/core/audit/repairs/repair.ts';
+import { suggestRepairs } from '../../src/core/audit/repairs/suggest.ts';
+import { drawSample, randomStream } from '../../src/core/evaluation/sampling.ts';
+import { outcomeOf } from '../../src/core/grading/outcome.ts';
+import { goldValue, isSameValue } from '../../src/core/grading/value.ts';
+import { similarity } from '../../src/core/similarity/similarity.ts';
+import { solverInput } from '../../src/core/solver/input.ts';
+import { solve } from '../../src/core/solver/solve.ts';
+import { withInk } from '../../src/engine/audit/check-task.ts';
+import { withCodes } from '../../src/engine/audit/findings.ts';
+import { readInputs } from '../../src/engine/audit/inputs.ts';
+import { type Dataset, problemKeys, type StoredProblem } from '../../src/engine/workspace/problems.ts';
+import type { Workspace } from '../../src/engine/workspace/workspace.ts';
+import { type Planted, plantError } from './plant.ts';
+
+export interface Trial {
+  stored: StoredProblem;
+  imagePath?: string;
+  original: AuditCase;
+  planted: Planted;
+}
+
+export interface Outcome extends Trial {
+  hadError: boolean;
+  /** An error or warning that the untouched problem does not have. */
+  isCaught: boolean;
+  first: Repair | undefined;
+  isFirstRight: boolean;
+}
+
+/** Random problems that the solver gets right, each with one planted error. */
+export function drawTrials(workspace: Workspace, dataset: Dataset, size: number, seed: number): Trial[] {
+  const keys = problemKeys(workspace, dataset);
+  const trials: Trial[] = [];
+  for (const key of drawSample(keys, keys.length, randomStream(seed))) {
+    const { stored, problem, imagePath } = readInputs(workspace, key);
+    const original = { ...problem, reading: undefined };
+    const verdict = solve(solverInput(original.formalization));
+    if (outcomeOf(verdict, stored) !== 'right') continue;
+    const planted = plantError(original, verdict.usedLiterals, randomStream(seed, trials.length + 1));
+    if (trials.push({ stored, imagePath, original, planted }) === size) break;
+  }
+  return trials;
+}
+
+/** The checks see the changed problem alone: not its source, and no other problem. */
+export async function runTrial(trial: Trial, reading?: AuditCase['reading']): Promise<Outcome> {
+  const { isInked } = await withInk({ problem: trial.original, imagePath: trial.imagePath });
+  const [original, changed] = [trial.original, trial.planted.problem].map((each) => ({
+    ...each,
+    reading,
+    isInked,
+  })) as [AuditCase, AuditCase];
+  const before = withCodes(auditProblem(original));
+  const isCaught = withCodes(auditProblem(changed)).some(
+    ({ code, severity }) =>
+      severity !== 'note' && !before.some((old) => old.code === code && old.severity === severity),
+  );
+  const [first] = suggestRepairs(changed);
+  const hadError = before.some(({ severity }) => severity === 'error');
+  return {
+    ...trial,
+    hadError,
+    isCaught,
+    first,
+    isFirstRight: first !== undefined && restores(first, changed, original),
+  };
+}
+
+/** The key and the literals are as they were, in canonical form. Another edit that also leads to the key does not count. */
+function restores({ edit }: Repair, changed: AuditCase, original: AuditCase): boolean {
+  const key = { ...changed.key, answer: edit.answer ?? changed.key.answer };
+  const { jaccard } = similarity(applyRepair(changed.formalization, edit), original.formalization, 'canonical');
+  return jaccard === 1 && !edit.place && isSameValue(goldValue(key), goldValue(original.key));
+}
