@@ -98,8 +98,8 @@ async function walk(
   return report;
 }
 
-export function refreshIfAudited(context: AuditContext, keys: readonly number[]): Promise<void> {
-  return refreshProblems(
+export async function refreshIfAudited(context: AuditContext, keys: readonly number[]): Promise<void> {
+  await refreshProblems(
     context,
     keys.filter((key) => context.workspace.get('SELECT 1 FROM audits WHERE problem = ?', key)),
   );

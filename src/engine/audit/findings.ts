@@ -93,12 +93,18 @@ export function dismissFinding(
     throw new InputError(`A reason may have ${MAX_REASON_LENGTH} characters at most.`);
   workspace.transaction(() => {
     requireFinding(workspace, problem, code);
-    workspace.run(
-      'INSERT OR REPLACE INTO dismissals (problem, code, reason, author, created_at) VALUES (?, ?, ?, ?, ?)',
-      ...[problem, code, reason.trim(), author, new Date().toISOString()],
-    );
-    updateSuspicion(workspace, problem);
+    saveDismissal(workspace, problem, code, { reason: reason.trim(), author, createdAt: new Date().toISOString() });
   });
+}
+
+/** The finding need not be here yet: another workspace gives the same evidence the same code. */
+export function saveDismissal(workspace: Workspace, problem: number, code: string, dismissal: Dismissal): void {
+  workspace.run('INSERT OR REPLACE INTO dismissals VALUES (@problem, @code, @reason, @author, @createdAt)', {
+    ...dismissal,
+    problem,
+    code,
+  });
+  updateSuspicion(workspace, problem);
 }
 
 export function restoreFinding(workspace: Workspace, problem: number, code: string): void {

@@ -40,21 +40,21 @@ export async function refreshAudit(context: AuditContext, dataset: Dataset, spli
 }
 
 /** Audits again the problems that were edited since their audit. */
-export function refreshEdited(context: AuditContext): Promise<void> {
+export async function refreshEdited(context: AuditContext): Promise<void> {
   const edited = context.workspace.all<{ problem: number }>(
     `SELECT problem FROM audits WHERE edited LIMIT ${MOST_EDITED}`,
   );
-  return refreshProblems(
+  await refreshProblems(
     context,
     edited.map(({ problem }) => problem),
   );
 }
 
-/** Brings a few problems up to date, and what their twins' findings say of them. */
-export async function refreshProblems(context: AuditContext, keys: readonly number[]): Promise<void> {
+/** Brings a few problems up to date, and what their twins' findings say of them. Returns how many were stale. */
+export async function refreshProblems(context: AuditContext, keys: readonly number[]): Promise<number> {
   const { workspace } = context;
   const stale = staleAmong(workspace, keys);
-  if (stale.length === 0) return;
+  if (stale.length === 0) return 0;
   const families = (): Family[] => stale.flatMap((key) => familiesOf(workspace, key));
   const before = families();
   await auditInOrder(context, stale);
@@ -68,6 +68,7 @@ export async function refreshProblems(context: AuditContext, keys: readonly numb
   await inTurns(context, [...new Set([...stale, ...relatives.map(({ problem }) => problem)])], (some) =>
     pass.update(some),
   );
+  return stale.length;
 }
 
 /** An edit that was undone leaves a problem marked as edited, and its audit good. */

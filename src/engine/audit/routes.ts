@@ -8,11 +8,11 @@ import type { AuditContext } from './check.ts';
 import { dismissFinding, readFindings, restoreFinding } from './findings.ts';
 import { AUDIT_JOB, auditConfigSchema } from './job.ts';
 import { refreshProblems } from './refresh.ts';
-import { offerRepairs } from './repairs.ts';
+import { acceptRepair, offerRepairs } from './repairs.ts';
 import { summarizeAudit } from './summary.ts';
 import { twinsOf } from './twins.ts';
 
-const findingSchema = z.object({ problem: z.int(), code: z.string() });
+const codeSchema = z.object({ problem: z.int(), code: z.string() });
 
 /** The live worker is kept for the verdict. */
 function contextOf({ workspace, engine }: RouteContext): AuditContext {
@@ -28,9 +28,10 @@ export const auditRoutes = router({
     ),
   /** Audits the problem first if it has changed. */
   findings: procedure.input(z.int()).query(async ({ ctx, input }) => {
-    await refreshProblems(contextOf(ctx), [input]);
+    const wasStale = (await refreshProblems(contextOf(ctx), [input])) > 0;
     const { image } = readProblem(ctx.workspace, input);
     return {
+      wasStale,
       findings: readFindings(ctx.workspace, input),
       twins: twinsOf(ctx.workspace, input),
       isDiagramUnread: image !== null && !storedReading(ctx.workspace, image.hash),
@@ -41,12 +42,15 @@ export const auditRoutes = router({
     if (image) await readingOf(contextOf(ctx), image.hash);
   }),
   dismiss: procedure
-    .input(findingSchema.extend({ reason: z.string() }))
+    .input(codeSchema.extend({ reason: z.string() }))
     .mutation(({ ctx, input }) => dismissFinding(ctx.workspace, input.problem, input.code, input.reason, ctx.author)),
   restore: procedure
-    .input(findingSchema)
+    .input(codeSchema)
     .mutation(({ ctx, input }) => restoreFinding(ctx.workspace, input.problem, input.code)),
   repairs: procedure.input(z.int()).query(({ ctx, input }) => offerRepairs(contextOf(ctx), input)),
+  acceptRepair: procedure
+    .input(codeSchema)
+    .mutation(({ ctx, input }) => acceptRepair(contextOf(ctx), input.problem, input.code, ctx.author)),
   previewBulkFix: procedure
     .input(bulkScopeSchema)
     .query(({ ctx, input, signal }) => previewBulkFix({ ...contextOf(ctx), signal }, input)),

@@ -1,11 +1,88 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { SEVERITIES } from '../../core/audit/kinds.ts';
+import { count } from '../../core/text/numbers.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
+import { CommandButton } from '../shell/CommandButton.tsx';
+import { api, refresh } from '../state/api.ts';
+import { showProblems, useNavigation } from '../state/navigation.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { FindingRow } from './FindingRow.tsx';
+import { type ProblemAudit, useFindings } from './queries.ts';
+import { Repairs } from './Repairs.tsx';
 
-export function FindingsPanel(_: { problem: StoredProblem }): ReactNode {
-  return null;
+export function FindingsPanel({ problem }: { problem: StoredProblem }): ReactNode {
+  const { data, error, isFetching } = useFindings(problem);
+  const reading = useMutation({
+    mutationFn: () => api.audit.readDiagram.mutate(problem.key),
+    onSuccess: () => refresh('findings', 'repairs'),
+  });
+  if (!data) return error ? <Failure error={error} /> : <p className="panel-note">Checking…</p>;
+  const open = data.findings.filter(({ dismissed }) => !dismissed);
+  const [gravest, ...others] = open.map((finding) => (
+    <FindingRow key={finding.code} problem={problem.key} finding={finding} />
+  ));
+  const dismissed = data.findings.filter((finding) => finding.dismissed);
+  return (
+    <div className="findings" aria-busy={isFetching}>
+      {gravest ? (
+        <>
+          <ul aria-label="Gravest finding">{gravest}</ul>
+          {open.some(({ severity }) => severity !== 'note') && <Repairs problem={problem} />}
+          {others.length > 0 && <ul aria-label="Other findings">{others}</ul>}
+        </>
+      ) : (
+        <p className="panel-note">No open findings. They are checked again as you edit.</p>
+      )}
+      {dismissed.length > 0 && (
+        <ul aria-label="Dismissed findings">
+          {dismissed.map((finding) => (
+            <FindingRow key={finding.code} problem={problem.key} finding={finding} />
+          ))}
+        </ul>
+      )}
+      <Failure error={reading.error} />
+      <div className="row panel-tools">
+        <Twins problem={problem} twins={data.twins} />
+        {data.isDiagramUnread && (
+          <button type="button" className="link" disabled={reading.isPending} onClick={() => reading.mutate()}>
+            {reading.isPending ? 'Reading the diagram…' : 'Compare with the diagram parser'}
+          </button>
+        )}
+        <CommandButton name="audit.run" className="link">
+          Audit the data set…
+        </CommandButton>
+      </div>
+    </div>
+  );
+}
+
+/** The list shows one data set at a time. */
+function Twins({ problem, twins }: { problem: StoredProblem; twins: ProblemAudit['twins'] }): ReactNode {
+  const current = useNavigation((state) => state.dataset);
+  return [...Map.groupBy(twins, ({ dataset }) => dataset)].map(([dataset, own]) => {
+    const keys = own.map(({ key }) => key);
+    const show = (): void =>
+      showProblems(dataset, `Twins of ${problem.id}`, dataset === current ? [problem.key, ...keys] : keys, keys[0]);
+    return (
+      <button key={dataset} type="button" className="link" onClick={show}>
+        Show {count(own.length, 'twin')}
+        {dataset === current ? '' : ` in ${dataset}`}
+      </button>
+    );
+  });
 }
 
 /** What the panel's tab shows. */
-export function FindingsSummary(_: { problem: StoredProblem }): ReactNode {
-  return 'Findings';
+export function FindingsSummary({ problem }: { problem: StoredProblem }): ReactNode {
+  const { data, error, isFetching } = useFindings(problem);
+  const open = data?.findings.filter(({ dismissed }) => !dismissed) ?? [];
+  const gravest = SEVERITIES.find((severity) => open.some((finding) => finding.severity === severity));
+  const text = gravest ? count(open.filter(({ severity }) => severity === gravest).length, gravest) : 'None';
+  return (
+    <span className={`summary findings-summary gravest-${gravest}`} aria-busy={isFetching} data-testid="findings">
+      <small>Findings</small>
+      <strong>{data ? text : error ? 'Failed' : '…'}</strong>
+    </span>
+  );
 }

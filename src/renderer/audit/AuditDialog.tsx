@@ -1,0 +1,113 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { FINDING_GROUPS, FINDING_KINDS } from '../../core/audit/kinds.ts';
+import { count } from '../../core/text/numbers.ts';
+import type { AuditConfig } from '../../engine/audit/job.ts';
+import type { AuditSummary } from '../../engine/audit/summary.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { api } from '../state/api.ts';
+import { type Navigation, useNavigation } from '../state/navigation.ts';
+import { closeDialog, openDialog } from '../state/overlays.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { JobProgress } from '../transfer/JobProgress.tsx';
+import { useJob } from '../transfer/use-job.ts';
+import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+import { Check, useForm } from '../widgets/Fields.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+
+export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const [config, change, bind] = useForm<AuditConfig>({ dataset: dataset.name, readDiagrams: false });
+  const { split } = config;
+  const job = useJob(() => api.audit.start.mutate(config));
+  const summary = useQuery({
+    queryKey: ['audit', dataset.name, split, job.isBusy],
+    queryFn: () => api.audit.summary.query({ dataset: dataset.name, split }),
+    placeholderData: (last) => last,
+    gcTime: 0,
+  });
+  const isAudited = summary.data !== undefined && summary.data.audited === summary.data.problems;
+  const review = (filter: Navigation['filter']): void => {
+    useNavigation.setState({
+      screen: 'Annotate',
+      filter: { ...filter, split, order: 'queue' },
+      scope: null,
+      problem: null,
+    });
+    usePreferences.setState({ panel: 'findings' });
+    closeDialog();
+  };
+  return (
+    <Modal title={`Audit ${dataset.name}`} size="medium">
+      <form className="form" onSubmit={job.submit}>
+        <div className="row audit-options">
+          <ChooseSplit dataset={dataset} {...bind('split')} />
+          <Check checked={config.readDiagrams ?? false} onChange={(readDiagrams) => change({ readDiagrams })}>
+            Read the diagrams too: slower, and finds more
+          </Check>
+        </div>
+        {summary.data && <Summary summary={summary.data} onChoose={review} />}
+        <Failure error={job.error ?? summary.error} />
+        <footer>
+          {job.running && <JobProgress job={job.running} />}
+          {!job.isBusy && (
+            <>
+              <button type="button" onClick={() => openDialog({ name: 'bulk-repair' })}>
+                Mechanical fixes…
+              </button>
+              {isAudited && (
+                <button type="button" className="primary" onClick={() => review({})}>
+                  Review the queue
+                </button>
+              )}
+            </>
+          )}
+          <button type="submit" className={isAudited ? undefined : 'primary'} disabled={job.isBusy}>
+            {isAudited ? 'Audit again' : 'Audit'}
+          </button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}
+
+function Summary({
+  summary,
+  onChoose,
+}: {
+  summary: AuditSummary;
+  onChoose(filter: Navigation['filter']): void;
+}): ReactNode {
+  const { problems, audited, gravest, kinds } = summary;
+  const groups = Map.groupBy(kinds, ({ kind }) => FINDING_KINDS[kind].group);
+  return (
+    <>
+      <p role="status">
+        {audited < problems
+          ? `${count(problems - audited, 'problem')} to audit. The audit checks literals, keys and keypoints, and looks for duplicates. It changes nothing.`
+          : `Of ${count(problems, 'problem')}, ${gravest.error} with an error and ${gravest.warning} more with a warning.`}
+      </p>
+      {audited === problems && (
+        <div className="audit-kinds">
+          {Object.entries(FINDING_GROUPS).map(([group, title]) => (
+            <section key={group}>
+              <h3>{title}</h3>
+              <ul>
+                {(groups.get(group as keyof typeof FINDING_GROUPS) ?? []).map(({ kind, severity, problems: found }) => (
+                  <li key={`${kind} ${severity}`}>
+                    <button type="button" className="item" onClick={() => onChoose({ finding: kind, severity })}>
+                      <span className="grow">{FINDING_KINDS[kind].label}</span>
+                      <span className={`badge ${severity}`}>{severity}</span>
+                      <span className="figure">{found.toLocaleString('en-US')}</span>
+                    </button>
+                  </li>
+                ))}
+              </ul>
+              {!groups.has(group as keyof typeof FINDING_GROUPS) && <p className="muted">None.</p>}
+            </section>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { MECHANICAL_FIX_NAMES, MECHANICAL_FIXES } from '../../core/audit/mechanical.ts';
+import { count } from '../../core/text/numbers.ts';
+import type { BulkReport, BulkScope } from '../../engine/audit/bulk-fix.ts';
+import type { UndoReport } from '../../engine/audit/bulk-undo.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { api } from '../state/api.ts';
+import { allSaved } from '../state/saving.ts';
+import { JobProgress } from '../transfer/JobProgress.tsx';
+import { useJob } from '../transfer/use-job.ts';
+import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+import { CheckList, useForm } from '../widgets/Fields.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+
+export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const [scope, change, bind] = useForm<BulkScope>({ dataset: dataset.name, fixes: MECHANICAL_FIX_NAMES });
+  const fixing = useJob<BulkReport>(() => api.audit.bulkFix.mutate(scope));
+  const undoing = useJob<UndoReport>(() => api.audit.undoBulkFix.mutate(dataset.name));
+  const isBusy = fixing.isBusy || undoing.isBusy;
+  const preview = useQuery({
+    queryKey: ['bulk-fix', scope],
+    queryFn: ({ signal }) => allSaved().then(() => api.audit.previewBulkFix.query(scope, { signal })),
+    gcTime: 0,
+  });
+  const { data: last } = useQuery({
+    queryKey: ['bulk-fix', dataset.name],
+    queryFn: () => api.audit.lastBulkFix.query(dataset.name),
+    gcTime: 0,
+  });
+  const running = fixing.running ?? undoing.running;
+  const kept = undoing.result?.kept ?? [];
+  return (
+    <Modal title={`Mechanical fixes in ${dataset.name}`} size="wide">
+      <form className="form" onSubmit={fixing.submit}>
+        <div className="pairs">
+          <CheckList
+            label="Fixes"
+            options={MECHANICAL_FIX_NAMES}
+            chosen={scope.fixes}
+            nameOf={(fix) => MECHANICAL_FIXES[fix]}
+            onChange={(fixes) => change({ fixes })}
+          />
+          <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
+        </div>
+        {preview.data ? <Preview report={preview.data} /> : !preview.error && <p role="status">Looking…</p>}
+        {kept.length > 0 && <p className="warning">Edited since the fix, and not undone: {kept.join(', ')}.</p>}
+        <Failure error={fixing.error ?? undoing.error ?? preview.error} />
+        <footer>
+          {running && <JobProgress job={running} />}
+          {last && (
+            <button
+              type="button"
+              disabled={isBusy}
+              title={`By ${last.author}, ${new Date(last.createdAt).toLocaleString()}`}
+              onClick={undoing.submit}
+            >
+              Undo the last fix of {count(last.problems, 'problem')}
+            </button>
+          )}
+          <button type="submit" className="primary" disabled={isBusy || preview.isFetching || !preview.data?.problems}>
+            Fix {count(preview.data?.problems ?? 0, 'problem')}
+          </button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}
+
+function Preview({ report: { problems, counts, changes } }: { report: BulkReport }): ReactNode {
+  if (problems === 0) return <p role="status">Nothing is left that these fixes would change.</p>;
+  const total = Object.values(counts).reduce((sum, each) => sum + each);
+  return (
+    <>
+      <p role="status">
+        {count(total, 'literal')} in {count(problems, 'problem')} would change.
+        {changes.length < total && ` The first ${changes.length} are shown.`}
+      </p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it. */}
+      <ul className="bulk-changes" aria-label="Changes" tabIndex={0}>
+        {changes.map(({ split, id, before, after }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: two changes can be alike, and the list is never reordered.
+          <li key={index}>
+            <span className="muted clipped">{`${split}/${id}`}</span>
+            <code className="removed">− {before}</code>
+            {after === null ? <span className="muted">a repeat</span> : <code className="added">+ {after}</code>}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

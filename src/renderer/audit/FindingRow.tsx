@@ -1,0 +1,108 @@
+import { useMutation } from '@tanstack/react-query';
+import { type FormEvent, type KeyboardEvent, type ReactNode, useState } from 'react';
+import { FINDING_KINDS } from '../../core/audit/kinds.ts';
+import type { StoredFinding } from '../../engine/audit/findings.ts';
+import { revealLiteral } from '../annotate/literals/actions.ts';
+import { pointingAtLiteral, readingOf } from '../annotate/literals/reading.ts';
+import { api, refresh } from '../state/api.ts';
+import { select, useEditor, working } from '../state/editor.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { pointingAtAll } from './pointing.ts';
+
+const USUAL_REASONS = [
+  'The diagram is not to scale',
+  'The parser misread it',
+  'The labels are right',
+  'The solver falls short',
+];
+
+export function FindingRow({ problem, finding }: { problem: number; finding: StoredFinding }): ReactNode {
+  const { code, kind, severity, message, literals, points, dismissed } = finding;
+  const [isDismissing, setDismissing] = useState(false);
+  const change = useMutation({
+    mutationFn: (reason?: string) =>
+      reason === undefined
+        ? api.audit.restore.mutate({ problem, code })
+        : api.audit.dismiss.mutate({ problem, code, reason }),
+    onSuccess() {
+      useEditor.setState({ pointedAt: null });
+      refresh('findings', 'rows', 'review', 'audit');
+    },
+  });
+  const { label } = FINDING_KINDS[kind];
+  const show = (): void => {
+    select(points.filter((name) => working().points.some((point) => point.name === name)));
+    goTo(literals[0]);
+  };
+  return (
+    <li className={dismissed ? 'finding dismissed' : 'finding'}>
+      <div className="row">
+        <button type="button" className="item grow" onClick={show} {...pointingAtAll(literals, points)}>
+          <span className="grow">
+            <span className={`badge ${dismissed ? 'note' : severity}`}>{dismissed ? 'dismissed' : severity}</span>{' '}
+            <b>{label}</b> {message}
+            {dismissed && <small>{`${dismissed.author}: ${dismissed.reason}`}</small>}
+          </span>
+        </button>
+        <button
+          type="button"
+          className="link"
+          aria-label={`${dismissed ? 'Restore' : 'Dismiss'}: ${label}`}
+          onClick={() => (dismissed ? change.mutate(undefined) : setDismissing(!isDismissing))}
+        >
+          {dismissed ? 'Restore' : 'Dismiss'}
+        </button>
+      </div>
+      {literals.length > 1 && !dismissed && (
+        <div className="concerned">
+          {[...new Set(literals)].map((text) => (
+            <button key={text} type="button" title={text} onClick={() => goTo(text)} {...pointingAtLiteral(text)}>
+              {readingOf(text) || text}
+            </button>
+          ))}
+        </div>
+      )}
+      {isDismissing && !dismissed && <ReasonForm onGiven={change.mutate} onCancel={() => setDismissing(false)} />}
+      <Failure error={change.error} />
+    </li>
+  );
+}
+
+function goTo(text: string | undefined): void {
+  const literal = working().literals.find((each) => each.text === text);
+  if (literal) revealLiteral(literal);
+}
+
+function ReasonForm({ onGiven, onCancel }: { onGiven(reason: string): void; onCancel(): void }): ReactNode {
+  const [reason, setReason] = useState('');
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    onGiven(reason);
+  };
+  const cancelOnEscape = ({ key }: KeyboardEvent): void => void (key === 'Escape' && onCancel());
+  return (
+    <form className="row dismissal" onSubmit={submit}>
+      <input
+        ref={focus}
+        className="grow"
+        aria-label="Reason for dismissing"
+        placeholder="Why is this no fault?"
+        list="usual-reasons"
+        required
+        value={reason}
+        onChange={({ target }) => setReason(target.value)}
+        onKeyDown={cancelOnEscape}
+      />
+      <datalist id="usual-reasons">
+        {USUAL_REASONS.map((usual) => (
+          <option key={usual} value={usual} />
+        ))}
+      </datalist>
+      <button type="submit">Dismiss</button>
+    </form>
+  );
+}
+
+function focus(field: HTMLElement | null): void {
+  field?.focus();
+}
