@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { z } from 'zod';
 import { ANSWERERS, PRESET_NAMES } from '../core/evaluation/settings.ts';
 import { DEFAULT_VALIDATION_SIZE, OBJECTIVE_NAMES, PARENT_RULES, SEARCH_DEFAULTS } from '../core/evolution/step.ts';
-import { DEFAULT_ROUNDS, STAGE_NAMES } from '../core/formalizer/stages.ts';
+import { DEFAULT_ROUNDS, DIAGRAM_PARSER, STAGE_NAMES } from '../core/formalizer/stages.ts';
 import { count } from '../core/text/numbers.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../engine/errors.ts';
@@ -45,7 +45,10 @@ export function addModelRunCommands(program: Command): void {
 
   onSelection(runCommand('formalize', "AutoGPS's formalizer, as a stored run"))
     .option('--as <forms>', 'the name for the new formalizations')
-    .option('--diagram <forms>', 'whose keypoints and diagram literals to start from (default: source)')
+    .option(
+      '--diagram <forms>',
+      `whose keypoints and diagram literals to start from, or ${DIAGRAM_PARSER} (default: source; for bare images, the parser)`,
+    )
     .option('--diagram-origin <origin>', 'annotated or predicted, for the record')
     .option('--without <stages>', `stages to switch off: ${STAGE_NAMES.join(', ')}`, aList)
     .option('--rounds <n>', `how often objections go back to the model (default: ${DEFAULT_ROUNDS})`, wholeNumber(0))

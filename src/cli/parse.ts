@@ -1,9 +1,20 @@
+import { basename, dirname, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import type { Formalization } from '../core/model/formalization.ts';
 import { preformalize } from '../core/parsers/text/preformalize.ts';
+import type { Reading } from '../core/vision/reading.ts';
+import { diagramFor } from '../core/vision/with-question.ts';
 import { InputError } from '../engine/errors.ts';
+import { formalizationFields } from '../engine/formats/exchange/print.ts';
 import { readExchangeRecord } from '../engine/formats/exchange/record.ts';
 import { textsOf } from '../engine/formats/figure-fields.ts';
-import { parseVerbatim } from '../engine/formats/json.ts';
+import { type JsonObject, parseVerbatim } from '../engine/formats/json.ts';
+import { LIMITS } from '../engine/formats/limits.ts';
+import { openFolder } from '../engine/formats/source/folder.ts';
+import { resolveFrom, type Source } from '../engine/formats/source/source.ts';
+import { WorkerPool } from '../engine/jobs/pool.ts';
+import { readImage, unlessRefused } from '../engine/vision/readings.ts';
+import { wholeNumber } from './options.ts';
 import { printEachRecord } from './records.ts';
 
 const SOURCES = ['text', 'diagram', 'both'] as const;
@@ -11,16 +22,62 @@ const SOURCES = ['text', 'diagram', 'both'] as const;
 export function addParseCommand(program: Command): void {
   program
     .command('parse')
-    .description("replace each record's literals by what the rule-based parser reads in its text")
+    .description("replace each record's literals by what the local parsers read in its text, its diagram or both")
     .argument('<file>')
     .addOption(new Option('--from <source>', 'what to read').choices(SOURCES).default('text'))
-    .action((file: string, { from }: { from: (typeof SOURCES)[number] }) => {
-      if (from !== 'text')
-        throw new InputError(`There is no diagram parser yet, so --from ${from} cannot run. Use --from text.`);
-      return printEachRecord(file, {}, (record, text) => {
-        const { problem, formalization } = readExchangeRecord(record);
-        const literals = textsOf('text', preformalize(problem.text, formalization).literals);
-        return { ...parseVerbatim(text), literals, ...('text_literals' in record && { text_literals: literals }) };
-      });
-    });
+    .option('--jobs <n>', 'diagrams read at once (default: one for each core)', wholeNumber(1, 256))
+    .action((file: string, { from, jobs }: { from: (typeof SOURCES)[number]; jobs?: number }) =>
+      from === 'text' ? printEachRecord(file, {}, fromText) : parseDiagrams(file, from === 'both', jobs),
+    );
+}
+
+function fromText(record: JsonObject, text: string): object {
+  const { problem, formalization } = readExchangeRecord(record);
+  const literals = textsOf('text', preformalize(problem.text, formalization).literals);
+  return { ...parseVerbatim(text), literals, ...('text_literals' in record && { text_literals: literals }) };
+}
+
+async function parseDiagrams(file: string, withText: boolean, threads: number | undefined): Promise<void> {
+  const pool = new WorkerPool({ threads });
+  let folder: Promise<Source> | undefined;
+  const convert = async (record: JsonObject, text: string): Promise<object> => {
+    const { problem, image } = readExchangeRecord(record);
+    if (image === null) throw new InputError('It has no "image".');
+    folder ??= openFolder(dirname(resolve(file)), [basename(file)]);
+    const reading = await readFrom(await folder, image, pool);
+    const diagram = diagramFor(reading, withText ? problem.text : '');
+    const formalization = withText ? preformalize(problem.text, diagram) : diagram;
+    return {
+      ...parseVerbatim(text),
+      ...formalizationFields(formalization),
+      confidence: confidences(reading, formalization),
+    };
+  };
+  try {
+    await printEachRecord(file, {}, convert, 2 * pool.size);
+  } finally {
+    await pool.close();
+  }
+}
+
+async function readFrom(folder: Source, image: string, pool: WorkerPool): Promise<Reading> {
+  try {
+    return unlessRefused(await readImage(pool, await folder.read(resolveFrom('.', image), LIMITS.imageBytes)));
+  } catch (error) {
+    throw new InputError(`${image}: ${(error as Error).message}`);
+  }
+}
+
+/** The lists are in the order of the record's own. What does not come from the diagram's networks has none. */
+function confidences({ points, lines, circles, literals }: Reading, formalization: Formalization): JsonObject {
+  return {
+    points: Object.fromEntries(
+      points.map(({ name, confidence, printed }) => [name, Math.min(confidence, printed?.confidence ?? 1)]),
+    ),
+    lines: lines.map(({ confidence }) => confidence),
+    circles: Object.fromEntries(circles.map(({ center, confidence }) => [center, confidence])),
+    literals: formalization.literals.map(
+      ({ text }) => literals.find((literal) => literal.text === text)?.confidence ?? null,
+    ),
+  };
 }

@@ -1,20 +1,24 @@
 import { InputError } from '../engine/errors.ts';
 import { readWhole } from '../engine/formats/exchange/lines.ts';
 import { idOf } from '../engine/formats/exchange/record.ts';
-import { type JsonObject, jsonLines, parseRecord, printJson } from '../engine/formats/json.ts';
+import { type JsonLine, type JsonObject, jsonLines, parseRecord, printJson } from '../engine/formats/json.ts';
+import { mapInOrder } from '../engine/jobs/ordered.ts';
 
-/** One line of output for each record of a file. A bad record gets `fallback` with its `id` and an `error`. */
+/** One line of output for each record of a file, in order. A bad record gets `fallback` with its `id` and an `error`. */
 export async function printEachRecord(
   file: string,
   fallback: JsonObject,
-  convert: (record: JsonObject, text: string) => object,
+  convert: (record: JsonObject, text: string) => object | Promise<object>,
+  atOnce = 1,
 ): Promise<void> {
-  for (const { line, text } of jsonLines(await readWhole(file))) {
+  const outputFor = async ({ line, text }: JsonLine): Promise<object> => {
     try {
-      console.log(printJson(convert(parseRecord(text), text)));
+      return await convert(parseRecord(text), text);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      console.log(printJson({ id: idOf(text), ...fallback, error: `Line ${line}: ${error.message}` }));
+      return { id: idOf(text), ...fallback, error: `Line ${line}: ${error.message}` };
     }
-  }
+  };
+  for await (const output of mapInOrder(jsonLines(await readWhole(file)), atOnce, outputFor))
+    console.log(printJson(output));
 }

@@ -1,3 +1,135 @@
-import type { Command } from 'commander';
+import { randomUUID } from 'node:crypto';
+import { basename, dirname, parse, resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { DIAGRAM_PARSER } from '../core/formalizer/stages.ts';
+import { WORKING } from '../core/model/formalization.ts';
+import { count, percent } from '../core/text/numbers.ts';
+import { describeFill } from '../core/vision/fill-report.ts';
+import { accept, compareWithReading } from '../core/vision/proposals.ts';
+import { DOUBTFUL_BELOW } from '../core/vision/reading.ts';
+import { currentRevision, saveEdit } from '../engine/annotation/revisions.ts';
+import { requireProblemKey } from '../engine/catalog/search.ts';
+import type { Engine } from '../engine/engine.ts';
+import { InputError } from '../engine/errors.ts';
+import { FORMALIZE_RUN } from '../engine/formalizing/jobs.ts';
+import { formalizeSchema, planFormalize } from '../engine/formalizing/plan.ts';
+import { LIMITS } from '../engine/formats/limits.ts';
+import { openFolder } from '../engine/formats/source/folder.ts';
+import { pinnedContent } from '../engine/runs/rows.ts';
+import { FILL_JOB } from '../engine/vision/fill.ts';
+import { addDetectedProblem } from '../engine/vision/new-problem.ts';
+import { requireReading } from '../engine/vision/readings.ts';
+import { readProblem } from '../engine/workspace/problems.ts';
+import { follow, withEngine } from './open-engine.ts';
+import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { printable, printJson, printList } from './output.ts';
+import { followRuns } from './run-output.ts';
 
-export function addVisionCommands(_program: Command): void {}
+interface DetectOptions extends WorkspaceOptions {
+  split?: string;
+  as?: string;
+  accept?: 'sure' | 'all';
+  jobs?: number;
+}
+
+interface AddOptions extends WorkspaceOptions {
+  text?: string;
+  id?: string;
+  split?: string;
+}
+
+export function addVisionCommands(program: Command): void {
+  inWorkspace(program.command('detect'))
+    .description('read diagrams: fill in the problems without keypoints, or list the changes proposed for one')
+    .argument('<name>')
+    .argument('[id]')
+    .option('--split <split>')
+    .option('--as <forms>', 'edit nothing: store every reading, with its question, under this name, and solve it')
+    .addOption(
+      new Option('--accept <which>', "make one problem's proposed changes").choices(['sure', 'all']).conflicts('as'),
+    )
+    .option('--jobs <n>', 'diagrams read at once (default: one for each core)', wholeNumber(1, 256))
+    .action((dataset: string, id: string | undefined, options: DetectOptions) => {
+      if (id === undefined && options.accept) throw new InputError("--accept needs a problem's id.");
+      if (id !== undefined && options.as) throw new InputError('--as works on a split. Leave the id out.');
+      return withEngine(options, (engine) => {
+        if (id !== undefined)
+          return detectOne(engine, requireProblemKey(engine.workspace, dataset, id, options.split), options);
+        return options.as === undefined ? fill(engine, dataset, options) : detectAs(engine, dataset, options);
+      });
+    });
+
+  inWorkspace(program.command('add'))
+    .description('make a problem from an image, with a detected draft; the data set is created if it is new')
+    .argument('<name>')
+    .argument('<image>')
+    .option('--text <question>')
+    .option('--id <id>', "(default: the file's name)")
+    .option('--split <split>')
+    .action((dataset: string, path: string, { text, id = parse(path).name, split, ...options }: AddOptions) =>
+      withEngine(options, async ({ workspace, batchPool: pool }) => {
+        const { key, refusal } = await addDetectedProblem(
+          { dataset, image: await imageAt(path), text, id, split },
+          { workspace, pool },
+        );
+        const added = readProblem(workspace, key).id;
+        if (options.json) printJson({ id: added, refusal });
+        else
+          console.log(
+            printable(`Added problem ${added} to ${dataset}${refusal ? `, without a draft. ${refusal}` : '.'}`),
+          );
+      }),
+    );
+}
+
+async function imageAt(path: string): Promise<Buffer> {
+  try {
+    return await (await openFolder(dirname(resolve(path)), [basename(path)])).read(basename(path), LIMITS.imageBytes);
+  } catch (error) {
+    throw new InputError(`Cannot read ${path}: ${(error as Error).message}`);
+  }
+}
+
+async function detectOne(
+  { workspace, batchPool: pool, author }: Engine,
+  key: number,
+  options: DetectOptions,
+): Promise<void> {
+  const problem = readProblem(workspace, key);
+  const base = currentRevision(workspace, key);
+  const figure = pinnedContent(workspace, key, WORKING, base);
+  const { proposals } = compareWithReading(figure, await requireReading({ workspace, pool }, problem), problem.text);
+  const listed = proposals.filter(({ confidence }) => options.accept !== 'sure' || confidence >= DOUBTFUL_BELOW);
+  printList(
+    listed.map(({ verb, subject, replaces, confidence }) => ({ verb, subject, replaces, confidence })),
+    options.json,
+    {
+      Change: ({ verb, subject, replaces }) => `${verb} ${replaces ? `${replaces} by ` : ''}${subject}`,
+      Confidence: ({ confidence }) => `${percent(confidence)}${confidence < DOUBTFUL_BELOW ? ', doubtful' : ''}`,
+    },
+  );
+  if (!options.accept || listed.length === 0) return;
+  const label = `Accept ${count(listed.length, 'detected change')}`;
+  saveEdit(
+    workspace,
+    { problem: key, base, editId: randomUUID(), kind: 'edit', label, content: accept(figure, listed) },
+    author,
+  );
+  console.error(`Made ${count(listed.length, 'change')}.`);
+}
+
+async function fill(engine: Engine, dataset: string, { split, json }: DetectOptions): Promise<void> {
+  const result = await follow(engine, engine.jobs.start(FILL_JOB, { dataset, split }));
+  if (json) return printJson(result);
+  for (const { id, message } of result.reasons) console.log(printable(`${id}: ${message}`));
+  console.log(describeFill(result));
+}
+
+function detectAs(engine: Engine, dataset: string, { split, as, ...options }: DetectOptions): Promise<void> {
+  if (!as?.trim()) throw new InputError('--as needs a name.');
+  const { config } = planFormalize(
+    engine.workspace,
+    formalizeSchema.parse({ diagram: DIAGRAM_PARSER, without: ['alignment'], dataset, split, as }),
+  );
+  return followRuns(engine, [engine.jobs.start(FORMALIZE_RUN, config)], options);
+}

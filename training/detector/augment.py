@@ -3,20 +3,8 @@
 import cv2
 import numpy as np
 
+from common.colour import recolour
 from common.pgdp import Diagram, Floats, Shape
-
-
-def recolour(darkness: Floats, random: np.random.Generator) -> Floats:
-    draw = random.random()
-    if draw < 0.15:
-        # Many books print in black alone.
-        darkness = np.repeat(darkness.max(axis=2, keepdims=True), 3, axis=2)
-    elif draw < 0.35:
-        darkness = darkness[:, :, random.permutation(3)]
-    darkness = darkness * np.float32(random.uniform(0.75, 1.15))
-    if random.random() < 0.1:
-        darkness = darkness + random.standard_normal(darkness.shape, np.float32) * np.float32(0.03)
-    return np.clip(darkness, 0, 1)
 
 
 def place(diagram: Diagram, width: int, height: int, random: np.random.Generator) -> tuple[Floats, list[Shape]]:
@@ -38,5 +26,7 @@ def place(diagram: Diagram, width: int, height: int, random: np.random.Generator
     if random.random() < 0.25:
         placed = placed[:, ::-1]
         outlines = [outline * [-1, 1] + [width, 0] for outline in outlines]
-    shapes = [Shape(shape.kind, outline.astype(np.float32)) for shape, outline in zip(diagram.shapes, outlines, strict=True)]
+    shapes = [
+        Shape(shape.kind, outline.astype(np.float32)) for shape, outline in zip(diagram.shapes, outlines, strict=True)
+    ]
     return recolour(1 - placed.astype(np.float32) / 255, random), shapes

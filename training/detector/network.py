@@ -4,27 +4,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from common.layers import Residual, layer
 from detector.vocabulary import FAMILIES, FINE_MAPS, FINE_STRIDE, STRIDE, VARIANTS
 
 SUBPIXELS = STRIDE // FINE_STRIDE
 SIZES = [len(FINE_MAPS) * SUBPIXELS**2, len(FAMILIES), len(FAMILIES) * 4, VARIANTS]
 OUTPUTS = ("fine", "centres", "extents", "variants")
-
-
-def layer(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
-    padding = dilation * (size - 1) // 2
-    convolution = nn.Conv2d(inputs, outputs, size, stride, padding, dilation, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
-
-
-class Residual(nn.Module):
-    def __init__(self, width: int, dilation: int = 1) -> None:
-        super().__init__()
-        self.body = layer(width, width, dilation=dilation)
-
-    def forward(self, features: Tensor) -> Tensor:
-        change: Tensor = self.body(features)
-        return features + change
 
 
 class Detector(nn.Module):

@@ -89,7 +89,8 @@ export class DrawTool implements Tool {
     for (const click of clicks) {
       const drawing = drawingOf(draft.figure);
       const existing = click.free && picks === 1 ? undefined : pointAt(drawing, click, click.reach);
-      draft.snappedTo = existing ?? (click.free ? undefined : snap(drawing, click, click.reach, true));
+      draft.snappedTo =
+        existing ?? (click.free ? undefined : snap(drawing, click, click.reach, true, this.#host.detected?.()));
       const { x, y } = draft.snappedTo ?? click;
       const point = existing ?? { name: nextPointName(draft.figure), x, y };
       const isLast = draft.picked.push(point) === picks;

@@ -65,7 +65,7 @@ export class SelectTool implements Tool {
     // The point's own strokes follow it, so they are nothing to snap to.
     const others = drawingOf(deletePoints(figure, points));
     const at = { x: point.x + by.x, y: point.y + by.y };
-    const snappedTo = snap(others, at, pointer.reach, false);
+    const snappedTo = snap(others, at, pointer.reach, false, this.#host.detected?.());
     return { figure: placePoint(figure, point.name, snappedTo ?? at), snappedTo };
   }
 }

@@ -25,12 +25,23 @@ export function strokeAt(drawing: Drawing, at: Position, reach: number): StrokeI
   return stroke && { kind: stroke.kind, index: stroke.index };
 }
 
-/** The crossing of two strokes within reach; failing that, with `alongStrokes`, the nearest place on one. */
-export function snap(drawing: Drawing, at: Position, reach: number, alongStrokes: boolean): Position | undefined {
+/** A detected point or the crossing of two strokes within reach; failing that, with `alongStrokes`, the nearest place on one. */
+export function snap(
+  drawing: Drawing,
+  at: Position,
+  reach: number,
+  alongStrokes: boolean,
+  detected: readonly Position[] = [],
+): Position | undefined {
   const strokes = strokesNear(drawing, at, reach);
-  const closest = (places: Position[]): Position | undefined => nearest(places, (place) => distance(place, at), reach);
+  const closest = (places: readonly Position[]): Position | undefined =>
+    nearest(places, (place) => distance(place, at), reach);
   const crossing = closest(strokes.flatMap((a, index) => strokes.slice(index + 1).flatMap((b) => crossings(a, b))));
-  return crossing ?? (alongStrokes ? closest(strokes.map((stroke) => nearestOn(stroke, at))) : undefined);
+  return (
+    closest(detected) ??
+    crossing ??
+    (alongStrokes ? closest(strokes.map((stroke) => nearestOn(stroke, at))) : undefined)
+  );
 }
 
 function strokesNear({ lines, circles, arcs }: Drawing, at: Position, reach: number): Stroke[] {

@@ -28,6 +28,8 @@ export interface Preview {
 /** All that a tool may see and do. The window and the tests each give it one. */
 export interface ToolHost {
   figure(): Formalization;
+  /** Where the diagram parser sees points. Points snap to them. */
+  detected?(): readonly Position[];
   selection(): Selection;
   select(selection: Selection): void;
   preview(preview: Preview): void;

@@ -9,4 +9,7 @@ export type Stage = keyof typeof STAGES;
 
 export const STAGE_NAMES = Object.keys(STAGES) as Stage[];
 
+/** In place of a formalization's name: the keypoints and diagram literals are read from the image. */
+export const DIAGRAM_PARSER = 'diagram-parser';
+
 export const DEFAULT_ROUNDS = 3;

@@ -28,6 +28,10 @@ export function sweep(from: number, to: number): number {
   return (((to - from) % turn) + turn) % turn;
 }
 
+export function polar(origin: Position, away: number, angle: number): Position {
+  return { x: origin.x + away * Math.cos(angle), y: origin.y + away * Math.sin(angle) };
+}
+
 export function along({ from, to }: Segment, share: number): Position {
   return { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
 }
@@ -40,8 +44,7 @@ export function shareAlong({ from, to }: Segment, point: Position): number {
 
 export function nearestOn(curve: Segment | Ring, point: Position): Position {
   if ('from' in curve) return along(curve, Math.min(1, Math.max(0, shareAlong(curve, point))));
-  const angle = bearing(curve.center, point);
-  return { x: curve.center.x + curve.radius * Math.cos(angle), y: curve.center.y + curve.radius * Math.sin(angle) };
+  return polar(curve.center, curve.radius, bearing(curve.center, point));
 }
 
 export function distanceTo(curve: Segment | Ring, point: Position): number {

@@ -1,18 +1,38 @@
-import { renameInLiteral } from '../language/rename.ts';
+import { freshPointName } from '../language/names.ts';
+import { type Renaming, renameInLiteral } from '../language/rename.ts';
 import type { Keypoint } from '../model/formalization.ts';
 import { matchPoints } from '../similarity/align.ts';
 import type { Reading } from './reading.ts';
 
-/** The reading with each point named as the existing keypoint at its place is. */
-export function inNamesOf(reading: Reading, existing: readonly Keypoint[]): Reading {
-  const renaming = matchPoints(reading.points, existing);
+/**
+ * The reading with each point named as the existing keypoint at its place is. Elsewhere a printed name stands, and a
+ * made-up one gives way to any that is in use, or `reserved`.
+ */
+export function inNamesOf(reading: Reading, existing: readonly Keypoint[], reserved: Iterable<string> = []): Reading {
+  const known = new Set(existing.map(({ name }) => name));
+  const partners = new Map([...matchPoints(reading.points, existing)].filter(([, name]) => known.has(name)));
+  return withNames(reading, partners, new Set([...known, ...reserved]));
+}
+
+/** Applies `given`, and keeps the other points' names from clashing with it or, if made up, with `inUse`. */
+export function withNames(reading: Reading, given: Renaming, inUse: ReadonlySet<string>): Reading {
+  const renaming = new Map(given);
+  const handedOut = new Set(given.values());
+  const taken = new Set([...inUse, ...handedOut, ...reading.points.map(({ name }) => name)]);
+  for (const { name, printed } of reading.points) {
+    if (given.has(name) || !(handedOut.has(name) || (!printed && inUse.has(name)))) continue;
+    const fresh = freshPointName(taken);
+    taken.add(fresh);
+    renaming.set(name, fresh);
+  }
   const named = (name: string): string => renaming.get(name) ?? name;
   return {
+    ...reading,
     points: reading.points.map((point) => ({ ...point, name: named(point.name) })),
     lines: reading.lines.map((line) => ({ ...line, ends: [named(line.ends[0]), named(line.ends[1])] })),
     circles: reading.circles.map((circle) => ({ ...circle, center: named(circle.center) })),
     arcs: reading.arcs.map((arc) => ({ ...arc, center: named(arc.center), from: named(arc.from), to: named(arc.to) })),
     literals: reading.literals.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, renaming) })),
-    texts: reading.texts,
+    namedLines: reading.namedLines?.map((line) => ({ ...line, points: line.points.map(named) })),
   };
 }

@@ -22,6 +22,8 @@ export type TextKind = 'point' | 'length' | 'degree' | 'angle' | 'line' | 'area'
 export interface ReadPoint extends Keypoint, Rated {
   /** The name printed beside it, and how sure its reading is. Without one, `name` was made up. */
   printed?: Rated & { name: string };
+  /** The centre of a circle, where nothing is drawn. */
+  implied?: true;
 }
 
 export interface ReadText extends Rated {
@@ -38,8 +40,14 @@ export interface Reading {
   circles: (Rated & { center: string; radius: number })[];
   arcs: (Rated & Arc)[];
   literals: (Rated & { text: string })[];
+  /** Lines with a printed name, such as `m`. */
+  namedLines?: (Rated & { name: string; points: string[] })[];
   texts: ReadText[];
+  /** Why nothing was read, for the user. */
+  refusal?: string;
 }
+
+export const NOTHING_READ: Reading = { points: [], lines: [], circles: [], arcs: [], literals: [], texts: [] };
 
 export function asFormalization({ points, lines, circles, arcs, literals }: Reading): Formalization {
   return {

@@ -1,12 +1,18 @@
 import { type Formalized, formalize } from '../../core/formalizer/formalize.ts';
+import { DIAGRAM_PARSER } from '../../core/formalizer/stages.ts';
 import { outcomeOf } from '../../core/grading/outcome.ts';
-import { type Formalization, SOURCE } from '../../core/model/formalization.ts';
+import type { Formalization } from '../../core/model/formalization.ts';
 import { similarity } from '../../core/similarity/similarity.ts';
+import { hasDiagram } from '../../core/vision/has-diagram.ts';
+import { NOTHING_READ } from '../../core/vision/reading.ts';
+import { diagramFor } from '../../core/vision/with-question.ts';
 import { mindsOf } from '../evaluation/posing.ts';
 import type { RunContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Caller } from '../models/caller.ts';
-import { pinnedContent, pinRows, verdictFields, workRows } from '../runs/rows.ts';
+import { groundTruth } from '../review/ground-truth.ts';
+import { pinRows, verdictFields, workRows } from '../runs/rows.ts';
+import { readingOf } from '../vision/readings.ts';
 import { readProblem, type StoredProblem } from '../workspace/problems.ts';
 import { type FormalizeConfig, formalizeKeys, type PinnedFormalizer } from './plan.ts';
 
@@ -17,6 +23,11 @@ function formalizerFor(
 ): (problem: StoredProblem, diagram: Formalization) => Promise<Formalized> {
   const { formalizer, solve } = mindsOf(context, caller, settings);
   return ({ text, image }, diagram) => formalize({ text, image: image?.hash, diagram }, settings, formalizer, solve);
+}
+
+/** An image without a diagram leaves the question to stand alone. */
+async function parsedDiagram(context: RunContext, { image, text }: StoredProblem): Promise<Formalization> {
+  return diagramFor(image ? await readingOf(context, image.hash) : NOTHING_READ, text);
 }
 
 /** A row's outcome is the solver's on the new formalization. */
@@ -31,9 +42,11 @@ export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
     await workRows(
       context,
       { forms: config.diagram, width: caller.width(config.formalizer) },
-      async (problem, diagram) => {
+      async (problem, given) => {
+        const isParsed = config.diagram === DIAGRAM_PARSER;
+        const diagram = isParsed ? await parsedDiagram(context, problem) : given;
         const { formalization, verdict, rounds } = await formalizeOne(problem, diagram);
-        const truth = pinnedContent(workspace, problem.key, SOURCE, 0);
+        const truth = groundTruth(workspace, problem.key, config.truths ?? {});
         const isCutOff = rounds.at(-1)?.truncated && verdict.status !== 'solved';
         const isUnaligned = config.formalizer && rounds.every(({ call, literals }) => !call || literals.length === 0);
         return {
@@ -44,7 +57,11 @@ export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
           }),
           outcome: isCutOff ? 'truncated' : outcomeOf(verdict, problem),
           rounds,
-          jaccard: truth.literals.length > 0 ? similarity(formalization, truth, 'canonical').jaccard : undefined,
+          // The parser makes up its own names for unlabelled points.
+          jaccard:
+            truth.literals.length > 0
+              ? similarity(formalization, truth, isParsed ? 'aligned' : 'canonical').jaccard
+              : undefined,
           store: () =>
             workspace.run(
               "INSERT OR IGNORE INTO formalizations (problem, name, origin, origin_name, content) VALUES (?, ?, 'run', ?, ?)",
@@ -59,10 +76,9 @@ export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
 /** Formalizes the problem on screen. The result is only offered; nothing is stored but the calls. */
 export const PROPOSE_JOB: JobKind<PinnedFormalizer & { problem: number; diagram: Formalization }, Formalized> = {
   name: 'propose',
-  run: (config, context) =>
-    formalizerFor(
-      config,
-      context,
-      new Caller(context, config.cache),
-    )(readProblem(context.workspace, config.problem), config.diagram),
+  async run(config, context) {
+    const problem = readProblem(context.workspace, config.problem);
+    const diagram = hasDiagram(config.diagram) ? config.diagram : await parsedDiagram(context, problem);
+    return formalizerFor(config, context, new Caller(context, config.cache))(problem, diagram);
+  },
 };

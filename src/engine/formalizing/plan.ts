@@ -1,18 +1,20 @@
 import { z } from 'zod';
 import { NOTHING, policyOf } from '../../core/evaluation/settings.ts';
 import type { FormalizerSettings } from '../../core/formalizer/formalize.ts';
-import { DEFAULT_ROUNDS, STAGE_NAMES } from '../../core/formalizer/stages.ts';
+import { DEFAULT_ROUNDS, DIAGRAM_PARSER, STAGE_NAMES } from '../../core/formalizer/stages.ts';
 import { SOURCE, WORKING } from '../../core/model/formalization.ts';
 import type { PinnedModel } from '../../core/models/profile.ts';
 import { count } from '../../core/text/numbers.ts';
+import { hasDiagram } from '../../core/vision/has-diagram.ts';
 import { InputError } from '../errors.ts';
 import type { Estimate } from '../evaluation/plan.ts';
 import { requireFreeName } from '../formats/store/formalizations.ts';
 import { pinModel, samplingFields } from '../models/profiles.ts';
 import { readPrompt } from '../models/prompt-files.ts';
-import { hasFormalization, sampleOf, selectionFields } from '../runs/rows.ts';
+import { type PinnedTruths, pinGroundTruths } from '../review/ground-truth.ts';
+import { hasFormalization, pinnedContent, sampleOf, selectionFields } from '../runs/rows.ts';
 import { formalizedKeys } from '../runs/solve-run.ts';
-import { readFormalization, readProblem } from '../workspace/problems.ts';
+import { problemKeys, readFormalization, readProblem, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export const formalizerSchema = z.strictObject({
@@ -26,7 +28,8 @@ export const formalizerSchema = z.strictObject({
 export const formalizeSchema = formalizerSchema.extend({
   ...selectionFields,
   as: z.string().trim().min(1),
-  diagram: z.string().default(SOURCE),
+  /** Without it: `source`, or the diagram parser where the problems came as bare images. */
+  diagram: z.string().optional(),
   diagramOrigin: z.enum(['annotated', 'predicted']).optional(),
 });
 export type FormalizeRequest = z.infer<typeof formalizeSchema>;
@@ -38,7 +41,10 @@ export interface PinnedFormalizer extends FormalizerSettings {
 
 export interface FormalizeConfig
   extends PinnedFormalizer,
-    Pick<FormalizeRequest, 'dataset' | 'split' | 'sample' | 'seed' | 'as' | 'diagram'> {
+    Pick<FormalizeRequest, 'dataset' | 'split' | 'sample' | 'seed' | 'as'> {
+  diagram: string;
+  /** Absent in runs that were made before problems could be reviewed. */
+  truths?: PinnedTruths;
   /** Scores from annotated diagram literals say nothing of how well diagrams are read. */
   diagramOrigin: 'annotated' | 'predicted';
 }
@@ -65,7 +71,14 @@ export function formalizeKeys(
   requireFreeName(config.as);
   if (config.as === NOTHING || policyOf(config.as) !== undefined)
     throw new InputError(`In an evaluation "${config.as}" means something else. Choose another name.`);
-  const keys = sampleOf(formalizedKeys(workspace, config, config.diagram), config);
+  if (config.as === DIAGRAM_PARSER)
+    throw new InputError(`The name "${config.as}" is kept for the parser itself. Choose another.`);
+  const keys = sampleOf(
+    config.diagram === DIAGRAM_PARSER
+      ? keysWithImage(workspace, config)
+      : formalizedKeys(workspace, config, config.diagram),
+    config,
+  );
   const taken = keys.filter((key) => hasFormalization(workspace, key, config.as)).length;
   // Earlier runs were scored on them.
   if (taken > 0)
@@ -73,10 +86,24 @@ export function formalizeKeys(
   return keys;
 }
 
+function keysWithImage(workspace: Workspace, { dataset, split }: { dataset: string; split?: string }): number[] {
+  const keys = problemKeys(workspace, requireDataset(workspace, dataset), split).filter(
+    (key) => readProblem(workspace, key).image,
+  );
+  if (keys.length === 0) throw new InputError(`No problem in ${split ?? dataset} has an image.`);
+  return keys;
+}
+
+function defaultDiagram(workspace: Workspace, { dataset, split }: FormalizeRequest): string {
+  const keys = problemKeys(workspace, requireDataset(workspace, dataset), split);
+  const areBare = keys.every((key) => !hasDiagram(pinnedContent(workspace, key, SOURCE, 0)));
+  return areBare && keys.some((key) => readProblem(workspace, key).image) ? DIAGRAM_PARSER : SOURCE;
+}
+
 export function planFormalize(workspace: Workspace, request: FormalizeRequest): Estimate & { config: FormalizeConfig } {
-  const { dataset, split, sample, seed, as, diagram } = request;
+  const { dataset, split, sample, seed, as, diagram = defaultDiagram(workspace, request) } = request;
   const pinned = pinFormalizer(workspace, request);
-  const keys = formalizeKeys(workspace, request);
+  const keys = formalizeKeys(workspace, { ...request, diagram });
   const isCopied = (key: number): boolean =>
     readFormalization(workspace, key, diagram)?.flags.some(({ kind }) => kind === 'copied-points') ?? false;
   const diagramOrigin =
@@ -84,7 +111,17 @@ export function planFormalize(workspace: Workspace, request: FormalizeRequest): 
     (diagram === SOURCE || diagram === WORKING || keys.some(isCopied) ? 'annotated' : 'predicted');
   const blind = pinned.formalizer ? keys.filter((key) => !readProblem(workspace, key).image).length : 0;
   return {
-    config: { ...pinned, dataset, split, sample, seed, as, diagram, diagramOrigin },
+    config: {
+      ...pinned,
+      dataset,
+      split,
+      sample,
+      seed,
+      as,
+      diagram,
+      diagramOrigin,
+      truths: pinGroundTruths(workspace, keys),
+    },
     problems: keys.length,
     calls: pinned.formalizer ? keys.length * (1 + (pinned.without.includes('validation') ? 0 : pinned.rounds)) : 0,
     warnings: blind > 0 ? [`No image: ${count(blind, 'problem')}. The model gets only the text.`] : [],

@@ -57,10 +57,15 @@ async function decode(bytes: Uint8Array): Promise<Pixels | string> {
     const { data, info } = await raw.toBuffer({ resolveWithObject: true });
     return { rgba: data, width: info.width, height: info.height };
   } catch (error) {
-    const [cause = ''] = (error as Error).message.split('\n');
-    if (cause.includes('pixel limit')) return `It has over ${MAX_IMAGE_PIXELS / 1e6} million pixels.`;
-    return `It is damaged or not an image (${cause.trim()}).`;
+    return imageFault(error as Error);
   }
+}
+
+/** Why sharp could not decode a file, for the user. */
+export function imageFault({ message }: Error): string {
+  const [cause = ''] = message.split('\n');
+  if (cause.includes('pixel limit')) return `It has over ${MAX_IMAGE_PIXELS / 1e6} million pixels.`;
+  return `It is damaged or not an image (${cause.trim()}).`;
 }
 
 /** True if any pixel changed. Diagrams are nearly all opaque, so this is several times faster than sharp's `flatten`. */

@@ -8,6 +8,7 @@ export const TASKS = {
   labelDiagram: async () => (await import('../images/label.ts')).labelDiagram,
   imageForModel: async () => (await import('../images/for-model.ts')).imageForModel,
   similarity: async () => (await import('../comparison/task.ts')).similarityTask,
+  readDiagram: async () => (await import('../vision/task.ts')).readDiagram,
   ...AUDIT_TASKS,
 };
 

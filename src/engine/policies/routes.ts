@@ -8,7 +8,7 @@ export const policyRoutes = router({
   save: procedure
     .input(z.object({ name: z.string(), text: z.string(), origin: z.string().optional(), replace: z.boolean() }))
     .mutation(({ ctx, input }) =>
-      savePolicy(ctx.workspace, { ...input, origin: input.origin ?? ctx.engine.author }, input.replace),
+      savePolicy(ctx.workspace, { ...input, origin: input.origin ?? ctx.author }, input.replace),
     ),
   remove: procedure.input(z.string()).mutation(({ ctx, input }) => removePolicy(ctx.workspace, input)),
   try: procedure

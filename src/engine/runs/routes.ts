@@ -28,9 +28,7 @@ export const runRoutes = router({
   inspect: procedure.input(rowSchema).query(({ ctx, input }) => inspectRow(ctx.engine, input.run, input.problem)),
   rate: procedure
     .input(rowSchema.extend({ failed: z.array(z.enum(CRITERION_NAMES)).nullable() }))
-    .mutation(({ ctx, input: { failed, ...row } }) =>
-      rate(ctx.workspace, { ...row, author: ctx.engine.author }, failed),
-    ),
+    .mutation(({ ctx, input: { failed, ...row } }) => rate(ctx.workspace, { ...row, author: ctx.author }, failed)),
   export: procedure
     .input(z.object({ runs: z.array(z.int()), format: z.enum(RESULT_FORMAT_NAMES) }))
     .query(({ ctx, input }) => exportResults(ctx.workspace, input.runs, input.format)),

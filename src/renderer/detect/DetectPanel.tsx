@@ -1,11 +1,180 @@
-import type { ReactNode } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { CircleHelp, type LucideIcon, Minus, Move, Plus, Replace } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
+import { removeLiterals } from '../../core/editing/literal-edits.ts';
+import type { Literal } from '../../core/model/formalization.ts';
+import { count } from '../../core/text/numbers.ts';
+import { accept, compareWithReading, type Proposal } from '../../core/vision/proposals.ts';
+import { DOUBTFUL_BELOW, type Reading } from '../../core/vision/reading.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
+import { pointingAtLiteral, readingOf } from '../annotate/literals/reading.ts';
+import { edit, pointing, useEditor, workingOf } from '../state/editor.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { leaveRow } from '../widgets/leave-row.ts';
+import { readingQuery, useShownReading } from './reading.ts';
 
-export function DetectPanel(_: { problem: StoredProblem }): ReactNode {
-  return null;
+const GROUPS: Record<Proposal['kind'], string> = {
+  literal: 'Literals',
+  point: 'Keypoints',
+  stroke: 'Lines and circles',
+};
+const ICONS: Record<Proposal['verb'], LucideIcon> = { Add: Plus, Move, Replace };
+
+export function DetectPanel({ problem }: { problem: StoredProblem }): ReactNode {
+  const { data: reading, error } = useQuery(readingQuery(problem));
+  if (reading) return <Proposals reading={reading} question={problem.text} />;
+  return (
+    <div className="panel-note" role="status">
+      {error ? <Failure error={error} /> : 'Reading the diagram…'}
+    </div>
+  );
 }
 
-/** What the panel's tab shows. */
+function take(proposals: Proposal[]): void {
+  const [first] = proposals;
+  leaveRow();
+  edit(
+    first && proposals.length === 1
+      ? `${first.verb} ${first.subject}`
+      : `Accept ${count(proposals.length, 'detected change')}`,
+    (figure) => accept(figure, proposals),
+  );
+}
+
+function Proposals({ reading: original, question }: { reading: Reading; question: string }): ReactNode {
+  // Typing goes first.
+  const figure = useDeferredValue(useEditor(workingOf));
+  const { reading, proposals, unseen } = useMemo(
+    () => compareWithReading(figure, original, question),
+    [figure, original, question],
+  );
+  useEffect(() => {
+    useShownReading.setState({ reading });
+    return () => useShownReading.setState({ reading: null });
+  }, [reading]);
+  const sure = proposals.filter(({ confidence }) => confidence >= DOUBTFUL_BELOW);
+  return (
+    <>
+      <div className="row panel-tools">
+        <span className="grow" role="status">
+          {proposals.length === 0
+            ? 'The diagram shows nothing to add.'
+            : `${count(proposals.length, 'change')} from the diagram`}
+        </span>
+        {sure.length > 0 && sure.length < proposals.length && (
+          <button type="button" onClick={() => take(sure)}>
+            Accept the {sure.length} sure
+          </button>
+        )}
+        {proposals.length > 0 && (
+          <button type="button" className="primary" onClick={() => take(proposals)}>
+            Accept all
+          </button>
+        )}
+      </div>
+      {Object.entries(GROUPS).map(([kind, title]) => (
+        <Group key={kind} title={title} proposals={proposals.filter((proposal) => proposal.kind === kind)} />
+      ))}
+      <Unseen literals={unseen} />
+    </>
+  );
+}
+
+function Group({ title, proposals }: { title: string; proposals: Proposal[] }): ReactNode {
+  if (proposals.length === 0) return null;
+  return (
+    <section className="differences Add">
+      <div className="row">
+        <h3 className="grow">{title}</h3>
+        {proposals.length > 1 && (
+          <button
+            type="button"
+            className="link"
+            aria-label={`Accept these ${title.toLowerCase()}`}
+            onClick={() => take(proposals)}
+          >
+            Accept these {proposals.length}
+          </button>
+        )}
+      </div>
+      <ul>
+        {proposals.map((proposal) => (
+          <Row key={`${proposal.subject} ${proposal.confidence}`} proposal={proposal} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Row({ proposal }: { proposal: Proposal }): ReactNode {
+  const { kind, verb, subject, replaces, confidence, parts } = proposal;
+  const Icon = ICONS[verb];
+  const isDoubtful = confidence < DOUBTFUL_BELOW;
+  return (
+    <li>
+      <button
+        type="button"
+        className="item"
+        aria-label={`${verb} ${subject}${isDoubtful ? ', doubtful' : ''}`}
+        onClick={() => take([proposal])}
+        {...pointing(() => parts)}
+      >
+        <Icon />
+        {kind === 'literal' ? (
+          <>
+            <code className="grow">
+              {subject}
+              {replaces && <del>{replaces}</del>}
+            </code>
+            <span className="reading">{readingOf(subject)}</span>
+          </>
+        ) : (
+          <span className="grow">{`${verb} ${subject}`}</span>
+        )}
+        <span
+          className={isDoubtful ? 'confidence doubtful' : 'confidence'}
+          title={isDoubtful ? 'Doubtful' : 'Confidence'}
+        >
+          {isDoubtful && <CircleHelp />}
+          {Math.round(100 * confidence)}%
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function Unseen({ literals }: { literals: Literal[] }): ReactNode {
+  if (literals.length === 0) return null;
+  const remove = (text: string): void => {
+    leaveRow();
+    edit(`Remove ${text}`, (figure) => removeLiterals(figure, [text]));
+  };
+  return (
+    <section className="differences Remove">
+      <div className="row">
+        <h3>Not seen in the diagram; kept unless you remove them</h3>
+      </div>
+      <ul>
+        {literals.map(({ text }) => (
+          <li key={text}>
+            <button
+              type="button"
+              className="item"
+              aria-label={`Remove ${text}`}
+              onClick={() => remove(text)}
+              {...pointingAtLiteral(text)}
+            >
+              <Minus />
+              <code className="grow">{text}</code>
+              <span className="reading">{readingOf(text)}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 export function DetectSummary(_: { problem: StoredProblem }): ReactNode {
   return 'Detect';
 }

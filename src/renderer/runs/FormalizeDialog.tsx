@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { DIAGRAM_PARSER } from '../../core/formalizer/stages.ts';
 import { SOURCE } from '../../core/model/formalization.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import type { FormalizeRequest } from '../../engine/formalizing/plan.ts';
@@ -19,7 +20,7 @@ export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): Reac
     dataset: dataset.name,
     split: useNavigation.getState().filter.split,
     as: freeName,
-    diagram: SOURCE,
+    diagram: ['geoqa', 'images'].includes(dataset.format) ? DIAGRAM_PARSER : SOURCE,
     without: [],
   });
   return (
@@ -32,7 +33,12 @@ export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): Reac
     >
       <SelectionFields dataset={dataset} value={form} onChange={change} />
       <div className="triples">
-        <Choose showLabel label="Keypoints and diagram literals from" options={names} {...bind('diagram')} />
+        <Choose
+          showLabel
+          label="Keypoints and diagram literals from"
+          options={[...names, DIAGRAM_PARSER]}
+          {...bind('diagram')}
+        />
         <Choose
           showLabel
           label="Those were"

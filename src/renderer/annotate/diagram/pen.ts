@@ -1,6 +1,6 @@
 import { Circle, type FabricObject, type FabricObjectProps, FabricText, Path } from 'fabric';
 import { toScreen, type Viewport } from '../../../core/canvas/viewport.ts';
-import type { Position, Ring } from '../../../core/geometry/plane.ts';
+import { type Position, polar, type Ring } from '../../../core/geometry/plane.ts';
 
 export type Ink = Partial<FabricObjectProps>;
 
@@ -27,8 +27,7 @@ export class Pen {
 
   /** Clockwise from `start`. With `isWedge` it is closed through the centre. */
   arc({ center, radius }: Ring, start: number, sweep: number, ink: Ink, isWedge = false): void {
-    const rim = (angle: number): string =>
-      this.#at({ x: center.x + radius * Math.cos(angle), y: center.y + radius * Math.sin(angle) });
+    const rim = (angle: number): string => this.#at(polar(center, radius, angle));
     const size = radius * this.viewport.zoom;
     this.#add(
       `M${rim(start)}A${size} ${size} 0 ${Number(sweep > Math.PI)} 1 ${rim(start + sweep)}${isWedge ? `L${this.#at(center)}Z` : ''}`,

@@ -5,6 +5,7 @@ import type { Drawing } from '../../../core/geometry/drawing.ts';
 import { bearing, distance, distanceTo, type Position, type Ring, sweep } from '../../../core/geometry/plane.ts';
 import type { FigureParts } from '../../../core/model/figure-parts.ts';
 import type { Keypoint } from '../../../core/model/formalization.ts';
+import { DOUBTFUL_BELOW, type Reading } from '../../../core/vision/reading.ts';
 import type { Ink, Pen } from './pen.ts';
 
 // The diagram lies on white paper in both themes, so these colours are fixed. Textbooks draw in blue and pink.
@@ -55,6 +56,15 @@ export function drawOverlay(pen: Pen, drawing: Drawing): void {
   for (const point of drawing.points.values()) {
     pen.dot(point, 8, { stroke: THEIRS, strokeWidth: 2 });
     pen.label(point.name, point, { x: 8, y: 15 }, THEIRS);
+  }
+}
+
+/** Hollow rings, dashed where doubtful. Only a point that is not a keypoint yet needs its name. */
+export function drawDetected(pen: Pen, { points }: Reading, ours: Drawing): void {
+  for (const point of points) {
+    const dashes = point.confidence < DOUBTFUL_BELOW ? [3, 4] : undefined;
+    pen.dot(point, 8, { stroke: THEIRS, strokeWidth: 2, strokeDashArray: dashes });
+    if (!ours.points.has(point.name)) pen.label(point.name, point, LABEL_OFFSET, THEIRS);
   }
 }
 

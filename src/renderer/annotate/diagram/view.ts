@@ -1,17 +1,19 @@
 import type { Pointer, Preview, Tool, ToolHost } from '../../../core/canvas/tool.ts';
 import { createTool } from '../../../core/canvas/tools.ts';
 import { type Size, toImage, toScreen, type Viewport, zoomed } from '../../../core/canvas/viewport.ts';
-import { drawingOf } from '../../../core/geometry/drawing.ts';
+import { type Drawing, drawingOf } from '../../../core/geometry/drawing.ts';
 import type { Position } from '../../../core/geometry/plane.ts';
 import { partsOfLiteral } from '../../../core/language/parts.ts';
 import { noParts } from '../../../core/model/figure-parts.ts';
 import { literalTexts } from '../../../core/model/formalization.ts';
+import { asFormalization } from '../../../core/vision/reading.ts';
+import { detectedPoints, useShownReading } from '../../detect/reading.ts';
 import { currentComparison } from '../../state/comparison.ts';
 import { type Editor, edit, useEditor, working } from '../../state/editor.ts';
 import { usePreferences } from '../../state/preferences.ts';
 import { figureScene, wholeView } from './figure-scene.ts';
 import { Layer } from './layer.ts';
-import { drawHighlight, drawSelection } from './scene.ts';
+import { drawDetected, drawHighlight, drawSelection } from './scene.ts';
 
 const REACH_PX = 11;
 const ZOOM_PER_WHEEL_PX = 0.0018;
@@ -32,6 +34,10 @@ export class DiagramView {
   readonly #cleanUps: (() => void)[];
   readonly #toolHost: ToolHost = {
     figure: working,
+    detected() {
+      const { open } = useEditor.getState();
+      return open ? detectedPoints(open.problem) : [];
+    },
     selection: () => useEditor.getState().selection,
     select: (selection) => useEditor.setState({ selection }),
     preview: (preview) => {
@@ -59,6 +65,7 @@ export class DiagramView {
       () => resizing.disconnect(),
       useEditor.subscribe((state, before) => this.#follow(state, before)),
       usePreferences.subscribe(() => this.#repaint()),
+      useShownReading.subscribe(() => this.#repaint()),
       this.#listen(),
     ];
     active = this;
@@ -120,6 +127,8 @@ export class DiagramView {
     on('pointerdown', (event) => {
       // A field that is being typed in must commit before the selection changes under it.
       (document.activeElement as HTMLElement | null)?.blur();
+      // So that the points to snap to are known by the time that the drag ends.
+      this.#toolHost.detected?.();
       this.#host.setPointerCapture(event.pointerId);
       if (event.button !== 0 || !this.#tool.down(this.#pointer(event))) this.#panningFrom = this.#onScreen(event);
     });
@@ -189,20 +198,32 @@ export class DiagramView {
     );
     const lit = pointedAt ?? (literal === null ? noParts() : partsOfLiteral(literal, literalTexts(figure)));
     const { snappedTo } = this.#preview;
+    const { reading } = useShownReading.getState();
     const hasMarks =
+      reading ||
       selection.points.length > 0 ||
       selection.stroke ||
       snappedTo ||
       Object.values(lit).some((list) => list.length > 0);
     this.#marks.show({
       viewport,
-      content: hasMarks && [drawing, lit, selection, snappedTo],
+      content: hasMarks && [drawing, lit, selection, snappedTo, reading],
       draw(pen) {
-        drawHighlight(pen, drawing, lit);
+        if (reading) drawDetected(pen, reading, drawing);
+        // What is only proposed lights up too.
+        drawHighlight(pen, reading ? together(drawing, drawingOf(asFormalization(reading))) : drawing, lit);
         drawSelection(pen, drawing, selection, snappedTo);
       },
     });
     this.#host.dataset.painted = String(open.problem.key);
     this.#host.dataset.lit = [...new Set(lit.points)].sort().join(' ');
   }
+}
+
+function together(ours: Drawing, detected: Drawing): Drawing {
+  return {
+    ...ours,
+    points: new Map([...detected.points, ...ours.points]),
+    circles: [...ours.circles, ...detected.circles],
+  };
 }

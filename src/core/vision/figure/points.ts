@@ -1,0 +1,109 @@
+import {
+  along,
+  crossings,
+  distance,
+  distanceTo,
+  nearest,
+  type Position,
+  type Ring,
+  shareAlong,
+} from '../../geometry/plane.ts';
+import { distanceToBox } from '../boxes.ts';
+import { type Field, peaksOf } from '../field.ts';
+import type { Observation } from '../observe.ts';
+import type { ReadPoint } from '../reading.ts';
+import { pairsOf, type SketchLine, spanOf } from './sketch.ts';
+
+const FAINT_HEAT = 0.08;
+const SURE_HEAT = 0.35;
+const CERTAIN_HEAT = 0.6;
+const MOST_POINTS = 80;
+/** Distances are in cells of the maps. */
+const LEAST_APART = 2.5;
+export const ON_CIRCLE = 1.6;
+export const AT_CENTRE = 3;
+const TOUCHING = 0.8;
+
+export function isSure(point: ReadPoint): boolean {
+  return point.confidence >= SURE_HEAT / CERTAIN_HEAT;
+}
+
+/** Every peak of the map, however faint. */
+export function candidatePoints(field: Field): ReadPoint[] {
+  const kept: ReadPoint[] = [];
+  for (const { x, y, heat } of peaksOf(field, FAINT_HEAT).slice(0, MOST_POINTS)) {
+    const apart = (heat < SURE_HEAT ? 2 : 1) * LEAST_APART * field.cell;
+    if (kept.every((other) => distance(other, { x, y }) > apart))
+      kept.push({ name: '', x, y, confidence: Math.min(1, heat / CERTAIN_HEAT) });
+  }
+  return kept;
+}
+
+/** The candidates that the strokes and names bear out, and the points that the strokes call for. */
+export function settlePoints(
+  candidates: readonly ReadPoint[],
+  lines: readonly SketchLine[],
+  rings: readonly Ring[],
+  seen: Observation,
+): ReadPoint[] {
+  const {
+    texts,
+    em,
+    points: { cell },
+  } = seen;
+  const named = texts
+    .filter(({ kind }) => kind === 'point')
+    .map(({ box }) =>
+      nearest(candidates, (point) => distanceToBox(box, point) + (1 - point.confidence) * 0.4 * em, em),
+    );
+  const isEnd = (point: ReadPoint, line: SketchLine): boolean => Object.values(spanOf(line)).includes(point);
+  let points = candidates.filter((point) => {
+    const through = lines.filter((line) => line.points.includes(point));
+    const strokes = through.length + rings.filter((ring) => distanceTo(ring, point) < ON_CIRCLE * cell).length;
+    if (through.some((line) => isEnd(point, line) && (isSure(point) || line.confidence > 0.9))) return true;
+    if (named.includes(point)) return strokes > 0 || isSure(point);
+    if (rings.some(({ center }) => distance(center, point) < AT_CENTRE * cell)) return isSure(point) || strokes > 0;
+    return strokes > 1 ? point.confidence > 0.3 : point.confidence >= 1;
+  });
+  for (const { at, slack, line } of contacts(lines, rings, cell)) {
+    // Along a tangent the detector cannot tell where the contact is, and may see several.
+    const near = points.filter((point) => line.points.includes(point) && distance(point, at) < slack);
+    const loose = near.filter(
+      (point) =>
+        !named.includes(point) &&
+        !lines.some((other) => other.points.includes(point) && (other !== line || isEnd(point, line))),
+    );
+    if (loose.length === 1 && near.length === 1) continue;
+    points = points.filter((point) => !loose.includes(point));
+    if (loose.length === near.length) points.push({ name: '', ...at, confidence: 0.7 });
+  }
+  for (const at of crossingsOf(lines, cell))
+    if (points.every((point) => distance(point, at) > 2 * LEAST_APART * cell))
+      points.push({ name: '', ...at, confidence: 0.6 });
+  return points;
+}
+
+/** Where lines touch circles, and for how far on either side the two run together. */
+function contacts(
+  lines: readonly SketchLine[],
+  rings: readonly Ring[],
+  cell: number,
+): { at: Position; slack: number; line: SketchLine }[] {
+  return lines.flatMap((line) =>
+    rings.flatMap((ring) => {
+      const share = shareAlong(spanOf(line), ring.center);
+      const at = along(spanOf(line), share);
+      const slack = Math.sqrt(2 * ring.radius * ON_CIRCLE * cell);
+      return share > 0 && share < 1 && distanceTo(ring, at) < TOUCHING * cell ? [{ at, slack, line }] : [];
+    }),
+  );
+}
+
+function crossingsOf(lines: readonly SketchLine[], cell: number): Position[] {
+  return pairsOf(lines)
+    .filter(([a, b]) => !a.points.some((point) => b.points.includes(point) && isSure(point)))
+    .map((pair) => pair.map(spanOf))
+    .flatMap(([a, b]) =>
+      a && b ? crossings(a, b).filter((at) => distanceTo(a, at) + distanceTo(b, at) < 0.1 * cell) : [],
+    );
+}

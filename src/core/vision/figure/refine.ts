@@ -1,0 +1,87 @@
+import {
+  along,
+  bearing,
+  distance,
+  type Position,
+  polar,
+  type Ring,
+  type Segment,
+  shareAlong,
+} from '../../geometry/plane.ts';
+import { darknessAt, type Picture } from '../picture.ts';
+import { fitLine, fitRing } from './fit.ts';
+
+const SAMPLES = 32;
+const ACROSS = 17;
+const LEAST_CONTRAST = 0.12;
+/** How much the detector's own position counts beside each stroke. It decides along a stroke or a tangent. */
+const OWN_WEIGHT = 0.03;
+
+/** The line through the middle of the ink within `reach` of the segment. */
+export function refineLine(picture: Picture, segment: Segment, reach: number): Segment {
+  const normal = bearing(segment.from, segment.to) + Math.PI / 2;
+  const middles = shares().flatMap(
+    (share) => middleOfInk(picture, along(segment, 0.05 + 0.9 * share), normal, reach) ?? [],
+  );
+  return robustFit(middles, fitLine, reach) ?? segment;
+}
+
+export function refineRing(picture: Picture, ring: Ring, reach: number): Ring {
+  const middles = shares().flatMap((share) => {
+    const angle = 2 * Math.PI * share;
+    return middleOfInk(picture, polar(ring.center, ring.radius, angle), angle, reach) ?? [];
+  });
+  const fitted = robustFit(middles, fitRing, reach);
+  return fitted && distance(fitted.center, ring.center) < 2 * reach ? fitted : ring;
+}
+
+/** The place nearest to all the strokes, by least squares. */
+export function meetingPlace(start: Position, strokes: readonly (Segment | Ring)[]): Position {
+  let [xx, xy, yy, pullX, pullY] = [OWN_WEIGHT, 0, OWN_WEIGHT, 0, 0];
+  for (const stroke of strokes) {
+    const { normal, gap } = offsetTo(stroke, start);
+    const [nx, ny] = [Math.cos(normal), Math.sin(normal)];
+    [xx, xy, yy, pullX, pullY] = [xx + nx * nx, xy + nx * ny, yy + ny * ny, pullX + nx * gap, pullY + ny * gap];
+  }
+  const determinant = xx * yy - xy * xy;
+  return { x: start.x + (pullX * yy - pullY * xy) / determinant, y: start.y + (pullY * xx - pullX * xy) / determinant };
+}
+
+function shares(): number[] {
+  return Array.from({ length: SAMPLES }, (_, index) => (index + 0.5) / SAMPLES);
+}
+
+/** Going `gap` in the direction `normal` leads onto the stroke. A segment counts as its whole line. */
+function offsetTo(stroke: Segment | Ring, place: Position): { normal: number; gap: number } {
+  if ('center' in stroke)
+    return { normal: bearing(stroke.center, place), gap: stroke.radius - distance(stroke.center, place) };
+  const normal = bearing(stroke.from, stroke.to) + Math.PI / 2;
+  const foot = along(stroke, shareAlong(stroke, place));
+  return { normal, gap: (foot.x - place.x) * Math.cos(normal) + (foot.y - place.y) * Math.sin(normal) };
+}
+
+function middleOfInk(picture: Picture, place: Position, normal: number, reach: number): Position | undefined {
+  const offsets = Array.from({ length: ACROSS }, (_, index) => reach * ((2 * index) / (ACROSS - 1) - 1));
+  const darkness = offsets.map((offset) => darknessAt(picture, polar(place, offset, normal)));
+  // One side may be a filled shape.
+  const ground = Math.max(darkness[0] as number, darkness.at(-1) as number);
+  const ink = darkness.map((value) => Math.max(value - ground, 0));
+  if (Math.max(...ink) < LEAST_CONTRAST) return undefined;
+  const total = ink.reduce((sum, value) => sum + value, 0);
+  return polar(place, ink.reduce((sum, value, index) => sum + value * (offsets[index] as number), 0) / total, normal);
+}
+
+/** Marks and letters that touch the stroke are outliers. */
+function robustFit<Stroke extends Segment | Ring>(
+  places: Position[],
+  strokeThrough: (places: Position[]) => Stroke,
+  reach: number,
+): Stroke | undefined {
+  let kept = places;
+  for (const share of [0.5, 0.2]) {
+    if (kept.length < SAMPLES / 3) return undefined;
+    const stroke = strokeThrough(kept);
+    kept = places.filter((place) => Math.abs(offsetTo(stroke, place).gap) < share * reach);
+  }
+  return kept.length < SAMPLES / 3 ? undefined : strokeThrough(kept);
+}

@@ -1,0 +1,30 @@
+import type { Position, Ring, Segment } from '../../geometry/plane.ts';
+import type { Rated, ReadPoint } from '../reading.ts';
+
+export interface SketchLine extends Rated {
+  /** In order from one end to the other. */
+  points: ReadPoint[];
+}
+
+export interface SketchCircle extends Ring, Rated {
+  center: ReadPoint;
+  /** Clockwise. */
+  points: ReadPoint[];
+  /** Whether there is ink at this bearing from the centre. */
+  isDrawnAt(angle: number): boolean;
+}
+
+/** The figure: its points, the longest straight lines through them, and its circles. */
+export interface Sketch {
+  points: ReadPoint[];
+  lines: SketchLine[];
+  circles: SketchCircle[];
+}
+
+export function spanOf<Point extends Position>({ points }: { points: Point[] }): Segment & { from: Point; to: Point } {
+  return { from: points[0] as Point, to: points.at(-1) as Point };
+}
+
+export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
+  return items.flatMap((first, index) => items.slice(index + 1).map((second): [Item, Item] => [first, second]));
+}

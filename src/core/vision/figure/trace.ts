@@ -1,0 +1,53 @@
+import { bearing, distance, distanceTo, nearest, polar } from '../../geometry/plane.ts';
+import { heatAt } from '../field.ts';
+import type { Observation } from '../observe.ts';
+import type { ReadPoint } from '../reading.ts';
+import { findLines } from './lines.ts';
+import { AT_CENTRE, candidatePoints, ON_CIRCLE, settlePoints } from './points.ts';
+import { meetingPlace, refineLine, refineRing } from './refine.ts';
+import { type FoundRing, findRings } from './rings.ts';
+import { type Sketch, type SketchCircle, spanOf } from './sketch.ts';
+
+/** In cells of the maps. */
+const INK_REACH = 2;
+
+/** The figure that the maps show, placed to a fraction of a pixel by the picture's own ink. Its points have no names yet. */
+export function traceFigure(seen: Observation): Sketch {
+  const { cell } = seen.points;
+  const rings = findRings(seen.circles).map((ring) => ({
+    ...ring,
+    ...refineRing(seen.picture, ring, INK_REACH * cell),
+  }));
+  const candidates = candidatePoints(seen.points);
+  const points = settlePoints(candidates, findLines(seen.lines, candidates), rings, seen);
+  const lines = findLines(seen.lines, points);
+  const strokes = lines.map((line) => refineLine(seen.picture, spanOf(line), INK_REACH * cell));
+  const circles = rings.map((ring) => circleOf(ring, points, seen));
+  for (const point of points) {
+    const through = [
+      ...strokes.filter((_, index) => lines[index]?.points.includes(point)),
+      ...rings.filter((_, index) => circles[index]?.points.includes(point)),
+    ];
+    const place = meetingPlace(point, through);
+    if (distance(place, point) < 2 * INK_REACH * cell) Object.assign(point, place);
+  }
+  return { points, lines, circles };
+}
+
+/** A centre that is not drawn is added to `points`, since literals name a circle by it. */
+function circleOf(ring: FoundRing, points: ReadPoint[], { circles: field }: Observation): SketchCircle {
+  const isDrawnAt = (angle: number): boolean => heatAt(field, polar(ring.center, ring.radius, angle)) > 0.25;
+  const slack = (4 * field.cell) / ring.radius;
+  const rim = points.filter(
+    (point) =>
+      distanceTo(ring, point) < ON_CIRCLE * field.cell &&
+      [-slack, 0, slack].some((turn) => isDrawnAt(bearing(ring.center, point) + turn)),
+  );
+  let center = nearest(points, (point) => distance(point, ring.center), AT_CENTRE * field.cell);
+  if (!center) {
+    center = { name: '', ...ring.center, confidence: ring.confidence, implied: true };
+    points.push(center);
+  }
+  rim.sort((a, b) => bearing(ring.center, a) - bearing(ring.center, b));
+  return { ...ring, center, points: rim, isDrawnAt };
+}

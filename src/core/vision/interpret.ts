@@ -1,0 +1,32 @@
+import { traceFigure } from './figure/trace.ts';
+import { readMarks } from './meaning/marks.ts';
+import { attachMeasures } from './meaning/measures.ts';
+import { nameLines, namePoints } from './meaning/names.ts';
+import { partsOf } from './meaning/parts.ts';
+import { structureOf } from './meaning/structure.ts';
+import type { Observation } from './observe.ts';
+import { NotADiagram } from './paper.ts';
+import type { Reading } from './reading.ts';
+
+/** From what the networks saw to keypoints and literals. */
+export function interpret(seen: Observation): Reading {
+  const { texts, marks, em } = seen;
+  const sketch = traceFigure(seen);
+  if (sketch.lines.length + sketch.circles.length === 0)
+    throw new NotADiagram('No line or circle was found in the image.');
+  namePoints(sketch, texts, em);
+  const parts = partsOf(sketch);
+  const structure = structureOf(sketch);
+  const measures = attachMeasures(sketch, parts, seen);
+  return {
+    ...structure,
+    points: sketch.points.toSorted((a, b) => a.name.localeCompare(b.name, 'en')),
+    literals: [
+      ...structure.literals,
+      ...readMarks(sketch, parts, marks, measures, em),
+      ...measures.map(({ literal, confidence }) => ({ text: literal, confidence })),
+    ],
+    namedLines: nameLines(sketch, texts, em),
+    texts,
+  };
+}

@@ -1,0 +1,55 @@
+import { distance } from '../../geometry/plane.ts';
+import { freshPointName } from '../../language/names.ts';
+import { centreOf, distanceToBox } from '../boxes.ts';
+import { type Sketch, spanOf } from '../figure/sketch.ts';
+import type { Reading, ReadPoint, ReadText } from '../reading.ts';
+import { assign } from './assign.ts';
+import { strokesBetween } from './obstacles.ts';
+
+const TOO_FAR = 12;
+
+/** Puts each printed name on its point, and makes up names for the rest. */
+export function namePoints(sketch: Sketch, texts: readonly ReadText[], em: number): void {
+  const labels = texts.filter(({ kind }) => kind === 'point').sort((a, b) => b.confidence - a.confidence);
+  const cost = ({ box }: ReadText, point: ReadPoint): number =>
+    (3 * distanceToBox(box, point) + 2 * distance(centreOf(box), point)) / em +
+    1.5 * strokesBetween(sketch, centreOf(box), point, 0.15 * em).lines +
+    (isArrowTip(sketch, point) ? 1 : 0) +
+    (point.implied ? 2 : 1 - point.confidence);
+  const options = labels.map((label) => sketch.points.map((point) => ({ target: point, cost: cost(label, point) })));
+  const taken = new Set<string>();
+  assign(options, TOO_FAR).forEach((choice, index) => {
+    const { text: name, confidence } = labels[index] as ReadText;
+    if (!choice || taken.has(name) || !/^[A-Z]('|\d)?$/.test(name)) return;
+    taken.add(name);
+    Object.assign(choice.target, { name, printed: { name, confidence: Math.min(confidence, choice.confidence) } });
+  });
+  for (const { text } of labels) taken.add(text);
+  for (const point of sketch.points.toSorted((a, b) => a.x - b.x || a.y - b.y)) {
+    point.name ||= freshPointName(taken);
+    taken.add(point.name);
+  }
+}
+
+/** The loose end of a line seldom has a name. */
+function isArrowTip({ lines, circles }: Sketch, point: ReadPoint): boolean {
+  const [only, ...others] = lines.filter((line) => line.points.includes(point));
+  const isOnCircle = circles.some((circle) => circle.center === point || circle.points.includes(point));
+  return only !== undefined && others.length === 0 && !isOnCircle && Object.values(spanOf(only)).includes(point);
+}
+
+/** A line's name stands at one of its ends. */
+export function nameLines(sketch: Sketch, texts: readonly ReadText[], em: number): Reading['namedLines'] {
+  const labels = texts.filter(({ kind }) => kind === 'line');
+  const options = labels.map(({ box }) =>
+    sketch.lines.map((line) => ({
+      target: line,
+      cost: (3 * Math.min(...Object.values(spanOf(line)).map((end) => distance(centreOf(box), end)))) / em,
+    })),
+  );
+  return assign(options, TOO_FAR).flatMap((choice, index) => {
+    const { text: name, confidence } = labels[index] as ReadText;
+    const points = choice?.target.points.map((point) => point.name) ?? [];
+    return choice ? [{ name, points, confidence: Math.min(confidence, choice.confidence) }] : [];
+  });
+}

@@ -1,0 +1,96 @@
+import { bearing, type Segment, sweep } from '../../geometry/plane.ts';
+import { pairsOf, type Sketch, type SketchCircle, type SketchLine } from '../figure/sketch.ts';
+import type { ReadPoint } from '../reading.ts';
+
+interface Part {
+  /** Points inside a segment or arc, or rays inside an angle. */
+  inner: number;
+}
+
+export interface Stretch extends Part, Segment {
+  kind: 'stretch';
+  from: ReadPoint;
+  to: ReadPoint;
+  line?: SketchLine;
+}
+
+/** Runs clockwise from the bearing `start`. */
+interface Turn extends Part {
+  from: ReadPoint;
+  to: ReadPoint;
+  start: number;
+  sweep: number;
+}
+
+export interface Wedge extends Turn {
+  kind: 'wedge';
+  vertex: ReadPoint;
+}
+
+export interface Bow extends Turn {
+  kind: 'bow';
+  circle: SketchCircle;
+}
+
+/** The segments, angles and arcs that a text or a mark may speak of. */
+export interface Parts {
+  stretches: Stretch[];
+  wedges: Wedge[];
+  bows: Bow[];
+}
+
+const NEARLY_STRAIGHT = Math.PI - 0.06;
+
+export function partsOf(sketch: Sketch): Parts {
+  return {
+    stretches: sketch.lines.flatMap((line) =>
+      pairsOf(line.points).map(([from, to]): Stretch => {
+        return { kind: 'stretch', from, to, line, inner: line.points.indexOf(to) - line.points.indexOf(from) - 1 };
+      }),
+    ),
+    wedges: sketch.points.flatMap((vertex) => wedgesAt(vertex, sketch.lines)),
+    bows: sketch.circles.flatMap((circle) =>
+      turnsAround(circle.center, circle.points)
+        .filter(({ start, sweep }) => circle.isDrawnAt(start + sweep / 2))
+        .map((turn): Bow => ({ ...turn, kind: 'bow', circle })),
+    ),
+  };
+}
+
+function wedgesAt(vertex: ReadPoint, lines: readonly SketchLine[]): Wedge[] {
+  const rays = lines.flatMap(({ points }) => {
+    const at = points.indexOf(vertex);
+    const ways = at < 0 ? [] : [points.slice(0, at).reverse(), points.slice(at + 1)];
+    return ways.flatMap((way) => way.find((point) => point.printed) ?? way[0] ?? []);
+  });
+  rays.sort((a, b) => bearing(vertex, a) - bearing(vertex, b));
+  return turnsAround(vertex, rays)
+    .filter((turn) => turn.sweep < NEARLY_STRAIGHT)
+    .map((turn) => ({ ...turn, kind: 'wedge', vertex }));
+}
+
+function turnsAround(centre: ReadPoint, clockwise: readonly ReadPoint[]): Turn[] {
+  return clockwise.flatMap((from, index) =>
+    [...clockwise.slice(index + 1), ...clockwise.slice(0, index)].map((to, inner) => {
+      const start = bearing(centre, from);
+      return { from, to, inner, start, sweep: sweep(start, bearing(centre, to)) };
+    }),
+  );
+}
+
+/** How far a bearing is from the middle of a turn, in radians. */
+export function offMiddle({ start, sweep: whole }: Turn, angle: number): number {
+  const turn = sweep(start + whole / 2, angle);
+  return Math.min(turn, 2 * Math.PI - turn);
+}
+
+export function lineTerm({ from, to }: { from: ReadPoint; to: ReadPoint }): string {
+  return `Line(${from.name}, ${to.name})`;
+}
+
+export function measureTerm(part: Stretch | Wedge | Bow, as: 'LengthOf' | 'MeasureOf', major = false): string {
+  if (part.kind === 'stretch') return `LengthOf(${lineTerm(part)})`;
+  if (part.kind === 'wedge') return `MeasureOf(Angle(${part.from.name}, ${part.vertex.name}, ${part.to.name}))`;
+  const arc = `Arc(${part.from.name}, ${part.to.name})`;
+  return `${as}(${major ? `Major(${arc})` : arc})`;
+}

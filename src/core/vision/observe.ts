@@ -1,0 +1,57 @@
+import { areaOf, heightOf, widthOf } from './boxes.ts';
+import { readLettering } from './lettering.ts';
+import { averageMaps, drawMaps, type Maps } from './maps.ts';
+import type { Networks } from './networks.ts';
+import { findDrawing } from './paper.ts';
+import type { Picture } from './picture.ts';
+import type { ReadText } from './reading.ts';
+import { findSigns, type Sign } from './symbols.ts';
+
+/** The square root of the area, and the height of a text box, that the detector was trained on. */
+const USUAL_SIDE = 224;
+const USUAL_TEXT_HEIGHT = 22;
+const LARGEST_SIDE = 400;
+const LONGEST_SIDE = 900;
+
+/** What the networks see, before any geometry. */
+export interface Observation extends Pick<Maps, 'points' | 'lines' | 'circles'> {
+  picture: Picture;
+  marks: Sign[];
+  texts: ReadText[];
+  /** The height of a line of text, by which nearness is judged. */
+  em: number;
+}
+
+export async function observe(networks: Networks, original: Picture): Promise<Observation> {
+  const { picture, area } = findDrawing(original);
+  const side = Math.sqrt(areaOf(area));
+  const fitting = (wanted: number): number =>
+    Math.min(wanted, LARGEST_SIDE / side, LONGEST_SIDE / Math.max(widthOf(area), heightOf(area)));
+  let scale = fitting(USUAL_SIDE / side);
+  let maps = await drawMaps(networks, picture, area, scale);
+  // The lettering tells the drawing's scale better than its size does.
+  const byText = fitting(USUAL_TEXT_HEIGHT / (textHeight(findSigns(maps)) ?? USUAL_TEXT_HEIGHT / scale));
+  if (byText > 1.2 * scale || byText < 0.7 * scale) {
+    scale = byText;
+    maps = await drawMaps(networks, picture, area, scale);
+  }
+  maps = averageMaps(maps, await drawMaps(networks, picture, area, scale, true));
+  const signs = findSigns(maps);
+  const isText = ({ family }: Sign): boolean => family === 'text';
+  return {
+    picture,
+    points: maps.points,
+    lines: maps.lines,
+    circles: maps.circles,
+    marks: signs.filter((sign) => !isText(sign)),
+    texts: await readLettering(networks, picture, signs.filter(isText)),
+    em: textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale,
+  };
+}
+
+function textHeight(signs: readonly Sign[]): number | undefined {
+  const heights = signs
+    .filter((sign) => sign.family === 'text' && sign.confidence > 0.6)
+    .map(({ box }) => heightOf(box));
+  return heights.sort((a, b) => a - b)[heights.length >> 1];
+}

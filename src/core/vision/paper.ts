@@ -1,0 +1,76 @@
+import { heightOf, padded, widthOf } from './boxes.ts';
+import type { Picture } from './picture.ts';
+import type { Box } from './reading.ts';
+
+const SMALLEST_SIDE = 32;
+const INK_CONTRAST = 45;
+const SMOOTH_STEP = 6;
+/** In a drawing most pixels are like the next. In a photograph of a scene few are. */
+const LEAST_SMOOTH_SHARE = 0.55;
+const MARGIN_SHARE = 0.04;
+
+/** The image holds nothing that the parser could read; the message says why, for the user. */
+export class NotADiagram extends Error {}
+
+/** The picture with dark ink on light paper, and the part of it that is drawn on. */
+export function findDrawing(original: Picture): { picture: Picture; area: Box } {
+  const { width, height } = original;
+  if (Math.min(width, height) < SMALLEST_SIDE)
+    throw new NotADiagram(
+      `The image is too small to read: ${width} × ${height} pixels. It needs ${SMALLEST_SIDE} a side.`,
+    );
+  const picture = onLightPaper(original);
+  if (smoothShare(picture) < LEAST_SMOOTH_SHARE)
+    throw new NotADiagram('The image looks like a photograph, not a drawing on plain paper. Crop it to the diagram.');
+  const ink = inkBounds(picture);
+  if (widthOf(ink) <= 0) throw new NotADiagram('The image is blank.');
+  return { picture, area: padded(ink, MARGIN_SHARE * Math.max(widthOf(ink), heightOf(ink), 100)) };
+}
+
+function brightnessAt({ rgb }: Picture, index: number): number {
+  return ((rgb[3 * index] as number) + (rgb[3 * index + 1] as number) + (rgb[3 * index + 2] as number)) / 3;
+}
+
+/** The paper is what the rim mostly shows, since a filled shape may cover the rest. */
+function onLightPaper(picture: Picture): Picture {
+  const { width, height } = picture;
+  const rim = [
+    ...Array.from({ length: width }, (_, x) => [x, (height - 1) * width + x]),
+    ...Array.from({ length: height }, (_, y) => [y * width, y * width + width - 1]),
+  ].flat();
+  const paper = rim.map((index) => brightnessAt(picture, index)).sort((a, b) => a - b)[rim.length >> 1] as number;
+  if (paper > 215) return picture;
+  const isDark = paper < 110;
+  const gain = 255 / (isDark ? 255 - paper : paper);
+  return { ...picture, rgb: picture.rgb.map((value) => Math.min(255, gain * (isDark ? 255 - value : value))) };
+}
+
+function smoothShare(picture: Picture): number {
+  const pixels = picture.width * picture.height;
+  // The step grows with the image, so that an enlarged photograph is no smoother.
+  const step = Math.ceil(Math.sqrt(pixels) / 200);
+  let smooth = 0;
+  for (let index = 0; index + step < pixels; index += step)
+    if (Math.abs(brightnessAt(picture, index) - brightnessAt(picture, index + step)) < SMOOTH_STEP) smooth++;
+  return (smooth * step) / pixels;
+}
+
+/** Around the edges of all strokes. Going by edges, shadows and tinted paper are not ink. */
+function inkBounds(picture: Picture): Box {
+  const { width, height } = picture;
+  const step = Math.max(2, Math.round(Math.sqrt(width * height) / 200));
+  const bounds = { left: width, top: height, right: 0, bottom: 0 };
+  for (let y = 0; y + step < height; y++) {
+    for (let x = 0; x + step < width; x++) {
+      const index = y * width + x;
+      const own = brightnessAt(picture, index);
+      const across = Math.abs(own - brightnessAt(picture, index + step));
+      if (across < INK_CONTRAST && Math.abs(own - brightnessAt(picture, index + step * width)) < INK_CONTRAST) continue;
+      bounds.left = Math.min(bounds.left, x);
+      bounds.top = Math.min(bounds.top, y);
+      bounds.right = Math.max(bounds.right, x + step);
+      bounds.bottom = y + step;
+    }
+  }
+  return bounds;
+}

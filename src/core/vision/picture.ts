@@ -1,0 +1,80 @@
+import type { Position } from '../geometry/plane.ts';
+import { heightOf, widthOf } from './boxes.ts';
+import type { Box } from './reading.ts';
+
+/** Opaque, three bytes a pixel. */
+export interface Picture {
+  width: number;
+  height: number;
+  rgb: Uint8Array;
+}
+
+/** Channels, each row by row. */
+export interface Planes {
+  width: number;
+  height: number;
+  values: Float32Array;
+}
+
+/** The box resampled to a new size, as darkness from 0 to 1. Outside the picture its edge continues. */
+export function darknessIn(picture: Picture, box: Box, width: number, height: number): Planes {
+  const columns = filters(box.left, widthOf(box) / width, width, picture.width);
+  const rows = filters(box.top, heightOf(box) / height, height, picture.height);
+  const values = new Float32Array(3 * width * height);
+  const row = new Float32Array(3 * picture.width);
+  const [first, last] = [columns[0]?.[0]?.index ?? 0, columns.at(-1)?.at(-1)?.index ?? 0];
+  rows.forEach((taps, y) => {
+    row.fill(0);
+    for (const { index, weight } of taps) {
+      const start = 3 * index * picture.width;
+      for (let at = 3 * first; at < 3 * last + 3; at++)
+        row[at] = (row[at] as number) + weight * (picture.rgb[start + at] as number);
+    }
+    columns.forEach((across, x) => {
+      for (let channel = 0; channel < 3; channel++) {
+        let sum = 0;
+        for (const { index, weight } of across) sum += weight * (row[3 * index + channel] as number);
+        values[(channel * height + y) * width + x] = 1 - sum / 255;
+      }
+    });
+  });
+  return { width, height, values };
+}
+
+/** For each new pixel, the old ones that it covers. Enlarging, that is linear interpolation. */
+function filters(start: number, step: number, count: number, limit: number): { index: number; weight: number }[][] {
+  const span = Math.max(step, 1);
+  return Array.from({ length: count }, (_, at) => {
+    const from = start + (at + 0.5) * step - span / 2;
+    const taps = [];
+    for (let index = Math.floor(from); index < from + span; index++) {
+      const weight = (Math.min(index + 1, from + span) - Math.max(index, from)) / span;
+      taps.push({ index: Math.min(Math.max(index, 0), limit - 1), weight });
+    }
+    return taps;
+  });
+}
+
+/** Between the pixels' centres, which lie at whole numbers plus a half. */
+export function interpolate(
+  { width, height }: { width: number; height: number },
+  valueAt: (index: number) => number,
+  { x, y }: Position,
+): number {
+  const [across, down] = [
+    Math.min(Math.max(x - 0.5, 0), width - 1.001),
+    Math.min(Math.max(y - 0.5, 0), height - 1.001),
+  ];
+  const [column, row] = [Math.floor(across), Math.floor(down)];
+  const [right, below, index] = [across - column, down - row, row * width + column];
+  const upper = valueAt(index) * (1 - right) + valueAt(index + 1) * right;
+  const lower = valueAt(index + width) * (1 - right) + valueAt(index + width + 1) * right;
+  return upper * (1 - below) + lower * below;
+}
+
+export function darknessAt(picture: Picture, place: Position): number {
+  const { rgb } = picture;
+  const brightness = (index: number): number =>
+    (rgb[3 * index] as number) + (rgb[3 * index + 1] as number) + (rgb[3 * index + 2] as number);
+  return 1 - interpolate(picture, brightness, place) / 765;
+}

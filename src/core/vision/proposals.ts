@@ -1,0 +1,166 @@
+import { addArc, addCircle, addLine, placePoint } from '../editing/figure-edits.ts';
+import { addLiterals, removeLiterals } from '../editing/literal-edits.ts';
+import { drawingOf } from '../geometry/drawing.ts';
+import { distance, distanceTo, type Position } from '../geometry/plane.ts';
+import { partsOfLiteral } from '../language/parts.ts';
+import { pointsIn } from '../language/rename.ts';
+import { type FigureParts, noParts } from '../model/figure-parts.ts';
+import { type Formalization, type Literal, literalTexts } from '../model/formalization.ts';
+import { preformalize } from '../parsers/text/preformalize.ts';
+import { similarity } from '../similarity/similarity.ts';
+import { asFormalization, type Rated, type Reading } from './reading.ts';
+import { inNamesOfFigure } from './structural-names.ts';
+import { withNamedLines } from './with-question.ts';
+
+/** A keypoint nearer than this to where it was detected is left alone. */
+const NEAR_ENOUGH_PX = 3;
+
+/** One change that would bring a formalization nearer to what the diagram parser sees. */
+export interface Proposal extends Rated {
+  kind: 'point' | 'stroke' | 'literal';
+  verb: 'Add' | 'Move' | 'Replace';
+  /** Such as `keypoint A`, or a literal. */
+  subject: string;
+  /** The literal that it takes the place of. */
+  replaces?: string;
+  parts: FigureParts;
+  apply(figure: Formalization): Formalization;
+}
+
+export interface Comparison {
+  /** In the figure's own names. */
+  reading: Reading;
+  proposals: Proposal[];
+  /** The figure's diagram literals that the parser does not see. They may well be right, so nothing removes them in bulk. */
+  unseen: Literal[];
+}
+
+export function compareWithReading(figure: Formalization, original: Reading, question: string): Comparison {
+  const reading = withNamedLines(inNamesOfFigure(original, figure), question);
+  const { proposals, unseen } = literalProposals(figure, reading, question);
+  const needingPoints = [...strokeProposals(figure, reading), ...proposals].map(
+    (proposal): Proposal => ({
+      ...proposal,
+      apply: (before) =>
+        proposal.apply(
+          reading.points
+            .filter(
+              ({ name }) => proposal.parts.points.includes(name) && before.points.every((point) => point.name !== name),
+            )
+            .reduce((placed, point) => placePoint(placed, point.name, point), before),
+        ),
+    }),
+  );
+  return { reading, proposals: [...pointProposals(figure, reading), ...needingPoints], unseen };
+}
+
+export function accept(figure: Formalization, proposals: readonly Proposal[]): Formalization {
+  return proposals.reduce((changed, proposal) => proposal.apply(changed), figure);
+}
+
+function pointProposals(figure: Formalization, reading: Reading): Proposal[] {
+  return reading.points.flatMap((point): Proposal[] => {
+    const { name, confidence, printed } = point;
+    const existing = figure.points.find((each) => each.name === name);
+    const away = existing ? distance(existing, point) : Infinity;
+    if (away <= NEAR_ENOUGH_PX) return [];
+    return [
+      {
+        kind: 'point',
+        verb: existing ? 'Move' : 'Add',
+        subject: `keypoint ${name}${existing ? ` by ${Math.round(away)} px` : ''}`,
+        confidence: Math.min(confidence, printed?.confidence ?? 1),
+        parts: { ...noParts(), points: [name] },
+        apply: (before) => placePoint(before, name, point),
+      },
+    ];
+  });
+}
+
+function strokeProposals(figure: Formalization, reading: Reading): Proposal[] {
+  const stroke = (
+    subject: string,
+    { confidence }: Rated,
+    parts: Partial<FigureParts>,
+    apply: Proposal['apply'],
+  ): Proposal => {
+    return { kind: 'stroke', verb: 'Add', subject, confidence, parts: { ...noParts(), ...parts }, apply };
+  };
+  const places = drawingOf(asFormalization(reading)).points;
+  const lies = (inner: string[], [a, b]: [string, string]): boolean => {
+    const segment = { from: places.get(a) as Position, to: places.get(b) as Position };
+    return inner.every((name) => distanceTo(segment, places.get(name) as Position) < NEAR_ENOUGH_PX);
+  };
+  // The pieces of one straight line are offered as one.
+  const lines = reading.lines
+    .filter((line) => !reading.lines.some((other) => other !== line && lies(line.ends, other.ends)))
+    .flatMap((line) => {
+      const pieces = reading.lines.filter(({ ends }) => lies(ends, line.ends)).map(({ ends }) => ends);
+      const apply = (before: Formalization): Formalization =>
+        pieces.reduce((drawn, ends) => addLine(drawn, ...ends), before);
+      const parts = { segments: [line.ends], points: pieces.flat() };
+      return apply(figure) === figure ? [] : stroke(`line ${line.ends.join('')}`, line, parts, apply);
+    });
+  const drawn = drawingOf(figure).circles;
+  const circles = reading.circles
+    .filter(
+      ({ center, radius }) =>
+        !drawn.some((circle) => circle.center.name === center && Math.abs(circle.radius - radius) < 0.1 * radius),
+    )
+    .map((circle) =>
+      stroke(`circle ${circle.center}`, circle, { circles: [circle.center], points: [circle.center] }, (before) => {
+        const sized = before.circles.filter(({ center, radius }) => center !== circle.center || radius !== undefined);
+        return addCircle({ ...before, circles: sized }, circle.center, circle.radius);
+      }),
+    );
+  const arcs = reading.arcs
+    .filter(
+      (arc) => !figure.arcs.some(({ center, from, to }) => center === arc.center && from === arc.from && to === arc.to),
+    )
+    .map(({ confidence, ...arc }) =>
+      stroke(
+        `arc ${arc.from}${arc.to}`,
+        { confidence },
+        { arcs: [[arc.from, arc.to]], points: Object.values(arc) },
+        (before) => addArc(before, arc),
+      ),
+    );
+  return [...lines, ...circles, ...arcs];
+}
+
+function literalProposals(figure: Formalization, reading: Reading, question: string): Omit<Comparison, 'reading'> {
+  const draft = preformalize(question, asFormalization(reading));
+  const isAsked = figure.literals.some(({ origin, text }) => origin === 'text' && !text.includes('$'));
+  const wanted = draft.literals.filter(({ origin }) => origin === 'diagram' || !isAsked);
+  const { missing, extra } = similarity(figure, { points: [], literals: wanted }, 'canonical');
+  const unseen = extra.filter(({ origin }) => origin === 'diagram');
+  const proposals = missing.map((literal): Proposal => {
+    const rival = extra.find((old) => old.origin === literal.origin && isRival(old.text, literal.text));
+    if (rival && unseen.includes(rival)) unseen.splice(unseen.indexOf(rival), 1);
+    return {
+      kind: 'literal',
+      verb: rival ? 'Replace' : 'Add',
+      subject: literal.text,
+      replaces: rival?.text,
+      confidence:
+        reading.literals.find(({ text }) => text === literal.text)?.confidence ??
+        (literal.text.includes('$') ? 0.5 : 1),
+      parts: { ...partsOfLiteral(literal.text, literalTexts(draft)), points: pointsIn(literal.text) },
+      apply: (before) => addLiterals(removeLiterals(before, rival ? [rival.text] : []), [literal]),
+    };
+  });
+  return { proposals, unseen };
+}
+
+/** Two goals, or two values for one segment, angle or arc. */
+function isRival(old: string, fresh: string): boolean {
+  if (old.startsWith('Find') && fresh.startsWith('Find')) return true;
+  const unvalued = (text: string): Literal[] => {
+    const measure = /^Equals\((\w+\(\w+\([^()]*\)\)),(?!.*Of\()/.exec(text)?.[1];
+    return measure ? [{ text: `Find(${measure})`, origin: 'diagram' }] : [];
+  };
+  return (
+    similarity({ points: [], literals: unvalued(old) }, { points: [], literals: unvalued(fresh) }, 'canonical').shared >
+    0
+  );
+}

@@ -1,0 +1,89 @@
+import { areaOf, overlap } from './boxes.ts';
+import { centreOfCell, type Field, neighbourhood, type Peak, peaksOf } from './field.ts';
+import { FAMILIES, type Family, type Maps } from './maps.ts';
+import type { Box, Rated, TextKind } from './reading.ts';
+
+/** In the order of `training/detector/vocabulary.py`. */
+export const TEXT_KINDS: readonly TextKind[] = ['point', 'length', 'degree', 'angle', 'line', 'area', 'other'];
+const COUNTS = 4;
+const COUNTED: readonly Family[] = ['bar', 'angle', 'parallel'];
+
+const CELLS_PER_EXTENT = 2;
+const LEAST_HEAT: Record<Family, number> = {
+  text: 0.25,
+  perpendicular: 0.25,
+  bar: 0.25,
+  angle: 0.25,
+  parallel: 0.25,
+  arrow: 0.15,
+  head: 0.2,
+  dimension: 0.2,
+};
+/** The detector is trained to be hot only at a symbol's exact centre, so this much is already certain. */
+const CERTAIN_HEAT = 0.6;
+const MOST_PER_FAMILY = 60;
+
+export interface Sign extends Rated {
+  family: Family;
+  box: Box;
+  /** The probability of each text kind; for a mark, of its being single, double, triple or more. */
+  variants: number[];
+}
+
+export function findSigns(maps: Maps): Sign[] {
+  const signs = FAMILIES.flatMap((family, plane) => {
+    const field = maps.centres[plane] as Field;
+    const kept: Sign[] = [];
+    for (const peak of peaksOf(field, LEAST_HEAT[family]).slice(0, MOST_PER_FAMILY)) {
+      const sign = signAt(maps, family, field, peak);
+      // The boxes of two angles' arcs at one vertex may well overlap.
+      if (kept.every(({ box }) => overlap(box, sign.box) < (family === 'angle' ? 0.8 : 0.55))) kept.push(sign);
+    }
+    return kept;
+  });
+  return signs.filter((sign) => !signs.some((other) => outshines(other, sign)));
+}
+
+/** One piece of ink is one thing. An arrow's box holds its head and much else, so it is left out of this. */
+function outshines(other: Sign, sign: Sign): boolean {
+  if (other.family === sign.family || other.family === 'arrow' || sign.family === 'arrow') return false;
+  const areAlike = Math.max(areaOf(other.box), areaOf(sign.box)) < 2.5 * Math.min(areaOf(other.box), areaOf(sign.box));
+  const margin = areAlike ? 0 : 0.35;
+  return overlap(other.box, sign.box) > 0.65 && sign.confidence + margin < other.confidence;
+}
+
+function signAt({ extents, variants }: Maps, family: Family, field: Field, peak: Peak): Sign {
+  const cells = neighbourhood(field, peak.index).map((index) => ({
+    index,
+    weight: (field.values[index] as number) ** 2,
+  }));
+  const total = cells.reduce((sum, { weight }) => sum + weight, 0);
+  const mean = (valueAt: (index: number) => number): number =>
+    cells.reduce((sum, { index, weight }) => sum + weight * valueAt(index), 0) / total;
+  const plane = (values: Float32Array, at: number): number =>
+    mean((index) => values[at * field.values.length + index] as number);
+  const extent = (side: number): number =>
+    Math.max(plane(extents, 4 * FAMILIES.indexOf(family) + side), 0.1) * CELLS_PER_EXTENT * field.cell;
+  const [x, y] = [mean((index) => centreOfCell(field, index).x), mean((index) => centreOfCell(field, index).y)];
+  const odds = variantPlanes(family).map((at) => Math.exp(plane(variants, at)));
+  const allOdds = odds.reduce((sum, each) => sum + each, 0);
+  return {
+    family,
+    box: { left: x - extent(0), top: y - extent(1), right: x + extent(2), bottom: y + extent(3) },
+    confidence: Math.min(1, peak.heat / CERTAIN_HEAT),
+    variants: odds.map((each) => each / allOdds),
+  };
+}
+
+function variantPlanes(family: Family): number[] {
+  if (family === 'text') return TEXT_KINDS.map((_, index) => index);
+  const first = TEXT_KINDS.length + COUNTS * COUNTED.indexOf(family);
+  return COUNTED.includes(family) ? Array.from({ length: COUNTS }, (_, index) => first + index) : [];
+}
+
+export function indexOfLargest(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let index = 1; index < values.length; index++)
+    if ((values[index] as number) > (values[best] as number)) best = index;
+  return best;
+}

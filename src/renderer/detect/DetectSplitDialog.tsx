@@ -1,0 +1,48 @@
+import { type ReactNode, useState } from 'react';
+import { describeFill, type FillResult } from '../../core/vision/fill-report.ts';
+import { api } from '../state/api.ts';
+import { useDataset } from '../state/catalog.ts';
+import { useNavigation } from '../state/navigation.ts';
+import { openDialog } from '../state/overlays.ts';
+import { JobProgress } from '../transfer/JobProgress.tsx';
+import { useJob } from '../transfer/use-job.ts';
+import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+
+export function DetectSplitDialog(): ReactNode {
+  const dataset = useDataset();
+  const [split, setSplit] = useState(useNavigation.getState().filter.split);
+  const job = useJob<FillResult>(() => api.vision.fill.mutate({ dataset: dataset?.name ?? '', split }));
+  if (!dataset) return null;
+  return (
+    <Modal title={`Detect in ${dataset.name}`} size="medium">
+      <form className="form" onSubmit={job.submit}>
+        <p className="hint">
+          Problems without keypoints get them from their diagrams. Those without diagram literals get a whole draft.
+          Each is an edit that can be undone. To score the diagram parser without editing anything,{' '}
+          <button type="button" className="link" onClick={() => openDialog({ name: 'formalize' })}>
+            formalize from it
+          </button>
+          .
+        </p>
+        <ChooseSplit showLabel dataset={dataset} value={split} onChange={setSplit} />
+        {job.result && (
+          <div role="status">
+            <p>{describeFill(job.result)}</p>
+            {job.result.reasons.slice(0, 8).map(({ id, message }) => (
+              <p key={id} className="remark flush warning">{`${id}: ${message}`}</p>
+            ))}
+          </div>
+        )}
+        <Failure error={job.error} />
+        <footer>
+          <span className="grow">{job.running && <JobProgress job={job.running} />}</span>
+          <button type="submit" className="primary" disabled={job.isBusy}>
+            Detect
+          </button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}

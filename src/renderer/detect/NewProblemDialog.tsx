@@ -1,0 +1,80 @@
+import { useMutation } from '@tanstack/react-query';
+import { type FormEvent, type ReactNode, useId, useRef } from 'react';
+import { api, queries, refresh } from '../state/api.ts';
+import { useDatasets } from '../state/catalog.ts';
+import { useNavigation } from '../state/navigation.ts';
+import { closeDialog, notify } from '../state/overlays.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { TextField, useForm } from '../widgets/Fields.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+import { chooseImage, useNewImage } from './new-problem.ts';
+
+export function NewProblemDialog(): ReactNode {
+  const image = useNewImage((state) => state.image);
+  const datasets = useDatasets().data ?? [];
+  // A published data set should not gain a problem by accident.
+  const own = datasets.find(({ name, format }) => format === 'images' && name === useNavigation.getState().dataset);
+  const [form, , bind] = useForm({ dataset: own?.name ?? 'my-problems', text: '', id: '' });
+  const picker = useRef<HTMLInputElement>(null);
+  const names = useId();
+  const adding = useMutation({
+    mutationFn: async () => {
+      if (!image) return;
+      const dataset = form.dataset.trim();
+      const bytes = image.dataUrl.slice(image.dataUrl.indexOf(',') + 1);
+      const { key, refusal } = await api.vision.addProblem.mutate({ ...form, id: form.id || image.name, image: bytes });
+      refresh('list');
+      await queries.invalidateQueries({ queryKey: ['datasets'] });
+      useNavigation.setState({ screen: 'Annotate', dataset, filter: {}, scope: null, problem: key });
+      usePreferences.setState({ panel: 'proof' });
+      useNewImage.setState({ image: null });
+      closeDialog();
+      if (refusal) notify(`${refusal} The problem was added without a draft.`);
+    },
+  });
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    adding.mutate();
+  };
+  return (
+    <Modal title="New problem from an image" size="medium">
+      <form className="form" onSubmit={submit}>
+        <TextField label="Question" placeholder="Find x." {...bind('text')} />
+        <div className="new-image">
+          {image ? (
+            <img src={image.dataUrl} alt="The new problem's diagram" />
+          ) : (
+            <p className="hint">Paste or drop an image, or choose one below.</p>
+          )}
+        </div>
+        <div className="row">
+          <TextField label="Data set, new or existing" required list={names} {...bind('dataset')} />
+          <TextField label="Id" placeholder={image?.name} {...bind('id')} />
+        </div>
+        <datalist id={names}>
+          {datasets.map(({ name }) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+        <Failure error={adding.error} />
+        <footer>
+          <input
+            ref={picker}
+            type="file"
+            accept="image/*"
+            hidden
+            onChange={({ target }) => target.files?.[0] && chooseImage(target.files[0])}
+          />
+          <button type="button" onClick={() => picker.current?.click()}>
+            Choose an image…
+          </button>
+          <span className="spacer" />
+          <button type="submit" className="primary" disabled={!image || adding.isPending}>
+            {adding.isPending ? 'Reading the diagram…' : 'Add and detect'}
+          </button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}

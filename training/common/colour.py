@@ -1,0 +1,18 @@
+"""Varies the colours of a picture."""
+
+import numpy as np
+
+from common.pgdp import Floats
+
+
+def recolour(darkness: Floats, random: np.random.Generator) -> Floats:
+    draw = random.random()
+    if draw < 0.15:
+        # Many books print in black alone.
+        darkness = np.repeat(darkness.max(axis=2, keepdims=True), 3, axis=2)
+    elif draw < 0.35:
+        darkness = darkness[:, :, random.permutation(3)]
+    darkness = darkness * np.float32(random.uniform(0.75, 1.15))
+    if random.random() < 0.1:
+        darkness = darkness + random.standard_normal(darkness.shape, np.float32) * np.float32(0.03)
+    return np.clip(darkness, 0, 1)

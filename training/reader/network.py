@@ -1,0 +1,55 @@
+"""A convolutional reader trained with CTC. Many crops share one strip, so nothing is spent on padding."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from common.layers import Residual, layer
+from common.pgdp import Floats
+from reader.alphabet import ALPHABET, encode
+from reader.crops import HEIGHT
+
+GAP = 16
+PIXELS_PER_FRAME = 2
+WIDTH = 144
+
+
+class Reader(nn.Module):
+    """Takes darkness in RGB, `HEIGHT` high. Gives each frame's log-probabilities over the alphabet."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem = layer(3, 24, size=4, stride=2)
+        self.shapes = nn.Sequential(layer(24, 48, stride=2), Residual(48), layer(48, 72, stride=(2, 1)), Residual(72))
+        self.fold = layer(72 * HEIGHT // 8, WIDTH, size=1)
+        self.context = nn.Sequential(*(Residual(WIDTH, size=(1, 3)) for _ in range(3)))
+        # Two frames a column leave room for the five signs of a narrow fraction.
+        self.head = nn.Conv2d(WIDTH, 2 * len(ALPHABET), 1)
+
+    def forward(self, strip: Tensor) -> Tensor:
+        columns = self.shapes(self.stem(strip)).flatten(1, 2).unsqueeze(2)
+        logits: Tensor = self.head(self.context(self.fold(columns)))
+        return logits[0, :, 0].T.reshape(-1, len(ALPHABET)).log_softmax(dim=1)
+
+
+def read(model: Reader, crops: list[Floats], least_width: int = 0) -> list[Tensor]:
+    """Each crop's frames."""
+    starts = np.cumsum([0] + [(crop.shape[1] + GAP) // 2 * 2 for crop in crops])
+    strip = np.zeros((3, HEIGHT, max(least_width, -(-starts[-1] // 256) * 256)), np.float32)
+    for start, crop in zip(starts + GAP // 2, crops, strict=False):
+        strip[:, :, start : start + crop.shape[1]] = crop.transpose(2, 0, 1)
+    frames: Tensor = model(torch.from_numpy(strip)[None])
+    return list(frames[: starts[-1] // PIXELS_PER_FRAME].split((np.diff(starts) // PIXELS_PER_FRAME).tolist()))
+
+
+def surprise(frames: list[Tensor], labels: list[str]) -> Tensor:
+    """Each label's negative log-likelihood."""
+    signs = torch.tensor([sign for label in labels for sign in encode(label)], dtype=torch.long)
+    lengths = [len(each) for each in frames], [len(label) for label in labels]
+    padded = nn.utils.rnn.pad_sequence(frames)
+    return functional.ctc_loss(padded, signs, *map(torch.tensor, lengths), reduction="none", zero_infinity=True)
+
+
+def best_label(frames: Tensor) -> str:
+    return "".join(ALPHABET[sign] for sign in frames.argmax(dim=1).unique_consecutive().tolist() if sign)

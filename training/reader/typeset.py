@@ -1,0 +1,106 @@
+"""Sets a label as a book would, with stacked fractions, roots and powers."""
+
+import re
+from itertools import pairwise
+from random import Random
+
+import cv2
+import numpy as np
+
+from common.pgdp import Pixels
+from reader.alphabet import UNIT
+from reader.fonts import TYPEFACES, glyph
+
+SIZE = 40
+BASELINE = 70
+UNITS = [
+    "cm",
+    "cm",
+    "m",
+    "m",
+    "mm",
+    "ft",
+    "ft",
+    "in.",
+    "in.",
+    "in",
+    "yd",
+    "km",
+    "mi",
+    "units",
+    "cm²",
+    "m²",
+    "in²",
+    "ft²",
+]
+PIECES = re.compile(r"\{[^/]*/[^}]*\}|√[^}]*\}|[\^_].|.")
+
+
+class Typesetter:
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self.face = random.choices(TYPEFACES, [face.weight for face in TYPEFACES])[0]
+        self.ink = np.zeros((130, 700), np.uint8)
+        self.x = 40.0
+        self.tracking = random.uniform(-0.5, 2.5)
+        self.space = random.uniform(2, 12)
+        self.slants = random.random() < 0.9
+
+    def write(self, text: str, size: int = SIZE, rise: float = 0, is_unit: bool = False) -> None:
+        is_italic = text.isalpha() and self.slants and not is_unit
+        shape = glyph(self.face.italic if is_italic else self.face.upright, size, text)
+        top, left = round(BASELINE - rise) + shape.top, round(self.x) + shape.left
+        place = self.ink[top : top + shape.ink.shape[0], left : left + shape.ink.shape[1]]
+        np.maximum(place, shape.ink, out=place)
+        self.x += shape.advance + self.tracking
+
+    def stroke(self, *corners: tuple[float, float]) -> None:
+        width = self.random.choice([1, 2, 2])
+        for start, end in pairwise((round(x), round(BASELINE - rise)) for x, rise in corners):
+            cv2.line(self.ink, start, end, 255, width, cv2.LINE_AA)
+
+    def fraction(self, above: str, below: str) -> None:
+        size, gap = self.random.choice([26, 30, 34, 40]), self.random.uniform(4, 8)
+        widths = [glyph(self.face.upright, size, part).advance for part in (above, below)]
+        left, width = self.x + 2, max(widths) + self.random.uniform(1, 9)
+        for part, own, rise in zip((above, below), widths, (12 + gap, 12 - gap - size * 0.72), strict=True):
+            self.x = left + (width - own) / 2
+            self.write(part, size, rise)
+        self.stroke((left, 12), (left + width, 12))
+        self.x = left + width + self.random.uniform(2, 6)
+
+    def root(self, radicand: str) -> None:
+        left, hook, top = self.x + 1, self.random.uniform(16, 32), self.random.uniform(32, 39)
+        knee, foot = self.random.uniform(12, 20), self.random.uniform(-5, 1)
+        self.x = left + hook + 1
+        self.write(radicand)
+        corners = [(0, knee - 3), (0.17, knee), (0.48, foot), (1, top)]
+        self.stroke(*((left + share * hook, rise) for share, rise in corners), (self.x + 1, top))
+
+    def piece(self, piece: str) -> None:
+        if piece[0] == "{":
+            self.fraction(*piece[1:-1].split("/"))
+        elif piece[0] == "√":
+            self.root(piece[1:-1])
+        elif piece[0] in "^_":
+            self.write(piece[1], self.random.choice([26, 30]), self.random.uniform(12, 18) if piece[0] == "^" else -7)
+        elif piece == UNIT:
+            self.x += self.space
+            self.write(self.random.choice(UNITS), is_unit=True)
+        elif piece in "+-=":
+            self.x += self.space
+            self.write(self.random.choice("−−−–-") if piece == "-" else piece, self.random.choice([SIZE, SIZE, 48]))
+            self.x += self.space
+        elif piece == "'":
+            self.x += self.random.uniform(1, 6)
+            self.write(self.random.choice("'′"))
+        else:
+            self.write("ℓ" if piece == "l" and self.random.random() < 0.7 else piece)
+
+
+def typeset(label: str, random: Random) -> Pixels:
+    """Ink is 255 and paper 0, with wide margins."""
+    setter = Typesetter(random)
+    for piece in PIECES.findall(label):
+        setter.piece(piece)
+    return setter.ink[:, : round(setter.x) + 40]

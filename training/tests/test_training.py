@@ -1,0 +1,50 @@
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from common.loop import STEPS_BETWEEN_SAVES, Schedule, train
+from common.muon import Optimizer
+from common.pgdp import Diagram, Shape
+from detector.augment import place
+from detector.targets import fine_maps
+from reader.alphabet import from_latex
+
+
+def trained(checkpoint, stop_at=None):
+    torch.manual_seed(0)
+    model = torch.nn.Sequential(torch.nn.Linear(3, 4), torch.nn.ReLU(), torch.nn.Linear(4, 1))
+
+    def losses_at(step, random):
+        if step == stop_at:
+            raise KeyboardInterrupt
+        inputs = torch.from_numpy(random.random((8, 3), np.float32))
+        return {"error": (model(inputs)[:, 0] - inputs.sum(dim=1)).square().mean()}
+
+    train(model, Optimizer(model, ("2",)), Schedule(STEPS_BETWEEN_SAVES + 30, 1, 0.01, 0.01, 0), checkpoint, losses_at)
+    return torch.cat([weight.flatten() for weight in model.parameters()])
+
+
+class Training(unittest.TestCase):
+    def test_a_resumed_run_ends_with_the_same_weights(self):
+        with tempfile.TemporaryDirectory() as folder:
+            with self.assertRaises(KeyboardInterrupt):
+                trained(Path(folder, "stopped.pt"), STEPS_BETWEEN_SAVES + 10)
+            resumed = trained(Path(folder, "stopped.pt"), stop_at=0)
+            self.assertTrue(torch.equal(resumed, trained(Path(folder, "whole.pt"))))
+
+    def test_a_points_target_stays_on_its_ink(self):
+        pixels = np.full((200, 300, 3), 255, np.uint8)
+        pixels[76:84, 116:124] = 0
+        dot = Shape("points", np.array([[116, 76], [124, 76], [124, 84], [116, 84]], np.float32))
+        for seed in range(20):
+            darkness, shapes = place(Diagram("dot", pixels, [dot]), 240, 160, np.random.default_rng(seed))
+            heat = fine_maps(darkness, shapes)[0]
+            row, column = np.unravel_index(heat.argmax(), heat.shape)
+            self.assertGreater(darkness[2 * row : 2 * row + 2, 2 * column : 2 * column + 2].mean(), 0.5)
+
+    def test_latex_becomes_the_readers_signs(self):
+        self.assertEqual(from_latex(r"\frac{3}{2}x^{2}+4\sqrt{3}"), "{3/2}x^2+4√3}")
+        self.assertIsNone(from_latex(r"\overline{AB}"))
