@@ -1,8 +1,15 @@
 """Varies the colours of a picture."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from common.pgdp import Floats
+
+
+def darkness_of(pixels: NDArray[np.generic]) -> Floats:
+    """What the networks take: white is 0, so that padding is blank paper."""
+    darkness: Floats = np.subtract(1, pixels.astype(np.float32) / 255, dtype=np.float32)
+    return darkness
 
 
 def recolour(darkness: Floats, random: np.random.Generator) -> Floats:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from common.colour import recolour
+from common.colour import darkness_of, recolour
 from common.pgdp import Diagram, Floats, Shape
 
 
@@ -29,4 +29,4 @@ def place(diagram: Diagram, width: int, height: int, random: np.random.Generator
     shapes = [
         Shape(shape.kind, outline.astype(np.float32)) for shape, outline in zip(diagram.shapes, outlines, strict=True)
     ]
-    return recolour(1 - placed.astype(np.float32) / 255, random), shapes
+    return recolour(darkness_of(placed), random), shapes

@@ -34,7 +34,8 @@ def cell_centres(darkness: Floats, stride: int) -> tuple[Floats, Floats]:
 
 
 def bell(squared_distance: Floats, spread: float) -> Floats:
-    return np.exp(np.maximum(squared_distance * np.float32(-0.5 / spread**2), -30))
+    heat: Floats = np.exp(np.maximum(squared_distance * np.float32(-0.5 / spread**2), -30))
+    return heat
 
 
 def squared_distance_to_segment(xs: Floats, ys: Floats, start: Floats, end: Floats) -> Floats:
@@ -98,6 +99,6 @@ def symbol_maps(darkness: Floats, shapes: list[Shape]) -> tuple[Floats, list[Cel
         total = heat[heat > 0.35].sum()
         for row, column in near:
             at = np.array([xs[0, column], ys[row, 0]])
-            extent = np.concatenate([at - low, high - at]) / EXTENT_UNIT
+            extent = (np.concatenate([at - low, high - at]) / EXTENT_UNIT).astype(np.float32)
             cells.append(Cell(family, row, column, variant, heat[row, column] / total, extent))
     return maps, cells

@@ -5,6 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from common.colour import darkness_of
 from common.pgdp import Floats, Pixels
 from reader.typeset import typeset
 
@@ -33,7 +34,7 @@ def cut(pixels: Pixels, box: Box, random: Random | None = None) -> Floats:
         [0, 0, 0.5],
     ]
     doubled = cv2.warpAffine(pixels, matrix, (2 * width, 2 * HEIGHT), borderMode=cv2.BORDER_REPLICATE)
-    return 1 - cv2.resize(doubled, (width, HEIGHT), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+    return darkness_of(cv2.resize(doubled, (width, HEIGHT), interpolation=cv2.INTER_AREA))
 
 
 def draw_stray_line(pixels: Pixels, box: Box, random: Random) -> None:

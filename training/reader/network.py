@@ -46,9 +46,9 @@ def read(model: Reader, crops: list[Floats], least_width: int = 0) -> list[Tenso
 def surprise(frames: list[Tensor], labels: list[str]) -> Tensor:
     """Each label's negative log-likelihood."""
     signs = torch.tensor([sign for label in labels for sign in encode(label)], dtype=torch.long)
-    lengths = [len(each) for each in frames], [len(label) for label in labels]
+    widths, lengths = torch.tensor([len(each) for each in frames]), torch.tensor([len(label) for label in labels])
     padded = nn.utils.rnn.pad_sequence(frames)
-    return functional.ctc_loss(padded, signs, *map(torch.tensor, lengths), reduction="none", zero_infinity=True)
+    return functional.ctc_loss(padded, signs, widths, lengths, reduction="none", zero_infinity=True)
 
 
 def best_label(frames: Tensor) -> str:
