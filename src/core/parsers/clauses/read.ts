@@ -1,5 +1,5 @@
 import { isPointName, splitPointNames } from '../../language/names.ts';
-import { MAX_LITERAL_LENGTH, parseQuantity } from '../../language/parse.ts';
+import { MAX_LITERAL_LENGTH, parseLiteral, parseQuantity } from '../../language/parse.ts';
 
 /** How PGPS9K describes a diagram: `line A B C` and `\odot O lieson A B`; `AB = 5` and `AB \perp CD on E`. */
 export interface Clauses {
@@ -60,10 +60,15 @@ function tidy(clause: string): string {
   return clause.length > MAX_LITERAL_LENGTH ? '' : clause.trim().replace(/\s+/g, ' ');
 }
 
+/** Some names, such as one with π in it, read as something else in a literal. */
+function isUsableName(name: string): boolean {
+  return /^[A-Z]$/.test(name) || (isPointName(name) && parseLiteral(`Point(${name})`).term !== null);
+}
+
 function readLine(clause: string): Omit<ReadClause, 'text'> | undefined {
   const [, lineName, listed] = LINE.exec(clause) ?? [];
   const line = listed?.split(' ') ?? [];
-  const isSound = line.every(isPointName) && !line.includes('lieson') && new Set(line).size === line.length;
+  const isSound = line.every(isUsableName) && !line.includes('lieson') && new Set(line).size === line.length;
   if (!isSound || line.length < (lineName ? 1 : 2) || line.length > MAX_POINTS_ON_LINE) return undefined;
   if (lineName && !LINE_NAME.test(lineName)) return undefined;
   const between = segmentsOf(line).flatMap(([from, to]) =>
@@ -80,7 +85,7 @@ function readCircle(
 ): Omit<ReadClause, 'text'> | undefined {
   const [, circle, listed] = CIRCLE.exec(clause) ?? [];
   const rim = listed?.split(' ') ?? [];
-  if (!circle || ![circle, ...rim].every(isPointName)) return undefined;
+  if (!circle || ![circle, ...rim].every(isUsableName)) return undefined;
   // Only their radii tell concentric circles apart.
   const isConcentric = centres.indexOf(circle) !== centres.lastIndexOf(circle);
   const radius = isConcentric ? `, radius_${centres.indexOf(circle)}_${index}` : '';
@@ -138,5 +143,6 @@ function wrap(predicate: string, argument: string | null): string | null {
 function chain(predicate: string, sides: string[], read: (side: string) => string | null): string[] | null {
   const terms = sides.map(read);
   if (terms.length < 2 || terms.includes(null)) return null;
-  return terms.slice(1).map((term, index) => `${predicate}(${terms[index]}, ${term})`);
+  const literals = terms.slice(1).map((term, index) => `${predicate}(${terms[index]}, ${term})`);
+  return literals.every((literal) => parseLiteral(literal).term) ? literals : null;
 }
