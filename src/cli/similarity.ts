@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type Formalization, SOURCE, WORKING } from '../core/model/formalization.ts';
+import { type Formalization, WORKING } from '../core/model/formalization.ts';
 import { histogramLabel } from '../core/similarity/histogram.ts';
 import { SIMILARITY_MODES, type SimilarityMode, similarity } from '../core/similarity/similarity.ts';
 import { count, score } from '../core/text/numbers.ts';
@@ -18,7 +18,7 @@ interface Options extends WorkspaceOptions {
   dataset?: string;
   split?: string;
   forms: string;
-  against: string;
+  against?: string;
 }
 
 export function addSimilarityCommand(program: Command): void {
@@ -30,7 +30,7 @@ export function addSimilarityCommand(program: Command): void {
     .option('--dataset <name>')
     .option('--split <split>')
     .option('--forms <forms>', 'the formalizations to score', WORKING)
-    .option('--against <forms>', 'the reference', SOURCE)
+    .option('--against <forms>', 'the reference (default: ground-truth; for working, source)')
     .action((file: string | undefined, reference: string | undefined, { dataset, ...options }: Options) => {
       if (file && reference && !dataset) return compareFiles(file, reference, options.mode);
       if (file || !dataset) throw new InputError('Give either two files or --dataset.');

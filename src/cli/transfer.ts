@@ -20,7 +20,7 @@ export function addTransferCommands(program: Command): void {
     .action(importAction);
 
   inWorkspace(program.command('export'))
-    .description('write a data set in a published layout or the exchange format')
+    .description('write a data set in a published layout, the exchange format or Parquet')
     .argument('<name>')
     .addOption(new Option('--format <format>').choices(EXPORT_FORMATS).makeOptionMandatory())
     .requiredOption('--out <dir>')
@@ -59,7 +59,7 @@ function exportAction(dataset: string, options: WorkspaceOptions & Omit<ExportCo
   });
 }
 
-function printReport(
+export function printReport(
   report: { reports: Report[]; notes: string[] },
   summary: string,
   { json }: WorkspaceOptions,

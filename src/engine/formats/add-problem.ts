@@ -18,21 +18,25 @@ export interface NewProblem {
   split?: string;
 }
 
-const namesSchema = z.object({ dataset: field.requiredName, id: field.requiredName, split: field.requiredName });
+const requestSchema = z.object({
+  text: field.question,
+  dataset: field.requiredName,
+  id: field.requiredName,
+  split: field.requiredName,
+});
 
 /** Adds one problem without a formalization, at the end of a data set of any format, and returns its key. */
 export async function addProblem(
   request: NewProblem,
   { workspace, pool }: Pick<JobContext, 'workspace' | 'pool'>,
 ): Promise<number> {
-  const text = request.text?.trim() ?? '';
-  const names = field.readFields(namesSchema, {
+  const { text, ...names } = field.readFields(requestSchema, {
+    text: request.text?.trim(),
     dataset: request.dataset,
     id: request.id?.trim() || 'problem',
     split: request.split?.trim() || DEFAULT_SPLIT,
   });
   requireWithin(request.image.length, LIMITS.imageBytes, 'The image');
-  requireWithin(text.length, LIMITS.recordBytes, 'The question');
   const result = await pool.run('ingestImage', { bytes: request.image, blobs: workspace.blobs.folder });
   if ('fault' in result) throw new InputError(`Cannot use the image. ${result.fault}`);
 

@@ -5,6 +5,8 @@ import { geometry3kReader } from './geometry3k/read.ts';
 import { geoqaReader } from './geoqa/read.ts';
 import { imagesReader } from './images/read.ts';
 import { parseJson } from './json.ts';
+import { INCOMPLETE_MARKER } from './output/release-files.ts';
+import { parquetReader } from './parquet/read.ts';
 import { pgps9kReader } from './pgps9k/read.ts';
 import { dialectOf, findPredictions } from './predictions/read.ts';
 import type { ProblemReader } from './reader.ts';
@@ -28,7 +30,7 @@ export interface Detection extends DetectedFormat {
 
 const PUBLISHED_READERS = [geometry3kReader, pgps9kReader, geoqaReader];
 const EXPECTED =
-  'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, the exchange format (.jsonl), bare images, and the JSON files of AutoGPS, ' +
+  'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, Parquet, the exchange format (.jsonl), bare images, and the JSON files of AutoGPS, ' +
   'Inter-GPS and IMP-Geometry3K, from a folder, zip or file.';
 
 export async function detectFormat(path: string): Promise<DetectedFormat> {
@@ -42,6 +44,8 @@ export async function detectFormat(path: string): Promise<DetectedFormat> {
 }
 
 export async function detect(source: Source, path: string): Promise<Detection> {
+  const marker = source.files.find((file) => posix.basename(file) === INCOMPLETE_MARKER);
+  if (marker) throw new InputError(`${path} holds an export that was cut short, as ${marker} says. Export it again.`);
   const published: Detection[] = [];
   for (const reader of PUBLISHED_READERS) {
     const files = await reader.find(source);
@@ -57,6 +61,9 @@ export async function detect(source: Source, path: string): Promise<Detection> {
   const exchanged = (await exchangeReader.find(source)).filter((file) => !predictions.includes(file));
   const ownName = parse(resolve(path)).name;
   if (exchanged.length > 0) return problemsOf(exchangeReader, exchanged, ownName);
+
+  const tables = await parquetReader.find(source);
+  if (tables.length > 0) return problemsOf(parquetReader, tables, ownName);
 
   const [file, ...others] = predictions;
   if (file === undefined) {

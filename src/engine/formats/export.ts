@@ -1,33 +1,27 @@
 import { resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { emptyFormalization, SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { WORKING } from '../../core/model/formalization.ts';
 import { count } from '../../core/text/numbers.ts';
 import { InputError } from '../errors.ts';
 import type { JobContext } from '../jobs/context.ts';
-import {
-  problemKeys,
-  readFormalization,
-  readProblem,
-  requireDataset,
-  requireFormalizationName,
-} from '../workspace/problems.ts';
-import { exchangeWriter } from './exchange/write.ts';
+import { problemKeys, requireDataset, requireFormalizationName } from '../workspace/problems.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './export-formats.ts';
-import { geometry3kWriter } from './geometry3k/write.ts';
 import { inOrder } from './in-order.ts';
-import { PathClaims, safeName } from './output/names.ts';
+import { isEdited, readVersions } from './outgoing.ts';
+import { safeName } from './output/names.ts';
 import { publish } from './output/publish.ts';
-import { pgps9kWriter } from './pgps9k/write.ts';
+import { RELEASE_FILES } from './output/release-files.ts';
 import { firstFew, type Log, type Report } from './report.ts';
-import { readSourceRecord } from './store/source-record.ts';
-import type { ExportJob, OutgoingProblem, Writer } from './writer.ts';
+import { writeProblems } from './write-problems.ts';
+import type { ProblemVersions } from './writer.ts';
 
 export { EXPORT_FORMATS };
 
-const WRITERS: Record<ExportFormat, (job: ExportJob) => Writer<unknown>> = {
-  geometry3k: geometry3kWriter,
-  pgps9k: pgps9kWriter,
-  jsonl: exchangeWriter,
+/** The files that say which problems a split has, with the split's name captured. */
+const SPLIT_FILES: Record<ExportFormat, RegExp> = {
+  geometry3k: /^([^/]+)\/[^/]+\/(?:data\.json|logic_form\.json|img_diagram(?:_point)?\.png)$/,
+  pgps9k: /^PGPS9K\/([^/]+?)(?:\.json|\.geoform\.jsonl)$/,
+  jsonl: /^([^/]+)\.jsonl$/,
+  parquet: /^([^/]+)\.parquet$/,
 };
 
 export interface ExportRequest {
@@ -46,7 +40,7 @@ export interface ExportReport {
   format: ExportFormat;
   out: string;
   problems: number;
-  /** How many formalizations differ from their source. */
+  /** How many problems differ from their source. */
   edited: number;
   reports: Report[];
   notes: string[];
@@ -63,54 +57,30 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
   requireFormalizationName(workspace, dataset, forms);
   const keys = problemKeys(workspace, dataset, request.split);
   const log: Log = { reports: [], notes: [] };
-  const splitNames = new PathClaims();
   const lacking: string[] = [];
-  const imageless: string[] = [];
   let edited = 0;
 
-  function outgoing(key: number): OutgoingProblem {
-    const problem = readProblem(workspace, key);
-    const source = readFormalization(workspace, key, SOURCE)?.content ?? emptyFormalization();
-    const chosen = readFormalization(workspace, key, forms)?.content;
-    const content = chosen ?? emptyFormalization();
-    // Only the annotator corrects the offset; a prediction lies on the same image as the source.
-    const formalization = forms === WORKING ? content : { ...content, offset: source.offset };
-    const record = readSourceRecord(workspace, key);
-    if (!chosen) lacking.push(problem.id);
-    if (problem.flags.some(({ kind }) => kind === 'missing-image')) imageless.push(problem.id);
-    if (!isDeepStrictEqual(formalization, source)) edited++;
-    const splitName = splitNames.claim(safeName(problem.split), problem.split);
-    return { problem, formalization, source, record: record?.format === format ? record : undefined, splitName };
+  async function read(key: number): Promise<ProblemVersions> {
+    const versions = readVersions(workspace, key, forms);
+    if (versions.isLacking) lacking.push(versions.problem.id);
+    if (isEdited(versions)) edited++;
+    return versions;
   }
 
-  await publish(request.out, dataset, context, async (output) => {
-    const writer = WRITERS[format]({
-      dataset,
-      isWhole: request.split === undefined,
-      coordinates,
-      output,
-      context,
-      log,
-    });
-    const write = async (key: number): Promise<{ splitName: string; row: unknown }> => {
-      const next = outgoing(key);
-      return { splitName: next.splitName, row: await writer.writeProblem(next) };
-    };
-    const rows: Awaited<ReturnType<typeof write>>[] = [];
-    for await (const row of inOrder(keys, write, context, 'Writing problems')) rows.push(row);
-    for (const [splitName, ofSplit] of Map.groupBy(rows, (each) => each.splitName)) {
-      await writer.writeSplit?.(
-        splitName,
-        ofSplit.map(({ row }) => row),
-      );
-    }
-    await writer.finish?.();
+  // A problem that has moved to another split must not stay in its old one too, and a release's manifest would no longer hold.
+  const supersedes = (path: string): boolean => {
+    const split = SPLIT_FILES[format].exec(path)?.[1];
+    const isOutdated = split !== undefined && (request.split === undefined || split === safeName(request.split));
+    return isOutdated || Object.values(RELEASE_FILES).includes(path);
+  };
+  await publish({ out: request.out, dataset, supersedes }, context, async (output) => {
+    const job = { dataset, isWhole: request.split === undefined, coordinates, output, context, log };
+    await writeProblems(inOrder(keys, read, context, 'Writing problems'), format, job);
   });
 
-  const wentWithout = (ids: string[], what: string): void => {
-    if (ids.length > 0) log.notes.push(`${count(ids.length, 'problem')} went out without ${what}: ${firstFew(ids)}.`);
-  };
-  wentWithout(lacking, `a formalization, having none named "${forms}"`);
-  wentWithout(imageless, 'an image, which was missing at import');
+  if (lacking.length > 0) {
+    const how = `${count(lacking.length, 'problem')} went out without a formalization, having none named "${forms}"`;
+    log.notes.push(`${how}: ${firstFew(lacking)}.`);
+  }
   return { dataset: dataset.name, format, out: resolve(request.out), problems: keys.length, edited, ...log };
 }

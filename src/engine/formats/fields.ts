@@ -24,6 +24,11 @@ export const text = z.preprocess(
   z.string('expected text'),
 );
 
+export const question = text.refine(
+  ({ length }) => length <= LIMITS.questionLength,
+  `the limit is ${LIMITS.questionLength.toLocaleString('en')} characters`,
+);
+
 /** Text without the white space around it, in one Unicode form so that it can be compared. */
 export const name = text.transform((written) => written.trim().normalize());
 

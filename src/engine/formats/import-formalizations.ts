@@ -23,11 +23,12 @@ export interface FormalizationImport {
 export async function importFormalizations(job: FormalizationImport, context: JobContext, log: Log): Promise<Tally> {
   const { workspace } = context;
   const { dataset, name, originName, entries } = job;
-  const staging = new Staging<MatchedFormalization>(workspace);
+  const staging = new Staging<MatchedFormalization>();
   const load = async (entry: (typeof entries)[number]) => ({ entry, read: await orReport(entry, log, entry.load) });
   const taken = new Set<number>();
   const strangers: string[] = [];
   let sourceFrameLead = 0;
+  let hasCorrections = false;
   try {
     for await (const { entry, read } of inOrder(entries, load, context, 'Reading formalizations')) {
       if (!read) continue;
@@ -41,6 +42,7 @@ export async function importFormalizations(job: FormalizationImport, context: Jo
       else if (taken.has(problem)) refuse('duplicate-id', 'An earlier record has the same id; that one is kept.');
       else {
         taken.add(problem);
+        hasCorrections ||= corrected !== undefined;
         staging.add({ file: entry.file, id, problem, formalization, corrected });
         const truth = job.frameUnknown ? readFormalization(workspace, problem, SOURCE) : undefined;
         if (truth) sourceFrameLead += frameVote(formalization.points, truth.content);
@@ -54,7 +56,8 @@ export async function importFormalizations(job: FormalizationImport, context: Jo
     const inSourceFrame = sourceFrameLead > 0;
     if (inSourceFrame)
       log.notes.push("The keypoints are in the data set's cropped frame, and were moved by its offsets.");
-    return storeFormalizations(workspace, { name, originName, inSourceFrame, matches: staging.rows() }, log);
+    const batch = { dataset, name, originName, inSourceFrame, hasCorrections, matches: staging };
+    return await storeFormalizations(context, batch, log);
   } finally {
     staging.discard();
   }

@@ -18,7 +18,7 @@ export interface ProblemImport {
 export async function importProblems(job: ProblemImport, intake: Intake): Promise<Tally> {
   const { reading } = job;
   const { context, log } = intake;
-  const staging = new Staging<PreparedProblem>(context.workspace);
+  const staging = new Staging<PreparedProblem>();
   const firstSeenIn = new Map<string, string>();
   try {
     const prepare = (entry: Reading['entries'][number]) => prepareProblem(entry, intake);
@@ -39,7 +39,7 @@ export async function importProblems(job: ProblemImport, intake: Intake): Promis
     const files = await storeFiles(reading.files ?? {}, intake);
     context.signal.throwIfAborted();
     await moveBlobs(intake.blobs, context.workspace.blobs);
-    const tally = storeProblems(context.workspace, { ...job, problems: staging.rows(), files }, log);
+    const tally = await storeProblems(context, { ...job, problems: staging, files }, log);
     noteFlags(log);
     return tally;
   } finally {

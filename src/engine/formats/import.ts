@@ -44,7 +44,7 @@ type Outcome = Omit<ImportReport, keyof Log | 'format'>;
 
 const SEVERITY_ORDER: Report['severity'][] = ['error', 'warning', 'note'];
 
-/** Changes the database all at once or not at all. Throws InputError when nothing in `path` can be read. */
+/** What it adds appears all at once or not at all. Throws InputError when nothing in `path` can be read. */
 export async function importPath(request: ImportRequest, context: JobContext): Promise<ImportReport> {
   context.progress(0, 0, 'Looking at the files');
   const source = await openSource(request.path);

@@ -8,6 +8,7 @@ export type JsonObject = Record<string, unknown>;
 const { rawJSON } = JSON as unknown as { rawJSON(text: string): unknown };
 
 const STRING_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"?|(NaN|-?Infinity)/g;
+const STRING_OR_PUNCTUATION = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]:,]/g;
 const NON_FINITE_MARK = '\\u0000non-finite:';
 const MARKED_NON_FINITE = /"\\u0000non-finite:(NaN|-?Infinity)"/g;
 
@@ -44,6 +45,25 @@ export function parseVerbatim(text: string): JsonObject {
     replaceNonFinite(text, (word) => `"${NON_FINITE_MARK}${word}"`),
     keepSpelling,
   );
+}
+
+/** The text of each member of an object. Parsed one at a time, they take far less memory than the whole. */
+export function memberTexts(text: string): Map<string, string> {
+  parseObject(text);
+  const members = new Map<string, string>();
+  let [depth, start] = [0, 0];
+  let key: string | undefined;
+  for (const { 0: token, index } of text.matchAll(STRING_OR_PUNCTUATION)) {
+    if (depth === 1 && token === ':') start = index + 1;
+    else if (depth === 1 && token.startsWith('"')) key ??= JSON.parse(token);
+    else if (depth === 1 && key !== undefined && (token === ',' || token === '}')) {
+      members.set(key, text.slice(start, index));
+      key = undefined;
+    }
+    if (token === '{' || token === '[') depth++;
+    else if (token === '}' || token === ']') depth--;
+  }
+  return members;
 }
 
 export function printJson(value: unknown, indent = 0): string {

@@ -8,8 +8,10 @@ export const LIMITS = {
   recordBytes: MEGABYTE,
   archiveBytes: 32 * 1024 * MEGABYTE,
   files: 1_000_000,
+  rows: 1_000_000,
   folderDepth: 8,
   jsonDepth: 64,
+  questionLength: 40_000,
   points: 2000,
   clauses: 300,
 };

@@ -11,6 +11,8 @@ export interface IncomingProblem {
   json: Record<string, string>;
   /** A path in the source; null if the record names no image. */
   image: string | null;
+  /** Where the record itself holds the image. `image` then only names it in messages. */
+  imageBytes?: Uint8Array;
   /** Further files that go back out with the problem: their names there, and their paths in the source. */
   files?: Record<string, string>;
   /** The points are shifted by an offset that the source does not record. */

@@ -16,7 +16,7 @@ export async function makeScratchFolder(parent: string): Promise<string> {
   return mkdtemp(join(parent, `${prefix}${process.pid}-`));
 }
 
-function hasEnded(pid: number): boolean {
+export function hasEnded(pid: number): boolean {
   try {
     // Signal 0 only asks whether the process is there.
     process.kill(pid, 0);

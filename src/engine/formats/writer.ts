@@ -1,17 +1,27 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Formalization } from '../../core/model/formalization.ts';
 import { isUprightPng } from '../images/display.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Dataset, StoredProblem } from '../workspace/problems.ts';
+import type { JsonObject } from './json.ts';
 import type { Output } from './output/output.ts';
 import type { Log } from './report.ts';
 import type { SourceRecord } from './store/source-record.ts';
 
-export interface OutgoingProblem {
+export interface ProblemVersions {
   problem: StoredProblem;
   /** The one to write. */
   formalization: Formalization;
-  /** As imported. A field is written anew only where the two differ. */
+  /** The two as imported. A field is written anew only where it differs from these. */
+  imported: StoredProblem;
   source: Formalization;
+  /** It has no formalization of the name that was asked for. */
+  isLacking: boolean;
+  /** As text, in a release with proofs. */
+  proof?: string;
+}
+
+export interface OutgoingProblem extends ProblemVersions {
   /** Present when the problem goes out in the format that it came in. */
   record?: SourceRecord;
   /** The split's name as a file or folder. */
@@ -20,8 +30,9 @@ export interface OutgoingProblem {
 
 export interface ExportJob {
   dataset: Dataset;
-  /** Every split is written. */
+  /** Every problem is written. */
   isWhole: boolean;
+  hasProofs?: boolean;
   coordinates: 'source' | 'image';
   output: Output;
   context: JobContext;
@@ -31,8 +42,18 @@ export interface ExportJob {
 /** `Row` is what a problem leaves for its split's own file. */
 export interface Writer<Row> {
   writeProblem(outgoing: OutgoingProblem): Promise<Row>;
-  writeSplit?(splitName: string, rows: Row[]): Promise<void>;
+  openSplit?(splitName: string): SplitFile<Row>;
   finish?(): Promise<void>;
+}
+
+export interface SplitFile<Row> {
+  add(row: Row): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The fields of `now` that differ from `before`. */
+export function changedFields(now: JsonObject, before: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(now).filter(([key, value]) => !isDeepStrictEqual(value, before[key])));
 }
 
 /** For layouts whose readers expect a PNG and ignore EXIF orientation. */

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { offerAsProblem } from '../detect/new-problem.ts';
 import { openDialog } from '../state/overlays.ts';
 import { pathOfDrop } from './upload.ts';
 
@@ -22,9 +23,9 @@ export function DropTarget(): ReactNode {
     onFiles('dragleave', () => setIsOver(false));
     onFiles('drop', (data) => {
       setIsOver(false);
-      openDialog({ name: 'import', dropped: pathOfDrop(data) });
+      if (!offerAsProblem(data)) openDialog({ name: 'import', dropped: pathOfDrop(data) });
     });
     return () => listening.abort();
   }, []);
-  return isOver && <div className="drop-target">Drop to import</div>;
+  return isOver && <div className="drop-target">Drop to import, or one image to make a problem</div>;
 }

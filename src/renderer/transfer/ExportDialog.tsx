@@ -4,30 +4,24 @@ import { count } from '../../core/text/numbers.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import type { ExportReport } from '../../engine/formats/export.ts';
 import type { ExportConfig } from '../../engine/transfer/jobs.ts';
-import { api, desktop } from '../state/api.ts';
+import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { Modal } from '../widgets/Modal.tsx';
+import { ChooseFormat, usualFormat } from './ChooseFormat.tsx';
 import { JobProgress } from './JobProgress.tsx';
-import { Outcome } from './Outcome.tsx';
+import { Outcome, RevealButton } from './Outcome.tsx';
 import { PathField } from './PathField.tsx';
 import { useJob } from './use-job.ts';
 
-type Format = ExportConfig['format'];
-
-const FORMATS: Record<Format, string> = {
-  geometry3k: 'Geometry3K',
-  pgps9k: 'PGPS9K',
-  jsonl: 'Exchange format (JSON Lines)',
-};
 const FRAMES = { source: 'As in the source files', image: 'True image pixels' };
 
 export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [config, setConfig] = useState<ExportConfig>({
     dataset: dataset.name,
-    format: Object.hasOwn(FORMATS, dataset.format) ? (dataset.format as Format) : 'jsonl',
+    format: usualFormat(dataset),
     split: useNavigation.getState().filter.split,
     forms: WORKING,
     out: '',
@@ -42,11 +36,7 @@ export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
           summary={`${count(report.problems, 'problem')} written to ${report.out}, ${report.edited} of them edited.`}
           report={report}
         >
-          {desktop && (
-            <button type="button" onClick={() => desktop?.reveal(report.out)}>
-              Show the folder
-            </button>
-          )}
+          <RevealButton folder={report.out} />
         </Outcome>
       ) : (
         <form className="form" onSubmit={job.submit}>
@@ -57,14 +47,7 @@ export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
             onChange={(out) => change({ out })}
           />
           <div className="pairs">
-            <Choose
-              showLabel
-              label="Format"
-              value={config.format}
-              options={Object.keys(FORMATS) as Format[]}
-              nameOf={(format) => FORMATS[format]}
-              onChange={(format) => change({ format, coordinates: undefined })}
-            />
+            <ChooseFormat value={config.format} onChange={(format) => change({ format, coordinates: undefined })} />
             <ChooseSplit showLabel dataset={dataset} value={config.split} onChange={(split) => change({ split })} />
             <Choose
               showLabel

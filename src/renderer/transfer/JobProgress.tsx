@@ -8,6 +8,12 @@ import { notifyError } from '../state/overlays.ts';
 const VERBS: Record<string, string> = {
   import: 'Importing',
   export: 'Exporting',
+  release: 'Releasing',
+  preview: 'Auditing',
+  'bulk-fix': 'Fixing',
+  'bulk-undo': 'Undoing',
+  detect: 'Detecting',
+  audit: 'Auditing',
   solve: 'Solving',
   formalize: 'Formalizing',
   propose: 'Formalizing',

@@ -1,6 +1,7 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Report } from '../../engine/formats/report.ts';
+import { desktop } from '../state/api.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 
@@ -43,6 +44,16 @@ export function Outcome({ summary, report: { reports, notes }, children }: Props
         </button>
       </footer>
     </div>
+  );
+}
+
+export function RevealButton({ folder }: { folder: string }): ReactNode {
+  return (
+    desktop && (
+      <button type="button" onClick={() => desktop?.reveal(folder)}>
+        Show the folder
+      </button>
+    )
   );
 }
 

@@ -8,7 +8,7 @@ export type NamedFile = [path: string, file: File];
 /** Returns the path where the engine put the files. */
 export async function upload(files: NamedFile[]): Promise<string> {
   if (files.length === 0) throw new Error('That folder is empty.');
-  const drop = crypto.randomUUID();
+  const drop = crypto.getRandomValues(new Uint32Array(2)).join('-');
   // Several loose files arrive as one folder.
   const folder = new Set(files.map(([path]) => path.split('/')[0])).size > 1 ? 'dropped/' : '';
   const waiting = files.values();

@@ -5,6 +5,7 @@ import { api } from '../state/api.ts';
 import { allSaved } from '../state/saving.ts';
 
 const POLL_MS = 150;
+const ALL_OR_NOTHING = ['import', 'export', 'release'];
 
 interface FormJob<Result> {
   submit(event: FormEvent): void;
@@ -35,8 +36,10 @@ export function useJob<Result>(start: () => Promise<number>): FormJob<Result> {
     running: hasStopped ? undefined : job,
     result: job?.status === 'done' ? (job.result as Result) : undefined,
     error:
-      starting.error ??
-      watching.error ??
-      (hasStopped && job.status !== 'done' && (job.message || `It was ${job.status}; nothing was written.`)),
+      starting.error ?? watching.error ?? (hasStopped && job.status !== 'done' && (job.message || stoppedMessage(job))),
   };
+}
+
+function stoppedMessage({ kind, status }: Job): string {
+  return ALL_OR_NOTHING.includes(kind) ? `It was ${status}; nothing was written.` : `It was ${status}.`;
 }

@@ -56,6 +56,12 @@ describe('reading lines', () => {
     expect(await readLines(content)).toEqual(await readLines(clean));
   });
 
+  test('a question past the limit is refused', async () => {
+    expect(await readLines(jsonl({ id: 'a', text: '('.repeat(40_001) }))).toMatchObject([
+      { error: expect.stringContaining('40,000 characters') },
+    ]);
+  });
+
   test('each bad line is answered in its place', async () => {
     const deep = `{"id": "deep", "more": ${'['.repeat(100)}${']'.repeat(100)}}`;
     const lines = await readLines(

@@ -99,9 +99,7 @@ describe('import', () => {
     const context = studio.context({ signal: stop.signal, progress: (done) => done === 3 && stop.abort() });
     await expect(studio.import(studio.write('in', await geometry3k()), {}, context)).rejects.toThrow(/abort/);
     expect(Object.keys(studio.tree('workspace')).filter((path) => !path.includes('sqlite'))).toEqual([]);
-    expect(
-      studio.workspace.all('SELECT 1 FROM datasets UNION SELECT 1 FROM problems UNION SELECT 1 FROM staged'),
-    ).toEqual([]);
+    expect(studio.workspace.all('SELECT 1 FROM datasets UNION SELECT 1 FROM problems')).toEqual([]);
   });
 
   test('a failure while storing leaves no rows', async () => {

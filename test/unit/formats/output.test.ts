@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { EXPORT_FORMATS } from '../../../src/engine/formats/export.ts';
 import { geometry3k, jsonl, triangle } from './fixtures.ts';
@@ -50,6 +50,25 @@ test('a failure while files are moved in puts the folder back', async () => {
   const before = studio.tree('out');
   await expect(studio.export('geometry3k')).rejects.toThrow(/Cannot export.*Nothing was changed/);
   expect(studio.tree('out')).toEqual(before);
+});
+
+test('an export does not write through a link in its folder', async () => {
+  await importSet();
+  symlinkSync(studio.write('private', { 'a.txt': '' }), `${studio.write('out', { 'b.txt': '' })}/images`);
+  await expect(studio.export('jsonl')).rejects.toThrow(/images is a link/);
+  expect([studio.tree('private'), readdirSync(studio.path('out')).sort()]).toEqual([
+    { 'a.txt': '' },
+    ['b.txt', 'images'],
+  ]);
+});
+
+test('a folder whose export was cut short does not import, until an export finishes there', async () => {
+  await importSet();
+  await studio.export('jsonl', { split: 'val' });
+  studio.write('out', { 'EXPORT-INCOMPLETE.txt': '' });
+  await expect(studio.import(studio.path('out'), { name: 'again' })).rejects.toThrow(/cut short/);
+  await studio.export('jsonl');
+  expect(await studio.import(studio.path('out'), { name: 'again' })).toMatchObject({ added: 3 });
 });
 
 test('an unknown split or name of formalizations is refused before anything is written', async () => {

@@ -148,6 +148,27 @@ describe('paths and sizes', () => {
     expect(studio.problems().filter(({ image }) => image)).toEqual([]);
   });
 
+  test("a link to a split's file or archive elsewhere is not followed", async () => {
+    studio.write('private', { 'train.json': { prob_9: PGPS9K_RECORD } });
+    symlinkSync(studio.path('private/train.json'), `${studio.write('p', await pgps9k())}/PGPS9K/train.json`);
+    const zip = await studio.zip('private/train.zip', await geometry3kProblem('train', 9));
+    symlinkSync(zip, `${studio.write('g', await geometry3kProblem('val', 20))}/train.zip`);
+    for (const [folder, added] of [
+      ['p/PGPS9K', 2],
+      ['g', 1],
+    ] as const) {
+      const reports = [{ message: expect.stringContaining('outside the imported folder') }];
+      expect(await studio.import(studio.path(folder), { name: folder })).toMatchObject({ added, reports });
+    }
+  });
+
+  test('a link in an archive is only the text of its target', async () => {
+    studio.write('.', { 'private.png': await triangle() });
+    const files = { 'a.jsonl': jsonl({ id: 'a', image: 'link.png' }), 'link.png': studio.path('private.png') };
+    const { reports } = await studio.import(await studio.zip('a.zip', files, ['link.png']));
+    expect(reports).toMatchObject([{ kind: 'missing-image', message: expect.stringContaining('not an image') }]);
+  });
+
   test('an archive entry that climbs out is passed over, and a damaged one is reported', async () => {
     await studio.zip('a.zip', {
       'a.jsonl': jsonl({ id: 'a' }),

@@ -68,9 +68,10 @@ export class Studio {
     return this.path(folder);
   }
 
-  async zip(name: string, files: Files): Promise<string> {
+  async zip(name: string, files: Files, links: string[] = []): Promise<string> {
     const archive = new ZipFile();
-    for (const [path, content] of Object.entries(files)) archive.addBuffer(bytesOf(content), path, { compress: false });
+    for (const [path, content] of Object.entries(files))
+      archive.addBuffer(bytesOf(content), path, { compress: false, mode: links.includes(path) ? 0o120777 : 0o100644 });
     archive.end();
     mkdirSync(dirname(this.path(name)), { recursive: true });
     await pipeline(archive.outputStream, createWriteStream(this.path(name)));

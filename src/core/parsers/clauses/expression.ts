@@ -1,7 +1,7 @@
 import { splitPointNames } from '../../language/names.ts';
 import { type Clauses, isValue, sidesOf } from './read.ts';
 
-/** A solution program after an edit to the clauses. With `stale`, it could not be kept right, and this says why. */
+/** A solution program after an edit to the clauses or the text. With `stale`, it could not be kept right, and this says why. */
 export interface Renumbering {
   expression: string;
   stale?: string;
@@ -15,43 +15,63 @@ interface Given {
 
 const POINT = /[A-Z]\d*'*/g;
 const STAND_IN = 'Z99';
+const THE_TEXT = 'the text';
 
 /** `N0`, `N1`, … in a PGPS9K program count the text's numbers, then the values in the semantic clauses. */
-export function renumberExpression(expression: string, text: string, before: Clauses, after: Clauses): Renumbering {
+export function renumberExpression(
+  expression: string,
+  text: string,
+  before: Clauses,
+  after: Clauses,
+  editedText = text,
+): Renumbering {
   if (expression.trim() === '') return { expression };
-  const first = countNumbers(text);
   const [said, says] = [withoutOwnNames(before, after), withoutOwnNames(after, before)];
-  const [old, fresh] = [givensOf(said), givensOf(says)];
+  const [oldInText, freshInText] = [numbersIn(text), numbersIn(editedText)];
+  const [old, fresh] = [
+    [...oldInText, ...givensOf(said)],
+    [...freshInText, ...givensOf(says)],
+  ];
   const relations = new Set(says.map(relationOf));
   const changed = before.semantics
     .filter((clause, index) => !sidesOf(clause).some(isValue) && !relations.has(relationOf(said[index] ?? '')))
     .map((clause) => `the clauses no longer say ${clause}`);
   const isSameNumbering = JSON.stringify(old) === JSON.stringify(fresh);
-  const places = match(old, fresh);
+  const places = [
+    ...match(oldInText, freshInText),
+    ...match(givensOf(said), givensOf(says)).map((place) => (place < 0 ? place : freshInText.length + place)),
+  ];
   const lost: string[] = [];
   const renumbered = expression.replace(/\bN(\d+)\b/g, (token, digits: string) => {
-    const index = Number(digits) - first;
-    if (index < 0 || isSameNumbering) return token;
+    const index = Number(digits);
+    if (isSameNumbering) return token;
     const [was, place = -1] = [old[index], places[index]];
     const now = fresh[place];
     if (!was) lost.push(`${token} is none of the problem's numbers`);
-    else if (!now) lost.push(`${token} stood for ${was.value}, which the clauses no longer give`);
+    else if (!now)
+      lost.push(
+        `${token} stood for ${was.value}, which the ${index < oldInText.length ? 'text no longer gives' : 'clauses no longer give'}`,
+      );
     else if (now.value !== was.value) changed.push(`${token} was ${was.value} and is now ${now.value}`);
     else if (!sharesMeasure(was, now)) changed.push(`${token}, ${was.value}, now belongs to another length or angle`);
-    return `N${first + place}`;
+    return `N${place}`;
   });
   if (lost.length > 0) return { expression, stale: [...new Set(lost)].join('; ') };
   return { expression: renumbered, stale: [...new Set(changed)].join('; ') || undefined };
 }
 
 /** Words with a digit and variables given as values, but not an angle's label or a unit's power. */
-function countNumbers(text: string): number {
+function numbersIn(text: string): Given[] {
   const words = text.split(/\s+/).map((word) => word.replace(/[,.?;:]+$/, ''));
-  return words.filter((word, index) => {
-    const previous = words[index - 1];
-    if (previous === '\\angle' || /^(?:[a-z]{2,}|m)\^\{?[23]\}?$|^(?:[A-Z]\d?)+$/.test(word)) return false;
-    return /\d/.test(word) || (previous === '=' && /^[a-z]$/.test(word) && !/^\\|^major$/.test(words[index + 1] ?? ''));
-  }).length;
+  return words
+    .filter((word, index) => {
+      const previous = words[index - 1];
+      if (previous === '\\angle' || /^(?:[a-z]{2,}|m)\^\{?[23]\}?$|^(?:[A-Z]\d?)+$/.test(word)) return false;
+      return (
+        /\d/.test(word) || (previous === '=' && /^[a-z]$/.test(word) && !/^\\|^major$/.test(words[index + 1] ?? ''))
+      );
+    })
+    .map((value) => ({ value, of: [THE_TEXT] }));
 }
 
 /** The semantic clauses, with one stand-in for every point that `other` lacks: a renamed point is not a change. */
@@ -87,11 +107,14 @@ function sharesMeasure(a: Given, b: Given): boolean {
 /** For each old number its new place, or -1. The surest matches choose first. */
 function match(old: Given[], fresh: Given[]): number[] {
   const places = old.map(() => -1);
+  const taken = new Set<number>();
   const sameValue = (a: Given, b: Given): boolean => a.value === b.value;
   for (const fits of [(a: Given, b: Given) => sameValue(a, b) && sharesMeasure(a, b), sharesMeasure, sameValue]) {
     for (const [index, given] of old.entries()) {
-      if (places[index] === -1)
-        places[index] = fresh.findIndex((other, at) => !places.includes(at) && fits(given, other));
+      if (places[index] !== -1) continue;
+      const place = fresh.findIndex((other, at) => !taken.has(at) && fits(given, other));
+      places[index] = place;
+      taken.add(place);
     }
   }
   return places;

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { jsonLines, parseRecord } from '../json.ts';
+import { RELEASE_FILES } from '../output/release-files.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
-import { filesShowing, readText, resolveFrom } from '../source/source.ts';
+import { filesShowing, readText, resolveFrom, type Source } from '../source/source.ts';
 import { idOf, readExchangeRecord } from './record.ts';
 
 const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
@@ -14,12 +15,12 @@ export const exchangeReader: ProblemReader = {
     // A file chosen by itself gets the benefit of the doubt, so that its faults are reported line by line.
     if (source.files.length === 1 && JSON_LINES.test(source.files[0] ?? '')) return source.files;
     const found = await filesShowing(source, /^[^"]*\{/, /"id"\s*:/);
-    return source.files.length === 1 ? found : found.filter((path) => JSON_LINES.test(path));
+    return source.files.length === 1 ? found : found.filter((path) => holdsProblems(source, path));
   },
 
   async read(source, found, log) {
     const entries: Entry<IncomingProblem>[] = [];
-    for (const file of source.files.filter((path) => JSON_LINES.test(path) && !found.includes(path))) {
+    for (const file of source.files.filter((path) => holdsProblems(source, path) && !found.includes(path))) {
       const message = 'Its first records have no "id", so it is not taken for the exchange format.';
       log.reports.push({ severity: 'warning', file, kind: 'skipped-file', message });
     }
@@ -41,3 +42,9 @@ export const exchangeReader: ProblemReader = {
     return { source, entries };
   },
 };
+
+/** A release's proofs have ids too. */
+function holdsProblems({ files }: Source, path: string): boolean {
+  if (posix.basename(path) !== RELEASE_FILES.proofs) return JSON_LINES.test(path);
+  return !files.includes(posix.join(posix.dirname(path), RELEASE_FILES.manifest));
+}

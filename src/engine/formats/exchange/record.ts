@@ -12,7 +12,7 @@ const joinedOrPair = z.union([z.string(), z.tuple([field.requiredName, field.req
 const recordSchema = z.object({
   id: field.requiredName,
   split: field.name,
-  text: field.text,
+  text: field.question,
   image: field.text,
   choices: field.list(field.text),
   answer: field.letter,

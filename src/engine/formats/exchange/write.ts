@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
 import { safeName } from '../output/names.ts';
 import { isInside, resolveFrom } from '../source/source.ts';
-import { asUprightPng, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
-import { exchangeRecord, formalizationFields } from './print.ts';
+import { asUprightPng, changedFields, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
+import { exchangeRecord } from './print.ts';
 import { readExchangeRecord } from './record.ts';
+
+/** An image under such a name could take the place of a split or of a release's own files. */
+const NOT_FOR_IMAGES = /\.(?:jsonl?|md|csv|txt)$/i;
 
 export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
   async function writeImage({ problem, record }: OutgoingProblem, wanted: string): Promise<string | undefined> {
@@ -25,23 +27,27 @@ export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
         return printJson(exchangeRecord(problem, formalization, await writeImage(outgoing, `${usual}.png`)));
       }
       const given = resolveFrom('.', readExchangeRecord(parseObject(line)).image ?? '');
-      const isUsable = isInside(given) && !/\.jsonl$/i.test(given);
+      const isUsable = isInside(given) && !NOT_FOR_IMAGES.test(given);
       const image = await writeImage(
         outgoing,
-        isUsable ? given : usual + posix.extname(given).replace(/jsonl/i, 'img'),
+        isUsable ? given : usual + posix.extname(given).replace(NOT_FOR_IMAGES, '.img'),
       );
-      const changes = { ...changedFields(outgoing), ...(image !== undefined && image !== given && { image }) };
+      const changes = { ...editedFields(outgoing), ...(image !== undefined && image !== given && { image }) };
       return Object.keys(changes).length === 0 ? line : printJson({ ...parseVerbatim(line), ...changes });
     },
 
-    writeSplit: (splitName, lines) => output.write(`${splitName}.jsonl`, lines.map((line) => `${line}\n`).join('')),
+    openSplit(splitName) {
+      const file = output.open(`${splitName}.jsonl`);
+      return { add: (line) => file.add(`${line}\n`), close: file.close };
+    },
   };
 }
 
-function changedFields({ formalization, source }: OutgoingProblem): JsonObject {
-  const [now, before] = [formalizationFields(formalization), formalizationFields(source)];
-  const changed = Object.keys(now).filter((key) => !isDeepStrictEqual(now[key], before[key]));
-  // The source may spell out origins that are evident, and its list must follow the literals.
-  if (changed.includes('literals')) changed.push('text_literals');
-  return Object.fromEntries(changed.map((key) => [key, now[key]]));
+function editedFields({ problem, imported, formalization, source }: OutgoingProblem): JsonObject {
+  const now = exchangeRecord(problem, formalization);
+  const changes = changedFields(now, exchangeRecord(imported, source));
+  // The source may spell out what is evident, and those lists must follow the ones that they describe.
+  if ('literals' in changes) changes.text_literals = now.text_literals;
+  if ('choices' in changes) changes.choice_values = now.choice_values;
+  return changes;
 }

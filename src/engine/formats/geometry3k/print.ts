@@ -14,6 +14,7 @@ import {
   textsOf,
 } from '../figure-fields.ts';
 import { isObject, type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
+import { changedFields, type ProblemVersions } from '../writer.ts';
 import { IMAGE_FRAME } from './layout.ts';
 import { readFigure } from './logic-form.ts';
 import { updatedTextForms } from './text-forms.ts';
@@ -26,6 +27,8 @@ const BLANK_LOGIC_FORM = printJson({
   point_positions: {},
   circle_instances: [],
 });
+
+const RESTATING_FIELDS = ['compact_text', 'annotat_text', 'compact_choices', 'rough_value'];
 
 export interface LogicFormEdit {
   /** The source's file, if there was one. */
@@ -75,12 +78,23 @@ function printPositions(points: Keypoint[], stored: Keypoint[], spelled: unknown
   };
 }
 
-/** `data.json` for a problem from another format, with every published field. */
-export function printData(problem: StoredProblem): string {
+/** `data.json`: the source's `text` with the edited fields written anew, or else every published field. */
+export function printData({ problem, imported }: ProblemVersions, text?: string): string {
+  if (text === undefined) return printJson(dataOf(problem), 2);
+  const now = dataOf(problem);
+  const changes = changedFields(now, dataOf(imported));
+  if (Object.keys(changes).length === 0) return text;
+  const verbatim = parseVerbatim(text);
+  if ('answer' in changes || 'choices' in changes) changes.answer_value = now.answer_value;
+  const needed = Object.entries(changes).filter(([key]) => key in verbatim || !RESTATING_FIELDS.includes(key));
+  return printJson({ ...verbatim, ...Object.fromEntries(needed) }, 2);
+}
+
+function dataOf(problem: StoredProblem): JsonObject {
   const { id, split, text, choices, choiceValues, value, image } = problem;
   const matching = value === null ? -1 : choiceValues.indexOf(value);
   const answer = problem.answer ?? (matching < 0 ? '' : choiceLetter(matching));
-  const data = {
+  return {
     problem_text: text,
     choices,
     answer,
@@ -106,5 +120,4 @@ export function printData(problem: StoredProblem): string {
     date: '',
     system: '',
   };
-  return printJson(data, 2);
 }

@@ -18,7 +18,7 @@ const PUBLISHED_SPLIT = /^(?:train|val|test)$/i;
 const dataSchema = z.object({
   id: field.name.catch(''),
   data_type: field.name.catch(''),
-  problem_text: field.text,
+  problem_text: field.question,
   choices: field.list(field.text),
   precise_value: field.list(field.number.catch(null)),
   answer: field.letter,

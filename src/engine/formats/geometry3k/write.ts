@@ -2,6 +2,7 @@ import { emptyFormalization } from '../../../core/model/formalization.ts';
 import { count } from '../../../core/text/numbers.ts';
 import { isEmpty, samePoints, sourcePoints } from '../figure-fields.ts';
 import { safeName } from '../output/names.ts';
+import { isInside } from '../source/source.ts';
 import { asUprightPng, type ExportJob, type Writer } from '../writer.ts';
 import { DATA, DIAGRAM, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
 import { printData, printLogicForm } from './print.ts';
@@ -11,7 +12,8 @@ export function geometry3kWriter({ output, context, coordinates, log }: ExportJo
   let doubtful = 0;
 
   return {
-    async writeProblem({ problem, formalization, source, record, splitName }) {
+    async writeProblem(outgoing) {
+      const { problem, formalization, source, record, splitName } = outgoing;
       const folder = output.claim(`${splitName}/${safeName(problem.id)}`, problem.id);
       const write = (name: string, content: Uint8Array | string) => output.write(`${folder}/${name}`, content);
       if (folder !== `${splitName}/${problem.id}`) {
@@ -23,7 +25,7 @@ export function geometry3kWriter({ output, context, coordinates, log }: ExportJo
       const isOffsetUnchecked = problem.flags.some(({ kind }) => kind === 'doubtful-offset');
       if (inImageFrame && isOffsetUnchecked && samePoints(formalization.points, source.points)) doubtful++;
 
-      await write(DATA, record?.json[DATA] ?? printData(problem));
+      await write(DATA, printData(outgoing, record?.json[DATA]));
       const text = record?.json[LOGIC_FORM];
       const before = record ? source : emptyFormalization();
       if (text !== undefined || !record || !isEmpty(formalization)) {
@@ -42,7 +44,7 @@ export function geometry3kWriter({ output, context, coordinates, log }: ExportJo
         }
       }
       for (const [name, hash] of Object.entries(record?.files ?? {}))
-        await write(name, await workspace.blobs.read(hash));
+        await write(isInside(name) ? name : safeName(name), await workspace.blobs.read(hash));
       for (const name of [LOGIC_FORM, LABELLED_DIAGRAM]) output.retired.add(`${folder}/${name}`);
     },
 

@@ -12,7 +12,7 @@ import { filesShowing, readOptionalText, readText, resolveFrom, type Source, ste
 const questionSchema = z.object({
   question_id: field.requiredName,
   image: field.name,
-  text: field.text.refine((text) => text.trim() !== '', 'it is required'),
+  text: field.question.refine((text) => text.trim() !== '', 'it is required'),
 });
 const answerSchema = z.object({ question_id: field.requiredName, text: field.letter });
 

@@ -1,4 +1,4 @@
-import { basename, posix } from 'node:path';
+import { posix } from 'node:path';
 import { emptyFormalization } from '../../../core/model/formalization.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../core/model/problem.ts';
 import { InputError } from '../../errors.ts';
@@ -7,11 +7,11 @@ import { LIMITS } from '../limits.ts';
 import type { IncomingProblem, ProblemReader } from '../reader.ts';
 import { firstFew } from '../report.ts';
 import { folded, readOptionalText, type Source, stemOf } from '../source/source.ts';
+import { splitOfPath } from '../source/splits.ts';
 
 export const IMAGES_FORMAT = 'images';
 
 const IMAGE = /\.(?:png|jpe?g|webp|gif|tiff?|avif)$/i;
-const SPLIT = /^(?:train|val|valid|validation|dev|test)$/i;
 
 export const imagesReader: ProblemReader = {
   format: IMAGES_FORMAT,
@@ -47,11 +47,10 @@ async function readImage(source: Source, path: string, id: string): Promise<Inco
   const question = await readOptionalText(source, file, LIMITS.recordBytes).catch((error) => {
     throw error instanceof InputError ? new InputError(`${posix.basename(file)}: ${error.message}`) : error;
   });
-  const text = (question ?? '').replace(/\r\n?/g, '\n').trim();
+  const text = field.readFields(field.question, question?.replace(/\r\n?/g, '\n').trim());
   return { ...bareProblem(field.readFields(field.requiredName, id), splitOf(source, path), text), image: path };
 }
 
 function splitOf(source: Source, path: string): string {
-  const folders = [basename(source.root), ...path.split('/').slice(0, -1)].map((name) => name.replace(/\.zip$/i, ''));
-  return folders.findLast((name) => SPLIT.test(name))?.toLowerCase() ?? DEFAULT_SPLIT;
+  return splitOfPath(source, path) ?? DEFAULT_SPLIT;
 }

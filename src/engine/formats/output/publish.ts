@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
-import { lstat, mkdir, readdir, readFile, realpath, rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { lstat, mkdir, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { count } from '../../../core/text/numbers.ts';
 import { InputError } from '../../errors.ts';
@@ -8,23 +9,20 @@ import type { Dataset } from '../../workspace/problems.ts';
 import { inOrder } from '../in-order.ts';
 import { firstFew, messageOf } from '../report.ts';
 import { makeScratchFolder } from '../scratch.ts';
-import { hashOf, Output } from './output.ts';
+import { inShortTransactions } from '../short-transactions.ts';
+import { type Change, merge } from './merge.ts';
+import { Output } from './output.ts';
 
-/** Stands in the folder only while files are moved in, so that an export cut short there does not look whole. */
-const INCOMPLETE_MARKER = 'EXPORT-INCOMPLETE.txt';
-
-interface Change {
-  path: string;
-  /** Absent for a file to remove. */
-  hash?: string;
-  /** What is there now: nothing, the same bytes, an earlier export's file, or someone else's. */
-  found: 'nothing' | 'same' | 'ours' | 'foreign';
+export interface Destination {
+  out: string;
+  dataset: Dataset;
+  /** Whether a file that this data set wrote there earlier goes, if it is not written again. */
+  supersedes(path: string): boolean;
 }
 
 /** Lets `fill` write the files aside, then puts them all in `out`, or leaves `out` as it was. */
 export async function publish(
-  out: string,
-  dataset: Dataset,
+  { out, dataset, supersedes }: Destination,
   context: JobContext,
   fill: (output: Output) => Promise<void>,
 ): Promise<void> {
@@ -36,8 +34,11 @@ export async function publish(
     await mkdir(output.folder, { recursive: true });
     await fill(output);
     const folder = join(existing, ...missing);
+    const sql = 'SELECT DISTINCT path FROM exported_files WHERE dataset = ? AND folder = ?';
+    const earlier = missing.length > 0 ? [] : context.workspace.all<{ path: string }>(sql, dataset.key, folder);
+    for (const { path } of earlier) if (supersedes(path)) output.retired.add(path);
     const changes = await plan(folder, output, dataset, context, missing.length > 0);
-    remember(folder, changes, dataset, context);
+    await remember(folder, changes, dataset, context);
     if (missing[0] === undefined) await merge(folder, changes, scratch);
     else await rename(join(scratch, 'new', missing[0]), join(existing, missing[0]));
   } catch (error) {
@@ -68,13 +69,14 @@ async function plan(
     const hash = output.written.get(path);
     const status = isNew ? undefined : await lstat(join(folder, path)).catch(() => undefined);
     if (!status) return { path, hash, found: 'nothing' };
-    const present = status.isFile() ? hashOf(await readFile(join(folder, path))) : '';
+    const present = status.isFile() ? await hashOfFile(join(folder, path)) : '';
     if (present === hash) return { path, hash, found: 'same' };
     const sql = 'SELECT 1 FROM exported_files WHERE dataset = ? AND folder = ? AND path = ? AND hash = ?';
     return { path, hash, found: context.workspace.get(sql, dataset.key, folder, path, present) ? 'ours' : 'foreign' };
   };
   const changes: Change[] = [];
-  const paths = [...new Set([...output.written.keys(), ...output.retired])];
+  const paths = [...(isNew ? [] : output.retired)].filter((path) => !output.written.has(path));
+  for (const path of output.written.keys()) paths.push(path);
   for await (const change of inOrder(paths, look, context, 'Checking the folder')) changes.push(change);
   const foreign = changes.filter(({ found }) => found === 'foreign').map(({ path }) => path);
   if (foreign.length > 0) {
@@ -87,39 +89,15 @@ async function plan(
 }
 
 /** Before the files move, so that after a crash the next export still knows them. */
-function remember(folder: string, changes: Change[], dataset: Dataset, { workspace }: JobContext): void {
+function remember(folder: string, changes: Change[], dataset: Dataset, { workspace }: JobContext): Promise<void> {
   const sql = 'INSERT OR IGNORE INTO exported_files (dataset, folder, path, hash) VALUES (?, ?, ?, ?)';
-  workspace.transaction(() => {
-    for (const { path, hash } of changes) if (hash) workspace.run(sql, dataset.key, folder, path, hash);
+  return inShortTransactions(workspace, changes, ({ path, hash }) => {
+    if (hash) workspace.run(sql, dataset.key, folder, path, hash);
   });
 }
 
-async function merge(folder: string, changes: Change[], scratch: string): Promise<void> {
-  const marker = join(folder, INCOMPLETE_MARKER);
-  const wasIncomplete = existsSync(marker);
-  const undo: (() => Promise<void>)[] = [];
-  const move = async (from: string, to: string): Promise<void> => {
-    const made = await mkdir(dirname(to), { recursive: true });
-    if (made) undo.push(() => removeEmpty(made));
-    await rename(from, to);
-    undo.push(() => rename(to, from));
-  };
-  await writeFile(marker, 'An export to this folder has not finished. Export again before using these files.\n');
-  try {
-    for (const { path, hash, found } of changes) {
-      if (found === 'ours') await move(join(folder, path), join(scratch, 'old', path));
-      if (hash) await move(join(scratch, 'new', path), join(folder, path));
-    }
-  } catch (error) {
-    for (const step of undo.reverse()) await step();
-    if (!wasIncomplete) await rm(marker);
-    throw error;
-  }
-  await rm(marker);
-}
-
-/** Fails rather than delete a file. */
-async function removeEmpty(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) await removeEmpty(join(folder, name));
-  await rmdir(folder);
+async function hashOfFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return hash.digest('hex');
 }

@@ -2,7 +2,7 @@ import type { Formalization } from '../../../core/model/formalization.ts';
 import type { Problem } from '../../../core/model/problem.ts';
 import { writeClauses } from '../../../core/parsers/clauses/write.ts';
 import { exchangeRecord } from '../exchange/print.ts';
-import { readExchangeRecord } from '../exchange/record.ts';
+import { idOf, readExchangeRecord } from '../exchange/record.ts';
 import { jsonLines, parseRecord, printJson } from '../json.ts';
 import { hashOf } from '../output/output.ts';
 import { orReport } from '../reader.ts';
@@ -26,15 +26,24 @@ export function printCompanion({ problem, formalization }: Content, record: Pgps
   return printJson({ ...exchangeRecord(problem, formalization, image), written_with: fingerprint(record) });
 }
 
-export async function readCompanions(source: Source, file: string, log: Log): Promise<Map<string, Companion>> {
-  const companions = new Map<string, Companion>();
+/** By id. Each is read when its problem is. */
+export async function readCompanions(
+  source: Source,
+  file: string,
+  log: Log,
+): Promise<Map<string, () => Promise<Companion | undefined>>> {
+  const companions = new Map<string, () => Promise<Companion | undefined>>();
   const whole = await orReport({ file }, log, () => readOptionalText(source, file));
   for (const { line, text } of jsonLines(whole ?? '')) {
-    await orReport({ file: `${file}:${line}` }, log, () => {
-      const json = parseRecord(text);
-      const { problem, formalization } = readExchangeRecord(json);
-      companions.set(problem.id, { problem, formalization, text, writtenWith: json.written_with });
-    });
+    const read = (): Promise<Companion | undefined> =>
+      orReport({ file: `${file}:${line}` }, log, () => {
+        const json = parseRecord(text);
+        const { problem, formalization } = readExchangeRecord(json);
+        return { problem, formalization, text, writtenWith: json.written_with };
+      });
+    const id = idOf(text);
+    if (id === null) await read();
+    else companions.set(id, read);
   }
   return companions;
 }

@@ -19,7 +19,7 @@ const clauses = field.texts.refine(({ length }) => length <= LIMITS.clauses, `th
 export const recordSchema = z.object(
   {
     diagram: field.text,
-    text: field.text,
+    text: field.question,
     parsing_stru_seqs: clauses,
     parsing_sem_seqs: clauses,
     expression: field.text.catch(''),

@@ -5,7 +5,7 @@ import type { Flag, Problem } from '../../../core/model/problem.ts';
 import { count } from '../../../core/text/numbers.ts';
 
 import * as field from '../fields.ts';
-import { isObject, type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
+import { isObject, type JsonObject, memberTexts, parseJson, parseObject, parseVerbatim, printJson } from '../json.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
 import { firstFew, type Log } from '../report.ts';
 import { filesShowing, isInside, readOptionalText, readText, resolveFrom, stemOf } from '../source/source.ts';
@@ -72,8 +72,7 @@ async function readSplit(
   annotations: JsonObject,
   log: Log,
 ): Promise<Entry<IncomingProblem>[]> {
-  const text = await readText(source, file);
-  const [records, verbatim] = [parseObject(text), parseVerbatim(text)];
+  const records = memberTexts(await readText(source, file));
   const split = stemOf(file).replace(/^(?:train|val|test)$/i, (name) => name.toLowerCase());
   const companions = await readCompanions(source, companionOf(file), log);
   if (companions.size > 0) {
@@ -82,9 +81,9 @@ async function readSplit(
     );
   }
 
-  const load = (key: string): IncomingProblem => {
+  const load = async (key: string, text: string): Promise<IncomingProblem> => {
     const id = field.readFields(field.requiredName, key);
-    const record = field.readFields(recordSchema, records[key]);
+    const record = field.readFields(recordSchema, parseJson(text));
     const diagram = record.diagram.trim();
     const { formalization, unread } = formalizeRecord(
       record,
@@ -93,7 +92,7 @@ async function readSplit(
     const incoming: IncomingProblem = {
       problem: problemOf(record, id, split),
       formalization,
-      json: { record: printJson(verbatim[key]) },
+      json: { record: printJson(parseVerbatim(text)) },
       // A name that climbs out of Diagram goes on as it is, to be refused.
       image: diagram ? (isInside(diagram) ? resolveFrom(posix.join(root, DIAGRAMS_FOLDER), diagram) : diagram) : null,
       flags: unread.map(
@@ -103,7 +102,7 @@ async function readSplit(
         }),
       ),
     };
-    const companion = companions.get(id);
+    const companion = await companions.get(id)?.();
     if (!companion) return incoming;
     const json = { ...incoming.json, companion: companion.text };
     if (isCurrent(companion, record)) {
@@ -113,7 +112,7 @@ async function readSplit(
     log.reports.push({ severity: 'warning', file, id, kind: 'stale-companion', message });
     return { ...incoming, formalization: supplemented(formalization, companion), json };
   };
-  return Object.keys(records).map((key) => ({ file, id: key, load: () => load(key) }));
+  return [...records].map(([key, text]) => ({ file, id: key, load: () => load(key, text) }));
 }
 
 function problemOf({ text, choices, answer: value, type }: Pgps9kRecord, id: string, split: string): Problem {

@@ -27,7 +27,16 @@ export async function locateRelease(source: Source, found: string[]): Promise<Re
   if (folder === '.' && !hasDiagrams && [SPLITS_FOLDER, OTHER_SPLITS_FOLDER].map(folded).includes(folded(own))) {
     // The user chose the splits' folder or one file in it, and the layout puts the diagrams next door.
     const chosen = splitFiles.map((path) => `${own}/${path}`);
-    const wider = await openFolder(dirname(source.root), chosen);
+    // What is named to `openFolder` may be a link to anywhere, so it must be readable from the narrower source too.
+    const readable = await Promise.all(
+      splitFiles.map((path) =>
+        source.head(path).then(
+          () => `${own}/${path}`,
+          () => [],
+        ),
+      ),
+    );
+    const wider = await openFolder(dirname(source.root), readable.flat());
     return { source: wider, root: '.', splitFiles: chosen, otherSplitFiles: [], extras: {} };
   }
   const root = hasDiagrams ? folder : posix.dirname(folder);

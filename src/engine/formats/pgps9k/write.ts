@@ -1,27 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
-import { goldValue } from '../../../core/grading/value.ts';
-import { renumberExpression } from '../../../core/parsers/clauses/expression.ts';
-import { writeClauses } from '../../../core/parsers/clauses/write.ts';
 import { count } from '../../../core/text/numbers.ts';
 import { decodeText } from '../encoding.ts';
 import { readFields } from '../fields.ts';
 import { isObject, type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
-import { safeName } from '../output/names.ts';
-import type { Log } from '../report.ts';
+import { isEdited } from '../outgoing.ts';
 import { resolveFrom } from '../source/source.ts';
-import { asUprightPng, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
+import { asUprightPng, type ExportJob, type OutgoingProblem, type SplitFile, type Writer } from '../writer.ts';
 import { printCompanion } from './companion.ts';
 import { formalizeRecord } from './formalize.ts';
 import {
   ANNOTATION_FILE,
-  clausesOf,
   companionOf,
   DIAGRAMS_FOLDER,
   OTHER_SPLITS_FOLDER,
-  type Pgps9kRecord,
   recordSchema,
   SPLITS_FOLDER,
 } from './layout.ts';
+import { editedFields, newRecord } from './print.ts';
 
 interface Row {
   id: string;
@@ -44,11 +39,10 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
 
   return {
     async writeProblem(outgoing) {
-      const { problem, formalization, source, record: stored } = outgoing;
+      const { problem, imported, formalization, source, record: stored } = outgoing;
       const text = stored?.json.record ?? printJson(newRecord(outgoing));
       const before = readFields(recordSchema, parseObject(text));
-      const isEdited = stored !== undefined && !isDeepStrictEqual(formalization, source);
-      const changes = isEdited ? editedFields(outgoing, before, log) : {};
+      const changes = stored && isEdited(outgoing) ? editedFields(outgoing, before, log) : {};
       if (Object.keys(changes).length > 0) edits.set(problem.id, { ...changes });
       if (!stored) unprogrammed++;
 
@@ -64,23 +58,14 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
       const isAllSaid =
         stored &&
         !stored.json.companion &&
-        (!isEdited || isDeepStrictEqual(formalization, formalizeRecord(after, source.points).formalization));
+        isDeepStrictEqual({ ...problem, split: '' }, { ...imported, split: '' }) &&
+        (isDeepStrictEqual(formalization, source) ||
+          isDeepStrictEqual(formalization, formalizeRecord(after, source.points).formalization));
       const companion = isAllSaid ? undefined : printCompanion(outgoing, after, image && `../${image}`);
       return { id: problem.id, record, companion };
     },
 
-    async writeSplit(splitName, rows) {
-      const file = `${SPLITS_FOLDER}/${splitName}.json`;
-      await output.write(file, printJson(Object.fromEntries(rows.map(({ id, record }) => [id, record])), 1));
-      const lines = rows.flatMap(({ companion }) => (companion ? `${companion}\n` : []));
-      output.retired.add(companionOf(file));
-      if (lines.length === 0) return;
-      await output.write(companionOf(file), lines.join(''));
-      log.notes.push(
-        `PGPS9K has no place for keypoints and some literals. Those of ${count(lines.length, 'problem')} are in ` +
-          `${companionOf(file)}, which an import reads back.`,
-      );
-    },
+    openSplit: (splitName) => openSplit(`${SPLITS_FOLDER}/${splitName}.json`, job),
 
     async finish() {
       await writeKeptFiles(job, edits);
@@ -89,48 +74,30 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
   };
 }
 
-function newRecord({ problem, formalization, splitName }: OutgoingProblem): JsonObject {
-  const { structure, semantics } = writeClauses(formalization);
+function openSplit(path: string, { output, log }: ExportJob): SplitFile<Row> {
+  const [file, beside] = [output.open(path), output.open(companionOf(path))];
+  let opening = '{\n';
+  let companions = 0;
+  output.retired.add(companionOf(path));
   return {
-    diagram: problem.image ? `${safeName(`${splitName}_${problem.id}`)}.png` : '',
-    text: problem.text,
-    parsing_stru_seqs: structure,
-    parsing_sem_seqs: semantics,
-    expression: '',
-    answer: goldValue(problem)?.toFixed(3) ?? '',
-    type: problem.shapes[0] ?? '',
-    book: '',
-    page: '',
-    choices: problem.choices.map((choice, index) => {
-      const value = problem.choiceValues[index] ?? null;
-      return value === null ? choice : Number(value.toFixed(3));
-    }),
+    async add({ id, record, companion }) {
+      await file.add(opening + printJson({ [id]: record }, 1).slice(2, -2));
+      opening = ',\n';
+      if (!companion) return;
+      companions++;
+      await beside.add(`${companion}\n`);
+    },
+    async close() {
+      await file.add('\n}');
+      await file.close();
+      if (companions === 0) return;
+      await beside.close();
+      log.notes.push(
+        `PGPS9K has no place for keypoints and some literals. Those of ${count(companions, 'problem')} are in ` +
+          `${companionOf(path)}, which an import reads back.`,
+      );
+    },
   };
-}
-
-function editedFields(
-  { problem, formalization, splitName }: OutgoingProblem,
-  before: Pgps9kRecord,
-  log: Log,
-): JsonObject {
-  const { structure, semantics } = writeClauses(formalization, clausesOf(before));
-  const { expression, stale } = renumberExpression(before.expression, before.text, clausesOf(before), {
-    structure,
-    semantics,
-  });
-  const place = { file: `${SPLITS_FOLDER}/${splitName}.json`, id: problem.id };
-  if (expression !== before.expression) {
-    const message = `The edit moved the problem's numbers, so "${before.expression}" is now "${expression}".`;
-    log.reports.push({ severity: 'note', ...place, kind: 'renumbered-expression', message });
-  }
-  if (stale) {
-    const message = `The expression "${expression}" may be stale: ${stale}. Check it and the answer.`;
-    log.reports.push({ severity: 'warning', ...place, kind: 'stale-expression', message });
-  }
-  const fields = Object.entries({ parsing_stru_seqs: structure, parsing_sem_seqs: semantics, expression });
-  return Object.fromEntries(
-    fields.filter(([key, value]) => !isDeepStrictEqual(value, before[key as keyof Pgps9kRecord])),
-  );
 }
 
 async function writeKeptFiles(

@@ -32,7 +32,7 @@ export async function openFolder(folder: string, chosen?: string[]): Promise<Sou
     return realpath(found);
   }
 
-  async function withFile(path: string, use: (real: string, size: number) => Promise<Buffer>): Promise<Buffer> {
+  async function withFile<Result>(path: string, use: (real: string, size: number) => Promise<Result>): Promise<Result> {
     requireInside(path);
     try {
       const real = await realpath(join(root, path)).catch(() => spelledOnDisk(path));
@@ -57,6 +57,7 @@ export async function openFolder(folder: string, chosen?: string[]): Promise<Sou
         return readFile(real);
       }),
     head: (path) => withFile(path, readHead),
+    pathOnDisk: (path) => withFile(path, async (real) => real),
     close: () => listings.clear(),
   };
 }

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../errors.ts';
 import { messageOf } from '../report.ts';
 import { openFolder, readHead, unreadable } from './folder.ts';
@@ -32,7 +32,7 @@ async function withArchives(folder: Source): Promise<Source> {
   for (const path of folder.files) {
     if (!/^(?:train|val|test)\.zip$/i.test(path) || unpacked.has(folded(stemOf(path)))) continue;
     try {
-      archives.set(path, await openZip(join(folder.root, path)));
+      archives.set(path, await openZip((await folder.pathOnDisk?.(path)) ?? path));
     } catch (error) {
       skipped.push({ severity: 'error', file: path, kind: 'broken-record', message: messageOf(error) });
     }
@@ -53,6 +53,10 @@ async function withArchives(folder: Source): Promise<Source> {
     head(path) {
       const [source, inner] = locate(path);
       return source.head(inner);
+    },
+    async pathOnDisk(path) {
+      const [source, inner] = locate(path);
+      return source.pathOnDisk?.(inner);
     },
     close() {
       for (const source of [folder, ...archives.values()]) source.close();

@@ -16,6 +16,8 @@ export interface Source {
   read(path: string, maxBytes: number): Promise<Buffer>;
   /** The start of a listed file, to tell its format. */
   head(path: string): Promise<Buffer>;
+  /** For reading a large file in parts, with the checks of `read`. Nothing for a file in an archive. */
+  pathOnDisk?(path: string): Promise<string | undefined>;
   close(): void;
 }
 
@@ -59,7 +61,8 @@ export async function filesShowing(source: Source, ...signs: RegExp[]): Promise<
     const isCandidate = /\.(?:json|jsonl|ndjson)$/i.test(path) && !/(?:^|\/)(?:data|logic_form)\.json$/i.test(path);
     if (!isAlone && !isCandidate) continue;
     const head = await headText(source, path);
-    if (signs.every((sign) => sign.test(head))) found.push(path);
+    const startsLikeJson = /^[\s\xef\xbb\xbf\xfe\xff]*[{[]/.test(head);
+    if ((isCandidate || startsLikeJson) && signs.every((sign) => sign.test(head))) found.push(path);
   }
   return found;
 }

@@ -1,11 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Formalization, SOURCE, WORKING } from '../../../core/model/formalization.ts';
+import type { Flag } from '../../../core/model/problem.ts';
 import { count } from '../../../core/text/numbers.ts';
 import { InputError } from '../../errors.ts';
-import { readFormalization, type StoredFormalization } from '../../workspace/problems.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import {
+  type Dataset,
+  formalizationNames,
+  readFormalization,
+  type StoredFormalization,
+} from '../../workspace/problems.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { samePoints, shifted, sourcePoints } from '../figure-fields.ts';
 import type { Log } from '../report.ts';
+import type { Staging } from './staging.ts';
+import { storeUnseen } from './unfinished.ts';
 
 export interface Tally {
   added: number;
@@ -22,11 +31,13 @@ export interface MatchedFormalization {
 }
 
 export interface NewFormalizations {
+  dataset: Dataset;
   name: string;
   originName: string;
   /** The points are in the frame of the data set's own files, not the image's. */
   inSourceFrame: boolean;
-  matches: Iterable<MatchedFormalization>;
+  hasCorrections: boolean;
+  matches: Staging<MatchedFormalization>;
 }
 
 export function requireFreeName(name: string): void {
@@ -34,15 +45,27 @@ export function requireFreeName(name: string): void {
   throw new InputError(`The name "${name}" is kept for the data set's own formalizations. Choose another.`);
 }
 
-/** In one transaction. What is stored under the name already is never replaced. */
-export function storeFormalizations(workspace: Workspace, batch: NewFormalizations, log: Log): Tally {
-  const { name, originName } = batch;
+/** What is stored under the name already is never replaced. */
+export async function storeFormalizations(context: JobContext, batch: NewFormalizations, log: Log): Promise<Tally> {
+  const { workspace } = context;
+  const { dataset, name, originName, matches } = batch;
   const correctedName = `${name}-annotated`;
   const tally = { added: 0, unchanged: 0 };
   let copies = 0;
   let corrections = 0;
-  workspace.transaction(() => {
-    for (const { file, id, problem, formalization, corrected } of batch.matches) {
+  await storeUnseen(context, async (unfinished) => {
+    const visible = formalizationNames(workspace, dataset);
+    // A name that is in use cannot be hidden, so what joins it waits under another.
+    const hiddenName = (wanted: string): string =>
+      visible.includes(wanted) ? `${unfinished.token} ${wanted}` : wanted;
+    const names = batch.hasCorrections ? [name, correctedName] : [name];
+    workspace.transaction(() => {
+      for (const each of names) unfinished.hide(dataset.key, hiddenName(each));
+    });
+    const insert = (problem: number, wanted: string, content: Formalization, flags: Flag[]): void =>
+      insertFormalization(workspace, problem, { name: hiddenName(wanted), content, flags }, originName);
+
+    await unfinished.store(matches.rows(), matches.count, ({ file, id, problem, formalization, corrected }) => {
       const truths = [SOURCE, WORKING].flatMap((each) => readFormalization(workspace, problem, each)?.content ?? []);
       const offset = truths[0]?.offset ?? [0, 0];
       const placed = (read: Formalization): Formalization => (batch.inSourceFrame ? shifted(read, offset) : read);
@@ -56,21 +79,23 @@ export function storeFormalizations(workspace: Workspace, batch: NewFormalizatio
         const isCopy = truths.some((truth) => hasPointsOf(formalization, truth));
         const message = "The keypoints equal the ground truth's to the last digit: they are copied, not predicted.";
         const flags = isCopy ? [{ kind: 'copied-points' as const, message }] : [];
-        insertFormalization(workspace, problem, { name, content, flags }, originName);
+        insert(problem, name, content, flags);
         for (const flag of flags) log.reports.push({ severity: 'warning', file, id, ...flag });
         copies += flags.length;
         tally.added++;
       }
       if (corrected && !readFormalization(workspace, problem, correctedName)) {
-        insertFormalization(
-          workspace,
-          problem,
-          { name: correctedName, content: placed(corrected), flags: [] },
-          originName,
-        );
+        insert(problem, correctedName, placed(corrected), []);
         corrections++;
       }
-    }
+    });
+    unfinished.reveal(() => {
+      for (const each of names.filter((wanted) => visible.includes(wanted))) {
+        const sql =
+          'UPDATE formalizations SET name = ? WHERE name = ? AND problem IN (SELECT key FROM problems WHERE dataset = ?)';
+        workspace.run(sql, each, hiddenName(each), dataset.key);
+      }
+    });
   });
   if (copies > 0) log.notes.push(`The keypoints of ${count(copies, 'problem')} are copied from the ground truth.`);
   if (corrections > 0) log.notes.push(`The file's corrected ground truth is stored as "${correctedName}".`);

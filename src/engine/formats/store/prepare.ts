@@ -5,7 +5,7 @@ import type { StoredImage } from '../../images/ingest.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import type { BlobStore } from '../../workspace/blobs.ts';
 import { shifted } from '../figure-fields.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, requireWithin } from '../limits.ts';
 import { type Entry, type IncomingProblem, orReport } from '../reader.ts';
 import type { Log } from '../report.ts';
 import type { Source } from '../source/source.ts';
@@ -49,7 +49,8 @@ export async function prepareProblem(
   };
   if (incoming.image === null) return prepared;
   try {
-    const bytes = await source.read(incoming.image, LIMITS.imageBytes);
+    const bytes = incoming.imageBytes ?? (await source.read(incoming.image, LIMITS.imageBytes));
+    requireWithin(bytes.length, LIMITS.imageBytes, 'The file');
     const figure = incoming.cropped && formalization.points.length > 0 ? formalization : undefined;
     const input = { bytes, blobs: blobs.folder, figure };
     const result = await context.pool.run('ingestImage', input, { signal: context.signal });

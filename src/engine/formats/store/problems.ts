@@ -1,6 +1,10 @@
+import { SOURCE } from '../../../core/model/formalization.ts';
 import type { Flag } from '../../../core/model/problem.ts';
 import { count } from '../../../core/text/numbers.ts';
-import { findDataset } from '../../workspace/problems.ts';
+import { InputError } from '../../errors.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import { SOURCE_SPLIT } from '../../review/fields.ts';
+import { type Dataset, findDataset } from '../../workspace/problems.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Log, Report } from '../report.ts';
 import type { Tally } from './formalizations.ts';
@@ -8,12 +12,14 @@ import type { PreparedProblem } from './prepare.ts';
 import { attachSource, createDataset, insertProblem, nextPosition, type Origin } from './rows.ts';
 import { isSameRecord } from './same-record.ts';
 import { flagSharedImages } from './shared-images.ts';
+import type { Staging } from './staging.ts';
+import { storeUnseen } from './unfinished.ts';
 
 const SEVERITIES: Partial<Record<Flag['kind'], Report['severity']>> = { 'doubtful-offset': 'note' };
 
 export interface NewProblems extends Origin {
   name: string;
-  problems: Iterable<PreparedProblem>;
+  problems: Staging<PreparedProblem>;
   /** Content hashes by their path in an export. */
   files: Record<string, string>;
 }
@@ -24,53 +30,78 @@ interface KnownProblem {
   record: string;
 }
 
-/** In one transaction. A problem that is there already keeps its source, and with it every edit. */
-export function storeProblems(workspace: Workspace, batch: NewProblems, log: Log): Tally {
-  return workspace.transaction(() => {
-    const dataset = findDataset(workspace, batch.name)?.key ?? createDataset(workspace, batch.name, batch.format);
-    const firstPosition = nextPosition(workspace, dataset);
+/**
+ * New problems gather in a hidden data set, which at the end gets its name or joins the one that has it. A problem
+ * that is there already keeps its source, and with it every edit.
+ */
+export function storeProblems(context: JobContext, batch: NewProblems, log: Log): Promise<Tally> {
+  const { workspace } = context;
+  return storeUnseen(context, async (unfinished) => {
+    const existing = findDataset(workspace, batch.name);
+    const hidden = workspace.transaction(() => {
+      const key = createDataset(workspace, unfinished.token, batch.format);
+      unfinished.hide(key, SOURCE);
+      return key;
+    });
     const tally = { added: 0, unchanged: 0 };
     let foundImages = 0;
-    for (const prepared of batch.problems) {
-      const { file, problem, image } = prepared;
-      const known = findProblem(workspace, dataset, prepared);
-      if (!known) {
-        insertProblem(workspace, dataset, firstPosition + tally.added++, prepared, batch);
-      } else if (!isSameRecord(JSON.parse(known.record), prepared.record) || isOtherImage(known, prepared)) {
+    await unfinished.store(batch.problems.rows(), batch.problems.count, (prepared) => {
+      const { file, problem, image, flags } = prepared;
+      const known = existing && findProblem(workspace, existing, prepared);
+      if (!known) insertProblem(workspace, hidden, tally.added++, prepared, batch);
+      else if (!isSameRecord(JSON.parse(known.record), prepared.record) || isOtherImage(known, prepared)) {
         const message = 'It differs from the problem imported before, which is kept. Import it under another name.';
         log.reports.push({ severity: 'warning', file, id: problem.id, kind: 'changed-source', message });
-        continue;
-      } else if (known.image === null && image) {
-        attachSource(workspace, known.key, prepared, batch);
-        foundImages++;
-        tally.unchanged++;
+        return;
       } else {
         tally.unchanged++;
-        continue;
+        if (known.image !== null || !image) return;
+        attachSource(workspace, known.key, prepared, batch);
+        foundImages++;
       }
-      for (const { kind, message } of prepared.flags) {
+      for (const { kind, message } of flags) {
         log.reports.push({ severity: SEVERITIES[kind] ?? 'warning', file, id: problem.id, kind, message });
       }
-    }
-    for (const [path, blob] of Object.entries(batch.files)) {
-      workspace.run('INSERT OR IGNORE INTO dataset_files (dataset, path, blob) VALUES (?, ?, ?)', dataset, path, blob);
-    }
+    });
+    const files = Object.entries(batch.files);
+    await unfinished.store(files, files.length, ([path, blob]) => {
+      const sql = `INSERT INTO dataset_files (dataset, path, blob) SELECT ?, ?, ?
+        WHERE NOT EXISTS (SELECT 1 FROM dataset_files WHERE dataset = ? AND path = ?)`;
+      workspace.run(sql, hidden, path, blob, existing?.key ?? hidden, path);
+    });
     if (foundImages > 0) log.notes.push(`Added ${count(foundImages, 'image')} that had been missing.`);
-    if (tally.added + foundImages > 0) flagSharedImages(workspace, dataset, log);
+    if (!existing) await flagSharedImages(workspace, hidden, log);
+    unfinished.reveal(() => (existing ? join(workspace, hidden, existing) : giveName(workspace, hidden, batch.name)));
+    if (existing && tally.added + foundImages > 0) await flagSharedImages(workspace, existing.key, log);
     return tally;
   });
+}
+
+function giveName(workspace: Workspace, hidden: number, name: string): void {
+  if (findDataset(workspace, name))
+    throw new InputError(`A data set named "${name}" was made meanwhile. Import again.`);
+  workspace.run('UPDATE datasets SET name = ? WHERE key = ?', name, hidden);
+}
+
+function join(workspace: Workspace, hidden: number, { key, name }: Dataset): void {
+  const sql = 'UPDATE OR IGNORE problems SET dataset = ?, position = position + ? WHERE dataset = ?';
+  workspace.run(sql, key, nextPosition(workspace, key), hidden);
+  if (workspace.get('SELECT 1 FROM problems WHERE dataset = ?', hidden)) {
+    throw new InputError(`Some of these problems were added to "${name}" meanwhile. Import again.`);
+  }
+  workspace.run('UPDATE OR IGNORE dataset_files SET dataset = ? WHERE dataset = ?', key, hidden);
+  workspace.run('DELETE FROM datasets WHERE key = ?', hidden);
 }
 
 function isOtherImage(known: KnownProblem, { image }: PreparedProblem): boolean {
   return known.image !== null && image !== null && known.image !== image.hash;
 }
 
-function findProblem(workspace: Workspace, dataset: number, { problem }: PreparedProblem): KnownProblem | undefined {
+/** By the split that it was imported in, or else the one that it has moved to. */
+function findProblem(workspace: Workspace, dataset: Dataset, { problem }: PreparedProblem): KnownProblem | undefined {
   return workspace.get<KnownProblem>(
-    `SELECT key, image, record FROM problems JOIN source_records ON problem = key
-     WHERE dataset = ? AND split = ? AND id = ?`,
-    dataset,
-    problem.split,
-    problem.id,
+    `SELECT key, image, record FROM problems p INDEXED BY problems_by_id JOIN source_records ON problem = key
+     WHERE dataset = @dataset AND id = @id AND @split IN (split, ${SOURCE_SPLIT}) ORDER BY ${SOURCE_SPLIT} <> @split`,
+    { dataset: dataset.key, id: problem.id, split: problem.split },
   );
 }
