@@ -1,3 +1,101 @@
-import type { Command } from 'commander';
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { PROBLEM_STATES } from '../core/model/problem-states.ts';
+import { describeChange } from '../core/release/changes.ts';
+import { describeCounts, omissionsOf, type ReleaseCounts } from '../core/release/counts.ts';
+import { USUAL_SHARES } from '../core/release/resplit.ts';
+import { DEFAULT_STATES } from '../core/release/selection.ts';
+import { count } from '../core/text/numbers.ts';
+import type { ProblemFilter } from '../engine/catalog/search.ts';
+import { InputError } from '../engine/errors.ts';
+import { EXPORT_FORMATS } from '../engine/formats/export-formats.ts';
+import type { ReleaseConfig, Selection } from '../engine/release/config.ts';
+import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/jobs.ts';
+import type { ReleasePreview } from '../engine/release/preview.ts';
+import { follow, withEngine } from './open-engine.ts';
+import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { printJson, printTable } from './output.ts';
+import { printReport } from './transfer.ts';
 
-export function addReleaseCommands(_program: Command): void {}
+type Options = WorkspaceOptions &
+  Partial<Omit<ReleaseConfig, 'dataset' | 'selection'> & Omit<Selection, 'filter' | 'resplit'>> &
+  Omit<ProblemFilter, 'dataset'> & { preview?: true; resplit?: string; seed?: number };
+
+export function addReleaseCommands(program: Command): void {
+  inWorkspace(program.command('release'))
+    .description('write a cleaned data set with a manifest, its changes and a data card')
+    .argument('<name>')
+    .addOption(new Option('--format <format>').choices(EXPORT_FORMATS))
+    .option('--out <dir>')
+    .option('--preview', 'print the counts and changes, and write nothing')
+    .option('--states <states>', `the review states to keep (default: ${DEFAULT_STATES.join(',')})`, aList)
+    .option('--split <split>', 'only this split')
+    .option('--search <text>', 'only problems with this in the id, the text or a literal')
+    .addOption(new Option('--state <state>', 'only problems that are so').choices(PROBLEM_STATES))
+    .option('--shape <shape>')
+    .option('--goal <goal>')
+    .option('--assignee <name>')
+    .addOption(
+      new Option('--drop-findings <severity>', 'leave out problems with an open finding at least this grave').choices([
+        'error',
+        'warning',
+      ]),
+    )
+    .option('--drop-kinds <kinds>', 'leave out problems with an open finding of these kinds', aList)
+    .option('--drop-duplicates', 'keep one of equal problems')
+    .addOption(
+      new Option('--drop-leaks [twin]', 'keep a diagram or problem only in its most held-out split')
+        .choices(['diagram', 'problem'])
+        .preset('diagram'),
+    )
+    .option('--apart-from <names>', 'leave out diagrams that these data sets have', aList)
+    .addOption(new Option('--resplit [shares]', 'split anew, each diagram in one split').preset(USUAL_SHARES))
+    .option('--seed <n>', 'for --resplit (default: 0)', wholeNumber(0))
+    .option('--proofs', "include the solver's proofs")
+    .option('--license <id>', 'for the data card, such as mit')
+    .option('--description <text>', 'for the data card')
+    .action(releaseAction);
+}
+
+function releaseAction(dataset: string, options: Options): Promise<void> {
+  const { format, out, proofs, license, description, json } = options;
+  const selection = selectionOf(options);
+  if (options.preview) {
+    return withEngine(options, async (engine) => {
+      const preview = await follow(engine, engine.jobs.start(PREVIEW_JOB, { dataset, selection }));
+      if (json) printJson(preview);
+      else printPreview(preview);
+    });
+  }
+  if (!format || !out) throw new InputError('Give --format and --out, or --preview.');
+  const config = { dataset, selection, format, out: resolve(out), proofs, license, description };
+  return withEngine(options, async (engine) => {
+    const report = await follow(engine, engine.jobs.start(RELEASE_JOB, config));
+    if (!json) printCounts(report.counts);
+    printReport(report, `Released ${describeCounts(report.counts)}.`, options);
+  });
+}
+
+function selectionOf(options: Options): Partial<Selection> {
+  const { states, dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit: shares, seed } = options;
+  const { split, search, state, shape, goal, assignee } = options;
+  if (seed !== undefined && shares === undefined) throw new InputError('--seed needs --resplit.');
+  const filter = { split, search, state, shape, goal, assignee };
+  const resplit = shares === undefined ? undefined : { shares, seed: seed ?? 0 };
+  return { states, filter, dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit };
+}
+
+function printCounts(counts: ReleaseCounts): void {
+  printTable(['split', 'source', 'released'], counts.splits.map(Object.values));
+  for (const [reason, problems] of omissionsOf(counts)) console.log(`Left out (${reason.toLowerCase()}): ${problems}`);
+}
+
+function printPreview({ counts, changes, moreChanged }: ReleasePreview): void {
+  if (changes.length > 0) {
+    const rows = changes.map((each) => [`${each.split}/${each.id}`, each.change, describeChange(each).slice(0, 200)]);
+    printTable(['problem', 'change', ''], rows);
+    console.log(moreChanged > 0 ? `… and ${count(moreChanged, 'more problem')}.\n` : '');
+  }
+  printCounts(counts);
+  console.log(`It would release ${describeCounts(counts)}.`);
+}

@@ -14,17 +14,26 @@ export function escapeMarkdown(text: string): string {
 
 const oneLine = (cell: Cell): string => String(cell ?? '').replace(/\s+/g, ' ');
 
+/** Text on one line of Markdown, where it cannot start a list or a rule either. */
+export function markdownLine(text: string): string {
+  return escapeMarkdown(oneLine(text).trim()).replace(/^[-+=]|(?<=^\d+)[.)](?= |$)/, '\\$&');
+}
+
 /** A spreadsheet would run text that begins like a formula, so that gets an apostrophe. */
-export function asCsv({ heads, rows }: Omit<Table, 'caption'>): string {
+export function csvLine(cells: readonly Cell[]): string {
   const field = (cell: Cell): string => {
     const text = String(cell ?? '');
     const inert =
       /^(?:\s*[=+\-@]|[\t\r])/.test(text) && !/^-\d+(?:\.\d+)?$/.test(text) && typeof cell === 'string'
         ? `'${text}`
         : text;
-    return /[",;\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+    return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
   };
-  return [heads, ...rows].map((row) => `${row.map(field).join(',')}\r\n`).join('');
+  return `${cells.map(field).join(',')}\r\n`;
+}
+
+export function asCsv({ heads, rows }: Omit<Table, 'caption'>): string {
+  return [heads, ...rows].map(csvLine).join('');
 }
 
 export function asMarkdownTable({ caption, heads, rows }: Table): string {

@@ -1,1 +1,3 @@
-export const RELEASE_DIALOGS = {};
+import { ReleaseDialog } from './ReleaseDialog.tsx';
+
+export const RELEASE_DIALOGS = { release: ReleaseDialog };

@@ -1,0 +1,44 @@
+import { describeDifference } from '../editing/difference.ts';
+import type { Formalization } from '../model/formalization.ts';
+import type { Problem } from '../model/problem.ts';
+import { fieldDifferences } from '../review/fields.ts';
+
+/** One difference between a release and its source. `id` and `split` are the source's. */
+export interface Change {
+  id: string;
+  split: string;
+  /** `left out`, `formalization`, or the name of a field. */
+  change: string;
+  before: string;
+  after: string;
+  reason: string;
+}
+
+export const CHANGE_COLUMNS = ['id', 'split', 'change', 'before', 'after', 'reason'] as const;
+
+interface Version {
+  problem: Problem;
+  formalization: Formalization;
+}
+
+export function omissionOf({ id, split }: Pick<Problem, 'id' | 'split'>, reason: string): Change {
+  return { id, split, change: 'left out', before: '', after: '', reason };
+}
+
+export function changesBetween(source: Version, released: Version, reason: string): Change[] {
+  const { id, split } = source.problem;
+  const row = (change: string, before: string, after: string): Change => ({ id, split, change, before, after, reason });
+  return [
+    ...(id === released.problem.id ? [] : [row('id', id, released.problem.id)]),
+    ...fieldDifferences(source.problem, released.problem).map(({ field, from, to }) => row(field, from, to)),
+    ...describeDifference(source.formalization, released.formalization).map((line) =>
+      line.startsWith('+') ? row('formalization', '', line.slice(2)) : row('formalization', line.slice(2), ''),
+    ),
+  ];
+}
+
+export function describeChange({ change, before, after, reason }: Change): string {
+  if (change === 'left out') return reason;
+  if (change === 'formalization') return before ? `− ${before}` : `+ ${after}`;
+  return `${before} → ${after}`;
+}

@@ -1,0 +1,82 @@
+import { APPROVED_STATES, type ReviewState } from '../review/states.ts';
+
+export const DEFAULT_STATES: ReviewState[] = ['unchecked', 'fixed', 'accepted'];
+
+/** Why a problem is left out, in the order in which the reasons are tried. */
+export const OMISSIONS = {
+  state: 'Review state',
+  filter: 'Outside the filter',
+  finding: 'Open finding',
+  leak: 'Leak',
+  duplicate: 'Duplicate',
+} as const;
+export type Omission = keyof typeof OMISSIONS;
+
+/** A problem on its way into a release. */
+export interface Candidate {
+  key: number;
+  /** These two may change on the way. */
+  id: string;
+  split: string;
+  state: ReviewState;
+  /** Problems with the same value are twins in that respect. */
+  families: { problem: string | null; diagram: string | null };
+  omitted?: { why: Omission; detail: string };
+}
+
+export type LeakRule = keyof Candidate['families'];
+
+export function kept<Each extends Candidate>(candidates: Each[]): Each[] {
+  return candidates.filter(({ omitted }) => !omitted);
+}
+
+/** A problem without a picture can still be the twin of another. */
+export function familyOf({ key, families }: Candidate, rule: LeakRule): string {
+  return families[rule] ?? families.problem ?? `#${key}`;
+}
+
+/**
+ * Twins stay only in the most held-out of their splits. Those left out for other reasons count too: people go on
+ * evaluating on the source's splits.
+ */
+export function dropLeaks(candidates: Candidate[], rule: LeakRule): void {
+  for (const twins of Map.groupBy(candidates, (each) => familyOf(each, rule)).values()) {
+    const holder = best(twins, heldOut);
+    for (const twin of kept(twins)) {
+      if (twin.split !== holder.split) twin.omitted = { why: 'leak', detail: `Same ${rule} as ${labelOf(holder)}` };
+    }
+  }
+}
+
+/** Of equal problems one stays: the most held-out, then one that a person approved, then the first. */
+export function dropDuplicates(candidates: Candidate[]): void {
+  for (const twins of Map.groupBy(kept(candidates), (each) => familyOf(each, 'problem')).values()) {
+    const keeper = best(twins, (each) => 2 * heldOut(each) + Number(APPROVED_STATES.includes(each.state)));
+    for (const twin of twins) {
+      if (twin !== keeper) twin.omitted = { why: 'duplicate', detail: `Same problem as ${labelOf(keeper)}` };
+    }
+  }
+}
+
+function heldOut({ split }: Candidate): number {
+  if (/^test/i.test(split)) return 3;
+  if (/^(?:val|dev)/i.test(split)) return 2;
+  return /^train/i.test(split) ? 0 : 1;
+}
+
+function best(twins: Candidate[], score: (candidate: Candidate) => number): Candidate {
+  return twins.reduce((leader, each) => (score(each) > score(leader) ? each : leader));
+}
+
+function labelOf({ split, id }: Candidate): string {
+  return `${split}/${id}`;
+}
+
+/** The conditions of a filter on the problem list. Its order is not one. */
+export function describeFilter(filter: object): string {
+  const conditions = Object.entries(filter).filter(([name, value]) => name !== 'order' && value);
+  return conditions
+    .map(([name, value]) => `${name} ${value}`)
+    .sort()
+    .join('; ');
+}

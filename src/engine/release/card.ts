@@ -1,0 +1,104 @@
+import { FINDING_KINDS } from '../../core/audit/kinds.ts';
+import { omissionsOf } from '../../core/release/counts.ts';
+import { describeFilter } from '../../core/release/selection.ts';
+import { REVIEW_STATES, stateName } from '../../core/review/states.ts';
+import { count } from '../../core/text/numbers.ts';
+import { asMarkdownTable, markdownLine } from '../../core/text/table.ts';
+import type { ExportFormat } from '../formats/export-formats.ts';
+import { RELEASE_FILES } from '../formats/output/release-files.ts';
+import { firstFew } from '../formats/report.ts';
+import type { Selection } from './config.ts';
+import type { Manifest } from './manifest.ts';
+
+export interface CardDetails {
+  license?: string;
+  description?: string;
+  /** File names by split. */
+  splitNames: Map<string, string>;
+}
+
+const LAYOUTS: Record<ExportFormat, string> = {
+  geometry3k: 'One folder a problem, in the layout of Geometry3K (Lu et al., Inter-GPS, ACL 2021).',
+  pgps9k:
+    'The layout of PGPS9K (Zhang et al., PGPSNet, IJCAI 2023). What its clauses cannot say is in `*.geoform.jsonl`.',
+  jsonl: "One JSON Lines file a split, in Geoform Studio's exchange format.",
+  parquet:
+    'One Parquet file a split: `images`, `problem` (`<image>` and the text), `answer` (the right choice), `id`, ' +
+    '`split`, `choices`, `literals`, and `details` (JSON: keypoints, lines, circles and the key).',
+};
+
+/** A README in the form that the Hugging Face Hub shows. */
+export function printCard(manifest: Manifest, details: CardDetails): string {
+  const { source, counts, generator, format } = manifest;
+  const omissions = omissionsOf(counts);
+  const states = REVIEW_STATES.filter((state) => counts.states[state] > 0);
+  const blocks = [
+    frontMatter(manifest, details),
+    `# ${markdownLine(source.name)}`,
+    ...(details.description ?? '').split(/\n\s*\n/).map(markdownLine),
+    `${count(counts.released, 'plane-geometry problem')}, chosen from the ${counts.source.toLocaleString('en-US')} ` +
+      `imported from ${markdownLine(firstFew(source.imported))} (format: ${source.format}) and released with ${generator}. ` +
+      `${count(counts.edited, 'problem')} ${counts.edited === 1 ? 'was' : 'were'} edited. The source's licence and credit still apply.`,
+    asMarkdownTable({
+      caption: 'Splits',
+      heads: ['Split', 'In the source', 'Released'],
+      rows: counts.splits.map(Object.values),
+    }),
+    '## Selection',
+    rulesOf(manifest.selection)
+      .map((rule) => `- ${markdownLine(rule)}`)
+      .join('\n'),
+    omissions.length > 0 && asMarkdownTable({ caption: 'Left out', heads: ['Reason', 'Problems'], rows: omissions }),
+    '## Review',
+    asMarkdownTable({
+      caption: 'Released problems',
+      heads: ['State', 'Problems'],
+      rows: states.map((state) => [stateName(state), counts.states[state]]),
+    }),
+    counts.states.unchecked > 0 &&
+      "No reviewer has approved the unchecked problems; they may hold the source's errors.",
+    '## Files',
+    `${LAYOUTS[format]} Keypoints are pixels of the upright image, with the origin at the top left.`,
+    [
+      `- \`${RELEASE_FILES.changes}\`: every difference from the source, and why each problem was left out.`,
+      counts.proofs !== undefined &&
+        `- \`${RELEASE_FILES.proofs}\`: ${count(counts.proofs, 'proof')} by a symbolic solver, each confirmed by a checker and none against its key.`,
+      `- \`${RELEASE_FILES.manifest}\`: the counts, the source, the selection and each file's SHA-256.`,
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  ];
+  return `${blocks.flatMap((block) => (block ? block.trim() : [])).join('\n\n')}\n`;
+}
+
+function frontMatter({ source, format }: Manifest, { license, splitNames }: CardDetails): string {
+  // A JSON string is a YAML string, once the characters that YAML takes for line breaks are gone.
+  const quoted = (text: string): string => JSON.stringify(text.replace(/[\p{Cc}\u2028\u2029\ufffe\uffff]/gu, ' '));
+  // `datasets` allows only word characters in a split's name, and reads a path as a pattern.
+  const files = [...splitNames.values()].flatMap((name) => [
+    `  - split: ${quoted(name.replace(/\W/g, '_'))}`,
+    `    path: ${quoted(`${name.replaceAll('[', '[[]')}.${format}`)}`,
+  ]);
+  const configs = format === 'parquet' ? ['configs:', '- config_name: default', '  data_files:', ...files] : [];
+  const licence = license ? [`license: ${quoted(license)}`] : [];
+  return ['---', `pretty_name: ${quoted(source.name)}`, ...licence, 'tags:', '- geometry', ...configs, '---'].join(
+    '\n',
+  );
+}
+
+function rulesOf(selection: Selection): string[] {
+  const { states, filter, dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit } = selection;
+  const conditions = describeFilter(filter);
+  return [
+    `Review states: ${states.map(stateName).join(', ')}.`,
+    conditions && `Filter: ${conditions}.`,
+    dropFindings && `No problem with an open ${dropFindings === 'error' ? 'error' : 'error or warning'} in the audit.`,
+    dropKinds.length > 0 &&
+      `None of these open findings: ${dropKinds.map((kind) => FINDING_KINDS[kind].label).join('; ')}.`,
+    dropDuplicates && 'Of equal or nearly equal problems, one is kept.',
+    dropLeaks && !resplit && `No ${dropLeaks} is in two splits: it stays in the most held-out one.`,
+    apartFrom.length > 0 && `No diagram is shared with ${apartFrom.join(', ')}.`,
+    resplit &&
+      `Split anew (${resplit.shares}; seed ${resplit.seed}), each diagram in one split. Results on these splits do not compare with results on the source's.`,
+  ].flatMap((rule) => rule || []);
+}

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { FINDING_KIND_NAMES } from '../../core/audit/kinds.ts';
+import { DEFAULT_STATES } from '../../core/release/selection.ts';
+import { REVIEW_STATES } from '../../core/review/states.ts';
+import { filterSchema } from '../catalog/search.ts';
+import { EXPORT_FORMATS } from '../formats/export-formats.ts';
+
+export const selectionSchema = z.object({
+  states: z.array(z.enum(REVIEW_STATES)).default(DEFAULT_STATES),
+  filter: filterSchema.omit({ dataset: true }).default({}),
+  /** Leaves out problems with an open finding at least this grave, or of one of these kinds. */
+  dropFindings: z.enum(['error', 'warning']).optional(),
+  dropKinds: z.array(z.enum(FINDING_KIND_NAMES)).default([]),
+  dropDuplicates: z.boolean().default(false),
+  /** What two splits may not share. */
+  dropLeaks: z.enum(['problem', 'diagram']).optional(),
+  /** Data sets with which the release shares no diagram. */
+  apartFrom: z.array(z.string()).default([]),
+  resplit: z
+    .object({
+      shares: z.string(),
+      seed: z
+        .int()
+        .min(0)
+        .max(2 ** 32 - 1),
+    })
+    .optional(),
+});
+export type Selection = z.output<typeof selectionSchema>;
+
+export const previewSchema = z.object({ dataset: z.string(), selection: selectionSchema.prefault({}) });
+export type PreviewConfig = z.input<typeof previewSchema>;
+
+export const releaseSchema = previewSchema.extend({
+  format: z.enum(EXPORT_FORMATS),
+  out: z.string().trim().min(1),
+  proofs: z.boolean().default(false),
+  /** For the data card. */
+  license: z.string().trim().optional(),
+  description: z.string().trim().optional(),
+});
+export type ReleaseConfig = z.input<typeof releaseSchema>;
+
+/** Findings and twins come from the audit. */
+export function needsAudit(selection: Selection): boolean {
+  const { dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit, filter } = selection;
+  return Boolean(
+    dropFindings ||
+      dropDuplicates ||
+      dropLeaks ||
+      resplit ||
+      dropKinds.length ||
+      apartFrom.length ||
+      filter.finding ||
+      filter.severity,
+  );
+}

@@ -1,0 +1,101 @@
+import { FINDING_KINDS, type FindingKind } from '../../core/audit/kinds.ts';
+import type { Counted } from '../../core/release/counts.ts';
+import { parseShares, resplit, type Share } from '../../core/release/resplit.ts';
+import { dropDuplicates, dropLeaks, type Omission } from '../../core/release/selection.ts';
+import { describeReview } from '../../core/review/states.ts';
+import { IS_EDITED } from '../catalog/datasets.ts';
+import { findProblems } from '../catalog/search.ts';
+import { InputError } from '../errors.ts';
+import { SOURCE_SPLIT } from '../review/fields.ts';
+import { type Dataset, problemKeys, requireDataset } from '../workspace/problems.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Selection } from './config.ts';
+
+export interface Planned extends Counted {
+  /** What the reviewer noted. */
+  reason: string;
+}
+
+type Row = Omit<Planned, 'families' | 'isEdited'> & Planned['families'] & { edited: number };
+
+/** Refuses what cannot work, before any long audit. Returns the data sets whose audit the selection rests on. */
+export function checkSelection(workspace: Workspace, dataset: Dataset, selection: Selection): Dataset[] {
+  if (selection.resplit) sharesOf(selection.resplit.shares);
+  if (selection.filter.split !== undefined) problemKeys(workspace, dataset, selection.filter.split);
+  if (selection.apartFrom.includes(dataset.name))
+    throw new InputError(`"${dataset.name}" cannot be kept apart from itself.`);
+  return [dataset, ...selection.apartFrom.map((name) => requireDataset(workspace, name))];
+}
+
+/** Every problem of the data set in the source's order, with where it goes or why it is left out. */
+export function planRelease(workspace: Workspace, dataset: Dataset, selection: Selection): Planned[] {
+  const plan = candidatesOf(workspace, dataset);
+  const omit = (why: Omission, detailOf: (each: Planned) => string | undefined | false): void => {
+    for (const each of plan) {
+      const detail = !each.omitted && detailOf(each);
+      if (detail) each.omitted = { why, detail };
+    }
+  };
+  omit('state', (each) => !selection.states.includes(each.state) && `Marked ${describeReview(each)}`);
+  const matching = new Set(findProblems(workspace, { ...selection.filter, dataset: dataset.name }));
+  omit('filter', ({ key }) => !matching.has(key) && 'Outside the filter');
+  const findings = findingsOf(workspace, dataset, selection);
+  omit('finding', ({ key }) => findings.get(key));
+  for (const name of selection.apartFrom) {
+    const shared = sharedWith(workspace, requireDataset(workspace, name));
+    omit('leak', ({ families }) => shared.get(families.diagram ?? families.problem ?? ''));
+  }
+  // New splits share no diagram, so they have no leaks to drop.
+  if (selection.dropLeaks && !selection.resplit) dropLeaks(plan, selection.dropLeaks);
+  if (selection.dropDuplicates) dropDuplicates(plan);
+  if (selection.resplit) resplit(plan, sharesOf(selection.resplit.shares), selection.resplit.seed);
+  return plan;
+}
+
+function sharesOf(text: string): Share[] {
+  const shares = parseShares(text);
+  if (typeof shares === 'string') throw new InputError(shares);
+  return shares;
+}
+
+function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
+  const family = (relation: string): string =>
+    `(SELECT family FROM twins WHERE problem = p.key AND relation = '${relation}') AS ${relation}`;
+  const rows = workspace.all<Row>(
+    `SELECT key, id, split, ${SOURCE_SPLIT} AS sourceSplit, review AS state, review_reason AS reason,
+       ${IS_EDITED} AS edited, ${family('problem')}, ${family('diagram')}
+     FROM problems p WHERE dataset = ? ORDER BY position`,
+    dataset.key,
+  );
+  return rows.map(({ problem, diagram, edited, ...rest }) => ({
+    ...rest,
+    families: { problem, diagram },
+    isEdited: edited === 1,
+  }));
+}
+
+/** The weightiest reason for each problem. A leak's warning is on both twins, of which one should stay. */
+function findingsOf(
+  workspace: Workspace,
+  dataset: Dataset,
+  { dropFindings, dropKinds }: Selection,
+): Map<number, string> {
+  if (!dropFindings && dropKinds.length === 0) return new Map();
+  const rows = workspace.all<{ problem: number; kind: FindingKind }>(
+    `SELECT problem, kind FROM open_findings f JOIN problems p ON p.key = f.problem
+     WHERE p.dataset = ? AND (severity IN ('error', ?) AND ? AND kind <> 'leaked-problem' OR kind IN (SELECT value FROM json_each(?)))
+     ORDER BY weight, kind`,
+    ...[dataset.key, dropFindings ?? '', Number(dropFindings !== undefined), JSON.stringify(dropKinds)],
+  );
+  return new Map(rows.map(({ problem, kind }) => [problem, `Open finding: ${FINDING_KINDS[kind].label}`]));
+}
+
+/** Reasons by family. */
+function sharedWith(workspace: Workspace, other: Dataset): Map<string, string> {
+  const rows = workspace.all<{ family: string; relation: string; label: string }>(
+    `SELECT family, relation, split || '/' || id AS label FROM problems p JOIN twins t ON t.problem = p.key
+     WHERE p.dataset = ? AND relation IN ('problem', 'diagram') ORDER BY position DESC`,
+    other.key,
+  );
+  return new Map(rows.map(({ family, relation, label }) => [family, `Same ${relation} as ${label} of ${other.name}`]));
+}

@@ -1,0 +1,91 @@
+import { createHash, type Hash } from 'node:crypto';
+import { resolve } from 'node:path';
+import { CHANGE_COLUMNS } from '../../core/release/changes.ts';
+import { countRelease, omissionsOf } from '../../core/release/counts.ts';
+import { csvLine } from '../../core/text/table.ts';
+import { InputError } from '../errors.ts';
+import { inOrder } from '../formats/in-order.ts';
+import { hashOf } from '../formats/output/output.ts';
+import { publish } from '../formats/output/publish.ts';
+import { RELEASE_FILES } from '../formats/output/release-files.ts';
+import type { Log } from '../formats/report.ts';
+import { writeProblems } from '../formats/write-problems.ts';
+import type { ExportJob, ProblemVersions } from '../formats/writer.ts';
+import type { JobContext } from '../jobs/context.ts';
+import { validated } from '../validation.ts';
+import { requireDataset } from '../workspace/problems.ts';
+import { printCard } from './card.ts';
+import { type ReleaseConfig, releaseSchema } from './config.ts';
+import { generator, importedNames, type Manifest, printManifest, sourceLine } from './manifest.ts';
+import type { Planned } from './plan.ts';
+import { auditedPlan } from './preview.ts';
+import { proofOf } from './proofs.ts';
+import { asReleased } from './versions.ts';
+
+export interface ReleaseReport extends Log, Pick<Manifest, 'format' | 'counts'> {
+  dataset: string;
+  out: string;
+  /** The manifest's, which vouches for every other file. */
+  sha256: string;
+}
+
+/** Writes everything or nothing, in place of whatever the data set wrote to the folder before. */
+export async function writeRelease(config: ReleaseConfig, context: JobContext): Promise<ReleaseReport> {
+  const { workspace } = context;
+  const { dataset: name, selection, format, out, proofs, ...forCard } = validated(releaseSchema, config, 'The release');
+  const dataset = requireDataset(workspace, name);
+  const plan = await auditedPlan(context, dataset, selection);
+  const counts = countRelease(plan);
+  if (counts.released === 0) {
+    const reasons = omissionsOf(counts).map(([label, problems]) => `${label.toLowerCase()}: ${problems}`);
+    throw new InputError(`The selection leaves no problem to release (${reasons.join(', ')}).`);
+  }
+  const log: Log = { reports: [], notes: [] };
+  let sha256 = '';
+  await publish({ out, dataset, supersedes: () => true }, context, async (output) => {
+    const job: ExportJob = { dataset, isWhole: false, hasProofs: proofs, coordinates: 'image', output, context, log };
+    const tally = { sourceHash: createHash('sha256'), proofs: 0 };
+    const splitNames = await writeProblems(releasedProblems(plan, job, tally), format, job);
+    if (proofs) counts.proofs = tally.proofs;
+    const imported = importedNames(workspace, dataset);
+    const source = { name, format: dataset.format, imported, sha256: tally.sourceHash.digest('hex') };
+    const manifest: Manifest = { generator: generator(), format, coordinates: 'image', source, selection, counts };
+    await output.write(RELEASE_FILES.card, printCard(manifest, { ...forCard, splitNames }));
+    const printed = printManifest(manifest, output);
+    await output.write(RELEASE_FILES.manifest, printed);
+    sha256 = hashOf(printed);
+  });
+  log.notes.unshift(`They are in ${resolve(out)}, with a manifest, the list of changes and a data card.`);
+  return { dataset: name, format, out: resolve(out), counts, sha256, ...log };
+}
+
+/** On the way it writes the changes and the proofs. */
+async function* releasedProblems(
+  plan: Planned[],
+  { output, context, hasProofs }: ExportJob,
+  tally: { sourceHash: Hash; proofs: number },
+): AsyncGenerator<ProblemVersions> {
+  const [changeFile, proofFile] = [output.open(RELEASE_FILES.changes), output.open(RELEASE_FILES.proofs)];
+  const prepare = async (planned: Planned) => {
+    const { versions, changes } = asReleased(context.workspace, planned);
+    return {
+      key: planned.key,
+      versions,
+      changes,
+      proof: hasProofs && versions ? await proofOf(versions, context) : undefined,
+    };
+  };
+  // Without the mark, a spreadsheet misreads what is not ASCII.
+  await changeFile.add(`\ufeff${csvLine(CHANGE_COLUMNS)}`);
+  for await (const { key, versions, changes, proof } of inOrder(plan, prepare, context, 'Writing the release')) {
+    tally.sourceHash.update(sourceLine(context.workspace, key));
+    for (const change of changes) await changeFile.add(csvLine(CHANGE_COLUMNS.map((column) => change[column])));
+    if (proof) {
+      tally.proofs++;
+      await proofFile.add(`${JSON.stringify(proof.record)}\n`);
+    }
+    if (versions) yield { ...versions, proof: proof?.text };
+  }
+  await changeFile.close();
+  if (hasProofs) await proofFile.close();
+}

@@ -1,0 +1,95 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { describeCounts } from '../../core/release/counts.ts';
+import { DEFAULT_STATES } from '../../core/release/selection.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import type { Selection } from '../../engine/release/config.ts';
+import type { ReleaseReport } from '../../engine/release/release.ts';
+import { api } from '../state/api.ts';
+import { allSaved } from '../state/saving.ts';
+import { ChooseFormat, usualFormat } from '../transfer/ChooseFormat.tsx';
+import { JobProgress } from '../transfer/JobProgress.tsx';
+import { Outcome, RevealButton } from '../transfer/Outcome.tsx';
+import { PathField } from '../transfer/PathField.tsx';
+import { useJob } from '../transfer/use-job.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { Check, TextField, useForm } from '../widgets/Fields.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+import { Preview } from './Preview.tsx';
+import { SelectionForm } from './SelectionForm.tsx';
+
+const EVERYTHING: Selection = {
+  states: DEFAULT_STATES,
+  filter: {},
+  dropKinds: [],
+  dropDuplicates: false,
+  apartFrom: [],
+};
+
+export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const [selection, select] = useForm(EVERYTHING);
+  const [target, change, field] = useForm({
+    format: usualFormat(dataset),
+    out: '',
+    proofs: false,
+    license: '',
+    description: '',
+  });
+  const request = { dataset: dataset.name, selection };
+  const preview = useQuery({
+    queryKey: ['release', request],
+    queryFn: () => allSaved().then(() => api.release.preview.query(request)),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const audit = useJob(() => api.release.completePreview.mutate(request));
+  const job = useJob<ReleaseReport>(() => api.release.write.mutate({ ...request, ...target }));
+  const running = job.running ?? audit.running;
+  const report = job.result;
+  if (report) {
+    return (
+      <Modal title={`Release ${dataset.name}`}>
+        <Outcome summary={`Released ${describeCounts(report.counts)}.`} report={report}>
+          <RevealButton folder={report.out} />
+        </Outcome>
+      </Modal>
+    );
+  }
+  return (
+    <Modal title={`Release ${dataset.name}`} size="full">
+      <form className="form release" onSubmit={job.submit}>
+        <div className="form release-choices">
+          <PathField label="Destination folder" pickers={[['destination', 'Browse…']]} {...field('out')} />
+          <div className="pairs">
+            <ChooseFormat {...field('format')} />
+            <Check checked={target.proofs} onChange={(proofs) => change({ proofs })}>
+              Include proofs
+            </Check>
+          </div>
+          <SelectionForm dataset={dataset} selection={selection} onChange={select} />
+          <div className="pairs">
+            <TextField label="Description, for the data card" {...field('description')} />
+            <TextField label="Licence" placeholder="such as mit" {...field('license')} />
+          </div>
+        </div>
+        <section className="release-preview" aria-label="Preview" aria-busy={preview.isFetching}>
+          {preview.data && (
+            <Preview preview={preview.data} onAudit={audit.isBusy || job.isBusy ? undefined : audit.submit} />
+          )}
+          <Failure error={preview.error} />
+        </section>
+        <footer>
+          <Failure error={job.error || audit.error} />
+          {running && <JobProgress job={running} />}
+          <button
+            type="submit"
+            className="primary"
+            disabled={job.isBusy || audit.isBusy || preview.isError || preview.data?.counts.released === 0}
+          >
+            Release
+          </button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from './studio.ts';
+
+test('a release is previewed, written, and the same as the command line gives', async ({ studio }) => {
+  const page = await studio.startOnSample('angle-sum');
+  await studio.retype('84', '84', '48');
+  await studio.saved();
+  await studio.press('ControlOrMeta+Shift+E');
+  const preview = page.getByRole('region', { name: 'Preview' });
+  await expect(preview.getByRole('status')).toHaveText(/^20 of 20 problems: 1 edited/);
+  await expect(preview.getByRole('listitem')).toHaveText([/angle-sum.*− .*84/, /angle-sum.*\+ .*48/]);
+
+  await page.getByLabel('Open findings').selectOption('error');
+  await page.getByRole('button', { name: 'Audit now' }).click();
+  await expect(preview.getByRole('listitem').filter({ hasText: 'rectangle-diagonal' })).toContainText('Contradiction');
+  await page.getByLabel('Split anew').check();
+  await page.getByLabel('Shares').fill('train=');
+  await expect(preview.getByRole('alert')).toContainText('Expected splits and shares');
+  await page.getByLabel('Shares').fill('train=2,test=1');
+  await expect(preview.getByRole('table', { name: 'Split' })).toContainText('test');
+
+  const [fromWindow, fromCommand] = [join(studio.folder, 'window'), join(studio.folder, 'command')];
+  await page.getByLabel('Format').selectOption('geometry3k');
+  await page.getByLabel('Destination folder').fill(fromWindow);
+  await page.getByRole('button', { name: 'Release', exact: true }).click();
+  await expect(page.getByText(/^Released 18 of 20 problems: 1 edited/)).toBeVisible();
+
+  const selection = ['--drop-findings', 'error', '--resplit', 'train=2,test=1'];
+  studio.cli('release', 'sample', '--format', 'geometry3k', '--out', fromCommand, ...selection);
+  const manifest = (folder: string): string => readFileSync(join(folder, 'manifest.json'), 'utf8');
+  expect(manifest(fromWindow)).toBe(manifest(fromCommand));
+});
