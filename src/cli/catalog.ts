@@ -1,11 +1,37 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { FINDING_KIND_NAMES, SEVERITIES } from '../core/audit/kinds.ts';
 import { PROBLEM_STATES } from '../core/model/problem-states.ts';
+import { REVIEW_STATES } from '../core/review/states.ts';
 import { plainText } from '../core/text/typeset.ts';
 import { listDatasets } from '../engine/catalog/datasets.ts';
-import { findProblems, type ProblemFilter, problemRows } from '../engine/catalog/search.ts';
+import { filteredProblems } from '../engine/catalog/filtered.ts';
+import { type ProblemFilter, problemRows } from '../engine/catalog/search.ts';
 import { withEngine } from './open-engine.ts';
-import { inWorkspace, type WorkspaceOptions } from './options.ts';
+import { aList, inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printList } from './output.ts';
+
+export type FilterOptions = WorkspaceOptions & Omit<ProblemFilter, 'dataset'>;
+
+/** The data set's name, and the flags that the window's list has as filters. */
+export function withFilters(command: Command): Command {
+  return inWorkspace(command)
+    .argument('<name>')
+    .option('--split <split>')
+    .option('--search <text>', 'in the id, the text or a literal')
+    .addOption(new Option('--state <state>').choices(PROBLEM_STATES))
+    .option('--shape <shape>')
+    .option('--goal <goal>')
+    .option('--review <states>', `some of ${REVIEW_STATES.join(', ')}`, reviewStates)
+    .addOption(new Option('--finding <kind>', 'with an open finding of this kind').choices(FINDING_KIND_NAMES))
+    .addOption(new Option('--severity <severity>', 'with an open finding this grave').choices(SEVERITIES))
+    .option('--assignee <person>');
+}
+
+function reviewStates(text: string, earlier?: string[]): string[] {
+  const states = aList(text, earlier);
+  if (states.every((state) => REVIEW_STATES.some((known) => known === state))) return states;
+  throw new InvalidArgumentError(`Expected some of ${REVIEW_STATES.join(', ')}, separated by commas.`);
+}
 
 export function addCatalogCommands(program: Command): void {
   inWorkspace(program.command('datasets'))
@@ -22,23 +48,28 @@ export function addCatalogCommands(program: Command): void {
       ),
     );
 
-  inWorkspace(program.command('problems'))
+  withFilters(program.command('problems'))
     .description("search and filter a data set's problems")
-    .argument('<name>')
-    .option('--split <split>')
-    .option('--search <text>', 'in the id, the text or a literal')
-    .addOption(new Option('--state <state>').choices(PROBLEM_STATES))
-    .option('--shape <shape>')
-    .option('--goal <goal>')
-    .action((dataset: string, options: WorkspaceOptions & Omit<ProblemFilter, 'dataset'>) =>
-      withEngine(options, ({ workspace }) =>
-        printList(problemRows(workspace, findProblems(workspace, { ...options, dataset })), options.json, {
-          id: (row) => row.id,
-          split: (row) => row.split,
-          state: (row) =>
-            [row.edited && 'edited', row.outcome, ...row.flags.map((flag) => flag.kind)].filter(Boolean).join(', '),
-          text: (row) => plainText(row.text),
-        }),
+    .action((dataset: string, options: FilterOptions) =>
+      withEngine(options, async (engine) =>
+        printList(
+          problemRows(engine.workspace, await filteredProblems(engine, { ...options, dataset })),
+          options.json,
+          {
+            id: (row) => row.id,
+            split: (row) => row.split,
+            state: (row) =>
+              [
+                row.review !== 'unchecked' && row.review,
+                row.edited && 'edited',
+                row.outcome,
+                ...row.flags.map((flag) => flag.kind),
+              ]
+                .filter(Boolean)
+                .join(', '),
+            text: (row) => plainText(row.text),
+          },
+        ),
       ),
     );
 }

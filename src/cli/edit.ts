@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { type Command, Option } from 'commander';
 import {
   addLine,
@@ -13,10 +12,13 @@ import { addLiterals, removeLiterals } from '../core/editing/literal-edits.ts';
 import { type Change, describeChange, restoreLabel, stepChange, type Timeline } from '../core/editing/timeline.ts';
 import type { Position } from '../core/geometry/plane.ts';
 import type { Formalization, Literal } from '../core/model/formalization.ts';
-import { openProblem } from '../engine/annotation/open-problem.ts';
-import { contentAt, readHistory, saveEdit } from '../engine/annotation/revisions.ts';
+import { blindName } from '../core/review/parts.ts';
+import { openBlind, openProblem } from '../engine/annotation/open-problem.ts';
+import { readHistory } from '../engine/annotation/revisions.ts';
 import { requireProblemKey } from '../engine/catalog/search.ts';
+import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../engine/errors.ts';
+import { partAt, writePart } from '../engine/review/parts.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson, printList } from './output.ts';
@@ -31,6 +33,7 @@ interface EditOptions extends ProblemOptions {
   undo?: true;
   redo?: true;
   restore?: number;
+  blind?: true;
 }
 
 const EDITS: [flag: string, help: string, read: (value: string) => Apply][] = [
@@ -72,6 +75,15 @@ export function onProblem(command: Command): Command {
     .option('--split <split>', 'needed if several splits have the id');
 }
 
+export function withProblem(
+  name: string,
+  id: string,
+  options: ProblemOptions,
+  body: (engine: Engine, problem: number) => void,
+): Promise<void> {
+  return withEngine(options, (engine) => body(engine, requireProblemKey(engine.workspace, name, id, options.split)));
+}
+
 export function addEditCommands(program: Command): void {
   const steps: { label: string; apply: Apply }[] = [];
   const edit = onProblem(program.command('edit')).description(
@@ -87,19 +99,20 @@ export function addEditCommands(program: Command): void {
     .addOption(new Option('--undo').conflicts([...others, 'redo', 'restore']))
     .addOption(new Option('--redo').conflicts([...others, 'restore']))
     .addOption(new Option('--restore <revision>', '0 is the source').argParser(wholeNumber(0)).conflicts(others))
+    .option('--blind', 'change your own blind annotation, which starts empty')
     .action((name: string, id: string, options: EditOptions) =>
-      withEngine(options, ({ workspace, author }) => {
-        const problem = requireProblemKey(workspace, name, id, options.split);
-        const { timeline, revision: base } = openProblem(workspace, problem);
+      withProblem(name, id, options, ({ workspace, author }, problem) => {
+        const open = options.blind ? openBlind(workspace, problem, author) : openProblem(workspace, problem);
+        const { part, timeline, revision: base } = open;
         const change: Change<Formalization> =
           options.restore === undefined
             ? changeFrom(timeline, options, steps)
             : {
                 kind: 'restore',
                 label: restoreLabel(options.restore),
-                content: contentAt(workspace, problem, options.restore),
+                content: partAt(workspace, problem, part, options.restore) as Formalization,
               };
-        const revision = saveEdit(workspace, { ...change, problem, base, editId: randomUUID() }, author);
+        const revision = writePart(workspace, problem, part, change, { author, base });
         if (options.json) printJson({ id, revision, ...change.content });
         else console.log(`Saved as revision ${revision}.`);
       }),
@@ -107,9 +120,10 @@ export function addEditCommands(program: Command): void {
 
   onProblem(program.command('history'))
     .description("list a problem's revisions, the newest first")
-    .action((name: string, id: string, options: ProblemOptions) =>
-      withEngine(options, ({ workspace }) =>
-        printList(readHistory(workspace, requireProblemKey(workspace, name, id, options.split)), options.json, {
+    .option('--blind', 'of your own blind annotation')
+    .action((name: string, id: string, options: ProblemOptions & { blind?: true }) =>
+      withProblem(name, id, options, ({ workspace, author }, problem) =>
+        printList(readHistory(workspace, problem, options.blind && blindName(author)), options.json, {
           revision: (entry) => entry.revision,
           time: (entry) => entry.createdAt,
           author: (entry) => entry.author,

@@ -1,3 +1,123 @@
-import type { Command } from 'commander';
+import { appendFileSync, renameSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Argument, type Command } from 'commander';
+import { merge, type Picks, SIDES, type Side } from '../core/review/merge.ts';
+import { describeMerge } from '../core/review/merge-report.ts';
+import { describePart } from '../core/review/parts.ts';
+import { count } from '../core/text/numbers.ts';
+import { InputError } from '../engine/errors.ts';
+import { changesPage } from '../engine/team/export-changes.ts';
+import { MERGE_JOB } from '../engine/team/import-changes.ts';
+import { type Conflict, conflictKeys, readConflict, resolveConflict } from '../engine/team/merge-version.ts';
+import type { Workspace } from '../engine/workspace/workspace.ts';
+import { follow, withEngine } from './open-engine.ts';
+import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { printable, printJson, printTable } from './output.ts';
 
-export function addTeamCommands(_program: Command): void {}
+export function addTeamCommands(program: Command): void {
+  const changes = program.command('changes').description("exchange annotators' edits between workspaces");
+
+  inWorkspace(changes.command('export'))
+    .description('write all edits, states, comments and assignments of a data set to one file')
+    .argument('<name>')
+    .requiredOption('--out <file>')
+    .action((dataset: string, options: WorkspaceOptions & { out: string }) =>
+      withEngine(options, ({ workspace }) => {
+        const out = resolve(options.out);
+        const problems = writeChanges(workspace, dataset, out);
+        if (options.json) printJson({ dataset, out, problems });
+        else console.log(`Wrote the changes to ${count(problems, 'problem')} to ${out}.`);
+      }),
+    );
+
+  inWorkspace(changes.command('import'))
+    .description('merge a file of changes; what conflicts waits for "changes resolve"')
+    .argument('<file>')
+    .option('--into <name>', 'the data set, if it has another name here')
+    .action((path: string, options: WorkspaceOptions & { into?: string }) =>
+      withEngine(options, async (engine) => {
+        const report = await follow(
+          engine,
+          engine.jobs.start(MERGE_JOB, { path: resolve(path), dataset: options.into }),
+        );
+        if (options.json) return printJson(report);
+        for (const { line, message } of report.skipped) console.log(printable(`${path}:${line}: ${message}`));
+        console.log(describeMerge(report));
+      }),
+    );
+
+  inWorkspace(changes.command('conflicts'))
+    .description('show the conflicts side by side')
+    .argument('<name>')
+    .action((dataset: string, options: WorkspaceOptions) =>
+      withEngine(options, ({ workspace }) => {
+        const keys = conflictKeys(workspace, dataset);
+        for (const key of keys) printConflict(readConflict(workspace, key), options.json);
+        if (keys.length === 0) console.error('There are no conflicts.');
+      }),
+    );
+
+  inWorkspace(changes.command('resolve'))
+    .description('settle a conflict; what only one side changed is kept')
+    .argument('<conflict>', 'its number', wholeNumber(1))
+    .addArgument(new Argument('<side>', 'whose version stands in the rows that conflict').choices(SIDES))
+    .option('--except <rows>', 'rows in which the other side stands', aList)
+    .action((key: number, side: Side, options: WorkspaceOptions & { except?: string[] }) =>
+      withEngine(options, ({ workspace, author }) => {
+        const conflict = readConflict(workspace, key);
+        resolveConflict(workspace, { ...conflict, picks: picksOf(conflict, side, options.except) }, author);
+        if (options.json) printJson({ conflict: key, id: conflict.id });
+        else console.log(printable(`Settled ${describePart(conflict.part)} of problem ${conflict.id}.`));
+      }),
+    );
+}
+
+/** The file gets its name only when it is whole. */
+function writeChanges(workspace: Workspace, dataset: string, out: string): number {
+  const partial = `${out}.${process.pid}.partial`;
+  let problems = 0;
+  try {
+    for (let from: number | null = 0; from !== null; ) {
+      const page = changesPage(workspace, dataset, from);
+      appendFileSync(partial, page.text, { flush: true });
+      problems += page.problems;
+      from = page.next;
+    }
+    renameSync(partial, out);
+    return problems;
+  } catch (error) {
+    rmSync(partial, { force: true });
+    const { code } = error as NodeJS.ErrnoException;
+    throw code
+      ? new InputError(`Cannot write ${out} (${code}). Name a file in a folder that you can write to.`)
+      : error;
+  }
+}
+
+function printConflict(conflict: Conflict, json?: boolean): void {
+  const { key, id, split, part, ourAuthor, theirAuthor } = conflict;
+  const { differences } = merge(conflict);
+  if (json) return printJson({ conflict: key, id, split, part, ourAuthor, theirAuthor, differences });
+  console.log(printable(`Conflict ${key}: ${describePart(part)} of problem ${id} in ${split}`));
+  printTable(
+    ['row', 'before', `ours (${ourAuthor})`, `theirs (${theirAuthor})`, 'stands'],
+    differences.map(({ base, ours, theirs, changedBy }, index) => [
+      index + 1,
+      ...[base, ours, theirs].map((text) => text ?? '–'),
+      changedBy ?? 'conflict',
+    ]),
+  );
+  console.log();
+}
+
+function picksOf(conflict: Conflict, side: Side, except: string[] = []): Picks {
+  const { differences } = merge(conflict);
+  const picks: Picks = {};
+  for (const { item, changedBy } of differences) if (changedBy === null) picks[item] = side;
+  for (const row of except) {
+    const difference = differences[Number(row) - 1];
+    if (!difference) throw new InputError(`The conflict has rows 1 to ${differences.length}, and no row "${row}".`);
+    picks[difference.item] = side === 'ours' ? 'theirs' : 'ours';
+  }
+  return picks;
+}

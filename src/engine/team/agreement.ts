@@ -4,6 +4,7 @@ import { type Annotation, annotationPairs, pickedOver, pickLabel } from '../../c
 import { blindName } from '../../core/review/parts.ts';
 import type { ReviewState } from '../../core/review/states.ts';
 import { openProblem } from '../annotation/open-problem.ts';
+import { contentAt } from '../annotation/revisions.ts';
 import { findProblems, problemRows } from '../catalog/search.ts';
 import { InputError } from '../errors.ts';
 import { chunks } from '../jobs/ordered.ts';
@@ -35,12 +36,24 @@ function annotationsOf(workspace: Workspace, problem: number): Annotation[] {
   return [{ name: WORKING, content: timeline.present }, ...others];
 }
 
+/** A pick copies one annotation over the other, which must not count as agreement. */
+function beforeAnyPick(workspace: Workspace, problem: number): Annotation[] {
+  const { revision = 0 } =
+    workspace.get<{ revision: number }>(
+      `SELECT key AS revision FROM revisions WHERE problem = @problem AND key < coalesce(
+         (SELECT min(key) FROM revisions WHERE problem = @problem AND label GLOB @pick), key + 1)
+       ORDER BY key DESC LIMIT 1`,
+      { problem, pick: pickLabel(blindName('*')) },
+    ) ?? {};
+  return annotationsOf(workspace, problem).with(0, { name: WORKING, content: contentAt(workspace, problem, revision) });
+}
+
 /** Aligned Jaccard similarity, for each pair of annotations of one problem. */
 export async function measureAgreement(workspace: Workspace, pool: WorkerPool, dataset: string): Promise<Agreement> {
   const pairs: PairAgreement[] = [];
   for (const keys of chunks(findProblems(workspace, { dataset, state: 'annotated-twice' }), PROBLEMS_PER_TASK)) {
     const found = problemRows(workspace, keys).flatMap((row) =>
-      annotationPairs(annotationsOf(workspace, row.key)).map(([first, second]) => ({ row, first, second })),
+      annotationPairs(beforeAnyPick(workspace, row.key)).map(([first, second]) => ({ row, first, second })),
     );
     const results = await pool.run('similarity', {
       mode: 'aligned',

@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { setImmediate as breathe } from 'node:timers/promises';
+import type { MergeReport } from '../../core/review/merge-report.ts';
 import { InputError } from '../errors.ts';
 import { decodeText } from '../formats/encoding.ts';
 import { type JsonLine, jsonLines, parseObject, parseRecord } from '../formats/json.ts';
@@ -17,16 +18,6 @@ import { CHANGES_FORMAT, type Entry, entrySchema, headerSchema, sourceMark } fro
 import { mergeVersion } from './merge-version.ts';
 
 const PROBLEMS_PER_TRANSACTION = 100;
-
-export interface MergeReport {
-  dataset: string;
-  /** Problems that changed, and those for which the file held nothing new. */
-  merged: number;
-  unchanged: number;
-  /** Parts of problems that wait for a person. */
-  conflicts: number;
-  skipped: { line: number; message: string }[];
-}
 
 /** Each problem is merged whole or not at all, so a merge that was stopped is finished by running it again. */
 export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport> = {

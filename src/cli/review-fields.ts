@@ -1,0 +1,99 @@
+import { type Command, Option } from 'commander';
+import { choiceIndex } from '../core/grading/value.ts';
+import { literalTexts } from '../core/model/formalization.ts';
+import { type FieldChange, fieldDifferences, fieldsOf, type ProblemFields, showField } from '../core/review/fields.ts';
+import { FIELDS_PART } from '../core/review/parts.ts';
+import { describeReview } from '../core/review/states.ts';
+import { openBlind, openProblem } from '../engine/annotation/open-problem.ts';
+import { InputError } from '../engine/errors.ts';
+import { editFields, saveFields } from '../engine/review/fields.ts';
+import { partAt } from '../engine/review/parts.ts';
+import { readProblem } from '../engine/workspace/problems.ts';
+import { onProblem, type ProblemOptions, withProblem } from './edit.ts';
+import { aNumber, wholeNumber } from './options.ts';
+import { printable, printJson } from './output.ts';
+
+interface FieldOptions extends ProblemOptions {
+  text?: string;
+  choice?: string[];
+  choices?: string[];
+  answer?: string;
+  value?: number;
+  moveTo?: string;
+  restore?: number;
+}
+
+const CHANGES = ['text', 'choice', 'choices', 'answer', 'value', 'moveTo'] as const;
+
+export function addFieldCommands(review: Command): void {
+  onProblem(review.command('show'))
+    .description('print a problem as it now stands')
+    .option('--blind', 'without the key and the ground truth, and with your own blind annotation')
+    .action((name: string, id: string, options: ProblemOptions & { blind?: true }) =>
+      withProblem(name, id, options, ({ workspace, author }, key) => {
+        const open = options.blind ? openBlind(workspace, key, author) : openProblem(workspace, key);
+        const { problem, timeline, assignees } = open;
+        const image = problem.image && workspace.blobs.path(problem.image.hash);
+        const hidden = options.blind ? {} : { review: open.review, assignees };
+        if (options.json) return printJson({ id, ...fieldsOf(problem), image, ...hidden, ...timeline.present });
+        const answerKey = [`answer: ${showField(problem, 'answer')}`, `value: ${showField(problem, 'value')}`];
+        const lines = [
+          ...(['split', 'text', 'choices'] as const).map((field) => `${field}: ${showField(problem, field)}`),
+          `image: ${image ?? 'none'}`,
+          ...(options.blind
+            ? []
+            : [
+                ...answerKey,
+                `review: ${describeReview(open.review)}`,
+                `assigned to: ${assignees.join(', ') || 'nobody'}`,
+              ]),
+          ...literalTexts(timeline.present),
+        ];
+        console.log(lines.map(printable).join('\n'));
+      }),
+    );
+
+  onProblem(review.command('edit'))
+    .description("change a problem's text, choices, answer or split")
+    .option('--text <text>')
+    .option('--choice <A=text>', 'change or add one choice', (text, earlier: string[] = []) => [...earlier, text])
+    .option('--choices <text...>', 'replace all choices')
+    .option('--answer <letter>', 'the right choice, or "none"')
+    .option('--value <number>', "the key's number; by itself it follows the right choice", aNumber)
+    .option('--move-to <split>')
+    .addOption(
+      new Option('--restore <revision>', 'a revision of the fields; 0 is the source')
+        .argParser(wholeNumber(0))
+        .conflicts([...CHANGES]),
+    )
+    .action((name: string, id: string, options: FieldOptions) =>
+      withProblem(name, id, options, ({ workspace, author }, problem) => {
+        const before = readProblem(workspace, problem);
+        if (options.restore === undefined) editFields(workspace, problem, changeOf(before, options), { author });
+        else {
+          const restored = partAt(workspace, problem, FIELDS_PART, options.restore) as ProblemFields;
+          saveFields(workspace, problem, restored, { author });
+        }
+        const after = readProblem(workspace, problem);
+        const changes = fieldDifferences(before, after).map(({ field, from, to }) => `${field}: ${from} → ${to}`);
+        if (options.json) printJson({ id, ...fieldsOf(after) });
+        else console.log(changes.map(printable).join('\n') || 'Nothing changed.');
+      }),
+    );
+}
+
+function changeOf(before: ProblemFields, options: FieldOptions): FieldChange {
+  if (CHANGES.every((flag) => options[flag] === undefined))
+    throw new InputError('Name a change, such as --answer or --text. --help lists them.');
+  const choices = [...(options.choices ?? before.choices)];
+  for (const given of options.choice ?? []) {
+    const [, letter = '', text = ''] = /^([a-z])=(.*)$/is.exec(given) ?? [];
+    const index = choiceIndex(letter);
+    if (index < 0 || index > choices.length)
+      throw new InputError(`Expected a choice's letter or the next one, "=" and a text, but found "${given}".`);
+    choices[index] = text;
+  }
+  const answer = options.answer?.trim().toUpperCase();
+  const { text, value } = options;
+  return { text, choices, value, answer: answer === 'NONE' ? null : answer, split: options.moveTo?.trim() };
+}
