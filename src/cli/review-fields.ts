@@ -33,7 +33,7 @@ export function addFieldCommands(review: Command): void {
       withProblem(name, id, options, ({ workspace, author }, key) => {
         const open = options.blind ? openBlind(workspace, key, author) : openProblem(workspace, key);
         const { problem, timeline, assignees } = open;
-        const image = problem.image && workspace.blobs.path(problem.image.hash);
+        const image = problem.image && workspace.blobs.pathOf(problem.image.hash);
         const hidden = options.blind ? {} : { review: open.review, assignees };
         if (options.json) return printJson({ id, ...fieldsOf(problem), image, ...hidden, ...timeline.present });
         const answerKey = [`answer: ${showField(problem, 'answer')}`, `value: ${showField(problem, 'value')}`];

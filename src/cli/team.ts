@@ -97,7 +97,10 @@ function writeChanges(workspace: Workspace, dataset: string, out: string): numbe
 function printConflict(conflict: Conflict, json?: boolean): void {
   const { key, id, split, part, ourAuthor, theirAuthor } = conflict;
   const { differences } = merge(conflict);
-  if (json) return printJson({ conflict: key, id, split, part, ourAuthor, theirAuthor, differences });
+  if (json) {
+ printJson({ conflict: key, id, split, part, ourAuthor, theirAuthor, differences });
+ return;
+}
   console.log(printable(`Conflict ${key}: ${describePart(part)} of problem ${id} in ${split}`));
   printTable(
     ['row', 'before', `ours (${ourAuthor})`, `theirs (${theirAuthor})`, 'stands'],

@@ -17,7 +17,11 @@ export function isBlind(name: string): boolean {
   return name.startsWith(BLIND_PREFIX);
 }
 
+export function annotatorOf(name: string): string {
+  return isBlind(name) ? name.slice(BLIND_PREFIX.length) : name;
+}
+
 export function describePart(part: string): string {
-  if (isBlind(part)) return `${part.slice(BLIND_PREFIX.length)}'s blind annotation`;
+  if (isBlind(part)) return `${annotatorOf(part)}'s blind annotation`;
   return part === FIELDS_PART ? 'the question' : part === REVIEW_PART ? 'the review state' : 'the formalization';
 }

@@ -1,3 +1,5 @@
+import { fieldsOf, type ProblemFields } from '../../core/review/fields.ts';
+import { sourceFields } from '../review/fields.ts';
 import type { Timeline } from '../../core/editing/timeline.ts';
 import { type Formalization, WORKING } from '../../core/model/formalization.ts';
 import type { Comment } from '../../core/review/comments.ts';
@@ -15,6 +17,7 @@ import { currentRevision } from './revisions.ts';
 /** All that the editor needs of a problem, in one reply. */
 export interface OpenProblem {
   problem: StoredProblem;
+  sourceFields: ProblemFields;
   /** The formalization that is edited: `working`, or the annotator's own in blind mode. */
   part: string;
   revision: number;
@@ -36,6 +39,7 @@ export function openProblem(workspace: Workspace, key: number): OpenProblem {
   );
   return {
     problem: readProblem(workspace, key),
+    sourceFields: sourceFields(workspace, key),
     part: WORKING,
     revision: currentRevision(workspace, key),
     timeline: readTimeline(workspace, key, WORKING),
@@ -52,8 +56,10 @@ export function openProblem(workspace: Workspace, key: number): OpenProblem {
 /** The picture, the question and the author's own annotation, which starts empty. Nothing else leaves the engine. */
 export function openBlind(workspace: Workspace, key: number, author: string): OpenProblem {
   const part = blindName(author);
+  const problem = { ...readProblem(workspace, key), answer: null, value: null, flags: [] };
   return {
-    problem: { ...readProblem(workspace, key), answer: null, value: null, flags: [] },
+    problem,
+    sourceFields: fieldsOf(problem),
     part,
     revision: partRevision(workspace, key, part),
     timeline: readTimeline(workspace, key, part),

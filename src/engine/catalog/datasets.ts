@@ -18,7 +18,7 @@ export const IS_EDITED = `(p.source_fields IS NOT NULL OR EXISTS (
   WHERE w.problem = p.key AND w.name = '${WORKING}' AND NOT same_json(w.content, s.content)))`;
 
 export function listDatasets(workspace: Workspace): DatasetOverview[] {
-  return workspace.all<Dataset>('SELECT key, name, format FROM datasets ORDER BY key').map((dataset) => {
+  return workspace.all<Dataset>('SELECT key, name, format FROM whole_datasets ORDER BY key').map((dataset) => {
     const splits = workspace.all<{ name: string; problems: number; edited: number }>(
       `SELECT split AS name, count(*) AS problems, sum(${IS_EDITED}) AS edited FROM problems p
        WHERE dataset = ? GROUP BY split ORDER BY min(position)`,

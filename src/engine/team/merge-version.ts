@@ -13,6 +13,7 @@ export interface Conflict extends Versions {
   problem: number;
   id: string;
   split: string;
+  image: string | null;
   /** Of our version. */
   revision: number;
   ourAuthor: string;
@@ -87,9 +88,9 @@ export function conflictKeys(workspace: Workspace, dataset: string): number[] {
 /** Against our version as it is now. */
 export function readConflict(workspace: Workspace, key: number): Conflict {
   const { problem, ours, theirs, versions } = meetingOf(workspace, key);
-  const { id, split } = readProblem(workspace, problem);
+  const { id, split, image } = readProblem(workspace, problem);
   const authors = { ourAuthor: ours.author, theirAuthor: theirs.author };
-  return { key, problem, id, split, revision: ours.revision, ...authors, ...versions };
+  return { key, problem, id, split, image: image?.hash ?? null, revision: ours.revision, ...authors, ...versions };
 }
 
 /** Their version goes into the history too, whatever is picked. */

@@ -5,7 +5,7 @@ import { filterSchema } from '../catalog/search.ts';
 import { personSchema } from '../review/schemas.ts';
 import { procedure, router } from '../server/trpc.ts';
 import { activitySince } from './activity.ts';
-import { measureAgreement, pickAnnotation } from './agreement.ts';
+import { measureAgreement } from './agreement.ts';
 import { assign, withinRange } from './assignments.ts';
 import { blindRows, findBlind } from './blind-list.ts';
 import { changesPage } from './export-changes.ts';
@@ -34,9 +34,6 @@ export const teamRoutes = router({
   agreement: procedure
     .input(z.string())
     .query(({ ctx, input }) => measureAgreement(ctx.workspace, ctx.engine.batchPool, input)),
-  pick: procedure
-    .input(z.object({ problem: z.int(), name: z.string() }))
-    .mutation(({ ctx, input }) => pickAnnotation(ctx.workspace, input.problem, input.name, ctx.author)),
 
   changes: procedure
     .input(z.object({ dataset: z.string(), from: z.int() }))

@@ -37,13 +37,13 @@ interface ProblemRow extends Pick<StoredProblem, 'key' | 'dataset' | 'id' | 'spl
 }
 
 export function findDataset(workspace: Workspace, name: string): Dataset | undefined {
-  return workspace.get<Dataset>('SELECT key, name, format FROM datasets WHERE name = ?', name);
+  return workspace.get<Dataset>('SELECT key, name, format FROM whole_datasets WHERE name = ?', name);
 }
 
 export function requireDataset(workspace: Workspace, name: string): Dataset {
   const dataset = findDataset(workspace, name);
   if (dataset) return dataset;
-  const names = workspace.all<Dataset>('SELECT name FROM datasets ORDER BY name').map((row) => row.name);
+  const names = workspace.all<Dataset>('SELECT name FROM whole_datasets ORDER BY name').map((row) => row.name);
   throw new InputError(`No data set is named "${name}". ${listOrNone('The workspace has', names)}`);
 }
 
@@ -66,8 +66,9 @@ export function problemKeys(workspace: Workspace, dataset: Dataset, split?: stri
 
 export function formalizationNames(workspace: Workspace, dataset: Dataset): string[] {
   const rows = workspace.all<{ name: string }>(
-    'SELECT DISTINCT name FROM formalizations f JOIN problems p ON p.key = f.problem WHERE p.dataset = ? ORDER BY name',
-    dataset.key,
+    `SELECT DISTINCT name FROM formalizations f JOIN problems p ON p.key = f.problem
+     WHERE p.dataset = @key AND name NOT IN (SELECT forms FROM unfinished_imports WHERE dataset = @key) ORDER BY name`,
+    { key: dataset.key },
   );
   return [...new Set([WORKING, SOURCE, ...rows.map((row) => row.name)])];
 }

@@ -1,3 +1,4 @@
+import { ReviewBar } from '../review/ReviewBar.tsx';
 import type { ReactNode } from 'react';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import { useEditor } from '../state/editor.ts';
@@ -15,6 +16,7 @@ import { SelectionBar } from './SelectionBar.tsx';
 export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const listWidth = usePreferences((state) => state.listWidth);
   const sideWidth = usePreferences((state) => state.sideWidth);
+  const isBlind = usePreferences((state) => state.blind);
   const problem = useEditor((state) => state.open?.problem);
   const loadError = useEditor((state) => state.loadError);
   return (
@@ -35,6 +37,7 @@ export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): React
             <Literals />
             <Splitter pane="panelHeight" />
             <Panels problem={problem} />
+            {!isBlind && <ReviewBar />}
           </aside>
         </>
       ) : (

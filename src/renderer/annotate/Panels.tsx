@@ -1,12 +1,14 @@
+import { History, ScanLine, Waypoints } from 'lucide-react';
+import { CommentsPanel, CommentsSummary } from '../review/CommentsPanel.tsx';
 import type { ReactNode } from 'react';
 import { SOURCE } from '../../core/model/formalization.ts';
 import { score } from '../../core/text/numbers.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
 import { FindingsPanel, FindingsSummary } from '../audit/FindingsPanel.tsx';
-import { DetectPanel, DetectSummary } from '../detect/DetectPanel.tsx';
+import { DetectPanel } from '../detect/DetectPanel.tsx';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { useComparison } from '../state/comparison.ts';
-import { PANELS, usePreferences } from '../state/preferences.ts';
+import { panelsOf, shownPanel, usePreferences } from '../state/preferences.ts';
 import { HistoryPanel } from './HistoryPanel.tsx';
 import { KeypointsPanel } from './KeypointsPanel.tsx';
 import { ProofPanel } from './proof/ProofPanel.tsx';
@@ -17,6 +19,7 @@ const VIEWS = {
   proof: ProofPanel,
   similarity: SimilarityPanel,
   findings: FindingsPanel,
+  comments: CommentsPanel,
   detect: DetectPanel,
   keypoints: KeypointsPanel,
   history: HistoryPanel,
@@ -24,21 +27,23 @@ const VIEWS = {
 
 /** The tabs carry the verdict and the similarity, so both are in view whichever panel is open. */
 export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
-  const panel = usePreferences((state) => state.panel);
+  const panel = usePreferences(shownPanel);
+  const panels = usePreferences(panelsOf);
   const height = usePreferences((state) => state.panelHeight);
   const tabs = {
     proof: <VerdictSummary problem={problem} />,
     similarity: <SimilaritySummary />,
     findings: <FindingsSummary problem={problem} />,
-    detect: <DetectSummary problem={problem} />,
-    keypoints: 'Keypoints',
-    history: 'History',
+    comments: <IconTab name="Comments"><CommentsSummary /></IconTab>,
+    detect: <IconTab name="Detect"><ScanLine /></IconTab>,
+    keypoints: <IconTab name="Keypoints"><Waypoints /></IconTab>,
+    history: <IconTab name="History"><History /></IconTab>,
   };
   const View = VIEWS[panel];
   return (
     <div className="panels" style={{ height }}>
       <nav aria-label="Panels">
-        {PANELS.map((name) => (
+        {panels.map((name) => (
           <CommandButton key={name} name={`panel-${name}`} className={`tab ${name}-tab`} pressed={name === panel}>
             {tabs[name]}
           </CommandButton>
@@ -48,6 +53,16 @@ export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
         <View problem={problem} />
       </div>
     </div>
+  );
+}
+
+/** The name shows where there is room. */
+function IconTab({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      {children}
+      <span className="tab-name">{name}</span>
+    </>
   );
 }
 

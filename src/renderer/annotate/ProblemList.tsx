@@ -2,7 +2,10 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Flag, Pencil, X } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { PROBLEM_STATES } from '../../core/model/problem-states.ts';
+import { FINDING_KINDS } from '../../core/audit/kinds.ts';
+import { StateIcon } from '../review/StateIcon.tsx';
+import { Filters } from './Filters.tsx';
+import { usePreferences } from '../state/preferences.ts';
 import { count } from '../../core/text/numbers.ts';
 import { plainText } from '../../core/text/typeset.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
@@ -10,8 +13,6 @@ import { api } from '../state/api.ts';
 import { listQuery } from '../state/catalog.ts';
 import { type Navigation, showProblem, useNavigation } from '../state/navigation.ts';
 import { prefetchNeighbours } from '../state/problem-loader.ts';
-import { Choose } from '../widgets/Choose.tsx';
-import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 import { FIELDS } from './fields.ts';
@@ -20,7 +21,8 @@ const ROW_HEIGHT = 44;
 const PAGE_SIZE = 100;
 
 function narrow(change: Navigation['filter']): void {
-  useNavigation.setState(({ filter }) => ({ filter: { ...filter, ...change } }));
+  // The queue is worked from its top.
+  useNavigation.setState(({ filter, problem }) => ({ filter: { ...filter, ...change }, problem: change.order ? null : problem }));
 }
 
 export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNode {
@@ -43,7 +45,7 @@ export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNod
 
   return (
     <>
-      <Filters dataset={dataset} filter={listing.filter} />
+      <Filters dataset={dataset} filter={listing.filter} searchId={FIELDS.search} onChange={narrow} />
       {listing.scope && (
         <p className="scope">
           <span title={listing.scope.label}>{listing.scope.label}</span>
@@ -60,7 +62,7 @@ export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNod
       <Failure error={error} />
       {keys?.length === 0 && (
         <div className="panel-note">
-          <p>No problem matches. A solver outcome can be filtered by once the split is solved.</p>
+          <p>No problem matches. Findings come with an audit, and solver outcomes once the split is solved.</p>
           <button type="button" onClick={() => useNavigation.setState({ filter: {}, scope: null })}>
             Clear the filters
           </button>
@@ -70,44 +72,6 @@ export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNod
     </>
   );
 }
-
-const Filters = memo(({ dataset, filter }: { dataset: DatasetOverview; filter: Navigation['filter'] }): ReactNode => {
-  const category = (field: 'shape' | 'goal', label: string, options: string[]): ReactNode =>
-    options.length > 0 && (
-      <Choose
-        label={label}
-        value={filter[field]}
-        options={options}
-        any={{ name: `Any ${field}`, onChoose: () => narrow({ [field]: undefined }) }}
-        onChange={(value) => narrow({ [field]: value })}
-      />
-    );
-  return (
-    <div className="filters">
-      <input
-        id={FIELDS.search}
-        type="search"
-        aria-label="Search"
-        placeholder="Search id, text or literals"
-        spellCheck={false}
-        value={filter.search ?? ''}
-        onChange={({ target }) => narrow({ search: target.value })}
-        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-      />
-      <ChooseSplit dataset={dataset} value={filter.split} onChange={(split) => narrow({ split })} />
-      <Choose
-        label="State"
-        value={filter.state}
-        options={PROBLEM_STATES}
-        nameOf={(state) => state.replace('-', ' ')}
-        any={{ name: 'Any state', onChoose: () => narrow({ state: undefined }) }}
-        onChange={(state) => narrow({ state })}
-      />
-      {category('shape', 'Shape', dataset.shapes)}
-      {category('goal', 'Goal', dataset.goals)}
-    </div>
-  );
-});
 
 function Rows({ keys, current }: { keys: number[]; current: number }): ReactNode {
   const pages = useMemo(
@@ -139,7 +103,7 @@ function Rows({ keys, current }: { keys: number[]; current: number }): ReactNode
 const Row = memo(({ page, place, isCurrent }: { page: number[]; place: number; isCurrent: boolean }): ReactNode => {
   const row = useQuery({
     queryKey: ['rows', page.join()],
-    queryFn: () => api.catalog.rows.query(page),
+    queryFn: () => (usePreferences.getState().blind ? api.team.blindRows : api.catalog.rows).query(page),
     select: (rows) => rows[place],
   }).data;
   if (!row) return null;
@@ -157,8 +121,14 @@ const Row = memo(({ page, place, isCurrent }: { page: number[]; place: number; i
         {row.flags.some((flag) => flag.kind !== 'shared-image') && <Flag className="warning" aria-label="flagged" />}
         {row.edited && <Pencil className="accent" aria-label="edited" />}
         {row.outcome && <span className={`outcome ${row.outcome}`}>{row.outcome}</span>}
+        {row.review !== 'unchecked' && <StateIcon state={row.review} isNamed />}
       </span>
-      <span className="muted clipped">{plainText(row.text)}</span>
+      <span className="muted clipped">
+        {row.finding && row.finding.severity !== 'note' && (
+          <span className={`finding ${row.finding.severity}`}>{`${FINDING_KINDS[row.finding.kind].label} · `}</span>
+        )}
+        {plainText(row.text)}
+      </span>
     </button>
   );
 });

@@ -1,4 +1,5 @@
-import { ChevronDown, ChevronUp, Redo2, Undo2 } from 'lucide-react';
+import { ReviewBadge } from '../review/ReviewBar.tsx';
+import { ChevronDown, ChevronUp, Pencil, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { choiceIndex, choiceLetter } from '../../core/grading/value.ts';
 import { decimal } from '../../core/text/numbers.ts';
@@ -24,7 +25,9 @@ export function Question({ problem }: { problem: StoredProblem }): ReactNode {
             {kind.replace('-', ' ')}
           </span>
         ))}
+        <ReviewBadge />
         <span className="spacer" />
+        <CommandButton name="edit-question" icon={Pencil} />
         <CommandButton name="undo" icon={Undo2} disabled={!canUndo} />
         <CommandButton name="redo" icon={Redo2} disabled={!canRedo} />
         <CommandButton name="previous" icon={ChevronUp} />

@@ -1,3 +1,4 @@
+import { Annotations } from '../team/Annotations.tsx';
 import { Layers, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
@@ -23,6 +24,7 @@ export function SimilarityPanel(): ReactNode {
   const { reference, missing, extra, shared } = comparison;
   return (
     <>
+      <Annotations />
       <div className="row panel-tools">
         <Choose
           label="Compare with"

@@ -6,7 +6,7 @@ import type { Command } from '../shell/command.ts';
 import { stepProblem } from '../state/catalog.ts';
 import { stepHistory, useEditor } from '../state/editor.ts';
 import { notify, openDialog } from '../state/overlays.ts';
-import { PANELS, usePreferences } from '../state/preferences.ts';
+import { PANELS, panelsOf, shownPanel, usePreferences } from '../state/preferences.ts';
 import { activeView } from './diagram/view.ts';
 import { focusField } from './fields.ts';
 import { addPointInView, cycleSelection, deleteSelected, mergeSelected, nudge, takeTool } from './figure-actions.ts';
@@ -125,7 +125,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
       'next-panel',
       'Next panel',
       ['T'],
-      () => usePreferences.setState(({ panel }) => ({ panel: following(PANELS, panel) })),
+      () => usePreferences.setState((state) => ({ panel: following(panelsOf(state), shownPanel(state)) })),
     ],
     ...PANELS.map(
       (panel): Entry => [`panel-${panel}`, `Show the ${panel}`, [], () => usePreferences.setState({ panel })],

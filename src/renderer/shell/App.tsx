@@ -1,3 +1,8 @@
+import { OverviewScreen } from '../review/OverviewScreen.tsx';
+import { followTeam } from '../state/team.ts';
+import { followLongJobs } from '../state/job-notices.ts';
+import { desktop } from '../state/api.ts';
+import { openDialog } from '../state/overlays.ts';
 import { type ReactNode, useEffect, useLayoutEffect, useSyncExternalStore } from 'react';
 import { AnnotateScreen } from '../annotate/AnnotateScreen.tsx';
 import { ModelsScreen } from '../models/ModelsScreen.tsx';
@@ -16,6 +21,7 @@ import { Welcome } from './Welcome.tsx';
 
 const SCREEN_VIEWS = {
   Annotate: AnnotateScreen,
+  Overview: OverviewScreen,
   Similarity: SimilarityScreen,
   Runs: RunsScreen,
   Policies: PoliciesScreen,
@@ -26,8 +32,12 @@ const systemDark = matchMedia('(prefers-color-scheme: dark)');
 export function App({ workspace }: { workspace: string }): ReactNode {
   const { data: datasets, error, isFetching } = useDatasets();
   const dataset = useDataset();
-  const Screen = SCREEN_VIEWS[useNavigation((state) => state.screen)];
+  const screen = useNavigation((state) => state.screen);
+  const Screen = SCREEN_VIEWS[usePreferences((state) => state.blind) ? 'Annotate' : screen];
   const isDark = useTheme();
+  useEffect(followTeam, []);
+  useEffect(followLongJobs, []);
+  useEffect(askForName, []);
   useEffect(() => {
     if (!dataset && !isFetching && datasets?.[0]) showDataset(datasets[0].name);
   }, [dataset, datasets, isFetching]);
@@ -44,6 +54,12 @@ export function App({ workspace }: { workspace: string }): ReactNode {
       <Notice />
     </>
   );
+}
+
+/** On another machine's server, edits would otherwise carry the name of whoever started it. */
+function askForName(): void {
+  const isLocal = desktop !== undefined || ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname);
+  if (!isLocal && !usePreferences.getState().author) openDialog({ name: 'author' });
 }
 
 function watchSystemTheme(changed: () => void): () => void {

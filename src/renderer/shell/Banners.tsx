@@ -1,17 +1,17 @@
+import { StaleEdit } from '../team/StaleEdit.tsx';
 import type { ReactNode } from 'react';
 import { count } from '../../core/text/numbers.ts';
 import { desktop } from '../state/api.ts';
 import { useEngine } from '../state/engine-events.ts';
-import { notifyError, useOverlays } from '../state/overlays.ts';
+import { useOverlays } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
-import { sendUnsaved, setRefusedAside, settleConflict, useSaving } from '../state/saving.ts';
+import { sendUnsaved, setRefusedAside, useSaving } from '../state/saving.ts';
 import { download } from '../widgets/download.ts';
 
 export function Banners(): ReactNode {
   const failure = useSaving((state) => state.failure);
   const waiting = useSaving((state) => (state.failure ? state.unsaved.length : 0));
   const isConnected = useEngine((state) => state.isConnected);
-  const settle = (keep: 'ours' | 'theirs') => () => settleConflict(keep).then(reloadProblems, notifyError);
   if (failure?.kind === 'refused') {
     const setAside = (): void => {
       download('unsaved-edits.json', JSON.stringify(setRefusedAside(), null, 2));
@@ -21,24 +21,12 @@ export function Banners(): ReactNode {
       <div className="banner" role="alert">
         The workspace refuses an edit, and later ones wait behind it: {failure.message}
         <button type="button" onClick={setAside}>
-          Save that problem's edits to a file, and go on
+          Save that edit to a file, and go on
         </button>
       </div>
     );
   }
-  if (failure?.kind === 'conflict') {
-    return (
-      <div className="banner" role="alert">
-        {failure.message} Your edits are not saved yet. Whichever you choose, both versions stay in the history.
-        <button type="button" onClick={settle('ours')}>
-          Keep mine
-        </button>
-        <button type="button" onClick={settle('theirs')}>
-          Take theirs
-        </button>
-      </div>
-    );
-  }
+  if (failure?.kind === 'conflict') return <StaleEdit message={failure.message} />;
   if (failure) {
     return (
       <div className="banner" role="alert">

@@ -1,7 +1,8 @@
+import { usePreferences } from '../state/preferences.ts';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { keyLabel } from './command.ts';
-import { commandNamed } from './commands.ts';
+import { commandNamed, isHiddenWhenBlind } from './commands.ts';
 
 interface Props {
   name: string;
@@ -14,7 +15,9 @@ interface Props {
 
 /** Runs a command, and names it and its key in the tooltip. */
 export function CommandButton({ name, icon: Icon, pressed, disabled, className, children }: Props): ReactNode {
-  const { title, keys, run } = commandNamed(name);
+  const command = commandNamed(name);
+  if (usePreferences((state) => state.blind) && isHiddenWhenBlind(command)) return null;
+  const { title, keys, run } = command;
   return (
     <button
       type="button"

@@ -1,3 +1,8 @@
+import { AuthorDialog } from '../team/AuthorDialog.tsx';
+import { AssignDialog } from '../team/AssignDialog.tsx';
+import { MergeDialog } from '../team/MergeDialog.tsx';
+import { ExcludeDialog } from '../review/ExcludeDialog.tsx';
+import { QuestionDialog } from '../review/QuestionDialog.tsx';
 import type { ReactNode } from 'react';
 import { ProposalRounds, ProposeDialog } from '../annotate/ProposeDialog.tsx';
 import { ProofGraph } from '../annotate/proof/ProofGraph.tsx';
@@ -24,6 +29,8 @@ const PLAIN = {
   graph: ProofGraph,
   propose: ProposeDialog,
   rounds: ProposalRounds,
+  author: AuthorDialog,
+  exclude: ExcludeDialog,
   ...DETECT_DIALOGS,
   ...UPKEEP_DIALOGS,
 };
@@ -34,6 +41,9 @@ const ON_DATASET = {
   evaluate: EvaluateDialog,
   evolve: EvolveDialog,
   'import-replies': ImportRepliesDialog,
+  question: QuestionDialog,
+  assign: AssignDialog,
+  'merge-changes': MergeDialog,
   ...RELEASE_DIALOGS,
   ...AUDIT_DIALOGS,
 };

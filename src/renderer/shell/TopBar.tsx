@@ -1,4 +1,7 @@
-import { Check, CircleAlert, Command, Download, Keyboard, Moon, Sun, Upload } from 'lucide-react';
+import { MoreMenu } from './MoreMenu.tsx';
+import { useAuthor } from '../state/team.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { Check, CircleAlert, Command, Download, EyeOff, User, Keyboard, Moon, Sun, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import logo from '../../../resources/icon.svg';
 import { useDatasets } from '../state/catalog.ts';
@@ -17,7 +20,7 @@ export function TopBar({ workspace, isDark }: { workspace: string; isDark: boole
     <header className="top-bar">
       <h1 title={`Workspace: ${workspace}`}>
         <img src={logo} alt="" />
-        Geoform Studio
+        <span>Geoform Studio</span>
       </h1>
       {names.length > 0 && (
         <>
@@ -34,12 +37,14 @@ export function TopBar({ workspace, isDark }: { workspace: string; isDark: boole
       <span className="spacer" />
       <RunningJobs />
       {names.length > 0 && <SaveState />}
+      <Author />
       <CommandButton name="import" icon={Download}>
         Import
       </CommandButton>
       <CommandButton name="export" icon={Upload} disabled={names.length === 0}>
         Export
       </CommandButton>
+      <MoreMenu />
       <CommandButton name="palette" icon={Command} />
       <CommandButton name="shortcuts" icon={Keyboard} />
       <CommandButton name={isDark ? 'theme-light' : 'theme-dark'} icon={isDark ? Sun : Moon} />
@@ -56,6 +61,16 @@ function RunningJobs(): ReactNode {
         {others.length > 0 && <span className="badge note">{others.length} more</span>}
       </>
     )
+  );
+}
+
+function Author(): ReactNode {
+  const isBlind = usePreferences((state) => state.blind);
+  const author = useAuthor();
+  return (
+    <CommandButton name="author" icon={isBlind ? EyeOff : User} className={isBlind ? 'author primary' : 'author'}>
+      <span className="clipped">{isBlind ? `${author}, blind` : author}</span>
+    </CommandButton>
   );
 }
 

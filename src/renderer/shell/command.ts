@@ -1,7 +1,7 @@
 export interface Command {
   name: string;
   title: string;
-  group: 'Studio' | 'Problems' | 'Diagram' | 'Keypoints' | 'Literals' | 'Proof and similarity';
+  group: 'Studio' | 'Problems' | 'Diagram' | 'Keypoints' | 'Literals' | 'Proof and similarity' | 'Review' | 'Team';
   /** Such as `Mod+Shift+Z`; Mod is Ctrl, or ⌘ on a Mac. The first is the one shown. */
   keys?: string[];
   /** Shown in place of the keys, where one command takes many. */

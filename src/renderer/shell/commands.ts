@@ -1,3 +1,5 @@
+import { REVIEW_COMMANDS } from '../review/commands.ts';
+import { TEAM_COMMANDS } from '../team/commands.ts';
 import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
 import { AUDIT_COMMANDS } from '../audit/commands.ts';
 import { DETECT_COMMANDS } from '../detect/commands.ts';
@@ -51,6 +53,8 @@ export const COMMANDS: Command[] = [
       run: () => usePreferences.setState({ theme }),
     }),
   ),
+  ...REVIEW_COMMANDS,
+  ...TEAM_COMMANDS,
   ...AUDIT_COMMANDS,
   ...RELEASE_COMMANDS,
   ...UPKEEP_COMMANDS,
@@ -64,6 +68,19 @@ export function commandNamed(name: string): Command {
   return command;
 }
 
+/** What is not listed is hidden, so that a new command cannot betray the ground truth by oversight. */
+const BLIND_COMMANDS = new Set([
+  ...['palette', 'shortcuts', 'Annotate', 'author', 'blind', 'export-changes', 'open-workspace', 'detect'],
+  ...['theme-light', 'theme-dark', 'theme-system', 'next-panel', 'enter-panel'],
+  ...['panel-keypoints', 'panel-detect', 'panel-history'],
+  ...ANNOTATE_COMMANDS.filter(({ name, group }) => group !== 'Proof and similarity' && name !== 'propose' && name !== 'overlay').map(({ name }) => name),
+]);
+
+export function isHiddenWhenBlind({ name }: Command): boolean {
+  return !BLIND_COMMANDS.has(name);
+}
+
 export function isAvailable(command: Command): boolean {
+  if (usePreferences.getState().blind && isHiddenWhenBlind(command)) return false;
   return !command.onProblem || (useNavigation.getState().screen === 'Annotate' && useEditor.getState().open !== null);
 }

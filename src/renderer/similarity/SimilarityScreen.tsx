@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { GROUND_TRUTH, SOURCE, WORKING } from '../../core/model/formalization.ts';
 import { binOf, histogramLabel } from '../../core/similarity/histogram.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { count, score } from '../../core/text/numbers.ts';
@@ -28,12 +28,19 @@ export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): Rea
   const reference = usePreferences((state) => state.reference);
   const [split, setSplit] = useState(useNavigation.getState().filter.split);
   const [forms, setForms] = useState(WORKING);
+  const [isAgainstSource, setIsAgainstSource] = useState<boolean>();
+  // What is changed is compared with its source, and all else with the ground truth.
+  const usual = (isAgainstSource ?? forms === WORKING) ? SOURCE : GROUND_TRUTH;
+  const chooseReference = (name: string): void => {
+    setIsAgainstSource(name === SOURCE);
+    usePreferences.setState({ reference: name === GROUND_TRUTH ? SOURCE : name });
+  };
   const config = {
     dataset: dataset.name,
     split,
     forms,
     mode,
-    against: dataset.formalizations.includes(reference) ? reference : SOURCE,
+    against: reference !== SOURCE && dataset.formalizations.includes(reference) ? reference : usual,
   };
   const { data, error, isFetching } = useQuery({
     queryKey: ['similarity', config],
@@ -48,8 +55,8 @@ export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): Rea
           showLabel
           label="Against"
           value={config.against}
-          options={dataset.formalizations}
-          onChange={(name) => usePreferences.setState({ reference: name })}
+          options={[GROUND_TRUTH, ...dataset.formalizations]}
+          onChange={chooseReference}
         />
         <ChooseSplit showLabel dataset={dataset} value={split} onChange={setSplit} />
         <Segmented

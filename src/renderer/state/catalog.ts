@@ -1,3 +1,5 @@
+import { keepingPlace } from '../../core/review/queue.ts';
+import { usePreferences } from './preferences.ts';
 import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import { api, queries } from './api.ts';
@@ -16,12 +18,18 @@ type Listing = Pick<Navigation, 'dataset' | 'filter' | 'scope'>;
 
 /** The problems in the list: those of the filter, within the scope and in its order if there is one. */
 export function listQuery({ dataset, filter, scope }: Listing): ReturnType<typeof queryOptions<number[]>> {
+  const queryKey = ['list', dataset, filter, scope?.id];
   return queryOptions<number[]>({
-    queryKey: ['list', dataset, filter, scope?.id],
+    queryKey,
+    // A list by state or suspicion is soon out of date, so one that is left is not kept.
+    gcTime: 0,
     queryFn: async () => {
-      const found = dataset === null ? [] : await api.catalog.find.query({ ...filter, dataset });
+      const find = usePreferences.getState().blind ? api.team.findBlind : api.catalog.find;
+      const found = dataset === null ? [] : await find.query({ ...filter, dataset });
       const passing = new Set(found);
-      return scope ? scope.keys.filter((key) => passing.has(key)) : found;
+      const keys = scope ? scope.keys.filter((key) => passing.has(key)) : found;
+      const isQueue = filter.order || filter.review || filter.finding || filter.severity;
+      return isQueue ? keepingPlace(queries.getQueryData(queryKey) ?? [], keys, useNavigation.getState().problem) : keys;
     },
   });
 }
@@ -33,9 +41,13 @@ export function neighbour(steps: number): number | undefined {
   return keys[index < 0 ? 0 : index + steps];
 }
 
-export function stepProblem(steps: number): void {
-  // A name or a position that is being typed belongs to this problem.
+/** A name or a position that is being typed belongs to the problem on screen. */
+export function commitTyping(): void {
   document.querySelector<HTMLElement>('.selection-bar input:focus')?.blur();
+}
+
+export function stepProblem(steps: number): void {
+  commitTyping();
   const key = neighbour(steps);
   if (key !== undefined) showProblem(key);
 }

@@ -92,7 +92,7 @@ export function apply(change: Change<Formalization>): void {
     open: { ...open, timeline: advance(open.timeline, change) },
     selection: points.length === selection.points.length && !selection.stroke ? selection : { points },
   });
-  save(open.problem.key, open.revision, change);
+  save({ ...change, problem: open.problem.key, part: open.part, base: open.revision, before: open.timeline.present });
 }
 
 export function select(points: string[]): void {

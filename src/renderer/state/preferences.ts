@@ -3,11 +3,14 @@ import { persist } from 'zustand/middleware';
 import { SOURCE } from '../../core/model/formalization.ts';
 import type { SimilarityMode } from '../../core/similarity/similarity.ts';
 
-export const PANELS = ['proof', 'similarity', 'findings', 'detect', 'keypoints', 'history'] as const;
+export const PANELS = ['proof', 'similarity', 'findings', 'comments', 'detect', 'keypoints', 'history'] as const;
+export type Panel = (typeof PANELS)[number];
+/** The others would betray the ground truth or the key. */
+const BLIND_PANELS: readonly Panel[] = ['keypoints', 'detect', 'history'];
 
 export interface Preferences {
   theme: 'system' | 'light' | 'dark';
-  panel: (typeof PANELS)[number];
+  panel: Panel;
   mode: SimilarityMode;
   /** The formalization that similarity and the overlay compare with. */
   reference: string;
@@ -18,6 +21,7 @@ export interface Preferences {
   panelHeight: number;
   /** Whose edits these are. Empty: the engine's own user. */
   author: string;
+  blind: boolean;
 }
 
 export const usePreferences = create<Preferences>()(
@@ -33,7 +37,16 @@ export const usePreferences = create<Preferences>()(
       sideWidth: 540,
       panelHeight: Math.round(0.42 * innerHeight),
       author: '',
+      blind: false,
     }),
     { name: 'preferences' },
   ),
 );
+
+export function panelsOf({ blind }: Preferences): readonly Panel[] {
+  return blind ? BLIND_PANELS : PANELS;
+}
+
+export function shownPanel(preferences: Preferences): Panel {
+  return panelsOf(preferences).includes(preferences.panel) ? preferences.panel : 'keypoints';
+}

@@ -1,5 +1,6 @@
 import { NOTHING_SELECTED } from '../../core/canvas/tool.ts';
-import { advance } from '../../core/editing/timeline.ts';
+import { FIELDS_PART } from '../../core/review/parts.ts';
+import { usePreferences } from './preferences.ts';
 import { parseLiteral } from '../../core/language/parse.ts';
 import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
 import { afterPaint } from './after-paint.ts';
@@ -9,7 +10,7 @@ import { useEditor } from './editor.ts';
 import { typesetAhead } from './formulas.ts';
 import { useNavigation } from './navigation.ts';
 import { loadPicture } from './pictures.ts';
-import { useSaving } from './saving.ts';
+import { useSaving, withEdit } from './saving.ts';
 
 const KEPT = 10;
 const PREFETCHED_STEPS = [1, 2, -1];
@@ -19,28 +20,44 @@ const REFRESH_AFTER_SAVE_MS = 400;
 
 /** Each entry includes the edits made in this window, saved or not. */
 const known = new Map<number, OpenProblem>();
+/** Counts the times that all was forgotten, so that a reply from before is not shown. */
+let era = 0;
 let refreshTimer: number | undefined;
 
 export function followNavigation(): void {
   useNavigation.subscribe(({ problem }, before) => problem !== before.problem && void show(problem));
   useEditor.subscribe(({ open }, before) => open && open !== before.open && remember(open));
   useSaving.subscribe(
-    ({ saved }, before) => saved && saved !== before.saved && acknowledge(saved.problem, saved.revision),
+    ({ saved }, before) => saved && saved !== before.saved && acknowledge(saved),
   );
 }
 
-/** Reads the problem on screen again, after something outside this window may have changed it. */
-export async function reloadProblems(): Promise<void> {
-  for (const key of known.keys()) if (!hasUnsaved(key)) known.delete(key);
+/** Reads problems again, after something outside this window may have changed them: those named, or else all. */
+export async function reloadProblems(changed?: number[]): Promise<void> {
+  for (const key of changed ?? known.keys()) if (!hasUnsaved(key)) known.delete(key);
   const { open } = useEditor.getState();
   const { problem } = useNavigation.getState();
   if (!open || open.problem.key !== problem) return show(problem);
   prefetchNeighbours();
-  if (hasUnsaved(problem)) return;
+  if (hasUnsaved(problem) || changed?.includes(problem) === false) return;
   const fresh = await fetchProblem(problem).catch(() => open);
   if (useEditor.getState().open !== open) return;
-  if (JSON.stringify(fresh) === JSON.stringify(open)) remember(open);
-  else useEditor.setState({ open: fresh, selection: NOTHING_SELECTED });
+  // What has not changed stays the same object, so that a drag or a comparison under way is not disturbed.
+  const isEdited = fresh.revision !== open.revision;
+  const isSame = (name: keyof OpenProblem): boolean =>
+    name === 'timeline' ? !isEdited : JSON.stringify(fresh[name]) === JSON.stringify(open[name]);
+  const news = (Object.keys(fresh) as (keyof OpenProblem)[]).filter((name) => !isSame(name));
+  if (news.length === 0) return remember(open);
+  useEditor.setState({
+    open: { ...open, ...Object.fromEntries(news.map((name) => [name, fresh[name]])) },
+    ...(isEdited && { selection: NOTHING_SELECTED }),
+  });
+}
+
+export function forgetProblems(): Promise<void> {
+  era++;
+  known.clear();
+  return show(useNavigation.getState().problem);
 }
 
 export function prefetchNeighbours(): void {
@@ -57,7 +74,7 @@ export function prefetchNeighbours(): void {
 /** Fills the caches that showing the problem reads. */
 function prepare(loaded: OpenProblem): void {
   const { problem, timeline } = loaded;
-  if (problem.key === neighbour(1)) useEditor.setState({ upcoming: loaded });
+  if (problem.key === neighbour(1) && known.get(problem.key) === loaded) useEditor.setState({ upcoming: loaded });
   typesetAhead([problem.text, ...problem.choices]);
   for (const { text } of timeline.present.literals) parseLiteral(text);
 }
@@ -75,16 +92,21 @@ async function show(key: number | null): Promise<void> {
 }
 
 async function load(key: number): Promise<OpenProblem> {
+  const asked = era;
   const loaded = known.get(key) ?? (await fetchProblem(key));
   if (!known.has(key)) remember(loaded);
   if (loaded.problem.image) await loadPicture(loaded.problem.image.hash);
-  return known.get(key) ?? loaded;
+  return asked === era ? (known.get(key) ?? loaded) : load(key);
 }
 
 async function fetchProblem(key: number): Promise<OpenProblem> {
-  const stored = await api.annotation.open.query(key);
-  const unsaved = useSaving.getState().unsaved.filter((edit) => edit.problem === key);
-  return { ...stored, timeline: unsaved.reduce(advance, stored.timeline) };
+  const asked = era;
+  const stored = await (usePreferences.getState().blind ? api.team.openBlind : api.annotation.open).query(key);
+  if (asked !== era) return fetchProblem(key);
+  return useSaving
+    .getState()
+    .unsaved.filter((edit) => edit.problem === key)
+    .reduce(withEdit, stored);
 }
 
 function hasUnsaved(key: number): boolean {
@@ -97,11 +119,14 @@ function remember(open: OpenProblem): void {
   for (const old of [...known.keys()].slice(0, -KEPT)) if (!hasUnsaved(old)) known.delete(old);
 }
 
-function acknowledge(key: number, revision: number): void {
+function acknowledge({ problem: key, part, revision }: { problem: number; part: string; revision: number }): void {
+  const saved = (entry: OpenProblem): OpenProblem =>
+    part === entry.part ? { ...entry, revision } : { ...entry, partRevisions: { ...entry.partRevisions, [part]: revision } };
   const { open } = useEditor.getState();
   const entry = known.get(key);
-  if (open?.problem.key === key) useEditor.setState({ open: { ...open, revision } });
-  else if (entry) known.set(key, { ...entry, revision });
+  if (open?.problem.key === key) useEditor.setState({ open: saved(open) });
+  else if (entry) known.set(key, saved(entry));
+  if (part === FIELDS_PART) refresh('datasets');
   clearTimeout(refreshTimer);
   refreshTimer = window.setTimeout(() => refresh('rows', 'history', 'similarity'), REFRESH_AFTER_SAVE_MS);
 }

@@ -1,9 +1,13 @@
 import { create } from 'zustand';
-import type { Change } from '../../core/editing/timeline.ts';
-import type { Formalization } from '../../core/model/formalization.ts';
-import type { Edit } from '../../engine/annotation/revisions.ts';
+import { advance, type Change } from '../../core/editing/timeline.ts';
+import { type Formalization, WORKING } from '../../core/model/formalization.ts';
+import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
+import type { PartVersion } from '../../engine/review/parts.ts';
+import { merge, type Picks, type Versions } from '../../core/review/merge.ts';
+import { FIELDS_PART, REVIEW_PART } from '../../core/review/parts.ts';
+import type { Review } from '../../core/review/states.ts';
 import { api, errorCode, errorMessage } from './api.ts';
-import { openUnsavedStore } from './unsaved-store.ts';
+import { type Edit, openUnsavedStore } from './unsaved-store.ts';
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
@@ -13,7 +17,7 @@ interface Saving {
   unsaved: Edit[];
   /** Only a `passing` one is tried again by itself. */
   failure: { message: string; kind: 'passing' | 'conflict' | 'refused' } | null;
-  saved: { problem: number; revision: number } | null;
+  saved: { problem: number; part: string; revision: number } | null;
 }
 
 export const useSaving = create<Saving>(() => ({ unsaved: [], failure: null, saved: null }));
@@ -25,19 +29,33 @@ let retryTimer: number | undefined;
 /** Sends what an earlier window left unsaved, and from now on keeps the queue where a crash cannot take it. */
 export async function restoreUnsaved(workspace: string): Promise<void> {
   const { inherited, write } = await openUnsavedStore(workspace);
-  useSaving.setState({ unsaved: inherited });
+  // A window of an earlier version queued only formalizations, and not what they were before.
+  useSaving.setState({ unsaved: inherited.map((edit) => ({ ...edit, part: edit.part ?? WORKING, before: edit.before ?? edit.content })) });
   useSaving.subscribe(({ unsaved }) => write(unsaved));
   addEventListener('beforeunload', (event) => useSaving.getState().failure && event.preventDefault());
   await sendUnsaved();
 }
 
-export function save(problem: number, base: number, change: Change<Formalization>): void {
+function isSamePart(a: Pick<Edit, 'problem' | 'part'>, b: Edit | undefined): boolean {
+  return a.problem === b?.problem && a.part === b.part;
+}
+
+/** The problem as it is with an edit that may not be saved yet. */
+export function withEdit(open: OpenProblem, edit: Omit<Edit, 'editId' | 'base'>): OpenProblem {
+  if (edit.part === open.part) return { ...open, timeline: advance(open.timeline, edit as Change<Formalization>) };
+  if (open.part !== WORKING) return open;
+  if (edit.part === FIELDS_PART) return { ...open, problem: { ...open.problem, ...edit.content } };
+  return edit.part === REVIEW_PART ? { ...open, review: edit.content as Review } : open;
+}
+
+export function save(edit: Omit<Edit, 'editId'>): void {
+  const editId = crypto.randomUUID();
   useSaving.setState(({ unsaved }) => {
     const last = unsaved.length > 1 ? unsaved.at(-1) : undefined;
     // Keystrokes that are still waiting travel as one.
-    if (change.kind === 'amend' && last?.problem === problem)
-      return { unsaved: unsaved.with(-1, { ...last, content: change.content }) };
-    return { unsaved: [...unsaved, { ...change, problem, base, editId: crypto.randomUUID() }] };
+    if (last && edit.kind === 'amend' && isSamePart(edit, last))
+      return { unsaved: unsaved.with(-1, { ...last, editId, content: edit.content }) };
+    return { unsaved: [...unsaved, { ...edit, editId }] };
   });
   if (!useSaving.getState().failure) void sendUnsaved();
 }
@@ -48,12 +66,13 @@ export async function sendUnsaved(): Promise<void> {
   clearTimeout(retryTimer);
   try {
     for (let edit = useSaving.getState().unsaved[0]; edit; edit = useSaving.getState().unsaved[0]) {
-      const { problem } = edit;
-      const revision = await api.annotation.save.mutate(edit);
+      const { before: _, ...sent } = edit;
+      const { problem, part } = sent;
+      const revision = await api.annotation.save.mutate(sent);
       useSaving.setState(({ unsaved }) => ({
-        unsaved: unsaved.slice(1).map((next) => (next.problem === problem ? { ...next, base: revision } : next)),
+        unsaved: unsaved.slice(1).map((next) => (isSamePart(sent, next) ? { ...next, base: revision } : next)),
         failure: null,
-        saved: { problem, revision },
+        saved: { problem, part, revision },
       }));
       retryMs = FIRST_RETRY_MS;
     }
@@ -68,30 +87,38 @@ export async function sendUnsaved(): Promise<void> {
   }
 }
 
-/** Both versions go into the history, whichever ends up in force. */
-export async function settleConflict(keep: 'ours' | 'theirs'): Promise<void> {
-  const problem = useSaving.getState().unsaved[0]?.problem;
-  if (problem === undefined) return;
-  const { revision: base, timeline } = await api.annotation.open.query(problem);
+/** The edits to the part whose saving failed. */
+export function blockedEdits(unsaved: Edit[]): Edit[] {
+  return unsaved.filter((edit) => isSamePart(edit, unsaved[0]));
+}
+
+/** Both versions go into the history, whichever ends up in force. If `theirs` is stale too, the conflict comes again. */
+export async function settleConflict(theirs: PartVersion, versions: Versions, picks: Picks): Promise<void> {
   const { unsaved } = useSaving.getState();
-  const ours = unsaved.findLast((edit) => edit.problem === problem) as Edit;
-  const changes: Change<Formalization>[] = [
-    { kind: 'edit', label: 'Edits made over a change from elsewhere', content: ours.content },
-  ];
-  if (keep === 'theirs')
-    changes.push({ kind: 'restore', label: 'Restore the change from elsewhere', content: timeline.present });
-  const settled = changes.map((change) => ({ ...change, problem, base, editId: crypto.randomUUID() }));
-  useSaving.setState({ unsaved: [...settled, ...unsaved.filter((edit) => edit.problem !== problem)], failure: null });
+  const [first] = unsaved;
+  if (!first) return;
+  const { content, differences } = merge(versions, picks);
+  const sides = new Set(differences.map(({ item, changedBy }) => picks[item] ?? changedBy));
+  const editOf = (change: Pick<Edit, 'kind' | 'label' | 'content'>): Edit => ({
+    ...{ ...first, ...change },
+    ...{ base: theirs.revision, before: theirs.content, editId: crypto.randomUUID() },
+  });
+  const ours = editOf({ kind: 'edit', label: 'Edits made over a change from elsewhere', content: versions.ours });
+  const outcome = sides.has('ours')
+    ? editOf({ kind: 'edit', label: `Merge with ${theirs.author}'s change`, content })
+    : editOf({ kind: 'restore', label: 'Restore the change from elsewhere', content: theirs.content });
+  const settled = sides.size === 0 ? [] : sides.has('theirs') ? [ours, outcome] : [ours];
+  useSaving.setState({ unsaved: [...settled, ...unsaved.filter((edit) => !isSamePart(edit, first))], failure: null });
   await sendUnsaved();
 }
 
-/** Takes the refused problem's edits out of the queue, so that the others can be saved, and returns them. */
+/** Takes the refused edits out of the queue, so that the others can be saved, and returns them. */
 export function setRefusedAside(): Edit[] {
   const { unsaved } = useSaving.getState();
-  const isRefused = (edit: Edit): boolean => edit.problem === unsaved[0]?.problem;
-  useSaving.setState({ unsaved: unsaved.filter((edit) => !isRefused(edit)), failure: null });
+  const refused = blockedEdits(unsaved);
+  useSaving.setState({ unsaved: unsaved.filter((edit) => !refused.includes(edit)), failure: null });
   void sendUnsaved();
-  return unsaved.filter(isRefused);
+  return refused;
 }
 
 /** For work that reads the workspace, such as an export: it must see every edit. */

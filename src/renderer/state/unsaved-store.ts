@@ -1,4 +1,14 @@
-import type { Edit } from '../../engine/annotation/revisions.ts';
+import type { Change } from '../../core/editing/timeline.ts';
+import type { PartContent } from '../../core/review/parts.ts';
+
+export interface Edit extends Change<PartContent> {
+  problem: number;
+  part: string;
+  editId: string;
+  /** The revision that the edit was made on, and its content. */
+  base: number;
+  before: PartContent;
+}
 
 export interface UnsavedStore {
   /** What windows that are now closed left unsaved. */
@@ -10,7 +20,8 @@ export interface UnsavedStore {
 export async function openUnsavedStore(workspace: string): Promise<UnsavedStore> {
   const prefix = `unsaved ${workspace}\n`;
   const own = prefix + crypto.randomUUID();
-  await new Promise((locked) => navigator.locks.request(own, () => new Promise(() => locked(undefined))));
+  // A page served over plain http has no locks. It takes over every slot, which is safe: an edit is stored once.
+  if (navigator.locks) await new Promise((locked) => navigator.locks.request(own, () => new Promise(() => locked(undefined))));
   const write = (unsaved: Edit[]): void => {
     try {
       if (unsaved.length > 0) localStorage.setItem(own, JSON.stringify(unsaved));
@@ -19,7 +30,7 @@ export async function openUnsavedStore(workspace: string): Promise<UnsavedStore>
       // Browser storage is full. The queue is still in memory, and closing the window asks first.
     }
   };
-  const { held = [] } = await navigator.locks.query();
+  const { held = [] } = (await navigator.locks?.query()) ?? {};
   const orphans = Object.keys(localStorage).filter(
     (slot) => slot.startsWith(prefix) && !held.some(({ name }) => name === slot),
   );

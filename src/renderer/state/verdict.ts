@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Formalization } from '../../core/model/formalization.ts';
+import { type Formalization, WORKING } from '../../core/model/formalization.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
 import { afterPaint } from './after-paint.ts';
 import { api, errorMessage } from './api.ts';
@@ -26,10 +26,10 @@ export function followEdits(): void {
   });
 }
 
-/** One request at a time, always for the latest content, so that fast typing builds no queue. */
+/** One request at a time, always for the latest content, so that fast typing builds no queue. Blind mode has none. */
 export async function askForVerdict(): Promise<void> {
   const { open } = useEditor.getState();
-  if (isAsking || !open) return;
+  if (isAsking || open?.part !== WORKING) return;
   isAsking = true;
   const solved = open.timeline.present;
   const outcome = await api.annotation.verdict.query(solved).then(
@@ -39,6 +39,6 @@ export async function askForVerdict(): Promise<void> {
   isAsking = false;
   const now = useEditor.getState().open;
   const isStale = now?.timeline.present !== solved;
-  if (now?.problem.key === open.problem.key) useVerdict.setState({ ...outcome, isStale });
+  if (now?.problem.key === open.problem.key && now.part === WORKING) useVerdict.setState({ ...outcome, isStale });
   if (isStale) await askForVerdict();
 }

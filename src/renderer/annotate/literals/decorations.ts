@@ -13,7 +13,7 @@ export interface Surroundings {
   keypoints: string[];
   clashing: string[];
   unused: string[];
-  /** The solver's remarks, by literal. */
+  /** Open comments and the solver's remarks, by literal. */
   remarks: [literal: string, message: string][];
   readings: boolean;
 }

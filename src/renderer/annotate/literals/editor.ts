@@ -61,7 +61,7 @@ export function mountEditor(parent: HTMLElement, origin: Origin, label: string):
   };
   sync();
   const subscriptions = [
-    useEditor.subscribe(({ open }, before) => open?.timeline !== before.open?.timeline && queueSync()),
+    useEditor.subscribe(({ open }, before) => (open?.timeline !== before.open?.timeline || open?.comments !== before.open?.comments) && queueSync()),
     useVerdict.subscribe(({ result }, before) => result !== before.result && queueSync()),
     usePreferences.subscribe(queueSync),
   ];
@@ -112,13 +112,17 @@ function currentSurroundings(): Surroundings {
   const texts = result?.solved.literals.map(({ text }) => text) ?? [];
   const textsAt = (indices: number[] = []): string[] => indices.flatMap((index) => texts[index] ?? []);
   const used = textsAt(result?.verdict.usedLiterals);
+  const notes = (result?.verdict.notes ?? []).flatMap(({ kind, literal, message }): Surroundings['remarks'] =>
+    literal === undefined || kind === 'malformed' ? [] : [[texts[literal] ?? '', message]],
+  );
+  const comments = (useEditor.getState().open?.comments ?? []).flatMap(({ pin, author, text, resolvedBy }): Surroundings['remarks'] =>
+    pin?.kind === 'literal' && resolvedBy === null ? [[pin.target, `${author}: ${text}`]] : [],
+  );
   return {
     keypoints: working().points.map(({ name }) => name),
     clashing: textsAt(result?.verdict.clashingLiterals),
     unused: result?.verdict.status === 'solved' ? texts.filter((text) => !used.includes(text)) : [],
-    remarks: (result?.verdict.notes ?? []).flatMap(({ kind, literal, message }) =>
-      literal === undefined || kind === 'malformed' ? [] : [[texts[literal] ?? '', message]],
-    ),
+    remarks: [...comments, ...notes],
     readings: usePreferences.getState().readings,
   };
 }

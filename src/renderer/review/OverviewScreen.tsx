@@ -1,0 +1,124 @@
+import { useQuery } from '@tanstack/react-query';
+import { ListOrdered, PackageCheck, ScanSearch, UserPlus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { FINDING_KINDS } from '../../core/audit/kinds.ts';
+import { count, percent } from '../../core/text/numbers.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import type { ReviewOverview } from '../../engine/review/overview.ts';
+import { CommandButton } from '../shell/CommandButton.tsx';
+import { api } from '../state/api.ts';
+import { QUEUE, showFiltered } from '../state/review.ts';
+import { AgreementSection } from '../team/AgreementSection.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+import { Statistic } from '../widgets/Statistic.tsx';
+import { CountCell, ProgressTable } from './ProgressTable.tsx';
+
+export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const { data: overview, error } = useQuery({
+    queryKey: ['review', 'overview', dataset.name],
+    queryFn: () => api.review.overview.query(dataset.name),
+    refetchOnMount: 'always',
+  });
+  if (!overview) return <Failure error={error} />;
+  const { problems, states, splits, people, audited, commented, conflicts } = overview;
+  const checked = problems - states.unchecked;
+  return (
+    <div className="report review-overview">
+      <header>
+        <div className="statistics">
+          <Statistic name="Checked" value={percent(checked / Math.max(1, problems))} detail={`${checked.toLocaleString('en-US')} of ${count(problems, 'problem')}`} />
+          <Statistic name="Fixed" value={states.fixed.toLocaleString('en-US')} detail={`${dataset.edited.toLocaleString('en-US')} edited`} />
+          <Statistic name="Needs discussion" value={states.discuss.toLocaleString('en-US')} />
+          <Statistic name="Excluded" value={states.excluded.toLocaleString('en-US')} />
+        </div>
+        <div className="row">
+          <CommandButton name="audit" icon={ScanSearch} className={audited === 0 ? 'primary' : undefined}>
+            Audit…
+          </CommandButton>
+          <button type="button" className={audited > 0 ? 'primary' : undefined} onClick={() => showFiltered(QUEUE)}>
+            <ListOrdered />
+            Review the queue
+          </button>
+          <CommandButton name="release" icon={PackageCheck}>
+            Release…
+          </CommandButton>
+        </div>
+      </header>
+      <div className="columns">
+        <Findings overview={overview} />
+        <div className="column">
+          <section>
+            <h2>Progress</h2>
+            <ProgressTable by="split" rows={splits} />
+            {commented > 0 && (
+              <button type="button" className="link" onClick={() => showFiltered({ state: 'commented' })}>
+                {count(commented, 'problem')} with open comments
+              </button>
+            )}
+          </section>
+          <section>
+            <h2>Team</h2>
+            {people.length > 0 ? (
+              <ProgressTable by="assignee" rows={people} />
+            ) : (
+              <p className="hint">Nothing is assigned. Share out a range or a filter, and exchange files to work apart.</p>
+            )}
+            <div className="row">
+              <CommandButton name="assign" icon={UserPlus}>
+                Assign…
+              </CommandButton>
+              <CommandButton name="export-changes">Export changes</CommandButton>
+              <CommandButton name="merge-changes" className={conflicts > 0 ? 'primary' : undefined}>
+                {conflicts > 0 ? `Settle ${count(conflicts, 'conflict')}…` : 'Merge changes…'}
+              </CommandButton>
+            </div>
+          </section>
+          <AgreementSection dataset={dataset.name} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Findings({ overview: { findings, audited, problems } }: { overview: ReviewOverview }): ReactNode {
+  return (
+    <section>
+      <h2>Findings</h2>
+      {audited < problems && (
+        <p className="hint">
+          {audited === 0 ? 'This data set is' : `${count(problems - audited, 'problem')}:`} not audited yet. The audit
+          finds likely faults and puts them at the top of the queue.
+        </p>
+      )}
+      {audited > 0 && findings.length === 0 && <p className="hint">No finding is open.</p>}
+      {findings.length > 0 && (
+        <table className="breakdown" aria-label="Findings by kind">
+          <thead>
+            <tr>
+              <th>Kind</th>
+              <th>Severity</th>
+              <th>Problems</th>
+              <th>Unchecked</th>
+            </tr>
+          </thead>
+          <tbody>
+            {findings.map(({ kind, severity, ...counts }) => {
+              const { label } = FINDING_KINDS[kind];
+              const filter = { order: 'queue', finding: kind, severity } as const;
+              return (
+                <tr key={kind + severity}>
+                  <th>{label}</th>
+                  <td>
+                    <span className={`badge ${severity}`}>{severity}</span>
+                  </td>
+                  <CountCell amount={counts.problems} of={label} what="in all" filter={filter} />
+                  <CountCell amount={counts.unchecked} of={label} what="unchecked" filter={{ ...QUEUE, ...filter }} />
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      )}
+    </section>
+  );
+}

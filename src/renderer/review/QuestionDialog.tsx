@@ -1,0 +1,133 @@
+import { Plus, X } from 'lucide-react';
+import { type FormEvent, type ReactNode, useState } from 'react';
+import { choiceIndex, choiceLetter } from '../../core/grading/value.ts';
+import { numericValue } from '../../core/language/evaluate.ts';
+import { changeFields, type FieldChange, faultOfFields, fieldDifferences, type ProblemFields } from '../../core/review/fields.ts';
+import { decimal } from '../../core/text/numbers.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { useEditor } from '../state/editor.ts';
+import { closeDialog } from '../state/overlays.ts';
+import { replaceFields } from '../state/review.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { TextField, useForm } from '../widgets/Fields.tsx';
+import { Prose } from '../widgets/Formula.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+
+type Draft = Required<Omit<FieldChange, 'value'>>;
+
+export function QuestionDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  // The edit is made on the problem as it was when the dialog opened, so that a change meanwhile is caught.
+  const [open] = useState(useEditor.getState().open);
+  return open && <QuestionForm dataset={dataset} before={open.problem} id={open.problem.id} onSave={(fields) => replaceFields(fields, open)} />;
+}
+
+interface Props {
+  dataset: DatasetOverview;
+  id: string;
+  before: ProblemFields;
+  onSave(fields: ProblemFields): void;
+}
+
+function QuestionForm({ dataset, id, before, onSave }: Props): ReactNode {
+  const { text, choices, answer, split } = before;
+  const [draft, change, bind] = useForm<Draft>({ text, choices, answer, split });
+  const [number, setNumber] = useState('');
+  const value = number.trim() === '' ? undefined : numericValue(number);
+  const after = changeFields(before, { ...draft, split: draft.split.trim(), value });
+  const isChanged = fieldDifferences(before, after).length > 0;
+  const ownFault = faultOfFields(after) === faultOfFields(before) ? undefined : faultOfFields(after);
+  const fault = value === null ? `"${number}" is not a number.` : ownFault;
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    if (fault) return;
+    onSave(after);
+    closeDialog();
+  };
+  return (
+    <Modal title={`Edit problem ${id}`} size="medium">
+      <form className="form question-form" onSubmit={submit}>
+        <label className="field">
+          <span>Text, with LaTeX</span>
+          <textarea
+            rows={3}
+            value={draft.text}
+            onChange={({ target }) => change({ text: target.value })}
+            onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && submit(event)}
+          />
+        </label>
+        <p className="question-text">
+          <Prose text={draft.text} />
+        </p>
+        <ChoiceFields draft={draft} onChange={change} />
+        <div className="pairs">
+          <TextField
+            label="The key's number (empty: it follows the right choice)"
+            placeholder={decimal(after.value)}
+            value={number}
+            onChange={setNumber}
+          />
+          <TextField label="Split" list="splits" {...bind('split')} />
+          <datalist id="splits">
+            {dataset.splits.map(({ name }) => (
+              <option key={name} value={name} />
+            ))}
+          </datalist>
+        </div>
+        <Failure error={fault} />
+        <footer>
+          <span className="hint grow">The source is kept, and History restores any version.</span>
+          <button type="submit" className="primary" disabled={!isChanged || fault !== undefined}>
+            Save
+          </button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}
+
+function ChoiceFields({ draft, onChange }: { draft: Draft; onChange(change: Partial<Draft>): void }): ReactNode {
+  const { choices, answer } = draft;
+  const remove = (index: number): void => {
+    const right = choiceIndex(answer);
+    const moved = right === index ? null : right > index ? choiceLetter(right - 1) : answer;
+    onChange({ choices: choices.toSpliced(index, 1), answer: moved });
+  };
+  return (
+    <fieldset className="field choice-fields">
+      <legend>Choices, and which is right</legend>
+      {choices
+        .map((text, index) => ({ text, index, letter: choiceLetter(index) }))
+        .map(({ text, index, letter }) => (
+          <div key={letter} className="row">
+            <label className="row">
+              <input
+                type="radio"
+                name="answer"
+                aria-label={`${letter} is right`}
+                checked={letter === answer}
+                onChange={() => onChange({ answer: letter })}
+              />
+              <b>{letter}</b>
+            </label>
+            <input
+              className="grow"
+              aria-label={`Choice ${letter}`}
+              spellCheck={false}
+              value={text}
+              onChange={({ target }) => onChange({ choices: choices.with(index, target.value) })}
+            />
+            <span className="grow clipped">
+              <Prose text={text} />
+            </span>
+            <button type="button" className="icon" aria-label={`Remove ${letter}`} onClick={() => remove(index)}>
+              <X />
+            </button>
+          </div>
+        ))}
+      <button type="button" className="link" onClick={() => onChange({ choices: [...choices, ''] })}>
+        <Plus />
+        Add a choice
+      </button>
+    </fieldset>
+  );
+}

@@ -1,0 +1,31 @@
+import { api } from './api.ts';
+import { useEngine } from './engine-events.ts';
+import { notify } from './overlays.ts';
+
+/** Whoever started a shorter job is still watching it. */
+const LONG_MS = 5000;
+
+/** Says when a long job ends, also to someone who has turned to another window. Returns a way to stop. */
+export function followLongJobs(): () => void {
+  return useEngine.subscribe(({ running, isConnected }, before) => {
+    const ended = before.running.filter(({ id }) => !running.some((job) => job.id === id));
+    for (const { id, createdAt } of isConnected ? ended : []) {
+      if (Date.now() - Date.parse(createdAt) >= LONG_MS) announce(id).catch(() => {});
+    }
+  });
+}
+
+async function announce(id: number): Promise<void> {
+  const { kind, status, message } = await api.jobs.read.query(id);
+  const ending = status === 'done' ? 'is done' : status === 'failed' ? 'failed' : `was ${status}`;
+  const headline = `The ${kind} job ${ending}.`;
+  const notice = status === 'done' ? headline : `${headline} ${message}`;
+  if (document.hasFocus()) return notify(notice);
+  const { title } = document;
+  document.title = `${headline} ${title}`;
+  const onReturn = (): void => {
+    document.title = document.title.replace(`${headline} `, '');
+    notify(notice);
+  };
+  addEventListener('focus', onReturn, { once: true });
+}

@@ -1,0 +1,61 @@
+import { useQuery } from '@tanstack/react-query';
+import type { Activity } from '../../engine/team/activity.ts';
+import { api, queries, refresh } from './api.ts';
+import { useEditor } from './editor.ts';
+import { useNavigation } from './navigation.ts';
+import { notifyError } from './overlays.ts';
+import { type Preferences, usePreferences } from './preferences.ts';
+import { forgetProblems, reloadProblems } from './problem-loader.ts';
+import { allSaved } from './saving.ts';
+
+const POLL_MS = 1500;
+
+/** The name that this window's edits carry. */
+export function useAuthor(): string {
+  const own = usePreferences((state) => state.author);
+  const { data } = useQuery({ queryKey: ['workspace'], queryFn: () => api.catalog.workspace.query() });
+  return own || (data?.author ?? '');
+}
+
+/** Shows what other people on the same server change. Returns a way to stop. */
+export function followTeam(): () => void {
+  let serial: number | undefined;
+  let isAsking = false;
+  const take = (activity: Activity): void => {
+    if (serial !== undefined && activity.serial !== serial) {
+      refresh('rows', 'history', 'review', 'stale');
+      void reloadProblems(activity.problems ?? undefined);
+    }
+    serial = activity.serial;
+  };
+  const ask = async (): Promise<void> => {
+    if (isAsking) return;
+    isAsking = true;
+    // The banner already says when the engine does not answer.
+    await api.team.activity.query(serial).then(take, () => {});
+    isAsking = false;
+  };
+  void ask();
+  const timer = setInterval(ask, POLL_MS);
+  return () => clearInterval(timer);
+}
+
+/** Who is working, and whether blind, decides what is shown and where edits go, so all is saved first and read anew. */
+export async function workAs(change: Partial<Pick<Preferences, 'author' | 'blind'>>): Promise<void> {
+  try {
+    await allSaved();
+  } catch (error) {
+    return notifyError(error);
+  }
+  useEditor.setState({ open: null, upcoming: null, proposal: null });
+  usePreferences.setState(change);
+  if (change.blind) {
+    useNavigation.setState(({ filter: { split, assignee } }) => ({
+      screen: 'Annotate',
+      scope: null,
+      filter: { split, assignee },
+    }));
+  }
+  for (const name of ['list', 'rows', 'history']) void queries.resetQueries({ queryKey: [name] });
+  await forgetProblems();
+}

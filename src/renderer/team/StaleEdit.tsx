@@ -1,0 +1,37 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { merge, type Picks } from '../../core/review/merge.ts';
+import { describePart } from '../../core/review/parts.ts';
+import { api } from '../state/api.ts';
+import { reloadProblems } from '../state/problem-loader.ts';
+import { blockedEdits, settleConflict, useSaving } from '../state/saving.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { SideBySide } from './SideBySide.tsx';
+
+/** No dialog: it appears in the middle of typing, and must not take the keys. */
+export function StaleEdit({ message }: { message: string }): ReactNode {
+  const edits = useSaving(useShallow(({ unsaved }) => blockedEdits(unsaved)));
+  const [first, last] = [edits[0], edits.at(-1)];
+  const { data: theirs, error } = useQuery({
+    queryKey: ['stale', first?.editId],
+    queryFn: () => first && api.review.part.query({ problem: first.problem, part: first.part }),
+  });
+  const versions = first && last && theirs && { part: first.part, base: first.before, ours: last.content, theirs: theirs.content };
+  const settle = (picks: Picks): void => {
+    if (theirs && versions) void settleConflict(theirs, versions, picks).then(() => reloadProblems());
+  };
+  useEffect(() => {
+    if (versions && merge(versions).differences.length === 0) settle({});
+  });
+  return (
+    <section className="stale-edit" aria-label="Conflict">
+      <p className="banner" role="alert">
+        {message} {theirs && first && `${theirs.author} saved ${describePart(first.part)} first.`} Your edits are not saved
+        until you choose.
+      </p>
+      <Failure error={error} />
+      {theirs && versions && <SideBySide key={theirs.revision} versions={versions} theirAuthor={theirs.author} onSettle={settle} />}
+    </section>
+  );
+}
