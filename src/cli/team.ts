@@ -18,7 +18,7 @@ export function addTeamCommands(program: Command): void {
   const changes = program.command('changes').description("exchange annotators' edits between workspaces");
 
   inWorkspace(changes.command('export'))
-    .description('write all edits, states, comments and assignments of a data set to one file')
+    .description("write a data set's edits, states, comments, dismissals and assignments to one file")
     .argument('<name>')
     .requiredOption('--out <file>')
     .action((dataset: string, options: WorkspaceOptions & { out: string }) =>
@@ -98,9 +98,9 @@ function printConflict(conflict: Conflict, json?: boolean): void {
   const { key, id, split, part, ourAuthor, theirAuthor } = conflict;
   const { differences } = merge(conflict);
   if (json) {
- printJson({ conflict: key, id, split, part, ourAuthor, theirAuthor, differences });
- return;
-}
+    printJson({ conflict: key, id, split, part, ourAuthor, theirAuthor, differences });
+    return;
+  }
   console.log(printable(`Conflict ${key}: ${describePart(part)} of problem ${id} in ${split}`));
   printTable(
     ['row', 'before', `ours (${ourAuthor})`, `theirs (${theirAuthor})`, 'stands'],

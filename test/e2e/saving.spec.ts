@@ -52,13 +52,19 @@ test('an edit from the command line shows in the window, and a stale one overwri
   ]);
 });
 
-test('the window outlives its engine', async ({ studio }) => {
+test('the window outlives its engine, and sends the edit that was under way', async ({ studio }) => {
   test.skip(!studio.electron, 'only the Electron window starts its own engine');
-  await studio.startOnSample('right-triangle');
-  await studio.running.app.evaluate(({ app }) =>
-    process.kill(app.getAppMetrics().find(({ name }) => name === 'Geoform engine').pid, 'SIGKILL'),
+  const page = await studio.startOnSample('right-triangle');
+  const engine = await studio.running.app.evaluate(
+    ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Geoform engine').pid,
   );
-  await studio.retype('Line(A, C)), 5', '5', '9');
+  process.kill(engine, 'SIGSTOP');
+  try {
+    await studio.retype('Line(A, C)), 5', '5', '9');
+    await expect(page.getByTestId('save-state')).toHaveText('Saving');
+  } finally {
+    process.kill(engine, 'SIGKILL');
+  }
   await expect(studio.verdict).toContainText('Answer 15');
   await studio.saved();
   expect(labels(studio)[0]).toContain('9)');

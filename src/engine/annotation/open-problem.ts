@@ -1,11 +1,11 @@
-import { fieldsOf, type ProblemFields } from '../../core/review/fields.ts';
-import { sourceFields } from '../review/fields.ts';
 import type { Timeline } from '../../core/editing/timeline.ts';
 import { type Formalization, WORKING } from '../../core/model/formalization.ts';
 import type { Comment } from '../../core/review/comments.ts';
+import { fieldsOf, type ProblemFields } from '../../core/review/fields.ts';
 import { blindName, FIELDS_PART, REVIEW_PART } from '../../core/review/parts.ts';
 import { type Review, UNCHECKED } from '../../core/review/states.ts';
 import { readComments } from '../review/comments.ts';
+import { sourceFields } from '../review/fields.ts';
 import { readTimeline } from '../review/history.ts';
 import { partRevision } from '../review/part-revisions.ts';
 import { readReview } from '../review/states.ts';

@@ -32,6 +32,9 @@ export const entrySchema = z.object({
   comments: z.array(
     newCommentSchema.extend({ author: z.string(), createdAt: z.iso.datetime(), resolvedBy: z.string().nullable() }),
   ),
+  dismissals: z.array(
+    z.object({ code: z.string(), reason: z.string().min(1), author: z.string(), createdAt: z.iso.datetime() }),
+  ),
   assignees: z.array(personSchema),
 });
 export type Entry = z.infer<typeof entrySchema>;

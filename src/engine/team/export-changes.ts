@@ -7,6 +7,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { seenEdits } from './ancestry.ts';
 import { assigneesOf } from './assignments.ts';
 import { CHANGES_FORMAT, type Entry, sourceMark } from './changes-file.ts';
+import { readDismissals } from './dismissals.ts';
 
 const PROBLEMS_PER_PAGE = 500;
 
@@ -22,7 +23,7 @@ export function changesPage(workspace: Workspace, name: string, from = 0): Chang
   const isIn = (table: string): string => `EXISTS (SELECT 1 FROM ${table} WHERE problem = p.key)`;
   const rows = workspace.all<{ key: number; position: number }>(
     `SELECT key, position FROM problems p WHERE dataset = ? AND position >= ?
-       AND (${['revisions', 'part_revisions', 'comments', 'assignments'].map(isIn).join(' OR ')})
+       AND (${['revisions', 'part_revisions', 'comments', 'dismissals', 'assignments'].map(isIn).join(' OR ')})
      ORDER BY position LIMIT ${PROBLEMS_PER_PAGE + 1}`,
     requireDataset(workspace, name).key,
     from,
@@ -48,6 +49,7 @@ function entryOf(workspace: Workspace, problem: number): Entry {
     source: sourceMark(workspace, problem),
     versions,
     comments: readComments(workspace, problem),
+    dismissals: readDismissals(workspace, problem),
     assignees: assigneesOf(workspace, problem),
   };
 }

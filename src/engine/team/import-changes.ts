@@ -15,6 +15,7 @@ import { type Dataset, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { assign } from './assignments.ts';
 import { CHANGES_FORMAT, type Entry, entrySchema, headerSchema, sourceMark } from './changes-file.ts';
+import { mergeDismissal } from './dismissals.ts';
 import { mergeVersion } from './merge-version.ts';
 
 const PROBLEMS_PER_TRANSACTION = 100;
@@ -84,6 +85,7 @@ function mergeEntry(workspace: Workspace, dataset: Dataset, entry: Entry): { isC
   const news = [
     outcomes.includes('merged'),
     ...entry.comments.map((comment) => storeComment(workspace, problem, comment)),
+    ...entry.dismissals.map((dismissal) => mergeDismissal(workspace, problem, dismissal)),
     ...entry.assignees.map((person) => assign(workspace, [problem], person) > 0),
   ];
   return { isChanged: news.includes(true), conflicts: outcomes.filter((outcome) => outcome === 'conflict').length };

@@ -1,6 +1,6 @@
-import { ReviewBar } from '../review/ReviewBar.tsx';
 import type { ReactNode } from 'react';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { ReviewBar } from '../review/ReviewBar.tsx';
 import { useEditor } from '../state/editor.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Empty } from '../widgets/Empty.tsx';

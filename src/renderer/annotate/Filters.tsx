@@ -1,6 +1,12 @@
 import { ArrowDownWideNarrow } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { FINDING_KIND_NAMES, FINDING_KINDS, type FindingKind, SEVERITIES, type Severity } from '../../core/audit/kinds.ts';
+import {
+  FINDING_KIND_NAMES,
+  FINDING_KINDS,
+  type FindingKind,
+  SEVERITIES,
+  type Severity,
+} from '../../core/audit/kinds.ts';
 import { PROBLEM_STATES } from '../../core/model/problem-states.ts';
 import { REVIEW_STATES, stateName } from '../../core/review/states.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';

@@ -49,7 +49,12 @@ export function HistoryPanel({ problem }: { problem: StoredProblem }): ReactNode
               {origin}
             </>
           );
-          if (part === REVIEW_PART) return <li key={name} className="row">{line}</li>;
+          if (part === REVIEW_PART)
+            return (
+              <li key={name} className="row">
+                {line}
+              </li>
+            );
           return (
             <li key={name}>
               <button
@@ -81,7 +86,10 @@ function Restore({ problem, part, revision }: { problem: StoredProblem; part: st
   const changes =
     'points' in content
       ? describeDifference(working, content)
-      : fieldDifferences(problem, content).flatMap(({ field, from, to }) => [`− ${field}: ${from}`, `+ ${field}: ${to}`]);
+      : fieldDifferences(problem, content).flatMap(({ field, from, to }) => [
+          `− ${field}: ${from}`,
+          `+ ${field}: ${to}`,
+        ]);
   const restore = (): void =>
     'points' in content ? apply({ kind: 'restore', label: restoreLabel(revision), content }) : replaceFields(content);
   return (

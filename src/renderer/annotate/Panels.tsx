@@ -1,11 +1,11 @@
 import { History, ScanLine, Waypoints } from 'lucide-react';
-import { CommentsPanel, CommentsSummary } from '../review/CommentsPanel.tsx';
 import type { ReactNode } from 'react';
 import { SOURCE } from '../../core/model/formalization.ts';
 import { score } from '../../core/text/numbers.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
 import { FindingsPanel, FindingsSummary } from '../audit/FindingsPanel.tsx';
 import { DetectPanel } from '../detect/DetectPanel.tsx';
+import { CommentsPanel, CommentsSummary } from '../review/CommentsPanel.tsx';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { useComparison } from '../state/comparison.ts';
 import { panelsOf, shownPanel, usePreferences } from '../state/preferences.ts';
@@ -34,10 +34,26 @@ export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
     proof: <VerdictSummary problem={problem} />,
     similarity: <SimilaritySummary />,
     findings: <FindingsSummary problem={problem} />,
-    comments: <IconTab name="Comments"><CommentsSummary /></IconTab>,
-    detect: <IconTab name="Detect"><ScanLine /></IconTab>,
-    keypoints: <IconTab name="Keypoints"><Waypoints /></IconTab>,
-    history: <IconTab name="History"><History /></IconTab>,
+    comments: (
+      <IconTab name="Comments">
+        <CommentsSummary />
+      </IconTab>
+    ),
+    detect: (
+      <IconTab name="Detect">
+        <ScanLine />
+      </IconTab>
+    ),
+    keypoints: (
+      <IconTab name="Keypoints">
+        <Waypoints />
+      </IconTab>
+    ),
+    history: (
+      <IconTab name="History">
+        <History />
+      </IconTab>
+    ),
   };
   const View = VIEWS[panel];
   return (

@@ -3,18 +3,18 @@ import { Flag, Pencil, X } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
-import { StateIcon } from '../review/StateIcon.tsx';
-import { Filters } from './Filters.tsx';
-import { usePreferences } from '../state/preferences.ts';
 import { count } from '../../core/text/numbers.ts';
 import { plainText } from '../../core/text/typeset.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { StateIcon } from '../review/StateIcon.tsx';
 import { api } from '../state/api.ts';
 import { listQuery } from '../state/catalog.ts';
 import { type Navigation, showProblem, useNavigation } from '../state/navigation.ts';
+import { usePreferences } from '../state/preferences.ts';
 import { prefetchNeighbours } from '../state/problem-loader.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { VirtualList } from '../widgets/VirtualList.tsx';
+import { Filters } from './Filters.tsx';
 import { FIELDS } from './fields.ts';
 
 const ROW_HEIGHT = 44;
@@ -22,7 +22,10 @@ const PAGE_SIZE = 100;
 
 function narrow(change: Navigation['filter']): void {
   // The queue is worked from its top.
-  useNavigation.setState(({ filter, problem }) => ({ filter: { ...filter, ...change }, problem: change.order ? null : problem }));
+  useNavigation.setState(({ filter, problem }) => ({
+    filter: { ...filter, ...change },
+    problem: change.order ? null : problem,
+  }));
 }
 
 export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNode {

@@ -1,9 +1,9 @@
-import { ReviewBadge } from '../review/ReviewBar.tsx';
 import { ChevronDown, ChevronUp, Pencil, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { choiceIndex, choiceLetter } from '../../core/grading/value.ts';
 import { decimal } from '../../core/text/numbers.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
+import { ReviewBadge } from '../review/ReviewBar.tsx';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { useEditor } from '../state/editor.ts';
 import { Prose } from '../widgets/Formula.tsx';

@@ -1,4 +1,3 @@
-import { Annotations } from '../team/Annotations.tsx';
 import { Layers, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
@@ -11,6 +10,7 @@ import { referencesOf, useComparison } from '../state/comparison.ts';
 import { edit, PROPOSAL, useEditor } from '../state/editor.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { Annotations } from '../team/Annotations.tsx';
 import { Choose, Segmented } from '../widgets/Choose.tsx';
 import { pointingAtLiteral, readingOf } from './literals/reading.ts';
 

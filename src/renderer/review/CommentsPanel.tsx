@@ -12,9 +12,9 @@ import { api } from '../state/api.ts';
 import { pointing, select, useEditor, working, workingOf } from '../state/editor.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
+import { Byline } from '../widgets/Byline.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Failure.tsx';
-import { Byline } from '../widgets/Byline.tsx';
 
 interface Draft {
   text: string;
@@ -60,7 +60,9 @@ export function CommentsPanel({ problem }: { problem: StoredProblem }): ReactNod
         ))}
       </ul>
       {comments.length === 0 && (
-        <p className="panel-note">No comments yet. F7 starts one on the literal under the cursor or the selected keypoint.</p>
+        <p className="panel-note">
+          No comments yet. F7 starts one on the literal under the cursor or the selected keypoint.
+        </p>
       )}
       {assignees.length > 0 && <p className="panel-note">Assigned to {assignees.join(', ')}.</p>}
     </>

@@ -5,7 +5,13 @@ import { markAndAdvance } from '../state/review.ts';
 import { TextField } from '../widgets/Fields.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
-const USUAL_REASONS = ['Duplicate', 'Not enough givens', 'No choice is right', 'Unreadable diagram', 'Impossible figure'];
+const USUAL_REASONS = [
+  'Duplicate',
+  'Not enough givens',
+  'No choice is right',
+  'Unreadable diagram',
+  'Impossible figure',
+];
 
 export function ExcludeDialog(): ReactNode {
   const open = useEditor((state) => state.open);

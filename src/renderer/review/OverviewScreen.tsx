@@ -7,6 +7,7 @@ import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import type { ReviewOverview } from '../../engine/review/overview.ts';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { api } from '../state/api.ts';
+import { openDialog } from '../state/overlays.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
 import { AgreementSection } from '../team/AgreementSection.tsx';
 import { Failure } from '../widgets/Failure.tsx';
@@ -26,22 +27,36 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
     <div className="report review-overview">
       <header>
         <div className="statistics">
-          <Statistic name="Checked" value={percent(checked / Math.max(1, problems))} detail={`${checked.toLocaleString('en-US')} of ${count(problems, 'problem')}`} />
-          <Statistic name="Fixed" value={states.fixed.toLocaleString('en-US')} detail={`${dataset.edited.toLocaleString('en-US')} edited`} />
+          <Statistic
+            name="Checked"
+            value={percent(checked / Math.max(1, problems))}
+            detail={`${checked.toLocaleString('en-US')} of ${count(problems, 'problem')}`}
+          />
+          <Statistic
+            name="Fixed"
+            value={states.fixed.toLocaleString('en-US')}
+            detail={`${dataset.edited.toLocaleString('en-US')} edited`}
+          />
           <Statistic name="Needs discussion" value={states.discuss.toLocaleString('en-US')} />
           <Statistic name="Excluded" value={states.excluded.toLocaleString('en-US')} />
         </div>
         <div className="row">
-          <CommandButton name="audit" icon={ScanSearch} className={audited === 0 ? 'primary' : undefined}>
+          <button
+            type="button"
+            className={audited === 0 ? 'primary' : undefined}
+            onClick={() => openDialog({ name: 'audit' })}
+          >
+            <ScanSearch />
             Audit…
-          </CommandButton>
+          </button>
           <button type="button" className={audited > 0 ? 'primary' : undefined} onClick={() => showFiltered(QUEUE)}>
             <ListOrdered />
             Review the queue
           </button>
-          <CommandButton name="release" icon={PackageCheck}>
+          <button type="button" onClick={() => openDialog({ name: 'release' })}>
+            <PackageCheck />
             Release…
-          </CommandButton>
+          </button>
         </div>
       </header>
       <div className="columns">
@@ -61,7 +76,9 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
             {people.length > 0 ? (
               <ProgressTable by="assignee" rows={people} />
             ) : (
-              <p className="hint">Nothing is assigned. Share out a range or a filter, and exchange files to work apart.</p>
+              <p className="hint">
+                Nothing is assigned. Share out a range or a filter, and exchange files to work apart.
+              </p>
             )}
             <div className="row">
               <CommandButton name="assign" icon={UserPlus}>

@@ -2,7 +2,13 @@ import { Plus, X } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { choiceIndex, choiceLetter } from '../../core/grading/value.ts';
 import { numericValue } from '../../core/language/evaluate.ts';
-import { changeFields, type FieldChange, faultOfFields, fieldDifferences, type ProblemFields } from '../../core/review/fields.ts';
+import {
+  changeFields,
+  type FieldChange,
+  faultOfFields,
+  fieldDifferences,
+  type ProblemFields,
+} from '../../core/review/fields.ts';
 import { decimal } from '../../core/text/numbers.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import { useEditor } from '../state/editor.ts';
@@ -18,7 +24,16 @@ type Draft = Required<Omit<FieldChange, 'value'>>;
 export function QuestionDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   // The edit is made on the problem as it was when the dialog opened, so that a change meanwhile is caught.
   const [open] = useState(useEditor.getState().open);
-  return open && <QuestionForm dataset={dataset} before={open.problem} id={open.problem.id} onSave={(fields) => replaceFields(fields, open)} />;
+  return (
+    open && (
+      <QuestionForm
+        dataset={dataset}
+        before={open.problem}
+        id={open.problem.id}
+        onSave={(fields) => replaceFields(fields, open)}
+      />
+    )
+  );
 }
 
 interface Props {
@@ -52,7 +67,9 @@ function QuestionForm({ dataset, id, before, onSave }: Props): ReactNode {
             rows={3}
             value={draft.text}
             onChange={({ target }) => change({ text: target.value })}
-            onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && submit(event)}
+            onKeyDown={(event) =>
+              event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && submit(event)
+            }
           />
         </label>
         <p className="question-text">

@@ -1,4 +1,3 @@
-import { StaleEdit } from '../team/StaleEdit.tsx';
 import type { ReactNode } from 'react';
 import { count } from '../../core/text/numbers.ts';
 import { desktop } from '../state/api.ts';
@@ -6,6 +5,7 @@ import { useEngine } from '../state/engine-events.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { sendUnsaved, setRefusedAside, useSaving } from '../state/saving.ts';
+import { StaleEdit } from '../team/StaleEdit.tsx';
 import { download } from '../widgets/download.ts';
 
 export function Banners(): ReactNode {

@@ -1,6 +1,6 @@
-import { usePreferences } from '../state/preferences.ts';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { usePreferences } from '../state/preferences.ts';
 import { keyLabel } from './command.ts';
 import { commandNamed, isHiddenWhenBlind } from './commands.ts';
 

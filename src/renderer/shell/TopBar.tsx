@@ -1,16 +1,16 @@
-import { MoreMenu } from './MoreMenu.tsx';
-import { useAuthor } from '../state/team.ts';
-import { usePreferences } from '../state/preferences.ts';
-import { Check, CircleAlert, Command, Download, EyeOff, User, Keyboard, Moon, Sun, Upload } from 'lucide-react';
+import { Check, CircleAlert, Command, Download, EyeOff, Keyboard, Moon, Sun, Upload, User } from 'lucide-react';
 import type { ReactNode } from 'react';
 import logo from '../../../resources/icon.svg';
 import { useDatasets } from '../state/catalog.ts';
 import { useEngine } from '../state/engine-events.ts';
 import { SCREENS, showDataset, useNavigation } from '../state/navigation.ts';
+import { usePreferences } from '../state/preferences.ts';
 import { useSaving } from '../state/saving.ts';
+import { useAuthor } from '../state/team.ts';
 import { JobProgress } from '../transfer/JobProgress.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { CommandButton } from './CommandButton.tsx';
+import { MoreMenu } from './MoreMenu.tsx';
 
 export function TopBar({ workspace, isDark }: { workspace: string; isDark: boolean }): ReactNode {
   const names = (useDatasets().data ?? []).map(({ name }) => name);

@@ -1,14 +1,14 @@
-import { REVIEW_COMMANDS } from '../review/commands.ts';
-import { TEAM_COMMANDS } from '../team/commands.ts';
 import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
 import { AUDIT_COMMANDS } from '../audit/commands.ts';
 import { DETECT_COMMANDS } from '../detect/commands.ts';
 import { RELEASE_COMMANDS } from '../release/commands.ts';
+import { REVIEW_COMMANDS } from '../review/commands.ts';
 import { desktop } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
 import { SCREENS, useNavigation } from '../state/navigation.ts';
 import { notify, openDialog, type SimpleDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { TEAM_COMMANDS } from '../team/commands.ts';
 import { importSample } from '../transfer/sample.ts';
 import { UPKEEP_COMMANDS } from '../upkeep/commands.ts';
 import type { Command } from './command.ts';
@@ -73,7 +73,9 @@ const BLIND_COMMANDS = new Set([
   ...['palette', 'shortcuts', 'Annotate', 'author', 'blind', 'export-changes', 'open-workspace', 'detect'],
   ...['theme-light', 'theme-dark', 'theme-system', 'next-panel', 'enter-panel'],
   ...['panel-keypoints', 'panel-detect', 'panel-history'],
-  ...ANNOTATE_COMMANDS.filter(({ name, group }) => group !== 'Proof and similarity' && name !== 'propose' && name !== 'overlay').map(({ name }) => name),
+  ...ANNOTATE_COMMANDS.filter(
+    ({ name, group }) => group !== 'Proof and similarity' && name !== 'propose' && name !== 'overlay',
+  ).map(({ name }) => name),
 ]);
 
 export function isHiddenWhenBlind({ name }: Command): boolean {

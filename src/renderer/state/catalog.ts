@@ -1,9 +1,9 @@
-import { keepingPlace } from '../../core/review/queue.ts';
-import { usePreferences } from './preferences.ts';
 import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { keepingPlace } from '../../core/review/queue.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import { api, queries } from './api.ts';
 import { type Navigation, showProblem, useNavigation } from './navigation.ts';
+import { usePreferences } from './preferences.ts';
 
 export function useDatasets(): UseQueryResult<DatasetOverview[]> {
   return useQuery({ queryKey: ['datasets'], queryFn: () => api.catalog.datasets.query() });
@@ -29,7 +29,9 @@ export function listQuery({ dataset, filter, scope }: Listing): ReturnType<typeo
       const passing = new Set(found);
       const keys = scope ? scope.keys.filter((key) => passing.has(key)) : found;
       const isQueue = filter.order || filter.review || filter.finding || filter.severity;
-      return isQueue ? keepingPlace(queries.getQueryData(queryKey) ?? [], keys, useNavigation.getState().problem) : keys;
+      return isQueue
+        ? keepingPlace(queries.getQueryData(queryKey) ?? [], keys, useNavigation.getState().problem)
+        : keys;
     },
   });
 }

@@ -1,7 +1,6 @@
 import { NOTHING_SELECTED } from '../../core/canvas/tool.ts';
-import { FIELDS_PART } from '../../core/review/parts.ts';
-import { usePreferences } from './preferences.ts';
 import { parseLiteral } from '../../core/language/parse.ts';
+import { FIELDS_PART } from '../../core/review/parts.ts';
 import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
 import { afterPaint } from './after-paint.ts';
 import { api, errorMessage, refresh } from './api.ts';
@@ -10,6 +9,7 @@ import { useEditor } from './editor.ts';
 import { typesetAhead } from './formulas.ts';
 import { useNavigation } from './navigation.ts';
 import { loadPicture } from './pictures.ts';
+import { usePreferences } from './preferences.ts';
 import { useSaving, withEdit } from './saving.ts';
 
 const KEPT = 10;
@@ -27,9 +27,7 @@ let refreshTimer: number | undefined;
 export function followNavigation(): void {
   useNavigation.subscribe(({ problem }, before) => problem !== before.problem && void show(problem));
   useEditor.subscribe(({ open }, before) => open && open !== before.open && remember(open));
-  useSaving.subscribe(
-    ({ saved }, before) => saved && saved !== before.saved && acknowledge(saved),
-  );
+  useSaving.subscribe(({ saved }, before) => saved && saved !== before.saved && acknowledge(saved));
 }
 
 /** Reads problems again, after something outside this window may have changed them: those named, or else all. */
@@ -121,7 +119,9 @@ function remember(open: OpenProblem): void {
 
 function acknowledge({ problem: key, part, revision }: { problem: number; part: string; revision: number }): void {
   const saved = (entry: OpenProblem): OpenProblem =>
-    part === entry.part ? { ...entry, revision } : { ...entry, partRevisions: { ...entry.partRevisions, [part]: revision } };
+    part === entry.part
+      ? { ...entry, revision }
+      : { ...entry, partRevisions: { ...entry.partRevisions, [part]: revision } };
   const { open } = useEditor.getState();
   const entry = known.get(key);
   if (open?.problem.key === key) useEditor.setState({ open: saved(open) });

@@ -1,6 +1,12 @@
 import { describeDifference } from '../../core/editing/difference.ts';
 import { emptyFormalization, SOURCE } from '../../core/model/formalization.ts';
-import { changeFields, type FieldChange, fieldDifferences, fieldsOf, type ProblemFields } from '../../core/review/fields.ts';
+import {
+  changeFields,
+  type FieldChange,
+  fieldDifferences,
+  fieldsOf,
+  type ProblemFields,
+} from '../../core/review/fields.ts';
 import { FIELDS_PART, REVIEW_PART } from '../../core/review/parts.ts';
 import { describeReview, type Review } from '../../core/review/states.ts';
 import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
@@ -35,7 +41,8 @@ export function editFields(change: FieldChange): void {
 
 /** `open` is the problem as it was when the edit began. */
 export function replaceFields(fields: ProblemFields, open = useEditor.getState().open): void {
-  if (open && fieldDifferences(open.problem, fields).length > 0) savePart(open, FIELDS_PART, fieldsOf(open.problem), fields);
+  if (open && fieldDifferences(open.problem, fields).length > 0)
+    savePart(open, FIELDS_PART, fieldsOf(open.problem), fields);
 }
 
 export function markAndAdvance(review: Review): void {
@@ -55,6 +62,9 @@ export function approveAndAdvance(): void {
   const { open } = useEditor.getState();
   if (!open) return;
   const source = open.others.find(({ name }) => name === SOURCE)?.content ?? emptyFormalization();
-  const changes = [...describeDifference(source, open.timeline.present), ...fieldDifferences(open.sourceFields, open.problem)];
+  const changes = [
+    ...describeDifference(source, open.timeline.present),
+    ...fieldDifferences(open.sourceFields, open.problem),
+  ];
   markAndAdvance({ state: changes.length > 0 ? 'fixed' : 'accepted', reason: '' });
 }

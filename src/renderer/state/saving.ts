@@ -1,11 +1,11 @@
 import { create } from 'zustand';
 import { advance, type Change } from '../../core/editing/timeline.ts';
 import { type Formalization, WORKING } from '../../core/model/formalization.ts';
-import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
-import type { PartVersion } from '../../engine/review/parts.ts';
 import { merge, type Picks, type Versions } from '../../core/review/merge.ts';
 import { FIELDS_PART, REVIEW_PART } from '../../core/review/parts.ts';
 import type { Review } from '../../core/review/states.ts';
+import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
+import type { PartVersion } from '../../engine/review/parts.ts';
 import { api, errorCode, errorMessage } from './api.ts';
 import { type Edit, openUnsavedStore } from './unsaved-store.ts';
 
@@ -30,7 +30,9 @@ let retryTimer: number | undefined;
 export async function restoreUnsaved(workspace: string): Promise<void> {
   const { inherited, write } = await openUnsavedStore(workspace);
   // A window of an earlier version queued only formalizations, and not what they were before.
-  useSaving.setState({ unsaved: inherited.map((edit) => ({ ...edit, part: edit.part ?? WORKING, before: edit.before ?? edit.content })) });
+  useSaving.setState({
+    unsaved: inherited.map((edit) => ({ ...edit, part: edit.part ?? WORKING, before: edit.before ?? edit.content })),
+  });
   useSaving.subscribe(({ unsaved }) => write(unsaved));
   addEventListener('beforeunload', (event) => useSaving.getState().failure && event.preventDefault());
   await sendUnsaved();

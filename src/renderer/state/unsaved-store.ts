@@ -21,7 +21,8 @@ export async function openUnsavedStore(workspace: string): Promise<UnsavedStore>
   const prefix = `unsaved ${workspace}\n`;
   const own = prefix + crypto.randomUUID();
   // A page served over plain http has no locks. It takes over every slot, which is safe: an edit is stored once.
-  if (navigator.locks) await new Promise((locked) => navigator.locks.request(own, () => new Promise(() => locked(undefined))));
+  if (navigator.locks)
+    await new Promise((locked) => navigator.locks.request(own, () => new Promise(() => locked(undefined))));
   const write = (unsaved: Edit[]): void => {
     try {
       if (unsaved.length > 0) localStorage.setItem(own, JSON.stringify(unsaved));

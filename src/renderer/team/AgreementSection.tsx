@@ -26,7 +26,9 @@ export function AgreementSection({ dataset }: { dataset: string }): ReactNode {
       <h2>Agreement</h2>
       <Failure error={error} />
       {data?.mean === null && (
-        <p className="hint">No problem is annotated twice. In blind mode (Shift+B) a second annotator starts from the bare image.</p>
+        <p className="hint">
+          No problem is annotated twice. In blind mode (Shift+B) a second annotator starts from the bare image.
+        </p>
       )}
       {data && data.mean !== null && (
         <>

@@ -39,7 +39,12 @@ export function Annotations(): ReactNode {
       ))}
       <p className="row">
         {[...new Set(pairs.flat())].map((annotation) => (
-          <button key={annotation.name} type="button" title="Make it the ground truth, and go on" onClick={() => pick(annotation)}>
+          <button
+            key={annotation.name}
+            type="button"
+            title="Make it the ground truth, and go on"
+            onClick={() => pick(annotation)}
+          >
             Pick {annotatorOf(annotation.name)}
           </button>
         ))}

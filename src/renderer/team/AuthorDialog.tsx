@@ -16,13 +16,17 @@ export function AuthorDialog(): ReactNode {
   return (
     <Modal title="Who is annotating">
       <form className="form" onSubmit={submit}>
-        <TextField label="Your name, which every edit and comment carries" placeholder={useAuthor()} {...bind('author')} />
+        <TextField
+          label="Your name, which every edit and comment carries"
+          placeholder={useAuthor()}
+          {...bind('author')}
+        />
         <Check checked={form.blind} onChange={(checked) => change({ blind: checked })}>
           Blind mode
         </Check>
         <p className="hint">
-          In blind mode you see only the image and the question, and write an annotation of your own. The ground truth, the
-          key, the verdict and the findings are hidden, and nobody else's work is changed.
+          In blind mode you see only the image and the question, and write an annotation of your own. The ground truth,
+          the key, the verdict and the findings are hidden, and nobody else's work is changed.
         </p>
         <footer>
           <button type="submit" className="primary">

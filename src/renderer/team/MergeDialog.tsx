@@ -17,7 +17,11 @@ import { SideBySide } from './SideBySide.tsx';
 const SKIPPED_SHOWN = 20;
 
 export function MergeDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const { data: conflicts = [], error, isFetching } = useQuery({
+  const {
+    data: conflicts = [],
+    error,
+    isFetching,
+  } = useQuery({
     queryKey: ['review', 'conflicts', dataset.name],
     queryFn: () => api.team.conflicts.query(dataset.name),
     refetchOnMount: 'always',
@@ -44,23 +48,43 @@ export function MergeDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
         />
       </label>
       <output>
-        {merging.isPending ? 'Merging…' : report ? <strong>{describeMerge(report)}</strong> : (
+        {merging.isPending ? (
+          'Merging…'
+        ) : report ? (
+          <strong>{describeMerge(report)}</strong>
+        ) : (
           <span className="hint">
-            A teammate writes it with Export changes. What only one of you changed is merged; what both changed waits here.
+            A teammate writes it with Export changes. What only one of you changed is merged; what both changed waits
+            here.
           </span>
         )}
       </output>
       <Failure error={merging.error ?? error} />
       <Failure
-        error={report?.skipped.slice(0, SKIPPED_SHOWN).map(({ line, message }) => `Line ${line}: ${message}`).join('\n')}
+        error={report?.skipped
+          .slice(0, SKIPPED_SHOWN)
+          .map(({ line, message }) => `Line ${line}: ${message}`)
+          .join('\n')}
       />
       {conflict !== undefined && (
         <ConflictView key={conflict} conflict={conflict} dataset={dataset.name}>
           <span className="muted figure">{`Conflict ${place + 1} of ${conflicts.length}`}</span>
-          <button type="button" className="icon" aria-label="Previous conflict" disabled={place === 0} onClick={() => setWanted(place - 1)}>
+          <button
+            type="button"
+            className="icon"
+            aria-label="Previous conflict"
+            disabled={place === 0}
+            onClick={() => setWanted(place - 1)}
+          >
             <ChevronLeft />
           </button>
-          <button type="button" className="icon" aria-label="Next conflict" disabled={place === conflicts.length - 1} onClick={() => setWanted(place + 1)}>
+          <button
+            type="button"
+            className="icon"
+            aria-label="Next conflict"
+            disabled={place === conflicts.length - 1}
+            onClick={() => setWanted(place + 1)}
+          >
             <ChevronRight />
           </button>
         </ConflictView>
@@ -70,7 +94,15 @@ export function MergeDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   );
 }
 
-function ConflictView({ conflict, dataset, children }: { conflict: number; dataset: string; children: ReactNode }): ReactNode {
+function ConflictView({
+  conflict,
+  dataset,
+  children,
+}: {
+  conflict: number;
+  dataset: string;
+  children: ReactNode;
+}): ReactNode {
   const { data, error } = useQuery({
     queryKey: ['review', 'conflict', conflict],
     queryFn: () => api.team.conflict.query(conflict),

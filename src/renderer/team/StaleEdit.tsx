@@ -17,7 +17,9 @@ export function StaleEdit({ message }: { message: string }): ReactNode {
     queryKey: ['stale', first?.editId],
     queryFn: () => first && api.review.part.query({ problem: first.problem, part: first.part }),
   });
-  const versions = first && last && theirs && { part: first.part, base: first.before, ours: last.content, theirs: theirs.content };
+  const versions = first &&
+    last &&
+    theirs && { part: first.part, base: first.before, ours: last.content, theirs: theirs.content };
   const settle = (picks: Picks): void => {
     if (theirs && versions) void settleConflict(theirs, versions, picks).then(() => reloadProblems());
   };
@@ -27,11 +29,13 @@ export function StaleEdit({ message }: { message: string }): ReactNode {
   return (
     <section className="stale-edit" aria-label="Conflict">
       <p className="banner" role="alert">
-        {message} {theirs && first && `${theirs.author} saved ${describePart(first.part)} first.`} Your edits are not saved
-        until you choose.
+        {message} {theirs && first && `${theirs.author} saved ${describePart(first.part)} first.`} Your edits are not
+        saved until you choose.
       </p>
       <Failure error={error} />
-      {theirs && versions && <SideBySide key={theirs.revision} versions={versions} theirAuthor={theirs.author} onSettle={settle} />}
+      {theirs && versions && (
+        <SideBySide key={theirs.revision} versions={versions} theirAuthor={theirs.author} onSettle={settle} />
+      )}
     </section>
   );
 }

@@ -3,12 +3,15 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { drawSample, randomStream } from '../../../src/core/evaluation/sampling.ts';
 import { mean } from '../../../src/core/grading/statistics.ts';
+import { emptyFormalization } from '../../../src/core/model/formalization.ts';
 import { evaluationSchema, planEvaluation } from '../../../src/engine/evaluation/plan.ts';
 import { EVOLVE_RUN } from '../../../src/engine/evolution/evolve-run.ts';
 import { readEvolution } from '../../../src/engine/evolution/lineage.ts';
 import { evolveSchema, planEvolution } from '../../../src/engine/evolution/plan.ts';
 import { saveProfile } from '../../../src/engine/models/profiles.ts';
 import { requirePolicy } from '../../../src/engine/policies/library.ts';
+import { writePart } from '../../../src/engine/review/parts.ts';
+import { saveReview } from '../../../src/engine/review/states.ts';
 import { resumeRun } from '../../../src/engine/runs/resume.ts';
 import { IMPORT_JOB } from '../../../src/engine/transfer/jobs.ts';
 import { Workspace } from '../../../src/engine/workspace/workspace.ts';
@@ -128,6 +131,23 @@ test('a failed call pauses the search, which then ends as an unbroken one does',
   const resumed = await ended(resumeRun(engine, paused.id));
   expect(lineageOf(resumed)).toEqual(lineageOf(unbroken));
   expect(resumed.usage.calls).toBe(unbroken.usage.calls);
+});
+
+test('a run scores against the ground truth as review had left it when the run began', async () => {
+  const { engine, workspace, server, plan, ended } = await evolving();
+  const correct = (text) => {
+    for (let problem = 1; problem <= 20; problem++) {
+      const content = { ...emptyFormalization(), literals: [{ text, origin: 'text' }] };
+      writePart(workspace, problem, 'working', { kind: 'edit', label: '', content }, { author: 'a' });
+      saveReview(workspace, problem, { state: 'fixed', reason: '' }, { author: 'a' });
+    }
+  };
+  correct('Find(before)');
+  const { config } = plan({ objective: 'jaccard', iterations: 1 });
+  correct('Find(after)');
+  await ended(engine.jobs.start(EVOLVE_RUN, config));
+  const { text } = server.requests.find(isReflection);
+  expect([text.includes('Find(before)'), text.includes('Find(after)')]).toEqual([true, false]);
 });
 
 test.each(['solver', 'jaccard'])(

@@ -61,7 +61,10 @@ export function mountEditor(parent: HTMLElement, origin: Origin, label: string):
   };
   sync();
   const subscriptions = [
-    useEditor.subscribe(({ open }, before) => (open?.timeline !== before.open?.timeline || open?.comments !== before.open?.comments) && queueSync()),
+    useEditor.subscribe(
+      ({ open }, before) =>
+        (open?.timeline !== before.open?.timeline || open?.comments !== before.open?.comments) && queueSync(),
+    ),
     useVerdict.subscribe(({ result }, before) => result !== before.result && queueSync()),
     usePreferences.subscribe(queueSync),
   ];
@@ -115,8 +118,9 @@ function currentSurroundings(): Surroundings {
   const notes = (result?.verdict.notes ?? []).flatMap(({ kind, literal, message }): Surroundings['remarks'] =>
     literal === undefined || kind === 'malformed' ? [] : [[texts[literal] ?? '', message]],
   );
-  const comments = (useEditor.getState().open?.comments ?? []).flatMap(({ pin, author, text, resolvedBy }): Surroundings['remarks'] =>
-    pin?.kind === 'literal' && resolvedBy === null ? [[pin.target, `${author}: ${text}`]] : [],
+  const comments = (useEditor.getState().open?.comments ?? []).flatMap(
+    ({ pin, author, text, resolvedBy }): Surroundings['remarks'] =>
+      pin?.kind === 'literal' && resolvedBy === null ? [[pin.target, `${author}: ${text}`]] : [],
   );
   return {
     keypoints: working().points.map(({ name }) => name),

@@ -1,0 +1,33 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { literalTexts } from '../../src/core/model/formalization.ts';
+import { requireProblemKey } from '../../src/engine/catalog/search.ts';
+import { readPart, writePart } from '../../src/engine/review/parts.ts';
+import { changesPage } from '../../src/engine/team/export-changes.ts';
+import { MERGE_JOB } from '../../src/engine/team/import-changes.ts';
+import { engineWithSample, scratchFolder } from './engine.ts';
+
+/** One person with a workspace of the sample, at work on one of its problems. */
+export async function annotator(author: string, id = 'right-triangle') {
+  const engine = await engineWithSample();
+  const { workspace } = engine;
+  const problem = requireProblemKey(workspace, 'sample', id);
+  const figure = (part = 'working') => readPart(workspace, problem, part).content;
+  const write = (content, part = 'working') =>
+    writePart(workspace, problem, part, { kind: 'edit', label: 'Edit', content }, { author });
+  return {
+    ...{ engine, workspace, problem, author, figure, write },
+    literals: () => literalTexts(figure()).join('\n'),
+    retype: (from: string, to: string) =>
+      write({
+        ...figure(),
+        literals: figure().literals.map((each) => ({ ...each, text: each.text.replace(from, to) })),
+      }),
+    send(alter = (text: string): string | Buffer => text) {
+      const path = join(scratchFolder(), 'changes.jsonl');
+      writeFileSync(path, alter(changesPage(workspace, 'sample').text));
+      return path;
+    },
+    receive: (path: string) => engine.jobs.start(MERGE_JOB, { path }).finished,
+  };
+}

@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest';
+import { merge, pickAll } from '../../../src/core/review/merge.ts';
+import { openProblem } from '../../../src/engine/annotation/open-problem.ts';
+import { dismissFinding, readFindings } from '../../../src/engine/audit/findings.ts';
+import { refreshProblems } from '../../../src/engine/audit/refresh.ts';
+import { addComment } from '../../../src/engine/review/comments.ts';
+import { editFields } from '../../../src/engine/review/fields.ts';
+import { readPartHistory, SHARED_PARTS } from '../../../src/engine/review/history.ts';
+import { saveReview } from '../../../src/engine/review/states.ts';
+import { assign } from '../../../src/engine/team/assignments.ts';
+import { conflictKeys, readConflict, resolveConflict } from '../../../src/engine/team/merge-version.ts';
+import { annotator } from '../../support/annotators.ts';
+
+const pair = () => Promise.all([annotator('one'), annotator('two')]);
+const history = ({ workspace, problem }) => readPartHistory(workspace, problem, SHARED_PARTS);
+const conflicts = ({ workspace }) => conflictKeys(workspace, 'sample').map((key) => readConflict(workspace, key));
+
+function settle(person, side) {
+  const [conflict] = conflicts(person);
+  resolveConflict(person.workspace, { ...conflict, picks: pickAll(merge(conflict).differences, side) }, person.author);
+}
+
+async function swap(one, two) {
+  const [first, second] = [one.send(), two.send()];
+  return [await one.receive(second), await two.receive(first)];
+}
+
+test('every kind of change travels under its author, and importing twice changes nothing', async () => {
+  const [one, two] = await pair();
+  const { workspace, problem } = one;
+  const audit = ({ engine }) => refreshProblems({ workspace: engine.workspace, pool: engine.batchPool }, [problem]);
+  one.retype('12', '21');
+  one.write(one.figure(), 'blind:one');
+  editFields(workspace, problem, { answer: 'A', split: 'train' }, one);
+  saveReview(workspace, problem, { state: 'excluded', reason: 'blurred' }, one);
+  addComment(workspace, problem, { id: 'c', text: 'Why?', pin: { kind: 'point', target: 'A' } }, 'one');
+  assign(workspace, [problem], 'two');
+  await audit(one);
+  dismissFinding(workspace, problem, readFindings(workspace, problem)[0].code, 'known', 'one');
+  const file = one.send();
+  expect(await two.receive(file)).toMatchObject({ merged: 1, conflicts: 0, skipped: [] });
+  const seen = (person) => {
+    const { problem, timeline, others, review, comments, assignees } = openProblem(person.workspace, person.problem);
+    return [problem, timeline.present, others.map(({ content }) => content), review, comments, assignees];
+  };
+  expect(seen(two)).toEqual(seen(one));
+  expect(history(two).map(({ author }) => author)).toEqual(['one', 'one', 'one']);
+  await audit(two);
+  expect(readFindings(two.workspace, problem)).toEqual(readFindings(workspace, problem));
+
+  two.retype('21', '12');
+  const before = history(two);
+  expect(await two.receive(file)).toMatchObject({ merged: 0, unchanged: 1 });
+  expect(history(two)).toEqual(before);
+});
+
+test('after files were swapped, taking back a change reaches the other side, and an old file does not undo that', async () => {
+  const [one, two] = await pair();
+  one.retype('12', '21');
+  const old = one.send();
+  one.retype('Find(x)', 'Find(y)');
+  two.retype(', 5)', ', 6)');
+  await swap(one, two);
+  expect(one.literals()).toMatch(/21\).*6\).*Find\(y\)/s);
+  expect(two.literals()).toBe(one.literals());
+  one.retype('21', '12');
+  two.retype(', 6)', ', 5)');
+  await swap(one, two);
+  await two.receive(old);
+  expect(two.literals()).toMatch(/12\).*5\).*Find\(y\)/s);
+  expect(one.literals()).toBe(two.literals());
+  expect((await swap(one, two)).map(({ merged }) => merged)).toEqual([0, 0]);
+});
+
+test('a conflict changes nothing until it is settled, and then travels back settled', async () => {
+  const [one, two] = await pair();
+  one.retype('12', '21');
+  two.retype('12', '22');
+  await swap(one, two);
+  await one.receive(two.send());
+  expect(one.literals()).toContain('21');
+  expect(conflicts(one).map((conflict) => merge(conflict).differences)).toMatchObject([
+    [
+      {
+        base: expect.stringContaining('12'),
+        ours: expect.stringContaining('21'),
+        theirs: expect.stringContaining('22'),
+      },
+    ],
+  ]);
+  const [shown] = conflicts(one);
+  expect(() => resolveConflict(one.workspace, { ...shown, picks: {} }, 'one')).toThrow(/Pick a side/);
+  one.retype('Find(x)', 'Find(y)');
+  expect(() => resolveConflict(one.workspace, { ...shown, picks: {} }, 'one')).toThrow(/changed meanwhile/);
+  settle(one, 'ours');
+  expect(history(one).map(({ author }) => author)).toContain('two');
+  expect(await two.receive(one.send())).toMatchObject({ merged: 1, conflicts: 0 });
+  expect([two.literals(), conflicts(two)]).toEqual([one.literals(), []]);
+});
+
+test('two people who settle one conflict each their own way meet it again', async () => {
+  const [one, two] = await pair();
+  one.retype('12', '21');
+  two.retype('12', '22');
+  await swap(one, two);
+  for (const person of [one, two]) settle(person, 'ours');
+  expect((await swap(one, two)).map((report) => report.conflicts)).toEqual([1, 1]);
+});
+
+test('a bad line is reported and changes nothing; a file of another kind is refused', async () => {
+  const [one, two] = await pair();
+  one.retype('12', '21');
+  editFields(one.workspace, one.problem, { answer: 'A' }, one);
+  const skippedFor = async (alter) => (await two.receive(one.send(alter))).skipped;
+  for (const [from, to, message] of [
+    ['"right-triangle"', '"other"', /has no problem other/],
+    [/"source":"\w+"/, '"source":"0"', /another source/],
+    ['"points":[', '"points":[1,', /"working": points/],
+    ['"answer":"A"', '"answer":"Q"', /not the letter of a choice/],
+    [/}\n$/, '', /Not valid JSON/],
+  ]) {
+    expect(await skippedFor((text) => text.replace(from, to))).toEqual([
+      { line: 2, message: expect.stringMatching(message) },
+    ]);
+  }
+  expect(history(two)).toEqual([]);
+  await expect(skippedFor(() => '{"id":"p1"}')).rejects.toThrow(/not a file of changes/);
+  await expect(skippedFor((text) => text.replace(':1,', ':2,'))).rejects.toThrow(/newer/);
+  expect(await skippedFor((text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n\r\n')}`, 'utf16le'))).toEqual([]);
+  expect(two.literals()).toBe(one.literals());
+});

@@ -1,0 +1,127 @@
+import { expect, test } from 'vitest';
+import { renamePoint } from '../../../src/core/editing/figure-edits.ts';
+import { openBlind } from '../../../src/engine/annotation/open-problem.ts';
+import { AUDIT_JOB } from '../../../src/engine/audit/job.ts';
+import { filteredProblems } from '../../../src/engine/catalog/filtered.ts';
+import { findProblems, problemRows } from '../../../src/engine/catalog/search.ts';
+import { compareSplit, comparisonSchema } from '../../../src/engine/comparison/split.ts';
+import { ConflictError } from '../../../src/engine/errors.ts';
+import { editFields, sourceFields } from '../../../src/engine/review/fields.ts';
+import { groundTruth } from '../../../src/engine/review/ground-truth.ts';
+import { reviewOverview } from '../../../src/engine/review/overview.ts';
+import { saveReview } from '../../../src/engine/review/states.ts';
+import { measureAgreement, pickAnnotation } from '../../../src/engine/team/agreement.ts';
+import { blindRows, findBlind } from '../../../src/engine/team/blind-list.ts';
+import { readProblem } from '../../../src/engine/workspace/problems.ts';
+import { annotator } from '../../support/annotators.ts';
+import { geoform } from '../../support/cli.ts';
+
+const dataset = 'sample';
+
+test('the queue is in order of suspicion, and a fix or a state takes a problem off its top', async () => {
+  const { engine, workspace, problem, retype } = await annotator('one', 'angle-sum');
+  await engine.jobs.start(AUDIT_JOB, { dataset }).finished;
+  const queue = async (more = {}) =>
+    problemRows(workspace, await filteredProblems(engine, { dataset, order: 'queue', review: ['unchecked'], ...more }));
+  const suspicions = (await queue()).map(({ suspicion }) => suspicion);
+  expect(suspicions).toEqual(suspicions.toSorted((a, b) => b - a));
+  const errors = await queue({ severity: 'error' });
+  expect(errors.map(({ key }) => key)).toContain(problem);
+  const { kind } = errors[0].finding;
+  const counted = reviewOverview(workspace, dataset).findings.find((each) => each.kind === kind);
+  expect(await queue({ finding: kind, severity: 'error' })).toHaveLength(counted.problems);
+
+  retype('84', '48');
+  const left = await queue({ severity: 'error' });
+  expect(left).toEqual(errors.filter(({ key }) => key !== problem));
+  saveReview(workspace, left[0].key, { state: 'discuss', reason: '' }, { author: 'one' });
+  expect(await queue({ severity: 'error' })).toEqual(left.slice(1));
+  expect(reviewOverview(workspace, dataset).states).toMatchObject({ unchecked: 19, discuss: 1 });
+});
+
+test('edited fields keep their source, and a stale or senseless edit is refused', async () => {
+  const { workspace, problem } = await annotator('one');
+  const edit = (change, stamp = {}) => editFields(workspace, problem, change, { author: 'one', ...stamp });
+  const edited = () => findProblems(workspace, { dataset, state: 'edited' });
+  edit({ answer: 'C' });
+  edit({ split: 'test' });
+  expect(readProblem(workspace, problem)).toMatchObject({ answer: 'C', value: 15, split: 'test' });
+  expect(sourceFields(workspace, problem)).toMatchObject({ answer: 'B', value: 13, split: 'val' });
+  expect(edited()).toEqual([problem]);
+  expect(() => edit({ text: 'Late' }, { base: 0 })).toThrow(ConflictError);
+  expect(() => edit({ answer: 'E' })).toThrow(/choices are A to D/);
+  expect(() => edit({ split: '' })).toThrow(/needs a name/);
+  edit({ answer: 'B', split: 'val' });
+  expect(edited()).toEqual([]);
+});
+
+test('the ground truth is the working formalization only while review approves it', async () => {
+  const { engine, workspace, problem, figure, retype } = await annotator('one');
+  const source = figure();
+  retype('12', '21');
+  const worst = async (config) =>
+    (await compareSplit(workspace, engine.batchPool, comparisonSchema.parse({ dataset, ...config }))).problems[0]
+      .jaccard;
+  for (const [state, isApproved] of [
+    ['discuss', false],
+    ['accepted', true],
+    ['excluded', false],
+    ['fixed', true],
+  ]) {
+    saveReview(workspace, problem, { state, reason: 'because' }, { author: 'one' });
+    expect(groundTruth(workspace, problem)).toEqual(isApproved ? figure() : source);
+    expect((await worst({ forms: 'source' })) < 1).toBe(isApproved);
+  }
+  expect(await worst({ forms: 'working' })).toBeLessThan(1);
+});
+
+test('a blind annotator gets nothing of the ground truth, and a pick does not count as agreement', async () => {
+  const { engine, workspace, problem, figure, write, literals } = await annotator('two');
+  saveReview(workspace, problem, { state: 'excluded', reason: 'secret' }, { author: 'one' });
+  write(figure(), 'blind:one');
+  const shown = JSON.stringify([openBlind(workspace, problem, 'two'), blindRows(workspace, [problem], 'two')]);
+  expect(shown).not.toMatch(/secret|excluded|LengthOf|"answer":"|"value":\d|272\.7|"edited":true/);
+  expect(findBlind(workspace, { dataset, search: 'Perpendicular' }, 'two')).toEqual([]);
+  expect(findBlind(workspace, { dataset, review: ['excluded'] }, 'two')).toHaveLength(20);
+
+  const first = literals();
+  const renamed = renamePoint(figure(), 'A', 'P');
+  write({ ...renamed, literals: renamed.literals.slice(1) }, 'blind:two');
+  expect(literals()).toBe(first);
+  const agreement = async () =>
+    (await measureAgreement(workspace, engine.batchPool, dataset)).pairs.map(({ jaccard }) => jaccard);
+  expect(await agreement()).toEqual([0.8, 0.8, 1]);
+  expect(pickAnnotation(workspace, problem, 'two', 'three')).toBe('fixed');
+  expect(groundTruth(workspace, problem)).toEqual(figure('blind:two'));
+  expect((await measureAgreement(workspace, engine.batchPool, dataset)).pairs.at(-1).second).toBe('blind:one');
+  expect(await agreement()).toEqual([0.8, 0.8, 1]);
+});
+
+test('the command line reviews, assigns, and settles a conflict', async () => {
+  const [one, two] = await Promise.all([annotator('one'), annotator('two')]);
+  const run = (...args) => geoform(...args, '-w', one.workspace.folder, '--json');
+  const on = [dataset, 'right-triangle'];
+  expect(run('review', 'mark', ...on, 'excluded')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('reason'),
+  });
+  expect(run('review', 'edit', ...on, '--choice', 'b=14').lines).toMatchObject([{ answer: 'B', value: 14 }]);
+  expect(run('review', 'comment', ...on, 'Why?', '--literal', 'Find( x )').lines).toMatchObject([
+    { pin: { target: 'Find(x)' } },
+  ]);
+  expect(run('review', 'assign', dataset, 'two', '--split', 'val', '--range', '2-3').lines[0].changed).toBe(2);
+  expect(run('review', 'queue', dataset, '--assignee', 'two').lines.map(({ id }) => id)).toEqual([
+    'angle-sum',
+    'transversal',
+  ]);
+
+  one.retype('12', '21');
+  two.retype('12', '22');
+  expect(run('changes', 'import', two.send()).lines).toMatchObject([{ conflicts: 1 }]);
+  const [{ conflict }] = run('changes', 'conflicts', dataset).lines;
+  run('changes', 'resolve', String(conflict), 'theirs');
+  const file = two.send();
+  run('changes', 'export', dataset, '--out', file);
+  expect(await two.receive(file)).toMatchObject({ merged: 3, conflicts: 0 });
+  expect([one.literals(), readProblem(two.workspace, two.problem).value]).toEqual([two.literals(), 14]);
+});
