@@ -143,8 +143,8 @@ function printOverview(overview: ReviewOverview): void {
   };
   printProgress('split', [...splits, { ...overview, name: 'all' }]);
   if (people.length > 0) printProgress('assigned to', people);
-  if (audited === 0) console.log('Not audited yet: run geoform audit.');
-  else {
+  if (audited < overview.problems) console.log(`Not audited yet: ${count(overview.problems - audited, 'problem')}.`);
+  if (findings.length > 0) {
     printList(findings, false, {
       finding: (row) => row.kind,
       severity: (row) => row.severity,

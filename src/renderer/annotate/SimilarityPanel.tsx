@@ -12,6 +12,7 @@ import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Annotations } from '../team/Annotations.tsx';
 import { Choose, Segmented } from '../widgets/Choose.tsx';
+import { leaveRow } from '../widgets/leave-row.ts';
 import { pointingAtLiteral, readingOf } from './literals/reading.ts';
 
 export function SimilarityPanel(): ReactNode {
@@ -76,10 +77,7 @@ function Differences({
   if (literals.length === 0) return null;
   const take = (taken: Literal[]): void => {
     const texts = taken.map(({ text }) => text);
-    // The row is about to go, and would take the keyboard's place in the list with it.
-    const row = document.activeElement?.matches(':focus-visible') ? document.activeElement.closest('li') : null;
-    (row?.nextElementSibling ?? row?.previousElementSibling)?.querySelector('button')?.focus();
-    useEditor.setState({ pointedAt: null });
+    leaveRow();
     edit(`${verb} ${taken.length === 1 ? texts[0] : count(taken.length, 'literal')}`, (figure) =>
       verb === 'Add' ? addLiterals(figure, taken) : removeLiterals(figure, texts),
     );

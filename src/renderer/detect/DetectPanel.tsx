@@ -174,7 +174,3 @@ function Unseen({ literals }: { literals: Literal[] }): ReactNode {
     </section>
   );
 }
-
-export function DetectSummary(_: { problem: StoredProblem }): ReactNode {
-  return 'Detect';
-}

@@ -41,15 +41,14 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
           <Statistic name="Excluded" value={states.excluded.toLocaleString('en-US')} />
         </div>
         <div className="row">
+          <CommandButton name="audit.run" icon={ScanSearch} className={audited < problems ? 'primary' : undefined}>
+            Audit…
+          </CommandButton>
           <button
             type="button"
-            className={audited === 0 ? 'primary' : undefined}
-            onClick={() => openDialog({ name: 'audit' })}
+            className={audited < problems ? undefined : 'primary'}
+            onClick={() => showFiltered(QUEUE)}
           >
-            <ScanSearch />
-            Audit…
-          </button>
-          <button type="button" className={audited > 0 ? 'primary' : undefined} onClick={() => showFiltered(QUEUE)}>
             <ListOrdered />
             Review the queue
           </button>
@@ -103,11 +102,10 @@ function Findings({ overview: { findings, audited, problems } }: { overview: Rev
       <h2>Findings</h2>
       {audited < problems && (
         <p className="hint">
-          {audited === 0 ? 'This data set is' : `${count(problems - audited, 'problem')}:`} not audited yet. The audit
-          finds likely faults and puts them at the top of the queue.
+          {`Not audited yet: ${count(problems - audited, 'problem')}. The audit puts likely faults at the top of the queue.`}
         </p>
       )}
-      {audited > 0 && findings.length === 0 && <p className="hint">No finding is open.</p>}
+      {audited === problems && findings.length === 0 && <p className="hint">No finding is open.</p>}
       {findings.length > 0 && (
         <table className="breakdown" aria-label="Findings by kind">
           <thead>

@@ -7,7 +7,7 @@ import { COMMANDS, isAvailable, isHiddenWhenBlind } from './commands.ts';
 
 const MENU = 'more-menu';
 const SECTIONS = [
-  ['audit', 'bulk-repair', 'queue', 'release'],
+  ['audit.run', 'audit.bulkFix', 'queue', 'release'],
   ['new-problem', 'detect', 'detect-split'],
   ['assign', 'export-changes', 'merge-changes', 'blind'],
   ['backups', 'doctor'],

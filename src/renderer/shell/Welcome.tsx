@@ -1,4 +1,4 @@
-import { FolderOpen, Shapes } from 'lucide-react';
+import { FolderOpen, ImagePlus, Shapes } from 'lucide-react';
 import type { ReactNode } from 'react';
 import logo from '../../../resources/icon.svg';
 import { CommandButton } from './CommandButton.tsx';
@@ -15,7 +15,11 @@ export function Welcome({ workspace }: { workspace: string }): ReactNode {
         </CommandButton>
         <CommandButton name="sample" icon={Shapes} className="offer">
           <strong>Try the sample</strong>
-          <span>A small set of problems. A few of their labels are wrong on purpose: solve the set to find them.</span>
+          <span>A small set of problems. A few of their labels are wrong on purpose: audit the set to find them.</span>
+        </CommandButton>
+        <CommandButton name="new-problem" icon={ImagePlus} className="offer">
+          <strong>Start from an image</strong>
+          <span>Choose or paste a diagram. Its keypoints and literals are detected on this machine.</span>
         </CommandButton>
       </div>
       <p>

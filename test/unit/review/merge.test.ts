@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { placePoint, renamePoint } from '../../../src/core/editing/figure-edits.ts';
 import { addLiterals } from '../../../src/core/editing/literal-edits.ts';
