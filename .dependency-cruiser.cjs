@@ -14,6 +14,7 @@ const mayOnlyImport = (folder, ...allowed) => ({
 module.exports = {
   forbidden: [
     mayOnlyImport('core'),
+    mayOnlyImport('library', 'core'),
     mayOnlyImport('engine', 'core'),
     mayOnlyImport('cli', 'engine', 'core'),
     mayOnlyImport('main', 'engine', 'core'),
@@ -22,7 +23,7 @@ module.exports = {
     {
       name: 'node-only-in-node',
       severity: 'error',
-      from: { path: '^src/(core|renderer|preload)/' },
+      from: { path: '^src/(core|library|renderer|preload)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

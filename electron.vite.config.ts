@@ -10,6 +10,7 @@ export default defineConfig({
           engine: 'src/main/engine-process.ts',
           cli: 'src/cli/index.ts',
           worker: 'src/engine/jobs/worker.ts',
+          'chore-worker': 'src/engine/upkeep/chore-worker.ts',
         },
         // The worker's default export is its whole purpose.
         preserveEntrySignatures: 'exports-only',

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, succeeds } from './programs.ts';
 
@@ -6,7 +6,11 @@ import { ROOT, succeeds } from './programs.ts';
 const LAST_OUTPUT = join(ROOT, 'out/renderer/index.html');
 
 export function build(): boolean {
-  return succeeds(['electron-vite', 'build', '--logLevel', 'warn'], {}, 2);
+  rmSync(join(ROOT, 'out/library'), { recursive: true, force: true });
+  return (
+    succeeds(['tsc', '-p', 'tsconfig.library.json'], {}, 2) &&
+    succeeds(['electron-vite', 'build', '--logLevel', 'warn'], {}, 2)
+  );
 }
 
 export function buildIfStale(): boolean {

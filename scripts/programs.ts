@@ -17,7 +17,7 @@ export function succeeds(command: string[], env: NodeJS.ProcessEnv = {}, output:
   const [program = '', ...args] = command;
   const PATH = join(ROOT, 'node_modules/.bin') + delimiter + process.env.PATH;
   // On Windows npm's tools are batch files, which only a shell can start.
-  const shell = process.platform === 'win32';
+  const shell = process.platform === 'win32' && program !== process.execPath;
   return (
     spawnSync(program, args, { cwd: ROOT, stdio: ['inherit', output, 2], env: { ...process.env, PATH, ...env }, shell })
       .status === 0

@@ -1,12 +1,11 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { _electron, chromium, type ElectronApplication, type Page } from '@playwright/test';
 import { ensureChromium, QUIET_CHROMIUM } from './chromium.ts';
 import { IS_ROOT, ROOT } from './programs.ts';
+import { startServing } from './serving.ts';
 
-export const GEOFORM = join(ROOT, 'bin/geoform.js');
+export { GEOFORM } from './serving.ts';
 
 export interface RunningStudio {
   page: Page;
@@ -21,21 +20,24 @@ export async function launchInElectron(
   workspace: string,
   profile: string,
 ): Promise<RunningStudio> {
-  const args = [ROOT, `--workspace=${workspace}`, `--user-data-dir=${profile}`, ...(IS_ROOT ? ['--no-sandbox'] : [])];
+  // A packaged build has the app inside it.
+  const source = existsSync(join(dirname(executablePath), 'resources/app')) ? [] : [ROOT];
+  const args = [
+    ...source,
+    `--workspace=${workspace}`,
+    `--user-data-dir=${profile}`,
+    ...(IS_ROOT ? ['--no-sandbox'] : []),
+  ];
   const app = await _electron.launch({ executablePath, args });
   return { app, page: await app.firstWindow(), close: () => app.close() };
 }
 
 export async function launchInChromium(workspace: string, profile: string): Promise<RunningStudio> {
-  const server = spawn(process.execPath, [GEOFORM, 'serve', '-w', workspace], { stdio: ['ignore', 'pipe', 'ignore'] });
-  const exited = once(server, 'exit');
-  const stopServer = async (): Promise<void> => {
-    server.kill();
-    await exited;
-  };
+  const server = startServing(workspace);
+  const stopServer = (): Promise<void> => server.stop();
   try {
-    const [address] = await Promise.race([once(createInterface(server.stdout), 'line'), exited]);
-    if (typeof address !== 'string') throw new Error(`geoform serve ended with status ${address}.`);
+    const address = (await server.ready)?.url;
+    if (!address) throw new Error(`geoform serve ended with status ${server.child.exitCode}.`);
     const options = { executablePath: ensureChromium(), args: QUIET_CHROMIUM, viewport: { width: 1500, height: 900 } };
     const browser = await chromium.launchPersistentContext(profile, options);
     const page = browser.pages()[0] ?? (await browser.newPage());

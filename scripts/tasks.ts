@@ -1,4 +1,4 @@
-import { build } from './build.ts';
+import { build, buildIfStale } from './build.ts';
 import { ensureChromium } from './chromium.ts';
 import { ensureTestElectron } from './electron.ts';
 import { findProgram, hasDisplay, installPackages, succeeds } from './programs.ts';
@@ -7,15 +7,24 @@ const args = process.argv.slice(2);
 
 const TASKS: Record<string, (extra: string[]) => boolean> = {
   build,
+  'build-if-stale': buildIfStale,
+  package: (extra) => succeeds(['electron-builder', '--publish', 'never', ...extra]),
   format: () => succeeds(['biome', 'check', '--write']),
   lint: () => succeeds(['biome', 'check', '--error-on-warnings']),
   types: () => succeeds(['tsc']) && succeeds(['tsc', '-p', 'tsconfig.core.json']),
   boundaries: () => succeeds(['depcruise', 'src']),
   unit: (extra) => succeeds(['vitest', 'run', ...extra]),
   e2e: (extra) => withBrowsers(['playwright', 'test', ...extra]),
-  'try-model': () => succeeds([process.execPath, ...process.execArgv, 'scripts/try-model.ts']),
-  bench: (extra) => withBrowsers([process.execPath, ...process.execArgv, 'bench/main.ts', ...extra]),
+  'try-model': () => succeeds(script('scripts/try-model.ts')),
+  'try-install': (extra) => succeeds(script('scripts/try-install.ts', extra)),
+  'try-packaged': (extra) => withBrowsers(script('scripts/try-packaged.ts', extra)),
+  fixture: (extra) => succeeds(script('scripts/write-fixture.ts', extra)),
+  bench: (extra) => withBrowsers(script('bench/main.ts', extra)),
 };
+
+function script(file: string, extra: string[] = []): string[] {
+  return [process.execPath, ...process.execArgv, file, ...extra];
+}
 
 /** Gives the command Chromium, and Electron with a display where they can be had. */
 function withBrowsers(command: string[]): boolean {

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { RefusedEdit } from '../core/editing/figure-edits.ts';
 import { InputError } from '../engine/errors.ts';
 import { packagePath } from '../engine/paths.ts';
+import { troubleOf } from '../engine/workspace/trouble.ts';
 import { addAuditCommands } from './audit.ts';
 import { addCatalogCommands } from './catalog.ts';
 import { addEditCommands } from './edit.ts';
@@ -26,6 +27,14 @@ import { addVisionCommands } from './vision.ts';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
+
+const COPYING = '"geoform backups copy DIR" copies it.';
+const REMEDIES: Record<string, string> = {
+  damaged: '"geoform backups" lists the backups, and "geoform backups restore latest" restores the newest.',
+  full: COPYING,
+  'read-only': COPYING,
+  failing: COPYING,
+};
 
 const program = new Command('geoform')
   .description('Correct, compare, solve and export plane-geometry data sets.')
@@ -67,6 +76,8 @@ try {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
   else {
     console.error(`geoform: ${(error as Error).message}`);
+    const remedy = REMEDIES[troubleOf(error)?.kind ?? ''];
+    if (remedy) console.error(remedy);
     process.exitCode = error instanceof InputError || error instanceof RefusedEdit ? WRONG_USAGE : FAILED;
   }
 }

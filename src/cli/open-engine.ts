@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { describeProgress } from '../core/text/progress.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Job } from '../engine/jobs/records.ts';
@@ -9,18 +11,25 @@ import type { WorkspaceOptions } from './options.ts';
 const ECHO_MS = 300;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
+export function workspaceFolder({ workspace }: WorkspaceOptions): string {
+  return resolve(workspace ?? defaultWorkspace());
+}
+
 /** The engine loads only here, so that commands on files start fast and need no SQLite. */
 export async function withEngine(
-  options: WorkspaceOptions & { jobs?: number; interactive?: boolean },
+  options: WorkspaceOptions & { jobs?: number },
   body: (engine: Engine) => void | Promise<void>,
 ): Promise<void> {
   const { Engine } = await import('../engine/engine.ts');
-  const engine = new Engine(options.workspace ?? defaultWorkspace(), {
-    threads: options.jobs,
-    interactive: options.interactive,
-  });
+  const folder = workspaceFolder(options);
+  // A workspace that was moved would otherwise look as if it had been emptied.
+  if (process.stderr.isTTY && !existsSync(folder)) console.error(`Creating a new workspace in ${folder}.`);
+  const engine = new Engine(folder, { threads: options.jobs });
   try {
     await body(engine);
+    if (!engine.workspace.get<{ rows: number }>('SELECT total_changes() AS rows')?.rows) return;
+    const failure = await (await import('../engine/upkeep/auto-backup.ts')).backUpIfDue(engine.workspace);
+    if (failure) console.error(`geoform: ${failure}`);
   } finally {
     await engine.close();
   }

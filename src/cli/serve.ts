@@ -1,21 +1,46 @@
 import type { Command } from 'commander';
-import { onStopSignal, withEngine } from './open-engine.ts';
-import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { onStopSignal, workspaceFolder } from './open-engine.ts';
+import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson } from './output.ts';
+
+interface ServeOptions extends WorkspaceOptions {
+  port?: number;
+  host?: string;
+  allowHost?: string[];
+}
 
 export function addServeCommand(program: Command): void {
   inWorkspace(program.command('serve'))
-    .description('serve the studio to a browser on this machine, and print its address')
+    .description('serve the studio to a browser, and print its address')
     .option('--port <n>', 'the port (default: any free one)', wholeNumber(0, 65535))
-    .action((options: WorkspaceOptions & { port?: number }) =>
-      withEngine({ ...options, interactive: true }, async (engine) => {
-        const { startServer } = await import('../engine/server/server.ts');
-        const server = await startServer(engine, options.port);
-        console.error(`Serving the workspace ${engine.workspace.folder}. Ctrl+C stops it.`);
-        if (options.json) printJson({ url: server.address, origin: server.origin, token: server.token });
-        else console.log(server.address);
-        await new Promise<void>(onStopSignal);
-        await server.close();
-      }),
-    );
+    .option('--host <address>', 'listen beyond this machine, such as on 0.0.0.0 (default: 127.0.0.1)')
+    .option('--allow-host <names>', 'further names that people reach this machine by', aList)
+    .addHelpText('after', '\nThe token is new at each start, unless GEOFORM_TOKEN sets it.')
+    .action(serveAction);
+}
+
+async function serveAction({ port, host, allowHost, ...options }: ServeOptions): Promise<void> {
+  const [{ Keeper }, { startServer }, { holdsWorkspace }] = await Promise.all([
+    import('../engine/upkeep/keeper.ts'),
+    import('../engine/server/server.ts'),
+    import('../engine/workspace/database.ts'),
+  ]);
+  const keeper = new Keeper(workspaceFolder(options));
+  try {
+    const { folder, trouble } = keeper.status;
+    // The page can restore or copy a workspace, but not make one or update the app.
+    if (trouble && (trouble.kind === 'newer' || !holdsWorkspace(folder))) throw keeper.openFailure;
+    const token = process.env.GEOFORM_TOKEN || undefined;
+    const server = await startServer(keeper, port, { host, allowHosts: allowHost, token });
+    if (trouble) console.error(`${keeper.openFailure?.message} The page below helps with that.`);
+    console.error(`Serving the workspace ${folder}. Ctrl+C stops it.`);
+    if (host !== undefined)
+      console.error('Whoever has this address can read and write files as you. It is not encrypted.');
+    if (options.json) printJson({ url: server.address, origin: server.origin, token: server.token });
+    else console.log(server.address);
+    await new Promise<void>(onStopSignal);
+    await server.close();
+  } finally {
+    await keeper.close();
+  }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const thisFile = fileURLToPath(import.meta.url);
@@ -11,6 +11,9 @@ export function packagePath(...parts: string[]): string {
   return join(folder, ...parts);
 }
 
-export function workerFile(): string {
-  return thisFile.endsWith('.ts') ? packagePath('src/engine/jobs/worker.ts') : packagePath('out/main/worker.js');
+/** `source` is below `src/engine`. The build has each worker as an input of the same name. */
+export function workerFile(source: 'jobs/worker' | 'upkeep/chore-worker'): string {
+  return thisFile.endsWith('.ts')
+    ? packagePath('src/engine', `${source}.ts`)
+    : packagePath('out/main', `${basename(source)}.js`);
 }

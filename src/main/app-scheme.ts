@@ -2,6 +2,7 @@ import { protocol } from 'electron';
 import type { EngineHost } from './engine-host.ts';
 
 export const APP_URL = 'app://studio/';
+const FORWARDED_HEADERS = ['content-type', 'geoform-author'];
 
 /** Must run before the app is ready. */
 export function registerAppScheme(): void {
@@ -23,7 +24,10 @@ export function forwardAppScheme(currentHost: () => EngineHost): void {
       return await fetch(origin + pathname + search, {
         method: request.method,
         signal: request.signal,
-        headers: { authorization: `Bearer ${token}`, 'content-type': request.headers.get('content-type') ?? '' },
+        headers: [
+          ['authorization', `Bearer ${token}`],
+          ...[...request.headers].filter(([name]) => FORWARDED_HEADERS.includes(name)),
+        ],
         body: request.body ? await request.arrayBuffer() : null,
       });
     } catch (error) {

@@ -4,6 +4,7 @@ import { type UtilityProcess, utilityProcess } from 'electron';
 import { packagePath } from '../engine/paths.ts';
 import type { EngineReply } from './engine-process.ts';
 import { storedKeys } from './secrets.ts';
+import type { WorkspaceChoice } from './workspaces.ts';
 
 const STOP_TIMEOUT_MS = 5000;
 
@@ -11,12 +12,15 @@ type Connection = Exclude<EngineReply, { error: string }>;
 
 /** Starts, watches and stops the engine's process. After a crash, the next request starts it again. */
 export class EngineHost {
-  readonly workspace: string;
+  #workspace: WorkspaceChoice;
+  readonly #onOpened: (folder: string) => void;
   #running: { child: UtilityProcess; connection: Promise<Connection> } | undefined;
   #isStopped = false;
 
-  constructor(workspace: string) {
-    this.workspace = workspace;
+  /** `onOpened` is also told when the user goes on in another folder after trouble. */
+  constructor(workspace: WorkspaceChoice, onOpened: (folder: string) => void) {
+    this.#workspace = workspace;
+    this.#onOpened = onOpened;
   }
 
   async connect(): Promise<Connection> {
@@ -42,10 +46,15 @@ export class EngineHost {
   }
 
   #start(): { child: UtilityProcess; connection: Promise<Connection> } {
-    const child = utilityProcess.fork(packagePath('out/main/engine.js'), [this.workspace], {
+    const child = utilityProcess.fork(packagePath('out/main/engine.js'), [], {
       serviceName: 'Geoform engine',
     });
-    child.once('spawn', () => child.postMessage({ keys: storedKeys() }));
+    child.once('spawn', () => child.postMessage({ ...this.#workspace, keys: storedKeys() }));
+    child.on('message', (reply: EngineReply) => {
+      if ('error' in reply || reply.opened === null) return;
+      this.#workspace = { folder: reply.opened, mustExist: true };
+      this.#onOpened(reply.opened);
+    });
     const connection = new Promise<Connection>((resolve, reject) => {
       child.once('message', (reply: EngineReply) => {
         if (!('error' in reply)) return resolve(reply);

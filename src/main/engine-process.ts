@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { Engine } from '../engine/engine.ts';
 import { setStoredKeys } from '../engine/models/keys.ts';
 import { startServer } from '../engine/server/server.ts';
+import { Keeper } from '../engine/upkeep/keeper.ts';
 
-export type EngineReply = { origin: string; token: string } | { error: string };
+/** `opened` is the workspace's folder, unless it cannot be opened. */
+export type EngineReply = { origin: string; token: string; opened: string | null } | { error: string };
 
 const { parentPort } = process;
 const reply = (message: EngineReply): void => parentPort.postMessage(message);
@@ -12,19 +13,22 @@ try {
   // Main sends the keys first and whenever they change, and waits for a reply each time.
   const [first] = await once(parentPort, 'message');
   setStoredKeys(first.data.keys);
-  const engine = new Engine(process.argv[2] as string, { interactive: true });
-  const server = await startServer(engine);
-  const connection = { origin: server.origin, token: server.token };
+  const keeper = new Keeper(first.data.folder, { mustExist: first.data.mustExist });
+  const server = await startServer(keeper);
+  const report = (): void => {
+    const { folder, isOpen } = keeper.status;
+    reply({ origin: server.origin, token: server.token, opened: isOpen ? folder : null });
+  };
+  keeper.on('opened', report);
   parentPort.on('message', async ({ data }) => {
     if (data === 'stop') {
-      await server.close();
-      await engine.close();
+      await Promise.all([server.close(), keeper.close()]);
       process.exit(0);
     }
     setStoredKeys(data.keys);
-    reply(connection);
+    report();
   });
-  reply(connection);
+  report();
 } catch (error) {
   reply({ error: (error as Error).message });
 }

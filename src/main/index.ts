@@ -1,52 +1,57 @@
 import { app, BrowserWindow, dialog } from 'electron';
 import { forwardAppScheme, registerAppScheme } from './app-scheme.ts';
 import { EngineHost } from './engine-host.ts';
-import { firstWorkspace, rememberWorkspace } from './last-workspace.ts';
-import { installMenu } from './menu.ts';
+import { AppMenu } from './menu.ts';
 import { answerNativeCalls, pick } from './native-calls.ts';
-import { createWindow } from './window.ts';
+import { confinePages } from './security.ts';
+import { betweenPages, createWindow } from './window.ts';
+import { firstWorkspace, rememberChosen, rememberOpened, type WorkspaceChoice } from './workspaces.ts';
 
 let host: EngineHost | undefined;
 
-/** If the folder cannot be opened, says why and offers another. Undefined when the user gives up. */
-async function openWorkspace(folder: string | null): Promise<EngineHost | undefined> {
-  if (folder === null) return undefined;
-  const opened = new EngineHost(folder);
-  try {
-    await opened.connect();
-    return opened;
-  } catch (error) {
-    const { response } = await dialog.showMessageBox({
-      type: 'error',
-      message: (error as Error).message,
-      buttons: ['Choose another folder…', 'Cancel'],
-    });
-    return response === 0 ? chooseWorkspace() : undefined;
-  }
+const menu = new AppMenu({ chooseWorkspace, openRecent: (folder) => switchTo({ folder, mustExist: true }) });
+
+/** A workspace that cannot be opened still gets its engine's process: the page says why, and offers a way on. */
+function hostFor(choice: WorkspaceChoice, isChosen: boolean): EngineHost {
+  return new EngineHost(choice, (folder) => {
+    if (isChosen || folder !== choice.folder) rememberChosen(folder);
+    rememberOpened(folder);
+    menu.install();
+  });
 }
 
-async function chooseWorkspace(): Promise<EngineHost | undefined> {
-  const chosen = await openWorkspace(await pick('destination', 'Open or create a workspace'));
-  if (chosen) rememberWorkspace(chosen.workspace);
-  return chosen;
-}
-
-async function switchWorkspace(): Promise<void> {
-  const chosen = await chooseWorkspace();
-  if (!chosen) return;
+async function switchTo(choice: WorkspaceChoice): Promise<void> {
+  const [window] = BrowserWindow.getAllWindows();
   const previous = host;
-  host = chosen;
-  for (const window of BrowserWindow.getAllWindows()) window.reload();
-  await previous?.stop();
+  const change = (): void => {
+    host = hostFor(choice, true);
+    menu.setCommands([]);
+  };
+  if (window && (await betweenPages(window, change))) await previous?.stop();
+}
+
+async function chooseWorkspace(): Promise<void> {
+  const folder = await pick('destination', 'Open or create a workspace');
+  if (folder !== null) await switchTo({ folder, mustExist: false });
 }
 
 async function start(): Promise<void> {
-  host = await openWorkspace(firstWorkspace());
-  if (!host) return app.quit();
+  host = hostFor(firstWorkspace(), false);
+  await host.connect();
+  confinePages();
   forwardAppScheme(() => host as EngineHost);
-  answerNativeCalls(switchWorkspace, () => (host as EngineHost).sendKeys());
-  installMenu();
+  answerNativeCalls({
+    openWorkspace: chooseWorkspace,
+    keysChanged: () => (host as EngineHost).sendKeys(),
+    setCommands: (commands) => menu.setCommands(commands),
+  });
+  menu.install();
   createWindow();
+}
+
+function giveUp({ message }: Error): void {
+  dialog.showErrorBox('Geoform Studio cannot start', message);
+  app.quit();
 }
 
 registerAppScheme();
@@ -58,7 +63,7 @@ app.once('will-quit', (event) => {
 app.on('second-instance', () => BrowserWindow.getAllWindows()[0]?.focus());
 
 // Two windows would share the browser storage that holds unsaved edits.
-if (app.requestSingleInstanceLock()) void app.whenReady().then(start);
+if (app.requestSingleInstanceLock()) void app.whenReady().then(start).catch(giveUp);
 else {
   console.error('Geoform Studio is already open.');
   app.exit(0);

@@ -1,5 +1,5 @@
 import { dialog, ipcMain, type OpenDialogOptions, shell } from 'electron';
-import type { PickKind } from '../core/model/desktop.ts';
+import type { MenuCommand, PickKind } from '../core/model/desktop.ts';
 import { APP_URL } from './app-scheme.ts';
 import { changeKey } from './secrets.ts';
 
@@ -7,7 +7,8 @@ const PICKERS: Record<PickKind, OpenDialogOptions> = {
   file: {
     properties: ['openFile'],
     filters: [
-      { name: 'Data sets', extensions: ['zip', 'json', 'jsonl'] },
+      { name: 'Data sets', extensions: ['zip', 'json', 'jsonl', 'parquet'] },
+      { name: 'Diagrams', extensions: ['png', 'jpg', 'jpeg', 'webp'] },
       { name: 'All files', extensions: ['*'] },
     ],
   },
@@ -19,7 +20,13 @@ export async function pick(kind: PickKind, title?: string): Promise<string | nul
   return (await dialog.showOpenDialog({ ...PICKERS[kind], title })).filePaths[0] ?? null;
 }
 
-export function answerNativeCalls(openWorkspace: () => Promise<void>, keysChanged: () => Promise<void>): void {
+interface Handlers {
+  openWorkspace(): Promise<void>;
+  keysChanged(): Promise<void>;
+  setCommands(commands: MenuCommand[]): void;
+}
+
+export function answerNativeCalls({ openWorkspace, keysChanged, setCommands }: Handlers): void {
   const answer = <Argument>(channel: string, handler: (argument: Argument) => unknown): void =>
     ipcMain.handle(channel, (event, argument) => {
       if (!event.senderFrame?.url.startsWith(APP_URL)) throw new Error('Only the studio may ask for this.');
@@ -27,6 +34,7 @@ export function answerNativeCalls(openWorkspace: () => Promise<void>, keysChange
     });
   answer<PickKind>('pick', pick);
   answer<string>('reveal', (path) => shell.showItemInFolder(String(path)));
+  answer('set-commands', setCommands);
   answer('open-workspace', openWorkspace);
   answer<{ urls: string[]; action: 'paste' | 'forget' }>('change-key', ({ urls, action }) =>
     changeKey(urls, action).finally(keysChanged),

@@ -1,17 +1,18 @@
-import { BrowserWindow, dialog, nativeTheme, session } from 'electron';
+import { BrowserWindow, dialog, nativeTheme } from 'electron';
 import { packagePath } from '../engine/paths.ts';
 import { APP_URL } from './app-scheme.ts';
+import { lastPlacement, rememberPlacement } from './placement.ts';
+
+const BLANK_PAGE = 'about:blank';
 
 export function createWindow(): BrowserWindow {
-  session.defaultSession.setPermissionRequestHandler((_contents, _permission, grant) => grant(false));
-  // Its dictionaries would be downloaded, and the app contacts nobody.
-  session.defaultSession.setSpellCheckerLanguages([]);
+  const { bounds, isMaximized } = lastPlacement();
   const window = new BrowserWindow({
-    width: 1500,
-    height: 940,
+    ...bounds,
     minWidth: 1000,
     minHeight: 620,
     title: 'Geoform Studio',
+    icon: packagePath('resources/icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17191d' : '#f6f7f9',
     webPreferences: {
       preload: packagePath('out/preload/index.cjs'),
@@ -20,10 +21,9 @@ export function createWindow(): BrowserWindow {
       spellcheck: false,
     },
   });
-  const { webContents } = window;
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.on('will-navigate', (event) => event.url === APP_URL || event.preventDefault());
-  webContents.on('will-prevent-unload', (event) => {
+  if (isMaximized) window.maximize();
+  window.on('close', () => rememberPlacement(window));
+  window.webContents.on('will-prevent-unload', (event) => {
     const choice = dialog.showMessageBoxSync(window, {
       type: 'warning',
       message: 'Some edits are not saved yet.',
@@ -34,4 +34,14 @@ export function createWindow(): BrowserWindow {
   });
   void window.loadURL(APP_URL);
   return window;
+}
+
+/** Runs `change` while no page is loaded, so that no unsaved edit can reach another workspace. False if the user stays. */
+export async function betweenPages(window: BrowserWindow, change: () => void): Promise<boolean> {
+  await window.loadURL(BLANK_PAGE).catch(() => {});
+  if (window.webContents.getURL() !== BLANK_PAGE) return false;
+  change();
+  await window.loadURL(APP_URL);
+  window.webContents.navigationHistory.clear();
+  return true;
 }

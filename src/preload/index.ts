@@ -7,6 +7,7 @@ const desktop: Desktop<File> = {
   reveal: (path) => ipcRenderer.invoke('reveal', path),
   openWorkspace: () => ipcRenderer.invoke('open-workspace'),
   changeKey: (urls, action) => ipcRenderer.invoke('change-key', { urls, action }),
+  setCommands: (commands) => ipcRenderer.invoke('set-commands', commands),
   onCommand: (listener) => void ipcRenderer.on('command', (_, name: string) => listener(name)),
 };
 

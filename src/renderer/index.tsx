@@ -1,9 +1,11 @@
+import './upkeep/random-uuid.ts';
 import { QueryClientProvider } from '@tanstack/react-query';
 import 'katex/dist/katex.min.css';
+import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/App.tsx';
 import { listenForKeys } from './shell/keys.ts';
-import { api, queries } from './state/api.ts';
+import { queries, upkeep } from './state/api.ts';
 import { followEngine } from './state/engine-events.ts';
 import { restoreNavigation } from './state/navigation.ts';
 import { followNavigation } from './state/problem-loader.ts';
@@ -21,23 +23,36 @@ import './styles/audit.css';
 import './styles/release.css';
 import './styles/upkeep.css';
 import './styles/detect.css';
+import { feedNativeMenu } from './upkeep/native-menu.ts';
+import { RecoveryScreen, TroubleBanner } from './upkeep/Recovery.tsx';
 import { Empty } from './widgets/Empty.tsx';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);
 
-try {
-  const { folder } = await api.catalog.workspace.query();
+async function startStudio(folder: string): Promise<ReactNode> {
   await restoreUnsaved(folder);
   followEdits();
   followNavigation();
   restoreNavigation(folder);
   listenForKeys();
+  feedNativeMenu();
   void followEngine();
-  root.render(
-    <QueryClientProvider client={queries}>
+  return (
+    <>
+      <TroubleBanner folder={folder} />
       <App workspace={folder} />
-    </QueryClientProvider>,
+    </>
   );
+}
+
+// The studio sets its own theme; this is for the screens that stand in for it.
+document.documentElement.dataset.theme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+
+try {
+  const status = await upkeep.status.query();
+  const { folder, isOpen, trouble } = status;
+  const page = trouble && !isOpen ? <RecoveryScreen status={status} trouble={trouble} /> : await startStudio(folder);
+  root.render(<QueryClientProvider client={queries}>{page}</QueryClientProvider>);
 } catch (error) {
   root.render(
     <Empty title="The workspace does not answer">

@@ -56,7 +56,7 @@ export class WorkerPool {
 
   #start(): Piscina {
     this.#threads ??= new Piscina({
-      filename: workerFile(),
+      filename: workerFile('jobs/worker'),
       minThreads: 1,
       maxThreads: this.size,
       idleTimeout: 60_000,

@@ -51,8 +51,13 @@ export function listJobs(workspace: Workspace, kinds: readonly string[]): Job[] 
   return workspace.all<JobRow>(sql, JSON.stringify(kinds)).map(toJob);
 }
 
+/** Whether a job that is recorded as running still has its process. */
+export function hasOwner({ heartbeat, owner_pid }: Pick<JobRow, 'heartbeat' | 'owner_pid'>): boolean {
+  return Date.now() - heartbeat <= SILENCE_MS && isAlive(owner_pid);
+}
+
 function toJob(row: JobRow): Job {
-  const isOrphan = row.status === 'running' && (Date.now() - row.heartbeat > SILENCE_MS || !isAlive(row.owner_pid));
+  const isOrphan = row.status === 'running' && !hasOwner(row);
   return {
     id: row.key,
     kind: row.kind,
@@ -74,7 +79,7 @@ function toJob(row: JobRow): Job {
   };
 }
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -5,7 +5,7 @@ import type { RunContext } from './context.ts';
 import type { WorkerPool } from './pool.ts';
 import { type Job, readJob } from './records.ts';
 import { Brake, JobStopped, STOP_REQUESTS } from './stop.ts';
-import { supervise } from './supervise.ts';
+import { type Ending, supervise } from './supervise.ts';
 
 export interface JobKind<Config, Result> {
   name: string;
@@ -26,11 +26,19 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
   readonly #workspace: Workspace;
   readonly #pool: WorkerPool;
   readonly #running = new Map<number, { brake: Brake; finished: Promise<unknown> }>();
+  /** How jobs ended whose records still say that they run. */
+  readonly #unwritten = new Map<number, Ending>();
 
   constructor(workspace: Workspace, pool: WorkerPool) {
     super();
     this.#workspace = workspace;
     this.#pool = pool;
+  }
+
+  read(id: number): Job {
+    const job = readJob(this.#workspace, id);
+    const isStale = job.status === 'running' || job.status === 'interrupted';
+    return isStale ? { ...job, ...this.#unwritten.get(id) } : job;
   }
 
   start<Config, Result>(kind: JobKind<Config, Result>, config: Config): JobHandle<Result> {
@@ -47,9 +55,11 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
 
   resume<Config, Result>(kind: JobKind<Config, Result>, id: number): JobHandle<Result> {
     const job = this.#workspace.transaction(() => {
-      const found = readJob(this.#workspace, id);
+      const found = this.read(id);
       if (found.kind !== kind.name) throw new InputError(`Job ${id} is not a ${kind.name} run.`);
-      if (found.status === 'running') throw new InputError(`Run ${id} is still running.`);
+      // After the computer has slept, a job of this process looks interrupted until its next heartbeat.
+      const isHere = found.status === 'interrupted' && this.#running.has(id);
+      if (found.status === 'running' || isHere) throw new InputError(`Run ${id} is still running.`);
       this.#workspace.run(
         `UPDATE jobs SET status = 'running', owner_pid = ?, heartbeat = ?, cancel_requested = 0, message = '',
            finished_at = NULL WHERE key = ?`,
@@ -76,7 +86,11 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
 
   #launch<Config, Result>(kind: JobKind<Config, Result>, config: Config, id: number): JobHandle<Result> {
     const brake = new Brake();
-    const announce = (): void => void this.emit('progress', readJob(this.#workspace, id));
+    this.#unwritten.delete(id);
+    const announce = (unwritten?: Ending): void => {
+      if (unwritten) this.#unwritten.set(id, unwritten);
+      this.emit('progress', this.read(id));
+    };
     const place = { workspace: this.#workspace, pool: this.#pool, id };
     const finished = supervise(place, brake, announce, (context) => kind.run(config, context));
     this.#running.set(id, { brake, finished });

@@ -1,16 +1,23 @@
+import { troubleOf, WorkspaceError } from '../workspace/trouble.ts';
 import type { RunContext } from './context.ts';
-import { type JobStatus, readJob } from './records.ts';
+import { type Job, type JobStatus, readJob } from './records.ts';
 import { type Brake, JobStopped, STOP_REQUESTS } from './stop.ts';
 
 const HEARTBEAT_MS = 250;
+const TAKEN_OVER = 'Another process took the job over while this one was silent.';
 
 type Place = Pick<RunContext, 'workspace' | 'pool' | 'id'>;
 
-/** Runs a job's body and keeps its record up to date: progress, heartbeat, and how it ended. */
+export type Ending = Pick<Job, 'status' | 'message'>;
+
+/**
+ * Runs a job's body and keeps its record up to date: progress, heartbeat, and how it ended. `recorded` is given the
+ * ending when that could not be written, as on a full disk.
+ */
 export async function supervise<Result>(
   place: Place,
   brake: Brake,
-  recorded: () => void,
+  recorded: (unwritten?: Ending) => void,
   body: (context: RunContext) => Promise<Result>,
 ): Promise<Result> {
   const { workspace, id } = place;
@@ -23,14 +30,15 @@ export async function supervise<Result>(
     const pace = first && latest.done > first.done ? (now - first.at) / (latest.done - first.done) : undefined;
     const row = workspace.get<{ cancel_requested: number }>(
       `UPDATE jobs SET status = @status, done = @done, total = @total, message = @message, result = @result, heartbeat = @now,
-         ms_left = @msLeft, finished_at = @finishedAt WHERE key = @id RETURNING cancel_requested`,
+         ms_left = @msLeft, finished_at = @finishedAt WHERE key = @id AND owner_pid = @pid RETURNING cancel_requested`,
       {
-        ...{ ...latest, id, status, now },
+        ...{ ...latest, id, status, now, pid: process.pid },
         result: JSON.stringify(result) ?? null,
         msLeft: status === 'running' && pace !== undefined ? Math.round(pace * (latest.total - latest.done)) : null,
         finishedAt: status === 'running' ? null : new Date(now).toISOString(),
       },
     );
+    if (!row) brake.pull(new JobStopped('interrupted', TAKEN_OVER));
     const request = STOP_REQUESTS[(row?.cancel_requested ?? 0) - 1];
     if (request) brake.pull(new JobStopped(request));
     recorded();
@@ -39,7 +47,8 @@ export async function supervise<Result>(
     try {
       record('running');
     } catch (error) {
-      brake.pull(error as Error);
+      // Another process's long transaction is no reason to give up.
+      if (troubleOf(error)?.kind !== 'busy') brake.pull(error as Error);
     }
   }, HEARTBEAT_MS);
 
@@ -60,7 +69,13 @@ export async function supervise<Result>(
   } catch (thrown) {
     const error = brake.pull(thrown as Error);
     latest.message = error instanceof JobStopped ? error.reason : error.message;
-    record(error instanceof JobStopped ? error.status : 'failed');
+    const status = error instanceof JobStopped ? error.status : 'failed';
+    try {
+      record(status);
+    } catch {
+      recorded({ status, message: latest.message });
+    }
+    if (error instanceof WorkspaceError) workspace.noteFailure(error);
     throw error;
   } finally {
     clearInterval(heartbeat);

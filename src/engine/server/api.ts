@@ -13,7 +13,6 @@ import { reviewRoutes } from '../review/routes.ts';
 import { runRoutes } from '../runs/routes.ts';
 import { teamRoutes } from '../team/routes.ts';
 import { transferRoutes } from '../transfer/routes.ts';
-import { upkeepRoutes } from '../upkeep/routes.ts';
 import { visionRoutes } from '../vision/routes.ts';
 import { router } from './trpc.ts';
 
@@ -33,7 +32,6 @@ export const api = router({
   release: releaseRoutes,
   review: reviewRoutes,
   team: teamRoutes,
-  upkeep: upkeepRoutes,
   vision: visionRoutes,
 });
 

@@ -3,29 +3,28 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { serve } from '@hono/node-server';
-import { serveStatic } from '@hono/node-server/serve-static';
-import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
-import { Hono } from 'hono';
 import type { Engine } from '../engine.ts';
 import { InputError } from '../errors.ts';
-import { displayImage } from '../images/display.ts';
-import { packagePath } from '../paths.ts';
 import { Uploads } from '../transfer/uploads.ts';
-import { api } from './api.ts';
-import { eventStream } from './events.ts';
+import { Keeper } from '../upkeep/keeper.ts';
+import { LOOPBACK, namesOf } from './addresses.ts';
+import { studioApp } from './app.ts';
 import { guard } from './guard.ts';
 
-/** Inline styles are what KaTeX, CodeMirror and fabric lay out with. */
-const CONTENT_POLICY = [
-  "default-src 'self'",
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data:",
-  "font-src 'self' data:",
-  "object-src 'none'",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-].join('; ');
+const LISTEN_FAULTS: Record<string, string> = {
+  EADDRINUSE: 'it is in use',
+  EADDRNOTAVAIL: 'that is not an address of this machine',
+  ENOTFOUND: 'that name is not known',
+};
+
+export interface ServerOptions {
+  /** The address to listen on. */
+  host?: string;
+  /** Further names that people reach it by. */
+  allowHosts?: string[];
+  /** In place of a new random one. */
+  token?: string;
+}
 
 export interface StudioServer {
   origin: string;
@@ -35,17 +34,24 @@ export interface StudioServer {
   close(): Promise<void>;
 }
 
-/** Serves the studio on loopback. Port 0 takes any free one. */
-export async function startServer(engine: Engine, port = 0): Promise<StudioServer> {
-  const token = randomBytes(24).toString('base64url');
+/** Serves the studio, on loopback unless told otherwise. Port 0 takes any free one. The caller closes `served`. */
+export async function startServer(
+  served: Keeper | Engine,
+  port = 0,
+  { host = LOOPBACK, allowHosts = [], token = randomBytes(24).toString('base64url') }: ServerOptions = {},
+): Promise<StudioServer> {
+  if (!/^[\w-]{24,}$/.test(token)) throw new InputError('A token has at least 24 letters, digits, "-" or "_".');
+  // To Node, an empty address means every interface.
+  if (host.trim() === '') throw new InputError('Name the address to listen on.');
+  const keeper = served instanceof Keeper ? served : new Keeper(served);
+  const names = [...allowHosts, ...namesOf(host)];
   const uploads = new Uploads();
-  const server = serve({ fetch: studioApp(engine, token, uploads).fetch, port, hostname: '127.0.0.1' }) as Server;
-  await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(
-      `Cannot listen on port ${port}: ${error.code === 'EADDRINUSE' ? 'it is in use' : error.message}.`,
-    );
+  const app = studioApp(keeper, guard(token, names), uploads);
+  const server = serve({ fetch: app.fetch, port, hostname: host }) as Server;
+  await once(server, 'listening').catch(({ code = '', message }: NodeJS.ErrnoException) => {
+    throw new InputError(`Cannot listen on ${host}, port ${port}: ${LISTEN_FAULTS[code] ?? message}.`);
   });
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const origin = `http://${names[0]}:${(server.address() as AddressInfo).port}`;
   return {
     origin,
     token,
@@ -53,43 +59,8 @@ export async function startServer(engine: Engine, port = 0): Promise<StudioServe
     async close() {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();
-      await closed;
+      await Promise.all([closed, keeper.stopBackups()]);
       uploads.clear();
     },
   };
-}
-
-function studioApp(engine: Engine, token: string, uploads: Uploads): Hono {
-  const { workspace } = engine;
-  return new Hono()
-    .use(guard(token))
-    .use(async (context, next) => {
-      await next();
-      context.header('Content-Security-Policy', CONTENT_POLICY);
-      context.header('X-Content-Type-Options', 'nosniff');
-    })
-    .all('/api/trpc/*', (context) =>
-      fetchRequestHandler({
-        endpoint: '/api/trpc',
-        req: context.req.raw,
-        router: api,
-        createContext: () => ({ engine, workspace }),
-        allowMethodOverride: true,
-      }),
-    )
-    .get('/api/events', (context) =>
-      context.body(eventStream(engine), 200, { 'Content-Type': 'application/x-ndjson', 'Cache-Control': 'no-store' }),
-    )
-    .get('/api/images/:hash{[0-9a-f]{64}}', async (context) => {
-      const { bytes, type } = await displayImage(workspace, context.req.param('hash'));
-      return context.body(new Uint8Array(bytes), 200, {
-        'Content-Type': type,
-        'Cache-Control': 'private, max-age=31536000, immutable',
-      });
-    })
-    .put('/api/uploads', async (context) =>
-      context.json(await uploads.receive(context.req.query('name') ?? '', context.req.raw.body ?? [])),
-    )
-    .get('*', serveStatic({ root: packagePath('out/renderer') }))
-    .onError((error, context) => context.text(error.message, error instanceof InputError ? 400 : 500));
 }

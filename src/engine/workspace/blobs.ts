@@ -2,6 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { explained } from './trouble.ts';
 
 export const BLOB_HASH = /^[0-9a-f]{64}$/;
 
@@ -26,14 +27,15 @@ export class BlobStore {
     const hash = createHash('sha256').update(bytes).digest('hex');
     const path = this.pathOf(hash);
     if (existsSync(path)) return hash;
-    await mkdir(dirname(path), { recursive: true });
     // A crash must not leave half a file under a name that vouches for its content.
     const partial = `${path}.${randomUUID()}.partial`;
     try {
+      await mkdir(dirname(path), { recursive: true });
       await writeFile(partial, bytes);
       await rename(partial, path);
-    } finally {
-      await rm(partial, { force: true });
+    } catch (error) {
+      await rm(partial, { force: true }).catch(() => {});
+      throw explained(error);
     }
     return hash;
   }

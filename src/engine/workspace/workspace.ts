@@ -1,12 +1,10 @@
-import { mkdirSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import Database from 'better-sqlite3';
-import { InputError } from '../errors.ts';
+import type Database from 'better-sqlite3';
 import { BlobStore } from './blobs.ts';
+import { databaseFile, openDatabase } from './database.ts';
 import { MIGRATIONS } from './migrations.ts';
-
-const DATABASE_FILE = 'workspace.sqlite';
+import { explained, type Trouble, troubleOf, WorkspaceError } from './trouble.ts';
 
 /** A folder with one SQLite file and the images, stored by content hash. */
 export class Workspace {
@@ -14,90 +12,86 @@ export class Workspace {
   readonly db: Database.Database;
   readonly blobs: BlobStore;
   readonly #statements = new Map<string, Database.Statement>();
+  readonly #inode: bigint | undefined;
+  #trouble: Trouble | undefined;
 
   /** Creates the folder on first use and brings its schema up to date. */
   constructor(folder: string, migrations: readonly string[] = MIGRATIONS) {
     this.folder = resolve(folder);
     this.blobs = new BlobStore(join(this.folder, 'images'));
     this.db = openDatabase(this.folder, migrations);
+    this.#inode = inodeOf(this.db.name);
+  }
+
+  /** What keeps the workspace from working now. Damage stays; the rest passes with the next write that succeeds. */
+  get trouble(): Trouble | undefined {
+    return this.#isInPlace() ? this.#trouble : new WorkspaceError('missing').trouble;
   }
 
   get<Row>(sql: string, ...params: unknown[]): Row | undefined {
-    return this.#prepare(sql).get(...params) as Row | undefined;
+    return this.#execute(sql, (statement) => statement.get(...params) as Row | undefined);
   }
 
   all<Row>(sql: string, ...params: unknown[]): Row[] {
-    return this.#prepare(sql).all(...params) as Row[];
+    return this.#execute(sql, (statement) => statement.all(...params) as Row[]);
   }
 
   run(sql: string, ...params: unknown[]): Database.RunResult {
-    return this.#prepare(sql).run(...params);
+    return this.#execute(sql, (statement) => statement.run(...params));
   }
 
   /** Takes the write lock first, so that another process cannot change what the body reads. */
   transaction<Result>(body: () => Result): Result {
-    return this.db.transaction(body).immediate();
+    return this.#write(() => this.db.transaction(body).immediate());
+  }
+
+  /** Keeps what an error says about the workspace, for the window to show. Returns the error to throw. */
+  noteFailure(error: unknown): unknown {
+    const trouble = troubleOf(error);
+    const lasts = trouble && trouble.kind !== 'busy' && trouble.kind !== 'missing';
+    if (lasts && this.#trouble?.kind !== 'damaged') this.#trouble = trouble;
+    return explained(error);
   }
 
   close(): void {
     this.db.close();
   }
 
-  #prepare(sql: string): Database.Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) {
-      statement = this.db.prepare(sql);
-      this.#statements.set(sql, statement);
+  #execute<Result>(sql: string, use: (statement: Database.Statement) => Result): Result {
+    try {
+      let statement = this.#statements.get(sql);
+      if (!statement) {
+        statement = this.db.prepare(sql);
+        this.#statements.set(sql, statement);
+      }
+      return statement.readonly ? use(statement) : this.#write(() => use(statement));
+    } catch (error) {
+      throw this.noteFailure(error);
     }
-    return statement;
+  }
+
+  #write<Result>(write: () => Result): Result {
+    if (this.db.inTransaction) return write();
+    try {
+      // SQLite goes on writing to a file that was deleted, and what it acknowledged would be gone.
+      if (!this.#isInPlace()) throw new WorkspaceError('missing');
+      const result = write();
+      if (this.#trouble?.kind !== 'damaged') this.#trouble = undefined;
+      return result;
+    } catch (error) {
+      throw this.noteFailure(error);
+    }
+  }
+
+  #isInPlace(): boolean {
+    return inodeOf(databaseFile(this.folder)) === this.#inode;
   }
 }
 
-function openDatabase(folder: string, migrations: readonly string[]): Database.Database {
-  let db: Database.Database | undefined;
+function inodeOf(file: string): bigint | undefined {
   try {
-    mkdirSync(folder, { recursive: true });
-    db = new Database(join(folder, DATABASE_FILE), { timeout: 10_000 });
-    refuseNewerSchema(db, migrations);
-    db.pragma('journal_mode = WAL');
-    // An acknowledged edit must survive a power cut.
-    db.pragma('synchronous = FULL');
-    db.pragma('foreign_keys = ON');
-    db.function('same_json', { deterministic: true }, sameJson);
-    migrate(db, folder, migrations);
-    return db;
-  } catch (error) {
-    db?.close();
-    throw new InputError(`Cannot open the workspace ${folder}: ${(error as Error).message}`, { cause: error });
+    return statSync(file, { bigint: true }).ino;
+  } catch {
+    return undefined;
   }
-}
-
-/** Whatever the order of keys. */
-function sameJson(a: unknown, b: unknown): number {
-  return Number(a === b || isDeepStrictEqual(JSON.parse(String(a)), JSON.parse(String(b))));
-}
-
-function schemaOf(db: Database.Database): number {
-  return db.pragma('user_version', { simple: true }) as number;
-}
-
-function refuseNewerSchema(db: Database.Database, migrations: readonly string[]): void {
-  if (schemaOf(db) <= migrations.length) return;
-  throw new Error(
-    `a newer Geoform Studio wrote it (schema ${schemaOf(db)}; this one reads up to ${migrations.length}). Update the app.`,
-  );
-}
-
-function migrate(db: Database.Database, folder: string, migrations: readonly string[]): void {
-  const found = schemaOf(db);
-  if (found === migrations.length) return;
-  if (found > 0) {
-    mkdirSync(join(folder, 'backups'), { recursive: true });
-    db.prepare('VACUUM INTO ?').run(join(folder, 'backups', `schema-${found}-${Date.now()}-${process.pid}.sqlite`));
-  }
-  db.transaction(() => {
-    // Read again under the lock: another process may have migrated meanwhile.
-    for (const sql of migrations.slice(schemaOf(db))) db.exec(sql);
-    db.pragma(`user_version = ${migrations.length}`);
-  }).immediate();
 }

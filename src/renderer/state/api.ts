@@ -2,9 +2,20 @@ import { QueryClient } from '@tanstack/react-query';
 import { createTRPCClient, httpLink, isTRPCClientError } from '@trpc/client';
 import type { Desktop } from '../../core/model/desktop.ts';
 import type { Api } from '../../engine/server/api.ts';
+import type { UpkeepApi } from '../../engine/upkeep/routes.ts';
+import { usePreferences } from './preferences.ts';
+
+const headers = (): Record<string, string> => ({
+  'geoform-author': new URLSearchParams({ name: usePreferences.getState().author }).toString(),
+});
 
 /** A formalization is too long for a URL, so queries are posted too. */
-export const api = createTRPCClient<Api>({ links: [httpLink({ url: '/api/trpc', methodOverride: 'POST' })] });
+export const api = createTRPCClient<Api>({ links: [httpLink({ url: '/api/trpc', methodOverride: 'POST', headers })] });
+
+/** Answers even when the workspace cannot be opened. */
+export const upkeep = createTRPCClient<UpkeepApi>({
+  links: [httpLink({ url: '/api/upkeep', methodOverride: 'POST' })],
+});
 
 /** The engine says when something changed, so nothing goes stale by itself. Loopback works offline. */
 export const queries = new QueryClient({

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { EngineEvent } from '../../engine/server/events.ts';
+import type { WorkspaceStatus } from '../../engine/upkeep/keeper.ts';
 import { queries, refresh } from './api.ts';
 import { reloadProblems } from './problem-loader.ts';
 import { askForVerdict } from './verdict.ts';
@@ -11,10 +12,13 @@ let runsTimer: number | undefined;
 
 export type JobProgress = Extract<EngineEvent, { type: 'job' }>['job'];
 
-export const useEngine = create<{ isConnected: boolean; running: JobProgress[] }>(() => ({
-  isConnected: true,
-  running: [],
-}));
+export const useEngine = create<{ isConnected: boolean; running: JobProgress[]; workspace: WorkspaceStatus | null }>(
+  () => ({
+    isConnected: true,
+    running: [],
+    workspace: null,
+  }),
+);
 
 /** Listens for as long as the window lives, and catches up after a break. */
 export async function followEngine(): Promise<never> {
@@ -45,6 +49,7 @@ function handle(event: EngineEvent): void {
     if (job.status === 'running') refreshRunsSoon();
     else refreshEverything();
   } else if (event.type === 'changed') refreshEverything(true);
+  else if (event.type === 'status') useEngine.setState({ workspace: event.status });
   else if (!useEngine.getState().isConnected) {
     useEngine.setState({ isConnected: true });
     refreshEverything();

@@ -1,0 +1,66 @@
+import { statfsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { InputError } from '../errors.ts';
+import { type BackupFile, backupFiles, freshBackupPath, reading, writeSnapshot } from '../workspace/backup-files.ts';
+import { databaseFile, holdsWorkspace, requireNotLost } from '../workspace/database.ts';
+import { WorkspaceError } from '../workspace/trouble.ts';
+import { rotate } from './rotation.ts';
+
+const BACKUP_EVERY_MS = 15 * 60_000;
+/** An automatic backup must not take the room that edits need. */
+const SPARE_BYTES = 100e6;
+
+export interface Backup extends BackupFile {
+  bytes: number;
+  /** Null when the file cannot be read. */
+  contents: { problems: number; edits: number } | null;
+}
+
+export function requireWorkspace(folder: string): void {
+  if (!holdsWorkspace(folder)) throw new InputError(`There is no workspace in ${folder}.`);
+}
+
+export function listBackups(folder: string): Backup[] {
+  return backupFiles(folder).flatMap((file) => {
+    const bytes = statSync(file.path, { throwIfNoEntry: false })?.size;
+    return bytes === undefined ? [] : { ...file, bytes, contents: contentsOf(file.path) };
+  });
+}
+
+function contentsOf(file: string): Backup['contents'] {
+  const sql = 'SELECT (SELECT count(*) FROM problems) AS problems, (SELECT count(*) FROM revisions) AS edits';
+  try {
+    return reading(file, (db) => db.prepare(sql).get() as Backup['contents']);
+  } catch {
+    return null;
+  }
+}
+
+/** When any process last wrote to the database. */
+export function lastWrittenAt(folder: string): number {
+  const files = ['', '-wal'].map((suffix) => statSync(databaseFile(folder) + suffix, { throwIfNoEntry: false }));
+  return Math.max(...files.map((file) => (file?.size ? file.mtimeMs : 0)));
+}
+
+export function isBackupDue(folder: string): boolean {
+  const now = Date.now();
+  // One that a wrong clock dated ahead must not hold the others off.
+  const last = backupFiles(folder).find(({ takenAt }) => takenAt <= now)?.takenAt ?? 0;
+  return now - last >= BACKUP_EVERY_MS && lastWrittenAt(folder) > last;
+}
+
+export function freeBytes(folder: string): number {
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize;
+}
+
+/** Returns the backup's name. Older ones go only after the new one has passed its check. */
+export function takeBackup({ folder, kind }: { folder: string; kind: 'auto' | 'manual' }): string {
+  requireWorkspace(folder);
+  requireNotLost(folder);
+  if (kind === 'auto' && freeBytes(folder) < statSync(databaseFile(folder)).size + SPARE_BYTES)
+    throw new WorkspaceError('full', 'no room for a backup');
+  const path = reading(databaseFile(folder), (db) => writeSnapshot(db, freshBackupPath(folder, kind)));
+  rotate(folder);
+  return basename(path);
+}

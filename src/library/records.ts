@@ -1,0 +1,33 @@
+import type { AnswerKey } from '../core/grading/value.ts';
+import { numericValue } from '../core/language/evaluate.ts';
+import { emptyFormalization, type Formalization } from '../core/model/formalization.ts';
+
+/** As a line of the exchange format has them. */
+export interface FigureFields {
+  literals?: readonly string[];
+  points?: Readonly<Record<string, readonly [number, number]>>;
+  lines?: readonly (readonly [string, string])[];
+  /** Centres. */
+  circles?: readonly string[];
+}
+
+export interface KeyFields {
+  choices?: readonly string[];
+  /** A choice's letter. */
+  answer?: string | null;
+  value?: number | null;
+}
+
+export function formalization({ literals = [], points = {}, lines = [], circles = [] }: FigureFields): Formalization {
+  return {
+    ...emptyFormalization(),
+    points: Object.entries(points).map(([name, [x, y]]) => ({ name, x, y })),
+    lines: lines.map(([from, to]) => [from, to]),
+    circles: circles.map((center) => ({ center })),
+    literals: literals.map((text) => ({ text, origin: 'diagram' })),
+  };
+}
+
+export function answerKey({ choices = [], answer = null, value = null }: KeyFields): AnswerKey {
+  return { choices: [...choices], choiceValues: choices.map((choice) => numericValue(choice)), answer, value };
+}

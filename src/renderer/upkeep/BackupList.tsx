@@ -1,0 +1,105 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { backupKindName, fileSize, localTime } from '../../core/upkeep/wording.ts';
+import type { Backup } from '../../engine/upkeep/backups.ts';
+import { refresh, upkeep } from '../state/api.ts';
+import { Failure } from '../widgets/Failure.tsx';
+
+interface Props {
+  /** Runs first; if it fails, nothing is restored. */
+  before?(): Promise<void>;
+  onRestored?(): void;
+}
+
+export function BackupList({ before, onRestored }: Props): ReactNode {
+  const { data: backups, error } = useQuery({
+    queryKey: ['backups'],
+    queryFn: () => upkeep.backups.query(),
+    gcTime: 0,
+  });
+  const [chosen, choose] = useState<Backup>();
+  const restore = useMutation({
+    mutationFn: async ({ name }: Backup) => {
+      await before?.();
+      return upkeep.restore.mutate(name);
+    },
+    onSuccess: onRestored,
+    onSettled: () => {
+      choose(undefined);
+      refresh('backups');
+    },
+  });
+  if (!backups) return <Failure error={error} />;
+  if (backups.length === 0) return <p className="hint">This workspace has no backup yet.</p>;
+  return (
+    <>
+      <div className="upkeep-scroll">
+        <table className="upkeep-table" aria-label="Backups">
+          <thead>
+            <tr>
+              <th>Taken</th>
+              <th>Kind</th>
+              <th className="amount">Problems</th>
+              <th className="amount">Edits</th>
+              <th className="amount">Size</th>
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {backups.map((backup) => (
+              <tr key={backup.name} className={backup.name === chosen?.name ? 'chosen' : undefined}>
+                <td title={backup.name}>{localTime(backup.takenAt)}</td>
+                <td>{backupKindName(backup.kind)}</td>
+                <td className="amount">{backup.contents?.problems.toLocaleString('en') ?? 'Damaged'}</td>
+                <td className="amount">{backup.contents?.edits.toLocaleString('en')}</td>
+                <td className="amount">{fileSize(backup.bytes)}</td>
+                <td className="amount">
+                  <button
+                    type="button"
+                    aria-label={`Restore the backup of ${localTime(backup.takenAt)}`}
+                    disabled={!backup.contents || restore.isPending}
+                    onClick={() => choose(backup)}
+                  >
+                    Restore…
+                  </button>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {chosen && (
+        <div className="row upkeep-confirm" key={chosen.name}>
+          <span className="grow">
+            The whole workspace goes back to {localTime(chosen.takenAt)}, for everyone who has it open. Its present
+            state is kept among the backups.
+          </span>
+          <button type="button" disabled={restore.isPending} onClick={() => choose(undefined)}>
+            Cancel
+          </button>
+          <button
+            type="button"
+            className="primary"
+            ref={focus}
+            disabled={restore.isPending}
+            onClick={() => restore.mutate(chosen)}
+          >
+            {restore.isPending ? 'Restoring…' : 'Restore'}
+          </button>
+        </div>
+      )}
+      {restore.data && !chosen && (
+        <p className="good" role="status">
+          Restored the backup of {localTime(restore.variables.takenAt)}.{' '}
+          {restore.data.undo && 'To undo this, restore the newest one, taken just before.'}
+          {restore.data.damaged && `The damaged database is in ${restore.data.damaged}.`}
+        </p>
+      )}
+      <Failure error={restore.error} />
+    </>
+  );
+}
+
+function focus(button: HTMLButtonElement | null): void {
+  button?.focus();
+}

@@ -1,0 +1,53 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { refresh, upkeep } from '../state/api.ts';
+import { useEngine } from '../state/engine-events.ts';
+import { closeDialog, notify } from '../state/overlays.ts';
+import { allSaved, sendUnsaved } from '../state/saving.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+import { BackupList } from './BackupList.tsx';
+import { FolderForm } from './FolderForm.tsx';
+import { WaysOn } from './WaysOn.tsx';
+
+export function BackupsDialog(): ReactNode {
+  const status = useEngine((state) => state.workspace);
+  const backUp = useMutation({
+    mutationFn: () => allSaved().then(() => upkeep.backUp.mutate()),
+    onSuccess: () => refresh('backups'),
+  });
+  if (status?.trouble) {
+    return (
+      <Modal title={status.trouble.title} size="medium">
+        <WaysOn status={status} trouble={status.trouble} onSolved={goOn} />
+      </Modal>
+    );
+  }
+  return (
+    <Modal title="Backups" size="medium">
+      <div className="row">
+        <p className="grow hint">
+          While the workspace changes, it is backed up every 15 minutes. The last 4 are kept, and one for each of 7 days
+          and 4 weeks. Those taken by hand stay.
+        </p>
+        <button type="button" className="primary" disabled={backUp.isPending} onClick={() => backUp.mutate()}>
+          {backUp.isPending ? 'Backing up…' : 'Back up now'}
+        </button>
+      </div>
+      <Failure error={backUp.error ?? status?.backupFailure} />
+      <BackupList before={allSaved} />
+      <FolderForm
+        label="Backups share the workspace's disk. To be safe from its loss, copy everything to a folder on another"
+        verb="Copy"
+        done="Copied, with the images. The copy opens as a workspace."
+        onSubmit={(to) => allSaved().then(() => upkeep.copy.mutate(to))}
+      />
+    </Modal>
+  );
+}
+
+function goOn(): void {
+  closeDialog();
+  notify('The workspace is open again.');
+  void sendUnsaved();
+}

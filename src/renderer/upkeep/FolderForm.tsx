@@ -1,0 +1,38 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { PathField } from '../transfer/PathField.tsx';
+import { Failure } from '../widgets/Failure.tsx';
+
+interface Props {
+  label: string;
+  verb: string;
+  /** Shown after it has worked. */
+  done?: string;
+  onSubmit(folder: string): Promise<unknown>;
+}
+
+export function FolderForm({ label, verb, done, onSubmit }: Props): ReactNode {
+  const [folder, setFolder] = useState('');
+  const { mutate, isPending, isSuccess, error } = useMutation({ mutationFn: onSubmit });
+  return (
+    <form
+      className="form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        mutate(folder);
+      }}
+    >
+      <PathField label={label} value={folder} pickers={[['destination', 'Browse…']]} onChange={setFolder}>
+        <button type="submit" disabled={isPending}>
+          {isPending ? 'Working…' : verb}
+        </button>
+      </PathField>
+      {isSuccess && done && (
+        <p className="good" role="status">
+          {done}
+        </p>
+      )}
+      <Failure error={error} />
+    </form>
+  );
+}

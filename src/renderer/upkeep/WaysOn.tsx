@@ -1,0 +1,67 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { WorkspaceStatus } from '../../engine/upkeep/keeper.ts';
+import type { Trouble } from '../../engine/workspace/trouble.ts';
+import { desktop, upkeep } from '../state/api.ts';
+import { Failure } from '../widgets/Failure.tsx';
+import { BackupList } from './BackupList.tsx';
+import { FolderForm } from './FolderForm.tsx';
+
+interface Props {
+  status: WorkspaceStatus;
+  trouble: Trouble;
+  onSolved(): void;
+}
+
+/** What happened to the workspace, and what can be done about it from here. */
+export function WaysOn({ status: { folder, isOpen }, trouble: { kind, detail, wayOn }, onSolved }: Props): ReactNode {
+  const reopen = useMutation({
+    mutationFn: (mustExist: boolean) => upkeep.reopen.mutate({ mustExist }),
+    onSuccess: onSolved,
+  });
+  return (
+    <div className="form">
+      <p className="upkeep-cause">
+        <code>{folder}</code>
+        {detail && <small>{detail}</small>}
+      </p>
+      <p>{wayOn}</p>
+      {kind === 'damaged' && <BackupList onRestored={onSolved} />}
+      {(kind === 'full' || kind === 'read-only' || kind === 'failing') && (
+        <FolderForm
+          label="A new or empty folder"
+          verb="Copy, and go on there"
+          onSubmit={(to) => upkeep.moveTo.mutate(to).then(onSolved)}
+        />
+      )}
+      {kind === 'missing' && (
+        <FolderForm
+          label="Where it is now"
+          verb="Open"
+          onSubmit={(moved) => upkeep.reopen.mutate({ folder: moved }).then(onSolved)}
+        />
+      )}
+      <Failure error={reopen.error} />
+      <footer>
+        {kind === 'missing' && !isOpen && (
+          <button type="button" onClick={() => reopen.mutate(false)}>
+            Start an empty one there
+          </button>
+        )}
+        {desktop && (
+          <button type="button" onClick={() => desktop?.openWorkspace()}>
+            Open another workspace…
+          </button>
+        )}
+        <button
+          type="button"
+          className="primary"
+          disabled={reopen.isPending}
+          onClick={() => reopen.mutate(kind === 'missing')}
+        >
+          Try again
+        </button>
+      </footer>
+    </div>
+  );
+}

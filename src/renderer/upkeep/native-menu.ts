@@ -1,0 +1,25 @@
+import { COMMANDS, isAvailable } from '../shell/commands.ts';
+import { desktop } from '../state/api.ts';
+import { useEditor } from '../state/editor.ts';
+import { useNavigation } from '../state/navigation.ts';
+
+/** Tells Electron's menus which commands there are, and again whenever others become available. */
+export function feedNativeMenu(): void {
+  if (!desktop) return;
+  const offered = COMMANDS.filter(({ keysOnly }) => !keysOnly);
+  let sent = '';
+  const send = (): void => {
+    const availability = offered.map(isAvailable).join();
+    if (availability === sent) return;
+    sent = availability;
+    void desktop?.setCommands(
+      offered.map((command) => {
+        const { name, title, group, keys } = command;
+        return { name, title, group, key: keys?.[0], enabled: isAvailable(command) };
+      }),
+    );
+  };
+  useNavigation.subscribe(send);
+  useEditor.subscribe(({ open }, before) => (open === null) !== (before.open === null) && send());
+  send();
+}
