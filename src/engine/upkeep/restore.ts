@@ -66,12 +66,12 @@ async function overwrite(folder: string, staged: string): Promise<string> {
   const source = new Database(staged);
   try {
     refuseNewerSchema(live);
-    keepCounters(live, source);
     let undo: string | undefined;
     // First called with the write lock held and no page copied, so that no edit can fall between the two.
     const progress = (): number => {
       if (undo === undefined) {
         refuseRunningJobs(live);
+        keepCounters(live, source);
         undo = basename(writeSnapshot(live, freshBackupPath(folder, 'before-restore')));
       }
       return ALL_PAGES;

@@ -1,0 +1,15 @@
+import { closeSync, openSync, writeSync } from 'node:fs';
+import { reading } from '../../src/engine/workspace/backup-files.ts';
+import { databaseFile } from '../../src/engine/workspace/database.ts';
+
+const PAGE_BYTES = 4096;
+
+/** Overwrites the first page of a table in a closed workspace. Without a table, the file's header. */
+export function damage(folder: string, table?: string) {
+  const file = databaseFile(folder);
+  const sql = 'SELECT rootpage FROM sqlite_schema WHERE name = ?';
+  const page = table ? reading(file, (db) => db.prepare(sql).pluck().get(table)) : 1;
+  const descriptor = openSync(file, 'r+');
+  writeSync(descriptor, Buffer.alloc(PAGE_BYTES, 'x'), 0, PAGE_BYTES, (page - 1) * PAGE_BYTES);
+  closeSync(descriptor);
+}
