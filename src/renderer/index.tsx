@@ -3,6 +3,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import 'katex/dist/katex.min.css';
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { listenForPastedImages } from './detect/new-problem.ts';
 import { App } from './shell/App.tsx';
 import { listenForKeys } from './shell/keys.ts';
 import { queries, upkeep } from './state/api.ts';
@@ -35,6 +36,7 @@ async function startStudio(folder: string): Promise<ReactNode> {
   followNavigation();
   restoreNavigation(folder);
   listenForKeys();
+  listenForPastedImages();
   feedNativeMenu();
   void followEngine();
   return (

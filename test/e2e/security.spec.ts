@@ -7,7 +7,8 @@ import { startGeoform } from '../support/cli.ts';
 import { scriptedServer } from '../support/model-server.ts';
 import { expect, test } from './studio.ts';
 
-const markup = (place: string) => `<img src="planted" class="planted" onerror="window.planted=1"><b class="planted">${place}</b>`;
+const markup = (place: string) =>
+  `<img src="planted" class="planted" onerror="window.planted=1"><b class="planted">${place}</b>`;
 
 test('markup in a problem, its literals and a reply stays text', async ({ studio }) => {
   test.skip(Boolean(studio.electron), 'the page is the same in Electron');
@@ -61,7 +62,9 @@ test("Electron's security checklist holds", async ({ studio }) => {
   const { app } = studio.running;
   const other = await scriptedServer(() => '');
 
-  expect(await app.evaluate(({ webContents }) => webContents.getAllWebContents()[0].getLastWebPreferences())).toMatchObject({
+  expect(
+    await app.evaluate(({ webContents }) => webContents.getAllWebContents()[0].getLastWebPreferences()),
+  ).toMatchObject({
     sandbox: true,
     contextIsolation: true,
     nodeIntegration: false,
@@ -77,19 +80,35 @@ test("Electron's security checklist holds", async ({ studio }) => {
       node: [typeof require, typeof process],
       inline: window.inline,
       cookie: document.cookie,
-      fetched: await fetch(`${url}/models`, { mode: 'no-cors' }).then(() => 'answered', () => 'blocked'),
+      fetched: await fetch(`${url}/models`, { mode: 'no-cors' }).then(
+        () => 'answered',
+        () => 'blocked',
+      ),
       opened: window.open(url),
       notifications: await Notification.requestPermission(),
       camera: (await navigator.permissions.query({ name: 'camera' })).state,
     };
   }, other.url);
-  expect(seen).toEqual({ node: ['undefined', 'undefined'], inline: undefined, cookie: '', fetched: 'blocked', opened: null, notifications: 'denied', camera: 'denied' });
+  expect(seen).toEqual({
+    node: ['undefined', 'undefined'],
+    inline: undefined,
+    cookie: '',
+    fetched: 'blocked',
+    opened: null,
+    notifications: 'denied',
+    camera: 'denied',
+  });
 
   // Another page with the same preload is no studio to the main process.
   const foreign = await app.evaluate(async ({ app, BrowserWindow }) => {
-    const window = new BrowserWindow({ show: false, webPreferences: { preload: `${app.getAppPath()}/out/preload/index.cjs` } });
+    const window = new BrowserWindow({
+      show: false,
+      webPreferences: { preload: `${app.getAppPath()}/out/preload/index.cjs` },
+    });
     await window.loadURL('data:text/html,other');
-    return window.webContents.executeJavaScript('desktop.setCommands([]).catch(String)').finally(() => window.destroy());
+    return window.webContents
+      .executeJavaScript('desktop.setCommands([]).catch(String)')
+      .finally(() => window.destroy());
   });
   expect(foreign).toContain('Only the studio may ask');
 

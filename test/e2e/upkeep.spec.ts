@@ -11,11 +11,16 @@ async function runCommand(studio, title: string) {
 }
 
 async function restoreNewest(scope) {
-  await scope.getByRole('button', { name: /^Restore the backup/ }).first().click();
+  await scope
+    .getByRole('button', { name: /^Restore the backup/ })
+    .first()
+    .click();
   await scope.getByRole('button', { name: 'Restore', exact: true }).click();
 }
 
-test('back up, restore and undo it; follow a folder that is moved; recover from a damaged database', async ({ studio }) => {
+test('back up, restore and undo it; follow a folder that is moved; recover from a damaged database', async ({
+  studio,
+}) => {
   const page = await studio.startOnSample('right-triangle');
   let dialog = await runCommand(studio, 'Backups');
   await dialog.getByRole('button', { name: 'Back up now' }).click();
@@ -46,7 +51,8 @@ test('back up, restore and undo it; follow a folder that is moved; recover from 
   studio.running = undefined;
   studio.cli('backups', 'create');
   damage(moved);
-  await studio.start('The database is damaged');
+  await studio.start();
+  await expect(studio.page.getByRole('heading', { name: 'The database is damaged' })).toBeVisible();
   await restoreNewest(studio.page);
   await studio.open('right-triangle');
   await expect(studio.verdict).toContainText('Answer 20');
@@ -59,9 +65,13 @@ test('the menus hold every command, and recent workspaces and the window are rem
   const first = studio.workspace;
   const page = await studio.startOnSample('right-triangle');
   await studio.press('Control+K');
-  const titles = await page.getByRole('dialog').getByRole('option').evaluateAll((items) => items.map((item) => item.dataset.value));
+  const titles = await page
+    .getByRole('dialog')
+    .getByRole('option')
+    .evaluateAll((items) => items.map((item) => item.dataset.value));
   const labels = await studio.running.app.evaluate(({ Menu }) => {
-    const below = (menu) => menu.items.flatMap((item) => (item.submenu ? below(item.submenu) : item.enabled ? item.label : []));
+    const below = (menu) =>
+      menu.items.flatMap((item) => (item.submenu ? below(item.submenu) : item.enabled ? item.label : []));
     return below(Menu.getApplicationMenu());
   });
   expect(titles.filter((title) => !labels.includes(title))).toEqual(['Open data set sample']);

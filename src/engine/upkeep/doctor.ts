@@ -3,8 +3,10 @@ import type { Profile } from '../../core/models/profile.ts';
 import { count } from '../../core/text/numbers.ts';
 import { fileSize, localTime } from '../../core/upkeep/wording.ts';
 import { openImage } from '../images/sharp.ts';
+import { WorkerPool } from '../jobs/pool.ts';
 import { testConnection } from '../models/connection-test.ts';
 import { packagePath } from '../paths.ts';
+import { checkDiagramParser } from '../vision/self-check.ts';
 import { backupFiles } from '../workspace/backup-files.ts';
 import { holdsWorkspace } from '../workspace/database.ts';
 import { MIGRATIONS } from '../workspace/migrations.ts';
@@ -36,7 +38,11 @@ async function check(name: string, look: () => Finding | Promise<Finding>): Prom
 
 /** Checks the installation and a workspace, which it neither creates nor migrates. */
 export async function examine(folder: string, { offline = false } = {}): Promise<Check[]> {
-  const checks = [await check('Node', checkNode), await check('Image library', checkImageLibrary)];
+  const checks = [
+    await check('Node', checkNode),
+    await check('Image library', checkImageLibrary),
+    await check('Diagram models', checkModels),
+  ];
   if (!holdsWorkspace(folder))
     return [...checks, { name: 'Workspace', ...warning(`There is none in ${folder}. It is created on first use.`) }];
   let found: Inspection | undefined;
@@ -46,7 +52,7 @@ export async function examine(folder: string, { offline = false } = {}): Promise
       const migration = found.schema < MIGRATIONS.length ? ', which is migrated when it is next opened' : '';
       return ok(`${folder} is intact: ${count(found.problems, 'problem')} at schema ${found.schema}${migration}.`);
     }),
-    await check('Diagrams', () => checkDiagrams(found)),
+    await check('Images', () => checkImages(found)),
     await check('Disk', () => checkDisk(folder)),
     await check('Backups', () => checkBackups(folder)),
   );
@@ -73,7 +79,12 @@ async function checkImageLibrary(): Promise<Finding> {
   return ok('It decodes and encodes a picture.');
 }
 
-function checkDiagrams(found: Inspection | undefined): Finding {
+async function checkModels(): Promise<Finding> {
+  const pool = new WorkerPool({ threads: 1 });
+  return ok(await checkDiagramParser(pool).finally(() => pool.close()));
+}
+
+function checkImages(found: Inspection | undefined): Finding {
   if (!found) return { status: 'skipped', message: 'The workspace cannot be read.' };
   if (found.missingImages === 0) return ok(`${count(found.images, 'image')}, none missing.`);
   const message = `${found.missingImages} of ${count(found.images, 'image')} missing from the images folder. Importing the data set again brings them back.`;

@@ -12,10 +12,11 @@ export function RecoveryScreen({ status, trouble }: { status: WorkspaceStatus; t
   return (
     <main className="recovery">
       <section>
-        <h1>
+        <h1>Geoform Studio cannot open this workspace</h1>
+        <h2>
           <TriangleAlert />
           {trouble.title}
-        </h1>
+        </h2>
         <WaysOn status={status} trouble={trouble} onSolved={() => location.reload()} />
       </section>
     </main>

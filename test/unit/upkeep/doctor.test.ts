@@ -20,15 +20,16 @@ test('the doctor tells a working endpoint from a broken one, and finds missing i
   saveProfile(workspace, profileFor(await serverFor(() => fail(404, 'No such model')), { name: 'bad' }));
   rmSync(workspace.blobs.pathOf(workspace.get('SELECT image FROM problems').image));
   expect(results(await examine(workspace.folder))).toMatchObject({
+    'Diagram models': 'ok',
     Workspace: 'ok',
-    Diagrams: 'failed',
+    Images: 'failed',
     Backups: 'ok',
     'Endpoint good': 'ok',
     'Endpoint bad': 'failed',
   });
   await jobs.start(IMPORT_JOB, SAMPLE).finished;
   const later = results(await examine(workspace.folder, { offline: true }));
-  expect(later).toMatchObject({ Diagrams: 'ok', 'Endpoint bad': 'skipped' });
+  expect(later).toMatchObject({ Images: 'ok', 'Endpoint bad': 'skipped' });
 });
 
 test('geoform doctor creates no workspace, and fails on a damaged one', () => {
