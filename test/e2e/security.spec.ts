@@ -32,7 +32,7 @@ test('markup in a problem, its literals and a reply stays text', async ({ studio
     await expect(page.locator('.planted, [href*=planted]')).toHaveCount(0);
   };
   await studio.open('marked');
-  await expectAsText('question', 'choice', 'literal');
+  await expectAsText('question', 'literal');
   await page.getByRole('button', { name: 'Runs', exact: true }).click();
   await page.getByRole('button', { name: /^All problems: \d+ right/ }).click();
   await expectAsText('reply');

@@ -58,6 +58,7 @@ test('back up, restore and undo it; follow a folder that is moved; recover from 
   await expect(studio.verdict).toContainText('Answer 20');
   dialog = await runCommand(studio, 'Check the installation');
   await expect(dialog.getByRole('row', { name: /^Workspace/ })).toContainText('is intact: 20 problems');
+  await expect(dialog.getByRole('row', { name: /^Diagram models/ })).toContainText(/OK.*found [1-9]\d* keypoints/);
 });
 
 test('the menus hold every command, and recent workspaces and the window are remembered', async ({ studio }) => {
