@@ -65,7 +65,9 @@ function unsolved({ formalization }: AuditCase, { status, message, notes, openQu
   if (status === 'solved' || status === 'inconsistent' || hasOtherFinding) return [];
   const literals = goals.map(({ text }) => text);
   const evidence = [...literals, ...openQuantities.map(({ text }) => text).sort()].join('\n');
-  return [finding('unsolved', message, { literals, evidence })];
+  const isExplained = status === 'invalid' && notes.some(({ kind }) => kind === 'malformed');
+  const said = isExplained ? 'The goal does not follow from the literals that can be read.' : message;
+  return [finding('unsolved', said, { literals, evidence })];
 }
 
 function brokenKey(key: AnswerKey): Finding[] {

@@ -45,6 +45,10 @@ export function isGoal({ name }: Call): boolean {
   return name === 'Find' || name === 'Prove';
 }
 
+export function isMalformed({ text }: Literal): boolean {
+  return parseLiteral(text).diagnostics.some(({ severity }) => severity === 'error');
+}
+
 export function isOpen(term: Term): boolean {
   return atomsOf(term, 'unresolved').length > 0;
 }

@@ -2,11 +2,11 @@ import { PREDICATES } from '../language/predicates.ts';
 import { pointsIn } from '../language/rename.ts';
 import { type Call, isCall, walk } from '../language/term.ts';
 import { quoted } from '../solver/reading/entries.ts';
-import { type AuditCase, atomsOf, isGoal, isOpen, statedIn } from './case.ts';
+import { type AuditCase, atomsOf, isGoal, isMalformed, isOpen, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 import { numbersIn, type Testimony } from './witness.ts';
 
-/** Formalizers choose among these freely, and none says anything of the figure. */
+/** Formalizers write these or not as they please: the lines and incidences say as much. */
 const MERE_MENTIONS = new Set([
   'Point',
   'Line',
@@ -18,6 +18,7 @@ const MERE_MENTIONS = new Set([
   'Polygon',
   'Shape',
   'UseTheorem',
+  'IntersectAt',
 ]);
 
 /** The text's literals against what the text parser reads in the question. */
@@ -27,6 +28,7 @@ export function questionFindings(
 ): Finding[] {
   if (text.trim() === '') return [];
   const predicates = new Set(statedIn(formalization.literals).map(({ term }) => term.name));
+  const hasMalformed = formalization.literals.some((each) => each.origin === 'text' && isMalformed(each));
   const explained = new Set<string>();
   const differences = unsaid.flatMap(({ text: read, term, confidence, variants }): Finding[] => {
     if (confidence < 1) return [];
@@ -46,7 +48,7 @@ export function questionFindings(
     }
     // A line that the question calls m may be named by its points in the literals.
     const mayBeRenamed = predicates.has(term.name) && term.name !== 'Equals' && atomsOf(term, 'label').length > 0;
-    if (isGoal(term) || MERE_MENTIONS.has(term.name) || mayBeRenamed) return [];
+    if (isGoal(term) || MERE_MENTIONS.has(term.name) || mayBeRenamed || hasMalformed) return [];
     return [
       finding('left-out', `The question says ${quoted(read)}, and no literal does.`, {
         points: pointsIn(read),

@@ -85,11 +85,13 @@ function spelledNumbers(text: string): number[] {
 
 function compare(origin: Literal['origin'], read: (Stated & Rated)[], stated: Stated[]): Omit<Testimony, 'numbers'> {
   const keyOf = keysAmong(stated);
-  const [said, seen] = [stated, read].map((literals) => new Set(literals.map(({ term }) => keyOf(term))));
-  const others = stated.filter(({ term }) => !seen?.has(keyOf(term)));
+  const said = new Set(stated.map(({ term }) => keyOf(term)));
+  // To ask for the area of rhombus PQRS is to say that PQRS is a rhombus.
+  const seen = new Set(read.flatMap(({ term }) => [...walk(term)].filter((part) => isCall(part)).map(keyOf)));
+  const others = stated.filter(({ term }) => !seen.has(keyOf(term)));
   const unconfirmed = others.filter((literal) => literal.origin === origin);
   const unsaid = read
-    .filter(({ term }) => !said?.has(keyOf(term)))
+    .filter(({ term }) => !said.has(keyOf(term)))
     .map((literal) => ({
       ...literal,
       variants: (isGoal(literal.term) ? others : unconfirmed)

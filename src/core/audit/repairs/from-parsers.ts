@@ -1,8 +1,8 @@
 import { unplacedNames } from '../../editing/figure-edits.ts';
 import { applyPatches, replacing } from '../../language/fault.ts';
-import { parseLiteral } from '../../language/parse.ts';
+
 import type { Formalization } from '../../model/formalization.ts';
-import { type AuditCase, atomsOf, isGoal, statedIn } from '../case.ts';
+import { type AuditCase, atomsOf, isGoal, isMalformed, statedIn } from '../case.ts';
 import { SURE, sureness } from '../lettering.ts';
 import { fixMechanically } from '../mechanical.ts';
 import { atomsApart, numbersIn, type Testimony } from '../witness.ts';
@@ -31,9 +31,7 @@ export function testimonyCandidates({ formalization }: AuditCase, testimony: Tes
       : `The diagram parser reads ${what} (${sureness(confidence)}).`;
   const trust = (confidence: number): number =>
     confidence >= SURE ? (origin === 'text' ? 0.95 : 0.85) * confidence : (STRONG * confidence) / SURE;
-  const malformed = formalization.literals.filter(
-    (literal) => literal.origin === origin && literal.text.trim() !== '' && !parseLiteral(literal.text).term,
-  );
+  const malformed = formalization.literals.filter((literal) => literal.origin === origin && isMalformed(literal));
   const whole = unsaid
     .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
     .flatMap(({ text, term, confidence, variants }): Candidate[] => {
