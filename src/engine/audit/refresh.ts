@@ -100,7 +100,8 @@ async function auditInOrder(
   report?.(done);
   for await (const result of results) {
     unsaved.push({ ...result, diagram: await pictures.familyOf(result.stored.key, result.print) });
-    report?.(++done);
+    done++;
+    report?.(done);
     if (unsaved.length < PROBLEMS_A_COMMIT && done < keys.length) continue;
     workspace.transaction(() => {
       pictures.save();

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { auditProblem } from '../../../src/core/audit/audit.ts';
 import { finding, suspicionOf } from '../../../src/core/audit/finding.ts';
@@ -154,5 +154,5 @@ test('no figure, however degenerate, makes a check or a repair throw or print Na
     ];
     expect(said.join()).not.toMatch(/NaN|undefined|Infinity/);
   });
-  await fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -73,7 +73,7 @@ test('findings follow edits, and a dismissal lasts as long as its evidence', asy
   expect(suspicion()).toBe(0);
   expect(await audit()).toMatchObject({ checked: 0, gravest: { error: 0 } });
 
-  edit('wrong', (figure) => addLiterals(figure, [{ text: AC, origin: 'diagram' }]));
+  edit('wrong', (figure) => addLiterals(figure, figure.literals.slice(0, 1)));
   await refreshEdited(context);
   expect(kinds(open('wrong'))).toEqual(['repeated']);
   restoreFinding(workspace, key('wrong'), code);
