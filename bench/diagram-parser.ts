@@ -1,5 +1,136 @@
-import type { Figure } from './figure.ts';
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { distance } from '../src/core/geometry/plane.ts';
+import { similarity } from '../src/core/similarity/similarity.ts';
+import { overlap } from '../src/core/vision/boxes.ts';
+import { asFormalization, DOUBTFUL_BELOW, type Reading } from '../src/core/vision/reading.ts';
+import { modelFile } from '../src/engine/vision/model-files.ts';
+import { readDiagram } from '../src/engine/vision/task.ts';
+import { atLeast, atMost, type Figure, percentile } from './figure.ts';
+import { shareOf } from './share.ts';
+import { type Case, geometry3kCases, pgdpTestDiagrams, type TestDiagram } from './vision/data.ts';
+import { pgps9kFigures } from './vision/pgps9k.ts';
+import { endToEnd, keypointF1, NEAR_PIXELS } from './vision/score.ts';
+import { unseenCases } from './vision/unseen.ts';
 
-export async function benchDiagramParser(_data: string): Promise<Figure[]> {
-  return [];
+type Read<Item> = Item & { reading: Reading };
+
+export async function benchDiagramParser(data: string): Promise<Figure[]> {
+  const times: number[] = [];
+  const byContent = new Map<string, Reading>();
+  const readAll = async <Item extends { image: string }>(items: readonly Item[]): Promise<Read<Item>[]> => {
+    const read: Read<Item>[] = [];
+    for (const item of items) {
+      const bytes = readFileSync(item.image);
+      const hash = createHash('sha1').update(bytes).digest('hex');
+      const started = performance.now();
+      const reading = byContent.get(hash) ?? (await readDiagram({ bytes }));
+      if (!byContent.has(hash)) times.push(performance.now() - started);
+      byContent.set(hash, reading);
+      read.push({ ...item, reading });
+    }
+    return read;
+  };
+  const cases = await readAll(await unseenCases(data, geometry3kCases(data)));
+  const test = await readAll(pgdpTestDiagrams(data));
+  const megabytes = (statSync(modelFile('detector')).size + statSync(modelFile('reader')).size) / 1e6;
+  return [
+    ...geometry3kFigures(cases),
+    ...testFigures(test, cases),
+    ...(await pgps9kFigures(data)),
+    atMost('Median time for a diagram, one core', percentile(times, 0.5), 500, ' ms'),
+    atMost('Weights', megabytes, 20, ' MB'),
+  ];
+}
+
+function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
+  // Problems that share a diagram count once.
+  const diagrams = [...new Map(cases.map((each) => [JSON.stringify(each.reading.points), each])).values()].map(
+    (each) => ({
+      ...each,
+      ...similarity(asFormalization(each.reading), each.truth, 'aligned'),
+    }),
+  );
+  const literals = diagrams.flatMap(({ reading, extra }) =>
+    reading.literals.map(({ text, confidence }) => ({
+      confidence,
+      agrees: !extra.some((literal) => literal.text === text),
+    })),
+  );
+  const agreeing = (label: string, isDoubtful: boolean): Figure =>
+    shareOf(
+      `${label} literals that imp-geometry3k has too`,
+      literals.filter(({ confidence }) => confidence < DOUBTFUL_BELOW === isDoubtful),
+      ({ agrees }) => agrees,
+    );
+  return [
+    atLeast(
+      `Keypoint F1 within 5 px, ${diagrams.length} unseen Geometry3K diagrams`,
+      keypointF1(diagrams.map(({ reading, truth }) => ({ found: reading.points, truth: truth.points }))),
+      0.96,
+    ),
+    atLeast(
+      'Diagram literals, mean aligned Jaccard',
+      diagrams.reduce((sum, { jaccard }) => sum + jaccard, 0) / diagrams.length,
+      0.85,
+    ),
+    {
+      ...shareOf('Diagrams with every literal right', diagrams, ({ jaccard }) => jaccard === 1, 0.6),
+      peer: 'Inter-GPS 27%, PGDPNet 85% on PGDP5K',
+    },
+    agreeing('Sure', false),
+    agreeing('Doubtful', true),
+    {
+      ...shareOf(
+        'Image and question to the right answer',
+        cases,
+        (each) => endToEnd(each.reading, each) === 'right',
+        0.55,
+      ),
+      peer: 'Inter-GPS 43%, GeoDRL 58% on test',
+    },
+  ];
+}
+
+/** Only PGDP5K's test split says what is printed. */
+function testFigures(test: readonly Read<TestDiagram>[], cases: readonly Read<Case>[]): Figure[] {
+  const names = test.flatMap(({ name, texts }) => {
+    const twin = cases.find(({ twins }) => twins.some((each) => each.name === name));
+    const printed = texts.filter(({ kind }) => kind === 'point').map(({ text }) => text);
+    return (
+      twin?.truth.points
+        .filter((point) => printed.includes(point.name))
+        .map((point) => ({ point, reading: twin.reading })) ?? []
+    );
+  });
+  const texts = test.flatMap(({ texts, reading }) => texts.map((text) => ({ ...text, reading })));
+  const bare = (text: string): string => text.replace(/[\s{}_()]/g, '');
+  const isRead = ({ text, box, reading }: (typeof texts)[number]): boolean =>
+    reading.texts.some((ours) => overlap(ours.box, box) > 0.5 && bare(ours.text) === bare(text));
+  return [
+    atLeast(
+      `Keypoint F1 within 5 px, ${test.length} diagrams of PGDP5K test`,
+      keypointF1(
+        test.map(({ reading, points }) => ({ found: reading.points.filter(({ implied }) => !implied), truth: points })),
+      ),
+      0.96,
+    ),
+    shareOf(
+      'Printed names read and put on the right point',
+      names,
+      ({ point, reading }) =>
+        reading.points.some((ours) => ours.printed?.name === point.name && distance(ours, point) <= NEAR_PIXELS),
+      0.97,
+    ),
+    shareOf(
+      'PGDP5K test: point names found and read',
+      texts.filter(({ kind }) => kind === 'point'),
+      isRead,
+    ),
+    shareOf(
+      'PGDP5K test: lengths, degrees and angle numbers found and read',
+      texts.filter(({ kind }) => ['len', 'degree', 'angle'].includes(kind)),
+      isRead,
+    ),
+  ];
 }

@@ -12,3 +12,12 @@ export interface Figure {
 export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(values.length * share) - 1)] ?? Number.NaN;
 }
+
+export function atLeast(measure: string, value: number, least: number): Figure {
+  return { measure, ours: value.toFixed(3), target: { text: `≥ ${least}`, met: value >= least } };
+}
+
+export function atMost(measure: string, value: number, most: number, unit: string): Figure {
+  const ours = `${value.toFixed(value < 10 ? 1 : 0)}${unit}`;
+  return { measure, ours, target: { text: `≤ ${most}${unit}`, met: value <= most } };
+}

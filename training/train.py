@@ -21,7 +21,7 @@ def main() -> None:
     parser.add_argument("--only", choices=["detector", "reader"], help="train one network")
     parser.add_argument("--seed", type=int, default=1, help="of weights, batches and rendered text")
     parser.add_argument("--detector-steps", type=int, default=10400, help="520 are one pass over the diagrams")
-    parser.add_argument("--reader-steps", type=int, default=6000, help="of about 30 texts each")
+    parser.add_argument("--reader-steps", type=int, default=7000, help="of about 30 texts each")
     parser.add_argument("--threads", type=int, default=1, help="processor threads")
     parser.add_argument("--checkpoints", type=Path, default=HERE / "checkpoints", help="empty it to start afresh")
     parser.add_argument("--out", type=Path, default=HERE.parent / "resources" / "models", help="for the ONNX files")

@@ -21,6 +21,9 @@ class Typeface:
     weight: float
 
 
+SCRIPT = Typeface("Z003-MediumItalic", "Z003-MediumItalic", 0)
+"""For the names of lines."""
+
 TYPEFACES = [
     Typeface("NimbusSans-Regular", "NimbusSans-Italic", 4),
     Typeface("NimbusSansNarrow-Regular", "NimbusSansNarrow-Oblique", 4),

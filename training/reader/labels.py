@@ -59,7 +59,8 @@ def oddity(random: Random) -> str:
 MAKERS: list[tuple[float, Callable[[Random], str]]] = [
     (22, name),
     (14, number),
-    (9, variable),
+    (8, variable),
+    (3, lambda random: random.choice("klmnpqrst")),
     (4, term),
     (10, expression),
     (5, root),

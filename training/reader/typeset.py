@@ -9,7 +9,7 @@ import numpy as np
 
 from common.pgdp import Pixels
 from reader.alphabet import UNIT
-from reader.fonts import TYPEFACES, glyph
+from reader.fonts import SCRIPT, TYPEFACES, glyph
 
 SIZE = 40
 BASELINE = 70
@@ -33,6 +33,7 @@ UNITS = [
     "in²",
     "ft²",
 ]
+LINE_NAMES = "abcdefgjklmnpqrstuvw"
 PIECES = re.compile(r"\{[^/]*/[^}]*\}|√[^}]*\}|[\^_].|.")
 
 
@@ -101,6 +102,8 @@ class Typesetter:
 def typeset(label: str, random: Random) -> Pixels:
     """Ink is 255 and paper 0, with wide margins."""
     setter = Typesetter(random)
+    if len(label) == 1 and label in LINE_NAMES and random.random() < 0.45:
+        setter.face, setter.slants = SCRIPT, True
     for piece in PIECES.findall(label):
         setter.piece(piece)
     return setter.ink[:, : round(setter.x) + 40]

@@ -6,6 +6,7 @@ import { findDrawing } from './paper.ts';
 import type { Picture } from './picture.ts';
 import type { ReadText } from './reading.ts';
 import { findSigns, type Sign } from './symbols.ts';
+import { aroundWholeSigns } from './text-boxes.ts';
 
 /** The square root of the area, and the height of a text box, that the detector was trained on. */
 const USUAL_SIDE = 224;
@@ -37,6 +38,7 @@ export async function observe(networks: Networks, original: Picture): Promise<Ob
   }
   maps = averageMaps(maps, await drawMaps(networks, picture, area, scale, true));
   const signs = findSigns(maps);
+  const em = textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale;
   const isText = ({ family }: Sign): boolean => family === 'text';
   return {
     picture,
@@ -44,8 +46,8 @@ export async function observe(networks: Networks, original: Picture): Promise<Ob
     lines: maps.lines,
     circles: maps.circles,
     marks: signs.filter((sign) => !isText(sign)),
-    texts: await readLettering(networks, picture, signs.filter(isText)),
-    em: textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale,
+    texts: await readLettering(networks, picture, aroundWholeSigns(picture, signs.filter(isText), em)),
+    em,
   };
 }
 

@@ -1,5 +1,5 @@
 import { heightOf, padded, widthOf } from './boxes.ts';
-import type { Picture } from './picture.ts';
+import { brightnessAt, type Picture } from './picture.ts';
 import type { Box } from './reading.ts';
 
 const SMALLEST_SIDE = 32;
@@ -27,10 +27,6 @@ export function findDrawing(original: Picture): { picture: Picture; area: Box } 
   return { picture, area: padded(ink, MARGIN_SHARE * Math.max(widthOf(ink), heightOf(ink), 100)) };
 }
 
-function brightnessAt({ rgb }: Picture, index: number): number {
-  return ((rgb[3 * index] as number) + (rgb[3 * index + 1] as number) + (rgb[3 * index + 2] as number)) / 3;
-}
-
 /** The paper is what the rim mostly shows, since a filled shape may cover the rest. */
 function onLightPaper(picture: Picture): Picture {
   const { width, height } = picture;
@@ -38,8 +34,9 @@ function onLightPaper(picture: Picture): Picture {
     ...Array.from({ length: width }, (_, x) => [x, (height - 1) * width + x]),
     ...Array.from({ length: height }, (_, y) => [y * width, y * width + width - 1]),
   ].flat();
-  const paper = rim.map((index) => brightnessAt(picture, index)).sort((a, b) => a - b)[rim.length >> 1] as number;
-  if (paper > 215) return picture;
+  const typical = rim.sort((a, b) => brightnessAt(picture, a) - brightnessAt(picture, b))[rim.length >> 1] as number;
+  const paper = brightnessAt(picture, typical);
+  if (paper > 215) return { ...picture, paper: [...picture.rgb.subarray(3 * typical, 3 * typical + 3)] };
   const isDark = paper < 110;
   const gain = 255 / (isDark ? 255 - paper : paper);
   return { ...picture, rgb: picture.rgb.map((value) => Math.min(255, gain * (isDark ? 255 - value : value))) };

@@ -7,6 +7,8 @@ export interface Picture {
   width: number;
   height: number;
   rgb: Uint8Array;
+  /** The colour beyond its edges; white if not given. */
+  paper?: number[];
 }
 
 /** Channels, each row by row. */
@@ -16,23 +18,24 @@ export interface Planes {
   values: Float32Array;
 }
 
-/** The box resampled to a new size, as darkness from 0 to 1. Outside the picture its edge continues. */
+/** The box resampled to a new size, as darkness from 0 to 1. Outside the picture there is paper. */
 export function darknessIn(picture: Picture, box: Box, width: number, height: number): Planes {
   const columns = filters(box.left, widthOf(box) / width, width, picture.width);
   const rows = filters(box.top, heightOf(box) / height, height, picture.height);
   const values = new Float32Array(3 * width * height);
   const row = new Float32Array(3 * picture.width);
-  const [first, last] = [columns[0]?.[0]?.index ?? 0, columns.at(-1)?.at(-1)?.index ?? 0];
+  const [first, last] = [Math.max(Math.floor(box.left) - 1, 0), Math.min(Math.ceil(box.right) + 1, picture.width - 1)];
+  const paper = picture.paper ?? [255, 255, 255];
   rows.forEach((taps, y) => {
     row.fill(0);
     for (const { index, weight } of taps) {
       const start = 3 * index * picture.width;
       for (let at = 3 * first; at < 3 * last + 3; at++)
-        row[at] = (row[at] as number) + weight * (picture.rgb[start + at] as number);
+        row[at] = (row[at] as number) + weight * ((picture.rgb[start + at] as number) - (paper[at % 3] as number));
     }
     columns.forEach((across, x) => {
       for (let channel = 0; channel < 3; channel++) {
-        let sum = 0;
+        let sum = paper[channel] as number;
         for (const { index, weight } of across) sum += weight * (row[3 * index + channel] as number);
         values[(channel * height + y) * width + x] = 1 - sum / 255;
       }
@@ -49,7 +52,7 @@ function filters(start: number, step: number, count: number, limit: number): { i
     const taps = [];
     for (let index = Math.floor(from); index < from + span; index++) {
       const weight = (Math.min(index + 1, from + span) - Math.max(index, from)) / span;
-      taps.push({ index: Math.min(Math.max(index, 0), limit - 1), weight });
+      if (index >= 0 && index < limit) taps.push({ index, weight });
     }
     return taps;
   });
@@ -72,9 +75,10 @@ export function interpolate(
   return upper * (1 - below) + lower * below;
 }
 
+export function brightnessAt({ rgb }: Picture, index: number): number {
+  return ((rgb[3 * index] as number) + (rgb[3 * index + 1] as number) + (rgb[3 * index + 2] as number)) / 3;
+}
+
 export function darknessAt(picture: Picture, place: Position): number {
-  const { rgb } = picture;
-  const brightness = (index: number): number =>
-    (rgb[3 * index] as number) + (rgb[3 * index + 1] as number) + (rgb[3 * index + 2] as number);
-  return 1 - interpolate(picture, brightness, place) / 765;
+  return 1 - interpolate(picture, (index) => brightnessAt(picture, index), place) / 255;
 }

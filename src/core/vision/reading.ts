@@ -30,6 +30,8 @@ export interface ReadText extends Rated {
   /** LaTeX, without degree signs and units. */
   text: string;
   kind: TextKind;
+  /** A bare `3` may be a length or an angle's number. The odds are against `kind`. */
+  otherwise?: { kind: TextKind; odds: number };
   box: Box;
 }
 

@@ -1,5 +1,7 @@
+import { parseLiteral } from '../language/parse.ts';
+import { likelyLabels } from './beam-search.ts';
 import type { ReadText, TextKind } from './reading.ts';
-import { indexOfLargest, type Sign, TEXT_KINDS } from './symbols.ts';
+import { type Sign, TEXT_KINDS } from './symbols.ts';
 
 const DIGITS = '0123456789';
 const SMALL = 'abcdefghijklmnopqrstuvwxyz';
@@ -26,47 +28,54 @@ const GREEK: Record<string, string> = { π: '\\pi ', θ: '\\theta ', α: '\\alph
 
 /** The likeliest kind and text together: the detector's guess at the kind settles `x` or `X`, a `°` settles the kind. */
 export function transcribe(frames: readonly Float32Array[], { box, variants, confidence }: Sign): ReadText | undefined {
-  const guesses = TEXT_KINDS.map((kind, index) => {
-    const { label, likelihood, weakest } = bestPath(frames, FORMS[kind].signs);
-    const prior = (variants[index] as number) + (kind === 'degree' || kind === 'length' ? 0.02 : 0.001);
-    return { kind, label, weakest, odds: prior * likelihood * (FORMS[kind].shape.test(label) ? 1 : 1e-4) };
+  const guesses = TEXT_KINDS.flatMap((kind, index) => {
+    const { signs, shape } = FORMS[kind];
+    // The detector knows one book's habits, and is too sure of itself in others.
+    const prior = (variants[index] as number) ** 0.7 + (kind === 'area' || kind === 'other' ? 0.001 : 0.02);
+    return likelyLabels(confinedTo(signs, frames))
+      .filter(([label]) => label !== '')
+      .map(([label, chance]) => {
+        const text = asLatex(label, kind);
+        return { kind, text, odds: prior * chance * (shape.test(label) ? plausibility(text, kind) : 1e-4) };
+      });
   });
-  const { kind, label, weakest, odds } = guesses[
-    indexOfLargest(guesses.map((guess) => guess.odds))
-  ] as (typeof guesses)[0];
-  const text = asLatex(label, kind);
-  const share = odds / guesses.reduce((sum, guess) => sum + guess.odds, Number.MIN_VALUE);
-  return text === '' ? undefined : { text, kind, box, confidence: Math.min(confidence, weakest, share) };
+  const [best] = guesses.sort((a, b) => b.odds - a.odds);
+  if (!best?.text) return undefined;
+  const { kind, text } = best;
+  const oddsOf = (chosen: typeof guesses): number => chosen.reduce((sum, { odds }) => sum + odds, 0);
+  // A text that fits no kind at all is doubtful, however weak its rivals are.
+  const all = oddsOf(guesses) + 0.002;
+  const shareAs = (wanted: TextKind): number =>
+    oddsOf(guesses.filter((guess) => guess.text === text && guess.kind === wanted)) / all;
+  const twin = kind === 'length' ? 'angle' : kind === 'angle' ? 'length' : undefined;
+  const otherwise =
+    twin && shareAs(twin) > 0.01 ? ({ kind: twin, odds: shareAs(twin) / shareAs(kind) } as const) : undefined;
+  return { text, kind, box, confidence: Math.min(confidence, shareAs(kind) * (1 + (otherwise?.odds ?? 0))), otherwise };
 }
 
-function bestPath(
-  frames: readonly Float32Array[],
-  signs: string,
-): { label: string; likelihood: number; weakest: number } {
-  const allowed = [...` ${signs}`].map((sign) => {
-    const twins = [...(LOOK_ALIKES.find((group) => group.includes(sign)) ?? '')].filter(
-      (twin) => !signs.includes(twin),
-    );
-    return { sign, indexes: [sign, ...twins].map((each) => ALPHABET.indexOf(each)) };
+/** A sign that is not allowed lends its chance to one that looks like it. */
+function confinedTo(signs: string, frames: readonly Float32Array[]): Map<string, number>[] {
+  const meanings = [...ALPHABET].map((sign) =>
+    ` ${signs}`.includes(sign)
+      ? sign
+      : [...(LOOK_ALIKES.find((group) => group.includes(sign)) ?? '')].find((twin) => signs.includes(twin)),
+  );
+  return frames.map((frame) => {
+    const chances = new Map([[' ', 0]]);
+    meanings.forEach((sign, index) => {
+      const chance = frame[index] as number;
+      if (sign && (index === 0 || chance > 1e-4)) chances.set(sign, (chances.get(sign) ?? 0) + chance);
+    });
+    return chances;
   });
-  const written: { sign: string; chance: number }[] = [];
-  let likelihood = 1;
-  let previous = ' ';
-  for (const frame of frames) {
-    const chances = allowed.map(({ indexes }) => indexes.reduce((sum, index) => sum + (frame[index] as number), 0));
-    const best = indexOfLargest(chances);
-    const [sign, chance] = [(allowed[best] as { sign: string }).sign, chances[best] as number];
-    likelihood *= chance;
-    // A sign may come a frame early or late, so only other signs count against it.
-    const amongSigns = chance / Math.max(1 - (chances[0] as number), chance);
-    if (sign !== ' ' && sign !== previous) written.push({ sign, chance: amongSigns });
-    previous = sign;
-  }
-  return {
-    label: written.map(({ sign }) => sign).join(''),
-    likelihood,
-    weakest: Math.min(1, ...written.map(({ chance }) => chance)),
-  };
+}
+
+function plausibility(text: string, kind: TextKind): number {
+  if (kind !== 'length' && kind !== 'degree') return 1;
+  const value = text.replace(/^[a-z]=/, '');
+  if (/(?<!\\[a-z]*)[a-z](?:[a-z]|\d)|^0(?!\.)/.test(value) || !parseLiteral(`Equals(x, ${value})`).term) return 0.002;
+  // A lone letter other than these is more often a capital that names a point.
+  return /^[kpsuvw]$/.test(text) ? 0.3 : 1;
 }
 
 function asLatex(label: string, kind: TextKind): string {

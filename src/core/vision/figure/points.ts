@@ -4,11 +4,12 @@ import {
   distance,
   distanceTo,
   nearest,
+  nearestOn,
   type Position,
   type Ring,
   shareAlong,
 } from '../../geometry/plane.ts';
-import { distanceToBox } from '../boxes.ts';
+import { centreOf, distanceToBox } from '../boxes.ts';
 import { type Field, peaksOf } from '../field.ts';
 import type { Observation } from '../observe.ts';
 import type { ReadPoint } from '../reading.ts';
@@ -80,6 +81,13 @@ export function settlePoints(
   for (const at of crossingsOf(lines, cell))
     if (points.every((point) => distance(point, at) > 2 * LEAST_APART * cell))
       points.push({ name: '', ...at, confidence: 0.6 });
+  for (const { box, kind, confidence } of texts) {
+    if (kind !== 'point' || confidence < 0.7 || points.some((point) => distanceToBox(box, point) < 1.3 * em)) continue;
+    // A name with no point near it stands beside a stroke, where a dot was missed.
+    const feet = [...lines.map(spanOf), ...rings].map((stroke) => nearestOn(stroke, centreOf(box)));
+    const foot = nearest(feet, (place) => distanceToBox(box, place), 0.6 * em);
+    if (foot) points.push({ name: '', ...foot, confidence: 0.6 });
+  }
   return points;
 }
 

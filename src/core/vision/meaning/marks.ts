@@ -18,6 +18,8 @@ interface Marked<Target> extends Rated {
 }
 
 const TOO_ODD = 8;
+/** In radians, for two angles of which none, one or both have a label. */
+const UNLIKE_SWEEPS = [0.7, 0.3, 0.2];
 const PARALLEL_WITHIN = Math.sin(0.2);
 
 /** What right-angle marks, ticks, angle arcs and parallel arrows say. */
@@ -51,12 +53,6 @@ export function readMarks(
     tickCost(box, part, em),
   );
   const arrows = place('parallel', sketch.lines, (box, line) => (10 * distanceTo(spanOf(line), centreOf(box))) / em);
-  const contradicts = (a: Wedge, b: Wedge): boolean => {
-    const [first, second] = [a, b].map((wedge) =>
-      Number(measures.find(({ part, text }) => part === wedge && text.kind === 'degree')?.text.text),
-    );
-    return Math.abs((first as number) - (second as number)) > 0;
-  };
   return [
     ...corners.map(({ target: { from, vertex, to }, confidence }) => ({
       text: `Perpendicular(${lineTerm({ from, to: vertex })}, ${lineTerm({ from: to, to: vertex })})`,
@@ -64,7 +60,7 @@ export function readMarks(
     })),
     ...alike(arrows, areParallel, (a, b) => `Parallel(${lineTerm(spanOf(a))}, ${lineTerm(spanOf(b))})`),
     ...alike(ticks, (a, b) => a.kind === b.kind, equality('LengthOf')),
-    ...alike(arcs, (a, b) => !contradicts(a, b), equality('MeasureOf')),
+    ...alike(arcs, (a, b) => mayBeEqual(a, b, measures), equality('MeasureOf')),
   ];
 }
 
@@ -81,6 +77,14 @@ function alike<Target>(
   return pairsOf(marked)
     .filter(([a, b]) => a.count === b.count && fits(a.target, b.target))
     .map(([a, b]) => ({ text: write(a.target, b.target), confidence: Math.min(a.confidence, b.confidence) }));
+}
+
+/** Many books draw an arc at every angle that has a label. That says where the label belongs, not that angles are equal. */
+function mayBeEqual(a: Wedge, b: Wedge, measures: readonly Measure[]): boolean {
+  const labels = measures.filter(({ part }) => part === a || part === b).map(({ text }) => text);
+  const [first, second] = labels.filter(({ kind }) => kind === 'degree').map(({ text }) => Number(text));
+  if (Math.abs(Number(first) - Number(second)) > 0) return false;
+  return Math.abs(a.sweep - b.sweep) < (UNLIKE_SWEEPS[labels.length] ?? 0);
 }
 
 function areParallel(a: SketchLine, b: SketchLine): boolean {

@@ -1,8 +1,9 @@
 import type { Position } from '../../geometry/plane.ts';
 import { parseLiteral } from '../../language/parse.ts';
+import { overlap, padded } from '../boxes.ts';
 import type { Sketch } from '../figure/sketch.ts';
 import type { Observation } from '../observe.ts';
-import type { ReadText } from '../reading.ts';
+import type { ReadText, TextKind } from '../reading.ts';
 import { assign, type Option } from './assign.ts';
 import { type Bow, measureTerm, type Parts, type Stretch, type Wedge } from './parts.ts';
 import { Placement } from './placement.ts';
@@ -17,6 +18,11 @@ export interface Measure {
   confidence: number;
 }
 
+const CANDIDATES: Partial<Record<TextKind, (keyof Parts)[]>> = {
+  length: ['stretches', 'bows'],
+  degree: ['wedges', 'bows'],
+  angle: ['wedges'],
+};
 const TOO_ODD = 14;
 const COST_OF_IGNORING_AN_ARROW = 4;
 const COST_OF_AN_ARC_LENGTH = 2.5;
@@ -25,33 +31,54 @@ const NUMBER = /^[\d.]+$/;
 
 /** Gives each length, degree and angle number to its segment, angle or arc. */
 export function attachMeasures(sketch: Sketch, parts: Parts, { texts: all, marks, em }: Observation): Measure[] {
-  const texts = all.filter(({ kind }) => kind === 'length' || kind === 'degree' || kind === 'angle');
+  const texts = all.filter(({ kind }) => kind in CANDIDATES);
   const placement = new Placement(sketch, em);
   const tips = pointedPlaces(texts, marks, em);
-  const optionsFor = (text: ReadText, tip: Position | undefined): Option<Part>[] => {
-    const candidates = { length: [...parts.stretches, ...parts.bows], degree: [...parts.wedges, ...parts.bows] };
-    const options = (text.kind === 'length' || text.kind === 'degree' ? candidates[text.kind] : parts.wedges).map(
-      (part) => {
+  const optionsAs = (text: ReadText, tip: Position | undefined): Option<Part>[] => [
+    ...(CANDIDATES[text.kind] ?? [])
+      .flatMap((group): Part[] => parts[group])
+      .map((part) => {
         const beside = besideCost(placement, text, part);
         const cost = tip ? Math.min(placement.pointedAt(tip, part), beside + COST_OF_IGNORING_AN_ARROW) : beside;
         return { target: part, cost: cost + misfit(text, part) };
-      },
-    );
-    return cheapestPerTarget([
-      ...options,
-      ...(text.kind === 'length' ? dimensionOptions(text, marks, sketch, parts.stretches, em) : []),
-    ]);
+      }),
+    ...(text.kind === 'length' ? dimensionOptions(text, marks, sketch, parts.stretches, em) : []),
+  ];
+  const isByAnArc = ({ box }: ReadText): boolean =>
+    marks.some((mark) => mark.family === 'angle' && overlap(padded(box, 0.4 * em), mark.box) > 0);
+  const optionsFor = (text: ReadText): Option<Part>[] => {
+    const kinds = [{ kind: text.kind, odds: 1 }, ...(text.otherwise ? [text.otherwise] : [])];
+    return kinds.flatMap(({ kind, odds }) => {
+      const doubt =
+        -Math.log(odds) +
+        (kind === 'angle' ? outOfSequence(text, texts) - Number(isByAnArc(text)) * 2.5 : 0) +
+        6 * Math.max(0.6 - text.confidence, 0);
+      return optionsAs({ ...text, kind }, tips.get(text)).map(({ target, cost }) => ({ target, cost: cost + doubt }));
+    });
   };
-  const choices = assign(
-    texts.map((text) => optionsFor(text, tips.get(text))),
+  return assign(
+    texts.map((text) => cheapestPerTarget(optionsFor(text))),
     TOO_ODD,
-  );
-  return choices.flatMap((choice, index) => {
-    const text = texts[index] as ReadText;
-    const literal = choice && literalFor(text, choice.target);
-    if (!literal || !parseLiteral(literal).term) return [];
+  ).flatMap((choice, index) => {
+    if (!choice) return [];
+    const read = texts[index] as ReadText;
+    const text: ReadText = read.otherwise
+      ? { ...read, kind: choice.target.kind === 'wedge' ? 'angle' : 'length' }
+      : read;
+    const literal = literalFor(text, choice.target);
+    if (!parseLiteral(literal).term) return [];
     return [{ text, part: choice.target, literal, confidence: Math.min(text.confidence, choice.confidence) }];
   });
+}
+
+/** Angles are mostly numbered in a run, such as 1, 2, 3. */
+function outOfSequence({ text, otherwise }: ReadText, texts: readonly ReadText[]): number {
+  if (!otherwise) return 0;
+  const neighbours = texts.filter(
+    (other) =>
+      [other.kind, other.otherwise?.kind].includes('angle') && Math.abs(Number(other.text) - Number(text)) === 1,
+  );
+  return 1.5 - 1.2 * Math.min(neighbours.length + Number(text === '1'), 2);
 }
 
 function besideCost(placement: Placement, { box }: ReadText, part: Part): number {

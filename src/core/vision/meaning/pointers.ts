@@ -42,7 +42,9 @@ export function dimensionOptions(
   em: number,
 ): Option<Stretch>[] {
   const middle = centreOf(text.box);
-  const stops = marks.filter(({ family }) => family === 'dimension').map(({ box }) => centreOf(box));
+  const stops = marks
+    .filter(({ family }) => family === 'dimension' || family === 'head')
+    .map(({ box }) => centreOf(box));
   const rulers = [
     ...pairsOf(stops).map(([from, to]) => ({ from, to, doubt: 0 })),
     ...stops.map((from) => ({ from, to: along({ from, to: middle }, 2), doubt: 3.5 })),

@@ -1,0 +1,39 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { distance } from '../../src/core/geometry/plane.ts';
+import { WORKING } from '../../src/core/model/formalization.ts';
+import { Engine } from '../../src/engine/engine.ts';
+import { IMPORT_JOB } from '../../src/engine/transfer/jobs.ts';
+import { FILL_JOB } from '../../src/engine/vision/fill.ts';
+import { problemKeys, readFormalization, readProblem, requireDataset } from '../../src/engine/workspace/problems.ts';
+import type { Figure } from '../figure.ts';
+import { shareOf } from '../share.ts';
+import { NEAR_PIXELS } from './score.ts';
+
+const NAME = 'pgps9k';
+
+/** These diagrams come from PGDP5K, mostly its train split, so this measures the naming and not the detector. */
+export async function pgps9kFigures(data: string): Promise<Figure[]> {
+  const annotated: Record<string, { point_positions: Record<string, [number, number]> }> = JSON.parse(
+    readFileSync(join(data, 'autogps', 'pgps9k_gpt4o_alignment.json'), 'utf8'),
+  );
+  const folder = mkdtempSync(join(tmpdir(), 'geoform-bench-'));
+  const engine = new Engine(folder);
+  try {
+    const { workspace, jobs } = engine;
+    await jobs.start(IMPORT_JOB, { path: join(data, NAME), name: NAME }).finished;
+    await jobs.start(FILL_JOB, { dataset: NAME }).finished;
+    const points = problemKeys(workspace, requireDataset(workspace, NAME)).flatMap((key) => {
+      const { id, image } = readProblem(workspace, key);
+      const ours = readFormalization(workspace, key, WORKING)?.content.points ?? [];
+      return Object.entries((image && annotated[id.replace('prob_', '')]?.point_positions) ?? {}).map(
+        ([name, [x, y]]) => ours.some((point) => point.name === name && distance(point, { x, y }) <= NEAR_PIXELS),
+      );
+    });
+    return [shareOf("PGPS9K's named points placed within 5 px of the annotation", points, (isPlaced) => isPlaced)];
+  } finally {
+    await engine.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

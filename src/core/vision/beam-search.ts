@@ -1,0 +1,28 @@
+const BEAM = 8;
+const NEGLIGIBLE = 0.001;
+
+/** Each label with its probability, likeliest first. A frame gives the chance of each sign; the space is CTC's blank. */
+export function likelyLabels(frames: readonly Map<string, number>[]): [label: string, chance: number][] {
+  // A label's paths that end in a blank are kept apart: only after one does a repeated sign count twice.
+  let beam: [string, { ended: number; open: number }][] = [['', { ended: 1, open: 0 }]];
+  for (const frame of frames) {
+    const next = new Map<string, { ended: number; open: number }>();
+    const add = (label: string, state: 'ended' | 'open', chance: number): void => {
+      const paths = next.get(label) ?? { ended: 0, open: 0 };
+      paths[state] += chance;
+      next.set(label, paths);
+    };
+    for (const [sign, chance] of frame) {
+      if (sign !== ' ' && chance < NEGLIGIBLE) continue;
+      for (const [label, { ended, open }] of beam) {
+        if (sign === ' ') add(label, 'ended', (ended + open) * chance);
+        else if (label.endsWith(sign)) {
+          add(label, 'open', open * chance);
+          add(label + sign, 'open', ended * chance);
+        } else add(label + sign, 'open', (ended + open) * chance);
+      }
+    }
+    beam = [...next].sort(([, a], [, b]) => b.ended + b.open - a.ended - a.open).slice(0, BEAM);
+  }
+  return beam.map(([label, { ended, open }]) => [label, ended + open]);
+}

@@ -1,0 +1,64 @@
+import { heightOf, overlap, padded, widthOf } from './boxes.ts';
+import { brightnessAt, type Picture } from './picture.ts';
+import type { Box } from './reading.ts';
+import type { Sign } from './symbols.ts';
+
+const INK_CONTRAST = 70;
+/** In heights of a line of text. */
+const SEARCH = 0.45;
+const MARGIN = 0.1;
+
+/** The detector's boxes often clip a sign, most of all in a fraction. Each grows to hold the signs that it cuts. */
+export function aroundWholeSigns(picture: Picture, texts: readonly Sign[], em: number): Sign[] {
+  const kept: Sign[] = [];
+  for (const sign of texts) {
+    const cut = blotsIn(picture, padded(sign.box, SEARCH * em)).filter((blot) => overlap(blot, sign.box) > 0.3);
+    const box = cut.map((blot) => padded(blot, MARGIN * em)).reduce(union, sign.box);
+    const twin = kept.find((other) => overlap(other.box, box) > 0.6);
+    if (twin) twin.box = union(twin.box, box);
+    else kept.push({ ...sign, box });
+  }
+  return kept;
+}
+
+function union(a: Box, b: Box): Box {
+  return {
+    left: Math.min(a.left, b.left),
+    top: Math.min(a.top, b.top),
+    right: Math.max(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+  };
+}
+
+/** The connected pieces of ink that lie wholly inside the area. The figure's strokes run out of it. */
+function blotsIn(picture: Picture, area: Box): Box[] {
+  const [left, top] = [Math.floor(area.left), Math.floor(area.top)];
+  const [width, height] = [Math.ceil(widthOf(area)), Math.ceil(heightOf(area))];
+  const brightness = new Uint8Array(width * height).map((_, index) => {
+    const [x, y] = [left + (index % width), top + Math.floor(index / width)];
+    return x < 0 || y < 0 || x >= picture.width || y >= picture.height
+      ? 255
+      : brightnessAt(picture, y * picture.width + x);
+  });
+  const ground = brightness.toSorted()[brightness.length >> 1] as number;
+  const unvisited = brightness.map((value) => Number(value < ground - INK_CONTRAST));
+  const blots: Box[] = [];
+  for (let start = 0; start < unvisited.length; start++) {
+    if (!unvisited[start]) continue;
+    let blot = { left: width, top: height, right: 0, bottom: 0 };
+    const pixels = [start];
+    unvisited[start] = 0;
+    for (const index of pixels) {
+      const [x, y] = [index % width, Math.floor(index / width)];
+      blot = union(blot, { left: x, top: y, right: x + 1, bottom: y + 1 });
+      for (const next of [x > 0 ? index - 1 : -1, x < width - 1 ? index + 1 : -1, index - width, index + width]) {
+        if (!unvisited[next]) continue;
+        unvisited[next] = 0;
+        pixels.push(next);
+      }
+    }
+    if (blot.left > 0 && blot.top > 0 && blot.right < width && blot.bottom < height)
+      blots.push({ left: left + blot.left, top: top + blot.top, right: left + blot.right, bottom: top + blot.bottom });
+  }
+  return blots;
+}
