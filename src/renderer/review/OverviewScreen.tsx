@@ -7,7 +7,6 @@ import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import type { ReviewOverview } from '../../engine/review/overview.ts';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { api } from '../state/api.ts';
-import { openDialog } from '../state/overlays.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
 import { AgreementSection } from '../team/AgreementSection.tsx';
 import { Failure } from '../widgets/Failure.tsx';
@@ -52,10 +51,9 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
             <ListOrdered />
             Review the queue
           </button>
-          <button type="button" onClick={() => openDialog({ name: 'release' })}>
-            <PackageCheck />
+          <CommandButton name="release" icon={PackageCheck}>
             Release…
-          </button>
+          </CommandButton>
         </div>
       </header>
       <div className="columns">
