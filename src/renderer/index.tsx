@@ -8,9 +8,11 @@ import { App } from './shell/App.tsx';
 import { listenForKeys } from './shell/keys.ts';
 import { queries, upkeep } from './state/api.ts';
 import { followEngine } from './state/engine-events.ts';
+import { followLongJobs } from './state/job-notices.ts';
 import { restoreNavigation } from './state/navigation.ts';
 import { followNavigation } from './state/problem-loader.ts';
 import { restoreUnsaved } from './state/saving.ts';
+import { askForName, followTeam } from './state/team.ts';
 import { followEdits } from './state/verdict.ts';
 import './styles/theme.css';
 import './styles/controls.css';
@@ -20,6 +22,7 @@ import './styles/literals.css';
 import './styles/panels.css';
 import './styles/reports.css';
 import './styles/models.css';
+import './styles/review.css';
 import './styles/audit.css';
 import './styles/release.css';
 import './styles/upkeep.css';
@@ -39,6 +42,9 @@ async function startStudio(folder: string): Promise<ReactNode> {
   listenForPastedImages();
   feedNativeMenu();
   void followEngine();
+  followTeam();
+  followLongJobs();
+  askForName();
   return (
     <>
       <TroubleBanner folder={folder} />

@@ -80,7 +80,7 @@ test("two windows see each other's edits, and a stale edit is shown beside the o
   expect(studio.cli('history', 'sample', 'right-triangle').lines.map(({ author }) => author)).not.toContain('Second');
   await conflict.getByLabel(/^Mine: .*, 7/).check();
   await conflict.getByRole('button', { name: 'Merge as picked' }).click();
-  for (const window of [studio, second]) {
+  for (const window of [second, studio]) {
     await expect(window.literal('Line(A, B)), 7')).toBeVisible();
     await expect(window.literal('Find(y)')).toBeVisible();
   }
@@ -98,7 +98,7 @@ test('blind mode hides the ground truth, and a reviewer picks between the two an
   await expect(page.locator('.choices .key')).toHaveCount(0);
   await studio.press('Shift+R', 'y', 'q');
   await page.keyboard.type('Find(x)');
-  await studio.press('Escape', 'Shift+B');
+  await page.getByTitle('Set your name').click();
   await page.getByRole('checkbox', { name: 'Blind mode' }).uncheck();
   await page.getByRole('button', { name: 'Save', exact: true }).click();
   await expect(studio.verdict).toContainText('Answer 13');

@@ -1,4 +1,4 @@
-import { choiceIndex, choiceLetter, goldChoice } from '../grading/value.ts';
+import { choiceIndex, choiceLetter, goldChoice, goldValue } from '../grading/value.ts';
 import { numericValue } from '../language/evaluate.ts';
 import type { Problem } from '../model/problem.ts';
 
@@ -27,8 +27,11 @@ export function changeFields(before: ProblemFields, change: FieldChange): Proble
   }
   const right = choiceIndex(fields.answer);
   const isKeyChanged = fields.answer !== before.answer || choices[right] !== before.choices[right];
+  // Where the source gives only the letter, the choice's own number serves.
+  const isByLetter = before.value === null && goldValue(before) !== null;
   if (change.value !== undefined) fields.value = change.value;
-  else if (isKeyChanged && (right >= 0 || choices.length > 0)) fields.value = choiceValues[right] ?? null;
+  else if (isKeyChanged && choices.length === 0) fields.value = goldValue(before);
+  else if (isKeyChanged && !isByLetter) fields.value = choiceValues[right] ?? null;
   return fields;
 }
 

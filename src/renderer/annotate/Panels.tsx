@@ -1,14 +1,15 @@
-import { History, ScanLine, Waypoints } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { History, type LucideIcon, MessageSquare, ScanLine, Waypoints } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
 import { SOURCE } from '../../core/model/formalization.ts';
 import { score } from '../../core/text/numbers.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
 import { FindingsPanel, FindingsSummary } from '../audit/FindingsPanel.tsx';
 import { DetectPanel } from '../detect/DetectPanel.tsx';
-import { CommentsPanel, CommentsSummary } from '../review/CommentsPanel.tsx';
+import { CommentsPanel } from '../review/CommentsPanel.tsx';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { useComparison } from '../state/comparison.ts';
-import { panelsOf, shownPanel, usePreferences } from '../state/preferences.ts';
+import { useEditor } from '../state/editor.ts';
+import { type Panel, shownPanel, usePreferences } from '../state/preferences.ts';
 import { HistoryPanel } from './HistoryPanel.tsx';
 import { KeypointsPanel } from './KeypointsPanel.tsx';
 import { ProofPanel } from './proof/ProofPanel.tsx';
@@ -25,62 +26,49 @@ const VIEWS = {
   history: HistoryPanel,
 };
 
-/** The tabs carry the verdict and the similarity, so both are in view whichever panel is open. */
+/** Three tabs carry the verdict, the similarity and the findings, so those are in view whichever panel is open. */
 export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
   const panel = usePreferences(shownPanel);
-  const panels = usePreferences(panelsOf);
+  const isBlind = usePreferences((state) => state.blind);
   const height = usePreferences((state) => state.panelHeight);
-  const tabs = {
-    proof: <VerdictSummary problem={problem} />,
-    similarity: <SimilaritySummary />,
-    findings: <FindingsSummary problem={problem} />,
-    comments: (
-      <IconTab name="Comments">
-        <CommentsSummary />
-      </IconTab>
-    ),
-    detect: (
-      <IconTab name="Detect">
-        <ScanLine />
-      </IconTab>
-    ),
-    keypoints: (
-      <IconTab name="Keypoints">
-        <Waypoints />
-      </IconTab>
-    ),
-    history: (
-      <IconTab name="History">
-        <History />
-      </IconTab>
-    ),
-  };
+  const tab = (name: Panel, summary: ReactNode): ReactNode => (
+    <CommandButton name={`panel-${name}`} className={`tab ${name}-tab`} pressed={name === panel}>
+      {summary}
+    </CommandButton>
+  );
   const View = VIEWS[panel];
   return (
     <div className="panels" style={{ height }}>
-      <nav aria-label="Panels">
-        {panels.map((name) => (
-          <CommandButton key={name} name={`panel-${name}`} className={`tab ${name}-tab`} pressed={name === panel}>
-            {tabs[name]}
-          </CommandButton>
-        ))}
-      </nav>
+      {!isBlind && (
+        <nav aria-label="Panels">
+          {tab('proof', <VerdictSummary problem={problem} />)}
+          {tab('similarity', <SimilaritySummary />)}
+          {tab('findings', <FindingsSummary problem={problem} />)}
+        </nav>
+      )}
       <div className="panel" key={`${panel} ${problem.key}`}>
         <View problem={problem} />
       </div>
+      <Rail panel={panel} />
     </div>
   );
 }
 
-/** The name shows where there is room. */
-function IconTab({ name, children }: { name: string; children: ReactNode }): ReactNode {
-  return (
-    <>
-      {children}
-      <span className="tab-name">{name}</span>
-    </>
+const Rail = memo(({ panel }: { panel: Panel }): ReactNode => {
+  const comments = useEditor(({ open }) => open?.comments.filter(({ resolvedBy }) => resolvedBy === null).length);
+  const icon = (name: Panel, picture: LucideIcon): ReactNode => (
+    <CommandButton name={`panel-${name}`} icon={picture} pressed={name === panel} />
   );
-}
+  return (
+    <div className="rail" role="toolbar" aria-label="More panels" aria-orientation="vertical">
+      {icon('comments', MessageSquare)}
+      {Boolean(comments) && <b title="Open comments">{comments}</b>}
+      {icon('detect', ScanLine)}
+      {icon('keypoints', Waypoints)}
+      {icon('history', History)}
+    </div>
+  );
+});
 
 function SimilaritySummary(): ReactNode {
   const comparison = useComparison();

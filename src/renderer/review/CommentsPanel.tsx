@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { MessageSquare, Pin as PinIcon } from 'lucide-react';
+import { Pin as PinIcon } from 'lucide-react';
 import type { FormEvent, ReactNode } from 'react';
 import { create } from 'zustand';
 import { noParts } from '../../core/model/figure-parts.ts';
@@ -36,16 +36,6 @@ export function pinToSelection(): void {
   const [point] = selection.points;
   if (open && literal?.trim()) changeDraft(open.problem.key, { pin: { kind: 'literal', target: literal } });
   else if (open && point) changeDraft(open.problem.key, { pin: { kind: 'point', target: point } });
-}
-
-export function CommentsSummary(): ReactNode {
-  const amount = useEditor(({ open }) => open?.comments.filter(({ resolvedBy }) => resolvedBy === null).length);
-  return (
-    <>
-      <MessageSquare />
-      {amount ? <b className="accent">{amount}</b> : null}
-    </>
-  );
 }
 
 export function CommentsPanel({ problem }: { problem: StoredProblem }): ReactNode {

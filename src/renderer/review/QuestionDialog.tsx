@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
-import { choiceIndex, choiceLetter } from '../../core/grading/value.ts';
+import { choiceIndex, choiceLetter, goldValue } from '../../core/grading/value.ts';
 import { numericValue } from '../../core/language/evaluate.ts';
 import {
   changeFields,
@@ -79,7 +79,7 @@ function QuestionForm({ dataset, id, before, onSave }: Props): ReactNode {
         <div className="pairs">
           <TextField
             label="The key's number (empty: it follows the right choice)"
-            placeholder={decimal(after.value)}
+            placeholder={decimal(goldValue(after))}
             value={number}
             onChange={setNumber}
           />

@@ -5,13 +5,9 @@ import { PoliciesScreen } from '../policies/PoliciesScreen.tsx';
 import { OverviewScreen } from '../review/OverviewScreen.tsx';
 import { RunsScreen } from '../runs/RunsScreen.tsx';
 import { SimilarityScreen } from '../similarity/SimilarityScreen.tsx';
-import { desktop } from '../state/api.ts';
 import { useDataset, useDatasets } from '../state/catalog.ts';
-import { followLongJobs } from '../state/job-notices.ts';
 import { showDataset, useNavigation } from '../state/navigation.ts';
-import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
-import { followTeam } from '../state/team.ts';
 import { DropTarget } from '../transfer/DropTarget.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { Banners, Notice } from './Banners.tsx';
@@ -35,9 +31,6 @@ export function App({ workspace }: { workspace: string }): ReactNode {
   const screen = useNavigation((state) => state.screen);
   const Screen = SCREEN_VIEWS[usePreferences((state) => state.blind) ? 'Annotate' : screen];
   const isDark = useTheme();
-  useEffect(followTeam, []);
-  useEffect(followLongJobs, []);
-  useEffect(askForName, []);
   useEffect(() => {
     if (!dataset && !isFetching && datasets?.[0]) showDataset(datasets[0].name);
   }, [dataset, datasets, isFetching]);
@@ -54,12 +47,6 @@ export function App({ workspace }: { workspace: string }): ReactNode {
       <Notice />
     </>
   );
-}
-
-/** On another machine's server, edits would otherwise carry the name of whoever started it. */
-function askForName(): void {
-  const isLocal = desktop !== undefined || ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname);
-  if (!isLocal && !usePreferences.getState().author) openDialog({ name: 'author' });
 }
 
 function watchSystemTheme(changed: () => void): () => void {

@@ -5,9 +5,9 @@ import { notify } from './overlays.ts';
 /** Whoever started a shorter job is still watching it. */
 const LONG_MS = 5000;
 
-/** Says when a long job ends, also to someone who has turned to another window. Returns a way to stop. */
-export function followLongJobs(): () => void {
-  return useEngine.subscribe(({ running, isConnected }, before) => {
+/** Says when a long job ends, also to someone who has turned to another window. */
+export function followLongJobs(): void {
+  useEngine.subscribe(({ running, isConnected }, before) => {
     const ended = before.running.filter(({ id }) => !running.some((job) => job.id === id));
     for (const { id, createdAt } of isConnected ? ended : []) {
       if (Date.now() - Date.parse(createdAt) >= LONG_MS) announce(id).catch(() => {});

@@ -6,7 +6,7 @@ import type { SimilarityMode } from '../../core/similarity/similarity.ts';
 export const PANELS = ['proof', 'similarity', 'findings', 'comments', 'detect', 'keypoints', 'history'] as const;
 export type Panel = (typeof PANELS)[number];
 /** The others would betray the ground truth or the key. */
-const BLIND_PANELS: readonly Panel[] = ['keypoints', 'detect', 'history'];
+const BLIND_PANELS: readonly Panel[] = ['detect', 'keypoints', 'history'];
 
 export interface Preferences {
   theme: 'system' | 'light' | 'dark';

@@ -39,7 +39,8 @@ export async function reloadProblems(changed?: number[]): Promise<void> {
   prefetchNeighbours();
   if (hasUnsaved(problem) || changed?.includes(problem) === false) return;
   const fresh = await fetchProblem(problem).catch(() => open);
-  if (useEditor.getState().open !== open) return;
+  // An edit or an earlier reply came between, and this one may or may not be newer.
+  if (useEditor.getState().open !== open) return reloadProblems([problem]);
   // What has not changed stays the same object, so that a drag or a comparison under way is not disturbed.
   const isEdited = fresh.revision !== open.revision;
   const isSame = (name: keyof OpenProblem): boolean =>

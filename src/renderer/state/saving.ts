@@ -56,7 +56,7 @@ export function save(edit: Omit<Edit, 'editId'>): void {
     const last = unsaved.length > 1 ? unsaved.at(-1) : undefined;
     // Keystrokes that are still waiting travel as one.
     if (last && edit.kind === 'amend' && isSamePart(edit, last))
-      return { unsaved: unsaved.with(-1, { ...last, editId, content: edit.content }) };
+      return { unsaved: unsaved.with(-1, { ...last, editId, label: edit.label, content: edit.content }) };
     return { unsaved: [...unsaved, { ...edit, editId }] };
   });
   if (!useSaving.getState().failure) void sendUnsaved();

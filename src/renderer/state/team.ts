@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Activity } from '../../engine/team/activity.ts';
-import { api, queries, refresh } from './api.ts';
+import { api, desktop, queries, refresh } from './api.ts';
 import { useEditor } from './editor.ts';
 import { useNavigation } from './navigation.ts';
-import { notifyError } from './overlays.ts';
+import { notifyError, openDialog } from './overlays.ts';
 import { type Preferences, usePreferences } from './preferences.ts';
 import { forgetProblems, reloadProblems } from './problem-loader.ts';
 import { allSaved } from './saving.ts';
@@ -17,8 +17,14 @@ export function useAuthor(): string {
   return own || (data?.author ?? '');
 }
 
-/** Shows what other people on the same server change. Returns a way to stop. */
-export function followTeam(): () => void {
+/** On another machine's server, edits would otherwise carry the name of whoever started it. */
+export function askForName(): void {
+  const isLocal = desktop !== undefined || ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname);
+  if (!isLocal && !usePreferences.getState().author) openDialog({ name: 'author' });
+}
+
+/** Shows what other people on the same server change. */
+export function followTeam(): void {
   let serial: number | undefined;
   let isAsking = false;
   const take = (activity: Activity): void => {
@@ -36,8 +42,7 @@ export function followTeam(): () => void {
     isAsking = false;
   };
   void ask();
-  const timer = setInterval(ask, POLL_MS);
-  return () => clearInterval(timer);
+  setInterval(ask, POLL_MS);
 }
 
 /** Who is working, and whether blind, decides what is shown and where edits go, so all is saved first and read anew. */

@@ -14,7 +14,7 @@ export function SideBySide({ versions, theirAuthor, onSettle }: Props): ReactNod
   const { differences, open } = merge(versions, picks);
   const heads: Record<Side, string> = { ours: 'Mine', theirs: `Theirs (${theirAuthor})` };
   return (
-    <div className="side-by-side">
+    <div className="versions">
       <div className="scroller">
         <table aria-label="Differences">
           <thead>

@@ -29,8 +29,8 @@ export function StaleEdit({ message }: { message: string }): ReactNode {
   return (
     <section className="stale-edit" aria-label="Conflict">
       <p className="banner" role="alert">
-        {message} {theirs && first && `${theirs.author} saved ${describePart(first.part)} first.`} Your edits are not
-        saved until you choose.
+        {message} {theirs && first && `A change to ${describePart(first.part)} by ${theirs.author} came first.`} Your
+        edits are not saved until you choose.
       </p>
       <Failure error={error} />
       {theirs && versions && (

@@ -84,6 +84,11 @@ test.each([
   expect(changeFields(FIELDS, change)).toMatchObject({ ...change, ...expected });
 });
 
+test('a key that is only a letter stays so, and changing it back leaves no trace', () => {
+  const lettered = { ...FIELDS, value: null };
+  expect(changeFields(changeFields(lettered, { answer: 'B' }), { answer: 'A' })).toEqual(lettered);
+});
+
 test('the text and the key merge apart, but the key and the choices together', () => {
   const both = (ours, theirs) =>
     merge({ part: 'fields', base: FIELDS, ours: changeFields(FIELDS, ours), theirs: changeFields(FIELDS, theirs) });
