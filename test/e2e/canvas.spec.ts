@@ -73,7 +73,7 @@ test('renaming and merging rewrite the literals, each as one undo step', async (
 
 test('strokes are drawn and deleted, and all points move at once', async ({ studio }) => {
   const page = await studio.startOnSample('quadrilateral-angles');
-  await page.getByRole('button', { name: 'Keypoints', exact: true }).click();
+  await page.getByRole('button', { name: 'Show the keypoints' }).click();
   const strokes = page.getByRole('group', { name: 'Lines, circles and arcs' }).getByRole('button');
   for (const [names, key] of [
     ['AC', 'l'],

@@ -128,7 +128,9 @@ const Row = memo(({ page, place, isCurrent }: { page: number[]; place: number; i
       </span>
       <span className="muted clipped">
         {row.finding && row.finding.severity !== 'note' && (
-          <span className={`finding ${row.finding.severity}`}>{`${FINDING_KINDS[row.finding.kind].label} · `}</span>
+          <span
+            className={`worst-finding ${row.finding.severity}`}
+          >{`${FINDING_KINDS[row.finding.kind].label} · `}</span>
         )}
         {plainText(row.text)}
       </span>

@@ -58,7 +58,7 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
       </header>
       <div className="columns">
         <Findings overview={overview} />
-        <div className="column">
+        <div className="sections">
           <section>
             <h2>Progress</h2>
             <ProgressTable by="split" rows={splits} />
