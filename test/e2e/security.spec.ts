@@ -49,6 +49,8 @@ test('a studio that is shared under a name works, though the browser does not ca
   studio.running = { page, close: () => browser.close().finally(serving.stop) };
   await page.goto((await serving.ready).url);
   expect(await page.evaluate(() => [location.hostname, isSecureContext])).toEqual(['lab.test', false]);
+  await page.getByLabel('Your name').fill('Guest');
+  await studio.press('Enter');
   await studio.open('right-triangle');
   await studio.retype('Line(A, C)), 5', '5', '9');
   await expect(studio.verdict).toContainText('Answer 15');

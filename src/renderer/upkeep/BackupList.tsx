@@ -39,9 +39,9 @@ export function BackupList({ before, onRestored }: Props): ReactNode {
             <tr>
               <th>Taken</th>
               <th>Kind</th>
-              <th className="amount">Problems</th>
-              <th className="amount">Edits</th>
-              <th className="amount">Size</th>
+              <th className="numeric">Problems</th>
+              <th className="numeric">Edits</th>
+              <th className="numeric">Size</th>
               <td />
             </tr>
           </thead>
@@ -50,10 +50,10 @@ export function BackupList({ before, onRestored }: Props): ReactNode {
               <tr key={backup.name} className={backup.name === chosen?.name ? 'chosen' : undefined}>
                 <td title={backup.name}>{localTime(backup.takenAt)}</td>
                 <td>{backupKindName(backup.kind)}</td>
-                <td className="amount">{backup.contents?.problems.toLocaleString('en') ?? 'Damaged'}</td>
-                <td className="amount">{backup.contents?.edits.toLocaleString('en')}</td>
-                <td className="amount">{fileSize(backup.bytes)}</td>
-                <td className="amount">
+                <td className="numeric">{backup.contents?.problems.toLocaleString('en') ?? 'Damaged'}</td>
+                <td className="numeric">{backup.contents?.edits.toLocaleString('en')}</td>
+                <td className="numeric">{fileSize(backup.bytes)}</td>
+                <td className="numeric">
                   <button
                     type="button"
                     aria-label={`Restore the backup of ${localTime(backup.takenAt)}`}

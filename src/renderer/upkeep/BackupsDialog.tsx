@@ -37,7 +37,7 @@ export function BackupsDialog(): ReactNode {
       <Failure error={backUp.error ?? status?.backupFailure} />
       <BackupList before={allSaved} />
       <FolderForm
-        label="Backups share the workspace's disk. To be safe from its loss, copy everything to a folder on another"
+        label="Backups share the workspace's disk. Keep a full copy on another one, in a new or empty folder"
         verb="Copy"
         done="Copied, with the images. The copy opens as a workspace."
         onSubmit={(to) => allSaved().then(() => upkeep.copy.mutate(to))}
