@@ -8,6 +8,7 @@ export function likelyLabels(frames: readonly Map<string, number>[]): [label: st
   for (const frame of frames) {
     const next = new Map<string, { ended: number; open: number }>();
     const add = (label: string, state: 'ended' | 'open', chance: number): void => {
+      if (chance === 0) return;
       const paths = next.get(label) ?? { ended: 0, open: 0 };
       paths[state] += chance;
       next.set(label, paths);

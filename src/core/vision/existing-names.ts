@@ -11,20 +11,20 @@ import type { Reading } from './reading.ts';
 export function inNamesOf(reading: Reading, existing: readonly Keypoint[], reserved: Iterable<string> = []): Reading {
   const known = new Set(existing.map(({ name }) => name));
   const partners = new Map([...matchPoints(reading.points, existing)].filter(([, name]) => known.has(name)));
-  return withNames(reading, partners, new Set([...known, ...reserved]));
-}
-
-/** Applies `given`, and keeps the other points' names from clashing with it or, if made up, with `inUse`. */
-export function withNames(reading: Reading, given: Renaming, inUse: ReadonlySet<string>): Reading {
-  const renaming = new Map(given);
-  const handedOut = new Set(given.values());
+  const inUse = new Set([...known, ...reserved]);
+  const renaming = new Map(partners);
+  const handedOut = new Set(partners.values());
   const taken = new Set([...inUse, ...handedOut, ...reading.points.map(({ name }) => name)]);
   for (const { name, printed } of reading.points) {
-    if (given.has(name) || !(handedOut.has(name) || (!printed && inUse.has(name)))) continue;
+    if (partners.has(name) || !(handedOut.has(name) || (!printed && inUse.has(name)))) continue;
     const fresh = freshPointName(taken);
     taken.add(fresh);
     renaming.set(name, fresh);
   }
+  return renamed(reading, renaming);
+}
+
+export function renamed(reading: Reading, renaming: Renaming): Reading {
   const named = (name: string): string => renaming.get(name) ?? name;
   return {
     ...reading,

@@ -4,7 +4,7 @@ import { printLiteral } from '../language/print.ts';
 import { renameInTerm } from '../language/rename.ts';
 import { isCall, walk } from '../language/term.ts';
 import type { Formalization } from '../model/formalization.ts';
-import { inNamesOf, withNames } from './existing-names.ts';
+import { inNamesOf, renamed } from './existing-names.ts';
 import { asFormalization, type Reading } from './reading.ts';
 
 const BEAM = 300;
@@ -51,7 +51,7 @@ export function inNamesOfFigure(original: Reading, figure: Formalization): Readi
     );
     beam = [...extended, ...beam].sort((a, b) => b.score - a.score).slice(0, BEAM);
   }
-  return withNames(reading, new Map([...(beam[0]?.places ?? [])].map(([name, point]) => [point, name])), inUse);
+  return renamed(reading, new Map([...(beam[0]?.places ?? [])].map(([name, point]) => [point, name])));
 }
 
 function namesIn({ first, rest }: Fact): string[] {

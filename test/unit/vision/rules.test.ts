@@ -78,7 +78,7 @@ test('two texts share out their parts at the least cost, and a close call is dou
 describe('proposals', () => {
   test('keep the existing names, replace a wrong value, and remove nothing', () => {
     const own = ['Equals(LengthOf(Line(Q, A)), 8)', 'Isosceles(Triangle(A, Q, R))'];
-    const figure = figureOf(own, { Q: [1, 1], A: [0, 156] }, ['QA']);
+    const figure = figureOf(own, { Q: [1, 1], A: [0, 156] }, ['QA', 'AR']);
     const { proposals, unseen } = compareWithReading(figure, TRIANGLE, '');
     expect(unseen.map(({ text }) => text)).toEqual([own[1]]);
     const accepted = accept(figure, proposals);
