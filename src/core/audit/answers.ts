@@ -8,6 +8,7 @@ import {
   judgeValue,
   nearestChoice,
 } from '../grading/value.ts';
+import { numericValue } from '../language/evaluate.ts';
 import type { Verdict } from '../solver/verdict.ts';
 import { decimal } from '../text/numbers.ts';
 import { type AuditCase, isGoal, isOpen, statedIn } from './case.ts';
@@ -22,7 +23,7 @@ export function answerFindings(problem: AuditCase, verdict: Verdict): Finding[] 
 }
 
 export function keyFindings(key: AnswerKey): Finding[] {
-  return [...brokenKey(key), ...equalChoices(key)];
+  return [...brokenKey(key), ...misvaluedKey(key), ...equalChoices(key)];
 }
 
 /** The index of the choice that a value would be the right answer to; -1 if there is none. */
@@ -83,6 +84,16 @@ function brokenKey(key: AnswerKey): Finding[] {
   const other = answer === null ? 'which is none of the choices' : `but its choice ${answer} is ${decimal(chosen)}`;
   const severity = Math.abs(value - chosen) <= ROUNDING * Math.abs(chosen) ? 'warning' : 'error';
   return [finding('broken-key', `The key's number is ${decimal(value)}, ${other}.`, { severity })];
+}
+
+/** Some sources store a number beside each choice, and grading goes by that. */
+function misvaluedKey(key: AnswerKey): Finding[] {
+  const index = choiceIndex(key.answer);
+  const [written, stored] = [numericValue(key.choices[index] ?? ''), key.choiceValues[index] ?? null];
+  if (written === null || stored === null || Math.abs(written - stored) <= ROUNDING * Math.abs(written) + 0.005)
+    return [];
+  const message = `Choice ${key.answer}, the key, reads ${decimal(written)}, but the number stored for it is ${decimal(stored)}.`;
+  return [finding('broken-key', message, { severity: 'warning' })];
 }
 
 function equalChoices(key: AnswerKey): Finding[] {

@@ -1,5 +1,6 @@
 import { parseLiteral } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
+import { pointsIn } from '../language/rename.ts';
 import { type Call, isCall, pointArgs, walk } from '../language/term.ts';
 import type { Formalization, Literal } from '../model/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
@@ -62,16 +63,12 @@ export function knownPoints({ points, lines, circles }: Formalization): Set<stri
 function unknownPoints(formalization: Formalization, stated: Stated[]): Finding[] {
   const known = knownPoints(formalization);
   if (known.size === 0) return [];
-  const mentions = stated.flatMap(({ text, term }) =>
-    [...walk(term)]
-      .filter(({ kind, name }) => kind === 'point' && !known.has(name))
-      .map(({ name }) => ({ name, text })),
-  );
-  return [...Map.groupBy(mentions, ({ name }) => name)].map(([name, own]) => {
-    const literals = [...new Set(own.map(({ text }) => text))];
-    const message = `The figure has no point ${name}, which is named in ${listed(literals.map(quoted), 3)}.`;
-    return finding('unknown-point', message, { literals, points: [name] });
-  });
+  const strangersIn = ({ text }: Stated): string[] => pointsIn(text).filter((name) => !known.has(name));
+  const points = [...new Set(stated.flatMap(strangersIn))];
+  if (points.length === 0) return [];
+  const literals = stated.filter((literal) => strangersIn(literal).length > 0).map(({ text }) => text);
+  const message = `The figure lacks ${listed(points, 8)}, named in ${listed(literals.map(quoted), 2)}.`;
+  return [finding('unknown-point', message, { literals, points, evidence: literals.join('\n') })];
 }
 
 /** As in `Line(A,A)`, a side that equals itself, or a point that lies on a segment or circle named after it. */

@@ -162,6 +162,8 @@ function notDrawn(sight: Sight, part: Call): Misfit[] {
     const isOff = sight.rims().length > 0 && !sight.circleThrough(corners);
     return isOff ? [missing(`no circle is said to hold all of ${nameOf(corners)}`)] : [];
   }
+  // An arc's measure is often written as its central angle, whose radii need not be drawn.
+  if (part.name === 'Angle' && sight.centres.has(corners[1]?.name ?? '')) return [];
   const sides = isPolygon(part) ? sidesOf(corners) : isCall(part, 'Line', 'Angle') ? sidesOf(corners).slice(0, -1) : [];
   return sides.filter((ends) => !sight.isStroke(...ends)).map((ends) => missing(`no line joins ${nameOf(ends)}`));
 }

@@ -3,7 +3,7 @@ import { parseQuantity } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
 import { pointsIn } from '../language/rename.ts';
 import { type Call, isCall, type Term, walk } from '../language/term.ts';
-import type { Literal } from '../model/formalization.ts';
+import type { Formalization, Literal } from '../model/formalization.ts';
 import { parseText } from '../parsers/text/parse-text.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
 import { inNamesOf } from '../vision/existing-names.ts';
@@ -50,7 +50,11 @@ export function questionTestimony({ text, formalization }: AuditCase): Testimony
 export function diagramTestimony({ reading, formalization }: AuditCase): Testimony | undefined {
   if (!reading || formalization.points.length === 0 || reading.points.length === 0) return undefined;
   const names = pointNames(formalization);
-  const read = statedIn(inNamesOf(reading, formalization.points).literals)
+  const stated = statedIn(formalization.literals);
+  const literals = inNamesOf(reading, formalization.points, names).literals;
+  const read = statedIn(
+    literals.map((literal) => ({ ...literal, text: asLabelled(literal.text, formalization, stated) })),
+  )
     .filter(({ text, term }) => !INCIDENCES.has(term.name) && pointsIn(text).every((name) => names.has(name)))
     .map((literal) => ({ ...literal, origin: 'diagram' as const }));
   const numbers = reading.texts
@@ -60,12 +64,26 @@ export function diagramTestimony({ reading, formalization }: AuditCase): Testimo
       const term = parseQuantity(text);
       return (term ? numbersIn(term) : writtenNumbers(text)).map((number) => [number, confidence] as const);
     });
-  const { unconfirmed, ...rest } = compare('diagram', read, statedIn(formalization.literals));
+  const { unconfirmed, ...rest } = compare('diagram', read, stated);
   return {
     ...rest,
     unconfirmed: unconfirmed.filter(({ term }) => !INCIDENCES.has(term.name)),
     numbers: new Map(numbers),
   };
+}
+
+/** An arc's measure as that of its central angle, where the literals write it so. */
+function asLabelled(text: string, { circles }: Formalization, stated: Stated[]): string {
+  const arc = /MeasureOf\(Arc\(([^(),]+),([^(),]+)\)\)/;
+  if (!arc.test(text)) return text;
+  const keyOf = keysAmong(stated);
+  const measured = new Set(
+    stated.flatMap(({ term }) => term.args.filter((arg) => isCall(arg, 'MeasureOf')).map(keyOf)),
+  );
+  const spellings = statedIn(
+    circles.map(({ center }) => ({ text: text.replace(arc, `MeasureOf(Angle($1, ${center},$2))`) })),
+  );
+  return spellings.find(({ term }) => term.args.some((arg) => measured.has(keyOf(arg))))?.text ?? text;
 }
 
 export function numbersIn(term: Term): number[] {

@@ -45,7 +45,7 @@ function Offer({ problem, repair, isStale }: { problem: number; repair: OfferedR
       await reloadProblems();
     },
   });
-  const lit = pointingAtAll([(add ?? remove)?.text ?? '']);
+  const lit = pointingAtAll([(add ?? remove)?.text ?? ''], change.rename && [change.rename.from]);
   return (
     <li className="repair">
       <div className="row">

@@ -96,6 +96,14 @@ describe('repairs', () => {
     [`Replace ${longAC} with ${AC}`, { diagram: [RIGHT_ANGLE, longAC, FOOT], reading: readingWith([AC], ['5'], 0.8) }],
     [`Add ${AC}`, { diagram: [RIGHT_ANGLE, FOOT], reading: readingWith([AC], ['5'], 0.8) }],
     ['Change the key to B', { answer: 'D' }],
+    [
+      'Rename the keypoint C to K',
+      {
+        text: 'If AB = 12, find BK.',
+        question: [AB, GOAL.replace('C', 'K')],
+        reading: readingWith([], [], 0.99, { C: 'K' }),
+      },
+    ],
   ])('%s', (expected, changes) => {
     expect(labels(changes)[0]).toBe(expected);
   });

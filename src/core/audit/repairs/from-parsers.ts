@@ -2,8 +2,9 @@ import { unplacedNames } from '../../editing/figure-edits.ts';
 import { applyPatches, replacing } from '../../language/fault.ts';
 
 import type { Formalization } from '../../model/formalization.ts';
+import { DOUBTFUL_BELOW } from '../../vision/reading.ts';
 import { type AuditCase, atomsOf, isGoal, isMalformed, statedIn } from '../case.ts';
-import { SURE, sureness } from '../lettering.ts';
+import { misnamedPoints, SURE, sureness } from '../lettering.ts';
 import { fixMechanically } from '../mechanical.ts';
 import { atomsApart, numbersIn, type Testimony } from '../witness.ts';
 import { type Candidate, replacement, STRONG } from './repair.ts';
@@ -42,11 +43,13 @@ export function testimonyCandidates({ formalization }: AuditCase, testimony: Tes
         edit: replacement(old, text),
         strength: strength - 0.01 * Math.min(atomsApart(old.term, term), 4),
       }));
-      const rewritten = malformed.map((old) => ({
-        ...reason,
-        edit: replacement(old, text),
-        strength: strength - 0.05,
-      }));
+      const rewritten = malformed
+        .filter((old) => old.text.includes(term.name))
+        .map((old) => ({
+          ...reason,
+          edit: replacement(old, text),
+          strength: strength - 0.05,
+        }));
       const added = { ...reason, edit: { add: { text, origin } }, strength: strength - 0.06 };
       return [...replaced, ...rewritten, ...(isGoal(term) && variants.length > 0 ? [] : [added])];
     });
@@ -71,11 +74,16 @@ export function testimonyCandidates({ formalization }: AuditCase, testimony: Tes
   return [...whole, ...digits];
 }
 
-export function placementCandidates({ reading, formalization }: AuditCase): Candidate[] {
-  const unplaced = unplacedNames(formalization);
-  return (reading?.points ?? []).flatMap(({ printed, x, y }): Candidate[] => {
-    if (!printed || !unplaced.includes(printed.name) || printed.confidence < SURE) return [];
-    const support = `The diagram parser reads the name ${printed.name} there (${sureness(printed.confidence)}).`;
-    return [{ edit: { place: { name: printed.name, x, y } }, source: 'diagram', support, strength: STRONG }];
+/** A printed name that no keypoint has: for the keypoint at its place, or else for a new one. */
+export function namingCandidates(problem: AuditCase): Candidate[] {
+  const unplaced = unplacedNames(problem.formalization);
+  const misnamed = misnamedPoints(problem);
+  return (problem.reading?.points ?? []).flatMap(({ printed, x, y }): Candidate[] => {
+    if (!printed || !unplaced.includes(printed.name) || printed.confidence < DOUBTFUL_BELOW) return [];
+    const { name, confidence } = printed;
+    const ours = misnamed.find((point) => point.printed === name)?.ours;
+    const edit = ours ? { rename: { from: ours, to: name } } : { place: { name, x, y } };
+    const support = `The diagram parser reads the name ${name} there (${sureness(confidence)}).`;
+    return [{ edit, source: 'diagram', support, strength: 0.8 * confidence }];
   });
 }

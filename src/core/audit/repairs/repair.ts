@@ -1,4 +1,4 @@
-import { placePoint, RefusedEdit } from '../../editing/figure-edits.ts';
+import { placePoint, RefusedEdit, renamePoint } from '../../editing/figure-edits.ts';
 import type { Formalization, Keypoint, Literal } from '../../model/formalization.ts';
 import type { ProofStep, Statement } from '../../solver/verdict.ts';
 
@@ -7,6 +7,7 @@ export interface RepairEdit {
   remove?: Literal;
   add?: Literal;
   place?: Keypoint;
+  rename?: { from: string; to: string };
   /** Another key: the choice's letter. */
   answer?: string;
 }
@@ -32,17 +33,19 @@ export interface Repair extends Candidate {
 /** From this strength up, the evidence stands without the key: the edit is offered whatever value it leads to. */
 export const STRONG = 0.7;
 
-export function applyRepair(formalization: Formalization, { remove, add, place }: RepairEdit): Formalization {
+export function applyRepair(formalization: Formalization, { remove, add, place, rename }: RepairEdit): Formalization {
+  if (place) return placePoint(formalization, place.name, place);
+  if (rename) return renamePoint(formalization, rename.from, rename.to);
   const { literals } = formalization;
   const at = remove
     ? literals.findIndex(({ text, origin }) => text === remove.text && origin === remove.origin)
     : literals.length;
   if (at < 0) throw new RefusedEdit(`The problem no longer has the literal ${remove?.text}.`);
-  const edited = { ...formalization, literals: literals.toSpliced(at, remove ? 1 : 0, ...(add ? [add] : [])) };
-  return place ? placePoint(edited, place.name, place) : edited;
+  return { ...formalization, literals: literals.toSpliced(at, remove ? 1 : 0, ...(add ? [add] : [])) };
 }
 
-export function describeRepair({ remove, add, place, answer }: RepairEdit): string {
+export function describeRepair({ remove, add, place, rename, answer }: RepairEdit): string {
+  if (rename) return `Rename the keypoint ${rename.from} to ${rename.to}`;
   if (answer) return `Change the key to ${answer}`;
   if (place) return `Place ${place.name} at (${Math.round(place.x)}, ${Math.round(place.y)})`;
   if (remove && add) return `Replace ${remove.text} with ${add.text}`;

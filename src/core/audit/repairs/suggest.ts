@@ -10,7 +10,7 @@ import { type AuditCase, keysAmong, type Stated, statedIn } from '../case.ts';
 import { Sight } from '../sight.ts';
 import { diagramTestimony, questionTestimony, type Testimony } from '../witness.ts';
 import { markCandidates, refitCandidates } from './from-keypoints.ts';
-import { placementCandidates, syntaxCandidates, testimonyCandidates } from './from-parsers.ts';
+import { namingCandidates, syntaxCandidates, testimonyCandidates } from './from-parsers.ts';
 import { applyRepair, type Candidate, describeRepair, type Repair, STRONG } from './repair.ts';
 
 const MAX_REPAIRS = 3;
@@ -63,13 +63,13 @@ function candidatesFor(problem: AuditCase, testimonies: Testimony[]): Candidate[
   const all = [
     ...syntaxCandidates(formalization),
     ...testimonies.flatMap((testimony) => testimonyCandidates(problem, testimony)),
-    ...placementCandidates(problem),
+    ...namingCandidates(problem),
     ...(formalization.points.length > 0 ? refitCandidates(formalization, sight, suspects) : []),
     ...markCandidates(sight),
   ].sort((a, b) => b.strength - a.strength);
-  return uniqueBy(all, ({ edit: { remove, add, place } }) => {
+  return uniqueBy(all, ({ edit: { remove, add, place, rename } }) => {
     const term = add && parseLiteral(add.text).term;
-    return JSON.stringify([remove?.text, term ? keyOf(term) : add?.text, place?.name]);
+    return JSON.stringify([remove?.text, term ? keyOf(term) : add?.text, place?.name, rename]);
   });
 }
 
