@@ -1,5 +1,7 @@
 import { NOTHING_SELECTED } from '../../core/canvas/tool.ts';
+import { describeDifference } from '../../core/editing/difference.ts';
 import { parseLiteral } from '../../core/language/parse.ts';
+import { literalTexts } from '../../core/model/formalization.ts';
 import { FIELDS_PART } from '../../core/review/parts.ts';
 import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
 import { afterPaint } from './after-paint.ts';
@@ -42,7 +44,7 @@ export async function reloadProblems(changed?: number[]): Promise<void> {
   // An edit or an earlier reply came between, and this one may or may not be newer.
   if (useEditor.getState().open !== open) return reloadProblems([problem]);
   // What has not changed stays the same object, so that a drag or a comparison under way is not disturbed.
-  const isEdited = fresh.revision !== open.revision;
+  const isEdited = !isSameTimeline(fresh.timeline, open.timeline);
   const isSame = (name: keyof OpenProblem): boolean =>
     name === 'timeline' ? !isEdited : JSON.stringify(fresh[name]) === JSON.stringify(open[name]);
   const news = (Object.keys(fresh) as (keyof OpenProblem)[]).filter((name) => !isSame(name));
@@ -51,6 +53,21 @@ export async function reloadProblems(changed?: number[]): Promise<void> {
     open: { ...open, ...Object.fromEntries(news.map((name) => [name, fresh[name]])) },
     ...(isEdited && { selection: NOTHING_SELECTED }),
   });
+}
+
+/** Whatever the order of keys, which the engine does not keep. */
+function isSameTimeline(a: OpenProblem['timeline'], b: OpenProblem['timeline']): boolean {
+  const outline = ({ past, future, present }: typeof a): string =>
+    JSON.stringify([past.length, future.length, literalTexts(present), present.offset]);
+  return outline(a) === outline(b) && describeDifference(a.present, b.present).length === 0;
+}
+
+/** Changes the window's own copy of a problem, on screen or not. */
+export function updateProblem(key: number, update: (entry: OpenProblem) => OpenProblem): void {
+  const { open } = useEditor.getState();
+  const entry = known.get(key);
+  if (open?.problem.key === key) useEditor.setState({ open: update(open) });
+  else if (entry) known.set(key, update(entry));
 }
 
 export function forgetProblems(): Promise<void> {
@@ -123,10 +140,7 @@ function acknowledge({ problem: key, part, revision }: { problem: number; part: 
     part === entry.part
       ? { ...entry, revision }
       : { ...entry, partRevisions: { ...entry.partRevisions, [part]: revision } };
-  const { open } = useEditor.getState();
-  const entry = known.get(key);
-  if (open?.problem.key === key) useEditor.setState({ open: saved(open) });
-  else if (entry) known.set(key, saved(entry));
+  updateProblem(key, saved);
   if (part === FIELDS_PART) refresh('datasets');
   clearTimeout(refreshTimer);
   refreshTimer = window.setTimeout(() => refresh('rows', 'history', 'similarity'), REFRESH_AFTER_SAVE_MS);

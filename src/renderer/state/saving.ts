@@ -94,11 +94,11 @@ export function blockedEdits(unsaved: Edit[]): Edit[] {
   return unsaved.filter((edit) => isSamePart(edit, unsaved[0]));
 }
 
-/** Both versions go into the history, whichever ends up in force. If `theirs` is stale too, the conflict comes again. */
-export async function settleConflict(theirs: PartVersion, versions: Versions, picks: Picks): Promise<void> {
+/** Queues both versions for the history, the one in force last. If `theirs` is stale too, the conflict comes again. */
+export function settleConflict(theirs: PartVersion, versions: Versions, picks: Picks): Edit[] {
   const { unsaved } = useSaving.getState();
   const [first] = unsaved;
-  if (!first) return;
+  if (!first) return [];
   const { content, differences } = merge(versions, picks);
   const sides = new Set(differences.map(({ item, changedBy }) => picks[item] ?? changedBy));
   const editOf = (change: Pick<Edit, 'kind' | 'label' | 'content'>): Edit => ({
@@ -111,7 +111,7 @@ export async function settleConflict(theirs: PartVersion, versions: Versions, pi
     : editOf({ kind: 'restore', label: 'Restore the change from elsewhere', content: theirs.content });
   const settled = sides.size === 0 ? [] : sides.has('theirs') ? [ours, outcome] : [ours];
   useSaving.setState({ unsaved: [...settled, ...unsaved.filter((edit) => !isSamePart(edit, first))], failure: null });
-  await sendUnsaved();
+  return settled;
 }
 
 /** Takes the refused edits out of the queue, so that the others can be saved, and returns them. */

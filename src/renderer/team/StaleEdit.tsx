@@ -4,8 +4,8 @@ import { useShallow } from 'zustand/react/shallow';
 import { merge, type Picks } from '../../core/review/merge.ts';
 import { describePart } from '../../core/review/parts.ts';
 import { api } from '../state/api.ts';
-import { reloadProblems } from '../state/problem-loader.ts';
-import { blockedEdits, settleConflict, useSaving } from '../state/saving.ts';
+import { reloadProblems, updateProblem } from '../state/problem-loader.ts';
+import { blockedEdits, sendUnsaved, settleConflict, useSaving, withEdit } from '../state/saving.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { SideBySide } from './SideBySide.tsx';
 
@@ -21,7 +21,11 @@ export function StaleEdit({ message }: { message: string }): ReactNode {
     last &&
     theirs && { part: first.part, base: first.before, ours: last.content, theirs: theirs.content };
   const settle = (picks: Picks): void => {
-    if (theirs && versions) void settleConflict(theirs, versions, picks).then(() => reloadProblems());
+    if (!theirs || !versions) return;
+    // At once, or a keystroke before the reload would build on what was not picked.
+    for (const edit of settleConflict(theirs, versions, picks))
+      updateProblem(edit.problem, (open) => withEdit(open, edit));
+    void sendUnsaved().then(() => reloadProblems());
   };
   useEffect(() => {
     if (versions && merge(versions).differences.length === 0) settle({});
