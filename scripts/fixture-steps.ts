@@ -6,7 +6,8 @@ export const FIXTURES = join(ROOT, 'test/fixtures/workspaces');
 
 /**
  * Command lines that fill each schema's tables after the sample's import, and some that read them back: later versions
- * must give the same answers. Arguments hold no spaces. MODELS is a scripted server's address.
+ * must give the same answers. Arguments hold no spaces. MODELS is a scripted server's address, and CODE is the first
+ * `code` that the line before printed.
  */
 export const FIXTURE_STEPS = [
   {
@@ -35,6 +36,35 @@ export const FIXTURE_STEPS = [
       'runs show 3',
       'endpoints list',
       'policies export brief',
+    ],
+  },
+  {
+    since: 3,
+    writes: [
+      'edit sample rhombus --add Equals(x,1) --add Equals(x,1)',
+      'import --sample --name twin',
+      'audit sample',
+      'findings sample angle-sum',
+      'findings sample angle-sum --dismiss CODE --reason Known',
+      'bulk-fix sample --apply',
+      'detect sample right-triangle',
+      'review edit sample tangent --text Reworded --answer B',
+      'review comment sample angle-sum Misprinted --point B',
+      'review mark sample angle-sum discuss',
+      'review mark sample diameter excluded --reason Unreadable',
+      'review assign sample fixture --range 1-5',
+      'edit sample chord --blind --place O=300,240 --add-text Find(x)',
+      'import --sample -w elsewhere',
+      'review edit sample tangent --text Otherwise -w elsewhere',
+      'changes export sample --out changes.jsonl -w elsewhere',
+      'changes import changes.jsonl',
+    ],
+    reads: [
+      'review history sample tangent',
+      'review history sample diameter',
+      'review comment sample angle-sum',
+      'history sample chord --blind',
+      'changes conflicts sample',
     ],
   },
 ];

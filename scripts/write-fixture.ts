@@ -17,7 +17,8 @@ const workspace = join(scratch, 'workspace');
 
 async function geoform(args: string[]): Promise<string> {
   const options = { cwd: scratch, env: { ...process.env, GEOFORM_AUTHOR: 'fixture' } };
-  return (await promisify(execFile)(process.execPath, [writer, ...args, '-w', workspace, '--json'], options)).stdout;
+  const place = args.includes('-w') ? [] : ['-w', workspace];
+  return (await promisify(execFile)(process.execPath, [writer, ...args, ...place, '--json'], options)).stdout;
 }
 
 /** The tests' scripted models. Their files are not type-checked, so they are not imported by name. */
@@ -54,12 +55,15 @@ const models = await startModels();
 try {
   const schema = inDatabase(schemaOf);
   const stages = FIXTURE_STEPS.filter(({ since }) => since <= schema);
-  const argumentsOf = (line: string): string[] => line.replace('MODELS', models.url).split(' ');
-  for (const line of stages.flatMap(({ writes }) => writes)) await geoform(argumentsOf(line));
+  let printed = '';
+  for (const line of stages.flatMap(({ writes }) => writes)) {
+    const code = /"code":"([^"]+)"/.exec(printed)?.[1] ?? '';
+    printed = await geoform(line.replace('MODELS', models.url).replace('CODE', code).split(' '));
+  }
   const empty = inDatabase(scrub);
   const answers: Record<string, unknown[]> = {};
   for (const line of stages.flatMap(({ reads }) => reads)) {
-    const lines = (await geoform(argumentsOf(line))).split('\n').filter(Boolean);
+    const lines = (await geoform(line.split(' '))).split('\n').filter(Boolean);
     answers[line] = lines.map((json) => JSON.parse(json));
   }
   const fixture = join(FIXTURES, `schema-${schema}`);

@@ -6,12 +6,13 @@ import { refresh, upkeep } from '../state/api.ts';
 import { Failure } from '../widgets/Failure.tsx';
 
 interface Props {
+  whenEmpty: string;
   /** Runs first; if it fails, nothing is restored. */
   before?(): Promise<void>;
   onRestored?(): void;
 }
 
-export function BackupList({ before, onRestored }: Props): ReactNode {
+export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode {
   const { data: backups, error } = useQuery({
     queryKey: ['backups'],
     queryFn: () => upkeep.backups.query(),
@@ -30,7 +31,7 @@ export function BackupList({ before, onRestored }: Props): ReactNode {
     },
   });
   if (!backups) return <Failure error={error} />;
-  if (backups.length === 0) return <p className="hint">This workspace has no backup yet.</p>;
+  if (backups.length === 0) return <p className="hint">{whenEmpty}</p>;
   return (
     <>
       <div className="upkeep-scroll">

@@ -35,7 +35,7 @@ export function BackupsDialog(): ReactNode {
         </button>
       </div>
       <Failure error={backUp.error ?? status?.backupFailure} />
-      <BackupList before={allSaved} />
+      <BackupList whenEmpty="There is no backup yet. Take the first one now." before={allSaved} />
       <FolderForm
         label="Backups share the workspace's disk. Keep a full copy on another one, in a new or empty folder"
         verb="Copy"

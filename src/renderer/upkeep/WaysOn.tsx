@@ -7,6 +7,9 @@ import { Failure } from '../widgets/Failure.tsx';
 import { BackupList } from './BackupList.tsx';
 import { FolderForm } from './FolderForm.tsx';
 
+const NO_BACKUP =
+  'This workspace has none. Put a copy of workspace.sqlite there, or go on in another workspace. The sqlite3 shell can often read a damaged file with ".recover".';
+
 interface Props {
   status: WorkspaceStatus;
   trouble: Trouble;
@@ -26,7 +29,7 @@ export function WaysOn({ status: { folder, isOpen }, trouble: { kind, detail, wa
         {detail && <small>{detail}</small>}
       </p>
       <p>{wayOn}</p>
-      {kind === 'damaged' && <BackupList onRestored={onSolved} />}
+      {kind === 'damaged' && <BackupList whenEmpty={NO_BACKUP} onRestored={onSolved} />}
       {(kind === 'full' || kind === 'read-only' || kind === 'failing') && (
         <FolderForm
           label="A new or empty folder"
