@@ -35,7 +35,7 @@ function tryCommands(project: string, installed: string): void {
   const [problem] = geoform('parse', firstSampleProblem(project, installed), '--from', 'diagram');
   ok(Object.keys(problem?.points ?? {}).length >= 3, 'Detection finds no triangle.');
   strictEqual(geoform('import', '--sample', '-w', 'work', '--json')[0]?.added, 20);
-  strictEqual(geoform('proof', 'sample', 'right-triangle', '-w', 'work', '--json')[0]?.value, 13);
+  strictEqual(geoform('solve', join(installed, 'resources/sample/problems.jsonl'))[0]?.value, 13);
   const unwell = geoform('doctor', '-w', 'work', '--json').filter(({ status }) => status === 'failed');
   strictEqual(unwell.length, 0);
 }

@@ -101,6 +101,15 @@ test("Electron's security checklist holds", async ({ studio }) => {
     camera: 'denied',
   });
 
+  const navigation = app.evaluate(async ({ webContents }, url) => {
+    const [contents] = webContents.getAllWebContents();
+    const asked = new Promise((resolve) => contents.once('will-navigate', (event) => resolve(event.defaultPrevented)));
+    void contents.executeJavaScript(`location.href = ${JSON.stringify(url)}`);
+    return asked;
+  }, other.url);
+  expect(await navigation).toBe(true);
+  other.close();
+
   // Another page with the same preload is no studio to the main process.
   const foreign = await app.evaluate(async ({ app, BrowserWindow }) => {
     const window = new BrowserWindow({
@@ -113,13 +122,4 @@ test("Electron's security checklist holds", async ({ studio }) => {
       .finally(() => window.destroy());
   });
   expect(foreign).toContain('Only the studio may ask');
-
-  const navigation = app.evaluate(async ({ webContents }, url) => {
-    const [contents] = webContents.getAllWebContents();
-    const asked = new Promise((resolve) => contents.once('will-navigate', (event) => resolve(event.defaultPrevented)));
-    await contents.executeJavaScript(`location.href = ${JSON.stringify(url)}`);
-    return asked;
-  }, other.url);
-  expect(await navigation).toBe(true);
-  other.close();
 });

@@ -44,7 +44,7 @@ test('back up, restore and undo it; follow a folder that is moved; recover from 
   await page.getByRole('button', { name: 'What to do…' }).click();
   await page.getByLabel('Where it is now').fill(moved);
   await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Open', exact: true }).click()]);
-  expect(studio.cli('proof', 'sample', 'right-triangle').lines[0].value).toBe(20);
+  expect(studio.cli('edit', 'sample', 'right-triangle', '--add', 'Circle(A)').stdout).toContain('Line(A, C)), 16)');
   expect(existsSync(before)).toBe(false);
 
   await studio.running.close();
