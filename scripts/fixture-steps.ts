@@ -3,6 +3,7 @@ import { ROOT } from './programs.ts';
 
 /** One workspace for each released schema, as that release wrote it. They never change. */
 export const FIXTURES = join(ROOT, 'test/fixtures/workspaces');
+export const FIXTURE_AUTHOR = 'fixture';
 
 /**
  * Command lines that fill each schema's tables after the sample's import, and some that read them back: later versions
@@ -54,6 +55,7 @@ export const FIXTURE_STEPS = [
       'review mark sample diameter excluded --reason Unreadable',
       'review assign sample fixture --range 1-5',
       'edit sample chord --blind --place O=300,240 --add-text Find(x)',
+      'changes export sample --out own.jsonl',
       'import --sample -w elsewhere',
       'review edit sample tangent --text Otherwise -w elsewhere',
       'changes export sample --out changes.jsonl -w elsewhere',

@@ -7,7 +7,7 @@ import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
 import { databaseFile, schemaOf } from '../src/engine/workspace/database.ts';
-import { FIXTURE_STEPS, FIXTURES } from './fixture-steps.ts';
+import { FIXTURE_AUTHOR, FIXTURE_STEPS, FIXTURES } from './fixture-steps.ts';
 import { ROOT } from './programs.ts';
 import { GEOFORM } from './serving.ts';
 
@@ -16,7 +16,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'geoform-fixture-'));
 const workspace = join(scratch, 'workspace');
 
 async function geoform(args: string[]): Promise<string> {
-  const options = { cwd: scratch, env: { ...process.env, GEOFORM_AUTHOR: 'fixture' } };
+  const options = { cwd: scratch, env: { ...process.env, GEOFORM_AUTHOR: FIXTURE_AUTHOR } };
   const place = args.includes('-w') ? [] : ['-w', workspace];
   return (await promisify(execFile)(process.execPath, [writer, ...args, ...place, '--json'], options)).stdout;
 }

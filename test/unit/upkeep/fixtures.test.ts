@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { lostRows } from '../../../bench/durability/lost-rows.ts';
 import { workspaceFaults } from '../../../bench/durability/verify.ts';
-import { FIXTURES } from '../../../scripts/fixture-steps.ts';
+import { FIXTURE_AUTHOR, FIXTURES } from '../../../scripts/fixture-steps.ts';
 import { geoform } from '../../support/cli.ts';
 import { storedWorkspace } from '../../support/stored-workspace.ts';
+
+vi.stubEnv('GEOFORM_AUTHOR', FIXTURE_AUTHOR);
 
 test.each(readdirSync(FIXTURES))('a workspace of %s opens whole, and answers as it did', (name) => {
   const folder = storedWorkspace(name);
