@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { PROBLEM_STATES } from '../core/model/problem-states.ts';
 import { describeChange } from '../core/release/changes.ts';
 import { describeCounts, omissionsOf, type ReleaseCounts } from '../core/release/counts.ts';
 import { USUAL_SHARES } from '../core/release/resplit.ts';
@@ -12,29 +11,22 @@ import { EXPORT_FORMATS } from '../engine/formats/export-formats.ts';
 import type { ReleaseConfig, Selection } from '../engine/release/config.ts';
 import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/jobs.ts';
 import type { ReleasePreview } from '../engine/release/preview.ts';
+import { withFilters } from './catalog.ts';
 import { follow, withEngine } from './open-engine.ts';
-import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { aList, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson, printTable } from './output.ts';
 import { printReport } from './transfer.ts';
 
 type Options = WorkspaceOptions &
-  Partial<Omit<ReleaseConfig, 'dataset' | 'selection'> & Omit<Selection, 'filter' | 'resplit'>> &
+  Partial<Omit<ReleaseConfig, 'dataset' | 'selection'> & Omit<Selection, 'states' | 'filter' | 'resplit'>> &
   Omit<ProblemFilter, 'dataset'> & { preview?: true; resplit?: string; seed?: number };
 
 export function addReleaseCommands(program: Command): void {
-  inWorkspace(program.command('release'))
+  withFilters(program.command('release'))
     .description('write a cleaned data set with a manifest, its changes and a data card')
-    .argument('<name>')
     .addOption(new Option('--format <format>').choices(EXPORT_FORMATS))
     .option('--out <dir>')
     .option('--preview', 'print the counts and changes, and write nothing')
-    .option('--states <states>', `the review states to keep (default: ${DEFAULT_STATES.join(',')})`, aList)
-    .option('--split <split>', 'only this split')
-    .option('--search <text>', 'only problems with this in the id, the text or a literal')
-    .addOption(new Option('--state <state>', 'only problems that are so').choices(PROBLEM_STATES))
-    .option('--shape <shape>')
-    .option('--goal <goal>')
-    .option('--assignee <name>')
     .addOption(
       new Option('--drop-findings <severity>', 'leave out problems with an open finding at least this grave').choices([
         'error',
@@ -54,6 +46,7 @@ export function addReleaseCommands(program: Command): void {
     .option('--proofs', "include the solver's proofs")
     .option('--license <id>', 'for the data card, such as mit')
     .option('--description <text>', 'for the data card')
+    .addHelpText('after', `\nWithout --review, it keeps ${DEFAULT_STATES.join(', ')}.`)
     .action(releaseAction);
 }
 
@@ -77,10 +70,10 @@ function releaseAction(dataset: string, options: Options): Promise<void> {
 }
 
 function selectionOf(options: Options): Partial<Selection> {
-  const { states, dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit: shares, seed } = options;
-  const { split, search, state, shape, goal, assignee } = options;
+  const { dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit: shares, seed } = options;
+  const { split, search, state, shape, goal, assignee, finding, severity, review: states } = options;
   if (seed !== undefined && shares === undefined) throw new InputError('--seed needs --resplit.');
-  const filter = { split, search, state, shape, goal, assignee };
+  const filter = { split, search, state, shape, goal, assignee, finding, severity };
   const resplit = shares === undefined ? undefined : { shares, seed: seed ?? 0 };
   return { states, filter, dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit };
 }

@@ -24,7 +24,7 @@ test('a release is previewed, written, and the same as the command line gives', 
   await page.getByLabel('Format').selectOption('geometry3k');
   await page.getByLabel('Destination folder').fill(fromWindow);
   await page.getByRole('button', { name: 'Release', exact: true }).click();
-  await expect(page.getByText(/^Released 18 of 20 problems: 1 edited/)).toBeVisible();
+  await expect(page.getByText('Released 18 of 20 problems: 1 edited')).toBeVisible();
 
   const selection = ['--drop-findings', 'error', '--resplit', 'train=2,test=1'];
   studio.cli('release', 'sample', '--format', 'geometry3k', '--out', fromCommand, ...selection);

@@ -1,6 +1,7 @@
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { BlobStore } from '../../workspace/blobs.ts';
+import { explained } from '../../workspace/trouble.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { makeScratchFolder } from '../scratch.ts';
 
@@ -9,11 +10,14 @@ export async function withIncomingBlobs<Result>(
   workspace: Workspace,
   use: (blobs: BlobStore) => Promise<Result>,
 ): Promise<Result> {
-  const folder = await makeScratchFolder(workspace.folder);
+  let folder: string | undefined;
   try {
+    folder = await makeScratchFolder(workspace.folder);
     return await use(new BlobStore(folder));
+  } catch (error) {
+    throw explained(error);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    if (folder) await rm(folder, { recursive: true, force: true });
   }
 }
 
