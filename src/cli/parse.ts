@@ -2,8 +2,8 @@ import { basename, dirname, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Formalization } from '../core/model/formalization.ts';
 import { preformalize } from '../core/parsers/text/preformalize.ts';
-import type { Reading } from '../core/vision/reading.ts';
-import { diagramFor } from '../core/vision/with-question.ts';
+import { asFormalization, type Reading } from '../core/vision/reading.ts';
+import { withQuestion } from '../core/vision/with-question.ts';
 import { InputError } from '../engine/errors.ts';
 import { formalizationFields } from '../engine/formats/exchange/print.ts';
 import { readExchangeRecord } from '../engine/formats/exchange/record.ts';
@@ -44,8 +44,8 @@ async function parseDiagrams(file: string, withText: boolean, threads: number | 
     const { problem, image } = readExchangeRecord(record);
     if (image === null) throw new InputError('It has no "image".');
     folder ??= openFolder(dirname(resolve(file)), [basename(file)]);
-    const reading = await readFrom(await folder, image, pool);
-    const diagram = diagramFor(reading, withText ? problem.text : '');
+    const reading = withQuestion(await readFrom(await folder, image, pool), withText ? problem.text : '');
+    const diagram = asFormalization(reading);
     const formalization = withText ? preformalize(problem.text, diagram) : diagram;
     return {
       ...parseVerbatim(text),

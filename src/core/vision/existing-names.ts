@@ -32,7 +32,11 @@ export function renamed(reading: Reading, renaming: Renaming): Reading {
     lines: reading.lines.map((line) => ({ ...line, ends: [named(line.ends[0]), named(line.ends[1])] })),
     circles: reading.circles.map((circle) => ({ ...circle, center: named(circle.center) })),
     arcs: reading.arcs.map((arc) => ({ ...arc, center: named(arc.center), from: named(arc.from), to: named(arc.to) })),
-    literals: reading.literals.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, renaming) })),
+    literals: reading.literals.map((literal) => ({
+      ...literal,
+      text: renameInLiteral(literal.text, renaming),
+      asAngle: literal.asAngle && renameInLiteral(literal.asAngle, renaming),
+    })),
     namedLines: reading.namedLines?.map((line) => ({ ...line, points: line.points.map(named) })),
   };
 }

@@ -24,7 +24,7 @@ export function interpret(seen: Observation): Reading {
     literals: [
       ...structure.literals,
       ...readMarks(sketch, parts, marks, measures, em),
-      ...measures.map(({ literal, confidence }) => ({ text: literal, confidence })),
+      ...measures.map(({ literal, asAngle, confidence }) => ({ text: literal, asAngle, confidence })),
     ],
     namedLines: nameLines(sketch, texts, em),
     texts,

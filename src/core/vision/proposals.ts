@@ -8,9 +8,9 @@ import { type FigureParts, noParts } from '../model/figure-parts.ts';
 import { type Formalization, type Literal, literalTexts } from '../model/formalization.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
 import { similarity } from '../similarity/similarity.ts';
-import { asFormalization, type Rated, type Reading } from './reading.ts';
+import { asFormalization, DOUBTFUL_BELOW, type Rated, type Reading } from './reading.ts';
 import { inNamesOfFigure } from './structural-names.ts';
-import { withNamedLines } from './with-question.ts';
+import { withQuestion } from './with-question.ts';
 
 /** A keypoint nearer than this to where it was detected is left alone. */
 const NEAR_ENOUGH_PX = 3;
@@ -33,10 +33,12 @@ export interface Comparison {
   proposals: Proposal[];
   /** The figure's diagram literals that the parser does not see. They may well be right, so nothing removes them in bulk. */
   unseen: Literal[];
+  /** The figure's literals that the parser reads too, but doubts: in an accepted draft, the ones to look at. */
+  doubted: Literal[];
 }
 
 export function compareWithReading(figure: Formalization, original: Reading, question: string): Comparison {
-  const reading = withNamedLines(inNamesOfFigure(original, figure), question);
+  const reading = withQuestion(inNamesOfFigure(original, figure), question);
   const { proposals, unseen } = literalProposals(figure, reading, question);
   const needingPoints = [...strokeProposals(figure, reading), ...proposals].map(
     (proposal): Proposal => ({
@@ -51,7 +53,9 @@ export function compareWithReading(figure: Formalization, original: Reading, que
         ),
     }),
   );
-  return { reading, proposals: [...pointProposals(figure, reading), ...needingPoints], unseen };
+  const doubtful = reading.literals.filter(({ confidence }) => confidence < DOUBTFUL_BELOW).map(({ text }) => text);
+  const doubted = figure.literals.filter(({ text }) => doubtful.includes(text));
+  return { reading, doubted, proposals: [...pointProposals(figure, reading), ...needingPoints], unseen };
 }
 
 export function accept(figure: Formalization, proposals: readonly Proposal[]): Formalization {
@@ -128,7 +132,11 @@ function strokeProposals(figure: Formalization, reading: Reading): Proposal[] {
   return [...lines, ...circles, ...arcs];
 }
 
-function literalProposals(figure: Formalization, reading: Reading, question: string): Omit<Comparison, 'reading'> {
+function literalProposals(
+  figure: Formalization,
+  reading: Reading,
+  question: string,
+): Pick<Comparison, 'proposals' | 'unseen'> {
   const draft = preformalize(question, asFormalization(reading));
   const isAsked = figure.literals.some(({ origin, text }) => origin === 'text' && !text.includes('$'));
   const wanted = draft.literals.filter(({ origin }) => origin === 'diagram' || !isAsked);

@@ -12,13 +12,29 @@ const MARGIN = 0.1;
 export function aroundWholeSigns(picture: Picture, texts: readonly Sign[], em: number): Sign[] {
   const kept: Sign[] = [];
   for (const sign of texts) {
-    const cut = blotsIn(picture, padded(sign.box, SEARCH * em)).filter((blot) => overlap(blot, sign.box) > 0.3);
+    const area = padded(sign.box, SEARCH * em);
+    const blots = blotsIn(picture, { ...area, top: area.top - em, bottom: area.bottom + em });
+    const cut = [...blots, ...fractionsAmong(blots, em)].filter((blot) => overlap(blot, sign.box) > 0.3);
     const box = cut.map((blot) => padded(blot, MARGIN * em)).reduce(union, sign.box);
     const twin = kept.find((other) => overlap(other.box, box) > 0.6);
     if (twin) twin.box = union(twin.box, box);
     else kept.push({ ...sign, box });
   }
   return kept;
+}
+
+/** A short bar with a sign close above it and another close below. */
+function fractionsAmong(blots: readonly Box[], em: number): Box[] {
+  return blots
+    .filter((bar) => heightOf(bar) < 0.15 * em && widthOf(bar) > 0.25 * em)
+    .flatMap((bar) => {
+      const stacked = blots.filter(
+        (blot) => blot.left > bar.left - 0.1 * em && blot.right < bar.right + 0.1 * em && heightOf(blot) > 0.25 * em,
+      );
+      const above = stacked.filter(({ bottom }) => bottom <= bar.top && bar.top - bottom < 0.3 * em);
+      const below = stacked.filter(({ top }) => top >= bar.bottom && top - bar.bottom < 0.3 * em);
+      return above.length > 0 && below.length > 0 ? [...above, ...below].reduce(union, bar) : [];
+    });
 }
 
 function union(a: Box, b: Box): Box {

@@ -2,18 +2,28 @@ import type { Formalization } from '../model/formalization.ts';
 import { parseText } from '../parsers/text/parse-text.ts';
 import { asFormalization, type Reading } from './reading.ts';
 
-/** The reading, with the points of each named line that the question speaks of. Other lines' names would be clutter. */
-export function withNamedLines(reading: Reading, question: string): Reading {
-  const asked = reading.namedLines?.length ? parseText(question).join() : '';
+/**
+ * The reading in the light of the question: a number that it calls an angle is one, and the lines that it speaks of get
+ * their points. Other lines' names would be clutter.
+ */
+export function withQuestion(reading: Reading, question: string): Reading {
+  const asked = parseText(question).join();
+  const numbersIn = (text: string): string[] =>
+    [...text.matchAll(/angle[ (](\d+)\)/gi)].map(([, number]) => number as string);
+  const read = numbersIn(reading.literals.map(({ text }) => text).join());
+  const lacking = numbersIn(asked).filter((number) => !read.includes(number));
+  const literals = reading.literals.map(({ asAngle, ...literal }) =>
+    asAngle && lacking.includes(numbersIn(asAngle).join()) ? { ...literal, text: asAngle } : literal,
+  );
   const onLines = (reading.namedLines ?? [])
     .filter(({ name }) => asked.includes(`Line(${name})`))
     .flatMap(({ name, points, confidence }) =>
       points.map((point) => ({ text: `PointLiesOnLine(${point}, Line(${name}))`, confidence })),
     );
-  return { ...reading, literals: [...reading.literals, ...onLines] };
+  return { ...reading, literals: [...literals, ...onLines] };
 }
 
 /** The diagram's half of a formalization; `preformalize` adds the question's. */
 export function diagramFor(reading: Reading, question: string): Formalization {
-  return asFormalization(withNamedLines(reading, question));
+  return asFormalization(withQuestion(reading, question));
 }

@@ -9,6 +9,7 @@ export const TASKS = {
   imageForModel: async () => (await import('../images/for-model.ts')).imageForModel,
   similarity: async () => (await import('../comparison/task.ts')).similarityTask,
   readDiagram: async () => (await import('../vision/task.ts')).readDiagram,
+  readParquet: async () => (await import('../formats/parquet/task.ts')).readParquet,
   ...AUDIT_TASKS,
 };
 

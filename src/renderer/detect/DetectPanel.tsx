@@ -44,7 +44,7 @@ function take(proposals: Proposal[]): void {
 function Proposals({ reading: original, question }: { reading: Reading; question: string }): ReactNode {
   // Typing goes first.
   const figure = useDeferredValue(useEditor(workingOf));
-  const { reading, proposals, unseen } = useMemo(
+  const { reading, proposals, unseen, doubted } = useMemo(
     () => compareWithReading(figure, original, question),
     [figure, original, question],
   );
@@ -75,7 +75,8 @@ function Proposals({ reading: original, question }: { reading: Reading; question
       {Object.entries(GROUPS).map(([kind, title]) => (
         <Group key={kind} title={title} proposals={proposals.filter((proposal) => proposal.kind === kind)} />
       ))}
-      <Unseen literals={unseen} />
+      <Removable title="Here already, but doubtful: check them" literals={doubted} />
+      <Removable title="Not seen in the diagram; kept unless you remove them" literals={unseen} />
     </>
   );
 }
@@ -143,7 +144,7 @@ function Row({ proposal }: { proposal: Proposal }): ReactNode {
   );
 }
 
-function Unseen({ literals }: { literals: Literal[] }): ReactNode {
+function Removable({ title, literals }: { title: string; literals: Literal[] }): ReactNode {
   if (literals.length === 0) return null;
   const remove = (text: string): void => {
     leaveRow();
@@ -152,7 +153,7 @@ function Unseen({ literals }: { literals: Literal[] }): ReactNode {
   return (
     <section className="differences Remove">
       <div className="row">
-        <h3>Not seen in the diagram; kept unless you remove them</h3>
+        <h3>{title}</h3>
       </div>
       <ul>
         {literals.map(({ text }) => (

@@ -40,7 +40,9 @@ test('parse reads each diagram, reports those it cannot, and gives what solve ta
   });
   expect(parsed.confidence.literals).toHaveLength(parsed.literals.length);
   expect(failed.map(({ error }) => error)).toEqual(
-    [/Line 2: blank.png: .*blank/, /no such file/, /outside the/, /no "image"/].map((pattern) => expect.stringMatching(pattern)),
+    [/Line 2: blank.png: .*blank/, /no such file/, /outside the/, /no "image"/].map((pattern) =>
+      expect.stringMatching(pattern),
+    ),
   );
   expect(geoform('solve', jsonLinesFile(folder, 'out.jsonl', [parsed])).lines).toMatchObject([
     { status: 'solved', value: 13 },

@@ -123,3 +123,10 @@ test("a line's name is used only if the question speaks of it", () => {
   const literals = literalTexts(diagramFor({ ...TRIANGLE, namedLines }, 'Find x so that m \\parallel n.'));
   expect(literals).toEqual([...SIDES, 'PointLiesOnLine(A, Line(m))', 'PointLiesOnLine(B, Line(m))']);
 });
+
+test('a bare number is an angle if the question calls it one', () => {
+  const asAngle = 'Equals(MeasureOf(Angle(B, A, C)), MeasureOf(angle 3))';
+  const reading = { ...TRIANGLE, literals: [{ text: SIDES[0], asAngle, confidence: 0.5 }] };
+  expect(literalTexts(diagramFor(reading, 'Find m \\angle 3.'))).toEqual([asAngle]);
+  expect(literalTexts(diagramFor(reading, 'Find m \\angle 13.'))).toEqual([SIDES[0]]);
+});

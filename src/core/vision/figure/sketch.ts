@@ -28,3 +28,10 @@ export function spanOf<Point extends Position>({ points }: { points: Point[] }):
 export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
   return items.flatMap((first, index) => items.slice(index + 1).map((second): [Item, Item] => [first, second]));
 }
+
+/** Where a line stops with nothing else there, as at the tip of a ray. */
+export function isLooseEnd({ lines, circles }: Sketch, point: ReadPoint): boolean {
+  const [only, ...others] = lines.filter((line) => line.points.includes(point));
+  const isOnCircle = circles.some((circle) => circle.center === point || circle.points.includes(point));
+  return only !== undefined && others.length === 0 && !isOnCircle && Object.values(spanOf(only)).includes(point);
+}

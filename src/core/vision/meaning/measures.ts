@@ -15,6 +15,8 @@ export interface Measure {
   text: ReadText;
   part: Part;
   literal: string;
+  /** What it says if it numbers an angle after all. */
+  asAngle?: string;
   confidence: number;
 }
 
@@ -51,7 +53,7 @@ export function attachMeasures(sketch: Sketch, parts: Parts, { texts: all, marks
     return kinds.flatMap(({ kind, odds }) => {
       const doubt =
         -Math.log(odds) +
-        (kind === 'angle' ? outOfSequence(text, texts) - Number(isByAnArc(text)) * 2.5 : 0) +
+        (kind === 'angle' ? costOfNumbering(text, texts) - Number(isByAnArc(text)) * 2.5 : 0) +
         6 * Math.max(0.6 - text.confidence, 0);
       return optionsAs({ ...text, kind }, tips.get(text)).map(({ target, cost }) => ({ target, cost: cost + doubt }));
     });
@@ -67,18 +69,24 @@ export function attachMeasures(sketch: Sketch, parts: Parts, { texts: all, marks
       : read;
     const literal = literalFor(text, choice.target);
     if (!parseLiteral(literal).term) return [];
-    return [{ text, part: choice.target, literal, confidence: Math.min(text.confidence, choice.confidence) }];
+    const [wedge] =
+      read.otherwise && text.kind === 'length'
+        ? optionsAs({ ...read, kind: 'angle' }, tips.get(read)).sort((a, b) => a.cost - b.cost)
+        : [];
+    const asAngle = wedge && wedge.cost < TOO_ODD ? literalFor({ ...read, kind: 'angle' }, wedge.target) : undefined;
+    return [{ text, part: choice.target, literal, asAngle, confidence: Math.min(text.confidence, choice.confidence) }];
   });
 }
 
-/** Angles are mostly numbered in a run, such as 1, 2, 3. */
-function outOfSequence({ text, otherwise }: ReadText, texts: readonly ReadText[]): number {
+/** Angles are mostly numbered in a run, such as 1, 2, 3, and in diagrams that give no lengths. */
+function costOfNumbering({ text, otherwise }: ReadText, texts: readonly ReadText[]): number {
   if (!otherwise) return 0;
-  const neighbours = texts.filter(
-    (other) =>
-      [other.kind, other.otherwise?.kind].includes('angle') && Math.abs(Number(other.text) - Number(text)) === 1,
-  );
-  return 1.5 - 1.2 * Math.min(neighbours.length + Number(text === '1'), 2);
+  const bare = texts.filter((other) => other.kind === 'angle' || other.otherwise).map((other) => Number(other.text));
+  const inRun = bare.filter((other) => Math.abs(other - Number(text)) === 1).length + Number(text === '1');
+  const isRepeated = bare.filter((other) => other === Number(text)).length > 1;
+  const hasLengths = texts.some((other) => other.kind === 'length' && !other.otherwise);
+  const isWholeRun = bare.length > 2 && bare.every((number) => number <= bare.length);
+  return 1 - 1.3 * Math.min(inRun, 2) + (hasLengths ? 2 : 0) + (isRepeated ? 3 : isWholeRun ? -2 : 0);
 }
 
 function besideCost(placement: Placement, { box }: ReadText, part: Part): number {

@@ -1,7 +1,7 @@
 import { distance } from '../../geometry/plane.ts';
 import { freshPointName } from '../../language/names.ts';
 import { centreOf, distanceToBox } from '../boxes.ts';
-import { type Sketch, spanOf } from '../figure/sketch.ts';
+import { isLooseEnd, type Sketch, spanOf } from '../figure/sketch.ts';
 import type { Reading, ReadPoint, ReadText } from '../reading.ts';
 import { assign } from './assign.ts';
 import { strokesBetween } from './obstacles.ts';
@@ -14,7 +14,7 @@ export function namePoints(sketch: Sketch, texts: readonly ReadText[], em: numbe
   const cost = ({ box }: ReadText, point: ReadPoint): number =>
     (3 * distanceToBox(box, point) + 2 * distance(centreOf(box), point)) / em +
     1.5 * strokesBetween(sketch, centreOf(box), point, 0.15 * em).lines +
-    (isArrowTip(sketch, point) ? 1 : 0) +
+    (isLooseEnd(sketch, point) ? 1 : 0) +
     (point.implied ? 2 : 1 - point.confidence);
   const options = labels.map((label) => sketch.points.map((point) => ({ target: point, cost: cost(label, point) })));
   const taken = new Set<string>();
@@ -29,13 +29,6 @@ export function namePoints(sketch: Sketch, texts: readonly ReadText[], em: numbe
     point.name ||= freshPointName(taken);
     taken.add(point.name);
   }
-}
-
-/** The loose end of a line seldom has a name. */
-function isArrowTip({ lines, circles }: Sketch, point: ReadPoint): boolean {
-  const [only, ...others] = lines.filter((line) => line.points.includes(point));
-  const isOnCircle = circles.some((circle) => circle.center === point || circle.points.includes(point));
-  return only !== undefined && others.length === 0 && !isOnCircle && Object.values(spanOf(only)).includes(point);
 }
 
 /** A line's name stands at one of its ends. */

@@ -1,6 +1,6 @@
 import { along, bearing, distance, distanceTo, type Position, polar, shareAlong } from '../../geometry/plane.ts';
 import { centreOf, distanceToBox, reachOf } from '../boxes.ts';
-import type { Sketch } from '../figure/sketch.ts';
+import { isLooseEnd, type Sketch } from '../figure/sketch.ts';
 import type { Box } from '../reading.ts';
 import { strokesBetween } from './obstacles.ts';
 import { type Bow, offMiddle, type Stretch, type Wedge } from './parts.ts';
@@ -30,6 +30,7 @@ export class Placement {
       (4 * Math.max(gap, 0) + 1.5 * Math.max(-gap - 0.2 * this.#em, 0) + 2 * beyond) / this.#em +
       (8 * offset) / (length + 1.5 * this.#em) +
       3 * this.#linesBetween(centre, along(stretch, Math.min(Math.max(share, 0.1), 0.9))) +
+      ([stretch.from, stretch.to].some((end) => !end.printed && isLooseEnd(this.#sketch, end)) ? 3 : 0) +
       (stretch.inner > 0 ? 1.2 + 0.5 * stretch.inner : 0)
     );
   }
