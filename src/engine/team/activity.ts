@@ -6,6 +6,8 @@ export interface Activity {
   serial: number;
   /** Null when there are too many to list. */
   problems: number[] | null;
+  /** How many there are, which tells when someone has assigned problems. */
+  assignments: number;
 }
 
 export function noteActivity(workspace: Workspace, problem: number): void {
@@ -21,5 +23,6 @@ export function activitySince(workspace: Workspace, since?: number): Activity {
     MOST_LISTED + 1,
   );
   const isListed = rows.length <= MOST_LISTED && (since ?? 0) <= serial;
-  return { serial, problems: isListed ? rows.map((row) => row.problem) : null };
+  const assignments = workspace.get<{ amount: number }>('SELECT count(*) AS amount FROM assignments')?.amount ?? 0;
+  return { serial, assignments, problems: isListed ? rows.map((row) => row.problem) : null };
 }

@@ -7,10 +7,13 @@ const LONG_MS = 5000;
 
 /** Says when a long job ends, also to someone who has turned to another window. */
 export function followLongJobs(): void {
-  useEngine.subscribe(({ running, isConnected }, before) => {
-    const ended = before.running.filter(({ id }) => !running.some((job) => job.id === id));
-    for (const { id, createdAt } of isConnected ? ended : []) {
-      if (Date.now() - Date.parse(createdAt) >= LONG_MS) announce(id).catch(() => {});
+  // By this window's clock, since a shared server's may differ.
+  let firstSeen = new Map<number, number>();
+  useEngine.subscribe(({ running, isConnected }) => {
+    const before = firstSeen;
+    firstSeen = new Map(running.map(({ id }) => [id, before.get(id) ?? Date.now()]));
+    for (const [id, seenAt] of isConnected ? before : []) {
+      if (!firstSeen.has(id) && Date.now() - seenAt >= LONG_MS) announce(id).catch(() => {});
     }
   });
 }

@@ -1,12 +1,6 @@
 import { describeDifference } from '../../core/editing/difference.ts';
 import { emptyFormalization, SOURCE } from '../../core/model/formalization.ts';
-import {
-  changeFields,
-  type FieldChange,
-  fieldDifferences,
-  fieldsOf,
-  type ProblemFields,
-} from '../../core/review/fields.ts';
+import { fieldDifferences, fieldsOf, type ProblemFields } from '../../core/review/fields.ts';
 import { FIELDS_PART, REVIEW_PART } from '../../core/review/parts.ts';
 import { describeReview, type Review } from '../../core/review/states.ts';
 import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
@@ -32,11 +26,6 @@ function savePart(open: OpenProblem, part: string, before: Review | ProblemField
   const isUnchanged = part !== FIELDS_PART || now.problem === open.problem;
   useEditor.setState({ open: withEdit(now, change) });
   save({ ...change, base: (isUnchanged ? now : open).partRevisions[part] ?? 0 });
-}
-
-export function editFields(change: FieldChange): void {
-  const problem = useEditor.getState().open?.problem;
-  if (problem) replaceFields(changeFields(problem, change));
 }
 
 /** `open` is the problem as it was when the edit began. */

@@ -25,20 +25,21 @@ export function askForName(): void {
 
 /** Shows what other people on the same server change. */
 export function followTeam(): void {
-  let serial: number | undefined;
+  let last: Activity | undefined;
   let isAsking = false;
   const take = (activity: Activity): void => {
-    if (serial !== undefined && activity.serial !== serial) {
-      refresh('rows', 'history', 'review', 'stale');
-      void reloadProblems(activity.problems ?? undefined);
-    }
-    serial = activity.serial;
+    const { serial, assignments } = last ?? activity;
+    last = activity;
+    if (activity.assignments !== assignments) refresh('datasets', 'list', 'review');
+    if (activity.serial === serial) return;
+    refresh('rows', 'history', 'review', 'stale');
+    void reloadProblems(activity.problems ?? undefined);
   };
   const ask = async (): Promise<void> => {
     if (isAsking) return;
     isAsking = true;
     // The banner already says when the engine does not answer.
-    await api.team.activity.query(serial).then(take, () => {});
+    await api.team.activity.query(last?.serial).then(take, () => {});
     isAsking = false;
   };
   void ask();
