@@ -35,6 +35,6 @@ export const REVIEW_COMMANDS: Command[] = [
   marks('discuss', 'Mark for discussion, and go on', 'D'),
   onProblem('mark-excluded', 'Exclude with a reason…', 'Z', () => openDialog({ name: 'exclude' })),
   marks('unchecked', 'Mark unchecked again', 'Shift+U'),
-  onProblem('edit-question', 'Edit the text, choices, answer or split…', 'I', () => openDialog({ name: 'question' })),
+  onProblem('edit-question', 'Edit the question…', 'I', () => openDialog({ name: 'question' })),
   { ...onProblem('comment', 'Comment on the literal or keypoint', 'F7', startComment), keys: ['F7', 'Shift+C'] },
 ];
