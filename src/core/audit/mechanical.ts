@@ -2,7 +2,7 @@ import { parseLiteral } from '../language/parse.ts';
 import { pointsIn, renameInLiteral } from '../language/rename.ts';
 import type { Formalization, Literal } from '../model/formalization.ts';
 import { statedIn } from './case.ts';
-import { knownPoints, repeats } from './literals.ts';
+import { knownPoints, pointNamedTwice, repeats } from './literals.ts';
 
 /** Fixes that take no judgement of the geometry, in the order in which they apply. */
 export const MECHANICAL_FIXES = {
@@ -33,7 +33,9 @@ const FIXERS: Record<MechanicalFix, Fixer> = {
     return formalization.literals.map(({ text }) => {
       const names = pointsIn(text);
       const small = names.filter((name) => !known.has(name) && known.has(name.toUpperCase()));
-      return renameInLiteral(text, new Map(small.map((name) => [name, name.toUpperCase()])));
+      const renamed = renameInLiteral(text, new Map(small.map((name) => [name, name.toUpperCase()])));
+      // In Line(X, x), the x is no slip for X.
+      return statedIn([{ text: renamed }]).some(({ term }) => pointNamedTwice(term)) ? text : renamed;
     });
   },
   repeats({ literals }) {

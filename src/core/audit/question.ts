@@ -27,11 +27,14 @@ export function questionFindings(
   { unsaid, unconfirmed, numbers, hasGaps }: Testimony,
 ): Finding[] {
   if (text.trim() === '') return [];
-  const predicates = new Set(statedIn(formalization.literals).map(({ term }) => term.name));
+  const predicates = new Set(
+    statedIn(formalization.literals).flatMap(({ term }) => [...walk(term)].map(({ name }) => name)),
+  );
   const hasMalformed = formalization.literals.some((each) => each.origin === 'text' && isMalformed(each));
   const explained = new Set<string>();
   const differences = unsaid.flatMap(({ text: read, term, confidence, variants }): Finding[] => {
-    if (confidence < 1) return [];
+    // Where the question does not name the points, it is evidence only that some such literal is due.
+    if (confidence < 1 && (predicates.has(term.name) || isGoal(term))) return [];
     const variant = variants.find((each) => !explained.has(each.text));
     if (variant) {
       explained.add(variant.text);

@@ -83,8 +83,8 @@ function Preview({ report: { problems, counts, changes } }: { report: BulkReport
           // biome-ignore lint/suspicious/noArrayIndexKey: two changes can be alike, and the list is never reordered.
           <li key={index}>
             <span className="muted clipped">{`${split}/${id}`}</span>
-            <code className="removed">− {before}</code>
-            {after === null ? <span className="muted">a repeat</span> : <code className="added">+ {after}</code>}
+            <code className="removed">−&nbsp;{before}</code>
+            {after === null ? <span className="muted">a repeat</span> : <code className="added">+&nbsp;{after}</code>}
           </li>
         ))}
       </ul>

@@ -40,7 +40,7 @@ export function FindingRow({ problem, finding }: { problem: number; finding: Sto
         <button type="button" className="item grow" onClick={show} {...pointingAtAll(literals, points)}>
           <span className="grow">
             <span className={`badge ${dismissed ? 'note' : severity}`}>{dismissed ? 'dismissed' : severity}</span>{' '}
-            <b>{label}</b> {message}
+            <b>{label}.</b> {message}
             {dismissed && <small>{`${dismissed.author}: ${dismissed.reason}`}</small>}
           </span>
         </button>

@@ -51,8 +51,8 @@ function Offer({ problem, repair, isStale }: { problem: number; repair: OfferedR
       <div className="row">
         <Wrench />
         <span className="grow">
-          {remove && <code className="removed">− {remove.text}</code>}
-          {add && <code className="added">+ {add.text}</code>}
+          {remove && <code className="removed">−&nbsp;{remove.text}</code>}
+          {add && <code className="added">+&nbsp;{add.text}</code>}
           {!remove && !add && <b>{label}</b>}
         </span>
         <button

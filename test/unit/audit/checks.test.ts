@@ -125,7 +125,9 @@ describe('repairs', () => {
 });
 
 test('mechanical fixes leave a literal that the question and the diagram both give, and need no second pass', () => {
-  const { formalization } = triangle(plus(AB, 'Equals(LengthOf(Line(A, d)), 4)', 'Triangl(A, B, C', AC));
+  const { formalization } = triangle(
+    plus(AB, 'Equals(LengthOf(Line(A, d)), 4)', 'Triangl(A, B, C', AC, 'Equals(LengthOf(Line(A, a)), 4)'),
+  );
   const { content, changes } = fixMechanically(formalization);
   expect(changes.map(({ fix, after }) => [fix, after])).toEqual([
     ['syntax', 'Triangle(A, B, C)'],
