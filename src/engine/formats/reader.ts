@@ -1,6 +1,7 @@
 import type { Formalization } from '../../core/model/formalization.ts';
 import type { Flag, Problem } from '../../core/model/problem.ts';
 import { InputError } from '../errors.ts';
+import type { WorkerPool } from '../jobs/pool.ts';
 import type { Log } from './report.ts';
 import type { Source } from './source/source.ts';
 
@@ -50,7 +51,7 @@ export interface ProblemReader {
   label: string;
   /** The files of the source that are in this format. */
   find(source: Source): Promise<string[]>;
-  read(source: Source, found: string[], log: Log): Promise<Reading>;
+  read(source: Source, found: string[], log: Log, pool: WorkerPool): Promise<Reading>;
 }
 
 /** Turns bad input into a report, so that the rest can go on. Any other failure stops the job. */

@@ -7,6 +7,7 @@ import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '
 import type { Log } from '../report.ts';
 import { folded, headText, resolveFrom, type Source, stemOf } from '../source/source.ts';
 import { splitOfPath } from '../source/splits.ts';
+import { parquetOpener } from './file.ts';
 import { readRow } from './row.ts';
 
 interface Place {
@@ -26,16 +27,14 @@ export const parquetReader: ProblemReader = {
     return source.files.filter((path) => /\.parquet$/i.test(path));
   },
 
-  async read(source, found, log) {
-    // Loaded here, because the decompressors compile WebAssembly.
-    const { bytesIn, openParquet } = await import('./file.ts');
-    const bytesOf = bytesIn(source);
+  async read(source, found, log, pool) {
+    const openParquet = parquetOpener(source, pool);
     const entries: Entry<IncomingProblem>[] = [];
     const rowsBefore = new Map<string, number>();
     let current: { name: string; rows: Promise<JsonObject[]> } | undefined;
     for (const path of found) {
       await orReport({ file: path }, log, async () => {
-        const { columns, groups, readGroup } = await openParquet(path, bytesOf);
+        const { columns, groups, readGroup } = await openParquet(path);
         if (!columns.includes('problem')) {
           throw new InputError(
             `It needs the columns "images", "problem" and "answer", and has: ${columns.join(', ')}.`,
