@@ -33,6 +33,8 @@ export interface ExportJob {
   /** Every problem is written. */
   isWhole: boolean;
   hasProofs?: boolean;
+  /** Nothing is drawn anew, because builds of the image library differ in the last bit of a pixel. */
+  isRepeatable?: boolean;
   coordinates: 'source' | 'image';
   output: Output;
   context: JobContext;

@@ -43,7 +43,16 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
   const log: Log = { reports: [], notes: [] };
   let sha256 = '';
   await publish({ out, dataset, supersedes: () => true }, context, async (output) => {
-    const job: ExportJob = { dataset, isWhole: false, hasProofs: proofs, coordinates: 'image', output, context, log };
+    const job: ExportJob = {
+      dataset,
+      isWhole: false,
+      isRepeatable: true,
+      hasProofs: proofs,
+      coordinates: 'image',
+      output,
+      context,
+      log,
+    };
     const tally = { sourceHash: createHash('sha256'), proofs: 0 };
     const splitNames = await writeProblems(releasedProblems(plan, job, tally), format, job);
     if (proofs) counts.proofs = tally.proofs;

@@ -7,7 +7,7 @@ import { asUprightPng, type ExportJob, type Writer } from '../writer.ts';
 import { DATA, DIAGRAM, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
 import { printData, printLogicForm } from './print.ts';
 
-export function geometry3kWriter({ output, context, coordinates, log }: ExportJob): Writer<void> {
+export function geometry3kWriter({ output, context, coordinates, isRepeatable, log }: ExportJob): Writer<void> {
   const { workspace, pool, signal } = context;
   let doubtful = 0;
 
@@ -32,19 +32,22 @@ export function geometry3kWriter({ output, context, coordinates, log }: ExportJo
         await write(LOGIC_FORM, printLogicForm({ text, before, after: formalization, inImageFrame }));
       }
 
+      const seen = inImageFrame ? ({ points }: typeof source) => points : sourcePoints;
+      const areLabelsStale = problem.image !== null && !samePoints(seen(formalization), seen(before));
       if (problem.image) {
         const bytes = await workspace.blobs.read(problem.image.hash);
         await write(DIAGRAM, record ? bytes : await asUprightPng(bytes, context));
-        const seen = inImageFrame ? ({ points }: typeof source) => points : sourcePoints;
-        if (!samePoints(seen(formalization), seen(before))) {
+        if (areLabelsStale && !isRepeatable) {
           await write(
             LABELLED_DIAGRAM,
             await pool.run('labelDiagram', { bytes, points: formalization.points }, { signal }),
           );
         }
       }
-      for (const [name, hash] of Object.entries(record?.files ?? {}))
+      for (const [name, hash] of Object.entries(record?.files ?? {})) {
+        if (name === LABELLED_DIAGRAM && areLabelsStale) continue;
         await write(isInside(name) ? name : safeName(name), await workspace.blobs.read(hash));
+      }
       for (const name of [LOGIC_FORM, LABELLED_DIAGRAM]) output.retired.add(`${folder}/${name}`);
     },
 
