@@ -1,4 +1,4 @@
-import { SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { distinctValues } from '../workspace/key-lists.ts';
 import { type Dataset, formalizationNames } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -13,22 +13,22 @@ export interface DatasetOverview extends Dataset {
 }
 
 /** True for a problem `p` that differs from its source; an edit that was undone does not count. */
-export const IS_EDITED = `(p.source_fields IS NOT NULL OR EXISTS (
-  SELECT 1 FROM formalizations w LEFT JOIN formalizations s ON s.problem = w.problem AND s.name = '${SOURCE}'
-  WHERE w.problem = p.key AND w.name = '${WORKING}' AND NOT same_json(w.content, s.content)))`;
+export const IS_EDITED = 'p.differs';
+
+/** Puts rows `c` of `problem_counts` in the order in which the source has their splits. */
+export const SPLIT_ORDER = '(SELECT min(position) FROM problems WHERE dataset = c.dataset AND split = c.split)';
 
 export function listDatasets(workspace: Workspace): DatasetOverview[] {
   return workspace.all<Dataset>('SELECT key, name, format FROM whole_datasets ORDER BY key').map((dataset) => {
     const splits = workspace.all<{ name: string; problems: number; edited: number }>(
-      `SELECT split AS name, count(*) AS problems, sum(${IS_EDITED}) AS edited FROM problems p
-       WHERE dataset = ? GROUP BY split ORDER BY min(position)`,
+      `SELECT split AS name, sum(problems) AS problems, sum(differs * problems) AS edited FROM problem_counts c
+       WHERE dataset = ? GROUP BY split ORDER BY ${SPLIT_ORDER}`,
       dataset.key,
     );
     const categories = (column: 'shapes' | 'goals'): string[] =>
       workspace
         .all<{ name: string }>(
-          `SELECT DISTINCT each.value AS name FROM (SELECT DISTINCT ${column} AS list FROM problems WHERE dataset = ?),
-           json_each(list) each ORDER BY name`,
+          `SELECT DISTINCT each.value AS name FROM problem_counts, json_each(${column}) each WHERE dataset = ? ORDER BY name`,
           dataset.key,
         )
         .map((row) => row.name);
@@ -40,12 +40,7 @@ export function listDatasets(workspace: Workspace): DatasetOverview[] {
       formalizations: formalizationNames(workspace, dataset),
       shapes: categories('shapes'),
       goals: categories('goals'),
-      assignees: workspace
-        .all<{ person: string }>(
-          'SELECT DISTINCT person FROM assignments a CROSS JOIN problems p ON p.key = a.problem WHERE dataset = ? ORDER BY person',
-          dataset.key,
-        )
-        .map((row) => row.person),
+      assignees: distinctValues(workspace, 'assignments', 'person', dataset.key),
     };
   });
 }

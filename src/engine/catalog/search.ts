@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { FINDING_KIND_NAMES, type FindingKind, SEVERITIES, type Severity } from '../../core/audit/kinds.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
-import { SOURCE, WORKING } from '../../core/model/formalization.ts';
 import type { Flag } from '../../core/model/problem.ts';
 import { PROBLEM_STATES, type ProblemState } from '../../core/model/problem-states.ts';
-import { BLIND_PREFIX, FIELDS_PART } from '../../core/review/parts.ts';
+import { BLIND_PREFIX } from '../../core/review/parts.ts';
 import { REVIEW_STATES, type ReviewState } from '../../core/review/states.ts';
 import { InputError } from '../errors.ts';
+import { keysAmong, NEAR_DATASET, selectKeys } from '../workspace/key-lists.ts';
+import { HAS_DOUBTFUL_OFFSET, IS_FLAGGED } from '../workspace/listing-tables.ts';
 import { problemKeys, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { IS_EDITED } from './datasets.ts';
@@ -45,73 +46,64 @@ export interface ProblemRow {
   suspicion: number;
 }
 
-const LAST_OUTCOME = `(
-  SELECT r.outcome FROM run_rows r JOIN jobs j ON j.key = r.run
-  WHERE r.problem = p.key AND r.outcome IS NOT NULL AND j.kind = 'solve' AND j.config ->> 'forms' = '${WORKING}'
-    AND json_array_length(j.config, '$.without') = 0
-    AND r.revision = (SELECT coalesce(max(key), 0) FROM revisions WHERE problem = p.key)
-    AND NOT EXISTS (
-      SELECT 1 FROM part_revisions WHERE problem = p.key AND part = '${FIELDS_PART}' AND created_at > j.created_at)
-  ORDER BY r.run DESC LIMIT 1)`;
-
-const SUSPICION = 'coalesce((SELECT suspicion FROM audits WHERE problem = p.key), 0)';
-
 const GRAVEST_FINDING = `(
   SELECT json_object('kind', kind, 'severity', severity) FROM open_findings WHERE problem = p.key
   ORDER BY severity <> 'error', severity <> 'warning', weight DESC LIMIT 1)`;
 
-const LITERALS = `(
-  SELECT content ->> 'literals' FROM formalizations
-  WHERE problem = p.key AND name IN ('${WORKING}', '${SOURCE}') ORDER BY name = '${WORKING}' DESC LIMIT 1)`;
-
-const contains = (text: string, needle: string): string => `instr(lower(replace(${text}, ' ', '')), lower(${needle}))`;
-
 const STATE_CONDITIONS: Partial<Record<ProblemState, string>> = {
   edited: IS_EDITED,
   unedited: `NOT ${IS_EDITED}`,
-  flagged: `p.flags <> '[]'`,
-  'doubtful-offset': `EXISTS (SELECT 1 FROM json_each(p.flags) WHERE value ->> 'kind' = @state)`,
-  commented: 'p.key IN (SELECT problem FROM comments WHERE resolved_by IS NULL)',
-  'annotated-twice': `p.key IN (SELECT problem FROM part_revisions WHERE part GLOB '${BLIND_PREFIX}*')`,
+  flagged: IS_FLAGGED,
+  'doubtful-offset': HAS_DOUBTFUL_OFFSET,
+  commented: 'key IN (SELECT problem FROM comments WHERE resolved_by IS NULL)',
+  'annotated-twice': `key IN (SELECT problem FROM part_revisions WHERE part GLOB '${BLIND_PREFIX}*')`,
 };
+
+const inCategory = (column: 'shapes' | 'goals', name: string): string =>
+  `${column} IN (SELECT ${column} FROM problem_counts, json_each(${column}) WHERE dataset = @dataset AND value = ${name})`;
 
 /** In the source's order, except that the problem whose id was searched for comes first. */
 export function findProblems(workspace: Workspace, filter: ProblemFilter, searchesLiterals = true): number[] {
   const search = filter.search?.replace(/\s/g, '') ?? '';
-  const inLiterals = `(${contains(LITERALS, '@inJson')} AND EXISTS (
-    SELECT 1 FROM json_each(${LITERALS}) WHERE ${contains(`value ->> 'text'`, '@search')}))`;
-  const ofFinding = [filter.finding && 'kind = @finding', filter.severity && 'severity = @severity'].filter(Boolean);
+  const dataset = requireDataset(workspace, filter.dataset).key;
+  const values = { ...filter, dataset, search, review: JSON.stringify(filter.review ?? []) };
+  const select = (sql: string): number[] => selectKeys(workspace, sql, values);
   const conditions = [
-    'p.dataset = @dataset',
-    filter.split !== undefined && 'p.split = @split',
-    filter.shape && 'EXISTS (SELECT 1 FROM json_each(p.shapes) WHERE value = @shape)',
-    filter.goal && 'EXISTS (SELECT 1 FROM json_each(p.goals) WHERE value = @goal)',
-    filter.state && (STATE_CONDITIONS[filter.state] ?? `${LAST_OUTCOME} = @state`),
-    filter.review && 'p.review IN (SELECT value FROM json_each(@review))',
-    filter.assignee && 'p.key IN (SELECT problem FROM assignments WHERE person = @assignee)',
-    ofFinding.length > 0 && `p.key IN (SELECT problem FROM open_findings WHERE ${ofFinding.join(' AND ')})`,
-    search &&
-      `(${contains('p.id', '@search')} OR ${contains('p.text', '@search')} OR ${searchesLiterals && inLiterals})`,
+    'dataset = @dataset',
+    filter.split !== undefined && 'split = @split',
+    filter.shape && inCategory('shapes', '@shape'),
+    filter.goal && inCategory('goals', '@goal'),
+    filter.state && (STATE_CONDITIONS[filter.state] ?? 'last_outcome = @state'),
+    filter.review && 'review IN (SELECT value FROM json_each(@review))',
   ];
-  const rows = workspace.all<{ key: number }>(
-    `SELECT key FROM problems p WHERE ${conditions.filter(Boolean).join(' AND ')}
-     ORDER BY ${search ? 'p.id = @search DESC, ' : ''}${filter.order ? `${SUSPICION} DESC, ` : ''}position`,
-    {
-      ...filter,
-      dataset: requireDataset(workspace, filter.dataset).key,
-      search,
-      review: JSON.stringify(filter.review ?? []),
-      inJson: JSON.stringify(search).slice(1, -1),
-    },
+  const [index, order] = filter.order
+    ? ['problems_queued', 'priority DESC, position']
+    : ['problems_listed', 'position'];
+  const listed = select(
+    `SELECT key FROM problems p INDEXED BY ${index} WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY ${order}`,
   );
-  return rows.map((row) => row.key);
+
+  // Each is read in its own order: looking every problem up in it would take several times as long.
+  const ofFinding = [filter.finding && 'kind = @finding', filter.severity && 'severity = @severity'].filter(Boolean);
+  const searched = searchesLiterals ? ['question', 'literals'] : ['question'];
+  const keys = [
+    filter.assignee && 'assignments WHERE person = @assignee',
+    ofFinding.length > 0 && `open_findings WHERE ${ofFinding.join(' AND ')}`,
+    search && `search_texts WHERE (${searched.map((column) => `instr(${column}, lower(@search))`).join(' OR ')})`,
+  ].reduce(
+    (left, rows) => (rows ? keysAmong(left, select(`SELECT problem FROM ${rows} AND ${NEAR_DATASET}`)) : left),
+    listed,
+  );
+
+  const named = search ? select('SELECT key FROM problems WHERE dataset = @dataset AND id = @search') : [];
+  return named.length === 0 ? keys : [...keysAmong(keys, named), ...keys.filter((key) => !named.includes(key))];
 }
 
 export function problemRows(workspace: Workspace, keys: readonly number[]): ProblemRow[] {
   return workspace
     .all<Omit<ProblemRow, 'edited' | 'flags' | 'finding'> & { edited: number; flags: string; finding: string }>(
-      `SELECT p.key, p.id, p.split, p.text, p.flags, ${IS_EDITED} AS edited, ${LAST_OUTCOME} AS outcome,
-         p.review, ${GRAVEST_FINDING} AS finding, ${SUSPICION} AS suspicion
+      `SELECT p.key, p.id, p.split, p.text, p.flags, ${IS_EDITED} AS edited, p.last_outcome AS outcome,
+         p.review, ${GRAVEST_FINDING} AS finding, p.priority AS suspicion
        FROM json_each(?) wanted JOIN problems p ON p.key = wanted.value ORDER BY wanted.key`,
       JSON.stringify(keys),
     )

@@ -1,7 +1,8 @@
 import { attempt } from '../../core/evaluation/attempt.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Caller } from '../models/caller.ts';
-import { pinRows, verdictFields, workRows } from '../runs/rows.ts';
+import { planRows } from '../runs/pins.ts';
+import { verdictFields, workRows } from '../runs/rows.ts';
 import type { EvaluateConfig } from './plan.ts';
 import { expectedAnswer, mindsOf, pose } from './posing.ts';
 
@@ -9,7 +10,7 @@ export const EVALUATE_RUN: JobKind<EvaluateConfig, void> = {
   name: 'evaluate',
 
   prepare({ problems, forms }, workspace, run) {
-    pinRows(workspace, run, problems, forms);
+    planRows(workspace, run, problems, forms);
     // The rows now say which they are, and the configuration is read with every list of runs.
     workspace.run("UPDATE jobs SET config = json_set(config, '$.problems', json('[]')) WHERE key = ?", run);
   },

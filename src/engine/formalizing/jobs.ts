@@ -11,7 +11,8 @@ import type { RunContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Caller } from '../models/caller.ts';
 import { groundTruth } from '../review/ground-truth.ts';
-import { pinRows, verdictFields, workRows } from '../runs/rows.ts';
+import { planRows } from '../runs/pins.ts';
+import { verdictFields, workRows } from '../runs/rows.ts';
 import { readingOf } from '../vision/readings.ts';
 import { readProblem, type StoredProblem } from '../workspace/problems.ts';
 import { type FormalizeConfig, formalizeKeys, type PinnedFormalizer } from './plan.ts';
@@ -33,7 +34,7 @@ async function parsedDiagram(context: RunContext, { image, text }: StoredProblem
 /** A row's outcome is the solver's on the new formalization. */
 export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
   name: 'formalize',
-  prepare: (config, workspace, run) => pinRows(workspace, run, formalizeKeys(workspace, config), config.diagram),
+  prepare: (config, workspace, run) => planRows(workspace, run, formalizeKeys(workspace, config), config.diagram),
 
   async run(config, context) {
     const { workspace, id } = context;

@@ -12,7 +12,7 @@ import { requireFreeName } from '../formats/store/formalizations.ts';
 import { pinModel, samplingFields } from '../models/profiles.ts';
 import { readPrompt } from '../models/prompt-files.ts';
 import { type PinnedTruths, pinGroundTruths } from '../review/ground-truth.ts';
-import { hasFormalization, pinnedContent, sampleOf, selectionFields } from '../runs/rows.ts';
+import { pinnedContent, sampleOf, selectionFields, withFormalization } from '../runs/rows.ts';
 import { formalizedKeys } from '../runs/solve-run.ts';
 import { problemKeys, readFormalization, readProblem, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -79,7 +79,7 @@ export function formalizeKeys(
       : formalizedKeys(workspace, config, config.diagram),
     config,
   );
-  const taken = keys.filter((key) => hasFormalization(workspace, key, config.as)).length;
+  const taken = withFormalization(workspace, keys, config.as).length;
   // Earlier runs were scored on them.
   if (taken > 0)
     throw new InputError(`"${config.as}" is taken for ${count(taken, 'problem')} of these. Choose another name.`);

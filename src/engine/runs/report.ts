@@ -1,15 +1,16 @@
 import { passAt } from '../../core/evaluation/vote.ts';
+import type { Outcome } from '../../core/grading/outcome.ts';
 import { mean, median } from '../../core/grading/statistics.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Stepwise, stepwiseAccuracy } from './ratings.ts';
-import { type Run, type RunRow, readRows, readRun, type Score, scoreOf } from './results.ts';
+import { type Run, type RunRow, readRows, readRun, rowsInTurns, type Score, scoreOf } from './results.ts';
 
 export interface Category extends Score {
   name: string;
   total: number;
 }
 
-export type RunReport = Run & {
+export type RunFigures = Run & {
   /** The solver's. */
   medianMs: number | null;
   medianSteps: number | null;
@@ -21,32 +22,83 @@ export type RunReport = Run & {
   stepwise: Stepwise | null;
   byGoal: Category[];
   byShape: Category[];
-  rows: RunRow[];
 };
 
+export type RunReport = RunFigures & { rows: RunRow[] };
+
+/** The problems that have an outcome and their categories in common. */
+export interface RowGroup {
+  outcome: Outcome;
+  goals: string[];
+  shapes: string[];
+  keys: number[];
+  keyed: number;
+}
+
+export type RunOutline = RunFigures & { unaligned: number; groups: RowGroup[] };
+
 export function reportRun(workspace: Workspace, id: number): RunReport {
-  const run = readRun(workspace, id);
+  const tally = new Tally(readRun(workspace, id));
   const rows = readRows(workspace, id);
-  const graded = rows.filter(({ outcome }) => outcome !== 'failed');
-  const meanOf = (values: number[]): number | null => (values.length > 0 ? mean(values) : null);
-  const samples =
-    run.kind === 'evaluate' && run.config.method.samples > 1 && graded.length > 0 ? run.config.method.samples : 0;
-  return {
-    ...run,
-    medianMs: median(rows.flatMap((row) => row.ms ?? [])),
-    medianSteps: median(rows.flatMap((row) => (row.status === 'solved' ? (row.steps ?? []) : []))),
-    passAt: Array.from({ length: samples }, (_, index) => mean(graded.map((row) => passes(row, index + 1)))),
-    withGuessing: meanOf(
-      graded.flatMap(({ options, outcome, answer }) =>
-        options ? [outcome === 'right' ? 1 : answer === null ? 1 / options : 0] : [],
-      ),
-    ),
-    meanJaccard: meanOf(rows.flatMap((row) => row.jaccard ?? [])),
-    stepwise: stepwiseAccuracy(workspace, id),
-    byGoal: categorize(rows, 'goals'),
-    byShape: categorize(rows, 'shapes'),
-    rows,
-  };
+  for (const row of rows) tally.add(row);
+  return { ...tally.figures(workspace), rows };
+}
+
+/** For the window: it neither holds the engine up nor has all rows in memory. */
+export async function outlineRun(workspace: Workspace, id: number, signal?: AbortSignal): Promise<RunOutline> {
+  const tally = new Tally(readRun(workspace, id));
+  for await (const rows of rowsInTurns(workspace, id, signal)) for (const row of rows) tally.add(row);
+  return { ...tally.figures(workspace), unaligned: tally.unaligned, groups: [...tally.groups.values()] };
+}
+
+/** Keeps of each row only the numbers that the figures need. */
+class Tally {
+  readonly groups = new Map<string, RowGroup>();
+  unaligned = 0;
+  readonly #run: Run;
+  readonly #times: number[] = [];
+  readonly #steps: number[] = [];
+  readonly #guesses: number[] = [];
+  readonly #jaccards: number[] = [];
+  readonly #passes: number[][];
+
+  constructor(run: Run) {
+    this.#run = run;
+    const samples = run.kind === 'evaluate' ? run.config.method.samples : 1;
+    this.#passes = Array.from({ length: samples > 1 ? samples : 0 }, () => []);
+  }
+
+  add(row: RunRow): void {
+    const { outcome, goals, shapes, options } = row;
+    const name = JSON.stringify([outcome, goals, shapes]);
+    const group = this.groups.get(name) ?? { outcome, goals, shapes, keys: [], keyed: 0 };
+    this.groups.set(name, group);
+    group.keys.push(row.key);
+    if (row.expected !== null) group.keyed++;
+    if (row.unaligned) this.unaligned++;
+    if (row.ms !== null) this.#times.push(row.ms);
+    if (row.status === 'solved' && row.steps !== undefined) this.#steps.push(row.steps);
+    if (row.jaccard !== undefined) this.#jaccards.push(row.jaccard);
+    if (outcome === 'failed') return;
+    if (options) this.#guesses.push(outcome === 'right' ? 1 : row.answer === null ? 1 / options : 0);
+    for (const [index, chances] of this.#passes.entries()) chances.push(passes(row, index + 1));
+  }
+
+  figures(workspace: Workspace): RunFigures {
+    const meanOf = (values: number[]): number | null => (values.length > 0 ? mean(values) : null);
+    const groups = [...this.groups.values()];
+    return {
+      ...this.#run,
+      medianMs: median(this.#times),
+      medianSteps: median(this.#steps),
+      passAt: this.#passes.flatMap((chances) => meanOf(chances) ?? []),
+      withGuessing: meanOf(this.#guesses),
+      meanJaccard: meanOf(this.#jaccards),
+      stepwise: stepwiseAccuracy(workspace, this.#run.id),
+      byGoal: categorize(groups, 'goals'),
+      byShape: categorize(groups, 'shapes'),
+    };
+  }
 }
 
 /** What the solver proved has no samples, and holds for every k. */
@@ -55,11 +107,9 @@ function passes({ samples = [], outcome }: RunRow, k: number): number {
   return samples.length === 0 ? Number(outcome === 'right') : passAt(k, samples.length, right);
 }
 
-function categorize(rows: RunRow[], field: 'goals' | 'shapes'): Category[] {
-  const entries = rows.flatMap((row) =>
-    row[field].map((name) => ({ name, outcome: row.outcome, count: 1, keyed: Number(row.expected !== null) })),
-  );
+function categorize(groups: RowGroup[], field: 'goals' | 'shapes'): Category[] {
+  const entries = groups.flatMap((group) => group[field].map((name) => ({ ...group, name, count: group.keys.length })));
   return [...Map.groupBy(entries, ({ name }) => name)]
-    .map(([name, own]) => ({ name, total: own.length, ...scoreOf(own) }))
+    .map(([name, own]) => ({ name, total: own.reduce((total, { count }) => total + count, 0), ...scoreOf(own) }))
     .sort((a, b) => b.total - a.total);
 }

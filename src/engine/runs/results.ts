@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { OUTCOMES, type Outcome } from '../../core/grading/outcome.ts';
 import { interval95, pairedTest } from '../../core/grading/statistics.ts';
 import { InputError } from '../errors.ts';
@@ -5,6 +6,8 @@ import { type Job, listJobs, readJob } from '../jobs/records.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { RUN_KINDS, type RunSetup, titleOf } from './kinds.ts';
 import type { RowDetails } from './rows.ts';
+
+const ROWS_A_TURN = 1000;
 
 export type Counts = Record<Outcome, number>;
 
@@ -54,30 +57,52 @@ export function readRun(workspace: Workspace, id: number): Run {
   return summarize(workspace, job);
 }
 
-export function readRows(workspace: Workspace, run: number, problem?: number): RunRow[] {
+/** The rows that have an outcome, in the source's order: all, or those of one problem or several. */
+export function readRows(workspace: Workspace, run: number, problems?: number | number[]): RunRow[] {
+  const among = problems === undefined ? '' : 'AND r.problem IN (SELECT value FROM json_each(@problems))';
+  return selectRows(workspace, `${among} ORDER BY p.position`, { run, problems: JSON.stringify([problems].flat()) });
+}
+
+/** All rows that have an outcome, by their problems' keys. The engine answers requests between one lot and the next. */
+export async function* rowsInTurns(workspace: Workspace, run: number, signal?: AbortSignal): AsyncGenerator<RunRow[]> {
+  const after = (key: number): RunRow[] =>
+    selectRows(workspace, `AND r.problem > @key ORDER BY r.problem LIMIT ${ROWS_A_TURN}`, { run, key });
+  for (let rows = after(0); rows.length > 0; rows = after((rows.at(-1) as RunRow).key)) {
+    yield rows;
+    await breathe(undefined, { signal });
+  }
+}
+
+function selectRows(workspace: Workspace, rest: string, values: object): RunRow[] {
   return workspace
     .all<Omit<RunRow, keyof RowDetails> & { result: string }>(
       `SELECT p.key, p.id, p.split, r.revision, r.outcome, r.value, r.ms, r.result FROM run_rows r
-       JOIN problems p ON p.key = r.problem
-       WHERE r.run = @run AND r.outcome IS NOT NULL ${problem === undefined ? '' : 'AND r.problem = @problem'} ORDER BY p.position`,
-      { run, problem },
+       CROSS JOIN problems p ON p.key = r.problem WHERE r.run = @run AND r.outcome IS NOT NULL ${rest}`,
+      values,
     )
-    .map(({ result, ...row }) => ({ ...row, ...(JSON.parse(result) as RowDetails) }));
+    .map(({ key, id, split, revision, outcome, value, ms, result }) =>
+      Object.assign({ key, id, split, revision, outcome, value, ms }, JSON.parse(result) as RowDetails),
+    );
 }
 
 export function compareRuns(workspace: Workspace, before: number, after: number): RunComparison {
-  const [earlier = [], later = []] = [before, after].map((id) =>
-    readRows(workspace, readRun(workspace, id).id).filter((row) => row.outcome !== 'failed'),
+  const [earlier, later] = [before, after].map((id) => readRun(workspace, id).id);
+  const became = (right: string, other: string): string =>
+    `json_group_array(a.problem) FILTER (WHERE ${right}.outcome = 'right' AND ${other}.outcome <> 'right')`;
+  const found = workspace.get<{ shared: number; fixed: string; broke: string }>(
+    `SELECT count(*) AS shared, ${became('b', 'a')} AS fixed, ${became('a', 'b')} AS broke
+     FROM run_rows a JOIN run_rows b USING (problem)
+     WHERE a.run = ? AND b.run = ? AND a.outcome <> 'failed' AND b.outcome <> 'failed'`,
+    ...[earlier, later],
   );
-  const wasRight = new Map(earlier.map((row) => [row.key, row.outcome === 'right']));
-  const shared = later.filter((row) => wasRight.has(row.key));
-  if (shared.length === 0) throw new InputError(`Runs ${before} and ${after} have no finished problem in common.`);
-  const became = (isRight: boolean): RunComparison['fixed'] =>
-    shared
-      .filter((row) => (row.outcome === 'right') === isRight && wasRight.get(row.key) !== isRight)
-      .map(({ key, id, split }) => ({ key, id, split }));
-  const [fixed, broke] = [became(true), became(false)];
-  return { shared: shared.length, fixed, broke, p: pairedTest(fixed.length, broke.length) };
+  if (!found?.shared) throw new InputError(`Runs ${before} and ${after} have no finished problem in common.`);
+  const [fixed = [], broke = []] = [found.fixed, found.broke].map((keys) =>
+    workspace.all<RunComparison['fixed'][number]>(
+      'SELECT key, id, split FROM problems WHERE key IN (SELECT value FROM json_each(?)) ORDER BY position',
+      keys,
+    ),
+  );
+  return { shared: found.shared, fixed, broke, p: pairedTest(fixed.length, broke.length) };
 }
 
 /** `keyed` is how many of an outcome's problems have a key. */
@@ -98,8 +123,7 @@ export function scoreOf(groups: { outcome: Outcome; count: number; keyed: number
 
 function summarize(workspace: Workspace, { result: _, ...job }: Job): Run {
   const groups = workspace.all<{ outcome: Outcome; count: number; keyed: number }>(
-    `SELECT outcome, count(*) AS count, count(result ->> 'expected') AS keyed FROM run_rows
-     WHERE run = ? AND outcome IS NOT NULL GROUP BY outcome`,
+    'SELECT outcome, problems AS count, keyed FROM run_counts WHERE run = ?',
     job.id,
   );
   const setup = { kind: job.kind, config: job.config } as RunSetup;

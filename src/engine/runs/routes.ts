@@ -5,8 +5,8 @@ import { procedure, router } from '../server/trpc.ts';
 import { exportResults } from './export.ts';
 import { inspectRow } from './inspect.ts';
 import { rate } from './ratings.ts';
-import { reportRun } from './report.ts';
-import { compareRuns, listRuns, readRun } from './results.ts';
+import { outlineRun, reportRun } from './report.ts';
+import { compareRuns, listRuns, readRows, readRun } from './results.ts';
 import { resumeRun } from './resume.ts';
 import { SOLVE_RUN, solveConfigSchema } from './solve-run.ts';
 import { gridOf, headlineFigures } from './tables.ts';
@@ -19,6 +19,14 @@ export const runRoutes = router({
     const report = reportRun(ctx.workspace, input);
     return { ...report, figures: headlineFigures(report) };
   }),
+  /** The report without its rows, which `rows` gives a few at a time. */
+  outline: procedure.input(z.int()).query(async ({ ctx, input, signal }) => {
+    const outline = await outlineRun(ctx.workspace, input, signal);
+    return { ...outline, figures: headlineFigures(outline) };
+  }),
+  rows: procedure
+    .input(z.object({ run: z.int(), problems: z.array(z.int()) }))
+    .query(({ ctx, input }) => readRows(ctx.workspace, input.run, input.problems)),
   grid: procedure
     .input(z.array(z.int()))
     .query(({ ctx, input }) => gridOf(input.map((id) => readRun(ctx.workspace, id)))),

@@ -9,11 +9,14 @@ import { goldValue } from '../../core/grading/value.ts';
 import { emptyFormalization, type Formalization, literalTexts, WORKING } from '../../core/model/formalization.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
 import { decimal } from '../../core/text/numbers.ts';
-import { contentAt, currentRevision } from '../annotation/revisions.ts';
+import { contentAt } from '../annotation/revisions.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { inParallel } from '../jobs/ordered.ts';
+import { readJob } from '../jobs/records.ts';
+import { keysAmong, selectKeys } from '../workspace/key-lists.ts';
 import { readFormalization, readProblem, type StoredProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { pinnedRevision, pinRest } from './pins.ts';
 
 /** Each commit waits for the disk, so rows are stored in batches. Model calls are stored one by one, before. */
 const STORE_EVERY_MS = 200;
@@ -72,24 +75,10 @@ export function verdictFields({ status, value, exact, message, proof, ms }: Verd
   };
 }
 
-export function hasFormalization(workspace: Workspace, problem: number, forms: string): boolean {
-  return (
-    forms === WORKING ||
-    workspace.get('SELECT 1 FROM formalizations WHERE problem = ? AND name = ?', problem, forms) !== undefined
-  );
-}
-
-/** Fixes a run's problems, and the revision of each that it reads. */
-export function pinRows(workspace: Workspace, run: number, keys: readonly number[], forms: string): void {
-  for (const key of keys) {
-    workspace.run(
-      'INSERT INTO run_rows (run, problem, revision) VALUES (?, ?, ?)',
-      run,
-      key,
-      forms === WORKING ? currentRevision(workspace, key) : 0,
-    );
-  }
-  workspace.run('UPDATE jobs SET total = ? WHERE key = ?', keys.length, run);
+/** Those of `keys` that have a formalization of this name. */
+export function withFormalization(workspace: Workspace, keys: number[], forms: string): number[] {
+  if (forms === WORKING) return keys;
+  return keysAmong(keys, selectKeys(workspace, 'SELECT problem FROM formalizations WHERE name = ?', forms));
 }
 
 export function pinnedContent(workspace: Workspace, problem: number, forms: string, revision: number): Formalization {
@@ -104,24 +93,23 @@ export async function workRows(
   { forms, width }: { forms: string; width: number },
   work: (problem: StoredProblem, formalization: Formalization) => Promise<RowResult>,
 ): Promise<void> {
-  const rows = workspace.all<{ problem: number; revision: number; outcome: Outcome | null }>(
-    'SELECT problem, revision, outcome FROM run_rows WHERE run = ? ORDER BY problem',
-    run,
-  );
-  const pending = rows.filter(({ outcome }) => outcome === null || outcome === 'failed');
+  await pinRest(workspace, run, forms, signal);
+  const { total } = readJob(workspace, run);
+  const sql = `SELECT problem FROM run_rows WHERE run = ? AND coalesce(outcome, 'failed') = 'failed' ORDER BY problem`;
+  const pending = selectKeys(workspace, sql, run);
   const unstored: (() => void)[] = [];
-  let done = rows.length - pending.length;
+  let done = total - pending.length;
   let storedAt = 0;
   const flush = (): void => {
     workspace.transaction(() => unstored.splice(0).map((store) => store()));
     storedAt = performance.now();
   };
-  progress(done, rows.length);
+  progress(done, total);
   try {
-    await inParallel(pending, width, async ({ problem: key, revision }) => {
+    await inParallel(pending, width, async (key) => {
       signal.throwIfAborted();
       const problem = readProblem(workspace, key);
-      const formalization = pinnedContent(workspace, key, forms, revision);
+      const formalization = pinnedContent(workspace, key, forms, pinnedRevision(workspace, run, key));
       const result = await work(problem, formalization).catch((error): RowResult => {
         signal.throwIfAborted();
         return { outcome: 'failed', value: null, message: (error as Error).message };
@@ -129,7 +117,7 @@ export async function workRows(
       unstored.push(() =>
         storeRow(workspace, run, problem, { ...categoriesOf(problem, literalTexts(formalization)), ...result }),
       );
-      progress(++done, rows.length);
+      progress(++done, total);
       if (performance.now() - storedAt >= STORE_EVERY_MS) flush();
     });
   } finally {

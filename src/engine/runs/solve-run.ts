@@ -7,7 +7,8 @@ import { InputError } from '../errors.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { problemKeys, requireDataset, requireFormalizationName } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { hasFormalization, pinRows, verdictFields, workRows } from './rows.ts';
+import { planRows } from './pins.ts';
+import { verdictFields, withFormalization, workRows } from './rows.ts';
 import { solveInPool } from './solve-in-pool.ts';
 
 export const solveConfigSchema = z.object({
@@ -27,7 +28,7 @@ export function formalizedKeys(
 ): number[] {
   const dataset = requireDataset(workspace, name);
   requireFormalizationName(workspace, dataset, forms);
-  const keys = problemKeys(workspace, dataset, split).filter((key) => hasFormalization(workspace, key, forms));
+  const keys = withFormalization(workspace, problemKeys(workspace, dataset, split), forms);
   if (keys.length === 0) throw new InputError(`No problem in ${split ?? name} has a formalization named "${forms}".`);
   return keys;
 }
@@ -35,7 +36,7 @@ export function formalizedKeys(
 export const SOLVE_RUN: JobKind<SolveConfig, void> = {
   name: 'solve',
   prepare: (config, workspace, run) =>
-    pinRows(workspace, run, formalizedKeys(workspace, config, config.forms), config.forms),
+    planRows(workspace, run, formalizedKeys(workspace, config, config.forms), config.forms),
   run: ({ forms, without, timeoutMs }, context) =>
     workRows(context, { forms, width: 4 * context.pool.size }, async (problem, formalization) => {
       const verdict = await solveInPool(

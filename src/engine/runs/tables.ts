@@ -2,7 +2,7 @@ import { OUTCOMES, outcomeName } from '../../core/grading/outcome.ts';
 import { count, duration, percent, score } from '../../core/text/numbers.ts';
 import type { Table } from '../../core/text/table.ts';
 import { answererOf } from './kinds.ts';
-import type { Category, RunReport } from './report.ts';
+import type { Category, RunFigures, RunReport } from './report.ts';
 import type { Run, Score } from './results.ts';
 
 export interface Figure {
@@ -18,9 +18,9 @@ function withInterval({ accuracy, interval }: Score): string {
 }
 
 /** The figures at the head of a run, the same in the window, on the command line and in exports. */
-export function headlineFigures(run: RunReport): Figure[] {
+export function headlineFigures(run: RunReport | (RunFigures & { unaligned: number })): Figure[] {
   const { accuracy, passAt, withGuessing, meanJaccard, stepwise, medianMs, medianSteps, usage } = run;
-  const unaligned = run.rows.filter((row) => row.unaligned).length;
+  const unaligned = 'unaligned' in run ? run.unaligned : run.rows.filter((row) => row.unaligned).length;
   const figures: (Figure | false)[] = [
     {
       name: passAt.length > 0 ? 'Right by majority vote' : 'Right',

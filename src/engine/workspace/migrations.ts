@@ -1,7 +1,9 @@
 import { AUDIT_TABLES } from './audit-tables.ts';
 import { IMPORT_TABLES } from './import-tables.ts';
+import { LISTING_TABLES } from './listing-tables.ts';
 import { MODEL_TABLES } from './model-tables.ts';
 import { REVIEW_TABLES } from './review-tables.ts';
+import { RUN_TABLES } from './run-tables.ts';
 import { VISION_TABLES } from './vision-tables.ts';
 
 /** Migration N brings a workspace to schema N + 1. Released entries never change: append a new one. */
@@ -117,5 +119,5 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
   MODEL_TABLES,
-  VISION_TABLES + IMPORT_TABLES + REVIEW_TABLES + AUDIT_TABLES,
+  VISION_TABLES + IMPORT_TABLES + REVIEW_TABLES + AUDIT_TABLES + LISTING_TABLES + RUN_TABLES,
 ];

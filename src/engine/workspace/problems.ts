@@ -1,6 +1,7 @@
 import { type Formalization, SOURCE, WORKING } from '../../core/model/formalization.ts';
 import type { Flag, Problem } from '../../core/model/problem.ts';
 import { InputError } from '../errors.ts';
+import { distinctValues, selectKeys } from './key-lists.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface Dataset {
@@ -49,28 +50,27 @@ export function requireDataset(workspace: Workspace, name: string): Dataset {
 
 /** The keys of a data set's problems in the source's order, for one split or all. */
 export function problemKeys(workspace: Workspace, dataset: Dataset, split?: string): number[] {
-  const rows = workspace.all<{ key: number }>(
-    'SELECT key FROM problems WHERE dataset = @key AND (@split IS NULL OR split = @split) ORDER BY position',
-    { key: dataset.key, split: split ?? null },
-  );
-  if (split !== undefined && rows.length === 0) {
+  const inSplit = split === undefined ? '' : 'AND split = @split';
+  const sql = `SELECT key FROM problems WHERE dataset = @key ${inSplit} ORDER BY position`;
+  const keys = selectKeys(workspace, sql, { key: dataset.key, split });
+  if (split !== undefined && keys.length === 0) {
     const splits = workspace.all<{ split: string }>(
-      'SELECT DISTINCT split FROM problems WHERE dataset = ?',
+      'SELECT DISTINCT split FROM problem_counts WHERE dataset = ?',
       dataset.key,
     );
     const known = splits.map((row) => row.split);
     throw new InputError(`"${dataset.name}" has no split "${split}". ${listOrNone('It has', known)}`);
   }
-  return rows.map((row) => row.key);
+  return keys;
 }
 
 export function formalizationNames(workspace: Workspace, dataset: Dataset): string[] {
-  const rows = workspace.all<{ name: string }>(
-    `SELECT DISTINCT name FROM formalizations f JOIN problems p ON p.key = f.problem
-     WHERE p.dataset = @key AND name NOT IN (SELECT forms FROM unfinished_imports WHERE dataset = @key) ORDER BY name`,
-    { key: dataset.key },
+  const hidden = workspace.all<{ forms: string }>(
+    'SELECT forms FROM unfinished_imports WHERE dataset = ?',
+    dataset.key,
   );
-  return [...new Set([WORKING, SOURCE, ...rows.map((row) => row.name)])];
+  const names = distinctValues(workspace, 'formalizations', 'name', dataset.key);
+  return [...new Set([WORKING, SOURCE, ...names.filter((name) => !hidden.some(({ forms }) => forms === name))])];
 }
 
 export function requireFormalizationName(workspace: Workspace, dataset: Dataset, name: string): void {

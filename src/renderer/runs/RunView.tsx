@@ -1,20 +1,21 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
-import { OUTCOMES, type Outcome, outcomeName } from '../../core/grading/outcome.ts';
+import { type ReactNode, useMemo, useState } from 'react';
+import { OUTCOMES, type Outcome } from '../../core/grading/outcome.ts';
 import { GRADING_RULES, type GradingRule } from '../../core/grading/reply.ts';
 import { count } from '../../core/text/numbers.ts';
-import type { Run, RunRow } from '../../engine/runs/results.ts';
+import type { RowGroup } from '../../engine/runs/report.ts';
+import type { Run } from '../../engine/runs/results.ts';
 import { api, refresh } from '../state/api.ts';
 import { notify, notifyError, openDialog } from '../state/overlays.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { Statistic } from '../widgets/Statistic.tsx';
-import { VirtualList } from '../widgets/VirtualList.tsx';
 import { Breakdown } from './Breakdown.tsx';
 import { RULE_NAMES } from './EvaluateDialog.tsx';
 import { ExportButtons } from './ExportButtons.tsx';
 import { GridView } from './GridView.tsx';
 import { openInEditor } from './open-in-editor.ts';
+import { Results } from './Results.tsx';
 import { RunComparison } from './RunComparison.tsx';
 
 const ALL = 'All problems';
@@ -31,16 +32,25 @@ const ORDER: Outcome[] = [
   'ungraded',
   'right',
 ];
-const ROW_HEIGHT = 30;
+const REFRESH_MS = 1500;
+/** A report reads every row, so a large run's is asked for less often: once more as long for each such lot. */
+const ROWS_A_DELAY = 10_000;
+
+function keysOf(groups: RowGroup[]): number[] {
+  return ORDER.flatMap((outcome) =>
+    groups.flatMap((group) => (group.outcome === outcome ? group.keys : [])).sort((a, b) => a - b),
+  );
+}
 
 export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode {
   const { data: report, error } = useQuery({
     queryKey: ['run', run.id, run.status],
-    queryFn: () => api.runs.report.query(run.id),
-    refetchInterval: run.status === 'running' && 1500,
+    queryFn: ({ signal }) => api.runs.outline.query(run.id, { signal }),
+    refetchInterval: run.status === 'running' && REFRESH_MS * (1 + Math.floor(run.done / ROWS_A_DELAY)),
     placeholderData: keepPreviousData,
   });
-  const rows = ORDER.flatMap((outcome) => report?.rows.filter((row) => row.outcome === outcome) ?? []);
+  const groups = report?.groups;
+  const keys = useMemo(() => keysOf(groups ?? []), [groups]);
   const outcomes = OUTCOMES.filter((outcome, index) => index < 2 || run.counts[outcome] > 0);
   const gridOf = (each: Run): string | undefined => (each.kind === 'evaluate' ? each.config.grid : undefined);
   const siblings = [run, ...others]
@@ -48,19 +58,15 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
     .map(({ id }) => id)
     .sort((a, b) => a - b);
 
-  const inspect = (listed: RunRow[], first: number): void =>
-    openDialog({ name: 'inspect', run, keys: listed.map(({ key }) => key), first });
+  const inspect = (listed: number[], first: number): void => openDialog({ name: 'inspect', run, keys: listed, first });
   const openCategory = (field: 'goals' | 'shapes') => (name: string, outcome?: Outcome) => {
-    const listed = rows.filter(
-      (row) => (name === ALL || row[field].includes(name)) && (!outcome || row.outcome === outcome),
+    const listed = keysOf(
+      (groups ?? []).filter(
+        (group) => (name === ALL || group[field].includes(name)) && (!outcome || group.outcome === outcome),
+      ),
     );
     // A solver's miss is mended in the editor; a model's is understood from its reply.
-    if (run.kind === 'solve')
-      openInEditor(
-        run,
-        [name, outcome].filter(Boolean).join(', '),
-        listed.map(({ key }) => key),
-      );
+    if (run.kind === 'solve') openInEditor(run, [name, outcome].filter(Boolean).join(', '), listed);
     else inspect(listed, 0);
   };
 
@@ -68,6 +74,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
     <>
       <Failure error={error} />
       {siblings.length > 0 && <GridView runs={siblings} current={run.id} />}
+      {!report && !error && <p className="muted">Reading {count(run.done, 'result')}…</p>}
       <div className="statistics">
         {report?.figures.map((figure) => (
           <Statistic key={figure.name} {...figure} />
@@ -79,7 +86,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
         {run.kind === 'evaluate' && run.status !== 'running' && <Regrade run={run.id} rule={run.config.method.rule} />}
         <ExportButtons label="Export" runs={[run.id]} />
       </div>
-      {report && rows.length > 0 && (
+      {report && keys.length > 0 && (
         <>
           <div className="breakdowns">
             <Breakdown
@@ -95,18 +102,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
               onOpen={openCategory('shapes')}
             />
           </div>
-          <div className="suspects" style={{ height: (Math.min(rows.length, 16) + 1) * ROW_HEIGHT + 4 }}>
-            <div className="table-head suspect">
-              <span>Problem</span>
-              <span>Outcome</span>
-              <span>Answer</span>
-              <span>Key</span>
-              <span>Message</span>
-            </div>
-            <VirtualList label="Results" count={rows.length} rowHeight={ROW_HEIGHT}>
-              {(index) => <ResultRow row={rows[index] as RunRow} onOpen={() => inspect(rows, index)} />}
-            </VirtualList>
-          </div>
+          <Results run={run.id} keys={keys} onOpen={(index) => inspect(keys, index)} />
         </>
       )}
     </>
@@ -134,19 +130,5 @@ function Regrade({ run, rule: used }: { run: number; rule: GradingRule }): React
         Grade again
       </button>
     </>
-  );
-}
-
-function ResultRow({ row, onOpen }: { row: RunRow; onOpen(): void }): ReactNode {
-  return (
-    <button type="button" className="item table-row suspect" onClick={onOpen}>
-      <strong className="clipped">{row.id}</strong>
-      <span className={`outcome ${row.outcome}`}>{outcomeName(row.outcome)}</span>
-      <span className="figure clipped">{row.answer ?? '–'}</span>
-      <span className="figure clipped">{row.expected ?? '–'}</span>
-      <span className="muted clipped" title={row.message}>
-        {row.message}
-      </span>
-    </button>
   );
 }

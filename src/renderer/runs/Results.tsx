@@ -1,0 +1,67 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useMemo } from 'react';
+import { outcomeName } from '../../core/grading/outcome.ts';
+import { api } from '../state/api.ts';
+import { VirtualList } from '../widgets/VirtualList.tsx';
+
+const ROW_HEIGHT = 30;
+const PAGE_SIZE = 100;
+
+/** Only the pages in view are fetched. */
+export function Results({
+  run,
+  keys,
+  onOpen,
+}: {
+  run: number;
+  keys: number[];
+  onOpen(index: number): void;
+}): ReactNode {
+  return (
+    <div className="suspects" style={{ height: (Math.min(keys.length, 16) + 1) * ROW_HEIGHT + 4 }}>
+      <div className="table-head suspect">
+        <span>Problem</span>
+        <span>Outcome</span>
+        <span>Answer</span>
+        <span>Key</span>
+        <span>Message</span>
+      </div>
+      <VirtualList label="Results" count={keys.length} rowHeight={ROW_HEIGHT}>
+        {(index) => <Result run={run} keys={keys} index={index} onOpen={() => onOpen(index)} />}
+      </VirtualList>
+    </div>
+  );
+}
+
+function Result({
+  run,
+  keys,
+  index,
+  onOpen,
+}: {
+  run: number;
+  keys: number[];
+  index: number;
+  onOpen(): void;
+}): ReactNode {
+  const first = index - (index % PAGE_SIZE);
+  const problems = useMemo(() => keys.slice(first, first + PAGE_SIZE), [keys, first]);
+  const row = useQuery({
+    queryKey: ['run', run, 'rows', problems.join()],
+    queryFn: () => api.runs.rows.query({ run, problems }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  }).data?.find(({ key }) => key === keys[index]);
+  if (!row) return null;
+  return (
+    <button type="button" className="item table-row suspect" onClick={onOpen}>
+      <strong className="clipped">{row.id}</strong>
+      <span className={`outcome ${row.outcome}`}>{outcomeName(row.outcome)}</span>
+      <span className="figure clipped">{row.answer ?? '–'}</span>
+      <span className="figure clipped">{row.expected ?? '–'}</span>
+      <span className="muted clipped" title={row.message}>
+        {row.message}
+      </span>
+    </button>
+  );
+}
