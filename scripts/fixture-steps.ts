@@ -55,7 +55,6 @@ export const FIXTURE_STEPS = [
       'review mark sample diameter excluded --reason Unreadable',
       'review assign sample fixture --range 1-5',
       'edit sample chord --blind --place O=300,240 --add-text Find(x)',
-      'changes export sample --out own.jsonl',
       'import --sample -w elsewhere',
       'review edit sample tangent --text Otherwise -w elsewhere',
       'changes export sample --out changes.jsonl -w elsewhere',
