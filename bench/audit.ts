@@ -13,8 +13,8 @@ import { shareOf } from './share.ts';
 import { DATASET, withGeometry3k } from './workspace.ts';
 
 const PLANTED = 400;
-/** The checks were tuned on seed 1. */
-const SEED = 2;
+/** The checks were tuned on seeds 1 and 2. */
+const SEED = 3;
 const THREADS = 2;
 const MOST_MS = 120_000;
 

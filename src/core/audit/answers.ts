@@ -16,6 +16,7 @@ import { type Finding, finding, listed } from './finding.ts';
 
 /** A key that was worked out from rounded steps is off by about this share at most. */
 const ROUNDING = 0.03;
+const EXACTNESS = 0.002;
 
 /** The key against the choices, and against what the literals prove. */
 export function answerFindings(problem: AuditCase, verdict: Verdict): Finding[] {
@@ -40,7 +41,10 @@ export function describeKey(key: AnswerKey): string {
 function againstKey({ text, key, formalization }: AuditCase, verdict: Verdict): Finding[] {
   const { value, usedLiterals, notes } = verdict;
   const gold = goldValue(key);
-  if (value === null || gold === null || judgeValue(value, key)) return [];
+  if (value === null || gold === null) return [];
+  const mayRound = /\b(?:round|nearest|approximate|about|estimate)/i.test(text);
+  const isAccepted = judgeValue(value, key);
+  if (isAccepted && (mayRound || !missesExactKey(value, key))) return [];
   const more: Partial<Finding> = {
     literals: usedLiterals.flatMap((index) => formalization.literals[index]?.text ?? []),
     evidence: `${decimal(value)} ${describeKey(key)}`,
@@ -48,16 +52,24 @@ function againstKey({ text, key, formalization }: AuditCase, verdict: Verdict): 
   };
   const proved = `The literals prove ${decimal(value)}`;
   const against = `The key says ${describeKey(key)}.`;
+  if (isAccepted) return [finding('near-miss', `${proved}. ${against}`, more)];
   const choice = choiceWith(value, key);
   if (choice >= 0 && choice !== goldChoice(key)) {
     return [finding('other-choice', `${proved}, which is choice ${choiceLetter(choice)}. ${against}`, more)];
   }
-  if (Math.round(value) === gold && /\b(?:round|nearest)\b/i.test(text)) return [];
+  if (mayRound && Math.round(value) === gold) return [];
   const isNear = Math.abs(value - gold) <= ROUNDING * Math.abs(gold) || Math.round(value) === gold;
   if (isNear && !Number.isInteger(value)) return [finding('near-miss', `${proved}. ${against}`, more)];
   return key.choices.length > 0 && choice < 0
     ? [finding('no-choice', `${proved}, which is none of the choices. ${against}`, more)]
     : [finding('wrong-value', `${proved}. ${against}`, more)];
+}
+
+/** Grading allows 1%, but a choice that is written without decimals is meant exactly. */
+function missesExactKey(value: number, key: AnswerKey): boolean {
+  const written = key.choices[goldChoice(key)] ?? '';
+  const exact = written.includes('.') ? null : numericValue(written);
+  return exact !== null && Math.abs(value - exact) > EXACTNESS * Math.abs(exact) + 1e-9;
 }
 
 function unsolved({ formalization }: AuditCase, { status, message, notes, openQuantities }: Verdict): Finding[] {

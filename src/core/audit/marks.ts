@@ -3,7 +3,7 @@ import { Collinearity } from '../language/collinear.ts';
 import type { Keypoint } from '../model/formalization.ts';
 import { pairsOf, uniqueBy } from '../solver/lists.ts';
 import { keysAmong, statedIn } from './case.ts';
-import { angleAt, angleBetween, median, nameOf, type Sight } from './sight.ts';
+import { angleAt, angleBetween, nameOf, type Sight } from './sight.ts';
 
 /** Something that the keypoints show and no literal says. */
 export interface Mark {
@@ -21,6 +21,8 @@ const DEGREES = 3;
 const LENGTH_SHARE = 0.03;
 /** A point counts as on a stroke within this share of the slack. */
 const SNUG = 0.35;
+/** A radius is less sure than a line: the centre's keypoint is a little off too. */
+const RADIUS_SHARE = 0.06;
 
 const line = (ends: Ends): string => `Line(${ends[0].name}, ${ends[1].name})`;
 
@@ -44,7 +46,11 @@ export function unstatedIncidences(sight: Sight): Mark[] {
   );
   const rims = sight.rims();
   const onCircles = rims.flatMap(({ circle, centre, points: rim }) => {
-    const ring = { center: centre, radius: median(rim.map((point) => distance(centre, point))) ?? 0 };
+    const radii = rim.map((point) => distance(centre, point));
+    const missOf = (point: Keypoint): number =>
+      Math.min(
+        ...radii.map((radius) => Math.abs(distance(centre, point) - radius) / Math.max(reach, RADIUS_SHARE * radius)),
+      );
     return points
       .filter((point) => !rims.some((other) => other.centre === centre && other.points.includes(point)))
       .map(
@@ -52,7 +58,7 @@ export function unstatedIncidences(sight: Sight): Mark[] {
           kind: 'on-circle',
           text: `PointLiesOnCircle(${point.name}, ${circle})`,
           shows: `${point.name} is drawn on the circle about ${centre.name}`,
-          miss: distanceTo(ring, point) / reach,
+          miss: missOf(point),
         }),
       );
   });

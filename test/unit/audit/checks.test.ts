@@ -28,6 +28,7 @@ test.each<[string, Changes]>([
   ['note unformalized', { diagram: [], question: [] }],
   ['error other-choice', { answer: 'C' }],
   ['error no-choice', { choices: ['10', '14', '15', '17'] }],
+  ['warning near-miss', { diagram: [RIGHT_ANGLE, AC.replace('5', '5.2'), FOOT] }],
   ['error broken-key', { answer: 'F' }],
   ['warning equal-choices', { choices: ['7', '11', '13', '13.0'], answer: 'C' }],
   ['warning unsolved', { diagram: [RIGHT_ANGLE, FOOT] }],
