@@ -13,8 +13,8 @@ import { shareOf } from './share.ts';
 import { DATASET, withGeometry3k } from './workspace.ts';
 
 const PLANTED = 400;
-/** The checks were tuned on seeds 1 and 2. */
-const SEED = 3;
+/** The checks were tuned on seeds 1 to 3. */
+const SEED = 4;
 const THREADS = 2;
 const MOST_MS = 120_000;
 

@@ -10,6 +10,7 @@ import { numbersIn, type Testimony } from './witness.ts';
 
 /** The parser errs too, so only what it is this sure of is a warning. */
 export const SURE = 0.9;
+const SURE_OF_OWNER = 0.97;
 
 /** The numbers, names and marks that the diagram parser reads, against the labels. */
 export function letteringFindings(problem: AuditCase, testimony: Testimony): Finding[] {
@@ -64,7 +65,7 @@ export function misnamedPoints({ reading, formalization }: AuditCase): (Rated & 
 
 /** The parser sees numbers, names and marks more reliably than it tells what a number belongs to. */
 function severityAt(confidence: number, isSeen: boolean): Severity {
-  return isSeen && confidence >= SURE ? 'warning' : 'note';
+  return confidence >= (isSeen ? SURE : SURE_OF_OWNER) ? 'warning' : 'note';
 }
 
 export function sureness(confidence: number): string {

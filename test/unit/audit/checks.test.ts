@@ -43,6 +43,8 @@ test.each<[string, Changes]>([
   ['warning left-out', { text: 'If AB = 12 and AD = 4, find BC.' }],
   ['warning left-out', { diagram: [RIGHT_ANGLE, AC] }],
   ['warning read-differently', { reading: readingWith([AC.replace('5', '6')], ['6'], 0.99) }],
+  ['note read-differently', { reading: readingWith([AC.replace('C', 'D')], ['5'], 0.93) }],
+  ['warning read-differently', { reading: readingWith([AC.replace('C', 'D')], ['5'], 0.99) }],
   ['note read-differently', { reading: readingWith([AC.replace('5', '6')], ['6'], 0.75) }],
   ['warning read-differently', { reading: readingWith([], [], 0.99, { D: 'K' }) }],
 ])('%s', (expected, changes) => {
