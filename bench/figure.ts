@@ -17,7 +17,13 @@ export function atLeast(measure: string, value: number, least: number): Figure {
   return { measure, ours: value.toFixed(3), target: { text: `≥ ${least}`, met: value >= least } };
 }
 
-export function atMost(measure: string, value: number, most: number, unit: string): Figure {
-  const ours = `${value.toFixed(value < 10 ? 1 : 0)}${unit}`;
+export function atMost(
+  measure: string,
+  value: number,
+  most: number,
+  unit: string,
+  digits = value < 10 ? 1 : 0,
+): Figure {
+  const ours = `${value.toFixed(digits)}${unit}`;
   return { measure, ours, target: { text: `≤ ${most}${unit}`, met: value <= most } };
 }

@@ -1,6 +1,7 @@
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { distance } from '../src/core/geometry/plane.ts';
+import { median } from '../src/core/grading/statistics.ts';
 import { type Keypoint, SOURCE } from '../src/core/model/formalization.ts';
 import { exportDataset } from '../src/engine/formats/export.ts';
 import type { ExportFormat } from '../src/engine/formats/export-formats.ts';
@@ -9,15 +10,20 @@ import type { JobContext } from '../src/engine/jobs/context.ts';
 import { WorkerPool } from '../src/engine/jobs/pool.ts';
 import { problemKeys, readFormalization, readProblem, requireDataset } from '../src/engine/workspace/problems.ts';
 import { Workspace } from '../src/engine/workspace/workspace.ts';
-import type { Figure } from './figure.ts';
+import { atMost, type Figure } from './figure.ts';
+import { shareOf } from './share.ts';
+import { inScratch } from './workspace.ts';
 
 const IMPORT_SECONDS = 30;
 const NEAR_PIXELS = 5;
 const NEAR_SHARE = 0.92;
 const SECOND_ANNOTATION = 'imp';
 
-export async function benchImport(dataFolder: string): Promise<Figure[]> {
-  const scratch = await mkdtemp(join(tmpdir(), 'geoform-bench-'));
+export function benchImport(dataFolder: string): Promise<Figure[]> {
+  return inScratch((scratch) => importAll(dataFolder, scratch));
+}
+
+async function importAll(dataFolder: string, scratch: string): Promise<Figure[]> {
   const workspace = new Workspace(join(scratch, 'workspace'));
   const pool = new WorkerPool();
   const context: JobContext = { workspace, pool, signal: new AbortController().signal, progress() {} };
@@ -35,7 +41,6 @@ export async function benchImport(dataFolder: string): Promise<Figure[]> {
   } finally {
     await pool.close();
     workspace.close();
-    await rm(scratch, { recursive: true, force: true });
   }
 }
 
@@ -59,17 +64,14 @@ async function roundTrip(
     );
     if (source && exported?.equals(source)) identical++;
   }
+  const time = atMost(`${name} import time`, seconds, IMPORT_SECONDS, ' s', 1);
   return [
     {
       measure: `${name} problems imported`,
       ours: `${added} of ${added + broken}`,
       target: { text: 'all', met: broken === 0 },
     },
-    {
-      measure: `${name} import time`,
-      ours: `${seconds.toFixed(1)} s`,
-      target: format === 'geometry3k' ? { text: `≤ ${IMPORT_SECONDS} s`, met: seconds <= IMPORT_SECONDS } : undefined,
-    },
+    { ...time, target: format === 'geometry3k' ? time.target : undefined },
     {
       measure: `${name} untouched export: files identical to the source's`,
       ours: `${identical} of ${files.length}`,
@@ -90,16 +92,15 @@ function keypointFigures(workspace: Workspace): Figure[] {
     const isNear = medianGap(pointsOf(SOURCE), pointsOf(SECOND_ANNOTATION)) <= NEAR_PIXELS;
     return { split, isNear, isDoubted: flags.some(({ kind }) => kind === 'doubtful-offset') };
   });
-  const nearFigure = (which: string, group: typeof problems, hasTarget = false): Figure => {
-    const near = group.filter(({ isNear }) => isNear).length;
-    return {
-      measure: `Median keypoint within ${NEAR_PIXELS} px of IMP-Geometry3K, ${which}`,
-      ours: `${((100 * near) / Math.max(group.length, 1)).toFixed(1)}% (${near} of ${group.length})`,
-      target: hasTarget ? { text: `≥ ${NEAR_SHARE * 100}%`, met: near / group.length >= NEAR_SHARE } : undefined,
-    };
-  };
+  const nearFigure = (which: string, group: typeof problems, least?: number): Figure =>
+    shareOf(
+      `Median keypoint within ${NEAR_PIXELS} px of IMP-Geometry3K, ${which}`,
+      group,
+      ({ isNear }) => isNear,
+      least,
+    );
   return [
-    nearFigure('all problems', problems, true),
+    nearFigure('all problems', problems, NEAR_SHARE),
     ...[...Map.groupBy(problems, ({ split }) => split)].map(([split, group]) => nearFigure(split, group)),
     nearFigure(
       'offsets flagged as doubtful',
@@ -110,8 +111,5 @@ function keypointFigures(workspace: Workspace): Figure[] {
 
 /** From each point to the nearest of the others. A problem without points counts as a miss. */
 function medianGap(points: Keypoint[], others: Keypoint[]): number {
-  const gaps = points
-    .map(({ x, y }) => Math.min(...others.map((other) => Math.hypot(other.x - x, other.y - y))))
-    .sort((a, b) => a - b);
-  return ((gaps[(gaps.length - 1) >> 1] ?? Infinity) + (gaps[gaps.length >> 1] ?? Infinity)) / 2;
+  return median(points.map((point) => Math.min(...others.map((other) => distance(point, other))))) ?? Infinity;
 }

@@ -2,8 +2,8 @@ import { execFile, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { GEOFORM } from '../scripts/studio.ts';
-import type { Figure } from './figure.ts';
+import { GEOFORM } from '../scripts/serving.ts';
+import { atMost, type Figure } from './figure.ts';
 import { REPLY_MS, type Served } from './slow-server.ts';
 import { DATASET, withGeometry3k } from './workspace.ts';
 
@@ -35,11 +35,7 @@ export function benchModels(dataFolder: string): Promise<Figure[]> {
           ours: `${rate.toFixed(1)}, ${((100 * rate) / possible).toFixed(1)}% of ${possible}`,
           target: { text: `${100 * LEAST_SHARE}%`, met: rate >= LEAST_SHARE * possible },
         },
-        {
-          measure: "The engine's peak memory",
-          ours: `${peakMb.toFixed(0)} MB`,
-          target: { text: `${MOST_MB} MB`, met: peakMb < MOST_MB },
-        },
+        atMost("The engine's peak memory", peakMb, MOST_MB, ' MB'),
       ];
     } finally {
       server.disconnect();

@@ -11,5 +11,5 @@ export function shareOf<Item>(
   const passed = items.filter(passes).length;
   const share = passed / items.length;
   const target = least === undefined ? undefined : { text: `≥ ${percent(least)}`, met: share >= least };
-  return { measure, ours: `${passed} of ${items.length} (${percent(share)})`, target };
+  return { measure, ours: `${passed} of ${items.length} (${percent(items.length > 0 ? share : null)})`, target };
 }

@@ -1,7 +1,9 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { type Figure, percentile } from './figure.ts';
+import { ABLATIONS } from '../src/core/model/ablations.ts';
+import { atMost, type Figure, percentile } from './figure.ts';
+import { shareOf } from './share.ts';
 import { GEOMETRY3K_MISSES, PGPS9K_WRONG_VALUES } from './solver/causes.ts';
 import type { Measurements, Outcome } from './solver/measure.ts';
 
@@ -15,14 +17,6 @@ const FORMALIZERS = [
 /** A worker's: 224 MB old and 48 MB young. Left alone, V8 lets garbage pile up far beyond what is in use. */
 const HEAP_LIMITS = ['--max-old-space-size=224', '--max-semi-space-size=16'];
 
-const ABLATIONS: Record<string, string> = {
-  completion: 'completion of relations',
-  deduction: 'deduction',
-  algebra: 'algebra',
-  minimize: 'minimizing',
-  diagramFacts: 'readings of the diagram',
-};
-
 const having = (outcomes: Outcome[], result: Outcome['result']): Outcome[] =>
   outcomes.filter((each) => each.result === result);
 const rightOf = (outcomes: Outcome[]): number => having(outcomes, 'right').length;
@@ -31,10 +25,6 @@ const medianSteps = (outcomes: Outcome[]): number =>
     having(outcomes, 'right').map(({ steps }) => steps),
     0.5,
   );
-const atMost = (value: number, limit: number, unit = ''): Figure['target'] => ({
-  text: `≤ ${limit}${unit}`,
-  met: value <= limit,
-});
 
 function misses(outcomes: Outcome[]): string {
   const results = ['wrong', 'unsolved', 'inconsistent', 'invalid', 'timeout'] as const;
@@ -55,15 +45,16 @@ export async function benchSolver(dataFolder: string): Promise<Figure[]> {
     ...pgps9kFigures(sets),
     ...speedFigures(sets.gpt4o),
     ...geometry3kFigures(sets),
-    ...Object.entries(ablations).map(([name, outcomes]) => ({
-      measure: `PGPS9K from GPT-4o, without ${ABLATIONS[name]}`,
+    ...ablations.map(({ without, outcomes }) => ({
+      measure: `PGPS9K from GPT-4o, without ${ABLATIONS[without].label}`,
       ours: `${rightOf(outcomes)} right, median proof length ${medianSteps(outcomes)}`,
     })),
-    {
-      measure: "Peak memory of a process that solves all five sets, with a worker's heap limits",
-      ours: `${peakMegabytes.toFixed(0)} MB`,
-      target: atMost(peakMegabytes, 300, ' MB'),
-    },
+    atMost(
+      "Peak memory of a process that solves all five sets, with a worker's heap limits",
+      peakMegabytes,
+      300,
+      ' MB',
+    ),
   ];
 }
 
@@ -81,11 +72,7 @@ function pgps9kFigures(sets: Measurements['sets']): Figure[] {
       },
       { measure: `PGPS9K from ${name}: the others`, ours: misses(sets[set]) },
     ]),
-    {
-      measure: 'PGPS9K: wrong values not traced to a literal or key (model-labelled)',
-      ours: String(untraced.length),
-      target: atMost(untraced.length, 0),
-    },
+    atMost('PGPS9K: wrong values not traced to a literal or key (model-labelled)', untraced.length, 0, '', 0),
   ];
 }
 
@@ -94,34 +81,16 @@ function speedFigures(outcomes: Outcome[]): Figure[] {
   const seconds = times.reduce((total, ms) => total + ms) / 1000;
   const [median, steps] = [percentile(times, 0.5), medianSteps(outcomes)];
   return [
-    {
-      measure: 'PGPS9K from GPT-4o: time on one core',
-      ours: `${seconds.toFixed(1)} s`,
-      target: atMost(seconds, 37, ' s'),
-      peer: 'AutoGPS 10.3 h',
-    },
-    {
-      measure: 'PGPS9K from GPT-4o: median time',
-      ours: `${median.toFixed(1)} ms`,
-      target: atMost(median, 10, ' ms'),
-      peer: 'AutoGPS 38 s',
-    },
-    {
-      measure: 'PGPS9K from GPT-4o: median proof length',
-      ours: `${steps} steps`,
-      target: atMost(steps, 10, ' steps'),
-      peer: 'AutoGPS 10 steps',
-    },
+    { ...atMost('PGPS9K from GPT-4o: time on one core', seconds, 37, ' s', 1), peer: 'AutoGPS 10.3 h' },
+    { ...atMost('PGPS9K from GPT-4o: median time', median, 10, ' ms', 1), peer: 'AutoGPS 38 s' },
+    { ...atMost('PGPS9K from GPT-4o: median proof length', steps, 10, ' steps', 0), peer: 'AutoGPS 10 steps' },
   ];
 }
 
 function geometry3kFigures({ train, val }: Measurements['sets']): Figure[] {
   const both = [...train, ...val];
-  const accuracy = (name: string, outcomes: Outcome[]): Figure => {
-    const share = rightOf(outcomes) / outcomes.length;
-    const ours = `${(100 * share).toFixed(1)}% (${rightOf(outcomes)} of ${outcomes.length})`;
-    return { measure: `Geometry3K ${name}, ground truth: right`, ours, target: { text: '≥ 85%', met: share >= 0.85 } };
-  };
+  const accuracy = (name: string, outcomes: Outcome[]): Figure =>
+    shareOf(`Geometry3K ${name}, ground truth: right`, outcomes, ({ result }) => result === 'right', 0.85);
   const { solver, wrongFromCorrectLabels } = GEOMETRY3K_MISSES;
   const atFault = [...solver, ...wrongFromCorrectLabels];
   const stillMissed = (ids: number[]): number =>
@@ -137,9 +106,8 @@ function geometry3kFigures({ train, val }: Measurements['sets']): Figure[] {
       ours: String(having(both, 'right').filter(({ isImpossible }) => isImpossible).length),
     },
     {
-      measure: `Of ${sampled} random misses, the solver's fault (model-labelled)`,
+      ...atMost(`Of ${sampled} random misses, the solver's fault (model-labelled)`, atFault.length, 20, ''),
       ours: thenAndNow(atFault),
-      target: atMost(atFault.length, 20),
     },
     {
       measure: 'Of those, wrong values from correct labels (model-labelled)',

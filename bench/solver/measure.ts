@@ -1,4 +1,5 @@
 import { judgeValue } from '../../src/core/grading/value.ts';
+import { ABLATION_NAMES, type Ablation, solverOptions } from '../../src/core/model/ablations.ts';
 import { solve } from '../../src/core/solver/solve.ts';
 import type { SolverOptions, SolverStatus } from '../../src/core/solver/verdict.ts';
 import { type Case, geometry3kCases, pgps9kCases } from './cases.ts';
@@ -16,8 +17,8 @@ export interface Outcome {
 
 export interface Measurements {
   sets: Record<'gpt4o' | 'internvl3' | 'qwen25vl32b' | 'train' | 'val', Outcome[]>;
-  /** On GPT-4o's set, by the option that is off. */
-  ablations: Record<string, Outcome[]>;
+  /** On GPT-4o's set. */
+  ablations: { without: Ablation; outcomes: Outcome[] }[];
   peakMegabytes: number;
 }
 
@@ -50,6 +51,5 @@ const sets: Measurements['sets'] = {
   val: outcomesOf(geometry3kCases(dataFolder, 'val')),
 };
 const peakMegabytes = peakBytes / 2 ** 20;
-const switches = ['completion', 'deduction', 'algebra', 'minimize', 'diagramFacts'];
-const ablations = Object.fromEntries(switches.map((name) => [name, outcomesOf(gpt4o, { [name]: false })]));
+const ablations = ABLATION_NAMES.map((without) => ({ without, outcomes: outcomesOf(gpt4o, solverOptions([without])) }));
 process.stdout.write(JSON.stringify({ sets, ablations, peakMegabytes } satisfies Measurements));
