@@ -3,6 +3,7 @@ import type { Position } from '../geometry/plane.ts';
 import { freshPointName, isPointName } from '../language/names.ts';
 import { pointsIn, renameInLiteral } from '../language/rename.ts';
 import type { Arc, Formalization } from '../model/formalization.ts';
+import { uniqueBy } from '../solver/lists.ts';
 
 const FARTHEST_PX = 1e6;
 
@@ -124,21 +125,16 @@ function replaceName(figure: Formalization, from: string, to: string): Formaliza
   return {
     ...figure,
     points: figure.points.map((point) => ({ ...point, name: renamed(point.name) })),
-    lines: distinct(
+    lines: uniqueBy(
       figure.lines.map(([a, b]): [string, string] => [renamed(a), renamed(b)]).filter(([a, b]) => a !== b),
       (ends) => ends.toSorted().join(' '),
     ),
-    circles: distinct(circles, (circle) => `${circle.center} ${circle.radius}`),
+    circles: uniqueBy(circles, (circle) => `${circle.center} ${circle.radius}`),
     arcs: figure.arcs
       .map((arc) => ({ center: renamed(arc.center), from: renamed(arc.from), to: renamed(arc.to) }))
       .filter((arc) => new Set(Object.values(arc)).size === 3),
     literals: figure.literals.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, renaming) })),
   };
-}
-
-function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
-  const keys = items.map(keyOf);
-  return items.filter((_, index) => keys.indexOf(keys[index] as string) === index);
 }
 
 function requireWellFormed(name: string): void {

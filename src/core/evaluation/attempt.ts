@@ -1,7 +1,7 @@
 import { readLiterals } from '../formalizer/read-literals.ts';
 import { type Outcome, outcomeOf } from '../grading/outcome.ts';
 import { gradeValue } from '../grading/reply.ts';
-import { type AnswerKey, choiceLetter } from '../grading/value.ts';
+import { type AnswerKey, letteredChoices } from '../grading/value.ts';
 import { type Formalization, literalTexts } from '../model/formalization.ts';
 import { type Ask, type Picture, type Reply, userMessage } from '../models/chat.ts';
 import { solverInput } from '../solver/input.ts';
@@ -86,7 +86,7 @@ export async function attempt(posed: Posed, method: Method, minds: Minds): Promi
   if (proved && (answerer === 'solver' || proved.answer !== null))
     return { ...proved, description, generation, verdict, replies: [], samples: [] };
 
-  const options = posed.key.choices.map((choice, index) => `${choiceLetter(index)}. ${choice}`);
+  const options = letteredChoices(posed.key.choices);
   const message = userMessage(
     method.reasonerPrompt,
     posed.picture,

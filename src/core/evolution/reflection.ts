@@ -1,4 +1,4 @@
-import { choiceLetter } from '../grading/value.ts';
+import { letteredChoices } from '../grading/value.ts';
 import type { Message, Question } from '../models/chat.ts';
 import type { Rollout } from './step.ts';
 
@@ -45,7 +45,7 @@ function describeFailure(
 ): string {
   const fields = {
     Question: text,
-    Options: choices.map((choice, index) => `${choiceLetter(index)}. ${choice}`).join('  '),
+    Options: letteredChoices(choices).join('  '),
     'Description under the policy': abridged(description, 2 * traceCharacters) || '(empty)',
     Reasoning: abridged(trace, traceCharacters),
     Predicted: prediction,

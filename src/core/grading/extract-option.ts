@@ -1,5 +1,6 @@
 import { withoutMarkup } from './extract-markup.ts';
 import type { Statement } from './extract-statements.ts';
+import { choiceIndex } from './value.ts';
 
 /** Taken for granted where the choices are not known. */
 const USUAL_OPTIONS = 5;
@@ -39,7 +40,7 @@ export function optionIn({ text, kind }: Statement, choices: readonly string[]):
     ...named.reverse(),
   ]) {
     const letter = match?.slice(1).find((group) => group !== undefined);
-    const index = letter ? letter.toUpperCase().charCodeAt(0) - 65 : -1;
+    const index = choiceIndex(letter ?? null);
     if (index >= 0 && index < (choices.length || USUAL_OPTIONS)) return index;
   }
   const repeated = choices.findIndex((choice) => sameWording(choice, plain));

@@ -1,4 +1,5 @@
 import { numericValue } from '../language/evaluate.ts';
+import { FRACTION_SIGN, fractionAsLatex } from '../text/typeset.ts';
 import { withoutMarkup } from './extract-markup.ts';
 import type { Statement } from './extract-statements.ts';
 
@@ -26,7 +27,7 @@ const SPELLINGS: [RegExp, (found: string, ...parts: string[]) => string][] = [
   [/\\(?:approx|simeq|sim)\b|[≅≃]/g, () => '≈'],
   [/(?<=\d)\{,\}(?=\d)/g, () => ','],
   [/(?<![\d,.])(0|\d+(?=,(?:\d{1,2}|\d{4,})(?!\d))),(\d+)(?!\d|,\d)/g, (_, whole, part) => `${whole}.${part}`],
-  [/[¼-¾⅐-⅞]/g, (sign) => `\\frac{${sign.normalize('NFKD').replace('⁄', '}{')}}`],
+  [FRACTION_SIGN, fractionAsLatex],
   [/(?<=\d) (\d+)\/(\d+)/g, (_, top, bottom) => `\\frac{${top}}{${bottom}}`],
   [/\\[dt]?frac ?(\d) ?(\d)/g, (_, top, bottom) => `\\frac{${top}}{${bottom}}`],
   [/(?:the )?(?:square )?\broot (?:of )?(?=\d)|(?<![\\a-z])sqrt|根号/gi, () => '√'],

@@ -16,6 +16,11 @@ export function choiceIndex(letter: string | null): number {
   return letter?.length === 1 ? letter.toUpperCase().charCodeAt(0) - 65 : -1;
 }
 
+/** `A. 12`, `B. 15`, … */
+export function letteredChoices(choices: readonly string[]): string[] {
+  return choices.map((choice, index) => `${choiceLetter(index)}. ${choice}`);
+}
+
 /** The key's number: its own, or that of the choice it names. */
 export function goldValue(key: AnswerKey): number | null {
   return key.value ?? key.choiceValues[choiceIndex(key.answer)] ?? null;

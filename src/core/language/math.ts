@@ -43,7 +43,7 @@ export function printMath(term: Term): { text: string; latex: string } {
 }
 
 /** A point's or variable's name in LaTeX. */
-export function latexName(name: string): string {
+function latexName(name: string): string {
   if (Object.hasOwn(GREEK, name)) return `\\${name} `;
   const [, letter, index, primes] = /^([A-Za-z])_?(\d*)('*)$/.exec(name) ?? [];
   if (letter) return `${letter}${index ? `_{${index}}` : ''}${primes}`;

@@ -258,6 +258,12 @@ export function predicateNamed(written: string): PredicateName | undefined {
   return BY_LOWER_CASE.get(written.toLowerCase());
 }
 
+const POLYGONS: PredicateName[] = ['Triangle', 'Quadrilateral', 'Pentagon', 'Hexagon', 'Heptagon', 'Octagon'];
+
+export function polygonWith(corners: number): PredicateName {
+  return POLYGONS[corners - 3] ?? 'Polygon';
+}
+
 /** Such as `Parallel(line, line)`. */
 export function signatureOf(name: PredicateName): string {
   const { forms, repeats } = PREDICATES[name];

@@ -1,9 +1,13 @@
+import type { PredicateName } from './predicates.ts';
 import type { Call, Term } from './term.ts';
 
 const SUM = 1;
 const PRODUCT = 2;
 const POWER = 3;
 const ATOM = 4;
+
+/** What the literals write with operators. */
+export const INFIX: readonly PredicateName[] = ['Add', 'Sub', 'Mul', 'Div', 'Pow', 'Neg', 'SqrtOf'];
 
 /** How tightly a term holds together when written with operators. */
 export function precedenceOf(term: Term): number {
@@ -25,7 +29,7 @@ export function printLiteral(term: Term): string {
 
 function isPlainArithmetic(term: Term): boolean {
   if (term.kind !== 'call') return true;
-  return ['Add', 'Sub', 'Mul', 'Div', 'Pow', 'Neg', 'SqrtOf'].includes(term.name) && term.args.every(isPlainArithmetic);
+  return INFIX.includes(term.name) && term.args.every(isPlainArithmetic);
 }
 
 function printInfix({ name, args }: Call): string | undefined {

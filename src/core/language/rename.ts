@@ -1,7 +1,7 @@
 import { applyPatches, replacing } from './fault.ts';
 import { parseLiteral } from './parse.ts';
 import { printLiteral } from './print.ts';
-import { type Term, walk } from './term.ts';
+import { pointNamesIn, type Term, walk } from './term.ts';
 import { tokenize } from './tokens.ts';
 
 export type Renaming = ReadonlyMap<string, string>;
@@ -31,5 +31,5 @@ export function renameInLiteral(text: string, renaming: Renaming): string {
 
 export function pointsIn(text: string): string[] {
   const { term } = parseLiteral(text);
-  return term ? [...walk(term)].filter((each) => each.kind === 'point').map((each) => each.name) : [];
+  return term ? pointNamesIn(term) : [];
 }

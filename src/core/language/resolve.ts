@@ -1,6 +1,14 @@
 import { applyPatches, Fault, replacing } from './fault.ts';
 import { isPointName, splitPointNames } from './names.ts';
-import { nameOfSlot, PREDICATES, type PredicateName, predicateNamed, type Slot, signatureOf } from './predicates.ts';
+import {
+  nameOfSlot,
+  PREDICATES,
+  type PredicateName,
+  polygonWith,
+  predicateNamed,
+  type Slot,
+  signatureOf,
+} from './predicates.ts';
 import { closestPredicate } from './spelling.ts';
 import type { Syntax } from './syntax.ts';
 import { type Call, type Diagnostic, isCall, type Span, type Term } from './term.ts';
@@ -13,14 +21,6 @@ const ROLE_OF_PART: Partial<Record<PredicateName, PredicateName>> = {
   BaseOf: 'IsBaseOf',
   HypotenuseOf: 'IsHypotenuseOf',
   MedianOf: 'IsMedianOf',
-};
-const POLYGON_WITH: Record<number, PredicateName> = {
-  3: 'Triangle',
-  4: 'Quadrilateral',
-  5: 'Pentagon',
-  6: 'Hexagon',
-  7: 'Heptagon',
-  8: 'Octagon',
 };
 const MEASURE_OF = { line: 'LengthOf', angle: 'MeasureOf', arc: 'MeasureOf' } as const;
 const TRANSPARENT = new Set<PredicateName>(['Add', 'Mul', 'RatioOf']);
@@ -156,8 +156,7 @@ export class Resolver {
         args.map((arg, index) => this.inSlot(arg, form[index] as Slot)),
         syntax.span,
       );
-    const meant =
-      PREDICATES[name].symmetry === 'cycle' && args.length > 2 ? (POLYGON_WITH[args.length] ?? 'Polygon') : undefined;
+    const meant = PREDICATES[name].symmetry === 'cycle' && args.length > 2 ? polygonWith(args.length) : undefined;
     const found = `${args.length} argument${args.length === 1 ? '' : 's'}`;
     throw new Fault(
       `Expected ${signatureOf(name)}, but found ${found}.`,

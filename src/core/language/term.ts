@@ -64,3 +64,13 @@ export function pointArgs(call: Call): string[] | null {
   }
   return names;
 }
+
+/** At any depth, with repeats. */
+export function pointNamesIn(term: Term): string[] {
+  return [...walk(term)].flatMap((each) => (each.kind === 'point' ? [each.name] : []));
+}
+
+/** Whether a `$` stands anywhere in it. */
+export function hasOpening(term: Term): boolean {
+  return [...walk(term)].some(({ kind }) => kind === 'unresolved');
+}

@@ -17,7 +17,7 @@ export const PROOF_FORMATS = {
 };
 export type ProofFormat = keyof typeof PROOF_FORMATS;
 
-export function premiseSource({ step, literal }: Premise): string {
+function premiseSource({ step, literal }: Premise): string {
   return step !== undefined ? `step ${step}` : literal !== undefined ? 'given' : 'figure';
 }
 

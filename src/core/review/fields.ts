@@ -1,4 +1,4 @@
-import { choiceIndex, choiceLetter, goldChoice, goldValue } from '../grading/value.ts';
+import { choiceIndex, choiceLetter, goldChoice, goldValue, letteredChoices } from '../grading/value.ts';
 import { numericValue } from '../language/evaluate.ts';
 import type { Problem } from '../model/problem.ts';
 
@@ -53,7 +53,7 @@ export interface FieldDifference {
 }
 
 export function showField(fields: ProblemFields, field: keyof FieldChange): string {
-  if (field === 'choices') return fields.choices.map((choice, index) => `${choiceLetter(index)}. ${choice}`).join('  ');
+  if (field === 'choices') return letteredChoices(fields.choices).join('  ');
   return String(fields[field] ?? 'none');
 }
 

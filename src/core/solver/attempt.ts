@@ -47,7 +47,7 @@ export function attempt(
   }
 }
 
-function appliedIn(proof: readonly Fact[]): { id: number; theorem: Theorem; args: readonly number[] }[] {
+export function appliedIn(proof: readonly Fact[]): { id: number; theorem: Theorem; args: readonly number[] }[] {
   return proof.flatMap(({ id, reason }) => (reason.by === 'theorem' ? [{ id, ...reason }] : []));
 }
 

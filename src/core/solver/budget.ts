@@ -14,6 +14,11 @@ export class CapReached {
   }
 }
 
+/** After the work cap, what has been found still stands. After the time cap nothing does. */
+export function isWorkCap(thrown: unknown): boolean {
+  return thrown instanceof CapReached && thrown.cap === 'work';
+}
+
 export class Budget {
   readonly #start = clock.now();
   readonly #timeoutMs: number;

@@ -1,5 +1,5 @@
 import { type Attempt, attempt, restsOnAddedSegments } from './attempt.ts';
-import { type Budget, CapReached } from './budget.ts';
+import { type Budget, isWorkCap } from './budget.ts';
 import type { Entry } from './reading/entries.ts';
 import { ProblemReader } from './reading/problem.ts';
 import type { SolverInput, SolverOptions } from './verdict.ts';
@@ -48,7 +48,7 @@ export function smallestClash(
     drop(candidates.filter((literal) => !isSuspect(literal)));
     for (const literal of candidates.filter(isSuspect)) drop([literal]);
   } catch (thrown) {
-    if (!(thrown instanceof CapReached) || thrown.cap === 'time') throw thrown;
+    if (!isWorkCap(thrown)) throw thrown;
   }
   return { ...clash, literals: clash.literals.toSorted((a, b) => a - b) };
 }

@@ -19,6 +19,11 @@ export function turns<Cycle extends readonly number[]>(cycle: Cycle): Cycle[] {
   return cycle.map((_, index) => [...cycle.slice(index), ...cycle.slice(0, index)] as readonly number[] as Cycle);
 }
 
+/** A quadrilateral from each pair of opposite sides, or each diagonal. */
+export function twoTurns(corners: Quad): Quad[] {
+  return turns(corners).slice(0, 2);
+}
+
 /** Every rotation in both directions. */
 export function turnsAndFlips<Cycle extends readonly number[]>(cycle: Cycle): Cycle[] {
   return [...turns(cycle), ...turns(cycle.toReversed() as readonly number[] as Cycle)];

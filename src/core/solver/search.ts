@@ -1,7 +1,7 @@
 import { type Expression, isSameExpression } from './algebra/expression.ts';
 import { fractionValue } from './algebra/substitution.ts';
 import { combineEquations } from './algebra/systems.ts';
-import { type Budget, CapReached } from './budget.ts';
+import { type Budget, isWorkCap } from './budget.ts';
 import { equal, type Fact } from './facts/claim.ts';
 import { conflictsWith } from './facts/conflicts.ts';
 import { Knowledge } from './facts/knowledge.ts';
@@ -41,7 +41,7 @@ export class Search {
     try {
       this.#run();
     } catch (thrown) {
-      if (!(thrown instanceof CapReached) || thrown.cap === 'time') throw thrown;
+      if (!isWorkCap(thrown)) throw thrown;
       this.isCapped = true;
     }
   }

@@ -8,7 +8,7 @@ import { progressOf } from './progress.ts';
 import { faultIn } from './proof/check.ts';
 import { narrate } from './proof/narrate.ts';
 import { Typesetter } from './proof/statement.ts';
-import { type Entry, parseEntries, pointNamesIn, quoted, unknownPointNotes } from './reading/entries.ts';
+import { type Entry, namesInUse, parseEntries, quoted, unknownPointNotes } from './reading/entries.ts';
 import { isGoal, ProblemReader } from './reading/problem.ts';
 import { bestAttempt } from './strategy.ts';
 import { DEFAULT_TIMEOUT_MS, type SolverInput, type SolverNote, type SolverOptions, type Verdict } from './verdict.ts';
@@ -58,12 +58,7 @@ const WORK_CAP: Finding = {
 
 function examine(input: SolverInput, options: SolverOptions, budget: Budget, notes: SolverNote[]): Finding {
   const entries = parseEntries(input.literals.slice(0, MAX_LITERALS), notes);
-  const names = new Set([
-    ...input.lines.flat(),
-    ...input.circles,
-    ...entries.flatMap(({ term }) => pointNamesIn(term)),
-  ]);
-  if (names.size > MAX_POINTS || input.literals.length > MAX_LITERALS) {
+  if (namesInUse(input, entries).size > MAX_POINTS || input.literals.length > MAX_LITERALS) {
     return {
       status: 'timeout',
       message: `The solver takes ${MAX_POINTS} points and ${MAX_LITERALS} literals at most.`,

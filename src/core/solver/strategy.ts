@@ -1,6 +1,6 @@
 import { quantitiesIn } from './algebra/expression.ts';
-import { type Attempt, attempt } from './attempt.ts';
-import { type Budget, CapReached } from './budget.ts';
+import { type Attempt, appliedIn, attempt } from './attempt.ts';
+import { type Budget, isWorkCap } from './budget.ts';
 import { expressionsOf, type Fact } from './facts/claim.ts';
 import { only } from './lists.ts';
 import type { Problem, ProblemReader } from './reading/problem.ts';
@@ -49,13 +49,13 @@ export function bestAttempt(reader: ProblemReader, options: SolverOptions, budge
     const sole = only(possible);
     return sole?.outcome === 'answer' ? sole : first;
   } catch (thrown) {
-    if (!(thrown instanceof CapReached) || thrown.cap === 'time') throw thrown;
+    if (!isWorkCap(thrown)) throw thrown;
     return first;
   }
 }
 
 function theoremsOf({ proof }: Attempt): Theorem[] {
-  return proof.flatMap(({ reason }) => (reason.by === 'theorem' ? [reason.theorem] : []));
+  return appliedIn(proof).map(({ theorem }) => theorem);
 }
 
 /**

@@ -79,3 +79,9 @@ export function plainText(text: string): string {
     .replace(/\s+/g, ' ')
     .trim();
 }
+
+export const FRACTION_SIGN = /[¼-¾⅐-⅞]/g;
+
+export function fractionAsLatex(sign: string): string {
+  return `\\frac{${sign.normalize('NFKD').replace('⁄', '}{')}}`;
+}

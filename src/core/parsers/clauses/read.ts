@@ -24,7 +24,7 @@ export interface ReadClauses {
 }
 
 /** A line's literals grow with the cube of its points. */
-export const MAX_POINTS_ON_LINE = 20;
+const MAX_POINTS_ON_LINE = 20;
 
 const LINE = /^line (?:(\S+) lieson )?(.+)$/;
 const CIRCLE = /^\\odot ?(\S+)(?: lieson(?: (.+))?)?$/;

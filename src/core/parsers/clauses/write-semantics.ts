@@ -1,5 +1,5 @@
 import { parseQuantity } from '../../language/parse.ts';
-import { printLiteral } from '../../language/print.ts';
+import { INFIX, printLiteral } from '../../language/print.ts';
 import { type Call, isCall, pointArgs, type Term, walk } from '../../language/term.ts';
 import { isValue } from './read.ts';
 import type { Run } from './write-structure.ts';
@@ -16,8 +16,6 @@ export interface Statement {
   term: Call;
   text: string;
 }
-
-const ARITHMETIC = ['Add', 'Sub', 'Mul', 'Div', 'Pow', 'Neg', 'SqrtOf'];
 
 /** Null for a literal that clauses have no way to say. */
 export function chainOf({ term: { name, args }, text }: Statement, runs: Run[]): Chain | null {
@@ -82,7 +80,7 @@ function printLine(term: Term, runs: Run[]): string | null {
 /** One word, as typed if that is plain LaTeX. */
 function printValue(term: Term, literal: string): string | null {
   const isPlain = (part: Term): boolean =>
-    part.kind === 'call' ? ARITHMETIC.includes(part.name) : ['number', 'pi', 'variable'].includes(part.kind);
+    part.kind === 'call' ? INFIX.includes(part.name) : ['number', 'pi', 'variable'].includes(part.kind);
   const printed = printLiteral(term);
   if (![...walk(term)].every(isPlain) || /[A-Z,]/.test(printed)) return null;
   const typed = literal.slice(term.span.from, term.span.to).replace(/\s/g, '');

@@ -1,6 +1,6 @@
-import type { PredicateName } from '../../language/predicates.ts';
+import { type PredicateName, polygonWith } from '../../language/predicates.ts';
 import type { Cursor } from './cursor.ts';
-import { call, named, type Phrase, polygonWith, unnamed, withFacts } from './phrase.ts';
+import { call, named, type Phrase, unnamed, withFacts } from './phrase.ts';
 import { pointsOf } from './tokens.ts';
 
 /** A kind of figure. */

@@ -21,12 +21,6 @@ export interface Clause {
 /** Stands for what only the diagram knows. */
 export const OPEN = '$';
 
-const POLYGONS: PredicateName[] = ['Triangle', 'Quadrilateral', 'Pentagon', 'Hexagon', 'Heptagon', 'Octagon'];
-
-export function polygonWith(corners: number): PredicateName {
-  return POLYGONS[corners - 3] ?? 'Polygon';
-}
-
 /** Cut off where no literal could be so long, so that nested plurals cannot multiply it without end. */
 export function call(name: PredicateName, ...args: readonly (Phrase | string)[]): string {
   const texts = args.map((arg) => (typeof arg === 'string' ? arg : arg.text));

@@ -1,4 +1,5 @@
 import { splitPointNames } from '../../language/names.ts';
+import { FRACTION_SIGN, fractionAsLatex } from '../../text/typeset.ts';
 import { foldWidth } from '../../text/width.ts';
 import { corrected, lookUp, UNIT } from './lexicon.ts';
 
@@ -45,7 +46,7 @@ const TYPESETTING: [RegExp, string][] = [
 
 export function tokenize(text: string): Token[] {
   const plain = TYPESETTING.reduce((result, [form, usual]) => result.replace(form, usual), foldWidth(text))
-    .replace(/[¼-¾⅐-⅞]/g, (sign) => `\\frac{${sign.normalize('NFKD').replace('⁄', '}{')}}`)
+    .replace(FRACTION_SIGN, fractionAsLatex)
     .replace(/[₀-₉]/g, (digit) => digit.normalize('NFKD'))
     .replace(ARTICLE, 'a ');
   return withUnits(withCompounds([...plain.matchAll(TOKEN)].map(tokenOf)));

@@ -13,12 +13,19 @@ export function polynomialRoots(coefficients: readonly number[]): number[] {
     const larger = -(b + (b < 0 ? -1 : 1) * Math.sqrt(discriminant)) / 2;
     return [larger / a, c / larger].sort((x, y) => x - y);
   }
-  const at = (x: number): number => terms.reduceRight((total, each) => total * x + each, 0);
+  const at = (x: number): number => polynomialAt(terms, x);
   const size = (x: number): number => terms.reduceRight((total, each) => total * Math.abs(x) + Math.abs(each), 0);
   const bound = 1 + Math.max(...terms.map((each) => Math.abs(each / (terms.at(-1) as number))));
-  const turns = polynomialRoots(terms.slice(1).map((each, index) => each * (index + 1)));
   const snapped = (x: number): number => (Math.abs(at(x)) <= 1e-12 * size(x) ? 0 : at(x));
-  return crossings(at, [-bound, ...turns, bound], snapped);
+  return crossings(at, [-bound, ...turningPoints(terms), bound], snapped);
+}
+
+export function polynomialAt(coefficients: readonly number[], x: number): number {
+  return coefficients.reduceRight((total, each) => total * x + each, 0);
+}
+
+export function turningPoints(coefficients: readonly number[]): number[] {
+  return polynomialRoots(coefficients.slice(1).map((each, index) => each * (index + 1)));
 }
 
 /** The roots of any function in an interval, found by scanning; an unbounded end is scanned on a growing scale. */

@@ -1,5 +1,5 @@
 import { coefficientsIn, type Polynomial } from './polynomial.ts';
-import { polynomialRoots } from './roots.ts';
+import { polynomialAt, turningPoints } from './roots.ts';
 
 // Textbooks round their givens, so terms that should cancel leave a remainder. A polynomial's magnitude has the size
 // that each of its terms would have if nothing cancelled.
@@ -23,9 +23,9 @@ export function isBlurred(polynomial: Polynomial, magnitude: Polynomial): boolea
 /** Rounding may have lifted a double root off the axis. */
 export function nearlyTouchesZero(polynomial: Polynomial, magnitude: Polynomial, id: number): boolean {
   const [coefficients, sizes] = [coefficientsIn(polynomial, id), coefficientsIn(magnitude, id)];
-  const at = (terms: number[], x: number): number => terms.reduceRight((total, each) => total * x + each, 0);
-  const turns = polynomialRoots(coefficients.slice(1).map((each, index) => each * (index + 1)));
-  return turns.some((x) => x > 0 && Math.abs(at(coefficients, x)) < (ROUNDING_MARGIN / 5) * at(sizes, x));
+  return turningPoints(coefficients).some(
+    (x) => x > 0 && Math.abs(polynomialAt(coefficients, x)) < (ROUNDING_MARGIN / 5) * polynomialAt(sizes, x),
+  );
 }
 
 export function areNearlyAlike(a: Polynomial, b: Polynomial): boolean {

@@ -112,6 +112,10 @@ export class Knowledge {
     return this.value(expression) !== undefined;
   }
 
+  hasRatio(a: Expression, b: Expression): boolean {
+    return this.table.ratio(a, b) !== undefined;
+  }
+
   same(a: Expression, b: Expression): boolean {
     return Math.abs(this.table.sample(a) - this.table.sample(b)) < 1e-8;
   }

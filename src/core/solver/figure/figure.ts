@@ -124,6 +124,10 @@ export class Figure {
     return this.lineAt(vertex, point)?.points.find((other) => this.between(point, vertex, other));
   }
 
+  withoutStraightCorners(boundary: readonly number[]): number[] {
+    return cornersOf(boundary).flatMap(([a, p, b]) => (this.between(a, p, b) ? [] : [p]));
+  }
+
   isTriangle(a: number, b: number, c: number): boolean {
     return areDistinct(a, b, c) && !this.collinear(a, b, c) && !this.layout.looksFlat(a, b, c);
   }

@@ -1,8 +1,7 @@
-import type { PredicateName } from '../../language/predicates.ts';
+import { type PredicateName, polygonWith } from '../../language/predicates.ts';
 import type { Atom, Call, Term } from '../../language/term.ts';
 
 const NO_SPAN = { from: 0, to: 0 };
-const POLYGONS: PredicateName[] = ['Triangle', 'Quadrilateral', 'Pentagon', 'Hexagon', 'Heptagon', 'Octagon'];
 
 export const call = (name: PredicateName, ...args: Term[]): Call => ({ kind: 'call', name, args, span: NO_SPAN });
 export const atom = (kind: Atom['kind'], name: string): Atom => ({ kind, name, span: NO_SPAN });
@@ -34,7 +33,7 @@ export class Terms {
   }
 
   polygon(corners: readonly number[]): Term {
-    return this.shape(POLYGONS[corners.length - 3] ?? 'Polygon', ...corners);
+    return this.shape(polygonWith(corners.length), ...corners);
   }
 
   /** Concentric circles are told apart by primes. */

@@ -1,8 +1,8 @@
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
-import { type Call, isCall, type Term, walk } from '../../language/term.ts';
+import { type Call, isCall, pointNamesIn, type Term } from '../../language/term.ts';
 import type { Sketch } from '../figure/layout.ts';
-import { uniqueBy } from '../lists.ts';
+import { type Pair, uniqueBy } from '../lists.ts';
 import type { SolverInput, SolverNote } from '../verdict.ts';
 
 /** A literal that parses, with its place in the input. */
@@ -19,11 +19,7 @@ export class Points {
   readonly #indices: Map<string, number>;
 
   constructor(input: SolverInput, entries: readonly Entry[]) {
-    const named = new Set([
-      ...input.lines.flat(),
-      ...input.circles,
-      ...entries.flatMap(({ term }) => pointNamesIn(term)),
-    ]);
+    const named = namesInUse(input, entries);
     named.delete('');
     const placed = input.points.filter(({ name, x, y }) => named.has(name) && Number.isFinite(x + y));
     const mean = (of: (point: (typeof placed)[number]) => number): number =>
@@ -41,6 +37,10 @@ export class Points {
 
   indexOf(name: string): number {
     return this.#indices.get(name) as number;
+  }
+
+  ends(lines: SolverInput['lines']): Pair[] {
+    return lines.flatMap(([a, b]): Pair[] => (a && b ? [[this.indexOf(a), this.indexOf(b)]] : []));
   }
 
   /** Undefined unless the term is a point. */
@@ -82,8 +82,9 @@ export function pointsOnLettered(
   return uniqueBy(stated, ({ point }) => point);
 }
 
-export function pointNamesIn(term: Term): string[] {
-  return [...walk(term)].flatMap((each) => (each.kind === 'point' ? [each.name] : []));
+/** The points that a line, a circle or a literal names. A keypoint that none does is left out. */
+export function namesInUse({ lines, circles }: SolverInput, entries: readonly Entry[]): Set<string> {
+  return new Set([...lines.flat(), ...circles, ...entries.flatMap(({ term }) => pointNamesIn(term))]);
 }
 
 export function parseEntries(literals: readonly string[], notes: SolverNote[]): Entry[] {

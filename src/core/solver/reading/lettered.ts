@@ -2,7 +2,7 @@ import { type Call, isCall, type Term } from '../../language/term.ts';
 import { type Relation, relation } from '../facts/claim.ts';
 import { slant } from '../figure/layout.ts';
 import { only, type Pair, pairsOf, type Quad } from '../lists.ts';
-import { letterOf, pointsOnLettered } from './entries.ts';
+import { letterOf } from './entries.ts';
 import { type Scope, written } from './scope.ts';
 
 // A line that only a letter names, as in `Line(m)`, is found by what its literal says of it.
@@ -14,8 +14,7 @@ const TOLERANCE = 3.5;
 export function parallelLines(scope: Scope, first: Term, second: Term): Quad[] {
   const { figure: f } = scope;
   const [letter, otherLetter] = [letterOf(first), letterOf(second)];
-  const isPlaced = (each: string): boolean => pointsOnLettered(each, scope.entries, scope.points).length > 1;
-  if (letter !== undefined && otherLetter !== undefined && ![letter, otherLetter].every(isPlaced)) {
+  if (letter !== undefined && otherLetter !== undefined && !(scope.isPlaced(first) && scope.isPlaced(second))) {
     const isLettered = ({ name, args }: Call): boolean => name === 'Parallel' && args.every(letterOf);
     const stated = groupsOf(scope.entries.flatMap(({ term }) => (isLettered(term) ? [term.args.map(letterOf)] : [])));
     const looksParallel = ([one, other]: [Pair, Pair]): boolean =>

@@ -4,9 +4,8 @@ import { equal } from '../facts/claim.ts';
 import { type Arc, minorArc, ofArc } from '../figure/arcs.ts';
 import { distance, slant } from '../figure/layout.ts';
 import { atom, call } from '../figure/terms.ts';
-import { leastBy, only, type Pair, type Quad, sidesOf, type Triple, turns } from '../lists.ts';
+import { leastBy, only, type Pair, type Quad, sidesOf, type Triple, turns, twoTurns } from '../lists.ts';
 import { isRadiusPlaceholder } from './circles.ts';
-import { letterOf, pointsOnLettered } from './entries.ts';
 import { type Scope, unusable, written } from './scope.ts';
 import { coreOf, layersOf } from './shapes.ts';
 import { sectorCentre } from './survey.ts';
@@ -49,8 +48,7 @@ function measureOf(scope: Scope, term: Call): Expression {
   const core = coreOf(of);
   switch (term.name) {
     case 'LengthOf':
-      if (pointsOnLettered(letterOf(of), scope.entries, scope.points).length > 1)
-        return unusable(`name the segment of ${written(of)} by its ends`);
+      if (scope.isPlaced(of)) return unusable(`name the segment of ${written(of)} by its ends`);
       return isCall(of, 'Line') ? f.length(...scope.line(of)) : ofArc(f, scope.arc(of), 'arcLength');
     case 'MeasureOf':
       return isCall(of, 'Angle') ? angleOf(scope, of) : ofArc(f, scope.arc(of));
@@ -144,7 +142,7 @@ function partOf(scope: Scope, { name, args: [of] }: Call): Expression {
     corners.length === 4 && bySize(1) && sketch
       ? leastBy(turns(corners as Quad), (each) => slant(sketch, ...each))
       : only(
-          (corners.length === 4 ? turns(corners as Quad).slice(0, 2) : []).filter((each) =>
+          (corners.length === 4 ? twoTurns(corners as Quad) : []).filter((each) =>
             f.layout.always((s) => slant(s, ...each) < 1),
           ),
         );

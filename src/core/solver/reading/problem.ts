@@ -1,4 +1,4 @@
-import { type Call, isCall, type Term, walk } from '../../language/term.ts';
+import { type Call, hasOpening, isCall, type Term, walk } from '../../language/term.ts';
 import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
 import type { Budget } from '../budget.ts';
 import { type Claim, equal, expressionsOf, type Reason, relation } from '../facts/claim.ts';
@@ -199,9 +199,8 @@ export class ProblemReader {
   }
 
   #noteOn(entry: Entry, reason: string): SolverNote {
-    const isUnresolved = [...walk(entry.term)].some(({ kind }) => kind === 'unresolved');
     return {
-      kind: isUnresolved ? 'unresolved' : isGoal(entry) ? 'goal' : 'unused',
+      kind: hasOpening(entry.term) ? 'unresolved' : isGoal(entry) ? 'goal' : 'unused',
       literal: entry.index,
       message: `${quoted(this.#input.literals[entry.index] as string)} cannot be used: ${reason}.`,
     };

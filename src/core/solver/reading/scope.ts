@@ -79,6 +79,11 @@ export class Scope {
     return this.asides.some((aside) => aside.kind === 'relation' && aside.name === name);
   }
 
+  /** Whether literals put two points on a line that a letter names. */
+  isPlaced(line: Term | undefined): boolean {
+    return pointsOnLettered(letterOf(line), this.entries, this.points).length > 1;
+  }
+
   point(term: Term | undefined): number {
     return this.points.one(term) ?? unusable(`name the point that ${written(term)} stands for`);
   }
@@ -162,7 +167,7 @@ export class Scope {
     if (!areDistinct(...named)) return unusable('a polygon needs different corners');
     const ordered = inDrawnOrder(this.figure.layout, named);
     if (ordered !== named) this.read('The order of the corners', ordered, 'list the corners in order');
-    const bends = cornersOf(ordered).flatMap(([a, p, b]) => (this.figure.between(a, p, b) ? [] : [p]));
+    const bends = this.figure.withoutStraightCorners(ordered);
     return CORNER_COUNTS[name] === 0 && bends.length > 2 ? bends : ordered;
   }
 

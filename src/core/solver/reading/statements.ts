@@ -6,7 +6,6 @@ import { minorArc, ofArc } from '../figure/arcs.ts';
 import { slant } from '../figure/layout.ts';
 import { call } from '../figure/terms.ts';
 import { cornersOf, only, type Pair, type Quad, sidesOf, type Triple, turns } from '../lists.ts';
-import { letterOf, pointsOnLettered } from './entries.ts';
 import { equation } from './equations.ts';
 import { meetingBisectors, parallelLines, perpendicularTo } from './lettered.ts';
 import { circleOf, expressionOf } from './measures.ts';
@@ -25,7 +24,6 @@ const centre =
 
 /** The survey has put these in the figure. What remains is to see that their objects exist. */
 const onlyIncidence: Meaning = (scope, ...terms) => {
-  const isPlaced = (line: Term): boolean => pointsOnLettered(letterOf(line), scope.entries, scope.points).length > 1;
   for (const term of terms) {
     if (isCircle(term))
       circleOf(
@@ -33,7 +31,7 @@ const onlyIncidence: Meaning = (scope, ...terms) => {
         term,
         terms.flatMap((each) => scope.points.one(each) ?? []),
       );
-    else if (isCall(term, 'Line') && scope.points.of(term)?.length !== 2 && !isPlaced(term))
+    else if (isCall(term, 'Line') && scope.points.of(term)?.length !== 2 && !scope.isPlaced(term))
       unusable(`name ${written(term)} by two points`);
     else if (isPolygonTerm(coreOf(term))) scope.polygon(term);
     else if (!isCall(term, 'Line')) scope.point(term);

@@ -23,7 +23,7 @@ export class Survey {
   constructor(input: SolverInput, entries: readonly Entry[], points: Points, completes: boolean) {
     this.#points = points;
     this.#circles = new CircleSurvey(points);
-    this.inked = input.lines.flatMap(([a, b]): Pair[] => (a && b ? [[points.indexOf(a), points.indexOf(b)]] : []));
+    this.inked = points.ends(input.lines);
     this.segments = [...this.inked];
     for (const centre of input.circles) if (centre) this.#circles.add(points.indexOf(centre));
     for (const { term, index } of entries) {

@@ -15,7 +15,7 @@ import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { RelationName } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
-import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns } from '../lists.ts';
+import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../lists.ts';
 import { byDirections, sideLengths, withAngles } from './polygons.ts';
 import { between, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 import { inTrapezoid } from './trapezoids.ts';
@@ -92,7 +92,7 @@ export const parallelogramArea: Theorem = {
     needs: [relation('parallelogram', a, b, c, d)],
     gives: hasArea(f, [a, b, c, d], times(f.length(a, b), f.distance(d, a, b))),
   }),
-  match: (k) => wantedOfKind(k, 'parallelogram').flatMap((corners) => turns(corners).slice(0, 2)),
+  match: (k) => wantedOfKind(k, 'parallelogram').flatMap(twoTurns),
 };
 
 export const trapezoidArea: Theorem = {
@@ -104,7 +104,7 @@ export const trapezoidArea: Theorem = {
   },
   match: (k, f) =>
     wanted<Quad>(f, 4)
-      .flatMap((corners) => turns(corners).slice(0, 2))
+      .flatMap(twoTurns)
       .filter((corners) => k.has(parallel(...corners)) && !k.has(relation('parallelogram', ...corners))),
 };
 
@@ -201,7 +201,7 @@ export const areaAddition: Theorem = {
   stage: 'law',
   state(f, index, ...boundary) {
     const pieces = [boundary.slice(0, index + 1), [...boundary.slice(index), boundary[0] as number]];
-    const [whole, first, second] = [boundary, ...pieces].map((each) => withoutStraightCorners(f, each)) as [
+    const [whole, first, second] = [boundary, ...pieces].map((each) => f.withoutStraightCorners(each)) as [
       number[],
       number[],
       number[],
@@ -229,10 +229,6 @@ export const areaAddition: Theorem = {
     }
   },
 };
-
-function withoutStraightCorners(f: Figure, boundary: readonly number[]): number[] {
-  return cornersOf(boundary).flatMap(([a, p, b]) => (f.between(a, p, b) ? [] : [p]));
-}
 
 function inOrder(f: Figure, from: number, points: number[]): number[] {
   return points.sort((p, q) => (f.between(from, p, q) ? -1 : 1));

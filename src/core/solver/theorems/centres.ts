@@ -121,7 +121,7 @@ export const circumradius: Theorem = {
   }),
   match: (k, f) =>
     centresOf(k, 'circumcentre').filter(
-      ([o, a, b, c]) => k.isKnown(f.angle(b, a, c)) || k.table.ratio(f.length(b, c), f.length(o, a)) !== undefined,
+      ([o, a, b, c]) => k.isKnown(f.angle(b, a, c)) || k.hasRatio(f.length(b, c), f.length(o, a)),
     ),
 };
 

@@ -80,9 +80,7 @@ export const stewart: Theorem = {
   },
   match: (k, f) =>
     cevians(k).filter(
-      ([a, b, c, d]) =>
-        k.table.ratio(f.length(b, d), f.length(d, c)) !== undefined &&
-        [b, c, d].every((p) => k.isKnown(f.length(a, p))),
+      ([a, b, c, d]) => k.hasRatio(f.length(b, d), f.length(d, c)) && [b, c, d].every((p) => k.isKnown(f.length(a, p))),
     ),
 };
 
@@ -133,8 +131,7 @@ export const menelaus: Theorem = {
     ],
   }),
   *match(k, f) {
-    const isDivided = (p: number, cut: number, q: number): boolean =>
-      k.table.ratio(f.length(p, cut), f.length(cut, q)) !== undefined;
+    const isDivided = (p: number, cut: number, q: number): boolean => k.hasRatio(f.length(p, cut), f.length(cut, q));
     for (const [a, b, c] of fromEachCorner(k)) {
       for (const d of f.lineAt(b, c) ? f.pointsBetween(a, b) : []) {
         for (const e of f.pointsBetween(a, c)) {

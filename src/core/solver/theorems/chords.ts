@@ -102,8 +102,7 @@ export const chordLength: Theorem = {
   }),
   match: (k, f) =>
     drawnChords(k).filter(
-      ([circle, a, b]) =>
-        k.isKnown(minor(f, circle, a, b)) || k.table.ratio(f.length(a, b), f.radius(circle)) !== undefined,
+      ([circle, a, b]) => k.isKnown(minor(f, circle, a, b)) || k.hasRatio(f.length(a, b), f.radius(circle)),
     ),
 };
 

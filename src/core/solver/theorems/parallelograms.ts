@@ -3,7 +3,7 @@ import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { RelationName } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
-import { cornersOf, type Quad, sidesOf, turns } from '../lists.ts';
+import { cornersOf, type Quad, sidesOf, turns, twoTurns } from '../lists.ts';
 import { halving } from './cevians.ts';
 import { allEqual, equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 
@@ -104,12 +104,7 @@ export const regularQuadrilateral = property('A regular quadrilateral is a squar
 
 function withEqualOppositeSides(k: Knowledge, f: Figure): Quad[] {
   k.spend(k.drawing.quadrilaterals.length);
-  return k.drawing.quadrilaterals
-    .flatMap(([a, b, c, d]): Quad[] => [
-      [a, b, c, d],
-      [b, c, d, a],
-    ])
-    .filter(([a, b, c, d]) => k.same(f.length(a, b), f.length(c, d)));
+  return k.drawing.quadrilaterals.flatMap(twoTurns).filter(([a, b, c, d]) => k.same(f.length(a, b), f.length(c, d)));
 }
 
 export const byParallelSides = test(

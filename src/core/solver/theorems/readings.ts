@@ -4,7 +4,7 @@ import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { distance, opening, type Sketch, slant, xOf, yOf } from '../figure/layout.ts';
 import { TANGENT_TOLERANCE } from '../figure/sightings.ts';
-import { type Quad, sidesOf, type Triple, turns } from '../lists.ts';
+import { type Quad, sidesOf, type Triple, turns, twoTurns } from '../lists.ts';
 import { linesWithOneContact, tangent } from './tangents.ts';
 import { equalLengths, onCircle, onLine, parallel, rightAngle, type Theorem } from './theorem.ts';
 
@@ -25,7 +25,6 @@ function fitsBest<Corners extends readonly number[]>(
   return f.layout.always((s) => rivals.every((rival) => misfit(s, chosen as Corners) + margin < misfit(s, rival)));
 }
 
-const twoTurns = (corners: Quad): Quad[] => turns(corners).slice(0, 2);
 const imbalance = (s: Sketch, apex: number, a: number, b: number): number =>
   Math.abs(Math.log(distance(s, apex, a) / distance(s, apex, b)));
 

@@ -3,7 +3,7 @@ import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { slant } from '../figure/layout.ts';
-import { type Pair, type Quad, turns, turnsAndFlips } from '../lists.ts';
+import { type Pair, type Quad, turns, turnsAndFlips, twoTurns } from '../lists.ts';
 import { halving, midpointOf } from './cevians.ts';
 import { between, equalLengths, type Instance, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 
@@ -13,7 +13,7 @@ export function trapezoids(k: Knowledge): Quad[] {
   const declared = k.drawing.declared.filter((corners) => corners.length === 4) as Quad[];
   k.spend(k.drawing.quadrilaterals.length * 4);
   return [...declared, ...k.drawing.quadrilaterals]
-    .flatMap((corners) => turns(corners).slice(0, 2))
+    .flatMap(twoTurns)
     .filter((corners) => k.has(parallel(...corners)) && !k.has(relation('parallelogram', ...corners)));
 }
 
@@ -190,7 +190,7 @@ export const kite: Theorem = {
   }),
   match: (k, f) =>
     [...k.all<Quad>('kite'), ...k.drawing.quadrilaterals]
-      .flatMap((corners) => turns(corners).slice(0, 2))
+      .flatMap(twoTurns)
       .filter(([a, b, c, d]) => k.same(f.length(a, b), f.length(a, d)) && k.same(f.length(c, b), f.length(c, d))),
 };
 

@@ -6,8 +6,6 @@ import type { Triple } from '../lists.ts';
 import { polygon, rightAngle, type Theorem } from './theorem.ts';
 import { fromEachCorner, rightTriangles } from './triangles.ts';
 
-const hasRatio = (k: Knowledge, a: Expression, b: Expression): boolean => k.table.ratio(a, b) !== undefined;
-
 const bothWays = (triangles: Triple[]): Triple[] =>
   triangles.flatMap(([a, b, c]): Triple[] => [
     [a, b, c],
@@ -38,7 +36,7 @@ function trigonometricRatio(
       bothWays(rightTriangles(k)).filter(
         ([a, b, c]) =>
           k.isKnown(f.angle(a, b, c)) ||
-          (hasRatio(k, ...sides(f, a, b, c)) && (ratio === tan || !hasRoundedSides(k, [a, b, c]))),
+          (k.hasRatio(...sides(f, a, b, c)) && (ratio === tan || !hasRoundedSides(k, [a, b, c]))),
       ),
   };
 }
@@ -68,7 +66,7 @@ export const lawOfCosines: Theorem = {
   match: (k, f) =>
     fromEachCorner(k).filter(([a, b, c]) => {
       const [left, right, opposite] = [f.length(a, b), f.length(a, c), f.length(b, c)];
-      if (!k.isKnown(f.angle(b, a, c))) return hasRatio(k, left, right) && hasRatio(k, left, opposite);
+      if (!k.isKnown(f.angle(b, a, c))) return k.hasRatio(left, right) && k.hasRatio(left, opposite);
       return isOblique(k, [a, b, c]) && !k.isKnown(f.angle(a, b, c));
     }),
 };
@@ -84,6 +82,6 @@ export const lawOfSines: Theorem = {
   match: (k, f) =>
     fromEachCorner(k).filter(([a, b, c]) => {
       const knownAngles = [f.angle(a, b, c), f.angle(a, c, b)].filter((angle) => k.isKnown(angle)).length;
-      return knownAngles + Number(hasRatio(k, f.length(a, b), f.length(a, c))) >= 2 && isOblique(k, [a, b, c]);
+      return knownAngles + Number(k.hasRatio(f.length(a, b), f.length(a, c))) >= 2 && isOblique(k, [a, b, c]);
     }),
 };

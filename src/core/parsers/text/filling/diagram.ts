@@ -1,5 +1,5 @@
 import type { PredicateName } from '../../../language/predicates.ts';
-import { type Call, isCall, type Term, walk } from '../../../language/term.ts';
+import { type Call, isCall, type Term } from '../../../language/term.ts';
 import type { Formalization } from '../../../model/formalization.ts';
 import { Budget } from '../../../solver/budget.ts';
 import type { Drawing } from '../../../solver/figure/drawing.ts';
@@ -7,7 +7,6 @@ import type { Figure } from '../../../solver/figure/figure.ts';
 import type { Sketch } from '../../../solver/figure/layout.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
 import { solverInput } from '../../../solver/input.ts';
-import type { Pair } from '../../../solver/lists.ts';
 import { Points, parseEntries } from '../../../solver/reading/entries.ts';
 import { ProblemReader } from '../../../solver/reading/problem.ts';
 import { Scope, Unusable } from '../../../solver/reading/scope.ts';
@@ -33,8 +32,7 @@ export class Diagram {
     const points = new Points(input, entries);
     if (points.names.length > MAX_POINTS) return undefined;
     const { drawing } = new ProblemReader(input, entries, {}, new Budget(Number.POSITIVE_INFINITY)).asStated();
-    const inked = input.lines.flatMap(([a, b]): Pair[] => (a && b ? [[points.indexOf(a), points.indexOf(b)]] : []));
-    const context = { points, drawing, entries, inked, readsDiagram: true };
+    const context = { points, drawing, entries, inked: points.ends(input.lines), readsDiagram: true };
     return new Diagram(new Scope(context));
   }
 
@@ -68,10 +66,6 @@ export class Diagram {
 /** Such as `Circle($)`. */
 export function isOpen(term: Term | undefined, ...names: PredicateName[]): term is Call {
   return isCall(term, ...names) && term.args.every(({ kind }) => kind === 'unresolved');
-}
-
-export function hasOpening(term: Term): boolean {
-  return [...walk(term)].some(({ kind }) => kind === 'unresolved');
 }
 
 /** The term with every part replaced for which `replacement` has one. */

@@ -1,9 +1,9 @@
 import { parseLiteral } from '../../../language/parse.ts';
 import { printLiteral } from '../../../language/print.ts';
-import type { Call } from '../../../language/term.ts';
+import { type Call, hasOpening } from '../../../language/term.ts';
 import type { Formalization, Literal } from '../../../model/formalization.ts';
 import { CapReached } from '../../../solver/budget.ts';
-import { Diagram, hasOpening, replaced } from './diagram.ts';
+import { Diagram, replaced } from './diagram.ts';
 import { numberedPoints, onlyObject } from './objects.ts';
 import { RELATION_FILLERS } from './relations.ts';
 

@@ -1,6 +1,7 @@
 import { type Call, isCall, type Term, walk } from '../../../language/term.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
 import { only, turns } from '../../../solver/lists.ts';
+import { isRadiusPlaceholder } from '../../../solver/reading/circles.ts';
 import { coreOf, isPolygonTerm } from '../../../solver/reading/shapes.ts';
 import { OPEN } from '../phrase.ts';
 import { type Diagram, isOpen, replaced } from './diagram.ts';
@@ -43,7 +44,7 @@ function onlySector(diagram: Diagram): Call | undefined {
 function onlyUnknown({ terms }: Diagram): Call | undefined {
   const unknowns = terms
     .flatMap((term) => [...walk(term)])
-    .filter(({ kind, name }) => kind === 'variable' && !name.startsWith('radius_'));
+    .filter(({ kind, name }) => kind === 'variable' && !isRadiusPlaceholder(name));
   const name = only([...new Set(unknowns.map((unknown) => unknown.name))]);
   return name === undefined ? undefined : call('Find', atom('variable', name));
 }

@@ -1,8 +1,7 @@
-import type { PredicateName } from '../../../language/predicates.ts';
+import { type PredicateName, polygonWith } from '../../../language/predicates.ts';
 import type { Call } from '../../../language/term.ts';
 import { cornersOf, only, type Triple } from '../../../solver/lists.ts';
 import { COLOURS, CORNER_COUNTS, layersOf } from '../../../solver/reading/shapes.ts';
-import { polygonWith } from '../phrase.ts';
 import type { Diagram } from './diagram.ts';
 import { joinedOutline } from './outline.ts';
 
