@@ -20,9 +20,9 @@ GEOFORM = Path(__file__).resolve().parent.parent / "bin" / "geoform.js"
 
 
 def check(folder: Path) -> None:
-    def geoform(*args: object) -> Any:
+    def geoform(*args: object) -> dict[str, Any]:
         command = ["node", GEOFORM, *args, "-w", folder / "workspace", "--json"]
-        return json.loads(subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout)
+        return dict(json.loads(subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout))
 
     def load(name: str) -> datasets.DatasetDict:
         return datasets.load_dataset(str(folder / name), cache_dir=str(folder / "cache"))
