@@ -92,8 +92,15 @@ export class Keeper extends EventEmitter<{ opened: []; progress: [Job] }> {
   /** Copies the workspace, and goes on in the copy. */
   async moveTo(to: string): Promise<void> {
     await this.#engine?.jobs.stopAll('interrupted');
-    await runChore('copyWorkspace', { folder: this.#folder, to });
-    await this.reopen(to);
+    const db = this.#engine?.workspace.db;
+    // An edit that was acknowledged now would stay behind. One that is refused is sent again.
+    db?.pragma('query_only = ON');
+    try {
+      await runChore('copyWorkspace', { folder: this.#folder, to });
+      await this.reopen(to);
+    } finally {
+      if (db?.open) db.pragma('query_only = OFF');
+    }
   }
 
   async stopBackups(): Promise<void> {

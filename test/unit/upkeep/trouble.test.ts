@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { IS_ROOT } from '../../../scripts/programs.ts';
 import { Keeper } from '../../../src/engine/upkeep/keeper.ts';
@@ -43,10 +44,14 @@ test('work goes on in a copy when the workspace can no longer be written, and a 
   await expect(keeper.moveTo(join(workspace.folder, 'inside'))).rejects.toThrow('outside the workspace');
   await expect(keeper.moveTo(storedWorkspace())).rejects.toThrow('is not empty');
   const to = scratchFolder();
-  await keeper.moveTo(to);
+  editIn(workspace, 'room again');
+  const moving = keeper.moveTo(to);
+  await setImmediate();
+  expect(() => editIn(workspace, 'left behind')).toThrow('read-only');
+  await moving;
   editIn(keeper.engine.workspace, 'after');
   expect(keeper.status).toMatchObject({ folder: to, trouble: null });
-  expect(labelsIn(keeper.engine.workspace)).toEqual(['before', 'after']);
+  expect(labelsIn(keeper.engine.workspace)).toEqual(['before', 'room again', 'after']);
   const imagesOf = (folder) => readdirSync(join(folder, 'images'), { recursive: true }).sort();
   expect(imagesOf(to)).toEqual(imagesOf(workspace.folder));
 });
