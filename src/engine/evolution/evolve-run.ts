@@ -32,9 +32,10 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
   const { workspace, id, progress, signal } = context;
   const caller = new Caller(context, config.cache);
   const minds = mindsOf(context, caller, config);
+  const settings = { ...config, asOf: readJob(workspace, id).createdAt };
   const rollOutAll: RollOutAll = (policy, problems) =>
     inParallel(problems, caller.width(config.formalizer, config.reasoner), (key) =>
-      rollOut(workspace, minds, config, policy, key),
+      rollOut(workspace, minds, settings, policy, key),
     );
   const search: Search = { ...config, rollOut: rollOutAll, reflector: caller.asking(config.reflector) };
 

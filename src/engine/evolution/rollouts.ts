@@ -16,8 +16,8 @@ import { similarity } from '../../core/similarity/similarity.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import { score } from '../../core/text/numbers.ts';
 import { expectedAnswer, pose } from '../evaluation/posing.ts';
+import { problemAsOf } from '../review/fields.ts';
 import { groundTruth, type PinnedTruths } from '../review/ground-truth.ts';
-import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export interface RolloutSettings {
@@ -26,6 +26,8 @@ export interface RolloutSettings {
   annotate: boolean;
   symbolicFeedback: boolean;
   truths?: PinnedTruths;
+  /** The time whose questions and keys count. */
+  asOf: string;
 }
 
 export function modeOf(objective: Objective): GradingMode {
@@ -41,7 +43,7 @@ export async function rollOut(
   key: number,
 ): Promise<Rollout> {
   const { objective, reasonerPrompt, annotate } = settings;
-  const problem = readProblem(workspace, key);
+  const problem = problemAsOf(workspace, key, settings.asOf);
   const truth = groundTruth(workspace, key, settings.truths ?? {});
   const posed = pose(problem, truth, annotate);
   const mode = modeOf(objective);

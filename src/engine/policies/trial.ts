@@ -11,7 +11,8 @@ import type { JobKind } from '../jobs/runner.ts';
 import { Caller } from '../models/caller.ts';
 import { pinModel } from '../models/profiles.ts';
 import { readPrompt } from '../models/prompt-files.ts';
-import { readProblem } from '../workspace/problems.ts';
+import { problemAsOf } from '../review/fields.ts';
+import { pinGroundTruths } from '../review/ground-truth.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export const trialSchema = z.object({
@@ -32,20 +33,18 @@ export function planTrial(
   workspace: Workspace,
   { problem, policies, objective, run }: z.infer<typeof trialSchema>,
 ): TrialConfig {
-  const { formalizer, reasoner, annotate, reasonerPrompt, ...settings } =
-    run !== undefined
-      ? readEvolution(workspace, run).config
-      : {
-          objective,
-          formalizer: pinModel(workspace, 'formalizer', undefined),
-          reasoner: needsReasoner(objective)
-            ? pinModel(workspace, 'reasoner', undefined, PRESETS.georeform)
-            : undefined,
-          annotate: !needsReasoner(objective),
-          reasonerPrompt: readPrompt(workspace, `reason-${modeOf(objective)}`),
-        };
+  const evolution = run === undefined ? undefined : readEvolution(workspace, run);
+  const asOf = evolution?.createdAt ?? new Date().toISOString();
+  const { formalizer, reasoner, annotate, reasonerPrompt, truths, ...settings } = evolution?.config ?? {
+    objective,
+    truths: pinGroundTruths(workspace, [problem]),
+    formalizer: pinModel(workspace, 'formalizer', undefined),
+    reasoner: needsReasoner(objective) ? pinModel(workspace, 'reasoner', undefined, PRESETS.georeform) : undefined,
+    annotate: !needsReasoner(objective),
+    reasonerPrompt: readPrompt(workspace, `reason-${modeOf(objective)}`),
+  };
   const mode = modeOf(settings.objective);
-  if (settings.objective !== 'jaccard' && expectedAnswer(readProblem(workspace, problem), mode) === null) {
+  if (settings.objective !== 'jaccard' && expectedAnswer(problemAsOf(workspace, problem, asOf), mode) === null) {
     throw new InputError(`This problem has no key for ${mode}. Score it another way.`);
   }
   return {
@@ -55,6 +54,8 @@ export function planTrial(
     reasoner,
     annotate,
     reasonerPrompt,
+    truths,
+    asOf,
     objective: settings.objective,
     symbolicFeedback: true,
   };

@@ -8,7 +8,7 @@ import {
 } from '../../core/review/fields.ts';
 import { FIELDS_PART } from '../../core/review/parts.ts';
 import { InputError } from '../errors.ts';
-import { readProblem } from '../workspace/problems.ts';
+import { readProblem, type StoredProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { partRevision, type Stamp, savePart } from './part-revisions.ts';
 
@@ -22,6 +22,17 @@ export function sourceFields(workspace: Workspace, problem: number): ProblemFiel
     problem,
   );
   return kept?.kept ? JSON.parse(kept.kept) : fieldsOf(readProblem(workspace, problem));
+}
+
+/** The problem with the question and key that it had at that time, so that a run is not changed by later edits. */
+export function problemAsOf(workspace: Workspace, key: number, time: string): StoredProblem {
+  const problem = readProblem(workspace, key);
+  const sql = 'SELECT created_at AS at, content FROM part_revisions WHERE problem = ? AND part = ? ORDER BY key';
+  const versions = workspace.all<{ at: string; content: string }>(sql, key, FIELDS_PART);
+  const later = versions.findIndex(({ at }) => at > time);
+  if (later < 0) return problem;
+  const then = versions[later - 1];
+  return { ...problem, ...(then ? JSON.parse(then.content) : sourceFields(workspace, key)) };
 }
 
 /** Changes some fields and keeps the numbers consistent with them. Returns the fields' revision. */

@@ -1,5 +1,6 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { drawSample, randomStream } from '../../../src/core/evaluation/sampling.ts';
 import { mean } from '../../../src/core/grading/statistics.ts';
@@ -10,6 +11,8 @@ import { readEvolution } from '../../../src/engine/evolution/lineage.ts';
 import { evolveSchema, planEvolution } from '../../../src/engine/evolution/plan.ts';
 import { saveProfile } from '../../../src/engine/models/profiles.ts';
 import { requirePolicy } from '../../../src/engine/policies/library.ts';
+import { planTrial, TRIAL_JOB } from '../../../src/engine/policies/trial.ts';
+import { editFields } from '../../../src/engine/review/fields.ts';
 import { writePart } from '../../../src/engine/review/parts.ts';
 import { saveReview } from '../../../src/engine/review/states.ts';
 import { resumeRun } from '../../../src/engine/runs/resume.ts';
@@ -148,6 +151,22 @@ test('a run scores against the ground truth as review had left it when the run b
   await ended(engine.jobs.start(EVOLVE_RUN, config));
   const { text } = server.requests.find(isReflection);
   expect([text.includes('Find(before)'), text.includes('Find(after)')]).toEqual([true, false]);
+  const trial = planTrial(workspace, { problem: 1, policies: ['Describe it.'], objective: 'jaccard' });
+  expect(await engine.jobs.start(TRIAL_JOB, trial).finished).toMatchObject([{ gold: 'Find(after)' }]);
+});
+
+test('a run keeps the questions and keys that it began with', async () => {
+  const { engine, workspace, server, plan, ended } = await evolving();
+  const reword = (text, answer) => {
+    for (let problem = 1; problem <= 20; problem++) editFields(workspace, problem, { text, answer }, { author: 'a' });
+  };
+  server.script = () => 'Nothing.';
+  reword('Asked before.', 'A');
+  const run = engine.jobs.start(EVOLVE_RUN, plan({ iterations: 1 }).config);
+  await setTimeout(2);
+  reword('Asked after.', 'B');
+  const [, { failures }] = (await ended(run)).steps;
+  expect(new Set(failures.map(({ text, gold }) => `${text} ${gold[0]}`))).toEqual(new Set(['Asked before. A']));
 });
 
 test.each(['solver', 'jaccard'])(
