@@ -1,13 +1,12 @@
-import { randomUUID } from 'node:crypto';
 import { basename, dirname, parse, resolve } from 'node:path';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DIAGRAM_PARSER } from '../core/formalizer/stages.ts';
-import { WORKING } from '../core/model/formalization.ts';
+
 import { count, percent } from '../core/text/numbers.ts';
 import { describeFill } from '../core/vision/fill-report.ts';
 import { accept, compareWithReading } from '../core/vision/proposals.ts';
 import { DOUBTFUL_BELOW } from '../core/vision/reading.ts';
-import { currentRevision, saveEdit } from '../engine/annotation/revisions.ts';
+import { openBlind, openProblem } from '../engine/annotation/open-problem.ts';
 import { requireProblemKey } from '../engine/catalog/search.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../engine/errors.ts';
@@ -15,20 +14,22 @@ import { FORMALIZE_RUN } from '../engine/formalizing/jobs.ts';
 import { formalizeSchema, planFormalize } from '../engine/formalizing/plan.ts';
 import { LIMITS } from '../engine/formats/limits.ts';
 import { openFolder } from '../engine/formats/source/folder.ts';
-import { pinnedContent } from '../engine/runs/rows.ts';
+import { writePart } from '../engine/review/parts.ts';
+
 import { FILL_JOB } from '../engine/vision/fill.ts';
 import { addDetectedProblem } from '../engine/vision/new-problem.ts';
 import { requireReading } from '../engine/vision/readings.ts';
 import { readProblem } from '../engine/workspace/problems.ts';
 import { follow, withEngine } from './open-engine.ts';
-import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printable, printJson, printList } from './output.ts';
 import { followRuns } from './run-output.ts';
 
 interface DetectOptions extends WorkspaceOptions {
   split?: string;
   as?: string;
-  accept?: 'sure' | 'all';
+  accept?: 'sure' | 'all' | number[];
+  blind?: true;
   jobs?: number;
 }
 
@@ -46,11 +47,15 @@ export function addVisionCommands(program: Command): void {
     .option('--split <split>')
     .option('--as <forms>', 'edit nothing: store every reading, with its question, under this name, and solve it')
     .addOption(
-      new Option('--accept <which>', "make one problem's proposed changes").choices(['sure', 'all']).conflicts('as'),
+      new Option('--accept <which>', "make one problem's proposed changes: sure, all, or numbers such as 1,3")
+        .argParser(acceptable)
+        .conflicts('as'),
     )
+    .option('--blind', 'compare with, and change, your own blind annotation of one problem')
     .option('--jobs <n>', 'diagrams read at once (default: one for each core)', wholeNumber(1, 256))
     .action((dataset: string, id: string | undefined, options: DetectOptions) => {
-      if (id === undefined && options.accept) throw new InputError("--accept needs a problem's id.");
+      if (id === undefined && (options.accept || options.blind))
+        throw new InputError(`--${options.accept ? 'accept' : 'blind'} needs a problem's id.`);
       if (id !== undefined && options.as) throw new InputError('--as works on a split. Leave the id out.');
       return withEngine(options, (engine) => {
         if (id !== undefined)
@@ -82,6 +87,12 @@ export function addVisionCommands(program: Command): void {
     );
 }
 
+function acceptable(text: string): DetectOptions['accept'] {
+  if (text === 'sure' || text === 'all') return text;
+  if (aList(text).every((item) => /^[1-9]\d*$/.test(item))) return aList(text).map(Number);
+  throw new InvalidArgumentError('Expected sure, all, or numbers from the list, separated by commas.');
+}
+
 async function imageAt(path: string): Promise<Buffer> {
   try {
     return await (await openFolder(dirname(resolve(path)), [basename(path)])).read(basename(path), LIMITS.imageBytes);
@@ -95,26 +106,35 @@ async function detectOne(
   key: number,
   options: DetectOptions,
 ): Promise<void> {
-  const problem = readProblem(workspace, key);
-  const base = currentRevision(workspace, key);
-  const figure = pinnedContent(workspace, key, WORKING, base);
+  const {
+    problem,
+    part,
+    revision: base,
+    timeline,
+  } = options.blind ? openBlind(workspace, key, author) : openProblem(workspace, key);
+  const figure = timeline.present;
   const { proposals } = compareWithReading(figure, await requireReading({ workspace, pool }, problem), problem.text);
-  const listed = proposals.filter(({ confidence }) => options.accept !== 'sure' || confidence >= DOUBTFUL_BELOW);
+  const numbers = Array.isArray(options.accept) ? options.accept : undefined;
+  const missing = numbers?.find((number) => number > proposals.length);
+  if (missing)
+    throw new InputError(`The parser proposes ${count(proposals.length, 'change')}, and none is number ${missing}.`);
+  const listed = proposals
+    .map((proposal, index) => ({ ...proposal, number: index + 1 }))
+    .filter(({ number, confidence }) =>
+      options.accept === 'sure' ? confidence >= DOUBTFUL_BELOW : (numbers?.includes(number) ?? true),
+    );
   printList(
-    listed.map(({ verb, subject, replaces, confidence }) => ({ verb, subject, replaces, confidence })),
+    listed.map(({ number, verb, subject, replaces, confidence }) => ({ number, verb, subject, replaces, confidence })),
     options.json,
     {
-      Change: ({ verb, subject, replaces }) => `${verb} ${replaces ? `${replaces} by ` : ''}${subject}`,
-      Confidence: ({ confidence }) => `${percent(confidence)}${confidence < DOUBTFUL_BELOW ? ', doubtful' : ''}`,
+      number: ({ number }) => number,
+      change: ({ verb, subject, replaces }) => `${verb} ${replaces ? `${replaces} by ` : ''}${subject}`,
+      confidence: ({ confidence }) => `${percent(confidence)}${confidence < DOUBTFUL_BELOW ? ', doubtful' : ''}`,
     },
   );
   if (!options.accept || listed.length === 0) return;
   const label = `Accept ${count(listed.length, 'detected change')}`;
-  saveEdit(
-    workspace,
-    { problem: key, base, editId: randomUUID(), kind: 'edit', label, content: accept(figure, listed) },
-    author,
-  );
+  writePart(workspace, key, part, { kind: 'edit', label, content: accept(figure, listed) }, { author, base });
   console.error(`Made ${count(listed.length, 'change')}.`);
 }
 

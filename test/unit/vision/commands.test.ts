@@ -83,4 +83,8 @@ test('a problem is added from an image, and a wrong value in it is proposed for 
     { verb: 'Replace', subject: right, replaces: wrong },
   ]);
   expect(geoform('detect', 'own', 'p', ...inWorkspace).lines).toEqual([]);
+  const blind = (...args) => geoform(...args, 'own', 'p', '--blind', ...inWorkspace);
+  expect(blind('detect', '--accept', '99').status).toBe(2);
+  expect(blind('detect', '--accept', '1,3').lines.map(({ number }) => number)).toEqual([1, 3]);
+  expect(blind('review', 'show').lines).toMatchObject([{ points: [{}, {}], literals: [] }]);
 });
