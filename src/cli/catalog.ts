@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { FINDING_KIND_NAMES, SEVERITIES } from '../core/audit/kinds.ts';
 import { PROBLEM_STATES } from '../core/model/problem-states.ts';
 import { REVIEW_STATES } from '../core/review/states.ts';
@@ -7,7 +7,7 @@ import { listDatasets } from '../engine/catalog/datasets.ts';
 import { filteredProblems } from '../engine/catalog/filtered.ts';
 import { type ProblemFilter, problemRows } from '../engine/catalog/search.ts';
 import { withEngine } from './open-engine.ts';
-import { aList, inWorkspace, type WorkspaceOptions } from './options.ts';
+import { inWorkspace, someOf, type WorkspaceOptions } from './options.ts';
 import { printList } from './output.ts';
 
 export type FilterOptions = WorkspaceOptions & Omit<ProblemFilter, 'dataset'>;
@@ -21,16 +21,10 @@ export function withFilters(command: Command): Command {
     .addOption(new Option('--state <state>').choices(PROBLEM_STATES))
     .option('--shape <shape>')
     .option('--goal <goal>')
-    .option('--review <states>', `some of ${REVIEW_STATES.join(', ')}`, reviewStates)
+    .option('--review <states>', `some of ${REVIEW_STATES.join(', ')}`, someOf(REVIEW_STATES))
     .addOption(new Option('--finding <kind>', 'with an open finding of this kind').choices(FINDING_KIND_NAMES))
     .addOption(new Option('--severity <severity>', 'with an open finding this grave').choices(SEVERITIES))
     .option('--assignee <person>');
-}
-
-function reviewStates(text: string, earlier?: string[]): string[] {
-  const states = aList(text, earlier);
-  if (states.every((state) => REVIEW_STATES.some((known) => known === state))) return states;
-  throw new InvalidArgumentError(`Expected some of ${REVIEW_STATES.join(', ')}, separated by commas.`);
 }
 
 export function addCatalogCommands(program: Command): void {

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { RefusedEdit } from '../core/editing/figure-edits.ts';
 import { InputError } from '../engine/errors.ts';
-import { packagePath } from '../engine/paths.ts';
+import { packageVersion } from '../engine/paths.ts';
 import { troubleOf } from '../engine/workspace/trouble.ts';
 import { addAuditCommands } from './audit.ts';
 import { addCatalogCommands } from './catalog.ts';
@@ -11,6 +10,7 @@ import { addEndpointCommands } from './endpoints.ts';
 import { addGradeCommand } from './grade.ts';
 import { addLanguageCommands } from './language.ts';
 import { addModelRunCommands } from './model-runs.ts';
+import { printableLines } from './output.ts';
 import { addParseCommand } from './parse.ts';
 import { addPolicyCommands } from './policies.ts';
 import { addProofCommand } from './proof.ts';
@@ -38,7 +38,7 @@ const REMEDIES: Record<string, string> = {
 
 const program = new Command('geoform')
   .description('Correct, compare, solve and export plane-geometry data sets.')
-  .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
+  .version(packageVersion())
   .showHelpAfterError('Run it with --help for the options.')
   .exitOverride();
 
@@ -75,7 +75,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
   else {
-    console.error(`geoform: ${(error as Error).message}`);
+    console.error(printableLines(`geoform: ${(error as Error).message}`));
     const remedy = REMEDIES[troubleOf(error)?.kind ?? ''];
     if (remedy) console.error(remedy);
     process.exitCode = error instanceof InputError || error instanceof RefusedEdit ? WRONG_USAGE : FAILED;

@@ -18,7 +18,7 @@ import type { JobHandle } from '../engine/jobs/runner.ts';
 import { validated } from '../engine/validation.ts';
 import { withEngine } from './open-engine.ts';
 import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
-import { printJson } from './output.ts';
+import { printable, printJson } from './output.ts';
 import { followRuns } from './run-output.ts';
 
 interface Options extends WorkspaceOptions {
@@ -137,7 +137,7 @@ function planned<Schema extends z.ZodType>(
     await withEngine({ workspace }, async (engine) => {
       const { start, ...estimate } = plan(engine, request);
       const summary = `${count(estimate.problems, 'problem')}; at most ${count(estimate.calls, 'call')}.`;
-      for (const warning of estimate.warnings) console.error(`Warning: ${warning}`);
+      for (const warning of estimate.warnings) console.error(printable(`Warning: ${warning}`));
       if (onlyEstimate) return json ? printJson(estimate) : console.log(summary);
       console.error(summary);
       await followRuns(engine, start(), { json });

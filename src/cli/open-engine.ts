@@ -6,6 +6,7 @@ import type { Job } from '../engine/jobs/records.ts';
 import type { JobHandle } from '../engine/jobs/runner.ts';
 import { defaultWorkspace } from '../engine/workspace/location.ts';
 import type { WorkspaceOptions } from './options.ts';
+import { printable } from './output.ts';
 
 /** The launcher passes on a signal that the terminal has already sent here. */
 const ECHO_MS = 300;
@@ -47,7 +48,7 @@ export async function follow<Result>(
   const show = (job: Job): void => {
     const line =
       job.status === 'running' && job.total > 0 ? `${job.kind} ${job.id}: ${describeProgress(job)} ${job.message}` : '';
-    process.stderr.write(`\r\x1b[K${line}`);
+    process.stderr.write(`\r\x1b[K${printable(line)}`);
   };
   if (process.stderr.isTTY) engine.jobs.on('progress', show);
   let firstAt: number | undefined;

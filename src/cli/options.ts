@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { ABLATION_NAMES, type Ablation } from '../core/model/ablations.ts';
+import { ABLATION_NAMES } from '../core/model/ablations.ts';
 
 export interface WorkspaceOptions {
   workspace?: string;
@@ -30,11 +30,7 @@ export function timeoutOption(): Option {
 
 export function ablationOption(): Option {
   return new Option('--without <parts>', `parts of the solver to switch off: ${ABLATION_NAMES.join(', ')}`).argParser(
-    (text, earlier: Ablation[] = []) => {
-      const parts = text.split(',') as Ablation[];
-      if (parts.every((part) => ABLATION_NAMES.includes(part))) return [...earlier, ...parts];
-      throw new InvalidArgumentError(`Expected some of ${ABLATION_NAMES.join(', ')}, separated by commas.`);
-    },
+    someOf(ABLATION_NAMES),
   );
 }
 
@@ -46,6 +42,14 @@ export function aNumber(text: string): number {
 /** For a flag that may be repeated, or hold several values between commas. */
 export function aList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(',').map((item) => item.trim())];
+}
+
+export function someOf(names: readonly string[]): typeof aList {
+  return (text, earlier) => {
+    const chosen = aList(text, earlier);
+    if (chosen.every((name) => names.includes(name))) return chosen;
+    throw new InvalidArgumentError(`Expected some of ${names.join(', ')}, separated by commas.`);
+  };
 }
 
 export function withSampling(command: Command): Command {

@@ -7,6 +7,15 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }
 
+export function printableLines(text: string): string {
+  return text.split('\n').map(printable).join('\n');
+}
+
+/** A file or a pipe gets the document as it is. */
+export function printDocument(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? printableLines(text) : text);
+}
+
 export function printTable(heads: string[], rows: (string | number)[][]): void {
   const cells = [heads, ...rows].map((row) => row.map((cell) => printable(String(cell))));
   const widths = heads.map((_, column) => cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0));

@@ -8,7 +8,7 @@ import { planTrial, TRIAL_JOB } from '../engine/policies/trial.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printable, printJson, printList } from './output.ts';
+import { printableLines, printDocument, printJson, printList } from './output.ts';
 
 export function addPolicyCommands(program: Command): void {
   const policies = program.command('policies').description('the library of formalization policies');
@@ -30,7 +30,9 @@ export function addPolicyCommands(program: Command): void {
     .argument('<name>')
     .action((name: string, options: WorkspaceOptions) =>
       withEngine(options, ({ workspace }) =>
-        options.json ? printJson(requirePolicy(workspace, name)) : console.log(requirePolicy(workspace, name).text),
+        options.json
+          ? printJson(requirePolicy(workspace, name))
+          : printDocument(`${requirePolicy(workspace, name).text}\n`),
       ),
     );
 
@@ -79,7 +81,7 @@ export function addPolicyCommands(program: Command): void {
             '\n\n',
           );
           if (options.json) printJson({ policy: names[index], ...rollout });
-          else console.log(text.split('\n').map(printable).join('\n'));
+          else console.log(printableLines(text));
         }
       }),
     );

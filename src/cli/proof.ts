@@ -8,6 +8,7 @@ import { solveInPool } from '../engine/runs/solve-in-pool.ts';
 import { readFormalization, readProblem } from '../engine/workspace/problems.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { withEngine } from './open-engine.ts';
+import { printDocument } from './output.ts';
 
 export function addProofCommand(program: Command): void {
   onProblem(program.command('proof'))
@@ -26,7 +27,7 @@ export function addProofCommand(program: Command): void {
           literals: input.literals,
           verdict: await solveInPool(livePool, input),
         };
-        process.stdout.write(PROOF_FORMATS[options.json ? 'json' : options.format].write(proved));
+        printDocument(PROOF_FORMATS[options.json ? 'json' : options.format].write(proved));
       }),
     );
 }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { FINDING_KIND_NAMES } from '../core/audit/kinds.ts';
 import { describeChange } from '../core/release/changes.ts';
 import { describeCounts, omissionsOf, type ReleaseCounts } from '../core/release/counts.ts';
 import { USUAL_SHARES } from '../core/release/resplit.ts';
@@ -13,7 +14,7 @@ import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/jobs.ts';
 import type { ReleasePreview } from '../engine/release/preview.ts';
 import { withFilters } from './catalog.ts';
 import { follow, withEngine } from './open-engine.ts';
-import { aList, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { aList, someOf, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson, printTable } from './output.ts';
 import { printReport } from './transfer.ts';
 
@@ -33,7 +34,11 @@ export function addReleaseCommands(program: Command): void {
         'warning',
       ]),
     )
-    .option('--drop-kinds <kinds>', 'leave out problems with an open finding of these kinds', aList)
+    .option(
+      '--drop-kinds <kinds>',
+      'leave out problems with an open finding of these kinds',
+      someOf(FINDING_KIND_NAMES),
+    )
     .option('--drop-duplicates', 'keep one of equal problems')
     .addOption(
       new Option('--drop-leaks [twin]', 'keep a diagram or problem only in its most held-out split')

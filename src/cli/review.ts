@@ -49,6 +49,11 @@ export function addReviewCommands(program: Command): void {
           suspicion: (row) => Math.round(row.suspicion),
           finding: ({ finding }) => (finding ? `${finding.severity}: ${FINDING_KINDS[finding.kind].label}` : ''),
         });
+        const { audited, problems } = reviewOverview(engine.workspace, dataset);
+        if (audited < problems)
+          console.error(
+            `Not audited yet: ${count(problems - audited, 'problem')}. "geoform audit" puts them in order.`,
+          );
       }),
     );
 

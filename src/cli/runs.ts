@@ -14,7 +14,7 @@ import { compareRuns, listRuns, readRun } from '../engine/runs/results.ts';
 import { resumeRun } from '../engine/runs/resume.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printable, printJson, printList, printTable } from './output.ts';
+import { printable, printDocument, printJson, printList, printTable } from './output.ts';
 import { followRuns, printRun } from './run-output.ts';
 
 type RowOptions = WorkspaceOptions & { split?: string };
@@ -89,7 +89,7 @@ export function addRunCommands(program: Command): void {
     ])
     .addOption(new Option('--format <format>').choices(RESULT_FORMAT_NAMES).makeOptionMandatory())
     .action((ids: number[], options: WorkspaceOptions & { format: ResultFormat }) =>
-      withEngine(options, ({ workspace }) => void process.stdout.write(exportResults(workspace, ids, options.format))),
+      withEngine(options, ({ workspace }) => printDocument(exportResults(workspace, ids, options.format))),
     );
 
   onRun('regrade', "grade an evaluation's stored replies again, with no new calls")

@@ -8,7 +8,7 @@ import { InputError } from '../engine/errors.ts';
 import { readExchangeLines } from '../engine/formats/exchange/lines.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printJson, printTable } from './output.ts';
+import { printable, printJson, printTable } from './output.ts';
 
 const WORST_SHOWN = 20;
 const BAR_WIDTH = 40;
@@ -48,7 +48,7 @@ async function compareFiles(file: string, referenceFile: string, mode: Similarit
   for await (const entry of readExchangeLines(referenceFile)) {
     if ('error' in entry) {
       faults.set(entry.id, entry.error);
-      console.error(`${referenceFile}:${entry.line}: ${entry.error}`);
+      console.error(printable(`${referenceFile}:${entry.line}: ${entry.error}`));
     } else {
       const { problem, formalization } = entry.record;
       references.set(problem.id, [...(references.get(problem.id) ?? []), { split: problem.split, formalization }]);

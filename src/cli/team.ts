@@ -1,4 +1,4 @@
-import { appendFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { merge, type Picks, SIDES, type Side } from '../core/review/merge.ts';
@@ -6,6 +6,7 @@ import { describeMerge } from '../core/review/merge-report.ts';
 import { describePart } from '../core/review/parts.ts';
 import { count } from '../core/text/numbers.ts';
 import { InputError } from '../engine/errors.ts';
+import { readHead } from '../engine/formats/source/folder.ts';
 import { changesPage } from '../engine/team/export-changes.ts';
 import { MERGE_JOB } from '../engine/team/import-changes.ts';
 import { type Conflict, conflictKeys, readConflict, resolveConflict } from '../engine/team/merge-version.ts';
@@ -22,8 +23,9 @@ export function addTeamCommands(program: Command): void {
     .argument('<name>')
     .requiredOption('--out <file>')
     .action((dataset: string, options: WorkspaceOptions & { out: string }) =>
-      withEngine(options, ({ workspace }) => {
+      withEngine(options, async ({ workspace }) => {
         const out = resolve(options.out);
+        await requireReplaceable(out);
         const problems = writeChanges(workspace, dataset, out);
         if (options.json) printJson({ dataset, out, problems });
         else console.log(`Wrote the changes to ${count(problems, 'problem')} to ${out}.`);
@@ -42,7 +44,7 @@ export function addTeamCommands(program: Command): void {
         );
         if (options.json) return printJson(report);
         for (const { line, message } of report.skipped) console.log(printable(`${path}:${line}: ${message}`));
-        console.log(describeMerge(report));
+        console.log(printable(describeMerge(report)));
       }),
     );
 
@@ -70,6 +72,15 @@ export function addTeamCommands(program: Command): void {
         else console.log(printable(`Settled ${describePart(conflict.part)} of problem ${conflict.id}.`));
       }),
     );
+}
+
+async function requireReplaceable(out: string): Promise<void> {
+  const status = existsSync(out) && statSync(out);
+  if (!status || (status.isFile() && (status.size === 0 || (await readHead(out)).includes('{"geoformChanges"'))))
+    return;
+  throw new InputError(
+    `${out} is there already, and is not a file of changes. Nothing was changed. Name another file.`,
+  );
 }
 
 /** The file gets its name only when it is whole. */

@@ -64,12 +64,12 @@ export function printReport(
   summary: string,
   { json }: WorkspaceOptions,
 ): void {
-  for (const note of report.notes) console.error(note);
+  for (const note of report.notes) console.error(printable(note));
   if (json) printJson(report);
   else {
     for (const { severity, file, id, message } of report.reports) {
       console.log(printable(`${severity}: ${file}${id ? ` (${id})` : ''}: ${message}`));
     }
-    console.log(summary);
+    console.log(printable(summary));
   }
 }

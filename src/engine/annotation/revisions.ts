@@ -2,6 +2,7 @@ import type { Change, RevisionKind } from '../../core/editing/timeline.ts';
 import { emptyFormalization, type Formalization, SOURCE, WORKING } from '../../core/model/formalization.ts';
 import { APPROVED_STATES } from '../../core/review/states.ts';
 import { ConflictError, InputError } from '../errors.ts';
+import { followRenames } from '../review/comments.ts';
 import { ALL_REVISIONS } from '../review/part-revisions.ts';
 import { readReview } from '../review/states.ts';
 import { noteActivity } from '../team/activity.ts';
@@ -40,6 +41,7 @@ export function saveEdit(workspace: Workspace, edit: Edit, author: string): numb
       values,
     );
     const revision = Number(lastInsertRowid);
+    followRenames(workspace, edit.problem, edit.content);
     storeFormalization(workspace, edit.problem, WORKING, { author, revision, content: edit.content });
     noteActivity(workspace, edit.problem);
     return revision;

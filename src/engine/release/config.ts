@@ -5,7 +5,7 @@ import { REVIEW_STATES } from '../../core/review/states.ts';
 import { filterSchema } from '../catalog/search.ts';
 import { EXPORT_FORMATS } from '../formats/export-formats.ts';
 
-export const selectionSchema = z.object({
+const selectionSchema = z.object({
   states: z.array(z.enum(REVIEW_STATES)).default(DEFAULT_STATES),
   filter: filterSchema.omit({ dataset: true }).default({}),
   /** Leaves out problems with an open finding at least this grave, or of one of these kinds. */

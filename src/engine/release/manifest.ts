@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { SOURCE } from '../../core/model/formalization.ts';
 import type { ReleaseCounts } from '../../core/release/counts.ts';
 import type { ExportFormat } from '../formats/export-formats.ts';
 import type { Output } from '../formats/output/output.ts';
-import { packagePath } from '../paths.ts';
+import { packageVersion } from '../paths.ts';
 import type { Dataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Selection } from './config.ts';
@@ -28,7 +27,7 @@ interface Source {
 }
 
 export function generator(): string {
-  return `Geoform Studio ${JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version}`;
+  return `Geoform Studio ${packageVersion()}`;
 }
 
 export function importedNames(workspace: Workspace, dataset: Dataset): string[] {

@@ -1,7 +1,9 @@
+import { renameInLiteral } from '../../core/language/rename.ts';
+import { type Formalization, type Keypoint, literalTexts, WORKING } from '../../core/model/formalization.ts';
 import type { Comment } from '../../core/review/comments.ts';
 import { InputError } from '../errors.ts';
 import { noteActivity } from '../team/activity.ts';
-import { readProblem } from '../workspace/problems.ts';
+import { readFormalization, readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** The oldest first. */
@@ -42,4 +44,29 @@ export function storeComment(workspace: Workspace, problem: number, comment: Com
     if (changes > 0) noteActivity(workspace, problem);
     return changes > 0;
   });
+}
+
+/** Call it before `working` becomes `after`. A keypoint that stays in its place under another name was renamed. */
+export function followRenames(workspace: Workspace, problem: number, after: Formalization): void {
+  const pinned = readComments(workspace, problem).flatMap(({ id, pin }) => (pin ? [{ id, pin }] : []));
+  if (pinned.length === 0) return;
+  const before = readFormalization(workspace, problem, WORKING)?.content.points ?? [];
+  const without = (points: Keypoint[], others: Keypoint[]): Keypoint[] =>
+    points.filter((point) => !others.some((other) => other.name === point.name && isAt(other, point)));
+  const arrived = without(after.points, before);
+  const renaming = new Map(
+    without(before, after.points).flatMap((old) =>
+      arrived.filter((point) => isAt(point, old)).map(({ name }) => [old.name, name] as const),
+    ),
+  );
+  for (const { id, pin } of renaming.size > 0 ? pinned : []) {
+    const target = pin.kind === 'point' ? renaming.get(pin.target) : renameInLiteral(pin.target, renaming);
+    if (target === undefined || (pin.kind === 'literal' && !literalTexts(after).includes(target))) continue;
+    const sql = 'UPDATE comments SET pin = ? WHERE problem = ? AND id = ?';
+    workspace.run(sql, JSON.stringify({ ...pin, target }), problem, id);
+  }
+}
+
+function isAt(a: Keypoint, b: Keypoint): boolean {
+  return a.x === b.x && a.y === b.y;
 }

@@ -4,7 +4,7 @@ import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { explained } from './trouble.ts';
 
-export const BLOB_HASH = /^[0-9a-f]{64}$/;
+const BLOB_HASH = /^[0-9a-f]{64}$/;
 
 /** Files named by the SHA-256 of their bytes. */
 export class BlobStore {

@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { renamePoint } from '../../../src/core/editing/figure-edits.ts';
 import { openBlind } from '../../../src/engine/annotation/open-problem.ts';
@@ -6,15 +8,18 @@ import { filteredProblems } from '../../../src/engine/catalog/filtered.ts';
 import { findProblems, problemRows } from '../../../src/engine/catalog/search.ts';
 import { compareSplit, comparisonSchema } from '../../../src/engine/comparison/split.ts';
 import { ConflictError } from '../../../src/engine/errors.ts';
+import { addComment, readComments } from '../../../src/engine/review/comments.ts';
 import { editFields, sourceFields } from '../../../src/engine/review/fields.ts';
 import { groundTruth } from '../../../src/engine/review/ground-truth.ts';
 import { reviewOverview } from '../../../src/engine/review/overview.ts';
 import { saveReview } from '../../../src/engine/review/states.ts';
 import { measureAgreement, pickAnnotation } from '../../../src/engine/team/agreement.ts';
 import { blindRows, findBlind } from '../../../src/engine/team/blind-list.ts';
+
 import { readProblem } from '../../../src/engine/workspace/problems.ts';
 import { annotator } from '../../support/annotators.ts';
 import { geoform } from '../../support/cli.ts';
+import { scratchFolder } from '../../support/engine.ts';
 
 const dataset = 'sample';
 
@@ -75,6 +80,24 @@ test('the ground truth is the working formalization only while review approves i
   expect(await worst({ forms: 'working' })).toBeLessThan(1);
 });
 
+test("a comment's pin follows a keypoint's new name, there and back", async () => {
+  const { workspace, problem, figure, write } = await annotator('one');
+  const source = figure();
+  const literal = source.literals.find(({ text }) => text.includes('12')).text;
+  for (const [kind, target] of [
+    ['point', 'A'],
+    ['point', 'C'],
+    ['literal', literal],
+  ]) {
+    addComment(workspace, problem, { id: target, text: 'Why?', pin: { kind, target } }, 'one');
+  }
+  const targets = () => readComments(workspace, problem).map(({ pin }) => pin.target);
+  write(renamePoint(source, 'A', 'P'));
+  expect(targets()).toEqual(['P', 'C', literal.replace('A', 'P')]);
+  write(source);
+  expect(targets()).toEqual(['A', 'C', literal]);
+});
+
 test('a blind annotator gets nothing of the ground truth, and a pick does not count as agreement', async () => {
   const { engine, workspace, problem, figure, write, literals } = await annotator('two');
   saveReview(workspace, problem, { state: 'excluded', reason: 'secret' }, { author: 'one' });
@@ -124,4 +147,15 @@ test('the command line reviews, assigns, and settles a conflict', async () => {
   run('changes', 'export', dataset, '--out', file);
   expect(await two.receive(file)).toMatchObject({ merged: 3, conflicts: 0 });
   expect([one.literals(), readProblem(two.workspace, two.problem).value]).toEqual([two.literals(), 14]);
+});
+
+test("a file of changes replaces no other file, and another's text reaches the terminal without its controls", async () => {
+  const { workspace, problem } = await annotator('one');
+  const run = (...args) => geoform(...args, '-w', workspace.folder);
+  const out = join(scratchFolder(), 'problems.jsonl');
+  writeFileSync(out, '{"id":"mine"}');
+  expect(run('changes', 'export', dataset, '--out', out).status).toBe(2);
+  expect(readFileSync(out, 'utf8')).toBe('{"id":"mine"}');
+  workspace.run('UPDATE problems SET split = ? WHERE key = ?', 'red\x1b[31m', problem);
+  expect(run('solve', '--dataset', dataset, '--split', 'none').stderr).toContain('red [31m');
 });
