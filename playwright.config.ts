@@ -7,5 +7,8 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  projects: [{ name: 'chromium' }, { name: 'electron' }],
+  projects: [
+    { name: 'chromium', grepInvert: /@electron/ },
+    { name: 'electron', grep: /@electron|@both/ },
+  ],
 });

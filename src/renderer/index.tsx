@@ -6,13 +6,14 @@ import { createRoot } from 'react-dom/client';
 import { listenForPastedImages } from './detect/new-problem.ts';
 import { App } from './shell/App.tsx';
 import { listenForKeys } from './shell/keys.ts';
-import { queries, upkeep } from './state/api.ts';
+import { errorMessage, queries, upkeep } from './state/api.ts';
 import { followEngine } from './state/engine-events.ts';
 import { followLongJobs } from './state/job-notices.ts';
 import { restoreNavigation } from './state/navigation.ts';
 import { followNavigation } from './state/problem-loader.ts';
 import { restoreUnsaved } from './state/saving.ts';
 import { askForName, followTeam } from './state/team.ts';
+import { followTheme } from './state/theme.ts';
 import { followEdits } from './state/verdict.ts';
 import './styles/theme.css';
 import './styles/controls.css';
@@ -53,8 +54,9 @@ async function startStudio(folder: string): Promise<ReactNode> {
   );
 }
 
-// The studio sets its own theme; this is for the screens that stand in for it.
-document.documentElement.dataset.theme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+followTheme();
+// Every form has a handler of its own, and none is for the browser to send.
+addEventListener('submit', (event) => event.preventDefault());
 
 try {
   const status = await upkeep.status.query();
@@ -64,7 +66,7 @@ try {
 } catch (error) {
   root.render(
     <Empty title="The workspace does not answer">
-      <p>{(error as Error).message}</p>
+      <p>{errorMessage(error)}</p>
       <button type="button" onClick={() => location.reload()}>
         Try again
       </button>

@@ -1,6 +1,6 @@
-import { expect, test } from './studio.ts';
+import { BOTH_HOSTS, expect, test } from './studio.ts';
 
-test('a point placed at high zoom is on the same pixel after a restart', async ({ studio }) => {
+test('a point placed at high zoom is on the same pixel after a restart', BOTH_HOSTS, async ({ studio }) => {
   const page = await studio.startOnSample('right-triangle');
   const corner = await studio.position('B');
   const place = { x: corner.x - 20, y: corner.y - 40 };

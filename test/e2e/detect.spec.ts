@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../src/engine/paths.ts';
-import { expect, test } from './studio.ts';
+import { BOTH_HOSTS, expect, test } from './studio.ts';
 
-test('a pasted image and a question become a solved problem', async ({ studio }) => {
+test('a pasted image and a question become a solved problem', BOTH_HOSTS, async ({ studio }) => {
   const page = await studio.start();
   const bytes = [...readFileSync(packagePath('resources/sample/images/right-triangle.png'))];
   await page.evaluate((content) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from './studio.ts';
+import { BOTH_HOSTS, expect, test } from './studio.ts';
 
 test('a misspelt literal is kept, explained and fixed with one key', async ({ studio }) => {
   await studio.startOnSample('parallelogram');
@@ -47,7 +47,7 @@ test('clashing literals are marked, and differences are taken over with a click'
   await expect(studio.verdict).toContainText('Answer 17');
 });
 
-test('a proof lights up its steps, shows as a graph and is exported', async ({ studio }) => {
+test('a proof lights up its steps, shows as a graph and is exported', BOTH_HOSTS, async ({ studio }) => {
   const page = await studio.startOnSample('right-triangle');
   const steps = page.getByRole('list', { name: 'Proof' }).getByRole('button');
   await steps.filter({ hasText: 'Pythagorean' }).hover();

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readLiterals } from '../../src/core/formalizer/read-literals.ts';
 import { scriptedServer } from '../support/model-server.ts';
 import { GOOD_ADVICE, policySensitiveModels } from '../support/scripted-models.ts';
-import { test as base, expect } from './studio.ts';
+import { BOTH_HOSTS, test as base, expect } from './studio.ts';
 
 const test = base.extend({
   server: async ({ studio }, use) => {
@@ -15,7 +15,7 @@ const test = base.extend({
 
 const submit = (page, verb) => page.getByRole('dialog').getByRole('button', { name: verb, exact: true }).click();
 
-test('add an endpoint, evaluate a grid, and inspect and rate a reply', async ({ studio, server }) => {
+test('add an endpoint, evaluate a grid, and inspect and rate a reply', BOTH_HOSTS, async ({ studio, server }) => {
   const page = await studio.start();
   await page.getByRole('button', { name: 'Models' }).click();
   await page.getByLabel('Address').fill(server.url);
@@ -92,7 +92,7 @@ test('start an evolution, watch it, pause it, and evaluate the winner', async ({
   held.resolve();
   await page.getByRole('button', { name: 'Resume' }).click();
   await expect(lineage.getByRole('button')).toHaveCount(7);
-  await expect(page.getByTestId('policy-difference')).toContainText(GOOD_ADVICE);
+  await expect(page.locator('.policy-difference')).toContainText(GOOD_ADVICE);
   await page.locator('.failed-problem summary').first().click();
   await page.getByRole('button', { name: 'side by side' }).click();
   await expect(page.getByRole('region', { name: /^Under child/ })).toContainText('The goal comes first.');

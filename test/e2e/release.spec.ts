@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from './studio.ts';
+import { BOTH_HOSTS, expect, test } from './studio.ts';
 
-test('a release is previewed, written, and the same as the command line gives', async ({ studio }) => {
+test('a release is previewed, written, and the same as the command line gives', BOTH_HOSTS, async ({ studio }) => {
   const page = await studio.startOnSample('angle-sum');
   await studio.retype('84', '84', '48');
   await studio.saved();

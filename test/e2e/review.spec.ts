@@ -56,7 +56,6 @@ async function nameWindow(page, name) {
 }
 
 test("two windows see each other's edits, and a stale edit is shown beside the other", async ({ studio }) => {
-  test.skip(Boolean(studio.electron), 'a shared server is reached through browsers');
   const page = await studio.startOnSample('right-triangle');
   const other = await page.context().newPage();
   // As on a page served over plain http from another machine.
@@ -122,7 +121,7 @@ test("a teammate's file is merged in the window, and its conflict is settled the
   await studio.press('y', 'k');
   await page.getByRole('button', { name: 'More commands' }).click();
   await page.getByRole('button', { name: "Merge a teammate's changes" }).click();
-  await page.getByLabel('File of changes').setInputFiles(file);
+  await studio.chooseFile('Choose a file of changes', file);
   await expect(page.getByRole('dialog')).toContainText('1 problem merged, 1 conflict to settle');
   await expect(page.getByRole('row', { name: /conflict/ })).toHaveText(/unchecked.*accepted.*needs discussion/);
   await page.getByRole('button', { name: 'Take theirs' }).click();

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { expect, test } from './studio.ts';
+import { BOTH_HOSTS, ELECTRON_ONLY, expect, test } from './studio.ts';
 
 function inDatabase(studio, sql) {
   const db = new Database(join(studio.workspace, 'workspace.sqlite'));
@@ -12,7 +12,7 @@ const REFUSE_WRITES =
   "CREATE TRIGGER full BEFORE INSERT ON revisions BEGIN SELECT RAISE(ABORT, 'the disk is full'); END";
 const labels = (studio) => studio.cli('history', 'sample', 'right-triangle').lines.map(({ label }) => label);
 
-test('an edit whose write fails stays on screen, marked unsaved, and is retried', async ({ studio }) => {
+test('an edit whose write fails stays on screen, marked unsaved, and is retried', BOTH_HOSTS, async ({ studio }) => {
   const page = await studio.startOnSample('right-triangle');
   inDatabase(studio, REFUSE_WRITES);
   await studio.retype('Line(A, C)), 5', '5', '9');
@@ -52,8 +52,7 @@ test('an edit from the command line shows in the window, and a stale one overwri
   ]);
 });
 
-test('the window outlives its engine, and sends the edit that was under way', async ({ studio }) => {
-  test.skip(!studio.electron, 'only the Electron window starts its own engine');
+test('the window outlives its engine, and sends the edit that was under way', ELECTRON_ONLY, async ({ studio }) => {
   const page = await studio.startOnSample('right-triangle');
   const engine = await studio.running.app.evaluate(
     ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Geoform engine').pid,

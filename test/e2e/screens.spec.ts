@@ -1,4 +1,4 @@
-import { expect, test } from './studio.ts';
+import { BOTH_HOSTS, ELECTRON_ONLY, expect, test } from './studio.ts';
 
 test('the first start offers the sample, and a run leads to its wrong labels', async ({ studio }) => {
   const page = await studio.start();
@@ -30,33 +30,36 @@ test('the first start offers the sample, and a run leads to its wrong labels', a
     };
   });
   await page.getByRole('dialog').getByRole('button', { name: 'Solve' }).click();
-  await expect(page.locator('.notice')).toHaveText('The solve job is done.');
+  await expect(page.locator('.notice')).toHaveText('Solving is done.');
   await expect(page.getByRole('region', { name: 'Run 3' })).toContainText('without algebra');
   await page.getByLabel('Compare with').selectOption({ index: 1 });
   await expect(page.getByRole('button', { name: /^[1-9]\d* broke/ })).toBeVisible();
 });
 
-test('a dropped file is imported, its bad line is reported, and its text stays text', async ({ studio }) => {
-  const page = await studio.start();
-  const text = '<img src=x onerror=alert(1)> $\\href{https://example.org}{x}$';
-  const lines = `${JSON.stringify({ id: '<b>1</b>', text, literals: ['<i>Find</i>(x)'] })}\n{"id": `;
-  const dataTransfer = await page.evaluateHandle((content) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([content], 'mine.jsonl'));
-    return transfer;
-  }, lines);
-  await page.dispatchEvent('main', 'drop', { dataTransfer });
-  await expect(page.getByLabel('Name')).toHaveValue('mine');
-  await page.getByRole('dialog').getByRole('button', { name: 'Import' }).click();
-  await expect(page.getByRole('dialog')).toContainText(/1 problem added to mine[\s\S]*mine.jsonl:2/);
-  await page.getByRole('button', { name: 'Done' }).click();
-  await studio.showing('<b>1</b>');
-  await expect(studio.literal('<i>Find</i>(x)')).toBeVisible();
-  await expect(page.locator('main img[src], main a, main i')).toHaveCount(0);
-});
+test(
+  'a dropped file is imported, its bad line is reported, and its text stays text',
+  BOTH_HOSTS,
+  async ({ studio }) => {
+    const page = await studio.start();
+    const text = '<img src=x onerror=alert(1)> $\\href{https://example.org}{x}$';
+    const lines = `${JSON.stringify({ id: '<b>1</b>', text, literals: ['<i>Find</i>(x)'] })}\n{"id": `;
+    const dataTransfer = await page.evaluateHandle((content) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], 'mine.jsonl'));
+      return transfer;
+    }, lines);
+    await page.dispatchEvent('main', 'drop', { dataTransfer });
+    await expect(page.getByLabel('Name')).toHaveValue('mine');
+    await page.getByRole('dialog').getByRole('button', { name: 'Import' }).click();
+    await expect(page.getByRole('dialog')).toContainText(/1 problem added to mine[\s\S]*mine.jsonl:2/);
+    await page.getByRole('button', { name: 'Done' }).click();
+    await studio.showing('<b>1</b>');
+    await expect(studio.literal('<i>Find</i>(x)')).toBeVisible();
+    await expect(page.locator('main img[src], main a, main i')).toHaveCount(0);
+  },
+);
 
-test('the Electron window is sandboxed, and its menu and pickers reach the page', async ({ studio }) => {
-  test.skip(!studio.electron, 'a browser has no native parts');
+test('the Electron window is sandboxed, and its menu and pickers reach the page', ELECTRON_ONLY, async ({ studio }) => {
   const page = await studio.start();
   const { app } = studio.running;
   expect(await page.evaluate(() => [typeof require, typeof process, window.open('app://studio/')])).toEqual([

@@ -5,13 +5,12 @@ import { ensureChromium, QUIET_CHROMIUM } from '../../scripts/chromium.ts';
 import { startServing } from '../../scripts/serving.ts';
 import { startGeoform } from '../support/cli.ts';
 import { scriptedServer } from '../support/model-server.ts';
-import { expect, test } from './studio.ts';
+import { ELECTRON_ONLY, expect, test } from './studio.ts';
 
 const markup = (place: string) =>
   `<img src="planted" class="planted" onerror="window.planted=1"><b class="planted">${place}</b>`;
 
 test('markup in a problem, its literals and a reply stays text', async ({ studio }) => {
-  test.skip(Boolean(studio.electron), 'the page is the same in Electron');
   const file = join(studio.folder, 'marked.jsonl');
   const problem = {
     id: 'marked',
@@ -40,7 +39,6 @@ test('markup in a problem, its literals and a reply stays text', async ({ studio
 });
 
 test('a studio that is shared under a name works, though the browser does not call it secure', async ({ studio }) => {
-  test.skip(Boolean(studio.electron), 'only a browser reaches a shared studio');
   studio.cli('import', '--sample');
   const serving = startServing(studio.workspace, { flags: ['--host', '127.0.0.1', '--allow-host', 'lab.test'] });
   const args = [...QUIET_CHROMIUM, '--no-proxy-server', '--host-resolver-rules=MAP lab.test 127.0.0.1'];
@@ -58,8 +56,7 @@ test('a studio that is shared under a name works, though the browser does not ca
   expect(studio.cli('history', 'sample', 'right-triangle').lines[0].label).toContain('9)');
 });
 
-test("Electron's security checklist holds", async ({ studio }) => {
-  test.skip(!studio.electron, 'this is about Electron');
+test("Electron's security checklist holds", ELECTRON_ONLY, async ({ studio }) => {
   const page = await studio.start();
   const { app } = studio.running;
   const other = await scriptedServer(() => '');

@@ -5,7 +5,7 @@ import { solve } from '../../src/core/solver/solve.ts';
 import { geoform } from '../support/cli.ts';
 import { DATA, HAS_DATA, NO_DATA } from '../support/data.ts';
 import { figureOf } from '../support/figures.ts';
-import { expect, test } from './studio.ts';
+import { BOTH_HOSTS, expect, test } from './studio.ts';
 
 const readForms = (root, id) => JSON.parse(readFileSync(join(root, 'val', id, 'logic_form.json'), 'utf8'));
 
@@ -57,7 +57,7 @@ async function walkTheStory(studio, download, { id, literal, point, degrees }, c
   await page.getByRole('dialog').getByRole('button', { name: 'Import' }).click();
   await page.getByRole('button', { name: 'Done' }).click({ timeout: 90_000 });
 
-  await page.getByLabel('Split').selectOption('val');
+  await page.getByLabel('Split', { exact: true }).selectOption('val');
   await studio.open(id);
   await expect(studio.similarity).toContainText('Jaccard 1.00');
   const firstVerdict = await studio.verdict.textContent();
@@ -89,16 +89,20 @@ async function walkTheStory(studio, download, { id, literal, point, degrees }, c
   return [firstVerdict, lastVerdict];
 }
 
-test('import a Geometry3K download, fix a keypoint and a literal, and export the split', async ({ studio }) => {
-  const planted = { id: 'angle-sum', literal: 'Equals(MeasureOf(Angle(A, B, C)), 84)', point: 'B', degrees: '84' };
-  const verdicts = await walkTheStory(studio, sampleDownload(studio.folder), planted, '48');
-  expect(verdicts).toEqual([
-    expect.stringMatching(/differs from the key.*34/),
-    expect.stringMatching(/matches the key.*70/),
-  ]);
-});
+test(
+  'import a Geometry3K download, fix a keypoint and a literal, and export the split',
+  BOTH_HOSTS,
+  async ({ studio }) => {
+    const planted = { id: 'angle-sum', literal: 'Equals(MeasureOf(Angle(A, B, C)), 84)', point: 'B', degrees: '84' };
+    const verdicts = await walkTheStory(studio, sampleDownload(studio.folder), planted, '48');
+    expect(verdicts).toEqual([
+      expect.stringMatching(/differs from the key.*34/),
+      expect.stringMatching(/matches the key.*70/),
+    ]);
+  },
+);
 
-test('the same on the real Geometry3K', async ({ studio }) => {
+test('the same on the real Geometry3K', BOTH_HOSTS, async ({ studio }) => {
   test.skip(!HAS_DATA, NO_DATA);
   test.slow();
   const download = join(DATA, 'geometry3k');

@@ -5,6 +5,10 @@ import { test as base, expect } from '@playwright/test';
 import { launchInChromium, launchInElectron, type RunningStudio } from '../../scripts/studio.ts';
 import { geoform } from '../support/cli.ts';
 
+// A test without one of these runs in Chromium alone: the page is the same in Electron.
+export const BOTH_HOSTS = { tag: '@both' };
+export const ELECTRON_ONLY = { tag: '@electron' };
+
 /** The studio on a fresh workspace, with the steps that many tests share. */
 class Studio {
   folder = mkdtempSync(join(tmpdir(), 'geoform-e2e-'));
@@ -67,6 +71,20 @@ class Studio {
 
   async press(...keys: string[]) {
     for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Runs a command from the palette, and returns the dialog that it may open. */
+  async command(title: string) {
+    await this.press('Escape', 'Control+k');
+    await this.page.locator(`[cmdk-item][data-value="${title}"]`).click();
+    await expect(this.page.locator('[cmdk-root]')).toHaveCount(0);
+    return this.page.getByRole('dialog');
+  }
+
+  async chooseFile(button: string, file: string) {
+    const chooser = this.page.waitForEvent('filechooser');
+    await this.page.getByRole('button', { name: button }).click();
+    await (await chooser).setFiles(file);
   }
 
   async select(names: string) {

@@ -41,7 +41,7 @@ export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): React
           </aside>
         </>
       ) : (
-        <Empty title="Choose a problem from the list">
+        <Empty title={loadError ? 'This problem cannot be opened' : 'Choose a problem from the list'}>
           <Failure error={loadError} />
         </Empty>
       )}

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import type { FormEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Rounds } from '../models/Rounds.tsx';
 import { StageFields, type Stages, usePossibleStages } from '../runs/StageFields.tsx';
 import { api } from '../state/api.ts';
@@ -26,13 +26,9 @@ export function ProposeDialog(): ReactNode {
       closeDialog();
     },
   });
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    starting.mutate();
-  };
   return (
     <Modal title="Formalize this problem" size="medium">
-      <form className="form" onSubmit={submit}>
+      <form className="form" onSubmit={() => starting.mutate()}>
         <p className="hint">The result comes as a list of differences. Nothing changes until you take one over.</p>
         <StageFields value={form} onChange={change} />
         <Failure error={starting.error} />

@@ -85,6 +85,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
     ['fit', 'Fit to the window', ['F'], () => activeView()?.fit()],
     ['zoom-in', 'Zoom in', ['+', '='], () => activeView()?.zoomBy(ZOOM_STEP)],
     ['zoom-out', 'Zoom out', ['-'], () => activeView()?.zoomBy(1 / ZOOM_STEP)],
+    ['panel-detect', 'Detect in this diagram', ['Shift+D'], () => usePreferences.setState({ panel: 'detect' })],
     ['overlay', 'Overlay the compared formalization', ['O'], () => toggle('overlay')],
     ['bare', 'Show the bare image', ['H'], () => useEditor.setState((state) => ({ bareImage: !state.bareImage }))],
   ]),
@@ -127,7 +128,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
       ['T'],
       () => usePreferences.setState((state) => ({ panel: following(panelsOf(state), shownPanel(state)) })),
     ],
-    ...PANELS.map(
+    ...PANELS.filter((panel) => panel !== 'detect').map(
       (panel): Entry => [`panel-${panel}`, `Show the ${panel}`, [], () => usePreferences.setState({ panel })],
     ),
     [

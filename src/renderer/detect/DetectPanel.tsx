@@ -1,16 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
-import { CircleHelp, type LucideIcon, Minus, Move, Plus, Replace } from 'lucide-react';
+import { CircleHelp, type LucideIcon, Move, Plus, Replace } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
-import { removeLiterals } from '../../core/editing/literal-edits.ts';
-import type { Literal } from '../../core/model/formalization.ts';
 import { count } from '../../core/text/numbers.ts';
 import { accept, compareWithReading, type Proposal } from '../../core/vision/proposals.ts';
 import { DOUBTFUL_BELOW, type Reading } from '../../core/vision/reading.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
-import { pointingAtLiteral, readingOf } from '../annotate/literals/reading.ts';
+import { Differences } from '../annotate/literals/Differences.tsx';
+import { readingOf } from '../annotate/literals/reading.ts';
 import { edit, pointing, useEditor, workingOf } from '../state/editor.ts';
 import { Failure } from '../widgets/Failure.tsx';
-import { leaveRow } from '../widgets/leave-row.ts';
+import { leaveRow } from '../widgets/focus.ts';
 import { readingQuery, useShownReading } from './reading.ts';
 
 const GROUPS: Record<Proposal['kind'], string> = {
@@ -75,8 +74,13 @@ function Proposals({ reading: original, question }: { reading: Reading; question
       {Object.entries(GROUPS).map(([kind, title]) => (
         <Group key={kind} title={title} proposals={proposals.filter((proposal) => proposal.kind === kind)} />
       ))}
-      <Removable title="Here already, but doubtful: check them" literals={doubted} />
-      <Removable title="Not seen in the diagram; kept unless you remove them" literals={unseen} />
+      <Differences verb="Remove" oneByOne title="Here already, but doubtful: check them" literals={doubted} />
+      <Differences
+        verb="Remove"
+        oneByOne
+        title="Not seen in the diagram; kept unless you remove them"
+        literals={unseen}
+      />
     </>
   );
 }
@@ -141,37 +145,5 @@ function Row({ proposal }: { proposal: Proposal }): ReactNode {
         </span>
       </button>
     </li>
-  );
-}
-
-function Removable({ title, literals }: { title: string; literals: Literal[] }): ReactNode {
-  if (literals.length === 0) return null;
-  const remove = (text: string): void => {
-    leaveRow();
-    edit(`Remove ${text}`, (figure) => removeLiterals(figure, [text]));
-  };
-  return (
-    <section className="differences Remove">
-      <div className="row">
-        <h3>{title}</h3>
-      </div>
-      <ul>
-        {literals.map(({ text }) => (
-          <li key={text}>
-            <button
-              type="button"
-              className="item"
-              aria-label={`Remove ${text}`}
-              onClick={() => remove(text)}
-              {...pointingAtLiteral(text)}
-            >
-              <Minus />
-              <code className="grow">{text}</code>
-              <span className="reading">{readingOf(text)}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }

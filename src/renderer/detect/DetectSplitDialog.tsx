@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { describeFill, type FillResult } from '../../core/vision/fill-report.ts';
+import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import { api } from '../state/api.ts';
-import { useDataset } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { JobProgress } from '../transfer/JobProgress.tsx';
@@ -10,11 +10,9 @@ import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
-export function DetectSplitDialog(): ReactNode {
-  const dataset = useDataset();
+export function DetectSplitDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [split, setSplit] = useState(useNavigation.getState().filter.split);
-  const job = useJob<FillResult>(() => api.vision.fill.mutate({ dataset: dataset?.name ?? '', split }));
-  if (!dataset) return null;
+  const job = useJob<FillResult>(() => api.vision.fill.mutate({ dataset: dataset.name, split }));
   return (
     <Modal title={`Detect in ${dataset.name}`} size="medium">
       <form className="form" onSubmit={job.submit}>

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { type FormEvent, type ReactNode, useId, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { api, queries, refresh } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
@@ -7,6 +7,7 @@ import { closeDialog, notify } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { TextField, useForm } from '../widgets/Fields.tsx';
+import { FileButton } from '../widgets/FileButton.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { chooseImage, useNewImage } from './new-problem.ts';
 
@@ -16,8 +17,6 @@ export function NewProblemDialog(): ReactNode {
   // A published data set should not gain a problem by accident.
   const own = datasets.find(({ name, format }) => format === 'images' && name === useNavigation.getState().dataset);
   const [form, , bind] = useForm({ dataset: own?.name ?? 'my-problems', text: '', id: '' });
-  const picker = useRef<HTMLInputElement>(null);
-  const names = useId();
   const adding = useMutation({
     mutationFn: async () => {
       if (!image) return;
@@ -33,13 +32,9 @@ export function NewProblemDialog(): ReactNode {
       if (refusal) notify(`${refusal} The problem was added without a draft.`);
     },
   });
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    adding.mutate();
-  };
   return (
     <Modal title="New problem from an image" size="medium">
-      <form className="form" onSubmit={submit}>
+      <form className="form" onSubmit={() => adding.mutate()}>
         <TextField label="Question" placeholder="Find x." {...bind('text')} />
         <div className="new-image">
           {image ? (
@@ -49,26 +44,19 @@ export function NewProblemDialog(): ReactNode {
           )}
         </div>
         <div className="row">
-          <TextField label="Data set, new or existing" required list={names} {...bind('dataset')} />
+          <TextField
+            label="Data set, new or existing"
+            required
+            suggestions={datasets.map(({ name }) => name)}
+            {...bind('dataset')}
+          />
           <TextField label="Id" placeholder={image?.name} {...bind('id')} />
         </div>
-        <datalist id={names}>
-          {datasets.map(({ name }) => (
-            <option key={name} value={name} />
-          ))}
-        </datalist>
         <Failure error={adding.error} />
         <footer>
-          <input
-            ref={picker}
-            type="file"
-            accept="image/*"
-            hidden
-            onChange={({ target }) => target.files?.[0] && chooseImage(target.files[0])}
-          />
-          <button type="button" onClick={() => picker.current?.click()}>
+          <FileButton accept="image/*" onChoose={([file]) => chooseImage(file)}>
             Choose an image…
-          </button>
+          </FileButton>
           <span className="spacer" />
           <button type="submit" className="primary" disabled={!image || adding.isPending}>
             {adding.isPending ? 'Reading the diagram…' : 'Add and detect'}

@@ -5,11 +5,12 @@ import { RESULTS, type Rollout, type Step } from '../../core/evolution/step.ts';
 import { percent } from '../../core/text/numbers.ts';
 import { plainText } from '../../core/text/typeset.ts';
 import { CallView } from '../models/CallView.tsx';
-import { savePolicy } from '../policies/PoliciesScreen.tsx';
+import { savePolicy } from '../policies/library.ts';
 import { Posed, RolloutView, Trial } from '../policies/Trial.tsx';
 import { api } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { Failure } from '../widgets/Failure.tsx';
+import { Verbatim } from '../widgets/Verbatim.tsx';
 
 const DIFF_PATIENCE_MS = 300;
 
@@ -57,7 +58,7 @@ export function StepView({ run, step, parent }: { run: number; step: Step; paren
       {reflection && (
         <>
           <h3>The reflector's reasoning</h3>
-          <pre className="text assistant">{reflection.diagnosis || '(none given)'}</pre>
+          <Verbatim kind="assistant">{reflection.diagnosis || '(none given)'}</Verbatim>
           <details>
             <summary>The whole call</summary>
             <CallView job={run} call={reflection.call} />
@@ -95,11 +96,11 @@ function differences(before: string, after: string): { value: string; added?: bo
 function TextDifference({ before, after }: { before: string; after: string }): ReactNode {
   const parts = useMemo(() => differences(before, after), [before, after]);
   return (
-    <pre className="text tall" data-testid="policy-difference">
+    <Verbatim kind="policy-difference">
       {[...parts.entries()].map(([place, { value, added, removed }]) =>
         added ? <ins key={place}>{value}</ins> : removed ? <del key={place}>{value}</del> : value,
       )}
-    </pre>
+    </Verbatim>
   );
 }
 

@@ -5,6 +5,7 @@ import { duration } from '../../core/text/numbers.ts';
 import type { RequestBody } from '../../engine/models/request-body.ts';
 import { api } from '../state/api.ts';
 import { Failure } from '../widgets/Failure.tsx';
+import { Verbatim } from '../widgets/Verbatim.tsx';
 
 /** The image as the model got it. */
 export function SentPicture({ picture }: { picture: Picture }): ReactNode {
@@ -43,10 +44,10 @@ export function CallView({ job, call }: { job: number; call: string }): ReactNod
       {reasoning && (
         <details>
           <summary>The model's thinking</summary>
-          <pre className="text">{reasoning}</pre>
+          <Verbatim>{reasoning}</Verbatim>
         </details>
       )}
-      <pre className="text">{text || '(empty)'}</pre>
+      <Verbatim>{text || '(empty)'}</Verbatim>
       {[...(truncated ? ['The model ran out of tokens here.'] : []), ...adjustments].map((remark) => (
         <p key={remark} className="warning">
           {remark}
@@ -62,9 +63,9 @@ function Prompt({ request: { messages, ...parameters } }: { request: RequestBody
     <div className="call">
       {[...parts.entries()].map(([place, { role, part }]) =>
         typeof part === 'string' ? (
-          <pre key={place} className={`text ${role}`}>
+          <Verbatim key={place} kind={role}>
             {part}
-          </pre>
+          </Verbatim>
         ) : (
           <SentPicture key={place} picture={part} />
         ),

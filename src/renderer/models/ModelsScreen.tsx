@@ -1,9 +1,10 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ROLES } from '../../core/models/profile.ts';
-import { api, desktop, refresh } from '../state/api.ts';
+import { api, refresh } from '../state/api.ts';
 import { type Models, useModels } from '../state/models.ts';
 import { notifyError } from '../state/overlays.ts';
+import { RevealButton } from '../transfer/Outcome.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { ChooseEndpoint } from './ChooseEndpoint.tsx';
 import { ProfileForm } from './ProfileForm.tsx';
@@ -91,11 +92,7 @@ function Prompts({ prompts }: Pick<Models, 'prompts'>): ReactNode {
         >
           Copy them into the workspace
         </button>
-        {desktop && copies[0] && (
-          <button type="button" onClick={() => desktop?.reveal(copies[0]?.path ?? '')}>
-            Show the folder
-          </button>
-        )}
+        {copies[0] && <RevealButton folder={copies[0].path} />}
       </div>
     </section>
   );

@@ -1,21 +1,16 @@
 import { useMutation } from '@tanstack/react-query';
-import { type FormEvent, type ReactNode, useEffect, useId, useState } from 'react';
-import {
-  DEFAULT_CONCURRENCY,
-  OMITTABLE,
-  PROFILE_DEFAULTS,
-  type Profile,
-  TOKEN_FIELDS,
-} from '../../core/models/profile.ts';
-import { api, desktop, refresh } from '../state/api.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import { OMITTABLE, PROFILE_DEFAULTS, type Profile, TOKEN_FIELDS } from '../../core/models/profile.ts';
+import { api, desktop } from '../state/api.ts';
 import type { Models } from '../state/models.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { Check, CheckList, NumberField, TextField, useForm } from '../widgets/Fields.tsx';
+import { type Server, ServerFields, StoredKey } from './ServerFields.tsx';
 
 type Draft = Omit<Profile, 'idleSeconds' | 'retries' | 'servers'> &
-  Partial<Pick<Profile, 'idleSeconds' | 'retries'>> & { servers: { url: string; concurrency?: number }[] };
+  Partial<Pick<Profile, 'idleSeconds' | 'retries'>> & { servers: Server[] };
 
 /** By the stored profile, so that a look at another screen loses nothing. */
 const drafts = new Map<string, Draft>();
@@ -35,7 +30,6 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
     Object.keys(draft.extraBody).length > 0 ? JSON.stringify(draft.extraBody) : '',
   );
   useEffect(() => void drafts.set(slot, draft), [slot, draft]);
-  const modelList = useId();
   const finished = (): Draft => ({
     ...draft,
     servers: draft.servers.filter(({ url }, index) => index === 0 || url !== ''),
@@ -58,52 +52,26 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
       onChanged(draft.name.trim());
     },
   });
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    save.mutate();
-  };
+  const remove = (name: string): unknown =>
+    confirm(`Remove the endpoint "${name}"?`) && api.models.remove.mutate(name).then(() => onChanged(), notifyError);
 
   return (
-    <form className="form" aria-label="Endpoint" onSubmit={submit}>
+    <form className="form" aria-label="Endpoint" onSubmit={() => save.mutate()}>
       <h2>{stored?.name ?? 'New endpoint'}</h2>
       {!stored && (
         <p className="hint">
           A vLLM server, or any other with the OpenAI API. The studio contacts only the addresses that you give here.
         </p>
       )}
-      {[...draft.servers.entries()].map(([place, server]) => (
-        <div className="row server" key={place}>
-          <TextField
-            label={place === 0 ? 'Address' : `Address ${place + 1}`}
-            placeholder="http://localhost:8000/v1"
-            required={place === 0}
-            value={server.url}
-            onChange={(url) => change({ servers: draft.servers.with(place, { ...server, url }) })}
-          />
-          <NumberField
-            label="Requests at once"
-            otherwise={DEFAULT_CONCURRENCY}
-            value={server.concurrency}
-            onChange={(concurrency) => change({ servers: draft.servers.with(place, { ...server, concurrency }) })}
-          />
-          <button
-            type="button"
-            onClick={() =>
-              change({ servers: place === 0 ? [...draft.servers, { url: '' }] : draft.servers.toSpliced(place, 1) })
-            }
-          >
-            {place === 0 ? 'Add a server' : 'Remove'}
-          </button>
-        </div>
-      ))}
+      <ServerFields {...bind('servers')} />
       <div className="pairs">
         {!stored && <TextField label="Name" required placeholder="What runs will call it" {...bind('name')} />}
-        <TextField label="Model" placeholder="Testing the connection lists them" list={modelList} {...bind('model')} />
-        <datalist id={modelList}>
-          {test.data?.[0]?.models.map(({ id }) => (
-            <option key={id} value={id} />
-          ))}
-        </datalist>
+        <TextField
+          label="Model"
+          placeholder="Testing the connection lists them"
+          suggestions={test.data?.[0]?.models.map(({ id }) => id) ?? []}
+          {...bind('model')}
+        />
       </div>
       <div className="row server">
         <TextField
@@ -166,10 +134,7 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
       <Failure error={save.error ?? test.error} />
       <footer>
         {stored && (
-          <button
-            type="button"
-            onClick={() => api.models.remove.mutate(stored.name).then(() => onChanged(), notifyError)}
-          >
+          <button type="button" onClick={() => remove(stored.name)}>
             Remove the endpoint
           </button>
         )}
@@ -182,20 +147,6 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
         </button>
       </footer>
     </form>
-  );
-}
-
-function StoredKey({ urls, keyed }: { urls: string[]; keyed: string[] }): ReactNode {
-  const hasKey = urls.some((url) => keyed.includes(url));
-  const changeKey = (): unknown =>
-    desktop
-      ?.changeKey(urls, hasKey ? 'forget' : 'paste')
-      .then(notify, notifyError)
-      .finally(() => refresh('models'));
-  return (
-    <button type="button" disabled={urls.length === 0} onClick={changeKey}>
-      {hasKey ? 'Forget the stored key' : 'Or store the key from the clipboard'}
-    </button>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Round } from '../../core/formalizer/formalize.ts';
 import { count } from '../../core/text/numbers.ts';
+import { Verbatim } from '../widgets/Verbatim.tsx';
 import { CallView } from './CallView.tsx';
 
 /** The formalizer's draft and each of the model's replies, with what the solver had against it. */
@@ -14,7 +15,7 @@ export function Rounds({ job, rounds }: { job: number; rounds: Round[] }): React
           {count(literals.length, 'literal')}, {count(objections.length, 'objection')}
         </span>
       </summary>
-      {call ? <CallView job={job} call={call} /> : <pre className="text">{literals.join('\n') || '(empty)'}</pre>}
+      {call ? <CallView job={job} call={call} /> : <Verbatim>{literals.join('\n') || '(empty)'}</Verbatim>}
       {objections.map((objection) => (
         <p key={objection} className="remark flush warning">
           {objection}

@@ -1,10 +1,9 @@
-import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { INITIAL_POLICY } from '../../core/evaluation/settings.ts';
 import { OBJECTIVE_NAMES, OBJECTIVES, type Objective } from '../../core/evolution/step.ts';
 import type { Policy } from '../../engine/policies/library.ts';
-import { api, queries } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
 import { usePolicies } from '../state/models.ts';
 import { useNavigation } from '../state/navigation.ts';
@@ -13,45 +12,23 @@ import { Choose } from '../widgets/Choose.tsx';
 import { download } from '../widgets/download.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { TextField } from '../widgets/Fields.tsx';
+import { FileButton } from '../widgets/FileButton.tsx';
+import { importPolicy, removePolicy, savePolicy } from './library.ts';
 import { Trial } from './Trial.tsx';
 
 /** Unsaved edits, by the policy's name and stored text. They outlive the screen and the window. */
 const useDrafts = create<Record<string, string | undefined>>()(persist(() => ({}), { name: 'policy drafts' }));
 
-async function show(policy: string | null): Promise<void> {
-  await queries.invalidateQueries({ queryKey: ['policies'] });
-  useNavigation.setState({ policy });
-}
-
-export function savePolicy(name: string, text: string, replace = false, origin?: string): Promise<void> {
-  return api.policies.save.mutate({ name, text, origin, replace }).then(() => show(name.trim()));
-}
-
-async function importFile({ target }: ChangeEvent<HTMLInputElement>): Promise<void> {
-  const file = target.files?.[0];
-  if (!file) return;
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  target.value = '';
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  await savePolicy(file.name.replace(/\.\w+$/, ''), new TextDecoder(encoding).decode(bytes), false, file.name).catch(
-    notifyError,
-  );
-}
-
 export function PoliciesScreen(): ReactNode {
   const { data: policies, error } = usePolicies();
   const chosen = useNavigation((state) => state.policy);
-  const picker = useRef<HTMLInputElement>(null);
   const shown = policies?.find(({ name }) => name === chosen) ?? policies?.[0];
   if (!policies || !shown) return <Failure error={error} />;
   return (
     <div className="runs">
       <aside aria-label="Policies">
         <div className="starters">
-          <button type="button" onClick={() => picker.current?.click()}>
-            Import a text file…
-          </button>
-          <input ref={picker} type="file" hidden onChange={importFile} />
+          <FileButton onChoose={([file]) => importPolicy(file).catch(notifyError)}>Import a text file…</FileButton>
         </div>
         <ul>
           {policies.map((policy) => (
@@ -86,8 +63,7 @@ function PolicyEditor({ policy, others }: { policy: Policy; others: Policy[] }):
       {label}
     </button>
   );
-  const remove = (): unknown =>
-    confirm(`Remove the policy "${name}"?`) && api.policies.remove.mutate(name).then(() => show(null));
+  const remove = (): unknown => confirm(`Remove the policy "${name}"?`) && removePolicy(name);
   return (
     <section className="run" aria-label={`Policy ${name}`}>
       <header className="row">

@@ -6,6 +6,7 @@ import { JobProgress } from '../transfer/JobProgress.tsx';
 import { useJob } from '../transfer/use-job.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { Prose } from '../widgets/Formula.tsx';
+import { Verbatim } from '../widgets/Verbatim.tsx';
 
 interface Props {
   problem: number;
@@ -67,8 +68,8 @@ export function RolloutView({
         <span className={`outcome ${score < 1 ? 'wrong' : 'right'}`}>{score < 1 ? 'failed' : 'right'}</span>{' '}
         {prediction} <span className="muted">· the key: {gold}</span>
       </p>
-      <pre className="text">{description || '(no description)'}</pre>
-      {trace && <pre className="text assistant">{trace}</pre>}
+      <Verbatim>{description || '(no description)'}</Verbatim>
+      {trace && <Verbatim kind="assistant">{trace}</Verbatim>}
       {feedback.map((line) => (
         <p key={line} className="remark flush">
           {line}

@@ -1,4 +1,4 @@
-import type { FormEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { type Change, describeChange } from '../../core/release/changes.ts';
 import { describeCounts, omissionsOf } from '../../core/release/counts.ts';
 import { count } from '../../core/text/numbers.ts';
@@ -7,7 +7,7 @@ import type { ReleasePreview } from '../../engine/release/preview.ts';
 interface Props {
   preview: ReleasePreview;
   /** Absent while a job is running. */
-  onAudit?(event: FormEvent): void;
+  onAudit?(): void;
 }
 
 export function Preview({ preview: { counts, changes, moreChanged, unaudited }, onAudit }: Props): ReactNode {

@@ -76,6 +76,7 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
           {preview.data && (
             <Preview preview={preview.data} onAudit={audit.isBusy || job.isBusy ? undefined : audit.submit} />
           )}
+          {preview.isPending && <p role="status">Comparing with the source…</p>}
           <Failure error={preview.error} />
         </section>
         <footer>

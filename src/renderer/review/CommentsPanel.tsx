@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Pin as PinIcon } from 'lucide-react';
-import type { FormEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { noParts } from '../../core/model/figure-parts.ts';
 import { type Comment, describePin, type Pin } from '../../core/review/comments.ts';
@@ -76,12 +76,8 @@ function CommentForm({ problem }: { problem: number }): ReactNode {
       await reloadProblems([problem]);
     },
   });
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    sending.mutate();
-  };
   return (
-    <form className="row panel-tools comment-form" onSubmit={submit}>
+    <form className="row panel-tools comment-form" onSubmit={() => sending.mutate()}>
       <input
         id={FIELDS.comment}
         className="grow"

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useEditor } from '../state/editor.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { markAndAdvance } from '../state/review.ts';
@@ -20,13 +20,9 @@ export function ExcludeDialog(): ReactNode {
     closeDialog();
     markAndAdvance({ state: 'excluded', reason: given.trim() });
   };
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    exclude(reason);
-  };
   return (
     <Modal title={`Exclude problem ${open?.problem.id}`}>
-      <form className="form" onSubmit={submit}>
+      <form className="form" onSubmit={() => exclude(reason)}>
         <TextField label="Reason" value={reason} onChange={setReason} />
         <fieldset className="suggestions" aria-label="Usual reasons">
           {USUAL_REASONS.map((usual) => (

@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { choiceIndex, choiceLetter, goldValue } from '../../core/grading/value.ts';
 import { numericValue } from '../../core/language/evaluate.ts';
 import {
@@ -52,24 +52,25 @@ function QuestionForm({ dataset, id, before, onSave }: Props): ReactNode {
   const isChanged = fieldDifferences(before, after).length > 0;
   const ownFault = faultOfFields(after) === faultOfFields(before) ? undefined : faultOfFields(after);
   const fault = value === null ? `"${number}" is not a number.` : ownFault;
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (fault) return;
     onSave(after);
     closeDialog();
   };
   return (
     <Modal title={`Edit problem ${id}`} size="medium">
-      <form className="form question-form" onSubmit={submit}>
+      <form className="form" onSubmit={submit}>
         <label className="field">
           <span>Text, with LaTeX</span>
           <textarea
             rows={3}
             value={draft.text}
             onChange={({ target }) => change({ text: target.value })}
-            onKeyDown={(event) =>
-              event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && submit(event)
-            }
+            onKeyDown={(event) => {
+              if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+              event.preventDefault();
+              submit();
+            }}
           />
         </label>
         <p className="question-text">
@@ -83,12 +84,7 @@ function QuestionForm({ dataset, id, before, onSave }: Props): ReactNode {
             value={number}
             onChange={setNumber}
           />
-          <TextField label="Split" list="splits" {...bind('split')} />
-          <datalist id="splits">
-            {dataset.splits.map(({ name }) => (
-              <option key={name} value={name} />
-            ))}
-          </datalist>
+          <TextField label="Split" suggestions={dataset.splits.map(({ name }) => name)} {...bind('split')} />
         </div>
         <Failure error={fault} />
         <footer>

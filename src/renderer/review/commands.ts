@@ -28,7 +28,14 @@ function openQueue(): void {
 }
 
 export const REVIEW_COMMANDS: Command[] = [
-  { name: 'queue', title: 'Open the review queue', keys: ['Shift+Q'], run: openQueue, group: 'Review' },
+  {
+    name: 'queue',
+    title: 'Open the review queue',
+    keys: ['Shift+Q'],
+    run: openQueue,
+    group: 'Review',
+    onDataset: true,
+  },
   marks('accepted', 'Mark accepted, and go on', 'Y'),
   marks('fixed', 'Mark fixed, and go on', 'U'),
   onProblem('approve', 'Fixed if edited, else accepted', 'Mod+Enter', approveAndAdvance),

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useLayoutEffect, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { AnnotateScreen } from '../annotate/AnnotateScreen.tsx';
 import { ModelsScreen } from '../models/ModelsScreen.tsx';
 import { PoliciesScreen } from '../policies/PoliciesScreen.tsx';
@@ -23,20 +23,18 @@ const SCREEN_VIEWS = {
   Policies: PoliciesScreen,
   Models: ModelsScreen,
 };
-const systemDark = matchMedia('(prefers-color-scheme: dark)');
 
 export function App({ workspace }: { workspace: string }): ReactNode {
   const { data: datasets, error, isFetching } = useDatasets();
   const dataset = useDataset();
   const screen = useNavigation((state) => state.screen);
   const Screen = SCREEN_VIEWS[usePreferences((state) => state.blind) ? 'Annotate' : screen];
-  const isDark = useTheme();
   useEffect(() => {
     if (!dataset && !isFetching && datasets?.[0]) showDataset(datasets[0].name);
   }, [dataset, datasets, isFetching]);
   return (
     <>
-      <TopBar workspace={workspace} isDark={isDark} />
+      <TopBar workspace={workspace} />
       <Banners />
       <main>
         {dataset ? <Screen key={dataset.key} dataset={dataset} /> : <Failure error={error} />}
@@ -47,20 +45,4 @@ export function App({ workspace }: { workspace: string }): ReactNode {
       <Notice />
     </>
   );
-}
-
-function watchSystemTheme(changed: () => void): () => void {
-  systemDark.addEventListener('change', changed);
-  return () => systemDark.removeEventListener('change', changed);
-}
-
-/** True when dark. */
-function useTheme(): boolean {
-  const theme = usePreferences((state) => state.theme);
-  const isSystemDark = useSyncExternalStore(watchSystemTheme, () => systemDark.matches);
-  const isDark = theme === 'system' ? isSystemDark : theme === 'dark';
-  useLayoutEffect(() => {
-    document.documentElement.dataset.theme = isDark ? 'dark' : 'light';
-  }, [isDark]);
-  return isDark;
 }

@@ -49,5 +49,10 @@ export function Banners(): ReactNode {
 
 export function Notice(): ReactNode {
   const notice = useOverlays((state) => state.notice);
-  return <output className="notice">{notice && <span>{notice}</span>}</output>;
+  return (
+    // Without aria-live, an open dialog would hide it from screen readers.
+    <output className="notice" aria-live="polite">
+      {notice && <span>{notice}</span>}
+    </output>
+  );
 }

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { ProposalRounds, ProposeDialog } from '../annotate/ProposeDialog.tsx';
 import { ProofGraph } from '../annotate/proof/ProofGraph.tsx';
-import { AUDIT_DIALOGS } from '../audit/dialogs.ts';
-import { DETECT_DIALOGS } from '../detect/dialogs.ts';
+import { AuditDialog } from '../audit/AuditDialog.tsx';
+import { BulkFixDialog } from '../audit/BulkFixDialog.tsx';
+import { DetectSplitDialog } from '../detect/DetectSplitDialog.tsx';
+import { NewProblemDialog } from '../detect/NewProblemDialog.tsx';
 import { EvolveDialog } from '../evolution/EvolveDialog.tsx';
-import { RELEASE_DIALOGS } from '../release/dialogs.ts';
+import { ReleaseDialog } from '../release/ReleaseDialog.tsx';
 import { ExcludeDialog } from '../review/ExcludeDialog.tsx';
 import { QuestionDialog } from '../review/QuestionDialog.tsx';
 import { EvaluateDialog } from '../runs/EvaluateDialog.tsx';
@@ -19,7 +21,8 @@ import { AuthorDialog } from '../team/AuthorDialog.tsx';
 import { MergeDialog } from '../team/MergeDialog.tsx';
 import { ExportDialog } from '../transfer/ExportDialog.tsx';
 import { ImportDialog } from '../transfer/ImportDialog.tsx';
-import { UPKEEP_DIALOGS } from '../upkeep/dialogs.ts';
+import { BackupsDialog } from '../upkeep/BackupsDialog.tsx';
+import { DoctorDialog } from '../upkeep/DoctorDialog.tsx';
 import { Palette } from './Palette.tsx';
 import { Shortcuts } from './Shortcuts.tsx';
 
@@ -31,8 +34,9 @@ const PLAIN = {
   rounds: ProposalRounds,
   author: AuthorDialog,
   exclude: ExcludeDialog,
-  ...DETECT_DIALOGS,
-  ...UPKEEP_DIALOGS,
+  'new-problem': NewProblemDialog,
+  backups: BackupsDialog,
+  doctor: DoctorDialog,
 };
 const ON_DATASET = {
   export: ExportDialog,
@@ -44,8 +48,10 @@ const ON_DATASET = {
   question: QuestionDialog,
   assign: AssignDialog,
   'merge-changes': MergeDialog,
-  ...RELEASE_DIALOGS,
-  ...AUDIT_DIALOGS,
+  'detect-split': DetectSplitDialog,
+  audit: AuditDialog,
+  'bulk-repair': BulkFixDialog,
+  release: ReleaseDialog,
 };
 
 export function CurrentDialog(): ReactNode {

@@ -1,20 +1,22 @@
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { notify } from '../state/overlays.ts';
+import { useNavigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { keyLabel } from './command.ts';
-import { COMMANDS, isAvailable, isHiddenWhenBlind } from './commands.ts';
+import { COMMANDS, isHiddenWhenBlind } from './commands.ts';
 
 const MENU = 'more-menu';
 const SECTIONS = [
-  ['audit.run', 'audit.bulkFix', 'queue', 'release'],
-  ['new-problem', 'detect', 'detect-split'],
+  ['queue', 'audit.bulkFix'],
+  ['new-problem', 'detect-split'],
   ['assign', 'export-changes', 'merge-changes', 'blind'],
   ['backups', 'doctor'],
+  ['theme-light', 'theme-dark', 'theme-system'],
 ];
 
 export function MoreMenu(): ReactNode {
   const isBlind = usePreferences((state) => state.blind);
+  const hasDataset = useNavigation((state) => state.dataset !== null);
   const offered = COMMANDS.filter((command) => !(isBlind && isHiddenWhenBlind(command)));
   return (
     <>
@@ -33,7 +35,8 @@ export function MoreMenu(): ReactNode {
                   className="item"
                   popoverTarget={MENU}
                   popoverTargetAction="hide"
-                  onClick={() => (isAvailable(command) ? command.run() : notify('Open a problem first.'))}
+                  disabled={command.onDataset && !hasDataset}
+                  onClick={() => command.run()}
                 >
                   <span className="grow">{command.title}</span>
                   {command.keys?.[0] && <kbd>{keyLabel(command.keys[0])}</kbd>}

@@ -1,4 +1,15 @@
-import { Check, CircleAlert, Command, Download, EyeOff, Keyboard, Moon, Sun, Upload, User } from 'lucide-react';
+import {
+  Check,
+  CircleAlert,
+  Command,
+  Download,
+  EyeOff,
+  Keyboard,
+  PackageCheck,
+  ScanSearch,
+  Upload,
+  User,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import logo from '../../../resources/icon.svg';
 import { useDatasets } from '../state/catalog.ts';
@@ -12,7 +23,15 @@ import { Choose } from '../widgets/Choose.tsx';
 import { CommandButton } from './CommandButton.tsx';
 import { MoreMenu } from './MoreMenu.tsx';
 
-export function TopBar({ workspace, isDark }: { workspace: string; isDark: boolean }): ReactNode {
+/** What is done to a data set, in the order that it is done in. */
+const STEPS = [
+  { name: 'import', icon: Download, text: 'Import' },
+  { name: 'audit.run', icon: ScanSearch, text: 'Audit' },
+  { name: 'release', icon: PackageCheck, text: 'Release' },
+  { name: 'export', icon: Upload, text: 'Export' },
+];
+
+export function TopBar({ workspace }: { workspace: string }): ReactNode {
   const names = (useDatasets().data ?? []).map(({ name }) => name);
   const dataset = useNavigation((state) => state.dataset);
   const screen = useNavigation((state) => state.screen);
@@ -38,16 +57,16 @@ export function TopBar({ workspace, isDark }: { workspace: string; isDark: boole
       <RunningJobs />
       {names.length > 0 && <SaveState />}
       <Author />
-      <CommandButton name="import" icon={Download}>
-        Import
-      </CommandButton>
-      <CommandButton name="export" icon={Upload} disabled={names.length === 0}>
-        Export
-      </CommandButton>
-      <MoreMenu />
+      <div className="row steps">
+        {STEPS.map(({ name, icon, text }) => (
+          <CommandButton key={name} name={name} icon={icon} disabled={name !== 'import' && names.length === 0}>
+            <span>{text}</span>
+          </CommandButton>
+        ))}
+      </div>
       <CommandButton name="palette" icon={Command} />
       <CommandButton name="shortcuts" icon={Keyboard} />
-      <CommandButton name={isDark ? 'theme-light' : 'theme-dark'} icon={isDark ? Sun : Moon} />
+      <MoreMenu />
     </header>
   );
 }

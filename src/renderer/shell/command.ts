@@ -1,3 +1,5 @@
+import { openDialog, type SimpleDialog } from '../state/overlays.ts';
+
 export interface Command {
   name: string;
   title: string;
@@ -8,9 +10,16 @@ export interface Command {
   keysLabel?: string;
   /** Works only while a problem is on screen. */
   onProblem?: true;
+  /** Works only once there is a data set. */
+  onDataset?: true;
   /** `key` is the one that was pressed, if any. Without it the command must still make sense, or be `keysOnly`. */
   run(key?: string): unknown;
   keysOnly?: true;
+}
+
+/** A command that opens the dialog of its name. */
+export function opens(name: SimpleDialog | 'import', title: string, more?: Partial<Command>): Command {
+  return { name, title, group: 'Studio', run: () => openDialog({ name }), ...more };
 }
 
 const IS_MAC = navigator.platform.startsWith('Mac');

@@ -1,42 +1,36 @@
 import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
 import { AUDIT_COMMANDS } from '../audit/commands.ts';
-import { DETECT_COMMANDS } from '../detect/commands.ts';
-import { RELEASE_COMMANDS } from '../release/commands.ts';
 import { REVIEW_COMMANDS } from '../review/commands.ts';
 import { desktop } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
 import { SCREENS, useNavigation } from '../state/navigation.ts';
-import { notify, openDialog, type SimpleDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { TEAM_COMMANDS } from '../team/commands.ts';
 import { importSample } from '../transfer/sample.ts';
-import { UPKEEP_COMMANDS } from '../upkeep/commands.ts';
-import type { Command } from './command.ts';
+import { type Command, opens } from './command.ts';
 
-function opens(name: SimpleDialog | 'import', title: string, ...keys: string[]): Command {
-  const needsDataset = !['palette', 'shortcuts', 'import'].includes(name);
-  const run = (): void =>
-    needsDataset && useNavigation.getState().dataset === null
-      ? notify('Import a data set first.')
-      : openDialog({ name });
-  return { name, title, group: 'Studio', keys, run };
-}
+const onDataset = true;
 
 export const COMMANDS: Command[] = [
-  opens('palette', 'All commands', 'Mod+K'),
-  opens('shortcuts', 'Keyboard shortcuts', '?', 'F1'),
-  opens('import', 'Import…', 'Mod+O'),
-  opens('export', 'Export…', 'Mod+E'),
-  opens('solve', 'Solve a split…', 'Shift+N'),
-  opens('formalize', 'Formalize a split…'),
-  opens('evaluate', 'Evaluate models…', 'Shift+E'),
-  opens('evolve', 'Evolve a policy…'),
-  opens('import-replies', 'Import replies as a run…'),
+  opens('palette', 'All commands', { keys: ['Mod+K'] }),
+  opens('shortcuts', 'Keyboard shortcuts', { keys: ['?', 'F1'] }),
+  opens('import', 'Import…', { keys: ['Mod+O'] }),
+  opens('new-problem', 'New problem from an image…'),
+  ...AUDIT_COMMANDS,
+  opens('detect-split', 'Detect in a split…', { onDataset }),
+  opens('export', 'Export…', { onDataset, keys: ['Mod+E'] }),
+  opens('release', 'Release a cleaned data set…', { onDataset, keys: ['Mod+Shift+E'] }),
+  opens('solve', 'Solve a split…', { onDataset, keys: ['Shift+N'] }),
+  opens('formalize', 'Formalize a split…', { onDataset }),
+  opens('evaluate', 'Evaluate models…', { onDataset, keys: ['Shift+E'] }),
+  opens('evolve', 'Evolve a policy…', { onDataset }),
+  opens('import-replies', 'Import replies as a run…', { onDataset }),
   ...SCREENS.map(
     (screen): Command => ({
       name: screen,
       title: `Go to ${screen}`,
       group: 'Studio',
+      onDataset,
       keys: [`Shift+${screen[0]}`],
       run: () => useNavigation.setState({ screen }),
     }),
@@ -45,6 +39,8 @@ export const COMMANDS: Command[] = [
   ...(desktop
     ? [{ name: 'open-workspace', title: 'Open a workspace…', group: 'Studio', run: desktop.openWorkspace } as const]
     : []),
+  opens('backups', 'Backups…'),
+  opens('doctor', 'Check the installation…'),
   ...(['light', 'dark', 'system'] as const).map(
     (theme): Command => ({
       name: `theme-${theme}`,
@@ -55,10 +51,6 @@ export const COMMANDS: Command[] = [
   ),
   ...REVIEW_COMMANDS,
   ...TEAM_COMMANDS,
-  ...AUDIT_COMMANDS,
-  ...RELEASE_COMMANDS,
-  ...UPKEEP_COMMANDS,
-  ...DETECT_COMMANDS,
   ...ANNOTATE_COMMANDS,
 ];
 
@@ -70,9 +62,9 @@ export function commandNamed(name: string): Command {
 
 /** What is not listed is hidden, so that a new command cannot betray the ground truth by oversight. */
 const BLIND_COMMANDS = new Set([
-  ...['palette', 'shortcuts', 'Annotate', 'author', 'blind', 'export-changes', 'open-workspace', 'detect'],
+  ...['palette', 'shortcuts', 'Annotate', 'author', 'blind', 'export-changes', 'open-workspace'],
   ...['theme-light', 'theme-dark', 'theme-system', 'next-panel', 'enter-panel'],
-  ...['panel-keypoints', 'panel-detect', 'panel-history'],
+  ...['panel-keypoints', 'panel-history'],
   ...ANNOTATE_COMMANDS.filter(
     ({ name, group }) => group !== 'Proof and similarity' && name !== 'propose' && name !== 'overlay',
   ).map(({ name }) => name),
@@ -84,5 +76,6 @@ export function isHiddenWhenBlind({ name }: Command): boolean {
 
 export function isAvailable(command: Command): boolean {
   if (usePreferences.getState().blind && isHiddenWhenBlind(command)) return false;
+  if (command.onDataset && useNavigation.getState().dataset === null) return false;
   return !command.onProblem || (useNavigation.getState().screen === 'Annotate' && useEditor.getState().open !== null);
 }

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { EngineEvent } from '../../engine/server/events.ts';
 import type { WorkspaceStatus } from '../../engine/upkeep/keeper.ts';
 import { queries, refresh } from './api.ts';
+import { pause } from './pause.ts';
 import { reloadProblems } from './problem-loader.ts';
 import { askForVerdict } from './verdict.ts';
 
@@ -25,7 +26,7 @@ export async function followEngine(): Promise<never> {
   for (;;) {
     await readEvents().catch(() => {});
     useEngine.setState({ isConnected: false, running: [] });
-    await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+    await pause(RECONNECT_MS);
   }
 }
 

@@ -1,5 +1,6 @@
 import { api } from './api.ts';
 import { useEngine } from './engine-events.ts';
+import { jobName } from './job-names.ts';
 import { notify } from './overlays.ts';
 
 /** Whoever started a shorter job is still watching it. */
@@ -21,7 +22,7 @@ export function followLongJobs(): void {
 async function announce(id: number): Promise<void> {
   const { kind, status, message } = await api.jobs.read.query(id);
   const ending = status === 'done' ? 'is done' : status === 'failed' ? 'failed' : `was ${status}`;
-  const headline = `The ${kind} job ${ending}.`;
+  const headline = `${jobName(kind)} ${ending}.`;
   const notice = status === 'done' ? headline : `${headline} ${message}`;
   if (document.hasFocus()) return notify(notice);
   const { title } = document;

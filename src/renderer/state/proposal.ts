@@ -2,6 +2,7 @@ import type { Formalized } from '../../core/formalizer/formalize.ts';
 import { api } from './api.ts';
 import { PROPOSAL, useEditor } from './editor.ts';
 import { notify } from './overlays.ts';
+import { pause } from './pause.ts';
 import { usePreferences } from './preferences.ts';
 
 const POLL_MS = 200;
@@ -10,7 +11,7 @@ const POLL_MS = 200;
 export async function receiveProposal(id: number, problem: { key: number; id: string }): Promise<void> {
   let job = await api.jobs.read.query(id);
   while (job.status === 'running') {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
     job = await api.jobs.read.query(id);
   }
   if (job.status !== 'done') return notify(job.message || `Formalizing was ${job.status}.`);

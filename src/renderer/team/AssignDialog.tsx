@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { count } from '../../core/text/numbers.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import { Filters } from '../annotate/Filters.tsx';
@@ -28,20 +28,11 @@ export function AssignDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
       closeDialog();
     },
   });
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    assigning.mutate(false);
-  };
   const isReady = form.person.trim() !== '' && amount > 0 && !assigning.isPending;
   return (
     <Modal title="Assign problems">
-      <form className="form assign-form" onSubmit={submit}>
-        <TextField label="Person" list="people" {...bind('person')} />
-        <datalist id="people">
-          {dataset.assignees.map((person) => (
-            <option key={person} value={person} />
-          ))}
-        </datalist>
+      <form className="form assign-form" onSubmit={() => assigning.mutate(false)}>
+        <TextField label="Person" suggestions={dataset.assignees} {...bind('person')} />
         <Filters dataset={dataset} filter={filter} onChange={(change) => setFilter({ ...filter, ...change })} />
         {scope && <p className="hint">Within: {scope.label}</p>}
         <div className="pairs">

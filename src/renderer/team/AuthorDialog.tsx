@@ -1,4 +1,4 @@
-import type { FormEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { closeDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { useAuthor, workAs } from '../state/team.ts';
@@ -8,8 +8,7 @@ import { Modal } from '../widgets/Modal.tsx';
 export function AuthorDialog(): ReactNode {
   const { author, blind } = usePreferences.getState();
   const [form, change, bind] = useForm({ author, blind });
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     closeDialog();
     void workAs({ ...form, author: form.author.trim().slice(0, 80) });
   };

@@ -11,6 +11,7 @@ import { closeDialog } from '../state/overlays.ts';
 import { allSaved } from '../state/saving.ts';
 import { upload } from '../transfer/upload.ts';
 import { Failure } from '../widgets/Failure.tsx';
+import { FileButton } from '../widgets/FileButton.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { SideBySide } from './SideBySide.tsx';
 
@@ -39,26 +40,23 @@ export function MergeDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   const report = merging.data;
   return (
     <Modal title={`Merge changes into ${dataset.name}`} size="wide">
-      <label className="row">
-        File of changes
-        <input
-          type="file"
-          disabled={merging.isPending}
-          onChange={({ target }) => target.files?.[0] && merging.mutate(target.files[0])}
-        />
-      </label>
-      <output>
-        {merging.isPending ? (
-          'Merging…'
-        ) : report ? (
-          <strong>{describeMerge(report)}</strong>
-        ) : (
-          <span className="hint">
-            A teammate writes it with Export changes. What only one of you changed is merged; what both changed waits
-            here.
-          </span>
-        )}
-      </output>
+      <div className="row">
+        <FileButton disabled={merging.isPending} onChoose={([file]) => merging.mutate(file)}>
+          Choose a file of changes…
+        </FileButton>
+        <output>
+          {merging.isPending ? (
+            'Merging…'
+          ) : report ? (
+            <strong>{describeMerge(report)}</strong>
+          ) : (
+            <span className="hint">
+              A teammate writes it with Export changes. What only one of you changed is merged; what both changed waits
+              here.
+            </span>
+          )}
+        </output>
+      </div>
       <Failure error={merging.error ?? error} />
       <Failure
         error={report?.skipped

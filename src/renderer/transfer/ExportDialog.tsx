@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { WORKING } from '../../core/model/formalization.ts';
 import { count } from '../../core/text/numbers.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
@@ -9,6 +9,7 @@ import { useNavigation } from '../state/navigation.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { Failure } from '../widgets/Failure.tsx';
+import { useForm } from '../widgets/Fields.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { ChooseFormat, usualFormat } from './ChooseFormat.tsx';
 import { JobProgress } from './JobProgress.tsx';
@@ -19,14 +20,13 @@ import { useJob } from './use-job.ts';
 const FRAMES = { source: 'As in the source files', image: 'True image pixels' };
 
 export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const [config, setConfig] = useState<ExportConfig>({
+  const [config, change] = useForm<ExportConfig>({
     dataset: dataset.name,
     format: usualFormat(dataset),
     split: useNavigation.getState().filter.split,
     forms: WORKING,
     out: '',
   });
-  const change = (changed: Partial<ExportConfig>): void => setConfig((before) => ({ ...before, ...changed }));
   const job = useJob<ExportReport>(() => api.transfer.export.mutate(config));
   const report = job.result;
   return (

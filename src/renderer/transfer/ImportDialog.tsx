@@ -1,12 +1,15 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { count } from '../../core/text/numbers.ts';
 import type { ImportReport } from '../../engine/formats/import.ts';
 import { api, desktop } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
+import { pause } from '../state/pause.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Failure.tsx';
+import { TextField } from '../widgets/Fields.tsx';
+import { FileButton } from '../widgets/FileButton.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { JobProgress } from './JobProgress.tsx';
 import { Outcome } from './Outcome.tsx';
@@ -28,8 +31,7 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
     queryKey: ['detect', path],
     queryFn: async ({ signal }) => {
       // Looking into every folder on the way to the path would be slow.
-      await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
-      signal.throwIfAborted();
+      await pause(TYPING_PAUSE_MS, signal);
       return api.transfer.detect.query(path);
     },
     enabled: path.trim() !== '',
@@ -42,6 +44,9 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
   const job = useJob<ImportReport>(() =>
     api.transfer.import.mutate(into === undefined ? { path, name } : { path, into, as: name }),
   );
+
+  const send = (files: File[]): void =>
+    sending.mutate(upload(files.map((file) => [file.webkitRelativePath || file.name, file])));
 
   useEffect(() => dropped && sending.mutate(dropped), [dropped, sending.mutate]);
   const imported = job.result?.dataset;
@@ -64,8 +69,14 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
               ['file', 'File…'],
             ]}
           >
-            {!desktop && <UploadButton text="Upload a folder…" isFolder onSend={sending.mutate} />}
-            {!desktop && <UploadButton text="A file…" onSend={sending.mutate} />}
+            {!desktop && (
+              <>
+                <FileButton isFolder onChoose={send}>
+                  Upload a folder…
+                </FileButton>
+                <FileButton onChoose={send}>A file…</FileButton>
+              </>
+            )}
           </PathField>
           <p className="hint">
             {sending.isPending && 'Sending the files…'}
@@ -89,10 +100,12 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
                 }
                 onChange={setTarget}
               />
-              <label className="field grow">
-                <span>{into === undefined ? 'Name' : 'Name of the formalizations'}</span>
-                <input value={name} required spellCheck={false} onChange={({ target }) => setName(target.value)} />
-              </label>
+              <TextField
+                label={into === undefined ? 'Name' : 'Name of the formalizations'}
+                required
+                value={name}
+                onChange={setName}
+              />
             </div>
           )}
           <Failure error={sending.error ?? detection.error ?? job.error} />
@@ -113,32 +126,4 @@ function summaryOf({ added, unchanged, dataset, formalizations }: ImportReport, 
     ? `${count(added, 'formalization')} added to ${dataset} as “${formalizations}”`
     : `${count(added, 'problem')} added to ${dataset}`;
   return unchanged > 0 ? `${what}; ${unchanged} were already there.` : `${what}.`;
-}
-
-function UploadButton({
-  text,
-  isFolder,
-  onSend,
-}: {
-  text: string;
-  isFolder?: true;
-  onSend(sent: Promise<string>): void;
-}): ReactNode {
-  const picker = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <button type="button" onClick={() => picker.current?.click()}>
-        {text}
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        {...(isFolder && { webkitdirectory: '' })}
-        onChange={({ target }) =>
-          onSend(upload([...(target.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file])))
-        }
-      />
-    </>
-  );
 }

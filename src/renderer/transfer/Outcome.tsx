@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Report } from '../../engine/formats/report.ts';
 import { desktop } from '../state/api.ts';
 import { closeDialog } from '../state/overlays.ts';
+import { focusOnMount } from '../widgets/focus.ts';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 
 const SEVERITIES = ['error', 'warning', 'note'];
@@ -55,10 +56,6 @@ export function RevealButton({ folder }: { folder: string }): ReactNode {
       </button>
     )
   );
-}
-
-function focusOnMount(element: HTMLElement | null): void {
-  element?.focus();
 }
 
 function ReportRow({ report: { file, id, message } }: { report: Report }): ReactNode {

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
 import type { PickKind } from '../../core/model/desktop.ts';
 import { api, desktop } from '../state/api.ts';
+import { Suggestions } from '../widgets/Fields.tsx';
 
 interface Props {
   label: string;
@@ -44,11 +45,7 @@ export function PathField({ label, value, pickers, onChange, children }: Props):
           ))}
         {children}
       </div>
-      <datalist id={`${id}-paths`}>
-        {completions.map((path) => (
-          <option key={path} value={path} />
-        ))}
-      </datalist>
+      <Suggestions id={`${id}-paths`} values={completions} />
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import type { FormEvent } from 'react';
 import type { Job } from '../../engine/jobs/records.ts';
 import { api } from '../state/api.ts';
 import { allSaved } from '../state/saving.ts';
@@ -8,7 +7,7 @@ const POLL_MS = 150;
 const ALL_OR_NOTHING = ['import', 'export', 'release'];
 
 interface FormJob<Result> {
-  submit(event: FormEvent): void;
+  submit(): void;
   isBusy: boolean;
   running: Job | undefined;
   result: Result | undefined;
@@ -28,10 +27,7 @@ export function useJob<Result>(start: () => Promise<number>): FormJob<Result> {
   const job = watching.data;
   const hasStopped = job !== undefined && job.status !== 'running';
   return {
-    submit(event) {
-      event.preventDefault();
-      starting.mutate();
-    },
+    submit: () => starting.mutate(),
     isBusy: starting.isPending || (id !== undefined && !hasStopped),
     running: hasStopped ? undefined : job,
     result: job?.status === 'done' ? (job.result as Result) : undefined,

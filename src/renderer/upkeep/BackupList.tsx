@@ -4,6 +4,7 @@ import { backupKindName, fileSize, localTime } from '../../core/upkeep/wording.t
 import type { Backup } from '../../engine/upkeep/backups.ts';
 import { refresh, upkeep } from '../state/api.ts';
 import { Failure } from '../widgets/Failure.tsx';
+import { focusOnMount } from '../widgets/focus.ts';
 
 interface Props {
   whenEmpty: string;
@@ -81,7 +82,7 @@ export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode 
           <button
             type="button"
             className="primary"
-            ref={focus}
+            ref={focusOnMount}
             disabled={restore.isPending}
             onClick={() => restore.mutate(chosen)}
           >
@@ -99,8 +100,4 @@ export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode 
       <Failure error={restore.error} />
     </>
   );
-}
-
-function focus(button: HTMLButtonElement | null): void {
-  button?.focus();
 }

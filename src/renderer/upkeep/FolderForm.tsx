@@ -15,13 +15,7 @@ export function FolderForm({ label, verb, done, onSubmit }: Props): ReactNode {
   const [folder, setFolder] = useState('');
   const { mutate, isPending, isSuccess, error } = useMutation({ mutationFn: onSubmit });
   return (
-    <form
-      className="form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        mutate(folder);
-      }}
-    >
+    <form className="form" onSubmit={() => mutate(folder)}>
       <PathField label={label} value={folder} pickers={[['destination', 'Browse…']]} onChange={setFolder}>
         <button type="submit" disabled={isPending}>
           {isPending ? 'Working…' : verb}

@@ -2,6 +2,7 @@ import { COMMANDS, isAvailable } from '../shell/commands.ts';
 import { desktop } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
 import { useNavigation } from '../state/navigation.ts';
+import { usePreferences } from '../state/preferences.ts';
 
 /** Tells Electron's menus which commands there are, and again whenever others become available. */
 export function feedNativeMenu(): void {
@@ -20,6 +21,7 @@ export function feedNativeMenu(): void {
     );
   };
   useNavigation.subscribe(send);
+  usePreferences.subscribe(send);
   useEditor.subscribe(({ open }, before) => (open === null) !== (before.open === null) && send());
   send();
 }

@@ -1,26 +1,40 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 
 interface TextProps {
   label: string;
   value: string | undefined;
   placeholder?: string;
   required?: boolean;
-  list?: string;
+  /** Offered as the user types. */
+  suggestions?: readonly string[];
   onChange(value: string): void;
 }
 
-export function TextField({ label, value = '', onChange, ...rest }: TextProps): ReactNode {
+export function TextField({ label, value = '', suggestions, onChange, ...rest }: TextProps): ReactNode {
+  const list = useId();
   return (
     <label className="field grow">
       <span>{label}</span>
       <input
         {...rest}
+        list={suggestions && list}
         value={value}
         spellCheck={false}
         autoComplete="off"
         onChange={({ target }) => onChange(target.value)}
       />
+      {suggestions && <Suggestions id={list} values={suggestions} />}
     </label>
+  );
+}
+
+export function Suggestions({ id, values }: { id: string; values: readonly string[] }): ReactNode {
+  return (
+    <datalist id={id}>
+      {values.map((value) => (
+        <option key={value} value={value} />
+      ))}
+    </datalist>
   );
 }
 

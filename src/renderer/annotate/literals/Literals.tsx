@@ -1,4 +1,4 @@
-import { Sigma, WandSparkles } from 'lucide-react';
+import { ScanLine, Sigma, WandSparkles } from 'lucide-react';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { CommandButton } from '../../shell/CommandButton.tsx';
 import { useEditor, workingOf } from '../../state/editor.ts';
@@ -15,12 +15,16 @@ export const Literals = memo((): ReactNode => {
         </CommandButton>
         <CommandButton name="readings" icon={Sigma} pressed={readings} />
       </Section>
-      <Section origin="diagram" label="Literals of the diagram" />
+      <Section origin="diagram" label="Literals of the diagram">
+        <CommandButton name="panel-detect" icon={ScanLine} className="link">
+          Detect
+        </CommandButton>
+      </Section>
     </div>
   );
 });
 
-function Section({ origin, label, children }: { origin: Origin; label: string; children?: ReactNode }): ReactNode {
+function Section({ origin, label, children }: { origin: Origin; label: string; children: ReactNode }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const amount = useEditor((state) => workingOf(state).literals.filter((literal) => literal.origin === origin).length);
   useLayoutEffect(() => mountEditor(host.current as HTMLElement, origin, label), [origin, label]);

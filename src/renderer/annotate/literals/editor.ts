@@ -24,7 +24,7 @@ export function mountEditor(parent: HTMLElement, origin: Origin, label: string):
   const extensions = [
     literalMarks,
     EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ 'aria-label': label }),
+    EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
     EditorState.languageData.of(() => [{ closeBrackets: { brackets: ['(', '{'], before: '),}' } }]),
     placeholder(
       origin === 'text' ? 'Type a literal, such as Find(x)' : 'Type a literal, or select keypoints on the diagram',

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { DEFAULT_CONCURRENCY } from '../../core/models/profile.ts';
+import { desktop, refresh } from '../state/api.ts';
+import { notify, notifyError } from '../state/overlays.ts';
+import { NumberField, TextField } from '../widgets/Fields.tsx';
+
+export interface Server {
+  url: string;
+  concurrency?: number;
+}
+
+export function ServerFields({
+  value: servers,
+  onChange,
+}: {
+  value: Server[];
+  onChange(servers: Server[]): void;
+}): ReactNode {
+  return [...servers.entries()].map(([place, server]) => (
+    <div className="row server" key={place}>
+      <TextField
+        label={place === 0 ? 'Address' : `Address ${place + 1}`}
+        placeholder="http://localhost:8000/v1"
+        required={place === 0}
+        value={server.url}
+        onChange={(url) => onChange(servers.with(place, { ...server, url }))}
+      />
+      <NumberField
+        label="Requests at once"
+        otherwise={DEFAULT_CONCURRENCY}
+        value={server.concurrency}
+        onChange={(concurrency) => onChange(servers.with(place, { ...server, concurrency }))}
+      />
+      <button
+        type="button"
+        onClick={() => onChange(place === 0 ? [...servers, { url: '' }] : servers.toSpliced(place, 1))}
+      >
+        {place === 0 ? 'Add a server' : 'Remove'}
+      </button>
+    </div>
+  ));
+}
+
+export function StoredKey({ urls, keyed }: { urls: string[]; keyed: string[] }): ReactNode {
+  const hasKey = urls.some((url) => keyed.includes(url));
+  const changeKey = (): unknown =>
+    desktop
+      ?.changeKey(urls, hasKey ? 'forget' : 'paste')
+      .then(notify, notifyError)
+      .finally(() => refresh('models'));
+  return (
+    <button type="button" disabled={urls.length === 0} onClick={changeKey}>
+      {hasKey ? 'Forget the stored key' : 'Or store the key from the clipboard'}
+    </button>
+  );
+}

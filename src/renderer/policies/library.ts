@@ -1,0 +1,21 @@
+import { api, queries } from '../state/api.ts';
+import { useNavigation } from '../state/navigation.ts';
+
+async function show(policy: string | null): Promise<void> {
+  await queries.invalidateQueries({ queryKey: ['policies'] });
+  useNavigation.setState({ policy });
+}
+
+export function savePolicy(name: string, text: string, replace = false, origin?: string): Promise<void> {
+  return api.policies.save.mutate({ name, text, origin, replace }).then(() => show(name.trim()));
+}
+
+export function removePolicy(name: string): Promise<void> {
+  return api.policies.remove.mutate(name).then(() => show(null));
+}
+
+export async function importPolicy(file: File): Promise<void> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+  await savePolicy(file.name.replace(/\.\w+$/, ''), new TextDecoder(encoding).decode(bytes), false, file.name);
+}

@@ -1,3 +1,0 @@
-import { ReleaseDialog } from './ReleaseDialog.tsx';
-
-export const RELEASE_DIALOGS = { release: ReleaseDialog };
