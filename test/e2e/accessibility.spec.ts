@@ -108,7 +108,7 @@ async function visitConflict(studio) {
   const { page } = studio;
   await studio.press('Shift+A', 'i');
   await page.getByLabel('Text, with LaTeX').fill('Find the angle.');
-  studio.cli('edit', 'sample', 'angle-sum', '--text', 'Find the third angle.');
+  studio.cli('review', 'edit', 'sample', 'angle-sum', '--text', 'Find the third angle.');
   await studio.press('Enter');
   await expect(page.getByRole('button', { name: 'Take theirs' })).toBeVisible();
   await check(page, 'a conflict');
