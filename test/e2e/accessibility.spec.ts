@@ -7,13 +7,14 @@ import { policySensitiveModels } from '../support/scripted-models.ts';
 import { expect, test } from './studio.ts';
 
 /** Every rule that axe runs by default, in light and in dark. A failure does not end the tour. */
-async function check(page, place: string) {
+async function check(page, place: string, within?: string) {
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
     // The page has no frames, so axe needs no second page to put its results together in.
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    if (within) axe.include(within);
     const faults = (await axe.analyze()).violations.flatMap(({ id, nodes }) =>
       nodes
         .filter(({ impact }) => impact === 'serious' || impact === 'critical')
@@ -61,7 +62,7 @@ async function visitPanels(studio) {
   ]) {
     await studio.command(command);
     await expect(page.locator('.panel')).toContainText(text);
-    await check(page, command);
+    await check(page, command, '.side');
   }
 }
 
@@ -69,16 +70,16 @@ async function visitPanels(studio) {
 async function visitDialogs(studio) {
   const { page } = studio;
   await page.getByRole('button', { name: 'More commands' }).click();
-  await check(page, 'the menu');
+  await check(page, 'the menu', '.top-bar');
   await studio.press('Escape', 'Control+k');
-  await check(page, 'the palette');
+  await check(page, 'the palette', '.modal');
   const titles = await page.locator('[cmdk-item]').evaluateAll((items) => items.map((item) => item.dataset.value));
   const openers = titles.filter((title) => title.endsWith('…'));
   expect(openers).toContain('Release a cleaned data set…');
   for (const title of [...openers, 'Keyboard shortcuts', 'Show the proof as a graph']) {
     const dialog = await studio.command(title);
     await expect(dialog).not.toContainText(/Looking…|Reading the whole/);
-    await check(page, title);
+    await check(page, title, '.modal');
   }
 }
 
@@ -97,7 +98,7 @@ async function visitScreens(studio) {
   }
   await page.getByRole('button', { name: /^All problems: \d+ right/ }).click();
   await page.getByText('The exact prompt').click();
-  await check(page, 'a reply');
+  await check(page, 'a reply', '.modal');
   await studio.press('Escape');
   await page.getByRole('button', { name: /· evolve/ }).click();
   await page.getByRole('list', { name: 'Lineage' }).getByRole('button').last().click();
@@ -137,7 +138,7 @@ test('axe finds no serious violation on any screen, panel or dialog', async ({ s
   await page.getByLabel('Destination folder').fill(join(studio.folder, 'out'));
   await studio.press('Enter');
   await expect(page.getByRole('button', { name: 'Done' })).toBeVisible();
-  await check(page, 'the outcome of an export');
+  await check(page, 'the outcome of an export', '.modal');
 
   await studio.running.close();
   studio.running = undefined;

@@ -35,7 +35,7 @@ export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): React
           <Splitter pane="sideWidth" />
           <aside className="side" style={{ width: sideWidth }} aria-label="Formalization">
             <Literals />
-            <Splitter pane="panelHeight" />
+            <Splitter pane="panelShare" />
             <Panels problem={problem} />
             {!isBlind && <ReviewBar />}
           </aside>

@@ -30,7 +30,7 @@ const VIEWS = {
 export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
   const panel = usePreferences(shownPanel);
   const isBlind = usePreferences((state) => state.blind);
-  const height = usePreferences((state) => state.panelHeight);
+  const share = usePreferences((state) => state.panelShare);
   const tab = (name: Panel, summary: ReactNode): ReactNode => (
     <CommandButton name={`panel-${name}`} className={`tab ${name}-tab`} pressed={name === panel}>
       {summary}
@@ -38,7 +38,7 @@ export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
   );
   const View = VIEWS[panel];
   return (
-    <div className="panels" style={{ height }}>
+    <div className="panels" style={{ height: `${share}vh` }}>
       {!isBlind && (
         <nav aria-label="Panels">
           {tab('proof', <VerdictSummary problem={problem} />)}

@@ -95,7 +95,7 @@ function Group({ title, proposals }: { title: string; proposals: Proposal[] }): 
           <button
             type="button"
             className="link"
-            aria-label={`Accept these ${title.toLowerCase()}`}
+            title={`Accept these ${title.toLowerCase()}`}
             onClick={() => take(proposals)}
           >
             Accept these {proposals.length}
@@ -117,14 +117,8 @@ function Row({ proposal }: { proposal: Proposal }): ReactNode {
   const isDoubtful = confidence < DOUBTFUL_BELOW;
   return (
     <li>
-      <button
-        type="button"
-        className="item"
-        aria-label={`${verb} ${subject}${isDoubtful ? ', doubtful' : ''}`}
-        onClick={() => take([proposal])}
-        {...pointing(() => parts)}
-      >
-        <Icon />
+      <button type="button" className="item" onClick={() => take([proposal])} {...pointing(() => parts)}>
+        <Icon role="img" aria-label={verb} />
         {kind === 'literal' ? (
           <>
             <code className="grow">
@@ -134,13 +128,15 @@ function Row({ proposal }: { proposal: Proposal }): ReactNode {
             <span className="reading">{readingOf(subject)}</span>
           </>
         ) : (
-          <span className="grow">{`${verb} ${subject}`}</span>
+          <span className="grow">
+            <span aria-hidden="true">{verb}</span> {subject}
+          </span>
         )}
         <span
           className={isDoubtful ? 'confidence doubtful' : 'confidence'}
           title={isDoubtful ? 'Doubtful' : 'Confidence'}
         >
-          {isDoubtful && <CircleHelp />}
+          {isDoubtful && <CircleHelp role="img" aria-label="doubtful" />}
           {Math.round(100 * confidence)}%
         </span>
       </button>

@@ -73,7 +73,7 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
           {...bind('model')}
         />
       </div>
-      <div className="row server">
+      <div className="row fields">
         <TextField
           label="Environment variable that holds the key"
           placeholder="None"

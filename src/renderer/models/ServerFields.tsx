@@ -17,7 +17,7 @@ export function ServerFields({
   onChange(servers: Server[]): void;
 }): ReactNode {
   return [...servers.entries()].map(([place, server]) => (
-    <div className="row server" key={place}>
+    <div className="row fields" key={place}>
       <TextField
         label={place === 0 ? 'Address' : `Address ${place + 1}`}
         placeholder="http://localhost:8000/v1"

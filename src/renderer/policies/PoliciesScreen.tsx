@@ -65,7 +65,7 @@ function PolicyEditor({ policy, others }: { policy: Policy; others: Policy[] }):
   );
   const remove = (): unknown => confirm(`Remove the policy "${name}"?`) && removePolicy(name);
   return (
-    <section className="run" aria-label={`Policy ${name}`}>
+    <section className="run policy" aria-label={`Policy ${name}`}>
       <header className="row">
         <h2 className="grow">
           {name} {isEdited && <span className="badge warning">edited, not saved</span>}
@@ -75,6 +75,9 @@ function PolicyEditor({ policy, others }: { policy: Policy; others: Policy[] }):
         {button('Export as text', true, () => download(`${name}.txt`, `${text}\n`))}
         {button('Remove', name !== INITIAL_POLICY, remove)}
       </header>
+      <p className="hint">
+        A policy is the prompt that tells a model how to describe a problem to the one that solves it.
+      </p>
       <textarea
         className="policy-text"
         aria-label="The policy's text"
@@ -82,7 +85,7 @@ function PolicyEditor({ policy, others }: { policy: Policy; others: Policy[] }):
         value={text}
         onChange={({ target }) => setDraft(target.value)}
       />
-      <div className="row server">
+      <div className="row fields">
         {button('Save', isEdited && name !== INITIAL_POLICY, () =>
           savePolicy(name, text, true).then(() => setDraft(undefined)),
         )}

@@ -25,7 +25,7 @@ export function Trial({ policies, verb, children, ...request }: Props): ReactNod
   );
   return (
     <form className="form" onSubmit={job.submit}>
-      <div className="row server">
+      <div className="row fields">
         {children}
         <button type="submit" disabled={job.isBusy}>
           {verb}

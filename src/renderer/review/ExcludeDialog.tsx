@@ -24,9 +24,9 @@ export function ExcludeDialog(): ReactNode {
     <Modal title={`Exclude problem ${open?.problem.id}`}>
       <form className="form" onSubmit={() => exclude(reason)}>
         <TextField label="Reason" value={reason} onChange={setReason} />
-        <fieldset className="suggestions" aria-label="Usual reasons">
+        <fieldset className="row wrapping" aria-label="Usual reasons">
           {USUAL_REASONS.map((usual) => (
-            <button key={usual} type="button" className="link" onClick={() => exclude(usual)}>
+            <button key={usual} type="button" onClick={() => exclude(usual)}>
               {usual}
             </button>
           ))}

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { ListOrdered, PackageCheck, ScanSearch, UserPlus } from 'lucide-react';
+import { ListOrdered, ScanSearch, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { count, percent } from '../../core/text/numbers.ts';
@@ -40,9 +40,11 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
           <Statistic name="Excluded" value={states.excluded.toLocaleString('en-US')} />
         </div>
         <div className="row">
-          <CommandButton name="audit.run" icon={ScanSearch} className={audited < problems ? 'primary' : undefined}>
-            Audit…
-          </CommandButton>
+          {audited < problems && (
+            <CommandButton name="audit.run" icon={ScanSearch} className="primary">
+              Audit…
+            </CommandButton>
+          )}
           <button
             type="button"
             className={audited < problems ? undefined : 'primary'}
@@ -51,9 +53,6 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
             <ListOrdered />
             Review the queue
           </button>
-          <CommandButton name="release" icon={PackageCheck}>
-            Release…
-          </CommandButton>
         </div>
       </header>
       <div className="columns">

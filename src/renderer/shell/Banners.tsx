@@ -49,9 +49,10 @@ export function Banners(): ReactNode {
 
 export function Notice(): ReactNode {
   const notice = useOverlays((state) => state.notice);
+  const isUnderDialog = useOverlays((state) => state.dialog !== null);
   return (
     // Without aria-live, an open dialog would hide it from screen readers.
-    <output className="notice" aria-live="polite">
+    <output className={isUnderDialog ? 'notice low' : 'notice'} aria-live="polite">
       {notice && <span>{notice}</span>}
     </output>
   );

@@ -18,7 +18,8 @@ export interface Preferences {
   readings: boolean;
   listWidth: number;
   sideWidth: number;
-  panelHeight: number;
+  /** In percent of the window's height, so that it suits any screen. */
+  panelShare: number;
   /** Whose edits these are. Empty: the engine's own user. */
   author: string;
   blind: boolean;
@@ -34,8 +35,8 @@ export const usePreferences = create<Preferences>()(
       overlay: false,
       readings: true,
       listWidth: 240,
-      sideWidth: 540,
-      panelHeight: Math.round(0.42 * innerHeight),
+      sideWidth: innerWidth > 2000 ? 720 : 540,
+      panelShare: 42,
       author: '',
       blind: false,
     }),

@@ -13,7 +13,7 @@ export function JobProgress({ job }: { job: Progress }): ReactNode {
     <span className="job-progress">
       {name}
       <progress aria-label={name} max={total || 1} value={total > 0 ? done : undefined} />
-      {total > 0 && <span className="figure">{describeProgress(job)}</span>}
+      {total > 0 && <span className="figure clipped">{describeProgress(job)}</span>}
       <button
         type="button"
         className="icon"

@@ -18,6 +18,7 @@ interface Props {
 /** Literals that a click adds to the working formalization, or removes from it. */
 export function Differences({ title, verb, literals, oneByOne }: Props): ReactNode {
   if (literals.length === 0) return null;
+  const Icon = verb === 'Add' ? Plus : Minus;
   const take = (taken: Literal[]): void => {
     const texts = taken.map(({ text }) => text);
     leaveRow();
@@ -41,12 +42,11 @@ export function Differences({ title, verb, literals, oneByOne }: Props): ReactNo
             <button
               type="button"
               className="item"
-              aria-label={`${verb} ${literal.text}`}
               title={verb}
               onClick={() => take([literal])}
               {...pointingAtLiteral(literal.text)}
             >
-              {verb === 'Add' ? <Plus /> : <Minus />}
+              <Icon role="img" aria-label={verb} />
               <code className="grow">{literal.text}</code>
               <span className="reading">{readingOf(literal.text)}</span>
             </button>

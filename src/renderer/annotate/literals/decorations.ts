@@ -7,16 +7,7 @@ import { type Diagnostic, walk } from '../../../core/language/term.ts';
 import { type Token, tokenize } from '../../../core/language/tokens.ts';
 import { keyLabel } from '../../shell/command.ts';
 import { readingOf } from './reading.ts';
-
-/** What the editor knows from outside its own text. Literals are named by their text, which survives edits around them. */
-export interface Surroundings {
-  keypoints: string[];
-  clashing: string[];
-  unused: string[];
-  /** Open comments and the solver's remarks, by literal. */
-  remarks: [literal: string, message: string][];
-  readings: boolean;
-}
+import type { Surroundings } from './surroundings.ts';
 
 export const setSurroundings = StateEffect.define<Surroundings>();
 

@@ -8,7 +8,8 @@ import { edit, useEditor, working } from '../../state/editor.ts';
 import { usePreferences } from '../../state/preferences.ts';
 import { useVerdict } from '../../state/verdict.ts';
 import { completeLiteral } from './completion.ts';
-import { literalMarks, type Surroundings, setSurroundings } from './decorations.ts';
+import { literalMarks, setSurroundings } from './decorations.ts';
+import { currentSurroundings } from './surroundings.ts';
 
 export type Origin = Literal['origin'];
 
@@ -108,27 +109,6 @@ function smallestChange(before: string, after: string): { from: number; to: numb
   while (from < shorter && before[from] === after[from]) from++;
   while (tail < shorter - from && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
-}
-
-function currentSurroundings(): Surroundings {
-  const { result } = useVerdict.getState();
-  const texts = result?.solved.literals.map(({ text }) => text) ?? [];
-  const textsAt = (indices: number[] = []): string[] => indices.flatMap((index) => texts[index] ?? []);
-  const used = textsAt(result?.verdict.usedLiterals);
-  const notes = (result?.verdict.notes ?? []).flatMap(({ kind, literal, message }): Surroundings['remarks'] =>
-    literal === undefined || kind === 'malformed' ? [] : [[texts[literal] ?? '', message]],
-  );
-  const comments = (useEditor.getState().open?.comments ?? []).flatMap(
-    ({ pin, author, text, resolvedBy }): Surroundings['remarks'] =>
-      pin?.kind === 'literal' && resolvedBy === null ? [[pin.target, `${author}: ${text}`]] : [],
-  );
-  return {
-    keypoints: working().points.map(({ name }) => name),
-    clashing: textsAt(result?.verdict.clashingLiterals),
-    unused: result?.verdict.status === 'solved' ? texts.filter((text) => !used.includes(text)) : [],
-    remarks: [...comments, ...notes],
-    readings: usePreferences.getState().readings,
-  };
 }
 
 /** Removing more than a character at once begins a new undo step, so that what was typed before can be had back. */

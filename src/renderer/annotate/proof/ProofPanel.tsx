@@ -58,9 +58,9 @@ const Derivation = memo(
               {verdict.checked && <ShieldCheck className="good" />}
               <span
                 className="muted grow clipped"
-                title={verdict.checked ? 'The independent checker confirmed every step.' : undefined}
+                title={`Proved in ${duration(verdict.ms)}.${verdict.checked ? ' The independent checker confirmed every step.' : ''}`}
               >
-                {count(proof.length, verdict.checked ? 'checked step' : 'step')} in {duration(verdict.ms)}
+                {count(proof.length, verdict.checked ? 'checked step' : 'step')}
               </span>
               <CommandButton name="graph" icon={Network} className="link">
                 Graph
