@@ -1,5 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { duration } from '../src/core/text/numbers.ts';
 import { AUDIT_JOB } from '../src/engine/audit/job.ts';
 import { Engine } from '../src/engine/engine.ts';
@@ -10,6 +8,8 @@ import { ERROR_SORTS } from './audit/plant.ts';
 import { drawTrials, type Outcome, runTrial } from './audit/trials.ts';
 import type { Figure } from './figure.ts';
 import { shareOf } from './share.ts';
+import { geometry3kCases } from './vision/data.ts';
+import { unseenCases } from './vision/unseen.ts';
 import { DATASET, withGeometry3k } from './workspace.ts';
 
 const PLANTED = 400;
@@ -46,11 +46,7 @@ async function timed({ jobs }: Engine): Promise<Figure[]> {
   ];
 }
 
-export async function plantedErrors(
-  { workspace, batchPool: pool }: Engine,
-  dataset: string,
-  data: string,
-): Promise<Figure[]> {
+async function plantedErrors({ workspace, batchPool: pool }: Engine, dataset: string, data: string): Promise<Figure[]> {
   const trials = drawTrials(workspace, requireDataset(workspace, dataset), PLANTED, SEED);
   const readings = await inParallel(trials, pool.size, async ({ stored: { image } }) =>
     image ? readingOf({ workspace, pool }, image.hash) : undefined,
@@ -60,8 +56,10 @@ export async function plantedErrors(
     plain.push(await runTrial(trial));
     read.push(await runTrial(trial, readings[index]));
   }
-  const seen = seenByParser(data);
-  const unseen = read.filter(({ stored }) => !seen.has(stored.id));
+  const ids = new Set(trials.map(({ stored }) => stored.id));
+  const drawn = geometry3kCases(data).filter(({ id }) => ids.has(id));
+  const unseenIds = new Set((await unseenCases(data, drawn)).map(({ id }) => id));
+  const unseen = read.filter(({ stored }) => unseenIds.has(stored.id));
   return [
     ...figuresOf('Without the diagram parser', plain),
     ...figuresOf('With the diagram parser', read),
@@ -91,16 +89,4 @@ function figuresOf(title: string, outcomes: Outcome[]): Figure[] {
       ({ isFirstRight }) => isFirstRight,
     ),
   ];
-}
-
-/** The Geometry3K problems whose diagram is in PGDP5K's train or val split. */
-function seenByParser(data: string): Set<string> {
-  const folder = join(data, 'pgdp5k');
-  const pairs = readFileSync(join(folder, 'geometry3k_ids.csv'), 'utf8')
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => line.split(','));
-  const isSeen = ([image]: string[]): boolean =>
-    ['train', 'val'].some((split) => existsSync(join(folder, 'images', split, `${image}.png`)));
-  return new Set(pairs.filter(isSeen).map(([, id]) => id as string));
 }

@@ -33,7 +33,7 @@ export function choiceWith(value: number, key: AnswerKey): number {
   return nearest >= 0 && judgeValue(value, { ...key, answer: choiceLetter(nearest), value: null }) ? nearest : -1;
 }
 
-export function describeKey(key: AnswerKey): string {
+function describeKey(key: AnswerKey): string {
   const value = decimal(goldValue(key));
   return key.answer === null ? value : `${key.answer} (${value})`;
 }

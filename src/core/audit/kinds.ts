@@ -72,5 +72,4 @@ export const FINDING_KIND_NAMES = Object.keys(FINDING_KINDS) as FindingKind[];
  * - `diagram`: the same or nearly the same picture, whatever is asked.
  * - `text`: the same question and choices. `literals`: the same formalization.
  */
-export const TWIN_RELATIONS = ['problem', 'diagram', 'text', 'literals'] as const;
-export type TwinRelation = (typeof TWIN_RELATIONS)[number];
+export type TwinRelation = 'problem' | 'diagram' | 'text' | 'literals';

@@ -1,8 +1,7 @@
-import { parseLiteral } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
 import { pointsIn } from '../language/rename.ts';
 import { type Call, isCall, pointArgs, walk } from '../language/term.ts';
-import type { Formalization, Literal } from '../model/formalization.ts';
+import type { Formalization } from '../model/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import type { SolverNote, Verdict } from '../solver/verdict.ts';
 import { atomsOf, isOpen, keysAmong, type Stated, statedIn } from './case.ts';
@@ -19,7 +18,9 @@ export function literalFindings(formalization: Formalization, verdict: Verdict):
   const clash = textsAt(verdict.clashingLiterals);
   const onClash = { literals: clash, evidence: clash.toSorted().join('\n') };
   return [
-    ...literals.flatMap(malformed),
+    ...notes('malformed').map(({ message, literal }) =>
+      finding('malformed', message, { literals: textsAt([literal]) }),
+    ),
     ...goalNotes
       .slice(0, 1)
       .map(({ message }) =>
@@ -45,13 +46,6 @@ export function literalFindings(formalization: Formalization, verdict: Verdict):
       }),
     ),
   ];
-}
-
-function malformed({ text }: Literal): Finding[] {
-  const error = parseLiteral(text).diagnostics.find(({ severity }) => severity === 'error');
-  if (!error) return [];
-  const fix = error.fix ? ` Write ${error.fix}.` : '';
-  return [finding('malformed', `${quoted(text)} is malformed. ${error.message}${fix}`, { literals: [text] })];
 }
 
 /** The names that the figure has. Empty where there are no keypoints, and any name will do. */

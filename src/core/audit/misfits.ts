@@ -3,6 +3,7 @@ import { PREDICATES, type PredicateName } from '../language/predicates.ts';
 import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, type Term, walk } from '../language/term.ts';
 import type { Keypoint } from '../model/formalization.ts';
+import { sidesOf } from '../solver/lists.ts';
 import { decimal } from '../text/numbers.ts';
 import { isGoal } from './case.ts';
 import type { FindingKind } from './kinds.ts';
@@ -174,10 +175,6 @@ function factor(a: number, b: number, limit: number): number {
 
 function isPolygon(term: Term): boolean {
   return isCall(term) && PREDICATES[term.name].yields[0] === 'polygon';
-}
-
-function sidesOf(corners: readonly Keypoint[]): Ends[] {
-  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length] as Keypoint]);
 }
 
 function anglesOf(corners: readonly Keypoint[]): Sighted[] {

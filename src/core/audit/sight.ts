@@ -4,6 +4,7 @@ import { constantValue } from '../language/evaluate.ts';
 import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, pointArgs, type Term } from '../language/term.ts';
 import type { Keypoint } from '../model/formalization.ts';
+import { diagonal } from '../similarity/align.ts';
 import { type AuditCase, type Stated, statedIn } from './case.ts';
 
 const LEAST_SLACK_PX = 6;
@@ -33,12 +34,7 @@ export class Sight {
     this.centres = new Set([...formalization.circles, ...formalization.arcs].map(({ center }) => center));
     this.drawing = drawingOf(formalization);
     this.stated = statedIn(formalization.literals);
-    const extent = (axis: 'x' | 'y'): number => {
-      const values = formalization.points.map((point) => point[axis]);
-      return Math.max(...values) - Math.min(...values);
-    };
-    const diagonal = formalization.points.length > 0 ? Math.hypot(extent('x'), extent('y')) : 0;
-    this.slack = Math.max(LEAST_SLACK_PX, SLACK_AS_SHARE_OF_FIGURE * diagonal);
+    this.slack = Math.max(LEAST_SLACK_PX, SLACK_AS_SHARE_OF_FIGURE * diagonal(formalization.points));
   }
 
   /** The keypoint that a term is, or those that a call lists. */

@@ -33,7 +33,7 @@ export function matchPoints(ours: readonly Keypoint[], theirs: readonly Keypoint
   return matched;
 }
 
-function diagonal(points: readonly Keypoint[]): number {
+export function diagonal(points: readonly Keypoint[]): number {
   const extent = (axis: 'x' | 'y'): number => {
     const values = points.map((point) => point[axis]);
     return points.length === 0 ? 0 : Math.max(...values) - Math.min(...values);

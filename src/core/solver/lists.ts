@@ -29,8 +29,8 @@ export function turnsAndFlips<Cycle extends readonly number[]>(cycle: Cycle): Cy
   return [...turns(cycle), ...turns(cycle.toReversed() as readonly number[] as Cycle)];
 }
 
-export function sidesOf(corners: readonly number[]): Pair[] {
-  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length] as number]);
+export function sidesOf<Corner>(corners: readonly Corner[]): [Corner, Corner][] {
+  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length] as Corner]);
 }
 
 /** Each corner between its neighbours. */

@@ -2,6 +2,7 @@ import { type Finding, gravestFirst, suspicionOf, weightOf } from '../../core/au
 import { FINDING_KINDS, type FindingKind } from '../../core/audit/kinds.ts';
 import { uniqueBy } from '../../core/solver/lists.ts';
 import { InputError } from '../errors.ts';
+import { countRemoval } from '../team/removals.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { codeOf } from './inputs.ts';
@@ -110,9 +111,14 @@ export function saveDismissal(workspace: Workspace, problem: number, code: strin
 export function restoreFinding(workspace: Workspace, problem: number, code: string): void {
   workspace.transaction(() => {
     requireFinding(workspace, problem, code);
-    workspace.run('DELETE FROM dismissals WHERE problem = ? AND code = ?', problem, code);
-    updateSuspicion(workspace, problem);
+    if (removeDismissal(workspace, problem, code)) countRemoval(workspace, 'dismissal', [problem], code);
   });
+}
+
+export function removeDismissal(workspace: Workspace, problem: number, code: string): boolean {
+  const { changes } = workspace.run('DELETE FROM dismissals WHERE problem = ? AND code = ?', problem, code);
+  updateSuspicion(workspace, problem);
+  return changes > 0;
 }
 
 function requireFinding(workspace: Workspace, problem: number, code: string): void {
