@@ -1,5 +1,5 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { distance } from '../src/core/geometry/plane.ts';
 import { median } from '../src/core/grading/statistics.ts';
 import { type Keypoint, SOURCE } from '../src/core/model/formalization.ts';
@@ -12,7 +12,7 @@ import { problemKeys, readFormalization, readProblem, requireDataset } from '../
 import { Workspace } from '../src/engine/workspace/workspace.ts';
 import { atMost, type Figure } from './figure.ts';
 import { shareOf } from './share.ts';
-import { inScratch } from './workspace.ts';
+import { filesIn, inScratch } from './workspace.ts';
 
 const IMPORT_SECONDS = 30;
 const NEAR_PIXELS = 5;
@@ -56,7 +56,7 @@ async function roundTrip(
   const seconds = (performance.now() - started) / 1000;
   const broken = reports.filter(({ severity }) => severity === 'error').length;
   await exportDataset({ dataset: name, format, out }, context);
-  const files = [...new Set([...(await filesIn(path)), ...(await filesIn(out))])];
+  const files = [...new Set([...filesIn(path), ...filesIn(out)])];
   let identical = 0;
   for (const file of files) {
     const [source, exported] = await Promise.all(
@@ -78,11 +78,6 @@ async function roundTrip(
       target: { text: 'all', met: identical === files.length },
     },
   ];
-}
-
-async function filesIn(root: string): Promise<string[]> {
-  const entries = await readdir(root, { recursive: true, withFileTypes: true });
-  return entries.filter((entry) => entry.isFile()).map((entry) => relative(root, join(entry.parentPath, entry.name)));
 }
 
 function keypointFigures(workspace: Workspace): Figure[] {

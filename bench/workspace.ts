@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { GEOFORM } from '../scripts/serving.ts';
 
 export const DATASET = 'geometry3k';
@@ -14,6 +14,13 @@ export async function inScratch<Result>(body: (scratch: string) => Promise<Resul
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+/** At any depth, relative to the folder. */
+export function filesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => relative(folder, join(parentPath, name)));
 }
 
 export function withGeometry3k<Result>(

@@ -10,7 +10,7 @@ export const QUIET_CHROMIUM = [
   '--disable-quic',
 ];
 
-export function findChromium(): string | undefined {
+function findChromium(): string | undefined {
   const known = [
     process.env.GEOFORM_CHROMIUM,
     chromium.executablePath(),

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { buildIfStale } from './build.ts';
 import { findElectron } from './electron.ts';
 import { hasDisplay, IS_ROOT, ROOT } from './programs.ts';
+import { GEOFORM } from './serving.ts';
 
 /** An Electron that fails sooner than this never showed its window. */
 const STARTUP_MS = 10_000;
@@ -40,4 +40,4 @@ async function openWindow(): Promise<string> {
 
 if (!buildIfStale()) process.exit(1);
 console.error(`${await openWindow()}, so the studio is served to a browser instead.`);
-process.exit(await run(process.execPath, [join(ROOT, 'bin/geoform.js'), 'serve', ...args]));
+process.exit(await run(process.execPath, [GEOFORM, 'serve', ...args]));

@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cacheFolder, findConda } from '../bin/node-version.js';
-import { ROOT, succeeds } from './programs.ts';
+import { succeeds } from './programs.ts';
+import { GEOFORM } from './serving.ts';
 
 const MODEL = 'HuggingFaceTB/SmolVLM-256M-Instruct';
 const PACKAGES =
@@ -68,7 +69,7 @@ await waitForServer();
 const workspace = mkdtempSync(join(tmpdir(), 'geoform-try-model-'));
 const geoform = (line: string, ...more: string[]): void => {
   console.log(`\n$ geoform ${line}`);
-  must(process.execPath, join(ROOT, 'bin/geoform.js'), ...line.split(' '), ...more, '-w', workspace);
+  must(process.execPath, GEOFORM, ...line.split(' '), ...more, '-w', workspace);
 };
 geoform('import --sample');
 // This server ignores max_completion_tokens without a word.

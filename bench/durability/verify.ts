@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { listDatasets } from '../../src/engine/catalog/datasets.ts';
 import { SAMPLE } from '../../src/engine/transfer/jobs.ts';
 import { backupFiles, reading } from '../../src/engine/workspace/backup-files.ts';
 import { Workspace } from '../../src/engine/workspace/workspace.ts';
+import { filesIn } from '../workspace.ts';
 import type { Ledger } from './session.ts';
 
 const SAMPLE_SIZE = readFileSync(SAMPLE.path, 'utf8').trim().split('\n').length;
@@ -13,10 +14,7 @@ const hashOf = (file: string): string => createHash('sha256').update(readFileSyn
 
 /** Every file that a person would see in the folder, with its hash. */
 export function fingerprint(folder: string): string {
-  const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
-  return entries
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => relative(folder, join(parentPath, name)))
+  return (existsSync(folder) ? filesIn(folder) : [])
     .filter((path) => !path.startsWith('.'))
     .sort()
     .map((path) => `${path} ${hashOf(join(folder, path))}`)
