@@ -8,7 +8,7 @@ import { ERROR_SORTS } from './audit/plant.ts';
 import { drawTrials, type Outcome, runTrial } from './audit/trials.ts';
 import type { Figure } from './figure.ts';
 import { shareOf } from './share.ts';
-import { geometry3kCases } from './vision/data.ts';
+import { diagramCases } from './vision/data.ts';
 import { unseenCases } from './vision/unseen.ts';
 import { DATASET, withGeometry3k } from './workspace.ts';
 
@@ -57,7 +57,7 @@ async function plantedErrors({ workspace, batchPool: pool }: Engine, dataset: st
     read.push(await runTrial(trial, readings[index]));
   }
   const ids = new Set(trials.map(({ stored }) => stored.id));
-  const drawn = geometry3kCases(data).filter(({ id }) => ids.has(id));
+  const drawn = diagramCases(data).filter(({ id }) => ids.has(id));
   const unseenIds = new Set((await unseenCases(data, drawn)).map(({ id }) => id));
   const unseen = read.filter(({ stored }) => unseenIds.has(stored.id));
   return [

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { distance } from '../src/core/geometry/plane.ts';
+import { mean } from '../src/core/grading/statistics.ts';
 import { similarity } from '../src/core/similarity/similarity.ts';
 import { overlap } from '../src/core/vision/boxes.ts';
 import { asFormalization, DOUBTFUL_BELOW, type Reading } from '../src/core/vision/reading.ts';
@@ -8,7 +9,7 @@ import { modelFile } from '../src/engine/vision/model-files.ts';
 import { readDiagram } from '../src/engine/vision/task.ts';
 import { atLeast, atMost, type Figure, percentile } from './figure.ts';
 import { shareOf } from './share.ts';
-import { type Case, geometry3kCases, pgdpTestDiagrams, type TestDiagram } from './vision/data.ts';
+import { type Case, diagramCases, pgdpTestDiagrams, type TestDiagram } from './vision/data.ts';
 import { pgps9kFigures } from './vision/pgps9k.ts';
 import { endToEnd, keypointF1, NEAR_PIXELS } from './vision/score.ts';
 import { unseenCases } from './vision/unseen.ts';
@@ -31,7 +32,7 @@ export async function benchDiagramParser(data: string): Promise<Figure[]> {
     }
     return read;
   };
-  const cases = await readAll(await unseenCases(data, geometry3kCases(data)));
+  const cases = await readAll(await unseenCases(data, diagramCases(data)));
   const test = await readAll(pgdpTestDiagrams(data));
   const megabytes = (statSync(modelFile('detector')).size + statSync(modelFile('reader')).size) / 1e6;
   return [
@@ -69,11 +70,7 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
       keypointF1(diagrams.map(({ reading, truth }) => ({ found: reading.points, truth: truth.points }))),
       0.96,
     ),
-    atLeast(
-      'Diagram literals, mean aligned Jaccard',
-      diagrams.reduce((sum, { jaccard }) => sum + jaccard, 0) / diagrams.length,
-      0.85,
-    ),
+    atLeast('Diagram literals, mean aligned Jaccard', mean(diagrams.map(({ jaccard }) => jaccard)), 0.85),
     {
       ...shareOf('Diagrams with every literal right', diagrams, ({ jaccard }) => jaccard === 1, 0.6),
       peer: 'Inter-GPS 27%, PGDPNet 85% on PGDP5K',

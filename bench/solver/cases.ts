@@ -13,7 +13,7 @@ export interface Case {
   key: AnswerKey;
 }
 
-const readJson = <Shape>(...path: string[]): Shape => JSON.parse(readFileSync(join(...path), 'utf8')) as Shape;
+export const readJson = <Shape>(...path: string[]): Shape => JSON.parse(readFileSync(join(...path), 'utf8')) as Shape;
 
 /** With the ground-truth formalization. */
 export function geometry3kCases(dataFolder: string, split: 'train' | 'val'): Case[] {

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Position } from '../../src/core/geometry/plane.ts';
 import type { AnswerKey } from '../../src/core/grading/value.ts';
 import type { Comparable } from '../../src/core/similarity/similarity.ts';
 import type { Box } from '../../src/core/vision/reading.ts';
+import { geometry3kCases, readJson } from '../solver/cases.ts';
 
 const SPLITS = ['train', 'val', 'test'] as const;
 const POINT_CLASS = '13';
@@ -36,35 +37,25 @@ interface Symbols {
   symbols: { text_class: string; text_content: string | null; bbox: [number, number, number, number] }[];
 }
 
-const readJson = <Content>(...path: string[]): Content => JSON.parse(readFileSync(join(...path), 'utf8'));
-
-export function pgdpImage(data: string, split: string, name: string): string {
+function pgdpImage(data: string, split: string, name: string): string {
   return join(data, 'pgdp5k', 'images', split, `${name}.png`);
 }
 
-export function geometry3kCases(data: string): Case[] {
+export function diagramCases(data: string): Case[] {
   const annotations = readJson<Record<string, Annotation>>(data, 'imp-geometry3k', 'diagram_logic_forms.json');
   const pairs = readFileSync(join(data, 'pgdp5k', 'geometry3k_ids.csv'), 'utf8')
     .trim()
     .split(/\s+/)
     .map((row) => row.split(','));
-  return ['train', 'val'].flatMap((folder) =>
-    readdirSync(join(data, 'geometry3k', folder)).map((id): Case => {
-      const home = join(data, 'geometry3k', folder, id);
-      const record = readJson<{ problem_text: string; choices: string[]; precise_value: number[]; answer: string }>(
-        home,
-        'data.json',
-      );
+  return (['train', 'val'] as const).flatMap((folder) =>
+    geometry3kCases(data, folder).map(({ id, text, key }): Case => {
       const { point_positions, diagram_logic_forms } = annotations[id] as Annotation;
       const names = pairs.flatMap(([name = '', paired]) => (paired === id ? [name] : []));
       return {
         id,
-        image: join(home, 'img_diagram.png'),
-        text: record.problem_text,
-        choices: record.choices,
-        choiceValues: record.precise_value,
-        answer: record.answer,
-        value: null,
+        image: join(data, 'geometry3k', folder, id, 'img_diagram.png'),
+        text,
+        ...key,
         truth: {
           points: Object.entries(point_positions).map(([name, [x, y]]) => ({ name, x, y })),
           literals: diagram_logic_forms.map((text) => ({ text, origin: 'diagram' })),

@@ -1,5 +1,3 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { distance } from '../../src/core/geometry/plane.ts';
 import { WORKING } from '../../src/core/model/formalization.ts';
@@ -9,16 +7,23 @@ import { FILL_JOB } from '../../src/engine/vision/fill.ts';
 import { problemKeys, readFormalization, readProblem, requireDataset } from '../../src/engine/workspace/problems.ts';
 import type { Figure } from '../figure.ts';
 import { shareOf } from '../share.ts';
+import { readJson } from '../solver/cases.ts';
+import { inScratch } from '../workspace.ts';
 import { NEAR_PIXELS } from './score.ts';
 
 const NAME = 'pgps9k';
 
 /** These diagrams come from PGDP5K, mostly its train split, so this measures the naming and not the detector. */
-export async function pgps9kFigures(data: string): Promise<Figure[]> {
-  const annotated: Record<string, { point_positions: Record<string, [number, number]> }> = JSON.parse(
-    readFileSync(join(data, 'autogps', 'pgps9k_gpt4o_alignment.json'), 'utf8'),
+export function pgps9kFigures(data: string): Promise<Figure[]> {
+  return inScratch((folder) => measureIn(folder, data));
+}
+
+async function measureIn(folder: string, data: string): Promise<Figure[]> {
+  const annotated = readJson<Record<string, { point_positions: Record<string, [number, number]> }>>(
+    data,
+    'autogps',
+    'pgps9k_gpt4o_alignment.json',
   );
-  const folder = mkdtempSync(join(tmpdir(), 'geoform-bench-'));
   const engine = new Engine(folder);
   try {
     const { workspace, jobs } = engine;
@@ -34,6 +39,5 @@ export async function pgps9kFigures(data: string): Promise<Figure[]> {
     return [shareOf("PGPS9K's named points placed within 5 px of the annotation", points, (isPlaced) => isPlaced)];
   } finally {
     await engine.close();
-    rmSync(folder, { recursive: true, force: true });
   }
 }

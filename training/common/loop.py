@@ -56,7 +56,7 @@ def train(
 ) -> None:
     # Denormal numbers make a CPU crawl.
     torch.set_flush_denormal(True)
-    totals: dict[str, float] = defaultdict(float)
+    recent: dict[str, list[float]] = defaultdict(list)
     started = time.monotonic()
     model.train()
     for step in range(resume(model, optimizer, checkpoint), schedule.steps):
@@ -66,11 +66,11 @@ def train(
         share = schedule.share_of_rate(step)
         optimizer.step(schedule.muon_rate * share, schedule.adam_rate * share, schedule.decay)
         for name, loss in losses.items():
-            totals[name] += loss.item() / STEPS_BETWEEN_SAVES
+            recent[name].append(loss.item())
         done = step + 1
         if done % STEPS_BETWEEN_SAVES == 0 or done == schedule.steps:
             save(model, optimizer, checkpoint, done)
-            means = " ".join(f"{name} {total:.3f}" for name, total in totals.items())
+            means = " ".join(f"{name} {np.mean(values):.3f}" for name, values in recent.items())
             print(f"{checkpoint.stem} {done}/{schedule.steps} {time.monotonic() - started:.0f} s {means}", flush=True)
-            totals.clear()
+            recent.clear()
     model.eval()

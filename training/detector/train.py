@@ -16,7 +16,7 @@ from detector.network import Detector
 
 BATCH = 6
 SIDE = 224
-"""The square root of a canvas's area. `src/core/vision/maps.ts` scales diagrams to match."""
+"""The square root of a canvas's area. `src/core/vision/observe.ts` scales diagrams to match."""
 
 
 def aspect(diagram: Diagram) -> float:

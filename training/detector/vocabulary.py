@@ -1,4 +1,4 @@
-"""What the detector's channels mean. `src/core/vision/maps.ts` reads them in this order."""
+"""What the detector's channels mean. `maps.ts` and `symbols.ts` in `src/core/vision` read them in this order."""
 
 FINE_MAPS = ("point", "line", "circle")
 FAMILIES = ("text", "perpendicular", "bar", "angle", "parallel", "arrow", "head", "head_len")

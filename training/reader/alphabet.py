@@ -1,4 +1,4 @@
-"""What the reader can write. `src/core/vision/lettering.ts` turns it into LaTeX.
+"""What the reader can write. `src/core/vision/transcription.ts` turns it into LaTeX.
 
 A fraction is `{3/4}`, a root `√12}`, a power `^2`, a subscript `_1`, and any unit of length or area `§`.
 """

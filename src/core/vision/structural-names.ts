@@ -2,7 +2,7 @@ import { pointNames, unplacedNames } from '../editing/figure-edits.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
 import { renameInTerm } from '../language/rename.ts';
-import { isCall, walk } from '../language/term.ts';
+import { isCall, pointNamesIn, walk } from '../language/term.ts';
 import type { Formalization } from '../model/formalization.ts';
 import { inNamesOf, renamed } from './existing-names.ts';
 import { asFormalization, type Reading } from './reading.ts';
@@ -69,7 +69,7 @@ function factsOf({ lines, circles, literals }: Formalization): Fact[] {
     ...literals.flatMap(({ text }): Fact[] => {
       const { term } = parseLiteral(text);
       if (!term) return [];
-      const names = [...walk(term)].filter(({ kind }) => kind === 'point').map(({ name }) => name);
+      const names = pointNamesIn(term);
       const [first, ...rest] = names;
       if (first === undefined) return [];
       if (term.name.startsWith('PointLiesOn')) return [{ what: term.name, first, rest }];

@@ -1,8 +1,9 @@
 import { along, distance, distanceTo, type Position, type Segment, shareAlong } from '../../geometry/plane.ts';
+import { pairsOf } from '../../solver/lists.ts';
 import { type Field, heatAt } from '../field.ts';
 import type { ReadPoint } from '../reading.ts';
 import { isSure } from './points.ts';
-import { pairsOf, type SketchLine, spanOf } from './sketch.ts';
+import { type SketchLine, spanOf } from './sketch.ts';
 
 /** Distances are in cells of the map. */
 const ON_LINE = 1.4;

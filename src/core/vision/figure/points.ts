@@ -9,11 +9,12 @@ import {
   type Ring,
   shareAlong,
 } from '../../geometry/plane.ts';
+import { pairsOf } from '../../solver/lists.ts';
 import { centreOf, distanceToBox } from '../boxes.ts';
 import { type Field, peaksOf } from '../field.ts';
 import type { Observation } from '../observe.ts';
 import type { ReadPoint } from '../reading.ts';
-import { pairsOf, type SketchLine, spanOf } from './sketch.ts';
+import { type SketchLine, spanOf } from './sketch.ts';
 
 const FAINT_HEAT = 0.08;
 const SURE_HEAT = 0.35;

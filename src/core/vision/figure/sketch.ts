@@ -25,10 +25,6 @@ export function spanOf<Point extends Position>({ points }: { points: Point[] }):
   return { from: points[0] as Point, to: points.at(-1) as Point };
 }
 
-export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
-  return items.flatMap((first, index) => items.slice(index + 1).map((second): [Item, Item] => [first, second]));
-}
-
 /** Where a line stops with nothing else there, as at the tip of a ray. */
 export function isLooseEnd({ lines, circles }: Sketch, point: ReadPoint): boolean {
   const [only, ...others] = lines.filter((line) => line.points.includes(point));

@@ -1,6 +1,7 @@
 import { along, bearing, distance, distanceTo, polar, shareAlong } from '../../geometry/plane.ts';
+import { pairsOf } from '../../solver/lists.ts';
 import { centreOf, distanceToBox, heightOf, widthOf } from '../boxes.ts';
-import { pairsOf, type Sketch, type SketchLine, spanOf } from '../figure/sketch.ts';
+import { type Sketch, type SketchLine, spanOf } from '../figure/sketch.ts';
 import type { Family } from '../maps.ts';
 import type { Box, Rated, Reading } from '../reading.ts';
 import { indexOfLargest, type Sign } from '../symbols.ts';

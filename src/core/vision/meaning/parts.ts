@@ -1,5 +1,6 @@
 import { bearing, type Segment, sweep } from '../../geometry/plane.ts';
-import { pairsOf, type Sketch, type SketchCircle, type SketchLine } from '../figure/sketch.ts';
+import { pairsOf } from '../../solver/lists.ts';
+import type { Sketch, SketchCircle, SketchLine } from '../figure/sketch.ts';
 import type { ReadPoint } from '../reading.ts';
 
 interface Part {

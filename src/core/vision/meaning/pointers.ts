@@ -1,6 +1,7 @@
 import { along, bearing, distance, distanceTo, type Position, polar, shareAlong } from '../../geometry/plane.ts';
+import { pairsOf } from '../../solver/lists.ts';
 import { centreOf, distanceToBox, heightOf, widthOf } from '../boxes.ts';
-import { pairsOf, type Sketch } from '../figure/sketch.ts';
+import type { Sketch } from '../figure/sketch.ts';
 import type { ReadText } from '../reading.ts';
 import type { Sign } from '../symbols.ts';
 import { assign, type Option } from './assign.ts';

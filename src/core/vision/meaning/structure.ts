@@ -1,5 +1,6 @@
 import { bearing, sweep } from '../../geometry/plane.ts';
-import { pairsOf, type Sketch, type SketchCircle } from '../figure/sketch.ts';
+import { pairsOf } from '../../solver/lists.ts';
+import type { Sketch, SketchCircle } from '../figure/sketch.ts';
 import type { Rated, Reading, ReadPoint } from '../reading.ts';
 import { lineTerm } from './parts.ts';
 
