@@ -18,6 +18,7 @@ import { followEdits } from './state/verdict.ts';
 import './styles/theme.css';
 import './styles/controls.css';
 import './styles/shell.css';
+import './styles/dialogs.css';
 import './styles/annotate.css';
 import './styles/literals.css';
 import './styles/panels.css';

@@ -20,7 +20,7 @@ import { activeView } from './diagram/view.ts';
 
 const STROKE_NOUNS = { lines: 'line', circles: 'circle', arcs: 'arc' };
 
-export function selectedPoints(): Keypoint[] {
+function selectedPoints(): Keypoint[] {
   return useEditor
     .getState()
     .selection.points.flatMap((name) => working().points.find((point) => point.name === name) ?? []);

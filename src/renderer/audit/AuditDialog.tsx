@@ -9,6 +9,7 @@ import { api } from '../state/api.ts';
 import { type Navigation, useNavigation } from '../state/navigation.ts';
 import { closeDialog, openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { QUEUE, showFiltered } from '../state/review.ts';
 import { JobProgress } from '../transfer/JobProgress.tsx';
 import { useJob } from '../transfer/use-job.ts';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
@@ -17,7 +18,11 @@ import { Check, useForm } from '../widgets/Fields.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const [config, change, bind] = useForm<AuditConfig>({ dataset: dataset.name, readDiagrams: false });
+  const [config, change, bind] = useForm<AuditConfig>({
+    dataset: dataset.name,
+    split: useNavigation.getState().filter.split,
+    readDiagrams: false,
+  });
   const { split } = config;
   const job = useJob(() => api.audit.start.mutate(config));
   const summary = useQuery({
@@ -28,12 +33,7 @@ export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   });
   const isAudited = summary.data !== undefined && summary.data.audited === summary.data.problems;
   const review = (filter: Navigation['filter']): void => {
-    useNavigation.setState({
-      screen: 'Annotate',
-      filter: { ...filter, split, order: 'queue' },
-      scope: null,
-      problem: null,
-    });
+    showFiltered({ ...filter, split, order: 'queue' });
     usePreferences.setState({ panel: 'findings' });
     closeDialog();
   };
@@ -56,7 +56,7 @@ export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
                 Mechanical fixes…
               </button>
               {isAudited && (
-                <button type="button" className="primary" onClick={() => review({})}>
+                <button type="button" className="primary" onClick={() => review(QUEUE)}>
                   Review the queue
                 </button>
               )}

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { type FormEvent, type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import type { StoredFinding } from '../../engine/audit/findings.ts';
 import { revealLiteral } from '../annotate/literals/actions.ts';
@@ -7,6 +7,8 @@ import { pointingAtLiteral, readingOf } from '../annotate/literals/reading.ts';
 import { api, refresh } from '../state/api.ts';
 import { select, useEditor, working } from '../state/editor.ts';
 import { Failure } from '../widgets/Failure.tsx';
+import { Suggestions } from '../widgets/Fields.tsx';
+import { focusOnMount } from '../widgets/focus.ts';
 import { pointingAtAll } from './pointing.ts';
 
 const USUAL_REASONS = [
@@ -75,15 +77,11 @@ function goTo(text: string | undefined): void {
 
 function ReasonForm({ onGiven, onCancel }: { onGiven(reason: string): void; onCancel(): void }): ReactNode {
   const [reason, setReason] = useState('');
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    onGiven(reason);
-  };
   const cancelOnEscape = ({ key }: KeyboardEvent): void => void (key === 'Escape' && onCancel());
   return (
-    <form className="row dismissal" onSubmit={submit}>
+    <form className="row dismissal" onSubmit={() => onGiven(reason)}>
       <input
-        ref={focus}
+        ref={focusOnMount}
         className="grow"
         aria-label="Reason for dismissing"
         placeholder="Why is this no fault?"
@@ -93,16 +91,8 @@ function ReasonForm({ onGiven, onCancel }: { onGiven(reason: string): void; onCa
         onChange={({ target }) => setReason(target.value)}
         onKeyDown={cancelOnEscape}
       />
-      <datalist id="usual-reasons">
-        {USUAL_REASONS.map((usual) => (
-          <option key={usual} value={usual} />
-        ))}
-      </datalist>
+      <Suggestions id="usual-reasons" values={USUAL_REASONS} />
       <button type="submit">Dismiss</button>
     </form>
   );
-}
-
-function focus(field: HTMLElement | null): void {
-  field?.focus();
 }

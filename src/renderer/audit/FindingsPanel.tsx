@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { SEVERITIES } from '../../core/audit/kinds.ts';
 import { count } from '../../core/text/numbers.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
-import { CommandButton } from '../shell/CommandButton.tsx';
 import { api, refresh } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
 import { Failure } from '../widgets/Failure.tsx';
@@ -49,9 +48,6 @@ export function FindingsPanel({ problem }: { problem: StoredProblem }): ReactNod
             {reading.isPending ? 'Reading the diagram…' : 'Compare with the diagram parser'}
           </button>
         )}
-        <CommandButton name="audit.run" className="link">
-          Audit the data set…
-        </CommandButton>
       </div>
     </div>
   );

@@ -1,12 +1,7 @@
 import type { Command } from '../shell/command.ts';
 import { afterPaint } from '../state/after-paint.ts';
-import { useNavigation } from '../state/navigation.ts';
-import { notify, openDialog } from '../state/overlays.ts';
+import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
-
-function opening(name: 'audit' | 'bulk-repair'): () => void {
-  return () => (useNavigation.getState().dataset === null ? notify('Import a data set first.') : openDialog({ name }));
-}
 
 /** To the first repair's button where there is one, so that Enter accepts it. */
 function goToFindings(): void {
@@ -16,8 +11,21 @@ function goToFindings(): void {
 }
 
 export const AUDIT_COMMANDS: Command[] = [
-  { name: 'audit.run', title: 'Audit the data set…', group: 'Studio', keys: ['Shift+T'], run: opening('audit') },
-  { name: 'audit.bulkFix', title: 'Mechanical fixes…', group: 'Studio', run: opening('bulk-repair') },
+  {
+    name: 'audit.run',
+    title: 'Audit the data set…',
+    group: 'Studio',
+    keys: ['Shift+T'],
+    onDataset: true,
+    run: () => openDialog({ name: 'audit' }),
+  },
+  {
+    name: 'audit.bulkFix',
+    title: 'Mechanical fixes…',
+    group: 'Studio',
+    onDataset: true,
+    run: () => openDialog({ name: 'bulk-repair' }),
+  },
   {
     name: 'audit.findings',
     title: 'Go to the findings and repairs',

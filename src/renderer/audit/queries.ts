@@ -3,6 +3,7 @@ import type { OfferedRepair } from '../../engine/audit/repairs.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
 import { api, refresh } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
+import { pause } from '../state/pause.ts';
 
 export type ProblemAudit = Awaited<ReturnType<typeof api.audit.findings.query>>;
 
@@ -31,8 +32,7 @@ function useFollowing<Answer>(
   return useQuery({
     queryKey: [name, key, revision, text, choices, answer, value, split],
     async queryFn({ signal }) {
-      await new Promise((resolve) => setTimeout(resolve, SETTLE_MS[name]));
-      signal.throwIfAborted();
+      await pause(SETTLE_MS[name], signal);
       return ask();
     },
     placeholderData: (last, query) => (query?.queryKey[1] === key ? last : undefined),

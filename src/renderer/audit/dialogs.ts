@@ -1,4 +1,0 @@
-import { AuditDialog } from './AuditDialog.tsx';
-import { BulkFixDialog } from './BulkFixDialog.tsx';
-
-export const AUDIT_DIALOGS = { audit: AuditDialog, 'bulk-repair': BulkFixDialog };
