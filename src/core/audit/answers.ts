@@ -9,9 +9,10 @@ import {
   nearestChoice,
 } from '../grading/value.ts';
 import { numericValue } from '../language/evaluate.ts';
+import { hasOpening } from '../language/term.ts';
 import type { Verdict } from '../solver/verdict.ts';
 import { decimal } from '../text/numbers.ts';
-import { type AuditCase, isGoal, isOpen, statedIn } from './case.ts';
+import { type AuditCase, isGoal, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 
 /** A key that was worked out from rounded steps is off by about this share at most. */
@@ -74,7 +75,7 @@ function missesExactKey(value: number, key: AnswerKey): boolean {
 
 function unsolved({ formalization }: AuditCase, { status, message, notes, openQuantities }: Verdict): Finding[] {
   const goals = statedIn(formalization.literals).filter(({ term }) => isGoal(term));
-  const hasOtherFinding = notes.some(({ kind }) => kind === 'goal') || goals.some(({ term }) => isOpen(term));
+  const hasOtherFinding = notes.some(({ kind }) => kind === 'goal') || goals.some(({ term }) => hasOpening(term));
   if (status === 'solved' || status === 'inconsistent' || hasOtherFinding) return [];
   const literals = goals.map(({ text }) => text);
   const evidence = [...literals, ...openQuantities.map(({ text }) => text).sort()].join('\n');

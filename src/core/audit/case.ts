@@ -48,7 +48,3 @@ export function isGoal({ name }: Call): boolean {
 export function isMalformed({ text }: Literal): boolean {
   return parseLiteral(text).diagnostics.some(({ severity }) => severity === 'error');
 }
-
-export function isOpen(term: Term): boolean {
-  return atomsOf(term, 'unresolved').length > 0;
-}

@@ -1,10 +1,10 @@
 import { printLiteral } from '../language/print.ts';
 import { pointsIn } from '../language/rename.ts';
-import { type Call, isCall, pointArgs, walk } from '../language/term.ts';
+import { type Call, hasOpening, isCall, pointArgs, walk } from '../language/term.ts';
 import type { Formalization } from '../model/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import type { SolverNote, Verdict } from '../solver/verdict.ts';
-import { atomsOf, isOpen, keysAmong, type Stated, statedIn } from './case.ts';
+import { atomsOf, keysAmong, type Stated, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 
 /** What is wrong with the literals by themselves. */
@@ -31,7 +31,7 @@ export function literalFindings(formalization: Formalization, verdict: Verdict):
       : []),
     ...notes('impossible-figure').map(({ message }) => finding('impossible-figure', message, onClash)),
     ...stated
-      .filter(({ term }) => isOpen(term))
+      .filter(({ term }) => hasOpening(term))
       .map(({ text }) => finding('unresolved', `${quoted(text)} leaves a $ to be named.`, { literals: [text] })),
     ...unknownPoints(formalization, stated),
     ...stated.flatMap(({ text, term }) => {
@@ -82,6 +82,6 @@ export function repeats<Each extends Stated>(stated: readonly Each[]): [first: E
   const keyOf = keysAmong(stated.filter(({ term }) => term.name === 'PointLiesOnCircle'));
   return [...Map.groupBy(stated, ({ origin, term }) => `${origin} ${keyOf(term)}`).values()].flatMap(
     ([first, ...others]) =>
-      others.filter(({ term }) => !isOpen(term)).map((again): [Each, Each] => [first as Each, again]),
+      others.filter(({ term }) => !hasOpening(term)).map((again): [Each, Each] => [first as Each, again]),
   );
 }

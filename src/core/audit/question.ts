@@ -1,8 +1,8 @@
 import { PREDICATES } from '../language/predicates.ts';
 import { pointsIn } from '../language/rename.ts';
-import { type Call, isCall, walk } from '../language/term.ts';
+import { type Call, hasOpening, isCall, walk } from '../language/term.ts';
 import { quoted } from '../solver/reading/entries.ts';
-import { type AuditCase, atomsOf, isGoal, isMalformed, isOpen, statedIn } from './case.ts';
+import { type AuditCase, atomsOf, isGoal, isMalformed, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 import { numbersIn, type Testimony } from './witness.ts';
 
@@ -38,7 +38,7 @@ export function questionFindings(
     const variant = variants.find((each) => !explained.has(each.text));
     if (variant) {
       explained.add(variant.text);
-      if (isOpen(variant.term)) return [];
+      if (hasOpening(variant.term)) return [];
       const message = `${quoted(variant.text)}, but the question reads as ${quoted(read)}.`;
       if (
         !isPlain(term) &&
@@ -67,7 +67,7 @@ export function questionFindings(
         const message = `${quoted(literal)}, but the question has no ${listed(strangers.map(String))}.`;
         return [finding('not-in-question', message, { literals: [literal] })];
       }
-      if (isGoal(term) || isOpen(term) || MERE_MENTIONS.has(term.name) || hasGaps || unsaid.length > 0) return [];
+      if (isGoal(term) || hasOpening(term) || MERE_MENTIONS.has(term.name) || hasGaps || unsaid.length > 0) return [];
       const message = `${quoted(literal)} was not found in the question.`;
       return [finding('not-in-question', message, { literals: [literal], severity: 'note' })];
     });

@@ -2,13 +2,13 @@ import { pointNames } from '../editing/figure-edits.ts';
 import { parseQuantity } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
 import { pointsIn } from '../language/rename.ts';
-import { type Call, isCall, type Term, walk } from '../language/term.ts';
+import { type Call, hasOpening, isCall, type Term, walk } from '../language/term.ts';
 import type { Formalization, Literal } from '../model/formalization.ts';
 import { parseText } from '../parsers/text/parse-text.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
 import { inNamesOf } from '../vision/existing-names.ts';
 import type { Rated } from '../vision/reading.ts';
-import { type AuditCase, atomsOf, isGoal, isOpen, keysAmong, type Stated, statedIn } from './case.ts';
+import { type AuditCase, atomsOf, isGoal, keysAmong, type Stated, statedIn } from './case.ts';
 
 /** What a parser reads in the question or the diagram, set against the literals. */
 export interface Testimony {
@@ -38,12 +38,12 @@ export function questionTestimony({ text, formalization }: AuditCase): Testimony
   const read = statedIn(preformalize(text, formalization).literals.filter(({ origin }) => origin === 'text'));
   const numbers = [...writtenNumbers(text), ...spelledNumbers(text), ...read.flatMap(({ term }) => numbersIn(term))];
   const rated = read
-    .filter(({ term }) => !isOpen(term))
+    .filter(({ term }) => !hasOpening(term))
     .map((literal) => ({ ...literal, confidence: outright.has(printLiteral(literal.term)) ? 1 : FILLED_IN }));
   return {
     ...compare('text', rated, statedIn(formalization.literals)),
     numbers: new Map(numbers.map((number) => [number, 1])),
-    hasGaps: !stated.some(({ term }) => isGoal(term)) || stated.some(({ term }) => isOpen(term)),
+    hasGaps: !stated.some(({ term }) => isGoal(term)) || stated.some(({ term }) => hasOpening(term)),
   };
 }
 

@@ -1,9 +1,9 @@
 import { applyPatches, replacing } from '../../language/fault.ts';
 import { parseLiteral } from '../../language/parse.ts';
-import { type Call, isCall, walk } from '../../language/term.ts';
+import { type Call, hasOpening, isCall, walk } from '../../language/term.ts';
 import type { Formalization } from '../../model/formalization.ts';
 import { pairsOf } from '../../solver/lists.ts';
-import { atomsOf, isGoal, isOpen, keysAmong, type Stated } from '../case.ts';
+import { atomsOf, isGoal, keysAmong, type Stated } from '../case.ts';
 import { knownPoints, pointNamedTwice } from '../literals.ts';
 import { type Mark, unstatedIncidences, unstatedRelations } from '../marks.ts';
 import { misfitsOf } from '../misfits.ts';
@@ -45,7 +45,7 @@ export function refitCandidates(formalization: Formalization, sight: Sight, susp
   const fitOf = judgeOfFit(formalization, sight);
   const names = [...sight.drawing.points.keys()];
   return suspects.flatMap((old) => {
-    const before = isOpen(old.term) ? undefined : fitOf(old.term, old.term);
+    const before = hasOpening(old.term) ? undefined : fitOf(old.term, old.term);
     if (!before || before.excess < LEAST_GAIN) return [];
     const against = `${sentence(before.shows)}.`;
     // Keypoints settle an incidence. Of a measure they only give a hint, so the key has to bear that out.
