@@ -89,7 +89,7 @@ export function addRunCommands(program: Command): void {
     ])
     .addOption(new Option('--format <format>').choices(RESULT_FORMAT_NAMES).makeOptionMandatory())
     .action((ids: number[], options: WorkspaceOptions & { format: ResultFormat }) =>
-      withEngine(options, ({ workspace }) => printDocument(exportResults(workspace, ids, options.format))),
+      withEngine(options, async ({ workspace }) => printDocument(await exportResults(workspace, ids, options.format))),
     );
 
   onRun('regrade', "grade an evaluation's stored replies again, with no new calls")

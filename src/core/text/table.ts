@@ -32,10 +32,6 @@ export function csvLine(cells: readonly Cell[]): string {
   return `${cells.map(field).join(',')}\r\n`;
 }
 
-export function asCsv({ heads, rows }: Omit<Table, 'caption'>): string {
-  return [heads, ...rows].map(csvLine).join('');
-}
-
 export function asMarkdownTable({ caption, heads, rows }: Table): string {
   const line = (cells: Cell[]): string => `| ${cells.map((cell) => escapeMarkdown(oneLine(cell))).join(' | ')} |`;
   return [

@@ -1,6 +1,7 @@
 import { gravestFirst } from '../../core/audit/finding.ts';
-import type { FindingKind, Severity } from '../../core/audit/kinds.ts';
-import type { Dataset } from '../workspace/problems.ts';
+import { type FindingKind, SEVERITIES, type Severity } from '../../core/audit/kinds.ts';
+import { isAmong, keysAmong, selectKeys } from '../workspace/key-lists.ts';
+import { type Dataset, problemKeys } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** Dismissed findings do not count. */
@@ -13,28 +14,45 @@ export interface AuditSummary {
   kinds: { kind: FindingKind; severity: Severity; findings: number; problems: number }[];
 }
 
+export interface FindingGroup {
+  kind: FindingKind;
+  severity: Severity;
+  findings: number;
+  keys: number[];
+}
+
 export function summarizeAudit(workspace: Workspace, dataset: Dataset, split?: string): AuditSummary {
-  const scope = { dataset: dataset.key, split: split ?? null };
-  const inScope = 'p.dataset = @dataset AND (@split IS NULL OR p.split = @split)';
-  const from = `FROM problems p JOIN open_findings f ON f.problem = p.key WHERE ${inScope}`;
-  const counts = workspace.get<Pick<AuditSummary, 'problems' | 'audited'>>(
-    `SELECT count(*) AS problems, count(a.problem) AS audited FROM problems p LEFT JOIN audits a ON a.problem = p.key WHERE ${inScope}`,
-    scope,
-  );
-  const gravest = workspace.get<AuditSummary['gravest']>(
-    `SELECT total(errs) AS error, total(warns AND NOT errs) AS warning, total(NOT warns AND NOT errs) AS note
-     FROM (SELECT max(severity = 'error') AS errs, max(severity = 'warning') AS warns ${from} GROUP BY p.key)`,
-    scope,
-  );
-  const kinds = workspace.all<AuditSummary['kinds'][number]>(
-    `SELECT kind, severity, count(*) AS findings, count(DISTINCT p.key) AS problems ${from} GROUP BY kind, severity`,
-    scope,
-  );
+  const keys = problemKeys(workspace, dataset, split);
+  const groups = findingGroups(workspace, keys);
+  const gravest = { error: 0, warning: 0, note: 0 };
+  let left = keys;
+  for (const severity of SEVERITIES) {
+    const before = left.length;
+    for (const group of groups.filter((each) => each.severity === severity)) {
+      const hasIt = isAmong(group.keys);
+      left = left.filter((key) => !hasIt(key));
+    }
+    gravest[severity] = before - left.length;
+  }
   return {
-    problems: 0,
-    audited: 0,
-    ...counts,
-    gravest: gravest as AuditSummary['gravest'],
-    kinds: kinds.sort(gravestFirst),
+    problems: keys.length,
+    audited: keysAmong(selectKeys(workspace, 'SELECT problem FROM audits WHERE dataset = ?', dataset.key), keys).length,
+    gravest,
+    kinds: groups.map(({ keys: own, ...group }) => ({ ...group, problems: own.length })).sort(gravestFirst),
   };
+}
+
+/** The open findings of these problems, by kind and severity. They come from one pass over an index, with no join. */
+export function findingGroups(workspace: Workspace, problems: readonly number[]): FindingGroup[] {
+  const isWanted = isAmong(problems);
+  const lists = SEVERITIES.map((each) => `json_group_array(problem) FILTER (WHERE severity = '${each}') AS ${each}`);
+  return workspace
+    .all<Record<Severity, string> & { kind: FindingKind }>(`SELECT kind, ${lists} FROM open_findings GROUP BY kind`)
+    .flatMap((row) =>
+      SEVERITIES.flatMap((severity) => {
+        const all = (JSON.parse(row[severity]) as number[]).filter(isWanted).sort((a, b) => a - b);
+        const keys = all.filter((key, index) => key !== all[index - 1]);
+        return all.length === 0 ? [] : { kind: row.kind, severity, findings: all.length, keys };
+      }),
+    );
 }

@@ -1,12 +1,18 @@
 import { z } from 'zod';
 import { procedure, router } from '../server/trpc.ts';
+import { requireDataset } from '../workspace/problems.ts';
 import { listDatasets } from './datasets.ts';
 import { filteredProblems } from './filtered.ts';
 import { filterSchema, problemRows } from './search.ts';
+import { prepareSearch } from './text-search.ts';
 
 export const catalogRoutes = router({
   workspace: procedure.query(({ ctx }) => ({ folder: ctx.workspace.folder, author: ctx.engine.author })),
   datasets: procedure.query(({ ctx }) => listDatasets(ctx.workspace)),
-  find: procedure.input(filterSchema).query(({ ctx, input }) => filteredProblems(ctx.engine, input)),
+  find: procedure.input(filterSchema).query(({ ctx, input }) => {
+    // Whatever goes wrong there, the search itself meets and reports.
+    prepareSearch(ctx.workspace, requireDataset(ctx.workspace, input.dataset).key).catch(() => {});
+    return filteredProblems(ctx.engine, input);
+  }),
   rows: procedure.input(z.array(z.int())).query(({ ctx, input }) => problemRows(ctx.workspace, input)),
 });

@@ -11,6 +11,7 @@ import { HAS_DOUBTFUL_OFFSET, IS_FLAGGED } from '../workspace/listing-tables.ts'
 import { problemKeys, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { IS_EDITED } from './datasets.ts';
+import { SEARCHED_COLUMNS, searchTexts } from './text-search.ts';
 
 export const filterSchema = z.object({
   dataset: z.string(),
@@ -53,8 +54,8 @@ const GRAVEST_FINDING = `(
 const STATE_CONDITIONS: Partial<Record<ProblemState, string>> = {
   edited: IS_EDITED,
   unedited: `NOT ${IS_EDITED}`,
-  flagged: IS_FLAGGED,
-  'doubtful-offset': HAS_DOUBTFUL_OFFSET,
+  flagged: `(${IS_FLAGGED}) = 1`,
+  'doubtful-offset': `(${HAS_DOUBTFUL_OFFSET}) = 1`,
   commented: 'key IN (SELECT problem FROM comments WHERE resolved_by IS NULL)',
   'annotated-twice': `key IN (SELECT problem FROM part_revisions WHERE part GLOB '${BLIND_PREFIX}*')`,
 };
@@ -85,15 +86,12 @@ export function findProblems(workspace: Workspace, filter: ProblemFilter, search
 
   // Each is read in its own order: looking every problem up in it would take several times as long.
   const ofFinding = [filter.finding && 'kind = @finding', filter.severity && 'severity = @severity'].filter(Boolean);
-  const searched = searchesLiterals ? ['question', 'literals'] : ['question'];
+  const problemsIn = (rows: string): number[] => select(`SELECT problem FROM ${rows} AND ${NEAR_DATASET}`);
   const keys = [
-    filter.assignee && 'assignments WHERE person = @assignee',
-    ofFinding.length > 0 && `open_findings WHERE ${ofFinding.join(' AND ')}`,
-    search && `search_texts WHERE (${searched.map((column) => `instr(${column}, lower(@search))`).join(' OR ')})`,
-  ].reduce(
-    (left, rows) => (rows ? keysAmong(left, select(`SELECT problem FROM ${rows} AND ${NEAR_DATASET}`)) : left),
-    listed,
-  );
+    filter.assignee && problemsIn('assignments WHERE person = @assignee'),
+    ofFinding.length > 0 && problemsIn(`open_findings WHERE ${ofFinding.join(' AND ')}`),
+    search && searchTexts(workspace, dataset, searchesLiterals ? SEARCHED_COLUMNS : ['question'], search),
+  ].reduce<number[]>((left, passing) => (passing ? keysAmong(left, passing) : left), listed);
 
   const named = search ? select('SELECT key FROM problems WHERE dataset = @dataset AND id = @search') : [];
   return named.length === 0 ? keys : [...keysAmong(keys, named), ...keys.filter((key) => !named.includes(key))];

@@ -1,6 +1,9 @@
-import type { FindingKind, Severity } from '../../core/audit/kinds.ts';
+import { type FindingKind, SEVERITIES, type Severity } from '../../core/audit/kinds.ts';
 import { REVIEW_STATES, type ReviewState } from '../../core/review/states.ts';
-import { requireDataset } from '../workspace/problems.ts';
+import { findingGroups } from '../audit/summary.ts';
+import { SPLIT_ORDER } from '../catalog/datasets.ts';
+import { distinctValues, isAmong, selectKeys } from '../workspace/key-lists.ts';
+import { problemKeys, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export type StateCounts = Record<ReviewState, number>;
@@ -37,17 +40,22 @@ interface Tally {
 }
 
 export function reviewOverview(workspace: Workspace, name: string): ReviewOverview {
-  const { key } = requireDataset(workspace, name);
+  const dataset = requireDataset(workspace, name);
+  const { key } = dataset;
   const bySplit = workspace.all<Tally>(
-    `SELECT split AS name, review AS state, count(*) AS problems FROM problems WHERE dataset = ?
-     GROUP BY split, review ORDER BY min(position)`,
+    `SELECT split AS name, review AS state, sum(problems) AS problems FROM problem_counts c WHERE dataset = ?
+     GROUP BY split, review ORDER BY ${SPLIT_ORDER}`,
     key,
   );
-  const byPerson = workspace.all<Tally>(
-    `SELECT person AS name, review AS state, count(*) AS problems FROM assignments a
-     CROSS JOIN problems p ON p.key = a.problem WHERE dataset = ? GROUP BY person, review ORDER BY person`,
-    key,
-  );
+  const inState = (state: ReviewState): ((problem: number) => boolean) =>
+    isAmong(selectKeys(workspace, 'SELECT key FROM problems WHERE dataset = ? AND review = ?', key, state));
+  const states = REVIEW_STATES.map((state) => ({ state, has: inState(state) }));
+  const byPerson = distinctValues(workspace, 'assignments', 'person', key).flatMap((person) => {
+    const own = selectKeys(workspace, 'SELECT problem FROM assignments WHERE person = ?', person);
+    return states.map(({ state, has }) => ({ name: person, state, problems: own.filter(has).length }));
+  });
+  const isUnchecked = inState('unchecked');
+  const gravity = (severity: Severity): number => SEVERITIES.indexOf(severity);
   const amount = (what: string, table: string, condition = 'TRUE'): number =>
     workspace.get<{ amount: number }>(
       `SELECT count(${what}) AS amount FROM ${table} t CROSS JOIN problems p ON p.key = t.problem
@@ -58,13 +66,16 @@ export function reviewOverview(workspace: Workspace, name: string): ReviewOvervi
     ...progressOf(name, bySplit),
     splits: progressByName(bySplit),
     people: progressByName(byPerson),
-    audited: amount('*', 'audits'),
-    findings: workspace.all<FindingCount>(
-      `SELECT kind, severity, count(*) AS problems, sum(review = 'unchecked') AS unchecked
-       FROM (SELECT DISTINCT kind, problem, severity FROM open_findings) f CROSS JOIN problems p ON p.key = f.problem
-       WHERE dataset = ? GROUP BY kind, severity ORDER BY severity <> 'error', severity <> 'warning', problems DESC`,
-      key,
-    ),
+    audited:
+      workspace.get<{ amount: number }>('SELECT count(*) AS amount FROM audits WHERE dataset = ?', key)?.amount ?? 0,
+    findings: findingGroups(workspace, problemKeys(workspace, dataset))
+      .map(({ kind, severity, keys }) => ({
+        kind,
+        severity,
+        problems: keys.length,
+        unchecked: keys.filter(isUnchecked).length,
+      }))
+      .sort((a, b) => gravity(a.severity) - gravity(b.severity) || b.problems - a.problems),
     commented: amount('DISTINCT problem', 'comments', 'resolved_by IS NULL'),
     conflicts: amount('*', 'conflicts'),
   };

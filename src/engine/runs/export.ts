@@ -1,9 +1,10 @@
 import type { ResultFormat } from '../../core/evaluation/result-formats.ts';
-import { asCsv, asLatexTable, asMarkdownTable, type Cell } from '../../core/text/table.ts';
+import { asLatexTable, asMarkdownTable, type Cell, csvLine } from '../../core/text/table.ts';
 import { InputError } from '../errors.ts';
 import { readCall } from '../models/calls.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type RunReport, reportRun } from './report.ts';
+import { outlineRun } from './report.ts';
+import { type RunRow, readRun, rowsInTurns } from './results.ts';
 import { overviewTable, runTables } from './tables.ts';
 
 const CSV_FIELDS = [
@@ -21,22 +22,26 @@ const CSV_FIELDS = [
   'reply',
 ];
 
-export function exportResults(workspace: Workspace, ids: number[], format: ResultFormat): string {
-  const reports = ids.map((id) => reportRun(workspace, id));
-  const evolution = reports.find(({ kind }) => kind === 'evolve');
+export async function exportResults(workspace: Workspace, ids: number[], format: ResultFormat): Promise<string> {
+  const runs = ids.map((id) => readRun(workspace, id));
+  const evolution = runs.find(({ kind }) => kind === 'evolve');
   if (evolution) throw new InputError(`Run ${evolution.id} is an evolution. "runs show --json" prints all of it.`);
   if (format === 'markdown' || format === 'latex') {
-    const tables = reports.length > 1 ? [overviewTable(reports)] : reports.flatMap(runTables);
+    const [only] = ids.length === 1 ? ids : [];
+    const tables = only === undefined ? [overviewTable(runs)] : runTables(await outlineRun(workspace, only));
     return tables.map(format === 'latex' ? asLatexTable : asMarkdownTable).join('\n');
   }
-  const records = reports.flatMap((report) => recordsOf(workspace, report));
-  if (format === 'jsonl') return records.map((record) => `${JSON.stringify(record)}\n`).join('');
   const cell = (value: unknown): Cell => (Array.isArray(value) ? value.join('; ') : ((value ?? null) as Cell));
+  const line = (record: Record<string, unknown>): string =>
+    format === 'jsonl' ? `${JSON.stringify(record)}\n` : csvLine(CSV_FIELDS.map((field) => cell(record[field])));
   // The mark tells a spreadsheet that √ and π are UTF-8.
-  return `\uFEFF${asCsv({ heads: CSV_FIELDS, rows: records.map((record) => CSV_FIELDS.map((field) => cell(record[field]))) })}`;
+  let text = format === 'jsonl' ? '' : `\uFEFF${csvLine(CSV_FIELDS)}`;
+  for (const id of ids)
+    for await (const rows of rowsInTurns(workspace, id)) text += recordsOf(workspace, id, rows).map(line).join('');
+  return text;
 }
 
-function recordsOf(workspace: Workspace, { id: run, rows }: RunReport): Record<string, unknown>[] {
+function recordsOf(workspace: Workspace, run: number, rows: RunRow[]): Record<string, unknown>[] {
   const textOf = (call: string | undefined): string | undefined => call && readCall(workspace, run, call).text;
   return rows.map(({ key: _, generation, samples, rounds, ...row }) => ({
     run,

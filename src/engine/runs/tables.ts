@@ -2,7 +2,7 @@ import { OUTCOMES, outcomeName } from '../../core/grading/outcome.ts';
 import { count, duration, percent, score } from '../../core/text/numbers.ts';
 import type { Table } from '../../core/text/table.ts';
 import { answererOf } from './kinds.ts';
-import type { Category, RunFigures, RunReport } from './report.ts';
+import type { Category, RunOutline, RunReport } from './report.ts';
 import type { Run, Score } from './results.ts';
 
 export interface Figure {
@@ -18,7 +18,7 @@ function withInterval({ accuracy, interval }: Score): string {
 }
 
 /** The figures at the head of a run, the same in the window, on the command line and in exports. */
-export function headlineFigures(run: RunReport | (RunFigures & { unaligned: number })): Figure[] {
+export function headlineFigures(run: RunReport | RunOutline): Figure[] {
   const { accuracy, passAt, withGuessing, meanJaccard, stepwise, medianMs, medianSteps, usage } = run;
   const unaligned = 'unaligned' in run ? run.unaligned : run.rows.filter((row) => row.unaligned).length;
   const figures: (Figure | false)[] = [
@@ -44,7 +44,7 @@ export function headlineFigures(run: RunReport | (RunFigures & { unaligned: numb
       value: percent(withGuessing),
       detail: 'if the unanswered were guessed',
     },
-    meanJaccard !== null && { name: 'Mean Jaccard', value: score(meanJaccard, 3), detail: 'against the source' },
+    meanJaccard !== null && { name: 'Mean Jaccard', value: score(meanJaccard, 3), detail: 'against the ground truth' },
     unaligned > 0 && { name: 'Drafts left standing', value: String(unaligned), detail: 'the model gave no literals' },
     stepwise !== null && {
       name: 'Stepwise accuracy',
@@ -65,7 +65,7 @@ export function headlineFigures(run: RunReport | (RunFigures & { unaligned: numb
   return figures.filter((figure) => figure !== false);
 }
 
-export function runTables(run: RunReport): Table[] {
+export function runTables(run: RunReport | RunOutline): Table[] {
   const shown = OUTCOMES.filter((outcome) => run.counts[outcome] > 0);
   const breakdown = (head: string, categories: Category[]): Table => ({
     caption: `Run ${run.id} by ${head}`,

@@ -6,11 +6,15 @@ export function selectKeys(workspace: Workspace, sql: string, ...params: unknown
   return JSON.parse(workspace.get<{ keys: string }>(list, ...params)?.keys ?? '[]');
 }
 
-/** Those of `keys` that are in `others` too. A Set of 100,000 takes ten times as long. */
+/** Tells whether a key is one of these. A Set of 100,000 takes ten times as long to make. */
+export function isAmong(keys: readonly number[]): (key: number) => boolean {
+  const marks = new Uint8Array(keys.reduce((most, key) => Math.max(most, key), 0) + 1);
+  for (const key of keys) marks[key] = 1;
+  return (key) => marks[key] === 1;
+}
+
 export function keysAmong(keys: readonly number[], others: readonly number[]): number[] {
-  const isOther = new Uint8Array(others.reduce((most, key) => Math.max(most, key), 0) + 1);
-  for (const key of others) isOther[key] = 1;
-  return keys.filter((key) => isOther[key] === 1);
+  return keys.filter(isAmong(others));
 }
 
 /** Narrows a table's `problem` to the keys from the first to the last of `@dataset`. Others' may lie between. */

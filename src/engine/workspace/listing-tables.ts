@@ -27,6 +27,12 @@ const renew = (column: string, value: string, problem: string): string =>
 const renewSearchTexts = (problem: string): string =>
   `${SEARCH_TEXTS} WHERE key = ${problem} ON CONFLICT DO UPDATE SET question = excluded.question, literals = excluded.literals;`;
 
+export const PROBLEMS_A_BLOCK = 1024;
+/** Random, so that a restored backup cannot come to the same version with other texts. */
+const NEW_VERSION = 'random() >> 12';
+const RENEW_BLOCK = `INSERT INTO search_blocks VALUES (new.problem / ${PROBLEMS_A_BLOCK}, ${NEW_VERSION})
+  ON CONFLICT DO UPDATE SET version = excluded.version;`;
+
 const GROUP = ['dataset', 'split', 'review', 'differs', 'shapes', 'goals'];
 const groupOf = (row: string): string => GROUP.map((column) => `${row}.${column}`).join(', ');
 /** A count may be negative for a moment: a trigger that sets `differs` can run before the one that counts the same edit. */
@@ -35,7 +41,7 @@ const countAs = (row: string, change: number): string => `
   DELETE FROM problem_counts WHERE (${GROUP}) = (${groupOf(row)}) AND problems = 0;`;
 const [COUNT_NEW, DISCOUNT_OLD] = [countAs('new', 1), countAs('old', -1)];
 
-/** A query reads these from the indexes below only if it spells them the same. */
+/** A query reads these from the indexes below only if it spells them the same, and compares their value. */
 export const IS_FLAGGED = `flags <> '[]'`;
 export const HAS_DOUBTFUL_OFFSET = `instr(flags, '"kind":"doubtful-offset"') > 0`;
 const FILTERED = `split, review, differs, last_outcome, shapes, goals, ${IS_FLAGGED}, ${HAS_DOUBTFUL_OFFSET}`;
@@ -66,6 +72,12 @@ export const LISTING_TABLES = `
     literals TEXT NOT NULL
   ) STRICT;
   ${SEARCH_TEXTS};
+
+  -- A process that keeps those texts in memory tells by these versions which to read again.
+  CREATE TABLE search_blocks (block INTEGER PRIMARY KEY, version INTEGER NOT NULL) STRICT;
+  INSERT INTO search_blocks SELECT problem / ${PROBLEMS_A_BLOCK}, ${NEW_VERSION} FROM search_texts GROUP BY 1;
+  CREATE TRIGGER search_new_texts AFTER INSERT ON search_texts BEGIN ${RENEW_BLOCK} END;
+  CREATE TRIGGER search_changed_texts AFTER UPDATE ON search_texts BEGIN ${RENEW_BLOCK} END;
 
   CREATE TABLE problem_counts (
     dataset INTEGER NOT NULL,

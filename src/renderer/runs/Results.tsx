@@ -1,13 +1,11 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useMemo } from 'react';
+import type { ReactNode } from 'react';
 import { outcomeName } from '../../core/grading/outcome.ts';
 import { api } from '../state/api.ts';
+import { usePagedRow } from '../state/paged-row.ts';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 
 const ROW_HEIGHT = 30;
-const PAGE_SIZE = 100;
 
-/** Only the pages in view are fetched. */
 export function Results({
   run,
   keys,
@@ -44,14 +42,7 @@ function Result({
   index: number;
   onOpen(): void;
 }): ReactNode {
-  const first = index - (index % PAGE_SIZE);
-  const problems = useMemo(() => keys.slice(first, first + PAGE_SIZE), [keys, first]);
-  const row = useQuery({
-    queryKey: ['run', run, 'rows', problems.join()],
-    queryFn: () => api.runs.rows.query({ run, problems }),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  }).data?.find(({ key }) => key === keys[index]);
+  const row = usePagedRow(['run', run], keys, index, (problems) => api.runs.rows.query({ run, problems }));
   if (!row) return null;
   return (
     <button type="button" className="item table-row suspect" onClick={onOpen}>

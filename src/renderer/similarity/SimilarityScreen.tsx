@@ -1,14 +1,15 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { GROUND_TRUTH, SOURCE, WORKING } from '../../core/model/formalization.ts';
 import { binOf, histogramLabel } from '../../core/similarity/histogram.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { count, score } from '../../core/text/numbers.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
-import type { ComparedProblem, ComparisonConfig, SplitComparison } from '../../engine/comparison/split.ts';
+import type { ComparisonConfig, SplitScores } from '../../engine/comparison/split.ts';
 import { readingOf } from '../annotate/literals/reading.ts';
 import { api } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
+import { usePagedRow } from '../state/paged-row.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Choose, Segmented } from '../widgets/Choose.tsx';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
@@ -44,7 +45,7 @@ export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): Rea
   };
   const { data, error, isFetching } = useQuery({
     queryKey: ['similarity', config],
-    queryFn: ({ signal }) => api.comparison.split.query(config, { signal }),
+    queryFn: ({ signal }) => api.comparison.scores.query(config, { signal }),
     placeholderData: keepPreviousData,
   });
   return (
@@ -86,23 +87,21 @@ function Results({
   isStale,
 }: {
   config: ComparisonConfig;
-  comparison: SplitComparison;
+  comparison: SplitScores;
   isStale: boolean;
 }): ReactNode {
-  const { mean, histogram, skipped, problems } = comparison;
+  const { mean, histogram, skipped, keys, jaccards } = comparison;
   const [bin, setBin] = useState<number>();
-  const listed = bin === undefined ? problems : problems.filter(({ jaccard }) => binOf(jaccard) === bin);
+  const listed = useMemo(
+    () => keys.filter((_, index) => bin === undefined || binOf(jaccards[index] as number) === bin),
+    [keys, jaccards, bin],
+  );
   const tallest = Math.max(...histogram);
   const open = (key: number): void => {
     // The editor shows the working formalization, so it compares with whichever of the two is not that.
     const reference = config.forms === WORKING || config.forms === SOURCE ? config.against : config.forms;
     usePreferences.setState({ panel: 'similarity', reference });
-    showProblems(
-      config.dataset,
-      `${config.forms} against ${config.against}, worst first`,
-      listed.map((problem) => problem.key),
-      key,
-    );
+    showProblems(config.dataset, `${config.forms} against ${config.against}, worst first`, listed, key);
   };
   return (
     <div className="report-body" aria-busy={isStale}>
@@ -111,9 +110,9 @@ function Results({
           <Statistic
             name="Mean Jaccard"
             value={score(mean ?? 0, 3)}
-            detail={count(problems.length, 'problem') + (skipped > 0 ? `; ${skipped} more lack one side` : '')}
+            detail={count(keys.length, 'problem') + (skipped > 0 ? `; ${skipped} more lack one side` : '')}
           />
-          <Statistic name="Differ" value={(problems.length - (histogram.at(-1) ?? 0)).toLocaleString('en-US')} />
+          <Statistic name="Differ" value={(keys.length - (histogram.at(-1) ?? 0)).toLocaleString('en-US')} />
         </div>
         <fieldset className="histogram" aria-label="Problems by similarity">
           {[...histogram.entries()].map(([each, amount]) => (
@@ -140,19 +139,28 @@ function Results({
         <span>Only in {config.forms}</span>
       </div>
       <VirtualList label="Worst first" count={listed.length} rowHeight={30}>
-        {(index) => <Row problem={listed[index] as ComparedProblem} onOpen={open} />}
+        {(index) => <Row config={config} keys={listed} index={index} onOpen={open} />}
       </VirtualList>
     </div>
   );
 }
 
 function Row({
-  problem: { key, id, split, jaccard, missing, extra },
+  config,
+  keys,
+  index,
   onOpen,
 }: {
-  problem: ComparedProblem;
+  config: ComparisonConfig;
+  keys: number[];
+  index: number;
   onOpen(key: number): void;
 }): ReactNode {
+  const row = usePagedRow(['similarity', config], keys, index, (page) =>
+    api.comparison.problems.query({ ...config, keys: page }),
+  );
+  if (!row) return null;
+  const { key, id, split, jaccard, missing, extra } = row;
   const cell = (literals: string[]): ReactNode => (
     <span className="clipped" title={literals.join('\n')}>
       {literals.length > 0 && <b className="amount">{literals.length}</b>}

@@ -10,6 +10,8 @@ export function loadPicture(hash: string): Promise<ImageBitmap | null> {
   pictures.set(hash, picture);
   for (const old of [...pictures.keys()].slice(0, -KEPT)) {
     pictures.delete(old);
+    // Its pixels are outside the heap, so the collector is in no hurry to free them.
+    decoded.get(old)?.close();
     decoded.delete(old);
   }
   return picture;
@@ -24,6 +26,7 @@ async function decode(hash: string): Promise<ImageBitmap | null> {
     // An img element would be decoded again when it is drawn.
     const image = await createImageBitmap(await (await fetch(`/api/images/${hash}`)).blob());
     if (pictures.has(hash)) decoded.set(hash, image);
+    else image.close();
     return image;
   } catch {
     pictures.delete(hash);

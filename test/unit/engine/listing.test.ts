@@ -41,7 +41,7 @@ function expectListingsTrue(workspace) {
     );
   expectFound({ state: 'edited' }, ({ edited }) => edited);
   expectFound({ shape: 'Circle', split: 'val' }, ({ shapes, split }) => shapes.includes('Circle') && split === 'val');
-  for (const search of ['zebra', 'Line(a,  B)', '"%', 'x)find', 'Q'])
+  for (const search of ['zebra', 'Line(a,  B)', '"%', 'x)find', 'Q', 'é√', 'ÿ'])
     expectFound({ search }, ({ id, text, literals }) =>
       [id, text, ...literals].some((each) => squeezed(each).includes(squeezed(search))),
     );
@@ -57,7 +57,7 @@ test('lists, searches and counts follow every kind of edit', async () => {
   const write = (key, content) => writePart(workspace, key, 'working', { kind: 'edit', label: 'Edit', content }, stamp);
   const changes = [
     (key) => editFields(workspace, key, { split: ['val', 'extra'][key % 2] }, stamp),
-    (key) => editFields(workspace, key, { text: 'A ze bra' }, stamp),
+    (key) => editFields(workspace, key, { text: 'A ze bra é √' }, stamp),
     (key) => editFields(workspace, key, sourceFields(workspace, key), stamp),
     (key) => saveReview(workspace, key, { state: 'accepted', reason: '' }, stamp),
     (key) =>

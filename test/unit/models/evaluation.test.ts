@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { drawSample, randomStream } from '../../../src/core/evaluation/sampling.ts';
 import { majority, passAt } from '../../../src/core/evaluation/vote.ts';
-import { asCsv, asLatexTable, asMarkdownTable } from '../../../src/core/text/table.ts';
+import { asLatexTable, asMarkdownTable, csvLine } from '../../../src/core/text/table.ts';
 import { importReplies } from '../../../src/engine/evaluation/import-replies.ts';
 import { evaluationSchema, planEvaluation } from '../../../src/engine/evaluation/plan.ts';
 import { regrade } from '../../../src/engine/evaluation/regrade.ts';
@@ -59,7 +59,7 @@ test('a grid makes a run for each cell, with the calls that it announced', async
   const mentioning = (words) => server.requests.filter(({ text }) => text.includes(words)).length / reports[0].total;
   expect([mentioning('Options:'), mentioning('Facts of the problem:'), mentioning('Some prose.')]).toEqual([3, 4, 2]);
   expect(server.requests.filter(({ text }) => text.startsWith('Describe') && text.includes('Options:'))).toEqual([]);
-  const table = exportResults(
+  const table = await exportResults(
     workspace,
     reports.map(({ id }) => id),
     'markdown',
@@ -111,7 +111,7 @@ test('imported replies are graded, graded again by another rule, and rated', asy
   });
   expect(skipped).toEqual([expect.stringMatching(/^replies.jsonl:5: .*no problem nowhere/)]);
   expect(reportRun(workspace, id).counts).toMatchObject({ right: 1, wrong: 1, unanswered: 1, truncated: 1 });
-  expect(exportResults(workspace, [id], 'csv')).toContain(`"'=HYPERLINK(""x"")"`);
+  expect(await exportResults(workspace, [id], 'csv')).toContain(`"'=HYPERLINK(""x"")"`);
   expect(regrade(workspace, id, 'autogps')).toBe(1);
 
   const keyOf = (name) => reportRun(workspace, id).rows.find((row) => row.id === name).key;
@@ -128,7 +128,7 @@ test('imported replies are graded, graded again by another rule, and rated', asy
 
 test('text stays text in every table', () => {
   const table = { caption: '50%', heads: ['a', 'b'], rows: [['-3', '@sum|\n\\input{x}']] };
-  expect(asCsv(table)).toBe('a,b\r\n-3,"\'@sum|\n\\input{x}"\r\n');
+  expect([table.heads, ...table.rows].map(csvLine).join('')).toBe('a,b\r\n-3,"\'@sum|\n\\input{x}"\r\n');
   expect(asMarkdownTable(table)).toContain('| -3 | @sum\\| \\\\input{x} |');
   expect(asLatexTable(table)).toContain('\\textbackslash{}input\\{x\\}');
 });

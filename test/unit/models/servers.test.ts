@@ -143,7 +143,7 @@ describe('requests', () => {
       .map((name) => join(workspace.folder, name))
       .filter((path) => statSync(path).isFile());
     expect(
-      [...files.map((path) => readFileSync(path, 'latin1')), exportResults(workspace, [id], 'jsonl')].filter(
+      [...files.map((path) => readFileSync(path, 'latin1')), await exportResults(workspace, [id], 'jsonl')].filter(
         (content) => content.includes('sk-lab-secret'),
       ),
     ).toEqual([]);

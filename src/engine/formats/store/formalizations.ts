@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Formalization, SOURCE, WORKING } from '../../../core/model/formalization.ts';
 import type { Flag } from '../../../core/model/problem.ts';
+import { BLIND_PREFIX } from '../../../core/review/parts.ts';
 import { count } from '../../../core/text/numbers.ts';
 import { InputError } from '../../errors.ts';
 import type { JobContext } from '../../jobs/context.ts';
@@ -41,6 +42,8 @@ export interface NewFormalizations {
 }
 
 export function requireFreeName(name: string): void {
+  if (name.startsWith(BLIND_PREFIX))
+    throw new InputError(`Names that start with "${BLIND_PREFIX}" are kept for blind annotations. Choose another.`);
   if (![SOURCE, WORKING].includes(name.toLowerCase())) return;
   throw new InputError(`The name "${name}" is kept for the data set's own formalizations. Choose another.`);
 }

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { SOURCE } from '../../../core/model/formalization.ts';
 import { InputError } from '../../errors.ts';
 import type { JobContext } from '../../jobs/context.ts';
+import { isAlive } from '../../jobs/records.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { hasEnded } from '../scratch.ts';
 import { inShortTransactions } from '../short-transactions.ts';
 
 /** Covers a process id that has since been given to another program. */
@@ -83,7 +83,7 @@ export async function storeUnseen<Result>(
 
 async function removeAbandoned(workspace: Workspace, ownToken = ABANDONED): Promise<void> {
   const isAbandoned = ({ token, owner_pid, heartbeat }: Hidden): boolean =>
-    [ABANDONED, ownToken].includes(token) || hasEnded(owner_pid) || Date.now() - heartbeat > SILENCE_MS;
+    [ABANDONED, ownToken].includes(token) || !isAlive(owner_pid) || Date.now() - heartbeat > SILENCE_MS;
   const abandoned = workspace.transaction(() => {
     const found = workspace.all<Hidden>('SELECT * FROM unfinished_imports').filter(isAbandoned);
     for (const { token } of found)

@@ -34,6 +34,8 @@ export class Layer {
   resize(size: Size): void {
     this.#size = size;
     for (const sheet of this.#sheets()) {
+      // fabric would draw the old scene again, whose picture may have been closed since.
+      sheet.canvas.remove(...sheet.canvas.getObjects());
       sheet.canvas.setDimensions(size);
       sheet.signature = '';
     }
