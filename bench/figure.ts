@@ -27,3 +27,12 @@ export function atMost(
   const ours = `${value.toFixed(digits)}${unit}`;
   return { measure, ours, target: { text: `≤ ${most}${unit}`, met: value <= most } };
 }
+
+/** The target, if there is one, is for the 95th percentile. */
+export function latencyFigure(measure: string, times: readonly number[], limit?: number): Figure {
+  return {
+    measure,
+    ours: `p95 ${percentile(times, 0.95).toFixed(1)} ms, median ${percentile(times, 0.5).toFixed(1)} ms, n = ${times.length}`,
+    target: limit === undefined ? undefined : { text: `${limit} ms`, met: percentile(times, 0.95) <= limit },
+  };
+}

@@ -14,21 +14,26 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   audit: async (data) => (await import('./audit.ts')).benchAudit(data),
   durability: async (data) => (await import('./durability.ts')).benchDurability(data),
   'diagram-parser': async (data) => (await import('./diagram-parser.ts')).benchDiagramParser(data),
+  scale: async () => (await import('./scale.ts')).benchScale(),
   window: async (data) => (await import('./window.ts')).benchWindow(data),
 };
+/** These make their own data. */
+const SELF_CONTAINED = ['scale'];
 
 const data = resolve(ROOT, process.env.GEOFORM_DATA ?? '../shared/data');
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 
-if (!existsSync(join(data, 'geometry3k'))) {
-  console.log(`SKIPPED: the benchmark needs the real data, and ${data} has no geometry3k folder. Set GEOFORM_DATA.`);
-  process.exit(0);
-}
+const hasData = existsSync(join(data, 'geometry3k'));
+
+const unknown = wanted.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) throw new Error(`The benchmark has no section "${unknown}". It has: ${Object.keys(SECTIONS).join(', ')}.`);
 console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
 for (const name of wanted) {
-  const section = SECTIONS[name];
-  if (!section) throw new Error(`The benchmark has no section "${name}". It has: ${Object.keys(SECTIONS).join(', ')}.`);
-  const figures = await section(data);
+  if (!hasData && !SELF_CONTAINED.includes(name)) {
+    console.log(`SKIPPED: "${name}" needs the real data, and ${data} has no geometry3k folder. Set GEOFORM_DATA.`);
+    continue;
+  }
+  const figures = (await SECTIONS[name]?.(data)) ?? [];
   console.log();
   printTable(
     [name.toUpperCase(), 'ours', 'peer', 'target', ''],

@@ -1,8 +1,7 @@
-import { execFile, fork } from 'node:child_process';
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { GEOFORM } from '../scripts/serving.ts';
+import { measureCommand } from './command.ts';
 import { atMost, type Figure } from './figure.ts';
 import { REPLY_MS, type Served } from './slow-server.ts';
 import { DATASET, withGeometry3k } from './workspace.ts';
@@ -12,23 +11,20 @@ const IN_FLIGHT = 128;
 const REQUESTS = 18 * IN_FLIGHT;
 const LEAST_SHARE = 0.95;
 const MOST_MB = 500;
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
 
 /** `geoform evaluate` on Geometry3K's own images, none of them prepared beforehand. */
 export function benchModels(dataFolder: string): Promise<Figure[]> {
   return withGeometry3k(dataFolder, async (workspace) => {
     const server = fork(join(import.meta.dirname, 'slow-server.ts'));
-    const geoform = (line: string): Promise<{ stderr: string }> =>
-      promisify(execFile)(process.execPath, ['--import', REPORT_PEAK, GEOFORM, ...line.split(' '), '-w', workspace]);
+    const geoform = (line: string): ReturnType<typeof measureCommand> => measureCommand(workspace, line.split(' '));
     try {
       const [port] = await once(server, 'message');
       await geoform(`endpoints add slow --url http://127.0.0.1:${port} --model slow --concurrency ${IN_FLIGHT}`);
-      const { stderr } = await geoform(`evaluate --dataset ${DATASET} --sample ${REQUESTS} --given source`);
+      const { peakMb } = await geoform(`evaluate --dataset ${DATASET} --sample ${REQUESTS} --given source`);
       server.send('report');
       const [{ endings, mostInFlight, bytes }] = (await once(server, 'message')) as [Served];
       const possible = (1000 * IN_FLIGHT) / REPLY_MS;
       const rate = (1000 * endings.length) / Math.max(...endings);
-      const peakMb = Math.max(...[...stderr.matchAll(/peak (\d+)/g)].map((match) => Number(match[1]))) / 1024;
       return [
         {
           measure: `Replies a second, first request to last reply (${endings.length} requests of ${Math.round(bytes / endings.length / 1024)} KB, ${mostInFlight} in flight)`,

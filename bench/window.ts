@@ -1,33 +1,35 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import { launchInChromium, launchInElectron } from '../scripts/studio.ts';
-import { type Figure, percentile } from './figure.ts';
+import { launchInChromium, launchInElectron, type RunningStudio } from '../scripts/studio.ts';
+import { type Figure, latencyFigure } from './figure.ts';
 import { type Latency, timeKey } from './stopwatch.ts';
 import { DATASET, withGeometry3k } from './workspace.ts';
 
 const PROBLEMS = 100;
 const KEYSTROKES_PER_PROBLEM = 4;
 /** About a hundred words a minute. */
-const PAUSE_MS = 120;
-const NEXT_PROBLEM_TARGET_MS = 50;
+export const PAUSE_MS = 120;
+export const NEXT_PROBLEM_TARGET_MS = 50;
 const KEYSTROKE_TARGET_MS = 16;
-const WHOLE_PROBLEM = ['.canvas', '.question h2'];
+export const WHOLE_PROBLEM = ['.canvas', '.question h2'];
 const ERRORS_AND_SIMILARITY = ['.message.error', '[data-testid=similarity]'];
+
+const ELECTRON = process.env.GEOFORM_ELECTRON;
+export const HOST = ELECTRON ? 'Electron' : 'Chromium';
+
+export function launch(workspace: string, profile: string): Promise<RunningStudio> {
+  return ELECTRON ? launchInElectron(ELECTRON, workspace, profile) : launchInChromium(workspace, profile);
+}
 
 export function benchWindow(dataFolder: string): Promise<Figure[]> {
   return withGeometry3k(dataFolder, async (workspace, scratch) => {
-    const electron = process.env.GEOFORM_ELECTRON;
-    const profile = join(scratch, 'profile');
-    const { page, close } = await (electron
-      ? launchInElectron(electron, workspace, profile)
-      : launchInChromium(workspace, profile));
+    const { page, close } = await launch(workspace, join(scratch, 'profile'));
     try {
       await page.locator('.canvas[data-painted]').waitFor();
-      const host = electron ? 'Electron' : 'Chromium';
-      const idle = await walk(page, host);
+      const idle = await walk(page, HOST);
       await keepSolving(page);
-      return [...idle, ...(await walk(page, `${host}, while a batch runs`))];
+      return [...idle, ...(await walk(page, `${HOST}, while a batch runs`))];
     } finally {
       await close();
     }
@@ -54,11 +56,8 @@ async function walk(page: Page, condition: string): Promise<Figure[]> {
     }
     await page.keyboard.press('Escape');
   }
-  const figure = (measure: string, times: number[], limit?: number): Figure => ({
-    measure: `${measure} (${condition})`,
-    ours: `p95 ${percentile(times, 0.95).toFixed(1)} ms, median ${percentile(times, 0.5).toFixed(1)} ms, n = ${times.length}`,
-    target: limit === undefined ? undefined : { text: `${limit} ms`, met: percentile(times, 0.95) <= limit },
-  });
+  const figure = (measure: string, times: number[], limit?: number): Figure =>
+    latencyFigure(`${measure} (${condition})`, times, limit);
   return [
     figure(
       'Next problem painted',

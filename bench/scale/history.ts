@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { drawSample, randomStream } from '../../src/core/evaluation/sampling.ts';
 import { contentAt, saveEdit } from '../../src/engine/annotation/revisions.ts';
+import { refreshProblems } from '../../src/engine/audit/refresh.ts';
+import { findProblems } from '../../src/engine/catalog/search.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { chunks } from '../../src/engine/jobs/ordered.ts';
 import { addComment } from '../../src/engine/review/comments.ts';
@@ -12,15 +14,28 @@ import { problemKeys, requireDataset } from '../../src/engine/workspace/problems
 import type { Workspace } from '../../src/engine/workspace/workspace.ts';
 import { DATASET, SEED } from './problems.ts';
 
-export const RUNS = 10;
+const RUNS = 10;
 const PEOPLE = ['one', 'two', 'three', 'four'];
 /** The sample's problems, which come in turn. */
 const ORIGINALS = 20;
 const author = 'bench';
 
-/** Edits 5% of the problems, comments on 1%, accepts 20% and shares all among four people. */
-export function addReview(workspace: Workspace): void {
+/** What weeks of work leave in a workspace. */
+export async function addHistory(folder: string): Promise<void> {
+  const engine = new Engine(folder);
+  const { workspace, batchPool: pool } = engine;
   const keys = problemKeys(workspace, requireDataset(workspace, DATASET));
+  try {
+    addReview(workspace, keys);
+    await addRuns(engine, keys);
+    await refreshProblems({ workspace, pool }, findProblems(workspace, { dataset: DATASET, state: 'edited' }));
+  } finally {
+    await engine.close();
+  }
+}
+
+/** Edits 5% of the problems, comments on 1%, accepts 20% and shares all among four people. */
+function addReview(workspace: Workspace, keys: number[]): void {
   const share = (part: number, stream: number): number[] =>
     drawSample(keys, keys.length * part, randomStream(SEED, stream));
   workspace.transaction(() => {
@@ -38,36 +53,22 @@ export function addReview(workspace: Workspace): void {
 }
 
 /** The solver does one of each original. Ten runs over all problems get copies of those rows, 1 in 23 marked unsolved. */
-export async function addRuns(folder: string): Promise<void> {
-  const engine = new Engine(folder);
-  const { workspace, jobs } = engine;
+async function addRuns({ workspace, jobs }: Engine, keys: number[]): Promise<void> {
   const config = solveConfigSchema.parse({ dataset: DATASET });
-  const keys = problemKeys(workspace, requireDataset(workspace, DATASET));
-  try {
-    const solved = jobs.start(
-      {
-        ...SOLVE_RUN,
-        prepare: (_config, _workspace, run) => pinRows(workspace, run, keys.slice(0, ORIGINALS), config.forms),
-      },
-      config,
+  const over = (problems: number[]): typeof SOLVE_RUN => ({
+    ...SOLVE_RUN,
+    prepare: (_config, _workspace, run) => pinRows(workspace, run, problems, config.forms),
+  });
+  const solved = jobs.start(over(keys.slice(0, ORIGINALS)), config);
+  await solved.finished;
+  const copy: typeof SOLVE_RUN.run = async (_config, { id: run }) => {
+    workspace.run(
+      `UPDATE run_rows AS copy SET (outcome, value, ms, result) = (
+         SELECT iif((copy.problem + @run) % 23, outcome, 'unsolved'), value, ms, result FROM run_rows
+         WHERE run = @solved AND problem = @first + (copy.problem - @first) % ${ORIGINALS})
+       WHERE run = @run`,
+      { run, solved: solved.id, first: keys[0] },
     );
-    await solved.finished;
-    const copy = (run: number): void => {
-      pinRows(workspace, run, keys, config.forms);
-      workspace.run(
-        `UPDATE run_rows AS copy SET (outcome, value, ms, result) = (
-           SELECT iif((copy.problem + @run) % 23, outcome, 'unsolved'), value, ms, result FROM run_rows
-           WHERE run = @solved AND problem = @first + (copy.problem - @first) % ${ORIGINALS})
-         WHERE run = @run`,
-        { run, solved: solved.id, first: keys[0] },
-      );
-    };
-    for (let count = 0; count < RUNS; count++)
-      await jobs.start(
-        { name: SOLVE_RUN.name, prepare: (_config, _workspace, run) => copy(run), run: async () => {} },
-        config,
-      ).finished;
-  } finally {
-    await engine.close();
-  }
+  };
+  for (let count = 0; count < RUNS; count++) await jobs.start({ ...over(keys), run: copy }, config).finished;
 }
