@@ -16,12 +16,12 @@ const LOOK_ALIKES = ['cC', 'kK', 'oO0', 'pP', 'sS', 'uU', 'vV', 'wW', 'xX', 'yY'
 /** What text of each kind is made of, and what it must look like. */
 const FORMS: Record<TextKind, { signs: string; shape: RegExp }> = {
   point: { signs: `${CAPITALS}'_123456789`, shape: /^[A-Z](?:'|_?\d)?$/ },
-  length: { signs: IN_VALUES.replace('o', '') + UNIT, shape: /^[^§]+§?$/ },
+  length: { signs: IN_VALUES.replace('o', '') + UNIT, shape: /^[^§]*[^§.]§?$/ },
   degree: { signs: `${IN_VALUES.replace('o', '')}°`, shape: /^[^°]+°$|^[θαβ]$/ },
   angle: { signs: DIGITS + SMALL, shape: /^(?:[1-9]\d?|[a-z])$/ },
   line: { signs: `${SMALL}_${DIGITS}`, shape: /^[a-z](?:_\d)?$/ },
   area: { signs: ALPHABET, shape: /^[A-Z]=/ },
-  other: { signs: ALPHABET, shape: /[a-z]{3}|=/i },
+  other: { signs: ALPHABET, shape: /[a-z]{3}|=|^\d+\.$/i },
 };
 
 const GREEK: Record<string, string> = { π: '\\pi ', θ: '\\theta ', α: '\\alpha ', β: '\\beta ' };
@@ -32,7 +32,7 @@ export function transcribe(frames: readonly Float32Array[], { box, variants, con
     const { signs, shape } = FORMS[kind];
     // The detector knows one book's habits, and is too sure of itself in others.
     const prior = (variants[index] as number) ** 0.7 + (kind === 'area' || kind === 'other' ? 0.001 : 0.02);
-    return likelyLabels(confinedTo(signs, frames))
+    return likelyLabels(lingering(confinedTo(signs, frames)))
       .filter(([label]) => label !== '')
       .map(([label, chance]) => {
         const text = asLatex(label, kind);
@@ -70,10 +70,25 @@ function confinedTo(signs: string, frames: readonly Float32Array[]): Map<string,
   });
 }
 
+/**
+ * The reader may give one sign in two columns running, with a blank frame between. No real pair stands that close, so
+ * each sign is made to last into a blank that follows it.
+ */
+function lingering(frames: readonly Map<string, number>[]): Map<string, number>[] {
+  return frames.map((frame, index) => {
+    const [sign, chance] = [...(frames[index - 1] ?? [])].reduce((a, b) => (b[1] > a[1] ? b : a), [' ', 0]);
+    const blank = frame.get(' ') ?? 0;
+    if (sign === ' ' || chance < 0.5) return frame;
+    return new Map(frame).set(' ', 0).set(sign, (frame.get(sign) ?? 0) + blank);
+  });
+}
+
 function plausibility(text: string, kind: TextKind): number {
   if (kind !== 'length' && kind !== 'degree') return 1;
   const value = text.replace(/^[a-z]=/, '');
-  if (/(?<!\\[a-z]*)[a-z](?:[a-z]|\d)|^0(?!\.)/.test(value) || !parseLiteral(`Equals(x, ${value})`).term) return 0.002;
+  if (/(?<!\\[a-z]*)[a-z](?:[a-z]|\d)|^0(?!\.)|^-/.test(value) || !parseLiteral(`Equals(x, ${value})`).term)
+    return 0.002;
+  if (kind === 'degree' && Number(value) > 360) return 0.002;
   // A lone letter other than these is more often a capital that names a point.
   return /^[kpsuvw]$/.test(text) ? 0.3 : 1;
 }

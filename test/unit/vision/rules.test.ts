@@ -29,9 +29,9 @@ const SIDES = ['Equals(LengthOf(Line(A, B)), 3)', 'Equals(LengthOf(Line(B, C)), 
 const TRIANGLE = readingOf(SIDES, CORNERS, ['AB', 'BC', 'AC']);
 
 describe('transcription', () => {
-  const read = (label, likeliest) => {
+  const read = (label, likeliest, gap = [' ', ' ']) => {
     const frames = [...label]
-      .flatMap((sign) => [sign, ' '])
+      .flatMap((sign) => [sign, ...gap])
       .map((sign) => Float32Array.from([...ALPHABET], (each) => Number(each === sign)));
     const { text, kind } = transcribe(frames, {
       box: {},
@@ -50,10 +50,13 @@ describe('transcription', () => {
     ['x', 'point', 'X', 'point'],
     ['X', 'length', 'x', 'length'],
     ['0', 'length', 'O', 'point'],
+    ['177', 'length', '177', 'length'],
     ['A_1', 'point', 'A1', 'point'],
   ])('%s, taken for a %s, is %s', (label, likeliest, text, kind) =>
     expect(read(label, likeliest)).toEqual([text, kind]),
   );
+
+  test('a sign in two columns running is one', () => expect(read('177', 'length', [' '])).toEqual(['17', 'length']));
 
   test('a sign whose chance is spread over two frames is not lost', () => {
     const frame = new Map([

@@ -86,7 +86,7 @@ function costOfNumbering({ text, otherwise }: ReadText, texts: readonly ReadText
   const isRepeated = bare.filter((other) => other === Number(text)).length > 1;
   const hasLengths = texts.some((other) => other.kind === 'length' && !other.otherwise);
   const isWholeRun = bare.length > 2 && bare.every((number) => number <= bare.length);
-  return 1 - 1.3 * Math.min(inRun, 2) + (hasLengths ? 2 : 0) + (isRepeated ? 3 : isWholeRun ? -2 : 0);
+  return 1 - 1.3 * Math.min(inRun, 2) + (hasLengths ? 2 : 0) + (isRepeated ? 3 : isWholeRun ? -3.5 : 0);
 }
 
 function besideCost(placement: Placement, { box }: ReadText, part: Part): number {
