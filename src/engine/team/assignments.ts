@@ -1,6 +1,7 @@
 import { count } from '../../core/text/numbers.ts';
 import { InputError } from '../errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { countRemoval } from './removals.ts';
 
 export function assigneesOf(workspace: Workspace, problem: number): string[] {
   return workspace
@@ -13,7 +14,17 @@ export function assign(workspace: Workspace, problems: readonly number[], person
   const sql = remove
     ? 'DELETE FROM assignments WHERE person = ? AND problem IN (SELECT value FROM json_each(?))'
     : 'INSERT OR IGNORE INTO assignments (person, problem) SELECT ?, value FROM json_each(?)';
-  return workspace.run(sql, person, JSON.stringify(problems)).changes;
+  return workspace.transaction(() => {
+    const changed = workspace.all<{ problem: number }>(`${sql} RETURNING problem`, person, JSON.stringify(problems));
+    if (remove)
+      countRemoval(
+        workspace,
+        'assignment',
+        changed.map(({ problem }) => problem),
+        person,
+      );
+    return changed.length;
+  });
 }
 
 /** Places in the list, from 1 and inclusive. */

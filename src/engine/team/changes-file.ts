@@ -1,11 +1,12 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { literalTexts } from '../../core/model/formalization.ts';
 import type { PartContent } from '../../core/review/parts.ts';
 import { contentAt } from '../annotation/revisions.ts';
+import { digest } from '../audit/inputs.ts';
 import { sourceFields } from '../review/fields.ts';
 import { newCommentSchema, partSchema, personSchema } from '../review/schemas.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { REMOVABLE } from './removals.ts';
 
 export const CHANGES_FORMAT = 1;
 
@@ -36,15 +37,12 @@ export const entrySchema = z.object({
     z.object({ code: z.string(), reason: z.string().min(1), author: z.string(), createdAt: z.iso.datetime() }),
   ),
   assignees: z.array(personSchema),
+  removals: z.array(z.object({ of: z.enum(REMOVABLE), name: z.string(), times: z.int().positive() })).default([]),
 });
 export type Entry = z.infer<typeof entrySchema>;
-
-export function shortHash(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
-}
 
 /** Changes can be merged only between workspaces that started from the same problem. */
 export function sourceMark(workspace: Workspace, problem: number): string {
   const { text, choices, answer } = sourceFields(workspace, problem);
-  return shortHash([text, choices, answer, literalTexts(contentAt(workspace, problem, 0)).sort()]);
+  return digest([text, choices, answer, literalTexts(contentAt(workspace, problem, 0)).sort()]);
 }

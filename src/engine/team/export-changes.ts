@@ -5,11 +5,19 @@ import { readPart } from '../review/parts.ts';
 import { readProblem, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { seenEdits } from './ancestry.ts';
-import { assigneesOf } from './assignments.ts';
+
 import { CHANGES_FORMAT, type Entry, sourceMark } from './changes-file.ts';
-import { readDismissals } from './dismissals.ts';
+import { readMarks } from './merge-marks.ts';
 
 const PROBLEMS_PER_PAGE = 500;
+const TABLES_OF_CHANGES = [
+  'revisions',
+  'part_revisions',
+  'comments',
+  'dismissals',
+  'assignments',
+  'exchanged_versions',
+];
 
 export interface ChangesPage {
   text: string;
@@ -23,7 +31,7 @@ export function changesPage(workspace: Workspace, name: string, from = 0): Chang
   const isIn = (table: string): string => `EXISTS (SELECT 1 FROM ${table} WHERE problem = p.key)`;
   const rows = workspace.all<{ key: number; position: number }>(
     `SELECT key, position FROM problems p WHERE dataset = ? AND position >= ?
-       AND (${['revisions', 'part_revisions', 'comments', 'dismissals', 'assignments'].map(isIn).join(' OR ')})
+       AND (${TABLES_OF_CHANGES.map(isIn).join(' OR ')})
      ORDER BY position LIMIT ${PROBLEMS_PER_PAGE + 1}`,
     requireDataset(workspace, name).key,
     from,
@@ -49,7 +57,6 @@ function entryOf(workspace: Workspace, problem: number): Entry {
     source: sourceMark(workspace, problem),
     versions,
     comments: readComments(workspace, problem),
-    dismissals: readDismissals(workspace, problem),
-    assignees: assigneesOf(workspace, problem),
+    ...readMarks(workspace, problem),
   };
 }

@@ -1,10 +1,9 @@
-import { readFile, stat } from 'node:fs/promises';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { MergeReport } from '../../core/review/merge-report.ts';
 import { InputError } from '../errors.ts';
-import { decodeText } from '../formats/encoding.ts';
+import { readWhole } from '../formats/exchange/lines.ts';
 import { type JsonLine, jsonLines, parseObject, parseRecord } from '../formats/json.ts';
-import { LIMITS, requireWithin } from '../formats/limits.ts';
+
 import { chunks } from '../jobs/ordered.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { storeComment } from '../review/comments.ts';
@@ -13,9 +12,9 @@ import { contentOf } from '../review/schemas.ts';
 import { validated } from '../validation.ts';
 import { type Dataset, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { assign } from './assignments.ts';
+
 import { CHANGES_FORMAT, type Entry, entrySchema, headerSchema, sourceMark } from './changes-file.ts';
-import { mergeDismissal } from './dismissals.ts';
+import { mergeMarks } from './merge-marks.ts';
 import { mergeVersion } from './merge-version.ts';
 
 const PROBLEMS_PER_TRANSACTION = 100;
@@ -24,7 +23,7 @@ const PROBLEMS_PER_TRANSACTION = 100;
 export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport> = {
   name: 'merge',
   async run({ path, dataset: into }, { workspace, progress, signal }) {
-    const [header, ...lines] = await readLines(path);
+    const [header, ...lines] = jsonLines(await readWhole(path));
     const named = datasetNamedIn(header, path);
     const dataset = requireDataset(workspace, into ?? named);
     const report: MergeReport = { dataset: dataset.name, merged: 0, unchanged: 0, conflicts: 0, skipped: [] };
@@ -52,15 +51,6 @@ export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport>
   },
 };
 
-async function readLines(path: string): Promise<JsonLine[]> {
-  try {
-    requireWithin((await stat(path)).size, LIMITS.fileBytes, 'It');
-    return jsonLines(decodeText(await readFile(path)));
-  } catch (error) {
-    throw new InputError(`Cannot read ${path}: ${(error as Error).message}`);
-  }
-}
-
 function datasetNamedIn(first: JsonLine | undefined, path: string): string {
   const header = first?.text.includes('geoformChanges')
     ? headerSchema.safeParse(parseObject(first.text)).data
@@ -85,8 +75,7 @@ function mergeEntry(workspace: Workspace, dataset: Dataset, entry: Entry): { isC
   const news = [
     outcomes.includes('merged'),
     ...entry.comments.map((comment) => storeComment(workspace, problem, comment)),
-    ...entry.dismissals.map((dismissal) => mergeDismissal(workspace, problem, dismissal)),
-    ...entry.assignees.map((person) => assign(workspace, [problem], person) > 0),
+    mergeMarks(workspace, problem, entry),
   ];
   return { isChanged: news.includes(true), conflicts: outcomes.filter((outcome) => outcome === 'conflict').length };
 }

@@ -1,12 +1,12 @@
-import { type Merge, merge, type Picks, type Versions } from '../../core/review/merge.ts';
+import { merge, type Picks, type Versions } from '../../core/review/merge.ts';
 import type { PartContent } from '../../core/review/parts.ts';
 import { count } from '../../core/text/numbers.ts';
 import { ConflictError, InputError } from '../errors.ts';
 import { type PartVersion, readPart, writePart } from '../review/parts.ts';
 import { readProblem, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { commonAncestor, noteSeen, seenEdits } from './ancestry.ts';
-import { shortHash, type Version } from './changes-file.ts';
+import { commonAncestor, noteMerged, seenEdits } from './ancestry.ts';
+import type { Version } from './changes-file.ts';
 
 export interface Conflict extends Versions {
   key: number;
@@ -44,29 +44,18 @@ export function mergeVersion(workspace: Workspace, problem: number, theirs: Vers
   if (waiting.some((other) => other.editId === editId || other.seen.includes(editId))) return 'conflict';
   for (const { key } of waiting.filter((other) => seen.includes(other.editId))) dropConflict(workspace, key);
 
-  const meeting = meet(workspace, problem, theirs);
-  const merged = merge(meeting.versions);
+  const merged = merge(meet(workspace, problem, theirs).versions);
   if (merged.open > 0) {
     const sql = 'INSERT INTO conflicts (problem, part, version) VALUES (?, ?, ?)';
     workspace.run(sql, problem, part, JSON.stringify(theirs));
     return 'conflict';
   }
-  noteMeeting(workspace, meeting, merged);
+  noteMerged(workspace, problem, theirs);
   const sides = new Set(merged.differences.map(({ changedBy }) => changedBy));
   if (!sides.has('theirs')) return 'known';
   const content = sides.has('ours') ? merged.content : theirs.content;
   writePart(workspace, problem, part, { kind: 'edit', label: `Merge ${author}'s changes`, content }, { author });
   return 'merged';
-}
-
-/**
- * Two people who swap files each merge the same two versions. What merged by itself is then the ancestor of both, under
- * an id that both work out alike.
- */
-function noteMeeting(workspace: Workspace, { problem, ours, theirs }: Meeting, unaided: Merge): void {
-  for (const id of theirs.seen.toReversed()) noteSeen(workspace, problem, theirs.part, id, null);
-  noteSeen(workspace, problem, theirs.part, theirs.editId, theirs.content);
-  noteSeen(workspace, problem, theirs.part, shortHash([ours.editId, theirs.editId].sort()), unaided.content);
 }
 
 function dropConflict(workspace: Workspace, key: number): void {
@@ -100,12 +89,11 @@ export function resolveConflict(
   author: string,
 ): void {
   workspace.transaction(() => {
-    const meeting = meetingOf(workspace, key);
-    const { problem, ours, theirs, versions } = meeting;
+    const { problem, ours, theirs, versions } = meetingOf(workspace, key);
     if (ours.revision !== revision) throw new ConflictError('The problem was changed meanwhile. Look at it again.');
     const { content, open } = merge(versions, picks);
     if (open > 0) throw new InputError(`Pick a side for ${count(open, 'more conflict')}.`);
-    noteMeeting(workspace, meeting, merge(versions));
+    noteMerged(workspace, problem, theirs);
     const write = (label: string, written: PartContent, by: string): number =>
       writePart(workspace, problem, theirs.part, { kind: 'edit', label, content: written }, { author: by });
     write(`${theirs.author}'s conflicting version`, theirs.content, theirs.author);

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { merge, pickAll } from '../../../src/core/review/merge.ts';
 import { openProblem } from '../../../src/engine/annotation/open-problem.ts';
-import { dismissFinding, readFindings } from '../../../src/engine/audit/findings.ts';
+import { dismissFinding, readFindings, restoreFinding } from '../../../src/engine/audit/findings.ts';
 import { refreshProblems } from '../../../src/engine/audit/refresh.ts';
 import { addComment } from '../../../src/engine/review/comments.ts';
 import { editFields } from '../../../src/engine/review/fields.ts';
 import { readPartHistory, SHARED_PARTS } from '../../../src/engine/review/history.ts';
 import { saveReview } from '../../../src/engine/review/states.ts';
-import { assign } from '../../../src/engine/team/assignments.ts';
+import { assign, assigneesOf } from '../../../src/engine/team/assignments.ts';
 import { conflictKeys, readConflict, resolveConflict } from '../../../src/engine/team/merge-version.ts';
 import { annotator } from '../../support/annotators.ts';
 
@@ -70,6 +70,51 @@ test('after files were swapped, taking back a change reaches the other side, and
   expect(two.literals()).toMatch(/12\).*5\).*Find\(y\)/s);
   expect(one.literals()).toBe(two.literals());
   expect((await swap(one, two)).map(({ merged }) => merged)).toEqual([0, 0]);
+});
+
+test('three people who all swap files with each other keep what any of them takes back', async () => {
+  const people = await Promise.all(['one', 'two', 'three'].map((name) => annotator(name)));
+  const edits = [
+    ['12', '21'],
+    [', 5)', ', 6)'],
+    ['Find(x)', 'Find(y)'],
+  ];
+  const source = people[0].literals();
+  const round = async () => {
+    const files = people.map((person) => person.send());
+    for (const [own, person] of people.entries()) {
+      for (const file of files.toSpliced(own, 1)) expect((await person.receive(file)).conflicts).toBe(0);
+    }
+    return people.map((person) => person.literals());
+  };
+  for (let times = 0; times < 2; times++) {
+    for (const [index, [from, to]] of edits.entries()) people[index].retype(from, to);
+    expect(await round()).toEqual(Array(3).fill(expect.stringMatching(/21\).*6\).*Find\(y\)/s)));
+    for (const [index, [from, to]] of edits.entries()) people[index].retype(to, from);
+    expect(await round()).toEqual(Array(3).fill(source));
+  }
+});
+
+test('taking back a dismissal or an assignment travels, and so does making it again', async () => {
+  const [one, two] = await Promise.all([annotator('one', 'angle-sum'), annotator('two', 'angle-sum')]);
+  const { engine, workspace, problem } = one;
+  await refreshProblems({ workspace, pool: engine.batchPool }, [problem]);
+  const [{ code }] = readFindings(workspace, problem);
+  const mark = () => {
+    dismissFinding(workspace, problem, code, 'known', 'one');
+    assign(workspace, [problem], 'two');
+  };
+  const marks = () =>
+    [one, two].map((each) => [each.workspace.all('SELECT code FROM dismissals'), assigneesOf(each.workspace, problem)]);
+  for (let times = 0; times < 2; times++) {
+    mark();
+    await swap(one, two);
+    expect(marks()).toEqual(Array(2).fill([[{ code }], ['two']]));
+    restoreFinding(workspace, problem, code);
+    assign(workspace, [problem], 'two', true);
+    expect((await swap(one, two)).map(({ merged }) => merged)).toEqual([0, 1]);
+    expect(marks()).toEqual(Array(2).fill([[], []]));
+  }
 });
 
 test('a conflict changes nothing until it is settled, and then travels back settled', async () => {
