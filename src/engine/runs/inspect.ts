@@ -6,7 +6,8 @@ import type { Verdict } from '../../core/solver/verdict.ts';
 import type { Engine } from '../engine.ts';
 import { InputError } from '../errors.ts';
 import { type CallRecord, readCall } from '../models/calls.ts';
-import { readProblem, type StoredProblem } from '../workspace/problems.ts';
+import { problemAsOf } from '../review/fields.ts';
+import type { StoredProblem } from '../workspace/problems.ts';
 import { readRating } from './ratings.ts';
 import { type RunRow, readRows, readRun } from './results.ts';
 import { pinnedContent } from './rows.ts';
@@ -30,7 +31,7 @@ export async function inspectRow(
 ): Promise<Inspection> {
   const run = readRun(workspace, id);
   const [row] = readRows(workspace, id, key);
-  const problem = readProblem(workspace, key);
+  const problem = problemAsOf(workspace, key, run.createdAt);
   if (!row || run.kind === 'evolve') throw new InputError(`Run ${id} has no result for problem ${problem.id}.`);
   const names = [row.generation, ...[...(row.samples ?? []), ...(row.rounds ?? [])].map(({ call }) => call)].filter(
     (name) => name !== undefined,

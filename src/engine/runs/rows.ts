@@ -13,8 +13,9 @@ import { contentAt } from '../annotation/revisions.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { inParallel } from '../jobs/ordered.ts';
 import { readJob } from '../jobs/records.ts';
+import { problemAsOf } from '../review/fields.ts';
 import { keysAmong, selectKeys } from '../workspace/key-lists.ts';
-import { readFormalization, readProblem, type StoredProblem } from '../workspace/problems.ts';
+import { readFormalization, type StoredProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { pinnedRevision, pinRest } from './pins.ts';
 
@@ -94,7 +95,7 @@ export async function workRows(
   work: (problem: StoredProblem, formalization: Formalization) => Promise<RowResult>,
 ): Promise<void> {
   await pinRest(workspace, run, forms, signal);
-  const { total } = readJob(workspace, run);
+  const { total, createdAt } = readJob(workspace, run);
   const sql = `SELECT problem FROM run_rows WHERE run = ? AND coalesce(outcome, 'failed') = 'failed' ORDER BY problem`;
   const pending = selectKeys(workspace, sql, run);
   const unstored: (() => void)[] = [];
@@ -108,7 +109,7 @@ export async function workRows(
   try {
     await inParallel(pending, width, async (key) => {
       signal.throwIfAborted();
-      const problem = readProblem(workspace, key);
+      const problem = problemAsOf(workspace, key, createdAt);
       const formalization = pinnedContent(workspace, key, forms, pinnedRevision(workspace, run, key));
       const result = await work(problem, formalization).catch((error): RowResult => {
         signal.throwIfAborted();
