@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { FINDING_KIND_NAMES, FINDING_KINDS, type FindingKind, SEVERITIES, type Severity } from '../core/audit/kinds.ts';
 import { WORKING } from '../core/model/formalization.ts';
 import { count } from '../core/text/numbers.ts';
@@ -10,7 +10,7 @@ import { requireProblemKey } from '../engine/catalog/search.ts';
 import { requireDataset, requireFormalizationName } from '../engine/workspace/problems.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
-import { aList, inWorkspace, wholeNumber } from './options.ts';
+import { inWorkspace, someOf, wholeNumber } from './options.ts';
 import { printable, printJson, printTable } from './output.ts';
 import { addRepairCommands } from './repairs.ts';
 
@@ -39,7 +39,7 @@ export function addAuditCommands(program: Command): void {
     .addOption(
       new Option('--severity <least>', 'print only findings this grave or more').choices(SEVERITIES).default('note'),
     )
-    .option('--kind <kinds>', 'print only these kinds', kindList)
+    .option('--kind <kinds>', 'print only these kinds', someOf(FINDING_KIND_NAMES))
     .option('--dismissed', 'print dismissed findings too')
     .addOption(
       new Option('--summary', 'print only the counts by kind').conflicts(['forms', 'kind', 'severity', 'dismissed']),
@@ -115,10 +115,4 @@ function printKinds({ kinds }: AuditReport): void {
       FINDING_KINDS[kind].label,
     ]),
   );
-}
-
-function kindList(text: string, earlier?: string[]): FindingKind[] {
-  const kinds = aList(text, earlier) as FindingKind[];
-  if (kinds.every((kind) => FINDING_KIND_NAMES.includes(kind))) return kinds;
-  throw new InvalidArgumentError(`Expected some of ${FINDING_KIND_NAMES.join(', ')}, separated by commas.`);
 }

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { MECHANICAL_FIX_NAMES, type MechanicalFix } from '../core/audit/mechanical.ts';
 import { describeOutcome } from '../core/audit/repairs/repair.ts';
 import { count } from '../core/text/numbers.ts';
@@ -9,7 +9,7 @@ import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/audit/
 import { requireProblemKey } from '../engine/catalog/search.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
-import { aList, inWorkspace } from './options.ts';
+import { inWorkspace, someOf } from './options.ts';
 import { printable, printJson } from './output.ts';
 
 interface BulkOptions extends ProblemOptions {
@@ -41,7 +41,7 @@ export function addRepairCommands(program: Command): void {
   inWorkspace(program.command('bulk-fix').argument('<name>'))
     .description('preview the mechanical fixes for a data set; apply them, or undo the last lot')
     .option('--split <split>')
-    .option('--only <fixes>', `some of ${MECHANICAL_FIX_NAMES.join(', ')}`, fixList)
+    .option('--only <fixes>', `some of ${MECHANICAL_FIX_NAMES.join(', ')}`, someOf(MECHANICAL_FIX_NAMES))
     .option('--apply')
     .addOption(new Option('--undo').conflicts(['apply', 'only', 'split']))
     .action(bulkFix);
@@ -90,10 +90,4 @@ function printRepair(repair: OfferedRepair): void {
 
 function printChange({ split, id, fix, before, after }: BulkChange): void {
   console.log(printable(`${split}/${id}  ${fix}  ${before}  →  ${after ?? '(removed)'}`));
-}
-
-function fixList(text: string, earlier?: string[]): MechanicalFix[] {
-  const fixes = aList(text, earlier) as MechanicalFix[];
-  if (fixes.every((fix) => MECHANICAL_FIX_NAMES.includes(fix))) return fixes;
-  throw new InvalidArgumentError(`Expected some of ${MECHANICAL_FIX_NAMES.join(', ')}, separated by commas.`);
 }

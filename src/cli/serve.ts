@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Command } from 'commander';
 import { onStopSignal, workspaceFolder } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
@@ -12,7 +13,7 @@ interface ServeOptions extends WorkspaceOptions {
 export function addServeCommand(program: Command): void {
   inWorkspace(program.command('serve'))
     .description('serve the studio to a browser, and print its address')
-    .option('--port <n>', 'the port (default: any free one)', wholeNumber(0, 65535))
+    .option('--port <n>', 'the port (default: one that the workspace keeps, if it is free)', wholeNumber(0, 65535))
     .option('--host <address>', 'listen beyond this machine, such as on 0.0.0.0 (default: 127.0.0.1)')
     .option('--allow-host <names>', 'further names that people reach this machine by', aList)
     .addHelpText('after', '\nThe token is new at each start, unless GEOFORM_TOKEN sets it.')
@@ -31,7 +32,8 @@ async function serveAction({ port, host, allowHost, ...options }: ServeOptions):
     // The page can restore or copy a workspace, but not make one or update the app.
     if (trouble && (trouble.kind === 'newer' || !holdsWorkspace(folder))) throw keeper.openFailure;
     const token = process.env.GEOFORM_TOKEN || undefined;
-    const server = await startServer(keeper, port, { host, allowHosts: allowHost, token });
+    const listen = (on: number) => startServer(keeper, on, { host, allowHosts: allowHost, token });
+    const server = await (port === undefined ? listen(usualPort(folder)).catch(() => listen(0)) : listen(port));
     if (trouble) console.error(`${keeper.openFailure?.message} The page below helps with that.`);
     console.error(`Serving the workspace ${folder}. Ctrl+C stops it.`);
     if (host !== undefined)
@@ -43,4 +45,9 @@ async function serveAction({ port, host, allowHost, ...options }: ServeOptions):
   } finally {
     await keeper.close();
   }
+}
+
+/** A browser keeps a page's place and unsaved edits by its port, so a workspace keeps to one where it can. */
+function usualPort(folder: string): number {
+  return 20_000 + (createHash('sha256').update(folder).digest().readUInt16BE() % 10_000);
 }

@@ -1,6 +1,7 @@
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { isAlive } from '../jobs/records.ts';
 import { safeName } from './output/names.ts';
 
 /**
@@ -11,17 +12,7 @@ export async function makeScratchFolder(parent: string): Promise<string> {
   const prefix = `.geoform-partial-${safeName(hostname())}-`;
   for (const name of await readdir(parent)) {
     const owner = name.startsWith(prefix) ? /^(\d+)-\w{6}$/.exec(name.slice(prefix.length))?.[1] : undefined;
-    if (owner && hasEnded(Number(owner))) await rm(join(parent, name), { recursive: true, force: true });
+    if (owner && !isAlive(Number(owner))) await rm(join(parent, name), { recursive: true, force: true });
   }
   return mkdtemp(join(parent, `${prefix}${process.pid}-`));
-}
-
-export function hasEnded(pid: number): boolean {
-  try {
-    // Signal 0 only asks whether the process is there.
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
-  }
 }

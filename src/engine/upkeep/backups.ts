@@ -2,7 +2,7 @@ import { statfsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from '../errors.ts';
 import { type BackupFile, backupFiles, freshBackupPath, reading, writeSnapshot } from '../workspace/backup-files.ts';
-import { databaseFile, holdsWorkspace, requireNotLost } from '../workspace/database.ts';
+import { databaseFile, holdsWorkspace, requireNotLost, schemaOf } from '../workspace/database.ts';
 import { WorkspaceError } from '../workspace/trouble.ts';
 import { rotate } from './rotation.ts';
 
@@ -28,9 +28,12 @@ export function listBackups(folder: string): Backup[] {
 }
 
 function contentsOf(file: string): Backup['contents'] {
-  const sql = 'SELECT (SELECT count(*) FROM problems) AS problems, (SELECT count(*) FROM revisions) AS edits';
   try {
-    return reading(file, (db) => db.prepare(sql).get() as Backup['contents']);
+    return reading(file, (db) => {
+      const rows = (table: string): number => db.prepare(`SELECT count(*) FROM ${table}`).pluck().get() as number;
+      const edits = rows('revisions') + (schemaOf(db) >= 3 ? rows('part_revisions') : 0);
+      return { problems: rows('problems'), edits };
+    });
   } catch {
     return null;
   }
