@@ -2,6 +2,7 @@ import { type Finding, gravestFirst, suspicionOf, weightOf } from '../../core/au
 import { FINDING_KINDS, type FindingKind } from '../../core/audit/kinds.ts';
 import { uniqueBy } from '../../core/solver/lists.ts';
 import { InputError } from '../errors.ts';
+import { noteActivity } from '../team/activity.ts';
 import { countRemoval } from '../team/removals.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -106,6 +107,7 @@ export function saveDismissal(workspace: Workspace, problem: number, code: strin
     code,
   });
   updateSuspicion(workspace, problem);
+  noteActivity(workspace, problem);
 }
 
 export function restoreFinding(workspace: Workspace, problem: number, code: string): void {
@@ -118,6 +120,7 @@ export function restoreFinding(workspace: Workspace, problem: number, code: stri
 export function removeDismissal(workspace: Workspace, problem: number, code: string): boolean {
   const { changes } = workspace.run('DELETE FROM dismissals WHERE problem = ? AND code = ?', problem, code);
   updateSuspicion(workspace, problem);
+  noteActivity(workspace, problem);
   return changes > 0;
 }
 

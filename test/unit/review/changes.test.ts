@@ -7,6 +7,7 @@ import { addComment } from '../../../src/engine/review/comments.ts';
 import { editFields } from '../../../src/engine/review/fields.ts';
 import { readPartHistory, SHARED_PARTS } from '../../../src/engine/review/history.ts';
 import { saveReview } from '../../../src/engine/review/states.ts';
+import { activitySince } from '../../../src/engine/team/activity.ts';
 import { assign, assigneesOf } from '../../../src/engine/team/assignments.ts';
 import { conflictKeys, readConflict, resolveConflict } from '../../../src/engine/team/merge-version.ts';
 import { annotator } from '../../support/annotators.ts';
@@ -107,7 +108,9 @@ test('taking back a dismissal or an assignment travels, and so does making it ag
   const marks = () =>
     [one, two].map((each) => [each.workspace.all('SELECT code FROM dismissals'), assigneesOf(each.workspace, problem)]);
   for (let times = 0; times < 2; times++) {
+    const { serial } = activitySince(workspace);
     mark();
+    expect(activitySince(workspace, serial).problems).toEqual([problem]);
     await swap(one, two);
     expect(marks()).toEqual(Array(2).fill([[{ code }], ['two']]));
     restoreFinding(workspace, problem, code);
