@@ -5,8 +5,6 @@ import { ensureChromium, QUIET_CHROMIUM } from './chromium.ts';
 import { IS_ROOT, ROOT } from './programs.ts';
 import { startServing } from './serving.ts';
 
-export { GEOFORM } from './serving.ts';
-
 export interface RunningStudio {
   page: Page;
   /** Absent in a browser. */

@@ -12,12 +12,10 @@ import { SOLVE_RUN, solveConfigSchema } from '../../src/engine/runs/solve-run.ts
 import { assign } from '../../src/engine/team/assignments.ts';
 import { problemKeys, requireDataset } from '../../src/engine/workspace/problems.ts';
 import type { Workspace } from '../../src/engine/workspace/workspace.ts';
-import { DATASET, SEED } from './problems.ts';
+import { DATASET, ORIGINALS, SEED } from './problems.ts';
 
 const RUNS = 10;
 const PEOPLE = ['one', 'two', 'three', 'four'];
-/** The sample's problems, which come in turn. */
-const ORIGINALS = 20;
 const author = 'bench';
 
 /** What weeks of work leave in a workspace. */
@@ -59,13 +57,13 @@ async function addRuns({ workspace, jobs }: Engine, keys: number[]): Promise<voi
     ...SOLVE_RUN,
     prepare: (_config, _workspace, run) => pinRows(workspace, run, problems, config.forms),
   });
-  const solved = jobs.start(over(keys.slice(0, ORIGINALS)), config);
+  const solved = jobs.start(over(keys.slice(0, ORIGINALS.length)), config);
   await solved.finished;
   const copy: typeof SOLVE_RUN.run = async (_config, { id: run }) => {
     workspace.run(
       `UPDATE run_rows AS copy SET (outcome, value, ms, result) = (
          SELECT iif((copy.problem + @run) % 23, outcome, 'unsolved'), value, ms, result FROM run_rows
-         WHERE run = @solved AND problem = @first + (copy.problem - @first) % ${ORIGINALS})
+         WHERE run = @solved AND problem = @first + (copy.problem - @first) % ${ORIGINALS.length})
        WHERE run = @run`,
       { run, solved: solved.id, first: keys[0] },
     );

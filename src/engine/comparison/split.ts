@@ -7,12 +7,16 @@ import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { chunks, mapInOrder } from '../jobs/ordered.ts';
 import type { WorkerPool } from '../jobs/pool.ts';
 import { groundTruth } from '../review/ground-truth.ts';
-import { problemKeys, readFormalization, requireDataset, requireFormalizationName } from '../workspace/problems.ts';
+import {
+  formalizationNames,
+  problemKeys,
+  readFormalization,
+  requireDataset,
+  requireFormalizationName,
+} from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 const PROBLEMS_PER_TASK = 50;
-/** These are one and the same for a problem that is not edited. */
-const OWN_FORMS = [SOURCE, WORKING, GROUND_TRUTH];
 
 export const comparisonSchema = z.object({
   dataset: z.string(),
@@ -105,12 +109,17 @@ export function compareProblems(
   keys: number[],
   signal?: AbortSignal,
 ): AsyncGenerator<ComparedProblem[]> {
-  const { forms, against = forms === WORKING ? SOURCE : GROUND_TRUTH, mode } = config;
+  const { forms, against = forms === WORKING || forms === GROUND_TRUTH ? SOURCE : GROUND_TRUTH, mode } = config;
   const dataset = requireDataset(workspace, config.dataset);
-  for (const name of [forms, against]) if (name !== GROUND_TRUTH) requireFormalizationName(workspace, dataset, name);
-  const sharesFrame = [forms, against].every((name) => OWN_FORMS.includes(name));
+  // Formalizations that someone imported under that name keep it.
+  const isStored =
+    [config.forms, config.against].includes(GROUND_TRUTH) &&
+    formalizationNames(workspace, dataset).includes(GROUND_TRUTH);
+  const isTruth = (name: string): boolean => name === GROUND_TRUTH && !isStored;
+  for (const name of [forms, against]) if (!isTruth(name)) requireFormalizationName(workspace, dataset, name);
+  const sharesFrame = [forms, against].every((name) => name === SOURCE || name === WORKING || isTruth(name));
   const read = (key: number, name: string): Formalization | undefined =>
-    name === GROUND_TRUTH ? groundTruth(workspace, key) : readFormalization(workspace, key, name)?.content;
+    isTruth(name) ? groundTruth(workspace, key) : readFormalization(workspace, key, name)?.content;
   const texts = (literals: Literal[] = []): string[] => literals.map(({ text }) => text);
 
   return mapInOrder(chunks(keys, PROBLEMS_PER_TASK), pool.size + 1, async (chunk) => {
@@ -119,6 +128,7 @@ export function compareProblems(
       'SELECT p.key, p.id, split, differs FROM json_each(?) wanted CROSS JOIN problems p ON p.key = wanted.value',
       JSON.stringify(chunk),
     );
+    // The source, the working formalization and the ground truth are one until the problem is edited.
     const isSame = ({ differs }: { differs: number }): boolean => sharesFrame && !differs;
     const pairs = problems.flatMap((problem) => {
       const [candidate, reference] = isSame(problem) ? [] : [forms, against].map((name) => read(problem.key, name));

@@ -112,7 +112,11 @@ function Results({
             value={score(mean ?? 0, 3)}
             detail={count(keys.length, 'problem') + (skipped > 0 ? `; ${skipped} more lack one side` : '')}
           />
-          <Statistic name="Differ" value={(keys.length - (histogram.at(-1) ?? 0)).toLocaleString('en-US')} />
+          <Statistic
+            name="Differ"
+            value={(keys.length - (histogram.at(-1) ?? 0)).toLocaleString('en-US')}
+            detail={keys.length === histogram.at(-1) ? 'Edits show here. Or choose another pair above.' : undefined}
+          />
         </div>
         <fieldset className="histogram" aria-label="Problems by similarity">
           {[...histogram.entries()].map(([each, amount]) => (
@@ -121,10 +125,10 @@ function Results({
               type="button"
               disabled={amount === 0}
               aria-pressed={each === bin}
-              aria-label={`${histogramLabel(each)}: ${count(amount, 'problem')}`}
               onClick={() => setBin(each === bin ? undefined : each)}
             >
               <span className="figure">{amount || ''}</span>
+              <span className="unseen">{amount === 0 && 'none'} with Jaccard </span>
               <span className="bar" style={{ height: `${(120 * amount) / tallest}px` }} />
               <small>{histogramLabel(each)}</small>
             </button>

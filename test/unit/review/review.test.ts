@@ -16,6 +16,7 @@ import { saveReview } from '../../../src/engine/review/states.ts';
 import { measureAgreement, pickAnnotation } from '../../../src/engine/team/agreement.ts';
 import { blindRows, findBlind } from '../../../src/engine/team/blind-list.ts';
 
+import { IMPORT_JOB, SAMPLE } from '../../../src/engine/transfer/jobs.ts';
 import { readProblem } from '../../../src/engine/workspace/problems.ts';
 import { annotator } from '../../support/annotators.ts';
 import { geoform } from '../../support/cli.ts';
@@ -78,6 +79,9 @@ test('the ground truth is the working formalization only while review approves i
     expect((await worst({ forms: 'source' })) < 1).toBe(isApproved);
   }
   expect(await worst({ forms: 'working' })).toBeLessThan(1);
+  await engine.jobs.start(IMPORT_JOB, { path: SAMPLE.path, into: dataset, as: 'ground-truth' }).finished;
+  expect(await worst({ forms: 'source', against: 'ground-truth' })).toBe(1);
+  expect(await worst({ forms: 'source' })).toBeLessThan(1);
 });
 
 test("a comment's pin follows a keypoint's new name, there and back", async () => {
