@@ -1,6 +1,6 @@
 import { BOTH_HOSTS, expect, test } from './studio.ts';
 
-test('a point placed at high zoom is on the same pixel after a restart', BOTH_HOSTS, async ({ studio }) => {
+test('a point placed at high zoom is on the same pixel after a restart', async ({ studio }) => {
   const page = await studio.startOnSample('right-triangle');
   const corner = await studio.position('B');
   const place = { x: corner.x - 20, y: corner.y - 40 };
@@ -26,30 +26,35 @@ test('a typed position is nudged exactly, and an empty one is refused', async ({
   await expect(x).toHaveValue('13.5');
 });
 
-test('undo holds across problems and restarts, and never reaches a problem out of sight', async ({ studio }) => {
-  await studio.startOnSample('right-triangle');
-  const start = await studio.position('A');
-  const aside = { x: start.x + 30, y: start.y - 30 };
-  await studio.drag(start, aside, () => studio.press('Escape'));
-  expect(await studio.position('A')).toEqual(start);
+test(
+  'a restart keeps the place in the list and undo, which never reaches a problem out of sight',
+  BOTH_HOSTS,
+  async ({ studio }) => {
+    await studio.startOnSample('right-triangle');
+    const start = await studio.position('A');
+    const aside = { x: start.x + 30, y: start.y - 30 };
+    await studio.drag(start, aside, () => studio.press('Escape'));
+    expect(await studio.position('A')).toEqual(start);
 
-  await studio.drag(start, aside);
-  const moved = await studio.position('A');
-  expect(moved).not.toEqual(start);
-  await studio.press('j', 'Control+z');
-  await studio.showing('angle-sum');
-  await studio.press('k');
-  await studio.showing('right-triangle');
-  expect(await studio.position('A')).toEqual(moved);
+    await studio.drag(start, aside);
+    const moved = await studio.position('A');
+    expect(moved).not.toEqual(start);
+    await studio.press('j', 'Control+z');
+    await studio.showing('angle-sum');
+    await studio.press('k');
+    await studio.showing('right-triangle');
+    expect(await studio.position('A')).toEqual(moved);
 
-  await studio.press('Control+z', 'j');
-  await studio.saved();
-  await studio.start();
-  await studio.open('right-triangle');
-  expect(await studio.position('A')).toEqual(start);
-  await studio.press('Control+Shift+z');
-  expect(await studio.position('A')).toEqual(moved);
-});
+    await studio.press('Control+z', 'j');
+    await studio.saved();
+    await studio.start();
+    await studio.showing('angle-sum');
+    await studio.open('right-triangle');
+    expect(await studio.position('A')).toEqual(start);
+    await studio.press('Control+Shift+z');
+    expect(await studio.position('A')).toEqual(moved);
+  },
+);
 
 test('renaming and merging rewrite the literals, each as one undo step', async ({ studio }) => {
   const page = await studio.startOnSample('right-triangle');

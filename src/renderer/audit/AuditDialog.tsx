@@ -10,11 +10,11 @@ import { type Navigation, useNavigation } from '../state/navigation.ts';
 import { closeDialog, openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
-import { JobProgress } from '../transfer/JobProgress.tsx';
-import { useJob } from '../transfer/use-job.ts';
+import { useJob } from '../state/use-job.ts';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { Check, useForm } from '../widgets/Fields.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {

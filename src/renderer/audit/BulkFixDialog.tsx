@@ -7,11 +7,11 @@ import type { UndoReport } from '../../engine/audit/bulk-undo.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import { api } from '../state/api.ts';
 import { allSaved } from '../state/saving.ts';
-import { JobProgress } from '../transfer/JobProgress.tsx';
-import { useJob } from '../transfer/use-job.ts';
+import { useJob } from '../state/use-job.ts';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { CheckList, useForm } from '../widgets/Fields.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {

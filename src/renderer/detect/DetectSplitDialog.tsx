@@ -4,10 +4,10 @@ import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
-import { JobProgress } from '../transfer/JobProgress.tsx';
-import { useJob } from '../transfer/use-job.ts';
+import { useJob } from '../state/use-job.ts';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { Failure } from '../widgets/Failure.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 export function DetectSplitDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {

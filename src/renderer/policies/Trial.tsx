@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import type { Objective, Rollout } from '../../core/evolution/step.ts';
 import { SentPicture } from '../models/CallView.tsx';
 import { api } from '../state/api.ts';
-import { JobProgress } from '../transfer/JobProgress.tsx';
-import { useJob } from '../transfer/use-job.ts';
+import { useJob } from '../state/use-job.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { Prose } from '../widgets/Formula.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Verbatim } from '../widgets/Verbatim.tsx';
 
 interface Props {

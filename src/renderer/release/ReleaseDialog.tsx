@@ -7,14 +7,14 @@ import type { Selection } from '../../engine/release/config.ts';
 import type { ReleaseReport } from '../../engine/release/release.ts';
 import { api } from '../state/api.ts';
 import { allSaved } from '../state/saving.ts';
+import { useJob } from '../state/use-job.ts';
 import { ChooseFormat, usualFormat } from '../transfer/ChooseFormat.tsx';
-import { JobProgress } from '../transfer/JobProgress.tsx';
 import { Outcome, RevealButton } from '../transfer/Outcome.tsx';
-import { PathField } from '../transfer/PathField.tsx';
-import { useJob } from '../transfer/use-job.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { Check, TextField, useForm } from '../widgets/Fields.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Modal } from '../widgets/Modal.tsx';
+import { PathField } from '../widgets/PathField.tsx';
 import { Preview } from './Preview.tsx';
 import { SelectionForm } from './SelectionForm.tsx';
 

@@ -4,10 +4,10 @@ import { count } from '../../core/text/numbers.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import { api } from '../state/api.ts';
 import { notify } from '../state/overlays.ts';
-import { PathField } from '../transfer/PathField.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { useForm } from '../widgets/Fields.tsx';
+import { PathField } from '../widgets/PathField.tsx';
 import { RunForm } from './RunForm.tsx';
 
 interface Request {

@@ -1,10 +1,11 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import type { FormEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { count } from '../../core/text/numbers.ts';
 import type { Estimate } from '../../engine/evaluation/plan.ts';
 import { refresh } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
+import { pause } from '../state/pause.ts';
 import { allSaved } from '../state/saving.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { Modal } from '../widgets/Modal.tsx';
@@ -26,8 +27,7 @@ export function RunForm<Request>({ title, verb, request, estimate, start, childr
   const estimating = useQuery({
     queryKey: ['estimate', title, request],
     queryFn: async ({ signal }) => {
-      await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
-      signal.throwIfAborted();
+      await pause(TYPING_PAUSE_MS, signal);
       return estimate?.(request);
     },
     enabled: estimate !== undefined,
@@ -42,14 +42,10 @@ export function RunForm<Request>({ title, verb, request, estimate, start, childr
       closeDialog();
     },
   });
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    starting.mutate();
-  };
   const cost = estimating.data;
   return (
     <Modal title={title} size="medium">
-      <form className="form" onSubmit={submit}>
+      <form className="form" onSubmit={() => starting.mutate()}>
         {children}
         {cost?.warnings.map((warning) => (
           <p key={warning} className="remark flush warning">

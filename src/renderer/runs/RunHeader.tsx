@@ -3,7 +3,7 @@ import { count } from '../../core/text/numbers.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api, refresh } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
-import { JobProgress } from '../transfer/JobProgress.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
 
 export function RunHeader({ run }: { run: Run }): ReactNode {
   const { id, status, message, counts } = run;

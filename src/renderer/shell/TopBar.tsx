@@ -18,8 +18,8 @@ import { SCREENS, showDataset, useNavigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { useSaving } from '../state/saving.ts';
 import { useAuthor } from '../state/team.ts';
-import { JobProgress } from '../transfer/JobProgress.tsx';
 import { Choose } from '../widgets/Choose.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
 import { CommandButton } from './CommandButton.tsx';
 import { MoreMenu } from './MoreMenu.tsx';
 

@@ -6,16 +6,16 @@ import type { ExportReport } from '../../engine/formats/export.ts';
 import type { ExportConfig } from '../../engine/transfer/jobs.ts';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
+import { useJob } from '../state/use-job.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { useForm } from '../widgets/Fields.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Modal } from '../widgets/Modal.tsx';
+import { PathField } from '../widgets/PathField.tsx';
 import { ChooseFormat, usualFormat } from './ChooseFormat.tsx';
-import { JobProgress } from './JobProgress.tsx';
 import { Outcome, RevealButton } from './Outcome.tsx';
-import { PathField } from './PathField.tsx';
-import { useJob } from './use-job.ts';
 
 const FRAMES = { source: 'As in the source files', image: 'True image pixels' };
 

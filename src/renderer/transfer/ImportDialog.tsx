@@ -6,17 +6,17 @@ import { api, desktop } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { pause } from '../state/pause.ts';
+import { useJob } from '../state/use-job.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { TextField } from '../widgets/Fields.tsx';
 import { FileButton } from '../widgets/FileButton.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Modal } from '../widgets/Modal.tsx';
-import { JobProgress } from './JobProgress.tsx';
+import { PathField } from '../widgets/PathField.tsx';
 import { Outcome } from './Outcome.tsx';
-import { PathField } from './PathField.tsx';
 import { showImported } from './sample.ts';
 import { upload } from './upload.ts';
-import { useJob } from './use-job.ts';
 
 const TYPING_PAUSE_MS = 300;
 

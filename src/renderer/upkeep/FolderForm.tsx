@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { PathField } from '../transfer/PathField.tsx';
 import { Failure } from '../widgets/Failure.tsx';
+import { PathField } from '../widgets/PathField.tsx';
 
 interface Props {
   label: string;

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { Job } from '../../engine/jobs/records.ts';
-import { api } from '../state/api.ts';
-import { allSaved } from '../state/saving.ts';
+import { api } from './api.ts';
+import { allSaved } from './saving.ts';
 
 const POLL_MS = 150;
 const ALL_OR_NOTHING = ['import', 'export', 'release'];

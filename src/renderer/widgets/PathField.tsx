@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
 import type { PickKind } from '../../core/model/desktop.ts';
 import { api, desktop } from '../state/api.ts';
-import { Suggestions } from '../widgets/Fields.tsx';
+import { Suggestions } from './Fields.tsx';
 
 interface Props {
   label: string;
