@@ -58,6 +58,7 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
       agrees: !extra.some((literal) => literal.text === text),
     })),
   );
+  const isRight = (each: Read<Case>): boolean => endToEnd(each.reading, each) === 'right';
   const agreeing = (label: string, isDoubtful: boolean): Figure =>
     shareOf(
       `${label} literals that imp-geometry3k has too`,
@@ -78,14 +79,15 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
     agreeing('Sure', false),
     agreeing('Doubtful', true),
     {
-      ...shareOf(
-        'Image and question to the right answer',
-        cases,
-        (each) => endToEnd(each.reading, each) === 'right',
-        0.55,
-      ),
+      ...shareOf('Image and question to the right answer', cases, isRight, 0.55),
       peer: 'Inter-GPS 43%, GeoDRL 58% on test',
     },
+    // The solver and the text parser were developed on train's questions.
+    shareOf(
+      "… of those in Geometry3K's val split",
+      cases.filter(({ split }) => split === 'val'),
+      isRight,
+    ),
   ];
 }
 

@@ -11,6 +11,7 @@ const POINT_CLASS = '13';
 
 export interface Case extends AnswerKey {
   id: string;
+  split: 'train' | 'val';
   image: string;
   text: string;
   /** IMP-Geometry3K's annotation. */
@@ -53,6 +54,7 @@ export function diagramCases(data: string): Case[] {
       const names = pairs.flatMap(([name = '', paired]) => (paired === id ? [name] : []));
       return {
         id,
+        split: folder,
         image: join(data, 'geometry3k', folder, id, 'img_diagram.png'),
         text,
         ...key,

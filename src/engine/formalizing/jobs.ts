@@ -1,5 +1,4 @@
 import { type Formalized, formalize } from '../../core/formalizer/formalize.ts';
-import { DIAGRAM_PARSER } from '../../core/formalizer/stages.ts';
 import { outcomeOf } from '../../core/grading/outcome.ts';
 import type { Formalization } from '../../core/model/formalization.ts';
 import { similarity } from '../../core/similarity/similarity.ts';
@@ -44,7 +43,7 @@ export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
       context,
       { forms: config.diagram, width: caller.width(config.formalizer) },
       async (problem, given) => {
-        const isParsed = config.diagram === DIAGRAM_PARSER;
+        const isParsed = config.parsesDiagrams;
         const diagram = isParsed ? await parsedDiagram(context, problem) : given;
         const { formalization, verdict, rounds } = await formalizeOne(problem, diagram);
         const truth = groundTruth(workspace, problem.key, config.truths ?? {});

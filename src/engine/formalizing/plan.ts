@@ -14,7 +14,13 @@ import { readPrompt } from '../models/prompt-files.ts';
 import { type PinnedTruths, pinGroundTruths } from '../review/ground-truth.ts';
 import { pinnedContent, sampleOf, selectionFields, withFormalization } from '../runs/rows.ts';
 import { formalizedKeys } from '../runs/solve-run.ts';
-import { problemKeys, readFormalization, readProblem, requireDataset } from '../workspace/problems.ts';
+import {
+  formalizationNames,
+  problemKeys,
+  readFormalization,
+  readProblem,
+  requireDataset,
+} from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export const formalizerSchema = z.strictObject({
@@ -43,6 +49,8 @@ export interface FormalizeConfig
   extends PinnedFormalizer,
     Pick<FormalizeRequest, 'dataset' | 'split' | 'sample' | 'seed' | 'as'> {
   diagram: string;
+  /** The diagram parser reads the images. A stored formalization that bears its name goes before it. */
+  parsesDiagrams?: boolean;
   /** Absent in runs that were made before problems could be reviewed. */
   truths?: PinnedTruths;
   /** Scores from annotated diagram literals say nothing of how well diagrams are read. */
@@ -66,31 +74,16 @@ export function pinFormalizer(workspace: Workspace, request: z.infer<typeof form
 
 export function formalizeKeys(
   workspace: Workspace,
-  config: Pick<FormalizeConfig, 'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'as'>,
+  config: Pick<FormalizeConfig, 'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'parsesDiagrams' | 'as'>,
 ): number[] {
   requireFreeName(config.as);
   if (config.as === NOTHING || policyOf(config.as) !== undefined)
     throw new InputError(`In an evaluation "${config.as}" means something else. Choose another name.`);
-  if (config.as === DIAGRAM_PARSER)
-    throw new InputError(`The name "${config.as}" is kept for the parser itself. Choose another.`);
-  const keys = sampleOf(
-    config.diagram === DIAGRAM_PARSER
-      ? keysWithImage(workspace, config)
-      : formalizedKeys(workspace, config, config.diagram),
-    config,
-  );
+  const keys = sampleOf(formalizedKeys(workspace, config, config.parsesDiagrams ? WORKING : config.diagram), config);
   const taken = withFormalization(workspace, keys, config.as).length;
   // Earlier runs were scored on them.
   if (taken > 0)
     throw new InputError(`"${config.as}" is taken for ${count(taken, 'problem')} of these. Choose another name.`);
-  return keys;
-}
-
-function keysWithImage(workspace: Workspace, { dataset, split }: { dataset: string; split?: string }): number[] {
-  const keys = problemKeys(workspace, requireDataset(workspace, dataset), split).filter(
-    (key) => readProblem(workspace, key).image,
-  );
-  if (keys.length === 0) throw new InputError(`No problem in ${split ?? dataset} has an image.`);
   return keys;
 }
 
@@ -103,13 +96,16 @@ function defaultDiagram(workspace: Workspace, { dataset, split }: FormalizeReque
 export function planFormalize(workspace: Workspace, request: FormalizeRequest): Estimate & { config: FormalizeConfig } {
   const { dataset, split, sample, seed, as, diagram = defaultDiagram(workspace, request) } = request;
   const pinned = pinFormalizer(workspace, request);
-  const keys = formalizeKeys(workspace, { ...request, diagram });
+  const parsesDiagrams =
+    diagram === DIAGRAM_PARSER && !formalizationNames(workspace, requireDataset(workspace, dataset)).includes(diagram);
+  const keys = formalizeKeys(workspace, { ...request, diagram, parsesDiagrams });
   const isCopied = (key: number): boolean =>
     readFormalization(workspace, key, diagram)?.flags.some(({ kind }) => kind === 'copied-points') ?? false;
   const diagramOrigin =
     request.diagramOrigin ??
     (diagram === SOURCE || diagram === WORKING || keys.some(isCopied) ? 'annotated' : 'predicted');
-  const blind = pinned.formalizer ? keys.filter((key) => !readProblem(workspace, key).image).length : 0;
+  const blind =
+    pinned.formalizer || parsesDiagrams ? keys.filter((key) => !readProblem(workspace, key).image).length : 0;
   return {
     config: {
       ...pinned,
@@ -119,11 +115,17 @@ export function planFormalize(workspace: Workspace, request: FormalizeRequest): 
       seed,
       as,
       diagram,
+      parsesDiagrams,
       diagramOrigin,
       truths: pinGroundTruths(workspace, keys),
     },
     problems: keys.length,
     calls: pinned.formalizer ? keys.length * (1 + (pinned.without.includes('validation') ? 0 : pinned.rounds)) : 0,
-    warnings: blind > 0 ? [`No image: ${count(blind, 'problem')}. The model gets only the text.`] : [],
+    warnings:
+      blind > 0
+        ? [
+            `No image: ${count(blind, 'problem')}. ${pinned.formalizer ? 'The model gets only the text' : 'Only the text is read'}.`,
+          ]
+        : [],
   };
 }

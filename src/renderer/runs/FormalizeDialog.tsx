@@ -36,7 +36,7 @@ export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): Reac
         <Choose
           showLabel
           label="Keypoints and diagram literals from"
-          options={[...names, DIAGRAM_PARSER]}
+          options={[...new Set([...names, DIAGRAM_PARSER])]}
           {...bind('diagram')}
         />
         <Choose

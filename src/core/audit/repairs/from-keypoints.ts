@@ -54,7 +54,8 @@ export function refitCandidates(formalization: Formalization, sight: Sight, susp
       const after = term && fitOf(term, old.term);
       if (!after || after.excess > FITS || before.excess - after.excess < LEAST_GAIN) return [];
       const gain = Math.min(before.excess, 2) / 2;
-      const support = `${against} ${after.shows ? `The new literal fits: ${after.shows}.` : 'The new literal names what is drawn.'}`;
+      const isNews = after.shows && after.shows !== before.shows;
+      const support = `${against} ${isNews ? `The new literal fits: ${after.shows}.` : 'The new literal fits what is drawn.'}`;
       const strength = most * (0.55 + 0.45 * gain) - 0.15 * after.excess;
       return [{ edit: replacement(old, text), source: 'keypoints', support, strength }];
     };
