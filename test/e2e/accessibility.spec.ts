@@ -12,8 +12,10 @@ async function check(page, place: string, within?: string) {
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+    // Loading axe takes longer than running it, so a page gets it once.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
     // The page has no frames, so axe needs no second page to put its results together in.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] });
     if (within) axe.include(within);
     const faults = (await axe.analyze()).violations.flatMap(({ id, nodes }) =>
       nodes
