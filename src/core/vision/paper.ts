@@ -5,8 +5,8 @@ import type { Box } from './reading.ts';
 const SMALLEST_SIDE = 32;
 const INK_CONTRAST = 45;
 const SMOOTH_STEP = 6;
-/** In a drawing most pixels are like the next. In a photograph of a scene few are. */
-const LEAST_SMOOTH_SHARE = 0.55;
+/** In a drawing nine pixels in ten are like the next, in a noisy scan two in three, in a portrait half. */
+const LEAST_SMOOTH_SHARE = 0.62;
 const MARGIN_SHARE = 0.04;
 
 /** The image holds nothing that the parser could read; the message says why, for the user. */
@@ -19,9 +19,9 @@ export function findDrawing(original: Picture): { picture: Picture; area: Box } 
     throw new NotADiagram(
       `The image is too small to read: ${width} × ${height} pixels. It needs ${SMALLEST_SIDE} a side.`,
     );
-  const picture = onLightPaper(original);
-  if (smoothShare(picture) < LEAST_SMOOTH_SHARE)
+  if (smoothShare(original) < LEAST_SMOOTH_SHARE)
     throw new NotADiagram('The image looks like a photograph, not a drawing on plain paper. Crop it to the diagram.');
+  const picture = onLightPaper(original);
   const ink = inkBounds(picture);
   if (widthOf(ink) <= 0) throw new NotADiagram('The image is blank.');
   return { picture, area: padded(ink, MARGIN_SHARE * Math.max(widthOf(ink), heightOf(ink), 100)) };
