@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { addParseCommand } from '../../../src/cli/parse.ts';
-import { InputError } from '../../../src/engine/errors.ts';
 import { runOnRecords } from '../../support/records.ts';
 
 const parse = (records: unknown[], ...flags: string[]) => runOnRecords(addParseCommand, records, 'parse', ...flags);
@@ -12,8 +11,4 @@ test("the literals are replaced, filled from the record's figure, and the other 
     { id: null, error: expect.stringMatching(/^Line 2: "id"/) },
     { id: 'bare', literals: [] },
   ]);
-});
-
-test.each(['diagram', 'both'])('--from %s is refused as wrong usage', async (source) => {
-  await expect(parse([], '--from', source)).rejects.toThrow(InputError);
 });

@@ -86,7 +86,7 @@ export function offMiddle({ start, sweep: whole }: Turn, angle: number): number 
 }
 
 export function lineTerm({ from, to }: { from: ReadPoint; to: ReadPoint }): string {
-  return `Line(${from.name}, ${to.name})`;
+  return `Line(${[from.name, to.name].sort().join(', ')})`;
 }
 
 export function measureTerm(part: Stretch | Wedge | Bow, as: 'LengthOf' | 'MeasureOf', major = false): string {
