@@ -89,7 +89,14 @@ test('start an evolution, watch it, pause it, and evaluate the winner', async ({
   await expect(lineage.getByRole('button')).toHaveCount(1);
   await page.getByRole('button', { name: 'Pause' }).click();
   await expect(page.getByRole('status')).toContainText('calls under way');
+  // The clock jumps while the run is held, so that it counts as long.
+  await expect(page.getByRole('progressbar', { name: 'Evolving' }).first()).toBeVisible();
+  await page.evaluate(() => {
+    const { now } = Date;
+    Date.now = () => now() + 10_000;
+  });
   held.resolve();
+  await expect(page.locator('.notice')).toContainText(/^Evolving .*paused/);
   await page.getByRole('button', { name: 'Resume' }).click();
   await expect(lineage.getByRole('button')).toHaveCount(7);
   await expect(page.locator('.policy-difference')).toContainText(GOOD_ADVICE);

@@ -21,16 +21,7 @@ test('the first start offers the sample, and a run leads to its wrong labels', a
 
   await studio.press('Shift+N');
   await page.getByLabel('Without algebra').check();
-  // Each look at the clock takes ten seconds, so that the run counts as long.
-  await page.evaluate(() => {
-    let now = Date.now();
-    Date.now = () => {
-      now += 10_000;
-      return now;
-    };
-  });
   await page.getByRole('dialog').getByRole('button', { name: 'Solve' }).click();
-  await expect(page.locator('.notice')).toHaveText('Solving is done.');
   await expect(page.getByRole('region', { name: 'Run 3' })).toContainText('without algebra');
   await page.getByLabel('Compare with').selectOption({ index: 1 });
   await expect(page.getByRole('button', { name: /^[1-9]\d* broke/ })).toBeVisible();

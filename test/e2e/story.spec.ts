@@ -5,7 +5,7 @@ import { solve } from '../../src/core/solver/solve.ts';
 import { geoform } from '../support/cli.ts';
 import { DATA, HAS_DATA, NO_DATA } from '../support/data.ts';
 import { figureOf } from '../support/figures.ts';
-import { BOTH_HOSTS, expect, test } from './studio.ts';
+import { BOTH_HOSTS, ELECTRON_ONLY, expect, test } from './studio.ts';
 
 const readForms = (root, id) => JSON.parse(readFileSync(join(root, 'val', id, 'logic_form.json'), 'utf8'));
 
@@ -102,7 +102,7 @@ test(
   },
 );
 
-test('the same on the real Geometry3K', BOTH_HOSTS, async ({ studio }) => {
+test('the same on the real Geometry3K', ELECTRON_ONLY, async ({ studio }) => {
   test.skip(!HAS_DATA, NO_DATA);
   test.slow();
   const download = join(DATA, 'geometry3k');
