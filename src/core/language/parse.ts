@@ -4,7 +4,8 @@ import { readSyntax } from './syntax.ts';
 import type { Diagnostic, ParsedLiteral, Term } from './term.ts';
 
 export const MAX_LITERAL_LENGTH = 2000;
-const CACHE_SIZE = 20_000;
+/** Many times the literals of the problems in hand, which are the ones that are read again and again. */
+const CACHE_SIZE = 1000;
 const MAX_REPAIRS = 6;
 
 const cache = new Map<string, ParsedLiteral>();

@@ -108,6 +108,8 @@ const Row = memo(({ page, place, isCurrent }: { page: number[]; place: number; i
     queryKey: ['rows', page.join()],
     queryFn: () => (usePreferences.getState().blind ? api.team.blindRows : api.catalog.rows).query(page),
     select: (rows) => rows[place],
+    // Only the pages in view are kept.
+    gcTime: 0,
   }).data;
   if (!row) return null;
   return (
