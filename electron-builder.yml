@@ -34,6 +34,10 @@ linux:
   category: Science
   executableName: geoform-studio
 
+# Without this, the menu entry starts the app with --no-sandbox.
+appImage:
+  executableArgs: []
+
 mac:
   target: [dmg]
   category: public.app-category.education

@@ -61,28 +61,37 @@ async function plantedErrors({ workspace, batchPool: pool }: Engine, dataset: st
   const unseenIds = new Set((await unseenCases(data, drawn)).map(({ id }) => id));
   const unseen = read.filter(({ stored }) => unseenIds.has(stored.id));
   return [
-    ...figuresOf('Without the diagram parser', plain),
-    ...figuresOf('With the diagram parser', read),
+    ...catchFigures('Without the diagram parser', plain),
+    ...catchFigures('With the diagram parser', read),
+    // Suggesting a repair always reads the diagram.
+    ...repairFigures(read),
     shareOf('… caught, of diagrams that it was not trained or tuned on', unseen, ({ isCaught }) => isCaught),
     shareOf('… first repair right, of those diagrams', unseen, ({ isFirstRight }) => isFirstRight),
   ];
 }
 
-function figuresOf(title: string, outcomes: Outcome[]): Figure[] {
-  const bySort = (passes: (outcome: Outcome) => boolean): Figure[] =>
-    ERROR_SORTS.map((sort) =>
-      shareOf(
-        `  ${sort}`,
-        outcomes.filter(({ planted }) => planted.sort === sort),
-        passes,
-      ),
-    );
+function bySort(outcomes: Outcome[], passes: (outcome: Outcome) => boolean): Figure[] {
+  return ERROR_SORTS.map((sort) =>
+    shareOf(
+      `  ${sort}`,
+      outcomes.filter(({ planted }) => planted.sort === sort),
+      passes,
+    ),
+  );
+}
+
+function catchFigures(title: string, outcomes: Outcome[]): Figure[] {
   return [
     shareOf(`${title}: planted errors caught`, outcomes, ({ isCaught }) => isCaught, 0.95),
-    ...bySort(({ isCaught }) => isCaught),
+    ...bySort(outcomes, ({ isCaught }) => isCaught),
     shareOf('… untouched problems without an error', outcomes, ({ hadError }) => !hadError, 0.97),
+  ];
+}
+
+function repairFigures(outcomes: Outcome[]): Figure[] {
+  return [
     shareOf('… first repair right', outcomes, ({ isFirstRight }) => isFirstRight, 0.5),
-    ...bySort(({ isFirstRight }) => isFirstRight),
+    ...bySort(outcomes, ({ isFirstRight }) => isFirstRight),
     shareOf(
       '… first repair right, where one is offered',
       outcomes.filter(({ first }) => first),

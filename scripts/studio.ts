@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { _electron, chromium, type ElectronApplication, type Page } from '@playwright/test';
 import { ensureChromium, QUIET_CHROMIUM } from './chromium.ts';
@@ -9,6 +10,8 @@ export interface RunningStudio {
   page: Page;
   /** Absent in a browser. */
   app?: ElectronApplication;
+  /** Absent in Electron. */
+  address?: string;
   close(): Promise<void>;
 }
 
@@ -30,7 +33,11 @@ export async function launchInElectron(
   return { app, page: await app.firstWindow(), close: () => app.close() };
 }
 
-export async function launchInChromium(workspace: string, profile: string): Promise<RunningStudio> {
+export async function launchInChromium(
+  workspace: string,
+  profile: string,
+  author = userInfo().username,
+): Promise<RunningStudio> {
   const server = startServing(workspace);
   const stopServer = (): Promise<void> => server.stop();
   try {
@@ -39,8 +46,15 @@ export async function launchInChromium(workspace: string, profile: string): Prom
     const options = { executablePath: ensureChromium(), args: QUIET_CHROMIUM, viewport: { width: 1500, height: 900 } };
     const browser = await chromium.launchPersistentContext(profile, options);
     const page = browser.pages()[0] ?? (await browser.newPage());
+    // A browser is asked for a name until it has one.
+    const named = JSON.stringify({ state: { author }, version: 0 });
+    if (author)
+      await browser.addInitScript(
+        (stored) => localStorage.setItem('preferences', localStorage.getItem('preferences') ?? stored),
+        named,
+      );
     await page.goto(address);
-    return { page, close: () => browser.close().finally(stopServer) };
+    return { page, address, close: () => browser.close().finally(stopServer) };
   } catch (error) {
     await stopServer();
     throw error;

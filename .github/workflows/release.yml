@@ -20,6 +20,9 @@ jobs:
         run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
       - name: Let Electron's sandbox start, which Ubuntu forbids by default
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install micromamba, which the checks of the training code need
+        uses: mamba-org/setup-micromamba@v2
+        with: { init-shell: none }
       - run: bash .ci/run
       - run: npm run test:install
       - run: npm run test:packaged

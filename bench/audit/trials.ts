@@ -58,7 +58,7 @@ export async function runTrial(trial: Trial, reading?: AuditCase['reading']): Pr
     ({ code, severity }) =>
       severity !== 'note' && !before.some((old) => old.code === code && old.severity === severity),
   );
-  const [first] = suggestRepairs(changed);
+  const [first] = reading ? suggestRepairs(changed) : [];
   const hadError = before.some(({ severity }) => severity === 'error');
   return {
     ...trial,

@@ -2,7 +2,7 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { choiceIndex } from '../../src/core/grading/value.ts';
-import { numericValue } from '../../src/core/language/evaluate.ts';
+import { numericValue } from '../../src/core/grading/written-number.ts';
 import type { Formalization, Keypoint } from '../../src/core/model/formalization.ts';
 import { formalizeClauses } from '../../src/core/parsers/clauses/formalize.ts';
 import { exchangeRecord } from '../../src/engine/formats/exchange/print.ts';

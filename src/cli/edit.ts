@@ -10,6 +10,7 @@ import {
 } from '../core/editing/figure-edits.ts';
 import { addLiterals, removeLiterals } from '../core/editing/literal-edits.ts';
 import { type Change, describeChange, restoreLabel, stepChange, type Timeline } from '../core/editing/timeline.ts';
+import { InputError } from '../core/errors.ts';
 import type { Position } from '../core/geometry/plane.ts';
 import type { Formalization, Literal } from '../core/model/formalization.ts';
 import { blindName } from '../core/review/parts.ts';
@@ -17,7 +18,6 @@ import { openBlind, openProblem } from '../engine/annotation/open-problem.ts';
 import { readHistory } from '../engine/annotation/revisions.ts';
 import { requireProblemKey } from '../engine/catalog/search.ts';
 import type { Engine } from '../engine/engine.ts';
-import { InputError } from '../engine/errors.ts';
 import { partAt, writePart } from '../engine/review/parts.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';

@@ -1,4 +1,5 @@
 import { Argument, type Command } from 'commander';
+import { InputError } from '../core/errors.ts';
 import {
   DEFAULT_CONCURRENCY,
   OMITTABLE,
@@ -8,7 +9,6 @@ import {
   type Role,
   TOKEN_FIELDS,
 } from '../core/models/profile.ts';
-import { InputError } from '../engine/errors.ts';
 import { parseObject } from '../engine/formats/json.ts';
 import { type ServerCheck, testConnection } from '../engine/models/connection-test.ts';
 import {
@@ -46,6 +46,7 @@ export function addEndpointCommands(program: Command): void {
     .option('--model <model>', "(default: the server's only one)")
     .option('--concurrency <n>', `requests at once on each server (default: ${DEFAULT_CONCURRENCY})`, wholeNumber(1))
     .option('--key-variable <name>', 'the environment variable that holds the key')
+    .option('--ca-file <file>', 'a certificate authority to trust for these servers, in PEM form')
     .option('--no-images', 'the model reads text only')
     .option('--omit <fields>', `leave out of requests: ${OMITTABLE.join(', ')}`, aList)
     .option('--token-field <field>', TOKEN_FIELDS.join(' or '))

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { RefusedEdit } from '../core/editing/figure-edits.ts';
-import { InputError } from '../engine/errors.ts';
+import { InputError } from '../core/errors.ts';
 import { packageVersion } from '../engine/paths.ts';
 import { troubleOf } from '../engine/workspace/trouble.ts';
 import { addAuditCommands } from './audit.ts';

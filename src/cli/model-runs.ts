@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
+import { InputError } from '../core/errors.ts';
 import { ANSWERERS, PRESET_NAMES } from '../core/evaluation/settings.ts';
 import { DEFAULT_VALIDATION_SIZE, OBJECTIVE_NAMES, PARENT_RULES, SEARCH_DEFAULTS } from '../core/evolution/step.ts';
 import { DEFAULT_ROUNDS, DIAGRAM_PARSER, STAGE_NAMES } from '../core/formalizer/stages.ts';
 import { count } from '../core/text/numbers.ts';
 import type { Engine } from '../engine/engine.ts';
-import { InputError } from '../engine/errors.ts';
 import { EVALUATE_RUN } from '../engine/evaluation/evaluate-run.ts';
 import { type Estimate, evaluationSchema, planEvaluation } from '../engine/evaluation/plan.ts';
 import { EVOLVE_RUN } from '../engine/evolution/evolve-run.ts';

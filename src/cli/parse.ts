@@ -1,10 +1,10 @@
 import { basename, dirname, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { InputError } from '../core/errors.ts';
 import type { Formalization } from '../core/model/formalization.ts';
 import { preformalize } from '../core/parsers/text/preformalize.ts';
 import { asFormalization, type Reading } from '../core/vision/reading.ts';
 import { withQuestion } from '../core/vision/with-question.ts';
-import { InputError } from '../engine/errors.ts';
 import { formalizationFields } from '../engine/formats/exchange/print.ts';
 import { readExchangeRecord } from '../engine/formats/exchange/record.ts';
 import { textsOf } from '../engine/formats/figure-fields.ts';

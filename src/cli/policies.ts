@@ -66,23 +66,31 @@ export function addPolicyCommands(program: Command): void {
     .description('run policies on one problem of a data set')
     .argument('<policies...>')
     .addOption(new Option('--objective <objective>').choices(OBJECTIVE_NAMES).default('choice'))
-    .action((dataset: string, id: string, names: string[], options: ProblemOptions & { objective: Objective }) =>
-      withEngine(options, async (engine) => {
-        const { workspace, jobs } = engine;
-        const texts = names.map((name) => requirePolicy(workspace, name).text);
-        const trial = planTrial(workspace, {
-          problem: requireProblemKey(workspace, dataset, id, options.split),
-          policies: texts,
-          objective: options.objective,
-        });
-        for (const [index, rollout] of (await follow(engine, jobs.start(TRIAL_JOB, trial))).entries()) {
-          const { description, trace, prediction, gold, feedback } = rollout;
-          const text = [`== ${names[index]}: ${prediction} (the key: ${gold})`, description, trace, ...feedback].join(
-            '\n\n',
-          );
-          if (options.json) printJson({ policy: names[index], ...rollout });
-          else console.log(printableLines(text));
-        }
-      }),
+    .option('--no-cache', 'ask again for replies that earlier runs have')
+    .action(
+      (
+        dataset: string,
+        id: string,
+        names: string[],
+        options: ProblemOptions & { objective: Objective; cache: boolean },
+      ) =>
+        withEngine(options, async (engine) => {
+          const { workspace, jobs } = engine;
+          const texts = names.map((name) => requirePolicy(workspace, name).text);
+          const trial = planTrial(workspace, {
+            problem: requireProblemKey(workspace, dataset, id, options.split),
+            policies: texts,
+            objective: options.objective,
+            cache: options.cache,
+          });
+          for (const [index, rollout] of (await follow(engine, jobs.start(TRIAL_JOB, trial))).entries()) {
+            const { description, trace, prediction, gold, feedback } = rollout;
+            const text = [`== ${names[index]}: ${prediction} (the key: ${gold})`, description, trace, ...feedback].join(
+              '\n\n',
+            );
+            if (options.json) printJson({ policy: names[index], ...rollout });
+            else console.log(printableLines(text));
+          }
+        }),
     );
 }

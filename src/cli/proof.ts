@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
+import { InputError } from '../core/errors.ts';
 import { WORKING } from '../core/model/formalization.ts';
 import { PROOF_FORMATS, type ProofFormat } from '../core/proof-export/formats.ts';
 import { solverInput } from '../core/solver/input.ts';
 import { requireProblemKey } from '../engine/catalog/search.ts';
-import { InputError } from '../engine/errors.ts';
 import { solveInPool } from '../engine/runs/solve-in-pool.ts';
 import { readFormalization, readProblem } from '../engine/workspace/problems.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../engine/errors.ts';
+import { InputError } from '../core/errors.ts';
 import { readWhole } from '../engine/formats/exchange/lines.ts';
 import { idOf } from '../engine/formats/exchange/record.ts';
 import { type JsonLine, type JsonObject, jsonLines, parseRecord, printJson } from '../engine/formats/json.ts';

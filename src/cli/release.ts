@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { FINDING_KIND_NAMES } from '../core/audit/kinds.ts';
+import { InputError } from '../core/errors.ts';
 import { describeChange } from '../core/release/changes.ts';
-import { describeCounts, omissionsOf, type ReleaseCounts } from '../core/release/counts.ts';
+import { describeCounts, omissionsOf, type ReleaseCounts, remainingOf } from '../core/release/counts.ts';
 import { USUAL_SHARES } from '../core/release/resplit.ts';
 import { DEFAULT_STATES } from '../core/release/selection.ts';
 import { count } from '../core/text/numbers.ts';
 import type { ProblemFilter } from '../engine/catalog/search.ts';
-import { InputError } from '../engine/errors.ts';
 import { EXPORT_FORMATS } from '../engine/formats/export-formats.ts';
 import type { ReleaseConfig, Selection } from '../engine/release/config.ts';
 import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/jobs.ts';
@@ -20,7 +20,9 @@ import { printReport } from './transfer.ts';
 
 type Options = WorkspaceOptions &
   Partial<Omit<ReleaseConfig, 'dataset' | 'selection'> & Omit<Selection, 'states' | 'filter' | 'resplit'>> &
-  Omit<ProblemFilter, 'dataset'> & { preview?: true; resplit?: string; seed?: number };
+  Omit<ProblemFilter, 'dataset'> & { preview?: true; resplit?: string; seed?: number } & Partial<
+    Record<'keepErrors' | 'keepConflicts' | 'keepDuplicates' | 'keepLeaks', true>
+  >;
 
 export function addReleaseCommands(program: Command): void {
   withFilters(program.command('release'))
@@ -29,22 +31,26 @@ export function addReleaseCommands(program: Command): void {
     .option('--out <dir>')
     .option('--preview', 'print the counts and changes, and write nothing')
     .addOption(
-      new Option('--drop-findings <severity>', 'leave out problems with an open finding at least this grave').choices([
-        'error',
-        'warning',
-      ]),
+      new Option(
+        '--drop-findings <severity>',
+        'leave out problems with an open finding at least this grave (default: error)',
+      ).choices(['error', 'warning']),
     )
     .option(
       '--drop-kinds <kinds>',
       'leave out problems with an open finding of these kinds',
       someOf(FINDING_KIND_NAMES),
     )
-    .option('--drop-duplicates', 'keep one of equal problems')
+    .addOption(new Option('--keep-errors', 'keep problems with an open error').conflicts('dropFindings'))
+    .option('--keep-conflicts', "keep problems with an unsettled merge conflict, in this workspace's version")
+    .option('--drop-duplicates', 'keep one of equal problems (default)')
+    .addOption(new Option('--keep-duplicates', 'keep all of them').conflicts('dropDuplicates'))
     .addOption(
-      new Option('--drop-leaks [twin]', 'keep a diagram or problem only in its most held-out split')
+      new Option('--drop-leaks [twin]', 'keep a diagram or problem only in its most held-out split (default: problem)')
         .choices(['diagram', 'problem'])
         .preset('diagram'),
     )
+    .addOption(new Option('--keep-leaks', 'keep a problem in all its splits').conflicts('dropLeaks'))
     .option('--apart-from <names>', 'leave out diagrams that these data sets have', aList)
     .addOption(new Option('--resplit [shares]', 'split anew, each diagram in one split').preset(USUAL_SHARES))
     .option('--seed <n>', 'for --resplit (default: 0)', wholeNumber(0))
@@ -75,17 +81,35 @@ function releaseAction(dataset: string, options: Options): Promise<void> {
 }
 
 function selectionOf(options: Options): Partial<Selection> {
-  const { dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit: shares, seed } = options;
+  const { dropKinds, apartFrom, resplit: shares, seed } = options;
   const { split, search, state, shape, goal, assignee, finding, severity, review: states } = options;
   if (seed !== undefined && shares === undefined) throw new InputError('--seed needs --resplit.');
   const filter = { split, search, state, shape, goal, assignee, finding, severity };
   const resplit = shares === undefined ? undefined : { shares, seed: seed ?? 0 };
-  return { states, filter, dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit };
+  return {
+    states,
+    filter,
+    dropKinds,
+    apartFrom,
+    resplit,
+    dropFindings: options.keepErrors ? null : options.dropFindings,
+    dropConflicts: !options.keepConflicts,
+    dropDuplicates: !options.keepDuplicates,
+    dropLeaks: options.keepLeaks ? null : options.dropLeaks,
+  };
 }
 
 function printCounts(counts: ReleaseCounts): void {
   printTable(['split', 'source', 'released'], counts.splits.map(Object.values));
-  for (const [reason, problems] of omissionsOf(counts)) console.log(`Left out (${reason.toLowerCase()}): ${problems}`);
+  for (const [head, rows] of [
+    ['left out', omissionsOf(counts)],
+    ['released all the same', remainingOf(counts)],
+  ] as const) {
+    if (rows.length === 0) continue;
+    console.log();
+    printTable([head, 'problems'], rows);
+  }
+  console.log();
 }
 
 function printPreview({ counts, changes, moreChanged }: ReleasePreview): void {

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
+import { InputError } from '../core/errors.ts';
 import { choiceIndex } from '../core/grading/value.ts';
 import { literalTexts } from '../core/model/formalization.ts';
 import { type FieldChange, fieldDifferences, fieldsOf, type ProblemFields, showField } from '../core/review/fields.ts';
 import { FIELDS_PART } from '../core/review/parts.ts';
 import { describeReview } from '../core/review/states.ts';
 import { openBlind, openProblem } from '../engine/annotation/open-problem.ts';
-import { InputError } from '../engine/errors.ts';
 import { editFields, saveFields } from '../engine/review/fields.ts';
 import { partAt } from '../engine/review/parts.ts';
 import { readProblem } from '../engine/workspace/problems.ts';

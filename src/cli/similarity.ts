@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
+import { InputError } from '../core/errors.ts';
 import { type Formalization, WORKING } from '../core/model/formalization.ts';
+import { describeOrigins, ORIGINS } from '../core/similarity/coverage.ts';
 import { histogramLabel } from '../core/similarity/histogram.ts';
-import { SIMILARITY_MODES, type SimilarityMode, similarity } from '../core/similarity/similarity.ts';
+import { SIMILARITY_MODES, type SimilarityMode, similarity, usualMode } from '../core/similarity/similarity.ts';
 import { count, score } from '../core/text/numbers.ts';
 import { compareSplit, type SplitComparison } from '../engine/comparison/split.ts';
-import { InputError } from '../engine/errors.ts';
 import { readExchangeLines } from '../engine/formats/exchange/lines.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
@@ -14,7 +15,7 @@ const WORST_SHOWN = 20;
 const BAR_WIDTH = 40;
 
 interface Options extends WorkspaceOptions {
-  mode: SimilarityMode;
+  mode?: SimilarityMode;
   dataset?: string;
   split?: string;
   forms: string;
@@ -26,7 +27,12 @@ export function addSimilarityCommand(program: Command): void {
     .description('Jaccard similarity of two files in the exchange format, or of two formalizations of a data set')
     .argument('[file]', 'the formalizations to score')
     .argument('[reference]', 'the ground truth')
-    .addOption(new Option('--mode <mode>').choices(SIMILARITY_MODES).default('canonical'))
+    .addOption(
+      new Option(
+        '--mode <mode>',
+        'default: aligned where the two name their points differently, else canonical',
+      ).choices(SIMILARITY_MODES),
+    )
     .option('--dataset <name>')
     .option('--split <split>')
     .option('--forms <forms>', 'the formalizations to score', WORKING)
@@ -42,7 +48,7 @@ export function addSimilarityCommand(program: Command): void {
     });
 }
 
-async function compareFiles(file: string, referenceFile: string, mode: SimilarityMode): Promise<void> {
+async function compareFiles(file: string, referenceFile: string, mode?: SimilarityMode): Promise<void> {
   const references = new Map<string, { split: string; formalization: Formalization }[]>();
   const faults = new Map<string | null, string>();
   for await (const entry of readExchangeLines(referenceFile)) {
@@ -65,7 +71,8 @@ async function compareFiles(file: string, referenceFile: string, mode: Similarit
     const sameId = references.get(id) ?? [];
     const [match, rival] = sameId.length > 1 ? sameId.filter((each) => each.split === split) : sameId;
     if (match && !rival) {
-      const { jaccard, missing, extra } = similarity(entry.record.formalization, match.formalization, mode);
+      const pair = [entry.record.formalization, match.formalization] as const;
+      const { jaccard, missing, extra } = similarity(...pair, mode ?? usualMode(...pair));
       printJson({ id, jaccard, missing: missing.map(({ text }) => text), extra: extra.map(({ text }) => text) });
     } else
       refuse(
@@ -75,9 +82,12 @@ async function compareFiles(file: string, referenceFile: string, mode: Similarit
   }
 }
 
-function printComparison({ mean, histogram, skipped, problems }: SplitComparison): void {
+function printComparison({ mode, compared, mean, histogram, skipped, problems }: SplitComparison): void {
   const without = skipped > 0 ? `; ${skipped} more lack one of the two formalizations` : '';
-  console.log(`Mean ${mean === null ? '–' : score(mean, 3)} over ${count(problems.length, 'problem')}${without}.\n`);
+  console.log(
+    `Mean ${mean === null ? '–' : score(mean, 3)} over ${count(problems.length, 'problem')}${without}. Mode: ${mode}.`,
+  );
+  console.log(compared.length < ORIGINS.length ? `${describeOrigins(compared)}\n` : '');
   const tallest = Math.max(1, ...histogram);
   printTable(
     ['jaccard', 'problems', ''],

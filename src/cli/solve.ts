@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { InputError } from '../core/errors.ts';
 import { type Ablation, solverOptions } from '../core/model/ablations.ts';
 import { solverInput } from '../core/solver/input.ts';
-import { InputError } from '../engine/errors.ts';
 import { readExchangeLines } from '../engine/formats/exchange/lines.ts';
 import { mapInOrder } from '../engine/jobs/ordered.ts';
 import { WorkerPool } from '../engine/jobs/pool.ts';

@@ -1,11 +1,11 @@
 import { appendFileSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { merge, type Picks, SIDES, type Side } from '../core/review/merge.ts';
+import { InputError } from '../core/errors.ts';
+import { merge, type Picks, pickConflicts, SIDES, type Side } from '../core/review/merge.ts';
 import { describeMerge } from '../core/review/merge-report.ts';
 import { describePart } from '../core/review/parts.ts';
 import { count } from '../core/text/numbers.ts';
-import { InputError } from '../engine/errors.ts';
 import { readHead } from '../engine/formats/source/folder.ts';
 import { changesPage } from '../engine/team/export-changes.ts';
 import { MERGE_JOB } from '../engine/team/import-changes.ts';
@@ -126,8 +126,7 @@ function printConflict(conflict: Conflict, json?: boolean): void {
 
 function picksOf(conflict: Conflict, side: Side, except: string[] = []): Picks {
   const { differences } = merge(conflict);
-  const picks: Picks = {};
-  for (const { item, changedBy } of differences) if (changedBy === null) picks[item] = side;
+  const picks = pickConflicts(differences, side);
   for (const row of except) {
     const difference = differences[Number(row) - 1];
     if (!difference) throw new InputError(`The conflict has rows 1 to ${differences.length}, and no row "${row}".`);

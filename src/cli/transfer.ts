@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { InputError } from '../core/errors.ts';
 import { count } from '../core/text/numbers.ts';
-import { InputError } from '../engine/errors.ts';
 import { EXPORT_FORMATS } from '../engine/formats/export-formats.ts';
 import type { Report } from '../engine/formats/report.ts';
 import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/transfer/jobs.ts';

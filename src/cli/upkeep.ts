@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { InputError } from '../core/errors.ts';
 import { backupKindName, fileSize, localTime } from '../core/upkeep/wording.ts';
-import { InputError } from '../engine/errors.ts';
 import type { Backup } from '../engine/upkeep/backups.ts';
 import { runChore } from '../engine/upkeep/chores.ts';
 import { workspaceFolder } from './open-engine.ts';

@@ -1,7 +1,7 @@
 import { basename, dirname, parse, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../core/errors.ts';
 import { DIAGRAM_PARSER } from '../core/formalizer/stages.ts';
-
 import { count, percent } from '../core/text/numbers.ts';
 import { describeFill } from '../core/vision/fill-report.ts';
 import { accept, compareWithReading } from '../core/vision/proposals.ts';
@@ -9,7 +9,6 @@ import { DOUBTFUL_BELOW } from '../core/vision/reading.ts';
 import { openBlind, openProblem } from '../engine/annotation/open-problem.ts';
 import { requireProblemKey } from '../engine/catalog/search.ts';
 import type { Engine } from '../engine/engine.ts';
-import { InputError } from '../engine/errors.ts';
 import { FORMALIZE_RUN } from '../engine/formalizing/jobs.ts';
 import { formalizeSchema, planFormalize } from '../engine/formalizing/plan.ts';
 import { LIMITS } from '../engine/formats/limits.ts';

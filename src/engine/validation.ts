@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { InputError } from './errors.ts';
+import { InputError } from '../core/errors.ts';
 
 type FieldNamer = (path: PropertyKey[]) => string;
 

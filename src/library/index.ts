@@ -3,9 +3,9 @@
 export { extractChoice, extractValue } from '../core/grading/extract.ts';
 export { type Outcome, outcomeOf } from '../core/grading/outcome.ts';
 export { type Grade, type GradingMode, type GradingRule, gradeReply, gradeValue } from '../core/grading/reply.ts';
-export type { AnswerKey } from '../core/grading/value.ts';
+export { type AnswerKey, answerKey, type KeyFields } from '../core/grading/value.ts';
+export { numericValue } from '../core/grading/written-number.ts';
 export { diagnose } from '../core/language/diagnose.ts';
-export { numericValue } from '../core/language/evaluate.ts';
 export { printMath } from '../core/language/math.ts';
 export { parseLiteral } from '../core/language/parse.ts';
 export {
@@ -32,4 +32,4 @@ export type {
   Statement,
   Verdict,
 } from '../core/solver/verdict.ts';
-export { answerKey, type FigureFields, formalization, type KeyFields } from './records.ts';
+export { type FigureFields, formalization } from './records.ts';

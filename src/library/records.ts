@@ -1,5 +1,3 @@
-import type { AnswerKey } from '../core/grading/value.ts';
-import { numericValue } from '../core/language/evaluate.ts';
 import { emptyFormalization, type Formalization } from '../core/model/formalization.ts';
 
 /** As a line of the exchange format has them. */
@@ -11,13 +9,6 @@ export interface FigureFields {
   circles?: readonly string[];
 }
 
-export interface KeyFields {
-  choices?: readonly string[];
-  /** A choice's letter. */
-  answer?: string | null;
-  value?: number | null;
-}
-
 export function formalization({ literals = [], points = {}, lines = [], circles = [] }: FigureFields): Formalization {
   return {
     ...emptyFormalization(),
@@ -26,8 +17,4 @@ export function formalization({ literals = [], points = {}, lines = [], circles 
     circles: circles.map((center) => ({ center })),
     literals: literals.map((text) => ({ text, origin: 'diagram' })),
   };
-}
-
-export function answerKey({ choices = [], answer = null, value = null }: KeyFields): AnswerKey {
-  return { choices: [...choices], choiceValues: choices.map((choice) => numericValue(choice)), answer, value };
 }

@@ -32,7 +32,7 @@ export class EngineHost {
   async sendKeys(): Promise<void> {
     await this.connect();
     const { child } = this.#running ?? {};
-    child?.postMessage({ keys: storedKeys() });
+    child?.postMessage({ keys: await storedKeys() });
     if (child) await once(child, 'message');
   }
 
@@ -49,7 +49,7 @@ export class EngineHost {
     const child = utilityProcess.fork(packagePath('out/main/engine.js'), [], {
       serviceName: 'Geoform engine',
     });
-    child.once('spawn', () => child.postMessage({ ...this.#workspace, keys: storedKeys() }));
+    child.once('spawn', async () => child.postMessage({ ...this.#workspace, keys: await storedKeys() }));
     child.on('message', (reply: EngineReply) => {
       if ('error' in reply || reply.opened === null) return;
       this.#workspace = { folder: reply.opened, mustExist: true };

@@ -3,7 +3,7 @@ import { forwardAppScheme, registerAppScheme } from './app-scheme.ts';
 import { EngineHost } from './engine-host.ts';
 import { AppMenu } from './menu.ts';
 import { answerNativeCalls, pick } from './native-calls.ts';
-import { confinePages } from './security.ts';
+import { confinePages, requireSandbox } from './security.ts';
 import { betweenPages, createWindow } from './window.ts';
 import { firstWorkspace, rememberChosen, rememberOpened, type WorkspaceChoice } from './workspaces.ts';
 
@@ -36,6 +36,7 @@ async function chooseWorkspace(): Promise<void> {
 }
 
 async function start(): Promise<void> {
+  requireSandbox();
   host = hostFor(firstWorkspace(), false);
   await host.connect();
   confinePages();

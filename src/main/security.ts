@@ -15,3 +15,12 @@ export function confinePages(): void {
     contents.on('will-attach-webview', (event) => event.preventDefault());
   });
 }
+
+/** An AppImage's launcher adds --no-sandbox by itself where user namespaces are blocked, as on Ubuntu 24.04. */
+export function requireSandbox(): void {
+  if (!process.env.APPDIR || !app.commandLine.hasSwitch('no-sandbox')) return;
+  throw new Error(
+    'This system blocks the sandbox that an AppImage needs, and the studio does not run without it. Unpack the tar.gz ' +
+      'instead, and in its folder run: sudo chown root chrome-sandbox && sudo chmod 4755 chrome-sandbox',
+  );
+}

@@ -1,3 +1,4 @@
+import { ignoreDoubleClicks } from './shell/keys.ts';
 import './upkeep/random-uuid.ts';
 import { QueryClientProvider } from '@tanstack/react-query';
 import 'katex/dist/katex.min.css';
@@ -56,6 +57,7 @@ async function startStudio(folder: string): Promise<ReactNode> {
 }
 
 followTheme();
+ignoreDoubleClicks();
 // Every form has a handler of its own, and none is for the browser to send.
 addEventListener('submit', (event) => event.preventDefault());
 

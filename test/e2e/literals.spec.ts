@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BOTH_HOSTS, expect, test } from './studio.ts';
 
@@ -71,4 +71,46 @@ test('a proof lights up its steps, shows as a graph and is exported', BOTH_HOSTS
   await expect(() => expect(readFileSync(file, 'utf8')).toMatch(/Pythagorean[\s\S]*\*\*Answer:\*\* .*13/)).toPass({
     timeout: 15_000,
   });
+});
+
+test("an editor's messages are never taken for typing", BOTH_HOSTS, async ({ studio }) => {
+  const page = await studio.startOnSample('right-triangle');
+  const editor = page.getByLabel('Literals of the question');
+  const stored = async () => {
+    await studio.saved();
+    const { literals } = studio.cli('review', 'show', 'sample', 'right-triangle').lines[0];
+    return literals.filter(({ origin }) => origin === 'text').map(({ text }) => text);
+  };
+  await editor.fill('Fond(x)\nFund(y)');
+  await expect(editor.locator('.message')).toHaveCount(2);
+  // As a browser does when it joins two lines by itself.
+  await editor
+    .locator('.message')
+    .last()
+    .evaluate((message) => message.replaceWith(message.cloneNode(true)));
+  await studio.press('Control+a');
+  expect(await stored()).toEqual(['Fond(x)', 'Fund(y)']);
+  await page.keyboard.type('Find(x)');
+  expect(await stored()).toEqual(['Find(x)']);
+});
+
+test("another annotation of the diagram is compared with the diagram's literals, and taken over by position", async ({
+  studio,
+}) => {
+  studio.cli('import', '--sample');
+  const { points } = studio.cli('review', 'show', 'sample', 'right-triangle').lines[0];
+  const [a, b, c] = points.map(({ x, y }) => [x, y]);
+  const file = join(studio.folder, 'other.json');
+  const record = { diagram_logic_forms: ['Equals(LengthOf(Line(A, B)), z)'], point_positions: { A: b, B: c, C: a } };
+  writeFileSync(file, JSON.stringify({ 'right-triangle': record }));
+  studio.cli('import', file, '--into', 'sample');
+  const page = await studio.start();
+  await studio.open('right-triangle');
+  await studio.similarity.click();
+  await page.getByLabel('Compare with').selectOption('other');
+  await expect(page.getByRole('button', { name: 'aligned' })).toHaveAttribute('aria-pressed', 'true');
+  await expect(page.getByRole('button', { name: /^Remove Find/ })).toHaveCount(0);
+  await page.getByText('canonical', { exact: true }).click();
+  await page.getByRole('button', { name: 'Add Equals(LengthOf(Line(B, C)), z)' }).click();
+  await expect(studio.literal('Line(B, C)), z')).toBeVisible();
 });

@@ -8,11 +8,10 @@ test('a release is previewed, written, and the same as the command line gives', 
   await studio.saved();
   await studio.press('ControlOrMeta+Shift+E');
   const preview = page.getByRole('region', { name: 'Preview' });
-  await expect(preview.getByRole('status')).toHaveText(/^20 of 20 problems: 1 edited/);
-  await expect(preview.getByRole('listitem')).toHaveText([/angle-sum.*− .*84/, /angle-sum.*\+ .*48/]);
-
-  await page.getByLabel('Open findings').selectOption('error');
-  await page.getByRole('button', { name: 'Audit now' }).click();
+  await expect(preview.getByRole('status')).toHaveText(/^18 of 20 problems: 1 edited/);
+  await expect(preview.getByRole('listitem')).toContainText([/angle-sum.*− .*84/, /angle-sum.*\+ .*48/]);
+  await expect(preview.getByRole('table', { name: 'Left out' })).toContainText('Contradiction');
+  await expect(preview.getByRole('table', { name: 'Released all the same' })).toContainText('Warning');
   await expect(preview.getByRole('listitem').filter({ hasText: 'rectangle-diagonal' })).toContainText('Contradiction');
   await page.getByLabel('Split anew').check();
   await page.getByLabel('Shares').fill('train=');
@@ -26,7 +25,7 @@ test('a release is previewed, written, and the same as the command line gives', 
   await page.getByRole('button', { name: 'Release', exact: true }).click();
   await expect(page.getByText('Released 18 of 20 problems: 1 edited')).toBeVisible();
 
-  const selection = ['--drop-findings', 'error', '--resplit', 'train=2,test=1'];
+  const selection = ['--resplit', 'train=2,test=1'];
   studio.cli('release', 'sample', '--format', 'geometry3k', '--out', fromCommand, ...selection);
   const manifest = (folder: string): string => readFileSync(join(folder, 'manifest.json'), 'utf8');
   expect(manifest(fromWindow)).toBe(manifest(fromCommand));

@@ -108,6 +108,8 @@ test('blind mode hides the ground truth, and a reviewer picks between the two an
   await page.getByRole('button', { name: 'Pick Second' }).click();
   await expect(page.getByTestId('review-state')).toHaveText('fixed');
   await expect(studio.literal('LengthOf')).toHaveCount(0);
+  await studio.saved();
+  expect(studio.cli('review', 'show', 'sample', 'right-triangle').lines[0].points).toHaveLength(3);
 });
 
 test("a teammate's file is merged in the window, and its conflict is settled there", async ({ studio }) => {

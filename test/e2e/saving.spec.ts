@@ -42,10 +42,11 @@ test('an edit from the command line shows in the window, and a stale one overwri
   inDatabase(studio, REFUSE_WRITES.replace('BEGIN', "WHEN new.label LIKE 'Type%' BEGIN"));
   await studio.retype('Line(A, C)), 5', '5', '9');
   studio.cli('edit', 'sample', 'right-triangle', '--add', 'Circle(B)');
-  await page.getByRole('button', { name: 'Take theirs' }).click();
+  await page.getByRole('button', { name: 'Merge as picked' }).click();
   await expect(studio.literal('Circle(B)')).toBeVisible();
+  await expect(studio.literal('Line(A, C)), 9')).toBeVisible();
   expect(labels(studio)).toEqual([
-    'Restore the change from elsewhere',
+    expect.stringMatching(/^Merge with/),
     'Edits made over a change from elsewhere',
     'add Circle(B)',
     'add Circle(A)',

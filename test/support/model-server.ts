@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 
 /** What a script may answer: a reply's text, or one of the helpers below. */
 export const fail =
@@ -24,14 +25,23 @@ const partsOf = (body) =>
   body.messages.flatMap(({ content }) => (typeof content === 'string' ? [{ text: content }] : content));
 
 /** A server with the OpenAI API on loopback, whose replies a script decides. Its scores say nothing of any model. */
-export async function scriptedServer(script, { key = undefined, port = 0 } = {}) {
-  const scripted = { script, requests: [], inFlight: 0, mostInFlight: 0, url: '', port: 0, close: undefined };
-  const server = createServer(async (request, response) => {
+export async function scriptedServer(script, { key = undefined, port = 0, tls = undefined } = {}) {
+  const scripted = {
+    script,
+    requests: [],
+    inFlight: 0,
+    mostInFlight: 0,
+    url: '',
+    port: 0,
+    root: undefined,
+    close: undefined,
+  };
+  const server = (tls ? createSecureServer : createServer)(tls ?? {}, async (request, response) => {
     if (key && request.headers.authorization !== `Bearer ${key}`) return fail(401, { error: 'Unauthorized' })(response);
     if (request.url === '/v1/models')
       return response
         .setHeader('content-type', 'application/json')
-        .end(JSON.stringify({ data: [{ id: 'scripted', max_model_len: null }] }));
+        .end(JSON.stringify({ data: [{ id: 'scripted', max_model_len: null, root: scripted.root }] }));
     if (request.url !== '/v1/chat/completions') return fail(404, { detail: 'Not Found' })(response);
     const chunks = await request.toArray().catch(() => null);
     if (!chunks) return;
@@ -51,7 +61,7 @@ export async function scriptedServer(script, { key = undefined, port = 0 } = {})
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   scripted.port = server.address().port;
-  scripted.url = `http://127.0.0.1:${scripted.port}/v1`;
+  scripted.url = `${tls ? 'https' : 'http'}://127.0.0.1:${scripted.port}/v1`;
   scripted.close = () => {
     server.close();
     server.closeAllConnections();

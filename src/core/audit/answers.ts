@@ -2,13 +2,14 @@ import {
   type AnswerKey,
   choiceIndex,
   choiceLetter,
+  choiceNumbers,
+  choiceWith,
   goldChoice,
   goldValue,
-  isSameValue,
   judgeValue,
-  nearestChoice,
+  saysTheSame,
 } from '../grading/value.ts';
-import { numericValue } from '../language/evaluate.ts';
+import { numericValue } from '../grading/written-number.ts';
 import { hasOpening } from '../language/term.ts';
 import type { Verdict } from '../solver/verdict.ts';
 import { decimal } from '../text/numbers.ts';
@@ -26,12 +27,6 @@ export function answerFindings(problem: AuditCase, verdict: Verdict): Finding[] 
 
 export function keyFindings(key: AnswerKey): Finding[] {
   return [...brokenKey(key), ...misvaluedKey(key), ...equalChoices(key)];
-}
-
-/** The index of the choice that a value would be the right answer to; -1 if there is none. */
-export function choiceWith(value: number, key: AnswerKey): number {
-  const nearest = nearestChoice(value, key);
-  return nearest >= 0 && judgeValue(value, { ...key, answer: choiceLetter(nearest), value: null }) ? nearest : -1;
 }
 
 function describeKey(key: AnswerKey): string {
@@ -85,7 +80,8 @@ function unsolved({ formalization }: AuditCase, { status, message, notes, openQu
 }
 
 function brokenKey(key: AnswerKey): Finding[] {
-  const { answer, value, choices, choiceValues } = key;
+  const { answer, value, choices } = key;
+  const choiceValues = choiceNumbers(key);
   if (choices.length === 0) return [];
   const index = choiceIndex(answer);
   if (answer !== null && choices[index] === undefined) {
@@ -99,24 +95,20 @@ function brokenKey(key: AnswerKey): Finding[] {
   return [finding('broken-key', `The key's number is ${decimal(value)}, ${other}.`, { severity })];
 }
 
-/** Some sources store a number beside each choice, and grading goes by that. */
+/** Some sources store a number beside each choice, which the tools that read an export go by. */
 function misvaluedKey(key: AnswerKey): Finding[] {
   const index = choiceIndex(key.answer);
   const [written, stored] = [numericValue(key.choices[index] ?? ''), key.choiceValues[index] ?? null];
   if (written === null || stored === null || Math.abs(written - stored) <= ROUNDING * Math.abs(written) + 0.005)
     return [];
-  const message = `Choice ${key.answer}, the key, reads ${decimal(written)}, but the number stored for it is ${decimal(stored)}.`;
-  return [finding('broken-key', message, { severity: 'warning' })];
+  const message = `Choice ${key.answer}, the key, reads ${decimal(written)}, but the number stored for it is ${decimal(stored)}. Saving the question corrects it.`;
+  return [finding('broken-key', message)];
 }
 
 function equalChoices(key: AnswerKey): Finding[] {
-  const bare = key.choices.map((choice) => choice.replace(/\s/g, ''));
   const firstLike = (index: number): number =>
-    bare.findIndex(
-      (text, other) =>
-        text === bare[index] || isSameValue(key.choiceValues[other] ?? null, key.choiceValues[index] ?? null),
-    );
-  return [...Map.groupBy(bare.keys(), firstLike).values()]
+    key.choices.findIndex((choice, other) => other === index || saysTheSame(choice, key.choices[index] ?? ''));
+  return [...Map.groupBy(key.choices.keys(), firstLike).values()]
     .filter((group) => group.length > 1)
     .map((group) => {
       const holdsKey = group.includes(goldChoice(key));

@@ -1,6 +1,6 @@
 import { pointsIn } from '../language/rename.ts';
 import type { Call } from '../language/term.ts';
-import { matchPoints } from '../similarity/align.ts';
+import { pairPoints } from '../similarity/align.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import { DOUBTFUL_BELOW, type Rated } from '../vision/reading.ts';
 import { type AuditCase, statedIn } from './case.ts';
@@ -54,7 +54,7 @@ function nameDifferences(problem: AuditCase): Finding[] {
 /** Keypoints beside which another name is printed. */
 export function misnamedPoints({ reading, formalization }: AuditCase): (Rated & { ours: string; printed: string })[] {
   const read = reading?.points ?? [];
-  const partners = matchPoints(read, formalization.points);
+  const partners = pairPoints(read, formalization.points);
   const placed = new Set(formalization.points.map(({ name }) => name));
   return read.flatMap(({ name, printed }) => {
     const ours = partners.get(name) ?? '';

@@ -5,7 +5,7 @@ import { numbersIn, writtenNumbers } from './witness.ts';
 /** Texts that are equal for problems which are twins in that respect. Null where there is too little to compare. */
 export interface TwinKeys {
   /** What is asked, however it is worded. */
-  question: string;
+  question: string | null;
   /** The literals and choices. Where there is no picture, they tell one "Find x." from another. */
   rest: string;
   text: string | null;
@@ -25,7 +25,7 @@ export function twinKeysOf({ text, key, formalization }: AuditCase): TwinKeys {
   return {
     rest,
     // Without a text, only the literals say what is asked.
-    question: words === '' ? rest : (understood(text) ?? words),
+    question: words === '' ? (literals.length + choices.length > 0 ? rest : null) : (understood(text) ?? words),
     text: isTelling ? JSON.stringify([words, choices]) : null,
     literals: literals.length >= LEAST_TELLING_LITERALS ? literals.join('\n') : null,
   };

@@ -1,6 +1,7 @@
 const STYLE =
   /\\(?:boxed|fbox|boldsymbol|bm|math(?:bf|rm|it|sf)|text(?:bf|rm|it|normal)?|mbox|operatorname|underline|emph)\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}/g;
-const LAYOUT = /\\(?:left|right|displaystyle|[bB]igg?|q?quad|(?:begin|end)\{\w+\*?\})(?![a-z])|\\[,;:! ]|[~&`]/g;
+const LAYOUT =
+  /\\(?:left|right|displaystyle|bf|rm|it|sf|[lL]arge|[bB]igg?|q?quad|(?:begin|end)\{\w+\*?\})(?![a-z])|\\[,;:! ]|[~&`]/g;
 const STYLE_DEPTH = 3;
 
 /** The words and mathematics of a statement, without Markdown, math delimiters and LaTeX's fonts and spacing. */
@@ -14,4 +15,13 @@ export function withoutMarkup(statement: string): string {
     .replace(/\\[()[\]$]|\$|\*{2,}|__|^\s*(?:#+|>)|(?<=^|\s)[*_](?=\w)|(?<=\w)[*_](?=$|[\s.])/g, ' ')
     .replace(/\s+/g, ' ')
     .trim();
+}
+
+export function sameWording(first: string, second: string): boolean {
+  const [a, b] = [first, second].map((text) =>
+    withoutMarkup(text)
+      .replace(/[\s{}]|\.$/g, '')
+      .toLowerCase(),
+  );
+  return a !== '' && a === b;
 }

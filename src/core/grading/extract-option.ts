@@ -1,4 +1,4 @@
-import { withoutMarkup } from './extract-markup.ts';
+import { sameWording, withoutMarkup } from './extract-markup.ts';
 import type { Statement } from './extract-statements.ts';
 import { choiceIndex } from './value.ts';
 
@@ -14,22 +14,28 @@ const LEADING = new RegExp(
 );
 const LABELLED = /^[(]?([A-Z]) ?[.):]/;
 const NAMED = new RegExp(
-  String.raw`(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter|[Aa]nswer|[Cc]hoose|[Ss]elect|[Pp]ick|go with|corresponds to|matches|[Oo]pción)(?: is)?:? |选项?|選)${LETTER}|(?<![\w∠] ?)\(([A-Z])\)|(?<=\d\S* )\( ?([A-Z]) ?\)|\b([A-Z])\)? is (?:the )?(?:correct|right answer|answer|best)|\b(?:is|be|[Tt]herefore|[Tt]hus|[Hh]ence|[Ss]o|think)[:,]? \(?([A-Z]) ?(?:[.):]|$)`,
+  String.raw`(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter|[Aa]nswer|[Cc]hoose|[Ss]elect|[Pp]ick|go with|corresponds to|matches|[Oo]pción)(?: is)?:? |选项?|選)${LETTER}|(?<!点|[圆圓]心|[足心])[为為是] ?\(?([A-Z])\)?\W*$|(?<![\w∠] ?)\(([A-Z])\)|(?<=\d\S* )\( ?([A-Z]) ?\)|\b([A-Z])\)? is (?:the )?(?:correct|right answer|answer|best)|\b(?:is|be|[Tt]herefore|[Tt]hus|[Hh]ence|[Ss]o|think)[:,]? \(?([A-Z]) ?(?:[.):]|$)`,
   'g',
 );
+const CHOSEN =
+  /^\W*[A-E]\b\W{0,2}(?: because| since|,)|\b(?:answer is|choose|select|pick|is (?:the )?(?:correct|best))\b/;
 const REJECTS = /^\W*(?:is|does|would be|can)(?: ?not|n't| incorrect| wrong)/;
+/** "(A) w, (B) x, (C) y": the question's list, repeated. */
+const LISTED = /\(?\b([A-E])\)[^()]{0,60}?\(?\b([A-E])\)[^()]{0,60}?\(?\b([A-E])\)/;
 const ALTERNATIVES =
   /(?<![\w∠] ?(?<!(?:ption|hoice|ither|oth|is)s? ))\(?\b[A-E]\)? ?(?:,|\/|or|and) ?(?:option |choice )?\(?[A-E]\b(?! ?=)/;
 
 /** Whether the statement names several options, which is no answer. */
 export function namesSeveralOptions({ text, kind }: Statement): boolean {
-  const match = ALTERNATIVES.exec(withoutMarkup(text));
+  const plain = withoutMarkup(text);
+  if (/^(?:ABC|BCD|CDE)$/.test(LISTED.exec(plain)?.slice(1).join('') ?? '') && !CHOSEN.test(plain)) return true;
+  const match = ALTERNATIVES.exec(plain);
   return match !== null && (match.index === 0 || kind === 'closing');
 }
 
 /** The index of the option that a statement names, by its letter or by repeating its words. */
 export function optionIn({ text, kind }: Statement, choices: readonly string[]): number | null {
-  const plain = withoutMarkup(text);
+  const plain = withoutMarkup(text).replace(/^\{ ?(.*?) ?\}$/, '$1');
   const named = [...plain.matchAll(NAMED)].filter(
     (match) =>
       !REJECTS.test(plain.slice(match.index + match[0].length)) && !/\bnot $/.test(plain.slice(0, match.index)),
@@ -45,13 +51,4 @@ export function optionIn({ text, kind }: Statement, choices: readonly string[]):
   }
   const repeated = choices.findIndex((choice) => sameWording(choice, plain));
   return repeated < 0 ? null : repeated;
-}
-
-export function sameWording(first: string, second: string): boolean {
-  const [a, b] = [first, second].map((text) =>
-    withoutMarkup(text)
-      .replace(/[\s{}]|\.$/g, '')
-      .toLowerCase(),
-  );
-  return a !== '' && a === b;
 }

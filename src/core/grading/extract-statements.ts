@@ -19,15 +19,18 @@ const MAX_STATEMENTS = 8;
 const BRIEF_REPLY = 200;
 const CLOSING_SENTENCES = 3;
 
-const THINKING_ENDS = /<\/(?:think|thinking|reasoning|thought)>|◁\/think▷|\[\/THINK\]/gi;
-const THINKING_BEGINS = /<(?:think|thinking|reasoning|thought)>|◁think▷|\[THINK\]/i;
-const TAGGED = /<(?:final[_ ]?)?answer>((?:(?!<\/?(?:final[_ ]?)?answer>).){0,2000})/gis;
+/** The last two are gpt-oss's final channel, with its special tokens and without. */
+const THINKING_ENDS =
+  /<\/(?:think|thinking|reasoning|thought)>|◁\/think▷|\[\/THINK\]|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>|assistantfinal/gi;
+const THINKING_BEGINS =
+  /<(?:think|thinking|reasoning|thought)>|◁think▷|\[THINK\]|<\|begin_of_thought\|>|<\|channel\|>analysis|^analysis(?=\S)(?![:,.])/i;
+const ANSWER_TAG = /<(\/?)(?:(?:final[_ ]?)?answer|conclusion)>/gi;
 const OTHER_TAG = /<\/?(?:[a-z_]{2,20}|[bipu])\s?\/?>|<\|\w{1,20}\|>/g;
 const BOX = /\\(?:boxed|fbox|framebox)\s*\{|<\|begin_of_box\|>/g;
 const ANSWER_WORD = String.raw`\b(?:answer|ans|respuesta|resposta|risposta|antwort|(?:correct|right|best|closest|final) (?:option|choice|result))\b|réponse|ответ|答案|答え|正解|정답`;
 const LINK = String.raw`(?:is|be|was|es|é|è|est|ist|lautet)\b|[:=\n]|[是为為は은]| [-–—] `;
 const ANNOUNCEMENT = new RegExp(
-  String.raw`(?<!\bto |\bcan |cannot )(?:${ANSWER_WORD})(?! choices| options)[*_"]{0,3}[^\n.:=?]{0,40}?(?:${LINK})|故选|应选|答:|^#### (?=[-\d])`,
+  String.raw`(?<!\bto |\bcan |cannot )(?:${ANSWER_WORD})(?! choices| options)[*_"]{0,3}[^\n.:=?]{0,40}?(?:${LINK})|故选|应选|答:|^#### (?=[-\d])|^[*# ]{0,6}(?:final )?answer\** (?=\\\(|\$|[-\d(])`,
   'gimu',
 );
 const SENTENCE_END = /(?<=[.!?][*)"]{0,2})(?<!(?:^|[\s(*])(?:[A-E]|approx|sq|i\.e|e\.g)\.\*{0,2})[ \t]+|\n/;
@@ -41,6 +44,10 @@ const BARE_RESULT = /^[^-+*×=]{1,80}(?:[=≈]|\bis\b)[^-+*×=(]{0,30}(?:[\d}π�
 const BARE_ANSWER = /^[*(]*[A-Ea-e](?:[.):][^=]{0,30})?$/;
 const BARE_NUMBER = /^[*$]*-?\d+(?:\.\d+)?°?[*$]*$/;
 const EXPLAINS = /^\W*(?:explanation|reason|solution|because|since|here|the|to |we )/i;
+/** "That is wrong" may also speak of an option, so it counts only right after the answer. */
+const DISOWNED =
+  /^[^.\n]{0,80}[.\n]\W*(?:(?:wait|but|no|oh|hmm|actually)\W+){0,2}(?:that|this)(?: answer| result)?(?: was| is|['’]s) (?:wrong|incorrect|a mistake)\b/i;
+const RETRACTION = /\bI (?:was wrong|made an? (?:mistake|error))\b|\bscratch that\b/gi;
 const COURTESY = /^\W*(?:let me know|(?:i )?hope|feel free|if you have any)/i;
 const REMARK =
   /^\W*(?:note|indeed|(?:as a |to |we can )?(?:check|verif|confirm)|this (?:is consistent|makes sense|satisfies))/i;
@@ -49,10 +56,25 @@ const OPTION_LINE = /^[\s*(-]*[A-E][.):]/;
 /** Most binding first. A reply that breaks off in the middle of its working has none. */
 export function statementsOf(reply: string): Statement[] {
   const spoken = afterThinking(foldWidth(reply.slice(-TAIL_LENGTH)).replace(/\r\n?/g, '\n'));
-  const tagged = [...spoken.matchAll(TAGGED)].map((match) => match[1]?.trim() ?? '').findLast((text) => text !== '');
+  const tagged = lastTagged(spoken);
   if (tagged !== undefined) return inTags(tagged);
   if (THINKING_BEGINS.test(spoken)) return [];
-  return [...declared(spoken), ...closing(spoken)];
+  return endsInOpenBox(spoken) ? [] : [...declared(spoken), ...closing(spoken)];
+}
+
+/** What follows the last opening tag, up to the next tag or the end. */
+function lastTagged(text: string): string | undefined {
+  const tags = [...text.matchAll(ANSWER_TAG)];
+  return tags
+    .map((tag, index) => (tag[1] ? '' : text.slice(tag.index + tag[0].length, tags[index + 1]?.index).trim()))
+    .findLast((content) => content !== '');
+}
+
+/** A reply that was cut off while it boxed a new answer has withdrawn the earlier ones. */
+function endsInOpenBox(text: string): boolean {
+  const box = [...text.matchAll(BOX)].at(-1);
+  const rest = box && text.slice(box.index + box[0].length);
+  return rest !== undefined && !/\n\s*\S/.test(rest) && boxContent(rest) === undefined;
 }
 
 /** Some models put their answer tags inside the thinking, and say nothing after it. */
@@ -64,13 +86,14 @@ function afterThinking(text: string): string {
 
 /** What the tags hold is final, even if it is "None". They may hold a whole solution. */
 function inTags(text: string): Statement[] {
+  if (endsInOpenBox(text)) return [];
   const content = text.replace(OTHER_TAG, ' ').trim();
   const whole: Statement[] = content.length <= STATEMENT_LENGTH ? [{ text: content, kind: 'marked' }] : [];
   const sentences = closing(`${content}</answer>`);
   return [...declared(content), ...(sentencesOf(content).length > 1 ? [...sentences, ...whole] : whole)];
 }
 
-/** Boxes and announcements, the latest first, since a model may change its mind. */
+/** Boxes and announcements that were not taken back, the latest first, since a model may change its mind. */
 function declared(text: string): Statement[] {
   const after = (match: RegExpExecArray): string => {
     const from = match.index + match[0].length;
@@ -78,23 +101,27 @@ function declared(text: string): Statement[] {
   };
   const boxes = [...text.matchAll(BOX)].slice(-MAX_STATEMENTS).map((match) => ({
     at: match.index,
-    statement: { text: boxContent(after(match)), kind: 'marked' } satisfies Statement,
+    statement: { text: boxContent(after(match)) ?? '', kind: 'marked' } satisfies Statement,
   }));
   const announcements = [...text.matchAll(ANNOUNCEMENT)].slice(-MAX_STATEMENTS).map((match) => ({
     at: match.index,
     statement: { text: announced(after(match)), kind: 'announced' } satisfies Statement,
   }));
-  return [...boxes, ...announcements].sort((a, b) => b.at - a.at).map(({ statement }) => statement);
+  const withdrawnAt = [...text.matchAll(RETRACTION)].at(-1)?.index ?? -1;
+  return [...boxes, ...announcements]
+    .filter(({ at }) => at > withdrawnAt && !DISOWNED.test(text.slice(at, at + STATEMENT_LENGTH)))
+    .sort((a, b) => b.at - a.at)
+    .map(({ statement }) => statement);
 }
 
-/** Empty if the box is never closed. */
-function boxContent(rest: string): string {
+/** Undefined if the box is never closed. */
+function boxContent(rest: string): string | undefined {
   let depth = 0;
   for (const { 0: mark, index } of rest.matchAll(/[{}]|<\|end_of_box\|>/g)) {
     depth += mark === '{' ? 1 : -1;
     if (depth < 0) return rest.slice(0, index);
   }
-  return '';
+  return undefined;
 }
 
 function announced(rest: string): string {

@@ -1,7 +1,7 @@
-import { numericValue } from '../language/evaluate.ts';
 import { FRACTION_SIGN, fractionAsLatex } from '../text/typeset.ts';
 import { withoutMarkup } from './extract-markup.ts';
 import type { Statement } from './extract-statements.ts';
+import { numericValue, UNIT, withDecimalDegrees } from './written-number.ts';
 
 export interface StatedValue {
   text: string;
@@ -17,21 +17,25 @@ interface Formula {
   lead: string;
 }
 
-const UNIT = String.raw`(?:(?:sq\.?|square|cubic) ?)?(?:[ckmd]m|ft|in|yd|mi|units?|inch(?:es)?|feet|foot|yards?|miles?|(?:centi|milli|kilo)?met(?:er|re)s?|m)`;
+const IRRATIONAL = String.raw`(?:\\sqrt ?\{ ?\d+ ?\}|√ ?\d+|\\pi\b|π)`;
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+/** One side of a ratio, such as `3`, `\pi` or `2\sqrt{3}`. */
+const PRODUCT = String.raw`(?<![\w.])(?:\d{1,12}(?:\.\d{1,12})?(?: ?${IRRATIONAL})?|${IRRATIONAL})`;
+/** The letter in `(B) 18` and `D) 12`. */
+const OPTION_LABEL = /^(?:(?:option|choice) )?\(?[A-E] ?[).:] ?(?=[-\d\\√π(])/i;
 const SPELLINGS: [RegExp, (found: string, ...parts: string[]) => string][] = [
-  [/\^ ?\{ ?(?:\\circ|°|o) ?\}|\^ ?(?:\\circ|o\b)|\\(?:circ|degree)|[°º˚]|\\?%/g, () => ' '],
-  [new RegExp(String.raw`(?<=[\d})π]|pi) *${UNIT}\b(?: ?\^ ?(?:\{ ?[23] ?\}|[23])|[²³])?`, 'g'), () => ' units '],
+  [/°|\\?%/g, () => ' '],
+  [new RegExp(String.raw`(?<=[\d})π]|pi) *${UNIT}`, 'g'), () => ' units '],
   [/[−–]/g, () => '-'],
   [/(?<=(?<![\d.])\d{1,3}) (?=\d{3}(?![\d/]))/g, () => ''],
-  [/\\(?:approx|simeq|sim)\b|[≅≃]/g, () => '≈'],
+  [/\\(?:approx|simeq|sim)(?![a-z])|[≅≃]/g, () => '≈'],
   [/(?<=\d)\{,\}(?=\d)/g, () => ','],
   [/(?<![\d,.])(0|\d+(?=,(?:\d{1,2}|\d{4,})(?!\d))),(\d+)(?!\d|,\d)/g, (_, whole, part) => `${whole}.${part}`],
   [FRACTION_SIGN, fractionAsLatex],
   [/(?<=\d) (\d+)\/(\d+)/g, (_, top, bottom) => `\\frac{${top}}{${bottom}}`],
   [/\\[dt]?frac ?(\d) ?(\d)/g, (_, top, bottom) => `\\frac{${top}}{${bottom}}`],
   [/(?:the )?(?:square )?\broot (?:of )?(?=\d)|(?<![\\a-z])sqrt|根号/gi, () => '√'],
-  [/(?<=\d) ?: ?(?=\d)/g, () => '/'],
+  [new RegExp(`(${PRODUCT}) ?: ?(${PRODUCT})`, 'g'), (_, top, bottom) => asQuotient(top, bottom)],
   [/(?<=\d) times (?=[\d√π\\])/g, () => '*'],
   [/(?<=\d) over (?=\d)/g, () => '/'],
   [
@@ -47,14 +51,19 @@ const FORMULA = new RegExp(String.raw`(?:(?:${NAME}|\d{1,3}(?:,\d{3})+(?!\d)|\.?
 const ASIDE =
   /\((?:[^()]*[a-z]{2} [^()]*|≈[^()]*)\)|(?<=\d[^=]*)\b(?:which|because|since|where|when|as|given|rounded|to the nearest|to \w+ decimal)\b[^=≈]*?(?:$|(?=:)|(?=\bis\b(?<!which is)))|(?<=\d[^=]*)\b(?:because|since|where|when)\b.*/g;
 const LINK =
-  /(?:[=≈:是为為はー]|\b(?:is|are|be|equals?|equal to|measures|has|rounds to|get|gives|of|es|est|ist|é|è))(?: (?:approximately|about|roughly|around|exactly|also|indeed|therefore|thus|just|closest to))* ?$/i;
+  /(?:[=≈:是为為はー]|\b(?:is|are|be|equals?|equal to|measures|has|rounds to|get|gives(?: us)?|yields|obtain|leaves(?: us)?(?: with)?|(?:comes?|works?|turns?) out (?:to|as|at)|comes to|ha(?:s|ve)(?: an?)? (?:length|measure|area|perimeter|radius|value)|of|es|est|ist|é|è))(?: (?:approximately|about|roughly|around|exactly|also|indeed|therefore|thus|just|closest to))* ?$/i;
 const HEDGE = /^(?:units |degrees )?,? ?or(?: approximately| about)?$/i;
 const DENIAL = /\b(?:not|cannot|can't|none|no|neither|impossible)\b(?: \S+){0,2}$/i;
 /** How far an approximation may be from the exact form that it follows. */
 const ROUNDING = 0.05;
 
 export function valueIn({ text, kind }: Statement): StatedValue | null {
-  const plain = SPELLINGS.reduce((written, [form, usual]) => written.replace(form, usual), withoutMarkup(text));
+  // A dash before a formula that has its own delimiters, or before words, opens an item of a list.
+  const stated = withDecimalDegrees(
+    withoutMarkup(text.replace(/^- (?=[$*\p{L}]|\\[(a-z]|.*=)(?!\\(?:[dt]?frac|sqrt|pi)|π)/u, '')),
+  );
+  const unlabelled = stated.replace(OPTION_LABEL, '');
+  const plain = SPELLINGS.reduce((written, [form, usual]) => written.replace(form, usual), unlabelled);
   const formulas = formulasIn(plain.replace(/ +/g, ' ').replace(ASIDE, ' '));
   const chains = chainsOf(formulas).filter((chain) => chain.some(({ text }) => /[\dπ]|pi/.test(text)));
   const isBare = (chain: Formula[]): boolean => chain[0] === formulas[0] && !/\p{L}{2}/u.test(chain[0]?.lead ?? '');
@@ -92,9 +101,13 @@ function withoutRestatement(formula: string): string {
   return Math.abs((a ?? Number.NaN) - (b ?? Number.NaN)) <= ROUNDING ? first : formula;
 }
 
-/** Drops a list's dash and the brackets that belong to the sentence. */
+function asQuotient(top: string, bottom: string): string {
+  return /^[\d.]+$/.test(bottom) ? `${top}/${bottom}` : `${top}/(${bottom})`;
+}
+
+/** Drops the brackets that belong to the sentence. */
 function balanced(formula: string): string {
-  const text = formula.replace(/^- |[ ([{]+$/g, '');
+  const text = formula.replace(/[ ([{]+$/, '');
   const surplus = text.split(/[([{]/).length - text.split(/[)\]}]/).length;
   const stray = surplus > 0 ? `^(?:[([{] ?){${surplus}}` : `(?: ?[)\\]}]){${-surplus}}$`;
   return text.replace(new RegExp(stray), '');

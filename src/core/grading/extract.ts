@@ -1,14 +1,17 @@
-import { numericValue } from '../language/evaluate.ts';
+import { sameWording, withoutMarkup } from './extract-markup.ts';
 import { namesSeveralOptions, optionIn } from './extract-option.ts';
 import { type Statement, statementsOf } from './extract-statements.ts';
 import { type StatedValue, valueIn } from './extract-value.ts';
 import { isSameValue } from './value.ts';
+import { numericValue, readNumber, UNIT, unitName } from './written-number.ts';
 
 const REFUSAL =
   /^\W*(?:none|n\/a|unknown|undefined|undetermined|not (?:among|listed|in|one of|possible|enough)|no (?:solution|answer|correct)|(?:it )?cannot|impossible|insufficient)\b/i;
 
 const GIVING_UP =
   /\b(?:I|we) (?:cannot|can['’]?t|do not|don['’]t|am unable to|are unable to) (?:say|tell|know|answer|determine|solve)\b[^.\d]{0,80}\.?\s*$/i;
+const UNDECIDED =
+  /\b(?:impossible|not possible|unable|no way|not enough information|cannot|can['’]t)(?: to)? (?:decide|determine|say|tell|know|choose) (?:which|what|whether)\b(?!.*\b(?:but|however|so)\b)/i;
 
 /** The number that a reply gives as its answer. Like `extractChoice`, it is never told the gold. */
 export function extractValue(reply: string): StatedValue | null {
@@ -28,10 +31,29 @@ export function extractChoice(reply: string, choices: readonly string[]): number
     if (option !== null) return option;
     const value = valueIn(statement);
     // "The closest option is C, though the answer should be 6√2" names its option after all.
-    if (value) return namedNearby(statements.slice(rank + 1), value, choices) ?? value;
+    if (value)
+      return (
+        optionByUnit(statement, value, choices) ?? namedNearby(statements.slice(rank + 1), value, choices) ?? value
+      );
     if (isFinal(statement)) return null;
   }
   return null;
+}
+
+/** Whether a reply's most binding answer is these words. */
+export function repeats(reply: string, words: string): boolean {
+  return sameWording(answersIn(reply)[0]?.text ?? '', words);
+}
+
+/** Tells `12 cm` from `12 m`, which the number alone does not. */
+function optionByUnit({ text }: Statement, { value }: StatedValue, choices: readonly string[]): number | null {
+  const equal = [...choices.map(readNumber).entries()].filter(([, number]) =>
+    isSameValue(number?.value ?? null, value),
+  );
+  const written = [...withoutMarkup(text).matchAll(new RegExp(`(?<=[\\d})π] *)${UNIT}`, 'g'))].at(-1)?.[0];
+  return (
+    (equal.length > 1 && written ? equal.find(([, number]) => number?.unit === unitName(written))?.[0] : null) ?? null
+  );
 }
 
 function namedNearby(others: Statement[], { value }: StatedValue, choices: readonly string[]): number | null {
@@ -47,5 +69,5 @@ function isFinal({ text, kind }: Statement): boolean {
 /** A reply that ends by giving up has only the answers that it marked. */
 function answersIn(reply: string): Statement[] {
   const hasGivenUp = GIVING_UP.test(reply.slice(-200));
-  return statementsOf(reply).filter(({ kind }) => !hasGivenUp || kind === 'marked');
+  return statementsOf(reply).filter(({ kind, text }) => kind === 'marked' || !(hasGivenUp || UNDECIDED.test(text)));
 }

@@ -1,7 +1,7 @@
 import type { Verdict } from '../solver/verdict.ts';
 import { type AnswerKey, judgeValue } from './value.ts';
 
-/** `ungraded` is solved with no number in the key; `failed` is a call or a worker that broke down, which resuming tries again. */
+/** `ungraded` is solved with no number in the key, and counts against accuracy if there is a key; `failed` is a call or a worker that broke down, which resuming tries again. */
 export const OUTCOMES = [
   'right',
   'wrong',

@@ -1,25 +1,26 @@
 import { decimal } from '../text/numbers.ts';
-import { extractChoice, extractValue } from './extract.ts';
-import { sameWording } from './extract-option.ts';
+import { extractChoice, extractValue, repeats } from './extract.ts';
 import {
   type AnswerKey,
   choiceLetter,
+  choiceNumbers,
+  choiceWith,
   goldChoice,
   goldValue,
-  isSameValue,
   judgeValue,
   nearestChoice,
+  saysTheSame,
 } from './value.ts';
 
 export const GRADING_MODES = ['choice', 'completion'] as const;
 export type GradingMode = (typeof GRADING_MODES)[number];
 
-/** `autogps` also accepts a Completion value within 10% of the gold. */
+/** `autogps` also accepts a Completion value within 10% of the gold, and in Choice takes the nearest option. */
 export const GRADING_RULES = ['standard', 'autogps'] as const;
 export type GradingRule = (typeof GRADING_RULES)[number];
 
 export interface Grade {
-  /** The letter for Choice, the extracted text for Completion; null when the reply gives none. */
+  /** The option's letter, or else the text of the value. Null when the reply gives neither. */
   answer: string | null;
   /** The number that was given, or that of the option named. */
   value: number | null;
@@ -36,6 +37,11 @@ const AUTOGPS_TOLERANCE = 0.1;
 
 export function gradeReply({ reply, ...grading }: Grading & { reply: string }): Grade {
   const { mode, key } = grading;
+  if (mode === 'completion' && goldValue(key) === null) {
+    // Such a key is a choice in words, which only the same words meet.
+    const words = key.choices[goldChoice(key)];
+    if (words !== undefined && repeats(reply, words)) return { answer: words, value: null, correct: true };
+  }
   const given = mode === 'choice' ? extractChoice(reply, key.choices) : extractValue(reply);
   if (given === null) return noAnswer();
   if (typeof given === 'number') return gradeOption(given, key);
@@ -43,12 +49,12 @@ export function gradeReply({ reply, ...grading }: Grading & { reply: string }): 
   return mode === 'choice' ? grade : { ...grade, answer: given.text };
 }
 
-/** For a number that the solver proved. In Choice it stands for the nearest option. */
+/** For a number that a reply gives or the solver proved. In Choice it stands for the option that it fits. */
 export function gradeValue({ mode, value, key, rule = 'standard' }: Grading & { value: number }): Grade {
   if (!Number.isFinite(value)) return noAnswer();
   if (mode === 'choice') {
-    const option = nearestChoice(value, key);
-    return option < 0 ? noAnswer() : { ...gradeOption(option, key), value };
+    const option = rule === 'autogps' ? nearestChoice(value, key) : choiceWith(value, key);
+    return option < 0 ? { answer: decimal(value), value, correct: false } : { ...gradeOption(option, key), value };
   }
   const gold = goldValue(key);
   const isTolerated =
@@ -60,14 +66,17 @@ export function gradeValue({ mode, value, key, rule = 'standard' }: Grading & { 
 
 function gradeOption(option: number, key: AnswerKey): Grade {
   const gold = goldChoice(key);
-  const value = key.choiceValues[option] ?? null;
-  const correct =
-    option === gold ||
-    isSameValue(value, key.choiceValues[gold] ?? null) ||
-    sameWording(key.choices[option] ?? '', key.choices[gold] ?? '');
-  return { answer: choiceLetter(option), value, correct };
+  const correct = option === gold || saysTheSame(key.choices[option] ?? '', key.choices[gold] ?? '');
+  return { answer: choiceLetter(option), value: choiceNumbers(key)[option] ?? null, correct };
 }
 
 function noAnswer(): Grade {
   return { answer: null, value: null, correct: false };
+}
+
+/** The key as the mode asks for it; null if the problem has none for that mode. */
+export function expectedAnswer(key: AnswerKey, mode: GradingMode): string | null {
+  const [choice, value] = [goldChoice(key), goldValue(key)];
+  if (mode === 'choice') return choice >= 0 && choice < key.choices.length ? choiceLetter(choice) : null;
+  return value === null ? (key.choices[choice] ?? null) : decimal(value);
 }

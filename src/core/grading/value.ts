@@ -1,12 +1,53 @@
 import type { Problem } from '../model/problem.ts';
+import { sameWording } from './extract-markup.ts';
+import { numericValue, readNumber } from './written-number.ts';
 
-export interface AnswerKey extends Pick<Problem, 'choices' | 'choiceValues' | 'answer' | 'value'> {
-  /** `value` as it was written, where that is known: `2.50` asks for more digits than `2.5`. */
-  valueText?: string;
+export type AnswerKey = Pick<Problem, 'choices' | 'choiceValues' | 'answer' | 'value' | 'valueText'>;
+
+/** As a line of the exchange format has them. */
+export interface KeyFields {
+  choices?: readonly string[];
+  /** A choice's letter. */
+  answer?: string | null;
+  /** As text it may be LaTeX or have a unit, and a trailing zero counts as a digit. */
+  value?: number | string | null;
 }
 
 const TOLERANCE = 0.01;
 const EPSILON = 1e-9;
+
+export function answerKey({ choices = [], answer = null, value = null }: KeyFields): AnswerKey {
+  const key = { choices: [...choices], choiceValues: choices.map((choice) => numericValue(choice)), answer };
+  if (typeof value !== 'string') return { ...key, value };
+  const valueText = value.replace(/^(\s*-?\d+),(\d{1,2}|\d{4,})(?![\d,])/, '$1.$2');
+  return { ...key, value: numericValue(valueText), valueText };
+}
+
+/**
+ * What each choice reads as. The number that a source stores beside a choice serves only where its text gives none or agrees,
+ * since Geometry3K stores 0 for "- 1".
+ */
+export function choiceNumbers({
+  choices,
+  choiceValues,
+}: Pick<AnswerKey, 'choices' | 'choiceValues'>): (number | null)[] {
+  return choices.map((_, index) => choiceNumber({ choices, choiceValues }, index));
+}
+
+function choiceNumber(
+  { choices, choiceValues }: Pick<AnswerKey, 'choices' | 'choiceValues'>,
+  index: number,
+): number | null {
+  const [written, stored = null] = [numericValue(choices[index] ?? ''), choiceValues[index]];
+  if (written === null || stored === null) return written ?? stored;
+  // The stored number may have the digits that the text has rounded away.
+  const decimals = /\.(\d+)/.exec(choices[index] ?? '')?.[1]?.length ?? 3;
+  return Math.abs(written - stored) <= 0.5 * 10 ** -decimals + EPSILON ? stored : written;
+}
+
+export function hasKey({ answer, value }: AnswerKey): boolean {
+  return answer !== null || value !== null;
+}
 
 export function choiceLetter(index: number): string {
   return String.fromCharCode(65 + index);
@@ -23,7 +64,7 @@ export function letteredChoices(choices: readonly string[]): string[] {
 
 /** The key's number: its own, or that of the choice it names. */
 export function goldValue(key: AnswerKey): number | null {
-  return key.value ?? key.choiceValues[choiceIndex(key.answer)] ?? null;
+  return key.value ?? choiceNumber(key, choiceIndex(key.answer));
 }
 
 /**
@@ -38,10 +79,27 @@ export function judgeValue(value: number, key: AnswerKey): boolean | null {
   const isRounded = decimals > 0 && error <= 0.5 * 10 ** -decimals + EPSILON;
   const isClose =
     isWhole(value) && isWhole(gold) ? error < 0.5 : error <= TOLERANCE * Math.abs(gold) + EPSILON || isRounded;
-  const own = key.choiceValues[goldChoice(key)] ?? gold;
+  const numbers = choiceNumbers(key);
+  const own = numbers[goldChoice(key)] ?? gold;
   const isRival = (choice: number | null): boolean =>
     choice !== null && !isSameValue(choice, own) && Math.abs(choice - value) < error - EPSILON;
-  return isClose && !key.choiceValues.some(isRival);
+  return isClose && !numbers.some(isRival);
+}
+
+/** The index of the choice that a value would be the right answer to; -1 if there is none. */
+export function choiceWith(
+  value: number,
+  { choices, choiceValues }: Pick<AnswerKey, 'choices' | 'choiceValues'>,
+): number {
+  const nearest = nearestChoice(value, { choices, choiceValues });
+  const key = { choices, choiceValues, answer: choiceLetter(nearest), value: null };
+  return nearest >= 0 && judgeValue(value, key) ? nearest : -1;
+}
+
+/** The same words, or the same number with the same unit and nothing else that differs. */
+export function saysTheSame(first: string, second: string): boolean {
+  const [a, b] = [first, second].map(readNumber);
+  return a && b ? isSameValue(a.value, b.value) && a.unit === b.unit && a.name === b.name : sameWording(first, second);
 }
 
 /** The index of the choice that the key names, or else of the one nearest to its number; -1 if there is none. */
@@ -50,8 +108,8 @@ export function goldChoice(key: AnswerKey): number {
 }
 
 /** The first of them if several are as near; -1 if no choice is a number. */
-export function nearestChoice(target: number, { choiceValues }: Pick<AnswerKey, 'choiceValues'>): number {
-  const distances = choiceValues.map((value) => (value === null ? Infinity : Math.abs(value - target)));
+export function nearestChoice(target: number, key: Pick<AnswerKey, 'choices' | 'choiceValues'>): number {
+  const distances = choiceNumbers(key).map((value) => (value === null ? Infinity : Math.abs(value - target)));
   const least = Math.min(...distances);
   return Number.isFinite(least) ? distances.indexOf(least) : -1;
 }

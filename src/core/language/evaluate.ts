@@ -1,4 +1,3 @@
-import { parseQuantity } from './parse.ts';
 import type { PredicateName } from './predicates.ts';
 import type { Term } from './term.ts';
 
@@ -30,15 +29,4 @@ function evaluate(term: Term): number {
   if (term.kind === 'number') return Number(term.name);
   if (term.kind === 'pi') return Math.PI;
   return term.kind === 'call' ? (OPERATIONS[term.name]?.(...term.args.map(evaluate)) ?? Number.NaN) : Number.NaN;
-}
-
-/** The number that a choice or an answer stands for: `3 \sqrt { 2 }`, `$40^\circ$`, `1,200 cm`, `1:2`. */
-export function numericValue(written: string): number | null {
-  const bare = written
-    .replaceAll('$', '')
-    .replace(/(?<=\d),(?=\d{3}(?!\d))/g, '')
-    .replace(/(?<=\d) *m(?:\^\{?2\}?|²)?\s*$/, '');
-  const sides = bare.split(':');
-  const term = parseQuantity(sides.length === 2 ? `(${sides[0]})/(${sides[1]})` : bare);
-  return term && constantValue(term);
 }

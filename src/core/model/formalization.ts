@@ -8,8 +8,10 @@ export interface Keypoint {
 /** Stored as typed, even when it does not parse. `origin` decides which field an export writes it to. */
 export interface Literal {
   text: string;
-  origin: 'text' | 'diagram';
+  origin: LiteralOrigin;
 }
+
+export type LiteralOrigin = 'text' | 'diagram';
 
 /** Concentric circles share a centre. Without a `radius` (pixels), the points that lie on the circle give it. */
 export interface Circle {

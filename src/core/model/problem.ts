@@ -13,6 +13,8 @@ export interface Problem {
   answer: string | null;
   /** The right number. */
   value: number | null;
+  /** `value` as it was written, where that is known: `2.50` asks for more digits than `2.5`. */
+  valueText?: string;
   /** The source's categories, such as "Triangle" and "Length". */
   shapes: string[];
   goals: string[];
@@ -20,7 +22,14 @@ export interface Problem {
 
 /** Something that the import noticed and a person should look at. */
 export interface Flag {
-  kind: 'doubtful-offset' | 'missing-image' | 'shared-image' | 'copied-points' | 'unread-clause';
+  kind:
+    | 'doubtful-offset'
+    | 'missing-image'
+    | 'shared-image'
+    | 'copied-points'
+    | 'unread-clause'
+    | 'diagram-only'
+    | 'question-only';
   message: string;
 }
 

@@ -20,6 +20,8 @@ export interface Profile extends Sampling {
   servers: { url: string; concurrency: number }[];
   /** The environment variable that holds the key. */
   keyVariable?: string;
+  /** The path of a certificate authority to trust for these servers, in PEM form. */
+  caFile?: string;
   /** False for a model that reads text only. */
   images: boolean;
   tokenField: (typeof TOKEN_FIELDS)[number];

@@ -1,16 +1,27 @@
+import type { Finding } from '../audit/finding.ts';
+import type { FindingKind, Severity } from '../audit/kinds.ts';
+import { FINDING_KINDS, SEVERITIES } from '../audit/kinds.ts';
 import { REVIEW_STATES, type ReviewState } from '../review/states.ts';
 import { count } from '../text/numbers.ts';
-import { type Candidate, kept, OMISSIONS, type Omission } from './selection.ts';
+import { type Candidate, familyOf, kept, OMISSIONS, type Omission } from './selection.ts';
 
 export interface ReleaseCounts {
   source: number;
   released: number;
   splits: { name: string; source: number; released: number }[];
   leftOut: Record<Omission, number>;
+  /** Those left out for a finding, by the weightiest one's kind. */
+  leftOutByKind: Partial<Record<FindingKind, number>>;
   /** The rest count only what is released. */
   states: Record<ReviewState, number>;
   edited: number;
   moved: number;
+  /** By kind, how many problems have an open error or warning. */
+  openFindings: { kind: FindingKind; severity: Severity; problems: number }[];
+  /** Problems with an unsettled merge conflict, which go out as this workspace has them. */
+  conflicts: number;
+  /** Problems whose diagram is also in another split of the release. */
+  sharedDiagrams: number;
   /** In a release that was asked for them. */
   proofs?: number;
 }
@@ -19,6 +30,9 @@ export interface Counted extends Candidate {
   sourceSplit: string;
   /** Its question or formalization differs from the source. */
   isEdited: boolean;
+  hasConflict: boolean;
+  /** Its open errors and warnings, one of each kind and severity. */
+  findings: Pick<Finding, 'kind' | 'severity'>[];
 }
 
 export function countRelease(candidates: Counted[]): ReleaseCounts {
@@ -31,6 +45,11 @@ export function countRelease(candidates: Counted[]): ReleaseCounts {
       number
     >;
   const [reasons, states] = [candidates.map(({ omitted }) => omitted?.why), members.map(({ state }) => state)];
+  const findings = Map.groupBy(
+    members.flatMap((each) => each.findings),
+    ({ kind, severity }) => `${kind} ${severity}`,
+  );
+  const diagrams = Map.groupBy(members, (each) => familyOf(each, 'diagram'));
   return {
     source: candidates.length,
     released: members.length,
@@ -40,17 +59,53 @@ export function countRelease(candidates: Counted[]): ReleaseCounts {
       released: after.get(name)?.length ?? 0,
     })),
     leftOut: tally(Object.keys(OMISSIONS) as Omission[], reasons),
+    leftOutByKind: Object.fromEntries(
+      [
+        ...Map.groupBy(
+          candidates.flatMap(({ omitted }) => omitted?.kind ?? []),
+          String,
+        ),
+      ].map(([kind, { length }]) => [kind, length]),
+    ),
     states: tally(REVIEW_STATES, states),
     edited: members.filter(({ isEdited }) => isEdited).length,
     moved: members.filter(({ split, sourceSplit }) => split !== sourceSplit).length,
+    openFindings: [...findings.values()]
+      .flatMap((alike) =>
+        alike[0] ? { kind: alike[0].kind, severity: alike[0].severity, problems: alike.length } : [],
+      )
+      .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || b.problems - a.problems),
+    conflicts: members.filter(({ hasConflict }) => hasConflict).length,
+    sharedDiagrams: [...diagrams.values()]
+      .filter((twins) => twins.some(({ split }) => split !== twins[0]?.split))
+      .flat().length,
   };
 }
 
 /** Only the reasons that occur, by their labels. */
-export function omissionsOf({ leftOut }: ReleaseCounts): [string, number][] {
-  return Object.entries(OMISSIONS).flatMap(([why, label]): [string, number][] =>
-    leftOut[why as Omission] > 0 ? [[label, leftOut[why as Omission]]] : [],
-  );
+export function omissionsOf({ leftOut, leftOutByKind }: ReleaseCounts): [string, number][] {
+  const byKind = Object.entries(leftOutByKind)
+    .map(([kind, problems]): [string, number] => [
+      `${OMISSIONS.finding}: ${FINDING_KINDS[kind as FindingKind].label}`,
+      problems,
+    ])
+    .sort((a, b) => b[1] - a[1]);
+  return Object.entries(OMISSIONS)
+    .flatMap(([why, label]): [string, number][] => (why === 'finding' ? byKind : [[label, leftOut[why as Omission]]]))
+    .filter(([, problems]) => problems > 0);
+}
+
+/** What is known to be doubtful about the problems that go out, by its label. */
+export function remainingOf({ openFindings, conflicts, sharedDiagrams }: ReleaseCounts): [string, number][] {
+  const rows: [string, number][] = [
+    ...openFindings.map(({ kind, severity, problems }): [string, number] => [
+      `${severity === 'error' ? 'Error' : 'Warning'}: ${FINDING_KINDS[kind].label}`,
+      problems,
+    ]),
+    [OMISSIONS.conflict, conflicts],
+    ['Diagram also in another split', sharedDiagrams],
+  ];
+  return rows.filter(([, problems]) => problems > 0);
 }
 
 /** `18 of 20 problems: 2 edited, 0 moved to another split, 15 with a proof` */

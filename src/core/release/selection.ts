@@ -1,12 +1,22 @@
+import type { FindingKind } from '../audit/kinds.ts';
 import { APPROVED_STATES, type ReviewState } from '../review/states.ts';
 
 export const DEFAULT_STATES: ReviewState[] = ['unchecked', 'fixed', 'accepted'];
+
+/** What a release leaves out unless it is told otherwise. Null keeps them. */
+export const CLEAN = {
+  dropFindings: 'error',
+  dropConflicts: true,
+  dropDuplicates: true,
+  dropLeaks: 'problem',
+} as const;
 
 /** Why a problem is left out, in the order in which the reasons are tried. */
 export const OMISSIONS = {
   state: 'Review state',
   filter: 'Outside the filter',
   finding: 'Open finding',
+  conflict: 'Unsettled merge conflict',
   leak: 'Leak',
   duplicate: 'Duplicate',
 } as const;
@@ -21,7 +31,7 @@ export interface Candidate {
   state: ReviewState;
   /** Problems with the same value are twins in that respect. */
   families: { problem: string | null; diagram: string | null };
-  omitted?: { why: Omission; detail: string };
+  omitted?: { why: Omission; detail: string; kind?: FindingKind };
 }
 
 export type LeakRule = keyof Candidate['families'];
@@ -48,9 +58,14 @@ export function dropLeaks(candidates: Candidate[], rule: LeakRule): void {
   }
 }
 
-/** Of equal problems one stays: the most held-out, then one that a person approved, then the first. */
-export function dropDuplicates(candidates: Candidate[]): void {
-  for (const twins of Map.groupBy(kept(candidates), (each) => familyOf(each, 'problem')).values()) {
+/**
+ * Of equal problems one stays: the most held-out, then one that a person approved, then the first. Equal problems in two
+ * splits are a leak and no duplicates, unless the splits are about to be dealt anew.
+ */
+export function dropDuplicates(candidates: Candidate[], isAcrossSplits: boolean): void {
+  const groupOf = (each: Candidate): string =>
+    JSON.stringify([familyOf(each, 'problem'), isAcrossSplits || each.split]);
+  for (const twins of Map.groupBy(kept(candidates), groupOf).values()) {
     const keeper = best(twins, (each) => 2 * heldOut(each) + Number(APPROVED_STATES.includes(each.state)));
     for (const twin of twins) {
       if (twin !== keeper) twin.omitted = { why: 'duplicate', detail: `Same problem as ${labelOf(keeper)}` };

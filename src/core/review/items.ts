@@ -40,11 +40,11 @@ export function assemble(part: string, items: Item[]): PartContent {
 
 /** The key names a choice by its place, so the two go together. */
 function fieldItems(fields: ProblemFields): Items {
-  const { text, split, choices, choiceValues, answer, value } = fields;
+  const { text, split, choices, choiceValues, answer, value, valueText } = fields;
   const key = `${showField(fields, 'choices')}  Key: ${[answer, value].filter((each) => each !== null).join(', ') || 'none'}`;
   return new Map([
     ['text', { text, piece: { text } }],
-    ['key', { text: key.trim(), piece: { choices, choiceValues, answer, value } }],
+    ['key', { text: key.trim(), piece: { choices, choiceValues, answer, value, valueText } }],
     ['split', { text: `split ${split}`, piece: { split } }],
   ]);
 }

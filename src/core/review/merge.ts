@@ -68,6 +68,7 @@ function strandedPoints({ ours, theirs }: Versions, merged: PartContent): string
   return left.filter((name) => !already.flat().includes(name));
 }
 
-export function pickAll(differences: Difference[], side: Side): Picks {
-  return Object.fromEntries(differences.map(({ item }) => [item, side]));
+/** One side for every conflict. What only one side changed is no conflict, and stays as it is picked. */
+export function pickConflicts(differences: Difference[], side: Side): Picks {
+  return Object.fromEntries(differences.filter(({ changedBy }) => changedBy === null).map(({ item }) => [item, side]));
 }

@@ -4,17 +4,16 @@ import { parseLiteral } from '../language/parse.ts';
 import { type Renaming, renameInLiteral, renameInTerm } from '../language/rename.ts';
 import type { Call } from '../language/term.ts';
 import type { Formalization, Literal } from '../model/formalization.ts';
-import { matchPoints } from './align.ts';
+import type { Comparable } from './align.ts';
+import { namesDiffer, translatePoints } from './align.ts';
 
 export const SIMILARITY_MODES = ['raw', 'canonical', 'aligned'] as const;
 export type SimilarityMode = (typeof SIMILARITY_MODES)[number];
 
-export type Comparable = Pick<Formalization, 'points' | 'literals'>;
-
 export interface Similarity {
   jaccard: number;
   shared: number;
-  /** In the reference only. When aligned, they use the candidate's point names, ready to be taken over. */
+  /** In the reference only. When aligned, they use the candidate's point names. */
   missing: Literal[];
   /** In the candidate only. */
   extra: Literal[];
@@ -23,7 +22,7 @@ export interface Similarity {
 const NO_RENAMING: Renaming = new Map();
 
 export function similarity(candidate: Comparable, reference: Comparable, mode: SimilarityMode): Similarity {
-  const renaming = mode === 'aligned' ? matchPoints(reference.points, candidate.points) : NO_RENAMING;
+  const renaming = mode === 'aligned' ? translatePoints(reference, candidate) : NO_RENAMING;
   const [ours, theirs] =
     mode === 'raw'
       ? [byKey(candidate.literals, rawKey), byKey(reference.literals, rawKey)]
@@ -38,6 +37,11 @@ export function similarity(candidate: Comparable, reference: Comparable, mode: S
     missing: missing.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, renaming) })),
     extra,
   };
+}
+
+/** Names compare only where both sides give them to the same places. */
+export function usualMode(candidate: Comparable, reference: Comparable): SimilarityMode {
+  return namesDiffer(candidate, reference) ? 'aligned' : 'canonical';
 }
 
 /** Puts another formalization of the same source file into ours' frame, after all our points were dragged at once. */

@@ -1,7 +1,7 @@
 import { freshPointName } from '../language/names.ts';
 import { type Renaming, renameInLiteral } from '../language/rename.ts';
 import type { Keypoint } from '../model/formalization.ts';
-import { matchPoints } from '../similarity/align.ts';
+import { pairPoints } from '../similarity/align.ts';
 import type { Reading } from './reading.ts';
 
 /**
@@ -10,7 +10,7 @@ import type { Reading } from './reading.ts';
  */
 export function inNamesOf(reading: Reading, existing: readonly Keypoint[], reserved: Iterable<string> = []): Reading {
   const known = new Set(existing.map(({ name }) => name));
-  const partners = new Map([...matchPoints(reading.points, existing)].filter(([, name]) => known.has(name)));
+  const partners = pairPoints(reading.points, existing);
   const inUse = new Set([...known, ...reserved]);
   const renaming = new Map(partners);
   const handedOut = new Set(partners.values());

@@ -1,7 +1,7 @@
 import type { Change, RevisionKind } from '../../core/editing/timeline.ts';
+import { ConflictError, InputError } from '../../core/errors.ts';
 import { emptyFormalization, type Formalization, SOURCE, WORKING } from '../../core/model/formalization.ts';
 import { APPROVED_STATES } from '../../core/review/states.ts';
-import { ConflictError, InputError } from '../errors.ts';
 import { followRenames } from '../review/comments.ts';
 import { ALL_REVISIONS } from '../review/part-revisions.ts';
 import { readReview } from '../review/states.ts';

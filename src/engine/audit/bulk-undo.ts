@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../../core/errors.ts';
 import { contentAt, currentRevision, saveEdit } from '../annotation/revisions.ts';
-import { InputError } from '../errors.ts';
 import { chunks } from '../jobs/ordered.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { readProblem, requireDataset } from '../workspace/problems.ts';

@@ -1,7 +1,7 @@
 import { type Finding, gravestFirst, suspicionOf, weightOf } from '../../core/audit/finding.ts';
 import { FINDING_KINDS, type FindingKind } from '../../core/audit/kinds.ts';
+import { InputError } from '../../core/errors.ts';
 import { uniqueBy } from '../../core/solver/lists.ts';
-import { InputError } from '../errors.ts';
 import { noteActivity } from '../team/activity.ts';
 import { countRemoval } from '../team/removals.ts';
 import { readProblem } from '../workspace/problems.ts';

@@ -6,7 +6,7 @@ import { readFormalization, readProblem, type StoredProblem } from '../workspace
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** Raise it when a check or the solver changes, and the next audit checks every problem again. */
-const CHECKS_VERSION = 1;
+const CHECKS_VERSION = 2;
 
 export interface AuditInputs {
   stored: StoredProblem;
@@ -18,10 +18,10 @@ export interface AuditInputs {
 
 export function readInputs(workspace: Workspace, key: number, forms = WORKING): AuditInputs {
   const stored = readProblem(workspace, key);
-  const { text, choices, choiceValues, answer, value, image, split } = stored;
+  const { text, choices, choiceValues, answer, value, valueText, image, split } = stored;
   const problem: AuditCase = {
     text,
-    key: { choices, choiceValues, answer, value },
+    key: { choices, choiceValues, answer, value, valueText },
     formalization: readFormalization(workspace, key, forms)?.content ?? emptyFormalization(),
     reading: image ? storedReading(workspace, image.hash) : undefined,
   };

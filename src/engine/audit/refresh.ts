@@ -17,8 +17,7 @@ type Audited = AuditInputs & Checked & { hasFailed?: true; diagram?: string };
 const PROBLEMS_A_COMMIT = 50;
 const PROBLEMS_A_SCAN = 200;
 const TASKS_A_WORKER = 8;
-/** What someone waits for after an edit. The next audit of the data set does the rest. */
-const MOST_EDITED = 200;
+
 const MOST_RELATIVES = 200;
 
 /** Audits the problems that were never audited, or whose inputs have changed since. Returns how many those were. */
@@ -41,9 +40,7 @@ export async function refreshAudit(context: AuditContext, dataset: Dataset, spli
 
 /** Audits again the problems that were edited since their audit. */
 export async function refreshEdited(context: AuditContext): Promise<void> {
-  const edited = context.workspace.all<{ problem: number }>(
-    `SELECT problem FROM audits WHERE edited LIMIT ${MOST_EDITED}`,
-  );
+  const edited = context.workspace.all<{ problem: number }>('SELECT problem FROM audits WHERE edited');
   await refreshProblems(
     context,
     edited.map(({ problem }) => problem),

@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { applyRepair, type Repair } from '../../core/audit/repairs/repair.ts';
+import { ConflictError, InputError } from '../../core/errors.ts';
+import type { Reading } from '../../core/vision/reading.ts';
 import { currentRevision, saveEdit } from '../annotation/revisions.ts';
-import { ConflictError, InputError } from '../errors.ts';
 import { editFields } from '../review/fields.ts';
+import { readImage } from '../vision/readings.ts';
+import type { StoredProblem } from '../workspace/problems.ts';
 import { type AuditContext, TASK_TIMEOUT_MS } from './check.ts';
 import { codeOf, readInputs } from './inputs.ts';
 
@@ -12,8 +15,10 @@ export interface OfferedRepair extends Repair {
 }
 
 /** The best first. They are worked out when asked for, and not stored. */
-export async function offerRepairs({ workspace, pool, signal }: AuditContext, key: number): Promise<OfferedRepair[]> {
-  const { problem, imagePath } = readInputs(workspace, key);
+export async function offerRepairs(context: AuditContext, key: number): Promise<OfferedRepair[]> {
+  const { workspace, pool, signal } = context;
+  const { stored, imagePath, ...inputs } = readInputs(workspace, key);
+  const problem = { ...inputs.problem, reading: inputs.problem.reading ?? (await readDiagram(context, stored)) };
   const repairs = await pool.run('repairs', { problem, imagePath }, { signal, timeoutMs: TASK_TIMEOUT_MS });
   return repairs.map((repair) => ({ code: codeOf(repair.edit), ...repair }));
 }
@@ -26,6 +31,7 @@ export async function acceptRepair(
   author: string,
 ): Promise<OfferedRepair> {
   const { workspace } = context;
+
   const { stored, problem, hash } = readInputs(workspace, key);
   const offered = await offerRepairs(context, key);
   const repair = offered.find((each) => each.code === code);
@@ -46,4 +52,18 @@ export async function acceptRepair(
     );
   });
   return repair;
+}
+
+/** A repair rests on what the picture shows. The reading is not kept, since it would change the findings on screen. */
+async function readDiagram(
+  { workspace, pool, signal }: AuditContext,
+  { image }: StoredProblem,
+): Promise<Reading | undefined> {
+  if (!image) return undefined;
+  try {
+    return await readImage(pool, await workspace.blobs.read(image.hash), signal);
+  } catch {
+    // An image that cannot be read gets its finding from the audit.
+    return void signal?.throwIfAborted();
+  }
 }

@@ -28,7 +28,7 @@ export function familiesOf(workspace: Workspace, problem: number): Family[] {
 export function saveFamilies(workspace: Workspace, problem: number, keys: TwinKeys, diagram: string | undefined): void {
   const families: Record<TwinRelation, string | null | undefined> = {
     diagram,
-    problem: digest([keys.question, diagram ?? keys.rest]),
+    problem: (keys.question ?? diagram) && digest([keys.question, diagram ?? keys.rest]),
     text: keys.text && digest(keys.text),
     literals: keys.literals && digest(keys.literals),
   };

@@ -1,9 +1,39 @@
+import { needsVerdict } from '../../core/model/problem-states.ts';
+import type { AuditContext } from '../audit/check.ts';
 import { refreshEdited } from '../audit/refresh.ts';
 import type { Engine } from '../engine.ts';
-import { findProblems, type ProblemFilter } from './search.ts';
+import type { JobKind } from '../jobs/runner.ts';
+import { refreshOutcomes, withoutOutcome } from './outcomes.ts';
+import type { ProblemFilter } from './search.ts';
+import { findProblems } from './search.ts';
 
-/** Where the list depends on findings, those of edited problems are brought up to date first. */
-export async function filteredProblems({ workspace, batchPool }: Engine, filter: ProblemFilter): Promise<number[]> {
-  if (filter.order || filter.finding || filter.severity) await refreshEdited({ workspace, pool: batchPool });
+/** More than these are solved as a job, which shows its progress and can be cancelled. */
+const SOLVED_AT_ONCE = 50;
+
+const OUTCOMES_JOB: JobKind<ProblemFilter, void> = {
+  name: 'outcomes',
+  run: (filter, context) => refreshOutcomes(context, withoutOutcome(context.workspace, filter)),
+};
+
+/** Several lists may wait for the same problems. */
+const underWay = new WeakMap<Engine, Promise<unknown>>();
+
+/** Brings up to date the findings and verdicts that a filter goes by. */
+export async function refreshFilter(context: AuditContext, filter: ProblemFilter): Promise<void> {
+  if (filter.order || filter.finding || filter.severity) await refreshEdited(context);
+  if (needsVerdict(filter.state)) await refreshOutcomes(context, withoutOutcome(context.workspace, filter));
+}
+
+/** By findings and verdicts of the problems as they now stand. */
+export async function filteredProblems(engine: Engine, filter: ProblemFilter): Promise<number[]> {
+  const { workspace, batchPool: pool } = engine;
+  if (needsVerdict(filter.state)) {
+    await underWay.get(engine)?.catch(() => {});
+    if (withoutOutcome(workspace, filter).length > SOLVED_AT_ONCE) {
+      underWay.set(engine, engine.jobs.start(OUTCOMES_JOB, filter).finished);
+      await underWay.get(engine);
+    }
+  }
+  await refreshFilter({ workspace, pool }, filter);
   return findProblems(workspace, filter);
 }

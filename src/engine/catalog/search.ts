@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { FINDING_KIND_NAMES, type FindingKind, SEVERITIES, type Severity } from '../../core/audit/kinds.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import type { Flag } from '../../core/model/problem.ts';
 import { PROBLEM_STATES, type ProblemState } from '../../core/model/problem-states.ts';
 import { BLIND_PREFIX } from '../../core/review/parts.ts';
 import { REVIEW_STATES, type ReviewState } from '../../core/review/states.ts';
-import { InputError } from '../errors.ts';
 import { keysAmong, NEAR_DATASET, selectKeys } from '../workspace/key-lists.ts';
 import { HAS_DOUBTFUL_OFFSET, IS_FLAGGED } from '../workspace/listing-tables.ts';
 import { problemKeys, requireDataset } from '../workspace/problems.ts';
@@ -18,7 +18,7 @@ export const filterSchema = z.object({
   split: z.string().optional(),
   /** Found in the id, the text or a literal, whatever the case and spacing. */
   search: z.string().optional(),
-  /** An outcome is that of the last solver run on the problem as it now stands. */
+  /** An outcome is the solver's on the problem as it now stands. */
   state: z.enum(PROBLEM_STATES).optional(),
   shape: z.string().optional(),
   goal: z.string().optional(),
@@ -56,6 +56,8 @@ const STATE_CONDITIONS: Partial<Record<ProblemState, string>> = {
   unedited: `NOT ${IS_EDITED}`,
   flagged: `(${IS_FLAGGED}) = 1`,
   'doubtful-offset': `(${HAS_DOUBTFUL_OFFSET}) = 1`,
+  proved: `last_outcome = 'right'`,
+  unproved: `last_outcome <> 'right'`,
   commented: 'key IN (SELECT problem FROM comments WHERE resolved_by IS NULL)',
   'annotated-twice': `key IN (SELECT problem FROM part_revisions WHERE part GLOB '${BLIND_PREFIX}*')`,
 };

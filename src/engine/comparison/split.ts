@@ -1,12 +1,18 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
 import { mean } from '../../core/grading/statistics.ts';
-import { type Formalization, GROUND_TRUTH, type Literal, SOURCE, WORKING } from '../../core/model/formalization.ts';
+import type { LiteralOrigin } from '../../core/model/formalization.ts';
+import { GROUND_TRUTH, type Literal, SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { namesDiffer } from '../../core/similarity/align.ts';
+import { describeOrigins, limitedTo, ORIGINS, sharedOrigins } from '../../core/similarity/coverage.ts';
 import { histogramOf } from '../../core/similarity/histogram.ts';
+import type { SimilarityMode } from '../../core/similarity/similarity.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { chunks, mapInOrder } from '../jobs/ordered.ts';
 import type { WorkerPool } from '../jobs/pool.ts';
 import { groundTruth } from '../review/ground-truth.ts';
+import type { StoredFormalization } from '../workspace/problems.ts';
 import {
   formalizationNames,
   problemKeys,
@@ -15,8 +21,10 @@ import {
   requireFormalizationName,
 } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import type { Pair } from './task.ts';
 
 const PROBLEMS_PER_TASK = 50;
+const SAMPLED_PAIRS = 200;
 
 export const comparisonSchema = z.object({
   dataset: z.string(),
@@ -24,7 +32,8 @@ export const comparisonSchema = z.object({
   forms: z.string().default(WORKING),
   /** The ground truth; but `working` is compared with the source, from which it is the change. */
   against: z.string().optional(),
-  mode: z.enum(SIMILARITY_MODES).default('canonical'),
+  /** Without it: aligned where the two sides name their points differently, else canonical. */
+  mode: z.enum(SIMILARITY_MODES).optional(),
 });
 export type ComparisonConfig = z.infer<typeof comparisonSchema>;
 
@@ -38,6 +47,9 @@ export interface ComparedProblem {
 }
 
 export interface SplitComparison {
+  mode: SimilarityMode;
+  /** The parts of the problems that both sides have, and so are compared. */
+  compared: LiteralOrigin[];
   mean: number | null;
   /** Tenths from 0 up, and last the problems that score exactly 1. */
   histogram: number[];
@@ -60,12 +72,7 @@ export function compareSplit(
   config: ComparisonConfig,
   signal?: AbortSignal,
 ): Promise<SplitComparison> {
-  return summarize(
-    workspace,
-    config,
-    (keys) => compareProblems(workspace, pool, config, keys, signal),
-    (problem) => problem,
-  );
+  return summarize(workspace, pool, config, (problem) => problem, signal);
 }
 
 export async function scoreSplit(
@@ -76,24 +83,32 @@ export async function scoreSplit(
 ): Promise<SplitScores> {
   const { problems, ...summary } = await summarize(
     workspace,
+    pool,
     config,
-    (keys) => compareProblems(workspace, pool, config, keys, signal),
     ({ key, jaccard }) => ({ key, jaccard }),
+    signal,
   );
   return { ...summary, keys: problems.map(({ key }) => key), jaccards: problems.map(({ jaccard }) => jaccard) };
 }
 
 async function summarize<Kept extends { jaccard: number }>(
   workspace: Workspace,
-  { dataset, split }: ComparisonConfig,
-  compare: (keys: number[]) => AsyncIterable<ComparedProblem[]>,
+  pool: WorkerPool,
+  config: ComparisonConfig,
   keep: (problem: ComparedProblem) => Kept,
+  signal?: AbortSignal,
 ): Promise<Omit<SplitComparison, 'problems'> & { problems: Kept[] }> {
-  const keys = problemKeys(workspace, requireDataset(workspace, dataset), split);
+  const keys = problemKeys(workspace, requireDataset(workspace, config.dataset), config.split);
+  const sample = samplePairs(sidesOf(workspace, config), keys);
+  const isNamedApart = sample.some((pair) => !pair.sharesFrame && namesDiffer(pair.candidate, pair.reference));
+  const { mode = isNamedApart ? 'aligned' : 'canonical' } = config;
   const problems: Kept[] = [];
-  for await (const compared of compare(keys)) problems.push(...compared.map(keep));
+  for await (const compared of compareProblems(workspace, pool, { ...config, mode }, keys, signal))
+    problems.push(...compared.map(keep));
   const scores = problems.map(({ jaccard }) => jaccard);
   return {
+    mode,
+    compared: sample[0]?.origins ?? [...ORIGINS],
     mean: scores.length === 0 ? null : mean(scores),
     histogram: histogramOf(scores),
     skipped: keys.length - problems.length,
@@ -101,15 +116,15 @@ async function summarize<Kept extends { jaccard: number }>(
   };
 }
 
-/** A few at a time, in the order of `keys`. Problems that lack one of the two formalizations are left out. */
-export function compareProblems(
-  workspace: Workspace,
-  pool: WorkerPool,
-  config: ComparisonConfig,
-  keys: number[],
-  signal?: AbortSignal,
-): AsyncGenerator<ComparedProblem[]> {
-  const { forms, against = forms === WORKING || forms === GROUND_TRUTH ? SOURCE : GROUND_TRUTH, mode } = config;
+interface Sides {
+  /** The source, the working formalization and the ground truth are versions of one another. */
+  sharesFrame: boolean;
+  /** Limited to the parts that both have. Undefined if the problem lacks one of the two. */
+  pairOf(key: number): (Pair & { origins: LiteralOrigin[] }) | undefined;
+}
+
+function sidesOf(workspace: Workspace, config: ComparisonConfig): Sides {
+  const { forms, against = forms === WORKING || forms === GROUND_TRUTH ? SOURCE : GROUND_TRUTH } = config;
   const dataset = requireDataset(workspace, config.dataset);
   // Formalizations that someone imported under that name keep it.
   const isStored =
@@ -118,8 +133,45 @@ export function compareProblems(
   const isTruth = (name: string): boolean => name === GROUND_TRUTH && !isStored;
   for (const name of [forms, against]) if (!isTruth(name)) requireFormalizationName(workspace, dataset, name);
   const sharesFrame = [forms, against].every((name) => name === SOURCE || name === WORKING || isTruth(name));
-  const read = (key: number, name: string): Formalization | undefined =>
-    isTruth(name) ? groundTruth(workspace, key) : readFormalization(workspace, key, name)?.content;
+  const read = (key: number, name: string): Pick<StoredFormalization, 'content' | 'flags'> | undefined =>
+    isTruth(name) ? { content: groundTruth(workspace, key), flags: [] } : readFormalization(workspace, key, name);
+  return {
+    sharesFrame,
+    pairOf(key) {
+      const [ours, theirs] = [read(key, forms), read(key, against)];
+      if (!ours || !theirs) return undefined;
+      const origins = sharedOrigins(ours, theirs);
+      if (origins.length === 0)
+        throw new InputError(`"${forms}" and "${against}" cannot be compared. ${describeOrigins(origins)}`);
+      return {
+        candidate: limitedTo(origins, ours.content),
+        reference: limitedTo(origins, theirs.content),
+        sharesFrame,
+        origins,
+      };
+    },
+  };
+}
+
+/** The first few pairs tell how the two sides name their points, and which parts they have. */
+function samplePairs({ sharesFrame, pairOf }: Sides, keys: number[]): NonNullable<ReturnType<Sides['pairOf']>>[] {
+  const pairs = [];
+  for (const key of sharesFrame ? [] : keys) {
+    const pair = pairOf(key);
+    if (pair && pairs.push(pair) === SAMPLED_PAIRS) break;
+  }
+  return pairs;
+}
+
+/** A few at a time, in the order of `keys`. Problems that lack one of the two formalizations are left out. */
+export function compareProblems(
+  workspace: Workspace,
+  pool: WorkerPool,
+  { mode = 'canonical', ...config }: ComparisonConfig,
+  keys: number[],
+  signal?: AbortSignal,
+): AsyncGenerator<ComparedProblem[]> {
+  const { sharesFrame, pairOf } = sidesOf(workspace, config);
   const texts = (literals: Literal[] = []): string[] => literals.map(({ text }) => text);
 
   return mapInOrder(chunks(keys, PROBLEMS_PER_TASK), pool.size + 1, async (chunk) => {
@@ -131,8 +183,8 @@ export function compareProblems(
     // The source, the working formalization and the ground truth are one until the problem is edited.
     const isSame = ({ differs }: { differs: number }): boolean => sharesFrame && !differs;
     const pairs = problems.flatMap((problem) => {
-      const [candidate, reference] = isSame(problem) ? [] : [forms, against].map((name) => read(problem.key, name));
-      return candidate && reference ? [{ key: problem.key, candidate, reference, sharesFrame }] : [];
+      const pair = !isSame(problem) && pairOf(problem.key);
+      return pair ? [{ key: problem.key, ...pair }] : [];
     });
     const results = pairs.length === 0 ? [] : await pool.run('similarity', { pairs, mode }, { signal });
     return problems.flatMap((problem) => {

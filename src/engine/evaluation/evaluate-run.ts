@@ -1,10 +1,11 @@
 import { attempt } from '../../core/evaluation/attempt.ts';
+import { expectedAnswer } from '../../core/grading/reply.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Caller } from '../models/caller.ts';
 import { planRows } from '../runs/pins.ts';
 import { verdictFields, workRows } from '../runs/rows.ts';
 import type { EvaluateConfig } from './plan.ts';
-import { expectedAnswer, mindsOf, pose } from './posing.ts';
+import { mindsOf, pose } from './posing.ts';
 
 export const EVALUATE_RUN: JobKind<EvaluateConfig, void> = {
   name: 'evaluate',

@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
 import { DEFAULT_SEED, NOTHING } from '../../core/evaluation/settings.ts';
 import { gradeSample, majority } from '../../core/evaluation/vote.ts';
 import { categoriesOf } from '../../core/grading/categories.ts';
-import { GRADING_MODES, GRADING_RULES } from '../../core/grading/reply.ts';
+import { expectedAnswer, GRADING_MODES, GRADING_RULES } from '../../core/grading/reply.ts';
 import { literalTexts, SOURCE } from '../../core/model/formalization.ts';
 import { splitThinking } from '../../core/models/chat.ts';
 import { requireProblemKey } from '../catalog/search.ts';
-import { InputError } from '../errors.ts';
 import { readWhole } from '../formats/exchange/lines.ts';
 import { name, readFields, requiredName, text } from '../formats/fields.ts';
 import { jsonLines, parseRecord } from '../formats/json.ts';
@@ -19,7 +19,6 @@ import { problemKeys, readProblem, requireDataset } from '../workspace/problems.
 import type { Workspace } from '../workspace/workspace.ts';
 import { EVALUATE_RUN } from './evaluate-run.ts';
 import type { EvaluateConfig } from './plan.ts';
-import { expectedAnswer } from './posing.ts';
 
 export const replyImportSchema = z.object({
   path: z.string(),

@@ -1,21 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
 import type { Method } from '../../core/evaluation/attempt.ts';
 import { ANSWERERS, NOTHING, PRESET_NAMES, PRESETS, type Preset, policyOf } from '../../core/evaluation/settings.ts';
-import { GRADING_MODES, GRADING_RULES, type GradingMode } from '../../core/grading/reply.ts';
+import { expectedAnswer, GRADING_MODES, GRADING_RULES, type GradingMode } from '../../core/grading/reply.ts';
 import { SOURCE } from '../../core/model/formalization.ts';
 import type { PinnedModel } from '../../core/models/profile.ts';
 import { count } from '../../core/text/numbers.ts';
-import { InputError } from '../errors.ts';
 import { readEvolution } from '../evolution/lineage.ts';
 import { pinModel, samplingFields } from '../models/profiles.ts';
 import { readPrompt } from '../models/prompt-files.ts';
 import { evolvedOn, requirePolicy } from '../policies/library.ts';
-import { sampleOf, selectionFields } from '../runs/rows.ts';
-import { formalizedKeys } from '../runs/solve-run.ts';
+import type { LeftOut } from '../runs/rows.ts';
+import { sampleOf, selectionFields, withLiterals } from '../runs/rows.ts';
+import { formalizedKeys, requireLiterals } from '../runs/solve-run.ts';
 import { problemKeys, readProblem, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { expectedAnswer } from './posing.ts';
 
 /** A configuration file may give one value where a list is allowed. */
 function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[], z.input<Item> | z.input<Item>[]> {
@@ -56,6 +56,7 @@ export interface EvaluateConfig
   /** The file that the replies came from, if they were made elsewhere. */
   imported?: string;
   problems: number[];
+  leftOut?: LeftOut;
 }
 
 export interface Estimate {
@@ -87,8 +88,15 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
   const test = testOf === undefined ? undefined : new Set(readEvolution(workspace, testOf).config.test);
   const all = problemKeys(workspace, requireDataset(workspace, dataset), split).filter((key) => test?.has(key) ?? true);
   if (all.length === 0) throw new InputError(`Run ${testOf} has no test problems in ${split ?? dataset}.`);
-  const formalized = request.given.map((given) => new Set(formalizedKeys(workspace, request, formsOf(given))));
+  const formalized = request.given.map((given) => {
+    const keys = formalizedKeys(workspace, request, formsOf(given));
+    if (given === NOTHING || policyOf(given) !== undefined) return new Set(keys);
+    requireLiterals(workspace, keys, given);
+    // A model that is given an empty formalization is given nothing. To the solver, it is a failure to count.
+    return new Set(answerer === 'model' ? withLiterals(workspace, keys, given) : keys);
+  });
   const shared = all.filter((key) => formalized.every((keys) => keys.has(key)));
+  if (shared.length === 0) throw new InputError('None of these problems has all the formalizations that are given.');
   const problems = sampleOf(shared, request).map((key) => readProblem(workspace, key));
   const warnings =
     shared.length < all.length
@@ -107,7 +115,7 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
 
   const gradable = (mode: GradingMode): number[] => {
     const keys = problems.filter((problem) => expectedAnswer(problem, mode) !== null).map(({ key }) => key);
-    const needs = mode === 'choice' ? 'choices and a key' : 'a number as key';
+    const needs = mode === 'choice' ? 'choices and a key' : 'a key';
     if (keys.length === 0) throw new InputError(`None of these problems has ${needs}, which ${mode} needs.`);
     if (keys.length < problems.length)
       warnings.push(`Left out of ${mode}: ${count(problems.length - keys.length, 'problem')} without ${needs}.`);
@@ -143,6 +151,7 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
             reasoner,
             forms: formsOf(given),
             problems: keys,
+            leftOut: { unformalized: all.length - shared.length, keyless: problems.length - keys.length },
           },
           method: {
             mode,

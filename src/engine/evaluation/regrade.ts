@@ -1,13 +1,13 @@
+import { InputError } from '../../core/errors.ts';
 import { gradeVerdict } from '../../core/evaluation/attempt.ts';
 import { gradeSample, majority } from '../../core/evaluation/vote.ts';
 import type { GradingRule } from '../../core/grading/reply.ts';
-import { InputError } from '../errors.ts';
+import { expectedAnswer } from '../../core/grading/reply.ts';
 import { readCall } from '../models/calls.ts';
 import { readRows, readRun } from '../runs/results.ts';
 import { storeRow } from '../runs/rows.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { expectedAnswer } from './posing.ts';
 
 /** Grades a run's stored replies again, by today's grader and keys. Returns how many outcomes changed. */
 export function regrade(workspace: Workspace, id: number, rule?: GradingRule): number {

@@ -1,9 +1,9 @@
+import { InputError } from '../../core/errors.ts';
 import { exhausted } from '../../core/evolution/budget.ts';
 import { type FinalReport, finalReport } from '../../core/evolution/final-report.ts';
 import { nextStep, type Search } from '../../core/evolution/search.ts';
 import { bestOf, type Rollout } from '../../core/evolution/step.ts';
 import { CallFailed } from '../../core/models/chat.ts';
-import { InputError } from '../errors.ts';
 import { mindsOf } from '../evaluation/posing.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { inParallel } from '../jobs/ordered.ts';

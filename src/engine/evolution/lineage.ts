@@ -1,7 +1,7 @@
+import { InputError } from '../../core/errors.ts';
 import type { Budget, Spent } from '../../core/evolution/budget.ts';
 import type { FinalReport } from '../../core/evolution/final-report.ts';
 import { bestOf, type Step } from '../../core/evolution/step.ts';
-import { InputError } from '../errors.ts';
 import { readJob } from '../jobs/records.ts';
 import { type Run, readRun } from '../runs/results.ts';
 import type { Workspace } from '../workspace/workspace.ts';

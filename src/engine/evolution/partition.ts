@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import { InputError } from '../../core/errors.ts';
 import { drawSample, randomStream } from '../../core/evaluation/sampling.ts';
 import { count } from '../../core/text/numbers.ts';
-import { InputError } from '../errors.ts';
 import { firstFew } from '../formats/report.ts';
 import { problemKeys, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';

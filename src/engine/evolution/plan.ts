@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
 import { INITIAL_POLICY, PRESETS } from '../../core/evaluation/settings.ts';
 import { budgetWarnings, type Costs, type Spent } from '../../core/evolution/budget.ts';
 import {
@@ -8,10 +9,9 @@ import {
   PARENT_RULES,
   SEARCH_DEFAULTS,
 } from '../../core/evolution/step.ts';
+import { expectedAnswer } from '../../core/grading/reply.ts';
 import type { PinnedModel } from '../../core/models/profile.ts';
-import { InputError } from '../errors.ts';
 import type { Estimate } from '../evaluation/plan.ts';
-import { expectedAnswer } from '../evaluation/posing.ts';
 import { capacityOf } from '../models/fleet.ts';
 import { pinModel, requireProfile } from '../models/profiles.ts';
 import { readPrompt } from '../models/prompt-files.ts';

@@ -1,6 +1,8 @@
 import { type Formalized, formalize } from '../../core/formalizer/formalize.ts';
+import { categoriesOf } from '../../core/grading/categories.ts';
 import { outcomeOf } from '../../core/grading/outcome.ts';
 import type { Formalization } from '../../core/model/formalization.ts';
+import { literalTexts } from '../../core/model/formalization.ts';
 import { similarity } from '../../core/similarity/similarity.ts';
 import { hasDiagram } from '../../core/vision/has-diagram.ts';
 import { NOTHING_READ } from '../../core/vision/reading.ts';
@@ -51,6 +53,8 @@ export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
         const isUnaligned = config.formalizer && rounds.every(({ call, literals }) => !call || literals.length === 0);
         return {
           ...verdictFields(verdict),
+          // Bare images have no literals of their own to tell their shapes and goals by.
+          ...(given.literals.length === 0 && categoriesOf(problem, literalTexts(formalization))),
           ...(isUnaligned && {
             unaligned: true,
             message: `No reply held literals, so the draft stands. ${verdict.message}`,

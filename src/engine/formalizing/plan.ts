@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
 import { NOTHING, policyOf } from '../../core/evaluation/settings.ts';
 import type { FormalizerSettings } from '../../core/formalizer/formalize.ts';
 import { DEFAULT_ROUNDS, DIAGRAM_PARSER, STAGE_NAMES } from '../../core/formalizer/stages.ts';
@@ -6,7 +7,6 @@ import { SOURCE, WORKING } from '../../core/model/formalization.ts';
 import type { PinnedModel } from '../../core/models/profile.ts';
 import { count } from '../../core/text/numbers.ts';
 import { hasDiagram } from '../../core/vision/has-diagram.ts';
-import { InputError } from '../errors.ts';
 import type { Estimate } from '../evaluation/plan.ts';
 import { requireFreeName } from '../formats/store/formalizations.ts';
 import { pinModel, samplingFields } from '../models/profiles.ts';

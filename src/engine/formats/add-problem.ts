@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
 import { DEFAULT_SPLIT } from '../../core/model/problem.ts';
-import { InputError } from '../errors.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { findDataset } from '../workspace/problems.ts';
 import * as field from './fields.ts';

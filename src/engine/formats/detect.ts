@@ -1,5 +1,5 @@
 import { basename, join, parse, posix, resolve } from 'node:path';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { exchangeReader } from './exchange/read.ts';
 import { geometry3kReader } from './geometry3k/read.ts';
 import { geoqaReader } from './geoqa/read.ts';
@@ -13,6 +13,7 @@ import type { ProblemReader } from './reader.ts';
 import { firstFew, messageOf } from './report.ts';
 import { openSource } from './source/open.ts';
 import { readText, type Source, stemOf } from './source/source.ts';
+import { findUnfamiliarTable } from './unfamiliar.ts';
 
 export interface DetectedFormat {
   format: string;
@@ -67,6 +68,12 @@ export async function detect(source: Source, path: string): Promise<Detection> {
 
   const [file, ...others] = predictions;
   if (file === undefined) {
+    const table = await findUnfamiliarTable(source);
+    if (table) {
+      const how =
+        'Give its problems the keys of the exchange format (id, text, image, choices, answer or value), or import a folder of only images.';
+      throw new InputError(`${path} is in no layout that Geoform Studio reads: ${table}. ${how}`);
+    }
     const images = await imagesReader.find(source);
     if (images.length > 0) return problemsOf(imagesReader, images, ownName);
     throw new InputError(await whyUnknown(source, path));

@@ -1,7 +1,7 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import { InputError } from '../../core/errors.ts';
 import { WORKING } from '../../core/model/formalization.ts';
 import { count } from '../../core/text/numbers.ts';
-import { InputError } from '../errors.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { problemKeys, requireDataset, requireFormalizationName } from '../workspace/problems.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './export-formats.ts';
@@ -11,6 +11,7 @@ import { safeName } from './output/names.ts';
 import { publish } from './output/publish.ts';
 import { RELEASE_FILES } from './output/release-files.ts';
 import { firstFew, type Log, type Report } from './report.ts';
+import { readHead } from './source/folder.ts';
 import { writeProblems } from './write-problems.ts';
 import type { ProblemVersions } from './writer.ts';
 
@@ -56,22 +57,23 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
   const dataset = requireDataset(workspace, request.dataset);
   requireFormalizationName(workspace, dataset, forms);
   const keys = problemKeys(workspace, dataset, request.split);
+  await requireNoRelease(request.out);
   const log: Log = { reports: [], notes: [] };
   const lacking: string[] = [];
-  let edited = 0;
+  let [edited, completed] = [0, 0];
 
   async function read(key: number): Promise<ProblemVersions> {
     const versions = readVersions(workspace, key, forms);
     if (versions.isLacking) lacking.push(versions.problem.id);
     if (isEdited(versions)) edited++;
+    if (versions.isCompleted) completed++;
     return versions;
   }
 
-  // A problem that has moved to another split must not stay in its old one too, and a release's manifest would no longer hold.
+  // A problem that has moved to another split must not stay in its old one too.
   const supersedes = (path: string): boolean => {
     const split = SPLIT_FILES[format].exec(path)?.[1];
-    const isOutdated = split !== undefined && (request.split === undefined || split === safeName(request.split));
-    return isOutdated || Object.values(RELEASE_FILES).includes(path);
+    return split !== undefined && (request.split === undefined || split === safeName(request.split));
   };
   await publish({ out: request.out, dataset, supersedes }, context, async (output) => {
     const job = { dataset, isWhole: request.split === undefined, coordinates, output, context, log };
@@ -82,5 +84,19 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
     const how = `${count(lacking.length, 'problem')} went out without a formalization, having none named "${forms}"`;
     log.notes.push(`${how}: ${firstFew(lacking)}.`);
   }
+  if (completed > 0) {
+    log.notes.push(
+      `"${forms}" has only the diagrams or only the questions. The rest of ${count(completed, 'problem')} is from "${WORKING}".`,
+    );
+  }
   return { dataset: dataset.name, format, out: resolve(request.out), problems: keys.length, edited, ...log };
+}
+
+/** A release's manifest vouches for the whole folder, which an export would change under it. */
+async function requireNoRelease(out: string): Promise<void> {
+  const manifest = await readHead(join(out, RELEASE_FILES.manifest)).catch(() => undefined);
+  if (!manifest?.includes('"generator": "Geoform Studio')) return;
+  throw new InputError(
+    `${out} holds a release, which an export would spoil. Nothing was changed. Choose another folder, or release again.`,
+  );
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { numericValue } from '../../core/language/evaluate.ts';
+import { InputError } from '../../core/errors.ts';
+import { numericValue } from '../../core/grading/written-number.ts';
 import type { Keypoint } from '../../core/model/formalization.ts';
-import { InputError } from '../errors.ts';
 import { isObject } from './json.ts';
 import { LIMITS } from './limits.ts';
 

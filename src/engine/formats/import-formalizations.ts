@@ -1,6 +1,8 @@
+import { InputError } from '../../core/errors.ts';
+import type { LiteralOrigin } from '../../core/model/formalization.ts';
 import { type Formalization, type Keypoint, SOURCE } from '../../core/model/formalization.ts';
+import { coverageFlags } from '../../core/similarity/coverage.ts';
 import { count } from '../../core/text/numbers.ts';
-import { InputError } from '../errors.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { type Dataset, readFormalization } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -29,6 +31,7 @@ export async function importFormalizations(job: FormalizationImport, context: Jo
   const strangers: string[] = [];
   let sourceFrameLead = 0;
   let hasCorrections = false;
+  const origins = new Set<LiteralOrigin>();
   try {
     for await (const { entry, read } of inOrder(entries, load, context, 'Reading formalizations')) {
       if (!read) continue;
@@ -42,6 +45,7 @@ export async function importFormalizations(job: FormalizationImport, context: Jo
       else if (taken.has(problem)) refuse('duplicate-id', 'An earlier record has the same id; that one is kept.');
       else {
         taken.add(problem);
+        for (const { origin } of formalization.literals) origins.add(origin);
         hasCorrections ||= corrected !== undefined;
         staging.add({ file: entry.file, id, problem, formalization, corrected });
         const truth = job.frameUnknown ? readFormalization(workspace, problem, SOURCE) : undefined;
@@ -56,7 +60,15 @@ export async function importFormalizations(job: FormalizationImport, context: Jo
     const inSourceFrame = sourceFrameLead > 0;
     if (inSourceFrame)
       log.notes.push("The keypoints are in the data set's cropped frame, and were moved by its offsets.");
-    const batch = { dataset, name, originName, inSourceFrame, hasCorrections, matches: staging };
+    const batch = {
+      dataset,
+      name,
+      originName,
+      inSourceFrame,
+      hasCorrections,
+      flags: coverageFlags(origins),
+      matches: staging,
+    };
     return await storeFormalizations(context, batch, log);
   } finally {
     staging.discard();

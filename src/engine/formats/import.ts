@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
+import { InputError } from '../../core/errors.ts';
 import { SOURCE } from '../../core/model/formalization.ts';
-import { InputError } from '../errors.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { findDataset, requireDataset } from '../workspace/problems.ts';
 import { type Detection, detect } from './detect.ts';
@@ -81,7 +81,7 @@ async function addProblems(request: ImportRequest, found: Found, intake: Intake)
   if (existing && existing.format !== format) {
     throw new InputError(`The data set "${name}" was imported from another format. Choose another name.`);
   }
-  const reading = await reader.read(intake.source, files, intake.log, intake.context.pool);
+  const reading = await reader.read(intake.source, files, { log: intake.log, pool: intake.context.pool });
   const tally = await importProblems(
     { name, format, originName: found.originName, reading },
     { ...intake, source: reading.source },
@@ -100,7 +100,7 @@ async function addFormalizations(
   requireFreeName(name);
   const { reader, files } = detection;
   const [file = ''] = files;
-  const reading = await reader?.read(source, files, log, context.pool);
+  const reading = await reader?.read(source, files, { log, pool: context.pool, onlyFormalizations: true });
   const entries = reading
     ? reading.entries.map((entry) => asFormalization(entry, { ...intake, source: reading.source }))
     : ((await orReport({ file }, log, () => readPredictions(source, file, log))) ?? []);

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { LIMITS, requireWithin } from './limits.ts';
 import { messageOf } from './report.ts';
 

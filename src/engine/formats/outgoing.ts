@@ -1,6 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { completedFrom } from '../../core/editing/take-over.ts';
+import type { Formalization } from '../../core/model/formalization.ts';
 import { emptyFormalization, SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { ORIGINS, sharedOrigins } from '../../core/similarity/coverage.ts';
 import { sourceFields } from '../review/fields.ts';
+import type { StoredFormalization } from '../workspace/problems.ts';
 import { readFormalization, readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { ProblemVersions } from './writer.ts';
@@ -9,8 +13,8 @@ import type { ProblemVersions } from './writer.ts';
 export function readVersions(workspace: Workspace, key: number, forms = WORKING): ProblemVersions {
   const problem = readProblem(workspace, key);
   const source = readFormalization(workspace, key, SOURCE)?.content ?? emptyFormalization();
-  const chosen = readFormalization(workspace, key, forms)?.content;
-  const content = chosen ?? emptyFormalization();
+  const chosen = readFormalization(workspace, key, forms);
+  const content = chosen ? wholeContent(workspace, key, chosen) : emptyFormalization();
   return {
     problem,
     imported: { ...problem, ...sourceFields(workspace, key) },
@@ -18,7 +22,15 @@ export function readVersions(workspace: Workspace, key: number, forms = WORKING)
     formalization: forms === WORKING ? content : { ...content, offset: source.offset },
     source,
     isLacking: !chosen,
+    isCompleted: chosen !== undefined && content !== chosen.content,
   };
+}
+
+/** A problem without its goal, or without its diagram, is of no use to whoever reads the export. */
+function wholeContent(workspace: Workspace, key: number, chosen: StoredFormalization): Formalization {
+  const origins = sharedOrigins(chosen);
+  const working = origins.length < ORIGINS.length && readFormalization(workspace, key, WORKING);
+  return working ? completedFrom(working.content, chosen.content, origins) : chosen.content;
 }
 
 export function isEdited({ problem, imported, formalization, source }: ProblemVersions): boolean {

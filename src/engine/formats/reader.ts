@@ -1,6 +1,6 @@
+import { InputError } from '../../core/errors.ts';
 import type { Formalization } from '../../core/model/formalization.ts';
 import type { Flag, Problem } from '../../core/model/problem.ts';
-import { InputError } from '../errors.ts';
 import type { WorkerPool } from '../jobs/pool.ts';
 import type { Log } from './report.ts';
 import type { Source } from './source/source.ts';
@@ -46,12 +46,19 @@ export interface Reading {
   files?: Record<string, string>;
 }
 
+export interface ReadOptions {
+  log: Log;
+  pool: WorkerPool;
+  /** The records join problems that exist, so their questions and keys are not wanted. */
+  onlyFormalizations?: true;
+}
+
 export interface ProblemReader {
   format: string;
   label: string;
   /** The files of the source that are in this format. */
   find(source: Source): Promise<string[]>;
-  read(source: Source, found: string[], log: Log, pool: WorkerPool): Promise<Reading>;
+  read(source: Source, found: string[], options: ReadOptions): Promise<Reading>;
 }
 
 /** Turns bad input into a report, so that the rest can go on. Any other failure stops the job. */

@@ -17,6 +17,8 @@ export interface ProblemVersions {
   source: Formalization;
   /** It has no formalization of the name that was asked for. */
   isLacking: boolean;
+  /** That formalization has only the diagram or only the question, and the rest is from `working`. */
+  isCompleted: boolean;
   /** As text, in a release with proofs. */
   proof?: string;
 }

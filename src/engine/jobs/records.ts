@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** `interrupted` is a job whose process ended under it. */

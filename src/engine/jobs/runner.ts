@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { RunContext } from './context.ts';
 import type { WorkerPool } from './pool.ts';

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { InputError } from '../../core/errors.ts';
 import { type Ask, CallFailed, type Question, type Reply } from '../../core/models/chat.ts';
 import type { PinnedModel, Profile } from '../../core/models/profile.ts';
-import { InputError } from '../errors.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { type CallRecord, findCachedCall, findOwnCall, storeCall } from './calls.ts';
 import { ServerFault } from './faults.ts';
 import { capacityOf, type Errand, fleetOf } from './fleet.ts';
+import { ServerIdentities } from './identity.ts';
 import { pictureUrl } from './pictures.ts';
 import { requireProfile } from './profiles.ts';
 import { requestBody, withImages } from './request-body.ts';
@@ -17,8 +18,10 @@ const FEWEST_TOKENS = 256;
 const FAILURES_BEFORE_PAUSE = 20;
 
 interface Asking {
-  /** That of the question as first put, however it has shrunk since. */
+  /** The key of the original request, which a shortened retry keeps. It names the call within its job. */
   call: string;
+  /** Names it across jobs. Undefined while no server says which weights it has. */
+  cacheKey?: string;
   pinned: PinnedModel;
   profile: Profile;
   question: Question;
@@ -29,8 +32,9 @@ interface Asking {
 export class Caller {
   readonly #context: RunContext;
   readonly #useCache: boolean;
+  readonly #identities = new ServerIdentities();
   readonly #underWay = new Map<string, Promise<CallRecord>>();
-  readonly #unstored: [call: string, record: CallRecord][] = [];
+  readonly #unstored: [call: string, record: CallRecord, cacheKey?: string][] = [];
   #commit = Promise.resolve();
   #failuresInARow = 0;
 
@@ -55,30 +59,29 @@ export class Caller {
 
   async #ask(pinned: PinnedModel, profile: Profile, question: Question): Promise<Reply> {
     this.#context.signal.throwIfAborted();
-    // The profile counts too: two checkpoints are often served under one model name.
-    const call = createHash('sha256')
-      .update(JSON.stringify([pinned.profile, requestBody(pinned, profile, question), question.sample ?? 0]))
-      .digest('hex');
-    const record =
-      this.#underWay.get(call) ??
-      this.#obtain(call, () => this.#sendShrinking({ call, pinned, profile, question, adjustments: [] }));
+    // Without the address, so that a run whose server has moved repeats no finished call.
+    const call = hashOfJson([pinned.profile, requestBody(pinned, profile, question), question.sample ?? 0]);
+    const record = this.#underWay.get(call) ?? this.#obtain({ call, pinned, profile, question, adjustments: [] });
     this.#underWay.set(call, record);
     const { text, reasoning, truncated, adjustments } = await record.finally(() => this.#underWay.delete(call));
     return { call, text, reasoning, truncated, adjustments };
   }
 
-  async #obtain(call: string, send: () => Promise<CallRecord>): Promise<CallRecord> {
+  async #obtain(asking: Asking): Promise<CallRecord> {
+    const { call, pinned, profile, question } = asking;
     const { workspace, id } = this.#context;
     const own = findOwnCall(workspace, id, call);
     if (own) return own;
-    const cached = this.#useCache ? findCachedCall(workspace, call) : undefined;
-    return cached ? this.#store(call, cached) : send();
+    const servers = await this.#identities.of(profile, pinned.model, this.#context.signal);
+    const cacheKey = servers && hashOfJson([servers, requestBody(pinned, profile, question), question.sample ?? 0]);
+    const cached = this.#useCache && cacheKey && findCachedCall(workspace, cacheKey);
+    return cached ? this.#store(call, cached) : this.#sendShrinking({ ...asking, cacheKey });
   }
 
   /** Replies that arrive together share one commit. */
-  #store(call: string, record: CallRecord): Promise<CallRecord> {
+  #store(call: string, record: CallRecord, cacheKey?: string): Promise<CallRecord> {
     const { workspace, id } = this.#context;
-    if (this.#unstored.push([call, record]) === 1) {
+    if (this.#unstored.push([call, record, cacheKey]) === 1) {
       this.#commit = setImmediate().then(() => {
         const batch = this.#unstored.splice(0);
         workspace.transaction(() => {
@@ -98,7 +101,7 @@ export class Caller {
         prepare: () => withImages(request, (picture) => pictureUrl(this.#context, picture)),
         keep: (completion) => {
           this.#failuresInARow = 0;
-          return this.#store(call, { ...completion, request, adjustments, cached: false });
+          return this.#store(call, { ...completion, request, adjustments, cached: false }, asking.cacheKey);
         },
       };
       return await fleetOf(profile).send(profile, errand, { stop, abort });
@@ -140,4 +143,8 @@ export class Caller {
       return pause(`failed ${FAILURES_BEFORE_PAUSE} calls in a row`);
     return new CallFailed(message, refusal ?? (kind === 'rejected' ? { kind: 'other' } : undefined));
   }
+}
+
+function hashOfJson(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
 }

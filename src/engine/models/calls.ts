@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { RequestBody } from './request-body.ts';
 import type { Completion } from './wire.ts';
@@ -23,20 +23,29 @@ export function readCall(workspace: Workspace, job: number, hash: string): CallR
 }
 
 /** The oldest, so that a prompt keeps giving the same reply. */
-export function findCachedCall(workspace: Workspace, hash: string): CallRecord | undefined {
+export function findCachedCall(workspace: Workspace, cacheKey: string): CallRecord | undefined {
   const row = workspace.get<{ record: string }>(
-    'SELECT record FROM calls WHERE hash = ? AND reusable ORDER BY job LIMIT 1',
-    hash,
+    'SELECT record FROM calls WHERE cache_key = ? ORDER BY job LIMIT 1',
+    cacheKey,
   );
   return row && { ...JSON.parse(row.record), cached: true };
 }
 
 /** Only a call that went to a server counts towards the job's calls and tokens. */
-export function storeCall(workspace: Workspace, job: number, hash: string, record: CallRecord): void {
+export function storeCall(
+  workspace: Workspace,
+  job: number,
+  hash: string,
+  record: CallRecord,
+  cacheKey?: string,
+): void {
   const isPaid = record.request !== null && !record.cached;
   const isReusable = isPaid && record.text.trim() !== '' && record.adjustments.length === 0;
   workspace.transaction(() => {
-    workspace.run('INSERT INTO calls VALUES (?, ?, ?, ?)', job, hash, Number(isReusable), JSON.stringify(record));
+    workspace.run(
+      'INSERT INTO calls (job, hash, reusable, record, cache_key) VALUES (?, ?, ?, ?, ?)',
+      ...[job, hash, Number(isReusable), JSON.stringify(record), (isReusable && cacheKey) || null],
+    );
     workspace.run(
       `UPDATE jobs SET calls = calls + @paid, cached_calls = cached_calls + @cached,
          prompt_tokens = prompt_tokens + @paid * @prompt, completion_tokens = completion_tokens + @paid * @completion

@@ -3,9 +3,8 @@ import { userMessage } from '../../core/models/chat.ts';
 import type { Profile } from '../../core/models/profile.ts';
 import { packagePath } from '../paths.ts';
 import { ServerFault } from './faults.ts';
-import { keyFor } from './keys.ts';
 import { requestBody, withImages } from './request-body.ts';
-import { Connection, type ServedModel } from './wire.ts';
+import { connect, type ServedModel } from './wire.ts';
 
 const PATIENCE_MS = 60_000;
 
@@ -26,7 +25,7 @@ export function testConnection(profile: Profile): Promise<ServerCheck[]> {
 async function checkServer(profile: Profile, url: string): Promise<ServerCheck> {
   const check: ServerCheck = { url, ok: false, models: [], images: null, message: '' };
   try {
-    const connection = new Connection(url, keyFor(profile, url), Math.min(PATIENCE_MS, 1000 * profile.idleSeconds));
+    const connection = connect(profile, url, PATIENCE_MS);
     check.models = await connection.listModels();
     const model = profile.model || (check.models.length === 1 ? check.models[0]?.id : undefined);
     if (!model) return { ...check, message: 'The server answers. Choose one of its models.' };

@@ -3,7 +3,7 @@ import type { Profile } from '../../core/models/profile.ts';
 import { Slots } from '../jobs/slots.ts';
 import { ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
-import { type Completion, Connection } from './wire.ts';
+import { type Completion, type Connection, connect } from './wire.ts';
 
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
@@ -85,8 +85,8 @@ class Fleet {
 
   #connect(profile: Profile, url: string): Connection {
     const key = keyFor(profile, url);
-    const name = JSON.stringify([url, key, profile.idleSeconds]);
-    const connection = this.#connections.get(name) ?? new Connection(url, key, 1000 * profile.idleSeconds);
+    const name = JSON.stringify([url, key, profile.idleSeconds, profile.caFile]);
+    const connection = this.#connections.get(name) ?? connect(profile, url);
     this.#connections.set(name, connection);
     return connection;
   }

@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
 import {
   DEFAULT_CONCURRENCY,
   OMITTABLE,
@@ -10,7 +12,6 @@ import {
   type Sampling,
   TOKEN_FIELDS,
 } from '../../core/models/profile.ts';
-import { InputError } from '../errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** Node's fetch gives up by itself after 300 s of silence. */
@@ -46,6 +47,12 @@ export const profileSchema = z.strictObject({
   keyVariable: z
     .string()
     .regex(/^[A-Z_][A-Z\d_]*$/, "give the variable's name, such as VLLM_API_KEY, and not the key")
+    .optional(),
+  caFile: z
+    .string()
+    .trim()
+    .min(1)
+    .transform((path) => resolve(path))
     .optional(),
   ...samplingFields,
   images: z.boolean().default(PROFILE_DEFAULTS.images),

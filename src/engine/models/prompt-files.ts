@@ -1,8 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { InputError } from '../../core/errors.ts';
 import { fillPrompt, PROMPT_NAMES, type PromptName } from '../../core/models/prompts.ts';
-import { InputError } from '../errors.ts';
-import { decodeText } from '../formats/encoding.ts';
+import { decodeText } from '../../core/text/decode.ts';
 import { packagePath } from '../paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -26,9 +26,17 @@ export function listPrompts(workspace: Workspace): PromptFile[] {
 
 export function readPrompt(workspace: Workspace, name: PromptName): string {
   const { path } = locate(workspace, name);
-  const prompt = fillPrompt(decodeText(readFileSync(path)).replaceAll('\r\n', '\n'));
+  const prompt = fillPrompt(readPromptFile(path).replaceAll('\r\n', '\n'));
   if (prompt === '') throw new InputError(`The prompt ${path} is empty. Delete the file to use the built-in one.`);
   return prompt;
+}
+
+function readPromptFile(path: string): string {
+  try {
+    return decodeText(readFileSync(path));
+  } catch (error) {
+    throw new InputError(`Cannot read the prompt ${path}: ${(error as Error).message}`);
+  }
 }
 
 /** Leaves copies that are there already alone. */

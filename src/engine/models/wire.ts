@@ -1,9 +1,14 @@
 import OpenAI from 'openai';
+import { type Agent, fetch } from 'undici';
 import { splitThinking } from '../../core/models/chat.ts';
+import type { Profile } from '../../core/models/profile.ts';
+import { agentFor } from './certificates.ts';
 import { faultOfResponse, ServerFault } from './faults.ts';
+import { keyFor } from './keys.ts';
 
 /** The SDK insists on a key; vLLM often has none. */
 const NO_KEY = 'EMPTY';
+const UNTRUSTED = /SELF_SIGNED_CERT|UNABLE_TO_(?:VERIFY_LEAF_SIGNATURE|GET_ISSUER_CERT)/;
 
 export interface Completion {
   text: string;
@@ -18,6 +23,18 @@ export interface Completion {
 export interface ServedModel {
   id: string;
   contextLength: number | null;
+  /** The path of the weights behind the name, where the server tells it. */
+  root: string | null;
+}
+
+/** Throws InputError if the profile's key or certificate cannot be had. */
+export function connect(profile: Profile, url: string, patienceMs = Infinity): Connection {
+  return new Connection(
+    url,
+    keyFor(profile, url),
+    Math.min(patienceMs, 1000 * profile.idleSeconds),
+    agentFor(profile.caFile),
+  );
 }
 
 /** One server, one try at a time. Whatever goes wrong is thrown as a ServerFault that does not hold the key. */
@@ -25,17 +42,16 @@ export class Connection {
   readonly #client: OpenAI;
   readonly #key: string | undefined;
   readonly #idleMs: number;
+  readonly #agent: Agent;
 
-  constructor(url: string, key: string | undefined, idleMs: number) {
+  constructor(url: string, key: string | undefined, idleMs: number, agent: Agent) {
     this.#key = key;
+    this.#agent = agent;
     this.#idleMs = idleMs;
     this.#client = new OpenAI({
       baseURL: url,
       apiKey: key ?? NO_KEY,
-      // Or the SDK would send this server what the environment holds for another.
-      adminAPIKey: null,
-      organization: null,
-      project: null,
+
       maxRetries: 0,
       logLevel: 'off',
       fetch: (address, request) => this.#fetch(address, request),
@@ -48,6 +64,7 @@ export class Connection {
       return data.map((model) => ({
         id: model.id,
         contextLength: (model as { max_model_len?: number }).max_model_len ?? null,
+        root: (model as { root?: string }).root ?? null,
       }));
     });
   }
@@ -84,8 +101,22 @@ export class Connection {
 
   /** A fault rides inside a nested error body, the only kind whose content the SDK keeps. */
   async #fetch(address: string | URL | Request, request?: RequestInit): Promise<Response> {
-    const response = await fetch(address, { ...request, redirect: 'manual' });
-    if (response.ok) return response;
+    // The SDK's own headers hold what the environment has for other servers, such as OPENAI_CUSTOM_HEADERS.
+    const headers = {
+      accept: 'application/json',
+      'content-type': 'application/json',
+      authorization: `Bearer ${this.#key ?? NO_KEY}`,
+    };
+    const { method, body, signal } = request ?? {};
+    const response = await fetch(String(address), {
+      method,
+      body: body as string | undefined,
+      signal,
+      headers,
+      redirect: 'manual',
+      dispatcher: this.#agent,
+    });
+    if (response.ok) return response as unknown as Response;
     const error = {
       status: response.status,
       body: await response.text(),
@@ -127,6 +158,11 @@ export class Connection {
     let cause = error as NodeJS.ErrnoException;
     while (cause.cause instanceof Error) cause = cause.cause;
     const reason = hidden(cause.message || (cause.code ?? 'no reason given'));
+    if (UNTRUSTED.test(cause.code ?? ''))
+      return new ServerFault(
+        'misconfigured',
+        `Its certificate is not trusted (${reason}). Give the endpoint the file of your certificate authority, or add that to the system's.`,
+      );
     if (error instanceof OpenAI.APIConnectionError) return new ServerFault('unreachable', `No connection: ${reason}.`);
     // An error that comes after the headers arrives inside the stream.
     const inStream = error instanceof OpenAI.APIError && Number(error.code) >= 400;

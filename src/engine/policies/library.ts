@@ -1,5 +1,5 @@
+import { InputError } from '../../core/errors.ts';
 import { INITIAL_POLICY } from '../../core/evaluation/settings.ts';
-import { InputError } from '../errors.ts';
 import { readPrompt } from '../models/prompt-files.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 

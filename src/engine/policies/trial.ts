@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
 import { allFinished } from '../../core/evaluation/attempt.ts';
 import { PRESETS } from '../../core/evaluation/settings.ts';
 import { needsReasoner, OBJECTIVE_NAMES, type Rollout } from '../../core/evolution/step.ts';
+import { expectedAnswer } from '../../core/grading/reply.ts';
 import type { PinnedModel } from '../../core/models/profile.ts';
-import { InputError } from '../errors.ts';
-import { expectedAnswer, mindsOf } from '../evaluation/posing.ts';
+import { mindsOf } from '../evaluation/posing.ts';
 import { readEvolution } from '../evolution/lineage.ts';
 import { modeOf, type RolloutSettings, rollOut } from '../evolution/rollouts.ts';
 import type { JobKind } from '../jobs/runner.ts';
@@ -22,16 +23,17 @@ export const trialSchema = z.object({
   objective: z.enum(OBJECTIVE_NAMES).default('choice'),
   /** An evolution whose models and settings to use. Its own rollouts then come from the cache. */
   run: z.int().optional(),
+  cache: z.boolean().default(true),
 });
 
-interface TrialConfig extends RolloutSettings, Pick<z.infer<typeof trialSchema>, 'problem' | 'policies'> {
+interface TrialConfig extends RolloutSettings, Pick<z.infer<typeof trialSchema>, 'problem' | 'policies' | 'cache'> {
   formalizer: PinnedModel;
   reasoner?: PinnedModel;
 }
 
 export function planTrial(
   workspace: Workspace,
-  { problem, policies, objective, run }: z.infer<typeof trialSchema>,
+  { problem, policies, objective, run, cache }: z.infer<typeof trialSchema>,
 ): TrialConfig {
   const evolution = run === undefined ? undefined : readEvolution(workspace, run);
   const asOf = evolution?.createdAt ?? new Date().toISOString();
@@ -50,6 +52,7 @@ export function planTrial(
   return {
     problem,
     policies,
+    cache,
     formalizer,
     reasoner,
     annotate,
@@ -65,7 +68,7 @@ export function planTrial(
 export const TRIAL_JOB: JobKind<TrialConfig, Rollout[]> = {
   name: 'trial',
   run(config, context) {
-    const minds = mindsOf(context, new Caller(context, true), config);
+    const minds = mindsOf(context, new Caller(context, config.cache), config);
     return allFinished(
       config.policies.map((policy) => rollOut(context.workspace, minds, config, policy, config.problem)),
     );

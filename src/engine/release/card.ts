@@ -1,5 +1,5 @@
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
-import { omissionsOf } from '../../core/release/counts.ts';
+import { omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { describeFilter } from '../../core/release/selection.ts';
 import { REVIEW_STATES, stateName } from '../../core/review/states.ts';
 import { count } from '../../core/text/numbers.ts';
@@ -30,7 +30,7 @@ const LAYOUTS: Record<ExportFormat, string> = {
 /** A README in the form that the Hugging Face Hub shows. */
 export function printCard(manifest: Manifest, details: CardDetails): string {
   const { source, counts, generator, format } = manifest;
-  const omissions = omissionsOf(counts);
+  const [omissions, remaining] = [omissionsOf(counts), remainingOf(counts)];
   const states = REVIEW_STATES.filter((state) => counts.states[state] > 0);
   const blocks = [
     frontMatter(manifest, details),
@@ -49,6 +49,10 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
       .map((rule) => `- ${markdownLine(rule)}`)
       .join('\n'),
     omissions.length > 0 && asMarkdownTable({ caption: 'Left out', heads: ['Reason', 'Problems'], rows: omissions }),
+    '## What remains',
+    remaining.length > 0
+      ? asMarkdownTable({ caption: 'Released all the same', heads: ['Doubt', 'Problems'], rows: remaining })
+      : 'The audit has no open error or warning for these problems, and no diagram is in two splits.',
     '## Review',
     asMarkdownTable({
       caption: 'Released problems',
@@ -87,15 +91,20 @@ function frontMatter({ source, format }: Manifest, { license, splitNames }: Card
 }
 
 function rulesOf(selection: Selection): string[] {
-  const { states, filter, dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit } = selection;
+  const { states, filter, dropFindings, dropKinds, dropConflicts, dropDuplicates, dropLeaks, apartFrom, resplit } =
+    selection;
   const conditions = describeFilter(filter);
   return [
     `Review states: ${states.map(stateName).join(', ')}.`,
     conditions && `Filter: ${conditions}.`,
-    dropFindings && `No problem with an open ${dropFindings === 'error' ? 'error' : 'error or warning'} in the audit.`,
+    dropFindings
+      ? `No problem with an open ${dropFindings === 'error' ? 'error' : 'error or warning'} in the audit.`
+      : 'Problems with an open error in the audit are kept.',
     dropKinds.length > 0 &&
       `None of these open findings: ${dropKinds.map((kind) => FINDING_KINDS[kind].label).join('; ')}.`,
-    dropDuplicates && 'Of equal or nearly equal problems, one is kept.',
+    dropConflicts && 'No problem with an unsettled merge conflict.',
+    dropDuplicates ? 'Of equal or nearly equal problems, one is kept.' : 'Duplicates are kept.',
+    !dropLeaks && !resplit && 'A problem may be in several splits.',
     dropLeaks && !resplit && `No ${dropLeaks} is in two splits: it stays in the most held-out one.`,
     apartFrom.length > 0 && `No diagram is shared with ${apartFrom.join(', ')}.`,
     resplit &&

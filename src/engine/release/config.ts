@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FINDING_KIND_NAMES } from '../../core/audit/kinds.ts';
-import { DEFAULT_STATES } from '../../core/release/selection.ts';
+import { CLEAN, DEFAULT_STATES } from '../../core/release/selection.ts';
 import { REVIEW_STATES } from '../../core/review/states.ts';
 import { filterSchema } from '../catalog/search.ts';
 import { EXPORT_FORMATS } from '../formats/export-formats.ts';
@@ -9,11 +9,12 @@ const selectionSchema = z.object({
   states: z.array(z.enum(REVIEW_STATES)).default(DEFAULT_STATES),
   filter: filterSchema.omit({ dataset: true }).default({}),
   /** Leaves out problems with an open finding at least this grave, or of one of these kinds. */
-  dropFindings: z.enum(['error', 'warning']).optional(),
+  dropFindings: z.enum(['error', 'warning']).nullable().default(CLEAN.dropFindings),
   dropKinds: z.array(z.enum(FINDING_KIND_NAMES)).default([]),
-  dropDuplicates: z.boolean().default(false),
+  dropConflicts: z.boolean().default(CLEAN.dropConflicts),
+  dropDuplicates: z.boolean().default(CLEAN.dropDuplicates),
   /** What two splits may not share. */
-  dropLeaks: z.enum(['problem', 'diagram']).optional(),
+  dropLeaks: z.enum(['problem', 'diagram']).nullable().default(CLEAN.dropLeaks),
   /** Data sets with which the release shares no diagram. */
   apartFrom: z.array(z.string()).default([]),
   resplit: z
@@ -40,18 +41,3 @@ export const releaseSchema = previewSchema.extend({
   description: z.string().trim().optional(),
 });
 export type ReleaseConfig = z.input<typeof releaseSchema>;
-
-/** Findings and twins come from the audit. */
-export function needsAudit(selection: Selection): boolean {
-  const { dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit, filter } = selection;
-  return Boolean(
-    dropFindings ||
-      dropDuplicates ||
-      dropLeaks ||
-      resplit ||
-      dropKinds.length ||
-      apartFrom.length ||
-      filter.finding ||
-      filter.severity,
-  );
-}

@@ -1,12 +1,13 @@
 import { FINDING_KINDS, type FindingKind } from '../../core/audit/kinds.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Counted } from '../../core/release/counts.ts';
 import { parseShares, resplit, type Share } from '../../core/release/resplit.ts';
-import { dropDuplicates, dropLeaks, type Omission } from '../../core/release/selection.ts';
+import { dropDuplicates, dropLeaks, kept, OMISSIONS, type Omission } from '../../core/release/selection.ts';
 import { describeReview } from '../../core/review/states.ts';
 import { IS_EDITED } from '../catalog/datasets.ts';
 import { findProblems } from '../catalog/search.ts';
-import { InputError } from '../errors.ts';
 import { SOURCE_SPLIT } from '../review/fields.ts';
+import { NEAR_DATASET } from '../workspace/key-lists.ts';
 import { type Dataset, problemKeys, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Selection } from './config.ts';
@@ -16,7 +17,8 @@ export interface Planned extends Counted {
   reason: string;
 }
 
-type Row = Omit<Planned, 'families' | 'isEdited'> & Planned['families'] & { edited: number };
+type Row = Omit<Planned, 'families' | 'isEdited' | 'hasConflict' | 'findings'> &
+  Planned['families'] & { edited: number; conflicts: number };
 
 /** Refuses what cannot work, before any long audit. Returns the data sets whose audit the selection rests on. */
 export function checkSelection(workspace: Workspace, dataset: Dataset, selection: Selection): Dataset[] {
@@ -39,15 +41,19 @@ export function planRelease(workspace: Workspace, dataset: Dataset, selection: S
   omit('state', (each) => !selection.states.includes(each.state) && `Marked ${describeReview(each)}`);
   const matching = new Set(findProblems(workspace, { ...selection.filter, dataset: dataset.name }));
   omit('filter', ({ key }) => !matching.has(key) && 'Outside the filter');
-  const findings = findingsOf(workspace, dataset, selection);
-  omit('finding', ({ key }) => findings.get(key));
+  const barred = barredKinds(workspace, dataset, selection);
+  for (const each of kept(plan)) {
+    const kind = barred.get(each.key);
+    if (kind) each.omitted = { why: 'finding', detail: `${OMISSIONS.finding}: ${FINDING_KINDS[kind].label}`, kind };
+  }
+  omit('conflict', ({ hasConflict }) => selection.dropConflicts && hasConflict && OMISSIONS.conflict);
   for (const name of selection.apartFrom) {
     const shared = sharedWith(workspace, requireDataset(workspace, name));
     omit('leak', ({ families }) => shared.get(families.diagram ?? families.problem ?? ''));
   }
   // New splits share no diagram, so they have no leaks to drop.
   if (selection.dropLeaks && !selection.resplit) dropLeaks(plan, selection.dropLeaks);
-  if (selection.dropDuplicates) dropDuplicates(plan);
+  if (selection.dropDuplicates) dropDuplicates(plan, selection.resplit !== undefined);
   if (selection.resplit) resplit(plan, sharesOf(selection.resplit.shares), selection.resplit.seed);
   return plan;
 }
@@ -63,31 +69,41 @@ function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
     `(SELECT family FROM twins WHERE problem = p.key AND relation = '${relation}') AS ${relation}`;
   const rows = workspace.all<Row>(
     `SELECT key, id, split, ${SOURCE_SPLIT} AS sourceSplit, review AS state, review_reason AS reason,
-       ${IS_EDITED} AS edited, ${family('problem')}, ${family('diagram')}
+       ${IS_EDITED} AS edited, EXISTS (SELECT 1 FROM conflicts WHERE problem = p.key) AS conflicts,
+       ${family('problem')}, ${family('diagram')}
      FROM problems p WHERE dataset = ? ORDER BY position`,
     dataset.key,
   );
-  return rows.map(({ problem, diagram, edited, ...rest }) => ({
+  const findings = Map.groupBy(
+    workspace.all<Planned['findings'][number] & { problem: number }>(
+      `SELECT DISTINCT problem, kind, severity FROM open_findings WHERE severity IN ('error', 'warning') AND ${NEAR_DATASET}`,
+      { dataset: dataset.key },
+    ),
+    ({ problem }) => problem,
+  );
+  return rows.map(({ problem, diagram, edited, conflicts, ...rest }) => ({
     ...rest,
+    hasConflict: conflicts === 1,
+    findings: findings.get(rest.key) ?? [],
     families: { problem, diagram },
     isEdited: edited === 1,
   }));
 }
 
 /** The weightiest reason for each problem. A leak's warning is on both twins, of which one should stay. */
-function findingsOf(
+function barredKinds(
   workspace: Workspace,
   dataset: Dataset,
   { dropFindings, dropKinds }: Selection,
-): Map<number, string> {
+): Map<number, FindingKind> {
   if (!dropFindings && dropKinds.length === 0) return new Map();
   const rows = workspace.all<{ problem: number; kind: FindingKind }>(
     `SELECT problem, kind FROM open_findings f JOIN problems p ON p.key = f.problem
      WHERE p.dataset = ? AND (severity IN ('error', ?) AND ? AND kind <> 'leaked-problem' OR kind IN (SELECT value FROM json_each(?)))
      ORDER BY weight, kind`,
-    ...[dataset.key, dropFindings ?? '', Number(dropFindings !== undefined), JSON.stringify(dropKinds)],
+    ...[dataset.key, dropFindings ?? '', Number(dropFindings !== null), JSON.stringify(dropKinds)],
   );
-  return new Map(rows.map(({ problem, kind }) => [problem, `Open finding: ${FINDING_KINDS[kind].label}`]));
+  return new Map(rows.map(({ problem, kind }) => [problem, kind]));
 }
 
 /** Reasons by family. */

@@ -1,10 +1,11 @@
 import type { Change } from '../../core/release/changes.ts';
 import { countRelease, type ReleaseCounts } from '../../core/release/counts.ts';
 import { type AuditContext, refreshAudit, refreshEdited } from '../audit/refresh.ts';
+import { refreshFilter } from '../catalog/filtered.ts';
 import { validated } from '../validation.ts';
 import { type Dataset, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { needsAudit, type PreviewConfig, previewSchema, type Selection } from './config.ts';
+import { type PreviewConfig, previewSchema, type Selection } from './config.ts';
 import { checkSelection, type Planned, planRelease } from './plan.ts';
 import { asReleased } from './versions.ts';
 
@@ -21,10 +22,11 @@ export interface ReleasePreview {
   unaudited: number;
 }
 
-/** The plan on a complete audit, where the selection needs one. */
+/** The plan on a complete audit, which findings and twins come from. */
 export async function auditedPlan(context: AuditContext, dataset: Dataset, selection: Selection): Promise<Planned[]> {
   const audited = checkSelection(context.workspace, dataset, selection);
-  if (needsAudit(selection)) for (const each of audited) await refreshAudit(context, each);
+  for (const each of audited) await refreshAudit(context, each);
+  await refreshFilter(context, { ...selection.filter, dataset: dataset.name });
   return planRelease(context.workspace, dataset, selection);
 }
 
@@ -40,12 +42,14 @@ export async function previewNow(config: PreviewConfig, context: AuditContext): 
   const { dataset: name, selection } = validated(previewSchema, config, 'The release');
   const dataset = requireDataset(workspace, name);
   const audited = checkSelection(workspace, dataset, selection);
-  let unaudited = 0;
-  if (needsAudit(selection)) {
-    await refreshEdited(context);
-    const sql = 'SELECT count(*) AS count FROM problems WHERE dataset = ? AND key NOT IN (SELECT problem FROM audits)';
-    for (const { key } of audited) unaudited += workspace.get<{ count: number }>(sql, key)?.count ?? 0;
-  }
+  await refreshEdited(context);
+  const sql = `SELECT count(*) AS count FROM problems p WHERE dataset = ?
+    AND NOT EXISTS (SELECT 1 FROM audits WHERE problem = p.key)`;
+  const unaudited = audited.reduce(
+    (total, { key }) => total + (workspace.get<{ count: number }>(sql, key)?.count ?? 0),
+    0,
+  );
+  if (unaudited === 0) await refreshFilter(context, { ...selection.filter, dataset: name });
   return { dataset: name, ...summaryOf(workspace, planRelease(workspace, dataset, selection)), unaudited };
 }
 

@@ -1,10 +1,9 @@
 import { createHash, type Hash } from 'node:crypto';
 import { resolve } from 'node:path';
+import { InputError } from '../../core/errors.ts';
 import { CHANGE_COLUMNS } from '../../core/release/changes.ts';
 import { countRelease, omissionsOf } from '../../core/release/counts.ts';
-import { count } from '../../core/text/numbers.ts';
 import { csvLine } from '../../core/text/table.ts';
-import { InputError } from '../errors.ts';
 import { inOrder } from '../formats/in-order.ts';
 import { hashOf } from '../formats/output/output.ts';
 import { publish } from '../formats/output/publish.ts';
@@ -13,7 +12,6 @@ import type { Log } from '../formats/report.ts';
 import { writeProblems } from '../formats/write-problems.ts';
 import type { ExportJob, ProblemVersions } from '../formats/writer.ts';
 import type { JobContext } from '../jobs/context.ts';
-import { conflictKeys } from '../team/merge-version.ts';
 import { validated } from '../validation.ts';
 import { requireDataset } from '../workspace/problems.ts';
 import { printCard } from './card.ts';
@@ -43,11 +41,7 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
     throw new InputError(`The selection leaves no problem to release (${reasons.join(', ')}).`);
   }
   const log: Log = { reports: [], notes: [] };
-  const conflicts = conflictKeys(workspace, name).length;
-  if (conflicts > 0)
-    log.notes.push(
-      `The data set has ${count(conflicts, 'conflict')} to settle. There, the release has this workspace's version.`,
-    );
+
   let sha256 = '';
   await publish({ out, dataset, supersedes: () => true }, context, async (output) => {
     const job: ExportJob = {

@@ -1,7 +1,7 @@
+import { InputError } from '../../core/errors.ts';
 import { renameInLiteral } from '../../core/language/rename.ts';
 import { type Formalization, type Keypoint, literalTexts, WORKING } from '../../core/model/formalization.ts';
 import type { Comment } from '../../core/review/comments.ts';
-import { InputError } from '../errors.ts';
 import { noteActivity } from '../team/activity.ts';
 import { readFormalization, readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';

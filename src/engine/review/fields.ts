@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors.ts';
 import {
   changeFields,
   type FieldChange,
@@ -7,7 +8,6 @@ import {
   type ProblemFields,
 } from '../../core/review/fields.ts';
 import { FIELDS_PART } from '../../core/review/parts.ts';
-import { InputError } from '../errors.ts';
 import { readProblem, type StoredProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { partRevision, type Stamp, savePart } from './part-revisions.ts';
@@ -61,12 +61,13 @@ export function saveFields(workspace: Workspace, problem: number, fields: Proble
     if (fault && fault !== faultOfFields(source)) throw new InputError(`Problem ${before.id}: ${fault}`);
     workspace.run(
       `UPDATE problems SET text = @text, choices = @choices, choice_values = @choiceValues, answer = @answer,
-         value = @value, split = @split, source_fields = @source WHERE key = @problem`,
+         value = @value, value_text = @valueText, split = @split, source_fields = @source WHERE key = @problem`,
       {
         ...fields,
         problem,
         choices: JSON.stringify(fields.choices),
         choiceValues: JSON.stringify(fields.choiceValues),
+        valueText: fields.valueText ?? null,
         source: fieldDifferences(source, fields).length > 0 ? JSON.stringify(source) : null,
       },
     );

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { RevisionKind } from '../../core/editing/timeline.ts';
+import { ConflictError } from '../../core/errors.ts';
 import { WORKING } from '../../core/model/formalization.ts';
-import { ConflictError } from '../errors.ts';
 import { noteActivity } from '../team/activity.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';

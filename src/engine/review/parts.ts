@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Change } from '../../core/editing/timeline.ts';
+import { InputError } from '../../core/errors.ts';
 import { emptyFormalization, type Formalization, WORKING } from '../../core/model/formalization.ts';
 import type { ProblemFields } from '../../core/review/fields.ts';
 import { FIELDS_PART, type PartContent, REVIEW_PART } from '../../core/review/parts.ts';
 import { type Review, UNCHECKED } from '../../core/review/states.ts';
 import { contentAt, currentRevision, saveEdit, storeFormalization } from '../annotation/revisions.ts';
-import { InputError } from '../errors.ts';
 import { readProblem } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { saveFields, sourceFields } from './fields.ts';

@@ -20,6 +20,7 @@ const fieldsSchema = z.object({
   choiceValues: z.array(z.number().nullable()),
   answer: z.string().nullable(),
   value: z.number().nullable(),
+  valueText: z.string().optional(),
   split: z.string(),
 });
 

@@ -1,6 +1,6 @@
+import { InputError } from '../../core/errors.ts';
 import { REVIEW_PART } from '../../core/review/parts.ts';
 import { describeReview, type Review, UNCHECKED } from '../../core/review/states.ts';
-import { InputError } from '../errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Stamp, savePart } from './part-revisions.ts';
 

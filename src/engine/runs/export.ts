@@ -1,6 +1,6 @@
+import { InputError } from '../../core/errors.ts';
 import type { ResultFormat } from '../../core/evaluation/result-formats.ts';
 import { asLatexTable, asMarkdownTable, type Cell, csvLine } from '../../core/text/table.ts';
-import { InputError } from '../errors.ts';
 import { readCall } from '../models/calls.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { outlineRun } from './report.ts';

@@ -1,10 +1,10 @@
+import { InputError } from '../../core/errors.ts';
 import { asFormalization } from '../../core/evaluation/attempt.ts';
 import type { Criterion } from '../../core/evaluation/settings.ts';
 import { solverOptions } from '../../core/model/ablations.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
 import type { Engine } from '../engine.ts';
-import { InputError } from '../errors.ts';
 import { type CallRecord, readCall } from '../models/calls.ts';
 import { problemAsOf } from '../review/fields.ts';
 import type { StoredProblem } from '../workspace/problems.ts';

@@ -1,6 +1,6 @@
+import { InputError } from '../../core/errors.ts';
 import type { Criterion } from '../../core/evaluation/settings.ts';
 import { interval95 } from '../../core/grading/statistics.ts';
-import { InputError } from '../errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export interface Stepwise {

@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { InputError } from '../../core/errors.ts';
 import { OUTCOMES, type Outcome } from '../../core/grading/outcome.ts';
 import { interval95, pairedTest } from '../../core/grading/statistics.ts';
-import { InputError } from '../errors.ts';
 import { type Job, listJobs, readJob } from '../jobs/records.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { RUN_KINDS, type RunSetup, titleOf } from './kinds.ts';
@@ -111,7 +111,7 @@ export function scoreOf(groups: { outcome: Outcome; count: number; keyed: number
   let graded = 0;
   for (const { outcome, count, keyed } of groups) {
     counts[outcome] += count;
-    if (outcome !== 'failed' && outcome !== 'ungraded') graded += keyed;
+    if (outcome !== 'failed') graded += keyed;
   }
   return {
     counts,

@@ -5,8 +5,15 @@ import type { GradedSample } from '../../core/evaluation/vote.ts';
 import type { Round } from '../../core/formalizer/formalize.ts';
 import { categoriesOf } from '../../core/grading/categories.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
+import { expectedAnswer } from '../../core/grading/reply.ts';
 import { goldValue } from '../../core/grading/value.ts';
-import { emptyFormalization, type Formalization, literalTexts, WORKING } from '../../core/model/formalization.ts';
+import {
+  emptyFormalization,
+  type Formalization,
+  literalTexts,
+  SOURCE,
+  WORKING,
+} from '../../core/model/formalization.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
 import { decimal } from '../../core/text/numbers.ts';
 import { contentAt } from '../annotation/revisions.ts';
@@ -29,6 +36,12 @@ export const selectionFields = {
   sample: z.int().positive().optional(),
   seed: z.int().default(DEFAULT_SEED),
 };
+
+/** How many problems of its selection a run does not have, by cause. */
+export interface LeftOut {
+  unformalized: number;
+  keyless: number;
+}
 
 export function sampleOf(keys: number[], { sample, seed }: { sample?: number; seed: number }): number[] {
   return sample === undefined ? keys : drawSample(keys, sample, randomStream(seed));
@@ -80,6 +93,13 @@ export function verdictFields({ status, value, exact, message, proof, ms }: Verd
 export function withFormalization(workspace: Workspace, keys: number[], forms: string): number[] {
   if (forms === WORKING) return keys;
   return keysAmong(keys, selectKeys(workspace, 'SELECT problem FROM formalizations WHERE name = ?', forms));
+}
+
+/** Those of `keys` whose formalization of this name has a literal. */
+export function withLiterals(workspace: Workspace, keys: number[], forms: string): number[] {
+  const sql = `SELECT problem FROM formalizations f WHERE instr(content, '"literals":[]') = 0 AND (name = @forms
+    OR @forms = '${WORKING}' AND name = '${SOURCE}' AND NOT EXISTS (SELECT 1 FROM formalizations WHERE problem = f.problem AND name = @forms))`;
+  return keysAmong(keys, selectKeys(workspace, sql, { forms }));
 }
 
 export function pinnedContent(workspace: Workspace, problem: number, forms: string, revision: number): Formalization {
@@ -135,7 +155,7 @@ export function storeRow(
   const gold = goldValue(problem);
   const details: RowDetails = {
     answer: null,
-    expected: gold === null ? null : decimal(gold),
+    expected: expectedAnswer(problem, 'completion'),
     message: '',
     shapes: [],
     goals: [],

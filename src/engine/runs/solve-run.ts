@@ -1,13 +1,15 @@
 import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
 import { outcomeOf } from '../../core/grading/outcome.ts';
 import { ABLATION_NAMES, solverOptions } from '../../core/model/ablations.ts';
 import { WORKING } from '../../core/model/formalization.ts';
 import { solverInput } from '../../core/solver/input.ts';
-import { InputError } from '../errors.ts';
+import { rememberOutcome } from '../catalog/outcomes.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import { problemKeys, requireDataset, requireFormalizationName } from '../workspace/problems.ts';
+import { problemKeys, readFormalization, requireDataset, requireFormalizationName } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { planRows } from './pins.ts';
+import type { LeftOut } from './rows.ts';
 import { verdictFields, withFormalization, workRows } from './rows.ts';
 import { solveInPool } from './solve-in-pool.ts';
 
@@ -18,7 +20,7 @@ export const solveConfigSchema = z.object({
   without: z.array(z.enum(ABLATION_NAMES)).default([]),
   timeoutMs: z.number().positive().max(3_600_000).optional(),
 });
-export type SolveConfig = z.infer<typeof solveConfigSchema>;
+export type SolveConfig = z.infer<typeof solveConfigSchema> & { leftOut?: LeftOut };
 
 /** The split's problems that have the formalization. */
 export function formalizedKeys(
@@ -33,10 +35,24 @@ export function formalizedKeys(
   return keys;
 }
 
+export function requireLiterals(workspace: Workspace, keys: number[], forms: string): void {
+  if (keys.some((key) => readFormalization(workspace, key, forms)?.content.literals.length)) return;
+  throw new InputError(
+    `"${forms}" has no literals for these problems. Formalize them first, or choose another formalization.`,
+  );
+}
+
 export const SOLVE_RUN: JobKind<SolveConfig, void> = {
   name: 'solve',
-  prepare: (config, workspace, run) =>
-    planRows(workspace, run, formalizedKeys(workspace, config, config.forms), config.forms),
+  prepare(config, workspace, run) {
+    const keys = formalizedKeys(workspace, config, config.forms);
+    requireLiterals(workspace, keys, config.forms);
+    planRows(workspace, run, keys, config.forms);
+    const unformalized =
+      problemKeys(workspace, requireDataset(workspace, config.dataset), config.split).length - keys.length;
+    const sql = "UPDATE jobs SET config = json_set(config, '$.leftOut', json(?)) WHERE key = ?";
+    if (unformalized > 0) workspace.run(sql, JSON.stringify({ unformalized, keyless: 0 } satisfies LeftOut), run);
+  },
   run: ({ forms, without, timeoutMs }, context) =>
     workRows(context, { forms, width: 4 * context.pool.size }, async (problem, formalization) => {
       const verdict = await solveInPool(
@@ -45,6 +61,9 @@ export const SOLVE_RUN: JobKind<SolveConfig, void> = {
         solverOptions(without, timeoutMs),
         context.signal,
       );
-      return { ...verdictFields(verdict), outcome: outcomeOf(verdict, problem) };
+      const outcome = outcomeOf(verdict, problem);
+      const isPlain = forms === WORKING && without.length === 0 && timeoutMs === undefined;
+      const store = (): void => rememberOutcome(context.workspace, { problem, formalization }, outcome);
+      return { ...verdictFields(verdict), outcome, store: isPlain ? store : undefined };
     }),
 };

@@ -21,6 +21,8 @@ function withInterval({ accuracy, interval }: Score): string {
 export function headlineFigures(run: RunReport | RunOutline): Figure[] {
   const { accuracy, passAt, withGuessing, meanJaccard, stepwise, medianMs, medianSteps, usage } = run;
   const unaligned = 'unaligned' in run ? run.unaligned : run.rows.filter((row) => row.unaligned).length;
+  const { unformalized = 0, keyless = 0 } = ('leftOut' in run.config && run.config.leftOut) || {};
+  const withoutKey = run.done - run.counts.failed - run.graded + keyless;
   const figures: (Figure | false)[] = [
     {
       name: passAt.length > 0 ? 'Right by majority vote' : 'Right',
@@ -34,6 +36,8 @@ export function headlineFigures(run: RunReport | RunOutline): Figure[] {
         ? `${run.counts.right} right${run.graded < run.done ? ` of the ${run.graded} with a key` : ''}`
         : `of ${run.total}: incomplete`,
     },
+    withoutKey > 0 && { name: 'Without a key', value: String(withoutKey), detail: 'not in the accuracy' },
+    unformalized > 0 && { name: 'Without a formalization', value: String(unformalized), detail: 'left out of the run' },
     passAt.length > 0 && {
       name: `pass@${passAt.length}`,
       value: percent(passAt.at(-1) ?? null),
@@ -59,7 +63,12 @@ export function headlineFigures(run: RunReport | RunOutline): Figure[] {
     usage.calls + usage.cached > 0 && {
       name: 'Calls',
       value: String(usage.calls),
-      detail: `${count(usage.promptTokens + usage.completionTokens, 'token')}; ${usage.cached} more from the cache`,
+      detail: `${count(usage.promptTokens + usage.completionTokens, 'token')}`,
+    },
+    usage.cached > 0 && {
+      name: 'Replies from the cache',
+      value: String(usage.cached),
+      detail: 'an earlier run asked the same',
     },
   ];
   return figures.filter((figure) => figure !== false);

@@ -1,7 +1,7 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { Hono, type MiddlewareHandler } from 'hono';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { displayImage } from '../images/display.ts';
 import { packagePath } from '../paths.ts';
 import type { Uploads } from '../transfer/uploads.ts';

@@ -1,7 +1,7 @@
 import { initTRPC, TRPCError } from '@trpc/server';
 import { ZodError } from 'zod';
+import { ConflictError, InputError } from '../../core/errors.ts';
 import type { Engine } from '../engine.ts';
-import { ConflictError, InputError } from '../errors.ts';
 import { describeIssues } from '../validation.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 

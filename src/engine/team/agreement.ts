@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors.ts';
 import { mean } from '../../core/grading/statistics.ts';
 import { WORKING } from '../../core/model/formalization.ts';
 import { type Annotation, annotationPairs, pickedOver, pickLabel } from '../../core/review/agreement.ts';
@@ -6,7 +7,6 @@ import type { ReviewState } from '../../core/review/states.ts';
 import { openProblem } from '../annotation/open-problem.ts';
 import { contentAt } from '../annotation/revisions.ts';
 import { findProblems, problemRows } from '../catalog/search.ts';
-import { InputError } from '../errors.ts';
 import { chunks } from '../jobs/ordered.ts';
 import type { WorkerPool } from '../jobs/pool.ts';
 import { writePart } from '../review/parts.ts';

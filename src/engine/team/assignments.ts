@@ -1,5 +1,5 @@
+import { InputError } from '../../core/errors.ts';
 import { count } from '../../core/text/numbers.ts';
-import { InputError } from '../errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { countRemoval } from './removals.ts';
 

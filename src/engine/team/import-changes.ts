@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { InputError } from '../../core/errors.ts';
 import type { MergeReport } from '../../core/review/merge-report.ts';
-import { InputError } from '../errors.ts';
 import { readWhole } from '../formats/exchange/lines.ts';
 import { type JsonLine, jsonLines, parseObject, parseRecord } from '../formats/json.ts';
 

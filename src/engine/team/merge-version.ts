@@ -1,7 +1,7 @@
+import { ConflictError, InputError } from '../../core/errors.ts';
 import { merge, type Picks, type Versions } from '../../core/review/merge.ts';
 import type { PartContent } from '../../core/review/parts.ts';
 import { count } from '../../core/text/numbers.ts';
-import { ConflictError, InputError } from '../errors.ts';
 import { type PartVersion, readPart, writePart } from '../review/parts.ts';
 import { readProblem, requireDataset } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';

@@ -3,7 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 
 /** A browser cannot name a dropped file's path, so it sends the file. It lies here until the server stops. */
 export class Uploads {

@@ -1,6 +1,6 @@
 import { statfsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { type BackupFile, backupFiles, freshBackupPath, reading, writeSnapshot } from '../workspace/backup-files.ts';
 import { databaseFile, holdsWorkspace, requireNotLost, schemaOf } from '../workspace/database.ts';
 import { WorkspaceError } from '../workspace/trouble.ts';

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { type Trouble, troubleOf } from '../workspace/trouble.ts';
 import { takeBackup } from './backups.ts';
 import { copyWorkspace } from './copy.ts';

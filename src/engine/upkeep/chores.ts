@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { workerFile } from '../paths.ts';
 import { WorkspaceError } from '../workspace/trouble.ts';
 import type { ChoreReply, Chores } from './chore-worker.ts';

@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { backupsFolder, reading, writeSnapshot } from '../workspace/backup-files.ts';
 import { databaseFile, requireNotLost, schemaOf } from '../workspace/database.ts';
 import { troubleOf } from '../workspace/trouble.ts';

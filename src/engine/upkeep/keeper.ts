@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
+import { InputError } from '../../core/errors.ts';
 import { Engine } from '../engine.ts';
-import { InputError } from '../errors.ts';
 import type { Job } from '../jobs/records.ts';
 import { backupFiles } from '../workspace/backup-files.ts';
 import { holdsWorkspace } from '../workspace/database.ts';

@@ -2,13 +2,14 @@ import { chmodSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync } fr
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { hasOwner } from '../jobs/records.ts';
 import { freshBackupPath, requireIntact, writeSnapshot } from '../workspace/backup-files.ts';
 import {
   bringUpToDate,
   databaseFile,
   LOCK_TIMEOUT_MS,
+  makeDurable,
   refuseNewerSchema,
   requireNotLost,
   schemaOf,
@@ -63,6 +64,7 @@ function stage(file: string, staged: string): void {
 /** Through SQLite's own locks and log, so that other processes see it as one transaction. Returns the undo's name. */
 async function overwrite(folder: string, staged: string): Promise<string> {
   const live = new Database(databaseFile(folder), { timeout: LOCK_TIMEOUT_MS });
+  makeDurable(live);
   const source = new Database(staged);
   try {
     refuseNewerSchema(live);

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { pointNames } from '../../core/editing/figure-edits.ts';
+import { ConflictError, InputError } from '../../core/errors.ts';
 import { type Formalization, WORKING } from '../../core/model/formalization.ts';
 import type { FillResult } from '../../core/vision/fill-report.ts';
 import { hasDiagram } from '../../core/vision/has-diagram.ts';
 import { accept, compareWithReading } from '../../core/vision/proposals.ts';
 import type { Reading } from '../../core/vision/reading.ts';
 import { currentRevision, saveEdit } from '../annotation/revisions.ts';
-import { ConflictError, InputError } from '../errors.ts';
 import { inParallel } from '../jobs/ordered.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { pinnedContent } from '../runs/rows.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { addProblem, type NewProblem } from '../formats/add-problem.ts';
 import { fillProblem } from './fill.ts';
 import type { ReadingContext } from './readings.ts';

@@ -1,5 +1,5 @@
+import { InputError } from '../../core/errors.ts';
 import type { Reading } from '../../core/vision/reading.ts';
-import { InputError } from '../errors.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { WorkerPool } from '../jobs/pool.ts';
 import type { StoredProblem } from '../workspace/problems.ts';

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs'
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import Database from 'better-sqlite3';
-import { InputError } from '../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { backupFiles, freshBackupPath, writeSnapshot } from './backup-files.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { explained, troubleOf, WorkspaceError } from './trouble.ts';
@@ -27,8 +27,7 @@ export function openDatabase(folder: string, migrations: readonly string[]): Dat
     db = new Database(databaseFile(folder), { timeout: LOCK_TIMEOUT_MS });
     refuseNewerSchema(db, migrations);
     switchToWal(db);
-    // An acknowledged edit must survive a power cut.
-    db.pragma('synchronous = FULL');
+    makeDurable(db);
     const found = schemaOf(db);
     if (found > 0 && found < migrations.length) writeSnapshot(db, freshBackupPath(folder, `schema-${found}`));
     bringUpToDate(db, migrations);
@@ -38,6 +37,11 @@ export function openDatabase(folder: string, migrations: readonly string[]): Dat
     const cause = explained(error) as Error;
     throw new InputError(`Cannot open the workspace ${folder}: ${cause.message}`, { cause });
   }
+}
+
+/** An acknowledged write must survive a power cut. On macOS a plain sync leaves it in the drive's cache. */
+export function makeDurable(db: Database.Database): void {
+  for (const pragma of ['synchronous = FULL', 'fullfsync = ON', 'checkpoint_fullfsync = ON']) db.pragma(pragma);
 }
 
 /** SQLite would open it all the same, and fail at the first edit. */

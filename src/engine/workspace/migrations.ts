@@ -2,6 +2,7 @@ import { AUDIT_TABLES } from './audit-tables.ts';
 import { IMPORT_TABLES } from './import-tables.ts';
 import { LISTING_TABLES } from './listing-tables.ts';
 import { MODEL_TABLES } from './model-tables.ts';
+import { OUTCOME_TABLES } from './outcome-tables.ts';
 import { REVIEW_TABLES } from './review-tables.ts';
 import { RUN_TABLES } from './run-tables.ts';
 import { VISION_TABLES } from './vision-tables.ts';
@@ -120,4 +121,5 @@ export const MIGRATIONS: readonly string[] = [
   `,
   MODEL_TABLES,
   VISION_TABLES + IMPORT_TABLES + REVIEW_TABLES + AUDIT_TABLES + LISTING_TABLES + RUN_TABLES,
+  OUTCOME_TABLES,
 ];

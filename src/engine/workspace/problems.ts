@@ -1,6 +1,6 @@
+import { InputError } from '../../core/errors.ts';
 import { type Formalization, SOURCE, WORKING } from '../../core/model/formalization.ts';
 import type { Flag, Problem } from '../../core/model/problem.ts';
-import { InputError } from '../errors.ts';
 import { distinctValues, selectKeys } from './key-lists.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -29,6 +29,7 @@ export interface StoredFormalization {
 interface ProblemRow extends Pick<StoredProblem, 'key' | 'dataset' | 'id' | 'split' | 'text' | 'answer' | 'value'> {
   choices: string;
   choice_values: string;
+  value_text: string | null;
   shapes: string;
   goals: string;
   flags: string;
@@ -92,6 +93,7 @@ export function readProblem(workspace: Workspace, key: number): StoredProblem {
     choiceValues: JSON.parse(row.choice_values),
     answer: row.answer,
     value: row.value,
+    ...(row.value_text && { valueText: row.value_text }),
     shapes: JSON.parse(row.shapes),
     goals: JSON.parse(row.goals),
     image: row.image === null ? null : { hash: row.image, width: row.image_width, height: row.image_height },

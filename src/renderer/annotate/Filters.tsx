@@ -7,6 +7,7 @@ import {
   SEVERITIES,
   type Severity,
 } from '../../core/audit/kinds.ts';
+import type { ProblemState } from '../../core/model/problem-states.ts';
 import { PROBLEM_STATES } from '../../core/model/problem-states.ts';
 import { REVIEW_STATES, stateName } from '../../core/review/states.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
@@ -16,6 +17,11 @@ import { Choose } from '../widgets/Choose.tsx';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 
 type Filter = Navigation['filter'];
+
+const STATE_NAMES: Partial<Record<ProblemState, string>> = {
+  proved: 'labels prove the key',
+  unproved: 'labels do not prove the key',
+};
 
 interface Props {
   dataset: DatasetOverview;
@@ -72,7 +78,7 @@ export const Filters = memo(({ dataset, filter, searchId, onChange }: Props): Re
         label="State"
         value={filter.state}
         options={isBlind ? (['edited', 'unedited'] as const) : PROBLEM_STATES}
-        nameOf={(state) => state.replace('-', ' ')}
+        nameOf={(state) => STATE_NAMES[state] ?? state.replace('-', ' ')}
         any={{ name: 'Any state', onChoose: () => onChange({ state: undefined }) }}
         onChange={(state) => onChange({ state })}
       />

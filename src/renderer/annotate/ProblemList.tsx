@@ -3,6 +3,7 @@ import { Flag, Pencil, X } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
+import { needsVerdict } from '../../core/model/problem-states.ts';
 import { count } from '../../core/text/numbers.ts';
 import { plainText } from '../../core/text/typeset.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
@@ -37,6 +38,8 @@ export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNod
   } = useQuery({ ...listQuery(listing), placeholderData: keepPreviousData });
   const problem = useNavigation((state) => state.problem);
 
+  const isSolving = needsVerdict(listing.filter.state) && !error && (isPlaceholderData || !keys);
+
   // Only a new filter moves to another problem: one that is being corrected stays, though it may have left the list.
   const followed = useRef<unknown>(null);
   useEffect(() => {
@@ -63,15 +66,20 @@ export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNod
         </p>
       )}
       <Failure error={error} />
-      {keys?.length === 0 && (
+      {keys?.length === 0 && !isSolving && (
         <div className="panel-note">
-          <p>No problem matches. Findings come with an audit, and solver outcomes once the split is solved.</p>
+          <p>No problem matches. Findings come with an audit.</p>
           <button type="button" onClick={() => useNavigation.setState({ filter: {}, scope: null })}>
             Clear the filters
           </button>
         </div>
       )}
-      {keys && <Rows keys={keys} current={keys.indexOf(problem ?? -1)} />}
+      {isSolving && (
+        <p className="panel-note" role="status">
+          Solving the problems that are new or were edited…
+        </p>
+      )}
+      {keys && !isSolving && <Rows keys={keys} current={keys.indexOf(problem ?? -1)} />}
     </>
   );
 }

@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Rounds } from '../models/Rounds.tsx';
 import { StageFields, type Stages, usePossibleStages } from '../runs/StageFields.tsx';
@@ -7,6 +6,7 @@ import { useEditor } from '../state/editor.ts';
 import { closeDialog, notifyError } from '../state/overlays.ts';
 import { receiveProposal } from '../state/proposal.ts';
 import { allSaved } from '../state/saving.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { useForm } from '../widgets/Fields.tsx';
 import { Modal } from '../widgets/Modal.tsx';
@@ -16,7 +16,7 @@ export function ProposeDialog(): ReactNode {
   const problem = useEditor((state) => state.open?.problem);
   const [form, change] = useForm<Stages>({ without: [] });
   const stages = usePossibleStages(form);
-  const starting = useMutation({
+  const starting = useAction({
     mutationFn: async () => {
       if (!problem) return;
       await allSaved();

@@ -1,6 +1,7 @@
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { takeOver } from '../../core/editing/take-over.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { count } from '../../core/text/numbers.ts';
 import { CommandButton } from '../shell/CommandButton.tsx';
@@ -15,11 +16,11 @@ import { Differences } from './literals/Differences.tsx';
 export function SimilarityPanel(): ReactNode {
   const comparison = useComparison();
   const others = useEditor(useShallow(referencesOf));
-  const mode = usePreferences((state) => state.mode);
+
   const overlay = usePreferences((state) => state.overlay);
   if (!comparison)
     return <p className="panel-note">This problem has no other formalization. Import one to compare with it.</p>;
-  const { reference, missing, extra, shared } = comparison;
+  const { reference, missing, offered, extra, shared, mode, placed, names } = comparison;
   return (
     <>
       <Annotations />
@@ -28,7 +29,7 @@ export function SimilarityPanel(): ReactNode {
           label="Compare with"
           value={reference.name}
           options={others.map(({ name }) => name)}
-          onChange={(name) => usePreferences.setState({ reference: name })}
+          onChange={(name) => usePreferences.setState({ reference: name, mode: null })}
         />
         <Segmented
           label="Mode"
@@ -46,12 +47,18 @@ export function SimilarityPanel(): ReactNode {
           Overlay
         </CommandButton>
       </div>
-      {reference.flags.map(({ message }) => (
-        <p key={message} className="remark warning">
+      {reference.flags.map(({ kind, message }) => (
+        <p key={message} className={kind.endsWith('-only') ? 'remark' : 'remark warning'}>
           {message}
         </p>
       ))}
-      <Differences title={`Only in ${reference.name}`} verb="Add" literals={missing} />
+      <Differences
+        title={`Only in ${reference.name}`}
+        verb="Add"
+        literals={offered}
+        written={missing}
+        add={(figure, taken) => takeOver(figure, taken, placed, names)}
+      />
       <Differences title="Only here" verb="Remove" literals={extra} />
       <p className="panel-note">
         {missing.length + extra.length === 0

@@ -4,6 +4,7 @@ import { PROOF_FORMATS, type ProofFormat } from '../../core/proof-export/formats
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import type { Command } from '../shell/command.ts';
 import { stepProblem } from '../state/catalog.ts';
+import { currentComparison } from '../state/comparison.ts';
 import { stepHistory, useEditor } from '../state/editor.ts';
 import { notify, openDialog } from '../state/overlays.ts';
 import { PANELS, panelsOf, shownPanel, usePreferences } from '../state/preferences.ts';
@@ -141,7 +142,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
       'mode',
       'Next similarity mode',
       ['Shift+J'],
-      () => usePreferences.setState(({ mode }) => ({ mode: following(SIMILARITY_MODES, mode) })),
+      () => usePreferences.setState({ mode: following(SIMILARITY_MODES, currentComparison()?.mode ?? null) }),
     ],
     ['graph', 'Show the proof as a graph', ['Shift+G'], () => openDialog({ name: 'graph' })],
     ...(Object.keys(PROOF_FORMATS) as ProofFormat[]).map(

@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import type { StoredFinding } from '../../engine/audit/findings.ts';
@@ -6,6 +5,7 @@ import { revealLiteral } from '../annotate/literals/actions.ts';
 import { pointingAtLiteral, readingOf } from '../annotate/literals/reading.ts';
 import { api, refresh } from '../state/api.ts';
 import { select, useEditor, working } from '../state/editor.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { Suggestions } from '../widgets/Fields.tsx';
 import { focusOnMount } from '../widgets/focus.ts';
@@ -21,7 +21,7 @@ const USUAL_REASONS = [
 export function FindingRow({ problem, finding }: { problem: number; finding: StoredFinding }): ReactNode {
   const { code, kind, severity, message, literals, points, dismissed } = finding;
   const [isDismissing, setDismissing] = useState(false);
-  const change = useMutation({
+  const change = useAction({
     mutationFn: (reason?: string) =>
       reason === undefined
         ? api.audit.restore.mutate({ problem, code })

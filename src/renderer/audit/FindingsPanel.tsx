@@ -1,10 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { SEVERITIES } from '../../core/audit/kinds.ts';
 import { count } from '../../core/text/numbers.ts';
 import type { StoredProblem } from '../../engine/workspace/problems.ts';
 import { api, refresh } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { FindingRow } from './FindingRow.tsx';
 import { type ProblemAudit, useFindings } from './queries.ts';
@@ -12,7 +12,7 @@ import { Repairs } from './Repairs.tsx';
 
 export function FindingsPanel({ problem }: { problem: StoredProblem }): ReactNode {
   const { data, error, isFetching } = useFindings(problem);
-  const reading = useMutation({
+  const reading = useAction({
     mutationFn: () => api.audit.readDiagram.mutate(problem.key),
     onSuccess: () => refresh('findings', 'repairs'),
   });

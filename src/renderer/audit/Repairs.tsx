@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { applyRepair, describeOutcome } from '../../core/audit/repairs/repair.ts';
@@ -10,6 +9,7 @@ import { api } from '../state/api.ts';
 import { edit, useEditor } from '../state/editor.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { useSaving } from '../state/saving.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { Formula } from '../widgets/Formula.tsx';
 import { pointingAtAll } from './pointing.ts';
@@ -36,7 +36,7 @@ function Offer({ problem, repair, isStale }: { problem: number; repair: OfferedR
   const { code, label, support, answer, proof, edit: change } = repair;
   const { remove, add } = change;
   const [showsProof, setShowsProof] = useState(false);
-  const accepting = useMutation({
+  const accepting = useAction({
     async mutationFn() {
       useEditor.setState({ pointedAt: null });
       // An edit of the formalization goes through the editor, which can undo it.

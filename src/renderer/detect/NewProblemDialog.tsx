@@ -1,10 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, queries, refresh } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { closeDialog, notify } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { TextField, useForm } from '../widgets/Fields.tsx';
 import { FileButton } from '../widgets/FileButton.tsx';
@@ -17,7 +17,7 @@ export function NewProblemDialog(): ReactNode {
   // A published data set should not gain a problem by accident.
   const own = datasets.find(({ name, format }) => format === 'images' && name === useNavigation.getState().dataset);
   const [form, , bind] = useForm({ dataset: own?.name ?? 'my-problems', text: '', id: '' });
-  const adding = useMutation({
+  const adding = useAction({
     mutationFn: async () => {
       if (!image) return;
       const dataset = form.dataset.trim();

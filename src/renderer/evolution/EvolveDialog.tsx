@@ -11,6 +11,7 @@ import {
 } from '../../core/evolution/step.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import type { EvolveRequest } from '../../engine/evolution/plan.ts';
+import { CacheCheck } from '../models/CacheCheck.tsx';
 import { ChooseEndpoint } from '../models/ChooseEndpoint.tsx';
 import { RunForm } from '../runs/RunForm.tsx';
 import { api } from '../state/api.ts';
@@ -100,6 +101,7 @@ export function EvolveDialog({
       <Check checked={form.symbolicFeedback ?? false} onChange={(symbolicFeedback) => change({ symbolicFeedback })}>
         Give the reflector parse errors, contradictions, unused givens and the difference from the ground truth
       </Check>
+      <CacheCheck {...bind('cache')} />
       <details>
         <summary>The search</summary>
         <div className="triples">

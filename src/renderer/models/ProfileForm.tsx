@@ -1,9 +1,9 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { OMITTABLE, PROFILE_DEFAULTS, type Profile, TOKEN_FIELDS } from '../../core/models/profile.ts';
 import { api, desktop } from '../state/api.ts';
 import type { Models } from '../state/models.ts';
 import { notify, notifyError } from '../state/overlays.ts';
+import { useAction } from '../state/use-action.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Failure.tsx';
 import { Check, CheckList, NumberField, TextField, useForm } from '../widgets/Fields.tsx';
@@ -36,11 +36,11 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
     extraBody: readObject(extraBody),
   });
 
-  const test = useMutation({
+  const test = useAction({
     mutationFn: async () => api.models.test.mutate({ ...finished(), name: draft.name || 'new' }),
     onSuccess: ([first]) => change({ model: draft.model || (first?.models.length === 1 ? first.models[0]?.id : '') }),
   });
-  const save = useMutation({
+  const save = useAction({
     mutationFn: async () => {
       if (!stored && models.profiles.some(({ name }) => name === draft.name.trim()))
         throw new Error(`An endpoint is already named "${draft.name}".`);
@@ -112,6 +112,12 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
             options={OMITTABLE}
             chosen={draft.omit}
             onChange={(omit) => change({ omit })}
+          />
+          <TextField
+            label="File of a certificate authority to trust"
+            placeholder="Only those of the system"
+            value={draft.caFile}
+            onChange={(path) => change({ caFile: path || undefined })}
           />
           <TextField
             label="More fields for every request, as JSON"

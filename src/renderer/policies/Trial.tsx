@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { useState } from 'react';
 import type { Objective, Rollout } from '../../core/evolution/step.ts';
+import { CacheCheck } from '../models/CacheCheck.tsx';
 import { SentPicture } from '../models/CallView.tsx';
 import { api } from '../state/api.ts';
 import { useJob } from '../state/use-job.ts';
@@ -20,8 +22,9 @@ interface Props {
 
 /** Runs policies on one problem, and shows them side by side. */
 export function Trial({ policies, verb, children, ...request }: Props): ReactNode {
+  const [cache, setCache] = useState(true);
   const job = useJob<Rollout[]>(() =>
-    api.policies.try.mutate({ ...request, policies: policies.map(({ text }) => text) }),
+    api.policies.try.mutate({ ...request, cache, policies: policies.map(({ text }) => text) }),
   );
   return (
     <form className="form" onSubmit={job.submit}>
@@ -30,6 +33,8 @@ export function Trial({ policies, verb, children, ...request }: Props): ReactNod
         <button type="submit" disabled={job.isBusy}>
           {verb}
         </button>
+        <CacheCheck value={cache} onChange={setCache} />
+        {job.cached > 0 && <span className="hint">{job.cached} from the cache</span>}
         {job.running && <JobProgress job={job.running} />}
       </div>
       <Failure error={job.error} />

@@ -1,3 +1,4 @@
+import { decodeText } from '../../core/text/decode.ts';
 import { api, queries } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 
@@ -16,6 +17,6 @@ export function removePolicy(name: string): Promise<void> {
 
 export async function importPolicy(file: File): Promise<void> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  await savePolicy(file.name.replace(/\.\w+$/, ''), new TextDecoder(encoding).decode(bytes), false, file.name);
+
+  await savePolicy(file.name.replace(/\.\w+$/, ''), decodeText(bytes), false, file.name);
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { type Change, describeChange } from '../../core/release/changes.ts';
-import { describeCounts, omissionsOf } from '../../core/release/counts.ts';
+import { describeCounts, omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { count } from '../../core/text/numbers.ts';
 import type { ReleasePreview } from '../../engine/release/preview.ts';
 
@@ -11,21 +11,30 @@ interface Props {
 }
 
 export function Preview({ preview: { counts, changes, moreChanged, unaudited }, onAudit }: Props): ReactNode {
-  const omissions = omissionsOf(counts);
+  const [omissions, remaining] = [omissionsOf(counts), remainingOf(counts)];
+  if (unaudited > 0) {
+    return (
+      <p className="row" role="status">
+        <span className="grow">
+          What goes into the release is known once {count(unaudited, 'problem')} have been audited.
+        </span>
+        {onAudit && (
+          <button type="button" onClick={onAudit}>
+            Audit now
+          </button>
+        )}
+      </p>
+    );
+  }
   return (
     <>
       <strong role="status">{describeCounts(counts)}</strong>
-      {unaudited > 0 && (
-        <p className="row warning">
-          <span className="grow">These counts may change: a release first audits {count(unaudited, 'problem')}.</span>
-          <button type="button" disabled={!onAudit} onClick={onAudit}>
-            Audit now
-          </button>
-        </p>
-      )}
       <div className="pairs">
-        <Figures heads={['Split', 'Source', 'Release']} rows={counts.splits.map(Object.values)} />
-        {omissions.length > 0 && <Figures heads={['Left out', 'Problems']} rows={omissions} />}
+        <div className="release-tables">
+          <Figures heads={['Split', 'Source', 'Release']} rows={counts.splits.map(Object.values)} />
+          {omissions.length > 0 && <Figures heads={['Left out', 'Problems']} rows={omissions} />}
+        </div>
+        {remaining.length > 0 && <Figures heads={['Released all the same', 'Problems']} rows={remaining} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section className="release-changes" aria-label="Changes against the source" tabIndex={0}>

@@ -1,7 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useEffect } from 'react';
 import { describeCounts } from '../../core/release/counts.ts';
-import { DEFAULT_STATES } from '../../core/release/selection.ts';
+import { CLEAN, DEFAULT_STATES } from '../../core/release/selection.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import type { Selection } from '../../engine/release/config.ts';
 import type { ReleaseReport } from '../../engine/release/release.ts';
@@ -18,16 +19,10 @@ import { PathField } from '../widgets/PathField.tsx';
 import { Preview } from './Preview.tsx';
 import { SelectionForm } from './SelectionForm.tsx';
 
-const EVERYTHING: Selection = {
-  states: DEFAULT_STATES,
-  filter: {},
-  dropKinds: [],
-  dropDuplicates: false,
-  apartFrom: [],
-};
+const USUAL: Selection = { ...CLEAN, states: DEFAULT_STATES, filter: {}, dropKinds: [], apartFrom: [] };
 
 export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const [selection, select] = useForm(EVERYTHING);
+  const [selection, select] = useForm(USUAL);
   const [target, change, field] = useForm({
     format: usualFormat(dataset),
     out: '',
@@ -44,6 +39,11 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
   });
   const audit = useJob(() => api.release.completePreview.mutate(request));
   const job = useJob<ReleaseReport>(() => api.release.write.mutate({ ...request, ...target }));
+  const isUnaudited = (preview.data?.unaudited ?? 0) > 0;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: an audit that was cancelled must not start again by itself
+  useEffect(() => {
+    if (isUnaudited) audit.submit();
+  }, [isUnaudited]);
   const running = job.running ?? audit.running;
   const report = job.result;
   if (report) {

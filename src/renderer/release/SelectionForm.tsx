@@ -21,7 +21,8 @@ interface Props {
 }
 
 export function SelectionForm({ dataset, selection, onChange }: Props): ReactNode {
-  const { states, filter, dropFindings, dropKinds, dropDuplicates, dropLeaks, apartFrom, resplit } = selection;
+  const { states, filter, dropFindings, dropKinds, dropConflicts, dropDuplicates, dropLeaks, apartFrom, resplit } =
+    selection;
   const others = (useDatasets().data ?? []).map(({ name }) => name).filter((name) => name !== dataset.name);
   const listFilter = useNavigation((state) => state.filter);
   const listConditions = describeFilter(listFilter);
@@ -56,23 +57,26 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
         <Choose
           showLabel
           label="Open findings"
-          value={dropFindings}
+          value={dropFindings ?? undefined}
           options={['error', 'warning']}
           nameOf={(severity) => SEVERITIES[severity]}
-          any={{ name: 'Keep', onChoose: () => onChange({ dropFindings: undefined }) }}
+          any={{ name: 'Keep', onChoose: () => onChange({ dropFindings: null }) }}
           onChange={(severity) => onChange({ dropFindings: severity })}
         />
         <Choose
           showLabel
           label="Leaks"
-          value={dropLeaks}
+          value={dropLeaks ?? undefined}
           options={['problem', 'diagram']}
           nameOf={(rule) => LEAKS[rule]}
-          any={{ name: 'Keep', onChoose: () => onChange({ dropLeaks: undefined }) }}
+          any={{ name: 'Keep', onChoose: () => onChange({ dropLeaks: null }) }}
           onChange={(rule) => onChange({ dropLeaks: rule })}
         />
         <Check checked={dropDuplicates} onChange={(isOn) => onChange({ dropDuplicates: isOn })}>
-          Drop duplicates
+          Leave out duplicates
+        </Check>
+        <Check checked={dropConflicts} onChange={(isOn) => onChange({ dropConflicts: isOn })}>
+          Leave out unsettled conflicts
         </Check>
         <Check
           checked={resplit !== undefined}

@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { Pin as PinIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
@@ -12,6 +11,7 @@ import { api } from '../state/api.ts';
 import { pointing, select, useEditor, working, workingOf } from '../state/editor.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
+import { useAction } from '../state/use-action.ts';
 import { Byline } from '../widgets/Byline.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Failure.tsx';
@@ -68,7 +68,7 @@ function CommentForm({ problem }: { problem: number }): ReactNode {
     ...(pin ? [pin] : []),
   ];
   const byName = new Map(pins.map((each) => [describePin(each), each]));
-  const sending = useMutation({
+  const sending = useAction({
     mutationFn: async () => {
       await api.review.comment.mutate({ problem, id: crypto.randomUUID().slice(0, 8), text, pin });
       changeDraft(problem, NO_DRAFT);

@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { choiceIndex, choiceLetter, goldValue } from '../../core/grading/value.ts';
-import { numericValue } from '../../core/language/evaluate.ts';
+import { numericValue } from '../../core/grading/written-number.ts';
 import {
   changeFields,
   type FieldChange,

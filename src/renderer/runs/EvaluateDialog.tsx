@@ -11,6 +11,7 @@ import {
 import { GRADING_MODES, GRADING_RULES } from '../../core/grading/reply.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
 import type { EvaluationRequest } from '../../engine/evaluation/plan.ts';
+import { CacheCheck } from '../models/CacheCheck.tsx';
 import { ChooseEndpoint } from '../models/ChooseEndpoint.tsx';
 import { api } from '../state/api.ts';
 import { useModels, usePolicies } from '../state/models.ts';
@@ -97,6 +98,7 @@ export function EvaluateDialog({
           />
         )}
       </div>
+      {(form.answerer !== 'solver' || hasPolicy) && <CacheCheck {...bind('cache')} />}
       <details>
         <summary>Sampling and grading</summary>
         <div className="form">
@@ -123,9 +125,6 @@ export function EvaluateDialog({
             onChange={(annotate) => change({ annotate })}
           >
             Draw the keypoints' names on the diagram
-          </Check>
-          <Check checked={form.cache} onChange={(cache) => change({ cache })}>
-            Take replies that earlier runs already have
           </Check>
         </div>
       </details>

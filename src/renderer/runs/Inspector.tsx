@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { CRITERIA, CRITERION_NAMES, type Criterion } from '../../core/evaluation/settings.ts';
 import { outcomeName } from '../../core/grading/outcome.ts';
@@ -11,6 +11,7 @@ import { CallView } from '../models/CallView.tsx';
 import { Rounds } from '../models/Rounds.tsx';
 import { api, refresh } from '../state/api.ts';
 import { closeDialog } from '../state/overlays.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { CheckList } from '../widgets/Fields.tsx';
 import { Prose } from '../widgets/Formula.tsx';
@@ -107,7 +108,7 @@ function Details({
 
 function Rating({ stored, ...row }: { run: number; problem: number; stored: Criterion[] | null }): ReactNode {
   const [failed, setFailed] = useState(stored);
-  const rate = useMutation({
+  const rate = useAction({
     mutationFn: (criteria: Criterion[] | null) => api.runs.rate.mutate({ ...row, failed: criteria }),
     onMutate: setFailed,
     onError: () => setFailed(stored),

@@ -1,4 +1,4 @@
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/text/numbers.ts';
 import type { Estimate } from '../../engine/evaluation/plan.ts';
@@ -7,6 +7,7 @@ import { useNavigation } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { pause } from '../state/pause.ts';
 import { allSaved } from '../state/saving.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
@@ -34,7 +35,7 @@ export function RunForm<Request>({ title, verb, request, estimate, start, childr
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const starting = useMutation({
+  const starting = useAction({
     mutationFn: () => allSaved().then(() => start(request)),
     onSuccess: (run) => {
       refresh('runs');

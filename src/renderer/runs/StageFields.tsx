@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_ROUNDS, STAGE_NAMES, STAGES, type Stage } from '../../core/formalizer/stages.ts';
+import { CacheCheck } from '../models/CacheCheck.tsx';
 import { ChooseEndpoint } from '../models/ChooseEndpoint.tsx';
 import { useModels } from '../state/models.ts';
 import { CheckList, NumberField } from '../widgets/Fields.tsx';
@@ -8,6 +9,7 @@ export interface Stages {
   without: Stage[];
   formalizer?: string;
   rounds?: number;
+  cache?: boolean;
 }
 
 const allBut = (stages: readonly Stage[]): Stage[] => STAGE_NAMES.filter((stage) => !stages.includes(stage));
@@ -56,6 +58,9 @@ export function StageFields({
             onChange={(rounds) => onChange({ rounds })}
           />
         </div>
+      )}
+      {!value.without.includes('alignment') && (
+        <CacheCheck value={value.cache} onChange={(cache) => onChange({ cache })} />
       )}
     </>
   );

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
+import { useEffect, useState } from 'react';
 import { count } from '../../core/text/numbers.ts';
-import { desktop } from '../state/api.ts';
 import { useEngine } from '../state/engine-events.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { sendUnsaved, setRefusedAside, useSaving } from '../state/saving.ts';
+import { signIn, useSession } from '../state/session.ts';
+import { useAction } from '../state/use-action.ts';
 import { StaleEdit } from '../team/StaleEdit.tsx';
 import { download } from '../widgets/download.ts';
 
@@ -12,6 +14,8 @@ export function Banners(): ReactNode {
   const failure = useSaving((state) => state.failure);
   const waiting = useSaving((state) => (state.failure ? state.unsaved.length : 0));
   const isConnected = useEngine((state) => state.isConnected);
+  const isRefused = useSession((state) => state.isRefused);
+  if (isRefused) return <SignIn />;
   if (failure?.kind === 'refused') {
     const setAside = (): void => {
       download('unsaved-edits.json', JSON.stringify(setRefusedAside(), null, 2));
@@ -42,8 +46,31 @@ export function Banners(): ReactNode {
   return (
     <div className="banner" role="alert">
       The engine does not answer. Reconnecting…
-      {!desktop && ' If the server was restarted, open the new address that it printed.'}
     </div>
+  );
+}
+
+function SignIn(): ReactNode {
+  const [address, setAddress] = useState('');
+  const signingIn = useAction({ mutationFn: () => signIn(address) });
+  useEffect(() => {
+    const check = (): void => void signIn();
+    addEventListener('focus', check);
+    return () => removeEventListener('focus', check);
+  }, []);
+  return (
+    <form className="banner" role="alert" onSubmit={() => signingIn.mutate()}>
+      {signingIn.data === false
+        ? 'The server does not accept that address.'
+        : 'The server was restarted, and has a new address. Your edits are kept until you give it.'}
+      <input
+        aria-label="The address that the server printed"
+        placeholder="Paste the address"
+        value={address}
+        onChange={({ target }) => setAddress(target.value)}
+      />
+      <button type="submit">Reconnect</button>
+    </form>
   );
 }
 

@@ -14,15 +14,32 @@ export function listenForKeys(): void {
     const isTyping = target.isContentEditable || target.matches('input:not([type=checkbox]), textarea');
     const isChoosing = target.matches('select') && key.includes('Arrow');
     if (!command || ((isTyping || isChoosing) && !WORKS_WHILE_TYPING.test(key))) return;
-    // A plain field has an undo of its own.
-    if (target.matches('input') && /^(?:undo|redo)$/.test(command.name)) return;
+    if (belongsToField(command.name)) return;
     event.preventDefault();
     // A key that is held down must not mark problems that nobody saw.
     if (event.repeat && command.group === 'Review') return;
     command.run(key);
   });
   desktop?.onCommand((name) => {
+    // On macOS the menu takes ⌘Z before a field does.
+    if (belongsToField(name)) return void document.execCommand(name);
     const command = commandNamed(name);
     if (isAvailable(command) && !useOverlays.getState().dialog) command.run();
   });
+}
+
+/** A plain field has an undo of its own. */
+function belongsToField(command: string): boolean {
+  const isInField = document.activeElement?.matches('input:not([type=checkbox], [type=radio]), textarea') ?? false;
+  return isInField && (command === 'undo' || command === 'redo');
+}
+
+/** The second click of a double click would start the same work again, or hit what has moved under the mouse. */
+export function ignoreDoubleClicks(): void {
+  const ignore = (event: MouseEvent): void => {
+    if (event.detail < 2 || !(event.target as Element).closest('button:not(.icon)')) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener('click', ignore, { capture: true });
 }

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { GROUND_TRUTH, SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { describeOrigins, ORIGINS } from '../../core/similarity/coverage.ts';
 import { binOf, histogramLabel } from '../../core/similarity/histogram.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { count, score } from '../../core/text/numbers.ts';
@@ -15,6 +16,7 @@ import { Choose, Segmented } from '../widgets/Choose.tsx';
 import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
 import { Empty } from '../widgets/Empty.tsx';
 import { Failure } from '../widgets/Failure.tsx';
+import { useForm } from '../widgets/Fields.tsx';
 import { Statistic } from '../widgets/Statistic.tsx';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 
@@ -24,49 +26,73 @@ const MODE_HINTS = {
   aligned: 'As canonical, after keypoints are matched by position.',
 };
 
+interface Choice {
+  split?: string;
+  forms: string;
+  against?: string;
+}
+
+/** By data set, so that opening a problem and coming back loses nothing. */
+const lastChoices = new Map<string, Choice>();
+
 export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const mode = usePreferences((state) => state.mode);
-  const reference = usePreferences((state) => state.reference);
-  const [split, setSplit] = useState(useNavigation.getState().filter.split);
-  const [forms, setForms] = useState(WORKING);
-  const [isAgainstSource, setIsAgainstSource] = useState<boolean>();
-  // What is changed is compared with its source, and all else with the ground truth.
-  const usual = (isAgainstSource ?? forms === WORKING) ? SOURCE : GROUND_TRUTH;
-  const chooseReference = (name: string): void => {
-    setIsAgainstSource(name === SOURCE);
-    usePreferences.setState({ reference: name === GROUND_TRUTH ? SOURCE : name });
+  const chosenMode = usePreferences((state) => state.mode);
+
+  const [choice, choose] = useForm<Choice>(
+    lastChoices.get(dataset.name) ?? {
+      split: useNavigation.getState().filter.split,
+      forms: WORKING,
+      against: editorReference(dataset),
+    },
+  );
+  useEffect(() => void lastChoices.set(dataset.name, choice), [dataset.name, choice]);
+  const { split, forms } = choice;
+  const choosePair = (changed: Partial<Choice>): void => {
+    choose(changed);
+    usePreferences.setState({ mode: null });
   };
   const config = {
     dataset: dataset.name,
     split,
     forms,
-    mode,
-    against: reference !== SOURCE && dataset.formalizations.includes(reference) ? reference : usual,
+    mode: chosenMode ?? undefined, // What is changed is compared with its source, and all else with the ground truth.
+    against: choice.against ?? (forms === WORKING ? SOURCE : GROUND_TRUTH),
   };
   const { data, error, isFetching } = useQuery({
     queryKey: ['similarity', config],
     queryFn: ({ signal }) => api.comparison.scores.query(config, { signal }),
     placeholderData: keepPreviousData,
   });
+  const mode = chosenMode ?? data?.mode ?? 'canonical';
   return (
     <div className="report">
       <div className="row report-tools">
-        <Choose showLabel label="Formalizations" value={forms} options={dataset.formalizations} onChange={setForms} />
+        <Choose
+          showLabel
+          label="Formalizations"
+          value={forms}
+          options={dataset.formalizations}
+          onChange={(name) =>
+            choosePair({ forms: name, against: choice.against === name ? undefined : choice.against })
+          }
+        />
         <Choose
           showLabel
           label="Against"
           value={config.against}
           options={[GROUND_TRUTH, ...dataset.formalizations]}
-          onChange={chooseReference}
+          onChange={(against) => choosePair({ against })}
         />
-        <ChooseSplit showLabel dataset={dataset} value={split} onChange={setSplit} />
+        <ChooseSplit showLabel dataset={dataset} value={split} onChange={(name) => choose({ split: name })} />
         <Segmented
           label="Mode"
           value={mode}
           options={SIMILARITY_MODES}
           onChange={(chosen) => usePreferences.setState({ mode: chosen })}
         />
-        <p className="hint grow">{isFetching ? 'Comparing…' : MODE_HINTS[mode]}</p>
+        <p className="hint grow">
+          {isFetching ? 'Comparing…' : `${MODE_HINTS[mode]} ${describeOrigins(data?.compared ?? ORIGINS)}`}
+        </p>
       </div>
       <Failure error={error} />
       {data?.mean === null && (
@@ -75,10 +101,20 @@ export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): Rea
         </Empty>
       )}
       {data && data.mean !== null && (
-        <Results key={JSON.stringify(config)} config={config} comparison={data} isStale={isFetching} />
+        <Results
+          key={JSON.stringify(config)}
+          config={{ ...config, mode: data.mode }}
+          comparison={data}
+          isStale={isFetching}
+        />
       )}
     </div>
   );
+}
+
+function editorReference({ formalizations }: DatasetOverview): string | undefined {
+  const { reference } = usePreferences.getState();
+  return reference !== SOURCE && formalizations.includes(reference) ? reference : undefined;
 }
 
 function Results({

@@ -4,17 +4,20 @@ import type { Desktop } from '../../core/model/desktop.ts';
 import type { Api } from '../../engine/server/api.ts';
 import type { UpkeepApi } from '../../engine/upkeep/routes.ts';
 import { usePreferences } from './preferences.ts';
+import { fetchFromEngine } from './session.ts';
 
 const headers = (): Record<string, string> => ({
   'geoform-author': new URLSearchParams({ name: usePreferences.getState().author }).toString(),
 });
 
 /** A formalization is too long for a URL, so queries are posted too. */
-export const api = createTRPCClient<Api>({ links: [httpLink({ url: '/api/trpc', methodOverride: 'POST', headers })] });
+export const api = createTRPCClient<Api>({
+  links: [httpLink({ url: '/api/trpc', methodOverride: 'POST', fetch: fetchFromEngine, headers })],
+});
 
 /** Answers even when the workspace cannot be opened. */
 export const upkeep = createTRPCClient<UpkeepApi>({
-  links: [httpLink({ url: '/api/upkeep', methodOverride: 'POST' })],
+  links: [httpLink({ url: '/api/upkeep', methodOverride: 'POST', fetch: fetchFromEngine })],
 });
 
 /** The engine says when something changed, so nothing goes stale by itself. Loopback works offline. */

@@ -4,6 +4,7 @@ import type { WorkspaceStatus } from '../../engine/upkeep/keeper.ts';
 import { queries, refresh } from './api.ts';
 import { pause } from './pause.ts';
 import { reloadProblems } from './problem-loader.ts';
+import { fetchFromEngine } from './session.ts';
 import { askForVerdict } from './verdict.ts';
 
 const RECONNECT_MS = 1000;
@@ -31,7 +32,7 @@ export async function followEngine(): Promise<never> {
 }
 
 async function readEvents(): Promise<void> {
-  const response = await fetch('/api/events');
+  const response = await fetchFromEngine('/api/events');
   if (!response.ok || !response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = '';

@@ -8,6 +8,7 @@ const VERBS: Record<string, string> = {
   detect: 'Detecting',
   audit: 'Auditing',
   solve: 'Solving',
+  outcomes: 'Solving',
   formalize: 'Formalizing',
   propose: 'Formalizing',
   evaluate: 'Evaluating',

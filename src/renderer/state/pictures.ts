@@ -1,3 +1,5 @@
+import { fetchFromEngine } from './session.ts';
+
 const KEPT = 12;
 
 const pictures = new Map<string, Promise<ImageBitmap | null>>();
@@ -24,7 +26,7 @@ export function loadedPicture(hash: string | undefined): ImageBitmap | undefined
 async function decode(hash: string): Promise<ImageBitmap | null> {
   try {
     // An img element would be decoded again when it is drawn.
-    const image = await createImageBitmap(await (await fetch(`/api/images/${hash}`)).blob());
+    const image = await createImageBitmap(await (await fetchFromEngine(`/api/images/${hash}`)).blob());
     if (pictures.has(hash)) decoded.set(hash, image);
     else image.close();
     return image;

@@ -11,7 +11,8 @@ const BLIND_PANELS: readonly Panel[] = ['detect', 'keypoints', 'history'];
 export interface Preferences {
   theme: 'system' | 'light' | 'dark';
   panel: Panel;
-  mode: SimilarityMode;
+  /** Null: aligned where the two sides name their points differently, else canonical. */
+  mode: SimilarityMode | null;
   /** The formalization that similarity and the overlay compare with. */
   reference: string;
   overlay: boolean;
@@ -30,7 +31,7 @@ export const usePreferences = create<Preferences>()(
     (): Preferences => ({
       theme: 'system',
       panel: 'proof',
-      mode: 'canonical',
+      mode: null,
       reference: SOURCE,
       overlay: false,
       readings: true,
@@ -40,7 +41,8 @@ export const usePreferences = create<Preferences>()(
       author: '',
       blind: false,
     }),
-    { name: 'preferences' },
+    // A mode is chosen for one pair of formalizations, and must not become the default for the next.
+    { name: 'preferences', merge: (stored, first) => ({ ...first, ...(stored as Preferences), mode: null }) },
   ),
 );
 

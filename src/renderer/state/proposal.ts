@@ -19,7 +19,8 @@ export async function receiveProposal(id: number, problem: { key: number; id: st
   useEditor.setState({
     proposal: { problem: problem.key, job: id, rounds, content, name: PROPOSAL, revision: 0, flags: [] },
   });
-  usePreferences.setState({ panel: 'similarity', reference: PROPOSAL });
+  usePreferences.setState({ panel: 'similarity', reference: PROPOSAL, mode: null });
+  if (job.usage.cached > 0) notify(`${job.usage.cached} of the model's replies came from the cache.`);
   if (useEditor.getState().open?.problem.key !== problem.key)
     notify(`The proposal for problem ${problem.id} is ready.`);
 }

@@ -3,7 +3,7 @@ import type { Activity } from '../../engine/team/activity.ts';
 import { api, desktop, queries, refresh } from './api.ts';
 import { useEditor } from './editor.ts';
 import { useNavigation } from './navigation.ts';
-import { notifyError, openDialog } from './overlays.ts';
+import { notifyError, openDialog, useOverlays } from './overlays.ts';
 import { type Preferences, usePreferences } from './preferences.ts';
 import { forgetProblems, reloadProblems } from './problem-loader.ts';
 import { allSaved } from './saving.ts';
@@ -17,10 +17,18 @@ export function useAuthor(): string {
   return own || (data?.author ?? '');
 }
 
-/** On another machine's server, edits would otherwise carry the name of whoever started it. */
+/** A browser's edits would otherwise carry the name of whoever started the server. Through a tunnel, even a remote one looks local. */
+export function lacksName(): boolean {
+  return desktop === undefined && usePreferences.getState().author === '';
+}
+
+/** Asks until it has an answer. */
 export function askForName(): void {
-  const isLocal = desktop !== undefined || ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname);
-  if (!isLocal && !usePreferences.getState().author) openDialog({ name: 'author' });
+  const ask = (): void => {
+    if (lacksName() && useOverlays.getState().dialog === null) openDialog({ name: 'author' });
+  };
+  useOverlays.subscribe(ask);
+  ask();
 }
 
 /** Shows what other people on the same server change. */
@@ -55,6 +63,7 @@ export async function workAs(change: Partial<Pick<Preferences, 'author' | 'blind
   }
   useEditor.setState({ open: null, upcoming: null, proposal: null });
   usePreferences.setState(change);
+  if (lacksName()) openDialog({ name: 'author' });
   if (change.blind) {
     useNavigation.setState(({ filter: { split, assignee } }) => ({
       screen: 'Annotate',

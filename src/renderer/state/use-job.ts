@@ -1,7 +1,8 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { Job } from '../../engine/jobs/records.ts';
 import { api } from './api.ts';
 import { allSaved } from './saving.ts';
+import { useAction } from './use-action.ts';
 
 const POLL_MS = 150;
 const ALL_OR_NOTHING = ['import', 'export', 'release'];
@@ -12,11 +13,13 @@ interface FormJob<Result> {
   running: Job | undefined;
   result: Result | undefined;
   error: unknown;
+  /** How many of its replies came from the cache. */
+  cached: number;
 }
 
 /** A job that a form starts and then watches. It goes on if the form is closed. */
 export function useJob<Result>(start: () => Promise<number>): FormJob<Result> {
-  const starting = useMutation({ mutationFn: () => allSaved().then(start) });
+  const starting = useAction({ mutationFn: () => allSaved().then(start) });
   const id = starting.data;
   const watching = useQuery({
     queryKey: ['job', id],
@@ -29,6 +32,7 @@ export function useJob<Result>(start: () => Promise<number>): FormJob<Result> {
   return {
     submit: () => starting.mutate(),
     isBusy: starting.isPending || (id !== undefined && !hasStopped),
+    cached: job?.usage.cached ?? 0,
     running: hasStopped ? undefined : job,
     result: job?.status === 'done' ? (job.result as Result) : undefined,
     error:

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { count } from '../../core/text/numbers.ts';
 import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
@@ -8,6 +8,7 @@ import { listQuery } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { closeDialog, notify } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { NumberField, TextField, useForm } from '../widgets/Fields.tsx';
 import { Modal } from '../widgets/Modal.tsx';
@@ -19,7 +20,7 @@ export function AssignDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
   const { data: problems = [], error } = useQuery(listQuery({ dataset: dataset.name, filter, scope }));
   const [form, , bind] = useForm<{ person: string; from?: number; to?: number }>({ person: '' });
   const amount = problems.slice(Math.max(0, (form.from ?? 1) - 1), form.to).length;
-  const assigning = useMutation({
+  const assigning = useAction({
     mutationFn: async (remove: boolean) => {
       const changed = await api.team.assign.mutate({ ...form, problems, remove });
       notify(`${count(changed, 'problem')} ${remove ? 'taken from' : 'newly assigned to'} ${form.person.trim()}.`);

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Picks } from '../../core/review/merge.ts';
@@ -9,6 +9,7 @@ import { api, refresh } from '../state/api.ts';
 import { showProblems } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { allSaved } from '../state/saving.ts';
+import { useAction } from '../state/use-action.ts';
 import { upload } from '../transfer/upload.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { FileButton } from '../widgets/FileButton.tsx';
@@ -27,7 +28,7 @@ export function MergeDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
     queryFn: () => api.team.conflicts.query(dataset.name),
     refetchOnMount: 'always',
   });
-  const merging = useMutation({
+  const merging = useAction({
     mutationFn: async (file: File) => {
       await allSaved();
       return api.team.merge.mutate({ path: await upload([[file.name, file]]), dataset: dataset.name });
@@ -105,7 +106,7 @@ function ConflictView({
     queryKey: ['review', 'conflict', conflict],
     queryFn: () => api.team.conflict.query(conflict),
   });
-  const settling = useMutation({
+  const settling = useAction({
     mutationFn: (picks: Picks) => api.team.resolve.mutate({ key: conflict, revision: data?.revision ?? 0, picks }),
     onSettled: () => refresh('review'),
   });

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useState } from 'react';
-import { merge, type Picks, pickAll, SIDES, type Side, type Versions } from '../../core/review/merge.ts';
+import { merge, type Picks, pickConflicts, SIDES, type Side, type Versions } from '../../core/review/merge.ts';
 
 interface Props {
   versions: Versions;
@@ -53,13 +53,20 @@ export function SideBySide({ versions, theirAuthor, onSettle }: Props): ReactNod
         </table>
       </div>
       <footer className="row">
-        <span className="hint grow">Whichever you choose, both versions stay in the history.</span>
-        <button type="button" onClick={() => onSettle(pickAll(differences, 'ours'))}>
-          Keep mine
-        </button>
-        <button type="button" onClick={() => onSettle(pickAll(differences, 'theirs'))}>
-          Take theirs
-        </button>
+        <span className="hint grow">
+          What only one of you changed stays as picked. Both versions stay in the history.
+        </span>
+        {differences.some(({ changedBy }) => changedBy === null) &&
+          SIDES.map((side) => (
+            <button
+              key={side}
+              type="button"
+              title="In the rows that conflict"
+              onClick={() => onSettle({ ...picks, ...pickConflicts(differences, side) })}
+            >
+              {side === 'ours' ? 'Keep mine' : 'Take theirs'}
+            </button>
+          ))}
         <button type="button" className="primary" disabled={open > 0} onClick={() => onSettle(picks)}>
           Merge as picked
         </button>

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { count } from '../../core/text/numbers.ts';
 import type { ImportReport } from '../../engine/formats/import.ts';
@@ -6,6 +6,7 @@ import { api, desktop } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { pause } from '../state/pause.ts';
+import { useAction } from '../state/use-action.ts';
 import { useJob } from '../state/use-job.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Failure.tsx';
@@ -26,7 +27,7 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
   const [path, setPath] = useState('');
   const [typedName, setName] = useState<string>();
   const [chosenTarget, setTarget] = useState<string>();
-  const sending = useMutation({ mutationFn: (sent: Promise<string>) => sent, onSuccess: setPath });
+  const sending = useAction({ mutationFn: (sent: Promise<string>) => sent, onSuccess: setPath });
   const detection = useQuery({
     queryKey: ['detect', path],
     queryFn: async ({ signal }) => {

@@ -1,4 +1,5 @@
 import { desktop } from '../state/api.ts';
+import { fetchFromEngine } from '../state/session.ts';
 
 const PARALLEL_UPLOADS = 4;
 
@@ -15,7 +16,7 @@ export async function upload(files: NamedFile[]): Promise<string> {
   let stored = '';
   const work = async (): Promise<void> => {
     for (const [path, body] of waiting) {
-      const response = await fetch(`/api/uploads?name=${encodeURIComponent(`${drop}/${folder}${path}`)}`, {
+      const response = await fetchFromEngine(`/api/uploads?name=${encodeURIComponent(`${drop}/${folder}${path}`)}`, {
         method: 'PUT',
         body,
       });

@@ -1,8 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { backupKindName, fileSize, localTime } from '../../core/upkeep/wording.ts';
 import type { Backup } from '../../engine/upkeep/backups.ts';
 import { refresh, upkeep } from '../state/api.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { focusOnMount } from '../widgets/focus.ts';
 
@@ -20,7 +21,7 @@ export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode 
     gcTime: 0,
   });
   const [chosen, choose] = useState<Backup>();
-  const restore = useMutation({
+  const restore = useAction({
     mutationFn: async ({ name }: Backup) => {
       await before?.();
       return upkeep.restore.mutate(name);

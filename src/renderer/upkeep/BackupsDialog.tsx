@@ -1,9 +1,9 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { refresh, upkeep } from '../state/api.ts';
 import { useEngine } from '../state/engine-events.ts';
 import { closeDialog, notify } from '../state/overlays.ts';
 import { allSaved, sendUnsaved } from '../state/saving.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { BackupList } from './BackupList.tsx';
@@ -12,7 +12,7 @@ import { WaysOn } from './WaysOn.tsx';
 
 export function BackupsDialog(): ReactNode {
   const status = useEngine((state) => state.workspace);
-  const backUp = useMutation({
+  const backUp = useAction({
     mutationFn: () => allSaved().then(() => upkeep.backUp.mutate()),
     onSuccess: () => refresh('backups'),
   });

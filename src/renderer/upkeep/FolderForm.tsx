@@ -1,5 +1,5 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { PathField } from '../widgets/PathField.tsx';
 
@@ -13,7 +13,7 @@ interface Props {
 
 export function FolderForm({ label, verb, done, onSubmit }: Props): ReactNode {
   const [folder, setFolder] = useState('');
-  const { mutate, isPending, isSuccess, error } = useMutation({ mutationFn: onSubmit });
+  const { mutate, isPending, isSuccess, error } = useAction({ mutationFn: onSubmit });
   return (
     <form className="form" onSubmit={() => mutate(folder)}>
       <PathField label={label} value={folder} pickers={[['destination', 'Browse…']]} onChange={setFolder}>

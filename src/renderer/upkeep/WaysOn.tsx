@@ -1,8 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { WorkspaceStatus } from '../../engine/upkeep/keeper.ts';
 import type { Trouble } from '../../engine/workspace/trouble.ts';
 import { desktop, upkeep } from '../state/api.ts';
+import { useAction } from '../state/use-action.ts';
 import { Failure } from '../widgets/Failure.tsx';
 import { BackupList } from './BackupList.tsx';
 import { FolderForm } from './FolderForm.tsx';
@@ -18,7 +18,7 @@ interface Props {
 
 /** What happened to the workspace, and what can be done about it from here. */
 export function WaysOn({ status: { folder, isOpen }, trouble: { kind, detail, wayOn }, onSolved }: Props): ReactNode {
-  const reopen = useMutation({
+  const reopen = useAction({
     mutationFn: (mustExist: boolean) => upkeep.reopen.mutate({ mustExist }),
     onSuccess: onSolved,
   });

@@ -1,3 +1,4 @@
+import type { Command } from '../shell/command.ts';
 import { COMMANDS, isAvailable } from '../shell/commands.ts';
 import { desktop } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
@@ -10,13 +11,13 @@ export function feedNativeMenu(): void {
   const offered = COMMANDS.filter(({ keysOnly }) => !keysOnly);
   let sent = '';
   const send = (): void => {
-    const availability = offered.map(isAvailable).join();
+    const availability = offered.map(isEnabled).join();
     if (availability === sent) return;
     sent = availability;
     void desktop?.setCommands(
       offered.map((command) => {
         const { name, title, group, keys } = command;
-        return { name, title, group, key: keys?.[0], enabled: isAvailable(command) };
+        return { name, title, group, key: keys?.[0], enabled: isEnabled(command) };
       }),
     );
   };
@@ -24,4 +25,9 @@ export function feedNativeMenu(): void {
   usePreferences.subscribe(send);
   useEditor.subscribe(({ open }, before) => (open === null) !== (before.open === null) && send());
   send();
+}
+
+/** Undo and redo also serve plain fields, on every screen. */
+function isEnabled(command: Command): boolean {
+  return command.name === 'undo' || command.name === 'redo' || isAvailable(command);
 }

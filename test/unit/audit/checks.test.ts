@@ -6,6 +6,7 @@ import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../../src/core/audit/kinds
 import { fixMechanically } from '../../../src/core/audit/mechanical.ts';
 import { suggestRepairs } from '../../../src/core/audit/repairs/suggest.ts';
 import { twinKeysOf } from '../../../src/core/audit/twin-keys.ts';
+import { renamed } from '../../../src/core/vision/existing-names.ts';
 import { figureOf } from '../../support/figures.ts';
 import { AB, AC, type Changes, FOOT, GOAL, POINTS, RIGHT_ANGLE, readingWith, triangle } from './cases.ts';
 
@@ -87,6 +88,16 @@ test('questions are twins by what they ask', () => {
 
 describe('repairs', () => {
   const labels = (changes: Changes) => suggestRepairs(triangle(changes)).map(({ label }) => label);
+  /** With the printed names, so that the question can be read beside it. */
+  const fullReading = (literals: string[]) => {
+    const names = new Map(Object.entries({ P: 'A', Q: 'B', R: 'C', S: 'D' }));
+    const lines = [
+      ['P', 'Q'],
+      ['Q', 'R'],
+      ['P', 'R'],
+    ].map((ends) => ({ ends, confidence: 1 }));
+    return renamed({ ...readingWith(literals, ['5'], 0.99), lines }, names);
+  };
   const [shortAB, longAC] = [AB.replace('12', '11'), AC.replace('5', '6')];
   const otherGoal = GOAL.replace('B, C', 'A, B');
 
@@ -98,7 +109,7 @@ describe('repairs', () => {
     [`Replace PointLiesOnLine(C, Line(A, B)) with ${FOOT}`, { diagram: [RIGHT_ANGLE, AC, FOOT.replace('(D', '(C')] }],
     [`Replace ${longAC} with ${AC}`, { diagram: [RIGHT_ANGLE, longAC, FOOT], reading: readingWith([AC], ['5'], 0.8) }],
     [`Add ${AC}`, { diagram: [RIGHT_ANGLE, FOOT], reading: readingWith([AC], ['5'], 0.8) }],
-    ['Change the key to B', { answer: 'D' }],
+    ['Change the key to B', { answer: 'D', reading: fullReading([RIGHT_ANGLE, AC]) }],
     [
       'Rename the keypoint C to K',
       {
@@ -119,7 +130,27 @@ describe('repairs', () => {
 
   test('a digit that would reach the key is not offered when nothing else speaks for it', () => {
     // With AC = 9 the answer would be the key's 15, but AC is drawn as 5.
-    expect(labels({ answer: 'C' })).toEqual(['Change the key to B']);
+    expect(labels({ answer: 'C' })).toEqual([]);
+  });
+
+  test.each<[string, Changes]>([
+    ['nobody has looked at the picture', {}],
+    ['the picture lacks a given', { reading: fullReading([RIGHT_ANGLE]) }],
+    [
+      'the picture has more, which contradicts',
+      { reading: fullReading([RIGHT_ANGLE, AC, 'Equals(LengthOf(Line(B, C)), 17)']) },
+    ],
+    ['the question asks for something else', { text: 'If AB = 12, find CD.', reading: fullReading([RIGHT_ANGLE, AC]) }],
+    [
+      'the question has an unread number',
+      { text: 'If AB = 12, find BC. It was stretched by 4.', reading: fullReading([RIGHT_ANGLE, AC]) },
+    ],
+    [
+      'a literal is left open',
+      { diagram: [RIGHT_ANGLE, AC, FOOT, 'Shape($)'], reading: fullReading([RIGHT_ANGLE, AC]) },
+    ],
+  ])('no other key is offered where %s', (_, changes) => {
+    expect(labels({ answer: 'D', ...changes }).join()).not.toContain('key');
   });
 
   test('a misread diagram does not unsettle a sound problem', () => {

@@ -26,6 +26,15 @@ const SOUND = {
   literals: [RIGHT_ANGLE, AB, AC, GOAL],
 };
 
+/** The question says all, so no picture has to bear it out. */
+const WRONG_KEY = {
+  id: 'wrong',
+  answer: 'C',
+  text: 'If x + 2 = 15, find x.',
+  literals: ['Equals(x+2, 15)', 'Find(x)'],
+  text_literals: ['Equals(x+2, 15)', 'Find(x)'],
+};
+
 async function picture(label: string, scale = 1, margin = 0) {
   const strokes = `<path d="M20 120H260L20 20Z"/><g transform="translate(130 130) scale(4)" stroke-width=".6">${lettering(label)}</g>`;
   const [width, height] = [280 + 2 * margin, 170 + 2 * margin];
@@ -87,7 +96,7 @@ test('findings follow edits, and a dismissal lasts as long as its evidence', asy
 
 test('a repair is accepted by its code, and only while it is on offer', async () => {
   const { workspace, context, add, key } = studio();
-  await add([{ id: 'wrong', answer: 'C' }]);
+  await add([WRONG_KEY]);
   const [{ code }] = await offerRepairs(context, key('wrong'));
   await acceptRepair(context, key('wrong'), code, 'ann');
   expect(readProblem(workspace, key('wrong')).answer).toBe('B');
@@ -176,10 +185,7 @@ test('a bulk fix does what its preview says, and one undo takes back all but wha
 
 test('the command line audits, dismisses, repairs and fixes', async () => {
   const { workspace, add } = studio();
-  await add([
-    { id: 'wrong', answer: 'C' },
-    { id: 'typo', text: '', literals: [...SOUND.literals, 'Triangl(A, B, C)'] },
-  ]);
+  await add([WRONG_KEY, { id: 'typo', text: '', literals: [...SOUND.literals, 'Triangl(A, B, C)'] }]);
   const run = (...args: string[]) => geoform(...args, '-w', workspace.folder, '--json');
   const { lines } = run('audit', 'set', '--severity', 'error');
   expect(lines).toMatchObject([

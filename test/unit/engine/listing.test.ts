@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { drawSample, randomStream } from '../../../src/core/evaluation/sampling.ts';
 import { literalTexts } from '../../../src/core/model/formalization.ts';
 import { listDatasets } from '../../../src/engine/catalog/datasets.ts';
+import { filteredProblems } from '../../../src/engine/catalog/filtered.ts';
 import { findProblems, problemRows } from '../../../src/engine/catalog/search.ts';
 import { editFields, sourceFields } from '../../../src/engine/review/fields.ts';
 import { readPart, writePart } from '../../../src/engine/review/parts.ts';
@@ -93,14 +94,29 @@ test('a migration fills the listings and the counts of runs', () => {
     expect(readRun(workspace, run).counts.right).toBe(right);
 });
 
-test("an outcome is forgotten when the problem's formalization or question changes", async () => {
+test("an outcome is forgotten when the problem's formalization or key changes", async () => {
   const { engine, workspace, problem, retype } = await annotator('one');
   await engine.jobs.start(SOLVE_RUN, config).finished;
   const outcomes = () => problemRows(workspace, [problem, 2, 3]).map(({ outcome }) => outcome);
   expect(outcomes()).toEqual(['right', 'wrong', 'right']);
   retype('12', '13');
-  editFields(workspace, 2, { text: 'Another question' }, stamp);
+  editFields(workspace, 2, { value: 1 }, stamp);
   expect(outcomes()).toEqual([null, null, 'right']);
+});
+
+test('a filter by outcome goes by the problems as they now stand, with or without a run', async () => {
+  const { engine, workspace, problem, retype } = await annotator('one');
+  const unproved = () => filteredProblems(engine, { dataset, state: 'unproved' });
+  const before = await unproved();
+  expect(before).toContain(2);
+  retype('12', '13');
+  const { content } = readPart(workspace, 2, 'working');
+  const mended = JSON.parse(JSON.stringify(content).replace(', 84)', ', 48)'));
+  writePart(workspace, 2, 'working', { kind: 'edit', label: 'Edit', content: mended }, stamp);
+  expect(await unproved()).toEqual([problem, ...before.filter((key) => key !== 2)]);
+  expect(await filteredProblems(engine, { dataset, state: 'right' })).toEqual(
+    await filteredProblems(engine, { dataset, state: 'proved' }),
+  );
 });
 
 test('a run that is stopped before it has all its rows gets them when it resumes', async () => {

@@ -37,3 +37,11 @@ test('a damaged database is named in the message', () => {
   writeFileSync(join(folder, 'workspace.sqlite'), 'not a database '.repeat(100));
   expect(() => new Workspace(folder)).toThrow(`Cannot open the workspace ${folder}`);
 });
+
+test('a write reaches the disk itself, on macOS too', () => {
+  const { db } = new Workspace(scratchFolder());
+  expect(['synchronous', 'fullfsync', 'checkpoint_fullfsync'].map((name) => db.pragma(name, { simple: true }))).toEqual(
+    [2, 1, 1],
+  );
+  db.close();
+});

@@ -1,5 +1,6 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { judgeValue } from '../../../src/core/grading/value.ts';
 import { SOURCE, WORKING } from '../../../src/core/model/formalization.ts';
 import { type ExchangeLine, readExchangeLines } from '../../../src/engine/formats/exchange/lines.ts';
 import { EXPORT_FORMATS } from '../../../src/engine/formats/export.ts';
@@ -40,11 +41,10 @@ describe('reading lines', () => {
     ['a byte-order mark', `\ufeff${clean}`],
     ['CRLF', clean.replaceAll('\n', '\r\n')],
     ['UTF-16', Buffer.from(`\ufeff${clean}`, 'utf16le')],
-    ['big-endian UTF-16 without a mark', Buffer.from(clean, 'utf16le').swap16()],
-    ['Windows-1252', Buffer.from(clean, 'latin1')],
+    ['big-endian UTF-16', Buffer.from(`\ufeff${clean}`, 'utf16le').swap16()],
     [
       'numbers as strings',
-      jsonl({ ...RECORD, value: ' 3.0', points: { A: ['40', '150'], B: ['200.5', 150] } }, { id: 2 }),
+      jsonl({ ...RECORD, value: ' 3', points: { A: ['40', '150'], B: ['200.5', 150] } }, { id: 2 }),
     ],
     ['a lower-case letter', jsonl({ ...RECORD, answer: '(a)' }, { id: '2' })],
     [
@@ -54,6 +54,14 @@ describe('reading lines', () => {
     ['one JSON array', JSON.stringify([RECORD, { id: '2' }], null, 2)],
   ])('%s reads like the clean file', async (_, content) => {
     expect(await readLines(content)).toEqual(await readLines(clean));
+  });
+
+  test.each([
+    ['GBK', [0xa1, 0xcf, 0x41, 0x3d, 0x33, 0x30, 0xa1, 0xe3]],
+    ['Windows-1252', [0x33, 0x30, 0xb0]],
+  ])('%s is not guessed at', async (_, bytes) => {
+    const file = Buffer.concat([Buffer.from('{"id": 1}\n{"id": 2, "text": "'), Buffer.from(bytes), Buffer.from('"}')]);
+    await expect(readLines(file)).rejects.toThrow('Line 2 is not valid UTF-8. Save the file as UTF-8.');
   });
 
   test('a question past the limit is refused', async () => {
@@ -70,7 +78,7 @@ describe('reading lines', () => {
     expect(lines).toMatchObject([
       { line: 1, record: { problem: { id: 'a', split: 'default' } } },
       { line: 3, id: 'cut', error: expect.stringContaining('Not valid JSON') },
-      { line: 4, id: null, error: '"id": it is required.' },
+      { line: 4, id: null, error: '"id": it is required. The record has the keys text.' },
       { line: 5, id: 'b', error: '"value": expected a number (found "1,5").' },
       { line: 6, id: null, error: expect.stringContaining('object') },
       { line: 7, id: 'deep', error: expect.stringContaining('64 levels') },
@@ -82,6 +90,15 @@ describe('import and export', () => {
   const line = `${JSON.stringify(RECORD).slice(0, -1)}, "seed": 12345678901234567890, "loss": NaN, "rate": 1.0}`;
   const importSet = async () =>
     studio.import(studio.write('in', { 'val.jsonl': jsonl(line), 'pictures/p1.png': await triangle() }));
+
+  test("a key's trailing zero survives the workspace and every table", async () => {
+    await studio.import(studio.write('in', { 'a.jsonl': jsonl({ id: 'p', text: 'Find x.', value: '0.60' }) }));
+    for (const format of ['jsonl', 'parquet'] as const) {
+      await studio.export(format, { out: studio.path(format) });
+      await studio.import(studio.path(format), { name: format });
+      expect([0.6, 0.64].map((value) => judgeValue(value, studio.problem('p', format)))).toEqual([true, false]);
+    }
+  });
 
   test('an untouched record comes back as it went in, and an edit keeps unknown keys', async () => {
     await importSet();

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { extractChoice, extractValue } from '../../../src/core/grading/extract.ts';
+import { numericValue } from '../../../src/core/grading/written-number.ts';
 import { diagnose } from '../../../src/core/language/diagnose.ts';
-import { numericValue } from '../../../src/core/language/evaluate.ts';
 import { printMath } from '../../../src/core/language/math.ts';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
 import { literalTexts } from '../../../src/core/model/formalization.ts';

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { compareSplit } from '../../../src/engine/comparison/split.ts';
 import { printPoints } from '../../../src/engine/formats/figure-fields.ts';
 import { readFormalization } from '../../../src/engine/workspace/problems.ts';
 import { CORNERS, geometry3k, jsonl, LOGIC_FORM, pgps9k } from './fixtures.ts';
@@ -25,27 +26,53 @@ test('points in true pixels stay, unknown positions go, and unknown ids are repo
     added: 1,
     reports: [{ id: '10', severity: 'error' }, { kind: 'unknown-id' }],
   });
-  expect([printPoints(studio.forms('2', 'model').points), flags('2')]).toEqual([near, []]);
+  expect([printPoints(studio.forms('2', 'model').points), flags('2')]).toEqual([near, ['diagram-only']]);
   expect(await add(file)).toMatchObject({ added: 0, unchanged: 1 });
 });
 
 test("points in the cropped frame are moved onto the image, and the ground truth's own are flagged as copied", async () => {
   await importSet();
   await add({ 2: diagram(LOGIC_FORM.point_positions), 10: diagram({ A: [3, 122] }) });
-  expect([printPoints(studio.forms('2', 'model').points), flags('2')]).toEqual([CORNERS, ['copied-points']]);
-  expect([printPoints(studio.forms('10', 'model').points), flags('10')]).toEqual([{ A: [41, 149] }, []]);
+  expect([printPoints(studio.forms('2', 'model').points), flags('2')]).toEqual([
+    CORNERS,
+    ['diagram-only', 'copied-points'],
+  ]);
+  expect([printPoints(studio.forms('10', 'model').points), flags('10')]).toEqual([{ A: [41, 149] }, ['diagram-only']]);
 });
 
-test('a prediction exports in the frame of the source', async () => {
+test("a diagram's formalization exports in the frame of the source, with the question in its own names", async () => {
   await importSet();
-  await add({ 2: diagram({ A: [41, 149] }) });
+  await add({ 2: { ...diagram({ P: CORNERS.A, Q: CORNERS.B }), diagram_logic_forms: ['Line(P,Q)'] } });
   expect((await studio.export('geometry3k', { forms: 'model' })).notes).toEqual([
     expect.stringContaining('2 problems went out without'),
+    expect.stringContaining('The rest of 1 problem is from "working"'),
   ]);
   expect(studio.json('out/train/2/logic_form.json')).toMatchObject({
-    point_positions: { A: [3, 122] },
-    text_logic_form: [],
+    point_positions: { P: LOGIC_FORM.point_positions.A, C: LOGIC_FORM.point_positions.C },
+    dissolved_text_logic_form: ['Right(Triangle(P,Q,C))', 'Find(x)'],
   });
+});
+
+test("a diagram's formalization is compared with the diagram's literals, by position if its names differ", async () => {
+  await importSet();
+  const swap = (text: string) => text.replace(/\b[AB]\b/g, (name) => (name === 'A' ? 'B' : 'A'));
+  const literals = LOGIC_FORM.diagram_logic_form.map(swap);
+  await add({ 2: { ...diagram({ ...CORNERS, A: CORNERS.B, B: CORNERS.A }), diagram_logic_forms: literals } });
+  const { workspace, pool } = studio.context();
+  for (const sides of [{ forms: 'model' }, { forms: 'working', against: 'model' }]) {
+    const comparison = await compareSplit(workspace, pool, { dataset: 'set', ...sides });
+    expect(comparison).toMatchObject({ mean: 1, mode: 'aligned', compared: ['diagram'] });
+  }
+});
+
+test('a model that missed one goal still loses for it', async () => {
+  await importSet();
+  const { literals } = studio.forms('2');
+  const withoutGoal = literals.filter(({ origin }) => origin === 'diagram').map(({ text }) => text);
+  await add(jsonl({ id: 2, literals: withoutGoal }, { id: 10, literals: ['Find(x)'] }), 'model', 'a.jsonl');
+  const { workspace, pool } = studio.context();
+  const { problems } = await compareSplit(workspace, pool, { dataset: 'set', forms: 'model' });
+  expect(problems.find(({ id }) => id === '2').missing).toContain('Find(x)');
 });
 
 const AUTOGPS = {

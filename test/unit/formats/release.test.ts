@@ -10,6 +10,7 @@ import type { PreviewConfig, ReleaseConfig } from '../../../src/engine/release/c
 import { previewAfterAudit } from '../../../src/engine/release/preview.ts';
 import { writeRelease } from '../../../src/engine/release/release.ts';
 import { saveReview } from '../../../src/engine/review/states.ts';
+import { annotator } from '../../support/annotators.ts';
 import { CORNERS, geometry3k, jsonl, picture, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 
@@ -17,6 +18,7 @@ const studio = new Studio();
 
 const release = (config: Partial<ReleaseConfig> = {}, context = studio.context()) =>
   writeRelease({ dataset: 'set', format: 'jsonl', out: studio.path('out'), ...config }, context);
+const EVERYTHING = { dropFindings: null, dropDuplicates: false, dropLeaks: null };
 const mark = (id: string, state: ReviewState, reason = '') =>
   saveReview(studio.workspace, studio.problem(id).key, { state, reason }, { author: 'test' });
 
@@ -39,16 +41,19 @@ async function importTwins(): Promise<void> {
 }
 
 test.each<[PreviewConfig['selection'], string[]]>([
-  [{}, []],
-  [{ states: ['accepted'] }, ['a', 'other', 'wrong', 'leaked']],
+  [{}, ['a', 'copy', 'wrong']],
+  [EVERYTHING, []],
+  [{ dropLeaks: null }, ['a', 'wrong']],
+  [{ dropFindings: null, filter: { state: 'proved' } }, ['a', 'copy', 'wrong']],
+  [{ ...EVERYTHING, states: ['accepted'] }, ['a', 'other', 'wrong', 'leaked']],
   [{ filter: { search: '70' } }, ['a', 'copy', 'wrong', 'leaked']],
-  [{ dropFindings: 'error' }, ['wrong']],
-  [{ dropKinds: ['wrong-value'] }, ['wrong']],
-  [{ dropDuplicates: true }, ['a', 'copy']],
-  [{ dropDuplicates: true, filter: { split: 'train' } }, ['a', 'leaked']],
-  [{ dropLeaks: 'problem' }, ['a', 'copy']],
-  [{ dropLeaks: 'diagram', filter: { split: 'train' } }, ['a', 'copy', 'other', 'leaked']],
-  [{ apartFrom: ['held-out'] }, ['wrong']],
+  [{ ...EVERYTHING, dropFindings: 'error' }, ['wrong']],
+  [{ ...EVERYTHING, dropKinds: ['wrong-value'] }, ['wrong']],
+  [{ ...EVERYTHING, dropDuplicates: true }, ['a']],
+  [{ ...EVERYTHING, dropDuplicates: true, filter: { split: 'train' } }, ['a', 'leaked']],
+  [{ ...EVERYTHING, dropLeaks: 'problem' }, ['a', 'copy']],
+  [{ ...EVERYTHING, dropLeaks: 'diagram', filter: { split: 'train' } }, ['a', 'copy', 'other', 'leaked']],
+  [{ ...EVERYTHING, apartFrom: ['held-out'] }, ['wrong']],
 ])('%j leaves out %j', async (selection, ids) => {
   await importTwins();
   await studio.import(studio.path('in/c.png'), { name: 'held-out' });
@@ -93,9 +98,49 @@ test.each(EXPORT_FORMATS)(
   },
 );
 
+test('the manifest and the card count what was left out and what remains', async () => {
+  await importTwins();
+  await release();
+  expect(studio.json('out/manifest.json').counts).toMatchObject({
+    leftOut: { finding: 1, leak: 2 },
+    leftOutByKind: { 'wrong-value': 1 },
+    sharedDiagrams: 2,
+    openFindings: [{ kind: 'leaked-problem', severity: 'warning', problems: 1 }],
+  });
+  expect(studio.read('out/README.md').toString()).toMatch(
+    /\| Open finding: .* \| 1 \|.*Diagram also in another split \| 2/s,
+  );
+  await release({ selection: EVERYTHING });
+  expect(studio.read('out/README.md').toString()).toMatch(/open error in the audit are kept.*\| Error: .* \| 1 \|/s);
+});
+
+test('an export does not touch a release', async () => {
+  await importTwins();
+  await release();
+  const before = studio.tree('out');
+  await expect(studio.export('parquet')).rejects.toThrow('holds a release');
+  expect(studio.tree('out')).toEqual(before);
+});
+
+test('a problem with an unsettled conflict stays out', async () => {
+  const [one, two] = await Promise.all([annotator('one'), annotator('two')]);
+  one.retype('12', '12.0');
+  two.retype('12', '12.00');
+  await one.receive(two.send());
+  const counts = async (selection) =>
+    (
+      await previewAfterAudit(
+        { dataset: 'sample', selection },
+        { workspace: one.workspace, pool: one.engine.batchPool },
+      )
+    ).counts;
+  expect(await counts({})).toMatchObject({ leftOut: { conflict: 1 }, conflicts: 0 });
+  expect(await counts({ dropConflicts: false })).toMatchObject({ leftOut: { conflict: 0 }, conflicts: 1 });
+});
+
 test('a proof against the key is not released', async () => {
   await importTwins();
-  expect((await release({ proofs: true })).counts.proofs).toBe(4);
+  expect((await release({ proofs: true, selection: EVERYTHING })).counts.proofs).toBe(4);
   const proofs = studio
     .read('out/proofs.jsonl')
     .toString()

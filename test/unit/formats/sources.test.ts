@@ -1,6 +1,6 @@
 import { symlinkSync, truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../../src/engine/errors.ts';
+import { InputError } from '../../../src/core/errors.ts';
 import { detectFormat } from '../../../src/engine/formats/detect.ts';
 import { LIMITS } from '../../../src/engine/formats/limits.ts';
 import {

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
+import { numericValue } from '../../../src/core/grading/written-number.ts';
 import { diagnose } from '../../../src/core/language/diagnose.ts';
-import { numericValue } from '../../../src/core/language/evaluate.ts';
 import { printMath } from '../../../src/core/language/math.ts';
 import { splitPointNames } from '../../../src/core/language/names.ts';
 import { parseLiteral } from '../../../src/core/language/parse.ts';

@@ -1,5 +1,13 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ROOT } from '../../../scripts/programs.ts';
 import { addGradeCommand } from '../../../src/cli/grade.ts';
+import { importReplies } from '../../../src/engine/evaluation/import-replies.ts';
+import { readRows } from '../../../src/engine/runs/results.ts';
+import { IMPORT_JOB } from '../../../src/engine/transfer/jobs.ts';
+import { answerKey, gradeReply } from '../../../src/library/index.ts';
+import { openEngine, scratchFolder } from '../../support/engine.ts';
 import { runOnRecords } from '../../support/records.ts';
 
 const grade = (records: unknown[], ...flags: string[]) => runOnRecords(addGradeCommand, records, 'grade', ...flags);
@@ -47,4 +55,39 @@ test('a bad record says what is wrong and does not stop the rest', async () => {
     { answer: '5', correct: false, message: expect.stringContaining('not a number') },
     { correct: true },
   ]);
+});
+
+test('the command, the library and a stored run agree on every case of the fixture', async () => {
+  const cases = readFileSync(join(ROOT, 'test/fixtures/grading.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const expected = cases.map(({ id, expected }) => [id, expected]);
+  expect((await grade(cases)).map(({ id, correct }) => [id, correct])).toEqual(expected);
+
+  const fieldsOf = ({ mode, gold, choices }) => (mode === 'choice' ? { choices, answer: gold } : { value: gold });
+  expect(cases.map((each) => [each.id, gradeReply({ ...each, key: answerKey(fieldsOf(each)) }).correct])).toEqual(
+    expected,
+  );
+
+  const { workspace, jobs } = openEngine();
+  const write = (name: string, records: object[]) => {
+    const path = join(scratchFolder(), name);
+    writeFileSync(path, records.map((record) => JSON.stringify(record)).join('\n'));
+    return path;
+  };
+  const problems = cases.map((each) => ({ id: each.id, text: 'Find it.', ...fieldsOf(each) }));
+  await jobs.start(IMPORT_JOB, { path: write('cases.jsonl', problems) }).finished;
+  for (const mode of ['choice', 'completion'] as const) {
+    const own = cases.filter((each) => each.mode === mode);
+    const { id } = await importReplies(workspace, jobs, {
+      path: write('replies.jsonl', own),
+      dataset: 'cases',
+      mode,
+      rule: 'standard',
+    });
+    expect(readRows(workspace, id).map((row) => [row.id, row.outcome === 'right'])).toEqual(
+      own.map((each) => [each.id, each.expected]),
+    );
+  }
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { merge, pickAll } from '../../../src/core/review/merge.ts';
+import { merge, pickConflicts } from '../../../src/core/review/merge.ts';
 import { openProblem } from '../../../src/engine/annotation/open-problem.ts';
 import { dismissFinding, readFindings, restoreFinding } from '../../../src/engine/audit/findings.ts';
 import { refreshProblems } from '../../../src/engine/audit/refresh.ts';
@@ -18,7 +18,11 @@ const conflicts = ({ workspace }) => conflictKeys(workspace, 'sample').map((key)
 
 function settle(person, side) {
   const [conflict] = conflicts(person);
-  resolveConflict(person.workspace, { ...conflict, picks: pickAll(merge(conflict).differences, side) }, person.author);
+  resolveConflict(
+    person.workspace,
+    { ...conflict, picks: pickConflicts(merge(conflict).differences, side) },
+    person.author,
+  );
 }
 
 async function swap(one, two) {

@@ -3,9 +3,11 @@ import { expect, test } from 'vitest';
 import { placePoint, renamePoint } from '../../../src/core/editing/figure-edits.ts';
 import { addLiterals } from '../../../src/core/editing/literal-edits.ts';
 import { emptyFormalization, literalTexts } from '../../../src/core/model/formalization.ts';
+import { pickedOver } from '../../../src/core/review/agreement.ts';
 import { changeFields } from '../../../src/core/review/fields.ts';
-import { merge, pickAll } from '../../../src/core/review/merge.ts';
+import { merge, pickConflicts } from '../../../src/core/review/merge.ts';
 import { keepingPlace } from '../../../src/core/review/queue.ts';
+import { figureOf } from '../../support/figures.ts';
 
 const side = (ends, length) => `Equals(LengthOf(Line(${ends})), ${length})`;
 const figure = (...texts) => ({
@@ -36,7 +38,9 @@ test.each([
   const versions = [figure(side('A,B', 3), side('A,C', 4)), figure(...ours), figure(...theirs)] as const;
   const { differences, open } = merged(...versions);
   expect([differences.length, open]).toEqual([1, 1]);
-  expect(literalTexts(merged(...versions, pickAll(differences, 'theirs')).content).sort()).toEqual(theirs.toSorted());
+  expect(literalTexts(merged(...versions, pickConflicts(differences, 'theirs')).content).sort()).toEqual(
+    theirs.toSorted(),
+  );
 });
 
 test('using a keypoint that the other side renamed is a conflict', () => {
@@ -52,13 +56,51 @@ test('a side that is picked throughout, or alone changed anything, comes out who
   await fc.assert(
     fc.asyncProperty(version, version, version, async (base, ours, theirs) => {
       const { differences, open } = merged(base, ours, theirs);
-      expect(sorted(merged(base, ours, theirs, pickAll(differences, 'ours')).content)).toEqual(sorted(ours));
-      expect(sorted(merged(base, ours, theirs, pickAll(differences, 'theirs')).content)).toEqual(sorted(theirs));
+      const throughout = (side) => Object.fromEntries(differences.map(({ item }) => [item, side]));
+      expect(sorted(merged(base, ours, theirs, throughout('ours')).content)).toEqual(sorted(ours));
+      expect(sorted(merged(base, ours, theirs, throughout('theirs')).content)).toEqual(sorted(theirs));
       expect(sorted(merged(base, base, theirs).content)).toEqual(sorted(theirs));
       expect(merged(base, theirs, ours).open).toBe(open);
     }),
     { seed: 7, numRuns: 200 },
   );
+});
+
+test("keeping one side's conflicts keeps the other side's other edits", () => {
+  const base = figure(side('A,B', 1), side('A,C', 1), side('B,C', 1));
+  const ours = figure(side('A,B', 2), side('A,C', 2), side('B,C', 1));
+  const theirs = figure(side('A,B', 3), side('A,C', 1), side('B,C', 3));
+  const keeping = (who) =>
+    literalTexts(merged(base, ours, theirs, pickConflicts(merged(base, ours, theirs).differences, who)).content);
+  expect(keeping('ours')).toEqual([side('A,B', 2), side('A,C', 2), side('B,C', 3)]);
+  expect(keeping('theirs')).toEqual([side('A,B', 3), side('A,C', 2), side('B,C', 3)]);
+});
+
+test('a picked annotation keeps the parts of the figure that it lacks', () => {
+  const working = figureOf(['Find(x)'], { A: [0, 0], B: [100, 0], C: [0, 100] }, ['AB', 'BC']);
+  const literals = figureOf(['Triangle(A,B,C)']);
+  expect(pickedOver(working, literals)).toEqual({ ...working, literals: literals.literals });
+  const renamed = pickedOver(working, figureOf(['Find(y)'], { P: [1, 0] }));
+  expect([renamed.points.map(({ name }) => name), renamed.lines]).toEqual([
+    ['P', 'B', 'C'],
+    [
+      ['P', 'B'],
+      ['B', 'C'],
+    ],
+  ]);
+});
+
+test("a key's number moves its letter only to a choice that reads so", () => {
+  const misvalued = {
+    text: '',
+    split: 'val',
+    choices: ['- 3', '- 1', '1'],
+    choiceValues: [-2, 0, 1],
+    answer: 'B',
+    value: null,
+  };
+  expect(changeFields(misvalued, { value: -1 })).toMatchObject({ answer: 'B', value: -1, choiceValues: [-3, -1, 1] });
+  expect([1, 50].map((value) => changeFields(misvalued, { value }).answer)).toEqual(['C', 'B']);
 });
 
 const FIELDS = {

@@ -1,14 +1,19 @@
-import { choiceLetter, goldChoice, judgeValue } from '../../grading/value.ts';
+import { choiceLetter, choiceWith, goldChoice, hasKey, judgeValue } from '../../grading/value.ts';
 import { parseLiteral } from '../../language/parse.ts';
+import { hasOpening, walk } from '../../language/term.ts';
+import type { Formalization } from '../../model/formalization.ts';
+import { preformalize } from '../../parsers/text/preformalize.ts';
 import { solverInput } from '../../solver/input.ts';
 import { uniqueBy } from '../../solver/lists.ts';
 import { solve } from '../../solver/solve.ts';
 import type { Statement, Verdict } from '../../solver/verdict.ts';
-import { choiceWith } from '../answers.ts';
+import { count } from '../../text/numbers.ts';
+import { NOTHING_READ } from '../../vision/reading.ts';
+import { diagramFor } from '../../vision/with-question.ts';
 import { isTooLarge } from '../audit.ts';
 import { type AuditCase, keysAmong, type Stated, statedIn } from '../case.ts';
 import { Sight } from '../sight.ts';
-import { diagramTestimony, questionTestimony, type Testimony } from '../witness.ts';
+import { diagramTestimony, numbersIn, questionTestimony, type Testimony } from '../witness.ts';
 import { markCandidates, refitCandidates } from './from-keypoints.ts';
 import { namingCandidates, syntaxCandidates, testimonyCandidates } from './from-parsers.ts';
 import { applyRepair, type Candidate, describeRepair, type Repair, STRONG } from './repair.ts';
@@ -81,18 +86,37 @@ function isConfirmed({ text, origin, term }: Stated, testimonies: Testimony[]): 
   );
 }
 
-/** The proof is evidence against the key only as far as its givens can be trusted. */
-function keyRepair({ key, formalization }: AuditCase, verdict: Verdict, testimonies: Testimony[]): Repair[] {
+/**
+ * Labels are wrong far more often than keys. A new key is therefore offered only where the parsers read every given and
+ * the goal as the labels have them, and where their reading alone, without any label, proves the same value.
+ */
+function keyRepair(problem: AuditCase, verdict: Verdict, testimonies: Testimony[]): Repair[] {
+  const { key, formalization, text, reading } = problem;
   const choice = verdict.value === null || judgeValue(verdict.value, key) ? -1 : choiceWith(verdict.value, key);
-  if (choice < 0 || choice === goldChoice(key) || (key.answer === null && key.value === null)) return [];
-  const used = new Set(verdict.usedLiterals.map((index) => formalization.literals[index]?.text));
-  const givens = statedIn(formalization.literals).filter(
-    ({ text, term }) => used.has(text) && !term.name.startsWith('PointLiesOn'),
-  );
-  const confirmed = givens.filter((literal) => isConfirmed(literal, testimonies)).length;
-  const support = `A checked proof gives choice ${choiceLetter(choice)}. Of the ${givens.length} literals that it rests on, the parsers read ${confirmed} the same in the question or the diagram.`;
-  const strength = confirmed === givens.length ? 0.9 : 0.5;
-  return [proved({ edit: { answer: choiceLetter(choice) }, source: 'proof', support, strength }, verdict, false)];
+  if (choice < 0 || choice === goldChoice(key) || !hasKey(key) || !isBeyondDoubt(formalization, verdict)) return [];
+
+  const used = statedIn(verdict.usedLiterals.flatMap((index) => formalization.literals[index] ?? []));
+  const isBorneOut = (literal: Stated): boolean =>
+    literal.term.name.startsWith('PointLiesOn') || isConfirmed(literal, testimonies);
+  if (!used.every(isBorneOut)) return [];
+
+  const read = preformalize(text, diagramFor(reading ?? NOTHING_READ, text));
+  const second = solve(solverInput(read), { timeoutMs: TRIAL_TIMEOUT_MS });
+  const numbersRead = new Set(statedIn(read.literals).flatMap(({ term }) => numbersIn(term)));
+  const hasUnread = (text.match(/\d*\.?\d+/g) ?? []).some((number) => !numbersRead.has(Number(number)));
+  if (hasUnread || !isBeyondDoubt(read, second) || choiceWith(second.value as number, key) !== choice) return [];
+
+  const support = `A checked proof gives choice ${choiceLetter(choice)}. The question and the picture, read without the labels, have each of its ${count(used.length, 'literal')} and prove the same.`;
+  return [proved({ edit: { answer: choiceLetter(choice) }, source: 'proof', support, strength: 0.9 }, verdict, false)];
+}
+
+/** Proved with nothing left open or guessed. No parser sees which region is shaded, or on which side a reflex angle lies. */
+function isBeyondDoubt({ literals }: Formalization, { status, notes, clashingLiterals }: Verdict): boolean {
+  const isOpen = ({ term }: Stated): boolean =>
+    hasOpening(term) ||
+    [...walk(term)].some(({ name }) => name === 'Shaded' || name === 'Shape') ||
+    ([...walk(term)].some(({ name }) => name === 'MeasureOf') && numbersIn(term).some((number) => number > 180));
+  return status === 'solved' && notes.length + clashingLiterals.length === 0 && !statedIn(literals).some(isOpen);
 }
 
 function proved(candidate: Candidate, { answer, proof }: Verdict, reachesKey: boolean | null): Repair {

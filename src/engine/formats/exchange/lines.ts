@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
+import { InputError } from '../../../core/errors.ts';
 import type { Formalization } from '../../../core/model/formalization.ts';
 import type { Problem } from '../../../core/model/problem.ts';
-import { InputError } from '../../errors.ts';
-import { decodeText } from '../encoding.ts';
+import { decodeText } from '../../../core/text/decode.ts';
 import { type JsonLine, jsonLines, parseRecord } from '../json.ts';
 import { LIMITS, requireWithin } from '../limits.ts';
 import { unreadable } from '../source/folder.ts';

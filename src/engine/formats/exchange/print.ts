@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { numericValue } from '../../../core/language/evaluate.ts';
+import { numericValue } from '../../../core/grading/written-number.ts';
 import { type Formalization, literalTexts } from '../../../core/model/formalization.ts';
 import type { Problem } from '../../../core/model/problem.ts';
 import { centresOf, guessOrigin, printArcs, printPoints, printRadii, textsOf } from '../figure-fields.ts';
@@ -15,7 +15,7 @@ export function exchangeRecord(problem: Problem, formalization: Formalization, i
     image,
     choices,
     answer: answer ?? undefined,
-    value: value ?? undefined,
+    value: problem.valueText ?? value ?? undefined,
     choice_values: isDeepStrictEqual(choiceValues, choices.map(numericValue)) ? undefined : choiceValues,
     shapes: shapes.length > 0 ? shapes : undefined,
     goals: goals.length > 0 ? goals : undefined,

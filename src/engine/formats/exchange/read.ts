@@ -3,7 +3,8 @@ import { jsonLines, parseRecord } from '../json.ts';
 import { RELEASE_FILES } from '../output/release-files.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
 import { filesShowing, readText, resolveFrom, type Source } from '../source/source.ts';
-import { idOf, readExchangeRecord } from './record.ts';
+import { requireNothingLost } from '../unfamiliar.ts';
+import { EXCHANGE_KEYS, idOf, readExchangeRecord } from './record.ts';
 
 const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
 
@@ -18,11 +19,11 @@ export const exchangeReader: ProblemReader = {
     return source.files.length === 1 ? found : found.filter((path) => holdsProblems(source, path));
   },
 
-  async read(source, found, log) {
+  async read(source, found, { log, onlyFormalizations }) {
     const entries: Entry<IncomingProblem>[] = [];
     for (const file of source.files.filter((path) => holdsProblems(source, path) && !found.includes(path))) {
       const message = 'Its first records have no "id", so it is not taken for the exchange format.';
-      log.reports.push({ severity: 'warning', file, kind: 'skipped-file', message });
+      log.reports.push({ severity: 'error', file, kind: 'skipped-file', message });
     }
     for (const path of found) {
       const lines = await orReport({ file: path }, log, async () => jsonLines(await readText(source, path)));
@@ -33,7 +34,9 @@ export const exchangeReader: ProblemReader = {
             return idOf(text) ?? undefined;
           },
           load() {
-            const { image, ...content } = readExchangeRecord(parseRecord(text));
+            const record = parseRecord(text);
+            const { image, ...content } = readExchangeRecord(record);
+            if (!onlyFormalizations) requireNothingLost(record, EXCHANGE_KEYS, content, image !== null);
             return { ...content, json: { record: text }, image: image && resolveFrom(posix.dirname(path), image) };
           },
         });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { numericValue } from '../../../core/language/evaluate.ts';
+import { InputError } from '../../../core/errors.ts';
+import { numericValue } from '../../../core/grading/written-number.ts';
 import type { Formalization, Keypoint, Literal } from '../../../core/model/formalization.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../core/model/problem.ts';
-import { InputError } from '../../errors.ts';
 import * as field from '../fields.ts';
 import { circlesFrom, furtherFields, guessOrigin, type Segment, splitSegment } from '../figure-fields.ts';
 import { type JsonObject, parseRecord } from '../json.ts';
@@ -28,6 +28,8 @@ const recordSchema = z.object({
   goals: field.names.catch([]),
 });
 
+export const EXCHANGE_KEYS = Object.keys(recordSchema.shape);
+
 export interface ExchangeRecord {
   problem: Problem;
   formalization: Formalization;
@@ -36,12 +38,25 @@ export interface ExchangeRecord {
 }
 
 export function readExchangeRecord(json: JsonObject): ExchangeRecord {
+  if (json.id === undefined)
+    throw new InputError(`"id": it is required. The record has the keys ${Object.keys(json).join(', ') || 'none'}.`);
   const record = field.readFields(recordSchema, json);
   const { id, text, choices, answer, value, shapes, goals, points, arcs } = record;
   const choiceValues =
     record.choice_values.length === choices.length ? record.choice_values : choices.map(numericValue);
   return {
-    problem: { id, split: record.split || DEFAULT_SPLIT, text, choices, choiceValues, answer, value, shapes, goals },
+    problem: {
+      id,
+      split: record.split || DEFAULT_SPLIT,
+      text,
+      choices,
+      choiceValues,
+      answer,
+      value,
+      shapes,
+      goals,
+      ...digitsOf(json.value),
+    },
     formalization: {
       points,
       lines: record.lines.filter((line) => line !== '').map((line) => segmentOf(line, points)),
@@ -52,6 +67,11 @@ export function readExchangeRecord(json: JsonObject): ExchangeRecord {
     },
     image: record.image.trim() || null,
   };
+}
+
+/** A key's trailing zeros say how exact it is, and only text keeps them. */
+export function digitsOf(written: unknown): Pick<Problem, 'valueText'> {
+  return typeof written === 'string' && /^\s*-?\d*\.\d*0\s*$/.test(written) ? { valueText: written.trim() } : {};
 }
 
 /** The id of a record that may be broken in other ways. */

@@ -1,9 +1,9 @@
 import { basename, posix, sep } from 'node:path';
 import { z } from 'zod';
-import { numericValue } from '../../../core/language/evaluate.ts';
+import { InputError } from '../../../core/errors.ts';
+import { numericValue } from '../../../core/grading/written-number.ts';
 import { emptyFormalization } from '../../../core/model/formalization.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../core/model/problem.ts';
-import { InputError } from '../../errors.ts';
 import * as field from '../fields.ts';
 import { type JsonObject, parseObject } from '../json.ts';
 import { LIMITS } from '../limits.ts';
@@ -47,7 +47,7 @@ export const geometry3kReader: ProblemReader = {
     return first && (await headText(source, first)).includes('"problem_text"') ? found : [];
   },
 
-  async read(source, found, log) {
+  async read(source, found, { log }) {
     const byFolder = Map.groupBy(source.files, posix.dirname);
     const entries = [...new Set(found.map(posix.dirname))].map((path) => {
       const files = new Map(byFolder.get(path)?.map((file) => [folded(posix.basename(file)), file]));

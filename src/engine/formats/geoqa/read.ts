@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { numericValue } from '../../../core/language/evaluate.ts';
+import { numericValue } from '../../../core/grading/written-number.ts';
 import { emptyFormalization } from '../../../core/model/formalization.ts';
 import { DEFAULT_SPLIT } from '../../../core/model/problem.ts';
 import * as field from '../fields.ts';
@@ -34,7 +34,7 @@ export const geoqaReader: ProblemReader = {
     return found.filter((path) => !/answers/i.test(stemOf(path)));
   },
 
-  async read(source, found, log) {
+  async read(source, found, { log }) {
     const entries: Entry<IncomingProblem>[] = [];
     for (const path of found) {
       const split = /^(.+)[_-]questions$/i.exec(stemOf(path))?.[1]?.toLowerCase() ?? DEFAULT_SPLIT;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { InputError } from '../../../core/errors.ts';
 import { emptyFormalization } from '../../../core/model/formalization.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../core/model/problem.ts';
-import { InputError } from '../../errors.ts';
 import * as field from '../fields.ts';
 import { LIMITS } from '../limits.ts';
 import type { IncomingProblem, ProblemReader } from '../reader.ts';
@@ -13,13 +13,16 @@ export const IMAGES_FORMAT = 'images';
 
 const IMAGE = /\.(?:png|jpe?g|webp|gif|tiff?|avif)$/i;
 
+/** A line of a YOLO label file, which lies beside its image as a question would: a class, then coordinates. */
+const DETECTOR_LABEL = /^\s*(?:\d+(?:\s+-?[\d.]+(?:e-?\d+)?){4,})?\s*$/i;
+
 export const imagesReader: ProblemReader = {
   format: IMAGES_FORMAT,
   label: 'Images, one problem each',
 
   find: async (source) => source.files.filter((path) => IMAGE.test(path)),
 
-  async read(source, found, log) {
+  async read(source, found, { log }) {
     const unread = source.files.filter((path) => /\.(?:jsonl?|ndjson|csv)$/i.test(path));
     if (unread.length > 0) {
       const message = 'It is in no format that Geoform Studio reads, so only the images are imported.';
@@ -47,7 +50,10 @@ async function readImage(source: Source, path: string, id: string): Promise<Inco
   const question = await readOptionalText(source, file, LIMITS.recordBytes).catch((error) => {
     throw error instanceof InputError ? new InputError(`${posix.basename(file)}: ${error.message}`) : error;
   });
-  const text = field.readFields(field.question, question?.replace(/\r\n?/g, '\n').trim());
+  const lines = question?.trim().split(/\r\n?|\n/) ?? [];
+  const text = lines.every((line) => DETECTOR_LABEL.test(line))
+    ? ''
+    : field.readFields(field.question, lines.join('\n'));
   return { ...bareProblem(field.readFields(field.requiredName, id), splitOf(source, path), text), image: path };
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { lstat, mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../../core/errors.ts';
 import { INCOMPLETE_MARKER } from './release-files.ts';
 
 export interface Change {

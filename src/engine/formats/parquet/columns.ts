@@ -82,5 +82,5 @@ export function answerText(problem: Problem): string {
     answer === null
       ? choiceValues.findIndex((each) => each !== null && judgeValue(each, problem))
       : choiceIndex(answer);
-  return choices[right] ?? String(value ?? answer ?? '');
+  return choices[right] ?? problem.valueText ?? String(value ?? answer ?? '');
 }

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../../core/errors.ts';
 import type { WorkerPool } from '../../jobs/pool.ts';
 import type { JsonObject } from '../json.ts';
 import { LIMITS, requireWithin } from '../limits.ts';

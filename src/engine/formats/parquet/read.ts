@@ -1,12 +1,15 @@
 import { posix } from 'node:path';
+import { InputError } from '../../../core/errors.ts';
 import { DEFAULT_SPLIT } from '../../../core/model/problem.ts';
-import { InputError } from '../../errors.ts';
+import { decodeText } from '../../../core/text/decode.ts';
 import { isObject, type JsonObject, parseRecord } from '../json.ts';
 import { safeName } from '../output/names.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
 import type { Log } from '../report.ts';
 import { folded, headText, resolveFrom, type Source, stemOf } from '../source/source.ts';
 import { splitOfPath } from '../source/splits.ts';
+import { requireNothingLost } from '../unfamiliar.ts';
+import { COLUMN_NAMES } from './columns.ts';
 import { parquetOpener } from './file.ts';
 import { readRow } from './row.ts';
 
@@ -27,7 +30,7 @@ export const parquetReader: ProblemReader = {
     return source.files.filter((path) => /\.parquet$/i.test(path));
   },
 
-  async read(source, found, log, pool) {
+  async read(source, found, { log, pool }) {
     const openParquet = parquetOpener(source, pool);
     const entries: Entry<IncomingProblem>[] = [];
     const rowsBefore = new Map<string, number>();
@@ -77,7 +80,8 @@ function readProblem(raw: JsonObject | undefined, { source, path, file, id }: Pl
   const { problem } = content;
   const warn = (kind: string, message: string): number =>
     log.reports.push({ severity: 'warning', file, id: problem.id, kind, message });
-  if (images.length > 1) warn('several-images', `It has ${images.length} images; only the first is imported.`);
+  if (images.length > 1) throw new InputError(`It has ${images.length} images, and a problem has one.`);
+  requireNothingLost(row, COLUMN_NAMES, content, images.length > 0);
   if (row.answer && problem.answer === null && problem.value === null) {
     const shown = String(row.answer).slice(0, 60);
     warn('unread-answer', `The answer "${shown}" is neither a choice nor a number. It is kept for a Parquet export.`);
@@ -99,7 +103,7 @@ function imageOf(value: unknown): { bytes?: Uint8Array; path?: string } {
 
 function plainValue(_key: string, value: unknown): unknown {
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  return value instanceof Uint8Array ? new TextDecoder().decode(value) : value;
+  return value instanceof Uint8Array ? decodeText(value) : value;
 }
 
 /** Someone who divides the rows anew names the files, and leaves the column as it was. */

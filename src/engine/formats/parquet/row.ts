@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { InputError } from '../../../core/errors.ts';
 import { choiceIndex, choiceLetter, judgeValue } from '../../../core/grading/value.ts';
 import type { Problem } from '../../../core/model/problem.ts';
-import { InputError } from '../../errors.ts';
-import { type ExchangeRecord, readExchangeRecord } from '../exchange/record.ts';
+import { digitsOf, type ExchangeRecord, readExchangeRecord } from '../exchange/record.ts';
 import * as field from '../fields.ts';
 import { isObject, type JsonObject, parseRecord } from '../json.ts';
 import { answerText, COLUMN_NAMES, IMAGE_PLACEHOLDER } from './columns.ts';
@@ -25,7 +25,7 @@ export function readRow(
     literals: row.literals,
   });
   return {
-    problem: answerText(problem) === answer ? problem : { ...problem, ...keyOf(answer, problem) },
+    problem: answerText(problem) === answer ? problem : { ...problem, valueText: undefined, ...keyOf(answer, problem) },
     formalization,
   };
 }
@@ -54,7 +54,7 @@ function detailsOf({ details }: JsonObject): JsonObject | undefined {
 }
 
 /** `written` is a choice's text, a choice's letter, or a number. */
-function keyOf(written: string, { choices, choiceValues }: Problem): Pick<Problem, 'answer' | 'value'> {
+function keyOf(written: string, { choices, choiceValues }: Problem): Pick<Problem, 'answer' | 'value' | 'valueText'> {
   const squeezed = (text: string): string => text.replace(/[\s$]/g, '');
   const same = choices.findIndex((choice) => squeezed(choice) === squeezed(written));
   if (same >= 0) return { answer: choiceLetter(same), value: null };
@@ -63,5 +63,5 @@ function keyOf(written: string, { choices, choiceValues }: Problem): Pick<Proble
   const value = field.quantity.safeParse(written).data ?? null;
   const key = { choices, choiceValues, answer: null, value };
   const right = choiceValues.findIndex((choice) => choice !== null && judgeValue(choice, key));
-  return { answer: right < 0 ? null : choiceLetter(right), value };
+  return { answer: right < 0 ? null : choiceLetter(right), value, ...digitsOf(written) };
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { choiceLetter, judgeValue } from '../../../core/grading/value.ts';
-import { numericValue } from '../../../core/language/evaluate.ts';
+import { numericValue } from '../../../core/grading/written-number.ts';
 import type { Flag, Problem } from '../../../core/model/problem.ts';
 import { count } from '../../../core/text/numbers.ts';
 
@@ -35,7 +35,7 @@ export const pgps9kReader: ProblemReader = {
     return source.files.filter((path) => found.includes(path) || isSplit(path));
   },
 
-  async read(chosen, found, log) {
+  async read(chosen, found, { log }) {
     const release = await locateRelease(chosen, found);
     const { source, root } = release;
     const files = { ...release.extras };

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { decodeText } from '../../../core/text/decode.ts';
 import { count } from '../../../core/text/numbers.ts';
-import { decodeText } from '../encoding.ts';
 import { readFields } from '../fields.ts';
 import { isObject, type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
 import { isEdited } from '../outgoing.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { InputError } from '../../../core/errors.ts';
 import type { Formalization, Literal } from '../../../core/model/formalization.ts';
-import { InputError } from '../../errors.ts';
 import * as field from '../fields.ts';
 import { withOrigin } from '../figure-fields.ts';
 import { readFigure } from '../geometry3k/logic-form.ts';

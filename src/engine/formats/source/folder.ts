@@ -1,6 +1,6 @@
 import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../../core/errors.ts';
 import { LIMITS, requireFewFiles, requireWithin } from '../limits.ts';
 import { messageOf, type Report } from '../report.ts';
 import { folded, HEAD_BYTES, isLitter, MissingFile, naturalOrder, requireInside, type Source } from './source.ts';

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../../core/errors.ts';
+import { previewText } from '../../../core/text/decode.ts';
 import { messageOf } from '../report.ts';
 import { openFolder, readHead, unreadable } from './folder.ts';
 import { folded, type Source, stemOf } from './source.ts';
@@ -15,7 +16,7 @@ export async function openSource(chosen: string): Promise<Source> {
     const status = await stat(path);
     if (status.isDirectory()) return await withArchives(await openFolder(path));
     if (!status.isFile()) throw new Error('It is neither a file nor a folder.');
-    const head = (await readHead(path)).toString('latin1');
+    const head = previewText(await readHead(path));
     if (head.startsWith('PK') || /\.zip$/i.test(path)) return await openZip(path);
     const isPart = PART_OF_PROBLEM_FOLDER.test(basename(path)) && /"(?:problem_text|diagram_logic_form)"/.test(head);
     return await openFolder(dirname(path), isPart ? undefined : [basename(path)]);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { InputError } from '../../errors.ts';
-import { decodeText } from '../encoding.ts';
+import { InputError } from '../../../core/errors.ts';
+import { decodeText, previewText } from '../../../core/text/decode.ts';
 import { LIMITS } from '../limits.ts';
 import type { Report } from '../report.ts';
 
@@ -46,8 +46,7 @@ export async function readOptionalText(source: Source, path: string, maxBytes?: 
 /** Empty for a file that cannot be read. */
 export async function headText(source: Source, path: string): Promise<string> {
   try {
-    // Keys are ASCII, which this keeps in every encoding that is read.
-    return (await source.head(path)).toString('latin1').replaceAll('\0', '');
+    return previewText(await source.head(path));
   } catch {
     return '';
   }
@@ -61,7 +60,7 @@ export async function filesShowing(source: Source, ...signs: RegExp[]): Promise<
     const isCandidate = /\.(?:json|jsonl|ndjson)$/i.test(path) && !/(?:^|\/)(?:data|logic_form)\.json$/i.test(path);
     if (!isAlone && !isCandidate) continue;
     const head = await headText(source, path);
-    const startsLikeJson = /^[\s\xef\xbb\xbf\xfe\xff]*[{[]/.test(head);
+    const startsLikeJson = /^\s*[{[]/.test(head);
     if ((isCandidate || startsLikeJson) && signs.every((sign) => sign.test(head))) found.push(path);
   }
   return found;

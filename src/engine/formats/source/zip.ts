@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../../core/errors.ts';
 import { LIMITS, requireFewFiles, requireWithin } from '../limits.ts';
 import { messageOf, type Report } from '../report.ts';
 import {

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../../../core/errors.ts';
 import { type Formalization, SOURCE, WORKING } from '../../../core/model/formalization.ts';
 import type { Flag } from '../../../core/model/problem.ts';
 import { BLIND_PREFIX } from '../../../core/review/parts.ts';
 import { count } from '../../../core/text/numbers.ts';
-import { InputError } from '../../errors.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import {
   type Dataset,
@@ -38,6 +38,8 @@ export interface NewFormalizations {
   /** The points are in the frame of the data set's own files, not the image's. */
   inSourceFrame: boolean;
   hasCorrections: boolean;
+  /** What holds for the whole file. */
+  flags: Flag[];
   matches: Staging<MatchedFormalization>;
 }
 
@@ -82,7 +84,7 @@ export async function storeFormalizations(context: JobContext, batch: NewFormali
         const isCopy = truths.some((truth) => hasPointsOf(formalization, truth));
         const message = "The keypoints equal the ground truth's to the last digit: they are copied, not predicted.";
         const flags = isCopy ? [{ kind: 'copied-points' as const, message }] : [];
-        insert(problem, name, content, flags);
+        insert(problem, name, content, [...batch.flags, ...flags]);
         for (const flag of flags) log.reports.push({ severity: 'warning', file, id, ...flag });
         copies += flags.length;
         tally.added++;

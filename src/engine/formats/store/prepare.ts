@@ -1,6 +1,6 @@
+import { InputError } from '../../../core/errors.ts';
 import type { Formalization } from '../../../core/model/formalization.ts';
 import type { Flag, Problem } from '../../../core/model/problem.ts';
-import { InputError } from '../../errors.ts';
 import type { StoredImage } from '../../images/ingest.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import type { BlobStore } from '../../workspace/blobs.ts';

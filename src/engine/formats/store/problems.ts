@@ -1,7 +1,7 @@
+import { InputError } from '../../../core/errors.ts';
 import { SOURCE } from '../../../core/model/formalization.ts';
 import type { Flag } from '../../../core/model/problem.ts';
 import { count } from '../../../core/text/numbers.ts';
-import { InputError } from '../../errors.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { SOURCE_SPLIT } from '../../review/fields.ts';
 import { type Dataset, findDataset } from '../../workspace/problems.ts';

@@ -28,9 +28,18 @@ export function insertProblem(
 ): number {
   const { problem } = prepared;
   const { lastInsertRowid } = workspace.run(
-    `INSERT INTO problems (dataset, position, id, split, text, answer, value, choices, choice_values, shapes, goals)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[dataset, position, problem.id, problem.split, problem.text, problem.answer, problem.value],
+    `INSERT INTO problems (dataset, position, id, split, text, answer, value, value_text, choices, choice_values, shapes, goals)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[
+      dataset,
+      position,
+      problem.id,
+      problem.split,
+      problem.text,
+      problem.answer,
+      problem.value,
+      problem.valueText ?? null,
+    ],
     ...[problem.choices, problem.choiceValues, problem.shapes, problem.goals].map((list) => JSON.stringify(list)),
   );
   attachSource(workspace, Number(lastInsertRowid), prepared, origin);

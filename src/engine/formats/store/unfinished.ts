@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { InputError } from '../../../core/errors.ts';
 import { SOURCE } from '../../../core/model/formalization.ts';
-import { InputError } from '../../errors.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { isAlive } from '../../jobs/records.ts';
 import type { Workspace } from '../../workspace/workspace.ts';

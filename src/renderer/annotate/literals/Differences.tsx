@@ -1,9 +1,10 @@
 import { Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { addLiterals, removeLiterals } from '../../../core/editing/literal-edits.ts';
-import type { Literal } from '../../../core/model/formalization.ts';
+import { addLiterals } from '../../../core/editing/literal-edits.ts';
+import type { Formalization, Literal } from '../../../core/model/formalization.ts';
 import { count } from '../../../core/text/numbers.ts';
-import { edit } from '../../state/editor.ts';
+import { edit, working } from '../../state/editor.ts';
+import { notify } from '../../state/overlays.ts';
 import { leaveRow } from '../../widgets/focus.ts';
 import { pointingAtLiteral, readingOf } from './reading.ts';
 
@@ -13,18 +14,37 @@ interface Props {
   literals: Literal[];
   /** Where each deserves a look, there is no button for all. */
   oneByOne?: true;
+  /** The same literals as their own formalization has them, where that names its points otherwise. */
+  written?: Literal[];
+  add?(figure: Formalization, literals: Literal[]): Formalization;
 }
 
 /** Literals that a click adds to the working formalization, or removes from it. */
-export function Differences({ title, verb, literals, oneByOne }: Props): ReactNode {
+export function Differences({
+  title,
+  verb,
+  literals,
+  oneByOne,
+  written = literals,
+  add = addLiterals,
+}: Props): ReactNode {
   if (literals.length === 0) return null;
   const Icon = verb === 'Add' ? Plus : Minus;
   const take = (taken: Literal[]): void => {
     const texts = taken.map(({ text }) => text);
     leaveRow();
+    const before = working();
     edit(`${verb} ${taken.length === 1 ? texts[0] : count(taken.length, 'literal')}`, (figure) =>
-      verb === 'Add' ? addLiterals(figure, taken) : removeLiterals(figure, texts),
+      verb === 'Add'
+        ? add(figure, taken)
+        : {
+            ...figure,
+            literals: figure.literals.filter(
+              (literal) => !taken.some((each) => each.text === literal.text && each.origin === literal.origin),
+            ),
+          },
     );
+    if (working() === before) notify('The problem says that already, in its own names.');
   };
   return (
     <section className={`differences ${verb}`}>
@@ -37,7 +57,7 @@ export function Differences({ title, verb, literals, oneByOne }: Props): ReactNo
         )}
       </div>
       <ul>
-        {literals.map((literal) => (
+        {literals.map((literal, index) => (
           <li key={literal.text}>
             <button
               type="button"
@@ -48,7 +68,10 @@ export function Differences({ title, verb, literals, oneByOne }: Props): ReactNo
             >
               <Icon role="img" aria-label={verb} />
               <code className="grow">{literal.text}</code>
-              <span className="reading">{readingOf(literal.text)}</span>
+              <span className="reading">
+                {readingOf(literal.text)}
+                {written[index]?.text !== literal.text && ` (there: ${readingOf(written[index]?.text ?? '')})`}
+              </span>
             </button>
           </li>
         ))}

@@ -1,9 +1,10 @@
 import { ScanLine, Sigma, WandSparkles } from 'lucide-react';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { LiteralOrigin } from '../../../core/model/formalization.ts';
 import { CommandButton } from '../../shell/CommandButton.tsx';
 import { useEditor, workingOf } from '../../state/editor.ts';
 import { usePreferences } from '../../state/preferences.ts';
-import { mountEditor, type Origin } from './editor.ts';
+import { mountEditor } from './editor.ts';
 
 export const Literals = memo((): ReactNode => {
   const readings = usePreferences((state) => state.readings);
@@ -24,7 +25,15 @@ export const Literals = memo((): ReactNode => {
   );
 });
 
-function Section({ origin, label, children }: { origin: Origin; label: string; children: ReactNode }): ReactNode {
+function Section({
+  origin,
+  label,
+  children,
+}: {
+  origin: LiteralOrigin;
+  label: string;
+  children: ReactNode;
+}): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const amount = useEditor((state) => workingOf(state).literals.filter((literal) => literal.origin === origin).length);
   useLayoutEffect(() => mountEditor(host.current as HTMLElement, origin, label), [origin, label]);

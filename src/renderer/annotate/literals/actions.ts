@@ -2,18 +2,18 @@ import type { EditorView } from '@codemirror/view';
 import { addLiterals, switchOrigin } from '../../../core/editing/literal-edits.ts';
 import { BLANK, suggestLiterals } from '../../../core/editing/suggestions.ts';
 import { diagnose } from '../../../core/language/diagnose.ts';
-import type { Literal } from '../../../core/model/formalization.ts';
+import type { Literal, LiteralOrigin } from '../../../core/model/formalization.ts';
 import { edit, useEditor, working } from '../../state/editor.ts';
 import { notify } from '../../state/overlays.ts';
 import { replaceLine } from './decorations.ts';
-import { editors, type Origin } from './editor.ts';
+import { editors } from './editor.ts';
 
-export function editLiterals(origin: Origin): void {
+export function editLiterals(origin: LiteralOrigin): void {
   editors[origin]?.focus();
 }
 
-function focusedEditor(): [Origin, EditorView] | undefined {
-  return (Object.entries(editors) as [Origin, EditorView][]).find(([, view]) => view.hasFocus);
+function focusedEditor(): [LiteralOrigin, EditorView] | undefined {
+  return (Object.entries(editors) as [LiteralOrigin, EditorView][]).find(([, view]) => view.hasFocus);
 }
 
 /** The literal under the cursor if it has a fix, else the first that has one. */

@@ -93,22 +93,26 @@ class Note extends WidgetType {
     return other.className === this.className && other.text === this.text && other.fix === this.fix;
   }
 
-  override ignoreEvent({ target }: Event): boolean {
-    return target instanceof HTMLButtonElement;
+  override ignoreEvent(event: Event): boolean {
+    return event.composedPath()[0] instanceof HTMLButtonElement;
   }
 
   toDOM(view: EditorView): HTMLElement {
-    const note = Object.assign(document.createElement('span'), { className: this.className, textContent: this.text });
+    const note = Object.assign(document.createElement('span'), { className: this.className });
+    // A browser may copy this element while it replaces a selection, and the editor would take the copy's text for
+    // typing. What is in a shadow tree is neither copied nor read.
+    const content = note.attachShadow({ mode: 'open' });
+    content.append(this.text);
     const { fix } = this;
     if (fix === undefined) return note;
     const button = Object.assign(document.createElement('button'), {
-      className: 'link',
+      part: 'fix',
       title: fix,
       textContent: `Fix (${keyLabel('Mod+.')})`,
       tabIndex: -1,
     });
     button.onclick = () => replaceLine(view, view.posAtDOM(note), fix);
-    note.append(' ', button);
+    content.append(' ', button);
     return note;
   }
 }

@@ -3,7 +3,7 @@ import { deleteLine, standardKeymap } from '@codemirror/commands';
 import { Annotation, EditorState, Prec } from '@codemirror/state';
 import { EditorView, keymap, placeholder, tooltips, type ViewUpdate } from '@codemirror/view';
 import { setLiterals } from '../../../core/editing/literal-edits.ts';
-import type { Literal } from '../../../core/model/formalization.ts';
+import type { LiteralOrigin } from '../../../core/model/formalization.ts';
 import { edit, useEditor, working } from '../../state/editor.ts';
 import { usePreferences } from '../../state/preferences.ts';
 import { useVerdict } from '../../state/verdict.ts';
@@ -11,17 +11,15 @@ import { completeLiteral } from './completion.ts';
 import { literalMarks, setSurroundings } from './decorations.ts';
 import { currentSurroundings } from './surroundings.ts';
 
-export type Origin = Literal['origin'];
-
 const ROOM_FOR_MESSAGE_PX = 44;
 
 const fromStore = Annotation.define<true>();
 
 /** The two editors on screen. */
-export const editors: Partial<Record<Origin, EditorView>> = {};
+export const editors: Partial<Record<LiteralOrigin, EditorView>> = {};
 
 /** One literal a line. Blank lines exist only here. Undo belongs to the problem, so the editor has none of its own. */
-export function mountEditor(parent: HTMLElement, origin: Origin, label: string): () => void {
+export function mountEditor(parent: HTMLElement, origin: LiteralOrigin, label: string): () => void {
   const extensions = [
     literalMarks,
     EditorView.lineWrapping,
@@ -80,14 +78,14 @@ function isLiteral(line: string): boolean {
   return line.trim() !== '';
 }
 
-function storedLines(origin: Origin): string[] {
+function storedLines(origin: LiteralOrigin): string[] {
   return working()
     .literals.filter((literal) => literal.origin === origin)
     .map(({ text }) => text.replace(/[\r\n]+/g, ' '))
     .filter(isLiteral);
 }
 
-function pull(view: EditorView, origin: Origin, isOtherProblem: boolean): void {
+function pull(view: EditorView, origin: LiteralOrigin, isOtherProblem: boolean): void {
   const [shown, stored] = [view.state.doc.toString(), storedLines(origin).join('\n')];
   const surroundings = currentSurroundings();
   const isCurrent = isOtherProblem ? shown === stored : shown.split('\n').filter(isLiteral).join('\n') === stored;
@@ -114,7 +112,7 @@ function smallestChange(before: string, after: string): { from: number; to: numb
 /** Removing more than a character at once begins a new undo step, so that what was typed before can be had back. */
 let wipes = 0;
 
-function report({ state, view, docChanged, changes, transactions }: ViewUpdate, origin: Origin): void {
+function report({ state, view, docChanged, changes, transactions }: ViewUpdate, origin: LiteralOrigin): void {
   const line = state.doc.lineAt(state.selection.main.head);
   if (docChanged && !transactions.some((transaction) => transaction.annotation(fromStore))) {
     const isFix = transactions.some((transaction) => transaction.isUserEvent('fix'));
@@ -147,7 +145,7 @@ function startNextLiteral(view: EditorView): boolean {
 }
 
 /** The question's literals stand above the diagram's; the cursor moves between them as if they were one text. */
-function crossOver({ state }: EditorView, origin: Origin): boolean {
+function crossOver({ state }: EditorView, origin: LiteralOrigin): boolean {
   const other = editors[origin === 'text' ? 'diagram' : 'text'];
   if (!other || state.doc.lineAt(state.selection.main.head).number !== (origin === 'text' ? state.doc.lines : 1))
     return false;

@@ -1,0 +1,36 @@
+import { X509Certificate } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import tls from 'node:tls';
+import { Agent } from 'undici';
+import { InputError } from '../../core/errors.ts';
+import { decodeText } from '../../core/text/decode.ts';
+
+const agents = new Map<string, Agent>();
+
+/**
+ * Connections that trust Node's authorities, the system's, and the one in `caFile`. The packaged app ignores
+ * NODE_EXTRA_CA_CERTS, so a lab's own authority has to come by one of the last two.
+ */
+export function agentFor(caFile: string | undefined): Agent {
+  const own = caFile === undefined ? '' : readAuthority(caFile);
+  // Node has this function from 22.15 on.
+  const usual = (): readonly string[] =>
+    tls.getCACertificates
+      ? [...tls.getCACertificates('default'), ...tls.getCACertificates('system')]
+      : tls.rootCertificates;
+  const agent =
+    agents.get(own) ??
+    new Agent({ connect: { secureContext: tls.createSecureContext({ ca: [...usual(), ...(own ? [own] : [])] }) } });
+  agents.set(own, agent);
+  return agent;
+}
+
+function readAuthority(path: string): string {
+  try {
+    const pem = decodeText(readFileSync(path));
+    // It throws unless the text holds a certificate.
+    return new X509Certificate(pem) && pem;
+  } catch (error) {
+    throw new InputError(`Cannot read a certificate in PEM form from ${path}: ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { offerRepairs } from '../../../src/engine/audit/repairs.ts';
+import { DATA, HAS_DATA } from '../../support/data.ts';
+import { Studio } from '../formats/studio.ts';
+
+const studio = new Studio();
+
+test.skipIf(!HAS_DATA).each(['2217', '2231', '2234', '2343'])(
+  "Geometry3K's right key of %s is left alone",
+  async (id) => {
+    await studio.import(join(DATA, 'geometry3k/val', id));
+    const repairs = await offerRepairs(studio.context(), studio.problem(id).key);
+    expect(repairs.filter(({ edit }) => edit.answer)).toEqual([]);
+  },
+);
