@@ -1,9 +1,9 @@
-import { duration } from '../src/core/text/numbers.ts';
-import { AUDIT_JOB } from '../src/engine/audit/job.ts';
-import { Engine } from '../src/engine/engine.ts';
-import { inParallel } from '../src/engine/jobs/ordered.ts';
+import { duration } from '../src/core/common/numbers.ts';
+import { Engine } from '../src/engine/api/engine.ts';
+import { AUDIT_JOB } from '../src/engine/curation/job.ts';
+import { inParallel } from '../src/engine/jobs/concurrency.ts';
+import { requireDataset } from '../src/engine/problems/problems.ts';
 import { readingOf } from '../src/engine/vision/readings.ts';
-import { requireDataset } from '../src/engine/workspace/problems.ts';
 import { ERROR_SORTS } from './audit/plant.ts';
 import { drawTrials, type Outcome, runTrial } from './audit/trials.ts';
 import type { Figure } from './figure.ts';

@@ -1,4 +1,4 @@
-import { percent } from '../src/core/text/numbers.ts';
+import { percent } from '../src/core/common/numbers.ts';
 import type { Figure } from './figure.ts';
 
 /** How many of the items pass, held to a least share if one is given. */

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { ABLATIONS } from '../src/core/model/ablations.ts';
+import { ABLATIONS } from '../src/core/solver/ablations.ts';
 import { atMost, type Figure, percentile } from './figure.ts';
 import { shareOf } from './share.ts';
 import { GEOMETRY3K_MISSES, PGPS9K_WRONG_VALUES } from './solver/causes.ts';

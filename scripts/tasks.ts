@@ -19,6 +19,7 @@ const TASKS: Record<string, (extra: string[]) => boolean> = {
   'try-install': (extra) => succeeds(script('scripts/try-install.ts', extra)),
   'try-packaged': (extra) => withBrowsers(script('scripts/try-packaged.ts', extra)),
   fixture: (extra) => succeeds(script('scripts/write-fixture.ts', extra)),
+  schema: () => succeeds(script('scripts/schema.ts')),
   bench: (extra) => withBrowsers(script('bench/main.ts', extra)),
 };
 

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { build, Platform } from 'electron-builder';
 import { ROOT, succeeds } from './programs.ts';
 
-const TESTS = ['story.spec', 'upkeep.spec', 'security.spec'];
+const TESTS = ['story.spec', 'recovery.spec', 'security.spec'];
 
 const electron = process.env.GEOFORM_ELECTRON;
 if (!electron || process.platform !== 'linux') throw new Error('This needs Linux, Electron and a display.');

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
-import { databaseFile, schemaOf } from '../src/engine/workspace/database.ts';
+import { databaseFile, schemaOf } from '../src/engine/store/database.ts';
 import { FIXTURE_AUTHOR, FIXTURE_STEPS, FIXTURES } from './fixture-steps.ts';
 import { ROOT } from './programs.ts';
 import { GEOFORM } from './serving.ts';

@@ -1,9 +1,10 @@
 import { type AuditCase, atomsOf, isGoal, keysAmong, type Stated, statedIn } from '../../src/core/audit/case.ts';
 import { pointNamedTwice } from '../../src/core/audit/literals.ts';
-import { drawSample } from '../../src/core/evaluation/sampling.ts';
-import { choiceLetter, goldValue, isSameValue } from '../../src/core/grading/value.ts';
+import { drawSample } from '../../src/core/common/random.ts';
+import { goldValue, isSameValue } from '../../src/core/grading/value.ts';
 import { applyPatches, replacing } from '../../src/core/language/fault.ts';
 import { parseLiteral } from '../../src/core/language/parse.ts';
+import { choiceLetter } from '../../src/core/problem/fields.ts';
 
 export const ERROR_SORTS = ['wrong key', 'changed number', 'swapped point', 'dropped literal'] as const;
 export type ErrorSort = (typeof ERROR_SORTS)[number];

@@ -2,17 +2,17 @@ import { auditProblem } from '../../src/core/audit/audit.ts';
 import type { AuditCase } from '../../src/core/audit/case.ts';
 import { applyRepair, type Repair } from '../../src/core/audit/repairs/repair.ts';
 import { suggestRepairs } from '../../src/core/audit/repairs/suggest.ts';
-import { drawSample, randomStream } from '../../src/core/evaluation/sampling.ts';
+import { drawSample, randomStream } from '../../src/core/common/random.ts';
 import { outcomeOf } from '../../src/core/grading/outcome.ts';
 import { goldValue, isSameValue } from '../../src/core/grading/value.ts';
 import { similarity } from '../../src/core/similarity/similarity.ts';
 import { solverInput } from '../../src/core/solver/input.ts';
 import { solve } from '../../src/core/solver/solve.ts';
-import { withInk } from '../../src/engine/audit/check-task.ts';
-import { withCodes } from '../../src/engine/audit/findings.ts';
-import { readInputs } from '../../src/engine/audit/inputs.ts';
-import { type Dataset, problemKeys, type StoredProblem } from '../../src/engine/workspace/problems.ts';
-import type { Workspace } from '../../src/engine/workspace/workspace.ts';
+import { withInk } from '../../src/engine/curation/check-task.ts';
+import { withCodes } from '../../src/engine/curation/findings.ts';
+import { readInputs } from '../../src/engine/curation/inputs.ts';
+import { type Dataset, problemKeys, type StoredProblem } from '../../src/engine/problems/problems.ts';
+import type { Workspace } from '../../src/engine/store/workspace.ts';
 import { type Planted, plantError } from './plant.ts';
 
 export interface Trial {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startServing } from '../../scripts/serving.ts';
-import { randomStream } from '../../src/core/evaluation/sampling.ts';
+import { randomStream } from '../../src/core/common/random.ts';
 import { killMigration, timeMigration } from './migration.ts';
 import { clientOf, emptyLedger } from './session.ts';
 import { exportFaults, fingerprint, ledgerFaults, workspaceFaults } from './verify.ts';

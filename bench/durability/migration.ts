@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FIXTURES } from '../../scripts/fixture-steps.ts';
 import { type Serving, startServing } from '../../scripts/serving.ts';
-import { backupsFolder, reading } from '../../src/engine/workspace/backup-files.ts';
-import { databaseFile, schemaOf } from '../../src/engine/workspace/database.ts';
-import { MIGRATIONS } from '../../src/engine/workspace/migrations.ts';
+import { backupsFolder, reading } from '../../src/engine/store/backup-files.ts';
+import { databaseFile, schemaOf } from '../../src/engine/store/database.ts';
+import { MIGRATIONS } from '../../src/engine/store/migrations.ts';
 import { lostRows } from './lost-rows.ts';
 import { workspaceFaults } from './verify.ts';
 

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { listDatasets } from '../../src/engine/catalog/datasets.ts';
-import { SAMPLE } from '../../src/engine/transfer/jobs.ts';
-import { backupFiles, reading } from '../../src/engine/workspace/backup-files.ts';
-import { Workspace } from '../../src/engine/workspace/workspace.ts';
+import { SAMPLE } from '../../src/engine/datasets/jobs.ts';
+import { listDatasets } from '../../src/engine/datasets/overview.ts';
+import { backupFiles, reading } from '../../src/engine/store/backup-files.ts';
+import { Workspace } from '../../src/engine/store/workspace.ts';
 import { filesIn } from '../workspace.ts';
 import type { Ledger } from './session.ts';
 

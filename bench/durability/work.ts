@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SAMPLE } from '../../src/engine/transfer/jobs.ts';
+import { SAMPLE } from '../../src/engine/datasets/jobs.ts';
 import type { Client, Ledger } from './session.ts';
 
 /** Edits go to one copy of the sample, and exports come from another, so that every whole export is the same. */
@@ -43,13 +43,14 @@ export const WORK = {
   async edits({ api, ledger, random }: Bench): Promise<void> {
     const keys = await api.catalog.find.query({ dataset: EDITED });
     const problem = keys[Math.floor(random() * keys.length)] as number;
-    let { revision, timeline } = await api.annotation.open.query(problem);
+    let { formalization: before } = await api.annotation.open.query(problem);
     for (let burst = 0; burst < 3; burst++) {
       const literal = `Equals(w, ${ledger.edits.length})`;
-      const literals = [...timeline.present.literals.slice(0, 4), { text: literal, origin: 'text' as const }];
-      const change = { kind: 'edit' as const, label: literal, content: { ...timeline.present, literals } };
-      revision = await api.annotation.save.mutate({ ...change, problem, base: revision, editId: randomUUID() });
+      const literals = [...before.literals.slice(0, 4), { text: literal, origin: 'text' as const }];
+      const change = { kind: 'edit' as const, label: literal, content: { ...before, literals } };
+      const revision = await api.annotation.save.mutate({ ...change, problem, before, editId: randomUUID() });
       ledger.edits.push({ problem, revision, literal });
+      before = change.content;
     }
   },
 

@@ -1,17 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { drawSample, randomStream } from '../../src/core/evaluation/sampling.ts';
-import { contentAt, saveEdit } from '../../src/engine/annotation/revisions.ts';
-import { refreshProblems } from '../../src/engine/audit/refresh.ts';
-import { findProblems } from '../../src/engine/catalog/search.ts';
-import { Engine } from '../../src/engine/engine.ts';
-import { chunks } from '../../src/engine/jobs/ordered.ts';
-import { addComment } from '../../src/engine/review/comments.ts';
-import { saveReview } from '../../src/engine/review/states.ts';
+import { chunks } from '../../src/core/common/lists.ts';
+import { drawSample, randomStream } from '../../src/core/common/random.ts';
+import { SOURCE, WORKING } from '../../src/core/problem/formalization.ts';
+import { Engine } from '../../src/engine/api/engine.ts';
+import { refreshProblems } from '../../src/engine/curation/refresh.ts';
+import { findProblems } from '../../src/engine/datasets/search.ts';
+import { assign } from '../../src/engine/problems/assignments.ts';
+import { addComment } from '../../src/engine/problems/comments.ts';
+import { readPart } from '../../src/engine/problems/parts.ts';
+import { problemKeys, requireDataset } from '../../src/engine/problems/problems.ts';
+import { markProblem, writePart } from '../../src/engine/problems/revisions.ts';
 import { pinRows } from '../../src/engine/runs/pins.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../src/engine/runs/solve-run.ts';
-import { assign } from '../../src/engine/team/assignments.ts';
-import { problemKeys, requireDataset } from '../../src/engine/workspace/problems.ts';
-import type { Workspace } from '../../src/engine/workspace/workspace.ts';
+import type { Workspace } from '../../src/engine/store/workspace.ts';
 import { DATASET, ORIGINALS, SEED } from './problems.ts';
 
 const RUNS = 10;
@@ -38,13 +39,13 @@ function addReview(workspace: Workspace, keys: number[]): void {
     drawSample(keys, keys.length * part, randomStream(SEED, stream));
   workspace.transaction(() => {
     for (const problem of share(0.05, 1)) {
-      const source = contentAt(workspace, problem, 0);
+      const source = readPart(workspace, problem, SOURCE);
       const content = { ...source, literals: source.literals.toReversed() };
-      saveEdit(workspace, { problem, editId: randomUUID(), base: 0, kind: 'edit', label: 'Reorder', content }, author);
+      writePart(workspace, { problem, part: WORKING, label: 'Reorder', content }, author);
     }
     for (const problem of share(0.01, 2))
       addComment(workspace, problem, { id: randomUUID(), text: 'Look again.', pin: null }, author);
-    for (const problem of share(0.2, 3)) saveReview(workspace, problem, { state: 'accepted', reason: '' }, { author });
+    for (const problem of share(0.2, 3)) markProblem(workspace, problem, { state: 'accepted', reason: '' }, author);
     for (const [index, some] of [...chunks(keys, keys.length / PEOPLE.length)].entries())
       assign(workspace, some, PEOPLE[index] as string);
   });

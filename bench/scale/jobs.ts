@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { count } from '../../src/core/text/numbers.ts';
+import { count } from '../../src/core/common/numbers.ts';
 import { type Cost, measureCommand } from '../command.ts';
 import { atMost, type Figure } from '../figure.ts';
 import { DATASET, writeProblems } from './problems.ts';

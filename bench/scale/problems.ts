@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { randomStream } from '../../src/core/evaluation/sampling.ts';
-import { packagePath } from '../../src/engine/paths.ts';
+import { randomStream } from '../../src/core/common/random.ts';
+import { packagePath } from '../../src/engine/store/paths.ts';
 
 export const DATASET = 'large';
 export const SEED = 8;

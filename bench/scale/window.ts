@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Page } from '@playwright/test';
-import { count } from '../../src/core/text/numbers.ts';
-import { takeBackup } from '../../src/engine/upkeep/backups.ts';
+import { count } from '../../src/core/common/numbers.ts';
+import { takeBackup } from '../../src/engine/backups/backups.ts';
 import { atMost, type Figure, latencyFigure, percentile } from '../figure.ts';
 import { timeKey } from '../stopwatch.ts';
 import { HOST, launch, NEXT_PROBLEM_TARGET_MS, PAUSE_MS, WHOLE_PROBLEM } from '../window.ts';

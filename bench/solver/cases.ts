@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { AnswerKey } from '../../src/core/grading/value.ts';
 import { solverInput } from '../../src/core/solver/input.ts';
 import type { SolverInput } from '../../src/core/solver/verdict.ts';
-import { readFigure, readLogicForm } from '../../src/engine/formats/geometry3k/logic-form.ts';
-import type { JsonObject } from '../../src/engine/formats/json.ts';
+import { readFigure, readLogicForm } from '../../src/engine/datasets/formats/geometry3k/logic-form.ts';
+import type { JsonObject } from '../../src/engine/datasets/formats/json.ts';
 
 export interface Case {
   id: string;

@@ -1,5 +1,5 @@
 import { judgeValue } from '../../src/core/grading/value.ts';
-import { ABLATION_NAMES, type Ablation, solverOptions } from '../../src/core/model/ablations.ts';
+import { ABLATION_NAMES, type Ablation, solverOptions } from '../../src/core/solver/ablations.ts';
 import { solve } from '../../src/core/solver/solve.ts';
 import type { SolverOptions, SolverStatus } from '../../src/core/solver/verdict.ts';
 import { type Case, geometry3kCases, pgps9kCases } from './cases.ts';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { distance } from '../../src/core/geometry/plane.ts';
-import { WORKING } from '../../src/core/model/formalization.ts';
-import { Engine } from '../../src/engine/engine.ts';
-import { IMPORT_JOB } from '../../src/engine/transfer/jobs.ts';
-import { FILL_JOB } from '../../src/engine/vision/fill.ts';
-import { problemKeys, readFormalization, readProblem, requireDataset } from '../../src/engine/workspace/problems.ts';
+import { WORKING } from '../../src/core/problem/formalization.ts';
+import { Engine } from '../../src/engine/api/engine.ts';
+import { FILL_JOB } from '../../src/engine/curation/detect.ts';
+import { IMPORT_JOB } from '../../src/engine/datasets/jobs.ts';
+import { problemKeys, readFormalization, readProblem, requireDataset } from '../../src/engine/problems/problems.ts';
 import type { Figure } from '../figure.ts';
 import { shareOf } from '../share.ts';
 import { readJson } from '../solver/cases.ts';

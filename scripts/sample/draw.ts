@@ -1,14 +1,14 @@
 // Writes resources/sample. Run it with Node 24 where the font Liberation Serif is installed.
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { choiceIndex } from '../../src/core/grading/value.ts';
 import { numericValue } from '../../src/core/grading/written-number.ts';
-import type { Formalization, Keypoint } from '../../src/core/model/formalization.ts';
 import { formalizeClauses } from '../../src/core/parsers/clauses/formalize.ts';
-import { exchangeRecord } from '../../src/engine/formats/exchange/print.ts';
-import { withOrigin } from '../../src/engine/formats/figure-fields.ts';
+import { choiceIndex } from '../../src/core/problem/fields.ts';
+import type { Formalization, Keypoint } from '../../src/core/problem/formalization.ts';
+import { exchangeRecord } from '../../src/engine/datasets/formats/exchange/print.ts';
+import { withOrigin } from '../../src/engine/datasets/formats/figure-fields.ts';
 import { openImage } from '../../src/engine/images/sharp.ts';
-import { packagePath } from '../../src/engine/paths.ts';
+import { packagePath } from '../../src/engine/store/paths.ts';
 import { Drawing } from './drawing.ts';
 import { LINES_AND_TRIANGLES } from './lines-and-triangles.ts';
 import { distance, type Vector } from './plane.ts';

@@ -1,7 +1,7 @@
 import { parseLiteral } from '../../src/core/language/parse.ts';
 import { printLiteral } from '../../src/core/language/print.ts';
 import { type Call, isCall, pointArgs, type Term } from '../../src/core/language/term.ts';
-import type { Formalization } from '../../src/core/model/formalization.ts';
+import type { Formalization } from '../../src/core/problem/formalization.ts';
 import { between, DEGREE, distance, heading, polar, turn, type Vector } from './plane.ts';
 
 const STROKE = '#1769aa';

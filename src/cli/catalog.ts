@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import { FINDING_KIND_NAMES, SEVERITIES } from '../core/audit/kinds.ts';
-import { PROBLEM_STATES } from '../core/model/problem-states.ts';
-import { REVIEW_STATES } from '../core/review/states.ts';
-import { plainText } from '../core/text/typeset.ts';
-import { listDatasets } from '../engine/catalog/datasets.ts';
-import { filteredProblems } from '../engine/catalog/filtered.ts';
-import { type ProblemFilter, problemRows } from '../engine/catalog/search.ts';
+import { plainText } from '../core/language/typeset.ts';
+import { REVIEW_STATES } from '../core/problem/review.ts';
+import { PROBLEM_STATES } from '../core/review/listing.ts';
+import { filteredProblems } from '../engine/curation/filtered.ts';
+import { listDatasets } from '../engine/datasets/overview.ts';
+import { type ProblemFilter, problemRows } from '../engine/datasets/search.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, someOf, type WorkspaceOptions } from './options.ts';
 import { printList } from './output.ts';
@@ -56,7 +56,7 @@ export function addCatalogCommands(program: Command): void {
               [
                 row.review !== 'unchecked' && row.review,
                 row.edited && 'edited',
-                row.outcome,
+                row.isOutcomeStale ? `${row.outcome} (stale)` : row.outcome,
                 ...row.flags.map((flag) => flag.kind),
               ]
                 .filter(Boolean)

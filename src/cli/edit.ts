@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { InputError } from '../core/common/errors.ts';
 import {
   addLine,
   deletePoints,
@@ -9,21 +10,22 @@ import {
   shiftAll,
 } from '../core/editing/figure-edits.ts';
 import { addLiterals, removeLiterals } from '../core/editing/literal-edits.ts';
-import { type Change, describeChange, restoreLabel, stepChange, type Timeline } from '../core/editing/timeline.ts';
-import { InputError } from '../core/errors.ts';
 import type { Position } from '../core/geometry/plane.ts';
-import type { Formalization, Literal } from '../core/model/formalization.ts';
-import { blindName } from '../core/review/parts.ts';
-import { openBlind, openProblem } from '../engine/annotation/open-problem.ts';
-import { readHistory } from '../engine/annotation/revisions.ts';
-import { requireProblemKey } from '../engine/catalog/search.ts';
-import type { Engine } from '../engine/engine.ts';
-import { partAt, writePart } from '../engine/review/parts.ts';
+import type { Formalization, Literal } from '../core/problem/formalization.ts';
+import { WORKING } from '../core/problem/formalization.ts';
+import { blindName, SHARED_PARTS } from '../core/problem/parts.ts';
+import { type Change, describeChange, restoreLabel } from '../core/problem/undo.ts';
+import type { Engine } from '../engine/api/engine.ts';
+import { requireProblemKey } from '../engine/datasets/search.ts';
+import { partAt, readHistory } from '../engine/problems/history.ts';
+import { readPart } from '../engine/problems/parts.ts';
+import { undoOrRedo, writePart } from '../engine/problems/revisions.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printJson, printList } from './output.ts';
+import { printable, printJson, printList } from './output.ts';
 
 type Apply = (figure: Formalization) => Formalization;
+type NewChange = Pick<Change, 'kind' | 'label' | 'content'>;
 
 export interface ProblemOptions extends WorkspaceOptions {
   split?: string;
@@ -96,34 +98,47 @@ export function addEditCommands(program: Command): void {
   }
   const others = edit.options.slice(-EDITS.length).map((option) => option.attributeName());
   edit
-    .addOption(new Option('--undo').conflicts([...others, 'redo', 'restore']))
+    .addOption(
+      new Option('--undo', 'take back your last change to the problem, whichever part it touched').conflicts([
+        ...others,
+        'redo',
+        'restore',
+      ]),
+    )
     .addOption(new Option('--redo').conflicts([...others, 'restore']))
     .addOption(new Option('--restore <revision>', '0 is the source').argParser(wholeNumber(0)).conflicts(others))
     .option('--blind', 'change your own blind annotation, which starts empty')
     .action((name: string, id: string, options: EditOptions) =>
       withProblem(name, id, options, ({ workspace, author }, problem) => {
-        const open = options.blind ? openBlind(workspace, problem, author) : openProblem(workspace, problem);
-        const { part, timeline, revision: base } = open;
-        const change: Change<Formalization> =
-          options.restore === undefined
-            ? changeFrom(timeline, options, steps)
-            : {
-                kind: 'restore',
-                label: restoreLabel(options.restore),
-                content: partAt(workspace, problem, part, options.restore) as Formalization,
-              };
-        const revision = writePart(workspace, problem, part, change, { author, base });
-        if (options.json) printJson({ id, revision, ...change.content });
-        else console.log(`Saved as revision ${revision}.`);
+        const part = options.blind ? blindName(author) : WORKING;
+        const step = options.undo ? 'undo' : options.redo && 'redo';
+        const save = (change: NewChange): NewChange & { revision: number } => ({
+          ...change,
+          revision: writePart(workspace, { ...change, problem, part }, author),
+        });
+        const saved = workspace.transaction(() =>
+          step
+            ? undoOrRedo(workspace, problem, options.blind ? [part] : SHARED_PARTS, step, author)
+            : options.restore === undefined
+              ? save(changeFrom(readPart(workspace, problem, part) as Formalization, steps))
+              : save({
+                  kind: 'restore',
+                  label: restoreLabel(options.restore),
+                  content: partAt(workspace, problem, part, options.restore),
+                }),
+        );
+        if (step) console.error(printable(describeChange(saved)));
+        if (options.json) printJson({ id, revision: saved.revision, ...readPart(workspace, problem, part) });
+        else console.log(`Saved as revision ${saved.revision}.`);
       }),
     );
 
   onProblem(program.command('history'))
-    .description("list a problem's revisions, the newest first")
+    .description("list the revisions of a problem's formalization, the newest first")
     .option('--blind', 'of your own blind annotation')
     .action((name: string, id: string, options: ProblemOptions & { blind?: true }) =>
       withProblem(name, id, options, ({ workspace, author }, problem) =>
-        printList(readHistory(workspace, problem, options.blind && blindName(author)), options.json, {
+        printList(readHistory(workspace, problem, [options.blind ? blindName(author) : WORKING]), options.json, {
           revision: (entry) => entry.revision,
           time: (entry) => entry.createdAt,
           author: (entry) => entry.author,
@@ -133,18 +148,9 @@ export function addEditCommands(program: Command): void {
     );
 }
 
-function changeFrom(
-  timeline: Timeline<Formalization>,
-  { undo, redo }: EditOptions,
-  steps: { label: string; apply: Apply }[],
-): Change<Formalization> {
-  if (undo || redo) {
-    const change = stepChange(timeline, undo ? 'undo' : 'redo');
-    if (!change) throw new InputError(`There is nothing to ${undo ? 'undo' : 'redo'}.`);
-    return change;
-  }
+function changeFrom(before: Formalization, steps: { label: string; apply: Apply }[]): NewChange {
   if (steps.length === 0) throw new InputError('Name a change, such as --add or --rename. --help lists them.');
-  const content = steps.reduce((figure, step) => step.apply(figure), timeline.present);
+  const content = steps.reduce((figure, step) => step.apply(figure), before);
   return { kind: 'edit', label: steps.map((step) => step.label).join('; '), content };
 }
 

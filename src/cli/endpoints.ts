@@ -1,5 +1,4 @@
 import { Argument, type Command } from 'commander';
-import { InputError } from '../core/errors.ts';
 import {
   DEFAULT_CONCURRENCY,
   OMITTABLE,
@@ -8,8 +7,10 @@ import {
   ROLES,
   type Role,
   TOKEN_FIELDS,
-} from '../core/models/profile.ts';
-import { parseObject } from '../engine/formats/json.ts';
+} from '../core/chat/profile.ts';
+import { InputError } from '../core/common/errors.ts';
+import { validated } from '../core/common/validation.ts';
+import { parseObject } from '../engine/datasets/formats/json.ts';
 import { type ServerCheck, testConnection } from '../engine/models/connection-test.ts';
 import {
   assignRole,
@@ -21,7 +22,6 @@ import {
   saveProfile,
 } from '../engine/models/profiles.ts';
 import { copyPrompts, listPrompts } from '../engine/models/prompt-files.ts';
-import { validated } from '../engine/validation.ts';
 import { withEngine } from './open-engine.ts';
 import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
 import { printJson, printList } from './output.ts';

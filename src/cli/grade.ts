@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
 import { z } from 'zod';
-import { InputError } from '../core/errors.ts';
+import { InputError } from '../core/common/errors.ts';
+import { foldWidth } from '../core/common/width.ts';
 import { GRADING_MODES, GRADING_RULES, type GradingRule, gradeReply } from '../core/grading/reply.ts';
-import { type AnswerKey, answerKey, choiceIndex, choiceLetter, goldValue, saysTheSame } from '../core/grading/value.ts';
-import { foldWidth } from '../core/text/width.ts';
-import * as field from '../engine/formats/fields.ts';
+import { type AnswerKey, answerKey, goldValue, saysTheSame } from '../core/grading/value.ts';
+import { choiceIndex, choiceLetter } from '../core/problem/fields.ts';
+import * as field from '../engine/datasets/formats/fields.ts';
 import { printEachRecord } from './records.ts';
 
 const modeSchema = z.object({

@@ -1,10 +1,12 @@
 import { Command, CommanderError } from 'commander';
+import { InputError } from '../core/common/errors.ts';
 import { RefusedEdit } from '../core/editing/figure-edits.ts';
-import { InputError } from '../core/errors.ts';
-import { packageVersion } from '../engine/paths.ts';
-import { troubleOf } from '../engine/workspace/trouble.ts';
+import { packageVersion } from '../engine/store/paths.ts';
+import { troubleOf } from '../engine/store/trouble.ts';
 import { addAuditCommands } from './audit.ts';
+import { addBackupCommands } from './backups.ts';
 import { addCatalogCommands } from './catalog.ts';
+import { addTeamCommands } from './changes.ts';
 import { addEditCommands } from './edit.ts';
 import { addEndpointCommands } from './endpoints.ts';
 import { addGradeCommand } from './grade.ts';
@@ -20,9 +22,7 @@ import { addRunCommands } from './runs.ts';
 import { addServeCommand } from './serve.ts';
 import { addSimilarityCommand } from './similarity.ts';
 import { addSolveCommand } from './solve.ts';
-import { addTeamCommands } from './team.ts';
 import { addTransferCommands } from './transfer.ts';
-import { addUpkeepCommands } from './upkeep.ts';
 import { addVisionCommands } from './vision.ts';
 
 const FAILED = 1;
@@ -60,7 +60,7 @@ for (const add of [
   addReleaseCommands,
   addReviewCommands,
   addTeamCommands,
-  addUpkeepCommands,
+  addBackupCommands,
   addVisionCommands,
   addServeCommand,
 ]) {

@@ -4,7 +4,7 @@ import { printMath } from '../core/language/math.ts';
 import { parseLiteral } from '../core/language/parse.ts';
 import { PREDICATE_NAMES, PREDICATES, signatureOf } from '../core/language/predicates.ts';
 import { printLiteral } from '../core/language/print.ts';
-import { readExchangeLines } from '../engine/formats/exchange/lines.ts';
+import { readExchangeLines } from '../engine/datasets/formats/exchange/lines.ts';
 import { printJson, printTable } from './output.ts';
 
 export function addLanguageCommands(program: Command): void {

@@ -1,21 +1,26 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import { InputError } from '../core/errors.ts';
-import { ANSWERERS, PRESET_NAMES } from '../core/evaluation/settings.ts';
-import { DEFAULT_VALIDATION_SIZE, OBJECTIVE_NAMES, PARENT_RULES, SEARCH_DEFAULTS } from '../core/evolution/step.ts';
-import { DEFAULT_ROUNDS, DIAGRAM_PARSER, STAGE_NAMES } from '../core/formalizer/stages.ts';
-import { count } from '../core/text/numbers.ts';
-import type { Engine } from '../engine/engine.ts';
-import { EVALUATE_RUN } from '../engine/evaluation/evaluate-run.ts';
-import { type Estimate, evaluationSchema, planEvaluation } from '../engine/evaluation/plan.ts';
-import { EVOLVE_RUN } from '../engine/evolution/evolve-run.ts';
-import { evolveSchema, planEvolution } from '../engine/evolution/plan.ts';
-import { FORMALIZE_RUN } from '../engine/formalizing/jobs.ts';
-import { formalizeSchema, planFormalize } from '../engine/formalizing/plan.ts';
-import { readWhole } from '../engine/formats/exchange/lines.ts';
-import { type JsonObject, parseObject } from '../engine/formats/json.ts';
+import { InputError } from '../core/common/errors.ts';
+import { count } from '../core/common/numbers.ts';
+import { validated } from '../core/common/validation.ts';
+import { ANSWERERS, PRESET_NAMES } from '../core/runs/evaluation/settings.ts';
+import {
+  DEFAULT_VALIDATION_SIZE,
+  OBJECTIVE_NAMES,
+  PARENT_RULES,
+  SEARCH_DEFAULTS,
+} from '../core/runs/evolution/step.ts';
+import { DEFAULT_ROUNDS, DIAGRAM_PARSER, STAGE_NAMES } from '../core/runs/formalizer/stages.ts';
+import type { Engine } from '../engine/api/engine.ts';
+import { readWhole } from '../engine/datasets/formats/exchange/lines.ts';
+import { type JsonObject, parseObject } from '../engine/datasets/formats/json.ts';
 import type { JobHandle } from '../engine/jobs/runner.ts';
-import { validated } from '../engine/validation.ts';
+import { EVALUATE_RUN } from '../engine/runs/evaluation/evaluate-run.ts';
+import { type Estimate, evaluationSchema, planEvaluation } from '../engine/runs/evaluation/plan.ts';
+import { EVOLVE_RUN } from '../engine/runs/evolution/evolve-run.ts';
+import { evolveSchema, planEvolution } from '../engine/runs/evolution/plan.ts';
+import { FORMALIZE_RUN } from '../engine/runs/formalizing/jobs.ts';
+import { formalizeSchema, planFormalize } from '../engine/runs/formalizing/plan.ts';
 import { withEngine } from './open-engine.ts';
 import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
 import { printable, printJson } from './output.ts';

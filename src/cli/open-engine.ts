@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { describeProgress } from '../core/text/progress.ts';
-import type { Engine } from '../engine/engine.ts';
+import { describeProgress } from '../core/common/wording.ts';
+import type { Engine } from '../engine/api/engine.ts';
 import type { Job } from '../engine/jobs/records.ts';
 import type { JobHandle } from '../engine/jobs/runner.ts';
-import { defaultWorkspace } from '../engine/workspace/location.ts';
+import { defaultWorkspace } from '../engine/store/paths.ts';
 import type { WorkspaceOptions } from './options.ts';
 import { printable } from './output.ts';
 
@@ -21,7 +21,7 @@ export async function withEngine(
   options: WorkspaceOptions & { jobs?: number },
   body: (engine: Engine) => void | Promise<void>,
 ): Promise<void> {
-  const { Engine } = await import('../engine/engine.ts');
+  const { Engine } = await import('../engine/api/engine.ts');
   const folder = workspaceFolder(options);
   // A workspace that was moved would otherwise look as if it had been emptied.
   if (process.stderr.isTTY && !existsSync(folder)) console.error(`Creating a new workspace in ${folder}.`);
@@ -29,7 +29,7 @@ export async function withEngine(
   try {
     await body(engine);
     if (!engine.workspace.get<{ rows: number }>('SELECT total_changes() AS rows')?.rows) return;
-    const failure = await (await import('../engine/upkeep/auto-backup.ts')).backUpIfDue(engine.workspace);
+    const failure = await (await import('../engine/backups/in-thread.ts')).backUpIfDue(engine.workspace);
     if (failure) console.error(`geoform: ${failure}`);
   } finally {
     await engine.close();

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { ABLATION_NAMES } from '../core/model/ablations.ts';
+import { ABLATION_NAMES } from '../core/solver/ablations.ts';
 
 export interface WorkspaceOptions {
   workspace?: string;

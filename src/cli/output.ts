@@ -1,3 +1,4 @@
+import columnify from 'columnify';
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value));
 }
@@ -17,15 +18,8 @@ export function printDocument(text: string): void {
 }
 
 export function printTable(heads: string[], rows: (string | number)[][]): void {
-  const cells = [heads, ...rows].map((row) => row.map((cell) => printable(String(cell))));
-  const widths = heads.map((_, column) => cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0));
-  for (const row of cells)
-    console.log(
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    );
+  const cells = [heads, ...rows].map((row) => ({ ...row.map((cell) => printable(String(cell))) }));
+  console.log(columnify(cells, { showHeaders: false, columnSplitter: '  ' }).replace(/ +$/gm, ''));
 }
 
 /** One JSON line for each item, or a table. */

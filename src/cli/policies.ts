@@ -1,10 +1,10 @@
 import { basename, parse } from 'node:path';
 import { type Command, Option } from 'commander';
-import { OBJECTIVE_NAMES, type Objective } from '../core/evolution/step.ts';
-import { requireProblemKey } from '../engine/catalog/search.ts';
-import { readWhole } from '../engine/formats/exchange/lines.ts';
-import { listPolicies, removePolicy, requirePolicy, savePolicy } from '../engine/policies/library.ts';
-import { planTrial, TRIAL_JOB } from '../engine/policies/trial.ts';
+import { OBJECTIVE_NAMES, type Objective } from '../core/runs/evolution/step.ts';
+import { readWhole } from '../engine/datasets/formats/exchange/lines.ts';
+import { requireProblemKey } from '../engine/datasets/search.ts';
+import { listPolicies, removePolicy, requirePolicy, savePolicy } from '../engine/runs/policies/library.ts';
+import { planTrial, TRIAL_JOB } from '../engine/runs/policies/trial.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';

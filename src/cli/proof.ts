@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../core/errors.ts';
-import { WORKING } from '../core/model/formalization.ts';
-import { PROOF_FORMATS, type ProofFormat } from '../core/proof-export/formats.ts';
+import { InputError } from '../core/common/errors.ts';
+import { WORKING } from '../core/problem/formalization.ts';
 import { solverInput } from '../core/solver/input.ts';
-import { requireProblemKey } from '../engine/catalog/search.ts';
-import { solveInPool } from '../engine/runs/solve-in-pool.ts';
-import { readFormalization, readProblem } from '../engine/workspace/problems.ts';
+import { PROOF_FORMATS, type ProofFormat } from '../core/solver/proof/export.ts';
+import { requireProblemKey } from '../engine/datasets/search.ts';
+import { solveInPool } from '../engine/jobs/solve-in-pool.ts';
+import { readFormalization, readProblem } from '../engine/problems/problems.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { withEngine } from './open-engine.ts';
 import { printDocument } from './output.ts';

@@ -1,8 +1,8 @@
-import { InputError } from '../core/errors.ts';
-import { readWhole } from '../engine/formats/exchange/lines.ts';
-import { idOf } from '../engine/formats/exchange/record.ts';
-import { type JsonLine, type JsonObject, jsonLines, parseRecord, printJson } from '../engine/formats/json.ts';
-import { mapInOrder } from '../engine/jobs/ordered.ts';
+import { InputError } from '../core/common/errors.ts';
+import { readWhole } from '../engine/datasets/formats/exchange/lines.ts';
+import { idOf } from '../engine/datasets/formats/exchange/record.ts';
+import { type JsonLine, type JsonObject, jsonLines, parseRecord, printJson } from '../engine/datasets/formats/json.ts';
+import { mapInOrder } from '../engine/jobs/concurrency.ts';
 
 /** One line of output for each record of a file, in order. A bad record gets `fallback` with its `id` and an `error`. */
 export async function printEachRecord(

@@ -1,17 +1,17 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { FINDING_KIND_NAMES } from '../core/audit/kinds.ts';
-import { InputError } from '../core/errors.ts';
-import { describeChange } from '../core/release/changes.ts';
+import { InputError } from '../core/common/errors.ts';
+import { count } from '../core/common/numbers.ts';
+import { describeReleaseChange } from '../core/release/changes.ts';
 import { describeCounts, omissionsOf, type ReleaseCounts, remainingOf } from '../core/release/counts.ts';
 import { USUAL_SHARES } from '../core/release/resplit.ts';
 import { DEFAULT_STATES } from '../core/release/selection.ts';
-import { count } from '../core/text/numbers.ts';
-import type { ProblemFilter } from '../engine/catalog/search.ts';
-import { EXPORT_FORMATS } from '../engine/formats/export-formats.ts';
-import type { ReleaseConfig, Selection } from '../engine/release/config.ts';
-import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/jobs.ts';
+import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
+import type { ProblemFilter } from '../engine/datasets/search.ts';
+import type { ReleaseConfig, ReleaseSelection } from '../engine/release/config.ts';
 import type { ReleasePreview } from '../engine/release/preview.ts';
+import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/routes.ts';
 import { withFilters } from './catalog.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { aList, someOf, type WorkspaceOptions, wholeNumber } from './options.ts';
@@ -19,7 +19,7 @@ import { printJson, printTable } from './output.ts';
 import { printReport } from './transfer.ts';
 
 type Options = WorkspaceOptions &
-  Partial<Omit<ReleaseConfig, 'dataset' | 'selection'> & Omit<Selection, 'states' | 'filter' | 'resplit'>> &
+  Partial<Omit<ReleaseConfig, 'dataset' | 'selection'> & Omit<ReleaseSelection, 'states' | 'filter' | 'resplit'>> &
   Omit<ProblemFilter, 'dataset'> & { preview?: true; resplit?: string; seed?: number } & Partial<
     Record<'keepErrors' | 'keepConflicts' | 'keepDuplicates' | 'keepLeaks', true>
   >;
@@ -80,7 +80,7 @@ function releaseAction(dataset: string, options: Options): Promise<void> {
   });
 }
 
-function selectionOf(options: Options): Partial<Selection> {
+function selectionOf(options: Options): Partial<ReleaseSelection> {
   const { dropKinds, apartFrom, resplit: shares, seed } = options;
   const { split, search, state, shape, goal, assignee, finding, severity, review: states } = options;
   if (seed !== undefined && shares === undefined) throw new InputError('--seed needs --resplit.');
@@ -114,7 +114,11 @@ function printCounts(counts: ReleaseCounts): void {
 
 function printPreview({ counts, changes, moreChanged }: ReleasePreview): void {
   if (changes.length > 0) {
-    const rows = changes.map((each) => [`${each.split}/${each.id}`, each.change, describeChange(each).slice(0, 200)]);
+    const rows = changes.map((each) => [
+      `${each.split}/${each.id}`,
+      each.change,
+      describeReleaseChange(each).slice(0, 200),
+    ]);
     printTable(['problem', 'change', ''], rows);
     console.log(moreChanged > 0 ? `… and ${count(moreChanged, 'more problem')}.\n` : '');
   }

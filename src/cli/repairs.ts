@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
 import { MECHANICAL_FIX_NAMES, type MechanicalFix } from '../core/audit/mechanical.ts';
 import { describeOutcome } from '../core/audit/repairs/repair.ts';
-import { count } from '../core/text/numbers.ts';
-import { BULK_FIX_JOB, type BulkChange, previewBulkFix } from '../engine/audit/bulk-fix.ts';
-import { BULK_UNDO_JOB } from '../engine/audit/bulk-undo.ts';
-import { refreshProblems } from '../engine/audit/refresh.ts';
-import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/audit/repairs.ts';
-import { requireProblemKey } from '../engine/catalog/search.ts';
+import { count } from '../core/common/numbers.ts';
+import { BULK_FIX_JOB, type BulkChange, previewBulkFix } from '../engine/curation/bulk-fix.ts';
+import { BULK_UNDO_JOB } from '../engine/curation/bulk-undo.ts';
+import { refreshProblems } from '../engine/curation/refresh.ts';
+import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/curation/repairs.ts';
+import { requireProblemKey } from '../engine/datasets/search.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, someOf } from './options.ts';

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { count, score } from '../core/text/numbers.ts';
-import { filteredProblems } from '../engine/catalog/filtered.ts';
-import { personSchema } from '../engine/review/schemas.ts';
-import { measureAgreement, pickAnnotation } from '../engine/team/agreement.ts';
-import { assign, withinRange } from '../engine/team/assignments.ts';
-import { validated } from '../engine/validation.ts';
+import { count, score } from '../core/common/numbers.ts';
+import { validated } from '../core/common/validation.ts';
+import { personSchema } from '../core/review/comments.ts';
+import { filteredProblems } from '../engine/curation/filtered.ts';
+import { assign, withinRange } from '../engine/problems/assignments.ts';
+import { measureAgreement, pickAnnotation } from '../engine/review/agreement.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
 import { onProblem, type ProblemOptions, withProblem } from './edit.ts';
 import { withEngine } from './open-engine.ts';

@@ -1,19 +1,28 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../core/errors.ts';
-import { choiceIndex } from '../core/grading/value.ts';
-import { literalTexts } from '../core/model/formalization.ts';
-import { type FieldChange, fieldDifferences, fieldsOf, type ProblemFields, showField } from '../core/review/fields.ts';
-import { FIELDS_PART } from '../core/review/parts.ts';
-import { describeReview } from '../core/review/states.ts';
-import { openBlind, openProblem } from '../engine/annotation/open-problem.ts';
-import { editFields, saveFields } from '../engine/review/fields.ts';
-import { partAt } from '../engine/review/parts.ts';
-import { readProblem } from '../engine/workspace/problems.ts';
+import { InputError } from '../core/common/errors.ts';
+import type { FieldChange } from '../core/editing/field-edits.ts';
+import type { InputField } from '../core/problem/fields.ts';
+import {
+  choiceIndex,
+  fieldDifferences,
+  fieldsOf,
+  INPUT_FIELDS,
+  type ProblemFields,
+  showField,
+} from '../core/problem/fields.ts';
+import { literalTexts } from '../core/problem/formalization.ts';
+import { FIELDS_PART } from '../core/problem/parts.ts';
+import { describeReview } from '../core/problem/review.ts';
+import { restoreLabel } from '../core/problem/undo.ts';
+import { partAt } from '../engine/problems/history.ts';
+import { readProblem } from '../engine/problems/problems.ts';
+import { editFields, writePart } from '../engine/problems/revisions.ts';
+import { openBlind, openProblem } from '../engine/review/open-problem.ts';
 import { onProblem, type ProblemOptions, withProblem } from './edit.ts';
 import { aNumber, wholeNumber } from './options.ts';
 import { printable, printJson } from './output.ts';
 
-interface FieldOptions extends ProblemOptions {
+interface FieldOptions extends ProblemOptions, Partial<Record<InputField, string>> {
   text?: string;
   choice?: string[];
   choices?: string[];
@@ -23,7 +32,15 @@ interface FieldOptions extends ProblemOptions {
   restore?: number;
 }
 
-const CHANGES = ['text', 'choice', 'choices', 'answer', 'value', 'moveTo'] as const;
+const CHANGES = [
+  'text',
+  'choice',
+  'choices',
+  'answer',
+  'value',
+  'moveTo',
+  ...INPUT_FIELDS.map(({ name }) => name),
+] as const;
 
 export function addFieldCommands(review: Command): void {
   onProblem(review.command('show'))
@@ -31,11 +48,11 @@ export function addFieldCommands(review: Command): void {
     .option('--blind', 'without the key and the ground truth, and with your own blind annotation')
     .action((name: string, id: string, options: ProblemOptions & { blind?: true }) =>
       withProblem(name, id, options, ({ workspace, author }, key) => {
-        const open = options.blind ? openBlind(workspace, key, author) : openProblem(workspace, key);
-        const { problem, timeline, assignees } = open;
+        const open = options.blind ? openBlind(workspace, key, author) : openProblem(workspace, key, author);
+        const { problem, formalization, assignees } = open;
         const image = problem.image && workspace.blobs.pathOf(problem.image.hash);
-        const hidden = options.blind ? {} : { review: open.review, assignees };
-        if (options.json) return printJson({ id, ...fieldsOf(problem), image, ...hidden, ...timeline.present });
+        const hidden = options.blind ? {} : { review: open.standing, assignees };
+        if (options.json) return printJson({ ...fieldsOf(problem), image, ...hidden, ...formalization });
         const answerKey = [`answer: ${showField(problem, 'answer')}`, `value: ${showField(problem, 'value')}`];
         const lines = [
           ...(['split', 'text', 'choices'] as const).map((field) => `${field}: ${showField(problem, field)}`),
@@ -44,17 +61,18 @@ export function addFieldCommands(review: Command): void {
             ? []
             : [
                 ...answerKey,
-                `review: ${describeReview(open.review)}`,
+                `review: ${describeReview(open.standing)}`,
                 `assigned to: ${assignees.join(', ') || 'nobody'}`,
               ]),
-          ...literalTexts(timeline.present),
+          ...literalTexts(formalization),
         ];
         console.log(lines.map(printable).join('\n'));
       }),
     );
 
-  onProblem(review.command('edit'))
-    .description("change a problem's text, choices, answer or split")
+  const edit = onProblem(review.command('edit')).description("change a problem's text, choices, answer, split or id");
+  for (const { name, help } of INPUT_FIELDS) edit.option(`--${name} <text>`, help);
+  edit
     .option('--text <text>')
     .option('--choice <A=text>', 'change or add one choice', (text, earlier: string[] = []) => [...earlier, text])
     .option('--choices <text...>', 'replace all choices')
@@ -69,14 +87,18 @@ export function addFieldCommands(review: Command): void {
     .action((name: string, id: string, options: FieldOptions) =>
       withProblem(name, id, options, ({ workspace, author }, problem) => {
         const before = readProblem(workspace, problem);
-        if (options.restore === undefined) editFields(workspace, problem, changeOf(before, options), { author });
+        if (options.restore === undefined) editFields(workspace, problem, changeOf(before, options), author);
         else {
-          const restored = partAt(workspace, problem, FIELDS_PART, options.restore) as ProblemFields;
-          saveFields(workspace, problem, restored, { author });
+          const content = partAt(workspace, problem, FIELDS_PART, options.restore);
+          writePart(
+            workspace,
+            { problem, part: FIELDS_PART, kind: 'restore', label: restoreLabel(options.restore), content },
+            author,
+          );
         }
         const after = readProblem(workspace, problem);
         const changes = fieldDifferences(before, after).map(({ field, from, to }) => `${field}: ${from} → ${to}`);
-        if (options.json) printJson({ id, ...fieldsOf(after) });
+        if (options.json) printJson(fieldsOf(after));
         else console.log(changes.map(printable).join('\n') || 'Nothing changed.');
       }),
     );
@@ -95,5 +117,6 @@ function changeOf(before: ProblemFields, options: FieldOptions): FieldChange {
   }
   const answer = options.answer?.trim().toUpperCase();
   const { text, value } = options;
-  return { text, choices, value, answer: answer === 'NONE' ? null : answer, split: options.moveTo?.trim() };
+  const typed = Object.fromEntries(INPUT_FIELDS.map(({ name }) => [name, options[name]?.trim()]));
+  return { ...typed, text, choices, value, answer: answer === 'NONE' ? null : answer, split: options.moveTo?.trim() };
 }

@@ -1,24 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { Argument, type Command, Option } from 'commander';
 import { FINDING_KINDS } from '../core/audit/kinds.ts';
-import { pointNames } from '../core/editing/figure-edits.ts';
-import { describeChange } from '../core/editing/timeline.ts';
-import { InputError } from '../core/errors.ts';
-import { literalTexts } from '../core/model/formalization.ts';
-import { type Comment, describePin, type Pin } from '../core/review/comments.ts';
-import { describeReview, REVIEW_STATES, type ReviewState } from '../core/review/states.ts';
-import { count } from '../core/text/numbers.ts';
-import { openProblem } from '../engine/annotation/open-problem.ts';
-import { refreshEdited } from '../engine/audit/refresh.ts';
-import { filteredProblems } from '../engine/catalog/filtered.ts';
-import { problemRows } from '../engine/catalog/search.ts';
-import { addComment, readComments, resolveComment } from '../engine/review/comments.ts';
-import { readPartHistory, SHARED_PARTS } from '../engine/review/history.ts';
+import { InputError } from '../core/common/errors.ts';
+import { count } from '../core/common/numbers.ts';
+import { validated } from '../core/common/validation.ts';
+import { literalTexts, pointNames, WORKING } from '../core/problem/formalization.ts';
+import { describeReview, REVIEW_STATES, type ReviewState } from '../core/problem/review.ts';
+import { describeChange } from '../core/problem/undo.ts';
+import { type Comment, describePin, newCommentSchema, type Pin } from '../core/review/comments.ts';
+import { describeUnaudited } from '../core/review/listing.ts';
+import { filteredProblems } from '../engine/curation/filtered.ts';
+import { refreshEdited } from '../engine/curation/refresh.ts';
+import { problemRows } from '../engine/datasets/search.ts';
+import { addComment, readComments, resolveComment } from '../engine/problems/comments.ts';
+import { readHistory } from '../engine/problems/history.ts';
+import { readPart } from '../engine/problems/parts.ts';
+import { markProblem } from '../engine/problems/revisions.ts';
 import { type Progress, type ReviewOverview, reviewOverview } from '../engine/review/overview.ts';
-import { newCommentSchema } from '../engine/review/schemas.ts';
-import { saveReview } from '../engine/review/states.ts';
-import { validated } from '../engine/validation.ts';
-import type { Workspace } from '../engine/workspace/workspace.ts';
+import type { Workspace } from '../engine/store/workspace.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
 import { onProblem, type ProblemOptions, withProblem } from './edit.ts';
 import { withEngine } from './open-engine.ts';
@@ -49,11 +48,8 @@ export function addReviewCommands(program: Command): void {
           suspicion: (row) => Math.round(row.suspicion),
           finding: ({ finding }) => (finding ? `${finding.severity}: ${FINDING_KINDS[finding.kind].label}` : ''),
         });
-        const { audited, problems } = reviewOverview(engine.workspace, dataset);
-        if (audited < problems)
-          console.error(
-            `Not audited yet: ${count(problems - audited, 'problem')}. "geoform audit" puts them in order.`,
-          );
+        const unaudited = describeUnaudited(reviewOverview(engine.workspace, dataset));
+        if (unaudited) console.error(`${unaudited} "geoform audit" puts them in order.`);
       }),
     );
 
@@ -74,7 +70,7 @@ export function addReviewCommands(program: Command): void {
     .action((name: string, id: string, state: ReviewState, options: ProblemOptions & { reason: string }) =>
       withProblem(name, id, options, ({ workspace, author }, problem) => {
         const marked = { state, reason: options.reason };
-        saveReview(workspace, problem, marked, { author });
+        markProblem(workspace, problem, marked, author);
         if (options.json) printJson({ id, ...marked });
         else console.log(`Marked ${describeReview(marked)}.`);
       }),
@@ -110,7 +106,7 @@ export function addReviewCommands(program: Command): void {
     .description("list the changes to a problem's formalization, question and state, the newest first")
     .action((name: string, id: string, options: ProblemOptions) =>
       withProblem(name, id, options, ({ workspace }, problem) =>
-        printList(readPartHistory(workspace, problem, SHARED_PARTS), options.json, {
+        printList(readHistory(workspace, problem), options.json, {
           part: (entry) => entry.part,
           revision: (entry) => entry.revision,
           time: (entry) => entry.createdAt,
@@ -124,7 +120,7 @@ export function addReviewCommands(program: Command): void {
 }
 
 function pinOf(workspace: Workspace, problem: number, { point, literal }: CommentOptions): Pin | null {
-  const figure = openProblem(workspace, problem).timeline.present;
+  const figure = readPart(workspace, problem, WORKING);
   if (point !== undefined) {
     if (!pointNames(figure).has(point)) throw new InputError(`The problem has no keypoint ${point}.`);
     return { kind: 'point', target: point };
@@ -148,7 +144,7 @@ function printOverview(overview: ReviewOverview): void {
   };
   printProgress('split', [...splits, { ...overview, name: 'all' }]);
   if (people.length > 0) printProgress('assigned to', people);
-  if (audited < overview.problems) console.log(`Not audited yet: ${count(overview.problems - audited, 'problem')}.`);
+  if (audited < overview.problems) console.log(describeUnaudited(overview));
   if (findings.length > 0) {
     printList(findings, false, {
       finding: (row) => row.kind,

@@ -1,12 +1,16 @@
 import { type Command, Option } from 'commander';
-import { RESULT_FORMAT_NAMES, type ResultFormat } from '../core/evaluation/result-formats.ts';
-import { CRITERION_NAMES, type Criterion } from '../core/evaluation/settings.ts';
+import { count, percent } from '../core/common/numbers.ts';
 import { GRADING_MODES, GRADING_RULES, type GradingRule } from '../core/grading/reply.ts';
-import { count, percent } from '../core/text/numbers.ts';
-import { requireProblemKey } from '../engine/catalog/search.ts';
-import type { Engine } from '../engine/engine.ts';
-import { importReplies, replyImportSchema } from '../engine/evaluation/import-replies.ts';
-import { regrade } from '../engine/evaluation/regrade.ts';
+import {
+  CRITERION_NAMES,
+  type Criterion,
+  RESULT_FORMAT_NAMES,
+  type ResultFormat,
+} from '../core/runs/evaluation/settings.ts';
+import type { Engine } from '../engine/api/engine.ts';
+import { requireProblemKey } from '../engine/datasets/search.ts';
+import { importReplies, replyImportSchema } from '../engine/runs/evaluation/import-replies.ts';
+import { regrade } from '../engine/runs/evaluation/regrade.ts';
 import { exportResults } from '../engine/runs/export.ts';
 import { inspectRow } from '../engine/runs/inspect.ts';
 import { rate } from '../engine/runs/ratings.ts';

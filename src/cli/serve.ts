@@ -21,20 +21,20 @@ export function addServeCommand(program: Command): void {
 }
 
 async function serveAction({ port, host, allowHost, ...options }: ServeOptions): Promise<void> {
-  const [{ Keeper }, { startServer }, { holdsWorkspace }] = await Promise.all([
-    import('../engine/upkeep/keeper.ts'),
+  const [{ WorkspaceHost }, { startServer }, { holdsWorkspace }] = await Promise.all([
+    import('../engine/server/workspace-host.ts'),
     import('../engine/server/server.ts'),
-    import('../engine/workspace/database.ts'),
+    import('../engine/store/database.ts'),
   ]);
-  const keeper = new Keeper(workspaceFolder(options));
+  const workspaceHost = new WorkspaceHost(workspaceFolder(options));
   try {
-    const { folder, trouble } = keeper.status;
+    const { folder, trouble } = workspaceHost.status;
     // The page can restore or copy a workspace, but not make one or update the app.
-    if (trouble && (trouble.kind === 'newer' || !holdsWorkspace(folder))) throw keeper.openFailure;
+    if (trouble && (trouble.kind === 'newer' || !holdsWorkspace(folder))) throw workspaceHost.openFailure;
     const token = process.env.GEOFORM_TOKEN || undefined;
-    const listen = (on: number) => startServer(keeper, on, { host, allowHosts: allowHost, token });
+    const listen = (on: number) => startServer(workspaceHost, on, { host, allowHosts: allowHost, token });
     const server = await (port === undefined ? listen(usualPort(folder)).catch(() => listen(0)) : listen(port));
-    if (trouble) console.error(`${keeper.openFailure?.message} The page below helps with that.`);
+    if (trouble) console.error(`${workspaceHost.openFailure?.message} The page below helps with that.`);
     console.error(`Serving the workspace ${folder}. Ctrl+C stops it.`);
     if (host !== undefined)
       console.error('Whoever has this address can read and write files as you. It is not encrypted.');
@@ -43,7 +43,7 @@ async function serveAction({ port, host, allowHost, ...options }: ServeOptions):
     await new Promise<void>(onStopSignal);
     await server.close();
   } finally {
-    await keeper.close();
+    await workspaceHost.close();
   }
 }
 

@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../core/errors.ts';
-import { type Formalization, WORKING } from '../core/model/formalization.ts';
+import { InputError } from '../core/common/errors.ts';
+import { count, score } from '../core/common/numbers.ts';
+import { type Formalization, WORKING } from '../core/problem/formalization.ts';
 import { describeOrigins, ORIGINS } from '../core/similarity/coverage.ts';
 import { histogramLabel } from '../core/similarity/histogram.ts';
 import { SIMILARITY_MODES, type SimilarityMode, similarity, usualMode } from '../core/similarity/similarity.ts';
-import { count, score } from '../core/text/numbers.ts';
-import { compareSplit, type SplitComparison } from '../engine/comparison/split.ts';
-import { readExchangeLines } from '../engine/formats/exchange/lines.ts';
+import { compareSplit, type SplitComparison } from '../engine/datasets/comparison/split.ts';
+import { readExchangeLines } from '../engine/datasets/formats/exchange/lines.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printable, printJson, printTable } from './output.ts';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { InputError } from '../core/errors.ts';
-import { type Ablation, solverOptions } from '../core/model/ablations.ts';
+import { InputError } from '../core/common/errors.ts';
+import { type Ablation, solverOptions } from '../core/solver/ablations.ts';
 import { solverInput } from '../core/solver/input.ts';
-import { readExchangeLines } from '../engine/formats/exchange/lines.ts';
-import { mapInOrder } from '../engine/jobs/ordered.ts';
+import { readExchangeLines } from '../engine/datasets/formats/exchange/lines.ts';
+import { mapInOrder } from '../engine/jobs/concurrency.ts';
 import { WorkerPool } from '../engine/jobs/pool.ts';
-import { solveInPool } from '../engine/runs/solve-in-pool.ts';
+import { solveInPool } from '../engine/jobs/solve-in-pool.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../engine/runs/solve-run.ts';
 import { withEngine } from './open-engine.ts';
 import { ablationOption, inWorkspace, timeoutOption, type WorkspaceOptions, wholeNumber } from './options.ts';

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { InputError } from '../core/errors.ts';
-import { count } from '../core/text/numbers.ts';
-import { EXPORT_FORMATS } from '../engine/formats/export-formats.ts';
-import type { Report } from '../engine/formats/report.ts';
-import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/transfer/jobs.ts';
+import { InputError } from '../core/common/errors.ts';
+import { count } from '../core/common/numbers.ts';
+import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
+import type { Report } from '../engine/datasets/formats/report.ts';
+import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/datasets/jobs.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printable, printJson } from './output.ts';

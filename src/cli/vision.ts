@@ -1,24 +1,22 @@
 import { basename, dirname, parse, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { InputError } from '../core/errors.ts';
-import { DIAGRAM_PARSER } from '../core/formalizer/stages.ts';
-import { count, percent } from '../core/text/numbers.ts';
+import { InputError } from '../core/common/errors.ts';
+import { count, percent } from '../core/common/numbers.ts';
+import { DIAGRAM_PARSER } from '../core/runs/formalizer/stages.ts';
 import { describeFill } from '../core/vision/fill-report.ts';
 import { accept, compareWithReading } from '../core/vision/proposals.ts';
 import { DOUBTFUL_BELOW } from '../core/vision/reading.ts';
-import { openBlind, openProblem } from '../engine/annotation/open-problem.ts';
-import { requireProblemKey } from '../engine/catalog/search.ts';
-import type { Engine } from '../engine/engine.ts';
-import { FORMALIZE_RUN } from '../engine/formalizing/jobs.ts';
-import { formalizeSchema, planFormalize } from '../engine/formalizing/plan.ts';
-import { LIMITS } from '../engine/formats/limits.ts';
-import { openFolder } from '../engine/formats/source/folder.ts';
-import { writePart } from '../engine/review/parts.ts';
-
-import { FILL_JOB } from '../engine/vision/fill.ts';
-import { addDetectedProblem } from '../engine/vision/new-problem.ts';
+import type { Engine } from '../engine/api/engine.ts';
+import { addDetectedProblem, FILL_JOB } from '../engine/curation/detect.ts';
+import { LIMITS } from '../engine/datasets/formats/limits.ts';
+import { requireProblemKey } from '../engine/datasets/search.ts';
+import { openFolder } from '../engine/datasets/source/folder.ts';
+import { readProblem } from '../engine/problems/problems.ts';
+import { writePart } from '../engine/problems/revisions.ts';
+import { openBlind, openProblem } from '../engine/review/open-problem.ts';
+import { FORMALIZE_RUN } from '../engine/runs/formalizing/jobs.ts';
+import { formalizeSchema, planFormalize } from '../engine/runs/formalizing/plan.ts';
 import { requireReading } from '../engine/vision/readings.ts';
-import { readProblem } from '../engine/workspace/problems.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printable, printJson, printList } from './output.ts';
@@ -105,13 +103,7 @@ async function detectOne(
   key: number,
   options: DetectOptions,
 ): Promise<void> {
-  const {
-    problem,
-    part,
-    revision: base,
-    timeline,
-  } = options.blind ? openBlind(workspace, key, author) : openProblem(workspace, key);
-  const figure = timeline.present;
+  const { problem, part, formalization: figure } = (options.blind ? openBlind : openProblem)(workspace, key, author);
   const { proposals } = compareWithReading(figure, await requireReading({ workspace, pool }, problem), problem.text);
   const numbers = Array.isArray(options.accept) ? options.accept : undefined;
   const missing = numbers?.find((number) => number > proposals.length);
@@ -133,7 +125,7 @@ async function detectOne(
   );
   if (!options.accept || listed.length === 0) return;
   const label = `Accept ${count(listed.length, 'detected change')}`;
-  writePart(workspace, key, part, { kind: 'edit', label, content: accept(figure, listed) }, { author, base });
+  writePart(workspace, { problem: key, part, label, before: figure, content: accept(figure, listed) }, author);
   console.error(`Made ${count(listed.length, 'change')}.`);
 }
 

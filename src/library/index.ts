@@ -18,7 +18,7 @@ export {
 export { printLiteral } from '../core/language/print.ts';
 export { pointsIn, renameInLiteral } from '../core/language/rename.ts';
 export { type Atom, type Call, type Diagnostic, type ParsedLiteral, type Term, walk } from '../core/language/term.ts';
-export type { Formalization, Keypoint, Literal } from '../core/model/formalization.ts';
+export type { Formalization, Keypoint, Literal } from '../core/problem/formalization.ts';
 export { type Similarity, type SimilarityMode, similarity } from '../core/similarity/similarity.ts';
 export { solverInput } from '../core/solver/input.ts';
 export { solve } from '../core/solver/solve.ts';

@@ -1,4 +1,4 @@
-import { emptyFormalization, type Formalization } from '../core/model/formalization.ts';
+import { emptyFormalization, type Formalization } from '../core/problem/formalization.ts';
 
 /** As a line of the exchange format has them. */
 export interface FigureFields {

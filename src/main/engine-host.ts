@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type UtilityProcess, utilityProcess } from 'electron';
-import { packagePath } from '../engine/paths.ts';
+import { packagePath } from '../engine/store/paths.ts';
 import type { EngineReply } from './engine-process.ts';
 import { storedKeys } from './secrets.ts';
 import type { WorkspaceChoice } from './workspaces.ts';

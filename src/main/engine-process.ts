@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setStoredKeys } from '../engine/models/keys.ts';
 import { startServer } from '../engine/server/server.ts';
-import { Keeper } from '../engine/upkeep/keeper.ts';
+import { WorkspaceHost } from '../engine/server/workspace-host.ts';
 
 /** `opened` is the workspace's folder, unless it cannot be opened. */
 export type EngineReply = { origin: string; token: string; opened: string | null } | { error: string };
@@ -13,16 +13,16 @@ try {
   // Main sends the keys first and whenever they change, and waits for a reply each time.
   const [first] = await once(parentPort, 'message');
   setStoredKeys(first.data.keys);
-  const keeper = new Keeper(first.data.folder, { mustExist: first.data.mustExist });
-  const server = await startServer(keeper);
+  const host = new WorkspaceHost(first.data.folder, { mustExist: first.data.mustExist });
+  const server = await startServer(host);
   const report = (): void => {
-    const { folder, isOpen } = keeper.status;
+    const { folder, isOpen } = host.status;
     reply({ origin: server.origin, token: server.token, opened: isOpen ? folder : null });
   };
-  keeper.on('opened', report);
+  host.on('opened', report);
   parentPort.on('message', async ({ data }) => {
     if (data === 'stop') {
-      await Promise.all([server.close(), keeper.close()]);
+      await Promise.all([server.close(), host.close()]);
       process.exit(0);
     }
     setStoredKeys(data.keys);

@@ -1,5 +1,5 @@
 import { BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
-import type { MenuCommand } from '../core/model/desktop.ts';
+import type { MenuCommand } from '../core/common/desktop.ts';
 import { recentWorkspaces } from './workspaces.ts';
 
 type Item = MenuItemConstructorOptions;

@@ -1,5 +1,5 @@
 import { dialog, ipcMain, type OpenDialogOptions, shell } from 'electron';
-import type { MenuCommand, PickKind } from '../core/model/desktop.ts';
+import type { MenuCommand, PickKind } from '../core/common/desktop.ts';
 import { APP_URL } from './app-scheme.ts';
 import { changeKey } from './secrets.ts';
 

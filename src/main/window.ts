@@ -1,5 +1,5 @@
 import { BrowserWindow, dialog, nativeTheme } from 'electron';
-import { packagePath } from '../engine/paths.ts';
+import { packagePath } from '../engine/store/paths.ts';
 import { APP_URL } from './app-scheme.ts';
 import { lastPlacement, rememberPlacement } from './placement.ts';
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { defaultWorkspace } from '../engine/workspace/location.ts';
+import { defaultWorkspace } from '../engine/store/paths.ts';
 import { recall, remember } from './memory.ts';
 
 const MOST_RECENT = 8;

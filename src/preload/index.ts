@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { Desktop } from '../core/model/desktop.ts';
+import type { Desktop } from '../core/common/desktop.ts';
 
 const desktop: Desktop<File> = {
   pick: (kind) => ipcRenderer.invoke('pick', kind),

@@ -1,16 +1,16 @@
-import { ignoreDoubleClicks } from './shell/keys.ts';
-import './upkeep/random-uuid.ts';
 import { QueryClientProvider } from '@tanstack/react-query';
+import { registerCommands } from './shell/commands.ts';
+import { ignoreDoubleClicks } from './shell/keys.ts';
 import 'katex/dist/katex.min.css';
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { listenForPastedImages } from './detect/new-problem.ts';
 import { App } from './shell/App.tsx';
 import { listenForKeys } from './shell/keys.ts';
-import { errorMessage, queries, upkeep } from './state/api.ts';
+import { errorMessage, queries, recovery } from './state/api.ts';
 import { followEngine } from './state/engine-events.ts';
 import { followLongJobs } from './state/job-notices.ts';
 import { restoreNavigation } from './state/navigation.ts';
+import { listenForPastedImages } from './state/new-problem.ts';
 import { followNavigation } from './state/problem-loader.ts';
 import { restoreUnsaved } from './state/saving.ts';
 import { askForName, followTeam } from './state/team.ts';
@@ -28,11 +28,11 @@ import './styles/models.css';
 import './styles/review.css';
 import './styles/audit.css';
 import './styles/release.css';
-import './styles/upkeep.css';
+import './styles/recovery.css';
 import './styles/detect.css';
-import { feedNativeMenu } from './upkeep/native-menu.ts';
-import { RecoveryScreen, TroubleBanner } from './upkeep/Recovery.tsx';
-import { Empty } from './widgets/Empty.tsx';
+import { feedNativeMenu } from './shell/native-menu.ts';
+import { Empty } from './widgets/Messages.tsx';
+import { RecoveryScreen, TroubleBanner } from './workspace/Recovery.tsx';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);
 
@@ -56,13 +56,14 @@ async function startStudio(folder: string): Promise<ReactNode> {
   );
 }
 
+registerCommands();
 followTheme();
 ignoreDoubleClicks();
 // Every form has a handler of its own, and none is for the browser to send.
 addEventListener('submit', (event) => event.preventDefault());
 
 try {
-  const status = await upkeep.status.query();
+  const status = await recovery.status.query();
   const { folder, isOpen, trouble } = status;
   const page = trouble && !isOpen ? <RecoveryScreen status={status} trouble={trouble} /> : await startStudio(folder);
   root.render(<QueryClientProvider client={queries}>{page}</QueryClientProvider>);

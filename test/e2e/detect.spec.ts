@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../../src/engine/paths.ts';
+import { packagePath } from '../../src/engine/store/paths.ts';
 import { BOTH_HOSTS, expect, test } from './studio.ts';
 
 test('a pasted image and a question become a solved problem', BOTH_HOSTS, async ({ studio }) => {

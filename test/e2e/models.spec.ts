@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readLiterals } from '../../src/core/formalizer/read-literals.ts';
+import { readLiterals } from '../../src/core/runs/formalizer/read-literals.ts';
 import { scriptedServer } from '../support/model-server.ts';
 import { GOOD_ADVICE, policySensitiveModels } from '../support/scripted-models.ts';
 import { BOTH_HOSTS, test as base, expect } from './studio.ts';

@@ -1,10 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { literalTexts } from '../../src/core/model/formalization.ts';
-import { requireProblemKey } from '../../src/engine/catalog/search.ts';
-import { readPart, writePart } from '../../src/engine/review/parts.ts';
-import { changesPage } from '../../src/engine/team/export-changes.ts';
-import { MERGE_JOB } from '../../src/engine/team/import-changes.ts';
+import { literalTexts } from '../../src/core/problem/formalization.ts';
+import { requireProblemKey } from '../../src/engine/datasets/search.ts';
+import { readPart } from '../../src/engine/problems/parts.ts';
+import { writePart } from '../../src/engine/problems/revisions.ts';
+import { changesPage } from '../../src/engine/review/changes/export-changes.ts';
+import { MERGE_JOB } from '../../src/engine/review/changes/import-changes.ts';
 import { engineWithSample, scratchFolder } from './engine.ts';
 
 /** One person with a workspace of the sample, at work on one of its problems. */
@@ -12,9 +13,9 @@ export async function annotator(author: string, id = 'right-triangle') {
   const engine = await engineWithSample();
   const { workspace } = engine;
   const problem = requireProblemKey(workspace, 'sample', id);
-  const figure = (part = 'working') => readPart(workspace, problem, part).content;
+  const figure = (part = 'working') => readPart(workspace, problem, part);
   const write = (content, part = 'working') =>
-    writePart(workspace, problem, part, { kind: 'edit', label: 'Edit', content }, { author });
+    writePart(workspace, { problem: problem, part: part, kind: 'edit', label: 'Edit', content }, author);
   return {
     ...{ engine, workspace, problem, author, figure, write },
     literals: () => literalTexts(figure()).join('\n'),

@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
-import { reading } from '../../src/engine/workspace/backup-files.ts';
-import { databaseFile } from '../../src/engine/workspace/database.ts';
+import { reading } from '../../src/engine/store/backup-files.ts';
+import { databaseFile } from '../../src/engine/store/database.ts';
 
 const PAGE_BYTES = 4096;
 

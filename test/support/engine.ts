@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { Engine } from '../../src/engine/engine.ts';
-import { IMPORT_JOB, SAMPLE } from '../../src/engine/transfer/jobs.ts';
+import { Engine } from '../../src/engine/api/engine.ts';
+import { IMPORT_JOB, SAMPLE } from '../../src/engine/datasets/jobs.ts';
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'geoform-test-'));

@@ -1,4 +1,4 @@
-import { emptyFormalization, type Formalization } from '../../src/core/model/formalization.ts';
+import { emptyFormalization, type Formalization } from '../../src/core/problem/formalization.ts';
 
 export function figureOf(
   literals: string[],

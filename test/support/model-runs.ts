@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { EVALUATE_RUN } from '../../src/engine/evaluation/evaluate-run.ts';
-import { evaluationSchema, planEvaluation } from '../../src/engine/evaluation/plan.ts';
 import { profileSchema, saveProfile } from '../../src/engine/models/profiles.ts';
+import { EVALUATE_RUN } from '../../src/engine/runs/evaluation/evaluate-run.ts';
+import { evaluationSchema, planEvaluation } from '../../src/engine/runs/evaluation/plan.ts';
 import { reportRun } from '../../src/engine/runs/report.ts';
 import { engineWithSample } from './engine.ts';
 import { scriptedServer } from './model-server.ts';

@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { FIXTURES } from '../../scripts/fixture-steps.ts';
-import { currentRevision, saveEdit } from '../../src/engine/annotation/revisions.ts';
+import { writePart } from '../../src/engine/problems/revisions.ts';
 import { scratchFolder } from './engine.ts';
 import { figureOf } from './figures.ts';
 
@@ -14,10 +13,12 @@ export function storedWorkspace(fixture = 'schema-2') {
 }
 
 export function editIn(workspace, label: string, literals = [label]) {
-  const edit = { problem: 3, editId: randomUUID(), base: currentRevision(workspace, 3), kind: 'edit', label };
-  return saveEdit(workspace, { ...edit, content: figureOf(literals) }, 'tester');
+  const edit = { problem: 3, part: 'working', label };
+  return writePart(workspace, { ...edit, content: figureOf(literals) }, 'tester');
 }
 
 export function labelsIn(workspace) {
-  return workspace.all('SELECT label FROM revisions WHERE problem = 3 ORDER BY key').map(({ label }) => label);
+  return workspace
+    .all("SELECT label FROM revisions WHERE problem = 3 AND part = 'working' ORDER BY key")
+    .map(({ label }) => label);
 }

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { PROOF_FORMATS } from '../../src/core/proof-export/formats.ts';
+import { score } from '../../src/core/common/numbers.ts';
+import { plainText, textRuns } from '../../src/core/language/typeset.ts';
 import { solverInput } from '../../src/core/solver/input.ts';
+import { PROOF_FORMATS } from '../../src/core/solver/proof/export.ts';
 import { solve } from '../../src/core/solver/solve.ts';
-import { score } from '../../src/core/text/numbers.ts';
-import { plainText, textRuns } from '../../src/core/text/typeset.ts';
 import { figureOf } from '../support/figures.ts';
 
 const formulasIn = (text) =>

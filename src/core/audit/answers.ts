@@ -1,7 +1,6 @@
+import { decimal } from '../common/numbers.ts';
 import {
   type AnswerKey,
-  choiceIndex,
-  choiceLetter,
   choiceNumbers,
   choiceWith,
   goldChoice,
@@ -11,8 +10,8 @@ import {
 } from '../grading/value.ts';
 import { numericValue } from '../grading/written-number.ts';
 import { hasOpening } from '../language/term.ts';
+import { choiceIndex, choiceLetter } from '../problem/fields.ts';
 import type { Verdict } from '../solver/verdict.ts';
-import { decimal } from '../text/numbers.ts';
 import { type AuditCase, isGoal, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 

@@ -1,15 +1,15 @@
-import type { Formalization } from '../model/formalization.ts';
+import type { Formalization } from '../problem/formalization.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import { answerFindings, keyFindings } from './answers.ts';
 import type { AuditCase } from './case.ts';
+import { DrawnFigure } from './drawn-figure.ts';
 import { type Finding, finding, gravestFirst } from './finding.ts';
 import { letteringFindings } from './lettering.ts';
 import { literalFindings } from './literals.ts';
+import { diagramEvidence, questionEvidence } from './parser-evidence.ts';
 import { pictureFindings } from './picture.ts';
 import { questionFindings } from './question.ts';
-import { Sight } from './sight.ts';
-import { diagramTestimony, questionTestimony } from './witness.ts';
 
 /** Far above any real figure. Comparing with the picture takes time by the square of these. */
 const MOST = { points: 80, lines: 300, literals: 500 };
@@ -42,10 +42,10 @@ const TOO_LARGE = finding(
 );
 
 function comparisons(problem: AuditCase): Finding[] {
-  const diagram = diagramTestimony(problem);
+  const diagram = diagramEvidence(problem);
   return [
-    ...pictureFindings(problem, new Sight(problem)),
-    ...questionFindings(problem, questionTestimony(problem)),
+    ...pictureFindings(problem, new DrawnFigure(problem)),
+    ...questionFindings(problem, questionEvidence(problem)),
     ...(diagram ? letteringFindings(problem, diagram) : []),
   ];
 }

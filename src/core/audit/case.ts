@@ -4,7 +4,7 @@ import { Canonicalizer } from '../language/canonical.ts';
 import { Collinearity } from '../language/collinear.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { type Call, type Term, walk } from '../language/term.ts';
-import type { Formalization, Literal } from '../model/formalization.ts';
+import type { Formalization, Literal } from '../problem/formalization.ts';
 import type { Reading } from '../vision/reading.ts';
 
 /** All that the checks see of one problem. */

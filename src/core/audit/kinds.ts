@@ -8,10 +8,10 @@ export const FINDING_GROUPS = {
   picture: 'Picture against labels',
   twins: 'Duplicates and leaks',
 } as const;
-export type FindingGroup = keyof typeof FINDING_GROUPS;
+export type FindingCategory = keyof typeof FINDING_GROUPS;
 
 interface KindOfFinding {
-  group: FindingGroup;
+  group: FindingCategory;
   label: string;
   /** The usual severity. Weak evidence lowers it. */
   severity: Severity;
@@ -19,7 +19,7 @@ interface KindOfFinding {
   weight: number;
 }
 
-function kind(group: FindingGroup, label: string, severity: Severity, weight: number): KindOfFinding {
+function kind(group: FindingCategory, label: string, severity: Severity, weight: number): KindOfFinding {
   return { group, label, severity, weight };
 }
 

@@ -6,18 +6,18 @@ import { DOUBTFUL_BELOW, type Rated } from '../vision/reading.ts';
 import { type AuditCase, statedIn } from './case.ts';
 import { type Finding, finding } from './finding.ts';
 import type { Severity } from './kinds.ts';
-import { numbersIn, type Testimony } from './witness.ts';
+import { numbersIn, type ParserEvidence } from './parser-evidence.ts';
 
 /** The parser errs too, so only what it is this sure of is a warning. */
 export const SURE = 0.9;
 const SURE_OF_OWNER = 0.97;
 
 /** The numbers, names and marks that the diagram parser reads, against the labels. */
-export function letteringFindings(problem: AuditCase, testimony: Testimony): Finding[] {
-  return [...literalDifferences(problem, testimony), ...nameDifferences(problem)];
+export function letteringFindings(problem: AuditCase, evidence: ParserEvidence): Finding[] {
+  return [...literalDifferences(problem, evidence), ...nameDifferences(problem)];
 }
 
-function literalDifferences({ formalization }: AuditCase, { unsaid, numbers }: Testimony): Finding[] {
+function literalDifferences({ formalization }: AuditCase, { unsaid, numbers }: ParserEvidence): Finding[] {
   const ours = new Set(statedIn(formalization.literals).flatMap(({ term }) => numbersIn(term)));
   // A right angle may also be written as 90.
   const isNewMark = ({ name }: Call): boolean => name === 'Parallel' || (name === 'Perpendicular' && !ours.has(90));

@@ -1,7 +1,7 @@
 import { printLiteral } from '../language/print.ts';
 import { pointsIn } from '../language/rename.ts';
 import { type Call, hasOpening, isCall, pointArgs, walk } from '../language/term.ts';
-import type { Formalization } from '../model/formalization.ts';
+import type { Formalization } from '../problem/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import type { SolverNote, Verdict } from '../solver/verdict.ts';
 import { atomsOf, keysAmong, type Stated, statedIn } from './case.ts';

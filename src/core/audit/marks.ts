@@ -1,9 +1,9 @@
+import { pairsOf, uniqueBy } from '../common/lists.ts';
 import { distance, distanceTo, type Segment } from '../geometry/plane.ts';
 import { Collinearity } from '../language/collinear.ts';
-import type { Keypoint } from '../model/formalization.ts';
-import { pairsOf, uniqueBy } from '../solver/lists.ts';
+import type { Keypoint } from '../problem/formalization.ts';
 import { keysAmong, statedIn } from './case.ts';
-import { angleAt, angleBetween, nameOf, type Sight } from './sight.ts';
+import { angleAt, angleBetween, type DrawnFigure, nameOf } from './drawn-figure.ts';
 
 /** Something that the keypoints show and no literal says. */
 export interface Mark {
@@ -27,13 +27,13 @@ const RADIUS_SHARE = 0.06;
 const line = (ends: Ends): string => `Line(${ends[0].name}, ${ends[1].name})`;
 
 /** Points that are drawn on a line or circle, where the literals neither say nor imply so. */
-export function unstatedIncidences(sight: Sight): Mark[] {
-  const collinear = new Collinearity(sight.stated.map(({ term }) => term));
-  const points = [...sight.drawing.points.values()];
-  const reach = SNUG * sight.slack;
-  const onLines = sight.drawing.lines.flatMap(({ from, to }) =>
+export function unstatedIncidences(drawnFigure: DrawnFigure): Mark[] {
+  const collinear = new Collinearity(drawnFigure.stated.map(({ term }) => term));
+  const points = [...drawnFigure.drawing.points.values()];
+  const reach = SNUG * drawnFigure.slack;
+  const onLines = drawnFigure.drawing.lines.flatMap(({ from, to }) =>
     points
-      .filter((point) => isInside({ from, to }, point, sight))
+      .filter((point) => isInside({ from, to }, point, drawnFigure))
       .filter(({ name }) => !collinear.lineThrough(from.name, to.name).includes(name))
       .map(
         (point): Mark => ({
@@ -44,7 +44,7 @@ export function unstatedIncidences(sight: Sight): Mark[] {
         }),
       ),
   );
-  const rims = sight.rims();
+  const rims = drawnFigure.rims();
   const onCircles = rims.flatMap(({ circle, centre, points: rim }) => {
     const radii = rim.map((point) => distance(centre, point));
     const missOf = (point: Keypoint): number =>
@@ -62,13 +62,13 @@ export function unstatedIncidences(sight: Sight): Mark[] {
         }),
       );
   });
-  return unstated(sight, [...onLines, ...onCircles]);
+  return unstated(drawnFigure, [...onLines, ...onCircles]);
 }
 
 /** Right angles, parallels and equal parts that are drawn so. A diagram may show these by chance. */
-export function unstatedRelations(sight: Sight): Mark[] {
+export function unstatedRelations(drawnFigure: DrawnFigure): Mark[] {
   const segments = uniqueBy(
-    sight.drawing.lines.filter(({ from, to }) => from !== to).map(({ from, to }): Ends => [from, to]),
+    drawnFigure.drawing.lines.filter(({ from, to }) => from !== to).map(({ from, to }): Ends => [from, to]),
     (ends) => `${ends.map(({ name }) => name).sort()}`,
   );
   const corners = pairsOf(segments).flatMap(([first, second]): [Keypoint, Keypoint, Keypoint][] => {
@@ -118,17 +118,17 @@ export function unstatedRelations(sight: Sight): Mark[] {
         miss: isOneAngle ? Infinity : Math.abs(angleAt(...first) - angleAt(...second)) / DEGREES,
       };
     });
-  return unstated(sight, [...rightAngles, ...ofPairs, ...halves]);
+  return unstated(drawnFigure, [...rightAngles, ...ofPairs, ...halves]);
 }
 
-function isInside(segment: Segment, point: Keypoint, { slack }: Sight): boolean {
+function isInside(segment: Segment, point: Keypoint, { slack }: DrawnFigure): boolean {
   const isClearOfEnds = Math.min(distance(segment.from, point), distance(segment.to, point)) > slack;
   return isClearOfEnds && distanceTo(segment, point) <= SNUG * slack;
 }
 
-function unstated(sight: Sight, marks: Mark[]): Mark[] {
-  const keyOf = keysAmong(sight.stated);
-  const said = new Set(sight.stated.map(({ term }) => keyOf(term)));
+function unstated(drawnFigure: DrawnFigure, marks: Mark[]): Mark[] {
+  const keyOf = keysAmong(drawnFigure.stated);
+  const said = new Set(drawnFigure.stated.map(({ term }) => keyOf(term)));
   const fitting = statedIn(marks.filter(({ miss }) => miss <= 1)).filter(({ term }) => !said.has(keyOf(term)));
   return uniqueBy(fitting, ({ term }) => keyOf(term));
 }

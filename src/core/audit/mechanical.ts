@@ -1,6 +1,6 @@
 import { parseLiteral } from '../language/parse.ts';
 import { pointsIn, renameInLiteral } from '../language/rename.ts';
-import type { Formalization, Literal } from '../model/formalization.ts';
+import type { Formalization, Literal } from '../problem/formalization.ts';
 import { statedIn } from './case.ts';
 import { knownPoints, pointNamedTwice, repeats } from './literals.ts';
 

@@ -1,13 +1,13 @@
+import { sidesOf } from '../common/lists.ts';
+import { decimal } from '../common/numbers.ts';
 import { along, distance, distanceTo } from '../geometry/plane.ts';
 import { PREDICATES, type PredicateName } from '../language/predicates.ts';
 import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, type Term, walk } from '../language/term.ts';
-import type { Keypoint } from '../model/formalization.ts';
-import { sidesOf } from '../solver/lists.ts';
-import { decimal } from '../text/numbers.ts';
+import type { Keypoint } from '../problem/formalization.ts';
 import { isGoal } from './case.ts';
+import { angleAt, angleBetween, type DrawnFigure, median, nameOf, type Sighted } from './drawn-figure.ts';
 import type { FindingKind } from './kinds.ts';
-import { angleAt, angleBetween, median, nameOf, type Sight, type Sighted } from './sight.ts';
 
 /** How one thing that a literal says compares with the keypoints. */
 export interface Misfit {
@@ -27,59 +27,61 @@ const LIMITS = { direction: 12, equalAngles: 22, angleLabel: 25, equalLengths: 1
 const NOT_DRAWN = 1.5;
 
 /** The worst first. `replacing` is the stated literal that this one would take the place of. */
-export function misfitsOf(sight: Sight, literal: Call, replacing = literal): Misfit[] {
+export function misfitsOf(drawnFigure: DrawnFigure, literal: Call, replacing = literal): Misfit[] {
   const parts = [...walk(literal)].filter((term) => isCall(term));
   return parts
     .flatMap((part) => [
-      ...(RULES[part.name]?.(sight, part, replacing) ?? []),
-      ...(isGoal(literal) ? [] : notDrawn(sight, part)),
+      ...(RULES[part.name]?.(drawnFigure, part, replacing) ?? []),
+      ...(isGoal(literal) ? [] : notDrawn(drawnFigure, part)),
     ])
     .sort((a, b) => b.excess - a.excess);
 }
 
-type Rule = (sight: Sight, call: Call, replacing: Call) => Misfit[];
+type Rule = (drawnFigure: DrawnFigure, call: Call, replacing: Call) => Misfit[];
 
-const onLine: Rule = (sight, { args: [point, line] }) => {
-  const [[at], ends] = [sight.corners(point) ?? [], sight.ends(line)];
+const onLine: Rule = (drawnFigure, { args: [point, line] }) => {
+  const [[at], ends] = [drawnFigure.corners(point) ?? [], drawnFigure.ends(line)];
   if (!at || !ends) return [];
   const away = distanceTo({ from: ends[0], to: ends[1] }, at);
   const shows = `${at.name} is drawn ${Math.round(away)} px from the segment ${nameOf(ends)}`;
-  return [{ kind: 'off-line', excess: away / sight.slack, shows }];
+  return [{ kind: 'off-line', excess: away / drawnFigure.slack, shows }];
 };
 
-const onCircle: Rule = (sight, { args: [point, circle] }, replacing) => {
-  const [[at], centre] = [sight.corners(point) ?? [], sight.centre(circle)];
+const onCircle: Rule = (drawnFigure, { args: [point, circle] }, replacing) => {
+  const [[at], centre] = [drawnFigure.corners(point) ?? [], drawnFigure.centre(circle)];
   if (!at || !centre) return [];
-  if (sight.centres.size > 0 && !sight.centres.has(centre.name)) {
+  if (drawnFigure.centres.size > 0 && !drawnFigure.centres.has(centre.name)) {
     return [{ kind: 'off-circle', excess: NOT_DRAWN, shows: `the figure has no circle about ${centre.name}` }];
   }
-  const rim = sight.rims(replacing).find((each) => each.circle === printLiteral(circle as Term))?.points ?? [];
-  const drawn = sight.drawing.circles.filter(({ center, literal }) => center === centre && !literal);
+  const rim = drawnFigure.rims(replacing).find((each) => each.circle === printLiteral(circle as Term))?.points ?? [];
+  const drawn = drawnFigure.drawing.circles.filter(({ center, literal }) => center === centre && !literal);
   const radii = [...rim.map((other) => distance(centre, other)), ...drawn.map(({ radius }) => radius)];
   // The nearest, so that one stray point does not put the others in the wrong.
   const radius = radii.sort((a, b) => Math.abs(a - distance(centre, at)) - Math.abs(b - distance(centre, at)))[0];
   if (radius === undefined) return [];
   const away = Math.abs(distance(centre, at) - radius);
   const shows = `${at.name} is drawn ${Math.round(away)} px from the circle about ${centre.name}`;
-  return [{ kind: 'off-circle', excess: away / Math.max(sight.slack, LIMITS.radius * radius), shows }];
+  return [{ kind: 'off-circle', excess: away / Math.max(drawnFigure.slack, LIMITS.radius * radius), shows }];
 };
 
 const ofTwoLines =
   (check: (first: Ends, second: Ends) => Misfit): Rule =>
-  (sight, { args }) => {
-    const [first, second] = args.map((line) => sight.ends(line));
+  (drawnFigure, { args }) => {
+    const [first, second] = args.map((line) => drawnFigure.ends(line));
     return first && second ? [check(first, second)] : [];
   };
 
 const ofFourSides =
   (...checks: [check: (first: Ends, second: Ends) => Misfit, first: number, second: number][]): Rule =>
-  (sight, polygon) => {
-    const sides = sidesOf(sight.corners(polygon) ?? []);
+  (drawnFigure, polygon) => {
+    const sides = sidesOf(drawnFigure.corners(polygon) ?? []);
     return sides.length === 4 ? checks.map(([check, a, b]) => check(sides[a] as Ends, sides[b] as Ends)) : [];
   };
 
-const alike: Rule = (sight, { args }) => {
-  const [first = [], second = []] = args.map((shape) => (isPolygon(shape) ? anglesOf(sight.corners(shape) ?? []) : []));
+const alike: Rule = (drawnFigure, { args }) => {
+  const [first = [], second = []] = args.map((shape) =>
+    isPolygon(shape) ? anglesOf(drawnFigure.corners(shape) ?? []) : [],
+  );
   return first.length === second.length ? first.map((angle, index) => equal(angle, second[index] as Sighted)) : [];
 };
 
@@ -94,26 +96,26 @@ const RULES: Partial<Record<PredicateName, Rule>> = {
   Square: ofFourSides([parallel, 0, 2], [parallel, 1, 3], [perpendicular, 0, 1], [equalSides, 0, 1]),
   Similar: alike,
   Congruent: alike,
-  RightAngle(sight, { args: [angle] }) {
-    const [a, b, c] = sight.corners(angle) ?? [];
+  RightAngle(drawnFigure, { args: [angle] }) {
+    const [a, b, c] = drawnFigure.corners(angle) ?? [];
     return a && b && c ? [perpendicular([b, a], [b, c])] : [];
   },
-  IsMidpointOf(sight, call) {
-    const [[at], ends] = [sight.corners(call.args[0]) ?? [], sight.ends(call.args[1])];
-    return at && ends ? [...onLine(sight, call, call), equalSides([ends[0], at], [at, ends[1]])] : [];
+  IsMidpointOf(drawnFigure, call) {
+    const [[at], ends] = [drawnFigure.corners(call.args[0]) ?? [], drawnFigure.ends(call.args[1])];
+    return at && ends ? [...onLine(drawnFigure, call, call), equalSides([ends[0], at], [at, ends[1]])] : [];
   },
-  IsDiameterOf(sight, { args: [line, circle] }) {
-    const [ends, centre] = [sight.ends(line), sight.centre(circle)];
+  IsDiameterOf(drawnFigure, { args: [line, circle] }) {
+    const [ends, centre] = [drawnFigure.ends(line), drawnFigure.centre(circle)];
     if (!ends || !centre) return [];
     const away = distance(centre, along({ from: ends[0], to: ends[1] }, 0.5));
     const shows = `${centre.name} is drawn ${Math.round(away)} px from the middle of ${nameOf(ends)}`;
-    return [{ kind: 'off-line', excess: away / sight.slack / 2, shows }];
+    return [{ kind: 'off-line', excess: away / drawnFigure.slack / 2, shows }];
   },
-  Equals(sight, call, replacing) {
-    const [left, right] = call.args.map((side) => sight.measure(side));
+  Equals(drawnFigure, call, replacing) {
+    const [left, right] = call.args.map((side) => drawnFigure.measure(side));
     if (left && right) return left.kind === right.kind ? [equal(left, right)] : [];
-    const label = sight.labelIn(call);
-    return label ? labelled(label.drawn, label.value, median(sight.scales(replacing))) : [];
+    const label = drawnFigure.labelIn(call);
+    return label ? labelled(label.drawn, label.value, median(drawnFigure.scales(replacing))) : [];
   },
 };
 
@@ -155,18 +157,18 @@ function labelled({ kind, size, name }: Sighted, value: number, scale: number | 
 }
 
 /** Segments that a literal needs and the figure lacks, and arcs whose ends share no circle. */
-function notDrawn(sight: Sight, part: Call): Misfit[] {
-  const corners = sight.corners(part) ?? [];
-  if (corners.length < 2 || sight.drawing.lines.length === 0) return [];
+function notDrawn(drawnFigure: DrawnFigure, part: Call): Misfit[] {
+  const corners = drawnFigure.corners(part) ?? [];
+  if (corners.length < 2 || drawnFigure.drawing.lines.length === 0) return [];
   const missing = (shows: string): Misfit => ({ kind: 'not-as-drawn', excess: NOT_DRAWN, shows });
   if (part.name === 'Arc') {
-    const isOff = sight.rims().length > 0 && !sight.circleThrough(corners);
+    const isOff = drawnFigure.rims().length > 0 && !drawnFigure.circleThrough(corners);
     return isOff ? [missing(`no circle is said to hold all of ${nameOf(corners)}`)] : [];
   }
   // An arc's measure is often written as its central angle, whose radii need not be drawn.
-  if (part.name === 'Angle' && sight.centres.has(corners[1]?.name ?? '')) return [];
+  if (part.name === 'Angle' && drawnFigure.centres.has(corners[1]?.name ?? '')) return [];
   const sides = isPolygon(part) ? sidesOf(corners) : isCall(part, 'Line', 'Angle') ? sidesOf(corners).slice(0, -1) : [];
-  return sides.filter((ends) => !sight.isStroke(...ends)).map((ends) => missing(`no line joins ${nameOf(ends)}`));
+  return sides.filter((ends) => !drawnFigure.isStroke(...ends)).map((ends) => missing(`no line joins ${nameOf(ends)}`));
 }
 
 function factor(a: number, b: number, limit: number): number {

@@ -1,31 +1,31 @@
-import { unplacedNames } from '../editing/figure-edits.ts';
+import { pairsOf, uniqueBy } from '../common/lists.ts';
 import { distance } from '../geometry/plane.ts';
 import { pointsIn } from '../language/rename.ts';
-import { pairsOf, uniqueBy } from '../solver/lists.ts';
+import { unplacedNames } from '../problem/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import type { AuditCase } from './case.ts';
+import type { DrawnFigure } from './drawn-figure.ts';
 import { type Finding, finding, listed } from './finding.ts';
 import { knownPoints, pointNamedTwice } from './literals.ts';
 import { unstatedIncidences } from './marks.ts';
 import { misfitsOf } from './misfits.ts';
-import type { Sight } from './sight.ts';
 
 const SAME_PLACE_PX = 3;
 
 /** The keypoints against the ink, and the literals against the keypoints. */
-export function pictureFindings(problem: AuditCase, sight: Sight): Finding[] {
+export function pictureFindings(problem: AuditCase, drawnFigure: DrawnFigure): Finding[] {
   return [
-    ...misfits(sight),
-    ...incidences(sight),
-    ...offInk(problem, sight),
+    ...misfits(drawnFigure),
+    ...incidences(drawnFigure),
+    ...offInk(problem, drawnFigure),
     ...unplaced(problem),
     ...spurious(problem),
   ];
 }
 
-function misfits(sight: Sight): Finding[] {
-  return sight.stated.flatMap(({ text, term }) => {
-    const found = pointNamedTwice(term) ? [] : misfitsOf(sight, term).filter(({ excess }) => excess >= 1);
+function misfits(drawnFigure: DrawnFigure): Finding[] {
+  return drawnFigure.stated.flatMap(({ text, term }) => {
+    const found = pointNamedTwice(term) ? [] : misfitsOf(drawnFigure, term).filter(({ excess }) => excess >= 1);
     const worst = found.find(({ isLoose }) => !isLoose) ?? found[0];
     if (!worst) return [];
     const more: Partial<Finding> = { literals: [text], severity: worst.isLoose && 'note' };
@@ -34,16 +34,16 @@ function misfits(sight: Sight): Finding[] {
 }
 
 /** One finding a point, however many segments pass through it. */
-function incidences(sight: Sight): Finding[] {
-  const used = new Set(sight.stated.flatMap(({ text }) => pointsIn(text)));
-  for (const { from, to } of sight.drawing.lines) used.add(from.name).add(to.name);
-  const marks = unstatedIncidences(sight).map((mark) => ({ ...mark, points: pointsIn(mark.text) }));
+function incidences(drawnFigure: DrawnFigure): Finding[] {
+  const used = new Set(drawnFigure.stated.flatMap(({ text }) => pointsIn(text)));
+  for (const { from, to } of drawnFigure.drawing.lines) used.add(from.name).add(to.name);
+  const marks = unstatedIncidences(drawnFigure).map((mark) => ({ ...mark, points: pointsIn(mark.text) }));
   return uniqueBy(marks, ({ kind, points }) => `${kind} ${points[0]}`)
     .filter(({ points: [point = ''] }) => used.has(point))
     .map(({ shows, points }) => finding('left-out', `${shows}, and no literal says so.`, { points }));
 }
 
-function offInk({ formalization, isInked }: AuditCase, { centres }: Sight): Finding[] {
+function offInk({ formalization, isInked }: AuditCase, { centres }: DrawnFigure): Finding[] {
   if (!isInked) return [];
   // A circle is often drawn without its centre.
   const checked = formalization.points.filter(({ name }) => !centres.has(name));

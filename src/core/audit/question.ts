@@ -4,7 +4,7 @@ import { type Call, hasOpening, isCall, walk } from '../language/term.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import { type AuditCase, atomsOf, isGoal, isMalformed, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
-import { numbersIn, type Testimony } from './witness.ts';
+import { numbersIn, type ParserEvidence } from './parser-evidence.ts';
 
 /** Formalizers write these or not as they please: the lines and incidences say as much. */
 const MERE_MENTIONS = new Set([
@@ -24,7 +24,7 @@ const MERE_MENTIONS = new Set([
 /** The text's literals against what the text parser reads in the question. */
 export function questionFindings(
   { text, formalization }: AuditCase,
-  { unsaid, unconfirmed, numbers, hasGaps }: Testimony,
+  { unsaid, unconfirmed, numbers, hasGaps }: ParserEvidence,
 ): Finding[] {
   if (text.trim() === '') return [];
   const predicates = new Set(

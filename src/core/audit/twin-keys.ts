@@ -1,6 +1,6 @@
 import { parseText } from '../parsers/text/parse-text.ts';
 import { type AuditCase, isGoal, keysAmong, statedIn } from './case.ts';
-import { numbersIn, writtenNumbers } from './witness.ts';
+import { numbersIn, writtenNumbers } from './parser-evidence.ts';
 
 /** Texts that are equal for problems which are twins in that respect. Null where there is too little to compare. */
 export interface TwinKeys {

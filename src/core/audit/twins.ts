@@ -1,4 +1,4 @@
-import { decimal } from '../text/numbers.ts';
+import { decimal } from '../common/numbers.ts';
 import { type Finding, finding, listed } from './finding.ts';
 import type { FindingKind, TwinRelation } from './kinds.ts';
 

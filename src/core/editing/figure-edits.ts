@@ -1,9 +1,10 @@
+import { uniqueBy } from '../common/lists.ts';
 import type { StrokeId } from '../geometry/drawing.ts';
 import type { Position } from '../geometry/plane.ts';
 import { freshPointName, isPointName } from '../language/names.ts';
-import { pointsIn, renameInLiteral } from '../language/rename.ts';
-import type { Arc, Formalization } from '../model/formalization.ts';
-import { uniqueBy } from '../solver/lists.ts';
+import { renameInLiteral } from '../language/rename.ts';
+import type { Arc, Formalization } from '../problem/formalization.ts';
+import { pointNames } from '../problem/formalization.ts';
 
 const FARTHEST_PX = 1e6;
 
@@ -15,20 +16,6 @@ function rounded(pixels: number): number {
   if (!Number.isFinite(pixels)) throw new RefusedEdit('A position must be a number.');
   if (Math.abs(pixels) > FARTHEST_PX) throw new RefusedEdit('That position lies too far outside any image.');
   return Math.round(pixels * 100) / 100;
-}
-
-/** Placed or only mentioned. */
-export function pointNames(figure: Formalization): Set<string> {
-  return new Set([
-    ...figure.points.map((point) => point.name),
-    ...figure.lines.flat(),
-    ...figure.circles.map((circle) => circle.center),
-    ...figure.literals.flatMap((literal) => pointsIn(literal.text)),
-  ]);
-}
-
-export function unplacedNames(figure: Formalization): string[] {
-  return [...pointNames(figure)].filter((name) => !figure.points.some((point) => point.name === name));
 }
 
 export function nextPointName(figure: Formalization): string {

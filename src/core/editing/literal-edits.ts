@@ -1,4 +1,4 @@
-import type { Formalization, Literal } from '../model/formalization.ts';
+import type { Formalization, Literal } from '../problem/formalization.ts';
 
 export function addLiterals(formalization: Formalization, added: readonly Literal[]): Formalization {
   return { ...formalization, literals: [...formalization.literals, ...added] };

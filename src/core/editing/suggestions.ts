@@ -1,6 +1,6 @@
 import { type Drawing, drawingOf } from '../geometry/drawing.ts';
 import { distance, distanceTo } from '../geometry/plane.ts';
-import type { Formalization, Keypoint, Literal } from '../model/formalization.ts';
+import type { Formalization, Keypoint, Literal } from '../problem/formalization.ts';
 
 /** Stands in a suggestion where the user still has to type a value. */
 export const BLANK = '$';

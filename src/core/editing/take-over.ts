@@ -1,6 +1,6 @@
 import type { Renaming } from '../language/rename.ts';
 import { pointsIn, renameInLiteral } from '../language/rename.ts';
-import type { Formalization, Literal, LiteralOrigin } from '../model/formalization.ts';
+import type { Formalization, Literal, LiteralOrigin } from '../problem/formalization.ts';
 import { translatePoints } from '../similarity/align.ts';
 import { limitedTo } from '../similarity/coverage.ts';
 import { similarity } from '../similarity/similarity.ts';

@@ -1,7 +1,7 @@
 import { parseLiteral } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
 import { isCall } from '../language/term.ts';
-import type { Formalization, Keypoint } from '../model/formalization.ts';
+import type { Formalization, Keypoint } from '../problem/formalization.ts';
 import { bearing, distance, type Ring, type Segment, sweep } from './plane.ts';
 
 /** An entry of a formalization's `lines`, `circles` or `arcs`. */

@@ -1,7 +1,7 @@
 import { parseLiteral } from '../language/parse.ts';
 import { PREDICATES, type PredicateName } from '../language/predicates.ts';
 import { isCall, type Term, walk } from '../language/term.ts';
-import type { Problem } from '../model/problem.ts';
+import type { Problem } from '../problem/problem.ts';
 
 const GOAL_TYPES: Partial<Record<PredicateName, string>> = {
   MeasureOf: 'Angle',

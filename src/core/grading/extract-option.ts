@@ -1,6 +1,6 @@
-import { sameWording, withoutMarkup } from './extract-markup.ts';
-import type { Statement } from './extract-statements.ts';
-import { choiceIndex } from './value.ts';
+import { choiceIndex } from '../problem/fields.ts';
+import type { AnswerPassage } from './extract-statements.ts';
+import { sameWording, withoutMarkup } from './markup.ts';
 
 /** Taken for granted where the choices are not known. */
 const USUAL_OPTIONS = 5;
@@ -26,7 +26,7 @@ const ALTERNATIVES =
   /(?<![\w∠] ?(?<!(?:ption|hoice|ither|oth|is)s? ))\(?\b[A-E]\)? ?(?:,|\/|or|and) ?(?:option |choice )?\(?[A-E]\b(?! ?=)/;
 
 /** Whether the statement names several options, which is no answer. */
-export function namesSeveralOptions({ text, kind }: Statement): boolean {
+export function namesSeveralOptions({ text, kind }: AnswerPassage): boolean {
   const plain = withoutMarkup(text);
   if (/^(?:ABC|BCD|CDE)$/.test(LISTED.exec(plain)?.slice(1).join('') ?? '') && !CHOSEN.test(plain)) return true;
   const match = ALTERNATIVES.exec(plain);
@@ -34,7 +34,7 @@ export function namesSeveralOptions({ text, kind }: Statement): boolean {
 }
 
 /** The index of the option that a statement names, by its letter or by repeating its words. */
-export function optionIn({ text, kind }: Statement, choices: readonly string[]): number | null {
+export function optionIn({ text, kind }: AnswerPassage, choices: readonly string[]): number | null {
   const plain = withoutMarkup(text).replace(/^\{ ?(.*?) ?\}$/, '$1');
   const named = [...plain.matchAll(NAMED)].filter(
     (match) =>

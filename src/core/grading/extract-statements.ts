@@ -1,7 +1,7 @@
-import { foldWidth } from '../text/width.ts';
+import { foldWidth } from '../common/width.ts';
 
 /** A place where a reply says what its answer is. */
-export interface Statement {
+export interface AnswerPassage {
   text: string;
   /**
    * - `marked`: in answer tags or a box, so the text holds nothing but the answer.
@@ -54,7 +54,7 @@ const REMARK =
 const OPTION_LINE = /^[\s*(-]*[A-E][.):]/;
 
 /** Most binding first. A reply that breaks off in the middle of its working has none. */
-export function statementsOf(reply: string): Statement[] {
+export function statementsOf(reply: string): AnswerPassage[] {
   const spoken = afterThinking(foldWidth(reply.slice(-TAIL_LENGTH)).replace(/\r\n?/g, '\n'));
   const tagged = lastTagged(spoken);
   if (tagged !== undefined) return inTags(tagged);
@@ -85,27 +85,27 @@ function afterThinking(text: string): string {
 }
 
 /** What the tags hold is final, even if it is "None". They may hold a whole solution. */
-function inTags(text: string): Statement[] {
+function inTags(text: string): AnswerPassage[] {
   if (endsInOpenBox(text)) return [];
   const content = text.replace(OTHER_TAG, ' ').trim();
-  const whole: Statement[] = content.length <= STATEMENT_LENGTH ? [{ text: content, kind: 'marked' }] : [];
+  const whole: AnswerPassage[] = content.length <= STATEMENT_LENGTH ? [{ text: content, kind: 'marked' }] : [];
   const sentences = closing(`${content}</answer>`);
   return [...declared(content), ...(sentencesOf(content).length > 1 ? [...sentences, ...whole] : whole)];
 }
 
 /** Boxes and announcements that were not taken back, the latest first, since a model may change its mind. */
-function declared(text: string): Statement[] {
+function declared(text: string): AnswerPassage[] {
   const after = (match: RegExpExecArray): string => {
     const from = match.index + match[0].length;
     return text.slice(from, from + STATEMENT_LENGTH);
   };
   const boxes = [...text.matchAll(BOX)].slice(-MAX_STATEMENTS).map((match) => ({
     at: match.index,
-    statement: { text: boxContent(after(match)) ?? '', kind: 'marked' } satisfies Statement,
+    statement: { text: boxContent(after(match)) ?? '', kind: 'marked' } satisfies AnswerPassage,
   }));
   const announcements = [...text.matchAll(ANNOUNCEMENT)].slice(-MAX_STATEMENTS).map((match) => ({
     at: match.index,
-    statement: { text: announced(after(match)), kind: 'announced' } satisfies Statement,
+    statement: { text: announced(after(match)), kind: 'announced' } satisfies AnswerPassage,
   }));
   const withdrawnAt = [...text.matchAll(RETRACTION)].at(-1)?.index ?? -1;
   return [...boxes, ...announcements]
@@ -130,7 +130,7 @@ function announced(rest: string): string {
   return isNumberedWorking || isListOfOptions(first, second) ? '' : first;
 }
 
-function closing(text: string): Statement[] {
+function closing(text: string): AnswerPassage[] {
   const sentences = sentencesOf(text)
     .filter((sentence) => !COURTESY.test(sentence))
     .map((sentence) => sentence.slice(-STATEMENT_LENGTH));
@@ -142,7 +142,7 @@ function closing(text: string): Statement[] {
     REMARK.test(last) ? undefined : last,
     conclusion,
   ];
-  return ranked.flatMap((sentence): Statement[] => (sentence ? [{ text: sentence, kind: 'closing' }] : []));
+  return ranked.flatMap((sentence): AnswerPassage[] => (sentence ? [{ text: sentence, kind: 'closing' }] : []));
 }
 
 function breaksOff(text: string, sentences: string[]): boolean {

@@ -1,6 +1,6 @@
-import { FRACTION_SIGN, fractionAsLatex } from '../text/typeset.ts';
-import { withoutMarkup } from './extract-markup.ts';
-import type { Statement } from './extract-statements.ts';
+import { FRACTION_SIGN, fractionAsLatex } from '../language/typeset.ts';
+import type { AnswerPassage } from './extract-statements.ts';
+import { withoutMarkup } from './markup.ts';
 import { numericValue, UNIT, withDecimalDegrees } from './written-number.ts';
 
 export interface StatedValue {
@@ -57,7 +57,7 @@ const DENIAL = /\b(?:not|cannot|can't|none|no|neither|impossible)\b(?: \S+){0,2}
 /** How far an approximation may be from the exact form that it follows. */
 const ROUNDING = 0.05;
 
-export function valueIn({ text, kind }: Statement): StatedValue | null {
+export function valueIn({ text, kind }: AnswerPassage): StatedValue | null {
   // A dash before a formula that has its own delimiters, or before words, opens an item of a list.
   const stated = withDecimalDegrees(
     withoutMarkup(text.replace(/^- (?=[$*\p{L}]|\\[(a-z]|.*=)(?!\\(?:[dt]?frac|sqrt|pi)|π)/u, '')),

@@ -1,7 +1,7 @@
-import { sameWording, withoutMarkup } from './extract-markup.ts';
 import { namesSeveralOptions, optionIn } from './extract-option.ts';
-import { type Statement, statementsOf } from './extract-statements.ts';
+import { type AnswerPassage, statementsOf } from './extract-statements.ts';
 import { type StatedValue, valueIn } from './extract-value.ts';
+import { sameWording, withoutMarkup } from './markup.ts';
 import { isSameValue } from './value.ts';
 import { numericValue, readNumber, UNIT, unitName } from './written-number.ts';
 
@@ -46,7 +46,7 @@ export function repeats(reply: string, words: string): boolean {
 }
 
 /** Tells `12 cm` from `12 m`, which the number alone does not. */
-function optionByUnit({ text }: Statement, { value }: StatedValue, choices: readonly string[]): number | null {
+function optionByUnit({ text }: AnswerPassage, { value }: StatedValue, choices: readonly string[]): number | null {
   const equal = [...choices.map(readNumber).entries()].filter(([, number]) =>
     isSameValue(number?.value ?? null, value),
   );
@@ -56,18 +56,18 @@ function optionByUnit({ text }: Statement, { value }: StatedValue, choices: read
   );
 }
 
-function namedNearby(others: Statement[], { value }: StatedValue, choices: readonly string[]): number | null {
+function namedNearby(others: AnswerPassage[], { value }: StatedValue, choices: readonly string[]): number | null {
   if (choices.some((choice) => isSameValue(numericValue(choice), value))) return null;
   return others.map((statement) => optionIn(statement, choices)).find((option) => option !== null) ?? null;
 }
 
 /** A declared answer that is no number must not be replaced by a number from the working. */
-function isFinal({ text, kind }: Statement): boolean {
+function isFinal({ text, kind }: AnswerPassage): boolean {
   return (kind === 'marked' && text.trim() !== '') || (kind === 'announced' && REFUSAL.test(text));
 }
 
 /** A reply that ends by giving up has only the answers that it marked. */
-function answersIn(reply: string): Statement[] {
+function answersIn(reply: string): AnswerPassage[] {
   const hasGivenUp = GIVING_UP.test(reply.slice(-200));
   return statementsOf(reply).filter(({ kind, text }) => kind === 'marked' || !(hasGivenUp || UNDECIDED.test(text)));
 }

@@ -1,8 +1,8 @@
-import { decimal } from '../text/numbers.ts';
+import { decimal } from '../common/numbers.ts';
+import { choiceLetter } from '../problem/fields.ts';
 import { extractChoice, extractValue, repeats } from './extract.ts';
 import {
   type AnswerKey,
-  choiceLetter,
   choiceNumbers,
   choiceWith,
   goldChoice,

@@ -1,5 +1,6 @@
-import type { Problem } from '../model/problem.ts';
-import { sameWording } from './extract-markup.ts';
+import { choiceIndex, choiceLetter } from '../problem/fields.ts';
+import type { Problem } from '../problem/problem.ts';
+import { sameWording } from './markup.ts';
 import { numericValue, readNumber } from './written-number.ts';
 
 export type AnswerKey = Pick<Problem, 'choices' | 'choiceValues' | 'answer' | 'value' | 'valueText'>;
@@ -47,19 +48,6 @@ function choiceNumber(
 
 export function hasKey({ answer, value }: AnswerKey): boolean {
   return answer !== null || value !== null;
-}
-
-export function choiceLetter(index: number): string {
-  return String.fromCharCode(65 + index);
-}
-
-export function choiceIndex(letter: string | null): number {
-  return letter?.length === 1 ? letter.toUpperCase().charCodeAt(0) - 65 : -1;
-}
-
-/** `A. 12`, `B. 15`, … */
-export function letteredChoices(choices: readonly string[]): string[] {
-  return choices.map((choice, index) => `${choiceLetter(index)}. ${choice}`);
 }
 
 /** The key's number: its own, or that of the choice it names. */

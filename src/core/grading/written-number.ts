@@ -1,7 +1,7 @@
+import { foldWidth } from '../common/width.ts';
 import { constantValue } from '../language/evaluate.ts';
 import { parseQuantity } from '../language/parse.ts';
-import { foldWidth } from '../text/width.ts';
-import { withoutMarkup } from './extract-markup.ts';
+import { withoutMarkup } from './markup.ts';
 
 /** A choice or a key that is one number and nothing more, such as `x = 12 cm`. */
 export interface WrittenNumber {

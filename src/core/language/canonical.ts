@@ -1,5 +1,5 @@
 import type { Collinearity } from './collinear.ts';
-import { asConstant, expand, type Polynomial, printPolynomial, sum } from './polynomial.ts';
+import { asConstant, expand, type NamedPolynomial, printPolynomial, sum } from './polynomial.ts';
 import { PREDICATES, type PredicateName, type Symmetry } from './predicates.ts';
 import { type Call, isCall, pointArgs, type Term, walk } from './term.ts';
 
@@ -35,7 +35,10 @@ export class Canonicalizer {
     const [first, second] = call.args as [Term, Term | undefined];
     const points = pointArgs(call);
     if (call.name === 'Equals' && second) {
-      const sides = [first, second].map((side) => expand(side, (term) => this.keyOf(term))) as [Polynomial, Polynomial];
+      const sides = [first, second].map((side) => expand(side, (term) => this.keyOf(term))) as [
+        NamedPolynomial,
+        NamedPolynomial,
+      ];
       const difference = sum(...sides, -1);
       if (asConstant(difference) === undefined) return `${printPolynomial(difference, true)} = 0`;
       return sides

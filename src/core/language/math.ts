@@ -1,3 +1,4 @@
+import { escapeLatex } from '../common/table.ts';
 import { PREDICATES } from './predicates.ts';
 import { precedenceOf } from './print.ts';
 import { type Atom, type Call, isCall, type Term } from './term.ts';
@@ -26,16 +27,6 @@ const GREEK: Record<string, string> = {
   omega: 'ω',
   ell: 'ℓ',
 };
-const LATEX_ESCAPES: Record<string, string> = {
-  '\\': '\\textbackslash{}',
-  '^': '\\textasciicircum{}',
-  '~': '\\textasciitilde{}',
-};
-
-/** Text that stays text inside a LaTeX document. */
-export function escapeLatex(text: string): string {
-  return text.replace(/[\\^~{}$&#_%]/g, (sign) => LATEX_ESCAPES[sign] ?? `\\${sign}`);
-}
 
 /** Readable mathematics, such as `AB ⊥ CD`, as Unicode and as LaTeX without delimiters. */
 export function printMath(term: Term): { text: string; latex: string } {

@@ -1,4 +1,4 @@
-import { type FigureParts, noParts } from '../model/figure-parts.ts';
+import { type FigureParts, noParts } from './figure-parts.ts';
 import { parseLiteral } from './parse.ts';
 import { PREDICATES } from './predicates.ts';
 import { type Call, isCall, pointArgs, type Term, walk } from './term.ts';

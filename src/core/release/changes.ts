@@ -1,10 +1,10 @@
-import { describeDifference } from '../editing/difference.ts';
-import type { Formalization } from '../model/formalization.ts';
-import type { Problem } from '../model/problem.ts';
-import { fieldDifferences } from '../review/fields.ts';
+import { describeDifference } from '../problem/difference.ts';
+import { fieldDifferences } from '../problem/fields.ts';
+import type { Formalization } from '../problem/formalization.ts';
+import type { Problem } from '../problem/problem.ts';
 
 /** One difference between a release and its source. `id` and `split` are the source's. */
-export interface Change {
+export interface ReleaseChange {
   id: string;
   split: string;
   /** `left out`, `formalization`, or the name of a field. */
@@ -21,15 +21,21 @@ interface Version {
   formalization: Formalization;
 }
 
-export function omissionOf({ id, split }: Pick<Problem, 'id' | 'split'>, reason: string): Change {
+export function omissionOf({ id, split }: Pick<Problem, 'id' | 'split'>, reason: string): ReleaseChange {
   return { id, split, change: 'left out', before: '', after: '', reason };
 }
 
-export function changesBetween(source: Version, released: Version, reason: string): Change[] {
+export function changesBetween(source: Version, released: Version, reason: string): ReleaseChange[] {
   const { id, split } = source.problem;
-  const row = (change: string, before: string, after: string): Change => ({ id, split, change, before, after, reason });
+  const row = (change: string, before: string, after: string): ReleaseChange => ({
+    id,
+    split,
+    change,
+    before,
+    after,
+    reason,
+  });
   return [
-    ...(id === released.problem.id ? [] : [row('id', id, released.problem.id)]),
     ...fieldDifferences(source.problem, released.problem).map(({ field, from, to }) => row(field, from, to)),
     ...describeDifference(source.formalization, released.formalization).map((line) =>
       line.startsWith('+') ? row('formalization', '', line.slice(2)) : row('formalization', line.slice(2), ''),
@@ -37,7 +43,7 @@ export function changesBetween(source: Version, released: Version, reason: strin
   ];
 }
 
-export function describeChange({ change, before, after, reason }: Change): string {
+export function describeReleaseChange({ change, before, after, reason }: ReleaseChange): string {
   if (change === 'left out') return reason;
   if (change === 'formalization') return before ? `− ${before}` : `+ ${after}`;
   return `${before} → ${after}`;

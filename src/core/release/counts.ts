@@ -1,8 +1,8 @@
 import type { Finding } from '../audit/finding.ts';
 import type { FindingKind, Severity } from '../audit/kinds.ts';
 import { FINDING_KINDS, SEVERITIES } from '../audit/kinds.ts';
-import { REVIEW_STATES, type ReviewState } from '../review/states.ts';
-import { count } from '../text/numbers.ts';
+import { count } from '../common/numbers.ts';
+import { REVIEW_STATES, type ReviewState } from '../problem/review.ts';
 import { type Candidate, familyOf, kept, OMISSIONS, type Omission } from './selection.ts';
 
 export interface ReleaseCounts {

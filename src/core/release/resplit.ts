@@ -1,4 +1,4 @@
-import { drawSample, randomStream } from '../evaluation/sampling.ts';
+import { drawSample, randomStream } from '../common/random.ts';
 import { type Candidate, familyOf, kept } from './selection.ts';
 
 export interface Share {

@@ -1,5 +1,5 @@
 import type { FindingKind } from '../audit/kinds.ts';
-import { APPROVED_STATES, type ReviewState } from '../review/states.ts';
+import { APPROVED_STATES, type ReviewState } from '../problem/review.ts';
 
 export const DEFAULT_STATES: ReviewState[] = ['unchecked', 'fixed', 'accepted'];
 
@@ -66,9 +66,9 @@ export function dropDuplicates(candidates: Candidate[], isAcrossSplits: boolean)
   const groupOf = (each: Candidate): string =>
     JSON.stringify([familyOf(each, 'problem'), isAcrossSplits || each.split]);
   for (const twins of Map.groupBy(kept(candidates), groupOf).values()) {
-    const keeper = best(twins, (each) => 2 * heldOut(each) + Number(APPROVED_STATES.includes(each.state)));
+    const survivor = best(twins, (each) => 2 * heldOut(each) + Number(APPROVED_STATES.includes(each.state)));
     for (const twin of twins) {
-      if (twin !== keeper) twin.omitted = { why: 'duplicate', detail: `Same problem as ${labelOf(keeper)}` };
+      if (twin !== survivor) twin.omitted = { why: 'duplicate', detail: `Same problem as ${labelOf(survivor)}` };
     }
   }
 }

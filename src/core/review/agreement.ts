@@ -1,7 +1,6 @@
-import { unplacedNames } from '../editing/figure-edits.ts';
-import { type Formalization, WORKING } from '../model/formalization.ts';
+import { type Formalization, unplacedNames, WORKING } from '../problem/formalization.ts';
+import { describePart, isBlind } from '../problem/parts.ts';
 import { translatePoints } from '../similarity/align.ts';
-import { describePart, isBlind } from './parts.ts';
 
 export interface Annotation {
   name: string;

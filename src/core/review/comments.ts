@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 export const PIN_KINDS = ['point', 'literal'] as const;
 
 /** A keypoint's name or a literal's text, as it was when the comment was written. */
@@ -18,3 +20,11 @@ export interface Comment {
 export function describePin({ kind, target }: Pin): string {
   return kind === 'point' ? `keypoint ${target}` : target;
 }
+
+export const personSchema = z.string().trim().min(1, 'give a name').max(80);
+
+export const newCommentSchema = z.object({
+  id: z.string().min(1).max(80),
+  text: z.string().trim().min(1, 'a comment cannot be blank').max(10_000),
+  pin: z.object({ kind: z.enum(PIN_KINDS), target: z.string() }).nullable(),
+});

@@ -1,4 +1,4 @@
-import { count } from '../text/numbers.ts';
+import { count } from '../common/numbers.ts';
 
 export interface MergeReport {
   dataset: string;

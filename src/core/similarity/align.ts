@@ -1,7 +1,7 @@
 import { distance } from '../geometry/plane.ts';
 import type { Renaming } from '../language/rename.ts';
 import { pointsIn } from '../language/rename.ts';
-import type { Formalization, Keypoint } from '../model/formalization.ts';
+import type { Formalization, Keypoint } from '../problem/formalization.ts';
 
 const LEAST_REACH_PX = 10;
 const REACH_AS_SHARE_OF_FIGURE = 0.04;

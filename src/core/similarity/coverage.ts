@@ -1,5 +1,5 @@
-import type { Formalization, LiteralOrigin } from '../model/formalization.ts';
-import type { Flag } from '../model/problem.ts';
+import type { Formalization, LiteralOrigin } from '../problem/formalization.ts';
+import type { Flag } from '../problem/problem.ts';
 
 export const ORIGINS: readonly LiteralOrigin[] = ['text', 'diagram'];
 

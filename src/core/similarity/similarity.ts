@@ -3,7 +3,7 @@ import { Collinearity } from '../language/collinear.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { type Renaming, renameInLiteral, renameInTerm } from '../language/rename.ts';
 import type { Call } from '../language/term.ts';
-import type { Formalization, Literal } from '../model/formalization.ts';
+import type { Formalization, Literal } from '../problem/formalization.ts';
 import type { Comparable } from './align.ts';
 import { namesDiffer, translatePoints } from './align.ts';
 

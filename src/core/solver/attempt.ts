@@ -1,21 +1,21 @@
 import { isQuantity } from './algebra/expression.ts';
-import type { Budget } from './budget.ts';
+import type { WorkLimit } from './budget.ts';
 import { type Fact, premisesOf } from './facts/claim.ts';
 import { extractProof } from './proof/extract.ts';
-import type { Problem } from './reading/problem.ts';
+import type { FigureClaims } from './reading/problem.ts';
 import { Search } from './search.ts';
 import type { Theorem } from './theorems/theorem.ts';
 import type { SolverOptions } from './verdict.ts';
 
-export interface Attempt {
-  problem: Problem;
+export interface ProofAttempt {
+  problem: FigureClaims;
   search: Search;
   outcome: 'answer' | 'contradiction' | 'open';
   /** The facts that the proof ends in. */
   ends: Fact[];
   proof: Fact[];
   /** A contradiction that ended the search, but rests on the order of added radii or diagonals. */
-  doubted?: Attempt;
+  doubted?: ProofAttempt;
 }
 
 /**
@@ -23,16 +23,16 @@ export interface Attempt {
  * diagram, which is taken back, or on the order of segments that the diagram does not have.
  */
 export function attempt(
-  problem: Problem,
+  problem: FigureClaims,
   options: SolverOptions,
-  budget: Budget,
+  budget: WorkLimit,
   without: readonly Theorem[] = [],
-): Attempt {
+): ProofAttempt {
   const banned = new Set(without);
   for (;;) {
     const search = new Search(problem, options, budget, banned);
     const { known } = search;
-    const answered = (ends: Fact[] | undefined): Attempt => {
+    const answered = (ends: Fact[] | undefined): ProofAttempt => {
       const proof = ends ? extractProof(known, ends, options.minimize !== false) : [];
       return { problem, search, outcome: ends ? 'answer' : 'open', ends: ends ?? [], proof };
     };
@@ -40,7 +40,7 @@ export function attempt(
     const ends = [known.contradiction];
     const proof = extractProof(known, ends, true);
     const reading = appliedIn(proof).findLast(({ theorem }) => theorem.stage === 'reading');
-    const clash: Attempt = { problem, search, outcome: 'contradiction', ends, proof };
+    const clash: ProofAttempt = { problem, search, outcome: 'contradiction', ends, proof };
     if (reading) banned.add(reading.theorem);
     else if (!restsOnAddedSegments(clash)) return clash;
     else return { ...answered(search.plainAnswer), ...(!search.joinsAll && { doubted: clash }) };
@@ -52,7 +52,7 @@ export function appliedIn(proof: readonly Fact[]): { id: number; theorem: Theore
 }
 
 /** Whether a contradiction trusts the order of segments that the diagram does not have. */
-export function restsOnAddedSegments({ search, proof, ends }: Attempt): boolean {
+export function restsOnAddedSegments({ search, proof, ends }: ProofAttempt): boolean {
   const onAdded = appliedIn(proof).filter(({ id }) => id >= search.firstAuxiliary);
   return (
     search.joinsAll ||

@@ -19,7 +19,7 @@ export function isWorkCap(thrown: unknown): boolean {
   return thrown instanceof CapReached && thrown.cap === 'work';
 }
 
-export class Budget {
+export class WorkLimit {
   readonly #start = clock.now();
   readonly #timeoutMs: number;
   #work = 0;

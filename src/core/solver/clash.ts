@@ -1,12 +1,12 @@
-import { type Attempt, attempt, restsOnAddedSegments } from './attempt.ts';
-import { type Budget, isWorkCap } from './budget.ts';
-import type { Entry } from './reading/entries.ts';
-import { ProblemReader } from './reading/problem.ts';
+import { attempt, type ProofAttempt, restsOnAddedSegments } from './attempt.ts';
+import { isWorkCap, type WorkLimit } from './budget.ts';
+import type { ParsedInput } from './reading/entries.ts';
+import { ClaimReader } from './reading/problem.ts';
 import type { SolverInput, SolverOptions } from './verdict.ts';
 
 export interface Clash {
   literals: number[];
-  attempt: Attempt;
+  attempt: ProofAttempt;
 }
 
 /**
@@ -15,15 +15,15 @@ export interface Clash {
  */
 export function smallestClash(
   input: SolverInput,
-  entries: readonly Entry[],
+  entries: readonly ParsedInput[],
   suspects: Clash,
   options: SolverOptions,
-  budget: Budget,
+  budget: WorkLimit,
 ): Clash {
   const isDoubted = restsOnAddedSegments(suspects.attempt);
   const clashOf = (literals: number[]): Clash | undefined => {
     const kept = entries.filter(({ index }) => literals.includes(index));
-    const problem = new ProblemReader(input, kept, options, budget).asStated();
+    const problem = new ClaimReader(input, kept, options, budget).asStated();
     const tried = attempt({ ...problem, goal: undefined }, options, budget);
     const found = tried.outcome === 'contradiction' ? tried : isDoubted && tried.doubted;
     return found ? { literals, attempt: found } : undefined;

@@ -1,4 +1,4 @@
-import { type Formalization, literalTexts } from '../model/formalization.ts';
+import { type Formalization, literalTexts } from '../problem/formalization.ts';
 import type { SolverInput } from './verdict.ts';
 
 export function solverInput(formalization: Formalization): SolverInput {

@@ -1,5 +1,5 @@
 import { type Quantity, quantitiesIn } from './algebra/expression.ts';
-import type { Attempt } from './attempt.ts';
+import type { ProofAttempt } from './attempt.ts';
 import { equal, expressionsOf } from './facts/claim.ts';
 import type { Typesetter } from './proof/statement.ts';
 import type { SolverNote, Verdict } from './verdict.ts';
@@ -9,7 +9,7 @@ const MAX_OPEN = 8;
 
 /** What a search that did not reach the goal has to show. */
 export function progressOf(
-  { problem, search: { known } }: Attempt,
+  { problem, search: { known } }: ProofAttempt,
   typesetter: Typesetter,
 ): Pick<Verdict, 'learned' | 'openQuantities' | 'notes'> {
   const { goal, givens } = problem;

@@ -1,19 +1,19 @@
+import { type Pair, pairsOf } from '../common/lists.ts';
 import { type Expression, isSameExpression } from './algebra/expression.ts';
 import { fractionValue } from './algebra/substitution.ts';
 import { combineEquations } from './algebra/systems.ts';
-import { type Budget, isWorkCap } from './budget.ts';
+import { isWorkCap, type WorkLimit } from './budget.ts';
 import { equal, type Fact } from './facts/claim.ts';
 import { conflictsWith } from './facts/conflicts.ts';
 import { Knowledge } from './facts/knowledge.ts';
-import { type Pair, pairsOf } from './lists.ts';
-import type { Problem } from './reading/problem.ts';
+import type { FigureClaims } from './reading/problem.ts';
 import { THEOREMS } from './theorems/catalogue.ts';
-import { onCircle, type Stage, type Theorem } from './theorems/theorem.ts';
+import { onCircle, type Theorem, type TheoremStage } from './theorems/theorem.ts';
 import type { SolverOptions } from './verdict.ts';
 
 /** Larger figures are not searched with every pair of points joined. */
 const MAX_POINTS_TO_JOIN = 9;
-const STAGES: Stage[] = ['basic', 'ratio', 'law'];
+const STAGES: TheoremStage[] = ['basic', 'ratio', 'law'];
 const BY_STAGE = Map.groupBy(THEOREMS, ({ stage }) => stage);
 
 /** Alternates deduction and algebra, cheap theorems first, until nothing new follows. */
@@ -27,13 +27,18 @@ export class Search {
   firstAuxiliary = Infinity;
   /** Every pair of points is joined, so a triangle may be flat without the sketch showing it. */
   joinsAll = false;
-  readonly #problem: Problem;
+  readonly #problem: FigureClaims;
   readonly #options: SolverOptions;
   readonly #banned: ReadonlySet<Theorem>;
   readonly #ranAt = new Map<Theorem | 'systems', number>();
   readonly #finished = new Map<Theorem, Set<string>>();
 
-  constructor(problem: Problem, options: SolverOptions, budget: Budget, banned: ReadonlySet<Theorem> = new Set()) {
+  constructor(
+    problem: FigureClaims,
+    options: SolverOptions,
+    budget: WorkLimit,
+    banned: ReadonlySet<Theorem> = new Set(),
+  ) {
     this.known = new Knowledge(problem.drawing, budget, options.algebra !== false);
     this.#problem = problem;
     this.#options = options;
@@ -161,7 +166,7 @@ export class Search {
     return this.#options.algebra !== false && this.#whenChanged('systems', () => combineEquations(this.known));
   }
 
-  #runStage(stage: Stage): boolean {
+  #runStage(stage: TheoremStage): boolean {
     const before = this.known.version;
     for (const theorem of BY_STAGE.get(stage) ?? []) this.#runTheorem(theorem);
     this.known.settle();

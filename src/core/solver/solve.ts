@@ -1,15 +1,15 @@
+import { uniqueBy } from '../common/lists.ts';
 import { printLiteral } from '../language/print.ts';
-import type { Attempt } from './attempt.ts';
-import { Budget, CapReached } from './budget.ts';
+import type { ProofAttempt } from './attempt.ts';
+import { CapReached, WorkLimit } from './budget.ts';
 import { smallestClash } from './clash.ts';
 import type { Equation } from './facts/claim.ts';
-import { uniqueBy } from './lists.ts';
 import { progressOf } from './progress.ts';
 import { faultIn } from './proof/check.ts';
 import { narrate } from './proof/narrate.ts';
 import { Typesetter } from './proof/statement.ts';
-import { type Entry, namesInUse, parseEntries, quoted, unknownPointNotes } from './reading/entries.ts';
-import { isGoal, ProblemReader } from './reading/problem.ts';
+import { namesInUse, type ParsedInput, parseEntries, quoted, unknownPointNotes } from './reading/entries.ts';
+import { ClaimReader, isGoal } from './reading/problem.ts';
 import { bestAttempt } from './strategy.ts';
 import { DEFAULT_TIMEOUT_MS, type SolverInput, type SolverNote, type SolverOptions, type Verdict } from './verdict.ts';
 
@@ -21,7 +21,7 @@ type Finding = Pick<Verdict, 'status' | 'message'> & Partial<Verdict>;
 /** Never throws on bad input. Apart from `ms` and a time-out, the verdict depends only on the input. */
 export function solve(input: SolverInput, options: SolverOptions = {}): Verdict {
   const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-  const budget = new Budget(timeoutMs);
+  const budget = new WorkLimit(timeoutMs);
   const notes: SolverNote[] = [];
   let finding: Finding;
   try {
@@ -56,7 +56,7 @@ const WORK_CAP: Finding = {
   message: 'The search reached its limit of work before it found the goal.',
 };
 
-function examine(input: SolverInput, options: SolverOptions, budget: Budget, notes: SolverNote[]): Finding {
+function examine(input: SolverInput, options: SolverOptions, budget: WorkLimit, notes: SolverNote[]): Finding {
   const entries = parseEntries(input.literals.slice(0, MAX_LITERALS), notes);
   if (namesInUse(input, entries).size > MAX_POINTS || input.literals.length > MAX_LITERALS) {
     return {
@@ -68,7 +68,7 @@ function examine(input: SolverInput, options: SolverOptions, budget: Budget, not
   const goalNotes = notesOnGoals(entries, input);
   notes.push(...goalNotes);
 
-  const reader = new ProblemReader(
+  const reader = new ClaimReader(
     input,
     goalNotes.length > 0 ? entries.filter((entry) => !isGoal(entry)) : entries,
     options,
@@ -77,7 +77,8 @@ function examine(input: SolverInput, options: SolverOptions, budget: Budget, not
   const tried = bestAttempt(reader, options, budget);
   notes.push(...tried.problem.notes);
 
-  const clashIn = (contradictory: Attempt): Finding => inconsistent(contradictory, input, entries, options, budget);
+  const clashIn = (contradictory: ProofAttempt): Finding =>
+    inconsistent(contradictory, input, entries, options, budget);
   if (tried.outcome === 'contradiction') return clashIn(tried);
   if (tried.outcome === 'answer') return tried.despite ? despite(clashIn(tried.despite), solved(tried)) : solved(tried);
   if (!tried.problem.goal) {
@@ -89,7 +90,7 @@ function examine(input: SolverInput, options: SolverOptions, budget: Budget, not
   return unsolved(tried, notes);
 }
 
-function notesOnGoals(entries: readonly Entry[], input: SolverInput): SolverNote[] {
+function notesOnGoals(entries: readonly ParsedInput[], input: SolverInput): SolverNote[] {
   const goals = uniqueBy(entries.filter(isGoal), ({ term }) => printLiteral(term));
   if (goals.length === 0) return [{ kind: 'goal', message: 'There is no goal: add one literal such as Find(x).' }];
   const listed = goals.map(({ index }) => quoted(input.literals[index] as string)).join(', ');
@@ -111,7 +112,7 @@ function withMalformed(finding: Finding, notes: readonly SolverNote[]): Finding 
     : { ...finding, status: 'invalid', message: said };
 }
 
-function solved({ problem, proof, ends }: Attempt): Finding {
+function solved({ problem, proof, ends }: ProofAttempt): Finding {
   const claims = ends.map(({ claim }) => claim);
   const fault = faultIn(proof, problem, claims);
   if (fault) return { status: 'unsolved', message: `A proof was found, but the checker refused it: ${fault}.` };
@@ -136,13 +137,13 @@ function solved({ problem, proof, ends }: Attempt): Finding {
 }
 
 function inconsistent(
-  first: Attempt,
+  first: ProofAttempt,
   input: SolverInput,
-  entries: Entry[],
+  entries: ParsedInput[],
   options: SolverOptions,
-  budget: Budget,
+  budget: WorkLimit,
 ): Finding {
-  const tell = ({ proof, problem }: Attempt): ReturnType<typeof narrate> =>
+  const tell = ({ proof, problem }: ProofAttempt): ReturnType<typeof narrate> =>
     narrate(proof, problem, new Typesetter(problem.drawing.figure));
   const clash = smallestClash(input, entries, { literals: tell(first).usedLiterals, attempt: first }, options, budget);
   const { steps } = tell(clash.attempt);
@@ -174,7 +175,7 @@ function despite({ message: clash, clashingLiterals = [] }: Finding, finding: Fi
   };
 }
 
-function unsolved(tried: Attempt, notes: readonly SolverNote[]): Finding {
+function unsolved(tried: ProofAttempt, notes: readonly SolverNote[]): Finding {
   const progress = progressOf(tried, new Typesetter(tried.problem.drawing.figure));
   if (tried.search.isCapped) return { ...progress, ...WORK_CAP };
   const unresolved = notes.find(({ kind }) => kind === 'unresolved');

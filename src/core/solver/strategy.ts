@@ -1,9 +1,9 @@
+import { only } from '../common/lists.ts';
 import { quantitiesIn } from './algebra/expression.ts';
-import { type Attempt, appliedIn, attempt } from './attempt.ts';
-import { type Budget, isWorkCap } from './budget.ts';
+import { appliedIn, attempt, type ProofAttempt } from './attempt.ts';
+import { isWorkCap, type WorkLimit } from './budget.ts';
 import { expressionsOf, type Fact } from './facts/claim.ts';
-import { only } from './lists.ts';
-import type { Problem, ProblemReader } from './reading/problem.ts';
+import type { ClaimReader, FigureClaims } from './reading/problem.ts';
 import { diameter, radii } from './theorems/arcs.ts';
 import { THEOREMS } from './theorems/catalogue.ts';
 import { angleAddition, anglesAroundPoint, perpendicularLines, segmentAddition } from './theorems/lines.ts';
@@ -13,14 +13,14 @@ import type { SolverOptions } from './verdict.ts';
 
 const TRIGONOMETRY = THEOREMS.filter(({ isTrigonometric }) => isTrigonometric);
 
-export interface Result extends Attempt {
+export interface Result extends ProofAttempt {
   /** A contradiction that only trigonometry shows, beside an answer that needs none. */
-  despite?: Attempt;
+  despite?: ProofAttempt;
 }
 
 /** Tries the literals as they stand, and another reading of the diagram only where that gives no answer. */
-export function bestAttempt(reader: ProblemReader, options: SolverOptions, budget: Budget): Result {
-  const tried = (problem: Problem): Result => {
+export function bestAttempt(reader: ClaimReader, options: SolverOptions, budget: WorkLimit): Result {
+  const tried = (problem: FigureClaims): Result => {
     const full = attempt(problem, options, budget);
     const clash = full.outcome === 'contradiction' ? full : full.outcome === 'open' && full.doubted;
     if (!clash || options.textbookFigures === false || !isTrigonometricClash(clash)) return full;
@@ -54,7 +54,7 @@ export function bestAttempt(reader: ProblemReader, options: SolverOptions, budge
   }
 }
 
-function theoremsOf({ proof }: Attempt): Theorem[] {
+function theoremsOf({ proof }: ProofAttempt): Theorem[] {
   return appliedIn(proof).map(({ theorem }) => theorem);
 }
 
@@ -62,7 +62,7 @@ function theoremsOf({ proof }: Attempt): Theorem[] {
  * Whether a contradiction takes trigonometry, across more than one triangle. Lengths alone that are given for one
  * triangle or circle, and do not fit it, are plainly inconsistent.
  */
-function isTrigonometricClash(clash: Attempt): boolean {
+function isTrigonometricClash(clash: ProofAttempt): boolean {
   const theorems = theoremsOf(clash);
   const givesAngle = ({ claim, reason }: Fact): boolean =>
     reason.by === 'literal' &&

@@ -1,5 +1,5 @@
-import type { FigureParts } from '../model/figure-parts.ts';
-import type { Keypoint } from '../model/formalization.ts';
+import type { FigureParts } from '../language/figure-parts.ts';
+import type { Keypoint } from '../problem/formalization.ts';
 
 /** The outer limit on one problem. The cap on work usually ends a long search well before it. */
 export const DEFAULT_TIMEOUT_MS = 10_000;

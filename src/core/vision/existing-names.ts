@@ -1,6 +1,6 @@
 import { freshPointName } from '../language/names.ts';
 import { type Renaming, renameInLiteral } from '../language/rename.ts';
-import type { Keypoint } from '../model/formalization.ts';
+import type { Keypoint } from '../problem/formalization.ts';
 import { pairPoints } from '../similarity/align.ts';
 import type { Reading } from './reading.ts';
 

@@ -1,6 +1,6 @@
 import { heightOf, widthOf } from './boxes.ts';
 import type { Networks } from './networks.ts';
-import { darknessIn, type Picture } from './picture.ts';
+import { darknessIn, type Raster } from './picture.ts';
 import type { ReadText } from './reading.ts';
 import type { Sign } from './symbols.ts';
 import { ALPHABET, transcribe } from './transcription.ts';
@@ -11,7 +11,7 @@ const GAP = 16;
 const PIXELS_PER_FRAME = 2;
 
 /** Reads all the text boxes in one pass, side by side on a strip as in `training/reader/network.py`. */
-export async function readLettering(networks: Networks, picture: Picture, signs: readonly Sign[]): Promise<ReadText[]> {
+export async function readLettering(networks: Networks, picture: Raster, signs: readonly Sign[]): Promise<ReadText[]> {
   if (signs.length === 0) return [];
   let width = 0;
   const crops = signs.map((sign) => {

@@ -1,12 +1,12 @@
 import { centreOf, heightOf, widthOf } from './boxes.ts';
 import type { Field } from './field.ts';
 import type { Networks } from './networks.ts';
-import { darknessIn, type Picture, type Planes } from './picture.ts';
+import { darknessIn, type Planes, type Raster } from './picture.ts';
 import type { Box } from './reading.ts';
 
 /** In the order of `training/detector/vocabulary.py`. */
 export const FAMILIES = ['text', 'perpendicular', 'bar', 'angle', 'parallel', 'arrow', 'head', 'dimension'] as const;
-export type Family = (typeof FAMILIES)[number];
+export type SymbolFamily = (typeof FAMILIES)[number];
 
 const SIDE_MULTIPLE = 16;
 const FINE_STRIDE = 2;
@@ -26,7 +26,7 @@ export interface Maps {
 /** Runs the detector on an area, shrunk by `scale`. With `mirrored`, it sees the mirror image; the maps are turned back. */
 export async function drawMaps(
   networks: Networks,
-  picture: Picture,
+  picture: Raster,
   area: Box,
   scale: number,
   mirrored = false,

@@ -3,7 +3,7 @@ import { readLettering } from './lettering.ts';
 import { averageMaps, drawMaps, type Maps } from './maps.ts';
 import type { Networks } from './networks.ts';
 import { findDrawing } from './paper.ts';
-import type { Picture } from './picture.ts';
+import type { Raster } from './picture.ts';
 import type { ReadText } from './reading.ts';
 import { findSigns, type Sign } from './symbols.ts';
 import { aroundWholeSigns } from './text-boxes.ts';
@@ -16,14 +16,14 @@ const LONGEST_SIDE = 900;
 
 /** What the networks see, before any geometry. */
 export interface Observation extends Pick<Maps, 'points' | 'lines' | 'circles'> {
-  picture: Picture;
+  picture: Raster;
   marks: Sign[];
   texts: ReadText[];
   /** The height of a line of text, by which nearness is judged. */
   em: number;
 }
 
-export async function observe(networks: Networks, original: Picture): Promise<Observation> {
+export async function observe(networks: Networks, original: Raster): Promise<Observation> {
   const { picture, area } = findDrawing(original);
   const side = Math.sqrt(areaOf(area));
   const fitting = (wanted: number): number =>

@@ -1,5 +1,5 @@
 import { heightOf, padded, widthOf } from './boxes.ts';
-import { brightnessAt, type Picture } from './picture.ts';
+import { brightnessAt, type Raster } from './picture.ts';
 import type { Box } from './reading.ts';
 
 const SMALLEST_SIDE = 32;
@@ -13,7 +13,7 @@ const MARGIN_SHARE = 0.04;
 export class NotADiagram extends Error {}
 
 /** The picture with dark ink on light paper, and the part of it that is drawn on. */
-export function findDrawing(original: Picture): { picture: Picture; area: Box } {
+export function findDrawing(original: Raster): { picture: Raster; area: Box } {
   const { width, height } = original;
   if (Math.min(width, height) < SMALLEST_SIDE)
     throw new NotADiagram(
@@ -28,7 +28,7 @@ export function findDrawing(original: Picture): { picture: Picture; area: Box } 
 }
 
 /** The paper is what the rim mostly shows, since a filled shape may cover the rest. */
-function onLightPaper(picture: Picture): Picture {
+function onLightPaper(picture: Raster): Raster {
   const { width, height } = picture;
   const rim = [
     ...Array.from({ length: width }, (_, x) => [x, (height - 1) * width + x]),
@@ -42,7 +42,7 @@ function onLightPaper(picture: Picture): Picture {
   return { ...picture, rgb: picture.rgb.map((value) => Math.min(255, gain * (isDark ? 255 - value : value))) };
 }
 
-function smoothShare(picture: Picture): number {
+function smoothShare(picture: Raster): number {
   const pixels = picture.width * picture.height;
   // The step grows with the image, so that an enlarged photograph is no smoother.
   const step = Math.ceil(Math.sqrt(pixels) / 200);
@@ -53,7 +53,7 @@ function smoothShare(picture: Picture): number {
 }
 
 /** Around the edges of all strokes. Going by edges, shadows and tinted paper are not ink. */
-function inkBounds(picture: Picture): Box {
+function inkBounds(picture: Raster): Box {
   const { width, height } = picture;
   const step = Math.max(2, Math.round(Math.sqrt(width * height) / 200));
   const bounds = { left: width, top: height, right: 0, bottom: 0 };

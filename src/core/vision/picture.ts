@@ -3,7 +3,7 @@ import { heightOf, widthOf } from './boxes.ts';
 import type { Box } from './reading.ts';
 
 /** Opaque, three bytes a pixel. */
-export interface Picture {
+export interface Raster {
   width: number;
   height: number;
   rgb: Uint8Array;
@@ -19,7 +19,7 @@ export interface Planes {
 }
 
 /** The box resampled to a new size, as darkness from 0 to 1. Outside the picture there is paper. */
-export function darknessIn(picture: Picture, box: Box, width: number, height: number): Planes {
+export function darknessIn(picture: Raster, box: Box, width: number, height: number): Planes {
   const columns = filters(box.left, widthOf(box) / width, width, picture.width);
   const rows = filters(box.top, heightOf(box) / height, height, picture.height);
   const values = new Float32Array(3 * width * height);
@@ -75,10 +75,10 @@ export function interpolate(
   return upper * (1 - below) + lower * below;
 }
 
-export function brightnessAt({ rgb }: Picture, index: number): number {
+export function brightnessAt({ rgb }: Raster, index: number): number {
   return ((rgb[3 * index] as number) + (rgb[3 * index + 1] as number) + (rgb[3 * index + 2] as number)) / 3;
 }
 
-export function darknessAt(picture: Picture, place: Position): number {
+export function darknessAt(picture: Raster, place: Position): number {
   return 1 - interpolate(picture, (index) => brightnessAt(picture, index), place) / 255;
 }

@@ -2,11 +2,11 @@ import { addArc, addCircle, addLine, placePoint } from '../editing/figure-edits.
 import { addLiterals, removeLiterals } from '../editing/literal-edits.ts';
 import { drawingOf } from '../geometry/drawing.ts';
 import { distance, distanceTo, type Position } from '../geometry/plane.ts';
+import { type FigureParts, noParts } from '../language/figure-parts.ts';
 import { partsOfLiteral } from '../language/parts.ts';
 import { pointsIn } from '../language/rename.ts';
-import { type FigureParts, noParts } from '../model/figure-parts.ts';
-import { type Formalization, type Literal, literalTexts } from '../model/formalization.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
+import { type Formalization, type Literal, literalTexts } from '../problem/formalization.ts';
 import { similarity } from '../similarity/similarity.ts';
 import { asFormalization, DOUBTFUL_BELOW, type Rated, type Reading } from './reading.ts';
 import { inNamesOfFigure } from './structural-names.ts';

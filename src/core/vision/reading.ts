@@ -1,4 +1,4 @@
-import type { Arc, Formalization, Keypoint } from '../model/formalization.ts';
+import type { Arc, Formalization, Keypoint } from '../problem/formalization.ts';
 
 /** In pixels of the upright image. */
 export interface Box {

@@ -1,9 +1,9 @@
-import { pointNames, unplacedNames } from '../editing/figure-edits.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
 import { renameInTerm } from '../language/rename.ts';
 import { isCall, pointNamesIn, walk } from '../language/term.ts';
-import type { Formalization } from '../model/formalization.ts';
+import type { Formalization } from '../problem/formalization.ts';
+import { pointNames, unplacedNames } from '../problem/formalization.ts';
 import { inNamesOf, renamed } from './existing-names.ts';
 import { asFormalization, type Reading } from './reading.ts';
 

@@ -1,15 +1,15 @@
 import { areaOf, overlap } from './boxes.ts';
 import { centreOfCell, type Field, neighbourhood, type Peak, peaksOf } from './field.ts';
-import { FAMILIES, type Family, type Maps } from './maps.ts';
+import { FAMILIES, type Maps, type SymbolFamily } from './maps.ts';
 import type { Box, Rated, TextKind } from './reading.ts';
 
 /** In the order of `training/detector/vocabulary.py`. */
 export const TEXT_KINDS: readonly TextKind[] = ['point', 'length', 'degree', 'angle', 'line', 'area', 'other'];
 const COUNTS = 4;
-const COUNTED: readonly Family[] = ['bar', 'angle', 'parallel'];
+const COUNTED: readonly SymbolFamily[] = ['bar', 'angle', 'parallel'];
 
 const CELLS_PER_EXTENT = 2;
-const LEAST_HEAT: Record<Family, number> = {
+const LEAST_HEAT: Record<SymbolFamily, number> = {
   text: 0.25,
   perpendicular: 0.25,
   bar: 0.25,
@@ -24,7 +24,7 @@ const CERTAIN_HEAT = 0.6;
 const MOST_PER_FAMILY = 60;
 
 export interface Sign extends Rated {
-  family: Family;
+  family: SymbolFamily;
   box: Box;
   /** The probability of each text kind; for a mark, of its being single, double, triple or more. */
   variants: number[];
@@ -52,7 +52,7 @@ function outshines(other: Sign, sign: Sign): boolean {
   return overlap(other.box, sign.box) > 0.65 && sign.confidence + margin < other.confidence;
 }
 
-function signAt({ extents, variants }: Maps, family: Family, field: Field, peak: Peak): Sign {
+function signAt({ extents, variants }: Maps, family: SymbolFamily, field: Field, peak: Peak): Sign {
   const cells = neighbourhood(field, peak.index).map((index) => ({
     index,
     weight: (field.values[index] as number) ** 2,
@@ -75,7 +75,7 @@ function signAt({ extents, variants }: Maps, family: Family, field: Field, peak:
   };
 }
 
-function variantPlanes(family: Family): number[] {
+function variantPlanes(family: SymbolFamily): number[] {
   if (family === 'text') return TEXT_KINDS.map((_, index) => index);
   const first = TEXT_KINDS.length + COUNTS * COUNTED.indexOf(family);
   return COUNTED.includes(family) ? Array.from({ length: COUNTS }, (_, index) => first + index) : [];

@@ -1,5 +1,5 @@
 import { heightOf, overlap, padded, widthOf } from './boxes.ts';
-import { brightnessAt, type Picture } from './picture.ts';
+import { brightnessAt, type Raster } from './picture.ts';
 import type { Box } from './reading.ts';
 import type { Sign } from './symbols.ts';
 
@@ -9,7 +9,7 @@ const SEARCH = 0.45;
 const MARGIN = 0.1;
 
 /** The detector's boxes often clip a sign, most of all in a fraction. Each grows to hold the signs that it cuts. */
-export function aroundWholeSigns(picture: Picture, texts: readonly Sign[], em: number): Sign[] {
+export function aroundWholeSigns(picture: Raster, texts: readonly Sign[], em: number): Sign[] {
   const kept: Sign[] = [];
   for (const sign of texts) {
     const area = padded(sign.box, SEARCH * em);
@@ -47,7 +47,7 @@ function union(a: Box, b: Box): Box {
 }
 
 /** The connected pieces of ink that lie wholly inside the area. The figure's strokes run out of it. */
-function blotsIn(picture: Picture, area: Box): Box[] {
+function blotsIn(picture: Raster, area: Box): Box[] {
   const [left, top] = [Math.floor(area.left), Math.floor(area.top)];
   const [width, height] = [Math.ceil(widthOf(area)), Math.ceil(heightOf(area))];
   const brightness = new Uint8Array(width * height).map((_, index) => {

@@ -1,5 +1,5 @@
-import type { Formalization } from '../model/formalization.ts';
 import { parseText } from '../parsers/text/parse-text.ts';
+import type { Formalization } from '../problem/formalization.ts';
 import { asFormalization, type Reading } from './reading.ts';
 
 /**

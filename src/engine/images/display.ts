@@ -1,4 +1,4 @@
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { openImage } from './sharp.ts';
 
 const BROWSER_FORMATS = ['png', 'jpeg', 'webp', 'gif'];

@@ -1,4 +1,4 @@
-import type { Keypoint } from '../../core/model/formalization.ts';
+import type { Keypoint } from '../../core/problem/formalization.ts';
 import { labelDiagram } from './label.ts';
 import { openImage } from './sharp.ts';
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Formalization } from '../../core/model/formalization.ts';
-import { BlobStore } from '../workspace/blobs.ts';
+import type { Formalization } from '../../core/problem/formalization.ts';
+import { BlobStore } from '../store/blobs.ts';
 import { isUprightPng } from './display.ts';
 import type { Pixels } from './ink.ts';
 import { type OffsetFit, recoverOffset } from './offset.ts';

@@ -1,4 +1,4 @@
-import type { Keypoint } from '../../core/model/formalization.ts';
+import type { Keypoint } from '../../core/problem/formalization.ts';
 import { GLYPH_ADVANCE, GLYPH_HEIGHT, lettering } from './lettering.ts';
 import { openImage } from './sharp.ts';
 

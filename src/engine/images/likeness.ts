@@ -1,4 +1,4 @@
-import { seededRandom } from '../../core/solver/random.ts';
+import { seededRandom } from '../../core/common/random.ts';
 import { type InkDistance, PER_PIXEL } from './ink.ts';
 
 /** A picture's ink on a coarse grid, without its margins and whatever its size. Alike pictures have near prints. */

@@ -1,4 +1,4 @@
-import type { Formalization } from '../../core/model/formalization.ts';
+import type { Formalization } from '../../core/problem/formalization.ts';
 import { FAR, type InkDistance, inkDistance, PER_PIXEL, type Pixels } from './ink.ts';
 import { type Trace, traceFigure } from './trace.ts';
 

@@ -1,6 +1,6 @@
 import { parseLiteral } from '../../core/language/parse.ts';
 import { isCall } from '../../core/language/term.ts';
-import type { Formalization, Keypoint } from '../../core/model/formalization.ts';
+import type { Formalization, Keypoint } from '../../core/problem/formalization.ts';
 
 /** Whole pixels where a figure should have ink, as x, y, x, y, …. Any first few are spread over all of it. */
 export type Trace = Int32Array;

@@ -1,4 +1,4 @@
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../store/workspace.ts';
 import type { WorkerPool } from './pool.ts';
 
 /** What a job's body works with. The body stops by throwing once `signal` is aborted. */
@@ -17,3 +17,6 @@ export interface RunContext extends JobContext {
   /** Stops the job until someone resumes it. Returns the error to throw. */
   pause(reason: string): Error;
 }
+
+/** For work that also runs outside a job, while a person waits. */
+export type WorkContext = Pick<JobContext, 'workspace' | 'pool'> & Partial<Pick<JobContext, 'signal' | 'progress'>>;

@@ -1,11 +1,17 @@
 import { availableParallelism } from 'node:os';
+import PQueue from 'p-queue';
 import { Piscina } from 'piscina';
-import { workerFile } from '../paths.ts';
-import { Slots } from './slots.ts';
-import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
+import { workerFile } from '../store/paths.ts';
+import { inTurn } from './concurrency.ts';
 
 const HEAP_LIMIT_MB = 224;
 const YOUNG_HEAP_MB = 48;
+
+/** What a worker can do, by name. `server/worker.ts` fills this in. */
+// biome-ignore lint/suspicious/noEmptyInterface: it is merged with the declaration there
+export interface Tasks {}
+
+export type TaskName = keyof Tasks;
 
 export interface PoolOptions {
   threads?: number;
@@ -19,34 +25,33 @@ export class TaskTimeout extends Error {}
 export class WorkerPool {
   readonly size: number;
   readonly #background: boolean;
-  readonly #slots: Slots<number>;
+  readonly #queue: PQueue;
   #threads: Piscina | undefined;
 
   constructor({ threads = Math.min(availableParallelism(), 8), background = false }: PoolOptions = {}) {
     this.size = threads;
-    this.#slots = Slots.counting(threads);
+    this.#queue = new PQueue({ concurrency: threads });
     this.#background = background;
   }
 
   /** `timeoutMs` counts from when a worker takes the task, so a long queue cannot time it out. */
-  async run<Name extends TaskName>(
+  run<Name extends TaskName>(
     task: Name,
-    input: TaskInput<Name>,
+    input: Parameters<Tasks[Name]>[0],
     { signal, timeoutMs }: { signal?: AbortSignal; timeoutMs?: number } = {},
-  ): Promise<TaskOutput<Name>> {
-    const slot = await this.#slots.take(signal);
-    const deadline = new AbortController();
-    const timer = timeoutMs === undefined ? undefined : setTimeout(() => deadline.abort(), timeoutMs);
-    try {
-      // A task that has begun is left to finish: ending a thread inside native code can take the process down.
-      signal?.throwIfAborted();
-      return await this.#start().run({ task, input }, { signal: deadline.signal });
-    } catch (error) {
-      throw deadline.signal.aborted ? new TaskTimeout(`The worker did not answer within ${timeoutMs} ms.`) : error;
-    } finally {
-      clearTimeout(timer);
-      this.#slots.give(slot);
-    }
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    // A task that has begun is left to finish: ending a thread inside native code can take the process down.
+    return inTurn(this.#queue, signal, async () => {
+      const deadline = new AbortController();
+      const timer = timeoutMs === undefined ? undefined : setTimeout(() => deadline.abort(), timeoutMs);
+      try {
+        return await this.#start().run({ task, input }, { signal: deadline.signal });
+      } catch (error) {
+        throw deadline.signal.aborted ? new TaskTimeout(`The worker did not answer within ${timeoutMs} ms.`) : error;
+      } finally {
+        clearTimeout(timer);
+      }
+    });
   }
 
   async close(): Promise<void> {
@@ -56,7 +61,7 @@ export class WorkerPool {
 
   #start(): Piscina {
     this.#threads ??= new Piscina({
-      filename: workerFile('jobs/worker'),
+      filename: workerFile('server/worker'),
       minThreads: 1,
       maxThreads: this.size,
       idleTimeout: 60_000,

@@ -1,5 +1,5 @@
-import { InputError } from '../../core/errors.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { InputError } from '../../core/common/errors.ts';
+import type { Workspace } from '../store/workspace.ts';
 
 /** `interrupted` is a job whose process ended under it. */
 export type JobStatus = 'running' | 'done' | 'failed' | 'paused' | 'cancelled' | 'interrupted';
@@ -17,11 +17,17 @@ export interface Job<Config = unknown, Result = unknown> {
   /** `calls` went to a server, and the tokens are theirs; `cached` came from earlier jobs. */
   usage: { calls: number; cached: number; promptTokens: number; completionTokens: number };
   result: Result | null;
+  /** The workspace's latest revision when it began. A run reads every problem as of that. */
+  asOf: number;
+  /** The version of the solver and the grader when it began. */
+  code: string;
+  /** The name that a person gave it. */
+  title: string | null;
   createdAt: string;
   finishedAt: string | null;
 }
 
-interface JobRow extends Pick<Job, 'kind' | 'status' | 'done' | 'total' | 'message'> {
+interface JobRow extends Pick<Job, 'kind' | 'status' | 'done' | 'total' | 'message' | 'code' | 'title'> {
   key: number;
   config: string;
   result: string | null;
@@ -32,6 +38,7 @@ interface JobRow extends Pick<Job, 'kind' | 'status' | 'done' | 'total' | 'messa
   completion_tokens: number;
   owner_pid: number;
   heartbeat: number;
+  as_of: number;
   created_at: string;
   finished_at: string | null;
 }
@@ -74,6 +81,9 @@ function toJob(row: JobRow): Job {
       completionTokens: row.completion_tokens,
     },
     result: row.result === null ? null : JSON.parse(row.result),
+    asOf: row.as_of,
+    code: row.code,
+    title: row.title,
     createdAt: row.created_at,
     finishedAt: row.finished_at,
   };

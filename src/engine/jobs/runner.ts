@@ -1,10 +1,11 @@
 import { EventEmitter } from 'node:events';
-import { InputError } from '../../core/errors.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { InputError } from '../../core/common/errors.ts';
+import { codeVersion } from '../store/code-versions.ts';
+import type { Workspace } from '../store/workspace.ts';
 import type { RunContext } from './context.ts';
 import type { WorkerPool } from './pool.ts';
 import { type Job, readJob } from './records.ts';
-import { Brake, JobStopped, STOP_REQUESTS } from './stop.ts';
+import { JobStopped, STOP_REQUESTS, StopControl } from './stop.ts';
 import { type Ending, supervise } from './supervise.ts';
 
 export interface JobKind<Config, Result> {
@@ -25,7 +26,7 @@ export interface JobHandle<Result> {
 export class JobRunner extends EventEmitter<{ progress: [Job] }> {
   readonly #workspace: Workspace;
   readonly #pool: WorkerPool;
-  readonly #running = new Map<number, { brake: Brake; finished: Promise<unknown> }>();
+  readonly #running = new Map<number, { stopControl: StopControl; finished: Promise<unknown> }>();
   /** How jobs ended whose records still say that they run. */
   readonly #unwritten = new Map<number, Ending>();
 
@@ -44,8 +45,16 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
   start<Config, Result>(kind: JobKind<Config, Result>, config: Config): JobHandle<Result> {
     const id = this.#workspace.transaction(() => {
       const { lastInsertRowid } = this.#workspace.run(
-        `INSERT INTO jobs (kind, config, status, owner_pid, heartbeat, created_at) VALUES (?, ?, 'running', ?, ?, ?)`,
-        ...[kind.name, JSON.stringify(config), process.pid, Date.now(), new Date().toISOString()],
+        `INSERT INTO jobs (kind, config, status, owner_pid, heartbeat, created_at, code, as_of)
+         VALUES (?, ?, 'running', ?, ?, ?, ?, (SELECT coalesce(max(key), 0) FROM revisions))`,
+        ...[
+          kind.name,
+          JSON.stringify(config),
+          process.pid,
+          Date.now(),
+          new Date().toISOString(),
+          codeVersion('verdict'),
+        ],
       );
       kind.prepare?.(config, this.#workspace, Number(lastInsertRowid));
       return Number(lastInsertRowid);
@@ -75,26 +84,28 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
     const { status } = readJob(this.#workspace, id);
     if (status !== 'running') throw new InputError(`Run ${id} is not running: it is ${status}.`);
     this.#workspace.run('UPDATE jobs SET cancel_requested = ? WHERE key = ?', STOP_REQUESTS.indexOf(how) + 1, id);
-    this.#running.get(id)?.brake.pull(new JobStopped(how));
+    this.#running.get(id)?.stopControl.pull(new JobStopped(how));
   }
 
   async stopAll(status: JobStopped['status']): Promise<void> {
     const running = [...this.#running.values()];
-    for (const { brake } of running) brake.pull(new JobStopped(status));
+    for (const { stopControl } of running) stopControl.pull(new JobStopped(status));
     await Promise.allSettled(running.map(({ finished }) => finished));
   }
 
   #launch<Config, Result>(kind: JobKind<Config, Result>, config: Config, id: number): JobHandle<Result> {
-    const brake = new Brake();
+    const stopControl = new StopControl();
     this.#unwritten.delete(id);
     const announce = (unwritten?: Ending): void => {
       if (unwritten) this.#unwritten.set(id, unwritten);
       this.emit('progress', this.read(id));
     };
     const place = { workspace: this.#workspace, pool: this.#pool, id };
-    const finished = supervise(place, brake, announce, (context) => kind.run(config, context));
-    this.#running.set(id, { brake, finished });
-    finished.catch(() => {}).finally(() => this.#running.get(id)?.brake === brake && this.#running.delete(id));
+    const finished = supervise(place, stopControl, announce, (context) => kind.run(config, context));
+    this.#running.set(id, { stopControl, finished });
+    finished
+      .catch(() => {})
+      .finally(() => this.#running.get(id)?.stopControl === stopControl && this.#running.delete(id));
     return { id, finished };
   }
 }

@@ -15,7 +15,7 @@ export class JobStopped extends Error {
 }
 
 /** Any cause stops new work. All but a pause also drop the work under way. The first cause is the one reported. */
-export class Brake {
+export class StopControl {
   readonly #stop = new AbortController();
   readonly #abort = new AbortController();
   readonly signal = this.#stop.signal;

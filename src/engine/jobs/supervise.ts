@@ -1,7 +1,7 @@
-import { troubleOf, WorkspaceError } from '../workspace/trouble.ts';
+import { troubleOf, WorkspaceError } from '../store/trouble.ts';
 import type { RunContext } from './context.ts';
 import { type Job, type JobStatus, readJob } from './records.ts';
-import { type Brake, JobStopped, STOP_REQUESTS } from './stop.ts';
+import { JobStopped, STOP_REQUESTS, type StopControl } from './stop.ts';
 
 const HEARTBEAT_MS = 250;
 const TAKEN_OVER = 'Another process took the job over while this one was silent.';
@@ -16,7 +16,7 @@ export type Ending = Pick<Job, 'status' | 'message'>;
  */
 export async function supervise<Result>(
   place: Place,
-  brake: Brake,
+  stopControl: StopControl,
   recorded: (unwritten?: Ending) => void,
   body: (context: RunContext) => Promise<Result>,
 ): Promise<Result> {
@@ -38,9 +38,9 @@ export async function supervise<Result>(
         finishedAt: status === 'running' ? null : new Date(now).toISOString(),
       },
     );
-    if (!row) brake.pull(new JobStopped('interrupted', TAKEN_OVER));
+    if (!row) stopControl.pull(new JobStopped('interrupted', TAKEN_OVER));
     const request = STOP_REQUESTS[(row?.cancel_requested ?? 0) - 1];
-    if (request) brake.pull(new JobStopped(request));
+    if (request) stopControl.pull(new JobStopped(request));
     recorded();
   };
   const heartbeat = setInterval(() => {
@@ -48,16 +48,16 @@ export async function supervise<Result>(
       record('running');
     } catch (error) {
       // Another process's long transaction is no reason to give up.
-      if (troubleOf(error)?.kind !== 'busy') brake.pull(error as Error);
+      if (troubleOf(error)?.kind !== 'busy') stopControl.pull(error as Error);
     }
   }, HEARTBEAT_MS);
 
   try {
     const result = await body({
       ...place,
-      signal: brake.signal,
-      abortSignal: brake.abortSignal,
-      pause: (reason) => brake.pull(new JobStopped('paused', reason)),
+      signal: stopControl.signal,
+      abortSignal: stopControl.abortSignal,
+      pause: (reason) => stopControl.pull(new JobStopped('paused', reason)),
       progress(done, total, message = '') {
         if (!first || done < latest.done) first = { done, at: Date.now() };
         latest = { done, total, message };
@@ -67,7 +67,7 @@ export async function supervise<Result>(
     record('done', result);
     return result;
   } catch (thrown) {
-    const error = brake.pull(thrown as Error);
+    const error = stopControl.pull(thrown as Error);
     latest.message = error instanceof JobStopped ? error.reason : error.message;
     const status = error instanceof JobStopped ? error.status : 'failed';
     try {

@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { InputError } from '../../core/errors.ts';
-import { type Ask, CallFailed, type Question, type Reply } from '../../core/models/chat.ts';
-import type { PinnedModel, Profile } from '../../core/models/profile.ts';
+import { type Ask, CallFailed, type Question, type Reply } from '../../core/chat/chat.ts';
+import type { PinnedModel, Profile } from '../../core/chat/profile.ts';
+import { InputError } from '../../core/common/errors.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { type CallRecord, findCachedCall, findOwnCall, storeCall } from './calls.ts';
 import { ServerFault } from './faults.ts';
-import { capacityOf, type Errand, fleetOf } from './fleet.ts';
 import { ServerIdentities } from './identity.ts';
 import { pictureUrl } from './pictures.ts';
 import { requireProfile } from './profiles.ts';
 import { requestBody, withImages } from './request-body.ts';
+import { capacityOf, type ModelRequest, serverPoolOf } from './server-pool.ts';
 
 /** A reply shorter than this is no use, so the limit is not cut below it. */
 const FEWEST_TOKENS = 256;
@@ -97,14 +97,14 @@ export class Caller {
     const { signal: stop, abortSignal: abort } = this.#context;
     const request = requestBody(pinned, profile, question);
     try {
-      const errand: Errand<CallRecord> = {
+      const modelRequest: ModelRequest<CallRecord> = {
         prepare: () => withImages(request, (picture) => pictureUrl(this.#context, picture)),
         keep: (completion) => {
           this.#failuresInARow = 0;
           return this.#store(call, { ...completion, request, adjustments, cached: false }, asking.cacheKey);
         },
       };
-      return await fleetOf(profile).send(profile, errand, { stop, abort });
+      return await serverPoolOf(profile).send(profile, modelRequest, { stop, abort });
     } catch (fault) {
       if (fault instanceof InputError) throw this.#context.pause(fault.message);
       if (!(fault instanceof ServerFault)) throw fault;

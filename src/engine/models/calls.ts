@@ -1,5 +1,5 @@
-import { InputError } from '../../core/errors.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { InputError } from '../../core/common/errors.ts';
+import type { Workspace } from '../store/workspace.ts';
 import type { RequestBody } from './request-body.ts';
 import type { Completion } from './wire.ts';
 

@@ -2,8 +2,8 @@ import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import tls from 'node:tls';
 import { Agent } from 'undici';
-import { InputError } from '../../core/errors.ts';
-import { decodeText } from '../../core/text/decode.ts';
+import { decodeText } from '../../core/common/decode.ts';
+import { InputError } from '../../core/common/errors.ts';
 
 const agents = new Map<string, Agent>();
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { userMessage } from '../../core/models/chat.ts';
-import type { Profile } from '../../core/models/profile.ts';
-import { packagePath } from '../paths.ts';
+import { userMessage } from '../../core/chat/chat.ts';
+import type { Profile } from '../../core/chat/profile.ts';
+import { packagePath } from '../store/paths.ts';
 import { ServerFault } from './faults.ts';
 import { requestBody, withImages } from './request-body.ts';
 import { connect, type ServedModel } from './wire.ts';

@@ -1,4 +1,4 @@
-import type { Refusal } from '../../core/models/chat.ts';
+import type { Refusal } from '../../core/chat/chat.ts';
 
 /**
  * - `unreachable`, `busy`: wait and try again; if it lasts, no call will get through.

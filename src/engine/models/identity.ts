@@ -1,4 +1,4 @@
-import type { Profile } from '../../core/models/profile.ts';
+import type { Profile } from '../../core/chat/profile.ts';
 import { ServerFault } from './faults.ts';
 import { connect } from './wire.ts';
 

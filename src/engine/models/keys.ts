@@ -1,5 +1,5 @@
-import { InputError } from '../../core/errors.ts';
-import type { Profile } from '../../core/models/profile.ts';
+import type { Profile } from '../../core/chat/profile.ts';
+import { InputError } from '../../core/common/errors.ts';
 
 /** By the server's origin, so that no profile can send one elsewhere. Only in memory: Electron's main hands them over. */
 let storedKeys: Record<string, string> = {};

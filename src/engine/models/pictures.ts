@@ -1,4 +1,4 @@
-import type { Picture } from '../../core/models/chat.ts';
+import type { Picture } from '../../core/chat/chat.ts';
 import type { JobContext } from '../jobs/context.ts';
 
 /** Enough for the samples of one problem, or the formalizer and the reasoner, to share an image. */

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { InputError } from '../../core/errors.ts';
 import {
   DEFAULT_CONCURRENCY,
   OMITTABLE,
@@ -11,8 +10,9 @@ import {
   type Role,
   type Sampling,
   TOKEN_FIELDS,
-} from '../../core/models/profile.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+} from '../../core/chat/profile.ts';
+import { InputError } from '../../core/common/errors.ts';
+import type { Workspace } from '../store/workspace.ts';
 
 /** Node's fetch gives up by itself after 300 s of silence. */
 const LONGEST_IDLE_SECONDS = 290;

@@ -1,10 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../../core/errors.ts';
-import { fillPrompt, PROMPT_NAMES, type PromptName } from '../../core/models/prompts.ts';
-import { decodeText } from '../../core/text/decode.ts';
-import { packagePath } from '../paths.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { fillPrompt, PROMPT_NAMES, type PromptName } from '../../core/chat/prompts.ts';
+import { decodeText } from '../../core/common/decode.ts';
+import { InputError } from '../../core/common/errors.ts';
+import { packagePath } from '../store/paths.ts';
+import type { Workspace } from '../store/workspace.ts';
 
 export interface PromptFile {
   name: PromptName;

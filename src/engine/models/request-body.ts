@@ -1,5 +1,5 @@
-import type { Message, Picture, Question } from '../../core/models/chat.ts';
-import type { PinnedModel, Profile } from '../../core/models/profile.ts';
+import type { Message, Picture, Question } from '../../core/chat/chat.ts';
+import type { PinnedModel, Profile } from '../../core/chat/profile.ts';
 
 /** A request as it is sent and stored, except that images are still names. */
 export interface RequestBody extends Record<string, unknown> {

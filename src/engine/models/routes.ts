@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ROLES } from '../../core/models/profile.ts';
-import { procedure, router } from '../server/trpc.ts';
+import { ROLES } from '../../core/chat/profile.ts';
+import { procedure, router } from '../api/trpc.ts';
 import { readCall } from './calls.ts';
 import { testConnection } from './connection-test.ts';
 import { hasStoredKey } from './keys.ts';

@@ -1,7 +1,7 @@
 import OpenAI from 'openai';
 import { type Agent, fetch } from 'undici';
-import { splitThinking } from '../../core/models/chat.ts';
-import type { Profile } from '../../core/models/profile.ts';
+import { splitThinking } from '../../core/chat/chat.ts';
+import type { Profile } from '../../core/chat/profile.ts';
 import { agentFor } from './certificates.ts';
 import { faultOfResponse, ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';

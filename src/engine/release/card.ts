@@ -1,13 +1,13 @@
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
+import { count } from '../../core/common/numbers.ts';
+import { asMarkdownTable, markdownLine } from '../../core/common/table.ts';
+import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
 import { omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { describeFilter } from '../../core/release/selection.ts';
-import { REVIEW_STATES, stateName } from '../../core/review/states.ts';
-import { count } from '../../core/text/numbers.ts';
-import { asMarkdownTable, markdownLine } from '../../core/text/table.ts';
-import type { ExportFormat } from '../formats/export-formats.ts';
-import { RELEASE_FILES } from '../formats/output/release-files.ts';
-import { firstFew } from '../formats/report.ts';
-import type { Selection } from './config.ts';
+import { RELEASE_FILES } from '../datasets/export/release-files.ts';
+import type { ExportFormat } from '../datasets/formats/export-formats.ts';
+import { firstFew } from '../datasets/formats/report.ts';
+import type { ReleaseSelection } from './config.ts';
 import type { Manifest } from './manifest.ts';
 
 export interface CardDetails {
@@ -90,7 +90,7 @@ function frontMatter({ source, format }: Manifest, { license, splitNames }: Card
   );
 }
 
-function rulesOf(selection: Selection): string[] {
+function rulesOf(selection: ReleaseSelection): string[] {
   const { states, filter, dropFindings, dropKinds, dropConflicts, dropDuplicates, dropLeaks, apartFrom, resplit } =
     selection;
   const conditions = describeFilter(filter);

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { FINDING_KIND_NAMES } from '../../core/audit/kinds.ts';
+import { REVIEW_STATES } from '../../core/problem/review.ts';
 import { CLEAN, DEFAULT_STATES } from '../../core/release/selection.ts';
-import { REVIEW_STATES } from '../../core/review/states.ts';
-import { filterSchema } from '../catalog/search.ts';
-import { EXPORT_FORMATS } from '../formats/export-formats.ts';
+import { EXPORT_FORMATS } from '../datasets/formats/export-formats.ts';
+import { filterSchema } from '../datasets/search.ts';
 
 const selectionSchema = z.object({
   states: z.array(z.enum(REVIEW_STATES)).default(DEFAULT_STATES),
@@ -27,7 +27,7 @@ const selectionSchema = z.object({
     })
     .optional(),
 });
-export type Selection = z.output<typeof selectionSchema>;
+export type ReleaseSelection = z.output<typeof selectionSchema>;
 
 export const previewSchema = z.object({ dataset: z.string(), selection: selectionSchema.prefault({}) });
 export type PreviewConfig = z.input<typeof previewSchema>;

@@ -1,11 +1,11 @@
-import { SOURCE } from '../../core/model/formalization.ts';
+import { SOURCE } from '../../core/problem/formalization.ts';
 import type { ReleaseCounts } from '../../core/release/counts.ts';
-import type { ExportFormat } from '../formats/export-formats.ts';
-import type { Output } from '../formats/output/output.ts';
-import { packageVersion } from '../paths.ts';
-import type { Dataset } from '../workspace/problems.ts';
-import type { Workspace } from '../workspace/workspace.ts';
-import type { Selection } from './config.ts';
+import type { Output } from '../datasets/export/output.ts';
+import type { ExportFormat } from '../datasets/formats/export-formats.ts';
+import type { Dataset } from '../problems/problems.ts';
+import { packageVersion } from '../store/paths.ts';
+import type { Workspace } from '../store/workspace.ts';
+import type { ReleaseSelection } from './config.ts';
 
 /** It holds no time, author or path of this machine, so that the same workspace gives the same bytes. */
 export interface Manifest {
@@ -13,7 +13,7 @@ export interface Manifest {
   format: ExportFormat;
   coordinates: 'image';
   source: Source;
-  selection: Selection;
+  selection: ReleaseSelection;
   counts: ReleaseCounts;
 }
 

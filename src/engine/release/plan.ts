@@ -1,16 +1,15 @@
 import { FINDING_KINDS, type FindingKind } from '../../core/audit/kinds.ts';
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../../core/common/errors.ts';
+import { describeReview } from '../../core/problem/review.ts';
 import type { Counted } from '../../core/release/counts.ts';
 import { parseShares, resplit, type Share } from '../../core/release/resplit.ts';
 import { dropDuplicates, dropLeaks, kept, OMISSIONS, type Omission } from '../../core/release/selection.ts';
-import { describeReview } from '../../core/review/states.ts';
-import { IS_EDITED } from '../catalog/datasets.ts';
-import { findProblems } from '../catalog/search.ts';
-import { SOURCE_SPLIT } from '../review/fields.ts';
-import { NEAR_DATASET } from '../workspace/key-lists.ts';
-import { type Dataset, problemKeys, requireDataset } from '../workspace/problems.ts';
-import type { Workspace } from '../workspace/workspace.ts';
-import type { Selection } from './config.ts';
+import { IS_EDITED } from '../datasets/overview.ts';
+import { findProblems } from '../datasets/search.ts';
+import { type Dataset, problemKeys, requireDataset, SOURCE_SPLIT } from '../problems/problems.ts';
+import { NEAR_DATASET } from '../store/key-lists.ts';
+import type { Workspace } from '../store/workspace.ts';
+import type { ReleaseSelection } from './config.ts';
 
 export interface Planned extends Counted {
   /** What the reviewer noted. */
@@ -21,7 +20,7 @@ type Row = Omit<Planned, 'families' | 'isEdited' | 'hasConflict' | 'findings'> &
   Planned['families'] & { edited: number; conflicts: number };
 
 /** Refuses what cannot work, before any long audit. Returns the data sets whose audit the selection rests on. */
-export function checkSelection(workspace: Workspace, dataset: Dataset, selection: Selection): Dataset[] {
+export function checkSelection(workspace: Workspace, dataset: Dataset, selection: ReleaseSelection): Dataset[] {
   if (selection.resplit) sharesOf(selection.resplit.shares);
   if (selection.filter.split !== undefined) problemKeys(workspace, dataset, selection.filter.split);
   if (selection.apartFrom.includes(dataset.name))
@@ -30,7 +29,7 @@ export function checkSelection(workspace: Workspace, dataset: Dataset, selection
 }
 
 /** Every problem of the data set in the source's order, with where it goes or why it is left out. */
-export function planRelease(workspace: Workspace, dataset: Dataset, selection: Selection): Planned[] {
+export function planRelease(workspace: Workspace, dataset: Dataset, selection: ReleaseSelection): Planned[] {
   const plan = candidatesOf(workspace, dataset);
   const omit = (why: Omission, detailOf: (each: Planned) => string | undefined | false): void => {
     for (const each of plan) {
@@ -68,7 +67,7 @@ function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
   const family = (relation: string): string =>
     `(SELECT family FROM twins WHERE problem = p.key AND relation = '${relation}') AS ${relation}`;
   const rows = workspace.all<Row>(
-    `SELECT key, id, split, ${SOURCE_SPLIT} AS sourceSplit, review AS state, review_reason AS reason,
+    `SELECT key, id, split, ${SOURCE_SPLIT} AS sourceSplit, review AS state, iif(review = 'unchecked', '', review_reason) AS reason,
        ${IS_EDITED} AS edited, EXISTS (SELECT 1 FROM conflicts WHERE problem = p.key) AS conflicts,
        ${family('problem')}, ${family('diagram')}
      FROM problems p WHERE dataset = ? ORDER BY position`,
@@ -94,7 +93,7 @@ function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
 function barredKinds(
   workspace: Workspace,
   dataset: Dataset,
-  { dropFindings, dropKinds }: Selection,
+  { dropFindings, dropKinds }: ReleaseSelection,
 ): Map<number, FindingKind> {
   if (!dropFindings && dropKinds.length === 0) return new Map();
   const rows = workspace.all<{ problem: number; kind: FindingKind }>(

@@ -1,11 +1,13 @@
-import type { Change } from '../../core/release/changes.ts';
+import { validated } from '../../core/common/validation.ts';
+import type { ReleaseChange } from '../../core/release/changes.ts';
 import { countRelease, type ReleaseCounts } from '../../core/release/counts.ts';
-import { type AuditContext, refreshAudit, refreshEdited } from '../audit/refresh.ts';
-import { refreshFilter } from '../catalog/filtered.ts';
-import { validated } from '../validation.ts';
-import { type Dataset, requireDataset } from '../workspace/problems.ts';
-import type { Workspace } from '../workspace/workspace.ts';
-import { type PreviewConfig, previewSchema, type Selection } from './config.ts';
+import { refreshFilter } from '../curation/filtered.ts';
+import { refreshAudit, refreshEdited } from '../curation/refresh.ts';
+import { countAudits } from '../curation/summary.ts';
+import type { WorkContext } from '../jobs/context.ts';
+import { type Dataset, problemKeys, requireDataset } from '../problems/problems.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { type PreviewConfig, previewSchema, type ReleaseSelection } from './config.ts';
 import { checkSelection, type Planned, planRelease } from './plan.ts';
 import { asReleased } from './versions.ts';
 
@@ -15,7 +17,7 @@ export interface ReleasePreview {
   dataset: string;
   counts: ReleaseCounts;
   /** Those of the first problems that have any: edits, then what is left out, then what only moves. */
-  changes: Change[];
+  changes: ReleaseChange[];
   /** Problems with changes that are not among them. */
   moreChanged: number;
   /** How many problems the selection cannot judge yet. A release audits them first. */
@@ -23,30 +25,32 @@ export interface ReleasePreview {
 }
 
 /** The plan on a complete audit, which findings and twins come from. */
-export async function auditedPlan(context: AuditContext, dataset: Dataset, selection: Selection): Promise<Planned[]> {
+export async function auditedPlan(
+  context: WorkContext,
+  dataset: Dataset,
+  selection: ReleaseSelection,
+): Promise<Planned[]> {
   const audited = checkSelection(context.workspace, dataset, selection);
   for (const each of audited) await refreshAudit(context, each);
   await refreshFilter(context, { ...selection.filter, dataset: dataset.name });
   return planRelease(context.workspace, dataset, selection);
 }
 
-export async function previewAfterAudit(config: PreviewConfig, context: AuditContext): Promise<ReleasePreview> {
+export async function previewAfterAudit(config: PreviewConfig, context: WorkContext): Promise<ReleasePreview> {
   const { dataset: name, selection } = validated(previewSchema, config, 'The release');
   const plan = await auditedPlan(context, requireDataset(context.workspace, name), selection);
   return { dataset: name, ...summaryOf(context.workspace, plan), unaudited: 0 };
 }
 
 /** Quick enough to follow a form: it audits only what was edited since the last audit. */
-export async function previewNow(config: PreviewConfig, context: AuditContext): Promise<ReleasePreview> {
+export async function previewNow(config: PreviewConfig, context: WorkContext): Promise<ReleasePreview> {
   const { workspace } = context;
   const { dataset: name, selection } = validated(previewSchema, config, 'The release');
   const dataset = requireDataset(workspace, name);
   const audited = checkSelection(workspace, dataset, selection);
   await refreshEdited(context);
-  const sql = `SELECT count(*) AS count FROM problems p WHERE dataset = ?
-    AND NOT EXISTS (SELECT 1 FROM audits WHERE problem = p.key)`;
   const unaudited = audited.reduce(
-    (total, { key }) => total + (workspace.get<{ count: number }>(sql, key)?.count ?? 0),
+    (total, each) => total + problemKeys(workspace, each).length - countAudits(workspace, each.key).audited,
     0,
   );
   if (unaudited === 0) await refreshFilter(context, { ...selection.filter, dataset: name });

@@ -1,8 +1,8 @@
 import { judgeValue } from '../../core/grading/value.ts';
 import { solverInput } from '../../core/solver/input.ts';
-import type { ProblemVersions } from '../formats/writer.ts';
+import type { ProblemVersions } from '../datasets/formats/writer.ts';
 import type { JobContext } from '../jobs/context.ts';
-import { solveInPool } from '../runs/solve-in-pool.ts';
+import { solveInPool } from '../jobs/solve-in-pool.ts';
 
 /** The solver's cap on work ends a search long before this, and at the same place on every machine. */
 const TIMEOUT_MS = 120_000;

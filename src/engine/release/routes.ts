@@ -1,8 +1,9 @@
-import { procedure, router } from '../server/trpc.ts';
-import { typedPath } from '../transfer/user-paths.ts';
-import { previewSchema, releaseSchema } from './config.ts';
-import { PREVIEW_JOB, RELEASE_JOB } from './jobs.ts';
-import { previewNow } from './preview.ts';
+import { procedure, router } from '../api/trpc.ts';
+import { typedPath } from '../api/user-paths.ts';
+import type { JobKind } from '../jobs/runner.ts';
+import { type PreviewConfig, previewSchema, type ReleaseConfig, releaseSchema } from './config.ts';
+import { previewNow, type ReleasePreview } from './preview.ts';
+import type { ReleaseReport } from './release.ts';
 
 export const releaseRoutes = router({
   preview: procedure
@@ -16,3 +17,15 @@ export const releaseRoutes = router({
     .input(releaseSchema)
     .mutation(({ ctx, input }) => ctx.engine.jobs.start(RELEASE_JOB, { ...input, out: typedPath(input.out) }).id),
 });
+
+// They load on first use, as the formats do.
+
+export const RELEASE_JOB: JobKind<ReleaseConfig, ReleaseReport> = {
+  name: 'release',
+  run: async (config, context) => (await import('./release.ts')).writeRelease(config, context),
+};
+
+export const PREVIEW_JOB: JobKind<PreviewConfig, ReleasePreview> = {
+  name: 'preview',
+  run: async (config, context) => (await import('./preview.ts')).previewAfterAudit(config, context),
+};

@@ -1,10 +1,10 @@
 import { type FindingKind, SEVERITIES, type Severity } from '../../core/audit/kinds.ts';
-import { REVIEW_STATES, type ReviewState } from '../../core/review/states.ts';
-import { findingGroups } from '../audit/summary.ts';
-import { SPLIT_ORDER } from '../catalog/datasets.ts';
-import { distinctValues, isAmong, selectKeys } from '../workspace/key-lists.ts';
-import { problemKeys, requireDataset } from '../workspace/problems.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { REVIEW_STATES, type ReviewState } from '../../core/problem/review.ts';
+import { countAudits, findingGroups } from '../curation/summary.ts';
+import { SPLIT_ORDER } from '../datasets/overview.ts';
+import { problemKeys, requireDataset } from '../problems/problems.ts';
+import { distinctValues, isAmong, selectKeys } from '../store/key-lists.ts';
+import type { Workspace } from '../store/workspace.ts';
 
 export type StateCounts = Record<ReviewState, number>;
 
@@ -26,7 +26,10 @@ export interface ReviewOverview extends Progress {
   splits: Progress[];
   /** Over the problems assigned to each. */
   people: Progress[];
+  /** By this version of the checks. */
   audited: number;
+  /** Their findings are those of another version, until they are audited again. */
+  stale: number;
   findings: FindingCount[];
   /** Problems with an open comment. */
   commented: number;
@@ -66,8 +69,7 @@ export function reviewOverview(workspace: Workspace, name: string): ReviewOvervi
     ...progressOf(name, bySplit),
     splits: progressByName(bySplit),
     people: progressByName(byPerson),
-    audited:
-      workspace.get<{ amount: number }>('SELECT count(*) AS amount FROM audits WHERE dataset = ?', key)?.amount ?? 0,
+    ...countAudits(workspace, key),
     findings: findingGroups(workspace, problemKeys(workspace, dataset))
       .map(({ kind, severity, keys }) => ({
         kind,

@@ -1,14 +1,15 @@
 import { z } from 'zod';
-import { refreshEdited } from '../audit/refresh.ts';
-import { procedure, router } from '../server/trpc.ts';
-import { addComment, resolveComment } from './comments.ts';
-import { readPartHistory, SHARED_PARTS } from './history.ts';
+import { editablePartSchema, SHARED_PARTS } from '../../core/problem/parts.ts';
+import { newCommentSchema } from '../../core/review/comments.ts';
+import { procedure, router } from '../api/trpc.ts';
+import { refreshEdited } from '../curation/refresh.ts';
+import { addComment, resolveComment } from '../problems/comments.ts';
+import { lastRevision, partAt, readHistory } from '../problems/history.ts';
+import { readPart } from '../problems/parts.ts';
 import { reviewOverview } from './overview.ts';
-import { partAt, readPart } from './parts.ts';
-import { newCommentSchema, partSchema } from './schemas.ts';
 
 const onProblem = z.object({ problem: z.int() });
-const onPart = onProblem.extend({ part: partSchema });
+const onPart = onProblem.extend({ part: editablePartSchema });
 
 export const reviewRoutes = router({
   overview: procedure.input(z.string()).query(async ({ ctx: { workspace, engine }, input }) => {
@@ -16,9 +17,12 @@ export const reviewRoutes = router({
     return reviewOverview(workspace, input);
   }),
   history: procedure
-    .input(onProblem.extend({ parts: z.array(partSchema).default(SHARED_PARTS) }))
-    .query(({ ctx, input }) => readPartHistory(ctx.workspace, input.problem, input.parts)),
-  part: procedure.input(onPart).query(({ ctx, input }) => readPart(ctx.workspace, input.problem, input.part)),
+    .input(onProblem.extend({ parts: z.array(editablePartSchema).default(SHARED_PARTS) }))
+    .query(({ ctx, input }) => readHistory(ctx.workspace, input.problem, input.parts)),
+  part: procedure.input(onPart).query(({ ctx: { workspace }, input: { problem, part } }) => ({
+    content: readPart(workspace, problem, part),
+    ...lastRevision(workspace, problem, part),
+  })),
   partAt: procedure
     .input(onPart.extend({ revision: z.int() }))
     .query(({ ctx, input }) => partAt(ctx.workspace, input.problem, input.part, input.revision)),

@@ -1,8 +1,8 @@
-import { InputError } from '../../core/errors.ts';
-import type { ResultFormat } from '../../core/evaluation/result-formats.ts';
-import { asLatexTable, asMarkdownTable, type Cell, csvLine } from '../../core/text/table.ts';
+import { InputError } from '../../core/common/errors.ts';
+import { asLatexTable, asMarkdownTable, type Cell, csvLine } from '../../core/common/table.ts';
+import type { ResultFormat } from '../../core/runs/evaluation/settings.ts';
 import { readCall } from '../models/calls.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { outlineRun } from './report.ts';
 import { type RunRow, readRun, rowsInTurns } from './results.ts';
 import { overviewTable, runTables } from './tables.ts';

@@ -1,19 +1,18 @@
-import { InputError } from '../../core/errors.ts';
-import { asFormalization } from '../../core/evaluation/attempt.ts';
-import type { Criterion } from '../../core/evaluation/settings.ts';
-import { solverOptions } from '../../core/model/ablations.ts';
+import { InputError } from '../../core/common/errors.ts';
+import { asFormalization } from '../../core/runs/evaluation/attempt.ts';
+import type { Criterion } from '../../core/runs/evaluation/settings.ts';
+import { solverOptions } from '../../core/solver/ablations.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
-import type { Engine } from '../engine.ts';
+import type { Engine } from '../api/engine.ts';
+import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { type CallRecord, readCall } from '../models/calls.ts';
-import { problemAsOf } from '../review/fields.ts';
-import type { StoredProblem } from '../workspace/problems.ts';
+import { formalizationAsOf, problemAsOf } from '../problems/history.ts';
+import type { StoredProblem } from '../problems/problems.ts';
 import { readRating } from './ratings.ts';
 import { type RunRow, readRows, readRun } from './results.ts';
-import { pinnedContent } from './rows.ts';
-import { solveInPool } from './solve-in-pool.ts';
 
-export interface Inspection {
+export interface RowInspection {
   problem: StoredProblem;
   row: RunRow;
   /** Every call that the row names, with its exact prompt. */
@@ -28,20 +27,20 @@ export async function inspectRow(
   { workspace, livePool, author }: Engine,
   id: number,
   key: number,
-): Promise<Inspection> {
+): Promise<RowInspection> {
   const run = readRun(workspace, id);
   const [row] = readRows(workspace, id, key);
-  const problem = problemAsOf(workspace, key, run.createdAt);
+  const problem = problemAsOf(workspace, key, run.asOf);
   if (!row || run.kind === 'evolve') throw new InputError(`Run ${id} has no result for problem ${problem.id}.`);
   const names = [row.generation, ...[...(row.samples ?? []), ...(row.rounds ?? [])].map(({ call }) => call)].filter(
     (name) => name !== undefined,
   );
   const calls = Object.fromEntries(names.map((name) => [name, readCall(workspace, id, name)]));
-  const stored = pinnedContent(
+  const stored = formalizationAsOf(
     workspace,
     key,
     run.kind === 'formalize' ? run.config.as : run.config.forms,
-    row.revision,
+    run.asOf,
   );
   const solved = row.generation ? asFormalization(calls[row.generation]?.text ?? '', stored) : stored;
   const options = run.kind === 'solve' ? solverOptions(run.config.without, run.config.timeoutMs) : {};

@@ -1,8 +1,8 @@
-import { OBJECTIVES } from '../../core/evolution/step.ts';
-import { ABLATIONS } from '../../core/model/ablations.ts';
-import type { EvaluateConfig } from '../evaluation/plan.ts';
-import type { EvolveConfig } from '../evolution/plan.ts';
-import type { FormalizeConfig } from '../formalizing/plan.ts';
+import { OBJECTIVES } from '../../core/runs/evolution/step.ts';
+import { ABLATIONS } from '../../core/solver/ablations.ts';
+import type { EvaluateConfig } from './evaluation/plan.ts';
+import type { EvolveConfig } from './evolution/plan.ts';
+import type { FormalizeConfig } from './formalizing/plan.ts';
 import type { SolveConfig } from './solve-run.ts';
 
 export const RUN_KINDS = ['solve', 'formalize', 'evaluate', 'evolve'] as const;

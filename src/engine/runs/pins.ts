@@ -1,9 +1,8 @@
-import { setImmediate as breathe } from 'node:timers/promises';
-import { WORKING } from '../../core/model/formalization.ts';
-import { inShortTransactions } from '../formats/short-transactions.ts';
-import { chunks } from '../jobs/ordered.ts';
-import { selectKeys } from '../workspace/key-lists.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { chunks } from '../../core/common/lists.ts';
+import { selectKeys } from '../store/key-lists.ts';
+import { inShortTransactions } from '../store/short-transactions.ts';
+import type { Workspace } from '../store/workspace.ts';
 
 const ROWS_AT_ONCE = 5000;
 
@@ -26,25 +25,23 @@ export async function pinRest(workspace: Workspace, run: number, forms: string, 
   const waiting = selectKeys(workspace, 'SELECT key FROM unpinned_rows WHERE run = ? ORDER BY key', run);
   if (waiting.length === 0) return;
   // Whoever started the run hears of it first.
-  await breathe();
+  await yieldToEventLoop();
   const pin = (key: number): void => {
     const sql = 'DELETE FROM unpinned_rows WHERE key = ? AND run = ? RETURNING problems';
     const taken = workspace.get<{ problems: string }>(sql, key, run);
     if (taken) insertRows(workspace, run, taken.problems, forms);
   };
   await inShortTransactions(workspace, waiting, pin, () => signal.throwIfAborted());
-}
-
-export function pinnedRevision(workspace: Workspace, run: number, problem: number): number {
-  const sql = 'SELECT revision FROM run_rows WHERE run = ? AND problem = ?';
-  return workspace.get<{ revision: number }>(sql, run, problem)?.revision ?? 0;
+  // A problem may have been removed while it waited.
+  workspace.run('UPDATE jobs SET total = (SELECT count(*) FROM run_rows WHERE run = @run) WHERE key = @run', { run });
 }
 
 function insertRows(workspace: Workspace, run: number, keysAsJson: string, forms: string): void {
-  const revision = forms === WORKING ? '(SELECT coalesce(max(key), 0) FROM revisions WHERE problem = wanted.value)' : 0;
   workspace.run(
-    `INSERT INTO run_rows (run, problem, revision) SELECT ?, value, ${revision} FROM json_each(?) wanted`,
-    run,
-    keysAsJson,
+    `INSERT INTO run_rows (run, problem, revision) SELECT @run, p.key, coalesce((
+       SELECT number FROM revisions WHERE problem = p.key AND part = @forms AND key <= (SELECT as_of FROM jobs WHERE key = @run)
+       ORDER BY key DESC LIMIT 1), 0)
+     FROM json_each(@keysAsJson) wanted CROSS JOIN problems p ON p.key = wanted.value`,
+    { run, forms, keysAsJson },
   );
 }

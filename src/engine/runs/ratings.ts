@@ -1,7 +1,7 @@
-import { InputError } from '../../core/errors.ts';
-import type { Criterion } from '../../core/evaluation/settings.ts';
+import { InputError } from '../../core/common/errors.ts';
 import { interval95 } from '../../core/grading/statistics.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Criterion } from '../../core/runs/evaluation/settings.ts';
+import type { Workspace } from '../store/workspace.ts';
 
 export interface Stepwise {
   rated: number;

@@ -1,7 +1,7 @@
-import { passAt } from '../../core/evaluation/vote.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { mean, median } from '../../core/grading/statistics.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { passAt } from '../../core/runs/evaluation/vote.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { type Stepwise, stepwiseAccuracy } from './ratings.ts';
 import { type Run, type RunRow, readRows, readRun, rowsInTurns, type Score, scoreOf } from './results.ts';
 

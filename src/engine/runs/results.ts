@@ -1,9 +1,10 @@
-import { setImmediate as breathe } from 'node:timers/promises';
-import { InputError } from '../../core/errors.ts';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { InputError } from '../../core/common/errors.ts';
 import { OUTCOMES, type Outcome } from '../../core/grading/outcome.ts';
 import { interval95, pairedTest } from '../../core/grading/statistics.ts';
 import { type Job, listJobs, readJob } from '../jobs/records.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { codeVersion } from '../store/code-versions.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { RUN_KINDS, type RunSetup, titleOf } from './kinds.ts';
 import type { RowDetails } from './rows.ts';
 
@@ -19,10 +20,14 @@ export interface Score {
   interval: [low: number, high: number];
 }
 
-export type Run = Omit<Job, 'kind' | 'config' | 'result'> &
+export type Run = Omit<Job, 'kind' | 'config' | 'result' | 'title' | 'code'> &
   RunSetup &
   Score & {
+    /** The name that a person gave it, or else its setting. */
     title: string;
+    setting: string;
+    /** Another version of the solver or the grader made it. */
+    isStale: boolean;
     /** False while problems are left or have failed. Resuming does them. */
     complete: boolean;
   };
@@ -69,7 +74,7 @@ export async function* rowsInTurns(workspace: Workspace, run: number, signal?: A
     selectRows(workspace, `AND r.problem > @key ORDER BY r.problem LIMIT ${ROWS_A_TURN}`, { run, key });
   for (let rows = after(0); rows.length > 0; rows = after((rows.at(-1) as RunRow).key)) {
     yield rows;
-    await breathe(undefined, { signal });
+    await yieldToEventLoop(undefined, { signal });
   }
 }
 
@@ -121,14 +126,24 @@ export function scoreOf(groups: { outcome: Outcome; count: number; keyed: number
   };
 }
 
-function summarize(workspace: Workspace, { result: _, ...job }: Job): Run {
+function summarize(workspace: Workspace, { result: _, code, ...job }: Job): Run {
   const groups = workspace.all<{ outcome: Outcome; count: number; keyed: number }>(
     'SELECT outcome, problems AS count, keyed FROM run_counts WHERE run = ?',
     job.id,
   );
   const setup = { kind: job.kind, config: job.config } as RunSetup;
   const score = scoreOf(groups);
+  const setting = titleOf(setup);
   const done = setup.kind === 'evolve' ? job.done : groups.reduce((total, group) => total + group.count, 0);
   const complete = setup.kind === 'evolve' ? job.status === 'done' : done === job.total && score.counts.failed === 0;
-  return { ...job, ...setup, ...score, done, complete, title: titleOf(setup) };
+  return {
+    ...job,
+    ...setup,
+    ...score,
+    done,
+    complete,
+    title: job.title ?? setting,
+    setting,
+    isStale: code !== codeVersion('verdict'),
+  };
 }

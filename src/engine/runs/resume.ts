@@ -1,8 +1,8 @@
-import type { Engine } from '../engine.ts';
-import { EVALUATE_RUN } from '../evaluation/evaluate-run.ts';
-import { EVOLVE_RUN } from '../evolution/evolve-run.ts';
-import { FORMALIZE_RUN } from '../formalizing/jobs.ts';
+import type { Engine } from '../api/engine.ts';
 import type { JobHandle, JobKind } from '../jobs/runner.ts';
+import { EVALUATE_RUN } from './evaluation/evaluate-run.ts';
+import { EVOLVE_RUN } from './evolution/evolve-run.ts';
+import { FORMALIZE_RUN } from './formalizing/jobs.ts';
 import { readRun } from './results.ts';
 import { SOLVE_RUN } from './solve-run.ts';
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { RESULT_FORMAT_NAMES } from '../../core/evaluation/result-formats.ts';
-import { CRITERION_NAMES } from '../../core/evaluation/settings.ts';
-import { procedure, router } from '../server/trpc.ts';
+import { CRITERION_NAMES, RESULT_FORMAT_NAMES } from '../../core/runs/evaluation/settings.ts';
+import { procedure, router } from '../api/trpc.ts';
 import { exportResults } from './export.ts';
 import { inspectRow } from './inspect.ts';
 import { rate } from './ratings.ts';

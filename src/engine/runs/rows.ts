@@ -1,30 +1,23 @@
 import { z } from 'zod';
-import { drawSample, randomStream } from '../../core/evaluation/sampling.ts';
-import { DEFAULT_SEED } from '../../core/evaluation/settings.ts';
-import type { GradedSample } from '../../core/evaluation/vote.ts';
-import type { Round } from '../../core/formalizer/formalize.ts';
+import { decimal } from '../../core/common/numbers.ts';
+import { drawSample, randomStream } from '../../core/common/random.ts';
 import { categoriesOf } from '../../core/grading/categories.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { expectedAnswer } from '../../core/grading/reply.ts';
 import { goldValue } from '../../core/grading/value.ts';
-import {
-  emptyFormalization,
-  type Formalization,
-  literalTexts,
-  SOURCE,
-  WORKING,
-} from '../../core/model/formalization.ts';
+import { type Formalization, literalTexts, SOURCE, WORKING } from '../../core/problem/formalization.ts';
+import { DEFAULT_SEED } from '../../core/runs/evaluation/settings.ts';
+import type { GradedSample } from '../../core/runs/evaluation/vote.ts';
+import type { Round } from '../../core/runs/formalizer/formalize.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
-import { decimal } from '../../core/text/numbers.ts';
-import { contentAt } from '../annotation/revisions.ts';
+import { inParallel } from '../jobs/concurrency.ts';
 import type { RunContext } from '../jobs/context.ts';
-import { inParallel } from '../jobs/ordered.ts';
 import { readJob } from '../jobs/records.ts';
-import { problemAsOf } from '../review/fields.ts';
-import { keysAmong, selectKeys } from '../workspace/key-lists.ts';
-import { readFormalization, type StoredProblem } from '../workspace/problems.ts';
-import type { Workspace } from '../workspace/workspace.ts';
-import { pinnedRevision, pinRest } from './pins.ts';
+import { formalizationAsOf, problemAsOf } from '../problems/history.ts';
+import type { StoredProblem } from '../problems/problems.ts';
+import { keysAmong, selectKeys } from '../store/key-lists.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { pinRest } from './pins.ts';
 
 /** Each commit waits for the disk, so rows are stored in batches. Model calls are stored one by one, before. */
 const STORE_EVERY_MS = 200;
@@ -102,12 +95,6 @@ export function withLiterals(workspace: Workspace, keys: number[], forms: string
   return keysAmong(keys, selectKeys(workspace, sql, { forms }));
 }
 
-export function pinnedContent(workspace: Workspace, problem: number, forms: string, revision: number): Formalization {
-  return forms === WORKING
-    ? contentAt(workspace, problem, revision)
-    : (readFormalization(workspace, problem, forms)?.content ?? emptyFormalization());
-}
-
 /** Does the rows that have no outcome, or failed. An error in one row is that row's outcome. */
 export async function workRows(
   { workspace, id: run, progress, signal }: RunContext,
@@ -115,7 +102,7 @@ export async function workRows(
   work: (problem: StoredProblem, formalization: Formalization) => Promise<RowResult>,
 ): Promise<void> {
   await pinRest(workspace, run, forms, signal);
-  const { total, createdAt } = readJob(workspace, run);
+  const { total, asOf } = readJob(workspace, run);
   const sql = `SELECT problem FROM run_rows WHERE run = ? AND coalesce(outcome, 'failed') = 'failed' ORDER BY problem`;
   const pending = selectKeys(workspace, sql, run);
   const unstored: (() => void)[] = [];
@@ -129,8 +116,8 @@ export async function workRows(
   try {
     await inParallel(pending, width, async (key) => {
       signal.throwIfAborted();
-      const problem = problemAsOf(workspace, key, createdAt);
-      const formalization = pinnedContent(workspace, key, forms, pinnedRevision(workspace, run, key));
+      const problem = problemAsOf(workspace, key, asOf);
+      const formalization = formalizationAsOf(workspace, key, forms, asOf);
       const result = await work(problem, formalization).catch((error): RowResult => {
         signal.throwIfAborted();
         return { outcome: 'failed', value: null, message: (error as Error).message };

@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../../core/common/errors.ts';
 import { outcomeOf } from '../../core/grading/outcome.ts';
-import { ABLATION_NAMES, solverOptions } from '../../core/model/ablations.ts';
-import { WORKING } from '../../core/model/formalization.ts';
+import { WORKING } from '../../core/problem/formalization.ts';
+import { ABLATION_NAMES, solverOptions } from '../../core/solver/ablations.ts';
 import { solverInput } from '../../core/solver/input.ts';
-import { rememberOutcome } from '../catalog/outcomes.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import { problemKeys, readFormalization, requireDataset, requireFormalizationName } from '../workspace/problems.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { solveInPool } from '../jobs/solve-in-pool.ts';
+import { rememberOutcome } from '../problems/outcomes.ts';
+import { problemKeys, readFormalization, requireDataset, requireFormalizationName } from '../problems/problems.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { planRows } from './pins.ts';
 import type { LeftOut } from './rows.ts';
 import { verdictFields, withFormalization, workRows } from './rows.ts';
-import { solveInPool } from './solve-in-pool.ts';
 
 export const solveConfigSchema = z.object({
   dataset: z.string(),

@@ -1,11 +1,11 @@
+import { count, duration, percent, score } from '../../core/common/numbers.ts';
+import type { Table } from '../../core/common/table.ts';
 import { OUTCOMES, outcomeName } from '../../core/grading/outcome.ts';
-import { count, duration, percent, score } from '../../core/text/numbers.ts';
-import type { Table } from '../../core/text/table.ts';
 import { answererOf } from './kinds.ts';
 import type { Category, RunOutline, RunReport } from './report.ts';
 import type { Run, Score } from './results.ts';
 
-export interface Figure {
+export interface HeadlineFigure {
   name: string;
   value: string;
   detail: string;
@@ -18,12 +18,12 @@ function withInterval({ accuracy, interval }: Score): string {
 }
 
 /** The figures at the head of a run, the same in the window, on the command line and in exports. */
-export function headlineFigures(run: RunReport | RunOutline): Figure[] {
+export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
   const { accuracy, passAt, withGuessing, meanJaccard, stepwise, medianMs, medianSteps, usage } = run;
   const unaligned = 'unaligned' in run ? run.unaligned : run.rows.filter((row) => row.unaligned).length;
   const { unformalized = 0, keyless = 0 } = ('leftOut' in run.config && run.config.leftOut) || {};
   const withoutKey = run.done - run.counts.failed - run.graded + keyless;
-  const figures: (Figure | false)[] = [
+  const figures: (HeadlineFigure | false)[] = [
     {
       name: passAt.length > 0 ? 'Right by majority vote' : 'Right',
       value: percent(accuracy),

@@ -1,20 +1,26 @@
-import { annotationRoutes } from '../annotation/routes.ts';
-import { auditRoutes } from '../audit/routes.ts';
-import { catalogRoutes } from '../catalog/routes.ts';
-import { comparisonRoutes } from '../comparison/routes.ts';
-import { evaluationRoutes } from '../evaluation/routes.ts';
-import { evolutionRoutes } from '../evolution/routes.ts';
-import { formalizingRoutes } from '../formalizing/routes.ts';
-import { jobRoutes } from '../jobs/routes.ts';
+import { z } from 'zod';
+import { procedure, router } from '../api/trpc.ts';
+import { visionRoutes } from '../curation/detect-routes.ts';
+import { auditRoutes } from '../curation/routes.ts';
+import { comparisonRoutes } from '../datasets/comparison/routes.ts';
+import { transferRoutes } from '../datasets/routes.ts';
 import { modelRoutes } from '../models/routes.ts';
-import { policyRoutes } from '../policies/routes.ts';
 import { releaseRoutes } from '../release/routes.ts';
+import { catalogRoutes } from '../review/list-routes.ts';
+import { annotationRoutes } from '../review/problem-routes.ts';
 import { reviewRoutes } from '../review/routes.ts';
+import { teamRoutes } from '../review/team-routes.ts';
+import { evaluationRoutes } from '../runs/evaluation/routes.ts';
+import { evolutionRoutes } from '../runs/evolution/routes.ts';
+import { formalizingRoutes } from '../runs/formalizing/routes.ts';
+import { policyRoutes } from '../runs/policies/routes.ts';
 import { runRoutes } from '../runs/routes.ts';
-import { teamRoutes } from '../team/routes.ts';
-import { transferRoutes } from '../transfer/routes.ts';
-import { visionRoutes } from '../vision/routes.ts';
-import { router } from './trpc.ts';
+
+const jobRoutes = router({
+  read: procedure.input(z.int()).query(({ ctx, input }) => ctx.engine.jobs.read(input)),
+  cancel: procedure.input(z.int()).mutation(({ ctx, input }) => ctx.engine.jobs.stop(input, 'cancelled')),
+  pause: procedure.input(z.int()).mutation(({ ctx, input }) => ctx.engine.jobs.stop(input, 'paused')),
+});
 
 export const api = router({
   annotation: annotationRoutes,

@@ -1,15 +1,15 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { Hono, type MiddlewareHandler } from 'hono';
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../../core/common/errors.ts';
+import { authorOf } from '../api/trpc.ts';
 import { displayImage } from '../images/display.ts';
-import { packagePath } from '../paths.ts';
-import type { Uploads } from '../transfer/uploads.ts';
-import type { Keeper } from '../upkeep/keeper.ts';
-import { upkeepApi } from '../upkeep/routes.ts';
+import { packagePath } from '../store/paths.ts';
 import { api } from './api.ts';
 import { eventStream } from './events.ts';
-import { authorOf } from './trpc.ts';
+import { recoveryApi } from './recovery-routes.ts';
+import type { Uploads } from './uploads.ts';
+import type { WorkspaceHost } from './workspace-host.ts';
 
 /** Inline styles are what KaTeX, CodeMirror and fabric lay out with. */
 const CONTENT_POLICY = [
@@ -23,7 +23,7 @@ const CONTENT_POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-export function studioApp(keeper: Keeper, guard: MiddlewareHandler, uploads: Uploads): Hono {
+export function studioApp(host: WorkspaceHost, guard: MiddlewareHandler, uploads: Uploads): Hono {
   return new Hono()
     .use(guard)
     .use(async (context, next) => {
@@ -36,24 +36,24 @@ export function studioApp(keeper: Keeper, guard: MiddlewareHandler, uploads: Upl
         endpoint: '/api/trpc',
         req: req.raw,
         router: api,
-        createContext: () => ({ engine: keeper.engine, workspace: keeper.engine.workspace, author: authorOf(req.raw) }),
+        createContext: () => ({ engine: host.engine, workspace: host.engine.workspace, author: authorOf(req.raw) }),
         allowMethodOverride: true,
       }),
     )
-    .all('/api/upkeep/*', ({ req }) =>
+    .all('/api/recovery/*', ({ req }) =>
       fetchRequestHandler({
-        endpoint: '/api/upkeep',
+        endpoint: '/api/recovery',
         req: req.raw,
-        router: upkeepApi,
-        createContext: () => ({ keeper }),
+        router: recoveryApi,
+        createContext: () => ({ host }),
         allowMethodOverride: true,
       }),
     )
     .get('/api/events', (context) =>
-      context.body(eventStream(keeper), 200, { 'Content-Type': 'application/x-ndjson', 'Cache-Control': 'no-store' }),
+      context.body(eventStream(host), 200, { 'Content-Type': 'application/x-ndjson', 'Cache-Control': 'no-store' }),
     )
     .get('/api/images/:hash{[0-9a-f]{64}}', async (context) => {
-      const { bytes, type } = await displayImage(keeper.engine.workspace, context.req.param('hash'));
+      const { bytes, type } = await displayImage(host.engine.workspace, context.req.param('hash'));
       return context.body(new Uint8Array(bytes), 200, {
         'Content-Type': type,
         'Cache-Control': 'private, max-age=31536000, immutable',

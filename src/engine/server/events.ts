@@ -1,30 +1,30 @@
 import type { Job } from '../jobs/records.ts';
-import type { Keeper, WorkspaceStatus } from '../upkeep/keeper.ts';
+import type { WorkspaceHost, WorkspaceStatus } from './workspace-host.ts';
 
 const POLL_MS = 1000;
 
 export type EngineEvent =
   | { type: 'connected' }
-  | { type: 'job'; job: Omit<Job, 'result' | 'config'> }
+  | { type: 'job'; job: Omit<Job, 'result' | 'config' | 'code'> }
   /** Another process wrote to the workspace, or it was opened again. */
   | { type: 'changed' }
   | { type: 'status'; status: WorkspaceStatus };
 
 /** One JSON event a line, for as long as the reader stays. */
-export function eventStream(keeper: Keeper): ReadableStream<Uint8Array> {
+export function eventStream(host: WorkspaceHost): ReadableStream<Uint8Array> {
   let stop = (): void => {};
   return new ReadableStream({
     start(controller) {
       const send = (event: EngineEvent): void => controller.enqueue(Buffer.from(`${JSON.stringify(event)}\n`));
       const onProgress = ({ result: _result, config: _config, ...job }: Job): void => send({ type: 'job', job });
-      let version = dataVersion(keeper);
+      let version = dataVersion(host);
       let sentStatus = '';
       const look = (): void => {
-        const { status } = keeper;
+        const { status } = host;
         if (JSON.stringify(status) !== sentStatus) send({ type: 'status', status });
         sentStatus = JSON.stringify(status);
         const before = version;
-        version = dataVersion(keeper);
+        version = dataVersion(host);
         if (version !== before) send({ type: 'changed' });
       };
       const onOpened = (): void => {
@@ -32,10 +32,10 @@ export function eventStream(keeper: Keeper): ReadableStream<Uint8Array> {
         look();
       };
       const poll = setInterval(look, POLL_MS).unref();
-      keeper.on('progress', onProgress).on('opened', onOpened);
+      host.on('progress', onProgress).on('opened', onOpened);
       stop = () => {
         clearInterval(poll);
-        keeper.off('progress', onProgress).off('opened', onOpened);
+        host.off('progress', onProgress).off('opened', onOpened);
       };
       send({ type: 'connected' });
       look();
@@ -45,9 +45,9 @@ export function eventStream(keeper: Keeper): ReadableStream<Uint8Array> {
 }
 
 /** Null while the workspace cannot be read. */
-function dataVersion(keeper: Keeper): unknown {
+function dataVersion(host: WorkspaceHost): unknown {
   try {
-    return keeper.engine.workspace.db.pragma('data_version', { simple: true });
+    return host.engine.workspace.db.pragma('data_version', { simple: true });
   } catch {
     return null;
   }

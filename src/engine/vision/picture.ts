@@ -1,6 +1,6 @@
 import type { Sharp } from 'sharp';
 import { NotADiagram } from '../../core/vision/paper.ts';
-import type { Picture } from '../../core/vision/picture.ts';
+import type { Raster } from '../../core/vision/picture.ts';
 import { imageFault } from '../images/ingest.ts';
 import { openImage } from '../images/sharp.ts';
 
@@ -8,7 +8,7 @@ import { openImage } from '../images/sharp.ts';
 const LONGEST_SIDE = 1600;
 
 interface Decoded {
-  picture: Picture;
+  picture: Raster;
   /** How many of the upright image's pixels one of the picture's is. */
   enlargement: number;
 }

@@ -1,16 +1,15 @@
 import type { ReactNode } from 'react';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import { Diagram } from '../editor/diagram/Diagram.tsx';
+import { Literals } from '../editor/literals/Literals.tsx';
+import { Question } from '../review/Question.tsx';
 import { ReviewBar } from '../review/ReviewBar.tsx';
 import { useEditor } from '../state/editor.ts';
 import { usePreferences } from '../state/preferences.ts';
-import { Empty } from '../widgets/Empty.tsx';
-import { Failure } from '../widgets/Failure.tsx';
+import { Empty, Failure } from '../widgets/Messages.tsx';
 import { Splitter } from '../widgets/Splitter.tsx';
-import { Diagram } from './diagram/Diagram.tsx';
-import { Literals } from './literals/Literals.tsx';
 import { Panels } from './Panels.tsx';
 import { ProblemList } from './ProblemList.tsx';
-import { Question } from './Question.tsx';
 import { SelectionBar } from './SelectionBar.tsx';
 
 export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {

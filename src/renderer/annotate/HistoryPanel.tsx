@@ -1,16 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { describeDifference } from '../../core/editing/difference.ts';
-import { describeChange, restoreLabel } from '../../core/editing/timeline.ts';
-import { WORKING } from '../../core/model/formalization.ts';
-import { fieldDifferences } from '../../core/review/fields.ts';
-import { FIELDS_PART, REVIEW_PART } from '../../core/review/parts.ts';
-import type { StoredProblem } from '../../engine/workspace/problems.ts';
+import { WORKING } from '../../core/problem/formalization.ts';
+import { FIELDS_PART, partNamed, REVIEW_PART } from '../../core/problem/parts.ts';
+import { describeChange, restoreLabel } from '../../core/problem/undo.ts';
+import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { api } from '../state/api.ts';
-import { apply, useEditor, workingOf } from '../state/editor.ts';
-import { replaceFields } from '../state/review.ts';
-import { Byline } from '../widgets/Byline.tsx';
-import { Failure } from '../widgets/Failure.tsx';
+import { apply, partOf, useEditor } from '../state/editor.ts';
+import { Byline } from '../widgets/Display.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 
 interface Entry {
   part: string;
@@ -65,7 +62,7 @@ export function HistoryPanel({ problem }: { problem: StoredProblem }): ReactNode
               >
                 {line}
               </button>
-              {name === expanded && <Restore problem={problem} part={part} revision={revision} />}
+              {name === expanded && <Restore problem={problem.key} part={part} revision={revision} />}
             </li>
           );
         })}
@@ -75,23 +72,17 @@ export function HistoryPanel({ problem }: { problem: StoredProblem }): ReactNode
   );
 }
 
-function Restore({ problem, part, revision }: { problem: StoredProblem; part: string; revision: number }): ReactNode {
-  const wanted = { problem: problem.key, part, revision };
+function Restore({ problem, part, revision }: { problem: number; part: string; revision: number }): ReactNode {
+  const wanted = { problem, part, revision };
   const { data: content, error } = useQuery({
     queryKey: ['revision', wanted],
     queryFn: () => api.review.partAt.query(wanted),
   });
-  const working = useEditor(workingOf);
-  if (!content || 'state' in content) return <Failure error={error} />;
-  const changes =
-    'points' in content
-      ? describeDifference(working, content)
-      : fieldDifferences(problem, content).flatMap(({ field, from, to }) => [
-          `− ${field}: ${from}`,
-          `+ ${field}: ${to}`,
-        ]);
-  const restore = (): void =>
-    'points' in content ? apply({ kind: 'restore', label: restoreLabel(revision), content }) : replaceFields(content);
+  const open = useEditor((state) => state.open);
+  if (!content || !open) return <Failure error={error} />;
+  const before = partOf(open, part);
+  const changes = partNamed(part).differences(before, content);
+  const restore = (): void => apply({ part, kind: 'restore', label: restoreLabel(revision), before, content });
   return (
     <div className="restore">
       <pre>{changes.join('\n') || 'The problem is like this now.'}</pre>

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { unplacedNames } from '../../core/editing/figure-edits.ts';
+import { count, decimal } from '../../core/common/numbers.ts';
 import type { StrokeId } from '../../core/geometry/drawing.ts';
+import { noParts } from '../../core/language/figure-parts.ts';
 import { pointsIn } from '../../core/language/rename.ts';
-import { noParts } from '../../core/model/figure-parts.ts';
-import { count, decimal } from '../../core/text/numbers.ts';
+import { unplacedNames } from '../../core/problem/formalization.ts';
+import { addPointInView } from '../editor/figure-actions.ts';
 import { pointing, select, useEditor, workingOf } from '../state/editor.ts';
-import { addPointInView } from './figure-actions.ts';
 
 export function KeypointsPanel(): ReactNode {
   const figure = useEditor(workingOf);

@@ -1,19 +1,19 @@
 import { History, type LucideIcon, MessageSquare, ScanLine, Waypoints } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { SOURCE } from '../../core/model/formalization.ts';
-import { score } from '../../core/text/numbers.ts';
-import type { StoredProblem } from '../../engine/workspace/problems.ts';
+import { score } from '../../core/common/numbers.ts';
+import { SOURCE } from '../../core/problem/formalization.ts';
+import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { FindingsPanel, FindingsSummary } from '../audit/FindingsPanel.tsx';
 import { DetectPanel } from '../detect/DetectPanel.tsx';
+import { ProofPanel } from '../editor/proof/ProofPanel.tsx';
+import { VerdictSummary } from '../editor/proof/VerdictSummary.tsx';
 import { CommentsPanel } from '../review/CommentsPanel.tsx';
-import { CommandButton } from '../shell/CommandButton.tsx';
 import { useComparison } from '../state/comparison.ts';
 import { useEditor } from '../state/editor.ts';
 import { type Panel, shownPanel, usePreferences } from '../state/preferences.ts';
+import { CommandButton } from '../widgets/CommandButton.tsx';
 import { HistoryPanel } from './HistoryPanel.tsx';
 import { KeypointsPanel } from './KeypointsPanel.tsx';
-import { ProofPanel } from './proof/ProofPanel.tsx';
-import { VerdictSummary } from './proof/VerdictSummary.tsx';
 import { SimilarityPanel } from './SimilarityPanel.tsx';
 
 const VIEWS = {

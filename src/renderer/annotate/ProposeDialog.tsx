@@ -7,8 +7,8 @@ import { closeDialog, notifyError } from '../state/overlays.ts';
 import { receiveProposal } from '../state/proposal.ts';
 import { allSaved } from '../state/saving.ts';
 import { useAction } from '../state/use-action.ts';
-import { Failure } from '../widgets/Failure.tsx';
 import { useForm } from '../widgets/Fields.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 /** Formalizes the open problem. The result goes to the similarity panel, to be taken over literal by literal. */

@@ -1,16 +1,16 @@
 import { Merge, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ToolName } from '../../core/canvas/tools.ts';
+import { decimal } from '../../core/common/numbers.ts';
 import { suggestLiterals } from '../../core/editing/suggestions.ts';
-import type { Keypoint } from '../../core/model/formalization.ts';
-import { decimal } from '../../core/text/numbers.ts';
-import { CommandButton } from '../shell/CommandButton.tsx';
+import type { ToolName } from '../../core/editing/tools/tools.ts';
+import type { Keypoint } from '../../core/problem/formalization.ts';
+import { FIELDS } from '../editor/fields.ts';
+import { rename, selectByName, setCoordinate } from '../editor/figure-actions.ts';
+import { takeSuggestion } from '../editor/literals/actions.ts';
+import { pointingAtLiteral, readingOf } from '../editor/literals/reading.ts';
 import { useEditor, workingOf } from '../state/editor.ts';
+import { CommandButton } from '../widgets/CommandButton.tsx';
 import { CommitField } from '../widgets/CommitField.tsx';
-import { FIELDS } from './fields.ts';
-import { rename, selectByName, setCoordinate } from './figure-actions.ts';
-import { takeSuggestion } from './literals/actions.ts';
-import { pointingAtLiteral, readingOf } from './literals/reading.ts';
 
 const HINTS: Record<ToolName, string> = {
   select: 'Click a keypoint, and with Shift more of them, to be offered the literals that fit.',

@@ -1,17 +1,17 @@
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { count } from '../../core/common/numbers.ts';
 import { takeOver } from '../../core/editing/take-over.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
-import { count } from '../../core/text/numbers.ts';
-import { CommandButton } from '../shell/CommandButton.tsx';
+import { Differences } from '../editor/literals/Differences.tsx';
+import { Annotations } from '../review/team/Annotations.tsx';
 import { referencesOf, useComparison } from '../state/comparison.ts';
 import { PROPOSAL, useEditor } from '../state/editor.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
-import { Annotations } from '../team/Annotations.tsx';
 import { Choose, Segmented } from '../widgets/Choose.tsx';
-import { Differences } from './literals/Differences.tsx';
+import { CommandButton } from '../widgets/CommandButton.tsx';
 
 export function SimilarityPanel(): ReactNode {
   const comparison = useComparison();

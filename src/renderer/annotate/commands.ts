@@ -1,18 +1,25 @@
-import { NOTHING_SELECTED } from '../../core/canvas/tool.ts';
-import type { ToolName } from '../../core/canvas/tools.ts';
-import { PROOF_FORMATS, type ProofFormat } from '../../core/proof-export/formats.ts';
+import { NOTHING_SELECTED } from '../../core/editing/tools/tool.ts';
+import type { ToolName } from '../../core/editing/tools/tools.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
-import type { Command } from '../shell/command.ts';
+import { PROOF_FORMATS, type ProofFormat } from '../../core/solver/proof/export.ts';
+import { activeView } from '../editor/diagram/view.ts';
+import { focusField } from '../editor/fields.ts';
+import {
+  addPointInView,
+  cycleSelection,
+  deleteSelected,
+  mergeSelected,
+  nudge,
+  takeTool,
+} from '../editor/figure-actions.ts';
+import { editLiterals, fixLiteral, moveLiteral, takeSuggestion } from '../editor/literals/actions.ts';
+import { exportProof } from '../editor/proof/export.ts';
 import { stepProblem } from '../state/catalog.ts';
+import type { Command } from '../state/commands.ts';
 import { currentComparison } from '../state/comparison.ts';
 import { stepHistory, useEditor } from '../state/editor.ts';
 import { notify, openDialog } from '../state/overlays.ts';
 import { PANELS, panelsOf, shownPanel, usePreferences } from '../state/preferences.ts';
-import { activeView } from './diagram/view.ts';
-import { focusField } from './fields.ts';
-import { addPointInView, cycleSelection, deleteSelected, mergeSelected, nudge, takeTool } from './figure-actions.ts';
-import { editLiterals, fixLiteral, moveLiteral, takeSuggestion } from './literals/actions.ts';
-import { exportProof } from './proof/export.ts';
 
 const ZOOM_STEP = Math.SQRT2;
 const ARROWS: Record<string, [number, number]> = {

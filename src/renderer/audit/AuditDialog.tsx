@@ -1,20 +1,20 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { FINDING_GROUPS, FINDING_KINDS } from '../../core/audit/kinds.ts';
-import { count } from '../../core/text/numbers.ts';
-import type { AuditConfig } from '../../engine/audit/job.ts';
-import type { AuditSummary } from '../../engine/audit/summary.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { count } from '../../core/common/numbers.ts';
+import type { AuditConfig } from '../../engine/curation/job.ts';
+import type { AuditSummary } from '../../engine/curation/summary.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { api } from '../state/api.ts';
 import { type Navigation, useNavigation } from '../state/navigation.ts';
 import { closeDialog, openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
 import { useJob } from '../state/use-job.ts';
-import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
-import { Failure } from '../widgets/Failure.tsx';
+import { ChooseSplit } from '../widgets/Choose.tsx';
 import { Check, useForm } from '../widgets/Fields.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {

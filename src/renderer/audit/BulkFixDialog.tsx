@@ -1,17 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { MECHANICAL_FIX_NAMES, MECHANICAL_FIXES } from '../../core/audit/mechanical.ts';
-import { count } from '../../core/text/numbers.ts';
-import type { BulkReport, BulkScope } from '../../engine/audit/bulk-fix.ts';
-import type { UndoReport } from '../../engine/audit/bulk-undo.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { count } from '../../core/common/numbers.ts';
+import type { BulkReport, BulkScope } from '../../engine/curation/bulk-fix.ts';
+import type { UndoReport } from '../../engine/curation/bulk-undo.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { api } from '../state/api.ts';
 import { allSaved } from '../state/saving.ts';
 import { useJob } from '../state/use-job.ts';
-import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
-import { Failure } from '../widgets/Failure.tsx';
+import { ChooseSplit } from '../widgets/Choose.tsx';
 import { CheckList, useForm } from '../widgets/Fields.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {

@@ -1,14 +1,14 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
-import type { StoredFinding } from '../../engine/audit/findings.ts';
-import { revealLiteral } from '../annotate/literals/actions.ts';
-import { pointingAtLiteral, readingOf } from '../annotate/literals/reading.ts';
+import type { StoredFinding } from '../../engine/curation/findings.ts';
+import { revealLiteral } from '../editor/literals/actions.ts';
+import { pointingAtLiteral, readingOf } from '../editor/literals/reading.ts';
 import { api, refresh } from '../state/api.ts';
 import { select, useEditor, working } from '../state/editor.ts';
 import { useAction } from '../state/use-action.ts';
-import { Failure } from '../widgets/Failure.tsx';
 import { Suggestions } from '../widgets/Fields.tsx';
 import { focusOnMount } from '../widgets/focus.ts';
+import { Failure } from '../widgets/Messages.tsx';
 import { pointingAtAll } from './pointing.ts';
 
 const USUAL_REASONS = [

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { SEVERITIES } from '../../core/audit/kinds.ts';
-import { count } from '../../core/text/numbers.ts';
-import type { StoredProblem } from '../../engine/workspace/problems.ts';
+import { count } from '../../core/common/numbers.ts';
+import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { api, refresh } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
 import { useAction } from '../state/use-action.ts';
-import { Failure } from '../widgets/Failure.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { FindingRow } from './FindingRow.tsx';
 import { type ProblemAudit, useFindings } from './queries.ts';
 import { Repairs } from './Repairs.tsx';

@@ -1,17 +1,17 @@
 import { Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { applyRepair, describeOutcome } from '../../core/audit/repairs/repair.ts';
-import { count } from '../../core/text/numbers.ts';
-import type { OfferedRepair } from '../../engine/audit/repairs.ts';
-import type { StoredProblem } from '../../engine/workspace/problems.ts';
-import { ProofSteps } from '../annotate/proof/ProofSteps.tsx';
+import { count } from '../../core/common/numbers.ts';
+import type { OfferedRepair } from '../../engine/curation/repairs.ts';
+import type { StoredProblem } from '../../engine/problems/problems.ts';
+import { ProofSteps } from '../editor/proof/ProofSteps.tsx';
 import { api } from '../state/api.ts';
 import { edit, useEditor } from '../state/editor.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { useSaving } from '../state/saving.ts';
 import { useAction } from '../state/use-action.ts';
-import { Failure } from '../widgets/Failure.tsx';
 import { Formula } from '../widgets/Formula.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { pointingAtAll } from './pointing.ts';
 import { useRepairs } from './queries.ts';
 

@@ -1,7 +1,7 @@
-import type { Command } from '../shell/command.ts';
-import { afterPaint } from '../state/after-paint.ts';
+import type { Command } from '../state/commands.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { afterPaint } from '../state/timing.ts';
 
 /** To the first repair's button where there is one, so that Enter accepts it. */
 function goToFindings(): void {

@@ -1,6 +1,6 @@
+import { type FigureParts, noParts } from '../../core/language/figure-parts.ts';
 import { partsOfLiteral } from '../../core/language/parts.ts';
-import { type FigureParts, noParts } from '../../core/model/figure-parts.ts';
-import { literalTexts } from '../../core/model/formalization.ts';
+import { literalTexts } from '../../core/problem/formalization.ts';
 import { pointing, working } from '../state/editor.ts';
 
 /** Props that light up all that some literals and points speak of. */

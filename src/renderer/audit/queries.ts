@@ -1,9 +1,9 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { OfferedRepair } from '../../engine/audit/repairs.ts';
-import type { StoredProblem } from '../../engine/workspace/problems.ts';
+import type { OfferedRepair } from '../../engine/curation/repairs.ts';
+import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { api, refresh } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
-import { pause } from '../state/pause.ts';
+import { pause } from '../state/timing.ts';
 
 export type ProblemAudit = Awaited<ReturnType<typeof api.audit.findings.query>>;
 

@@ -1,16 +1,16 @@
 import { useQuery } from '@tanstack/react-query';
 import { CircleHelp, type LucideIcon, Move, Plus, Replace } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
-import { count } from '../../core/text/numbers.ts';
+import { count } from '../../core/common/numbers.ts';
 import { accept, compareWithReading, type Proposal } from '../../core/vision/proposals.ts';
 import { DOUBTFUL_BELOW, type Reading } from '../../core/vision/reading.ts';
-import type { StoredProblem } from '../../engine/workspace/problems.ts';
-import { Differences } from '../annotate/literals/Differences.tsx';
-import { readingOf } from '../annotate/literals/reading.ts';
+import type { StoredProblem } from '../../engine/problems/problems.ts';
+import { Differences } from '../editor/literals/Differences.tsx';
+import { readingOf } from '../editor/literals/reading.ts';
 import { edit, pointing, useEditor, workingOf } from '../state/editor.ts';
-import { Failure } from '../widgets/Failure.tsx';
+import { readingQuery, useShownReading } from '../state/reading.ts';
 import { leaveRow } from '../widgets/focus.ts';
-import { readingQuery, useShownReading } from './reading.ts';
+import { Failure } from '../widgets/Messages.tsx';
 
 const GROUPS: Record<Proposal['kind'], string> = {
   literal: 'Literals',

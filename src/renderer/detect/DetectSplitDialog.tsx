@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import { describeFill, type FillResult } from '../../core/vision/fill-report.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { useJob } from '../state/use-job.ts';
-import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
-import { Failure } from '../widgets/Failure.tsx';
+import { ChooseSplit } from '../widgets/Choose.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 export function DetectSplitDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {

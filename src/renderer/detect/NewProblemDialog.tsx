@@ -2,14 +2,14 @@ import type { ReactNode } from 'react';
 import { api, queries, refresh } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
+import { chooseImage, useNewImage } from '../state/new-problem.ts';
 import { closeDialog, notify } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { useAction } from '../state/use-action.ts';
-import { Failure } from '../widgets/Failure.tsx';
 import { TextField, useForm } from '../widgets/Fields.tsx';
 import { FileButton } from '../widgets/FileButton.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
-import { chooseImage, useNewImage } from './new-problem.ts';
 
 export function NewProblemDialog(): ReactNode {
   const image = useNewImage((state) => state.image);

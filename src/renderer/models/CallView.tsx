@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { Picture } from '../../core/models/chat.ts';
-import { duration } from '../../core/text/numbers.ts';
+import type { Picture } from '../../core/chat/chat.ts';
+import { duration } from '../../core/common/numbers.ts';
 import type { RequestBody } from '../../engine/models/request-body.ts';
 import { api } from '../state/api.ts';
-import { Failure } from '../widgets/Failure.tsx';
-import { Verbatim } from '../widgets/Verbatim.tsx';
+import { Verbatim } from '../widgets/Display.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 
 /** The image as the model got it. */
 export function SentPicture({ picture }: { picture: Picture }): ReactNode {

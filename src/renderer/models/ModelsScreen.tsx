@@ -1,12 +1,12 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { ROLES } from '../../core/models/profile.ts';
+import { ROLES } from '../../core/chat/profile.ts';
+import { RevealButton } from '../datasets/Outcome.tsx';
 import { api, refresh } from '../state/api.ts';
 import { type Models, useModels } from '../state/models.ts';
 import { notifyError } from '../state/overlays.ts';
-import { RevealButton } from '../transfer/Outcome.tsx';
-import { Failure } from '../widgets/Failure.tsx';
-import { ChooseEndpoint } from './ChooseEndpoint.tsx';
+import { Failure } from '../widgets/Messages.tsx';
+import { ChooseEndpoint } from './ModelFields.tsx';
 import { ProfileForm } from './ProfileForm.tsx';
 
 const reload = (): void => refresh('models', 'estimate', 'policies');

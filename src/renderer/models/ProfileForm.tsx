@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { OMITTABLE, PROFILE_DEFAULTS, type Profile, TOKEN_FIELDS } from '../../core/models/profile.ts';
+import { OMITTABLE, PROFILE_DEFAULTS, type Profile, TOKEN_FIELDS } from '../../core/chat/profile.ts';
 import { api, desktop } from '../state/api.ts';
 import type { Models } from '../state/models.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { useAction } from '../state/use-action.ts';
 import { Choose } from '../widgets/Choose.tsx';
-import { Failure } from '../widgets/Failure.tsx';
 import { Check, CheckList, NumberField, TextField, useForm } from '../widgets/Fields.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { type Server, ServerFields, StoredKey } from './ServerFields.tsx';
 
 type Draft = Omit<Profile, 'idleSeconds' | 'retries' | 'servers'> &

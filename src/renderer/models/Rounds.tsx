@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Round } from '../../core/formalizer/formalize.ts';
-import { count } from '../../core/text/numbers.ts';
-import { Verbatim } from '../widgets/Verbatim.tsx';
+import { count } from '../../core/common/numbers.ts';
+import type { Round } from '../../core/runs/formalizer/formalize.ts';
+import { Verbatim } from '../widgets/Display.tsx';
 import { CallView } from './CallView.tsx';
 
 /** The formalizer's draft and each of the model's replies, with what the solver had against it. */

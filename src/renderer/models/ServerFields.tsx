@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_CONCURRENCY } from '../../core/models/profile.ts';
+import { DEFAULT_CONCURRENCY } from '../../core/chat/profile.ts';
 import { desktop, refresh } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { NumberField, TextField } from '../widgets/Fields.tsx';

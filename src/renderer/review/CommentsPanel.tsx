@@ -1,20 +1,21 @@
 import { Pin as PinIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { v4 as uuid } from 'uuid';
 import { create } from 'zustand';
-import { noParts } from '../../core/model/figure-parts.ts';
+import { noParts } from '../../core/language/figure-parts.ts';
 import { type Comment, describePin, type Pin } from '../../core/review/comments.ts';
-import type { StoredProblem } from '../../engine/workspace/problems.ts';
-import { FIELDS } from '../annotate/fields.ts';
-import { revealLiteral } from '../annotate/literals/actions.ts';
-import { pointingAtLiteral } from '../annotate/literals/reading.ts';
+import type { StoredProblem } from '../../engine/problems/problems.ts';
+import { FIELDS } from '../editor/fields.ts';
+import { revealLiteral } from '../editor/literals/actions.ts';
+import { pointingAtLiteral } from '../editor/literals/reading.ts';
 import { api } from '../state/api.ts';
 import { pointing, select, useEditor, working, workingOf } from '../state/editor.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { useAction } from '../state/use-action.ts';
-import { Byline } from '../widgets/Byline.tsx';
 import { Choose } from '../widgets/Choose.tsx';
-import { Failure } from '../widgets/Failure.tsx';
+import { Byline } from '../widgets/Display.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 
 interface Draft {
   text: string;
@@ -70,7 +71,7 @@ function CommentForm({ problem }: { problem: number }): ReactNode {
   const byName = new Map(pins.map((each) => [describePin(each), each]));
   const sending = useAction({
     mutationFn: async () => {
-      await api.review.comment.mutate({ problem, id: crypto.randomUUID().slice(0, 8), text, pin });
+      await api.review.comment.mutate({ problem, id: uuid().slice(0, 8), text, pin });
       changeDraft(problem, NO_DRAFT);
       document.getElementById(FIELDS.comment)?.blur();
       await reloadProblems([problem]);

@@ -2,16 +2,16 @@ import { useQuery } from '@tanstack/react-query';
 import { ListOrdered, ScanSearch, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
-import { count, percent } from '../../core/text/numbers.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { count, percent } from '../../core/common/numbers.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { ReviewOverview } from '../../engine/review/overview.ts';
-import { CommandButton } from '../shell/CommandButton.tsx';
 import { api } from '../state/api.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
-import { AgreementSection } from '../team/AgreementSection.tsx';
-import { Failure } from '../widgets/Failure.tsx';
-import { Statistic } from '../widgets/Statistic.tsx';
+import { CommandButton } from '../widgets/CommandButton.tsx';
+import { Statistic } from '../widgets/Display.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { CountCell, ProgressTable } from './ProgressTable.tsx';
+import { AgreementSection } from './team/AgreementSection.tsx';
 
 export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const { data: overview, error } = useQuery({

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { REVIEW_STATES, stateName } from '../../core/review/states.ts';
+import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
 import type { Progress } from '../../engine/review/overview.ts';
 import type { Navigation } from '../state/navigation.ts';
 import { showFiltered } from '../state/review.ts';
-import { StateIcon } from './StateIcon.tsx';
+import { StateIcon } from './ReviewBar.tsx';
 
 export function ProgressTable({ by, rows }: { by: 'split' | 'assignee'; rows: Progress[] }): ReactNode {
   return (

@@ -1,22 +1,25 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { choiceIndex, choiceLetter, goldValue } from '../../core/grading/value.ts';
+import { decimal } from '../../core/common/numbers.ts';
+import type { FieldChange } from '../../core/editing/field-edits.ts';
+import { changeFields, faultOfFields } from '../../core/editing/field-edits.ts';
+import { goldValue } from '../../core/grading/value.ts';
 import { numericValue } from '../../core/grading/written-number.ts';
+import type { InputField } from '../../core/problem/fields.ts';
 import {
-  changeFields,
-  type FieldChange,
-  faultOfFields,
+  choiceIndex,
+  choiceLetter,
   fieldDifferences,
+  INPUT_FIELDS,
   type ProblemFields,
-} from '../../core/review/fields.ts';
-import { decimal } from '../../core/text/numbers.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+} from '../../core/problem/fields.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { useEditor } from '../state/editor.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { replaceFields } from '../state/review.ts';
-import { Failure } from '../widgets/Failure.tsx';
 import { TextField, useForm } from '../widgets/Fields.tsx';
 import { Prose } from '../widgets/Formula.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 type Draft = Required<Omit<FieldChange, 'value'>>;
@@ -24,41 +27,32 @@ type Draft = Required<Omit<FieldChange, 'value'>>;
 export function QuestionDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   // The edit is made on the problem as it was when the dialog opened, so that a change meanwhile is caught.
   const [open] = useState(useEditor.getState().open);
-  return (
-    open && (
-      <QuestionForm
-        dataset={dataset}
-        before={open.problem}
-        id={open.problem.id}
-        onSave={(fields) => replaceFields(fields, open)}
-      />
-    )
-  );
+  return open && <QuestionForm dataset={dataset} before={open.problem} />;
 }
 
-interface Props {
-  dataset: DatasetOverview;
-  id: string;
-  before: ProblemFields;
-  onSave(fields: ProblemFields): void;
+function inputsOf(fields: Pick<ProblemFields, InputField>): Record<InputField, string> {
+  return Object.fromEntries(INPUT_FIELDS.map(({ name }) => [name, fields[name]?.trim() ?? ''])) as Record<
+    InputField,
+    string
+  >;
 }
 
-function QuestionForm({ dataset, id, before, onSave }: Props): ReactNode {
+function QuestionForm({ dataset, before }: { dataset: DatasetOverview; before: ProblemFields }): ReactNode {
   const { text, choices, answer, split } = before;
-  const [draft, change, bind] = useForm<Draft>({ text, choices, answer, split });
+  const [draft, change, bind] = useForm<Draft>({ text, choices, answer, split, ...inputsOf(before) });
   const [number, setNumber] = useState('');
   const value = number.trim() === '' ? undefined : numericValue(number);
-  const after = changeFields(before, { ...draft, split: draft.split.trim(), value });
+  const after = changeFields(before, { ...draft, ...inputsOf(draft), split: draft.split.trim(), value });
   const isChanged = fieldDifferences(before, after).length > 0;
   const ownFault = faultOfFields(after) === faultOfFields(before) ? undefined : faultOfFields(after);
   const fault = value === null ? `"${number}" is not a number.` : ownFault;
   const submit = (): void => {
     if (fault) return;
-    onSave(after);
+    replaceFields(before, after);
     closeDialog();
   };
   return (
-    <Modal title={`Edit problem ${id}`} size="medium">
+    <Modal title={`Edit problem ${before.id}`} size="medium">
       <form className="form" onSubmit={submit}>
         <label className="field">
           <span>Text, with LaTeX</span>
@@ -85,6 +79,9 @@ function QuestionForm({ dataset, id, before, onSave }: Props): ReactNode {
             onChange={setNumber}
           />
           <TextField label="Split" suggestions={dataset.splits.map(({ name }) => name)} {...bind('split')} />
+          {INPUT_FIELDS.map(({ name, label }) => (
+            <TextField key={name} label={label} {...bind(name)} />
+          ))}
         </div>
         <Failure error={fault} />
         <footer>

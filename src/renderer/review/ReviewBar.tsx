@@ -1,9 +1,9 @@
+import { Ban, Check, CircleDashed, type LucideIcon, MessageCircleQuestion, Wrench } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { describeReview, type ReviewState } from '../../core/review/states.ts';
-import { CommandButton } from '../shell/CommandButton.tsx';
-import { commandNamed } from '../shell/commands.ts';
+import { describeReview, type ReviewState, stateName } from '../../core/problem/review.ts';
+import { commandNamed } from '../state/commands.ts';
 import { useEditor } from '../state/editor.ts';
-import { StateIcon } from './StateIcon.tsx';
+import { CommandButton } from '../widgets/CommandButton.tsx';
 
 const LABELS: [ReviewState, string][] = [
   ['accepted', 'Accept'],
@@ -13,7 +13,7 @@ const LABELS: [ReviewState, string][] = [
 ];
 
 export const ReviewBar = memo((): ReactNode => {
-  const current = useEditor((state) => state.open?.review.state);
+  const current = useEditor((state) => state.open?.standing.state);
   return (
     <fieldset className="review-bar" aria-label="Review">
       {LABELS.map(([state, label]) => (
@@ -28,8 +28,8 @@ export const ReviewBar = memo((): ReactNode => {
 });
 
 export const ReviewBadge = memo((): ReactNode => {
-  const review = useEditor((state) => state.open?.review);
-  if (!review || review.state === 'unchecked') return null;
+  const review = useEditor((state) => state.open?.standing);
+  if (!review || (review.state === 'unchecked' && review.reason === '')) return null;
   return (
     <span className="badge note review-badge" data-testid="review-state" title={describeReview(review)}>
       <StateIcon state={review.state} />
@@ -37,3 +37,17 @@ export const ReviewBadge = memo((): ReactNode => {
     </span>
   );
 });
+
+const ICONS: Record<ReviewState, LucideIcon> = {
+  unchecked: CircleDashed,
+  fixed: Wrench,
+  accepted: Check,
+  discuss: MessageCircleQuestion,
+  excluded: Ban,
+};
+
+/** `isNamed` where no text beside it says the same. */
+export function StateIcon({ state, isNamed }: { state: ReviewState; isNamed?: boolean }): ReactNode {
+  const Icon = ICONS[state];
+  return <Icon className={`state-icon ${state}`} aria-label={isNamed ? stateName(state) : undefined} />;
+}

@@ -1,11 +1,11 @@
-import type { ReviewState } from '../../core/review/states.ts';
-import { focusField } from '../annotate/fields.ts';
-import type { Command } from '../shell/command.ts';
-import { afterPaint } from '../state/after-paint.ts';
+import type { ReviewState } from '../../core/problem/review.ts';
+import { focusField } from '../editor/fields.ts';
+import type { Command } from '../state/commands.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { approveAndAdvance, markAndAdvance, QUEUE, showFiltered } from '../state/review.ts';
+import { afterPaint } from '../state/timing.ts';
 import { pinToSelection } from './CommentsPanel.tsx';
 
 function onProblem(name: string, title: string, key: string, run: () => void): Command {

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { GRADING_MODES, GRADING_RULES } from '../../core/grading/reply.ts';
 import {
   ANSWERERS,
   NOTHING,
@@ -7,12 +8,10 @@ import {
   PRESETS,
   type Preset,
   policyOf,
-} from '../../core/evaluation/settings.ts';
-import { GRADING_MODES, GRADING_RULES } from '../../core/grading/reply.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
-import type { EvaluationRequest } from '../../engine/evaluation/plan.ts';
-import { CacheCheck } from '../models/CacheCheck.tsx';
-import { ChooseEndpoint } from '../models/ChooseEndpoint.tsx';
+} from '../../core/runs/evaluation/settings.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import type { EvaluationRequest } from '../../engine/runs/evaluation/plan.ts';
+import { CacheCheck, ChooseEndpoint } from '../models/ModelFields.tsx';
 import { api } from '../state/api.ts';
 import { useModels, usePolicies } from '../state/models.ts';
 import { useNavigation } from '../state/navigation.ts';

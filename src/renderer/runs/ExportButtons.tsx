@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { RESULT_FORMAT_NAMES, RESULT_FORMATS } from '../../core/evaluation/result-formats.ts';
+import { RESULT_FORMAT_NAMES, RESULT_FORMATS } from '../../core/runs/evaluation/settings.ts';
 import { api } from '../state/api.ts';
 import { notifyError } from '../state/overlays.ts';
 import { download } from '../widgets/download.ts';

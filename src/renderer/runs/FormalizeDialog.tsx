@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
-import { DIAGRAM_PARSER } from '../../core/formalizer/stages.ts';
-import { SOURCE } from '../../core/model/formalization.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
-import type { FormalizeRequest } from '../../engine/formalizing/plan.ts';
+import { SOURCE } from '../../core/problem/formalization.ts';
+import { DIAGRAM_PARSER } from '../../core/runs/formalizer/stages.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import type { FormalizeRequest } from '../../engine/runs/formalizing/plan.ts';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { TextField, useForm } from '../widgets/Fields.tsx';
 import { RunForm } from './RunForm.tsx';
-import { type Selection, SelectionFields } from './SelectionFields.tsx';
+import { type RunSelection, SelectionFields } from './SelectionFields.tsx';
 import { StageFields, type Stages, usePossibleStages } from './StageFields.tsx';
 
-type Request = Selection & Stages & Pick<FormalizeRequest, 'dataset' | 'as' | 'diagram' | 'diagramOrigin'>;
+type Request = RunSelection & Stages & Pick<FormalizeRequest, 'dataset' | 'as' | 'diagram' | 'diagramOrigin'>;
 
 export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const names = dataset.formalizations;

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
+import { count } from '../../core/common/numbers.ts';
 import { GRADING_MODES, type GradingMode } from '../../core/grading/reply.ts';
-import { count } from '../../core/text/numbers.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { api } from '../state/api.ts';
 import { notify } from '../state/overlays.ts';
-import { Choose } from '../widgets/Choose.tsx';
-import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 import { useForm } from '../widgets/Fields.tsx';
 import { PathField } from '../widgets/PathField.tsx';
 import { RunForm } from './RunForm.tsx';

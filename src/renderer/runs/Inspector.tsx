@@ -1,20 +1,20 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { CRITERIA, CRITERION_NAMES, type Criterion } from '../../core/evaluation/settings.ts';
+import { score } from '../../core/common/numbers.ts';
 import { outcomeName } from '../../core/grading/outcome.ts';
-import { score } from '../../core/text/numbers.ts';
-import type { Inspection } from '../../engine/runs/inspect.ts';
+import { CRITERIA, CRITERION_NAMES, type Criterion } from '../../core/runs/evaluation/settings.ts';
+import type { RowInspection } from '../../engine/runs/inspect.ts';
 import type { Run } from '../../engine/runs/results.ts';
-import { ProofSteps } from '../annotate/proof/ProofSteps.tsx';
-import { Choices } from '../annotate/Question.tsx';
+import { ProofSteps } from '../editor/proof/ProofSteps.tsx';
 import { CallView } from '../models/CallView.tsx';
 import { Rounds } from '../models/Rounds.tsx';
+import { Choices } from '../review/Question.tsx';
 import { api, refresh } from '../state/api.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { useAction } from '../state/use-action.ts';
-import { Failure } from '../widgets/Failure.tsx';
 import { CheckList } from '../widgets/Fields.tsx';
 import { Prose } from '../widgets/Formula.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { openInEditor } from './open-in-editor.ts';
 
@@ -57,7 +57,7 @@ function Details({
   inspection: { problem, row, verdict, rating },
 }: {
   run: number;
-  inspection: Inspection;
+  inspection: RowInspection;
 }): ReactNode {
   const samples = row.samples ?? [];
   return (

@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { count } from '../../core/common/numbers.ts';
 import { SIGNIFICANCE } from '../../core/grading/statistics.ts';
-import { count } from '../../core/text/numbers.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api } from '../state/api.ts';
 import { showProblems } from '../state/navigation.ts';
 import { Choose } from '../widgets/Choose.tsx';
-import { Failure } from '../widgets/Failure.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 
 export function RunComparison({ run, others }: { run: Run; others: Run[] }): ReactNode {
   const [before, setBefore] = useState<string>();

@@ -1,14 +1,14 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { count } from '../../core/text/numbers.ts';
-import type { Estimate } from '../../engine/evaluation/plan.ts';
+import { count } from '../../core/common/numbers.ts';
+import type { Estimate } from '../../engine/runs/evaluation/plan.ts';
 import { refresh } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
-import { pause } from '../state/pause.ts';
 import { allSaved } from '../state/saving.ts';
+import { pause } from '../state/timing.ts';
 import { useAction } from '../state/use-action.ts';
-import { Failure } from '../widgets/Failure.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 const TYPING_PAUSE_MS = 200;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { count } from '../../core/text/numbers.ts';
+import { count } from '../../core/common/numbers.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api, refresh } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';

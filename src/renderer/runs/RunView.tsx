@@ -1,15 +1,15 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
+import { count } from '../../core/common/numbers.ts';
 import { OUTCOMES, type Outcome } from '../../core/grading/outcome.ts';
 import { GRADING_RULES, type GradingRule } from '../../core/grading/reply.ts';
-import { count } from '../../core/text/numbers.ts';
 import type { RowGroup } from '../../engine/runs/report.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api, refresh } from '../state/api.ts';
 import { notify, notifyError, openDialog } from '../state/overlays.ts';
 import { Choose } from '../widgets/Choose.tsx';
-import { Failure } from '../widgets/Failure.tsx';
-import { Statistic } from '../widgets/Statistic.tsx';
+import { Statistic } from '../widgets/Display.tsx';
+import { Failure } from '../widgets/Messages.tsx';
 import { Breakdown } from './Breakdown.tsx';
 import { RULE_NAMES } from './EvaluateDialog.tsx';
 import { ExportButtons } from './ExportButtons.tsx';

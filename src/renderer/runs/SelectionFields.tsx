@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_SEED } from '../../core/evaluation/settings.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
-import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { DEFAULT_SEED } from '../../core/runs/evaluation/settings.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import { ChooseSplit } from '../widgets/Choose.tsx';
 import { NumberField } from '../widgets/Fields.tsx';
 
-export interface Selection {
+export interface RunSelection {
   split?: string;
   sample?: number;
   seed?: number;
@@ -16,8 +16,8 @@ export function SelectionFields({
   onChange,
 }: {
   dataset: DatasetOverview;
-  value: Selection;
-  onChange(changed: Selection): void;
+  value: RunSelection;
+  onChange(changed: RunSelection): void;
 }): ReactNode {
   return (
     <div className="triples">

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
-import { ABLATION_NAMES, ABLATIONS } from '../../core/model/ablations.ts';
-import { WORKING } from '../../core/model/formalization.ts';
+import { WORKING } from '../../core/problem/formalization.ts';
+import { ABLATION_NAMES, ABLATIONS } from '../../core/solver/ablations.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../core/solver/verdict.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { SolveConfig } from '../../engine/runs/solve-run.ts';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
-import { Choose } from '../widgets/Choose.tsx';
-import { ChooseSplit } from '../widgets/ChooseSplit.tsx';
+import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 import { CheckList, NumberField, useForm } from '../widgets/Fields.tsx';
 import { RunForm } from './RunForm.tsx';
 

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_ROUNDS, STAGE_NAMES, STAGES, type Stage } from '../../core/formalizer/stages.ts';
-import { CacheCheck } from '../models/CacheCheck.tsx';
-import { ChooseEndpoint } from '../models/ChooseEndpoint.tsx';
+import { DEFAULT_ROUNDS, STAGE_NAMES, STAGES, type Stage } from '../../core/runs/formalizer/stages.ts';
+import { CacheCheck, ChooseEndpoint } from '../models/ModelFields.tsx';
 import { useModels } from '../state/models.ts';
 import { CheckList, NumberField } from '../widgets/Fields.tsx';
 

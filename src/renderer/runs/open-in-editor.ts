@@ -1,4 +1,4 @@
-import { SOURCE, WORKING } from '../../core/model/formalization.ts';
+import { SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { showProblems } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
-import { count } from '../../core/text/numbers.ts';
+import { count } from '../../core/common/numbers.ts';
+import { StaleEdit } from '../review/team/StaleEdit.tsx';
 import { useEngine } from '../state/engine-events.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { sendUnsaved, setRefusedAside, useSaving } from '../state/saving.ts';
 import { signIn, useSession } from '../state/session.ts';
 import { useAction } from '../state/use-action.ts';
-import { StaleEdit } from '../team/StaleEdit.tsx';
 import { download } from '../widgets/download.ts';
 
 export function Banners(): ReactNode {

@@ -1,9 +1,8 @@
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { COMMANDS, isHiddenWhenBlind, keyLabel } from '../state/commands.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
-import { keyLabel } from './command.ts';
-import { COMMANDS, isHiddenWhenBlind } from './commands.ts';
 
 const MENU = 'more-menu';
 const SECTIONS = [

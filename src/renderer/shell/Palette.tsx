@@ -1,11 +1,10 @@
 import { Command as Menu } from 'cmdk';
 import type { ReactNode } from 'react';
 import { useDatasets } from '../state/catalog.ts';
+import { COMMANDS, type Command, isAvailable, keyLabel } from '../state/commands.ts';
 import { showDataset } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { Modal } from '../widgets/Modal.tsx';
-import { type Command, keyLabel } from './command.ts';
-import { COMMANDS, isAvailable } from './commands.ts';
 
 export function Palette(): ReactNode {
   const datasets = (useDatasets().data ?? []).map(

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
+import { COMMANDS, keyLabel } from '../state/commands.ts';
 import { Modal } from '../widgets/Modal.tsx';
-import { keyLabel } from './command.ts';
-import { COMMANDS } from './commands.ts';
 
 const MOUSE = [
   ['Zoom', 'Wheel'],

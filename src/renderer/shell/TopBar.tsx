@@ -19,8 +19,8 @@ import { usePreferences } from '../state/preferences.ts';
 import { useSaving } from '../state/saving.ts';
 import { useAuthor } from '../state/team.ts';
 import { Choose } from '../widgets/Choose.tsx';
+import { CommandButton } from '../widgets/CommandButton.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
-import { CommandButton } from './CommandButton.tsx';
 import { MoreMenu } from './MoreMenu.tsx';
 
 /** What is done to a data set, in the order that it is done in. */

@@ -1,7 +1,7 @@
 import { FolderOpen, ImagePlus, Shapes } from 'lucide-react';
 import type { ReactNode } from 'react';
 import logo from '../../../resources/icon.svg';
-import { CommandButton } from './CommandButton.tsx';
+import { CommandButton } from '../widgets/CommandButton.tsx';
 
 export function Welcome({ workspace }: { workspace: string }): ReactNode {
   return (

@@ -1,17 +1,16 @@
 import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
 import { AUDIT_COMMANDS } from '../audit/commands.ts';
+import { importSample } from '../datasets/sample.ts';
 import { REVIEW_COMMANDS } from '../review/commands.ts';
+import { TEAM_COMMANDS } from '../review/team/commands.ts';
 import { desktop } from '../state/api.ts';
-import { useEditor } from '../state/editor.ts';
+import { COMMANDS, type Command, opens } from '../state/commands.ts';
 import { SCREENS, useNavigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
-import { TEAM_COMMANDS } from '../team/commands.ts';
-import { importSample } from '../transfer/sample.ts';
-import { type Command, opens } from './command.ts';
 
 const onDataset = true;
 
-export const COMMANDS: Command[] = [
+const ALL: Command[] = [
   opens('palette', 'All commands', { keys: ['Mod+K'] }),
   opens('shortcuts', 'Keyboard shortcuts', { keys: ['?', 'F1'] }),
   opens('import', 'Import…', { keys: ['Mod+O'] }),
@@ -54,12 +53,6 @@ export const COMMANDS: Command[] = [
   ...ANNOTATE_COMMANDS,
 ];
 
-export function commandNamed(name: string): Command {
-  const command = COMMANDS.find((each) => each.name === name);
-  if (!command) throw new Error(`No command is named ${name}.`);
-  return command;
-}
-
 /** What is not listed is hidden, so that a new command cannot betray the ground truth by oversight. */
 const BLIND_COMMANDS = new Set([
   ...['palette', 'shortcuts', 'Annotate', 'author', 'blind', 'export-changes', 'open-workspace'],
@@ -70,12 +63,6 @@ const BLIND_COMMANDS = new Set([
   ).map(({ name }) => name),
 ]);
 
-export function isHiddenWhenBlind({ name }: Command): boolean {
-  return !BLIND_COMMANDS.has(name);
-}
-
-export function isAvailable(command: Command): boolean {
-  if (usePreferences.getState().blind && isHiddenWhenBlind(command)) return false;
-  if (command.onDataset && useNavigation.getState().dataset === null) return false;
-  return !command.onProblem || (useNavigation.getState().screen === 'Annotate' && useEditor.getState().open !== null);
+export function registerCommands(): void {
+  COMMANDS.push(...ALL.map((command) => ({ ...command, worksWhenBlind: BLIND_COMMANDS.has(command.name) })));
 }

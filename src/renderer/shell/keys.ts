@@ -1,7 +1,6 @@
 import { desktop } from '../state/api.ts';
+import { COMMANDS, commandNamed, isAvailable, keyOf } from '../state/commands.ts';
 import { useOverlays } from '../state/overlays.ts';
-import { keyOf } from './command.ts';
-import { COMMANDS, commandNamed, isAvailable } from './commands.ts';
 
 const WORKS_WHILE_TYPING = /^(?:Mod\+|Alt\+|F\d|Escape$)/;
 

@@ -1,8 +1,8 @@
 import { QueryClient } from '@tanstack/react-query';
 import { createTRPCClient, httpLink, isTRPCClientError } from '@trpc/client';
-import type { Desktop } from '../../core/model/desktop.ts';
+import type { Desktop } from '../../core/common/desktop.ts';
 import type { Api } from '../../engine/server/api.ts';
-import type { UpkeepApi } from '../../engine/upkeep/routes.ts';
+import type { RecoveryApi } from '../../engine/server/recovery-routes.ts';
 import { usePreferences } from './preferences.ts';
 import { fetchFromEngine } from './session.ts';
 
@@ -16,8 +16,8 @@ export const api = createTRPCClient<Api>({
 });
 
 /** Answers even when the workspace cannot be opened. */
-export const upkeep = createTRPCClient<UpkeepApi>({
-  links: [httpLink({ url: '/api/upkeep', methodOverride: 'POST', fetch: fetchFromEngine })],
+export const recovery = createTRPCClient<RecoveryApi>({
+  links: [httpLink({ url: '/api/recovery', methodOverride: 'POST', fetch: fetchFromEngine })],
 });
 
 /** The engine says when something changed, so nothing goes stale by itself. Loopback works offline. */

@@ -1,6 +1,6 @@
 import { queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { keepingPlace } from '../../core/review/queue.ts';
-import type { DatasetOverview } from '../../engine/catalog/datasets.ts';
+import { keepingPlace } from '../../core/review/listing.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { api, queries } from './api.ts';
 import { type Navigation, showProblem, useNavigation } from './navigation.ts';
 import { usePreferences } from './preferences.ts';

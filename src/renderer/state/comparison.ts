@@ -1,7 +1,7 @@
 import { translated } from '../../core/editing/take-over.ts';
 import type { Renaming } from '../../core/language/rename.ts';
-import type { Literal } from '../../core/model/formalization.ts';
-import { type Formalization, SOURCE } from '../../core/model/formalization.ts';
+import type { Literal } from '../../core/problem/formalization.ts';
+import { type Formalization, SOURCE } from '../../core/problem/formalization.ts';
 import { translatePoints } from '../../core/similarity/align.ts';
 import { limitedTo, sharedOrigins } from '../../core/similarity/coverage.ts';
 import {
@@ -11,7 +11,7 @@ import {
   similarity,
   usualMode,
 } from '../../core/similarity/similarity.ts';
-import type { StoredFormalization } from '../../engine/workspace/problems.ts';
+import type { StoredFormalization } from '../../engine/problems/problems.ts';
 import { type Editor, useEditor } from './editor.ts';
 import { usePreferences } from './preferences.ts';
 
@@ -39,7 +39,7 @@ function compare(editor: Editor, name: string, mode: SimilarityMode | null): Liv
     (wanted) => referencesOf(editor).find((other) => other.name === wanted) ?? [],
   );
   if (!open || !reference) return undefined;
-  const working = open.timeline.present;
+  const working = open.formalization;
   if (last?.working !== working || last.mode !== mode || last.comparison.reference !== reference) {
     last = { working, mode, comparison: compareWith(working, reference, mode) };
   }

@@ -1,16 +1,20 @@
 import { create } from 'zustand';
-import { NOTHING_SELECTED, type Selection } from '../../core/canvas/tool.ts';
-import type { ToolName } from '../../core/canvas/tools.ts';
+import { InputError } from '../../core/common/errors.ts';
 import { RefusedEdit } from '../../core/editing/figure-edits.ts';
-import { advance, type Change, stepChange } from '../../core/editing/timeline.ts';
-import type { Round } from '../../core/formalizer/formalize.ts';
-import type { FigureParts } from '../../core/model/figure-parts.ts';
-import { emptyFormalization, type Formalization } from '../../core/model/formalization.ts';
-import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
-import type { StoredFormalization } from '../../engine/workspace/problems.ts';
+import { NOTHING_SELECTED, type Selection } from '../../core/editing/tools/tool.ts';
+import type { ToolName } from '../../core/editing/tools/tools.ts';
+import type { FigureParts } from '../../core/language/figure-parts.ts';
+import { fieldsOf } from '../../core/problem/fields.ts';
+import { emptyFormalization, type Formalization, WORKING } from '../../core/problem/formalization.ts';
+import type { PartContent } from '../../core/problem/parts.ts';
+import { FIELDS_PART, REVIEW_PART } from '../../core/problem/parts.ts';
+import { type Change, describeChange, stepChange } from '../../core/problem/undo.ts';
+import type { Round } from '../../core/runs/formalizer/formalize.ts';
+import type { StoredFormalization } from '../../engine/problems/problems.ts';
+import type { OpenProblem } from '../../engine/review/open-problem.ts';
 import { useNavigation } from './navigation.ts';
 import { notify } from './overlays.ts';
-import { save } from './saving.ts';
+import { save, withEdit } from './saving.ts';
 
 /** A pause longer than this starts a new undo step. */
 const BURST_MS = 1200;
@@ -48,7 +52,7 @@ export const useEditor = create<Editor>(() => ({
 }));
 
 export function workingOf({ open }: Editor): Formalization {
-  return open?.timeline.present ?? NO_FORMALIZATION;
+  return open?.formalization ?? NO_FORMALIZATION;
 }
 
 export function working(): Formalization {
@@ -66,7 +70,13 @@ export function edit(label: string, change: (figure: Formalization) => Formaliza
     const at = performance.now();
     const continues =
       burst !== undefined && burst.name === burstName && burst.content === before && at - burst.at < BURST_MS;
-    apply({ kind: continues ? 'amend' : 'edit', label, content });
+    apply({
+      part: useEditor.getState().open?.part ?? WORKING,
+      kind: continues ? 'amend' : 'edit',
+      label,
+      before,
+      content,
+    });
     if (burstName !== undefined) burst = { name: burstName, at, content };
     return true;
   } catch (error) {
@@ -78,21 +88,36 @@ export function edit(label: string, change: (figure: Formalization) => Formaliza
 
 export function stepHistory(kind: 'undo' | 'redo'): void {
   const { open } = useEditor.getState();
-  // While the next problem loads, the one on screen is about to go out of sight.
-  const change = open?.problem.key === useNavigation.getState().problem ? stepChange(open.timeline, kind) : undefined;
-  if (change) apply(change);
+  // While the next problem loads, the one on screen is about to be replaced.
+  if (open?.problem.key !== useNavigation.getState().problem) return;
+  try {
+    const change = stepChange(open.undo, kind, (part) => partOf(open, part));
+    if (!change) return;
+    apply(change);
+    // A change to the formalization is plain to see.
+    if (change.part !== open.part) notify(describeChange(change));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    notify(error.message);
+  }
 }
 
-export function apply(change: Change<Formalization>): void {
+export function partOf(open: OpenProblem, part: string): PartContent {
+  return part === FIELDS_PART ? fieldsOf(open.problem) : part === REVIEW_PART ? open.review : open.formalization;
+}
+
+/** Shows a change to any part of the problem on screen, and saves it. */
+export function apply(change: Change): void {
   const { open, selection } = useEditor.getState();
   if (!open) return;
   burst = undefined;
-  const points = selection.points.filter((name) => change.content.points.some((point) => point.name === name));
+  const changed = withEdit(open, change);
+  const points = selection.points.filter((name) => changed.formalization.points.some((point) => point.name === name));
   useEditor.setState({
-    open: { ...open, timeline: advance(open.timeline, change) },
+    open: changed,
     selection: points.length === selection.points.length && !selection.stroke ? selection : { points },
   });
-  save({ ...change, problem: open.problem.key, part: open.part, base: open.revision, before: open.timeline.present });
+  save({ ...change, problem: open.problem.key });
 }
 
 export function select(points: string[]): void {

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 import type { EngineEvent } from '../../engine/server/events.ts';
-import type { WorkspaceStatus } from '../../engine/upkeep/keeper.ts';
+import type { WorkspaceStatus } from '../../engine/server/workspace-host.ts';
 import { queries, refresh } from './api.ts';
-import { pause } from './pause.ts';
 import { reloadProblems } from './problem-loader.ts';
 import { fetchFromEngine } from './session.ts';
+import { pause } from './timing.ts';
 import { askForVerdict } from './verdict.ts';
 
 const RECONNECT_MS = 1000;

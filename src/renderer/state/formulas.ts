@@ -1,5 +1,5 @@
 import katex from 'katex';
-import { plainText, textRuns } from '../../core/text/typeset.ts';
+import { plainText, textRuns } from '../../core/language/typeset.ts';
 
 const CACHE_SIZE = 2000;
 

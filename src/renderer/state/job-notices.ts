@@ -1,6 +1,5 @@
 import { api } from './api.ts';
 import { useEngine } from './engine-events.ts';
-import { jobName } from './job-names.ts';
 import { notify } from './overlays.ts';
 
 /** Whoever started a shorter job is still watching it. */
@@ -32,4 +31,26 @@ async function announce(id: number): Promise<void> {
     notify(notice);
   };
   addEventListener('focus', onReturn, { once: true });
+}
+
+const VERBS: Record<string, string> = {
+  import: 'Importing',
+  export: 'Exporting',
+  release: 'Releasing',
+  preview: 'Auditing',
+  'bulk-fix': 'Fixing',
+  'bulk-undo': 'Undoing',
+  detect: 'Detecting',
+  audit: 'Auditing',
+  solve: 'Solving',
+  outcomes: 'Solving',
+  formalize: 'Formalizing',
+  propose: 'Formalizing',
+  evaluate: 'Evaluating',
+  evolve: 'Evolving',
+  trial: 'Trying the policy',
+};
+
+export function jobName(kind: string): string {
+  return VERBS[kind] ?? kind;
 }

@@ -1,5 +1,5 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { Policy } from '../../engine/policies/library.ts';
+import type { Policy } from '../../engine/runs/policies/library.ts';
 import { api } from './api.ts';
 
 export type Models = Awaited<ReturnType<typeof api.models.list.query>>;

@@ -1,11 +1,12 @@
+import { v4 as uuid } from 'uuid';
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import type { ProblemFilter } from '../../engine/catalog/search.ts';
+import type { ProblemFilter } from '../../engine/datasets/search.ts';
 
 export const SCREENS = ['Annotate', 'Overview', 'Similarity', 'Runs', 'Policies', 'Models'] as const;
 
 /** Problems that another screen sent to the list, such as a run's wrong answers. */
-export interface Scope {
+export interface ListScope {
   id: string;
   label: string;
   keys: number[];
@@ -15,7 +16,7 @@ export interface Navigation {
   screen: (typeof SCREENS)[number];
   dataset: string | null;
   filter: Omit<ProblemFilter, 'dataset'>;
-  scope: Scope | null;
+  scope: ListScope | null;
   problem: number | null;
   run: number | null;
   policy: string | null;
@@ -60,7 +61,7 @@ export function showProblems(dataset: string, label: string, keys: number[], pro
     screen: 'Annotate',
     dataset,
     filter: {},
-    scope: { id: crypto.randomUUID(), label, keys },
+    scope: { id: uuid(), label, keys },
     problem,
   });
 }

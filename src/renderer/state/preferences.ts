@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { SOURCE } from '../../core/model/formalization.ts';
+import { SOURCE } from '../../core/problem/formalization.ts';
 import type { SimilarityMode } from '../../core/similarity/similarity.ts';
 
 export const PANELS = ['proof', 'similarity', 'findings', 'comments', 'detect', 'keypoints', 'history'] as const;

@@ -1,10 +1,7 @@
-import { NOTHING_SELECTED } from '../../core/canvas/tool.ts';
-import { describeDifference } from '../../core/editing/difference.ts';
+import { isSameJson } from '../../core/common/lists.ts';
+import { NOTHING_SELECTED } from '../../core/editing/tools/tool.ts';
 import { parseLiteral } from '../../core/language/parse.ts';
-import { literalTexts } from '../../core/model/formalization.ts';
-import { FIELDS_PART } from '../../core/review/parts.ts';
-import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
-import { afterPaint } from './after-paint.ts';
+import type { OpenProblem } from '../../engine/review/open-problem.ts';
 import { api, errorMessage, refresh } from './api.ts';
 import { neighbour } from './catalog.ts';
 import { useEditor } from './editor.ts';
@@ -13,6 +10,7 @@ import { useNavigation } from './navigation.ts';
 import { loadPicture } from './pictures.ts';
 import { usePreferences } from './preferences.ts';
 import { useSaving, withEdit } from './saving.ts';
+import { afterPaint } from './timing.ts';
 
 const KEPT = 10;
 const PREFETCHED_STEPS = [1, 2, -1];
@@ -44,22 +42,12 @@ export async function reloadProblems(changed?: number[]): Promise<void> {
   // An edit or an earlier reply came between, and this one may or may not be newer.
   if (useEditor.getState().open !== open) return reloadProblems([problem]);
   // What has not changed stays the same object, so that a drag or a comparison under way is not disturbed.
-  const isEdited = !isSameTimeline(fresh.timeline, open.timeline);
-  const isSame = (name: keyof OpenProblem): boolean =>
-    name === 'timeline' ? !isEdited : JSON.stringify(fresh[name]) === JSON.stringify(open[name]);
-  const news = (Object.keys(fresh) as (keyof OpenProblem)[]).filter((name) => !isSame(name));
+  const news = (Object.keys(fresh) as (keyof OpenProblem)[]).filter((name) => !isSameJson(fresh[name], open[name]));
   if (news.length === 0) return remember(open);
   useEditor.setState({
     open: { ...open, ...Object.fromEntries(news.map((name) => [name, fresh[name]])) },
-    ...(isEdited && { selection: NOTHING_SELECTED }),
+    ...(news.includes('formalization') && { selection: NOTHING_SELECTED }),
   });
-}
-
-/** Whatever the order of keys, which the engine does not keep. */
-function isSameTimeline(a: OpenProblem['timeline'], b: OpenProblem['timeline']): boolean {
-  const outline = ({ past, future, present }: typeof a): string =>
-    JSON.stringify([past.length, future.length, literalTexts(present), present.offset]);
-  return outline(a) === outline(b) && describeDifference(a.present, b.present).length === 0;
 }
 
 /** Changes the window's own copy of a problem, on screen or not. */
@@ -89,10 +77,10 @@ export function prefetchNeighbours(): void {
 
 /** Fills the caches that showing the problem reads. */
 function prepare(loaded: OpenProblem): void {
-  const { problem, timeline } = loaded;
+  const { problem, formalization } = loaded;
   if (problem.key === neighbour(1) && known.get(problem.key) === loaded) useEditor.setState({ upcoming: loaded });
   typesetAhead([problem.text, ...problem.choices]);
-  for (const { text } of timeline.present.literals) parseLiteral(text);
+  for (const { text } of formalization.literals) parseLiteral(text);
 }
 
 async function show(key: number | null): Promise<void> {
@@ -136,12 +124,11 @@ function remember(open: OpenProblem): void {
 }
 
 function acknowledge({ problem: key, part, revision }: { problem: number; part: string; revision: number }): void {
-  const saved = (entry: OpenProblem): OpenProblem =>
-    part === entry.part
-      ? { ...entry, revision }
-      : { ...entry, partRevisions: { ...entry.partRevisions, [part]: revision } };
-  updateProblem(key, saved);
-  if (part === FIELDS_PART) refresh('datasets');
+  updateProblem(key, (entry) => (part === entry.part ? { ...entry, revision } : entry));
+
   clearTimeout(refreshTimer);
-  refreshTimer = window.setTimeout(() => refresh('rows', 'history', 'similarity'), REFRESH_AFTER_SAVE_MS);
+  refreshTimer = window.setTimeout(
+    () => refresh('rows', 'history', 'similarity', 'datasets', 'review'),
+    REFRESH_AFTER_SAVE_MS,
+  );
 }

@@ -1,9 +1,9 @@
-import type { Formalized } from '../../core/formalizer/formalize.ts';
+import type { Formalized } from '../../core/runs/formalizer/formalize.ts';
 import { api } from './api.ts';
 import { PROPOSAL, useEditor } from './editor.ts';
 import { notify } from './overlays.ts';
-import { pause } from './pause.ts';
 import { usePreferences } from './preferences.ts';
+import { pause } from './timing.ts';
 
 const POLL_MS = 200;
 

@@ -1,15 +1,14 @@
-import { describeDifference } from '../../core/editing/difference.ts';
-import { emptyFormalization, SOURCE } from '../../core/model/formalization.ts';
-import { fieldDifferences, fieldsOf, type ProblemFields } from '../../core/review/fields.ts';
-import { FIELDS_PART, REVIEW_PART } from '../../core/review/parts.ts';
-import { describeReview, type Review } from '../../core/review/states.ts';
-import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
+import { describeDifference } from '../../core/problem/difference.ts';
+import { fieldDifferences, fieldsOf, type ProblemFields } from '../../core/problem/fields.ts';
+import { emptyFormalization, SOURCE } from '../../core/problem/formalization.ts';
+import { FIELDS_PART, REVIEW_PART } from '../../core/problem/parts.ts';
+import { describeReview, type Review, reviewOf } from '../../core/problem/review.ts';
+import { fieldsLabel, reviewLabel } from '../../core/problem/undo.ts';
 import { queries } from './api.ts';
 import { commitTyping, neighbour } from './catalog.ts';
-import { useEditor } from './editor.ts';
+import { apply, useEditor } from './editor.ts';
 import { type Navigation, showProblem, useNavigation } from './navigation.ts';
 import { notify } from './overlays.ts';
-import { save, withEdit } from './saving.ts';
 
 export const QUEUE: Navigation['filter'] = { order: 'queue', review: ['unchecked'] };
 
@@ -19,19 +18,10 @@ export function showFiltered(filter: Navigation['filter']): void {
   useNavigation.setState({ screen: 'Annotate', filter: { ...filter }, scope: null, problem: null });
 }
 
-function savePart(open: OpenProblem, part: string, before: Review | ProblemFields, content: typeof before): void {
-  const change = { problem: open.problem.key, part, kind: 'edit', label: '', before, content } as const;
-  // This window's own earlier change may have been acknowledged since `open` was read.
-  const now = useEditor.getState().open ?? open;
-  const isUnchanged = part !== FIELDS_PART || now.problem === open.problem;
-  useEditor.setState({ open: withEdit(now, change) });
-  save({ ...change, base: (isUnchanged ? now : open).partRevisions[part] ?? 0 });
-}
-
-/** `open` is the problem as it was when the edit began. */
-export function replaceFields(fields: ProblemFields, open = useEditor.getState().open): void {
-  if (open && fieldDifferences(open.problem, fields).length > 0)
-    savePart(open, FIELDS_PART, fieldsOf(open.problem), fields);
+/** `before` is what the edit began on, so that a change from elsewhere meanwhile is caught. */
+export function replaceFields(before: ProblemFields, content: ProblemFields): void {
+  if (fieldDifferences(before, content).length > 0)
+    apply({ part: FIELDS_PART, kind: 'edit', label: fieldsLabel(before, content), before: fieldsOf(before), content });
 }
 
 export function markAndAdvance(review: Review): void {
@@ -39,7 +29,11 @@ export function markAndAdvance(review: Review): void {
   const { open } = useEditor.getState();
   // While the next problem loads, a second key must not mark the one that is going out of sight.
   if (!open || open.problem.key !== useNavigation.getState().problem) return;
-  if (describeReview(review) !== describeReview(open.review)) savePart(open, REVIEW_PART, open.review, review);
+  if (describeReview(review) !== describeReview(open.standing)) {
+    // The engine adds the reviewer's name.
+    const content = reviewOf(review, '', { formalization: open.formalization, fields: open.problem });
+    apply({ part: REVIEW_PART, kind: 'edit', label: reviewLabel(content), before: open.review, content });
+  }
   if (review.state === 'unchecked') return;
   const next = neighbour(1);
   if (next === undefined) notify(`Marked ${describeReview(review)}. That was the last problem in the list.`);
@@ -52,7 +46,7 @@ export function approveAndAdvance(): void {
   if (!open) return;
   const source = open.others.find(({ name }) => name === SOURCE)?.content ?? emptyFormalization();
   const changes = [
-    ...describeDifference(source, open.timeline.present),
+    ...describeDifference(source, open.formalization),
     ...fieldDifferences(open.sourceFields, open.problem),
   ];
   markAndAdvance({ state: changes.length > 0 ? 'fixed' : 'accepted', reason: '' });

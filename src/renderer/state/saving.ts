@@ -1,11 +1,12 @@
+import { v4 as uuid } from 'uuid';
 import { create } from 'zustand';
-import { advance, type Change } from '../../core/editing/timeline.ts';
-import { type Formalization, WORKING } from '../../core/model/formalization.ts';
-import { merge, type Picks, type Versions } from '../../core/review/merge.ts';
-import { FIELDS_PART, REVIEW_PART } from '../../core/review/parts.ts';
-import type { Review } from '../../core/review/states.ts';
-import type { OpenProblem } from '../../engine/annotation/open-problem.ts';
-import type { PartVersion } from '../../engine/review/parts.ts';
+import { WORKING } from '../../core/problem/formalization.ts';
+import { merge, type Picks, type Versions } from '../../core/problem/merge.ts';
+import { isBlind } from '../../core/problem/parts.ts';
+import { standingOf } from '../../core/problem/review.ts';
+import type { Change } from '../../core/problem/undo.ts';
+import { withChange } from '../../core/problem/undo.ts';
+import type { OpenProblem } from '../../engine/review/open-problem.ts';
 import { api, errorCode, errorMessage } from './api.ts';
 import { type Edit, openUnsavedStore } from './unsaved-store.ts';
 
@@ -29,10 +30,7 @@ let retryTimer: number | undefined;
 /** Sends what an earlier window left unsaved, and from now on keeps the queue where a crash cannot take it. */
 export async function restoreUnsaved(workspace: string): Promise<void> {
   const { inherited, write } = await openUnsavedStore(workspace);
-  // A window of an earlier version queued only formalizations, and not what they were before.
-  useSaving.setState({
-    unsaved: inherited.map((edit) => ({ ...edit, part: edit.part ?? WORKING, before: edit.before ?? edit.content })),
-  });
+  useSaving.setState({ unsaved: inherited });
   useSaving.subscribe(({ unsaved }) => write(unsaved));
   addEventListener('beforeunload', (event) => useSaving.getState().failure && event.preventDefault());
   await sendUnsaved();
@@ -43,15 +41,18 @@ function isSamePart(a: Pick<Edit, 'problem' | 'part'>, b: Edit | undefined): boo
 }
 
 /** The problem as it is with an edit that may not be saved yet. */
-export function withEdit(open: OpenProblem, edit: Omit<Edit, 'editId' | 'base'>): OpenProblem {
-  if (edit.part === open.part) return { ...open, timeline: advance(open.timeline, edit as Change<Formalization>) };
-  if (open.part !== WORKING) return open;
-  if (edit.part === FIELDS_PART) return { ...open, problem: { ...open.problem, ...edit.content } };
-  return edit.part === REVIEW_PART ? { ...open, review: edit.content as Review } : open;
+export function withEdit(open: OpenProblem, change: Change): OpenProblem {
+  const { part, content } = change;
+  if (part !== open.part && (open.part !== WORKING || isBlind(part))) return open;
+  const undo = withChange(open.undo, change);
+  if ('points' in content) return { ...open, undo, formalization: content };
+  if (!('state' in content)) return { ...open, undo, problem: { ...open.problem, valueText: undefined, ...content } };
+  const standing = standingOf(content, { formalization: open.formalization, fields: open.problem });
+  return { ...open, undo, review: content, standing };
 }
 
 export function save(edit: Omit<Edit, 'editId'>): void {
-  const editId = crypto.randomUUID();
+  const editId = uuid();
   useSaving.setState(({ unsaved }) => {
     const last = unsaved.length > 1 ? unsaved.at(-1) : undefined;
     // Keystrokes that are still waiting travel as one.
@@ -68,11 +69,10 @@ export async function sendUnsaved(): Promise<void> {
   clearTimeout(retryTimer);
   try {
     for (let edit = useSaving.getState().unsaved[0]; edit; edit = useSaving.getState().unsaved[0]) {
-      const { before: _, ...sent } = edit;
-      const { problem, part } = sent;
-      const revision = await api.annotation.save.mutate(sent);
+      const { problem, part } = edit;
+      const revision = await api.annotation.save.mutate(edit);
       useSaving.setState(({ unsaved }) => ({
-        unsaved: unsaved.slice(1).map((next) => (isSamePart(sent, next) ? { ...next, base: revision } : next)),
+        unsaved: unsaved.slice(1),
         failure: null,
         saved: { problem, part, revision },
       }));
@@ -94,21 +94,28 @@ export function blockedEdits(unsaved: Edit[]): Edit[] {
   return unsaved.filter((edit) => isSamePart(edit, unsaved[0]));
 }
 
-/** Queues both versions for the history, the one in force last. If `theirs` is stale too, the conflict comes again. */
-export function settleConflict(theirs: PartVersion, versions: Versions, picks: Picks): Edit[] {
+/** Queues both versions for the history, the one in force last. If their version is stale too, the conflict comes again. */
+export function settleConflict(theirAuthor: string, versions: Versions, picks: Picks): Edit[] {
   const { unsaved } = useSaving.getState();
   const [first] = unsaved;
   if (!first) return [];
   const { content, differences } = merge(versions, picks);
   const sides = new Set(differences.map(({ item, changedBy }) => picks[item] ?? changedBy));
-  const editOf = (change: Pick<Edit, 'kind' | 'label' | 'content'>): Edit => ({
-    ...{ ...first, ...change },
-    ...{ base: theirs.revision, before: theirs.content, editId: crypto.randomUUID() },
+  const editOf = (change: Omit<Change, 'part'>): Edit => ({ ...first, ...change, editId: uuid() });
+  const ours = editOf({
+    kind: 'edit',
+    label: 'Edits made over a change from elsewhere',
+    before: versions.theirs,
+    content: versions.ours,
   });
-  const ours = editOf({ kind: 'edit', label: 'Edits made over a change from elsewhere', content: versions.ours });
   const outcome = sides.has('ours')
-    ? editOf({ kind: 'edit', label: `Merge with ${theirs.author}'s change`, content })
-    : editOf({ kind: 'restore', label: 'Restore the change from elsewhere', content: theirs.content });
+    ? editOf({ kind: 'edit', label: `Merge with ${theirAuthor}'s change`, before: versions.ours, content })
+    : editOf({
+        kind: 'restore',
+        label: 'Restore the change from elsewhere',
+        before: versions.ours,
+        content: versions.theirs,
+      });
   const settled = sides.size === 0 ? [] : sides.has('theirs') ? [ours, outcome] : [ours];
   useSaving.setState({ unsaved: [...settled, ...unsaved.filter((edit) => !isSamePart(edit, first))], failure: null });
   return settled;

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Activity } from '../../engine/team/activity.ts';
+import type { Activity } from '../../engine/problems/activity.ts';
 import { api, desktop, queries, refresh } from './api.ts';
 import { useEditor } from './editor.ts';
 import { useNavigation } from './navigation.ts';

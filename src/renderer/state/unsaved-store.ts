@@ -1,13 +1,9 @@
-import type { Change } from '../../core/editing/timeline.ts';
-import type { PartContent } from '../../core/review/parts.ts';
+import { v4 as uuid } from 'uuid';
+import type { Change } from '../../core/problem/undo.ts';
 
-export interface Edit extends Change<PartContent> {
+export interface Edit extends Change {
   problem: number;
-  part: string;
   editId: string;
-  /** The revision that the edit was made on, and its content. */
-  base: number;
-  before: PartContent;
 }
 
 export interface UnsavedStore {
@@ -19,7 +15,7 @@ export interface UnsavedStore {
 /** Each window has a slot of its own in browser storage, and holds a lock of that name for as long as it lives. */
 export async function openUnsavedStore(workspace: string): Promise<UnsavedStore> {
   const prefix = `unsaved ${workspace}\n`;
-  const own = prefix + crypto.randomUUID();
+  const own = prefix + uuid();
   // A page served over plain http has no locks. It takes over every slot, which is safe: an edit is stored once.
   if (navigator.locks)
     await new Promise((locked) => navigator.locks.request(own, () => new Promise(() => locked(undefined))));

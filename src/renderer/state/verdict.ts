@@ -1,9 +1,9 @@
 import { create } from 'zustand';
-import { type Formalization, WORKING } from '../../core/model/formalization.ts';
+import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
-import { afterPaint } from './after-paint.ts';
 import { api, errorMessage } from './api.ts';
 import { useEditor } from './editor.ts';
+import { afterPaint } from './timing.ts';
 
 export interface LiveVerdict {
   /** For the problem on screen, though perhaps for an earlier keystroke. */
@@ -18,7 +18,7 @@ let isAsking = false;
 
 export function followEdits(): void {
   useEditor.subscribe(({ open }, before) => {
-    if (open?.timeline.present === before.open?.timeline.present) return;
+    if (open?.formalization === before.open?.formalization) return;
     useVerdict.setState(
       open?.problem.key === before.open?.problem.key ? { isStale: true } : { result: null, error: null, isStale: true },
     );
@@ -31,14 +31,14 @@ export async function askForVerdict(): Promise<void> {
   const { open } = useEditor.getState();
   if (isAsking || open?.part !== WORKING) return;
   isAsking = true;
-  const solved = open.timeline.present;
+  const solved = open.formalization;
   const outcome = await api.annotation.verdict.query(solved).then(
     (verdict) => ({ result: { verdict, solved }, error: null }),
     (error) => ({ result: null, error: errorMessage(error) }),
   );
   isAsking = false;
   const now = useEditor.getState().open;
-  const isStale = now?.timeline.present !== solved;
+  const isStale = now?.formalization !== solved;
   if (now?.problem.key === open.problem.key && now.part === WORKING) useVerdict.setState({ ...outcome, isStale });
   if (isStale) await askForVerdict();
 }

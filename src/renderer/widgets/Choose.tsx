@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 
 interface Props<Value extends string> {
   label: string;
@@ -51,5 +52,19 @@ export function Segmented<Value extends string>({
         </button>
       ))}
     </fieldset>
+  );
+}
+
+interface SplitProps {
+  dataset: DatasetOverview;
+  value: string | undefined;
+  showLabel?: boolean;
+  onChange(split: string | undefined): void;
+}
+
+export function ChooseSplit({ dataset, onChange, ...rest }: SplitProps): ReactNode {
+  const any = { name: 'All splits', onChoose: () => onChange(undefined) };
+  return (
+    <Choose {...rest} label="Split" options={dataset.splits.map((split) => split.name)} any={any} onChange={onChange} />
   );
 }

@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
-import { plainText, textRuns } from '../../core/text/typeset.ts';
+import { plainText, textRuns } from '../../core/language/typeset.ts';
 import { typesetFormula } from '../state/formulas.ts';
 
 export const Formula = memo(({ latex, text }: { latex: string; text?: string }): ReactNode => {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { percent } from '../../core/text/numbers.ts';
+import { percent } from '../../core/common/numbers.ts';
 
 /** A share as a dot on a scale from 0 to 1, with its 95% interval as a line through it. */
 export function IntervalBar({

@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeProgress } from '../../core/text/progress.ts';
+import { describeProgress } from '../../core/common/wording.ts';
 import { api } from '../state/api.ts';
 import type { JobProgress as Progress } from '../state/engine-events.ts';
-import { jobName } from '../state/job-names.ts';
+import { jobName } from '../state/job-notices.ts';
 import { notifyError } from '../state/overlays.ts';
 
 export function JobProgress({ job }: { job: Progress }): ReactNode {

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
-import type { PickKind } from '../../core/model/desktop.ts';
+import type { PickKind } from '../../core/common/desktop.ts';
 import { api, desktop } from '../state/api.ts';
 import { Suggestions } from './Fields.tsx';
 

@@ -2,19 +2,19 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addLiterals, removeLiterals } from '../../../src/core/editing/literal-edits.ts';
-import { contentAt, currentRevision, saveEdit } from '../../../src/engine/annotation/revisions.ts';
-import { BULK_FIX_JOB, previewBulkFix } from '../../../src/engine/audit/bulk-fix.ts';
-import { BULK_UNDO_JOB, lastBulkFix } from '../../../src/engine/audit/bulk-undo.ts';
-import { dismissFinding, readFindings, restoreFinding } from '../../../src/engine/audit/findings.ts';
-import { AUDIT_JOB } from '../../../src/engine/audit/job.ts';
-import { refreshEdited } from '../../../src/engine/audit/refresh.ts';
-import { acceptRepair, offerRepairs } from '../../../src/engine/audit/repairs.ts';
-import { requireProblemKey } from '../../../src/engine/catalog/search.ts';
+import { BULK_FIX_JOB, previewBulkFix } from '../../../src/engine/curation/bulk-fix.ts';
+import { BULK_UNDO_JOB, lastBulkFix } from '../../../src/engine/curation/bulk-undo.ts';
+import { dismissFinding, readFindings, restoreFinding } from '../../../src/engine/curation/findings.ts';
+import { AUDIT_JOB } from '../../../src/engine/curation/job.ts';
+import { refreshEdited } from '../../../src/engine/curation/refresh.ts';
+import { acceptRepair, offerRepairs } from '../../../src/engine/curation/repairs.ts';
+import { IMPORT_JOB } from '../../../src/engine/datasets/jobs.ts';
+import { requireProblemKey } from '../../../src/engine/datasets/search.ts';
 import { lettering } from '../../../src/engine/images/lettering.ts';
 import { openImage } from '../../../src/engine/images/sharp.ts';
-import { editFields } from '../../../src/engine/review/fields.ts';
-import { IMPORT_JOB } from '../../../src/engine/transfer/jobs.ts';
-import { readProblem } from '../../../src/engine/workspace/problems.ts';
+import { readPart } from '../../../src/engine/problems/parts.ts';
+import { readProblem } from '../../../src/engine/problems/problems.ts';
+import { editFields, writePart } from '../../../src/engine/problems/revisions.ts';
 import { geoform } from '../../support/cli.ts';
 import { openEngine, scratchFolder } from '../../support/engine.ts';
 import { AB, AC, GOAL, RIGHT_ANGLE } from './cases.ts';
@@ -48,7 +48,7 @@ function studio() {
   const { workspace, jobs } = engine;
   const folder = scratchFolder();
   const key = (id: string, dataset = 'set') => requireProblemKey(workspace, dataset, id);
-  const content = (id: string) => contentAt(workspace, key(id), currentRevision(workspace, key(id)));
+  const content = (id: string) => readPart(workspace, key(id), 'working');
   return {
     ...{ workspace, jobs, folder, key, content },
     context: { workspace, pool: engine.batchPool },
@@ -61,8 +61,8 @@ function studio() {
     open: (id: string, dataset?: string) =>
       readFindings(workspace, key(id, dataset)).filter(({ dismissed }) => !dismissed),
     edit(id: string, change) {
-      const edit = { problem: key(id), base: currentRevision(workspace, key(id)), editId: crypto.randomUUID() };
-      saveEdit(workspace, { ...edit, kind: 'edit', label: 'Edit', content: change(content(id)) }, 'ann');
+      const edit = { problem: key(id), part: 'working' };
+      writePart(workspace, { ...edit, kind: 'edit', label: 'Edit', content: change(content(id)) }, 'ann');
     },
   };
 }
@@ -89,7 +89,7 @@ test('findings follow edits, and a dismissal lasts as long as its evidence', asy
   expect(kinds(open('wrong'))).toEqual(['other-choice', 'repeated']);
 
   dismissFinding(workspace, key('wrong'), code, 'Misprint in the book', 'ann');
-  editFields(workspace, key('wrong'), { answer: 'D' }, { author: 'ann' });
+  editFields(workspace, key('wrong'), { answer: 'D' }, 'ann');
   await refreshEdited(context);
   expect(kinds(open('wrong'))).toEqual(['other-choice', 'repeated']);
 });
@@ -120,7 +120,7 @@ test('twins are found through rescaling and JPEG, across splits and data sets, a
   expect(kinds(open('redrawn'))).toEqual(['same-literals']);
   expect(kinds(open('sibling'))).toEqual(['leaked-diagram', 'same-diagram']);
 
-  editFields(workspace, key('copy'), { split: 'train' }, { author: 'ann' });
+  editFields(workspace, key('copy'), { split: 'train' }, 'ann');
   await refreshEdited(context);
   expect(kinds(open('first'))).toEqual(['same-problem', 'same-literals', 'same-diagram']);
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { offerRepairs } from '../../../src/engine/audit/repairs.ts';
+import { offerRepairs } from '../../../src/engine/curation/repairs.ts';
 import { DATA, HAS_DATA } from '../../support/data.ts';
 import { Studio } from '../formats/studio.ts';
 

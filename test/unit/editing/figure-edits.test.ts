@@ -6,12 +6,11 @@ import {
   placePoint,
   renamePoint,
   shiftAll,
-  unplacedNames,
 } from '../../../src/core/editing/figure-edits.ts';
 import { setLiterals } from '../../../src/core/editing/literal-edits.ts';
 import { suggestLiterals } from '../../../src/core/editing/suggestions.ts';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
-import { literalTexts } from '../../../src/core/model/formalization.ts';
+import { literalTexts, unplacedNames } from '../../../src/core/problem/formalization.ts';
 import { figureOf } from '../../support/figures.ts';
 
 const POINTS = { A: [0, 0], B: [100, 0], C: [0, 100], D: [50, 1] };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { takeOver, translated } from '../../../src/core/editing/take-over.ts';
-import { literalTexts } from '../../../src/core/model/formalization.ts';
+import { literalTexts } from '../../../src/core/problem/formalization.ts';
 import { translatePoints } from '../../../src/core/similarity/align.ts';
 import { similarity, usualMode } from '../../../src/core/similarity/similarity.ts';
 import { figureOf } from '../../support/figures.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createTool } from '../../../src/core/canvas/tools.ts';
-import { fitted, toImage, toScreen, zoomed } from '../../../src/core/canvas/viewport.ts';
+import { createTool } from '../../../src/core/editing/tools/tools.ts';
+import { fitted, toImage, toScreen, zoomed } from '../../../src/core/editing/tools/viewport.ts';
 import { drawingOf } from '../../../src/core/geometry/drawing.ts';
 import { figureOf } from '../../support/figures.ts';
 

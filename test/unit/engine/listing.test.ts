@@ -1,25 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
-import { drawSample, randomStream } from '../../../src/core/evaluation/sampling.ts';
-import { literalTexts } from '../../../src/core/model/formalization.ts';
-import { listDatasets } from '../../../src/engine/catalog/datasets.ts';
-import { filteredProblems } from '../../../src/engine/catalog/filtered.ts';
-import { findProblems, problemRows } from '../../../src/engine/catalog/search.ts';
-import { editFields, sourceFields } from '../../../src/engine/review/fields.ts';
-import { readPart, writePart } from '../../../src/engine/review/parts.ts';
-import { saveReview } from '../../../src/engine/review/states.ts';
+import { drawSample, randomStream } from '../../../src/core/common/random.ts';
+import { literalTexts } from '../../../src/core/problem/formalization.ts';
+import { filteredProblems } from '../../../src/engine/curation/filtered.ts';
+import { listDatasets } from '../../../src/engine/datasets/overview.ts';
+import { findProblems, problemRows } from '../../../src/engine/datasets/search.ts';
+import { assign } from '../../../src/engine/problems/assignments.ts';
+import { readPart } from '../../../src/engine/problems/parts.ts';
+import { readFormalization, readProblem, sourceFields } from '../../../src/engine/problems/problems.ts';
+import { editFields, markProblem, writePart } from '../../../src/engine/problems/revisions.ts';
 import { outlineRun, reportRun } from '../../../src/engine/runs/report.ts';
 import { readRun } from '../../../src/engine/runs/results.ts';
 import { workRows } from '../../../src/engine/runs/rows.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../../src/engine/runs/solve-run.ts';
-import { assign } from '../../../src/engine/team/assignments.ts';
-import { readFormalization, readProblem } from '../../../src/engine/workspace/problems.ts';
 import { annotator } from '../../support/annotators.ts';
 import { openEngine } from '../../support/engine.ts';
 import { storedWorkspace } from '../../support/stored-workspace.ts';
 
 const dataset = 'sample';
-const stamp = { author: 'one' };
+const author = 'tester';
 const config = solveConfigSchema.parse({ dataset });
 const squeezed = (text: string) => text.replaceAll(' ', '').toLowerCase();
 
@@ -55,14 +54,14 @@ function expectListingsTrue(workspace) {
 test('lists, searches and counts follow every kind of edit', async () => {
   const { workspace } = await annotator('one');
   const random = randomStream(1);
-  const write = (key, content) => writePart(workspace, key, 'working', { kind: 'edit', label: 'Edit', content }, stamp);
+  const write = (key, content) =>
+    writePart(workspace, { problem: key, part: 'working', kind: 'edit', label: 'Edit', content }, author);
   const changes = [
-    (key) => editFields(workspace, key, { split: ['val', 'extra'][key % 2] }, stamp),
-    (key) => editFields(workspace, key, { text: 'A ze bra é √' }, stamp),
-    (key) => editFields(workspace, key, sourceFields(workspace, key), stamp),
-    (key) => saveReview(workspace, key, { state: 'accepted', reason: '' }, stamp),
-    (key) =>
-      write(key, { ...readPart(workspace, key, 'working').content, literals: [{ text: 'Q"%', origin: 'text' }] }),
+    (key) => editFields(workspace, key, { split: ['val', 'extra'][key % 2] }, author),
+    (key) => editFields(workspace, key, { text: 'A ze bra é √' }, author),
+    (key) => editFields(workspace, key, sourceFields(workspace, key), author),
+    (key) => markProblem(workspace, key, { state: 'accepted', reason: '' }, author),
+    (key) => write(key, { ...readPart(workspace, key, 'working'), literals: [{ text: 'Q"%', origin: 'text' }] }),
     // Of the same length as the source, and once with its keys in another order.
     (key) =>
       write(
@@ -100,7 +99,7 @@ test("an outcome is forgotten when the problem's formalization or key changes", 
   const outcomes = () => problemRows(workspace, [problem, 2, 3]).map(({ outcome }) => outcome);
   expect(outcomes()).toEqual(['right', 'wrong', 'right']);
   retype('12', '13');
-  editFields(workspace, 2, { value: 1 }, stamp);
+  editFields(workspace, 2, { value: 1 }, author);
   expect(outcomes()).toEqual([null, null, 'right']);
 });
 
@@ -110,9 +109,9 @@ test('a filter by outcome goes by the problems as they now stand, with or withou
   const before = await unproved();
   expect(before).toContain(2);
   retype('12', '13');
-  const { content } = readPart(workspace, 2, 'working');
+  const content = readPart(workspace, 2, 'working');
   const mended = JSON.parse(JSON.stringify(content).replace(', 84)', ', 48)'));
-  writePart(workspace, 2, 'working', { kind: 'edit', label: 'Edit', content: mended }, stamp);
+  writePart(workspace, { problem: 2, part: 'working', kind: 'edit', label: 'Edit', content: mended }, author);
   expect(await unproved()).toEqual([problem, ...before.filter((key) => key !== 2)]);
   expect(await filteredProblems(engine, { dataset, state: 'right' })).toEqual(
     await filteredProblems(engine, { dataset, state: 'proved' }),

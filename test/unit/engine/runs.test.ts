@@ -1,10 +1,9 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { saveEdit } from '../../../src/engine/annotation/revisions.ts';
-import { findProblems, requireProblemKey } from '../../../src/engine/catalog/search.ts';
+import { findProblems, requireProblemKey } from '../../../src/engine/datasets/search.ts';
 import { TaskTimeout } from '../../../src/engine/jobs/pool.ts';
 import { readJob } from '../../../src/engine/jobs/records.ts';
-import { editFields } from '../../../src/engine/review/fields.ts';
+import { editFields, writePart } from '../../../src/engine/problems/revisions.ts';
 import { reportRun } from '../../../src/engine/runs/report.ts';
 import { compareRuns, listRuns } from '../../../src/engine/runs/results.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../../src/engine/runs/solve-run.ts';
@@ -44,12 +43,8 @@ test('a cancelled run resumes on the inputs it began with', async () => {
   expect(reportRun(workspace, id)).toMatchObject({ status: 'cancelled', done: 0 });
 
   const problem = requireProblemKey(workspace, 'sample', 'chord');
-  saveEdit(
-    workspace,
-    { problem, editId: 'a', base: 0, kind: 'edit', label: '', content: figureOf(['Find(x)']) },
-    'tester',
-  );
-  editFields(workspace, problem, { answer: 'A' }, { author: 'tester' });
+  writePart(workspace, { problem, part: 'working', label: '', content: figureOf(['Find(x)']) }, 'tester');
+  editFields(workspace, problem, { answer: 'A' }, 'tester');
   await openEngine(workspace.folder).jobs.resume(SOLVE_RUN, id).finished;
   expect(outcomes(reportRun(workspace, id)).chord).toBe('right');
   expect(compareRuns(workspace, id, (await solved(engine)).id)).toMatchObject({

@@ -37,7 +37,7 @@ test('every path is behind the token', async () => {
     '/',
     '/index.html',
     '/api/events',
-    '/api/upkeep/status',
+    '/api/recovery/status',
     '/api/uploads',
     `/api/images/${'0'.repeat(64)}`,
   ];

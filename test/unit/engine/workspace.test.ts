@@ -1,8 +1,8 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MIGRATIONS } from '../../../src/engine/workspace/migrations.ts';
-import { Workspace } from '../../../src/engine/workspace/workspace.ts';
+import { MIGRATIONS } from '../../../src/engine/store/migrations.ts';
+import { Workspace } from '../../../src/engine/store/workspace.ts';
 import { scratchFolder } from '../../support/engine.ts';
 
 function storedWorkspace() {

@@ -1,23 +1,20 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { drawSample, randomStream } from '../../../src/core/evaluation/sampling.ts';
+import { drawSample, randomStream } from '../../../src/core/common/random.ts';
 import { mean } from '../../../src/core/grading/statistics.ts';
-import { emptyFormalization } from '../../../src/core/model/formalization.ts';
-import { evaluationSchema, planEvaluation } from '../../../src/engine/evaluation/plan.ts';
-import { EVOLVE_RUN } from '../../../src/engine/evolution/evolve-run.ts';
-import { readEvolution } from '../../../src/engine/evolution/lineage.ts';
-import { evolveSchema, planEvolution } from '../../../src/engine/evolution/plan.ts';
+import { emptyFormalization } from '../../../src/core/problem/formalization.ts';
+import { IMPORT_JOB } from '../../../src/engine/datasets/jobs.ts';
 import { saveProfile } from '../../../src/engine/models/profiles.ts';
-import { requirePolicy } from '../../../src/engine/policies/library.ts';
-import { planTrial, TRIAL_JOB } from '../../../src/engine/policies/trial.ts';
-import { editFields } from '../../../src/engine/review/fields.ts';
-import { writePart } from '../../../src/engine/review/parts.ts';
-import { saveReview } from '../../../src/engine/review/states.ts';
+import { editFields, markProblem, writePart } from '../../../src/engine/problems/revisions.ts';
+import { evaluationSchema, planEvaluation } from '../../../src/engine/runs/evaluation/plan.ts';
+import { EVOLVE_RUN } from '../../../src/engine/runs/evolution/evolve-run.ts';
+import { readEvolution } from '../../../src/engine/runs/evolution/lineage.ts';
+import { evolveSchema, planEvolution } from '../../../src/engine/runs/evolution/plan.ts';
+import { requirePolicy } from '../../../src/engine/runs/policies/library.ts';
+import { planTrial, TRIAL_JOB } from '../../../src/engine/runs/policies/trial.ts';
 import { resumeRun } from '../../../src/engine/runs/resume.ts';
-import { IMPORT_JOB } from '../../../src/engine/transfer/jobs.ts';
-import { Workspace } from '../../../src/engine/workspace/workspace.ts';
+import { Workspace } from '../../../src/engine/store/workspace.ts';
 import { geoform, startGeoform } from '../../support/cli.ts';
 import { DATA, HAS_DATA, NO_DATA } from '../../support/data.ts';
 import { scratchFolder } from '../../support/engine.ts';
@@ -141,14 +138,14 @@ test('a run scores against the ground truth as review had left it when the run b
   const correct = (text) => {
     for (let problem = 1; problem <= 20; problem++) {
       const content = { ...emptyFormalization(), literals: [{ text, origin: 'text' }] };
-      writePart(workspace, problem, 'working', { kind: 'edit', label: '', content }, { author: 'a' });
-      saveReview(workspace, problem, { state: 'fixed', reason: '' }, { author: 'a' });
+      writePart(workspace, { problem, part: 'working', kind: 'edit', label: '', content }, 'a');
+      markProblem(workspace, problem, { state: 'fixed', reason: '' }, 'a');
     }
   };
   correct('Find(before)');
-  const { config } = plan({ objective: 'jaccard', iterations: 1 });
+  const run = engine.jobs.start(EVOLVE_RUN, plan({ objective: 'jaccard', iterations: 1 }).config);
   correct('Find(after)');
-  await ended(engine.jobs.start(EVOLVE_RUN, config));
+  await ended(run);
   const { text } = server.requests.find(isReflection);
   expect([text.includes('Find(before)'), text.includes('Find(after)')]).toEqual([true, false]);
   const trial = planTrial(workspace, { problem: 1, policies: ['Describe it.'], objective: 'jaccard' });
@@ -158,12 +155,11 @@ test('a run scores against the ground truth as review had left it when the run b
 test('a run keeps the questions and keys that it began with', async () => {
   const { engine, workspace, server, plan, ended } = await evolving();
   const reword = (text, answer) => {
-    for (let problem = 1; problem <= 20; problem++) editFields(workspace, problem, { text, answer }, { author: 'a' });
+    for (let problem = 1; problem <= 20; problem++) editFields(workspace, problem, { text, answer }, 'a');
   };
   server.script = () => 'Nothing.';
   reword('Asked before.', 'A');
   const run = engine.jobs.start(EVOLVE_RUN, plan({ iterations: 1 }).config);
-  await setTimeout(2);
   reword('Asked after.', 'B');
   const [, { failures }] = (await ended(run)).steps;
   expect(new Set(failures.map(({ text, gold }) => `${text} ${gold[0]}`))).toEqual(new Set(['Asked before. A']));

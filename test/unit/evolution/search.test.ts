@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { budgetWarnings, exhausted } from '../../../src/core/evolution/budget.ts';
-import { finalReport } from '../../../src/core/evolution/final-report.ts';
-import { chooseParent, paretoTickets } from '../../../src/core/evolution/parents.ts';
-import { findQuotes } from '../../../src/core/evolution/quotes.ts';
-import { readReflection } from '../../../src/core/evolution/reflection.ts';
-import { nextStep } from '../../../src/core/evolution/search.ts';
-import { bestOf, poolOf, SEARCH_DEFAULTS } from '../../../src/core/evolution/step.ts';
-import { CallFailed } from '../../../src/core/models/chat.ts';
+import { CallFailed } from '../../../src/core/chat/chat.ts';
+import { budgetWarnings, exhausted } from '../../../src/core/runs/evolution/budget.ts';
+import { finalReport } from '../../../src/core/runs/evolution/final-report.ts';
+import { chooseParent, paretoTickets } from '../../../src/core/runs/evolution/parents.ts';
+import { findQuotes } from '../../../src/core/runs/evolution/quotes.ts';
+import { readReflection } from '../../../src/core/runs/evolution/reflection.ts';
+import { nextStep } from '../../../src/core/runs/evolution/search.ts';
+import { bestOf, poolOf, SEARCH_DEFAULTS } from '../../../src/core/runs/evolution/step.ts';
 
 const TRAINING = [...Array(100).keys()];
 const VALIDATION = [...Array(10).keys()].map((key) => key + 1000);

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
-import { emptyFormalization, literalTexts } from '../../../src/core/model/formalization.ts';
 import { renumberExpression } from '../../../src/core/parsers/clauses/expression.ts';
 import { formalizeClauses } from '../../../src/core/parsers/clauses/formalize.ts';
 import { writeClauses } from '../../../src/core/parsers/clauses/write.ts';
-import { withOrigin } from '../../../src/engine/formats/figure-fields.ts';
+import { emptyFormalization, literalTexts } from '../../../src/core/problem/formalization.ts';
+import { withOrigin } from '../../../src/engine/datasets/formats/figure-fields.ts';
 
 const FIGURE = ['line k lieson A E B', 'line C E D'];
 const written = (...texts: string[]) =>

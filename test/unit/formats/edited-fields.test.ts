@@ -1,15 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import type { FieldChange } from '../../../src/core/editing/field-edits.ts';
 import { goldValue } from '../../../src/core/grading/value.ts';
-import { WORKING } from '../../../src/core/model/formalization.ts';
-import type { FieldChange } from '../../../src/core/review/fields.ts';
-import { EXPORT_FORMATS } from '../../../src/engine/formats/export-formats.ts';
-import { editFields } from '../../../src/engine/review/fields.ts';
+import { WORKING } from '../../../src/core/problem/formalization.ts';
+import { EXPORT_FORMATS } from '../../../src/engine/datasets/formats/export-formats.ts';
+import { editFields } from '../../../src/engine/problems/revisions.ts';
 import { geometry3k, PGPS9K_RECORD, pgps9k } from './fixtures.ts';
 import { Studio } from './studio.ts';
 
 const studio = new Studio();
-const edit = (id: string, change: FieldChange) =>
-  editFields(studio.workspace, studio.problem(id).key, change, { author: 'test' });
+const edit = (id: string, change: FieldChange) => editFields(studio.workspace, studio.problem(id).key, change, 'test');
 
 describe.each(EXPORT_FORMATS)('%s', (format) => {
   test.each(['its own', 'another'])('writes the edited fields of a problem from %s format', async (origin) => {

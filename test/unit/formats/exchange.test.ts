@@ -1,9 +1,9 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { judgeValue } from '../../../src/core/grading/value.ts';
-import { SOURCE, WORKING } from '../../../src/core/model/formalization.ts';
-import { type ExchangeLine, readExchangeLines } from '../../../src/engine/formats/exchange/lines.ts';
-import { EXPORT_FORMATS } from '../../../src/engine/formats/export.ts';
+import { SOURCE, WORKING } from '../../../src/core/problem/formalization.ts';
+import { EXPORT_FORMATS } from '../../../src/engine/datasets/export/export.ts';
+import { type ExchangeLine, readExchangeLines } from '../../../src/engine/datasets/formats/exchange/lines.ts';
 import { displayImage, isUprightPng } from '../../../src/engine/images/display.ts';
 import { jsonl, picture, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';

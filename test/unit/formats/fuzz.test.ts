@@ -5,12 +5,12 @@ import { numericValue } from '../../../src/core/grading/written-number.ts';
 import { diagnose } from '../../../src/core/language/diagnose.ts';
 import { printMath } from '../../../src/core/language/math.ts';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
-import { literalTexts } from '../../../src/core/model/formalization.ts';
+import { plainText } from '../../../src/core/language/typeset.ts';
 import { formalizeClauses } from '../../../src/core/parsers/clauses/formalize.ts';
 import { writeClauses } from '../../../src/core/parsers/clauses/write.ts';
 import { preformalize } from '../../../src/core/parsers/text/preformalize.ts';
+import { literalTexts } from '../../../src/core/problem/formalization.ts';
 import { similarity } from '../../../src/core/similarity/similarity.ts';
-import { plainText } from '../../../src/core/text/typeset.ts';
 import { figureOf } from '../../support/figures.ts';
 
 const RUNS = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };

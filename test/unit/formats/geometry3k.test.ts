@@ -1,8 +1,8 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { WORKING } from '../../../src/core/model/formalization.ts';
-import { printPoints } from '../../../src/engine/formats/figure-fields.ts';
-import { updatedTextForms } from '../../../src/engine/formats/geometry3k/text-forms.ts';
+import { WORKING } from '../../../src/core/problem/formalization.ts';
+import { printPoints } from '../../../src/engine/datasets/formats/figure-fields.ts';
+import { updatedTextForms } from '../../../src/engine/datasets/formats/geometry3k/text-forms.ts';
 import { CORNERS, DATA, geometry3k, geometry3kProblem, LOGIC_FORM, OFFSET, picture, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { addProblem } from '../../../src/engine/formats/add-problem.ts';
-import { EXPORT_FORMATS } from '../../../src/engine/formats/export-formats.ts';
-import { readProblem } from '../../../src/engine/workspace/problems.ts';
+import { EXPORT_FORMATS } from '../../../src/engine/datasets/formats/export-formats.ts';
+import { addProblem } from '../../../src/engine/datasets/import/add-problem.ts';
+import { readProblem } from '../../../src/engine/problems/problems.ts';
 import { geometry3k, pgps9k, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 

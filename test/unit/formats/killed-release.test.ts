@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { hashOf } from '../../../src/engine/formats/output/output.ts';
+import { hashOf } from '../../../src/engine/datasets/export/output.ts';
 import { writeRelease } from '../../../src/engine/release/release.ts';
 import { geometry3k } from './fixtures.ts';
 import { Studio } from './studio.ts';

@@ -1,7 +1,7 @@
 import { parquetReadObjects } from 'hyparquet';
 import { type ColumnSource, parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
-import { layoutOf } from '../../../src/engine/formats/parquet/columns.ts';
+import { layoutOf } from '../../../src/engine/datasets/formats/parquet/columns.ts';
 import { geometry3k, jsonl, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { literalTexts, SOURCE, WORKING } from '../../../src/core/model/formalization.ts';
-import { textsOf } from '../../../src/engine/formats/figure-fields.ts';
+import { literalTexts, SOURCE, WORKING } from '../../../src/core/problem/formalization.ts';
+import { textsOf } from '../../../src/engine/datasets/formats/figure-fields.ts';
 import { PGPS9K_RECORD, pgps9k, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
-import { literalTexts } from '../../../src/core/model/formalization.ts';
 import { renumberExpression } from '../../../src/core/parsers/clauses/expression.ts';
 import { formalizeClauses } from '../../../src/core/parsers/clauses/formalize.ts';
 import { writeClauses } from '../../../src/core/parsers/clauses/write.ts';
-import { clausesOf, type Pgps9kRecord } from '../../../src/engine/formats/pgps9k/layout.ts';
+import { literalTexts } from '../../../src/core/problem/formalization.ts';
+import { clausesOf, type Pgps9kRecord } from '../../../src/engine/datasets/formats/pgps9k/layout.ts';
 import { DATA, HAS_DATA, NO_DATA } from '../../support/data.ts';
 import { Studio } from './studio.ts';
 

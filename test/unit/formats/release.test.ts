@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { WORKING } from '../../../src/core/model/formalization.ts';
+import { WORKING } from '../../../src/core/problem/formalization.ts';
+import type { ReviewState } from '../../../src/core/problem/review.ts';
 import { resplit } from '../../../src/core/release/resplit.ts';
 import type { Candidate } from '../../../src/core/release/selection.ts';
-import type { ReviewState } from '../../../src/core/review/states.ts';
-import { EXPORT_FORMATS } from '../../../src/engine/formats/export-formats.ts';
+import { EXPORT_FORMATS } from '../../../src/engine/datasets/formats/export-formats.ts';
+import { markProblem } from '../../../src/engine/problems/revisions.ts';
 import type { PreviewConfig, ReleaseConfig } from '../../../src/engine/release/config.ts';
 import { previewAfterAudit } from '../../../src/engine/release/preview.ts';
 import { writeRelease } from '../../../src/engine/release/release.ts';
-import { saveReview } from '../../../src/engine/review/states.ts';
 import { annotator } from '../../support/annotators.ts';
 import { CORNERS, geometry3k, jsonl, picture, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
@@ -20,7 +20,7 @@ const release = (config: Partial<ReleaseConfig> = {}, context = studio.context()
   writeRelease({ dataset: 'set', format: 'jsonl', out: studio.path('out'), ...config }, context);
 const EVERYTHING = { dropFindings: null, dropDuplicates: false, dropLeaks: null };
 const mark = (id: string, state: ReviewState, reason = '') =>
-  saveReview(studio.workspace, studio.problem(id).key, { state, reason }, { author: 'test' });
+  markProblem(studio.workspace, studio.problem(id).key, { state, reason }, 'test');
 
 /** `a`, `copy` and `leaked` are one problem; `other` asks something else about their diagram; `wrong` has a wrong key. */
 async function importTwins(): Promise<void> {
@@ -195,7 +195,7 @@ test("users' text stays text in the list of changes and the data card", async ()
   mark('=1+1', 'discuss');
   studio.workspace.run('UPDATE datasets SET name = ?', name);
   await release({ dataset: name, format: 'geometry3k', description: '# ![x](y)\n\n- <b>', license: 'mit"\nx: y' });
-  expect(studio.read('out/changes.csv').toString()).toContain("\r\n'=1+1,a|b,left out");
+  expect(studio.read('out/changes.csv').toString()).toContain(`\r\n"'=1+1",a|b,left out`);
   const [, front = '', body] = studio.read('out/README.md').toString().split(/^---$/m);
   expect(front.match(/^\w+(?=:)/gm)).toEqual(['pretty_name', 'license', 'tags']);
   expect(body).not.toMatch(/(?<!\\)[<[]/);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
-import { literalTexts } from '../../../src/core/model/formalization.ts';
-import { packagePath } from '../../../src/engine/paths.ts';
+import { literalTexts } from '../../../src/core/problem/formalization.ts';
+import { packagePath } from '../../../src/engine/store/paths.ts';
 import { Studio } from './studio.ts';
 
 const studio = new Studio();

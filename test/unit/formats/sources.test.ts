@@ -1,8 +1,8 @@
 import { symlinkSync, truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../../src/core/errors.ts';
-import { detectFormat } from '../../../src/engine/formats/detect.ts';
-import { LIMITS } from '../../../src/engine/formats/limits.ts';
+import { InputError } from '../../../src/core/common/errors.ts';
+import { LIMITS } from '../../../src/engine/datasets/formats/limits.ts';
+import { detectFormat } from '../../../src/engine/datasets/import/detect.ts';
 import {
   geometry3k,
   geometry3kProblem,

@@ -13,9 +13,9 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { afterAll, afterEach, beforeEach } from 'vitest';
 import { ZipFile } from 'yazl';
-import { type Formalization, SOURCE, WORKING } from '../../../src/core/model/formalization.ts';
-import { type ExportReport, type ExportRequest, exportDataset } from '../../../src/engine/formats/export.ts';
-import { type ImportReport, type ImportRequest, importPath } from '../../../src/engine/formats/import.ts';
+import { type Formalization, SOURCE, WORKING } from '../../../src/core/problem/formalization.ts';
+import { type ExportReport, type ExportRequest, exportDataset } from '../../../src/engine/datasets/export/export.ts';
+import { type ImportReport, type ImportRequest, importPath } from '../../../src/engine/datasets/import/import.ts';
 import type { JobContext } from '../../../src/engine/jobs/context.ts';
 import { WorkerPool } from '../../../src/engine/jobs/pool.ts';
 import {
@@ -24,8 +24,8 @@ import {
   readProblem,
   requireDataset,
   type StoredProblem,
-} from '../../../src/engine/workspace/problems.ts';
-import { Workspace } from '../../../src/engine/workspace/workspace.ts';
+} from '../../../src/engine/problems/problems.ts';
+import { Workspace } from '../../../src/engine/store/workspace.ts';
 
 /** Contents by path. An object is written as JSON. */
 export type Files = Record<string, string | Uint8Array | object>;

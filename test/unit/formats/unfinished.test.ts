@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test, vi } from 'vitest';
-import { listDatasets } from '../../../src/engine/catalog/datasets.ts';
-import { Workspace } from '../../../src/engine/workspace/workspace.ts';
+import { listDatasets } from '../../../src/engine/datasets/overview.ts';
+import { Workspace } from '../../../src/engine/store/workspace.ts';
 import { jsonl } from './fixtures.ts';
 import { Studio } from './studio.ts';
 

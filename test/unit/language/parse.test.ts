@@ -2,14 +2,13 @@ import * as fc from 'fast-check';
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
 import { numericValue } from '../../../src/core/grading/written-number.ts';
-import { diagnose } from '../../../src/core/language/diagnose.ts';
+import { diagnose, slotAt } from '../../../src/core/language/diagnose.ts';
 import { printMath } from '../../../src/core/language/math.ts';
 import { splitPointNames } from '../../../src/core/language/names.ts';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
 import { partsOfLiteral } from '../../../src/core/language/parts.ts';
 import { PREDICATE_NAMES, PREDICATES } from '../../../src/core/language/predicates.ts';
 import { printLiteral } from '../../../src/core/language/print.ts';
-import { slotAt } from '../../../src/core/language/slot-at.ts';
 import { walk } from '../../../src/core/language/term.ts';
 
 const termOf = (text) => parseLiteral(text).term;

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { formalize } from '../../../src/core/formalizer/formalize.ts';
-import { readLiterals } from '../../../src/core/formalizer/read-literals.ts';
+import { formalize } from '../../../src/core/runs/formalizer/formalize.ts';
+import { readLiterals } from '../../../src/core/runs/formalizer/read-literals.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
-import { FORMALIZE_RUN } from '../../../src/engine/formalizing/jobs.ts';
-import { formalizeSchema, planFormalize } from '../../../src/engine/formalizing/plan.ts';
+import { readFormalization } from '../../../src/engine/problems/problems.ts';
+import { FORMALIZE_RUN } from '../../../src/engine/runs/formalizing/jobs.ts';
+import { formalizeSchema, planFormalize } from '../../../src/engine/runs/formalizing/plan.ts';
 import { inspectRow } from '../../../src/engine/runs/inspect.ts';
-import { readFormalization } from '../../../src/engine/workspace/problems.ts';
 import { figureOf } from '../../support/figures.ts';
 import { lab } from '../../support/model-runs.ts';
 

@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { IMPORT_JOB } from '../../../src/engine/datasets/jobs.ts';
 import { testConnection } from '../../../src/engine/models/connection-test.ts';
 import { saveProfile } from '../../../src/engine/models/profiles.ts';
 import { reportRun } from '../../../src/engine/runs/report.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../../src/engine/runs/solve-run.ts';
 import { headlineFigures } from '../../../src/engine/runs/tables.ts';
-import { IMPORT_JOB } from '../../../src/engine/transfer/jobs.ts';
 import { scratchFolder } from '../../support/engine.ts';
 import { lab, profileFor, serverFor } from '../../support/model-runs.ts';
 

@@ -1,19 +1,20 @@
 import { expect, test } from 'vitest';
-import { merge, pickConflicts } from '../../../src/core/review/merge.ts';
-import { openProblem } from '../../../src/engine/annotation/open-problem.ts';
-import { dismissFinding, readFindings, restoreFinding } from '../../../src/engine/audit/findings.ts';
-import { refreshProblems } from '../../../src/engine/audit/refresh.ts';
-import { addComment } from '../../../src/engine/review/comments.ts';
-import { editFields } from '../../../src/engine/review/fields.ts';
-import { readPartHistory, SHARED_PARTS } from '../../../src/engine/review/history.ts';
-import { saveReview } from '../../../src/engine/review/states.ts';
-import { activitySince } from '../../../src/engine/team/activity.ts';
-import { assign, assigneesOf } from '../../../src/engine/team/assignments.ts';
-import { conflictKeys, readConflict, resolveConflict } from '../../../src/engine/team/merge-version.ts';
+import { merge, pickConflicts } from '../../../src/core/problem/merge.ts';
+import { SHARED_PARTS } from '../../../src/core/problem/parts.ts';
+import { dismissFinding, readFindings, restoreFinding } from '../../../src/engine/curation/findings.ts';
+import { refreshProblems } from '../../../src/engine/curation/refresh.ts';
+import { activitySince } from '../../../src/engine/problems/activity.ts';
+import { assign, assigneesOf } from '../../../src/engine/problems/assignments.ts';
+import { addComment } from '../../../src/engine/problems/comments.ts';
+import { conflictKeys } from '../../../src/engine/problems/conflicts.ts';
+import { readHistory } from '../../../src/engine/problems/history.ts';
+import { editFields, markProblem } from '../../../src/engine/problems/revisions.ts';
+import { readConflict, resolveConflict } from '../../../src/engine/review/changes/settle.ts';
+import { openProblem } from '../../../src/engine/review/open-problem.ts';
 import { annotator } from '../../support/annotators.ts';
 
 const pair = () => Promise.all([annotator('one'), annotator('two')]);
-const history = ({ workspace, problem }) => readPartHistory(workspace, problem, SHARED_PARTS);
+const history = ({ workspace, problem }) => readHistory(workspace, problem, SHARED_PARTS);
 const conflicts = ({ workspace }) => conflictKeys(workspace, 'sample').map((key) => readConflict(workspace, key));
 
 function settle(person, side) {
@@ -36,8 +37,8 @@ test('every kind of change travels under its author, and importing twice changes
   const audit = ({ engine }) => refreshProblems({ workspace: engine.workspace, pool: engine.batchPool }, [problem]);
   one.retype('12', '21');
   one.write(one.figure(), 'blind:one');
-  editFields(workspace, problem, { answer: 'A', split: 'train' }, one);
-  saveReview(workspace, problem, { state: 'excluded', reason: 'blurred' }, one);
+  editFields(workspace, problem, { answer: 'A', split: 'train' }, 'one');
+  markProblem(workspace, problem, { state: 'excluded', reason: 'blurred' }, 'one');
   addComment(workspace, problem, { id: 'c', text: 'Why?', pin: { kind: 'point', target: 'A' } }, 'one');
   assign(workspace, [problem], 'two');
   await audit(one);
@@ -45,8 +46,12 @@ test('every kind of change travels under its author, and importing twice changes
   const file = one.send();
   expect(await two.receive(file)).toMatchObject({ merged: 1, conflicts: 0, skipped: [] });
   const seen = (person) => {
-    const { problem, timeline, others, review, comments, assignees } = openProblem(person.workspace, person.problem);
-    return [problem, timeline.present, others.map(({ content }) => content), review, comments, assignees];
+    const { problem, formalization, others, review, comments, assignees } = openProblem(
+      person.workspace,
+      person.problem,
+      'one',
+    );
+    return [problem, formalization, others.map(({ content }) => content), review, comments, assignees];
   };
   expect(seen(two)).toEqual(seen(one));
   expect(history(two).map(({ author }) => author)).toEqual(['one', 'one', 'one']);
@@ -162,7 +167,7 @@ test('two people who settle one conflict each their own way meet it again', asyn
 test('a bad line is reported and changes nothing; a file of another kind is refused', async () => {
   const [one, two] = await pair();
   one.retype('12', '21');
-  editFields(one.workspace, one.problem, { answer: 'A' }, one);
+  editFields(one.workspace, one.problem, { answer: 'A' }, 'one');
   const skippedFor = async (alter) => (await two.receive(one.send(alter))).skipped;
   for (const [from, to, message] of [
     ['"right-triangle"', '"other"', /has no problem other/],
@@ -177,7 +182,7 @@ test('a bad line is reported and changes nothing; a file of another kind is refu
   }
   expect(history(two)).toEqual([]);
   await expect(skippedFor(() => '{"id":"p1"}')).rejects.toThrow(/not a file of changes/);
-  await expect(skippedFor((text) => text.replace(':1,', ':2,'))).rejects.toThrow(/newer/);
+  await expect(skippedFor((text) => text.replace(':2,', ':3,'))).rejects.toThrow(/newer/);
   expect(await skippedFor((text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n\r\n')}`, 'utf16le'))).toEqual([]);
   expect(two.literals()).toBe(one.literals());
 });

@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { changeFields } from '../../../src/core/editing/field-edits.ts';
 import { placePoint, renamePoint } from '../../../src/core/editing/figure-edits.ts';
 import { addLiterals } from '../../../src/core/editing/literal-edits.ts';
-import { emptyFormalization, literalTexts } from '../../../src/core/model/formalization.ts';
+import { emptyFormalization, literalTexts } from '../../../src/core/problem/formalization.ts';
+import { merge, pickConflicts } from '../../../src/core/problem/merge.ts';
 import { pickedOver } from '../../../src/core/review/agreement.ts';
-import { changeFields } from '../../../src/core/review/fields.ts';
-import { merge, pickConflicts } from '../../../src/core/review/merge.ts';
-import { keepingPlace } from '../../../src/core/review/queue.ts';
+import { keepingPlace } from '../../../src/core/review/listing.ts';
 import { figureOf } from '../../support/figures.ts';
 
 const side = (ends, length) => `Equals(LengthOf(Line(${ends})), ${length})`;

@@ -1,23 +1,21 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ConflictError } from '../../../src/core/common/errors.ts';
 import { renamePoint } from '../../../src/core/editing/figure-edits.ts';
-import { ConflictError } from '../../../src/core/errors.ts';
-import { openBlind } from '../../../src/engine/annotation/open-problem.ts';
-import { AUDIT_JOB } from '../../../src/engine/audit/job.ts';
-import { filteredProblems } from '../../../src/engine/catalog/filtered.ts';
-import { findProblems, problemRows } from '../../../src/engine/catalog/search.ts';
-import { compareSplit, comparisonSchema } from '../../../src/engine/comparison/split.ts';
-import { addComment, readComments } from '../../../src/engine/review/comments.ts';
-import { editFields, sourceFields } from '../../../src/engine/review/fields.ts';
-import { groundTruth } from '../../../src/engine/review/ground-truth.ts';
+import { filteredProblems } from '../../../src/engine/curation/filtered.ts';
+import { AUDIT_JOB } from '../../../src/engine/curation/job.ts';
+import { compareSplit, comparisonSchema } from '../../../src/engine/datasets/comparison/split.ts';
+import { IMPORT_JOB, SAMPLE } from '../../../src/engine/datasets/jobs.ts';
+import { findProblems, problemRows } from '../../../src/engine/datasets/search.ts';
+import { addComment, readComments } from '../../../src/engine/problems/comments.ts';
+import { groundTruth } from '../../../src/engine/problems/history.ts';
+import { readProblem, sourceFields } from '../../../src/engine/problems/problems.ts';
+import { editFields, markProblem, writePart } from '../../../src/engine/problems/revisions.ts';
+import { measureAgreement, pickAnnotation } from '../../../src/engine/review/agreement.ts';
+import { blindRows, findBlind } from '../../../src/engine/review/blind-list.ts';
+import { openBlind } from '../../../src/engine/review/open-problem.ts';
 import { reviewOverview } from '../../../src/engine/review/overview.ts';
-import { saveReview } from '../../../src/engine/review/states.ts';
-import { measureAgreement, pickAnnotation } from '../../../src/engine/team/agreement.ts';
-import { blindRows, findBlind } from '../../../src/engine/team/blind-list.ts';
-
-import { IMPORT_JOB, SAMPLE } from '../../../src/engine/transfer/jobs.ts';
-import { readProblem } from '../../../src/engine/workspace/problems.ts';
 import { annotator } from '../../support/annotators.ts';
 import { geoform } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/engine.ts';
@@ -40,21 +38,28 @@ test('the queue is in order of suspicion, and a fix or a state takes a problem o
   retype('84', '48');
   const left = await queue({ severity: 'error' });
   expect(left).toEqual(errors.filter(({ key }) => key !== problem));
-  saveReview(workspace, left[0].key, { state: 'discuss', reason: '' }, { author: 'one' });
+  markProblem(workspace, left[0].key, { state: 'discuss', reason: '' }, 'one');
   expect(await queue({ severity: 'error' })).toEqual(left.slice(1));
   expect(reviewOverview(workspace, dataset).states).toMatchObject({ unchecked: 19, discuss: 1 });
 });
 
 test('edited fields keep their source, and a stale or senseless edit is refused', async () => {
   const { workspace, problem } = await annotator('one');
-  const edit = (change, stamp = {}) => editFields(workspace, problem, change, { author: 'one', ...stamp });
+  const edit = (change) => editFields(workspace, problem, change, 'one');
   const edited = () => findProblems(workspace, { dataset, state: 'edited' });
   edit({ answer: 'C' });
   edit({ split: 'test' });
   expect(readProblem(workspace, problem)).toMatchObject({ answer: 'C', value: 15, split: 'test' });
   expect(sourceFields(workspace, problem)).toMatchObject({ answer: 'B', value: 13, split: 'val' });
   expect(edited()).toEqual([problem]);
-  expect(() => edit({ text: 'Late' }, { base: 0 })).toThrow(ConflictError);
+  const before = sourceFields(workspace, problem);
+  expect(() =>
+    writePart(
+      workspace,
+      { problem, part: 'fields', label: 'Late', before, content: { ...before, text: 'Late' } },
+      'two',
+    ),
+  ).toThrow(ConflictError);
   expect(() => edit({ answer: 'E' })).toThrow(/choices are A to D/);
   expect(() => edit({ split: '' })).toThrow(/needs a name/);
   edit({ answer: 'B', split: 'val' });
@@ -74,7 +79,7 @@ test('the ground truth is the working formalization only while review approves i
     ['excluded', false],
     ['fixed', true],
   ]) {
-    saveReview(workspace, problem, { state, reason: 'because' }, { author: 'one' });
+    markProblem(workspace, problem, { state, reason: 'because' }, 'one');
     expect(groundTruth(workspace, problem)).toEqual(isApproved ? figure() : source);
     expect((await worst({ forms: 'source' })) < 1).toBe(isApproved);
   }
@@ -104,7 +109,7 @@ test("a comment's pin follows a keypoint's new name, there and back", async () =
 
 test('a blind annotator gets nothing of the ground truth, and a pick does not count as agreement', async () => {
   const { engine, workspace, problem, figure, write, literals } = await annotator('two');
-  saveReview(workspace, problem, { state: 'excluded', reason: 'secret' }, { author: 'one' });
+  markProblem(workspace, problem, { state: 'excluded', reason: 'secret' }, 'one');
   write(figure(), 'blind:one');
   const shown = JSON.stringify([openBlind(workspace, problem, 'two'), blindRows(workspace, [problem], 'two')]);
   expect(shown).not.toMatch(/secret|excluded|LengthOf|"answer":"|"value":\d|272\.7|"edited":true/);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { seededRandom } from '../../../src/core/common/random.ts';
 import { anglesWith, polynomialRoots } from '../../../src/core/solver/algebra/roots.ts';
 import { Typesetter } from '../../../src/core/solver/proof/statement.ts';
-import { seededRandom } from '../../../src/core/solver/random.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import { inputOf, problemOf } from './inputs.ts';
 

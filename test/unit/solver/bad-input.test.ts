@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { seededRandom } from '../../../src/core/solver/random.ts';
+import { seededRandom } from '../../../src/core/common/random.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import { EXERCISES } from './exercises.ts';
 import { inputOf } from './inputs.ts';

@@ -1,6 +1,6 @@
 import katex from 'katex';
 import { describe, expect, it } from 'vitest';
-import { seededRandom } from '../../../src/core/solver/random.ts';
+import { seededRandom } from '../../../src/core/common/random.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import { EXERCISES } from './exercises.ts';
 import { moved, renamed, shuffled } from './variations.ts';

@@ -1,6 +1,6 @@
-import { Budget } from '../../../src/core/solver/budget.ts';
+import { WorkLimit } from '../../../src/core/solver/budget.ts';
 import { parseEntries } from '../../../src/core/solver/reading/entries.ts';
-import { type Problem, ProblemReader } from '../../../src/core/solver/reading/problem.ts';
+import { ClaimReader, type FigureClaims } from '../../../src/core/solver/reading/problem.ts';
 import type { SolverInput } from '../../../src/core/solver/verdict.ts';
 import type { Scene } from './scenes.ts';
 
@@ -27,10 +27,10 @@ export function inputOf(says: string, { points = {}, lines, circles }: Partial<S
   };
 }
 
-export const unhurried = (): Budget => new Budget(Infinity);
+export const unhurried = (): WorkLimit => new WorkLimit(Infinity);
 
-export function readerOf(input: SolverInput): ProblemReader {
-  return new ProblemReader(input, parseEntries(input.literals, []), {}, unhurried());
+export function readerOf(input: SolverInput): ClaimReader {
+  return new ClaimReader(input, parseEntries(input.literals, []), {}, unhurried());
 }
 
-export const problemOf = (input: SolverInput): Problem => readerOf(input).asStated();
+export const problemOf = (input: SolverInput): FigureClaims => readerOf(input).asStated();

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import katex from 'katex';
 import { describe, expect, it } from 'vitest';
 import { pgps9kCases } from '../../../bench/solver/cases.ts';
+import { seededRandom } from '../../../src/core/common/random.ts';
 import { judgeValue } from '../../../src/core/grading/value.ts';
-import { seededRandom } from '../../../src/core/solver/random.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import { moved, renamed, shuffled } from './variations.ts';
 

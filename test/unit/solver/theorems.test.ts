@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { pairsOf } from '../../../src/core/common/lists.ts';
+import { seededRandom } from '../../../src/core/common/random.ts';
 import type { Fact } from '../../../src/core/solver/facts/claim.ts';
-import { pairsOf } from '../../../src/core/solver/lists.ts';
 import { Typesetter } from '../../../src/core/solver/proof/statement.ts';
-import { seededRandom } from '../../../src/core/solver/random.ts';
 import { Search } from '../../../src/core/solver/search.ts';
 import { THEOREMS } from '../../../src/core/solver/theorems/catalogue.ts';
 import type { Theorem } from '../../../src/core/solver/theorems/theorem.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Formalization } from '../../../src/core/model/formalization.ts';
 import { preformalize } from '../../../src/core/parsers/text/preformalize.ts';
+import type { Formalization } from '../../../src/core/problem/formalization.ts';
 import { similarity } from '../../../src/core/similarity/similarity.ts';
 import { figureOf } from '../../support/figures.ts';
 

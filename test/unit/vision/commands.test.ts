@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../../src/engine/paths.ts';
+import { packagePath } from '../../../src/engine/store/paths.ts';
 import { geoform } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/engine.ts';
 

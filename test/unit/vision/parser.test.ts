@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { distance } from '../../../src/core/geometry/plane.ts';
 import { similarity } from '../../../src/core/similarity/similarity.ts';
 import { asFormalization } from '../../../src/core/vision/reading.ts';
-import { packagePath } from '../../../src/engine/paths.ts';
+import { packagePath } from '../../../src/engine/store/paths.ts';
 import { readDiagram } from '../../../src/engine/vision/task.ts';
 import { figureOf } from '../../support/figures.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { literalTexts } from '../../../src/core/model/formalization.ts';
+import { literalTexts } from '../../../src/core/problem/formalization.ts';
 import { likelyLabels } from '../../../src/core/vision/beam-search.ts';
 import { assign } from '../../../src/core/vision/meaning/assign.ts';
 import { accept, compareWithReading } from '../../../src/core/vision/proposals.ts';

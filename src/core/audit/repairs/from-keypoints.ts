@@ -1,14 +1,14 @@
+import { pairsOf } from '../../common/lists.ts';
 import { applyPatches, replacing } from '../../language/fault.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { type Call, hasOpening, isCall, walk } from '../../language/term.ts';
-import type { Formalization } from '../../model/formalization.ts';
-import { pairsOf } from '../../solver/lists.ts';
+import type { Formalization } from '../../problem/formalization.ts';
 import { atomsOf, isGoal, keysAmong, type Stated } from '../case.ts';
+import type { DrawnFigure } from '../drawn-figure.ts';
 import { knownPoints, pointNamedTwice } from '../literals.ts';
 import { type Mark, unstatedIncidences, unstatedRelations } from '../marks.ts';
 import { misfitsOf } from '../misfits.ts';
-import type { Sight } from '../sight.ts';
-import { type Candidate, replacement } from './repair.ts';
+import { type RepairCandidate, replacement } from './repair.ts';
 
 /** How ill a literal suits the figure, on the scale of `Misfit.excess`. */
 interface Fit {
@@ -31,8 +31,8 @@ const MARK_STRENGTH: Record<Mark['kind'], number> = {
   'equal-angles': 0.28,
 };
 
-export function markCandidates(sight: Sight): Candidate[] {
-  return [...unstatedIncidences(sight), ...unstatedRelations(sight)].map(({ kind, text, shows, miss }) => ({
+export function markCandidates(drawnFigure: DrawnFigure): RepairCandidate[] {
+  return [...unstatedIncidences(drawnFigure), ...unstatedRelations(drawnFigure)].map(({ kind, text, shows, miss }) => ({
     edit: { add: { text, origin: 'diagram' } },
     source: 'keypoints',
     support: `${shows}.`,
@@ -41,15 +41,19 @@ export function markCandidates(sight: Sight): Candidate[] {
 }
 
 /** For each literal that the keypoints speak against: another point or digit with which they agree, or its removal. */
-export function refitCandidates(formalization: Formalization, sight: Sight, suspects: readonly Stated[]): Candidate[] {
-  const fitOf = judgeOfFit(formalization, sight);
-  const names = [...sight.drawing.points.keys()];
+export function refitCandidates(
+  formalization: Formalization,
+  drawnFigure: DrawnFigure,
+  suspects: readonly Stated[],
+): RepairCandidate[] {
+  const fitOf = judgeOfFit(formalization, drawnFigure);
+  const names = [...drawnFigure.drawing.points.keys()];
   return suspects.flatMap((old) => {
     const before = hasOpening(old.term) ? undefined : fitOf(old.term, old.term);
     if (!before || before.excess < LEAST_GAIN) return [];
     const against = `${sentence(before.shows)}.`;
     // Keypoints settle an incidence. Of a measure they only give a hint, so the key has to bear that out.
-    const refit = (text: string, most: number): Candidate[] => {
+    const refit = (text: string, most: number): RepairCandidate[] => {
       const { term } = parseLiteral(text);
       const after = term && fitOf(term, old.term);
       if (!after || after.excess > FITS || before.excess - after.excess < LEAST_GAIN) return [];
@@ -59,7 +63,7 @@ export function refitCandidates(formalization: Formalization, sight: Sight, susp
       const strength = most * (0.55 + 0.45 * gain) - 0.15 * after.excess;
       return [{ edit: replacement(old, text), source: 'keypoints', support, strength }];
     };
-    const removal: Candidate = {
+    const removal: RepairCandidate = {
       edit: { remove: { text: old.text, origin: old.origin } },
       source: 'keypoints',
       support: against,
@@ -69,16 +73,21 @@ export function refitCandidates(formalization: Formalization, sight: Sight, susp
       ...withOtherPoints(old, names).flatMap((text) =>
         refit(text, old.term.name.startsWith('PointLiesOn') ? 0.95 : 0.68),
       ),
-      ...(sight.labelIn(old.term) ? withOtherDigits(old).flatMap((text) => refit(text, 0.55)) : []),
+      ...(drawnFigure.labelIn(old.term) ? withOtherDigits(old).flatMap((text) => refit(text, 0.55)) : []),
       ...(before.excess >= 1 && !isGoal(old.term) ? [removal] : []),
     ];
   });
 }
 
-function judgeOfFit(formalization: Formalization, sight: Sight): (literal: Call, replacing: Call) => Fit {
+function judgeOfFit(formalization: Formalization, drawnFigure: DrawnFigure): (literal: Call, replacing: Call) => Fit {
   const known = knownPoints(formalization);
-  const keyOf = keysAmong(sight.stated);
-  const keyed = sight.stated.map(({ term, origin }) => ({ term, origin, key: keyOf(term), labels: labelledBy(term) }));
+  const keyOf = keysAmong(drawnFigure.stated);
+  const keyed = drawnFigure.stated.map(({ term, origin }) => ({
+    term,
+    origin,
+    key: keyOf(term),
+    labels: labelledBy(term),
+  }));
   function labelledBy({ name, args }: Call): string | undefined {
     const measures = name === 'Equals' ? args.filter((side) => isCall(side, 'LengthOf', 'MeasureOf')) : [];
     return measures.length === 1 ? keyOf(measures[0] as Call) : undefined;
@@ -91,7 +100,7 @@ function judgeOfFit(formalization: Formalization, sight: Sight): (literal: Call,
     const origin = keyed.find(({ term }) => term === replacing)?.origin;
     const others = keyed.filter((other) => other.term !== replacing && other.origin === origin);
     const [key, labels] = [keyOf(literal), labelledBy(literal)];
-    const [worst = { excess: UNMEASURED, shows: '' }] = misfitsOf(sight, literal, replacing);
+    const [worst = { excess: UNMEASURED, shows: '' }] = misfitsOf(drawnFigure, literal, replacing);
     if (worst.excess >= 1) return worst;
     if (others.some((other) => other.key === key)) return { excess: 1, shows: 'another literal says the same' };
     const isTaken = labels !== undefined && others.some((other) => other.labels === labels);

@@ -1,18 +1,17 @@
-import { unplacedNames } from '../../editing/figure-edits.ts';
 import { applyPatches, replacing } from '../../language/fault.ts';
-
-import type { Formalization } from '../../model/formalization.ts';
+import type { Formalization } from '../../problem/formalization.ts';
+import { unplacedNames } from '../../problem/formalization.ts';
 import { DOUBTFUL_BELOW } from '../../vision/reading.ts';
 import { type AuditCase, atomsOf, isGoal, isMalformed, statedIn } from '../case.ts';
 import { misnamedPoints, SURE, sureness } from '../lettering.ts';
 import { fixMechanically } from '../mechanical.ts';
-import { atomsApart, numbersIn, type Testimony } from '../witness.ts';
-import { type Candidate, replacement, STRONG } from './repair.ts';
+import { atomsApart, numbersIn, type ParserEvidence } from '../parser-evidence.ts';
+import { type RepairCandidate, replacement, STRONG } from './repair.ts';
 
 /** Less than this is a guess. */
 const LEAST_CONFIDENCE = 0.3;
 
-export function syntaxCandidates(formalization: Formalization): Candidate[] {
+export function syntaxCandidates(formalization: Formalization): RepairCandidate[] {
   return fixMechanically(formalization, ['syntax', 'capitals']).changes.flatMap(({ fix, before, after }) => {
     const old = formalization.literals.find(({ text }) => text === before);
     if (!old || after === null) return [];
@@ -23,8 +22,8 @@ export function syntaxCandidates(formalization: Formalization): Candidate[] {
 }
 
 /** What the question or the diagram says in a literal's place, or beside the literals. */
-export function testimonyCandidates({ formalization }: AuditCase, testimony: Testimony): Candidate[] {
-  const { origin, unsaid, unconfirmed, numbers } = testimony;
+export function parserCandidates({ formalization }: AuditCase, evidence: ParserEvidence): RepairCandidate[] {
+  const { origin, unsaid, unconfirmed, numbers } = evidence;
   const source = origin === 'text' ? 'question' : 'diagram';
   const says = (what: string, confidence: number): string =>
     origin === 'text'
@@ -35,7 +34,7 @@ export function testimonyCandidates({ formalization }: AuditCase, testimony: Tes
   const malformed = formalization.literals.filter((literal) => literal.origin === origin && isMalformed(literal));
   const whole = unsaid
     .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
-    .flatMap(({ text, term, confidence, variants }): Candidate[] => {
+    .flatMap(({ text, term, confidence, variants }): RepairCandidate[] => {
       const reason = { source, support: says(text, confidence) } as const;
       const strength = trust(confidence);
       const replaced = variants.map((old) => ({
@@ -62,7 +61,7 @@ export function testimonyCandidates({ formalization }: AuditCase, testimony: Tes
       .filter(({ name }) => !numbers.has(Number(name)))
       .flatMap(({ name, span }) =>
         spare.map(
-          ([number, confidence]): Candidate => ({
+          ([number, confidence]): RepairCandidate => ({
             edit: replacement(old, applyPatches(old.text, [replacing(span, String(number))])),
             source,
             support: says(`${number}, and nowhere ${name}`, confidence),
@@ -75,10 +74,10 @@ export function testimonyCandidates({ formalization }: AuditCase, testimony: Tes
 }
 
 /** A printed name that no keypoint has: for the keypoint at its place, or else for a new one. */
-export function namingCandidates(problem: AuditCase): Candidate[] {
+export function namingCandidates(problem: AuditCase): RepairCandidate[] {
   const unplaced = unplacedNames(problem.formalization);
   const misnamed = misnamedPoints(problem);
-  return (problem.reading?.points ?? []).flatMap(({ printed, x, y }): Candidate[] => {
+  return (problem.reading?.points ?? []).flatMap(({ printed, x, y }): RepairCandidate[] => {
     if (!printed || !unplaced.includes(printed.name) || printed.confidence < DOUBTFUL_BELOW) return [];
     const { name, confidence } = printed;
     const ours = misnamed.find((point) => point.printed === name)?.ours;

@@ -1,5 +1,5 @@
 import { placePoint, RefusedEdit, renamePoint } from '../../editing/figure-edits.ts';
-import type { Formalization, Keypoint, Literal } from '../../model/formalization.ts';
+import type { Formalization, Keypoint, Literal } from '../../problem/formalization.ts';
 import type { ProofStep, Statement } from '../../solver/verdict.ts';
 
 /** One small edit. With both `remove` and `add`, the new literal takes the old one's place. */
@@ -13,7 +13,7 @@ export interface RepairEdit {
 }
 
 /** An edit with a reason that does not depend on the key. */
-export interface Candidate {
+export interface RepairCandidate {
   edit: RepairEdit;
   source: 'syntax' | 'question' | 'diagram' | 'keypoints' | 'proof';
   support: string;
@@ -22,7 +22,7 @@ export interface Candidate {
 }
 
 /** A candidate after which the problem is consistent and solved. */
-export interface Repair extends Candidate {
+export interface Repair extends RepairCandidate {
   label: string;
   answer: Statement;
   proof: ProofStep[];

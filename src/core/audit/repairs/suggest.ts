@@ -1,22 +1,23 @@
-import { choiceLetter, choiceWith, goldChoice, hasKey, judgeValue } from '../../grading/value.ts';
+import { uniqueBy } from '../../common/lists.ts';
+import { count } from '../../common/numbers.ts';
+import { choiceWith, goldChoice, hasKey, judgeValue } from '../../grading/value.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { hasOpening, walk } from '../../language/term.ts';
-import type { Formalization } from '../../model/formalization.ts';
 import { preformalize } from '../../parsers/text/preformalize.ts';
+import { choiceLetter } from '../../problem/fields.ts';
+import type { Formalization } from '../../problem/formalization.ts';
 import { solverInput } from '../../solver/input.ts';
-import { uniqueBy } from '../../solver/lists.ts';
 import { solve } from '../../solver/solve.ts';
 import type { Statement, Verdict } from '../../solver/verdict.ts';
-import { count } from '../../text/numbers.ts';
 import { NOTHING_READ } from '../../vision/reading.ts';
 import { diagramFor } from '../../vision/with-question.ts';
 import { isTooLarge } from '../audit.ts';
 import { type AuditCase, keysAmong, type Stated, statedIn } from '../case.ts';
-import { Sight } from '../sight.ts';
-import { diagramTestimony, numbersIn, questionTestimony, type Testimony } from '../witness.ts';
+import { DrawnFigure } from '../drawn-figure.ts';
+import { diagramEvidence, numbersIn, type ParserEvidence, questionEvidence } from '../parser-evidence.ts';
 import { markCandidates, refitCandidates } from './from-keypoints.ts';
-import { namingCandidates, syntaxCandidates, testimonyCandidates } from './from-parsers.ts';
-import { applyRepair, type Candidate, describeRepair, type Repair, STRONG } from './repair.ts';
+import { namingCandidates, parserCandidates, syntaxCandidates } from './from-parsers.ts';
+import { applyRepair, describeRepair, type Repair, type RepairCandidate, STRONG } from './repair.ts';
 
 const MAX_REPAIRS = 3;
 const MAX_TRIALS = 60;
@@ -34,8 +35,8 @@ export function suggestRepairs(problem: AuditCase): Repair[] {
   const before = solve(solverInput(formalization));
   const reaches = ({ value }: Verdict): boolean | null => (value === null ? null : judgeValue(value, key));
   const isSound = before.status === 'solved' && reaches(before) !== false && before.clashingLiterals.length === 0;
-  const testimonies = [questionTestimony(problem), diagramTestimony(problem)].filter((each) => each !== undefined);
-  const candidates = candidatesFor(problem, testimonies).filter(({ strength }) => !isSound || strength >= STRONG);
+  const parserEvidence = [questionEvidence(problem), diagramEvidence(problem)].filter((each) => each !== undefined);
+  const candidates = candidatesFor(problem, parserEvidence).filter(({ strength }) => !isSound || strength >= STRONG);
 
   const repairs: Repair[] = [];
   let spentMs = 0;
@@ -55,22 +56,22 @@ export function suggestRepairs(problem: AuditCase): Repair[] {
     if (isOffered) repairs.push(proved(candidate, after, reachesKey));
   }
   const confirmed = repairs.filter(({ reachesKey }) => reachesKey !== false);
-  const ranked = [...confirmed, ...keyRepair(problem, before, testimonies)].sort((a, b) => b.strength - a.strength);
+  const ranked = [...confirmed, ...keyRepair(problem, before, parserEvidence)].sort((a, b) => b.strength - a.strength);
   return (ranked.length > 0 ? ranked : repairs).slice(0, MAX_REPAIRS);
 }
 
 /** The best supported first, one of each that says the same. */
-function candidatesFor(problem: AuditCase, testimonies: Testimony[]): Candidate[] {
+function candidatesFor(problem: AuditCase, parserEvidence: ParserEvidence[]): RepairCandidate[] {
   const { formalization } = problem;
-  const sight = new Sight(problem);
-  const keyOf = keysAmong(sight.stated);
-  const suspects = sight.stated.filter((literal) => !isConfirmed(literal, testimonies));
+  const drawnFigure = new DrawnFigure(problem);
+  const keyOf = keysAmong(drawnFigure.stated);
+  const suspects = drawnFigure.stated.filter((literal) => !isConfirmed(literal, parserEvidence));
   const all = [
     ...syntaxCandidates(formalization),
-    ...testimonies.flatMap((testimony) => testimonyCandidates(problem, testimony)),
+    ...parserEvidence.flatMap((evidence) => parserCandidates(problem, evidence)),
     ...namingCandidates(problem),
-    ...(formalization.points.length > 0 ? refitCandidates(formalization, sight, suspects) : []),
-    ...markCandidates(sight),
+    ...(formalization.points.length > 0 ? refitCandidates(formalization, drawnFigure, suspects) : []),
+    ...markCandidates(drawnFigure),
   ].sort((a, b) => b.strength - a.strength);
   return uniqueBy(all, ({ edit: { remove, add, place, rename } }) => {
     const term = add && parseLiteral(add.text).term;
@@ -79,25 +80,23 @@ function candidatesFor(problem: AuditCase, testimonies: Testimony[]): Candidate[
 }
 
 /** A parser reads the literal just as it stands. No parser speaks of incidences. */
-function isConfirmed({ text, origin, term }: Stated, testimonies: Testimony[]): boolean {
-  const testimony = testimonies.find((each) => each.origin === origin);
-  return (
-    !!testimony && !term.name.startsWith('PointLiesOn') && !testimony.unconfirmed.some((each) => each.text === text)
-  );
+function isConfirmed({ text, origin, term }: Stated, parserEvidence: ParserEvidence[]): boolean {
+  const evidence = parserEvidence.find((each) => each.origin === origin);
+  return !!evidence && !term.name.startsWith('PointLiesOn') && !evidence.unconfirmed.some((each) => each.text === text);
 }
 
 /**
  * Labels are wrong far more often than keys. A new key is therefore offered only where the parsers read every given and
  * the goal as the labels have them, and where their reading alone, without any label, proves the same value.
  */
-function keyRepair(problem: AuditCase, verdict: Verdict, testimonies: Testimony[]): Repair[] {
+function keyRepair(problem: AuditCase, verdict: Verdict, parserEvidence: ParserEvidence[]): Repair[] {
   const { key, formalization, text, reading } = problem;
   const choice = verdict.value === null || judgeValue(verdict.value, key) ? -1 : choiceWith(verdict.value, key);
   if (choice < 0 || choice === goldChoice(key) || !hasKey(key) || !isBeyondDoubt(formalization, verdict)) return [];
 
   const used = statedIn(verdict.usedLiterals.flatMap((index) => formalization.literals[index] ?? []));
   const isBorneOut = (literal: Stated): boolean =>
-    literal.term.name.startsWith('PointLiesOn') || isConfirmed(literal, testimonies);
+    literal.term.name.startsWith('PointLiesOn') || isConfirmed(literal, parserEvidence);
   if (!used.every(isBorneOut)) return [];
 
   const read = preformalize(text, diagramFor(reading ?? NOTHING_READ, text));
@@ -119,6 +118,6 @@ function isBeyondDoubt({ literals }: Formalization, { status, notes, clashingLit
   return status === 'solved' && notes.length + clashingLiterals.length === 0 && !statedIn(literals).some(isOpen);
 }
 
-function proved(candidate: Candidate, { answer, proof }: Verdict, reachesKey: boolean | null): Repair {
+function proved(candidate: RepairCandidate, { answer, proof }: Verdict, reachesKey: boolean | null): Repair {
   return { ...candidate, label: describeRepair(candidate.edit), answer: answer as Statement, proof, reachesKey };
 }

@@ -1,4 +1,4 @@
-import { emptyFormalization, type Formalization } from '../../model/formalization.ts';
+import { emptyFormalization, type Formalization } from '../../problem/formalization.ts';
 import { type Clauses, readClauses, segmentsOf } from './read.ts';
 
 /** The figure and the diagram's literals. Clauses give no positions, and neither the goal nor the text's facts. */

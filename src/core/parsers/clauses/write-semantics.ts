@@ -2,7 +2,7 @@ import { parseQuantity } from '../../language/parse.ts';
 import { INFIX, printLiteral } from '../../language/print.ts';
 import { type Call, isCall, pointArgs, type Term, walk } from '../../language/term.ts';
 import { isValue } from './read.ts';
-import type { Run } from './write-structure.ts';
+import type { StraightLine } from './write-structure.ts';
 
 /** A clause in the making: `sides` joined by `relation`. */
 export interface Chain {
@@ -12,13 +12,13 @@ export interface Chain {
 }
 
 /** A literal, parsed and as typed. */
-export interface Statement {
+export interface TypedLiteral {
   term: Call;
   text: string;
 }
 
 /** Null for a literal that clauses have no way to say. */
-export function chainOf({ term: { name, args }, text }: Statement, runs: Run[]): Chain | null {
+export function chainOf({ term: { name, args }, text }: TypedLiteral, runs: StraightLine[]): Chain | null {
   if (name === 'Equals') {
     const sides = args.map((side) =>
       isCall(side, 'LengthOf', 'MeasureOf') ? printMeasure(side) : printValue(side, text),
@@ -57,19 +57,19 @@ function valueLast(sides: string[]): string[] {
   return sides.toSorted((a, b) => Number(isValue(a)) - Number(isValue(b)));
 }
 
-function pointsOn(line: Term, runs: Run[]): string[] {
+function pointsOn(line: Term, runs: StraightLine[]): string[] {
   if (!isCall(line, 'Line')) return [];
   const ends = pointArgs(line);
-  const isIt = ({ points, name }: Run): boolean =>
+  const isIt = ({ points, name }: StraightLine): boolean =>
     ends ? ends.every((end) => points.includes(end)) : name === line.args[0]?.name;
   return runs.find(isIt)?.points ?? ends ?? [];
 }
 
 /** By its name where the whole of a named line is meant. */
-function printLine(term: Term, runs: Run[]): string | null {
+function printLine(term: Term, runs: StraightLine[]): string | null {
   if (!isCall(term, 'Line')) return null;
   const [first, second] = term.args;
-  const isWhole = ({ points }: Run): boolean => points[0] === first?.name && points.at(-1) === second?.name;
+  const isWhole = ({ points }: StraightLine): boolean => points[0] === first?.name && points.at(-1) === second?.name;
   const name =
     first?.kind === 'label'
       ? first.name

@@ -1,10 +1,10 @@
 import { Collinearity } from '../../language/collinear.ts';
 import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall, pointArgs } from '../../language/term.ts';
-import type { Formalization } from '../../model/formalization.ts';
+import type { Formalization } from '../../problem/formalization.ts';
 
 /** The points of one straight line, in order. */
-export interface Run {
+export interface StraightLine {
   points: string[];
   name?: string;
 }
@@ -17,7 +17,7 @@ export interface Rim {
 type Triple = [end: string, middle: string, end: string];
 
 /** The figure's longest lines: segments that the literals put on one line are joined. */
-export function runsOf(figure: Formalization, literals: Call[]): Run[] {
+export function runsOf(figure: Formalization, literals: Call[]): StraightLine[] {
   const onLines = literals.filter((literal) => isCall(literal, 'PointLiesOnLine'));
   const collinear = new Collinearity(onLines);
   const triples: Triple[] = [];
@@ -30,7 +30,7 @@ export function runsOf(figure: Formalization, literals: Call[]): Run[] {
     if (from && to) triples.push([from, point.name, to]);
     else if (label?.kind === 'label') named.set(label.name, [...(named.get(label.name) ?? []), point.name]);
   }
-  const runs = new Map<string, Run>();
+  const runs = new Map<string, StraightLine>();
   const add = ([first = '', second]: string[], name?: string): void => {
     const points = second === undefined ? [first] : collinear.lineThrough(first, second);
     const key = points.join(' ');
@@ -59,7 +59,7 @@ export function rimsOf(figure: Formalization, literals: Call[]): Rim[] {
   return [...found, ...bare.map(({ center }) => ({ centre: center, points: [] }))];
 }
 
-export function printRun({ points, name }: Run): string {
+export function printRun({ points, name }: StraightLine): string {
   return `line ${name ? `${name} lieson ` : ''}${points.join(' ')}`;
 }
 

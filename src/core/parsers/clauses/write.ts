@@ -1,10 +1,10 @@
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall } from '../../language/term.ts';
-import type { Formalization, Literal } from '../../model/formalization.ts';
+import type { Formalization, Literal } from '../../problem/formalization.ts';
 import { type Clauses, type ReadClause, readClauses } from './read.ts';
-import { type Chain, chainOf, joinChains, printChain, type Statement } from './write-semantics.ts';
-import { printRim, printRun, type Run, rimsOf, runsOf } from './write-structure.ts';
+import { type Chain, chainOf, joinChains, printChain, type TypedLiteral } from './write-semantics.ts';
+import { printRim, printRun, rimsOf, runsOf, type StraightLine } from './write-structure.ts';
 
 export interface WrittenClauses extends Clauses {
   /** The literals that the clauses do not state: the text's, and those that no clause can express. */
@@ -64,8 +64,8 @@ function keepingOld(fresh: string[], old: ReadClause[]): string[] {
 }
 
 function writeSemantics(
-  statements: Statement[],
-  runs: Run[],
+  statements: TypedLiteral[],
+  runs: StraightLine[],
   old: ReadClause[],
 ): { semantics: string[]; stated: Set<string> } {
   const keys = statements.map(({ term }) => printLiteral(term));

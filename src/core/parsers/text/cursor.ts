@@ -1,5 +1,5 @@
 import type { Phrase } from './phrase.ts';
-import type { Token } from './tokens.ts';
+import type { TextToken } from './tokens.ts';
 
 /** Reads something at the cursor, or returns undefined. */
 export type Rule<Value> = (cursor: Cursor) => Value | undefined;
@@ -10,13 +10,13 @@ export const MAX_ITEMS = 12;
 
 /** A place in the tokens, with backtracking. */
 export class Cursor {
-  readonly tokens: readonly Token[];
+  readonly tokens: readonly TextToken[];
   at = 0;
   #topic: Phrase | undefined;
   #depth = 0;
   #results = new Map<Rule<unknown>, Map<number, { value: unknown; end: number }>>();
 
-  constructor(tokens: readonly Token[]) {
+  constructor(tokens: readonly TextToken[]) {
     this.tokens = tokens;
   }
 
@@ -30,7 +30,7 @@ export class Cursor {
     this.#results.clear();
   }
 
-  peek(ahead = 0): Token | undefined {
+  peek(ahead = 0): TextToken | undefined {
     return this.tokens[this.at + ahead];
   }
 
@@ -46,7 +46,7 @@ export class Cursor {
     return found;
   }
 
-  takeKind(kind: Token['kind']): Token | undefined {
+  takeKind(kind: TextToken['kind']): TextToken | undefined {
     return this.peek()?.kind === kind ? this.tokens[this.at++] : undefined;
   }
 

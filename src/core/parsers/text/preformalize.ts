@@ -1,4 +1,4 @@
-import type { Formalization, Literal } from '../../model/formalization.ts';
+import type { Formalization, Literal } from '../../problem/formalization.ts';
 import { filled } from './filling/fill.ts';
 import { parseText } from './parse-text.ts';
 

@@ -1,9 +1,9 @@
+import { foldWidth } from '../../common/width.ts';
 import { splitPointNames } from '../../language/names.ts';
-import { FRACTION_SIGN, fractionAsLatex } from '../../text/typeset.ts';
-import { foldWidth } from '../../text/width.ts';
+import { FRACTION_SIGN, fractionAsLatex } from '../../language/typeset.ts';
 import { corrected, lookUp, UNIT } from './lexicon.ts';
 
-export interface Token {
+export interface TextToken {
   /** A `name` is one or more points, and a `letter` a variable or a line's label. Signs are words. */
   kind: 'word' | 'name' | 'letter' | 'number' | 'unit';
   /** For a unit, `area` or `other`. */
@@ -44,7 +44,7 @@ const TYPESETTING: [RegExp, string][] = [
   [/ +/g, ' '],
 ];
 
-export function tokenize(text: string): Token[] {
+export function tokenize(text: string): TextToken[] {
   const plain = TYPESETTING.reduce((result, [form, usual]) => result.replace(form, usual), foldWidth(text))
     .replace(FRACTION_SIGN, fractionAsLatex)
     .replace(/[₀-₉]/g, (digit) => digit.normalize('NFKD'))
@@ -52,11 +52,11 @@ export function tokenize(text: string): Token[] {
   return withUnits(withCompounds([...plain.matchAll(TOKEN)].map(tokenOf)));
 }
 
-export function pointsOf(name: Token): string[] {
+export function pointsOf(name: TextToken): string[] {
   return splitPointNames(name.text) ?? [];
 }
 
-function tokenOf({ 0: written, groups }: RegExpExecArray): Token {
+function tokenOf({ 0: written, groups }: RegExpExecArray): TextToken {
   const plain = { written, isPlural: false };
   if (groups?.name) return { ...plain, kind: 'name', text: written };
   // GeoQA writes 80 as 80.0, which is not a rounded value.
@@ -68,8 +68,8 @@ function tokenOf({ 0: written, groups }: RegExpExecArray): Token {
 }
 
 /** "Perpendicular bisector" is one word, and Geometry3K's `A B C` is one name. */
-function withCompounds(tokens: Token[]): Token[] {
-  const joined: Token[] = [];
+function withCompounds(tokens: TextToken[]): TextToken[] {
+  const joined: TextToken[] = [];
   for (const token of tokens) {
     const width = token.kind === 'word' && joined.at(-1)?.written === '-' ? 2 : 1;
     const first = joined.at(-width);
@@ -80,7 +80,7 @@ function withCompounds(tokens: Token[]): Token[] {
   return joined;
 }
 
-function compoundOf(first: Token, second: Token): Token | undefined {
+function compoundOf(first: TextToken, second: TextToken): TextToken | undefined {
   if (first.kind === 'name')
     return pointsOf(second).length === 1 ? { ...first, text: first.text + second.text } : undefined;
   const written = `${first.written}_${second.written}`;
@@ -89,7 +89,7 @@ function compoundOf(first: Token, second: Token): Token | undefined {
 }
 
 /** `cm`, `square feet` and `in^2` each become one token. */
-function withUnits(tokens: Token[]): Token[] {
+function withUnits(tokens: TextToken[]): TextToken[] {
   const textAt = (at: number): string => tokens[at]?.text ?? '.';
   const followsNumber = (at: number): boolean =>
     tokens[at - 1]?.kind === 'number' || /^(?:\)|pi)$/.test(textAt(at - 1));
@@ -103,9 +103,9 @@ function withUnits(tokens: Token[]): Token[] {
     UNIT.test(tokens[at]?.written ?? '') ||
     (textAt(at) === 'in' && /^(?:[.,;^]|and)$/.test(textAt(at + 1))) ||
     (textAt(at) === 'm' && !hasUnknownM && !isMeasureSign(tokens, at));
-  const result: Token[] = [];
+  const result: TextToken[] = [];
   for (let at = 0; at < tokens.length; at++) {
-    const token = tokens[at] as Token;
+    const token = tokens[at] as TextToken;
     const isSquare = /^(?:square|sq)$/.test(token.text);
     const unit = at + Number(isSquare || (token.text === '-' && UNIT.test(tokens[at + 1]?.written ?? '')));
     const isDegrees = token.text === '°' || (token.written === 'degrees' && tokens[at - 1]?.kind === 'letter');
@@ -122,7 +122,7 @@ function withUnits(tokens: Token[]): Token[] {
 }
 
 /** The m of `m∠A`. */
-export function isMeasureSign(tokens: readonly Token[], at: number): boolean {
+export function isMeasureSign(tokens: readonly TextToken[], at: number): boolean {
   const next = tokens[at + 1];
   return (
     tokens[at]?.text === 'm' && (next?.kind === 'name' || /^(?:angle|arc|line|major|minor)$/.test(next?.text ?? ''))

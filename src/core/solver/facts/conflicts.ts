@@ -1,5 +1,5 @@
+import { areDistinct, cornersOf, type Pair, pairsOf, type Quad } from '../../common/lists.ts';
 import type { Figure } from '../figure/figure.ts';
-import { areDistinct, cornersOf, type Pair, pairsOf, type Quad } from '../lists.ts';
 import { onCircle, onLine } from '../theorems/theorem.ts';
 import { type Claim, type Relation, relation } from './claim.ts';
 

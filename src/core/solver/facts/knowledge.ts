@@ -5,8 +5,8 @@ import { LinearTable } from '../algebra/linear.ts';
 import { solveEquation } from '../algebra/nonlinear.ts';
 import { type Polynomial, plus } from '../algebra/polynomial.ts';
 import { fractionValue, Substitution } from '../algebra/substitution.ts';
-import { type Budget, CapReached, MAX_FACTS } from '../budget.ts';
-import type { Drawing } from '../figure/drawing.ts';
+import { CapReached, MAX_FACTS, type WorkLimit } from '../budget.ts';
+import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
 import {
   type AlgebraName,
@@ -39,12 +39,12 @@ export class Knowledge {
   readonly facts: Fact[] = [];
   /** Quantities for which an equation leaves several values. */
   readonly undecided = new Map<Quantity, number[]>();
-  drawing: Drawing;
+  drawing: DrawnSegments;
   nonlinear: OpenEquation[] = [];
   contradiction: Fact | undefined;
   /** Whether a given is a decimal, or an angle has been turned into a ratio: either may have been rounded. */
   hasRounding = false;
-  readonly #budget: Budget;
+  readonly #budget: WorkLimit;
   readonly #usesAlgebra: boolean;
   readonly #relations = new Map<string, Fact>();
   readonly #argumentLists = new Map<RelationName, (readonly number[])[]>();
@@ -54,7 +54,7 @@ export class Knowledge {
   readonly #seen = new Set<string>();
   #opened = 0;
 
-  constructor(drawing: Drawing, budget: Budget, usesAlgebra: boolean) {
+  constructor(drawing: DrawnSegments, budget: WorkLimit, usesAlgebra: boolean) {
     this.figure = drawing.figure;
     this.drawing = drawing;
     this.table = new LinearTable(this.figure.quantities);

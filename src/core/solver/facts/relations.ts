@@ -1,8 +1,8 @@
+import { cycleKey, turns } from '../../common/lists.ts';
 import type { PredicateName } from '../../language/predicates.ts';
 import type { Term } from '../../language/term.ts';
 import type { Figure } from '../figure/figure.ts';
 import { call } from '../figure/terms.ts';
-import { cycleKey, turns } from '../lists.ts';
 import type { Relation } from './claim.ts';
 
 interface RelationType {

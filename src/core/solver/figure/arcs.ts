@@ -7,7 +7,7 @@ import { call } from './terms.ts';
  * One of the two arcs between A and B. Where the layout cannot say which of them is the minor one, it is known only
  * by a point of the circle that it passes through or avoids.
  */
-export interface Arc {
+export interface FigureArc {
   readonly circle: number;
   readonly a: number;
   readonly b: number;
@@ -16,10 +16,10 @@ export interface Arc {
   readonly marker?: number;
 }
 
-export const minorArc = (circle: number, a: number, b: number): Arc => ({ circle, a, b, isMajor: false });
-export const otherArc = (arc: Arc): Arc => ({ ...arc, isMajor: !arc.isMajor });
+export const minorArc = (circle: number, a: number, b: number): FigureArc => ({ circle, a, b, isMajor: false });
+export const otherArc = (arc: FigureArc): FigureArc => ({ ...arc, isMajor: !arc.isMajor });
 
-export function arcThrough(f: Figure, circle: number, a: number, via: number, b: number): Arc {
+export function arcThrough(f: Figure, circle: number, a: number, via: number, b: number): FigureArc {
   const { centre, points } = f.circle(circle);
   const isDiameter = f.collinear(a, centre, b);
   if (!isDiameter && f.layout.onSameSide(a, b, via, centre)) return { circle, a, b, isMajor: true };
@@ -30,23 +30,29 @@ export function arcThrough(f: Figure, circle: number, a: number, via: number, b:
   return { circle, a, b, isMajor: marker === via || f.layout.onSameSide(a, b, marker, via), marker };
 }
 
-export function arcAvoiding(f: Figure, circle: number, a: number, avoided: number, b: number): Arc {
+export function arcAvoiding(f: Figure, circle: number, a: number, avoided: number, b: number): FigureArc {
   return otherArc(arcThrough(f, circle, a, avoided, b));
 }
 
 /** An arc as a theorem's arguments, and back. */
-export const arcArgs = ({ circle, a, b, isMajor, marker }: Arc): number[] => [circle, a, b, +isMajor, marker ?? -1];
-export function arcFrom(args: readonly number[]): Arc {
+export const arcArgs = ({ circle, a, b, isMajor, marker }: FigureArc): number[] => [
+  circle,
+  a,
+  b,
+  +isMajor,
+  marker ?? -1,
+];
+export function arcFrom(args: readonly number[]): FigureArc {
   const [circle, a, b, isMajor, marker] = args as [number, number, number, number, number];
   return { circle, a, b, isMajor: isMajor === 1, ...(marker < 0 ? {} : { marker }) };
 }
 
-export function arcOf(f: Figure, quantity: Quantity): Arc {
-  return f.arcs.get(quantity) as Arc;
+export function arcOf(f: Figure, quantity: Quantity): FigureArc {
+  return f.arcs.get(quantity) as FigureArc;
 }
 
 /** The arc's measure in degrees, its length, or the area of its sector. */
-export function ofArc(f: Figure, arc: Arc, kind: 'arc' | 'arcLength' | 'sectorArea' = 'arc'): Quantity {
+export function ofArc(f: Figure, arc: FigureArc, kind: 'arc' | 'arcLength' | 'sectorArea' = 'arc'): Quantity {
   const { circle, a, b, isMajor, marker } = arc;
   const key = `${kind} ${circle} ${Math.min(a, b)} ${Math.max(a, b)} ${isMajor} ${marker}`;
   const term = (): Term => {
@@ -60,7 +66,7 @@ export function ofArc(f: Figure, arc: Arc, kind: 'arc' | 'arcLength' | 'sectorAr
 }
 
 /** The arc's ends and, where they alone do not name it, a point of it between them. */
-export function arcPoints(f: Figure, { circle, a, b, isMajor, marker }: Arc): number[] {
+export function arcPoints(f: Figure, { circle, a, b, isMajor, marker }: FigureArc): number[] {
   if (!isMajor && marker === undefined) return [a, b];
   const via = f.circle(circle).points.find((point) => {
     const through = point !== a && point !== b && arcThrough(f, circle, a, point, b);
@@ -69,7 +75,7 @@ export function arcPoints(f: Figure, { circle, a, b, isMajor, marker }: Arc): nu
   return via === undefined ? [a, b] : [a, via, b];
 }
 
-function arcTerm(f: Figure, arc: Arc): Term {
+function arcTerm(f: Figure, arc: FigureArc): Term {
   const points = arcPoints(f, arc);
   const term = f.terms.shape('Arc', ...points);
   return points.length === 2 && arc.isMajor ? call('Major', term) : term;

@@ -1,4 +1,4 @@
-import type { Pair, Quad, Triple } from '../lists.ts';
+import type { Pair, Quad, Triple } from '../../common/lists.ts';
 import { cross, distance, opening, type Sketch, signedArea, turn, xOf, yOf } from './layout.ts';
 import type { Constraint } from './sketch.ts';
 

@@ -1,4 +1,4 @@
-import { cycleKey, type Pair, pairsOf, type Quad, type Triple, uniqueBy } from '../lists.ts';
+import { cycleKey, type Pair, pairsOf, type Quad, type Triple, uniqueBy } from '../../common/lists.ts';
 import type { Figure } from './figure.ts';
 import { type Sketch, signedArea } from './layout.ts';
 
@@ -6,10 +6,10 @@ const MAX_CORNERS = 12;
 const MAX_PATHS = 4000;
 
 /** The segments that count as drawn, and the rays and polygons that they form. Auxiliary segments give a new one. */
-export class Drawing {
+export class DrawnSegments {
   readonly figure: Figure;
   /** The drawing before any auxiliary segment was added. */
-  readonly original: Drawing;
+  readonly original: DrawnSegments;
   readonly #segments: readonly Pair[];
   readonly #declared: readonly (readonly number[])[];
   readonly #neighbours: Set<number>[];
@@ -19,7 +19,12 @@ export class Drawing {
   #quadrilaterals: Quad[] | undefined;
 
   /** `declared` are the polygons that literals name. */
-  constructor(figure: Figure, segments: readonly Pair[], declared: readonly (readonly number[])[], original?: Drawing) {
+  constructor(
+    figure: Figure,
+    segments: readonly Pair[],
+    declared: readonly (readonly number[])[],
+    original?: DrawnSegments,
+  ) {
     this.figure = figure;
     this.original = original ?? this;
     this.#segments = segments;
@@ -38,14 +43,14 @@ export class Drawing {
   }
 
   /** The same drawing if none of the segments is new. */
-  with(segments: readonly Pair[]): Drawing {
+  with(segments: readonly Pair[]): DrawnSegments {
     const added = segments.filter(([a, b]) => a !== b && !this.joins(a, b));
     return added.length === 0
       ? this
-      : new Drawing(this.figure, [...this.#segments, ...added], this.#declared, this.original);
+      : new DrawnSegments(this.figure, [...this.#segments, ...added], this.#declared, this.original);
   }
 
-  remembered<Item>(list: (drawing: Drawing) => Item[]): Item[] {
+  remembered<Item>(list: (drawing: DrawnSegments) => Item[]): Item[] {
     if (!this.#lists.has(list)) this.#lists.set(list, list(this));
     return this.#lists.get(list) as Item[];
   }

@@ -1,8 +1,8 @@
+import { areDistinct, cornersOf, cycleKey, type Pair } from '../../common/lists.ts';
 import type { Term } from '../../language/term.ts';
 import type { Expression, Quantity, QuantityKind } from '../algebra/expression.ts';
-import { areDistinct, cornersOf, cycleKey, type Pair } from '../lists.ts';
-import type { Arc } from './arcs.ts';
-import { type Circle, type Collinearity, type Line, mergeLines } from './incidence.ts';
+import type { FigureArc } from './arcs.ts';
+import { type CollinearPoints, type FigureCircle, type Line, mergeLines } from './incidence.ts';
 import type { Layout } from './layout.ts';
 import { atom, call, Terms } from './terms.ts';
 
@@ -17,8 +17,8 @@ const POLYGON_MEASURES = { area: 'AreaOf', perimeter: 'PerimeterOf', height: 'He
 export interface FigureData {
   names: readonly string[];
   layout: Layout;
-  collinearities: readonly Collinearity[];
-  circles: readonly Circle[];
+  collinearities: readonly CollinearPoints[];
+  circles: readonly FigureCircle[];
   /** Whether all points of a ray name the same angle. Off only for the ablation. */
   completes: boolean;
 }
@@ -29,12 +29,12 @@ export class Figure {
   readonly points: readonly number[];
   readonly layout: Layout;
   readonly lines: readonly Line[];
-  readonly circles: readonly Circle[];
+  readonly circles: readonly FigureCircle[];
   readonly completes: boolean;
   readonly terms: Terms;
   readonly quantities: Quantity[] = [];
   /** The arc of each measure, length or sector. */
-  readonly arcs = new Map<Quantity, Arc>();
+  readonly arcs = new Map<Quantity, FigureArc>();
   /** Quantities that theorems take up only once something has spoken of them. */
   readonly #demanded: Quantity[] = [];
   /** While literals are read, a quantity keeps their spelling. Later ones are spelled alphabetically. */
@@ -61,8 +61,8 @@ export class Figure {
     }
   }
 
-  circle(circle: number): Circle {
-    return this.circles[circle] as Circle;
+  circle(circle: number): FigureCircle {
+    return this.circles[circle] as FigureCircle;
   }
 
   /** Undefined where no third point lies on the line. */
@@ -97,7 +97,7 @@ export class Figure {
   between(a: number, point: number, b: number): boolean {
     if (!this.collinear(a, point, b)) return false;
     if (this.layout.isBetween(a, point, b)) return true;
-    const isStated = ({ points: [from, middle, to], isOrdered }: Collinearity): boolean =>
+    const isStated = ({ points: [from, middle, to], isOrdered }: CollinearPoints): boolean =>
       isOrdered && middle === point && ((from === a && to === b) || (from === b && to === a));
     return !this.layout.isSameWay(point, a, b) && (this.lineAt(a, b) as Line).collinearities.some(isStated);
   }

@@ -1,4 +1,4 @@
-import { cornersOf, leastBy, pairsOf, sidesOf, triplesOf } from '../lists.ts';
+import { cornersOf, leastBy, pairsOf, sidesOf, triplesOf } from '../../common/lists.ts';
 
 /** Positions of all points, as x₀, y₀, x₁, y₁, …; NaN where there is none. */
 export type Sketch = Float64Array;

@@ -1,7 +1,7 @@
-import { leastBy, type Pair, pairsOf } from '../lists.ts';
-import type { Drawing } from './drawing.ts';
+import { leastBy, type Pair, pairsOf } from '../../common/lists.ts';
+import type { DrawnSegments } from './drawing.ts';
 import type { Figure } from './figure.ts';
-import { type Circle, type Collinearity, type Line, withCollinearity } from './incidence.ts';
+import { type CollinearPoints, type FigureCircle, type Line, withCollinearity } from './incidence.ts';
 import { cross, distance, opening, type Sketch, slant } from './layout.ts';
 
 // Lengths are in units of the keypoints' spread.
@@ -23,18 +23,18 @@ function looksBetween(s: Sketch, a: number, point: number, b: number): boolean {
 }
 
 /** Points that the diagram puts on a drawn segment, or between two that continue each other, though no literal does. */
-export function sightedCollinearities(drawing: Drawing, s: Sketch): Collinearity[] {
+export function sightedCollinearities(drawing: DrawnSegments, s: Sketch): CollinearPoints[] {
   const { figure: f } = drawing;
   return f.points.flatMap((point) =>
     pairsOf(f.points)
       .filter(([a, b]) => drawing.joins(a, b) || (drawing.joins(a, point) && drawing.joins(point, b)))
       .filter(([a, b]) => !f.isOn(point, a, b) && looksBetween(s, a, point, b))
-      .map(([a, b]): Collinearity => ({ points: [a, point, b], isOrdered: true, source: undefined })),
+      .map(([a, b]): CollinearPoints => ({ points: [a, point, b], isOrdered: true, source: undefined })),
   );
 }
 
 /** The circles, with the points that only the diagram puts on them. */
-export function withSightedPoints({ figure: f }: Drawing, s: Sketch): Circle[] {
+export function withSightedPoints({ figure: f }: DrawnSegments, s: Sketch): FigureCircle[] {
   return f.circles.map((circle) => {
     const radii = circle.points.map((point) => distance(s, circle.centre, point)).sort((a, b) => a - b);
     const radius = radii[radii.length >> 1] ?? Number.NaN;
@@ -61,8 +61,8 @@ export function sightedContact(f: Figure, s: Sketch, circle: number, line: Pair)
 }
 
 /** The collinearities that would merge two lines which the diagram clearly draws apart. The best fits are kept. */
-export function bendingCollinearities(collinearities: readonly Collinearity[], s: Sketch): Collinearity[] {
-  const misfit = ({ points: [a, p, b] }: Collinearity): number => 180 - opening(s, a, p, b) || 0;
+export function bendingCollinearities(collinearities: readonly CollinearPoints[], s: Sketch): CollinearPoints[] {
+  const misfit = ({ points: [a, p, b] }: CollinearPoints): number => 180 - opening(s, a, p, b) || 0;
   const isBent = (points: readonly number[]): boolean => {
     const [a, b] = leastBy(pairsOf(points), (ends) => -distance(s, ...ends)) as Pair;
     return points.some((point) => Math.abs(cross(s, a, b, point)) > CLEARLY_OFF_LINE * distance(s, a, b));

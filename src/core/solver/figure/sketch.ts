@@ -1,6 +1,6 @@
-import type { Budget } from '../budget.ts';
-import { pairsOf } from '../lists.ts';
-import { seededRandom } from '../random.ts';
+import { pairsOf } from '../../common/lists.ts';
+import { seededRandom } from '../../common/random.ts';
+import type { WorkLimit } from '../budget.ts';
 import { distance, type Sketch, xOf } from './layout.ts';
 
 /** A condition on a sketch whose size is about 1. */
@@ -29,7 +29,7 @@ export function sketchesOf(
   given: Sketch,
   constraints: readonly Constraint[],
   polygons: readonly (readonly number[])[],
-  budget: Budget,
+  budget: WorkLimit,
 ): Sketch[] {
   const isFree = (point: number): boolean => Number.isNaN(xOf(given, point));
   const relevant = constraints.filter(({ points }) => points.some(isFree));
@@ -52,7 +52,7 @@ function sample(
   free: Set<number>,
   constraints: Constraint[],
   rings: (readonly number[])[],
-  budget: Budget,
+  budget: WorkLimit,
 ): Sketch[] {
   const random = seededRandom(1);
   const coordinates = constraints.map(({ points }) =>

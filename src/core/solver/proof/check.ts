@@ -3,7 +3,7 @@ import { type Claim, type Fact, premisesOf, type Reason } from '../facts/claim.t
 import { conflictsWith } from '../facts/conflicts.ts';
 import { holdsInFigure, relationKey } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
-import type { Problem } from '../reading/problem.ts';
+import type { FigureClaims } from '../reading/problem.ts';
 import { THEOREMS } from '../theorems/catalogue.ts';
 import { entails, haveNoSolution } from './entailment.ts';
 
@@ -11,7 +11,7 @@ import { entails, haveNoSolution } from './entailment.ts';
  * Confirms a proof from the problem, the figure and the theorems' statements alone. Returns what is wrong with it, or
  * undefined. `ends` are the claims that it must reach.
  */
-export function faultIn(proof: readonly Fact[], problem: Problem, ends: readonly Claim[]): string | undefined {
+export function faultIn(proof: readonly Fact[], problem: FigureClaims, ends: readonly Claim[]): string | undefined {
   const { figure } = problem.drawing;
   const confirmed = new Set<Fact>();
   for (const fact of proof) {
@@ -24,7 +24,7 @@ export function faultIn(proof: readonly Fact[], problem: Problem, ends: readonly
   return ends.every((end) => isAmong(figure, end, claims)) ? undefined : 'the proof does not reach the goal';
 }
 
-function faultInStep(fact: Fact, { givens, drawing: { figure } }: Problem): string | undefined {
+function faultInStep(fact: Fact, { givens, drawing: { figure } }: FigureClaims): string | undefined {
   const { claim, reason } = fact;
   const premises = premisesOf(fact).map((premise) => premise.claim);
   switch (reason.by) {

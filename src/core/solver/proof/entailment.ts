@@ -1,6 +1,6 @@
+import { seededRandom } from '../../common/random.ts';
 import { type Expression, evaluate, isQuantity, type Quantity, quantitiesIn, rangeOf } from '../algebra/expression.ts';
 import { type Claim, type Equation, expressionsOf } from '../facts/claim.ts';
-import { seededRandom } from '../random.ts';
 
 // The solver eliminates symbols. This does the opposite: it looks for numbers that meet the premises and not the
 // conclusion, by Newton's method from scattered starts.

@@ -1,12 +1,12 @@
+import type { Pair, Triple } from '../../common/lists.ts';
 import { printMath } from '../../language/math.ts';
 import { walk } from '../../language/term.ts';
 import { quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, expressionsOf, type Fact, premisesOf, type Relation, relation } from '../facts/claim.ts';
 import { relationKey } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
-import { collinearitiesFor, type Source } from '../figure/incidence.ts';
-import type { Pair, Triple } from '../lists.ts';
-import type { Problem } from '../reading/problem.ts';
+import { collinearitiesFor, type IncidenceSource } from '../figure/incidence.ts';
+import type { FigureClaims } from '../reading/problem.ts';
 import type { Premise, ProofStep } from '../verdict.ts';
 import { partsOf, type Typesetter } from './statement.ts';
 
@@ -16,7 +16,7 @@ export interface Narration {
 }
 
 /** A proof as numbered steps. An incidence that only the diagram shows becomes a step of its own. */
-export function narrate(proof: readonly Fact[], problem: Problem, typesetter: Typesetter): Narration {
+export function narrate(proof: readonly Fact[], problem: FigureClaims, typesetter: Typesetter): Narration {
   const narrator = new Narrator(problem, typesetter);
   const last = proof.at(-1);
   if (last && problem.goal) narrator.creditLines({ ...last, reason: { by: 'literal', literal: problem.goal.literal } });
@@ -28,7 +28,7 @@ export function narrate(proof: readonly Fact[], problem: Problem, typesetter: Ty
 class Narrator {
   readonly steps: ProofStep[] = [];
   readonly used = new Set<number>();
-  readonly #problem: Problem;
+  readonly #problem: FigureClaims;
   readonly #figure: Figure;
   readonly #typesetter: Typesetter;
   readonly #citations = new Map<Fact, Premise[]>();
@@ -36,7 +36,7 @@ class Narrator {
   /** For each line, the points by which the proof has named it. */
   readonly #lineNames = new Map<number, Set<number>>();
 
-  constructor(problem: Problem, typesetter: Typesetter) {
+  constructor(problem: FigureClaims, typesetter: Typesetter) {
     this.#problem = problem;
     this.#figure = problem.drawing.figure;
     this.#typesetter = typesetter;
@@ -101,7 +101,7 @@ class Narrator {
     );
   }
 
-  #incidence(claim: Relation, source: Source): Premise {
+  #incidence(claim: Relation, source: IncidenceSource): Premise {
     if (source !== undefined) {
       this.used.add(source);
       return { ...this.#typesetter.claim(claim), literal: source };

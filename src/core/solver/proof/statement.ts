@@ -1,6 +1,7 @@
+import { uniqueBy } from '../../common/lists.ts';
+import { type FigureParts, noParts } from '../../language/figure-parts.ts';
 import { printMath } from '../../language/math.ts';
 import { isCall, type Term, walk } from '../../language/term.ts';
-import { type FigureParts, noParts } from '../../model/figure-parts.ts';
 import { closedForm } from '../algebra/exact.ts';
 import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, expressionsOf } from '../facts/claim.ts';
@@ -8,7 +9,6 @@ import { relationTerm } from '../facts/relations.ts';
 import { arcOf, arcPoints } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
 import { atom, call } from '../figure/terms.ts';
-import { uniqueBy } from '../lists.ts';
 import { isPolygonTerm } from '../reading/shapes.ts';
 import type { Statement } from '../verdict.ts';
 

@@ -1,8 +1,8 @@
+import { only } from '../../common/lists.ts';
 import { printLiteral } from '../../language/print.ts';
 import { isCall, type Term } from '../../language/term.ts';
-import type { Circle, Source } from '../figure/incidence.ts';
+import type { FigureCircle, IncidenceSource } from '../figure/incidence.ts';
 import { distance } from '../figure/layout.ts';
-import { only } from '../lists.ts';
 import type { Points } from './entries.ts';
 
 /** Points whose drawn distances from one centre differ by more than this factor are on different circles. */
@@ -17,7 +17,7 @@ export function tagOf(circle: Term): string | undefined {
 /** Collects the mentions of circles, and works out which of them are the same. */
 export class CircleSurvey {
   readonly #points: Points;
-  readonly #mentions: Circle[] = [];
+  readonly #mentions: FigureCircle[] = [];
 
   constructor(points: Points) {
     this.#points = points;
@@ -27,20 +27,20 @@ export class CircleSurvey {
     return [...new Set(this.#mentions.map(({ centre }) => centre))];
   }
 
-  add(centre: number, tag?: string, points: readonly number[] = [], source?: Source): void {
+  add(centre: number, tag?: string, points: readonly number[] = [], source?: IncidenceSource): void {
     const tags = tag === undefined ? [] : [tag];
     const members = points.filter((point) => point !== centre);
     this.#mentions.push({ centre, tags, points: members, sources: new Map(members.map((point) => [point, source])) });
   }
 
-  circles(): Circle[] {
+  circles(): FigureCircle[] {
     const byCentre = [...Map.groupBy(this.#mentions, ({ centre }) => centre)].sort(([a], [b]) => a - b);
     return byCentre.flatMap(([, mentions]) => this.#concentric(mentions));
   }
 
-  #concentric(mentions: Circle[]): Circle[] {
-    const circles: Circle[] = [];
-    const urgency = ({ tags, points }: Circle): number => 2 * Number(points.length > 0) + tags.length;
+  #concentric(mentions: FigureCircle[]): FigureCircle[] {
+    const circles: FigureCircle[] = [];
+    const urgency = ({ tags, points }: FigureCircle): number => 2 * Number(points.length > 0) + tags.length;
     for (const mention of mentions.toSorted((a, b) => urgency(b) - urgency(a))) {
       const home = this.#homeOf(mention, circles);
       if (!home) circles.push(mention);
@@ -53,7 +53,7 @@ export class CircleSurvey {
     return circles;
   }
 
-  #homeOf(mention: Circle, circles: Circle[]): Circle | undefined {
+  #homeOf(mention: FigureCircle, circles: FigureCircle[]): FigureCircle | undefined {
     const [tag] = mention.tags;
     const sharing = circles.find(
       ({ tags, points }) => tags.includes(tag as string) || points.some((point) => mention.points.includes(point)),
@@ -62,9 +62,9 @@ export class CircleSurvey {
     if (mention.points.length === 0) {
       return tag === undefined ? circles[0] : only(circles.filter(({ tags }) => tags.every(isRadiusPlaceholder)));
     }
-    const radius = ({ centre, points }: Circle): number =>
+    const radius = ({ centre, points }: FigureCircle): number =>
       distance(this.#points.positions, centre, points[0] as number);
-    const differs = (circle: Circle): boolean =>
+    const differs = (circle: FigureCircle): boolean =>
       Math.abs(Math.log(radius(circle) / radius(mention))) > Math.log(CONCENTRIC_FACTOR);
     return tag === undefined ? circles.find((circle) => !differs(circle)) : undefined;
   }

@@ -1,8 +1,3 @@
-import { constantValue } from '../../language/evaluate.ts';
-import { type Call, isCall, type Term, walk } from '../../language/term.ts';
-import * as condition from '../figure/conditions.ts';
-import { type Collinearity, mergeLines } from '../figure/incidence.ts';
-import type { Constraint } from '../figure/sketch.ts';
 import {
   areDistinct,
   cornersOf,
@@ -13,8 +8,13 @@ import {
   type Triple,
   turns,
   uniqueBy,
-} from '../lists.ts';
-import type { Entry, Points } from './entries.ts';
+} from '../../common/lists.ts';
+import { constantValue } from '../../language/evaluate.ts';
+import { type Call, isCall, type Term, walk } from '../../language/term.ts';
+import * as condition from '../figure/conditions.ts';
+import { type CollinearPoints, mergeLines } from '../figure/incidence.ts';
+import type { Constraint } from '../figure/sketch.ts';
+import type { ParsedInput, Points } from './entries.ts';
 import { coreOf, isPolygonTerm } from './shapes.ts';
 import type { Survey } from './survey.ts';
 
@@ -26,7 +26,7 @@ type Incidences = Pick<Survey, 'collinearities' | 'circles' | 'polygons'>;
 const asMeasure = (constraint: Constraint): Constraint => ({ ...constraint, isMeasure: true });
 
 /** What the literals say about where points lie, for sketching those that have no keypoint. */
-export function constraintsOf(entries: readonly Entry[], survey: Incidences, points: Points): Constraint[] {
+export function constraintsOf(entries: readonly ParsedInput[], survey: Incidences, points: Points): Constraint[] {
   const calls = entries.flatMap(({ term }) => [...walk(term)].filter((part) => isCall(part)));
   return [
     ...survey.collinearities.flatMap(({ points: [a, p, b], isOrdered }) => [
@@ -78,7 +78,7 @@ function ofStatement(term: Call, survey: Incidences, points: Points): Constraint
   if (term.name === 'Equals') return ofEquation(term, survey, points).map(asMeasure);
   if (term.name === 'RightAngle') return first.length === 3 ? [condition.angleOf(first as Triple, 90)] : [];
   if (term.name === 'IsMidsegmentOf' || (term.name === 'IsMedianOf' && second.length === 4)) {
-    const isEndOnSide = ({ points: [a, p, b] }: Collinearity): boolean =>
+    const isEndOnSide = ({ points: [a, p, b] }: CollinearPoints): boolean =>
       first.includes(p) && second.includes(a) && second.includes(b);
     return survey.collinearities.filter(isEndOnSide).flatMap(({ points: [a, p, b] }) => centreOf(p, [a, b]));
   }
@@ -149,7 +149,7 @@ function ofEquation({ args: [left, right] }: Call, survey: Incidences, points: P
 }
 
 /** Given lengths fix the sketch only up to scale. */
-function ofLengths(entries: readonly Entry[], points: Points): Constraint[] {
+function ofLengths(entries: readonly ParsedInput[], points: Points): Constraint[] {
   const [unit, ...others] = entries.flatMap(({ term: { name, args } }) => {
     const ends = name === 'Equals' ? measured(args[0], 'Line', points) : undefined;
     const length = ends && constantValue(args[1] as Term);

@@ -1,14 +1,14 @@
+import { only, type Pair, pairsOf, sidesOf, type Triple } from '../../common/lists.ts';
 import { constantValue } from '../../language/evaluate.ts';
 import { isCall } from '../../language/term.ts';
 import { relation } from '../facts/claim.ts';
 import { onSameSide, perpendicular } from '../figure/conditions.ts';
-import { Drawing } from '../figure/drawing.ts';
-import type { Circle } from '../figure/incidence.ts';
+import { DrawnSegments } from '../figure/drawing.ts';
+import type { FigureCircle } from '../figure/incidence.ts';
 import type { Constraint } from '../figure/sketch.ts';
-import { only, type Pair, pairsOf, sidesOf, type Triple } from '../lists.ts';
 import { convex } from './constraints.ts';
-import type { Entry, Points } from './entries.ts';
-import type { Given, Problem } from './problem.ts';
+import type { ParsedInput, Points } from './entries.ts';
+import type { FigureClaims, Given } from './problem.ts';
 
 // What a reader takes for granted of a problem that comes without its picture.
 
@@ -24,16 +24,16 @@ export interface Convention {
   given?: Given;
 }
 
-const spelled = ({ figure }: Drawing, points: readonly number[]): string =>
+const spelled = ({ figure }: DrawnSegments, points: readonly number[]): string =>
   points.map((point) => figure.names[point]).join('');
 
 export function conventionsOf(
-  stated: Drawing,
+  stated: DrawnSegments,
   inked: readonly Pair[],
-  entries: readonly Entry[],
+  entries: readonly ParsedInput[],
   points: Points,
 ): Convention[] {
-  const drawn = new Drawing(stated.figure, inked, []);
+  const drawn = new DrawnSegments(stated.figure, inked, []);
   return [
     ...(inked.length > 0 ? [...convexOutlines(drawn, stated), ...passingTangents(drawn)] : []),
     ...emptyArcs(stated, entries, points),
@@ -41,7 +41,7 @@ export function conventionsOf(
 }
 
 /** A ring of drawn lines is a convex polygon, as a declared one is, unless it may be the rim of another. */
-function convexOutlines(drawn: Drawing, stated: Drawing): Convention[] {
+function convexOutlines(drawn: DrawnSegments, stated: DrawnSegments): Convention[] {
   const { figure: f } = drawn;
   const isCrossed = (corners: number[]): boolean =>
     pairsOf(sidesOf(corners)).some(([one, other]) => f.pointsBetween(...one).some((p) => f.isOn(p, ...other)));
@@ -55,7 +55,7 @@ function convexOutlines(drawn: Drawing, stated: Drawing): Convention[] {
 }
 
 /** A line that runs on past a point of a circle both ways would have a second named point on it, were it a secant. */
-function passingTangents(drawn: Drawing): Convention[] {
+function passingTangents(drawn: DrawnSegments): Convention[] {
   const { figure: f } = drawn;
   return f.circles.flatMap(({ centre, points: onCircle }, circle) => {
     const isInside = (p: number): boolean => p === centre || pairsOf(onCircle).some(([a, b]) => f.between(a, p, b));
@@ -74,7 +74,7 @@ function passingTangents(drawn: Drawing): Convention[] {
 }
 
 /** A measured arc that two letters name is an intercepted one: the chords from its ends lead away from it. */
-function emptyArcs(stated: Drawing, entries: readonly Entry[], points: Points): Convention[] {
+function emptyArcs(stated: DrawnSegments, entries: readonly ParsedInput[], points: Points): Convention[] {
   const { figure: f } = stated;
   const arcs = entries.flatMap(({ term: { name, args } }) => {
     const [left, right] = args;
@@ -97,7 +97,7 @@ function emptyArcs(stated: Drawing, entries: readonly Entry[], points: Points): 
 }
 
 /** A tangent that names no point of its circle touches at one of its ends. These are the circles for each choice. */
-export function contactChoices({ drawing, givens }: Problem): { circles: Circle[]; words: string[] }[] {
+export function contactChoices({ drawing, givens }: FigureClaims): { circles: FigureCircle[]; words: string[] }[] {
   const { figure: f } = drawing;
   const tangents = givens.flatMap(({ claim }) =>
     claim.kind === 'relation' && claim.name === 'tangent' ? [claim.args as Triple] : [],

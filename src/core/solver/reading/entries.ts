@@ -1,12 +1,12 @@
+import { type Pair, uniqueBy } from '../../common/lists.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall, pointNamesIn, type Term } from '../../language/term.ts';
 import type { Sketch } from '../figure/layout.ts';
-import { type Pair, uniqueBy } from '../lists.ts';
 import type { SolverInput, SolverNote } from '../verdict.ts';
 
 /** A literal that parses, with its place in the input. */
-export interface Entry {
+export interface ParsedInput {
   index: number;
   term: Call;
 }
@@ -18,7 +18,7 @@ export class Points {
   readonly positions: Sketch;
   readonly #indices: Map<string, number>;
 
-  constructor(input: SolverInput, entries: readonly Entry[]) {
+  constructor(input: SolverInput, entries: readonly ParsedInput[]) {
     const named = namesInUse(input, entries);
     named.delete('');
     const placed = input.points.filter(({ name, x, y }) => named.has(name) && Number.isFinite(x + y));
@@ -55,7 +55,7 @@ export class Points {
   }
 
   /** In an order that depends neither on the input's order nor on the points' names. */
-  sorted(entries: readonly Entry[]): Entry[] {
+  sorted(entries: readonly ParsedInput[]): ParsedInput[] {
     const anonymous = (term: Term): Term => {
       if (term.kind === 'call') return { ...term, args: term.args.map(anonymous) };
       return term.kind === 'point' ? { ...term, name: String(this.indexOf(term.name)) } : term;
@@ -71,7 +71,7 @@ export const letterOf = (line: Term | undefined): string | undefined =>
 /** The points that literals put on a lettered line, each with the literal's index. */
 export function pointsOnLettered(
   letter: string | undefined,
-  entries: readonly Entry[],
+  entries: readonly ParsedInput[],
   points: Points,
 ): { point: number; index: number }[] {
   const stated = entries.flatMap(({ term: { name, args }, index }) => {
@@ -83,11 +83,11 @@ export function pointsOnLettered(
 }
 
 /** The points that a line, a circle or a literal names. A keypoint that none does is left out. */
-export function namesInUse({ lines, circles }: SolverInput, entries: readonly Entry[]): Set<string> {
+export function namesInUse({ lines, circles }: SolverInput, entries: readonly ParsedInput[]): Set<string> {
   return new Set([...lines.flat(), ...circles, ...entries.flatMap(({ term }) => pointNamesIn(term))]);
 }
 
-export function parseEntries(literals: readonly string[], notes: SolverNote[]): Entry[] {
+export function parseEntries(literals: readonly string[], notes: SolverNote[]): ParsedInput[] {
   return literals.flatMap((text, index) => {
     const { term, diagnostics } = parseLiteral(text);
     const error = diagnostics.find(({ severity }) => severity === 'error');
@@ -108,7 +108,7 @@ export function quoted(text: string): string {
 }
 
 /** Only where the input has keypoints can a point be missing from them. */
-export function unknownPointNotes(input: SolverInput, entries: readonly Entry[]): SolverNote[] {
+export function unknownPointNotes(input: SolverInput, entries: readonly ParsedInput[]): SolverNote[] {
   if (input.points.length === 0) return [];
   const seen = new Set([...input.points.map(({ name }) => name), ...input.lines.flat(), ...input.circles]);
   return entries.flatMap(({ index, term }) =>

@@ -1,10 +1,10 @@
+import type { Pair, Triple } from '../../common/lists.ts';
 import { constantValue } from '../../language/evaluate.ts';
 import { isCall, type Term } from '../../language/term.ts';
 import { type Expression, isQuantity, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, equal } from '../facts/claim.ts';
-import { type Arc, arcOf, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
+import { arcOf, type FigureArc, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import { DOUBTING, opening } from '../figure/layout.ts';
-import type { Pair, Triple } from '../lists.ts';
 import { expressionOf } from './measures.ts';
 import type { Scope } from './scope.ts';
 
@@ -54,7 +54,7 @@ function closesCircle(scope: Scope, { kind, points }: Quantity, label: Expressio
  * A diagram cannot be trusted on which of two near-semicircles is the minor arc. If the one that it draws longer is the
  * only one without a named point, two letters name that one.
  */
-function unmarkedArc(scope: Scope, { kind, points }: Quantity): Arc | undefined {
+function unmarkedArc(scope: Scope, { kind, points }: Quantity): FigureArc | undefined {
   const { figure: f } = scope;
   const [a, b] = [points[0], points.at(-1)] as Pair;
   const circle = f.circles.findIndex(

@@ -1,7 +1,7 @@
+import { only, type Pair, pairsOf, type Quad } from '../../common/lists.ts';
 import { type Call, isCall, type Term } from '../../language/term.ts';
 import { type Relation, relation } from '../facts/claim.ts';
 import { slant } from '../figure/layout.ts';
-import { only, type Pair, pairsOf, type Quad } from '../lists.ts';
 import { letterOf } from './entries.ts';
 import { type Scope, written } from './scope.ts';
 

@@ -1,10 +1,10 @@
+import { leastBy, only, type Pair, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
 import { type Expression, half, type Operator, over, sum, tan, times } from '../algebra/expression.ts';
 import { equal } from '../facts/claim.ts';
-import { type Arc, minorArc, ofArc } from '../figure/arcs.ts';
+import { type FigureArc, minorArc, ofArc } from '../figure/arcs.ts';
 import { distance, slant } from '../figure/layout.ts';
 import { atom, call } from '../figure/terms.ts';
-import { leastBy, only, type Pair, type Quad, sidesOf, type Triple, turns, twoTurns } from '../lists.ts';
 import { isRadiusPlaceholder } from './circles.ts';
 import { type Scope, unusable, written } from './scope.ts';
 import { coreOf, layersOf } from './shapes.ts';
@@ -87,7 +87,7 @@ function angleOf(scope: Scope, term: Call): Expression {
   return scope.figure.intern(`label ${label.name}`, 'angle', [], () => call('MeasureOf', term));
 }
 
-function sectorOf(scope: Scope, term: Call): Arc {
+function sectorOf(scope: Scope, term: Call): FigureArc {
   const { circles } = scope.figure;
   const points = scope.points.of(term);
   if (points?.length !== 3) return unusable(`name ${written(term)} by its centre and two ends`);

@@ -1,10 +1,11 @@
+import { areDistinct, cycleKey, sidesOf, type Triple, uniqueBy } from '../../common/lists.ts';
 import { type Call, hasOpening, isCall, type Term, walk } from '../../language/term.ts';
 import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
-import type { Budget } from '../budget.ts';
+import type { WorkLimit } from '../budget.ts';
 import { type Claim, equal, expressionsOf, type Reason, relation } from '../facts/claim.ts';
-import { Drawing } from '../figure/drawing.ts';
+import { DrawnSegments } from '../figure/drawing.ts';
 import { Figure } from '../figure/figure.ts';
-import type { Circle } from '../figure/incidence.ts';
+import type { FigureCircle } from '../figure/incidence.ts';
 import { DOUBTING, Layout, placeCentre } from '../figure/layout.ts';
 import {
   bendingCollinearities,
@@ -13,11 +14,10 @@ import {
   withSightedPoints,
 } from '../figure/sightings.ts';
 import { type Constraint, sketchesOf } from '../figure/sketch.ts';
-import { areDistinct, cycleKey, sidesOf, type Triple, uniqueBy } from '../lists.ts';
 import type { SolverInput, SolverNote, SolverOptions } from '../verdict.ts';
 import { constraintsOf } from './constraints.ts';
 import { contactChoices, conventionsOf } from './conventions.ts';
-import { type Entry, Points, quoted } from './entries.ts';
+import { type ParsedInput, Points, quoted } from './entries.ts';
 import { expressionOf } from './measures.ts';
 import { type Context, Scope, Unusable } from './scope.ts';
 import { CORNER_COUNTS, inDrawnOrder } from './shapes.ts';
@@ -32,8 +32,8 @@ export interface Given {
 export type Goal = { literal: number } & ({ find: Expression } | { prove: Claim[] });
 
 /** The input, as a figure and claims about it. */
-export interface Problem {
-  drawing: Drawing;
+export interface FigureClaims {
+  drawing: DrawnSegments;
   givens: Given[];
   /** Undefined if there is none, or if it cannot be used. */
   goal: Goal | undefined;
@@ -42,19 +42,19 @@ export interface Problem {
   notes: SolverNote[];
 }
 
-export const isGoal = ({ term }: Entry): boolean => term.name === 'Find' || term.name === 'Prove';
+export const isGoal = ({ term }: ParsedInput): boolean => term.name === 'Find' || term.name === 'Prove';
 
 /** Reads the input as the literals have it, or with its incidences as the diagram has them. */
-export class ProblemReader {
+export class ClaimReader {
   readonly #input: SolverInput;
   readonly #options: SolverOptions;
   readonly #points: Points;
-  readonly #entries: Entry[];
+  readonly #entries: ParsedInput[];
   readonly #survey: Survey;
   readonly #layout: Layout;
-  readonly #budget: Budget;
+  readonly #budget: WorkLimit;
 
-  constructor(input: SolverInput, entries: readonly Entry[], options: SolverOptions, budget: Budget) {
+  constructor(input: SolverInput, entries: readonly ParsedInput[], options: SolverOptions, budget: WorkLimit) {
     this.#input = input;
     this.#options = options;
     this.#points = new Points(input, entries);
@@ -66,17 +66,17 @@ export class ProblemReader {
     this.#layout = this.#sketched(this.#survey.circles);
   }
 
-  asStated(): Problem {
+  asStated(): FigureClaims {
     return this.#read(this.#drawing(this.#survey));
   }
 
   /** Without trusting the order of rays that are drawn nearly along one line. */
-  withDoubt(): Problem {
+  withDoubt(): FigureClaims {
     return this.#read(this.#drawing(this.#survey, new Layout(this.#layout.sketches, DOUBTING)));
   }
 
   /** Undefined if the diagram shows nothing more than `stated`. */
-  asDrawn({ drawing: stated, givens }: Problem): Problem | undefined {
+  asDrawn({ drawing: stated, givens }: FigureClaims): FigureClaims | undefined {
     if (this.#options.diagramFacts === false || this.#options.completion === false) return undefined;
     const { positions } = this.#points;
     // An angle that a literal measures is not to be taken for a straight one.
@@ -90,7 +90,7 @@ export class ProblemReader {
     for (const { claim } of givens) {
       if (claim.kind !== 'relation' || claim.name !== 'tangent') continue;
       const [circle, ...line] = claim.args as Triple;
-      const { points } = circles[circle] as Circle;
+      const { points } = circles[circle] as FigureCircle;
       const contact = sightedContact(straightened.figure, positions, circle, line);
       if (contact !== undefined && !points.includes(contact)) points.push(contact);
     }
@@ -99,7 +99,7 @@ export class ProblemReader {
   }
 
   /** Without the incidences that merge two lines of the diagram into one. Undefined if there are none. */
-  withLinesApart(): Problem | undefined {
+  withLinesApart(): FigureClaims | undefined {
     const { collinearities, circles } = this.#survey;
     const bending =
       this.#options.diagramFacts === false ? [] : bendingCollinearities(collinearities, this.#points.positions);
@@ -116,7 +116,7 @@ export class ProblemReader {
   }
 
   /** Without any keypoint: the problem as convention would draw it, once for each choice that convention leaves. */
-  byConvention(stated: Problem): Problem[] {
+  byConvention(stated: FigureClaims): FigureClaims[] {
     const { diagramFacts, completion } = this.#options;
     if (diagramFacts === false || completion === false || !this.#points.positions.every(Number.isNaN)) return [];
     const { collinearities, inked } = this.#survey;
@@ -136,7 +136,7 @@ export class ProblemReader {
     });
   }
 
-  #sketched(circles: Circle[], more: Constraint[] = [], rings: number[][] = []): Layout {
+  #sketched(circles: FigureCircle[], more: Constraint[] = [], rings: number[][] = []): Layout {
     const { positions } = this.#points;
     if (!positions.some(Number.isNaN)) return new Layout([positions]);
     const { collinearities, polygons } = this.#survey;
@@ -145,7 +145,10 @@ export class ProblemReader {
     return new Layout(sketchesOf(positions, [...constraints, ...more], outlines, this.#budget));
   }
 
-  #drawing({ collinearities, circles }: Pick<Survey, 'collinearities' | 'circles'>, layout = this.#layout): Drawing {
+  #drawing(
+    { collinearities, circles }: Pick<Survey, 'collinearities' | 'circles'>,
+    layout = this.#layout,
+  ): DrawnSegments {
     const completes = this.#options.completion !== false;
     const figure = new Figure({ names: this.#points.names, layout, collinearities, circles, completes });
     const named = this.#survey.polygons.filter(({ corners }) => areDistinct(...corners));
@@ -153,10 +156,10 @@ export class ProblemReader {
       named.map(({ corners }) => inDrawnOrder(layout, corners)),
       cycleKey,
     );
-    return new Drawing(figure, [...this.#survey.segments, ...declared.flatMap(sidesOf)], declared);
+    return new DrawnSegments(figure, [...this.#survey.segments, ...declared.flatMap(sidesOf)], declared);
   }
 
-  #read(drawing: Drawing): Problem {
+  #read(drawing: DrawnSegments): FigureClaims {
     const entries = this.#entries;
     const context: Context = {
       points: this.#points,
@@ -166,7 +169,7 @@ export class ProblemReader {
       readsDiagram: this.#options.diagramFacts !== false,
     };
     const terms = new Map(entries.map(({ index, term }) => [index, term]));
-    const problem: Problem = { drawing, givens: [], goal: undefined, terms, notes: [] };
+    const problem: FigureClaims = { drawing, givens: [], goal: undefined, terms, notes: [] };
     for (const entry of entries) {
       try {
         const scope = new Scope(context);
@@ -198,7 +201,7 @@ export class ProblemReader {
     return problem;
   }
 
-  #noteOn(entry: Entry, reason: string): SolverNote {
+  #noteOn(entry: ParsedInput, reason: string): SolverNote {
     return {
       kind: hasOpening(entry.term) ? 'unresolved' : isGoal(entry) ? 'goal' : 'unused',
       literal: entry.index,
@@ -208,7 +211,7 @@ export class ProblemReader {
 }
 
 /** Where the diagram decided what the goal means, that choice is a claim, so that the proof shows it. */
-function readGoal(scope: Scope, { term, index: literal }: Entry, problem: Problem): Claim[] {
+function readGoal(scope: Scope, { term, index: literal }: ParsedInput, problem: FigureClaims): Claim[] {
   const target = term.args[0] as Term;
   if (term.name === 'Prove') {
     const claims = isCall(target) ? claimsOf(scope, target) : [];

@@ -1,11 +1,3 @@
-import { printLiteral } from '../../language/print.ts';
-import { type Call, isCall, type Term, walk } from '../../language/term.ts';
-import { type Claim, relation } from '../facts/claim.ts';
-import type { RelationName } from '../facts/relations.ts';
-import { type Arc, arcThrough, minorArc } from '../figure/arcs.ts';
-import type { Drawing } from '../figure/drawing.ts';
-import type { Figure } from '../figure/figure.ts';
-import { slant } from '../figure/layout.ts';
 import {
   areDistinct,
   cornersOf,
@@ -16,9 +8,17 @@ import {
   sidesOf,
   type Triple,
   uniqueBy,
-} from '../lists.ts';
+} from '../../common/lists.ts';
+import { printLiteral } from '../../language/print.ts';
+import { type Call, isCall, type Term, walk } from '../../language/term.ts';
+import { type Claim, relation } from '../facts/claim.ts';
+import type { RelationName } from '../facts/relations.ts';
+import { arcThrough, type FigureArc, minorArc } from '../figure/arcs.ts';
+import type { DrawnSegments } from '../figure/drawing.ts';
+import type { Figure } from '../figure/figure.ts';
+import { slant } from '../figure/layout.ts';
 import { tagOf } from './circles.ts';
-import { type Entry, letterOf, type Points, pointsOnLettered } from './entries.ts';
+import { letterOf, type ParsedInput, type Points, pointsOnLettered } from './entries.ts';
 import { COLOURS, CORNER_COUNTS, coreOf, inDrawnOrder, isPolygonTerm, KIND_OF_SHAPE, layersOf } from './shapes.ts';
 
 /** Why a literal that parses has no meaning in this figure. */
@@ -36,8 +36,8 @@ export function unusable(reason: string): never {
 
 export interface Context {
   points: Points;
-  drawing: Drawing;
-  entries: readonly Entry[];
+  drawing: DrawnSegments;
+  entries: readonly ParsedInput[];
   /** The input's lines, without the segments that literals only speak of. */
   inked: readonly Pair[];
   readsDiagram: boolean;
@@ -46,9 +46,9 @@ export interface Context {
 /** Finds the objects that one literal speaks of. Its methods throw Unusable. */
 export class Scope {
   readonly figure: Figure;
-  readonly drawing: Drawing;
+  readonly drawing: DrawnSegments;
   readonly points: Points;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly ParsedInput[];
   /** What the literal says in passing, as `AreaOf(Rhombus(…))` says that there is a rhombus. */
   readonly asides: Claim[] = [];
   /** Other literals without which this one would not mean what it does. */
@@ -133,7 +133,7 @@ export class Scope {
     );
   }
 
-  arc(term: Term | undefined): Arc {
+  arc(term: Term | undefined): FigureArc {
     if (isCall(term, 'Major', 'Minor')) {
       const arc = this.arc(term.args[0]);
       return this.points.of(term.args[0])?.length === 3 ? arc : { ...arc, isMajor: term.name === 'Major' };

@@ -1,3 +1,4 @@
+import { cornersOf, only, type Pair, type Quad, sidesOf, type Triple, turns } from '../../common/lists.ts';
 import type { PredicateName } from '../../language/predicates.ts';
 import { type Call, isCall, type Term } from '../../language/term.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
@@ -5,7 +6,6 @@ import type { RelationName } from '../facts/relations.ts';
 import { minorArc, ofArc } from '../figure/arcs.ts';
 import { slant } from '../figure/layout.ts';
 import { call } from '../figure/terms.ts';
-import { cornersOf, only, type Pair, type Quad, sidesOf, type Triple, turns } from '../lists.ts';
 import { equation } from './equations.ts';
 import { meetingBisectors, parallelLines, perpendicularTo } from './lettered.ts';
 import { circleOf, expressionOf } from './measures.ts';

@@ -1,10 +1,10 @@
+import { areDistinct, leastBy, only, type Pair, type Triple } from '../../common/lists.ts';
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
-import { type Circle, type Collinearity, type Line, mergeLines } from '../figure/incidence.ts';
+import { type CollinearPoints, type FigureCircle, type Line, mergeLines } from '../figure/incidence.ts';
 import { distance, opening } from '../figure/layout.ts';
-import { areDistinct, leastBy, only, type Pair, type Triple } from '../lists.ts';
 import type { SolverInput } from '../verdict.ts';
 import { CircleSurvey, tagOf } from './circles.ts';
-import { type Entry, letterOf, type Points, pointsOnLettered } from './entries.ts';
+import { letterOf, type ParsedInput, type Points, pointsOnLettered } from './entries.ts';
 import { coreOf, isPolygonTerm } from './shapes.ts';
 
 /** A foot that is drawn further than this from the line, in degrees, is not taken to be on it. */
@@ -12,15 +12,15 @@ const MAX_BEND = 12;
 
 /** The incidences and objects that the literals state or imply, gathered before the figure exists. */
 export class Survey {
-  readonly collinearities: Collinearity[] = [];
+  readonly collinearities: CollinearPoints[] = [];
   readonly inked: readonly Pair[];
   readonly segments: Pair[];
   readonly polygons: { corners: number[]; term: Call; literal: number }[] = [];
-  readonly circles: Circle[];
+  readonly circles: FigureCircle[];
   readonly #points: Points;
   readonly #circles: CircleSurvey;
 
-  constructor(input: SolverInput, entries: readonly Entry[], points: Points, completes: boolean) {
+  constructor(input: SolverInput, entries: readonly ParsedInput[], points: Points, completes: boolean) {
     this.#points = points;
     this.#circles = new CircleSurvey(points);
     this.inked = points.ends(input.lines);
@@ -59,7 +59,7 @@ export class Survey {
     }
   }
 
-  #letteredLines(entries: readonly Entry[]): void {
+  #letteredLines(entries: readonly ParsedInput[]): void {
     for (const letter of new Set(entries.flatMap(({ term }) => letterOf(term.args[1]) ?? []))) {
       const [first, second, ...others] = pointsOnLettered(letter, entries, this.#points);
       if (!first || !second) continue;

@@ -1,9 +1,9 @@
+import { pairsOf, type Quad, type Triple, triplesOf, turns } from '../../common/lists.ts';
 import { type Expression, half, over, squared, sum, times } from '../algebra/expression.ts';
 import { equal } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { arcArgs, arcAvoiding, arcFrom, arcOf, arcThrough, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
-import { pairsOf, type Quad, type Triple, triplesOf, turns } from '../lists.ts';
 import { between, onCircle, rightAngle, type Theorem } from './theorem.ts';
 
 /** The measure of the arc AB on which P does not lie. */

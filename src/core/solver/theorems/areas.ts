@@ -1,3 +1,4 @@
+import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
 import {
   applyOperator,
   type Expression,
@@ -15,7 +16,6 @@ import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { RelationName } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
-import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../lists.ts';
 import { byDirections, sideLengths, withAngles } from './polygons.ts';
 import { between, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 import { inTrapezoid } from './trapezoids.ts';

@@ -1,8 +1,8 @@
+import { areDistinct, type Quad, sidesOf } from '../../common/lists.ts';
 import { half, over, squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { areDistinct, type Quad, sidesOf } from '../lists.ts';
 import { between, equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 import { cevians, fromEachCorner, rightTriangles } from './triangles.ts';
 

@@ -1,9 +1,9 @@
+import { areDistinct, pairsOf, type Triple } from '../../common/lists.ts';
 import { type Expression, half, over, sin, squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { minorArc, ofArc } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
-import { areDistinct, pairsOf, type Triple } from '../lists.ts';
 import { arcFacing, chordsOf } from './arcs.ts';
 import { between, equalLengths, onCircle, polygon, rightAngle, type Theorem } from './theorem.ts';
 

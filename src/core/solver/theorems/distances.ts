@@ -1,7 +1,7 @@
+import { areDistinct, type Pair, pairsOf, type Quad, type Triple } from '../../common/lists.ts';
 import { half, sin, squared, sum, times } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Figure } from '../figure/figure.ts';
-import { areDistinct, type Pair, pairsOf, type Quad, type Triple } from '../lists.ts';
 import { parallelPairs } from './parallels.ts';
 import { equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 

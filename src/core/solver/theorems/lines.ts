@@ -1,7 +1,7 @@
+import { type Pair, pairsOf, type Quad, type Triple, triplesOf, turns } from '../../common/lists.ts';
 import { half, sum } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Figure } from '../figure/figure.ts';
-import { type Pair, pairsOf, type Quad, type Triple, triplesOf, turns } from '../lists.ts';
 import { between, equalLengths, onLine, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 /** Every point that lies between two others, as the middle of three. */

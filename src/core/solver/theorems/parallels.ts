@@ -1,10 +1,10 @@
+import { areDistinct, type Pair, pairsOf, type Quad } from '../../common/lists.ts';
 import { over, sum } from '../algebra/expression.ts';
 import { type Equation, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
-import type { Drawing } from '../figure/drawing.ts';
+import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
 import { slant } from '../figure/layout.ts';
-import { areDistinct, type Pair, pairsOf, type Quad } from '../lists.ts';
 import { raysAlong } from './lines.ts';
 import { between, parallel, perDrawing, rightAngle, type Theorem } from './theorem.ts';
 
@@ -20,7 +20,7 @@ export function parallelPairs(k: Knowledge): Quad[] {
 }
 
 /** The drawn segments from one line to the other. */
-function transversals(drawing: Drawing, [a, b, c, d]: Quad): Pair[] {
+function transversals(drawing: DrawnSegments, [a, b, c, d]: Quad): Pair[] {
   const { figure: f } = drawing;
   if (f.pointsOn(a, b).some((p) => f.isOn(p, c, d))) return [];
   return f
@@ -29,7 +29,7 @@ function transversals(drawing: Drawing, [a, b, c, d]: Quad): Pair[] {
 }
 
 /** A, P, Q, B: the transversal PQ with a ray PA of the first line and a ray QB of the second. */
-function zigzags(drawing: Drawing, lines: Quad): Quad[] {
+function zigzags(drawing: DrawnSegments, lines: Quad): Quad[] {
   const [a, b, c, d] = lines;
   return transversals(drawing, lines).flatMap(([p, q]) =>
     raysAlong(drawing.figure, p, a, b).flatMap((from) =>

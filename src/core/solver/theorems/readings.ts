@@ -1,10 +1,10 @@
+import { type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
 import type { Quantity } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { distance, opening, type Sketch, slant, xOf, yOf } from '../figure/layout.ts';
 import { TANGENT_TOLERANCE } from '../figure/sightings.ts';
-import { type Quad, sidesOf, type Triple, turns, twoTurns } from '../lists.ts';
 import { linesWithOneContact, tangent } from './tangents.ts';
 import { equalLengths, onCircle, onLine, parallel, rightAngle, type Theorem } from './theorem.ts';
 

@@ -1,9 +1,9 @@
+import { areDistinct, only, type Pair, pairsOf, sidesOf, type Triple } from '../../common/lists.ts';
 import { half, minus, squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, type Relation, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
-import { type Arc, arcAvoiding, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
+import { arcAvoiding, type FigureArc, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
-import { areDistinct, only, type Pair, pairsOf, sidesOf, type Triple } from '../lists.ts';
 import { arcFacing } from './arcs.ts';
 import { drawnChords, meetingChords } from './chords.ts';
 import { between, equalLengths, onCircle, rightAngle, type Theorem } from './theorem.ts';
@@ -69,7 +69,7 @@ export const twoTangents: Theorem = {
 };
 
 /** The arc TA that lies in the angle between the chord TA and the tangent TP. */
-function arcInAngle(f: Figure, circle: number, t: number, a: number, p: number): Arc | undefined {
+function arcInAngle(f: Figure, circle: number, t: number, a: number, p: number): FigureArc | undefined {
   const { centre, points } = f.circle(circle);
   const others = points.filter((q) => q !== t && q !== a);
   const outside = others.find((q) => f.layout.onOppositeSides(t, a, p, q));

@@ -1,7 +1,7 @@
 import type { Expression } from '../algebra/expression.ts';
 import { type Claim, type Equation, equal, type Relation, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
-import type { Drawing } from '../figure/drawing.ts';
+import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
 
 /** A theorem's statement about particular points. */
@@ -18,11 +18,11 @@ export interface Instance {
  * - `basic`, `ratio`, `law`: in this order, each only when those before it have nothing new.
  * - `reading`: like `law`, and only while the goal is open. It takes a fact from the diagram.
  */
-export type Stage = 'figure' | 'basic' | 'ratio' | 'law' | 'reading';
+export type TheoremStage = 'figure' | 'basic' | 'ratio' | 'law' | 'reading';
 
 export interface Theorem {
   readonly name: string;
-  readonly stage: Stage;
+  readonly stage: TheoremStage;
   /** Whether it turns the size of an angle into a ratio of lengths, or is the law of cosines with the angle eliminated. */
   readonly isTrigonometric?: true;
   /** All that the solver and the checker rely on. Arguments are points, after a circle where there is one. */
@@ -59,7 +59,7 @@ export function allEqual(parts: readonly Expression[]): Equation[] {
 }
 
 /** A list for matchers that is worked out once for each drawing. Going through it counts as work. */
-export function perDrawing<Item>(list: (drawing: Drawing) => Item[]): (known: Knowledge) => Item[] {
+export function perDrawing<Item>(list: (drawing: DrawnSegments) => Item[]): (known: Knowledge) => Item[] {
   return (known) => {
     const items = known.drawing.remembered(list);
     known.spend(items.length);

@@ -1,9 +1,9 @@
+import { type Pair, type Quad, turns, turnsAndFlips, twoTurns } from '../../common/lists.ts';
 import { cos, half, minus, squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { slant } from '../figure/layout.ts';
-import { type Pair, type Quad, turns, turnsAndFlips, twoTurns } from '../lists.ts';
 import { halving, midpointOf } from './cevians.ts';
 import { between, equalLengths, type Instance, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 

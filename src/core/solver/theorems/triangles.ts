@@ -1,8 +1,8 @@
+import { type Quad, type Triple, turns } from '../../common/lists.ts';
 import { type Quantity, squared, sum } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { type Quad, type Triple, turns } from '../lists.ts';
 import { between, equalLengths, perDrawing, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 /** Each triangle three times, so that every corner comes first once. */

@@ -1,8 +1,8 @@
+import type { Triple } from '../../common/lists.ts';
 import { cos, type Expression, minus, over, sin, squared, sum, tan, times } from '../algebra/expression.ts';
 import { equal } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import type { Triple } from '../lists.ts';
 import { polygon, rightAngle, type Theorem } from './theorem.ts';
 import { fromEachCorner, rightTriangles } from './triangles.ts';
 

@@ -1,5 +1,5 @@
+import { pairsOf } from '../../common/lists.ts';
 import { along, distance, distanceTo, type Position, type Segment, shareAlong } from '../../geometry/plane.ts';
-import { pairsOf } from '../../solver/lists.ts';
 import { type Field, heatAt } from '../field.ts';
 import type { ReadPoint } from '../reading.ts';
 import { isSure } from './points.ts';

@@ -1,3 +1,4 @@
+import { pairsOf } from '../../common/lists.ts';
 import {
   along,
   crossings,
@@ -9,7 +10,6 @@ import {
   type Ring,
   shareAlong,
 } from '../../geometry/plane.ts';
-import { pairsOf } from '../../solver/lists.ts';
 import { centreOf, distanceToBox } from '../boxes.ts';
 import { type Field, peaksOf } from '../field.ts';
 import type { Observation } from '../observe.ts';

@@ -8,7 +8,7 @@ import {
   type Segment,
   shareAlong,
 } from '../../geometry/plane.ts';
-import { darknessAt, type Picture } from '../picture.ts';
+import { darknessAt, type Raster } from '../picture.ts';
 import { fitLine, fitRing } from './fit.ts';
 
 const SAMPLES = 32;
@@ -18,7 +18,7 @@ const LEAST_CONTRAST = 0.12;
 const OWN_WEIGHT = 0.03;
 
 /** The line through the middle of the ink within `reach` of the segment. */
-export function refineLine(picture: Picture, segment: Segment, reach: number): Segment {
+export function refineLine(picture: Raster, segment: Segment, reach: number): Segment {
   const normal = bearing(segment.from, segment.to) + Math.PI / 2;
   const middles = shares().flatMap(
     (share) => middleOfInk(picture, along(segment, 0.05 + 0.9 * share), normal, reach) ?? [],
@@ -26,7 +26,7 @@ export function refineLine(picture: Picture, segment: Segment, reach: number): S
   return robustFit(middles, fitLine, reach) ?? segment;
 }
 
-export function refineRing(picture: Picture, ring: Ring, reach: number): Ring {
+export function refineRing(picture: Raster, ring: Ring, reach: number): Ring {
   const middles = shares().flatMap((share) => {
     const angle = 2 * Math.PI * share;
     return middleOfInk(picture, polar(ring.center, ring.radius, angle), angle, reach) ?? [];
@@ -60,7 +60,7 @@ function offsetTo(stroke: Segment | Ring, place: Position): { normal: number; ga
   return { normal, gap: (foot.x - place.x) * Math.cos(normal) + (foot.y - place.y) * Math.sin(normal) };
 }
 
-function middleOfInk(picture: Picture, place: Position, normal: number, reach: number): Position | undefined {
+function middleOfInk(picture: Raster, place: Position, normal: number, reach: number): Position | undefined {
   const offsets = Array.from({ length: ACROSS }, (_, index) => reach * ((2 * index) / (ACROSS - 1) - 1));
   const darkness = offsets.map((offset) => darknessAt(picture, polar(place, offset, normal)));
   // One side may be a filled shape.

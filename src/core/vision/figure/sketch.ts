@@ -15,7 +15,7 @@ export interface SketchCircle extends Ring, Rated {
 }
 
 /** The figure: its points, the longest straight lines through them, and its circles. */
-export interface Sketch {
+export interface TracedFigure {
   points: ReadPoint[];
   lines: SketchLine[];
   circles: SketchCircle[];
@@ -26,7 +26,7 @@ export function spanOf<Point extends Position>({ points }: { points: Point[] }):
 }
 
 /** Where a line stops with nothing else there, as at the tip of a ray. */
-export function isLooseEnd({ lines, circles }: Sketch, point: ReadPoint): boolean {
+export function isLooseEnd({ lines, circles }: TracedFigure, point: ReadPoint): boolean {
   const [only, ...others] = lines.filter((line) => line.points.includes(point));
   const isOnCircle = circles.some((circle) => circle.center === point || circle.points.includes(point));
   return only !== undefined && others.length === 0 && !isOnCircle && Object.values(spanOf(only)).includes(point);

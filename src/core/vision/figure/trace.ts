@@ -6,13 +6,13 @@ import { findLines } from './lines.ts';
 import { AT_CENTRE, candidatePoints, ON_CIRCLE, settlePoints } from './points.ts';
 import { meetingPlace, refineLine, refineRing } from './refine.ts';
 import { type FoundRing, findRings } from './rings.ts';
-import { type Sketch, type SketchCircle, spanOf } from './sketch.ts';
+import { type SketchCircle, spanOf, type TracedFigure } from './sketch.ts';
 
 /** In cells of the maps. */
 const INK_REACH = 2;
 
 /** The figure that the maps show, placed to a fraction of a pixel by the picture's own ink. Its points have no names yet. */
-export function traceFigure(seen: Observation): Sketch {
+export function traceFigure(seen: Observation): TracedFigure {
   const { cell } = seen.points;
   const rings = findRings(seen.circles).map((ring) => ({
     ...ring,

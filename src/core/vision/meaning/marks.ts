@@ -1,8 +1,8 @@
+import { pairsOf } from '../../common/lists.ts';
 import { along, bearing, distance, distanceTo, polar, shareAlong } from '../../geometry/plane.ts';
-import { pairsOf } from '../../solver/lists.ts';
 import { centreOf, distanceToBox, heightOf, widthOf } from '../boxes.ts';
-import { type Sketch, type SketchLine, spanOf } from '../figure/sketch.ts';
-import type { Family } from '../maps.ts';
+import { type SketchLine, spanOf, type TracedFigure } from '../figure/sketch.ts';
+import type { SymbolFamily } from '../maps.ts';
 import type { Box, Rated, Reading } from '../reading.ts';
 import { indexOfLargest, type Sign } from '../symbols.ts';
 import { assign } from './assign.ts';
@@ -25,14 +25,14 @@ const PARALLEL_WITHIN = Math.sin(0.2);
 
 /** What right-angle marks, ticks, angle arcs and parallel arrows say. */
 export function readMarks(
-  sketch: Sketch,
+  sketch: TracedFigure,
   parts: Parts,
   signs: readonly Sign[],
   measures: readonly Measure[],
   em: number,
 ): Literals {
   const place = <Target>(
-    family: Family,
+    family: SymbolFamily,
     targets: readonly Target[],
     cost: (box: Box, target: Target) => number,
     among = signs,

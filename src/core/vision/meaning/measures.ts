@@ -1,7 +1,7 @@
 import type { Position } from '../../geometry/plane.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { overlap, padded } from '../boxes.ts';
-import type { Sketch } from '../figure/sketch.ts';
+import type { TracedFigure } from '../figure/sketch.ts';
 import type { Observation } from '../observe.ts';
 import type { ReadText, TextKind } from '../reading.ts';
 import { assign, type Option } from './assign.ts';
@@ -32,7 +32,7 @@ const DEGREE = Math.PI / 180;
 const NUMBER = /^[\d.]+$/;
 
 /** Gives each length, degree and angle number to its segment, angle or arc. */
-export function attachMeasures(sketch: Sketch, parts: Parts, { texts: all, marks, em }: Observation): Measure[] {
+export function attachMeasures(sketch: TracedFigure, parts: Parts, { texts: all, marks, em }: Observation): Measure[] {
   const texts = all.filter(({ kind }) => kind in CANDIDATES);
   const placement = new Placement(sketch, em);
   const tips = pointedPlaces(texts, marks, em);

@@ -1,7 +1,7 @@
 import { distance } from '../../geometry/plane.ts';
 import { freshPointName } from '../../language/names.ts';
 import { centreOf, distanceToBox } from '../boxes.ts';
-import { isLooseEnd, type Sketch, spanOf } from '../figure/sketch.ts';
+import { isLooseEnd, spanOf, type TracedFigure } from '../figure/sketch.ts';
 import type { Reading, ReadPoint, ReadText } from '../reading.ts';
 import { assign } from './assign.ts';
 import { strokesBetween } from './obstacles.ts';
@@ -9,7 +9,7 @@ import { strokesBetween } from './obstacles.ts';
 const TOO_FAR = 12;
 
 /** Puts each printed name on its point, and makes up names for the rest. */
-export function namePoints(sketch: Sketch, texts: readonly ReadText[], em: number): void {
+export function namePoints(sketch: TracedFigure, texts: readonly ReadText[], em: number): void {
   const labels = texts.filter(({ kind }) => kind === 'point').sort((a, b) => b.confidence - a.confidence);
   const cost = ({ box }: ReadText, point: ReadPoint): number =>
     (3 * distanceToBox(box, point) + 2 * distance(centreOf(box), point)) / em +
@@ -32,7 +32,7 @@ export function namePoints(sketch: Sketch, texts: readonly ReadText[], em: numbe
 }
 
 /** A line's name stands at one of its ends. */
-export function nameLines(sketch: Sketch, texts: readonly ReadText[], em: number): Reading['namedLines'] {
+export function nameLines(sketch: TracedFigure, texts: readonly ReadText[], em: number): Reading['namedLines'] {
   const labels = texts.filter(({ kind }) => kind === 'line');
   const options = labels.map(({ box }) =>
     sketch.lines.map((line) => ({

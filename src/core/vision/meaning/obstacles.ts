@@ -1,9 +1,9 @@
 import { along, crossings, distance, type Position, type Segment, shareAlong } from '../../geometry/plane.ts';
-import { type Sketch, spanOf } from '../figure/sketch.ts';
+import { spanOf, type TracedFigure } from '../figure/sketch.ts';
 
 /** How many lines and circles part a label from a place. Those within `slack` of either do not count. */
 export function strokesBetween(
-  sketch: Sketch,
+  sketch: TracedFigure,
   from: Position,
   to: Position,
   slack: number,

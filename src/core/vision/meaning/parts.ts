@@ -1,6 +1,6 @@
+import { pairsOf } from '../../common/lists.ts';
 import { bearing, type Segment, sweep } from '../../geometry/plane.ts';
-import { pairsOf } from '../../solver/lists.ts';
-import type { Sketch, SketchCircle, SketchLine } from '../figure/sketch.ts';
+import type { SketchCircle, SketchLine, TracedFigure } from '../figure/sketch.ts';
 import type { ReadPoint } from '../reading.ts';
 
 interface Part {
@@ -42,7 +42,7 @@ export interface Parts {
 
 const NEARLY_STRAIGHT = Math.PI - 0.06;
 
-export function partsOf(sketch: Sketch): Parts {
+export function partsOf(sketch: TracedFigure): Parts {
   return {
     stretches: sketch.lines.flatMap((line) =>
       pairsOf(line.points).map(([from, to]): Stretch => {

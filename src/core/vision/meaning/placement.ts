@@ -1,16 +1,16 @@
 import { along, bearing, distance, distanceTo, type Position, polar, shareAlong } from '../../geometry/plane.ts';
 import { centreOf, distanceToBox, reachOf } from '../boxes.ts';
-import { isLooseEnd, type Sketch } from '../figure/sketch.ts';
+import { isLooseEnd, type TracedFigure } from '../figure/sketch.ts';
 import type { Box } from '../reading.ts';
 import { strokesBetween } from './obstacles.ts';
 import { type Bow, offMiddle, type Stretch, type Wedge } from './parts.ts';
 
 /** How unlike a book's habits it would be to put a text there for a part. The weights were set on PGDP5K's train and val. */
 export class Placement {
-  readonly #sketch: Sketch;
+  readonly #sketch: TracedFigure;
   readonly #em: number;
 
-  constructor(sketch: Sketch, em: number) {
+  constructor(sketch: TracedFigure, em: number) {
     this.#sketch = sketch;
     this.#em = em;
   }

@@ -1,7 +1,7 @@
+import { pairsOf } from '../../common/lists.ts';
 import { along, bearing, distance, distanceTo, type Position, polar, shareAlong } from '../../geometry/plane.ts';
-import { pairsOf } from '../../solver/lists.ts';
 import { centreOf, distanceToBox, heightOf, widthOf } from '../boxes.ts';
-import type { Sketch } from '../figure/sketch.ts';
+import type { TracedFigure } from '../figure/sketch.ts';
 import type { ReadText } from '../reading.ts';
 import type { Sign } from '../symbols.ts';
 import { assign, type Option } from './assign.ts';
@@ -38,7 +38,7 @@ export function pointedPlaces(texts: readonly ReadText[], marks: readonly Sign[]
 export function dimensionOptions(
   text: ReadText,
   marks: readonly Sign[],
-  sketch: Sketch,
+  sketch: TracedFigure,
   stretches: readonly Stretch[],
   em: number,
 ): Option<Stretch>[] {

@@ -1,13 +1,16 @@
+import { pairsOf } from '../../common/lists.ts';
 import { bearing, sweep } from '../../geometry/plane.ts';
-import { pairsOf } from '../../solver/lists.ts';
-import type { Sketch, SketchCircle } from '../figure/sketch.ts';
+import type { SketchCircle, TracedFigure } from '../figure/sketch.ts';
 import type { Rated, Reading, ReadPoint } from '../reading.ts';
 import { lineTerm } from './parts.ts';
 
 const weakest = (...items: Rated[]): number => Math.min(...items.map(({ confidence }) => confidence));
 
 /** The strokes, and what lies on them. As in the data sets, every two points of a line are a line. */
-export function structureOf({ lines, circles }: Sketch): Pick<Reading, 'lines' | 'circles' | 'arcs' | 'literals'> {
+export function structureOf({
+  lines,
+  circles,
+}: TracedFigure): Pick<Reading, 'lines' | 'circles' | 'arcs' | 'literals'> {
   const segments = lines.flatMap((line) => pairsOf(line.points).map(([from, to]) => ({ line, from, to })));
   const onLines = segments.flatMap(({ line, from, to }) =>
     line.points.slice(line.points.indexOf(from) + 1, line.points.indexOf(to)).map((point) => ({

@@ -1,14 +1,14 @@
 import type { PredicateName } from '../../../language/predicates.ts';
 import { type Call, isCall, type Term } from '../../../language/term.ts';
-import type { Formalization } from '../../../model/formalization.ts';
-import { Budget } from '../../../solver/budget.ts';
-import type { Drawing } from '../../../solver/figure/drawing.ts';
+import type { Formalization } from '../../../problem/formalization.ts';
+import { WorkLimit } from '../../../solver/budget.ts';
+import type { DrawnSegments } from '../../../solver/figure/drawing.ts';
 import type { Figure } from '../../../solver/figure/figure.ts';
 import type { Sketch } from '../../../solver/figure/layout.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
 import { solverInput } from '../../../solver/input.ts';
 import { Points, parseEntries } from '../../../solver/reading/entries.ts';
-import { ProblemReader } from '../../../solver/reading/problem.ts';
+import { ClaimReader } from '../../../solver/reading/problem.ts';
 import { Scope, Unusable } from '../../../solver/reading/scope.ts';
 
 /** A larger figure hardly leaves one reading of anything, and searching it for polygons is slow. */
@@ -17,7 +17,7 @@ const MAX_LITERALS = 400;
 
 /** The figure as the solver sees it, so that a `$` is filled as the solver would read it. */
 export class Diagram {
-  readonly drawing: Drawing;
+  readonly drawing: DrawnSegments;
   readonly figure: Figure;
   /** The keypoints. Undefined unless every point has one, since a figure laid out from literals shows nothing. */
   readonly sketch: Sketch | undefined;
@@ -31,7 +31,7 @@ export class Diagram {
     const entries = parseEntries(input.literals, []);
     const points = new Points(input, entries);
     if (points.names.length > MAX_POINTS) return undefined;
-    const { drawing } = new ProblemReader(input, entries, {}, new Budget(Number.POSITIVE_INFINITY)).asStated();
+    const { drawing } = new ClaimReader(input, entries, {}, new WorkLimit(Number.POSITIVE_INFINITY)).asStated();
     const context = { points, drawing, entries, inked: points.ends(input.lines), readsDiagram: true };
     return new Diagram(new Scope(context));
   }

@@ -1,7 +1,7 @@
 import { parseLiteral } from '../../../language/parse.ts';
 import { printLiteral } from '../../../language/print.ts';
 import { type Call, hasOpening } from '../../../language/term.ts';
-import type { Formalization, Literal } from '../../../model/formalization.ts';
+import type { Formalization, Literal } from '../../../problem/formalization.ts';
 import { CapReached } from '../../../solver/budget.ts';
 import { Diagram, replaced } from './diagram.ts';
 import { numberedPoints, onlyObject } from './objects.ts';

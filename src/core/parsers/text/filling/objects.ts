@@ -1,6 +1,6 @@
+import { only, turns } from '../../../common/lists.ts';
 import { type Call, isCall, type Term, walk } from '../../../language/term.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
-import { only, turns } from '../../../solver/lists.ts';
 import { isRadiusPlaceholder } from '../../../solver/reading/circles.ts';
 import { coreOf, isPolygonTerm } from '../../../solver/reading/shapes.ts';
 import { OPEN } from '../phrase.ts';

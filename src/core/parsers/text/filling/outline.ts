@@ -1,4 +1,4 @@
-import { cycleKey, only, pairsOf, sidesOf, uniqueBy } from '../../../solver/lists.ts';
+import { cycleKey, only, pairsOf, sidesOf, uniqueBy } from '../../../common/lists.ts';
 import type { Diagram } from './diagram.ts';
 
 const MAX_CORNERS = 8;

@@ -1,6 +1,6 @@
+import { cornersOf, only, type Triple } from '../../../common/lists.ts';
 import { type PredicateName, polygonWith } from '../../../language/predicates.ts';
 import type { Call } from '../../../language/term.ts';
-import { cornersOf, only, type Triple } from '../../../solver/lists.ts';
 import { COLOURS, CORNER_COUNTS, layersOf } from '../../../solver/reading/shapes.ts';
 import type { Diagram } from './diagram.ts';
 import { joinedOutline } from './outline.ts';

@@ -1,7 +1,7 @@
+import { only, type Pair, pairsOf, sidesOf, type Triple } from '../../../common/lists.ts';
 import { type PredicateName, polygonWith } from '../../../language/predicates.ts';
 import { type Call, isCall, type Term } from '../../../language/term.ts';
 import { call } from '../../../solver/figure/terms.ts';
-import { only, type Pair, pairsOf, sidesOf, type Triple } from '../../../solver/lists.ts';
 import { type Diagram, isOpen } from './diagram.ts';
 import { similarPair } from './similar.ts';
 import { tangents } from './tangents.ts';

@@ -1,5 +1,5 @@
+import { cornersOf, only, pairsOf, sidesOf, turnsAndFlips } from '../../../common/lists.ts';
 import { distance, opening, type Sketch } from '../../../solver/figure/layout.ts';
-import { cornersOf, only, pairsOf, sidesOf, turnsAndFlips } from '../../../solver/lists.ts';
 import type { Diagram } from './diagram.ts';
 
 type Corners = readonly number[];

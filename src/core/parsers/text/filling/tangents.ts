@@ -1,7 +1,7 @@
+import { leastBy, type Pair, pairsOf } from '../../../common/lists.ts';
 import type { Call } from '../../../language/term.ts';
 import { slant } from '../../../solver/figure/layout.ts';
 import { call } from '../../../solver/figure/terms.ts';
-import { leastBy, type Pair, pairsOf } from '../../../solver/lists.ts';
 import { type Diagram, isOpen } from './diagram.ts';
 
 /** How far from a right angle to the radius, in degrees, a tangent may be drawn. Annotated centres are often off. */

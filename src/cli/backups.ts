@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../core/common/errors.ts';
+import { backupKindName, fileSize, localTime } from '../core/common/wording.ts';
+import type { Backup } from '../engine/backups/backups.ts';
+import { inBackupThread } from '../engine/backups/in-thread.ts';
+import { workspaceFolder } from './open-engine.ts';
+import { inWorkspace, type WorkspaceOptions } from './options.ts';
+import { printJson, printList } from './output.ts';
+
+/** None of these opens an engine: they must work on a workspace that cannot be opened. */
+export function addBackupCommands(program: Command): void {
+  const backups = program.command('backups').description('list, take and restore backups; copy the workspace');
+
+  inWorkspace(backups.command('list', { isDefault: true }))
+    .description('list the backups, newest first')
+    .action(async (options: WorkspaceOptions) =>
+      printList(await backupsIn(workspaceFolder(options)), options.json, {
+        name: (backup) => backup.name,
+        taken: (backup) => localTime(backup.takenAt),
+        kind: (backup) => backupKindName(backup.kind),
+        problems: (backup) => backup.contents?.problems ?? 'damaged',
+        edits: (backup) => backup.contents?.edits ?? '',
+        size: (backup) => fileSize(backup.bytes),
+      }),
+    );
+
+  inWorkspace(backups.command('create'))
+    .description('take a backup that is never rotated out, and print its name')
+    .action(async (options: WorkspaceOptions) => {
+      const name = await inBackupThread('takeBackup', { folder: workspaceFolder(options), kind: 'manual' });
+      if (options.json) printJson({ name });
+      else console.log(name);
+    });
+
+  inWorkspace(backups.command('restore'))
+    .description('go back to a backup; the present state is backed up first')
+    .argument('<backup>', 'a name from the list, "latest", or a file')
+    .action(restoreAction);
+
+  inWorkspace(backups.command('copy'))
+    .description('copy the workspace with its images, also while it is in use')
+    .argument('<dir>', 'a new or empty folder')
+    .action(async (dir: string, options: WorkspaceOptions) => {
+      const to = resolve(dir);
+      await inBackupThread('copyWorkspace', { folder: workspaceFolder(options), to });
+      if (options.json) printJson({ folder: to });
+      else console.log(`Copied to ${to}. To work there, give it as --workspace.`);
+    });
+
+  inWorkspace(program.command('doctor'))
+    .description('check Node, the diagram models, the workspace and its endpoints')
+    .option('--offline', 'do not contact the endpoints')
+    .action(async (options: WorkspaceOptions & { offline?: true }) => {
+      const { examine } = await import('../engine/server/doctor.ts');
+      const checks = await examine(workspaceFolder(options), options);
+      printList(checks, options.json, {
+        check: (check) => check.name,
+        result: (check) => check.status,
+        details: (check) => check.message,
+      });
+      if (checks.some(({ status }) => status === 'failed')) process.exitCode = 1;
+    });
+}
+
+async function backupsIn(folder: string): Promise<Backup[]> {
+  const { listBackups, requireWorkspace } = await import('../engine/backups/backups.ts');
+  requireWorkspace(folder);
+  return listBackups(folder);
+}
+
+async function restoreAction(wanted: string, options: WorkspaceOptions): Promise<void> {
+  const folder = workspaceFolder(options);
+  const listed = (await backupsIn(folder)).find(({ name, contents }) =>
+    wanted === 'latest' ? contents !== null : name === wanted,
+  );
+  const file = listed?.path ?? resolve(wanted);
+  if (!existsSync(file)) throw new InputError(`There is no backup "${wanted}". "geoform backups" lists them.`);
+  const restored = await inBackupThread('restoreBackup', { folder, file });
+  if (options.json) return printJson({ restored: file, ...restored });
+  console.log(`Restored ${listed ? `the backup of ${localTime(listed.takenAt)}` : file}.`);
+  if (restored.undo) console.log(`To undo this, restore ${restored.undo}.`);
+  if (restored.damaged) console.log(`The damaged database is in ${restored.damaged}.`);
+}

@@ -1,0 +1,62 @@
+import type { Keypoint } from '../problem/formalization.ts';
+
+/** A stored image, named and not included, so that a request is small enough to keep. `points` are drawn on it. */
+export interface Picture {
+  image: string;
+  points?: Keypoint[];
+}
+
+export interface Message {
+  role: 'user' | 'assistant';
+  parts: (string | Picture)[];
+}
+
+export interface Question {
+  messages: Message[];
+  /** Tells apart several samples of one prompt. */
+  sample?: number;
+  /** The JSON schema that the reply should follow. */
+  schema?: Record<string, unknown>;
+  /** A smaller question to ask when the server refuses this one; undefined if there is none. */
+  shrink?(refusal: Refusal): Question | undefined;
+}
+
+export type Refusal = { kind: 'too-long' } | { kind: 'images'; most: number };
+
+export interface Reply {
+  /** Names the call in its run's log. */
+  call: string;
+  /** Without the reasoning. */
+  text: string;
+  reasoning: string;
+  /** The model ran out of tokens. */
+  truncated: boolean;
+  /** What had to give for the server to take the request. */
+  adjustments: string[];
+}
+
+export type Ask = (question: Question) => Promise<Reply>;
+
+/** One call got no reply. That says nothing about the model, so it is never scored. */
+export class CallFailed extends Error {
+  /** Set if the server will never take the request, however often it is tried. */
+  readonly refusal: Refusal | { kind: 'other' } | undefined;
+
+  constructor(message: string, refusal?: CallFailed['refusal']) {
+    super(message);
+    this.refusal = refusal;
+  }
+}
+
+/** The fixed instructions go first, where a server's prefix cache can match them. */
+export function userMessage(instructions: string, picture: Picture | undefined, ...texts: string[]): Message {
+  return { role: 'user', parts: [instructions, ...(picture ? [picture] : []), texts.filter(Boolean).join('\n\n')] };
+}
+
+/** Some servers leave the reasoning in the content, and some chat templates have already opened its tag. */
+export function splitThinking(content: string): { text: string; reasoning: string } {
+  const end = content.lastIndexOf('</think>');
+  if (end < 0 && !/^\s*<think>/.test(content)) return { text: content, reasoning: '' };
+  const [reasoning, text] = end < 0 ? [content, ''] : [content.slice(0, end), content.slice(end + '</think>'.length)];
+  return { text: text.trim(), reasoning: reasoning.replace('<think>', '').trim() };
+}

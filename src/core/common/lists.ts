@@ -1,0 +1,76 @@
+export type Pair = [number, number];
+export type Triple = [number, number, number];
+export type Quad = [number, number, number, number];
+
+export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
+  const pairs: [Item, Item][] = [];
+  for (let i = 0; i < items.length; i++) {
+    for (let j = i + 1; j < items.length; j++) pairs.push([items[i] as Item, items[j] as Item]);
+  }
+  return pairs;
+}
+
+export function triplesOf(items: readonly number[]): Triple[] {
+  return items.flatMap((first, index) => pairsOf(items.slice(index + 1)).map(([b, c]): Triple => [first, b, c]));
+}
+
+/** Every rotation of a cycle, the cycle itself first. */
+export function turns<Cycle extends readonly number[]>(cycle: Cycle): Cycle[] {
+  return cycle.map((_, index) => [...cycle.slice(index), ...cycle.slice(0, index)] as readonly number[] as Cycle);
+}
+
+/** A quadrilateral from each pair of opposite sides, or each diagonal. */
+export function twoTurns(corners: Quad): Quad[] {
+  return turns(corners).slice(0, 2);
+}
+
+/** Every rotation in both directions. */
+export function turnsAndFlips<Cycle extends readonly number[]>(cycle: Cycle): Cycle[] {
+  return [...turns(cycle), ...turns(cycle.toReversed() as readonly number[] as Cycle)];
+}
+
+export function sidesOf<Corner>(corners: readonly Corner[]): [Corner, Corner][] {
+  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length] as Corner]);
+}
+
+/** Each corner between its neighbours. */
+export function cornersOf(corners: readonly number[]): Triple[] {
+  return sidesOf(corners).map(([corner, next], index) => [corners.at(index - 1) as number, corner, next]);
+}
+
+export function cycleKey(cycle: readonly number[]): string {
+  const start = cycle.indexOf(Math.min(...cycle));
+  const rest = [...cycle.slice(start + 1), ...cycle.slice(0, start)];
+  if ((rest[0] as number) > (rest.at(-1) as number)) rest.reverse();
+  return `${cycle[start]},${rest}`;
+}
+
+export function areDistinct(...items: readonly number[]): boolean {
+  return items.every((item, index) => items.indexOf(item) === index);
+}
+
+/** The list's item, if it has exactly one. */
+export function only<Item>(items: readonly Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
+export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => string | number): Item[] {
+  return [...Map.groupBy(items, keyOf).values()].map((group) => group[0] as Item);
+}
+
+export function leastBy<Item>(items: readonly Item[], sizeOf: (item: Item) => number): Item | undefined {
+  return items.toSorted((a, b) => sizeOf(a) - sizeOf(b))[0];
+}
+
+export function* chunks<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let from = 0; from < items.length; from += size) yield items.slice(from, from + size);
+}
+
+/** Equal as JSON, whatever the order of keys. */
+export function isSameJson(a: unknown, b: unknown): boolean {
+  const sorted = (_key: string, value: unknown): unknown =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([first], [second]) => (first < second ? -1 : 1)))
+      : value;
+  return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
+}

@@ -1,0 +1,54 @@
+import type { Position } from '../../geometry/plane.ts';
+
+/** Screen position = image position × zoom + (x, y). */
+export interface Viewport extends Position {
+  zoom: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+const LEAST_ZOOM = 0.02;
+const MOST_ZOOM = 32;
+const MOST_FITTED_ZOOM = 4;
+/** Room for the toolbar and for the labels of points at the edge. */
+const MARGIN = 52;
+
+export function toImage({ x, y, zoom }: Viewport, screen: Position): Position {
+  return { x: (screen.x - x) / zoom, y: (screen.y - y) / zoom };
+}
+
+export function toScreen({ x, y, zoom }: Viewport, image: Position): Position {
+  return { x: image.x * zoom + x, y: image.y * zoom + y };
+}
+
+/** What is under `anchor` on the screen stays there. */
+export function zoomed(viewport: Viewport, factor: number, anchor: Position): Viewport {
+  return placing(toImage(viewport, anchor), anchor, viewport.zoom * factor);
+}
+
+export function fitted(places: readonly Position[], { width, height }: Size): Viewport {
+  const [xs, ys] =
+    places.length > 0
+      ? [places.map(({ x }) => x), places.map(({ y }) => y)]
+      : [
+          [0, 400],
+          [0, 300],
+        ];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const zoom = Math.min(
+    Math.max(1, width - 2 * MARGIN) / (right - left),
+    Math.max(1, height - MARGIN) / (bottom - top),
+  );
+  const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
+  // A figure without an image may be given in any unit, however small.
+  const isTiny = Math.max(right - left, bottom - top) < 50;
+  return placing(middle, { x: width / 2, y: height / 2 }, isTiny ? zoom : Math.min(zoom, MOST_FITTED_ZOOM));
+}
+
+function placing(image: Position, screen: Position, wanted: number): Viewport {
+  const zoom = Math.min(MOST_ZOOM, Math.max(LEAST_ZOOM, wanted));
+  return { zoom, x: screen.x - image.x * zoom, y: screen.y - image.y * zoom };
+}

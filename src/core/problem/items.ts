@@ -1,0 +1,132 @@
+import { decimal } from '../common/numbers.ts';
+import { FIELD_ENTRIES, type ProblemFields, showField } from './fields.ts';
+import { emptyFormalization, type Formalization, type Literal } from './formalization.ts';
+
+/** The smallest thing that two people can change apart. */
+export interface Item {
+  /** As a person reads it. Two versions of an item differ when their texts do. */
+  text: string;
+  /** Lists are joined to the other items' lists in a formalization; all else is assigned. */
+  piece: object;
+}
+
+/** By a name that stays the same while the item is changed. */
+export type Items = Map<string, Item>;
+
+const LEAST_LIKENESS = 0.6;
+/** Pairing is quadratic, and whoever rewrote more literals than this started afresh. */
+const MOST_PAIRED = 200;
+
+export function assembleObject(items: Item[]): object {
+  return Object.assign({}, ...items.map(({ piece }) => piece));
+}
+
+export function assembleFormalization(items: Item[]): Formalization {
+  const pieces = items.map(({ piece }) => ({ ...emptyFormalization(), ...piece }));
+  return {
+    points: pieces.flatMap(({ points }) => points),
+    lines: pieces.flatMap(({ lines }) => lines),
+    circles: pieces.flatMap(({ circles }) => circles),
+    arcs: pieces.flatMap(({ arcs }) => arcs),
+    literals: pieces.flatMap(({ literals }) => literals),
+    offset: pieces.find(({ offset }) => offset.some(Boolean))?.offset ?? [0, 0],
+  };
+}
+
+export function fieldItems(fields: ProblemFields): Items {
+  const groups = Map.groupBy(FIELD_ENTRIES, ([name, { group }]) => group ?? name);
+  return new Map(
+    [...groups].map(([group, members]) => {
+      const names = members.map(([name]) => name);
+      const shown = names.filter((name) => name !== 'choiceValues' && name !== 'valueText');
+      const text = shown.map(
+        (name) => (name === 'text' || name === 'choices' ? '' : `${name} `) + showField(fields, name),
+      );
+      return [
+        group,
+        {
+          text: text.join('  ').trim(),
+          piece: Object.fromEntries(
+            names.flatMap((name) => (fields[name] === undefined ? [] : [[name, fields[name]]])),
+          ),
+        },
+      ];
+    }),
+  );
+}
+
+export function formalizationItems(figure: Formalization, base: Formalization): Items {
+  const items: Items = new Map();
+  const add = (name: string, text: string, piece: Partial<Formalization>): void => {
+    let unique = name;
+    for (let again = 2; items.has(unique); again++) unique = `${name} #${again}`;
+    items.set(unique, { text, piece });
+  };
+  const names = literalNames(figure.literals, base.literals);
+  figure.literals.forEach((literal, index) => {
+    const text = literal.origin === 'text' ? `${literal.text} (question)` : literal.text;
+    add(names[index] as string, text, { literals: [literal] });
+  });
+  for (const point of figure.points) {
+    add(pointItem(point.name), `keypoint ${point.name} at ${decimal(point.x)}, ${decimal(point.y)}`, {
+      points: [point],
+    });
+  }
+  for (const line of figure.lines)
+    add(`line ${line.toSorted()}`, `line ${line.toSorted().join('')}`, { lines: [line] });
+  for (const circle of figure.circles) {
+    const radius = circle.radius === undefined ? '' : ` of radius ${circle.radius}`;
+    add(`circle ${circle.center}`, `circle ${circle.center}${radius}`, { circles: [circle] });
+  }
+  for (const arc of figure.arcs) {
+    const text = `arc ${arc.from}${arc.to} about ${arc.center}`;
+    add(text, text, { arcs: [arc] });
+  }
+  add('offset', `offset ${figure.offset.map(decimal).join(', ')}`, { offset: figure.offset });
+  return items;
+}
+
+export function pointItem(name: string): string {
+  return `point ${name}`;
+}
+
+/**
+ * A literal is named after the base's literal that it is, or that it was most likely rewritten from. A new one is named
+ * without its numbers, so that AB = 6 from one person meets AB = 7 from the other.
+ */
+function literalNames(literals: Literal[], base: Literal[]): string[] {
+  const bare = ({ text }: Literal): string => text.replace(/\s/g, '');
+  const [now, before] = [literals.map(bare), base.map(bare)];
+  const [kept, known] = [new Set(now), new Set(before)];
+  const gone = [...known].filter((text) => !kept.has(text));
+  const added = [...kept].filter((text) => !known.has(text));
+  const pairs = (Math.max(gone.length, added.length) > MOST_PAIRED ? [] : added)
+    .flatMap((text) => gone.map((old) => ({ text, old, likeness: likenessOf(text, old) })))
+    .filter(({ likeness }) => likeness >= LEAST_LIKENESS)
+    .sort((a, b) => b.likeness - a.likeness);
+  const originals = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { text, old } of pairs) {
+    if (originals.has(text) || taken.has(old)) continue;
+    originals.set(text, old);
+    taken.add(old);
+  }
+  return now.map((text) => {
+    const original = known.has(text) ? text : originals.get(text);
+    return original === undefined ? `new ${subjectOf(text)}` : `literal ${original}`;
+  });
+}
+
+function subjectOf(text: string): string {
+  return text.startsWith('Find(') ? 'goal' : text.replace(/(?<![\w.])\d[\d.]*/g, '#');
+}
+
+/** The share of the shorter text that the two have in common at their ends. */
+function likenessOf(a: string, b: string): number {
+  if (subjectOf(a) === subjectOf(b)) return 2;
+  const shorter = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && a[head] === b[head]) head++;
+  while (head + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return (head + tail) / Math.max(1, shorter);
+}

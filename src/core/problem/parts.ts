@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { validated } from '../common/validation.ts';
+import { describeDifference } from './difference.ts';
+import type { ProblemFields } from './fields.ts';
+import { fieldDifferences, fieldsSchema } from './fields.ts';
+import type { Formalization } from './formalization.ts';
+import { WORKING } from './formalization.ts';
+import type { Item, Items } from './items.ts';
+import { assembleFormalization, assembleObject, fieldItems, formalizationItems } from './items.ts';
+import type { Review } from './review.ts';
+import { describeReview, REVIEW_STATES } from './review.ts';
+
+/** Each part of a problem has a history: these two, `working`, `source`, and each blind annotator's formalization. */
+export const FIELDS_PART = 'fields';
+export const REVIEW_PART = 'review';
+export const BLIND_PREFIX = 'blind:';
+
+export type PartContent = Formalization | ProblemFields | Review;
+
+/** What every part needs for its history, its undo and its merges. */
+interface Part<Content> {
+  /** As in "both changed …". */
+  label: string;
+  schema: z.ZodType<Content>;
+  /** The pieces that two people can change apart. `base` is the version that both started from. */
+  items(content: Content, base: Content): Items;
+  assemble(items: Item[]): object;
+  /** A line for what goes (−) and for what comes (+). */
+  differences(before: Content, after: Content): string[];
+}
+
+export const formalizationSchema: z.ZodType<Formalization, Formalization> = z.object({
+  points: z.array(z.object({ name: z.string(), x: z.number(), y: z.number() })),
+  lines: z.array(z.tuple([z.string(), z.string()])),
+  circles: z.array(z.object({ center: z.string(), radius: z.number().optional() })),
+  arcs: z.array(z.object({ center: z.string(), from: z.string(), to: z.string() })),
+  literals: z.array(z.object({ text: z.string(), origin: z.enum(['text', 'diagram']) })),
+  offset: z.tuple([z.number(), z.number()]),
+});
+
+const FORMALIZATION: Part<Formalization> = {
+  label: 'the formalization',
+  schema: formalizationSchema,
+  items: formalizationItems,
+  assemble: assembleFormalization,
+  differences: describeDifference,
+};
+
+const QUESTION: Part<ProblemFields> = {
+  label: 'the question',
+  schema: fieldsSchema,
+  items: fieldItems,
+  assemble: assembleObject,
+  differences: (before, after) =>
+    fieldDifferences(before, after).flatMap(({ field, from, to }) => [`− ${field}: ${from}`, `+ ${field}: ${to}`]),
+};
+
+const REVIEW: Part<Review> = {
+  label: 'the review state',
+  schema: z.object({
+    state: z.enum(REVIEW_STATES),
+    reason: z.string(),
+    seen: z.object({ by: z.string(), formalization: formalizationSchema, fields: fieldsSchema }).optional(),
+  }),
+  items: (review) => new Map([['state', { text: describeReview(review), piece: review }]]),
+  assemble: assembleObject,
+  differences: (before, after) =>
+    describeReview(before) === describeReview(after)
+      ? []
+      : [`− ${describeReview(before)}`, `+ ${describeReview(after)}`],
+};
+
+/** The parts that everyone works on together. */
+export const SHARED_PARTS = [REVIEW_PART, FIELDS_PART, WORKING];
+
+export const editablePartSchema = z
+  .string()
+  .refine(
+    (name) => SHARED_PARTS.includes(name) || (isBlind(name) && name !== BLIND_PREFIX),
+    'no such part of a problem',
+  );
+
+export function partNamed(name: string): Part<PartContent> {
+  return name === FIELDS_PART ? QUESTION : name === REVIEW_PART ? REVIEW : FORMALIZATION;
+}
+
+export function readContent(part: string, content: unknown): PartContent {
+  return validated(partNamed(part).schema, content, `The content of "${part}"`);
+}
+
+export function blindName(author: string): string {
+  return BLIND_PREFIX + author;
+}
+
+export function isBlind(name: string): boolean {
+  return name.startsWith(BLIND_PREFIX);
+}
+
+export function annotatorOf(name: string): string {
+  return isBlind(name) ? name.slice(BLIND_PREFIX.length) : name;
+}
+
+export function describePart(part: string): string {
+  if (isBlind(part)) return `${annotatorOf(part)}'s blind annotation`;
+  return partNamed(part).label;
+}

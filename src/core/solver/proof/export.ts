@@ -1,0 +1,79 @@
+import { escapeLatex, escapeMarkdown } from '../../common/table.ts';
+import { plainText } from '../../language/typeset.ts';
+import type { Premise, Verdict } from '../verdict.ts';
+
+export interface ProvedProblem {
+  id: string;
+  text: string;
+  literals: readonly string[];
+  verdict: Verdict;
+}
+
+export const PROOF_FORMATS = {
+  markdown: { label: 'Markdown', extension: 'md', write: asMarkdown },
+  latex: { label: 'LaTeX', extension: 'tex', write: asLatex },
+  json: { label: 'JSON', extension: 'json', write: asJson },
+};
+export type ProofFormat = keyof typeof PROOF_FORMATS;
+
+function premiseSource({ step, literal }: Premise): string {
+  return step !== undefined ? `step ${step}` : literal !== undefined ? 'given' : 'figure';
+}
+
+function premiseList(premises: Premise[]): string {
+  return premises.map((premise) => `$${premise.latex.trim()}$ (${premiseSource(premise)})`).join(', ');
+}
+
+function asMarkdown({ id, text, verdict }: ProvedProblem): string {
+  const steps = verdict.proof.map(({ number, theorem, premises, conclusion }) => {
+    const from = premises.length > 0 ? `From ${premiseList(premises)}: ` : '';
+    return `${number}. **${escapeMarkdown(theorem)}.** ${from}$${conclusion.latex.trim()}$`;
+  });
+  const ending = verdict.answer ? `**Answer:** $${verdict.answer.latex.trim()}$` : escapeMarkdown(verdict.message);
+  return `${[`# Problem ${escapeMarkdown(id)}`, escapeMarkdown(plainText(text)), steps.join('\n'), ending].filter(Boolean).join('\n\n')}\n`;
+}
+
+/** What pdflatex cannot set as text. */
+const MATH_SIGNS: Record<string, string> = {
+  '∠': '\\angle',
+  '△': '\\triangle',
+  '⊙': '\\odot',
+  '▱': '\\square',
+  '⊥': '\\perp',
+  '∥': '\\parallel',
+  '≅': '\\cong',
+  '∼': '\\sim',
+  '√': '\\surd',
+  π: '\\pi',
+  '⌒': '\\frown',
+  '−': '-',
+  '≈': '\\approx',
+  '≠': '\\ne',
+};
+
+function latexProse(text: string): string {
+  return escapeLatex(text).replace(/[^\p{ASCII}]/gu, (sign) => (MATH_SIGNS[sign] ? `$${MATH_SIGNS[sign]}$` : sign));
+}
+
+function asLatex({ id, text, verdict }: ProvedProblem): string {
+  const steps = verdict.proof.map(({ theorem, premises, conclusion }) => {
+    const from = premises.length > 0 ? `From ${premiseList(premises)}:` : '';
+    return `  \\item \\textbf{${latexProse(theorem)}.} ${from}\n    \\[ ${conclusion.latex} \\]`;
+  });
+  return [
+    '\\documentclass{article}',
+    '\\usepackage[T1]{fontenc}',
+    '\\usepackage{amsmath,amssymb}',
+    '\\begin{document}',
+    `\\section*{Problem ${latexProse(id)}}`,
+    latexProse(plainText(text)),
+    ...(steps.length > 0 ? ['\\begin{enumerate}', ...steps, '\\end{enumerate}'] : ['']),
+    verdict.answer ? `\\textbf{Answer:} $${verdict.answer.latex}$` : latexProse(verdict.message),
+    '\\end{document}',
+    '',
+  ].join('\n');
+}
+
+function asJson({ verdict, ...problem }: ProvedProblem): string {
+  return `${JSON.stringify({ ...problem, ...verdict }, null, 2)}\n`;
+}

@@ -1,0 +1,22 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { InputError } from '../../core/common/errors.ts';
+import { type Trouble, troubleOf } from '../store/trouble.ts';
+import { takeBackup } from './backups.ts';
+import { copyWorkspace } from './copy.ts';
+import { inspectWorkspace } from './inspect.ts';
+import { restoreBackup } from './restore.ts';
+
+const BACKUP_TASKS = { takeBackup, restoreBackup, copyWorkspace, inspectWorkspace };
+
+export type BackupTasks = typeof BACKUP_TASKS;
+/** An error loses its class on the way between threads. */
+export type BackupReply = { result: unknown } | { message: string; trouble?: Trouble; isInput: boolean };
+
+const { name, input } = workerData as { name: keyof BackupTasks; input: never };
+const reply = (message: BackupReply): void => parentPort?.postMessage(message);
+
+try {
+  reply({ result: await BACKUP_TASKS[name](input) });
+} catch (error) {
+  reply({ message: (error as Error).message, trouble: troubleOf(error), isInput: error instanceof InputError });
+}

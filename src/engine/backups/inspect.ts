@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Profile } from '../../core/chat/profile.ts';
+import { reading, requireIntact } from '../store/backup-files.ts';
+import { BlobStore } from '../store/blobs.ts';
+import { databaseFile, refuseNewerSchema, requireNotLost, requireWritable, schemaOf } from '../store/database.ts';
+import { WorkspaceError } from '../store/trouble.ts';
+
+export interface Inspection {
+  schema: number;
+  problems: number;
+  images: number;
+  missingImages: number;
+  endpoints: Profile[];
+}
+
+/** Reads the whole database, at whatever schema it has, and changes nothing. Throws what is wrong with it. */
+export function inspectWorkspace(folder: string): Inspection {
+  requireWritable(folder);
+  requireNotLost(folder);
+  return reading(databaseFile(folder), (db) => {
+    refuseNewerSchema(db);
+    requireIntact(db, 'integrity_check');
+    if (db.prepare('PRAGMA foreign_key_check').get()) throw new WorkspaceError('damaged', 'rows refer to missing ones');
+    const schema = schemaOf(db);
+    const column = <Value>(sql: string, since: number): Value[] =>
+      schema < since ? [] : (db.prepare(sql).pluck().all() as Value[]);
+    const blobs = new BlobStore(join(folder, 'images'));
+    const images = column<string>('SELECT DISTINCT image FROM problems WHERE image IS NOT NULL', 1);
+    return {
+      schema,
+      problems: column<number>('SELECT count(*) FROM problems', 1)[0] ?? 0,
+      images: images.length,
+      missingImages: images.filter((hash) => !existsSync(blobs.pathOf(hash))).length,
+      endpoints: column<string>('SELECT profile FROM endpoints ORDER BY rowid', 2).map((json) => JSON.parse(json)),
+    };
+  });
+}

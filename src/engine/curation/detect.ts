@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { ConflictError, InputError } from '../../core/common/errors.ts';
+import { type Formalization, hasDiagram, pointNames, WORKING } from '../../core/problem/formalization.ts';
+import type { FillResult } from '../../core/vision/fill-report.ts';
+import { accept, compareWithReading } from '../../core/vision/proposals.ts';
+import type { Reading } from '../../core/vision/reading.ts';
+import { addProblem, type NewProblem } from '../datasets/import/add-problem.ts';
+import { inParallel } from '../jobs/concurrency.ts';
+import type { WorkContext } from '../jobs/context.ts';
+import type { JobKind } from '../jobs/runner.ts';
+import { PARSER_AUTHOR } from '../problems/history.ts';
+import { readPart } from '../problems/parts.ts';
+import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
+import { writePart } from '../problems/revisions.ts';
+import { requireReading } from '../vision/readings.ts';
+
+const MOST_REASONS = 100;
+
+export const fillSchema = z.object({ dataset: z.string(), split: z.string().optional() });
+
+/** Gives keypoints to the problems that have none, and a whole draft to those without diagram literals either. */
+export const FILL_JOB: JobKind<z.infer<typeof fillSchema>, FillResult> = {
+  name: 'detect',
+  prepare: ({ dataset, split }, workspace) => void problemKeys(workspace, requireDataset(workspace, dataset), split),
+
+  async run({ dataset, split }, context) {
+    const { workspace, pool, progress, signal } = context;
+    const keys = problemKeys(workspace, requireDataset(workspace, dataset), split);
+    const result: FillResult = { filled: 0, kept: 0, withoutImage: 0, unread: 0, reasons: [] };
+    let done = 0;
+    await inParallel(keys, 2 * pool.size, async (key) => {
+      signal.throwIfAborted();
+      try {
+        result[await fillProblem(context, key)]++;
+      } catch (error) {
+        if (!(error instanceof InputError || error instanceof ConflictError)) throw error;
+        if (result.unread++ < MOST_REASONS)
+          result.reasons.push({ id: readProblem(workspace, key).id, message: error.message });
+      }
+      progress(++done, keys.length);
+    });
+    return result;
+  },
+};
+
+/** An edit like any other: it is in the history, and can be undone. */
+export async function fillProblem(context: WorkContext, key: number): Promise<'filled' | 'kept' | 'withoutImage'> {
+  const { workspace } = context;
+  const problem = readProblem(workspace, key);
+  const figure = readPart(workspace, key, WORKING);
+  if (figure.points.length > 0) return 'kept';
+  if (!problem.image) return 'withoutImage';
+  const content = filled(figure, await requireReading(context, problem), problem.text);
+  const label = hasDiagram(figure) ? 'Detect keypoints' : 'Detect a draft';
+  writePart(workspace, { problem: key, part: WORKING, label, before: figure, content }, PARSER_AUTHOR);
+  return 'filled';
+}
+
+/** Literals that somebody wrote stay as they are, and only the points that they name are placed. */
+export function filled(figure: Formalization, reading: Reading, question: string): Formalization {
+  const { proposals } = compareWithReading(figure, reading, question);
+  if (!hasDiagram(figure)) return accept(figure, proposals);
+  const named = pointNames(figure);
+  return accept(
+    figure,
+    proposals.filter(({ kind, parts }) => kind === 'point' && parts.points.every((name) => named.has(name))),
+  );
+}
+
+/** Adds a problem with a detected draft. If no diagram is found, it is added without one, and `refusal` says why. */
+export async function addDetectedProblem(
+  request: NewProblem,
+  context: WorkContext,
+): Promise<{ key: number; refusal?: string }> {
+  const key = await addProblem(request, context);
+  try {
+    await fillProblem(context, key);
+    return { key };
+  } catch (error) {
+    if (error instanceof InputError) return { key, refusal: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,39 @@
+import { needsVerdict } from '../../core/review/listing.ts';
+import type { Engine } from '../api/engine.ts';
+import type { ProblemFilter } from '../datasets/search.ts';
+import { findProblems } from '../datasets/search.ts';
+import type { WorkContext } from '../jobs/context.ts';
+import type { JobKind } from '../jobs/runner.ts';
+import { refreshOutcomes, withoutOutcome } from '../problems/outcomes.ts';
+import { refreshEdited } from './refresh.ts';
+
+/** More than these are solved as a job, which shows its progress and can be cancelled. */
+const SOLVED_AT_ONCE = 50;
+
+const OUTCOMES_JOB: JobKind<ProblemFilter, void> = {
+  name: 'outcomes',
+  run: (filter, context) => refreshOutcomes(context, withoutOutcome(context.workspace, filter)),
+};
+
+/** Several lists may wait for the same problems. */
+const underWay = new WeakMap<Engine, Promise<unknown>>();
+
+/** Brings up to date the findings and verdicts that a filter goes by. */
+export async function refreshFilter(context: WorkContext, filter: ProblemFilter): Promise<void> {
+  if (filter.order || filter.finding || filter.severity) await refreshEdited(context);
+  if (needsVerdict(filter.state)) await refreshOutcomes(context, withoutOutcome(context.workspace, filter));
+}
+
+/** By findings and verdicts of the problems as they now stand. */
+export async function filteredProblems(engine: Engine, filter: ProblemFilter): Promise<number[]> {
+  const { workspace, batchPool: pool } = engine;
+  if (needsVerdict(filter.state)) {
+    await underWay.get(engine)?.catch(() => {});
+    if (withoutOutcome(workspace, filter).length > SOLVED_AT_ONCE) {
+      underWay.set(engine, engine.jobs.start(OUTCOMES_JOB, filter).finished);
+      await underWay.get(engine);
+    }
+  }
+  await refreshFilter({ workspace, pool }, filter);
+  return findProblems(workspace, filter);
+}

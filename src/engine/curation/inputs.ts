@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto';
+import type { AuditCase } from '../../core/audit/case.ts';
+import { emptyFormalization, WORKING } from '../../core/problem/formalization.ts';
+import { readFormalization, readProblem, type StoredProblem } from '../problems/problems.ts';
+import { codeVersion } from '../store/code-versions.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { storedReading } from '../vision/readings.ts';
+
+/** Findings rest on the checks, and on the parser that read the diagram. */
+export function checksVersion(): string {
+  return `${codeVersion('findings')} ${codeVersion('reading')}`;
+}
+
+export interface AuditInputs {
+  stored: StoredProblem;
+  problem: AuditCase;
+  imagePath?: string;
+  /** Of all that the problem's findings rest on. */
+  hash: string;
+}
+
+export function readInputs(workspace: Workspace, key: number, forms = WORKING): AuditInputs {
+  const stored = readProblem(workspace, key);
+  const { text, choices, choiceValues, answer, value, valueText, image, split } = stored;
+  const problem: AuditCase = {
+    text,
+    key: { choices, choiceValues, answer, value, valueText },
+    formalization: readFormalization(workspace, key, forms)?.content ?? emptyFormalization(),
+    reading: image ? storedReading(workspace, image.hash) : undefined,
+  };
+  const imagePath = image ? workspace.blobs.pathOf(image.hash) : undefined;
+  return { stored, problem, imagePath, hash: digest([checksVersion(), problem, image?.hash, split]) };
+}
+
+export function digest(value: unknown, length = 24): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, length);
+}
+
+/** Short enough to type. It has to tell apart only the findings or repairs of one problem. */
+export function codeOf(value: unknown): string {
+  return digest(value, 8);
+}

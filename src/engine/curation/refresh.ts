@@ -1,0 +1,139 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../core/audit/kinds.ts';
+import { chunks } from '../../core/common/lists.ts';
+import { mapInOrder } from '../jobs/concurrency.ts';
+import type { WorkContext } from '../jobs/context.ts';
+import { type Dataset, problemKeys } from '../problems/problems.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { checkInPool } from './check.ts';
+import type { Checked } from './check-task.ts';
+import { replaceFindings } from './findings.ts';
+import { type AuditInputs, checksVersion, readInputs } from './inputs.ts';
+import { PictureFamilies } from './pictures.ts';
+import { type Family, familiesOf, saveFamilies, TwinPass } from './twins.ts';
+
+type Audited = AuditInputs & Checked & { hasFailed?: true; diagram?: string };
+
+const PROBLEMS_A_COMMIT = 50;
+const PROBLEMS_A_SCAN = 200;
+const TASKS_A_WORKER = 8;
+
+const MOST_RELATIVES = 200;
+
+/** Audits the problems that were never audited, or whose inputs have changed since. Returns how many those were. */
+export async function refreshAudit(context: WorkContext, dataset: Dataset, split?: string): Promise<number> {
+  const { workspace } = context;
+  const keys = problemKeys(workspace, dataset, split);
+  const stale: number[] = [];
+  await inTurns(context, keys, (some) => stale.push(...staleAmong(workspace, some)));
+  await auditInOrder(context, stale, (done) => context.progress?.(done, stale.length));
+  // All that have or had a twin: an edit here, or an audit that was cut short, may concern any of them.
+  const twins = workspace.all<{ problem: number }>(
+    `SELECT problem FROM twins WHERE (relation, family) IN (SELECT relation, family FROM twins GROUP BY 1, 2 HAVING count(*) > 1)
+     UNION SELECT problem FROM findings WHERE kind IN (SELECT value FROM json_each(?))`,
+    JSON.stringify(FINDING_KIND_NAMES.filter((kind) => FINDING_KINDS[kind].group === 'twins')),
+  );
+  const pass = new TwinPass(workspace);
+  await inTurns(context, twins, (some) => pass.update(some.map(({ problem }) => problem)));
+  return stale.length;
+}
+
+/** Audits again the problems that were edited since their audit. */
+export async function refreshEdited(context: WorkContext): Promise<void> {
+  const edited = context.workspace.all<{ problem: number }>('SELECT problem FROM audits WHERE edited');
+  await refreshProblems(
+    context,
+    edited.map(({ problem }) => problem),
+  );
+}
+
+/** Brings a few problems up to date, and what their twins' findings say of them. Returns how many were stale. */
+export async function refreshProblems(context: WorkContext, keys: readonly number[]): Promise<number> {
+  const { workspace } = context;
+  const stale = staleAmong(workspace, keys);
+  if (stale.length === 0) return 0;
+  const families = (): Family[] => stale.flatMap((key) => familiesOf(workspace, key));
+  const before = families();
+  await auditInOrder(context, stale);
+  const relatives = [...before, ...families()].flatMap((family) =>
+    workspace.all<{ problem: number }>(
+      `SELECT problem FROM twins WHERE relation = @relation AND family = @family LIMIT ${MOST_RELATIVES}`,
+      family,
+    ),
+  );
+  const pass = new TwinPass(workspace);
+  await inTurns(context, [...new Set([...stale, ...relatives.map(({ problem }) => problem)])], (some) =>
+    pass.update(some),
+  );
+  return stale.length;
+}
+
+/** An edit that was undone leaves a problem marked as edited, and its audit good. */
+function staleAmong(workspace: Workspace, keys: readonly number[]): number[] {
+  return keys.filter((key) => {
+    const audit = workspace.get<{ inputs: string; edited: number }>(
+      'SELECT inputs, edited FROM audits WHERE problem = ?',
+      key,
+    );
+    if (!audit || audit.inputs !== readInputs(workspace, key).hash) return true;
+    if (audit.edited) workspace.transaction(() => markAudited(workspace, key, audit.inputs));
+    return false;
+  });
+}
+
+async function auditInOrder(
+  context: WorkContext,
+  keys: readonly number[],
+  report?: (done: number) => void,
+): Promise<void> {
+  const { workspace, pool } = context;
+  const pictures = new PictureFamilies(context);
+  const results = mapInOrder(keys, TASKS_A_WORKER * pool.size, async (key): Promise<Audited> => {
+    const inputs = readInputs(workspace, key);
+    return { ...inputs, ...(await checkInPool(context, inputs)) };
+  });
+  const unsaved: Audited[] = [];
+  let done = 0;
+  report?.(done);
+  for await (const result of results) {
+    unsaved.push({ ...result, diagram: await pictures.familyOf(result.stored.key, result.print) });
+    done++;
+    report?.(done);
+    if (unsaved.length < PROBLEMS_A_COMMIT && done < keys.length) continue;
+    workspace.transaction(() => {
+      pictures.save();
+      for (const each of unsaved.splice(0)) save(workspace, each);
+    });
+  }
+}
+
+function save(workspace: Workspace, { stored: { key }, hash, findings, keys, diagram, hasFailed }: Audited): void {
+  const current = readInputs(workspace, key).hash;
+  // A slow audit of an earlier revision must not replace a later one's.
+  if (hash !== current && workspace.get('SELECT 1 FROM audits WHERE problem = ? AND inputs = ?', key, current)) return;
+  markAudited(workspace, key, hash);
+  if (hasFailed) workspace.run(`UPDATE audits SET inputs = '' WHERE problem = ?`, key);
+  replaceFindings(workspace, key, 'own', findings);
+  if (keys) saveFamilies(workspace, key, keys, diagram);
+}
+
+function markAudited(workspace: Workspace, key: number, hash: string): void {
+  workspace.run(
+    `INSERT INTO audits (problem, dataset, inputs, edited, code) SELECT key, dataset, @hash, @edited, @code FROM problems WHERE key = @key
+     ON CONFLICT DO UPDATE SET inputs = @hash, edited = @edited, code = @code`,
+    { key, hash, code: checksVersion(), edited: Number(hash !== readInputs(workspace, key).hash) },
+  );
+}
+
+/** Lets the engine answer requests between one lot and the next. */
+async function inTurns<Item>(
+  { signal }: WorkContext,
+  items: readonly Item[],
+  work: (some: Item[]) => void,
+): Promise<void> {
+  for (const some of chunks(items, PROBLEMS_A_SCAN)) {
+    signal?.throwIfAborted();
+    work(some);
+    await yieldToEventLoop();
+  }
+}

@@ -1,0 +1,68 @@
+import { applyRepair, type Repair } from '../../core/audit/repairs/repair.ts';
+import { ConflictError, InputError } from '../../core/common/errors.ts';
+import { WORKING } from '../../core/problem/formalization.ts';
+import type { Reading } from '../../core/vision/reading.ts';
+import type { WorkContext } from '../jobs/context.ts';
+import type { StoredProblem } from '../problems/problems.ts';
+import { editFields, writePart } from '../problems/revisions.ts';
+import { readImage } from '../vision/readings.ts';
+import { TASK_TIMEOUT_MS } from './check.ts';
+import { codeOf, readInputs } from './inputs.ts';
+
+export interface OfferedRepair extends Repair {
+  /** Names the edit, so that accepting it later cannot apply another. */
+  code: string;
+}
+
+/** The best first. They are worked out when asked for, and not stored. */
+export async function offerRepairs(context: WorkContext, key: number): Promise<OfferedRepair[]> {
+  const { workspace, pool, signal } = context;
+  const { stored, imagePath, ...inputs } = readInputs(workspace, key);
+  const problem = { ...inputs.problem, reading: inputs.problem.reading ?? (await readDiagram(context, stored)) };
+  const repairs = await pool.run('repairs', { problem, imagePath }, { signal, timeoutMs: TASK_TIMEOUT_MS });
+  return repairs.map((repair) => ({ code: codeOf(repair.edit), ...repair }));
+}
+
+/** Makes the edit, in the author's name, if it is still on offer. */
+export async function acceptRepair(
+  context: WorkContext,
+  key: number,
+  code: string,
+  author: string,
+): Promise<OfferedRepair> {
+  const { workspace } = context;
+
+  const { stored, problem, hash } = readInputs(workspace, key);
+  const offered = await offerRepairs(context, key);
+  const repair = offered.find((each) => each.code === code);
+  if (!repair) {
+    const known = offered.map((each) => each.code).join(', ') || 'none';
+    throw new InputError(`Problem ${stored.id} has no repair ${code} now. It has: ${known}.`);
+  }
+  workspace.transaction(() => {
+    if (readInputs(workspace, key).hash !== hash)
+      throw new ConflictError(`Problem ${stored.id} was changed elsewhere.`);
+    const { edit, label } = repair;
+    if (edit.answer) return editFields(workspace, key, { answer: edit.answer }, author);
+    return writePart(
+      workspace,
+      { problem: key, part: WORKING, label, content: applyRepair(problem.formalization, edit) },
+      author,
+    );
+  });
+  return repair;
+}
+
+/** A repair rests on what the picture shows. The reading is not kept, since it would change the findings on screen. */
+async function readDiagram(
+  { workspace, pool, signal }: WorkContext,
+  { image }: StoredProblem,
+): Promise<Reading | undefined> {
+  if (!image) return undefined;
+  try {
+    return await readImage(pool, await workspace.blobs.read(image.hash), signal);
+  } catch {
+    // An image that cannot be read gets its finding from the audit.
+    return void signal?.throwIfAborted();
+  }
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { procedure, type RouteContext, router } from '../api/trpc.ts';
+import type { WorkContext } from '../jobs/context.ts';
+import { readProblem, requireDataset } from '../problems/problems.ts';
+import { readingOf, storedReading } from '../vision/readings.ts';
+import { BULK_FIX_JOB, bulkScopeSchema, previewBulkFix } from './bulk-fix.ts';
+import { BULK_UNDO_JOB, lastBulkFix } from './bulk-undo.ts';
+import { dismissFinding, readFindings, restoreFinding } from './findings.ts';
+import { AUDIT_JOB, auditConfigSchema } from './job.ts';
+import { refreshProblems } from './refresh.ts';
+import { acceptRepair, offerRepairs } from './repairs.ts';
+import { summarizeAudit } from './summary.ts';
+import { twinsOf } from './twins.ts';
+
+const codeSchema = z.object({ problem: z.int(), code: z.string() });
+
+/** The live worker is kept for the verdict. */
+function contextOf({ workspace, engine }: RouteContext): WorkContext {
+  return { workspace, pool: engine.batchPool };
+}
+
+export const auditRoutes = router({
+  start: procedure.input(auditConfigSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(AUDIT_JOB, input).id),
+  summary: procedure
+    .input(auditConfigSchema)
+    .query(({ ctx, input }) =>
+      summarizeAudit(ctx.workspace, requireDataset(ctx.workspace, input.dataset), input.split),
+    ),
+  /** Audits the problem first if it has changed. */
+  findings: procedure.input(z.int()).query(async ({ ctx, input }) => {
+    const wasStale = (await refreshProblems(contextOf(ctx), [input])) > 0;
+    const { image } = readProblem(ctx.workspace, input);
+    return {
+      wasStale,
+      findings: readFindings(ctx.workspace, input),
+      twins: twinsOf(ctx.workspace, input),
+      isDiagramUnread: image !== null && !storedReading(ctx.workspace, image.hash),
+    };
+  }),
+  readDiagram: procedure.input(z.int()).mutation(async ({ ctx, input }) => {
+    const { image } = readProblem(ctx.workspace, input);
+    if (image) await readingOf(contextOf(ctx), image.hash);
+  }),
+  dismiss: procedure
+    .input(codeSchema.extend({ reason: z.string() }))
+    .mutation(({ ctx, input }) => dismissFinding(ctx.workspace, input.problem, input.code, input.reason, ctx.author)),
+  restore: procedure
+    .input(codeSchema)
+    .mutation(({ ctx, input }) => restoreFinding(ctx.workspace, input.problem, input.code)),
+  repairs: procedure.input(z.int()).query(({ ctx, input }) => offerRepairs(contextOf(ctx), input)),
+  acceptRepair: procedure
+    .input(codeSchema)
+    .mutation(({ ctx, input }) => acceptRepair(contextOf(ctx), input.problem, input.code, ctx.author)),
+  previewBulkFix: procedure
+    .input(bulkScopeSchema)
+    .query(({ ctx, input, signal }) => previewBulkFix({ ...contextOf(ctx), signal }, input)),
+  bulkFix: procedure
+    .input(bulkScopeSchema)
+    .mutation(({ ctx, input }) => ctx.engine.jobs.start(BULK_FIX_JOB, { ...input, author: ctx.author }).id),
+  lastBulkFix: procedure.input(z.string()).query(({ ctx, input }) => lastBulkFix(ctx.workspace, input)),
+  undoBulkFix: procedure
+    .input(z.string())
+    .mutation(({ ctx, input }) => ctx.engine.jobs.start(BULK_UNDO_JOB, { dataset: input, author: ctx.author }).id),
+});

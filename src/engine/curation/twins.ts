@@ -1,0 +1,90 @@
+import type { TwinRelation } from '../../core/audit/kinds.ts';
+import type { TwinKeys } from '../../core/audit/twin-keys.ts';
+import { type Twin, twinFindings } from '../../core/audit/twins.ts';
+import { uniqueBy } from '../../core/common/lists.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { replaceFindings } from './findings.ts';
+import { digest } from './inputs.ts';
+
+export interface Family {
+  relation: TwinRelation;
+  family: string;
+}
+
+/** For each split: how many sorts of member stand for a family, and how many of each sort. */
+const SAMPLED = 5;
+
+const MEMBERS = `
+  SELECT p.key, d.name AS dataset, p.split, p.id,
+    coalesce(p.value, p.choice_values ->> max(unicode(upper(p.answer)) - 65, 0)) AS gold,
+    (SELECT family FROM twins WHERE problem = p.key AND relation = 'problem') AS problem,
+    (SELECT family FROM twins WHERE problem = p.key AND relation = 'diagram') AS diagram
+  FROM problems p JOIN datasets d ON d.key = p.dataset`;
+
+export function familiesOf(workspace: Workspace, problem: number): Family[] {
+  return workspace.all<Family>('SELECT relation, family FROM twins WHERE problem = ?', problem);
+}
+
+export function saveFamilies(workspace: Workspace, problem: number, keys: TwinKeys, diagram: string | undefined): void {
+  const families: Record<TwinRelation, string | null | undefined> = {
+    diagram,
+    problem: (keys.question ?? diagram) && digest([keys.question, diagram ?? keys.rest]),
+    text: keys.text && digest(keys.text),
+    literals: keys.literals && digest(keys.literals),
+  };
+  workspace.run('DELETE FROM twins WHERE problem = ?', problem);
+  for (const [relation, family] of Object.entries(families)) {
+    if (family) workspace.run('INSERT INTO twins VALUES (?, ?, ?)', problem, relation, family);
+  }
+}
+
+/** Writes the findings that problems have as twins. Each family is read once, so the work stays linear. */
+export class TwinPass {
+  readonly #workspace: Workspace;
+  readonly #samples = new Map<string, Twin[]>();
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  update(problems: readonly number[]): void {
+    const workspace = this.#workspace;
+    const found = problems.flatMap((key) => {
+      const own = workspace.get<Twin>(`${MEMBERS} WHERE p.key = ?`, key);
+      const families = familiesOf(workspace, key).map((family) => [family.relation, this.#sampleOf(family)]);
+      return own ? [{ key, findings: twinFindings(own, Object.fromEntries(families)) }] : [];
+    });
+    workspace.transaction(() => {
+      for (const { key, findings } of found) replaceFindings(workspace, key, 'twins', findings);
+    });
+  }
+
+  #sampleOf({ relation, family }: Family): Twin[] {
+    const name = `${relation} ${family}`;
+    const known = this.#samples.get(name);
+    if (known) return known;
+    const members = this.#workspace.all<Twin>(
+      `${MEMBERS} JOIN twins t ON t.problem = p.key WHERE t.relation = ? AND t.family = ? ORDER BY t.problem`,
+      ...[relation, family],
+    );
+    const sortOf = (twin: Twin): unknown => (relation === 'problem' ? twin.gold : twin.problem);
+    const sample = [...Map.groupBy(members, ({ dataset, split }) => JSON.stringify([dataset, split])).values()].flatMap(
+      (split) => [...Map.groupBy(split, sortOf).values()].slice(0, SAMPLED).flatMap((sort) => sort.slice(0, SAMPLED)),
+    );
+    // A small family is read again sooner than kept: most have one member.
+    if (members.length > SAMPLED) this.#samples.set(name, sample);
+    return sample;
+  }
+}
+
+/** The first few problems that share a family with this one, so that a person can go and compare. */
+export function twinsOf(workspace: Workspace, problem: number): Pick<Twin, 'key' | 'dataset' | 'split' | 'id'>[] {
+  const twins = familiesOf(workspace, problem).flatMap((family) =>
+    workspace.all<Twin>(
+      `${MEMBERS} JOIN twins t ON t.problem = p.key WHERE t.relation = @relation AND t.family = @family AND p.key <> @problem
+       ORDER BY t.problem LIMIT ${2 * SAMPLED}`,
+      { ...family, problem },
+    ),
+  );
+  return uniqueBy(twins, ({ key }) => key).map(({ key, dataset, split, id }) => ({ key, dataset, split, id }));
+}

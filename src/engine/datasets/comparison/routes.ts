@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { procedure, router } from '../../api/trpc.ts';
+import { type ComparedProblem, compareProblems, compareSplit, comparisonSchema, scoreSplit } from './split.ts';
+
+export const comparisonRoutes = router({
+  split: procedure
+    .input(comparisonSchema)
+    .query(({ ctx, input, signal }) => compareSplit(ctx.workspace, ctx.engine.batchPool, input, signal)),
+  scores: procedure
+    .input(comparisonSchema)
+    .query(({ ctx, input, signal }) => scoreSplit(ctx.workspace, ctx.engine.batchPool, input, signal)),
+  problems: procedure
+    .input(comparisonSchema.extend({ keys: z.array(z.int()) }))
+    .query(async ({ ctx, input, signal }) => {
+      const lots = compareProblems(ctx.workspace, ctx.engine.batchPool, input, input.keys, signal);
+      const problems: ComparedProblem[] = [];
+      for await (const lot of lots) problems.push(...lot);
+      return problems;
+    }),
+});

@@ -1,0 +1,205 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { z } from 'zod';
+import { InputError } from '../../../core/common/errors.ts';
+import { chunks } from '../../../core/common/lists.ts';
+import { mean } from '../../../core/grading/statistics.ts';
+import type { LiteralOrigin } from '../../../core/problem/formalization.ts';
+import { GROUND_TRUTH, type Literal, SOURCE, WORKING } from '../../../core/problem/formalization.ts';
+import { namesDiffer } from '../../../core/similarity/align.ts';
+import { describeOrigins, limitedTo, ORIGINS, sharedOrigins } from '../../../core/similarity/coverage.ts';
+import { histogramOf } from '../../../core/similarity/histogram.ts';
+import type { SimilarityMode } from '../../../core/similarity/similarity.ts';
+import { SIMILARITY_MODES } from '../../../core/similarity/similarity.ts';
+import { mapInOrder } from '../../jobs/concurrency.ts';
+import type { WorkerPool } from '../../jobs/pool.ts';
+import { groundTruth } from '../../problems/history.ts';
+import type { StoredFormalization } from '../../problems/problems.ts';
+import {
+  formalizationNames,
+  problemKeys,
+  readFormalization,
+  requireDataset,
+  requireFormalizationName,
+} from '../../problems/problems.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import type { ComparedPair } from './task.ts';
+
+const PROBLEMS_PER_TASK = 50;
+const SAMPLED_PAIRS = 200;
+
+export const comparisonSchema = z.object({
+  dataset: z.string(),
+  split: z.string().optional(),
+  forms: z.string().default(WORKING),
+  /** The ground truth; but `working` is compared with the source, from which it is the change. */
+  against: z.string().optional(),
+  /** Without it: aligned where the two sides name their points differently, else canonical. */
+  mode: z.enum(SIMILARITY_MODES).optional(),
+});
+export type ComparisonConfig = z.infer<typeof comparisonSchema>;
+
+export interface ComparedProblem {
+  key: number;
+  id: string;
+  split: string;
+  jaccard: number;
+  missing: string[];
+  extra: string[];
+}
+
+export interface SplitComparison {
+  mode: SimilarityMode;
+  /** The parts of the problems that both sides have, and so are compared. */
+  compared: LiteralOrigin[];
+  mean: number | null;
+  /** Tenths from 0 up, and last the problems that score exactly 1. */
+  histogram: number[];
+  /** Problems that lack one of the two formalizations. */
+  skipped: number;
+  /** Worst first. */
+  problems: ComparedProblem[];
+}
+
+/** For the window, which asks for the literals of only the problems in view. */
+export interface SplitScores extends Omit<SplitComparison, 'problems'> {
+  /** Worst first. */
+  keys: number[];
+  jaccards: number[];
+}
+
+export function compareSplit(
+  workspace: Workspace,
+  pool: WorkerPool,
+  config: ComparisonConfig,
+  signal?: AbortSignal,
+): Promise<SplitComparison> {
+  return summarize(workspace, pool, config, (problem) => problem, signal);
+}
+
+export async function scoreSplit(
+  workspace: Workspace,
+  pool: WorkerPool,
+  config: ComparisonConfig,
+  signal?: AbortSignal,
+): Promise<SplitScores> {
+  const { problems, ...summary } = await summarize(
+    workspace,
+    pool,
+    config,
+    ({ key, jaccard }) => ({ key, jaccard }),
+    signal,
+  );
+  return { ...summary, keys: problems.map(({ key }) => key), jaccards: problems.map(({ jaccard }) => jaccard) };
+}
+
+async function summarize<Kept extends { jaccard: number }>(
+  workspace: Workspace,
+  pool: WorkerPool,
+  config: ComparisonConfig,
+  keep: (problem: ComparedProblem) => Kept,
+  signal?: AbortSignal,
+): Promise<Omit<SplitComparison, 'problems'> & { problems: Kept[] }> {
+  const keys = problemKeys(workspace, requireDataset(workspace, config.dataset), config.split);
+  const sample = samplePairs(sidesOf(workspace, config), keys);
+  const isNamedApart = sample.some((pair) => !pair.sharesFrame && namesDiffer(pair.candidate, pair.reference));
+  const { mode = isNamedApart ? 'aligned' : 'canonical' } = config;
+  const problems: Kept[] = [];
+  for await (const compared of compareProblems(workspace, pool, { ...config, mode }, keys, signal))
+    problems.push(...compared.map(keep));
+  const scores = problems.map(({ jaccard }) => jaccard);
+  return {
+    mode,
+    compared: sample[0]?.origins ?? [...ORIGINS],
+    mean: scores.length === 0 ? null : mean(scores),
+    histogram: histogramOf(scores),
+    skipped: keys.length - problems.length,
+    problems: problems.sort((a, b) => a.jaccard - b.jaccard),
+  };
+}
+
+interface Sides {
+  /** The source, the working formalization and the ground truth are versions of one another. */
+  sharesFrame: boolean;
+  /** Limited to the parts that both have. Undefined if the problem lacks one of the two. */
+  pairOf(key: number): (ComparedPair & { origins: LiteralOrigin[] }) | undefined;
+}
+
+function sidesOf(workspace: Workspace, config: ComparisonConfig): Sides {
+  const { forms, against = forms === WORKING || forms === GROUND_TRUTH ? SOURCE : GROUND_TRUTH } = config;
+  const dataset = requireDataset(workspace, config.dataset);
+  // Formalizations that someone imported under that name keep it.
+  const isStored =
+    [config.forms, config.against].includes(GROUND_TRUTH) &&
+    formalizationNames(workspace, dataset).includes(GROUND_TRUTH);
+  const isTruth = (name: string): boolean => name === GROUND_TRUTH && !isStored;
+  for (const name of [forms, against]) if (!isTruth(name)) requireFormalizationName(workspace, dataset, name);
+  const sharesFrame = [forms, against].every((name) => name === SOURCE || name === WORKING || isTruth(name));
+  const read = (key: number, name: string): Pick<StoredFormalization, 'content' | 'flags'> | undefined =>
+    isTruth(name) ? { content: groundTruth(workspace, key), flags: [] } : readFormalization(workspace, key, name);
+  return {
+    sharesFrame,
+    pairOf(key) {
+      const [ours, theirs] = [read(key, forms), read(key, against)];
+      if (!ours || !theirs) return undefined;
+      const origins = sharedOrigins(ours, theirs);
+      if (origins.length === 0)
+        throw new InputError(`"${forms}" and "${against}" cannot be compared. ${describeOrigins(origins)}`);
+      return {
+        candidate: limitedTo(origins, ours.content),
+        reference: limitedTo(origins, theirs.content),
+        sharesFrame,
+        origins,
+      };
+    },
+  };
+}
+
+/** The first few pairs tell how the two sides name their points, and which parts they have. */
+function samplePairs({ sharesFrame, pairOf }: Sides, keys: number[]): NonNullable<ReturnType<Sides['pairOf']>>[] {
+  const pairs = [];
+  for (const key of sharesFrame ? [] : keys) {
+    const pair = pairOf(key);
+    if (pair && pairs.push(pair) === SAMPLED_PAIRS) break;
+  }
+  return pairs;
+}
+
+/** A few at a time, in the order of `keys`. Problems that lack one of the two formalizations are left out. */
+export function compareProblems(
+  workspace: Workspace,
+  pool: WorkerPool,
+  { mode = 'canonical', ...config }: ComparisonConfig,
+  keys: number[],
+  signal?: AbortSignal,
+): AsyncGenerator<ComparedProblem[]> {
+  const { sharesFrame, pairOf } = sidesOf(workspace, config);
+  const texts = (literals: Literal[] = []): string[] => literals.map(({ text }) => text);
+
+  return mapInOrder(chunks(keys, PROBLEMS_PER_TASK), pool.size + 1, async (chunk) => {
+    await yieldToEventLoop(undefined, { signal });
+    const problems = workspace.all<Pick<ComparedProblem, 'key' | 'id' | 'split'> & { differs: number }>(
+      'SELECT p.key, p.id, split, differs FROM json_each(?) wanted CROSS JOIN problems p ON p.key = wanted.value',
+      JSON.stringify(chunk),
+    );
+    // The source, the working formalization and the ground truth are one until the problem is edited.
+    const isSame = ({ differs }: { differs: number }): boolean => sharesFrame && !differs;
+    const pairs = problems.flatMap((problem) => {
+      const pair = !isSame(problem) && pairOf(problem.key);
+      return pair ? [{ key: problem.key, ...pair }] : [];
+    });
+    const results = pairs.length === 0 ? [] : await pool.run('similarity', { pairs, mode }, { signal });
+    return problems.flatMap((problem) => {
+      const { key, id, split } = problem;
+      const result = results[pairs.findIndex((pair) => pair.key === key)];
+      if (!result && !isSame(problem)) return [];
+      return {
+        key,
+        id,
+        split,
+        jaccard: result?.jaccard ?? 1,
+        missing: texts(result?.missing),
+        extra: texts(result?.extra),
+      };
+    });
+  });
+}

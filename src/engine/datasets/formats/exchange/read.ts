@@ -1,0 +1,53 @@
+import { posix } from 'node:path';
+import { RELEASE_FILES } from '../../export/release-files.ts';
+import { requireNothingLost } from '../../import/unfamiliar.ts';
+import { filesShowing, readText, resolveFrom, type Source } from '../../source/source.ts';
+import { jsonLines, parseRecord } from '../json.ts';
+import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
+import { EXCHANGE_KEYS, idOf, readExchangeRecord } from './record.ts';
+
+const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
+
+export const exchangeReader: ProblemReader = {
+  format: 'jsonl',
+  label: 'Exchange format',
+
+  async find(source) {
+    // A file chosen by itself gets the benefit of the doubt, so that its faults are reported line by line.
+    if (source.files.length === 1 && JSON_LINES.test(source.files[0] ?? '')) return source.files;
+    const found = await filesShowing(source, /^[^"]*\{/, /"id"\s*:/);
+    return source.files.length === 1 ? found : found.filter((path) => holdsProblems(source, path));
+  },
+
+  async read(source, found, { log, onlyFormalizations }) {
+    const entries: Entry<IncomingProblem>[] = [];
+    for (const file of source.files.filter((path) => holdsProblems(source, path) && !found.includes(path))) {
+      const message = 'Its first records have no "id", so it is not taken for the exchange format.';
+      log.reports.push({ severity: 'error', file, kind: 'skipped-file', message });
+    }
+    for (const path of found) {
+      const lines = await orReport({ file: path }, log, async () => jsonLines(await readText(source, path)));
+      for (const { line, text } of lines ?? []) {
+        entries.push({
+          file: `${path}:${line}`,
+          get id() {
+            return idOf(text) ?? undefined;
+          },
+          load() {
+            const record = parseRecord(text);
+            const { image, ...content } = readExchangeRecord(record);
+            if (!onlyFormalizations) requireNothingLost(record, EXCHANGE_KEYS, content, image !== null);
+            return { ...content, json: { record: text }, image: image && resolveFrom(posix.dirname(path), image) };
+          },
+        });
+      }
+    }
+    return { source, entries };
+  },
+};
+
+/** A release's proofs have ids too. */
+function holdsProblems({ files }: Source, path: string): boolean {
+  if (posix.basename(path) !== RELEASE_FILES.proofs) return JSON_LINES.test(path);
+  return !files.includes(posix.join(posix.dirname(path), RELEASE_FILES.manifest));
+}

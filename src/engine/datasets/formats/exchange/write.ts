@@ -1,0 +1,53 @@
+import { posix } from 'node:path';
+import { safeName } from '../../export/names.ts';
+import { isInside, resolveFrom } from '../../source/source.ts';
+import { type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
+import { asUprightPng, changedFields, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
+import { exchangeRecord } from './print.ts';
+import { readExchangeRecord } from './record.ts';
+
+/** An image under such a name could take the place of a split or of a release's own files. */
+const NOT_FOR_IMAGES = /\.(?:jsonl?|md|csv|txt)$/i;
+
+export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
+  async function writeImage({ problem, record }: OutgoingProblem, wanted: string): Promise<string | undefined> {
+    if (!problem.image) return undefined;
+    const path = output.claim(wanted, problem.image.hash);
+    const bytes = await context.workspace.blobs.read(problem.image.hash);
+    await output.write(path, record ? bytes : await asUprightPng(bytes, context));
+    return path;
+  }
+
+  return {
+    async writeProblem(outgoing) {
+      const { problem, formalization, record, splitName } = outgoing;
+      const line = record?.json.record;
+      const usual = `images/${splitName}/${safeName(problem.id)}`;
+      if (line === undefined) {
+        return printJson(exchangeRecord(problem, formalization, await writeImage(outgoing, `${usual}.png`)));
+      }
+      const given = resolveFrom('.', readExchangeRecord(parseObject(line)).image ?? '');
+      const isUsable = isInside(given) && !NOT_FOR_IMAGES.test(given);
+      const image = await writeImage(
+        outgoing,
+        isUsable ? given : usual + posix.extname(given).replace(NOT_FOR_IMAGES, '.img'),
+      );
+      const changes = { ...editedFields(outgoing), ...(image !== undefined && image !== given && { image }) };
+      return Object.keys(changes).length === 0 ? line : printJson({ ...parseVerbatim(line), ...changes });
+    },
+
+    openSplit(splitName) {
+      const file = output.open(`${splitName}.jsonl`);
+      return { add: (line) => file.add(`${line}\n`), close: file.close };
+    },
+  };
+}
+
+function editedFields({ problem, imported, formalization, source }: OutgoingProblem): JsonObject {
+  const now = exchangeRecord(problem, formalization);
+  const changes = changedFields(now, exchangeRecord(imported, source));
+  // The source may spell out what is evident, and those lists must follow the ones that they describe.
+  if ('literals' in changes) changes.text_literals = now.text_literals;
+  if ('choices' in changes) changes.choice_values = now.choice_values;
+  return changes;
+}

@@ -1,0 +1,61 @@
+import { count } from '../../../../core/common/numbers.ts';
+import { emptyFormalization } from '../../../../core/problem/formalization.ts';
+import { safeName } from '../../export/names.ts';
+import { isInside } from '../../source/source.ts';
+import { isEmpty, samePoints, sourcePoints } from '../figure-fields.ts';
+import { asUprightPng, type ExportJob, type Writer } from '../writer.ts';
+import { DATA, DIAGRAM, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
+import { printData, printLogicForm } from './print.ts';
+
+export function geometry3kWriter({ output, context, coordinates, isRepeatable, log }: ExportJob): Writer<void> {
+  const { workspace, pool, signal } = context;
+  let doubtful = 0;
+
+  return {
+    async writeProblem(outgoing) {
+      const { problem, formalization, source, record, splitName } = outgoing;
+      const folder = output.claim(`${splitName}/${safeName(problem.id)}`, problem.id);
+      const write = (name: string, content: Uint8Array | string) => output.write(`${folder}/${name}`, content);
+      if (folder !== `${splitName}/${problem.id}`) {
+        const message = "The id cannot be a folder's name as it is, and will read back as this folder's.";
+        log.reports.push({ severity: 'warning', file: folder, id: problem.id, kind: 'renamed', message });
+      }
+      // Without an image the offset was never found, so the points are still in the source's frame.
+      const inImageFrame = !record || (coordinates === 'image' && problem.image !== null);
+      const isOffsetUnchecked = problem.flags.some(({ kind }) => kind === 'doubtful-offset');
+      if (inImageFrame && isOffsetUnchecked && samePoints(formalization.points, source.points)) doubtful++;
+
+      await write(DATA, printData(outgoing, record?.json[DATA]));
+      const text = record?.json[LOGIC_FORM];
+      const before = record ? source : emptyFormalization();
+      if (text !== undefined || !record || !isEmpty(formalization)) {
+        await write(LOGIC_FORM, printLogicForm({ text, before, after: formalization, inImageFrame }));
+      }
+
+      const seen = inImageFrame ? ({ points }: typeof source) => points : sourcePoints;
+      const areLabelsStale = problem.image !== null && !samePoints(seen(formalization), seen(before));
+      if (problem.image) {
+        const bytes = await workspace.blobs.read(problem.image.hash);
+        await write(DIAGRAM, record ? bytes : await asUprightPng(bytes, context));
+        if (areLabelsStale && !isRepeatable) {
+          await write(
+            LABELLED_DIAGRAM,
+            await pool.run('labelDiagram', { bytes, points: formalization.points }, { signal }),
+          );
+        }
+      }
+      for (const [name, hash] of Object.entries(record?.files ?? {})) {
+        if (name === LABELLED_DIAGRAM && areLabelsStale) continue;
+        await write(isInside(name) ? name : safeName(name), await workspace.blobs.read(hash));
+      }
+      for (const name of [LOGIC_FORM, LABELLED_DIAGRAM]) output.retired.add(`${folder}/${name}`);
+    },
+
+    async finish() {
+      if (doubtful === 0) return;
+      log.notes.push(
+        `The true pixels of ${count(doubtful, 'problem')} rest on a doubtful offset that nobody corrected.`,
+      );
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import { InputError } from '../../../../core/common/errors.ts';
+import { emptyFormalization } from '../../../../core/problem/formalization.ts';
+import { DEFAULT_SPLIT, type Problem } from '../../../../core/problem/problem.ts';
+import { folded, readOptionalText, type Source, splitOfPath, stemOf } from '../../source/source.ts';
+import * as field from '../fields.ts';
+import { LIMITS } from '../limits.ts';
+import type { IncomingProblem, ProblemReader } from '../reader.ts';
+import { firstFew } from '../report.ts';
+
+export const IMAGES_FORMAT = 'images';
+
+const IMAGE = /\.(?:png|jpe?g|webp|gif|tiff?|avif)$/i;
+
+/** A line of a YOLO label file, which lies beside its image as a question would: a class, then coordinates. */
+const DETECTOR_LABEL = /^\s*(?:\d+(?:\s+-?[\d.]+(?:e-?\d+)?){4,})?\s*$/i;
+
+export const imagesReader: ProblemReader = {
+  format: IMAGES_FORMAT,
+  label: 'Images, one problem each',
+
+  find: async (source) => source.files.filter((path) => IMAGE.test(path)),
+
+  async read(source, found, { log }) {
+    const unread = source.files.filter((path) => /\.(?:jsonl?|ndjson|csv)$/i.test(path));
+    if (unread.length > 0) {
+      const message = 'It is in no format that Geoform Studio reads, so only the images are imported.';
+      log.reports.push({ severity: 'warning', file: firstFew(unread), kind: 'skipped-file', message });
+    }
+    const namesakes = Map.groupBy(found, (path) => folded(`${splitOf(source, path)}/${stemOf(path)}`));
+    const ambiguous = new Set([...namesakes.values()].filter((paths) => paths.length > 1).flat());
+    const entries = found.map((path) => {
+      const id = ambiguous.has(path) ? path.replace(/[/.]/g, '-') : stemOf(path);
+      return { file: path, id, load: () => readImage(source, path, id) };
+    });
+    return { source, entries };
+  },
+};
+
+/** A problem that has only a picture and perhaps a question. */
+export function bareProblem(id: string, split: string, text: string): Omit<IncomingProblem, 'image'> {
+  const key = { choices: [], choiceValues: [], answer: null, value: null };
+  const problem: Problem = { id, split, text, ...key, shapes: [], goals: [] };
+  return { problem, formalization: emptyFormalization(), json: { question: JSON.stringify(text) } };
+}
+
+async function readImage(source: Source, path: string, id: string): Promise<IncomingProblem> {
+  const file = path.replace(IMAGE, '.txt');
+  const question = await readOptionalText(source, file, LIMITS.recordBytes).catch((error) => {
+    throw error instanceof InputError ? new InputError(`${posix.basename(file)}: ${error.message}`) : error;
+  });
+  const lines = question?.trim().split(/\r\n?|\n/) ?? [];
+  const text = lines.every((line) => DETECTOR_LABEL.test(line))
+    ? ''
+    : field.readFields(field.question, lines.join('\n'));
+  return { ...bareProblem(field.readFields(field.requiredName, id), splitOf(source, path), text), image: path };
+}
+
+function splitOf(source: Source, path: string): string {
+  return splitOfPath(source, path) ?? DEFAULT_SPLIT;
+}

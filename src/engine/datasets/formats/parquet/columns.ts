@@ -1,0 +1,87 @@
+import type { KeyValue, SchemaElement } from 'hyparquet-writer';
+import { judgeValue } from '../../../../core/grading/value.ts';
+import { choiceIndex } from '../../../../core/problem/fields.ts';
+import type { Problem } from '../../../../core/problem/problem.ts';
+
+/** Tells a trainer where in the prompt the picture goes. */
+export const IMAGE_PLACEHOLDER = '<image>';
+
+export interface ParquetRow {
+  images: { bytes: Uint8Array; path: string }[];
+  problem: string;
+  answer: string;
+  id: string;
+  split: string;
+  choices: string[];
+  literals: string[];
+  /** JSON: the keys of the exchange format that have no column. */
+  details: string;
+  proof?: string | null;
+}
+
+interface Column {
+  schema: SchemaElement[];
+  /** Its type for Hugging Face `datasets`, which decodes images only where a file declares them. */
+  feature: object;
+}
+
+const OPTIONAL = { repetition_type: 'OPTIONAL' } as const;
+
+function text(name: string): Column {
+  return {
+    schema: [{ name, type: 'BYTE_ARRAY', converted_type: 'UTF8', ...OPTIONAL }],
+    feature: { dtype: 'string', _type: 'Value' },
+  };
+}
+
+function list(name: string, element: Column): Column {
+  return {
+    schema: [
+      { name, converted_type: 'LIST', num_children: 1, ...OPTIONAL },
+      { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
+      ...element.schema,
+    ],
+    feature: { feature: element.feature, _type: 'Sequence' },
+  };
+}
+
+const IMAGE: Column = {
+  schema: [
+    { name: 'element', num_children: 2, ...OPTIONAL },
+    { name: 'bytes', type: 'BYTE_ARRAY', ...OPTIONAL },
+    ...text('path').schema,
+  ],
+  feature: { _type: 'Image' },
+};
+
+const COLUMNS: Record<keyof ParquetRow, Column> = {
+  images: list('images', IMAGE),
+  problem: text('problem'),
+  answer: text('answer'),
+  id: text('id'),
+  split: text('split'),
+  choices: list('choices', text('element')),
+  literals: list('literals', text('element')),
+  details: text('details'),
+  proof: text('proof'),
+};
+
+export const COLUMN_NAMES = Object.keys(COLUMNS) as (keyof ParquetRow)[];
+
+export function layoutOf(names: (keyof ParquetRow)[]): { schema: SchemaElement[]; kvMetadata: KeyValue[] } {
+  const features = Object.fromEntries(names.map((name) => [name, COLUMNS[name].feature]));
+  return {
+    schema: [{ name: 'schema', num_children: names.length }, ...names.flatMap((name) => COLUMNS[name].schema)],
+    kvMetadata: [{ key: 'huggingface', value: JSON.stringify({ info: { features } }) }],
+  };
+}
+
+/** The right choice's text, or else the key's number. */
+export function answerText(problem: Problem): string {
+  const { choices, choiceValues, answer, value } = problem;
+  const right =
+    answer === null
+      ? choiceValues.findIndex((each) => each !== null && judgeValue(each, problem))
+      : choiceIndex(answer);
+  return choices[right] ?? problem.valueText ?? String(value ?? answer ?? '');
+}

@@ -1,0 +1,70 @@
+import { writeClauses } from '../../../../core/parsers/clauses/write.ts';
+import type { Formalization } from '../../../../core/problem/formalization.ts';
+import type { Problem } from '../../../../core/problem/problem.ts';
+import { hashOf } from '../../export/output.ts';
+import { readOptionalText, type Source } from '../../source/source.ts';
+import { exchangeRecord } from '../exchange/print.ts';
+import { idOf, readExchangeRecord } from '../exchange/record.ts';
+import { jsonLines, parseRecord, printJson } from '../json.ts';
+import { orReport } from '../reader.ts';
+import type { Log } from '../report.ts';
+import type { Pgps9kRecord } from './layout.ts';
+
+interface Content {
+  problem: Problem;
+  formalization: Formalization;
+}
+
+/** One problem's line in the file beside a split. */
+export interface Companion extends Content {
+  text: string;
+  /** The fingerprint of the PGPS9K record that it was written with. */
+  writtenWith: unknown;
+}
+
+export function printCompanion({ problem, formalization }: Content, record: Pgps9kRecord, image?: string): string {
+  return printJson({ ...exchangeRecord(problem, formalization, image), written_with: fingerprint(record) });
+}
+
+/** By id. Each is read when its problem is. */
+export async function readCompanions(
+  source: Source,
+  file: string,
+  log: Log,
+): Promise<Map<string, () => Promise<Companion | undefined>>> {
+  const companions = new Map<string, () => Promise<Companion | undefined>>();
+  const whole = await orReport({ file }, log, () => readOptionalText(source, file));
+  for (const { line, text } of jsonLines(whole ?? '')) {
+    const read = (): Promise<Companion | undefined> =>
+      orReport({ file: `${file}:${line}` }, log, () => {
+        const json = parseRecord(text);
+        const { problem, formalization } = readExchangeRecord(json);
+        return { problem, formalization, text, writtenWith: json.written_with };
+      });
+    const id = idOf(text);
+    if (id === null) await read();
+    else companions.set(id, read);
+  }
+  return companions;
+}
+
+export function isCurrent(companion: Companion, record: Pgps9kRecord): boolean {
+  return companion.writtenWith === fingerprint(record);
+}
+
+/** For a record that someone changed after the export: its clauses count, and the companion adds what they cannot say. */
+export function supplemented(fromClauses: Formalization, { formalization: beside }: Companion): Formalization {
+  const circles = fromClauses.circles.filter(
+    ({ center }) => !beside.circles.some((circle) => circle.center === center),
+  );
+  return {
+    ...beside,
+    lines: fromClauses.lines,
+    circles: [...beside.circles, ...circles],
+    literals: [...fromClauses.literals.filter(({ origin }) => origin === 'diagram'), ...writeClauses(beside).left],
+  };
+}
+
+function fingerprint(record: Pgps9kRecord): string {
+  return hashOf(JSON.stringify(record)).slice(0, 16);
+}

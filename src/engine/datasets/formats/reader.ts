@@ -1,0 +1,83 @@
+import { InputError } from '../../../core/common/errors.ts';
+import type { Formalization } from '../../../core/problem/formalization.ts';
+import type { Flag, Problem } from '../../../core/problem/problem.ts';
+import type { WorkerPool } from '../../jobs/pool.ts';
+import type { Source } from '../source/source.ts';
+import type { Log } from './report.ts';
+
+export interface IncomingProblem {
+  problem: Problem;
+  formalization: Formalization;
+  /** The source's JSON as written, by part. */
+  json: Record<string, string>;
+  /** A path in the source; null if the record names no image. */
+  image: string | null;
+  /** Where the record itself holds the image. `image` then only names it in messages. */
+  imageBytes?: Uint8Array;
+  /** Further files that go back out with the problem: their names there, and their paths in the source. */
+  files?: Record<string, string>;
+  /** The points are shifted by an offset that the source does not record. */
+  cropped?: boolean;
+  flags?: Flag[];
+}
+
+export interface IncomingFormalization {
+  id: string;
+  /** Known only where the file states it. */
+  split?: string;
+  formalization: Formalization;
+  /** A corrected ground truth that comes with the prediction. */
+  corrected?: Formalization;
+}
+
+/** One record, read on demand so that a broken one fails alone. */
+export interface Entry<Content> {
+  /** The file, and the line if it has lines, for messages. */
+  file: string;
+  id?: string;
+  load(): Content | Promise<Content>;
+}
+
+export interface SourceRecords {
+  /** What its paths refer to: the source that was given, unless the layout reaches beyond it. */
+  source: Source;
+  entries: Entry<IncomingProblem>[];
+  /** Files of no single problem: their paths in an export, and in the source. */
+  files?: Record<string, string>;
+}
+
+export interface ReadOptions {
+  log: Log;
+  pool: WorkerPool;
+  /** The records join problems that exist, so their questions and keys are not wanted. */
+  onlyFormalizations?: true;
+}
+
+export interface ProblemReader {
+  format: string;
+  label: string;
+  /** The files of the source that are in this format. */
+  find(source: Source): Promise<string[]>;
+  read(source: Source, found: string[], options: ReadOptions): Promise<SourceRecords>;
+}
+
+/** Turns bad input into a report, so that the rest can go on. Any other failure stops the job. */
+export async function orReport<Result>(
+  place: { file: string; id?: string },
+  log: Log,
+  read: () => Result | Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    log.reports.push({
+      severity: 'error',
+      file: place.file,
+      id: place.id,
+      kind: 'broken-record',
+      message: error.message,
+    });
+    return undefined;
+  }
+}

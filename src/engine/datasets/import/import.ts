@@ -1,0 +1,127 @@
+import { basename, resolve } from 'node:path';
+import { InputError } from '../../../core/common/errors.ts';
+import { SOURCE } from '../../../core/problem/formalization.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import { findDataset, requireDataset } from '../../problems/problems.ts';
+import { readPredictions } from '../formats/predictions/read.ts';
+import { type Entry, type IncomingProblem, orReport } from '../formats/reader.ts';
+import type { Log, Report } from '../formats/report.ts';
+import { openSource } from '../source/open.ts';
+import { naturalOrder } from '../source/source.ts';
+import { type Detection, detect } from './detect.ts';
+import { requireFreeName } from './formalizations.ts';
+import { type FormalizationImport, importFormalizations } from './import-formalizations.ts';
+import { importProblems } from './import-problems.ts';
+import { withIncomingBlobs } from './incoming-blobs.ts';
+import { type ImportContext, prepareProblem } from './prepare.ts';
+
+export interface ImportRequest {
+  path: string;
+  /** The data set to make or add problems to. */
+  name?: string;
+  /** The data set to add formalizations to, and their name there. */
+  into?: string;
+  as?: string;
+}
+
+export interface ImportReport {
+  dataset: string;
+  format: string;
+  /** The name that the formalizations are stored under. */
+  formalizations: string;
+  added: number;
+  unchanged: number;
+  reports: Report[];
+  notes: string[];
+}
+
+interface Found {
+  detection: Detection;
+  originName: string;
+}
+
+type Outcome = Omit<ImportReport, keyof Log | 'format'>;
+
+const SEVERITY_ORDER: Report['severity'][] = ['error', 'warning', 'note'];
+
+/** What it adds appears all at once or not at all. Throws InputError when nothing in `path` can be read. */
+export async function importPath(request: ImportRequest, context: JobContext): Promise<ImportReport> {
+  context.progress(0, 0, 'Looking at the files');
+  const source = await openSource(request.path);
+  try {
+    const detection = await detect(source, request.path);
+    const found = { detection, originName: basename(resolve(request.path)) };
+    const log: Log = { reports: [...source.skipped], notes: [] };
+    const add = request.into === undefined ? addProblems : addFormalizations;
+    const outcome = await withIncomingBlobs(context.workspace, (blobs) =>
+      add(request, found, { source, blobs, context, log }),
+    );
+    log.reports.sort(
+      (a, b) => SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity) || naturalOrder(a.file, b.file),
+    );
+    if (outcome.added + outcome.unchanged === 0 && !log.reports.some(({ kind }) => kind === 'changed-source')) {
+      const [first] = log.reports;
+      const cause = first ? `${first.file}: ${first.message}` : 'It has no records.';
+      throw new InputError(`Nothing in ${request.path} can be imported. ${cause}`);
+    }
+    return { format: detection.format, ...outcome, ...log };
+  } finally {
+    source.close();
+  }
+}
+
+async function addProblems(request: ImportRequest, found: Found, importing: ImportContext): Promise<Outcome> {
+  const { reader, files, format, label, suggestedName } = found.detection;
+  if (!reader || request.as !== undefined) {
+    const reason = reader ? `"${request.as}" names formalizations` : `${request.path} holds ${label} formalizations`;
+    throw new InputError(`${reason}. Say which data set they belong to (--into NAME).`);
+  }
+  const name = request.name?.trim() || suggestedName;
+  const existing = findDataset(importing.context.workspace, name);
+  if (existing && existing.format !== format) {
+    throw new InputError(`The data set "${name}" was imported from another format. Choose another name.`);
+  }
+  const reading = await reader.read(importing.source, files, { log: importing.log, pool: importing.context.pool });
+  const tally = await importProblems(
+    { name, format, originName: found.originName, reading },
+    { ...importing, source: reading.source },
+  );
+  return { dataset: name, formalizations: SOURCE, ...tally };
+}
+
+async function addFormalizations(
+  request: ImportRequest,
+  { detection, originName }: Found,
+  importing: ImportContext,
+): Promise<Outcome> {
+  const { source, context, log } = importing;
+  const dataset = requireDataset(context.workspace, request.into ?? '');
+  const name = request.as?.trim() || detection.suggestedName;
+  requireFreeName(name);
+  const { reader, files } = detection;
+  const [file = ''] = files;
+  const reading = await reader?.read(source, files, { log, pool: context.pool, onlyFormalizations: true });
+  const entries = reading
+    ? reading.entries.map((entry) => asFormalization(entry, { ...importing, source: reading.source }))
+    : ((await orReport({ file }, log, () => readPredictions(source, file, log))) ?? []);
+  const tally = await importFormalizations({ dataset, name, originName, entries, frameUnknown: !reader }, context, log);
+  return { dataset: dataset.name, formalizations: name, ...tally };
+}
+
+function asFormalization(
+  entry: Entry<IncomingProblem>,
+  importing: ImportContext,
+): FormalizationImport['entries'][number] {
+  // The image matters only for finding an offset.
+  const load = async (): Promise<IncomingProblem> => {
+    const incoming = await entry.load();
+    return { ...incoming, files: {}, image: incoming.cropped ? incoming.image : null };
+  };
+  return {
+    file: entry.file,
+    async load() {
+      const prepared = await prepareProblem({ file: entry.file, id: entry.id, load }, importing);
+      return prepared && { ...prepared.problem, formalization: prepared.formalization };
+    },
+  };
+}

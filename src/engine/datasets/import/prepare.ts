@@ -1,0 +1,80 @@
+import { InputError } from '../../../core/common/errors.ts';
+import type { Formalization } from '../../../core/problem/formalization.ts';
+import type { Flag, Problem } from '../../../core/problem/problem.ts';
+import type { StoredImage } from '../../images/ingest.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import type { BlobStore } from '../../store/blobs.ts';
+import { shifted } from '../formats/figure-fields.ts';
+import { LIMITS, requireWithin } from '../formats/limits.ts';
+import { type Entry, type IncomingProblem, orReport } from '../formats/reader.ts';
+import type { Log } from '../formats/report.ts';
+import type { Source } from '../source/source.ts';
+import type { SourceRecord } from './source-record.ts';
+
+/** A problem whose files are copied and whose points are on its image. */
+export interface PreparedProblem {
+  file: string;
+  problem: Problem;
+  formalization: Formalization;
+  record: SourceRecord;
+  image: StoredImage | null;
+  flags: Flag[];
+}
+
+/** What the problems of one import are prepared with. */
+export interface ImportContext {
+  source: Source;
+  /** Holds the files until the import is complete. */
+  blobs: BlobStore;
+  context: JobContext;
+  log: Log;
+}
+
+export async function prepareProblem(
+  entry: Entry<IncomingProblem>,
+  importing: ImportContext,
+): Promise<PreparedProblem | undefined> {
+  const { source, blobs, context, log } = importing;
+  const incoming = await orReport(entry, log, entry.load);
+  if (!incoming) return undefined;
+  const { problem, formalization } = incoming;
+  const files = await storeFiles(incoming.files ?? {}, importing);
+  const prepared: PreparedProblem = {
+    file: entry.file,
+    problem,
+    formalization,
+    record: { json: incoming.json, files },
+    image: null,
+    flags: [...(incoming.flags ?? [])],
+  };
+  if (incoming.image === null) return prepared;
+  try {
+    const bytes = incoming.imageBytes ?? (await source.read(incoming.image, LIMITS.imageBytes));
+    requireWithin(bytes.length, LIMITS.imageBytes, 'The file');
+    const figure = incoming.cropped && formalization.points.length > 0 ? formalization : undefined;
+    const input = { bytes, blobs: blobs.folder, figure };
+    const result = await context.pool.run('ingestImage', input, { signal: context.signal });
+    if ('fault' in result) throw new InputError(result.fault);
+    prepared.image = result.image;
+    if (result.fit) prepared.formalization = shifted(formalization, result.fit.offset);
+    if (result.fit?.doubt) prepared.flags.push({ kind: 'doubtful-offset', message: result.fit.doubt });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    prepared.flags.push({ kind: 'missing-image', message: `No image from ${incoming.image}. ${error.message}` });
+  }
+  return prepared;
+}
+
+/** Copies files, and gives their content hashes under the same names. */
+export async function storeFiles(
+  paths: Record<string, string>,
+  { source, blobs, context, log }: ImportContext,
+): Promise<Record<string, string>> {
+  const hashes: [string, string][] = [];
+  for (const [name, file] of Object.entries(paths)) {
+    context.signal.throwIfAborted();
+    const bytes = await orReport({ file }, log, () => source.read(file, LIMITS.fileBytes));
+    if (bytes) hashes.push([name, await blobs.put(bytes)]);
+  }
+  return Object.fromEntries(hashes);
+}

@@ -1,0 +1,116 @@
+import { InputError } from '../../../core/common/errors.ts';
+import { count } from '../../../core/common/numbers.ts';
+import { SOURCE } from '../../../core/problem/formalization.ts';
+import type { Flag } from '../../../core/problem/problem.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import { type Dataset, findBySource, findDataset } from '../../problems/problems.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import type { Log, Report } from '../formats/report.ts';
+import type { Tally } from './formalizations.ts';
+import type { PreparedProblem } from './prepare.ts';
+import { attachSource, createDataset, insertProblem, nextPosition, type Origin } from './rows.ts';
+import { flagSharedImages } from './shared-images.ts';
+import { isSameRecord } from './source-record.ts';
+import type { Staging } from './staging.ts';
+import { storeUnseen } from './unfinished.ts';
+
+const SEVERITIES: Partial<Record<Flag['kind'], Report['severity']>> = { 'doubtful-offset': 'note' };
+
+/** A later import of more problems than this is a part of the source, which everyone imports for themselves. */
+const MOST_CARRIED = 500;
+
+export interface NewProblems extends Origin {
+  name: string;
+  problems: Staging<PreparedProblem>;
+  /** Content hashes by their path in an export. */
+  files: Record<string, string>;
+  /** They are new in a version of the source. */
+  isUpdate?: boolean;
+}
+
+interface KnownProblem {
+  key: number;
+  image: string | null;
+  record: string;
+}
+
+/**
+ * New problems gather in a hidden data set, which at the end gets its name or joins the one that has it. A problem
+ * that is there already keeps its source, and with it every edit.
+ */
+export function storeProblems(context: JobContext, batch: NewProblems, log: Log): Promise<Tally> {
+  const { workspace } = context;
+  return storeUnseen(context, async (unfinished) => {
+    const existing = findDataset(workspace, batch.name);
+    const hidden = workspace.transaction(() => {
+      const key = createDataset(workspace, unfinished.token, batch.format);
+      unfinished.hide(key, SOURCE);
+      return key;
+    });
+    const tally = { added: 0, unchanged: 0 };
+    let foundImages = 0;
+    await unfinished.store(batch.problems.rows(), batch.problems.count, (prepared) => {
+      const { file, problem, image, flags } = prepared;
+      const known = existing && findProblem(workspace, existing, prepared);
+      if (!known) insertProblem(workspace, hidden, tally.added++, prepared, batch);
+      else if (!isSameRecord(JSON.parse(known.record), prepared.record) || isOtherImage(known, prepared)) {
+        const message = 'It differs from the problem imported before, which is kept. Import it under another name.';
+        log.reports.push({ severity: 'warning', file, id: problem.id, kind: 'changed-source', message });
+        return;
+      } else {
+        tally.unchanged++;
+        if (known.image !== null || !image) return;
+        attachSource(workspace, known.key, prepared, batch);
+        foundImages++;
+      }
+      for (const { kind, message } of flags) {
+        log.reports.push({ severity: SEVERITIES[kind] ?? 'warning', file, id: problem.id, kind, message });
+      }
+    });
+    const files = Object.entries(batch.files);
+    await unfinished.store(files, files.length, ([path, blob]) => {
+      const sql = `INSERT INTO dataset_files (dataset, path, blob) SELECT ?, ?, ?
+        WHERE NOT EXISTS (SELECT 1 FROM dataset_files WHERE dataset = ? AND path = ?)`;
+      workspace.run(sql, hidden, path, blob, existing?.key ?? hidden, path);
+    });
+    if (foundImages > 0) log.notes.push(`Added ${count(foundImages, 'image')} that had been missing.`);
+    if (!existing) await flagSharedImages(workspace, hidden, log);
+    unfinished.reveal(() =>
+      existing
+        ? join(workspace, hidden, existing, !batch.isUpdate && tally.added <= MOST_CARRIED)
+        : giveName(workspace, hidden, batch.name),
+    );
+    if (existing && tally.added + foundImages > 0) await flagSharedImages(workspace, existing.key, log);
+    return tally;
+  });
+}
+
+function giveName(workspace: Workspace, hidden: number, name: string): void {
+  if (findDataset(workspace, name))
+    throw new InputError(`A data set named "${name}" was made meanwhile. Import again.`);
+  workspace.run('UPDATE datasets SET name = ? WHERE key = ?', name, hidden);
+}
+
+function join(workspace: Workspace, hidden: number, { key, name }: Dataset, areCarried: boolean): void {
+  if (areCarried) workspace.run('UPDATE problems SET added_as = hex(randomblob(16)) WHERE dataset = ?', hidden);
+  const sql = 'UPDATE OR IGNORE problems SET dataset = ?, position = position + ? WHERE dataset = ?';
+  workspace.run(sql, key, nextPosition(workspace, key), hidden);
+  if (workspace.get('SELECT 1 FROM problems WHERE dataset = ?', hidden)) {
+    throw new InputError(`Some of these problems were added to "${name}" meanwhile. Import again.`);
+  }
+  workspace.run('UPDATE OR IGNORE dataset_files SET dataset = ? WHERE dataset = ?', key, hidden);
+  workspace.run('DELETE FROM datasets WHERE key = ?', hidden);
+}
+
+function isOtherImage(known: KnownProblem, { image }: PreparedProblem): boolean {
+  return known.image !== null && image !== null && known.image !== image.hash;
+}
+
+/** By the split and id that it was imported with, or else by those that it has now. */
+function findProblem(workspace: Workspace, dataset: Dataset, { problem }: PreparedProblem): KnownProblem | undefined {
+  return workspace.get<KnownProblem>(
+    `SELECT key, image, record FROM problems JOIN source_records ON problem = key
+     WHERE key = coalesce(?, (SELECT key FROM problems WHERE dataset = ? AND split = ? AND id = ?))`,
+    ...[findBySource(workspace, dataset.key, problem) ?? null, dataset.key, problem.split, problem.id],
+  );
+}

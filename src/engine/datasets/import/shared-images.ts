@@ -1,0 +1,43 @@
+import { count } from '../../../core/common/numbers.ts';
+import type { Flag } from '../../../core/problem/problem.ts';
+import { readProblem } from '../../problems/problems.ts';
+import { inShortTransactions } from '../../store/short-transactions.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { firstFew, type Log } from '../formats/report.ts';
+
+interface Sharer {
+  key: number;
+  id: string;
+  split: string;
+  pixel_hash: string;
+}
+
+/** A diagram in two splits leaks from training into testing. Sharing within one split is ordinary. */
+export async function flagSharedImages(workspace: Workspace, dataset: number, log: Log): Promise<void> {
+  const sharers = workspace.all<Sharer>(
+    `SELECT key, id, split, pixel_hash FROM problems WHERE dataset = @dataset AND pixel_hash IN (
+       SELECT pixel_hash FROM problems WHERE dataset = @dataset GROUP BY pixel_hash HAVING min(split) < max(split)
+     ) ORDER BY position`,
+    { dataset },
+  );
+  const groups = [...Map.groupBy(sharers, (sharer) => sharer.pixel_hash).values()];
+  const label = ({ split, id }: Sharer): string => `${split}/${id}`;
+  const flagged: [number, Flag][] = [];
+  for (const group of groups) {
+    for (const [split, members] of Map.groupBy(group, (sharer) => sharer.split)) {
+      const elsewhere = group.filter((other) => other.split !== split).map(label);
+      const flag: Flag = { kind: 'shared-image', message: `Another split has this diagram: ${firstFew(elsewhere)}.` };
+      for (const { key } of members) flagged.push([key, flag]);
+    }
+    const [first] = group as [Sharer];
+    const message = `The same diagram is in more than one split: ${firstFew(group.map(label), 8)}. All are kept.`;
+    log.reports.push({ severity: 'warning', file: label(first), id: first.id, kind: 'shared-image', message });
+  }
+  await inShortTransactions(workspace, flagged, ([key, flag]) => {
+    const others = readProblem(workspace, key).flags.filter(({ kind }) => kind !== flag.kind);
+    workspace.run('UPDATE problems SET flags = ? WHERE key = ?', JSON.stringify([...others, flag]), key);
+  });
+  if (groups.length > 0) {
+    log.notes.push(`Splits share ${count(groups.length, 'diagram')}, among ${count(sharers.length, 'problem')}.`);
+  }
+}

@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto';
+import { InputError } from '../../../core/common/errors.ts';
+import { SOURCE } from '../../../core/problem/formalization.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import { isAlive } from '../../jobs/records.ts';
+import { inShortTransactions } from '../../store/short-transactions.ts';
+import type { Workspace } from '../../store/workspace.ts';
+
+/** Covers a process id that has since been given to another program. */
+const SILENCE_MS = 10 * 60_000;
+/** In place of an import's token, once its rows are being removed. */
+const ABANDONED = '';
+
+interface Hidden {
+  dataset: number;
+  forms: string;
+  token: string;
+  owner_pid: number;
+  heartbeat: number;
+}
+
+/** Rows that are stored in short transactions, hidden, and then shown in one. */
+export class UnfinishedImport {
+  readonly token = randomUUID();
+  readonly #context: JobContext;
+
+  constructor(context: JobContext) {
+    this.#context = context;
+  }
+
+  /** Hides the formalizations of this name, or with `source` the whole data set. Call it in a transaction. */
+  hide(dataset: number, forms: string): void {
+    const sql = 'INSERT OR IGNORE INTO unfinished_imports VALUES (?, ?, ?, ?, ?)';
+    const { changes } = this.#context.workspace.run(sql, dataset, forms, this.token, process.pid, Date.now());
+    if (changes === 0) throw new InputError(`Another import is adding "${forms}" just now. Wait for it to end.`);
+  }
+
+  async store<Item>(items: Iterable<Item>, total: number, write: (item: Item) => void): Promise<void> {
+    const { workspace, progress } = this.#context;
+    let done = 0;
+    const writeAndCount = (item: Item): void => {
+      write(item);
+      progress(++done, total, 'Storing');
+    };
+    await inShortTransactions(workspace, items, writeAndCount, () => this.#confirm());
+  }
+
+  /** Shows all that was hidden, in the same transaction as `settle`. */
+  reveal(settle: () => void): void {
+    const { workspace } = this.#context;
+    workspace.transaction(() => {
+      this.#confirm();
+      settle();
+      workspace.run('DELETE FROM unfinished_imports WHERE token = ?', this.token);
+    });
+  }
+
+  /** Throws if the job was stopped, or if another process took it for dead. */
+  #confirm(): void {
+    const { workspace, signal } = this.#context;
+    signal.throwIfAborted();
+    const sql = 'UPDATE unfinished_imports SET heartbeat = ? WHERE token = ?';
+    if (workspace.run(sql, Date.now(), this.token).changes > 0) return;
+    throw new Error('The import stood still for so long that another one cleared it away. Import again.');
+  }
+}
+
+/** Whatever `body` leaves hidden is removed, and so is what imports that were killed have left. */
+export async function storeUnseen<Result>(
+  context: JobContext,
+  body: (unfinished: UnfinishedImport) => Promise<Result>,
+): Promise<Result> {
+  await removeAbandoned(context.workspace);
+  const unfinished = new UnfinishedImport(context);
+  try {
+    return await body(unfinished);
+  } catch (error) {
+    // On a full disk this fails too. The first cause is the one to report, and the rows stay hidden.
+    await removeAbandoned(context.workspace, unfinished.token).catch(() => {});
+    throw error;
+  }
+}
+
+async function removeAbandoned(workspace: Workspace, ownToken = ABANDONED): Promise<void> {
+  const isAbandoned = ({ token, owner_pid, heartbeat }: Hidden): boolean =>
+    [ABANDONED, ownToken].includes(token) || !isAlive(owner_pid) || Date.now() - heartbeat > SILENCE_MS;
+  const abandoned = workspace.transaction(() => {
+    const found = workspace.all<Hidden>('SELECT * FROM unfinished_imports').filter(isAbandoned);
+    for (const { token } of found)
+      workspace.run('UPDATE unfinished_imports SET token = ? WHERE token = ?', ABANDONED, token);
+    return found;
+  });
+  for (const hidden of abandoned) await remove(workspace, hidden);
+}
+
+async function remove(workspace: Workspace, { dataset, forms }: Hidden): Promise<void> {
+  const mine = 'unfinished_imports WHERE dataset = @dataset AND forms = @forms AND token = @token';
+  const place = { dataset, forms, token: ABANDONED };
+  // Another process may finish the removal first, and a new import may then be given the same keys.
+  const stillAbandoned = `AND EXISTS (SELECT 1 FROM ${mine})`;
+  const removal =
+    forms === SOURCE
+      ? 'problems WHERE key = @key AND dataset = @dataset'
+      : 'formalizations WHERE problem = @key AND name = @forms';
+  const problems = workspace.all<{ key: number }>('SELECT key FROM problems WHERE dataset = ?', dataset);
+  await inShortTransactions(workspace, problems, ({ key }) =>
+    workspace.run(`DELETE FROM ${removal} ${stillAbandoned}`, { ...place, key }),
+  );
+  workspace.transaction(() => {
+    if (forms === SOURCE) workspace.run(`DELETE FROM datasets WHERE key = @dataset ${stillAbandoned}`, place);
+    workspace.run(`DELETE FROM ${mine}`, place);
+  });
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { procedure, router } from '../api/trpc.ts';
+import { completePath, typedPath } from '../api/user-paths.ts';
+import { EXPORT_FORMATS } from './formats/export-formats.ts';
+import { EXPORT_JOB, IMPORT_JOB, SAMPLE } from './jobs.ts';
+
+const path = z.string().trim().min(1).transform(typedPath);
+const name = z.string().trim().min(1);
+
+const importSchema = z.object({ path, name: name.optional(), into: z.string().optional(), as: name.optional() });
+
+const exportSchema = z.object({
+  dataset: z.string(),
+  format: z.enum(EXPORT_FORMATS),
+  out: path,
+  split: z.string().optional(),
+  forms: z.string().optional(),
+  coordinates: z.enum(['source', 'image']).optional(),
+});
+
+export const transferRoutes = router({
+  completePath: procedure.input(z.string()).query(({ input }) => completePath(input)),
+  detect: procedure.input(path).query(async ({ input }) => (await import('./import/detect.ts')).detectFormat(input)),
+  import: procedure.input(importSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(IMPORT_JOB, input).id),
+  importSample: procedure.mutation(({ ctx }) => ctx.engine.jobs.start(IMPORT_JOB, SAMPLE).finished),
+  export: procedure.input(exportSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(EXPORT_JOB, input).id),
+});

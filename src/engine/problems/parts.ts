@@ -1,0 +1,108 @@
+import { InputError } from '../../core/common/errors.ts';
+import { faultOfFields } from '../../core/editing/field-edits.ts';
+import type { ProblemFields } from '../../core/problem/fields.ts';
+import { fieldDifferences, fieldsOf } from '../../core/problem/fields.ts';
+import type { Formalization } from '../../core/problem/formalization.ts';
+import { emptyFormalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
+import type { PartContent } from '../../core/problem/parts.ts';
+import { FIELDS_PART, isBlind, REVIEW_PART, readContent } from '../../core/problem/parts.ts';
+import type { Review, Reviewed } from '../../core/problem/review.ts';
+import { UNCHECKED } from '../../core/problem/review.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { followRenames } from './comments.ts';
+import { columnValues, FIELD_COLUMNS, readFormalization, readProblem, sourceFields } from './problems.ts';
+
+// How each part of a problem is read as it stands, and where its current value is kept. Only `writePart` stores one.
+
+export function readPart(workspace: Workspace, problem: number, part: typeof FIELDS_PART): ProblemFields;
+export function readPart(workspace: Workspace, problem: number, part: typeof REVIEW_PART): Review;
+export function readPart(workspace: Workspace, problem: number, part: typeof WORKING | typeof SOURCE): Formalization;
+export function readPart(workspace: Workspace, problem: number, part: string): PartContent;
+export function readPart(workspace: Workspace, problem: number, part: string): PartContent {
+  if (part === FIELDS_PART) return fieldsOf(readProblem(workspace, problem));
+  if (part !== REVIEW_PART) return readFormalization(workspace, problem, part)?.content ?? emptyFormalization();
+  const sql = 'SELECT content FROM revisions WHERE problem = ? AND part = ? ORDER BY key DESC LIMIT 1';
+  const last = workspace.get<{ content: string }>(sql, problem, part);
+  return last ? JSON.parse(last.content) : UNCHECKED;
+}
+
+/** What every workspace with this source starts from. */
+export function sourcePart(workspace: Workspace, problem: number, part: string): PartContent {
+  if (part === FIELDS_PART) return sourceFields(workspace, problem);
+  if (part === REVIEW_PART) return UNCHECKED;
+  return isBlind(part) ? emptyFormalization() : readPart(workspace, problem, SOURCE);
+}
+
+/** Checks content that a window or a file sent. What was saved before the id could be edited has none. */
+export function sentContent(workspace: Workspace, problem: number, part: string, sent: unknown): PartContent {
+  const isFields = part === FIELDS_PART && typeof sent === 'object';
+  return readContent(part, isFields ? { id: sourceFields(workspace, problem).id, ...sent } : sent);
+}
+
+export function readReviewed(workspace: Workspace, problem: number): Reviewed {
+  return { formalization: readPart(workspace, problem, WORKING), fields: readPart(workspace, problem, FIELDS_PART) };
+}
+
+/** The review state that counts, which lists and releases go by. */
+export function readStanding(workspace: Workspace, problem: number): Review {
+  return (
+    workspace.get<Review>('SELECT review AS state, review_reason AS reason FROM problems WHERE key = ?', problem) ??
+    UNCHECKED
+  );
+}
+
+export function storePart(
+  workspace: Workspace,
+  problem: number,
+  part: string,
+  content: PartContent,
+  { author, revision }: { author: string; revision: number },
+): void {
+  if (part === REVIEW_PART) return;
+  if (part === FIELDS_PART) storeFields(workspace, problem, content as ProblemFields);
+  else if (part === SOURCE) {
+    workspace.run(
+      'UPDATE formalizations SET content = ? WHERE problem = ? AND name = ?',
+      JSON.stringify(content),
+      problem,
+      part,
+    );
+  } else {
+    if (part === WORKING) followRenames(workspace, problem, content as Formalization);
+    workspace.run(
+      `INSERT INTO formalizations (problem, name, origin, origin_name, revision, content)
+       VALUES (@problem, @part, 'person', @author, @revision, @content)
+       ON CONFLICT DO UPDATE SET origin = 'person', origin_name = @author, revision = @revision, content = @content`,
+      { problem, part, author, revision, content: JSON.stringify(content) },
+    );
+  }
+}
+
+/** A fault that the source has too may stay. */
+function storeFields(workspace: Workspace, problem: number, fields: ProblemFields): void {
+  const { dataset, id } = readProblem(workspace, problem);
+  const sql = 'SELECT 1 FROM problems WHERE dataset = ? AND split = ? AND id = ? AND key <> ?';
+  if (workspace.get(sql, dataset, fields.split, fields.id, problem))
+    throw new InputError(`The split "${fields.split}" already has a problem ${fields.id}.`);
+  const source = sourceFields(workspace, problem);
+  const fault = faultOfFields(fields);
+  if (fault && fault !== faultOfFields(source)) throw new InputError(`Problem ${id}: ${fault}`);
+  workspace.run(
+    `UPDATE problems SET ${FIELD_COLUMNS.map(({ column }) => `${column} = ?`)}, source_fields = ? WHERE key = ?`,
+    ...[...columnValues(fields), keptSource(source, fields), problem],
+  );
+}
+
+/** For a new version of the source. The current fields stay as they are. */
+export function storeSourceFields(workspace: Workspace, problem: number, source: ProblemFields): void {
+  workspace.run(
+    'UPDATE problems SET source_fields = ? WHERE key = ?',
+    keptSource(source, readProblem(workspace, problem)),
+    problem,
+  );
+}
+
+/** The source's fields are kept apart only while they differ, which is how a list knows that a problem is edited. */
+function keptSource(source: ProblemFields, current: ProblemFields): string | null {
+  return fieldDifferences(source, current).length > 0 ? JSON.stringify(fieldsOf(source)) : null;
+}

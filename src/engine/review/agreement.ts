@@ -1,0 +1,96 @@
+import { InputError } from '../../core/common/errors.ts';
+import { chunks } from '../../core/common/lists.ts';
+import { mean } from '../../core/grading/statistics.ts';
+import type { Formalization } from '../../core/problem/formalization.ts';
+import { WORKING } from '../../core/problem/formalization.ts';
+import { blindName } from '../../core/problem/parts.ts';
+import type { ReviewState } from '../../core/problem/review.ts';
+import { type Annotation, annotationPairs, pickedOver, pickLabel } from '../../core/review/agreement.ts';
+import { findProblems, problemRows } from '../datasets/search.ts';
+import type { WorkerPool } from '../jobs/pool.ts';
+import { readPart } from '../problems/parts.ts';
+import { markProblem, writePart } from '../problems/revisions.ts';
+import type { Workspace } from '../store/workspace.ts';
+
+const PROBLEMS_PER_TASK = 50;
+
+export interface PairAgreement {
+  key: number;
+  id: string;
+  split: string;
+  review: ReviewState;
+  first: string;
+  second: string;
+  jaccard: number;
+}
+
+export interface Agreement {
+  mean: number | null;
+  /** Worst first. */
+  pairs: PairAgreement[];
+}
+
+function annotationsOf(workspace: Workspace, problem: number): Annotation[] {
+  const sql = 'SELECT name FROM formalizations WHERE problem = ? AND name GLOB ?';
+  const names = [WORKING, ...workspace.all<{ name: string }>(sql, problem, blindName('*')).map(({ name }) => name)];
+  return names.map((name) => ({ name, content: readPart(workspace, problem, name) as Formalization }));
+}
+
+/** A pick copies one annotation over the other, which must not count as agreement. */
+function beforeAnyPick(workspace: Workspace, problem: number): Annotation[] {
+  const annotations = annotationsOf(workspace, problem);
+  const sql = 'SELECT previous FROM revisions WHERE problem = ? AND part = ? AND label GLOB ? ORDER BY key LIMIT 1';
+  const pick = workspace.get<{ previous: string }>(sql, problem, WORKING, pickLabel(blindName('*')));
+  return pick ? annotations.with(0, { name: WORKING, content: JSON.parse(pick.previous) }) : annotations;
+}
+
+/** Aligned Jaccard similarity, for each pair of annotations of one problem. */
+export async function measureAgreement(workspace: Workspace, pool: WorkerPool, dataset: string): Promise<Agreement> {
+  const pairs: PairAgreement[] = [];
+  for (const keys of chunks(findProblems(workspace, { dataset, state: 'annotated-twice' }), PROBLEMS_PER_TASK)) {
+    const found = problemRows(workspace, keys).flatMap((row) =>
+      annotationPairs(beforeAnyPick(workspace, row.key)).map(([first, second]) => ({ row, first, second })),
+    );
+    const results = await pool.run('similarity', {
+      mode: 'aligned',
+      pairs: found.map(({ first, second }) => ({
+        candidate: first.content,
+        reference: second.content,
+        sharesFrame: false,
+      })),
+    });
+    found.forEach(({ row: { key, id, split, review }, first, second }, index) => {
+      pairs.push({
+        key,
+        id,
+        split,
+        review,
+        first: first.name,
+        second: second.name,
+        jaccard: results[index]?.jaccard ?? 0,
+      });
+    });
+  }
+  pairs.sort((a, b) => a.jaccard - b.jaccard);
+  return { mean: pairs.length === 0 ? null : mean(pairs.map(({ jaccard }) => jaccard)), pairs };
+}
+
+/** Makes an annotator's annotation, or `working`, the ground truth. Returns the state that the problem is given. */
+export function pickAnnotation(workspace: Workspace, problem: number, who: string, author: string): ReviewState {
+  return workspace.transaction(() => {
+    const annotations = annotationsOf(workspace, problem);
+    const offered = [...new Set(annotationPairs(annotations).flat())];
+    const picked = offered.find(({ name }) => name === who || name === blindName(who));
+    if (!picked) {
+      const known = offered.length > 0 ? `Pick one of: ${offered.map(({ name }) => name).join(', ')}.` : '';
+      throw new InputError(known ? `No annotation is named "${who}". ${known}` : 'The problem is not annotated twice.');
+    }
+    if (picked.name !== WORKING) {
+      const content = pickedOver((annotations[0] as Annotation).content, picked.content);
+      writePart(workspace, { problem, part: WORKING, label: pickLabel(picked.name), content }, author);
+    }
+    const state = problemRows(workspace, [problem])[0]?.edited ? 'fixed' : 'accepted';
+    markProblem(workspace, problem, { state, reason: '' }, author);
+    return state;
+  });
+}

@@ -1,0 +1,98 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { InputError } from '../../../core/common/errors.ts';
+import { SOURCE } from '../../../core/problem/formalization.ts';
+import { digest } from '../../curation/inputs.ts';
+import type { PreparedProblem } from '../../datasets/import/prepare.ts';
+import { insertProblem, nextPosition } from '../../datasets/import/rows.ts';
+import { readSourceRecord } from '../../datasets/import/source-record.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import { readPart, storeSourceFields } from '../../problems/parts.ts';
+import type { Dataset } from '../../problems/problems.ts';
+import { findBySource, readProblem, sourceFields } from '../../problems/problems.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import type { AddedProblem, ProblemChanges } from './changes-file.ts';
+import { sourceMark } from './changes-file.ts';
+
+/** Undefined for a problem that every workspace has from the source. */
+export function packAdded(workspace: Workspace, key: number): AddedProblem | undefined {
+  const as = workspace.get<{ name: string | null }>('SELECT added_as AS name FROM problems WHERE key = ?', key)?.name;
+  const record = as ? readSourceRecord(workspace, key) : undefined;
+  if (!as || !record) return undefined;
+  const { shapes, goals, image } = readProblem(workspace, key);
+  const encoded = (hash: string): string => readFileSync(workspace.blobs.pathOf(hash), 'base64');
+  return {
+    ...{ as, format: record.format, json: record.json },
+    problem: { ...sourceFields(workspace, key), shapes, goals },
+    formalization: readPart(workspace, key, SOURCE),
+    image: image && encoded(image.hash),
+    files: Object.fromEntries(Object.entries(record.files).map(([name, hash]) => [name, encoded(hash)])),
+  };
+}
+
+/** The same problem may be here from an import of its own. */
+export function findAdded(
+  workspace: Workspace,
+  dataset: Dataset,
+  { added, ...entry }: ProblemChanges,
+): number | undefined {
+  const sql = 'SELECT key FROM problems WHERE dataset = ? AND added_as = ?';
+  const known = workspace.get<{ key: number }>(sql, dataset.key, added?.as)?.key;
+  const namesake = findBySource(workspace, dataset.key, entry);
+  if (known !== undefined || namesake === undefined) return known;
+  const image = added?.image ? createHash('sha256').update(added.image, 'base64').digest('hex') : undefined;
+  return sourceMark(workspace, namesake) === entry.source && readProblem(workspace, namesake).image?.hash === image
+    ? namesake
+    : undefined;
+}
+
+/** Stores its files, which comes before the transaction that adds it. */
+export async function unpackAdded(
+  { workspace, pool }: JobContext,
+  { problem, formalization, json, ...added }: AddedProblem,
+): Promise<PreparedProblem> {
+  const ingested =
+    added.image === null
+      ? undefined
+      : await pool.run('ingestImage', { bytes: Buffer.from(added.image, 'base64'), blobs: workspace.blobs.folder });
+  if (ingested && 'fault' in ingested)
+    throw new InputError(`Cannot use the image of problem ${problem.id}. ${ingested.fault}`);
+  const files: [string, string][] = [];
+  for (const [name, bytes] of Object.entries(added.files))
+    files.push([name, await workspace.blobs.put(Buffer.from(bytes, 'base64'))]);
+  return {
+    file: problem.id,
+    problem,
+    formalization,
+    record: { json, files: Object.fromEntries(files) },
+    image: ingested?.image ?? null,
+    flags: [],
+  };
+}
+
+/** If another problem has its id, it gets a longer one, which is the same in every workspace. */
+export function insertAdded(
+  workspace: Workspace,
+  dataset: Dataset,
+  { as, format }: AddedProblem,
+  prepared: PreparedProblem,
+): number {
+  const { problem } = prepared;
+  const isTaken = workspace.get(
+    'SELECT 1 FROM problems WHERE dataset = ? AND split = ? AND id = ?',
+    dataset.key,
+    problem.split,
+    problem.id,
+  );
+  const id = isTaken ? `${problem.id}-${digest(as, 6)}` : problem.id;
+  const origin = { format, originName: 'a file of changes', addedAs: as };
+  const key = insertProblem(
+    workspace,
+    dataset.key,
+    nextPosition(workspace, dataset.key),
+    { ...prepared, problem: { ...problem, id } },
+    origin,
+  );
+  storeSourceFields(workspace, key, problem);
+  return key;
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { fieldsSchema } from '../../../core/problem/fields.ts';
+import { literalTexts, SOURCE } from '../../../core/problem/formalization.ts';
+import { editablePartSchema, formalizationSchema } from '../../../core/problem/parts.ts';
+import { newCommentSchema, personSchema } from '../../../core/review/comments.ts';
+import { digest } from '../../curation/inputs.ts';
+import { readPart } from '../../problems/parts.ts';
+import { sourceFields } from '../../problems/problems.ts';
+import { WITHDRAWABLE } from '../../problems/withdrawals.ts';
+import type { Workspace } from '../../store/workspace.ts';
+
+export const CHANGES_FORMAT = 2;
+
+/** The first line of a file of changes. Each later line is one problem. */
+export const headerSchema = z.object({ geoformChanges: z.int(), dataset: z.string() });
+
+const versionSchema = z.object({
+  part: editablePartSchema,
+  editId: z.string().min(1),
+  author: z.string(),
+  content: z.unknown(),
+  /** The versions that it builds on. */
+  seen: z.array(z.string()),
+});
+
+/** A problem that was added after the import, with all that another workspace needs to add it too. */
+const addedSchema = z.object({
+  /** Names it in every workspace. */
+  as: z.string().min(1),
+  format: z.string(),
+  problem: fieldsSchema.extend({ shapes: z.array(z.string()), goals: z.array(z.string()) }),
+  formalization: formalizationSchema,
+  json: z.record(z.string(), z.string()),
+  image: z.base64().nullable(),
+  files: z.record(z.string(), z.base64()),
+});
+export type AddedProblem = z.infer<typeof addedSchema>;
+
+export const entrySchema = z.object({
+  /** The id and the split as imported. */
+  id: z.string(),
+  split: z.string(),
+  source: z.string(),
+  added: addedSchema.optional(),
+  versions: z.array(versionSchema),
+  comments: z.array(
+    newCommentSchema.extend({ author: z.string(), createdAt: z.iso.datetime(), resolvedBy: z.string().nullable() }),
+  ),
+  dismissals: z.array(
+    z.object({ code: z.string(), reason: z.string().min(1), author: z.string(), createdAt: z.iso.datetime() }),
+  ),
+  assignees: z.array(personSchema),
+  removals: z.array(z.object({ of: z.enum(WITHDRAWABLE), name: z.string(), times: z.int().positive() })).default([]),
+});
+export type ProblemChanges = z.infer<typeof entrySchema>;
+
+/** Changes can be merged only between workspaces that started from the same problem. */
+export function sourceMark(workspace: Workspace, problem: number): string {
+  const { text, choices, answer } = sourceFields(workspace, problem);
+  return digest([text, choices, answer, literalTexts(readPart(workspace, problem, SOURCE)).sort()]);
+}

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { procedure, router } from '../api/trpc.ts';
+import { filteredProblems } from '../curation/filtered.ts';
+import { listDatasets } from '../datasets/overview.ts';
+import { filterSchema, problemRows } from '../datasets/search.ts';
+import { prepareSearch } from '../datasets/text-search.ts';
+import { requireDataset } from '../problems/problems.ts';
+
+export const catalogRoutes = router({
+  workspace: procedure.query(({ ctx }) => ({ folder: ctx.workspace.folder, author: ctx.engine.author })),
+  datasets: procedure.query(({ ctx }) => listDatasets(ctx.workspace)),
+  find: procedure.input(filterSchema).query(({ ctx, input }) => {
+    // Whatever goes wrong there, the search itself meets and reports.
+    prepareSearch(ctx.workspace, requireDataset(ctx.workspace, input.dataset).key).catch(() => {});
+    return filteredProblems(ctx.engine, input);
+  }),
+  rows: procedure.input(z.array(z.int())).query(({ ctx, input }) => problemRows(ctx.workspace, input)),
+});

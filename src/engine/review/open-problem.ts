@@ -1,0 +1,79 @@
+import { fieldsOf, type ProblemFields } from '../../core/problem/fields.ts';
+import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
+import { blindName, REVIEW_PART, SHARED_PARTS } from '../../core/problem/parts.ts';
+import { type Review, UNCHECKED } from '../../core/problem/review.ts';
+import type { UndoHistory } from '../../core/problem/undo.ts';
+import type { Comment } from '../../core/review/comments.ts';
+import { assigneesOf } from '../problems/assignments.ts';
+import { readComments } from '../problems/comments.ts';
+import { lastRevision, readUndoHistory } from '../problems/history.ts';
+import { readPart, readStanding } from '../problems/parts.ts';
+import {
+  readFormalization,
+  readProblem,
+  type StoredFormalization,
+  type StoredProblem,
+  sourceFields,
+} from '../problems/problems.ts';
+import type { Workspace } from '../store/workspace.ts';
+
+/** All that the editor needs of a problem, in one reply. */
+export interface OpenProblem {
+  problem: StoredProblem;
+  sourceFields: ProblemFields;
+  /** The formalization that is edited: `working`, or the annotator's own in blind mode. */
+  part: string;
+  formalization: Formalization;
+  /** Its last revision. */
+  revision: number;
+  /** The asker's own changes, to whichever part. */
+  undo: UndoHistory;
+  /** The source, the predictions and the blind annotations. */
+  others: StoredFormalization[];
+  /** As its author marked it. */
+  review: Review;
+  /** The state that counts: an approval lapses when the problem changes. */
+  standing: Review;
+  comments: Comment[];
+  assignees: string[];
+}
+
+export function openProblem(workspace: Workspace, key: number, author: string): OpenProblem {
+  const names = workspace.all<{ name: string }>(
+    'SELECT name FROM formalizations WHERE problem = ? AND name <> ?',
+    key,
+    WORKING,
+  );
+  return {
+    problem: readProblem(workspace, key),
+    sourceFields: sourceFields(workspace, key),
+    part: WORKING,
+    formalization: readPart(workspace, key, WORKING),
+    revision: lastRevision(workspace, key, WORKING).revision,
+    undo: readUndoHistory(workspace, key, SHARED_PARTS, author),
+    others: names.flatMap(({ name }) => readFormalization(workspace, key, name) ?? []),
+    review: readPart(workspace, key, REVIEW_PART),
+    standing: readStanding(workspace, key),
+    comments: readComments(workspace, key),
+    assignees: assigneesOf(workspace, key),
+  };
+}
+
+/** The picture, the question and the author's own annotation, which starts empty. Nothing else leaves the engine. */
+export function openBlind(workspace: Workspace, key: number, author: string): OpenProblem {
+  const part = blindName(author);
+  const problem = { ...readProblem(workspace, key), answer: null, value: null, valueText: undefined, flags: [] };
+  return {
+    problem,
+    sourceFields: fieldsOf(problem),
+    part,
+    formalization: readPart(workspace, key, part) as Formalization,
+    revision: lastRevision(workspace, key, part).revision,
+    undo: readUndoHistory(workspace, key, [part], author),
+    others: [],
+    review: UNCHECKED,
+    standing: UNCHECKED,
+    comments: [],
+    assignees: [],
+  };
+}

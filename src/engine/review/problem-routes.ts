@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { WORKING } from '../../core/problem/formalization.ts';
+import type { PartContent } from '../../core/problem/parts.ts';
+import { editablePartSchema, formalizationSchema } from '../../core/problem/parts.ts';
+import { reviewOf } from '../../core/problem/review.ts';
+import { REVISION_KINDS } from '../../core/problem/undo.ts';
+import { solverInput } from '../../core/solver/input.ts';
+import { procedure, router } from '../api/trpc.ts';
+import { solveInPool } from '../jobs/solve-in-pool.ts';
+import { readReviewed, sentContent } from '../problems/parts.ts';
+import { writePart } from '../problems/revisions.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { openProblem } from './open-problem.ts';
+
+const editSchema = z.object({
+  problem: z.int(),
+  editId: z.string().min(1),
+
+  kind: z.enum(REVISION_KINDS),
+  label: z.string(),
+  part: editablePartSchema.default(WORKING),
+  before: z.unknown(),
+  content: z.unknown(),
+});
+
+function saveEdit(workspace: Workspace, edit: z.infer<typeof editSchema>, author: string): number {
+  const [before, sent] = [edit.before, edit.content].map((each) =>
+    sentContent(workspace, edit.problem, edit.part, each),
+  ) as [PartContent, PartContent];
+  // A window sends an approval with what was on its screen. Whose approval it is, the request says.
+  const content =
+    'state' in sent
+      ? reviewOf(sent, sent.seen?.by || author, sent.seen ?? readReviewed(workspace, edit.problem))
+      : sent;
+  return writePart(workspace, { ...edit, before, content }, author);
+}
+
+export const annotationRoutes = router({
+  open: procedure.input(z.int()).query(({ ctx, input }) => openProblem(ctx.workspace, input, ctx.author)),
+  save: procedure.input(editSchema).mutation(({ ctx, input }) => saveEdit(ctx.workspace, input, ctx.author)),
+  verdict: procedure
+    .input(formalizationSchema)
+    .query(({ ctx, input }) => solveInPool(ctx.engine.livePool, solverInput(input))),
+});

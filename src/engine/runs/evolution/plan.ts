@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import type { PinnedModel } from '../../../core/chat/profile.ts';
+import { InputError } from '../../../core/common/errors.ts';
+import { expectedAnswer } from '../../../core/grading/reply.ts';
+import { INITIAL_POLICY, PRESETS } from '../../../core/runs/evaluation/settings.ts';
+import { budgetWarnings, type Costs, type Spent } from '../../../core/runs/evolution/budget.ts';
+import {
+  DEFAULT_VALIDATION_SIZE,
+  needsReasoner,
+  OBJECTIVE_NAMES,
+  PARENT_RULES,
+  SEARCH_DEFAULTS,
+} from '../../../core/runs/evolution/step.ts';
+import { pinModel, requireProfile } from '../../models/profiles.ts';
+import { readPrompt } from '../../models/prompt-files.ts';
+import { capacityOf } from '../../models/server-pool.ts';
+import { groundTruth } from '../../problems/history.ts';
+import { readProblem } from '../../problems/problems.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import type { Estimate } from '../evaluation/plan.ts';
+import { evolvedOn, requirePolicy } from '../policies/library.ts';
+import { type Partition, partition } from './partition.ts';
+import { modeOf } from './rollouts.ts';
+
+/** Until the workspace has calls of its own to judge by. */
+const USUAL_CALL = { tokens: 1500, ms: 10_000 };
+
+const positive = z.int().positive();
+
+export const evolveSchema = z.strictObject({
+  dataset: z.string(),
+  trainSplit: z.string().default('train'),
+  validationSplit: z.string().default('val'),
+  validationSize: positive.default(DEFAULT_VALIDATION_SIZE),
+  testSplit: z.string().optional(),
+  holdOut: positive.optional(),
+  finalReport: z.boolean().default(false),
+  policy: z.string().default(INITIAL_POLICY),
+  objective: z.enum(OBJECTIVE_NAMES).default('choice'),
+  iterations: positive.default(SEARCH_DEFAULTS.iterations),
+  minibatch: positive.default(SEARCH_DEFAULTS.minibatch),
+  failures: positive.default(SEARCH_DEFAULTS.failures),
+  tau: z.number().min(0).max(1).default(SEARCH_DEFAULTS.tau),
+  parents: z.enum(PARENT_RULES).default(SEARCH_DEFAULTS.parents),
+  seed: z.int().default(SEARCH_DEFAULTS.seed),
+  maxTokens: positive.default(PRESETS.georeform.maxTokens),
+  symbolicFeedback: z.boolean().default(false),
+  annotate: z.boolean().optional(),
+  budget: z
+    .strictObject({
+      calls: positive.optional(),
+      tokens: positive.optional(),
+      minutes: z.number().positive().optional(),
+    })
+    .default({}),
+  formalizer: z.string().optional(),
+  reasoner: z.string().optional(),
+  reflector: z.string().optional(),
+  cache: z.boolean().default(true),
+});
+export type EvolveRequest = z.infer<typeof evolveSchema>;
+
+export interface EvolveConfig
+  extends Omit<EvolveRequest, 'formalizer' | 'reasoner' | 'reflector' | 'annotate'>,
+    Partition {
+  formalizer: PinnedModel;
+  reasoner?: PinnedModel;
+  reflector: PinnedModel;
+  annotate: boolean;
+  initialPolicy: string;
+  reasonerPrompt: string;
+  reflectorPrompt: string;
+  costs: Costs;
+
+  /** Kept back from a budget in calls, for the final report. */
+  reportCalls: number;
+}
+
+export function planEvolution(workspace: Workspace, request: EvolveRequest): Estimate & { config: EvolveConfig } {
+  const { objective, maxTokens } = request;
+  const isScorable = (key: number): boolean =>
+    objective === 'jaccard'
+      ? groundTruth(workspace, key).literals.length > 0
+      : expectedAnswer(readProblem(workspace, key), modeOf(objective)) !== null;
+  const parts = partition(workspace, request, isScorable);
+  if (request.finalReport && parts.test.length === 0)
+    throw new InputError('A final report needs test problems: name a test split, or hold some out of training.');
+
+  const formalizer = pinModel(workspace, 'formalizer', request.formalizer);
+  const reasoner = needsReasoner(objective)
+    ? pinModel(workspace, 'reasoner', request.reasoner, { maxTokens })
+    : undefined;
+  const minibatch = Math.min(request.minibatch, parts.training.length);
+  const costOf = costing(workspace, reasoner ? [formalizer, reasoner] : [formalizer]);
+  const costs = {
+    start: costOf([parts.validation.length]),
+    iteration: costOf([minibatch, minibatch, parts.validation.length], 1),
+  };
+  const reportCalls = request.finalReport ? parts.test.length * (reasoner ? 5 : 2) : 0;
+  const { calls: mostCalls } = request.budget;
+  const searchCalls = Math.min(
+    Math.max(0, (mostCalls ?? Infinity) - reportCalls),
+    costs.start.calls + request.iterations * costs.iteration.calls,
+  );
+  const initialPolicy = requirePolicy(workspace, request.policy).text;
+  const seen = evolvedOn(workspace, initialPolicy);
+  const familiar = parts.test.filter((key) => seen.has(key)).length;
+  const warnings = [
+    ...budgetWarnings(
+      request.budget,
+      { ...costs, start: { ...costs.start, calls: costs.start.calls + reportCalls } },
+      request.iterations,
+    ),
+    ...(familiar > 0
+      ? [`The policy ${request.policy} was evolved on ${familiar} of the test problems, which may flatter it.`]
+      : []),
+    ...parts.warnings,
+  ];
+  const config: EvolveConfig = {
+    ...{ ...request, ...parts, warnings, formalizer, reasoner, costs, reportCalls, initialPolicy },
+
+    reflector: pinModel(workspace, 'reflector', request.reflector),
+    // The solver and the ground truth know points only by the figure's names.
+    annotate: request.annotate ?? !reasoner,
+    reasonerPrompt: readPrompt(workspace, `reason-${modeOf(objective)}`),
+    reflectorPrompt: readPrompt(workspace, 'reflect'),
+  };
+  return { config, problems: parts.training.length, calls: searchCalls + reportCalls, warnings };
+}
+
+/** What some batches of rollouts and some reflections cost, going by the workspace's latest calls. */
+function costing(workspace: Workspace, models: PinnedModel[]): (batches: number[], reflections?: number) => Spent {
+  const seen = workspace.get<{ tokens: number | null; ms: number | null }>(
+    `SELECT avg((record ->> 'promptTokens') + (record ->> 'completionTokens')) AS tokens, avg(record ->> 'ms') AS ms
+     FROM (SELECT record FROM calls WHERE reusable ORDER BY rowid DESC LIMIT 200)`,
+  );
+  const capacities = models.map(({ profile }) => capacityOf(requireProfile(workspace, profile)));
+  return (batches, reflections = 0) => {
+    const calls = batches.reduce((total, size) => total + size * models.length, reflections);
+    const waves = batches
+      .flatMap((size) => capacities.map((capacity) => Math.ceil(size / capacity)))
+      .reduce((total, each) => total + each, reflections);
+    return {
+      calls,
+      tokens: calls * (seen?.tokens ?? USUAL_CALL.tokens),
+      minutes: (waves * (seen?.ms ?? USUAL_CALL.ms)) / 60_000,
+    };
+  };
+}

@@ -1,0 +1,105 @@
+import { score } from '../../../core/common/numbers.ts';
+import { outcomeName } from '../../../core/grading/outcome.ts';
+import type { GradingMode } from '../../../core/grading/reply.ts';
+import { expectedAnswer } from '../../../core/grading/reply.ts';
+import { choiceIndex } from '../../../core/problem/fields.ts';
+import { literalTexts } from '../../../core/problem/formalization.ts';
+import {
+  type Answerers,
+  type Attempt,
+  applyPolicy,
+  asFormalization,
+  attempt,
+  type Method,
+} from '../../../core/runs/evaluation/attempt.ts';
+import { symbolicFeedback } from '../../../core/runs/evolution/feedback.ts';
+import { needsReasoner, type Objective, type Rollout } from '../../../core/runs/evolution/step.ts';
+import { similarity } from '../../../core/similarity/similarity.ts';
+import { solverInput } from '../../../core/solver/input.ts';
+import { groundTruth, problemAsOf } from '../../problems/history.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { pose } from '../evaluation/posing.ts';
+
+export interface RolloutSettings {
+  objective: Objective;
+  reasonerPrompt: string;
+  annotate: boolean;
+  symbolicFeedback: boolean;
+  /** The revision whose questions, keys and ground truth count. */
+  asOf: number;
+}
+
+export function modeOf(objective: Objective): GradingMode {
+  return objective === 'choice' ? 'choice' : 'completion';
+}
+
+/** Scores a policy on one problem. Without a policy, the reasoner gets no description. */
+export async function rollOut(
+  workspace: Workspace,
+  answerers: Answerers,
+  settings: RolloutSettings,
+  policy: string | undefined,
+  key: number,
+): Promise<Rollout> {
+  const { objective, reasonerPrompt, annotate } = settings;
+  const problem = problemAsOf(workspace, key, settings.asOf);
+  const truth = groundTruth(workspace, key, settings.asOf);
+  const posed = pose(problem, truth, annotate);
+  const mode = modeOf(objective);
+  const withChoice = (answer: string): string =>
+    mode === 'choice' ? `${answer} (${problem.choices[choiceIndex(answer)]})` : answer;
+
+  const judge = async (): Promise<
+    Pick<Rollout, 'score' | 'description' | 'trace' | 'prediction' | 'gold'> & Pick<Attempt, 'verdict'>
+  > => {
+    if (objective === 'jaccard') {
+      const description = (await applyPolicy(policy ?? '', posed, answerers.formalizer)).text;
+      const { jaccard } = similarity(asFormalization(description, truth), truth, 'canonical');
+      return {
+        score: jaccard,
+        description,
+        trace: '',
+        prediction: `Jaccard similarity ${score(jaccard)}`,
+        gold: literalTexts(truth).join('; '),
+      };
+    }
+    const answerer = needsReasoner(objective) ? 'model' : 'solver';
+    const method: Method = {
+      mode,
+      rule: 'standard',
+      samples: 1,
+      reasonerPrompt,
+      answerer,
+      given: policy === undefined ? 'nothing' : { policy },
+    };
+    const tried = await attempt(posed, method, answerers);
+    const prediction = tried.answer === null ? outcomeName(tried.outcome) : withChoice(tried.answer);
+    return {
+      ...tried,
+      score: Number(tried.outcome === 'right'),
+      trace: traceOf(tried),
+      prediction,
+      gold: withChoice(expectedAnswer(problem, mode) ?? '?'),
+    };
+  };
+  const { score: earned, description, trace, prediction, gold, verdict } = await judge();
+
+  const written = settings.symbolicFeedback && earned < 1 ? asFormalization(description, truth) : undefined;
+  const feedback = written?.literals.length
+    ? symbolicFeedback(written, verdict ?? (await answerers.solve(solverInput(written))), truth)
+    : [];
+  const shown = {
+    problem: key,
+    id: problem.id,
+    text: problem.text,
+    picture: posed.picture,
+    choices: mode === 'choice' ? problem.choices : [],
+  };
+  return { ...shown, score: earned, description, trace, prediction, gold, feedback };
+}
+
+function traceOf({ replies: [reply], verdict }: Attempt): string {
+  const proof =
+    verdict?.proof.map(({ number, theorem, conclusion }) => `${number}. ${theorem}: ${conclusion.text}`) ?? [];
+  return [reply?.reasoning, reply?.text, ...proof, verdict?.message].filter(Boolean).join('\n');
+}

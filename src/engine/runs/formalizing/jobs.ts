@@ -1,0 +1,89 @@
+import { categoriesOf } from '../../../core/grading/categories.ts';
+import { outcomeOf } from '../../../core/grading/outcome.ts';
+import type { Formalization } from '../../../core/problem/formalization.ts';
+import { hasDiagram, literalTexts } from '../../../core/problem/formalization.ts';
+import { type Formalized, formalize } from '../../../core/runs/formalizer/formalize.ts';
+import { similarity } from '../../../core/similarity/similarity.ts';
+import { NOTHING_READ } from '../../../core/vision/reading.ts';
+import { diagramFor } from '../../../core/vision/with-question.ts';
+import type { RunContext } from '../../jobs/context.ts';
+import { readJob } from '../../jobs/records.ts';
+import type { JobKind } from '../../jobs/runner.ts';
+import { Caller } from '../../models/caller.ts';
+import { groundTruth } from '../../problems/history.ts';
+import { readProblem, type StoredProblem } from '../../problems/problems.ts';
+import { readingOf } from '../../vision/readings.ts';
+import { answerersOf } from '../evaluation/posing.ts';
+import { planRows } from '../pins.ts';
+import { verdictFields, workRows } from '../rows.ts';
+import { type FormalizeConfig, formalizeKeys, type PinnedFormalizer } from './plan.ts';
+
+function formalizerFor(
+  settings: PinnedFormalizer,
+  context: RunContext,
+  caller: Caller,
+): (problem: StoredProblem, diagram: Formalization) => Promise<Formalized> {
+  const { formalizer, solve } = answerersOf(context, caller, settings);
+  return ({ text, image }, diagram) => formalize({ text, image: image?.hash, diagram }, settings, formalizer, solve);
+}
+
+/** An image without a diagram leaves the question to stand alone. */
+async function parsedDiagram(context: RunContext, { image, text }: StoredProblem): Promise<Formalization> {
+  return diagramFor(image ? await readingOf(context, image.hash) : NOTHING_READ, text);
+}
+
+/** A row's outcome is the solver's on the new formalization. */
+export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
+  name: 'formalize',
+  prepare: (config, workspace, run) => planRows(workspace, run, formalizeKeys(workspace, config), config.diagram),
+
+  async run(config, context) {
+    const { workspace, id } = context;
+    const { asOf } = readJob(workspace, id);
+    const caller = new Caller(context, config.cache);
+    const formalizeOne = formalizerFor(config, context, caller);
+    await workRows(
+      context,
+      { forms: config.diagram, width: caller.width(config.formalizer) },
+      async (problem, given) => {
+        const isParsed = config.parsesDiagrams;
+        const diagram = isParsed ? await parsedDiagram(context, problem) : given;
+        const { formalization, verdict, rounds } = await formalizeOne(problem, diagram);
+        const truth = groundTruth(workspace, problem.key, asOf);
+        const isCutOff = rounds.at(-1)?.truncated && verdict.status !== 'solved';
+        const isUnaligned = config.formalizer && rounds.every(({ call, literals }) => !call || literals.length === 0);
+        return {
+          ...verdictFields(verdict),
+          // Bare images have no literals of their own to tell their shapes and goals by.
+          ...(given.literals.length === 0 && categoriesOf(problem, literalTexts(formalization))),
+          ...(isUnaligned && {
+            unaligned: true,
+            message: `No reply held literals, so the draft stands. ${verdict.message}`,
+          }),
+          outcome: isCutOff ? 'truncated' : outcomeOf(verdict, problem),
+          rounds,
+          // The parser makes up its own names for unlabelled points.
+          jaccard:
+            truth.literals.length > 0
+              ? similarity(formalization, truth, isParsed ? 'aligned' : 'canonical').jaccard
+              : undefined,
+          store: () =>
+            workspace.run(
+              "INSERT OR IGNORE INTO formalizations (problem, name, origin, origin_name, content) VALUES (?, ?, 'run', ?, ?)",
+              ...[problem.key, config.as, String(id), JSON.stringify(formalization)],
+            ),
+        };
+      },
+    );
+  },
+};
+
+/** Formalizes the problem on screen. The result is only offered; nothing is stored but the calls. */
+export const PROPOSE_JOB: JobKind<PinnedFormalizer & { problem: number; diagram: Formalization }, Formalized> = {
+  name: 'propose',
+  async run(config, context) {
+    const problem = readProblem(context.workspace, config.problem);
+    const diagram = hasDiagram(config.diagram) ? config.diagram : await parsedDiagram(context, problem);
+    return formalizerFor(config, context, new Caller(context, config.cache))(problem, diagram);
+  },
+};

@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import type { PinnedModel } from '../../../core/chat/profile.ts';
+import { InputError } from '../../../core/common/errors.ts';
+import { count } from '../../../core/common/numbers.ts';
+import { hasDiagram, SOURCE, WORKING } from '../../../core/problem/formalization.ts';
+import { NOTHING, policyOf } from '../../../core/runs/evaluation/settings.ts';
+import type { FormalizerSettings } from '../../../core/runs/formalizer/formalize.ts';
+import { DEFAULT_ROUNDS, DIAGRAM_PARSER, STAGE_NAMES } from '../../../core/runs/formalizer/stages.ts';
+import { requireFreeName } from '../../datasets/import/formalizations.ts';
+import { pinModel, samplingFields } from '../../models/profiles.ts';
+import { readPrompt } from '../../models/prompt-files.ts';
+import { readPart } from '../../problems/parts.ts';
+import {
+  formalizationNames,
+  problemKeys,
+  readFormalization,
+  readProblem,
+  requireDataset,
+} from '../../problems/problems.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import type { Estimate } from '../evaluation/plan.ts';
+import { sampleOf, selectionFields, withFormalization } from '../rows.ts';
+import { formalizedKeys } from '../solve-run.ts';
+
+export const formalizerSchema = z.strictObject({
+  formalizer: z.string().optional(),
+  without: z.array(z.enum(STAGE_NAMES)).default([]),
+  rounds: z.int().min(0).max(20).default(DEFAULT_ROUNDS),
+  ...samplingFields,
+  cache: z.boolean().default(true),
+});
+
+export const formalizeSchema = formalizerSchema.extend({
+  ...selectionFields,
+  as: z.string().trim().min(1),
+  /** Without it: `source`, or the diagram parser where the problems came as bare images. */
+  diagram: z.string().optional(),
+  diagramOrigin: z.enum(['annotated', 'predicted']).optional(),
+});
+export type FormalizeRequest = z.infer<typeof formalizeSchema>;
+
+export interface PinnedFormalizer extends FormalizerSettings {
+  formalizer?: PinnedModel;
+  cache: boolean;
+}
+
+export interface FormalizeConfig
+  extends PinnedFormalizer,
+    Pick<FormalizeRequest, 'dataset' | 'split' | 'sample' | 'seed' | 'as'> {
+  diagram: string;
+  /** The diagram parser reads the images. A stored formalization that bears its name goes before it. */
+  parsesDiagrams?: boolean;
+
+  /** Scores from annotated diagram literals say nothing of how well diagrams are read. */
+  diagramOrigin: 'annotated' | 'predicted';
+}
+
+export function pinFormalizer(workspace: Workspace, request: z.infer<typeof formalizerSchema>): PinnedFormalizer {
+  const { without, rounds, cache } = request;
+  const needsModel = !without.includes('alignment');
+  if (!needsModel && without.includes('preformalization'))
+    throw new InputError('Without both the draft and the model, nothing would write a literal.');
+  const prompts = { formalize: readPrompt(workspace, 'formalize'), repair: readPrompt(workspace, 'repair') };
+  return {
+    without,
+    rounds,
+    cache,
+    prompts,
+    formalizer: needsModel ? pinModel(workspace, 'formalizer', request.formalizer, request) : undefined,
+  };
+}
+
+export function formalizeKeys(
+  workspace: Workspace,
+  config: Pick<FormalizeConfig, 'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'parsesDiagrams' | 'as'>,
+): number[] {
+  requireFreeName(config.as);
+  if (config.as === NOTHING || policyOf(config.as) !== undefined)
+    throw new InputError(`In an evaluation "${config.as}" means something else. Choose another name.`);
+  const keys = sampleOf(formalizedKeys(workspace, config, config.parsesDiagrams ? WORKING : config.diagram), config);
+  const taken = withFormalization(workspace, keys, config.as).length;
+  // Earlier runs were scored on them.
+  if (taken > 0)
+    throw new InputError(`"${config.as}" is taken for ${count(taken, 'problem')} of these. Choose another name.`);
+  return keys;
+}
+
+function defaultDiagram(workspace: Workspace, { dataset, split }: FormalizeRequest): string {
+  const keys = problemKeys(workspace, requireDataset(workspace, dataset), split);
+  const areBare = keys.every((key) => !hasDiagram(readPart(workspace, key, SOURCE)));
+  return areBare && keys.some((key) => readProblem(workspace, key).image) ? DIAGRAM_PARSER : SOURCE;
+}
+
+export function planFormalize(workspace: Workspace, request: FormalizeRequest): Estimate & { config: FormalizeConfig } {
+  const { dataset, split, sample, seed, as, diagram = defaultDiagram(workspace, request) } = request;
+  const pinned = pinFormalizer(workspace, request);
+  const parsesDiagrams =
+    diagram === DIAGRAM_PARSER && !formalizationNames(workspace, requireDataset(workspace, dataset)).includes(diagram);
+  const keys = formalizeKeys(workspace, { ...request, diagram, parsesDiagrams });
+  const isCopied = (key: number): boolean =>
+    readFormalization(workspace, key, diagram)?.flags.some(({ kind }) => kind === 'copied-points') ?? false;
+  const diagramOrigin =
+    request.diagramOrigin ??
+    (diagram === SOURCE || diagram === WORKING || keys.some(isCopied) ? 'annotated' : 'predicted');
+  const blind =
+    pinned.formalizer || parsesDiagrams ? keys.filter((key) => !readProblem(workspace, key).image).length : 0;
+  return {
+    config: {
+      ...pinned,
+      dataset,
+      split,
+      sample,
+      seed,
+      as,
+      diagram,
+      parsesDiagrams,
+      diagramOrigin,
+    },
+    problems: keys.length,
+    calls: pinned.formalizer ? keys.length * (1 + (pinned.without.includes('validation') ? 0 : pinned.rounds)) : 0,
+    warnings:
+      blind > 0
+        ? [
+            `No image: ${count(blind, 'problem')}. ${pinned.formalizer ? 'The model gets only the text' : 'Only the text is read'}.`,
+          ]
+        : [],
+  };
+}

@@ -1,0 +1,68 @@
+import { InputError } from '../../../core/common/errors.ts';
+import { INITIAL_POLICY } from '../../../core/runs/evaluation/settings.ts';
+import { readPrompt } from '../../models/prompt-files.ts';
+import type { Workspace } from '../../store/workspace.ts';
+
+const LONGEST_POLICY = 200_000;
+
+export interface Policy {
+  name: string;
+  text: string;
+  /** Who or what wrote it. */
+  origin: string;
+}
+
+export function listPolicies(workspace: Workspace): Policy[] {
+  const initial = {
+    name: INITIAL_POLICY,
+    text: readPrompt(workspace, 'initial-policy'),
+    origin: 'the prompt file initial-policy.md',
+  };
+  return [initial, ...workspace.all<Policy>('SELECT name, text, origin FROM policies ORDER BY rowid')];
+}
+
+export function requirePolicy(workspace: Workspace, name: string): Policy {
+  const policies = listPolicies(workspace);
+  const found = policies.find((policy) => policy.name === name);
+  if (!found)
+    throw new InputError(
+      `No policy is named "${name}". The library has: ${policies.map((policy) => policy.name).join(', ')}.`,
+    );
+  return found;
+}
+
+/** Runs keep their own copy of a policy's text, so replacing one here changes none of them. */
+export function savePolicy(workspace: Workspace, policy: Policy, replace: boolean): void {
+  const [name, text] = [policy.name.trim(), policy.text.replaceAll('\r\n', '\n').trim()];
+  if (name === '' || text === '') throw new InputError('A policy needs a name and a text.');
+  if (text.length > LONGEST_POLICY) throw new InputError(`A policy may have ${LONGEST_POLICY} characters at most.`);
+  if (name === INITIAL_POLICY) throw new InputError('The initial policy is built in. Save yours under another name.');
+  const { changes } = workspace.run(
+    `INSERT INTO policies VALUES (@name, @text, @origin, @now) ON CONFLICT DO ${replace ? 'UPDATE SET text = @text, origin = @origin' : 'NOTHING'}`,
+    { name, text, origin: policy.origin, now: new Date().toISOString() },
+  );
+  if (changes === 0) throw new InputError(`A policy is already named "${name}".`);
+}
+
+export function removePolicy(workspace: Workspace, name: string): void {
+  if (requirePolicy(workspace, name).name === INITIAL_POLICY)
+    throw new InputError('The initial policy is built in, and cannot be removed.');
+  workspace.run('DELETE FROM policies WHERE name = ?', name);
+}
+
+/** The training and validation problems of the runs that bred this text or one of its ancestors. */
+export function evolvedOn(workspace: Workspace, text: string): Set<number> {
+  const seen = new Set<number>();
+  const ancestors = new Set([text]);
+  for (const policy of ancestors) {
+    const runs = workspace.all<{ config: string }>(
+      "SELECT config FROM jobs WHERE key IN (SELECT run FROM evolution_steps WHERE iteration > 0 AND step ->> 'policy' = ?)",
+      policy,
+    );
+    for (const { training, validation, initialPolicy } of runs.map(({ config }) => JSON.parse(config))) {
+      for (const key of [...training, ...validation]) seen.add(key);
+      ancestors.add(initialPolicy);
+    }
+  }
+  return seen;
+}

@@ -1,0 +1,30 @@
+import { initTRPC } from '@trpc/server';
+import { z } from 'zod';
+import { typedPath } from '../api/user-paths.ts';
+import { listBackups } from '../backups/backups.ts';
+import { inBackupThread } from '../backups/in-thread.ts';
+import type { WorkspaceHost } from './workspace-host.ts';
+
+const { router, procedure } = initTRPC.context<{ host: WorkspaceHost }>().create({ isDev: false });
+
+const path = z.string().trim().min(1).transform(typedPath);
+
+/** An API of its own, because these must answer when there is no engine. */
+export const recoveryApi = router({
+  status: procedure.query(({ ctx }) => ctx.host.status),
+  backups: procedure.query(({ ctx }) => listBackups(ctx.host.status.folder)),
+  backUp: procedure.mutation(({ ctx }) =>
+    inBackupThread('takeBackup', { folder: ctx.host.status.folder, kind: 'manual' }),
+  ),
+  restore: procedure.input(z.string()).mutation(({ ctx, input }) => ctx.host.restore(input)),
+  copy: procedure
+    .input(path)
+    .mutation(({ ctx, input }) => inBackupThread('copyWorkspace', { folder: ctx.host.status.folder, to: input })),
+  moveTo: procedure.input(path).mutation(({ ctx, input }) => ctx.host.moveTo(input)),
+  reopen: procedure
+    .input(z.object({ folder: path.optional(), mustExist: z.boolean().default(true) }))
+    .mutation(({ ctx, input }) => ctx.host.reopen(input.folder, input)),
+  doctor: procedure.query(async ({ ctx }) => (await import('./doctor.ts')).examine(ctx.host.status.folder)),
+});
+
+export type RecoveryApi = typeof recoveryApi;

@@ -1,0 +1,34 @@
+import { constants, setPriority } from 'node:os';
+import { workerData } from 'piscina';
+import type { TaskName } from '../jobs/pool.ts';
+
+/** What a worker can do. Each loads on first use, so a worker that only solves never loads sharp. */
+const TASKS = {
+  solve: async () => (await import('../jobs/solve-task.ts')).solveTask,
+  ingestImage: async () => (await import('../images/ingest.ts')).ingestImage,
+  uprightPng: async () => (await import('../images/display.ts')).uprightPng,
+  labelDiagram: async () => (await import('../images/label.ts')).labelDiagram,
+  imageForModel: async () => (await import('../images/for-model.ts')).imageForModel,
+  similarity: async () => (await import('../datasets/comparison/task.ts')).similarityTask,
+  readDiagram: async () => (await import('../vision/task.ts')).readDiagram,
+  readParquet: async () => (await import('../datasets/formats/parquet/task.ts')).readParquet,
+
+  audit: async () => (await import('../curation/check-task.ts')).checkTask,
+  arePicturesAlike: async () => (await import('../curation/check-task.ts')).arePicturesAlike,
+  repairs: async () => (await import('../curation/check-task.ts')).repairsTask,
+  mechanicalFixes: async () => (await import('../curation/check-task.ts')).fixTask,
+};
+
+type LoadedTasks = { [Name in keyof typeof TASKS]: Awaited<ReturnType<(typeof TASKS)[Name]>> };
+
+// The pool gets the tasks' types without importing the features that they belong to.
+declare module '../jobs/pool.ts' {
+  interface Tasks extends LoadedTasks {}
+}
+
+// Only on Linux does a priority belong to one thread; elsewhere this would slow the whole engine.
+if (workerData?.background && process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
+
+export default async function runTask({ task, input }: { task: TaskName; input: never }): Promise<unknown> {
+  return (await TASKS[task]())(input);
+}

@@ -1,0 +1,28 @@
+import { setTimeout } from 'node:timers/promises';
+import type { Workspace } from './workspace.ts';
+
+const SLICE_MS = 50;
+/** Another process polls for the write lock, and would never find it free without a pause. */
+const PAUSE_MS = 8;
+
+/** Writes each item, holding the write lock and this thread only for moments. `begin` opens every transaction. */
+export async function inShortTransactions<Item>(
+  workspace: Workspace,
+  items: Iterable<Item>,
+  write: (item: Item) => void,
+  begin?: () => void,
+): Promise<void> {
+  const waiting = items[Symbol.iterator]();
+  let next = waiting.next();
+  while (!next.done) {
+    workspace.transaction(() => {
+      begin?.();
+      const deadline = performance.now() + SLICE_MS;
+      do {
+        write(next.value);
+        next = waiting.next();
+      } while (!next.done && performance.now() < deadline);
+    });
+    if (!next.done) await setTimeout(PAUSE_MS);
+  }
+}

@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { count } from '../../core/common/numbers.ts';
+import { WORKING } from '../../core/problem/formalization.ts';
+import type { ExportReport } from '../../engine/datasets/export/export.ts';
+import type { ExportConfig } from '../../engine/datasets/jobs.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import { api } from '../state/api.ts';
+import { useNavigation } from '../state/navigation.ts';
+import { useJob } from '../state/use-job.ts';
+import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
+import { useForm } from '../widgets/Fields.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
+import { Failure } from '../widgets/Messages.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+import { PathField } from '../widgets/PathField.tsx';
+import { ChooseFormat, usualFormat } from './ChooseFormat.tsx';
+import { Outcome, RevealButton } from './Outcome.tsx';
+
+const FRAMES = { source: 'As in the source files', image: 'True image pixels' };
+
+export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const [config, change] = useForm<ExportConfig>({
+    dataset: dataset.name,
+    format: usualFormat(dataset),
+    split: useNavigation.getState().filter.split,
+    forms: WORKING,
+    out: '',
+  });
+  const job = useJob<ExportReport>(() => api.transfer.export.mutate(config));
+  const report = job.result;
+  return (
+    <Modal title={`Export ${dataset.name}`}>
+      {report ? (
+        <Outcome
+          summary={`${count(report.problems, 'problem')} written to ${report.out}, ${report.edited} of them edited.`}
+          report={report}
+        >
+          <RevealButton folder={report.out} />
+        </Outcome>
+      ) : (
+        <form className="form" onSubmit={job.submit}>
+          <PathField
+            label="Destination folder"
+            value={config.out}
+            pickers={[['destination', 'Browse…']]}
+            onChange={(out) => change({ out })}
+          />
+          <div className="pairs">
+            <ChooseFormat value={config.format} onChange={(format) => change({ format, coordinates: undefined })} />
+            <ChooseSplit showLabel dataset={dataset} value={config.split} onChange={(split) => change({ split })} />
+            <Choose
+              showLabel
+              label="Formalizations"
+              value={config.forms}
+              options={dataset.formalizations}
+              onChange={(forms) => change({ forms })}
+            />
+            {config.format === 'geometry3k' && (
+              <Choose
+                showLabel
+                label="Keypoints"
+                value={config.coordinates ?? 'source'}
+                options={['source', 'image']}
+                nameOf={(frame) => FRAMES[frame]}
+                onChange={(coordinates) => change({ coordinates })}
+              />
+            )}
+          </div>
+          <Failure error={job.error} />
+          <footer>
+            {job.running && <JobProgress job={job.running} />}
+            <button type="submit" className="primary" disabled={job.isBusy}>
+              Export
+            </button>
+          </footer>
+        </form>
+      )}
+    </Modal>
+  );
+}

@@ -1,0 +1,130 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useState } from 'react';
+import { count } from '../../core/common/numbers.ts';
+import type { ImportReport } from '../../engine/datasets/import/import.ts';
+import { api, desktop } from '../state/api.ts';
+import { useDatasets } from '../state/catalog.ts';
+import { useNavigation } from '../state/navigation.ts';
+import { pause } from '../state/timing.ts';
+import { useAction } from '../state/use-action.ts';
+import { useJob } from '../state/use-job.ts';
+import { Choose } from '../widgets/Choose.tsx';
+import { TextField } from '../widgets/Fields.tsx';
+import { FileButton } from '../widgets/FileButton.tsx';
+import { JobProgress } from '../widgets/JobProgress.tsx';
+import { Failure } from '../widgets/Messages.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+import { PathField } from '../widgets/PathField.tsx';
+import { Outcome } from './Outcome.tsx';
+import { showImported } from './sample.ts';
+import { upload } from './upload.ts';
+
+const TYPING_PAUSE_MS = 300;
+
+export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactNode {
+  const datasets = (useDatasets().data ?? []).map((dataset) => dataset.name);
+  const current = useNavigation((state) => state.dataset);
+  const [path, setPath] = useState('');
+  const [typedName, setName] = useState<string>();
+  const [chosenTarget, setTarget] = useState<string>();
+  const sending = useAction({ mutationFn: (sent: Promise<string>) => sent, onSuccess: setPath });
+  const detection = useQuery({
+    queryKey: ['detect', path],
+    queryFn: async ({ signal }) => {
+      // Looking into every folder on the way to the path would be slow.
+      await pause(TYPING_PAUSE_MS, signal);
+      return api.transfer.detect.query(path);
+    },
+    enabled: path.trim() !== '',
+    gcTime: 0,
+  });
+  const detected = detection.data;
+  const name = typedName ?? detected?.suggestedName ?? '';
+  const needsTarget = detected?.holds === 'formalizations';
+  const into = chosenTarget ?? (needsTarget ? (current ?? undefined) : undefined);
+  const job = useJob<ImportReport>(() =>
+    api.transfer.import.mutate(into === undefined ? { path, name } : { path, into, as: name }),
+  );
+
+  const send = (files: File[]): void =>
+    sending.mutate(upload(files.map((file) => [file.webkitRelativePath || file.name, file])));
+
+  useEffect(() => dropped && sending.mutate(dropped), [dropped, sending.mutate]);
+  const imported = job.result?.dataset;
+  useEffect(() => {
+    if (imported !== undefined && imported !== useNavigation.getState().dataset) void showImported(imported);
+  }, [imported]);
+
+  return (
+    <Modal title="Import">
+      {job.result ? (
+        <Outcome summary={summaryOf(job.result, into !== undefined)} report={job.result} />
+      ) : (
+        <form className="form" onSubmit={job.submit}>
+          <PathField
+            label="Folder, zip or file"
+            value={path}
+            onChange={setPath}
+            pickers={[
+              ['folder', 'Folder…'],
+              ['file', 'File…'],
+            ]}
+          >
+            {!desktop && (
+              <>
+                <FileButton isFolder onChoose={send}>
+                  Upload a folder…
+                </FileButton>
+                <FileButton onChoose={send}>A file…</FileButton>
+              </>
+            )}
+          </PathField>
+          <p className="hint">
+            {sending.isPending && 'Sending the files…'}
+            {!sending.isPending &&
+              (detected
+                ? `Detected: ${detected.label}`
+                : 'Geometry3K, PGPS9K, GeoQA, Parquet, the exchange format, bare images, or formalizations from AutoGPS, Inter-GPS and IMP-Geometry3K.')}
+          </p>
+          {detected && (
+            <div className="row">
+              <Choose
+                showLabel
+                label="Add to"
+                value={into}
+                options={datasets}
+                nameOf={(dataset) => `${dataset}, as further formalizations`}
+                any={
+                  needsTarget && datasets.length > 0
+                    ? undefined
+                    : { name: 'A new data set', onChoose: () => setTarget(undefined) }
+                }
+                onChange={setTarget}
+              />
+              <TextField
+                label={into === undefined ? 'Name' : 'Name of the formalizations'}
+                required
+                value={name}
+                onChange={setName}
+              />
+            </div>
+          )}
+          <Failure error={sending.error ?? detection.error ?? job.error} />
+          <footer>
+            {job.running && <JobProgress job={job.running} />}
+            <button type="submit" className="primary" disabled={!detected || job.isBusy}>
+              Import
+            </button>
+          </footer>
+        </form>
+      )}
+    </Modal>
+  );
+}
+
+function summaryOf({ added, unchanged, dataset, formalizations }: ImportReport, isAddition: boolean): string {
+  const what = isAddition
+    ? `${count(added, 'formalization')} added to ${dataset} as “${formalizations}”`
+    : `${count(added, 'problem')} added to ${dataset}`;
+  return unchanged > 0 ? `${what}; ${unchanged} were already there.` : `${what}.`;
+}

@@ -1,0 +1,68 @@
+import { CircleCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Report } from '../../engine/datasets/formats/report.ts';
+import { desktop } from '../state/api.ts';
+import { closeDialog } from '../state/overlays.ts';
+import { focusOnMount } from '../widgets/focus.ts';
+import { VirtualList } from '../widgets/VirtualList.tsx';
+
+const SEVERITIES = ['error', 'warning', 'note'];
+const ROW_HEIGHT = 58;
+
+interface Props {
+  summary: string;
+  report: { reports: Report[]; notes: string[] };
+  children?: ReactNode;
+}
+
+/** How an import or export ended: what it did, and what it has to say of single records. */
+export function Outcome({ summary, report: { reports, notes }, children }: Props): ReactNode {
+  const worstFirst = reports.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return (
+    <div className="form">
+      <p className="outcome-summary">
+        <CircleCheck /> {summary}
+      </p>
+      {notes.map((note) => (
+        <p key={note}>{note}</p>
+      ))}
+      {[...Map.groupBy(worstFirst, ({ kind }) => kind)].map(([kind, group]) => (
+        <details key={kind} className="report-group" open={group[0]?.severity === 'error'}>
+          <summary>
+            <span className={`badge ${group[0]?.severity}`}>{group.length}</span> {kind.replaceAll('-', ' ')}
+          </summary>
+          <div style={{ height: Math.min(group.length, 3.5) * ROW_HEIGHT }}>
+            <VirtualList label={kind} count={group.length} rowHeight={ROW_HEIGHT}>
+              {(index) => <ReportRow report={group[index] as Report} />}
+            </VirtualList>
+          </div>
+        </details>
+      ))}
+      <footer>
+        {children}
+        <button type="button" className="primary" ref={focusOnMount} onClick={closeDialog}>
+          Done
+        </button>
+      </footer>
+    </div>
+  );
+}
+
+export function RevealButton({ folder }: { folder: string }): ReactNode {
+  return (
+    desktop && (
+      <button type="button" onClick={() => desktop?.reveal(folder)}>
+        Show the folder
+      </button>
+    )
+  );
+}
+
+function ReportRow({ report: { file, id, message } }: { report: Report }): ReactNode {
+  return (
+    <div className="report-row" title={`${file}\n${message}`}>
+      <code>{id && !file.includes(id) ? `${file} (${id})` : file}</code>
+      <span>{message}</span>
+    </div>
+  );
+}

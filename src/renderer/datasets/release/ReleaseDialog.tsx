@@ -1,0 +1,96 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useEffect } from 'react';
+import { describeCounts } from '../../../core/release/counts.ts';
+import { CLEAN, DEFAULT_STATES } from '../../../core/release/selection.ts';
+import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
+import type { ReleaseSelection } from '../../../engine/release/config.ts';
+import type { ReleaseReport } from '../../../engine/release/release.ts';
+import { api } from '../../state/api.ts';
+import { allSaved } from '../../state/saving.ts';
+import { useJob } from '../../state/use-job.ts';
+import { Check, TextField, useForm } from '../../widgets/Fields.tsx';
+import { JobProgress } from '../../widgets/JobProgress.tsx';
+import { Failure } from '../../widgets/Messages.tsx';
+import { Modal } from '../../widgets/Modal.tsx';
+import { PathField } from '../../widgets/PathField.tsx';
+import { ChooseFormat, usualFormat } from '../ChooseFormat.tsx';
+import { Outcome, RevealButton } from '../Outcome.tsx';
+import { Preview } from './Preview.tsx';
+import { SelectionForm } from './SelectionForm.tsx';
+
+const USUAL: ReleaseSelection = { ...CLEAN, states: DEFAULT_STATES, filter: {}, dropKinds: [], apartFrom: [] };
+
+export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const [selection, select] = useForm(USUAL);
+  const [target, change, field] = useForm({
+    format: usualFormat(dataset),
+    out: '',
+    proofs: false,
+    license: '',
+    description: '',
+  });
+  const request = { dataset: dataset.name, selection };
+  const preview = useQuery({
+    queryKey: ['release', request],
+    queryFn: () => allSaved().then(() => api.release.preview.query(request)),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const audit = useJob(() => api.release.completePreview.mutate(request));
+  const job = useJob<ReleaseReport>(() => api.release.write.mutate({ ...request, ...target }));
+  const isUnaudited = (preview.data?.unaudited ?? 0) > 0;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: an audit that was cancelled must not start again by itself
+  useEffect(() => {
+    if (isUnaudited) audit.submit();
+  }, [isUnaudited]);
+  const running = job.running ?? audit.running;
+  const report = job.result;
+  if (report) {
+    return (
+      <Modal title={`Release ${dataset.name}`}>
+        <Outcome summary={`Released ${describeCounts(report.counts)}.`} report={report}>
+          <RevealButton folder={report.out} />
+        </Outcome>
+      </Modal>
+    );
+  }
+  return (
+    <Modal title={`Release ${dataset.name}`} size="full">
+      <form className="form release" onSubmit={job.submit}>
+        <div className="form release-choices">
+          <PathField label="Destination folder" pickers={[['destination', 'Browse…']]} {...field('out')} />
+          <div className="pairs">
+            <ChooseFormat {...field('format')} />
+            <Check checked={target.proofs} onChange={(proofs) => change({ proofs })}>
+              Include proofs
+            </Check>
+          </div>
+          <SelectionForm dataset={dataset} selection={selection} onChange={select} />
+          <div className="pairs">
+            <TextField label="Description, for the data card" {...field('description')} />
+            <TextField label="Licence" placeholder="such as mit" {...field('license')} />
+          </div>
+        </div>
+        <section className="release-preview" aria-label="Preview" aria-busy={preview.isFetching}>
+          {preview.data && (
+            <Preview preview={preview.data} onAudit={audit.isBusy || job.isBusy ? undefined : audit.submit} />
+          )}
+          {preview.isPending && <p role="status">Comparing with the source…</p>}
+          <Failure error={preview.error} />
+        </section>
+        <footer>
+          <Failure error={job.error || audit.error} />
+          {running && <JobProgress job={running} />}
+          <button
+            type="submit"
+            className="primary"
+            disabled={job.isBusy || audit.isBusy || preview.isError || preview.data?.counts.released === 0}
+          >
+            Release
+          </button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}

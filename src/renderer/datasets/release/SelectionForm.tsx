@@ -1,0 +1,123 @@
+import type { ReactNode } from 'react';
+import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../../core/audit/kinds.ts';
+import { REVIEW_STATES, stateName } from '../../../core/problem/review.ts';
+import { USUAL_SHARES } from '../../../core/release/resplit.ts';
+import { describeFilter } from '../../../core/release/selection.ts';
+import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
+import type { ReleaseSelection } from '../../../engine/release/config.ts';
+import { useDatasets } from '../../state/catalog.ts';
+import { useNavigation } from '../../state/navigation.ts';
+import { Choose, ChooseSplit } from '../../widgets/Choose.tsx';
+import { Check, CheckList, NumberField, TextField } from '../../widgets/Fields.tsx';
+
+const SEVERITIES = { error: 'Leave out errors', warning: 'Leave out errors and warnings' };
+const LEAKS = { problem: 'No problem in two splits', diagram: 'No diagram in two splits' };
+
+interface Props {
+  dataset: DatasetOverview;
+  selection: ReleaseSelection;
+  onChange(changed: Partial<ReleaseSelection>): void;
+}
+
+export function SelectionForm({ dataset, selection, onChange }: Props): ReactNode {
+  const { states, filter, dropFindings, dropKinds, dropConflicts, dropDuplicates, dropLeaks, apartFrom, resplit } =
+    selection;
+  const others = (useDatasets().data ?? []).map(({ name }) => name).filter((name) => name !== dataset.name);
+  const listFilter = useNavigation((state) => state.filter);
+  const listConditions = describeFilter(listFilter);
+  return (
+    <>
+      <CheckList
+        label="Review states to keep"
+        options={REVIEW_STATES}
+        chosen={states}
+        nameOf={stateName}
+        onChange={(chosen) => onChange({ states: chosen })}
+      />
+      <div className="pairs">
+        <ChooseSplit
+          showLabel
+          dataset={dataset}
+          value={filter.split}
+          onChange={(split) => onChange({ filter: { ...filter, split } })}
+        />
+        {listConditions ? (
+          <Check
+            checked={
+              describeFilter({ ...filter, split: listFilter.split }) === listConditions && describeFilter(filter) !== ''
+            }
+            onChange={(isOn) => onChange({ filter: isOn ? listFilter : {} })}
+          >
+            Only the list's filter: {listConditions}
+          </Check>
+        ) : (
+          <small className="hint">To narrow it further, filter the problem list first.</small>
+        )}
+        <Choose
+          showLabel
+          label="Open findings"
+          value={dropFindings ?? undefined}
+          options={['error', 'warning']}
+          nameOf={(severity) => SEVERITIES[severity]}
+          any={{ name: 'Keep', onChoose: () => onChange({ dropFindings: null }) }}
+          onChange={(severity) => onChange({ dropFindings: severity })}
+        />
+        <Choose
+          showLabel
+          label="Leaks"
+          value={dropLeaks ?? undefined}
+          options={['problem', 'diagram']}
+          nameOf={(rule) => LEAKS[rule]}
+          any={{ name: 'Keep', onChoose: () => onChange({ dropLeaks: null }) }}
+          onChange={(rule) => onChange({ dropLeaks: rule })}
+        />
+        <Check checked={dropDuplicates} onChange={(isOn) => onChange({ dropDuplicates: isOn })}>
+          Leave out duplicates
+        </Check>
+        <Check checked={dropConflicts} onChange={(isOn) => onChange({ dropConflicts: isOn })}>
+          Leave out unsettled conflicts
+        </Check>
+        <Check
+          checked={resplit !== undefined}
+          onChange={(isOn) => onChange({ resplit: isOn ? { shares: USUAL_SHARES, seed: 0 } : undefined })}
+        >
+          Split anew, by diagram
+        </Check>
+        {resplit && (
+          <>
+            <TextField
+              label="Shares"
+              value={resplit.shares}
+              required
+              onChange={(shares) => onChange({ resplit: { ...resplit, shares } })}
+            />
+            <NumberField
+              label="Seed"
+              value={resplit.seed || undefined}
+              otherwise={0}
+              onChange={(seed = 0) => onChange({ resplit: { ...resplit, seed } })}
+            />
+          </>
+        )}
+      </div>
+      {others.length > 0 && (
+        <CheckList
+          label="Share no diagram with"
+          options={others}
+          chosen={apartFrom}
+          onChange={(names) => onChange({ apartFrom: names })}
+        />
+      )}
+      <details>
+        <summary>Leave out kinds of finding{dropKinds.length > 0 && ` (${dropKinds.length})`}</summary>
+        <CheckList
+          label="Kinds"
+          options={FINDING_KIND_NAMES}
+          chosen={dropKinds}
+          nameOf={(kind) => FINDING_KINDS[kind].label}
+          onChange={(kinds) => onChange({ dropKinds: kinds })}
+        />
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { fitted, type Size, type Viewport } from '../../../core/editing/tools/viewport.ts';
+import { type Drawing, drawingOf } from '../../../core/geometry/drawing.ts';
+import type { OpenProblem } from '../../../engine/review/open-problem.ts';
+import { loadedPicture } from '../../state/pictures.ts';
+import type { Scene } from './layer.ts';
+import { drawFigure, drawOverlay, drawPicture } from './scene.ts';
+
+/** Shows the whole image and every keypoint, also those that lie off it. */
+export function wholeView({ problem: { image }, formalization }: OpenProblem, size: Size): Viewport {
+  const { circles, points } = drawingOf(formalization);
+  const corners = image
+    ? [
+        { x: 0, y: 0 },
+        { x: image.width, y: image.height },
+      ]
+    : circles.flatMap(({ center, radius }) => [-radius, radius].map((by) => ({ x: center.x + by, y: center.y + by })));
+  return fitted([...corners, ...points.values()], size);
+}
+
+/** The image with what is drawn over it. */
+export function figureScene(
+  { problem: { image } }: OpenProblem,
+  viewport: Viewport,
+  drawing?: Drawing,
+  overlay?: Drawing,
+): Scene {
+  const picture = loadedPicture(image?.hash);
+  return {
+    viewport,
+    content: [image, Boolean(picture), drawing, overlay],
+    draw(pen) {
+      if (image) drawPicture(pen, picture, image);
+      if (overlay) drawOverlay(pen, overlay);
+      if (drawing) drawFigure(pen, drawing);
+    },
+  };
+}

@@ -1,0 +1,143 @@
+import { FabricImage } from 'fabric';
+import type { Selection } from '../../../core/editing/tools/tool.ts';
+import type { Size } from '../../../core/editing/tools/viewport.ts';
+import type { Drawing } from '../../../core/geometry/drawing.ts';
+import { bearing, distance, distanceTo, type Position, type Ring, sweep } from '../../../core/geometry/plane.ts';
+import type { FigureParts } from '../../../core/language/figure-parts.ts';
+import type { Keypoint } from '../../../core/problem/formalization.ts';
+import { DOUBTFUL_BELOW, type Reading } from '../../../core/vision/reading.ts';
+import type { Ink, Pen } from './pen.ts';
+
+// The diagram lies on white paper in both themes, so these colours are fixed. Textbooks draw in blue and pink.
+const OURS = '#d9480f';
+const THEIRS = '#7a2fd0';
+const SELECTED = '#0b9a4b';
+const MARKER = 'rgba(255, 214, 0, 0.6)';
+const WASH = 'rgba(255, 214, 0, 0.2)';
+const LABEL_OFFSET = { x: 7, y: -13 };
+const ANGLE_RADIUS_PX = 34;
+
+export function drawPicture(pen: Pen, picture: ImageBitmap | undefined, { width, height }: Size): void {
+  const { x, y, zoom } = pen.viewport;
+  const corners = [
+    { x: 0, y: 0 },
+    { x: width, y: 0 },
+    { x: width, y: height },
+    { x: 0, y: height },
+  ];
+  pen.paths([corners], { fill: '#fff', stroke: '#d5d9e0', strokeWidth: 1 }, true);
+  if (!picture) return;
+  const scale = (zoom * width) / picture.width;
+  pen.objects.push(
+    // fabric's types do not know bitmaps, but all it does with one is drawImage.
+    new FabricImage(picture as never, {
+      originX: 'left',
+      originY: 'top',
+      left: x,
+      top: y,
+      scaleX: scale,
+      scaleY: scale,
+      objectCaching: false,
+      imageSmoothing: zoom < 6,
+    }),
+  );
+}
+
+export function drawFigure(pen: Pen, drawing: Drawing): void {
+  drawStrokes(pen, drawing, { stroke: OURS, strokeWidth: 1.5, opacity: 0.9 });
+  for (const point of drawing.points.values()) {
+    pen.dot(point, 4.5, { fill: OURS, stroke: '#fff', strokeWidth: 1.5 });
+    pen.label(point.name, point, LABEL_OFFSET, OURS);
+  }
+}
+
+export function drawOverlay(pen: Pen, drawing: Drawing): void {
+  drawStrokes(pen, drawing, { stroke: THEIRS, strokeWidth: 2.5, strokeDashArray: [2, 7] });
+  for (const point of drawing.points.values()) {
+    pen.dot(point, 8, { stroke: THEIRS, strokeWidth: 2 });
+    pen.label(point.name, point, { x: 8, y: 15 }, THEIRS);
+  }
+}
+
+/** Hollow rings, dashed where doubtful. Only a point that is not a keypoint yet needs its name. */
+export function drawDetected(pen: Pen, { points }: Reading, ours: Drawing): void {
+  for (const point of points) {
+    const dashes = point.confidence < DOUBTFUL_BELOW ? [3, 4] : undefined;
+    pen.dot(point, 8, { stroke: THEIRS, strokeWidth: 2, strokeDashArray: dashes });
+    if (!ours.points.has(point.name)) pen.label(point.name, point, LABEL_OFFSET, THEIRS);
+  }
+}
+
+export function drawSelection(
+  pen: Pen,
+  drawing: Drawing,
+  { points, stroke }: Selection,
+  snappedTo: Position | undefined,
+): void {
+  const chosen = <Stroke extends Drawing['lines' | 'circles' | 'arcs'][number]>(strokes: Stroke[]): Stroke[] =>
+    strokes.filter(({ kind, index }) => kind === stroke?.kind && index === stroke.index);
+  drawStrokes(
+    pen,
+    { lines: chosen(drawing.lines), circles: chosen(drawing.circles), arcs: chosen(drawing.arcs) },
+    { stroke: SELECTED, strokeWidth: 3.5 },
+  );
+  for (const point of placesOf(drawing, points, false))
+    pen.dot(point, 6, { fill: SELECTED, stroke: '#fff', strokeWidth: 2 });
+  if (snappedTo) pen.dot(snappedTo, 10, { stroke: SELECTED, strokeWidth: 2 });
+}
+
+export function drawHighlight(pen: Pen, drawing: Drawing, parts: FigureParts): void {
+  const marker: Ink = { stroke: MARKER, strokeWidth: 8 };
+  const located = (groups: string[][]): Position[][] =>
+    groups.map((names) => placesOf(drawing, names, true)).filter((places) => places.length > 0);
+  pen.paths(located(parts.polygons), { ...marker, fill: WASH }, true);
+  pen.paths(located([...parts.segments, ...parts.angles]), marker);
+  for (const [a, vertex, b] of located(parts.angles) as [Position, Position, Position][]) {
+    pen.arc(
+      { center: vertex, radius: ANGLE_RADIUS_PX / pen.viewport.zoom },
+      ...span(vertex, [a, b]),
+      { fill: MARKER },
+      true,
+    );
+  }
+  for (const circle of drawing.circles) if (parts.circles.includes(circle.center.name)) pen.ring(circle, marker);
+  for (const places of located(parts.arcs)) {
+    const misfit = (ring: Ring): number => Math.max(...places.map((place) => distanceTo(ring, place)));
+    const [ring] = [...drawing.circles, ...drawing.arcs].sort((a, b) => misfit(a) - misfit(b));
+    if (ring)
+      pen.arc(
+        { center: ring.center, radius: distance(ring.center, places[0] as Position) },
+        ...span(ring.center, places),
+        marker,
+      );
+  }
+  for (const point of placesOf(drawing, [...new Set(parts.points)], false)) {
+    pen.dot(point, 9, { stroke: '#f0b400', strokeWidth: 2.5 });
+    // Again, above the marker.
+    pen.label(point.name, point, LABEL_OFFSET, OURS);
+  }
+}
+
+function drawStrokes(pen: Pen, { lines, circles, arcs }: Omit<Drawing, 'points'>, ink: Ink): void {
+  pen.paths(
+    lines.map(({ from, to }) => [from, to]),
+    ink,
+  );
+  for (const circle of circles) pen.ring(circle, ink);
+  for (const arc of arcs) pen.arc(arc, arc.start, arc.sweep, ink);
+}
+
+function placesOf(drawing: Drawing, names: string[], allOrNone: boolean): Keypoint[] {
+  const places = names.flatMap((name) => drawing.points.get(name) ?? []);
+  return allOrNone && places.length < names.length ? [] : places;
+}
+
+/** From the first place to the last: through the middle one if there are three, else the short way. */
+function span(center: Position, places: Position[]): [start: number, sweep: number] {
+  const bearings = places.map((place) => bearing(center, place));
+  const [first = 0, middle = 0] = bearings;
+  const last = bearings.at(-1) ?? 0;
+  const forward = sweep(first, last);
+  const isForward = bearings.length > 2 ? sweep(first, middle) < forward : forward <= Math.PI;
+  return isForward ? [first, forward] : [last, sweep(last, first)];
+}

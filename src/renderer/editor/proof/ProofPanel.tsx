@@ -1,0 +1,124 @@
+import { Network, ShieldCheck } from 'lucide-react';
+import { memo, type ReactNode, useDeferredValue } from 'react';
+import { count, decimal, duration } from '../../../core/common/numbers.ts';
+import { outcomeOf } from '../../../core/grading/outcome.ts';
+import { goldValue } from '../../../core/grading/value.ts';
+import type { Literal } from '../../../core/problem/formalization.ts';
+import type { Problem } from '../../../core/problem/problem.ts';
+import { PROOF_FORMATS } from '../../../core/solver/proof/export.ts';
+import type { Statement } from '../../../core/solver/verdict.ts';
+import { type LiveVerdict, useVerdict } from '../../state/verdict.ts';
+import { CommandButton } from '../../widgets/CommandButton.tsx';
+import { Formula } from '../../widgets/Formula.tsx';
+import { Failure } from '../../widgets/Messages.tsx';
+import { revealLiteral } from '../literals/actions.ts';
+import { pointingAtLiteral, readingOf } from '../literals/reading.ts';
+import { ProofSteps } from './ProofSteps.tsx';
+
+export function ProofPanel({ problem }: { problem: Problem }): ReactNode {
+  // Typesetting a proof must not hold up a keystroke.
+  const result = useDeferredValue(
+    useVerdict((state) => state.result),
+    null,
+  );
+  const error = useVerdict((state) => state.error);
+  return result ? <Derivation problem={problem} {...result} /> : <Failure error={error} />;
+}
+
+const Derivation = memo(
+  ({ problem, verdict, solved }: { problem: Problem } & NonNullable<LiveVerdict['result']>): ReactNode => {
+    const { status, proof, notes, message } = verdict;
+    const isWrong = outcomeOf(verdict, problem) === 'wrong';
+    const literalsAt = (indices: number[]): Literal[] => indices.flatMap((index) => solved.literals[index] ?? []);
+    const generalNotes = notes.filter(
+      (note) =>
+        (status === 'solved' || !message.includes(note.message)) &&
+        (note.literal === undefined || note.kind === 'malformed'),
+    );
+    return (
+      <>
+        {isWrong && (
+          <p className="remark error">
+            The literals give {decimal(verdict.value)}, but the key says {decimal(goldValue(problem))}. A literal or the
+            key is likely wrong.
+          </p>
+        )}
+        {status !== 'solved' && (
+          <p className={`remark ${status === 'inconsistent' ? 'error' : 'warning'}`}>{message}</p>
+        )}
+        {[...new Set(generalNotes.map((note) => note.message))].map((note) => (
+          <p key={note} className="remark note">
+            {note}
+          </p>
+        ))}
+        <Clash literals={literalsAt(verdict.clashingLiterals)} />
+        {proof.length > 0 && (
+          <>
+            <div className="row panel-tools">
+              {verdict.checked && <ShieldCheck className="good" />}
+              <span
+                className="muted grow clipped"
+                title={`Proved in ${duration(verdict.ms)}.${verdict.checked ? ' The independent checker confirmed every step.' : ''}`}
+              >
+                {count(proof.length, verdict.checked ? 'checked step' : 'step')}
+              </span>
+              <CommandButton name="graph" icon={Network} className="link">
+                Graph
+              </CommandButton>
+              {Object.entries(PROOF_FORMATS).map(([format, { label }]) => (
+                <CommandButton key={format} name={`proof-${format}`} className="link">
+                  {label}
+                </CommandButton>
+              ))}
+            </div>
+            <ProofSteps proof={proof} />
+          </>
+        )}
+        {verdict.answer && (
+          <p className="answer">
+            <Formula {...verdict.answer} />
+          </p>
+        )}
+        <Statements title="The goal still depends on" statements={verdict.openQuantities} />
+        <Statements title="Found so far" statements={verdict.learned} />
+      </>
+    );
+  },
+);
+
+function Clash({ literals }: { literals: Literal[] }): ReactNode {
+  if (literals.length === 0) return null;
+  return (
+    <ul className="clash" aria-label="Clashing literals">
+      {literals.map((literal) => (
+        <li key={literal.text}>
+          <button
+            type="button"
+            className="item"
+            onClick={() => revealLiteral(literal)}
+            {...pointingAtLiteral(literal.text)}
+          >
+            <code className="grow">{literal.text}</code>
+            <span className="reading">{readingOf(literal.text)}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Statements({ title, statements }: { title: string; statements: Statement[] }): ReactNode {
+  if (statements.length === 0) return null;
+  return (
+    <section className="statements">
+      <h3>{title}</h3>
+      <ul>
+        {[...new Map(statements.map((statement) => [statement.text, statement])).values()].map((statement) => (
+          <li key={statement.text}>
+            <Formula {...statement} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,18 @@
+import { literalTexts } from '../../../core/problem/formalization.ts';
+import { PROOF_FORMATS, type ProofFormat } from '../../../core/solver/proof/export.ts';
+import { useEditor } from '../../state/editor.ts';
+import { notify } from '../../state/overlays.ts';
+import { useVerdict } from '../../state/verdict.ts';
+import { download } from '../../widgets/download.ts';
+
+export function exportProof(format: ProofFormat): void {
+  const problem = useEditor.getState().open?.problem;
+  const { result } = useVerdict.getState();
+  const { extension, write } = PROOF_FORMATS[format];
+  if (!problem || !result) notify('There is no proof to export yet.');
+  else
+    download(
+      `proof-${problem.id}.${extension}`,
+      write({ id: problem.id, text: problem.text, literals: literalTexts(result.solved), verdict: result.verdict }),
+    );
+}

@@ -1,0 +1,65 @@
+import { useEditor } from './editor.ts';
+import { useNavigation } from './navigation.ts';
+import { openDialog, type SimpleDialog } from './overlays.ts';
+import { usePreferences } from './preferences.ts';
+
+export interface Command {
+  name: string;
+  title: string;
+  group: 'Studio' | 'Problems' | 'Diagram' | 'Keypoints' | 'Literals' | 'Proof and similarity' | 'Review' | 'Team';
+  /** Such as `Mod+Shift+Z`; Mod is Ctrl, or ⌘ on a Mac. The first is the one shown. */
+  keys?: string[];
+  /** Shown in place of the keys, where one command takes many. */
+  keysLabel?: string;
+  /** Works only while a problem is on screen. */
+  onProblem?: true;
+  /** Works only once there is a data set. */
+  onDataset?: true;
+  /** `key` is the one that was pressed, if any. Without it the command must still make sense, or be `keysOnly`. */
+  run(key?: string): unknown;
+  keysOnly?: true;
+  worksWhenBlind?: boolean;
+}
+
+/** A command that opens the dialog of its name. */
+export function opens(name: SimpleDialog | 'import', title: string, more?: Partial<Command>): Command {
+  return { name, title, group: 'Studio', run: () => openDialog({ name }), ...more };
+}
+
+const IS_MAC = navigator.platform.startsWith('Mac');
+const KEY_SIGNS: Record<string, string> = { Mod: IS_MAC ? '⌘' : 'Ctrl', ArrowUp: '↑', ArrowDown: '↓', Escape: 'Esc' };
+
+export function keyLabel(key: string): string {
+  return key.replace(/\w+/g, (part) => KEY_SIGNS[part] ?? part);
+}
+
+/** Shift is left out where it only serves to type the character, as in `?`. */
+export function keyOf(event: KeyboardEvent): string {
+  const isSign = /^[^a-z]$/i.test(event.key);
+  const isAltGraph = event.getModifierState('AltGraph');
+  const modifiers = [
+    (IS_MAC ? event.metaKey : event.ctrlKey) && !isAltGraph && 'Mod',
+    event.altKey && !isAltGraph && 'Alt',
+    event.shiftKey && !isSign && 'Shift',
+  ];
+  return [...modifiers.filter(Boolean), event.key.length === 1 ? event.key.toUpperCase() : event.key].join('+');
+}
+
+/** Every command. The shell fills it, so that a feature's button can run another feature's command without importing it. */
+export const COMMANDS: Command[] = [];
+
+export function isHiddenWhenBlind({ worksWhenBlind }: Command): boolean {
+  return !worksWhenBlind;
+}
+
+export function commandNamed(name: string): Command {
+  const command = COMMANDS.find((each) => each.name === name);
+  if (!command) throw new Error(`No command is named ${name}.`);
+  return command;
+}
+
+export function isAvailable(command: Command): boolean {
+  if (usePreferences.getState().blind && isHiddenWhenBlind(command)) return false;
+  if (command.onDataset && useNavigation.getState().dataset === null) return false;
+  return !command.onProblem || (useNavigation.getState().screen === 'Annotate' && useEditor.getState().open !== null);
+}

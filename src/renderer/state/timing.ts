@@ -1,0 +1,19 @@
+/** A hidden window has no frames. */
+const LONGEST_WAIT_MS = 100;
+
+/** For work that would compete with the next frame for the processor. */
+export function afterPaint(work: () => void): void {
+  const run = (): void => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+    setTimeout(work);
+  };
+  const frame = requestAnimationFrame(run);
+  const timer = setTimeout(run, LONGEST_WAIT_MS);
+}
+
+/** With a query's signal, the query ends here if a newer one has replaced it meanwhile. */
+export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, ms));
+  signal?.throwIfAborted();
+}

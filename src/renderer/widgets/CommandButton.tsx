@@ -1,0 +1,34 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { commandNamed, isHiddenWhenBlind, keyLabel } from '../state/commands.ts';
+import { usePreferences } from '../state/preferences.ts';
+
+interface Props {
+  name: string;
+  icon?: LucideIcon;
+  pressed?: boolean;
+  disabled?: boolean;
+  className?: string;
+  children?: ReactNode;
+}
+
+/** Runs a command, and names it and its key in the tooltip. */
+export function CommandButton({ name, icon: Icon, pressed, disabled, className, children }: Props): ReactNode {
+  const command = commandNamed(name);
+  if (usePreferences((state) => state.blind) && isHiddenWhenBlind(command)) return null;
+  const { title, keys, run } = command;
+  return (
+    <button
+      type="button"
+      className={className ?? (children ? undefined : 'icon')}
+      title={keys?.[0] ? `${title} (${keyLabel(keys[0])})` : title}
+      aria-label={children ? undefined : title}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={() => run()}
+    >
+      {Icon && <Icon />}
+      {children}
+    </button>
+  );
+}

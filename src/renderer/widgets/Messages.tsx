@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { errorMessage } from '../state/api.ts';
+
+export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="empty">
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+export function Failure({ error }: { error: unknown }): ReactNode {
+  if (!error) return null;
+  return (
+    <p className="failure" role="alert">
+      {typeof error === 'string' ? error : errorMessage(error)}
+    </p>
+  );
+}

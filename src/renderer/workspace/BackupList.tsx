@@ -1,0 +1,104 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { backupKindName, fileSize, localTime } from '../../core/common/wording.ts';
+import type { Backup } from '../../engine/backups/backups.ts';
+import { recovery, refresh } from '../state/api.ts';
+import { useAction } from '../state/use-action.ts';
+import { focusOnMount } from '../widgets/focus.ts';
+import { Failure } from '../widgets/Messages.tsx';
+
+interface Props {
+  whenEmpty: string;
+  /** Runs first; if it fails, nothing is restored. */
+  before?(): Promise<void>;
+  onRestored?(): void;
+}
+
+export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode {
+  const { data: backups, error } = useQuery({
+    queryKey: ['backups'],
+    queryFn: () => recovery.backups.query(),
+    gcTime: 0,
+  });
+  const [chosen, choose] = useState<Backup>();
+  const restore = useAction({
+    mutationFn: async ({ name }: Backup) => {
+      await before?.();
+      return recovery.restore.mutate(name);
+    },
+    onSuccess: onRestored,
+    onSettled: () => {
+      choose(undefined);
+      refresh('backups');
+    },
+  });
+  if (!backups) return <Failure error={error} />;
+  if (backups.length === 0) return <p className="hint">{whenEmpty}</p>;
+  return (
+    <>
+      <div className="recovery-scroll">
+        <table className="recovery-table" aria-label="Backups">
+          <thead>
+            <tr>
+              <th>Taken</th>
+              <th>Kind</th>
+              <th className="numeric">Problems</th>
+              <th className="numeric">Edits</th>
+              <th className="numeric">Size</th>
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {backups.map((backup) => (
+              <tr key={backup.name} className={backup.name === chosen?.name ? 'chosen' : undefined}>
+                <td title={backup.name}>{localTime(backup.takenAt)}</td>
+                <td>{backupKindName(backup.kind)}</td>
+                <td className="numeric">{backup.contents?.problems.toLocaleString('en') ?? 'Damaged'}</td>
+                <td className="numeric">{backup.contents?.edits.toLocaleString('en')}</td>
+                <td className="numeric">{fileSize(backup.bytes)}</td>
+                <td className="numeric">
+                  <button
+                    type="button"
+                    aria-label={`Restore the backup of ${localTime(backup.takenAt)}`}
+                    disabled={!backup.contents || restore.isPending}
+                    onClick={() => choose(backup)}
+                  >
+                    Restore…
+                  </button>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {chosen && (
+        <div className="row recovery-confirm" key={chosen.name}>
+          <span className="grow">
+            The whole workspace goes back to {localTime(chosen.takenAt)}, for everyone who has it open. Its present
+            state is kept among the backups.
+          </span>
+          <button type="button" disabled={restore.isPending} onClick={() => choose(undefined)}>
+            Cancel
+          </button>
+          <button
+            type="button"
+            className="primary"
+            ref={focusOnMount}
+            disabled={restore.isPending}
+            onClick={() => restore.mutate(chosen)}
+          >
+            {restore.isPending ? 'Restoring…' : 'Restore'}
+          </button>
+        </div>
+      )}
+      {restore.data && !chosen && (
+        <p className="good" role="status">
+          Restored the backup of {localTime(restore.variables.takenAt)}.{' '}
+          {restore.data.undo && 'To undo this, restore the newest one, taken just before.'}
+          {restore.data.damaged && `The damaged database is in ${restore.data.damaged}.`}
+        </p>
+      )}
+      <Failure error={restore.error} />
+    </>
+  );
+}
