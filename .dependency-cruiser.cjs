@@ -11,6 +11,68 @@ const mayOnlyImport = (folder, ...allowed) => ({
   },
 });
 
+/** The folders of each layer, from the top down. A folder may import only from those after it, so there is no cycle. */
+const ORDER = {
+  core: [
+    'release',
+    'review',
+    'runs',
+    'audit',
+    'vision',
+    'editing',
+    'parsers',
+    'similarity',
+    'grading',
+    'solver',
+    'chat',
+    'geometry',
+    'problem',
+    'language',
+    'common',
+  ],
+  engine: [
+    'server',
+    'housekeeping',
+    'release',
+    'review',
+    'curation',
+    'runs',
+    'datasets',
+    'backups',
+    'models',
+    'vision',
+    'problems',
+    'api',
+    'jobs',
+    'images',
+    'store',
+  ],
+  renderer: [
+    'shell',
+    'workspace',
+    'annotate',
+    'review',
+    'audit',
+    'detect',
+    'runs',
+    'models',
+    'datasets',
+    'editor',
+    'widgets',
+    'state',
+  ],
+};
+
+/** Types and dynamic imports count too. A folder that is not in the order may be imported by none. */
+const inOrder = ([layer, folders]) =>
+  folders.map((folder, index) => ({
+    name: `${layer}-${folder}-imports`,
+    comment: `${layer}/${folder} may import only the folders after it in ORDER`,
+    severity: 'error',
+    from: { path: `^src/${layer}/${folder}/` },
+    to: { path: `^src/${layer}/`, pathNot: `^src/${layer}/(${folders.slice(index).join('|')})/` },
+  }));
+
 module.exports = {
   forbidden: [
     mayOnlyImport('core'),
@@ -20,6 +82,7 @@ module.exports = {
     mayOnlyImport('main', 'engine', 'core'),
     mayOnlyImport('preload', 'core'),
     mayOnlyImport('renderer', 'core'),
+    ...Object.entries(ORDER).flatMap(inOrder),
     {
       name: 'node-only-in-node',
       severity: 'error',

@@ -1,7 +1,7 @@
 import { type AuditCase, atomsOf, isGoal, keysAmong, type Stated, statedIn } from '../../src/core/audit/case.ts';
-import { pointNamedTwice } from '../../src/core/audit/literals.ts';
 import { drawSample } from '../../src/core/common/random.ts';
 import { goldValue, isSameValue } from '../../src/core/grading/value.ts';
+import { pointNamedTwice } from '../../src/core/language/collapse.ts';
 import { applyPatches, replacing } from '../../src/core/language/fault.ts';
 import { parseLiteral } from '../../src/core/language/parse.ts';
 import { choiceLetter } from '../../src/core/problem/fields.ts';

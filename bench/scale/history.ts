@@ -10,8 +10,9 @@ import { addComment } from '../../src/engine/problems/comments.ts';
 import { readPart } from '../../src/engine/problems/parts.ts';
 import { problemKeys, requireDataset } from '../../src/engine/problems/problems.ts';
 import { markProblem, writePart } from '../../src/engine/problems/revisions.ts';
-import { pinRows } from '../../src/engine/runs/pins.ts';
+import { pinRest, planRows } from '../../src/engine/runs/pins.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../src/engine/runs/solve-run.ts';
+import { codeVersion } from '../../src/engine/store/code-versions.ts';
 import type { Workspace } from '../../src/engine/store/workspace.ts';
 import { DATASET, ORIGINALS, SEED } from './problems.ts';
 
@@ -56,11 +57,12 @@ async function addRuns({ workspace, jobs }: Engine, keys: number[]): Promise<voi
   const config = solveConfigSchema.parse({ dataset: DATASET });
   const over = (problems: number[]): typeof SOLVE_RUN => ({
     ...SOLVE_RUN,
-    prepare: (_config, _workspace, run) => pinRows(workspace, run, problems, config.forms),
+    prepare: (_config, _workspace, run) => planRows(workspace, run, problems, config.forms),
   });
   const solved = jobs.start(over(keys.slice(0, ORIGINALS.length)), config);
   await solved.finished;
-  const copy: typeof SOLVE_RUN.run = async (_config, { id: run }) => {
+  const copy: typeof SOLVE_RUN.run = async (_config, { id: run, signal }) => {
+    await pinRest(workspace, run, config.forms, signal);
     workspace.run(
       `UPDATE run_rows AS copy SET (outcome, value, ms, result) = (
          SELECT iif((copy.problem + @run) % 23, outcome, 'unsolved'), value, ms, result FROM run_rows
@@ -70,4 +72,9 @@ async function addRuns({ workspace, jobs }: Engine, keys: number[]): Promise<voi
     );
   };
   for (let count = 0; count < RUNS; count++) await jobs.start({ ...over(keys), run: copy }, config).finished;
+  // As a run that had solved them would leave them.
+  workspace.run(
+    'UPDATE problems SET outcome_code = ?, last_outcome = (SELECT outcome FROM run_rows WHERE problem = key ORDER BY run DESC)',
+    codeVersion('verdict'),
+  );
 }

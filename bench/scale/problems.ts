@@ -22,9 +22,6 @@ const WORDS = `architecture construction surveying landscaping engineering illus
 /** With these, a problem has a little more text to search than one of Geometry3K's. */
 const WORDS_A_PROBLEM = 22;
 
-/** Decoding takes longer than all else that an import or an audit does, so only the first problems have an image. */
-const SHARE_WITH_IMAGE = 0.025;
-
 /** An exchange folder of the sample's problems in turn. Each gets seeded words and a literal that no other has. */
 export function writeProblems(folder: string, size: number): void {
   const random = randomStream(SEED);
@@ -32,13 +29,9 @@ export function writeProblems(folder: string, size: number): void {
   const lines = Array.from({ length: size }, (_, index) => {
     const problem = ORIGINALS[index % ORIGINALS.length] as (typeof ORIGINALS)[number];
     const story = Array.from({ length: WORDS_A_PROBLEM }, () => WORDS[Math.floor(random() * WORDS.length)]);
-    const image = index < SHARE_WITH_IMAGE * size ? `images/${index}.png` : undefined;
+    const image = `images/${index}.png`;
     // Bytes after a PNG's end make it another file with the same pixels.
-    if (image)
-      writeFileSync(
-        join(folder, image),
-        Buffer.concat([readFileSync(join(SAMPLE, problem.image)), Buffer.from(image)]),
-      );
+    writeFileSync(join(folder, image), Buffer.concat([readFileSync(join(SAMPLE, problem.image)), Buffer.from(image)]));
     return `${JSON.stringify({
       ...problem,
       id: String(index),

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createTRPCClient, httpLink, type TRPCClient } from '@trpc/client';
 import { startServing } from '../../scripts/serving.ts';
@@ -13,6 +15,7 @@ import { DATASET as dataset } from './problems.ts';
 
 const ANSWER_MS = 100;
 const TRIES = 5;
+const LONGEST_STALL_MS = 200;
 const PROBE_EVERY_MS = 5;
 const SEARCHES = {
   rare: 'Equals(w, 54321)',
@@ -32,7 +35,7 @@ export async function requestFigures(workspace: string): Promise<Figure[]> {
     if (!address) throw new Error(`geoform serve ended with status ${server.child.exitCode}.`);
     const [url, headers] = [`${address.origin}/api/trpc`, { authorization: `Bearer ${address.token}` }];
     const api = createTRPCClient<Api>({ links: [httpLink({ url, headers, methodOverride: 'POST' })] });
-    return [...(await listFigures(api)), ...(await screenFigures(api))];
+    return [...(await listFigures(api)), ...(await screenFigures(api, dirname(workspace)))];
   } finally {
     await server.stop();
   }
@@ -68,10 +71,10 @@ async function listFigures(api: Client): Promise<Figure[]> {
     }
     return atMost(`${name} (${worst.about})`, worst.ms, ANSWER_MS, ' ms');
   };
-  const first = await timed(() => api.catalog.find.query({ dataset, search: SEARCHES.common }));
+  const first = await timeWithStalls(api, () => api.catalog.find.query({ dataset, search: SEARCHES.common }));
   const inQueue = filters.map((filter): Filter => ({ ...filter, order: 'queue' }));
   const figures = [
-    { measure: 'The first search, if it comes at once', ours: `${first.toFixed(0)} ms` },
+    { measure: 'The first search, if it comes at once', ...first },
     await slowest(`The slowest of ${filters.length} filters`, filters),
     await slowest("The slowest of them in the queue's order", inQueue),
   ];
@@ -80,10 +83,19 @@ async function listFigures(api: Client): Promise<Figure[]> {
   return [...figures, await slowest('Search in the queue', [together])];
 }
 
-async function screenFigures(api: Client): Promise<Figure[]> {
+async function screenFigures(api: Client, scratch: string): Promise<Figure[]> {
   const runs = await api.runs.list.query();
   const [after = 0, before = 0] = runs.map(({ id }) => id);
   const rows = runs.reduce((total, { done }) => total + done, 0);
+  const replies = join(scratch, 'replies.jsonl');
+  const ids = Array.from({ length: (await api.catalog.find.query({ dataset })).length }, (_, id) => String(id));
+  writeFileSync(replies, ids.map((id) => JSON.stringify({ id, reply: 'The answer is (B).' })).join('\n'));
+  let imported = 0;
+  const finish = async (job: number): Promise<void> => {
+    while ((await api.jobs.read.query(job)).status === 'running') await sleep(100);
+    const { status, message } = await api.jobs.read.query(job);
+    if (status !== 'done') throw new Error(message);
+  };
   const requests: Record<string, () => Promise<unknown>> = {
     'The data sets with their counts': () => api.catalog.datasets.query(),
     [`The list of runs (${count(rows, 'row')})`]: () => api.runs.list.query(),
@@ -101,15 +113,27 @@ async function screenFigures(api: Client): Promise<Figure[]> {
       while ((await api.jobs.read.query(run)).done === 0) await sleep(PROBE_EVERY_MS);
       await api.jobs.cancel.mutate(run);
     },
+    'Importing a reply to every problem': async () => {
+      imported = (await api.evaluation.importReplies.mutate({ path: replies, dataset, mode: 'choice' })).id;
+    },
+    'Grading those again': () => api.evaluation.regrade.mutate({ run: imported }),
+    "Exporting a run's results": () => api.runs.export.query({ runs: [after], format: 'csv' }),
+    'Exporting the changes': async () => {
+      for (let from: number | null = 0; from !== null; ) from = (await api.team.changes.mutate({ dataset, from })).next;
+    },
+    'Removing a run': async () => finish(await api.housekeeping.remove.mutate({ runs: [imported] })),
+    'Renaming the data set': () => api.housekeeping.rename.mutate({ dataset, to: 'renamed' }),
+    'Saying what goes with it': () => api.housekeeping.planRemoval.query({ dataset: 'renamed' }),
+    'Removing it': async () => finish(await api.housekeeping.remove.mutate({ dataset: 'renamed' })),
   };
   const figures: Figure[] = [];
   for (const [measure, request] of Object.entries(requests))
-    figures.push({ measure, ours: await timeWithStalls(api, request) });
+    figures.push({ measure, ...(await timeWithStalls(api, request)) });
   return figures;
 }
 
 /** Small requests go on beside it. The longest that one takes is how long the engine did not answer. */
-async function timeWithStalls(api: Client, request: () => Promise<unknown>): Promise<string> {
+async function timeWithStalls(api: Client, request: () => Promise<unknown>): Promise<Omit<Figure, 'measure'>> {
   let isDone = false;
   let longest = 0;
   const probe = async (): Promise<void> => {
@@ -119,7 +143,10 @@ async function timeWithStalls(api: Client, request: () => Promise<unknown>): Pro
     }
   };
   const [ms] = await Promise.all([timed(request).finally(() => (isDone = true)), probe()]);
-  return `${ms.toFixed(0)} ms; others wait up to ${longest.toFixed(0)} ms`;
+  return {
+    ours: `${ms.toFixed(0)} ms; others wait up to ${longest.toFixed(0)} ms`,
+    target: { text: `≤ ${LONGEST_STALL_MS} ms`, met: longest <= LONGEST_STALL_MS },
+  };
 }
 
 async function timed(request: () => Promise<unknown>): Promise<number> {

@@ -5,7 +5,7 @@ import { numericValue } from '../../src/core/grading/written-number.ts';
 import { formalizeClauses } from '../../src/core/parsers/clauses/formalize.ts';
 import { choiceIndex } from '../../src/core/problem/fields.ts';
 import type { Formalization, Keypoint } from '../../src/core/problem/formalization.ts';
-import { exchangeRecord } from '../../src/engine/datasets/formats/exchange/print.ts';
+import { exchangeRecord } from '../../src/engine/datasets/formats/exchange/record.ts';
 import { withOrigin } from '../../src/engine/datasets/formats/figure-fields.ts';
 import { openImage } from '../../src/engine/images/sharp.ts';
 import { packagePath } from '../../src/engine/store/paths.ts';

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../core/common/errors.ts';
+import { count } from '../core/common/numbers.ts';
 import { backupKindName, fileSize, localTime } from '../core/common/wording.ts';
 import type { Backup } from '../engine/backups/backups.ts';
 import { inBackupThread } from '../engine/backups/in-thread.ts';
@@ -11,7 +12,7 @@ import { printJson, printList } from './output.ts';
 
 /** None of these opens an engine: they must work on a workspace that cannot be opened. */
 export function addBackupCommands(program: Command): void {
-  const backups = program.command('backups').description('list, take and restore backups; copy the workspace');
+  const backups = program.command('backups').description('list, take, restore and remove backups; copy the workspace');
 
   inWorkspace(backups.command('list', { isDefault: true }))
     .description('list the backups, newest first')
@@ -39,6 +40,16 @@ export function addBackupCommands(program: Command): void {
     .argument('<backup>', 'a name from the list, "latest", or a file')
     .action(restoreAction);
 
+  inWorkspace(backups.command('remove'))
+    .description('delete backups, and the images that only they needed')
+    .argument('<backups...>', 'names from the list')
+    .action(async (names: string[], options: WorkspaceOptions) => {
+      for (const name of names) {
+        const images = await inBackupThread('removeBackup', { folder: workspaceFolder(options), name });
+        if (options.json) printJson({ name, images });
+        else console.log(`Deleted ${name}, which freed ${count(images, 'image')}.`);
+      }
+    });
   inWorkspace(backups.command('copy'))
     .description('copy the workspace with its images, also while it is in use')
     .argument('<dir>', 'a new or empty folder')

@@ -6,6 +6,7 @@ import { PROBLEM_STATES } from '../core/review/listing.ts';
 import { filteredProblems } from '../engine/curation/filtered.ts';
 import { listDatasets } from '../engine/datasets/overview.ts';
 import { type ProblemFilter, problemRows } from '../engine/datasets/search.ts';
+import { addDatasetHousekeeping } from './housekeeping.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, someOf, type WorkspaceOptions } from './options.ts';
 import { printList } from './output.ts';
@@ -28,7 +29,9 @@ export function withFilters(command: Command): Command {
 }
 
 export function addCatalogCommands(program: Command): void {
-  inWorkspace(program.command('datasets'))
+  const datasets = program.command('datasets').description('list, rename and remove data sets');
+  addDatasetHousekeeping(datasets);
+  inWorkspace(datasets.command('list', { isDefault: true }))
     .description('list the data sets in the workspace')
     .action((options: WorkspaceOptions) =>
       withEngine(options, ({ workspace }) =>

@@ -11,8 +11,9 @@ import {
 } from '../core/editing/figure-edits.ts';
 import { addLiterals, removeLiterals } from '../core/editing/literal-edits.ts';
 import type { Position } from '../core/geometry/plane.ts';
+import { describeCollapsed } from '../core/language/collapse.ts';
 import type { Formalization, Literal } from '../core/problem/formalization.ts';
-import { WORKING } from '../core/problem/formalization.ts';
+import { literalTexts, WORKING } from '../core/problem/formalization.ts';
 import { blindName, SHARED_PARTS } from '../core/problem/parts.ts';
 import { type Change, describeChange, restoreLabel } from '../core/problem/undo.ts';
 import type { Engine } from '../engine/api/engine.ts';
@@ -151,6 +152,8 @@ export function addEditCommands(program: Command): void {
 function changeFrom(before: Formalization, steps: { label: string; apply: Apply }[]): NewChange {
   if (steps.length === 0) throw new InputError('Name a change, such as --add or --rename. --help lists them.');
   const content = steps.reduce((figure, step) => step.apply(figure), before);
+  const collapsed = describeCollapsed(literalTexts(before), literalTexts(content));
+  if (collapsed) console.error(printable(collapsed));
   return { kind: 'edit', label: steps.map((step) => step.label).join('; '), content };
 }
 

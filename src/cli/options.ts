@@ -58,3 +58,7 @@ export function withSampling(command: Command): Command {
     .option('--top-p <p>', '', aNumber)
     .option('--max-tokens <n>', "the reply's limit", wholeNumber(1));
 }
+
+export function wholeNumbers(text: string, earlier: number[] = []): number[] {
+  return [...earlier, wholeNumber(1)(text)];
+}

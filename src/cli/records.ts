@@ -1,7 +1,7 @@
 import { InputError } from '../core/common/errors.ts';
 import { readWhole } from '../engine/datasets/formats/exchange/lines.ts';
 import { idOf } from '../engine/datasets/formats/exchange/record.ts';
-import { type JsonLine, type JsonObject, jsonLines, parseRecord, printJson } from '../engine/datasets/formats/json.ts';
+import { asJsonText, type JsonLine, type JsonObject, jsonLines, parseRecord } from '../engine/datasets/formats/json.ts';
 import { mapInOrder } from '../engine/jobs/concurrency.ts';
 
 /** One line of output for each record of a file, in order. A bad record gets `fallback` with its `id` and an `error`. */
@@ -20,5 +20,5 @@ export async function printEachRecord(
     }
   };
   for await (const output of mapInOrder(jsonLines(await readWhole(file)), atOnce, outputFor))
-    console.log(printJson(output));
+    console.log(asJsonText(output));
 }

@@ -16,8 +16,9 @@ import { inspectRow } from '../engine/runs/inspect.ts';
 import { rate } from '../engine/runs/ratings.ts';
 import { compareRuns, listRuns, readRun } from '../engine/runs/results.ts';
 import { resumeRun } from '../engine/runs/resume.ts';
+import { addRunHousekeeping } from './housekeeping.ts';
 import { withEngine } from './open-engine.ts';
-import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { inWorkspace, type WorkspaceOptions, wholeNumber, wholeNumbers } from './options.ts';
 import { printable, printDocument, printJson, printList, printTable } from './output.ts';
 import { followRuns, printRun } from './run-output.ts';
 
@@ -37,7 +38,7 @@ export function addRunCommands(program: Command): void {
       printList(listRuns(workspace), options.json, {
         id: (run) => run.id,
         kind: (run) => run.kind,
-        status: (run) => run.status,
+        status: (run) => (run.isStale ? `${run.status}, stale` : run.status),
         done: (run) => `${run.done}/${run.total}`,
         right: (run) => percent(run.accuracy),
         run: (run) => run.title,
@@ -86,11 +87,9 @@ export function addRunCommands(program: Command): void {
     );
   }
 
+  addRunHousekeeping(runs);
   subcommand('export', 'print results: each problem as csv or jsonl, the tables as markdown or latex')
-    .argument('<runs...>', 'several make one table', (text, earlier: number[] = []) => [
-      ...earlier,
-      wholeNumber(1)(text),
-    ])
+    .argument('<runs...>', 'several make one table', wholeNumbers)
     .addOption(new Option('--format <format>').choices(RESULT_FORMAT_NAMES).makeOptionMandatory())
     .action((ids: number[], options: WorkspaceOptions & { format: ResultFormat }) =>
       withEngine(options, async ({ workspace }) => printDocument(await exportResults(workspace, ids, options.format))),
@@ -99,8 +98,8 @@ export function addRunCommands(program: Command): void {
   onRun('regrade', "grade an evaluation's stored replies again, with no new calls")
     .addOption(new Option('--rule <rule>').choices(GRADING_RULES))
     .action((id: number, options: WorkspaceOptions & { rule?: GradingRule }) =>
-      withEngine(options, ({ workspace }) => {
-        console.error(`${count(regrade(workspace, id, options.rule), 'outcome')} changed.`);
+      withEngine(options, async ({ workspace }) => {
+        console.error(`${count(await regrade(workspace, id, options.rule), 'outcome')} changed.`);
         printRun(workspace, id, options.json && 'summary');
       }),
     );

@@ -1,52 +1,45 @@
 import type { Command } from 'commander';
 import { InputError } from '../core/common/errors.ts';
-import { type Ablation, solverOptions } from '../core/solver/ablations.ts';
+import { solveSchema } from '../core/runs/options.ts';
+import { solverOptions } from '../core/solver/ablations.ts';
 import { solverInput } from '../core/solver/input.ts';
 import { readExchangeLines } from '../engine/datasets/formats/exchange/lines.ts';
 import { mapInOrder } from '../engine/jobs/concurrency.ts';
 import { WorkerPool } from '../engine/jobs/pool.ts';
 import { solveInPool } from '../engine/jobs/solve-in-pool.ts';
+import type { SolveConfig } from '../engine/runs/solve-run.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../engine/runs/solve-run.ts';
 import { withEngine } from './open-engine.ts';
-import { ablationOption, inWorkspace, timeoutOption, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson } from './output.ts';
+import { readOptions, withOptions } from './run-options.ts';
 import { followRuns } from './run-output.ts';
 
 interface Options extends WorkspaceOptions {
   jobs?: number;
-  timeout?: number;
   proof?: true;
-  without?: Ablation[];
-  dataset?: string;
-  split?: string;
-  forms?: string;
 }
 
 export function addSolveCommand(program: Command): void {
-  inWorkspace(program.command('solve'))
+  withOptions(inWorkspace(program.command('solve')), solveSchema)
     .description('solve a file in the exchange format, or a data set as a stored run')
     .argument('[file]')
     .option('--jobs <n>', 'worker threads', wholeNumber(1, 256))
-    .addOption(timeoutOption())
+
     .option('--proof', "print each problem's proof too")
-    .addOption(ablationOption())
-    .option('--dataset <name>')
-    .option('--split <split>')
-    .option('--forms <forms>', 'the formalizations to solve (default: working)')
-    .action((file: string | undefined, options: Options) => {
-      if ((file === undefined) === (options.dataset === undefined))
-        throw new InputError('Give either a file or --dataset.');
-      const timeoutMs = options.timeout && options.timeout * 1000;
-      if (file !== undefined) return solveFile(file, options, timeoutMs);
-      const config = solveConfigSchema.parse({ ...options, timeoutMs });
+    .action(async (file: string | undefined, options: Options, command: Command) => {
+      const { dataset, ...request } = await readOptions(command, solveSchema.partial({ dataset: true }));
+      if ((file === undefined) === (dataset === undefined)) throw new InputError('Give either a file or --dataset.');
+      const config = solveConfigSchema.parse({ ...request, dataset: dataset ?? '' });
+      if (file !== undefined) return solveFile(file, options, config);
       return withEngine(options, (engine) => followRuns(engine, [engine.jobs.start(SOLVE_RUN, config)], options));
     });
 }
 
 async function solveFile(
   file: string,
-  { jobs, proof: withProof, without = [] }: Options,
-  timeoutMs?: number,
+  { jobs, proof: withProof }: Options,
+  { without, timeoutMs }: SolveConfig,
 ): Promise<void> {
   const pool = new WorkerPool({ threads: jobs });
   const unanswered = { value: null, exact: null, steps: 0, checked: false, ms: 0 };

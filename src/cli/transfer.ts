@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/common/errors.ts';
 import { count } from '../core/common/numbers.ts';
+import { describeUpdate } from '../core/review/merge-report.ts';
 import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
 import type { Report } from '../engine/datasets/formats/report.ts';
 import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/datasets/jobs.ts';
@@ -16,6 +17,8 @@ export function addTransferCommands(program: Command): void {
     .option('--name <name>', "the data set's name")
     .option('--into <name>', 'add formalizations to this data set')
     .option('--as <forms>', 'the name for those formalizations')
+    .option('--update', "merge a new version of the data set's source, keeping the edits")
+    .option('--preview', 'with --update: show the differences, and change nothing')
     .option('--sample', 'import the built-in sample')
     .action(importAction);
 
@@ -36,9 +39,14 @@ function importAction(
 ): Promise<void> {
   const path = options.sample ? SAMPLE.path : given;
   if (path === undefined) throw new InputError('Name a folder, zip or file to import, or give --sample.');
-  const { name = options.sample && SAMPLE.name, into, as } = options;
+  const { name = options.sample && SAMPLE.name, into, as, update, preview } = options;
   return withEngine(options, async (engine) => {
-    const report = await follow(engine, engine.jobs.start(IMPORT_JOB, { path: resolve(path), name, into, as }));
+    const report = await follow(
+      engine,
+      engine.jobs.start(IMPORT_JOB, { path: resolve(path), name, into, as, update, preview }),
+    );
+    if (report.conflicts && !preview) report.notes.push('"geoform changes conflicts" shows the conflicts.');
+    if (update) return printReport(report, describeUpdate(report.dataset, report, preview), options);
     const summary = `${count(report.added, 'problem')} added to ${report.dataset} (${report.format}) as "${report.formalizations}"`;
     printReport(report, `${summary}; ${report.unchanged} already there.`, options);
   });
@@ -67,8 +75,9 @@ export function printReport(
   for (const note of report.notes) console.error(printable(note));
   if (json) printJson(report);
   else {
-    for (const { severity, file, id, message } of report.reports) {
+    for (const { severity, file, id, message, differences = [] } of report.reports) {
       console.log(printable(`${severity}: ${file}${id ? ` (${id})` : ''}: ${message}`));
+      for (const line of differences) console.log(printable(`    ${line}`));
     }
     console.log(printable(summary));
   }

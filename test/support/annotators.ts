@@ -14,16 +14,20 @@ export async function annotator(author: string, id = 'right-triangle') {
   const { workspace } = engine;
   const problem = requireProblemKey(workspace, 'sample', id);
   const figure = (part = 'working') => readPart(workspace, problem, part);
-  const write = (content, part = 'working') =>
-    writePart(workspace, { problem: problem, part: part, kind: 'edit', label: 'Edit', content }, author);
+  const write = (content, part = 'working', by = author) =>
+    writePart(workspace, { problem: problem, part: part, kind: 'edit', label: 'Edit', content }, by);
   return {
     ...{ engine, workspace, problem, author, figure, write },
     literals: () => literalTexts(figure()).join('\n'),
-    retype: (from: string, to: string) =>
-      write({
-        ...figure(),
-        literals: figure().literals.map((each) => ({ ...each, text: each.text.replace(from, to) })),
-      }),
+    retype: (from: string | RegExp, to: string, by = author) =>
+      write(
+        {
+          ...figure(),
+          literals: figure().literals.map((each) => ({ ...each, text: each.text.replace(from, to) })),
+        },
+        'working',
+        by,
+      ),
     send(alter = (text: string): string | Buffer => text) {
       const path = join(scratchFolder(), 'changes.jsonl');
       writeFileSync(path, alter(changesPage(workspace, 'sample').text));

@@ -1,7 +1,8 @@
 import { onTestFinished } from 'vitest';
+import { evaluationSchema } from '../../src/core/runs/options.ts';
 import { profileSchema, saveProfile } from '../../src/engine/models/profiles.ts';
 import { EVALUATE_RUN } from '../../src/engine/runs/evaluation/evaluate-run.ts';
-import { evaluationSchema, planEvaluation } from '../../src/engine/runs/evaluation/plan.ts';
+import { planEvaluation } from '../../src/engine/runs/evaluation/plan.ts';
 import { reportRun } from '../../src/engine/runs/report.ts';
 import { engineWithSample } from './engine.ts';
 import { scriptedServer } from './model-server.ts';

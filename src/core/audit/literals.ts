@@ -1,10 +1,10 @@
-import { printLiteral } from '../language/print.ts';
+import { impossibleRepeat, pointNamedTwice } from '../language/collapse.ts';
 import { pointsIn } from '../language/rename.ts';
-import { type Call, hasOpening, isCall, pointArgs, walk } from '../language/term.ts';
+import { hasOpening } from '../language/term.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import type { SolverNote, Verdict } from '../solver/verdict.ts';
-import { atomsOf, keysAmong, type Stated, statedIn } from './case.ts';
+import { keysAmong, type Stated, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 
 /** What is wrong with the literals by themselves. */
@@ -18,9 +18,11 @@ export function literalFindings(formalization: Formalization, verdict: Verdict):
   const clash = textsAt(verdict.clashingLiterals);
   const onClash = { literals: clash, evidence: clash.toSorted().join('\n') };
   return [
-    ...notes('malformed').map(({ message, literal }) =>
-      finding('malformed', message, { literals: textsAt([literal]) }),
-    ),
+    ...notes('malformed')
+      .filter(
+        ({ literal }) => !stated.some(({ text, term }) => text === textsAt([literal])[0] && impossibleRepeat(term)),
+      )
+      .map(({ message, literal }) => finding('malformed', message, { literals: textsAt([literal]) })),
     ...goalNotes
       .slice(0, 1)
       .map(({ message }) =>
@@ -36,7 +38,11 @@ export function literalFindings(formalization: Formalization, verdict: Verdict):
     ...unknownPoints(formalization, stated),
     ...stated.flatMap(({ text, term }) => {
       const point = pointNamedTwice(term);
-      const more = { literals: [text], points: [point ?? ''] };
+      const more = {
+        literals: [text],
+        points: [point ?? ''],
+        severity: impossibleRepeat(term) ? ('error' as const) : undefined,
+      };
       return point ? [finding('degenerate', `${quoted(text)} has ${point} where another point must stand.`, more)] : [];
     }),
     ...notes('unused').map(({ message, literal }) => finding('unused', message, { literals: textsAt([literal]) })),
@@ -63,18 +69,6 @@ function unknownPoints(formalization: Formalization, stated: Stated[]): Finding[
   const literals = stated.filter((literal) => strangersIn(literal).length > 0).map(({ text }) => text);
   const message = `The figure lacks ${listed(points, 8)}, named in ${listed(literals.map(quoted), 2)}.`;
   return [finding('unknown-point', message, { literals, points, evidence: literals.join('\n') })];
-}
-
-/** As in `Line(A,A)`, a side that equals itself, or a point that lies on a segment or circle named after it. */
-export function pointNamedTwice(literal: Call): string | undefined {
-  const [first, second] = literal.args;
-  if (first && second && printLiteral(first) === printLiteral(second)) return atomsOf(first, 'point')[0]?.name;
-  const isIncidence = ['PointLiesOnLine', 'PointLiesOnCircle', 'IsMidpointOf'].includes(literal.name);
-  const lists = [...walk(literal)].map((term) => (isCall(term) ? (pointArgs(term) ?? []) : []));
-  if (isIncidence && first?.kind === 'point' && isCall(second, 'Line', 'Circle')) {
-    lists.push([first, ...second.args].filter(({ kind }) => kind === 'point').map(({ name }) => name));
-  }
-  return lists.flatMap((names) => names.filter((name, index) => names.indexOf(name) < index))[0];
 }
 
 /** Each repeat with the literal that it repeats. The question may well say what the diagram also shows. */

@@ -1,8 +1,9 @@
+import { pointNamedTwice } from '../language/collapse.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { pointsIn, renameInLiteral } from '../language/rename.ts';
 import type { Formalization, Literal } from '../problem/formalization.ts';
 import { statedIn } from './case.ts';
-import { knownPoints, pointNamedTwice, repeats } from './literals.ts';
+import { knownPoints, repeats } from './literals.ts';
 
 /** Fixes that take no judgement of the geometry, in the order in which they apply. */
 export const MECHANICAL_FIXES = {

@@ -1,12 +1,13 @@
 import { pairsOf, uniqueBy } from '../common/lists.ts';
 import { distance } from '../geometry/plane.ts';
+import { pointNamedTwice } from '../language/collapse.ts';
 import { pointsIn } from '../language/rename.ts';
 import { unplacedNames } from '../problem/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import type { AuditCase } from './case.ts';
 import type { DrawnFigure } from './drawn-figure.ts';
 import { type Finding, finding, listed } from './finding.ts';
-import { knownPoints, pointNamedTwice } from './literals.ts';
+import { knownPoints } from './literals.ts';
 import { unstatedIncidences } from './marks.ts';
 import { misfitsOf } from './misfits.ts';
 

@@ -74,3 +74,10 @@ export function isSameJson(a: unknown, b: unknown): boolean {
       : value;
   return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }
+
+export function omit<Whole extends object, Key extends keyof Whole>(
+  whole: Whole,
+  keys: readonly Key[],
+): Omit<Whole, Key> {
+  return Object.fromEntries(Object.entries(whole).filter(([key]) => !keys.includes(key as Key))) as Omit<Whole, Key>;
+}

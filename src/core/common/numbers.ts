@@ -21,3 +21,8 @@ export function duration(ms: number | null): string {
   if (ms === null) return '–';
   return ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : `${ms.toFixed(ms < 10 ? 1 : 0)} ms`;
 }
+
+/** Such as `5√3 ≈ 8.6603`: choices are written either way. */
+export function bothForms(exact: string | null, value: number): string {
+  return exact === null ? decimal(value) : /^[-−]?[\d.]+$/.test(exact) ? exact : `${exact} ≈ ${decimal(value)}`;
+}

@@ -27,11 +27,13 @@ function roughly(seconds: number): string {
 const BACKUP_KINDS: Record<string, string> = {
   auto: 'Automatic',
   manual: 'By hand',
+  'before-removal': 'Before a removal',
+  'before-update': 'Before an update',
   'before-restore': 'Before a restore',
 };
 
 export function backupKindName(kind: string): string {
-  return BACKUP_KINDS[kind] ?? 'Before an update';
+  return BACKUP_KINDS[kind] ?? 'Before a migration';
 }
 
 export function fileSize(bytes: number): string {

@@ -2,9 +2,11 @@ import { uniqueBy } from '../common/lists.ts';
 import type { StrokeId } from '../geometry/drawing.ts';
 import type { Position } from '../geometry/plane.ts';
 import { freshPointName, isPointName } from '../language/names.ts';
+import { parseLiteral } from '../language/parse.ts';
 import { renameInLiteral } from '../language/rename.ts';
+import { walk } from '../language/term.ts';
 import type { Arc, Formalization } from '../problem/formalization.ts';
-import { pointNames } from '../problem/formalization.ts';
+import { literalTexts, pointNames } from '../problem/formalization.ts';
 
 const FARTHEST_PX = 1e6;
 
@@ -64,6 +66,17 @@ export function deletePoints(figure: Formalization, names: readonly string[]): F
 export function renamePoint(figure: Formalization, from: string, to: string): Formalization {
   requireKnown(figure, from);
   requireWellFormed(to);
+  const isVariable = (text: string): boolean => {
+    const { term } = parseLiteral(text);
+    return (
+      term !== null &&
+      [...walk(term)].some(({ kind, name }) => (kind === 'variable' || kind === 'label') && name === to)
+    );
+  };
+  if (from !== to && (/^[a-z]$/.test(to) || literalTexts(figure).some(isVariable)))
+    throw new RefusedEdit(
+      `${to} is read as a variable or a line's name. Name a keypoint with a capital, as in A, B' or P1.`,
+    );
   if (from !== to && figure.points.some((point) => point.name === to)) {
     throw new RefusedEdit(`${to} is another keypoint's name. Merge the two, or choose another name.`);
   }

@@ -1,3 +1,4 @@
+import { pointNamedTwice } from './collapse.ts';
 import { parseLiteral } from './parse.ts';
 import { PREDICATES, type PredicateName, predicateNamed, type Slot } from './predicates.ts';
 import { renameInLiteral } from './rename.ts';
@@ -8,6 +9,13 @@ import { tokenize } from './tokens.ts';
 export function diagnose(text: string, keypoints: ReadonlySet<string>): Diagnostic[] {
   const { term, diagnostics } = parseLiteral(text);
   const found = [...diagnostics];
+  const twice = term && pointNamedTwice(term);
+  if (twice)
+    found.push({
+      severity: 'warning',
+      message: `It has ${twice} where another point must stand, so it proves nothing.`,
+      span: term.span,
+    });
   for (const { kind, name, span } of term ? walk(term) : []) {
     if (kind === 'unresolved') {
       found.push({ severity: 'warning', message: `${name} stands for something that is not named yet.`, span });

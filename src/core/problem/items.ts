@@ -38,10 +38,9 @@ export function fieldItems(fields: ProblemFields): Items {
   return new Map(
     [...groups].map(([group, members]) => {
       const names = members.map(([name]) => name);
-      const shown = names.filter((name) => name !== 'choiceValues' && name !== 'valueText');
-      const text = shown.map(
-        (name) => (name === 'text' || name === 'choices' ? '' : `${name} `) + showField(fields, name),
-      );
+      const [choices, answer, value] = (['choices', 'answer', 'value'] as const).map((name) => showField(fields, name));
+      const own = names.map((name) => (name === 'text' ? '' : `${name} `) + showField(fields, name));
+      const text = group === 'key' ? [choices, `Key: ${answer}, ${value}`] : own;
       return [
         group,
         {

@@ -19,3 +19,22 @@ export function describeMerge({ merged, unchanged, conflicts, skipped }: MergeRe
   ];
   return `${parts.filter(Boolean).join(', ')}.`;
 }
+
+type UpdateCounts = Partial<Record<'added' | 'unchanged' | 'updated' | 'merged' | 'conflicts' | 'gone', number>>;
+
+/** What a new version of the source did to a data set, or would do. */
+export function describeUpdate(dataset: string, counts: UpdateCounts, isPreview = false): string {
+  const { updated, merged, conflicts, added, gone, unchanged } = counts;
+  const amounts = {
+    updated,
+    'merged with edits': merged,
+    'in conflict with edits': conflicts,
+    new: added,
+    'no longer in the source': gone,
+    unchanged,
+  };
+  const parts = Object.entries(amounts).flatMap(([what, amount]) =>
+    amount ? `${amount.toLocaleString('en-US')} ${what}` : [],
+  );
+  return `${isPreview ? 'Preview, with nothing changed yet. ' : ''}Problems of ${dataset}: ${parts.join(', ')}.`;
+}

@@ -1,4 +1,5 @@
 import { uniqueBy } from '../common/lists.ts';
+import { impossibleRepeat } from '../language/collapse.ts';
 import { printLiteral } from '../language/print.ts';
 import type { ProofAttempt } from './attempt.ts';
 import { CapReached, WorkLimit } from './budget.ts';
@@ -64,6 +65,20 @@ function examine(input: SolverInput, options: SolverOptions, budget: WorkLimit, 
       message: `The solver takes ${MAX_POINTS} points and ${MAX_LITERALS} literals at most.`,
     };
   }
+  const collapsed = entries.flatMap(({ index, term }): SolverNote[] => {
+    const point = impossibleRepeat(term);
+    return point
+      ? [
+          {
+            kind: 'malformed',
+            literal: index,
+            message: `${quoted(input.literals[index] as string)} has ${point} where another point must stand.`,
+          },
+        ]
+      : [];
+  });
+  notes.push(...collapsed);
+  if (collapsed.length > 0) return { status: 'invalid', message: '' };
   notes.push(...unknownPointNotes(input, entries));
   const goalNotes = notesOnGoals(entries, input);
   notes.push(...goalNotes);

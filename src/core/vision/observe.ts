@@ -6,7 +6,7 @@ import { findDrawing } from './paper.ts';
 import type { Raster } from './picture.ts';
 import type { ReadText } from './reading.ts';
 import { findSigns, type Sign } from './symbols.ts';
-import { aroundWholeSigns } from './text-boxes.ts';
+import { aroundWholeSigns, withUnitsJoined } from './text-boxes.ts';
 
 /** The square root of the area, and the height of a text box, that the detector was trained on. */
 const USUAL_SIDE = 224;
@@ -40,13 +40,16 @@ export async function observe(networks: Networks, original: Raster): Promise<Obs
   const signs = findSigns(maps);
   const em = textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale;
   const isText = ({ family }: Sign): boolean => family === 'text';
+  const boxes = aroundWholeSigns(picture, signs.filter(isText), em);
+  const texts = await readLettering(networks, picture, boxes);
+  const rejoined = withUnitsJoined(boxes, texts, em);
   return {
     picture,
     points: maps.points,
     lines: maps.lines,
     circles: maps.circles,
     marks: signs.filter((sign) => !isText(sign)),
-    texts: await readLettering(networks, picture, aroundWholeSigns(picture, signs.filter(isText), em)),
+    texts: rejoined ? await readLettering(networks, picture, rejoined) : texts,
     em,
   };
 }

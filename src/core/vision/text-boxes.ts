@@ -1,6 +1,6 @@
 import { heightOf, overlap, padded, widthOf } from './boxes.ts';
 import { brightnessAt, type Raster } from './picture.ts';
-import type { Box } from './reading.ts';
+import type { Box, ReadText } from './reading.ts';
 import type { Sign } from './symbols.ts';
 
 const INK_CONTRAST = 70;
@@ -21,6 +21,24 @@ export function aroundWholeSigns(picture: Raster, texts: readonly Sign[], em: nu
     else kept.push({ ...sign, box });
   }
   return kept;
+}
+
+/** The detector may give `4 cm` two boxes, and a unit by itself reads as a variable. Undefined if it has parted none. */
+export function withUnitsJoined(signs: readonly Sign[], texts: readonly ReadText[], em: number): Sign[] | undefined {
+  const follows = (unit: Box, number: Box): boolean =>
+    unit.left > number.left &&
+    Math.abs(unit.left - number.right) < 0.4 * em &&
+    Math.abs(unit.bottom - number.bottom) < 0.25 * em;
+  const units = texts.filter(({ text }) => /^(?:[ckm]?m|in|ft|yd|mi)$/.test(text));
+  const pairs = texts.flatMap(({ text, box }) => {
+    const unit = /^[\d.]+$/.test(text) && units.find((each) => follows(each.box, box));
+    return unit ? { number: box, unit: unit.box } : [];
+  });
+  if (pairs.length === 0) return undefined;
+  return signs.flatMap((sign) => {
+    const pair = pairs.find(({ number, unit }) => sign.box === number || sign.box === unit);
+    return !pair ? sign : sign.box === pair.unit ? [] : { ...sign, box: union(pair.number, pair.unit) };
+  });
 }
 
 /** A short bar with a sign close above it and another close below. */

@@ -5,8 +5,9 @@ import { takeBackup } from './backups.ts';
 import { copyWorkspace } from './copy.ts';
 import { inspectWorkspace } from './inspect.ts';
 import { restoreBackup } from './restore.ts';
+import { freeImages, removeBackup } from './unused-images.ts';
 
-const BACKUP_TASKS = { takeBackup, restoreBackup, copyWorkspace, inspectWorkspace };
+const BACKUP_TASKS = { takeBackup, restoreBackup, copyWorkspace, inspectWorkspace, freeImages, removeBackup };
 
 export type BackupTasks = typeof BACKUP_TASKS;
 /** An error loses its class on the way between threads. */

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../../core/common/errors.ts';
-import { isAlive } from '../jobs/records.ts';
+import type { BackupKind } from '../store/backup-files.ts';
 import {
   type BackupFile,
   backupFiles,
@@ -11,6 +11,7 @@ import {
   writeSnapshot,
 } from '../store/backup-files.ts';
 import { databaseFile, holdsWorkspace, requireNotLost, schemaOf } from '../store/database.ts';
+import { isAlive } from '../store/scratch.ts';
 import { WorkspaceError } from '../store/trouble.ts';
 
 const BACKUP_EVERY_MS = 15 * 60_000;
@@ -65,7 +66,7 @@ export function freeBytes(folder: string): number {
 }
 
 /** Returns the backup's name. Older ones go only after the new one has passed its check. */
-export function takeBackup({ folder, kind }: { folder: string; kind: 'auto' | 'manual' }): string {
+export function takeBackup({ folder, kind }: { folder: string; kind: BackupKind }): string {
   requireWorkspace(folder);
   requireNotLost(folder);
   if (kind === 'auto' && freeBytes(folder) < statSync(databaseFile(folder)).size + SPARE_BYTES)
@@ -76,6 +77,7 @@ export function takeBackup({ folder, kind }: { folder: string; kind: 'auto' | 'm
 }
 
 const DAY_MS = 86_400_000;
+export const UNDO_BACKUP_DAYS = 30;
 
 /** Only periods that have a backup count, so a long holiday costs none. */
 const KEPT = [
@@ -93,9 +95,12 @@ export function outdated<Backup extends Pick<BackupFile, 'takenAt'>>(backups: Ba
   return backups.filter((backup) => !kept.includes(backup));
 }
 
-/** Removes outdated automatic backups, and the unfinished files of processes that have ended. */
+/** Removes outdated backups, and the unfinished files of processes that have ended. */
 export function rotate(folder: string): void {
-  for (const { path } of outdated(backupFiles(folder).filter(({ kind }) => kind === 'auto')))
+  const backups = backupFiles(folder);
+  const isExpired = ({ kind, takenAt }: BackupFile): boolean =>
+    (kind === 'before-removal' || kind === 'before-update') && Date.now() - takenAt > UNDO_BACKUP_DAYS * DAY_MS;
+  for (const { path } of [...outdated(backups.filter(({ kind }) => kind === 'auto')), ...backups.filter(isExpired)])
     rmSync(path, { force: true });
   for (const name of readdirSync(backupsFolder(folder))) {
     const owner = /-(\d+)\.sqlite\.partial/.exec(name)?.[1];

@@ -25,8 +25,12 @@ export async function inBackupThread<Name extends keyof BackupTasks>(
 export async function backUpIfDue(workspace: Workspace): Promise<string | undefined> {
   const { folder } = workspace;
   try {
-    const isWorthKeeping = !workspace.trouble && workspace.get('SELECT 1 FROM datasets') !== undefined;
-    if (isWorthKeeping && isBackupDue(folder)) await inBackupThread('takeBackup', { folder, kind: 'auto' });
+    const isWorthKeeping =
+      !workspace.trouble && workspace.get('SELECT 1 FROM datasets UNION ALL SELECT 1 FROM jobs') !== undefined;
+    if (!isWorthKeeping || !isBackupDue(folder)) return undefined;
+    await inBackupThread('takeBackup', { folder, kind: 'auto' });
+    // A backup that was rotated out may have been the last to need some. If this fails, they merely stay for now.
+    await inBackupThread('freeImages', { folder }).catch(() => {});
     return undefined;
   } catch (error) {
     // A backup reads every page, so it is often the first to find damage.

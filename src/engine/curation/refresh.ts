@@ -33,8 +33,10 @@ export async function refreshAudit(context: WorkContext, dataset: Dataset, split
      UNION SELECT problem FROM findings WHERE kind IN (SELECT value FROM json_each(?))`,
     JSON.stringify(FINDING_KIND_NAMES.filter((kind) => FINDING_KINDS[kind].group === 'twins')),
   );
-  const pass = new TwinPass(workspace);
-  await inTurns(context, twins, (some) => pass.update(some.map(({ problem }) => problem)));
+  await refreshTwins(
+    context,
+    twins.map(({ problem }) => problem),
+  );
   return stale.length;
 }
 
@@ -61,11 +63,14 @@ export async function refreshProblems(context: WorkContext, keys: readonly numbe
       family,
     ),
   );
-  const pass = new TwinPass(workspace);
-  await inTurns(context, [...new Set([...stale, ...relatives.map(({ problem }) => problem)])], (some) =>
-    pass.update(some),
-  );
+  await refreshTwins(context, [...new Set([...stale, ...relatives.map(({ problem }) => problem)])]);
   return stale.length;
+}
+
+/** Writes again the findings that these problems have as twins of others. */
+export function refreshTwins(context: WorkContext, keys: readonly number[]): Promise<void> {
+  const pass = new TwinPass(context.workspace);
+  return inTurns(context, keys, (some) => pass.update(some));
 }
 
 /** An edit that was undone leaves a problem marked as edited, and its audit good. */

@@ -1,7 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import type { TwinRelation } from '../../core/audit/kinds.ts';
 import type { TwinKeys } from '../../core/audit/twin-keys.ts';
 import { type Twin, twinFindings } from '../../core/audit/twins.ts';
-import { uniqueBy } from '../../core/common/lists.ts';
+import { chunks, uniqueBy } from '../../core/common/lists.ts';
+import { isAmong, selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { replaceFindings } from './findings.ts';
 import { digest } from './inputs.ts';
@@ -19,7 +21,7 @@ const MEMBERS = `
     coalesce(p.value, p.choice_values ->> max(unicode(upper(p.answer)) - 65, 0)) AS gold,
     (SELECT family FROM twins WHERE problem = p.key AND relation = 'problem') AS problem,
     (SELECT family FROM twins WHERE problem = p.key AND relation = 'diagram') AS diagram
-  FROM problems p JOIN datasets d ON d.key = p.dataset`;
+  FROM problems p JOIN whole_datasets d ON d.key = p.dataset`;
 
 export function familiesOf(workspace: Workspace, problem: number): Family[] {
   return workspace.all<Family>('SELECT relation, family FROM twins WHERE problem = ?', problem);
@@ -87,4 +89,21 @@ export function twinsOf(workspace: Workspace, problem: number): Pick<Twin, 'key'
     ),
   );
   return uniqueBy(twins, ({ key }) => key).map(({ key, dataset, split, id }) => ({ key, dataset, split, id }));
+}
+
+/** The problems whose findings may name one of these. */
+export async function relativesOf(workspace: Workspace, problems: readonly number[]): Promise<number[]> {
+  const [seen, relatives] = [new Set<string>(), new Set<number>()];
+  for (const some of chunks(problems, 200)) {
+    for (const family of some.flatMap((key) => familiesOf(workspace, key))) {
+      const name = `${family.relation} ${family.family}`;
+      if (seen.has(name)) continue;
+      seen.add(name);
+      const sql = 'SELECT problem FROM twins WHERE relation = @relation AND family = @family';
+      for (const key of selectKeys(workspace, sql, family)) relatives.add(key);
+    }
+    await setImmediate();
+  }
+  const isOwn = isAmong(problems);
+  return [...relatives].filter((key) => !isOwn(key));
 }

@@ -1,3 +1,5 @@
+import { inBackupThread } from '../backups/in-thread.ts';
+import type { JobStatus } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { packagePath } from '../store/paths.ts';
 import type { ExportReport, exportDataset } from './export/export.ts';
@@ -12,7 +14,18 @@ export const SAMPLE = { path: packagePath('resources/sample/problems.jsonl'), na
 
 export const IMPORT_JOB: JobKind<ImportConfig, ImportReport> = {
   name: 'import',
-  run: async (config, context) => (await import('./import/import.ts')).importPath(config, context),
+  async run(config, context) {
+    const { workspace, id } = context;
+    const previous = workspace.get<{ status: JobStatus }>(
+      "SELECT status FROM jobs WHERE kind = 'import' AND key < ? ORDER BY key DESC",
+      id,
+    );
+    const report = await (await import('./import/import.ts')).importPath(config, context);
+    // An import that was cut short may have left images that nothing uses.
+    if (previous && previous.status !== 'done' && !config.preview)
+      await inBackupThread('freeImages', { folder: workspace.folder, job: id }).catch(() => {});
+    return report;
+  },
 };
 
 export const EXPORT_JOB: JobKind<ExportConfig, ExportReport> = {

@@ -1,10 +1,14 @@
 import { type Dataset, formalizationNames } from '../problems/problems.ts';
 import { distinctValues } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
+import type { ExportFormat } from './formats/export-formats.ts';
+import { EXPORT_FORMATS } from './formats/export-formats.ts';
 
 export interface DatasetOverview extends Dataset {
   problems: number;
   edited: number;
+  /** The format that it came in, if that can be written. */
+  usualFormat: ExportFormat;
   splits: { name: string; problems: number }[];
   formalizations: string[];
   shapes: string[];
@@ -34,6 +38,7 @@ export function listDatasets(workspace: Workspace): DatasetOverview[] {
         .map((row) => row.name);
     return {
       ...dataset,
+      usualFormat: EXPORT_FORMATS.find((format) => format === dataset.format) ?? 'jsonl',
       problems: splits.reduce((total, split) => total + split.problems, 0),
       edited: splits.reduce((total, split) => total + split.edited, 0),
       splits: splits.map(({ name, problems }) => ({ name, problems })),

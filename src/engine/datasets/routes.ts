@@ -1,13 +1,20 @@
 import { z } from 'zod';
 import { procedure, router } from '../api/trpc.ts';
 import { completePath, typedPath } from '../api/user-paths.ts';
-import { EXPORT_FORMATS } from './formats/export-formats.ts';
+import { EXPORT_FORMATS, FORMATS } from './formats/export-formats.ts';
 import { EXPORT_JOB, IMPORT_JOB, SAMPLE } from './jobs.ts';
 
 const path = z.string().trim().min(1).transform(typedPath);
 const name = z.string().trim().min(1);
 
-const importSchema = z.object({ path, name: name.optional(), into: z.string().optional(), as: name.optional() });
+const importSchema = z.object({
+  path,
+  name: name.optional(),
+  into: z.string().optional(),
+  as: name.optional(),
+  update: z.boolean().optional(),
+  preview: z.boolean().optional(),
+});
 
 const exportSchema = z.object({
   dataset: z.string(),
@@ -19,6 +26,7 @@ const exportSchema = z.object({
 });
 
 export const transferRoutes = router({
+  exportFormats: procedure.query(() => Object.fromEntries(EXPORT_FORMATS.map((name) => [name, FORMATS[name].label]))),
   completePath: procedure.input(z.string()).query(({ input }) => completePath(input)),
   detect: procedure.input(path).query(async ({ input }) => (await import('./import/detect.ts')).detectFormat(input)),
   import: procedure.input(importSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(IMPORT_JOB, input).id),

@@ -95,7 +95,7 @@ export function findProblems(workspace: Workspace, filter: ProblemFilter, search
   const keys = [
     filter.assignee && problemsIn('assignments WHERE person = @assignee'),
     ofFinding.length > 0 && problemsIn(`open_findings WHERE ${ofFinding.join(' AND ')}`),
-    search && searchTexts(workspace, dataset, searchesLiterals ? SEARCHED_COLUMNS : ['question'], search),
+    search && searchTexts(workspace, dataset, searchesLiterals ? SEARCHED_COLUMNS : ['question', 'shown'], search),
   ].reduce<number[]>((left, passing) => (passing ? keysAmong(left, passing) : left), listed);
 
   const named = search ? select('SELECT key FROM problems WHERE dataset = @dataset AND id = @search') : [];
@@ -128,10 +128,9 @@ export function problemRows(workspace: Workspace, keys: readonly number[]): Prob
 
 export function requireProblemKey(workspace: Workspace, datasetName: string, id: string, split?: string): number {
   const dataset = requireDataset(workspace, datasetName);
-  if (split !== undefined) problemKeys(workspace, dataset, split);
   const found = workspace
     .all<{ key: number; split: string }>(
-      'SELECT key, split FROM problems WHERE dataset = ? AND id = ?',
+      'SELECT key, split FROM problems INDEXED BY problems_by_id WHERE dataset = ? AND id = ?',
       dataset.key,
       id,
     )
@@ -141,6 +140,8 @@ export function requireProblemKey(workspace: Workspace, datasetName: string, id:
       `Several splits have a problem ${id}. Choose one with --split: ${found.map((row) => row.split).join(', ')}.`,
     );
   }
+  // An unknown split has a message of its own.
+  if (!found[0] && split !== undefined) problemKeys(workspace, dataset, split);
   if (!found[0])
     throw new InputError(`"${datasetName}" has no problem ${id}${split === undefined ? '' : ` in ${split}`}.`);
   return found[0].key;

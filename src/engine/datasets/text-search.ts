@@ -1,10 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { plainText } from '../../core/language/typeset.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** As the triggers on `search_texts` count them. */
 const PROBLEMS_A_BLOCK = 1024;
 
-export const SEARCHED_COLUMNS = ['question', 'literals'] as const;
+/** `shown` is the question as the list prints it, which is not stored. */
+export const SEARCHED_COLUMNS = ['question', 'shown', 'literals'] as const;
 type SearchedColumn = (typeof SEARCHED_COLUMNS)[number];
 
 interface Version {
@@ -39,8 +41,7 @@ export function searchTexts(
   columns: readonly SearchedColumn[],
   wanted: string,
 ): number[] {
-  // Like SQLite's lower(), which knows only ASCII.
-  const bytes = Buffer.from(wanted.replace(/[A-Z]/g, (letter) => letter.toLowerCase())).toString('latin1');
+  const bytes = asBytes(wanted);
   const found: number[] = [];
   for (const block of blocksOf(workspace, dataset))
     for (const column of columns) found.push(...keysWith(cached(workspace, column, block), bytes));
@@ -48,13 +49,13 @@ export function searchTexts(
 }
 
 /** Reads a large data set's texts a little at a time, so that the first search need not. */
-export async function prepareSearch(workspace: Workspace, dataset: number): Promise<void> {
-  await sleep(PREPARE_AFTER_MS, undefined, { ref: false });
+export async function prepareSearch(workspace: Workspace, dataset: number, isAwaited = false): Promise<void> {
+  if (!isAwaited) await sleep(PREPARE_AFTER_MS, undefined, { ref: false });
   for (const block of blocksOf(workspace, dataset)) {
     for (const column of SEARCHED_COLUMNS) {
-      if (caches.get(workspace)?.has(`${column} ${block.block}`)) continue;
+      if (caches.get(workspace)?.get(`${column} ${block.block}`)?.version === block.version) continue;
       cached(workspace, column, block);
-      await sleep(PAUSE_MS, undefined, { ref: false });
+      await (isAwaited ? setImmediate() : sleep(PAUSE_MS, undefined, { ref: false }));
     }
   }
 }
@@ -77,15 +78,34 @@ function cached(workspace: Workspace, column: SearchedColumn, { block, version }
 }
 
 function readBlock(workspace: Workspace, column: SearchedColumn, block: number): Omit<Block, 'version'> {
+  const range = [block * PROBLEMS_A_BLOCK, (block + 1) * PROBLEMS_A_BLOCK];
+  if (column === 'shown') {
+    const rows = workspace.all<{ key: number; text: string }>(
+      'SELECT key, text FROM problems WHERE key >= ? AND key < ?',
+      ...range,
+    );
+    return withEnds(
+      rows.map(({ key }) => key),
+      rows.map(({ text }) => asBytes(plainText(text).replaceAll(' ', '')) + END).join(''),
+    );
+  }
   const row = workspace.get<{ keys: string; bytes: Buffer | null }>(
     `SELECT json_group_array(problem) AS keys, CAST(group_concat(${column} || x'FF', '') AS BLOB) AS bytes
      FROM search_texts WHERE problem >= ? AND problem < ?`,
-    ...[block * PROBLEMS_A_BLOCK, (block + 1) * PROBLEMS_A_BLOCK],
+    ...range,
   );
-  const text = row?.bytes?.toString('latin1') ?? '';
+  return withEnds(JSON.parse(row?.keys ?? '[]'), row?.bytes?.toString('latin1') ?? '');
+}
+
+/** In lower case like SQLite's lower(), which knows only ASCII. */
+function asBytes(text: string): string {
+  return Buffer.from(text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())).toString('latin1');
+}
+
+function withEnds(keys: number[], text: string): Omit<Block, 'version'> {
   const ends: number[] = [];
   for (let end = text.indexOf(END); end >= 0; end = text.indexOf(END, end + 1)) ends.push(end);
-  return { keys: JSON.parse(row?.keys ?? '[]'), text, ends };
+  return { keys, text, ends };
 }
 
 function keysWith({ keys, text, ends }: Block, bytes: string): number[] {

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/common/errors.ts';
+import { isAlive } from '../store/scratch.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** `interrupted` is a job whose process ended under it. */
@@ -89,10 +90,10 @@ function toJob(row: JobRow): Job {
   };
 }
 
-export function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
+/** Throws while a job works on the data set. A job that names none may work on any. */
+export function requireIdle(workspace: Workspace, dataset: string, own = 0): void {
+  const sql = `SELECT * FROM jobs WHERE status = 'running' AND key <> @own
+    AND coalesce(config ->> 'dataset', config ->> 'into', config ->> 'name', @dataset) = @dataset`;
+  const job = workspace.all<JobRow>(sql, { dataset, own }).find(hasOwner);
+  if (job) throw new InputError(`Job ${job.key} (${job.kind}) is running. Let it end or cancel it first.`);
 }

@@ -12,6 +12,7 @@ import {
   TOKEN_FIELDS,
 } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
+import { samplingFields } from '../../core/runs/options.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** Node's fetch gives up by itself after 300 s of silence. */
@@ -31,12 +32,6 @@ const address = z
       return refuse('an address is stored, so it cannot hold a password or a query');
     return url.origin + (url.pathname.replace(/(?:\/chat\/completions)?\/*$/, '') || '/v1');
   });
-
-export const samplingFields = {
-  temperature: z.number().min(0).max(2).optional(),
-  topP: z.number().gt(0).max(1).optional(),
-  maxTokens: z.int().positive().optional(),
-};
 
 export const profileSchema = z.strictObject({
   name: z.string().trim().min(1),

@@ -5,7 +5,7 @@ import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
 import { omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { describeFilter } from '../../core/release/selection.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
-import type { ExportFormat } from '../datasets/formats/export-formats.ts';
+import { FORMATS } from '../datasets/formats/export-formats.ts';
 import { firstFew } from '../datasets/formats/report.ts';
 import type { ReleaseSelection } from './config.ts';
 import type { Manifest } from './manifest.ts';
@@ -16,16 +16,6 @@ export interface CardDetails {
   /** File names by split. */
   splitNames: Map<string, string>;
 }
-
-const LAYOUTS: Record<ExportFormat, string> = {
-  geometry3k: 'One folder a problem, in the layout of Geometry3K (Lu et al., Inter-GPS, ACL 2021).',
-  pgps9k:
-    'The layout of PGPS9K (Zhang et al., PGPSNet, IJCAI 2023). What its clauses cannot say is in `*.geoform.jsonl`.',
-  jsonl: "One JSON Lines file a split, in Geoform Studio's exchange format.",
-  parquet:
-    'One Parquet file a split: `images`, `problem` (`<image>` and the text), `answer` (the right choice), `id`, ' +
-    '`split`, `choices`, `literals`, and `details` (JSON: keypoints, lines, circles and the key).',
-};
 
 /** A README in the form that the Hugging Face Hub shows. */
 export function printCard(manifest: Manifest, details: CardDetails): string {
@@ -62,7 +52,7 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
     counts.states.unchecked > 0 &&
       "No reviewer has approved the unchecked problems; they may hold the source's errors.",
     '## Files',
-    `${LAYOUTS[format]} Keypoints are pixels of the upright image, with the origin at the top left.`,
+    `${FORMATS[format].layout} Keypoints are pixels of the upright image, with the origin at the top left.`,
     [
       `- \`${RELEASE_FILES.changes}\`: every difference from the source, and why each problem was left out.`,
       counts.proofs !== undefined &&

@@ -1,6 +1,7 @@
 import { validated } from '../../core/common/validation.ts';
 import type { ReleaseChange } from '../../core/release/changes.ts';
 import { countRelease, type ReleaseCounts } from '../../core/release/counts.ts';
+import type { Engine } from '../api/engine.ts';
 import { refreshFilter } from '../curation/filtered.ts';
 import { refreshAudit, refreshEdited } from '../curation/refresh.ts';
 import { countAudits } from '../curation/summary.ts';
@@ -43,8 +44,9 @@ export async function previewAfterAudit(config: PreviewConfig, context: WorkCont
 }
 
 /** Quick enough to follow a form: it audits only what was edited since the last audit. */
-export async function previewNow(config: PreviewConfig, context: WorkContext): Promise<ReleasePreview> {
-  const { workspace } = context;
+export async function previewNow(config: PreviewConfig, engine: Engine): Promise<ReleasePreview> {
+  const { workspace } = engine;
+  const context = { workspace, pool: engine.batchPool };
   const { dataset: name, selection } = validated(previewSchema, config, 'The release');
   const dataset = requireDataset(workspace, name);
   const audited = checkSelection(workspace, dataset, selection);
@@ -54,7 +56,15 @@ export async function previewNow(config: PreviewConfig, context: WorkContext): P
     0,
   );
   if (unaudited === 0) await refreshFilter(context, { ...selection.filter, dataset: name });
-  return { dataset: name, ...summaryOf(workspace, planRelease(workspace, dataset, selection)), unaudited };
+  return { dataset: name, ...(await engine.query('summarizeRelease', dataset, selection)), unaudited };
+}
+
+export function summarizeRelease(
+  workspace: Workspace,
+  dataset: Dataset,
+  selection: ReleaseSelection,
+): ReturnType<typeof summaryOf> {
+  return summaryOf(workspace, planRelease(workspace, dataset, selection));
 }
 
 function summaryOf(workspace: Workspace, plan: Planned[]): Pick<ReleasePreview, 'counts' | 'changes' | 'moreChanged'> {

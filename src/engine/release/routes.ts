@@ -6,9 +6,7 @@ import { previewNow, type ReleasePreview } from './preview.ts';
 import type { ReleaseReport } from './release.ts';
 
 export const releaseRoutes = router({
-  preview: procedure
-    .input(previewSchema)
-    .query(({ ctx, input }) => previewNow(input, { workspace: ctx.workspace, pool: ctx.engine.batchPool })),
+  preview: procedure.input(previewSchema).query(({ ctx, input }) => previewNow(input, ctx.engine)),
   /** Audits what the selection needs, as a job. */
   completePreview: procedure
     .input(previewSchema)

@@ -9,9 +9,14 @@ import { requireDataset } from '../problems/problems.ts';
 export const catalogRoutes = router({
   workspace: procedure.query(({ ctx }) => ({ folder: ctx.workspace.folder, author: ctx.engine.author })),
   datasets: procedure.query(({ ctx }) => listDatasets(ctx.workspace)),
-  find: procedure.input(filterSchema).query(({ ctx, input }) => {
+  find: procedure.input(filterSchema).query(async ({ ctx, input }) => {
     // Whatever goes wrong there, the search itself meets and reports.
-    prepareSearch(ctx.workspace, requireDataset(ctx.workspace, input.dataset).key).catch(() => {});
+    const prepared = prepareSearch(
+      ctx.workspace,
+      requireDataset(ctx.workspace, input.dataset).key,
+      Boolean(input.search),
+    ).catch(() => {});
+    if (input.search) await prepared;
     return filteredProblems(ctx.engine, input);
   }),
   rows: procedure.input(z.array(z.int())).query(({ ctx, input }) => problemRows(ctx.workspace, input)),

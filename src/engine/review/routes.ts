@@ -6,7 +6,6 @@ import { refreshEdited } from '../curation/refresh.ts';
 import { addComment, resolveComment } from '../problems/comments.ts';
 import { lastRevision, partAt, readHistory } from '../problems/history.ts';
 import { readPart } from '../problems/parts.ts';
-import { reviewOverview } from './overview.ts';
 
 const onProblem = z.object({ problem: z.int() });
 const onPart = onProblem.extend({ part: editablePartSchema });
@@ -14,7 +13,7 @@ const onPart = onProblem.extend({ part: editablePartSchema });
 export const reviewRoutes = router({
   overview: procedure.input(z.string()).query(async ({ ctx: { workspace, engine }, input }) => {
     await refreshEdited({ workspace, pool: engine.batchPool });
-    return reviewOverview(workspace, input);
+    return engine.query('reviewOverview', input);
   }),
   history: procedure
     .input(onProblem.extend({ parts: z.array(editablePartSchema).default(SHARED_PARTS) }))

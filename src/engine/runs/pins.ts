@@ -6,13 +6,7 @@ import type { Workspace } from '../store/workspace.ts';
 
 const ROWS_AT_ONCE = 5000;
 
-/** Fixes a run's problems, and the revision of each that it reads. */
-export function pinRows(workspace: Workspace, run: number, keys: readonly number[], forms: string): void {
-  insertRows(workspace, run, JSON.stringify(keys), forms);
-  workspace.run('UPDATE jobs SET total = ? WHERE key = ?', keys.length, run);
-}
-
-/** Like `pinRows`, but a large run gets only its first rows now, and the others from `pinRest` before its work begins. */
+/** Fixes a run's problems, and the revision of each that it reads. A large run gets only its first rows now, and the others from `pinRest` before its work begins. */
 export function planRows(workspace: Workspace, run: number, keys: readonly number[], forms: string): void {
   const [first = [], ...rest] = chunks(keys, ROWS_AT_ONCE);
   insertRows(workspace, run, JSON.stringify(first), forms);

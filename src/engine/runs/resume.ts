@@ -1,3 +1,4 @@
+import { InputError } from '../../core/common/errors.ts';
 import type { Engine } from '../api/engine.ts';
 import type { JobHandle, JobKind } from '../jobs/runner.ts';
 import { EVALUATE_RUN } from './evaluation/evaluate-run.ts';
@@ -9,5 +10,10 @@ import { SOLVE_RUN } from './solve-run.ts';
 const JOBS = { solve: SOLVE_RUN, formalize: FORMALIZE_RUN, evaluate: EVALUATE_RUN, evolve: EVOLVE_RUN };
 
 export function resumeRun({ workspace, jobs }: Engine, id: number): JobHandle<unknown> {
-  return jobs.resume(JOBS[readRun(workspace, id).kind] as JobKind<unknown, unknown>, id);
+  const run = readRun(workspace, id);
+  if (run.kind === 'evaluate' && run.config.imported !== undefined && !run.complete)
+    throw new InputError(
+      `The import of run ${id} was cut short. Remove the run, and import ${run.config.imported} again.`,
+    );
+  return jobs.resume(JOBS[run.kind] as JobKind<unknown, unknown>, id);
 }

@@ -5,7 +5,7 @@ import { exportResults } from './export.ts';
 import { inspectRow } from './inspect.ts';
 import { rate } from './ratings.ts';
 import { outlineRun, reportRun } from './report.ts';
-import { compareRuns, listRuns, readRows, readRun } from './results.ts';
+import { listRuns, readRows, readRun } from './results.ts';
 import { resumeRun } from './resume.ts';
 import { SOLVE_RUN, solveConfigSchema } from './solve-run.ts';
 import { gridOf, headlineFigures } from './tables.ts';
@@ -31,7 +31,7 @@ export const runRoutes = router({
     .query(({ ctx, input }) => gridOf(input.map((id) => readRun(ctx.workspace, id)))),
   compare: procedure
     .input(z.object({ before: z.int(), after: z.int() }))
-    .query(({ ctx, input }) => compareRuns(ctx.workspace, input.before, input.after)),
+    .query(({ ctx, input }) => ctx.engine.query('compareRuns', input.before, input.after)),
   inspect: procedure.input(rowSchema).query(({ ctx, input }) => inspectRow(ctx.engine, input.run, input.problem)),
   rate: procedure
     .input(rowSchema.extend({ failed: z.array(z.enum(CRITERION_NAMES)).nullable() }))

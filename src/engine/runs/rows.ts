@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { decimal } from '../../core/common/numbers.ts';
 import { drawSample, randomStream } from '../../core/common/random.ts';
 import { categoriesOf } from '../../core/grading/categories.ts';
@@ -6,7 +5,6 @@ import type { Outcome } from '../../core/grading/outcome.ts';
 import { expectedAnswer } from '../../core/grading/reply.ts';
 import { goldValue } from '../../core/grading/value.ts';
 import { type Formalization, literalTexts, SOURCE, WORKING } from '../../core/problem/formalization.ts';
-import { DEFAULT_SEED } from '../../core/runs/evaluation/settings.ts';
 import type { GradedSample } from '../../core/runs/evaluation/vote.ts';
 import type { Round } from '../../core/runs/formalizer/formalize.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
@@ -21,14 +19,6 @@ import { pinRest } from './pins.ts';
 
 /** Each commit waits for the disk, so rows are stored in batches. Model calls are stored one by one, before. */
 const STORE_EVERY_MS = 200;
-
-/** A split, or a seeded sample of it. */
-export const selectionFields = {
-  dataset: z.string(),
-  split: z.string().optional(),
-  sample: z.int().positive().optional(),
-  seed: z.int().default(DEFAULT_SEED),
-};
 
 /** How many problems of its selection a run does not have, by cause. */
 export interface LeftOut {

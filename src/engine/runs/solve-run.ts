@@ -1,8 +1,9 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { InputError } from '../../core/common/errors.ts';
 import { outcomeOf } from '../../core/grading/outcome.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
-import { ABLATION_NAMES, solverOptions } from '../../core/solver/ablations.ts';
+import { solveSchema } from '../../core/runs/options.ts';
+import { solverOptions } from '../../core/solver/ablations.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
@@ -13,14 +14,11 @@ import { planRows } from './pins.ts';
 import type { LeftOut } from './rows.ts';
 import { verdictFields, withFormalization, workRows } from './rows.ts';
 
-export const solveConfigSchema = z.object({
-  dataset: z.string(),
-  split: z.string().optional(),
-  forms: z.string().default(WORKING),
-  without: z.array(z.enum(ABLATION_NAMES)).default([]),
-  timeoutMs: z.number().positive().max(3_600_000).optional(),
-});
-export type SolveConfig = z.infer<typeof solveConfigSchema> & { leftOut?: LeftOut };
+export const solveConfigSchema = solveSchema.transform(({ timeout, ...rest }) => ({
+  ...rest,
+  timeoutMs: timeout && timeout * 1000,
+}));
+export type SolveConfig = Omit<z.infer<typeof solveSchema>, 'timeout'> & { timeoutMs?: number; leftOut?: LeftOut };
 
 /** The split's problems that have the formalization. */
 export function formalizedKeys(

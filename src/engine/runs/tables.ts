@@ -60,6 +60,7 @@ export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
       value: duration(medianMs),
       detail: `${medianSteps ?? '–'} steps a proof`,
     },
+    run.isStale && { name: 'Stale', value: 'yes', detail: 'by another version of the solver or grader' },
     usage.calls + usage.cached > 0 && {
       name: 'Calls',
       value: String(usage.calls),

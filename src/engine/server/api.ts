@@ -4,6 +4,7 @@ import { visionRoutes } from '../curation/detect-routes.ts';
 import { auditRoutes } from '../curation/routes.ts';
 import { comparisonRoutes } from '../datasets/comparison/routes.ts';
 import { transferRoutes } from '../datasets/routes.ts';
+import { housekeepingRoutes } from '../housekeeping/routes.ts';
 import { modelRoutes } from '../models/routes.ts';
 import { releaseRoutes } from '../release/routes.ts';
 import { catalogRoutes } from '../review/list-routes.ts';
@@ -29,6 +30,7 @@ export const api = router({
   evaluation: evaluationRoutes,
   evolution: evolutionRoutes,
   formalizing: formalizingRoutes,
+  housekeeping: housekeepingRoutes,
   jobs: jobRoutes,
   models: modelRoutes,
   policies: policyRoutes,

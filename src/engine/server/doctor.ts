@@ -17,18 +17,18 @@ import { checkDiagramParser } from '../vision/self-check.ts';
 const LITTLE_ROOM_BYTES = 1e9;
 const STALE_BACKUP_MS = 86_400_000;
 
-export interface Check {
+export interface InstallationCheck {
   name: string;
   status: 'ok' | 'warning' | 'failed' | 'skipped';
   message: string;
 }
 
-type Finding = Omit<Check, 'name'>;
+type Result = Omit<InstallationCheck, 'name'>;
 
-const ok = (message: string): Finding => ({ status: 'ok', message });
-const warning = (message: string): Finding => ({ status: 'warning', message });
+const ok = (message: string): Result => ({ status: 'ok', message });
+const warning = (message: string): Result => ({ status: 'warning', message });
 
-async function check(name: string, look: () => Finding | Promise<Finding>): Promise<Check> {
+async function check(name: string, look: () => Result | Promise<Result>): Promise<InstallationCheck> {
   try {
     return { name, ...(await look()) };
   } catch (error) {
@@ -37,7 +37,7 @@ async function check(name: string, look: () => Finding | Promise<Finding>): Prom
 }
 
 /** Checks the installation and a workspace, which it neither creates nor migrates. */
-export async function examine(folder: string, { offline = false } = {}): Promise<Check[]> {
+export async function examine(folder: string, { offline = false } = {}): Promise<InstallationCheck[]> {
   const checks = [
     await check('Node', checkNode),
     await check('Image library', checkImageLibrary),
@@ -69,36 +69,36 @@ export async function examine(folder: string, { offline = false } = {}): Promise
 }
 
 /** The launcher has refused an older Node before this runs. */
-function checkNode(): Finding {
+function checkNode(): Result {
   const { node, electron } = process.versions;
   return ok(`${node}${electron ? ` in Electron ${electron}` : ''}, on ${process.platform} ${process.arch}.`);
 }
 
-async function checkImageLibrary(): Promise<Finding> {
+async function checkImageLibrary(): Promise<Result> {
   await (await openImage(await readFile(packagePath('resources/probe.png')))).png().toBuffer();
   return ok('It decodes and encodes a picture.');
 }
 
-async function checkModels(): Promise<Finding> {
+async function checkModels(): Promise<Result> {
   const pool = new WorkerPool({ threads: 1 });
   return ok(await checkDiagramParser(pool).finally(() => pool.close()));
 }
 
-function checkImages(found: Inspection | undefined): Finding {
+function checkImages(found: Inspection | undefined): Result {
   if (!found) return { status: 'skipped', message: 'The workspace cannot be read.' };
   if (found.missingImages === 0) return ok(`${count(found.images, 'image')}, none missing.`);
   const message = `${found.missingImages} of ${count(found.images, 'image')} missing from the images folder. Importing the data set again brings them back.`;
   return { status: 'failed', message };
 }
 
-function checkDisk(folder: string): Finding {
+function checkDisk(folder: string): Result {
   const free = freeBytes(folder);
   return free < LITTLE_ROOM_BYTES
     ? warning(`Only ${fileSize(free)} free. Make room, or copy the workspace to another disk.`)
     : ok(`${fileSize(free)} free.`);
 }
 
-function checkBackups(folder: string): Finding {
+function checkBackups(folder: string): Result {
   const backups = backupFiles(folder);
   if (!backups[0]) return warning('There is none yet.');
   const message = `${count(backups.length, 'backup')}, the newest from ${localTime(backups[0].takenAt)}.`;
@@ -107,7 +107,7 @@ function checkBackups(folder: string): Finding {
     : ok(message);
 }
 
-async function checkEndpoint(profile: Profile): Promise<Finding> {
+async function checkEndpoint(profile: Profile): Promise<Result> {
   const servers = await testConnection(profile);
   const message = servers.map(({ url, message }) => `${url}: ${message}`).join(' ');
   return { status: servers.every((server) => server.ok) ? 'ok' : 'failed', message };

@@ -16,6 +16,9 @@ export const recoveryApi = router({
   backUp: procedure.mutation(({ ctx }) =>
     inBackupThread('takeBackup', { folder: ctx.host.status.folder, kind: 'manual' }),
   ),
+  removeBackup: procedure
+    .input(z.string())
+    .mutation(({ ctx, input }) => inBackupThread('removeBackup', { folder: ctx.host.status.folder, name: input })),
   restore: procedure.input(z.string()).mutation(({ ctx, input }) => ctx.host.restore(input)),
   copy: procedure
     .input(path)

@@ -5,6 +5,7 @@ import type { TaskName } from '../jobs/pool.ts';
 /** What a worker can do. Each loads on first use, so a worker that only solves never loads sharp. */
 const TASKS = {
   solve: async () => (await import('../jobs/solve-task.ts')).solveTask,
+  query: async () => (await import('./long-queries.ts')).answerQuery,
   ingestImage: async () => (await import('../images/ingest.ts')).ingestImage,
   uprightPng: async () => (await import('../images/display.ts')).uprightPng,
   labelDiagram: async () => (await import('../images/label.ts')).labelDiagram,

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { WorkspaceError } from './trouble.ts';
 
-const BACKUP_NAME = /^(auto|manual|before-restore|schema-\d+)-(\d+)-\d+\.sqlite$/;
+const BACKUP_NAME = /^(auto|manual|before-(?:restore|removal|update)|schema-\d+)-(\d+)-\d+\.sqlite$/;
 
 /** `schema-N` was taken before a migration from that schema. */
-export type BackupKind = 'auto' | 'manual' | 'before-restore' | `schema-${number}`;
+export type BackupKind = 'auto' | 'manual' | `before-${'restore' | 'removal' | 'update'}` | `schema-${number}`;
 
 export interface BackupFile {
   name: string;

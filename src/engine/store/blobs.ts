@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { explained } from './trouble.ts';
 
 const BLOB_HASH = /^[0-9a-f]{64}$/;
@@ -17,6 +17,11 @@ export class BlobStore {
   pathOf(hash: string): string {
     if (!BLOB_HASH.test(hash)) throw new Error(`Not a content hash: ${hash}`);
     return join(this.folder, hash.slice(0, 2), hash);
+  }
+
+  hashes(): string[] {
+    const paths = existsSync(this.folder) ? readdirSync(this.folder, { recursive: true, encoding: 'utf8' }) : [];
+    return paths.map((path) => basename(path)).filter((name) => BLOB_HASH.test(name));
   }
 
   read(hash: string): Promise<Buffer> {

@@ -72,7 +72,9 @@ const Rail = memo(({ panel }: { panel: Panel }): ReactNode => {
 
 function SimilaritySummary(): ReactNode {
   const comparison = useComparison();
-  if (!comparison) return 'Similarity';
+  // A problem that was made from an image has an empty source.
+  if (!comparison || (comparison.reference.name === SOURCE && comparison.reference.content.literals.length === 0))
+    return 'Similarity';
   const { jaccard, reference, missing, extra } = comparison;
   return (
     <span className="summary" data-testid="similarity">

@@ -133,7 +133,10 @@ const Row = memo(({ page, place, isCurrent }: { page: number[]; place: number; i
         <span className="muted grow">{row.split}</span>
         {row.flags.some((flag) => flag.kind !== 'shared-image') && <Flag className="warning" aria-label="flagged" />}
         {row.edited && <Pencil className="accent" aria-label="edited" />}
-        {row.outcome && <span className={`outcome ${row.outcome}`}>{row.outcome}</span>}
+        {row.outcome && !row.isOutcomeStale && <span className={`outcome ${row.outcome}`}>{row.outcome}</span>}
+        {row.isOutcomeStale && (
+          <span className="muted" title="By another version of the solver">{`was ${row.outcome}`}</span>
+        )}
         {row.review !== 'unchecked' && <StateIcon state={row.review} isNamed />}
       </span>
       <span className="muted clipped">

@@ -30,6 +30,8 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
     gcTime: 0,
   });
   const running = fixing.running ?? undoing.running;
+  // Until there is something to fix again, as after an undo.
+  const fixed = preview.data?.problems === 0 || preview.isFetching ? fixing.result : undefined;
   const kept = undoing.result?.kept ?? [];
   return (
     <Modal title={`Mechanical fixes in ${dataset.name}`} size="wide">
@@ -44,7 +46,13 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
           />
           <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
         </div>
-        {preview.data ? <Preview report={preview.data} /> : !preview.error && <p role="status">Looking…</p>}
+        {fixed ? (
+          <Changes report={fixed} areMade />
+        ) : preview.data ? (
+          <Changes report={preview.data} />
+        ) : (
+          !preview.error && <p role="status">Looking…</p>
+        )}
         {kept.length > 0 && <p className="warning">Edited since the fix, and not undone: {kept.join(', ')}.</p>}
         <Failure error={fixing.error ?? undoing.error ?? preview.error} />
         <footer>
@@ -68,13 +76,19 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
   );
 }
 
-function Preview({ report: { problems, counts, changes } }: { report: BulkReport }): ReactNode {
+function Changes({
+  report: { problems, counts, changes },
+  areMade,
+}: {
+  report: BulkReport;
+  areMade?: boolean;
+}): ReactNode {
   if (problems === 0) return <p role="status">Nothing is left that these fixes would change.</p>;
   const total = Object.values(counts).reduce((sum, each) => sum + each);
   return (
     <>
       <p role="status">
-        {count(total, 'literal')} in {count(problems, 'problem')} would change.
+        {count(total, 'literal')} in {count(problems, 'problem')} {areMade ? 'changed' : 'would change'}.
         {changes.length < total && ` The first ${changes.length} are shown.`}
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it. */}

@@ -13,7 +13,7 @@ import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { PathField } from '../widgets/PathField.tsx';
-import { ChooseFormat, usualFormat } from './ChooseFormat.tsx';
+import { ChooseFormat } from './ChooseFormat.tsx';
 import { Outcome, RevealButton } from './Outcome.tsx';
 
 const FRAMES = { source: 'As in the source files', image: 'True image pixels' };
@@ -21,7 +21,7 @@ const FRAMES = { source: 'As in the source files', image: 'True image pixels' };
 export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [config, change] = useForm<ExportConfig>({
     dataset: dataset.name,
-    format: usualFormat(dataset),
+    format: dataset.usualFormat,
     split: useNavigation.getState().filter.split,
     forms: WORKING,
     out: '',

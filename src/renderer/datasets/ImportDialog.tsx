@@ -1,10 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { count } from '../../core/common/numbers.ts';
+import { describeUpdate } from '../../core/review/merge-report.ts';
 import type { ImportReport } from '../../engine/datasets/import/import.ts';
 import { api, desktop } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
+import { openDialog } from '../state/overlays.ts';
 import { pause } from '../state/timing.ts';
 import { useAction } from '../state/use-action.ts';
 import { useJob } from '../state/use-job.ts';
@@ -46,15 +48,43 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
     api.transfer.import.mutate(into === undefined ? { path, name } : { path, into, as: name }),
   );
 
+  const previewing = useJob<ImportReport>(() =>
+    api.transfer.import.mutate({ path, name, update: true, preview: true }),
+  );
+  const updating = useJob<ImportReport>(() => api.transfer.import.mutate({ path, name, update: true }));
+  const canUpdate = detected !== undefined && into === undefined && datasets.includes(name.trim());
+  const running = job.running ?? previewing.running;
   const send = (files: File[]): void =>
     sending.mutate(upload(files.map((file) => [file.webkitRelativePath || file.name, file])));
 
   useEffect(() => dropped && sending.mutate(dropped), [dropped, sending.mutate]);
-  const imported = job.result?.dataset;
+  const imported = (job.result ?? updating.result)?.dataset;
   useEffect(() => {
     if (imported !== undefined && imported !== useNavigation.getState().dataset) void showImported(imported);
   }, [imported]);
 
+  const update = updating.result ?? previewing.result;
+  if (update) {
+    const isPreview = !updating.result;
+    return (
+      <Modal title={`Update ${update.dataset}`} size="medium">
+        <Outcome summary={describeUpdate(update.dataset, update, isPreview)} report={update} isPreview={isPreview}>
+          <Failure error={updating.error} />
+          {updating.running && <JobProgress job={updating.running} />}
+          {isPreview && (
+            <button type="button" className="primary" disabled={updating.isBusy} onClick={updating.submit}>
+              Update
+            </button>
+          )}
+          {!isPreview && Boolean(update.conflicts) && (
+            <button type="button" onClick={() => openDialog({ name: 'merge-changes' })}>
+              Settle the conflicts…
+            </button>
+          )}
+        </Outcome>
+      </Modal>
+    );
+  }
   return (
     <Modal title="Import">
       {job.result ? (
@@ -97,7 +127,10 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
                 any={
                   needsTarget && datasets.length > 0
                     ? undefined
-                    : { name: 'A new data set', onChoose: () => setTarget(undefined) }
+                    : {
+                        name: datasets.includes(name.trim()) ? `The problems of ${name}` : 'A new data set',
+                        onChoose: () => setTarget(undefined),
+                      }
                 }
                 onChange={setTarget}
               />
@@ -105,13 +138,22 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
                 label={into === undefined ? 'Name' : 'Name of the formalizations'}
                 required
                 value={name}
+                suggestions={into === undefined ? datasets : undefined}
                 onChange={setName}
-              />
+              />{' '}
             </div>
           )}
-          <Failure error={sending.error ?? detection.error ?? job.error} />
+          {canUpdate && (
+            <p className="hint">{`${name} is here already. Import adds only the problems that it lacks. An update also merges what has changed in the others.`}</p>
+          )}
+          <Failure error={sending.error ?? detection.error ?? (job.error || previewing.error)} />
           <footer>
-            {job.running && <JobProgress job={job.running} />}
+            {running && <JobProgress job={running} />}
+            {canUpdate && (
+              <button type="button" disabled={job.isBusy || previewing.isBusy} onClick={previewing.submit}>
+                Preview an update…
+              </button>
+            )}
             <button type="submit" className="primary" disabled={!detected || job.isBusy}>
               Import
             </button>

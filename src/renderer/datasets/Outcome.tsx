@@ -5,6 +5,7 @@ import { desktop } from '../state/api.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { focusOnMount } from '../widgets/focus.ts';
 import { VirtualList } from '../widgets/VirtualList.tsx';
+import { SourceDifferences } from './SourceDifferences.tsx';
 
 const SEVERITIES = ['error', 'warning', 'note'];
 const ROW_HEIGHT = 58;
@@ -13,23 +14,31 @@ interface Props {
   summary: string;
   report: { reports: Report[]; notes: string[] };
   children?: ReactNode;
+  /** Nothing has happened yet, and `children` offers to go on. */
+  isPreview?: boolean;
 }
 
 /** How an import or export ended: what it did, and what it has to say of single records. */
-export function Outcome({ summary, report: { reports, notes }, children }: Props): ReactNode {
-  const worstFirst = reports.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+export function Outcome({ summary, report: { reports, notes }, children, isPreview }: Props): ReactNode {
+  const worstFirst = reports
+    .filter(({ differences }) => !differences)
+    .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   return (
     <div className="form">
       <p className="outcome-summary">
-        <CircleCheck /> {summary}
+        {!isPreview && <CircleCheck />} {summary}
       </p>
       {notes.map((note) => (
         <p key={note}>{note}</p>
       ))}
+      <SourceDifferences reports={reports} />
       {[...Map.groupBy(worstFirst, ({ kind }) => kind)].map(([kind, group]) => (
         <details key={kind} className="report-group" open={group[0]?.severity === 'error'}>
           <summary>
-            <span className={`badge ${group[0]?.severity}`}>{group.length}</span> {kind.replaceAll('-', ' ')}
+            <span className={`badge ${group[0]?.severity}`}>
+              {group.reduce((total, { records = 1 }) => total + records, 0).toLocaleString('en-US')}
+            </span>{' '}
+            {kind.replaceAll('-', ' ')}
           </summary>
           <div style={{ height: Math.min(group.length, 3.5) * ROW_HEIGHT }}>
             <VirtualList label={kind} count={group.length} rowHeight={ROW_HEIGHT}>
@@ -40,8 +49,8 @@ export function Outcome({ summary, report: { reports, notes }, children }: Props
       ))}
       <footer>
         {children}
-        <button type="button" className="primary" ref={focusOnMount} onClick={closeDialog}>
-          Done
+        <button type="button" className={isPreview ? undefined : 'primary'} ref={focusOnMount} onClick={closeDialog}>
+          {isPreview ? 'Cancel' : 'Done'}
         </button>
       </footer>
     </div>

@@ -12,8 +12,10 @@ import { CONSTRUCTIONS, type Construction } from '../../core/editing/tools/draw-
 import { SHIFT_LABEL } from '../../core/editing/tools/shift-tool.ts';
 import type { ToolName } from '../../core/editing/tools/tools.ts';
 import type { Position } from '../../core/geometry/plane.ts';
+import { describeCollapsed } from '../../core/language/collapse.ts';
 import { splitPointNames } from '../../core/language/names.ts';
 import type { Keypoint } from '../../core/problem/formalization.ts';
+import { literalTexts } from '../../core/problem/formalization.ts';
 import { edit, select, useEditor, working } from '../state/editor.ts';
 import { notify } from '../state/overlays.ts';
 import { activeView } from './diagram/view.ts';
@@ -59,10 +61,14 @@ export function mergeSelected(): void {
   const [kept, ...dropped] = useEditor.getState().selection.points;
   if (kept === undefined || dropped.length === 0)
     notify('Select the keypoint to keep, then with Shift those to merge into it.');
-  else
+  else {
+    const before = literalTexts(working());
     edit(`Merge ${dropped.join(', ')} into ${kept}`, (figure) =>
       dropped.reduce((merged, name) => mergePoints(merged, name, kept), figure),
     );
+    const collapsed = describeCollapsed(before, literalTexts(working()));
+    if (collapsed) notify(collapsed);
+  }
 }
 
 export function deleteSelected(): void {

@@ -3,6 +3,7 @@ import { ListOrdered, ScanSearch, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { count, percent } from '../../core/common/numbers.ts';
+import { describeUnaudited } from '../../core/review/listing.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { ReviewOverview } from '../../engine/review/overview.ts';
 import { api } from '../state/api.ts';
@@ -93,14 +94,13 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
   );
 }
 
-function Findings({ overview: { findings, audited, problems } }: { overview: ReviewOverview }): ReactNode {
+function Findings({ overview }: { overview: ReviewOverview }): ReactNode {
+  const { findings, audited, problems } = overview;
   return (
     <section>
       <h2>Findings</h2>
       {audited < problems && (
-        <p className="hint">
-          {`Not audited yet: ${count(problems - audited, 'problem')}. The audit puts likely faults at the top of the queue.`}
-        </p>
+        <p className="hint">{`${describeUnaudited(overview)} The audit puts likely faults at the top of the queue.`}</p>
       )}
       {audited === problems && findings.length === 0 && <p className="hint">No finding is open.</p>}
       {findings.length > 0 && (

@@ -1,12 +1,11 @@
 import { ChevronDown, ChevronUp, Pencil, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { decimal } from '../../core/common/numbers.ts';
-import { choiceIndex, choiceLetter } from '../../core/problem/fields.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { useEditor } from '../state/editor.ts';
+import { Choices } from '../widgets/Choices.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { Prose } from '../widgets/Formula.tsx';
-import { ReviewBadge } from './ReviewBar.tsx';
+import { LapsedApproval, ReviewBadge } from './ReviewBar.tsx';
 
 export function Question({ problem }: { problem: StoredProblem }): ReactNode {
   const canUndo = useEditor((state) => Boolean(state.open?.undo.past.length));
@@ -33,37 +32,11 @@ export function Question({ problem }: { problem: StoredProblem }): ReactNode {
         <CommandButton name="previous" icon={ChevronUp} />
         <CommandButton name="next" icon={ChevronDown} />
       </div>
+      <LapsedApproval />
       <p className="question-text">
         {problem.text ? <Prose text={problem.text} /> : <span className="muted">This problem has no text.</span>}
       </p>
       <Choices problem={problem} />
     </header>
-  );
-}
-
-export function Choices({ problem }: { problem: StoredProblem }): ReactNode {
-  const choices = problem.choices.map((text, index) => ({ text, letter: choiceLetter(index) }));
-  const key = choices[choiceIndex(problem.answer)];
-  return (
-    <ul className="choices" aria-label="Choices">
-      {choices.map((choice) => (
-        <li
-          key={choice.letter}
-          className={choice === key ? 'key' : undefined}
-          title={choice === key ? 'The answer key' : undefined}
-        >
-          <b>{choice.letter}</b>
-          <span>
-            <Prose text={choice.text} />
-          </span>
-        </li>
-      ))}
-      {!key && problem.value !== null && (
-        <li className="key">
-          <b>Key</b>
-          {decimal(problem.value)}
-        </li>
-      )}
-    </ul>
   );
 }

@@ -29,12 +29,21 @@ export const ReviewBar = memo((): ReactNode => {
 
 export const ReviewBadge = memo((): ReactNode => {
   const review = useEditor((state) => state.open?.standing);
-  if (!review || (review.state === 'unchecked' && review.reason === '')) return null;
+  if (!review || review.state === 'unchecked') return null;
   return (
     <span className="badge note review-badge" data-testid="review-state" title={describeReview(review)}>
       <StateIcon state={review.state} />
       <span className="clipped">{describeReview(review)}</span>
     </span>
+  );
+});
+
+/** Why a problem is back in the queue. */
+export const LapsedApproval = memo((): ReactNode => {
+  const review = useEditor((state) => state.open?.standing);
+  return (
+    review?.state === 'unchecked' &&
+    review.reason !== '' && <p className="remark flush warning">{`Back in the queue: ${review.reason}.`}</p>
   );
 });
 

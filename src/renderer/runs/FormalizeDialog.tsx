@@ -1,27 +1,24 @@
 import type { ReactNode } from 'react';
 import { SOURCE } from '../../core/problem/formalization.ts';
 import { DIAGRAM_PARSER } from '../../core/runs/formalizer/stages.ts';
+import { formalizeSchema } from '../../core/runs/options.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import type { FormalizeRequest } from '../../engine/runs/formalizing/plan.ts';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
-import { Choose } from '../widgets/Choose.tsx';
-import { TextField, useForm } from '../widgets/Fields.tsx';
+import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
+import { TextField } from '../widgets/Fields.tsx';
+import { useOptions } from './option-fields.tsx';
 import { RunForm } from './RunForm.tsx';
-import { type RunSelection, SelectionFields } from './SelectionFields.tsx';
-import { StageFields, type Stages, usePossibleStages } from './StageFields.tsx';
-
-type Request = RunSelection & Stages & Pick<FormalizeRequest, 'dataset' | 'as' | 'diagram' | 'diagramOrigin'>;
+import { StageFields, usePossibleStages } from './StageFields.tsx';
 
 export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const names = dataset.formalizations;
   const freeName = names.map((_, index) => `formalized-${index + 1}`).find((name) => !names.includes(name)) ?? '';
-  const [form, change, bind] = useForm<Request>({
+  const { form, change, bind, field, others } = useOptions(formalizeSchema, {
     dataset: dataset.name,
     split: useNavigation.getState().filter.split,
     as: freeName,
     diagram: ['geoqa', 'images'].includes(dataset.format) ? DIAGRAM_PARSER : SOURCE,
-    without: [],
   });
   return (
     <RunForm
@@ -31,7 +28,11 @@ export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): Reac
       estimate={(request) => api.formalizing.estimate.query(request)}
       start={(request) => api.formalizing.start.mutate(request)}
     >
-      <SelectionFields dataset={dataset} value={form} onChange={change} />
+      <div className="triples">
+        <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
+        {field('sample')}
+        {field('seed')}
+      </div>
       <div className="triples">
         <Choose
           showLabel
@@ -39,17 +40,22 @@ export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): Reac
           options={[...new Set([...names, DIAGRAM_PARSER])]}
           {...bind('diagram')}
         />
-        <Choose
-          showLabel
-          label="Those were"
-          options={['annotated', 'predicted']}
-          any={{ name: 'As their origin says', onChoose: () => change({ diagramOrigin: undefined }) }}
-          value={form.diagramOrigin}
-          onChange={(diagramOrigin) => change({ diagramOrigin })}
-        />
+        {field('diagramOrigin')}
         <TextField label="Store the result as" required {...bind('as')} />
       </div>
       <StageFields value={form} onChange={change} />
+      {others([
+        'split',
+        'sample',
+        'seed',
+        'diagram',
+        'diagramOrigin',
+        'as',
+        'without',
+        'formalizer',
+        'rounds',
+        'cache',
+      ])}
     </RunForm>
   );
 }

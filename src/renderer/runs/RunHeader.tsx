@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api, refresh } from '../state/api.ts';
-import { notify, notifyError } from '../state/overlays.ts';
+import { notify, notifyError, openDialog } from '../state/overlays.ts';
+import { CommitField } from '../widgets/CommitField.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 
 export function RunHeader({ run }: { run: Run }): ReactNode {
@@ -17,14 +18,28 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
     <>
       <header className="row">
         <h2>Run {id}</h2>
-        <span className="muted grow">{`${run.title} · ${new Date(run.createdAt).toLocaleString()}`}</span>
+        <CommitField
+          label="Title of the run"
+          className="run-title grow"
+          value={run.title}
+          onCommit={(title) =>
+            api.housekeeping.renameRun.mutate({ run: id, title }).then(() => refresh('runs'), notifyError)
+          }
+        />
+        <span className="muted">{new Date(run.createdAt).toLocaleString()}</span>
         {isRunning && <JobProgress job={run} />}
         {isRunning &&
           control('Pause', () =>
             api.jobs.pause.mutate(id).then(() => notify('The run pauses when its calls under way have finished.')),
           )}
         {!isRunning && !run.complete && control('Resume', () => api.runs.resume.mutate(id), 'primary')}
+        {!isRunning && (
+          <button type="button" onClick={() => openDialog({ name: 'remove', removal: { runs: [id] } })}>
+            Remove…
+          </button>
+        )}
       </header>
+      {run.title !== run.setting && <p className="muted">{run.setting}</p>}
       {!isRunning && !run.complete && (
         <p className={`remark flush ${status === 'failed' ? 'error' : 'warning'}`} role="alert">
           {status === 'done'

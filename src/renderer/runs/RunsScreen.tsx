@@ -73,6 +73,11 @@ function Entry({ run, isShown }: { run: Run; isShown: boolean }): ReactNode {
           <strong className="grow">
             {run.id} · {run.kind}
           </strong>
+          {run.isStale && (
+            <span className="badge note" title="Another version of the solver or the grader made it">
+              stale
+            </span>
+          )}
           {!run.complete && <span className="badge note">{run.status === 'done' ? 'incomplete' : run.status}</span>}
           {run.kind !== 'evolve' && <span className="figure">{percent(run.accuracy)}</span>}
         </span>

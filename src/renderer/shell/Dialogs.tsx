@@ -23,6 +23,8 @@ import { useDataset } from '../state/catalog.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { BackupsDialog } from '../workspace/BackupsDialog.tsx';
 import { DoctorDialog } from '../workspace/DoctorDialog.tsx';
+import { ManageDialog } from '../workspace/ManageDialog.tsx';
+import { RemoveDialog } from '../workspace/RemoveDialog.tsx';
 import { Palette } from './Palette.tsx';
 import { Shortcuts } from './Shortcuts.tsx';
 
@@ -52,6 +54,7 @@ const ON_DATASET = {
   audit: AuditDialog,
   'bulk-repair': BulkFixDialog,
   release: ReleaseDialog,
+  manage: ManageDialog,
 };
 
 export function CurrentDialog(): ReactNode {
@@ -59,6 +62,7 @@ export function CurrentDialog(): ReactNode {
   const dataset = useDataset();
   if (!dialog) return null;
   if (dialog.name === 'import') return <ImportDialog dropped={dialog.dropped} />;
+  if (dialog.name === 'remove') return <RemoveDialog removal={dialog.removal} />;
   if (dialog.name === 'inspect') return <Inspector {...dialog} />;
   if (dialog.name in PLAIN) {
     const Plain = PLAIN[dialog.name as keyof typeof PLAIN];

@@ -1,6 +1,7 @@
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { COMMANDS, isHiddenWhenBlind, keyLabel } from '../state/commands.ts';
+import { useEditor } from '../state/editor.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
 
@@ -9,6 +10,7 @@ const SECTIONS = [
   ['queue', 'audit.bulkFix'],
   ['new-problem', 'detect-split'],
   ['assign', 'export-changes', 'merge-changes', 'blind'],
+  ['manage', 'remove-problem'],
   ['backups', 'doctor'],
   ['theme-light', 'theme-dark', 'theme-system'],
 ];
@@ -16,6 +18,8 @@ const SECTIONS = [
 export function MoreMenu(): ReactNode {
   const isBlind = usePreferences((state) => state.blind);
   const hasDataset = useNavigation((state) => state.dataset !== null);
+  const isAnnotating = useNavigation((state) => state.screen === 'Annotate');
+  const hasProblem = useEditor((state) => state.open !== null) && isAnnotating;
   const offered = COMMANDS.filter((command) => !(isBlind && isHiddenWhenBlind(command)));
   return (
     <>
@@ -34,7 +38,7 @@ export function MoreMenu(): ReactNode {
                   className="item"
                   popoverTarget={MENU}
                   popoverTargetAction="hide"
-                  disabled={command.onDataset && !hasDataset}
+                  disabled={(command.onDataset && !hasDataset) || (command.onProblem && !hasProblem)}
                   onClick={() => command.run()}
                 >
                   <span className="grow">{command.title}</span>

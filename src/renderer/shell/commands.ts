@@ -6,9 +6,15 @@ import { TEAM_COMMANDS } from '../review/team/commands.ts';
 import { desktop } from '../state/api.ts';
 import { COMMANDS, type Command, opens } from '../state/commands.ts';
 import { SCREENS, useNavigation } from '../state/navigation.ts';
+import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 
 const onDataset = true;
+
+function offerToRemoveProblem(): void {
+  const { dataset, problem } = useNavigation.getState();
+  if (dataset !== null && problem !== null) openDialog({ name: 'remove', removal: { dataset, problem } });
+}
 
 const ALL: Command[] = [
   opens('palette', 'All commands', { keys: ['Mod+K'] }),
@@ -38,6 +44,14 @@ const ALL: Command[] = [
   ...(desktop
     ? [{ name: 'open-workspace', title: 'Open a workspace…', group: 'Studio', run: desktop.openWorkspace } as const]
     : []),
+  opens('manage', 'Rename or remove the data set…', { onDataset }),
+  {
+    name: 'remove-problem',
+    title: 'Remove this problem…',
+    group: 'Studio',
+    onProblem: true,
+    run: offerToRemoveProblem,
+  },
   opens('backups', 'Backups…'),
   opens('doctor', 'Check the installation…'),
   ...(['light', 'dark', 'system'] as const).map(

@@ -12,9 +12,9 @@ const RUNS_REFRESH_MS = 600;
 
 let runsTimer: number | undefined;
 
-export type JobProgress = Extract<EngineEvent, { type: 'job' }>['job'];
+export type RunningJob = Extract<EngineEvent, { type: 'job' }>['job'];
 
-export const useEngine = create<{ isConnected: boolean; running: JobProgress[]; workspace: WorkspaceStatus | null }>(
+export const useEngine = create<{ isConnected: boolean; running: RunningJob[]; workspace: WorkspaceStatus | null }>(
   () => ({
     isConnected: true,
     running: [],

@@ -35,6 +35,8 @@ async function announce(id: number): Promise<void> {
 
 const VERBS: Record<string, string> = {
   import: 'Importing',
+  remove: 'Removing',
+  merge: 'Merging',
   export: 'Exporting',
   release: 'Releasing',
   preview: 'Auditing',

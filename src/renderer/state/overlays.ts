@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Removal } from '../../engine/housekeeping/removal-plan.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { errorMessage } from './api.ts';
 
@@ -26,11 +27,13 @@ export type SimpleDialog =
   | 'release'
   | 'backups'
   | 'doctor'
+  | 'manage'
   | 'detect-split'
   | 'new-problem';
 
 export type OpenDialog =
   | { name: 'import'; dropped?: Promise<string> }
+  | { name: 'remove'; removal: Removal }
   | { name: 'inspect'; run: Run; keys: number[]; first: number }
   | { name: SimpleDialog; policy?: string; testOf?: number };
 

@@ -43,10 +43,11 @@ interface NumberProps {
   value: number | undefined;
   /** What holds while the field is empty. */
   otherwise?: string | number;
+  fault?: string;
   onChange(value: number | undefined): void;
 }
 
-export function NumberField({ label, value, otherwise = '', onChange }: NumberProps): ReactNode {
+export function NumberField({ label, value, otherwise = '', fault, onChange }: NumberProps): ReactNode {
   return (
     <label className="field">
       <span>{label}</span>
@@ -58,6 +59,11 @@ export function NumberField({ label, value, otherwise = '', onChange }: NumberPr
         placeholder={String(otherwise)}
         onChange={({ target }) => onChange(target.value === '' ? undefined : target.valueAsNumber)}
       />
+      {fault && (
+        <span className="failure" role="alert">
+          {fault}
+        </span>
+      )}
     </label>
   );
 }

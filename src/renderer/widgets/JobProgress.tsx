@@ -2,11 +2,11 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describeProgress } from '../../core/common/wording.ts';
 import { api } from '../state/api.ts';
-import type { JobProgress as Progress } from '../state/engine-events.ts';
+import type { RunningJob } from '../state/engine-events.ts';
 import { jobName } from '../state/job-notices.ts';
 import { notifyError } from '../state/overlays.ts';
 
-export function JobProgress({ job }: { job: Progress }): ReactNode {
+export function JobProgress({ job }: { job: RunningJob }): ReactNode {
   const { id, kind, done, total } = job;
   const name = jobName(kind);
   return (

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { backupKindName, fileSize, localTime } from '../../core/common/wording.ts';
 import type { Backup } from '../../engine/backups/backups.ts';
@@ -9,12 +10,13 @@ import { Failure } from '../widgets/Messages.tsx';
 
 interface Props {
   whenEmpty: string;
+  canRemove?: boolean;
   /** Runs first; if it fails, nothing is restored. */
   before?(): Promise<void>;
   onRestored?(): void;
 }
 
-export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode {
+export function BackupList({ whenEmpty, canRemove, before, onRestored }: Props): ReactNode {
   const { data: backups, error } = useQuery({
     queryKey: ['backups'],
     queryFn: () => recovery.backups.query(),
@@ -29,6 +31,14 @@ export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode 
     onSuccess: onRestored,
     onSettled: () => {
       choose(undefined);
+      refresh('backups');
+    },
+  });
+  const [unwanted, setUnwanted] = useState<Backup>();
+  const remove = useAction({
+    mutationFn: ({ name }: Backup) => recovery.removeBackup.mutate(name),
+    onSettled: () => {
+      setUnwanted(undefined);
       refresh('backups');
     },
   });
@@ -65,6 +75,17 @@ export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode 
                   >
                     Restore…
                   </button>
+                  {canRemove && (
+                    <button
+                      type="button"
+                      className="icon"
+                      aria-label={`Delete the backup of ${localTime(backup.takenAt)}`}
+                      title="Delete…"
+                      onClick={() => setUnwanted(backup)}
+                    >
+                      <Trash2 />
+                    </button>
+                  )}
                 </td>
               </tr>
             ))}
@@ -91,6 +112,19 @@ export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode 
           </button>
         </div>
       )}
+      {unwanted && (
+        <div className="row recovery-confirm">
+          <span className="grow">
+            The backup of {localTime(unwanted.takenAt)} is deleted for good, with the images that only it needs.
+          </span>
+          <button type="button" ref={focusOnMount} onClick={() => setUnwanted(undefined)}>
+            Cancel
+          </button>
+          <button type="button" className="primary" disabled={remove.isPending} onClick={() => remove.mutate(unwanted)}>
+            Delete
+          </button>
+        </div>
+      )}
       {restore.data && !chosen && (
         <p className="good" role="status">
           Restored the backup of {localTime(restore.variables.takenAt)}.{' '}
@@ -98,7 +132,7 @@ export function BackupList({ whenEmpty, before, onRestored }: Props): ReactNode 
           {restore.data.damaged && `The damaged database is in ${restore.data.damaged}.`}
         </p>
       )}
-      <Failure error={restore.error} />
+      <Failure error={restore.error ?? remove.error} />
     </>
   );
 }

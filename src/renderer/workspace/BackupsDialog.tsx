@@ -28,14 +28,14 @@ export function BackupsDialog(): ReactNode {
       <div className="row">
         <p className="grow hint">
           While the workspace changes, it is backed up every 15 minutes. The last 4 are kept, and one for each of 7 days
-          and 4 weeks. Those taken by hand stay.
+          and 4 weeks. Those before a removal or an update are kept for 30 days, and those taken by hand stay.
         </p>
         <button type="button" className="primary" disabled={backUp.isPending} onClick={() => backUp.mutate()}>
           {backUp.isPending ? 'Backing up…' : 'Back up now'}
         </button>
       </div>
       <Failure error={backUp.error ?? status?.backupFailure} />
-      <BackupList whenEmpty="There is no backup yet. Take the first one now." before={allSaved} />
+      <BackupList canRemove whenEmpty="There is no backup yet. Take the first one now." before={allSaved} />
       <FolderForm
         label="Backups share the workspace's disk. Keep a full copy on another one, in a new or empty folder"
         verb="Copy"

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { CircleCheck, CircleMinus, CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Check } from '../../engine/server/doctor.ts';
+import type { InstallationCheck } from '../../engine/server/doctor.ts';
 import { recovery } from '../state/api.ts';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
@@ -47,7 +47,7 @@ export function DoctorDialog(): ReactNode {
   );
 }
 
-function CheckRow({ name, status, message }: Check): ReactNode {
+function CheckRow({ name, status, message }: InstallationCheck): ReactNode {
   const { Icon, word, className } = RESULTS[status];
   return (
     <tr>

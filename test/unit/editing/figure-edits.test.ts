@@ -9,8 +9,11 @@ import {
 } from '../../../src/core/editing/figure-edits.ts';
 import { setLiterals } from '../../../src/core/editing/literal-edits.ts';
 import { suggestLiterals } from '../../../src/core/editing/suggestions.ts';
+import { describeCollapsed } from '../../../src/core/language/collapse.ts';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
 import { literalTexts, unplacedNames } from '../../../src/core/problem/formalization.ts';
+import { solverInput } from '../../../src/core/solver/input.ts';
+import { solve } from '../../../src/core/solver/solve.ts';
 import { figureOf } from '../../support/figures.ts';
 
 const POINTS = { A: [0, 0], B: [100, 0], C: [0, 100], D: [50, 1] };
@@ -76,4 +79,17 @@ test('suggestions parse, and begin with what the picture shows', () => {
   expect(suggestLiterals(figure, ['A', 'B', 'C']).some(({ text }) => text.startsWith('PointLiesOn'))).toBe(false);
   const all = [1, 2, 3, 4, 5, 6].flatMap((count) => suggestLiterals(figure, [...'ABCDEF'].slice(0, count)));
   expect(all.filter(({ text }) => parseLiteral(text).term).length).toBe(all.length);
+});
+
+test('a keypoint cannot take the name of a variable, and a merge says which literals collapse', () => {
+  const figure = figureOf(['Equals(LengthOf(Line(A, B)), 2theta)', 'PointLiesOnLine(B, Line(E, C))', 'Find(x)']);
+  for (const name of ['x', 'y']) expect(() => renamePoint(figure, 'A', name)).toThrow(/read as a variable/);
+  const said = (dropped) => describeCollapsed(literalTexts(figure), literalTexts(mergePoints(figure, dropped, 'B')));
+  expect([said('E'), said('A')]).toEqual([
+    expect.stringContaining('Line(B, C)'),
+    expect.stringContaining('Line(B, B)'),
+  ]);
+  expect(solve(solverInput(figureOf(['Equals(x, 1)', 'PointLiesOnCircle(B, Circle(B))', 'Find(x)']))).status).toBe(
+    'invalid',
+  );
 });

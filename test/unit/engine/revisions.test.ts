@@ -6,7 +6,7 @@ import { findProblems, requireProblemKey } from '../../../src/engine/datasets/se
 import { readHistory } from '../../../src/engine/problems/history.ts';
 import { readPart } from '../../../src/engine/problems/parts.ts';
 import { readFormalization } from '../../../src/engine/problems/problems.ts';
-import { undoOrRedo, writePart } from '../../../src/engine/problems/revisions.ts';
+import { editFields, undoOrRedo, writePart } from '../../../src/engine/problems/revisions.ts';
 import { openProblem } from '../../../src/engine/review/open-problem.ts';
 import { engineWithSample, openEngine } from '../../support/engine.ts';
 import { figureOf } from '../../support/figures.ts';
@@ -65,6 +65,9 @@ test('filters see the working formalization, and search text is only text', asyn
   save(typed('edit', 'Equals(q, 7\\sqrt{13})'));
   expect([find({ state: 'edited' }), find({ search: 'Q,7\\sqrt' })]).toEqual([[problem], [problem]]);
   expect([find({ search: '%' }), find({ search: "' OR 1=1 --" }), find({ search: 'origin' })]).toEqual([[], [], []]);
+  editFields(workspace, 1, { text: 'Find $m \\angle Q$.' }, 'other');
+  expect([find({ search: 'Find m∠Q' }), find({ search: '\\angle Q' })]).toEqual([[1], [1]]);
+  undoOrRedo(workspace, 1, ['fields'], 'undo', 'other');
   expect(find({ shape: 'Circle', goal: 'Angle', split: 'val' })).toHaveLength(2);
   undoOrRedo(workspace, problem, ['working'], 'undo', 'tester');
   expect(find({ state: 'edited' })).toEqual([]);

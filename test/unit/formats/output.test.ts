@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { EXPORT_FORMATS } from '../../../src/engine/datasets/export/export.ts';
+import { EXPORT_FORMATS } from '../../../src/engine/datasets/formats/export-formats.ts';
 import { geometry3k, jsonl, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 

@@ -5,9 +5,10 @@ import { expect, test } from 'vitest';
 import { drawSample, randomStream } from '../../../src/core/common/random.ts';
 import { asLatexTable, asMarkdownTable, csvLine } from '../../../src/core/common/table.ts';
 import { majority, passAt } from '../../../src/core/runs/evaluation/vote.ts';
+import { evaluationSchema } from '../../../src/core/runs/options.ts';
 import { copyPrompts } from '../../../src/engine/models/prompt-files.ts';
 import { importReplies } from '../../../src/engine/runs/evaluation/import-replies.ts';
-import { evaluationSchema, planEvaluation } from '../../../src/engine/runs/evaluation/plan.ts';
+import { planEvaluation } from '../../../src/engine/runs/evaluation/plan.ts';
 import { regrade } from '../../../src/engine/runs/evaluation/regrade.ts';
 import { exportResults } from '../../../src/engine/runs/export.ts';
 import { inspectRow } from '../../../src/engine/runs/inspect.ts';
@@ -112,7 +113,7 @@ test('imported replies are graded, graded again by another rule, and rated', asy
   expect(skipped).toEqual([expect.stringMatching(/^replies.jsonl:5: .*no problem nowhere/)]);
   expect(reportRun(workspace, id).counts).toMatchObject({ right: 1, wrong: 1, unanswered: 1, truncated: 1 });
   expect(await exportResults(workspace, [id], 'csv')).toContain(`"'=HYPERLINK(""x"")"`);
-  expect(regrade(workspace, id, 'autogps')).toBe(1);
+  expect(await regrade(workspace, id, 'autogps')).toBe(1);
 
   const keyOf = (name) => reportRun(workspace, id).rows.find((row) => row.id === name).key;
   for (const [name, author, failed] of [

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { formalize } from '../../../src/core/runs/formalizer/formalize.ts';
 import { readLiterals } from '../../../src/core/runs/formalizer/read-literals.ts';
+import { formalizeSchema } from '../../../src/core/runs/options.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import { readFormalization } from '../../../src/engine/problems/problems.ts';
 import { FORMALIZE_RUN } from '../../../src/engine/runs/formalizing/jobs.ts';
-import { formalizeSchema, planFormalize } from '../../../src/engine/runs/formalizing/plan.ts';
+import { planFormalize } from '../../../src/engine/runs/formalizing/plan.ts';
 import { inspectRow } from '../../../src/engine/runs/inspect.ts';
 import { figureOf } from '../../support/figures.ts';
 import { lab } from '../../support/model-runs.ts';

@@ -1,11 +1,12 @@
 import { pairsOf } from '../../common/lists.ts';
+import { pointNamedTwice } from '../../language/collapse.ts';
 import { applyPatches, replacing } from '../../language/fault.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { type Call, hasOpening, isCall, walk } from '../../language/term.ts';
 import type { Formalization } from '../../problem/formalization.ts';
 import { atomsOf, isGoal, keysAmong, type Stated } from '../case.ts';
 import type { DrawnFigure } from '../drawn-figure.ts';
-import { knownPoints, pointNamedTwice } from '../literals.ts';
+import { knownPoints } from '../literals.ts';
 import { type Mark, unstatedIncidences, unstatedRelations } from '../marks.ts';
 import { misfitsOf } from '../misfits.ts';
 import { type RepairCandidate, replacement } from './repair.ts';

@@ -1,3 +1,4 @@
+import { bothForms, decimal } from '../../common/numbers.ts';
 import { escapeLatex, escapeMarkdown } from '../../common/table.ts';
 import { plainText } from '../../language/typeset.ts';
 import type { Premise, Verdict } from '../verdict.ts';
@@ -24,12 +25,18 @@ function premiseList(premises: Premise[]): string {
   return premises.map((premise) => `$${premise.latex.trim()}$ (${premiseSource(premise)})`).join(', ');
 }
 
+/** With its decimal, since choices are written either way. */
+function answerOf({ answer, exact, value }: Verdict): string {
+  const isPlain = value === null || !bothForms(exact, value).includes('≈');
+  return `${answer?.latex.trim()}${isPlain ? '' : ` \\approx ${decimal(value)}`}`;
+}
+
 function asMarkdown({ id, text, verdict }: ProvedProblem): string {
   const steps = verdict.proof.map(({ number, theorem, premises, conclusion }) => {
     const from = premises.length > 0 ? `From ${premiseList(premises)}: ` : '';
     return `${number}. **${escapeMarkdown(theorem)}.** ${from}$${conclusion.latex.trim()}$`;
   });
-  const ending = verdict.answer ? `**Answer:** $${verdict.answer.latex.trim()}$` : escapeMarkdown(verdict.message);
+  const ending = verdict.answer ? `**Answer:** $${answerOf(verdict)}$` : escapeMarkdown(verdict.message);
   return `${[`# Problem ${escapeMarkdown(id)}`, escapeMarkdown(plainText(text)), steps.join('\n'), ending].filter(Boolean).join('\n\n')}\n`;
 }
 
@@ -68,7 +75,7 @@ function asLatex({ id, text, verdict }: ProvedProblem): string {
     `\\section*{Problem ${latexProse(id)}}`,
     latexProse(plainText(text)),
     ...(steps.length > 0 ? ['\\begin{enumerate}', ...steps, '\\end{enumerate}'] : ['']),
-    verdict.answer ? `\\textbf{Answer:} $${verdict.answer.latex}$` : latexProse(verdict.message),
+    verdict.answer ? `\\textbf{Answer:} $${answerOf(verdict)}$` : latexProse(verdict.message),
     '\\end{document}',
     '',
   ].join('\n');

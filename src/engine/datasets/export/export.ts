@@ -5,7 +5,7 @@ import { WORKING } from '../../../core/problem/formalization.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { inOrder } from '../../jobs/in-order.ts';
 import { problemKeys, requireDataset, requireFormalizationName } from '../../problems/problems.ts';
-import { EXPORT_FORMATS, type ExportFormat } from '../formats/export-formats.ts';
+import { EXPORT_FORMATS, type ExportFormat, FORMATS } from '../formats/export-formats.ts';
 import { firstFew, type Log, type Report } from '../formats/report.ts';
 import type { ProblemVersions } from '../formats/writer.ts';
 import { readHead } from '../source/folder.ts';
@@ -14,16 +14,6 @@ import { isEdited, readVersions } from './outgoing.ts';
 import { publish } from './publish.ts';
 import { RELEASE_FILES } from './release-files.ts';
 import { writeProblems } from './write-problems.ts';
-
-export { EXPORT_FORMATS };
-
-/** The files that say which problems a split has, with the split's name captured. */
-const SPLIT_FILES: Record<ExportFormat, RegExp> = {
-  geometry3k: /^([^/]+)\/[^/]+\/(?:data\.json|logic_form\.json|img_diagram(?:_point)?\.png)$/,
-  pgps9k: /^PGPS9K\/([^/]+?)(?:\.json|\.geoform\.jsonl)$/,
-  jsonl: /^([^/]+)\.jsonl$/,
-  parquet: /^([^/]+)\.parquet$/,
-};
 
 export interface ExportRequest {
   dataset: string;
@@ -72,7 +62,7 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
 
   // A problem that has moved to another split must not stay in its old one too.
   const supersedes = (path: string): boolean => {
-    const split = SPLIT_FILES[format].exec(path)?.[1];
+    const split = FORMATS[format].splitFiles.exec(path)?.[1];
     return split !== undefined && (request.split === undefined || split === safeName(request.split));
   };
   await publish({ out: request.out, dataset, supersedes }, context, async (output) => {

@@ -10,8 +10,8 @@ import type { Dataset } from '../../problems/problems.ts';
 import { makeScratchFolder } from '../../store/scratch.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import { firstFew, messageOf } from '../formats/report.ts';
-import { type FileChange, merge } from './merge.ts';
 import { Output } from './output.ts';
+import { type FileChange, replaceFiles } from './replace-files.ts';
 
 export interface Destination {
   out: string;
@@ -39,7 +39,7 @@ export async function publish(
     for (const { path } of earlier) if (supersedes(path)) output.retired.add(path);
     const changes = await plan(folder, output, dataset, context, missing.length > 0);
     await remember(folder, changes, dataset, context);
-    if (missing[0] === undefined) await merge(folder, changes, scratch);
+    if (missing[0] === undefined) await replaceFiles(folder, changes, scratch);
     else await rename(join(scratch, 'new', missing[0]), join(existing, missing[0]));
   } catch (error) {
     if (!(error as NodeJS.ErrnoException)?.syscall) throw error;

@@ -1,22 +1,15 @@
+import { listed } from '../../../core/audit/finding.ts';
 import { count } from '../../../core/common/numbers.ts';
+import { plainText } from '../../../core/language/typeset.ts';
+import { pointNames } from '../../../core/problem/formalization.ts';
 import { mapInOrder } from '../../jobs/concurrency.ts';
-import { exchangeWriter } from '../formats/exchange/write.ts';
 import type { ExportFormat } from '../formats/export-formats.ts';
-import { geometry3kWriter } from '../formats/geometry3k/write.ts';
-import { parquetWriter } from '../formats/parquet/write.ts';
-import { pgps9kWriter } from '../formats/pgps9k/write.ts';
+import { FORMATS } from '../formats/export-formats.ts';
 import { firstFew } from '../formats/report.ts';
 import type { ExportJob, ProblemVersions, SplitFile, Writer } from '../formats/writer.ts';
 import { readSourceRecord } from '../import/source-record.ts';
 import { PathClaims, safeName } from './names.ts';
 import { RELEASE_FILES } from './release-files.ts';
-
-const WRITERS: Record<ExportFormat, (job: ExportJob) => Writer<unknown>> = {
-  geometry3k: geometry3kWriter,
-  pgps9k: pgps9kWriter,
-  jsonl: exchangeWriter,
-  parquet: parquetWriter,
-};
 
 /** Writes the problems as they come, and returns each split's name as a file or folder. */
 export async function writeProblems(
@@ -25,7 +18,7 @@ export async function writeProblems(
   job: ExportJob,
 ): Promise<Map<string, string>> {
   const { workspace, pool } = job.context;
-  const writer = WRITERS[format](job);
+  const writer: Writer<unknown> = (await FORMATS[format].writer())(job);
   const claims = new PathClaims();
   for (const name of Object.values(RELEASE_FILES)) claims.claim(name.replace(/\.jsonl$/, ''), '');
   const splitNames = new Map<string, string>();
@@ -36,6 +29,11 @@ export async function writeProblems(
     const { key, id, split, flags } = versions.problem;
     if (flags.some(({ kind }) => kind === 'missing-image')) imageless.push(id);
     const splitName = claims.claim(safeName(split), split);
+    const lost = pointsOnlyInText(versions);
+    if (lost.length > 0) {
+      const message = `The text names ${listed(lost)}, which the source's formalization had and this one lacks. Edit the text too.`;
+      job.log.reports.push({ severity: 'warning', file: splitName, id, kind: 'point-only-in-text', message });
+    }
     splitNames.set(split, splitName);
     const stored = readSourceRecord(workspace, key);
     const record = stored?.format === format ? stored : undefined;
@@ -53,4 +51,12 @@ export async function writeProblems(
     job.log.notes.push(`${how}: ${firstFew(imageless)}.`);
   }
   return splitNames;
+}
+
+/** Renaming a keypoint rewrites the literals, but not the question. */
+function pointsOnlyInText({ problem, source, formalization }: ProblemVersions): string[] {
+  if (formalization === source || formalization.literals.length === 0) return [];
+  const inText = new Set(plainText(problem.text).match(/(?<!\p{Ll}{2})\p{Lu}'?(?!\p{Ll})/gu));
+  const kept = pointNames(formalization);
+  return [...pointNames(source)].filter((name) => inText.has(name) && !kept.has(name));
 }

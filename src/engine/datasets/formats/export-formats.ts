@@ -1,3 +1,45 @@
-/** Apart from the writers, so that the command line and the server can list them without loading those. */
-export const EXPORT_FORMATS = ['geometry3k', 'pgps9k', 'jsonl', 'parquet'] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+import type { ExportJob, Writer } from './writer.ts';
+
+interface Format {
+  label: string;
+  /** For a release's data card. */
+  layout: string;
+  /** Matches the files that say which problems a split has, and captures the split's name. */
+  splitFiles: RegExp;
+  /** Writers load on first use: they bring sharp with them, which would slow every start. */
+  writer(): Promise<(job: ExportJob) => Writer<unknown>>;
+}
+
+/** The window, the command line, exports and releases all offer what has a row here. */
+export const FORMATS = {
+  geometry3k: {
+    label: 'Geometry3K',
+    layout: 'One folder a problem, in the layout of Geometry3K (Lu et al., Inter-GPS, ACL 2021).',
+    splitFiles: /^([^/]+)\/[^/]+\/(?:data\.json|logic_form\.json|img_diagram(?:_point)?\.png)$/,
+    writer: async () => (await import('./geometry3k/write.ts')).geometry3kWriter,
+  },
+  pgps9k: {
+    label: 'PGPS9K',
+    layout:
+      'The layout of PGPS9K (Zhang et al., PGPSNet, IJCAI 2023). What its clauses cannot say is in `*.geoform.jsonl`.',
+    splitFiles: /^PGPS9K\/([^/]+?)(?:\.json|\.geoform\.jsonl)$/,
+    writer: async () => (await import('./pgps9k/write.ts')).pgps9kWriter,
+  },
+  jsonl: {
+    label: 'Exchange format (JSON Lines)',
+    layout: "One JSON Lines file a split, in Geoform Studio's exchange format.",
+    splitFiles: /^([^/]+)\.jsonl$/,
+    writer: async () => (await import('./exchange/write.ts')).exchangeWriter,
+  },
+  parquet: {
+    label: 'Parquet (Hugging Face)',
+    layout:
+      'One Parquet file a split: `images`, `problem` (`<image>` and the text), `answer` (the right choice), `id`, ' +
+      '`split`, `choices`, `literals`, and `details` (JSON: keypoints, lines, circles and the key).',
+    splitFiles: /^([^/]+)\.parquet$/,
+    writer: async () => (await import('./parquet/write.ts')).parquetWriter,
+  },
+} satisfies Record<string, Format>;
+
+export type ExportFormat = keyof typeof FORMATS;
+export const EXPORT_FORMATS = Object.keys(FORMATS) as ExportFormat[];

@@ -37,7 +37,7 @@ export function parseObject(text: string): JsonObject {
   throw new InputError('Expected a JSON object, in braces.');
 }
 
-/** For writing back with `printJson`, not for reading: `25.0`, `NaN` and long integers keep their spelling. */
+/** For writing back with `asJsonText`, not for reading: `25.0`, `NaN` and long integers keep their spelling. */
 export function parseVerbatim(text: string): JsonObject {
   const keepSpelling = (_key: string, value: unknown, context?: { source?: string }): unknown =>
     typeof value === 'number' && context?.source && context.source !== String(value) ? rawJSON(context.source) : value;
@@ -66,7 +66,7 @@ export function memberTexts(text: string): Map<string, string> {
   return members;
 }
 
-export function printJson(value: unknown, indent = 0): string {
+export function asJsonText(value: unknown, indent = 0): string {
   return JSON.stringify(value, null, indent).replace(MARKED_NON_FINITE, '$1');
 }
 
@@ -85,7 +85,7 @@ export function jsonLines(text: string): JsonLine[] {
   if (first.startsWith('{') && first.endsWith('}')) return lines;
   try {
     parseJson(text);
-    return [parseVerbatim(text)].flat().map((record, index) => ({ line: index + 1, text: printJson(record) }));
+    return [parseVerbatim(text)].flat().map((record, index) => ({ line: index + 1, text: asJsonText(record) }));
   } catch {
     return lines;
   }

@@ -5,7 +5,11 @@ export interface Report {
   file: string;
   id?: string;
   kind: string;
+  /** How many records it is about, if not one. */
+  records?: number;
   message: string;
+  /** In an update: a line for what goes (−) and for what comes (+). */
+  differences?: string[];
 }
 
 /** Collects reports on single records, and notes on the whole job. */

@@ -55,7 +55,13 @@ export async function importFormalizations(job: FormalizationImport, context: Jo
     if (strangers.length > 0) {
       const message = `"${dataset.name}" has no problem for ${count(strangers.length, 'id')}: ${firstFew(strangers)}.`;
       if (staging.count === 0) throw new InputError(`Nothing in ${originName} can be imported. ${message}`);
-      log.reports.push({ severity: 'warning', file: originName, kind: 'unknown-id', message });
+      log.reports.push({
+        severity: 'warning',
+        file: originName,
+        kind: 'unknown-id',
+        records: strangers.length,
+        message,
+      });
     }
     const inSourceFrame = sourceFrameLead > 0;
     if (inSourceFrame)

@@ -1,25 +1,40 @@
+import { listed } from '../../../core/audit/finding.ts';
 import { count } from '../../../core/common/numbers.ts';
+import { inBackupThread } from '../../backups/in-thread.ts';
 import { inOrder } from '../../jobs/in-order.ts';
 import type { SourceRecords } from '../formats/reader.ts';
 import type { Log } from '../formats/report.ts';
+import { listDatasets } from '../overview.ts';
 import type { Tally } from './formalizations.ts';
 import { moveBlobs } from './incoming-blobs.ts';
 import { type ImportContext, type PreparedProblem, prepareProblem, storeFiles } from './prepare.ts';
 import { storeProblems } from './problems.ts';
 import { Staging } from './staging.ts';
+import type { UpdateTally } from './update.ts';
+import { updateProblems } from './update.ts';
 
 export interface ProblemImport {
   name: string;
   format: string;
   originName: string;
   reading: SourceRecords;
+  /** Merge it into the data set as a new version, or only say what that would do. */
+  update?: 'apply' | 'preview';
 }
 
-export async function importProblems(job: ProblemImport, importing: ImportContext): Promise<Tally> {
+export async function importProblems(
+  job: ProblemImport,
+  importing: ImportContext,
+): Promise<Tally & Partial<UpdateTally>> {
   const { reading } = job;
   const { context, log } = importing;
   const staging = new Staging<PreparedProblem>();
   const firstSeenIn = new Map<string, string>();
+  const splits = new Set(
+    listDatasets(context.workspace)
+      .find(({ name }) => name === job.name)
+      ?.splits.map(({ name }) => name),
+  );
   try {
     const prepare = (entry: SourceRecords['entries'][number]) => prepareProblem(entry, importing);
     for await (const prepared of inOrder(reading.entries, prepare, context, 'Reading problems')) {
@@ -29,6 +44,7 @@ export async function importProblems(job: ProblemImport, importing: ImportContex
       const earlier = firstSeenIn.get(identity);
       if (earlier === undefined) {
         firstSeenIn.set(identity, prepared.file);
+        splits.add(split);
         staging.add(prepared);
       } else {
         const message = `${earlier} has the same id and split; that one is kept.`;
@@ -38,12 +54,31 @@ export async function importProblems(job: ProblemImport, importing: ImportContex
     if (staging.count === 0) return { added: 0, unchanged: 0 };
     const files = await storeFiles(reading.files ?? {}, importing);
     context.signal.throwIfAborted();
-    await moveBlobs(importing.blobs, context.workspace.blobs);
-    const tally = await storeProblems(context, { ...job, problems: staging, files }, log);
+    noteSimilarSplits(splits, log);
+    if (job.update === 'apply') {
+      context.progress(0, 0, 'Taking a backup');
+      const backup = await inBackupThread('takeBackup', { folder: context.workspace.folder, kind: 'before-update' });
+      log.notes.push(`To undo the update, restore the backup ${backup}.`);
+    }
+    if (job.update !== 'preview') await moveBlobs(importing.blobs, context.workspace.blobs);
+    const batch = { ...job, problems: staging, files };
+    const tally = await (job.update
+      ? updateProblems(context, batch, log, job.update === 'preview')
+      : storeProblems(context, batch, log));
     noteFlags(log);
     return tally;
   } finally {
     staging.discard();
+  }
+}
+
+/** Such as `val`, `VAL` and `val.`. They stay apart, since only a person knows whether that was meant. */
+function noteSimilarSplits(splits: Set<string>, log: Log): void {
+  for (const alike of Map.groupBy(splits, (split) => split.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')).values()) {
+    if (alike.length === 1) continue;
+    const message = `The splits ${listed(alike.map((split) => `"${split}"`))} differ only in case or punctuation. If they are one, correct the file and import it as an update.`;
+    log.reports.push({ severity: 'warning', file: alike[0] as string, kind: 'similar-splits', message });
+    log.notes.push(message);
   }
 }
 

@@ -14,6 +14,7 @@ import { type FormalizationImport, importFormalizations } from './import-formali
 import { importProblems } from './import-problems.ts';
 import { withIncomingBlobs } from './incoming-blobs.ts';
 import { type ImportContext, prepareProblem } from './prepare.ts';
+import type { UpdateTally } from './update.ts';
 
 export interface ImportRequest {
   path: string;
@@ -22,9 +23,12 @@ export interface ImportRequest {
   /** The data set to add formalizations to, and their name there. */
   into?: string;
   as?: string;
+  /** The files are a new version of the data set's source. With `preview`, nothing is changed. */
+  update?: boolean;
+  preview?: boolean;
 }
 
-export interface ImportReport {
+export interface ImportReport extends Partial<UpdateTally> {
   dataset: string;
   format: string;
   /** The name that the formalizations are stored under. */
@@ -46,6 +50,9 @@ const SEVERITY_ORDER: Report['severity'][] = ['error', 'warning', 'note'];
 
 /** What it adds appears all at once or not at all. Throws InputError when nothing in `path` can be read. */
 export async function importPath(request: ImportRequest, context: JobContext): Promise<ImportReport> {
+  if (request.update && request.into !== undefined)
+    throw new InputError('An update is of the source, so it takes --name and not --into.');
+  if (request.preview && !request.update) throw new InputError('--preview goes with --update.');
   context.progress(0, 0, 'Looking at the files');
   const source = await openSource(request.path);
   try {
@@ -59,7 +66,11 @@ export async function importPath(request: ImportRequest, context: JobContext): P
     log.reports.sort(
       (a, b) => SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity) || naturalOrder(a.file, b.file),
     );
-    if (outcome.added + outcome.unchanged === 0 && !log.reports.some(({ kind }) => kind === 'changed-source')) {
+    const { added, unchanged, updated = 0, merged = 0, conflicts = 0 } = outcome;
+    if (
+      added + unchanged + updated + merged + conflicts === 0 &&
+      !log.reports.some(({ kind }) => kind === 'changed-source')
+    ) {
       const [first] = log.reports;
       const cause = first ? `${first.file}: ${first.message}` : 'It has no records.';
       throw new InputError(`Nothing in ${request.path} can be imported. ${cause}`);
@@ -77,13 +88,19 @@ async function addProblems(request: ImportRequest, found: Found, importing: Impo
     throw new InputError(`${reason}. Say which data set they belong to (--into NAME).`);
   }
   const name = request.name?.trim() || suggestedName;
-  const existing = findDataset(importing.context.workspace, name);
+  const existing = (request.update ? requireDataset : findDataset)(importing.context.workspace, name);
   if (existing && existing.format !== format) {
     throw new InputError(`The data set "${name}" was imported from another format. Choose another name.`);
   }
   const reading = await reader.read(importing.source, files, { log: importing.log, pool: importing.context.pool });
   const tally = await importProblems(
-    { name, format, originName: found.originName, reading },
+    {
+      name,
+      format,
+      originName: found.originName,
+      reading,
+      update: request.update ? (request.preview ? 'preview' : 'apply') : undefined,
+    },
     { ...importing, source: reading.source },
   );
   return { dataset: name, formalizations: SOURCE, ...tally };

@@ -54,7 +54,8 @@ export function storeProblems(context: JobContext, batch: NewProblems, log: Log)
       const known = existing && findProblem(workspace, existing, prepared);
       if (!known) insertProblem(workspace, hidden, tally.added++, prepared, batch);
       else if (!isSameRecord(JSON.parse(known.record), prepared.record) || isOtherImage(known, prepared)) {
-        const message = 'It differs from the problem imported before, which is kept. Import it under another name.';
+        const message =
+          'It differs from the problem imported before, which is kept. Import it as an update (--update) to merge the two.';
         log.reports.push({ severity: 'warning', file, id: problem.id, kind: 'changed-source', message });
         return;
       } else {
@@ -107,7 +108,11 @@ function isOtherImage(known: KnownProblem, { image }: PreparedProblem): boolean 
 }
 
 /** By the split and id that it was imported with, or else by those that it has now. */
-function findProblem(workspace: Workspace, dataset: Dataset, { problem }: PreparedProblem): KnownProblem | undefined {
+export function findProblem(
+  workspace: Workspace,
+  dataset: Dataset,
+  { problem }: PreparedProblem,
+): KnownProblem | undefined {
   return workspace.get<KnownProblem>(
     `SELECT key, image, record FROM problems JOIN source_records ON problem = key
      WHERE key = coalesce(?, (SELECT key FROM problems WHERE dataset = ? AND split = ? AND id = ?))`,

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { InputError } from '../../../core/common/errors.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { isAlive } from '../../jobs/records.ts';
+import { selectKeys } from '../../store/key-lists.ts';
+import { isAlive } from '../../store/scratch.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
@@ -81,7 +82,13 @@ export async function storeUnseen<Result>(
   }
 }
 
-async function removeAbandoned(workspace: Workspace, ownToken = ABANDONED): Promise<void> {
+/** Hides a data set at once and frees its name. `removeAbandoned` then deletes its rows, now or after a crash. */
+export function abandonDataset(workspace: Workspace, dataset: number): void {
+  workspace.run('UPDATE datasets SET name = ? WHERE key = ?', randomUUID(), dataset);
+  workspace.run('INSERT OR REPLACE INTO unfinished_imports VALUES (?, ?, ?, 0, 0)', dataset, SOURCE, ABANDONED);
+}
+
+export async function removeAbandoned(workspace: Workspace, ownToken = ABANDONED): Promise<void> {
   const isAbandoned = ({ token, owner_pid, heartbeat }: Hidden): boolean =>
     [ABANDONED, ownToken].includes(token) || !isAlive(owner_pid) || Date.now() - heartbeat > SILENCE_MS;
   const abandoned = workspace.transaction(() => {
@@ -102,8 +109,8 @@ async function remove(workspace: Workspace, { dataset, forms }: Hidden): Promise
     forms === SOURCE
       ? 'problems WHERE key = @key AND dataset = @dataset'
       : 'formalizations WHERE problem = @key AND name = @forms';
-  const problems = workspace.all<{ key: number }>('SELECT key FROM problems WHERE dataset = ?', dataset);
-  await inShortTransactions(workspace, problems, ({ key }) =>
+  const problems = selectKeys(workspace, 'SELECT key FROM problems WHERE dataset = ?', dataset);
+  await inShortTransactions(workspace, problems, (key) =>
     workspace.run(`DELETE FROM ${removal} ${stillAbandoned}`, { ...place, key }),
   );
   workspace.transaction(() => {

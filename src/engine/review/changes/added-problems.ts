@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { InputError } from '../../../core/common/errors.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
+import { FIELDS_PART } from '../../../core/problem/parts.ts';
 import { digest } from '../../curation/inputs.ts';
 import type { PreparedProblem } from '../../datasets/import/prepare.ts';
 import { insertProblem, nextPosition } from '../../datasets/import/rows.ts';
@@ -10,6 +11,7 @@ import type { JobContext } from '../../jobs/context.ts';
 import { readPart, storeSourceFields } from '../../problems/parts.ts';
 import type { Dataset } from '../../problems/problems.ts';
 import { findBySource, readProblem, sourceFields } from '../../problems/problems.ts';
+import { writePart } from '../../problems/revisions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { AddedProblem, ProblemChanges } from './changes-file.ts';
 import { sourceMark } from './changes-file.ts';
@@ -94,5 +96,12 @@ export function insertAdded(
     origin,
   );
   storeSourceFields(workspace, key, problem);
+  const content = readPart(workspace, key, FIELDS_PART);
+  if (isTaken)
+    writePart(
+      workspace,
+      { problem: key, part: FIELDS_PART, kind: 'update', label: 'Rename, since the id is taken', content },
+      'the merge',
+    );
   return key;
 }

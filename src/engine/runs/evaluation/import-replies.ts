@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { splitThinking } from '../../../core/chat/chat.ts';
 import { InputError } from '../../../core/common/errors.ts';
@@ -15,8 +16,9 @@ import type { JobRunner } from '../../jobs/runner.ts';
 import { storeCall } from '../../models/calls.ts';
 import { readPart } from '../../problems/parts.ts';
 import { problemKeys, readProblem, requireDataset } from '../../problems/problems.ts';
+import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { pinRows } from '../pins.ts';
+import { pinRest, planRows } from '../pins.ts';
 import { storeRow } from '../rows.ts';
 import { EVALUATE_RUN } from './evaluate-run.ts';
 import type { EvaluateConfig } from './plan.ts';
@@ -30,6 +32,8 @@ export const replyImportSchema = z.object({
 });
 
 const lineSchema = z.object({ id: requiredName, split: name, reply: text, finish_reason: name });
+
+const LINES_AT_ONCE = 200;
 
 interface ImportedReply {
   reply: string;
@@ -47,6 +51,7 @@ export async function importReplies(
   const replies = new Map<number, ImportedReply[]>();
   const skipped: string[] = [];
   for (const { line, text: written } of jsonLines(await readWhole(path))) {
+    if (line % LINES_AT_ONCE === 0) await setImmediate();
     try {
       const record = parseRecord(written);
       const fields = readFields(lineSchema, record);
@@ -84,11 +89,16 @@ export async function importReplies(
   const { id, finished } = jobs.start<EvaluateConfig, void>(
     {
       name: EVALUATE_RUN.name,
-      prepare(_config, _workspace, run) {
-        pinRows(workspace, run, [...replies.keys()], SOURCE);
-        for (const [key, own] of replies) storeReplies(workspace, run, config, key, own);
+      prepare: (_config, _workspace, run) => planRows(workspace, run, [...replies.keys()], SOURCE),
+      async run(_config, { id: run, signal }) {
+        await pinRest(workspace, run, SOURCE, signal);
+        await inShortTransactions(
+          workspace,
+          replies,
+          ([key, own]) => storeReplies(workspace, run, config, key, own),
+          () => signal.throwIfAborted(),
+        );
       },
-      run: async () => {},
     },
     config,
   );

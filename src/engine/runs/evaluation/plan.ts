@@ -1,56 +1,41 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
 import type { PinnedModel } from '../../../core/chat/profile.ts';
 import { InputError } from '../../../core/common/errors.ts';
+import { omit } from '../../../core/common/lists.ts';
 import { count } from '../../../core/common/numbers.ts';
-import { expectedAnswer, GRADING_MODES, GRADING_RULES, type GradingMode } from '../../../core/grading/reply.ts';
+import { expectedAnswer, type GradingMode } from '../../../core/grading/reply.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { Method } from '../../../core/runs/evaluation/attempt.ts';
-import {
-  ANSWERERS,
-  NOTHING,
-  PRESET_NAMES,
-  PRESETS,
-  type Preset,
-  policyOf,
-} from '../../../core/runs/evaluation/settings.ts';
-import { pinModel, samplingFields } from '../../models/profiles.ts';
+import { NOTHING, PRESETS, type Preset, policyOf } from '../../../core/runs/evaluation/settings.ts';
+import type { EvaluationRequest } from '../../../core/runs/options.ts';
+import { pinModel } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { problemKeys, readProblem, requireDataset } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { readEvolution } from '../evolution/lineage.ts';
 import { evolvedOn, requirePolicy } from '../policies/library.ts';
 import type { LeftOut } from '../rows.ts';
-import { sampleOf, selectionFields, withLiterals } from '../rows.ts';
+import { sampleOf, withLiterals } from '../rows.ts';
 import { formalizedKeys, requireLiterals } from '../solve-run.ts';
 
-/** A configuration file may give one value where a list is allowed. */
-function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[], z.input<Item> | z.input<Item>[]> {
-  return z.preprocess((value) => [...new Set([value].flat())], z.array(item).min(1)) as never;
-}
-
-/** The lists make a grid: one run for each reasoner, given and mode. */
-export const evaluationSchema = z.strictObject({
-  ...selectionFields,
-  /** An evolution, whose test problems take the place of a split. */
-  testOf: z.int().optional(),
-  reasoner: oneOrMore(z.string()).optional(),
-  given: oneOrMore(z.string()).default([NOTHING]),
-  mode: oneOrMore(z.enum(GRADING_MODES)).default(['choice']),
-  answerer: z.enum(ANSWERERS).default('model'),
-  formalizer: z.string().optional(),
-  preset: z.enum(PRESET_NAMES).default('georeform'),
-  samples: z.int().min(1).max(256).optional(),
-  rule: z.enum(GRADING_RULES).optional(),
-  ...samplingFields,
-  annotate: z.boolean().optional(),
-  cache: z.boolean().default(true),
-});
-export type EvaluationRequest = z.infer<typeof evaluationSchema>;
+/** The options that the plan turns into a method and models. All others go into a run as they are. */
+const RESOLVED = [
+  'reasoner',
+  'formalizer',
+  'given',
+  'mode',
+  'answerer',
+  'preset',
+  'samples',
+  'rule',
+  'annotate',
+  'temperature',
+  'topP',
+  'maxTokens',
+] as const;
 
 /** All that is needed to repeat one run. */
-export interface EvaluateConfig
-  extends Pick<EvaluationRequest, 'dataset' | 'split' | 'testOf' | 'sample' | 'seed' | 'cache'> {
+export interface EvaluateConfig extends Omit<EvaluationRequest, (typeof RESOLVED)[number]> {
   /** Shared by the runs of one grid. */
   grid?: string;
   given: string;
@@ -79,7 +64,7 @@ export interface EvaluationPlan extends Estimate {
 
 /** Every run of a grid gets the same problems, as far as its mode can grade them, so that the cells compare. */
 export function planEvaluation(workspace: Workspace, request: EvaluationRequest): EvaluationPlan {
-  const { dataset, split, testOf, sample, seed, cache, answerer } = request;
+  const { dataset, split, testOf, answerer } = request;
   const preset: Preset = PRESETS[request.preset];
   const {
     rule = preset.rule,
@@ -104,7 +89,14 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
   });
   const shared = all.filter((key) => formalized.every((keys) => keys.has(key)));
   if (shared.length === 0) throw new InputError('None of these problems has all the formalizations that are given.');
-  const problems = sampleOf(shared, request).map((key) => readProblem(workspace, key));
+  const problems = sampleOf(shared, request).map((key) => {
+    const problem = readProblem(workspace, key);
+    return {
+      key,
+      image: problem.image !== null,
+      modes: request.mode.filter((mode) => expectedAnswer(problem, mode) !== null),
+    };
+  });
   const warnings =
     shared.length < all.length
       ? [`Left out: ${count(all.length - shared.length, 'problem')} without one of the formalizations.`]
@@ -121,7 +113,7 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
   }
 
   const gradable = (mode: GradingMode): number[] => {
-    const keys = problems.filter((problem) => expectedAnswer(problem, mode) !== null).map(({ key }) => key);
+    const keys = problems.filter(({ modes }) => modes.includes(mode)).map(({ key }) => key);
     const needs = mode === 'choice' ? 'choices and a key' : 'a key';
     if (keys.length === 0) throw new InputError(`None of these problems has ${needs}, which ${mode} needs.`);
     if (keys.length < problems.length)
@@ -147,12 +139,7 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
         const policy = name === undefined ? undefined : { policy: requirePolicy(workspace, name).text };
         return {
           ...{
-            dataset,
-            split,
-            testOf,
-            sample,
-            seed,
-            cache,
+            ...omit(request, RESOLVED),
             grid,
             given,
             reasoner,

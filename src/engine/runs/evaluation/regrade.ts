@@ -3,41 +3,51 @@ import type { GradingRule } from '../../../core/grading/reply.ts';
 import { expectedAnswer } from '../../../core/grading/reply.ts';
 import { gradeVerdict } from '../../../core/runs/evaluation/attempt.ts';
 import { gradeSample, majority } from '../../../core/runs/evaluation/vote.ts';
+import { readJob } from '../../jobs/records.ts';
 import { readCall } from '../../models/calls.ts';
 import { readProblem } from '../../problems/problems.ts';
+import { codeVersion } from '../../store/code-versions.ts';
+import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { readRows, readRun } from '../results.ts';
+import type { RunRow } from '../results.ts';
+import { readRun, rowsInTurns } from '../results.ts';
 import { storeRow } from '../rows.ts';
 
 /** Grades a run's stored replies again, by today's grader and keys. Returns how many outcomes changed. */
-export function regrade(workspace: Workspace, id: number, rule?: GradingRule): number {
-  return workspace.transaction(() => {
-    const run = readRun(workspace, id);
-    if (run.kind !== 'evaluate') throw new InputError(`Run ${id} is no evaluation, so it has no replies to grade.`);
-    if (run.status === 'running') throw new InputError(`Run ${id} is still running.`);
-    const grading = { mode: run.config.method.mode, rule: rule ?? run.config.method.rule };
-    workspace.run("UPDATE jobs SET config = json_set(config, '$.method.rule', ?) WHERE key = ?", grading.rule, id);
-    let changed = 0;
-    for (const { key, id: _id, split: _split, revision: _revision, ms, ...row } of readRows(workspace, id)) {
-      if (row.outcome === 'failed') continue;
-      const problem = readProblem(workspace, key);
-      const samples = (row.samples ?? []).map(({ call }) =>
-        gradeSample({ ...readCall(workspace, id, call), call }, grading, problem),
-      );
-      const verdict = { status: row.status ?? 'unsolved', value: row.value, exact: row.exact ?? null };
-      const { outcome, answer, value } =
-        samples.length > 0 ? majority(samples) : gradeVerdict(verdict, grading, problem);
-      storeRow(workspace, id, problem, {
-        ...row,
-        ms: ms ?? undefined,
-        samples,
-        outcome,
-        answer,
-        value,
-        expected: expectedAnswer(problem, grading.mode),
-      });
-      if (outcome !== row.outcome) changed++;
-    }
-    return changed;
-  });
+export async function regrade(workspace: Workspace, id: number, rule?: GradingRule): Promise<number> {
+  const run = readRun(workspace, id);
+  if (run.kind !== 'evaluate') throw new InputError(`Run ${id} is no evaluation, so it has no replies to grade.`);
+  if (run.status === 'running') throw new InputError(`Run ${id} is still running.`);
+  const grading = { mode: run.config.method.mode, rule: rule ?? run.config.method.rule };
+  // Where the solver had no part, nothing of an earlier version will be left.
+  const code = run.config.method.answerer === 'model' ? codeVersion('verdict') : readJob(workspace, id).code;
+  // If this is cut short, the run shows as stale.
+  workspace.run(
+    "UPDATE jobs SET config = json_set(config, '$.method.rule', ?), code = '' WHERE key = ?",
+    grading.rule,
+    id,
+  );
+  let changed = 0;
+  const regradeRow = ({ key, id: _id, split: _split, revision: _revision, ms, ...row }: RunRow): void => {
+    if (row.outcome === 'failed') return;
+    const problem = readProblem(workspace, key);
+    const samples = (row.samples ?? []).map(({ call }) =>
+      gradeSample({ ...readCall(workspace, id, call), call }, grading, problem),
+    );
+    const verdict = { status: row.status ?? 'unsolved', value: row.value, exact: row.exact ?? null };
+    const { outcome, answer, value } = samples.length > 0 ? majority(samples) : gradeVerdict(verdict, grading, problem);
+    storeRow(workspace, id, problem, {
+      ...row,
+      ms: ms ?? undefined,
+      samples,
+      outcome,
+      answer,
+      value,
+      expected: expectedAnswer(problem, grading.mode),
+    });
+    if (outcome !== row.outcome) changed++;
+  };
+  for await (const rows of rowsInTurns(workspace, id)) await inShortTransactions(workspace, rows, regradeRow);
+  workspace.run('UPDATE jobs SET code = ? WHERE key = ?', code, id);
+  return changed;
 }

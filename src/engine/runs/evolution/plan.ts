@@ -1,16 +1,9 @@
-import { z } from 'zod';
 import type { PinnedModel } from '../../../core/chat/profile.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { expectedAnswer } from '../../../core/grading/reply.ts';
-import { INITIAL_POLICY, PRESETS } from '../../../core/runs/evaluation/settings.ts';
 import { budgetWarnings, type Costs, type Spent } from '../../../core/runs/evolution/budget.ts';
-import {
-  DEFAULT_VALIDATION_SIZE,
-  needsReasoner,
-  OBJECTIVE_NAMES,
-  PARENT_RULES,
-  SEARCH_DEFAULTS,
-} from '../../../core/runs/evolution/step.ts';
+import { needsReasoner } from '../../../core/runs/evolution/step.ts';
+import type { EvolveRequest } from '../../../core/runs/options.ts';
 import { pinModel, requireProfile } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { capacityOf } from '../../models/server-pool.ts';
@@ -24,41 +17,6 @@ import { modeOf } from './rollouts.ts';
 
 /** Until the workspace has calls of its own to judge by. */
 const USUAL_CALL = { tokens: 1500, ms: 10_000 };
-
-const positive = z.int().positive();
-
-export const evolveSchema = z.strictObject({
-  dataset: z.string(),
-  trainSplit: z.string().default('train'),
-  validationSplit: z.string().default('val'),
-  validationSize: positive.default(DEFAULT_VALIDATION_SIZE),
-  testSplit: z.string().optional(),
-  holdOut: positive.optional(),
-  finalReport: z.boolean().default(false),
-  policy: z.string().default(INITIAL_POLICY),
-  objective: z.enum(OBJECTIVE_NAMES).default('choice'),
-  iterations: positive.default(SEARCH_DEFAULTS.iterations),
-  minibatch: positive.default(SEARCH_DEFAULTS.minibatch),
-  failures: positive.default(SEARCH_DEFAULTS.failures),
-  tau: z.number().min(0).max(1).default(SEARCH_DEFAULTS.tau),
-  parents: z.enum(PARENT_RULES).default(SEARCH_DEFAULTS.parents),
-  seed: z.int().default(SEARCH_DEFAULTS.seed),
-  maxTokens: positive.default(PRESETS.georeform.maxTokens),
-  symbolicFeedback: z.boolean().default(false),
-  annotate: z.boolean().optional(),
-  budget: z
-    .strictObject({
-      calls: positive.optional(),
-      tokens: positive.optional(),
-      minutes: z.number().positive().optional(),
-    })
-    .default({}),
-  formalizer: z.string().optional(),
-  reasoner: z.string().optional(),
-  reflector: z.string().optional(),
-  cache: z.boolean().default(true),
-});
-export type EvolveRequest = z.infer<typeof evolveSchema>;
 
 export interface EvolveConfig
   extends Omit<EvolveRequest, 'formalizer' | 'reasoner' | 'reflector' | 'annotate'>,

@@ -1,13 +1,15 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { PinnedModel } from '../../../core/chat/profile.ts';
 import { InputError } from '../../../core/common/errors.ts';
+import { omit } from '../../../core/common/lists.ts';
 import { count } from '../../../core/common/numbers.ts';
 import { hasDiagram, SOURCE, WORKING } from '../../../core/problem/formalization.ts';
 import { NOTHING, policyOf } from '../../../core/runs/evaluation/settings.ts';
 import type { FormalizerSettings } from '../../../core/runs/formalizer/formalize.ts';
-import { DEFAULT_ROUNDS, DIAGRAM_PARSER, STAGE_NAMES } from '../../../core/runs/formalizer/stages.ts';
+import { DIAGRAM_PARSER } from '../../../core/runs/formalizer/stages.ts';
+import type { FormalizeRequest, formalizerSchema } from '../../../core/runs/options.ts';
 import { requireFreeName } from '../../datasets/import/formalizations.ts';
-import { pinModel, samplingFields } from '../../models/profiles.ts';
+import { pinModel } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { readPart } from '../../problems/parts.ts';
 import {
@@ -19,34 +21,18 @@ import {
 } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Estimate } from '../evaluation/plan.ts';
-import { sampleOf, selectionFields, withFormalization } from '../rows.ts';
+import { sampleOf, withFormalization } from '../rows.ts';
 import { formalizedKeys } from '../solve-run.ts';
-
-export const formalizerSchema = z.strictObject({
-  formalizer: z.string().optional(),
-  without: z.array(z.enum(STAGE_NAMES)).default([]),
-  rounds: z.int().min(0).max(20).default(DEFAULT_ROUNDS),
-  ...samplingFields,
-  cache: z.boolean().default(true),
-});
-
-export const formalizeSchema = formalizerSchema.extend({
-  ...selectionFields,
-  as: z.string().trim().min(1),
-  /** Without it: `source`, or the diagram parser where the problems came as bare images. */
-  diagram: z.string().optional(),
-  diagramOrigin: z.enum(['annotated', 'predicted']).optional(),
-});
-export type FormalizeRequest = z.infer<typeof formalizeSchema>;
 
 export interface PinnedFormalizer extends FormalizerSettings {
   formalizer?: PinnedModel;
   cache: boolean;
 }
 
-export interface FormalizeConfig
-  extends PinnedFormalizer,
-    Pick<FormalizeRequest, 'dataset' | 'split' | 'sample' | 'seed' | 'as'> {
+/** The options that become the pinned model. All others go into a run as they are. */
+const RESOLVED = ['formalizer', 'without', 'temperature', 'topP', 'maxTokens'] as const;
+
+export interface FormalizeConfig extends PinnedFormalizer, Omit<FormalizeRequest, (typeof RESOLVED)[number]> {
   diagram: string;
   /** The diagram parser reads the images. A stored formalization that bears its name goes before it. */
   parsesDiagrams?: boolean;
@@ -70,13 +56,17 @@ export function pinFormalizer(workspace: Workspace, request: z.infer<typeof form
   };
 }
 
+export function requireFreeFormsName(name: string): void {
+  requireFreeName(name);
+  if (name === NOTHING || policyOf(name) !== undefined)
+    throw new InputError(`In an evaluation "${name}" means something else. Choose another name.`);
+}
+
 export function formalizeKeys(
   workspace: Workspace,
   config: Pick<FormalizeConfig, 'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'parsesDiagrams' | 'as'>,
 ): number[] {
-  requireFreeName(config.as);
-  if (config.as === NOTHING || policyOf(config.as) !== undefined)
-    throw new InputError(`In an evaluation "${config.as}" means something else. Choose another name.`);
+  requireFreeFormsName(config.as);
   const keys = sampleOf(formalizedKeys(workspace, config, config.parsesDiagrams ? WORKING : config.diagram), config);
   const taken = withFormalization(workspace, keys, config.as).length;
   // Earlier runs were scored on them.
@@ -92,7 +82,7 @@ function defaultDiagram(workspace: Workspace, { dataset, split }: FormalizeReque
 }
 
 export function planFormalize(workspace: Workspace, request: FormalizeRequest): Estimate & { config: FormalizeConfig } {
-  const { dataset, split, sample, seed, as, diagram = defaultDiagram(workspace, request) } = request;
+  const { dataset, diagram = defaultDiagram(workspace, request) } = request;
   const pinned = pinFormalizer(workspace, request);
   const parsesDiagrams =
     diagram === DIAGRAM_PARSER && !formalizationNames(workspace, requireDataset(workspace, dataset)).includes(diagram);
@@ -106,12 +96,8 @@ export function planFormalize(workspace: Workspace, request: FormalizeRequest): 
     pinned.formalizer || parsesDiagrams ? keys.filter((key) => !readProblem(workspace, key).image).length : 0;
   return {
     config: {
+      ...omit(request, RESOLVED),
       ...pinned,
-      dataset,
-      split,
-      sample,
-      seed,
-      as,
       diagram,
       parsesDiagrams,
       diagramOrigin,

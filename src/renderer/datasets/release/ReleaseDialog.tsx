@@ -14,7 +14,7 @@ import { JobProgress } from '../../widgets/JobProgress.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { Modal } from '../../widgets/Modal.tsx';
 import { PathField } from '../../widgets/PathField.tsx';
-import { ChooseFormat, usualFormat } from '../ChooseFormat.tsx';
+import { ChooseFormat } from '../ChooseFormat.tsx';
 import { Outcome, RevealButton } from '../Outcome.tsx';
 import { Preview } from './Preview.tsx';
 import { SelectionForm } from './SelectionForm.tsx';
@@ -24,7 +24,7 @@ const USUAL: ReleaseSelection = { ...CLEAN, states: DEFAULT_STATES, filter: {}, 
 export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [selection, select] = useForm(USUAL);
   const [target, change, field] = useForm({
-    format: usualFormat(dataset),
+    format: dataset.usualFormat,
     out: '',
     proofs: false,
     license: '',

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { decimal } from '../../../core/common/numbers.ts';
+import { bothForms } from '../../../core/common/numbers.ts';
 import { type Outcome, outcomeOf } from '../../../core/grading/outcome.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
 import { useVerdict } from '../../state/verdict.ts';
@@ -21,7 +21,9 @@ export function VerdictSummary({ problem }: { problem: Problem }): ReactNode {
   const outcome = error ? 'failed' : verdict && outcomeOf(verdict, problem);
   const value =
     verdict?.status === 'solved'
-      ? (verdict.exact ?? (verdict.value === null ? 'True' : decimal(verdict.value)))
+      ? verdict.value === null
+        ? 'True'
+        : bothForms(verdict.exact, verdict.value)
       : undefined;
   return (
     <span className={`summary verdict ${outcome ?? ''}`} aria-busy={isStale} data-testid="verdict">

@@ -49,7 +49,12 @@ export function MergeDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
           {merging.isPending ? (
             'Merging…'
           ) : report ? (
-            <strong>{describeMerge(report)}</strong>
+            <strong>
+              {describeMerge({
+                ...report,
+                conflicts: isFetching ? report.conflicts : Math.min(report.conflicts, conflicts.length),
+              })}
+            </strong>
           ) : (
             <span className="hint">
               A teammate writes it with Export changes. What only one of you changed is merged; what both changed waits

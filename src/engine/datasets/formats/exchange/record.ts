@@ -1,10 +1,23 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError } from '../../../../core/common/errors.ts';
 import { numericValue } from '../../../../core/grading/written-number.ts';
 import type { Formalization, Keypoint, Literal } from '../../../../core/problem/formalization.ts';
+import { literalTexts } from '../../../../core/problem/formalization.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../../core/problem/problem.ts';
 import * as field from '../fields.ts';
-import { circlesFrom, furtherFields, guessOrigin, type PointPair, splitSegment } from '../figure-fields.ts';
+import {
+  centresOf,
+  circlesFrom,
+  furtherFields,
+  guessOrigin,
+  type PointPair,
+  printArcs,
+  printPoints,
+  printRadii,
+  splitSegment,
+  textsOf,
+} from '../figure-fields.ts';
 import { type JsonObject, parseRecord } from '../json.ts';
 
 const joinedOrPair = z.union([z.string(), z.tuple([field.requiredName, field.requiredName])], 'expected ["A", "B"]');
@@ -97,4 +110,36 @@ function literalsOf(texts: string[], fromText: string[] | undefined): Literal[] 
     .toReversed()
     .map((text): Literal => ({ text, origin: unclaimed.get(text)?.pop() === undefined ? 'diagram' : 'text' }))
     .reverse();
+}
+
+/** A further key is undefined, and so not written, where a reader would arrive at the same without it. */
+export function exchangeRecord(problem: Problem, formalization: Formalization, image?: string): JsonObject {
+  const { id, split, text, choices, choiceValues, answer, value, shapes, goals } = problem;
+  return {
+    id,
+    split,
+    text,
+    image,
+    choices,
+    answer: answer ?? undefined,
+    value: problem.valueText ?? value ?? undefined,
+    choice_values: isDeepStrictEqual(choiceValues, choices.map(numericValue)) ? undefined : choiceValues,
+    shapes: shapes.length > 0 ? shapes : undefined,
+    goals: goals.length > 0 ? goals : undefined,
+    ...formalizationFields(formalization),
+  };
+}
+
+export function formalizationFields(formalization: Formalization): JsonObject {
+  const { points, lines, circles, arcs, literals } = formalization;
+  const originsAreEvident = literals.every(({ text, origin }) => guessOrigin(text).origin === origin);
+  return {
+    points: printPoints(points),
+    lines,
+    circles: centresOf(circles),
+    radii: printRadii(circles),
+    arcs: printArcs(arcs),
+    literals: literalTexts(formalization),
+    text_literals: originsAreEvident ? undefined : textsOf('text', literals),
+  };
 }

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import { safeName } from '../../export/names.ts';
 import { isInside, resolveFrom } from '../../source/source.ts';
-import { type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
+import { asJsonText, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
 import { asUprightPng, changedFields, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
-import { exchangeRecord } from './print.ts';
-import { readExchangeRecord } from './record.ts';
+import { exchangeRecord, readExchangeRecord } from './record.ts';
 
 /** An image under such a name could take the place of a split or of a release's own files. */
 const NOT_FOR_IMAGES = /\.(?:jsonl?|md|csv|txt)$/i;
@@ -24,7 +23,7 @@ export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
       const line = record?.json.record;
       const usual = `images/${splitName}/${safeName(problem.id)}`;
       if (line === undefined) {
-        return printJson(exchangeRecord(problem, formalization, await writeImage(outgoing, `${usual}.png`)));
+        return asJsonText(exchangeRecord(problem, formalization, await writeImage(outgoing, `${usual}.png`)));
       }
       const given = resolveFrom('.', readExchangeRecord(parseObject(line)).image ?? '');
       const isUsable = isInside(given) && !NOT_FOR_IMAGES.test(given);
@@ -33,7 +32,7 @@ export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
         isUsable ? given : usual + posix.extname(given).replace(NOT_FOR_IMAGES, '.img'),
       );
       const changes = { ...editedFields(outgoing), ...(image !== undefined && image !== given && { image }) };
-      return Object.keys(changes).length === 0 ? line : printJson({ ...parseVerbatim(line), ...changes });
+      return Object.keys(changes).length === 0 ? line : asJsonText({ ...parseVerbatim(line), ...changes });
     },
 
     openSplit(splitName) {

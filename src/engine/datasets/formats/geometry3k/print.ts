@@ -13,13 +13,13 @@ import {
   sourcePoints,
   textsOf,
 } from '../figure-fields.ts';
-import { isObject, type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
+import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
 import { changedFields, type ProblemVersions } from '../writer.ts';
 import { IMAGE_FRAME } from './layout.ts';
 import { readFigure } from './logic-form.ts';
 import { updatedTextForms } from './text-forms.ts';
 
-const BLANK_LOGIC_FORM = printJson({
+const BLANK_LOGIC_FORM = asJsonText({
   text_logic_form: [],
   dissolved_text_logic_form: [],
   diagram_logic_form: [],
@@ -65,7 +65,7 @@ export function printLogicForm({ text = BLANK_LOGIC_FORM, before, after, inImage
   const [stored, points] = [sourcePoints(before), inImageFrame ? after.points : sourcePoints(after)];
   if (!samePoints(points, stored)) changes.point_positions = printPositions(points, stored, verbatim.point_positions);
   if (inImageFrame && json.point_frame !== IMAGE_FRAME) changes.point_frame = IMAGE_FRAME;
-  return Object.keys(changes).length === 0 ? text : printJson({ ...verbatim, ...changes }, 2);
+  return Object.keys(changes).length === 0 ? text : asJsonText({ ...verbatim, ...changes }, 2);
 }
 
 /** A point that did not move keeps its digits. */
@@ -80,14 +80,14 @@ function printPositions(points: Keypoint[], stored: Keypoint[], spelled: unknown
 
 /** `data.json`: the source's `text` with the edited fields written anew, or else every published field. */
 export function printData({ problem, imported }: ProblemVersions, text?: string): string {
-  if (text === undefined) return printJson(dataOf(problem), 2);
+  if (text === undefined) return asJsonText(dataOf(problem), 2);
   const now = dataOf(problem);
   const changes = changedFields(now, dataOf(imported));
   if (Object.keys(changes).length === 0) return text;
   const verbatim = parseVerbatim(text);
   if ('answer' in changes || 'choices' in changes) changes.answer_value = now.answer_value;
   const needed = Object.entries(changes).filter(([key]) => key in verbatim || !RESTATING_FIELDS.includes(key));
-  return printJson({ ...verbatim, ...Object.fromEntries(needed) }, 2);
+  return asJsonText({ ...verbatim, ...Object.fromEntries(needed) }, 2);
 }
 
 function dataOf(problem: StoredProblem): JsonObject {

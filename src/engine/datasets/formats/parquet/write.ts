@@ -3,8 +3,8 @@ import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
 import { literalTexts } from '../../../../core/problem/formalization.ts';
 import { safeName } from '../../export/names.ts';
 import type { GrowingFile } from '../../export/output.ts';
-import { exchangeRecord } from '../exchange/print.ts';
-import { parseObject, printJson } from '../json.ts';
+import { exchangeRecord } from '../exchange/record.ts';
+import { asJsonText, parseObject } from '../json.ts';
 import { asUprightPng, type ExportJob, type OutgoingProblem, type SplitFile, type Writer } from '../writer.ts';
 import { answerText, COLUMN_NAMES, IMAGE_PLACEHOLDER, layoutOf, type ParquetRow } from './columns.ts';
 import { keptOf } from './row.ts';
@@ -50,7 +50,7 @@ function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images']): Parquet
     split: problem.split,
     choices: problem.choices,
     literals: literalTexts(formalization),
-    details: printJson({ ...details, other_columns: kept.otherColumns }),
+    details: asJsonText({ ...details, other_columns: kept.otherColumns }),
     proof,
   };
 }

@@ -3,9 +3,8 @@ import type { Formalization } from '../../../../core/problem/formalization.ts';
 import type { Problem } from '../../../../core/problem/problem.ts';
 import { hashOf } from '../../export/output.ts';
 import { readOptionalText, type Source } from '../../source/source.ts';
-import { exchangeRecord } from '../exchange/print.ts';
-import { idOf, readExchangeRecord } from '../exchange/record.ts';
-import { jsonLines, parseRecord, printJson } from '../json.ts';
+import { exchangeRecord, idOf, readExchangeRecord } from '../exchange/record.ts';
+import { asJsonText, jsonLines, parseRecord } from '../json.ts';
 import { orReport } from '../reader.ts';
 import type { Log } from '../report.ts';
 import type { Pgps9kRecord } from './layout.ts';
@@ -23,7 +22,7 @@ export interface Companion extends Content {
 }
 
 export function printCompanion({ problem, formalization }: Content, record: Pgps9kRecord, image?: string): string {
-  return printJson({ ...exchangeRecord(problem, formalization, image), written_with: fingerprint(record) });
+  return asJsonText({ ...exchangeRecord(problem, formalization, image), written_with: fingerprint(record) });
 }
 
 /** By id. Each is read when its problem is. */

@@ -6,7 +6,7 @@ import { choiceLetter } from '../../../../core/problem/fields.ts';
 import type { Flag, Problem } from '../../../../core/problem/problem.ts';
 import { filesShowing, isInside, readOptionalText, readText, resolveFrom, stemOf } from '../../source/source.ts';
 import * as field from '../fields.ts';
-import { isObject, type JsonObject, memberTexts, parseJson, parseObject, parseVerbatim, printJson } from '../json.ts';
+import { asJsonText, isObject, type JsonObject, memberTexts, parseJson, parseObject, parseVerbatim } from '../json.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
 import { firstFew, type Log } from '../report.ts';
 import { annotatedPoints } from './annotation.ts';
@@ -92,7 +92,7 @@ async function readSplit(
     const incoming: IncomingProblem = {
       problem: problemOf(record, id, split),
       formalization,
-      json: { record: printJson(parseVerbatim(text)) },
+      json: { record: asJsonText(parseVerbatim(text)) },
       // A name that climbs out of Diagram goes on as it is, to be refused.
       image: diagram ? (isInside(diagram) ? resolveFrom(posix.join(root, DIAGRAMS_FOLDER), diagram) : diagram) : null,
       flags: unread.map(

@@ -4,7 +4,7 @@ import { count } from '../../../../core/common/numbers.ts';
 import { isEdited } from '../../export/outgoing.ts';
 import { resolveFrom } from '../../source/source.ts';
 import { readFields } from '../fields.ts';
-import { isObject, type JsonObject, parseObject, parseVerbatim, printJson } from '../json.ts';
+import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
 import { asUprightPng, type ExportJob, type OutgoingProblem, type SplitFile, type Writer } from '../writer.ts';
 import { printCompanion } from './companion.ts';
 import { formalizeRecord } from './formalize.ts';
@@ -40,7 +40,7 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
   return {
     async writeProblem(outgoing) {
       const { problem, imported, formalization, source, record: stored } = outgoing;
-      const text = stored?.json.record ?? printJson(newRecord(outgoing));
+      const text = stored?.json.record ?? asJsonText(newRecord(outgoing));
       const before = readFields(recordSchema, parseObject(text));
       const changes = stored && isEdited(outgoing) ? editedFields(outgoing, before, log) : {};
       if (Object.keys(changes).length > 0) edits.set(problem.id, { ...changes });
@@ -52,7 +52,7 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
         changes.diagram = image.slice(DIAGRAMS_FOLDER.length + 1);
 
       const record = { ...parseVerbatim(text), ...changes };
-      const after = readFields(recordSchema, parseObject(printJson(record)));
+      const after = readFields(recordSchema, parseObject(asJsonText(record)));
 
       // Keypoints that nobody moved go back out in the annotation file that they came from.
       const isAllSaid =
@@ -81,7 +81,7 @@ function openSplit(path: string, { output, log }: ExportJob): SplitFile<Row> {
   output.retired.add(companionOf(path));
   return {
     async add({ id, record, companion }) {
-      await file.add(opening + printJson({ [id]: record }, 1).slice(2, -2));
+      await file.add(opening + asJsonText({ [id]: record }, 1).slice(2, -2));
       opening = ',\n';
       if (!companion) return;
       companions++;
@@ -118,5 +118,5 @@ async function writeKeptFiles(
 function withEdits(splitFile: string, edits: Map<string, JsonObject>): string {
   const records = Object.entries(parseVerbatim(splitFile));
   const edited = records.map(([id, record]) => [id, isObject(record) ? { ...record, ...edits.get(id) } : record]);
-  return printJson(Object.fromEntries(edited), 1);
+  return asJsonText(Object.fromEntries(edited), 1);
 }

@@ -13,7 +13,7 @@ export interface FileChange {
 }
 
 /** The old files go first, the last of them first, so that a manifest never stands beside files it does not list. */
-export async function merge(folder: string, changes: FileChange[], scratch: string): Promise<void> {
+export async function replaceFiles(folder: string, changes: FileChange[], scratch: string): Promise<void> {
   await requireNoLinks(folder, changes);
   const marker = join(folder, INCOMPLETE_MARKER);
   const wasIncomplete = existsSync(marker);

@@ -1,0 +1,96 @@
+import type { Command } from 'commander';
+import { InputError } from '../core/common/errors.ts';
+import type { Engine } from '../engine/api/engine.ts';
+import { requireProblemKey } from '../engine/datasets/search.ts';
+import type { Removal } from '../engine/housekeeping/removal-plan.ts';
+import { planRemoval } from '../engine/housekeeping/removal-plan.ts';
+import { REMOVE_JOB } from '../engine/housekeeping/remove.ts';
+import { rename, renameRun } from '../engine/housekeeping/rename.ts';
+import { editFields } from '../engine/problems/revisions.ts';
+import { readRun } from '../engine/runs/results.ts';
+import { follow, withEngine } from './open-engine.ts';
+import type { WorkspaceOptions } from './options.ts';
+import { inWorkspace, wholeNumber, wholeNumbers } from './options.ts';
+import { printable, printJson } from './output.ts';
+
+interface PartOptions extends WorkspaceOptions {
+  forms?: string;
+  problem?: string;
+  split?: string;
+  yes?: true;
+}
+
+export function addDatasetHousekeeping(datasets: Command): void {
+  const onPart = (name: string, description: string): Command =>
+    inWorkspace(datasets.command(name))
+      .description(description)
+      .argument('<name>')
+      .option('--forms <forms>', 'only the formalizations of this name')
+      .option('--problem <id>', 'only this problem')
+      .option('--split <split>', 'needed if several splits have the id');
+  const problemIn = ({ workspace }: Engine, dataset: string, { problem, split }: PartOptions): number | undefined => {
+    if (problem !== undefined) return requireProblemKey(workspace, dataset, problem, split);
+    if (split !== undefined) throw new InputError('--split only says which --problem is meant. Nothing was changed.');
+    return undefined;
+  };
+
+  onPart('rename', 'rename a data set, its formalizations of one name, or one problem')
+    .argument('<new>')
+    .action((dataset: string, to: string, options: PartOptions) =>
+      withEngine(options, async (engine) => {
+        const { workspace, batchPool: pool, author } = engine;
+        const problem = problemIn(engine, dataset, options);
+        if (problem !== undefined && options.forms !== undefined)
+          throw new InputError('Give --forms or --problem, not both.');
+        if (problem === undefined) await rename({ workspace, pool }, { dataset, forms: options.forms, to });
+        else editFields(workspace, problem, { id: to.trim() }, author);
+        const from = options.problem ?? options.forms ?? dataset;
+        if (options.json) printJson({ from, to: to.trim() });
+        else console.log(printable(`Renamed ${from} to ${to.trim()}.`));
+      }),
+    );
+  onPart('remove', 'remove a data set, its formalizations of one name, or one problem')
+    .option('--yes', 'do it; without this, it only says what would go')
+    .action((dataset: string, options: PartOptions) =>
+      withEngine(options, (engine) =>
+        remove(engine, { dataset, forms: options.forms, problem: problemIn(engine, dataset, options) }, options),
+      ),
+    );
+}
+
+export function addRunHousekeeping(runs: Command): void {
+  inWorkspace(runs.command('rename'))
+    .description('give a run a title; an empty one names it by its setting again')
+    .argument('<run>', "the run's id", wholeNumber(1))
+    .argument('<title>')
+    .action((id: number, title: string, options: WorkspaceOptions) =>
+      withEngine(options, ({ workspace }) => {
+        renameRun(workspace, id, title);
+        const run = readRun(workspace, id);
+        if (options.json) printJson({ id, title: run.title });
+        else console.log(printable(`Run ${id} is now "${run.title}".`));
+      }),
+    );
+  inWorkspace(runs.command('remove'))
+    .description('remove runs, with their results and replies')
+    .argument('<runs...>', "the runs' ids", wholeNumbers)
+    .option('--yes', 'do it; without this, it only says what would go')
+    .action((ids: number[], options: PartOptions) =>
+      withEngine(options, (engine) => remove(engine, { runs: ids }, options)),
+    );
+}
+
+async function remove(engine: Engine, removal: Removal, { yes, json }: PartOptions): Promise<void> {
+  const plan = planRemoval(engine.workspace, removal);
+  const list = (lead: string, lines: string[]): string[] =>
+    lines.length > 0 ? [lead, ...lines.map((line) => `  ${line}`)] : [];
+  const lines = [...list(`What goes with ${plan.subject}:`, plan.goes), ...list('What stays:', plan.stays)];
+  if (!json) console.log(lines.map(printable).join('\n'));
+  if (!yes) {
+    if (json) printJson(plan);
+    throw new InputError('Nothing was removed. Add --yes to do it.');
+  }
+  const report = await follow(engine, engine.jobs.start(REMOVE_JOB, { removal }));
+  if (json) printJson(report);
+  else console.log(printable(`Removed ${plan.subject}. To undo this: geoform backups restore ${report.backup}`));
+}

@@ -1,0 +1,35 @@
+import { parseLiteral } from './parse.ts';
+import { printLiteral } from './print.ts';
+import type { Call } from './term.ts';
+import { isCall, pointArgs, pointNamesIn, walk } from './term.ts';
+
+/** As in `Line(A,A)`, a side that equals itself, or a point that lies on a segment or circle named after it. */
+export function pointNamedTwice(literal: Call): string | undefined {
+  const [first, second] = literal.args;
+  if (first && second && printLiteral(first) === printLiteral(second)) return pointNamesIn(first)[0];
+  return impossibleRepeat(literal) ?? (literal.name === 'PointLiesOnLine' ? namedAfter(literal) : undefined);
+}
+
+/** Of those repeats, the ones that no figure can have. The others are true of any figure, and say nothing. */
+export function impossibleRepeat(literal: Call): string | undefined {
+  const lists = [...walk(literal)].map((term) => (isCall(term) ? (pointArgs(term) ?? []) : []));
+  const [repeated] = lists.flatMap((names) => names.filter((name, index) => names.indexOf(name) < index));
+  return repeated ?? (isCall(literal, 'PointLiesOnCircle', 'IsMidpointOf') ? namedAfter(literal) : undefined);
+}
+
+function namedAfter({ args: [point, figure] }: Call): string | undefined {
+  const isOwn =
+    point?.kind === 'point' && isCall(figure, 'Line', 'Circle') && pointNamesIn(figure).includes(point.name);
+  return isOwn ? point.name : undefined;
+}
+
+/** What to tell someone whose edit, such as a merge, has made literals name one point twice. */
+export function describeCollapsed(before: readonly string[], after: readonly string[]): string | undefined {
+  const collapsed = after.filter((text) => {
+    const { term } = parseLiteral(text);
+    return !before.includes(text) && term && pointNamedTwice(term);
+  });
+  return collapsed.length > 0
+    ? `These now name a point twice, and prove nothing. Correct or remove them: ${collapsed.join('; ')}`
+    : undefined;
+}

@@ -1,0 +1,197 @@
+import { z } from 'zod';
+import { GRADING_MODES, GRADING_RULES } from '../grading/reply.ts';
+import { WORKING } from '../problem/formalization.ts';
+import { ABLATION_NAMES, ABLATIONS } from '../solver/ablations.ts';
+import { DEFAULT_TIMEOUT_MS } from '../solver/verdict.ts';
+import {
+  ANSWERERS,
+  DEFAULT_SEED,
+  INITIAL_POLICY,
+  NOTHING,
+  POLICY_PREFIX,
+  PRESET_NAMES,
+  PRESETS,
+} from './evaluation/settings.ts';
+import {
+  DEFAULT_VALIDATION_SIZE,
+  OBJECTIVE_NAMES,
+  OBJECTIVES,
+  PARENT_RULES,
+  SEARCH_DEFAULTS,
+} from './evolution/step.ts';
+import { DEFAULT_ROUNDS, STAGE_NAMES } from './formalizer/stages.ts';
+
+// Each kind of run has one schema. Its flags, the keys of its configuration file and its form's fields follow from it.
+
+interface OptionText {
+  /** What holds without it, where that is no fixed value. */
+  otherwise?: string;
+  /** Its choices, as a form names them. */
+  names?: Record<string, string>;
+}
+
+function option<Schema extends z.ZodType>(schema: Schema, title: string, text: OptionText = {}): Schema {
+  return schema.meta({ title, ...text });
+}
+
+/** A configuration file may give one value where a list is allowed. */
+function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[], z.input<Item> | z.input<Item>[]> {
+  return z.preprocess((value) => [...new Set([value].flat())], z.array(item).min(1)) as never;
+}
+
+const positive = z.int().positive();
+const endpoint = (title: string): z.ZodOptional<z.ZodString> =>
+  option(z.string().optional(), title, { otherwise: "The role's" });
+
+const dataset = option(z.string(), 'Data set');
+const split = option(z.string().optional(), 'Split', { otherwise: 'All' });
+const seed = option(z.int().min(0).default(DEFAULT_SEED), 'Seed');
+const cache = option(z.boolean().default(true), 'Reuse replies that the same server gave earlier');
+const annotate = option(z.boolean().optional(), "Draw the keypoints' names on the diagram");
+const selection = {
+  dataset,
+  split,
+  sample: option(positive.optional(), 'Sample of problems', { otherwise: 'All' }),
+  seed,
+};
+
+export const samplingFields = {
+  temperature: option(z.number().min(0).max(2).optional(), 'Temperature', { otherwise: "The endpoint's" }),
+  topP: option(z.number().gt(0).max(1).optional(), 'Top-p', { otherwise: "The endpoint's" }),
+  maxTokens: option(positive.optional(), 'Tokens in a reply, at most', { otherwise: "The endpoint's" }),
+};
+
+export const solveSchema = z.strictObject({
+  dataset,
+  split,
+  forms: option(z.string().default(WORKING), 'Formalizations'),
+  timeout: option(z.number().positive().max(3600).optional(), 'Seconds for one problem, at most', {
+    otherwise: String(DEFAULT_TIMEOUT_MS / 1000),
+  }),
+  without: option(z.array(z.enum(ABLATION_NAMES)).default([]), 'Parts of the solver to switch off', {
+    names: Object.fromEntries(ABLATION_NAMES.map((name) => [name, `Without ${ABLATIONS[name].label}`])),
+  }),
+});
+
+/** What a proposal for one problem takes too. */
+export const formalizerSchema = z.strictObject({
+  formalizer: endpoint('Formalizer'),
+  without: option(z.array(z.enum(STAGE_NAMES)).default([]), 'Stages to switch off'),
+  rounds: option(z.int().min(0).max(20).default(DEFAULT_ROUNDS), 'Rounds of objections, at most'),
+  ...samplingFields,
+  cache,
+});
+
+export const formalizeSchema = formalizerSchema.extend({
+  ...selection,
+  as: option(z.string().trim().min(1), 'Store the result as'),
+  diagram: option(z.string().optional(), 'Keypoints and diagram literals from', {
+    otherwise: 'source; for bare images, diagram-parser',
+  }),
+  diagramOrigin: option(z.enum(['annotated', 'predicted']).optional(), 'Those were', {
+    otherwise: 'As their origin says',
+  }),
+});
+export type FormalizeRequest = z.infer<typeof formalizeSchema>;
+
+export const RULE_NAMES = { standard: 'Within 1%', autogps: "Within 10%, AutoGPS's rule" };
+
+/** The lists make a grid: one run for each reasoner, given and mode. */
+export const evaluationSchema = z.strictObject({
+  ...selection,
+  testOf: option(z.int().optional(), 'Only the test problems of this evolution'),
+  reasoner: option(oneOrMore(z.string()).optional(), 'Reasoners', { otherwise: "The role's" }),
+  given: option(
+    oneOrMore(z.string()).default([NOTHING]),
+    `Given: ${NOTHING}, a formalization, or ${POLICY_PREFIX}NAME`,
+  ),
+  mode: option(oneOrMore(z.enum(GRADING_MODES)).default(['choice']), 'Modes'),
+  answerer: option(z.enum(ANSWERERS).default('model'), 'Who answers', {
+    names: { model: 'A model', solver: 'The solver', hybrid: 'The solver, then a model' },
+  }),
+  formalizer: endpoint('Formalizer'),
+  preset: option(z.enum(PRESET_NAMES).default('georeform'), 'Settings of', {
+    names: { georeform: 'GeoReform', autogps: 'AutoGPS' },
+  }),
+  samples: option(z.int().min(1).max(256).optional(), 'Samples for each problem', { otherwise: "The preset's" }),
+  ...samplingFields,
+  rule: option(z.enum(GRADING_RULES).optional(), 'A value is right', { otherwise: "The preset's", names: RULE_NAMES }),
+  annotate,
+  cache,
+});
+export type EvaluationRequest = z.infer<typeof evaluationSchema>;
+
+export const evolveSchema = z.strictObject({
+  dataset,
+  policy: option(z.string().default(INITIAL_POLICY), 'Start from'),
+  objective: option(z.enum(OBJECTIVE_NAMES).default('choice'), 'Objective', { names: OBJECTIVES }),
+  iterations: option(positive.default(SEARCH_DEFAULTS.iterations), 'Iterations'),
+  formalizer: endpoint('Formalizer'),
+  reasoner: endpoint('Reasoner'),
+  reflector: endpoint('Reflector'),
+  trainSplit: option(z.string().default('train'), 'Train on'),
+  validationSplit: option(z.string().default('val'), 'Validate on'),
+  testSplit: option(z.string().optional(), 'Test split', { otherwise: 'test, if there is one' }),
+  holdOut: option(positive.optional(), 'Or hold out of training', { otherwise: 'None' }),
+  budget: option(
+    z
+      .strictObject({
+        calls: positive.optional(),
+        tokens: positive.optional(),
+        minutes: z.number().positive().optional(),
+      })
+      .default({}),
+    'Budget, such as calls=3000,tokens=5000000,minutes=480',
+  ),
+  finalReport: option(z.boolean().default(false), 'End with a report on the test problems'),
+  symbolicFeedback: option(
+    z.boolean().default(false),
+    'Give the reflector parse errors, contradictions, unused givens and the difference from the ground truth',
+  ),
+  cache,
+  minibatch: option(positive.default(SEARCH_DEFAULTS.minibatch), 'Minibatch'),
+  failures: option(positive.default(SEARCH_DEFAULTS.failures), 'Failures in a reflection, at most'),
+  validationSize: option(positive.default(DEFAULT_VALIDATION_SIZE), 'Validation problems'),
+  parents: option(z.enum(PARENT_RULES).default(SEARCH_DEFAULTS.parents), 'Parents', {
+    names: { best: 'The best, with chance τ (GeoReform)', pareto: 'The Pareto front (GEPA)' },
+  }),
+  tau: option(z.number().min(0).max(1).default(SEARCH_DEFAULTS.tau), 'τ, the chance that the best is the parent'),
+  seed,
+  maxTokens: option(positive.default(PRESETS.georeform.maxTokens), "The reasoner's tokens, at most"),
+  annotate,
+});
+export type EvolveRequest = z.infer<typeof evolveSchema>;
+
+/** An option as JSON Schema has it, which is all that a flag or a field needs. */
+export interface RunOption extends OptionText {
+  name: string;
+  title: string;
+  type: 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object';
+  default?: unknown;
+  choices?: string[];
+  minimum?: number;
+  exclusiveMinimum?: number;
+  maximum?: number;
+}
+
+export function optionsOf(schema: z.ZodObject): RunOption[] {
+  type Property = Omit<RunOption, 'name'> & { enum?: string[]; items?: { enum?: string[] } };
+  const properties = z.toJSONSchema(schema).properties as Record<string, Property>;
+  return Object.entries(properties).map(([name, property]) => ({
+    ...property,
+    name,
+    choices: property.enum ?? property.items?.enum,
+  }));
+}
+
+/** Why a number will not do, if it will not. */
+export function faultOfNumber(
+  { type, minimum, exclusiveMinimum, maximum = Infinity }: RunOption,
+  value: number,
+): string | undefined {
+  const isWhole = type === 'integer';
+  const fits = value >= (minimum ?? -Infinity) && value > (exclusiveMinimum ?? -Infinity) && value <= maximum;
+  if (fits && (!isWhole || Number.isInteger(value))) return undefined;
+  const from = exclusiveMinimum === undefined ? ` from ${Math.max(0, minimum ?? 0)}` : ` above ${exclusiveMinimum}`;
+  return `Give a ${isWhole ? 'whole ' : ''}number${from}${maximum < Number.MAX_SAFE_INTEGER ? `, up to ${maximum}` : ''}.`;
+}

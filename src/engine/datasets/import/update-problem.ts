@@ -1,0 +1,125 @@
+import { isSameJson } from '../../../core/common/lists.ts';
+import { fieldsOf } from '../../../core/problem/fields.ts';
+import { SOURCE, WORKING } from '../../../core/problem/formalization.ts';
+import type { Versions } from '../../../core/problem/merge.ts';
+import { merge, mergeCleanly, pickConflicts } from '../../../core/problem/merge.ts';
+import type { PartContent } from '../../../core/problem/parts.ts';
+import { FIELDS_PART, partNamed, REVIEW_PART } from '../../../core/problem/parts.ts';
+import type { Review } from '../../../core/problem/review.ts';
+import { APPROVED_STATES, UNCHECKED } from '../../../core/problem/review.ts';
+import { addConflict, conflictsOf, dropConflict } from '../../problems/conflicts.ts';
+import { readPart, sourcePart, storeSourceFields } from '../../problems/parts.ts';
+import type { StoredProblem } from '../../problems/problems.ts';
+import { readProblem, sourceFields } from '../../problems/problems.ts';
+import { writePart } from '../../problems/revisions.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { shifted } from '../formats/figure-fields.ts';
+import type { PreparedProblem } from './prepare.ts';
+import { attachSource, type Origin } from './rows.ts';
+import { isSameRecord, readSourceRecord } from './source-record.ts';
+
+export const SOURCE_AUTHOR = 'the source';
+export const GONE: Review = { state: 'excluded', reason: 'No longer in the source' };
+
+interface PartUpdate extends Versions {
+  /** Where the two conflict, it has our side. */
+  content: PartContent;
+  hasConflict: boolean;
+}
+
+/** What a new version of its source does to one problem. */
+export interface ProblemUpdate {
+  outcome: 'updated' | 'merged' | 'conflict';
+  /** Between the old source and the new. */
+  differences: string[];
+  apply(origin: Origin): void;
+}
+
+/** Undefined if the source has not changed. */
+export function planUpdate(workspace: Workspace, key: number, incoming: PreparedProblem): ProblemUpdate | undefined {
+  const stored = readProblem(workspace, key);
+  const prepared = withKeptImage(workspace, stored, incoming);
+  const record = readSourceRecord(workspace, key);
+  const hasNewImage = prepared.image?.hash !== stored.image?.hash;
+  const parts = [
+    planPart(workspace, key, FIELDS_PART, fieldsOf(prepared.problem)),
+    planPart(workspace, key, WORKING, prepared.formalization),
+  ];
+  const isBack = isSameJson(readPart(workspace, key, REVIEW_PART), GONE);
+  const isSame =
+    record &&
+    isSameRecord(record, prepared.record) &&
+    isSameJson(record.files, prepared.record.files) &&
+    sourceFields(workspace, key).split === prepared.problem.split;
+  if (isSame && !hasNewImage && !isBack) return undefined;
+
+  const differences = [
+    ...(isBack ? ['It is in the source again.'] : []),
+    ...(hasNewImage ? ['It has a new image.'] : []),
+    ...parts.flatMap(({ part, base, theirs }) => partNamed(part).differences(base, theirs)),
+  ];
+  const isEdited = parts.some(({ base, ours }) => !isSameJson(base, ours));
+  return {
+    outcome: parts.some(({ hasConflict }) => hasConflict) ? 'conflict' : isEdited ? 'merged' : 'updated',
+    differences: differences.length > 0 ? differences : ['Only other details of its record differ.'],
+    apply(origin) {
+      const write = (part: string, content: PartContent): void => {
+        if (isSameJson(readPart(workspace, key, part), content)) return;
+        writePart(
+          workspace,
+          { problem: key, part, content, kind: 'update', label: `Update from ${origin.originName}`, isUnseen: true },
+          SOURCE_AUTHOR,
+        );
+      };
+      storeSourceFields(workspace, key, prepared.problem);
+      // `working` comes before `source`, which it reads as until it has a revision of its own.
+      for (const { part, content } of parts) write(part, content);
+      write(SOURCE, prepared.formalization);
+      for (const update of parts) noteConflict(workspace, key, update);
+      const isApproved = APPROVED_STATES.includes(readPart(workspace, key, REVIEW_PART).state);
+      if (isBack) write(REVIEW_PART, UNCHECKED);
+      else if (hasNewImage && isApproved)
+        write(REVIEW_PART, { state: 'unchecked', reason: 'The source has a new image' });
+      const { shapes, goals } = prepared.problem;
+      workspace.run(
+        'UPDATE problems SET shapes = ?, goals = ? WHERE key = ?',
+        JSON.stringify(shapes),
+        JSON.stringify(goals),
+        key,
+      );
+      attachSource(workspace, key, prepared, origin);
+    },
+  };
+}
+
+function planPart(workspace: Workspace, key: number, part: string, theirs: PartContent): PartUpdate {
+  const versions = { part, base: sourcePart(workspace, key, part), ours: readPart(workspace, key, part), theirs };
+  const clean = mergeCleanly(versions);
+  const content = clean ?? merge(versions, pickConflicts(merge(versions).differences, 'ours')).content;
+  return { ...versions, content, hasConflict: clean === undefined };
+}
+
+/** A conflict with an earlier version that nobody has settled becomes one with this version. */
+function noteConflict(workspace: Workspace, key: number, { part, content, theirs, ...update }: PartUpdate): void {
+  const earlier = conflictsOf(workspace, key, part).find((conflict) => conflict.base);
+  if (earlier) dropConflict(workspace, earlier.key);
+  const base = earlier?.base ?? update.base;
+  if (!mergeCleanly({ part, base, ours: content, theirs }))
+    addConflict(workspace, key, part, { author: SOURCE_AUTHOR, content: theirs, base });
+}
+
+/** A version that comes without its images changes none. */
+function withKeptImage(
+  workspace: Workspace,
+  { key, image, flags }: StoredProblem,
+  prepared: PreparedProblem,
+): PreparedProblem {
+  if (prepared.image || !image) return prepared;
+  const pixelHash =
+    workspace.get<{ hash: string }>('SELECT pixel_hash AS hash FROM problems WHERE key = ?', key)?.hash ?? '';
+  const { formalization } = prepared;
+  const placed = formalization.offset.some(Boolean)
+    ? formalization
+    : shifted(formalization, readPart(workspace, key, SOURCE).offset);
+  return { ...prepared, flags, formalization: placed, image: { ...image, pixelHash, isPlain: false } };
+}

@@ -1,0 +1,169 @@
+import { InputError } from '../../../core/common/errors.ts';
+import { only } from '../../../core/common/lists.ts';
+import { REVIEW_PART } from '../../../core/problem/parts.ts';
+import { reviewLabel } from '../../../core/problem/undo.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import { readPart } from '../../problems/parts.ts';
+import type { Dataset } from '../../problems/problems.ts';
+import {
+  readProblem,
+  requireDataset,
+  SOURCE_ID,
+  SOURCE_SPLIT,
+  sourceFields,
+  sourceName,
+  wasRemoved,
+} from '../../problems/problems.ts';
+import { writePart } from '../../problems/revisions.ts';
+import { selectKeys } from '../../store/key-lists.ts';
+import { inShortTransactions } from '../../store/short-transactions.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import type { Log, Report } from '../formats/report.ts';
+import { problemRows } from '../search.ts';
+import type { Tally } from './formalizations.ts';
+import type { PreparedProblem } from './prepare.ts';
+import type { NewProblems } from './problems.ts';
+import { findProblem, storeProblems } from './problems.ts';
+import { flagSharedImages } from './shared-images.ts';
+import { Staging } from './staging.ts';
+import { GONE, planUpdate, SOURCE_AUTHOR } from './update-problem.ts';
+
+const MESSAGES = {
+  updated: 'It follows the new version.',
+  merged: 'The new version and the edits made here are merged.',
+  conflict: 'The new version and the edits made here conflict. Those edits stand until someone settles it.',
+};
+/** The report is stored with the job, so it cannot grow without end. */
+const MOST_REPORTED = 5000;
+
+export interface UpdateTally extends Tally {
+  /** Of those that differ: how many were untouched here, merged with their edits, or conflict with them. */
+  updated: number;
+  merged: number;
+  conflicts: number;
+  /** No longer in the source. */
+  gone: number;
+}
+
+/** Each problem is updated whole or not at all, so an update that was stopped is finished by running it again. */
+export async function updateProblems(
+  context: JobContext,
+  batch: NewProblems,
+  log: Log,
+  isPreview: boolean,
+): Promise<UpdateTally> {
+  const { workspace, signal, progress } = context;
+  const dataset = requireDataset(workspace, batch.name);
+  const tally = { added: 0, unchanged: 0, updated: 0, merged: 0, conflicts: 0, gone: 0 };
+  const hasUnread = log.reports.some(({ severity }) => severity === 'error');
+  const report = (each: Report): void => void (log.reports.length < MOST_REPORTED && log.reports.push(each));
+  const found = new Set<number>();
+  const [unknown, fresh] = [new Staging<PreparedProblem>(), new Staging<PreparedProblem>()];
+  const update = (key: number, prepared: PreparedProblem): void => {
+    found.add(key);
+    const place = { file: prepared.file, id: prepared.problem.id };
+    const plan = planUpdate(workspace, key, prepared);
+    if (!plan) return void tally.unchanged++;
+    const { outcome, differences } = plan;
+    try {
+      if (!isPreview) workspace.transaction(() => plan.apply(batch));
+      tally[outcome === 'conflict' ? 'conflicts' : outcome]++;
+      report({
+        ...place,
+        severity: outcome === 'conflict' ? 'warning' : 'note',
+        kind: outcome,
+        message: MESSAGES[outcome],
+        differences,
+      });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      log.reports.push({ ...place, severity: 'error', kind: 'not-updated', message: error.message });
+    }
+  };
+  const each = <Item>(items: Iterable<Item>, work: (item: Item) => void): Promise<void> =>
+    inShortTransactions(workspace, items, work, () => signal.throwIfAborted());
+
+  try {
+    await each(batch.problems.rows(), (prepared) => {
+      const key = findProblem(workspace, dataset, prepared)?.key;
+      if (key === undefined || found.has(key)) unknown.add(prepared);
+      else update(key, prepared);
+      progress(found.size + unknown.count, batch.problems.count, 'Comparing');
+    });
+    await each(unknown.rows(), (prepared) => {
+      const { file, problem } = prepared;
+      const moved = movedProblem(workspace, dataset, prepared, found);
+      if (moved !== undefined) return update(moved, prepared);
+      const isRemoved = wasRemoved(workspace, dataset.key, sourceName(problem));
+      if (!isRemoved) fresh.add(prepared);
+      report({
+        severity: 'note',
+        file,
+        id: problem.id,
+        kind: isRemoved ? 'removed-here' : 'new',
+        message: isRemoved ? 'It was removed here, and stays so.' : 'It is new.',
+      });
+    });
+    // A record that could not be read must not pass for one that is gone.
+    await each(hasUnread ? [] : goneProblems(workspace, dataset, found), (key) => {
+      const review = readPart(workspace, key, REVIEW_PART);
+      if (review.state === 'excluded') return;
+      const { id, split } = readProblem(workspace, key);
+      const isUntouched = review.state === 'unchecked' && !problemRows(workspace, [key])[0]?.edited;
+      if (isUntouched && !isPreview)
+        writePart(
+          workspace,
+          { problem: key, part: REVIEW_PART, kind: 'update', label: reviewLabel(GONE), content: GONE },
+          SOURCE_AUTHOR,
+        );
+      const message = `It is no longer in the source. ${isUntouched ? 'It is marked excluded.' : 'Someone has worked on it, so it stays as it is.'}`;
+      report({ severity: 'warning', file: `${split}/${id}`, id, kind: 'gone', message });
+      tally.gone++;
+    });
+    tally.added = fresh.count;
+    if (isPreview) return tally;
+    await each(Object.entries(batch.files), ([path, blob]) =>
+      workspace.run('INSERT OR REPLACE INTO dataset_files VALUES (?, ?, ?)', dataset.key, path, blob),
+    );
+    if (fresh.count > 0) await storeProblems(context, { ...batch, problems: fresh, isUpdate: true }, log);
+    else await flagSharedImages(workspace, dataset.key, { reports: [], notes: [] });
+    return tally;
+  } finally {
+    unknown.discard();
+    fresh.discard();
+  }
+}
+
+/** The problem of that id in another split, which the new version no longer has there. Ids alone may repeat between splits. */
+function movedProblem(
+  workspace: Workspace,
+  dataset: Dataset,
+  { problem, image }: PreparedProblem,
+  found: Set<number>,
+): number | undefined {
+  const namesakes = selectKeys(
+    workspace,
+    `SELECT key FROM problems p WHERE dataset = ? AND ${SOURCE_ID} = ?`,
+    dataset.key,
+    problem.id,
+  );
+  return only(
+    namesakes.filter(
+      (key) =>
+        !found.has(key) &&
+        (image
+          ? readProblem(workspace, key).image?.hash === image.hash
+          : sourceFields(workspace, key).text === problem.text),
+    ),
+  );
+}
+
+/** Only in splits of which the new version has most: a file with a few corrected problems says nothing of the others. */
+function goneProblems(workspace: Workspace, dataset: Dataset, found: Set<number>): number[] {
+  const sql = `SELECT json_group_array(key) AS keys FROM problems p WHERE dataset = ? AND added_as IS NULL GROUP BY ${SOURCE_SPLIT}`;
+  return workspace.all<{ keys: string }>(sql, dataset.key).flatMap(({ keys }) => {
+    const all = JSON.parse(keys) as number[];
+    const missing = all.filter((key) => !found.has(key));
+    return missing.length < all.length / 2 ? missing : [];
+  });
+}

@@ -1,0 +1,162 @@
+import { z } from 'zod';
+import { listed } from '../../core/audit/finding.ts';
+import { InputError } from '../../core/common/errors.ts';
+import { count } from '../../core/common/numbers.ts';
+import { SOURCE, WORKING } from '../../core/problem/formalization.ts';
+import { requireIdle } from '../jobs/records.ts';
+import type { Dataset } from '../problems/problems.ts';
+import {
+  formalizationNames,
+  problemKeys,
+  readFormalization,
+  readProblem,
+  requireDataset,
+  requireFormalizationName,
+} from '../problems/problems.ts';
+import type { Run } from '../runs/results.ts';
+import { listRuns, readRun } from '../runs/results.ts';
+import type { Workspace } from '../store/workspace.ts';
+
+/** Runs; or a data set, one of its problems, or its formalizations of one name, for all problems or for one. */
+export const removalSchema = z.union([
+  z.strictObject({ runs: z.array(z.int()).min(1) }),
+  z.strictObject({ dataset: z.string(), problem: z.int().optional(), forms: z.string().optional() }),
+]);
+export type Removal = z.infer<typeof removalSchema>;
+
+/** What a person is told before they confirm. */
+export interface RemovalPlan {
+  subject: string;
+  goes: string[];
+  stays: string[];
+  /** The runs that go or, with one problem, that lose its result. */
+  runs: number[];
+}
+
+const IMAGES = 'Images that nothing else uses, once no backup needs them';
+
+/** Changes nothing. Throws if the removal is not possible. */
+export function planRemoval(workspace: Workspace, removal: Removal, job?: number): RemovalPlan {
+  if ('runs' in removal) return planForRuns(workspace, [...new Set(removal.runs)]);
+  const dataset = requireDataset(workspace, removal.dataset);
+  const problem = removal.problem === undefined ? undefined : readProblem(workspace, removal.problem);
+  if (problem && problem.dataset !== dataset.key)
+    throw new InputError(`"${dataset.name}" has no problem ${problem.id}.`);
+  requireIdle(workspace, dataset.name, job);
+  const runs = listRuns(workspace).filter((run) => run.config.dataset === dataset.name);
+  const place = { dataset: dataset.key, problem: problem?.key ?? null, forms: removal.forms ?? null };
+  const amount = (table: string, condition = 'TRUE'): number =>
+    workspace.get<{ amount: number }>(
+      `SELECT count(*) AS amount FROM ${table} WHERE ${condition} AND ${problem ? 'problem = @problem' : 'problem IN (SELECT key FROM problems WHERE dataset = @dataset)'}`,
+      place,
+    )?.amount ?? 0;
+  const hasRow = ({ id }: Run): boolean => amount('run_rows', `run = ${id}`) > 0;
+
+  if (removal.forms !== undefined) {
+    const { forms } = removal;
+    requireStoredForms(workspace, dataset, forms);
+    const formalized = amount('formalizations', 'name = @forms');
+    if (formalized === 0) throw new InputError(`Problem ${problem?.id} has no formalization named "${forms}".`);
+    const using = runs.filter(
+      (run) =>
+        FORMS_KEYS.some((key) => (run.config as Record<string, unknown>)[key] === forms) && (!problem || hasRow(run)),
+    );
+    const goes = counted([
+      [formalized, 'formalization'],
+      [amount('revisions', 'part = @forms'), 'revision'],
+    ]);
+    const subject = `"${forms}" from ${problem ? `problem ${problem.id}` : dataset.name}`;
+    return {
+      subject,
+      goes: [...goes, ...(problem ? resultsIn(using) : using.map(describeRun))],
+      stays: [],
+      runs: using.map(({ id }) => id),
+    };
+  }
+
+  const work = counted([
+    [amount('revisions'), 'revision'],
+    [amount('comments'), 'comment'],
+    [amount('assignments'), 'assignment'],
+    [amount('dismissals'), 'dismissed finding'],
+  ]);
+  const others = formalizationNames(workspace, dataset).filter(
+    (name) => name !== SOURCE && name !== WORKING && (!problem || readFormalization(workspace, problem.key, name)),
+  );
+  const shared = [...work, ...(others.length > 0 ? [`The formalizations ${listed(others)}`] : [])];
+  const elsewhere = [`Findings of other problems that name ${problem ? 'it' : 'its problems'} as a twin`, IMAGES];
+  const stays = ['The files that it was imported from, exports and releases'];
+  if (!problem) {
+    const goes = [
+      count(problemKeys(workspace, dataset).length, 'problem'),
+      ...shared,
+      ...runs.map(describeRun),
+      ...elsewhere,
+    ];
+    return { subject: `the data set ${dataset.name}`, goes, stays, runs: runs.map(({ id }) => id) };
+  }
+  const needing = runs.find(
+    ({ kind, config, complete }) =>
+      kind === 'evolve' &&
+      !complete &&
+      [config.training, config.validation, config.test].some((keys) => keys.includes(problem.key)),
+  );
+  if (needing)
+    throw new InputError(
+      `Evolution ${needing.id} needs problem ${problem.id} to go on. Finish or remove that run first.`,
+    );
+  const scored = runs.filter(hasRow);
+  return {
+    subject: `problem ${problem.id} of ${dataset.name}`,
+    goes: [...shared, ...resultsIn(scored), ...elsewhere],
+    stays,
+    runs: scored.map(({ id }) => id),
+  };
+}
+
+/** The keys under which a run's configuration names formalizations. */
+export const FORMS_KEYS = ['forms', 'given', 'diagram', 'as'];
+
+export function requireStoredForms(workspace: Workspace, dataset: Dataset, forms: string): void {
+  if (forms === SOURCE || forms === WORKING)
+    throw new InputError(`"${forms}" is part of the data set, and cannot be renamed or removed by itself.`);
+  requireFormalizationName(workspace, dataset, forms);
+}
+
+function planForRuns(workspace: Workspace, ids: number[]): RemovalPlan {
+  const runs = ids.map((id) => readRun(workspace, id));
+  const running = runs.find(({ status }) => status === 'running');
+  if (running) throw new InputError(`Run ${running.id} is running. Let it end or cancel it first.`);
+  const sql = 'SELECT count(*) AS ratings FROM ratings WHERE run IN (SELECT value FROM json_each(?))';
+  const replies = runs.reduce((total, { usage }) => total + usage.calls + usage.cached, 0);
+  return {
+    subject: `${ids.length === 1 ? 'run' : 'runs'} ${listed(ids.map(String))}`,
+    goes: [
+      ...runs.map(describeRun),
+      ...counted([[workspace.get<{ ratings: number }>(sql, JSON.stringify(ids))?.ratings ?? 0, 'rating']]),
+      ...(replies > 0
+        ? [`The replies to ${count(replies, 'call')}, which later runs then cannot take from the cache`]
+        : []),
+    ],
+    stays: runs.flatMap(({ id, kind, config }) =>
+      kind === 'formalize'
+        ? `The formalizations "${config.as}"`
+        : kind === 'evolve'
+          ? `The policies of run ${id} in the library, without the record of which problems they have seen`
+          : [],
+    ),
+    runs: ids,
+  };
+}
+
+function counted(amounts: [number, string][]): string[] {
+  return amounts.flatMap(([amount, noun]) => (amount > 0 ? count(amount, noun) : []));
+}
+
+function describeRun({ id, kind, title, done }: Run): string {
+  return `Run ${id} (${kind}: ${title}), with ${count(done, kind === 'evolve' ? 'iteration' : 'result')}`;
+}
+
+function resultsIn(runs: Run[]): string[] {
+  return runs.map(({ id }) => `Its result in run ${id}, whose figures then change`);
+}

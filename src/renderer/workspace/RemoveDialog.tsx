@@ -1,0 +1,74 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useEffect, useState } from 'react';
+import type { Removal } from '../../engine/housekeeping/removal-plan.ts';
+import type { RemovalReport } from '../../engine/housekeeping/remove.ts';
+import { api } from '../state/api.ts';
+import { neighbour } from '../state/catalog.ts';
+import { useNavigation } from '../state/navigation.ts';
+import { closeDialog, notify } from '../state/overlays.ts';
+import { forgetProblems } from '../state/problem-loader.ts';
+import { useJob } from '../state/use-job.ts';
+import { JobProgress } from '../widgets/JobProgress.tsx';
+import { Failure } from '../widgets/Messages.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+
+/** Says what goes before anything does. */
+export function RemoveDialog({ removal }: { removal: Removal }): ReactNode {
+  const job = useJob<RemovalReport>(() => api.housekeeping.remove.mutate(removal));
+  const { data: plan, error } = useQuery({
+    queryKey: ['removal', removal],
+    queryFn: () => api.housekeeping.planRemoval.query(removal),
+    // Once it has begun, there is nothing left to ask about.
+    enabled: !job.isBusy && !job.result,
+    gcTime: 0,
+  });
+  const [next] = useState(() => neighbour(1) ?? neighbour(-1) ?? null);
+  const done = job.result;
+  useEffect(() => {
+    if (!done) return;
+    if ('dataset' in removal && removal.forms === undefined && removal.problem !== undefined)
+      useNavigation.setState({ problem: next });
+    void forgetProblems();
+    closeDialog();
+    notify(`Removed ${done.subject}. The backup taken just before can bring it back.`);
+  }, [done, removal, next]);
+
+  return (
+    <Modal title={plan ? `Remove ${plan.subject}?` : 'Remove'}>
+      <form className="form" onSubmit={job.submit}>
+        {plan && <Consequences title="What goes with it" lines={plan.goes} />}
+        {plan && <Consequences title="What stays" lines={plan.stays} />}
+        <Failure error={job.error || (!job.isBusy && !done && error)} />
+        <footer>
+          {job.running ? (
+            <JobProgress job={job.running} />
+          ) : (
+            <span className="hint grow">A backup is taken first, and kept for 30 days.</span>
+          )}
+          <button type="button" onClick={closeDialog}>
+            Keep it
+          </button>
+          <button type="submit" className="primary" disabled={!plan || job.isBusy}>
+            Remove
+          </button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}
+
+function Consequences({ title, lines }: { title: string; lines: string[] }): ReactNode {
+  return (
+    lines.length > 0 && (
+      <section className="consequences">
+        <h3>{title}</h3>
+        <ul>
+          {lines.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      </section>
+    )
+  );
+}
