@@ -2,13 +2,14 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'test/e2e',
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   projects: [
     { name: 'chromium', grepInvert: /@electron/ },
-    { name: 'electron', grep: /@electron|@both/ },
+    // Its windows share one display, and with it the focus and the clipboard.
+    { name: 'electron', workers: 1, grep: /@electron|@both/ },
   ],
 });

@@ -68,4 +68,16 @@ export const FIXTURE_STEPS = [
       'changes conflicts sample',
     ],
   },
+  {
+    since: 4,
+    writes: [
+      'review mark sample chord accepted',
+      'review assign sample fixture --range 5-5 --remove',
+      'datasets rename sample renamed --problem rhombus',
+      'datasets remove twin --problem diameter --yes',
+      'runs rename 2 Baseline',
+      'changes export sample --out ours.jsonl',
+    ],
+    reads: ['review history sample renamed', 'problems sample --review accepted'],
+  },
 ];

@@ -20,6 +20,7 @@ const TASKS: Record<string, (extra: string[]) => boolean> = {
   'try-packaged': (extra) => withBrowsers(script('scripts/try-packaged.ts', extra)),
   fixture: (extra) => succeeds(script('scripts/write-fixture.ts', extra)),
   schema: () => succeeds(script('scripts/schema.ts')),
+  screenshots: () => withBrowsers(script('scripts/screenshots.ts')),
   bench: (extra) => withBrowsers(script('bench/main.ts', extra)),
 };
 

@@ -27,7 +27,7 @@ test('a typed position is nudged exactly, and an empty one is refused', async ({
 });
 
 test(
-  'a restart keeps the place in the list and undo, which never reaches a problem out of drawnFigure',
+  'a restart keeps the place in the list and undo, which never reaches a problem out of sight',
   BOTH_HOSTS,
   async ({ studio }) => {
     await studio.startOnSample('right-triangle');

@@ -22,7 +22,9 @@ test('the first start offers the sample, and a run leads to its wrong labels', a
   await studio.press('Shift+N');
   await page.getByLabel('Without algebra').check();
   await page.getByRole('dialog').getByRole('button', { name: 'Solve' }).click();
-  await expect(page.getByRole('region', { name: 'Run 3' })).toContainText('without algebra');
+  await expect(page.getByRole('region', { name: 'Run 3' }).getByLabel('Title of the run')).toHaveValue(
+    /without algebra/,
+  );
   await page.getByLabel('Compare with').selectOption({ index: 1 });
   await expect(page.getByRole('button', { name: /^[1-9]\d* broke/ })).toBeVisible();
 });

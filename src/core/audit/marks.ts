@@ -11,7 +11,7 @@ export interface Mark {
   text: string;
   /** What the keypoints show, as a clause. */
   shows: string;
-  /** From 0, exact, to 1, the most that still counts. */
+  /** How far the drawing is off: 0 is exact, and 1 is the most that still counts. */
   miss: number;
 }
 

@@ -5,7 +5,7 @@ import { numericValue, readNumber } from './written-number.ts';
 
 export type AnswerKey = Pick<Problem, 'choices' | 'choiceValues' | 'answer' | 'value' | 'valueText'>;
 
-/** As a line of the exchange format has them. */
+/** A key's fields, as a line of the exchange format has them. */
 export interface KeyFields {
   choices?: readonly string[];
   /** A choice's letter. */

@@ -65,7 +65,7 @@ export function pointArgs(call: Call): string[] | null {
   return names;
 }
 
-/** At any depth, with repeats. */
+/** The points that a term names at any depth, with repeats. */
 export function pointNamesIn(term: Term): string[] {
   return [...walk(term)].flatMap((each) => (each.kind === 'point' ? [each.name] : []));
 }

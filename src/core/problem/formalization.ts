@@ -39,7 +39,7 @@ export interface Formalization {
   offset: [number, number];
 }
 
-/** As imported; never changed. */
+/** The formalization as imported. Only a new version of the source changes it. */
 export const SOURCE = 'source';
 /** The annotator's. It reads as `source` until the first edit. */
 export const WORKING = 'working';

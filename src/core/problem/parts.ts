@@ -19,7 +19,7 @@ export type PartContent = Formalization | ProblemFields | Review;
 
 /** What every part needs for its history, its undo and its merges. */
 interface Part<Content> {
-  /** As in "both changed …". */
+  /** Its name in a sentence, such as "both changed the question". */
   label: string;
   schema: z.ZodType<Content>;
   /** The pieces that two people can change apart. `base` is the version that both started from. */

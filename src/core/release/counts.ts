@@ -22,7 +22,7 @@ export interface ReleaseCounts {
   conflicts: number;
   /** Problems whose diagram is also in another split of the release. */
   sharedDiagrams: number;
-  /** In a release that was asked for them. */
+  /** How many proofs there are, if the release was asked for proofs. */
   proofs?: number;
 }
 

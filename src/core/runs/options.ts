@@ -155,7 +155,7 @@ export const evolveSchema = z.strictObject({
   parents: option(z.enum(PARENT_RULES).default(SEARCH_DEFAULTS.parents), 'Parents', {
     names: { best: 'The best, with chance τ (GeoReform)', pareto: 'The Pareto front (GEPA)' },
   }),
-  tau: option(z.number().min(0).max(1).default(SEARCH_DEFAULTS.tau), 'τ, the chance that the best is the parent'),
+  tau: option(z.number().min(0).max(1).default(SEARCH_DEFAULTS.tau), 'Chance τ of the best as parent'),
   seed,
   maxTokens: option(positive.default(PRESETS.georeform.maxTokens), "The reasoner's tokens, at most"),
   annotate,

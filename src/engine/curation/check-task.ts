@@ -48,7 +48,7 @@ export async function arePicturesAlike(paths: [string, string]): Promise<boolean
   return typeof a === 'object' && typeof b === 'object' && areAlike(a, b);
 }
 
-/** Or why it cannot be had. */
+/** Returns a message if the image cannot be read. */
 async function inkOf(path: string): Promise<InkDistance | string> {
   const pixels = await readFile(path).then(opaquePixels, () => 'Its file is gone from the workspace.');
   return typeof pixels === 'string' ? pixels : inkDistance(pixels);

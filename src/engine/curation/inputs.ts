@@ -15,7 +15,7 @@ export interface AuditInputs {
   stored: StoredProblem;
   problem: AuditCase;
   imagePath?: string;
-  /** Of all that the problem's findings rest on. */
+  /** A hash of all that the problem's findings rest on. */
   hash: string;
 }
 

@@ -2,7 +2,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { plainText } from '../../core/language/typeset.ts';
 import type { Workspace } from '../store/workspace.ts';
 
-/** As the triggers on `search_texts` count them. */
+/** The triggers on `search_texts` use the same number. */
 const PROBLEMS_A_BLOCK = 1024;
 
 /** `shown` is the question as the list prints it, which is not stored. */

@@ -39,14 +39,14 @@ export async function ingestImage({
   return { image: { hash, width, height, pixelHash, isPlain }, fit: figure && recoverOffset(pixels, figure) };
 }
 
-/** Upright and on white, or why it cannot be had. */
+/** The pixels, upright and on white, or a message if the image cannot be read. */
 export async function opaquePixels(bytes: Uint8Array): Promise<Pixels | string> {
   const pixels = await decode(bytes);
   if (typeof pixels !== 'string') putOnWhite(pixels.rgba);
   return pixels;
 }
 
-/** Upright, or why it cannot be had. */
+/** The upright pixels, or a message if the image cannot be read. */
 async function decode(bytes: Uint8Array): Promise<Pixels | string> {
   if (bytes.length === 0) return 'The file is empty.';
   // Opened outside the `try`: sharp failing to load is no fault of the file's.

@@ -13,7 +13,7 @@ export interface Job<Config = unknown, Result = unknown> {
   done: number;
   total: number;
   message: string;
-  /** At the pace since it last started. */
+  /** The time left, estimated from its pace since it last started. */
   msLeft: number | null;
   /** `calls` went to a server, and the tokens are theirs; `cached` came from earlier jobs. */
   usage: { calls: number; cached: number; promptTokens: number; completionTokens: number };

@@ -84,12 +84,12 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
     const { status } = readJob(this.#workspace, id);
     if (status !== 'running') throw new InputError(`Run ${id} is not running: it is ${status}.`);
     this.#workspace.run('UPDATE jobs SET cancel_requested = ? WHERE key = ?', STOP_REQUESTS.indexOf(how) + 1, id);
-    this.#running.get(id)?.stopControl.pull(new JobStopped(how));
+    this.#running.get(id)?.stopControl.stop(new JobStopped(how));
   }
 
   async stopAll(status: JobStopped['status']): Promise<void> {
     const running = [...this.#running.values()];
-    for (const { stopControl } of running) stopControl.pull(new JobStopped(status));
+    for (const { stopControl } of running) stopControl.stop(new JobStopped(status));
     await Promise.allSettled(running.map(({ finished }) => finished));
   }
 

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 
-/** As `cancel_requested` holds them, after 0 for none. */
+/** A job's `cancel_requested` is 0 for no request, and otherwise 1 more than the index here. */
 export const STOP_REQUESTS = ['cancelled', 'paused'] as const;
 
 export class JobStopped extends Error {
@@ -26,7 +26,7 @@ export class StopControl {
     setMaxListeners(0, this.signal, this.abortSignal);
   }
 
-  pull(cause: Error): Error {
+  stop(cause: Error): Error {
     this.#stop.abort(cause);
     if (!(cause instanceof JobStopped && cause.status === 'paused')) this.#abort.abort(cause);
     return this.signal.reason;

@@ -38,9 +38,9 @@ export async function supervise<Result>(
         finishedAt: status === 'running' ? null : new Date(now).toISOString(),
       },
     );
-    if (!row) stopControl.pull(new JobStopped('interrupted', TAKEN_OVER));
+    if (!row) stopControl.stop(new JobStopped('interrupted', TAKEN_OVER));
     const request = STOP_REQUESTS[(row?.cancel_requested ?? 0) - 1];
-    if (request) stopControl.pull(new JobStopped(request));
+    if (request) stopControl.stop(new JobStopped(request));
     recorded();
   };
   const heartbeat = setInterval(() => {
@@ -48,7 +48,7 @@ export async function supervise<Result>(
       record('running');
     } catch (error) {
       // Another process's long transaction is no reason to give up.
-      if (troubleOf(error)?.kind !== 'busy') stopControl.pull(error as Error);
+      if (troubleOf(error)?.kind !== 'busy') stopControl.stop(error as Error);
     }
   }, HEARTBEAT_MS);
 
@@ -57,7 +57,7 @@ export async function supervise<Result>(
       ...place,
       signal: stopControl.signal,
       abortSignal: stopControl.abortSignal,
-      pause: (reason) => stopControl.pull(new JobStopped('paused', reason)),
+      pause: (reason) => stopControl.stop(new JobStopped('paused', reason)),
       progress(done, total, message = '') {
         if (!first || done < latest.done) first = { done, at: Date.now() };
         latest = { done, total, message };
@@ -67,7 +67,7 @@ export async function supervise<Result>(
     record('done', result);
     return result;
   } catch (thrown) {
-    const error = stopControl.pull(thrown as Error);
+    const error = stopControl.stop(thrown as Error);
     latest.message = error instanceof JobStopped ? error.reason : error.message;
     const status = error instanceof JobStopped ? error.status : 'failed';
     try {

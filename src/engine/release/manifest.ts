@@ -42,7 +42,7 @@ export function sourceLine(workspace: Workspace, key: number): string {
   return `${JSON.stringify(workspace.get(sql, key))}\n`;
 }
 
-/** With the SHA-256 of every file written so far. */
+/** The manifest lists the SHA-256 of every file written so far, so it is written last. */
 export function printManifest(manifest: Manifest, output: Output): string {
   const files = Object.fromEntries([...output.written].sort(([a], [b]) => (a < b ? -1 : 1)));
   return `${JSON.stringify({ ...manifest, files }, null, 2)}\n`;

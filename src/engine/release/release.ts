@@ -69,7 +69,7 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
   return { dataset: name, format, out: resolve(out), counts, sha256, ...log };
 }
 
-/** On the way it writes the changes and the proofs. */
+/** Yields the problems to write, and meanwhile writes the list of changes and the proofs. */
 async function* releasedProblems(
   plan: Planned[],
   { output, context, hasProofs }: ExportJob,

@@ -17,16 +17,16 @@ export interface Progress {
 export interface FindingCount {
   kind: FindingKind;
   severity: Severity;
-  /** With an open finding of this kind and severity. */
+  /** How many problems have an open finding of this kind and severity. */
   problems: number;
   unchecked: number;
 }
 
 export interface ReviewOverview extends Progress {
   splits: Progress[];
-  /** Over the problems assigned to each. */
+  /** Each person's progress on the problems assigned to them. */
   people: Progress[];
-  /** By this version of the checks. */
+  /** How many problems this version of the checks has audited. */
   audited: number;
   /** Their findings are those of another version, until they are audited again. */
   stale: number;

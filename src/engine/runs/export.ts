@@ -47,7 +47,7 @@ function recordsOf(workspace: Workspace, run: number, rows: RunRow[]): Record<st
     run,
     ...row,
     description: textOf(generation),
-    // That of the sample which gave the answer.
+    // With several samples, this is the reply of the one that gave the answer.
     reply: textOf((samples?.find(({ answer }) => answer === row.answer) ?? samples?.[0])?.call),
     samples: samples?.map(({ call, ...graded }) => ({ ...graded, reply: textOf(call) })),
     rounds: rounds?.map(({ call, ...round }) => ({ ...round, reply: textOf(call) })),

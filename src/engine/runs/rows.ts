@@ -48,7 +48,7 @@ export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact'>> {
   rounds?: Round[];
   /** The model gave no literals, so the result is the draft. */
   unaligned?: true;
-  /** Canonical, against the ground truth. */
+  /** The canonical similarity to the ground truth. */
   jaccard?: number;
 }
 

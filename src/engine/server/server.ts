@@ -22,7 +22,7 @@ export interface ServerOptions {
   host?: string;
   /** Further names that people reach it by. */
   allowHosts?: string[];
-  /** In place of a new random one. */
+  /** The token to ask for. Without it, each start makes a random one. */
   token?: string;
 }
 

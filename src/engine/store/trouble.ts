@@ -1,32 +1,32 @@
 export type TroubleKind = 'full' | 'read-only' | 'missing' | 'damaged' | 'failing' | 'busy' | 'newer';
 
-/** What is wrong, and the way on. */
-const EXPLANATIONS: Record<TroubleKind, { title: string; wayOn: string }> = {
+/** What is wrong, and what to do about it. */
+const EXPLANATIONS: Record<TroubleKind, { title: string; remedy: string }> = {
   full: {
     title: 'The disk is full',
-    wayOn: 'What was saved is safe. Free some space and try again, or copy the workspace to another disk.',
+    remedy: 'What was saved is safe. Free some space and try again, or copy the workspace to another disk.',
   },
   'read-only': {
     title: 'The workspace is read-only',
-    wayOn: 'Make the folder and its files writable and try again, or copy the workspace to another folder.',
+    remedy: 'Make the folder and its files writable and try again, or copy the workspace to another folder.',
   },
   missing: {
     title: 'The workspace was moved, replaced or removed',
-    wayOn: 'Put it back or connect its drive and try again, or open it where it is now.',
+    remedy: 'Put it back or connect its drive and try again, or open it where it is now.',
   },
   damaged: {
     title: 'The database is damaged',
-    wayOn: 'Restore a backup. The damaged file is kept beside the backups.',
+    remedy: 'Restore a backup. The damaged file is kept beside the backups.',
   },
   failing: {
     title: 'The disk cannot be read or written',
-    wayOn: 'Check that the drive is connected and has room, and try again, or copy the workspace to another disk.',
+    remedy: 'Check that the drive is connected and has room, and try again, or copy the workspace to another disk.',
   },
   busy: {
     title: 'Another process keeps the workspace locked',
-    wayOn: 'Try again when its import or restore has ended.',
+    remedy: 'Try again when its import or restore has ended.',
   },
-  newer: { title: 'A newer Geoform Studio wrote this workspace', wayOn: 'Update the app.' },
+  newer: { title: 'A newer Geoform Studio wrote this workspace', remedy: 'Update the app.' },
 };
 
 /** By the start of SQLite's or the system's error code. The first match counts. */
@@ -44,7 +44,7 @@ export interface Trouble {
   title: string;
   /** The system's own words, or empty. */
   detail: string;
-  wayOn: string;
+  remedy: string;
 }
 
 /** The fault is in the workspace's folder or disk and not in the request, which may work later. */
@@ -52,9 +52,9 @@ export class WorkspaceError extends Error {
   readonly trouble: Trouble;
 
   constructor(kind: TroubleKind, detail = '') {
-    const { title, wayOn } = EXPLANATIONS[kind];
-    super(`${title}${detail && ` (${detail})`}. ${wayOn}`);
-    this.trouble = { kind, title, detail, wayOn };
+    const { title, remedy } = EXPLANATIONS[kind];
+    super(`${title}${detail && ` (${detail})`}. ${remedy}`);
+    this.trouble = { kind, title, detail, remedy };
   }
 }
 

@@ -30,7 +30,7 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
     gcTime: 0,
   });
   const running = fixing.running ?? undoing.running;
-  // Until there is something to fix again, as after an undo.
+  // What was fixed stays on screen until there is something to fix again, as after an undo.
   const fixed = preview.data?.problems === 0 || preview.isFetching ? fixing.result : undefined;
   const kept = undoing.result?.kept ?? [];
   return (

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { bothForms } from '../../core/common/numbers.ts';
 import { outcomeName } from '../../core/grading/outcome.ts';
 import { api } from '../state/api.ts';
 import { usePagedRow } from '../state/paged-row.ts';
@@ -48,7 +49,10 @@ function Result({
     <button type="button" className="item table-row suspect" onClick={onOpen}>
       <strong className="clipped">{row.id}</strong>
       <span className={`outcome ${row.outcome}`}>{outcomeName(row.outcome)}</span>
-      <span className="figure clipped">{row.answer ?? '–'}</span>
+      <span className="figure clipped">
+        {(row.exact && row.exact === row.answer && row.value !== null ? bothForms(row.exact, row.value) : row.answer) ??
+          '–'}
+      </span>
       <span className="figure clipped">{row.expected ?? '–'}</span>
       <span className="muted clipped" title={row.message}>
         {row.message}

@@ -24,7 +24,7 @@ export function FileButton({ accept, isFolder, disabled, onChoose, children }: P
         {...(isFolder && { webkitdirectory: '' })}
         onChange={({ target }) => {
           const [first, ...others] = target.files ?? [];
-          // Or choosing the same file again would be no change.
+          // Cleared, because choosing the same file again would otherwise fire no event.
           target.value = '';
           if (first) onChoose([first, ...others]);
         }}

@@ -14,7 +14,7 @@ export function Modal({ title, size, onKey, children }: Props): ReactNode {
   const [opener] = useState(document.activeElement);
   const returnFocus = (event: Event): void => {
     event.preventDefault();
-    // Unless a command has sent the focus elsewhere.
+    // The focus goes back to the opener, unless a command has sent it elsewhere.
     if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
   };
   return (

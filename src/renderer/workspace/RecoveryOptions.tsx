@@ -19,7 +19,7 @@ interface Props {
 /** What happened to the workspace, and what can be done about it from here. */
 export function RecoveryOptions({
   status: { folder, isOpen },
-  trouble: { kind, detail, wayOn },
+  trouble: { kind, detail, remedy },
   onSolved,
 }: Props): ReactNode {
   const reopen = useAction({
@@ -32,7 +32,7 @@ export function RecoveryOptions({
         <code>{folder}</code>
         {detail && <small>{detail}</small>}
       </p>
-      <p>{wayOn}</p>
+      <p>{remedy}</p>
       {kind === 'damaged' && <BackupList whenEmpty={NO_BACKUP} onRestored={onSolved} />}
       {(kind === 'full' || kind === 'read-only' || kind === 'failing') && (
         <FolderForm

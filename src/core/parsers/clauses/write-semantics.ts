@@ -65,7 +65,7 @@ function pointsOn(line: Term, runs: StraightLine[]): string[] {
   return runs.find(isIt)?.points ?? ends ?? [];
 }
 
-/** By its name where the whole of a named line is meant. */
+/** A line is written by its name where the whole of a named line is meant. */
 function printLine(term: Term, runs: StraightLine[]): string | null {
   if (!isCall(term, 'Line')) return null;
   const [first, second] = term.args;

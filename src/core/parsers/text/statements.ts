@@ -39,7 +39,7 @@ const CENTRES = {
 /** Figures, then one or more things said of them: "EG bisects ∠BEF and intersects CD at G". */
 export function statement(cursor: Cursor): Clause | undefined {
   // A question puts the verb first: "For what x is ABCD a kite?"
-  // So does "the x that makes ABCD a kite", in effect.
+  // "The x that makes ABCD a kite" also states that ABCD is a kite.
   const isInverted =
     /^makes?$/.test(cursor.peek(-1)?.text ?? '') ||
     (cursor.peek(-1)?.kind === 'letter' && cursor.take('is', 'will', 'must', 'would') !== undefined);

@@ -74,7 +74,7 @@ export interface Step {
   result: keyof typeof RESULTS;
   parent?: number;
   policy?: string;
-  /** On the minibatch. */
+  /** The parent's score on the minibatch. */
   parentScore?: number;
   childScore?: number;
   /** For each validation problem. Only the pool's members have them. */

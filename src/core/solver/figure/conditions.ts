@@ -39,7 +39,7 @@ export const oneOf = (options: readonly Constraint[]): Constraint => ({
   options,
 });
 
-/** Of the line AB. */
+/** P and Q lie on the same side of the line AB. */
 export const onSameSide = (a: number, b: number, p: number, q: number): Constraint =>
   positive([a, b, p, q], (s) => height(s, a, b, p) * Math.sign(height(s, a, b, q)));
 

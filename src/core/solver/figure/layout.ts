@@ -87,7 +87,7 @@ export class Layout {
     );
   }
 
-  /** Of the line AB. */
+  /** Whether P and Q lie on the same side of the line AB. */
   onSameSide(a: number, b: number, p: number, q: number): boolean {
     return this.always((s) => cross(s, a, b, p) * cross(s, a, b, q) > 0);
   }

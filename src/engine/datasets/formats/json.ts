@@ -4,7 +4,7 @@ import { messageOf } from './report.ts';
 
 export type JsonObject = Record<string, unknown>;
 
-/** In Node 22, but not yet in TypeScript's library. */
+/** Node 22 has `JSON.rawJSON`, but TypeScript's library does not declare it yet. */
 const { rawJSON } = JSON as unknown as { rawJSON(text: string): unknown };
 
 const STRING_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"?|(NaN|-?Infinity)/g;

@@ -5,7 +5,7 @@ import { requireDataset, sourceFields } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { packAdded } from './added-problems.ts';
 import { CHANGES_FORMAT, type ProblemChanges, sourceMark } from './changes-file.ts';
-import { readMarks } from './merge-marks.ts';
+import { dismissalsAndAssignees } from './merge-marks.ts';
 import { readSharedVersions, shareEdits } from './shared-versions.ts';
 
 /** A page is made in one transaction, which must stay short. */
@@ -65,7 +65,7 @@ function entryOf(workspace: Workspace, problem: number): ProblemChanges {
     added: packAdded(workspace, problem),
     versions,
     comments: readComments(workspace, problem),
-    ...readMarks(workspace, problem),
+    ...dismissalsAndAssignees(workspace, problem),
   };
 }
 

@@ -10,7 +10,7 @@ import type { ProblemChanges } from './changes-file.ts';
 /** What people put on a problem and can take off again. */
 type Marks = Pick<ProblemChanges, 'dismissals' | 'assignees' | 'removals'>;
 
-export function readMarks(workspace: Workspace, problem: number): Marks {
+export function dismissalsAndAssignees(workspace: Workspace, problem: number): Marks {
   const sql = 'SELECT code, reason, author, created_at AS createdAt FROM dismissals WHERE problem = ? ORDER BY code';
   return {
     dismissals: workspace.all(sql, problem),
@@ -21,7 +21,7 @@ export function readMarks(workspace: Workspace, problem: number): Marks {
 
 /** A dismissal is kept even where no audit has made its finding yet. False if nothing changed. */
 export function mergeMarks(workspace: Workspace, problem: number, theirs: Marks): boolean {
-  const ours = readMarks(workspace, problem);
+  const ours = dismissalsAndAssignees(workspace, problem);
   const timesOn = ({ removals }: Marks, of: Withdrawable, name: string): number =>
     removals.find((removal) => removal.of === of && removal.name === name)?.times ?? 0;
   const lead = (of: Withdrawable, name: string): number => timesOn(theirs, of, name) - timesOn(ours, of, name);
@@ -31,7 +31,7 @@ export function mergeMarks(workspace: Workspace, problem: number, theirs: Marks)
     else assign(workspace, [problem], removal.name, true);
     storeWithdrawal(workspace, problem, removal);
   }
-  const standing = new Map(readMarks(workspace, problem).dismissals.map((each) => [each.code, each]));
+  const standing = new Map(dismissalsAndAssignees(workspace, problem).dismissals.map((each) => [each.code, each]));
   // Of two dismissals the first stands, in every workspace.
   const order = ({ createdAt, author, reason }: Dismissal): string => `${createdAt} ${author} ${reason}`;
   for (const { code, ...dismissal } of theirs.dismissals) {
@@ -41,7 +41,7 @@ export function mergeMarks(workspace: Workspace, problem: number, theirs: Marks)
   }
   for (const person of theirs.assignees) if (lead('assignment', person) >= 0) assign(workspace, [problem], person);
 
-  const now = readMarks(workspace, problem);
+  const now = dismissalsAndAssignees(workspace, problem);
   const isChanged = !isDeepStrictEqual([now.dismissals, now.assignees], [ours.dismissals, ours.assignees]);
   if (isChanged) noteActivity(workspace, problem);
   return isChanged;

@@ -17,7 +17,7 @@ export interface Conflict extends Versions {
   id: string;
   split: string;
   image: string | null;
-  /** Of our version. */
+  /** The revision of our version, which shows whether it changes meanwhile. */
   revision: number;
   ourAuthor: string;
   theirAuthor: string;

@@ -15,7 +15,7 @@ import { evolvedOn, requirePolicy } from '../policies/library.ts';
 import { type Partition, partition } from './partition.ts';
 import { modeOf } from './rollouts.ts';
 
-/** Until the workspace has calls of its own to judge by. */
+/** The estimate's guess for one call, until the workspace has calls of its own to judge by. */
 const USUAL_CALL = { tokens: 1500, ms: 10_000 };
 
 export interface EvolveConfig

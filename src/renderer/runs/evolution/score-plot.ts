@@ -15,7 +15,7 @@ export function plotScores(steps: Step[], iterations: number, current: number): 
     childScore = null,
   }: Pick<Step, 'iteration'> & { parentScore?: number | null; childScore?: number | null }): string =>
     `Iteration ${iteration}: parent ${percent(parentScore)}, child ${percent(childScore)}`;
-  return Plot.plot({
+  const plot = Plot.plot({
     width: 1000,
     height: 230,
     x: { domain: [0, iterations], inset: 12, label: null, tickFormat: 'd', ticks: Math.min(iterations, 20) },
@@ -49,4 +49,7 @@ export function plotScores(steps: Step[], iterations: number, current: number): 
       }),
     ],
   });
+  // The chart has one label as a whole. Those of its groups are not valid ARIA.
+  for (const group of plot.querySelectorAll('g[aria-label]')) group.removeAttribute('aria-label');
+  return plot;
 }

@@ -27,7 +27,7 @@ function readLine({ line, text }: JsonLine): ExchangeLine {
   }
 }
 
-/** As a stream, because a pipe does not tell its size. */
+/** Reads as a stream, because a pipe does not tell its size. */
 export async function readWhole(path: string): Promise<string> {
   const chunks: Buffer[] = [];
   let length = 0;

@@ -25,7 +25,7 @@ export function printCompanion({ problem, formalization }: Content, record: Pgps
   return asJsonText({ ...exchangeRecord(problem, formalization, image), written_with: fingerprint(record) });
 }
 
-/** By id. Each is read when its problem is. */
+/** The companion records by id. Each is parsed only when its problem is read. */
 export async function readCompanions(
   source: Source,
   file: string,
