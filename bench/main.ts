@@ -8,6 +8,7 @@ import type { Figure } from './figure.ts';
 const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   import: async (data) => (await import('./import.ts')).benchImport(data),
   solver: async (data) => (await import('./solver.ts')).benchSolver(data),
+  generated: async () => (await import('./generated.ts')).benchGenerated(),
   'text-parser': async (data) => (await import('./text-parser.ts')).benchTextParser(data),
   grading: async (data) => (await import('./grading.ts')).benchGrading(data),
   models: async (data) => (await import('./models.ts')).benchModels(data),
@@ -18,7 +19,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   window: async (data) => (await import('./window.ts')).benchWindow(data),
 };
 /** These make their own data. */
-const SELF_CONTAINED = ['scale'];
+const SELF_CONTAINED = ['generated', 'scale'];
 
 const data = resolve(ROOT, process.env.GEOFORM_DATA ?? '../shared/data');
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

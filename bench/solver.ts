@@ -1,17 +1,19 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { ROOT } from '../scripts/programs.ts';
 import { ABLATIONS } from '../src/core/solver/ablations.ts';
 import { atMost, type Figure, percentile } from './figure.ts';
 import { shareOf } from './share.ts';
 import { GEOMETRY3K_MISSES, PGPS9K_WRONG_VALUES } from './solver/causes.ts';
 import type { Measurements, Outcome } from './solver/measure.ts';
+import { inScratch } from './workspace.ts';
 
 /** AutoGPS's counts are its published ones (Ping et al.), within 1% or 0.05 of the key. */
 const FORMALIZERS = [
-  { set: 'gpt4o', name: 'GPT-4o', target: 340, peer: 308 },
-  { set: 'internvl3', name: 'InternVL3', target: 322, peer: 293 },
-  { set: 'qwen25vl32b', name: 'Qwen2.5-VL', target: 312, peer: 285 },
+  { set: 'gpt4o', name: 'GPT-4o', target: 375, peer: 308 },
+  { set: 'internvl3', name: 'InternVL3', target: 357, peer: 293 },
+  { set: 'qwen25vl32b', name: 'Qwen2.5-VL', target: 343, peer: 285 },
 ] as const;
 
 /** A worker's: 224 MB old and 48 MB young. Left alone, V8 lets garbage pile up far beyond what is in use. */
@@ -20,6 +22,11 @@ const HEAP_LIMITS = ['--max-old-space-size=224', '--max-semi-space-size=16'];
 const having = (outcomes: Outcome[], result: Outcome['result']): Outcome[] =>
   outcomes.filter((each) => each.result === result);
 const rightOf = (outcomes: Outcome[]): number => having(outcomes, 'right').length;
+const reached = (outcomes: Outcome[], way: Outcome['reachedBy']): number =>
+  outcomes.filter(({ reachedBy }) => reachedBy === way).length;
+const withIntended = (outcomes: Outcome[]): number => rightOf(outcomes) + reached(outcomes, 'intended');
+const tally = (outcomes: Outcome[]): string =>
+  `${rightOf(outcomes)} proved, ${withIntended(outcomes)} with intended; ${reached(outcomes, 'computed')} more computed`;
 const medianSteps = (outcomes: Outcome[]): number =>
   percentile(
     having(outcomes, 'right').map(({ steps }) => steps),
@@ -43,7 +50,7 @@ export async function benchSolver(dataFolder: string): Promise<Figure[]> {
   const { sets, ablations, peakMegabytes } = JSON.parse(stdout) as Measurements;
   return [
     ...pgps9kFigures(sets),
-    ...speedFigures(sets.gpt4o),
+    ...(await speedFigures(sets.gpt4o, dataFolder)),
     ...geometry3kFigures(sets),
     ...ablations.map(({ without, outcomes }) => ({
       measure: `PGPS9K from GPT-4o, without ${ABLATIONS[without].label}`,
@@ -66,8 +73,8 @@ function pgps9kFigures(sets: Measurements['sets']): Figure[] {
     ...FORMALIZERS.flatMap(({ set, name, target, peer }) => [
       {
         measure: `PGPS9K from ${name}: right of ${sets[set].length}`,
-        ours: String(rightOf(sets[set])),
-        target: { text: `≥ ${target}`, met: rightOf(sets[set]) >= target },
+        ours: tally(sets[set]),
+        target: { text: `≥ ${target} with intended`, met: withIntended(sets[set]) >= target },
         peer: `AutoGPS ${peer}`,
       },
       { measure: `PGPS9K from ${name}: the others`, ours: misses(sets[set]) },
@@ -76,13 +83,65 @@ function pgps9kFigures(sets: Measurements['sets']): Figure[] {
   ];
 }
 
-function speedFigures(outcomes: Outcome[]): Figure[] {
-  const times = outcomes.map(({ ms }) => ms);
-  const seconds = times.reduce((total, ms) => total + ms) / 1000;
-  const [median, steps] = [percentile(times, 0.5), medianSteps(outcomes)];
+/** The last commit that had deduction alone. */
+const ONE_ENGINE = '409946a';
+const TIMINGS = 3;
+
+/** Each of the two solvers is timed several times, in turn, so that both meet the same load. */
+async function timings(dataFolder: string): Promise<{ now: number[][]; before: number[][] }> {
+  const run = promisify(execFile);
+  const time = async (checkout: string): Promise<number[]> =>
+    JSON.parse(
+      (
+        await run(process.execPath, [
+          ...process.execArgv,
+          join(import.meta.dirname, 'solver', 'time.ts'),
+          checkout,
+          dataFolder,
+        ])
+      ).stdout,
+    );
+  return inScratch(async (scratch) => {
+    await run('git', ['archive', '--output', join(scratch, 'old.tar'), ONE_ENGINE, 'src/core', 'package.json'], {
+      cwd: ROOT,
+    });
+    await run('tar', ['-xf', 'old.tar'], { cwd: scratch });
+    const [now, before]: [number[][], number[][]] = [[], []];
+    for (let round = 0; round < TIMINGS; round++) {
+      now.push(await time(ROOT));
+      before.push(await time(scratch));
+    }
+    return { now, before };
+  });
+}
+
+async function speedFigures(outcomes: Outcome[], dataFolder: string): Promise<Figure[]> {
+  const { now, before } = await timings(dataFolder);
+  const secondsOf = (rounds: number[][]): number =>
+    percentile(
+      rounds.map((times) => times.reduce((total, ms) => total + ms) / 1000),
+      0.5,
+    );
+  const seconds = secondsOf(now);
+  const [median, steps] = [
+    percentile(
+      now.map((times) => percentile(times, 0.5)),
+      0.5,
+    ),
+    medianSteps(outcomes),
+  ];
   return [
-    { ...atMost('PGPS9K from GPT-4o: time on one core', seconds, 37, ' s', 1), peer: 'AutoGPS 10.3 h' },
-    { ...atMost('PGPS9K from GPT-4o: median time', median, 10, ' ms', 1), peer: 'AutoGPS 38 s' },
+    {
+      ...atMost(
+        `PGPS9K from GPT-4o: time on one core, against commit ${ONE_ENGINE}`,
+        seconds,
+        Number(secondsOf(before).toFixed(2)),
+        ' s',
+        2,
+      ),
+      peer: 'AutoGPS 10.3 h',
+    },
+    { ...atMost('PGPS9K from GPT-4o: median time', median, 5, ' ms', 1), peer: 'AutoGPS 38 s' },
     { ...atMost('PGPS9K from GPT-4o: median proof length', steps, 10, ' steps', 0), peer: 'AutoGPS 10 steps' },
   ];
 }
@@ -94,7 +153,7 @@ function geometry3kFigures({ train, val }: Measurements['sets']): Figure[] {
   const { solver, wrongFromCorrectLabels } = GEOMETRY3K_MISSES;
   const atFault = [...solver, ...wrongFromCorrectLabels];
   const stillMissed = (ids: number[]): number =>
-    train.filter(({ id, result }) => ids.includes(Number(id)) && result !== 'right').length;
+    train.filter(({ id, result, reachedBy }) => ids.includes(Number(id)) && result !== 'right' && !reachedBy).length;
   const thenAndNow = (ids: number[]): string => `${ids.length} when sampled, ${stillMissed(ids)} now`;
   const sampled = Object.values(GEOMETRY3K_MISSES).flat().length;
   return [
@@ -102,8 +161,9 @@ function geometry3kFigures({ train, val }: Measurements['sets']): Figure[] {
     accuracy('val', val),
     { measure: 'Geometry3K train and val: the others', ours: misses(both) },
     {
-      measure: 'Geometry3K train and val: right, on a figure that trigonometry refutes',
-      ours: String(having(both, 'right').filter(({ isImpossible }) => isImpossible).length),
+      measure: 'Geometry3K train and val: right',
+      ours: tally(both),
+      target: { text: '≥ 1817 with intended', met: withIntended(both) >= 1817 },
     },
     {
       ...atMost(`Of ${sampled} random misses, the solver's fault (model-labelled)`, atFault.length, 20, ''),

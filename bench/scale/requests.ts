@@ -4,11 +4,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createTRPCClient, httpLink, type TRPCClient } from '@trpc/client';
 import { startServing } from '../../scripts/serving.ts';
 import { FINDING_KIND_NAMES, SEVERITIES } from '../../src/core/audit/kinds.ts';
+import { joinPages } from '../../src/core/common/lists.ts';
 import { count } from '../../src/core/common/numbers.ts';
 import { REVIEW_STATES } from '../../src/core/problem/review.ts';
 import { PROBLEM_STATES } from '../../src/core/review/listing.ts';
 import type { DatasetOverview } from '../../src/engine/datasets/overview.ts';
 import type { ProblemFilter } from '../../src/engine/datasets/search.ts';
+import type { Page } from '../../src/engine/runs/export.ts';
 import type { Api } from '../../src/engine/server/api.ts';
 import { atMost, type Figure, percentile } from '../figure.ts';
 import { DATASET as dataset } from './problems.ts';
@@ -117,7 +119,8 @@ async function screenFigures(api: Client, scratch: string): Promise<Figure[]> {
       imported = (await api.evaluation.importReplies.mutate({ path: replies, dataset, mode: 'choice' })).id;
     },
     'Grading those again': () => api.evaluation.regrade.mutate({ run: imported }),
-    "Exporting a run's results": () => api.runs.export.query({ runs: [after], format: 'csv' }),
+    "Exporting a run's results": () =>
+      joinPages<Page>((from) => api.runs.export.query({ runs: [after], format: 'csv', from })),
     'Exporting the changes': async () => {
       for (let from: number | null = 0; from !== null; ) from = (await api.team.changes.mutate({ dataset, from })).next;
     },

@@ -11,8 +11,8 @@ export interface Outcome {
   result: 'right' | 'wrong' | Exclude<SolverStatus, 'solved'>;
   ms: number;
   steps: number;
-  /** Solved, though trigonometry shows that the figure cannot exist. */
-  isImpossible: boolean;
+  /** Not proved, but the key is the value that was computed on a figure, or that the schoolbook intends. */
+  reachedBy?: 'computed' | 'intended';
 }
 
 export interface Measurements {
@@ -27,7 +27,7 @@ let peakBytes = 0;
 
 function outcomesOf(cases: Case[], options: SolverOptions = {}): Outcome[] {
   return cases.map(({ id, input, key }) => {
-    const { status, value, ms, proof, notes } = solve(input, options);
+    const { status, value, ms, proof, computed, intended } = solve(input, options);
     peakBytes = Math.max(peakBytes, process.memoryUsage.rss());
     const result = status !== 'solved' ? status : value !== null && judgeValue(value, key) ? 'right' : 'wrong';
     return {
@@ -35,7 +35,12 @@ function outcomesOf(cases: Case[], options: SolverOptions = {}): Outcome[] {
       result,
       ms,
       steps: proof.length,
-      isImpossible: notes.some(({ kind }) => kind === 'impossible-figure'),
+      reachedBy:
+        computed !== null && judgeValue(computed, key)
+          ? 'computed'
+          : intended !== null && judgeValue(intended, key)
+            ? 'intended'
+            : undefined,
     };
   });
 }

@@ -42,7 +42,18 @@ async function solveFile(
   { without, timeoutMs }: SolveConfig,
 ): Promise<void> {
   const pool = new WorkerPool({ threads: jobs });
-  const unanswered = { value: null, exact: null, steps: 0, checked: false, ms: 0 };
+  const unanswered = {
+    value: null,
+    exact: null,
+    computed: null,
+    determined: null,
+    intended: null,
+    range: null,
+    assumptions: [],
+    steps: 0,
+    checked: false,
+    ms: 0,
+  };
   const answers = mapInOrder(readExchangeLines(file), pool.size * 16, async (entry) => {
     if ('error' in entry)
       return { id: entry.id, status: 'invalid', ...unanswered, message: `Line ${entry.line}: ${entry.error}` };
@@ -63,6 +74,7 @@ async function solveFile(
         learned,
         openQuantities,
       } = verdict;
+      const { computed, determined, intended, range, assumptions, figures, missing } = verdict;
       return {
         ...{
           id: problem.id,
@@ -75,8 +87,9 @@ async function solveFile(
           message,
           notes,
         },
+        ...{ computed, determined, intended, range, assumptions },
         clash: clashingLiterals.map((index) => formalization.literals[index]?.text),
-        ...(withProof && { proof, usedLiterals, learned, openQuantities }),
+        ...(withProof && { proof, usedLiterals, learned, openQuantities, figures, missing }),
       };
     } catch (error) {
       return {

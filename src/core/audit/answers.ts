@@ -67,15 +67,29 @@ function missesExactKey(value: number, key: AnswerKey): boolean {
   return exact !== null && Math.abs(value - exact) > EXACTNESS * Math.abs(exact) + 1e-9;
 }
 
-function unsolved({ formalization }: AuditCase, { status, message, notes, openQuantities }: Verdict): Finding[] {
+function unsolved(
+  { formalization, key }: AuditCase,
+  { status, message, notes, openQuantities, determined, computed }: Verdict,
+): Finding[] {
   const goals = statedIn(formalization.literals).filter(({ term }) => isGoal(term));
   const hasOtherFinding = notes.some(({ kind }) => kind === 'goal') || goals.some(({ term }) => hasOpening(term));
   if (status === 'solved' || status === 'inconsistent' || hasOtherFinding) return [];
   const literals = goals.map(({ text }) => text);
   const evidence = [...literals, ...openQuantities.map(({ text }) => text).sort()].join('\n');
-  const isExplained = status === 'invalid' && notes.some(({ kind }) => kind === 'malformed');
-  const said = isExplained ? 'The goal does not follow from the literals that can be read.' : message;
-  return [finding('unsolved', said, { literals, evidence })];
+  // The malformed literal has a finding of its own.
+  if (status === 'invalid' && notes.some(({ kind }) => kind === 'malformed')) return [];
+  const ofKey =
+    computed === null || goldValue(key) === null
+      ? ''
+      : judgeValue(computed, key)
+        ? ' That is the key.'
+        : ` The key says ${describeKey(key)}.`;
+  return [
+    finding(determined === false && computed === null ? 'undetermined' : 'unsolved', message + ofKey, {
+      literals,
+      evidence,
+    }),
+  ];
 }
 
 function brokenKey(key: AnswerKey): Finding[] {

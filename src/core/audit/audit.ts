@@ -25,7 +25,7 @@ export function auditProblem(problem: AuditCase): Finding[] {
   }
   const verdict = solve(solverInput(formalization));
   return [
-    ...literalFindings(formalization, verdict),
+    ...literalFindings(formalization, verdict, key),
     ...keyFindings(key),
     ...answerFindings(problem, verdict),
     ...(isTooLarge(formalization) ? [TOO_LARGE] : comparisons(problem)),

@@ -1,3 +1,5 @@
+import type { AnswerKey } from '../grading/value.ts';
+import { judgeValue } from '../grading/value.ts';
 import { impossibleRepeat, pointNamedTwice } from '../language/collapse.ts';
 import { pointsIn } from '../language/rename.ts';
 import { hasOpening } from '../language/term.ts';
@@ -8,7 +10,7 @@ import { keysAmong, type Stated, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 
 /** What is wrong with the literals by themselves. */
-export function literalFindings(formalization: Formalization, verdict: Verdict): Finding[] {
+export function literalFindings(formalization: Formalization, verdict: Verdict, key: AnswerKey): Finding[] {
   const { literals } = formalization;
   const stated = statedIn(literals);
   const textsAt = (indices: (number | undefined)[]): string[] =>
@@ -28,10 +30,12 @@ export function literalFindings(formalization: Formalization, verdict: Verdict):
       .map(({ message }) =>
         finding('no-goal', message, { literals: textsAt(goalNotes.map(({ literal }) => literal)) }),
       ),
-    ...(verdict.status === 'inconsistent'
-      ? [finding('contradiction', verdict.message, { ...onClash, severity: verdict.checked ? 'error' : 'warning' })]
-      : []),
-    ...notes('impossible-figure').map(({ message }) => finding('impossible-figure', message, onClash)),
+    ...(verdict.status === 'inconsistent' ? [clashFinding(verdict, key, onClash)] : []),
+    ...(['no-figure', 'rounded-whole-numbers'] as const).flatMap((kind) =>
+      notes(kind).map(({ message }) => finding(kind, message)),
+    ),
+    ...assumptionFindings(verdict),
+
     ...stated
       .filter(({ term }) => hasOpening(term))
       .map(({ text }) => finding('unresolved', `${quoted(text)} leaves a $ to be named.`, { literals: [text] })),
@@ -78,4 +82,18 @@ export function repeats<Each extends Stated>(stated: readonly Each[]): [first: E
     ([first, ...others]) =>
       others.filter(({ term }) => !hasOpening(term)).map((again): [Each, Each] => [first as Each, again]),
   );
+}
+
+/** A clash is less grave if the schoolbook route still gives the key: the labels may well follow the book. */
+function clashFinding({ message, intended, checked, notes }: Verdict, key: AnswerKey, more: Partial<Finding>): Finding {
+  if (intended === null || !judgeValue(intended, key))
+    return finding('contradiction', message, { ...more, severity: checked ? 'error' : 'warning' });
+  const kind = notes.some((note) => note.kind === 'impossible-figure') ? 'impossible-figure' : 'contradiction';
+  return finding(kind, `${message} The schoolbook route gives the key all the same.`, { ...more, severity: 'warning' });
+}
+
+function assumptionFindings({ assumptions, assumedLiterals, determined }: Verdict): Finding[] {
+  if (assumptions.length === 0 || determined) return [];
+  const offer = assumedLiterals.length > 0 ? ` To state it, add ${listed(assumedLiterals)}.` : '';
+  return [finding('assumption', `The answer rests on what no literal says. ${assumptions.join('. ')}.${offer}`)];
 }

@@ -81,3 +81,10 @@ export function omit<Whole extends object, Key extends keyof Whole>(
 ): Omit<Whole, Key> {
   return Object.fromEntries(Object.entries(whole).filter(([key]) => !keys.includes(key as Key))) as Omit<Whole, Key>;
 }
+
+/** A text that comes in pages, each of which says where the next begins. */
+export async function joinPages<From>(read: (from?: From) => Promise<{ text: string; next?: From }>): Promise<string> {
+  const pages = [await read()];
+  for (let from = pages[0]?.next; from; from = pages.at(-1)?.next) pages.push(await read(from));
+  return pages.map(({ text }) => text).join('');
+}

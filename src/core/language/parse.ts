@@ -1,3 +1,4 @@
+import { only } from '../common/lists.ts';
 import { applyPatches, Fault } from './fault.ts';
 import { Resolver } from './resolve.ts';
 import { readSyntax } from './syntax.ts';
@@ -35,7 +36,7 @@ function parseAfresh(text: string): ParsedLiteral {
   if (!(outcome instanceof Fault)) return outcome;
   const unwrapped = withoutStrayEquals(text);
   if (unwrapped) return unwrapped;
-  const fix = repaired(text, outcome);
+  const fix = repaired(text, outcome) ?? withBracketClosed(text);
   const error: Diagnostic = { severity: 'error', message: outcome.message, span: outcome.span };
   return { term: null, diagnostics: [fix === undefined ? error : { ...error, fix }] };
 }
@@ -85,4 +86,11 @@ function repaired(text: string, first: Fault): string | undefined {
     fault = outcome;
   }
   return undefined;
+}
+
+/** For a bracket that was left out in the middle, where only one place for it gives a literal. */
+function withBracketClosed(text: string): string | undefined {
+  if (text.split('(').length !== text.split(')').length + 1 || text.length > 300) return undefined;
+  const mended = [...text.matchAll(/,/g)].map(({ index }) => `${text.slice(0, index)})${text.slice(index)}`.trim());
+  return only(mended.filter((each) => !(read(each) instanceof Fault)));
 }

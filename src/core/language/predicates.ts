@@ -108,7 +108,13 @@ export const PREDICATES = {
   Arc: define(ARC, [points(2), points(3), [TAG]], 'arc {*}', 'The minor arc, or the arc through the middle point.', {
     symmetry: 'ends',
   }),
-  Major: define(ARC, [[ARC]], 'major {0}', 'The longer arc between the same ends.'),
+  Major: define(
+    ['arc', 'region'],
+    [[['arc', 'region']]],
+    'major {0}',
+    'The longer arc between the same ends, or its sector.',
+  ),
+  Reflex: define(ANGLE, [[ANGLE]], 'reflex {0}', 'The angle of more than 180° between the same rays.'),
   Minor: define(ARC, [[ARC]], 'minor {0}', 'The shorter arc between the same ends.'),
   Circle: define(CIRCLE, [[POINT], [POINT, NUMBER]], '⊙{0}', 'The circle with this centre and, if given, radius.'),
   Semicircle: define(
@@ -178,6 +184,8 @@ export const PREDICATES = {
   RatioOf: define(NUMBER, [[NUMBER, NUMBER]], '{0} : {1}', 'The first divided by the second.'),
 
   Equals: relation([NUMBER, NUMBER], '{0} = {1}', 'Two quantities are equal.', ANY_ORDER),
+  LessThan: relation([NUMBER, NUMBER], '{0} < {1}', 'The first quantity is the smaller.'),
+  GreaterThan: relation([NUMBER, NUMBER], '{0} > {1}', 'The first quantity is the greater.'),
   PointLiesOnLine: relation([POINT, LINE], '{0} lies on {1}', 'The point lies on the segment, between its ends.'),
   PointLiesOnCircle: relation([POINT, ['circle', 'arc']], '{0} lies on {1}', 'The point lies on the circle.'),
   Parallel: relation([LINE, LINE], '{0} ∥ {1}', 'The lines are parallel.', ANY_ORDER),

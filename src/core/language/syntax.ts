@@ -212,7 +212,13 @@ class Reader {
     const span = this.#since(first);
     if (!/^deg/.test(first.text)) {
       const fix = this.#text.slice(0, span.from).trimEnd() + this.#text.slice(span.to);
-      this.#warnings.push({ severity: 'warning', message: `The unit "${this.#slice(span)}" is ignored.`, span, fix });
+      this.#warnings.push({
+        severity: 'warning',
+        message: `The unit "${this.#slice(span)}" is ignored, unless the problem has another too.`,
+        span,
+        fix,
+        unit: this.#slice(span),
+      });
     }
     return true;
   }

@@ -38,6 +38,8 @@ export interface Diagnostic {
   span: Span;
   /** The whole literal as it should read, where that is obvious. */
   fix?: string;
+  /** For the warning on a unit: the unit as it is written. */
+  unit?: string;
 }
 
 export interface ParsedLiteral {

@@ -6,6 +6,7 @@ export const ABLATIONS = {
   deduction: { option: 'deduction', label: 'deduction' },
   algebra: { option: 'algebra', label: 'algebra' },
   minimize: { option: 'minimize', label: 'minimizing the proof' },
+  construction: { option: 'construction', label: 'construction' },
   diagram: { option: 'diagramFacts', label: 'facts read from the diagram' },
 } as const satisfies Record<string, { option: keyof SolverOptions; label: string }>;
 

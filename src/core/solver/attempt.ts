@@ -3,6 +3,7 @@ import type { WorkLimit } from './budget.ts';
 import { type Fact, premisesOf } from './facts/claim.ts';
 import { extractProof } from './proof/extract.ts';
 import type { FigureClaims } from './reading/problem.ts';
+import type { SearchPlan } from './search.ts';
 import { Search } from './search.ts';
 import type { Theorem } from './theorems/theorem.ts';
 import type { SolverOptions } from './verdict.ts';
@@ -26,11 +27,11 @@ export function attempt(
   problem: FigureClaims,
   options: SolverOptions,
   budget: WorkLimit,
-  without: readonly Theorem[] = [],
+  plan: SearchPlan = {},
 ): ProofAttempt {
-  const banned = new Set(without);
+  const banned = new Set(plan.banned);
   for (;;) {
-    const search = new Search(problem, options, budget, banned);
+    const search = new Search(problem, options, budget, { ...plan, banned });
     const { known } = search;
     const answered = (ends: Fact[] | undefined): ProofAttempt => {
       const proof = ends ? extractProof(known, ends, options.minimize !== false) : [];

@@ -29,6 +29,10 @@ export class WorkLimit {
     this.#timeoutMs = timeoutMs;
   }
 
+  get work(): number {
+    return this.#work;
+  }
+
   get elapsedMs(): number {
     return clock.now() - this.#start;
   }

@@ -1,5 +1,7 @@
 import { attempt, type ProofAttempt, restsOnAddedSegments } from './attempt.ts';
 import { isWorkCap, type WorkLimit } from './budget.ts';
+import { construct } from './construction/construct.ts';
+import { System } from './construction/system.ts';
 import type { ParsedInput } from './reading/entries.ts';
 import { ClaimReader } from './reading/problem.ts';
 import type { SolverInput, SolverOptions } from './verdict.ts';
@@ -24,6 +26,8 @@ export function smallestClash(
   const clashOf = (literals: number[]): Clash | undefined => {
     const kept = entries.filter(({ index }) => literals.includes(index));
     const problem = new ClaimReader(input, kept, options, budget).asStated();
+    // A figure shows that there is no clash, and far sooner than a search that finds none.
+    if (options.construction !== false && construct(new System(problem), budget, 'quick')) return undefined;
     const tried = attempt({ ...problem, goal: undefined }, options, budget);
     const found = tried.outcome === 'contradiction' ? tried : isDoubted && tried.doubted;
     return found ? { literals, attempt: found } : undefined;

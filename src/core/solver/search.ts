@@ -16,6 +16,15 @@ const MAX_POINTS_TO_JOIN = 9;
 const STAGES: TheoremStage[] = ['basic', 'ratio', 'law'];
 const BY_STAGE = Map.groupBy(THEOREMS, ({ stage }) => stage);
 
+export interface SearchPlan {
+  banned?: ReadonlySet<Theorem>;
+  /** A figure meets the givens, so there is no contradiction to look for beyond the goal. */
+  isConsistent?: boolean;
+  /** The givens leave the goal open, so only a reading of the diagram can still fix it. */
+  isUndetermined?: boolean;
+  ignoresClashes?: boolean;
+}
+
 /** Alternates deduction and algebra, cheap theorems first, until nothing new follows. */
 export class Search {
   readonly known: Knowledge;
@@ -29,20 +38,17 @@ export class Search {
   joinsAll = false;
   readonly #problem: FigureClaims;
   readonly #options: SolverOptions;
-  readonly #banned: ReadonlySet<Theorem>;
+  readonly #plan: SearchPlan;
+  #hasRead = false;
   readonly #ranAt = new Map<Theorem | 'systems', number>();
   readonly #finished = new Map<Theorem, Set<string>>();
 
-  constructor(
-    problem: FigureClaims,
-    options: SolverOptions,
-    budget: WorkLimit,
-    banned: ReadonlySet<Theorem> = new Set(),
-  ) {
+  constructor(problem: FigureClaims, options: SolverOptions, budget: WorkLimit, plan: SearchPlan = {}) {
     this.known = new Knowledge(problem.drawing, budget, options.algebra !== false);
     this.#problem = problem;
     this.#options = options;
-    this.#banned = banned;
+    this.#plan = plan;
+    this.known.ignoresClashes = plan.ignoresClashes ?? false;
     try {
       this.#run();
     } catch (thrown) {
@@ -91,12 +97,13 @@ export class Search {
     this.#checkRelations();
     known.settle();
     this.#draw(known.drawing);
-    if (known.contradiction) return;
+    if (known.contradiction || this.#isDone()) return;
     this.plainAnswer = this.answer();
     this.firstAuxiliary = known.facts.length;
     // A contradiction may lie beyond the goal, so the search goes on this far even when the goal is reached.
     this.#draw(known.drawing.with(this.#usualAuxiliaries()));
     this.#readDiagram();
+    if (this.#plan.isUndetermined && !this.#hasRead) return;
     if (!this.#isOpen() || known.figure.points.length > MAX_POINTS_TO_JOIN) return;
     this.joinsAll = true;
     this.#draw(known.drawing.with(pairsOf(known.figure.points)));
@@ -111,6 +118,10 @@ export class Search {
       const conflict = conflictsWith(known.figure, claim).find((others) => others.every((each) => known.has(each)));
       if (conflict) known.contradict([known.record(claim, reason), ...conflict.map((each) => known.factFor(each))]);
     }
+  }
+
+  #isDone(): boolean {
+    return (this.joinsAll || Boolean(this.#plan.isConsistent || this.#plan.ignoresClashes)) && this.#isGoalReached();
   }
 
   #isOpen(): boolean {
@@ -145,7 +156,7 @@ export class Search {
 
   #saturate(): void {
     const { known } = this;
-    while (!known.contradiction && !(this.joinsAll && this.#isGoalReached())) {
+    while (!known.contradiction && !this.#isDone()) {
       // Once the goal is reached, no proof is at stake, and whole rounds get to the end sooner than cheap ones first.
       const steps = [...STAGES.map((stage) => () => this.#runStage(stage)), () => this.#combine()];
       const hasGrown = this.#isOpen() ? steps.some((step) => step()) : steps.filter((step) => step()).length > 0;
@@ -156,6 +167,7 @@ export class Search {
   #readDiagram(): void {
     const readings = this.#options.diagramFacts === false ? [] : (BY_STAGE.get('reading') ?? []);
     while (this.#isOpen() && readings.some((theorem) => this.#runTheorem(theorem))) {
+      this.#hasRead = true;
       this.known.settle();
       this.#saturate();
       if (this.#isOpen()) this.#draw(this.known.drawing.with(this.#usualAuxiliaries()));
@@ -174,7 +186,7 @@ export class Search {
   }
 
   #runTheorem(theorem: Theorem): boolean {
-    if (this.#options.deduction === false || this.#banned.has(theorem)) return false;
+    if (this.#options.deduction === false || this.#plan.banned?.has(theorem)) return false;
     return this.#whenChanged(theorem, () => {
       for (const args of theorem.match(this.known, this.known.figure)) this.#apply(theorem, args);
     });

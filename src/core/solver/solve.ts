@@ -1,32 +1,34 @@
 import { uniqueBy } from '../common/lists.ts';
-import { impossibleRepeat } from '../language/collapse.ts';
+import { decimal } from '../common/numbers.ts';
 import { printLiteral } from '../language/print.ts';
-import type { ProofAttempt } from './attempt.ts';
 import { CapReached, WorkLimit } from './budget.ts';
-import { smallestClash } from './clash.ts';
-import type { Equation } from './facts/claim.ts';
-import { progressOf } from './progress.ts';
-import { faultIn } from './proof/check.ts';
-import { narrate } from './proof/narrate.ts';
-import { Typesetter } from './proof/statement.ts';
+import { inconsistent, solved, unsolved, WORK_CAP } from './conclusions.ts';
+import { toScale } from './construction/to-scale.ts';
 import { namesInUse, type ParsedInput, parseEntries, quoted, unknownPointNotes } from './reading/entries.ts';
 import { ClaimReader, isGoal } from './reading/problem.ts';
-import { bestAttempt } from './strategy.ts';
-import { DEFAULT_TIMEOUT_MS, type SolverInput, type SolverNote, type SolverOptions, type Verdict } from './verdict.ts';
+import { inOneUnit } from './reading/units.ts';
+import { bestTrial, intendedValue, isTrigonometricClash } from './strategy.ts';
+import type { PartialVerdict } from './verdict.ts';
+import {
+  blankVerdict,
+  DEFAULT_TIMEOUT_MS,
+  type SolverInput,
+  type SolverNote,
+  type SolverOptions,
+  type Verdict,
+} from './verdict.ts';
 
 const MAX_POINTS = 80;
 const MAX_LITERALS = 5000;
-
-type Finding = Pick<Verdict, 'status' | 'message'> & Partial<Verdict>;
 
 /** Never throws on bad input. Apart from `ms` and a time-out, the verdict depends only on the input. */
 export function solve(input: SolverInput, options: SolverOptions = {}): Verdict {
   const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   const budget = new WorkLimit(timeoutMs);
   const notes: SolverNote[] = [];
-  let finding: Finding;
+  let finding: PartialVerdict;
   try {
-    finding = withMalformed(examine(input, options, budget, notes), notes);
+    finding = examine(input, options, budget, notes);
   } catch (thrown) {
     if (!(thrown instanceof CapReached)) throw thrown;
     finding =
@@ -35,15 +37,7 @@ export function solve(input: SolverInput, options: SolverOptions = {}): Verdict 
         : { status: 'timeout', message: `The time limit of ${timeoutMs / 1000} s was reached.` };
   }
   return {
-    value: null,
-    exact: null,
-    answer: null,
-    proof: [],
-    checked: false,
-    usedLiterals: [],
-    clashingLiterals: [],
-    learned: [],
-    openQuantities: [],
+    ...blankVerdict(),
     ...finding,
     notes: [...notes, ...(finding.notes ?? [])].sort(
       (a, b) => (a.literal ?? MAX_LITERALS) - (b.literal ?? MAX_LITERALS),
@@ -52,57 +46,74 @@ export function solve(input: SolverInput, options: SolverOptions = {}): Verdict 
   };
 }
 
-const WORK_CAP: Finding = {
-  status: 'timeout',
-  message: 'The search reached its limit of work before it found the goal.',
-};
-
-function examine(input: SolverInput, options: SolverOptions, budget: WorkLimit, notes: SolverNote[]): Finding {
-  const entries = parseEntries(input.literals.slice(0, MAX_LITERALS), notes);
-  if (namesInUse(input, entries).size > MAX_POINTS || input.literals.length > MAX_LITERALS) {
+function examine(input: SolverInput, options: SolverOptions, budget: WorkLimit, notes: SolverNote[]): PartialVerdict {
+  const { entries, unreadable } = parseEntries(inOneUnit(input.literals.slice(0, MAX_LITERALS), notes), notes);
+  if (namesInUse(input, entries).size > MAX_POINTS || input.literals.length > MAX_LITERALS)
     return {
       status: 'timeout',
       message: `The solver takes ${MAX_POINTS} points and ${MAX_LITERALS} literals at most.`,
     };
-  }
-  const collapsed = entries.flatMap(({ index, term }): SolverNote[] => {
-    const point = impossibleRepeat(term);
-    return point
-      ? [
-          {
-            kind: 'malformed',
-            literal: index,
-            message: `${quoted(input.literals[index] as string)} has ${point} where another point must stand.`,
-          },
-        ]
-      : [];
-  });
-  notes.push(...collapsed);
-  if (collapsed.length > 0) return { status: 'invalid', message: '' };
-  notes.push(...unknownPointNotes(input, entries));
-  const goalNotes = notesOnGoals(entries, input);
-  notes.push(...goalNotes);
+  const finding = conclude(input, entries, options, budget, notes);
+  if (unreadable.length === 0 || finding.status === 'inconsistent') return finding;
+  // What the unreadable literal says might change the answer.
+  const message = unreadable
+    .slice(0, 3)
+    .map((note) => note.message)
+    .join(' ');
+  return { status: 'invalid', message, intended: finding.value ?? finding.computed ?? null };
+}
 
+function conclude(
+  input: SolverInput,
+  entries: ParsedInput[],
+  options: SolverOptions,
+  budget: WorkLimit,
+  notes: SolverNote[],
+): PartialVerdict {
+  const goalNotes = notesOnGoals(entries, input);
+  notes.push(...unknownPointNotes(input, entries), ...goalNotes);
   const reader = new ClaimReader(
     input,
     goalNotes.length > 0 ? entries.filter((entry) => !isGoal(entry)) : entries,
     options,
     budget,
   );
-  const tried = bestAttempt(reader, options, budget);
+  const { stated, best } = bestTrial(reader, options, budget);
+  const { attempt: tried, figure } = best;
   notes.push(...tried.problem.notes);
 
-  const clashIn = (contradictory: ProofAttempt): Finding =>
-    inconsistent(contradictory, input, entries, options, budget);
-  if (tried.outcome === 'contradiction') return clashIn(tried);
-  if (tried.outcome === 'answer') return tried.despite ? despite(clashIn(tried.despite), solved(tried)) : solved(tried);
+  const clash = tried.outcome === 'contradiction' ? tried : figure ? undefined : tried.doubted;
+  if (clash) {
+    const intended = intendedValue(reader, tried.problem, options, budget);
+    if (intended !== null && isTrigonometricClash(clash)) {
+      const message = `Only trigonometry shows that no figure has these measures, as with many in textbooks. Without it the answer is ${decimal(intended)}.`;
+      notes.push({ kind: 'impossible-figure', message });
+    }
+    return { ...inconsistent(clash, input, entries, options, budget), intended };
+  }
   if (!tried.problem.goal) {
     const goals = new Set(entries.filter(isGoal).map(({ index }) => index));
     const reasons =
       goalNotes.length > 0 ? goalNotes : tried.problem.notes.filter(({ literal }) => goals.has(literal as number));
-    return { status: 'invalid', message: reasons[0]?.message ?? '' };
+    return {
+      status: 'invalid',
+      message: reasons[0]?.message ?? '',
+      figures: figure ? [toScale(figure.system, figure.x, input.points)] : [],
+    };
   }
-  return unsolved(tried, notes);
+  const finding =
+    tried.outcome === 'answer' ? solved(stated, best, input, budget) : unsolved(stated, best, input, notes, budget);
+  if (!figure && options.construction !== false)
+    notes.push({
+      kind: 'no-figure',
+      message: 'No figure was found that meets all the literals, so nothing was tried on one.',
+    });
+  if (figure?.rounded === 'whole numbers')
+    notes.push({
+      kind: 'rounded-whole-numbers',
+      message: 'The literals hold together only if their whole numbers are rounded.',
+    });
+  return finding;
 }
 
 function notesOnGoals(entries: readonly ParsedInput[], input: SolverInput): SolverNote[] {
@@ -111,98 +122,4 @@ function notesOnGoals(entries: readonly ParsedInput[], input: SolverInput): Solv
   const listed = goals.map(({ index }) => quoted(input.literals[index] as string)).join(', ');
   const message = `There are ${goals.length} goals (${listed}): keep one.`;
   return goals.length > 1 ? goals.map(({ index }) => ({ kind: 'goal', literal: index, message })) : [];
-}
-
-/** A malformed literal makes the input invalid, unless the others settle the matter without it. */
-function withMalformed(finding: Finding, notes: readonly SolverNote[]): Finding {
-  const malformed = notes.filter(({ kind }) => kind === 'malformed');
-  if (malformed.length === 0) return finding;
-  const said = malformed
-    .slice(0, 3)
-    .map(({ message }) => message)
-    .join(' ');
-  const isSettled = finding.status === 'solved' || finding.status === 'inconsistent';
-  return isSettled
-    ? { ...finding, message: `${finding.message} ${said}` }
-    : { ...finding, status: 'invalid', message: said };
-}
-
-function solved({ problem, proof, ends }: ProofAttempt): Finding {
-  const claims = ends.map(({ claim }) => claim);
-  const fault = faultIn(proof, problem, claims);
-  if (fault) return { status: 'unsolved', message: `A proof was found, but the checker refused it: ${fault}.` };
-  const typesetter = new Typesetter(problem.drawing.figure);
-  const { steps, usedLiterals } = narrate(proof, problem, typesetter);
-  const statements = claims.map((claim) => typesetter.claim(claim));
-  const answer = {
-    text: statements.map(({ text }) => text).join(', '),
-    latex: statements.map(({ latex }) => latex).join(',\\ '),
-  };
-  const found = problem.goal && 'find' in problem.goal ? ((claims[0] as Equation).right as number) : null;
-  return {
-    status: 'solved',
-    message: `${answer.text}, in ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}.`,
-    value: found === null ? null : Math.abs(found) < 1e-11 ? 0 : Number(found.toPrecision(12)),
-    exact: found === null ? null : typesetter.exact(found),
-    answer,
-    proof: steps,
-    checked: true,
-    usedLiterals: [...new Set([...usedLiterals, problem.goal?.literal as number])].sort((a, b) => a - b),
-  };
-}
-
-function inconsistent(
-  first: ProofAttempt,
-  input: SolverInput,
-  entries: ParsedInput[],
-  options: SolverOptions,
-  budget: WorkLimit,
-): Finding {
-  const tell = ({ proof, problem }: ProofAttempt): ReturnType<typeof narrate> =>
-    narrate(proof, problem, new Typesetter(problem.drawing.figure));
-  const clash = smallestClash(input, entries, { literals: tell(first).usedLiterals, attempt: first }, options, budget);
-  const { steps } = tell(clash.attempt);
-  const listed = clash.literals.map((literal) => quoted(input.literals[literal] as string)).join(', ');
-  const consequences = steps
-    .at(-1)
-    ?.premises.map(({ text }) => text)
-    .join('; ');
-  const theorems = new Set(steps.flatMap(({ kind, theorem }) => (kind === 'theorem' ? [theorem] : [])));
-  const by = theorems.size > 0 ? ` (${[...theorems].slice(-3).join('; ')})` : '';
-  const opening = clash.literals.length === 1 ? 'This literal cannot hold' : 'These literals cannot all hold';
-  return {
-    status: 'inconsistent',
-    message: `${opening}: ${listed}. What follows${by} is impossible: ${consequences}. Correct or remove one.`,
-    proof: steps,
-    checked: !faultIn(clash.attempt.proof, clash.attempt.problem, [{ kind: 'contradiction' }]),
-    usedLiterals: clash.literals,
-    clashingLiterals: clash.literals,
-  };
-}
-
-function despite({ message: clash, clashingLiterals = [] }: Finding, finding: Finding): Finding {
-  const message = `By trigonometry, which the proof does not use, no real figure has these measures. ${clash}`;
-  return {
-    ...finding,
-    message: `${finding.message} ${message}`,
-    clashingLiterals,
-    notes: [{ kind: 'impossible-figure', message }],
-  };
-}
-
-function unsolved(tried: ProofAttempt, notes: readonly SolverNote[]): Finding {
-  const progress = progressOf(tried, new Typesetter(tried.problem.drawing.figure));
-  if (tried.search.isCapped) return { ...progress, ...WORK_CAP };
-  const unresolved = notes.find(({ kind }) => kind === 'unresolved');
-  if (unresolved)
-    return { ...progress, status: 'invalid', message: `The goal does not follow, and ${unresolved.message}` };
-  const open = progress.openQuantities
-    .slice(0, 4)
-    .map(({ text }) => text)
-    .join(', ');
-  const remark = progress.notes[0] ?? notes.find(({ kind }) => kind !== 'malformed');
-  const message = ['No proof of the goal was found.', open && `Still unknown: ${open}.`, remark?.message]
-    .filter(Boolean)
-    .join(' ');
-  return { ...progress, status: 'unsolved', message };
 }

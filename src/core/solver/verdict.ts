@@ -22,12 +22,8 @@ export interface SolverOptions {
   minimize?: boolean;
   /** Steps that read a fact from the keypoints, such as which sides of a trapezoid are parallel. */
   diagramFacts?: boolean;
-  /**
-   * Textbooks often label a figure with angles and lengths that no real figure has together. If only trigonometry shows
-   * that, and the goal follows without any, the problem is solved and gets an `impossible-figure` note. When this is
-   * off it is inconsistent.
-   */
-  textbookFigures?: boolean;
+  /** Without it no figure is constructed: nothing is tried on one, and every number counts as exact. */
+  construction?: boolean;
 }
 
 export type SolverStatus = 'solved' | 'unsolved' | 'inconsistent' | 'invalid' | 'timeout';
@@ -48,7 +44,8 @@ export interface Premise extends Statement {
 export interface ProofStep {
   /** From 1. */
   number: number;
-  kind: 'theorem' | 'algebra' | 'diagram';
+  /** A `diagram` step takes a fact from the drawing. An `added` one defines an auxiliary point, or supposes a case. */
+  kind: 'theorem' | 'algebra' | 'diagram' | 'added';
   /** The name that a person reads: "Pythagorean theorem", "Substitution". */
   theorem: string;
   premises: Premise[];
@@ -66,16 +63,43 @@ export interface SolverNote {
     | 'unused'
     | 'several-values'
     | 'impossible-figure'
+    | 'units'
+    | 'no-figure'
+    | 'rounded-whole-numbers'
     | 'assumed-layout';
   message: string;
   literal?: number;
 }
 
+/** Coordinates that meet the literals, in the pixels of the keypoints. */
+export interface FigureToScale {
+  points: Keypoint[];
+  circles: { center: string; radius: number }[];
+  /** The goal's value in this figure. */
+  value: number | null;
+}
+
 export interface Verdict {
   status: SolverStatus;
   value: number | null;
-  /** Such as `5√3`; null where only a decimal is known. */
+  /** Such as `5√3`; null where only a decimal is known, or the givens are rounded. */
   exact: string | null;
+  /** When unsolved: the goal's value, where every constructed figure gives the same one. It is not proved. */
+  computed: number | null;
+  /** Whether the literals fix the goal; null where no figure was found. */
+  determined: boolean | null;
+  /** When inconsistent or invalid: the value that the schoolbook route gives without the clash or the unreadable literal. */
+  intended: number | null;
+  /** The least and the greatest value, where it rests on rounded givens. */
+  range: [low: number, high: number] | null;
+  /** Each fact that the answer takes from the drawing or from a convention, in words. */
+  assumptions: string[];
+  /** Literals that would state some of those facts. */
+  assumedLiterals: string[];
+  /** A figure that meets the literals and, where they leave the goal open, a second with another value. */
+  figures: FigureToScale[];
+  /** Where the goal is open: how many more measures it needs. With 1, any of `measures` will do; with more, all of them. */
+  missing: { needed: number; measures: Statement[] } | null;
   /** The goal with its value, when solved. */
   answer: Statement | null;
   /** The derivation of the goal or, when inconsistent, of the contradiction. */
@@ -87,9 +111,36 @@ export interface Verdict {
   notes: SolverNote[];
   /** Indices of the literals that the proof rests on, the goal included. */
   usedLiterals: number[];
-  /** Indices of a minimal set of literals that contradict each other; also set beside an `impossible-figure` note. */
+  /** Indices of a minimal set of literals that contradict each other. */
   clashingLiterals: number[];
   /** When unsolved: the values found, and the unknown quantities that the goal still depends on. */
   learned: Statement[];
   openQuantities: Statement[];
 }
+
+/** A verdict that says nothing yet, apart from its status and message. */
+export function blankVerdict(): Omit<Verdict, 'status' | 'message'> {
+  return {
+    value: null,
+    exact: null,
+    computed: null,
+    determined: null,
+    intended: null,
+    range: null,
+    assumptions: [],
+    assumedLiterals: [],
+    figures: [],
+    missing: null,
+    answer: null,
+    proof: [],
+    checked: false,
+    ms: 0,
+    notes: [],
+    usedLiterals: [],
+    clashingLiterals: [],
+    learned: [],
+    openQuantities: [],
+  };
+}
+
+export type PartialVerdict = Pick<Verdict, 'status' | 'message'> & Partial<Verdict>;

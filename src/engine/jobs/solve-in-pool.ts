@@ -1,4 +1,10 @@
-import { DEFAULT_TIMEOUT_MS, type SolverInput, type SolverOptions, type Verdict } from '../../core/solver/verdict.ts';
+import {
+  blankVerdict,
+  DEFAULT_TIMEOUT_MS,
+  type SolverInput,
+  type SolverOptions,
+  type Verdict,
+} from '../../core/solver/verdict.ts';
 import { TaskTimeout, type WorkerPool } from './pool.ts';
 
 /** The solver watches its own clock. This is for a worker that does not, and covers the worker's start. */
@@ -23,19 +29,10 @@ export async function solveInPool(
     const isOutOfMemory = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
     if (!isOutOfMemory && !(error instanceof TaskTimeout)) throw error;
     return {
+      ...blankVerdict(),
       status: 'timeout',
       message: `The solver reached its ${isOutOfMemory ? 'memory' : 'time'} cap.`,
       ms: performance.now() - started,
-      value: null,
-      exact: null,
-      answer: null,
-      checked: false,
-      proof: [],
-      notes: [],
-      usedLiterals: [],
-      clashingLiterals: [],
-      learned: [],
-      openQuantities: [],
     };
   }
 }

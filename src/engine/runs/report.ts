@@ -14,6 +14,8 @@ export type RunFigures = Run & {
   /** The solver's. */
   medianMs: number | null;
   medianSteps: number | null;
+  /** Keys that the solver reached without a proof. They are not in the accuracy. */
+  reached: Record<'computed' | 'intended', number>;
   /** With several samples `accuracy` is the majority vote's, and these are pass@1, pass@2 and so on. */
   passAt: number[];
   /** In Choice: the expected accuracy if every unanswered problem were guessed, as the papers report it. */
@@ -55,6 +57,7 @@ export async function outlineRun(workspace: Workspace, id: number, signal?: Abor
 class Tally {
   readonly groups = new Map<string, RowGroup>();
   unaligned = 0;
+  readonly #reached = { computed: 0, intended: 0 };
   readonly #run: Run;
   readonly #times: number[] = [];
   readonly #steps: number[] = [];
@@ -76,6 +79,7 @@ class Tally {
     group.keys.push(row.key);
     if (row.expected !== null) group.keyed++;
     if (row.unaligned) this.unaligned++;
+    if (row.reachedBy) this.#reached[row.reachedBy]++;
     if (row.ms !== null) this.#times.push(row.ms);
     if (row.status === 'solved' && row.steps !== undefined) this.#steps.push(row.steps);
     if (row.jaccard !== undefined) this.#jaccards.push(row.jaccard);
@@ -91,6 +95,7 @@ class Tally {
       ...this.#run,
       medianMs: median(this.#times),
       medianSteps: median(this.#steps),
+      reached: this.#reached,
       passAt: this.#passes.flatMap((chances) => meanOf(chances) ?? []),
       withGuessing: meanOf(this.#guesses),
       meanJaccard: meanOf(this.#jaccards),

@@ -70,12 +70,15 @@ export function readRows(workspace: Workspace, run: number, problems?: number | 
 
 /** All rows that have an outcome, by their problems' keys. The engine answers requests between one lot and the next. */
 export async function* rowsInTurns(workspace: Workspace, run: number, signal?: AbortSignal): AsyncGenerator<RunRow[]> {
-  const after = (key: number): RunRow[] =>
-    selectRows(workspace, `AND r.problem > @key ORDER BY r.problem LIMIT ${ROWS_A_TURN}`, { run, key });
+  const after = (key: number): RunRow[] => rowsAfter(workspace, run, key);
   for (let rows = after(0); rows.length > 0; rows = after((rows.at(-1) as RunRow).key)) {
     yield rows;
     await yieldToEventLoop(undefined, { signal });
   }
+}
+
+export function rowsAfter(workspace: Workspace, run: number, key: number): RunRow[] {
+  return selectRows(workspace, `AND r.problem > @key ORDER BY r.problem LIMIT ${ROWS_A_TURN}`, { run, key });
 }
 
 function selectRows(workspace: Workspace, rest: string, values: object): RunRow[] {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CRITERION_NAMES, RESULT_FORMAT_NAMES } from '../../core/runs/evaluation/settings.ts';
 import { procedure, router } from '../api/trpc.ts';
-import { exportResults } from './export.ts';
+import { pageSchema, resultsPage } from './export.ts';
 import { inspectRow } from './inspect.ts';
 import { rate } from './ratings.ts';
 import { outlineRun, reportRun } from './report.ts';
@@ -37,8 +37,8 @@ export const runRoutes = router({
     .input(rowSchema.extend({ failed: z.array(z.enum(CRITERION_NAMES)).nullable() }))
     .mutation(({ ctx, input: { failed, ...row } }) => rate(ctx.workspace, { ...row, author: ctx.author }, failed)),
   export: procedure
-    .input(z.object({ runs: z.array(z.int()), format: z.enum(RESULT_FORMAT_NAMES) }))
-    .query(({ ctx, input }) => exportResults(ctx.workspace, input.runs, input.format)),
+    .input(z.object({ runs: z.array(z.int()), format: z.enum(RESULT_FORMAT_NAMES), from: pageSchema.optional() }))
+    .query(({ ctx, input }) => resultsPage(ctx.workspace, input.runs, input.format, input.from)),
   solve: procedure.input(solveConfigSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(SOLVE_RUN, input).id),
   resume: procedure.input(z.int()).mutation(({ ctx, input }) => resumeRun(ctx.engine, input).id),
 });

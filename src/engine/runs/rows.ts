@@ -3,7 +3,7 @@ import { drawSample, randomStream } from '../../core/common/random.ts';
 import { categoriesOf } from '../../core/grading/categories.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { expectedAnswer } from '../../core/grading/reply.ts';
-import { goldValue } from '../../core/grading/value.ts';
+import { goldValue, judgeValue } from '../../core/grading/value.ts';
 import { type Formalization, literalTexts, SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import type { GradedSample } from '../../core/runs/evaluation/vote.ts';
 import type { Round } from '../../core/runs/formalizer/formalize.ts';
@@ -31,7 +31,7 @@ export function sampleOf(keys: number[], { sample, seed }: { sample?: number; se
 }
 
 /** What a row keeps beside its outcome. A proof is not kept: the same input gives it again. */
-export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact'>> {
+export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact' | 'computed' | 'intended'>> {
   /** As a person reads them: a letter or a value. */
   answer: string | null;
   expected: string | null;
@@ -40,6 +40,8 @@ export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact'>> {
   shapes: string[];
   goals: string[];
   steps?: number;
+  /** The key is not proved, but it is the value that was computed on a figure, or the one that the schoolbook intends. */
+  reachedBy?: 'computed' | 'intended';
   /** In Choice: how many there were to guess from. */
   options?: number;
   /** The call in which a policy described the problem. */
@@ -60,11 +62,22 @@ export interface RowResult extends Partial<RowDetails> {
   store?(): void;
 }
 
-export function verdictFields({ status, value, exact, message, proof, ms }: Verdict): Omit<RowResult, 'outcome'> {
+export function verdictFields({
+  status,
+  value,
+  exact,
+  computed,
+  intended,
+  message,
+  proof,
+  ms,
+}: Verdict): Omit<RowResult, 'outcome'> {
   return {
     status,
     value,
     exact,
+    computed,
+    intended,
     message,
     ms,
     steps: proof.length,
@@ -138,6 +151,12 @@ export function storeRow(
     goals: [],
     ...rest,
     gold,
+    reachedBy:
+      outcome === 'right'
+        ? undefined
+        : (['computed', 'intended'] as const).find(
+            (way) => typeof rest[way] === 'number' && judgeValue(rest[way], problem),
+          ),
   };
   store?.();
   workspace.run(

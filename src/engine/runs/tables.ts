@@ -36,6 +36,16 @@ export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
         ? `${run.counts.right} right${run.graded < run.done ? ` of the ${run.graded} with a key` : ''}`
         : `of ${run.total}: incomplete`,
     },
+    run.reached.computed > 0 && {
+      name: 'Key computed',
+      value: String(run.reached.computed),
+      detail: 'on a figure, not proved',
+    },
+    run.reached.intended > 0 && {
+      name: 'Key intended',
+      value: String(run.reached.intended),
+      detail: `despite a fault; ${run.counts.right + run.reached.intended} with the proved`,
+    },
     withoutKey > 0 && { name: 'Without a key', value: String(withoutKey), detail: 'not in the accuracy' },
     unformalized > 0 && { name: 'Without a formalization', value: String(unformalized), detail: 'left out of the run' },
     passAt.length > 0 && {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { Diagram } from '../editor/diagram/Diagram.tsx';
 import { Literals } from '../editor/literals/Literals.tsx';
+import { ToScale } from '../editor/proof/ToScale.tsx';
 import { Question } from '../review/Question.tsx';
 import { ReviewBar } from '../review/ReviewBar.tsx';
 import { useEditor } from '../state/editor.ts';
@@ -16,6 +17,7 @@ export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): React
   const listWidth = usePreferences((state) => state.listWidth);
   const sideWidth = usePreferences((state) => state.sideWidth);
   const isBlind = usePreferences((state) => state.blind);
+  const isToScale = usePreferences((state) => state.toScale);
   const problem = useEditor((state) => state.open?.problem);
   const loadError = useEditor((state) => state.loadError);
   return (
@@ -28,7 +30,10 @@ export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): React
         <>
           <section className="stage" aria-label="Problem">
             <Question problem={problem} />
-            <Diagram />
+            <div className="stage-row">
+              <Diagram />
+              {isToScale && !isBlind && <ToScale />}
+            </div>
             <SelectionBar />
           </section>
           <Splitter pane="sideWidth" />

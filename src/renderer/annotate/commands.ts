@@ -55,7 +55,7 @@ function following<Item>(items: readonly Item[], current: Item): Item {
   return items[(items.indexOf(current) + 1) % items.length] as Item;
 }
 
-function toggle(preference: 'overlay' | 'readings'): void {
+function toggle(preference: 'overlay' | 'readings' | 'toScale'): void {
   usePreferences.setState((state) => ({ [preference]: !state[preference] }));
 }
 
@@ -151,6 +151,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
       ['Shift+J'],
       () => usePreferences.setState({ mode: following(SIMILARITY_MODES, currentComparison()?.mode ?? null) }),
     ],
+    ['to-scale', 'Draw the figure to scale', ['B'], () => toggle('toScale')],
     ['graph', 'Show the proof as a graph', ['Shift+G'], () => openDialog({ name: 'graph' })],
     ...(Object.keys(PROOF_FORMATS) as ProofFormat[]).map(
       (format): Entry => [

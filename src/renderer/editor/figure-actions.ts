@@ -8,7 +8,7 @@ import {
   renamePoint,
   shiftAll,
 } from '../../core/editing/figure-edits.ts';
-import { CONSTRUCTIONS, type Construction } from '../../core/editing/tools/draw-tool.ts';
+import { CONSTRUCTIONS, type StrokeTool } from '../../core/editing/tools/draw-tool.ts';
 import { SHIFT_LABEL } from '../../core/editing/tools/shift-tool.ts';
 import type { ToolName } from '../../core/editing/tools/tools.ts';
 import type { Position } from '../../core/geometry/plane.ts';
@@ -30,7 +30,7 @@ function selectedPoints(): Keypoint[] {
 
 /** With just enough keypoints selected, draws through them at once. */
 export function takeTool(tool: ToolName): void {
-  const construction: Construction | undefined =
+  const construction: StrokeTool | undefined =
     tool === 'line' || tool === 'circle' || tool === 'arc' ? CONSTRUCTIONS[tool] : undefined;
   const picked = selectedPoints();
   if (construction?.picks !== picked.length) useEditor.setState({ tool });

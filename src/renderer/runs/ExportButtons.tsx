@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { joinPages } from '../../core/common/lists.ts';
 import { RESULT_FORMAT_NAMES, RESULT_FORMATS } from '../../core/runs/evaluation/settings.ts';
+import type { Page } from '../../engine/runs/export.ts';
 import { api } from '../state/api.ts';
 import { notifyError } from '../state/overlays.ts';
 import { download } from '../widgets/download.ts';
@@ -15,9 +17,10 @@ export function ExportButtons({ label, runs }: { label: string; runs: number[] }
           type="button"
           className="link"
           onClick={() =>
-            api.runs.export
-              .query({ runs, format })
-              .then((text) => download(`${name}.${RESULT_FORMATS[format].extension}`, text), notifyError)
+            joinPages<Page>((from) => api.runs.export.query({ runs, format, from })).then(
+              (text) => download(`${name}.${RESULT_FORMATS[format].extension}`, text),
+              notifyError,
+            )
           }
         >
           {RESULT_FORMATS[format].label}

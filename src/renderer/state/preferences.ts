@@ -16,6 +16,8 @@ export interface Preferences {
   /** The formalization that similarity and the overlay compare with. */
   reference: string;
   overlay: boolean;
+  /** Shows the constructed figure beside the diagram. */
+  toScale: boolean;
   readings: boolean;
   listWidth: number;
   sideWidth: number;
@@ -34,6 +36,7 @@ export const usePreferences = create<Preferences>()(
       mode: null,
       reference: SOURCE,
       overlay: false,
+      toScale: false,
       readings: true,
       listWidth: 240,
       sideWidth: innerWidth > 2000 ? 720 : 540,

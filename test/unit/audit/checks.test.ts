@@ -32,7 +32,7 @@ test.each<[string, Changes]>([
   ['warning near-miss', { diagram: [RIGHT_ANGLE, AC.replace('5', '5.2'), FOOT] }],
   ['error broken-key', { answer: 'F' }],
   ['warning equal-choices', { choices: ['7', '11', '13', '13.0'], answer: 'C' }],
-  ['warning unsolved', { diagram: [RIGHT_ANGLE, FOOT] }],
+  ['warning undetermined', { diagram: [RIGHT_ANGLE, FOOT] }],
   ['warning off-line', { points: { ...POINTS, D: [100, 90] } }],
   ['warning skewed-right-angle', { points: { ...POINTS, C: [90, 20] } }],
   ['warning off-circle', plus('PointLiesOnCircle(C, Circle(A))', 'PointLiesOnCircle(B, Circle(A))')],
@@ -57,7 +57,7 @@ test('a doubtful reading is no evidence', () => {
 });
 
 test('a contradiction that the goal does not need is found, with only the literals that clash', () => {
-  const parts = ['Equals(LengthOf(Line(A, D)), 4)', 'Equals(LengthOf(Line(D, B)), 9)'];
+  const parts = ['Equals(LengthOf(Line(A, D)), 4)', 'Equals(LengthOf(Line(D, B)), 11)'];
   const [first] = auditProblem(triangle(plus(...parts)));
   expect(first).toMatchObject({ kind: 'contradiction', severity: 'error' });
   expect(first.literals.toSorted()).toEqual([...parts, AB, FOOT].sort());

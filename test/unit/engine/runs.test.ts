@@ -24,10 +24,11 @@ test("a run finds the sample's planted errors", async () => {
   const report = await solved(engine);
   expect(outcomes(report)).toMatchObject({
     'angle-sum': 'wrong',
-    parallelogram: 'invalid',
+    // Its misspelt predicate has one obvious mending.
+    parallelogram: 'right',
     'rectangle-diagonal': 'inconsistent',
   });
-  expect(report).toMatchObject({ status: 'done', total: 20, counts: { right: 17 }, accuracy: 0.85 });
+  expect(report).toMatchObject({ status: 'done', total: 20, counts: { right: 18 }, accuracy: 0.9 });
   expect(report.byGoal.reduce((total, goal) => total + goal.total, 0)).toBe(20);
   expect(findProblems(engine.workspace, { dataset: 'sample', state: 'wrong' })).toEqual([
     requireProblemKey(engine.workspace, 'sample', 'angle-sum'),

@@ -73,9 +73,9 @@ test('a grid makes a run for each cell, with the calls that it announced', async
 test('the solver answers first, and the model only what it cannot prove', async () => {
   const { engine, server, evaluate } = await lab(() => '<answer>B</answer>');
   const alone = await evaluate({ sample: 20, given: 'source', answerer: 'solver' });
-  expect([alone.accuracy, alone.withGuessing, server.requests.length]).toEqual([0.85, 0.875, 0]);
+  expect([alone.accuracy, alone.withGuessing, server.requests.length]).toEqual([0.9, 0.9125, 0]);
   const helped = await evaluate({ sample: 20, given: 'source', answerer: 'hybrid' });
-  expect([helped.accuracy, server.requests.length]).toEqual([0.95, 2]);
+  expect([helped.accuracy, server.requests.length]).toEqual([0.95, 1]);
   expect((await inspectRow(engine, helped.id, helped.rows[0].key)).verdict.proof.length).toBeGreaterThan(0);
 });
 

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { inputOf } from '../../../bench/solver/generated/scene.ts';
 import { seededRandom } from '../../../src/core/common/random.ts';
 import { anglesWith, polynomialRoots } from '../../../src/core/solver/algebra/roots.ts';
 import { Typesetter } from '../../../src/core/solver/proof/statement.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
-import { inputOf, problemOf } from './inputs.ts';
+import { problemOf } from './inputs.ts';
 
 describe('closed forms', () => {
   const typesetter = new Typesetter(problemOf(inputOf('')).drawing.figure);

@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
+import { inputOf } from '../../../bench/solver/generated/scene.ts';
 import { seededRandom } from '../../../src/core/common/random.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import { EXERCISES } from './exercises.ts';
-import { inputOf } from './inputs.ts';
+
 import { garbled } from './variations.ts';
 
 it('gives a verdict with a message on garbled exercises', () => {

@@ -1,6 +1,5 @@
+import { inputOf, type Scene } from '../../../bench/solver/generated/scene.ts';
 import type { SolverInput } from '../../../src/core/solver/verdict.ts';
-import { inputOf } from './inputs.ts';
-import type { Scene } from './scenes.ts';
 
 export interface Exercise {
   name: string;
@@ -92,7 +91,7 @@ const WITHOUT_KEYPOINTS: Row[] = [
   ['a 30-60-90 triangle', '5√3', `${RIGHT}; angle CAB = 30; AB = 10; Find(AC)`],
   ['a ratio of legs', '6', `${RIGHT}; RatioOf(AC,BC) = 3/4; AB = 10; Find(AC)`],
   ['a sine', '5/13', `${RIGHT}; BC = 5; AC = 12; Find(SinOf(Angle(A)))`],
-  ['a tangent from a sine', '0.75', `${RIGHT}; SinOf(Angle(A)) = 0.6; Find(TanOf(Angle(A)))`],
+  ['a tangent from a sine', '0.75', `${RIGHT}; SinOf(Angle(A)) = 3/5; Find(TanOf(Angle(A)))`],
   ['an angle by trigonometry', 36.8699, `${RIGHT}; BC = 3; AC = 4; angle CAB = x; Find(x)`],
   ['the law of cosines', '7', `${ABC}; AB = 5; AC = 8; angle BAC = 60; Find(BC)`],
   ['the law of sines', '4√2', `${ABC}; angle BAC = 30; angle ABC = 45; BC = 4; Find(AC)`],
@@ -331,8 +330,8 @@ const WITH_KEYPOINTS: Row[] = [
     { points: { D: [0, 0], A: [15, 0], B: [20, 0], C: [0, 8] }, lines: 'DAB' },
   ],
   [
-    'a near-semicircle that is drawn as the major arc',
-    '54',
+    'a near-semicircle, which two letters name as the minor arc',
+    '55',
     `${TANGENT}; Arc(T,B) = 179; Arc(T,A) = 71; Find(angle TPB)`,
     { points: { O: [0, 0], T: [0, -5], A: [4, -3], B: [1.4, 4.8], P: [4.7, -5] }, lines: 'PAB', circles: 'OTAB' },
   ],

@@ -6,6 +6,7 @@ import { pgps9kCases } from '../../../bench/solver/cases.ts';
 import { seededRandom } from '../../../src/core/common/random.ts';
 import { judgeValue } from '../../../src/core/grading/value.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
+import type { Verdict } from '../../../src/core/solver/verdict.ts';
 import { moved, renamed, shuffled } from './variations.ts';
 
 const DATA = process.env.GEOFORM_DATA ?? join(import.meta.dirname, '../../../../shared/data');
@@ -16,9 +17,11 @@ describe.skipIf(!hasData)("GPT-4o's formalizations of PGPS9K", () => {
   const solved = (hasData ? pgps9kCases(DATA, 'gpt4o') : []).map((each) => ({ ...each, verdict: solve(each.input) }));
   const sample = solved.filter((_, index) => index % 4 === 0);
 
-  it('give at least 340 right answers', () => {
-    const right = solved.filter(({ verdict: { value }, key }) => value !== null && judgeValue(value, key));
-    expect(right.length).toBeGreaterThanOrEqual(340);
+  it('give at least 364 proved answers, and 374 with the intended ones', () => {
+    const right = (of: (verdict: Verdict) => number | null): number =>
+      solved.filter(({ verdict, key }) => of(verdict) !== null && judgeValue(of(verdict), key)).length;
+    expect(right(({ value }) => value)).toBeGreaterThanOrEqual(364);
+    expect(right(({ value, intended }) => value ?? intended)).toBeGreaterThanOrEqual(374);
   });
 
   it('give the same answers when renamed, shuffled, moved, mirrored and scaled', () => {

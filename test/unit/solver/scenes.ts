@@ -1,17 +1,18 @@
-import { add, along, angle, foot, length, meet, normal, type Point, polar, scaled, sub } from './plane.ts';
-
-/** A figure drawn to scale. */
-export interface Scene {
-  points: Record<string, Point>;
-  /** Each word is a line through these points, in order. */
-  lines: string;
-  /** Each word is a centre and the points of its circle. */
-  circles?: string;
-  /** True literals, separated by semicolons. */
-  says?: string;
-  /** Quantities to speak of, so that their theorems apply. */
-  wants?: string;
-}
+import {
+  add,
+  along,
+  angle,
+  foot,
+  length,
+  meet,
+  normal,
+  type Point,
+  polar,
+  scaled,
+  sub,
+  tangentsMeet,
+} from '../../../bench/solver/generated/plane.ts';
+import type { Scene } from '../../../bench/solver/generated/scene.ts';
 
 /** Picks a number in a range. */
 export type Pick = (low: number, high: number) => number;
@@ -20,7 +21,6 @@ const O: Point = [0, 0];
 const triangle = (r: Pick): { A: Point; B: Point; C: Point } => ({ A: O, B: [r(9, 11), 0], C: [r(3, 4), r(6, 8)] });
 const shifted = (p: Point, factor: number): Point => add([25, 3], scaled(normal(p), factor));
 const onCircle = (r: Pick, ...bearings: number[]): Point[] => bearings.map((each) => polar(5, r(each - 6, each + 6)));
-const tangentsMeet = (s: Point, t: Point): Point => meet(s, add(s, normal(s)), t, add(t, normal(t)));
 type Four = [Point, Point, Point, Point];
 
 function withDiagonals([A, B, C, D]: Four, says: string, wants = ''): Scene {
@@ -332,6 +332,12 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
     lines: 'AB BC CA',
     says: 'Isosceles(Triangle(ABC)); angle BAC = 90',
   }),
+  'concyclic points': (r) => {
+    const [A, B, C, D] = onCircle(r, 0, 70, 150, 260) as Four;
+    return { points: { A, B, C, D }, lines: 'AB BC CD DA AC BD', says: 'angle ACB = angle ADB' };
+  },
+  'two roots': (r) => ({ points: { A: O, B: [6, 0], C: [r(1, 2), 4] }, lines: 'AB BC', says: 'AB = 6; AB = x^2 - x' }),
+  'parallel legs': (r) => outlined([r(2, 3), 4], 'Parallel(AB,CD); AD = BC'),
   'touching circles': (r) => ({
     points: { O, T: [5, 0], P: [r(7, 9), 0], Q: [r(1, 3), 0] },
     lines: '',

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { angle, length, type Point } from '../../../bench/solver/generated/plane.ts';
+import { inputOf, type Scene, split } from '../../../bench/solver/generated/scene.ts';
 import { pairsOf } from '../../../src/core/common/lists.ts';
 import { seededRandom } from '../../../src/core/common/random.ts';
 import type { Fact } from '../../../src/core/solver/facts/claim.ts';
@@ -7,10 +9,9 @@ import { Search } from '../../../src/core/solver/search.ts';
 import { THEOREMS } from '../../../src/core/solver/theorems/catalogue.ts';
 import type { Theorem } from '../../../src/core/solver/theorems/theorem.ts';
 import type { SolverInput } from '../../../src/core/solver/verdict.ts';
-import { inputOf, problemOf, split, unhurried } from './inputs.ts';
+import { problemOf, unhurried } from './inputs.ts';
 import { Oracle } from './oracle.ts';
-import { angle, length, type Point } from './plane.ts';
-import { SCENES, type Scene } from './scenes.ts';
+import { SCENES } from './scenes.ts';
 
 const FIGURES_PER_SCENE = 2;
 const RELABELLINGS = 3;
@@ -33,6 +34,14 @@ function tellings(scene: Scene, random: () => number): string[] {
     [...told, ...wants, 'Find(x)'].join(';'),
   );
 }
+
+/** By the names of the statement's parameters. An arc is a circle, two ends, and two numbers that say which arc. */
+function isPointArgument({ name, state }: Theorem, index: number): boolean {
+  if (OF_ARCS.test(name)) return index === 1 || index === 2;
+  const parameters = /\(([^)]*)\)/.exec(String(state))?.[1]?.split(',') ?? [];
+  return !/^\s*(?:circle|other|first|second)$/.test(parameters[index + 1] ?? '');
+}
+const OF_ARCS = /full circle|halves the circle|under 180|Length of an arc|Area of a sector/;
 
 const applied = new Map<Theorem, number>();
 const falsehoods = new Map<Theorem | undefined, Set<string>>();
@@ -57,7 +66,7 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
   const instances = new Map(
     known.facts.flatMap(({ reason }) => (reason.by === 'theorem' ? [[reason.theorem, reason.args]] : [])),
   );
-  for (const [theorem, args] of scene.circles ? [] : instances) {
+  for (const [theorem, args] of instances) {
     if (
       theorem.stage === 'reading' ||
       /Area addition|close up|from sides and angles|Diagonal of a regular|base and height|eights? of (a trapezoid|similar)|scale/.test(
@@ -66,8 +75,12 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
     )
       continue;
     for (let round = 0; round < RELABELLINGS; round++) {
-      const [p, q] = [args[Math.floor(random() * args.length)], Math.floor(random() * figure.points.length)];
-      const swapped = args.map((point) => (point === p ? q : point === q ? (p as number) : point));
+      const isPoint = (index: number): boolean => isPointArgument(theorem, index);
+      const points = args.filter((_, index) => isPoint(index));
+      const [p, q] = [points[Math.floor(random() * points.length)], Math.floor(random() * figure.points.length)];
+      const swapped = args.map((point, index) =>
+        !isPoint(index) ? point : point === p ? q : point === q ? (p as number) : point,
+      );
       const { needs, layout, gives } = theorem.state(figure, ...swapped);
       if (layout === false || !needs.every((need) => oracle.holds(need))) continue;
       for (const claim of gives) judge(theorem, oracle.holds(claim), () => `relabelled ${written({ claim })}`);

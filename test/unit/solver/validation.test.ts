@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { inputOf, type Scene } from '../../../bench/solver/generated/scene.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import type { SolverOptions, Verdict } from '../../../src/core/solver/verdict.ts';
-import { inputOf } from './inputs.ts';
-import type { Scene } from './scenes.ts';
 
 const run = (says: string, figure?: Partial<Scene>, options?: SolverOptions): Verdict =>
   solve(inputOf(says, figure), options);
@@ -43,13 +42,15 @@ describe('a contradiction', () => {
     expect(run('AB = 3.3; BC = 3.3; AC = 6.7; Find(AB)', { lines: 'ABC' }).status).toBe('solved');
   });
 
-  it('is reported beside the answer where only trigonometry refutes a textbook figure', () => {
-    const says = 'Rhombus(ABCD); AB = 13; EB = 5; angle ABD = 40; Find(AE)';
-    const figure = { lines: 'AEC BED' };
-    const verdict = run(says, figure);
-    expect(verdict).toMatchObject({ status: 'solved', value: 12, notes: [{ kind: 'impossible-figure' }] });
+  it('comes with the intended value where only trigonometry refutes a textbook figure', () => {
+    const verdict = run('Rhombus(ABCD); AB = 13; EB = 5; angle ABD = 40; Find(AE)', { lines: 'AEC BED' });
+    expect(verdict).toMatchObject({
+      status: 'inconsistent',
+      value: null,
+      intended: 12,
+      notes: [{ kind: 'impossible-figure' }],
+    });
     expect(verdict.clashingLiterals).toEqual(expect.arrayContaining([1, 2, 3]));
-    expect(run(says, figure, { textbookFigures: false }).status).toBe('inconsistent');
   });
 
   it.each([
@@ -59,8 +60,8 @@ describe('a contradiction', () => {
       { points: { O: [0, 0], A: [-4, 3], B: [4, 3], C: [0, 5], D: [0, 3] }, lines: 'ADB ODC', circles: 'OABC' },
       5,
     ],
-  ] satisfies [string, Partial<Scene>, number][])('is reported beside the answer to %s', (says, figure, value) => {
-    expect(run(says, figure)).toMatchObject({ value, notes: [{ kind: 'impossible-figure' }] });
+  ] satisfies [string, Partial<Scene>, number][])('comes with the intended value of %s', (says, figure, value) => {
+    expect(run(says, figure)).toMatchObject({ status: 'inconsistent', intended: value });
   });
 });
 
@@ -101,6 +102,44 @@ describe('a problem without keypoints', () => {
   });
 });
 
+describe('a rounded given', () => {
+  it('gives a range and no closed form', () => {
+    const { range, exact, answer } = run('Perpendicular(AB,AC); AB = 1.5; AC = 2.5; Find(BC)', TRIANGLE);
+    expect([exact, answer?.text]).toEqual([null, 'BC ≈ 2.91548']);
+    expect(range).toEqual([expect.closeTo(Math.hypot(1.45, 2.45), 5), expect.closeTo(Math.hypot(1.55, 2.55), 5)]);
+  });
+
+  it('clashes beyond its own rounding', () => {
+    const hypotenuse = (length: number): string =>
+      run(`Perpendicular(AB,AC); AB = 10; angle ABC = 15; BC = ${length}; Find(AC)`, TRIANGLE)
+        .notes.map(({ kind }) => kind)
+        .join();
+    expect(hypotenuse(10.4)).toBe('');
+    expect(hypotenuse(10.5)).toBe('rounded-whole-numbers');
+    expect(run('Perpendicular(AB,AC); AB = 10; angle ABC = 15; BC = 11.5; Find(AC)', TRIANGLE).status).toBe(
+      'inconsistent',
+    );
+  });
+});
+
+describe('a quantity', () => {
+  const circle = {
+    points: { O: [0, 0], A: [5, 0], B: [0, 5] },
+    lines: 'OA OB',
+    circles: 'OAB',
+  } satisfies Partial<Scene>;
+
+  it.each([
+    ['MeasureOf(Major(Arc(A,B))) = 7x + 10; angle AOB = 3x; Find(x)', circle, 35],
+    ['MeasureOf(Reflex(Angle(A,O,B))) = 4x; angle AOB = x; Find(x)', circle, 72],
+    ['OA = 2; angle AOB = 90; Find(AreaOf(Major(Sector(O,A,B))))', circle, 3 * Math.PI],
+    ['PerimeterOf(Equilateral(Pentagon(ABCDE))) = 35; Find(SideOf(Pentagon(ABCDE)))', {}, 7],
+    ['AB = 5x - x^2; AB = 6; GreaterThan(x, 2.5); Find(x)', {}, 3],
+  ])('is found from %s', (says, figure, value) => {
+    expect(run(says, figure).value).toBeCloseTo(value, 8);
+  });
+});
+
 describe('the input', () => {
   it('may have blank lines and comments', () => {
     const literals = ['', '// a remark', 'AB = 3', 'Find(AB)'];
@@ -113,9 +152,14 @@ describe('the input', () => {
     expect(verdict.message).toContain('malformed');
   });
 
-  it('is solved past a malformed literal that the proof does not need, and says so', () => {
+  it('is never solved by ignoring a malformed literal', () => {
     const verdict = run('Nonsense(A); AB = 3; Find(AB)');
-    expect(verdict).toMatchObject({ status: 'solved', notes: [{ kind: 'malformed', literal: 0 }] });
+    expect(verdict).toMatchObject({
+      status: 'invalid',
+      value: null,
+      intended: 3,
+      notes: [{ kind: 'malformed', literal: 0 }],
+    });
     expect(verdict.message).toContain('Nonsense');
   });
 
@@ -162,9 +206,29 @@ describe('an open goal', () => {
     expect(openQuantities.map(({ text }) => text).sort()).toEqual(['AB', 'AC']);
   });
 
-  it('is not settled by picking one of two roots', () => {
-    const { status, notes } = run('AB = x^2 - x; AB = 6; Find(x)');
-    expect([status, notes[0]?.message]).toEqual(['unsolved', expect.stringContaining('−2 or 3')]);
+  it('is not settled by picking one of two positive roots', () => {
+    const { status, notes } = run('AB = 5x - x^2; AB = 6; Find(x)');
+    expect([status, notes[0]?.message]).toEqual(['unsolved', expect.stringContaining('2 or 3')]);
+  });
+
+  it('takes the only positive root, and says so', () => {
+    expect(run('AB = x^2 - x; AB = 6; Find(x)')).toMatchObject({
+      value: 3,
+      determined: false,
+      assumptions: [expect.stringContaining('positive root')],
+    });
+  });
+
+  it('comes with two figures that differ, and the measures that would fix it', () => {
+    const { determined, figures, missing } = run('AB = 8; AC = 6; Find(BC)', { ...TRIANGLE, lines: 'AB BC CA' });
+    expect([determined, missing?.needed]).toEqual([false, 1]);
+    expect(missing?.measures.map(({ text }) => text)).toContainEqual(expect.stringMatching(/∠(BAC|CAB)/));
+    const ratios = figures.map(({ points }) => {
+      const [a, b, c] = ['A', 'B', 'C'].map((name) => points.find((point) => point.name === name));
+      return [b, c].map((end) => Math.hypot(end.x - a.x, end.y - a.y)).reduce((first, second) => first / second);
+    });
+    expect(ratios).toEqual([expect.closeTo(8 / 6, 1), expect.closeTo(8 / 6, 1)]);
+    expect(figures[0]?.value).not.toBeCloseTo(figures[1]?.value, 2);
   });
 
   it('is not settled by measuring the diagram', () => {
@@ -180,6 +244,48 @@ describe('an open goal', () => {
 });
 
 describe('a proof', () => {
+  it('goes through the cases where the literals leave several', () => {
+    const verdict = run('Isosceles(Triangle(ABC)); angle BAC = 110; Find(angle ABC)');
+    expect(verdict).toMatchObject({ value: 35, checked: true, assumptions: [], usedLiterals: [0, 1, 2] });
+    expect(verdict.proof.filter(({ theorem }) => theorem === 'Case')).toHaveLength(3);
+    expect(verdict.proof.map(({ number }) => number)).toEqual(verdict.proof.map((_, index) => index + 1));
+  });
+
+  it('lists the case that only the drawing picks', () => {
+    const figure = { points: { A: [0, 9], B: [-4, 0], C: [4, 0] } } satisfies Partial<Scene>;
+    expect(run('Isosceles(Triangle(ABC)); angle BAC = 50; Find(angle ABC)', figure)).toMatchObject({
+      value: 65,
+      determined: false,
+      assumptions: [expect.stringContaining('AB = AC')],
+    });
+  });
+
+  it.each([
+    [
+      'Tangent(Circle(O),Circle(P)); OA = 5; PB = 3; Find(OP)',
+      { points: { O: [0, 0], P: [8, 0], A: [0, 5], B: [8, 3] }, circles: 'OA PB' },
+      8,
+    ],
+    [
+      'Tangent(AB,Circle(O)); Tangent(AB,Circle(P)); OA = 3; PB = 2; OP = 13; Find(AB)',
+      { points: { A: [0, 0], B: [12, 0], O: [0, 3], P: [12, -2] }, lines: 'AB OA PB OP', circles: 'OA PB' },
+      12,
+    ],
+  ] satisfies [string, Partial<Scene>, number][])('adds a point for %s', (says, figure, value) => {
+    const { proof, usedLiterals, ...verdict } = run(says, figure);
+    expect(verdict).toMatchObject({ value, checked: true });
+    expect(proof.map(({ theorem }) => theorem)).toContain('Auxiliary point H');
+    expect(Math.max(...usedLiterals)).toBeLessThan(inputOf(says, figure).literals.length);
+  });
+
+  it('finds that points are concyclic', () => {
+    const figure = {
+      points: { A: [5, 0], B: [1, 5], C: [-4, 3], D: [-1, -5] },
+      lines: 'AB BC CD DA AC BD',
+    } satisfies Partial<Scene>;
+    expect(run('angle ABC = 110; angle ADC = 70; angle BAC = 25; Find(angle BDC)', figure).value).toBe(25);
+  });
+
   it('can end in a statement', () => {
     const verdict = run('Parallelogram(ABCD); Prove(Congruent(Triangle(ABC),Triangle(CDA)))');
     expect(verdict).toMatchObject({ status: 'solved', value: null, checked: true });

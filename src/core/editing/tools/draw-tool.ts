@@ -6,7 +6,7 @@ import { pointAt, snap } from './snap.ts';
 import type { Pointer, Tool, ToolHost } from './tool.ts';
 
 /** Something that is drawn by picking a fixed number of places. */
-export interface Construction {
+export interface StrokeTool {
   picks: number;
   /** The last pick only gives a distance, so it needs no keypoint. */
   endsAnywhere?: true;
@@ -35,7 +35,7 @@ export const CONSTRUCTIONS = {
       addArc(figure, { center: nameAt(picked, 0), from: nameAt(picked, 1), to: nameAt(picked, 2) }),
     label: (names) => `Draw arc ${names.slice(1).join('')}`,
   },
-} satisfies Record<string, Construction>;
+} satisfies Record<string, StrokeTool>;
 
 interface Draft {
   figure: Formalization;
@@ -46,11 +46,11 @@ interface Draft {
 /** Each click picks a keypoint or makes one; a drag is two clicks. Nothing is stored before the last. */
 export class DrawTool implements Tool {
   readonly #host: ToolHost;
-  readonly #construction: Construction;
+  readonly #construction: StrokeTool;
   /** Replayed on the current figure, so that an edit made in between is not overwritten. */
   #clicks: Pointer[] = [];
 
-  constructor(host: ToolHost, construction: Construction) {
+  constructor(host: ToolHost, construction: StrokeTool) {
     this.#host = host;
     this.#construction = construction;
   }

@@ -91,12 +91,14 @@ export async function formalize(
 export function objectionsTo(formalization: Formalization, verdict: Verdict): string[] {
   const texts = literalTexts(formalization);
   const keypoints = new Set(formalization.points.map(({ name }) => name));
+  // Literals that follow an impossible textbook figure are right as they are.
+  const isTextbook = verdict.notes.some(({ kind }) => kind === 'impossible-figure');
   const ofLiterals = texts.flatMap((text) =>
     diagnose(text, keypoints)
-      .filter(({ severity }) => severity === 'error' || verdict.status !== 'solved')
+      .filter(({ severity }) => severity === 'error' || (verdict.status !== 'solved' && !isTextbook))
       .map(({ message }) => `${text}: ${message}`),
   );
-  const isRefused = verdict.status === 'inconsistent' || verdict.status === 'invalid';
+  const isRefused = (verdict.status === 'inconsistent' && !isTextbook) || verdict.status === 'invalid';
   return [...new Set([...(isRefused ? [verdict.message] : []), ...ofLiterals])].slice(0, MOST_OBJECTIONS);
 }
 

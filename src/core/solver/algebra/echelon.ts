@@ -1,3 +1,5 @@
+import { ARITHMETIC_NOISE, NEGLIGIBLE } from '../tolerances.ts';
+
 export type Sparse = Map<number, number>;
 
 /** Σ terms + constant, which is zero; `sources` says which combination of the input rows it is. */
@@ -7,12 +9,10 @@ export interface Row {
   sources: Sparse;
 }
 
-const CANCELLED = 1e-9;
-
 /** A sum in which what cancels to rounding dust is exactly zero. */
 export function cleanSum(a: number, b: number): number {
   const total = a + b;
-  return Math.abs(total) <= CANCELLED * (Math.abs(a) + Math.abs(b)) ? 0 : total;
+  return Math.abs(total) <= NEGLIGIBLE * (Math.abs(a) + Math.abs(b)) ? 0 : total;
 }
 
 export function addScaled<Key>(target: Map<Key, number>, other: ReadonlyMap<Key, number>, factor: number): void {
@@ -75,7 +75,7 @@ export class Echelon {
   }
 
   #pivotOf(terms: Sparse): number {
-    const tooSmall = 1e-6 * Math.max(...[...terms.values()].map(Math.abs));
+    const tooSmall = ARITHMETIC_NOISE * Math.max(...[...terms.values()].map(Math.abs));
     let best: number | undefined;
     for (const [column, coefficient] of terms) {
       if (Math.abs(coefficient) < tooSmall) continue;

@@ -1,6 +1,6 @@
+import { CLOSED_FORM } from '../tolerances.ts';
 import { type Expression, over, root, signedSum, times } from './expression.ts';
 
-const TOLERANCE = 2e-13;
 const IRRATIONALS = [Math.PI, Math.sqrt(2), Math.sqrt(3), Math.sqrt(5), Math.sqrt(6)];
 const DENOMINATORS = [1, 2, 3, 4];
 const MAX_MULTIPLE = 400;
@@ -91,7 +91,7 @@ function fractionOf(value: number, maxDenominator: number): [number, number] | u
     const whole = Math.floor(rest + 1e-9);
     [top, bottom, lastTop, lastBottom] = [whole * top + lastTop, whole * bottom + lastBottom, top, bottom];
     if (bottom > maxDenominator || top * bottom > 1e8) return undefined;
-    if (Math.abs(top / bottom - value) <= 5 * TOLERANCE * value) return [top, bottom];
+    if (Math.abs(top / bottom - value) <= 5 * CLOSED_FORM * value) return [top, bottom];
     rest = 1 / (rest - whole);
   }
   return undefined;

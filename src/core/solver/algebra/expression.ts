@@ -1,4 +1,5 @@
 import type { Term } from '../../language/term.ts';
+import { ARITHMETIC_NOISE, DUST } from '../tolerances.ts';
 
 export type QuantityKind =
   | 'variable'
@@ -76,11 +77,11 @@ export function rangeOf({ kind }: Quantity): readonly [number, number] {
 
 export function isInRange(quantity: Quantity, value: number): boolean {
   const [low, high] = rangeOf(quantity);
-  return value > low + 1e-7 && value < high + 1e-6;
+  return value > low + ARITHMETIC_NOISE && value < high + ARITHMETIC_NOISE;
 }
 
 const DEGREE = Math.PI / 180;
-const withoutDust = (value: number): number => (Math.abs(value) < 1e-11 ? 0 : value);
+const withoutDust = (value: number): number => (Math.abs(value) < DUST ? 0 : value);
 
 export function applyOperator(op: Operator, values: readonly number[]): number {
   const [a, b] = values as [number, number];
@@ -120,7 +121,7 @@ export function evaluate(expression: Expression, valueFor: (quantity: Quantity) 
 /** Σ coefficient · part, written with subtractions where a person would. */
 export function signedSum(parts: readonly (readonly [number, Expression | null])[]): Expression {
   const scaled = (size: number, part: Expression | null): Expression =>
-    part === null ? size : Math.abs(size - 1) < 1e-12 ? part : times(size, part);
+    part === null ? size : Math.abs(size - 1) < DUST ? part : times(size, part);
   let total: Expression | undefined;
   for (const [coefficient, part] of [...parts.filter(([c]) => c > 0), ...parts.filter(([c]) => c < 0)]) {
     const term = scaled(Math.abs(coefficient), part);

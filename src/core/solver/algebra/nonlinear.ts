@@ -1,7 +1,9 @@
 import { type Equation, equal, type Fact } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
+import { ARITHMETIC_NOISE, DUST, NEGLIGIBLE } from '../tolerances.ts';
 import { isInRange, minus, type Quantity, rangeOf, times } from './expression.ts';
 import { affineIn, formExpression } from './form.ts';
+import { isBlurred, isNearlyZero, nearlyTouchesZero } from './noise.ts';
 import {
   asSides,
   coefficientsIn,
@@ -13,7 +15,6 @@ import {
   withoutCommonFactors,
 } from './polynomial.ts';
 import { anglesWith, polynomialRoots, scannedRoots } from './roots.ts';
-import { isBlurred, isNearlyZero, nearlyTouchesZero, ROUNDING_MARGIN } from './rounding.ts';
 import { FIRST_OPAQUE, type Substitution } from './substitution.ts';
 
 /** One nonlinear equation, seen through one substitution. */
@@ -38,7 +39,7 @@ function attempt(context: Attempt): boolean {
   if (difference.size === 0) return true;
   const magnitude = substitution.magnitude(fact.claim);
   if (isNearlyZero(difference, magnitude)) return true;
-  if (known.hasRounding && isBlurred(difference, magnitude)) return false;
+  if (isBlurred(difference, magnitude)) return false;
   const isPositive = (id: number): boolean => id < FIRST_OPAQUE && known.quantity(id).kind !== 'variable';
   const polynomial = withoutCommonFactors(difference, isPositive);
   const unknowns = unknownsOf(polynomial);
@@ -47,7 +48,7 @@ function attempt(context: Attempt): boolean {
   if (unknowns.some((id) => id >= FIRST_OPAQUE)) return solveTranscendental(context, polynomial);
   if (unknowns.length === 1) {
     const roots = polynomialRoots(coefficientsIn(polynomial, first));
-    const isGrazing = roots.length === 0 && known.hasRounding && nearlyTouchesZero(difference, magnitude, first);
+    const isGrazing = roots.length === 0 && nearlyTouchesZero(difference, magnitude, first);
     return isGrazing || chooseRoot(context, known.quantity(first), roots);
   }
   if (degree(polynomial) === 1) {
@@ -55,10 +56,10 @@ function attempt(context: Attempt): boolean {
     return true;
   }
   if (unknowns.length > 2 || !unknowns.every(isPositive) || !isHomogeneous(polynomial)) return false;
-  const [ratio, ...others] = polynomialRoots(coefficientsIn(polynomial, second)).filter((each) => each > 1e-9);
+  const [ratio, ...others] = polynomialRoots(coefficientsIn(polynomial, second)).filter((each) => each > NEGLIGIBLE);
   if (ratio === undefined) return nearlyTouchesZero(difference, magnitude, second) || contradict(context, []);
   if (others.length > 0) return false;
-  const multiple = Math.abs(ratio - 1) < 1e-12 ? known.quantity(first) : times(ratio, known.quantity(first));
+  const multiple = Math.abs(ratio - 1) < DUST ? known.quantity(first) : times(ratio, known.quantity(first));
   known.derive(equal(known.quantity(second), multiple), 'Solving for a ratio', premisesOf(context));
   return true;
 }
@@ -77,7 +78,7 @@ function solveTranscendental(context: Attempt, polynomial: Polynomial): boolean 
     const slope = substitution.valueAt(argument, 1) - offset;
     const values = polynomialRoots(coefficientsIn(polynomial, atom));
     const angles = values.flatMap((value) => anglesWith(opaque.op as 'SinOf', value));
-    if (angles.length === 0 && values.some((value) => Math.abs(value) < 1 + ROUNDING_MARGIN)) return true;
+    if (angles.length === 0 && values.some((value) => Math.abs(value) < 1 + ARITHMETIC_NOISE)) return true;
     const roots = angles.map((angle) => (angle - offset) / slope);
     return chooseRoot(context, unknown, roots);
   }

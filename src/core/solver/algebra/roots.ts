@@ -1,3 +1,5 @@
+import { ARITHMETIC_NOISE, DUST } from '../tolerances.ts';
+
 const SCAN_POINTS = 720;
 
 /** The distinct real roots, ascending, of the polynomial with these coefficients from the constant up. */
@@ -8,7 +10,7 @@ export function polynomialRoots(coefficients: readonly number[]): number[] {
   if (terms.length === 2) return [-c / b];
   if (terms.length === 3) {
     const discriminant = b * b - 4 * a * c;
-    if (Math.abs(discriminant) <= 1e-11 * b * b) return [-b / (2 * a)];
+    if (Math.abs(discriminant) <= DUST * b * b) return [-b / (2 * a)];
     if (discriminant < 0) return [];
     const larger = -(b + (b < 0 ? -1 : 1) * Math.sqrt(discriminant)) / 2;
     return [larger / a, c / larger].sort((x, y) => x - y);
@@ -16,7 +18,7 @@ export function polynomialRoots(coefficients: readonly number[]): number[] {
   const at = (x: number): number => polynomialAt(terms, x);
   const size = (x: number): number => terms.reduceRight((total, each) => total * Math.abs(x) + Math.abs(each), 0);
   const bound = 1 + Math.max(...terms.map((each) => Math.abs(each / (terms.at(-1) as number))));
-  const snapped = (x: number): number => (Math.abs(at(x)) <= 1e-12 * size(x) ? 0 : at(x));
+  const snapped = (x: number): number => (Math.abs(at(x)) <= DUST * size(x) ? 0 : at(x));
   return crossings(at, [-bound, ...turningPoints(terms), bound], snapped);
 }
 
@@ -36,7 +38,7 @@ export function scannedRoots(at: (x: number) => number, low: number, high: numbe
     return Number.isFinite(high - low) ? low + share * (high - low) : Math.sinh(from + share * (to - from));
   });
   // A change of sign across a pole is no root.
-  return crossings(at, stops, at).filter((x) => Math.abs(at(x)) < 1e-6);
+  return crossings(at, stops, at).filter((x) => Math.abs(at(x)) < ARITHMETIC_NOISE);
 }
 
 function crossings(at: (x: number) => number, stops: number[], atStop: (x: number) => number): number[] {
@@ -64,7 +66,7 @@ function bisect(at: (x: number) => number, from: number, to: number): number {
 export function anglesWith(op: 'SinOf' | 'CosOf' | 'TanOf', value: number): number[] {
   const degrees = (radians: number): number => (radians * 180) / Math.PI;
   if (op === 'TanOf') return [0, 180].map((turn) => ((degrees(Math.atan(value)) + 180) % 180) + turn);
-  const snapped = Math.abs(Math.abs(value) - 1) < 1e-11 ? Math.sign(value) : value;
+  const snapped = Math.abs(Math.abs(value) - 1) < DUST ? Math.sign(value) : value;
   if (Math.abs(snapped) > 1) return [];
   const first = degrees(op === 'SinOf' ? Math.asin(snapped) : Math.acos(snapped));
   return [...new Set(op === 'SinOf' ? [(first + 360) % 360, 180 - first] : [first, 360 - first])];

@@ -1,6 +1,8 @@
 import { type Equation, equal, type Fact } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
+import { ARITHMETIC_NOISE, NEGLIGIBLE } from '../tolerances.ts';
 import { Echelon, type Row } from './echelon.ts';
+import { areNearlyAlike, isBlurred } from './noise.ts';
 import {
   asSides,
   degree,
@@ -13,7 +15,6 @@ import {
   product,
   unknownsOf,
 } from './polynomial.ts';
-import { areNearlyAlike, isBlurred, ROUNDING_MARGIN } from './rounding.ts';
 import { FIRST_OPAQUE, type Substitution } from './substitution.ts';
 
 const MAX_EQUATIONS = 120;
@@ -62,9 +63,7 @@ function membersOf(known: Knowledge, substitution: Substitution): Member[] {
     const polynomial = plus(...substitution.sides(fact.claim), -1);
     known.spend(4 * polynomial.size);
     const isUsable = polynomial.size <= MAX_TERMS && unknownsOf(polynomial).every((id) => id < FIRST_OPAQUE);
-    return isUsable &&
-      polynomial.size > 0 &&
-      !(known.hasRounding && isBlurred(polynomial, substitution.magnitude(fact.claim)))
+    return isUsable && polynomial.size > 0 && !isBlurred(polynomial, substitution.magnitude(fact.claim))
       ? [{ fact, polynomial }]
       : [];
   });
@@ -103,7 +102,7 @@ function multiplyRatios(members: Member[], known: Knowledge): Consequence[] {
   known.spend(logarithms.work);
   return withDifferences(logarithms).flatMap((row) => {
     const scale = [1, 2, 3].find((n) =>
-      [...row.terms.values()].every((e) => Math.abs(n * e - Math.round(n * e)) < 1e-9),
+      [...row.terms.values()].every((e) => Math.abs(n * e - Math.round(n * e)) < NEGLIGIBLE),
     );
     if (scale === undefined) return [];
     const side = (sign: number): string =>
@@ -145,7 +144,7 @@ function eliminateMonomials(members: Member[], known: Knowledge): Consequence[] 
       const parts = [...sources].map(
         ([index, weight]) => weight * (members[index]?.polynomial.get(monomials[column] as string) ?? 0),
       );
-      return Math.abs(coefficient) > ROUNDING_MARGIN * parts.reduce((gross, part) => gross + Math.abs(part), 0);
+      return Math.abs(coefficient) > ARITHMETIC_NOISE * parts.reduce((gross, part) => gross + Math.abs(part), 0);
     });
   return withDifferences(table)
     .filter(isWellConditioned)

@@ -8,6 +8,7 @@ import { fractionValue, Substitution } from '../algebra/substitution.ts';
 import { CapReached, MAX_FACTS, type WorkLimit } from '../budget.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
+import { ARITHMETIC_NOISE, NEGLIGIBLE } from '../tolerances.ts';
 import {
   type AlgebraName,
   type Bound,
@@ -20,9 +21,6 @@ import {
   type Relation,
 } from './claim.ts';
 import { holdsInFigure, type RelationName, relationKey } from './relations.ts';
-
-/** Loose equations agree when less than this share of their terms fails to cancel. */
-const ROUNDING_MARGIN = 0.0125;
 
 interface OpenEquation {
   fact: Fact<Equation>;
@@ -42,15 +40,14 @@ export class Knowledge {
   drawing: DrawnSegments;
   nonlinear: OpenEquation[] = [];
   contradiction: Fact | undefined;
-  /** Whether a given is a decimal, or an angle has been turned into a ratio: either may have been rounded. */
-  hasRounding = false;
+  /** The first value that a quantity gets stands, and what clashes with it is passed over, as a schoolbook would. */
+  ignoresClashes = false;
   readonly #budget: WorkLimit;
   readonly #usesAlgebra: boolean;
   readonly #relations = new Map<string, Fact>();
   readonly #argumentLists = new Map<RelationName, (readonly number[])[]>();
   readonly #bounds: Fact<Bound>[] = [];
-  /** Linear equations that come from roots or trigonometry, which rounded givens cannot meet exactly. */
-  readonly #loose = new Set<number>();
+
   readonly #seen = new Set<string>();
   #opened = 0;
 
@@ -117,7 +114,7 @@ export class Knowledge {
   }
 
   same(a: Expression, b: Expression): boolean {
-    return Math.abs(this.table.sample(a) - this.table.sample(b)) < 1e-8;
+    return Math.abs(this.table.sample(a) - this.table.sample(b)) < NEGLIGIBLE;
   }
 
   isRight(a: number, vertex: number, b: number): boolean {
@@ -136,12 +133,15 @@ export class Knowledge {
     if (claim.kind === 'contradiction') return false;
     if (claim.kind === 'bound') {
       const value = this.value(claim.quantity) ?? Number.NaN;
-      return this.#usesAlgebra && (claim.side === 'below' ? value < claim.limit - 1e-6 : value > claim.limit + 1e-6);
+      return (
+        this.#usesAlgebra &&
+        (claim.side === 'below' ? value < claim.limit - ARITHMETIC_NOISE : value > claim.limit + ARITHMETIC_NOISE)
+      );
     }
     const gap = gapOf(claim);
     if (!gap) return this.#usesAlgebra && (this.#isIdentity(claim) || this.#proportionFor(claim) !== undefined);
     const rest = this.table.substitute(gap);
-    if (rest.terms.size > 0 || Math.abs(rest.constant) > 1e-9) return false;
+    if (rest.terms.size > 0 || Math.abs(rest.constant) > NEGLIGIBLE) return false;
     return this.#usesAlgebra || this.table.reduce(gap).sources.size <= 1;
   }
 
@@ -173,15 +173,14 @@ export class Knowledge {
   }
 
   contradict(premises: Fact[]): void {
+    if (this.ignoresClashes) return;
     this.contradiction ??= this.record({ kind: 'contradiction' }, { by: 'algebra', name: 'Contradiction', premises });
   }
 
   add(claim: Claim, reason: Reason): void {
     if (this.contradiction || (claim.kind === 'relation' && this.#isSettled(claim))) return;
     const fact = this.record(claim, reason);
-    this.hasRounding ||= Boolean(
-      reason.by === 'literal' ? reason.roundedBy : reason.by === 'theorem' && reason.theorem.isTrigonometric,
-    );
+
     if (claim.kind === 'equation') this.#addEquation(fact as Fact<Equation>);
     else if (claim.kind === 'relation') {
       this.#relations.set(relationKey(this.figure, claim), fact);
@@ -197,11 +196,20 @@ export class Knowledge {
     for (let version = -1; version !== this.table.version && this.#usesAlgebra; ) {
       version = this.table.version;
       this.nonlinear = this.nonlinear.filter((open) => {
-        if (this.contradiction || !open.quantities.some((each) => this.table.changedSince(each, open.triedAt)))
-          return true;
+        // Anything new may rule out one of several roots.
+        const isDue = (each: Quantity): boolean =>
+          this.table.changedSince(each, open.triedAt) ||
+          (this.undecided.has(each) && open.triedAt < this.table.version);
+        if (this.contradiction || !open.quantities.some(isDue)) return true;
         open.triedAt = this.table.version;
         return !solveEquation(this, open.fact);
       });
+    }
+    for (const fact of this.#bounds) {
+      const { quantity } = fact.claim;
+      const value = fact.reason.by === 'literal' ? this.value(quantity) : undefined;
+      if (value !== undefined && this.boundBrokenBy(quantity, value) === fact)
+        this.contradict([fact, this.implied(equal(quantity, value))]);
     }
   }
 
@@ -240,13 +248,11 @@ export class Knowledge {
       this.nonlinear.push({ fact, quantities: [...quantitiesIn([fact.claim.left, fact.claim.right])], triedAt: -1 });
       return;
     }
-    const isIrrational = (coefficient: number): boolean =>
-      Math.abs(600 * coefficient - Math.round(600 * coefficient)) > 1e-6;
-    if (fact.reason.by === 'algebra' || [...gap.terms.values()].some(isIrrational)) this.#loose.add(fact.id);
+
     const rest = this.table.reduce(gap, fact.id);
     this.spend(10 + rest.sources.size);
-    if (rest.terms.size === 0 && Math.abs(rest.constant) < 1e-9) this.table.redundancies.push(rest.sources);
-    else if (this.#isRounding(gap, rest)) return;
+    if (rest.terms.size === 0 && Math.abs(rest.constant) < NEGLIGIBLE) this.table.redundancies.push(rest.sources);
+    else if (this.table.survivingShare(gap, rest) < ARITHMETIC_NOISE) return;
     else if (rest.terms.size > 0) this.#insert(rest);
     else if (this.#usesAlgebra) this.contradict([fact, ...this.#linksFor(fact.claim)]);
   }
@@ -269,18 +275,5 @@ export class Knowledge {
     }
     const varying = formExpression({ ...(gapOf(equal(left, right)) as Form), constant: 0 }, this.figure.quantities);
     return [this.implied(equal(varying, this.value(varying) as number))];
-  }
-
-  /** Whether the rounding of givens explains why an equation does not quite follow from the others. */
-  #isRounding(gap: Form, rest: Row): boolean {
-    let slack = 0;
-    let isLoose = false;
-    for (const [id, weight] of rest.sources) {
-      const { reason } = this.facts[id] as Fact;
-      if (reason.by === 'literal') slack += Math.abs(weight) * (reason.roundedBy ?? 0);
-      isLoose ||= this.#loose.has(id);
-    }
-    if (rest.terms.size === 0 && Math.abs(rest.constant) < slack - 1e-9) return true;
-    return isLoose && this.table.survivingShare(gap, rest) < ROUNDING_MARGIN;
   }
 }

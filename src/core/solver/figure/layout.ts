@@ -1,21 +1,12 @@
 import { cornersOf, leastBy, pairsOf, sidesOf, triplesOf } from '../../common/lists.ts';
+import { TRUSTING } from '../tolerances.ts';
 
 /** Positions of all points, as x₀, y₀, x₁, y₁, …; NaN where there is none. */
 export type Sketch = Float64Array;
 
 const DEGREES = 180 / Math.PI;
 
-/** How far, in degrees, two rays must be from one direction and from opposite ones for their order to count. */
-export interface Margins {
-  narrow: number;
-  straight: number;
-  /** The same for the largest angle of a triangle. */
-  flat: number;
-}
-
-const TRUSTING: Margins = { narrow: 1.5, straight: 0, flat: 3 };
-/** Diagrams are not to scale: an angle that is drawn as 170° may be one of 185°. */
-export const DOUBTING: Margins = { narrow: 8, straight: 22, flat: 22 };
+type Margins = typeof TRUSTING;
 
 export const xOf = (sketch: Sketch, point: number): number => sketch[2 * point] as number;
 export const yOf = (sketch: Sketch, point: number): number => sketch[2 * point + 1] as number;
@@ -65,6 +56,11 @@ export class Layout {
   constructor(sketches: readonly Sketch[], margins = TRUSTING) {
     this.#margins = margins;
     this.sketches = sketches;
+  }
+
+  /** Whether every point has a keypoint. */
+  get isDrawn(): boolean {
+    return this.sketches.length === 1 && !this.sketches[0]?.some(Number.isNaN);
   }
 
   always(test: (sketch: Sketch) => boolean): boolean {

@@ -1,24 +1,15 @@
 import { leastBy, type Pair, pairsOf } from '../../common/lists.ts';
+import { CLEARLY_OFF_LINE, CONTACT_SLANT, LOOKS_APART, LOOKS_STRAIGHT, OFF_CIRCLE, OFF_LINE } from '../tolerances.ts';
 import type { DrawnSegments } from './drawing.ts';
 import type { Figure } from './figure.ts';
 import { type CollinearPoints, type FigureCircle, type Line, withCollinearity } from './incidence.ts';
 import { cross, distance, opening, type Sketch, slant } from './layout.ts';
 
-// Lengths are in units of the keypoints' spread.
-const OFF_LINE = 0.045;
-const CLEARLY_OFF_LINE = 0.12;
-const MIN_GAP = 0.08;
-const STRAIGHT = 174;
-const OFF_CIRCLE = 0.04;
-
-/** In degrees. A keypoint of contact is often off along the line; at this angle the line misses by 2.5% of the radius. */
-export const TANGENT_TOLERANCE = 13;
-
 function looksBetween(s: Sketch, a: number, point: number, b: number): boolean {
   return (
     Math.abs(cross(s, a, b, point)) < OFF_LINE * distance(s, a, b) &&
-    opening(s, a, point, b) > STRAIGHT &&
-    Math.min(distance(s, a, point), distance(s, point, b)) > MIN_GAP
+    opening(s, a, point, b) > LOOKS_STRAIGHT &&
+    Math.min(distance(s, a, point), distance(s, point, b)) > LOOKS_APART
   );
 }
 
@@ -45,7 +36,7 @@ export function withSightedPoints({ figure: f }: DrawnSegments, s: Sketch): Figu
       const isThirdOnLine = pairsOf(points).some(([a, b]) => f.collinear(point, a, b));
       // A tangent stays close to its circle for some way.
       const isAlongTangent = points.some((t) => f.lineAt(t, point) && distance(s, t, point) < 0.4 * radius);
-      if (distance(s, point, nearest) > MIN_GAP && !isThirdOnLine && !isAlongTangent) points.push(point);
+      if (distance(s, point, nearest) > LOOKS_APART && !isThirdOnLine && !isAlongTangent) points.push(point);
     }
     return { ...circle, points: points.sort((a, b) => a - b) };
   });
@@ -57,7 +48,7 @@ export function sightedContact(f: Figure, s: Sketch, circle: number, line: Pair)
   const onLine = f.pointsOn(...line);
   const nearest = leastBy(onLine, (point) => distance(s, centre, point)) as number;
   const isNew = !onLine.some((point) => point === centre || points.includes(point));
-  return isNew && slant(s, centre, nearest, ...line) > 90 - TANGENT_TOLERANCE ? nearest : undefined;
+  return isNew && slant(s, centre, nearest, ...line) > 90 - CONTACT_SLANT ? nearest : undefined;
 }
 
 /** The collinearities that would merge two lines which the diagram clearly draws apart. The best fits are kept. */

@@ -1,6 +1,7 @@
 import { pairsOf } from '../../common/lists.ts';
 import { seededRandom } from '../../common/random.ts';
 import type { WorkLimit } from '../budget.ts';
+import { SKETCH_MEETS } from '../tolerances.ts';
 import { distance, type Sketch, xOf } from './layout.ts';
 
 /** A condition on a sketch whose size is about 1. */
@@ -20,7 +21,6 @@ const MAX_TRIES = 120;
 /** A run of this many failures at the start means that the conditions cannot be met. */
 const HOPELESS = 24;
 const MAX_SWEEPS = 150;
-const TOLERANCE = 2e-3;
 const MIN_GAP = 0.06;
 const STEP = 1e-6;
 
@@ -70,8 +70,8 @@ function sample(
         (most, each, i) => Math.max(most, relax(sketch, each, coordinates[i] as number[])),
         0,
       );
-      if (worst < TOLERANCE) sketches.push(sketch);
-      if (!(worst >= TOLERANCE)) break;
+      if (worst < SKETCH_MEETS) sketches.push(sketch);
+      if (!(worst >= SKETCH_MEETS)) break;
     }
   }
   return sketches;
@@ -89,7 +89,7 @@ function placeOnCircle(sketch: Sketch, corners: readonly number[], random: () =>
 /** Moves the points the shortest way to where the constraint is met, to first order. Returns its error before. */
 function relax(sketch: Sketch, { error }: Constraint, coordinates: number[]): number {
   const before = error(sketch);
-  if (Math.abs(before) < TOLERANCE / 4) return Math.abs(before);
+  if (Math.abs(before) < SKETCH_MEETS / 4) return Math.abs(before);
   const gradient = coordinates.map((index) => {
     const value = sketch[index] as number;
     sketch[index] = value + STEP;

@@ -1,6 +1,7 @@
 import { seededRandom } from '../../common/random.ts';
 import { type Expression, evaluate, isQuantity, type Quantity, quantitiesIn, rangeOf } from '../algebra/expression.ts';
 import { type Claim, type Equation, expressionsOf } from '../facts/claim.ts';
+import { CHECKER_AGREES, CHECKER_MEETS } from '../tolerances.ts';
 
 // The solver eliminates symbols. This does the opposite: it looks for numbers that meet the premises and not the
 // conclusion, by Newton's method from scattered starts.
@@ -9,8 +10,6 @@ const STARTS = 16;
 const MAX_STARTS = 64;
 const LINEAR_STARTS = 2;
 const MAX_ITERATIONS = 60;
-const MET = 1e-12;
-const AGREES = 1e-5;
 
 type Values = Map<Quantity, number>;
 
@@ -22,7 +21,7 @@ export function entails(premises: readonly Claim[], conclusion: Claim): boolean 
   for (let start = 0; start < (found > 0 ? wanted : MAX_STARTS); start++) {
     const values = system.solve(start);
     if (!values || !(system.isLinear || system.admits(values))) continue;
-    if (!holds(conclusion, values, AGREES)) return false;
+    if (!holds(conclusion, values, CHECKER_AGREES)) return false;
     found++;
   }
   return found > 0;
@@ -92,7 +91,7 @@ class System {
   solve(start: number): Values | undefined {
     const values = this.#start(start);
     for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-      if (this.#equations.every((equation) => holds(equation, values, MET))) return values;
+      if (this.#equations.every((equation) => holds(equation, values, CHECKER_MEETS))) return values;
       if (this.#step(values) < 1e-14) break;
     }
     // Premises that say the same twice agree only as closely as the solver's own arithmetic.

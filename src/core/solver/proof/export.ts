@@ -31,13 +31,23 @@ function answerOf({ answer, exact, value }: Verdict): string {
   return `${answer?.latex.trim()}${isPlain ? '' : ` \\approx ${decimal(value)}`}`;
 }
 
+/** What a reader must know beside the answer. */
+export function caveatsOf({ range, assumptions, intended }: Verdict): string[] {
+  return [
+    ...(range ? [`The givens are rounded, so it lies between ${range.map(decimal).join(' and ')}.`] : []),
+    ...assumptions.map((assumption) => `Assumed. ${assumption}.`),
+    ...(intended === null ? [] : [`Without that fault, the schoolbook route gives ${decimal(intended)}.`]),
+  ];
+}
+
 function asMarkdown({ id, text, verdict }: ProvedProblem): string {
   const steps = verdict.proof.map(({ number, theorem, premises, conclusion }) => {
     const from = premises.length > 0 ? `From ${premiseList(premises)}: ` : '';
     return `${number}. **${escapeMarkdown(theorem)}.** ${from}$${conclusion.latex.trim()}$`;
   });
+  const caveats = caveatsOf(verdict).map(escapeMarkdown);
   const ending = verdict.answer ? `**Answer:** $${answerOf(verdict)}$` : escapeMarkdown(verdict.message);
-  return `${[`# Problem ${escapeMarkdown(id)}`, escapeMarkdown(plainText(text)), steps.join('\n'), ending].filter(Boolean).join('\n\n')}\n`;
+  return `${[`# Problem ${escapeMarkdown(id)}`, escapeMarkdown(plainText(text)), steps.join('\n'), ending, ...caveats].filter(Boolean).join('\n\n')}\n`;
 }
 
 /** What pdflatex cannot set as text. */
@@ -76,6 +86,7 @@ function asLatex({ id, text, verdict }: ProvedProblem): string {
     latexProse(plainText(text)),
     ...(steps.length > 0 ? ['\\begin{enumerate}', ...steps, '\\end{enumerate}'] : ['']),
     verdict.answer ? `\\textbf{Answer:} $${answerOf(verdict)}$` : latexProse(verdict.message),
+    ...caveatsOf(verdict).map((caveat) => `\n${latexProse(caveat)}`),
     '\\end{document}',
     '',
   ].join('\n');

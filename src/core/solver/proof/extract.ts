@@ -3,6 +3,7 @@ import { isQuantity } from '../algebra/expression.ts';
 import { affineIn, type Form } from '../algebra/form.ts';
 import { type AlgebraName, type Equation, type Fact, premisesOf } from '../facts/claim.ts';
 import { gapOf, type Knowledge } from '../facts/knowledge.ts';
+import { DUST, NEGLIGIBLE } from '../tolerances.ts';
 
 const MAX_EXCHANGES = 30;
 const COST_OF_GIVEN = 0.1;
@@ -71,7 +72,7 @@ class Extraction {
     const saysTheSame = ({ claim }: Fact): boolean => {
       const other = affineIn(gapOf(claim as Equation) as Form, gap);
       const isPlain = !isEnd || (isQuantity((claim as Equation).left) && typeof (claim as Equation).right === 'number');
-      return other?.offset === 0 && Math.abs(Math.abs(other.slope) - 1) < 1e-9 && isPlain;
+      return other?.offset === 0 && Math.abs(Math.abs(other.slope) - 1) < NEGLIGIBLE && isPlain;
     };
     const earlier = isEnd ? undefined : this.#consequences.find(saysTheSame);
     if (earlier) return earlier;
@@ -97,7 +98,7 @@ class Extraction {
 
   #basisFor(fact: Fact): Sparse {
     const { sources } = this.#known.table.reduce(gapOf(fact.claim as Equation) as Form);
-    return new Map([...sources].filter(([id, weight]) => id < fact.id && Math.abs(weight) > 1e-11));
+    return new Map([...sources].filter(([id, weight]) => id < fact.id && Math.abs(weight) > DUST));
   }
 
   /** Adding a redundancy changes the sources but not what they prove. Only facts before `limit` keep the graph acyclic. */
@@ -108,7 +109,7 @@ class Extraction {
         return sum + (id >= limit ? Infinity : this.#written.has(fact) ? COST_OF_REUSE : this.#cost(fact));
       }, 0);
     let best: Sparse | undefined;
-    let least = total(sources) - 1e-9;
+    let least = total(sources) - NEGLIGIBLE;
     for (const [id, weight] of sources) {
       for (const redundancy of this.#redundanciesWith.get(id)?.slice(0, 200) ?? []) {
         if ((redundancy.keys().next().value as number) >= limit) break;

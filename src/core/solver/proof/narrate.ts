@@ -1,42 +1,88 @@
 import type { Pair, Triple } from '../../common/lists.ts';
+import { noParts } from '../../language/figure-parts.ts';
 import { printMath } from '../../language/math.ts';
+import { printLiteral } from '../../language/print.ts';
 import { walk } from '../../language/term.ts';
 import { quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, expressionsOf, type Fact, premisesOf, type Relation, relation } from '../facts/claim.ts';
-import { relationKey } from '../facts/relations.ts';
+import { relationTerm } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { collinearitiesFor, type IncidenceSource } from '../figure/incidence.ts';
 import type { FigureClaims } from '../reading/problem.ts';
-import type { Premise, ProofStep } from '../verdict.ts';
+import type { Premise, ProofStep, Statement } from '../verdict.ts';
 import { partsOf, type Typesetter } from './statement.ts';
 
 export interface Narration {
   steps: ProofStep[];
   usedLiterals: number[];
+  /** What the steps of kind `diagram` conclude, as literals. */
+  assumedLiterals: string[];
 }
 
 /** A proof as numbered steps. An incidence that only the diagram shows becomes a step of its own. */
-export function narrate(proof: readonly Fact[], problem: FigureClaims, typesetter: Typesetter): Narration {
-  const narrator = new Narrator(problem, typesetter);
+export function narrate(
+  proof: readonly Fact[],
+  problem: FigureClaims,
+  typesetter: Typesetter,
+  stepsBefore = 0,
+): Narration {
+  const narrator = new Narrator(problem, typesetter, stepsBefore);
   const last = proof.at(-1);
   if (last && problem.goal) narrator.creditLines({ ...last, reason: { by: 'literal', literal: problem.goal.literal } });
   for (const fact of proof) narrator.tell(fact);
   if (last && narrator.steps.length === 0) narrator.restate(last);
-  return { steps: narrator.steps, usedLiterals: [...narrator.used].sort((a, b) => a - b) };
+  return {
+    steps: narrator.steps,
+    assumedLiterals: narrator.assumed,
+    usedLiterals: [...narrator.used].sort((a, b) => a - b),
+  };
+}
+
+/** Each case in turn, and a last step that draws the answer from them. */
+export function narrateCases(
+  cases: readonly { proof: Fact[]; problem: FigureClaims }[],
+  answer: Statement,
+  typesetter: Typesetter,
+): Narration {
+  const told: Narration[] = [];
+  for (const { proof, problem } of cases)
+    told.push(narrate(proof, problem, typesetter, told.at(-1)?.steps.at(-1)?.number));
+  const steps = told.flatMap((each) => each.steps);
+  const ends = told.map((each) => each.steps.at(-1) as ProofStep);
+  const premises = ends.map(({ conclusion, number }) => ({ ...conclusion, step: number }));
+  return {
+    steps: [
+      ...steps,
+      {
+        number: steps.length + 1,
+        kind: 'theorem',
+        theorem: 'Every possible case gives it',
+        premises,
+        conclusion: answer,
+        parts: noParts(),
+      },
+    ],
+    usedLiterals: [...new Set(told.flatMap((each) => each.usedLiterals))],
+    assumedLiterals: told.flatMap((each) => each.assumedLiterals),
+  };
 }
 
 class Narrator {
   readonly steps: ProofStep[] = [];
   readonly used = new Set<number>();
+  readonly assumed: string[] = [];
   readonly #problem: FigureClaims;
   readonly #figure: Figure;
   readonly #typesetter: Typesetter;
   readonly #citations = new Map<Fact, Premise[]>();
-  readonly #sightings = new Map<string, Premise>();
+  readonly #told = new Map<string, Premise>();
   /** For each line, the points by which the proof has named it. */
   readonly #lineNames = new Map<number, Set<number>>();
 
-  constructor(problem: FigureClaims, typesetter: Typesetter) {
+  readonly #stepsBefore: number;
+
+  constructor(problem: FigureClaims, typesetter: Typesetter, stepsBefore: number) {
+    this.#stepsBefore = stepsBefore;
     this.#problem = problem;
     this.#figure = problem.drawing.figure;
     this.#typesetter = typesetter;
@@ -56,7 +102,9 @@ class Narrator {
     if (reason.by === 'figure') return this.#incidences(claim as Relation);
     if (reason.by === 'literal') {
       const { literal, reading, alongWith = [] } = reason;
-      for (const each of [literal, ...alongWith]) this.used.add(each);
+      const added = this.#problem.added?.get(literal);
+      for (const each of added ? alongWith : [literal, ...alongWith]) this.used.add(each);
+      if (added) return [this.#once('added', added, claim)];
       const term = this.#problem.terms.get(literal);
       if (!reading || !term) return [{ ...this.#typesetter.claim(claim), literal }];
       return [this.#step('diagram', reading, [{ ...printMath(term), literal }], claim)];
@@ -80,9 +128,11 @@ class Narrator {
   }
 
   #step(kind: ProofStep['kind'], theorem: string, premises: Premise[], claim: Claim, from: Fact[] = []): Premise {
-    const number = this.steps.length + 1;
+    const number = this.#stepsBefore + this.steps.length + 1;
     const conclusion = this.#typesetter.claim(claim);
     const parts = partsOf(this.#figure, [claim, ...from.map((fact) => fact.claim)]);
+    if (kind === 'diagram' && claim.kind === 'relation')
+      this.assumed.push(printLiteral(relationTerm(this.#figure, claim)));
     this.steps.push({ number, kind, theorem, premises, conclusion, parts });
     return { ...conclusion, step: number };
   }
@@ -102,13 +152,18 @@ class Narrator {
   }
 
   #incidence(claim: Relation, source: IncidenceSource): Premise {
-    if (source !== undefined) {
-      this.used.add(source);
-      return { ...this.#typesetter.claim(claim), literal: source };
-    }
-    const key = relationKey(this.#figure, claim);
-    const premise = this.#sightings.get(key) ?? this.#step('diagram', 'An incidence that the diagram shows', [], claim);
-    this.#sightings.set(key, premise);
+    if (source === undefined) return this.#once('diagram', 'An incidence that the diagram shows', claim);
+    const added = this.#problem.added?.get(source);
+    if (added) return this.#once('added', added, claim);
+    this.used.add(source);
+    return { ...this.#typesetter.claim(claim), literal: source };
+  }
+
+  /** A step without premises, which is told only the first time. */
+  #once(kind: ProofStep['kind'], name: string, claim: Claim): Premise {
+    const { text } = this.#typesetter.claim(claim);
+    const premise = this.#told.get(text) ?? this.#step(kind, name, [], claim);
+    this.#told.set(text, premise);
     return premise;
   }
 

@@ -19,8 +19,10 @@ export class Typesetter {
   readonly #figure: Figure;
   readonly #closedForms = new Map<number, Expression | undefined>();
 
-  constructor(figure: Figure) {
+  /** A `rounded` value has no closed form, whatever its digits suggest. */
+  constructor(figure: Figure, rounded?: number) {
     this.#figure = figure;
+    if (rounded !== undefined) this.#closedForms.set(rounded, undefined);
   }
 
   /** Null where only a decimal is known. */

@@ -6,6 +6,7 @@ import { onSameSide, perpendicular } from '../figure/conditions.ts';
 import { DrawnSegments } from '../figure/drawing.ts';
 import type { FigureCircle } from '../figure/incidence.ts';
 import type { Constraint } from '../figure/sketch.ts';
+import { NEAR_SEMICIRCLE } from '../tolerances.ts';
 import { convex } from './constraints.ts';
 import type { ParsedInput, Points } from './entries.ts';
 import type { FigureClaims, Given } from './problem.ts';
@@ -13,8 +14,6 @@ import type { FigureClaims, Given } from './problem.ts';
 // What a reader takes for granted of a problem that comes without its picture.
 
 const MAX_UNKNOWN_CONTACTS = 2;
-/** In degrees. Two letters do not tell which of two near-semicircles they name. */
-const NEARLY_STRAIGHT = 170;
 
 export interface Convention {
   /** Completes "it is assumed that". */
@@ -80,7 +79,7 @@ function emptyArcs(stated: DrawnSegments, entries: readonly ParsedInput[], point
     const [left, right] = args;
     const arc = name === 'Equals' && isCall(left, 'MeasureOf') ? left.args[0] : undefined;
     const ends = isCall(arc, 'Arc') ? points.of(arc) : undefined;
-    return ends?.length === 2 && right && (constantValue(right) ?? 0) < NEARLY_STRAIGHT ? [ends as Pair] : [];
+    return ends?.length === 2 && right && (constantValue(right) ?? 0) < NEAR_SEMICIRCLE ? [ends as Pair] : [];
   });
   return arcs.flatMap(([a, b]) => {
     const circle = only(f.circles.filter((each) => each.points.includes(a) && each.points.includes(b)));

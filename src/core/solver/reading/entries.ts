@@ -1,4 +1,5 @@
 import { type Pair, uniqueBy } from '../../common/lists.ts';
+import { impossibleRepeat } from '../../language/collapse.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall, pointNamesIn, type Term } from '../../language/term.ts';
@@ -16,6 +17,7 @@ export class Points {
   readonly names: readonly string[];
   /** Centred and scaled to a spread of 1. */
   readonly positions: Sketch;
+
   readonly #indices: Map<string, number>;
 
   constructor(input: SolverInput, entries: readonly ParsedInput[]) {
@@ -32,6 +34,7 @@ export class Points {
     const remoteness = (name: string): number => Math.round(1e6 * Math.hypot(...(at.get(name) ?? [1e3])));
     this.names = [...named].sort((a, b) => remoteness(b) - remoteness(a) || (a < b ? -1 : 1));
     this.positions = Float64Array.from(this.names.flatMap((name) => at.get(name) ?? [Number.NaN, Number.NaN]));
+
     this.#indices = new Map(this.names.map((name, index) => [name, index]));
   }
 
@@ -87,20 +90,30 @@ export function namesInUse({ lines, circles }: SolverInput, entries: readonly Pa
   return new Set([...lines.flat(), ...circles, ...entries.flatMap(({ term }) => pointNamesIn(term))]);
 }
 
-export function parseEntries(literals: readonly string[], notes: SolverNote[]): ParsedInput[] {
-  return literals.flatMap((text, index) => {
-    const { term, diagnostics } = parseLiteral(text);
-    const error = diagnostics.find(({ severity }) => severity === 'error');
-    if (error) {
-      const fix = error.fix ? ` Write ${error.fix}.` : '';
-      notes.push({
-        kind: 'malformed',
-        literal: index,
-        message: `${quoted(text)} is malformed. ${error.message}${fix}`,
-      });
-    }
-    return term ? [{ index, term }] : [];
+/** A malformed literal with one obvious mending is read as mended. `unreadable` has the notes on the others. */
+export function parseEntries(
+  literals: readonly string[],
+  notes: SolverNote[],
+): { entries: ParsedInput[]; unreadable: SolverNote[] } {
+  const unreadable: SolverNote[] = [];
+  const entries = literals.flatMap((text, index) => {
+    const parsed = parseLiteral(text);
+    const error = parsed.diagnostics.find(({ severity }) => severity === 'error');
+    const term = error?.fix ? parseLiteral(error.fix).term : parsed.term;
+    const twice = term && impossibleRepeat(term);
+    if (!error && !twice) return term ? [{ index, term }] : [];
+    const fault = error ? `is malformed. ${error.message}` : `has ${twice} where another point must stand.`;
+    const isMended = term && !twice;
+    const note: SolverNote = {
+      kind: 'malformed',
+      literal: index,
+      message: `${quoted(text)} ${fault}${isMended ? ` It is read as ${error?.fix}.` : ''}`,
+    };
+    notes.push(note);
+    if (!isMended) unreadable.push(note);
+    return isMended ? [{ index, term }] : [];
   });
+  return { entries, unreadable };
 }
 
 export function quoted(text: string): string {

@@ -1,23 +1,23 @@
 import type { Pair, Triple } from '../../common/lists.ts';
+import { cornersOf } from '../../common/lists.ts';
 import { constantValue } from '../../language/evaluate.ts';
 import { isCall, type Term } from '../../language/term.ts';
 import { type Expression, isQuantity, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, equal } from '../facts/claim.ts';
 import { arcOf, type FigureArc, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
-import { DOUBTING, opening } from '../figure/layout.ts';
+import { opening } from '../figure/layout.ts';
+import { DOUBTING } from '../tolerances.ts';
 import { expressionOf } from './measures.ts';
 import type { Scope } from './scope.ts';
 
-/** In degrees. */
-const NEARLY_STRAIGHT = 175;
-
 /** A measure above 180° belongs to the reflex angle or the major arc. */
 export function equation(scope: Scope, left: Term, right: Term): Claim {
+  if (constantValue(left) !== null && constantValue(right) === null) return equation(scope, right, left);
   const [one, other] = [left, right].map((side) => expressionOf(scope, side)) as [Expression, Expression];
   const size = constantValue(right) ?? 0;
   const isThroughPoint = isCall(left) && isCall(left.args[0], 'Arc') && left.args[0].args.length === 3;
   const isNearlyHalf = (measured: Quantity): boolean =>
-    constantValue(right) === null ? closesCircle(scope, measured, other) : size > NEARLY_STRAIGHT && size < 180;
+    constantValue(right) === null && closesCircle(scope, measured, other);
   const halfCircle = isQuantity(one) && !isThroughPoint && isNearlyHalf(one) ? unmarkedArc(scope, one) : undefined;
   if (halfCircle) return equal(ofArc(scope.figure, halfCircle), other);
   if (size <= 180 || size >= 360 || !isQuantity(one)) return equal(one, other);
@@ -28,7 +28,11 @@ export function equation(scope: Scope, left: Term, right: Term): Claim {
   const isCentral = scope.figure.circles.some(({ centre }) => centre === vertex);
   const isReflex = (corners: readonly number[]): boolean =>
     scope.figure.layout.reflexCorners(corners)?.[corners.indexOf(vertex)] === true;
-  const canBeReflex = one.kind === 'angle' && a !== b && (isCentral || scope.drawing.polygons().some(isReflex));
+  // Such a number on the corner of a triangle or a convex polygon is a slip, and must clash.
+  const isCorner = (corners: readonly number[]): boolean =>
+    !isReflex(corners) && cornersOf(corners).some(([p, v, q]) => v === vertex && scope.figure.angle(p, v, q) === one);
+  const shapes = [...scope.drawing.triangles, ...scope.drawing.polygons()];
+  const canBeReflex = one.kind === 'angle' && a !== b && (isCentral || shapes.some(isReflex) || !shapes.some(isCorner));
   return equal(canBeReflex ? minus(360, one) : one, other);
 }
 

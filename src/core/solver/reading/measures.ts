@@ -1,6 +1,17 @@
-import { leastBy, only, type Pair, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
+import {
+  cycleKey,
+  leastBy,
+  only,
+  type Pair,
+  type Quad,
+  sidesOf,
+  type Triple,
+  turns,
+  twoTurns,
+} from '../../common/lists.ts';
+import { constantValue } from '../../language/evaluate.ts';
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
-import { type Expression, half, type Operator, over, sum, tan, times } from '../algebra/expression.ts';
+import { type Expression, half, minus, type Operator, over, sum, tan, times } from '../algebra/expression.ts';
 import { equal } from '../facts/claim.ts';
 import { type FigureArc, minorArc, ofArc } from '../figure/arcs.ts';
 import { distance, slant } from '../figure/layout.ts';
@@ -46,15 +57,23 @@ function measureOf(scope: Scope, term: Call): Expression {
   const { figure: f } = scope;
   const [of, other] = term.args;
   const core = coreOf(of);
+  const isSector = core?.name === 'Sector' || (core?.name === 'Major' && coreOf(core.args[0])?.name === 'Sector');
   switch (term.name) {
     case 'LengthOf':
       if (scope.isPlaced(of)) return unusable(`name the segment of ${written(of)} by its ends`);
-      return isCall(of, 'Line') ? f.length(...scope.line(of)) : ofArc(f, scope.arc(of), 'arcLength');
+      return isCall(of, 'Line')
+        ? f.length(...scope.line(of))
+        : ofArc(
+            f,
+            isCall(of, 'Minor') ? scope.arc(of) : asMeasured(scope, scope.arc(of), scope.points.of(of)?.length === 2),
+            'arcLength',
+          );
     case 'MeasureOf':
+      if (isCall(of, 'Reflex')) return minus(360, expressionOf(scope, call('MeasureOf', of.args[0] as Term)));
       return isCall(of, 'Angle') ? angleOf(scope, of) : ofArc(f, scope.arc(of));
     case 'AreaOf':
       if (isCall(core, 'Circle')) return f.ofCircle('circleArea', circleOf(scope, core));
-      if (isCall(core, 'Sector')) return ofArc(f, sectorOf(scope, core), 'sectorArea');
+      if (isSector) return ofArc(f, sectorOf(scope, core as Call), 'sectorArea');
       if (isCall(core, 'Semicircle'))
         return times(Math.PI / 2, semicircleRadius(scope, core), semicircleRadius(scope, core));
       return f.area(...scope.polygon(of));
@@ -62,8 +81,11 @@ function measureOf(scope: Scope, term: Call): Expression {
     case 'CircumferenceOf':
       if (isCall(core, 'Circle')) return f.ofCircle('circumference', circleOf(scope, core));
       if (isCall(core, 'Semicircle')) return times(Math.PI + 2, semicircleRadius(scope, core));
-      if (!isCall(core, 'Sector')) return f.ofPolygon('perimeter', scope.polygon(of));
-      return sum(ofArc(f, sectorOf(scope, core), 'arcLength'), times(2, f.radius(sectorOf(scope, core).circle)));
+      if (!isSector) return f.ofPolygon('perimeter', scope.polygon(of));
+      return sum(
+        ofArc(f, sectorOf(scope, core as Call), 'arcLength'),
+        times(2, f.radius(sectorOf(scope, core as Call).circle)),
+      );
     case 'RadiusOf':
     case 'DiameterOf':
       return f.ofCircle(term.name === 'RadiusOf' ? 'radius' : 'diameter', roundShape(scope, core));
@@ -88,6 +110,7 @@ function angleOf(scope: Scope, term: Call): Expression {
 }
 
 function sectorOf(scope: Scope, term: Call): FigureArc {
+  if (term.name === 'Major') return { ...sectorOf(scope, coreOf(term.args[0]) as Call), isMajor: true };
   const { circles } = scope.figure;
   const points = scope.points.of(term);
   if (points?.length !== 3) return unusable(`name ${written(term)} by its centre and two ends`);
@@ -99,7 +122,29 @@ function sectorOf(scope: Scope, term: Call): FigureArc {
   const ends = points.filter((point) => point !== centre) as Pair;
   const circle = circles.findIndex((each) => each.centre === centre && ends.every((end) => each.points.includes(end)));
   const isSector = circle >= 0 && ends.length === 2 && ends[0] !== ends[1];
-  return isSector ? minorArc(circle, ...ends) : unusable(`say on which circle ${written(term)} lies`);
+  return isSector
+    ? asMeasured(scope, minorArc(circle, ...ends))
+    : unusable(`say on which circle ${written(term)} lies`);
+}
+
+/** Two ends name the minor arc, unless a literal gives that arc or its central angle more than 180°. */
+function asMeasured(scope: Scope, arc: FigureArc, isByEnds = true): FigureArc {
+  const { centre } = scope.figure.circle(arc.circle);
+  const names = [
+    [arc.a, arc.b],
+    [arc.b, arc.a],
+    [arc.a, centre, arc.b],
+    [arc.b, centre, arc.a],
+  ].map(String);
+  const stated =
+    isByEnds &&
+    scope.entries.find(({ term: { name, args } }) => {
+      const measure = args.find((arg) => isCall(arg, 'MeasureOf'));
+      const isOver = name === 'Equals' && args.some((arg) => (constantValue(arg) ?? 0) > 180);
+      return isOver && isCall(measure) && names.includes(String(scope.points.of(measure.args[0])));
+    });
+  if (stated) scope.alongWith.push(stated.index);
+  return stated ? { ...arc, isMajor: true } : arc;
 }
 
 function roundShape(scope: Scope, core: Call | undefined): number {
@@ -123,8 +168,16 @@ function partOf(scope: Scope, { name, args: [of] }: Call): Expression {
   const corners = scope.polygon(of);
   const advice = `name the segment that ${name} stands for`;
   const [sketch] = f.layout.sketches;
+  // Another literal may be the one that says so.
   const isEquilateral = (term: Term): boolean =>
-    layersOf(term).some((layer) => ['Square', 'Rhombus', 'Regular', 'Equilateral'].includes(layer.name));
+    [
+      term,
+      ...scope.entries
+        .flatMap((entry) => [...walk(entry.term)])
+        .filter((each) => cycleKey(scope.points.of(coreOf(each)) ?? []) === cycleKey(corners)),
+    ].some((each) =>
+      layersOf(each).some((layer) => ['Square', 'Rhombus', 'Regular', 'Equilateral'].includes(layer.name)),
+    );
   const bySize = (sign: number): Pair | undefined =>
     f.layout.sketches.length === 1 && sketch && f.layout.isConvex(corners)
       ? leastBy(sidesOf(corners), (side) => sign * distance(sketch, ...side))

@@ -1,12 +1,14 @@
 import { areDistinct, cycleKey, sidesOf, type Triple, uniqueBy } from '../../common/lists.ts';
 import { type Call, hasOpening, isCall, type Term, walk } from '../../language/term.ts';
+import type { Keypoint } from '../../problem/formalization.ts';
 import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
 import type { WorkLimit } from '../budget.ts';
 import { type Claim, equal, expressionsOf, type Reason, relation } from '../facts/claim.ts';
 import { DrawnSegments } from '../figure/drawing.ts';
 import { Figure } from '../figure/figure.ts';
 import type { FigureCircle } from '../figure/incidence.ts';
-import { DOUBTING, Layout, placeCentre } from '../figure/layout.ts';
+import type { Sketch } from '../figure/layout.ts';
+import { cross, distance, Layout, placeCentre, xOf, yOf } from '../figure/layout.ts';
 import {
   bendingCollinearities,
   sightedCollinearities,
@@ -14,10 +16,11 @@ import {
   withSightedPoints,
 } from '../figure/sightings.ts';
 import { type Constraint, sketchesOf } from '../figure/sketch.ts';
+import { DOUBTING, KEYPOINT_ERROR, TRUE_TO_SCALE } from '../tolerances.ts';
 import type { SolverInput, SolverNote, SolverOptions } from '../verdict.ts';
 import { constraintsOf } from './constraints.ts';
 import { contactChoices, conventionsOf } from './conventions.ts';
-import { type ParsedInput, Points, quoted } from './entries.ts';
+import { type ParsedInput, Points, parseEntries, quoted } from './entries.ts';
 import { expressionOf } from './measures.ts';
 import { type Context, Scope, Unusable } from './scope.ts';
 import { CORNER_COUNTS, inDrawnOrder } from './shapes.ts';
@@ -40,6 +43,10 @@ export interface FigureClaims {
   /** By their index in the input. */
   terms: Map<number, Call>;
   notes: SolverNote[];
+  /** The conventions that this reading rests on, in words. */
+  assumptions: string[];
+  /** Literals that the solver added, by index, each with the name of the step that introduces it. */
+  added?: ReadonlyMap<number, string>;
 }
 
 export const isGoal = ({ term }: ParsedInput): boolean => term.name === 'Find' || term.name === 'Prove';
@@ -70,6 +77,31 @@ export class ClaimReader {
     return this.#read(this.#drawing(this.#survey));
   }
 
+  /** The same incidences, with the order and sides of a figure that meets the literals. */
+  laidOutAs({ drawing: { figure } }: FigureClaims, sketch: Sketch): FigureClaims {
+    const incidences = {
+      collinearities: figure.lines.flatMap((line) => line.collinearities),
+      circles: [...figure.circles],
+    };
+    return this.#read(this.#drawing(incidences, new Layout([sketch], TRUE_TO_SCALE)));
+  }
+
+  /** The literals and those that define further points, laid out as a figure that meets them. */
+  withPoints(sketch: Sketch, further: readonly (Keypoint & { literals: string[] })[]): FigureClaims {
+    const literals = further.flatMap((point) => point.literals);
+    const titles = further.flatMap((point) => point.literals.map(() => `Auxiliary point ${point.name}`));
+    const first = this.#input.literals.length;
+    const defining = parseEntries(literals, []).entries.map(({ index, term }) => ({ index: first + index, term }));
+    const points = [
+      ...this.#points.names.map((name, index) => ({ name, x: xOf(sketch, index), y: yOf(sketch, index) })),
+      ...further,
+    ];
+    const input = { ...this.#input, literals: [...this.#input.literals, ...literals], points };
+    const reader = new ClaimReader(input, [...this.#entries, ...defining], this.#options, this.#budget);
+    const problem = reader.#read(reader.#drawing(reader.#survey, new Layout(reader.#layout.sketches, TRUE_TO_SCALE)));
+    return { ...problem, added: new Map(defining.map(({ index }) => [index, titles[index - first] as string])) };
+  }
+
   /** Without trusting the order of rays that are drawn nearly along one line. */
   withDoubt(): FigureClaims {
     return this.#read(this.#drawing(this.#survey, new Layout(this.#layout.sketches, DOUBTING)));
@@ -81,8 +113,15 @@ export class ClaimReader {
     const { positions } = this.#points;
     // An angle that a literal measures is not to be taken for a straight one.
     const measured = new Set<Expression>(quantitiesIn(givens.flatMap(({ claim }) => expressionsOf(claim))));
+    const isInked = (a: number, b: number): boolean =>
+      this.#survey.inked.some((ends) => ends.includes(a) && ends.includes(b));
+    // Where further segments end at the point, it is likelier to be a foot or a crossing that was placed carelessly.
+    const isThinTriangle = ([a, p, b]: readonly [number, number, number]): boolean =>
+      sidesOf([a, p, b]).every((side) => isInked(...side)) &&
+      Math.abs(cross(positions, a, b, p)) >
+        (stated.neighbours(p).length > 2 ? 2 : 1) * KEYPOINT_ERROR * distance(positions, a, b);
     const sighted = sightedCollinearities(stated, positions).filter(
-      ({ points }) => !measured.has(stated.figure.angle(...points)),
+      ({ points }) => !measured.has(stated.figure.angle(...points)) && !isThinTriangle(points),
     );
     const collinearities = [...this.#survey.collinearities, ...sighted];
     const straightened = this.#drawing({ collinearities, circles: this.#survey.circles });
@@ -128,6 +167,7 @@ export class ClaimReader {
       const layout = this.#sketched(circles, constraints, stated.drawing.rings());
       const problem = this.#read(this.#drawing({ collinearities, circles }, layout));
       problem.givens.push(...conventions.flatMap(({ given }) => given ?? []));
+      problem.assumptions = assumed.map((words) => `By convention, ${words}`);
       problem.notes.push({
         kind: 'assumed-layout',
         message: `With no keypoints, it is assumed that ${assumed.join(', and that ')}.`,
@@ -169,7 +209,7 @@ export class ClaimReader {
       readsDiagram: this.#options.diagramFacts !== false,
     };
     const terms = new Map(entries.map(({ index, term }) => [index, term]));
-    const problem: FigureClaims = { drawing, givens: [], goal: undefined, terms, notes: [] };
+    const problem: FigureClaims = { drawing, givens: [], goal: undefined, terms, notes: [], assumptions: [] };
     for (const entry of entries) {
       try {
         const scope = new Scope(context);

@@ -1,6 +1,8 @@
 import { cornersOf, only, type Pair, type Quad, sidesOf, type Triple, turns } from '../../common/lists.ts';
+import { constantValue } from '../../language/evaluate.ts';
 import type { PredicateName } from '../../language/predicates.ts';
 import { type Call, isCall, type Term } from '../../language/term.ts';
+import { isQuantity, minus } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { RelationName } from '../facts/relations.ts';
 import { minorArc, ofArc } from '../figure/arcs.ts';
@@ -53,6 +55,8 @@ const inscribed: Meaning = (scope, inner, outer) => {
 
 const MEANINGS: Partial<Record<PredicateName, Meaning>> = {
   Equals: (scope, left, right) => [equation(scope, left, right)],
+  LessThan: (scope, less, more) => inequality(scope, less, more),
+  GreaterThan: (scope, more, less) => inequality(scope, less, more),
   PointLiesOnLine: onlyIncidence,
   PointLiesOnCircle: onlyIncidence,
   IntersectAt: onlyIncidence,
@@ -118,6 +122,18 @@ export function claimsOf(scope: Scope, term: Call): Claim[] {
   else if (term.name === 'UseTheorem') unusable('the solver takes no hints');
   else if (term.name === 'Line' && term.args.length === 2) scope.line(term);
   return [];
+}
+
+/** A comparison of anything but one quantity with a number is a bound on their difference. */
+function inequality(scope: Scope, less: Term, more: Term): Claim[] {
+  const [small, large] = [expressionOf(scope, less), expressionOf(scope, more)];
+  const [floor, ceiling] = [constantValue(less), constantValue(more)];
+  if (isQuantity(small) && ceiling !== null) return [{ kind: 'bound', quantity: small, side: 'below', limit: ceiling }];
+  if (isQuantity(large) && floor !== null) return [{ kind: 'bound', quantity: large, side: 'above', limit: floor }];
+  const gap = scope.figure.intern(`gap ${written(more)} ${written(less)}`, 'variable', [], () =>
+    call('Sub', more, less),
+  );
+  return [equal(gap, minus(large, small)), { kind: 'bound', quantity: gap, side: 'above', limit: 0 }];
 }
 
 function bisector(scope: Scope, line: Term, angle: Term): Claim[] {

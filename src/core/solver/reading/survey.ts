@@ -2,13 +2,11 @@ import { areDistinct, leastBy, only, type Pair, type Triple } from '../../common
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
 import { type CollinearPoints, type FigureCircle, type Line, mergeLines } from '../figure/incidence.ts';
 import { distance, opening } from '../figure/layout.ts';
+import { FOOT_BEND } from '../tolerances.ts';
 import type { SolverInput } from '../verdict.ts';
 import { CircleSurvey, tagOf } from './circles.ts';
 import { letterOf, type ParsedInput, type Points, pointsOnLettered } from './entries.ts';
 import { coreOf, isPolygonTerm } from './shapes.ts';
-
-/** A foot that is drawn further than this from the line, in degrees, is not taken to be on it. */
-const MAX_BEND = 12;
 
 /** The incidences and objects that the literals state or imply, gathered before the figure exists. */
 export class Survey {
@@ -111,7 +109,7 @@ export class Survey {
       lines.find(({ points }) => both.every((end) => points.includes(end)))?.points ?? both;
     if (lineThrough(ends).some((point) => point !== foot && lineThrough([a, b]).includes(point))) return;
     const angle = opening(this.#points.positions, a, foot, b);
-    if (!(Math.min(angle, 180 - angle) > MAX_BEND)) this.#onLine(foot, [a, b], literal, isOrdered);
+    if (!(Math.min(angle, 180 - angle) > FOOT_BEND)) this.#onLine(foot, [a, b], literal, isOrdered);
   }
 
   /** A sector's ends lie on the circle about its centre, and an arc's points on the only circle there is. */

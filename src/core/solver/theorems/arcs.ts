@@ -1,10 +1,11 @@
 import { pairsOf, type Quad, type Triple, triplesOf, turns } from '../../common/lists.ts';
 import { type Expression, half, over, squared, sum, times } from '../algebra/expression.ts';
+import type { Claim } from '../facts/claim.ts';
 import { equal } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { arcArgs, arcAvoiding, arcFrom, arcOf, arcThrough, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
-import { between, onCircle, rightAngle, type Theorem } from './theorem.ts';
+import { between, onCircle, perDrawing, rightAngle, type Theorem } from './theorem.ts';
 
 /** The measure of the arc AB on which P does not lie. */
 export function arcFacing(f: Figure, circle: number, a: number, p: number, b: number): Expression {
@@ -149,7 +150,10 @@ export const minorByMeasure: Theorem = {
   state(f, ...args) {
     const arc = arcFrom(args);
     return {
-      needs: [{ kind: 'bound', quantity: ofArc(f, arc), side: 'below', limit: 180 }],
+      needs: [
+        ...onCircle(arc.circle, arc.a, arc.b),
+        { kind: 'bound', quantity: ofArc(f, arc), side: 'below', limit: 180 },
+      ],
       gives: [equal(ofArc(f, arc), ofArc(f, minorArc(arc.circle, arc.a, arc.b)))],
     };
   },
@@ -198,3 +202,52 @@ function shareOfCircle(name: string, kind: 'arcLength' | 'sectorArea', whole: (r
 
 export const arcLength = shareOfCircle('Length of an arc', 'arcLength', (r) => times(2, Math.PI, r));
 export const sectorArea = shareOfCircle('Area of a sector', 'sectorArea', (r) => times(Math.PI, squared(r)));
+
+/** Two points that see a segment under equal angles from one side of it, or under supplementary ones from both. */
+export const concyclicPoints: Theorem = {
+  name: 'Concyclic points',
+  stage: 'law',
+  state(f, a, b, p, q) {
+    const seeing = (from: number, to: number, one: number, other: number): Claim[] => {
+      const [first, second] = [f.angle(from, one, to), f.angle(from, other, to)];
+      if (f.layout.onSameSide(from, to, one, other)) return [equal(first, second)];
+      return f.layout.onOppositeSides(from, to, one, other) ? [equal(sum(first, second), 180)] : [];
+    };
+    const needs = seeing(a, b, p, q);
+    // The other sides follow from these only if the points are drawn in an order that a circle can have.
+    const orders = [
+      [a, b, p, q],
+      [a, b, q, p],
+      [a, p, b, q],
+    ];
+    return {
+      needs,
+      layout:
+        needs.length > 0 &&
+        triplesOf([a, b, p, q]).every((triple) => f.isTriangle(...triple)) &&
+        orders.some((order) => f.layout.isConvex(order)),
+      gives: [
+        ...seeing(p, q, a, b),
+        ...seeing(a, p, b, q),
+        ...seeing(a, q, b, p),
+        ...seeing(b, p, a, q),
+        ...seeing(b, q, a, p),
+      ],
+    };
+  },
+  match: (k, f) =>
+    convexQuadrilaterals(k).flatMap(([a, b, c, d]): Quad[] => {
+      const sums = k.same(sum(f.angle(a, b, c), f.angle(c, d, a)), 180) && !k.same(f.angle(b, a, d), f.angle(b, c, d));
+      const sides = turns<Quad>([a, b, c, d]).filter(
+        ([p, q, r, s]) => k.drawing.joins(p, r) && k.drawing.joins(q, s) && k.same(f.angle(p, r, q), f.angle(p, s, q)),
+      );
+      return sums ? [[a, c, b, d]] : sides.slice(0, 1);
+    }),
+};
+
+/** Those whose corners are not known to lie on a circle. */
+const convexQuadrilaterals = perDrawing(({ quadrilaterals, figure }) =>
+  quadrilaterals.filter(
+    (corners) => !figure.circles.some(({ points }) => corners.every((corner) => points.includes(corner))),
+  ),
+);

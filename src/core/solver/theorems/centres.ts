@@ -1,5 +1,5 @@
 import { areDistinct, cornersOf, type Quad, type Triple, turns } from '../../common/lists.ts';
-import { sin, sum, times } from '../algebra/expression.ts';
+import { sin, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { RelationName } from '../facts/relations.ts';
@@ -169,17 +169,6 @@ export const altitudesMeet: Theorem = {
       }
     }
   },
-};
-
-export const orthocentreAngles: Theorem = {
-  name: 'Angles between altitudes and sides',
-  stage: 'ratio',
-  state: (f, h, a, b, c) => ({
-    needs: [relation('orthocentre', h, a, b, c)],
-    layout: f.layout.isInside(h, a, b, c) && f.layout.isInside(h, b, c, a),
-    gives: [equal(sum(f.angle(h, a, b), f.angle(a, b, c)), 90), equal(sum(f.angle(h, a, c), f.angle(a, c, b)), 90)],
-  }),
-  match: (k) => centresOf(k, 'orthocentre').filter((args) => areDistinct(...args)),
 };
 
 export const centroidAreas: Theorem = {

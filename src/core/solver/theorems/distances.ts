@@ -1,4 +1,4 @@
-import { areDistinct, type Pair, pairsOf, type Quad, type Triple } from '../../common/lists.ts';
+import { pairsOf, type Triple } from '../../common/lists.ts';
 import { half, sin, squared, sum, times } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -80,30 +80,6 @@ export const tangentDistance: Theorem = {
     gives: [equal(f.distance(f.circle(circle).centre, a, b), f.radius(circle))],
   }),
   match: (k) => k.all('tangent'),
-};
-
-/** As with the radii to a common tangent that passes between two circles. */
-export const oppositePerpendiculars: Theorem = {
-  name: 'Perpendiculars on opposite sides of a segment',
-  stage: 'law',
-  state: (f, p, a, b, q) => ({
-    needs: [rightAngle(f, p, a, b), rightAngle(f, a, b, q)],
-    layout: f.layout.onOppositeSides(a, b, p, q),
-    gives: [equal(sum(squared(f.length(a, b)), squared(sum(f.length(p, a), f.length(b, q)))), squared(f.length(p, q)))],
-  }),
-  *match(k, f) {
-    for (const [c, d, r, s] of k.all<Quad>('parallel')) {
-      for (const [a, b] of f.pointsOn(c, d).flatMap((a) => f.pointsOn(r, s).map((b): Pair => [a, b]))) {
-        if (a === b || !k.drawing.joins(a, b) || !k.isRight(a === c ? d : c, a, b)) continue;
-        for (const p of f.pointsOn(c, d)) {
-          for (const q of f.pointsOn(r, s)) {
-            if (areDistinct(p, a, b, q) && k.drawing.joins(p, q) && f.meet(p, q, a, b) === undefined)
-              yield [p, a, b, q];
-          }
-        }
-      }
-    }
-  },
 };
 
 export const parallelTangents: Theorem = {

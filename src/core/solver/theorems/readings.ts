@@ -4,16 +4,11 @@ import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { distance, opening, type Sketch, slant, xOf, yOf } from '../figure/layout.ts';
-import { TANGENT_TOLERANCE } from '../figure/sightings.ts';
+import { APPARENT_TANGENT, ARITHMETIC_NOISE, CLEARLY_OBLIQUE, OFF_CENTRE } from '../tolerances.ts';
 import { linesWithOneContact, tangent } from './tangents.ts';
 import { equalLengths, onCircle, onLine, parallel, rightAngle, type Theorem } from './theorem.ts';
 
 // A literal says that a shape has some property; the diagram says only where. None of these takes a measure from it.
-
-/** A centre may be drawn off by this share of the polygon's radius. */
-const OFF_CENTRE = 0.14;
-/** In degrees. */
-const CLEARLY_OBLIQUE = 4;
 
 /** The first turn of the corners fits clearly better than any other in `rivals`. */
 function fitsBest<Corners extends readonly number[]>(
@@ -132,7 +127,7 @@ export const apparentTangent: Theorem = {
   stage: 'reading',
   state: (f, circle, t, p) => ({
     needs: onCircle(circle, t),
-    layout: f.layout.always((s) => slant(s, f.circle(circle).centre, t, t, p) > 90 - TANGENT_TOLERANCE),
+    layout: f.layout.always((s) => slant(s, f.circle(circle).centre, t, t, p) > 90 - APPARENT_TANGENT),
     gives: [tangent(circle, t, p)],
   }),
   // A segment that the search added is not in the picture, and a circle has one tangent at each point.
@@ -188,6 +183,35 @@ export const acuteOrObtuse: Theorem = {
   match: (k) =>
     [...k.undecided]
       .filter(([quantity]) => quantity.kind === 'angle' && quantity.points.length === 3 && !k.isKnown(quantity))
-      .filter(([, [first, second]]) => Math.abs((first as number) + (second as number) - 180) < 1e-6)
+      .filter(([, [first, second]]) => Math.abs((first as number) + (second as number) - 180) < ARITHMETIC_NOISE)
       .map(([quantity]) => quantity.points),
+};
+
+export const positiveRoot: Theorem = {
+  name: 'By convention, the positive root is meant',
+  stage: 'reading',
+  state: (f, id) => ({
+    needs: [],
+    gives: [{ kind: 'bound', quantity: f.quantities[id] as Quantity, side: 'above', limit: 0 }],
+  }),
+  match: (k) =>
+    [...k.undecided].flatMap(([quantity, roots]) =>
+      quantity.kind === 'variable' && !k.isKnown(quantity) && roots.filter((root) => root > 0).length === 1
+        ? [[quantity.id]]
+        : [],
+    ),
+};
+
+export const parallelLegs: Theorem = {
+  name: 'The equal legs are parallel',
+  stage: 'reading',
+  state: (f, a, b, c, d) => ({
+    needs: [parallel(a, b, c, d), equalLengths(f, a, d, b, c)],
+    // Equal legs are parallel or mirror images, so it is enough that both lean the same way.
+    layout:
+      f.layout.isConvex([a, b, c, d]) &&
+      f.layout.always((s) => (opening(s, d, a, b) - 90) * (90 - opening(s, a, b, c)) > CLEARLY_OBLIQUE ** 2),
+    gives: [parallel(a, d, b, c)],
+  }),
+  match: (k) => convergingLegs.match(k, k.figure),
 };

@@ -210,14 +210,3 @@ export const kiteDiagonals: Theorem = {
   state: (_, a, b, c, d) => ({ needs: [relation('kite', a, b, c, d)], gives: [relation('perpendicular', a, c, b, d)] }),
   match: (k) => k.all('kite'),
 };
-
-/** Whichever diagonal is the axis. */
-export const kiteOppositeSides: Theorem = {
-  name: 'Opposite sides of a kite have equal sums',
-  stage: 'law',
-  state: (f, a, b, c, d) => ({
-    needs: [relation('kite', a, b, c, d)],
-    gives: [equal(sum(f.length(a, b), f.length(c, d)), sum(f.length(b, c), f.length(d, a)))],
-  }),
-  match: (k) => k.all('kite'),
-};

@@ -1,6 +1,6 @@
 import { type Quad, type Triple, turns } from '../../common/lists.ts';
-import { type Quantity, squared, sum } from '../algebra/expression.ts';
-import { type Claim, equal, relation } from '../facts/claim.ts';
+import { squared, sum } from '../algebra/expression.ts';
+import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { between, equalLengths, perDrawing, polygon, rightAngle, type Theorem } from './theorem.ts';
@@ -65,28 +65,6 @@ export const equalLegs: Theorem = {
   }),
   match: (k, f) => fromEachCorner(k).filter(([a, b, c]) => k.same(f.angle(a, b, c), f.angle(a, c, b))),
 };
-
-/** The base angles of an isosceles triangle are acute. */
-function apexBy(name: string, isWide: (angle: Quantity) => Claim): Theorem {
-  return {
-    name,
-    stage: 'ratio',
-    state: (f, a, b, c) => ({
-      needs: [relation('isosceles', a, b, c), isWide(f.angle(b, a, c) as Quantity)],
-      layout: f.isTriangle(a, b, c),
-      gives: [equalLengths(f, a, b, a, c)],
-    }),
-    match: (k) => k.all('isosceles').flatMap((corners) => (corners.length === 3 ? turns(corners) : [])),
-  };
-}
-
-export const rightApex = apexBy('A right angle lies between the equal sides', (angle) => equal(angle, 90));
-export const obtuseApex = apexBy('An obtuse angle lies between the equal sides', (quantity) => ({
-  kind: 'bound',
-  quantity,
-  side: 'above',
-  limit: 90,
-}));
 
 const isoscelesCevians = (k: Knowledge, f: Figure): Quad[] =>
   cevians(k).filter(([a, b, c]) => k.same(f.length(a, b), f.length(a, c)));

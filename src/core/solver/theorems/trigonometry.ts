@@ -3,6 +3,7 @@ import { cos, type Expression, minus, over, sin, squared, sum, tan, times } from
 import { equal } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
+import { NEGLIGIBLE } from '../tolerances.ts';
 import { polygon, rightAngle, type Theorem } from './theorem.ts';
 import { fromEachCorner, rightTriangles } from './triangles.ts';
 
@@ -15,7 +16,7 @@ const bothWays = (triangles: Triple[]): Triple[] =>
 /** Inverting a sine or cosine can magnify the rounding of a given side many times; inverting a tangent cannot. */
 function hasRoundedSides(k: Knowledge, [a, b, c]: Triple): boolean {
   const legs = [b, c].map((end) => k.table.ratio(k.figure.length(a, end), k.figure.length(b, c)) ?? Number.NaN);
-  return Math.abs(Math.hypot(...legs) - 1) > 1e-9;
+  return Math.abs(Math.hypot(...legs) - 1) > NEGLIGIBLE;
 }
 
 /** The right angle is at A, and the ratio is that of the angle at B. */

@@ -7,6 +7,7 @@ import {
   Maximize,
   MousePointer2,
   Move,
+  Ruler,
   Slash,
   Spline,
   ZoomIn,
@@ -36,6 +37,8 @@ export const Diagram = memo((): ReactNode => {
   const bareImage = useEditor((state) => state.bareImage);
   const hasImage = useEditor((state) => Boolean(state.open?.problem.image));
   const overlay = usePreferences((state) => state.overlay);
+  const isToScale = usePreferences((state) => state.toScale);
+
   useLayoutEffect(() => {
     const view = new DiagramView(host.current as HTMLElement, (zoom) =>
       zoomLabel.current?.replaceChildren(`${Math.round(100 * zoom)}%`),
@@ -51,6 +54,7 @@ export const Diagram = memo((): ReactNode => {
         ))}
         <hr />
         <CommandButton name="overlay" icon={Layers} pressed={overlay} />
+        <CommandButton name="to-scale" icon={Ruler} pressed={isToScale} />
         <CommandButton name="bare" icon={EyeOff} pressed={bareImage} />
         <hr />
         <CommandButton name="zoom-in" icon={ZoomIn} />

@@ -1,12 +1,14 @@
 import { Network, ShieldCheck } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue } from 'react';
 import { count, decimal, duration } from '../../../core/common/numbers.ts';
+import { addLiterals } from '../../../core/editing/literal-edits.ts';
 import { outcomeOf } from '../../../core/grading/outcome.ts';
 import { goldValue } from '../../../core/grading/value.ts';
 import type { Literal } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
-import { PROOF_FORMATS } from '../../../core/solver/proof/export.ts';
+import { caveatsOf, PROOF_FORMATS } from '../../../core/solver/proof/export.ts';
 import type { Statement } from '../../../core/solver/verdict.ts';
+import { edit } from '../../state/editor.ts';
 import { type LiveVerdict, useVerdict } from '../../state/verdict.ts';
 import { CommandButton } from '../../widgets/CommandButton.tsx';
 import { Formula } from '../../widgets/Formula.tsx';
@@ -33,6 +35,8 @@ const Derivation = memo(
     const generalNotes = notes.filter(
       (note) =>
         (status === 'solved' || !message.includes(note.message)) &&
+        note.kind !== 'assumed-layout' &&
+        note.kind !== 'impossible-figure' &&
         (note.literal === undefined || note.kind === 'malformed'),
     );
     return (
@@ -51,6 +55,31 @@ const Derivation = memo(
             {note}
           </p>
         ))}
+        {caveatsOf(verdict).map((caveat) => (
+          <p key={caveat} className="remark note">
+            {caveat}
+          </p>
+        ))}
+        {verdict.assumedLiterals.map((text) => (
+          <p key={text} className="row panel-tools">
+            <code className="grow clipped">{text}</code>
+            <button
+              type="button"
+              onClick={() =>
+                edit('State an assumption', (figure) => addLiterals(figure, [{ text, origin: 'diagram' }]))
+              }
+            >
+              Add
+            </button>
+          </p>
+        ))}
+        {verdict.figures.length > 1 && (
+          <p className="panel-tools">
+            <CommandButton name="to-scale" className="link">
+              Show or hide the two figures
+            </CommandButton>
+          </p>
+        )}
         <Clash literals={literalsAt(verdict.clashingLiterals)} />
         {proof.length > 0 && (
           <>

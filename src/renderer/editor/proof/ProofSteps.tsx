@@ -28,6 +28,7 @@ function Step({ step: { number, kind, theorem, premises, conclusion, parts } }: 
           <span className="reason">
             <b>{theorem}</b>
             {kind === 'diagram' && <span className="badge note">read from the diagram</span>}
+            {kind === 'added' && <span className="badge note">added by the solver</span>}
             {distinct.map(({ step, text, latex }) => (
               <span key={text} className="premise" title={text}>
                 {step === undefined ? <Formula latex={latex} text={text} /> : `step ${step}`}

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { bothForms } from '../../../core/common/numbers.ts';
+import { bothForms, decimal } from '../../../core/common/numbers.ts';
 import { type Outcome, outcomeOf } from '../../../core/grading/outcome.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
+import type { Verdict } from '../../../core/solver/verdict.ts';
 import { useVerdict } from '../../state/verdict.ts';
 
 const CAPTIONS: Partial<Record<Outcome, string>> = {
@@ -27,14 +28,24 @@ export function VerdictSummary({ problem }: { problem: Problem }): ReactNode {
       : undefined;
   return (
     <span className={`summary verdict ${outcome ?? ''}`} aria-busy={isStale} data-testid="verdict">
-      <small>
-        {outcome === 'right' && verdict?.clashingLiterals.length
-          ? 'Matches the key; impossible figure'
-          : outcome
-            ? CAPTIONS[outcome]
-            : 'Solver'}
-      </small>
-      <strong>{value === undefined ? (outcome ?? 'Solving…') : `Answer ${value}`}</strong>
+      <small>{verdict && outcome ? captionOf(verdict, outcome) : outcome ? CAPTIONS[outcome] : 'Solver'}</small>
+      <strong>{value !== undefined ? `Answer ${value}` : (unproved(verdict) ?? outcome ?? 'Solving…')}</strong>
     </span>
   );
+}
+
+function captionOf({ computed, determined, assumptions }: Verdict, outcome: Outcome): string | undefined {
+  if (outcome === 'unsolved')
+    return computed !== null
+      ? 'Measured on a figure, not proved'
+      : determined === false
+        ? 'A given is missing'
+        : CAPTIONS.unsolved;
+  return outcome === 'right' && assumptions.length > 0 && !determined
+    ? 'Matches the key, with an assumption'
+    : CAPTIONS[outcome];
+}
+
+function unproved(verdict: Verdict | undefined): string | undefined {
+  return typeof verdict?.computed === 'number' ? `Computed ${decimal(verdict.computed)}` : undefined;
 }

@@ -28,7 +28,7 @@ export class Diagram {
   static of(formalization: Formalization): Diagram | undefined {
     const input = solverInput(formalization);
     if (input.literals.length > MAX_LITERALS) return undefined;
-    const entries = parseEntries(input.literals, []);
+    const { entries } = parseEntries(input.literals, []);
     const points = new Points(input, entries);
     if (points.names.length > MAX_POINTS) return undefined;
     const { drawing } = new ClaimReader(input, entries, {}, new WorkLimit(Number.POSITIVE_INFINITY)).asStated();

@@ -1,0 +1,229 @@
+import { cycleKey } from '../common/lists.ts';
+import { decimal } from '../common/numbers.ts';
+import { isInRange, isQuantity } from './algebra/expression.ts';
+import type { ProofAttempt } from './attempt.ts';
+import type { WorkLimit } from './budget.ts';
+import { smallestClash } from './clash.ts';
+import type { Construction } from './construction/construct.ts';
+import { missingMeasures, rivalFigure } from './construction/freedom.ts';
+import { rangeOfGoal } from './construction/rounding.ts';
+import { toScale } from './construction/to-scale.ts';
+import type { Claim, Equation, Fact } from './facts/claim.ts';
+import { relation } from './facts/claim.ts';
+import { progressOf } from './progress.ts';
+import { faultIn } from './proof/check.ts';
+import type { Narration } from './proof/narrate.ts';
+import { narrate, narrateCases } from './proof/narrate.ts';
+import { Typesetter } from './proof/statement.ts';
+import type { ParsedInput } from './reading/entries.ts';
+import { quoted } from './reading/entries.ts';
+import type { FigureClaims } from './reading/problem.ts';
+import { DUST } from './tolerances.ts';
+import type { Trial } from './trial.ts';
+import type { PartialVerdict, SolverInput, SolverNote, SolverOptions, Verdict } from './verdict.ts';
+
+// What each way in which a search can end has to say.
+
+const MOST_MEASURES_SHOWN = 6;
+const ONE_OF_SEVERAL = 'Of the figures that meet the literals, the one meant is the one that is drawn';
+
+export function solved(
+  stated: Trial,
+  { attempt: tried, witness, isOneOfSeveral, cases }: Trial,
+  input: SolverInput,
+  budget: WorkLimit,
+): PartialVerdict {
+  const { problem, proof, ends } = tried;
+  const claims = ends.map(({ claim }) => claim);
+  const fault = (cases ?? [tried])
+    .map((each) =>
+      faultIn(
+        each.proof,
+        each.problem,
+        each.ends.map(({ claim }) => claim),
+      ),
+    )
+    .find(Boolean);
+  if (fault) return { status: 'unsolved', message: `A proof was found, but the checker refused it: ${fault}.` };
+
+  const value = valueOfAnswer({ problem, ends });
+  const range = witness && value !== null ? rangeOfGoal(witness, value, budget) : null;
+  const typesetter = new Typesetter(
+    problem.drawing.figure,
+    range ? ((claims[0] as Equation).right as number) : undefined,
+  );
+
+  const statements = claims.map((claim) => typesetter.claim(claim));
+  const answer = {
+    text: statements.map(({ text }) => text).join(', '),
+    latex: statements.map(({ latex }) => latex).join(',\\ '),
+  };
+
+  const { steps, usedLiterals, assumedLiterals } = cases
+    ? narrateCases(cases, answer, typesetter)
+    : narrate(proof, problem, typesetter);
+  const read = steps
+    .filter(({ kind }) => kind === 'diagram')
+    .map(({ theorem, conclusion }) => `${theorem}: ${conclusion.text}`);
+  const assumptions = [
+    ...read,
+    ...(isOneOfSeveral ? [ONE_OF_SEVERAL] : []),
+    ...problem.assumptions,
+    ...convexShapes(problem, input, typesetter),
+  ];
+  const isOpen = stated.figure && assumptions.length > 0 && (stated.rival ?? rivalFigure(stated.figure, 'far', budget));
+  return {
+    status: 'solved',
+    message: `${answer.text}, in ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}.`,
+    value,
+    exact: value === null || range ? null : typesetter.exact((claims[0] as Equation).right as number),
+    ...{ range, assumptions, assumedLiterals, answer },
+    determined: witness ? !isOpen : null,
+    figures: witness ? [toScale(witness.system, witness.x, input.points)] : [],
+    proof: steps,
+    checked: true,
+    usedLiterals: [...new Set([...usedLiterals, problem.goal?.literal as number])].sort((a, b) => a - b),
+  };
+}
+
+export function valueOfAnswer({ problem, ends }: Pick<ProofAttempt, 'problem' | 'ends'>): number | null {
+  const found = problem.goal && 'find' in problem.goal ? ((ends[0] as Fact<Equation>).claim.right as number) : null;
+  return found === null ? null : Math.abs(found) < DUST ? 0 : Number(found.toPrecision(12));
+}
+
+/** Without keypoints, a polygon that the literals only name is taken to be convex. */
+function convexShapes({ drawing, givens }: FigureClaims, input: SolverInput, typesetter: Typesetter): string[] {
+  const isPlaced = (point: number): boolean => input.points.some(({ name }) => name === drawing.figure.names[point]);
+  const isOfKind = (corners: readonly number[]): boolean =>
+    givens.some(
+      ({ claim }) =>
+        claim.kind === 'relation' &&
+        !['polygon', 'kite', 'equilateral'].includes(claim.name) &&
+        cycleKey(claim.args) === cycleKey(corners),
+    );
+  return drawing.declared
+    .filter((corners) => corners.length > 3 && !corners.every(isPlaced) && !isOfKind(corners))
+    .map((corners) => `By convention, ${typesetter.claim(relation('polygon', ...corners)).text} is convex`);
+}
+
+export function inconsistent(
+  first: ProofAttempt,
+  input: SolverInput,
+  entries: ParsedInput[],
+  options: SolverOptions,
+  budget: WorkLimit,
+): PartialVerdict {
+  const tell = ({ proof, problem }: ProofAttempt): Narration =>
+    narrate(proof, problem, new Typesetter(problem.drawing.figure));
+  const clash = smallestClash(input, entries, { literals: tell(first).usedLiterals, attempt: first }, options, budget);
+  const { steps } = tell(clash.attempt);
+  const named = clash.literals.map((literal) => quoted(input.literals[literal] as string)).join(', ');
+  const consequences = steps
+    .at(-1)
+    ?.premises.map(({ text }) => text)
+    .join('; ');
+  const theorems = new Set(steps.flatMap(({ kind, theorem }) => (kind === 'theorem' ? [theorem] : [])));
+  const by = theorems.size > 0 ? ` (${[...theorems].slice(-3).join('; ')})` : '';
+  const lead = clash.literals.length === 1 ? 'This literal cannot hold' : 'These literals cannot all hold';
+  return {
+    status: 'inconsistent',
+    message: `${lead}: ${named}. What follows${by} is impossible: ${consequences}. Correct or remove one.`,
+    proof: steps,
+    checked: !faultIn(clash.attempt.proof, clash.attempt.problem, [{ kind: 'contradiction' }]),
+    usedLiterals: clash.literals,
+    clashingLiterals: clash.literals,
+  };
+}
+
+export const WORK_CAP: PartialVerdict = {
+  status: 'timeout',
+  message: 'The search reached its limit of work before it found the goal.',
+};
+
+export function unsolved(
+  stated: Trial,
+  best: Trial,
+  input: SolverInput,
+  notes: readonly SolverNote[],
+  budget: WorkLimit,
+): PartialVerdict {
+  const { attempt: tried } = best;
+  const typesetter = new Typesetter(tried.problem.drawing.figure);
+  const progress = progressOf(tried, typesetter);
+  const { says, ...built } = whatFiguresShow(stated, best, input, typesetter, budget);
+  const known = { ...progress, ...built };
+  if (typeof built.computed === 'number')
+    return { ...known, status: 'unsolved', message: `No proof of the goal was found. ${says}` };
+  if (tried.search.isCapped && built.determined !== false) return { ...known, ...WORK_CAP };
+  const unresolved = notes.find(({ kind }) => kind === 'unresolved');
+  if (unresolved)
+    return { ...known, status: 'invalid', message: `The goal does not follow, and ${unresolved.message}` };
+  const open = progress.openQuantities
+    .slice(0, 4)
+    .map(({ text }) => text)
+    .join(', ');
+  const remark = progress.notes[0] ?? notes.find(({ kind }) => kind !== 'malformed');
+  const lead = says ? [says] : ['No proof of the goal was found.', open && `Still unknown: ${open}.`];
+  return { ...known, status: 'unsolved', message: [...lead, remark?.message].filter(Boolean).join(' ') };
+}
+
+function whatFiguresShow(
+  stated: Trial,
+  { figure, rival, isOneOfSeveral }: Trial,
+  input: SolverInput,
+  typesetter: Typesetter,
+  budget: WorkLimit,
+): Partial<Verdict> & { says?: string } {
+  if (!figure) return {};
+  const { system, x } = figure;
+  const { goal } = system.problem;
+  const figures = [x, ...(rival ? [rival] : [])].map((each) => toScale(system, each, input.points));
+  if (goal && 'prove' in goal) {
+    const isFalse = !goal.prove.every((claim) => system.holds(claim, x));
+    return {
+      figures,
+      ...(isFalse && { determined: false, says: 'The statement is false in a figure that meets the literals.' }),
+    };
+  }
+  const [value = null, other = null] = figures.map((each) => each.value);
+  if (rival) {
+    const { needed, measures } = missingMeasures(figure);
+    const shown = measures.slice(0, MOST_MEASURES_SHOWN).map((each) => typesetter.expression(each));
+    const advice =
+      needed === 1
+        ? `Any one of these would fix it: ${shown.map(({ text }) => text).join(', ')}.`
+        : `These together would fix it: ${shown.map(({ text }) => text).join(', ')}.`;
+    const says = `The literals do not fix the goal: it is ${decimal(value)} in one figure that meets them, and ${decimal(other)} in another.${needed > 0 ? ` ${advice}` : ''}`;
+    return { figures, says, determined: false, missing: { needed, measures: shown } };
+  }
+  const isCollapsed = goal && 'find' in goal && isQuantity(goal.find) && !isInRange(goal.find, value ?? 0);
+  if (value === null || !Number.isFinite(value) || isCollapsed) return { figures };
+  const assumptions = [
+    ...(isOneOfSeveral ? [ONE_OF_SEVERAL] : []),
+    ...drawnFacts(figure).map((claim) => `As drawn: ${typesetter.claim(claim).text}`),
+    ...convexShapes(system.problem, input, typesetter),
+  ];
+  const says = `Every figure that was constructed gives ${decimal(value)}.`;
+  return {
+    figures,
+    says,
+    assumptions,
+    computed: value,
+    determined: !stated.rival && !isOneOfSeveral,
+    range: rangeOfGoal(figure, value, budget),
+  };
+}
+
+/** What a figure meets because the diagram shows it, and not because a literal says so. */
+function drawnFacts({ chosen, system: { problem } }: Construction): Claim[] {
+  const { figure: f } = problem.drawing;
+  const sighted = f.lines.flatMap(({ collinearities }) => collinearities.filter(({ source }) => source === undefined));
+  return [
+    ...chosen.flatMap(({ claims }) => claims ?? []),
+    ...problem.givens.filter(({ reason }) => reason.reading).map(({ claim }) => claim),
+    ...sighted.map(({ points: [a, p, b] }) => relation('between', p, a, b)),
+    ...f.circles.flatMap(({ points, sources }, circle) =>
+      points.filter((point) => !sources.has(point)).map((point) => relation('onCircle', circle, point)),
+    ),
+  ];
+}

@@ -1,0 +1,126 @@
+import { leastBy, pairsOf } from '../../common/lists.ts';
+import { seededRandom } from '../../common/random.ts';
+import type { Quantity } from '../algebra/expression.ts';
+import { isQuantity } from '../algebra/expression.ts';
+import type { WorkLimit } from '../budget.ts';
+import type { Sketch } from '../figure/layout.ts';
+import { distance } from '../figure/layout.ts';
+import { SAME_ON_FIGURE } from '../tolerances.ts';
+import type { Construction } from './construct.ts';
+import { shake } from './construct.ts';
+import type { Formula } from './formula.ts';
+import { GradientSpan, lengthOf, satisfy } from './least-squares.ts';
+
+/** How far from the first figure the search for another starts, in units of the figure's size. */
+const NEARBY = [0.25, 0.03];
+const FAR = [0.5, 1, 0.7, 1.5, 1, 2, 0.7, 1.5, 1, 2, 0.4, 1.2];
+const MOST_MISSING = 4;
+
+/** A figure that meets the same givens and gives the goal another value. Nearby there is one if a given is missing. */
+export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget: WorkLimit): Float64Array | undefined {
+  const { system, conditions, measurements } = found;
+  const { goal } = system;
+  if (!goal) return undefined;
+  const { sketches } = system.problem.drawing.figure.layout;
+  const value = goal.at(found.x);
+  const random = seededRandom(2);
+  // A rounded measurement that is redundant near this figure can still rule out a distant one.
+  const redundant = system.measurements
+    .filter((each) => !measurements.includes(each))
+    .map(({ formula, rounding }) => ({ formula, slack: Math.abs(formula.at(found.x)) + rounding }));
+  for (const [index, size] of (where === 'nearby' ? NEARBY : FAR).entries()) {
+    // Without keypoints, each sketch is another way to lay the points out.
+    const sketch = where === 'far' && sketches.length > 1 ? sketches[(index + 1) % sketches.length] : undefined;
+    const x = sketch
+      ? system.start(sketch, random, () => 100 * random() - 20).slice(0, found.x.length)
+      : found.x.slice();
+    if (!sketch) shake(system, x, size, random, true);
+    const inequalities = sketch ? [...system.bounds, ...system.order.inequalities(sketch, 'all')] : found.inequalities;
+    if (!satisfy(x, [...conditions, ...measurements], inequalities, budget)) continue;
+    if (redundant.some(({ formula, slack }) => Math.abs(formula.at(x)) > slack)) continue;
+    if (!isSameOnFigure(goal.at(x), value)) return x;
+    // The value may be the same by chance. The gradients tell whether it is worth another try.
+    if (where === 'nearby' && lengthOf(heldStill(found).outside(goal)) < SAME_ON_FIGURE) return undefined;
+  }
+  return where === 'far' ? inAnotherCase(found, goal, budget) : undefined;
+}
+
+/** A figure with another value in which, say, two other sides of the isosceles triangle are the equal ones. */
+function inAnotherCase(found: Construction, goal: Formula, budget: WorkLimit): Float64Array | undefined {
+  const { system, chosen, conditions, measurements, inequalities } = found;
+  const value = goal.at(found.x);
+  for (const picked of chosen) {
+    const rest = conditions.filter(({ formula }) => !picked.zero.includes(formula));
+    for (const other of system.choices.find((cases) => cases.includes(picked)) ?? []) {
+      const x = found.x.slice();
+      const swapped = [...rest, ...other.zero.map((formula) => ({ formula })), ...measurements];
+      if (satisfy(x, swapped, inequalities, budget) && !isSameOnFigure(goal.at(x), value)) return x;
+    }
+  }
+  return undefined;
+}
+
+function heldStill({ x, conditions, measurements }: Construction): GradientSpan {
+  const held = new GradientSpan(x);
+  for (const { formula } of [...conditions, ...measurements]) held.add(formula);
+  return held;
+}
+
+/** Of two separate solutions, whether the first is plainly the one that the keypoints show. */
+export function isTheOneDrawn({ system, x }: Construction, rival: Float64Array): boolean {
+  const { points, layout } = system.unknowns.figure;
+  const [drawn] = layout.sketches;
+  if (!drawn || layout.sketches.length > 1) return false;
+  const misfit = (s: Sketch): number => {
+    const ratios = pairsOf(points).map(([a, b]) =>
+      Math.log((distance(s, a, b) + 0.05) / (distance(drawn, a, b) + 0.05)),
+    );
+    const mean = ratios.reduce((sum, ratio) => sum + ratio, 0) / ratios.length;
+    return Math.hypot(...ratios.map((ratio) => ratio - mean));
+  };
+  return misfit(x) < 0.6 * misfit(rival);
+}
+
+export function isSameOnFigure(a: number, b: number): boolean {
+  return Math.abs(a - b) <= SAME_ON_FIGURE * Math.max(Math.abs(a), Math.abs(b), 1e-2);
+}
+
+/** Drawn measures that would fix the goal: any one of them if `needed` is 1, and otherwise all of them together. */
+export function missingMeasures(found: Construction): {
+  needed: number;
+  measures: Quantity[];
+} {
+  const { system, x } = found;
+  const {
+    unknowns,
+    goal,
+    problem: { drawing, goal: asked },
+  } = system;
+  const { figure: f } = drawing;
+  const held = heldStill(found);
+  const left = (basis: GradientSpan): number => (goal ? lengthOf(basis.outside(goal)) : 0);
+  const candidates = [
+    ...drawing.segments.map((ends) => f.length(...ends)),
+    ...f.points.flatMap((vertex) => pairsOf(drawing.rays(vertex)).map(([a, b]) => f.angle(a, vertex, b))),
+    ...f.circles.map((_, circle) => f.radius(circle)),
+    ...[...unknowns.free].flatMap(([quantity, index]) =>
+      index < x.length && quantity.kind !== 'base' ? quantity : [],
+    ),
+  ]
+    .filter((each): each is Quantity => isQuantity(each) && !(asked && 'find' in asked && asked.find === each))
+    .slice(0, 150);
+  const measures: Quantity[] = [];
+  while (left(held) > SAME_ON_FIGURE && measures.length < MOST_MISSING) {
+    const ranked = candidates.flatMap((quantity) => {
+      const withIt = held.copy();
+      return withIt.add(unknowns.of(quantity)) ? { quantity, left: left(withIt) } : [];
+    });
+    const enough = ranked.filter((each) => each.left <= SAME_ON_FIGURE).map(({ quantity }) => quantity);
+    if (measures.length === 0 && enough.length > 0) return { needed: 1, measures: enough };
+    const best = enough[0] ?? leastBy(ranked, (each) => each.left)?.quantity;
+    if (!best) break;
+    measures.push(best);
+    held.add(unknowns.of(best));
+  }
+  return left(held) > SAME_ON_FIGURE ? { needed: 0, measures: [] } : { needed: measures.length, measures };
+}

@@ -1,0 +1,115 @@
+import type { ProofAttempt } from './attempt.ts';
+import { attempt } from './attempt.ts';
+import type { WorkLimit } from './budget.ts';
+import type { Construction } from './construction/construct.ts';
+import { construct } from './construction/construct.ts';
+import { isTheOneDrawn, rivalFigure } from './construction/freedom.ts';
+import { withoutRedundancy } from './construction/rounding.ts';
+import { System } from './construction/system.ts';
+import type { FigureClaims } from './reading/problem.ts';
+import { THEOREMS } from './theorems/catalogue.ts';
+import { acuteOrObtuse } from './theorems/readings.ts';
+import type { SolverOptions } from './verdict.ts';
+
+/** One reading of a problem, put to both engines. */
+export interface Trial {
+  attempt: ProofAttempt;
+  /** Undefined where no figure was found. */
+  figure: Construction | undefined;
+  /** A second figure, in which the goal has another value. */
+  rival: Float64Array | undefined;
+  /** With an answer: the figure that its proof holds on, which also meets what the proof read from the diagram. */
+  witness?: Construction;
+  /** The literals allow separate figures with different answers, and the keypoints say which is meant. */
+  isOneOfSeveral?: boolean;
+  /** With a proof by cases: each of them. `attempt` is then the one that holds on the figure. */
+  cases?: ProofAttempt[];
+}
+
+const TRIGONOMETRY = new Set(THEOREMS.filter(({ isTrigonometric }) => isTrigonometric));
+const READINGS = new Set(THEOREMS.filter(({ stage }) => stage === 'reading'));
+
+/** A constructed figure may look tangent or regular by chance. Whether an angle is acute, it does show. */
+export const GUESSES = new Set([...READINGS].filter((theorem) => theorem !== acuteOrObtuse));
+
+/** Constructs a figure, searches for a proof, and keeps only what the figure bears out. */
+export function tryReading(problem: FigureClaims, options: SolverOptions, budget: WorkLimit): Trial {
+  const figure = options.construction === false ? undefined : exactFigure(new System(problem), options, budget);
+  if (!figure) return { attempt: attempt(problem, options, budget), figure, rival: undefined };
+  const rival = rivalFigure(figure, 'nearby', budget);
+  const plan = { isConsistent: true, isUndetermined: rival !== undefined };
+  const first = attempt(withMetGivens(figure), options, budget, plan);
+  const witness = witnessOf(first, figure, options, budget);
+  if (witness) return { attempt: first, figure, rival, witness };
+  // A figure that only whole numbers far from their values allow is no reason to drop a proof from the numbers as written.
+  const asWritten = figure.rounded === 'whole numbers' ? attempt(problem, options, budget) : undefined;
+  if (asWritten?.outcome === 'answer') return { attempt: asWritten, figure: undefined, rival: undefined };
+  const open: ProofAttempt = { ...first, outcome: 'open', ends: [], proof: [], doubted: undefined };
+  if (rival && first.outcome === 'open') return { attempt: open, figure, rival };
+
+  const far = rival ? undefined : rivalFigure(figure, 'far', budget);
+  const isOneOfSeveral = far !== undefined && options.diagramFacts !== false && isTheOneDrawn(figure, far);
+  const other = rival ?? (isOneOfSeveral ? undefined : far);
+  return { attempt: open, figure, rival: other, isOneOfSeveral };
+}
+
+/** For a problem that is laid out as a constructed figure. */
+export function proofOnFigure(
+  problem: FigureClaims,
+  options: SolverOptions,
+  budget: WorkLimit,
+): Pick<Trial, 'attempt' | 'witness'> | undefined {
+  const figure = exactFigure(new System(problem), options, budget);
+  const tried = figure && attempt(withMetGivens(figure), options, budget, { isConsistent: true, banned: GUESSES });
+  const witness = figure && tried && witnessOf(tried, figure, options, budget);
+  return witness && { attempt: tried, witness };
+}
+
+/** A figure that meets exactly all givens but the rounded ones that are redundant. */
+function exactFigure(system: System, options: SolverOptions, budget: WorkLimit): Construction | undefined {
+  const found = construct(system, budget);
+  if (!found || found.rounded === 'none') return found;
+  // No whole number looks more rounded than another, so those stay exact that the plainest route uses.
+  const route = found.rounded === 'whole numbers' ? schoolbookRoute(system.problem, options, budget) : undefined;
+  return withoutRedundancy(
+    found,
+    budget,
+    route?.proof.map(({ claim }) => claim),
+  );
+}
+
+/** The proof of someone who avoids trigonometry where they can, and does not notice that the givens clash. */
+export function schoolbookRoute(
+  problem: FigureClaims,
+  options: SolverOptions,
+  budget: WorkLimit,
+): ProofAttempt | undefined {
+  for (const banned of problem.goal ? [TRIGONOMETRY, undefined] : []) {
+    const tried = attempt(problem, options, budget, { ignoresClashes: true, banned });
+    if (tried.outcome === 'answer') return tried;
+  }
+  return undefined;
+}
+
+/** The problem without the rounded measurements that the others make redundant. */
+function withMetGivens({ system: { problem, measurements: all }, measurements }: Construction): FigureClaims {
+  const dropped = new Set(all.filter((each) => !measurements.includes(each)).map(({ given }) => given));
+  return { ...problem, givens: problem.givens.filter((given) => !dropped.has(given)) };
+}
+
+/** A figure on which every step of the proof holds. */
+export function witnessOf(
+  { outcome, proof, problem }: ProofAttempt,
+  figure: Construction,
+  options: SolverOptions,
+  budget: WorkLimit,
+): Construction | undefined {
+  if (outcome !== 'answer') return undefined;
+  const read = proof.flatMap(({ claim, reason }) =>
+    reason.by === 'theorem' && READINGS.has(reason.theorem) ? [claim] : [],
+  );
+  const witness = read.length === 0 ? figure : exactFigure(new System(problem, read), options, budget);
+  if (!witness || !proof.every(({ claim }) => witness.system.holds(claim, witness.x))) return undefined;
+  // The numbers are no less rounded for the redundant ones having been left out.
+  return figure.rounded === 'whole numbers' ? { ...witness, rounded: figure.rounded } : witness;
+}

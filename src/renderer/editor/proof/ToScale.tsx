@@ -1,0 +1,108 @@
+import type { ReactNode } from 'react';
+import { decimal } from '../../../core/common/numbers.ts';
+import type { FigureParts } from '../../../core/language/figure-parts.ts';
+import { noParts } from '../../../core/language/figure-parts.ts';
+import { partsOfLiteral } from '../../../core/language/parts.ts';
+import type { Formalization, Keypoint } from '../../../core/problem/formalization.ts';
+import { literalTexts } from '../../../core/problem/formalization.ts';
+import type { FigureToScale } from '../../../core/solver/verdict.ts';
+import { useEditor } from '../../state/editor.ts';
+import { useVerdict } from '../../state/verdict.ts';
+
+const MARGIN = 0.1;
+
+/** The figure that the literals describe, beside the drawing. A mistyped number shows as another shape. */
+export function ToScale(): ReactNode {
+  const result = useVerdict((state) => state.result);
+  const pointedAt = useEditor((state) => state.pointedAt);
+  const literal = useEditor((state) => state.literal);
+  if (!result) return null;
+  const { verdict, solved } = result;
+  const lit = pointedAt ?? (literal === null ? noParts() : partsOfLiteral(literal, literalTexts(solved)));
+  return (
+    <aside className="to-scale" aria-label="To scale">
+      {verdict.figures.map((figure, index) => (
+        <figure key={figure.value ?? 0}>
+          <Sketch figure={figure} formalization={solved} lit={lit} />
+          <figcaption>
+            {index === 0 ? 'To scale' : 'Also meets the literals'}
+            {verdict.figures.length > 1 && <strong>{` ${decimal(figure.value)}`}</strong>}
+          </figcaption>
+        </figure>
+      ))}
+      {verdict.figures.length === 0 && <p>No figure meets these literals.</p>}
+    </aside>
+  );
+}
+
+function Sketch({
+  figure: { points, circles },
+  formalization,
+  lit,
+}: {
+  figure: FigureToScale;
+  formalization: Formalization;
+  lit: FigureParts;
+}): ReactNode {
+  const places = new Map(points.map((point) => [point.name, point]));
+  const rings = circles.flatMap(({ center, radius }) =>
+    places.has(center) ? { ...(places.get(center) as Keypoint), radius } : [],
+  );
+  const ends = (axis: 'x' | 'y'): number[] => [
+    ...points.map((point) => point[axis]),
+    ...rings.flatMap((ring) => [ring[axis] - ring.radius, ring[axis] + ring.radius]),
+  ];
+  const [left, top] = [Math.min(...ends('x')), Math.min(...ends('y'))];
+  const [width, height] = [Math.max(...ends('x')) - left, Math.max(...ends('y')) - top];
+  const size = Math.max(width, height, 1);
+  const path = (groups: readonly (readonly string[])[], close = ''): string =>
+    groups
+      .filter((names) => names.every((name) => places.has(name)))
+      .map((names) => `M${names.map((name) => `${places.get(name)?.x} ${places.get(name)?.y}`).join('L')}${close}`)
+      .join('');
+  // Without drawn lines, the segments that the literals name give the figure its shape.
+  const named =
+    formalization.lines.length > 0 ? [] : literalTexts(formalization).map((text) => partsOfLiteral(text, []));
+  const strokes =
+    path([...formalization.lines, ...named.flatMap(({ segments, angles }) => [...segments, ...angles])]) +
+    path(
+      named.flatMap(({ polygons }) => polygons),
+      'Z',
+    );
+  const arcs = lit.arcs.flat();
+  if (points.length === 0) return null;
+  return (
+    <svg
+      viewBox={[left - MARGIN * size, top - MARGIN * size, width + 2 * MARGIN * size, height + 2 * MARGIN * size].join(
+        ' ',
+      )}
+      role="img"
+      aria-label="The figure to scale"
+    >
+      <path className="lit" d={path([...lit.segments, ...lit.angles]) + path(lit.polygons, 'Z')} />
+      {rings.map(({ name, x, y, radius }) => (
+        <circle
+          key={`${name} ${radius}`}
+          className={lit.circles.includes(name) ? 'lit' : undefined}
+          cx={x}
+          cy={y}
+          r={radius}
+        />
+      ))}
+      <path d={strokes} />
+      {points.map(({ name, x, y }) => (
+        <g key={name}>
+          <circle
+            className="point"
+            cx={x}
+            cy={y}
+            r={size / (lit.points.includes(name) || arcs.includes(name) ? 40 : 90)}
+          />
+          <text x={x + size / 50} y={y - size / 50} fontSize={size / 15}>
+            {name}
+          </text>
+        </g>
+      ))}
+    </svg>
+  );
+}
