@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { median } from '../src/core/common/numbers.ts';
 import { distance } from '../src/core/geometry/plane.ts';
-import { median } from '../src/core/grading/statistics.ts';
 import { type Keypoint, SOURCE } from '../src/core/problem/formalization.ts';
 import { exportDataset } from '../src/engine/datasets/export/export.ts';
 import type { ExportFormat } from '../src/engine/datasets/formats/export-formats.ts';

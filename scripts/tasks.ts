@@ -15,6 +15,7 @@ const TASKS: Record<string, (extra: string[]) => boolean> = {
   boundaries: () => succeeds(['depcruise', 'src']),
   unit: (extra) => succeeds(['vitest', 'run', ...extra]),
   e2e: (extra) => withBrowsers(['playwright', 'test', ...extra]),
+  browsers: () => withBrowsers([process.execPath, '--version']),
   'try-model': () => succeeds(script('scripts/try-model.ts')),
   'try-install': (extra) => succeeds(script('scripts/try-install.ts', extra)),
   'try-packaged': (extra) => withBrowsers(script('scripts/try-packaged.ts', extra)),

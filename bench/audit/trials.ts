@@ -1,8 +1,8 @@
 import { auditProblem } from '../../src/core/audit/audit.ts';
 import type { AuditCase } from '../../src/core/audit/case.ts';
-import { applyRepair, type Repair } from '../../src/core/audit/repairs/repair.ts';
-import { suggestRepairs } from '../../src/core/audit/repairs/suggest.ts';
+import { type Repair, suggestRepairs } from '../../src/core/cleaning/repairs.ts';
 import { drawSample, randomStream } from '../../src/core/common/random.ts';
+import { applyEdits } from '../../src/core/editing/edits.ts';
 import { outcomeOf } from '../../src/core/grading/outcome.ts';
 import { goldValue, isSameValue } from '../../src/core/grading/value.ts';
 import { similarity } from '../../src/core/similarity/similarity.ts';
@@ -70,8 +70,8 @@ export async function runTrial(trial: Trial, reading?: AuditCase['reading']): Pr
 }
 
 /** The key and the literals are as they were, in canonical form. Another edit that also leads to the key does not count. */
-function restores({ edit }: Repair, changed: AuditCase, original: AuditCase): boolean {
-  const key = { ...changed.key, answer: edit.answer ?? changed.key.answer };
-  const { jaccard } = similarity(applyRepair(changed.formalization, edit), original.formalization, 'canonical');
-  return jaccard === 1 && !edit.place && isSameValue(goldValue(key), goldValue(original.key));
+function restores({ edits }: Repair, changed: AuditCase, original: AuditCase): boolean {
+  const key = { ...changed.key, answer: edits[0]?.answer ?? changed.key.answer };
+  const { jaccard } = similarity(applyEdits(changed.formalization, edits), original.formalization, 'canonical');
+  return jaccard === 1 && isSameValue(goldValue(key), goldValue(original.key));
 }

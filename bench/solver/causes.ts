@@ -12,6 +12,7 @@ const IN_EVERY_SET = {
   8567: 'The sum of angles 6 and 8 is written as angle 6 twice.',
 };
 const WRONG_CORRESPONDENCE = 'Similar lists the corners so that a long side matches a short one.';
+const WRONG_CORNERS = 'The goal names the foot of the height as a corner of the parallelogram.';
 const WRONG_POLYGON = 'The goal names the whole outline, not the coloured triangle.';
 
 /** Why each wrong value on PGPS9K differs from its key, by problem. */
@@ -27,6 +28,7 @@ export const PGPS9K_WRONG_VALUES: Record<Formalizer, Record<string, string>> = {
   internvl3: {
     ...IN_EVERY_SET,
     2053: 'The goal describes another region than the shaded one.',
+    5678: WRONG_CORNERS,
     3716: WRONG_POLYGON,
     8644: WRONG_CORRESPONDENCE,
   },
@@ -35,6 +37,7 @@ export const PGPS9K_WRONG_VALUES: Record<Formalizer, Record<string, string>> = {
     218: 'A literal states a wrong perimeter outright.',
     1632: 'A ratio of two angles is written as a measure of 6.',
     2504: 'The length 30 is put on QR instead of TB.',
+    5678: WRONG_CORNERS,
     3716: WRONG_POLYGON,
     8946: WRONG_POLYGON,
   },

@@ -1,11 +1,11 @@
 import { distance, type Position } from '../../src/core/geometry/plane.ts';
 import { type Outcome, outcomeOf } from '../../src/core/grading/outcome.ts';
+import type { AnswerKey } from '../../src/core/grading/value.ts';
 import { preformalize } from '../../src/core/parsers/text/preformalize.ts';
 import { solverInput } from '../../src/core/solver/input.ts';
 import { solve } from '../../src/core/solver/solve.ts';
 import type { Reading } from '../../src/core/vision/reading.ts';
 import { diagramFor } from '../../src/core/vision/with-question.ts';
-import type { Case } from './data.ts';
 
 export const NEAR_PIXELS = 5;
 
@@ -24,6 +24,6 @@ export function keypointF1(diagrams: readonly { found: readonly Position[]; trut
 }
 
 /** The key is looked at only after the verdict. */
-export function endToEnd(reading: Reading, problem: Case): Outcome {
+export function endToEnd(reading: Reading, problem: AnswerKey & { text: string }): Outcome {
   return outcomeOf(solve(solverInput(preformalize(problem.text, diagramFor(reading, problem.text)))), problem);
 }

@@ -3,11 +3,12 @@ import { FINDING_KIND_NAMES, FINDING_KINDS, type FindingKind, SEVERITIES, type S
 import { count } from '../core/common/numbers.ts';
 import { WORKING } from '../core/problem/formalization.ts';
 import { dismissFinding, restoreFinding } from '../engine/curation/findings.ts';
-import { AUDIT_JOB, type AuditReport, readAllDiagrams } from '../engine/curation/job.ts';
+import { AUDIT_JOB, type AuditReport, readDiagramsOf } from '../engine/curation/job.ts';
 import { bySuspicion, findingsOfForms, type ListedFinding, storedFindings } from '../engine/curation/listing.ts';
 import { refreshProblems } from '../engine/curation/refresh.ts';
 import { requireProblemKey } from '../engine/datasets/search.ts';
-import { requireDataset, requireFormalizationName } from '../engine/problems/problems.ts';
+import { problemKeys, requireDataset, requireFormalizationName } from '../engine/problems/problems.ts';
+import { addCleanCommands } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, someOf, wholeNumber } from './options.ts';
@@ -66,6 +67,7 @@ export function addAuditCommands(program: Command): void {
     );
 
   addRepairCommands(program);
+  addCleanCommands(program);
 }
 
 function audit(name: string, options: AuditOptions): Promise<void> {
@@ -79,7 +81,7 @@ function audit(name: string, options: AuditOptions): Promise<void> {
     const dataset = requireDataset(workspace, name);
     if (forms !== WORKING) {
       requireFormalizationName(workspace, dataset, forms);
-      if (readDiagrams) await readAllDiagrams({ workspace, pool }, dataset, split);
+      if (readDiagrams) await readDiagramsOf({ workspace, pool }, problemKeys(workspace, dataset, split));
       for await (const finding of findingsOfForms({ workspace, pool }, dataset, forms, split)) {
         if (isWanted(finding)) printFinding(finding, json);
       }

@@ -10,6 +10,7 @@ import {
   shiftAll,
 } from '../core/editing/figure-edits.ts';
 import { addLiterals, removeLiterals } from '../core/editing/literal-edits.ts';
+import { facesAt, withRegion } from '../core/editing/region-edits.ts';
 import type { Position } from '../core/geometry/plane.ts';
 import { describeCollapsed } from '../core/language/collapse.ts';
 import type { Formalization, Literal } from '../core/problem/formalization.ts';
@@ -68,6 +69,11 @@ const EDITS: [flag: string, help: string, read: (value: string) => Apply][] = [
     'add a literal of the question',
     (text) => (figure) => addLiterals(figure, [literal(text, 'text')]),
   ],
+  ...(['area', 'perimeter'] as const).map((noun): (typeof EDITS)[number] => [
+    `--${noun} <"x,y x,y">`,
+    `ask for the ${noun} of the faces at these places`,
+    (value) => (figure) => withRegion(figure, facesAt(figure, value.trim().split(/\s+/).map(position)), noun),
+  ]),
   ['--remove <literal>', 'remove a literal', (text) => (figure) => withoutLiteral(figure, text)],
 ];
 

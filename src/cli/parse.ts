@@ -45,7 +45,7 @@ async function parseDiagrams(file: string, withText: boolean, threads: number | 
     folder ??= openFolder(dirname(resolve(file)), [basename(file)]);
     const reading = withQuestion(await readFrom(await folder, image, pool), withText ? problem.text : '');
     const diagram = asFormalization(reading);
-    const formalization = withText ? preformalize(problem.text, diagram) : diagram;
+    const formalization = withText ? preformalize(problem.text, { ...diagram, tints: reading.tints }) : diagram;
     return {
       ...parseVerbatim(text),
       ...formalizationFields(formalization),

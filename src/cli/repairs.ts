@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
 import { MECHANICAL_FIX_NAMES, type MechanicalFix } from '../core/audit/mechanical.ts';
-import { describeOutcome } from '../core/audit/repairs/repair.ts';
 import { count } from '../core/common/numbers.ts';
+import { describeEdit } from '../core/editing/edits.ts';
 import { BULK_FIX_JOB, type BulkChange, previewBulkFix } from '../engine/curation/bulk-fix.ts';
-import { BULK_UNDO_JOB } from '../engine/curation/bulk-undo.ts';
 import { refreshProblems } from '../engine/curation/refresh.ts';
 import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/curation/repairs.ts';
 import { requireProblemKey } from '../engine/datasets/search.ts';
+import { undoLot } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, someOf } from './options.ts';
@@ -28,7 +28,8 @@ export function addRepairCommands(program: Command): void {
         if (options.accept === undefined) {
           const repairs = await offerRepairs({ workspace, pool }, key);
           for (const repair of repairs) (options.json ? printJson : printRepair)(repair);
-          if (repairs.length === 0) console.error('No small edit is supported by the question or the diagram.');
+          if (repairs.length === 0)
+            console.error('The other readings of this problem support no change that leads to its key.');
           return;
         }
         const repair = await acceptRepair({ workspace, pool }, key, options.accept, author);
@@ -54,10 +55,7 @@ function bulkFix(
   return withEngine(options, async (engine) => {
     const { workspace, batchPool: pool, jobs, author } = engine;
     if (options.undo) {
-      const { undone, kept } = await follow(engine, jobs.start(BULK_UNDO_JOB, { dataset, author }));
-      const rest = kept.length > 0 ? ` Edited since, and left as they are: ${kept.join(', ')}.` : '';
-      if (json) printJson({ undone, kept });
-      else console.log(printable(`Undone in ${count(undone, 'problem')}.${rest}`));
+      await undoLot(engine, dataset, json);
     } else if (options.apply) {
       const { problems, counts } = await follow(engine, jobs.start(BULK_FIX_JOB, { dataset, split, fixes, author }));
       if (json) printJson({ problems, counts });
@@ -81,8 +79,8 @@ function printRepair(repair: OfferedRepair): void {
   );
   const lines = [
     `${repair.code}  ${repair.label}`,
-    `  ${repair.support}`,
-    `  ${repair.answer.text}. ${describeOutcome(repair)}`,
+    ...repair.edits.map((edit) => `  ${describeEdit(edit)}. ${edit.support}`),
+    `  ${repair.outcome}`,
     ...steps,
   ];
   console.log(lines.map(printable).join('\n'));

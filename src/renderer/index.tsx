@@ -27,6 +27,7 @@ import './styles/reports.css';
 import './styles/models.css';
 import './styles/review.css';
 import './styles/audit.css';
+import './styles/cleaning.css';
 import './styles/release.css';
 import './styles/recovery.css';
 import './styles/detect.css';

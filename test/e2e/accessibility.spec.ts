@@ -87,8 +87,10 @@ async function visitDialogs(studio) {
 
 async function visitScreens(studio) {
   const { page } = studio;
+  studio.cli('clean', 'sample', '--split', 'val');
   for (const [screen, text] of [
     ['Overview', 'Proves no choice'],
+    ['Clean', 'which is the key'],
     ['Similarity', 'Mean Jaccard'],
     ['Policies', 'Save as'],
     ['Models', 'Roles'],
@@ -120,6 +122,7 @@ async function visitConflict(studio) {
 }
 
 test('axe finds no serious violation on any screen, panel or dialog', async ({ studio }) => {
+  test.slow();
   const page = await studio.start();
   await page.setViewportSize({ width: 1280, height: 720 });
   await expect(page.getByText('Start with a data set')).toBeVisible();

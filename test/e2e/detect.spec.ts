@@ -20,7 +20,7 @@ test('a pasted image and a question become a solved problem', BOTH_HOSTS, async 
 test('Detect offers the printed value, and a dragged point snaps to the detected one', async ({ studio }) => {
   const page = await studio.startOnSample('angle-sum');
   await studio.press('Shift+D');
-  await page.getByRole('button', { name: /^Replace Equals.*48\)/ }).click({ timeout: 20_000 });
+  await page.getByRole('button', { name: /^Replace .*\+.Equals.*48\)/ }).click({ timeout: 20_000 });
   await expect(studio.verdict).toContainText('70');
   await expect(page.getByText('The diagram shows nothing to add.')).toBeVisible();
 

@@ -7,7 +7,9 @@ test('undo follows my last change, and an update sends an approved problem back 
   const page = await studio.startOnSample('right-triangle');
   const dialog = page.getByRole('dialog');
   await studio.retype('Find(x)', 'x', 'y');
-  await studio.press('Escape', 'i');
+  await studio.saved();
+  await page.getByRole('heading', { name: 'right-triangle' }).click();
+  await studio.press('i');
   await dialog.getByRole('radio', { name: 'C is right' }).check();
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(page.locator('.choices .key')).toContainText('C');

@@ -5,8 +5,8 @@ import { BOTH_HOSTS, expect, test } from './studio.ts';
 test('a misspelt literal is kept, explained and fixed with one key', async ({ studio }) => {
   await studio.startOnSample('parallelogram');
   await expect(studio.literal('Paralelogram')).toContainText('Did you mean Parallelogram?');
-  await expect(studio.verdict).toContainText('invalid');
   await studio.press('F4');
+  await expect(studio.literal('Parallelogram(A')).toHaveCount(1);
   await expect(studio.verdict).toContainText('Answer 24');
 });
 

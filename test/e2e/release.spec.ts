@@ -8,7 +8,7 @@ test('a release is previewed, written, and the same as the command line gives', 
   await studio.saved();
   await studio.press('ControlOrMeta+Shift+E');
   const preview = page.getByRole('region', { name: 'Preview' });
-  await expect(preview.getByRole('status')).toHaveText(/^18 of 20 problems: 1 edited/);
+  await expect(preview.getByRole('status')).toHaveText(/^19 of 20 problems: 1 edited/);
   await expect(preview.getByRole('listitem')).toContainText([/angle-sum.*− .*84/, /angle-sum.*\+ .*48/]);
   await expect(preview.getByRole('table', { name: 'Left out' })).toContainText('Contradiction');
   await expect(preview.getByRole('table', { name: 'Released all the same' })).toContainText('Warning');
@@ -23,7 +23,7 @@ test('a release is previewed, written, and the same as the command line gives', 
   await page.getByLabel('Format').selectOption('geometry3k');
   await page.getByLabel('Destination folder').fill(fromWindow);
   await page.getByRole('button', { name: 'Release', exact: true }).click();
-  await expect(page.getByText('Released 18 of 20 problems: 1 edited')).toBeVisible();
+  await expect(page.getByText('Released 19 of 20 problems: 1 edited')).toBeVisible();
 
   const selection = ['--resplit', 'train=2,test=1'];
   studio.cli('release', 'sample', '--format', 'geometry3k', '--out', fromCommand, ...selection);

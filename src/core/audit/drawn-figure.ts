@@ -1,10 +1,9 @@
 import { type Drawing, drawingOf } from '../geometry/drawing.ts';
-import { along, bearing, distance, distanceTo, type Position, sweep } from '../geometry/plane.ts';
+import { along, bearing, diagonal, distance, distanceTo, type Position, sweep } from '../geometry/plane.ts';
 import { constantValue } from '../language/evaluate.ts';
 import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, pointArgs, type Term } from '../language/term.ts';
 import type { Keypoint } from '../problem/formalization.ts';
-import { diagonal } from '../similarity/align.ts';
 import { type AuditCase, type Stated, statedIn } from './case.ts';
 
 const LEAST_SLACK_PX = 6;
@@ -121,8 +120,4 @@ export function angleAt(a: Position, vertex: Position, b: Position): number {
 export function angleBetween([a, b]: readonly [Position, Position], [c, d]: readonly [Position, Position]): number {
   const angle = angleAt(b, a, { x: a.x + d.x - c.x, y: a.y + d.y - c.y });
   return Math.min(angle, 180 - angle);
-}
-
-export function median(values: readonly number[]): number | undefined {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }

@@ -1,3 +1,4 @@
+import { type Edit, replacement } from '../editing/edits.ts';
 import { pointNamedTwice } from '../language/collapse.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { pointsIn, renameInLiteral } from '../language/rename.ts';
@@ -7,9 +8,15 @@ import { knownPoints, repeats } from './literals.ts';
 
 /** Fixes that take no judgement of the geometry, in the order in which they apply. */
 export const MECHANICAL_FIXES = {
-  syntax: 'Correct brackets and spelling in malformed literals',
-  capitals: 'Write a small letter as the capital that names a point',
-  repeats: 'Remove repeated literals',
+  syntax: {
+    label: 'Correct brackets and spelling in malformed literals',
+    support: 'This is the nearest literal that parses.',
+  },
+  capitals: {
+    label: 'Write a small letter as the capital that names a point',
+    support: 'The figure has this name as a capital.',
+  },
+  repeats: { label: 'Remove repeated literals', support: 'Another literal says the same.' },
 } as const;
 
 export type MechanicalFix = keyof typeof MECHANICAL_FIXES;
@@ -17,9 +24,7 @@ export const MECHANICAL_FIX_NAMES = Object.keys(MECHANICAL_FIXES) as MechanicalF
 
 export interface FixedLiteral {
   fix: MechanicalFix;
-  before: string;
-  /** Null if it is removed. */
-  after: string | null;
+  edit: Edit;
 }
 
 type Fixer = (formalization: Formalization) => (string | null)[];
@@ -56,7 +61,8 @@ export function fixMechanically(
     const fixed = FIXERS[fix](content);
     const literals = content.literals.flatMap((literal, index): Literal[] => {
       const after = fixed[index] ?? null;
-      if (after !== literal.text) changes.push({ fix, before: literal.text, after });
+      if (after !== literal.text)
+        changes.push({ fix, edit: after === null ? { remove: literal } : replacement(literal, after) });
       return after === null ? [] : [{ ...literal, text: after }];
     });
     content = { ...content, literals };

@@ -1,12 +1,12 @@
 import { sidesOf } from '../common/lists.ts';
-import { decimal } from '../common/numbers.ts';
+import { decimal, median } from '../common/numbers.ts';
 import { along, distance, distanceTo } from '../geometry/plane.ts';
 import { PREDICATES, type PredicateName } from '../language/predicates.ts';
 import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, type Term, walk } from '../language/term.ts';
 import type { Keypoint } from '../problem/formalization.ts';
 import { isGoal } from './case.ts';
-import { angleAt, angleBetween, type DrawnFigure, median, nameOf, type Sighted } from './drawn-figure.ts';
+import { angleAt, angleBetween, type DrawnFigure, nameOf, type Sighted } from './drawn-figure.ts';
 import type { FindingKind } from './kinds.ts';
 
 /** How one thing that a literal says compares with the keypoints. */
@@ -143,7 +143,7 @@ function equal(a: Sighted, b: Sighted): Misfit {
   return { kind: 'not-as-drawn', excess, shows };
 }
 
-function labelled({ kind, size, name }: Sighted, value: number, scale: number | undefined): Misfit[] {
+function labelled({ kind, size, name }: Sighted, value: number, scale: number | null): Misfit[] {
   if (kind === 'angle') {
     const shows = `${name} is drawn as ${Math.round(value > 180 ? 360 - size : size)}°`;
     const away = Math.abs(Math.min(value, 360 - value) - size);

@@ -7,7 +7,7 @@ import { type Finding, finding, listed } from './finding.ts';
 import { numbersIn, type ParserEvidence } from './parser-evidence.ts';
 
 /** Formalizers write these or not as they please: the lines and incidences say as much. */
-const MERE_MENTIONS = new Set([
+export const MERE_MENTIONS = new Set([
   'Point',
   'Line',
   'Angle',
@@ -75,7 +75,7 @@ export function questionFindings(
 }
 
 /** A shape or a part of one can be named in several ways that all mean the same; a segment or a number cannot. */
-function isPlain(literal: Call): boolean {
+export function isPlain(literal: Call): boolean {
   const isLoose = (term: Call): boolean =>
     term.name === 'Shape' ||
     (term.name === 'Angle' && term.args.length === 1 && term.args[0]?.kind === 'point') ||

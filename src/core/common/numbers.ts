@@ -26,3 +26,9 @@ export function duration(ms: number | null): string {
 export function bothForms(exact: string | null, value: number): string {
   return exact === null ? decimal(value) : /^[-−]?[\d.]+$/.test(exact) ? exact : `${exact} ≈ ${decimal(value)}`;
 }
+
+export function median(values: readonly number[]): number | null {
+  const sorted = values.toSorted((a, b) => a - b);
+  const [below, above] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+  return below === undefined || above === undefined ? null : (below + above) / 2;
+}

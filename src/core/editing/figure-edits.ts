@@ -3,7 +3,7 @@ import type { StrokeId } from '../geometry/drawing.ts';
 import type { Position } from '../geometry/plane.ts';
 import { freshPointName, isPointName } from '../language/names.ts';
 import { parseLiteral } from '../language/parse.ts';
-import { renameInLiteral } from '../language/rename.ts';
+import { type Renaming, renameInLiteral } from '../language/rename.ts';
 import { walk } from '../language/term.ts';
 import type { Arc, Formalization } from '../problem/formalization.ts';
 import { literalTexts, pointNames } from '../problem/formalization.ts';
@@ -80,7 +80,7 @@ export function renamePoint(figure: Formalization, from: string, to: string): Fo
   if (from !== to && figure.points.some((point) => point.name === to)) {
     throw new RefusedEdit(`${to} is another keypoint's name. Merge the two, or choose another name.`);
   }
-  return replaceName(figure, from, to);
+  return renamePoints(figure, new Map([[from, to]]));
 }
 
 /** `kept` stays where it is. Literals that come to repeat another are dropped. */
@@ -90,7 +90,7 @@ export function mergePoints(figure: Formalization, dropped: string, kept: string
   if (dropped === kept) throw new RefusedEdit('Merging takes two different keypoints.');
   const isPlaced = figure.points.some((point) => point.name === kept);
   const points = figure.points.filter((point) => !isPlaced || point.name !== dropped);
-  const merged = replaceName({ ...figure, points }, dropped, kept);
+  const merged = renamePoints({ ...figure, points }, new Map([[dropped, kept]]));
   const untouched = merged.literals.filter((literal, index) => literal.text === figure.literals[index]?.text);
   const isRepeat = (text: string): boolean => untouched.some((other) => other.text === text);
   return {
@@ -118,9 +118,10 @@ export function deleteStroke(figure: Formalization, { kind, index }: StrokeId): 
   return { ...figure, [kind]: figure[kind].toSpliced(index, 1) };
 }
 
-function replaceName(figure: Formalization, from: string, to: string): Formalization {
-  const renamed = (name: string): string => (name === from ? to : name);
-  const renaming = new Map([[from, to]]);
+/** The question's literals keep the names in `kept`. */
+export function renamePoints(figure: Formalization, renaming: Renaming, kept: readonly string[] = []): Formalization {
+  const renamed = (name: string): string => renaming.get(name) ?? name;
+  const inQuestion = new Map([...renaming].filter(([name]) => !kept.includes(name)));
   const circles = figure.circles.map((circle) => ({ ...circle, center: renamed(circle.center) }));
   return {
     ...figure,
@@ -133,7 +134,10 @@ function replaceName(figure: Formalization, from: string, to: string): Formaliza
     arcs: figure.arcs
       .map((arc) => ({ center: renamed(arc.center), from: renamed(arc.from), to: renamed(arc.to) }))
       .filter((arc) => new Set(Object.values(arc)).size === 3),
-    literals: figure.literals.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, renaming) })),
+    literals: figure.literals.map((literal) => ({
+      ...literal,
+      text: renameInLiteral(literal.text, literal.origin === 'text' ? inQuestion : renaming),
+    })),
   };
 }
 

@@ -2,7 +2,7 @@ import type { Renaming } from '../language/rename.ts';
 import { pointsIn, renameInLiteral } from '../language/rename.ts';
 import type { Formalization, Literal, LiteralOrigin } from '../problem/formalization.ts';
 import { translatePoints } from '../similarity/align.ts';
-import { limitedTo } from '../similarity/coverage.ts';
+import { limitedTo, ORIGINS } from '../similarity/coverage.ts';
 import { similarity } from '../similarity/similarity.ts';
 import { addLine } from './figure-edits.ts';
 import { addLiterals } from './literal-edits.ts';
@@ -49,4 +49,10 @@ export function completedFrom(
     : [{ ...whole, literals: rest }, partial, partial.literals];
   const names = translatePoints(other, figure);
   return takeOver(figure, translated(added, names), other, names);
+}
+
+/** Another formalization in the place of ours. What it does not cover, and keypoints if it has none, stay ours. */
+export function adopted(ours: Formalization, theirs: Formalization, has: readonly LiteralOrigin[]): Formalization {
+  const whole = has.length < ORIGINS.length ? completedFrom(ours, theirs, has) : theirs;
+  return whole.points.length > 0 ? whole : { ...ours, literals: whole.literals };
 }

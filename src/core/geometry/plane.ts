@@ -91,3 +91,12 @@ export function nearest<Item>(
   }
   return best;
 }
+
+/** Of the smallest upright box around the points. */
+export function diagonal(points: readonly Position[]): number {
+  const extent = (axis: 'x' | 'y'): number => {
+    const values = points.map((point) => point[axis]);
+    return points.length === 0 ? 0 : Math.max(...values) - Math.min(...values);
+  };
+  return Math.hypot(extent('x'), extent('y'));
+}

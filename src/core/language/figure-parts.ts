@@ -14,3 +14,11 @@ export interface FigureParts {
 export function noParts(): FigureParts {
   return { points: [], segments: [], angles: [], arcs: [], circles: [], polygons: [] };
 }
+
+export function joinParts(all: readonly FigureParts[]): FigureParts {
+  const kinds = Object.keys(noParts()) as (keyof FigureParts)[];
+  return {
+    ...noParts(),
+    ...Object.fromEntries(kinds.map((kind) => [kind, all.flatMap<unknown>((parts) => parts[kind])])),
+  };
+}

@@ -12,9 +12,11 @@ export interface ReleaseChange {
   before: string;
   after: string;
   reason: string;
+  /** Set for a change that cleaning or the diagram parser made. */
+  made_by?: 'machine';
 }
 
-export const CHANGE_COLUMNS = ['id', 'split', 'change', 'before', 'after', 'reason'] as const;
+export const CHANGE_COLUMNS = ['id', 'split', 'change', 'before', 'after', 'reason', 'made_by'] as const;
 
 interface Version {
   problem: Problem;
@@ -25,7 +27,12 @@ export function omissionOf({ id, split }: Pick<Problem, 'id' | 'split'>, reason:
   return { id, split, change: 'left out', before: '', after: '', reason };
 }
 
-export function changesBetween(source: Version, released: Version, reason: string): ReleaseChange[] {
+export function changesBetween(
+  source: Version,
+  released: Version,
+  reason: string,
+  byMachine: ReadonlySet<string>,
+): ReleaseChange[] {
   const { id, split } = source.problem;
   const row = (change: string, before: string, after: string): ReleaseChange => ({
     id,
@@ -37,8 +44,11 @@ export function changesBetween(source: Version, released: Version, reason: strin
   });
   return [
     ...fieldDifferences(source.problem, released.problem).map(({ field, from, to }) => row(field, from, to)),
-    ...describeDifference(source.formalization, released.formalization).map((line) =>
-      line.startsWith('+') ? row('formalization', '', line.slice(2)) : row('formalization', line.slice(2), ''),
+    ...describeDifference(source.formalization, released.formalization).map(
+      (line): ReleaseChange => ({
+        ...(line.startsWith('+') ? row('formalization', '', line.slice(2)) : row('formalization', line.slice(2), '')),
+        ...(byMachine.has(line) && { made_by: 'machine' }),
+      }),
     ),
   ];
 }

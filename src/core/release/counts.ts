@@ -2,7 +2,7 @@ import type { Finding } from '../audit/finding.ts';
 import type { FindingKind, Severity } from '../audit/kinds.ts';
 import { FINDING_KINDS, SEVERITIES } from '../audit/kinds.ts';
 import { count } from '../common/numbers.ts';
-import { REVIEW_STATES, type ReviewState } from '../problem/review.ts';
+import { APPROVED_STATES, REVIEW_STATES, type ReviewState } from '../problem/review.ts';
 import { type Candidate, familyOf, kept, OMISSIONS, type Omission } from './selection.ts';
 
 export interface ReleaseCounts {
@@ -15,6 +15,9 @@ export interface ReleaseCounts {
   /** The rest count only what is released. */
   states: Record<ReviewState, number>;
   edited: number;
+  /** Of the edited, those with a change by cleaning or the diagram parser, and those of them that no reviewer has approved. */
+  machineEdited: number;
+  machineEditedUnchecked: number;
   moved: number;
   /** By kind, how many problems have an open error or warning. */
   openFindings: { kind: FindingKind; severity: Severity; problems: number }[];
@@ -30,6 +33,7 @@ export interface Counted extends Candidate {
   sourceSplit: string;
   /** Its question or formalization differs from the source. */
   isEdited: boolean;
+  isMachineEdited: boolean;
   hasConflict: boolean;
   /** Its open errors and warnings, one of each kind and severity. */
   findings: Pick<Finding, 'kind' | 'severity'>[];
@@ -69,6 +73,10 @@ export function countRelease(candidates: Counted[]): ReleaseCounts {
     ),
     states: tally(REVIEW_STATES, states),
     edited: members.filter(({ isEdited }) => isEdited).length,
+    machineEdited: members.filter(({ isMachineEdited }) => isMachineEdited).length,
+    machineEditedUnchecked: members.filter(
+      ({ isMachineEdited, state }) => isMachineEdited && !APPROVED_STATES.includes(state),
+    ).length,
     moved: members.filter(({ split, sourceSplit }) => split !== sourceSplit).length,
     openFindings: [...findings.values()]
       .flatMap((alike) =>

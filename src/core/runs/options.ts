@@ -84,6 +84,7 @@ export const formalizerSchema = z.strictObject({
 
 export const formalizeSchema = formalizerSchema.extend({
   ...selection,
+  unproved: option(z.boolean().optional(), 'Only problems whose labels are not known to prove the key'),
   as: option(z.string().trim().min(1), 'Store the result as'),
   diagram: option(z.string().optional(), 'Keypoints and diagram literals from', {
     otherwise: 'source; for bare images, diagram-parser',

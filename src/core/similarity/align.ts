@@ -1,4 +1,4 @@
-import { distance } from '../geometry/plane.ts';
+import { diagonal, distance } from '../geometry/plane.ts';
 import type { Renaming } from '../language/rename.ts';
 import { pointsIn } from '../language/rename.ts';
 import type { Formalization, Keypoint } from '../problem/formalization.ts';
@@ -64,12 +64,4 @@ export function namesDiffer(first: Comparable, second: Comparable): boolean {
 
 function reachOf(ours: readonly Keypoint[], theirs: readonly Keypoint[]): number {
   return Math.max(LEAST_REACH_PX, (REACH_AS_SHARE_OF_FIGURE * (diagonal(ours) + diagonal(theirs))) / 2);
-}
-
-export function diagonal(points: readonly Keypoint[]): number {
-  const extent = (axis: 'x' | 'y'): number => {
-    const values = points.map((point) => point[axis]);
-    return points.length === 0 ? 0 : Math.max(...values) - Math.min(...values);
-  };
-  return Math.hypot(extent('x'), extent('y'));
 }

@@ -1,5 +1,6 @@
 /** Elementary operations. About two seconds' worth; the cap on facts bounds the memory. */
 const MAX_WORK = 6_000_000;
+const MAX_TRIAL_WORK = 400_000;
 export const MAX_FACTS = 60_000;
 const WORK_BETWEEN_CLOCK_READS = 2000;
 
@@ -22,10 +23,12 @@ export function isWorkCap(thrown: unknown): boolean {
 export class WorkLimit {
   readonly #start = clock.now();
   readonly #timeoutMs: number;
+  readonly #maxWork: number;
   #work = 0;
   #nextClockRead = 0;
 
-  constructor(timeoutMs: number) {
+  constructor(timeoutMs: number, isTrial = false) {
+    this.#maxWork = isTrial ? MAX_TRIAL_WORK : MAX_WORK;
     this.#timeoutMs = timeoutMs;
   }
 
@@ -42,6 +45,6 @@ export class WorkLimit {
     if (this.#work < this.#nextClockRead) return;
     this.#nextClockRead = this.#work + WORK_BETWEEN_CLOCK_READS;
     if (this.elapsedMs >= this.#timeoutMs) throw new CapReached('time');
-    if (this.#work > MAX_WORK) throw new CapReached('work');
+    if (this.#work > this.#maxWork) throw new CapReached('work');
   }
 }

@@ -22,6 +22,7 @@ export function smallestClash(
   options: SolverOptions,
   budget: WorkLimit,
 ): Clash {
+  if (options.isTrial) return suspects;
   const isDoubted = restsOnAddedSegments(suspects.attempt);
   const clashOf = (literals: number[]): Clash | undefined => {
     const kept = entries.filter(({ index }) => literals.includes(index));

@@ -24,7 +24,7 @@ const MAX_LITERALS = 5000;
 /** Never throws on bad input. Apart from `ms` and a time-out, the verdict depends only on the input. */
 export function solve(input: SolverInput, options: SolverOptions = {}): Verdict {
   const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-  const budget = new WorkLimit(timeoutMs);
+  const budget = new WorkLimit(timeoutMs, options.isTrial);
   const notes: SolverNote[] = [];
   let finding: PartialVerdict;
   try {

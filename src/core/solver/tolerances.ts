@@ -44,6 +44,8 @@ export const KEYPOINT_ERROR = 0.03;
 /** In degrees: how far from square to the radius a line may be drawn and still be read as a tangent. */
 export const APPARENT_TANGENT = 5.5;
 
+/** In degrees: how far from square, or from parallel, the sides of a region may be drawn and still be read so. */
+export const APPARENT_SHAPE = 1.8;
 /** A sketch of points without keypoints meets a condition. It only has to show order and side. */
 export const SKETCH_MEETS = 2e-3;
 

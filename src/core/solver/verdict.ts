@@ -24,6 +24,8 @@ export interface SolverOptions {
   diagramFacts?: boolean;
   /** Without it no figure is constructed: nothing is tried on one, and every number counts as exact. */
   construction?: boolean;
+  /** For one of many trials, of which only the value counts: it gets less work, and a clash is not narrowed down. */
+  isTrial?: boolean;
 }
 
 export type SolverStatus = 'solved' | 'unsolved' | 'inconsistent' | 'invalid' | 'timeout';

@@ -1,12 +1,18 @@
+import { drawingOf } from '../geometry/drawing.ts';
+import { facesOf } from '../regions/faces.ts';
+import { shapesOf } from '../regions/shapes.ts';
 import { traceFigure } from './figure/trace.ts';
+import { readAreas } from './meaning/areas.ts';
 import { readMarks } from './meaning/marks.ts';
 import { attachMeasures } from './meaning/measures.ts';
 import { nameLines, namePoints } from './meaning/names.ts';
 import { partsOf } from './meaning/parts.ts';
 import { structureOf } from './meaning/structure.ts';
+import { tintsOf } from './meaning/tints.ts';
 import type { Observation } from './observe.ts';
 import { NotADiagram } from './paper.ts';
 import type { Reading } from './reading.ts';
+import { asFormalization } from './reading.ts';
 
 /** From what the networks saw to keypoints and literals. */
 export function interpret(seen: Observation): Reading {
@@ -18,7 +24,7 @@ export function interpret(seen: Observation): Reading {
   const parts = partsOf(sketch);
   const structure = structureOf(sketch);
   const measures = attachMeasures(sketch, parts, seen);
-  return {
+  const reading: Reading = {
     ...structure,
     points: sketch.points.toSorted((a, b) => a.name.localeCompare(b.name, 'en')),
     literals: [
@@ -28,5 +34,10 @@ export function interpret(seen: Observation): Reading {
     ],
     namedLines: nameLines(sketch, texts, em),
     texts,
+    tints: [],
   };
+  const figure = asFormalization(reading);
+  const faces = facesOf(drawingOf(figure));
+  const tints = tintsOf(seen.picture, faces);
+  return { ...reading, tints, literals: [...reading.literals, ...readAreas(figure, shapesOf(faces, tints), texts)] };
 }

@@ -1,12 +1,11 @@
-import { addArc, addCircle, addLine, placePoint } from '../editing/figure-edits.ts';
-import { addLiterals, removeLiterals } from '../editing/literal-edits.ts';
+import { applyEdits, type Edit } from '../editing/edits.ts';
 import { drawingOf } from '../geometry/drawing.ts';
 import { distance, distanceTo, type Position } from '../geometry/plane.ts';
 import { type FigureParts, noParts } from '../language/figure-parts.ts';
 import { partsOfLiteral } from '../language/parts.ts';
 import { pointsIn } from '../language/rename.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
-import { type Formalization, type Literal, literalTexts } from '../problem/formalization.ts';
+import { type Formalization, type Keypoint, type Literal, literalTexts } from '../problem/formalization.ts';
 import { similarity } from '../similarity/similarity.ts';
 import { asFormalization, DOUBTFUL_BELOW, type Rated, type Reading } from './reading.ts';
 import { inNamesOfFigure } from './structural-names.ts';
@@ -16,7 +15,7 @@ import { withQuestion } from './with-question.ts';
 const NEAR_ENOUGH_PX = 3;
 
 /** One change that would bring a formalization nearer to what the diagram parser sees. */
-export interface Proposal extends Rated {
+export interface Detection extends Rated {
   kind: 'point' | 'stroke' | 'literal';
   verb: 'Add' | 'Move' | 'Replace';
   /** Such as `keypoint A`, or a literal. */
@@ -24,13 +23,13 @@ export interface Proposal extends Rated {
   /** The literal that it takes the place of. */
   replaces?: string;
   parts: FigureParts;
-  apply(figure: Formalization): Formalization;
+  edits: Edit[];
 }
 
 export interface Comparison {
   /** In the figure's own names. */
   reading: Reading;
-  proposals: Proposal[];
+  proposals: Detection[];
   /** The figure's diagram literals that the parser does not see. They may well be right, so nothing removes them in bulk. */
   unseen: Literal[];
   /** The figure's literals that the parser reads too, but doubts: in an accepted draft, the ones to look at. */
@@ -38,19 +37,23 @@ export interface Comparison {
 }
 
 export function compareWithReading(figure: Formalization, original: Reading, question: string): Comparison {
-  const reading = withQuestion(inNamesOfFigure(original, figure), question);
-  const { proposals, unseen } = literalProposals(figure, reading, question);
+  const asked = withQuestion(inNamesOfFigure(original, figure), question);
+  const draft = preformalize(question, { ...asFormalization(asked), tints: asked.tints });
+  // A region may have a corner where strokes only cross.
+  const corners = draft.points.slice(asked.points.length).map((point) => ({ ...point, confidence: DOUBTFUL_BELOW }));
+  const reading = { ...asked, points: [...asked.points, ...corners] };
+  const { proposals, unseen } = literalProposals(figure, reading, draft);
   const needingPoints = [...strokeProposals(figure, reading), ...proposals].map(
-    (proposal): Proposal => ({
+    (proposal): Detection => ({
       ...proposal,
-      apply: (before) =>
-        proposal.apply(
-          reading.points
-            .filter(
-              ({ name }) => proposal.parts.points.includes(name) && before.points.every((point) => point.name !== name),
-            )
-            .reduce((placed, point) => placePoint(placed, point.name, point), before),
-        ),
+      edits: [
+        ...reading.points
+          .filter(
+            ({ name }) => proposal.parts.points.includes(name) && figure.points.every((point) => point.name !== name),
+          )
+          .map(placing),
+        ...proposal.edits,
+      ],
     }),
   );
   const doubtful = reading.literals.filter(({ confidence }) => confidence < DOUBTFUL_BELOW).map(({ text }) => text);
@@ -58,12 +61,17 @@ export function compareWithReading(figure: Formalization, original: Reading, que
   return { reading, doubted, proposals: [...pointProposals(figure, reading), ...needingPoints], unseen };
 }
 
-export function accept(figure: Formalization, proposals: readonly Proposal[]): Formalization {
-  return proposals.reduce((changed, proposal) => proposal.apply(changed), figure);
+export function accept(figure: Formalization, proposals: readonly Detection[]): Formalization {
+  return applyEdits(
+    figure,
+    proposals.flatMap(({ edits }) => edits),
+  );
 }
 
-function pointProposals(figure: Formalization, reading: Reading): Proposal[] {
-  return reading.points.flatMap((point): Proposal[] => {
+const placing = ({ name, x, y }: Keypoint): Edit => ({ place: { name, x, y } });
+
+function pointProposals(figure: Formalization, reading: Reading): Detection[] {
+  return reading.points.flatMap((point): Detection[] => {
     const { name, confidence, printed } = point;
     const existing = figure.points.find((each) => each.name === name);
     const away = existing ? distance(existing, point) : Infinity;
@@ -75,20 +83,15 @@ function pointProposals(figure: Formalization, reading: Reading): Proposal[] {
         subject: `keypoint ${name}${existing ? ` by ${Math.round(away)} px` : ''}`,
         confidence: Math.min(confidence, printed?.confidence ?? 1),
         parts: { ...noParts(), points: [name] },
-        apply: (before) => placePoint(before, name, point),
+        edits: [placing(point)],
       },
     ];
   });
 }
 
-function strokeProposals(figure: Formalization, reading: Reading): Proposal[] {
-  const stroke = (
-    subject: string,
-    { confidence }: Rated,
-    parts: Partial<FigureParts>,
-    apply: Proposal['apply'],
-  ): Proposal => {
-    return { kind: 'stroke', verb: 'Add', subject, confidence, parts: { ...noParts(), ...parts }, apply };
+function strokeProposals(figure: Formalization, reading: Reading): Detection[] {
+  const stroke = (subject: string, { confidence }: Rated, parts: Partial<FigureParts>, edits: Edit[]): Detection => {
+    return { kind: 'stroke', verb: 'Add', subject, confidence, parts: { ...noParts(), ...parts }, edits };
   };
   const places = drawingOf(asFormalization(reading)).points;
   const lies = (inner: string[], [a, b]: [string, string]): boolean => {
@@ -100,10 +103,9 @@ function strokeProposals(figure: Formalization, reading: Reading): Proposal[] {
     .filter((line) => !reading.lines.some((other) => other !== line && lies(line.ends, other.ends)))
     .flatMap((line) => {
       const pieces = reading.lines.filter(({ ends }) => lies(ends, line.ends)).map(({ ends }) => ends);
-      const apply = (before: Formalization): Formalization =>
-        pieces.reduce((drawn, ends) => addLine(drawn, ...ends), before);
+      const edits = pieces.map((ends) => ({ line: ends }));
       const parts = { segments: [line.ends], points: pieces.flat() };
-      return apply(figure) === figure ? [] : stroke(`line ${line.ends.join('')}`, line, parts, apply);
+      return applyEdits(figure, edits) === figure ? [] : stroke(`line ${line.ends.join('')}`, line, parts, edits);
     });
   const drawn = drawingOf(figure).circles;
   const circles = reading.circles
@@ -112,22 +114,18 @@ function strokeProposals(figure: Formalization, reading: Reading): Proposal[] {
         !drawn.some((circle) => circle.center.name === center && Math.abs(circle.radius - radius) < 0.1 * radius),
     )
     .map((circle) =>
-      stroke(`circle ${circle.center}`, circle, { circles: [circle.center], points: [circle.center] }, (before) => {
-        const sized = before.circles.filter(({ center, radius }) => center !== circle.center || radius !== undefined);
-        return addCircle({ ...before, circles: sized }, circle.center, circle.radius);
-      }),
+      stroke(`circle ${circle.center}`, circle, { circles: [circle.center], points: [circle.center] }, [
+        { circle: { center: circle.center, radius: circle.radius } },
+      ]),
     );
   const arcs = reading.arcs
     .filter(
       (arc) => !figure.arcs.some(({ center, from, to }) => center === arc.center && from === arc.from && to === arc.to),
     )
     .map(({ confidence, ...arc }) =>
-      stroke(
-        `arc ${arc.from}${arc.to}`,
-        { confidence },
-        { arcs: [[arc.from, arc.to]], points: Object.values(arc) },
-        (before) => addArc(before, arc),
-      ),
+      stroke(`arc ${arc.from}${arc.to}`, { confidence }, { arcs: [[arc.from, arc.to]], points: Object.values(arc) }, [
+        { arc },
+      ]),
     );
   return [...lines, ...circles, ...arcs];
 }
@@ -135,15 +133,15 @@ function strokeProposals(figure: Formalization, reading: Reading): Proposal[] {
 function literalProposals(
   figure: Formalization,
   reading: Reading,
-  question: string,
+  draft: Formalization,
 ): Pick<Comparison, 'proposals' | 'unseen'> {
-  const draft = preformalize(question, asFormalization(reading));
   const isAsked = figure.literals.some(({ origin, text }) => origin === 'text' && !text.includes('$'));
   const wanted = draft.literals.filter(({ origin }) => origin === 'diagram' || !isAsked);
   const { missing, extra } = similarity(figure, { points: [], literals: wanted }, 'canonical');
   const unseen = extra.filter(({ origin }) => origin === 'diagram');
-  const proposals = missing.map((literal): Proposal => {
+  const proposals = missing.map((literal): Detection => {
     const rival = extra.find((old) => old.origin === literal.origin && isRival(old.text, literal.text));
+    if (rival) extra.splice(extra.indexOf(rival), 1);
     if (rival && unseen.includes(rival)) unseen.splice(unseen.indexOf(rival), 1);
     return {
       kind: 'literal',
@@ -154,7 +152,7 @@ function literalProposals(
         reading.literals.find(({ text }) => text === literal.text)?.confidence ??
         (literal.text.includes('$') ? 0.5 : 1),
       parts: { ...partsOfLiteral(literal.text, literalTexts(draft)), points: pointsIn(literal.text) },
-      apply: (before) => addLiterals(removeLiterals(before, rival ? [rival.text] : []), [literal]),
+      edits: [{ remove: rival, add: literal }],
     };
   });
   return { proposals, unseen };

@@ -1,4 +1,5 @@
 import type { Arc, Formalization, Keypoint } from '../problem/formalization.ts';
+import type { Tint } from '../regions/shapes.ts';
 
 /** In pixels of the upright image. */
 export interface Box {
@@ -46,11 +47,20 @@ export interface Reading {
   /** Lines with a printed name, such as `m`. */
   namedLines?: (Rated & { name: string; points: string[] })[];
   texts: ReadText[];
+  tints: Tint[];
   /** Why nothing was read, for the user. */
   refusal?: string;
 }
 
-export const NOTHING_READ: Reading = { points: [], lines: [], circles: [], arcs: [], literals: [], texts: [] };
+export const NOTHING_READ: Reading = {
+  points: [],
+  lines: [],
+  circles: [],
+  arcs: [],
+  literals: [],
+  texts: [],
+  tints: [],
+};
 
 export function asFormalization({ points, lines, circles, arcs, literals }: Reading): Formalization {
   return {

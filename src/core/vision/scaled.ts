@@ -19,6 +19,7 @@ export function scaled(reading: Reading, factor: number): Reading {
     circles: reading.circles.map((circle) => tidy({ ...circle, radius: pixels(circle.radius) })),
     arcs: reading.arcs.map(tidy),
     literals: reading.literals.map(tidy),
+    tints: reading.tints.map(({ x, y, colour }) => ({ x: pixels(x), y: pixels(y), colour })),
     namedLines: reading.namedLines?.map(tidy),
     texts: reading.texts.map(({ box: { left, top, right, bottom }, ...text }) =>
       tidy({ ...text, box: { left: pixels(left), top: pixels(top), right: pixels(right), bottom: pixels(bottom) } }),

@@ -1,5 +1,5 @@
 import { parseText } from '../parsers/text/parse-text.ts';
-import type { Formalization } from '../problem/formalization.ts';
+import type { TintedDiagram } from '../regions/shapes.ts';
 import { asFormalization, type Reading } from './reading.ts';
 
 /**
@@ -24,6 +24,6 @@ export function withQuestion(reading: Reading, question: string): Reading {
 }
 
 /** The diagram's half of a formalization; `preformalize` adds the question's. */
-export function diagramFor(reading: Reading, question: string): Formalization {
-  return asFormalization(withQuestion(reading, question));
+export function diagramFor(reading: Reading, question: string): TintedDiagram {
+  return { ...asFormalization(withQuestion(reading, question)), tints: reading.tints };
 }

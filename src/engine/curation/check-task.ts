@@ -3,8 +3,6 @@ import { auditProblem } from '../../core/audit/audit.ts';
 import type { AuditCase } from '../../core/audit/case.ts';
 import { type Finding, finding } from '../../core/audit/finding.ts';
 import { fixMechanically, type MechanicalFix } from '../../core/audit/mechanical.ts';
-import type { Repair } from '../../core/audit/repairs/repair.ts';
-import { suggestRepairs } from '../../core/audit/repairs/suggest.ts';
 import { type TwinKeys, twinKeysOf } from '../../core/audit/twin-keys.ts';
 import type { Position } from '../../core/geometry/plane.ts';
 import type { Formalization } from '../../core/problem/formalization.ts';
@@ -32,10 +30,6 @@ export async function checkTask({ problem, imagePath }: TaskCase): Promise<Check
   }
   const unread = ink ? [finding('unchecked', `The image cannot be read. ${ink}`)] : [];
   return { findings: [...auditProblem(problem), ...unread], keys };
-}
-
-export async function repairsTask(input: TaskCase): Promise<Repair[]> {
-  return suggestRepairs(await withInk(input));
 }
 
 export async function withInk({ problem, imagePath }: TaskCase): Promise<AuditCase> {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { inParallel } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import { type Dataset, problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
+import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
 import { readingOf } from '../vision/readings.ts';
 import { refreshAudit } from './refresh.ts';
 import { type AuditSummary, summarizeAudit } from './summary.ts';
@@ -27,19 +27,17 @@ export const AUDIT_JOB: JobKind<AuditConfig, AuditReport> = {
   prepare: ({ dataset, split }, workspace) => void problemKeys(workspace, requireDataset(workspace, dataset), split),
   async run({ dataset: name, split, readDiagrams }, context) {
     const dataset = requireDataset(context.workspace, name);
-    if (readDiagrams) await readAllDiagrams(context, dataset, split);
+    if (readDiagrams) await readDiagramsOf(context, problemKeys(context.workspace, dataset, split));
     const checked = await refreshAudit(context, dataset, split);
     return { ...summarizeAudit(context.workspace, dataset, split), checked };
   },
 };
 
-export async function readAllDiagrams(context: WorkContext, dataset: Dataset, split?: string): Promise<void> {
+export async function readDiagramsOf(context: WorkContext, keys: readonly number[]): Promise<void> {
   const { workspace, pool, signal } = context;
-  const images = [
-    ...new Set(problemKeys(workspace, dataset, split).flatMap((key) => readProblem(workspace, key).image?.hash ?? [])),
-  ];
+  const images = [...new Set(keys.flatMap((key) => readProblem(workspace, key).image?.hash ?? []))];
   let done = 0;
-  await inParallel(images, pool.size, async (image) => {
+  await inParallel(images, 2 * pool.size, async (image) => {
     // An image that cannot be read gets its finding from the checks.
     await readingOf(context, image).catch(() => signal?.throwIfAborted());
     signal?.throwIfAborted();

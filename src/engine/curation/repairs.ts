@@ -1,13 +1,16 @@
-import { applyRepair, type Repair } from '../../core/audit/repairs/repair.ts';
+import type { Repair } from '../../core/cleaning/repairs.ts';
 import { ConflictError, InputError } from '../../core/common/errors.ts';
+import { applyEdits } from '../../core/editing/edits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import type { Reading } from '../../core/vision/reading.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { StoredProblem } from '../problems/problems.ts';
+import { readProblem } from '../problems/problems.ts';
 import { editFields, writePart } from '../problems/revisions.ts';
 import { readImage } from '../vision/readings.ts';
 import { TASK_TIMEOUT_MS } from './check.ts';
 import { codeOf, readInputs } from './inputs.ts';
+import { cleaningInputs, isRejected } from './proposals.ts';
 
 export interface OfferedRepair extends Repair {
   /** Names the edit, so that accepting it later cannot apply another. */
@@ -17,10 +20,15 @@ export interface OfferedRepair extends Repair {
 /** The best first. They are worked out when asked for, and not stored. */
 export async function offerRepairs(context: WorkContext, key: number): Promise<OfferedRepair[]> {
   const { workspace, pool, signal } = context;
-  const { stored, imagePath, ...inputs } = readInputs(workspace, key);
-  const problem = { ...inputs.problem, reading: inputs.problem.reading ?? (await readDiagram(context, stored)) };
-  const repairs = await pool.run('repairs', { problem, imagePath }, { signal, timeoutMs: TASK_TIMEOUT_MS });
-  return repairs.map((repair) => ({ code: codeOf(repair.edit), ...repair }));
+  const inputs = cleaningInputs(workspace, key);
+  const problem = {
+    ...inputs.problem,
+    reading: inputs.problem.reading ?? (await readDiagram(context, readProblem(workspace, key))),
+  };
+  const repairs = await pool.run('repairs', problem, { signal, timeoutMs: TASK_TIMEOUT_MS });
+  return repairs
+    .filter(({ edits }) => !isRejected(workspace, key, edits))
+    .map((repair) => ({ code: codeOf(repair.edits), ...repair }));
 }
 
 /** Makes the edit, in the author's name, if it is still on offer. */
@@ -42,11 +50,12 @@ export async function acceptRepair(
   workspace.transaction(() => {
     if (readInputs(workspace, key).hash !== hash)
       throw new ConflictError(`Problem ${stored.id} was changed elsewhere.`);
-    const { edit, label } = repair;
-    if (edit.answer) return editFields(workspace, key, { answer: edit.answer }, author);
+    const { edits, label } = repair;
+    const answer = edits[0]?.answer;
+    if (answer) return editFields(workspace, key, { answer }, author);
     return writePart(
       workspace,
-      { problem: key, part: WORKING, label, content: applyRepair(problem.formalization, edit) },
+      { problem: key, part: WORKING, label, content: applyEdits(problem.formalization, edits) },
       author,
     );
   });

@@ -1,12 +1,26 @@
 import { z } from 'zod';
+import { solverInput } from '../../core/solver/input.ts';
 import { procedure, type RouteContext, router } from '../api/trpc.ts';
+import { filterSchema } from '../datasets/search.ts';
 import type { WorkContext } from '../jobs/context.ts';
+import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { readProblem, requireDataset } from '../problems/problems.ts';
 import { readingOf, storedReading } from '../vision/readings.ts';
 import { BULK_FIX_JOB, bulkScopeSchema, previewBulkFix } from './bulk-fix.ts';
-import { BULK_UNDO_JOB, lastBulkFix } from './bulk-undo.ts';
+import { ADOPT_JOB, CLEAN_JOB, cleanConfigSchema } from './cleaning.ts';
+import { filteredProblems } from './filtered.ts';
 import { dismissFinding, readFindings, restoreFinding } from './findings.ts';
 import { AUDIT_JOB, auditConfigSchema } from './job.ts';
+import { lastLot, UNDO_LOT_JOB } from './lots.ts';
+import {
+  acceptProposal,
+  cleaningQueue,
+  cleaningScopeSchema,
+  openProposal,
+  refreshProposal,
+  rejectProposal,
+  reopenProposal,
+} from './proposals.ts';
 import { refreshProblems } from './refresh.ts';
 import { acceptRepair, offerRepairs } from './repairs.ts';
 import { summarizeAudit } from './summary.ts';
@@ -57,8 +71,35 @@ export const auditRoutes = router({
   bulkFix: procedure
     .input(bulkScopeSchema)
     .mutation(({ ctx, input }) => ctx.engine.jobs.start(BULK_FIX_JOB, { ...input, author: ctx.author }).id),
-  lastBulkFix: procedure.input(z.string()).query(({ ctx, input }) => lastBulkFix(ctx.workspace, input)),
-  undoBulkFix: procedure
+  lastLot: procedure.input(z.string()).query(({ ctx, input }) => lastLot(ctx.workspace, input)),
+  undoLot: procedure
     .input(z.string())
-    .mutation(({ ctx, input }) => ctx.engine.jobs.start(BULK_UNDO_JOB, { dataset: input, author: ctx.author }).id),
+    .mutation(({ ctx, input }) => ctx.engine.jobs.start(UNDO_LOT_JOB, { dataset: input, author: ctx.author }).id),
+});
+
+export const cleaningRoutes = router({
+  start: procedure
+    .input(cleanConfigSchema)
+    .mutation(({ ctx, input }) => ctx.engine.jobs.start(CLEAN_JOB, { ...input, author: ctx.author }).id),
+  queue: procedure.input(cleaningScopeSchema).query(({ ctx, input }) => cleaningQueue(ctx.workspace, input)),
+  /** With the problem, and the proof after the change. */
+  proposal: procedure.input(z.int()).query(async ({ ctx, input }) => {
+    await refreshProposal(contextOf(ctx), input);
+    const proposal = openProposal(ctx.workspace, input);
+    if (!proposal) return null;
+    const { status, proof } = await solveInPool(ctx.engine.livePool, solverInput(proposal.content));
+    return { ...proposal, stored: readProblem(ctx.workspace, input), proof: status === 'solved' ? proof : [] };
+  }),
+  decide: procedure
+    .input(z.object({ problem: z.int(), decision: z.enum(['accept', 'reject', 'reopen']) }))
+    .mutation(async ({ ctx, input: { problem, decision } }) => {
+      if (decision === 'reopen') await reopenProposal(contextOf(ctx), problem, ctx.author);
+      else (decision === 'accept' ? acceptProposal : rejectProposal)(ctx.workspace, problem, ctx.author);
+    }),
+  adopt: procedure
+    .input(z.object({ filter: filterSchema, forms: z.string() }))
+    .mutation(async ({ ctx, input: { filter, forms } }) => {
+      const keys = await filteredProblems(ctx.engine, filter);
+      return ctx.engine.jobs.start(ADOPT_JOB, { dataset: filter.dataset, forms, keys, author: ctx.author }).id;
+    }),
 });

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/common/errors.ts';
+import { describeDifference } from '../../core/problem/difference.ts';
 import type { ProblemFields } from '../../core/problem/fields.ts';
 import type { Formalization } from '../../core/problem/formalization.ts';
 import { emptyFormalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
@@ -13,8 +14,10 @@ import { readPart, sourcePart } from './parts.ts';
 import type { StoredProblem } from './problems.ts';
 import { readFormalization, readProblem } from './problems.ts';
 
-/** The author of drafts that nobody typed. Anyone may undo them. */
 export const PARSER_AUTHOR = 'diagram parser';
+export const CLEANING_AUTHOR = 'cleaning';
+/** The authors of changes that nobody typed. Anyone may undo them. */
+export const MACHINE_AUTHORS = [PARSER_AUTHOR, CLEANING_AUTHOR];
 
 export interface Revision {
   part: string;
@@ -67,8 +70,8 @@ export function readUndoHistory(
   author: string,
 ): UndoHistory {
   const changes = workspace.all<Change<number>>(
-    `SELECT part, kind, label, key AS before, key AS content FROM revisions WHERE ${IN_PARTS} AND author IN (?, ?) ORDER BY key`,
-    ...[problem, JSON.stringify(parts), author, PARSER_AUTHOR],
+    `SELECT part, kind, label, key AS before, key AS content FROM revisions WHERE ${IN_PARTS} AND author IN (SELECT value FROM json_each(?)) ORDER BY key`,
+    ...[problem, JSON.stringify(parts), JSON.stringify([author, ...MACHINE_AUTHORS])],
   );
   // Only the steps that are left are read whole.
   const { past, future } = changes.reduce<UndoHistory<number>>(withChange, NO_HISTORY);
@@ -139,4 +142,22 @@ export function groundTruth(workspace: Workspace, problem: number, asOf = Number
     if (approvalHolds(review, { formalization, fields: problemAsOf(workspace, problem, asOf) })) return formalization;
   }
   return formalizationAsOf(workspace, problem, SOURCE, asOf);
+}
+
+/** The differences from the source that a machine made last, as `describeDifference` words them. */
+export function machineMadeLines(workspace: Workspace, problem: number): Set<string> {
+  const lines = new Set<string>();
+  const sql = 'SELECT author, previous, content FROM revisions WHERE problem = ? AND part = ? ORDER BY key';
+  const revisions = workspace.all<{ author: string; previous: string; content: string }>(sql, problem, WORKING);
+  if (!revisions.some(({ author }) => MACHINE_AUTHORS.includes(author))) return lines;
+  const source = readPart(workspace, problem, SOURCE);
+  for (const { author, previous, content } of revisions) {
+    const [before, after] = [previous, content].map((json) => describeDifference(source, JSON.parse(json))) as [
+      string[],
+      string[],
+    ];
+    for (const line of lines) if (!after.includes(line)) lines.delete(line);
+    for (const line of after) if (MACHINE_AUTHORS.includes(author) && !before.includes(line)) lines.add(line);
+  }
+  return lines;
 }

@@ -51,6 +51,8 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
     }),
     counts.states.unchecked > 0 &&
       "No reviewer has approved the unchecked problems; they may hold the source's errors.",
+    counts.machineEdited > 0 &&
+      `${count(counts.machineEdited, 'problem')} had labels changed by a machine, not by a person: by cleaning, or by the diagram parser. No reviewer has approved ${counts.machineEditedUnchecked.toLocaleString('en-US')} of them. The column \`made_by\` of \`${RELEASE_FILES.changes}\` marks each such change.`,
     '## Files',
     `${FORMATS[format].layout} Keypoints are pixels of the upright image, with the origin at the top left.`,
     [

@@ -6,6 +6,7 @@ import { parseShares, resplit, type Share } from '../../core/release/resplit.ts'
 import { dropDuplicates, dropLeaks, kept, OMISSIONS, type Omission } from '../../core/release/selection.ts';
 import { IS_EDITED } from '../datasets/overview.ts';
 import { findProblems } from '../datasets/search.ts';
+import { machineMadeLines } from '../problems/history.ts';
 import { type Dataset, problemKeys, requireDataset, SOURCE_SPLIT } from '../problems/problems.ts';
 import { NEAR_DATASET } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -16,7 +17,7 @@ export interface Planned extends Counted {
   reason: string;
 }
 
-type Row = Omit<Planned, 'families' | 'isEdited' | 'hasConflict' | 'findings'> &
+type Row = Omit<Planned, 'families' | 'isEdited' | 'isMachineEdited' | 'hasConflict' | 'findings'> &
   Planned['families'] & { edited: number; conflicts: number };
 
 /** Refuses what cannot work, before any long audit. Returns the data sets whose audit the selection rests on. */
@@ -86,6 +87,7 @@ function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
     findings: findings.get(rest.key) ?? [],
     families: { problem, diagram },
     isEdited: edited === 1,
+    isMachineEdited: edited === 1 && machineMadeLines(workspace, rest.key).size > 0,
   }));
 }
 

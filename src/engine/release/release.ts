@@ -89,7 +89,7 @@ async function* releasedProblems(
   await changeFile.add(`\ufeff${csvLine(CHANGE_COLUMNS)}`);
   for await (const { key, versions, changes, proof } of inOrder(plan, prepare, context, 'Writing the release')) {
     tally.sourceHash.update(sourceLine(context.workspace, key));
-    for (const change of changes) await changeFile.add(csvLine(CHANGE_COLUMNS.map((column) => change[column])));
+    for (const change of changes) await changeFile.add(csvLine(CHANGE_COLUMNS.map((column) => change[column] ?? '')));
     if (proof) {
       tally.proofs++;
       await proofFile.add(`${JSON.stringify(proof.record)}\n`);

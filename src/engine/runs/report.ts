@@ -1,5 +1,6 @@
+import { median } from '../../core/common/numbers.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
-import { mean, median } from '../../core/grading/statistics.ts';
+import { mean } from '../../core/grading/statistics.ts';
 import { passAt } from '../../core/runs/evaluation/vote.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { type Stepwise, stepwiseAccuracy } from './ratings.ts';

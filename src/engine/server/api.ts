@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { procedure, router } from '../api/trpc.ts';
 import { visionRoutes } from '../curation/detect-routes.ts';
-import { auditRoutes } from '../curation/routes.ts';
+import { auditRoutes, cleaningRoutes } from '../curation/routes.ts';
 import { comparisonRoutes } from '../datasets/comparison/routes.ts';
 import { transferRoutes } from '../datasets/routes.ts';
 import { housekeepingRoutes } from '../housekeeping/routes.ts';
@@ -37,6 +37,7 @@ export const api = router({
   runs: runRoutes,
   transfer: transferRoutes,
   audit: auditRoutes,
+  cleaning: cleaningRoutes,
   release: releaseRoutes,
   review: reviewRoutes,
   team: teamRoutes,

@@ -16,7 +16,8 @@ const TASKS = {
 
   audit: async () => (await import('../curation/check-task.ts')).checkTask,
   arePicturesAlike: async () => (await import('../curation/check-task.ts')).arePicturesAlike,
-  repairs: async () => (await import('../curation/check-task.ts')).repairsTask,
+  repairs: async () => (await import('../../core/cleaning/repairs.ts')).suggestRepairs,
+  propose: async () => (await import('../curation/cleaning-task.ts')).proposeTask,
   mechanicalFixes: async () => (await import('../curation/check-task.ts')).fixTask,
 };
 

@@ -1,9 +1,10 @@
 import { Merge, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { decimal } from '../../core/common/numbers.ts';
+import { REGION_LITERALS } from '../../core/editing/region-edits.ts';
 import { suggestLiterals } from '../../core/editing/suggestions.ts';
-import type { ToolName } from '../../core/editing/tools/tools.ts';
 import type { Keypoint } from '../../core/problem/formalization.ts';
+import type { ToolName } from '../../core/tools/tools.ts';
 import { FIELDS } from '../editor/fields.ts';
 import { rename, selectByName, setCoordinate } from '../editor/figure-actions.ts';
 import { takeSuggestion } from '../editor/literals/actions.ts';
@@ -18,11 +19,12 @@ const HINTS: Record<ToolName, string> = {
   line: 'Click the two ends, or drag from one to the other.',
   circle: 'Click the centre, then a place on the circle. A centre can have several circles.',
   arc: 'Click the centre, the start and the end. The arc runs clockwise.',
+  region: 'Click the faces of the region, or press their numbers. Lines, circles and arcs bound the faces.',
   shift: 'Drag, or use the arrow keys, until the keypoints sit on the image.',
 };
 
 export function SelectionBar(): ReactNode {
-  const { points, stroke } = useEditor((state) => state.selection);
+  const { points, stroke, faces } = useEditor((state) => state.selection);
   const tool = useEditor((state) => state.tool);
   const only = useEditor((state) =>
     points.length === 1 ? workingOf(state).points.find((point) => point.name === points[0]) : undefined,
@@ -38,6 +40,12 @@ export function SelectionBar(): ReactNode {
           onCommit={selectByName}
         />
         {only && <PointFields point={only} />}
+        {tool === 'region' &&
+          Object.entries(REGION_LITERALS).map(([kind, label]) => (
+            <CommandButton key={kind} name={`region-${kind}`} disabled={!faces?.length}>
+              {label}
+            </CommandButton>
+          ))}
         {points.length > 1 && (
           <CommandButton name="merge" icon={Merge}>
             Merge into {points[0]}

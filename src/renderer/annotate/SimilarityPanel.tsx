@@ -2,12 +2,13 @@ import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { count } from '../../core/common/numbers.ts';
-import { takeOver } from '../../core/editing/take-over.ts';
+import { adopted, takeOver } from '../../core/editing/take-over.ts';
+import { sharedOrigins } from '../../core/similarity/coverage.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { Differences } from '../editor/literals/Differences.tsx';
 import { Annotations } from '../review/team/Annotations.tsx';
 import { referencesOf, useComparison } from '../state/comparison.ts';
-import { PROPOSAL, useEditor } from '../state/editor.ts';
+import { edit, PROPOSAL, useEditor } from '../state/editor.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Choose, Segmented } from '../widgets/Choose.tsx';
@@ -41,6 +42,18 @@ export function SimilarityPanel(): ReactNode {
         {reference.name === PROPOSAL && (
           <button type="button" className="link" onClick={() => openDialog({ name: 'rounds' })}>
             Rounds
+          </button>
+        )}
+        {missing.length + extra.length > 0 && (
+          <button
+            type="button"
+            className="link"
+            title={`Take all of ${reference.name} in place of this`}
+            onClick={() =>
+              edit(`Adopt ${reference.name}`, (figure) => adopted(figure, placed, sharedOrigins(reference)))
+            }
+          >
+            Adopt
           </button>
         )}
         <CommandButton name="overlay" icon={Layers} pressed={overlay}>

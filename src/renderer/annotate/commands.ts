@@ -1,7 +1,7 @@
-import { NOTHING_SELECTED } from '../../core/editing/tools/tool.ts';
-import type { ToolName } from '../../core/editing/tools/tools.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { PROOF_FORMATS, type ProofFormat } from '../../core/solver/proof/export.ts';
+import { NOTHING_SELECTED } from '../../core/tools/tool.ts';
+import type { ToolName } from '../../core/tools/tools.ts';
 import { activeView } from '../editor/diagram/view.ts';
 import { focusField } from '../editor/fields.ts';
 import {
@@ -12,7 +12,14 @@ import {
   nudge,
   takeTool,
 } from '../editor/figure-actions.ts';
-import { editLiterals, fixLiteral, moveLiteral, takeSuggestion } from '../editor/literals/actions.ts';
+import {
+  editLiterals,
+  fixLiteral,
+  moveLiteral,
+  takeSuggestion,
+  toggleFace,
+  writePickedRegion,
+} from '../editor/literals/actions.ts';
 import { exportProof } from '../editor/proof/export.ts';
 import { stepProblem } from '../state/catalog.ts';
 import type { Command } from '../state/commands.ts';
@@ -34,6 +41,7 @@ const TOOLS: [ToolName, string, string][] = [
   ['line', 'Draw a line', 'L'],
   ['circle', 'Draw a circle', 'C'],
   ['arc', 'Draw an arc', 'A'],
+  ['region', 'Pick the faces of a region', 'Shift+V'],
   ['shift', 'Move all keypoints at once', 'G'],
 ];
 
@@ -119,11 +127,14 @@ export const ANNOTATE_COMMANDS: Command[] = [
     ['edit-text', "Edit the question's literals", ['Q'], () => editLiterals('text')],
     [
       'suggestion',
-      'Add an offered literal',
+      'Add an offered literal, or pick a face',
       [...'123456789'],
-      (key) => takeSuggestion(Number(key) - 1),
+      (key) => (useEditor.getState().tool === 'region' ? toggleFace : takeSuggestion)(Number(key) - 1),
       { keysOnly: true, keysLabel: '1 to 9' },
     ],
+    ['region-area', 'Ask for the area of the picked faces', ['Shift+Enter'], () => writePickedRegion('area')],
+    ['region-perimeter', 'Ask for the perimeter of the picked faces', [], () => writePickedRegion('perimeter')],
+    ['region-given', 'Give the area of the picked faces', [], () => writePickedRegion('given')],
     ['fix', 'Apply the offered fix', ['Mod+.', 'F4'], fixLiteral],
     ['move-literal', 'Move between question and diagram', ['F6'], moveLiteral],
     ['propose', 'Formalize this problem…', ['Shift+F'], () => openDialog({ name: 'propose' })],

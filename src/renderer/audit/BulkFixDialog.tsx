@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { MECHANICAL_FIX_NAMES, MECHANICAL_FIXES } from '../../core/audit/mechanical.ts';
 import { count } from '../../core/common/numbers.ts';
 import type { BulkReport, BulkScope } from '../../engine/curation/bulk-fix.ts';
-import type { UndoReport } from '../../engine/curation/bulk-undo.ts';
+import type { UndoReport } from '../../engine/curation/lots.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import { EditText } from '../editor/Edits.tsx';
 import { api } from '../state/api.ts';
 import { allSaved } from '../state/saving.ts';
 import { useJob } from '../state/use-job.ts';
@@ -17,7 +18,7 @@ import { Modal } from '../widgets/Modal.tsx';
 export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [scope, change, bind] = useForm<BulkScope>({ dataset: dataset.name, fixes: MECHANICAL_FIX_NAMES });
   const fixing = useJob<BulkReport>(() => api.audit.bulkFix.mutate(scope));
-  const undoing = useJob<UndoReport>(() => api.audit.undoBulkFix.mutate(dataset.name));
+  const undoing = useJob<UndoReport>(() => api.audit.undoLot.mutate(dataset.name));
   const isBusy = fixing.isBusy || undoing.isBusy;
   const preview = useQuery({
     queryKey: ['bulk-fix', scope],
@@ -26,7 +27,7 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
   });
   const { data: last } = useQuery({
     queryKey: ['bulk-fix', dataset.name],
-    queryFn: () => api.audit.lastBulkFix.query(dataset.name),
+    queryFn: () => api.audit.lastLot.query(dataset.name),
     gcTime: 0,
   });
   const running = fixing.running ?? undoing.running;
@@ -41,7 +42,7 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
             label="Fixes"
             options={MECHANICAL_FIX_NAMES}
             chosen={scope.fixes}
-            nameOf={(fix) => MECHANICAL_FIXES[fix]}
+            nameOf={(fix) => MECHANICAL_FIXES[fix].label}
             onChange={(fixes) => change({ fixes })}
           />
           <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
@@ -64,7 +65,7 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
               title={`By ${last.author}, ${new Date(last.createdAt).toLocaleString()}`}
               onClick={undoing.submit}
             >
-              Undo the last fix of {count(last.problems, 'problem')}
+              Undo the last lot of {count(last.problems, 'problem')}
             </button>
           )}
           <button type="submit" className="primary" disabled={isBusy || preview.isFetching || !preview.data?.problems}>
@@ -93,12 +94,11 @@ function Changes({
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it. */}
       <ul className="bulk-changes" aria-label="Changes" tabIndex={0}>
-        {changes.map(({ split, id, before, after }, index) => (
+        {changes.map(({ split, id, edit }, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: two changes can be alike, and the list is never reordered.
           <li key={index}>
             <span className="muted clipped">{`${split}/${id}`}</span>
-            <code className="removed">−&nbsp;{before}</code>
-            {after === null ? <span className="muted">a repeat</span> : <code className="added">+&nbsp;{after}</code>}
+            <EditText edit={edit} />
           </li>
         ))}
       </ul>

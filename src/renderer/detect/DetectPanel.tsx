@@ -2,9 +2,11 @@ import { useQuery } from '@tanstack/react-query';
 import { CircleHelp, type LucideIcon, Move, Plus, Replace } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import { accept, compareWithReading, type Proposal } from '../../core/vision/proposals.ts';
+import type { Edit } from '../../core/editing/edits.ts';
+import { accept, compareWithReading, type Detection } from '../../core/vision/proposals.ts';
 import { DOUBTFUL_BELOW, type Reading } from '../../core/vision/reading.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
+import { EditText } from '../editor/Edits.tsx';
 import { Differences } from '../editor/literals/Differences.tsx';
 import { readingOf } from '../editor/literals/reading.ts';
 import { edit, pointing, useEditor, workingOf } from '../state/editor.ts';
@@ -12,12 +14,12 @@ import { readingQuery, useShownReading } from '../state/reading.ts';
 import { leaveRow } from '../widgets/focus.ts';
 import { Failure } from '../widgets/Messages.tsx';
 
-const GROUPS: Record<Proposal['kind'], string> = {
+const GROUPS: Record<Detection['kind'], string> = {
   literal: 'Literals',
   point: 'Keypoints',
   stroke: 'Lines and circles',
 };
-const ICONS: Record<Proposal['verb'], LucideIcon> = { Add: Plus, Move, Replace };
+const ICONS: Record<Detection['verb'], LucideIcon> = { Add: Plus, Move, Replace };
 
 export function DetectPanel({ problem }: { problem: StoredProblem }): ReactNode {
   const { data: reading, error } = useQuery(readingQuery(problem));
@@ -29,7 +31,7 @@ export function DetectPanel({ problem }: { problem: StoredProblem }): ReactNode 
   );
 }
 
-function take(proposals: Proposal[]): void {
+function take(proposals: Detection[]): void {
   const [first] = proposals;
   leaveRow();
   edit(
@@ -85,7 +87,7 @@ function Proposals({ reading: original, question }: { reading: Reading; question
   );
 }
 
-function Group({ title, proposals }: { title: string; proposals: Proposal[] }): ReactNode {
+function Group({ title, proposals }: { title: string; proposals: Detection[] }): ReactNode {
   if (proposals.length === 0) return null;
   return (
     <section className="differences Add">
@@ -111,8 +113,8 @@ function Group({ title, proposals }: { title: string; proposals: Proposal[] }): 
   );
 }
 
-function Row({ proposal }: { proposal: Proposal }): ReactNode {
-  const { kind, verb, subject, replaces, confidence, parts } = proposal;
+function Row({ proposal }: { proposal: Detection }): ReactNode {
+  const { kind, verb, subject, edits, confidence, parts } = proposal;
   const Icon = ICONS[verb];
   const isDoubtful = confidence < DOUBTFUL_BELOW;
   return (
@@ -121,10 +123,7 @@ function Row({ proposal }: { proposal: Proposal }): ReactNode {
         <Icon role="img" aria-label={verb} />
         {kind === 'literal' ? (
           <>
-            <code className="grow">
-              {subject}
-              {replaces && <del>{replaces}</del>}
-            </code>
+            <EditText edit={edits.at(-1) as Edit} />
             <span className="reading">{readingOf(subject)}</span>
           </>
         ) : (

@@ -8,14 +8,14 @@ import {
   renamePoint,
   shiftAll,
 } from '../../core/editing/figure-edits.ts';
-import { CONSTRUCTIONS, type StrokeTool } from '../../core/editing/tools/draw-tool.ts';
-import { SHIFT_LABEL } from '../../core/editing/tools/shift-tool.ts';
-import type { ToolName } from '../../core/editing/tools/tools.ts';
 import type { Position } from '../../core/geometry/plane.ts';
 import { describeCollapsed } from '../../core/language/collapse.ts';
 import { splitPointNames } from '../../core/language/names.ts';
 import type { Keypoint } from '../../core/problem/formalization.ts';
 import { literalTexts } from '../../core/problem/formalization.ts';
+import { CONSTRUCTIONS, type StrokeTool } from '../../core/tools/draw-tool.ts';
+import { SHIFT_LABEL } from '../../core/tools/shift-tool.ts';
+import type { ToolName } from '../../core/tools/tools.ts';
 import { edit, select, useEditor, working } from '../state/editor.ts';
 import { notify } from '../state/overlays.ts';
 import { activeView } from './diagram/view.ts';

@@ -18,6 +18,7 @@ export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): Reac
     dataset: dataset.name,
     split: useNavigation.getState().filter.split,
     as: freeName,
+    unproved: useNavigation.getState().screen === 'Clean' || undefined,
     diagram: ['geoqa', 'images'].includes(dataset.format) ? DIAGRAM_PARSER : SOURCE,
   });
   return (
@@ -43,6 +44,7 @@ export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): Reac
         {field('diagramOrigin')}
         <TextField label="Store the result as" required {...bind('as')} />
       </div>
+      {field('unproved')}
       <StageFields value={form} onChange={change} />
       {others([
         'split',
@@ -51,6 +53,7 @@ export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): Reac
         'diagram',
         'diagramOrigin',
         'as',
+        'unproved',
         'without',
         'formalizer',
         'rounds',

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
 import { AnnotateScreen } from '../annotate/AnnotateScreen.tsx';
+import { CleanScreen } from '../cleaning/CleanScreen.tsx';
 import { DropTarget } from '../datasets/DropTarget.tsx';
 import { SimilarityScreen } from '../datasets/SimilarityScreen.tsx';
 import { ModelsScreen } from '../models/ModelsScreen.tsx';
@@ -17,6 +18,7 @@ import { Welcome } from './Welcome.tsx';
 
 const SCREEN_VIEWS = {
   Annotate: AnnotateScreen,
+  Clean: CleanScreen,
   Overview: OverviewScreen,
   Similarity: SimilarityScreen,
   Runs: RunsScreen,

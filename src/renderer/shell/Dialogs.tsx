@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { ProposalRounds, ProposeDialog } from '../annotate/ProposeDialog.tsx';
 import { AuditDialog } from '../audit/AuditDialog.tsx';
 import { BulkFixDialog } from '../audit/BulkFixDialog.tsx';
+import { AdoptDialog } from '../cleaning/AdoptDialog.tsx';
 import { ExportDialog } from '../datasets/ExportDialog.tsx';
 import { ImportDialog } from '../datasets/ImportDialog.tsx';
 import { ReleaseDialog } from '../datasets/release/ReleaseDialog.tsx';
@@ -53,6 +54,7 @@ const ON_DATASET = {
   'detect-split': DetectSplitDialog,
   audit: AuditDialog,
   'bulk-repair': BulkFixDialog,
+  adopt: AdoptDialog,
   release: ReleaseDialog,
   manage: ManageDialog,
 };

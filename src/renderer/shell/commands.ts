@@ -1,5 +1,6 @@
 import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
 import { AUDIT_COMMANDS } from '../audit/commands.ts';
+import { CLEANING_COMMANDS } from '../cleaning/queue.ts';
 import { importSample } from '../datasets/sample.ts';
 import { REVIEW_COMMANDS } from '../review/commands.ts';
 import { TEAM_COMMANDS } from '../review/team/commands.ts';
@@ -23,6 +24,7 @@ const ALL: Command[] = [
   opens('new-problem', 'New problem from an image…'),
   ...AUDIT_COMMANDS,
   opens('detect-split', 'Detect in a split…', { onDataset }),
+  opens('adopt', 'Adopt a formalization in the listed problems…', { onDataset }),
   opens('export', 'Export…', { onDataset, keys: ['Mod+E'] }),
   opens('release', 'Release a cleaned data set…', { onDataset, keys: ['Mod+Shift+E'] }),
   opens('solve', 'Solve a split…', { onDataset, keys: ['Shift+N'] }),
@@ -36,7 +38,8 @@ const ALL: Command[] = [
       title: `Go to ${screen}`,
       group: 'Studio',
       onDataset,
-      keys: [`Shift+${screen[0]}`],
+      // Shift+C starts a comment.
+      keys: [screen === 'Clean' ? 'Shift+L' : `Shift+${screen[0]}`],
       run: () => useNavigation.setState({ screen }),
     }),
   ),
@@ -65,6 +68,7 @@ const ALL: Command[] = [
   ...REVIEW_COMMANDS,
   ...TEAM_COMMANDS,
   ...ANNOTATE_COMMANDS,
+  ...CLEANING_COMMANDS,
 ];
 
 /** What is not listed is hidden, so that a new command cannot betray the ground truth by oversight. */

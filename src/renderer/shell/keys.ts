@@ -16,7 +16,7 @@ export function listenForKeys(): void {
     if (belongsToField(command.name)) return;
     event.preventDefault();
     // A key that is held down must not mark problems that nobody saw.
-    if (event.repeat && command.group === 'Review') return;
+    if (event.repeat && (command.group === 'Review' || command.name.startsWith('decide-'))) return;
     command.run(key);
   });
   desktop?.onCommand((name) => {

@@ -6,7 +6,16 @@ import { usePreferences } from './preferences.ts';
 export interface Command {
   name: string;
   title: string;
-  group: 'Studio' | 'Problems' | 'Diagram' | 'Keypoints' | 'Literals' | 'Proof and similarity' | 'Review' | 'Team';
+  group:
+    | 'Studio'
+    | 'Problems'
+    | 'Diagram'
+    | 'Keypoints'
+    | 'Literals'
+    | 'Proof and similarity'
+    | 'Review'
+    | 'Cleaning'
+    | 'Team';
   /** Such as `Mod+Shift+Z`; Mod is Ctrl, or ⌘ on a Mac. The first is the one shown. */
   keys?: string[];
   /** Shown in place of the keys, where one command takes many. */
@@ -61,5 +70,6 @@ export function commandNamed(name: string): Command {
 export function isAvailable(command: Command): boolean {
   if (usePreferences.getState().blind && isHiddenWhenBlind(command)) return false;
   if (command.onDataset && useNavigation.getState().dataset === null) return false;
+  if (command.group === 'Cleaning') return useNavigation.getState().screen === 'Clean';
   return !command.onProblem || (useNavigation.getState().screen === 'Annotate' && useEditor.getState().open !== null);
 }

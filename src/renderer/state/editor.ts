@@ -1,8 +1,6 @@
 import { create } from 'zustand';
 import { InputError } from '../../core/common/errors.ts';
 import { RefusedEdit } from '../../core/editing/figure-edits.ts';
-import { NOTHING_SELECTED, type Selection } from '../../core/editing/tools/tool.ts';
-import type { ToolName } from '../../core/editing/tools/tools.ts';
 import type { FigureParts } from '../../core/language/figure-parts.ts';
 import { fieldsOf } from '../../core/problem/fields.ts';
 import { emptyFormalization, type Formalization, WORKING } from '../../core/problem/formalization.ts';
@@ -10,6 +8,8 @@ import type { PartContent } from '../../core/problem/parts.ts';
 import { FIELDS_PART, REVIEW_PART } from '../../core/problem/parts.ts';
 import { type Change, describeChange, stepChange } from '../../core/problem/undo.ts';
 import type { Round } from '../../core/runs/formalizer/formalize.ts';
+import { NOTHING_SELECTED, type Selection } from '../../core/tools/tool.ts';
+import type { ToolName } from '../../core/tools/tools.ts';
 import type { StoredFormalization } from '../../engine/problems/problems.ts';
 import type { OpenProblem } from '../../engine/review/open-problem.ts';
 import { useNavigation } from './navigation.ts';
@@ -115,7 +115,8 @@ export function apply(change: Change): void {
   const points = selection.points.filter((name) => changed.formalization.points.some((point) => point.name === name));
   useEditor.setState({
     open: changed,
-    selection: points.length === selection.points.length && !selection.stroke ? selection : { points },
+    selection:
+      points.length === selection.points.length && !selection.stroke && !selection.faces ? selection : { points },
   });
   save({ ...change, problem: open.problem.key });
 }

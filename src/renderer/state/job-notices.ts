@@ -42,6 +42,8 @@ const VERBS: Record<string, string> = {
   preview: 'Auditing',
   'bulk-fix': 'Fixing',
   'bulk-undo': 'Undoing',
+  clean: 'Cleaning',
+  adopt: 'Adopting',
   detect: 'Detecting',
   audit: 'Auditing',
   solve: 'Solving',

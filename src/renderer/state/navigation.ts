@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import type { ProblemFilter } from '../../engine/datasets/search.ts';
 
-export const SCREENS = ['Annotate', 'Overview', 'Similarity', 'Runs', 'Policies', 'Models'] as const;
+export const SCREENS = ['Annotate', 'Clean', 'Overview', 'Similarity', 'Runs', 'Policies', 'Models'] as const;
 
 /** Problems that another screen sent to the list, such as a run's wrong answers. */
 export interface ListScope {

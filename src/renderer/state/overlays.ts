@@ -24,6 +24,7 @@ export type SimpleDialog =
   | 'merge-changes'
   | 'audit'
   | 'bulk-repair'
+  | 'adopt'
   | 'release'
   | 'backups'
   | 'doctor'
@@ -32,10 +33,9 @@ export type SimpleDialog =
   | 'new-problem';
 
 export type OpenDialog =
-  | { name: 'import'; dropped?: Promise<string> }
   | { name: 'remove'; removal: Removal }
   | { name: 'inspect'; run: Run; keys: number[]; first: number }
-  | { name: SimpleDialog; policy?: string; testOf?: number };
+  | { name: SimpleDialog | 'import'; dropped?: Promise<string>; policy?: string; testOf?: number };
 
 export const useOverlays = create<{ dialog: OpenDialog | null; notice: string | null }>(() => ({
   dialog: null,

@@ -1,6 +1,6 @@
 import { isSameJson } from '../../core/common/lists.ts';
-import { NOTHING_SELECTED } from '../../core/editing/tools/tool.ts';
 import { parseLiteral } from '../../core/language/parse.ts';
+import { NOTHING_SELECTED } from '../../core/tools/tool.ts';
 import type { OpenProblem } from '../../engine/review/open-problem.ts';
 import { api, errorMessage, refresh } from './api.ts';
 import { neighbour } from './catalog.ts';

@@ -8,14 +8,14 @@ import type { Change } from '../../core/problem/undo.ts';
 import { withChange } from '../../core/problem/undo.ts';
 import type { OpenProblem } from '../../engine/review/open-problem.ts';
 import { api, errorCode, errorMessage } from './api.ts';
-import { type Edit, openUnsavedStore } from './unsaved-store.ts';
+import { openUnsavedStore, type UnsavedEdit } from './unsaved-store.ts';
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
 
 interface Saving {
   /** In order. The first may be on its way. */
-  unsaved: Edit[];
+  unsaved: UnsavedEdit[];
   /** Only a `passing` one is tried again by itself. */
   failure: { message: string; kind: 'passing' | 'conflict' | 'refused' } | null;
   saved: { problem: number; part: string; revision: number } | null;
@@ -36,7 +36,7 @@ export async function restoreUnsaved(workspace: string): Promise<void> {
   await sendUnsaved();
 }
 
-function isSamePart(a: Pick<Edit, 'problem' | 'part'>, b: Edit | undefined): boolean {
+function isSamePart(a: Pick<UnsavedEdit, 'problem' | 'part'>, b: UnsavedEdit | undefined): boolean {
   return a.problem === b?.problem && a.part === b.part;
 }
 
@@ -51,7 +51,7 @@ export function withEdit(open: OpenProblem, change: Change): OpenProblem {
   return { ...open, undo, review: content, standing };
 }
 
-export function save(edit: Omit<Edit, 'editId'>): void {
+export function save(edit: Omit<UnsavedEdit, 'editId'>): void {
   const editId = uuid();
   useSaving.setState(({ unsaved }) => {
     const last = unsaved.length > 1 ? unsaved.at(-1) : undefined;
@@ -90,18 +90,18 @@ export async function sendUnsaved(): Promise<void> {
 }
 
 /** The edits to the part whose saving failed. */
-export function blockedEdits(unsaved: Edit[]): Edit[] {
+export function blockedEdits(unsaved: UnsavedEdit[]): UnsavedEdit[] {
   return unsaved.filter((edit) => isSamePart(edit, unsaved[0]));
 }
 
 /** Queues both versions for the history, the one in force last. If their version is stale too, the conflict comes again. */
-export function settleConflict(theirAuthor: string, versions: Versions, picks: Picks): Edit[] {
+export function settleConflict(theirAuthor: string, versions: Versions, picks: Picks): UnsavedEdit[] {
   const { unsaved } = useSaving.getState();
   const [first] = unsaved;
   if (!first) return [];
   const { content, differences } = merge(versions, picks);
   const sides = new Set(differences.map(({ item, changedBy }) => picks[item] ?? changedBy));
-  const editOf = (change: Omit<Change, 'part'>): Edit => ({ ...first, ...change, editId: uuid() });
+  const editOf = (change: Omit<Change, 'part'>): UnsavedEdit => ({ ...first, ...change, editId: uuid() });
   const ours = editOf({
     kind: 'edit',
     label: 'Edits made over a change from elsewhere',
@@ -122,7 +122,7 @@ export function settleConflict(theirAuthor: string, versions: Versions, picks: P
 }
 
 /** Takes the refused edits out of the queue, so that the others can be saved, and returns them. */
-export function setRefusedAside(): Edit[] {
+export function setRefusedAside(): UnsavedEdit[] {
   const { unsaved } = useSaving.getState();
   const refused = blockedEdits(unsaved);
   useSaving.setState({ unsaved: unsaved.filter((edit) => !refused.includes(edit)), failure: null });

@@ -1,15 +1,15 @@
 import { v4 as uuid } from 'uuid';
 import type { Change } from '../../core/problem/undo.ts';
 
-export interface Edit extends Change {
+export interface UnsavedEdit extends Change {
   problem: number;
   editId: string;
 }
 
 export interface UnsavedStore {
   /** What windows that are now closed left unsaved. */
-  inherited: Edit[];
-  write(unsaved: Edit[]): void;
+  inherited: UnsavedEdit[];
+  write(unsaved: UnsavedEdit[]): void;
 }
 
 /** Each window has a slot of its own in browser storage, and holds a lock of that name for as long as it lives. */
@@ -19,7 +19,7 @@ export async function openUnsavedStore(workspace: string): Promise<UnsavedStore>
   // A page served over plain http has no locks. It takes over every slot, which is safe: an edit is stored once.
   if (navigator.locks)
     await new Promise((locked) => navigator.locks.request(own, () => new Promise(() => locked(undefined))));
-  const write = (unsaved: Edit[]): void => {
+  const write = (unsaved: UnsavedEdit[]): void => {
     try {
       if (unsaved.length > 0) localStorage.setItem(own, JSON.stringify(unsaved));
       else localStorage.removeItem(own);
@@ -31,7 +31,7 @@ export async function openUnsavedStore(workspace: string): Promise<UnsavedStore>
   const orphans = Object.keys(localStorage).filter(
     (slot) => slot.startsWith(prefix) && !held.some(({ name }) => name === slot),
   );
-  const inherited = orphans.flatMap((slot): Edit[] => JSON.parse(localStorage.getItem(slot) ?? '[]'));
+  const inherited = orphans.flatMap((slot): UnsavedEdit[] => JSON.parse(localStorage.getItem(slot) ?? '[]'));
   for (const slot of orphans) localStorage.removeItem(slot);
   write(inherited);
   return { inherited, write };

@@ -35,7 +35,7 @@ export function triangle(changes: Changes = {}): AuditCase {
 
 /** What a parser would see in the triangle. It makes its own names up, except where `printed` gives one. */
 export function readingWith(literals: string[], numbers: string[], confidence: number, printed = {}): Reading {
-  const own = { A: 'P', B: 'Q', C: 'R', D: 'S' };
+  const own = { A: 'P', B: 'Q', C: 'R', D: 'S', ...printed };
   return {
     points: Object.entries(POINTS).map(([name, [x, y]]) => ({
       name: own[name],
@@ -47,6 +47,7 @@ export function readingWith(literals: string[], numbers: string[], confidence: n
     lines: [],
     circles: [],
     arcs: [],
+    tints: [],
     literals: literals.map((text) => ({ text: text.replace(/\b[A-D]\b/g, (name) => own[name]), confidence })),
     texts: numbers.map((text) => ({ text, kind: 'length', confidence, box: { left: 0, top: 0, right: 9, bottom: 9 } })),
   };

@@ -4,8 +4,8 @@ import { auditProblem } from '../../../src/core/audit/audit.ts';
 import { finding, suspicionOf } from '../../../src/core/audit/finding.ts';
 import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../../src/core/audit/kinds.ts';
 import { fixMechanically } from '../../../src/core/audit/mechanical.ts';
-import { suggestRepairs } from '../../../src/core/audit/repairs/suggest.ts';
 import { twinKeysOf } from '../../../src/core/audit/twin-keys.ts';
+import { suggestRepairs } from '../../../src/core/cleaning/repairs.ts';
 import { renamed } from '../../../src/core/vision/existing-names.ts';
 import { figureOf } from '../../support/figures.ts';
 import { AB, AC, type Changes, FOOT, GOAL, POINTS, RIGHT_ANGLE, readingWith, triangle } from './cases.ts';
@@ -59,7 +59,9 @@ test('a doubtful reading is no evidence', () => {
 test('a contradiction that the goal does not need is found, with only the literals that clash', () => {
   const parts = ['Equals(LengthOf(Line(A, D)), 4)', 'Equals(LengthOf(Line(D, B)), 11)'];
   const [first] = auditProblem(triangle(plus(...parts)));
-  expect(first).toMatchObject({ kind: 'contradiction', severity: 'error' });
+  expect(first).toMatchObject({ kind: 'contradiction', severity: 'warning' });
+  // It is a warning only because the schoolbook route gives the key.
+  expect(kindsOf({ ...plus(...parts), answer: 'C' })).toContain('error contradiction');
   expect(first.literals.toSorted()).toEqual([...parts, AB, FOOT].sort());
 });
 
@@ -105,13 +107,13 @@ describe('repairs', () => {
     [`Replace ${shortAB} with ${AB}`, { question: [shortAB, GOAL] }],
     [`Replace ${otherGoal} with ${GOAL}`, { question: [AB, otherGoal] }],
     [`Add ${AB}`, { question: [GOAL] }],
-    ['Add Perpendicular(Line(B, A), Line(C, A))', { diagram: [AC, FOOT] }],
-    [`Replace PointLiesOnLine(C, Line(A, B)) with ${FOOT}`, { diagram: [RIGHT_ANGLE, AC, FOOT.replace('(D', '(C')] }],
+    [`Add ${RIGHT_ANGLE}`, { diagram: [AC, FOOT], reading: readingWith([RIGHT_ANGLE], [], 0.9) }],
+    ['Remove PointLiesOnLine(C, Line(A, B))', { diagram: [RIGHT_ANGLE, AC, FOOT.replace('(D', '(C')] }],
     [`Replace ${longAC} with ${AC}`, { diagram: [RIGHT_ANGLE, longAC, FOOT], reading: readingWith([AC], ['5'], 0.8) }],
     [`Add ${AC}`, { diagram: [RIGHT_ANGLE, FOOT], reading: readingWith([AC], ['5'], 0.8) }],
     ['Change the key to B', { answer: 'D', reading: fullReading([RIGHT_ANGLE, AC]) }],
     [
-      'Rename the keypoint C to K',
+      'Rename C to K',
       {
         text: 'If AB = 12, find BK.',
         question: [AB, GOAL.replace('C', 'K')],
@@ -124,8 +126,15 @@ describe('repairs', () => {
 
   test('each comes with its proof', () => {
     const [repair] = suggestRepairs(triangle({ question: [GOAL] }));
-    expect(repair).toMatchObject({ source: 'question', reachesKey: true, answer: { text: 'BC = 13' } });
+    expect(repair).toMatchObject({
+      edits: [{ support: 'The question says so.' }],
+      outcome: 'The literals then prove BC = 13, which is the key.',
+    });
     expect(repair.proof.map(({ theorem }) => theorem)).toContain('Pythagorean theorem');
+  });
+
+  test('a right angle that is drawn and not marked is not invented', () => {
+    expect(labels({ diagram: [AC, FOOT], reading: readingWith([AC], ['5'], 0.99) })).toEqual([]);
   });
 
   test('a digit that would reach the key is not offered when nothing else speaks for it', () => {
@@ -163,7 +172,7 @@ test('mechanical fixes leave a literal that the question and the diagram both gi
     plus(AB, 'Equals(LengthOf(Line(A, d)), 4)', 'Triangl(A, B, C', AC, 'Equals(LengthOf(Line(A, a)), 4)'),
   );
   const { content, changes } = fixMechanically(formalization);
-  expect(changes.map(({ fix, after }) => [fix, after])).toEqual([
+  expect(changes.map(({ fix, edit }) => [fix, edit.add?.text ?? null])).toEqual([
     ['syntax', 'Triangle(A, B, C)'],
     ['capitals', 'Equals(LengthOf(Line(A, D)), 4)'],
     ['repeats', null],
@@ -194,7 +203,7 @@ test('no figure, however degenerate, makes a check or a repair throw or print Na
     const problem = { ...triangle(), formalization: figureOf(literals, placed, ['AB', 'BC', 'AA', 'CZ']) };
     const said = [
       ...auditProblem(problem).map(({ message }) => message),
-      ...suggestRepairs(problem).map(({ support }) => support),
+      ...suggestRepairs(problem).flatMap(({ edits, outcome }) => [outcome, ...edits.map(({ support }) => support)]),
     ];
     expect(said.join()).not.toMatch(/NaN|undefined|Infinity/);
   });

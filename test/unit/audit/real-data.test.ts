@@ -11,6 +11,17 @@ test.skipIf(!HAS_DATA).each(['2217', '2231', '2234', '2343'])(
   async (id) => {
     await studio.import(join(DATA, 'geometry3k/val', id));
     const repairs = await offerRepairs(studio.context(), studio.problem(id).key);
-    expect(repairs.filter(({ edit }) => edit.answer)).toEqual([]);
+    expect(repairs.filter(({ edits }) => edits[0].answer)).toEqual([]);
+  },
+);
+
+test.skipIf(!HAS_DATA).each(['2306', '2313'])(
+  "%s gets its printed name, and the question's literals stay",
+  async (id) => {
+    await studio.import(join(DATA, 'geometry3k/val', id));
+    const [{ edits, outcome }] = await offerRepairs(studio.context(), studio.problem(id).key);
+    expect(edits.find(({ rename }) => rename).rename.names).toContainEqual(['E', 'A']);
+    expect(edits.filter(({ add, remove }) => (add ?? remove)?.origin === 'text')).toEqual([]);
+    expect(outcome).toContain('which is the key');
   },
 );

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { createTool } from '../../../src/core/editing/tools/tools.ts';
-import { fitted, toImage, toScreen, zoomed } from '../../../src/core/editing/tools/viewport.ts';
 import { drawingOf } from '../../../src/core/geometry/drawing.ts';
+import { createTool } from '../../../src/core/tools/tools.ts';
+import { fitted, toImage, toScreen, zoomed } from '../../../src/core/tools/viewport.ts';
 import { figureOf } from '../../support/figures.ts';
 
 /** The diagonals of a square, which cross at 50, 50. */

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SHARED_PARTS } from '../../../src/core/problem/parts.ts';
 import { BULK_FIX_JOB } from '../../../src/engine/curation/bulk-fix.ts';
-import { BULK_UNDO_JOB } from '../../../src/engine/curation/bulk-undo.ts';
 import { filteredProblems } from '../../../src/engine/curation/filtered.ts';
 import { AUDIT_JOB } from '../../../src/engine/curation/job.ts';
+import { UNDO_LOT_JOB } from '../../../src/engine/curation/lots.ts';
 import { findProblems, problemRows } from '../../../src/engine/datasets/search.ts';
 import { groundTruth } from '../../../src/engine/problems/history.ts';
 import { readStanding } from '../../../src/engine/problems/parts.ts';
@@ -76,10 +76,10 @@ test('an approval lapses with a bulk undo or a merge, even by its reviewer', asy
   one.retype('Line(A, B)', 'Line(a, b)');
   await engine.jobs.start(BULK_FIX_JOB, { dataset, fixes: ['syntax', 'capitals'], author: 'one' }).finished;
   markProblem(workspace, problem, FIXED, 'one');
-  await engine.jobs.start(BULK_UNDO_JOB, { dataset, author: 'one' }).finished;
+  await engine.jobs.start(UNDO_LOT_JOB, { dataset, author: 'one' }).finished;
   expect(readStanding(workspace, problem)).toMatchObject({
     state: 'unchecked',
-    reason: expect.stringContaining('Undo: Mechanical fixes'),
+    reason: expect.stringContaining('Undo a lot of changes'),
   });
   markProblem(workspace, problem, FIXED, 'one');
   two.retype('Find(x)', 'Find(y)');
@@ -99,7 +99,7 @@ test('a change to any file that a result rests on changes its version, and no ot
     appendFileSync(join(root, file), '\n');
     return Object.entries(hashSources(root)).flatMap(([name, hash]) => (hash === before[name] ? [] : name));
   };
-  expect(changedBy('src/core/solver/theorems/triangles.ts')).toEqual(['verdict', 'findings']);
+  expect(changedBy('src/core/solver/theorems/triangles.ts')).toEqual(['verdict', 'findings', 'proposals']);
   expect(changedBy('src/core/audit/marks.ts')).toEqual(['findings']);
   expect(changedBy('resources/models/reader.onnx')).toEqual(['reading']);
   expect(changedBy('src/cli/edit.ts')).toEqual([]);

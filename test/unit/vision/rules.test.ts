@@ -91,8 +91,8 @@ describe('proposals', () => {
       { name: 'R', x: 200, y: 150 },
     ]);
     expect(literalTexts(accepted)).toEqual([
-      own[1],
       'Equals(LengthOf(Line(Q, A)), 3)',
+      own[1],
       'Equals(LengthOf(Line(A, R)), 4)',
     ]);
     expect(compareWithReading(accepted, TRIANGLE, '').proposals).toEqual([]);

@@ -1,13 +1,16 @@
 import type { Formalization, Literal } from '../../problem/formalization.ts';
+import type { TintedDiagram } from '../../regions/shapes.ts';
 import { filled } from './filling/fill.ts';
+import { withRegions } from './filling/regions.ts';
 import { parseText } from './parse-text.ts';
 
 /**
  * The figure and the diagram's literals, followed by what the text says in place of the text's earlier literals. A `$`
  * remains only where the figure leaves no reading of it, or several.
  */
-export function preformalize(text: string, diagram: Formalization): Formalization {
-  const figure = { ...diagram, literals: diagram.literals.filter(({ origin }) => origin === 'diagram') };
-  const read = filled(parseText(text), figure).map((literal): Literal => ({ text: literal, origin: 'text' }));
+export function preformalize(text: string, { tints = [], ...diagram }: TintedDiagram): Formalization {
+  const drawn = { ...diagram, literals: diagram.literals.filter(({ origin }) => origin === 'diagram') };
+  const { texts, figure } = withRegions(parseText(text), drawn, tints);
+  const read = filled(texts, figure).map((literal): Literal => ({ text: literal, origin: 'text' }));
   return { ...figure, literals: [...figure.literals, ...read] };
 }

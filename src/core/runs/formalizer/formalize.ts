@@ -1,7 +1,9 @@
 import { type Ask, type Message, type Question, userMessage } from '../../chat/chat.ts';
+import { omit } from '../../common/lists.ts';
 import { diagnose } from '../../language/diagnose.ts';
 import { preformalize } from '../../parsers/text/preformalize.ts';
 import { type Formalization, type Literal, literalTexts } from '../../problem/formalization.ts';
+import type { TintedDiagram } from '../../regions/shapes.ts';
 import { similarity } from '../../similarity/similarity.ts';
 import { solverInput } from '../../solver/input.ts';
 import type { SolverInput, Verdict } from '../../solver/verdict.ts';
@@ -15,7 +17,7 @@ export interface FormalizerInput {
   text: string;
   image: string | undefined;
   /** Gives the keypoints, the strokes and the diagram's literals. Its other literals are not read. */
-  diagram: Formalization;
+  diagram: TintedDiagram;
 }
 
 export interface FormalizerSettings {
@@ -53,7 +55,7 @@ export async function formalize(
     const verdict = await solve(solverInput(formalization));
     return { formalization, verdict, objections: objectionsTo(formalization, verdict) };
   };
-  const draft = isOn('preformalization') ? preformalize(text, diagram) : { ...diagram, literals: [] };
+  const draft = isOn('preformalization') ? preformalize(text, diagram) : { ...omit(diagram, ['tints']), literals: [] };
   let latest = await judge(draft);
   const rounds: Round[] = isOn('preformalization')
     ? [{ literals: literalTexts(draft), objections: latest.objections }]
@@ -72,7 +74,7 @@ export async function formalize(
     const { call, text: reply, truncated } = await ask(conversation(opening, [...exchanges]));
     const literals = readLiterals(reply);
     // A reply with nothing in it does not undo what there is.
-    if (literals.length > 0) latest = await judge({ ...diagram, literals: withOrigins(literals, draft) });
+    if (literals.length > 0) latest = await judge({ ...draft, literals: withOrigins(literals, draft) });
     const objections = [
       ...(truncated ? ['The reply ran out of tokens. Keep it shorter.'] : []),
       ...(literals.length > 0 ? latest.objections : ['The reply holds no literals.']),

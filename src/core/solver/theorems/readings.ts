@@ -1,10 +1,10 @@
-import { type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
+import { areDistinct, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
 import type { Quantity } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { distance, opening, type Sketch, slant, xOf, yOf } from '../figure/layout.ts';
-import { APPARENT_TANGENT, ARITHMETIC_NOISE, CLEARLY_OBLIQUE, OFF_CENTRE } from '../tolerances.ts';
+import { APPARENT_SHAPE, APPARENT_TANGENT, ARITHMETIC_NOISE, CLEARLY_OBLIQUE, OFF_CENTRE } from '../tolerances.ts';
 import { linesWithOneContact, tangent } from './tangents.ts';
 import { equalLengths, onCircle, onLine, parallel, rightAngle, type Theorem } from './theorem.ts';
 
@@ -136,6 +136,54 @@ export const apparentTangent: Theorem = {
       ([circle, t, p]) =>
         k.drawing.original.joins(t, p) && !k.drawing.rays(t).some((q) => k.has(tangent(circle, t, q))),
     ),
+};
+
+/** The polygons of four corners or more whose area or perimeter is spoken of, and which no literal calls by a special name. */
+function compositeOutlines(k: Knowledge): (readonly number[])[] {
+  const special = ['parallelogram', 'trapezoid', 'kite', 'regular'] as const;
+  return k.figure
+    .mentioned('area', 'perimeter')
+    .map(({ points }) => points)
+    .filter((corners) => corners.length > 3 && !special.some((kind) => k.has(relation(kind, ...corners))));
+}
+
+function isComposite(k: Knowledge): boolean {
+  return (
+    compositeOutlines(k).length > 0 ||
+    (k.figure.mentioned('area').length > 0 && k.figure.mentioned('circleArea').length > 0)
+  );
+}
+
+// Textbooks leave most right angles and parallels of a composite figure unmarked, and mean them to be taken as drawn.
+export const apparentRightAngle: Theorem = {
+  name: 'A corner of the region that appears right',
+  stage: 'reading',
+  state: (f, a, v, b) => ({
+    needs: [],
+    layout: f.layout.always((s) => slant(s, v, a, v, b) > 90 - APPARENT_SHAPE),
+    gives: [rightAngle(f, a, v, b)],
+  }),
+  match: (k, f) =>
+    (isComposite(k) ? f.points : []).flatMap((v) =>
+      pairsOf(k.drawing.rays(v))
+        .map(([a, b]): Triple => [a, v, b])
+        .filter((corner) => !f.collinear(...corner) && !k.isKnown(f.angle(...corner))),
+    ),
+};
+
+export const apparentParallel: Theorem = {
+  name: 'Sides of the region that appear parallel',
+  stage: 'reading',
+  state: (f, a, b, c, d) => ({
+    needs: [],
+    layout: f.layout.always((s) => slant(s, a, b, c, d) < APPARENT_SHAPE),
+    gives: [parallel(a, b, c, d)],
+  }),
+  match: (k, f) =>
+    compositeOutlines(k)
+      .flatMap((corners) => pairsOf(sidesOf(corners)))
+      .map((sides) => sides.flat() as Quad)
+      .filter(([a, b, c, d]) => areDistinct(a, b, c, d) && !f.collinear(a, b, c) && !k.has(parallel(a, b, c, d))),
 };
 
 /** P is a corner, and H the foot of the perpendicular from it to the side AB. */

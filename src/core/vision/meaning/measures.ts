@@ -1,4 +1,6 @@
+import { leastBy } from '../../common/lists.ts';
 import type { Position } from '../../geometry/plane.ts';
+import { distance } from '../../geometry/plane.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { overlap, padded } from '../boxes.ts';
 import type { TracedFigure } from '../figure/sketch.ts';
@@ -28,6 +30,9 @@ const CANDIDATES: Partial<Record<TextKind, (keyof Parts)[]>> = {
 const TOO_ODD = 14;
 const COST_OF_IGNORING_AN_ARROW = 4;
 const COST_OF_AN_ARC_LENGTH = 2.5;
+/** For each unit of the logarithm by which a segment is drawn too long or too short. */
+const COST_OF_SCALE = 8;
+const MOST_COST_OF_SCALE = 3.5;
 const DEGREE = Math.PI / 180;
 const NUMBER = /^[\d.]+$/;
 
@@ -44,7 +49,7 @@ export function attachMeasures(sketch: TracedFigure, parts: Parts, { texts: all,
         const cost = tip ? Math.min(placement.pointedAt(tip, part), beside + COST_OF_IGNORING_AN_ARROW) : beside;
         return { target: part, cost: cost + misfit(text, part) };
       }),
-    ...(text.kind === 'length' ? dimensionOptions(text, marks, sketch, parts.stretches, em) : []),
+    ...(text.kind === 'length' ? dimensionOptions(text, marks, sketch, parts, em) : []),
   ];
   const isByAnArc = ({ box }: ReadText): boolean =>
     marks.some((mark) => mark.family === 'angle' && overlap(padded(box, 0.4 * em), mark.box) > 0);
@@ -59,7 +64,10 @@ export function attachMeasures(sketch: TracedFigure, parts: Parts, { texts: all,
     });
   };
   return assign(
-    texts.map((text) => cheapestPerTarget(optionsFor(text))),
+    toScale(
+      texts,
+      texts.map((text) => cheapestPerTarget(optionsFor(text))),
+    ),
     TOO_ODD,
   ).flatMap((choice, index) => {
     if (!choice) return [];
@@ -76,6 +84,31 @@ export function attachMeasures(sketch: TracedFigure, parts: Parts, { texts: all,
     const asAngle = wedge && wedge.cost < TOO_ODD ? literalFor({ ...read, kind: 'angle' }, wedge.target) : undefined;
     return [{ text, part: choice.target, literal, asAngle, confidence: Math.min(text.confidence, choice.confidence) }];
   });
+}
+
+/** Lengths are seldom drawn far from their proportions. The options are weighed at the scale that suits them best. */
+function toScale(texts: readonly ReadText[], options: Option<Part>[][]): Option<Part>[][] {
+  const scaleOf = (index: number, part: Part): number => {
+    const { kind, text } = texts[index] as ReadText;
+    const value = kind === 'length' && NUMBER.test(text) ? Number(text) : 0;
+    return part.kind === 'stretch' && !part.across && value > 0
+      ? Math.log(distance(part.from, part.to) / value)
+      : Number.NaN;
+  };
+  const weighed = (scale: number): Option<Part>[][] =>
+    options.map((own, index) =>
+      own.map(({ target, cost }) => {
+        const off = Math.abs(scaleOf(index, target) - scale) || 0;
+        return { target, cost: cost + Math.min(COST_OF_SCALE * Math.max(off - 0.05, 0), MOST_COST_OF_SCALE) };
+      }),
+    );
+  const cheapest = (own: Option<Part>[]): number => Math.min(TOO_ODD, ...own.map(({ cost }) => cost));
+  const scales = options
+    .flatMap((own, index) =>
+      own.filter(({ cost }) => cost < cheapest(own) + 3).map(({ target }) => scaleOf(index, target)),
+    )
+    .filter(Number.isFinite);
+  return leastBy(scales.map(weighed), (all) => all.reduce((sum, own) => sum + cheapest(own), 0)) ?? options;
 }
 
 /** Angles are mostly numbered in a run, such as 1, 2, 3, and in diagrams that give no lengths. */
@@ -97,7 +130,7 @@ function besideCost(placement: Placement, { box }: ReadText, part: Part): number
 /** Diagrams are not to scale, but an angle is seldom drawn far from its number. */
 function misfit({ kind, text }: ReadText, part: Part): number {
   if (kind === 'length') return part.kind === 'bow' ? COST_OF_AN_ARC_LENGTH + (part.sweep > Math.PI ? 1 : 0) : 0;
-  if (kind !== 'degree' || part.kind === 'stretch' || !NUMBER.test(text)) return 0;
+  if (kind !== 'degree' || !('sweep' in part) || !NUMBER.test(text)) return 0;
   return Math.min(Math.max(Math.abs(Number(text) - part.sweep / DEGREE) - 5, 0) / 10, 4);
 }
 

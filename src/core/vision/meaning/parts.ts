@@ -1,4 +1,4 @@
-import { pairsOf } from '../../common/lists.ts';
+import { only, pairsOf } from '../../common/lists.ts';
 import { bearing, type Segment, sweep } from '../../geometry/plane.ts';
 import type { SketchCircle, SketchLine, TracedFigure } from '../figure/sketch.ts';
 import type { ReadPoint } from '../reading.ts';
@@ -13,6 +13,8 @@ export interface Stretch extends Part, Segment {
   from: ReadPoint;
   to: ReadPoint;
   line?: SketchLine;
+  /** The circle that it spans, where a dimension line gives a diameter that is not drawn. */
+  across?: SketchCircle;
 }
 
 /** Runs clockwise from the bearing `start`. */
@@ -46,7 +48,14 @@ export function partsOf(sketch: TracedFigure): Parts {
   return {
     stretches: sketch.lines.flatMap((line) =>
       pairsOf(line.points).map(([from, to]): Stretch => {
-        return { kind: 'stretch', from, to, line, inner: line.points.indexOf(to) - line.points.indexOf(from) - 1 };
+        const between = line.points.slice(line.points.indexOf(from) + 1, line.points.indexOf(to));
+        return {
+          kind: 'stretch',
+          from,
+          to,
+          line,
+          inner: between.filter((point) => !isOnlyCrossing(sketch, point)).length,
+        };
       }),
     ),
     wedges: sketch.points.flatMap((vertex) => wedgesAt(vertex, sketch.lines)),
@@ -56,6 +65,20 @@ export function partsOf(sketch: TracedFigure): Parts {
         .map((turn): Bow => ({ ...turn, kind: 'bow', circle })),
     ),
   };
+}
+
+/** Where a polygon's radius crosses its inscribed circle. The radius's label is not meant for either piece. */
+export function isOnlyCrossing({ lines, circles }: TracedFigure, point: ReadPoint): boolean {
+  const linesAt = (at: ReadPoint): SketchLine[] => lines.filter(({ points }) => points.includes(at));
+  const [start, middle, end, more] = only(linesAt(point))?.points ?? [];
+  const circle = circles.find(({ points, center }) => points.includes(point) && (center === start || center === end));
+  return (
+    !point.printed &&
+    middle === point &&
+    !more &&
+    circle !== undefined &&
+    linesAt((circle.center === start ? end : start) as ReadPoint).length > 2
+  );
 }
 
 function wedgesAt(vertex: ReadPoint, lines: readonly SketchLine[]): Wedge[] {
@@ -90,6 +113,7 @@ export function lineTerm({ from, to }: { from: ReadPoint; to: ReadPoint }): stri
 }
 
 export function measureTerm(part: Stretch | Wedge | Bow, as: 'LengthOf' | 'MeasureOf', major = false): string {
+  if (part.kind === 'stretch' && part.across) return `DiameterOf(Circle(${part.across.center.name}))`;
   if (part.kind === 'stretch') return `LengthOf(${lineTerm(part)})`;
   if (part.kind === 'wedge') return `MeasureOf(Angle(${part.from.name}, ${part.vertex.name}, ${part.to.name}))`;
   const arc = `Arc(${part.from.name}, ${part.to.name})`;

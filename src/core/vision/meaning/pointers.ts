@@ -5,7 +5,7 @@ import type { TracedFigure } from '../figure/sketch.ts';
 import type { ReadText } from '../reading.ts';
 import type { Sign } from '../symbols.ts';
 import { assign, type Option } from './assign.ts';
-import type { Stretch } from './parts.ts';
+import type { Parts, Stretch } from './parts.ts';
 
 /** Where arrows lead from the texts that have one. */
 export function pointedPlaces(texts: readonly ReadText[], marks: readonly Sign[], em: number): Map<ReadText, Position> {
@@ -39,7 +39,7 @@ export function dimensionOptions(
   text: ReadText,
   marks: readonly Sign[],
   sketch: TracedFigure,
-  stretches: readonly Stretch[],
+  { stretches }: Parts,
   em: number,
 ): Option<Stretch>[] {
   const middle = centreOf(text.box);
@@ -57,7 +57,7 @@ export function dimensionOptions(
     return cost < 4 && length > 0.7 * em ? [{ ...ruler, length, cost }] : [];
   });
   if (rulers.length === 0) return [];
-  return pairsOf(sketch.points).map(([from, to]) => {
+  const between = pairsOf(sketch.points).map(([from, to]): Option<Stretch> => {
     const drawn = stretches.find((each) => [from, to].every((end) => each.from === end || each.to === end));
     const costs = rulers.map((ruler) => {
       const [first, second] = [shareAlong(ruler, from), shareAlong(ruler, to)].sort((a, b) => a - b) as [
@@ -71,4 +71,18 @@ export function dimensionOptions(
     });
     return { target: drawn ?? { kind: 'stretch', from, to, inner: 0 }, cost: Math.min(...costs) };
   });
+  const across = sketch.circles
+    .filter(({ center }, _, all) => all.filter((other) => other.center === center).length === 1)
+    .map((circle): Option<Stretch> => {
+      const costs = rulers.map((ruler) => {
+        const offEnds =
+          Math.abs(shareAlong(ruler, circle.center) - 0.5) * ruler.length + Math.abs(ruler.length - 2 * circle.radius);
+        return ruler.cost + (2 * offEnds + 0.3 * distanceTo(circle, middle)) / em - 2;
+      });
+      return {
+        target: { kind: 'stretch', from: circle.center, to: circle.center, inner: 0, across: circle },
+        cost: Math.min(...costs),
+      };
+    });
+  return [...between, ...across];
 }

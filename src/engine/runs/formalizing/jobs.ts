@@ -2,6 +2,7 @@ import { categoriesOf } from '../../../core/grading/categories.ts';
 import { outcomeOf } from '../../../core/grading/outcome.ts';
 import type { Formalization } from '../../../core/problem/formalization.ts';
 import { hasDiagram, literalTexts } from '../../../core/problem/formalization.ts';
+import type { TintedDiagram } from '../../../core/regions/shapes.ts';
 import { type Formalized, formalize } from '../../../core/runs/formalizer/formalize.ts';
 import { similarity } from '../../../core/similarity/similarity.ts';
 import { NOTHING_READ } from '../../../core/vision/reading.ts';
@@ -28,7 +29,7 @@ function formalizerFor(
 }
 
 /** An image without a diagram leaves the question to stand alone. */
-async function parsedDiagram(context: RunContext, { image, text }: StoredProblem): Promise<Formalization> {
+async function parsedDiagram(context: RunContext, { image, text }: StoredProblem): Promise<TintedDiagram> {
   return diagramFor(image ? await readingOf(context, image.hash) : NOTHING_READ, text);
 }
 

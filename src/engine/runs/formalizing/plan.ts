@@ -9,6 +9,7 @@ import type { FormalizerSettings } from '../../../core/runs/formalizer/formalize
 import { DIAGRAM_PARSER } from '../../../core/runs/formalizer/stages.ts';
 import type { FormalizeRequest, formalizerSchema } from '../../../core/runs/options.ts';
 import { requireFreeName } from '../../datasets/import/formalizations.ts';
+import { findProblems } from '../../datasets/search.ts';
 import { pinModel } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { readPart } from '../../problems/parts.ts';
@@ -64,10 +65,20 @@ export function requireFreeFormsName(name: string): void {
 
 export function formalizeKeys(
   workspace: Workspace,
-  config: Pick<FormalizeConfig, 'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'parsesDiagrams' | 'as'>,
+  config: Pick<
+    FormalizeConfig,
+    'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'parsesDiagrams' | 'as' | 'unproved'
+  >,
 ): number[] {
   requireFreeFormsName(config.as);
-  const keys = sampleOf(formalizedKeys(workspace, config, config.parsesDiagrams ? WORKING : config.diagram), config);
+  const all = formalizedKeys(workspace, config, config.parsesDiagrams ? WORKING : config.diagram);
+  const proved = new Set(
+    config.unproved ? findProblems(workspace, { dataset: config.dataset, split: config.split, state: 'proved' }) : [],
+  );
+  const keys = sampleOf(
+    all.filter((key) => !proved.has(key)),
+    config,
+  );
   const taken = withFormalization(workspace, keys, config.as).length;
   // Earlier runs were scored on them.
   if (taken > 0)

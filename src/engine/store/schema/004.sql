@@ -161,3 +161,21 @@ UPDATE formalizations AS f SET flags = json_insert(f.flags, '$[#]', iif(sets.dia
 json_object('kind', 'diagram-only', 'message', 'It has no literals of the question, so only the diagram''s are compared.'),
 json_object('kind', 'question-only', 'message', 'It has no literals of the diagram, so only the question''s are compared.')))
 FROM sets, problems p WHERE p.key = f.problem AND p.dataset = sets.dataset AND f.name = sets.name;
+
+-- What cleaning found for a problem, from the inputs with this hash, as of this revision. Without a grade, nothing.
+CREATE TABLE proposals (
+  problem INTEGER PRIMARY KEY REFERENCES problems ON DELETE CASCADE,
+  inputs TEXT NOT NULL,
+  code TEXT NOT NULL,
+  as_of INTEGER NOT NULL,
+  grade TEXT,
+  content TEXT
+) STRICT;
+
+CREATE TABLE rejections (
+  problem INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  edits TEXT NOT NULL,
+  author TEXT NOT NULL,
+  created_at TEXT NOT NULL,
+  PRIMARY KEY (problem, edits)
+) STRICT, WITHOUT ROWID;

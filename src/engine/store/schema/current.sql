@@ -286,6 +286,15 @@ CREATE TRIGGER list_removed_problem AFTER DELETE ON problems BEGIN
 INSERT INTO problem_counts VALUES (old.dataset, old.split, old.review, old.differs, old.shapes, old.goals, -1) ON CONFLICT DO UPDATE SET problems = problems + -1;
 DELETE FROM problem_counts WHERE (dataset,split,review,differs,shapes,goals) = (old.dataset, old.split, old.review, old.differs, old.shapes, old.goals) AND problems = 0; END;
 
+CREATE TABLE proposals (
+  problem INTEGER PRIMARY KEY REFERENCES problems ON DELETE CASCADE,
+  inputs TEXT NOT NULL,
+  code TEXT NOT NULL,
+  as_of INTEGER NOT NULL,
+  grade TEXT,
+  content TEXT
+) STRICT;
+
 CREATE TABLE ratings (
   run INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
   problem INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
@@ -297,6 +306,14 @@ CREATE TABLE ratings (
 CREATE TABLE readings (image TEXT PRIMARY KEY,
   parser TEXT NOT NULL,
   reading TEXT NOT NULL) STRICT;
+
+CREATE TABLE rejections (
+  problem INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  edits TEXT NOT NULL,
+  author TEXT NOT NULL,
+  created_at TEXT NOT NULL,
+  PRIMARY KEY (problem, edits)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE removed_problems (
   dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,

@@ -7,6 +7,7 @@ import {
   Maximize,
   MousePointer2,
   Move,
+  PaintBucket,
   Ruler,
   Slash,
   Spline,
@@ -14,7 +15,7 @@ import {
   ZoomOut,
 } from 'lucide-react';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
-import type { ToolName } from '../../../core/editing/tools/tools.ts';
+import type { ToolName } from '../../../core/tools/tools.ts';
 import { useComparison } from '../../state/comparison.ts';
 import { useEditor } from '../../state/editor.ts';
 import { usePreferences } from '../../state/preferences.ts';
@@ -27,6 +28,7 @@ const TOOL_ICONS: Record<ToolName, LucideIcon> = {
   line: Slash,
   circle: Circle,
   arc: Spline,
+  region: PaintBucket,
   shift: Move,
 };
 

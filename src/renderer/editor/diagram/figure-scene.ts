@@ -1,12 +1,15 @@
-import { fitted, type Size, type Viewport } from '../../../core/editing/tools/viewport.ts';
 import { type Drawing, drawingOf } from '../../../core/geometry/drawing.ts';
+import { fitted, type Size, type Viewport } from '../../../core/tools/viewport.ts';
 import type { OpenProblem } from '../../../engine/review/open-problem.ts';
 import { loadedPicture } from '../../state/pictures.ts';
 import type { Scene } from './layer.ts';
 import { drawFigure, drawOverlay, drawPicture } from './scene.ts';
 
 /** Shows the whole image and every keypoint, also those that lie off it. */
-export function wholeView({ problem: { image }, formalization }: OpenProblem, size: Size): Viewport {
+export function wholeView(
+  { problem: { image }, formalization }: Pick<OpenProblem, 'problem' | 'formalization'>,
+  size: Size,
+): Viewport {
   const { circles, points } = drawingOf(formalization);
   const corners = image
     ? [
@@ -19,7 +22,7 @@ export function wholeView({ problem: { image }, formalization }: OpenProblem, si
 
 /** The image with what is drawn over it. */
 export function figureScene(
-  { problem: { image } }: OpenProblem,
+  { problem: { image } }: Pick<OpenProblem, 'problem'>,
   viewport: Viewport,
   drawing?: Drawing,
   overlay?: Drawing,

@@ -1,5 +1,5 @@
 import { StaticCanvas } from 'fabric';
-import type { Size, Viewport } from '../../../core/editing/tools/viewport.ts';
+import type { Size, Viewport } from '../../../core/tools/viewport.ts';
 import { Pen } from './pen.ts';
 
 export interface Scene {

@@ -1,6 +1,6 @@
 import { Circle, type FabricObject, type FabricObjectProps, FabricText, Path } from 'fabric';
-import { toScreen, type Viewport } from '../../../core/editing/tools/viewport.ts';
 import { type Position, polar, type Ring } from '../../../core/geometry/plane.ts';
+import { toScreen, type Viewport } from '../../../core/tools/viewport.ts';
 
 export type Ink = Partial<FabricObjectProps>;
 

@@ -1,10 +1,11 @@
 import { FabricImage } from 'fabric';
-import type { Selection } from '../../../core/editing/tools/tool.ts';
-import type { Size } from '../../../core/editing/tools/viewport.ts';
 import type { Drawing } from '../../../core/geometry/drawing.ts';
 import { bearing, distance, distanceTo, type Position, type Ring, sweep } from '../../../core/geometry/plane.ts';
 import type { FigureParts } from '../../../core/language/figure-parts.ts';
 import type { Keypoint } from '../../../core/problem/formalization.ts';
+import { type Face, middleOf } from '../../../core/regions/faces.ts';
+import type { Selection } from '../../../core/tools/tool.ts';
+import type { Size } from '../../../core/tools/viewport.ts';
 import { DOUBTFUL_BELOW, type Reading } from '../../../core/vision/reading.ts';
 import type { Ink, Pen } from './pen.ts';
 
@@ -12,8 +13,8 @@ import type { Ink, Pen } from './pen.ts';
 const OURS = '#d9480f';
 const THEIRS = '#7a2fd0';
 const SELECTED = '#0b9a4b';
-const MARKER = 'rgba(255, 214, 0, 0.6)';
-const WASH = 'rgba(255, 214, 0, 0.2)';
+/** Red, green and blue of each highlighter. */
+const MARKERS = { pointed: '255, 214, 0', removed: '255, 80, 80', added: '30, 200, 90' };
 const LABEL_OFFSET = { x: 7, y: -13 };
 const ANGLE_RADIUS_PX = 34;
 
@@ -86,17 +87,23 @@ export function drawSelection(
   if (snappedTo) pen.dot(snappedTo, 10, { stroke: SELECTED, strokeWidth: 2 });
 }
 
-export function drawHighlight(pen: Pen, drawing: Drawing, parts: FigureParts): void {
-  const marker: Ink = { stroke: MARKER, strokeWidth: 8 };
+export function drawHighlight(
+  pen: Pen,
+  drawing: Drawing,
+  parts: FigureParts,
+  kind: keyof typeof MARKERS = 'pointed',
+): void {
+  const [ink, wash, solid] = [0.6, 0.2, 1].map((opacity) => `rgba(${MARKERS[kind]}, ${opacity})`);
+  const marker: Ink = { stroke: ink, strokeWidth: 8 };
   const located = (groups: string[][]): Position[][] =>
     groups.map((names) => placesOf(drawing, names, true)).filter((places) => places.length > 0);
-  pen.paths(located(parts.polygons), { ...marker, fill: WASH }, true);
+  pen.paths(located(parts.polygons), { ...marker, fill: wash }, true);
   pen.paths(located([...parts.segments, ...parts.angles]), marker);
   for (const [a, vertex, b] of located(parts.angles) as [Position, Position, Position][]) {
     pen.arc(
       { center: vertex, radius: ANGLE_RADIUS_PX / pen.viewport.zoom },
       ...span(vertex, [a, b]),
-      { fill: MARKER },
+      { fill: ink },
       true,
     );
   }
@@ -112,10 +119,18 @@ export function drawHighlight(pen: Pen, drawing: Drawing, parts: FigureParts): v
       );
   }
   for (const point of placesOf(drawing, [...new Set(parts.points)], false)) {
-    pen.dot(point, 9, { stroke: '#f0b400', strokeWidth: 2.5 });
+    pen.dot(point, 9, { stroke: kind === 'pointed' ? '#f0b400' : solid, strokeWidth: 2.5 });
     // Again, above the marker.
     pen.label(point.name, point, LABEL_OFFSET, OURS);
   }
+}
+
+/** Lights up a region. `numbered` are all the faces, while they can be picked. */
+export function drawRegion(pen: Pen, region: readonly Face[], numbered: readonly Face[]): void {
+  for (const { borders } of region)
+    pen.paths(borders, { fill: `rgba(${MARKERS.pointed}, 0.5)`, fillRule: 'evenodd' }, true);
+  for (const [index, face] of numbered.entries())
+    pen.label(String(index + 1), middleOf(face), { x: -4, y: 0 }, SELECTED);
 }
 
 function drawStrokes(pen: Pen, { lines, circles, arcs }: Omit<Drawing, 'points'>, ink: Ink): void {

@@ -1,11 +1,13 @@
-import type { Pointer, Preview, Tool, ToolHost } from '../../../core/editing/tools/tool.ts';
-import { createTool } from '../../../core/editing/tools/tools.ts';
-import { type Size, toImage, toScreen, type Viewport, zoomed } from '../../../core/editing/tools/viewport.ts';
 import { type Drawing, drawingOf } from '../../../core/geometry/drawing.ts';
 import type { Position } from '../../../core/geometry/plane.ts';
 import { noParts } from '../../../core/language/figure-parts.ts';
 import { partsOfLiteral } from '../../../core/language/parts.ts';
 import { literalTexts } from '../../../core/problem/formalization.ts';
+import { facesOf, middleOf } from '../../../core/regions/faces.ts';
+import { facesUnder } from '../../../core/regions/read.ts';
+import type { Pointer, Preview, Tool, ToolHost } from '../../../core/tools/tool.ts';
+import { createTool } from '../../../core/tools/tools.ts';
+import { type Size, toImage, toScreen, type Viewport, zoomed } from '../../../core/tools/viewport.ts';
 import { asFormalization } from '../../../core/vision/reading.ts';
 import { currentComparison } from '../../state/comparison.ts';
 import { type Editor, edit, useEditor, working } from '../../state/editor.ts';
@@ -13,7 +15,7 @@ import { usePreferences } from '../../state/preferences.ts';
 import { detectedPoints, useShownReading } from '../../state/reading.ts';
 import { figureScene, wholeView } from './figure-scene.ts';
 import { Layer } from './layer.ts';
-import { drawDetected, drawHighlight, drawSelection } from './scene.ts';
+import { drawDetected, drawHighlight, drawRegion, drawSelection } from './scene.ts';
 
 const REACH_PX = 11;
 const ZOOM_PER_WHEEL_PX = 0.0018;
@@ -186,7 +188,7 @@ export class DiagramView {
   #paint(): void {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    const { open, selection, literal, pointedAt, bareImage } = useEditor.getState();
+    const { open, selection, literal, pointedAt, bareImage, tool } = useEditor.getState();
     if (!open) return;
     const figure = this.#preview.figure ?? open.formalization;
     const drawing = drawingOf(figure);
@@ -198,7 +200,13 @@ export class DiagramView {
     const lit = pointedAt ?? (literal === null ? noParts() : partsOfLiteral(literal, literalTexts(figure)));
     const { snappedTo } = this.#preview;
     const { reading } = useShownReading.getState();
+    const faces = tool === 'region' ? facesOf(drawing) : [];
+    const region =
+      tool === 'region'
+        ? faces.filter((_, index) => selection.faces?.includes(index))
+        : facesUnder(pointedAt ? '' : (literal ?? ''), drawing);
     const hasMarks =
+      faces.length > 0 ||
       reading ||
       selection.points.length > 0 ||
       selection.stroke ||
@@ -206,15 +214,21 @@ export class DiagramView {
       Object.values(lit).some((list) => list.length > 0);
     this.#marks.show({
       viewport,
-      content: hasMarks && [drawing, lit, selection, snappedTo, reading],
+      content: hasMarks && [drawing, lit, selection, snappedTo, reading, faces.length, region.map(middleOf)],
       draw(pen) {
+        drawRegion(pen, region, faces);
         if (reading) drawDetected(pen, reading, drawing);
         // What is only proposed lights up too.
-        drawHighlight(pen, reading ? together(drawing, drawingOf(asFormalization(reading))) : drawing, lit);
+        drawHighlight(
+          pen,
+          reading ? together(drawing, drawingOf(asFormalization(reading))) : drawing,
+          region.length > 0 ? { ...lit, polygons: [] } : lit,
+        );
         drawSelection(pen, drawing, selection, snappedTo);
       },
     });
     this.#host.dataset.painted = String(open.problem.key);
+    this.#host.dataset.faces = String(region.length);
     this.#host.dataset.lit = [...new Set(lit.points)].sort().join(' ');
   }
 }

@@ -1,8 +1,13 @@
 import type { EditorView } from '@codemirror/view';
 import { addLiterals, switchOrigin } from '../../../core/editing/literal-edits.ts';
+import { REGION_LITERALS, withRegion } from '../../../core/editing/region-edits.ts';
 import { BLANK, suggestLiterals } from '../../../core/editing/suggestions.ts';
+import { drawingOf } from '../../../core/geometry/drawing.ts';
 import { diagnose } from '../../../core/language/diagnose.ts';
-import type { Literal, LiteralOrigin } from '../../../core/problem/formalization.ts';
+import type { Formalization, Literal, LiteralOrigin } from '../../../core/problem/formalization.ts';
+import { type Face, facesOf } from '../../../core/regions/faces.ts';
+import { withFaceToggled } from '../../../core/tools/region-tool.ts';
+import { NOTHING_SELECTED } from '../../../core/tools/tool.ts';
 import { edit, useEditor, working } from '../../state/editor.ts';
 import { notify } from '../../state/overlays.ts';
 import { replaceLine } from './decorations.ts';
@@ -64,4 +69,22 @@ export function revealLiteral({ text, origin }: Literal, takeFocus = true): void
     scrollIntoView: true,
   });
   if (takeFocus) view.focus();
+}
+
+export function toggleFace(index: number): void {
+  if (index < facesOf(drawingOf(working())).length)
+    useEditor.setState(({ selection }) => ({ selection: withFaceToggled(selection, index) }));
+}
+
+export function writePickedRegion(kind: keyof typeof REGION_LITERALS): void {
+  const { faces = [] } = useEditor.getState().selection;
+  const picked = (figure: Formalization): Face[] =>
+    facesOf(drawingOf(figure)).filter((_, index) => faces.includes(index));
+  const before = working().literals;
+  if (!edit(REGION_LITERALS[kind], (figure) => withRegion(figure, picked(figure), kind))) return;
+  useEditor.setState({ tool: 'select', selection: NOTHING_SELECTED });
+  const written = working().literals.findLast(
+    (literal) => !before.includes(literal) && !literal.text.startsWith('PointLiesOn'),
+  );
+  if (written) queueMicrotask(() => revealLiteral(written));
 }

@@ -1,6 +1,7 @@
-import { cornersOf, only, type Triple } from '../../../common/lists.ts';
+import { cornersOf, only, sidesOf, type Triple } from '../../../common/lists.ts';
 import { type PredicateName, polygonWith } from '../../../language/predicates.ts';
 import type { Call } from '../../../language/term.ts';
+import { distance } from '../../../solver/figure/layout.ts';
 import { COLOURS, CORNER_COUNTS, layersOf } from '../../../solver/reading/shapes.ts';
 import type { Diagram } from './diagram.ts';
 import { joinedOutline } from './outline.ts';
@@ -27,6 +28,7 @@ export function onlyPolygon(diagram: Diagram, term: Call): Call | undefined {
   const isBetter = isJoinedOnly || own.some((corner) => !outline.includes(corner));
   const fits = own.length > 0 && (count === 0 || own.length === count);
   const corners = isBetter && fits ? own : diagram.read((scope) => scope.polygon(term));
+  if (corners && layers.includes('Regular') && looksIrregular(diagram, corners)) return undefined;
   return corners && diagram.named(count ? kind : polygonWith(corners.length), corners);
 }
 
@@ -49,4 +51,10 @@ function isMarkedRight(diagram: Diagram, [a, vertex, b]: Triple): boolean {
         : undefined;
     return sides.every((side) => keys?.includes(side));
   });
+}
+
+/** "Polygons that appear regular are regular" says nothing of an oblong. */
+function looksIrregular({ sketch }: Diagram, corners: readonly number[]): boolean {
+  const sides = sketch ? sidesOf(corners).map((side) => distance(sketch, ...side)) : [1];
+  return Math.max(...sides) > 1.5 * Math.min(...sides);
 }

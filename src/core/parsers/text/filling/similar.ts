@@ -1,4 +1,7 @@
-import { cornersOf, only, pairsOf, sidesOf, turnsAndFlips } from '../../../common/lists.ts';
+import { cornersOf, leastBy, only, pairsOf, sidesOf, turnsAndFlips } from '../../../common/lists.ts';
+import { bearing, type Position } from '../../../geometry/plane.ts';
+import type { Call, Term } from '../../../language/term.ts';
+import type { Keypoint } from '../../../problem/formalization.ts';
 import { distance, opening, type Sketch } from '../../../solver/figure/layout.ts';
 import type { Diagram } from './diagram.ts';
 
@@ -31,4 +34,19 @@ function misfitOf(sketch: Sketch, first: Corners, second: Corners): number {
     return [...angles, ...sides.map((side) => Math.log(side / perimeter))];
   }) as [number[], number[]];
   return ours.reduce((sum, value, index) => sum + Math.abs(value - (theirs[index] as number)), 0) / first.length;
+}
+
+/** The second polygon with its corners in the order that answers to the first. Of orders that fit alike, the least turned. */
+export function inCorrespondence(first: Call, second: Call, points: readonly Keypoint[]): Call | undefined {
+  const sketch = Float64Array.from(points.flatMap(({ x, y }) => [x, y]));
+  const [ours, theirs] = [first, second].map(({ args }) =>
+    args.map((corner) => points.findIndex(({ name }) => name === corner.name)),
+  ) as [number[], number[]];
+  if (ours.length !== theirs.length) return undefined;
+  const heading = ([a = 0, b = 0]: Corners): number => bearing(points[a] as Position, points[b] as Position);
+  const order = leastBy(
+    turnsAndFlips(theirs),
+    (corners) => misfitOf(sketch, ours, corners) + (MARGIN * (1 - Math.cos(heading(ours) - heading(corners)))) / 2,
+  ) as number[];
+  return { ...second, args: order.map((corner) => second.args[theirs.indexOf(corner)] as Term) };
 }

@@ -1,4 +1,4 @@
-import type { Drawing, StrokeId } from '../../geometry/drawing.ts';
+import type { Drawing, StrokeId } from '../geometry/drawing.ts';
 import {
   bearing,
   crossings,
@@ -8,8 +8,8 @@ import {
   nearestOn,
   type Position,
   sweep,
-} from '../../geometry/plane.ts';
-import type { Keypoint } from '../../problem/formalization.ts';
+} from '../geometry/plane.ts';
+import type { Keypoint } from '../problem/formalization.ts';
 
 type Stroke = Drawing['lines' | 'circles' | 'arcs'][number];
 

@@ -1,7 +1,7 @@
-import { drawingOf } from '../../geometry/drawing.ts';
-import { distance, type Position } from '../../geometry/plane.ts';
-import type { Formalization, Keypoint } from '../../problem/formalization.ts';
-import { addArc, addCircle, addLine, nextPointName, placePoint } from '../figure-edits.ts';
+import { addArc, addCircle, addLine, nextPointName, placePoint } from '../editing/figure-edits.ts';
+import { drawingOf } from '../geometry/drawing.ts';
+import { distance, type Position } from '../geometry/plane.ts';
+import type { Formalization, Keypoint } from '../problem/formalization.ts';
 import { pointAt, snap } from './snap.ts';
 import type { Pointer, Tool, ToolHost } from './tool.ts';
 

@@ -1,7 +1,7 @@
-import { drawingOf } from '../../geometry/drawing.ts';
-import { distance, type Position } from '../../geometry/plane.ts';
-import type { Formalization, Keypoint } from '../../problem/formalization.ts';
-import { deletePoints, movePoints, placePoint } from '../figure-edits.ts';
+import { deletePoints, movePoints, placePoint } from '../editing/figure-edits.ts';
+import { drawingOf } from '../geometry/drawing.ts';
+import { distance, type Position } from '../geometry/plane.ts';
+import type { Formalization, Keypoint } from '../problem/formalization.ts';
 import { pointAt, snap, strokeAt } from './snap.ts';
 import { NOTHING_SELECTED, type Pointer, type Tool, type ToolHost } from './tool.ts';
 

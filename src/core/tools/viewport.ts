@@ -1,4 +1,4 @@
-import type { Position } from '../../geometry/plane.ts';
+import type { Position } from '../geometry/plane.ts';
 
 /** Screen position = image position × zoom + (x, y). */
 export interface Viewport extends Position {

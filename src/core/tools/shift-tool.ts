@@ -1,6 +1,6 @@
-import { distance, type Position } from '../../geometry/plane.ts';
-import type { Formalization } from '../../problem/formalization.ts';
-import { shiftAll } from '../figure-edits.ts';
+import { shiftAll } from '../editing/figure-edits.ts';
+import { distance, type Position } from '../geometry/plane.ts';
+import type { Formalization } from '../problem/formalization.ts';
 import type { Pointer, Tool, ToolHost } from './tool.ts';
 
 export const SHIFT_LABEL = 'Move all keypoints';

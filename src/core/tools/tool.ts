@@ -1,11 +1,13 @@
-import type { StrokeId } from '../../geometry/drawing.ts';
-import type { Position } from '../../geometry/plane.ts';
-import type { Formalization } from '../../problem/formalization.ts';
+import type { StrokeId } from '../geometry/drawing.ts';
+import type { Position } from '../geometry/plane.ts';
+import type { Formalization } from '../problem/formalization.ts';
 
 export interface Selection {
   /** In the order they were picked. */
   points: string[];
   stroke?: StrokeId;
+  /** Indices into the figure's faces. */
+  faces?: number[];
 }
 
 export const NOTHING_SELECTED: Selection = { points: [] };

@@ -1,0 +1,114 @@
+import { type Command, Option } from 'commander';
+import { GRADES, type ProposalGrade } from '../core/cleaning/proposal.ts';
+import { count } from '../core/common/numbers.ts';
+import { describeEdit } from '../core/editing/edits.ts';
+import type { Engine } from '../engine/api/engine.ts';
+import { ADOPT_JOB, CLEAN_JOB } from '../engine/curation/cleaning.ts';
+import { filteredProblems } from '../engine/curation/filtered.ts';
+import { UNDO_LOT_JOB } from '../engine/curation/lots.ts';
+import { acceptProposal, cleaningQueue, openProposal, rejectProposal } from '../engine/curation/proposals.ts';
+import { requireProblemKey } from '../engine/datasets/search.ts';
+import { type FilterOptions, withFilters } from './catalog.ts';
+import { follow, withEngine } from './open-engine.ts';
+import { aList, inWorkspace, type WorkspaceOptions } from './options.ts';
+import { printable, printJson } from './output.ts';
+
+interface CleanOptions extends WorkspaceOptions {
+  split?: string;
+  apply?: ProposalGrade;
+  undo?: true;
+  accept?: string[];
+  reject?: string[];
+}
+
+export function addCleanCommands(program: Command): void {
+  inWorkspace(program.command('clean').argument('<name>'))
+    .description('propose the changes that the readings of each problem agree on; make them, or undo the last lot')
+    .option('--split <split>')
+    .addOption(new Option('--apply <grade>', 'make the proposals of this grade or better, as one lot').choices(GRADES))
+    .addOption(new Option('--accept <ids>', "make these problems' proposals").argParser(aList).conflicts('apply'))
+    .addOption(new Option('--reject <ids>', 'never propose these changes again').argParser(aList).conflicts('apply'))
+    .addOption(new Option('--undo', 'take the last lot back').conflicts(['apply', 'split', 'accept', 'reject']))
+    .action((dataset: string, options: CleanOptions) =>
+      withEngine(options, (engine) =>
+        options.undo
+          ? undoLot(engine, dataset, options.json)
+          : options.accept || options.reject
+            ? decide(engine, dataset, options)
+            : clean(engine, dataset, options),
+      ),
+    );
+
+  withFilters(program.command('adopt'))
+    .description('make another formalization the working one, in the problems of a filter, as one lot')
+    .requiredOption('--forms <forms>', 'the formalization to adopt')
+    .option('--id <id>', 'only in this problem')
+    .action((dataset: string, { forms, id, ...options }: FilterOptions & { forms: string; id?: string }) =>
+      withEngine(options, async (engine) => {
+        const keys =
+          id === undefined
+            ? await filteredProblems(engine, { ...options, dataset })
+            : [requireProblemKey(engine.workspace, dataset, id, options.split)];
+        const problems = await follow(
+          engine,
+          engine.jobs.start(ADOPT_JOB, { dataset, forms, keys, author: engine.author }),
+        );
+        if (options.json) printJson({ problems });
+        else
+          console.log(
+            `Adopted in ${count(problems, 'problem')}.${problems > 0 ? ' "geoform clean NAME --undo" takes it back.' : ''}`,
+          );
+      }),
+    );
+}
+
+async function clean(engine: Engine, dataset: string, { split, apply, json }: CleanOptions): Promise<void> {
+  const { workspace, jobs, author } = engine;
+  const report = await follow(engine, jobs.start(CLEAN_JOB, { dataset, split, apply, author }));
+  for (const failure of report.failed) console.error(printable(`Not cleaned: ${failure}`));
+  if (apply) {
+    if (json) printJson(report);
+    else
+      console.log(
+        `Changed ${count(report.applied, 'problem')}.${report.applied > 0 ? ' --undo takes it all back.' : ''}`,
+      );
+    return;
+  }
+  for (const { key, ...row } of cleaningQueue(workspace, { dataset, split }).proposals) {
+    const { edits = [], outcome } = openProposal(workspace, key) ?? {};
+    const evidence = [...new Set(edits.map(({ support }) => support)), outcome];
+    if (json) printJson({ ...row, edits, evidence });
+    else
+      console.log(
+        printable(
+          `${row.id}  ${row.split}  ${row.grade}  ${edits.map(describeEdit).join('; ')}  |  ${evidence.join(' ')}`,
+        ),
+      );
+  }
+  const { sure, likely } = report.proposals;
+  console.error(
+    sure + likely > 0
+      ? `${sure} sure and ${likely} likely. Nothing was changed: --apply sure or --apply likely makes them.`
+      : 'Nothing to propose.',
+  );
+}
+
+function decide(
+  { workspace, author }: Engine,
+  dataset: string,
+  { accept = [], reject = [], split, json }: CleanOptions,
+): void {
+  workspace.transaction(() => {
+    for (const id of accept) acceptProposal(workspace, requireProblemKey(workspace, dataset, id, split), author);
+    for (const id of reject) rejectProposal(workspace, requireProblemKey(workspace, dataset, id, split), author);
+  });
+  if (json) printJson({ accepted: accept.length, rejected: reject.length });
+  else console.log(`Accepted ${accept.length} and rejected ${reject.length}.`);
+}
+
+export async function undoLot(engine: Engine, dataset: string, json: boolean | undefined): Promise<void> {
+  const { undone, kept } = await follow(engine, engine.jobs.start(UNDO_LOT_JOB, { dataset, author: engine.author }));
+  const rest = kept.length > 0 ? ` Edited since, and left as they are: ${kept.join(', ')}.` : '';
+  if (json) printJson({ undone, kept });
+  else console.log(printable(`Undone in ${count(undone, 'problem')}.${rest}`));
+}

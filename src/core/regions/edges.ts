@@ -1,0 +1,142 @@
+import { leastBy, pairsOf, sidesOf, uniqueBy } from '../common/lists.ts';
+import type { Drawing, DrawnArc, DrawnCircle } from '../geometry/drawing.ts';
+import {
+  along,
+  bearing,
+  crossings,
+  diagonal,
+  distance,
+  distanceTo,
+  type Position,
+  polar,
+  type Ring,
+  type Segment,
+  shareAlong,
+  sweep,
+} from '../geometry/plane.ts';
+import type { Keypoint } from '../problem/formalization.ts';
+/** Where strokes end or meet. Without a name, there is no keypoint yet. */
+export interface Vertex extends Position {
+  name?: string;
+}
+
+/** A circle, or those arcs of one that are drawn. */
+export interface Round extends Ring {
+  center: Keypoint;
+  /** As literals name it. */
+  literal: string;
+  /** None where it is drawn all round. */
+  arcs: DrawnArc[];
+}
+
+/** A piece of a stroke between two vertices, in one of its two directions. */
+export interface Edge {
+  from: Vertex;
+  to: Vertex;
+  /** `turn` is in radians, and negative where the edge runs anticlockwise. */
+  arc?: { round: Round; turn: number };
+  reverse: Edge;
+}
+
+const LEAST_SLACK_PX = 3;
+const SLACK_AS_SHARE_OF_FIGURE = 0.015;
+/** A keypoint is on a circle within this share of the radius, since the centre's keypoint is a little off too. */
+const RADIUS_SHARE = 0.05;
+
+/** How far a keypoint may lie from a stroke that it is on. */
+export function slackOf({ points, circles }: Drawing): number {
+  const size = Math.max(diagonal([...points.values()]), ...circles.map(({ radius }) => 2 * radius));
+  return Math.max(LEAST_SLACK_PX, SLACK_AS_SHARE_OF_FIGURE * size);
+}
+
+/** The drawing's strokes, cut wherever they meet. Every piece is there in both directions. */
+export function edgesOf(drawing: Drawing): Edge[] {
+  const slack = slackOf(drawing);
+  const rounds = roundsOf(drawing);
+  const lines = drawing.lines.filter(({ from, to }) => distance(from, to) > slack);
+  const reachOf = (stroke: Segment | Round): number =>
+    'from' in stroke ? slack : Math.max(slack, RADIUS_SHARE * stroke.radius);
+  const isOn = (stroke: Segment | Round, place: Position): boolean =>
+    distanceTo(stroke, place) <= reachOf(stroke) &&
+    ('from' in stroke || isDrawnAt(stroke, bearing(stroke.center, place), slack / stroke.radius));
+
+  const vertices: Vertex[] = [...drawing.points.values()];
+  for (const [first, second] of pairsOf<Segment | Round>([...lines, ...rounds])) {
+    const shared = vertices.filter((vertex) => isOn(first, vertex) && isOn(second, vertex));
+    const places = meetings(first, second, Math.max(reachOf(first), reachOf(second)));
+    // Strokes that meet at a flat angle may have their keypoint far from where they cross.
+    const unmarked = shared.reduce(
+      (left, vertex) => left.filter((place) => place !== leastBy(left, (each) => distance(each, vertex))),
+      places,
+    );
+    vertices.push(
+      ...unmarked.filter(
+        (place) =>
+          isOn(first, place) && isOn(second, place) && vertices.every((vertex) => distance(vertex, place) > 2 * slack),
+      ),
+    );
+  }
+
+  const pieces = lines.flatMap((line) => {
+    const on = vertices
+      .filter((vertex) => isOn(line, vertex))
+      .sort((a, b) => shareAlong(line, a) - shareAlong(line, b));
+    return sidesOf(on).slice(0, -1);
+  });
+  const straight = uniqueBy(pieces, (ends) => `${ends.map((end) => vertices.indexOf(end)).sort()}`);
+  const curved = rounds.flatMap((round) => {
+    const at = (vertex: Position): number => bearing(round.center, vertex);
+    const on = vertices.filter((vertex) => isOn(round, vertex)).sort((a, b) => at(a) - at(b));
+    return sidesOf<Vertex>(on.length > 0 ? on : [polar(round.center, round.radius, 0)]).flatMap(([from, to]) => {
+      const turn = from === to ? 2 * Math.PI : sweep(at(from), at(to));
+      return isDrawnAt(round, at(from) + turn / 2, 0) ? bothWays(from, to, { round, turn }) : [];
+    });
+  });
+  return [...straight.flatMap(([from, to]) => bothWays(from, to)), ...curved];
+}
+
+function bothWays(from: Vertex, to: Vertex, arc?: Edge['arc']): Edge[] {
+  const edge = { from, to, arc } as Edge;
+  edge.reverse = { from: to, to: from, arc: arc && { ...arc, turn: -arc.turn }, reverse: edge };
+  return [edge, edge.reverse];
+}
+
+function roundsOf({ circles, arcs }: Drawing): Round[] {
+  const rounds: Round[] = [];
+  for (const stroke of [...circles, ...arcs]) {
+    const { center, radius } = stroke as DrawnCircle;
+    let round = rounds.find(
+      (other) => other.center === center && Math.abs(other.radius - radius) < 2 * RADIUS_SHARE * radius,
+    );
+    if (!round) {
+      round = {
+        center,
+        radius,
+        literal: ('literal' in stroke && stroke.literal) || `Circle(${center.name})`,
+        arcs: [],
+      };
+      rounds.push(round);
+    }
+    if ('sweep' in stroke) round.arcs.push(stroke);
+  }
+  return rounds.filter(({ radius }) => radius > LEAST_SLACK_PX);
+}
+
+function isDrawnAt({ arcs }: Round, angle: number, margin: number): boolean {
+  return arcs.length === 0 || arcs.some((arc) => sweep(arc.start - margin, angle) <= arc.sweep + 2 * margin);
+}
+
+/** Strokes that nearly touch meet once, whether the keypoints make them cross twice or not at all. */
+function meetings(first: Segment | Round, second: Segment | Round, reach: number): Position[] {
+  if ('from' in second) return crossings(first, second);
+  if ('from' in first) {
+    const foot = along(first, shareAlong(first, second.center));
+    return distanceTo(second, foot) <= reach ? [foot] : crossings(first, second);
+  }
+  if (distance(first.center, second.center) <= reach) return [];
+  const heading = bearing(first.center, second.center);
+  const touching = [heading, heading + Math.PI]
+    .map((angle) => polar(first.center, first.radius, angle))
+    .filter((place) => distanceTo(second, place) <= reach);
+  return touching.length > 0 ? touching : crossings(first, second);
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import type { SupportedEdit } from '../../core/cleaning/case.ts';
+import { uniqueBy } from '../../core/common/lists.ts';
+import { describeEdit, type Edit, partsOfEdit } from '../../core/editing/edits.ts';
+import { pointing } from '../state/editor.ts';
+import { readingOf } from './literals/reading.ts';
+/** One proposed edit, wherever it is offered. */
+export function EditText({ edit }: { edit: Edit }): ReactNode {
+  const { remove, add } = edit;
+  const literal = (className: string, sign: string, text: string): ReactNode => (
+    <code className={className} title={readingOf(text)}>
+      {sign}&nbsp;{text}
+    </code>
+  );
+  return (
+    <span className="edit-text grow">
+      {remove && literal('removed', '−', remove.text)}
+      {add && literal('added', '+', add.text)}
+      {!remove && !add && <span>{describeEdit(edit)}</span>}
+    </span>
+  );
+}
+
+/** Edits under the evidence that they share. Each lights up on the diagram. */
+export function EditList({ edits, literals }: { edits: SupportedEdit[]; literals: string[] }): ReactNode {
+  return (
+    <ul className="edits" aria-label="Changes">
+      {[...Map.groupBy(edits, ({ support }) => support)].map(([support, own]) => (
+        <li key={support}>
+          {uniqueBy(own, describeEdit).map((edit) => (
+            <button
+              key={describeEdit(edit)}
+              type="button"
+              className="item"
+              {...pointing(() => partsOfEdit(edit, literals))}
+            >
+              <EditText edit={edit} />
+            </button>
+          ))}
+          <p className="muted">{support}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
