@@ -74,13 +74,19 @@ test.each([
 test('any choice of faces gets a literal with their area, which lights them up again', async () => {
   const faces = facesOf(drawingOf(INSCRIBED));
   expect(faces).toHaveLength(6);
+  const areaOf = (some) =>
+    some.flatMap(({ borders }) => borders).reduce((sum, border) => sum + signedArea(border), 0) / 400;
   await fc.assert(
     fc.property(fc.subarray(faces, { minLength: 1 }), (picked) => {
       const figure = withRegion(INSCRIBED, picked, 'area');
       const { value, computed } = solve(solverInput(figure));
-      const drawn = picked.flatMap(({ borders }) => borders).reduce((sum, border) => sum + signedArea(border), 0) / 400;
+      const drawn = areaOf(picked);
       expect((value ?? computed) / drawn).toBeCloseTo(1, 1);
-      expect(facesUnder(literalTexts(figure).at(-1), drawingOf(figure)).map(middleOf)).toEqual(picked.map(middleOf));
+      // Half a circle may be either half, so only the size of what lights up is certain there.
+      const [literal] = literalTexts(figure).slice(-1);
+      const lit = facesUnder(literal, drawingOf(figure));
+      expect(areaOf(lit)).toBeCloseTo(drawn, 3);
+      if (!literal.includes('Div')) expect(lit.map(middleOf)).toEqual(picked.map(middleOf));
     }),
     { seed: 1, numRuns: 25 },
   );

@@ -24,7 +24,7 @@ export interface Measure {
 
 const CANDIDATES: Partial<Record<TextKind, (keyof Parts)[]>> = {
   length: ['stretches', 'bows'],
-  degree: ['wedges', 'bows'],
+  degree: ['wedges', 'reflexes', 'bows'],
   angle: ['wedges'],
 };
 const TOO_ODD = 14;
@@ -44,6 +44,7 @@ export function attachMeasures(sketch: TracedFigure, parts: Parts, { texts: all,
   const optionsAs = (text: ReadText, tip: Position | undefined): Option<Part>[] => [
     ...(CANDIDATES[text.kind] ?? [])
       .flatMap((group): Part[] => parts[group])
+      .filter((part) => mayLabel(text, part, sketch))
       .map((part) => {
         const beside = besideCost(placement, text, part);
         const cost = tip ? Math.min(placement.pointedAt(tip, part), beside + COST_OF_IGNORING_AN_ARROW) : beside;
@@ -120,6 +121,12 @@ function costOfNumbering({ text, otherwise }: ReadText, texts: readonly ReadText
   const hasLengths = texts.some((other) => other.kind === 'length' && !other.otherwise);
   const isWholeRun = bare.length > 2 && bare.every((number) => number <= bare.length);
   return 1 - 1.3 * Math.min(inRun, 2) + (hasLengths ? 2 : 0) + (isRepeated ? 3 : isWholeRun ? -3.5 : 0);
+}
+
+/** A label often stands outside its angle for want of room. It measures the outside only by its size, or at a circle's centre. */
+function mayLabel({ text }: ReadText, part: Part, { circles }: TracedFigure): boolean {
+  if (part.kind !== 'wedge' || part.sweep < Math.PI) return true;
+  return NUMBER.test(text) ? Number(text) > 180 : circles.some(({ center }) => center === part.vertex);
 }
 
 function besideCost(placement: Placement, { box }: ReadText, part: Part): number {

@@ -39,12 +39,15 @@ export interface Bow extends Turn {
 export interface Parts {
   stretches: Stretch[];
   wedges: Wedge[];
+  /** Angles of more than 180° that no ray divides. */
+  reflexes: Wedge[];
   bows: Bow[];
 }
 
 const NEARLY_STRAIGHT = Math.PI - 0.06;
 
 export function partsOf(sketch: TracedFigure): Parts {
+  const angles = sketch.points.flatMap((vertex) => wedgesAt(vertex, sketch.lines));
   return {
     stretches: sketch.lines.flatMap((line) =>
       pairsOf(line.points).map(([from, to]): Stretch => {
@@ -58,7 +61,8 @@ export function partsOf(sketch: TracedFigure): Parts {
         };
       }),
     ),
-    wedges: sketch.points.flatMap((vertex) => wedgesAt(vertex, sketch.lines)),
+    wedges: angles.filter((turn) => turn.sweep < NEARLY_STRAIGHT),
+    reflexes: angles.filter((turn) => turn.sweep > 2 * Math.PI - NEARLY_STRAIGHT && turn.inner === 0),
     bows: sketch.circles.flatMap((circle) =>
       turnsAround(circle.center, circle.points)
         .filter(({ start, sweep }) => circle.isDrawnAt(start + sweep / 2))
@@ -88,9 +92,7 @@ function wedgesAt(vertex: ReadPoint, lines: readonly SketchLine[]): Wedge[] {
     return ways.flatMap((way) => way.find((point) => point.printed) ?? way[0] ?? []);
   });
   rays.sort((a, b) => bearing(vertex, a) - bearing(vertex, b));
-  return turnsAround(vertex, rays)
-    .filter((turn) => turn.sweep < NEARLY_STRAIGHT)
-    .map((turn) => ({ ...turn, kind: 'wedge', vertex }));
+  return turnsAround(vertex, rays).map((turn) => ({ ...turn, kind: 'wedge', vertex }));
 }
 
 function turnsAround(centre: ReadPoint, clockwise: readonly ReadPoint[]): Turn[] {
@@ -115,7 +117,10 @@ export function lineTerm({ from, to }: { from: ReadPoint; to: ReadPoint }): stri
 export function measureTerm(part: Stretch | Wedge | Bow, as: 'LengthOf' | 'MeasureOf', major = false): string {
   if (part.kind === 'stretch' && part.across) return `DiameterOf(Circle(${part.across.center.name}))`;
   if (part.kind === 'stretch') return `LengthOf(${lineTerm(part)})`;
-  if (part.kind === 'wedge') return `MeasureOf(Angle(${part.from.name}, ${part.vertex.name}, ${part.to.name}))`;
+  if (part.kind === 'wedge') {
+    const angle = `Angle(${part.from.name}, ${part.vertex.name}, ${part.to.name})`;
+    return `MeasureOf(${part.sweep > Math.PI ? `Reflex(${angle})` : angle})`;
+  }
   const arc = `Arc(${part.from.name}, ${part.to.name})`;
   return `${as}(${major ? `Major(${arc})` : arc})`;
 }
