@@ -76,8 +76,11 @@ export const FIXTURE_STEPS = [
       'datasets rename sample renamed --problem rhombus',
       'datasets remove twin --problem diameter --yes',
       'runs rename 2 Baseline',
+      'clean sample --split train',
+      'clean sample --reject exterior-angle',
+      'clean sample --split train --apply likely',
       'changes export sample --out ours.jsonl',
     ],
-    reads: ['review history sample renamed', 'problems sample --review accepted'],
+    reads: ['review history sample renamed', 'problems sample --review accepted', 'history sample rectangle-diagonal'],
   },
 ];

@@ -44,6 +44,11 @@ try {
   await expect(dialog.getByRole('button', { name: 'Audit again' })).toBeVisible({ timeout: 30_000 });
   await take('audit');
   await page.keyboard.press('Escape');
+  await page.keyboard.press('Shift+L');
+  await page.getByRole('button', { name: 'Find proposals' }).click();
+  await expect(page.getByRole('list', { name: 'Changes' })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText('Cleaning is done.')).toBeHidden({ timeout: 10_000 });
+  await take('clean');
   await page.keyboard.press('Shift+Q');
 
   await open('angle-sum');

@@ -25,13 +25,16 @@ export function darknessIn(picture: Raster, box: Box, width: number, height: num
   const values = new Float32Array(3 * width * height);
   const row = new Float32Array(3 * picture.width);
   const [first, last] = [Math.max(Math.floor(box.left) - 1, 0), Math.min(Math.ceil(box.right) + 1, picture.width - 1)];
-  const paper = picture.paper ?? [255, 255, 255];
+  const { rgb, paper = [255, 255, 255] } = picture;
   rows.forEach((taps, y) => {
     row.fill(0);
     for (const { index, weight } of taps) {
       const start = 3 * index * picture.width;
-      for (let at = 3 * first; at < 3 * last + 3; at++)
-        row[at] = (row[at] as number) + weight * ((picture.rgb[start + at] as number) - (paper[at % 3] as number));
+      for (let channel = 0; channel < 3; channel++) {
+        const blank = paper[channel] as number;
+        for (let at = 3 * first + channel; at < 3 * last + 3; at += 3)
+          row[at] = (row[at] as number) + weight * ((rgb[start + at] as number) - blank);
+      }
     }
     columns.forEach((across, x) => {
       for (let channel = 0; channel < 3; channel++) {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { inParallel } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
+import { problemKeys, requireDataset } from '../problems/problems.ts';
 import { readingOf } from '../vision/readings.ts';
 import { refreshAudit } from './refresh.ts';
 import { type AuditSummary, summarizeAudit } from './summary.ts';
@@ -35,12 +35,15 @@ export const AUDIT_JOB: JobKind<AuditConfig, AuditReport> = {
 
 export async function readDiagramsOf(context: WorkContext, keys: readonly number[]): Promise<void> {
   const { workspace, pool, signal } = context;
-  const images = [...new Set(keys.flatMap((key) => readProblem(workspace, key).image?.hash ?? []))];
+  const sql = 'SELECT image, coalesce(pixel_hash, image) AS pixels FROM problems WHERE key = ? AND image IS NOT NULL';
+  const images = keys.flatMap((key) => workspace.get<{ image: string; pixels: string }>(sql, key) ?? []);
+  const pictures = [...Map.groupBy(images, ({ pixels }) => pixels).values()];
   let done = 0;
-  await inParallel(images, 2 * pool.size, async (image) => {
+  await inParallel(pictures, 2 * pool.size, async (alike) => {
     // An image that cannot be read gets its finding from the checks.
-    await readingOf(context, image).catch(() => signal?.throwIfAborted());
+    for (const { image } of alike)
+      await readingOf(context, image, alike[0]?.image).catch(() => signal?.throwIfAborted());
     signal?.throwIfAborted();
-    context.progress?.(++done, images.length, 'reading diagrams');
+    context.progress?.(++done, pictures.length, 'reading diagrams');
   });
 }

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { chunks } from '../../core/common/lists.ts';
 import { isBlind } from '../../core/problem/parts.ts';
 import { inBackupThread } from '../backups/in-thread.ts';
@@ -16,7 +17,7 @@ import {
   sourceName,
 } from '../problems/problems.ts';
 import { selectKeys } from '../store/key-lists.ts';
-import { inShortTransactions } from '../store/short-transactions.ts';
+import { inShortTransactions, PAUSE_MS } from '../store/short-transactions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Removal, RemovalPlan } from './removal-plan.ts';
 import { planRemoval } from './removal-plan.ts';
@@ -42,6 +43,8 @@ export const REMOVE_JOB: JobKind<{ removal: Removal }, RemovalReport> = {
     signal.throwIfAborted();
     progress(0, 0, 'Removing');
     const plan = planRemoval(workspace, removal, id);
+    // Counting has held the engine up for a moment, so the requests that waited go first.
+    await setTimeout(PAUSE_MS);
     if ('runs' in removal) hideJobs(workspace, plan.runs);
     else {
       const { problem, forms } = removal;

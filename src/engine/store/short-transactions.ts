@@ -3,7 +3,7 @@ import type { Workspace } from './workspace.ts';
 
 const SLICE_MS = 50;
 /** Another process polls for the write lock, and would never find it free without a pause. */
-const PAUSE_MS = 8;
+export const PAUSE_MS = 8;
 
 /** Writes each item, holding the write lock and this thread only for moments. `begin` opens every transaction. */
 export async function inShortTransactions<Item>(

@@ -16,11 +16,16 @@ export function storedReading(workspace: Workspace, image: string): Reading | un
   return row && JSON.parse(row.reading);
 }
 
-/** Runs the diagram parser unless the image has been read before. */
-export async function readingOf({ workspace, pool, signal }: WorkContext, image: string): Promise<Reading> {
+/** Runs the diagram parser unless the image has been read before, or `twin`, which has the same pixels. */
+export async function readingOf(
+  { workspace, pool, signal }: WorkContext,
+  image: string,
+  twin?: string,
+): Promise<Reading> {
   const stored = storedReading(workspace, image);
   if (stored) return stored;
-  const reading = await readImage(pool, await workspace.blobs.read(image), signal);
+  const reading =
+    (twin && storedReading(workspace, twin)) || (await readImage(pool, await workspace.blobs.read(image), signal));
   workspace.run(
     'INSERT OR REPLACE INTO readings VALUES (?, ?, ?)',
     image,
