@@ -140,7 +140,8 @@ export class Evidence {
       else if (facts.say(fresh)) votes.for.push({ name, family, weight: weightOf(fresh) });
       else votes.against.push({ name, family, weight: WEIGHTS.omission });
     }
-    const refutation = old && this.#refutation(old.term);
+    // A literal about a point without a position may be true, so it gives way only to one that says it better.
+    const refutation = old && (fresh || !this.#namesStranger(old.term)) ? this.#refutation(old.term) : undefined;
     const isIllFounded = fresh && this.#refutation(fresh.term);
     const weight =
       weigh(votes.for) -

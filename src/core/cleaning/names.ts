@@ -7,6 +7,7 @@ import { renamePoints } from '../editing/figure-edits.ts';
 import { diagonal, distance, type Position } from '../geometry/plane.ts';
 import { freshPointName } from '../language/names.ts';
 import type { Renaming } from '../language/rename.ts';
+import { pointsIn } from '../language/rename.ts';
 import { type Formalization, type Literal, pointNames } from '../problem/formalization.ts';
 import { pairPoints } from '../similarity/align.ts';
 import { similarity } from '../similarity/similarity.ts';
@@ -53,8 +54,18 @@ export function partnersOf(ours: Formalization, { figure, printed, name: witness
 
 /** Pairs the points that are left, where one is near the other or both are joined to the same points. */
 function withStrays(partners: Map<string, string>, ours: Formalization, theirs: Formalization): Map<string, string> {
-  const neighbours = ({ lines }: Formalization, name: string): string[] =>
-    lines.flatMap((ends) => (ends.includes(name) ? ends.filter((end) => end !== name) : []));
+  const neighbours = ({ lines, literals }: Formalization, name: string): string[] => {
+    const through = literals.flatMap(({ text }) =>
+      text.startsWith('PointLiesOnLine') && pointsIn(text)[0] === name ? [pointsIn(text)] : [],
+    );
+    return [
+      ...new Set(
+        [...lines, ...through].flatMap((points) =>
+          points.includes(name) ? points.filter((other) => other !== name) : [],
+        ),
+      ),
+    ];
+  };
   const size = diagonal(theirs.points);
   for (;;) {
     const taken = new Set(partners.values());

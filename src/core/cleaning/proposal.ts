@@ -1,7 +1,9 @@
 import { isTooLarge } from '../audit/audit.ts';
 import { decimal } from '../common/numbers.ts';
+import type { Edit } from '../editing/edits.ts';
 import { outcomeOf } from '../grading/outcome.ts';
 import { type AnswerKey, judgeValue } from '../grading/value.ts';
+import { literalTexts } from '../problem/formalization.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import type { Verdict } from '../solver/verdict.ts';
@@ -57,7 +59,16 @@ export function propose(problem: CleaningCase, key: AnswerKey): Proposal | undef
       const least = Math.min(...mending.map(({ margin }) => margin));
       if (reaches(after) === null) return least >= STANDS_ALONE ? 'likely' : undefined;
       if (!reaches(after)) return undefined;
-      return least >= (reaches(before) ? AGREED : STANDS_ALONE) ? 'sure' : 'likely';
+      // The key vouches only for what newly leads to it, and so not for a given that the proof does without.
+      const texts = literalTexts(corrected(formalization, mending));
+      const isSpare = ({ add, remove }: Edit): boolean =>
+        add !== undefined &&
+        !remove &&
+        !add.text.startsWith('PointLiesOn') &&
+        !after.usedLiterals.includes(texts.indexOf(add.text));
+      const isSure = ({ edits, margin }: Correction): boolean =>
+        margin >= (reaches(before) || edits.some(isSpare) ? AGREED : STANDS_ALONE);
+      return mending.every(isSure) ? 'sure' : 'likely';
     });
   const mechanical = found ? [] : mechanicalCorrections(formalization);
   return mechanical.length > 0 ? proposalOf(mechanical, () => 'sure') : found;

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { CircleHelp, type LucideIcon, Move, Plus, Replace } from 'lucide-react';
+import { CircleHelp, Move, Plus } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import type { Edit } from '../../core/editing/edits.ts';
@@ -19,7 +19,6 @@ const GROUPS: Record<Detection['kind'], string> = {
   point: 'Keypoints',
   stroke: 'Lines and circles',
 };
-const ICONS: Record<Detection['verb'], LucideIcon> = { Add: Plus, Move, Replace };
 
 export function DetectPanel({ problem }: { problem: StoredProblem }): ReactNode {
   const { data: reading, error } = useQuery(readingQuery(problem));
@@ -115,12 +114,12 @@ function Group({ title, proposals }: { title: string; proposals: Detection[] }):
 
 function Row({ proposal }: { proposal: Detection }): ReactNode {
   const { kind, verb, subject, edits, confidence, parts } = proposal;
-  const Icon = ICONS[verb];
+  const Icon = verb === 'Move' ? Move : Plus;
   const isDoubtful = confidence < DOUBTFUL_BELOW;
   return (
     <li>
       <button type="button" className="item" onClick={() => take([proposal])} {...pointing(() => parts)}>
-        <Icon role="img" aria-label={verb} />
+        {kind === 'literal' ? <span className="unseen">{verb}</span> : <Icon role="img" aria-label={verb} />}
         {kind === 'literal' ? (
           <>
             <EditText edit={edits.at(-1) as Edit} />
