@@ -12,7 +12,7 @@ test('proposals are reviewed from the keyboard, and accepted in bulk with one un
   };
   await expect(rows).toHaveCount(4, { timeout: 60_000 });
   await show('angle-sum');
-  await expect(evidence).toContainText(/− .*84\)\+ .*48\).*the diagram parser.*which is the key.*Triangle angle sum/);
+  await expect(evidence).toContainText(/84\)\+.*48\).*the diagram parser.*which is the key.*Triangle angle sum/);
   await studio.press('y');
   await expect(rows).toHaveCount(3);
   await studio.press('ControlOrMeta+z');

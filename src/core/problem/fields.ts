@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { omit } from '../common/lists.ts';
 import { decimal } from '../common/numbers.ts';
 
 interface Field {
@@ -88,4 +89,15 @@ export function fieldDifferences(before: ProblemFields, after: ProblemFields): F
   const isImplied = (field: FieldName): boolean =>
     field === 'valueText' || (field === 'choiceValues' && all.some((each) => each.field === 'choices'));
   return all.filter(({ field }) => !isImplied(field));
+}
+
+/** The problem with these fields in place of all its own, also of the optional ones that they lack. */
+export function withFields<Whole extends ProblemFields>(problem: Whole, fields: ProblemFields): Whole {
+  return {
+    ...omit(
+      problem,
+      FIELD_ENTRIES.map(([name]) => name),
+    ),
+    ...fieldsOf(fields),
+  } as Whole;
 }

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import { GRADES, type ProposalGrade } from '../../core/cleaning/proposal.ts';
 import { chunks, isSameJson } from '../../core/common/lists.ts';
 import { adopted } from '../../core/editing/take-over.ts';
-import { WORKING } from '../../core/problem/formalization.ts';
+import { describeDifference } from '../../core/problem/difference.ts';
+import { SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import { sharedOrigins } from '../../core/similarity/coverage.ts';
 import { inParallel } from '../jobs/concurrency.ts';
 import type { JobKind } from '../jobs/runner.ts';
+import { machineMadeLines } from '../problems/history.ts';
 import { refreshOutcomes, withoutOutcome } from '../problems/outcomes.ts';
 import { readPart } from '../problems/parts.ts';
 import {
@@ -15,8 +17,9 @@ import {
   requireDataset,
   requireFormalizationName,
 } from '../problems/problems.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { readDiagramsOf } from './job.ts';
-import { addToLot, PROBLEMS_A_COMMIT } from './lots.ts';
+import { addToLot, type LotItem, PROBLEMS_A_COMMIT } from './lots.ts';
 import { cleaningQueue, cleaningScopeSchema, openProposal, problemsToClean, refreshProposal } from './proposals.ts';
 export const cleanConfigSchema = cleaningScopeSchema.extend({
   /** Makes the proposals of this grade or better, as one lot. */
@@ -57,7 +60,9 @@ export const CLEAN_JOB: JobKind<z.infer<typeof cleanConfigSchema> & { author: st
       applied += (
         await addToLot(
           context,
-          some.flatMap(({ key }) => openProposal(workspace, key) ?? []),
+          some
+            .flatMap(({ key }) => openProposal(workspace, key) ?? [])
+            .filter((item) => !undoesPerson(workspace, item)),
           author,
         )
       ).length;
@@ -69,6 +74,13 @@ export const CLEAN_JOB: JobKind<z.infer<typeof cleanConfigSchema> & { author: st
     return { proposals: { sure: amountOf('sure'), likely: amountOf('likely') }, applied, failed };
   },
 };
+
+/** What a person has typed is not overruled in bulk. Such a proposal stays in the queue. */
+function undoesPerson(workspace: Workspace, { problem, before, content }: LotItem): boolean {
+  const source = readPart(workspace, problem, SOURCE);
+  const [byMachine, after] = [machineMadeLines(workspace, problem), describeDifference(source, content)];
+  return describeDifference(source, before).some((line) => !byMachine.has(line) && !after.includes(line));
+}
 
 /** Makes another formalization the working one, in those of the problems that have it. Returns how many changed. */
 export const ADOPT_JOB: JobKind<{ dataset: string; forms: string; keys: number[]; author: string }, number> = {

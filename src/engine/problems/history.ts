@@ -1,6 +1,7 @@
 import { InputError } from '../../core/common/errors.ts';
 import { describeDifference } from '../../core/problem/difference.ts';
 import type { ProblemFields } from '../../core/problem/fields.ts';
+import { withFields } from '../../core/problem/fields.ts';
 import type { Formalization } from '../../core/problem/formalization.ts';
 import { emptyFormalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import type { PartContent } from '../../core/problem/parts.ts';
@@ -122,7 +123,7 @@ function earlierPart<Content>(workspace: Workspace, problem: number, part: strin
 export function problemAsOf(workspace: Workspace, key: number, asOf: number): StoredProblem {
   const problem = readProblem(workspace, key);
   const fields = earlierPart<ProblemFields>(workspace, key, FIELDS_PART, asOf);
-  return fields ? { ...problem, valueText: undefined, ...fields } : problem;
+  return fields ? withFields(problem, fields) : problem;
 }
 
 export function formalizationAsOf(workspace: Workspace, problem: number, name: string, asOf: number): Formalization {

@@ -1,5 +1,6 @@
 import { v4 as uuid } from 'uuid';
 import { create } from 'zustand';
+import { withFields } from '../../core/problem/fields.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import { merge, type Picks, type Versions } from '../../core/problem/merge.ts';
 import { isBlind } from '../../core/problem/parts.ts';
@@ -46,7 +47,7 @@ export function withEdit(open: OpenProblem, change: Change): OpenProblem {
   if (part !== open.part && (open.part !== WORKING || isBlind(part))) return open;
   const undo = withChange(open.undo, change);
   if ('points' in content) return { ...open, undo, formalization: content };
-  if (!('state' in content)) return { ...open, undo, problem: { ...open.problem, valueText: undefined, ...content } };
+  if (!('state' in content)) return { ...open, undo, problem: withFields(open.problem, content) };
   const standing = standingOf(content, { formalization: open.formalization, fields: open.problem });
   return { ...open, undo, review: content, standing };
 }

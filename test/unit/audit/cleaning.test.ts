@@ -121,6 +121,7 @@ test('the command line proposes, rejects, applies a lot, marks it in a release, 
   ]);
   run('clean', 'sample', '--reject', 'exterior-angle');
   run('review', 'mark', 'sample', 'parallelogram', 'accepted');
+  run('edit', 'sample', 'right-triangle', '--area', '120,200');
   expect(run('clean', 'sample', '--apply', 'likely')).toMatchObject([{ applied: 2 }]);
   expect(run('history', 'sample', 'angle-sum')).toMatchObject([{ author: 'cleaning' }]);
 
@@ -138,5 +139,5 @@ test('the command line proposes, rejects, applies a lot, marks it in a release, 
     run('clean', 'sample')
       .map(({ id }) => id)
       .sort(),
-  ).toEqual(['angle-sum', 'rectangle-diagonal']);
+  ).toEqual(['angle-sum', 'rectangle-diagonal', 'right-triangle']);
 });

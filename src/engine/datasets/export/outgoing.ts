@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { completedFrom } from '../../../core/editing/take-over.ts';
+import { withFields } from '../../../core/problem/fields.ts';
 import type { Formalization } from '../../../core/problem/formalization.ts';
 import { emptyFormalization, SOURCE, WORKING } from '../../../core/problem/formalization.ts';
 import { ORIGINS, sharedOrigins } from '../../../core/similarity/coverage.ts';
@@ -16,7 +17,7 @@ export function readVersions(workspace: Workspace, key: number, forms = WORKING)
   const content = chosen ? wholeContent(workspace, key, chosen) : emptyFormalization();
   return {
     problem,
-    imported: { ...problem, ...sourceFields(workspace, key) },
+    imported: withFields(problem, sourceFields(workspace, key)),
     // Only the annotator corrects the offset; a prediction lies on the same image as the source.
     formalization: forms === WORKING ? content : { ...content, offset: source.offset },
     source,

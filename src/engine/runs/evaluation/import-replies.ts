@@ -3,11 +3,13 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { splitThinking } from '../../../core/chat/chat.ts';
 import { InputError } from '../../../core/common/errors.ts';
+import { omit } from '../../../core/common/lists.ts';
 import { categoriesOf } from '../../../core/grading/categories.ts';
 import { expectedAnswer, GRADING_MODES, GRADING_RULES } from '../../../core/grading/reply.ts';
 import { literalTexts, SOURCE } from '../../../core/problem/formalization.ts';
-import { DEFAULT_SEED, NOTHING } from '../../../core/runs/evaluation/settings.ts';
+import { NOTHING } from '../../../core/runs/evaluation/settings.ts';
 import { gradeSample, majority } from '../../../core/runs/evaluation/vote.ts';
+import { evaluationSchema } from '../../../core/runs/options.ts';
 import { readWhole } from '../../datasets/formats/exchange/lines.ts';
 import { name, readFields, requiredName, text } from '../../datasets/formats/fields.ts';
 import { jsonLines, parseRecord } from '../../datasets/formats/json.ts';
@@ -22,6 +24,7 @@ import { pinRest, planRows } from '../pins.ts';
 import { storeRow } from '../rows.ts';
 import { EVALUATE_RUN } from './evaluate-run.ts';
 import type { EvaluateConfig } from './plan.ts';
+import { RESOLVED } from './plan.ts';
 
 export const replyImportSchema = z.object({
   path: z.string(),
@@ -73,17 +76,8 @@ export async function importReplies(
 
   const samples = [...replies.values()].reduce((most, own) => Math.max(most, own.length), 0);
   const config: EvaluateConfig = {
-    ...{
-      dataset,
-      split,
-      seed: DEFAULT_SEED,
-      cache: false,
-      given: NOTHING,
-      forms: SOURCE,
-      annotate: false,
-      problems: [],
-      imported: basename(path),
-    },
+    ...omit(evaluationSchema.parse({ dataset, split, cache: false }), RESOLVED),
+    ...{ given: NOTHING, forms: SOURCE, annotate: false, problems: [], imported: basename(path) },
     method: { mode, rule, samples, answerer: 'model', given: NOTHING, reasonerPrompt: '' },
   };
   const { id, finished } = jobs.start<EvaluateConfig, void>(

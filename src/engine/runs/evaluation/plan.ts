@@ -19,7 +19,7 @@ import { sampleOf, withLiterals } from '../rows.ts';
 import { formalizedKeys, requireLiterals } from '../solve-run.ts';
 
 /** The options that the plan turns into a method and models. All others go into a run as they are. */
-const RESOLVED = [
+export const RESOLVED = [
   'reasoner',
   'formalizer',
   'given',
