@@ -93,7 +93,10 @@ export function drawHighlight(
   parts: FigureParts,
   kind: keyof typeof MARKERS = 'pointed',
 ): void {
-  const [ink, wash, solid] = [0.6, 0.2, 1].map((opacity) => `rgba(${MARKERS[kind]}, ${opacity})`);
+  // A change is judged by the lettering under it, which must stay legible.
+  const [ink, wash, solid] = (kind === 'pointed' ? [0.6, 0.2, 1] : [0.3, 0.12, 1]).map(
+    (opacity) => `rgba(${MARKERS[kind]}, ${opacity})`,
+  );
   const marker: Ink = { stroke: ink, strokeWidth: 8 };
   const located = (groups: string[][]): Position[][] =>
     groups.map((names) => placesOf(drawing, names, true)).filter((places) => places.length > 0);
