@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: 'test/e2e',
   workers: 2,
   timeout: 120_000,
-  expect: { timeout: 15_000 },
+  expect: { timeout: 40_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   projects: [

@@ -64,7 +64,10 @@ try {
   const answers: Record<string, unknown[]> = {};
   for (const line of stages.flatMap(({ reads }) => reads)) {
     const lines = (await geoform(line.split(' '))).split('\n').filter(Boolean);
-    answers[line] = lines.map((json) => JSON.parse(json));
+    // Whether a result is stale changes with every version.
+    answers[line] = lines.map((json) =>
+      JSON.parse(json, (name, value) => (/^is\w*Stale$/.test(name) ? undefined : value)),
+    );
   }
   const fixture = join(FIXTURES, `schema-${schema}`);
   rmSync(fixture, { recursive: true, force: true });

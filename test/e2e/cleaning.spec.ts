@@ -2,6 +2,8 @@ import { expect, test } from './studio.ts';
 
 test('proposals are reviewed from the keyboard, and accepted in bulk with one undo', async ({ studio }) => {
   const page = await studio.startOnSample('angle-sum');
+  // The window's workers yield to the tests beside this one, so the diagrams are read here.
+  studio.cli('clean', 'sample');
   await studio.press('Shift+L');
   await page.getByRole('button', { name: 'Find proposals' }).click();
   const rows = page.getByRole('list', { name: 'Proposals' }).getByRole('button');

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
@@ -8,6 +8,9 @@ import { geoform } from '../support/cli.ts';
 // A test without one of these runs in Chromium alone: the page is the same in Electron.
 export const BOTH_HOSTS = { tag: '@both' };
 export const ELECTRON_ONLY = { tag: '@electron' };
+
+/** Imported once by each worker, since a copy is far quicker than an import. */
+let sampleWorkspace: string | undefined;
 
 /** The studio on a fresh workspace, with the steps that many tests share. */
 class Studio {
@@ -49,7 +52,8 @@ class Studio {
   }
 
   async startOnSample(id: string) {
-    this.cli('import', '--sample');
+    if (sampleWorkspace && !existsSync(this.workspace)) cpSync(sampleWorkspace, this.workspace, { recursive: true });
+    else this.cli('import', '--sample');
     await this.start();
     await this.open(id);
     return this.page;
@@ -139,7 +143,18 @@ class Studio {
   }
 }
 
-export const test = base.extend<{ studio: Studio }>({
+export const test = base.extend<{ studio: Studio }, { sample: string }>({
+  sample: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const studio = new Studio();
+      studio.cli('import', '--sample');
+      sampleWorkspace = studio.workspace;
+      await use(sampleWorkspace);
+      rmSync(studio.folder, { recursive: true, force: true });
+    },
+    { scope: 'worker', auto: true },
+  ],
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   studio: async ({}, use, { project }) => {
     const studio = new Studio();

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { median } from '../../src/core/common/numbers.ts';
 import { categoriesOf } from '../../src/core/grading/categories.ts';
-import { interval95, median, pairedTest } from '../../src/core/grading/statistics.ts';
+import { interval95, pairedTest } from '../../src/core/grading/statistics.ts';
 import { judgeValue } from '../../src/core/grading/value.ts';
 
 const keyOf = (value) => ({ choices: [], choiceValues: [], answer: null, value });

@@ -100,7 +100,7 @@ test('a change to any file that a result rests on changes its version, and no ot
     return Object.entries(hashSources(root)).flatMap(([name, hash]) => (hash === before[name] ? [] : name));
   };
   expect(changedBy('src/core/solver/theorems/triangles.ts')).toEqual(['verdict', 'findings', 'proposals']);
-  expect(changedBy('src/core/audit/marks.ts')).toEqual(['findings']);
+  expect(changedBy('src/core/audit/twins.ts')).toEqual(['findings']);
   expect(changedBy('resources/models/reader.onnx')).toEqual(['reading']);
   expect(changedBy('src/cli/edit.ts')).toEqual([]);
 });

@@ -154,21 +154,31 @@ function isComposite(k: Knowledge): boolean {
   );
 }
 
+const looksRight = (f: Figure, a: number, v: number, b: number): boolean =>
+  f.layout.always((s) => slant(s, v, a, v, b) > 90 - APPARENT_SHAPE);
+
 // Textbooks leave most right angles and parallels of a composite figure unmarked, and mean them to be taken as drawn.
 export const apparentRightAngle: Theorem = {
   name: 'A corner of the region that appears right',
   stage: 'reading',
   state: (f, a, v, b) => ({
     needs: [],
-    layout: f.layout.always((s) => slant(s, v, a, v, b) > 90 - APPARENT_SHAPE),
+    layout: looksRight(f, a, v, b),
     gives: [rightAngle(f, a, v, b)],
   }),
-  match: (k, f) =>
-    (isComposite(k) ? f.points : []).flatMap((v) =>
-      pairsOf(k.drawing.rays(v))
-        .map(([a, b]): Triple => [a, v, b])
-        .filter((corner) => !f.collinear(...corner) && !k.isKnown(f.angle(...corner))),
-    ),
+  match(k, f) {
+    const { original } = k.drawing;
+    const corners = (isComposite(k) ? f.points : []).flatMap((v) =>
+      pairsOf(original.rays(v)).map(([a, b]): Triple => [a, v, b]),
+    );
+    const square = corners.filter((corner) => looksRight(f, ...corner));
+    // One alone may be right by chance, and a radius meets its tangent squarely in any figure.
+    const isContact = ([a, v, b]: Triple): boolean =>
+      f.circles.some(({ centre, points }) => points.includes(v) && (a === centre || b === centre));
+    return square.filter((corner) => !isContact(corner)).length > 1
+      ? square.filter((corner) => !k.isKnown(f.angle(...corner)))
+      : [];
+  },
 };
 
 export const apparentParallel: Theorem = {
@@ -181,7 +191,7 @@ export const apparentParallel: Theorem = {
   }),
   match: (k, f) =>
     compositeOutlines(k)
-      .flatMap((corners) => pairsOf(sidesOf(corners)))
+      .flatMap((corners) => pairsOf(sidesOf(corners).filter((side) => k.drawing.original.joins(...side))))
       .map((sides) => sides.flat() as Quad)
       .filter(([a, b, c, d]) => areDistinct(a, b, c, d) && !f.collinear(a, b, c) && !k.has(parallel(a, b, c, d))),
 };
