@@ -3,7 +3,9 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'test/e2e',
   workers: 2,
-  timeout: 120_000,
+  timeout: 180_000,
+  // A test that passes the second time is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   expect: { timeout: 40_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

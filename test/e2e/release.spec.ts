@@ -10,9 +10,9 @@ test('a release is previewed, written, and the same as the command line gives', 
   const preview = page.getByRole('region', { name: 'Preview' });
   await expect(preview.getByRole('status')).toHaveText(/^19 of 20 problems: 1 edited/);
   await expect(preview.getByRole('listitem')).toContainText([/angle-sum.*− .*84/, /angle-sum.*\+ .*48/]);
-  await expect(preview.getByRole('table', { name: 'Left out' })).toContainText('Contradiction');
+  await expect(preview.getByRole('table', { name: 'Left out' })).toContainText('Malformed literal');
   await expect(preview.getByRole('table', { name: 'Released all the same' })).toContainText('Warning');
-  await expect(preview.getByRole('listitem').filter({ hasText: 'rectangle-diagonal' })).toContainText('Contradiction');
+  await expect(preview.getByRole('listitem').filter({ hasText: 'parallelogram' })).toContainText('Malformed literal');
   await page.getByLabel('Split anew').check();
   await page.getByLabel('Shares').fill('train=');
   await expect(preview.getByRole('alert')).toContainText('Expected splits and shares');
