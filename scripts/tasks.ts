@@ -1,6 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { constants, setPriority } from 'node:os';
 import { build, buildIfStale } from './build.ts';
 import { ensureChromium } from './chromium.ts';
 import { ensureTestElectron } from './electron.ts';
@@ -8,7 +5,7 @@ import { findProgram, hasDisplay, installPackages, succeeds } from './programs.t
 
 const args = process.argv.slice(2);
 
-const TASKS: Record<string, (extra: string[]) => boolean | Promise<boolean>> = {
+const TASKS: Record<string, (extra: string[]) => boolean> = {
   build,
   'build-if-stale': buildIfStale,
   package: (extra) => succeeds(['electron-builder', '--publish', 'never', ...extra]),
@@ -18,7 +15,7 @@ const TASKS: Record<string, (extra: string[]) => boolean | Promise<boolean>> = {
   boundaries: () => succeeds(['depcruise', 'src']),
   unit: (extra) => succeeds(['vitest', 'run', ...extra]),
   e2e: (extra) => withBrowsers(['playwright', 'test', ...extra]),
-  tests: bothSuites,
+  browsers: () => withBrowsers([process.execPath, '--version']),
   'try-model': () => succeeds(script('scripts/try-model.ts')),
   'try-install': (extra) => succeeds(script('scripts/try-install.ts', extra)),
   'try-packaged': (extra) => withBrowsers(script('scripts/try-packaged.ts', extra)),
@@ -30,16 +27,6 @@ const TASKS: Record<string, (extra: string[]) => boolean | Promise<boolean>> = {
 
 function script(file: string, extra: string[] = []): string[] {
   return [process.execPath, ...process.execArgv, file, ...extra];
-}
-
-/** The end-to-end tests wait much of the time, so the unit tests run beside them. */
-async function bothSuites(): Promise<boolean> {
-  // The window's batch workers have the lowest priority, and would starve among tests that had a higher one.
-  setPriority(constants.priority.PRIORITY_LOW);
-  const suites = ['unit', 'e2e'].map((suite) =>
-    once(spawn(process.execPath, script(import.meta.filename, [suite]).slice(1), { stdio: 'inherit' }), 'exit'),
-  );
-  return (await Promise.all(suites)).every(([status]) => status === 0);
 }
 
 /** Gives the command Chromium, and Electron with a display where they can be had. */
@@ -60,5 +47,5 @@ function withBrowsers(command: string[]): boolean {
 const names = args.filter((_, index) => args.slice(0, index + 1).every((arg) => Object.hasOwn(TASKS, arg)));
 for (const name of names) {
   if (names.length > 1) console.error(`\n▸ ${name}`);
-  if (!(await TASKS[name]?.(name === names.at(-1) ? args.slice(names.length) : []))) process.exit(1);
+  if (!TASKS[name]?.(name === names.at(-1) ? args.slice(names.length) : [])) process.exit(1);
 }
