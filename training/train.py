@@ -7,6 +7,7 @@ import cv2
 import torch
 
 from common.export import export
+from common.sources import Sources
 from detector.network import OUTPUTS
 from detector.train import SIDE, train_detector
 from reader.crops import HEIGHT
@@ -20,21 +21,24 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds pgdp5k and imp-geometry3k")
     parser.add_argument("--only", choices=["detector", "reader"], help="train one network")
     parser.add_argument("--seed", type=int, default=1, help="of weights, batches and rendered text")
-    parser.add_argument("--detector-steps", type=int, default=10400, help="520 are one pass over the diagrams")
+    parser.add_argument("--detector-steps", type=int, default=10400, help="of 6 diagrams each")
     parser.add_argument("--reader-steps", type=int, default=7000, help="of about 30 texts each")
     parser.add_argument("--threads", type=int, default=1, help="processor threads")
     parser.add_argument("--checkpoints", type=Path, default=HERE / "checkpoints", help="empty it to start afresh")
     parser.add_argument("--out", type=Path, default=HERE.parent / "resources" / "models", help="for the ONNX files")
+    parser.add_argument("--start-from", type=Path, help="a folder of ONNX files to go on from, not random weights")
+    parser.add_argument("--weak-labels", type=Path, help="the file that `npm run weak-labels` wrote")
     options = parser.parse_args()
+    sources = Sources(options.data, options.weak_labels, options.start_from)
     torch.set_num_threads(options.threads)
     cv2.setNumThreads(1)
     if options.only != "reader":
         detector = train_detector(
-            options.data, options.checkpoints / "detector.pt", options.detector_steps, options.seed
+            sources, options.checkpoints / "detector.pt", options.detector_steps, options.seed
         )
         export(detector, options.out / "detector.onnx", OUTPUTS, SIDE)
     if options.only != "detector":
-        reader = train_reader(options.data, options.checkpoints, options.reader_steps, options.seed)
+        reader = train_reader(sources, options.checkpoints, options.reader_steps, options.seed)
         export(reader, options.out / "reader.onnx", ("frames",), HEIGHT)
 
 

@@ -37,5 +37,5 @@ class Optimizer:
                 assert weight.grad is not None
                 velocity.lerp_(weight.grad, 1 - MOMENTUM)
                 update = orthogonalize(weight.grad.lerp(velocity, MOMENTUM).flatten(1))
-                weight.mul_(1 - muon_rate * decay).add_(update.view(weight.shape), alpha=-muon_rate)
+                weight.mul_(1 - muon_rate * decay).add_(update.reshape(weight.shape), alpha=-muon_rate)
                 weight.grad = None

@@ -17,6 +17,8 @@ class Shape:
     """The class's name in `class_to_index.yaml`, without `-others`."""
     outline: Floats
     """Corners in pixels, one row each."""
+    label: str = ""
+    """What a text says, where that is known."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from common.layers import half_precision
 from common.pgdp import Floats, Shape
 from detector.network import Detector
 from detector.targets import Cell, fine_maps, symbol_maps
@@ -37,11 +38,13 @@ def symbol_losses(extents: Tensor, variants: Tensor, cells: list[tuple[int, Cell
 
 
 def losses(model: Detector, batch: list[tuple[Floats, list[Shape]]]) -> dict[str, Tensor]:
-    images = torch.from_numpy(np.stack([darkness for darkness, _ in batch])).permute(0, 3, 1, 2).contiguous()
+    images = torch.from_numpy(np.stack([darkness for darkness, _ in batch])).permute(0, 3, 1, 2)
     wanted_fine = torch.from_numpy(np.stack([fine_maps(*sample) for sample in batch]))
     symbols = [symbol_maps(*sample) for sample in batch]
     wanted_centres = torch.from_numpy(np.stack([maps for maps, _ in symbols]))
-    fine, centres, extents, variants = model(images)
+    with half_precision():
+        outputs = model(images)
+    fine, centres, extents, variants = (output.float() for output in outputs)
     cells = [(image, cell) for image, (_, own) in enumerate(symbols) for cell in own]
     sums = {
         "point": focal(fine[:, 0], wanted_fine[:, 0]) * 0.7,

@@ -7,6 +7,7 @@ import numpy as np
 
 from common.colour import darkness_of
 from common.pgdp import Floats, Pixels
+from reader.fonts import TYPEFACES
 from reader.typeset import typeset
 
 HEIGHT = 32
@@ -49,7 +50,8 @@ def draw_stray_line(pixels: Pixels, box: Box, random: Random) -> None:
 
 
 def rendered(label: str, random: Random) -> Floats:
-    ink = typeset(label, random)
+    face = random.choices(TYPEFACES, [face.weight for face in TYPEFACES])[0]
+    ink = typeset(label, random, face, slants=random.random() < 0.9)
     if random.random() < 0.05:
         centre = (ink.shape[1] / 2, ink.shape[0] / 2)
         turn = cv2.getRotationMatrix2D(centre, random.uniform(-20, 20) / max(ink.shape[1] / 200, 1), 1)

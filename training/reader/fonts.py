@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from common.pgdp import Pixels
 
 FONT_FOLDER = Path("/usr/share/fonts")
-PACKAGES = "fonts-urw-base35 fonts-liberation fonts-open-sans fonts-roboto-unhinted fonts-dejavu-core"
+PACKAGES = "fonts-urw-base35 fonts-liberation fonts-open-sans fonts-roboto-unhinted fonts-dejavu-core fonts-stix"
 FALLBACK = "DejaVuSans"
 
 
@@ -38,6 +38,15 @@ TYPEFACES = [
     Typeface("LiberationSerif-Bold", "LiberationSerif-BoldItalic", 1),
     Typeface("P052-Roman", "P052-Italic", 1),
 ]
+
+SERIF_TYPEFACES = [
+    *[Typeface("LiberationSerif-Regular", "LiberationSerif-Italic", 1)] * 3,
+    *[Typeface("NimbusRoman-Regular", "NimbusRoman-Italic", 1)] * 3,
+    *[Typeface("STIXGeneral-Regular", "STIXGeneral-Italic", 1)] * 2,
+    Typeface("NimbusRoman-Bold", "NimbusRoman-BoldItalic", 1),
+    Typeface("C059-Roman", "C059-Italic", 1),
+]
+"""Like Times, in which Chinese school books set their letters."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from common.layers import Residual, layer
+from common.layers import Residual, half_precision, layer
 from common.pgdp import Floats
 from reader.alphabet import ALPHABET, encode
 from reader.crops import HEIGHT
@@ -30,17 +30,24 @@ class Reader(nn.Module):
     def forward(self, strip: Tensor) -> Tensor:
         columns = self.shapes(self.stem(strip)).flatten(1, 2).unsqueeze(2)
         logits: Tensor = self.head(self.context(self.fold(columns)))
-        return logits[0, :, 0].T.reshape(-1, len(ALPHABET)).log_softmax(dim=1)
+        return logits[0, :, 0].float().T.reshape(-1, len(ALPHABET)).log_softmax(dim=1)
 
 
-def read(model: Reader, crops: list[Floats], least_width: int = 0) -> list[Tensor]:
-    """Each crop's frames."""
+def strip_of(crops: list[Floats], least_width: int = 0) -> tuple[Tensor, list[int]]:
+    """The crops side by side, and how many frames each has."""
     starts = np.cumsum([0] + [(crop.shape[1] + GAP) // 2 * 2 for crop in crops])
     strip = np.zeros((3, HEIGHT, max(least_width, -(-starts[-1] // 256) * 256)), np.float32)
     for start, crop in zip(starts + GAP // 2, crops, strict=False):
         strip[:, :, start : start + crop.shape[1]] = crop.transpose(2, 0, 1)
-    frames: Tensor = model(torch.from_numpy(strip)[None])
-    return list(frames[: starts[-1] // PIXELS_PER_FRAME].split((np.diff(starts) // PIXELS_PER_FRAME).tolist()))
+    return torch.from_numpy(strip)[None], (np.diff(starts) // PIXELS_PER_FRAME).tolist()
+
+
+def read(model: Reader, crops: list[Floats], least_width: int = 0) -> list[Tensor]:
+    """Each crop's frames."""
+    strip, lengths = strip_of(crops, least_width)
+    with half_precision():
+        frames: Tensor = model(strip.contiguous(memory_format=torch.channels_last))
+    return list(frames[: sum(lengths)].split(lengths))
 
 
 def surprise(frames: list[Tensor], labels: list[str]) -> Tensor:

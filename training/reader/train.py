@@ -1,6 +1,7 @@
 """Trains the reader on rendered text, then on that together with real crops."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
 from random import Random
@@ -12,34 +13,50 @@ from torch import Tensor
 from common.colour import recolour
 from common.loop import Schedule, train
 from common.muon import Optimizer
-from common.pgdp import Floats
+from common.pgdp import Diagram, Floats
+from common.restore import restore
+from common.sources import Sources
+from common.weak_labels import read_weak_labels
 from reader.crops import WIDEST, cut, rendered
 from reader.labels import random_label
-from reader.network import GAP, Reader, read, surprise
-from reader.weak_labels import RealText, transcribe
+from reader.network import GAP, Reader, read, strip_of, surprise
+from reader.weak_labels import RealText, box_of, transcribe
+from rendering.diagram import render
 
 STRIP = 2048
-REAL_SHARE = 0.45
+RENDERED_DIAGRAMS = 6000
+
+Sampler = Callable[[Random], tuple[Floats, str]]
 
 
-def train_stage(model: Reader, real: list[RealText], schedule: Schedule, checkpoint: Path) -> None:
+def typeset_text(random: Random) -> tuple[Floats, str]:
+    label = random_label(random)
+    return rendered(label, random), label
+
+
+def sampler_of(texts: list[RealText]) -> Sampler:
     # "A" and "x" are thousands of times as common as a root.
-    counts = Counter(text.label for text in real)
-    weights = list(accumulate(counts[text.label] ** -0.5 for text in real))
+    counts = Counter(text.label for text in texts)
+    weights = list(accumulate(counts[text.label] ** -0.5 for text in texts))
 
     def sample(random: Random) -> tuple[Floats, str]:
-        if real and random.random() < REAL_SHARE:
-            text = random.choices(real, cum_weights=weights)[0]
-            return cut(text.pixels, text.box, random), text.label
-        label = random_label(random)
-        return rendered(label, random), label
+        text = random.choices(texts, cum_weights=weights)[0]
+        return cut(text.pixels, text.box, random), text.label
 
+    return sample
+
+
+def texts_in(diagrams: list[Diagram]) -> list[RealText]:
+    return [RealText(each.pixels, box_of(shape), shape.label) for each in diagrams for shape in each.shapes if shape.label]
+
+
+def train_stage(model: Reader, samplers: list[Sampler], schedule: Schedule, checkpoint: Path) -> None:
     def losses_at(_step: int, generator: np.random.Generator) -> dict[str, Tensor]:
         random = Random(generator.random())
         crops: list[Floats] = []
         labels = []
         while sum(crop.shape[1] + GAP for crop in crops) < STRIP - WIDEST - GAP:
-            crop, label = sample(random)
+            crop, label = random.choice(samplers)(random)
             crops.append(recolour(crop, generator))
             labels.append(label)
         return {"text": surprise(read(model, crops, STRIP), labels).mean()}
@@ -47,11 +64,20 @@ def train_stage(model: Reader, real: list[RealText], schedule: Schedule, checkpo
     train(model, Optimizer(model, ("stem", "head")), schedule, checkpoint, losses_at)
 
 
-def train_reader(data: Path, folder: Path, steps: int, seed: int) -> Reader:
+def train_reader(sources: Sources, folder: Path, steps: int, seed: int) -> Reader:
     torch.manual_seed(seed)
-    model = Reader()
-    first = steps * 2 // 5
-    train_stage(model, [], Schedule(first, seed, 0.02, 0.004, 0.02), folder / "reader-rendered.pt")
-    second = Schedule(steps - first, seed + 1, 0.012, 0.002, 0.02)
-    train_stage(model, transcribe(model, data), second, folder / "reader.pt")
+    model, random = Reader(), Random(seed)
+    samplers = [typeset_text, sampler_of(texts_in([render(random) for _ in range(RENDERED_DIAGRAMS)]))]
+    first = 0 if sources.models else steps * 2 // 5
+    if sources.models:
+        usual, _ = strip_of([typeset_text(random)[0] for _ in range(200)])
+        restore(model, sources.models / "reader.onnx", usual)
+        # The running means must settle before the reader transcribes anything.
+        with torch.no_grad():
+            for _ in range(60):
+                model(usual)
+    train_stage(model, samplers, Schedule(first, seed, 0.02, 0.004, 0.02), folder / "reader-rendered.pt")
+    real = [transcribe(model, sources.data), texts_in(read_weak_labels(sources.weak_labels, only_whole=False))]
+    samplers += [sampler_of(texts) for texts in real if texts]
+    train_stage(model, samplers, Schedule(steps - first, seed + 1, 0.01, 0.002, 0.02), folder / "reader.pt")
     return model

@@ -9,7 +9,7 @@ import numpy as np
 
 from common.pgdp import Pixels
 from reader.alphabet import UNIT
-from reader.fonts import SCRIPT, TYPEFACES, glyph
+from reader.fonts import SCRIPT, Typeface, glyph
 
 SIZE = 40
 BASELINE = 70
@@ -38,14 +38,14 @@ PIECES = re.compile(r"\{[^/]*/[^}]*\}|√[^}]*\}|[\^_].|.")
 
 
 class Typesetter:
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, face: Typeface, slants: bool) -> None:
         self.random = random
-        self.face = random.choices(TYPEFACES, [face.weight for face in TYPEFACES])[0]
+        self.face = face
         self.ink = np.zeros((130, 700), np.uint8)
         self.x = 40.0
         self.tracking = random.uniform(-0.5, 2.5)
         self.space = random.uniform(2, 12)
-        self.slants = random.random() < 0.9
+        self.slants = slants
 
     def write(self, text: str, size: int = SIZE, rise: float = 0, is_unit: bool = False) -> None:
         is_italic = text.isalpha() and self.slants and not is_unit
@@ -99,9 +99,9 @@ class Typesetter:
             self.write("ℓ" if piece == "l" and self.random.random() < 0.7 else piece)
 
 
-def typeset(label: str, random: Random) -> Pixels:
+def typeset(label: str, random: Random, face: Typeface, slants: bool) -> Pixels:
     """Ink is 255 and paper 0, with wide margins."""
-    setter = Typesetter(random)
+    setter = Typesetter(random, face, slants)
     if len(label) == 1 and label in LINE_NAMES and random.random() < 0.45:
         setter.face, setter.slants = SCRIPT, True
     for piece in PIECES.findall(label):

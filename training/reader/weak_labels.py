@@ -10,7 +10,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from common.pgdp import Pixels, read_split
+from common.pgdp import Pixels, Shape, read_split
 from reader.alphabet import UNIT, from_latex
 from reader.crops import Box, cut
 from reader.network import Reader, best_label, read, surprise
@@ -26,6 +26,11 @@ class RealText:
     pixels: Pixels
     box: Box
     label: str
+
+
+def box_of(shape: Shape) -> Box:
+    (left, top), (right, bottom) = shape.outline.min(0).tolist(), shape.outline.max(0).tolist()
+    return left, top, right, bottom
 
 
 def annotated_texts(data: Path) -> dict[str, set[str]]:
@@ -73,7 +78,7 @@ def transcribe(model: Reader, data: Path) -> list[RealText]:
         shapes = [shape for shape in diagram.shapes if shape.kind.startswith("text-")]
         if not shapes:
             continue
-        boxes: list[Box] = [tuple(shape.outline.min(0).tolist() + shape.outline.max(0).tolist()) for shape in shapes]
+        boxes = [box_of(shape) for shape in shapes]
         frames = read(model, [cut(diagram.pixels, box) for box in boxes])
         for shape, box, own in zip(shapes, boxes, frames, strict=True):
             if label := choose(own, shape.kind, annotated[diagram.name]):

@@ -111,7 +111,11 @@ function isWhole(value: number): boolean {
 }
 
 function writtenDecimals(key: AnswerKey, gold: number): number {
-  const digits = /-?\d*\.?\d+/.exec((key.valueText ?? key.choices[goldChoice(key)] ?? '').replace(/[\s,]/g, ''))?.[0];
-  const written = digits !== undefined && Number(digits) === gold ? digits : String(gold);
+  const text = (key.valueText ?? key.choices[goldChoice(key)] ?? '').replace(/[\s,]/g, '');
+  const digits = /-?\d*\.?\d+/.exec(text)?.[0];
+  const isPlain = digits !== undefined && Number(digits) === gold;
+  // A fraction or a root is exact, however few digits its number has.
+  if (!isPlain && isSameValue(numericValue(text) ?? Number.NaN, gold)) return 0;
+  const written = isPlain ? digits : String(gold);
   return /^-?\d*\.(\d+)$/.exec(written)?.[1]?.length ?? 0;
 }

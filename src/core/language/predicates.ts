@@ -188,6 +188,12 @@ export const PREDICATES = {
   GreaterThan: relation([NUMBER, NUMBER], '{0} > {1}', 'The first quantity is the greater.'),
   PointLiesOnLine: relation([POINT, LINE], '{0} lies on {1}', 'The point lies on the segment, between its ends.'),
   PointLiesOnCircle: relation([POINT, ['circle', 'arc']], '{0} lies on {1}', 'The point lies on the circle.'),
+  Counterclockwise: relation(
+    points(3),
+    '{*} runs counterclockwise',
+    'The polygon with these corners runs counterclockwise. It gives order and side where there are no keypoints.',
+    { repeats: true },
+  ),
   Parallel: relation([LINE, LINE], '{0} ∥ {1}', 'The lines are parallel.', ANY_ORDER),
   Perpendicular: relation([LINE, LINE], '{0} ⊥ {1}', 'The lines are perpendicular.', ANY_ORDER),
   RightAngle: relation([ANGLE], '{0} is a right angle', 'The angle measures 90°.'),

@@ -29,6 +29,8 @@ export const FIELDS = {
   /** `value` as it was written, where that matters: `2.50` asks for more digits than `2.5`. */
   valueText: { schema: z.string().optional(), group: 'key' },
   split: { schema: z.string() },
+  /** How hard the source rates it. In FormalGeo7K, the number of steps in its proof. */
+  level: { schema: z.number().optional() },
 } as const satisfies Record<string, Field>;
 
 export type FieldName = keyof typeof FIELDS;

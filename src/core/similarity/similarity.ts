@@ -3,6 +3,7 @@ import { Collinearity } from '../language/collinear.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { type Renaming, renameInLiteral, renameInTerm } from '../language/rename.ts';
 import type { Call } from '../language/term.ts';
+import { isCall } from '../language/term.ts';
 import type { Formalization, Literal } from '../problem/formalization.ts';
 import type { Comparable } from './align.ts';
 import { namesDiffer, translatePoints } from './align.ts';
@@ -87,7 +88,7 @@ function byCanonicalKey(
     );
     return byKey(literals, (literal, index) => {
       const term = terms[index];
-      if (term) return term.name === 'Line' || term.name === 'Point' ? '' : canonical.keyOf(term);
+      if (term) return isCall(term, 'Line', 'Point', 'Counterclockwise') ? '' : canonical.keyOf(term);
       return parseLiteral(literal.text).diagnostics.length > 0 ? `!${rawKey(literal)}` : '';
     });
   };

@@ -3,10 +3,14 @@ import { brightnessAt, type Raster } from './picture.ts';
 import type { Box } from './reading.ts';
 
 const SMALLEST_SIDE = 32;
+/** Points on one line make a very low picture. */
+const THINNEST = 12;
 const INK_CONTRAST = 45;
 const SMOOTH_STEP = 6;
 /** In a drawing nine pixels in ten are like the next, in a noisy scan two in three, in a portrait half. */
 const LEAST_SMOOTH_SHARE = 0.62;
+/** In pixels. Strokes take up more of a small scan. */
+const SMALL_SCAN = 30_000;
 const MARGIN_SHARE = 0.04;
 
 /** The image holds nothing that the parser could read; the message says why, for the user. */
@@ -15,11 +19,11 @@ export class NotADiagram extends Error {}
 /** The picture with dark ink on light paper, and the part of it that is drawn on. */
 export function findDrawing(original: Raster): { picture: Raster; area: Box } {
   const { width, height } = original;
-  if (Math.min(width, height) < SMALLEST_SIDE)
+  if (Math.max(width, height) < SMALLEST_SIDE || Math.min(width, height) < THINNEST)
     throw new NotADiagram(
-      `The image is too small to read: ${width} × ${height} pixels. It needs ${SMALLEST_SIDE} a side.`,
+      `The image is too small to read: ${width} × ${height} pixels. It needs ${SMALLEST_SIDE} × ${THINNEST}.`,
     );
-  if (smoothShare(original) < LEAST_SMOOTH_SHARE)
+  if (smoothShare(original) < LEAST_SMOOTH_SHARE - (width * height < SMALL_SCAN ? 0.2 : 0))
     throw new NotADiagram('The image looks like a photograph, not a drawing on plain paper. Crop it to the diagram.');
   const picture = onLightPaper(original);
   const ink = inkBounds(picture);

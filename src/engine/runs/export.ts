@@ -22,6 +22,7 @@ const CSV_FIELDS = [
   'jaccard',
   'message',
   'reply',
+  'level',
 ];
 
 /** Where a page of an export begins: at this index among the runs, and after the problem with this key. */

@@ -2,6 +2,7 @@ import { median } from '../../core/common/numbers.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { mean } from '../../core/grading/statistics.ts';
 import { passAt } from '../../core/runs/evaluation/vote.ts';
+import { naturalOrder } from '../datasets/source/source.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { type Stepwise, stepwiseAccuracy } from './ratings.ts';
 import { type Run, type RunRow, readRows, readRun, rowsInTurns, type Score, scoreOf } from './results.ts';
@@ -25,6 +26,8 @@ export type RunFigures = Run & {
   stepwise: Stepwise | null;
   byGoal: Category[];
   byShape: Category[];
+  /** Empty where the data set has no levels. */
+  byLevel: Category[];
 };
 
 export type RunReport = RunFigures & { rows: RunRow[] };
@@ -34,6 +37,7 @@ export interface RowGroup {
   outcome: Outcome;
   goals: string[];
   shapes: string[];
+  levels: string[];
   keys: number[];
   keyed: number;
 }
@@ -74,8 +78,9 @@ class Tally {
 
   add(row: RunRow): void {
     const { outcome, goals, shapes, options } = row;
-    const name = JSON.stringify([outcome, goals, shapes]);
-    const group = this.groups.get(name) ?? { outcome, goals, shapes, keys: [], keyed: 0 };
+    const levels = row.level === undefined ? [] : [`Level ${row.level}`];
+    const name = JSON.stringify([outcome, goals, shapes, levels]);
+    const group = this.groups.get(name) ?? { outcome, goals, shapes, levels, keys: [], keyed: 0 };
     this.groups.set(name, group);
     group.keys.push(row.key);
     if (row.expected !== null) group.keyed++;
@@ -103,6 +108,7 @@ class Tally {
       stepwise: stepwiseAccuracy(workspace, this.#run.id),
       byGoal: categorize(groups, 'goals'),
       byShape: categorize(groups, 'shapes'),
+      byLevel: categorize(groups, 'levels').sort((a, b) => naturalOrder(a.name, b.name)),
     };
   }
 }
@@ -113,7 +119,7 @@ function passes({ samples = [], outcome }: RunRow, k: number): number {
   return samples.length === 0 ? Number(outcome === 'right') : passAt(k, samples.length, right);
 }
 
-function categorize(groups: RowGroup[], field: 'goals' | 'shapes'): Category[] {
+function categorize(groups: RowGroup[], field: 'goals' | 'shapes' | 'levels'): Category[] {
   const entries = groups.flatMap((group) => group[field].map((name) => ({ ...group, name, count: group.keys.length })));
   return [...Map.groupBy(entries, ({ name }) => name)]
     .map(([name, own]) => ({ name, total: own.reduce((total, { count }) => total + count, 0), ...scoreOf(own) }))

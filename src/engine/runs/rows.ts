@@ -39,6 +39,7 @@ export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact' | '
   message: string;
   shapes: string[];
   goals: string[];
+  level?: number;
   steps?: number;
   /** The key is not proved, but it is the value that was computed on a figure, or the one that the schoolbook intends. */
   reachedBy?: 'computed' | 'intended';
@@ -151,6 +152,7 @@ export function storeRow(
     goals: [],
     ...rest,
     gold,
+    level: problem.level,
     reachedBy:
       outcome === 'right'
         ? undefined

@@ -105,6 +105,7 @@ export function runTables(run: RunReport | RunOutline): Table[] {
     },
     breakdown('goal', [{ ...run, name: 'all', total: run.done }, ...run.byGoal]),
     breakdown('shape', run.byShape),
+    ...(run.byLevel.length > 0 ? [breakdown('level', run.byLevel)] : []),
   ];
 }
 

@@ -114,7 +114,7 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
             {!sending.isPending &&
               (detected
                 ? `Detected: ${detected.label}`
-                : 'Geometry3K, PGPS9K, GeoQA, Parquet, the exchange format, bare images, or formalizations from AutoGPS, Inter-GPS and IMP-Geometry3K.')}
+                : 'Geometry3K, PGPS9K, GeoQA, FormalGeo7K, Parquet, the exchange format, bare images, or formalizations from AutoGPS, Inter-GPS and IMP-Geometry3K.')}
           </p>
           {detected && (
             <div className="row">

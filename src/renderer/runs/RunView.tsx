@@ -59,7 +59,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
     .sort((a, b) => a - b);
 
   const inspect = (listed: number[], first: number): void => openDialog({ name: 'inspect', run, keys: listed, first });
-  const openCategory = (field: 'goals' | 'shapes') => (name: string, outcome?: Outcome) => {
+  const openCategory = (field: 'goals' | 'shapes' | 'levels') => (name: string, outcome?: Outcome) => {
     const listed = keysOf(
       (groups ?? []).filter(
         (group) => (name === ALL || group[field].includes(name)) && (!outcome || group.outcome === outcome),
@@ -101,6 +101,14 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
               outcomes={outcomes}
               onOpen={openCategory('shapes')}
             />
+            {report.byLevel.length > 0 && (
+              <Breakdown
+                title="By level"
+                categories={report.byLevel}
+                outcomes={outcomes}
+                onOpen={openCategory('levels')}
+              />
+            )}
           </div>
           <Results run={run.id} keys={keys} onOpen={(index) => inspect(keys, index)} />
         </>

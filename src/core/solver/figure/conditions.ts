@@ -1,4 +1,5 @@
 import type { Pair, Quad, Triple } from '../../common/lists.ts';
+import { sidesOf } from '../../common/lists.ts';
 import { cross, distance, opening, type Sketch, signedArea, turn, xOf, yOf } from './layout.ts';
 import type { Constraint } from './sketch.ts';
 
@@ -27,6 +28,12 @@ export const ahead = (a: number, point: number, b: number): Constraint =>
 /** On the polygon's side of one of its edges. */
 export const inside = (corners: readonly number[], point: number, [a, b]: Pair): Constraint =>
   positive([...corners, point], (s) => height(s, a, b, point) * Math.sign(signedArea(s, corners)));
+
+/** The polygon runs counterclockwise on an image, and all of it can be seen from its first corner. */
+export function fansOut(corners: readonly number[]): Constraint {
+  const triangles = sidesOf(corners).slice(1, -1);
+  return positive(corners, (s) => Math.min(...triangles.map(([a, b]) => -height(s, a, b, corners[0] as number))));
+}
 
 /** The point is clearly off the line AB, on either side. */
 export const offLine = (a: number, b: number, p: number): Constraint =>

@@ -50,6 +50,12 @@ export function convex(corners: number[]): Constraint[] {
   );
 }
 
+/** It need not be convex, so each sketch divides it into triangles in another way. */
+function counterclockwise(corners: number[]): Constraint[] {
+  if (corners.length < 3 || !areDistinct(...corners)) return [];
+  return [corners.length === 3 ? condition.fansOut(corners) : oneOf(turns(corners).map(condition.fansOut))];
+}
+
 const alike = (segments: Pair[]): Constraint[] => segments.slice(1).map((each) => inRatio(each, segments[0] as Pair));
 
 function ofShape({ name }: Call, corners: number[]): Constraint[] {
@@ -76,6 +82,7 @@ function ofStatement(term: Call, survey: Incidences, points: Points): Constraint
   const [first = [], second = []] = term.args.map((arg) => points.of(coreOf(arg)) ?? []);
   const [subject, object] = term.args.map((arg) => points.one(isCall(arg, 'Circle') ? arg.args[0] : arg));
   if (term.name === 'Equals') return ofEquation(term, survey, points).map(asMeasure);
+  if (term.name === 'Counterclockwise') return counterclockwise(points.of(term) ?? []);
   if (term.name === 'RightAngle') return first.length === 3 ? [condition.angleOf(first as Triple, 90)] : [];
   if (term.name === 'IsMidsegmentOf' || (term.name === 'IsMedianOf' && second.length === 4)) {
     const isEndOnSide = ({ points: [a, p, b] }: CollinearPoints): boolean =>

@@ -18,6 +18,8 @@ export interface IncomingProblem {
   files?: Record<string, string>;
   /** The points are shifted by an offset that the source does not record. */
   cropped?: boolean;
+  /** Its id in data sets of other formats that the source draws on; undefined where it is not from there. */
+  idIn?: Record<string, string | undefined>;
   flags?: Flag[];
 }
 

@@ -2,6 +2,7 @@ import { basename, join, parse, posix, resolve } from 'node:path';
 import { InputError } from '../../../core/common/errors.ts';
 import { INCOMPLETE_MARKER } from '../export/release-files.ts';
 import { exchangeReader } from '../formats/exchange/read.ts';
+import { formalGeoReader } from '../formats/formalgeo/read.ts';
 import { geometry3kReader } from '../formats/geometry3k/read.ts';
 import { geoqaReader } from '../formats/geoqa/read.ts';
 import { imagesReader } from '../formats/images/read.ts';
@@ -29,9 +30,9 @@ export interface Detection extends DetectedFormat {
   reader?: ProblemReader;
 }
 
-const PUBLISHED_READERS = [geometry3kReader, pgps9kReader, geoqaReader];
+const PUBLISHED_READERS = [geometry3kReader, pgps9kReader, geoqaReader, formalGeoReader];
 const EXPECTED =
-  'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, Parquet, the exchange format (.jsonl), bare images, and the JSON files of AutoGPS, ' +
+  'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, FormalGeo7K, Parquet, the exchange format (.jsonl), bare images, and the JSON files of AutoGPS, ' +
   'Inter-GPS and IMP-Geometry3K, from a folder, zip or file.';
 
 export async function detectFormat(path: string): Promise<DetectedFormat> {

@@ -119,7 +119,7 @@ async function addFormalizations(
   const [file = ''] = files;
   const reading = await reader?.read(source, files, { log, pool: context.pool, onlyFormalizations: true });
   const entries = reading
-    ? reading.entries.map((entry) => asFormalization(entry, { ...importing, source: reading.source }))
+    ? reading.entries.map((entry) => asFormalization(entry, dataset.format, { ...importing, source: reading.source }))
     : ((await orReport({ file }, log, () => readPredictions(source, file, log))) ?? []);
   const tally = await importFormalizations({ dataset, name, originName, entries, frameUnknown: !reader }, context, log);
   return { dataset: dataset.name, formalizations: name, ...tally };
@@ -127,18 +127,20 @@ async function addFormalizations(
 
 function asFormalization(
   entry: Entry<IncomingProblem>,
+  format: string,
   importing: ImportContext,
 ): FormalizationImport['entries'][number] {
-  // The image matters only for finding an offset.
-  const load = async (): Promise<IncomingProblem> => {
-    const incoming = await entry.load();
-    return { ...incoming, files: {}, image: incoming.cropped ? incoming.image : null };
-  };
   return {
     file: entry.file,
     async load() {
+      const incoming = await entry.load();
+      // Its own id means nothing in a data set that only some of the source's problems were taken from.
+      const id = incoming.idIn && format in incoming.idIn ? incoming.idIn[format] : incoming.problem.id;
+      if (id === undefined) return undefined;
+      // The image matters only for finding an offset.
+      const load = (): IncomingProblem => ({ ...incoming, files: {}, image: incoming.cropped ? incoming.image : null });
       const prepared = await prepareProblem({ file: entry.file, id: entry.id, load }, importing);
-      return prepared && { ...prepared.problem, formalization: prepared.formalization };
+      return prepared && { ...prepared.problem, id, formalization: prepared.formalization };
     },
   };
 }

@@ -1,4 +1,4 @@
--- Schema 4, as the numbered files leave it. "npm run schema" writes this file, and nothing runs it.
+-- Schema 5, as the numbered files leave it. "npm run schema" writes this file, and nothing runs it.
 
 CREATE TABLE activity (
   serial INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -243,6 +243,7 @@ CREATE TABLE problems (
   added_as TEXT,
   value_text TEXT,
   outcome_code TEXT NOT NULL DEFAULT '',
+  level REAL,
   UNIQUE (dataset, split, id)
 ) STRICT;
 CREATE INDEX problems_added ON problems (dataset, added_as) WHERE added_as IS NOT NULL;

@@ -39,6 +39,7 @@ const recordSchema = z.object({
   choice_values: field.list(field.number).catch([]),
   shapes: field.names.catch([]),
   goals: field.names.catch([]),
+  level: field.number.catch(null),
 });
 
 export const EXCHANGE_KEYS = Object.keys(recordSchema.shape);
@@ -50,7 +51,8 @@ export interface ExchangeRecord {
   image: string | null;
 }
 
-export function readExchangeRecord(json: JsonObject): ExchangeRecord {
+export function readExchangeRecord(written: JsonObject): ExchangeRecord {
+  const json = withAnswerAsValue(written);
   if (json.id === undefined)
     throw new InputError(`"id": it is required. The record has the keys ${Object.keys(json).join(', ') || 'none'}.`);
   const record = field.readFields(recordSchema, json);
@@ -69,6 +71,7 @@ export function readExchangeRecord(json: JsonObject): ExchangeRecord {
       shapes,
       goals,
       ...digitsOf(json.value),
+      ...(record.level !== null && { level: record.level }),
     },
     formalization: {
       points,
@@ -82,9 +85,20 @@ export function readExchangeRecord(json: JsonObject): ExchangeRecord {
   };
 }
 
-/** A key's trailing zeros say how exact it is, and only text keeps them. */
+/** Without choices, `answer` may be the number itself. */
+function withAnswerAsValue(json: JsonObject): JsonObject {
+  const { answer, value, choices } = json;
+  const isNumber = typeof answer === 'number' || (typeof answer === 'string' && numericValue(answer) !== null);
+  const hasChoices = Array.isArray(choices) && choices.length > 0;
+  return isNumber && !hasChoices && (value ?? null) === null ? { ...json, answer: null, value: answer } : json;
+}
+
+/** Trailing zeros say how exact a key is, and so does a fraction or a root. Only text keeps them. */
 export function digitsOf(written: unknown): Pick<Problem, 'valueText'> {
-  return typeof written === 'string' && /^\s*-?\d*\.\d*0\s*$/.test(written) ? { valueText: written.trim() } : {};
+  const value = typeof written === 'string' ? numericValue(written) : null;
+  return value === null || /^[\s+-]*\d*(?:\.\d*[1-9])?\s*$/.test(written as string)
+    ? {}
+    : { valueText: (written as string).trim() };
 }
 
 /** The id of a record that may be broken in other ways. */
@@ -126,6 +140,7 @@ export function exchangeRecord(problem: Problem, formalization: Formalization, i
     choice_values: isDeepStrictEqual(choiceValues, choices.map(numericValue)) ? undefined : choiceValues,
     shapes: shapes.length > 0 ? shapes : undefined,
     goals: goals.length > 0 ? goals : undefined,
+    level: problem.level,
     ...formalizationFields(formalization),
   };
 }

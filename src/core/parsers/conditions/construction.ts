@@ -1,0 +1,111 @@
+import { InputError } from '../../common/errors.ts';
+import { pairsOf, sidesOf, uniqueBy } from '../../common/lists.ts';
+import { type Condition, lettersOf } from './syntax.ts';
+
+interface Edge {
+  from: string;
+  to: string;
+  isArc: boolean;
+}
+
+/** What a problem's `construction_cdl` says: what lies on what, and in which order. */
+export class Construction {
+  readonly rows: string[][] = [];
+  /** By the circle's name, counterclockwise. */
+  readonly rims = new Map<string, string[]>();
+  readonly #segments: [string, string][] = [];
+  readonly #faces: string[][] = [];
+  readonly #centres = new Map<string, string>();
+
+  add({ name, args }: Condition): void {
+    if (name === 'Collinear') this.rows.push(lettersOf(args[0]));
+    else if (name === 'Cocircular') this.rims.set(lettersOf(args[0], 1).join(), args[1] ? lettersOf(args[1]) : []);
+    else if (name === 'IsCentreOfCircle') this.#centres.set(lettersOf(args[1], 1).join(), lettersOf(args[0], 1).join());
+    else if (name === 'Shape')
+      this.#addShape(args.map((edge) => lettersOf(edge, 1, 2, 3)).filter(({ length }) => length > 1));
+    else throw new InputError(`${name} is not a predicate of construction`);
+  }
+
+  get lines(): [string, string][] {
+    const all = [...this.rows.flatMap((row) => pairsOf(row)), ...this.#segments];
+    return uniqueBy(
+      all.filter(([a, b]) => a !== b),
+      (ends) => ends.toSorted().join(),
+    );
+  }
+
+  /** A circle's name is not a point. Where no centre is stated, it gets one that no point is called. */
+  centreOf(circle: string): string {
+    const isTaken = [...this.rows, ...this.rims.values(), ...this.#segments, [...this.#centres.values()]]
+      .flat()
+      .includes(circle);
+    return this.#centres.get(circle) ?? (isTaken ? `${circle}0` : circle);
+  }
+
+  circle(name: string): string {
+    const centre = this.centreOf(name);
+    const concentric = [...this.rims.keys()].filter((other) => this.centreOf(other) === centre);
+    const index = [...this.rims.keys()].indexOf(concentric[0] as string);
+    return concentric.length > 1
+      ? `Circle(${centre}, radius_${index}_${concentric.indexOf(name)})`
+      : `Circle(${centre})`;
+  }
+
+  /** The points that an arc passes on its way counterclockwise. */
+  passed(circle: string, from: string, to: string): string[] {
+    const rim = this.rims.get(circle) ?? [];
+    const onwards = [...rim, ...rim].slice(rim.indexOf(from) + 1);
+    return rim.includes(from) && rim.includes(to) ? onwards.slice(0, onwards.indexOf(to)) : [];
+  }
+
+  areCollinear(points: readonly string[]): boolean {
+    return this.rows.some((row) => points.every((point) => row.includes(point)));
+  }
+
+  get incidences(): string[] {
+    return [
+      ...this.rows.flatMap((row) =>
+        row.slice(1, -1).map((point, index) => `PointLiesOnLine(${point}, Line(${row[index]}, ${row.at(-1)}))`),
+      ),
+      ...[...this.rims].flatMap(([name, rim]) =>
+        rim.map((point) => `PointLiesOnCircle(${point}, ${this.circle(name)})`),
+      ),
+    ];
+  }
+
+  /** Polygons that run counterclockwise, without their straight corners. */
+  get polygons(): string[][] {
+    return [...this.#faces, ...this.rims.values()]
+      .map((corners) =>
+        corners.filter(
+          (corner, index) =>
+            !this.areCollinear([
+              corners.at(index - 1) as string,
+              corner,
+              corners[(index + 1) % corners.length] as string,
+            ]),
+        ),
+      )
+      .filter((corners) => corners.length > 2 && new Set(corners).size === corners.length);
+  }
+
+  #addShape(written: string[][]): void {
+    const edges = written.map(
+      (letters): Edge => ({
+        from: letters.at(-2) as string,
+        to: letters.at(-1) as string,
+        isArc: letters.length === 3,
+      }),
+    );
+    for (const { from, to, isArc } of edges) if (!isArc) this.#segments.push([from, to]);
+    const [first, second] = edges;
+    if (edges.length === 2 && first && second && !first.isArc && !second.isArc && first.to === second.from) {
+      this.#faces.push([first.from, first.to, second.to]);
+      return;
+    }
+    // An arc is always written counterclockwise. A face outside its circle runs along it backwards, and lies within the
+    // polygon of its corners. A face inside may bulge so far that its corners run either way.
+    const path = edges.map((edge) => (edge.isArc ? { ...edge, from: edge.to, to: edge.from } : edge));
+    if (sidesOf(path).every(([edge, next]) => edge.to === next.from)) this.#faces.push(path.map(({ from }) => from));
+  }
+}
