@@ -40,6 +40,8 @@ export function formalizeConditions({ construction: built, text, image, goal }: 
   reading([...built, ...centres], (condition) => [construction.add(condition)]);
 
   const translator = new Translator(construction);
+  // Which arc is the major one may follow from a later condition, so a first pass gathers the orientations.
+  reading([...text, ...image], (condition) => translator.translate(condition));
   const [ofText, ofImage] = [text, image].map((list) =>
     reading(list, (condition) => translator.translate(condition)),
   ) as [string[], string[]];

@@ -61,10 +61,20 @@ export class Translator {
     const [through] = this.#construction.passed(circle, from, to);
     const centre = this.#construction.centreOf(circle);
     if (size !== null && size !== 180) this.turns.push(size < 180 ? [centre, from, to] : [centre, to, from]);
-    return `Arc(${(through ? [from, through, to] : [from, to]).join(', ')})`;
+    if (through) return `Arc(${from}, ${through}, ${to})`;
+    return this.#isMajor(centre, from, to) ? `Major(Arc(${from}, ${to}))` : `Arc(${from}, ${to})`;
   }
 
   #sector([circle = '', from = '', to = '']: string[]): string {
-    return `Sector(${this.#construction.centreOf(circle)}, ${from}, ${to})`;
+    const centre = this.#construction.centreOf(circle);
+    const sector = `Sector(${centre}, ${from}, ${to})`;
+    return this.#isMajor(centre, from, to) ? `Major(${sector})` : sector;
+  }
+
+  /** Going counterclockwise is the long way round if the centre and the ends are known to run clockwise. */
+  #isMajor(centre: string, from: string, to: string): boolean {
+    return [...this.#construction.polygons, ...this.turns].some(
+      (corners) => corners.length === 3 && [...corners, ...corners].join('').includes(centre + to + from),
+    );
   }
 }

@@ -53,7 +53,15 @@ export function convex(corners: number[]): Constraint[] {
 /** It need not be convex, so each sketch divides it into triangles in another way. */
 function counterclockwise(corners: number[]): Constraint[] {
   if (corners.length < 3 || !areDistinct(...corners)) return [];
-  return [corners.length === 3 ? condition.fansOut(corners) : oneOf(turns(corners).map(condition.fansOut))];
+  return corners.length === 3
+    ? condition.fansOut(corners)
+    : [
+        oneOf(
+          turns(corners)
+            .slice(0, corners.length === 4 ? 2 : undefined)
+            .map(condition.fansOut),
+        ),
+      ];
 }
 
 const alike = (segments: Pair[]): Constraint[] => segments.slice(1).map((each) => inRatio(each, segments[0] as Pair));
