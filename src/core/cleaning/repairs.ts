@@ -5,6 +5,7 @@ import { count } from '../common/numbers.ts';
 import { applyEdits, describeEdits } from '../editing/edits.ts';
 import { choiceWith, goldChoice, hasKey, judgeValue } from '../grading/value.ts';
 import { hasOpening, walk } from '../language/term.ts';
+import { parseText } from '../parsers/text/parse-text.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
 import { choiceLetter } from '../problem/fields.ts';
 import type { Formalization } from '../problem/formalization.ts';
@@ -42,6 +43,8 @@ function keyRepair(problem: AuditCase): Pick<Repair, 'edits' | 'outcome'>[] {
   const { key, formalization, text, reading } = problem;
   const verdict = solve(solverInput(formalization));
   const choice = verdict.value === null || judgeValue(verdict.value, key) ? -1 : choiceWith(verdict.value, key);
+  // The parsers write a region out, so only the question shows that one is meant.
+  if (parseText(text).some((literal) => /Shaded|Shape/.test(literal))) return [];
   if (choice < 0 || choice === goldChoice(key) || !hasKey(key) || !isBeyondDoubt(formalization, verdict)) return [];
 
   const parserEvidence = [questionEvidence(problem), diagramEvidence(problem)].filter((each) => each !== undefined);

@@ -37,6 +37,10 @@ export function renamed(reading: Reading, renaming: Renaming): Reading {
       text: renameInLiteral(literal.text, renaming),
       asAngle: literal.asAngle && renameInLiteral(literal.asAngle, renaming),
     })),
+    labels: reading.labels?.map((label) => ({
+      ...label,
+      literal: label.literal && renameInLiteral(label.literal, renaming),
+    })),
     namedLines: reading.namedLines?.map((line) => ({ ...line, points: line.points.map(named) })),
   };
 }

@@ -5,7 +5,7 @@ import { traceFigure } from './figure/trace.ts';
 import { readAreas } from './meaning/areas.ts';
 import { readMarks } from './meaning/marks.ts';
 import { attachMeasures } from './meaning/measures.ts';
-import { nameLines, namePoints } from './meaning/names.ts';
+import { labelsOf, nameLines, namePoints } from './meaning/names.ts';
 import { partsOf } from './meaning/parts.ts';
 import { structureOf } from './meaning/structure.ts';
 import { tintsOf } from './meaning/tints.ts';
@@ -24,9 +24,11 @@ export function interpret(seen: Observation): Reading {
   const parts = partsOf(sketch);
   const structure = structureOf(sketch);
   const measures = attachMeasures(sketch, parts, seen);
+  const points = sketch.points.toSorted((a, b) => a.name.localeCompare(b.name, 'en'));
   const reading: Reading = {
     ...structure,
-    points: sketch.points.toSorted((a, b) => a.name.localeCompare(b.name, 'en')),
+    points,
+    labels: labelsOf(sketch, points, seen, measures),
     literals: [
       ...structure.literals,
       ...readMarks(sketch, parts, marks, measures, em),

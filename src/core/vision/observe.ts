@@ -1,6 +1,6 @@
 import { areaOf, heightOf, widthOf } from './boxes.ts';
 import { readLettering } from './lettering.ts';
-import { averageMaps, drawMaps, type Maps } from './maps.ts';
+import { drawMaps, type Maps } from './maps.ts';
 import type { Networks } from './networks.ts';
 import { findDrawing } from './paper.ts';
 import type { Raster } from './picture.ts';
@@ -36,7 +36,7 @@ export async function observe(networks: Networks, original: Raster): Promise<Obs
     scale = byText;
     maps = await drawMaps(networks, picture, area, scale);
   }
-  maps = averageMaps(maps, await drawMaps(networks, picture, area, scale, true));
+
   const signs = findSigns(maps);
   const em = textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale;
   const isText = ({ family }: Sign): boolean => family === 'text';

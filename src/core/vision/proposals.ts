@@ -5,10 +5,10 @@ import { type FigureParts, noParts } from '../language/figure-parts.ts';
 import { partsOfLiteral } from '../language/parts.ts';
 import { pointsIn } from '../language/rename.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
-import { type Formalization, type Keypoint, type Literal, literalTexts } from '../problem/formalization.ts';
+import { type Formalization, type Keypoint, type Literal, literalTexts, pointNames } from '../problem/formalization.ts';
 import { similarity } from '../similarity/similarity.ts';
+import { inNamesOfFigure } from './naming/figure-names.ts';
 import { asFormalization, DOUBTFUL_BELOW, type Rated, type Reading } from './reading.ts';
-import { inNamesOfFigure } from './structural-names.ts';
 import { withQuestion } from './with-question.ts';
 
 /** A keypoint nearer than this to where it was detected is left alone. */
@@ -37,7 +37,7 @@ export interface Comparison {
 }
 
 export function compareWithReading(figure: Formalization, original: Reading, question: string): Comparison {
-  const asked = withQuestion(inNamesOfFigure(original, figure), question);
+  const asked = withQuestion(inNamesOfFigure(original, figure), question, pointNames(figure));
   const draft = preformalize(question, { ...asFormalization(asked), tints: asked.tints });
   // A region may have a corner where strokes only cross.
   const corners = draft.points.slice(asked.points.length).map((point) => ({ ...point, confidence: DOUBTFUL_BELOW }));

@@ -33,7 +33,19 @@ export interface ReadText extends Rated {
   kind: TextKind;
   /** A bare `3` may be a length or an angle's number. The odds are against `kind`. */
   otherwise?: { kind: TextKind; odds: number };
+  /** The chance of each point's name that it could be, whatever its kind. */
+  names?: Record<string, number>;
   box: Box;
+}
+
+/** A text as the name of a point. Costs are negative log-odds, as in `meaning/assign.ts`. */
+export interface Label {
+  /** What it costs to read it as each name. */
+  names: Record<string, number>;
+  /** What it costs to put it on each point near it, by the point's index. */
+  places: Record<number, number>;
+  /** What it says if it is no name. */
+  literal?: string;
 }
 
 /** All that the diagram parser sees in one image. */
@@ -47,6 +59,8 @@ export interface Reading {
   /** Lines with a printed name, such as `m`. */
   namedLines?: (Rated & { name: string; points: string[] })[];
   texts: ReadText[];
+  /** The other ways in which the points could be named. */
+  labels?: Label[];
   tints: Tint[];
   /** Why nothing was read, for the user. */
   refusal?: string;

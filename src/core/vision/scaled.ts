@@ -21,7 +21,8 @@ export function scaled(reading: Reading, factor: number): Reading {
     literals: reading.literals.map(tidy),
     tints: reading.tints.map(({ x, y, colour }) => ({ x: pixels(x), y: pixels(y), colour })),
     namedLines: reading.namedLines?.map(tidy),
-    texts: reading.texts.map(({ box: { left, top, right, bottom }, ...text }) =>
+    labels: reading.labels,
+    texts: reading.texts.map(({ box: { left, top, right, bottom }, names: _, ...text }) =>
       tidy({ ...text, box: { left: pixels(left), top: pixels(top), right: pixels(right), bottom: pixels(bottom) } }),
     ),
   };

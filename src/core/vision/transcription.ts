@@ -24,6 +24,7 @@ const FORMS: Record<TextKind, { signs: string; shape: RegExp }> = {
   other: { signs: ALPHABET, shape: /[a-z]{3}|=|^\d+\.$/i },
 };
 
+const LEAST_CHANCE_OF_A_NAME = 5e-4;
 const GREEK: Record<string, string> = { π: '\\pi ', θ: '\\theta ', α: '\\alpha ', β: '\\beta ' };
 
 /** The likeliest kind and text together: the detector's guess at the kind settles `x` or `X`, a `°` settles the kind. */
@@ -50,7 +51,17 @@ export function transcribe(frames: readonly Float32Array[], { box, variants, con
   const twin = kind === 'length' ? 'angle' : kind === 'angle' ? 'length' : undefined;
   const otherwise =
     twin && shareAs(twin) > 0.01 ? ({ kind: twin, odds: shareAs(twin) / shareAs(kind) } as const) : undefined;
-  return { text, kind, box, confidence: Math.min(confidence, shareAs(kind) * (1 + (otherwise?.odds ?? 0))), otherwise };
+  const names = guesses
+    .filter((guess) => guess.kind === 'point' && guess.odds / all > LEAST_CHANCE_OF_A_NAME)
+    .map((guess) => [guess.text, guess.odds / all]);
+  return {
+    text,
+    kind,
+    box,
+    confidence: Math.min(confidence, shareAs(kind) * (1 + (otherwise?.odds ?? 0))),
+    otherwise,
+    names: Object.fromEntries(names.reverse()),
+  };
 }
 
 /** A sign that is not allowed lends its chance to one that looks like it. */

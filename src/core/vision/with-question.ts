@@ -1,13 +1,19 @@
+import { pointsIn } from '../language/rename.ts';
 import { parseText } from '../parsers/text/parse-text.ts';
 import type { TintedDiagram } from '../regions/shapes.ts';
+import { visibleFacts } from './naming/facts.ts';
+import { withNamesPlaced } from './naming/search.ts';
 import { asFormalization, type Reading } from './reading.ts';
 
 /**
- * The reading in the light of the question: a number that it calls an angle is one, and the lines that it speaks of get
- * their points. Other lines' names would be clutter.
+ * The reading in the light of the question: its letters go where its relations hold, a number that it calls an angle is one, and the lines that it speaks of get
+ * their points. Points with `settled` names keep them. Other lines' names would be clutter.
  */
-export function withQuestion(reading: Reading, question: string): Reading {
-  const asked = parseText(question).join();
+export function withQuestion(original: Reading, question: string, settled: ReadonlySet<string> = new Set()): Reading {
+  const said = parseText(question);
+  const asked = said.join();
+  const wanted = [...new Set(said.flatMap((literal) => pointsIn(literal)))].filter((name) => !settled.has(name));
+  const reading = withNamesPlaced(original, visibleFacts(said, [], original), wanted, settled, true);
   const numbersIn = (text: string): string[] =>
     [...text.matchAll(/angle[ (](\d+)\)/gi)].map(([, number]) => number as string);
   const read = numbersIn(reading.literals.map(({ text }) => text).join());

@@ -16,8 +16,9 @@ const FRACTION_WORDS: Record<string, string> = {
   quarters: '4',
 };
 const MULTIPLIERS: Record<string, string> = { twice: '2', double: '2', triple: '3' };
-const SUMS: Record<string, PredicateName> = { '+': 'Add', '-': 'Sub' };
+const SUMS: Record<string, PredicateName> = { '+': 'Add', '-': 'Sub', 'and +': 'Add' };
 const PRODUCTS: Record<string, PredicateName> = { '*': 'Mul', times: 'Mul', '/': 'Div' };
+const FUNCTIONS: Record<string, PredicateName> = { 'add (': 'Add', 'sub (': 'Sub', 'mul (': 'Mul', 'div (': 'Div' };
 const COMPARISONS: Record<string, PredicateName> = {
   'more than': 'Add',
   'greater than': 'Add',
@@ -80,7 +81,16 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
     return base && exponent ? compose('Pow', base, exponent) : base;
   };
 
-  const primary: Rule<Phrase> = (cursor) => cursor.read(measure, coefficient, atom, bracketed, root, fraction);
+  const primary: Rule<Phrase> = (cursor) =>
+    cursor.read(functionCall, measure, coefficient, atom, bracketed, root, fraction);
+
+  /** `Mul(2, AB)`, as FormalGeo7K's texts have it. */
+  const functionCall: Rule<Phrase> = (cursor) => {
+    const operation = cursor.takeFrom(FUNCTIONS);
+    const first = operation && cursor.read(expression);
+    const rest = first ? cursor.repeat(() => (cursor.take(',') ? cursor.read(expression) : undefined)) : [];
+    return operation && first && rest.length > 0 && cursor.take(')') ? compose(operation, first, ...rest) : undefined;
+  };
 
   const bracketed: Rule<Phrase> = (cursor) => {
     const inner = cursor.take('(') ? cursor.read(expression) : undefined;

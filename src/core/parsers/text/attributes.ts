@@ -61,5 +61,24 @@ export function impliedOwner({ owner }: Attribute, topic: Phrase | undefined): P
 export function roleFacts({ role }: Attribute, part: Phrase, owner: Phrase): string[] {
   if (!role) return [];
   const isOfSomeSide = role === 'IsMidpointOf' && isShape(owner);
-  return [...owner.facts, call(role, part, isOfSomeSide ? compose('SideOf', owner) : owner)];
+  // Translations mix the two words up. A median has a corner of its triangle, and a midsegment has none.
+  const isInTriangle =
+    (role === 'IsMedianOf' || role === 'IsMidsegmentOf') && owner.points.length === 3 && part.points.length === 2;
+  const meant = !isInTriangle
+    ? role
+    : part.points.some((end) => owner.points.includes(end))
+      ? 'IsMedianOf'
+      : 'IsMidsegmentOf';
+  return [...owner.facts, call(meant, part, isOfSomeSide ? compose('SideOf', owner) : asCircle(owner))];
+}
+
+export function isRound({ sort, text }: Phrase): boolean {
+  return sort === 'circle' || text.startsWith('Semicircle');
+}
+
+/** Semicircle O has the diameter, chords and tangents of circle O. */
+export function asCircle(shape: Phrase): Phrase {
+  return isRound(shape) && shape.points.length < 2
+    ? { ...shape, sort: 'circle', text: shape.text.replace('Semicircle', 'Circle') }
+    : shape;
 }

@@ -1,4 +1,4 @@
-import type { Phrase } from './phrase.ts';
+import type { Motion, Phrase } from './phrase.ts';
 import type { TextToken } from './tokens.ts';
 
 /** Reads something at the cursor, or returns undefined. */
@@ -12,6 +12,10 @@ export const MAX_ITEMS = 12;
 export class Cursor {
   readonly tokens: readonly TextToken[];
   at = 0;
+  /** The literals of the clauses so far. */
+  readonly said = new Set<string>();
+  /** The last fold, turn or shift that was read. */
+  motion: Motion | undefined;
   #topic: Phrase | undefined;
   #depth = 0;
   #results = new Map<Rule<unknown>, Map<number, { value: unknown; end: number }>>();

@@ -5,7 +5,7 @@ import { NOUNS, takeName } from './nouns.ts';
 import { type Clause, call, compose, factsOf, isMeasured, neighbours, type Phrase, paired } from './phrase.ts';
 import { quantities, quantity } from './quantities.ts';
 
-export const EQUALS = ['=', 'is equal to', 'equal to', 'equal', 'is', 'measure'];
+export const EQUALS = ['=', 'is equal to', 'is the arc of', 'is a arc of', 'equal to', 'equal', 'is', 'measure'];
 
 /** "AB = CD = 5", "AB : BC = 2 : 3", "the radius is 14". */
 export function equation(cursor: Cursor): Clause | undefined {

@@ -1,9 +1,11 @@
 import { plainArithmetic } from './arithmetic.ts';
 import { ATTRIBUTES, type Attribute, impliedOwner, roleFacts, takeAttribute } from './attributes.ts';
-import type { Cursor } from './cursor.ts';
+import type { Cursor, Rule } from './cursor.ts';
 import { objects } from './lists.ts';
 import { bareName, DETERMINERS, NOUNS, type Noun, qualified, takeAdjectives, takeName, takeNoun } from './nouns.ts';
 import { call, compose, isShape, named, neighbours, type Phrase, paired, unnamed, withFacts } from './phrase.ts';
+import { thing } from './things.ts';
+import { describedLines } from './unnamed-lines.ts';
 
 const PLACES = [
   'shown below',
@@ -20,11 +22,24 @@ const PLACES = [
 /** A noun phrase. It is several figures if it is plural. */
 export function figures(cursor: Cursor): Phrase[] | undefined {
   cursor.skip(...DETERMINERS);
-  const found = cursor.read(namedParts, diagonals, byNoun, byName);
+  const found = cursor.read(
+    extensions,
+    namedParts,
+    described,
+    namedCentre,
+    inscribedPolygon,
+    diagonals,
+    byNoun,
+    byName,
+    thing,
+  );
   const [first] = found ?? [];
   if (!found || !first) return undefined;
-  cursor.take(...PLACES);
+  cursor.skip(...PLACES, ...(isShape(first) ? ['paper', 'sheet'] : []));
   cursor.attempt(appearance);
+  // Three letters name an angle, whatever it is an angle of.
+  if (first.sort === 'angle' && first.points.length === 3)
+    cursor.attempt(() => (cursor.take('of') && cursor.read(byNoun)?.[0]?.sort === 'polygon') || undefined);
   const facts = cursor.attempt(() =>
     isShape(first) && cursor.take('with', 'whose') ? possessions(cursor, first) : undefined,
   );
@@ -45,6 +60,35 @@ function appearance(cursor: Cursor): true | undefined {
   if (cursor.take('to')) cursor.read(figures);
   return true;
 }
+
+/** "The extension of AB", "the extended lines of BA and CD". */
+function extensions(cursor: Cursor): Phrase[] | undefined {
+  const isPlural = cursor.peek()?.isPlural;
+  const isReversed = cursor.take('reverse', 'backward');
+  if (!cursor.take('extension of', 'extension line of')) return undefined;
+  return (isPlural ? objects(cursor, figures, true) : cursor.read(figures))?.map((line) => ({
+    ...line,
+    points: isReversed ? line.points.toReversed() : line.points,
+    isExtension: true,
+  }));
+}
+
+/** "The center O". */
+function namedCentre(cursor: Cursor): Phrase[] | undefined {
+  const point = cursor.take('center of the circle', 'center') ? takeName(cursor, NOUNS.point) : undefined;
+  return point && [point];
+}
+
+/** "The inscribed pentagon ABCDE of ⊙O". */
+function inscribedPolygon(cursor: Cursor): Phrase[] | undefined {
+  const [polygon] = (cursor.take('inscribed') && cursor.read(byNoun)) || [];
+  const [circle] = (polygon?.sort === 'polygon' && cursor.take('of') && cursor.read(figures)) || [];
+  return polygon && circle?.sort === 'circle'
+    ? [withFacts(polygon, [call('InscribedIn', polygon, circle)])]
+    : undefined;
+}
+
+const described: Rule<Phrase[]> = (cursor) => describedLines(cursor, figuresOrLetter);
 
 function byName(cursor: Cursor): Phrase[] | undefined {
   const adjectives = takeAdjectives(cursor);
@@ -91,7 +135,10 @@ function names(cursor: Cursor, noun: Noun, isPlural: boolean): Phrase[] | undefi
     const figure = takeName(cursor, noun);
     return figure && [figure];
   };
-  return cursor.attempt(() => (isPlural ? objects(cursor, one, true) : one()));
+  // Translations drop the plural, as in "the bisector BD and CD of △ABC".
+  const isList =
+    isPlural || (cursor.peek(1)?.text === 'and' && cursor.peek(2)?.kind === 'name' && cursor.peek(3)?.text === 'of');
+  return cursor.attempt(() => (isList ? objects(cursor, one, true) : one()));
 }
 
 /** "Chords AC and DF", "median HE of trapezoid CDFG". */
@@ -99,10 +146,26 @@ function namedParts(cursor: Cursor): Phrase[] | undefined {
   const found = partsAfterNoun(cursor);
   if (!found) return undefined;
   const { attribute, parts } = found;
-  const owners = cursor.attempt(() => (cursor.take('of') ? cursor.read(figures) : undefined));
+  const onSide = cursor.attempt(() => sideFacts(cursor, attribute, parts));
+  if (onSide) return parts.map((part) => withFacts(part, onSide));
+  const owners = cursor.attempt(() =>
+    cursor.take('of', ...(attribute === ATTRIBUTES.tangent ? ['to'] : [])) ? cursor.read(figures) : undefined,
+  );
   return paired(parts, owners ?? [impliedOwner(attribute, cursor.topic)]).map(([part, owner]) =>
     withFacts(part, roleFacts(attribute, part, owner)),
   );
+}
+
+/** What "on BC" says after "the height AD" or "the median AD". */
+export function sideFacts(cursor: Cursor, { role }: Attribute, [part]: Phrase[]): string[] | undefined {
+  const isHeight = role === 'IsAltitudeOf';
+  if (!(isHeight || role === 'IsMedianOf' || role === 'IsMidsegmentOf') || !cursor.take('on', 'to', 'of'))
+    return undefined;
+  const [side] = cursor.read(figures) ?? [];
+  cursor.take('side');
+  const foot = part?.points[1];
+  if (side?.sort !== 'line' || !part || !foot) return undefined;
+  return [...side.facts, isHeight ? call('Perpendicular', part, side) : call('IsMidpointOf', foot, side)];
 }
 
 function partsAfterNoun(cursor: Cursor): { attribute: Attribute; parts: Phrase[] } | undefined {
@@ -132,6 +195,12 @@ function diagonals(cursor: Cursor): Phrase[] | undefined {
 export function possessions(cursor: Cursor, owner: Phrase): string[] | undefined {
   const one = (): string[] | undefined => {
     cursor.skip(...DETERMINERS);
+    const assigned = cursor.attempt(() => {
+      const part = bareName(cursor);
+      const attribute = part && cursor.take('as the', 'as its', 'as a', 'as') ? takeAttribute(cursor) : undefined;
+      return part && attribute && roleFacts(attribute, part, { ...owner, facts: [] });
+    });
+    if (assigned) return assigned;
     const found = cursor.attempt(partsAfterNoun);
     if (!found) return cursor.attempt(() => sizePossessed(cursor, owner));
     // With a verb after it, the part is the subject of a clause of its own.

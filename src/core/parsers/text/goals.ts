@@ -34,8 +34,9 @@ export function request(cursor: Cursor): Clause | undefined {
 /** "∠C is equal to ( )", "x = ?". */
 export function blank(cursor: Cursor): Clause | undefined {
   const wanted = cursor.read(sought);
-  if (!wanted || !cursor.take(...EQUALS)) return undefined;
-  cursor.skip('approximately', 'about', 'equal to', ':');
+  cursor.skip('in the figure', 'at this time', 'should', 'must', 'will', 'can');
+  if (!wanted || !(cursor.take(...EQUALS) || cursor.sees('( )'))) return undefined;
+  cursor.skip('approximately', 'about', 'equal to', ':', 'exactly');
   const isBlank =
     cursor.take(...BLANKS) || !cursor.peek() || (cursor.peek()?.text.startsWith('_') && cursor.takeKind('word'));
   return isBlank ? finding(wanted) : undefined;

@@ -1,16 +1,23 @@
+import { ATTRIBUTES, impliedOwner, isRound } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { figures, figuresOrLetter } from './figures.ts';
 import { objects } from './lists.ts';
+import { lyingOn, meeting } from './lying.ts';
 import { figureOf, NOUNS } from './nouns.ts';
-import { call, factsOf, isShape, type Phrase, paired } from './phrase.ts';
+import { type Clause, call, factsOf, type Phrase, paired } from './phrase.ts';
 import type { Predication } from './relations.ts';
 
 /** "The center of the circle". */
 export const center: Predication = (cursor, [subject]) => {
   const circle =
     cursor.take('the center') && subject?.sort === 'point' ? figureOf(NOUNS.circle, subject.points) : undefined;
-  const owner = cursor.take('of') ? cursor.read(figures)?.[0] : circle;
-  return circle && owner?.sort === 'circle' ? { literals: [circle.text], topic: circle } : undefined;
+  const centre = cursor.takeFrom({
+    'of the incircle of': 'IsIncenterOf',
+    'of the circumcircle of': 'IsCircumcenterOf',
+  } as const);
+  const owner = centre || cursor.take('of') ? cursor.read(figures)?.[0] : circle;
+  if (centre) return subject && owner && circle && { literals: [call(centre, subject, owner)] };
+  return circle && owner && isRound(owner) ? { literals: [circle.text], topic: circle } : undefined;
 };
 
 export const oppositeRays: Predication = (cursor, subjects) => {
@@ -36,9 +43,23 @@ export const between: Predication = (cursor, subjects) => {
 /** "Intersect at E", "intersects AB and CD at E and F". */
 export const intersection: Predication = (cursor, subjects) => {
   if (!cursor.take('intersect')) return undefined;
-  cursor.take('each other', 'with');
-  const others = objects(cursor, figuresOrLetter);
-  const points = cursor.read(places);
+  cursor.skip('each other', 'with', 'respectively');
+  // "Line c cuts a and b" names no point.
+  const lettered = (): Clause | undefined =>
+    objects(cursor, figuresOrLetter)?.every(({ points }) => points.length === 0) && !cursor.sees('at')
+      ? { literals: [] }
+      : undefined;
+  return cursor.attempt(() => meetingAt(cursor, subjects)) ?? lettered();
+};
+
+/** What follows "intersects". A list of such may leave the verb out: "meets AB at E and CD at F". */
+export const meetingAt: Predication = (cursor, subjects) => {
+  const listed = cursor.attempt(() => {
+    const all = objects(cursor, figuresOrLetter, true);
+    return cursor.sees('at', 'respectively at') ? all : undefined;
+  });
+  const others = listed ?? objects(cursor, figuresOrLetter);
+  const points = places(cursor, others?.length);
   const groups: Phrase[][] = others ? paired(subjects, others) : [subjects];
   if (!points || (groups[0]?.length ?? 0) < 2) return undefined;
   return {
@@ -48,10 +69,30 @@ export const intersection: Predication = (cursor, subjects) => {
 
 /** "Lies on AB", "two points on ⊙O", "the intersection of AC and BD". */
 export const incidence: Predication = (cursor, subjects) => {
-  cursor.skip('lie', 'any', 'a', 'the', 'two', 'three', 'four', 'point');
+  cursor.skip(
+    'lie',
+    'any',
+    'a',
+    'the',
+    'two',
+    'three',
+    'four',
+    'five',
+    'moving',
+    'fixed',
+    'arbitrary',
+    'different',
+    'respectively',
+    'all',
+  );
+  if (cursor.peek(1)?.text === 'point') cursor.takeKind('number');
+  cursor.skip('point', 'respectively');
+  if (cursor.take('on the same line', 'on a line', 'in a line', 'on one line', 'collinear')) return inLine(subjects);
+  if (cursor.take('inside', 'outside', 'within')) return cursor.read(figures) && { literals: [] };
+  if (cursor.take('contact', 'of contact')) return contacts(cursor, subjects);
   const word = subjects[0]?.sort === 'point' ? cursor.take('on', 'intersection of', 'of intersection of') : undefined;
   const carriers = word ? objects(cursor, figuresOrLetter) : undefined;
-  if (!carriers) return undefined;
+  if (!carriers || carriers.some(({ sort }) => sort === 'point')) return undefined;
   const literals =
     word === 'on'
       ? paired(subjects, carriers).flatMap(([point, carrier]) => lyingOn(point, carrier))
@@ -59,30 +100,75 @@ export const incidence: Predication = (cursor, subjects) => {
   return { literals: [...factsOf(carriers), ...literals] };
 };
 
-function lyingOn(point: Phrase, carrier: Phrase): string[] {
-  const [name = '$'] = point.points;
-  if (carrier.sort === 'line')
-    return carrier.points.includes(name) || carrier.text === 'Line($)' ? [] : [call('PointLiesOnLine', name, carrier)];
-  return carrier.sort === 'polygon' ? [] : [call('PointLiesOnCircle', name, carrier)];
+function inLine(points: Phrase[]): Clause | undefined {
+  const names = points.flatMap((point) => point.points);
+  const line = call('Line', names[0] as string, names.at(-1) as string);
+  return points.length > 2 && names.length === points.length
+    ? { literals: names.slice(1, -1).map((name) => call('PointLiesOnLine', name, line)) }
+    : undefined;
 }
 
-/** A line that is named by the point goes through it anyway. */
-export function meeting(group: readonly Phrase[], point: Phrase): string[] {
-  const others = group.filter((each) => isShape(each) || !each.points.includes(point.points[0] ?? ''));
-  return others.length > 1 ? [call('IntersectAt', ...group, point)] : others.flatMap((each) => lyingOn(point, each));
+export function contacts(cursor: Cursor, points: Phrase[]): Clause | undefined {
+  const circle = impliedOwner(ATTRIBUTES.tangent, cursor.topic);
+  return points.every(({ sort }) => sort === 'point')
+    ? { literals: points.flatMap((point) => lyingOn(point, circle)), topic: cursor.topic }
+    : undefined;
 }
 
-/** "At points E and F". */
-export function places(cursor: Cursor): Phrase[] | undefined {
-  cursor.take('respectively');
-  const points = cursor.take('at') ? objects(cursor, figures) : undefined;
-  return points?.[0]?.sort === 'point' ? points : undefined;
+/** "Passes through the midpoint G of EF". */
+export const passage: Predication = (cursor, subjects) => {
+  const points = cursor.take('pass through', 'pass', 'passing through', 'intersect', 'goes through')
+    ? objects(cursor, figures)
+    : undefined;
+  if (!points?.every(({ sort }) => sort === 'point')) return undefined;
+  return {
+    literals: [
+      ...factsOf(points),
+      ...subjects.flatMap((carrier) => points.flatMap((point) => lyingOn(point, carrier))),
+    ],
+  };
+};
+
+/** "Are cut by line c" names no point, and so says nothing that a literal could. */
+export const transversal: Predication = (cursor) =>
+  cursor.take('intercepted by', 'intersect by', 'intersected by') && cursor.read(figuresOrLetter)
+    ? { literals: [] }
+    : undefined;
+
+/** "At points E and F". A list of as many as are `expected` needs no "and". */
+export function places(cursor: Cursor, expected = 1): Phrase[] | undefined {
+  return cursor.attempt(() => {
+    cursor.take('respectively');
+    if (!cursor.take('at')) return undefined;
+    cursor.take('two');
+    const points =
+      cursor.attempt(() => {
+        const listed = objects(cursor, figures, true);
+        return listed?.length === expected ? listed : undefined;
+      }) ?? objects(cursor, figures);
+    cursor.take('two point', 'point');
+    return points?.[0]?.sort === 'point' ? points : undefined;
+  });
 }
 
-/** ", and the foot of the perpendicular is F". */
-export function foot(cursor: Cursor): Phrase[] | undefined {
-  cursor.skip(',', 'and', 'with', 'the');
-  if (!cursor.take('foot')) return undefined;
-  cursor.skip('of', 'the', 'perpendicular', 'is', 'at');
-  return cursor.read(figures);
+/** "The feet of the perpendiculars are E and F": of as many as were last spoken of. */
+export function feet(cursor: Cursor): Clause | undefined {
+  cursor.skip('with', 'the', 'vertical', 'perpendicular');
+  const isFirst = cursor.take('foot');
+  if (isFirst) cursor.skip('of', 'the', 'perpendicular', 'is', 'at', 'respectively');
+  const points = objects(cursor, figures, !isFirst);
+  if (!isFirst && !cursor.take('is the foot', 'as the foot')) return undefined;
+  cursor.take('of the perpendicular', 'of perpendicular');
+  const squares = [...cursor.said]
+    .flatMap((literal) => {
+      const [, ...lines] = /^Perpendicular\((Line\([^()]*\)), (Line\([^()]*\))\)$/.exec(literal) ?? [];
+      return lines.length > 0 ? [lines] : [];
+    })
+    .slice(-(points?.length ?? 0));
+  if (points?.[0]?.sort !== 'point' || squares.length !== points.length) return undefined;
+  const asPhrase = (text: string): Phrase => ({ sort: 'line', text, points: text.slice(5, -1).split(', '), facts: [] });
+  return {
+    literals: paired(squares, points).flatMap(([lines, point]) => meeting(lines.map(asPhrase), point)),
+    topic: cursor.topic,
+  };
 }

@@ -6,7 +6,7 @@ angle ∠ ∡ ∢ \angle \measuredangle
 triangle △ Δ ∆ ▵ \triangle \Delta \bigtriangleup \vartriangle
 circle ⊙ ◯ ○ ⨀ \odot \bigodot
 parallelogram ▱ □ \parallelogram \square \Box
-arc ⌒ ⌢ ◠ \widehat \overarc \arc \frown \wideparen \overparen \hat
+arc ⁀ ⌒ ⌢ ◠ \widehat \overarc \arc \frown \wideparen \overparen \hat
 line \overline \bar \overleftrightarrow \overrightarrow \vec ray radial straight_line line_segment half_line
 perpendicular ⊥ ⟂ \perp \bot
 parallel ∥ ‖ // || \parallel \|
@@ -57,18 +57,32 @@ figure shape diagram picture
 trapezoid trapezium
 rhombus rhombi diamond
 right rt right_angled
-intersect meet cross intersecting meeting
+intersect meet cross cut intersecting meeting
 intersection intersection_point
 bisect bisecting
-lie located falls
+lie located situated falls fall lands land
 vertex vertices
+extension extended_line extension_line prolongation
+extend extends extending extended produce produced prolong
+connect connects connecting join joining link
+draw draws drawing drawn construct
+fold folds folding folded reflect reflected reflecting flip flipped
+rotate rotates rotating rotated
+translate translates translating translated shift shifted slide
+counterclockwise anticlockwise counter_clockwise anti_clockwise
+coincide coincides overlaps
+contact tangent_point tangency touch_point
+foot feet
+semicircle semi_circle half_circle
+height high
+median median_line center_line
 `;
 
 /** The other words that the grammar knows, so that their plurals and misspellings are recognized. */
 const PLAIN_WORDS = `
-point segment chord diameter tangent secant diagonal base leg hypotenuse altitude median height width centroid area
+point segment chord diameter tangent secant diagonal base leg hypotenuse altitude width centroid area
 perimeter circumference ratio sum difference product value variable quadrilateral rectangle square kite pentagon hexagon
-heptagon octagon polygon sector semicircle region isosceles equilateral regular shaded inscribed circumscribed
+heptagon octagon polygon sector region isosceles equilateral regular shaded inscribed circumscribed
 complementary supplementary respectively appear degree touch pass`;
 
 const GRAMMAR_WORDS = new Map<string, string>(
@@ -77,7 +91,7 @@ const GRAMMAR_WORDS = new Map<string, string>(
     return spellings.map((spelling): [string, string] => [spelling, spellings[0] as string]);
   }),
 );
-const IRREGULAR_PLURALS = new Set(['radii', 'rhombi', 'vertices']);
+const IRREGULAR_PLURALS = new Set(['radii', 'rhombi', 'vertices', 'feet']);
 /** Shorter words are too often one letter away from another English word. */
 const MIN_CORRECTED = 7;
 const LONG_WORDS = [...GRAMMAR_WORDS.keys()].filter((word) => /^[a-z]+$/.test(word) && word.length >= MIN_CORRECTED);

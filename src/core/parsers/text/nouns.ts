@@ -1,7 +1,7 @@
 import { type PredicateName, polygonWith } from '../../language/predicates.ts';
 import type { Cursor } from './cursor.ts';
 import { call, named, type Phrase, unnamed, withFacts } from './phrase.ts';
-import { pointsOf } from './tokens.ts';
+import { pointsOf, type TextToken } from './tokens.ts';
 
 /** A kind of figure. */
 export interface Noun {
@@ -26,6 +26,7 @@ export const NOUNS = {
   semicircle: { sort: 'region', name: 'Semicircle', counts: [1, 2, 3] },
   sector: { sort: 'region', name: 'Sector', counts: [3] },
   region: { sort: 'region', name: 'Shape' },
+  part: { sort: 'region', name: 'Shape' },
   figure: { sort: 'polygon', name: 'Shape' },
   polygon: { sort: 'polygon', name: 'Polygon' },
   triangle: polygon('Triangle', 3),
@@ -48,6 +49,9 @@ const ADJECTIVES: Record<string, PredicateName> = {
   regular: 'Regular',
   right: 'Right',
   shaded: 'Shaded',
+  shadow: 'Shaded',
+  superior: 'Major',
+  inferior: 'Minor',
   green: 'Green',
   blue: 'Blue',
   red: 'Red',
@@ -101,13 +105,20 @@ export function figureOf({ sort, name, counts }: Noun, points: readonly string[]
 
 /** The name after a noun: points, an angle's number or a line's letter. */
 export function takeName(cursor: Cursor, noun: Noun): Phrase | undefined {
-  const name = cursor.takeKind('name');
+  const name = cursor.takeKind('name') ?? cursor.attempt(bracketedName);
   if (name) return figureOf(noun, pointsOf(name));
   const isArticle = cursor.sees('a') && Object.hasOwn(NOUNS, cursor.peek(1)?.text ?? '');
   const number = noun.sort === 'angle' ? cursor.takeKind('number') : undefined;
   const label =
     number ?? ((noun.sort === 'line' || noun.sort === 'angle') && !isArticle ? cursor.takeKind('letter') : undefined);
-  return label && unnamed(noun.sort, noun.name, label.text);
+  const index =
+    label?.text === 'l' && cursor.peek()?.span.from === label.span.to ? cursor.takeKind('number') : undefined;
+  return label && unnamed(noun.sort, noun.name, label.text + (index?.text ?? ''));
+}
+
+function bracketedName(cursor: Cursor): TextToken | undefined {
+  const name = cursor.take('(') ? cursor.takeKind('name') : undefined;
+  return cursor.take(')') ? name : undefined;
 }
 
 /** Without a noun, the number of points tells the kind. */

@@ -1,35 +1,53 @@
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
+import type { Span } from '../../language/term.ts';
+import { compass, drawing, lineWork, taking } from './constructions.ts';
 import { Cursor, type Rule } from './cursor.ts';
 import { areaEquation, equation, pluralEquation } from './equations.ts';
 import { blank, proofRequest, request } from './goals.ts';
-import { lookUp } from './lexicon.ts';
+import { feet } from './incidences.ts';
+import { landing, motion } from './motions.ts';
 import type { Clause } from './phrase.ts';
 import { hint, mention, passingMention, possessed, setting } from './settings.ts';
-import { concurrence, statement } from './statements.ts';
+import { concurrence, invertedStatement, statement } from './statements.ts';
+import { isThing, toolFacts } from './things.ts';
 import { tokenize } from './tokens.ts';
+import { withLinesNamed } from './unnamed-lines.ts';
+import { unreadSpans } from './unread.ts';
 
 /** A clause may begin after these. */
 const OPENERS =
-  '. , ; : ? ! ( and if then that given suppose assume let with where when so but since because while make makes draw construct'.split(
+  '. , ; : ? ! ( and if then that given suppose assume let with where when so but since because while make makes draw connect extend'.split(
     ' ',
   );
 /** A clause may end before these. */
 const CLOSERS = [
   ...OPENERS,
-  ...') in on for to as at such unless respectively find what use round will must would'.split(' '),
+  ...') in on for to as at such unless passing through respectively find what use round will must would'.split(' '),
 ];
 
-const NO_THINGS =
-  /^(?:from|than|with|between|along|onto|into|through|above|below|over|times|twice|half|whether|unless)$/;
-
 /** Their first words make these unmistakable, so they may begin anywhere. */
-const SIGNALLED: Rule<Clause>[] = [proofRequest, request, hint, setting, apposition];
+const SIGNALLED: Rule<Clause>[] = [
+  proofRequest,
+  request,
+  hint,
+  setting,
+  apposition,
+  lineWork,
+  motion,
+  drawing,
+  compass,
+];
+
 /** Of two that reach equally far, the first is meant. */
 const CLAUSES: Rule<Clause>[] = [
   ...SIGNALLED,
   blank,
+  landing,
   statement,
+  invertedStatement,
+  taking,
+  feet,
   concurrence,
   equation,
   pluralEquation,
@@ -43,8 +61,15 @@ const CLAUSES: Rule<Clause>[] = [
  * comes last. A clause is read whole or not at all, since a part of one may say something false.
  */
 export function parseText(text: string): string[] {
+  return readText(text).literals;
+}
+
+/** `unread` are the stretches of the text that speak of geometry and gave no literal. */
+export function readText(text: string): { literals: string[]; unread: Span[] } {
   const cursor = new Cursor(tokenize(text));
-  const literals = new Set<string>();
+  const passed = new Set<number>();
+  const literals = cursor.said;
+  for (const literal of toolFacts(text)) literals.add(literal);
   let hasUnread = false;
   let canBegin = true;
   while (cursor.peek()) {
@@ -52,6 +77,7 @@ export function parseText(text: string): string[] {
     const clause = longestClause(cursor, canBegin ? CLAUSES : SIGNALLED);
     if (clause && !(hasUnread && isTailOfUnread(cursor, from))) {
       for (const literal of clause.literals) literals.add(literal);
+      cursor.motion = clause.motion ?? cursor.motion;
       if (clause.literals.length > 0) cursor.topic = clause.topic;
       [hasUnread, canBegin] = [false, true];
     } else {
@@ -60,18 +86,28 @@ export function parseText(text: string): string[] {
       hasUnread = !canBegin || (hasUnread && cursor.sees('and', 'with'));
       const passing = cursor.read(passingMention);
       for (const literal of passing?.literals ?? []) literals.add(literal);
-      if (!passing) cursor.at++;
+      for (const at of passing ? [] : passOver(cursor)) passed.add(at);
     }
   }
-  return wellFormed([...literals]);
+  return { literals: wellFormed(withLinesNamed([...literals])), unread: unreadSpans(cursor.tokens, passed) };
 }
 
-/** "The water surface AB = 8": the grammar need not know a thing that its segment names. */
+/** One token, or a function with its brackets: what stands inside `Div(AB = CD)` is not said. */
+function passOver(cursor: Cursor): number[] {
+  const isFunction = cursor.sees('add (', 'sub (', 'mul (', 'div (');
+  const places = [cursor.at++];
+  for (
+    let depth = 0;
+    isFunction && cursor.peek() && !cursor.sees('the', '.') && (depth > 0 || places.length === 1);
+    places.push(cursor.at++)
+  )
+    depth += Number(cursor.sees('(')) - Number(cursor.sees(')'));
+  return places;
+}
+
 function apposition(cursor: Cursor): Clause | undefined {
-  const word = cursor.takeKind('word')?.written ?? '';
-  const isThing = /^[a-z]{4,}$/.test(word) && !lookUp(word) && !NO_THINGS.test(word);
-  if (!isThing || cursor.peek()?.kind !== 'name') return undefined;
-  return cursor.read(blank) ?? (cursor.peek(1)?.text === '=' ? cursor.read(equation) : undefined);
+  if (!isThing(cursor.peek()) || cursor.peek(1)?.kind !== 'name') return undefined;
+  return cursor.read(blank) ?? (cursor.peek(2)?.text === '=' ? cursor.read(equation) : undefined);
 }
 
 function longestClause(cursor: Cursor, rules: Rule<Clause>[]): Clause | undefined {

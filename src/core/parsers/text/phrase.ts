@@ -9,6 +9,8 @@ export interface Phrase {
   points: readonly string[];
   /** What the words say in passing, as "diameter AB" says that AB is a diameter. */
   facts: readonly string[];
+  /** A line's part beyond its second point. */
+  isExtension?: true;
 }
 
 /** What a clause says. */
@@ -16,7 +18,12 @@ export interface Clause {
   literals: readonly string[];
   /** The shape that the next clause may take for granted. */
   topic?: Phrase;
+  /** The fold or turn that the next clause may go on about. */
+  motion?: Motion;
 }
+
+/** What holds of a point and the place that it is moved to. */
+export type Motion = (from: string, to: string) => string[];
 
 /** Stands for what only the diagram knows. */
 export const OPEN = '$';
@@ -58,6 +65,10 @@ export function sizeOf(phrase: Phrase): Phrase | undefined {
   return phrase.sort === 'angle' || phrase.sort === 'arc' ? compose('MeasureOf', phrase) : undefined;
 }
 
+export function equalLengths(first: readonly string[], second: readonly string[]): string {
+  return call('Equals', ...[first, second].map((ends) => call('LengthOf', call('Line', ...ends))));
+}
+
 /** Whether a quantity speaks of the figure, and is not only numbers and unknowns. */
 export function isMeasured({ text }: Phrase): boolean {
   return /\b(?:Length|Measure|Area|Perimeter|Circumference|Radius|Diameter|Side|Height|Base)Of\(/.test(text);
@@ -80,4 +91,10 @@ export function neighbours<Item>(items: readonly Item[]): [Item, Item][] {
 /** Undefined if any is missing. */
 export function all<Item>(items: readonly (Item | undefined)[]): Item[] | undefined {
   return items.includes(undefined) ? undefined : (items as Item[]);
+}
+
+/** Naming a shape says that it is one, as in "In rhombus ABCD" or "Use the parallelogram". "The figure" says nothing. */
+export function mentioned(phrases: readonly Phrase[]): Clause {
+  const shapes = phrases.filter((phrase) => isShape(phrase) && !/Shape\(\$|^Polygon\(\$/.test(phrase.text));
+  return { literals: [...shapes.map(({ text }) => text), ...factsOf(phrases)], topic: shapes.at(-1) };
 }

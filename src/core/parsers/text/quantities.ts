@@ -1,11 +1,12 @@
 import type { PredicateName } from '../../language/predicates.ts';
 import { arithmeticOver, plainArithmetic, unknown } from './arithmetic.ts';
-import { ATTRIBUTES, impliedOwner, takeAttribute } from './attributes.ts';
+import { ATTRIBUTES, asCircle, impliedOwner, takeAttribute } from './attributes.ts';
 import type { Cursor, Rule } from './cursor.ts';
 import { figures } from './figures.ts';
 import { objects } from './lists.ts';
 import { DETERMINERS, figureOf, NOUNS } from './nouns.ts';
-import { all, call, compose, isShape, type Phrase, sizeOf, unnamed, withFacts } from './phrase.ts';
+import { all, call, compose, isShape, type Phrase, plainNumber, sizeOf, unnamed, withFacts } from './phrase.ts';
+import { mirrored } from './relations.ts';
 import { isMeasureSign } from './tokens.ts';
 
 const LEAD_INS = [...DETERMINERS.filter((word) => word !== 'a'), 'exact', 'approximate', 'total', 'measured'];
@@ -40,6 +41,7 @@ function measures(cursor: Cursor): Phrase[] | undefined {
     sized,
     valued,
     combined,
+    ratioOfShapes,
     ratio,
     scaleFactor,
     trigonometric,
@@ -52,7 +54,9 @@ function measures(cursor: Cursor): Phrase[] | undefined {
 function sized(cursor: Cursor): Phrase[] | undefined {
   const isPlural = cursor.peek()?.isPlural;
   const isSign = isMeasureSign(cursor.tokens, cursor.at);
-  const word = cursor.take(...(isSign ? ['m'] : ['arc length', 'length', 'measure', 'degree', 'number of degree']));
+  const word = cursor.take(
+    ...(isSign ? ['m'] : ['arc length', 'length', 'measure', 'degree', 'number of degree', 'degree number']),
+  );
   if (!word) return undefined;
   if (!cursor.take('of', 'in') && word === 'arc length' && cursor.peek()?.kind !== 'name') {
     return [compose('LengthOf', unnamed('arc', 'Arc'))];
@@ -71,6 +75,12 @@ function separation(cursor: Cursor): Phrase[] | undefined {
   const from = cursor.take('length between', 'length from') ? cursor.read(figures) : undefined;
   const to = from && cursor.take('and', 'to') ? cursor.read(figures) : [];
   const ends = [...(from ?? []), ...(to ?? [])];
+  const [point, side] = ends.toSorted((a, b) => a.points.length - b.points.length);
+  if (ends.length === 2 && point?.points.length === 1 && side?.sort === 'line' && side.points.length === 2) {
+    // The language has no word for it, but it is the height of the triangle that they span.
+    const triangle = figureOf(NOUNS.triangle, [...point.points, ...side.points]) as Phrase;
+    return [compose('Div', compose('Mul', plainNumber('2'), compose('AreaOf', triangle)), compose('LengthOf', side))];
+  }
   const arePoints = ends.length === 2 && ends.every(({ sort }) => sort === 'point');
   const line = arePoints
     ? figureOf(
@@ -104,6 +114,26 @@ function combined(cursor: Cursor): Phrase[] | undefined {
   return operation && terms && terms.length > 1 ? [compose(operation, ...terms)] : undefined;
 }
 
+/** "The area ratio of △ADE to △ABC", "the ratio of similar triangles ADE and ABC". */
+function ratioOfShapes(cursor: Cursor): Phrase[] | undefined {
+  const size = cursor.takeFrom({
+    'area ratio of': 'AreaOf',
+    'perimeter ratio of': 'PerimeterOf',
+    'ratio of the area of': 'AreaOf',
+    'ratio of the perimeter of': 'PerimeterOf',
+  } as const);
+  const likeness = size ? undefined : cursor.take('ratio of similar', 'ratio of mirror similar');
+  const first = size || likeness ? cursor.read(figures) : undefined;
+  const [one, other] =
+    first?.length === 1 && cursor.take('to that of', 'to', 'and')
+      ? [...first, ...(cursor.read(figures) ?? [])]
+      : (first ?? []);
+  if (!one || !other || !isShape(other)) return undefined;
+  if (size) return [compose('RatioOf', compose(size, one), compose(size, other))];
+  const pair = [one, likeness?.includes('mirror') ? mirrored(other) : other];
+  return [withFacts(compose('ScaleFactorOf', ...pair), [call('Similar', ...pair)])];
+}
+
 function ratio(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.take('ratio')) return undefined;
   const first = cursor.take('of', 'between') || !cursor.sees('is') ? cursor.read(quantities) : undefined;
@@ -116,8 +146,8 @@ function ratio(cursor: Cursor): Phrase[] | undefined {
 function scaleFactor(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.take('scale_factor')) return undefined;
   const shapes = cursor.attempt(() => {
-    const from = cursor.take('of', 'from') ? cursor.read(figures) : undefined;
-    const to = from && cursor.take('to') ? cursor.read(figures) : undefined;
+    const from = cursor.take('of', 'from', 'between') ? cursor.read(figures) : undefined;
+    const to = from && cursor.take('to', 'and') ? cursor.read(figures) : undefined;
     return (
       to &&
       [...(from ?? []), ...to].map((each) => (isShape(each) ? each : (figureOf(NOUNS.figure, each.points) ?? each)))
@@ -132,7 +162,7 @@ function trigonometric(cursor: Cursor): Phrase[] | undefined {
   cursor.take('of');
   const isBracketed = cursor.take('(');
   const [angle] = cursor.read(sizedThings) ?? [cursor.read(plainArithmetic)];
-  const size = angle && sizeOf(asAngle(angle) ?? angle);
+  const size = angle && angle.sort !== 'line' && sizeOf(asAngle(angle) ?? angle);
   return size && (!isBracketed || cursor.take(')')) ? [compose(name, size)] : undefined;
 }
 
@@ -148,11 +178,12 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
   const attribute = takeAttribute(cursor);
   if (!attribute?.size) return undefined;
   const { size } = attribute;
-  if (cursor.take('drawn to the hypotenuse', 'to the hypotenuse')) {
+  if (cursor.take('draw to the hypotenuse', 'to the hypotenuse')) {
     const triangle = { ...ATTRIBUTES.hypotenuse.owner, text: call('Triangle', '$1', '$2', '$3') };
     return [withFacts(compose(size, triangle), [call('IsHypotenuseOf', call('Line', '$1', '$3'), triangle)])];
   }
   cursor.take('or circumference', 'or perimeter');
+  cursor.take('length');
   if (!cursor.take('of')) {
     // A median or a hypotenuse is the topic's; the data leave whose area or diameter is meant to the diagram.
     const isPart = attribute.owner.sort !== 'circle' && attribute.sort !== undefined;
@@ -160,5 +191,8 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
     return [compose(size, impliedOwner(attribute, isPart ? cursor.topic : undefined))];
   }
   const owners = isPlural ? objects(cursor, figures, true) : cursor.read(figures);
-  return owners?.map((owner) => compose(size, owner));
+  if (/^(?:Height|Width)Of$/.test(size) && owners?.every(({ sort }) => sort === 'line')) return all(owners.map(sizeOf));
+  return owners?.map((owner) =>
+    compose(size, attribute.owner.sort === 'circle' && size !== 'CircumferenceOf' ? asCircle(owner) : owner),
+  );
 }

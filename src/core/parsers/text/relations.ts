@@ -1,9 +1,11 @@
 import type { PredicateName } from '../../language/predicates.ts';
-import { ATTRIBUTES, impliedOwner } from './attributes.ts';
+import { ATTRIBUTES, asCircle, impliedOwner } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { figures, figuresOrLetter } from './figures.ts';
-import { foot, meeting, places } from './incidences.ts';
+import { places } from './incidences.ts';
 import { objects } from './lists.ts';
+import { meeting } from './lying.ts';
+import { figureOf, NOUNS, qualified, takeNoun } from './nouns.ts';
 import {
   all,
   type Clause,
@@ -43,6 +45,7 @@ const ENCLOSURES: Record<string, PredicateName> = {
 
 /** "∥ CD ∥ EF", "perpendicular to CD at E", or just "similar" after a plural. */
 export const symmetricRelation: Predication = (cursor, subjects) => {
+  const isMirrored = cursor.take('mirror');
   const word = cursor.take(...Object.keys(SYMMETRIC));
   const name = word && SYMMETRIC[word];
   if (!name) return undefined;
@@ -51,11 +54,19 @@ export const symmetricRelation: Predication = (cursor, subjects) => {
   const others = isInWords ? objects(cursor, figuresOrLetter) : cursor.read(figuresOrLetter);
   if (!others) return related(name, neighbours(subjects));
   const chain = [others, ...cursor.repeat(() => (cursor.take(word) ? cursor.read(figuresOrLetter) : undefined))];
-  const pairs = neighbours([subjects, ...chain]).flatMap(([left, right]) => paired(left, right));
-  const feet = name === 'Perpendicular' ? paired(pairs, cursor.read(places, foot) ?? []) : [];
+  const pairs = neighbours([subjects, ...chain]).flatMap(([left, right]) =>
+    paired(left, isMirrored ? right.map(mirrored) : right),
+  );
+  const feet = name === 'Perpendicular' ? paired(pairs, places(cursor, pairs.length) ?? []) : [];
   const clause = related(name, pairs);
   return clause && { literals: [...clause.literals, ...feet.flatMap(([pair, point]) => meeting(pair, point))] };
 };
+
+/** FormalGeo7K writes both polygons counterclockwise, so a mirror image answers to the first one backwards. */
+export function mirrored(polygon: Phrase): Phrase {
+  const [first = '', ...rest] = polygon.points;
+  return figureOf(NOUNS.polygon, [first, ...rest.reverse()]) ?? polygon;
+}
 
 function related(name: PredicateName, pairs: [Phrase, Phrase][]): Clause | undefined {
   const literals = pairs.map(([left, right]) => {
@@ -85,40 +96,64 @@ export const verticalAngles: Predication = (cursor, subjects) =>
 export const enclosure: Predication = (cursor, subjects) => {
   cursor.take('the', 'a');
   const name = cursor.takeFrom(ENCLOSURES);
-  cursor.take('triangle', 'quadrilateral');
+  const noun =
+    name &&
+    cursor.attempt(() => {
+      cursor.take('regular', 'equilateral', 'isosceles', 'right');
+      return takeNoun(cursor);
+    });
+  const kind = noun ? cursor.peek(-2)?.text : undefined;
   cursor.take('in', 'into', 'inside', 'within', 'about', 'around', 'to', 'of');
   const others = name && cursor.read(figures);
-  const clause = others && related(name, paired(subjects, others));
+  const inner =
+    kind === 'regular' || kind === 'equilateral'
+      ? subjects.map((each) => qualified(each, ['Regular']))
+      : noun && noun.sort === 'polygon'
+        ? subjects.map((each) => figureOf(noun, each.points) ?? each)
+        : subjects;
+  const clause = others && related(name, paired(inner, others.map(asCircle)));
   return clause && { ...clause, topic: subjects[0] };
 };
 
 /** "Tangent to ⊙O at B". */
 export const tangency: Predication = (cursor, subjects) => {
-  if (!cursor.take('tangent', 'a tangent', 'the tangent', 'touch')) return undefined;
+  if (!cursor.take('tangent', 'a tangent', 'the tangent', 'the two tangent', 'two tangent', 'touch')) return undefined;
   cursor.take('line', 'segment');
-  cursor.take('to', 'of');
-  const said = objects(cursor, figures);
+  cursor.take('to', 'of', 'with');
+  const said = objects(cursor, figuresOrLetter)?.map(asCircle);
   const pairs = paired(subjects, said ?? [impliedOwner(ATTRIBUTES.tangent, cursor.topic)]).map((pair) =>
-    pair[1].sort === 'line' ? (pair.toReversed() as typeof pair) : pair,
+    pair[1].sort === 'line' ? ([pair[1], asCircle(pair[0])] as typeof pair) : pair,
   );
-  const contacts = paired(pairs, cursor.read(places) ?? []).flatMap(([pair, point]) => meeting(pair, point));
+  const contacts = paired(pairs, places(cursor, pairs.length) ?? []).flatMap(([pair, point]) => meeting(pair, point));
   // "The segment is tangent to the circle" is all that says there is a circle.
   const circles =
     [...subjects, ...(said ?? [])].every(({ points }) => points.length === 0) && cursor.peek(-1)?.text === 'circle'
       ? (said ?? [])
       : [];
   const clause = related('Tangent', pairs);
-  return clause && { literals: [...clause.literals, ...contacts, ...circles.map(({ text }) => text)] };
+  return (
+    clause && { literals: [...clause.literals, ...contacts, ...circles.map(({ text }) => text)], topic: pairs[0]?.[1] }
+  );
 };
 
 /** "Bisects ∠ABC". Where a line bisects a segment, the text seldom names the point. */
 export const bisection: Predication = (cursor, subjects) => {
-  const halved = cursor.take('bisect') ? objects(cursor, figures) : undefined;
+  const isSquare = cursor.take(
+    'perpendicular_bisector',
+    'perpendicular bisect',
+    'perpendicularly bisect',
+    'vertically bisect',
+  );
+  const halved = isSquare || cursor.take('bisect') ? objects(cursor, figures) : undefined;
   if (!halved) return undefined;
-  const [middle = unnamed('point', 'Point', '$4')] = cursor.read(places) ?? [];
+  cursor.take('respectively');
+  if (isSquare || cursor.take('perpendicularly', 'vertically'))
+    return related('IsPerpendicularBisectorOf', paired(subjects, halved));
+  const [middle = unnamed('point', 'Point', '$4')] = places(cursor) ?? [];
   const literals = paired(subjects, halved).flatMap(([subject, whole]) => {
     if (whole.sort === 'angle') return [call('BisectsAngle', subject, whole)];
     if (subject.sort === 'point') return [call('IsMidpointOf', subject, whole)];
+    if (whole.sort === 'arc') return subject.points.slice(1).map((end) => call('IsMidpointOf', end, whole));
     return [call('IntersectAt', subject, whole, middle), call('IsMidpointOf', middle, whole)];
   });
   return { literals: [...factsOf(halved), ...literals] };

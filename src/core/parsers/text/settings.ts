@@ -1,8 +1,7 @@
 import type { Cursor } from './cursor.ts';
 import { figures, possessions } from './figures.ts';
 import { DETERMINERS, NOUNS, qualified, takeAdjectives, takeName, takeNoun } from './nouns.ts';
-import { type Clause, call, unnamed } from './phrase.ts';
-import { mentioned } from './statements.ts';
+import { type Clause, call, mentioned, unnamed } from './phrase.ts';
 
 /** "In △ABC", "Use rhombus XYZW", "… of quadrilateral ABCD". */
 export function setting(cursor: Cursor): Clause | undefined {

@@ -1,9 +1,20 @@
 import { impliedOwner, roleFacts, takeAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
-import { figures, figuresOrLetter, possessions } from './figures.ts';
-import { between, center, incidence, intersection, oppositeRays } from './incidences.ts';
+import { MAX_ITEMS } from './cursor.ts';
+import { figures, figuresOrLetter, possessions, sideFacts } from './figures.ts';
+import {
+  between,
+  center,
+  incidence,
+  intersection,
+  meetingAt,
+  oppositeRays,
+  passage,
+  transversal,
+} from './incidences.ts';
 import { subjects as listOfSubjects, objects } from './lists.ts';
 import { DETERMINERS, figureOf, qualified, takeAdjectives, takeNoun } from './nouns.ts';
+import { partOfShape } from './parts-of-shapes.ts';
 import {
   all,
   type Clause,
@@ -11,6 +22,7 @@ import {
   compose,
   factsOf,
   isShape,
+  mentioned,
   neighbours,
   OPEN,
   type Phrase,
@@ -27,7 +39,7 @@ import {
   verticalAngles,
 } from './relations.ts';
 
-const ADVERBS = ['all', 'both', 'each', 'also', 'respectively', 'must'];
+export const ADVERBS = ['all', 'both', 'each', 'also', 'respectively', 'must', 'just', 'exactly', 'happens to'];
 
 const CENTRES = {
   median: 'IsCentroidOf',
@@ -46,12 +58,46 @@ export function statement(cursor: Cursor): Clause | undefined {
   const subjects = listOfSubjects(cursor, figuresOrLetter);
   const first = subjects && firstOf(cursor, subjects, isInverted ? [complement, verbPhrase] : [verbPhrase]);
   if (!subjects || !first) return undefined;
+  return { ...first, literals: [...factsOf(subjects), ...first.literals, ...furtherStatements(cursor, subjects)] };
+}
+
+/** What else is said of the same subjects: ", and it meets CD at G", "to meet ⊙O at D". */
+export function furtherStatements(cursor: Cursor, subjects: Phrase[]): string[] {
   const further = cursor.repeat(() => {
-    if (!cursor.take(', and', 'and', ',')) return undefined;
-    cursor.take('it', 'they');
-    return firstOf(cursor, subjects, cursor.sees('a', 'the') ? [secondRole] : [verbPhrase]);
+    const isJoined = cursor.take(', and', 'and', ',');
+    const isResumed = cursor.take('it', 'they', 'which', 'that', 'to', 'so that it');
+    if (cursor.read(invertedStatement)) return undefined;
+    if (!isJoined || cursor.sees('intersect'))
+      return firstOf(cursor, subjects, [
+        intersection,
+        passage,
+        ...(isResumed && isResumed !== 'to' ? [verbPhrase] : []),
+      ]);
+    return firstOf(cursor, subjects, cursor.sees('a', 'the') ? [secondRole, meetingAt] : [verbPhrase, meetingAt]);
   });
-  return { ...first, literals: [...factsOf(subjects), ...[first, ...further].flatMap(({ literals }) => literals)] };
+  return further.flatMap(({ literals }) => literals);
+}
+
+/** The part comes last: "the diameter of ⊙O is AB", "the center of the circle is O", "the points of tangency are A and B". */
+export function invertedStatement(cursor: Cursor): Clause | undefined {
+  const from = cursor.at;
+  const verb = cursor.tokens.slice(from, from + MAX_ITEMS).findIndex(({ text }) => text === 'is');
+  if (
+    verb < 2 ||
+    !cursor.sees('the') ||
+    cursor.tokens.slice(from, from + verb).some(({ text }) => /^(?:length|measure|,)$/.test(text))
+  )
+    return undefined;
+  cursor.at = from + verb + 1;
+  cursor.take('respectively');
+  const named = objects(cursor, figures);
+  const end = cursor.at;
+  if (!named?.every(({ points }) => points.length > 0) || cursor.sees('+', '-', '*', '/')) return undefined;
+  cursor.at = from;
+  const clause = firstOf(cursor, named, [tangency, role, center, incidence]);
+  if (cursor.at !== from + verb) return undefined;
+  cursor.at = end;
+  return clause;
 }
 
 /** "The medians of △ABC meet at G" names a centre of the triangle. */
@@ -78,10 +124,11 @@ const verbPhrase: Predication = (cursor, subjects) => {
   if (cursor.take('is')) return complement(cursor, subjects);
   if (cursor.sees('a', 'the')) return undefined;
   return firstOf(cursor, subjects, [
+    bisection,
     symmetricRelation,
     angleSum,
-    bisection,
     intersection,
+    passage,
     possession,
     incidence,
     enclosure,
@@ -93,8 +140,10 @@ const complement: Predication = (cursor, subjects) => {
   cursor.skip(...ADVERBS);
   return firstOf(cursor, subjects, [
     tangency,
+    partOfShape,
     role,
     center,
+    transversal,
     between,
     oppositeRays,
     enclosure,
@@ -103,6 +152,7 @@ const complement: Predication = (cursor, subjects) => {
     verticalAngles,
     similarKind,
     symmetricRelation,
+    correspondence,
     kind,
     shown,
   ]);
@@ -119,14 +169,21 @@ const possession: Predication = (cursor, subjects) => {
   return literals && { literals, topic: subjects.find(({ sort }) => sort === 'circle') };
 };
 
+/** The order of the corners in "△ABC ≅ △DEF" has said so already. */
+const correspondence: Predication = (cursor) =>
+  cursor.take('the corresponding vertex', 'corresponding vertex', 'corresponding point') ? { literals: [] } : undefined;
+
 const shown: Predication = (cursor, subjects) =>
-  cursor.take('shown', 'given', 'drawn') ? mentioned(subjects) : undefined;
+  cursor.take('shown in the figure', 'shown', 'given', 'draw', 'placed as shown') ? mentioned(subjects) : undefined;
 
 /** "A median of △ABC", "the midpoints of the legs", "diameters". */
 const role: Predication = (cursor, subjects) => {
   cursor.skip(...DETERMINERS, 'two', 'three');
   const attribute = takeAttribute(cursor);
   if (!attribute?.role || attribute.sort !== subjects[0]?.sort) return undefined;
+  const onSide = cursor.attempt(() => sideFacts(cursor, attribute, subjects));
+  if (onSide && subjects.length === 1) return { literals: onSide, topic: cursor.topic };
+  cursor.take('line');
   const owners =
     cursor.take('of') || (!cursor.sees('in the figure') && cursor.take('in'))
       ? (cursor.attempt(() => objects(cursor, figures)) ?? cursor.read(partOfTopic))
@@ -186,10 +243,4 @@ function classified(cursor: Cursor, subjects: Phrase[]): Phrase[] | undefined {
       return figure && qualified(figure, adjectives);
     }),
   );
-}
-
-/** Naming a shape says that it is one, as in "In rhombus ABCD" or "Use the parallelogram". "The figure" says nothing. */
-export function mentioned(phrases: readonly Phrase[]): Clause {
-  const shapes = phrases.filter((phrase) => isShape(phrase) && !/Shape\(\$|^Polygon\(\$/.test(phrase.text));
-  return { literals: [...shapes.map(({ text }) => text), ...factsOf(phrases)], topic: shapes.at(-1) };
 }

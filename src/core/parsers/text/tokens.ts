@@ -1,5 +1,6 @@
 import { foldWidth } from '../../common/width.ts';
 import { splitPointNames } from '../../language/names.ts';
+import type { Span } from '../../language/term.ts';
 import { FRACTION_SIGN, fractionAsLatex } from '../../language/typeset.ts';
 import { corrected, lookUp, UNIT } from './lexicon.ts';
 
@@ -10,6 +11,8 @@ export interface TextToken {
   text: string;
   written: string;
   isPlural: boolean;
+  /** Where it stands in the text. */
+  span: Span;
 }
 
 const POINT = "[A-Z](?:_?\\d{1,2})?'*";
@@ -22,7 +25,8 @@ const ARTICLE = /(?<=^ ?|[.?!:] )A (?!(?:is|and|are|lies?|has|to|of|on|in|be|equ
 const GREEK = new Set(['theta', 'alpha', 'beta', 'gamma', 'phi']);
 
 /** Takes out what only serves the typesetting, so that every way of writing a text gives the same tokens. */
-const TYPESETTING: [RegExp, string][] = [
+const TYPESETTING: [RegExp, string | ((found: string) => string)][] = [
+  [/[^ -~]/gu, foldWidth],
   [/\\(?:left|right|displaystyle|q?quad)(?![a-z])|\\[()[\],;! ]|\$/g, ' '],
   [/\s+/g, ' '],
   [/\\(?:text|mathrm|mathit|mathbf|textbf|operatorname|mbox) ?\{([^{}]{0,200})\}/g, ' $1 '],
@@ -32,6 +36,15 @@ const TYPESETTING: [RegExp, string][] = [
   [/\^ ?\{ ?(?:\\circ|°) ?\}|\^ ?\\circ|\\circ\b|\\degree\b|[º˚]/g, '°'],
   [/(?<=[A-Z]) ?_ ?(?:\{ ?(\d{1,2}) ?\}|(\d))/g, '$1$2'],
   [/²/g, '^2'],
+  [FRACTION_SIGN, fractionAsLatex],
+  [/[₀-₉]/g, (digit) => digit.normalize('NFKD')],
+  // Word processors' subscripts come out between tildes.
+  [/(?<=[A-Za-z])~(\d{1,2})~|(?<=\bl) ?_ ?\{? ?(\d) ?\}?/g, '$1$2'],
+  [
+    /\bS ?[_~]? ?\{? ?(?=[△▱□]|\\triangle|triangle|quadrilateral|parallelogram|sector|shad)([^{}~=:+,-]{1,30})[}~]?/g,
+    'the area of $1 ',
+  ],
+  [/\b(sin|cos|tan)(?=angle)/g, '$1 '],
   [/\b[Rr]t(?=triangle)/g, 'right '],
   [/\bangle of circumference\b/g, 'inscribed angle'],
   [/\b([Ww])hat's/g, '$1hat is'],
@@ -42,22 +55,45 @@ const TYPESETTING: [RegExp, string][] = [
   [/, (?:in|(?:rounded )?to the nearest) [a-z ]{2,30},(?= (?:of|the) )|\((?:in|to the nearest) [a-z ]{1,30}\)/g, ' '],
   [/\p{M}/gu, ''],
   [/ +/g, ' '],
+  [ARTICLE, 'a '],
 ];
 
 export function tokenize(text: string): TextToken[] {
-  const plain = TYPESETTING.reduce((result, [form, usual]) => result.replace(form, usual), foldWidth(text))
-    .replace(FRACTION_SIGN, fractionAsLatex)
-    .replace(/[₀-₉]/g, (digit) => digit.normalize('NFKD'))
-    .replace(ARTICLE, 'a ');
-  return withUnits(withCompounds([...plain.matchAll(TOKEN)].map(tokenOf)));
+  let plain = text;
+  // For each place in the plain text, the place in the original.
+  let places = Array.from({ length: plain.length + 1 }, (_, place) => place);
+  for (const [form, usual] of TYPESETTING) {
+    const moved: number[][] = [];
+    let [result, done] = ['', 0];
+    for (const found of plain.matchAll(form)) {
+      const put =
+        typeof usual === 'string'
+          ? usual.replace(/\$(\d)/g, (_, group) => found[Number(group)] ?? '')
+          : usual(found[0]);
+      if (put === found[0]) continue;
+      result += plain.slice(done, found.index) + put;
+      const share = found[0].length / put.length;
+      moved.push(
+        places.slice(done, found.index),
+        Array.from(put, (_, at) => places[found.index + Math.floor(at * share)] as number),
+      );
+      done = found.index + found[0].length;
+    }
+    if (moved.length > 0) [plain, places] = [result + plain.slice(done), [...moved.flat(), ...places.slice(done)]];
+  }
+  const spanOf = ({ 0: written, index }: RegExpExecArray): Span => ({
+    from: places[index] as number,
+    to: places[index + written.length] ?? text.length,
+  });
+  return withUnits(withCompounds([...plain.matchAll(TOKEN)].map((found) => tokenOf(found, spanOf(found)))));
 }
 
 export function pointsOf(name: TextToken): string[] {
   return splitPointNames(name.text) ?? [];
 }
 
-function tokenOf({ 0: written, groups }: RegExpExecArray): TextToken {
-  const plain = { written, isPlural: false };
+function tokenOf({ 0: written, groups }: RegExpExecArray, span: Span): TextToken {
+  const plain = { written, span, isPlural: false };
   if (groups?.name) return { ...plain, kind: 'name', text: written };
   // GeoQA writes 80 as 80.0, which is not a rounded value.
   if (groups?.number) return { ...plain, kind: 'number', text: written.replace(/,|(?<=\d)\.0$/g, '') };
@@ -81,11 +117,12 @@ function withCompounds(tokens: TextToken[]): TextToken[] {
 }
 
 function compoundOf(first: TextToken, second: TextToken): TextToken | undefined {
+  const span = { from: first.span.from, to: second.span.to };
   if (first.kind === 'name')
-    return pointsOf(second).length === 1 ? { ...first, text: first.text + second.text } : undefined;
+    return pointsOf(second).length === 1 ? { ...first, span, text: first.text + second.text } : undefined;
   const written = `${first.written}_${second.written}`;
   const lexeme = first.kind === 'word' ? lookUp(written.toLowerCase()) : undefined;
-  return lexeme && { kind: 'word', written, ...lexeme };
+  return lexeme && { kind: 'word', written, span, ...lexeme };
 }
 
 /** `cm`, `square feet` and `in^2` each become one token. */

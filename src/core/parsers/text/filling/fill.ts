@@ -3,6 +3,7 @@ import { printLiteral } from '../../../language/print.ts';
 import { type Call, hasOpening } from '../../../language/term.ts';
 import type { Formalization, Literal } from '../../../problem/formalization.ts';
 import { CapReached } from '../../../solver/budget.ts';
+import { arcOnCircle } from './arcs.ts';
 import { Diagram, replaced } from './diagram.ts';
 import { numberedPoints, onlyObject } from './objects.ts';
 import { RELATION_FILLERS } from './relations.ts';
@@ -10,7 +11,7 @@ import { RELATION_FILLERS } from './relations.ts';
 /** The text's literals, with each `$` filled of which the figure leaves one reading. */
 export function filled(texts: readonly string[], figure: Formalization): string[] {
   const literals = texts.flatMap((text) => parseLiteral(text).term ?? []);
-  if (!texts.some((text) => /\$|Shape\(/.test(text))) return [...texts];
+  if (!texts.some((text) => /\$|Shape\(|Arc\([^()]*,[^()]*,/.test(text))) return [...texts];
   try {
     const stated = literals.filter((literal) => !hasOpening(literal));
     const known = stated.map((literal): Literal => ({ text: printLiteral(literal), origin: 'text' }));
@@ -27,5 +28,5 @@ function fill(diagram: Diagram, literals: Call[]): Call[] {
   return literals
     .map((literal) => replaced(literal, ({ name }) => points.get(name)))
     .flatMap((literal) => RELATION_FILLERS[literal.name]?.(diagram, literal) ?? [literal])
-    .map((literal) => replaced(literal, (part) => onlyObject(diagram, part, literals)));
+    .map((literal) => replaced(literal, (part) => arcOnCircle(diagram, part) ?? onlyObject(diagram, part, literals)));
 }

@@ -1,5 +1,5 @@
 import { only, turns } from '../../../common/lists.ts';
-import { type Call, isCall, type Term, walk } from '../../../language/term.ts';
+import { type Call, hasOpening, isCall, type Term, walk } from '../../../language/term.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
 import { isRadiusPlaceholder } from '../../../solver/reading/circles.ts';
 import { coreOf, isPolygonTerm } from '../../../solver/reading/shapes.ts';
@@ -10,6 +10,11 @@ import { onlyPolygon } from './polygons.ts';
 /** The figure that `Circle($)`, `Shaded(Sector($))` or `Kite($)` can only be. */
 export function onlyObject(diagram: Diagram, term: Term, stated: readonly Call[]): Term | undefined {
   if (isCall(term, 'Find') && term.args[0]?.kind === 'unresolved') return onlyUnknown(diagram);
+  const similar =
+    isCall(term, 'ScaleFactorOf') && term.args.every((shape) => isOpen(shape))
+      ? only(stated.filter((each) => each.name === 'Similar' && !hasOpening(each)))
+      : undefined;
+  if (similar) return call('ScaleFactorOf', ...similar.args);
   const core = coreOf(term);
   if (core?.args.length !== 1) return undefined;
   const [{ kind, name: tag }] = core.args as [Term];

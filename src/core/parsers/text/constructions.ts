@@ -1,0 +1,101 @@
+import type { Cursor } from './cursor.ts';
+import { figures, figuresOrLetter } from './figures.ts';
+import { incidence } from './incidences.ts';
+import { lyingOn } from './lying.ts';
+import { figureOf, NOUNS } from './nouns.ts';
+import { type Clause, call, factsOf, isShape, mentioned, type Phrase } from './phrase.ts';
+import { quantity } from './quantities.ts';
+import { furtherStatements, statement } from './statements.ts';
+import { onePoint, passing } from './unnamed-lines.ts';
+// Instructions to the reader: connect, extend, draw and take.
+
+/** "Connect AC and BD", "extend AB to D", "connect AO and extend it to meet ⊙O at E". */
+export function lineWork(cursor: Cursor): Clause | undefined {
+  const verb = cursor.take('connect', 'extend');
+  const lines = verb && listed(cursor);
+  if (!lines) return undefined;
+  cursor.take('respectively');
+  const isExtended =
+    verb === 'extend' ||
+    cursor.attempt(() => {
+      cursor.skip(',', 'and');
+      return cursor.take('extend it', 'extend');
+    });
+  const last = (verb === 'extend' ? lines : lines.slice(-1)).map(
+    (line): Phrase => (isExtended ? { ...line, isExtension: true } : line),
+  );
+  const end = cursor.attempt(() =>
+    isExtended && cursor.take('to') ? cursor.attempt(() => onePoint(cursor, figures)) : undefined,
+  );
+  const said = end ? last.flatMap((line) => lyingOn(end, line)) : furtherStatements(cursor, last);
+  return { literals: [...factsOf(lines), ...lines.map(({ text }) => text), ...said] };
+}
+
+/** In "connect AC, BC, AB = 5" the last is the subject of a clause of its own. */
+function listed(cursor: Cursor): Phrase[] | undefined {
+  const one = (): Phrase[] | undefined => {
+    const found = cursor.read(figures);
+    return found?.every(({ sort, points }) => sort === 'line' && points.length === 2) ? found : undefined;
+  };
+  const first = cursor.attempt(one);
+  const rest = cursor.repeat(() => {
+    const found = cursor.take(', and', 'and', ',') ? one() : undefined;
+    return cursor.sees('=', 'is', 'parallel', 'perpendicular', 'bisect', ':', '+', '-') ? undefined : found;
+  });
+  return first && [first, ...rest].flat();
+}
+
+/** "Through C draw the tangent to ⊙O, which meets AB at D", "draw DE ⊥ AB through D". */
+export function drawing(cursor: Cursor): Clause | undefined {
+  const through = (): Phrase | undefined =>
+    passing(cursor) ? cursor.attempt(() => onePoint(cursor, figures)) : undefined;
+  const before = cursor.attempt(through);
+  cursor.skip(',', 'to');
+  if (!cursor.take('draw', 'make', ...(before ? ['as'] : []))) return undefined;
+  const stated = cursor.read(statement);
+  const drawn = stated ? [] : cursor.read(figuresOrLetter);
+  const point = before ?? cursor.attempt(through);
+  if (!drawn) return undefined;
+  const said = stated?.literals ?? [
+    ...factsOf(drawn),
+    ...(point ? drawn.filter(({ sort }) => sort === 'line').flatMap((line) => lyingOn(point, line)) : []),
+    ...mentioned(drawn).literals,
+    ...furtherStatements(cursor, drawn),
+  ];
+  return { literals: [...(point?.facts ?? []), ...said], topic: stated?.topic ?? drawn.find(isShape) ?? cursor.topic };
+}
+
+/** "Take a point D on AB", "take the midpoint E of BC". */
+export function taking(cursor: Cursor): Clause | undefined {
+  const point = cursor.take('take', 'choose', 'pick', 'there is')
+    ? cursor.attempt(() => onePoint(cursor, figures))
+    : undefined;
+  return (
+    point && {
+      literals: [...point.facts, ...(cursor.attempt(() => incidence(cursor, [point]))?.literals ?? [])],
+      topic: cursor.topic,
+    }
+  );
+}
+
+/** "With B as the center and BC as the radius, draw an arc that meets AC at D": BD = BC. */
+export function compass(cursor: Cursor): Clause | undefined {
+  const centre = cursor.take('with', 'take', 'taking', 'use', 'using')
+    ? cursor.attempt(() => onePoint(cursor, figures))
+    : undefined;
+  if (!centre || !cursor.take('as the center', 'as center')) return undefined;
+  cursor.skip('of the circle', ',', 'and', 'with', 'take');
+  const radius = cursor.read(quantity);
+  if (!radius || !cursor.take('as the radius', 'as radius')) return undefined;
+  cursor.skip(',', 'to', 'draw', 'make', 'a', 'arc', 'circle');
+  const circle = figureOf(NOUNS.circle, centre.points) as Phrase;
+  // Only a bit of the circle is drawn, so its points are given by their distance.
+  const literals = furtherStatements(cursor, [circle]).flatMap((literal) => {
+    const point = /^(?:PointLiesOnCircle\(([^,]+),|IntersectAt\(.*, Point\(([^()]+)\)\)$)/
+      .exec(literal)
+      ?.slice(1)
+      .join('');
+    return point ? call('Equals', call('LengthOf', call('Line', ...centre.points, point)), radius) : [];
+  });
+  return { literals, topic: cursor.topic };
+}

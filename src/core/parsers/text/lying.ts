@@ -1,0 +1,26 @@
+import { asCircle, isRound } from './attributes.ts';
+import { call, isShape, OPEN, type Phrase } from './phrase.ts';
+
+/** That the point is on a line, a circle or an arc. Nothing can be said of a polygon's boundary. */
+export function lyingOn(point: Phrase, carrier: Phrase): string[] {
+  const [name = '$'] = point.points;
+  if (carrier.sort === 'arc') return [call('PointLiesOnCircle', name, call('Circle', OPEN))];
+  if (carrier.sort !== 'line') return isRound(carrier) ? [call('PointLiesOnCircle', name, asCircle(carrier))] : [];
+  if (carrier.points.includes(name) || carrier.text === 'Line($)') return [];
+  const [start, end] = carrier.points;
+  return [
+    carrier.isExtension && start && end
+      ? call('PointLiesOnLine', end, call('Line', start, name))
+      : call('PointLiesOnLine', name, carrier),
+  ];
+}
+
+/** A line that is named by the point goes through it anyway. */
+export function meeting(group: readonly Phrase[], point: Phrase): string[] {
+  const others = group.filter((each) => isShape(each) || !each.points.includes(point.points[0] ?? ''));
+  const isPlain =
+    others.length > 1 && others.every((each) => !each.isExtension && (each.sort === 'line' || isRound(each)));
+  return isPlain
+    ? [call('IntersectAt', ...group.map(asCircle), point)]
+    : others.flatMap((each) => lyingOn(point, each));
+}

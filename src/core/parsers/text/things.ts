@@ -1,0 +1,37 @@
+import type { Cursor } from './cursor.ts';
+import { lookUp } from './lexicon.ts';
+import { NOUNS, takeName } from './nouns.ts';
+import { call, OPEN, type Phrase, withFacts } from './phrase.ts';
+import type { TextToken } from './tokens.ts';
+
+// Things of the world that a figure stands for.
+
+const NO_THINGS =
+  /^(?:from|than|with|between|along|onto|into|through|above|below|over|times|twice|half|whether|unless|then|that|when|where|given|known|make|makes|take|passing|since|because|suppose|assume|mirror|minus|about|around|using|both)$/;
+const UPRIGHT = /^(?:tree|pole|flagpole|building|tower|wall|lamp|post|benchmark|pillar|chimney|stick|person|house)$/;
+
+export const isThing = (token: TextToken | undefined): boolean =>
+  token?.kind === 'word' &&
+  /^[a-z]{4,}$/.test(token.written) &&
+  !lookUp(token.written) &&
+  !NO_THINGS.test(token.written);
+
+/** "The water surface AB": the grammar need not know a thing that its segment names. A tree stands square to the ground. */
+export function thing(cursor: Cursor): Phrase[] | undefined {
+  const words = cursor.repeat(() => (isThing(cursor.peek()) ? cursor.takeKind('word') : undefined));
+  const line =
+    words.length > 0 && words.length < 3 && cursor.peek()?.kind === 'name' ? takeName(cursor, NOUNS.line) : undefined;
+  const isUpright = words.some(({ written }) => UPRIGHT.test(written));
+  return line && [withFacts(line, isUpright ? [call('Perpendicular', line, call('Line', OPEN))] : [])];
+}
+
+/** A ruler has parallel edges, and a set square a right angle. Which they are is left to the diagram. */
+export function toolFacts(text: string): string[] {
+  const hasRuler = /\b(?:ruler|straight ?edge|(?:paper )?strip|rectangular (?:piece of )?paper)\b/i.test(text);
+  const hasSetSquare = /\b(?:set square|triang(?:le|ular) (?:board|plate|ruler)s?)\b/i.test(text);
+  const open = call('Line', OPEN);
+  return [
+    ...(hasRuler ? [call('Parallel', open, open)] : []),
+    ...(hasSetSquare ? [call('RightAngle', call('Angle', OPEN))] : []),
+  ];
+}

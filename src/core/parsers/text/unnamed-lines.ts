@@ -1,0 +1,141 @@
+import { parseLiteral } from '../../language/parse.ts';
+import { printLiteral } from '../../language/print.ts';
+import { isCall, pointNamesIn } from '../../language/term.ts';
+import { ATTRIBUTES, asCircle, impliedOwner, isRound } from './attributes.ts';
+import type { Cursor, Rule } from './cursor.ts';
+import { objects } from './lists.ts';
+import { lyingOn } from './lying.ts';
+import { call, equalLengths, type Phrase, unnamed, withFacts } from './phrase.ts';
+
+// A line may be described and not named: "the bisector of ∠A meets BC at D". It gets a placeholder, until two of its points are known.
+
+/** Below these, the numbers belong to other placeholders. */
+const FIRST_TAG = 100;
+/** The rule for noun phrases, which these rules are a part of. */
+type Figures = Rule<Phrase[]>;
+const PLACEHOLDER = /Line\(\$\d{3,}\)/g;
+
+function unnamedLine(cursor: Cursor, facts: (line: Phrase) => string[]): Phrase {
+  const line = unnamed('line', 'Line', `$${FIRST_TAG + cursor.at}`);
+  return withFacts(line, facts(line));
+}
+
+/** "The bisector of ∠A", "the perpendicular bisectors of AB and AC", "the tangent at C", "a line parallel to AB". */
+export function describedLines(cursor: Cursor, figures: Figures): Phrase[] | undefined {
+  const lines = [bisectors, tangent, parallelOrPerpendicular].reduce<Phrase[] | undefined>(
+    (found, rule) => found ?? cursor.attempt(() => rule(cursor, figures)),
+    undefined,
+  );
+  const point =
+    lines && cursor.attempt(() => (cursor.take('at') || passing(cursor) ? onePoint(cursor, figures) : undefined));
+  const owner = point && cursor.attempt(() => (cursor.take('of', 'to') ? cursor.read(figures) : undefined));
+  const isContact =
+    point &&
+    lines?.[0]?.facts.some((fact) => fact.startsWith('Tangent')) &&
+    cursor.tokens.slice(0, cursor.at).findLast(({ text }) => /^(?:at|through|passing|pass|from)$/.test(text))?.text ===
+      'at';
+  return lines?.map((line) =>
+    withFacts(line, [
+      ...(point ? lyingOn(point, line) : []),
+      ...(point && isContact ? lyingOn(point, owner?.[0] ?? impliedOwner(ATTRIBUTES.tangent, cursor.topic)) : []),
+    ]),
+  );
+}
+
+/** Passes over "through", "passing through" and the like. */
+export function passing(cursor: Cursor): boolean {
+  const from = cursor.at;
+  cursor.skip('passing', 'pass', 'crossing', 'through', 'from', 'via');
+  return cursor.at > from;
+}
+
+export function onePoint(cursor: Cursor, figures: Figures): Phrase | undefined {
+  const [point, other] = cursor.read(figures) ?? [];
+  return point?.sort === 'point' && point.points.length === 1 && !other ? point : undefined;
+}
+
+function bisectors(cursor: Cursor, figures: Figures): Phrase[] | undefined {
+  const isPlural = cursor.peek()?.isPlural;
+  const word = cursor.take('bisector', 'perpendicular_bisector');
+  cursor.take('line');
+  if (!word || !cursor.take('of')) return undefined;
+  const sort = word === 'bisector' ? 'angle' : 'line';
+  // Translations often drop the plural.
+  const halved = objects(cursor, figures, isPlural || sort === 'angle');
+  if (!halved?.every((each) => each.sort === sort && each.points.length > 0)) return undefined;
+  return halved.map((whole, index) => {
+    const line = unnamed('line', 'Line', `$${FIRST_TAG + cursor.at}${index}`);
+    const vertex = whole.points[whole.points.length >> 1] as string;
+    return withFacts(line, [
+      ...whole.facts,
+      ...(sort === 'angle'
+        ? [call('BisectsAngle', line, whole), call('PointLiesOnLine', vertex, line)]
+        : [call('IsPerpendicularBisectorOf', line, whole)]),
+    ]);
+  });
+}
+
+function tangent(cursor: Cursor, figures: Figures): Phrase[] | undefined {
+  if (cursor.peek()?.isPlural || !cursor.take('tangent')) return undefined;
+  cursor.take('line');
+  const [circle] = cursor.take('of', 'to')
+    ? (cursor.read(figures) ?? [])
+    : cursor.sees('at', 'through', 'passing', 'from')
+      ? [impliedOwner(ATTRIBUTES.tangent, cursor.topic)]
+      : [];
+  return circle && isRound(circle)
+    ? [unnamedLine(cursor, (line) => [...circle.facts, call('Tangent', line, asCircle(circle))])]
+    : undefined;
+}
+
+function parallelOrPerpendicular(cursor: Cursor, figures: Figures): Phrase[] | undefined {
+  const isLineFirst = cursor.take('line');
+  const point = isLineFirst && cursor.attempt(() => (passing(cursor) ? onePoint(cursor, figures) : undefined));
+  const name = cursor.takeFrom({
+    parallel: 'Parallel',
+    perpendicular: 'Perpendicular',
+    vertical: 'Perpendicular',
+  } as const);
+  const isNoun = cursor.take('line') ?? isLineFirst ?? /^(?:a|the)$/.test(cursor.peek(-2)?.text ?? '');
+  const [other] = (name && isNoun && cursor.take('of', 'to') && cursor.read(figures)) || [];
+  if (!name || other?.sort !== 'line') return undefined;
+  return [
+    unnamedLine(cursor, (line) => [...other.facts, call(name, line, other), ...(point ? lyingOn(point, line) : [])]),
+  ];
+}
+
+/** The literals with each placeholder named by two of the points that they put on it. */
+export function withLinesNamed(literals: readonly string[]): string[] {
+  let result = [...literals];
+  for (const line of new Set(literals.join().match(PLACEHOLDER))) {
+    const own = result.filter((literal) => literal.includes(line));
+    const pointIn = (literal: string): string | undefined =>
+      /^PointLiesOnLine\(([^,]+),|^IntersectAt\(.*, (?:Point\()?([^,()]+)\)+$/.exec(literal)?.slice(1).join('');
+    const [first, second, ...further] = new Set(own.flatMap((literal) => pointIn(literal) ?? []));
+    result = result.flatMap((literal) => {
+      if (!own.includes(literal)) return literal;
+      const point = pointIn(literal);
+      if (point && literal.startsWith('IntersectAt')) return restOfMeeting(literal, line, point);
+      if (point) return [];
+      if (first && second) return literal.replace(line, call('Line', first, second));
+      // With one point known, that is all there is to say of a perpendicular bisector.
+      const [, a, b] = /^IsPerpendicularBisectorOf\(.*Line\(([^,()]+), ([^,()]+)\)\)$/.exec(literal) ?? [];
+      if (a && b) return first ? equalLengths([first, a], [first, b]) : [];
+      return literal.startsWith('Tangent') ? literal.replace(line, 'Line($)') : [];
+    });
+    if (first && second)
+      result.push(...further.map((point) => call('PointLiesOnLine', point, call('Line', first, second))));
+  }
+  return result;
+}
+
+/** What "the line meets X at P" says of X. */
+function restOfMeeting(literal: string, line: string, point: string): string[] {
+  const { term } = parseLiteral(literal);
+  const others = term?.args.slice(0, -1).filter((arg) => printLiteral(arg) !== line) ?? [];
+  return others.flatMap((other) =>
+    pointNamesIn(other).includes(point)
+      ? []
+      : call(isCall(other, 'Line') ? 'PointLiesOnLine' : 'PointLiesOnCircle', point, printLiteral(other)),
+  );
+}
