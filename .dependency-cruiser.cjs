@@ -22,6 +22,8 @@ const ORDER = {
     'vision',
     'tools',
     'editing',
+    'programs',
+    'tables',
     'parsers',
     'regions',
     'similarity',

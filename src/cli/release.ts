@@ -6,7 +6,7 @@ import { count } from '../core/common/numbers.ts';
 import { describeReleaseChange } from '../core/release/changes.ts';
 import { describeCounts, omissionsOf, type ReleaseCounts, remainingOf } from '../core/release/counts.ts';
 import { USUAL_SHARES } from '../core/release/resplit.ts';
-import { DEFAULT_STATES } from '../core/release/selection.ts';
+import { CHAT_TARGETS, DEFAULT_STATES } from '../core/release/selection.ts';
 import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
 import type { ProblemFilter } from '../engine/datasets/search.ts';
 import type { ReleaseConfig, ReleaseSelection } from '../engine/release/config.ts';
@@ -55,6 +55,9 @@ export function addReleaseCommands(program: Command): void {
     .addOption(new Option('--resplit [shares]', 'split anew, each diagram in one split').preset(USUAL_SHARES))
     .option('--seed <n>', 'for --resplit (default: 0)', wholeNumber(0))
     .option('--proofs', "include the solver's proofs")
+    .addOption(
+      new Option('--target <target>', 'for chat: what the assistant says (default: proof)').choices(CHAT_TARGETS),
+    )
     .option('--license <id>', 'for the data card, such as mit')
     .option('--description <text>', 'for the data card')
     .addHelpText('after', `\nWithout --review, it keeps ${DEFAULT_STATES.join(', ')}.`)
@@ -62,7 +65,7 @@ export function addReleaseCommands(program: Command): void {
 }
 
 function releaseAction(dataset: string, options: Options): Promise<void> {
-  const { format, out, proofs, license, description, json } = options;
+  const { format, out, proofs, target, license, description, json } = options;
   const selection = selectionOf(options);
   if (options.preview) {
     return withEngine(options, async (engine) => {
@@ -72,7 +75,7 @@ function releaseAction(dataset: string, options: Options): Promise<void> {
     });
   }
   if (!format || !out) throw new InputError('Give --format and --out, or --preview.');
-  const config = { dataset, selection, format, out: resolve(out), proofs, license, description };
+  const config = { dataset, selection, format, out: resolve(out), proofs, target, license, description };
   return withEngine(options, async (engine) => {
     const report = await follow(engine, engine.jobs.start(RELEASE_JOB, config));
     if (!json) printCounts(report.counts);

@@ -7,6 +7,7 @@ import {
   RESULT_FORMAT_NAMES,
   type ResultFormat,
 } from '../core/runs/evaluation/settings.ts';
+import { parseMapping } from '../core/tables/mapping.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import { requireProblemKey } from '../engine/datasets/search.ts';
 import { importReplies, replyImportSchema } from '../engine/runs/evaluation/import-replies.ts';
@@ -105,16 +106,17 @@ export function addRunCommands(program: Command): void {
     );
 
   subcommand('import', 'store replies that were made elsewhere as a run')
-    .argument('<file>', 'JSON Lines with id and reply')
+    .argument('<file>', 'a table with ids and replies: JSON Lines, JSON, CSV, TSV, xlsx or Parquet')
+    .option('--map <pairs>', 'which columns hold what, as in id=doc_id,reply=output', parseMapping)
     .requiredOption('--dataset <name>')
     .option('--split <split>')
     .addOption(new Option('--mode <mode>').choices(GRADING_MODES).makeOptionMandatory())
     .addOption(new Option('--rule <rule>').choices(GRADING_RULES))
     .action((path: string, options: WorkspaceOptions) =>
-      withEngine(options, async ({ workspace, jobs }) => {
-        const { id, skipped } = await importReplies(workspace, jobs, replyImportSchema.parse({ ...options, path }));
+      withEngine(options, async (engine) => {
+        const { id, skipped } = await importReplies(engine, replyImportSchema.parse({ ...options, path }));
         for (const message of skipped) console.error(printable(message));
-        printRun(workspace, id, options.json && 'summary');
+        printRun(engine.workspace, id, options.json && 'summary');
       }),
     );
 

@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../core/common/errors.ts';
 import { count } from '../core/common/numbers.ts';
 import { describeUpdate } from '../core/review/merge-report.ts';
+import { parseMapping } from '../core/tables/mapping.ts';
 import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
 import type { Report } from '../engine/datasets/formats/report.ts';
 import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/datasets/jobs.ts';
@@ -19,6 +20,7 @@ export function addTransferCommands(program: Command): void {
     .option('--as <forms>', 'the name for those formalizations')
     .option('--update', "merge a new version of the data set's source, keeping the edits")
     .option('--preview', 'with --update: show the differences, and change nothing')
+    .option('--map <pairs>', 'for a table: which columns hold what, as in text=question,answer=label', parseMapping)
     .option('--sample', 'import the built-in sample')
     .action(importAction);
 
@@ -39,11 +41,11 @@ function importAction(
 ): Promise<void> {
   const path = options.sample ? SAMPLE.path : given;
   if (path === undefined) throw new InputError('Name a folder, zip or file to import, or give --sample.');
-  const { name = options.sample && SAMPLE.name, into, as, update, preview } = options;
+  const { name = options.sample && SAMPLE.name, into, as, update, preview, map } = options;
   return withEngine(options, async (engine) => {
     const report = await follow(
       engine,
-      engine.jobs.start(IMPORT_JOB, { path: resolve(path), name, into, as, update, preview }),
+      engine.jobs.start(IMPORT_JOB, { path: resolve(path), name, into, as, update, preview, map }),
     );
     if (report.conflicts && !preview) report.notes.push('"geoform changes conflicts" shows the conflicts.');
     if (update) return printReport(report, describeUpdate(report.dataset, report, preview), options);

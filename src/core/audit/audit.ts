@@ -1,4 +1,5 @@
 import type { Formalization } from '../problem/formalization.ts';
+import { faultOfProgram } from '../programs/run.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import { answerFindings, keyFindings } from './answers.ts';
@@ -20,6 +21,7 @@ export function auditProblem(problem: AuditCase): Finding[] {
   if (formalization.literals.every(({ text }) => text.trim() === '')) {
     return [
       ...keyFindings(key),
+      ...programFindings(problem),
       finding('unformalized', 'The problem has no literals, so little of it can be checked.'),
     ];
   }
@@ -28,8 +30,14 @@ export function auditProblem(problem: AuditCase): Finding[] {
     ...literalFindings(formalization, verdict, key),
     ...keyFindings(key),
     ...answerFindings(problem, verdict),
+    ...programFindings(problem),
     ...(isTooLarge(formalization) ? [TOO_LARGE] : comparisons(problem)),
   ].sort(gravestFirst);
+}
+
+function programFindings({ program, key }: AuditCase): Finding[] {
+  const fault = program && faultOfProgram(program, key);
+  return fault ? [finding('program', fault)] : [];
 }
 
 export function isTooLarge({ points, lines, literals }: Formalization): boolean {

@@ -42,6 +42,7 @@ export const FINDING_KINDS = {
   'no-choice': kind('answers', 'Proves no choice', 'error', 82),
   'wrong-value': kind('answers', 'Proves another value', 'error', 82),
   'broken-key': kind('answers', 'Key at odds with the choices', 'error', 82),
+  program: kind('answers', 'Program does not give the key', 'error', 80),
   'near-miss': kind('answers', 'Proves nearly the key', 'warning', 41),
   undetermined: kind('answers', 'A given is missing', 'warning', 50),
   unsolved: kind('answers', 'The solver falls short', 'warning', 44),

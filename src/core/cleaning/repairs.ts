@@ -9,6 +9,8 @@ import { parseText } from '../parsers/text/parse-text.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
 import { choiceLetter } from '../problem/fields.ts';
 import type { Formalization } from '../problem/formalization.ts';
+import { programFor } from '../programs/from-proof.ts';
+import { faultOfProgram } from '../programs/run.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import type { ProofStep, Verdict } from '../solver/verdict.ts';
@@ -28,11 +30,25 @@ export interface Repair {
 export function suggestRepairs(problem: AuditCase & CleaningCase): Repair[] {
   const { key, formalization, text, reading, others } = problem;
   const proposal = propose({ text, formalization, reading, others }, key);
-  const offers = [...(proposal ? [proposal] : []), ...(isTooLarge(formalization) ? [] : keyRepair(problem))];
+  const offers = [
+    ...(proposal ? [proposal] : []),
+    ...(isTooLarge(formalization) ? [] : [...keyRepair(problem), ...programRepair(problem)]),
+  ];
   return offers.map(({ edits, outcome }) => {
     const { status, proof } = solve(solverInput(applyEdits(formalization, edits)));
     return { edits, label: describeEdits(edits), outcome, proof: status === 'solved' ? proof : [] };
   });
+}
+
+function programRepair({ program, formalization, key }: AuditCase): Pick<Repair, 'edits' | 'outcome'>[] {
+  const expression = program && faultOfProgram(program, key) && programFor({ formalization, numbers: program.numbers });
+  if (!program || !expression || faultOfProgram({ ...program, expression }, key)) return [];
+  return [
+    {
+      edits: [{ program: expression, support: 'Its steps are those of the checked proof.' }],
+      outcome: 'The program then runs to the key.',
+    },
+  ];
 }
 
 /**

@@ -20,8 +20,9 @@ export interface Edit {
   erase?: [string, string];
   circle?: Circle;
   arc?: Arc;
-  /** Another key: the choice's letter. It is the one edit that is not of the formalization. */
+  /** Another key: the choice's letter. This and `program` are not edits of the formalization. */
   answer?: string;
+  program?: string;
 }
 
 export function applyEdits(figure: Formalization, edits: readonly Edit[]): Formalization {
@@ -63,6 +64,7 @@ export function describeEdit({
   circle,
   arc,
   answer,
+  program,
 }: Edit): string {
   if (place) return `Place ${place.name} at (${Math.round(place.x)}, ${Math.round(place.y)})`;
   if (shift) return `Move all keypoints by (${Math.round(shift.x)}, ${Math.round(shift.y)})`;
@@ -72,6 +74,7 @@ export function describeEdit({
   if (erase) return `Delete line ${erase.join('')}`;
   if (circle) return `Draw circle ${circle.center}`;
   if (arc) return `Draw arc ${arc.from}${arc.to}`;
+  if (program) return `Change the program to ${program}`;
   if (answer) return `Change the key to ${answer}`;
   if (remove && add) return `Replace ${remove.text} with ${add.text}`;
   return add ? `Add ${add.text}` : `Remove ${remove?.text}`;

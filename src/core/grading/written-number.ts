@@ -1,6 +1,7 @@
 import { foldWidth } from '../common/width.ts';
 import { constantValue } from '../language/evaluate.ts';
 import { parseQuantity } from '../language/parse.ts';
+import type { Term } from '../language/term.ts';
 import { withoutMarkup } from './markup.ts';
 
 /** A choice or a key that is one number and nothing more, such as `x = 12 cm`. */
@@ -10,6 +11,8 @@ export interface WrittenNumber {
   name: string;
   /** In one spelling, such as `cm2` for `cm^{2}` and `平方厘米`; empty if it has none. */
   unit: string;
+  /** The arithmetic, unless it is plain digits. */
+  term?: Term;
 }
 
 const UNIT_SPELLINGS: Record<string, string> = {
@@ -61,7 +64,9 @@ export function readNumber(written: string): WrittenNumber | null {
   const sides = bare.split(':');
   const term = parseQuantity(sides.length === 2 ? `(${sides[0]})/(${sides[1]})` : bare);
   const value = term && constantValue(term);
-  return value === null ? null : { value, name: name.replaceAll(' ', ''), unit: unitName(unit) };
+  return value === null
+    ? null
+    : { value, name: name.replaceAll(' ', ''), unit: unitName(unit), term: term ?? undefined };
 }
 
 /** The number that a choice or an answer stands for: `3 \sqrt { 2 }`, `$40^\circ$`, `1,200 cm`, `9米`, `1:2`. */
@@ -74,4 +79,12 @@ export function unitName(written: string): string {
   const [name] =
     Object.entries(UNIT_SPELLINGS).find(([, spellings]) => new RegExp(`^(?:${spellings})$`).test(base)) ?? [];
   return name ? name + (/^(?:sq|平方)|[2²]/.test(written) ? '2' : /^(?:cubic|立方)|[3³]/.test(written) ? '3' : '') : '';
+}
+
+/** Trailing zeros say how exact a key is, and so does a fraction or a root. Only text keeps them. */
+export function digitsOf(written: unknown): { valueText?: string } {
+  const value = typeof written === 'string' ? numericValue(written) : null;
+  return value === null || /^[\s+-]*\d*(?:\.\d*[1-9])?\s*$/.test(written as string)
+    ? {}
+    : { valueText: (written as string).trim() };
 }

@@ -31,6 +31,8 @@ export const FIELDS = {
   split: { schema: z.string() },
   /** How hard the source rates it. In FormalGeo7K, the number of steps in its proof. */
   level: { schema: z.number().optional() },
+  /** A solution program as PGPS9K has them, once someone has set one. Until then the source's counts. */
+  program: { schema: z.string().optional() },
 } as const satisfies Record<string, Field>;
 
 export type FieldName = keyof typeof FIELDS;

@@ -27,6 +27,8 @@ export interface ReleaseCounts {
   sharedDiagrams: number;
   /** How many proofs there are, if the release was asked for proofs. */
   proofs?: number;
+  /** Of those released, how many the format's consumer cannot take. */
+  unfit?: number;
 }
 
 export interface Counted extends Candidate {

@@ -95,3 +95,7 @@ export function describeFilter(filter: object): string {
     .sort()
     .join('; ');
 }
+
+/** What the assistant says in a release of conversations. */
+export const CHAT_TARGETS = ['proof', 'formalization'] as const;
+export type ChatTarget = (typeof CHAT_TARGETS)[number];

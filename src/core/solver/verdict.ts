@@ -34,6 +34,8 @@ export type SolverStatus = 'solved' | 'unsolved' | 'inconsistent' | 'invalid' | 
 export interface Statement {
   text: string;
   latex: string;
+  /** An equation is also given as a literal, for tools that compute with it. */
+  equation?: string;
 }
 
 export interface Premise extends Statement {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { AuditCase } from '../../core/audit/case.ts';
 import { emptyFormalization, WORKING } from '../../core/problem/formalization.ts';
+import { statedProgram } from '../datasets/formats/pgps9k/program.ts';
 import { readFormalization, readProblem, type StoredProblem } from '../problems/problems.ts';
 import { codeVersion } from '../store/code-versions.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -22,10 +23,12 @@ export interface AuditInputs {
 export function readInputs(workspace: Workspace, key: number, forms = WORKING): AuditInputs {
   const stored = readProblem(workspace, key);
   const { text, choices, choiceValues, answer, value, valueText, image, split } = stored;
+  const formalization = readFormalization(workspace, key, forms)?.content ?? emptyFormalization();
   const problem: AuditCase = {
     text,
     key: { choices, choiceValues, answer, value, valueText },
-    formalization: readFormalization(workspace, key, forms)?.content ?? emptyFormalization(),
+    formalization,
+    program: statedProgram(workspace, stored, formalization),
     reading: image ? storedReading(workspace, image.hash) : undefined,
   };
   const imagePath = image ? workspace.blobs.pathOf(image.hash) : undefined;

@@ -51,8 +51,8 @@ export async function acceptRepair(
     if (readInputs(workspace, key).hash !== hash)
       throw new ConflictError(`Problem ${stored.id} was changed elsewhere.`);
     const { edits, label } = repair;
-    const answer = edits[0]?.answer;
-    if (answer) return editFields(workspace, key, { answer }, author);
+    const { answer, program } = edits[0] ?? {};
+    if (answer || program) return editFields(workspace, key, { answer, program }, author);
     return writePart(
       workspace,
       { problem: key, part: WORKING, label, content: applyEdits(problem.formalization, edits) },

@@ -12,6 +12,7 @@ import { filteredProblems } from './filtered.ts';
 import { dismissFinding, readFindings, restoreFinding } from './findings.ts';
 import { AUDIT_JOB, auditConfigSchema } from './job.ts';
 import { lastLot, UNDO_LOT_JOB } from './lots.ts';
+import { viewProgram } from './programs.ts';
 import {
   acceptProposal,
   cleaningQueue,
@@ -62,6 +63,9 @@ export const auditRoutes = router({
     .input(codeSchema)
     .mutation(({ ctx, input }) => restoreFinding(ctx.workspace, input.problem, input.code)),
   repairs: procedure.input(z.int()).query(({ ctx, input }) => offerRepairs(contextOf(ctx), input)),
+  program: procedure
+    .input(z.int())
+    .query(({ ctx, input }) => viewProgram({ workspace: ctx.workspace, pool: ctx.engine.livePool }, input)),
   acceptRepair: procedure
     .input(codeSchema)
     .mutation(({ ctx, input }) => acceptRepair(contextOf(ctx), input.problem, input.code, ctx.author)),

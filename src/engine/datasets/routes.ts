@@ -7,6 +7,8 @@ import { EXPORT_JOB, IMPORT_JOB, SAMPLE } from './jobs.ts';
 const path = z.string().trim().min(1).transform(typedPath);
 const name = z.string().trim().min(1);
 
+const map = z.record(z.string(), z.string()).optional();
+
 const importSchema = z.object({
   path,
   name: name.optional(),
@@ -14,6 +16,7 @@ const importSchema = z.object({
   as: name.optional(),
   update: z.boolean().optional(),
   preview: z.boolean().optional(),
+  map,
 });
 
 const exportSchema = z.object({
@@ -28,7 +31,16 @@ const exportSchema = z.object({
 export const transferRoutes = router({
   exportFormats: procedure.query(() => Object.fromEntries(EXPORT_FORMATS.map((name) => [name, FORMATS[name].label]))),
   completePath: procedure.input(z.string()).query(({ input }) => completePath(input)),
-  detect: procedure.input(path).query(async ({ input }) => (await import('./import/detect.ts')).detectFormat(input)),
+  detect: procedure
+    .input(z.object({ path, map }))
+    .query(async ({ ctx, input }) =>
+      (await import('./import/detect.ts')).detectFormat(input.path, ctx.engine.batchPool, input.map),
+    ),
+  previewReplies: procedure
+    .input(z.object({ path, map }))
+    .query(async ({ ctx, input }) =>
+      (await import('./formats/table/preview.ts')).previewReplies(input.path, ctx.engine.batchPool, input.map),
+    ),
   import: procedure.input(importSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(IMPORT_JOB, input).id),
   importSample: procedure.mutation(({ ctx }) => ctx.engine.jobs.start(IMPORT_JOB, SAMPLE).finished),
   export: procedure.input(exportSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(EXPORT_JOB, input).id),

@@ -5,7 +5,7 @@ import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
 import { omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { describeFilter } from '../../core/release/selection.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
-import { FORMATS } from '../datasets/formats/export-formats.ts';
+import { type ExportFormat, FORMATS } from '../datasets/formats/export-formats.ts';
 import { firstFew } from '../datasets/formats/report.ts';
 import type { ReleaseSelection } from './config.ts';
 import type { Manifest } from './manifest.ts';
@@ -53,10 +53,13 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
       "No reviewer has approved the unchecked problems; they may hold the source's errors.",
     counts.machineEdited > 0 &&
       `${count(counts.machineEdited, 'problem')} had labels changed by a machine, not by a person: by cleaning, or by the diagram parser. No reviewer has approved ${counts.machineEditedUnchecked.toLocaleString('en-US')} of them. The column \`made_by\` of \`${RELEASE_FILES.changes}\` marks each such change.`,
+    ...loadingLines(format, [...details.splitNames.values()]),
     '## Files',
     `${FORMATS[format].layout} Keypoints are pixels of the upright image, with the origin at the top left.`,
     [
       `- \`${RELEASE_FILES.changes}\`: every difference from the source, and why each problem was left out.`,
+      counts.unfit &&
+        `- \`${RELEASE_FILES.leftOut}\`: ${count(counts.unfit, 'problem')} of the selection that this format's readers cannot take, and why. The splits' files lack them.`,
       counts.proofs !== undefined &&
         `- \`${RELEASE_FILES.proofs}\`: ${count(counts.proofs, 'proof')} by a symbolic solver, each confirmed by a checker and none against its key.`,
       `- \`${RELEASE_FILES.manifest}\`: the counts, the source, the selection and each file's SHA-256.`,
@@ -73,13 +76,41 @@ function frontMatter({ source, format }: Manifest, { license, splitNames }: Card
   // `datasets` allows only word characters in a split's name, and reads a path as a pattern.
   const files = [...splitNames.values()].flatMap((name) => [
     `  - split: ${quoted(name.replace(/\W/g, '_'))}`,
-    `    path: ${quoted(`${name.replaceAll('[', '[[]')}.${format}`)}`,
+    `    path: ${quoted(`${name.replaceAll('[', '[[]')}.${format === 'chat' ? 'jsonl' : 'parquet'}`)}`,
   ]);
-  const configs = format === 'parquet' ? ['configs:', '- config_name: default', '  data_files:', ...files] : [];
+  const configs = ['parquet', 'verl', 'chat'].includes(format)
+    ? ['configs:', '- config_name: default', '  data_files:', ...files]
+    : [];
   const licence = license ? [`license: ${quoted(license)}`] : [];
   return ['---', `pretty_name: ${quoted(source.name)}`, ...licence, 'tags:', '- geometry', ...configs, '---'].join(
     '\n',
   );
+}
+
+/** Run in the release's folder. EasyR1 must be given files: from a folder it would take the README for data. */
+function loadingLines(format: ExportFormat, splits: string[]): string[] {
+  if (!['parquet', 'verl', 'chat'].includes(format)) return [];
+  const train = splits.find((name) => /^train/i.test(name)) ?? splits[0];
+  const held = splits.find((name) => /^(?:val|dev)/i.test(name)) ?? splits.find((name) => name !== train) ?? train;
+  const quoted = (name = ''): string => `"$PWD"/'${name.replaceAll("'", "'\\''")}.parquet'`;
+  const files = `data.train_files=${quoted(train)} data.val_files=${quoted(held)}`;
+  const block = (language: string, code: string): string => `\`\`\`${language}\n${code}\n\`\`\``;
+  return [
+    '## Loading',
+    'In this folder, with Hugging Face `datasets`:',
+    block('python', 'import datasets\nsplits = datasets.load_dataset(".")'),
+    ...(format === 'verl'
+      ? [
+          'With verl, beside the settings of the model and the trainer:',
+          block('sh', `python3 -m verl.trainer.main_ppo ${files} data.image_key=images`),
+          'With EasyR1, which needs the files and not the folder:',
+          block(
+            'sh',
+            `python3 -m verl.trainer.main config=CONFIG ${files} data.prompt_key=problem data.answer_key=answer data.image_key=images`,
+          ),
+        ]
+      : []),
+  ];
 }
 
 function rulesOf(selection: ReleaseSelection): string[] {

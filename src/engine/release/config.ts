@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { FINDING_KIND_NAMES } from '../../core/audit/kinds.ts';
 import { REVIEW_STATES } from '../../core/problem/review.ts';
-import { CLEAN, DEFAULT_STATES } from '../../core/release/selection.ts';
+import { CHAT_TARGETS, CLEAN, DEFAULT_STATES } from '../../core/release/selection.ts';
 import { EXPORT_FORMATS } from '../datasets/formats/export-formats.ts';
+
 import { filterSchema } from '../datasets/search.ts';
 
 const selectionSchema = z.object({
@@ -36,6 +37,8 @@ export const releaseSchema = previewSchema.extend({
   format: z.enum(EXPORT_FORMATS),
   out: z.string().trim().min(1),
   proofs: z.boolean().default(false),
+  /** What the assistant says in a chat. */
+  target: z.enum(CHAT_TARGETS).default('proof'),
   /** For the data card. */
   license: z.string().trim().optional(),
   description: z.string().trim().optional(),

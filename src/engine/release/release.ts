@@ -9,6 +9,7 @@ import { hashOf } from '../datasets/export/output.ts';
 import { publish } from '../datasets/export/publish.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
 import { writeProblems } from '../datasets/export/write-problems.ts';
+import { proofOf } from '../datasets/formats/proof.ts';
 import type { Log } from '../datasets/formats/report.ts';
 import type { ExportJob, ProblemVersions } from '../datasets/formats/writer.ts';
 import type { JobContext } from '../jobs/context.ts';
@@ -19,7 +20,7 @@ import { type ReleaseConfig, releaseSchema } from './config.ts';
 import { generator, importedNames, type Manifest, printManifest, sourceLine } from './manifest.ts';
 import type { Planned } from './plan.ts';
 import { auditedPlan } from './preview.ts';
-import { proofOf } from './proofs.ts';
+
 import { asReleased } from './versions.ts';
 
 export interface ReleaseReport extends Log, Pick<Manifest, 'format' | 'counts'> {
@@ -32,7 +33,15 @@ export interface ReleaseReport extends Log, Pick<Manifest, 'format' | 'counts'> 
 /** Writes everything or nothing, in place of whatever the data set wrote to the folder before. */
 export async function writeRelease(config: ReleaseConfig, context: JobContext): Promise<ReleaseReport> {
   const { workspace } = context;
-  const { dataset: name, selection, format, out, proofs, ...forCard } = validated(releaseSchema, config, 'The release');
+  const {
+    dataset: name,
+    selection,
+    format,
+    out,
+    proofs,
+    target,
+    ...forCard
+  } = validated(releaseSchema, config, 'The release');
   const dataset = requireDataset(workspace, name);
   const plan = await auditedPlan(context, dataset, selection);
   const counts = countRelease(plan);
@@ -49,6 +58,8 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
       isWhole: false,
       isRepeatable: true,
       hasProofs: proofs,
+      target,
+      leftOut: [],
       coordinates: 'image',
       output,
       context,
@@ -57,6 +68,9 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
     const tally = { sourceHash: createHash('sha256'), proofs: 0 };
     const splitNames = await writeProblems(releasedProblems(plan, job, tally), format, job);
     if (proofs) counts.proofs = tally.proofs;
+    if (splitNames.size === 0)
+      throw new InputError(`The format can take none of the problems: ${job.leftOut[0]?.reason}.`);
+    if (job.leftOut.length > 0) counts.unfit = job.leftOut.length;
     const imported = importedNames(workspace, dataset);
     const source = { name, format: dataset.format, imported, sha256: tally.sourceHash.digest('hex') };
     const manifest: Manifest = { generator: generator(), format, coordinates: 'image', source, selection, counts };
@@ -92,9 +106,13 @@ async function* releasedProblems(
     for (const change of changes) await changeFile.add(csvLine(CHANGE_COLUMNS.map((column) => change[column] ?? '')));
     if (proof) {
       tally.proofs++;
-      await proofFile.add(`${JSON.stringify(proof.record)}\n`);
+      const { value, exact, proof: all } = proof.verdict;
+      const steps = all.map(({ parts: _parts, ...step }) => step);
+      await proofFile.add(
+        `${JSON.stringify({ id: versions?.problem.id, split: versions?.problem.split, value, exact, steps })}\n`,
+      );
     }
-    if (versions) yield { ...versions, proof: proof?.text };
+    if (versions) yield { ...versions, proof };
   }
   await changeFile.close();
   if (hasProofs) await proofFile.close();

@@ -12,6 +12,8 @@ const TASKS = {
   imageForModel: async () => (await import('../images/for-model.ts')).imageForModel,
   similarity: async () => (await import('../datasets/comparison/task.ts')).similarityTask,
   readDiagram: async () => (await import('../vision/task.ts')).readDiagram,
+  drawNames: async () => (await import('../images/names.ts')).drawNames,
+  proveProgram: async () => (await import('../../core/programs/from-proof.ts')).programFor,
   readParquet: async () => (await import('../datasets/formats/parquet/task.ts')).readParquet,
 
   audit: async () => (await import('../curation/check-task.ts')).checkTask,

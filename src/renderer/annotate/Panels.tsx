@@ -1,4 +1,4 @@
-import { History, type LucideIcon, MessageSquare, ScanLine, Waypoints } from 'lucide-react';
+import { History, type LucideIcon, MessageSquare, ScanLine, Sigma, Waypoints } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { score } from '../../core/common/numbers.ts';
 import { SOURCE } from '../../core/problem/formalization.ts';
@@ -14,12 +14,14 @@ import { type Panel, shownPanel, usePreferences } from '../state/preferences.ts'
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { HistoryPanel } from './HistoryPanel.tsx';
 import { KeypointsPanel } from './KeypointsPanel.tsx';
+import { ProgramPanel } from './ProgramPanel.tsx';
 import { SimilarityPanel } from './SimilarityPanel.tsx';
 
 const VIEWS = {
   proof: ProofPanel,
   similarity: SimilarityPanel,
   findings: FindingsPanel,
+  program: ProgramPanel,
   comments: CommentsPanel,
   detect: DetectPanel,
   keypoints: KeypointsPanel,
@@ -63,6 +65,7 @@ const Rail = memo(({ panel }: { panel: Panel }): ReactNode => {
     <div className="rail" role="toolbar" aria-label="More panels" aria-orientation="vertical">
       {icon('comments', MessageSquare)}
       {Boolean(comments) && <b title="Open comments">{comments}</b>}
+      {icon('program', Sigma)}
       {icon('detect', ScanLine)}
       {icon('keypoints', Waypoints)}
       {icon('history', History)}

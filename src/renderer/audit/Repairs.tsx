@@ -41,7 +41,7 @@ function Offer({ problem, repair, isStale }: { problem: number; repair: OfferedR
     async mutationFn() {
       useEditor.setState({ pointedAt: null });
       // An edit of the formalization goes through the editor, which can undo it.
-      if (!edits[0]?.answer) return void edit(label, (figure) => applyEdits(figure, edits));
+      if (!edits[0]?.answer && !edits[0]?.program) return void edit(label, (figure) => applyEdits(figure, edits));
       await api.audit.acceptRepair.mutate({ problem, code });
       await reloadProblems();
     },

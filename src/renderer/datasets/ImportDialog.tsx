@@ -17,6 +17,7 @@ import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { PathField } from '../widgets/PathField.tsx';
+import { ColumnMapping } from './ColumnMapping.tsx';
 import { Outcome } from './Outcome.tsx';
 import { showImported } from './sample.ts';
 import { upload } from './upload.ts';
@@ -26,32 +27,35 @@ const TYPING_PAUSE_MS = 300;
 export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactNode {
   const datasets = (useDatasets().data ?? []).map((dataset) => dataset.name);
   const current = useNavigation((state) => state.dataset);
-  const [path, setPath] = useState('');
+  const [{ path, map }, setSource] = useState<{ path: string; map?: Record<string, string> }>({ path: '' });
+  const setPath = (typed: string): void => setSource({ path: typed });
   const [typedName, setName] = useState<string>();
   const [chosenTarget, setTarget] = useState<string>();
   const sending = useAction({ mutationFn: (sent: Promise<string>) => sent, onSuccess: setPath });
   const detection = useQuery({
-    queryKey: ['detect', path],
+    queryKey: ['detect', path, map],
     queryFn: async ({ signal }) => {
       // Looking into every folder on the way to the path would be slow.
       await pause(TYPING_PAUSE_MS, signal);
-      return api.transfer.detect.query(path);
+      return api.transfer.detect.query({ path, map });
     },
     enabled: path.trim() !== '',
     gcTime: 0,
+    // The columns stay in view while another choice of them is tried.
+    placeholderData: (earlier) => (map ? earlier : undefined),
   });
   const detected = detection.data;
   const name = typedName ?? detected?.suggestedName ?? '';
   const needsTarget = detected?.holds === 'formalizations';
   const into = chosenTarget ?? (needsTarget ? (current ?? undefined) : undefined);
   const job = useJob<ImportReport>(() =>
-    api.transfer.import.mutate(into === undefined ? { path, name } : { path, into, as: name }),
+    api.transfer.import.mutate(into === undefined ? { path, name, map } : { path, into, as: name, map }),
   );
 
   const previewing = useJob<ImportReport>(() =>
-    api.transfer.import.mutate({ path, name, update: true, preview: true }),
+    api.transfer.import.mutate({ path, name, map, update: true, preview: true }),
   );
-  const updating = useJob<ImportReport>(() => api.transfer.import.mutate({ path, name, update: true }));
+  const updating = useJob<ImportReport>(() => api.transfer.import.mutate({ path, name, map, update: true }));
   const canUpdate = detected !== undefined && into === undefined && datasets.includes(name.trim());
   const running = job.running ?? previewing.running;
   const send = (files: File[]): void =>
@@ -86,7 +90,7 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
     );
   }
   return (
-    <Modal title="Import">
+    <Modal title="Import" size={detected?.table && !job.result ? 'medium' : undefined}>
       {job.result ? (
         <Outcome summary={summaryOf(job.result, into !== undefined)} report={job.result} />
       ) : (
@@ -114,7 +118,7 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
             {!sending.isPending &&
               (detected
                 ? `Detected: ${detected.label}`
-                : 'Geometry3K, PGPS9K, GeoQA, FormalGeo7K, Parquet, the exchange format, bare images, or formalizations from AutoGPS, Inter-GPS and IMP-Geometry3K.')}
+                : 'Geometry3K, PGPS9K, GeoQA, FormalGeo7K, tables (JSON Lines, JSON, Parquet, CSV, TSV, xlsx), bare images, or formalizations from AutoGPS, Inter-GPS and IMP-Geometry3K.')}
           </p>
           {detected && (
             <div className="row">
@@ -143,6 +147,9 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
               />{' '}
             </div>
           )}
+          {detected?.table && (
+            <ColumnMapping table={detected.table} onChange={(chosen) => setSource({ path, map: chosen })} />
+          )}
           {canUpdate && (
             <p className="hint">{`${name} is here already. Import adds only the problems that it lacks. An update also merges what has changed in the others.`}</p>
           )}
@@ -154,7 +161,11 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
                 Preview an update…
               </button>
             )}
-            <button type="submit" className="primary" disabled={!detected || job.isBusy}>
+            <button
+              type="submit"
+              className="primary"
+              disabled={!detected || job.isBusy || Object.keys(detected.table?.doubts ?? {}).length > 0}
+            >
               Import
             </button>
           </footer>

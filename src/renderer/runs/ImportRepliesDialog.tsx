@@ -1,7 +1,9 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { GRADING_MODES, type GradingMode } from '../../core/grading/reply.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import { ColumnMapping } from '../datasets/ColumnMapping.tsx';
 import { api } from '../state/api.ts';
 import { notify } from '../state/overlays.ts';
 import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
@@ -14,6 +16,7 @@ interface Request {
   dataset: string;
   split?: string;
   mode: GradingMode;
+  map?: Record<string, string>;
 }
 
 async function start(request: Request): Promise<number> {
@@ -23,13 +26,27 @@ async function start(request: Request): Promise<number> {
 }
 
 export function ImportRepliesDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const [request, , bind] = useForm<Request>({ path: '', dataset: dataset.name, mode: 'choice' });
+  const [request, change, bind] = useForm<Request>({ path: '', dataset: dataset.name, mode: 'choice' });
+  const { path, map } = request;
+  const { data: table } = useQuery({
+    queryKey: ['replies', path, map],
+    queryFn: () => api.transfer.previewReplies.query({ path, map }),
+    enabled: /\.\w{3,7}$/.test(path.trim()),
+    placeholderData: (earlier) => (map ? earlier : undefined),
+    gcTime: 0,
+  });
   return (
     <RunForm title="Import replies as a run" verb="Import" request={request} start={start}>
-      <PathField label="File of replies" pickers={[['file', 'Browse…']]} {...bind('path')} />
+      <PathField
+        label="File of replies"
+        pickers={[['file', 'Browse…']]}
+        value={path}
+        onChange={(typed) => change({ path: typed, map: undefined })}
+      />
       <p className="hint">
-        JSON Lines, each with <code>id</code> and <code>reply</code>. Lines with the same id are that problem's samples.
+        A table with each problem's id and reply, from any harness. Rows with the same id are that problem's samples.
       </p>
+      {table && <ColumnMapping table={table} onChange={(chosen) => change({ map: chosen })} />}
       <div className="triples">
         <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
         <Choose showLabel label="Mode" options={GRADING_MODES} {...bind('mode')} />

@@ -3,7 +3,16 @@ import { persist } from 'zustand/middleware';
 import { SOURCE } from '../../core/problem/formalization.ts';
 import type { SimilarityMode } from '../../core/similarity/similarity.ts';
 
-export const PANELS = ['proof', 'similarity', 'findings', 'comments', 'detect', 'keypoints', 'history'] as const;
+export const PANELS = [
+  'proof',
+  'similarity',
+  'findings',
+  'program',
+  'comments',
+  'detect',
+  'keypoints',
+  'history',
+] as const;
 export type Panel = (typeof PANELS)[number];
 /** The others would betray the ground truth or the key. */
 const BLIND_PANELS: readonly Panel[] = ['detect', 'keypoints', 'history'];

@@ -60,6 +60,11 @@ export function renumberExpression(
   return { expression: renumbered, stale: [...new Set(changed)].join('; ') || undefined };
 }
 
+/** What `N0`, `N1`, … stand for. */
+export function programNumbers(text: string, { semantics }: Clauses): string[] {
+  return [...numbersIn(text), ...givensOf(semantics)].map(({ value }) => value);
+}
+
 /** Words with a digit and variables given as values, but not an angle's label or a unit's power. */
 function numbersIn(text: string): Given[] {
   const words = text.split(/\s+/).map((word) => word.replace(/[,.?;:]+$/, ''));

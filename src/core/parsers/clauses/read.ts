@@ -29,6 +29,7 @@ const MAX_POINTS_ON_LINE = 20;
 const LINE = /^line (?:(\S+) lieson )?(.+)$/;
 const CIRCLE = /^\\odot ?(\S+)(?: lieson(?: (.+))?)?$/;
 const MEASURE = /^(?:m ?)?\\angle ?(\S+)$|^([ml]) ?(major )?\\widehat ?\{?([^\s{}]+)\}?$/;
+const DIAMETER = /^\\Phi ?(\S+)$/;
 const LINE_NAME = /^[a-z]\w*$/;
 
 export function readClauses({ structure, semantics }: Clauses): ReadClauses {
@@ -120,6 +121,8 @@ class SemanticReader {
   }
 
   #quantity(side: string): string | null {
+    const centre = DIAMETER.exec(side)?.[1];
+    if (centre) return wrap('DiameterOf', this.#call('Circle', centre, 1));
     const [, angle, kind, major, ends] = MEASURE.exec(side) ?? [];
     if (angle) return wrap('MeasureOf', /^\d+$/.test(angle) ? `Angle(${angle})` : this.#call('Angle', angle, 3, 1));
     if (ends) {

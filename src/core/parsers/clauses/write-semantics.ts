@@ -21,7 +21,7 @@ export interface TypedLiteral {
 export function chainOf({ term: { name, args }, text }: TypedLiteral, runs: StraightLine[]): Chain | null {
   if (name === 'Equals') {
     const sides = args.map((side) =>
-      isCall(side, 'LengthOf', 'MeasureOf') ? printMeasure(side) : printValue(side, text),
+      isCall(side, 'LengthOf', 'MeasureOf', 'DiameterOf') ? printMeasure(side) : printValue(side, text),
     );
     if (!isComplete(sides) || sides.every(isValue)) return null;
     return { relation: '=', sides: valueLast(sides) };
@@ -91,6 +91,8 @@ function printValue(term: Term, literal: string): string | null {
 function printMeasure(term: Call): string | null {
   const [measured] = term.args;
   if (measured?.kind !== 'call') return null;
+  if (term.name === 'DiameterOf')
+    return measured.name === 'Circle' && measured.args[0]?.kind === 'point' ? `\\Phi ${measured.args[0].name}` : null;
   if (measured.name === 'Line') return joined(measured, 2);
   const [inner] = measured.args;
   if (measured.name === 'Angle') {

@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../common/lists.ts';
 import { type FigureParts, noParts } from '../../language/figure-parts.ts';
 import { printMath } from '../../language/math.ts';
+import { printLiteral } from '../../language/print.ts';
 import { isCall, type Term, walk } from '../../language/term.ts';
 import { closedForm } from '../algebra/exact.ts';
 import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
@@ -39,7 +40,8 @@ export class Typesetter {
     if (claim.kind === 'contradiction') return { text: 'contradiction', latex: '\\text{contradiction}' };
     if (claim.kind === 'bound') return this.#compare(claim.quantity, claim.side === 'below' ? '<' : '>', claim.limit);
     const isRounded = typeof claim.right === 'number' && this.#closedForm(claim.right) === undefined;
-    return this.#compare(claim.left, isRounded ? '≈' : '=', claim.right);
+    const equation = printLiteral(call('Equals', this.#term(claim.left), this.#term(claim.right)));
+    return { ...this.#compare(claim.left, isRounded ? '≈' : '=', claim.right), equation };
   }
 
   #compare(left: Expression, sign: string, right: Expression): Statement {

@@ -66,7 +66,7 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
     return split !== undefined && (request.split === undefined || split === safeName(request.split));
   };
   await publish({ out: request.out, dataset, supersedes }, context, async (output) => {
-    const job = { dataset, isWhole: request.split === undefined, coordinates, output, context, log };
+    const job = { dataset, isWhole: request.split === undefined, coordinates, output, context, log, leftOut: [] };
     await writeProblems(inOrder(keys, read, context, 'Writing problems'), format, job);
   });
 

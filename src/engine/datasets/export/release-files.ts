@@ -2,6 +2,7 @@
 export const RELEASE_FILES = {
   card: 'README.md',
   changes: 'changes.csv',
+  leftOut: 'left-out.csv',
   proofs: 'proofs.jsonl',
   manifest: 'manifest.json',
 };

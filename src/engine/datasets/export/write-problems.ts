@@ -1,13 +1,17 @@
 import { listed } from '../../../core/audit/finding.ts';
 import { count } from '../../../core/common/numbers.ts';
+import { csvLine } from '../../../core/common/table.ts';
 import { plainText } from '../../../core/language/typeset.ts';
 import { pointNames } from '../../../core/problem/formalization.ts';
 import { mapInOrder } from '../../jobs/concurrency.ts';
 import type { ExportFormat } from '../formats/export-formats.ts';
 import { FORMATS } from '../formats/export-formats.ts';
 import { firstFew } from '../formats/report.ts';
+import { keptOf } from '../formats/table/kept.ts';
+import { TABLE_FORMATS } from '../formats/table/read.ts';
 import type { ExportJob, ProblemVersions, SplitFile, Writer } from '../formats/writer.ts';
 import { readSourceRecord } from '../import/source-record.ts';
+import { naturalOrder } from '../source/source.ts';
 import { PathClaims, safeName } from './names.ts';
 import { RELEASE_FILES } from './release-files.ts';
 
@@ -37,20 +41,42 @@ export async function writeProblems(
     splitNames.set(split, splitName);
     const stored = readSourceRecord(workspace, key);
     const record = stored?.format === format ? stored : undefined;
-    return { splitName, row: await writer.writeProblem({ ...versions, record, splitName }) };
+    return {
+      splitName,
+      row: await writer.writeProblem({
+        ...versions,
+        record,
+        splitName,
+        kept: keptOf(TABLE_FORMATS.includes(stored?.format ?? '') ? stored : undefined),
+      }),
+    };
   }
 
   for await (const { splitName, row } of mapInOrder(problems, pool.size * 4, write)) {
+    if (row === null) continue;
     if (!files.has(splitName)) files.set(splitName, writer.openSplit?.(splitName));
     await files.get(splitName)?.add(row);
   }
   for (const file of files.values()) await file?.close();
   await writer.finish?.();
+  await listLeftOut(job);
   if (imageless.length > 0) {
     const how = `${count(imageless.length, 'problem')} went out without an image, which was missing at import`;
     job.log.notes.push(`${how}: ${firstFew(imageless)}.`);
   }
-  return splitNames;
+  return new Map([...splitNames].filter(([, name]) => files.has(name)));
+}
+
+async function listLeftOut({ leftOut, output, log }: ExportJob): Promise<void> {
+  output.retired.add(RELEASE_FILES.leftOut);
+  if (leftOut.length === 0) return;
+  leftOut.sort((a, b) => naturalOrder(a.split, b.split) || naturalOrder(a.id, b.id));
+  const lines = [['split', 'id', 'reason'], ...leftOut.map(({ split, id, reason }) => [split, id, reason])];
+  await output.write(RELEASE_FILES.leftOut, `\ufeff${lines.map(csvLine).join('')}`);
+  const reasons = [...Map.groupBy(leftOut, ({ reason }) => reason)].map(([reason, all]) => `${reason} (${all.length})`);
+  log.notes.push(
+    `The format cannot take ${count(leftOut.length, 'problem')}, which ${RELEASE_FILES.leftOut} lists: ${reasons.join('; ')}.`,
+  );
 }
 
 /** Renaming a keypoint rewrites the literals, but not the question. */

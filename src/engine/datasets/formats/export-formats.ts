@@ -39,6 +39,20 @@ export const FORMATS = {
     splitFiles: /^([^/]+)\.parquet$/,
     writer: async () => (await import('./parquet/write.ts')).parquetWriter,
   },
+  verl: {
+    label: 'verl and EasyR1 (Parquet)',
+    layout:
+      "One Parquet file a split, with verl's columns (`data_source`, `prompt`, `images`, `ability`, `reward_model`, `extra_info`) and EasyR1's (`problem`, `answer`). The truth is a bare number or LaTeX. `id`, `split`, `choices`, `literals` and `details` hold the rest.",
+    splitFiles: /^([^/]+)\.parquet$/,
+    writer: async () => (await import('./parquet/write.ts')).verlWriter,
+  },
+  chat: {
+    label: 'Conversations (JSON Lines)',
+    layout:
+      'One JSON Lines file a split: `messages` (the question, then a checked proof in sentences or the literals), `images` (paths), `id`, `split`, `problem`, `choices` and `answer`. Names that the assistant uses and the diagram lacked are drawn on it, within a new margin.',
+    splitFiles: /^([^/]+)\.jsonl$/,
+    writer: async () => (await import('./chat/write.ts')).chatWriter,
+  },
 } satisfies Record<string, Format>;
 
 export type ExportFormat = keyof typeof FORMATS;

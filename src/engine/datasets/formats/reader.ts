@@ -1,6 +1,7 @@
 import { InputError } from '../../../core/common/errors.ts';
 import type { Formalization } from '../../../core/problem/formalization.ts';
 import type { Flag, Problem } from '../../../core/problem/problem.ts';
+import type { Mapping } from '../../../core/tables/mapping.ts';
 import type { WorkerPool } from '../../jobs/pool.ts';
 import type { Source } from '../source/source.ts';
 import type { Log } from './report.ts';
@@ -53,6 +54,8 @@ export interface ReadOptions {
   pool: WorkerPool;
   /** The records join problems that exist, so their questions and keys are not wanted. */
   onlyFormalizations?: true;
+  /** For a table: which columns hold what, where that is not to be guessed. */
+  map?: Mapping;
 }
 
 export interface ProblemReader {

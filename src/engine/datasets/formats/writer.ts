@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Formalization } from '../../../core/problem/formalization.ts';
+import type { ChatTarget } from '../../../core/release/selection.ts';
+import type { Verdict } from '../../../core/solver/verdict.ts';
 import { isUprightPng } from '../../images/display.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import type { Dataset, StoredProblem } from '../../problems/problems.ts';
@@ -7,6 +9,7 @@ import type { Output } from '../export/output.ts';
 import type { SourceRecord } from '../import/source-record.ts';
 import type { JsonObject } from './json.ts';
 import type { Log } from './report.ts';
+import type { keptOf } from './table/kept.ts';
 
 export interface ProblemVersions {
   problem: StoredProblem;
@@ -20,12 +23,20 @@ export interface ProblemVersions {
   /** That formalization has only the diagram or only the question, and the rest is from `working`. */
   isCompleted: boolean;
   /** As text, in a release with proofs. */
-  proof?: string;
+  proof?: ReleasedProof;
+}
+
+/** Only a proof that the checker confirmed, and that does not contradict the key, is fit to train on. */
+export interface ReleasedProof {
+  text: string;
+  verdict: Verdict;
 }
 
 export interface OutgoingProblem extends ProblemVersions {
   /** Present when the problem goes out in the format that it came in. */
   record?: SourceRecord;
+  /** What the row of a table that it came from has beside it. */
+  kept: ReturnType<typeof keptOf>;
   /** The split's name as a file or folder. */
   splitName: string;
 }
@@ -35,6 +46,10 @@ export interface ExportJob {
   /** Every problem is written. */
   isWhole: boolean;
   hasProofs?: boolean;
+  /** What a chat's assistant says. */
+  target?: ChatTarget;
+  /** Problems that the format's consumer cannot take, with the reason. */
+  leftOut: { split: string; id: string; reason: string }[];
   /** Nothing is drawn anew, because builds of the image library differ in the last bit of a pixel. */
   isRepeatable?: boolean;
   coordinates: 'source' | 'image';
@@ -45,7 +60,8 @@ export interface ExportJob {
 
 /** `Row` is what a problem leaves for its split's own file. */
 export interface Writer<Row> {
-  writeProblem(outgoing: OutgoingProblem): Promise<Row>;
+  /** Null if the problem is left out. */
+  writeProblem(outgoing: OutgoingProblem): Promise<Row | null>;
   openSplit?(splitName: string): SplitFile<Row>;
   finish?(): Promise<void>;
 }
@@ -63,4 +79,9 @@ export function changedFields(now: JsonObject, before: JsonObject): JsonObject {
 /** For layouts whose readers expect a PNG and ignore EXIF orientation. */
 export async function asUprightPng(bytes: Buffer, { pool, signal }: JobContext): Promise<Uint8Array> {
   return isUprightPng(bytes) ? bytes : pool.run('uprightPng', bytes, { signal });
+}
+
+export function leaveOut({ leftOut }: ExportJob, { problem: { split, id } }: ProblemVersions, reason: string): null {
+  leftOut.push({ split, id, reason });
+  return null;
 }

@@ -1,5 +1,7 @@
 import { basename, join, parse, posix, resolve } from 'node:path';
 import { InputError } from '../../../core/common/errors.ts';
+import type { Mapping } from '../../../core/tables/mapping.ts';
+import type { WorkerPool } from '../../jobs/pool.ts';
 import { INCOMPLETE_MARKER } from '../export/release-files.ts';
 import { exchangeReader } from '../formats/exchange/read.ts';
 import { formalGeoReader } from '../formats/formalgeo/read.ts';
@@ -7,14 +9,16 @@ import { geometry3kReader } from '../formats/geometry3k/read.ts';
 import { geoqaReader } from '../formats/geoqa/read.ts';
 import { imagesReader } from '../formats/images/read.ts';
 import { parseJson } from '../formats/json.ts';
-import { parquetReader } from '../formats/parquet/read.ts';
 import { pgps9kReader } from '../formats/pgps9k/read.ts';
 import { dialectOf, findPredictions } from '../formats/predictions/read.ts';
 import type { ProblemReader } from '../formats/reader.ts';
 import { firstFew, messageOf } from '../formats/report.ts';
+import { previewProblems, type TablePreview } from '../formats/table/preview.ts';
+import { TABLE_FORMATS, tableReader, tablesIn } from '../formats/table/read.ts';
+import { isParquet } from '../formats/table/rows.ts';
 import { openSource } from '../source/open.ts';
 import { readText, type Source, stemOf } from '../source/source.ts';
-import { findUnfamiliarTable } from './unfamiliar.ts';
+import { findTables, isExchange } from './tables.ts';
 
 export interface DetectedFormat {
   format: string;
@@ -22,6 +26,8 @@ export interface DetectedFormat {
   holds: 'problems' | 'formalizations';
   /** For the data set, or for the formalizations. */
   suggestedName: string;
+  /** For a table of problems. */
+  table?: TablePreview;
 }
 
 export interface Detection extends DetectedFormat {
@@ -32,22 +38,38 @@ export interface Detection extends DetectedFormat {
 
 const PUBLISHED_READERS = [geometry3kReader, pgps9kReader, geoqaReader, formalGeoReader];
 const EXPECTED =
-  'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, FormalGeo7K, Parquet, the exchange format (.jsonl), bare images, and the JSON files of AutoGPS, ' +
+  'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, FormalGeo7K, tables (JSON Lines, JSON, Parquet, CSV, TSV, xlsx), bare images, and the JSON files of AutoGPS, ' +
   'Inter-GPS and IMP-Geometry3K, from a folder, zip or file.';
 
-export async function detectFormat(path: string): Promise<DetectedFormat> {
+export async function detectFormat(path: string, pool: WorkerPool, map?: Mapping): Promise<DetectedFormat> {
   const source = await openSource(path);
   try {
-    const { format, label, holds, suggestedName } = await detect(source, path);
-    return { format, label, holds, suggestedName };
+    const { format, label, holds, suggestedName, files } = await detect(source, path, map !== undefined);
+    const table = TABLE_FORMATS.includes(format)
+      ? await previewProblems(source, files[0] as string, pool, map)
+      : undefined;
+    return { format, label, holds, suggestedName, table };
   } finally {
     source.close();
   }
 }
 
-export async function detect(source: Source, path: string): Promise<Detection> {
+/** With `isTable`, the user has said which columns hold what. */
+export async function detect(source: Source, path: string, isTable = false): Promise<Detection> {
   const marker = source.files.find((file) => posix.basename(file) === INCOMPLETE_MARKER);
   if (marker) throw new InputError(`${path} holds an export that was cut short, as ${marker} says. Export it again.`);
+  const ownName = parse(resolve(path)).name;
+  const asTables = async (files: string[]): Promise<Detection> => {
+    const areParquet = await Promise.all(files.map((file) => isParquet(source, file)));
+    // Parquet often comes with a JSON file about it.
+    const parquet = files.filter((_, index) => areParquet[index]);
+    return problemsOf(
+      tableReader(parquet.length > 0 ? 'parquet' : 'table'),
+      parquet.length > 0 ? parquet : files,
+      ownName,
+    );
+  };
+  if (isTable && tablesIn(source).length > 0) return asTables(tablesIn(source));
   const published: Detection[] = [];
   for (const reader of PUBLISHED_READERS) {
     const files = await reader.find(source);
@@ -61,20 +83,14 @@ export async function detect(source: Source, path: string): Promise<Detection> {
 
   const predictions = await findPredictions(source);
   const exchanged = (await exchangeReader.find(source)).filter((file) => !predictions.includes(file));
-  const ownName = parse(resolve(path)).name;
-  if (exchanged.length > 0) return problemsOf(exchangeReader, exchanged, ownName);
+  if (exchanged.length > 0 && (await isExchange(source, exchanged[0] as string)))
+    return problemsOf(exchangeReader, exchanged, ownName);
 
-  const tables = await parquetReader.find(source);
-  if (tables.length > 0) return problemsOf(parquetReader, tables, ownName);
+  const tables = await findTables(source, predictions);
+  if (tables.length > 0) return asTables(tables);
 
   const [file, ...others] = predictions;
   if (file === undefined) {
-    const table = await findUnfamiliarTable(source);
-    if (table) {
-      const how =
-        'Give its problems the keys of the exchange format (id, text, image, choices, answer or value), or import a folder of only images.';
-      throw new InputError(`${path} is in no layout that Geoform Studio reads: ${table}. ${how}`);
-    }
     const images = await imagesReader.find(source);
     if (images.length > 0) return problemsOf(imagesReader, images, ownName);
     throw new InputError(await whyUnknown(source, path));

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { InputError } from '../../../core/common/errors.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
+import type { Mapping } from '../../../core/tables/mapping.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { findDataset, requireDataset } from '../../problems/problems.ts';
 import { readPredictions } from '../formats/predictions/read.ts';
@@ -26,6 +27,8 @@ export interface ImportRequest {
   /** The files are a new version of the data set's source. With `preview`, nothing is changed. */
   update?: boolean;
   preview?: boolean;
+  /** For a table: which columns hold what. */
+  map?: Mapping;
 }
 
 export interface ImportReport extends Partial<UpdateTally> {
@@ -56,7 +59,7 @@ export async function importPath(request: ImportRequest, context: JobContext): P
   context.progress(0, 0, 'Looking at the files');
   const source = await openSource(request.path);
   try {
-    const detection = await detect(source, request.path);
+    const detection = await detect(source, request.path, request.map !== undefined);
     const found = { detection, originName: basename(resolve(request.path)) };
     const log: Log = { reports: [...source.skipped], notes: [] };
     const add = request.into === undefined ? addProblems : addFormalizations;
@@ -92,7 +95,11 @@ async function addProblems(request: ImportRequest, found: Found, importing: Impo
   if (existing && existing.format !== format) {
     throw new InputError(`The data set "${name}" was imported from another format. Choose another name.`);
   }
-  const reading = await reader.read(importing.source, files, { log: importing.log, pool: importing.context.pool });
+  const reading = await reader.read(importing.source, files, {
+    log: importing.log,
+    pool: importing.context.pool,
+    map: request.map,
+  });
   const tally = await importProblems(
     {
       name,
@@ -117,7 +124,12 @@ async function addFormalizations(
   requireFreeName(name);
   const { reader, files } = detection;
   const [file = ''] = files;
-  const reading = await reader?.read(source, files, { log, pool: context.pool, onlyFormalizations: true });
+  const reading = await reader?.read(source, files, {
+    log,
+    pool: context.pool,
+    onlyFormalizations: true,
+    map: request.map,
+  });
   const entries = reading
     ? reading.entries.map((entry) => asFormalization(entry, dataset.format, { ...importing, source: reading.source }))
     : ((await orReport({ file }, log, () => readPredictions(source, file, log))) ?? []);

@@ -10,11 +10,11 @@ import { literalTexts, SOURCE } from '../../../core/problem/formalization.ts';
 import { NOTHING } from '../../../core/runs/evaluation/settings.ts';
 import { gradeSample, majority } from '../../../core/runs/evaluation/vote.ts';
 import { evaluationSchema } from '../../../core/runs/options.ts';
-import { readWhole } from '../../datasets/formats/exchange/lines.ts';
-import { name, readFields, requiredName, text } from '../../datasets/formats/fields.ts';
-import { jsonLines, parseRecord } from '../../datasets/formats/json.ts';
+import { requireSure } from '../../../core/tables/mapping.ts';
+import { asksTheSame, type ImportedReply } from '../../../core/tables/reply-columns.ts';
+import type { Engine } from '../../api/engine.ts';
+import { readReplyRow, withReplyTable } from '../../datasets/formats/table/replies.ts';
 import { requireProblemKey } from '../../datasets/search.ts';
-import type { JobRunner } from '../../jobs/runner.ts';
 import { storeCall } from '../../models/calls.ts';
 import { readPart } from '../../problems/parts.ts';
 import { problemKeys, readProblem, requireDataset } from '../../problems/problems.ts';
@@ -32,45 +32,41 @@ export const replyImportSchema = z.object({
   split: z.string().optional(),
   mode: z.enum(GRADING_MODES),
   rule: z.enum(GRADING_RULES).default('standard'),
+  map: z.record(z.string(), z.string()).optional(),
 });
-
-const lineSchema = z.object({ id: requiredName, split: name, reply: text, finish_reason: name });
 
 const LINES_AT_ONCE = 200;
 
-interface ImportedReply {
-  reply: string;
-  truncated: boolean;
-}
-
 /** Several lines with one id are that problem's samples. A line that cannot be used is reported, and the rest go in. */
 export async function importReplies(
-  workspace: Workspace,
-  jobs: JobRunner,
+  { workspace, jobs, batchPool }: Pick<Engine, 'workspace' | 'jobs' | 'batchPool'>,
   request: z.infer<typeof replyImportSchema>,
 ): Promise<{ id: number; skipped: string[] }> {
   const { path, dataset, split, mode, rule } = request;
   problemKeys(workspace, requireDataset(workspace, dataset), split);
   const replies = new Map<number, ImportedReply[]>();
   const skipped: string[] = [];
-  for (const { line, text: written } of jsonLines(await readWhole(path))) {
-    if (line % LINES_AT_ONCE === 0) await setImmediate();
-    try {
-      const record = parseRecord(written);
-      const fields = readFields(lineSchema, record);
-      if (!('reply' in record)) throw new InputError('It has no "reply".');
-      const key = requireProblemKey(workspace, dataset, fields.id, split ?? (fields.split || undefined));
-      if (expectedAnswer(readProblem(workspace, key), mode) === null)
-        throw new InputError(`Problem ${fields.id} has no key for ${mode}.`);
-      replies.set(key, [
-        ...(replies.get(key) ?? []),
-        { reply: fields.reply, truncated: fields.finish_reason.toLowerCase() === 'length' },
-      ]);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      skipped.push(`${basename(path)}:${line}: ${error.message}`);
+  await withReplyTable(path, batchPool, request.map, async (entries, guess) => {
+    requireSure(basename(path), guess);
+    for (const [index, entry] of entries.entries()) {
+      if (index % LINES_AT_ONCE === 0) await setImmediate();
+      try {
+        const row = await readReplyRow(entry, guess.mapping);
+        const key = requireProblemKey(workspace, dataset, row.id, split ?? (row.split || undefined));
+        const problem = readProblem(workspace, key);
+        if (expectedAnswer(problem, mode) === null) throw new InputError(`Problem ${row.id} has no key for ${mode}.`);
+        if (!asksTheSame(row.question, problem.text))
+          throw new InputError(
+            `Its question is not that of problem ${row.id}. If the id is right all the same, give --map text=.`,
+          );
+        if (row.replies.length === 0) throw new InputError('It has no reply.');
+        replies.set(key, [...(replies.get(key) ?? []), ...row.replies]);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        skipped.push(`${entry.file}: ${error.message}`);
+      }
     }
-  }
+  });
   if (replies.size === 0)
     throw new InputError(`${path} has no reply to a problem of "${dataset}". ${skipped[0] ?? ''}`);
 

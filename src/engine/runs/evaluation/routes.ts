@@ -22,7 +22,5 @@ export const evaluationRoutes = router({
     .mutation(({ ctx, input }) => regrade(ctx.workspace, input.run, input.rule)),
   importReplies: procedure
     .input(replyImportSchema)
-    .mutation(({ ctx, input }) =>
-      importReplies(ctx.workspace, ctx.engine.jobs, { ...input, path: typedPath(input.path) }),
-    ),
+    .mutation(({ ctx, input }) => importReplies(ctx.engine, { ...input, path: typedPath(input.path) })),
 });

@@ -1,1 +1,2 @@
 ALTER TABLE problems ADD COLUMN level REAL;
+ALTER TABLE problems ADD COLUMN program TEXT;

@@ -244,6 +244,7 @@ CREATE TABLE problems (
   value_text TEXT,
   outcome_code TEXT NOT NULL DEFAULT '',
   level REAL,
+  program TEXT,
   UNIQUE (dataset, split, id)
 ) STRICT;
 CREATE INDEX problems_added ON problems (dataset, added_as) WHERE added_as IS NOT NULL;

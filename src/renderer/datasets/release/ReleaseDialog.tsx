@@ -2,13 +2,14 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useEffect } from 'react';
 import { describeCounts } from '../../../core/release/counts.ts';
-import { CLEAN, DEFAULT_STATES } from '../../../core/release/selection.ts';
+import { CHAT_TARGETS, type ChatTarget, CLEAN, DEFAULT_STATES } from '../../../core/release/selection.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import type { ReleaseSelection } from '../../../engine/release/config.ts';
 import type { ReleaseReport } from '../../../engine/release/release.ts';
 import { api } from '../../state/api.ts';
 import { allSaved } from '../../state/saving.ts';
 import { useJob } from '../../state/use-job.ts';
+import { Choose } from '../../widgets/Choose.tsx';
 import { Check, TextField, useForm } from '../../widgets/Fields.tsx';
 import { JobProgress } from '../../widgets/JobProgress.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
@@ -27,6 +28,7 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
     format: dataset.usualFormat,
     out: '',
     proofs: false,
+    target: 'proof' as ChatTarget,
     license: '',
     description: '',
   });
@@ -66,6 +68,9 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
               Include proofs
             </Check>
           </div>
+          {target.format === 'chat' && (
+            <Choose showLabel label="The assistant gives the" options={CHAT_TARGETS} {...field('target')} />
+          )}
           <SelectionForm dataset={dataset} selection={selection} onChange={select} />
           <div className="pairs">
             <TextField label="Description, for the data card" {...field('description')} />

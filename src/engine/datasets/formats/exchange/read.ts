@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { RELEASE_FILES } from '../../export/release-files.ts';
-import { requireNothingLost } from '../../import/unfamiliar.ts';
 import { filesShowing, readText, resolveFrom, type Source } from '../../source/source.ts';
 import { jsonLines, parseRecord } from '../json.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
-import { EXCHANGE_KEYS, idOf, readExchangeRecord } from './record.ts';
+import { idOf, readExchangeRecord } from './record.ts';
+import { requireNothingLost } from './unread.ts';
 
 const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
 
@@ -36,7 +36,7 @@ export const exchangeReader: ProblemReader = {
           load() {
             const record = parseRecord(text);
             const { image, ...content } = readExchangeRecord(record);
-            if (!onlyFormalizations) requireNothingLost(record, EXCHANGE_KEYS, content, image !== null);
+            if (!onlyFormalizations) requireNothingLost(record, { ...content, image });
             return { ...content, json: { record: text }, image: image && resolveFrom(posix.dirname(path), image) };
           },
         });

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError } from '../../../../core/common/errors.ts';
-import { numericValue } from '../../../../core/grading/written-number.ts';
+import { digitsOf, numericValue } from '../../../../core/grading/written-number.ts';
 import type { Formalization, Keypoint, Literal } from '../../../../core/problem/formalization.ts';
 import { literalTexts } from '../../../../core/problem/formalization.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../../core/problem/problem.ts';
@@ -40,6 +40,7 @@ const recordSchema = z.object({
   shapes: field.names.catch([]),
   goals: field.names.catch([]),
   level: field.number.catch(null),
+  program: field.text.catch(''),
 });
 
 export const EXCHANGE_KEYS = Object.keys(recordSchema.shape);
@@ -72,6 +73,7 @@ export function readExchangeRecord(written: JsonObject): ExchangeRecord {
       goals,
       ...digitsOf(json.value),
       ...(record.level !== null && { level: record.level }),
+      ...(record.program !== '' && { program: record.program }),
     },
     formalization: {
       points,
@@ -91,14 +93,6 @@ function withAnswerAsValue(json: JsonObject): JsonObject {
   const isNumber = typeof answer === 'number' || (typeof answer === 'string' && numericValue(answer) !== null);
   const hasChoices = Array.isArray(choices) && choices.length > 0;
   return isNumber && !hasChoices && (value ?? null) === null ? { ...json, answer: null, value: answer } : json;
-}
-
-/** Trailing zeros say how exact a key is, and so does a fraction or a root. Only text keeps them. */
-export function digitsOf(written: unknown): Pick<Problem, 'valueText'> {
-  const value = typeof written === 'string' ? numericValue(written) : null;
-  return value === null || /^[\s+-]*\d*(?:\.\d*[1-9])?\s*$/.test(written as string)
-    ? {}
-    : { valueText: (written as string).trim() };
 }
 
 /** The id of a record that may be broken in other ways. */
@@ -141,6 +135,7 @@ export function exchangeRecord(problem: Problem, formalization: Formalization, i
     shapes: shapes.length > 0 ? shapes : undefined,
     goals: goals.length > 0 ? goals : undefined,
     level: problem.level,
+    program: problem.program,
     ...formalizationFields(formalization),
   };
 }

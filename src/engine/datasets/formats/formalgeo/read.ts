@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { digitsOf } from '../../../../core/grading/written-number.ts';
 import { printMath } from '../../../../core/language/math.ts';
 import { parseQuantity } from '../../../../core/language/parse.ts';
 import { formalizeConditions } from '../../../../core/parsers/conditions/formalize.ts';
 import { fromSympy, sympyValue } from '../../../../core/parsers/conditions/sympy.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../../core/problem/problem.ts';
 import { headText, readText, resolveFrom, stemOf } from '../../source/source.ts';
-import { digitsOf } from '../exchange/record.ts';
+
 import * as field from '../fields.ts';
 import { bareProblem } from '../images/read.ts';
 import { parseRecord } from '../json.ts';

@@ -1,15 +1,25 @@
+import { posix } from 'node:path';
 import { count } from '../../../../core/common/numbers.ts';
 import { emptyFormalization } from '../../../../core/problem/formalization.ts';
 import { safeName } from '../../export/names.ts';
 import { isInside } from '../../source/source.ts';
 import { isEmpty, samePoints, sourcePoints } from '../figure-fields.ts';
+import { firstFew } from '../report.ts';
 import { asUprightPng, type ExportJob, type Writer } from '../writer.ts';
+import { combinedForms } from './combined.ts';
 import { DATA, DIAGRAM, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
 import { printData, printLogicForm } from './print.ts';
 
-export function geometry3kWriter({ output, context, coordinates, isRepeatable, log }: ExportJob): Writer<void> {
+export function geometry3kWriter({
+  output,
+  context,
+  coordinates,
+  isRepeatable,
+  log,
+}: ExportJob): Writer<[id: string, logicForm: string] | undefined> {
   const { workspace, pool, signal } = context;
   let doubtful = 0;
+  const combined = combinedForms(output);
 
   return {
     async writeProblem(outgoing) {
@@ -28,9 +38,11 @@ export function geometry3kWriter({ output, context, coordinates, isRepeatable, l
       await write(DATA, printData(outgoing, record?.json[DATA]));
       const text = record?.json[LOGIC_FORM];
       const before = record ? source : emptyFormalization();
-      if (text !== undefined || !record || !isEmpty(formalization)) {
-        await write(LOGIC_FORM, printLogicForm({ text, before, after: formalization, inImageFrame }));
-      }
+      const logicForm =
+        text !== undefined || !record || !isEmpty(formalization)
+          ? printLogicForm({ text, before, after: formalization, inImageFrame })
+          : undefined;
+      if (logicForm) await write(LOGIC_FORM, logicForm);
 
       const seen = inImageFrame ? ({ points }: typeof source) => points : sourcePoints;
       const areLabelsStale = problem.image !== null && !samePoints(seen(formalization), seen(before));
@@ -49,9 +61,17 @@ export function geometry3kWriter({ output, context, coordinates, isRepeatable, l
         await write(isInside(name) ? name : safeName(name), await workspace.blobs.read(hash));
       }
       for (const name of [LOGIC_FORM, LABELLED_DIAGRAM]) output.retired.add(`${folder}/${name}`);
+      return logicForm ? [posix.basename(folder), logicForm] : undefined;
     },
 
+    openSplit: () => ({ add: async (row) => row && combined.add(...row), close: async () => {} }),
+
     async finish() {
+      const repeated = await combined.close();
+      if (repeated.length > 0)
+        log.notes.push(
+          `Inter-GPS's combined files are keyed by id alone, so they have only the first of these ids that several splits use: ${firstFew(repeated)}.`,
+        );
       if (doubtful === 0) return;
       log.notes.push(
         `The true pixels of ${count(doubtful, 'problem')} rest on a doubtful offset that nobody corrected.`,

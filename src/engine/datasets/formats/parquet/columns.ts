@@ -19,6 +19,17 @@ export interface ParquetRow {
   proof?: string | null;
 }
 
+/** What verl's data set class and reward read. */
+export interface VerlColumns {
+  data_source: string;
+  prompt: { role: string; content: string }[];
+  ability: string;
+  reward_model: { style: string; ground_truth: string };
+  extra_info: { split: string; index: number; answer: string; question: string };
+}
+
+export type ColumnName = keyof ParquetRow | keyof VerlColumns;
+
 interface Column {
   schema: SchemaElement[];
   /** Its type for Hugging Face `datasets`, which decodes images only where a file declares them. */
@@ -45,6 +56,32 @@ function list(name: string, element: Column): Column {
   };
 }
 
+function struct(name: string, fields: Column[]): Column {
+  return {
+    schema: [{ name, num_children: fields.length, ...OPTIONAL }, ...fields.flatMap(({ schema }) => schema)],
+    feature: Object.fromEntries(fields.map(({ schema, feature }) => [schema[0]?.name, feature])),
+  };
+}
+
+const INDEX: Column = {
+  schema: [{ name: 'index', type: 'INT32', ...OPTIONAL }],
+  feature: { dtype: 'int32', _type: 'Value' },
+};
+
+const VERL_COLUMNS: Record<keyof VerlColumns, Column> = {
+  data_source: text('data_source'),
+  // As a plain list, `datasets` keeps a list of records from becoming a record of lists.
+  prompt: {
+    ...list('prompt', struct('element', [text('role'), text('content')])),
+    feature: [struct('', [text('role'), text('content')]).feature],
+  },
+  ability: text('ability'),
+  reward_model: struct('reward_model', [text('style'), text('ground_truth')]),
+  extra_info: struct('extra_info', [text('split'), INDEX, text('answer'), text('question')]),
+};
+
+export const VERL_COLUMN_NAMES = Object.keys(VERL_COLUMNS) as (keyof VerlColumns)[];
+
 const IMAGE: Column = {
   schema: [
     { name: 'element', num_children: 2, ...OPTIONAL },
@@ -68,10 +105,11 @@ const COLUMNS: Record<keyof ParquetRow, Column> = {
 
 export const COLUMN_NAMES = Object.keys(COLUMNS) as (keyof ParquetRow)[];
 
-export function layoutOf(names: (keyof ParquetRow)[]): { schema: SchemaElement[]; kvMetadata: KeyValue[] } {
-  const features = Object.fromEntries(names.map((name) => [name, COLUMNS[name].feature]));
+export function layoutOf(names: ColumnName[]): { schema: SchemaElement[]; kvMetadata: KeyValue[] } {
+  const columns = { ...COLUMNS, ...VERL_COLUMNS };
+  const features = Object.fromEntries(names.map((name) => [name, columns[name].feature]));
   return {
-    schema: [{ name: 'schema', num_children: names.length }, ...names.flatMap((name) => COLUMNS[name].schema)],
+    schema: [{ name: 'schema', num_children: names.length }, ...names.flatMap((name) => columns[name].schema)],
     kvMetadata: [{ key: 'huggingface', value: JSON.stringify({ info: { features } }) }],
   };
 }

@@ -1,36 +1,94 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
+import { truthOf } from '../../../../core/grading/truth.ts';
+import { hasKey } from '../../../../core/grading/value.ts';
 import { literalTexts } from '../../../../core/problem/formalization.ts';
 import { safeName } from '../../export/names.ts';
 import type { GrowingFile } from '../../export/output.ts';
 import { exchangeRecord } from '../exchange/record.ts';
-import { asJsonText, parseObject } from '../json.ts';
-import { asUprightPng, type ExportJob, type OutgoingProblem, type SplitFile, type Writer } from '../writer.ts';
-import { answerText, COLUMN_NAMES, IMAGE_PLACEHOLDER, layoutOf, type ParquetRow } from './columns.ts';
-import { keptOf } from './row.ts';
+import { asJsonText } from '../json.ts';
+import {
+  asUprightPng,
+  type ExportJob,
+  leaveOut,
+  type OutgoingProblem,
+  type SplitFile,
+  type Writer,
+} from '../writer.ts';
+import {
+  answerText,
+  COLUMN_NAMES,
+  type ColumnName,
+  IMAGE_PLACEHOLDER,
+  layoutOf,
+  type ParquetRow,
+  VERL_COLUMN_NAMES,
+  type VerlColumns,
+} from './columns.ts';
 
 /** Readers hold a whole row group in memory. */
 const GROUP_ROWS = 100;
 const GROUP_BYTES = 32 * 2 ** 20;
 
-export function parquetWriter({ output, context, hasProofs }: ExportJob): Writer<ParquetRow> {
-  const names = COLUMN_NAMES.filter((name) => hasProofs || name !== 'proof');
+const INSTRUCTION =
+  'Reason step by step inside <think> and </think>. After that, give the final answer alone inside \\boxed{}, without a unit.';
+
+export function parquetWriter(job: ExportJob): Writer<ParquetRow> {
+  const names = COLUMN_NAMES.filter((name) => job.hasProofs || name !== 'proof');
   return {
-    async writeProblem(outgoing) {
-      const { problem, record } = outgoing;
-      if (!problem.image) return rowOf(outgoing, []);
-      const bytes = await context.workspace.blobs.read(problem.image.hash);
-      const path =
-        (record && keptOf(parseObject(record.json.record ?? '{}')).imagePath) || `${safeName(problem.id)}.png`;
-      return rowOf(outgoing, [{ bytes: record ? bytes : await asUprightPng(bytes, context), path }]);
-    },
-    openSplit: (splitName) => rowGroups(output.open(`${splitName}.parquet`), names),
+    writeProblem: async (outgoing) => rowOf(outgoing, await imagesOf(outgoing, job)),
+    openSplit: (splitName) => rowGroups(job.output.open(`${splitName}.parquet`), names),
   };
 }
 
-function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images']): ParquetRow {
-  const { problem, imported, formalization, record, proof = null } = outgoing;
-  const kept = keptOf(parseObject(record?.json.record ?? '{}'));
+/** The Parquet layout with verl's columns too. EasyR1 reads `problem`, `answer` and `images` from the same file. */
+export function verlWriter(job: ExportJob): Writer<ParquetRow> {
+  const names = COLUMN_NAMES.filter((name) => job.hasProofs || name !== 'proof');
+  return {
+    async writeProblem(outgoing) {
+      const answer = truthOf(outgoing.problem);
+      if (answer === undefined) return leaveOut(job, outgoing, 'The key is no number, which the reward needs');
+      if (/<(?:image|video)>/.test(outgoing.problem.text))
+        return leaveOut(job, outgoing, 'The question holds a tag that the trainer takes for a picture');
+      return { ...rowOf(outgoing, await imagesOf(outgoing, job)), answer };
+    },
+    openSplit(splitName) {
+      const file = rowGroups<ParquetRow & VerlColumns>(job.output.open(`${splitName}.parquet`), [
+        ...VERL_COLUMN_NAMES,
+        ...names,
+      ]);
+      let index = 0;
+      const add = (row: ParquetRow): Promise<void> =>
+        file.add({
+          ...row,
+          // The name picks verl's geometry reward.
+          data_source: 'hiyouga/geometry3k',
+          prompt: [{ role: 'user', content: `${row.problem} ${INSTRUCTION}` }],
+          ability: 'math',
+          reward_model: { style: 'rule', ground_truth: row.answer },
+          extra_info: { split: row.split, index: index++, answer: row.answer, question: row.problem },
+        });
+      return { add, close: file.close };
+    },
+  };
+}
+
+async function imagesOf(
+  { problem, record, kept }: OutgoingProblem,
+  { context }: ExportJob,
+): Promise<ParquetRow['images']> {
+  if (!problem.image) return [];
+  const bytes = await context.workspace.blobs.read(problem.image.hash);
+  return [
+    {
+      bytes: record ? bytes : await asUprightPng(bytes, context),
+      path: (record && kept.imagePath) || `${safeName(problem.id)}.png`,
+    },
+  ];
+}
+
+export function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images']): ParquetRow {
+  const { problem, imported, formalization, record, kept, proof } = outgoing;
   const {
     id: _id,
     split: _split,
@@ -40,7 +98,8 @@ function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images']): Parquet
     ...details
   } = exchangeRecord(problem, formalization);
   const keyOf = ({ answer, value, choices }: typeof imported): unknown => [answer, value, choices];
-  const isSourceKey = kept.answer !== undefined && isDeepStrictEqual(keyOf(problem), keyOf(imported));
+  const isSourceKey =
+    kept.answer !== undefined && (record || !hasKey(problem)) && isDeepStrictEqual(keyOf(problem), keyOf(imported));
   return {
     images,
     problem: (images.length > 0 ? IMAGE_PLACEHOLDER : '') + problem.text,
@@ -51,14 +110,14 @@ function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images']): Parquet
     choices: problem.choices,
     literals: literalTexts(formalization),
     details: asJsonText({ ...details, other_columns: kept.otherColumns }),
-    proof,
+    proof: proof?.text ?? null,
   };
 }
 
-function rowGroups(file: GrowingFile, names: (keyof ParquetRow)[]): SplitFile<ParquetRow> {
+function rowGroups<Row extends ParquetRow>(file: GrowingFile, names: (ColumnName & keyof Row)[]): SplitFile<Row> {
   const buffer = new ByteWriter();
   const writer = new ParquetWriter({ writer: buffer, ...layoutOf(names), statistics: false });
-  let rows: ParquetRow[] = [];
+  let rows: Row[] = [];
   let imageBytes = 0;
 
   async function drain(): Promise<void> {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isPointName } from '../../../../core/language/names.ts';
+import { freshPointName, isPointName } from '../../../../core/language/names.ts';
 import type { Keypoint } from '../../../../core/problem/formalization.ts';
 import * as field from '../fields.ts';
 
@@ -9,7 +9,7 @@ const annotationSchema = z.object({
   relations: z.object({ sym2geo: z.array(z.tuple([field.name, field.names])) }).catch({ sym2geo: [] }),
 });
 
-/** The keypoints in one diagram's entry of `diagram_annotation.json` that a text symbol or their own id names. */
+/** The keypoints in one diagram's entry of `diagram_annotation.json`. Those without a label get the unused capitals in order, as the clauses have them. */
 export function annotatedPoints(entry: unknown): Keypoint[] {
   const annotation = annotationSchema.safeParse(entry).data;
   if (!annotation) return [];
@@ -19,8 +19,13 @@ export function annotatedPoints(entry: unknown): Keypoint[] {
     return point && others.length === 0 && looksLikeLabel(text) ? [[point, text]] : [];
   });
   const names = new Map(labels);
-  const named = annotation.geos.points.map(({ id, loc }) => [names.get(id) ?? id, loc.flat()] as const);
-  return field.keypoints.safeParse(Object.fromEntries(named.filter(([name]) => looksLikeLabel(name)))).data ?? [];
+  const taken = new Set([...names.values(), ...annotation.geos.points.map(({ id }) => id)]);
+  const named = annotation.geos.points.map(({ id, loc }) => {
+    const name = names.get(id) ?? (looksLikeLabel(id) ? id : freshPointName(taken));
+    taken.add(name);
+    return [name, loc.flat()] as const;
+  });
+  return field.keypoints.safeParse(Object.fromEntries(named)).data ?? [];
 }
 
 function looksLikeLabel(text: string): boolean {

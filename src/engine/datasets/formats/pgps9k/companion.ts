@@ -19,10 +19,21 @@ export interface Companion extends Content {
   text: string;
   /** The fingerprint of the PGPS9K record that it was written with. */
   writtenWith: unknown;
+  /** Relative to the file. */
+  image: string | null;
+  /** The split's own file has no record of it. */
+  isAlone: boolean;
 }
 
-export function printCompanion({ problem, formalization }: Content, record: Pgps9kRecord, image?: string): string {
-  return asJsonText({ ...exchangeRecord(problem, formalization, image), written_with: fingerprint(record) });
+export function printCompanion(
+  { problem, formalization }: Content,
+  record: Pgps9kRecord | undefined,
+  image?: string,
+): string {
+  return asJsonText({
+    ...exchangeRecord(problem, formalization, image),
+    written_with: record ? fingerprint(record) : null,
+  });
 }
 
 /** The companion records by id. Each is parsed only when its problem is read. */
@@ -37,8 +48,12 @@ export async function readCompanions(
     const read = (): Promise<Companion | undefined> =>
       orReport({ file: `${file}:${line}` }, log, () => {
         const json = parseRecord(text);
-        const { problem, formalization } = readExchangeRecord(json);
-        return { problem, formalization, text, writtenWith: json.written_with };
+        return {
+          ...readExchangeRecord(json),
+          isAlone: json.written_with === null,
+          text,
+          writtenWith: json.written_with,
+        };
       });
     const id = idOf(text);
     if (id === null) await read();

@@ -1,23 +1,23 @@
-import { isDeepStrictEqual } from 'node:util';
-import { goldValue } from '../../../../core/grading/value.ts';
-import { renumberExpression } from '../../../../core/parsers/clauses/expression.ts';
-import { writeClauses } from '../../../../core/parsers/clauses/write.ts';
+import { choiceNumbers, goldValue } from '../../../../core/grading/value.ts';
 import type { Problem } from '../../../../core/problem/problem.ts';
+import { faultOfProgram } from '../../../../core/programs/run.ts';
 import { safeName } from '../../export/names.ts';
 import type { JsonObject } from '../json.ts';
 import type { Log } from '../report.ts';
 import { changedFields, type OutgoingProblem } from '../writer.ts';
-import { clausesOf, type Pgps9kRecord, SPLITS_FOLDER } from './layout.ts';
-
-export function newRecord({ problem, formalization, splitName }: OutgoingProblem): JsonObject {
-  const { structure, semantics } = writeClauses(formalization);
-  const { text, answer, choices } = questionFields(problem);
+import { type Pgps9kRecord, SPLITS_FOLDER } from './layout.ts';
+import type { WrittenProgram } from './program.ts';
+export function newRecord(
+  { problem, splitName }: OutgoingProblem,
+  { text, clauses, expression }: WrittenProgram,
+): JsonObject {
+  const { answer, choices } = keyFields(problem);
   return {
     diagram: problem.image ? `${safeName(`${splitName}_${problem.id}`)}.png` : '',
     text,
-    parsing_stru_seqs: structure,
-    parsing_sem_seqs: semantics,
-    expression: '',
+    parsing_stru_seqs: clauses.structure,
+    parsing_sem_seqs: clauses.semantics,
+    expression,
     answer,
     type: problem.shapes[0] ?? '',
     book: '',
@@ -26,37 +26,55 @@ export function newRecord({ problem, formalization, splitName }: OutgoingProblem
   };
 }
 
-export function editedFields(outgoing: OutgoingProblem, before: Pgps9kRecord, log: Log): JsonObject {
-  const { problem, imported, formalization, source, splitName } = outgoing;
-  const question = changedFields(questionFields(problem), questionFields(imported));
-  const old = clausesOf(before);
-  const { structure, semantics } = isDeepStrictEqual(formalization, source) ? old : writeClauses(formalization, old);
-  const renumbering = renumberExpression(before.expression, before.text, old, { structure, semantics }, problem.text);
-  const { expression } = renumbering;
-  const hasOtherAnswer = 'answer' in question && expression.trim() !== '';
-  const stale = renumbering.stale ?? (hasOtherAnswer && `the answer is now ${question.answer}`);
+export function editedFields(
+  { problem, imported, splitName }: OutgoingProblem,
+  before: Pgps9kRecord,
+  program: WrittenProgram,
+  log: Log,
+): JsonObject {
+  const { text, clauses, expression } = program;
   const place = { file: `${SPLITS_FOLDER}/${splitName}.json`, id: problem.id };
-  if (expression !== before.expression) {
+  if (expression !== before.expression && problem.program === undefined) {
     const message = `The edit moved the problem's numbers, so "${before.expression}" is now "${expression}".`;
     log.reports.push({ severity: 'note', ...place, kind: 'renumbered-expression', message });
   }
-  if (stale) {
-    const message = `The expression "${expression}" may be stale: ${stale}. Check it and the answer.`;
+  const fault = expression.trim() !== '' && faultOfProgram(program, problem);
+  if (fault || program.stale) {
+    const message = `The expression "${expression}" ${fault ? 'is' : 'may be'} stale${program.stale ? `: ${program.stale}` : ''}. ${fault || 'It still gives the key.'}`;
     log.reports.push({ severity: 'warning', ...place, kind: 'stale-expression', message });
   }
   return {
-    ...question,
-    ...changedFields({ parsing_stru_seqs: structure, parsing_sem_seqs: semantics, expression }, before),
+    ...changedFields(keyFields(problem), keyFields(imported)),
+    ...changedFields(
+      { text, parsing_stru_seqs: clauses.structure, parsing_sem_seqs: clauses.semantics, expression },
+      before,
+    ),
   };
 }
 
-function questionFields(problem: Problem): JsonObject {
+function keyFields(problem: Problem): JsonObject {
   return {
-    text: problem.text,
     answer: goldValue(problem)?.toFixed(3) ?? '',
-    choices: problem.choices.map((choice, index) => {
-      const value = problem.choiceValues[index] ?? null;
-      return value === null ? choice : Number(value.toFixed(3));
-    }),
+    choices: choiceNumbers(problem).map((value, index) =>
+      value === null ? problem.choices[index] : Number(value.toFixed(3)),
+    ),
   };
+}
+
+/** What would stop PGPSNet from loading the whole file, or leave it nothing to train on. */
+export function whyUnfit({
+  diagram,
+  text,
+  parsing_stru_seqs,
+  parsing_sem_seqs,
+  expression,
+  answer,
+  choices,
+}: Pgps9kRecord): string | undefined {
+  if (answer === null) return 'The key is no number';
+  if (choices.some((choice) => !Number.isFinite(Number(choice)) || choice === '')) return 'A choice is no number';
+  if ([text, ...parsing_stru_seqs, ...parsing_sem_seqs].some((words) => words.split(' ').includes('')))
+    return 'Its text or a clause has an empty word';
+  if (diagram === '') return 'It has no diagram';
+  return expression.trim() === '' ? 'It has no solution program, and no proof gives one' : undefined;
 }

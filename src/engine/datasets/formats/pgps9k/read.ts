@@ -32,7 +32,10 @@ export const pgps9kReader: ProblemReader = {
     const folders = new Set(found.map(posix.dirname));
     const isSplit = (path: string): boolean =>
       folders.has(posix.dirname(path)) && /(?:^|\/)(?:train|val|test)\.json$/i.test(path);
-    return source.files.filter((path) => found.includes(path) || isSplit(path));
+    return source.files.filter(
+      (path) =>
+        found.includes(path) || isSplit(path) || (source.files.includes(companionOf(path)) && /\.json$/i.test(path)),
+    );
   },
 
   async read(chosen, found, { log }) {
@@ -112,7 +115,25 @@ async function readSplit(
     log.reports.push({ severity: 'warning', file, id, kind: 'stale-companion', message });
     return { ...incoming, formalization: supplemented(formalization, companion), json };
   };
-  return [...records].map(([key, text]) => ({ file, id: key, load: () => load(key, text) }));
+  // What PGPSNet cannot take is in the companion alone. A record that someone deleted from the split stays deleted.
+  const alone = await Promise.all([...companions].flatMap(([id, read]) => (records.has(id) ? [] : [read()])));
+  const beside = alone.flatMap((companion): Entry<IncomingProblem>[] => {
+    if (!companion?.isAlone) return [];
+    const { problem, formalization, image, text } = companion;
+    return [
+      {
+        file: companionOf(file),
+        id: problem.id,
+        load: () => ({
+          problem: { ...problem, split },
+          formalization,
+          json: { companion: text },
+          image: image && resolveFrom(posix.dirname(file), image),
+        }),
+      },
+    ];
+  });
+  return [...[...records].map(([key, text]) => ({ file, id: key, load: () => load(key, text) })), ...beside];
 }
 
 function problemOf({ text, choices, answer: value, type }: Pgps9kRecord, id: string, split: string): Problem {

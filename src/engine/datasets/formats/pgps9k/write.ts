@@ -1,11 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { decodeText } from '../../../../core/common/decode.ts';
 import { count } from '../../../../core/common/numbers.ts';
+import { programFromProof } from '../../../../core/programs/from-proof.ts';
 import { isEdited } from '../../export/outgoing.ts';
 import { resolveFrom } from '../../source/source.ts';
 import { readFields } from '../fields.ts';
 import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
-import { asUprightPng, type ExportJob, type OutgoingProblem, type SplitFile, type Writer } from '../writer.ts';
+import { proofOf } from '../proof.ts';
+import {
+  asUprightPng,
+  type ExportJob,
+  leaveOut,
+  type OutgoingProblem,
+  type SplitFile,
+  type Writer,
+} from '../writer.ts';
 import { printCompanion } from './companion.ts';
 import { formalizeRecord } from './formalize.ts';
 import {
@@ -16,18 +25,27 @@ import {
   recordSchema,
   SPLITS_FOLDER,
 } from './layout.ts';
-import { editedFields, newRecord } from './print.ts';
+import { editedFields, newRecord, whyUnfit } from './print.ts';
+import { type WrittenProgram, writtenProgram } from './program.ts';
 
 interface Row {
   id: string;
-  record: JsonObject;
+  /** Absent for a problem that only the companion file can hold. */
+  record?: JsonObject;
   companion?: string;
 }
 
 export function pgps9kWriter(job: ExportJob): Writer<Row> {
   const { output, context, log } = job;
   const edits = new Map<string, JsonObject>();
-  let unprogrammed = 0;
+  let proved = 0;
+
+  async function withProgram(program: WrittenProgram, outgoing: OutgoingProblem): Promise<WrittenProgram> {
+    const proof = program.expression.trim() === '' ? (outgoing.proof ?? (await proofOf(outgoing, context))) : undefined;
+    const expression = proof && programFromProof(proof.verdict, program.numbers);
+    proved += Number(Boolean(expression));
+    return expression ? { ...program, expression } : program;
+  }
 
   async function writeDiagram({ problem, record }: OutgoingProblem, wanted: string): Promise<string | undefined> {
     if (!problem.image) return undefined;
@@ -39,12 +57,15 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
 
   return {
     async writeProblem(outgoing) {
-      const { problem, imported, formalization, source, record: stored } = outgoing;
-      const text = stored?.json.record ?? asJsonText(newRecord(outgoing));
+      const { problem, imported, formalization, source } = outgoing;
+      const stored = outgoing.record?.json.record === undefined ? undefined : outgoing.record;
+      const text =
+        stored?.json.record ??
+        asJsonText(newRecord(outgoing, await withProgram(writtenProgram(outgoing, undefined), outgoing)));
       const before = readFields(recordSchema, parseObject(text));
-      const changes = stored && isEdited(outgoing) ? editedFields(outgoing, before, log) : {};
+      const changes =
+        stored && isEdited(outgoing) ? editedFields(outgoing, before, writtenProgram(outgoing, before), log) : {};
       if (Object.keys(changes).length > 0) edits.set(problem.id, { ...changes });
-      if (!stored) unprogrammed++;
 
       const diagram = before.diagram.trim();
       const image = await writeDiagram(outgoing, diagram);
@@ -55,21 +76,28 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
       const after = readFields(recordSchema, parseObject(asJsonText(record)));
 
       // Keypoints that nobody moved go back out in the annotation file that they came from.
+      // A record goes back as it came, whatever it lacks.
+      const unfit = stored && (!isEdited(outgoing) || whyUnfit(before)) ? undefined : whyUnfit(after);
+      if (unfit) leaveOut(job, outgoing, unfit);
       const isAllSaid =
         stored &&
+        !unfit &&
         !stored.json.companion &&
-        isDeepStrictEqual({ ...problem, split: '' }, { ...imported, split: '' }) &&
+        isDeepStrictEqual({ ...problem, split: '', program: '' }, { ...imported, split: '', program: '' }) &&
         (isDeepStrictEqual(formalization, source) ||
           isDeepStrictEqual(formalization, formalizeRecord(after, source.points).formalization));
-      const companion = isAllSaid ? undefined : printCompanion(outgoing, after, image && `../${image}`);
-      return { id: problem.id, record, companion };
+      const companion = isAllSaid
+        ? undefined
+        : printCompanion(outgoing, unfit ? undefined : after, image && `../${image}`);
+      return { id: problem.id, record: unfit ? undefined : record, companion };
     },
 
     openSplit: (splitName) => openSplit(`${SPLITS_FOLDER}/${splitName}.json`, job),
 
     async finish() {
       await writeKeptFiles(job, edits);
-      if (unprogrammed > 0) log.notes.push('The source has no solution programs, so every "expression" is empty.');
+      if (proved > 0)
+        log.notes.push(`${count(proved, 'problem')} got a solution program from its proof, checked by running it.`);
     },
   };
 }
@@ -81,14 +109,16 @@ function openSplit(path: string, { output, log }: ExportJob): SplitFile<Row> {
   output.retired.add(companionOf(path));
   return {
     async add({ id, record, companion }) {
-      await file.add(opening + asJsonText({ [id]: record }, 1).slice(2, -2));
-      opening = ',\n';
+      if (record) {
+        await file.add(opening + asJsonText({ [id]: record }, 1).slice(2, -2));
+        opening = ',\n';
+      }
       if (!companion) return;
       companions++;
       await beside.add(`${companion}\n`);
     },
     async close() {
-      await file.add('\n}');
+      await file.add(opening === '{\n' ? '{}' : '\n}');
       await file.close();
       if (companions === 0) return;
       await beside.close();

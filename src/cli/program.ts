@@ -1,0 +1,46 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../core/common/errors.ts';
+import { decimal } from '../core/common/numbers.ts';
+import { viewProgram } from '../engine/curation/programs.ts';
+import { refreshProblems } from '../engine/curation/refresh.ts';
+import { requireProblemKey } from '../engine/datasets/search.ts';
+import { editFields } from '../engine/problems/revisions.ts';
+import { onProblem, type ProblemOptions } from './edit.ts';
+import { withEngine } from './open-engine.ts';
+import { printable, printJson } from './output.ts';
+
+export function addProgramCommand(program: Command): void {
+  onProblem(program.command('program'))
+    .description("run one problem's solution program, step by step; change it")
+    .option('--set <expression>', 'such as "Sum N0 N1 V0 Get V0"')
+    .addOption(new Option('--from-proof', 'take the program that is made from the proof').conflicts('set'))
+    .action((name: string, id: string, options: ProblemOptions & { set?: string; fromProof?: true }) =>
+      withEngine(options, async ({ workspace, livePool: pool, author }) => {
+        const key = requireProblemKey(workspace, name, id, options.split);
+        const chosen = options.fromProof
+          ? await viewProgram({ workspace, pool }, key).then(
+              ({ offered, expression, problem }) => offered ?? (problem || !expression ? undefined : expression),
+            )
+          : options.set?.trim();
+        if (options.fromProof && !chosen)
+          throw new InputError(`The literals of problem ${id} give no proof of its key that the operators can say.`);
+        if (chosen !== undefined) {
+          editFields(workspace, key, { program: chosen }, author);
+          await refreshProblems({ workspace, pool }, [key]);
+        }
+        const view = await viewProgram({ workspace, pool }, key);
+        if (options.json) return printJson(view);
+        const lines = [
+          view.expression || 'The problem has no program.',
+          ...view.numbers.map((number, index) => `  N${index} = ${number}`),
+          ...view.steps.map(
+            ({ operator, operands }, index) =>
+              `  ${index + 1}. ${operator} ${operands.map(({ name: own, value }) => `${own} (${value === null ? '?' : decimal(value)})`).join(' ')}`,
+          ),
+          view.problem ?? (view.value === null ? '' : `It gives ${decimal(view.value)}.`),
+          view.offered ? `From the proof: ${view.offered}` : '',
+        ];
+        console.log(lines.filter(Boolean).map(printable).join('\n'));
+      }),
+    );
+}

@@ -1,0 +1,159 @@
+import { chunks, uniqueBy } from '../common/lists.ts';
+import { parseLiteral, parseQuantity } from '../language/parse.ts';
+import { printLiteral } from '../language/print.ts';
+import type { Call, Term } from '../language/term.ts';
+import type { Formalization } from '../problem/formalization.ts';
+import { Formula } from '../solver/construction/formula.ts';
+import { atom, call } from '../solver/figure/terms.ts';
+import { solverInput } from '../solver/input.ts';
+import { solve } from '../solver/solve.ts';
+import type { Statement, Verdict } from '../solver/verdict.ts';
+import type { Match } from './match.ts';
+import { matchOperator } from './match.ts';
+import { formulaOf, isArithmetic } from './operators.ts';
+import { runProgram } from './run.ts';
+
+/** The constants and the unknowns that PGPS9K's programs use. A model's vocabulary has no others. */
+const CONSTANTS = [0.5, 2, 3, 4, 5, 6, 8, 60, 90, 180, 360];
+const UNKNOWNS = 7;
+
+/** A worker's task: a program made from the literals' proof, which runs to the proved value. It sees no key. */
+export function programFor({
+  formalization,
+  numbers,
+}: {
+  formalization: Formalization;
+  numbers: string[];
+}): string | undefined {
+  return programFromProof(solve(solverInput(formalization)), numbers);
+}
+
+export function programFromProof({ status, checked, value, proof }: Verdict, numbers: string[]): string | undefined {
+  if (status !== 'solved' || !checked || value === null) return undefined;
+  // Algebra is the running of the program, so only the givens and the theorems become steps.
+  const stated = proof.flatMap(({ kind, premises, conclusion }) => [
+    ...premises.filter(({ step }) => step === undefined),
+    ...(kind === 'algebra' ? [] : [conclusion]),
+  ]);
+  const sidesOf = ({ equation = '' }: Statement): [Term, Term][] => {
+    const { term } = parseLiteral(equation);
+    return term ? [term.args as [Term, Term]] : [];
+  };
+  const [goal] = sidesOf(proof.at(-1)?.conclusion as Statement)[0] ?? [];
+  const expression =
+    goal && new Writer(numbers).write(uniqueBy(stated, ({ equation = '' }) => equation).flatMap(sidesOf), goal);
+  const result = expression ? runProgram({ expression, numbers }).value : null;
+  return result !== null && Math.abs(result - value) <= 1e-4 * Math.abs(value) + 1e-9 ? expression : undefined;
+}
+
+/** The value at fixed values of its variables, by which two spellings of a number or expression are known as one. */
+function fingerprintOf(term: Term): number {
+  return formulaOf(term, ({ kind, name }) =>
+    Formula.of(kind === 'variable' ? Math.sqrt(name.charCodeAt(0) + name.length / 7) : Number.NaN),
+  ).at(new Float64Array());
+}
+
+class Writer {
+  readonly #numbers: number[];
+  /** The operand that each quantity is, or the quantity that it equals. */
+  readonly #same = new Map<string, string>();
+  readonly #steps: Match[] = [];
+  #temporaries = 0;
+
+  constructor(numbers: string[]) {
+    this.#numbers = numbers.map((number) => {
+      const term = parseQuantity(number);
+      return term ? fingerprintOf(term) : Number.NaN;
+    });
+  }
+
+  write(equations: [Term, Term][], goal: Term): string | undefined {
+    const [wanted, ...sides] = [goal, ...equations.flat()].map((side, index) => this.#withOperands(side, index === 0));
+    const result = isArithmetic(wanted as Term) ? this.#temporary() : (wanted as Term);
+    const all = [...[...chunks(sides, 2)], ...(result === wanted ? [] : [[wanted, result]])] as [Term, Term][];
+    if (!all.every(([left, right]) => this.#say(left, right))) return undefined;
+    const unknowns: string[] = [];
+    const name = (term: Term): string | undefined => {
+      const own = this.#rootOf(term);
+      if (/^(?:[NC][\d.]+|[a-z])$/.test(own)) return own;
+      if (/^[\d.]+$/.test(own) || term.kind === 'pi') return undefined;
+      if (!unknowns.includes(own)) unknowns.push(own);
+      return `V${unknowns.indexOf(own)}`;
+    };
+    const steps = [...this.#steps, { operator: 'Get', operands: [result] }].map(({ operator, operands }) => [
+      operator,
+      ...operands.map(name),
+    ]);
+    // As in PGPS9K, an answer that is simply given still takes a step.
+    if (steps.length === 1) steps.splice(0, 1, ['Equal', steps[0]?.[1], 'V0'], ['Get', 'V0']);
+    return steps.flat().includes(undefined) || unknowns.length > UNKNOWNS
+      ? undefined
+      : [...new Set(steps.map((step) => step.join(' ')))].join(' ');
+  }
+
+  #operandFor(term: Term): string | undefined {
+    const size = fingerprintOf(term);
+    const place = this.#numbers.findIndex((number) => Math.abs(number - size) < 1e-9 * Math.abs(size));
+    if (term.kind === 'number' && [90, 180, 360].includes(size)) return `C${size}`;
+    return place >= 0 ? `N${place}` : CONSTANTS.includes(size) ? `C${size}` : undefined;
+  }
+
+  /** A whole side that is one of the problem's numbers becomes one operand. Inside a theorem, numbers stay numbers. */
+  #withOperands(side: Term, isGoal: boolean): Term {
+    const operand = isGoal && side.kind === 'variable' ? undefined : this.#operandFor(side);
+    const inner = (term: Term): Term => {
+      const whole = isArithmetic(term) && this.#operandFor(term);
+      return whole ? atom('label', whole) : isArithmetic(term) ? call(term.name, ...term.args.map(inner)) : term;
+    };
+    return operand ? atom('label', operand) : inner(side);
+  }
+
+  #rootOf(term: Term): string {
+    let name =
+      term.kind === 'number'
+        ? CONSTANTS.includes(Number(term.name))
+          ? `C${term.name}`
+          : (this.#operandFor(term) ?? term.name)
+        : printLiteral(term);
+    while (this.#same.has(name)) name = this.#same.get(name) as string;
+    return name;
+  }
+
+  #temporary(): Term {
+    return atom('label', `part ${this.#temporaries++}`);
+  }
+
+  #say(left: Term, right: Term): boolean {
+    if (!isArithmetic(left) && !isArithmetic(right)) {
+      // Equal quantities share an operand, so that no step is spent on them.
+      const isOperand = (name: string): boolean => /^(?:[NC]?[\d.]+|[a-z])$/.test(name);
+      const [one, other] = [this.#rootOf(left), this.#rootOf(right)].sort(
+        (a, b) => Number(isOperand(a)) - Number(isOperand(b)),
+      ) as [string, string];
+      if (one !== other && isOperand(one)) this.#steps.push({ operator: 'Equal', operands: [left, right] });
+      else if (one !== other) this.#same.set(one, other);
+      return true;
+    }
+    const match = matchOperator(left, right);
+    if (match) return this.#steps.push(match) > 0;
+    // A part of it gets an unknown of its own.
+    const part = this.#temporary();
+    if (isArithmetic(left) && isArithmetic(right)) return this.#say(left, part) && this.#say(right, part);
+    const [whole, other] = (isArithmetic(left) ? [left, right] : [right, left]) as [Call, Term];
+    const place = whole.args.findIndex((arg) => isArithmetic(arg));
+    if (place >= 0)
+      return (
+        this.#say(whole.args[place] as Term, part) &&
+        this.#say(call(whole.name, ...whole.args.with(place, part)), other)
+      );
+    const [base, exponent] = whole.args as [Term, Term?];
+    if (whole.name === 'Pow' && exponent?.name === '2')
+      return this.#steps.push({ operator: 'Multiple', operands: [base, base, other] }) > 0;
+    if (whole.name === 'SqrtOf') return this.#steps.push({ operator: 'Multiple', operands: [other, other, base] }) > 0;
+    if (whole.name === 'Add' || whole.name === 'Mul')
+      return (
+        this.#steps.push({ operator: whole.name === 'Add' ? 'Sum' : 'Multiple', operands: [...whole.args, other] }) > 0
+      );
+    return false;
+  }
+}

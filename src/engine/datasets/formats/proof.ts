@@ -1,0 +1,22 @@
+import { judgeValue } from '../../../core/grading/value.ts';
+import { solverInput } from '../../../core/solver/input.ts';
+import type { JobContext } from '../../jobs/context.ts';
+import { solveInPool } from '../../jobs/solve-in-pool.ts';
+import type { ProblemVersions, ReleasedProof } from './writer.ts';
+
+/** The solver's cap on work ends a search long before this, and at the same place on every machine. */
+const TIMEOUT_MS = 120_000;
+
+export async function proofOf(
+  { problem, formalization }: ProblemVersions,
+  { pool, signal }: JobContext,
+): Promise<ReleasedProof | undefined> {
+  const verdict = await solveInPool(pool, solverInput(formalization), { timeoutMs: TIMEOUT_MS }, signal);
+  const { status, checked, value, answer, proof } = verdict;
+  if (status !== 'solved' || !checked || value === null || judgeValue(value, problem) === false) return undefined;
+  const lines = proof.map(({ number, theorem, premises, conclusion }) => {
+    const from = premises.length > 0 ? `From ${premises.map(({ text }) => text).join(', ')}: ` : '';
+    return `${number}. ${theorem}. ${from}${conclusion.text}`;
+  });
+  return { text: [...lines, `Answer: ${answer?.text ?? value}`].join('\n'), verdict };
+}

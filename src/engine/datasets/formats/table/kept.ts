@@ -1,0 +1,43 @@
+import { InputError } from '../../../../core/common/errors.ts';
+import type { SourceRecord } from '../../import/source-record.ts';
+import * as field from '../fields.ts';
+import { isObject, type JsonObject, parseObject, parseRecord } from '../json.ts';
+import { COLUMN_NAMES, VERL_COLUMN_NAMES } from '../parquet/columns.ts';
+
+export const isOwnColumn = (name: string): boolean => (COLUMN_NAMES as string[]).includes(name);
+
+/** What a table's row says that a problem has no place for. */
+export function keptOf(source: SourceRecord | undefined): {
+  answer?: string;
+  imagePath?: string;
+  otherColumns?: JsonObject;
+} {
+  const row = parseObject(source?.json.record ?? '{}');
+  const mapped: string[] = JSON.parse(source?.json.mapped ?? '[]');
+  const [image] = [row.images].flat();
+  const details = detailsOf(row);
+  // Beside `details`, these were written by the studio and say the same again.
+  const repeated = details ? ['messages', ...VERL_COLUMN_NAMES] : [];
+  const others = Object.entries(row).filter(
+    ([name]) => !isOwnColumn(name) && !mapped.includes(name) && !repeated.includes(name),
+  );
+  const otherColumns = {
+    ...(isObject(details?.other_columns) && details.other_columns),
+    ...Object.fromEntries(others),
+  };
+  return {
+    answer: row.answer === undefined ? undefined : field.text.safeParse(row.answer).data,
+    imagePath: isObject(image) && typeof image.path === 'string' ? image.path : undefined,
+    otherColumns: Object.keys(otherColumns).length > 0 ? otherColumns : undefined,
+  };
+}
+
+/** Another tool may have a column of this name with anything in it. */
+export function detailsOf({ details }: JsonObject): JsonObject | undefined {
+  if (typeof details !== 'string' || !/^\{.*"points"\s*:/s.test(details)) return undefined;
+  try {
+    return parseRecord(details);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`"details": ${error.message}`) : error;
+  }
+}

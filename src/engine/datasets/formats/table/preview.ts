@@ -1,0 +1,80 @@
+import { letteredChoices } from '../../../../core/problem/fields.ts';
+import type { Guess, Mapping, PartOfRow } from '../../../../core/tables/mapping.ts';
+import { PROBLEM_PARTS } from '../../../../core/tables/problem-columns.ts';
+import { REPLY_PARTS } from '../../../../core/tables/reply-columns.ts';
+import type { WorkerPool } from '../../../jobs/pool.ts';
+import type { Source } from '../../source/source.ts';
+import { answerText } from '../parquet/columns.ts';
+import { messageOf } from '../report.ts';
+import { placeOf, readTable } from './read.ts';
+import { readReplyRow, withReplyTable } from './replies.ts';
+import { readRow } from './row.ts';
+import type { TableEntry } from './rows.ts';
+
+const SHOWN = 3;
+const SHOWN_IMAGE_BYTES = 2 ** 20;
+
+/** How a table would be read: its columns, and its first rows by that mapping. */
+export interface TablePreview extends Guess {
+  file: string;
+  /** Their labels, by name. */
+  parts: Record<string, string>;
+  rows: { heading: string; lines: string[] /** A data URL. */; image?: string; fault?: string }[];
+}
+
+const labelsOf = (parts: Record<string, PartOfRow>): Record<string, string> =>
+  Object.fromEntries(Object.entries(parts).map(([part, { label }]) => [part, label]));
+
+async function shown(
+  entries: TableEntry[],
+  show: (entry: TableEntry, index: number) => Promise<TablePreview['rows'][number]>,
+): Promise<TablePreview['rows']> {
+  return Promise.all(
+    entries
+      .slice(0, SHOWN)
+      .map((entry, index) =>
+        show(entry, index).catch((error) => ({ heading: entry.file, lines: [], fault: messageOf(error) })),
+      ),
+  );
+}
+
+export async function previewProblems(
+  source: Source,
+  path: string,
+  pool: WorkerPool,
+  map?: Mapping,
+): Promise<TablePreview> {
+  const table = await readTable(source, path, pool, map);
+  const rows = await shown(table.entries, async (entry, index) => {
+    const { problem, image, imageBytes, unread } = readRow(await entry.load(), placeOf(source, table, entry, index));
+    const bytes =
+      imageBytes ?? (image === null ? undefined : await source.read(image, SHOWN_IMAGE_BYTES).catch(() => undefined));
+    const key = unread
+      ? `${unread.slice(0, 60)} (neither a choice nor a number)`
+      : (problem.answer ?? answerText(problem)) || 'none';
+    return {
+      heading: `${problem.split} / ${problem.id}`,
+      lines: [
+        problem.text.slice(0, 300),
+        letteredChoices(problem.choices).join('   '),
+        `Key: ${key}`,
+        image !== null && !bytes ? `Image: ${image} (not shown)` : '',
+      ].filter(Boolean),
+      image:
+        bytes && bytes.length <= SHOWN_IMAGE_BYTES
+          ? `data:image/png;base64,${Buffer.from(bytes).toString('base64')}`
+          : undefined,
+    };
+  });
+  return { file: path, parts: labelsOf(PROBLEM_PARTS), ...table.guess, rows };
+}
+
+export async function previewReplies(file: string, pool: WorkerPool, map?: Mapping): Promise<TablePreview> {
+  return withReplyTable(file, pool, map, async (entries, guess) => {
+    const rows = await shown(entries, async (entry) => {
+      const { id, replies } = await readReplyRow(entry, guess.mapping);
+      return { heading: `Problem ${id}`, lines: replies.slice(0, SHOWN).map(({ reply }) => reply.slice(-300)) };
+    });
+    return { file, parts: labelsOf(REPLY_PARTS), ...guess, rows };
+  });
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { InputError } from '../../../../core/common/errors.ts';
+import { only } from '../../../../core/common/lists.ts';
+import { cellAt, isFilled } from '../../../../core/tables/columns.ts';
+import { type Guess, guessColumns, type Mapping } from '../../../../core/tables/mapping.ts';
+import { type ImportedReply, REPLY_PARTS, type ReplyPart, repliesIn } from '../../../../core/tables/reply-columns.ts';
+import type { WorkerPool } from '../../../jobs/pool.ts';
+import { openSource } from '../../source/open.ts';
+import * as field from '../fields.ts';
+import { openTable, sampleRows, type TableEntry } from './rows.ts';
+
+/** Opens one file of another harness's replies. */
+export async function withReplyTable<Result>(
+  file: string,
+  pool: WorkerPool,
+  map: Mapping | undefined,
+  use: (entries: TableEntry[], guess: Guess<ReplyPart>) => Promise<Result>,
+): Promise<Result> {
+  const source = await openSource(file);
+  try {
+    const path = only(source.files);
+    if (path === undefined) throw new InputError(`${file} is not one file of replies.`);
+    const { entries, sample } = await openTable(source, path, pool)
+      .then(async (all) => ({ entries: all, sample: await sampleRows(all) }))
+      .catch((error) => {
+        throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
+      });
+    const guess = guessColumns<ReplyPart>(REPLY_PARTS, sample, map);
+    if (!guess.mapping.id && entries[0]?.key !== undefined) delete guess.doubts.id;
+    return await use(entries, guess);
+  } finally {
+    source.close();
+  }
+}
+
+export async function readReplyRow(
+  entry: TableEntry,
+  mapping: Mapping<ReplyPart>,
+): Promise<{ id: string; split: string; question: unknown; replies: ImportedReply[] }> {
+  const row = await entry.load();
+  const cell = (part: ReplyPart): unknown => {
+    const value = mapping[part] ? cellAt(row, mapping[part]) : undefined;
+    return typeof value === 'bigint' ? String(value) : value;
+  };
+  if (isFilled(row.error) && !isFilled(cell('reply')))
+    throw new InputError(`Its request failed: ${JSON.stringify(row.error).slice(0, 100)}.`);
+  const { id, split } = field.readFields(z.object({ id: field.requiredName, split: field.name }), {
+    id: cell('id') ?? entry.key,
+    split: cell('split'),
+  });
+  return { id, split, question: cell('text'), replies: repliesIn(cell('reply'), cell('finish_reason')) };
+}

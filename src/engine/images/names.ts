@@ -1,0 +1,82 @@
+import { leastBy } from '../../core/common/lists.ts';
+import { median } from '../../core/common/numbers.ts';
+import { distance, type Position } from '../../core/geometry/plane.ts';
+import type { Keypoint } from '../../core/problem/formalization.ts';
+import type { Box } from '../../core/vision/reading.ts';
+import { GLYPH_ADVANCE, GLYPH_HEIGHT, lettering } from './lettering.ts';
+import { openImage } from './sharp.ts';
+
+const DIRECTIONS = 16;
+const INK_CONTRAST = 60;
+
+export interface NamesRequest {
+  bytes: Uint8Array;
+  points: Keypoint[] /** Where the picture has text. */;
+  texts: Box[] /** All its points, so that a name stands nearest to its own. */;
+  others: Position[];
+}
+
+/** A worker's task: the diagram with a margin, and each name where it covers the least ink. */
+export async function drawNames({ bytes, points, texts, others }: NamesRequest): Promise<Uint8Array> {
+  const flat = (await openImage(bytes)).flatten({ background: 'white' }).toColourspace('srgb').removeAlpha();
+  const { data, info } = await flat.clone().greyscale().raw().toBuffer({ resolveWithObject: true });
+  const heights = texts.map(({ top, bottom }) => bottom - top);
+  const height = Math.max(7, 0.6 * (median(heights) ?? Math.sqrt(info.width * info.height) / 11));
+  const scale = height / GLYPH_HEIGHT;
+  const margin = Math.ceil(2.6 * height);
+  const brightness = (x: number, y: number): number =>
+    x < 0 || y < 0 || x >= info.width || y >= info.height ? 255 : (data[y * info.width + x] as number);
+  const taken = [...texts];
+
+  const costOf = (box: Box, point: Position): number => {
+    const pixels: number[] = [];
+    for (let y = Math.floor(box.top); y < box.bottom; y++)
+      for (let x = Math.floor(box.left); x < box.right; x++) pixels.push(brightness(x, y));
+    const ground = Math.max(...pixels);
+    const centre = { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
+    const away = distance(centre, point);
+    const isNearerAnother = others.some((other) => distance(other, point) > 3 && distance(other, centre) < 1.15 * away);
+    const coversText = taken.some(
+      (other) => other.left < box.right && box.left < other.right && other.top < box.bottom && box.top < other.bottom,
+    );
+    return (
+      (40 * pixels.filter((each) => each < ground - INK_CONTRAST).length) / pixels.length +
+      away / height +
+      3 * Number(isNearerAnother) +
+      20 * Number(coversText)
+    );
+  };
+  const names = points.map((point) => {
+    const width = (point.name.length * GLYPH_ADVANCE - 1.5) * scale;
+    const boxes = [0.85, 1.15, 1.5, 1.9].flatMap((reach) =>
+      Array.from({ length: DIRECTIONS }, (_, step): Box => {
+        const [across, down] = [
+          Math.cos((2 * Math.PI * step) / DIRECTIONS),
+          Math.sin((2 * Math.PI * step) / DIRECTIONS),
+        ];
+        const [x, y] = [
+          point.x + across * (reach * height + Math.max(width - height, 0) / 2),
+          point.y + down * reach * height,
+        ];
+        return {
+          left: x - width / 2 - scale,
+          right: x + width / 2 + scale,
+          top: y - height / 2 - scale,
+          bottom: y + height / 2 + scale,
+        };
+      }),
+    );
+    const { box } = leastBy(
+      boxes.map((each) => ({ box: each, cost: costOf(each, point) })),
+      ({ cost }) => cost,
+    ) as { box: Box };
+    taken.push(box);
+    return `<circle cx="${point.x}" cy="${point.y}" r="${0.9 * scale}" fill="black" stroke="none"/><g transform="translate(${box.left + scale} ${box.top + scale}) scale(${scale})">${lettering(point.name)}</g>`;
+  });
+  const overlay = `<svg xmlns="http://www.w3.org/2000/svg" width="${info.width + 2 * margin}" height="${info.height + 2 * margin}"><g transform="translate(${margin} ${margin})" fill="none" stroke="black" stroke-width=".7" stroke-linecap="round" stroke-linejoin="round">${names.join('')}</g></svg>`;
+  return flat
+    .extend({ top: margin, bottom: margin, left: margin, right: margin, background: 'white' })
+    .composite([{ input: Buffer.from(overlay) }])
+    .png()
+    .toBuffer();
+}
