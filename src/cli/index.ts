@@ -15,6 +15,7 @@ import { addModelRunCommands } from './model-runs.ts';
 import { printableLines } from './output.ts';
 import { addParseCommand } from './parse.ts';
 import { addPolicyCommands } from './policies.ts';
+import { addProgramCommand } from './program.ts';
 import { addProofCommand } from './proof.ts';
 import { addReleaseCommands } from './release.ts';
 import { addReviewCommands } from './review.ts';
@@ -57,6 +58,7 @@ for (const add of [
   addPolicyCommands,
   addRunCommands,
   addAuditCommands,
+  addProgramCommand,
   addReleaseCommands,
   addReviewCommands,
   addTeamCommands,

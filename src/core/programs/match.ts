@@ -14,14 +14,17 @@ export interface Match {
 
 const MOST_PERMUTED = 4;
 
-/** The quantities of an equation, each once. With `numbers`, its plain numbers too, as often as they stand. */
+/** The quantities of an equation, each once. With `numbers`, its plain numbers too. */
 function leavesOf(sides: readonly Term[], numbers: boolean): Term[] {
   const within = (term: Term): Term[] => {
     if (term.kind === 'pi' || (term.kind === 'number' && !numbers)) return [];
-    if (isCall(term, 'Pow')) return within(term.args[0] as Term);
-    return isArithmetic(term) ? term.args.flatMap(within) : [term];
+    if (!isArithmetic(term)) return [term];
+    return term.args.slice(0, term.name === 'Pow' ? 1 : undefined).flatMap(within);
   };
-  return uniqueBy(sides.flatMap(within), printLiteral);
+  // A radius and an angle may be factors alike. The operators have the length first.
+  return uniqueBy(sides.flatMap(within), printLiteral).sort(
+    (a, b) => Number(isCall(a, 'MeasureOf')) - Number(isCall(b, 'MeasureOf')),
+  );
 }
 
 function orders<Item>(items: readonly Item[]): Item[][] {

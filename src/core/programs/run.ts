@@ -142,7 +142,9 @@ class Run {
   }
 
   #solveSingles(): void {
-    for (let next: Pending | undefined; (next = this.#pending.find((each) => this.#openIn(each).length < 2)); ) {
+    for (;;) {
+      const next = this.#pending.find((each) => this.#openIn(each).length < 2);
+      if (!next) return;
       const { step, residual, size, angles } = next;
       const [index] = this.#openIn(next);
       this.#pending = this.#pending.filter((each) => each !== next);
@@ -161,6 +163,13 @@ class Run {
         : angles.includes(index)
           ? scannedRoots(at, 0, 180)
           : scannedRoots((value) => at(value) / (1 + Math.abs(size[0]?.at(this.#x) ?? 0)), -Infinity, Infinity);
+      // At a double root the sides touch without crossing.
+      if (roots.length === 0)
+        roots.push(
+          ...scannedRoots((value) => at(value + 1e-3) - at(value - 1e-3), -1e3, 1e3).filter(
+            (value) => Math.abs(at(value)) < 1e-6,
+          ),
+        );
       const root = roots.find((each) => each > 1e-9) ?? roots.at(-1);
       at(root ?? Number.NaN);
       if (root === undefined) throw new InputError(`${step} has no solution.`);

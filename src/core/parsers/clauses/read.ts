@@ -54,7 +54,7 @@ export function sidesOf(clause: string): string[] {
 
 /** Whether a side is a value, such as `3x+1`, rather than a length, angle or arc. */
 export function isValue(side: string): boolean {
-  return !MEASURE.test(side) && splitPointNames(side, [], 2) === null;
+  return !MEASURE.test(side) && !DIAMETER.test(side) && splitPointNames(side, [], 2) === null;
 }
 
 function tidy(clause: string): string {

@@ -40,7 +40,11 @@ export class Typesetter {
     if (claim.kind === 'contradiction') return { text: 'contradiction', latex: '\\text{contradiction}' };
     if (claim.kind === 'bound') return this.#compare(claim.quantity, claim.side === 'below' ? '<' : '>', claim.limit);
     const isRounded = typeof claim.right === 'number' && this.#closedForm(claim.right) === undefined;
-    const equation = printLiteral(call('Equals', this.#term(claim.left), this.#term(claim.right)));
+    // The language has no word for the distance from a line, so that stands as a variable.
+    const equation = printLiteral(call('Equals', this.#term(claim.left), this.#term(claim.right))).replace(
+      /distance from (\S+) to ([\w']+)/g,
+      (_, point, line) => `distance_${point}_${line}`.replaceAll("'", 'p'),
+    );
     return { ...this.#compare(claim.left, isRounded ? '≈' : '=', claim.right), equation };
   }
 

@@ -17,7 +17,7 @@ export async function openSource(chosen: string): Promise<Source> {
     if (status.isDirectory()) return await withArchives(await openFolder(path));
     if (!status.isFile()) throw new Error('It is neither a file nor a folder.');
     const head = previewText(await readHead(path));
-    if (head.startsWith('PK') || /\.zip$/i.test(path)) return await openZip(path);
+    if ((head.startsWith('PK') && !/\.xlsx$/i.test(path)) || /\.zip$/i.test(path)) return await openZip(path);
     const isPart = PART_OF_PROBLEM_FOLDER.test(basename(path)) && /"(?:problem_text|diagram_logic_form)"/.test(head);
     return await openFolder(dirname(path), isPart ? undefined : [basename(path)]);
   } catch (error) {

@@ -52,6 +52,8 @@ function editedFields({ problem, imported, formalization, source }: OutgoingProb
   const changes = changedFields(now, exchangeRecord(imported, source));
   // The source may spell out what is evident, and those lists must follow the ones that they describe.
   if ('literals' in changes) changes.text_literals = now.text_literals;
+  // The source may have had the number under `answer`.
+  if ('value' in changes || 'choices' in changes) Object.assign(changes, { answer: now.answer, value: now.value });
   if ('choices' in changes) changes.choice_values = now.choice_values;
   return changes;
 }
