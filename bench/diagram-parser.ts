@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { distance } from '../src/core/geometry/plane.ts';
 import { mean } from '../src/core/grading/statistics.ts';
 import { similarity } from '../src/core/similarity/similarity.ts';
@@ -8,6 +10,7 @@ import { asFormalization, DOUBTFUL_BELOW, type Reading } from '../src/core/visio
 import { modelFile } from '../src/engine/vision/model-files.ts';
 import { readDiagram } from '../src/engine/vision/task.ts';
 import { atLeast, atMost, type Figure, percentile } from './figure.ts';
+import { RELEASE, withRelease } from './release.ts';
 import { shareOf } from './share.ts';
 import { type Case, diagramCases, pgdpTestDiagrams, type TestDiagram } from './vision/data.ts';
 import { pgps9kFigures } from './vision/pgps9k.ts';
@@ -17,16 +20,15 @@ import { unseenCases } from './vision/unseen.ts';
 type Read<Item> = Item & { reading: Reading };
 
 export async function benchDiagramParser(data: string): Promise<Figure[]> {
-  const times: number[] = [];
   const byContent = new Map<string, Reading>();
   const readAll = async <Item extends { image: string }>(items: readonly Item[]): Promise<Read<Item>[]> => {
     const read: Read<Item>[] = [];
     for (const item of items) {
       const bytes = readFileSync(item.image);
       const hash = createHash('sha1').update(bytes).digest('hex');
-      const started = performance.now();
+
       const reading = byContent.get(hash) ?? (await readDiagram({ bytes }));
-      if (!byContent.has(hash)) times.push(performance.now() - started);
+
       byContent.set(hash, reading);
       read.push({ ...item, reading });
     }
@@ -39,9 +41,31 @@ export async function benchDiagramParser(data: string): Promise<Figure[]> {
     ...geometry3kFigures(cases),
     ...testFigures(test, cases),
     ...(await pgps9kFigures(data)),
-    atMost('Median time for a diagram, one core', percentile(times, 0.5), 500, ' ms'),
+    await timeFigure([...new Set(cases.map(({ image }) => image))].filter((_, index) => index % 6 === 0)),
     atMost('Weights', megabytes, 20, ' MB'),
   ];
+}
+
+/** Each diagram is read by today's parser and then by the release's, so that both meet the same load. */
+function timeFigure(images: readonly string[]): Promise<Figure> {
+  return withRelease(async (checkout) => {
+    const old: { readDiagram: typeof readDiagram } = await import(
+      pathToFileURL(join(checkout, 'src/engine/vision/task.ts')).href
+    );
+    const times: [number[], number[]] = [[], []];
+    for (const bytes of images.map((image) => readFileSync(image))) {
+      for (const [index, read] of [readDiagram, old.readDiagram].entries()) {
+        const started = performance.now();
+        await read({ bytes });
+        times[index]?.push(performance.now() - started);
+      }
+    }
+    const [now, before] = times.map((each) => percentile(each, 0.5)) as [number, number];
+    return {
+      ...atMost(`Median time for a diagram, one core, of ${images.length}`, now, Math.round(before / 2), ' ms'),
+      peer: `${RELEASE}: ${before.toFixed(0)} ms`,
+    };
+  });
 }
 
 function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
@@ -79,7 +103,7 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
     agreeing('Sure', false),
     agreeing('Doubtful', true),
     {
-      ...shareOf('Image and question to the right answer', cases, isRight, 0.55),
+      ...shareOf('Image and question to the right answer', cases, isRight, 0.88),
       peer: 'Inter-GPS 43%, GeoDRL 58% on test',
     },
     // The solver and the text parser were developed on train's questions.

@@ -16,11 +16,14 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   cleaning: async (data) => (await import('./cleaning.ts')).benchCleaning(data),
   durability: async (data) => (await import('./durability.ts')).benchDurability(data),
   'diagram-parser': async (data) => (await import('./diagram-parser.ts')).benchDiagramParser(data),
+  formalgeo: async (data) => (await import('./formalgeo.ts')).benchFormalGeo(data),
+  programs: async (data) => (await import('./programs.ts')).benchPrograms(data),
+  tables: async () => (await import('./tables.ts')).benchTables(),
   scale: async () => (await import('./scale.ts')).benchScale(),
   window: async (data) => (await import('./window.ts')).benchWindow(data),
 };
 /** These make their own data. */
-const SELF_CONTAINED = ['generated', 'scale'];
+const SELF_CONTAINED = ['generated', 'tables', 'scale'];
 
 const data = resolve(ROOT, process.env.GEOFORM_DATA ?? '../shared/data');
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

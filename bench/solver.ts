@@ -4,10 +4,10 @@ import { promisify } from 'node:util';
 import { ROOT } from '../scripts/programs.ts';
 import { ABLATIONS } from '../src/core/solver/ablations.ts';
 import { atMost, type Figure, percentile } from './figure.ts';
+import { RELEASE, withRelease } from './release.ts';
 import { shareOf } from './share.ts';
 import { GEOMETRY3K_MISSES, PGPS9K_WRONG_VALUES } from './solver/causes.ts';
 import type { Measurements, Outcome } from './solver/measure.ts';
-import { inScratch } from './workspace.ts';
 
 /** AutoGPS's counts are its published ones (Ping et al.), within 1% or 0.05 of the key. */
 const FORMALIZERS = [
@@ -83,8 +83,6 @@ function pgps9kFigures(sets: Measurements['sets']): Figure[] {
   ];
 }
 
-/** The last commit that had deduction alone. */
-const ONE_ENGINE = '409946a';
 const TIMINGS = 3;
 
 /** Each of the two solvers is timed several times, in turn, so that both meet the same load. */
@@ -101,11 +99,7 @@ async function timings(dataFolder: string): Promise<{ now: number[][]; before: n
         ])
       ).stdout,
     );
-  return inScratch(async (scratch) => {
-    await run('git', ['archive', '--output', join(scratch, 'old.tar'), ONE_ENGINE, 'src/core', 'package.json'], {
-      cwd: ROOT,
-    });
-    await run('tar', ['-xf', 'old.tar'], { cwd: scratch });
+  return withRelease(async (scratch) => {
     const [now, before]: [number[][], number[][]] = [[], []];
     for (let round = 0; round < TIMINGS; round++) {
       now.push(await time(ROOT));
@@ -133,7 +127,7 @@ async function speedFigures(outcomes: Outcome[], dataFolder: string): Promise<Fi
   return [
     {
       ...atMost(
-        `PGPS9K from GPT-4o: time on one core, against commit ${ONE_ENGINE}`,
+        `PGPS9K from GPT-4o: time on one core, against commit ${RELEASE}`,
         seconds,
         Number(secondsOf(before).toFixed(2)),
         ' s',

@@ -12,6 +12,7 @@ import { textsOf, withOrigin } from '../src/engine/datasets/formats/figure-field
 import { formalizeRecord } from '../src/engine/datasets/formats/pgps9k/formalize.ts';
 import { recordSchema } from '../src/engine/datasets/formats/pgps9k/layout.ts';
 import type { Figure } from './figure.ts';
+import { geoqaCases } from './geoqa.ts';
 import { shareOf } from './share.ts';
 import { geometry3kCases } from './solver/cases.ts';
 
@@ -34,8 +35,7 @@ export async function benchTextParser(dataFolder: string): Promise<Figure[]> {
     ...shareOf(measure, problems, ({ text, stated }) => agree(parseText(text), stated), least),
     peer: `Inter-GPS ${shareOf(measure, problems, ({ id, stated }) => agree(interGps[id]?.text_logic_forms ?? [], stated)).ours}`,
   });
-  const geoqa = readFileSync(join(dataFolder, 'geoqa/test_questions.jsonl'), 'utf8').trim().split('\n');
-  const questions = geoqa.map((line) => /Question:(.*)Choices:/s.exec(JSON.parse(line).text)?.[1] ?? '');
+  const questions = (await geoqaCases(dataFolder)).map(({ text }) => text);
   return [
     matching('Geometry3K train equals text_logic_form', train),
     matching('Geometry3K val equals text_logic_form', val, 0.95),

@@ -73,7 +73,9 @@ def check_datasets(folder: Path) -> None:
 
     def contents(splits: datasets.DatasetDict) -> list[tuple[str, str, list[bytes]]]:
         rows = (row for split in splits.values() for row in split)
-        return sorted((row["problem"].strip(), row["answer"], [each.tobytes() for each in row["images"]]) for row in rows)
+        return sorted(
+            (row["problem"].strip(), row["answer"], [each.tobytes() for each in row["images"]]) for row in rows
+        )
 
     geoform(folder, "release", "ours", "--format", "parquet", "--out", folder / "parquet", *EVERYTHING)
     ours = load("parquet")

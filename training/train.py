@@ -33,9 +33,7 @@ def main() -> None:
     torch.set_num_threads(options.threads)
     cv2.setNumThreads(1)
     if options.only != "reader":
-        detector = train_detector(
-            sources, options.checkpoints / "detector.pt", options.detector_steps, options.seed
-        )
+        detector = train_detector(sources, options.checkpoints / "detector.pt", options.detector_steps, options.seed)
         export(detector, options.out / "detector.onnx", OUTPUTS, SIDE)
     if options.only != "detector":
         reader = train_reader(sources, options.checkpoints, options.reader_steps, options.seed)

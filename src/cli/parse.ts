@@ -1,8 +1,10 @@
 import { basename, dirname, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/common/errors.ts';
+import { unreadParts } from '../core/parsers/text/parse-text.ts';
 import { preformalize } from '../core/parsers/text/preformalize.ts';
 import type { Formalization } from '../core/problem/formalization.ts';
+import { agreeingWith } from '../core/vision/next-best.ts';
 import { asFormalization, type Reading } from '../core/vision/reading.ts';
 import { withQuestion } from '../core/vision/with-question.ts';
 import { formalizationFields, readExchangeRecord } from '../engine/datasets/formats/exchange/record.ts';
@@ -33,7 +35,17 @@ export function addParseCommand(program: Command): void {
 function fromText(record: JsonObject, text: string): object {
   const { problem, formalization } = readExchangeRecord(record);
   const literals = textsOf('text', preformalize(problem.text, formalization).literals);
-  return { ...parseVerbatim(text), literals, ...('text_literals' in record && { text_literals: literals }) };
+  return {
+    ...parseVerbatim(text),
+    literals,
+    ...('text_literals' in record && { text_literals: literals }),
+    ...unreadField(problem.text),
+  };
+}
+
+function unreadField(text: string): { unread?: string[] } {
+  const unread = unreadParts(text);
+  return unread.length > 0 ? { unread } : {};
 }
 
 async function parseDiagrams(file: string, withText: boolean, threads: number | undefined): Promise<void> {
@@ -43,13 +55,15 @@ async function parseDiagrams(file: string, withText: boolean, threads: number | 
     const { problem, image } = readExchangeRecord(record);
     if (image === null) throw new InputError('It has no "image".');
     folder ??= openFolder(dirname(resolve(file)), [basename(file)]);
-    const reading = withQuestion(await readFrom(await folder, image, pool), withText ? problem.text : '');
+    const seen = await readFrom(await folder, image, pool);
+    const reading = withText ? agreeingWith(problem.text, withQuestion(seen, problem.text)) : seen;
     const diagram = asFormalization(reading);
     const formalization = withText ? preformalize(problem.text, { ...diagram, tints: reading.tints }) : diagram;
     return {
       ...parseVerbatim(text),
       ...formalizationFields(formalization),
       confidence: confidences(reading, formalization),
+      ...(withText && unreadField(problem.text)),
     };
   };
   try {

@@ -7,7 +7,7 @@ import { describeReleaseChange } from '../core/release/changes.ts';
 import { describeCounts, omissionsOf, type ReleaseCounts, remainingOf } from '../core/release/counts.ts';
 import { USUAL_SHARES } from '../core/release/resplit.ts';
 import { CHAT_TARGETS, DEFAULT_STATES } from '../core/release/selection.ts';
-import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
+import { RELEASE_FORMATS } from '../engine/datasets/formats/export-formats.ts';
 import type { ProblemFilter } from '../engine/datasets/search.ts';
 import type { ReleaseConfig, ReleaseSelection } from '../engine/release/config.ts';
 import type { ReleasePreview } from '../engine/release/preview.ts';
@@ -27,7 +27,7 @@ type Options = WorkspaceOptions &
 export function addReleaseCommands(program: Command): void {
   withFilters(program.command('release'))
     .description('write a cleaned data set with a manifest, its changes and a data card')
-    .addOption(new Option('--format <format>').choices(EXPORT_FORMATS))
+    .addOption(new Option('--format <format>').choices(RELEASE_FORMATS))
     .option('--out <dir>')
     .option('--preview', 'print the counts and changes, and write nothing')
     .addOption(

@@ -22,6 +22,7 @@ class Residual(nn.Module):
         change: Tensor = self.body(features)
         return features + change
 
+
 def half_precision() -> torch.autocast:
     """Three times as fast on a processor that has bfloat16 instructions, and far slower on any other."""
     return torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported())

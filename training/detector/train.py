@@ -21,8 +21,8 @@ from rendering.diagram import render
 
 BATCH = 6
 BATCHES_PER_ROUND = 100
-PGDP_SHARE = 0.5
-WEAK_SHARE = 0.22
+PGDP_SHARE = 0.6
+WEAK_SHARE = 0.18
 SIDE = 224
 """The square root of a canvas's area. `src/core/vision/observe.ts` scales diagrams to match."""
 

@@ -47,7 +47,9 @@ def sampler_of(texts: list[RealText]) -> Sampler:
 
 
 def texts_in(diagrams: list[Diagram]) -> list[RealText]:
-    return [RealText(each.pixels, box_of(shape), shape.label) for each in diagrams for shape in each.shapes if shape.label]
+    return [
+        RealText(each.pixels, box_of(shape), shape.label) for each in diagrams for shape in each.shapes if shape.label
+    ]
 
 
 def train_stage(model: Reader, samplers: list[Sampler], schedule: Schedule, checkpoint: Path) -> None:

@@ -52,7 +52,7 @@ def mark_angles(sheet: Sheet, figure: Figure, random: Random) -> None:
         for start, end in pairwise(bearings + bearings[:1])
     ]
     numbered = iter(range(1, 1 + random.choices([0, 1, 2, 3, 4], [12, 1, 4, 2, 1])[0]))
-    share_right, share_measured = random.choice([0, 0, 0.5]), random.choice([0, 0, 0, 0, 0.15])
+    share_right, share_measured = random.choice([0, 0, 0.5]), random.choice([0, 0, 0, 0.2])
     for point, start, sweep in random.sample(wedges, len(wedges)):
         size = sheet.em * random.uniform(0.4, 0.7)
         if abs(sweep - math.pi / 2) < 0.01 and random.random() < share_right:

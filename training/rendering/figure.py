@@ -76,7 +76,9 @@ def cuts(segment: Segment, arc: Arc) -> list[complex]:
 
 
 def triangle(figure: Figure, random: Random) -> None:
-    apex = complex(random.choice([-1, 0, 1, random.uniform(-1.6, 1.6), random.uniform(-1, 1)]), random.uniform(0.7, 2.3))
+    apex = complex(
+        random.choice([-1, 0, 1, random.uniform(-1.6, 1.6), random.uniform(-1, 1)]), random.uniform(0.7, 2.3)
+    )
     figure.join(-1, 1, apex, -1)
 
 
@@ -105,7 +107,8 @@ def circle(figure: Figure, random: Random) -> None:
         figure.add(0)
     rim = [point for point in figure.points if arc.holds(point)] + [arc.at(random.random()) for _ in range(3)]
     rim = random.sample(rim, random.randint(2, min(len(rim), 4)))
-    figure.join(*rim, *random.choice([[rim[0]], [0, rim[0]], [0], []]))
+    endings: list[list[complex]] = [[rim[0]], [0, rim[0]], [0], []]
+    figure.join(*rim, *random.choice(endings))
     if random.random() < 0.3:
         figure.join(0, rim[0])
         ends = [rim[0] * (1 + 1j * random.uniform(*span)) for span in ((0.7, 2.2), (-0.9, -0.5))]
@@ -177,7 +180,9 @@ def with_crossings(figure: Figure) -> Figure:
 
 def construct(random: Random) -> tuple[Figure, int]:
     """A figure with every crossing as a point, and how many of its points were constructed on purpose."""
-    start = random.choices([triangle, quadrilateral, regular_polygon, circle, parallels, rays], [9, 8, 0.5, 12, 3, 2])[0]
+    start = random.choices([triangle, quadrilateral, regular_polygon, circle, parallels, rays], [9, 8, 0.5, 12, 3, 2])[
+        0
+    ]
     figure = Figure()
     while not figure.points or not is_legible(with_crossings(figure)):
         figure = Figure()

@@ -61,11 +61,11 @@ class Sheet:
 
     def fill(self, places: list[complex]) -> None:
         inside = cv2.fillPoly(np.zeros_like(self.ink), [corners(places).round().astype(np.int32)], 1)
-        shade = np.full_like(self.ink, self.random.randrange(30, 150))
+        shade: Pixels = np.full_like(self.ink, self.random.randrange(30, 150))
         if self.random.random() < 0.5:
             ys, xs = np.indices(self.ink.shape)
             across = cmath.rect(1 / self.random.uniform(9, 18), self.random.choice([0.8, 2.35, 0.5, 0, 1.57]))
-            shade = (((xs * across.real + ys * across.imag) % 1 < 0.2) * 220).astype(np.uint8)
+            shade = np.where((xs * across.real + ys * across.imag) % 1 < 0.2, 220, 0).astype(np.uint8)
         self.tint = np.maximum(self.tint, shade * inside)
 
     def write(self, kind: str, text: str, anchor: complex, ways: list[complex], turn: float = 0) -> bool:
@@ -76,11 +76,13 @@ class Sheet:
         ink = np.pad(typeset(text, self.random, face, self.slants and not is_added), ((60, 60), (0, 0)))
         if turn:
             centre = (ink.shape[1] / 2, ink.shape[0] / 2)
-            ink = cv2.warpAffine(ink, cv2.getRotationMatrix2D(centre, -math.degrees(turn), 1), ink.shape[::-1])
+            ink = cv2.warpAffine(ink, cv2.getRotationMatrix2D(centre, -math.degrees(turn), 1), ink.shape[::-1]).astype(
+                np.uint8
+            )
         x, y, width, height = cv2.boundingRect(ink)
         scale = self.em / SIZE * (self.random.uniform(0.65, 1.1) if is_added else 1)
         width, height, ink = max(round(width * scale), 1), max(round(height * scale), 1), ink[y:, x:][:height, :width]
-        ink = cv2.resize(ink, (width, height), interpolation=cv2.INTER_AREA)
+        ink = cv2.resize(ink, (width, height), interpolation=cv2.INTER_AREA).astype(np.uint8)
         gap = self.random.uniform(0.08, 0.35) * self.em
         places = []
         for way in ways:

@@ -1,16 +1,21 @@
 import tempfile
 import unittest
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import torch
 
+from common.export import export
 from common.loop import STEPS_BETWEEN_SAVES, Schedule, train
 from common.muon import Optimizer
 from common.pgdp import Diagram, Shape
+from common.restore import restore
 from detector.augment import place
 from detector.targets import fine_maps
 from reader.alphabet import from_latex
+from reader.network import Reader
+from rendering.diagram import render
 
 
 def trained(checkpoint, stop_at=None):
@@ -48,3 +53,21 @@ class Training(unittest.TestCase):
     def test_latex_becomes_the_readers_signs(self):
         self.assertEqual(from_latex(r"\frac{3}{2}x^{2}+4\sqrt{3}"), "{3/2}x^2+4√3}")
         self.assertIsNone(from_latex(r"\overline{AB}"))
+
+    def test_a_rendered_point_lies_on_ink(self):
+        random = Random(1)
+        for _ in range(20):
+            diagram = render(random)
+            for shape in (each for each in diagram.shapes if each.kind == "points"):
+                x, y = shape.outline[0].astype(int)
+                self.assertLess(diagram.pixels[max(y - 2, 0) : y + 3, max(x - 2, 0) : x + 3].min(), 235)
+
+    def test_a_restored_network_gives_what_it_gave(self):
+        torch.manual_seed(0)
+        old, new, strip = Reader().eval(), Reader(), torch.rand(1, 3, 32, 256)
+        with tempfile.TemporaryDirectory() as folder:
+            for module in (each for each in old.modules() if isinstance(each, torch.nn.BatchNorm2d)):
+                torch.nn.init.normal_(module.bias)
+            export(old, Path(folder, "reader.onnx"), ("frames",), 32)
+            restore(new, Path(folder, "reader.onnx"), strip)
+        self.assertTrue(torch.allclose(new(strip), old(strip), atol=0.02))

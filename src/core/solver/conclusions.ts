@@ -55,6 +55,7 @@ export function solved(
 
   const statements = claims.map((claim) => typesetter.claim(claim));
   const answer = {
+    ...(statements.length === 1 && statements[0]),
     text: statements.map(({ text }) => text).join(', '),
     latex: statements.map(({ latex }) => latex).join(',\\ '),
   };

@@ -59,10 +59,11 @@ export function guessColumns<Part extends string>(
       : undefined;
     if (absent !== undefined)
       throw new InputError(`There is no column "${absent}". The columns are ${columns.join(', ')}.`);
+    const named = names.map((name) => columns.filter((column) => name.test(column.trim())));
+    const filled = named.map((alike) => alike.filter((column) => cells(column).some(isFilled)));
+    // The first rows may well have no image or no choices, and later ones some.
     const [first, ...rivals] =
-      names
-        .map((name) => columns.filter((column) => name.test(column.trim()) && cells(column).some(isFilled)))
-        .find(({ length }) => length > 0) ?? [];
+      [...filled, ...named.map((alike) => alike.slice(0, 1))].find(({ length }) => length > 0) ?? [];
     const rival = first && rivals.find((column) => !isSameJson(cells(column).map(String), cells(first).map(String)));
     if ((chosen ?? first) !== undefined) guess.mapping[part] = chosen ?? first;
     if (chosen === undefined && rival) guess.doubts[part] = `Either "${first}" or "${rival}" may hold the ${label}.`;

@@ -36,6 +36,7 @@ export function renamed(reading: Reading, renaming: Renaming): Reading {
       ...literal,
       text: renameInLiteral(literal.text, renaming),
       asAngle: literal.asAngle && renameInLiteral(literal.asAngle, renaming),
+      otherwise: literal.otherwise && renameInLiteral(literal.otherwise, renaming),
     })),
     labels: reading.labels?.map((label) => ({
       ...label,

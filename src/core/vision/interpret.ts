@@ -32,7 +32,12 @@ export function interpret(seen: Observation): Reading {
     literals: [
       ...structure.literals,
       ...readMarks(sketch, parts, marks, measures, em),
-      ...measures.map(({ literal, asAngle, confidence }) => ({ text: literal, asAngle, confidence })),
+      ...measures.map(({ literal, asAngle, otherwise, confidence }) => ({
+        text: literal,
+        asAngle,
+        otherwise,
+        confidence,
+      })),
     ],
     namedLines: nameLines(sketch, texts, em),
     texts,

@@ -1,7 +1,7 @@
 import { centreOf, heightOf, widthOf } from './boxes.ts';
 import type { Field } from './field.ts';
 import type { Networks } from './networks.ts';
-import { darknessIn, type Raster } from './picture.ts';
+import { darknessIn, type Planes, type Raster } from './picture.ts';
 import type { Box } from './reading.ts';
 
 /** In the order of `training/detector/vocabulary.py`. */
@@ -23,33 +23,71 @@ export interface Maps {
   variants: Float32Array;
 }
 
-/** Runs the detector on an area, shrunk by `scale`.  */
-export async function drawMaps(networks: Networks, picture: Raster, area: Box, scale: number): Promise<Maps> {
+/** Runs the detector on an area, shrunk by `scale`. With `mirrored`, it sees the mirror image; the maps are turned back. */
+export async function drawMaps(
+  networks: Networks,
+  picture: Raster,
+  area: Box,
+  scale: number,
+  mirrored = false,
+): Promise<Maps> {
   const side = (length: number): number => Math.max(Math.ceil((length * scale) / SIDE_MULTIPLE), 4) * SIDE_MULTIPLE;
   const [width, height, centre] = [side(widthOf(area)), side(heightOf(area)), centreOf(area)];
   const origin = { x: centre.x - width / scale / 2, y: centre.y - height / scale / 2 };
   const canvas = { left: origin.x, top: origin.y, right: origin.x + width / scale, bottom: origin.y + height / scale };
-
-  const outputs = await networks.detect(darknessIn(picture, canvas, width, height));
-
+  const turned = (planes: Planes): Planes => (mirrored ? mirror(planes) : planes);
+  const outputs = await networks.detect(turned(darknessIn(picture, canvas, width, height)));
+  const planesOf = (values: Float32Array, stride: number): Planes =>
+    turned({ width: width / stride, height: height / stride, values });
   const fields = (logits: Float32Array, stride: number): Field[] => {
-    const size = { width: width / stride, height: height / stride };
+    const { values, ...size } = planesOf(logits, stride);
     const cells = size.width * size.height;
-    return Array.from({ length: logits.length / cells }, (_, plane) => ({
+    return Array.from({ length: values.length / cells }, (_, plane) => ({
       ...size,
       origin,
       cell: stride / scale,
-      values: logits.subarray(plane * cells, (plane + 1) * cells).map((logit) => 1 / (1 + Math.exp(-logit))),
+      values: values.subarray(plane * cells, (plane + 1) * cells).map((logit) => 1 / (1 + Math.exp(-logit))),
     }));
   };
   const [points, lines, circles] = fields(outputs.fine, FINE_STRIDE) as [Field, Field, Field];
-
+  const extents = planesOf(outputs.extents, STRIDE);
   return {
     points,
     lines,
     circles,
     centres: fields(outputs.centres, STRIDE),
-    extents: outputs.extents,
-    variants: outputs.variants,
+    extents: mirrored ? swapLeftAndRight(extents) : extents.values,
+    variants: planesOf(outputs.variants, STRIDE).values,
   };
+}
+
+export function averageMaps(a: Maps, b: Maps): Maps {
+  const mean = (ours: Float32Array, theirs: Float32Array): Float32Array =>
+    ours.map((value, index) => (value + (theirs[index] as number)) / 2);
+  const blend = (ours: Field, theirs: Field): Field => ({ ...ours, values: mean(ours.values, theirs.values) });
+  return {
+    points: blend(a.points, b.points),
+    lines: blend(a.lines, b.lines),
+    circles: blend(a.circles, b.circles),
+    centres: a.centres.map((field, family) => blend(field, b.centres[family] as Field)),
+    extents: mean(a.extents, b.extents),
+    variants: mean(a.variants, b.variants),
+  };
+}
+
+function mirror({ width, height, values }: Planes): Planes {
+  const turned = values.slice();
+  for (let start = 0; start < turned.length; start += width) turned.subarray(start, start + width).reverse();
+  return { width, height, values: turned };
+}
+
+function swapLeftAndRight({ width, height, values }: Planes): Float32Array {
+  const cells = width * height;
+  const swapped = values.slice();
+  for (let left = 0; left < values.length; left += 4 * cells) {
+    const right = left + 2 * cells;
+    swapped.set(values.subarray(right, right + cells), left);
+    swapped.set(values.subarray(left, left + cells), right);
+  }
+  return swapped;
 }

@@ -1,6 +1,7 @@
 import { areaOf, heightOf, widthOf } from './boxes.ts';
+import { candidatePoints } from './figure/points.ts';
 import { readLettering } from './lettering.ts';
-import { drawMaps, type Maps } from './maps.ts';
+import { averageMaps, drawMaps, type Maps } from './maps.ts';
 import type { Networks } from './networks.ts';
 import { findDrawing } from './paper.ts';
 import type { Raster } from './picture.ts';
@@ -37,6 +38,8 @@ export async function observe(networks: Networks, original: Raster): Promise<Obs
     maps = await drawMaps(networks, picture, area, scale);
   }
 
+  // A second look, at the mirror image, costs as much again, and helps only where the first left doubt.
+  if (isInDoubt(maps)) maps = averageMaps(maps, await drawMaps(networks, picture, area, scale, true));
   const signs = findSigns(maps);
   const em = textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale;
   const isText = ({ family }: Sign): boolean => family === 'text';
@@ -52,6 +55,16 @@ export async function observe(networks: Networks, original: Raster): Promise<Obs
     texts: rejoined ? await readLettering(networks, picture, rejoined) : texts,
     em,
   };
+}
+
+function isInDoubt(maps: Maps): boolean {
+  const isMiddling = (confidence: number): boolean => confidence > 0.4 && confidence < 0.8;
+  const isCountInDoubt = ({ family, variants }: Sign): boolean =>
+    family !== 'text' && variants.length > 0 && Math.max(...variants) < 0.85;
+  return (
+    candidatePoints(maps.points).some(({ confidence }) => isMiddling(confidence)) ||
+    findSigns(maps).some((sign) => isMiddling(sign.confidence) || isCountInDoubt(sign))
+  );
 }
 
 function textHeight(signs: readonly Sign[]): number | undefined {

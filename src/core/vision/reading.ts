@@ -54,8 +54,8 @@ export interface Reading {
   lines: (Rated & { ends: [string, string] })[];
   circles: (Rated & { center: string; radius: number })[];
   arcs: (Rated & Arc)[];
-  /** `asAngle` is what a length says if its number names an angle instead, which only the question may tell. */
-  literals: (Rated & { text: string; asAngle?: string })[];
+  /** `asAngle` is what a length says if its number names an angle instead, which only the question may tell. `otherwise` is the next best reading. */
+  literals: (Rated & { text: string; asAngle?: string; otherwise?: string })[];
   /** Lines with a printed name, such as `m`. */
   namedLines?: (Rated & { name: string; points: string[] })[];
   texts: ReadText[];

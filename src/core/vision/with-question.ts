@@ -1,8 +1,11 @@
+import { uniqueBy } from '../common/lists.ts';
 import { pointsIn } from '../language/rename.ts';
 import { parseText } from '../parsers/text/parse-text.ts';
 import type { TintedDiagram } from '../regions/shapes.ts';
+import { withCentres } from './naming/centres.ts';
 import { visibleFacts } from './naming/facts.ts';
 import { withNamesPlaced } from './naming/search.ts';
+import { agreeingWith, isMeasure } from './next-best.ts';
 import { asFormalization, type Reading } from './reading.ts';
 
 /**
@@ -13,7 +16,12 @@ export function withQuestion(original: Reading, question: string, settled: Reado
   const said = parseText(question);
   const asked = said.join();
   const wanted = [...new Set(said.flatMap((literal) => pointsIn(literal)))].filter((name) => !settled.has(name));
-  const reading = withNamesPlaced(original, visibleFacts(said, [], original), wanted, settled, true);
+  // Beside printed values, a guess between two points that fit alike would decide the answer.
+  const hasValues = original.literals.some(({ text }) => isMeasure(text));
+  const reading = withCentres(
+    withNamesPlaced(original, visibleFacts(said, [], original), wanted, settled, hasValues),
+    said.filter((literal) => !pointsIn(literal).some((name) => settled.has(name))),
+  );
   const numbersIn = (text: string): string[] =>
     [...text.matchAll(/angle[ (](\d+)\)/gi)].map(([, number]) => number as string);
   const read = numbersIn(reading.literals.map(({ text }) => text).join());
@@ -26,10 +34,10 @@ export function withQuestion(original: Reading, question: string, settled: Reado
     .flatMap(({ name, points, confidence }) =>
       points.map((point) => ({ text: `PointLiesOnLine(${point}, Line(${name}))`, confidence })),
     );
-  return { ...reading, literals: [...literals, ...onLines] };
+  return { ...reading, literals: uniqueBy([...literals, ...onLines], ({ text }) => text) };
 }
 
 /** The diagram's half of a formalization; `preformalize` adds the question's. */
 export function diagramFor(reading: Reading, question: string): TintedDiagram {
-  return { ...asFormalization(withQuestion(reading, question)), tints: reading.tints };
+  return { ...asFormalization(agreeingWith(question, withQuestion(reading, question))), tints: reading.tints };
 }

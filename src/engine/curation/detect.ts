@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { ConflictError, InputError } from '../../core/common/errors.ts';
-import { type Formalization, hasDiagram, pointNames, WORKING } from '../../core/problem/formalization.ts';
+import { hasDiagram, WORKING } from '../../core/problem/formalization.ts';
 import type { FillResult } from '../../core/vision/fill-report.ts';
-import { accept, compareWithReading } from '../../core/vision/proposals.ts';
-import type { Reading } from '../../core/vision/reading.ts';
 import { addProblem, type NewProblem } from '../datasets/import/add-problem.ts';
 import { inParallel } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
@@ -50,21 +48,14 @@ export async function fillProblem(context: WorkContext, key: number): Promise<'f
   const figure = readPart(workspace, key, WORKING);
   if (figure.points.length > 0) return 'kept';
   if (!problem.image) return 'withoutImage';
-  const content = filled(figure, await requireReading(context, problem), problem.text);
+  const content = await context.pool.run(
+    'withDetected',
+    { figure, reading: await requireReading(context, problem), question: problem.text },
+    { signal: context.signal },
+  );
   const label = hasDiagram(figure) ? 'Detect keypoints' : 'Detect a draft';
   writePart(workspace, { problem: key, part: WORKING, label, before: figure, content }, PARSER_AUTHOR);
   return 'filled';
-}
-
-/** Literals that somebody wrote stay as they are, and only the points that they name are placed. */
-export function filled(figure: Formalization, reading: Reading, question: string): Formalization {
-  const { proposals } = compareWithReading(figure, reading, question);
-  if (!hasDiagram(figure)) return accept(figure, proposals);
-  const named = pointNames(figure);
-  return accept(
-    figure,
-    proposals.filter(({ kind, parts }) => kind === 'point' && parts.points.every((name) => named.has(name))),
-  );
 }
 
 /** Adds a problem with a detected draft. If no diagram is found, it is added without one, and `refusal` says why. */

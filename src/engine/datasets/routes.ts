@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { procedure, router } from '../api/trpc.ts';
 import { completePath, typedPath } from '../api/user-paths.ts';
-import { EXPORT_FORMATS, FORMATS } from './formats/export-formats.ts';
+import { EXPORT_FORMATS, FORMATS, RELEASE_FORMATS } from './formats/export-formats.ts';
 import { EXPORT_JOB, IMPORT_JOB, SAMPLE } from './jobs.ts';
 
 const path = z.string().trim().min(1).transform(typedPath);
@@ -29,7 +29,13 @@ const exportSchema = z.object({
 });
 
 export const transferRoutes = router({
-  exportFormats: procedure.query(() => Object.fromEntries(EXPORT_FORMATS.map((name) => [name, FORMATS[name].label]))),
+  formats: procedure
+    .input(z.enum(['export', 'release']))
+    .query(({ input }) =>
+      Object.fromEntries(
+        (input === 'export' ? EXPORT_FORMATS : RELEASE_FORMATS).map((name) => [name, FORMATS[name].label]),
+      ),
+    ),
   completePath: procedure.input(z.string()).query(({ input }) => completePath(input)),
   detect: procedure
     .input(z.object({ path, map }))

@@ -5,7 +5,7 @@ import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
 import { omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { describeFilter } from '../../core/release/selection.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
-import { type ExportFormat, FORMATS } from '../datasets/formats/export-formats.ts';
+import { FORMATS, type ReleaseFormat } from '../datasets/formats/export-formats.ts';
 import { firstFew } from '../datasets/formats/report.ts';
 import type { ReleaseSelection } from './config.ts';
 import type { Manifest } from './manifest.ts';
@@ -88,7 +88,7 @@ function frontMatter({ source, format }: Manifest, { license, splitNames }: Card
 }
 
 /** Run in the release's folder. EasyR1 must be given files: from a folder it would take the README for data. */
-function loadingLines(format: ExportFormat, splits: string[]): string[] {
+function loadingLines(format: ReleaseFormat, splits: string[]): string[] {
   if (!['parquet', 'verl', 'chat'].includes(format)) return [];
   const train = splits.find((name) => /^train/i.test(name)) ?? splits[0];
   const held = splits.find((name) => /^(?:val|dev)/i.test(name)) ?? splits.find((name) => name !== train) ?? train;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FINDING_KIND_NAMES } from '../../core/audit/kinds.ts';
 import { REVIEW_STATES } from '../../core/problem/review.ts';
 import { CHAT_TARGETS, CLEAN, DEFAULT_STATES } from '../../core/release/selection.ts';
-import { EXPORT_FORMATS } from '../datasets/formats/export-formats.ts';
+import { RELEASE_FORMATS } from '../datasets/formats/export-formats.ts';
 
 import { filterSchema } from '../datasets/search.ts';
 
@@ -34,7 +34,7 @@ export const previewSchema = z.object({ dataset: z.string(), selection: selectio
 export type PreviewConfig = z.input<typeof previewSchema>;
 
 export const releaseSchema = previewSchema.extend({
-  format: z.enum(EXPORT_FORMATS),
+  format: z.enum(RELEASE_FORMATS),
   out: z.string().trim().min(1),
   proofs: z.boolean().default(false),
   /** What the assistant says in a chat. */

@@ -1,7 +1,7 @@
 import { SOURCE } from '../../core/problem/formalization.ts';
 import type { ReleaseCounts } from '../../core/release/counts.ts';
 import type { Output } from '../datasets/export/output.ts';
-import type { ExportFormat } from '../datasets/formats/export-formats.ts';
+import type { ReleaseFormat } from '../datasets/formats/export-formats.ts';
 import type { Dataset } from '../problems/problems.ts';
 import { packageVersion } from '../store/paths.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -10,7 +10,7 @@ import type { ReleaseSelection } from './config.ts';
 /** It holds no time, author or path of this machine, so that the same workspace gives the same bytes. */
 export interface Manifest {
   generator: string;
-  format: ExportFormat;
+  format: ReleaseFormat;
   coordinates: 'image';
   source: Source;
   selection: ReleaseSelection;

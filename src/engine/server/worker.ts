@@ -14,6 +14,8 @@ const TASKS = {
   readDiagram: async () => (await import('../vision/task.ts')).readDiagram,
   drawNames: async () => (await import('../images/names.ts')).drawNames,
   proveProgram: async () => (await import('../../core/programs/from-proof.ts')).programFor,
+  withDetected: async () => (await import('../../core/vision/fill.ts')).withDetected,
+  diagramFor: async () => (await import('../../core/vision/fill.ts')).diagramTask,
   readParquet: async () => (await import('../datasets/formats/parquet/task.ts')).readParquet,
 
   audit: async () => (await import('../curation/check-task.ts')).checkTask,

@@ -46,7 +46,11 @@ export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
             onChange={(out) => change({ out })}
           />
           <div className="pairs">
-            <ChooseFormat value={config.format} onChange={(format) => change({ format, coordinates: undefined })} />
+            <ChooseFormat
+              of="export"
+              value={config.format}
+              onChange={(format) => change({ format, coordinates: undefined })}
+            />
             <ChooseSplit showLabel dataset={dataset} value={config.split} onChange={(split) => change({ split })} />
             <Choose
               showLabel

@@ -6,7 +6,6 @@ import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../../src/core/audit/kinds
 import { fixMechanically } from '../../../src/core/audit/mechanical.ts';
 import { twinKeysOf } from '../../../src/core/audit/twin-keys.ts';
 import { suggestRepairs } from '../../../src/core/cleaning/repairs.ts';
-import { renamed } from '../../../src/core/vision/existing-names.ts';
 import { figureOf } from '../../support/figures.ts';
 import { AB, AC, type Changes, FOOT, GOAL, POINTS, RIGHT_ANGLE, readingWith, triangle } from './cases.ts';
 
@@ -92,13 +91,8 @@ describe('repairs', () => {
   const labels = (changes: Changes) => suggestRepairs(triangle(changes)).map(({ label }) => label);
   /** With the printed names, so that the question can be read beside it. */
   const fullReading = (literals: string[]) => {
-    const names = new Map(Object.entries({ P: 'A', Q: 'B', R: 'C', S: 'D' }));
-    const lines = [
-      ['P', 'Q'],
-      ['Q', 'R'],
-      ['P', 'R'],
-    ].map((ends) => ({ ends, confidence: 1 }));
-    return renamed({ ...readingWith(literals, ['5'], 0.99), lines }, names);
+    const lines = ['AB', 'BC', 'AC'].map((ends) => ({ ends: [...ends], confidence: 1 }));
+    return { ...readingWith(literals, ['5'], 0.99, { A: 'A', B: 'B', C: 'C', D: 'D' }), lines };
   };
   const [shortAB, longAC] = [AB.replace('12', '11'), AC.replace('5', '6')];
   const otherGoal = GOAL.replace('B, C', 'A, B');

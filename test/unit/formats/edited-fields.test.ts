@@ -4,7 +4,7 @@ import { goldValue } from '../../../src/core/grading/value.ts';
 import { WORKING } from '../../../src/core/problem/formalization.ts';
 import { EXPORT_FORMATS } from '../../../src/engine/datasets/formats/export-formats.ts';
 import { editFields } from '../../../src/engine/problems/revisions.ts';
-import { geometry3k, PGPS9K_RECORD, pgps9k } from './fixtures.ts';
+import { geometry3k, PGPS9K_RECORD, pgps9k, withoutCombinedForms } from './fixtures.ts';
 import { Studio } from './studio.ts';
 
 const studio = new Studio();
@@ -35,7 +35,7 @@ test('an edit that was taken back leaves the bytes of the source', async () => {
   edit('2', { text: 'Find y.' });
   edit('2', { text: 'Find x.' });
   await studio.export('geometry3k');
-  expect(studio.tree('out')).toEqual(studio.tree('in'));
+  expect(withoutCombinedForms(studio.tree('out'))).toEqual(studio.tree('in'));
 });
 
 test('importing again does not add a problem that has moved to another split', async () => {

@@ -81,3 +81,8 @@ export function jsonl(...records: (object | string)[]): string {
 export function mapPaths(files: Files, rename: (path: string) => string): Files {
   return Object.fromEntries(Object.entries(files).map(([path, content]) => [rename(path), content]));
 }
+
+/** Inter-GPS's combined files are made anew by each export. */
+export function withoutCombinedForms(tree: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(tree).filter(([path]) => !path.startsWith('logic_forms/')));
+}

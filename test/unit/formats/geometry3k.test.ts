@@ -3,7 +3,17 @@ import { describe, expect, test } from 'vitest';
 import { WORKING } from '../../../src/core/problem/formalization.ts';
 import { printPoints } from '../../../src/engine/datasets/formats/figure-fields.ts';
 import { updatedTextForms } from '../../../src/engine/datasets/formats/geometry3k/text-forms.ts';
-import { CORNERS, DATA, geometry3k, geometry3kProblem, LOGIC_FORM, OFFSET, picture, triangle } from './fixtures.ts';
+import {
+  CORNERS,
+  DATA,
+  geometry3k,
+  geometry3kProblem,
+  LOGIC_FORM,
+  OFFSET,
+  picture,
+  triangle,
+  withoutCombinedForms,
+} from './fixtures.ts';
 import { Studio } from './studio.ts';
 
 const studio = new Studio();
@@ -123,10 +133,10 @@ describe('export', () => {
     studio.retype('10', '4', '44');
     studio.retype('10', '44', '4');
     expect(await studio.export('geometry3k')).toMatchObject({ problems: 3, edited: 0 });
-    expect(studio.tree('out')).toEqual(studio.tree('in'));
+    expect(withoutCombinedForms(studio.tree('out'))).toEqual(studio.tree('in'));
     dragAll();
     await studio.export('geometry3k');
-    expect(studio.tree('out')).toEqual(studio.tree('in'));
+    expect(withoutCombinedForms(studio.tree('out'))).toEqual(studio.tree('in'));
   });
 
   test('puts each edit in its own field and leaves the others', async () => {

@@ -85,7 +85,7 @@ test("an image's path cannot leave the folder", async () => {
 test.each<[string, Uint8Array, RegExp]>([
   ['cut short', table([{ problem: 'x' }]).slice(0, -9), /a\.parquet: It is damaged, cut short/],
   ['empty', new Uint8Array(), /a\.parquet: It is damaged/],
-  ['of other columns', table([{ id: 'x' }]), /needs the columns.*has: id/],
+  ['of other columns', table([{ id: 'x' }]), /No column is named as the question.*The columns are id/],
 ])('a file that is %s is refused with the cause', async (_, bytes, cause) => {
   await expect(studio.import(studio.write('in', { 'a.parquet': bytes }))).rejects.toThrow(cause);
 });

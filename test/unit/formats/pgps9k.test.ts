@@ -122,7 +122,10 @@ test('the full release imports each problem once, comes back whole, and takes ed
     'diagram_annotation.json': { img_1: annotation },
   });
   expect(report).toMatchObject({ added: 2, reports: [] });
-  expect(studio.forms('prob_1').points).toEqual([{ name: 'A', x: 40, y: 150 }]);
+  expect(studio.forms('prob_1').points).toEqual([
+    { name: 'A', x: 40, y: 150 },
+    { name: 'B', x: 1, y: 2 },
+  ]);
   await studio.export('pgps9k');
   expect(studio.tree('out')).toEqual(studio.tree('in'));
   studio.retype('prob_2', ', x)', ', y)');

@@ -104,7 +104,7 @@ test('imported replies are graded, graded again by another rule, and rated', asy
     { id: 'nowhere', reply: '1' },
   ];
   writeFileSync(path, lines.map((line) => JSON.stringify(line)).join('\n'));
-  const { id, skipped } = await importReplies(workspace, engine.jobs, {
+  const { id, skipped } = await importReplies(engine, {
     path,
     dataset: 'sample',
     mode: 'completion',

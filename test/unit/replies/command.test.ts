@@ -70,7 +70,8 @@ test('the command, the library and a stored run agree on every case of the fixtu
     expected,
   );
 
-  const { workspace, jobs } = openEngine();
+  const engine = openEngine();
+  const { workspace, jobs } = engine;
   const write = (name: string, records: object[]) => {
     const path = join(scratchFolder(), name);
     writeFileSync(path, records.map((record) => JSON.stringify(record)).join('\n'));
@@ -80,7 +81,7 @@ test('the command, the library and a stored run agree on every case of the fixtu
   await jobs.start(IMPORT_JOB, { path: write('cases.jsonl', problems) }).finished;
   for (const mode of ['choice', 'completion'] as const) {
     const own = cases.filter((each) => each.mode === mode);
-    const { id } = await importReplies(workspace, jobs, {
+    const { id } = await importReplies(engine, {
       path: write('replies.jsonl', own),
       dataset: 'cases',
       mode,

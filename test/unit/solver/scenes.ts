@@ -82,7 +82,12 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
     return { points: { O, A, B, C }, lines: 'OA OB OC' };
   },
   medians: (r) => {
-    const { A, B, C } = triangle(r);
+    // Well short of isosceles, or a median would appear to be a height, and be read as one.
+    const [A, B, C]: Point[] = [
+      [0, 0],
+      [r(6, 7), r(2.5, 3.5)],
+      [r(8, 9), 0],
+    ];
     const points = { A, B, C, D: along(B, C), E: along(A, C), F: along(A, B), G: along(A, along(B, C), 2 / 3) };
     const says = 'IsMidpointOf(D,BC); IsMedianOf(BE,Triangle(ABC)); IsMidsegmentOf(DF,Triangle(ABC))';
     return {

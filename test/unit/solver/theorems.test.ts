@@ -81,6 +81,8 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
       const swapped = args.map((point, index) =>
         !isPoint(index) ? point : point === p ? q : point === q ? (p as number) : point,
       );
+      // No arc is told from the other by one of its own ends.
+      if (OF_ARCS.test(theorem.name) && swapped.slice(1, 3).includes(swapped[4])) continue;
       const { needs, layout, gives } = theorem.state(figure, ...swapped);
       if (layout === false || !needs.every((need) => oracle.holds(need))) continue;
       for (const claim of gives) judge(theorem, oracle.holds(claim), () => `relabelled ${written({ claim })}`);
@@ -89,13 +91,14 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
 }
 
 describe('on random figures', () => {
-  const random = seededRandom(2024);
+  // The figures have a stream of their own, so that a change to the solver does not draw other ones.
+  const [random, relabelling] = [seededRandom(2024), seededRandom(2025)];
   for (const [name, build] of Object.entries(SCENES)) {
     for (let figure = 0; figure < FIGURES_PER_SCENE; figure++) {
       const scene = build((low, high) => low + (high - low) * random());
       const inputs = tellings(scene, random).map((says) => inputOf(says, scene));
       const withoutKeypoints = figure === 0 ? [{ ...(inputs[0] as SolverInput), points: [] }] : [];
-      for (const input of [...inputs, ...withoutKeypoints]) explore(name, scene, input, random);
+      for (const input of [...inputs, ...withoutKeypoints]) explore(name, scene, input, relabelling);
     }
   }
 

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
 import { printLiteral } from '../../../src/core/language/print.ts';
-import { parseText } from '../../../src/core/parsers/text/parse-text.ts';
+import { parseText, unreadParts } from '../../../src/core/parsers/text/parse-text.ts';
 
 /** Expectations are in the language's short forms, separated by semicolons. */
 function expectReading(text: string, literals: string): void {
@@ -81,7 +81,7 @@ describe('goals', () => {
     ['Find AB : CD.', 'Find(RatioOf(AB, CD))'],
     ['cos A = ____', 'Find(CosOf(Angle(A)))'],
     ['Find the geometric mean z.', 'Find(z)'],
-    ['If the ladder AB = 5, then the wall BC is ( )', 'Equals(AB, 5); Find(BC)'],
+    ['If the ladder AB = 5, then the wall BC is ( )', 'Equals(AB, 5); Perpendicular(BC, Line($)); Find(BC)'],
     ['Find the missing length.', 'Find($)'],
     ['Which value of y makes ABCD a rhombus?', 'Rhombus(ABCD); Find(y)'],
     ['Given AB = CD, prove that AD ∥ BC.', 'Equals(AB, CD); Prove(Parallel(AD, BC))'],
@@ -128,3 +128,41 @@ test.each([
 ])('the goal is found after thousands of %j', (loop) =>
   expect(parseText(`${loop.repeat(2000)}. Find q.`).at(-1)).toBe('Find(q)'),
 );
+
+describe('the language of school geometry', () => {
+  test.each([
+    [
+      'The tangent to circle O at C meets the extension of AB at D.',
+      'Tangent(CD, Circle(O)); PointLiesOnCircle(C, Circle(O)); PointLiesOnLine(B, AD)',
+    ],
+    [
+      'The bisectors of angle ABC and angle ACB intersect at point O',
+      'BisectsAngle(BO, Angle(ABC)); BisectsAngle(CO, Angle(ACB))',
+    ],
+    ['The perpendicular bisector of AB intersects AC at D', 'Equals(DA, DB); PointLiesOnLine(D, AC)'],
+    [
+      'Through $P$ draw a line parallel to $\\overline{BC}$, meeting $AC$ at $Q$.',
+      'Parallel(PQ, BC); PointLiesOnLine(Q, AC)',
+    ],
+    [
+      'DE⊥AB, DF⊥AC, and the feet are E and F',
+      'Perpendicular(DE, AB); Perpendicular(DF, AC); PointLiesOnLine(E, AB); PointLiesOnLine(F, AC)',
+    ],
+    ['Extend BC to D', 'Line(B, C); PointLiesOnLine(C, BD)'],
+    ['Fold △ABC along DE so that point A falls on point F', 'Triangle(ABC); Congruent(Triangle(ADE), Triangle(FDE))'],
+    ['Rotate segment OA about O by 40° to get OB', 'Equals(OA, OB); Equals(Angle(AOB), 40)'],
+    ['The diameter of ⊙O is AB, the tangent to ⊙O is PA', 'IsDiameterOf(AB, Circle(O)); Tangent(PA, Circle(O))'],
+    ['△ABC is mirror similar to △DEF', 'Similar(Triangle(ABC), Triangle(DFE))'],
+    ['With B as the center and BC as the radius, draw an arc that meets AC at D', 'Equals(BD, BC)'],
+    ['S~triangle ADE~ = 4.0, AB = Mul(2,LengthOfLine(AD))', 'Equals(AreaOf(Triangle(ADE)), 4); Equals(AB, Mul(2, AD))'],
+  ])('%s', expectReading);
+
+  test.each([
+    ['As shown in the figure， AB ＝ 5。 Round to the nearest degree.', []],
+    ['In △ABC， when CD is the longest， find AB.', ['when CD is the longest']],
+    ['AB=2, Div(LengthOfLine(AP)=LengthOfLine(PD)). Find AP.', ['Div(LengthOfLine(AP)=LengthOfLine(PD))']],
+  ])('what is passed over in %s is marked, and gives no literal', (text, unread) => {
+    expect(unreadParts(text)).toEqual(unread);
+    expect(parseText(text).join()).not.toMatch(/P, D|C, D/);
+  });
+});

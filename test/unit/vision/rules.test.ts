@@ -99,7 +99,11 @@ describe('proposals', () => {
   });
 
   test('a literal that is accepted alone brings its points', () => {
-    const { proposals } = compareWithReading(figureOf([]), TRIANGLE, 'Find AC.');
+    const { proposals } = compareWithReading(
+      figureOf([]),
+      readingOf(SIDES, CORNERS, ['AB', 'BC', 'AC'], 'ABC'),
+      'Find AC.',
+    );
     expect(proposals.at(-1).subject).toBe('Find(LengthOf(Line(A, C)))');
     const accepted = accept(
       figureOf([]),

@@ -61,11 +61,16 @@ const CLAUSES: Rule<Clause>[] = [
  * comes last. A clause is read whole or not at all, since a part of one may say something false.
  */
 export function parseText(text: string): string[] {
-  return readText(text).literals;
+  return readQuestion(text).literals;
+}
+
+/** What a person or a model must still put into literals. */
+export function unreadParts(text: string): string[] {
+  return readQuestion(text).unread.map(({ from, to }) => text.slice(from, to).trim());
 }
 
 /** `unread` are the stretches of the text that speak of geometry and gave no literal. */
-export function readText(text: string): { literals: string[]; unread: Span[] } {
+export function readQuestion(text: string): { literals: string[]; unread: Span[] } {
   const cursor = new Cursor(tokenize(text));
   const passed = new Set<number>();
   const literals = cursor.said;

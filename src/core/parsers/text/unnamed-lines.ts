@@ -29,15 +29,17 @@ export function describedLines(cursor: Cursor, figures: Figures): Phrase[] | und
   const point =
     lines && cursor.attempt(() => (cursor.take('at') || passing(cursor) ? onePoint(cursor, figures) : undefined));
   const owner = point && cursor.attempt(() => (cursor.take('of', 'to') ? cursor.read(figures) : undefined));
+  const touched = lines?.[0]?.facts.map((fact) => /^Tangent\(Line\([^()]*\), (.*)\)$/.exec(fact)?.[1]).find(Boolean);
+  const circle = owner?.[0]?.text ?? touched ?? '';
   const isContact =
     point &&
-    lines?.[0]?.facts.some((fact) => fact.startsWith('Tangent')) &&
+    touched &&
     cursor.tokens.slice(0, cursor.at).findLast(({ text }) => /^(?:at|through|passing|pass|from)$/.test(text))?.text ===
       'at';
   return lines?.map((line) =>
     withFacts(line, [
       ...(point ? lyingOn(point, line) : []),
-      ...(point && isContact ? lyingOn(point, owner?.[0] ?? impliedOwner(ATTRIBUTES.tangent, cursor.topic)) : []),
+      ...(point && isContact ? [call('PointLiesOnCircle', point.points.join(), circle)] : []),
     ]),
   );
 }

@@ -1,6 +1,7 @@
 import { type Ask, type Message, type Question, userMessage } from '../../chat/chat.ts';
 import { omit } from '../../common/lists.ts';
 import { diagnose } from '../../language/diagnose.ts';
+import { unreadParts } from '../../parsers/text/parse-text.ts';
 import { preformalize } from '../../parsers/text/preformalize.ts';
 import { type Formalization, type Literal, literalTexts } from '../../problem/formalization.ts';
 import type { TintedDiagram } from '../../regions/shapes.ts';
@@ -62,11 +63,15 @@ export async function formalize(
     : [];
 
   const picture = image === undefined ? undefined : { image, points: isOn('annotation') ? diagram.points : undefined };
+  const unread = isOn('preformalization') ? unreadParts(text) : [];
   const opening = userMessage(
     prompts.formalize,
     picture,
     `Question: ${text}`,
     ...briefing(draft, isOn('annotation') || isOn('preformalization')),
+    unread.length > 0
+      ? `The draft has nothing yet for these parts of the question:\n${unread.map((part) => `- ${part}`).join('\n')}`
+      : '',
   );
   const exchanges: Message[] = [];
   const mostCalls = isOn('alignment') ? 1 + (isOn('validation') ? mostRepairs : 0) : 0;

@@ -24,6 +24,7 @@ const MAX_TRIES = 120;
 const HOPELESS = 24;
 const MAX_SWEEPS = 150;
 const SHAKE = 0.35;
+const FAILURES_BEFORE_SHAKING = 2;
 const MIN_GAP = 0.06;
 /** A try is given up if its error has not fallen by a third in this many sweeps. */
 const PATIENCE = 10;
@@ -66,10 +67,10 @@ function sample(
       [...new Set(each.points)].flatMap((p) => (free.has(p) ? [2 * p, 2 * p + 1] : [])),
     );
   const sketches: Sketch[] = [];
-  let hasFailed = false;
+  let failures = 0;
   for (let tries = 0; tries < (sketches.length > 0 ? MAX_TRIES : HOPELESS) && sketches.length < SKETCHES; tries++) {
     // Where scattered points seldom untangle, a sketch that is shaken hard gives another sooner.
-    const earlier = hasFailed ? sketches[Math.floor(random() * sketches.length)] : undefined;
+    const earlier = failures >= FAILURES_BEFORE_SHAKING ? sketches[Math.floor(random() * sketches.length)] : undefined;
     const sketch = (earlier ?? given).slice();
     for (const point of free)
       for (const at of [2 * point, 2 * point + 1])
@@ -83,7 +84,7 @@ function sample(
       budget,
     );
     if (isMet) sketches.push(sketch);
-    hasFailed = !isMet;
+    failures = isMet ? 0 : failures + 1;
   }
   return sketches;
 }

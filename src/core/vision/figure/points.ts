@@ -24,6 +24,7 @@ const MOST_POINTS = 80;
 const LEAST_APART = 2.5;
 export const ON_CIRCLE = 1.6;
 export const AT_CENTRE = 3;
+const ECHO = 5;
 const TOUCHING = 0.8;
 
 export function isSure(point: ReadPoint): boolean {
@@ -67,6 +68,14 @@ export function settlePoints(
     if (rings.some(({ center }) => distance(center, point) < AT_CENTRE * cell)) return isSure(point) || strokes > 0;
     return strokes > 1 ? point.confidence > 0.3 : point.confidence >= 1;
   });
+  // Where lines meet at a sharp angle, or at a thick corner, the detector may see one point twice.
+  const isEchoOf = (point: ReadPoint, other: ReadPoint): boolean =>
+    !named.includes(point) &&
+    (named.includes(other) || other.confidence > point.confidence) &&
+    distance(point, other) < ECHO * cell &&
+    lines.some((line) => line.points.includes(point) && line.points.includes(other)) &&
+    point.confidence < 1;
+  points = points.filter((point, _, all) => !all.some((other) => other !== point && isEchoOf(point, other)));
   for (const { at, slack, line } of contacts(lines, rings, cell)) {
     // Along a tangent the detector cannot tell where the contact is, and may see several.
     const near = points.filter((point) => line.points.includes(point) && distance(point, at) < slack);

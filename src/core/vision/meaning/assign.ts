@@ -8,6 +8,8 @@ export interface Choice<Target> {
   target: Target;
   /** Low where another option was nearly as good, or where even the best was poor. */
   confidence: number;
+  /** The next best target that no other item has, and how much more it costs. */
+  next?: Option<Target>;
 }
 
 const OPTIONS_KEPT = 5;
@@ -47,7 +49,9 @@ export function assign<Target>(
     const isFree = ({ target, cost }: Option<Target>): boolean =>
       cost < chosen.cost || best.path.every((taken) => taken?.target !== target);
     const rivals = [...(lists[index] ?? []).filter(isFree).map(({ cost }) => cost), costOfNone];
+    const next = lists[index]?.find((option) => best.path.every((taken) => taken?.target !== option.target));
     return {
+      next: next && { target: next.target, cost: next.cost - chosen.cost },
       target: chosen.target,
       confidence: 1 / rivals.reduce((sum, cost) => sum + Math.exp(chosen.cost - cost), 1),
     };

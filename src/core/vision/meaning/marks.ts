@@ -61,7 +61,7 @@ export function readMarks(
     })),
     ...alike(arrows, areParallel, (a, b) => `Parallel(${lineTerm(spanOf(a))}, ${lineTerm(spanOf(b))})`),
     ...alike(ticks, (a, b) => a.kind === b.kind, equality('LengthOf')),
-    ...alike(arcs, (a, b) => mayBeEqual(a, b, measures), equality('MeasureOf')),
+    ...alike(arcs, (a, b, count) => mayBeEqual(a, b, count, measures), equality('MeasureOf')),
   ];
 }
 
@@ -72,17 +72,18 @@ function equality(as: 'LengthOf' | 'MeasureOf'): (a: Stretch | Wedge | Bow, b: S
 /** One literal for every two like marks, as the data sets have it. */
 function alike<Target>(
   marked: Marked<Target>[],
-  fits: (a: Target, b: Target) => boolean,
+  fits: (a: Target, b: Target, count: number) => boolean,
   write: (a: Target, b: Target) => string,
 ): Literals {
   return pairsOf(marked)
-    .filter(([a, b]) => a.count === b.count && fits(a.target, b.target))
+    .filter(([a, b]) => a.count === b.count && fits(a.target, b.target, a.count))
     .map(([a, b]) => ({ text: write(a.target, b.target), confidence: Math.min(a.confidence, b.confidence) }));
 }
 
 /** Many books draw an arc at every angle that has a label. That says where the label belongs, not that angles are equal. */
-function mayBeEqual(a: Wedge, b: Wedge, measures: readonly Measure[]): boolean {
+function mayBeEqual(a: Wedge, b: Wedge, count: number, measures: readonly Measure[]): boolean {
   const labels = measures.filter(({ part }) => part === a || part === b).map(({ text }) => text);
+  if (labels.length > 1 && labels.some(({ kind }) => kind === 'angle') && count === 0) return false;
   const [first, second] = labels.filter(({ kind }) => kind === 'degree').map(({ text }) => Number(text));
   if (Math.abs(Number(first) - Number(second)) > 0) return false;
   return Math.abs(a.sweep - b.sweep) < (UNLIKE_SWEEPS[labels.length] ?? 0);

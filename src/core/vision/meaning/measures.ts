@@ -13,12 +13,16 @@ import { dimensionOptions, pointedPlaces } from './pointers.ts';
 
 type Part = Stretch | Wedge | Bow;
 
+const NEARLY_AS_GOOD = 3.5;
+
 export interface Measure {
   text: ReadText;
   part: Part;
   literal: string;
   /** What it says if it numbers an angle after all. */
   asAngle?: string;
+  /** What it says if it belongs to the next best part. */
+  otherwise?: string;
   confidence: number;
 }
 
@@ -83,7 +87,24 @@ export function attachMeasures(sketch: TracedFigure, parts: Parts, { texts: all,
         ? optionsAs({ ...read, kind: 'angle' }, tips.get(read)).sort((a, b) => a.cost - b.cost)
         : [];
     const asAngle = wedge && wedge.cost < TOO_ODD ? literalFor({ ...read, kind: 'angle' }, wedge.target) : undefined;
-    return [{ text, part: choice.target, literal, asAngle, confidence: Math.min(text.confidence, choice.confidence) }];
+    const { next } = choice;
+    const otherwise =
+      next && next.cost < NEARLY_AS_GOOD
+        ? literalFor(
+            read.otherwise ? { ...read, kind: next.target.kind === 'wedge' ? 'angle' : 'length' } : read,
+            next.target,
+          )
+        : undefined;
+    return [
+      {
+        text,
+        part: choice.target,
+        literal,
+        asAngle,
+        otherwise,
+        confidence: Math.min(text.confidence, choice.confidence),
+      },
+    ];
   });
 }
 

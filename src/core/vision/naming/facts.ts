@@ -5,9 +5,10 @@ import { constantValue } from '../../language/evaluate.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { PREDICATES } from '../../language/predicates.ts';
 import { printLiteral } from '../../language/print.ts';
-import { renameInTerm } from '../../language/rename.ts';
+import { pointsIn, renameInTerm } from '../../language/rename.ts';
 import { type Call, isCall, pointArgs, pointNamesIn, type Term, walk } from '../../language/term.ts';
 import type { Reading, ReadPoint } from '../reading.ts';
+import { circleAbout } from './centres.ts';
 
 /** Something that is said of some points. It costs more than nothing where the picture has it otherwise. */
 export interface VisibleFact {
@@ -66,7 +67,15 @@ export function visibleFacts(
   };
   const centre = (names: readonly string[]): void =>
     add('centre', names, 1, (point: ReadPoint) =>
-      rings.some(({ center }) => center === point) ? -3 : rings.length > 0 ? 4 : 0,
+      rings.some(({ center }) => center === point)
+        ? point.implied
+          ? -2
+          : -3
+        : circleAbout(point, reading)
+          ? -1.5
+          : rings.length > 0
+            ? 4
+            : 0,
     );
   const inLine = (names: readonly string[]): void => {
     if (new Set(names).size === 3)
@@ -85,6 +94,11 @@ export function visibleFacts(
     ),
   );
 
+  // A question that names its angles by letters mostly speaks of those that the picture numbers.
+  const numbered = reading.literals
+    .filter(({ text }) => /MeasureOf\(angle/.test(text))
+    .map(({ text }) => pointsIn(text).map((name) => reading.points.find((point) => point.name === name)) as Three);
+
   for (const ends of lines) drawn(ends);
   for (const literal of literals.flatMap((text) => parseLiteral(text).term ?? [])) {
     const [first, second] = literal.args.map(namesOf) as [string[], string[] | undefined];
@@ -96,6 +110,8 @@ export function visibleFacts(
       if (term.name === 'Line') drawn(names);
       if (term.name === 'Arc') onCircle(names.slice(-2));
       if (term.name === 'Angle') for (const ends of sidesOf(names).slice(0, -1)) drawn(ends);
+      if (term.name === 'Angle' && numbered.length > 0)
+        add<Three>('numbered', names, 3, (...angle) => (numbered.some((other) => isSameAngle(angle, other)) ? -2 : 0));
       if (PREDICATES[term.name].symmetry !== 'cycle' || names.length < 3) continue;
       for (const side of sidesOf(names)) drawn(side);
       add('polygon', names, names.length, (...corners: ReadPoint[]) =>
@@ -180,6 +196,11 @@ export function visibleFacts(
     }
   }
   return [...facts.values()];
+}
+
+function isSameAngle([a, vertex, b]: Three, [c, other, d]: Three): boolean {
+  const alike = (one: Position, two: Position): boolean => opening(one, vertex, two) < 5;
+  return vertex === other && ((alike(a, c) && alike(b, d)) || (alike(a, d) && alike(b, c)));
 }
 
 /** A literal without its points' names, which a reading may have word for word. */

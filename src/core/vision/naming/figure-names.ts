@@ -1,6 +1,7 @@
 import { type Formalization, literalTexts, pointNames, unplacedNames } from '../../problem/formalization.ts';
 import { inNamesOf } from '../existing-names.ts';
 import type { Reading } from '../reading.ts';
+import { withCentres } from './centres.ts';
 import { visibleFacts } from './facts.ts';
 import { withNamesPlaced } from './search.ts';
 /**
@@ -9,10 +10,13 @@ import { withNamesPlaced } from './search.ts';
  */
 export function inNamesOfFigure(original: Reading, figure: Formalization): Reading {
   const reading = inNamesOf(original, figure.points, pointNames(figure));
-  const facts = visibleFacts(
-    [...literalTexts(figure), ...figure.circles.map(({ center }) => `Circle(${center})`)],
-    figure.lines,
+  const literals = [...literalTexts(figure), ...figure.circles.map(({ center }) => `Circle(${center})`)];
+  const placed = withNamesPlaced(
     reading,
+    visibleFacts(literals, figure.lines, reading),
+    unplacedNames(figure),
+    new Set(figure.points.map(({ name }) => name)),
+    false,
   );
-  return withNamesPlaced(reading, facts, unplacedNames(figure), new Set(figure.points.map(({ name }) => name)), false);
+  return figure.points.length === 0 ? withCentres(placed, literals) : placed;
 }

@@ -104,12 +104,13 @@ function placingsOf(name: string, { points, labels = [] }: Reading, wanted: read
     const read = Math.min(...alike, COST_OF_MISREADING);
     return Object.entries(places).map(([point, cost]) => ({ point: Number(point), label, cost: read + cost }));
   });
-  const bare = points.map(({ printed }, point) => ({
-    point,
-    cost:
-      COST_OF_NO_LABEL +
-      (printed && !wanted.includes(printed.name) ? COST_OF_IGNORING_A_LABEL * printed.confidence : 0),
-  }));
+  const bare = points.map(({ printed }, point) => {
+    if (printed?.name === name && labels.length === 0) return { point, label: -1 - point, cost: 0 };
+    const isSpare = printed && !wanted.includes(printed.name);
+    // A question that cannot write B′ gives the point another letter.
+    const extra = !isSpare ? 0 : printed.name.length > 1 ? -1 : COST_OF_IGNORING_A_LABEL * printed.confidence;
+    return { point, cost: COST_OF_NO_LABEL + extra };
+  });
   return [...labelled, ...bare].sort((a, b) => a.cost - b.cost);
 }
 

@@ -4,7 +4,7 @@ import { csvLine } from '../../../core/common/table.ts';
 import { plainText } from '../../../core/language/typeset.ts';
 import { pointNames } from '../../../core/problem/formalization.ts';
 import { mapInOrder } from '../../jobs/concurrency.ts';
-import type { ExportFormat } from '../formats/export-formats.ts';
+import type { ReleaseFormat } from '../formats/export-formats.ts';
 import { FORMATS } from '../formats/export-formats.ts';
 import { firstFew } from '../formats/report.ts';
 import { keptOf } from '../formats/table/kept.ts';
@@ -18,7 +18,7 @@ import { RELEASE_FILES } from './release-files.ts';
 /** Writes the problems as they come, and returns each split's name as a file or folder. */
 export async function writeProblems(
   problems: AsyncIterable<ProblemVersions>,
-  format: ExportFormat,
+  format: ReleaseFormat,
   job: ExportJob,
 ): Promise<Map<string, string>> {
   const { workspace, pool } = job.context;

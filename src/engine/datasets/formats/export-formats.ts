@@ -55,5 +55,11 @@ export const FORMATS = {
   },
 } satisfies Record<string, Format>;
 
-export type ExportFormat = keyof typeof FORMATS;
-export const EXPORT_FORMATS = Object.keys(FORMATS) as ExportFormat[];
+export type ReleaseFormat = keyof typeof FORMATS;
+export const RELEASE_FORMATS = Object.keys(FORMATS) as ReleaseFormat[];
+
+/** An export loses nothing, and the formats for trainers cannot take every problem. */
+export type ExportFormat = Exclude<ReleaseFormat, 'verl' | 'chat'>;
+export const EXPORT_FORMATS = RELEASE_FORMATS.filter(
+  (format): format is ExportFormat => format !== 'verl' && format !== 'chat',
+);

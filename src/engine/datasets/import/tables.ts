@@ -13,7 +13,9 @@ export async function findTables(source: Source, others: readonly string[]): Pro
     const head = await headText(source, path);
     const isBinary = /\.xlsx$/i.test(path) || (await isParquet(source, path));
     const mayHoldQuestions =
-      /question|problem|prompt|answer|solution|conversation|\p{L}{2,}\s+\S+\s+\p{L}|\p{Script=Han}{6}/iu.test(head);
+      /question|problem|prompt|query|instruction|answer|solution|conversation|messages|\p{L}{2,}\s+\S+\s+\p{L}|\p{Script=Han}{6}/iu.test(
+        head,
+      );
     if (
       isBinary ||
       (TABLE_FILE.test(path) && (mayHoldQuestions || (/\.[ct]sv$/i.test(path) && source.files.length === 1)))
@@ -41,7 +43,7 @@ export async function isExchange(source: Source, path: string): Promise<boolean>
       Array.isArray(choices) && choices.length > 0 && isFilled(answer) && !/^\W*[a-z]\W*$/i.test(String(answer)),
   );
   const isOwn = (part: ProblemPart, ...keys: string[]): boolean =>
-    hasOwn(...keys) || !mapping[part] || mapping[part] === NO_COLUMN;
+    hasOwn(...keys) || [NO_COLUMN, ...keys].includes(mapping[part] ?? NO_COLUMN);
   return (
     records.some((record) => 'id' in record) &&
     !isKeyedByText &&

@@ -6,7 +6,6 @@ import type { TintedDiagram } from '../../../core/regions/shapes.ts';
 import { type Formalized, formalize } from '../../../core/runs/formalizer/formalize.ts';
 import { similarity } from '../../../core/similarity/similarity.ts';
 import { NOTHING_READ } from '../../../core/vision/reading.ts';
-import { diagramFor } from '../../../core/vision/with-question.ts';
 import type { RunContext } from '../../jobs/context.ts';
 import { readJob } from '../../jobs/records.ts';
 import type { JobKind } from '../../jobs/runner.ts';
@@ -30,7 +29,8 @@ function formalizerFor(
 
 /** An image without a diagram leaves the question to stand alone. */
 async function parsedDiagram(context: RunContext, { image, text }: StoredProblem): Promise<TintedDiagram> {
-  return diagramFor(image ? await readingOf(context, image.hash) : NOTHING_READ, text);
+  const reading = image ? await readingOf(context, image.hash) : NOTHING_READ;
+  return context.pool.run('diagramFor', { reading, question: text }, { signal: context.signal });
 }
 
 /** A row's outcome is the solver's on the new formalization. */

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useEffect } from 'react';
 import { describeCounts } from '../../../core/release/counts.ts';
 import { CHAT_TARGETS, type ChatTarget, CLEAN, DEFAULT_STATES } from '../../../core/release/selection.ts';
+import type { ReleaseFormat } from '../../../engine/datasets/formats/export-formats.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import type { ReleaseSelection } from '../../../engine/release/config.ts';
 import type { ReleaseReport } from '../../../engine/release/release.ts';
@@ -25,7 +26,7 @@ const USUAL: ReleaseSelection = { ...CLEAN, states: DEFAULT_STATES, filter: {}, 
 export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [selection, select] = useForm(USUAL);
   const [target, change, field] = useForm({
-    format: dataset.usualFormat,
+    format: dataset.usualFormat as ReleaseFormat,
     out: '',
     proofs: false,
     target: 'proof' as ChatTarget,
@@ -63,7 +64,7 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
         <div className="form release-choices">
           <PathField label="Destination folder" pickers={[['destination', 'Browse…']]} {...field('out')} />
           <div className="pairs">
-            <ChooseFormat {...field('format')} />
+            <ChooseFormat of="release" {...field('format')} />
             <Check checked={target.proofs} onChange={(proofs) => change({ proofs })}>
               Include proofs
             </Check>
