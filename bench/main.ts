@@ -17,6 +17,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   durability: async (data) => (await import('./durability.ts')).benchDurability(data),
   'diagram-parser': async (data) => (await import('./diagram-parser.ts')).benchDiagramParser(data),
   formalgeo: async (data) => (await import('./formalgeo.ts')).benchFormalGeo(data),
+  'false-measures': async (data) => (await import('./false-measures.ts')).benchFalseMeasures(data),
   programs: async (data) => (await import('./programs.ts')).benchPrograms(data),
   tables: async () => (await import('./tables.ts')).benchTables(),
   scale: async () => (await import('./scale.ts')).benchScale(),

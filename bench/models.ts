@@ -9,7 +9,7 @@ import { DATASET, withGeometry3k } from './workspace.ts';
 const IN_FLIGHT = 128;
 /** Full waves, so that the possible time is exact. */
 const REQUESTS = 18 * IN_FLIGHT;
-const LEAST_SHARE = 0.95;
+const LEAST_SHARE = 0.98;
 const MOST_MB = 500;
 
 /** `geoform evaluate` on Geometry3K's own images, none of them prepared beforehand. */

@@ -16,7 +16,7 @@ const TASKS: Record<string, (extra: string[]) => boolean> = {
   unit: (extra) => succeeds(['vitest', 'run', ...extra]),
   e2e: (extra) => withBrowsers(['playwright', 'test', ...extra]),
   browsers: () => withBrowsers([process.execPath, '--version']),
-  'try-model': () => succeeds(script('scripts/try-model.ts')),
+  'try-model': (extra) => succeeds(script('scripts/try-model.ts', extra)),
   'try-install': (extra) => succeeds(script('scripts/try-install.ts', extra)),
   'try-packaged': (extra) => withBrowsers(script('scripts/try-packaged.ts', extra)),
   fixture: (extra) => succeeds(script('scripts/write-fixture.ts', extra)),

@@ -61,7 +61,12 @@ export const WORK = {
     const { api, ledger } = bench;
     const cut = (await api.runs.list.query()).find(({ status }) => status === 'interrupted');
     if (cut) await api.runs.resume.mutate(cut.id);
-    ledger.runs.push(await finish(bench, cut?.id ?? (await api.runs.solve.mutate({ dataset: UNTOUCHED }))));
+    ledger.runs.push(
+      await finish(
+        bench,
+        cut?.id ?? (await api.experiments.start.mutate({ command: 'solve', options: { dataset: UNTOUCHED } })),
+      ),
+    );
   },
 
   exports(bench: Bench): Promise<void> {

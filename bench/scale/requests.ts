@@ -106,12 +106,15 @@ async function screenFigures(api: Client, scratch: string): Promise<Figure[]> {
     'The overview': () => api.review.overview.query(dataset),
     'Similarity of working and source': () => api.comparison.scores.query({ dataset }),
     'The estimate for an evaluation of all problems': () =>
-      api.evaluation.estimate.query({ dataset, answerer: 'solver', given: 'source' }),
+      api.experiments.estimate.query({
+        command: 'evaluate',
+        options: { dataset, answerer: 'solver', given: 'source' },
+      }),
     'The estimate for formalizing all problems': () =>
-      api.formalizing.estimate.query({ dataset, as: 'new', without: ['alignment'] }),
+      api.experiments.estimate.query({ command: 'formalize', options: { dataset, as: 'new', without: ['alignment'] } }),
     'The preview of a release': () => api.release.preview.query({ dataset }),
     'From starting a run to its first result': async () => {
-      const run = await api.runs.solve.mutate({ dataset });
+      const run = await api.experiments.start.mutate({ command: 'solve', options: { dataset } });
       while ((await api.jobs.read.query(run)).done === 0) await sleep(PROBE_EVERY_MS);
       await api.jobs.cancel.mutate(run);
     },

@@ -6,6 +6,7 @@ import {
   type Profile,
   ROLES,
   type Role,
+  removalWarning,
   TOKEN_FIELDS,
 } from '../core/chat/profile.ts';
 import { InputError } from '../core/common/errors.ts';
@@ -22,9 +23,11 @@ import {
   saveProfile,
 } from '../engine/models/profiles.ts';
 import { copyPrompts, listPrompts } from '../engine/models/prompt-files.ts';
+import { connect } from '../engine/models/wire.ts';
+import { unfinishedRunsOn } from '../engine/runs/resume.ts';
 import { withEngine } from './open-engine.ts';
 import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
-import { printJson, printList } from './output.ts';
+import { printable, printJson, printList } from './output.ts';
 
 interface AddOptions extends WorkspaceOptions {
   url: string[];
@@ -71,7 +74,7 @@ export function addEndpointCommands(program: Command): void {
     }),
   );
 
-  subcommand('test', "list each server's models, and send it a small image")
+  subcommand('test', "list each server's models, and find its context length, image limit and structured output")
     .argument('<name>')
     .action((name: string, options: WorkspaceOptions) =>
       withEngine(options, async ({ workspace }) => {
@@ -95,7 +98,11 @@ export function addEndpointCommands(program: Command): void {
   subcommand('remove', 'remove a profile')
     .argument('<name>')
     .action((name: string, options: WorkspaceOptions) =>
-      withEngine(options, ({ workspace }) => removeProfile(workspace, name)),
+      withEngine(options, ({ workspace }) => {
+        removeProfile(workspace, name);
+        const waiting = unfinishedRunsOn(workspace, name);
+        if (waiting.length > 0) console.error(printable(`Warning: ${removalWarning(name, waiting)}`));
+      }),
     );
 
   inWorkspace(program.command('prompts'))
@@ -109,7 +116,7 @@ export function addEndpointCommands(program: Command): void {
     );
 }
 
-function modelsOf({ models }: ServerCheck): string {
+function modelsOf({ models }: Pick<ServerCheck, 'models'>): string {
   return models.map(({ id, contextLength }) => (contextLength ? `${id} (${contextLength} tokens)` : id)).join(', ');
 }
 
@@ -130,8 +137,12 @@ async function addProfile(
 }
 
 async function onlyModel(profile: Profile): Promise<string> {
-  const [check] = (await testConnection(profile)) as [ServerCheck];
-  const [only, another] = check.models;
+  const models = await connect(profile, profile.servers[0]?.url ?? '')
+    .listModels()
+    .catch((error: Error) => {
+      throw new InputError(`Give --model. ${error.message}`);
+    });
+  const [only, another] = models;
   if (only && !another) return only.id;
-  throw new InputError(`Give --model. ${only ? `The server has: ${modelsOf(check)}.` : check.message}`);
+  throw new InputError(`Give --model. The server has: ${modelsOf({ models }) || 'none'}.`);
 }

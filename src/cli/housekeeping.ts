@@ -53,7 +53,11 @@ export function addDatasetHousekeeping(datasets: Command): void {
     .option('--yes', 'do it; without this, it only says what would go')
     .action((dataset: string, options: PartOptions) =>
       withEngine(options, (engine) =>
-        remove(engine, { dataset, forms: options.forms, problem: problemIn(engine, dataset, options) }, options),
+        confirmRemoval(
+          engine,
+          { dataset, forms: options.forms, problem: problemIn(engine, dataset, options) },
+          options,
+        ),
       ),
     );
 }
@@ -76,11 +80,11 @@ export function addRunHousekeeping(runs: Command): void {
     .argument('<runs...>', "the runs' ids", wholeNumbers)
     .option('--yes', 'do it; without this, it only says what would go')
     .action((ids: number[], options: PartOptions) =>
-      withEngine(options, (engine) => remove(engine, { runs: ids }, options)),
+      withEngine(options, (engine) => confirmRemoval(engine, { runs: ids }, options)),
     );
 }
 
-async function remove(engine: Engine, removal: Removal, { yes, json }: PartOptions): Promise<void> {
+export async function confirmRemoval(engine: Engine, removal: Removal, { yes, json }: PartOptions): Promise<void> {
   const plan = planRemoval(engine.workspace, removal);
   const list = (lead: string, lines: string[]): string[] =>
     lines.length > 0 ? [lead, ...lines.map((line) => `  ${line}`)] : [];

@@ -9,6 +9,7 @@ import { addCatalogCommands } from './catalog.ts';
 import { addTeamCommands } from './changes.ts';
 import { addEditCommands } from './edit.ts';
 import { addEndpointCommands } from './endpoints.ts';
+import { addExperimentCommands } from './experiments.ts';
 import { addGradeCommand } from './grade.ts';
 import { addLanguageCommands } from './language.ts';
 import { addModelRunCommands } from './model-runs.ts';
@@ -57,6 +58,7 @@ for (const add of [
   addModelRunCommands,
   addPolicyCommands,
   addRunCommands,
+  addExperimentCommands,
   addAuditCommands,
   addProgramCommand,
   addReleaseCommands,

@@ -51,6 +51,12 @@ export async function follow<Result>(
     process.stderr.write(`\r\x1b[K${printable(line)}`);
   };
   if (process.stderr.isTTY) engine.jobs.on('progress', show);
+  // A log should tell why nothing moves, once for each outage.
+  const waiting = new Set<number>();
+  engine.jobs.on('progress', ({ id, isWaiting, message }) => {
+    if (isWaiting && waiting.size === 0) console.error(printable(`${message} The run goes on when it answers.`));
+    waiting[isWaiting ? 'add' : 'delete'](id);
+  });
   let firstAt: number | undefined;
   onStopSignal(() => {
     firstAt ??= performance.now();

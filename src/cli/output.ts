@@ -1,4 +1,5 @@
 import columnify from 'columnify';
+import { InputError } from '../core/common/errors.ts';
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value));
 }
@@ -34,4 +35,9 @@ export function printList<Item>(
       Object.keys(columns),
       items.map((item) => Object.values(columns).map((cell) => cell(item))),
     );
+}
+
+export function printPicture(bytes: Uint8Array): void {
+  if (process.stdout.isTTY) throw new InputError('This is a picture. Send it to a file, as in "> picture.png".');
+  process.stdout.write(bytes);
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { PICTURE_FORMATS, type PictureFormat } from '../core/common/chart.ts';
 import { InputError } from '../core/common/errors.ts';
 import { WORKING } from '../core/problem/formalization.ts';
 import { solverInput } from '../core/solver/input.ts';
@@ -8,26 +9,33 @@ import { solveInPool } from '../engine/jobs/solve-in-pool.ts';
 import { readFormalization, readProblem } from '../engine/problems/problems.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { withEngine } from './open-engine.ts';
-import { printDocument } from './output.ts';
+import { printDocument, printPicture } from './output.ts';
 
 export function addProofCommand(program: Command): void {
   onProblem(program.command('proof'))
-    .description("print one problem's proof")
+    .description("print one problem's proof, or its graph as svg or png")
     .option('--forms <forms>', 'the formalization to solve', WORKING)
-    .addOption(new Option('--format <format>').choices(Object.keys(PROOF_FORMATS)).default('markdown'))
-    .action((name: string, id: string, options: ProblemOptions & { forms: string; format: ProofFormat }) =>
-      withEngine(options, async ({ workspace, livePool }) => {
-        const key = requireProblemKey(workspace, name, id, options.split);
-        const stored = readFormalization(workspace, key, options.forms);
-        if (!stored) throw new InputError(`Problem ${id} has no formalization named "${options.forms}".`);
-        const input = solverInput(stored.content);
-        const proved = {
-          id,
-          text: readProblem(workspace, key).text,
-          literals: input.literals,
-          verdict: await solveInPool(livePool, input),
-        };
-        printDocument(PROOF_FORMATS[options.json ? 'json' : options.format].write(proved));
-      }),
+    .addOption(
+      new Option('--format <format>').choices([...Object.keys(PROOF_FORMATS), ...PICTURE_FORMATS]).default('markdown'),
+    )
+    .action(
+      (name: string, id: string, options: ProblemOptions & { forms: string; format: ProofFormat | PictureFormat }) =>
+        withEngine(options, async ({ workspace, livePool }) => {
+          const key = requireProblemKey(workspace, name, id, options.split);
+          const stored = readFormalization(workspace, key, options.forms);
+          if (!stored) throw new InputError(`Problem ${id} has no formalization named "${options.forms}".`);
+          const input = solverInput(stored.content);
+          const proved = {
+            id,
+            text: readProblem(workspace, key).text,
+            literals: input.literals,
+            verdict: await solveInPool(livePool, input),
+          };
+          const format = options.json ? 'json' : options.format;
+          if (format !== 'svg' && format !== 'png') return printDocument(PROOF_FORMATS[format].write(proved));
+          if (proved.verdict.proof.length === 0)
+            throw new InputError(`Problem ${id} has no proof to draw. ${proved.verdict.message}`);
+          printPicture(await livePool.run('drawProofGraph', { proof: proved.verdict.proof, format }));
+        }),
     );
 }

@@ -19,14 +19,20 @@ export function withOptions(command: Command, schema: z.ZodObject): Command {
 export async function readOptions<Schema extends z.ZodObject>(
   command: Command,
   schema: Schema,
+  base: object = {},
 ): Promise<z.output<Schema>> {
   const { config, ...flags } = command.opts<{ config?: string }>();
   const typed = Object.entries(flags).filter(
     ([name]) => name in schema.shape && command.getOptionValueSource(name) === 'cli',
   );
   if (config === undefined)
-    return validated(schema, Object.fromEntries(typed), command.name(), ([name]) => `--${flagName(String(name))}`);
-  return validated(schema, { ...(await readConfig(config)), ...Object.fromEntries(typed) }, config);
+    return validated(
+      schema,
+      { ...base, ...Object.fromEntries(typed) },
+      command.name(),
+      ([name]) => `--${flagName(String(name))}`,
+    );
+  return validated(schema, { ...base, ...(await readConfig(config)), ...Object.fromEntries(typed) }, config);
 }
 
 function flagFor(option: RunOption): Option {

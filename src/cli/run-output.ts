@@ -1,15 +1,18 @@
 import { count, percent } from '../core/common/numbers.ts';
 import type { Table } from '../core/common/table.ts';
 import { mean } from '../core/grading/statistics.ts';
-import { ARMS } from '../core/runs/evolution/final-report.ts';
+import { ARMS, describeRefused } from '../core/runs/evolution/final-report.ts';
 import { RESULTS } from '../core/runs/evolution/step.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import type { JobHandle } from '../engine/jobs/runner.ts';
 import { JobStopped } from '../engine/jobs/stop.ts';
 import { type Evolution, readEvolution } from '../engine/runs/evolution/lineage.ts';
+import { type Experiment, readExperiment } from '../engine/runs/experiments/records.ts';
+import { reportRuns, tablesOfReport } from '../engine/runs/experiments/report.ts';
+import { provenanceTable } from '../engine/runs/provenance.ts';
 import { reportRun } from '../engine/runs/report.ts';
 import { readRun } from '../engine/runs/results.ts';
-import { overviewTable, runTables } from '../engine/runs/tables.ts';
+import { runTables } from '../engine/runs/tables.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
 import { follow } from './open-engine.ts';
 import type { WorkspaceOptions } from './options.ts';
@@ -25,7 +28,9 @@ export async function followRuns(
   console.error(`Started: run ${jobs.map(({ id }) => id).join(', ')}.`);
   const endings = await follow(engine, { finished: Promise.allSettled(jobs.map(({ finished }) => finished)) });
   const runs = jobs.map(({ id }) => readRun(workspace, id));
-  if (runs.length > 1 && !json) printCaptioned(overviewTable(runs));
+  const experiment = readExperiment(workspace, runs[0]?.id as number);
+  const isWhole = runs.length > 1 || experiment.paper !== null;
+  if (isWhole && !json) printExperiment(workspace, experiment);
   else for (const { id } of runs) printRun(workspace, id, json && 'summary');
   for (const [index, { id, status, message, complete, counts }] of runs.entries()) {
     const ending = endings[index];
@@ -35,7 +40,11 @@ export async function followRuns(
       status === 'done'
         ? `is incomplete: ${count(counts.failed, 'problem')} failed.`
         : `was ${status}. ${message}`.trim();
-    console.error(printable(`Run ${id} ${why} Go on with: geoform runs resume ${id}`));
+    console.error(
+      printable(
+        `Run ${id} ${why} Go on with: geoform ${isWhole ? `experiments resume ${experiment.id}` : `runs resume ${id}`}`,
+      ),
+    );
     process.exitCode = 1;
   }
 }
@@ -43,8 +52,11 @@ export async function followRuns(
 export function printRun(workspace: Workspace, id: number, json: 'summary' | 'whole' | false | undefined): void {
   if (readRun(workspace, id).kind === 'evolve') {
     const evolution = readEvolution(workspace, id);
-    if (!json) printEvolution(evolution);
-    else
+    if (!json) {
+      printEvolution(evolution);
+      console.log();
+      printCaptioned(provenanceTable([evolution]));
+    } else
       printJson(
         json === 'whole' ? evolution : { ...evolution, steps: evolution.steps.map(({ failures: _, ...step }) => step) },
       );
@@ -55,12 +67,22 @@ export function printRun(workspace: Workspace, id: number, json: 'summary' | 'wh
   else runTables(report).forEach(printCaptioned);
 }
 
-function printCaptioned({ caption, heads, rows }: Table): void {
+export function printExperiment(workspace: Workspace, { runs }: Experiment): void {
+  tablesOfReport(
+    reportRuns(
+      workspace,
+      runs.map(({ id }) => id),
+    ),
+  ).forEach(printCaptioned);
+}
+
+function printCaptioned({ caption, heads, rows, note }: Table): void {
   console.log(printable(caption));
   printTable(
     heads,
     rows.map((row) => row.map((cell) => cell ?? '')),
   );
+  if (note) console.log(printable(note));
   console.log();
 }
 
@@ -82,6 +104,7 @@ function printEvolution({ id, status, title, steps, best, result, testUses, usag
   if (!result) return;
   if (result.stoppedBy) console.log(`The budget in ${result.stoppedBy} ended the search.`);
   console.log(`The best policy is that of iteration ${best ?? 0}. It is in the library as ${result.winner}.`);
+  if (result.refused?.length) console.log(printable(describeRefused(result.refused)));
   if (!result.report) return;
   console.log();
   printCaptioned({

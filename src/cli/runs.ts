@@ -93,14 +93,14 @@ export function addRunCommands(program: Command): void {
     .argument('<runs...>', 'several make one table', wholeNumbers)
     .addOption(new Option('--format <format>').choices(RESULT_FORMAT_NAMES).makeOptionMandatory())
     .action((ids: number[], options: WorkspaceOptions & { format: ResultFormat }) =>
-      withEngine(options, async ({ workspace }) => printDocument(await exportResults(workspace, ids, options.format))),
+      withEngine(options, async (engine) => printDocument(await exportResults(engine, ids, options.format))),
     );
 
-  onRun('regrade', "grade an evaluation's stored replies again, with no new calls")
+  onRun('regrade', "grade the stored replies of a run's whole experiment again, with no new calls")
     .addOption(new Option('--rule <rule>').choices(GRADING_RULES))
     .action((id: number, options: WorkspaceOptions & { rule?: GradingRule }) =>
-      withEngine(options, async ({ workspace }) => {
-        console.error(`${count(await regrade(workspace, id, options.rule), 'outcome')} changed.`);
+      withEngine(options, async ({ workspace, batchPool: pool }) => {
+        console.error(`${count(await regrade({ workspace, pool }, id, options.rule), 'outcome')} changed.`);
         printRun(workspace, id, options.json && 'summary');
       }),
     );

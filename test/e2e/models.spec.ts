@@ -1,3 +1,6 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readLiterals } from '../../src/core/runs/formalizer/read-literals.ts';
 import { scriptedServer } from '../support/model-server.ts';
@@ -26,7 +29,10 @@ test('add an endpoint, evaluate a grid, and inspect and rate a reply', BOTH_HOST
     await expect(page.getByRole('status')).toContainText('secret store');
   }
   await page.getByRole('button', { name: 'Test the connection' }).click();
-  await expect(page.getByText('and takes images')).toBeVisible();
+  await expect(page.getByText('Images in a prompt: at least 16.')).toBeVisible();
+  await page.getByLabel('Address').fill(`${server.url}/other`);
+  await expect(page.getByText('Images in a prompt')).toBeHidden();
+  await page.getByLabel('Address').fill(server.url);
   expect(server.requests[0].headers.authorization).toBe(studio.electron ? 'Bearer sk-from-clipboard' : 'Bearer EMPTY');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('heading', { name: 'Roles' })).toBeVisible();
@@ -37,8 +43,9 @@ test('add an endpoint, evaluate a grid, and inspect and rate a reply', BOTH_HOST
   await submit(page, 'Evaluate');
   await expect(page.getByRole('table', { name: 'Grid' }).getByRole('button')).toHaveText([
     /^\d+\.0%[\d–]+$/,
-    /^\d+\.0%[\d–]+$/,
+    /^\d+\.0%[\d–]+[+−]\d+\.0 \[.*\]$/,
   ]);
+  await page.getByRole('table', { name: 'Grid' }).getByRole('button').first().click();
 
   await page.getByRole('button', { name: /^All problems: \d+ right/ }).click();
   await expect(page.getByTestId('extracted')).toContainText(/right.*Answer ([A-D]) · key \1/);
@@ -107,7 +114,9 @@ test('start an evolution, watch it, pause it, and evaluate the winner', async ({
   await page.getByRole('button', { name: 'Evaluate the winner…' }).click();
   await expect(page.getByRole('dialog')).toContainText('evolved on 20 of these problems');
   await submit(page, 'Evaluate');
-  await expect(page.getByTestId('Problems')).toContainText(/20(1[4-9]|20) right/);
+  await expect(page.getByRole('table', { name: 'Grid' }).getByRole('button').last()).toContainText(
+    /^(?:[7-9]\d|100)\.0%/,
+  );
 
   await page.getByRole('button', { name: 'Policies' }).click();
   await page.getByRole('button', { name: /^run-2-best/ }).click();
@@ -118,4 +127,66 @@ test('start an evolution, watch it, pause it, and evaluate the winner', async ({
   await page.getByRole('button', { name: 'Save as' }).click();
   await expect(page.getByRole('region', { name: 'Policy terse' })).toBeVisible();
   expect(studio.cli('policies', 'export', 'terse').lines).toMatchObject([{ text: 'Say little.' }]);
+});
+
+test('a result of each paper comes from one form, and exports as LaTeX and as pictures', async ({ studio, server }) => {
+  const models = server.script;
+  server.script = (seen) =>
+    seen.body.response_format
+      ? JSON.stringify({ literals: readLiterals(seen.text.slice(seen.text.indexOf('Question:'))) })
+      : /^Solve/.test(seen.text) && !seen.text.includes('Options:')
+        ? '<answer>12</answer>'
+        : models(seen);
+  studio.cli('endpoints', 'add', 'lab_1', '--url', server.url, '--model', 'scripted');
+  const page = await studio.start();
+  await page.getByRole('button', { name: 'Runs' }).click();
+  const saved = async (group, name) => {
+    const download = page.waitForEvent('download');
+    await page.getByRole('group', { name: group, exact: true }).getByRole('button', { name }).click();
+    return readFileSync(await (await download).path());
+  };
+  const make = async (label, fill, runs) => {
+    await page.getByRole('button', { name: "A paper's table or figure…" }).click();
+    await page.getByLabel('Table or figure', { exact: true }).selectOption({ label });
+    await page.getByLabel('Sample of problems').fill('2.5');
+    await expect(page.getByRole('dialog').getByRole('alert')).toHaveText('Give a whole number above 0.');
+    await page.getByLabel('Sample of problems').fill('3');
+    await fill();
+    await expect(page.getByRole('dialog')).toContainText(`${runs} runs on 3 problems; at most`);
+    await submit(page, 'Start');
+    await expect(page.getByTestId('experiment-progress')).toContainText(`${runs} of ${runs} runs done`, {
+      timeout: 60_000,
+    });
+    await expect(page.getByRole('img', { name: /^Accuracy/ })).toBeVisible();
+    return (await saved('Export', 'LaTeX')).toString();
+  };
+  const first = await make(
+    'GeoReform, Table 1',
+    async () => {
+      await page.getByText('More options').click();
+      await page.getByLabel('Iterations').fill('2');
+    },
+    7,
+  );
+  expect(first).toContain('Model alone & Initial policy & Evolved policy');
+  const second = await make(
+    'AutoGPS, Figure 8',
+    () => page.getByLabel('Keypoints and diagram literals from').selectOption('source'),
+    4,
+  );
+  expect(second).toContain('Without the draft & With the draft');
+  expect((await saved('Chart of accuracy', 'SVG')).toString()).toContain('With the draft</text>');
+  expect((await saved('Chart of accuracy', 'PNG')).subarray(1, 4).toString()).toBe('PNG');
+  await page.getByLabel('Search the experiments').fill('georeform');
+  await expect(page.getByRole('complementary', { name: 'Runs' }).getByRole('listitem')).toHaveCount(1);
+
+  const document = `\\documentclass{article}\\usepackage{graphicx}\\begin{document}\n${first}\\clearpage\n${second}\\end{document}`;
+  writeFileSync(join(studio.workspace, 'tables.tex'), document);
+  const { error, status, stdout } = spawnSync(
+    'pdflatex',
+    ['-interaction=nonstopmode', '-halt-on-error', 'tables.tex'],
+    { cwd: studio.workspace },
+  );
+  if (error) console.warn('SKIPPED: compiling the exported LaTeX, because there is no pdflatex.');
+  else expect(status, String(stdout)).toBe(0);
 });

@@ -3,6 +3,9 @@ import { evaluationSchema } from '../../src/core/runs/options.ts';
 import { profileSchema, saveProfile } from '../../src/engine/models/profiles.ts';
 import { EVALUATE_RUN } from '../../src/engine/runs/evaluation/evaluate-run.ts';
 import { planEvaluation } from '../../src/engine/runs/evaluation/plan.ts';
+import { startExperiment } from '../../src/engine/runs/experiments/control.ts';
+import { planExperiment } from '../../src/engine/runs/experiments/plan.ts';
+import { readExperiment } from '../../src/engine/runs/experiments/records.ts';
 import { reportRun } from '../../src/engine/runs/report.ts';
 import { engineWithSample } from './engine.ts';
 import { scriptedServer } from './model-server.ts';
@@ -34,5 +37,14 @@ export async function lab(script, profile = {}, options = {}) {
     );
   /** One problem, unless told otherwise. */
   const evaluate = (request = {}) => ended(start({ sample: 1, ...request })[0]);
-  return { engine, workspace, server, start, ended, evaluate };
+  /** Runs a command as a whole, and gives the experiment when all its runs have ended. */
+  const experiment = async (command, options) => {
+    const started = startExperiment(
+      engine,
+      planExperiment(workspace, { command, options: { dataset: 'sample', ...options } }),
+    );
+    await Promise.allSettled(started.map(({ finished }) => finished));
+    return readExperiment(workspace, started[0].id);
+  };
+  return { engine, workspace, server, start, ended, evaluate, experiment };
 }

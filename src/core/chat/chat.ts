@@ -31,6 +31,8 @@ export interface Reply {
   reasoning: string;
   /** The model ran out of tokens. */
   truncated: boolean;
+  /** A content filter ended it. */
+  filtered?: boolean;
   /** What had to give for the server to take the request. */
   adjustments: string[];
 }
@@ -59,4 +61,17 @@ export function splitThinking(content: string): { text: string; reasoning: strin
   if (end < 0 && !/^\s*<think>/.test(content)) return { text: content, reasoning: '' };
   const [reasoning, text] = end < 0 ? [content, ''] : [content.slice(0, end), content.slice(end + '</think>'.length)];
   return { text: text.trim(), reasoning: reasoning.replace('<think>', '').trim() };
+}
+
+/** A blank reply, or one that a content filter ended, says nothing of the model's skill. */
+export function isBlankReply({
+  text,
+  truncated,
+  filtered,
+}: {
+  text: string;
+  truncated: boolean;
+  filtered?: boolean;
+}): boolean {
+  return Boolean(filtered) || (!truncated && text.trim() === '');
 }

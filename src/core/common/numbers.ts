@@ -32,3 +32,20 @@ export function median(values: readonly number[]): number | null {
   const [below, above] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
   return below === undefined || above === undefined ? null : (below + above) / 2;
 }
+
+/** The first few of what may be thousands. */
+export function firstFew(names: readonly string[], shown = 3): string {
+  const rest = names.length - shown;
+  return names.slice(0, shown).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}
+
+/** A share in percentage points, without the sign. */
+export function inPoints(share: number): string {
+  return (100 * share).toFixed(1);
+}
+
+/** Such as `+4.5 [-1.0, +9.5]`. */
+export function describeGain({ gain, interval }: { gain: number; interval: [number, number] }): string {
+  const signed = (share: number): string => `${share < 0 ? '−' : '+'}${inPoints(Math.abs(share))}`;
+  return `${signed(gain)} [${interval.map(signed).join(', ')}]`;
+}

@@ -6,6 +6,10 @@ export interface Table {
   caption: string;
   heads: string[];
   rows: Cell[][];
+  /** How to read it. */
+  note?: string;
+  /** Its last column holds sentences. */
+  isProse?: boolean;
 }
 
 const LATEX_ESCAPES: Record<string, string> = {
@@ -14,9 +18,37 @@ const LATEX_ESCAPES: Record<string, string> = {
   '~': '\\textasciitilde{}',
 };
 
+/** What pdflatex cannot set as text. */
+const MATH_SIGNS: Record<string, string> = {
+  '∠': '\\angle',
+  '△': '\\triangle',
+  '⊙': '\\odot',
+  '▱': '\\square',
+  '⊥': '\\perp',
+  '∥': '\\parallel',
+  '≅': '\\cong',
+  '∼': '\\sim',
+  '√': '\\surd',
+  π: '\\pi',
+  '⌒': '\\frown',
+  '−': '-',
+  '≈': '\\approx',
+  '≠': '\\ne',
+  '±': '\\pm',
+  τ: '\\tau',
+  '≤': '\\le',
+  '≥': '\\ge',
+  '→': '\\to',
+  '<': '<',
+  '>': '>',
+  '|': '|',
+};
+
 /** Text that stays text inside a LaTeX document. */
 export function escapeLatex(text: string): string {
-  return text.replace(/[\\^~{}$&#_%]/g, (sign) => LATEX_ESCAPES[sign] ?? `\\${sign}`);
+  return text
+    .replace(/[\\^~{}$&#_%]/g, (sign) => LATEX_ESCAPES[sign] ?? `\\${sign}`)
+    .replace(/[<>|]|[^\p{ASCII}]/gu, (sign) => (MATH_SIGNS[sign] ? `$${MATH_SIGNS[sign]}$` : sign));
 }
 
 export function escapeMarkdown(text: string): string {
@@ -38,7 +70,7 @@ export function csvLine(cells: readonly Cell[]): string {
   return `${Papa.unparse([[...cells]], { escapeFormulae, quotes })}\r\n`;
 }
 
-export function asMarkdownTable({ caption, heads, rows }: Table): string {
+export function asMarkdownTable({ caption, heads, rows, note }: Table): string {
   const line = (cells: Cell[]): string => `| ${cells.map((cell) => escapeMarkdown(oneLine(cell))).join(' | ')} |`;
   return [
     `**${escapeMarkdown(oneLine(caption))}**`,
@@ -46,19 +78,26 @@ export function asMarkdownTable({ caption, heads, rows }: Table): string {
     line(heads),
     `|${'---|'.repeat(heads.length)}`,
     ...rows.map(line),
+    ...(note ? ['', escapeMarkdown(note)] : []),
     '',
   ].join('\n');
 }
 
-export function asLatexTable({ caption, heads, rows }: Table): string {
+export const LATEX_NEEDS = '% These tables need \\usepackage{graphicx}.\n';
+
+/** One that is wider than the text is scaled down to fit. */
+export function asLatexTable({ caption, heads, rows, note, isProse }: Table): string {
+  const last = isProse ? `p{${heads.length > 2 ? 0.4 : 0.8}\\linewidth}` : 'r';
   // The braces keep a leading [ or * from being read as part of the line break before it.
   const line = (cells: Cell[]): string => `    {}${cells.map((cell) => escapeLatex(oneLine(cell))).join(' & ')} \\\\`;
   return [
-    '\\begin{table}',
-    `  \\caption{${escapeLatex(oneLine(caption))}}`,
-    `  \\begin{tabular}{l${'r'.repeat(heads.length - 1)}}`,
+    '\\begin{table}[htbp]',
+    '  \\centering',
+    `  \\caption{${escapeLatex(oneLine(note ? `${caption}. ${note}` : caption))}}`,
+    '  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
+    `  \\begin{tabular}{l${'r'.repeat(heads.length - 2)}${last}}`,
     ...['    \\hline', line(heads), '    \\hline', ...rows.map(line), '    \\hline'],
-    '  \\end{tabular}',
+    '  \\end{tabular}}',
     '\\end{table}',
     '',
   ].join('\n');

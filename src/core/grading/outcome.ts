@@ -8,6 +8,7 @@ export const OUTCOMES = [
   'ungraded',
   'unanswered',
   'truncated',
+  'blank',
   'unsolved',
   'inconsistent',
   'invalid',
@@ -17,7 +18,7 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 
 export function outcomeName(outcome: Outcome): string {
-  return outcome === 'unanswered' ? 'no answer' : outcome;
+  return outcome === 'unanswered' ? 'no answer' : outcome === 'blank' ? 'empty or filtered' : outcome;
 }
 
 export function outcomeOf({ status, value }: Pick<Verdict, 'status' | 'value'>, key: AnswerKey): Outcome {

@@ -35,3 +35,21 @@ export function meanInterval95(values: readonly number[]): [low: number, high: n
   const spread = Z_95 * Math.sqrt(mean(values.map((value) => (value - middle) ** 2)) / (values.length - 1));
   return [Math.max(0, middle - spread), Math.min(1, middle + spread)];
 }
+
+/** The sample's standard deviation. */
+export function spreadOf(values: readonly number[]): number {
+  const middle = mean(values);
+  return Math.sqrt(values.reduce((total, value) => total + (value - middle) ** 2, 0) / (values.length - 1));
+}
+
+/**
+ * The 95% interval of a mean gain, from each problem's difference between -1 and 1. It adds half a problem to each of
+ * the four ways that a pair can go (Agresti and Min), so that few or equal differences do not give a false certainty.
+ */
+export function pairedInterval95(differences: readonly number[]): [low: number, high: number] {
+  const size = differences.length + 2;
+  const middle = differences.reduce((total, each) => total + each, 0) / size;
+  const squares = differences.reduce((total, each) => total + each ** 2, 1) / size;
+  const reach = Z_95 * Math.sqrt((squares - middle ** 2) / size);
+  return [Math.max(-1, middle - reach), Math.min(1, middle + reach)];
+}

@@ -1,7 +1,7 @@
 import { count } from '../common/numbers.ts';
 import { OUTCOMES } from '../grading/outcome.ts';
 
-const SOLVER_OUTCOMES = OUTCOMES.filter((outcome) => !['unanswered', 'truncated'].includes(outcome));
+const SOLVER_OUTCOMES = OUTCOMES.filter((outcome) => !['unanswered', 'truncated', 'blank'].includes(outcome));
 
 /** What the problem list can be filtered by. */
 export const PROBLEM_STATES = [

@@ -1,17 +1,10 @@
 import { z } from 'zod';
+import { DEFAULT_SAMPLING, DEFAULT_SEED } from '../chat/profile.ts';
 import { GRADING_MODES, GRADING_RULES } from '../grading/reply.ts';
 import { WORKING } from '../problem/formalization.ts';
 import { ABLATION_NAMES, ABLATIONS } from '../solver/ablations.ts';
 import { DEFAULT_TIMEOUT_MS } from '../solver/verdict.ts';
-import {
-  ANSWERERS,
-  DEFAULT_SEED,
-  INITIAL_POLICY,
-  NOTHING,
-  POLICY_PREFIX,
-  PRESET_NAMES,
-  PRESETS,
-} from './evaluation/settings.ts';
+import { ANSWERERS, INITIAL_POLICY, NOTHING, POLICY_PREFIX, PRESET_NAMES, PRESETS } from './evaluation/settings.ts';
 import {
   DEFAULT_VALIDATION_SIZE,
   OBJECTIVE_NAMES,
@@ -19,7 +12,8 @@ import {
   PARENT_RULES,
   SEARCH_DEFAULTS,
 } from './evolution/step.ts';
-import { DEFAULT_ROUNDS, STAGE_NAMES } from './formalizer/stages.ts';
+import { DEFAULT_ROUNDS, DIAGRAM_PARSER, STAGE_NAMES } from './formalizer/stages.ts';
+import { PAPER_RESULT_NAMES } from './papers.ts';
 
 // Each kind of run has one schema. Its flags, the keys of its configuration file and its form's fields follow from it.
 
@@ -28,6 +22,8 @@ interface OptionText {
   otherwise?: string;
   /** Its choices, as a form names them. */
   names?: Record<string, string>;
+  /** It has no flag and no field. */
+  isOnlyInFile?: true;
 }
 
 function option<Schema extends z.ZodType>(schema: Schema, title: string, text: OptionText = {}): Schema {
@@ -56,10 +52,45 @@ const selection = {
 };
 
 export const samplingFields = {
-  temperature: option(z.number().min(0).max(2).optional(), 'Temperature', { otherwise: "The endpoint's" }),
+  temperature: option(z.number().min(0).max(2).optional(), 'Temperature', {
+    otherwise: `The endpoint's, or ${DEFAULT_SAMPLING.temperature}`,
+  }),
   topP: option(z.number().gt(0).max(1).optional(), 'Top-p', { otherwise: "The endpoint's" }),
   maxTokens: option(positive.optional(), 'Tokens in a reply, at most', { otherwise: "The endpoint's" }),
 };
+
+const pinned = option(
+  z
+    .strictObject({
+      texts: z.record(z.string(), z.string().min(1)).default({}),
+      models: z
+        .record(
+          z.string(),
+          z.strictObject({
+            model: z.string(),
+            images: z.boolean(),
+            extraBody: z.record(z.string(), z.unknown()),
+            ...samplingFields,
+          }),
+        )
+        .default({}),
+    })
+    .optional(),
+  'The prompts, policies and models of the run to repeat',
+  { isOnlyInFile: true },
+);
+
+/** What belongs to an experiment, and to none of its runs. */
+const experiment = {
+  title: option(z.string().trim().max(200).optional(), 'Title', { otherwise: 'Its setting' }),
+  notes: option(z.string().max(20_000).optional(), 'Notes'),
+  pinned,
+};
+export const EXPERIMENT_OPTIONS = ['title', 'notes', 'pinned', 'repeats'] as const;
+const repeats = option(z.int().min(1).max(20).default(1), 'Repeats, each with the next seed');
+const solverAblations = option(z.array(z.enum(ABLATION_NAMES)).default([]), 'Parts of the solver to switch off', {
+  names: Object.fromEntries(ABLATION_NAMES.map((name) => [name, `Without ${ABLATIONS[name].label}`])),
+});
 
 export const solveSchema = z.strictObject({
   dataset,
@@ -68,9 +99,7 @@ export const solveSchema = z.strictObject({
   timeout: option(z.number().positive().max(3600).optional(), 'Seconds for one problem, at most', {
     otherwise: String(DEFAULT_TIMEOUT_MS / 1000),
   }),
-  without: option(z.array(z.enum(ABLATION_NAMES)).default([]), 'Parts of the solver to switch off', {
-    names: Object.fromEntries(ABLATION_NAMES.map((name) => [name, `Without ${ABLATIONS[name].label}`])),
-  }),
+  without: solverAblations,
 });
 
 /** What a proposal for one problem takes too. */
@@ -83,6 +112,7 @@ export const formalizerSchema = z.strictObject({
 });
 
 export const formalizeSchema = formalizerSchema.extend({
+  ...experiment,
   ...selection,
   unproved: option(z.boolean().optional(), 'Only problems whose labels are not known to prove the key'),
   as: option(z.string().trim().min(1), 'Store the result as'),
@@ -99,7 +129,9 @@ export const RULE_NAMES = { standard: 'Within 1%', autogps: "Within 10%, AutoGPS
 
 /** The lists make a grid: one run for each reasoner, given and mode. */
 export const evaluationSchema = z.strictObject({
+  ...experiment,
   ...selection,
+  repeats,
   testOf: option(z.int().optional(), 'Only the test problems of this evolution'),
   reasoner: option(oneOrMore(z.string()).optional(), 'Reasoners', { otherwise: "The role's" }),
   given: option(
@@ -117,13 +149,17 @@ export const evaluationSchema = z.strictObject({
   samples: option(z.int().min(1).max(256).optional(), 'Samples for each problem', { otherwise: "The preset's" }),
   ...samplingFields,
   rule: option(z.enum(GRADING_RULES).optional(), 'A value is right', { otherwise: "The preset's", names: RULE_NAMES }),
+  without: solverAblations,
+  diagnose: option(z.boolean().default(true), 'Find out why each wrong answer is wrong, and which labels are proved'),
   annotate,
   cache,
 });
 export type EvaluationRequest = z.infer<typeof evaluationSchema>;
 
 export const evolveSchema = z.strictObject({
+  ...experiment,
   dataset,
+  repeats,
   policy: option(z.string().default(INITIAL_POLICY), 'Start from'),
   objective: option(z.enum(OBJECTIVE_NAMES).default('choice'), 'Objective', { names: OBJECTIVES }),
   iterations: option(positive.default(SEARCH_DEFAULTS.iterations), 'Iterations'),
@@ -147,7 +183,7 @@ export const evolveSchema = z.strictObject({
   finalReport: option(z.boolean().default(false), 'End with a report on the test problems'),
   symbolicFeedback: option(
     z.boolean().default(false),
-    'Give the reflector parse errors, contradictions, unused givens and the difference from the ground truth',
+    "Give the reflector the solver's findings on each description, and the first false measure in the reasoning",
   ),
   cache,
   minibatch: option(positive.default(SEARCH_DEFAULTS.minibatch), 'Minibatch'),
@@ -162,6 +198,46 @@ export const evolveSchema = z.strictObject({
   annotate,
 });
 export type EvolveRequest = z.infer<typeof evolveSchema>;
+
+const evolving = evolveSchema.shape;
+
+/** One of the papers' tables or figures. `PAPER_RESULTS` says which of these options each takes. */
+export const paperSchema = z.strictObject({
+  ...experiment,
+  result: option(z.enum(PAPER_RESULT_NAMES), 'Table or figure'),
+  ...selection,
+  dataset: option(oneOrMore(z.string()), 'Data sets'),
+  split: option(z.string().optional(), 'Split', { otherwise: 'test, if there is one' }),
+  repeats,
+  reasoner: evaluationSchema.shape.reasoner,
+  formalizer: option(oneOrMore(z.string()).optional(), 'Formalizers', { otherwise: "The role's" }),
+  reflector: evolving.reflector,
+  given: option(z.preprocess((value) => [value].flat(), z.array(z.string())).optional(), 'Formalizations to compare', {
+    otherwise: 'source',
+  }),
+  diagram: option(z.string().default(DIAGRAM_PARSER), 'Keypoints and diagram literals from'),
+  iterations: evolving.iterations,
+  minibatch: evolving.minibatch,
+  validationSize: evolving.validationSize,
+  trainSplit: evolving.trainSplit,
+  validationSplit: evolving.validationSplit,
+  holdOut: option(positive.optional(), 'Test problems to hold out of training', {
+    otherwise: 'Without a test split, 200 or a fifth',
+  }),
+  maxTokens: option(positive.optional(), 'Tokens in a reply, at most', { otherwise: "The paper's" }),
+  cache,
+});
+export type PaperRequest = z.infer<typeof paperSchema>;
+
+/** The commands that start an experiment. */
+export const COMMAND_SCHEMAS = {
+  solve: solveSchema,
+  formalize: formalizeSchema,
+  evaluate: evaluationSchema,
+  evolve: evolveSchema,
+  paper: paperSchema,
+};
+export type CommandName = keyof typeof COMMAND_SCHEMAS;
 
 /** An option as JSON Schema has it, which is all that a flag or a field needs. */
 export interface RunOption extends OptionText {
@@ -178,16 +254,23 @@ export interface RunOption extends OptionText {
 export function optionsOf(schema: z.ZodObject): RunOption[] {
   type Property = Omit<RunOption, 'name'> & { enum?: string[]; items?: { enum?: string[] } };
   const properties = z.toJSONSchema(schema).properties as Record<string, Property>;
-  return Object.entries(properties).map(([name, property]) => ({
-    ...property,
-    name,
-    choices: property.enum ?? property.items?.enum,
-  }));
+  return Object.entries(properties)
+    .filter(([, { isOnlyInFile }]) => !isOnlyInFile)
+    .map(([name, property]) => ({
+      ...property,
+      name,
+      choices: property.enum ?? property.items?.enum,
+    }));
 }
 
 /** Why a number will not do, if it will not. */
 export function faultOfNumber(
-  { type, minimum, exclusiveMinimum, maximum = Infinity }: RunOption,
+  {
+    type,
+    minimum,
+    exclusiveMinimum,
+    maximum = Infinity,
+  }: Pick<RunOption, 'type' | 'minimum' | 'exclusiveMinimum' | 'maximum'>,
   value: number,
 ): string | undefined {
   const isWhole = type === 'integer';
@@ -196,3 +279,15 @@ export function faultOfNumber(
   const from = exclusiveMinimum === undefined ? ` from ${Math.max(0, minimum ?? 0)}` : ` above ${exclusiveMinimum}`;
   return `Give a ${isWhole ? 'whole ' : ''}number${from}${maximum < Number.MAX_SAFE_INTEGER ? `, up to ${maximum}` : ''}.`;
 }
+
+/** A profile's numbers. */
+export const profileNumbers = {
+  ...samplingFields,
+  concurrency: z.int().min(1).max(4096),
+  idleSeconds: z.number().positive().max(86_400),
+  retries: z.int().min(0).max(100),
+};
+
+export const PROFILE_RANGES = Object.fromEntries(
+  optionsOf(z.object(profileNumbers)).map((each) => [each.name, each]),
+) as Record<keyof typeof profileNumbers, RunOption>;

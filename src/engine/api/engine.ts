@@ -23,7 +23,7 @@ export class Engine {
   constructor(folder: string, { threads, interactive = false }: { threads?: number; interactive?: boolean } = {}) {
     this.workspace = new Workspace(folder);
     this.batchPool = new WorkerPool({ threads, background: interactive });
-    this.jobs = new JobRunner(this.workspace, this.batchPool);
+    this.jobs = new JobRunner(this.workspace, this.batchPool, interactive);
   }
 
   /** Answers in a thread of its own, while this one goes on with other requests. */

@@ -127,4 +127,5 @@ async function deleteHiddenJobs(workspace: Workspace): Promise<void> {
     }
     workspace.run('DELETE FROM jobs WHERE key = ?', job);
   }
+  workspace.run('DELETE FROM experiments WHERE key NOT IN (SELECT coalesce(experiment, key) FROM jobs)');
 }

@@ -14,6 +14,10 @@ export interface RunContext extends JobContext {
   id: number;
   /** Like `signal`, but a pause leaves it alone, so that calls under way finish and are kept. */
   abortSignal: AbortSignal;
+  /** It runs in the window, where a person sees what it waits for. */
+  isWatched: boolean;
+  /** Says why the job stands still, or that this cause is gone. It goes on by itself. */
+  wait(cause: string, reason: string | undefined): void;
   /** Stops the job until someone resumes it. Returns the error to throw. */
   pause(reason: string): Error;
 }

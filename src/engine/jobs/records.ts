@@ -1,3 +1,4 @@
+import type { Served } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { isAlive } from '../store/scratch.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -22,14 +23,24 @@ export interface Job<Config = unknown, Result = unknown> {
   asOf: number;
   /** The version of the solver and the grader when it began. */
   code: string;
+  /** The number of the first of the runs that were started with it, or its own. */
+  experiment: number;
+  /** The studio's version when it began, where that was recorded. */
+  studio: string | null;
+  /** By the profiles' names. */
+  served: Record<string, Served>;
+  /** It is running, but stands still for the reason in `message`. */
+  isWaiting: boolean;
   /** The name that a person gave it. */
   title: string | null;
   createdAt: string;
   finishedAt: string | null;
 }
 
-interface JobRow extends Pick<Job, 'kind' | 'status' | 'done' | 'total' | 'message' | 'code' | 'title'> {
+interface JobRow extends Pick<Job, 'kind' | 'status' | 'done' | 'total' | 'message' | 'code' | 'title' | 'studio'> {
   key: number;
+  experiment: number | null;
+  served: string;
   config: string;
   result: string | null;
   ms_left: number | null;
@@ -47,6 +58,8 @@ interface JobRow extends Pick<Job, 'kind' | 'status' | 'done' | 'total' | 'messa
 /** Longer than any transaction that holds a heartbeat up. It covers a process id that was given out again. */
 const SILENCE_MS = 120_000;
 
+export const WAITING = 'Waiting: ';
+
 export function readJob(workspace: Workspace, id: number): Job {
   const row = workspace.get<JobRow>('SELECT * FROM jobs WHERE key = ?', id);
   if (!row) throw new InputError(`The workspace has no run or job ${id}.`);
@@ -57,6 +70,14 @@ export function readJob(workspace: Workspace, id: number): Job {
 export function listJobs(workspace: Workspace, kinds: readonly string[]): Job[] {
   const sql = 'SELECT * FROM jobs WHERE kind IN (SELECT value FROM json_each(?)) ORDER BY key DESC';
   return workspace.all<JobRow>(sql, JSON.stringify(kinds)).map(toJob);
+}
+
+export function storeServed(workspace: Workspace, id: number, served: Job['served']): void {
+  workspace.run('UPDATE jobs SET served = ? WHERE key = ?', JSON.stringify(served), id);
+}
+
+export function storeConfig(workspace: Workspace, id: number, config: unknown): void {
+  workspace.run('UPDATE jobs SET config = ? WHERE key = ?', JSON.stringify(config), id);
 }
 
 /** Whether a job that is recorded as running still has its process. */
@@ -84,6 +105,10 @@ function toJob(row: JobRow): Job {
     result: row.result === null ? null : JSON.parse(row.result),
     asOf: row.as_of,
     code: row.code,
+    experiment: row.experiment ?? row.key,
+    studio: row.studio,
+    served: JSON.parse(row.served),
+    isWaiting: row.status === 'running' && !isOrphan && row.message.startsWith(WAITING),
     title: row.title,
     createdAt: row.created_at,
     finishedAt: row.finished_at,

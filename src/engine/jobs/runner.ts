@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { InputError } from '../../core/common/errors.ts';
 import { codeVersion } from '../store/code-versions.ts';
+import { packageVersion } from '../store/paths.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { RunContext } from './context.ts';
 import type { WorkerPool } from './pool.ts';
@@ -26,12 +27,14 @@ export interface JobHandle<Result> {
 export class JobRunner extends EventEmitter<{ progress: [Job] }> {
   readonly #workspace: Workspace;
   readonly #pool: WorkerPool;
+  readonly #isWatched: boolean;
   readonly #running = new Map<number, { stopControl: StopControl; finished: Promise<unknown> }>();
   /** How jobs ended whose records still say that they run. */
   readonly #unwritten = new Map<number, Ending>();
 
-  constructor(workspace: Workspace, pool: WorkerPool) {
+  constructor(workspace: Workspace, pool: WorkerPool, isWatched: boolean) {
     super();
+    this.#isWatched = isWatched;
     this.#workspace = workspace;
     this.#pool = pool;
   }
@@ -43,10 +46,15 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
   }
 
   start<Config, Result>(kind: JobKind<Config, Result>, config: Config): JobHandle<Result> {
-    const id = this.#workspace.transaction(() => {
+    return this.launch(kind, config, this.record(kind, config));
+  }
+
+  /** For jobs that start together or not at all: record each in one transaction, and then launch each. */
+  record<Config, Result>(kind: JobKind<Config, Result>, config: Config): number {
+    return this.#workspace.transaction(() => {
       const { lastInsertRowid } = this.#workspace.run(
-        `INSERT INTO jobs (kind, config, status, owner_pid, heartbeat, created_at, code, as_of)
-         VALUES (?, ?, 'running', ?, ?, ?, ?, (SELECT coalesce(max(key), 0) FROM revisions))`,
+        `INSERT INTO jobs (kind, config, status, owner_pid, heartbeat, created_at, code, studio, as_of)
+         VALUES (?, ?, 'running', ?, ?, ?, ?, ?, (SELECT coalesce(max(key), 0) FROM revisions))`,
         ...[
           kind.name,
           JSON.stringify(config),
@@ -54,12 +62,12 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
           Date.now(),
           new Date().toISOString(),
           codeVersion('verdict'),
+          packageVersion(),
         ],
       );
       kind.prepare?.(config, this.#workspace, Number(lastInsertRowid));
       return Number(lastInsertRowid);
     });
-    return this.#launch(kind, config, id);
   }
 
   resume<Config, Result>(kind: JobKind<Config, Result>, id: number): JobHandle<Result> {
@@ -76,7 +84,7 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
       );
       return found;
     });
-    return this.#launch(kind, job.config as Config, id);
+    return this.launch(kind, job.config as Config, id);
   }
 
   /** The job's owner, here or in another process, stops at its next heartbeat. A pause lets calls under way finish. */
@@ -93,14 +101,14 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
     await Promise.allSettled(running.map(({ finished }) => finished));
   }
 
-  #launch<Config, Result>(kind: JobKind<Config, Result>, config: Config, id: number): JobHandle<Result> {
+  launch<Config, Result>(kind: JobKind<Config, Result>, config: Config, id: number): JobHandle<Result> {
     const stopControl = new StopControl();
     this.#unwritten.delete(id);
     const announce = (unwritten?: Ending): void => {
       if (unwritten) this.#unwritten.set(id, unwritten);
       this.emit('progress', this.read(id));
     };
-    const place = { workspace: this.#workspace, pool: this.#pool, id };
+    const place = { workspace: this.#workspace, pool: this.#pool, isWatched: this.#isWatched, id };
     const finished = supervise(place, stopControl, announce, (context) => kind.run(config, context));
     this.#running.set(id, { stopControl, finished });
     finished

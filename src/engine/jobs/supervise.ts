@@ -1,12 +1,14 @@
 import { troubleOf, WorkspaceError } from '../store/trouble.ts';
 import type { RunContext } from './context.ts';
-import { type Job, type JobStatus, readJob } from './records.ts';
+import { type Job, type JobStatus, readJob, WAITING } from './records.ts';
 import { JobStopped, STOP_REQUESTS, type StopControl } from './stop.ts';
 
 const HEARTBEAT_MS = 250;
+/** A grid has dozens of runs that mostly wait, and each write waits for the disk. */
+const LONGEST_UNWRITTEN_MS = 5000;
 const TAKEN_OVER = 'Another process took the job over while this one was silent.';
 
-type Place = Pick<RunContext, 'workspace' | 'pool' | 'id'>;
+type Place = Pick<RunContext, 'workspace' | 'pool' | 'id' | 'isWatched'>;
 
 export type Ending = Pick<Job, 'status' | 'message'>;
 
@@ -25,19 +27,33 @@ export async function supervise<Result>(
   let latest = { done, total, message: '' };
   let first: { done: number; at: number } | undefined;
 
+  const waits = new Map<string, string>();
+  let written = { state: '', at: 0 };
+
   const record = (status: JobStatus, result?: Result): void => {
     const now = Date.now();
+    const [reason] = status === 'running' ? waits.values() : [];
+    const shown = reason === undefined ? latest : { ...latest, message: WAITING + reason };
+    const state = JSON.stringify([status, shown]);
+    const isNews = state !== written.state || now - written.at >= LONGEST_UNWRITTEN_MS;
     const pace = first && latest.done > first.done ? (now - first.at) / (latest.done - first.done) : undefined;
-    const row = workspace.get<{ cancel_requested: number }>(
-      `UPDATE jobs SET status = @status, done = @done, total = @total, message = @message, result = @result, heartbeat = @now,
+    const row = !isNews
+      ? workspace.get<{ cancel_requested: number }>(
+          'SELECT cancel_requested FROM jobs WHERE key = ? AND owner_pid = ?',
+          id,
+          process.pid,
+        )
+      : workspace.get<{ cancel_requested: number }>(
+          `UPDATE jobs SET status = @status, done = @done, total = @total, message = @message, result = @result, heartbeat = @now,
          ms_left = @msLeft, finished_at = @finishedAt WHERE key = @id AND owner_pid = @pid RETURNING cancel_requested`,
-      {
-        ...{ ...latest, id, status, now, pid: process.pid },
-        result: JSON.stringify(result) ?? null,
-        msLeft: status === 'running' && pace !== undefined ? Math.round(pace * (latest.total - latest.done)) : null,
-        finishedAt: status === 'running' ? null : new Date(now).toISOString(),
-      },
-    );
+          {
+            ...{ ...shown, id, status, now, pid: process.pid },
+            result: JSON.stringify(result) ?? null,
+            msLeft: status === 'running' && pace !== undefined ? Math.round(pace * (latest.total - latest.done)) : null,
+            finishedAt: status === 'running' ? null : new Date(now).toISOString(),
+          },
+        );
+    if (isNews) written = { state, at: now };
     if (!row) stopControl.stop(new JobStopped('interrupted', TAKEN_OVER));
     const request = STOP_REQUESTS[(row?.cancel_requested ?? 0) - 1];
     if (request) stopControl.stop(new JobStopped(request));
@@ -58,6 +74,7 @@ export async function supervise<Result>(
       signal: stopControl.signal,
       abortSignal: stopControl.abortSignal,
       pause: (reason) => stopControl.stop(new JobStopped('paused', reason)),
+      wait: (cause, reason) => void (reason === undefined ? waits.delete(cause) : waits.set(cause, reason)),
       progress(done, total, message = '') {
         if (!first || done < latest.done) first = { done, at: Date.now() };
         latest = { done, total, message };

@@ -31,6 +31,22 @@ export function findCachedCall(workspace: Workspace, cacheKey: string): CallReco
   return row && { ...JSON.parse(row.record), cached: true };
 }
 
+/** The same call by any run of an experiment. */
+export function findSharedCall(workspace: Workspace, experiment: number, hash: string): CallRecord | undefined {
+  const row = workspace.get<{ record: string }>(
+    'SELECT record FROM calls JOIN jobs ON jobs.key = job WHERE hash = ? AND experiment = ? ORDER BY job LIMIT 1',
+    hash,
+    experiment,
+  );
+  return row && { ...JSON.parse(row.record), cached: true };
+}
+
+export function hasReplyFrom(workspace: Workspace, job: number, model: string): boolean {
+  return (
+    workspace.get("SELECT 1 FROM calls WHERE job = ? AND record ->> '$.request.model' = ?", job, model) !== undefined
+  );
+}
+
 /** Only a call that went to a server counts towards the job's calls and tokens. */
 export function storeCall(
   workspace: Workspace,
@@ -40,23 +56,34 @@ export function storeCall(
   cacheKey?: string,
 ): void {
   const isPaid = record.request !== null && !record.cached;
-  const isReusable = isPaid && record.text.trim() !== '' && record.adjustments.length === 0;
+  const isReusable = isPaid && record.text.trim() !== '' && !record.filtered && record.adjustments.length === 0;
   workspace.transaction(() => {
     workspace.run(
       'INSERT INTO calls (job, hash, reusable, record, cache_key) VALUES (?, ?, ?, ?, ?)',
       ...[job, hash, Number(isReusable), JSON.stringify(record), (isReusable && cacheKey) || null],
     );
-    workspace.run(
-      `UPDATE jobs SET calls = calls + @paid, cached_calls = cached_calls + @cached,
-         prompt_tokens = prompt_tokens + @paid * @prompt, completion_tokens = completion_tokens + @paid * @completion
-       WHERE key = @job`,
-      {
-        job,
-        paid: Number(isPaid),
-        cached: Number(record.cached),
-        prompt: record.promptTokens ?? 0,
-        completion: record.completionTokens ?? 0,
-      },
-    );
+    countCall(workspace, job, record, isPaid, record.cached);
   });
+}
+
+/** Also for a reply that is not kept, such as a blank one that is asked for again. */
+export function countCall(
+  workspace: Workspace,
+  job: number,
+  { promptTokens, completionTokens }: Completion,
+  isPaid = true,
+  isCached = false,
+): void {
+  workspace.run(
+    `UPDATE jobs SET calls = calls + @paid, cached_calls = cached_calls + @cached,
+       prompt_tokens = prompt_tokens + @paid * @prompt, completion_tokens = completion_tokens + @paid * @completion
+     WHERE key = @job`,
+    {
+      job,
+      paid: Number(isPaid),
+      cached: Number(isCached),
+      prompt: promptTokens ?? 0,
+      completion: completionTokens ?? 0,
+    },
+  );
 }

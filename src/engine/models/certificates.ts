@@ -20,7 +20,12 @@ export function agentFor(caFile: string | undefined): Agent {
       : tls.rootCertificates;
   const agent =
     agents.get(own) ??
-    new Agent({ connect: { secureContext: tls.createSecureContext({ ca: [...usual(), ...(own ? [own] : [])] }) } });
+    // The studio has its own timer, which lets a request wait in a queue.
+    new Agent({
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      connect: { secureContext: tls.createSecureContext({ ca: [...usual(), ...(own ? [own] : [])] }) },
+    });
   agents.set(own, agent);
   return agent;
 }

@@ -1,19 +1,23 @@
-import type { Profile } from '../../core/chat/profile.ts';
+import type { Profile, Served } from '../../core/chat/profile.ts';
 import { ServerFault } from './faults.ts';
-import { connect } from './wire.ts';
+import { connect, type ServedModel } from './wire.ts';
 
 /** Someone may put other weights behind an address while a run goes on. */
 const TRUSTED_MS = 30_000;
-const RETRY_MS = 2000;
-const PATIENCE_MS = 10_000;
+const RETRY_MS = 500;
 
-/** Who would answer a profile's requests: its servers' addresses, and the weights that they serve under the model's name. */
+/** Who would answer a profile's requests. */
+export interface Identity extends Omit<Served, 'leftOut'> {
+  /** The servers' addresses and weights, for the cache. */
+  key: string;
+}
+
 export class ServerIdentities {
-  readonly #known = new Map<string, { until: number; identity: Promise<string | undefined> }>();
+  readonly #known = new Map<string, { until: number; identity: Promise<Identity | undefined> }>();
 
   /** Undefined while none of the servers answers. */
-  of(profile: Profile, model: string, signal: AbortSignal): Promise<string | undefined> {
-    const name = JSON.stringify([profile.name, model]);
+  of(profile: Profile, model: string, signal: AbortSignal): Promise<Identity | undefined> {
+    const name = JSON.stringify([profile.name, profile.servers, model]);
     const known = this.#known.get(name);
     if (known && performance.now() < known.until) return known.identity;
     const entry = { until: Infinity, identity: identify(profile, model, signal) };
@@ -23,21 +27,31 @@ export class ServerIdentities {
     });
     return entry.identity;
   }
+
+  /** A server may come back from an outage with other weights, or another context. */
+  forget(): void {
+    for (const entry of this.#known.values()) entry.until = Math.min(entry.until, performance.now() + RETRY_MS);
+  }
 }
 
-async function identify(profile: Profile, model: string, signal: AbortSignal): Promise<string | undefined> {
-  const weightsAt = async (url: string): Promise<string[]> => {
-    // Where a server does not name its weights, only the profile's name tells two checkpoints apart.
-    const unnamed = `profile ${profile.name}`;
+async function identify(profile: Profile, model: string, signal: AbortSignal): Promise<Identity | undefined> {
+  const servedAt = async (url: string): Promise<Partial<ServedModel>[]> => {
     try {
-      const served = await connect(profile, url, PATIENCE_MS).listModels(signal);
-      return [served.find(({ id }) => id === model)?.root ?? unnamed];
+      return [(await connect(profile, url).listModels(signal)).find(({ id }) => id === model) ?? {}];
     } catch (fault) {
       // The request that follows meets the same fault, and reports it. A server without a list of models has none.
-      return fault instanceof ServerFault && fault.kind === 'misconfigured' ? [unnamed] : [];
+      return fault instanceof ServerFault && fault.kind === 'misconfigured' ? [{}] : [];
     }
   };
   const urls = profile.servers.map(({ url }) => url).sort();
-  const weights = [...new Set((await Promise.all(urls.map(weightsAt))).flat())].sort();
-  return weights.length > 0 ? JSON.stringify([urls, weights]) : undefined;
+  const served = (await Promise.all(urls.map(servedAt))).flat();
+  if (served.length === 0) return undefined;
+  // Where a server does not name its weights, only the profile's name tells two checkpoints apart.
+  const named = [...new Set(served.map(({ root }) => root ?? `profile ${profile.name}`))].sort();
+  const lengths = served.flatMap(({ contextLength }) => contextLength ?? []);
+  return {
+    key: JSON.stringify([urls, named]),
+    weights: [...new Set(served.flatMap(({ root }) => root ?? []))].sort(),
+    contextLength: lengths.length > 0 ? Math.min(...lengths) : null,
+  };
 }

@@ -2,7 +2,10 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import {
   DEFAULT_CONCURRENCY,
+  DEFAULT_SAMPLING,
+  DEFAULT_SEED,
   OMITTABLE,
+  type Pinned,
   type PinnedModel,
   PROFILE_DEFAULTS,
   type Profile,
@@ -12,11 +15,8 @@ import {
   TOKEN_FIELDS,
 } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
-import { samplingFields } from '../../core/runs/options.ts';
+import { profileNumbers, samplingFields } from '../../core/runs/options.ts';
 import type { Workspace } from '../store/workspace.ts';
-
-/** Node's fetch gives up by itself after 300 s of silence. */
-const LONGEST_IDLE_SECONDS = 290;
 
 const address = z
   .string()
@@ -37,7 +37,7 @@ export const profileSchema = z.strictObject({
   name: z.string().trim().min(1),
   model: z.string().trim(),
   servers: z
-    .array(z.strictObject({ url: address, concurrency: z.int().min(1).max(4096).default(DEFAULT_CONCURRENCY) }))
+    .array(z.strictObject({ url: address, concurrency: profileNumbers.concurrency.default(DEFAULT_CONCURRENCY) }))
     .min(1),
   keyVariable: z
     .string()
@@ -54,8 +54,8 @@ export const profileSchema = z.strictObject({
   tokenField: z.enum(TOKEN_FIELDS).default(PROFILE_DEFAULTS.tokenField),
   omit: z.array(z.enum(OMITTABLE)).default([]),
   extraBody: z.record(z.string(), z.unknown()).default({}),
-  idleSeconds: z.number().positive().max(LONGEST_IDLE_SECONDS).default(PROFILE_DEFAULTS.idleSeconds),
-  retries: z.int().min(0).max(100).default(PROFILE_DEFAULTS.retries),
+  idleSeconds: profileNumbers.idleSeconds.default(PROFILE_DEFAULTS.idleSeconds),
+  retries: profileNumbers.retries.default(PROFILE_DEFAULTS.retries),
 });
 
 export function listProfiles(workspace: Workspace): Profile[] {
@@ -102,19 +102,26 @@ export function assignRole(workspace: Workspace, role: Role, name: string): void
   workspace.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', `role ${role}`, requireProfile(workspace, name).name);
 }
 
-/** The run's sampling goes before the profile's. */
+/** The run's sampling goes before that of a run that it repeats, and that before the profile's. */
 export function pinModel(
   workspace: Workspace,
   role: Role,
   chosen: string | undefined,
-  sampling: Sampling = {},
+  sampling: Sampling & { seed?: number; pinned?: Pinned } = {},
 ): PinnedModel {
   const name = chosen ?? readRoles(workspace)[role];
   if (name === undefined)
     throw new InputError(
       `This needs a model as ${role}. Add an endpoint first: on the Models screen, or with "geoform endpoints add".`,
     );
-  const { model, images, extraBody, ...profile } = requireProfile(workspace, name);
-  const { temperature = profile.temperature, topP = profile.topP, maxTokens = profile.maxTokens } = sampling;
-  return { profile: name, model, images, extraBody, temperature, topP, maxTokens };
+  const profile = requireProfile(workspace, name);
+  const usual = sampling.pinned?.models[`${role} ${name}`] ?? profile;
+  const { model, images, extraBody } = usual;
+  const {
+    temperature = usual.temperature,
+    topP = usual.topP,
+    maxTokens = usual.maxTokens,
+    seed = DEFAULT_SEED,
+  } = sampling;
+  return { profile: name, model, images, extraBody, temperature, topP, maxTokens, seed, defaults: DEFAULT_SAMPLING };
 }

@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Pinned } from '../../core/chat/profile.ts';
 import { fillPrompt, PROMPT_NAMES, type PromptName } from '../../core/chat/prompts.ts';
 import { decodeText } from '../../core/common/decode.ts';
 import { InputError } from '../../core/common/errors.ts';
@@ -24,7 +25,9 @@ export function listPrompts(workspace: Workspace): PromptFile[] {
   return PROMPT_NAMES.map((name) => locate(workspace, name));
 }
 
-export function readPrompt(workspace: Workspace, name: PromptName): string {
+/** A run that repeats another has that one's prompts. */
+export function readPrompt(workspace: Workspace, name: PromptName, pinned?: Pinned): string {
+  if (pinned?.texts[name]) return pinned.texts[name];
   const { path } = locate(workspace, name);
   const prompt = fillPrompt(readPromptFile(path).replaceAll('\r\n', '\n'));
   if (prompt === '') throw new InputError(`The prompt ${path} is empty. Delete the file to use the built-in one.`);

@@ -1,5 +1,6 @@
 import type { Message, Picture, Question } from '../../core/chat/chat.ts';
 import type { PinnedModel, Profile } from '../../core/chat/profile.ts';
+import { samplingOf } from '../../core/chat/profile.ts';
 
 /** A request as it is sent and stored, except that images are still names. */
 export interface RequestBody extends Record<string, unknown> {
@@ -7,16 +8,38 @@ export interface RequestBody extends Record<string, unknown> {
   messages: Message[];
 }
 
+/** Far apart, so that the samples of one seed are not those of the next. */
+const SEEDS_APART = 10_007;
+
+/** The fields that each name in a profile's `omit` stands for, where they are not just that one. */
+const OMITTED_FIELDS: Record<string, string[]> = {
+  top_k: ['top_k', 'min_p'],
+  penalties: ['repetition_penalty', 'presence_penalty', 'frequency_penalty'],
+};
+
+export function omittedFields({ omit }: Pick<Profile, 'omit'>): string[] {
+  return omit.flatMap((name) => OMITTED_FIELDS[name] ?? name);
+}
+
+/** The fields that the studio filled in, and that nobody asked for. */
+export function defaultFields(pinned: PinnedModel): string[] {
+  const chosen = { temperature: pinned.temperature, top_p: pinned.topP, ...pinned.extraBody } as Record<
+    string,
+    unknown
+  >;
+  return Object.keys(samplingOf(pinned)).filter((field) => chosen[field] === undefined);
+}
+
 export function requestBody(
   pinned: PinnedModel,
   { omit, tokenField }: Pick<Profile, 'omit' | 'tokenField'>,
-  { messages, schema }: Question,
+  { messages, schema, sample = 0 }: Question,
 ): RequestBody {
   const unless = <Value>(field: Profile['omit'][number], value: Value): Value | undefined =>
     omit.includes(field) ? undefined : value;
+  const seed = pinned.seed === undefined ? undefined : pinned.seed + SEEDS_APART * sample;
   return {
-    temperature: unless('temperature', pinned.temperature),
-    top_p: unless('top_p', pinned.topP),
+    ...without({ ...samplingOf(pinned), seed }, omittedFields({ omit })),
     [tokenField]: unless('max_tokens', pinned.maxTokens),
     response_format: unless(
       'response_format',
@@ -31,11 +54,11 @@ export function requestBody(
   };
 }
 
-/** A message without images goes as one string, which every chat template takes. */
-export async function withImages(
+/** The request as it is sent. A message without images goes as one string, which every chat template takes. */
+export async function encodeRequest(
   body: RequestBody,
   dataUrl: (picture: Picture) => Promise<string>,
-): Promise<Record<string, unknown>> {
+): Promise<Buffer> {
   const encode = async (part: string | Picture): Promise<unknown> =>
     typeof part === 'string'
       ? { type: 'text', text: part }
@@ -46,5 +69,9 @@ export async function withImages(
       ? parts.join('\n\n')
       : await Promise.all(parts.map(encode)),
   }));
-  return { ...body, messages: await Promise.all(messages) };
+  return Buffer.from(JSON.stringify({ ...body, messages: await Promise.all(messages), stream: true }));
+}
+
+export function without<Fields extends Record<string, unknown>>(body: Fields, fields: Iterable<string>): Fields {
+  return { ...body, ...Object.fromEntries([...fields].map((field) => [field, undefined])) };
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Profile } from '../../core/chat/profile.ts';
 import { inTurn } from '../jobs/concurrency.ts';
@@ -6,12 +5,11 @@ import { ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
 import { type Completion, type Connection, connect } from './wire.ts';
 
-const FIRST_BACKOFF_MS = 500;
-const LONGEST_BACKOFF_MS = 30_000;
-const LONGEST_RETRY_AFTER_MS = 300_000;
 const DEAD_SERVER_PAUSE_MS = 2000;
 /** Requests stand ready, images and all, so that a slot that frees is filled at once. */
 const READY_PER_SLOT = 1.5;
+/** After a cut, so many prompt replies earn a server one more request at once. */
+const REPLIES_PER_SLOT = 16;
 
 export interface Signals {
   /** No new try begins. */
@@ -21,9 +19,21 @@ export interface Signals {
 }
 
 export interface ModelRequest<Kept> {
-  prepare(): Promise<Record<string, unknown>>;
+  prepare(): Promise<Buffer>;
   /** Runs before the slot is given up, so that a crash loses no more replies than the servers have slots. */
   keep(completion: Completion): Promise<Kept>;
+}
+
+interface Server {
+  url: string;
+  /** The profile's concurrency, which `limit` never passes. */
+  most: number;
+  limit: number;
+  inFlight: number;
+  /** Only a request that was sent after the last cut says anything of the limit since. */
+  cutAt: number;
+  /** Undefined while it answers. */
+  downAt?: number;
 }
 
 const serverPools = new Map<string, ServerPool>();
@@ -40,69 +50,96 @@ export function serverPoolOf(profile: Profile): ServerPool {
   return serverPool;
 }
 
-/** A profile's servers. This is the only layer that retries. */
-class ServerPool {
+/** A profile's servers. One that is crowded gets fewer requests at once, and more again as it recovers. */
+export class ServerPool {
+  /** How many replies they have given. */
+  replies = 0;
+  readonly #servers: Server[];
   readonly #ready: PQueue;
   readonly #sending: PQueue;
-  /** A server's address, once for each request that it has room for. */
-  readonly #free: string[];
-  readonly #down = new Set<string>();
   readonly #connections = new Map<string, Connection>();
 
   constructor(profile: Profile) {
-    const places = profile.servers.flatMap(({ url, concurrency }) =>
-      Array.from({ length: concurrency }, (_, index) => ({ url, order: index / concurrency })),
-    );
-    this.#free = places.sort((a, b) => a.order - b.order).map(({ url }) => url);
-    this.#sending = new PQueue({ concurrency: places.length });
-    this.#ready = new PQueue({ concurrency: Math.ceil(READY_PER_SLOT * places.length) });
+    this.#servers = profile.servers.map(({ url, concurrency }) => ({
+      url,
+      most: concurrency,
+      limit: concurrency,
+      inFlight: 0,
+      cutAt: 0,
+    }));
+    this.#sending = new PQueue({ concurrency: capacityOf(profile) });
+    this.#ready = new PQueue({ concurrency: Math.ceil(READY_PER_SLOT * capacityOf(profile)) });
   }
 
-  /** Throws the last ServerFault once trying again cannot help. */
+  /** One try, or one for each server that turns out to be down while another is not. */
   send<Kept>(profile: Profile, { prepare, keep }: ModelRequest<Kept>, { stop, abort }: Signals): Promise<Kept> {
     return inTurn(this.#ready, stop, async () => {
       const body = await prepare();
-      let retries = 0;
-      const tryOnce = async (): Promise<{ kept: Kept } | undefined> => {
-        const url = this.#free.shift() as string;
-        let isDead = false;
-        try {
-          const completion = await this.#connect(profile, url).complete(body, abort);
-          this.#down.delete(url);
-          return { kept: await keep(completion) };
-        } catch (fault) {
-          if (!(fault instanceof ServerFault)) throw fault;
-          if (fault.kind === 'unreachable') this.#down.add(url);
-          else this.#down.delete(url);
-          isDead = fault.kind === 'unreachable' && profile.servers.some((server) => !this.#down.has(server.url));
-          if (isDead) return undefined;
-          if (fault.kind === 'rejected' || fault.kind === 'misconfigured' || retries >= profile.retries)
-            throw Object.assign(fault, { message: `${url}: ${fault.message}` });
-          return await sleep(backoff(retries++, fault), undefined, { signal: stop });
-        } finally {
-          // A dead server fails at once and would draw every request, so its place stays taken for a while.
-          if (isDead)
-            void this.#sending.add(() => sleep(DEAD_SERVER_PAUSE_MS).then(() => this.#free.push(url)), { priority: 1 });
-          else this.#free.push(url);
-        }
-      };
       for (;;) {
-        const done = await inTurn(this.#sending, stop, tryOnce);
-        if (done) return done.kept;
+        try {
+          return await inTurn(this.#sending, stop, () => this.#sendTo(this.#choose(), profile, body, keep, abort));
+        } catch (fault) {
+          const isDown = fault instanceof ServerFault && fault.kind === 'unreachable';
+          if (!isDown || this.#servers.every(({ downAt }) => downAt !== undefined)) throw fault;
+        }
       }
     });
   }
 
+  async #sendTo<Kept>(
+    server: Server,
+    profile: Profile,
+    body: Buffer,
+    keep: ModelRequest<Kept>['keep'],
+    abort: AbortSignal,
+  ): Promise<Kept> {
+    const sentAt = performance.now();
+    let wasCrowded = false;
+    const cut = (share: number): void => {
+      wasCrowded = true;
+      if (sentAt < server.cutAt) return;
+      server.cutAt = performance.now();
+      server.limit = Math.max(1, share * server.limit);
+      this.#resize();
+    };
+    server.inFlight++;
+    try {
+      const completion = await this.#connect(profile, server.url).complete(body, abort, () => cut(0.75));
+      this.replies++;
+      server.downAt = undefined;
+      if (!wasCrowded) server.limit = Math.min(server.most, server.limit + 1 / REPLIES_PER_SLOT);
+      return await keep(completion);
+    } catch (fault) {
+      if (!(fault instanceof ServerFault)) throw fault;
+      server.downAt = fault.kind === 'unreachable' ? performance.now() : undefined;
+      if (fault.kind === 'busy') cut(0.5);
+      throw Object.assign(fault, { message: `${server.url}: ${fault.message}` });
+    } finally {
+      server.inFlight--;
+      this.#resize();
+    }
+  }
+
+  /** A dead server fails at once and would draw every request, so it rests for a while if another can take over. */
+  #usable(): Server[] {
+    const awake = this.#servers.filter(({ downAt = -Infinity }) => performance.now() - downAt > DEAD_SERVER_PAUSE_MS);
+    return awake.length > 0 ? awake : this.#servers;
+  }
+
+  #choose(): Server {
+    const load = ({ inFlight, limit }: Server): number => inFlight / Math.floor(limit);
+    return this.#usable().reduce((best, server) => (load(server) < load(best) ? server : best));
+  }
+
+  #resize(): void {
+    const slots = this.#usable().reduce((total, { limit }) => total + Math.floor(limit), 0);
+    if (slots !== this.#sending.concurrency) this.#sending.concurrency = slots;
+  }
+
   #connect(profile: Profile, url: string): Connection {
-    const key = keyFor(profile, url);
-    const name = JSON.stringify([url, key, profile.idleSeconds, profile.caFile]);
+    const name = JSON.stringify([url, keyFor(profile, url), profile.idleSeconds, profile.caFile]);
     const connection = this.#connections.get(name) ?? connect(profile, url);
     this.#connections.set(name, connection);
     return connection;
   }
-}
-
-function backoff(retries: number, { retryAfterMs }: ServerFault): number {
-  if (retryAfterMs !== undefined) return Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS);
-  return Math.min(FIRST_BACKOFF_MS * 2 ** retries, LONGEST_BACKOFF_MS) * (0.75 + Math.random() / 2);
 }

@@ -1,19 +1,21 @@
-import OpenAI from 'openai';
-import { type Agent, fetch } from 'undici';
+import { createParser } from 'eventsource-parser';
+import { type Agent, type Dispatcher, request } from 'undici';
 import { splitThinking } from '../../core/chat/chat.ts';
 import type { Profile } from '../../core/chat/profile.ts';
 import { agentFor } from './certificates.ts';
-import { faultOfResponse, ServerFault } from './faults.ts';
+import { faultOfConnection, faultOfContent, faultOfResponse, ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
 
-/** The SDK insists on a key; vLLM often has none. */
+/** vLLM often has no key, and some proxies insist on one. */
 const NO_KEY = 'EMPTY';
-const UNTRUSTED = /SELF_SIGNED_CERT|UNABLE_TO_(?:VERIFY_LEAF_SIGNATURE|GET_ISSUER_CERT)/;
+const LIST_PATIENCE_MS = 10_000;
 
 export interface Completion {
   text: string;
   reasoning: string;
   truncated: boolean;
+  /** A content filter ended it. */
+  filtered?: true;
   /** Null where the server does not count. */
   promptTokens: number | null;
   completionTokens: number | null;
@@ -27,147 +29,175 @@ export interface ServedModel {
   root: string | null;
 }
 
+interface Chunk {
+  choices?: { delta?: { content?: string; reasoning?: string; reasoning_content?: string }; finish_reason?: string }[];
+  usage?: { prompt_tokens?: number; completion_tokens?: number };
+  object?: string;
+  code?: unknown;
+  error?: { code?: unknown };
+}
+
 /** Throws InputError if the profile's key or certificate cannot be had. */
-export function connect(profile: Profile, url: string, patienceMs = Infinity): Connection {
-  return new Connection(
-    url,
-    keyFor(profile, url),
-    Math.min(patienceMs, 1000 * profile.idleSeconds),
-    agentFor(profile.caFile),
-  );
+export function connect(profile: Profile, url: string): Connection {
+  return new Connection(url, keyFor(profile, url), 1000 * profile.idleSeconds, agentFor(profile.caFile));
 }
 
 /** One server, one try at a time. Whatever goes wrong is thrown as a ServerFault that does not hold the key. */
 export class Connection {
-  readonly #client: OpenAI;
+  readonly #url: string;
   readonly #key: string | undefined;
   readonly #idleMs: number;
   readonly #agent: Agent;
+  /** When the latest request was sent whose reply has begun. */
+  #latestServed = 0;
+  #asking: Promise<boolean> | undefined;
 
   constructor(url: string, key: string | undefined, idleMs: number, agent: Agent) {
+    this.#url = url;
     this.#key = key;
     this.#agent = agent;
     this.#idleMs = idleMs;
-    this.#client = new OpenAI({
-      baseURL: url,
-      apiKey: key ?? NO_KEY,
-
-      maxRetries: 0,
-      logLevel: 'off',
-      fetch: (address, request) => this.#fetch(address, request),
-    });
   }
 
-  listModels(signal?: AbortSignal): Promise<ServedModel[]> {
-    return this.#watched(signal, async (watched) => {
-      const { data } = await this.#client.models.list({ signal: watched });
-      return data.map((model) => ({
-        id: model.id,
-        contextLength: (model as { max_model_len?: number }).max_model_len ?? null,
-        root: (model as { root?: string }).root ?? null,
-      }));
-    });
+  async listModels(signal?: AbortSignal): Promise<ServedModel[]> {
+    const patience = AbortSignal.timeout(LIST_PATIENCE_MS);
+    const response = await this.#send('models', undefined, AbortSignal.any(signal ? [signal, patience] : [patience]));
+    const list = (await response.body.json().catch(() => null)) as {
+      data?: { id: string; max_model_len?: number; root?: string }[];
+    } | null;
+    if (!Array.isArray(list?.data)) throw faultOfContent(contentType(response));
+    return list.data.map(({ id, max_model_len, root }) => ({
+      id,
+      contextLength: max_model_len ?? null,
+      root: root ?? null,
+    }));
   }
 
-  complete(body: Record<string, unknown>, signal?: AbortSignal): Promise<Completion> {
-    return this.#watched(signal, async (watched, heard) => {
-      const started = performance.now();
-      const request = { ...body, stream: true } as OpenAI.ChatCompletionCreateParamsStreaming;
-      let [content, thought] = ['', ''];
-      let finish: string | undefined;
-      let usage: OpenAI.CompletionUsage | undefined;
-      for await (const chunk of await this.#client.chat.completions.create(request, { signal: watched })) {
-        heard();
-        const choice = chunk.choices?.[0];
-        const delta = choice?.delta as { content?: string; reasoning?: string; reasoning_content?: string } | undefined;
-        content += delta?.content ?? '';
-        thought += delta?.reasoning ?? delta?.reasoning_content ?? '';
-        finish = choice?.finish_reason ?? finish;
-        usage = chunk.usage ?? usage;
-      }
-      if (!finish || finish === 'abort' || finish === 'error')
-        throw new ServerFault('flaky', 'The reply broke off before its end.');
-      const { text, reasoning } = splitThinking(content);
-      const tokens = { promptTokens: usage?.prompt_tokens ?? null, completionTokens: usage?.completion_tokens ?? null };
-      return {
-        text,
-        reasoning: thought + reasoning,
-        truncated: finish === 'length',
-        ...tokens,
-        ms: Math.round(performance.now() - started),
-      };
-    });
-  }
-
-  /** A fault rides inside a nested error body, the only kind whose content the SDK keeps. */
-  async #fetch(address: string | URL | Request, request?: RequestInit): Promise<Response> {
-    // The SDK's own headers hold what the environment has for other servers, such as OPENAI_CUSTOM_HEADERS.
-    const headers = {
-      accept: 'application/json',
-      'content-type': 'application/json',
-      authorization: `Bearer ${this.#key ?? NO_KEY}`,
-    };
-    const { method, body, signal } = request ?? {};
-    const response = await fetch(String(address), {
-      method,
-      body: body as string | undefined,
-      signal,
-      headers,
-      redirect: 'manual',
-      dispatcher: this.#agent,
-    });
-    if (response.ok) return response as unknown as Response;
-    const error = {
-      status: response.status,
-      body: await response.text(),
-      retryAfter: response.headers.get('retry-after'),
-    };
-    return Response.json({ error }, { status: 400 });
-  }
-
-  async #watched<Result>(
-    signal: AbortSignal | undefined,
-    work: (signal: AbortSignal, heard: () => void) => Promise<Result>,
-  ): Promise<Result> {
+  /** `onQueued` is called each time that the request has waited a whole idle period in the server's queue. */
+  async complete(json: Buffer, signal?: AbortSignal, onQueued?: () => void): Promise<Completion> {
     signal?.throwIfAborted();
+    const sentAt = performance.now();
     // Not AbortSignal.any, which would keep every call's listeners alive for as long as the run.
     const watch = new AbortController();
     const drop = (): void => watch.abort();
-    const timer = setTimeout(drop, this.#idleMs);
+    let [hasBegun, isOver] = [false, false];
+    const timer = setTimeout(async () => {
+      const wasWaiting = !hasBegun;
+      const isQueued = wasWaiting && (await this.#isStillQueued(sentAt));
+      if (isOver || (wasWaiting && hasBegun)) return;
+      if (!isQueued) return drop();
+      onQueued?.();
+      timer.refresh();
+    }, this.#idleMs);
     signal?.addEventListener('abort', drop);
     try {
-      return await work(watch.signal, () => timer.refresh());
+      const response = await this.#send('chat/completions', json, watch.signal);
+      const reply = await this.#read(response, (isChunk) => {
+        timer.refresh();
+        if (!isChunk) return;
+        hasBegun = true;
+        this.#latestServed = Math.max(this.#latestServed, sentAt);
+      });
+      return { ...reply, ms: Math.round(performance.now() - sentAt) };
     } catch (error) {
       signal?.throwIfAborted();
-      throw watch.signal.aborted
-        ? new ServerFault('flaky', `The server was silent for ${this.#idleMs / 1000} s.`)
-        : this.#faultOf(error);
+      if (watch.signal.aborted)
+        throw new ServerFault(
+          hasBegun ? 'flaky' : 'unreachable',
+          `The server was silent for ${this.#idleMs / 1000} s.`,
+        );
+      throw error instanceof ServerFault
+        ? error
+        : new ServerFault('flaky', `The reply broke off: ${this.#hidden((error as Error).message)}.`);
     } finally {
+      isOver = true;
       clearTimeout(timer);
       signal?.removeEventListener('abort', drop);
     }
   }
 
-  #faultOf(error: unknown): ServerFault {
-    const hidden = (text: string): string => (this.#key ? text.replaceAll(this.#key, '[key]') : text);
-    if (error instanceof ServerFault) return error;
-    if (error instanceof OpenAI.BadRequestError) {
-      const { status, body, retryAfter } = error.error as { status: number; body: string; retryAfter: string | null };
-      return faultOfResponse(status, hidden(body), retryAfter);
-    }
-    let cause = error as NodeJS.ErrnoException;
-    while (cause.cause instanceof Error) cause = cause.cause;
-    const reason = hidden(cause.message || (cause.code ?? 'no reason given'));
-    if (UNTRUSTED.test(cause.code ?? ''))
-      return new ServerFault(
-        'misconfigured',
-        `Its certificate is not trusted (${reason}). Give the endpoint the file of your certificate authority, or add that to the system's.`,
-      );
-    if (error instanceof OpenAI.APIConnectionError) return new ServerFault('unreachable', `No connection: ${reason}.`);
-    // An error that comes after the headers arrives inside the stream.
-    const inStream = error instanceof OpenAI.APIError && Number(error.code) >= 400;
-    return inStream
-      ? faultOfResponse(Number(error.code), reason, null)
-      : new ServerFault('flaky', `The reply broke off: ${reason}.`);
+  /** A queue sends nothing. The request is lost only if the server is dead, or has served one that came much later. */
+  async #isStillQueued(sentAt: number): Promise<boolean> {
+    if (this.#latestServed > sentAt + this.#idleMs) return false;
+    this.#asking ??= this.listModels()
+      .then(
+        () => true,
+        (fault: ServerFault) => fault.kind !== 'unreachable',
+      )
+      .finally(() => {
+        this.#asking = undefined;
+      });
+    return this.#asking;
   }
+
+  async #send(path: string, body: Buffer | undefined, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
+    const headers = { 'content-type': 'application/json', authorization: `Bearer ${this.#key ?? NO_KEY}` };
+    try {
+      const response = await request(`${this.#url}/${path}`, {
+        method: body ? 'POST' : 'GET',
+        body,
+        headers,
+        signal,
+        dispatcher: this.#agent,
+      });
+      if (response.statusCode < 300) return response;
+      throw faultOfResponse(
+        response.statusCode,
+        this.#hidden(await response.body.text()),
+        String(response.headers['retry-after'] ?? '') || null,
+      );
+    } catch (error) {
+      if (error instanceof ServerFault) throw error;
+      const { code = '', message } = error as NodeJS.ErrnoException;
+      throw faultOfConnection(String(code), this.#hidden(message || code));
+    }
+  }
+
+  /** `heard` is told of every sign of life, a keep-alive comment too. */
+  async #read(response: Dispatcher.ResponseData, heard: (isChunk: boolean) => void): Promise<Omit<Completion, 'ms'>> {
+    if (/html|json/.test(contentType(response))) {
+      await response.body.dump();
+      throw faultOfContent(contentType(response));
+    }
+    let [content, thought] = ['', ''];
+    let finish: string | undefined;
+    let usage: Chunk['usage'];
+    const parser = createParser({
+      onComment: () => heard(false),
+      onEvent: ({ data }) => {
+        heard(true);
+        if (data === '[DONE]') return;
+        const chunk: Chunk = JSON.parse(data);
+        // An error that comes after the headers arrives inside the stream.
+        if (chunk.error || chunk.object === 'error')
+          throw faultOfResponse(Number(chunk.error?.code ?? chunk.code) || 500, this.#hidden(data), null);
+        const { delta, finish_reason } = chunk.choices?.[0] ?? {};
+        content += delta?.content ?? '';
+        thought += delta?.reasoning ?? delta?.reasoning_content ?? '';
+        finish = finish_reason ?? finish;
+        usage = chunk.usage ?? usage;
+      },
+    });
+    const decoder = new TextDecoder();
+    for await (const bytes of response.body) parser.feed(decoder.decode(bytes, { stream: true }));
+    if (!finish || finish === 'abort' || finish === 'error')
+      throw new ServerFault('flaky', 'The reply broke off before its end.');
+    const { text, reasoning } = splitThinking(content);
+    return {
+      text,
+      reasoning: thought + reasoning,
+      truncated: finish === 'length',
+      ...(finish === 'content_filter' && { filtered: true }),
+      promptTokens: usage?.prompt_tokens ?? null,
+      completionTokens: usage?.completion_tokens ?? null,
+    };
+  }
+
+  #hidden(text: string): string {
+    return this.#key ? text.replaceAll(this.#key, '[key]') : text;
+  }
+}
+
+function contentType({ headers }: Dispatcher.ResponseData): string {
+  return String(headers['content-type'] ?? '').split(';')[0] as string;
 }

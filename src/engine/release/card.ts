@@ -1,12 +1,12 @@
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
-import { count } from '../../core/common/numbers.ts';
+import { count, firstFew } from '../../core/common/numbers.ts';
 import { asMarkdownTable, markdownLine } from '../../core/common/table.ts';
 import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
 import { omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { describeFilter } from '../../core/release/selection.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
 import { FORMATS, type ReleaseFormat } from '../datasets/formats/export-formats.ts';
-import { firstFew } from '../datasets/formats/report.ts';
+
 import type { ReleaseSelection } from './config.ts';
 import type { Manifest } from './manifest.ts';
 

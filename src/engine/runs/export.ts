@@ -1,13 +1,18 @@
 import { z } from 'zod';
-import { InputError } from '../../core/common/errors.ts';
-import { joinPages } from '../../core/common/lists.ts';
-import { asLatexTable, asMarkdownTable, type Cell, csvLine } from '../../core/common/table.ts';
+import { joinPages, only } from '../../core/common/lists.ts';
+import { asLatexTable, asMarkdownTable, type Cell, csvLine, LATEX_NEEDS } from '../../core/common/table.ts';
+import { mean } from '../../core/grading/statistics.ts';
 import type { ResultFormat } from '../../core/runs/evaluation/settings.ts';
+import type { Engine } from '../api/engine.ts';
 import { readCall } from '../models/calls.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { readSteps } from './evolution/lineage.ts';
+import { readExperiment } from './experiments/records.ts';
+import { tablesOfReport } from './experiments/report.ts';
+import { PROVENANCE_NAMES, type Provenance, provenanceOf } from './provenance.ts';
 import { outlineRun } from './report.ts';
 import { type RunRow, readRun, rowsAfter } from './results.ts';
-import { overviewTable, runTables } from './tables.ts';
+import { runTables } from './tables.ts';
 
 const CSV_FIELDS = [
   'run',
@@ -23,53 +28,81 @@ const CSV_FIELDS = [
   'message',
   'reply',
   'level',
+  'labelsProved',
+  'cause',
+  'falseMeasure',
 ];
+const STEP_FIELDS = ['run', 'iteration', 'result', 'parent', 'parentScore', 'childScore', 'validationScore', 'policy'];
 
 /** Where a page of an export begins: at this index among the runs, and after the problem with this key. */
 export const pageSchema = z.object({ index: z.int(), after: z.int() });
 
 export type Page = z.infer<typeof pageSchema>;
 
-export function exportResults(workspace: Workspace, ids: number[], format: ResultFormat): Promise<string> {
-  return joinPages<Page>((from) => resultsPage(workspace, ids, format, from));
+export function exportResults(engine: Engine, ids: number[], format: ResultFormat): Promise<string> {
+  return joinPages<Page>((from) => resultsPage(engine, ids, format, from));
 }
 
 /** One reply that held a large run would keep the engine from answering anything else. */
 export async function resultsPage(
-  workspace: Workspace,
+  engine: Engine,
   ids: number[],
   format: ResultFormat,
   from?: Page,
 ): Promise<{ text: string; next?: Page }> {
+  const { workspace } = engine;
   const runs = ids.map((id) => readRun(workspace, id));
-  const evolution = runs.find(({ kind }) => kind === 'evolve');
-  if (evolution) throw new InputError(`Run ${evolution.id} is an evolution. "runs show --json" prints all of it.`);
+  const isOfSteps = runs.every(({ kind }) => kind === 'evolve');
   if (format === 'markdown' || format === 'latex') {
-    const [only] = ids.length === 1 ? ids : [];
-    const tables = only === undefined ? [overviewTable(runs)] : runTables(await outlineRun(workspace, only));
-    return { text: tables.map(format === 'latex' ? asLatexTable : asMarkdownTable).join('\n') };
+    const lone = only(runs);
+    const isPlain = lone && !isOfSteps && !readExperiment(workspace, lone.id).paper;
+    const tables = isPlain
+      ? runTables(await outlineRun(workspace, lone.id))
+      : tablesOfReport(await engine.query('reportRuns', ids));
+    return {
+      text:
+        format === 'latex'
+          ? [LATEX_NEEDS, ...tables.map(asLatexTable)].join('\n')
+          : tables.map(asMarkdownTable).join('\n'),
+    };
   }
+  const fields = [...(isOfSteps ? STEP_FIELDS : CSV_FIELDS), ...Object.keys(PROVENANCE_NAMES)];
   const cell = (value: unknown): Cell => (Array.isArray(value) ? value.join('; ') : ((value ?? null) as Cell));
-  const line = (record: Record<string, unknown>): string =>
-    format === 'jsonl' ? `${JSON.stringify(record)}\n` : csvLine(CSV_FIELDS.map((field) => cell(record[field])));
   // The mark tells a spreadsheet that √ and π are UTF-8.
-  const head = from || format === 'jsonl' ? '' : `\uFEFF${csvLine(CSV_FIELDS)}`;
+  const head = from || format === 'jsonl' ? '' : `\uFEFF${csvLine(fields)}`;
   const { index, after } = from ?? { index: 0, after: 0 };
-  const id = ids[index];
-  if (id === undefined) return { text: head };
-  const rows = rowsAfter(workspace, id, after);
+  const run = runs[index];
+  if (!run) return { text: head };
+  const provenance = provenanceOf([run]);
+  const line = (record: Record<string, unknown>): string =>
+    format === 'jsonl'
+      ? `${JSON.stringify({ ...record, provenance })}\n`
+      : csvLine(fields.map((field) => cell(record[field] ?? provenance[field as keyof Provenance])));
+  const rows = rowsAfter(workspace, run.id, after);
   const last = rows.at(-1);
+  const records = isOfSteps ? stepRecords(workspace, run.id) : recordsOf(workspace, run.id, rows);
   return {
-    text: head + recordsOf(workspace, id, rows).map(line).join(''),
+    text: head + records.map(line).join(''),
     next: last ? { index, after: last.key } : { index: index + 1, after: 0 },
   };
 }
 
+function stepRecords(workspace: Workspace, run: number): Record<string, unknown>[] {
+  return readSteps(workspace, run).map(({ failures: _, ...step }) => ({
+    run,
+    ...step,
+    validationScore: step.validation && mean(step.validation),
+  }));
+}
+
 function recordsOf(workspace: Workspace, run: number, rows: RunRow[]): Record<string, unknown>[] {
   const textOf = (call: string | undefined): string | undefined => call && readCall(workspace, run, call).text;
-  return rows.map(({ key: _, generation, samples, rounds, ...row }) => ({
+  return rows.map(({ key: _, generation, samples, rounds, diagnosis, ...row }) => ({
     run,
     ...row,
+    labelsProved: diagnosis?.isProved,
+    cause: diagnosis?.cause,
+    falseMeasure: diagnosis?.falseMeasure?.text,
     description: textOf(generation),
     // With several samples, this is the reply of the one that gave the answer.
     reply: textOf((samples?.find(({ answer }) => answer === row.answer) ?? samples?.[0])?.call),

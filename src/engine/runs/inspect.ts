@@ -43,7 +43,10 @@ export async function inspectRow(
     run.asOf,
   );
   const solved = row.generation ? asFormalization(calls[row.generation]?.text ?? '', stored) : stored;
-  const options = run.kind === 'solve' ? solverOptions(run.config.without, run.config.timeoutMs) : {};
+  const options =
+    run.kind === 'solve'
+      ? solverOptions(run.config.without, run.config.timeoutMs)
+      : solverOptions((run.kind === 'evaluate' && run.config.without) || []);
   const verdict = row.status ? await solveInPool(livePool, solverInput(solved), options) : null;
   return { problem, row, calls, verdict, rating: readRating(workspace, { run: id, problem: key, author }) };
 }

@@ -1,11 +1,15 @@
 import { median } from '../../core/common/numbers.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { mean } from '../../core/grading/statistics.ts';
+import { CAUSE_NAMES, CAUSES, type Cause } from '../../core/runs/diagnosis/causes.ts';
 import { passAt } from '../../core/runs/evaluation/vote.ts';
 import { naturalOrder } from '../datasets/source/source.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { type Stepwise, stepwiseAccuracy } from './ratings.ts';
 import { type Run, type RunRow, readRows, readRun, rowsInTurns, type Score, scoreOf } from './results.ts';
+
+export const LABELS_PROVED = 'Labels proved';
+const FALSE_MEASURE = 'The reply states a false measure';
 
 export interface Category extends Score {
   name: string;
@@ -28,6 +32,10 @@ export type RunFigures = Run & {
   byShape: Category[];
   /** Empty where the data set has no levels. */
   byLevel: Category[];
+  /** By whether the labels prove the key. Empty where that was not checked. */
+  byLabels: Category[];
+  /** Why its wrong answers are wrong, and last those with a false measure. */
+  causes: { name: string; keys: number[]; share: number }[];
 };
 
 export type RunReport = RunFigures & { rows: RunRow[] };
@@ -38,6 +46,7 @@ export interface RowGroup {
   goals: string[];
   shapes: string[];
   levels: string[];
+  labels: string[];
   keys: number[];
   keyed: number;
 }
@@ -64,6 +73,7 @@ class Tally {
   unaligned = 0;
   readonly #reached = { computed: 0, intended: 0 };
   readonly #run: Run;
+  readonly #wrong: { key: number; cause: Cause; isFalse: boolean }[] = [];
   readonly #times: number[] = [];
   readonly #steps: number[] = [];
   readonly #guesses: number[] = [];
@@ -79,8 +89,12 @@ class Tally {
   add(row: RunRow): void {
     const { outcome, goals, shapes, options } = row;
     const levels = row.level === undefined ? [] : [`Level ${row.level}`];
-    const name = JSON.stringify([outcome, goals, shapes, levels]);
-    const group = this.groups.get(name) ?? { outcome, goals, shapes, levels, keys: [], keyed: 0 };
+    const { diagnosis } = row;
+    const labels = diagnosis ? [diagnosis.isProved ? LABELS_PROVED : 'Labels not proved'] : [];
+    if (diagnosis?.cause)
+      this.#wrong.push({ key: row.key, cause: diagnosis.cause, isFalse: diagnosis.falseMeasure !== undefined });
+    const name = JSON.stringify([outcome, goals, shapes, levels, labels]);
+    const group = this.groups.get(name) ?? { outcome, goals, shapes, levels, labels, keys: [], keyed: 0 };
     this.groups.set(name, group);
     group.keys.push(row.key);
     if (row.expected !== null) group.keyed++;
@@ -97,6 +111,11 @@ class Tally {
   figures(workspace: Workspace): RunFigures {
     const meanOf = (values: number[]): number | null => (values.length > 0 ? mean(values) : null);
     const groups = [...this.groups.values()];
+    const wrong = this.#wrong;
+    const causes = [
+      ...CAUSE_NAMES.map((name) => [CAUSES[name], wrong.filter(({ cause }) => cause === name)] as const),
+      [FALSE_MEASURE, wrong.filter(({ isFalse }) => isFalse)] as const,
+    ];
     return {
       ...this.#run,
       medianMs: median(this.#times),
@@ -106,6 +125,12 @@ class Tally {
       withGuessing: meanOf(this.#guesses),
       meanJaccard: meanOf(this.#jaccards),
       stepwise: stepwiseAccuracy(workspace, this.#run.id),
+      byLabels: categorize(groups, 'labels').sort(
+        (a, b) => Number(b.name === LABELS_PROVED) - Number(a.name === LABELS_PROVED),
+      ),
+      causes: causes
+        .filter(([, own]) => own.length > 0)
+        .map(([name, own]) => ({ name, keys: own.map(({ key }) => key), share: own.length / wrong.length })),
       byGoal: categorize(groups, 'goals'),
       byShape: categorize(groups, 'shapes'),
       byLevel: categorize(groups, 'levels').sort((a, b) => naturalOrder(a.name, b.name)),
@@ -119,7 +144,7 @@ function passes({ samples = [], outcome }: RunRow, k: number): number {
   return samples.length === 0 ? Number(outcome === 'right') : passAt(k, samples.length, right);
 }
 
-function categorize(groups: RowGroup[], field: 'goals' | 'shapes' | 'levels'): Category[] {
+function categorize(groups: RowGroup[], field: 'goals' | 'shapes' | 'levels' | 'labels'): Category[] {
   const entries = groups.flatMap((group) => group[field].map((name) => ({ ...group, name, count: group.keys.length })));
   return [...Map.groupBy(entries, ({ name }) => name)]
     .map(([name, own]) => ({ name, total: own.reduce((total, { count }) => total + count, 0), ...scoreOf(own) }))

@@ -20,7 +20,7 @@ export interface Score {
   interval: [low: number, high: number];
 }
 
-export type Run = Omit<Job, 'kind' | 'config' | 'result' | 'title' | 'code'> &
+export type Run = Omit<Job, 'kind' | 'config' | 'result' | 'title'> &
   RunSetup &
   Score & {
     /** The name that a person gave it, or else its setting. */
@@ -129,7 +129,7 @@ export function scoreOf(groups: { outcome: Outcome; count: number; keyed: number
   };
 }
 
-function summarize(workspace: Workspace, { result: _, code, ...job }: Job): Run {
+function summarize(workspace: Workspace, { result: _, ...job }: Job): Run {
   const groups = workspace.all<{ outcome: Outcome; count: number; keyed: number }>(
     'SELECT outcome, problems AS count, keyed FROM run_counts WHERE run = ?',
     job.id,
@@ -138,7 +138,10 @@ function summarize(workspace: Workspace, { result: _, code, ...job }: Job): Run 
   const score = scoreOf(groups);
   const setting = titleOf(setup);
   const done = setup.kind === 'evolve' ? job.done : groups.reduce((total, group) => total + group.count, 0);
-  const complete = setup.kind === 'evolve' ? job.status === 'done' : done === job.total && score.counts.failed === 0;
+  const complete =
+    setup.kind === 'evolve'
+      ? job.status === 'done'
+      : done === job.total && score.counts.failed === 0 && (setup.kind !== 'evaluate' || job.status === 'done');
   return {
     ...job,
     ...setup,
@@ -147,6 +150,6 @@ function summarize(workspace: Workspace, { result: _, code, ...job }: Job): Run 
     complete,
     title: job.title ?? setting,
     setting,
-    isStale: code !== codeVersion('verdict'),
+    isStale: job.code !== codeVersion('verdict'),
   };
 }

@@ -1,19 +1,50 @@
 import { InputError } from '../../core/common/errors.ts';
 import type { Engine } from '../api/engine.ts';
+import { storeConfig } from '../jobs/records.ts';
 import type { JobHandle, JobKind } from '../jobs/runner.ts';
+import { hasReplyFrom } from '../models/calls.ts';
+import { listProfiles } from '../models/profiles.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { EVALUATE_RUN } from './evaluation/evaluate-run.ts';
 import { EVOLVE_RUN } from './evolution/evolve-run.ts';
 import { FORMALIZE_RUN } from './formalizing/jobs.ts';
-import { readRun } from './results.ts';
+import { modelsOfRun } from './kinds.ts';
+import { listRuns, type Run, readRun } from './results.ts';
 import { SOLVE_RUN } from './solve-run.ts';
 
-const JOBS = { solve: SOLVE_RUN, formalize: FORMALIZE_RUN, evaluate: EVALUATE_RUN, evolve: EVOLVE_RUN };
+export const RUN_JOBS: Record<Run['kind'], JobKind<never, unknown>> = {
+  solve: SOLVE_RUN,
+  formalize: FORMALIZE_RUN,
+  evaluate: EVALUATE_RUN,
+  evolve: EVOLVE_RUN,
+};
 
 export function resumeRun({ workspace, jobs }: Engine, id: number): JobHandle<unknown> {
   const run = readRun(workspace, id);
-  if (run.kind === 'evaluate' && run.config.imported !== undefined && !run.complete)
+  if (run.kind === 'evaluate' && run.config.imported !== undefined && run.done < run.total)
     throw new InputError(
       `The import of run ${id} was cut short. Remove the run, and import ${run.config.imported} again.`,
     );
-  return jobs.resume(JOBS[run.kind] as JobKind<unknown, unknown>, id);
+  if (run.status !== 'running') takeCorrectedModels(workspace, run);
+  return jobs.resume(RUN_JOBS[run.kind], id);
+}
+
+/** A model that has not replied yet is taken from its profile again, so that a wrong name can be corrected. */
+function takeCorrectedModels(workspace: Workspace, run: Run): void {
+  const profiles = listProfiles(workspace);
+  const corrected = modelsOfRun(run).flatMap(([role, pinned]) => {
+    const profile = profiles.find(({ name }) => name === pinned.profile);
+    const wasAtFault = run.status === 'paused' && run.message.includes(`"${pinned.profile}"`);
+    if (!profile || !wasAtFault || hasReplyFrom(workspace, run.id, pinned.model)) return [];
+    return [[role, { ...pinned, model: profile.model, images: profile.images, extraBody: profile.extraBody }]];
+  });
+  if (corrected.length > 0) storeConfig(workspace, run.id, { ...run.config, ...Object.fromEntries(corrected) });
+}
+
+/** The runs that cannot go on without an endpoint. */
+export function unfinishedRunsOn(workspace: Workspace, profile: string): number[] {
+  return listRuns(workspace)
+    .filter((run) => !run.complete && modelsOfRun(run).some(([, pinned]) => pinned.profile === profile))
+    .map(({ id }) => id)
+    .reverse();
 }

@@ -1,14 +1,16 @@
 import { z } from 'zod';
+import { PICTURE_FORMATS } from '../../core/common/chart.ts';
 import { CRITERION_NAMES, RESULT_FORMAT_NAMES } from '../../core/runs/evaluation/settings.ts';
+import type { ProofStep } from '../../core/solver/verdict.ts';
 import { procedure, router } from '../api/trpc.ts';
 import { pageSchema, resultsPage } from './export.ts';
 import { inspectRow } from './inspect.ts';
+import { provenanceTable } from './provenance.ts';
 import { rate } from './ratings.ts';
 import { outlineRun, reportRun } from './report.ts';
 import { listRuns, readRows, readRun } from './results.ts';
-import { resumeRun } from './resume.ts';
-import { SOLVE_RUN, solveConfigSchema } from './solve-run.ts';
-import { gridOf, headlineFigures } from './tables.ts';
+import { resumeRun, unfinishedRunsOn } from './resume.ts';
+import { headlineFigures } from './tables.ts';
 
 const rowSchema = z.object({ run: z.int(), problem: z.int() });
 
@@ -23,12 +25,10 @@ export const runRoutes = router({
     const outline = await outlineRun(ctx.workspace, input, signal);
     return { ...outline, figures: headlineFigures(outline) };
   }),
+  provenance: procedure.input(z.int()).query(({ ctx, input }) => provenanceTable([readRun(ctx.workspace, input)])),
   rows: procedure
     .input(z.object({ run: z.int(), problems: z.array(z.int()) }))
     .query(({ ctx, input }) => readRows(ctx.workspace, input.run, input.problems)),
-  grid: procedure
-    .input(z.array(z.int()))
-    .query(({ ctx, input }) => gridOf(input.map((id) => readRun(ctx.workspace, id)))),
   compare: procedure
     .input(z.object({ before: z.int(), after: z.int() }))
     .query(({ ctx, input }) => ctx.engine.query('compareRuns', input.before, input.after)),
@@ -38,7 +38,13 @@ export const runRoutes = router({
     .mutation(({ ctx, input: { failed, ...row } }) => rate(ctx.workspace, { ...row, author: ctx.author }, failed)),
   export: procedure
     .input(z.object({ runs: z.array(z.int()), format: z.enum(RESULT_FORMAT_NAMES), from: pageSchema.optional() }))
-    .query(({ ctx, input }) => resultsPage(ctx.workspace, input.runs, input.format, input.from)),
-  solve: procedure.input(solveConfigSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(SOLVE_RUN, input).id),
+    .query(({ ctx, input }) => resultsPage(ctx.engine, input.runs, input.format, input.from)),
+  unfinishedOn: procedure.input(z.string()).query(({ ctx, input }) => unfinishedRunsOn(ctx.workspace, input)),
+  /** In base64. */
+  proofGraph: procedure
+    .input(z.object({ proof: z.array(z.custom<ProofStep>()), format: z.enum(PICTURE_FORMATS) }))
+    .mutation(async ({ ctx, input }) =>
+      Buffer.from(await ctx.engine.batchPool.run('drawProofGraph', input)).toString('base64'),
+    ),
   resume: procedure.input(z.int()).mutation(({ ctx, input }) => resumeRun(ctx.engine, input).id),
 });

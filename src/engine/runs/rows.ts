@@ -2,7 +2,7 @@ import { decimal } from '../../core/common/numbers.ts';
 import { drawSample, randomStream } from '../../core/common/random.ts';
 import { categoriesOf } from '../../core/grading/categories.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
-import { expectedAnswer } from '../../core/grading/reply.ts';
+import { expectedAnswer, type GradingMode } from '../../core/grading/reply.ts';
 import { goldValue, judgeValue } from '../../core/grading/value.ts';
 import { type Formalization, literalTexts, SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import type { GradedSample } from '../../core/runs/evaluation/vote.ts';
@@ -15,6 +15,7 @@ import { formalizationAsOf, problemAsOf } from '../problems/history.ts';
 import type { StoredProblem } from '../problems/problems.ts';
 import { keysAmong, selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
+import type { Diagnosis } from './evaluation/diagnose-rows.ts';
 import { pinRest } from './pins.ts';
 
 /** Each commit waits for the disk, so rows are stored in batches. Model calls are stored one by one, before. */
@@ -49,6 +50,7 @@ export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact' | '
   generation?: string;
   samples?: GradedSample[];
   rounds?: Round[];
+  diagnosis?: Diagnosis;
   /** The model gave no literals, so the result is the draft. */
   unaligned?: true;
   /** The canonical similarity to the ground truth. */
@@ -102,7 +104,7 @@ export function withLiterals(workspace: Workspace, keys: number[], forms: string
 /** Does the rows that have no outcome, or failed. An error in one row is that row's outcome. */
 export async function workRows(
   { workspace, id: run, progress, signal }: RunContext,
-  { forms, width }: { forms: string; width: number },
+  { forms, width, mode = 'completion' }: { forms: string; width: number; mode?: GradingMode },
   work: (problem: StoredProblem, formalization: Formalization) => Promise<RowResult>,
 ): Promise<void> {
   await pinRest(workspace, run, forms, signal);
@@ -124,7 +126,12 @@ export async function workRows(
       const formalization = formalizationAsOf(workspace, key, forms, asOf);
       const result = await work(problem, formalization).catch((error): RowResult => {
         signal.throwIfAborted();
-        return { outcome: 'failed', value: null, message: (error as Error).message };
+        return {
+          outcome: 'failed',
+          expected: expectedAnswer(problem, mode),
+          value: null,
+          message: (error as Error).message,
+        };
       });
       unstored.push(() =>
         storeRow(workspace, run, problem, { ...categoriesOf(problem, literalTexts(formalization)), ...result }),

@@ -1,9 +1,10 @@
 import { count, duration, percent, score } from '../../core/common/numbers.ts';
 import type { Table } from '../../core/common/table.ts';
 import { OUTCOMES, outcomeName } from '../../core/grading/outcome.ts';
-import { answererOf } from './kinds.ts';
+import { provenanceTable } from './provenance.ts';
 import type { Category, RunOutline, RunReport } from './report.ts';
-import type { Run, Score } from './results.ts';
+import { LABELS_PROVED } from './report.ts';
+import type { Score } from './results.ts';
 
 export interface HeadlineFigure {
   name: string;
@@ -23,6 +24,7 @@ export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
   const unaligned = 'unaligned' in run ? run.unaligned : run.rows.filter((row) => row.unaligned).length;
   const { unformalized = 0, keyless = 0 } = ('leftOut' in run.config && run.config.leftOut) || {};
   const withoutKey = run.done - run.counts.failed - run.graded + keyless;
+  const proved = run.byLabels.find(({ name }) => name === LABELS_PROVED);
   const figures: (HeadlineFigure | false)[] = [
     {
       name: passAt.length > 0 ? 'Right by majority vote' : 'Right',
@@ -35,6 +37,11 @@ export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
       detail: run.complete
         ? `${run.counts.right} right${run.graded < run.done ? ` of the ${run.graded} with a key` : ''}`
         : `of ${run.total}: incomplete`,
+    },
+    proved !== undefined && {
+      name: 'Right where labels are proved',
+      value: percent(proved.accuracy),
+      detail: `${count(proved.graded, 'problem')}; ${span(proved.interval)}`,
     },
     run.reached.computed > 0 && {
       name: 'Key computed',
@@ -106,46 +113,16 @@ export function runTables(run: RunReport | RunOutline): Table[] {
     breakdown('goal', [{ ...run, name: 'all', total: run.done }, ...run.byGoal]),
     breakdown('shape', run.byShape),
     ...(run.byLevel.length > 0 ? [breakdown('level', run.byLevel)] : []),
+    ...(run.byLabels.length > 0 ? [breakdown('labels', run.byLabels)] : []),
+    ...(run.causes.length > 0
+      ? [
+          {
+            caption: `Why run ${run.id}'s answers are wrong`,
+            heads: ['cause', 'answers', 'share'],
+            rows: run.causes.map(({ name, keys, share }) => [name, keys.length, percent(share)]),
+          },
+        ]
+      : []),
+    provenanceTable([run]),
   ];
-}
-
-export interface Grid {
-  /** What was given. */
-  columns: string[];
-  rows: { answerer: string; mode: string; runs: (Run | null)[] }[];
-}
-
-/** Null unless each run is an evaluation with a cell of its own. */
-export function gridOf(runs: Run[]): Grid | null {
-  const cells = runs.flatMap((run) =>
-    run.kind === 'evaluate'
-      ? [{ run, answerer: answererOf(run.config), mode: run.config.method.mode, given: run.config.given }]
-      : [],
-  );
-  if (new Set(cells.map(({ answerer, mode, given }) => JSON.stringify([answerer, mode, given]))).size < runs.length)
-    return null;
-  const columns = [...new Set(cells.map(({ given }) => given))];
-  const rows = [...Map.groupBy(cells, ({ answerer, mode }) => `${mode} ${answerer}`).values()].map((own) => ({
-    answerer: own[0]?.answerer ?? '',
-    mode: own[0]?.mode ?? '',
-    runs: columns.map((column) => own.find(({ given }) => given === column)?.run ?? null),
-  }));
-  return { columns, rows };
-}
-
-export function overviewTable(runs: Run[]): Table {
-  const cell = (run: Run | null): string => (run ? withInterval(run) + (run.complete ? '' : ', incomplete') : '');
-  const caption = `Accuracy with 95% intervals, runs ${runs.map(({ id }) => id).join(', ')}`;
-  const grid = gridOf(runs);
-  if (!grid)
-    return {
-      caption,
-      heads: ['run', 'setting', 'problems', 'accuracy'],
-      rows: runs.map((run) => [run.id, run.title, run.graded, cell(run)]),
-    };
-  return {
-    caption,
-    heads: ['answered by', 'mode', ...grid.columns],
-    rows: grid.rows.map(({ answerer, mode, runs: own }) => [answerer, mode, ...own.map(cell)]),
-  };
 }

@@ -13,6 +13,7 @@ import { reviewRoutes } from '../review/routes.ts';
 import { teamRoutes } from '../review/team-routes.ts';
 import { evaluationRoutes } from '../runs/evaluation/routes.ts';
 import { evolutionRoutes } from '../runs/evolution/routes.ts';
+import { experimentRoutes } from '../runs/experiments/routes.ts';
 import { formalizingRoutes } from '../runs/formalizing/routes.ts';
 import { policyRoutes } from '../runs/policies/routes.ts';
 import { runRoutes } from '../runs/routes.ts';
@@ -29,6 +30,7 @@ export const api = router({
   comparison: comparisonRoutes,
   evaluation: evaluationRoutes,
   evolution: evolutionRoutes,
+  experiments: experimentRoutes,
   formalizing: formalizingRoutes,
   housekeeping: housekeepingRoutes,
   jobs: jobRoutes,

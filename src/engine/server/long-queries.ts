@@ -3,9 +3,8 @@ import { Workspace } from '../store/workspace.ts';
 
 /** Queries that read a whole data set or run. They would hold the engine up, so a worker answers them. */
 const QUERIES = {
-  planEvaluation: async () => (await import('../runs/evaluation/plan.ts')).planEvaluation,
-  planFormalize: async () => (await import('../runs/formalizing/plan.ts')).planFormalize,
-  planEvolution: async () => (await import('../runs/evolution/plan.ts')).planEvolution,
+  planExperiment: async () => (await import('../runs/experiments/plan.ts')).planExperiment,
+  reportRuns: async () => (await import('../runs/experiments/report.ts')).reportRuns,
   compareRuns: async () => (await import('../runs/results.ts')).compareRuns,
   reviewOverview: async () => (await import('../review/overview.ts')).reviewOverview,
   summarizeRelease: async () => (await import('../release/preview.ts')).summarizeRelease,

@@ -18,6 +18,10 @@ const TASKS = {
   diagramFor: async () => (await import('../../core/vision/fill.ts')).diagramTask,
   readParquet: async () => (await import('../datasets/formats/parquet/task.ts')).readParquet,
 
+  provesKey: async () => (await import('../../core/runs/diagnosis/diagnose.ts')).provesKey,
+  explainWrongAnswer: async () => (await import('../../core/runs/diagnosis/diagnose.ts')).explainWrongAnswer,
+  drawChart: async () => (await import('../images/chart.ts')).drawChart,
+  drawProofGraph: async () => (await import('../images/proof-graph.ts')).drawProofGraph,
   audit: async () => (await import('../curation/check-task.ts')).checkTask,
   arePicturesAlike: async () => (await import('../curation/check-task.ts')).arePicturesAlike,
   repairs: async () => (await import('../../core/cleaning/repairs.ts')).suggestRepairs,

@@ -17,7 +17,17 @@ export function SentPicture({ picture }: { picture: Picture }): ReactNode {
   return data && <img className="picture" src={data} alt="The diagram, as sent" />;
 }
 
-export function CallView({ job, call }: { job: number; call: string }): ReactNode {
+const reveal = (mark: HTMLElement | null): void => void mark?.scrollIntoView({ block: 'nearest' });
+
+export function CallView({
+  job,
+  call,
+  marked,
+}: {
+  job: number;
+  call: string;
+  marked?: { from: number; to: number };
+}): ReactNode {
   const { data, error } = useQuery({
     queryKey: ['call', job, call],
     queryFn: () => api.models.readCall.query({ job, call }),
@@ -47,8 +57,22 @@ export function CallView({ job, call }: { job: number; call: string }): ReactNod
           <Verbatim>{reasoning}</Verbatim>
         </details>
       )}
-      <Verbatim>{text || '(empty)'}</Verbatim>
-      {[...(truncated ? ['The model ran out of tokens here.'] : []), ...adjustments].map((remark) => (
+      <Verbatim>
+        {marked ? (
+          <>
+            {text.slice(0, marked.from)}
+            <mark ref={reveal}>{text.slice(marked.from, marked.to)}</mark>
+            {text.slice(marked.to)}
+          </>
+        ) : (
+          text || '(empty)'
+        )}
+      </Verbatim>
+      {[
+        ...(truncated ? ['The model ran out of tokens here.'] : []),
+        ...(data.filtered ? ['A content filter ended it.'] : []),
+        ...adjustments,
+      ].map((remark) => (
         <p key={remark} className="warning">
           {remark}
         </p>

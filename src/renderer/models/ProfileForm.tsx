@@ -1,5 +1,14 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { OMITTABLE, PROFILE_DEFAULTS, type Profile, TOKEN_FIELDS } from '../../core/chat/profile.ts';
+import {
+  DEFAULT_SAMPLING,
+  OMITTABLE,
+  PROFILE_DEFAULTS,
+  type Profile,
+  removalWarning,
+  TOKEN_FIELDS,
+} from '../../core/chat/profile.ts';
+import { omit, only } from '../../core/common/lists.ts';
+import { faultOfNumber, PROFILE_RANGES } from '../../core/runs/options.ts';
 import { api, desktop } from '../state/api.ts';
 import type { Models } from '../state/models.ts';
 import { notify, notifyError } from '../state/overlays.ts';
@@ -11,9 +20,10 @@ import { type Server, ServerFields, StoredKey } from './ServerFields.tsx';
 
 type Draft = Omit<Profile, 'idleSeconds' | 'retries' | 'servers'> &
   Partial<Pick<Profile, 'idleSeconds' | 'retries'>> & { servers: Server[] };
+type Typed = Draft & { extraText: string };
 
 /** By the stored profile, so that a look at another screen loses nothing. */
-const drafts = new Map<string, Draft>();
+const drafts = new Map<string, Typed>();
 
 interface Props {
   stored: Profile | undefined;
@@ -23,23 +33,44 @@ interface Props {
 
 export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
   const slot = JSON.stringify(stored ?? null);
-  const [draft, change, bind] = useForm<Draft>(
-    drafts.get(slot) ?? stored ?? { ...PROFILE_DEFAULTS, name: '', model: '', servers: [{ url: '' }] },
-  );
-  const [extraBody, setExtraBody] = useState(
-    Object.keys(draft.extraBody).length > 0 ? JSON.stringify(draft.extraBody) : '',
-  );
+  const first = stored ?? { ...PROFILE_DEFAULTS, name: '', model: '', servers: [{ url: '' }] };
+  const extraText = Object.keys(first.extraBody).length > 0 ? JSON.stringify(first.extraBody) : '';
+  const [draft, change, bind] = useForm<Typed>(drafts.get(slot) ?? { ...first, extraText });
   useEffect(() => void drafts.set(slot, draft), [slot, draft]);
+  const number = (
+    name: Exclude<keyof typeof PROFILE_RANGES, 'concurrency'>,
+    label: string,
+    otherwise: string | number,
+  ): ReactNode => (
+    <NumberField
+      label={label}
+      otherwise={otherwise}
+      fault={draft[name] === undefined ? undefined : faultOfNumber(PROFILE_RANGES[name], draft[name])}
+      {...bind(name)}
+    />
+  );
   const finished = (): Draft => ({
-    ...draft,
+    ...omit(draft, ['extraText']),
     servers: draft.servers.filter(({ url }, index) => index === 0 || url !== ''),
-    extraBody: readObject(extraBody),
+    extraBody: readObject(draft.extraText),
   });
 
+  // A result says nothing of settings that have changed since.
+  const [tested, setTested] = useState<string>();
+  const settingsOf = (typed: Typed): string => JSON.stringify(omit(typed, ['name']));
   const test = useAction({
-    mutationFn: async () => api.models.test.mutate({ ...finished(), name: draft.name || 'new' }),
-    onSuccess: ([first]) => change({ model: draft.model || (first?.models.length === 1 ? first.models[0]?.id : '') }),
+    mutationFn: async () => {
+      setTested(settingsOf(draft));
+      return api.models.test.mutate({ ...finished(), name: draft.name || 'new' });
+    },
+    onSuccess: ([check]) => {
+      const model = only(check?.models ?? [])?.id;
+      if (draft.model || !model || tested !== settingsOf(draft)) return;
+      change({ model });
+      setTested(settingsOf({ ...draft, model }));
+    },
   });
+  const isTested = tested === settingsOf(draft);
   const save = useAction({
     mutationFn: async () => {
       if (!stored && models.profiles.some(({ name }) => name === draft.name.trim()))
@@ -52,8 +83,13 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
       onChanged(draft.name.trim());
     },
   });
-  const remove = (name: string): unknown =>
-    confirm(`Remove the endpoint "${name}"?`) && api.models.remove.mutate(name).then(() => onChanged(), notifyError);
+  const remove = async (name: string): Promise<void> => {
+    const waiting = await api.runs.unfinishedOn.query(name);
+    if (!confirm(`Remove the endpoint "${name}"? ${waiting.length > 0 ? removalWarning(name, waiting) : ''}`.trim()))
+      return;
+    await api.models.remove.mutate(name);
+    onChanged();
+  };
 
   return (
     <form className="form" aria-label="Endpoint" onSubmit={() => save.mutate()}>
@@ -88,9 +124,9 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
         )}
       </div>
       <div className="triples">
-        <NumberField label="Temperature" otherwise="The server's" {...bind('temperature')} />
-        <NumberField label="Top-p" otherwise="The server's" {...bind('topP')} />
-        <NumberField label="Tokens in a reply, at most" otherwise="The server's" {...bind('maxTokens')} />
+        {number('temperature', 'Temperature', DEFAULT_SAMPLING.temperature)}
+        {number('topP', 'Top-p', DEFAULT_SAMPLING.top_p)}
+        {number('maxTokens', 'Tokens in a reply, at most', 'As many as fit')}
       </div>
       <Check checked={draft.images} onChange={(images) => change({ images })}>
         Send images
@@ -100,12 +136,8 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
         <div className="form">
           <div className="triples">
             <Choose showLabel label="The token limit's field" options={TOKEN_FIELDS} {...bind('tokenField')} />
-            <NumberField
-              label="Seconds of silence, at most"
-              otherwise={PROFILE_DEFAULTS.idleSeconds}
-              {...bind('idleSeconds')}
-            />
-            <NumberField label="Retries" otherwise={PROFILE_DEFAULTS.retries} {...bind('retries')} />
+            {number('idleSeconds', 'Seconds of silence, at most', PROFILE_DEFAULTS.idleSeconds)}
+            {number('retries', 'Retries', PROFILE_DEFAULTS.retries)}
           </div>
           <CheckList
             label="Leave out of requests"
@@ -122,25 +154,25 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
           <TextField
             label="More fields for every request, as JSON"
             placeholder='{"chat_template_kwargs": {"enable_thinking": false}}'
-            value={extraBody}
-            onChange={setExtraBody}
+            {...bind('extraText')}
           />
         </div>
       </details>
-      {test.data?.map(({ url, ok, message, models: served }) => (
-        <p key={url} className={`remark flush ${ok ? 'success' : 'error'}`}>
-          {url}: {message}{' '}
-          {served.length > 0 &&
-            `It serves ${served
-              .slice(0, 8)
-              .map(({ id }) => id)
-              .join(', ')}${served.length > 8 ? ' and more' : ''}.`}
-        </p>
-      ))}
-      <Failure error={save.error ?? test.error} />
+      {isTested &&
+        test.data?.map(({ url, ok, message, models: served }) => (
+          <p key={url} className={`remark flush ${ok ? 'success' : 'error'}`}>
+            {url}: {message}{' '}
+            {served.length > 0 &&
+              `It serves ${served
+                .slice(0, 8)
+                .map(({ id }) => id)
+                .join(', ')}${served.length > 8 ? ' and more' : ''}.`}
+          </p>
+        ))}
+      <Failure error={save.error ?? (isTested ? test.error : null)} />
       <footer>
         {stored && (
-          <button type="button" onClick={() => remove(stored.name)}>
+          <button type="button" onClick={() => remove(stored.name).catch(notifyError)}>
             Remove the endpoint
           </button>
         )}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_CONCURRENCY } from '../../core/chat/profile.ts';
+import { faultOfNumber, PROFILE_RANGES } from '../../core/runs/options.ts';
 import { desktop, refresh } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { NumberField, TextField } from '../widgets/Fields.tsx';
@@ -29,6 +30,9 @@ export function ServerFields({
         label="Requests at once"
         otherwise={DEFAULT_CONCURRENCY}
         value={server.concurrency}
+        fault={
+          server.concurrency === undefined ? undefined : faultOfNumber(PROFILE_RANGES.concurrency, server.concurrency)
+        }
         onChange={(concurrency) => onChange(servers.with(place, { ...server, concurrency }))}
       />
       <button

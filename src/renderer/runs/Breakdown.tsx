@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { percent } from '../../core/common/numbers.ts';
 import { type Outcome, outcomeName } from '../../core/grading/outcome.ts';
-import type { Category } from '../../engine/runs/report.ts';
+import type { Category, RunFigures } from '../../engine/runs/report.ts';
 import { IntervalBar } from '../widgets/IntervalBar.tsx';
 
 interface Props {
@@ -48,6 +49,39 @@ export function Breakdown({ title, categories, outcomes, onOpen }: Props): React
             </td>
             {cell(name, total)}
             {outcomes.map((outcome) => cell(name, counts[outcome], outcome))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** The shares of a run's wrong answers by cause. */
+export function Causes({ causes, onOpen }: { causes: RunFigures['causes']; onOpen(keys: number[]): void }): ReactNode {
+  return (
+    <table className="breakdown" aria-label="Why answers are wrong">
+      <thead>
+        <tr>
+          <th>Why answers are wrong</th>
+          <th>share</th>
+          <th>answers</th>
+        </tr>
+      </thead>
+      <tbody>
+        {causes.map(({ name, keys, share }) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            <td>{percent(share)}</td>
+            <td>
+              <button
+                type="button"
+                className="link"
+                aria-label={`${name}: ${keys.length}`}
+                onClick={() => onOpen(keys)}
+              >
+                {keys.length}
+              </button>
+            </td>
           </tr>
         ))}
       </tbody>

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { NOTHING, POLICY_PREFIX, PRESETS, type Preset, policyOf } from '../../core/runs/evaluation/settings.ts';
 import type { EvaluationRequest } from '../../core/runs/options.ts';
@@ -9,10 +10,13 @@ import { useModels, usePolicies } from '../state/models.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { ChooseSplit } from '../widgets/Choose.tsx';
 import { Check, CheckList } from '../widgets/Fields.tsx';
+import { Failure } from '../widgets/Messages.tsx';
+import { Modal } from '../widgets/Modal.tsx';
 import { useOptions } from './option-fields.tsx';
 import { RunForm } from './RunForm.tsx';
 
 const PLACED: (keyof EvaluationRequest)[] = [
+  'title',
   'split',
   'sample',
   'seed',
@@ -29,30 +33,42 @@ const PLACED: (keyof EvaluationRequest)[] = [
 export function EvaluateDialog({
   dataset,
   policy,
-  testOf,
+  winnerOf,
 }: {
   dataset: DatasetOverview;
   policy?: string;
-  testOf?: number;
+  winnerOf?: number;
 }): ReactNode {
+  const winner = useQuery({
+    queryKey: ['winner', winnerOf],
+    queryFn: () => api.evolution.winnerOptions.query(winnerOf as number),
+    enabled: winnerOf !== undefined,
+    gcTime: 0,
+  });
+  if (winnerOf !== undefined && !winner.data)
+    return (
+      winner.error && (
+        <Modal title="Evaluate the winner">
+          <Failure error={winner.error} />
+        </Modal>
+      )
+    );
+  const split = useNavigation.getState().filter.split ?? dataset.splits.find(({ name }) => name === 'test')?.name;
+  const first = winner.data ?? { split, ...(policy !== undefined && { given: [POLICY_PREFIX + policy] }) };
+  return <EvaluateForm dataset={dataset} first={first} />;
+}
+
+function EvaluateForm({ dataset, first }: { dataset: DatasetOverview; first: Partial<EvaluationRequest> }): ReactNode {
+  const { testOf } = first;
   const models = useModels().data;
   const policies = (usePolicies().data ?? []).map(({ name }) => POLICY_PREFIX + name);
-  const { form, change, bind, field, others } = useOptions(evaluationSchema, {
-    dataset: dataset.name,
-    split: useNavigation.getState().filter.split ?? dataset.splits.find(({ name }) => name === 'test')?.name,
-    ...(policy !== undefined && { given: [POLICY_PREFIX + policy] }),
-    ...(testOf !== undefined && { testOf, split: undefined }),
-  });
+  const { form, change, bind, field, others } = useOptions(evaluationSchema, { ...first, dataset: dataset.name });
   const preset: Preset = PRESETS[form.preset];
   const hasPolicy = form.given.some((given) => policyOf(given) !== undefined);
   return (
-    <RunForm
-      title={`Evaluate on ${dataset.name}`}
-      verb="Evaluate"
-      request={form}
-      estimate={(request) => api.evaluation.estimate.query(request)}
-      start={async (request) => (await api.evaluation.start.mutate(request))[0] as number}
-    >
+    <RunForm title={`Evaluate on ${dataset.name}`} verb="Evaluate" command="evaluate" options={form}>
+      {first.pinned && <p className="hint">The policies, prompts and models are those of the evolution.</p>}
+      {field('title')}
       <div className="triples">
         <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
         {field('sample')}
@@ -71,7 +87,7 @@ export function EvaluateDialog({
       <div className="triples">
         <CheckList
           label="Given"
-          options={[NOTHING, ...dataset.formalizations, ...policies]}
+          options={[...new Set([NOTHING, ...dataset.formalizations, ...(first.given ?? []), ...policies])]}
           chosen={form.given}
           onChange={(given) => change({ given })}
         />

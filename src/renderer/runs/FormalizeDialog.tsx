@@ -3,7 +3,6 @@ import { SOURCE } from '../../core/problem/formalization.ts';
 import { DIAGRAM_PARSER } from '../../core/runs/formalizer/stages.ts';
 import { formalizeSchema } from '../../core/runs/options.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 import { TextField } from '../widgets/Fields.tsx';
@@ -22,13 +21,7 @@ export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): Reac
     diagram: ['geoqa', 'images'].includes(dataset.format) ? DIAGRAM_PARSER : SOURCE,
   });
   return (
-    <RunForm
-      title={`Formalize ${dataset.name}`}
-      verb="Formalize"
-      request={usePossibleStages(form)}
-      estimate={(request) => api.formalizing.estimate.query(request)}
-      start={(request) => api.formalizing.start.mutate(request)}
-    >
+    <RunForm title={`Formalize ${dataset.name}`} verb="Formalize" command="formalize" options={usePossibleStages(form)}>
       <div className="triples">
         <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
         {field('sample')}

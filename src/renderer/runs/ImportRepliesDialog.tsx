@@ -9,7 +9,7 @@ import { notify } from '../state/overlays.ts';
 import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 import { useForm } from '../widgets/Fields.tsx';
 import { PathField } from '../widgets/PathField.tsx';
-import { RunForm } from './RunForm.tsx';
+import { StartForm } from './RunForm.tsx';
 
 interface Request {
   path: string;
@@ -36,7 +36,7 @@ export function ImportRepliesDialog({ dataset }: { dataset: DatasetOverview }): 
     gcTime: 0,
   });
   return (
-    <RunForm title="Import replies as a run" verb="Import" request={request} start={start}>
+    <StartForm title="Import replies as a run" verb="Import" start={() => start(request)}>
       <PathField
         label="File of replies"
         pickers={[['file', 'Browse…']]}
@@ -51,6 +51,6 @@ export function ImportRepliesDialog({ dataset }: { dataset: DatasetOverview }): 
         <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
         <Choose showLabel label="Mode" options={GRADING_MODES} {...bind('mode')} />
       </div>
-    </RunForm>
+    </StartForm>
   );
 }

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { score } from '../../core/common/numbers.ts';
 import { outcomeName } from '../../core/grading/outcome.ts';
+import { describeExplanation } from '../../core/runs/diagnosis/causes.ts';
 import { CRITERIA, CRITERION_NAMES, type Criterion } from '../../core/runs/evaluation/settings.ts';
 import type { RowInspection } from '../../engine/runs/inspect.ts';
 import type { Run } from '../../engine/runs/results.ts';
@@ -59,7 +60,7 @@ function Details({
   run: number;
   inspection: RowInspection;
 }): ReactNode {
-  const samples = row.samples ?? [];
+  const { samples = [], diagnosis } = row;
   return (
     <div className="inspector">
       <div className="column">
@@ -74,6 +75,17 @@ function Details({
           {row.jaccard !== undefined && ` · Jaccard ${score(row.jaccard)}`}
         </p>
         {row.outcome !== 'right' && row.message && <p className="remark flush">{row.message}</p>}
+        {diagnosis?.cause &&
+          describeExplanation({ ...diagnosis, cause: diagnosis.cause }).map((line) => (
+            <p key={line} className="remark flush warning">
+              {line}
+            </p>
+          ))}
+        {diagnosis?.isProved === false && row.outcome !== 'right' && (
+          <p className="hint">
+            The labels of this problem do not prove its key, so the key or the labels may be at fault.
+          </p>
+        )}
         {(samples.length > 0 || verdict?.status === 'solved') && (
           <Rating run={run} problem={problem.key} stored={rating} />
         )}
@@ -98,7 +110,7 @@ function Details({
               {samples.length > 1 ? `Sample ${index + 1}` : 'Reply'}
               <span className={`outcome ${outcome}`}>{[answer, outcomeName(outcome)].filter(Boolean).join(': ')}</span>
             </h3>
-            <CallView job={run} call={call} />
+            <CallView job={run} call={call} marked={call === diagnosis?.call ? diagnosis.falseMeasure : undefined} />
           </section>
         ))}
       </div>

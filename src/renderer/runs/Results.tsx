@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { bothForms } from '../../core/common/numbers.ts';
+import { withoutMarkup } from '../../core/grading/markup.ts';
 import { outcomeName } from '../../core/grading/outcome.ts';
+import { CAUSES } from '../../core/runs/diagnosis/causes.ts';
 import { api } from '../state/api.ts';
 import { usePagedRow } from '../state/paged-row.ts';
 import { VirtualList } from '../widgets/VirtualList.tsx';
@@ -45,6 +47,14 @@ function Result({
 }): ReactNode {
   const row = usePagedRow(['run', run], keys, index, (problems) => api.runs.rows.query({ run, problems }));
   if (!row) return null;
+  const cause = row.diagnosis?.cause;
+  const message = [
+    cause && cause !== 'unaided' && `${CAUSES[cause]}.`,
+    row.diagnosis?.falseMeasure && `False: ${withoutMarkup(row.diagnosis.falseMeasure.text)}.`,
+    row.message,
+  ]
+    .filter(Boolean)
+    .join(' ');
   return (
     <button type="button" className="item table-row suspect" onClick={onOpen}>
       <strong className="clipped">{row.id}</strong>
@@ -54,8 +64,8 @@ function Result({
           '–'}
       </span>
       <span className="figure clipped">{row.expected ?? '–'}</span>
-      <span className="muted clipped" title={row.message}>
-        {row.message}
+      <span className="muted clipped" title={message}>
+        {message}
       </span>
     </button>
   );

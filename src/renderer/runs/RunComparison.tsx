@@ -1,15 +1,18 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { SIGNIFICANCE } from '../../core/grading/statistics.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api } from '../state/api.ts';
-import { showProblems } from '../state/navigation.ts';
+import { showProblems, useNavigation } from '../state/navigation.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 
 export function RunComparison({ run, others }: { run: Run; others: Run[] }): ReactNode {
-  const [before, setBefore] = useState<string>();
+  const compared = useNavigation((state) => state.compared);
+  const before = others.find(({ id }) => id === compared[run.id])?.id.toString();
+  const setBefore = (id: string | undefined): void =>
+    void useNavigation.setState({ compared: { ...compared, [run.id]: id === undefined ? undefined : Number(id) } });
   const names = new Map(others.map((other) => [String(other.id), `Run ${other.id}: ${other.title}`]));
   const { data, error } = useQuery({
     queryKey: ['compare', before, run.id],

@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import type { Estimate } from '../../engine/runs/evaluation/plan.ts';
-import { refresh } from '../state/api.ts';
-import { useNavigation } from '../state/navigation.ts';
+import { COMMAND_SCHEMAS, type CommandName } from '../../core/runs/options.ts';
+import { api, refresh } from '../state/api.ts';
+import { showRun } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { allSaved } from '../state/saving.ts';
 import { pause } from '../state/timing.ts';
@@ -13,57 +13,89 @@ import { Modal } from '../widgets/Modal.tsx';
 
 const TYPING_PAUSE_MS = 200;
 
-interface Props<Request> {
+interface Props {
   title: string;
   verb: string;
-  request: Request;
-  /** What the run would cost, shown before it can start. */
-  estimate?(request: Request): Promise<Estimate & { runs?: number }>;
-  /** Returns the run to show. */
-  start(request: Request): Promise<number>;
+  command: CommandName;
+  options: object;
   children: ReactNode;
 }
 
-export function RunForm<Request>({ title, verb, request, estimate, start, children }: Props<Request>): ReactNode {
+/** What the runs would cost is shown before they can start. */
+export function RunForm({ title, verb, command, options, children }: Props): ReactNode {
+  const request = { command, options: { ...options } };
+  // The field itself says what is wrong with a number.
+  const hasFault = Boolean(
+    COMMAND_SCHEMAS[command]
+      .safeParse(options)
+      .error?.issues.some(
+        (issue) =>
+          ('origin' in issue && /number|int/.test(issue.origin)) || ('expected' in issue && issue.expected === 'int'),
+      ),
+  );
+  const isFree = command === 'solve';
   const estimating = useQuery({
-    queryKey: ['estimate', title, request],
+    queryKey: ['estimate', request],
     queryFn: async ({ signal }) => {
       await pause(TYPING_PAUSE_MS, signal);
-      return estimate?.(request);
+      return api.experiments.estimate.query(request);
     },
-    enabled: estimate !== undefined,
+    enabled: !isFree && !hasFault,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
+  const cost = hasFault ? undefined : estimating.data;
+  const summary =
+    cost &&
+    `${cost.runs > 1 ? `${cost.runs} runs on ` : ''}${count(cost.problems, 'problem')}; at most ${count(cost.calls, 'call')}.`;
+  return (
+    <StartForm
+      title={title}
+      verb={verb}
+      start={() => api.experiments.start.mutate(request)}
+      error={estimating.error}
+      isReady={!hasFault && (isFree || (cost !== undefined && !estimating.isPlaceholderData))}
+      summary={
+        <output className="grow" aria-busy={estimating.isFetching}>
+          {summary}
+        </output>
+      }
+    >
+      {children}
+      {cost?.warnings.map((warning) => (
+        <p key={warning} className="remark flush warning">
+          {warning}
+        </p>
+      ))}
+    </StartForm>
+  );
+}
+
+interface StartProps extends Pick<Props, 'title' | 'verb' | 'children'> {
+  /** Returns the run to show. */
+  start(): Promise<number>;
+  isReady?: boolean;
+  error?: Error | null;
+  summary?: ReactNode;
+}
+
+export function StartForm({ title, verb, start, isReady = true, error, summary, children }: StartProps): ReactNode {
   const starting = useAction({
-    mutationFn: () => allSaved().then(() => start(request)),
+    mutationFn: () => allSaved().then(start),
     onSuccess: (run) => {
       refresh('runs');
-      useNavigation.setState({ screen: 'Runs', run });
+      showRun(run);
       closeDialog();
     },
   });
-  const cost = estimating.data;
   return (
     <Modal title={title} size="medium">
       <form className="form" onSubmit={() => starting.mutate()}>
         {children}
-        {cost?.warnings.map((warning) => (
-          <p key={warning} className="remark flush warning">
-            {warning}
-          </p>
-        ))}
-        <Failure error={estimating.error ?? starting.error} />
+        <Failure error={error ?? starting.error} />
         <footer>
-          <output className="grow" aria-busy={estimating.isFetching}>
-            {cost &&
-              `${(cost.runs ?? 1) > 1 ? `${cost.runs} runs on ` : ''}${count(cost.problems, 'problem')}; at most ${count(cost.calls, 'call')}.`}
-          </output>
-          <button
-            type="submit"
-            className="primary"
-            disabled={starting.isPending || (estimate && (!cost || estimating.isPlaceholderData))}
-          >
+          {summary ?? <span className="spacer" />}
+          <button type="submit" className="primary" disabled={starting.isPending || !isReady}>
             {verb}
           </button>
         </footer>

@@ -7,7 +7,7 @@ import { CommitField } from '../widgets/CommitField.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 
 export function RunHeader({ run }: { run: Run }): ReactNode {
-  const { id, status, message, counts } = run;
+  const { id, status } = run;
   const isRunning = status === 'running';
   const control = (text: string, act: () => Promise<unknown>, className?: string): ReactNode => (
     <button type="button" className={className} onClick={() => act().then(() => refresh('runs'), notifyError)}>
@@ -40,14 +40,34 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
         )}
       </header>
       {run.title !== run.setting && <p className="muted">{run.setting}</p>}
-      {!isRunning && !run.complete && (
-        <p className={`remark flush ${status === 'failed' ? 'error' : 'warning'}`} role="alert">
-          {status === 'done'
-            ? `Incomplete: ${count(counts.failed, 'problem')} failed, and the figures leave them out.`
-            : `This run is ${status}. ${message}`}{' '}
-          Resuming repeats no finished work.
-        </p>
-      )}
+      <RunTrouble run={run} name="This run" />{' '}
     </>
+  );
+}
+
+/** Why a run does not go on, if it does not. */
+export function RunTrouble({
+  run: { status, message, counts, complete, isWaiting },
+  name,
+}: {
+  run: Run;
+  name: string;
+}): ReactNode {
+  if (isWaiting)
+    return (
+      <p className="remark flush warning" role="alert">
+        {message} It goes on by itself when the server answers.
+      </p>
+    );
+  if (complete || status === 'running') return null;
+  const what =
+    status === 'done'
+      ? `is incomplete: ${count(counts.failed, 'problem')} failed, and the figures leave them out.`
+      : `${status === 'failed' ? 'failed' : status === 'paused' ? 'is paused' : `was ${status}`}. ${message}`;
+  return (
+    <p
+      className={`remark flush ${status === 'failed' ? 'error' : 'warning'}`}
+      role="alert"
+    >{`${name} ${what} Resuming repeats no finished work.`}</p>
   );
 }

@@ -1,20 +1,17 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { OUTCOMES, type Outcome } from '../../core/grading/outcome.ts';
-import { GRADING_RULES, type GradingRule } from '../../core/grading/reply.ts';
-import { RULE_NAMES } from '../../core/runs/options.ts';
 import type { RowGroup } from '../../engine/runs/report.ts';
 import type { Run } from '../../engine/runs/results.ts';
-import { api, refresh } from '../state/api.ts';
-import { notify, notifyError, openDialog } from '../state/overlays.ts';
-import { Choose } from '../widgets/Choose.tsx';
+import { api } from '../state/api.ts';
+import { openDialog } from '../state/overlays.ts';
 import { Statistic } from '../widgets/Display.tsx';
 import { Failure } from '../widgets/Messages.tsx';
-import { Breakdown } from './Breakdown.tsx';
+import { Breakdown, Causes } from './Breakdown.tsx';
 import { ExportButtons } from './ExportButtons.tsx';
-import { GridView } from './GridView.tsx';
 import { openInEditor } from './open-in-editor.ts';
+import { Regrade } from './Regrade.tsx';
 import { Results } from './Results.tsx';
 import { RunComparison } from './RunComparison.tsx';
 
@@ -27,6 +24,7 @@ const ORDER: Outcome[] = [
   'invalid',
   'unanswered',
   'truncated',
+  'blank',
   'timeout',
   'unsolved',
   'ungraded',
@@ -50,16 +48,12 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
     placeholderData: keepPreviousData,
   });
   const groups = report?.groups;
+  const isAlone = others.every(({ experiment }) => experiment !== run.experiment);
   const keys = useMemo(() => keysOf(groups ?? []), [groups]);
   const outcomes = OUTCOMES.filter((outcome, index) => index < 2 || run.counts[outcome] > 0);
-  const gridOf = (each: Run): string | undefined => (each.kind === 'evaluate' ? each.config.grid : undefined);
-  const siblings = [run, ...others]
-    .filter((each) => gridOf(run) && gridOf(each) === gridOf(run))
-    .map(({ id }) => id)
-    .sort((a, b) => a - b);
 
   const inspect = (listed: number[], first: number): void => openDialog({ name: 'inspect', run, keys: listed, first });
-  const openCategory = (field: 'goals' | 'shapes' | 'levels') => (name: string, outcome?: Outcome) => {
+  const openCategory = (field: 'goals' | 'shapes' | 'levels' | 'labels') => (name: string, outcome?: Outcome) => {
     const listed = keysOf(
       (groups ?? []).filter(
         (group) => (name === ALL || group[field].includes(name)) && (!outcome || group.outcome === outcome),
@@ -73,7 +67,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
   return (
     <>
       <Failure error={error} />
-      {siblings.length > 0 && <GridView runs={siblings} current={run.id} />}
+
       {!report && !error && <p className="muted">Reading {count(run.done, 'result')}…</p>}
       <div className="statistics">
         {report?.figures.map((figure) => (
@@ -83,7 +77,9 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
       <div className="row wrapping">
         {others.length > 0 && <RunComparison run={run} others={others} />}
         <span className="spacer" />
-        {run.kind === 'evaluate' && run.status !== 'running' && <Regrade run={run.id} rule={run.config.method.rule} />}
+        {isAlone && run.kind === 'evaluate' && run.status !== 'running' && (
+          <Regrade run={run.id} rule={run.config.method.rule} />
+        )}
         <ExportButtons label="Export" runs={[run.id]} />
       </div>
       {report && keys.length > 0 && (
@@ -109,34 +105,19 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
                 onOpen={openCategory('levels')}
               />
             )}
+            {report.byLabels.length > 0 && (
+              <Breakdown
+                title="By labels"
+                categories={report.byLabels}
+                outcomes={outcomes}
+                onOpen={openCategory('labels')}
+              />
+            )}
+            {report.causes.length > 0 && <Causes causes={report.causes} onOpen={(listed) => inspect(listed, 0)} />}
           </div>
           <Results run={run.id} keys={keys} onOpen={(index) => inspect(keys, index)} />
         </>
       )}
-    </>
-  );
-}
-
-function Regrade({ run, rule: used }: { run: number; rule: GradingRule }): ReactNode {
-  const [rule, setRule] = useState(used);
-  const regrade = async (): Promise<void> => {
-    notify(
-      `Graded again without new calls: ${count(await api.evaluation.regrade.mutate({ run, rule }), 'outcome')} changed.`,
-    );
-    refresh('runs', 'run', 'compare', 'inspect');
-  };
-  return (
-    <>
-      <Choose
-        label="Grading rule"
-        value={rule}
-        options={GRADING_RULES}
-        nameOf={(name) => RULE_NAMES[name]}
-        onChange={setRule}
-      />
-      <button type="button" onClick={() => regrade().catch(notifyError)}>
-        Grade again
-      </button>
     </>
   );
 }

@@ -1,25 +1,41 @@
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { percent } from '../../core/common/numbers.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api } from '../state/api.ts';
-import { useNavigation } from '../state/navigation.ts';
+import { showRun, useNavigation } from '../state/navigation.ts';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { Empty, Failure } from '../widgets/Messages.tsx';
 import { EvolutionView } from './evolution/EvolutionView.tsx';
-import { OutcomeBar } from './OutcomeBar.tsx';
+import { ExperimentList } from './experiments/ExperimentList.tsx';
+import { ExperimentPage } from './experiments/ExperimentPage.tsx';
+import { ExperimentTools } from './experiments/ExperimentTools.tsx';
+import { ReportTable } from './experiments/ReportTable.tsx';
 import { RunHeader } from './RunHeader.tsx';
 import { RunView } from './RunView.tsx';
 
-const STARTERS = { solve: 'Solve…', formalize: 'Formalize…', evaluate: 'Evaluate…', evolve: 'Evolve…' };
+const STARTERS = {
+  solve: 'Solve…',
+  formalize: 'Formalize…',
+  evaluate: 'Evaluate…',
+  evolve: 'Evolve…',
+  paper: "A paper's table or figure…",
+};
 
 export function RunsScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const { data, error } = useQuery({ queryKey: ['runs'], queryFn: () => api.runs.list.query() });
+  const { data, error } = useQuery({ queryKey: ['runs'], queryFn: () => api.experiments.list.query() });
   const chosen = useNavigation((state) => state.run);
+  const wantsWhole = useNavigation((state) => state.showsExperiment);
   if (!data) return <Failure error={error} />;
-  const runs = data.filter((run) => run.config.dataset === dataset.name);
-  const shown = runs.find(({ id }) => id === chosen) ?? runs[0];
+  const experiments = data.filter(({ datasets }) => datasets.includes(dataset.name));
+  const experiment = experiments.find(({ runs }) => runs.some(({ id }) => id === chosen)) ?? experiments[0];
+  const asked = experiment?.runs.find(({ id }) => id === chosen);
+  const run = asked ?? experiment?.runs[0];
+  const isWhole =
+    (asked ? wantsWhole : null) ?? Boolean(experiment && (experiment.runs.length > 1 || experiment.paper));
+  const others = experiments
+    .flatMap(({ runs }) => runs)
+    .filter((each) => each !== run && each.kind !== 'evolve' && each.config.dataset === run?.config.dataset);
   return (
     <div className="runs">
       <aside aria-label="Runs">
@@ -29,61 +45,43 @@ export function RunsScreen({ dataset }: { dataset: DatasetOverview }): ReactNode
               {text}
             </CommandButton>
           ))}
-          <CommandButton name="import-replies" className="link">
-            Import replies made elsewhere…
-          </CommandButton>
         </div>
-        <ul>
-          {runs.map((run) => (
-            <Entry key={run.id} run={run} isShown={run === shown} />
-          ))}
-        </ul>
+        <CommandButton name="import-replies" className="link">
+          Import replies made elsewhere…
+        </CommandButton>
+        <ExperimentList experiments={experiments} current={experiment} run={isWhole ? undefined : run} />
       </aside>
-      {shown ? (
-        <section key={shown.id} className="run" aria-label={`Run ${shown.id}`}>
-          <RunHeader run={shown} />
-          {shown.kind === 'evolve' ? (
-            <EvolutionView run={shown} />
-          ) : (
-            <RunView run={shown} others={runs.filter((run) => run !== shown && run.kind !== 'evolve')} />
-          )}
-        </section>
-      ) : (
+      {!experiment || !run ? (
         <Empty title={`${dataset.name} has no runs yet`}>
           <p>Begin by solving a split. Where a proved answer differs from the key, a label is likely wrong.</p>
           <CommandButton name="solve" className="primary">
             Solve a split
           </CommandButton>
         </Empty>
+      ) : isWhole ? (
+        <ExperimentPage key={experiment.id} experiment={experiment} />
+      ) : (
+        <section key={run.id} className="run" aria-label={`Run ${run.id}`}>
+          <RunHeader run={run} />
+          <div className="row">
+            {experiment.runs.length === 1 && <ExperimentTools experiment={experiment} />}
+            <button type="button" className="link" onClick={() => showRun(run.id, true)}>
+              {experiment.runs.length > 1 ? `Back to experiment ${experiment.id}` : 'Tables and charts'}
+            </button>
+          </div>
+          {run.kind === 'evolve' ? <EvolutionView run={run} /> : <RunView run={run} others={others} />}
+          <RunProvenance run={run} />
+        </section>
       )}
     </div>
   );
 }
 
-function Entry({ run, isShown }: { run: Run; isShown: boolean }): ReactNode {
-  return (
-    <li>
-      <button
-        type="button"
-        className="run-row"
-        aria-current={isShown}
-        onClick={() => useNavigation.setState({ run: run.id })}
-      >
-        <span className="row">
-          <strong className="grow">
-            {run.id} · {run.kind}
-          </strong>
-          {run.isStale && (
-            <span className="badge note" title="Another version of the solver or the grader made it">
-              stale
-            </span>
-          )}
-          {!run.complete && <span className="badge note">{run.status === 'done' ? 'incomplete' : run.status}</span>}
-          {run.kind !== 'evolve' && <span className="figure">{percent(run.accuracy)}</span>}
-        </span>
-        <span className="muted">{run.title}</span>
-        {run.kind !== 'evolve' && <OutcomeBar counts={run.counts} total={run.total} />}
-      </button>
-    </li>
-  );
+function RunProvenance({ run: { id, status, served } }: { run: Run }): ReactNode {
+  const { data } = useQuery({
+    queryKey: ['run', id, 'provenance', status, served],
+    queryFn: () => api.runs.provenance.query(id),
+    placeholderData: keepPreviousData,
+  });
+  return data && <ReportTable table={data} />;
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { solveSchema } from '../../core/runs/options.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 import { useOptions } from './option-fields.tsx';
@@ -14,12 +13,7 @@ export function SolveDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   });
 
   return (
-    <RunForm
-      title={`Solve ${dataset.name}`}
-      verb="Solve"
-      request={form}
-      start={(config) => api.runs.solve.mutate(config)}
-    >
+    <RunForm title={`Solve ${dataset.name}`} verb="Solve" command="solve" options={form}>
       <div className="triples">
         <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
         <Choose showLabel label="Formalizations" options={dataset.formalizations} {...bind('forms')} />

@@ -16,6 +16,8 @@ import { AuthorDialog } from '../review/team/AuthorDialog.tsx';
 import { MergeDialog } from '../review/team/MergeDialog.tsx';
 import { EvaluateDialog } from '../runs/EvaluateDialog.tsx';
 import { EvolveDialog } from '../runs/evolution/EvolveDialog.tsx';
+import { RepeatDialog } from '../runs/experiments/ExperimentTools.tsx';
+import { PaperDialog } from '../runs/experiments/PaperDialog.tsx';
 import { FormalizeDialog } from '../runs/FormalizeDialog.tsx';
 import { ImportRepliesDialog } from '../runs/ImportRepliesDialog.tsx';
 import { Inspector } from '../runs/Inspector.tsx';
@@ -47,6 +49,7 @@ const ON_DATASET = {
   formalize: FormalizeDialog,
   evaluate: EvaluateDialog,
   evolve: EvolveDialog,
+  paper: PaperDialog,
   'import-replies': ImportRepliesDialog,
   question: QuestionDialog,
   assign: AssignDialog,
@@ -65,11 +68,12 @@ export function CurrentDialog(): ReactNode {
   if (!dialog) return null;
   if (dialog.name === 'import') return <ImportDialog dropped={dialog.dropped} />;
   if (dialog.name === 'remove') return <RemoveDialog removal={dialog.removal} />;
+  if (dialog.name === 'repeat') return <RepeatDialog experiment={dialog.experiment} />;
   if (dialog.name === 'inspect') return <Inspector {...dialog} />;
   if (dialog.name in PLAIN) {
     const Plain = PLAIN[dialog.name as keyof typeof PLAIN];
     return <Plain />;
   }
   const OnDataset = ON_DATASET[dialog.name as keyof typeof ON_DATASET];
-  return dataset && <OnDataset dataset={dataset} policy={dialog.policy} testOf={dialog.testOf} />;
+  return dataset && <OnDataset dataset={dataset} policy={dialog.policy} winnerOf={dialog.winnerOf} />;
 }

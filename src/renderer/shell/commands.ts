@@ -31,6 +31,7 @@ const ALL: Command[] = [
   opens('formalize', 'Formalize a split…', { onDataset }),
   opens('evaluate', 'Evaluate models…', { onDataset, keys: ['Shift+E'] }),
   opens('evolve', 'Evolve a policy…', { onDataset }),
+  opens('paper', "Make a paper's table or figure…", { onDataset }),
   opens('import-replies', 'Import replies as a run…', { onDataset }),
   ...SCREENS.map(
     (screen): Command => ({

@@ -19,6 +19,10 @@ export interface Navigation {
   scope: ListScope | null;
   problem: number | null;
   run: number | null;
+  /** Whether the Runs screen shows the run's whole experiment. Null leaves that to its size. */
+  showsExperiment: boolean | null;
+  /** For each run, the one that it is compared with. */
+  compared: Record<number, number | undefined>;
   policy: string | null;
 }
 
@@ -29,6 +33,8 @@ const START: Navigation = {
   scope: null,
   problem: null,
   run: null,
+  showsExperiment: null,
+  compared: {},
   policy: null,
 };
 
@@ -64,4 +70,8 @@ export function showProblems(dataset: string, label: string, keys: number[], pro
     scope: { id: uuid(), label, keys },
     problem,
   });
+}
+
+export function showRun(run: number, showsExperiment: boolean | null = null): void {
+  useNavigation.setState({ screen: 'Runs', run, showsExperiment });
 }

@@ -16,6 +16,7 @@ export type SimpleDialog =
   | 'formalize'
   | 'evaluate'
   | 'evolve'
+  | 'paper'
   | 'import-replies'
   | 'question'
   | 'exclude'
@@ -34,8 +35,9 @@ export type SimpleDialog =
 
 export type OpenDialog =
   | { name: 'remove'; removal: Removal }
+  | { name: 'repeat'; experiment: number }
   | { name: 'inspect'; run: Run; keys: number[]; first: number }
-  | { name: SimpleDialog | 'import'; dropped?: Promise<string>; policy?: string; testOf?: number };
+  | { name: SimpleDialog | 'import'; dropped?: Promise<string>; policy?: string; winnerOf?: number };
 
 export const useOverlays = create<{ dialog: OpenDialog | null; notice: string | null }>(() => ({
   dialog: null,

@@ -13,7 +13,12 @@ export function JobProgress({ job }: { job: RunningJob }): ReactNode {
     <span className="job-progress">
       {name}
       <progress aria-label={name} max={total || 1} value={total > 0 ? done : undefined} />
-      {total > 0 && <span className="figure clipped">{describeProgress(job)}</span>}
+      {job.isWaiting && (
+        <span className="badge warning" title={job.message}>
+          waiting for a server
+        </span>
+      )}
+      {total > 0 && !job.isWaiting && <span className="figure clipped">{describeProgress(job)}</span>}
       <button
         type="button"
         className="icon"

@@ -45,7 +45,7 @@ test('a sample depends only on its seed, and grows by adding to it', () => {
 });
 
 test('a grid makes a run for each cell, with the calls that it announced', async () => {
-  const { workspace, server, start, ended } = await lab(({ text }) =>
+  const { engine, workspace, server, experiment } = await lab(({ text }) =>
     text.startsWith('Describe') ? 'Some prose.' : '<answer>B</answer>',
   );
   const request = {
@@ -55,18 +55,18 @@ test('a grid makes a run for each cell, with the calls that it announced', async
     cache: false,
   };
   const { calls } = planEvaluation(workspace, evaluationSchema.parse({ dataset: 'sample', ...request }));
-  const reports = await Promise.all(start(request).map(ended));
+  const { runs: reports } = await experiment('evaluate', request);
   expect(server.requests).toHaveLength(calls);
   const mentioning = (words) => server.requests.filter(({ text }) => text.includes(words)).length / reports[0].total;
   expect([mentioning('Options:'), mentioning('Facts of the problem:'), mentioning('Some prose.')]).toEqual([3, 4, 2]);
   expect(server.requests.filter(({ text }) => text.startsWith('Describe') && text.includes('Options:'))).toEqual([]);
   const table = await exportResults(
-    workspace,
+    engine,
     reports.map(({ id }) => id),
     'markdown',
   );
   expect(table).toMatch(
-    /\| answered by \| mode \| nothing \| source \| policy:initial \|\n.*\n\| lab \| choice \| 50\.0% .*\n\| lab \| completion \| 0\.0%/,
+    /\| nothing \| source \| policy:initial \|\n.*\n\| lab, choice \| 50\.0 .*\n\| lab, completion \| 0\.0 /,
   );
 });
 
@@ -112,8 +112,8 @@ test('imported replies are graded, graded again by another rule, and rated', asy
   });
   expect(skipped).toEqual([expect.stringMatching(/^replies.jsonl:5: .*no problem nowhere/)]);
   expect(reportRun(workspace, id).counts).toMatchObject({ right: 1, wrong: 1, unanswered: 1, truncated: 1 });
-  expect(await exportResults(workspace, [id], 'csv')).toContain(`"'=HYPERLINK(""x"")"`);
-  expect(await regrade(workspace, id, 'autogps')).toBe(1);
+  expect(await exportResults(engine, [id], 'csv')).toContain(`"'=HYPERLINK(""x"")"`);
+  expect(await regrade({ workspace, pool: engine.batchPool }, id, 'autogps')).toBe(1);
 
   const keyOf = (name) => reportRun(workspace, id).rows.find((row) => row.id === name).key;
   for (const [name, author, failed] of [
@@ -146,7 +146,7 @@ test('a pause keeps the calls that are under way', async () => {
 });
 
 test('a killed run, resumed, repeats no finished call, though the cache is off', async () => {
-  const { workspace, server } = await lab((_, count) => (count <= 9 ? '' : () => {}));
+  const { workspace, server } = await lab((_, count) => (count <= 9 ? 'No idea.' : () => {}));
   const config = join(scratchFolder(), 'run.json');
   writeFileSync(config, JSON.stringify({ dataset: 'sample', mode: 'completion', cache: false }));
   const { child, finished } = startGeoform('evaluate', '--config', config, '--mode', 'choice', '-w', workspace.folder);

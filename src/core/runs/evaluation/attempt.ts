@@ -6,6 +6,7 @@ import { letteredChoices } from '../../problem/fields.ts';
 import { type Formalization, literalTexts } from '../../problem/formalization.ts';
 import { solverInput } from '../../solver/input.ts';
 import type { SolverInput, Verdict } from '../../solver/verdict.ts';
+import type { Explanation, WrongAnswer } from '../diagnosis/diagnose.ts';
 import { readLiterals } from '../formalizer/read-literals.ts';
 import type { Answerer } from './settings.ts';
 import { type GradedSample, type Grading, gradeSample, majority } from './vote.ts';
@@ -30,6 +31,7 @@ export interface Answerers {
   formalizer: Ask;
   reasoner: Ask;
   solve(input: SolverInput): Promise<Verdict>;
+  explain(wrong: WrongAnswer): Promise<Explanation>;
 }
 
 export interface Attempt {

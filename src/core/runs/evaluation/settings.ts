@@ -5,8 +5,6 @@ import type { GradingRule } from '../../grading/reply.ts';
 export const ANSWERERS = ['model', 'solver', 'hybrid'] as const;
 export type Answerer = (typeof ANSWERERS)[number];
 
-export const DEFAULT_SEED = 42;
-
 /** What the reasoner gets beside the problem: nothing, a stored formalization's name, or a policy's after this prefix. */
 export const NOTHING = 'nothing';
 export const POLICY_PREFIX = 'policy:';
@@ -21,7 +19,7 @@ export interface Preset extends Sampling {
   rule: GradingRule;
 }
 
-/** The papers' settings. GeoReform names no temperature, so the profile's holds. */
+/** The papers' settings. GeoReform names no temperature, so the profile's or the default holds. */
 export const PRESETS = {
   georeform: { maxTokens: 4096, samples: 1, rule: 'standard' },
   autogps: { maxTokens: 3096, temperature: 0.1, topP: 1, samples: 3, rule: 'autogps' },

@@ -1,11 +1,12 @@
 import type { Reply } from '../../chat/chat.ts';
+import { isBlankReply } from '../../chat/chat.ts';
 import type { Outcome } from '../../grading/outcome.ts';
 import { type GradingMode, type GradingRule, gradeReply } from '../../grading/reply.ts';
 import type { AnswerKey } from '../../grading/value.ts';
 
 export interface GradedSample {
   call: string;
-  outcome: Extract<Outcome, 'right' | 'wrong' | 'unanswered' | 'truncated'>;
+  outcome: Extract<Outcome, 'right' | 'wrong' | 'unanswered' | 'truncated' | 'blank'>;
   answer: string | null;
   value: number | null;
 }
@@ -17,11 +18,12 @@ export interface Grading {
 
 /** A reply that was cut off is not read: its last number is seldom its answer. */
 export function gradeSample(
-  { call, text, truncated }: Pick<Reply, 'call' | 'text' | 'truncated'>,
+  { call, text, truncated, filtered }: Pick<Reply, 'call' | 'text' | 'truncated' | 'filtered'>,
   grading: Grading,
   key: AnswerKey,
 ): GradedSample {
   if (truncated) return { call, outcome: 'truncated', answer: null, value: null };
+  if (isBlankReply({ text, truncated, filtered })) return { call, outcome: 'blank', answer: null, value: null };
   const { answer, value, correct } = gradeReply({ mode: grading.mode, rule: grading.rule, key, reply: text });
   return { call, outcome: answer === null ? 'unanswered' : correct ? 'right' : 'wrong', answer, value };
 }

@@ -1,5 +1,13 @@
+import { count, firstFew } from '../../common/numbers.ts';
 import { randomStream } from '../../common/random.ts';
-import { interval95, mean, meanInterval95, pairedTest, SIGNIFICANCE } from '../../grading/statistics.ts';
+import {
+  interval95,
+  mean,
+  meanInterval95,
+  pairedInterval95,
+  pairedTest,
+  SIGNIFICANCE,
+} from '../../grading/statistics.ts';
 
 const FLIPS = 9999;
 
@@ -10,7 +18,15 @@ export interface FinalReport {
   problems: number;
   arms: { arm: Arm; score: number; interval: [number, number] }[];
   /** The best policy against each other arm. */
-  gains: { over: Arm; gain: number; better: number; worse: number; p: number; verdict: string }[];
+  gains: {
+    over: Arm;
+    gain: number;
+    interval?: [number, number];
+    better: number;
+    worse: number;
+    p: number;
+    verdict: string;
+  }[];
 }
 
 /** `scores` has one number for each test problem, in the same order for every arm. */
@@ -37,7 +53,7 @@ export function finalReport(scores: Partial<Record<Arm, number[]>> & { best: num
         p >= SIGNIFICANCE
           ? `The difference between the best policy and ${against} is within noise.`
           : `The best policy is ${gain > 0 ? 'better' : 'worse'} than ${against}, by more than noise.`;
-      return { over: arm, gain, better, worse, p, verdict };
+      return { over: arm, gain, interval: pairedInterval95(differences), better, worse, p, verdict };
     }),
   };
 }
@@ -49,4 +65,8 @@ function signFlipTest(differences: number[]): number {
   const observed = total(() => 1);
   const flipped = Array.from({ length: FLIPS }, () => total(() => (random() < 0.5 ? 1 : -1)));
   return (1 + flipped.filter((each) => each >= observed - 1e-12).length) / (FLIPS + 1);
+}
+
+export function describeRefused(refused: { id: string; message: string }[]): string {
+  return `The server would not answer ${count(refused.length, 'test problem')} (${firstFew(refused.map(({ id }) => id))}), which the report leaves out. ${refused[0]?.message}`;
 }

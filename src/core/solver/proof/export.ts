@@ -50,43 +50,21 @@ function asMarkdown({ id, text, verdict }: ProvedProblem): string {
   return `${[`# Problem ${escapeMarkdown(id)}`, escapeMarkdown(plainText(text)), steps.join('\n'), ending, ...caveats].filter(Boolean).join('\n\n')}\n`;
 }
 
-/** What pdflatex cannot set as text. */
-const MATH_SIGNS: Record<string, string> = {
-  '∠': '\\angle',
-  '△': '\\triangle',
-  '⊙': '\\odot',
-  '▱': '\\square',
-  '⊥': '\\perp',
-  '∥': '\\parallel',
-  '≅': '\\cong',
-  '∼': '\\sim',
-  '√': '\\surd',
-  π: '\\pi',
-  '⌒': '\\frown',
-  '−': '-',
-  '≈': '\\approx',
-  '≠': '\\ne',
-};
-
-function latexProse(text: string): string {
-  return escapeLatex(text).replace(/[^\p{ASCII}]/gu, (sign) => (MATH_SIGNS[sign] ? `$${MATH_SIGNS[sign]}$` : sign));
-}
-
 function asLatex({ id, text, verdict }: ProvedProblem): string {
   const steps = verdict.proof.map(({ theorem, premises, conclusion }) => {
     const from = premises.length > 0 ? `From ${premiseList(premises)}:` : '';
-    return `  \\item \\textbf{${latexProse(theorem)}.} ${from}\n    \\[ ${conclusion.latex} \\]`;
+    return `  \\item \\textbf{${escapeLatex(theorem)}.} ${from}\n    \\[ ${conclusion.latex} \\]`;
   });
   return [
     '\\documentclass{article}',
     '\\usepackage[T1]{fontenc}',
     '\\usepackage{amsmath,amssymb}',
     '\\begin{document}',
-    `\\section*{Problem ${latexProse(id)}}`,
-    latexProse(plainText(text)),
+    `\\section*{Problem ${escapeLatex(id)}}`,
+    escapeLatex(plainText(text)),
     ...(steps.length > 0 ? ['\\begin{enumerate}', ...steps, '\\end{enumerate}'] : ['']),
-    verdict.answer ? `\\textbf{Answer:} $${answerOf(verdict)}$` : latexProse(verdict.message),
-    ...caveatsOf(verdict).map((caveat) => `\n${latexProse(caveat)}`),
+    verdict.answer ? `\\textbf{Answer:} $${answerOf(verdict)}$` : escapeLatex(verdict.message),
+    ...caveatsOf(verdict).map((caveat) => `\n${escapeLatex(caveat)}`),
     '\\end{document}',
     '',
   ].join('\n');

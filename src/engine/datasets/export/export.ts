@@ -1,12 +1,12 @@
 import { join, resolve } from 'node:path';
 import { InputError } from '../../../core/common/errors.ts';
-import { count } from '../../../core/common/numbers.ts';
+import { count, firstFew } from '../../../core/common/numbers.ts';
 import { WORKING } from '../../../core/problem/formalization.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { inOrder } from '../../jobs/in-order.ts';
 import { problemKeys, requireDataset, requireFormalizationName } from '../../problems/problems.ts';
 import { EXPORT_FORMATS, type ExportFormat, FORMATS } from '../formats/export-formats.ts';
-import { firstFew, type Log, type Report } from '../formats/report.ts';
+import type { Log, Report } from '../formats/report.ts';
 import type { ProblemVersions } from '../formats/writer.ts';
 import { readHead } from '../source/folder.ts';
 import { safeName } from './names.ts';

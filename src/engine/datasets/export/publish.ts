@@ -3,13 +3,13 @@ import { createReadStream, existsSync } from 'node:fs';
 import { lstat, mkdir, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../../core/common/errors.ts';
-import { count } from '../../../core/common/numbers.ts';
+import { count, firstFew } from '../../../core/common/numbers.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { inOrder } from '../../jobs/in-order.ts';
 import type { Dataset } from '../../problems/problems.ts';
 import { makeScratchFolder } from '../../store/scratch.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
-import { firstFew, messageOf } from '../formats/report.ts';
+import { messageOf } from '../formats/report.ts';
 import { Output } from './output.ts';
 import { type FileChange, replaceFiles } from './replace-files.ts';
 

@@ -1,12 +1,12 @@
 import { listed } from '../../../core/audit/finding.ts';
-import { count } from '../../../core/common/numbers.ts';
+import { count, firstFew } from '../../../core/common/numbers.ts';
 import { csvLine } from '../../../core/common/table.ts';
 import { plainText } from '../../../core/language/typeset.ts';
 import { pointNames } from '../../../core/problem/formalization.ts';
 import { mapInOrder } from '../../jobs/concurrency.ts';
 import type { ReleaseFormat } from '../formats/export-formats.ts';
 import { FORMATS } from '../formats/export-formats.ts';
-import { firstFew } from '../formats/report.ts';
+
 import { keptOf } from '../formats/table/kept.ts';
 import { TABLE_FORMATS } from '../formats/table/read.ts';
 import type { ExportJob, ProblemVersions, SplitFile, Writer } from '../formats/writer.ts';

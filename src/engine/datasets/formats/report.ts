@@ -18,12 +18,6 @@ export interface Log {
   notes: string[];
 }
 
-/** The first few of what may be thousands. */
-export function firstFew(names: readonly string[], shown = 3): string {
-  const rest = names.length - shown;
-  return names.slice(0, shown).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
-}
-
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

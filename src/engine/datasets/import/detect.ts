@@ -1,5 +1,6 @@
 import { basename, join, parse, posix, resolve } from 'node:path';
 import { InputError } from '../../../core/common/errors.ts';
+import { firstFew } from '../../../core/common/numbers.ts';
 import type { Mapping } from '../../../core/tables/mapping.ts';
 import type { WorkerPool } from '../../jobs/pool.ts';
 import { INCOMPLETE_MARKER } from '../export/release-files.ts';
@@ -12,7 +13,7 @@ import { parseJson } from '../formats/json.ts';
 import { pgps9kReader } from '../formats/pgps9k/read.ts';
 import { dialectOf, findPredictions } from '../formats/predictions/read.ts';
 import type { ProblemReader } from '../formats/reader.ts';
-import { firstFew, messageOf } from '../formats/report.ts';
+import { messageOf } from '../formats/report.ts';
 import { previewProblems, type TablePreview } from '../formats/table/preview.ts';
 import { TABLE_FORMATS, tableReader, tablesIn } from '../formats/table/read.ts';
 import { isParquet } from '../formats/table/rows.ts';

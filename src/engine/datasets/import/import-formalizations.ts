@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/common/errors.ts';
-import { count } from '../../../core/common/numbers.ts';
+import { count, firstFew } from '../../../core/common/numbers.ts';
 import type { LiteralOrigin } from '../../../core/problem/formalization.ts';
 import { type Formalization, type Keypoint, SOURCE } from '../../../core/problem/formalization.ts';
 import { coverageFlags } from '../../../core/similarity/coverage.ts';
@@ -9,7 +9,7 @@ import { type Dataset, readFormalization } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { sourcePoints } from '../formats/figure-fields.ts';
 import { type Entry, type IncomingFormalization, orReport } from '../formats/reader.ts';
-import { firstFew, type Log } from '../formats/report.ts';
+import type { Log } from '../formats/report.ts';
 import { type MatchedFormalization, storeFormalizations, type Tally } from './formalizations.ts';
 import { Staging } from './staging.ts';
 

@@ -1,10 +1,10 @@
-import { count } from '../../../core/common/numbers.ts';
+import { count, firstFew } from '../../../core/common/numbers.ts';
 import type { Flag } from '../../../core/problem/problem.ts';
 import { readProblem } from '../../problems/problems.ts';
 import { selectKeys } from '../../store/key-lists.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { firstFew, type Log } from '../formats/report.ts';
+import type { Log } from '../formats/report.ts';
 
 interface Sharer {
   key: number;

@@ -1,11 +1,25 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isBlankReply } from '../../../core/chat/chat.ts';
 import { expectedAnswer } from '../../../core/grading/reply.ts';
-import { attempt } from '../../../core/runs/evaluation/attempt.ts';
+import type { Formalization } from '../../../core/problem/formalization.ts';
+import { asFormalization, attempt } from '../../../core/runs/evaluation/attempt.ts';
+import { POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
+import { bestOf } from '../../../core/runs/evolution/step.ts';
+import { similarity } from '../../../core/similarity/similarity.ts';
+import type { RunContext } from '../../jobs/context.ts';
+import { readJob, storeConfig } from '../../jobs/records.ts';
 import type { JobKind } from '../../jobs/runner.ts';
 import { Caller } from '../../models/caller.ts';
+import { groundTruth } from '../../problems/history.ts';
+import { readEvolution } from '../evolution/lineage.ts';
 import { planRows } from '../pins.ts';
+import { readRun } from '../results.ts';
 import { verdictFields, workRows } from '../rows.ts';
+import { diagnoseRows } from './diagnose-rows.ts';
 import type { EvaluateConfig } from './plan.ts';
 import { answerersOf, pose } from './posing.ts';
+
+const POLL_MS = 200;
 
 export const EVALUATE_RUN: JobKind<EvaluateConfig, void> = {
   name: 'evaluate',
@@ -16,33 +30,72 @@ export const EVALUATE_RUN: JobKind<EvaluateConfig, void> = {
     workspace.run("UPDATE jobs SET config = json_set(config, '$.problems', json('[]')) WHERE key = ?", run);
   },
 
-  async run(config, context) {
+  async run(planned, context) {
+    const config = await afterEarlierRun(planned, context);
     const { forms, method, annotate, reasoner, formalizer, cache } = config;
+    const { asOf } = readJob(context.workspace, context.id);
     const caller = new Caller(context, cache);
-    const answerers = answerersOf(context, caller, config);
-    await workRows(context, { forms, width: caller.width(reasoner, formalizer) }, async (problem, formalization) => {
-      const { outcome, answer, value, verdict, generation, replies, samples } = await attempt(
-        pose(problem, formalization, annotate),
-        method,
-        answerers,
-      );
-      const remarks = [
-        generation?.truncated && 'The description was cut off.',
-        ...[generation, ...replies].flatMap((reply) => reply?.adjustments ?? []),
-      ];
-      return {
-        ...(verdict && verdictFields(verdict)),
-        ...{
-          outcome,
-          answer,
-          value,
-          samples,
-          generation: generation?.call,
-          expected: expectedAnswer(problem, method.mode),
-        },
-        options: method.mode === 'choice' ? problem.choices.length : undefined,
-        message: [...new Set([verdict?.status !== 'solved' && verdict?.message, ...remarks])].filter(Boolean).join(' '),
-      };
-    });
+    const answerers = answerersOf(context, caller, config, config.without);
+    await workRows(
+      context,
+      { forms, mode: method.mode, width: caller.width(reasoner, formalizer) },
+      async (problem, formalization) => {
+        const { outcome, answer, value, verdict, description, generation, replies, samples } = await attempt(
+          pose(problem, formalization, annotate),
+          method,
+          answerers,
+        );
+        const remarks = [
+          generation?.truncated && 'The description was cut off.',
+          generation && isBlankReply(generation) && 'The description was empty.',
+          ...[generation, ...replies].flatMap((reply) => reply?.adjustments ?? []),
+        ];
+        return {
+          ...(verdict && verdictFields(verdict)),
+          ...{
+            outcome,
+            answer,
+            value,
+            samples,
+            generation: generation?.call,
+            expected: expectedAnswer(problem, method.mode),
+          },
+          jaccard:
+            generation && verdict && similarityToTruth(description, groundTruth(context.workspace, problem.key, asOf)),
+          options: method.mode === 'choice' ? problem.choices.length : undefined,
+          message: [...new Set([verdict?.status !== 'solved' && verdict?.message, ...remarks])]
+            .filter(Boolean)
+            .join(' '),
+        };
+      },
+    );
+    await diagnoseRows(context, context.id);
   },
 };
+
+function similarityToTruth(description: string, truth: Formalization): number | undefined {
+  return truth.literals.length > 0
+    ? similarity(asFormalization(description, truth), truth, 'canonical').jaccard
+    : undefined;
+}
+
+/** Waits for the run that makes what this one is given, and takes an evolution's winner from it. */
+async function afterEarlierRun(
+  config: EvaluateConfig,
+  { workspace, id, signal, pause, progress }: RunContext,
+): Promise<EvaluateConfig> {
+  const { after, ...rest } = config;
+  if (after === undefined) return config;
+  const { done, total } = readJob(workspace, id);
+  progress(done, total, `It follows run ${after}`);
+  while (readJob(workspace, after).status === 'running') await sleep(POLL_MS, undefined, { signal });
+  const earlier = readRun(workspace, after);
+  if (!earlier.complete) throw pause(`It follows run ${after}, which is not complete.`);
+  const evolution = earlier.kind === 'evolve' ? readEvolution(workspace, after) : undefined;
+  const policy = evolution && bestOf(evolution.steps)?.policy;
+  const ready = policy
+    ? { ...rest, given: POLICY_PREFIX + evolution.result?.winner, method: { ...rest.method, given: { policy } } }
+    : rest;
+  storeConfig(workspace, id, { ...ready, problems: [] });
+  return ready;
+}

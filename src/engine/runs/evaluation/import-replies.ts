@@ -22,6 +22,7 @@ import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { pinRest, planRows } from '../pins.ts';
 import { storeRow } from '../rows.ts';
+import { diagnoseRows } from './diagnose-rows.ts';
 import { EVALUATE_RUN } from './evaluate-run.ts';
 import type { EvaluateConfig } from './plan.ts';
 import { RESOLVED } from './plan.ts';
@@ -80,7 +81,8 @@ export async function importReplies(
     {
       name: EVALUATE_RUN.name,
       prepare: (_config, _workspace, run) => planRows(workspace, run, [...replies.keys()], SOURCE),
-      async run(_config, { id: run, signal }) {
+      async run(_config, context) {
+        const { id: run, signal } = context;
         await pinRest(workspace, run, SOURCE, signal);
         await inShortTransactions(
           workspace,
@@ -88,6 +90,7 @@ export async function importReplies(
           ([key, own]) => storeReplies(workspace, run, config, key, own),
           () => signal.throwIfAborted(),
         );
+        await diagnoseRows(context, run);
       },
     },
     config,

@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { PinnedModel } from '../../../core/chat/profile.ts';
+import { samplingOf } from '../../../core/chat/profile.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { omit } from '../../../core/common/lists.ts';
 import { count } from '../../../core/common/numbers.ts';
@@ -8,12 +8,15 @@ import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { Method } from '../../../core/runs/evaluation/attempt.ts';
 import { NOTHING, PRESETS, type Preset, policyOf } from '../../../core/runs/evaluation/settings.ts';
 import type { EvaluationRequest } from '../../../core/runs/options.ts';
+import { EXPERIMENT_OPTIONS } from '../../../core/runs/options.ts';
+import type { TableCell } from '../../../core/runs/papers.ts';
+import type { Ablation } from '../../../core/solver/ablations.ts';
 import { pinModel } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { problemKeys, readProblem, requireDataset } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { readEvolution } from '../evolution/lineage.ts';
-import { evolvedOn, requirePolicy } from '../policies/library.ts';
+import { evolvedOn, readPolicy } from '../policies/library.ts';
 import type { LeftOut } from '../rows.ts';
 import { sampleOf, withLiterals } from '../rows.ts';
 import { formalizedKeys, requireLiterals } from '../solve-run.ts';
@@ -32,12 +35,17 @@ export const RESOLVED = [
   'temperature',
   'topP',
   'maxTokens',
+  'without',
+  ...EXPERIMENT_OPTIONS,
 ] as const;
 
 /** All that is needed to repeat one run. */
 export interface EvaluateConfig extends Omit<EvaluationRequest, (typeof RESOLVED)[number]> {
-  /** Shared by the runs of one grid. */
-  grid?: string;
+  /** Its place in a paper's table. */
+  cell?: TableCell;
+  /** The run that must end first, since it makes what this one is given. */
+  after?: number;
+  without?: Ablation[];
   given: string;
   /** The formalization that is given or, for a policy and for nothing, that lends its figure. */
   forms: string;
@@ -62,9 +70,24 @@ export interface EvaluationPlan extends Estimate {
   runs: EvaluateConfig[];
 }
 
+/** For a plan that is part of a larger one. */
+export interface PlanScope {
+  /** In place of the request's own selection. */
+  problems?: number[];
+  /** What is given does not exist yet: an earlier run makes it. */
+  isGivenLater?: boolean;
+  /** Which repeat it is, from 0. */
+  repeat?: number;
+}
+
 /** Every run of a grid gets the same problems, as far as its mode can grade them, so that the cells compare. */
-export function planEvaluation(workspace: Workspace, request: EvaluationRequest): EvaluationPlan {
-  const { dataset, split, testOf, answerer } = request;
+export function planEvaluation(
+  workspace: Workspace,
+  request: EvaluationRequest,
+  scope: PlanScope = {},
+): EvaluationPlan {
+  const { dataset, split, testOf, answerer, pinned } = request;
+  const policyText = (name: string): string => (scope.isGivenLater ? '' : readPolicy(workspace, name, pinned));
   const preset: Preset = PRESETS[request.preset];
   const {
     rule = preset.rule,
@@ -78,9 +101,12 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
 
   const formsOf = (given: string): string => (given === NOTHING || policyOf(given) !== undefined ? SOURCE : given);
   const test = testOf === undefined ? undefined : new Set(readEvolution(workspace, testOf).config.test);
-  const all = problemKeys(workspace, requireDataset(workspace, dataset), split).filter((key) => test?.has(key) ?? true);
+  const all =
+    scope.problems ??
+    problemKeys(workspace, requireDataset(workspace, dataset), split).filter((key) => test?.has(key) ?? true);
   if (all.length === 0) throw new InputError(`Run ${testOf} has no test problems in ${split ?? dataset}.`);
   const formalized = request.given.map((given) => {
+    if (scope.isGivenLater) return new Set(all);
     const keys = formalizedKeys(workspace, request, formsOf(given));
     if (given === NOTHING || policyOf(given) !== undefined) return new Set(keys);
     requireLiterals(workspace, keys, given);
@@ -89,7 +115,7 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
   });
   const shared = all.filter((key) => formalized.every((keys) => keys.has(key)));
   if (shared.length === 0) throw new InputError('None of these problems has all the formalizations that are given.');
-  const problems = sampleOf(shared, request).map((key) => {
+  const problems = (scope.problems ? shared : sampleOf(shared, request)).map((key) => {
     const problem = readProblem(workspace, key);
     return {
       key,
@@ -106,7 +132,7 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
     warnings.push(`No image: ${count(blind, 'problem')}. The model gets only the text.`);
 
   for (const name of request.given.flatMap((given) => policyOf(given) ?? [])) {
-    const seen = evolvedOn(workspace, requirePolicy(workspace, name).text);
+    const seen = evolvedOn(workspace, policyText(name));
     const familiar = problems.filter(({ key }) => seen.has(key)).length;
     if (familiar > 0)
       warnings.push(`The policy ${name} was evolved on ${familiar} of these problems, which may flatter it.`);
@@ -120,51 +146,71 @@ export function planEvaluation(workspace: Workspace, request: EvaluationRequest)
       warnings.push(`Left out of ${mode}: ${count(problems.length - keys.length, 'problem')} without ${needs}.`);
     return keys;
   };
-  const reasoners =
-    answerer === 'solver'
-      ? [undefined]
-      : (request.reasoner ?? [undefined]).map((name) =>
-          pinModel(workspace, 'reasoner', name, { temperature, topP, maxTokens }),
+  const hasPolicy = request.given.some((given) => policyOf(given) !== undefined);
+  const keysOf = Object.fromEntries(request.mode.map((mode) => [mode, gradable(mode)]));
+  // The solver alone gives the same result every time.
+  const repeats = answerer === 'solver' && !hasPolicy ? 1 : request.repeats;
+  const runs = Array.from({ length: repeats }, (_, repeat) => request.seed + (scope.repeat ?? repeat)).flatMap(
+    (seed) => {
+      const reasoners =
+        answerer === 'solver'
+          ? [undefined]
+          : (request.reasoner ?? [undefined]).map((name) =>
+              pinModel(workspace, 'reasoner', name, { temperature, topP, maxTokens, seed, pinned }),
+            );
+      return request.mode.flatMap((mode) => {
+        const keys = keysOf[mode] as number[];
+        const reasonerPrompt = readPrompt(workspace, `reason-${mode}`, pinned);
+        return reasoners.flatMap((reasoner) =>
+          request.given.map((given): EvaluateConfig => {
+            const name = policyOf(given);
+            const policy = name === undefined ? undefined : { policy: policyText(name) };
+            return {
+              ...omit(request, RESOLVED),
+              given,
+              reasoner,
+              forms: formsOf(given),
+              problems: keys,
+              without: request.without,
+              leftOut: { unformalized: all.length - shared.length, keyless: problems.length - keys.length },
+              method: {
+                mode,
+                rule,
+                answerer,
+                samples,
+                reasonerPrompt,
+                given: policy ?? (given === NOTHING ? NOTHING : 'formalization'),
+              },
+              // The solver knows points only by the names that the figure gives them.
+              annotate: request.annotate ?? (policy !== undefined && answerer !== 'model'),
+              formalizer: policy && pinModel(workspace, 'formalizer', request.formalizer, { seed, pinned }),
+            };
+          }),
         );
-  if (samples > 1 && reasoners.some((reasoner) => reasoner?.temperature === 0))
-    warnings.push('At temperature 0 the samples will hardly differ.');
-
-  const grid = reasoners.length * request.given.length * request.mode.length > 1 ? randomUUID() : undefined;
-  const runs = request.mode.flatMap((mode) => {
-    const keys = gradable(mode);
-    const reasonerPrompt = readPrompt(workspace, `reason-${mode}`);
-    return reasoners.flatMap((reasoner) =>
-      request.given.map((given): EvaluateConfig => {
-        const name = policyOf(given);
-        const policy = name === undefined ? undefined : { policy: requirePolicy(workspace, name).text };
-        return {
-          ...{
-            ...omit(request, RESOLVED),
-            grid,
-            given,
-            reasoner,
-            forms: formsOf(given),
-            problems: keys,
-            leftOut: { unformalized: all.length - shared.length, keyless: problems.length - keys.length },
-          },
-          method: {
-            mode,
-            rule,
-            answerer,
-            samples,
-            reasonerPrompt,
-            given: policy ?? (given === NOTHING ? NOTHING : 'formalization'),
-          },
-          // The solver knows points only by the names that the figure gives them.
-          annotate: request.annotate ?? (policy !== undefined && answerer !== 'model'),
-          formalizer: policy && pinModel(workspace, 'formalizer', request.formalizer),
-        };
-      }),
-    );
-  });
-  const calls = runs.reduce(
-    (total, run) => total + run.problems.length * ((run.reasoner ? samples : 0) + (run.formalizer ? 1 : 0)),
-    0,
+      });
+    },
   );
-  return { runs, problems: problems.length, calls, warnings };
+  if (samples > 1 && runs.some(({ reasoner }) => reasoner?.temperature === 0))
+    warnings.push('At temperature 0 the samples will hardly differ.');
+  return { runs, problems: problems.length, calls: callsOf(runs), warnings: [...warnings, ...unlikeSampling(runs)] };
+}
+
+/** Cells with the same policy and formalizer share each problem's description. */
+export function callsOf(runs: EvaluateConfig[]): number {
+  const describing = Map.groupBy(
+    runs.filter(({ formalizer }) => formalizer),
+    ({ method, formalizer, annotate, after }) => JSON.stringify([method.given, formalizer, annotate, after]),
+  );
+  const descriptions = [...describing.values()].map((own) => new Set(own.flatMap(({ problems }) => problems)).size);
+  const answers = runs.map(({ problems, reasoner, method }) => (reasoner ? problems.length * method.samples : 0));
+  return [...descriptions, ...answers].reduce((total, calls) => total + calls, 0);
+}
+
+export function unlikeSampling(runs: EvaluateConfig[]): string[] {
+  const samplings = runs.flatMap(({ reasoner }) =>
+    reasoner ? JSON.stringify([samplingOf({ ...reasoner, seed: 0 }), reasoner.maxTokens]) : [],
+  );
+  return new Set(samplings).size > 1
+    ? ['The reasoners are not sampled alike, since their endpoints set different values.']
+    : [];
 }

@@ -1,6 +1,7 @@
 import type { PinnedModel } from '../../../core/chat/profile.ts';
 import type { Formalization } from '../../../core/problem/formalization.ts';
 import type { Answerers, Posed } from '../../../core/runs/evaluation/attempt.ts';
+import { type Ablation, solverOptions } from '../../../core/solver/ablations.ts';
 import type { RunContext } from '../../jobs/context.ts';
 import { solveInPool } from '../../jobs/solve-in-pool.ts';
 import type { Caller } from '../../models/caller.ts';
@@ -18,10 +19,12 @@ export function answerersOf(
   { pool, signal }: RunContext,
   caller: Caller,
   models: { formalizer?: PinnedModel; reasoner?: PinnedModel },
+  without: readonly Ablation[] = [],
 ): Answerers {
   return {
-    formalizer: caller.asking(models.formalizer),
+    formalizer: caller.asking(models.formalizer, true),
     reasoner: caller.asking(models.reasoner),
-    solve: (input) => solveInPool(pool, input, {}, signal),
+    explain: (wrong) => pool.run('explainWrongAnswer', wrong, { signal }),
+    solve: (input) => solveInPool(pool, input, solverOptions(without), signal),
   };
 }

@@ -3,21 +3,41 @@ import type { GradingRule } from '../../../core/grading/reply.ts';
 import { expectedAnswer } from '../../../core/grading/reply.ts';
 import { gradeVerdict } from '../../../core/runs/evaluation/attempt.ts';
 import { gradeSample, majority } from '../../../core/runs/evaluation/vote.ts';
+import type { WorkContext } from '../../jobs/context.ts';
 import { readJob } from '../../jobs/records.ts';
 import { readCall } from '../../models/calls.ts';
 import { readProblem } from '../../problems/problems.ts';
 import { codeVersion } from '../../store/code-versions.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { readExperiment } from '../experiments/records.ts';
 import type { RunRow } from '../results.ts';
-import { readRun, rowsInTurns } from '../results.ts';
+import { type Run, rowsInTurns } from '../results.ts';
 import { storeRow } from '../rows.ts';
+import { diagnoseRows } from './diagnose-rows.ts';
 
-/** Grades a run's stored replies again, by today's grader and keys. Returns how many outcomes changed. */
-export async function regrade(workspace: Workspace, id: number, rule?: GradingRule): Promise<number> {
-  const run = readRun(workspace, id);
-  if (run.kind !== 'evaluate') throw new InputError(`Run ${id} is no evaluation, so it has no replies to grade.`);
-  if (run.status === 'running') throw new InputError(`Run ${id} is still running.`);
+/**
+ * Grades the stored replies of a run's whole experiment again, by today's grader and keys, so that its cells stay
+ * comparable. Returns how many outcomes changed.
+ */
+export async function regrade(context: WorkContext, id: number, rule?: GradingRule): Promise<number> {
+  const { runs } = readExperiment(context.workspace, id);
+  const evaluations = runs.filter((run) => run.kind === 'evaluate');
+  if (evaluations.length === 0) throw new InputError(`Run ${id} is no evaluation, so it has no replies to grade.`);
+  const running = evaluations.find(({ status }) => status === 'running');
+  if (running) throw new InputError(`Run ${running.id} is still running.`);
+  let changed = 0;
+  for (const run of evaluations) changed += await regradeRun(context.workspace, run, rule);
+  for (const run of evaluations) await diagnoseRows(context, run.id);
+  return changed;
+}
+
+async function regradeRun(
+  workspace: Workspace,
+  run: Extract<Run, { kind: 'evaluate' }>,
+  rule?: GradingRule,
+): Promise<number> {
+  const { id } = run;
   const grading = { mode: run.config.method.mode, rule: rule ?? run.config.method.rule };
   // Where the solver had no part, nothing of an earlier version will be left.
   const code = run.config.method.answerer === 'model' ? codeVersion('verdict') : readJob(workspace, id).code;
@@ -39,6 +59,7 @@ export async function regrade(workspace: Workspace, id: number, rule?: GradingRu
     storeRow(workspace, id, problem, {
       ...row,
       ms: ms ?? undefined,
+      diagnosis: undefined,
       samples,
       outcome,
       answer,

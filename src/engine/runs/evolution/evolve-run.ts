@@ -9,13 +9,14 @@ import type { RunContext } from '../../jobs/context.ts';
 import { readJob } from '../../jobs/records.ts';
 import type { JobKind } from '../../jobs/runner.ts';
 import { Caller } from '../../models/caller.ts';
+import { readProblem } from '../../problems/problems.ts';
 import { answerersOf } from '../evaluation/posing.ts';
 import { listPolicies, savePolicy } from '../policies/library.ts';
 import { type EvolutionResult, readSteps, storeStep } from './lineage.ts';
 import type { EvolveConfig } from './plan.ts';
 import { rollOut } from './rollouts.ts';
 
-type RollOutAll = (policy: string | undefined, problems: readonly number[]) => Promise<Rollout[]>;
+type RollOut = (policy: string | undefined, problem: number) => Promise<Rollout>;
 
 export const EVOLVE_RUN: JobKind<EvolveConfig, EvolutionResult> = {
   name: 'evolve',
@@ -33,11 +34,14 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
   const caller = new Caller(context, config.cache);
   const answerers = answerersOf(context, caller, config);
   const settings = { ...config, asOf: readJob(workspace, id).asOf };
-  const rollOutAll: RollOutAll = (policy, problems) =>
-    inParallel(problems, caller.width(config.formalizer, config.reasoner), (key) =>
-      rollOut(workspace, answerers, settings, policy, key),
-    );
-  const search: PolicySearch = { ...config, rollOut: rollOutAll, reflector: caller.asking(config.reflector) };
+  const width = caller.width(config.formalizer, config.reasoner);
+
+  const rollOutOne: RollOut = (policy, key) => rollOut(workspace, answerers, settings, policy, key);
+  const search: PolicySearch = {
+    ...config,
+    rollOut: (policy, problems) => inParallel(problems, width, (key) => rollOutOne(policy, key)),
+    reflector: caller.asking(config.reflector),
+  };
 
   const budget = { ...config.budget, calls: (config.budget.calls ?? Infinity) - config.reportCalls };
   const steps = readSteps(workspace, id);
@@ -61,25 +65,49 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
   if (!best) throw new InputError('The budget is too small to score even the initial policy. No call was made.');
   const text = best.policy;
   progress(Math.max(0, steps.length - 1), config.iterations, config.finalReport ? 'Scoring the test problems' : '');
-  const report = config.finalReport ? await reportOnTest(config, text, rollOutAll) : null;
+
   const winner = `run-${id}-best`;
   if (!listPolicies(workspace).some(({ name }) => name === winner)) {
     savePolicy(workspace, { name: winner, text, origin: `run ${id}, iteration ${best.iteration}` }, false);
   }
-  return { stoppedBy, winner, report };
+  if (!config.finalReport) return { stoppedBy, winner, report: null };
+  const onTest: RollOut = (policy, key) =>
+    rollOut(workspace, answerers, { ...settings, symbolicFeedback: false }, policy, key);
+  const { report, faults } = await reportOnTest(config, text, width, onTest);
+  const refused = [...faults].map(([key, message]) => ({ id: readProblem(workspace, key).id, message }));
+  return { stoppedBy, winner, report, refused };
 }
 
-/** Only after the search has ended, so that nothing learnt here can reach it. */
+/**
+ * Only after the search has ended, so that nothing learnt here can reach it. A problem whose call fails is left out
+ * of every arm, which keeps the scores paired.
+ */
 async function reportOnTest(
   { test, initialPolicy, reasoner }: EvolveConfig,
   best: string,
-  rollOutAll: RollOutAll,
-): Promise<FinalReport> {
-  const scores = async (policy: string | undefined): Promise<number[]> =>
-    (await rollOutAll(policy, test)).map(({ score }) => score);
-  return finalReport({
-    nothing: reasoner && (await scores(undefined)),
-    initial: await scores(initialPolicy),
-    best: await scores(best),
-  });
+  width: number,
+  rollOutOne: RollOut,
+): Promise<{ report: FinalReport | null; faults: Map<number, string> }> {
+  const faults = new Map<number, string>();
+  const scores = (policy: string | undefined): Promise<number[]> =>
+    inParallel(test, width, async (key) => {
+      try {
+        return faults.has(key) ? 0 : (await rollOutOne(policy, key)).score;
+      } catch (error) {
+        if (!(error instanceof CallFailed)) throw error;
+        faults.set(key, error.message);
+        return 0;
+      }
+    });
+  const [nothing, initial, winner] = [
+    reasoner && (await scores(undefined)),
+    await scores(initialPolicy),
+    await scores(best),
+  ];
+  const kept = (all: number[]): number[] => all.filter((_, index) => !faults.has(test[index] as number));
+  const report =
+    faults.size < test.length
+      ? finalReport({ nothing: nothing && kept(nothing), initial: kept(initial), best: kept(winner) })
+      : null;
+  return { report, faults };
 }

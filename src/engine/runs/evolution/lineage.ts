@@ -17,6 +17,8 @@ export interface EvolutionResult {
   /** The best policy's name in the library. */
   winner: string;
   report: FinalReport | null;
+  /** The test problems that the report lacks, since the server would not answer them. */
+  refused?: { id: string; message: string }[];
 }
 
 export type Evolution = Extract<Run, { kind: 'evolve' }> & {

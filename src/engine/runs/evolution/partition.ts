@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../../../core/common/errors.ts';
-import { count } from '../../../core/common/numbers.ts';
+import { count, firstFew } from '../../../core/common/numbers.ts';
 import { drawSample, randomStream } from '../../../core/common/random.ts';
-import { firstFew } from '../../datasets/formats/report.ts';
+
 import { problemKeys, requireDataset } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 

@@ -1,9 +1,11 @@
 import type { PinnedModel } from '../../../core/chat/profile.ts';
 import { InputError } from '../../../core/common/errors.ts';
+import { omit } from '../../../core/common/lists.ts';
 import { expectedAnswer } from '../../../core/grading/reply.ts';
 import { budgetWarnings, type Costs, type Spent } from '../../../core/runs/evolution/budget.ts';
 import { needsReasoner } from '../../../core/runs/evolution/step.ts';
 import type { EvolveRequest } from '../../../core/runs/options.ts';
+import { EXPERIMENT_OPTIONS } from '../../../core/runs/options.ts';
 import { pinModel, requireProfile } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { capacityOf } from '../../models/server-pool.ts';
@@ -11,7 +13,7 @@ import { groundTruth } from '../../problems/history.ts';
 import { readProblem } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Estimate } from '../evaluation/plan.ts';
-import { evolvedOn, requirePolicy } from '../policies/library.ts';
+import { evolvedOn, readPolicy } from '../policies/library.ts';
 import { type Partition, partition } from './partition.ts';
 import { modeOf } from './rollouts.ts';
 
@@ -19,7 +21,10 @@ import { modeOf } from './rollouts.ts';
 const USUAL_CALL = { tokens: 1500, ms: 10_000 };
 
 export interface EvolveConfig
-  extends Omit<EvolveRequest, 'formalizer' | 'reasoner' | 'reflector' | 'annotate'>,
+  extends Omit<
+      EvolveRequest,
+      'formalizer' | 'reasoner' | 'reflector' | 'annotate' | (typeof EXPERIMENT_OPTIONS)[number]
+    >,
     Partition {
   formalizer: PinnedModel;
   reasoner?: PinnedModel;
@@ -35,7 +40,7 @@ export interface EvolveConfig
 }
 
 export function planEvolution(workspace: Workspace, request: EvolveRequest): Estimate & { config: EvolveConfig } {
-  const { objective, maxTokens } = request;
+  const { objective, maxTokens, seed, pinned } = request;
   const isScorable = (key: number): boolean =>
     objective === 'jaccard'
       ? groundTruth(workspace, key).literals.length > 0
@@ -44,9 +49,9 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
   if (request.finalReport && parts.test.length === 0)
     throw new InputError('A final report needs test problems: name a test split, or hold some out of training.');
 
-  const formalizer = pinModel(workspace, 'formalizer', request.formalizer);
+  const formalizer = pinModel(workspace, 'formalizer', request.formalizer, { seed, pinned });
   const reasoner = needsReasoner(objective)
-    ? pinModel(workspace, 'reasoner', request.reasoner, { maxTokens })
+    ? pinModel(workspace, 'reasoner', request.reasoner, { maxTokens, seed, pinned })
     : undefined;
   const minibatch = Math.min(request.minibatch, parts.training.length);
   const costOf = costing(workspace, reasoner ? [formalizer, reasoner] : [formalizer]);
@@ -60,7 +65,7 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
     Math.max(0, (mostCalls ?? Infinity) - reportCalls),
     costs.start.calls + request.iterations * costs.iteration.calls,
   );
-  const initialPolicy = requirePolicy(workspace, request.policy).text;
+  const initialPolicy = readPolicy(workspace, request.policy, pinned);
   const seen = evolvedOn(workspace, initialPolicy);
   const familiar = parts.test.filter((key) => seen.has(key)).length;
   const warnings = [
@@ -75,13 +80,22 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
     ...parts.warnings,
   ];
   const config: EvolveConfig = {
-    ...{ ...request, ...parts, warnings, formalizer, reasoner, costs, reportCalls, initialPolicy },
+    ...{
+      ...omit(request, EXPERIMENT_OPTIONS),
+      ...parts,
+      warnings,
+      formalizer,
+      reasoner,
+      costs,
+      reportCalls,
+      initialPolicy,
+    },
 
-    reflector: pinModel(workspace, 'reflector', request.reflector),
+    reflector: pinModel(workspace, 'reflector', request.reflector, { seed, pinned }),
     // The solver and the ground truth know points only by the figure's names.
     annotate: request.annotate ?? !reasoner,
-    reasonerPrompt: readPrompt(workspace, `reason-${modeOf(objective)}`),
-    reflectorPrompt: readPrompt(workspace, 'reflect'),
+    reasonerPrompt: readPrompt(workspace, `reason-${modeOf(objective)}`, pinned),
+    reflectorPrompt: readPrompt(workspace, 'reflect', pinned),
   };
   return { config, problems: parts.training.length, calls: searchCalls + reportCalls, warnings };
 }

@@ -4,6 +4,7 @@ import type { GradingMode } from '../../../core/grading/reply.ts';
 import { expectedAnswer } from '../../../core/grading/reply.ts';
 import { choiceIndex } from '../../../core/problem/fields.ts';
 import { literalTexts } from '../../../core/problem/formalization.ts';
+import { describeExplanation } from '../../../core/runs/diagnosis/causes.ts';
 import {
   type Answerers,
   type Attempt,
@@ -50,7 +51,9 @@ export async function rollOut(
     mode === 'choice' ? `${answer} (${problem.choices[choiceIndex(answer)]})` : answer;
 
   const judge = async (): Promise<
-    Pick<Rollout, 'score' | 'description' | 'trace' | 'prediction' | 'gold'> & Pick<Attempt, 'verdict'>
+    Pick<Rollout, 'score' | 'description' | 'trace' | 'prediction' | 'gold'> &
+      Pick<Attempt, 'verdict'> &
+      Partial<Pick<Attempt, 'replies'>>
   > => {
     if (objective === 'jaccard') {
       const description = (await applyPolicy(policy ?? '', posed, answerers.formalizer)).text;
@@ -82,12 +85,23 @@ export async function rollOut(
       gold: withChoice(expectedAnswer(problem, mode) ?? '?'),
     };
   };
-  const { score: earned, description, trace, prediction, gold, verdict } = await judge();
+  const { score: earned, description, trace, prediction, gold, verdict, replies: [reply] = [] } = await judge();
 
   const written = settings.symbolicFeedback && earned < 1 ? asFormalization(description, truth) : undefined;
   const feedback = written?.literals.length
     ? symbolicFeedback(written, verdict ?? (await answerers.solve(solverInput(written))), truth)
     : [];
+  if (written && reply) {
+    const wrong = {
+      key: problem,
+      question: problem.text,
+      labels: truth,
+      description: { text: description, isAnnotated: annotate },
+      reply: reply.text,
+    };
+    // The solver's own words are among the lines above.
+    feedback.unshift(...describeExplanation({ ...(await answerers.explain(wrong)), detail: undefined }));
+  }
   const shown = {
     problem: key,
     id: problem.id,

@@ -1,20 +1,10 @@
 import { z } from 'zod';
-import { evolveSchema } from '../../../core/runs/options.ts';
 import { procedure, router } from '../../api/trpc.ts';
-import { EVOLVE_RUN } from './evolve-run.ts';
 import { readEvolution, readSteps } from './lineage.ts';
+import { winnerOptions } from './winner.ts';
 
 export const evolutionRoutes = router({
-  estimate: procedure.input(evolveSchema).query(async ({ ctx, input }) => {
-    const { config: _, ...estimate } = await ctx.engine.query('planEvolution', input);
-    return estimate;
-  }),
-  start: procedure
-    .input(evolveSchema)
-    .mutation(
-      async ({ ctx, input }) =>
-        ctx.engine.jobs.start(EVOLVE_RUN, (await ctx.engine.query('planEvolution', input)).config).id,
-    ),
+  winnerOptions: procedure.input(z.int()).query(({ ctx, input }) => winnerOptions(ctx.workspace, input)),
   /** Without the failures, which are most of it: a window that watches asks every second. */
   read: procedure.input(z.int()).query(({ ctx, input }) => {
     const evolution = readEvolution(ctx.workspace, input);

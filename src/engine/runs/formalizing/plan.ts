@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { PinnedModel } from '../../../core/chat/profile.ts';
+import type { Pinned, PinnedModel } from '../../../core/chat/profile.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { omit } from '../../../core/common/lists.ts';
 import { count } from '../../../core/common/numbers.ts';
@@ -10,6 +10,7 @@ import { DIAGRAM_PARSER } from '../../../core/runs/formalizer/stages.ts';
 import type { FormalizeRequest, formalizerSchema } from '../../../core/runs/options.ts';
 import { requireFreeName } from '../../datasets/import/formalizations.ts';
 import { findProblems } from '../../datasets/search.ts';
+import { listJobs } from '../../jobs/records.ts';
 import { pinModel } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { readPart } from '../../problems/parts.ts';
@@ -31,23 +32,31 @@ export interface PinnedFormalizer extends FormalizerSettings {
 }
 
 /** The options that become the pinned model. All others go into a run as they are. */
-const RESOLVED = ['formalizer', 'without', 'temperature', 'topP', 'maxTokens'] as const;
+const RESOLVED = ['formalizer', 'without', 'temperature', 'topP', 'maxTokens', 'title', 'notes', 'pinned'] as const;
 
 export interface FormalizeConfig extends PinnedFormalizer, Omit<FormalizeRequest, (typeof RESOLVED)[number]> {
   diagram: string;
   /** The diagram parser reads the images. A stored formalization that bears its name goes before it. */
   parsesDiagrams?: boolean;
+  /** Its problems, where a larger plan chose them. */
+  problems?: number[];
 
   /** Scores from annotated diagram literals say nothing of how well diagrams are read. */
   diagramOrigin: 'annotated' | 'predicted';
 }
 
-export function pinFormalizer(workspace: Workspace, request: z.infer<typeof formalizerSchema>): PinnedFormalizer {
+export function pinFormalizer(
+  workspace: Workspace,
+  request: z.infer<typeof formalizerSchema> & { seed?: number; pinned?: Pinned },
+): PinnedFormalizer {
   const { without, rounds, cache } = request;
   const needsModel = !without.includes('alignment');
   if (!needsModel && without.includes('preformalization'))
     throw new InputError('Without both the draft and the model, nothing would write a literal.');
-  const prompts = { formalize: readPrompt(workspace, 'formalize'), repair: readPrompt(workspace, 'repair') };
+  const prompts = {
+    formalize: readPrompt(workspace, 'formalize', request.pinned),
+    repair: readPrompt(workspace, 'repair', request.pinned),
+  };
   return {
     without,
     rounds,
@@ -67,7 +76,7 @@ export function formalizeKeys(
   workspace: Workspace,
   config: Pick<
     FormalizeConfig,
-    'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'parsesDiagrams' | 'as' | 'unproved'
+    'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'parsesDiagrams' | 'as' | 'unproved' | 'problems'
   >,
 ): number[] {
   requireFreeFormsName(config.as);
@@ -75,10 +84,13 @@ export function formalizeKeys(
   const proved = new Set(
     config.unproved ? findProblems(workspace, { dataset: config.dataset, split: config.split, state: 'proved' }) : [],
   );
-  const keys = sampleOf(
-    all.filter((key) => !proved.has(key)),
-    config,
-  );
+  const chosen = config.problems && new Set(config.problems);
+  const keys = chosen
+    ? all.filter((key) => chosen.has(key))
+    : sampleOf(
+        all.filter((key) => !proved.has(key)),
+        config,
+      );
   const taken = withFormalization(workspace, keys, config.as).length;
   // Earlier runs were scored on them.
   if (taken > 0)
@@ -92,12 +104,16 @@ function defaultDiagram(workspace: Workspace, { dataset, split }: FormalizeReque
   return areBare && keys.some((key) => readProblem(workspace, key).image) ? DIAGRAM_PARSER : SOURCE;
 }
 
-export function planFormalize(workspace: Workspace, request: FormalizeRequest): Estimate & { config: FormalizeConfig } {
+export function planFormalize(
+  workspace: Workspace,
+  request: FormalizeRequest,
+  problems?: number[],
+): Estimate & { config: FormalizeConfig } {
   const { dataset, diagram = defaultDiagram(workspace, request) } = request;
   const pinned = pinFormalizer(workspace, request);
   const parsesDiagrams =
     diagram === DIAGRAM_PARSER && !formalizationNames(workspace, requireDataset(workspace, dataset)).includes(diagram);
-  const keys = formalizeKeys(workspace, { ...request, diagram, parsesDiagrams });
+  const keys = formalizeKeys(workspace, { ...request, diagram, parsesDiagrams, problems });
   const isCopied = (key: number): boolean =>
     readFormalization(workspace, key, diagram)?.flags.some(({ kind }) => kind === 'copied-points') ?? false;
   const diagramOrigin =
@@ -112,6 +128,7 @@ export function planFormalize(workspace: Workspace, request: FormalizeRequest): 
       diagram,
       parsesDiagrams,
       diagramOrigin,
+      problems,
     },
     problems: keys.length,
     calls: pinned.formalizer ? keys.length * (1 + (pinned.without.includes('validation') ? 0 : pinned.rounds)) : 0,
@@ -122,4 +139,19 @@ export function planFormalize(workspace: Workspace, request: FormalizeRequest): 
           ]
         : [],
   };
+}
+
+/** The name, or the first of NAME-2, NAME-3 and so on that the data set does not have. */
+export function freeFormsName(workspace: Workspace, dataset: string, name: string, planned: string[] = []): string {
+  const runs = listJobs(workspace, ['formalize'])
+    .map(({ config }) => config as FormalizeConfig)
+    .filter((config) => config.dataset === dataset);
+  const taken = new Set([
+    ...formalizationNames(workspace, requireDataset(workspace, dataset)),
+    ...runs.map((config) => config.as),
+    ...planned,
+  ]);
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = `${name}-${number}`;
+  return free;
 }

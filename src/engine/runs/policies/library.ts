@@ -1,5 +1,6 @@
+import type { Pinned } from '../../../core/chat/profile.ts';
 import { InputError } from '../../../core/common/errors.ts';
-import { INITIAL_POLICY } from '../../../core/runs/evaluation/settings.ts';
+import { INITIAL_POLICY, POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
@@ -65,4 +66,9 @@ export function evolvedOn(workspace: Workspace, text: string): Set<number> {
     }
   }
   return seen;
+}
+
+/** A run that repeats another has that one's text. */
+export function readPolicy(workspace: Workspace, name: string, pinned?: Pinned): string {
+  return pinned?.texts[POLICY_PREFIX + name] ?? requirePolicy(workspace, name).text;
 }

@@ -1,4 +1,4 @@
--- Schema 5, as the numbered files leave it. "npm run schema" writes this file, and nothing runs it.
+-- Schema 6, as the numbered files leave it. "npm run schema" writes this file, and nothing runs it.
 
 CREATE TABLE activity (
   serial INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -97,6 +97,11 @@ CREATE TABLE evolution_steps (
   PRIMARY KEY (run, iteration)
 ) STRICT;
 
+CREATE TABLE experiments (key INTEGER PRIMARY KEY,
+  title TEXT,
+  notes TEXT NOT NULL DEFAULT '',
+  paper TEXT) STRICT;
+
 CREATE TABLE exported_files (
   dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
   folder TEXT NOT NULL,
@@ -182,7 +187,11 @@ CREATE TABLE jobs (
   completion_tokens INTEGER NOT NULL DEFAULT 0,
   as_of INTEGER NOT NULL DEFAULT 0,
   title TEXT,
-  code TEXT NOT NULL DEFAULT '') STRICT;
+  code TEXT NOT NULL DEFAULT '',
+  experiment INTEGER,
+  studio TEXT,
+  served TEXT NOT NULL DEFAULT '{}') STRICT;
+CREATE INDEX jobs_by_experiment ON jobs (experiment) WHERE experiment IS NOT NULL;
 CREATE INDEX jobs_by_revision ON jobs (as_of);
 
 CREATE TABLE picture_buckets (

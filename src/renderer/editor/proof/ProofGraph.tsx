@@ -1,21 +1,41 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { PICTURE_FORMATS, type PictureFormat } from '../../../core/common/chart.ts';
+import { layOut } from '../../../core/solver/proof/graph-layout.ts';
 import type { ProofStep } from '../../../core/solver/verdict.ts';
+import { api } from '../../state/api.ts';
+import { useEditor } from '../../state/editor.ts';
+import { notifyError } from '../../state/overlays.ts';
 import { useVerdict } from '../../state/verdict.ts';
+import { downloadBase64 } from '../../widgets/download.ts';
 import { Formula } from '../../widgets/Formula.tsx';
 import { Modal } from '../../widgets/Modal.tsx';
-import { layOut } from './graph-layout.ts';
 
 export function ProofGraph(): ReactNode {
   const proof = useVerdict((state) => state.result?.verdict.proof);
   return (
     <Modal title="The proof as a graph" size="full">
       {proof?.length ? (
-        <Graph proof={proof} />
+        <>
+          <fieldset className="row" aria-label="Export">
+            <span className="muted">Export</span>
+            {PICTURE_FORMATS.map((format) => (
+              <button key={format} type="button" className="link" onClick={() => save(proof, format)}>
+                {format.toUpperCase()}
+              </button>
+            ))}
+          </fieldset>
+          <Graph proof={proof} />
+        </>
       ) : (
         <p className="panel-note">This problem has no proof yet. The verdict says what is missing.</p>
       )}
     </Modal>
   );
+}
+
+function save(proof: ProofStep[], format: PictureFormat): void {
+  const name = `proof-${useEditor.getState().open?.problem.id}.${format}`;
+  api.runs.proofGraph.mutate({ proof, format }).then((picture) => downloadBase64(name, picture), notifyError);
 }
 
 function Graph({ proof }: { proof: ProofStep[] }): ReactNode {

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { count, percent } from '../../../core/common/numbers.ts';
 import { mean } from '../../../core/grading/statistics.ts';
-import { ARMS, type FinalReport } from '../../../core/runs/evolution/final-report.ts';
+import { ARMS, describeRefused, type FinalReport } from '../../../core/runs/evolution/final-report.ts';
 import { poolOf } from '../../../core/runs/evolution/step.ts';
 import type { Run } from '../../../engine/runs/results.ts';
 import { api } from '../../state/api.ts';
@@ -56,22 +56,13 @@ export function EvolutionView({ run }: { run: Extract<Run, { kind: 'evolve' }> }
         />
         <span className="spacer" />
         {result && (
-          <button
-            type="button"
-            className="primary"
-            onClick={() =>
-              openDialog({
-                name: 'evaluate',
-                policy: result.winner,
-                testOf: config.test.length > 0 ? run.id : undefined,
-              })
-            }
-          >
+          <button type="button" className="primary" onClick={() => openDialog({ name: 'evaluate', winnerOf: run.id })}>
             Evaluate the winner…
           </button>
         )}
       </div>
       {result?.report && <TestReport report={result.report} uses={testUses} />}
+      {result?.refused?.length ? <p className="remark flush warning">{describeRefused(result.refused)}</p> : null}
       {result && !result.report && (
         <p className="hint">
           The best policy was picked for its validation score, which therefore flatters it. Evaluate it on other
@@ -87,7 +78,13 @@ export function EvolutionView({ run }: { run: Extract<Run, { kind: 'evolve' }> }
               <h3>Lineage, with validation scores</h3>
               <Lineage steps={steps} best={best} current={current.iteration} onChoose={setChosen} />
             </div>
-            <StepView key={current.iteration} run={run.id} step={current} parent={steps[current.parent ?? -1]} />
+            <StepView
+              key={current.iteration}
+              run={run.id}
+              step={current}
+              parent={steps[current.parent ?? -1]}
+              initial={steps[0]}
+            />
           </div>
         </>
       )}

@@ -6,7 +6,6 @@ import type { EvolveRequest } from '../../../core/runs/options.ts';
 import { evolveSchema } from '../../../core/runs/options.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import { ChooseEndpoint } from '../../models/ModelFields.tsx';
-import { api } from '../../state/api.ts';
 import { usePolicies } from '../../state/models.ts';
 import { Choose } from '../../widgets/Choose.tsx';
 import { NumberField } from '../../widgets/Fields.tsx';
@@ -14,6 +13,7 @@ import { useOptions } from '../option-fields.tsx';
 import { RunForm } from '../RunForm.tsx';
 
 const PLACED: (keyof EvolveRequest)[] = [
+  'title',
   'policy',
   'objective',
   'iterations',
@@ -48,22 +48,22 @@ export function EvolveDialog({
     trainSplit: splitLike('train'),
     validationSplit: splitLike('val'),
   });
+  const isUsable = (unit: keyof Budget, amount: number | undefined): boolean =>
+    evolveSchema.shape.budget.safeParse({ [unit]: amount }).success;
   const limit = (unit: keyof Budget, label: string): ReactNode => (
     <NumberField
       label={label}
       otherwise="No limit"
       value={form.budget[unit]}
+      fault={
+        isUsable(unit, form.budget[unit]) ? undefined : `Give a ${unit === 'minutes' ? '' : 'whole '}number above 0.`
+      }
       onChange={(amount) => change({ budget: { ...form.budget, [unit]: amount } })}
     />
   );
   return (
-    <RunForm
-      title={`Evolve a policy on ${dataset.name}`}
-      verb="Evolve"
-      request={form}
-      estimate={(request) => api.evolution.estimate.query(request)}
-      start={(request) => api.evolution.start.mutate(request)}
-    >
+    <RunForm title={`Evolve a policy on ${dataset.name}`} verb="Evolve" command="evolve" options={form}>
+      {field('title')}
       <div className="triples">
         <Choose showLabel label="Start from" options={policies} {...bind('policy')} />
         {field('objective')}
@@ -86,6 +86,9 @@ export function EvolveDialog({
           label="Or hold out of training"
           otherwise="None"
           value={form.holdOut}
+          fault={
+            evolveSchema.shape.holdOut.safeParse(form.holdOut).success ? undefined : 'Give a whole number above 0.'
+          }
           onChange={(holdOut) => change({ holdOut, testSplit: undefined })}
         />
         <span />

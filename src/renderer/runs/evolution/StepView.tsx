@@ -7,6 +7,7 @@ import { RESULTS, type Rollout, type Step } from '../../../core/runs/evolution/s
 import { CallView } from '../../models/CallView.tsx';
 import { api } from '../../state/api.ts';
 import { notify, notifyError } from '../../state/overlays.ts';
+import { Segmented } from '../../widgets/Choose.tsx';
 import { Verbatim } from '../../widgets/Display.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { savePolicy } from '../policies/library.ts';
@@ -14,7 +15,19 @@ import { Posed, RolloutView, Trial } from '../policies/Trial.tsx';
 
 const DIFF_PATIENCE_MS = 300;
 
-export function StepView({ run, step, parent }: { run: number; step: Step; parent: Step | undefined }): ReactNode {
+export function StepView({
+  run,
+  step,
+  parent,
+  initial,
+}: {
+  run: number;
+  step: Step;
+  parent: Step | undefined;
+  initial: Step | undefined;
+}): ReactNode {
+  const [against, setAgainst] = useState<'parent' | 'initial'>('parent');
+  const earlier = against === 'parent' ? parent : initial;
   const { iteration, result, policy, parentScore, childScore, reflection, quotes = [] } = step;
   const { data: failures = [], error } = useQuery({
     queryKey: ['failures', run, iteration],
@@ -27,9 +40,9 @@ export function StepView({ run, step, parent }: { run: number; step: Step; paren
       notifyError,
     );
   const pair =
-    parent?.policy && policy
+    earlier?.policy && policy
       ? [
-          { name: `parent ${parent.iteration}`, text: parent.policy },
+          { name: `${against} ${earlier.iteration}`, text: earlier.policy },
           { name: `child ${iteration}`, text: policy },
         ]
       : undefined;
@@ -54,7 +67,16 @@ export function StepView({ run, step, parent }: { run: number; step: Step; paren
           {remark}
         </p>
       ))}
-      {policy && <TextDifference before={parent?.policy ?? policy} after={policy} />}
+      {policy && parent && parent !== initial && (
+        <Segmented
+          label="Compare with"
+          value={against}
+          options={['parent', 'initial']}
+          nameOf={(each) => (each === 'parent' ? 'Against its parent' : 'Against the initial policy')}
+          onChange={setAgainst}
+        />
+      )}
+      {policy && <TextDifference before={earlier?.policy ?? policy} after={policy} />}
       {reflection && (
         <>
           <h3>The reflector's reasoning</h3>
@@ -70,7 +92,12 @@ export function StepView({ run, step, parent }: { run: number; step: Step; paren
       {failures.map((failure) => (
         <FailedProblem key={failure.problem} rollout={failure}>
           {pair && (
-            <Trial problem={failure.problem} run={run} policies={pair} verb="Show parent and child side by side" />
+            <Trial
+              problem={failure.problem}
+              run={run}
+              policies={pair}
+              verb={`Show ${against} and child side by side`}
+            />
           )}
         </FailedProblem>
       ))}

@@ -23,9 +23,14 @@ interface Props {
 /** Runs policies on one problem, and shows them side by side. */
 export function Trial({ policies, verb, children, ...request }: Props): ReactNode {
   const [cache, setCache] = useState(true);
-  const job = useJob<Rollout[]>(() =>
-    api.policies.try.mutate({ ...request, cache, policies: policies.map(({ text }) => text) }),
-  );
+  const asked = JSON.stringify([request, policies.map(({ text }) => text)]);
+  const [tried, setTried] = useState<string>();
+  const job = useJob<Rollout[]>(() => {
+    setTried(asked);
+    return api.policies.try.mutate({ ...request, cache, policies: policies.map(({ text }) => text) });
+  });
+  // A result says nothing of a text that has changed since.
+  const result = tried === asked ? job.result : undefined;
   return (
     <form className="form" onSubmit={job.submit}>
       <div className="row fields">
@@ -38,9 +43,9 @@ export function Trial({ policies, verb, children, ...request }: Props): ReactNod
         {job.running && <JobProgress job={job.running} />}
       </div>
       <Failure error={job.error} />
-      {job.result?.[0] && request.run === undefined && <Posed rollout={job.result[0]} />}
+      {result?.[0] && request.run === undefined && <Posed rollout={result[0]} />}
       <div className="side-by-side">
-        {[...(job.result ?? []).entries()].map(([place, rollout]) => (
+        {[...(result ?? []).entries()].map(([place, rollout]) => (
           <section key={place} className="column" aria-label={`Under ${policies[place]?.name}`}>
             <h3>{policies[place]?.name}</h3>
             <RolloutView rollout={rollout} />

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { count } from '../../../../core/common/numbers.ts';
+import { count, firstFew } from '../../../../core/common/numbers.ts';
 import { emptyFormalization } from '../../../../core/problem/formalization.ts';
 import { safeName } from '../../export/names.ts';
 import { isInside } from '../../source/source.ts';
 import { isEmpty, samePoints, sourcePoints } from '../figure-fields.ts';
-import { firstFew } from '../report.ts';
+
 import { asUprightPng, type ExportJob, type Writer } from '../writer.ts';
 import { combinedForms } from './combined.ts';
 import { DATA, DIAGRAM, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { InputError } from '../../../../core/common/errors.ts';
+import { firstFew } from '../../../../core/common/numbers.ts';
 import { emptyFormalization } from '../../../../core/problem/formalization.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../../core/problem/problem.ts';
 import { folded, readOptionalText, type Source, splitOfPath, stemOf } from '../../source/source.ts';
 import * as field from '../fields.ts';
 import { LIMITS } from '../limits.ts';
 import type { IncomingProblem, ProblemReader } from '../reader.ts';
-import { firstFew } from '../report.ts';
 
 export const IMAGES_FORMAT = 'images';
 

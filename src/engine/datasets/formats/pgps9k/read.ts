@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { count } from '../../../../core/common/numbers.ts';
+import { count, firstFew } from '../../../../core/common/numbers.ts';
 import { judgeValue } from '../../../../core/grading/value.ts';
 import { numericValue } from '../../../../core/grading/written-number.ts';
 import { choiceLetter } from '../../../../core/problem/fields.ts';
@@ -8,7 +8,7 @@ import { filesShowing, isInside, readOptionalText, readText, resolveFrom, stemOf
 import * as field from '../fields.ts';
 import { asJsonText, isObject, type JsonObject, memberTexts, parseJson, parseObject, parseVerbatim } from '../json.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
-import { firstFew, type Log } from '../report.ts';
+import type { Log } from '../report.ts';
 import { annotatedPoints } from './annotation.ts';
 import { isCurrent, readCompanions, supplemented } from './companion.ts';
 import { formalizeRecord } from './formalize.ts';

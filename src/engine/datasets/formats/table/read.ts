@@ -16,14 +16,14 @@ export const TABLE_FORMATS = ['table', 'parquet'];
 /** What lies beside the problems in a release, or in a data set from the Hugging Face Hub. */
 const NOT_PROBLEMS = [...Object.values(RELEASE_FILES), 'dataset_info.json', 'dataset_infos.json', 'state.json'];
 
-export interface Table {
+export interface SourceTable {
   path: string;
   entries: TableEntry[];
   sample: Row[];
   guess: Guess<ProblemPart>;
 }
 
-export async function readTable(source: Source, path: string, pool: WorkerPool, map?: Mapping): Promise<Table> {
+export async function readTable(source: Source, path: string, pool: WorkerPool, map?: Mapping): Promise<SourceTable> {
   const entries = await openTable(source, path, pool);
   const sample = await sampleRows(entries);
   return { path, entries, sample, guess: guessProblemColumns(sample, map) };
@@ -35,7 +35,7 @@ export function tablesIn({ files }: Source): string[] {
     : files.filter((path) => TABLE_FILE.test(path) && !NOT_PROBLEMS.includes(posix.basename(path)));
 }
 
-export function placeOf(source: Source, { path, guess }: Table, { key }: TableEntry, number: number): RowPlace {
+export function placeOf(source: Source, { path, guess }: SourceTable, { key }: TableEntry, number: number): RowPlace {
   return { source, path, ...guess, id: key ?? `${splitOfFile(source, path, '')}-${number}` };
 }
 

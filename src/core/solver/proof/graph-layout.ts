@@ -1,6 +1,6 @@
 import dagre from '@dagrejs/dagre';
-import type { Position } from '../../../core/geometry/plane.ts';
-import type { ProofStep, Statement } from '../../../core/solver/verdict.ts';
+import type { Position } from '../../geometry/plane.ts';
+import type { ProofStep, Statement } from '../verdict.ts';
 
 const CHARACTER_PX = 8;
 const WIDEST_PX = 340;

@@ -1,0 +1,231 @@
+import type { Role } from '../../../core/chat/profile.ts';
+import { InputError } from '../../../core/common/errors.ts';
+import { omit } from '../../../core/common/lists.ts';
+import { count } from '../../../core/common/numbers.ts';
+import { SOURCE } from '../../../core/problem/formalization.ts';
+import { INITIAL_POLICY, POLICY_PREFIX, PRESETS, policyOf } from '../../../core/runs/evaluation/settings.ts';
+import type { Stage } from '../../../core/runs/formalizer/stages.ts';
+import { evaluationSchema, evolveSchema, formalizeSchema, type PaperRequest } from '../../../core/runs/options.ts';
+import { PAPER_RESULTS, type PaperCell, type PaperGiven, type PaperResult } from '../../../core/runs/papers.ts';
+import { pinModel } from '../../models/profiles.ts';
+import { problemKeys, requireDataset, requireFormalizationName } from '../../problems/problems.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { callsOf, type Estimate, planEvaluation, unlikeSampling } from '../evaluation/plan.ts';
+import { planEvolution } from '../evolution/plan.ts';
+import { freeFormsName, planFormalize } from '../formalizing/plan.ts';
+import type { RunSetup } from '../kinds.ts';
+import { sampleOf, withLiterals } from '../rows.ts';
+import type { ExperimentPlan } from './plan.ts';
+
+/** GeoReform's test set is about this large. */
+const USUAL_HOLD_OUT = 200;
+
+/** The runs for one of the papers' tables or figures. All cells of a data set have the same problems. */
+export function planPaper(workspace: Workspace, request: PaperRequest): ExperimentPlan {
+  const { label, takes } = PAPER_RESULTS[request.result];
+  if (request.dataset.length > 1 && !takes.includes('datasets')) throw new InputError(`${label} is of one data set.`);
+  if ((request.formalizer?.length ?? 0) > 1 && takes.includes('formalizer'))
+    throw new InputError(`${label} has one formalizer.`);
+  const plan: ExperimentPlan = {
+    runs: [],
+    problems: 0,
+    calls: 0,
+    warnings: [],
+    paper: omit(request, ['dataset', 'title', 'notes', 'pinned']),
+  };
+  for (const dataset of request.dataset) new PaperPlanner(workspace, request, dataset, plan).addRuns();
+  const evaluations = plan.runs.flatMap((run) => (run.kind === 'evaluate' ? run.config : []));
+  return {
+    ...plan,
+    calls: plan.calls + callsOf(evaluations),
+    warnings: [...plan.warnings, ...unlikeSampling(evaluations)],
+  };
+}
+
+/** Adds one data set's runs to the plan. */
+class PaperPlanner {
+  readonly #workspace: Workspace;
+  readonly #request: PaperRequest;
+  readonly #result: PaperResult;
+  readonly #dataset: string;
+  readonly #plan: ExperimentPlan;
+  readonly #splits: string[];
+  /** The runs that make what cells are given, by what they make, as indices in the plan. */
+  readonly #makers = new Map<string, number>();
+
+  constructor(workspace: Workspace, request: PaperRequest, dataset: string, plan: ExperimentPlan) {
+    this.#workspace = workspace;
+    this.#request = request;
+    this.#result = PAPER_RESULTS[request.result];
+    this.#dataset = dataset;
+    this.#plan = plan;
+    this.#splits = workspace
+      .all<{ split: string }>(
+        'SELECT DISTINCT split FROM problem_counts WHERE dataset = ? AND problems > 0',
+        requireDataset(workspace, dataset).key,
+      )
+      .map(({ split }) => split);
+  }
+
+  addRuns(): void {
+    const { repeats, reasoner, formalizer, given } = this.#request;
+    const { takes, cells } = this.#result;
+    const usual = (role: Role, ...needs: PaperResult['takes']): string[] =>
+      needs.some((need) => takes.includes(need)) ? [pinModel(this.#workspace, role, undefined).profile] : [];
+    const reasoners = reasoner ?? usual('reasoner', 'reasoner');
+    const evolves = takes.includes('evolution');
+    for (let repeat = 0; evolves && repeat < repeats; repeat++)
+      for (const name of reasoners) this.#maker({ evolvedFor: name }, repeat, []);
+
+    const compared = takes.includes('given') ? (given ?? [SOURCE]) : [];
+    const problems = this.#problems(evolves, compared);
+    const hasSource = withLiterals(this.#workspace, problems, SOURCE).length === problems.length;
+    const structure = hasSource ? SOURCE : POLICY_PREFIX + INITIAL_POLICY;
+    const wanted = cells({
+      reasoners,
+      formalizers: formalizer ?? usual('formalizer', 'formalizers'),
+      given: compared,
+      structure,
+    });
+    if (wanted.length === 0 && !evolves) throw new InputError('Choose a formalization.');
+    this.#plan.problems += problems.length;
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      // A cell without a model would only say the same again.
+      const hasModel = ({ reasoner: name, given: each }: PaperCell): boolean =>
+        Boolean(name ?? (typeof each === 'object' && 'formalizer' in each && each.formalizer));
+      for (const cell of wanted) if (repeat === 0 || hasModel(cell)) this.#addCell(cell, repeat, problems);
+    }
+  }
+
+  get #split(): string | undefined {
+    return this.#request.split ?? (this.#splits.includes('test') ? 'test' : undefined);
+  }
+
+  /** With an evolution, only problems that it never sees. */
+  #problems(evolves: boolean, compared: string[]): number[] {
+    const workspace = this.#workspace;
+    const dataset = requireDataset(workspace, this.#dataset);
+    const evolution = this.#plan.runs.find((run) => run.kind === 'evolve');
+    const all = evolves && evolution ? evolution.config.test : problemKeys(workspace, dataset, this.#split);
+    const stored = compared.filter((name) => policyOf(name) === undefined);
+    for (const name of stored) requireFormalizationName(workspace, dataset, name);
+    const kept = stored.reduce((keys, name) => withLiterals(workspace, keys, name), all);
+    if (kept.length === 0) throw new InputError(`None of the test problems has literals in ${stored.join(' and ')}.`);
+    if (kept.length < all.length)
+      this.#plan.warnings.push(
+        `Left out: ${count(all.length - kept.length, 'problem')} without one of the formalizations.`,
+      );
+    return sampleOf(kept, this.#request);
+  }
+
+  #addCell(
+    { panel, row, column, mode, given, reasoner, without }: PaperCell,
+    repeat: number,
+    problems: number[],
+  ): void {
+    const { seed, sample, cache, pinned, maxTokens, formalizer, dataset: datasets } = this.#request;
+    const after = typeof given === 'string' ? undefined : this.#maker(given, repeat, problems);
+    const maker = this.#plan.runs[after ?? -1];
+    const request = evaluationSchema.parse({
+      ...{ dataset: this.#dataset, seed, sample, cache, pinned, maxTokens, mode, without, reasoner },
+      split: this.#result.takes.includes('evolution') ? this.#heldOutSplit() : this.#split,
+      preset: this.#result.paper,
+      answerer: reasoner ? 'model' : 'solver',
+      formalizer: formalizer?.[0],
+      given: !maker ? given : maker.kind === 'formalize' ? maker.config.as : `${POLICY_PREFIX}the winner`,
+    });
+    const { runs, warnings } = planEvaluation(this.#workspace, request, {
+      problems,
+      repeat,
+      isGivenLater: maker !== undefined,
+    });
+    const cell = { panel: [datasets.length > 1 && this.#dataset, panel].filter(Boolean).join(', '), row, column };
+    this.#plan.runs.push(...runs.map((config): RunSetup => ({ kind: 'evaluate', config: { ...config, cell, after } })));
+    this.#plan.warnings.push(...warnings);
+  }
+
+  #heldOutSplit(): string | undefined {
+    const evolution = this.#plan.runs.find((run) => run.kind === 'evolve');
+    return evolution?.config.holdOut === undefined ? this.#split : evolution.config.trainSplit;
+  }
+
+  #maker(given: Exclude<PaperGiven, string>, repeat: number, problems: number[]): number {
+    const name = JSON.stringify([given, repeat]);
+    if (!this.#makers.has(name)) {
+      const seed = this.#request.seed + repeat;
+      const { run, calls, warnings } =
+        'evolvedFor' in given
+          ? this.#evolution(given.evolvedFor, seed)
+          : this.#formalization(given.formalizer, given.without, seed, problems);
+      this.#makers.set(name, this.#plan.runs.push(run) - 1);
+      this.#plan.calls += calls;
+      this.#plan.warnings.push(...warnings);
+    }
+    return this.#makers.get(name) as number;
+  }
+
+  #evolution(reasoner: string, seed: number): Estimate & { run: RunSetup } {
+    const { iterations, minibatch, validationSize, trainSplit, reflector, formalizer, maxTokens, cache, pinned } =
+      this.#request;
+    const training = problemKeys(this.#workspace, requireDataset(this.#workspace, this.#dataset), trainSplit).length;
+    const holdOut =
+      this.#request.holdOut ??
+      (this.#split === undefined ? Math.min(USUAL_HOLD_OUT, Math.ceil(training / 5)) : undefined);
+    const request = evolveSchema.parse({
+      ...{
+        dataset: this.#dataset,
+        iterations,
+        minibatch,
+        validationSize,
+        trainSplit,
+        reasoner,
+        reflector,
+        maxTokens,
+        cache,
+        pinned,
+        seed,
+        holdOut,
+      },
+      validationSplit: this.#request.validationSplit,
+      formalizer: formalizer?.[0],
+      testSplit: holdOut === undefined ? this.#split : undefined,
+    });
+    const { config, ...estimate } = planEvolution(this.#workspace, request);
+    return { ...estimate, run: { kind: 'evolve', config } };
+  }
+
+  #formalization(
+    formalizer: string | undefined,
+    without: Stage[],
+    seed: number,
+    problems: number[],
+  ): Estimate & { run: RunSetup } {
+    const { result, diagram, sample, cache, pinned } = this.#request;
+    const { temperature, topP, maxTokens } = PRESETS.autogps;
+    const name = [result, formalizer ?? 'parsers', ...(formalizer ? without.map((stage) => `no-${stage}`) : [])].join(
+      '-',
+    );
+    const planned = this.#plan.runs.flatMap((run) =>
+      run.kind === 'formalize' && run.config.dataset === this.#dataset ? run.config.as : [],
+    );
+    const request = formalizeSchema.parse({
+      ...{
+        dataset: this.#dataset,
+        split: this.#split,
+        formalizer,
+        without,
+        diagram,
+        sample,
+        seed,
+        cache,
+        pinned,
+        temperature,
+        topP,
+      },
+      maxTokens: this.#request.maxTokens ?? maxTokens,
+      as: freeFormsName(this.#workspace, this.#dataset, name, planned),
+    });
+    const { config, ...estimate } = planFormalize(this.#workspace, request, problems);
+    return { ...estimate, run: { kind: 'formalize', config } };
+  }
+}

@@ -1,0 +1,89 @@
+import type { Chart } from '../../../core/common/chart.ts';
+import { InputError } from '../../../core/common/errors.ts';
+import { only } from '../../../core/common/lists.ts';
+import type { Table } from '../../../core/common/table.ts';
+import { localTime } from '../../../core/common/wording.ts';
+import { PAPER_RESULTS } from '../../../core/runs/papers.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { readEvolution } from '../evolution/lineage.ts';
+import { provenanceTable } from '../provenance.ts';
+import { readRun } from '../results.ts';
+import { cellsOf } from './cells.ts';
+import { evolutionSection, pathSection } from './evolution-sections.ts';
+import { readExperiment } from './records.ts';
+import {
+  accuracySection,
+  categorySection,
+  causeSection,
+  labelSection,
+  type Matrix,
+  matrixOf,
+  type Section,
+  similaritySection,
+  stepSection,
+} from './sections.ts';
+export interface ExperimentReport {
+  /** Null where no run has a result for each problem. */
+  matrix: Matrix | null;
+  sections: Section[];
+  provenance: Table;
+}
+
+/** Of an experiment's runs, or of any others that a person sets side by side. */
+export function reportRuns(workspace: Workspace, ids: number[]): ExperimentReport {
+  const runs = ids.map((id) => readRun(workspace, id));
+  const whole = only([...new Set(runs.map(({ experiment }) => experiment))]);
+  const experiment = whole === undefined ? undefined : readExperiment(workspace, whole);
+  const { baseline = 'first', shows = [] } = experiment?.paper ? PAPER_RESULTS[experiment.paper.result] : {};
+  const cells = cellsOf(workspace, runs);
+  const matrix = cells.length > 0 ? matrixOf(cells, baseline) : null;
+  const evolutions = runs.filter(({ kind }) => kind === 'evolve').map(({ id }) => readEvolution(workspace, id));
+  const found = [
+    matrix && accuracySection(cells, matrix),
+    ...(['goals', 'shapes', 'levels'] as const).map((field) => categorySection(cells, field)),
+    labelSection(cells),
+    causeSection(cells),
+    similaritySection(cells),
+    shows.includes('steps') && stepSection(cells),
+    ...(evolutions.length > 0 ? [evolutionSection(evolutions), pathSection(evolutions)] : []),
+  ].filter((section) => section !== undefined && section !== null && section !== false);
+  const sections = [
+    ...shows.flatMap((name) => found.filter((section) => section.name === name)),
+    ...found.filter(({ name }) => !shows.includes(name)),
+  ];
+
+  const provenance = provenanceTable(runs);
+  const about = experiment
+    ? [
+        ['Experiment', `${experiment.id}: ${experiment.title}`],
+        ['Started', localTime(Date.parse(experiment.createdAt))],
+        ...(experiment.notes ? [['Notes', experiment.notes]] : []),
+      ]
+    : [];
+  return {
+    matrix,
+    sections: sections.map(({ chart, ...section }) => ({
+      ...section,
+      chart: chart?.points.length ? chart : undefined,
+    })),
+    provenance: { ...provenance, rows: [...about, ...provenance.rows] },
+  };
+}
+
+export function tablesOfReport({ sections, provenance }: ExperimentReport): Table[] {
+  return [...sections.map(({ table }) => table), provenance];
+}
+
+/** With how it was made in small print below it. */
+export function chartToDraw(
+  { sections, provenance }: ExperimentReport,
+  name: string | undefined,
+): { chart: Chart; smallPrint: string[] } {
+  const charted = sections.filter(({ chart }) => chart);
+  const chart = charted.find((section) => section.name === (name ?? section.name))?.chart;
+  if (!chart)
+    throw new InputError(
+      `There is no such chart. The experiment has: ${charted.map((section) => section.name).join(', ') || 'none yet'}.`,
+    );
+  return { chart, smallPrint: provenance.rows.filter(([what]) => what !== 'Notes').map((row) => row.join(': ')) };
+}

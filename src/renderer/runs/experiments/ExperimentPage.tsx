@@ -1,0 +1,140 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { type Chart, PICTURE_FORMATS, type PictureFormat } from '../../../core/common/chart.ts';
+import { count } from '../../../core/common/numbers.ts';
+import type { Experiment } from '../../../engine/runs/experiments/records.ts';
+import type { Run } from '../../../engine/runs/results.ts';
+import { api, refresh } from '../../state/api.ts';
+import { showRun } from '../../state/navigation.ts';
+import { notifyError, openDialog } from '../../state/overlays.ts';
+import { CommitField } from '../../widgets/CommitField.tsx';
+import { downloadBase64 } from '../../widgets/download.ts';
+import { Failure } from '../../widgets/Messages.tsx';
+import { ExportButtons } from '../ExportButtons.tsx';
+import { Regrade } from '../Regrade.tsx';
+import { RunTrouble } from '../RunHeader.tsx';
+import { ExperimentTools } from './ExperimentTools.tsx';
+import { AccuracyTable, ReportTable } from './ReportTable.tsx';
+
+const REFRESH_MS = 2500;
+
+export function ExperimentPage({ experiment }: { experiment: Experiment }): ReactNode {
+  const { id, title, setting, status, createdAt, runs } = experiment;
+  const ids = runs.map((run) => run.id);
+  const isRunning = status === 'running' || status === 'waiting';
+  const { data: report, error } = useQuery({
+    queryKey: ['report', ids, status, title],
+    queryFn: () => api.experiments.report.query(ids),
+    refetchInterval: isRunning && REFRESH_MS,
+    placeholderData: keepPreviousData,
+  });
+  const graded = runs.find((run) => run.kind === 'evaluate');
+  const troubled = runs.find((run) => run.isWaiting) ?? runs.find((run) => run.status !== 'running' && !run.complete);
+  const control = (text: string, act: () => Promise<unknown>, className?: string): ReactNode => (
+    <button type="button" className={className} onClick={() => act().then(() => refresh('runs'), notifyError)}>
+      {text}
+    </button>
+  );
+  const total = (of: (run: Run) => number): number => runs.reduce((sum, run) => sum + of(run), 0);
+  return (
+    <section className="run" aria-label={`Experiment ${id}`}>
+      <header className="row">
+        <h2>Experiment {id}</h2>
+        <CommitField
+          label="Title of the experiment"
+          className="run-title grow"
+          value={title}
+          onCommit={(text) =>
+            api.experiments.describe.mutate({ id, title: text }).then(() => refresh('runs'), notifyError)
+          }
+        />
+        <span className="muted">{new Date(createdAt).toLocaleString()}</span>
+        {isRunning && control('Pause', () => api.experiments.stop.mutate({ id, how: 'paused' }))}
+        {isRunning && control('Cancel', () => api.experiments.stop.mutate({ id, how: 'cancelled' }))}
+        {troubled && !troubled.isWaiting && control('Resume', () => api.experiments.resume.mutate(id), 'primary')}
+        {!isRunning && (
+          <button type="button" onClick={() => openDialog({ name: 'remove', removal: { runs: ids } })}>
+            Remove…
+          </button>
+        )}
+      </header>
+      <div className="row">
+        <ExperimentTools experiment={experiment} />
+        {runs.length === 1 && (
+          <button type="button" className="link" onClick={() => showRun(ids[0] as number, false)}>
+            Back to the run
+          </button>
+        )}
+      </div>
+      {troubled && <RunTrouble run={troubled} name={`Run ${troubled.id}`} />}
+      <div className="row wrapping">
+        <span className="muted grow" data-testid="experiment-progress">
+          {title !== setting && `${setting}. `}
+          {`${total((run) => Number(run.complete))} of ${count(runs.length, 'run')} done; ${count(
+            total(({ usage }) => usage.calls),
+            'call',
+          )}, and ${total(({ usage }) => usage.cached)} replies reused.`}
+        </span>
+        {graded && !isRunning && <Regrade run={id} rule={graded.config.method.rule} />}
+        <ExportButtons label="Export" runs={ids} />
+      </div>
+      <Failure error={error} />
+      {report?.sections.map(({ name, table, chart }, index) => (
+        <div key={name} className="column">
+          {name === 'accuracy' && report.matrix ? (
+            <AccuracyTable matrix={report.matrix} />
+          ) : (
+            <ReportTable table={table} />
+          )}
+          {chart && <ChartView runs={ids} name={name} chart={chart} isFirst={index === 0} />}
+        </div>
+      ))}
+      {report && <ReportTable table={report.provenance} />}
+    </section>
+  );
+}
+
+/** It shows the very picture that is exported, but for the small print. */
+function ChartView({
+  runs,
+  name,
+  chart,
+  isFirst,
+}: {
+  runs: number[];
+  name: string;
+  chart: Chart;
+  isFirst: boolean;
+}): ReactNode {
+  const [isOpen, setIsOpen] = useState(isFirst);
+  const { data, error } = useQuery({
+    queryKey: ['chart', runs, chart],
+    queryFn: () => api.experiments.chart.query({ runs, name, format: 'svg', isPreview: true }),
+    enabled: isOpen,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const save = (format: PictureFormat): unknown =>
+    api.experiments.chart
+      .query({ runs, name, format })
+      .then((picture) => downloadBase64(`experiment-${runs[0]}-${name}.${format}`, picture), notifyError);
+  return (
+    <>
+      <fieldset className="row" aria-label={`Chart of ${name}`}>
+        <button type="button" className="link" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+          {isOpen ? 'Hide the chart' : 'Show as a chart'}
+        </button>
+        <span className="muted">or save it as</span>
+        {PICTURE_FORMATS.map((format) => (
+          <button key={format} type="button" className="link" onClick={() => save(format)}>
+            {format.toUpperCase()}
+          </button>
+        ))}
+      </fieldset>
+      <Failure error={error} />
+      {isOpen && data && (
+        <img className="picture chart-picture" src={`data:image/svg+xml;base64,${data}`} alt={chart.title} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { describe, expect, test } from 'vitest';
+import { answerKey } from '../../../src/core/grading/value.ts';
+import { CAUSES } from '../../../src/core/runs/diagnosis/causes.ts';
+import { explainWrongAnswer } from '../../../src/core/runs/diagnosis/diagnose.ts';
+import { readEvolution } from '../../../src/engine/runs/evolution/lineage.ts';
+import { lab } from '../../support/model-runs.ts';
+import { AB, AC, GOAL, RIGHT_ANGLE, triangle } from '../audit/cases.ts';
+
+// The legs are AB = 12 and AC = 5, so BC = 13.
+const { formalization: labels } = triangle({});
+const key = answerKey({ value: 13 });
+const explain = (text, reply = '') =>
+  explainWrongAnswer({
+    key,
+    question: 'If AB = 12, find BC.',
+    labels,
+    description: text === undefined ? undefined : { text, isAnnotated: true },
+    reply,
+  });
+
+test.each([
+  ['misused', [RIGHT_ANGLE, AB, AC, GOAL]],
+  ['misused', [RIGHT_ANGLE, AC]],
+  ['incomplete', [RIGHT_ANGLE, AB, GOAL]],
+  ['other-value', [RIGHT_ANGLE, AB, AC.replace('5', '9'), GOAL]],
+  ['contradictory', [RIGHT_ANGLE, AB, AC, AC.replace('5', '9'), GOAL]],
+  ['misused', ['AB is perpendicular to AC, and AC = 5.']],
+  ['unchecked', ['A pleasant triangle with a square corner.']],
+])('a description is judged %s: %j', (cause, lines) => {
+  expect(explain(lines.join('\n')).cause).toBe(cause);
+});
+
+describe('the first false measure', () => {
+  test.each([
+    ['AB = 12 and AC = 7, so BC = 19.', 'AC = 7', 5],
+    ['Thus $BC = \\sqrt{12^2 - 5^2} \\approx 10.9$.', '10.9', 13],
+    ['**Step 2:** We know that \\( m\\angle BAC = 60^\\circ \\).', 'BAC', 90],
+    ['The area of triangle ABC is 60 square units.', 'area', 30],
+    ['AB + AC = 18', 'AB + AC', 17],
+  ])('is found in %s', (reply, words, actual) => {
+    const { falseMeasure } = explain(undefined, reply);
+    expect(reply.slice(falseMeasure.from, falseMeasure.to)).toContain(words);
+    expect(falseMeasure.actual).toBeCloseTo(actual);
+  });
+
+  test.each([
+    'BC = \\sqrt{169} = 13, and angle ABC is about 23 degrees.',
+    'If BC = 15, the triangle would not be right.',
+    'BC = 13 or BC = -13.',
+    'The sum of AB and AC is 17.',
+    'The distance from A to BC is 4.6.',
+    'Half of AB is 6, and 2AC = 10, and BC^2 = 169.',
+    'Let D be the midpoint of BC. Then AD = 6.5.',
+    'XY = 4.',
+  ])('is not seen in %s', (reply) => {
+    expect(explain(undefined, reply).falseMeasure).toBeUndefined();
+  });
+});
+
+test('a run has the shares, and the reflector is told both', async () => {
+  const { workspace, server, evaluate, experiment } = await lab(() => '');
+  const lengthIn = (text) => /Find\(LengthOf\(Line\((\w), ?(\w)\)/.exec(text)?.slice(1).join('') ?? 'x';
+  server.script = ({ text }) => `So ${lengthIn(text)} = 12345. <answer>12345</answer>`;
+  const { causes, byLabels, rows } = await evaluate({ sample: 8, given: 'source', mode: 'completion' });
+  expect(causes.map(({ name }) => name)).toEqual(
+    expect.arrayContaining([CAUSES.misused, 'The reply states a false measure']),
+  );
+  expect(byLabels[0]).toMatchObject({
+    name: 'Labels proved',
+    total: rows.filter(({ diagnosis }) => diagnosis.isProved).length,
+    accuracy: 0,
+  });
+
+  const { id } = await experiment('evolve', {
+    objective: 'completion',
+    iterations: 1,
+    minibatch: 12,
+    validationSize: 1,
+    symbolicFeedback: true,
+  });
+  const reflection = server.requests.find(({ text }) => text.includes('<current>')).text;
+  expect(readEvolution(workspace, id).status).toBe('done');
+  expect(reflection).toContain('The first false measure in the reply is “x = 12345”');
+  expect(reflection).toContain(CAUSES.unchecked);
+});
