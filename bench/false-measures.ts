@@ -54,8 +54,6 @@ export function benchFalseMeasures(data: string, split = 'val'): Promise<Figure[
       const markedStep =
         found && lines.findIndex((_, index) => lines.slice(0, index + 1).join('\n').length > found.from) + 1;
       results.push({ isPlanted: planted !== undefined, isRight: markedStep === planted?.number });
-      if (process.env.SHOW && markedStep !== planted?.number)
-        console.log(key, planted && lines[planted.number - 1], found);
       if (results.length === REPLIES) break;
     }
     workspace.close();

@@ -16,10 +16,11 @@ export const TOKEN_FIELDS = ['max_completion_tokens', 'max_tokens'] as const;
 
 /**
  * What a request says where nobody chose otherwise. A server would take these from each model's own files, and two
- * models of one table would then be sampled differently. All but the temperature switch their sampler off.
+ * models of one table would then be sampled differently. These take the likeliest token, and switch
+ * every other sampler off.
  */
 export const DEFAULT_SAMPLING = {
-  temperature: 0.7,
+  temperature: 0,
   top_p: 1,
   top_k: -1,
   min_p: 0,
@@ -27,6 +28,9 @@ export const DEFAULT_SAMPLING = {
   presence_penalty: 0,
   frequency_penalty: 0,
 };
+
+/** The default where samples or repeats are meant to differ. */
+export const VARIED_TEMPERATURE = 0.7;
 
 /** What a profile or a run chooses. Without a limit, a reply may fill the context. */
 export interface Sampling {

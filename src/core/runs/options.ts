@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_SAMPLING, DEFAULT_SEED } from '../chat/profile.ts';
+import { DEFAULT_SEED } from '../chat/profile.ts';
 import { GRADING_MODES, GRADING_RULES } from '../grading/reply.ts';
 import { WORKING } from '../problem/formalization.ts';
 import { ABLATION_NAMES, ABLATIONS } from '../solver/ablations.ts';
@@ -53,7 +53,7 @@ const selection = {
 
 export const samplingFields = {
   temperature: option(z.number().min(0).max(2).optional(), 'Temperature', {
-    otherwise: `The endpoint's, or ${DEFAULT_SAMPLING.temperature}`,
+    otherwise: "The endpoint's",
   }),
   topP: option(z.number().gt(0).max(1).optional(), 'Top-p', { otherwise: "The endpoint's" }),
   maxTokens: option(positive.optional(), 'Tokens in a reply, at most', { otherwise: "The endpoint's" }),

@@ -13,6 +13,7 @@ import {
   type Role,
   type Sampling,
   TOKEN_FIELDS,
+  VARIED_TEMPERATURE,
 } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { profileNumbers, samplingFields } from '../../core/runs/options.ts';
@@ -107,7 +108,7 @@ export function pinModel(
   workspace: Workspace,
   role: Role,
   chosen: string | undefined,
-  sampling: Sampling & { seed?: number; pinned?: Pinned } = {},
+  sampling: Sampling & { seed?: number; pinned?: Pinned; isVaried?: boolean } = {},
 ): PinnedModel {
   const name = chosen ?? readRoles(workspace)[role];
   if (name === undefined)
@@ -123,5 +124,15 @@ export function pinModel(
     maxTokens = usual.maxTokens,
     seed = DEFAULT_SEED,
   } = sampling;
-  return { profile: name, model, images, extraBody, temperature, topP, maxTokens, seed, defaults: DEFAULT_SAMPLING };
+  return {
+    profile: name,
+    model,
+    images,
+    extraBody,
+    temperature,
+    topP,
+    maxTokens,
+    seed,
+    defaults: { ...DEFAULT_SAMPLING, ...(sampling.isVaried && { temperature: VARIED_TEMPERATURE }) },
+  };
 }

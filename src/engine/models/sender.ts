@@ -29,6 +29,7 @@ export class Sender {
   /** Fields of the studio's own choosing that the server refused. It has no such sampler, so nothing is lost. */
   readonly #refusedFields = new Set<string>();
   #failuresInARow = 0;
+  #hasAnswered = false;
   /** Read again after each fault, so that a run that waits follows a corrected address. */
   profile: Profile;
 
@@ -56,6 +57,7 @@ export class Sender {
     let [wanted, empties] = [maxTokens, 0];
     for (;;) {
       const identity = await this.identity();
+      this.#hasAnswered ||= identity !== undefined;
       const contextLength = identity?.contextLength ?? null;
       plan = fitted(plan, contextLength);
       wanted = typeof extraLimit === 'number' ? extraLimit : (plan.maxTokens ?? wanted);
@@ -120,7 +122,7 @@ export class Sender {
     const { replies } = serverPoolOf(this.profile);
     const isOutage = retries.isOutage(fault, replies);
     // A command should end if its address has never answered, since that is likely a typing error.
-    const isFree = isOutage ? isWatched || replies > 0 : fault.kind === 'busy';
+    const isFree = isOutage ? isWatched || this.#hasAnswered : fault.kind === 'busy';
     if (!isFree && !retries.take(this.profile.retries)) throw this.#giveUp(fault, isOutage);
     if (isOutage) {
       this.#identities.forget();

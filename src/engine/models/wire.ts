@@ -156,8 +156,11 @@ export class Connection {
   /** `heard` is told of every sign of life, a keep-alive comment too. */
   async #read(response: Dispatcher.ResponseData, heard: (isChunk: boolean) => void): Promise<Omit<Completion, 'ms'>> {
     if (/html|json/.test(contentType(response))) {
-      await response.body.dump();
-      throw faultOfContent(contentType(response));
+      const body = await response.body.text();
+      // A vLLM whose engine has just died answers with status 200 and JSON.
+      throw contentType(response).includes('html') || body.includes('"choices"')
+        ? faultOfContent(contentType(response))
+        : faultOfResponse(500, this.#hidden(body), null);
     }
     let [content, thought] = ['', ''];
     let finish: string | undefined;

@@ -214,6 +214,7 @@ describe('replies', () => {
     const [first, second] = [await evaluate({ samples: 5 }), await evaluate({ samples: 5 })];
     expect(server.requests.map(({ body }) => body.n)).toEqual(Array(5).fill(undefined));
     expect(new Set(server.requests.map(({ body }) => body.seed)).size).toBe(5);
+    expect(server.requests[0].body.temperature).toBeGreaterThan(0);
     expect(second.usage).toMatchObject({ calls: 0, cached: 5 });
     const { call } = first.rows[0].samples[3];
     expect(readCall(workspace, second.id, call)).toEqual({ ...readCall(workspace, first.id, call), cached: true });
@@ -243,6 +244,7 @@ describe('faults', () => {
     ['an empty reply', ''],
     ['a filtered reply', stream([{ content: '<answer>A' }], 'content_filter')],
     ['an error inside the stream', (response) => response.end('data: {"error": {"message": "oops", "code": 500}}\n\n')],
+    ['JSON in place of a stream', fail(200, 'null', { 'content-type': 'application/json' })],
     ['a stall', stream([{ content: '<answer>A' }], 'stall')],
 
     ['a cut stream', stream([{ content: '<answer>A</answer>' }], 'cut')],

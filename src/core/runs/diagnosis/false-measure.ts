@@ -1,11 +1,12 @@
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { solve } from '../../solver/solve.ts';
-import type { SolverInput } from '../../solver/verdict.ts';
+import type { SolverInput, SolverOptions } from '../../solver/verdict.ts';
 import { statedMeasures } from './stated-measures.ts';
 
 const MOST_CHECKED = 60;
-const TIMEOUT_MS = 2000;
+/** The figure gives the value, so no time goes into a proof. */
+const FIGURE_ONLY: SolverOptions = { deduction: false, algebra: false, isTrial: true, timeoutMs: 2000 };
 /** Replies round as they go, and the error grows from step to step. */
 const ALLOWED_ERROR = 0.02;
 
@@ -25,7 +26,7 @@ export function firstFalseMeasure(reply: string, figure: SolverInput): FalseMeas
   const valuesOf = (goal: string): [number, number] | undefined => {
     const { value, computed, range, determined, status } = solve(
       { ...figure, literals: [...facts, goal] },
-      { timeoutMs: TIMEOUT_MS },
+      FIGURE_ONLY,
     );
     const found = value ?? computed;
     return found === null || (status !== 'solved' && !determined) ? undefined : (range ?? [found, found]);

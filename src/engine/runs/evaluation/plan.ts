@@ -150,48 +150,58 @@ export function planEvaluation(
   const keysOf = Object.fromEntries(request.mode.map((mode) => [mode, gradable(mode)]));
   // The solver alone gives the same result every time.
   const repeats = answerer === 'solver' && !hasPolicy ? 1 : request.repeats;
-  const runs = Array.from({ length: repeats }, (_, repeat) => request.seed + (scope.repeat ?? repeat)).flatMap(
-    (seed) => {
-      const reasoners =
-        answerer === 'solver'
-          ? [undefined]
-          : (request.reasoner ?? [undefined]).map((name) =>
-              pinModel(workspace, 'reasoner', name, { temperature, topP, maxTokens, seed, pinned }),
-            );
-      return request.mode.flatMap((mode) => {
-        const keys = keysOf[mode] as number[];
-        const reasonerPrompt = readPrompt(workspace, `reason-${mode}`, pinned);
-        return reasoners.flatMap((reasoner) =>
-          request.given.map((given): EvaluateConfig => {
-            const name = policyOf(given);
-            const policy = name === undefined ? undefined : { policy: policyText(name) };
-            return {
-              ...omit(request, RESOLVED),
-              given,
-              reasoner,
-              forms: formsOf(given),
-              problems: keys,
-              without: request.without,
-              leftOut: { unformalized: all.length - shared.length, keyless: problems.length - keys.length },
-              method: {
-                mode,
-                rule,
-                answerer,
-                samples,
-                reasonerPrompt,
-                given: policy ?? (given === NOTHING ? NOTHING : 'formalization'),
-              },
-              // The solver knows points only by the names that the figure gives them.
-              annotate: request.annotate ?? (policy !== undefined && answerer !== 'model'),
-              formalizer: policy && pinModel(workspace, 'formalizer', request.formalizer, { seed, pinned }),
-            };
-          }),
-        );
-      });
-    },
-  );
-  if (samples > 1 && runs.some(({ reasoner }) => reasoner?.temperature === 0))
-    warnings.push('At temperature 0 the samples will hardly differ.');
+  const seeds =
+    scope.repeat === undefined
+      ? Array.from({ length: repeats }, (_, repeat) => request.seed + repeat)
+      : [request.seed + scope.repeat];
+  const runs = seeds.flatMap((seed) => {
+    const reasoners =
+      answerer === 'solver'
+        ? [undefined]
+        : (request.reasoner ?? [undefined]).map((name) =>
+            pinModel(workspace, 'reasoner', name, {
+              temperature,
+              topP,
+              maxTokens,
+              seed,
+              pinned,
+              isVaried: samples > 1 || repeats > 1,
+            }),
+          );
+    return request.mode.flatMap((mode) => {
+      const keys = keysOf[mode] as number[];
+      const reasonerPrompt = readPrompt(workspace, `reason-${mode}`, pinned);
+      return reasoners.flatMap((reasoner) =>
+        request.given.map((given): EvaluateConfig => {
+          const name = policyOf(given);
+          const policy = name === undefined ? undefined : { policy: policyText(name) };
+          return {
+            ...omit(request, RESOLVED),
+            given,
+            reasoner,
+            forms: formsOf(given),
+            problems: keys,
+            without: request.without,
+            leftOut: { unformalized: all.length - shared.length, keyless: problems.length - keys.length },
+            method: {
+              mode,
+              rule,
+              answerer,
+              samples,
+              reasonerPrompt,
+              given: policy ?? (given === NOTHING ? NOTHING : 'formalization'),
+            },
+            // The solver knows points only by the names that the figure gives them.
+            annotate: request.annotate ?? (policy !== undefined && answerer !== 'model'),
+            formalizer:
+              policy && pinModel(workspace, 'formalizer', request.formalizer, { seed, pinned, isVaried: repeats > 1 }),
+          };
+        }),
+      );
+    });
+  });
+  if (samples * repeats > 1 && runs.some(({ reasoner }) => reasoner?.temperature === 0))
+    warnings.push('At temperature 0 the samples and repeats will hardly differ.');
   return { runs, problems: problems.length, calls: callsOf(runs), warnings: [...warnings, ...unlikeSampling(runs)] };
 }
 

@@ -123,11 +123,11 @@ class PaperPlanner {
     repeat: number,
     problems: number[],
   ): void {
-    const { seed, sample, cache, pinned, maxTokens, formalizer, dataset: datasets } = this.#request;
+    const { seed, repeats, sample, cache, pinned, maxTokens, formalizer, dataset: datasets } = this.#request;
     const after = typeof given === 'string' ? undefined : this.#maker(given, repeat, problems);
     const maker = this.#plan.runs[after ?? -1];
     const request = evaluationSchema.parse({
-      ...{ dataset: this.#dataset, seed, sample, cache, pinned, maxTokens, mode, without, reasoner },
+      ...{ dataset: this.#dataset, seed, repeats, sample, cache, pinned, maxTokens, mode, without, reasoner },
       split: this.#result.takes.includes('evolution') ? this.#heldOutSplit() : this.#split,
       preset: this.#result.paper,
       answerer: reasoner ? 'model' : 'solver',
