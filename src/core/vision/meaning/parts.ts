@@ -1,6 +1,7 @@
 import { only, pairsOf } from '../../common/lists.ts';
 import { bearing, type Segment, sweep } from '../../geometry/plane.ts';
 import type { SketchCircle, SketchLine, TracedFigure } from '../figure/sketch.ts';
+import { spanOf } from '../figure/sketch.ts';
 import type { ReadPoint } from '../reading.ts';
 
 interface Part {
@@ -44,6 +45,8 @@ export interface Parts {
   bows: Bow[];
 }
 
+/** The sine of 3°. */
+const SQUARE = 0.052;
 const NEARLY_STRAIGHT = Math.PI - 0.06;
 
 export function partsOf(sketch: TracedFigure): Parts {
@@ -57,7 +60,7 @@ export function partsOf(sketch: TracedFigure): Parts {
           from,
           to,
           line,
-          inner: between.filter((point) => !isOnlyCrossing(sketch, point)).length,
+          inner: between.filter((point) => !isOnlyCrossing(sketch, point) && !isFootOfHeight(sketch, point)).length,
         };
       }),
     ),
@@ -82,6 +85,21 @@ export function isOnlyCrossing({ lines, circles }: TracedFigure, point: ReadPoin
     !more &&
     circle !== undefined &&
     linesAt((circle.center === start ? end : start) as ReadPoint).length > 2
+  );
+}
+
+/** Where the height of a parallelogram or a trapezoid meets its base. A label there is mostly for the whole base. */
+export function isFootOfHeight({ lines }: TracedFigure, point: ReadPoint): boolean {
+  const own = lines.filter(({ points }) => points.includes(point));
+  const isEnd = ({ points }: SketchLine): boolean => points[0] === point || points.at(-1) === point;
+  const [height, base] = [own.find(isEnd), own.find((line) => !isEnd(line))];
+  if (point.printed || own.length !== 2 || !height || !base) return false;
+  const heading = (line: SketchLine): number => bearing(spanOf(line).from, spanOf(line).to);
+  const meetsHeight = (line: SketchLine): boolean =>
+    line !== base && line.points.some((each) => height.points.includes(each));
+  return (
+    Math.abs(Math.cos(heading(height) - heading(base))) < SQUARE &&
+    lines.some((line) => meetsHeight(line) && Math.abs(Math.sin(heading(line) - heading(base))) < SQUARE)
   );
 }
 

@@ -3,7 +3,7 @@ import { centreOf, distanceToBox, reachOf } from '../boxes.ts';
 import { isLooseEnd, type TracedFigure } from '../figure/sketch.ts';
 import type { Box } from '../reading.ts';
 import { strokesBetween } from './obstacles.ts';
-import { type Bow, isOnlyCrossing, offMiddle, type Stretch, type Wedge } from './parts.ts';
+import { type Bow, isFootOfHeight, isOnlyCrossing, offMiddle, type Stretch, type Wedge } from './parts.ts';
 
 /** How unlike a book's habits it would be to put a text there for a part. The weights were set on PGDP5K's train and val. */
 export class Placement {
@@ -31,7 +31,9 @@ export class Placement {
       (8 * offset) / (length + 1.5 * this.#em) +
       3 * this.#linesBetween(centre, along(stretch, Math.min(Math.max(share, 0.1), 0.9))) +
       ([stretch.from, stretch.to].some((end) => !end.printed && isLooseEnd(this.#sketch, end)) ? 3 : 0) +
-      ([stretch.from, stretch.to].some((end) => isOnlyCrossing(this.#sketch, end)) ? 1.5 : 0) +
+      ([stretch.from, stretch.to].some((end) => isOnlyCrossing(this.#sketch, end) || isFootOfHeight(this.#sketch, end))
+        ? 1.5
+        : 0) +
       (stretch.inner > 0 ? 1.2 + 0.5 * stretch.inner : 0)
     );
   }

@@ -50,7 +50,10 @@ const bisectedAngle = ofLine((diagram, ends) => {
 });
 
 const bisectedSegment = ofLine((diagram, ends) => {
-  const crossed = segmentAround(diagram, (a, b) => diagram.figure.meet(a, b, ...ends));
+  const meeting = (a: number, b: number): number | undefined => diagram.figure.meet(a, b, ...ends);
+  // Of several segments that it crosses, a line is named for the one that it ends on.
+  const crossed =
+    segmentAround(diagram, meeting) ?? segmentAround(diagram, (a, b) => ends.find((end) => end === meeting(a, b)));
   return crossed && diagram.named('Line', crossed);
 });
 
@@ -58,6 +61,12 @@ const halvedSegment: Filler = (diagram, { name, args: [point, whole] }) => {
   const middle = isOpen(whole, 'Line') ? diagram.read((scope) => scope.point(point)) : undefined;
   const segment = middle === undefined ? undefined : segmentAround(diagram, () => middle);
   return segment && [call(name, point as Term, diagram.named('Line', segment))];
+};
+
+/** A centre that names no triangle is that of the outermost one. */
+const ofOutline: Filler = (diagram, { name, args: [point, shape] }) => {
+  const corners = isOpen(shape) ? diagram.drawing.outline() : undefined;
+  return corners?.length === 3 ? [call(name, point as Term, diagram.named('Triangle', corners))] : undefined;
 };
 
 /** The one segment that has the point inside it. */
@@ -99,6 +108,8 @@ export const RELATION_FILLERS: Partial<Record<PredicateName, Filler>> = {
   BisectsAngle: bisectedAngle,
   IsPerpendicularBisectorOf: bisectedSegment,
   IsMidpointOf: halvedSegment,
+  IsCentroidOf: ofOutline,
+  IsIncenterOf: ofOutline,
   Similar: similar,
   Congruent: congruent,
 };
