@@ -82,7 +82,8 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
       agrees: !extra.some((literal) => literal.text === text),
     })),
   );
-  const isRight = (each: Read<Case>): boolean => endToEnd(each.reading, each) === 'right';
+  const outcomes = new Map(cases.map((each) => [each, endToEnd(each.reading, each)]));
+  const isRight = (each: Read<Case>): boolean => outcomes.get(each) === 'right';
   const agreeing = (label: string, isDoubtful: boolean): Figure =>
     shareOf(
       `${label} literals that imp-geometry3k has too`,
@@ -106,6 +107,12 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
       ...shareOf('Image and question to the right answer', cases, isRight, 0.88),
       peer: 'Inter-GPS 43%, GeoDRL 58% on test',
     },
+    // Release 409946a counted these as solved, and so do the peers.
+    shareOf(
+      '… with `intended`, for impossible textbook figures',
+      cases,
+      (each) => isRight(each) || outcomes.get(each) === 'intended',
+    ),
     // The solver and the text parser were developed on train's questions.
     shareOf(
       "… of those in Geometry3K's val split",

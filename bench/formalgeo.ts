@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import type { Outcome } from '../src/core/grading/outcome.ts';
 import { outcomeOf } from '../src/core/grading/outcome.ts';
 import { judgeValue } from '../src/core/grading/value.ts';
 import { unreadParts } from '../src/core/parsers/text/parse-text.ts';
@@ -31,8 +30,8 @@ export async function benchFormalGeo(data: string): Promise<Figure[]> {
   const seconds = (performance.now() - started) / 1000;
   const { fifth } = await partsOfFormalGeo(data, cases);
   const isSetAside = new Set(fifth.map(({ id }) => id));
-  const isRight = ({ outcome }: { outcome: Outcome }): boolean => outcome === 'right';
-  const isWrong = ({ outcome }: { outcome: Outcome }): boolean => outcome === 'wrong';
+  const isRight = ({ outcome }: { outcome: string }): boolean => outcome === 'right';
+  const isWrong = ({ outcome }: { outcome: string }): boolean => outcome === 'wrong';
 
   const read = await fromImages(fifth);
   const geoqa = await fromImages(await geoqaCases(data));
@@ -80,7 +79,7 @@ export async function benchFormalGeo(data: string): Promise<Figure[]> {
 
 async function fromImages<Case extends Problem & { image: string }>(
   cases: readonly Case[],
-): Promise<(Case & { reading: Reading; outcome: Outcome })[]> {
+): Promise<(Case & { reading: Reading; outcome: string })[]> {
   const results = [];
   for (const each of cases) {
     const reading = await readDiagram({ bytes: readFileSync(each.image) });

@@ -1,6 +1,7 @@
 import { distance, type Position } from '../../src/core/geometry/plane.ts';
 import { type Outcome, outcomeOf } from '../../src/core/grading/outcome.ts';
 import type { AnswerKey } from '../../src/core/grading/value.ts';
+import { judgeValue } from '../../src/core/grading/value.ts';
 import { preformalize } from '../../src/core/parsers/text/preformalize.ts';
 import { solverInput } from '../../src/core/solver/input.ts';
 import { solve } from '../../src/core/solver/solve.ts';
@@ -24,6 +25,9 @@ export function keypointF1(diagrams: readonly { found: readonly Position[]; trut
 }
 
 /** The key is looked at only after the verdict. */
-export function endToEnd(reading: Reading, problem: AnswerKey & { text: string }): Outcome {
-  return outcomeOf(solve(solverInput(preformalize(problem.text, diagramFor(reading, problem.text)))), problem);
+export function endToEnd(reading: Reading, problem: AnswerKey & { text: string }): Outcome | 'intended' {
+  const verdict = solve(solverInput(preformalize(problem.text, diagramFor(reading, problem.text))));
+  return verdict.status === 'inconsistent' && verdict.intended !== null && judgeValue(verdict.intended, problem)
+    ? 'intended'
+    : outcomeOf(verdict, problem);
 }

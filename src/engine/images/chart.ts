@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { Chart, ChartPoint, PictureFormat } from '../../core/common/chart.ts';
 import { chunks } from '../../core/common/lists.ts';
-import { inPoints, score } from '../../core/common/numbers.ts';
+import { inPoints } from '../../core/common/numbers.ts';
 import { SVG_FONT, SvgPicture, wrapLines } from './svg.ts';
 
 /** Okabe and Ito's colours, which readers with colour blindness tell apart, and two more. */
@@ -118,7 +118,7 @@ function plotBars(chart: Chart, points: ChartPoint[], options: Plot.PlotOptions)
         dx: 5,
         textAnchor: 'start',
         fontSize: 11,
-        text: ({ value }) => (chart.isPercent ? inPoints(value) : score(value, 3)),
+        text: ({ value }) => (chart.isPercent ? inPoints(value) : value.toFixed(3)),
       }),
     ],
   });

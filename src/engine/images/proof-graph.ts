@@ -7,6 +7,8 @@ import { SvgPicture, wrapLines } from './svg.ts';
 const FILLS = { given: '#eef1f4', figure: '#ffffff', derived: '#e7f0fb', goal: '#dcf3e4' };
 /** The width of a character of a statement, on the generous side. */
 const CHARACTER = 7.6;
+/** These have the signs of geometry. */
+const MATH_FONT = "'DejaVu Sans', 'Segoe UI Symbol', 'Lucida Grande', sans-serif";
 
 /** A worker's task: the graph that the window shows, with its statements as plain text. */
 export function drawProofGraph({ proof, format }: { proof: ProofStep[]; format: PictureFormat }): Uint8Array {
@@ -34,7 +36,11 @@ export function drawProofGraph({ proof, format }: { proof: ProofStep[]; format: 
     });
     picture.add('text', { x, y: top + 16, 'font-size': 11, 'text-anchor': 'middle', fill: '#59636e' }, caption);
     for (const [index, line] of wrapLines(statement.text, (size.width - 8) / CHARACTER).entries())
-      picture.add('text', { x, y: top + 37 + 19 * index, 'font-size': 14, 'text-anchor': 'middle' }, line);
+      picture.add(
+        'text',
+        { x, y: top + 37 + 19 * index, 'font-size': 13, 'font-family': MATH_FONT, 'text-anchor': 'middle' },
+        line,
+      );
   }
   return picture.finish(Math.ceil(width), Math.ceil(height), format);
 }

@@ -45,6 +45,8 @@ function classify(status: number, said: string): [FaultKind, advice?: string] {
   if (status === 402) return ['misconfigured', "(Check the account's credit.)"];
   if (status === 429) return ['busy'];
   if (status >= 502 && status <= 504) return ['unreachable'];
+  // vLLM's tokenizer says so with status 400 when two requests reach it at once.
+  if (said.includes('Already borrowed')) return ['flaky'];
   if (status === 408 || status === 409 || status >= 500) return ['flaky'];
   const isParameter =
     /unsupported (?:parameter|value|field)|unrecognized request argument|unexpected fields|unknown (?:parameter|field|name)|extra inputs|response_format/i.test(

@@ -74,9 +74,10 @@ export function textsOfRun(run: RunSetup): Record<string, string> {
 export function pinnedOf(runs: RunSetup[]): Pinned {
   const models = runs
     .flatMap(modelsOfRun)
-    .map(([role, { profile, model, images, extraBody, temperature, topP, maxTokens }]) => [
+    .map(([role, { profile, model, images, extraBody, temperature, topP, maxTokens, defaults }]) => [
       `${role} ${profile}`,
-      { model, images, extraBody, temperature, topP, maxTokens },
+      // A default above 0 holds only for several samples or repeats, so it is spelt out.
+      { model, images, extraBody, temperature: temperature ?? (defaults?.temperature || undefined), topP, maxTokens },
     ]);
   return { texts: Object.assign({}, ...runs.map(textsOfRun)), models: Object.fromEntries(models) };
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type PinnedModel, type Role, type Served, samplingOf } from '../../core/chat/profile.ts';
+import { type PinnedModel, type Served, samplingOf } from '../../core/chat/profile.ts';
 import type { Table } from '../../core/common/table.ts';
 import { RULE_NAMES } from '../../core/runs/options.ts';
 import { without } from '../models/request-body.ts';
@@ -23,9 +23,34 @@ export type Provenance = Record<keyof typeof PROVENANCE_NAMES, string[]>;
 export function provenanceOf(runs: Run[]): Provenance {
   const all = runs.map(ofRun);
   const fields = Object.keys(PROVENANCE_NAMES) as (keyof Provenance)[];
-  return Object.fromEntries(
+  const merged = Object.fromEntries(
     fields.map((field) => [field, [...new Set(all.flatMap((each) => each[field]))]]),
   ) as Provenance;
+  const models = runs.flatMap((run) =>
+    modelsOfRun(run).map(([role, pinned]) => ({
+      who: `${role} ${pinned.profile}`,
+      pinned,
+      served: run.served[pinned.profile],
+    })),
+  );
+  const grouped = (describe: (pinned: PinnedModel, served?: Served) => string): string[] => {
+    // A run that has had no reply yet knows less than the others.
+    const told = models.filter(
+      ({ who, served }) => served || !models.some((other) => other.who === who && other.served),
+    );
+    return [...Map.groupBy(told, ({ pinned, served }) => describe(pinned, served))].map(
+      ([what, own]) => `${[...new Set(own.map(({ who }) => who))].join(', ')}: ${what}`,
+    );
+  };
+  // Beside evaluations, the runs that prepared them have no score in a table.
+  const evaluations = runs.filter(({ kind }) => kind === 'evaluate');
+  const rule = evaluations.length > 0 ? [...new Set(evaluations.flatMap((run) => ofRun(run).rule))] : merged.rule;
+  return {
+    ...merged,
+    rule,
+    models: [...grouped(describeModel), ...merged.models],
+    sampling: grouped(describeSampling),
+  };
 }
 
 export function provenanceTable(runs: Run[]): Table {
@@ -45,13 +70,8 @@ function ofRun(run: Run): Provenance {
       : [];
   return {
     data: [`${problemsOfRun(run)}, at revision ${run.asOf} of the workspace`],
-    models:
-      imported === undefined
-        ? models.map(([role, pinned]) => describeModel(role, pinned, run.served[pinned.profile]))
-        : [`replies from ${imported}`],
-    sampling: models.map(
-      ([role, pinned]) => `${role} ${pinned.profile}: ${describeSampling(pinned, run.served[pinned.profile])}`,
-    ),
+    models: imported === undefined ? [] : [`replies from ${imported}`],
+    sampling: [],
     seed: (seeds.length > 0 ? seeds : 'seed' in run.config && imported === undefined ? [run.config.seed] : []).map(
       String,
     ),
@@ -63,19 +83,23 @@ function ofRun(run: Run): Provenance {
   };
 }
 
-function describeModel(role: Role, { profile, model }: PinnedModel, served: Served | undefined): string {
+function describeModel({ model }: PinnedModel, served: Served | undefined): string {
   const weights = served?.weights.length ? `weights ${served.weights.join(' and then ')}` : 'weights not told';
-  return `${role} ${profile}: ${model} (${weights}${served?.contextLength ? `, context ${served.contextLength}` : ''})`;
+  return `${model} (${weights}${served?.contextLength ? `, context ${served.contextLength}` : ''})`;
 }
 
 function describeSampling(pinned: PinnedModel, served: Served | undefined): string {
   const fields = { ...samplingOf(pinned), seed: undefined, max_tokens: pinned.maxTokens, ...pinned.extraBody };
-  const sent = Object.entries(without(fields, served?.leftOut ?? [])).filter(([, value]) => value !== undefined);
+  const isOff = (field: string, value: unknown): boolean =>
+    field !== 'temperature' && field !== 'top_p' && value === pinned.defaults?.[field];
+  const sent = Object.entries(without(fields, served?.leftOut ?? [])).filter(
+    ([field, value]) => value !== undefined && !isOff(field, value),
+  );
   const unsent = (served?.leftOut ?? []).filter((field) => field in fields);
   return [
     ...sent.map(([field, value]) => `${field} ${JSON.stringify(value)}`),
     ...(unsent.length > 0 ? [`without ${unsent.join(', ')}`] : []),
-    ...(pinned.defaults ? [] : ["the rest as the server's"]),
+    pinned.defaults ? 'other samplers off' : "the rest as the server's",
     ...(pinned.images ? [] : ['no images']),
   ].join(', ');
 }

@@ -245,6 +245,7 @@ describe('faults', () => {
     ['a filtered reply', stream([{ content: '<answer>A' }], 'content_filter')],
     ['an error inside the stream', (response) => response.end('data: {"error": {"message": "oops", "code": 500}}\n\n')],
     ['JSON in place of a stream', fail(200, 'null', { 'content-type': 'application/json' })],
+    ['a busy tokenizer', fail(400, { error: { message: 'Already borrowed' } })],
     ['a stall', stream([{ content: '<answer>A' }], 'stall')],
 
     ['a cut stream', stream([{ content: '<answer>A</answer>' }], 'cut')],

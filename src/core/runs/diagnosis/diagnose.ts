@@ -17,6 +17,8 @@ export interface WrongAnswer {
   /** A stored formalization, or a policy's output. `isAnnotated` says that the policy saw the keypoints' names. */
   description: Formalization | { text: string; isAnnotated: boolean } | undefined;
   reply: string;
+  /** Whether the labels prove the key, where that is known already. */
+  isProved?: boolean;
 }
 
 export interface Explanation {
@@ -33,7 +35,7 @@ export function provesKey({ key, labels }: Pick<WrongAnswer, 'key' | 'labels'>):
 /** The key only judges what the solver found. Measures are checked on the description's figure if that is sound, else on the labels'. */
 export function explainWrongAnswer(wrong: WrongAnswer): Explanation {
   const { sound, ...explanation } = judgeDescription(wrong);
-  const figure = sound ?? (provesKey(wrong) ? solverInput(wrong.labels) : undefined);
+  const figure = sound ?? ((wrong.isProved ?? provesKey(wrong)) ? solverInput(wrong.labels) : undefined);
   return { ...explanation, falseMeasure: figure && firstFalseMeasure(wrong.reply, figure) };
 }
 
@@ -57,7 +59,7 @@ function judgeDescription({ key, question, labels, description }: WrongAnswer): 
   let verdict: Verdict | undefined;
   for (const literals of hasGoal(own) ? [own, [...own, ...asked]] : [[...own, ...asked]]) {
     for (const input of readings(literals)) {
-      verdict = solve(input);
+      verdict = solve(input, { isTrial: true });
       // A description that follows an impossible textbook figure is not at fault.
       const isTextbook = verdict.notes.some(({ kind }) => kind === 'impossible-figure');
       const value =

@@ -43,7 +43,7 @@ export async function diagnoseRows(context: WorkContext, id: number): Promise<vo
         : row.generation
           ? { text: textOf(row.generation), isAnnotated: annotate }
           : stored;
-    const wrong = { key: problem, question: problem.text, labels, description, reply: textOf(call) };
+    const wrong = { key: problem, question: problem.text, labels, description, reply: textOf(call), isProved };
     return { isProved, call, ...(await pool.run('explainWrongAnswer', wrong, { signal })) };
   };
 

@@ -41,6 +41,7 @@ export interface EvolveConfig
 
 export function planEvolution(workspace: Workspace, request: EvolveRequest): Estimate & { config: EvolveConfig } {
   const { objective, maxTokens, seed, pinned } = request;
+  const isVaried = request.repeats > 1;
   const isScorable = (key: number): boolean =>
     objective === 'jaccard'
       ? groundTruth(workspace, key).literals.length > 0
@@ -49,9 +50,9 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
   if (request.finalReport && parts.test.length === 0)
     throw new InputError('A final report needs test problems: name a test split, or hold some out of training.');
 
-  const formalizer = pinModel(workspace, 'formalizer', request.formalizer, { seed, pinned });
+  const formalizer = pinModel(workspace, 'formalizer', request.formalizer, { seed, pinned, isVaried });
   const reasoner = needsReasoner(objective)
-    ? pinModel(workspace, 'reasoner', request.reasoner, { maxTokens, seed, pinned })
+    ? pinModel(workspace, 'reasoner', request.reasoner, { maxTokens, seed, pinned, isVaried })
     : undefined;
   const minibatch = Math.min(request.minibatch, parts.training.length);
   const costOf = costing(workspace, reasoner ? [formalizer, reasoner] : [formalizer]);
@@ -91,7 +92,7 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
       initialPolicy,
     },
 
-    reflector: pinModel(workspace, 'reflector', request.reflector, { seed, pinned }),
+    reflector: pinModel(workspace, 'reflector', request.reflector, { seed, pinned, isVaried }),
     // The solver and the ground truth know points only by the figure's names.
     annotate: request.annotate ?? !reasoner,
     reasonerPrompt: readPrompt(workspace, `reason-${modeOf(objective)}`, pinned),

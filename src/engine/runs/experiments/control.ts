@@ -13,8 +13,10 @@ export function startExperiment(
   const recorded: { id: number; kind: JobKind<never, unknown>; config: never }[] = [];
   workspace.transaction(() => {
     for (const run of runs) {
-      const after = run.kind === 'evaluate' ? recorded[run.config.after ?? -1]?.id : undefined;
-      const [kind, config] = [RUN_JOBS[run.kind], { ...run.config, after } as never];
+      const idAt = (index = -1): number | undefined => recorded[index]?.id;
+      const links =
+        paper && run.kind === 'evaluate' ? { after: idAt(run.config.after), testOf: idAt(run.config.testOf) } : {};
+      const [kind, config] = [RUN_JOBS[run.kind], { ...run.config, ...links } as never];
       const id = jobs.record(kind, config);
       recorded.push({ id, kind, config });
       workspace.run('UPDATE jobs SET experiment = ? WHERE key = ?', recorded[0]?.id, id);

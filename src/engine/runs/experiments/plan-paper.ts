@@ -128,7 +128,7 @@ class PaperPlanner {
     const maker = this.#plan.runs[after ?? -1];
     const request = evaluationSchema.parse({
       ...{ dataset: this.#dataset, seed, repeats, sample, cache, pinned, maxTokens, mode, without, reasoner },
-      split: this.#result.takes.includes('evolution') ? this.#heldOutSplit() : this.#split,
+      split: this.#split,
       preset: this.#result.paper,
       answerer: reasoner ? 'model' : 'solver',
       formalizer: formalizer?.[0],
@@ -139,14 +139,14 @@ class PaperPlanner {
       repeat,
       isGivenLater: maker !== undefined,
     });
+    const testOf = this.#result.takes.includes('evolution')
+      ? this.#plan.runs.findIndex(({ kind }) => kind === 'evolve')
+      : undefined;
     const cell = { panel: [datasets.length > 1 && this.#dataset, panel].filter(Boolean).join(', '), row, column };
-    this.#plan.runs.push(...runs.map((config): RunSetup => ({ kind: 'evaluate', config: { ...config, cell, after } })));
+    this.#plan.runs.push(
+      ...runs.map((config): RunSetup => ({ kind: 'evaluate', config: { ...config, cell, after, testOf } })),
+    );
     this.#plan.warnings.push(...warnings);
-  }
-
-  #heldOutSplit(): string | undefined {
-    const evolution = this.#plan.runs.find((run) => run.kind === 'evolve');
-    return evolution?.config.holdOut === undefined ? this.#split : evolution.config.trainSplit;
   }
 
   #maker(given: Exclude<PaperGiven, string>, repeat: number, problems: number[]): number {
@@ -187,6 +187,7 @@ class PaperPlanner {
         holdOut,
       },
       validationSplit: this.#request.validationSplit,
+      repeats: this.#request.repeats,
       formalizer: formalizer?.[0],
       testSplit: holdOut === undefined ? this.#split : undefined,
     });

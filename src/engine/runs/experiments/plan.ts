@@ -19,7 +19,7 @@ import { formalizedKeys, solveConfigSchema } from '../solve-run.ts';
 import { planPaper } from './plan-paper.ts';
 import type { PaperOptions } from './records.ts';
 export interface ExperimentPlan extends Estimate {
-  /** Here an evaluation's `after` is the index of another of these runs. */
+  /** In a paper's plan, an evaluation's `after` and `testOf` are indices of these runs. */
   runs: RunSetup[];
   title?: string;
   notes?: string;

@@ -1,6 +1,6 @@
 import type { Chart, ChartPoint } from '../../../core/common/chart.ts';
 import { uniqueBy } from '../../../core/common/lists.ts';
-import { count, describeGain, inPoints, median, score } from '../../../core/common/numbers.ts';
+import { count, describeGain, inPoints, median } from '../../../core/common/numbers.ts';
 import type { Table } from '../../../core/common/table.ts';
 import type { GradingRule } from '../../../core/grading/reply.ts';
 import { mean, meanInterval95 } from '../../../core/grading/statistics.ts';
@@ -260,7 +260,7 @@ export function similaritySection(cells: ScoredCell[]): Section | undefined {
     table: {
       caption,
       heads: ['', 'Mean Jaccard', 'Accuracy in %'],
-      rows: scored.map(({ cell, values }) => [label(cell), score(mean(values), 3), withSpread(scoreOfCell(cell))]),
+      rows: scored.map(({ cell, values }) => [label(cell), mean(values).toFixed(3), withSpread(scoreOfCell(cell))]),
     },
     chart: {
       kind: 'bars',

@@ -105,13 +105,17 @@ function Entry({
   );
 }
 
+/** By what tells it from the experiment's other runs. */
+function nameWithin({ kind, config, title }: Run): string {
+  if (kind === 'evolve')
+    return `evolve${config.reasoner ? ` for ${config.reasoner.profile}` : ''}, seed ${config.seed}`;
+  if (kind === 'formalize') return `formalize as ${config.as}`;
+  const cell = kind === 'evaluate' && config.cell;
+  return cell ? [cell.row, cell.column, cell.panel].filter(Boolean).join(', ') : title.slice(title.indexOf(': ') + 1);
+}
+
 function Member({ run, isShown }: { run: Run; isShown: boolean }): ReactNode {
-  const cell = run.kind === 'evaluate' ? run.config.cell : undefined;
-  const name = cell
-    ? [cell.row, cell.column, cell.panel].filter(Boolean).join(', ')
-    : run.kind === 'evaluate'
-      ? run.title.slice(run.title.indexOf(': ') + 1)
-      : run.kind;
+  const name = nameWithin(run);
   return (
     <li>
       <button
