@@ -21,6 +21,7 @@ if (process.send) {
     `data: ${JSON.stringify({ choices: [{ delta: { content }, finish_reason: finish }] })}\n\n`;
 
   const server = createServer(async (request, response) => {
+    if (request.method === 'GET') return void response.end(JSON.stringify({ data: [{ id: 'slow' }] }));
     const arrivedAt = performance.now();
     firstAt ??= arrivedAt;
     served.mostInFlight = Math.max(served.mostInFlight, ++inFlight);

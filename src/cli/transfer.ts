@@ -69,6 +69,9 @@ function exportAction(dataset: string, options: WorkspaceOptions & Omit<ExportCo
   });
 }
 
+const MOST_ALIKE = 50;
+const SHOWN_OF_MANY = 5;
+
 export function printReport(
   report: { reports: Report[]; notes: string[] },
   summary: string,
@@ -77,10 +80,19 @@ export function printReport(
   for (const note of report.notes) console.error(printable(note));
   if (json) printJson(report);
   else {
-    for (const { severity, file, id, message, differences = [] } of report.reports) {
+    // Thousands of warnings that differ only in a number, such as for missing images, would bury the others.
+    const alike = Map.groupBy(report.reports, (each) =>
+      each.severity === 'warning' && !each.differences ? each.message.replace(/\d+/g, '') : each,
+    );
+    const floods = [...alike.values()].filter(({ length }) => length > MOST_ALIKE);
+    const hidden = new Set(floods.flatMap((flood) => flood.slice(SHOWN_OF_MANY)));
+    for (const { severity, file, id, message, differences = [] } of report.reports.filter(
+      (each) => !hidden.has(each),
+    )) {
       console.log(printable(`${severity}: ${file}${id ? ` (${id})` : ''}: ${message}`));
       for (const line of differences) console.log(printable(`    ${line}`));
     }
+    if (hidden.size > 0) console.log(`${count(hidden.size, 'more warning')} of those kinds: --json lists them all.`);
     console.log(printable(summary));
   }
 }

@@ -15,6 +15,11 @@ export function cellText(cell: unknown, what: string): string {
   return String(cell ?? '');
 }
 
+/** A spreadsheet, or pandas, writes the id 7 as 7.0 once its column has a gap. */
+export function idText(cell: unknown): string {
+  return cellText(cell, 'id').replace(/^(\d+)\.0$/, '$1');
+}
+
 /** Without their letters, if all have them in order. */
 function unlabelled(choices: string[]): string[] | undefined {
   const parts = choices.map((choice) => LABELLED.exec(choice));

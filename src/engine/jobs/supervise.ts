@@ -1,10 +1,11 @@
+import { withoutWaiting } from '../store/short-transactions.ts';
 import { troubleOf, WorkspaceError } from '../store/trouble.ts';
 import type { RunContext } from './context.ts';
 import { type Job, type JobStatus, readJob, WAITING } from './records.ts';
 import { JobStopped, STOP_REQUESTS, type StopControl } from './stop.ts';
 
 const HEARTBEAT_MS = 250;
-/** A grid has dozens of runs that mostly wait, and each write waits for the disk. */
+/** A grid has dozens of runs that mostly wait, and need not all write. */
 const LONGEST_UNWRITTEN_MS = 5000;
 const TAKEN_OVER = 'Another process took the job over while this one was silent.';
 
@@ -37,22 +38,20 @@ export async function supervise<Result>(
     const state = JSON.stringify([status, shown]);
     const isNews = state !== written.state || now - written.at >= LONGEST_UNWRITTEN_MS;
     const pace = first && latest.done > first.done ? (now - first.at) / (latest.done - first.done) : undefined;
-    const row = !isNews
-      ? workspace.get<{ cancel_requested: number }>(
-          'SELECT cancel_requested FROM jobs WHERE key = ? AND owner_pid = ?',
-          id,
-          process.pid,
-        )
-      : workspace.get<{ cancel_requested: number }>(
-          `UPDATE jobs SET status = @status, done = @done, total = @total, message = @message, result = @result, heartbeat = @now,
+    const write = (): { cancel_requested: number } | undefined =>
+      workspace.get(
+        `UPDATE jobs SET status = @status, done = @done, total = @total, message = @message, result = @result, heartbeat = @now,
          ms_left = @msLeft, finished_at = @finishedAt WHERE key = @id AND owner_pid = @pid RETURNING cancel_requested`,
-          {
-            ...{ ...shown, id, status, now, pid: process.pid },
-            result: JSON.stringify(result) ?? null,
-            msLeft: status === 'running' && pace !== undefined ? Math.round(pace * (latest.total - latest.done)) : null,
-            finishedAt: status === 'running' ? null : new Date(now).toISOString(),
-          },
-        );
+        {
+          ...{ ...shown, id, status, now, pid: process.pid },
+          result: JSON.stringify(result) ?? null,
+          msLeft: status === 'running' && pace !== undefined ? Math.round(pace * (latest.total - latest.done)) : null,
+          finishedAt: status === 'running' ? null : new Date(now).toISOString(),
+        },
+      );
+    const read = (): ReturnType<typeof write> =>
+      workspace.get('SELECT cancel_requested FROM jobs WHERE key = ? AND owner_pid = ?', id, process.pid);
+    const row = status !== 'running' ? write() : isNews ? withoutWaiting(workspace, write) : read();
     if (isNews) written = { state, at: now };
     if (!row) stopControl.stop(new JobStopped('interrupted', TAKEN_OVER));
     const request = STOP_REQUESTS[(row?.cancel_requested ?? 0) - 1];

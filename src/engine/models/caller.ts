@@ -5,6 +5,7 @@ import type { PinnedModel, Served } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { readJob, storeServed } from '../jobs/records.ts';
+import { withoutWaiting } from '../store/short-transactions.ts';
 import { type CallRecord, findCachedCall, findOwnCall, findSharedCall, storeCall } from './calls.ts';
 import type { Identity } from './identity.ts';
 import { requestBody } from './request-body.ts';
@@ -121,7 +122,7 @@ export class Caller {
     if (this.#unstored.push([call, record, cacheKey]) === 1) {
       this.#commit = setImmediate().then(() => {
         const batch = this.#unstored.splice(0);
-        workspace.transaction(() => {
+        withoutWaiting(workspace, () => {
           for (const entry of batch) storeCall(workspace, id, ...entry);
         });
       });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Profile } from '../../core/chat/profile.ts';
 import { inTurn } from '../jobs/concurrency.ts';
@@ -7,7 +8,10 @@ import { type Completion, type Connection, connect } from './wire.ts';
 
 const DEAD_SERVER_PAUSE_MS = 2000;
 /** Requests stand ready, images and all, so that a slot that frees is filled at once. */
-const READY_PER_SLOT = 1.5;
+const READY_PER_SLOT = 2;
+/** Replies come in bursts. Their grading waits this share of their time, so that the freed slots are filled first. */
+const YIELDED_SHARE = 0.4;
+const LONGEST_YIELD_MS = 400;
 /** After a cut, so many prompt replies earn a server one more request at once. */
 const REPLIES_PER_SLOT = 16;
 
@@ -77,7 +81,15 @@ export class ServerPool {
       const body = await prepare();
       for (;;) {
         try {
-          return await inTurn(this.#sending, stop, () => this.#sendTo(this.#choose(), profile, body, keep, abort));
+          let ms = 0;
+          const timed: typeof keep = (completion) => {
+            ms = completion.ms;
+            return keep(completion);
+          };
+          const kept = await inTurn(this.#sending, stop, () =>
+            this.#sendTo(this.#choose(), profile, body, timed, abort),
+          );
+          return await sleep(Math.min(YIELDED_SHARE * ms, LONGEST_YIELD_MS), kept);
         } catch (fault) {
           const isDown = fault instanceof ServerFault && fault.kind === 'unreachable';
           if (!isDown || this.#servers.every(({ downAt }) => downAt !== undefined)) throw fault;

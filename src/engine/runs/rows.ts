@@ -14,11 +14,12 @@ import { readJob } from '../jobs/records.ts';
 import { formalizationAsOf, problemAsOf } from '../problems/history.ts';
 import type { StoredProblem } from '../problems/problems.ts';
 import { keysAmong, selectKeys } from '../store/key-lists.ts';
+import { withoutWaiting } from '../store/short-transactions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Diagnosis } from './evaluation/diagnose-rows.ts';
 import { pinRest } from './pins.ts';
 
-/** Each commit waits for the disk, so rows are stored in batches. Model calls are stored one by one, before. */
+/** Rows are stored in batches. Model calls are stored one by one, before. */
 const STORE_EVERY_MS = 200;
 
 /** How many problems of its selection a run does not have, by cause. */
@@ -115,7 +116,7 @@ export async function workRows(
   let done = total - pending.length;
   let storedAt = 0;
   const flush = (): void => {
-    workspace.transaction(() => unstored.splice(0).map((store) => store()));
+    withoutWaiting(workspace, () => unstored.splice(0).map((store) => store()));
     storedAt = performance.now();
   };
   progress(done, total);

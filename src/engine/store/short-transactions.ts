@@ -26,3 +26,17 @@ export async function inShortTransactions<Item>(
     if (!next.done) await setTimeout(PAUSE_MS);
   }
 }
+
+/**
+ * A transaction that does not wait for the disk, for what a run can make again. It survives the end of the process.
+ * A power cut may take it back, whole, unless an ordinary transaction has followed.
+ */
+export function withoutWaiting<Result>(workspace: Workspace, body: () => Result): Result {
+  if (workspace.db.inTransaction) return body();
+  workspace.db.pragma('synchronous = NORMAL');
+  try {
+    return workspace.transaction(body);
+  } finally {
+    workspace.db.pragma('synchronous = FULL');
+  }
+}

@@ -147,3 +147,13 @@ test('a YOLO label file is no question', async () => {
   await studio.import(studio.write('in', files));
   expect(studio.problem('1').text).toBe('');
 });
+
+test('beside a decimal comma, 1.200 is not taken for 1.2, and the id 7.0 is 7', async () => {
+  const table = (key) => studio.write('in', { 'a.csv': `id;question;answer\n7.0;Find x.;${key}\n8.0;Find y.;1.200\n` });
+  await expect(studio.import(table('3,5'))).rejects.toThrow('"1.200" in a.csv:3 can be read in two ways');
+  await studio.import(table('3.5'));
+  expect(studio.problems()).toMatchObject([
+    { id: '7', value: 3.5 },
+    { id: '8', value: 1.2 },
+  ]);
+});

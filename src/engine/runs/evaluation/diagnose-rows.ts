@@ -52,7 +52,8 @@ export async function diagnoseRows(context: WorkContext, id: number): Promise<vo
       rows.filter((row) => row.outcome !== 'failed' && !row.diagnosis),
       ROWS_AT_ONCE,
     )) {
-      const diagnoses = await inParallel(some, 2 * pool.size, diagnose);
+      // One worker stays free for the images of the runs that are still asking.
+      const diagnoses = await inParallel(some, Math.max(1, pool.size - 1), diagnose);
       workspace.transaction(() => {
         const sql =
           "UPDATE run_rows SET result = json_set(result, '$.diagnosis', json(?)) WHERE run = ? AND problem = ?";

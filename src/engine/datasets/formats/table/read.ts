@@ -1,6 +1,14 @@
 import { posix } from 'node:path';
+import { InputError } from '../../../../core/common/errors.ts';
 import type { Row } from '../../../../core/tables/columns.ts';
-import { type Guess, type Mapping, NO_COLUMN, printMapping, requireSure } from '../../../../core/tables/mapping.ts';
+import {
+  type Guess,
+  type Mapping,
+  NO_COLUMN,
+  printMapping,
+  requireSure,
+  splitColumns,
+} from '../../../../core/tables/mapping.ts';
 import { guessProblemColumns, type ProblemPart } from '../../../../core/tables/problem-columns.ts';
 import type { WorkerPool } from '../../../jobs/pool.ts';
 import { RELEASE_FILES } from '../../export/release-files.ts';
@@ -61,6 +69,7 @@ export function tableReader(format: string): ProblemReader {
           continue;
         }
         requireSure(path, table.guess);
+        await requireDecimalPoints(table);
         const note = `The columns were read as ${printMapping(table.guess.mapping)}.`;
         if (!log.notes.includes(note) && !table.guess.columns.includes('details')) log.notes.push(note);
         const split = splitOfFile(source, path, '');
@@ -95,4 +104,27 @@ export function tableReader(format: string): ProblemReader {
       return { source, entries };
     },
   };
+}
+
+/** Beside a key such as 3,5 no reader can tell whether 1.200 and 1,200 are above a thousand, so the table is refused. */
+async function requireDecimalPoints({ path, entries, guess: { mapping, columns } }: SourceTable): Promise<void> {
+  if (!/\.[ct]sv$/i.test(path)) return;
+  const numeric = [mapping.answer, ...splitColumns(mapping.choices ?? '', columns)].filter(
+    (column) => column !== undefined,
+  );
+  const [commas, groups]: [string[], string[]] = [[], []];
+  for (const { file, load } of entries) {
+    // A broken row is reported when it is read.
+    const row: Row = await Promise.resolve()
+      .then(load)
+      .catch(() => ({}));
+    for (const cell of numeric.map((column) => String(row[column] ?? '').trim())) {
+      if (/^-?[\d.\s]*\d,(?:\d{1,2}|\d{4,})$/.test(cell)) commas.push(`"${cell}" in ${file}`);
+      if (/^-?[1-9]\d{0,2}[.,]\d{3}$/.test(cell)) groups.push(`"${cell}" in ${file}`);
+    }
+  }
+  if (commas[0] && groups[0])
+    throw new InputError(
+      `${commas[0]} has a decimal comma, so ${groups[0]} can be read in two ways. Save the table with decimal points.`,
+    );
 }

@@ -3,6 +3,7 @@ import { InputError } from '../../../../core/common/errors.ts';
 import { only } from '../../../../core/common/lists.ts';
 import { cellAt, isFilled } from '../../../../core/tables/columns.ts';
 import { type Guess, guessColumns, type Mapping } from '../../../../core/tables/mapping.ts';
+import { idText } from '../../../../core/tables/problem-cells.ts';
 import { type ImportedReply, REPLY_PARTS, type ReplyPart, repliesIn } from '../../../../core/tables/reply-columns.ts';
 import type { WorkerPool } from '../../../jobs/pool.ts';
 import { openSource } from '../../source/open.ts';
@@ -45,7 +46,7 @@ export async function readReplyRow(
   if (isFilled(row.error) && !isFilled(cell('reply')))
     throw new InputError(`Its request failed: ${JSON.stringify(row.error).slice(0, 100)}.`);
   const { id, split } = field.readFields(z.object({ id: field.requiredName, split: field.name }), {
-    id: cell('id') ?? entry.key,
+    id: typeof cell('id') === 'string' ? idText(cell('id')) : (cell('id') ?? entry.key),
     split: cell('split'),
   });
   return { id, split, question: cell('text'), replies: repliesIn(cell('reply'), cell('finish_reason')) };

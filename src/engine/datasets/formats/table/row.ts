@@ -9,7 +9,7 @@ import { DEFAULT_SPLIT } from '../../../../core/problem/problem.ts';
 import type { Row } from '../../../../core/tables/columns.ts';
 import { cellAt, imagesInChat, isFilled, unpacked } from '../../../../core/tables/columns.ts';
 import { type Mapping, splitColumns } from '../../../../core/tables/mapping.ts';
-import { cellText, choicesIn, keyIn, questionIn, statedAnswer } from '../../../../core/tables/problem-cells.ts';
+import { cellText, choicesIn, idText, keyIn, questionIn, statedAnswer } from '../../../../core/tables/problem-cells.ts';
 import type { ProblemPart } from '../../../../core/tables/problem-columns.ts';
 import { safeName } from '../../export/names.ts';
 import { folded, resolveFrom, type Source, splitOfPath, stemOf } from '../../source/source.ts';
@@ -55,7 +55,7 @@ export function readRow(
   // What the studio wrote is read to the letter. Its columns count where someone changed them and left `details` alone.
   const { problem, formalization } = readExchangeRecord({
     ...details,
-    id: isFilled(cell('id')) ? cellText(cell('id'), 'id') : fallback,
+    id: isFilled(cell('id')) ? idText(cell('id')) : fallback,
     split: splitOfFile(source, path, field.readFields(field.name, cell('split'))),
     text:
       details && typeof row.problem === 'string' ? row.problem.replace(new RegExp(`^${IMAGE_PLACEHOLDER}`), '') : text,
