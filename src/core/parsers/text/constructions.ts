@@ -1,9 +1,10 @@
 import type { Cursor } from './cursor.ts';
 import { figures, figuresOrLetter } from './figures.ts';
 import { incidence } from './incidences.ts';
+import { objects } from './lists.ts';
 import { lyingOn } from './lying.ts';
 import { figureOf, NOUNS } from './nouns.ts';
-import { type Clause, call, factsOf, isShape, mentioned, type Phrase } from './phrase.ts';
+import { type Clause, call, factsOf, isShape, mentioned, type Phrase, paired } from './phrase.ts';
 import { quantity } from './quantities.ts';
 import { furtherStatements, statement } from './statements.ts';
 import { onePoint, passing } from './unnamed-lines.ts';
@@ -55,6 +56,7 @@ export function drawing(cursor: Cursor): Clause | undefined {
   const stated = cursor.read(statement);
   const drawn = stated ? [] : cursor.read(figuresOrLetter);
   const point = before ?? cursor.attempt(through);
+  if (point && cursor.take('outside')) cursor.read(figures);
   if (!drawn) return undefined;
   const said = stated?.literals ?? [
     ...factsOf(drawn),
@@ -63,6 +65,30 @@ export function drawing(cursor: Cursor): Clause | undefined {
     ...furtherStatements(cursor, drawn),
   ];
   return { literals: [...(point?.facts ?? []), ...said], topic: stated?.topic ?? drawn.find(isShape) ?? cursor.topic };
+}
+
+/** "Find their midpoints M and N": of the lines that were just drawn. */
+export function theirMidpoints(cursor: Cursor): Clause | undefined {
+  if (
+    !cursor.take(
+      'find out their midpoint',
+      'find their midpoint',
+      'take their midpoint',
+      'find the midpoint',
+      'find out the midpoint',
+    )
+  )
+    return undefined;
+  const points = objects(cursor, figures, true) ?? [];
+  const lines = [...cursor.said].filter((literal) => literal.startsWith('Line(')).slice(-points.length);
+  const fits =
+    points.length > 1 &&
+    lines.length === points.length &&
+    points.every(({ sort }) => sort === 'point') &&
+    !cursor.sees('of');
+  return fits
+    ? { literals: paired(points, lines).map(([point, line]) => call('IsMidpointOf', point, line)) }
+    : undefined;
 }
 
 /** "Take a point D on AB", "take the midpoint E of BC". */

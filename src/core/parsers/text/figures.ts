@@ -1,10 +1,24 @@
+import { sidesOf } from '../../common/lists.ts';
 import { plainArithmetic } from './arithmetic.ts';
 import { ATTRIBUTES, type Attribute, impliedOwner, roleFacts, takeAttribute } from './attributes.ts';
 import type { Cursor, Rule } from './cursor.ts';
 import { objects } from './lists.ts';
+import { lyingOn } from './lying.ts';
 import { bareName, DETERMINERS, NOUNS, type Noun, qualified, takeAdjectives, takeName, takeNoun } from './nouns.ts';
-import { call, compose, isShape, named, neighbours, type Phrase, paired, unnamed, withFacts } from './phrase.ts';
-import { thing } from './things.ts';
+import {
+  call,
+  compose,
+  isShape,
+  mentioned,
+  named,
+  neighbours,
+  type Phrase,
+  paired,
+  unnamed,
+  withFacts,
+} from './phrase.ts';
+import { isThing, thing } from './things.ts';
+import { pointsOf } from './tokens.ts';
 import { describedLines } from './unnamed-lines.ts';
 
 const PLACES = [
@@ -17,17 +31,23 @@ const PLACES = [
   'at the left',
   'at right',
   'in each pair',
+  'in the figure',
 ];
 
 /** A noun phrase. It is several figures if it is plural. */
 export function figures(cursor: Cursor): Phrase[] | undefined {
-  cursor.skip(...DETERMINERS);
+  cursor.skip('one of', ...DETERMINERS);
   const found = cursor.read(
     extensions,
+    vertices,
+    contactPoint,
+    secantLine,
     namedParts,
     described,
     namedCentre,
     inscribedPolygon,
+    circleOfPolygon,
+    allSides,
     diagonals,
     byNoun,
     byName,
@@ -36,7 +56,18 @@ export function figures(cursor: Cursor): Phrase[] | undefined {
   const [first] = found ?? [];
   if (!found || !first) return undefined;
   cursor.skip(...PLACES, ...(isShape(first) ? ['paper', 'sheet'] : []));
+  // "The AC side".
+  if (first.sort === 'line' && first.points.length === 2 && cursor.peek(1)?.kind !== 'name') cursor.take('side');
   cursor.attempt(appearance);
+  // "The diameter AD of this lake": a thing owns nothing that a literal could say.
+  if (first.points.length > 1)
+    cursor.attempt(
+      () =>
+        (cursor.take('of the', 'of this') &&
+          cursor.repeat(() => (isThing(cursor.peek()) ? cursor.takeKind('word') : undefined)).length > 0 &&
+          cursor.sees('is', '=')) ||
+        undefined,
+    );
   // Three letters name an angle, whatever it is an angle of.
   if (first.sort === 'angle' && first.points.length === 3)
     cursor.attempt(() => (cursor.take('of') && cursor.read(byNoun)?.[0]?.sort === 'polygon') || undefined);
@@ -73,6 +104,39 @@ function extensions(cursor: Cursor): Phrase[] | undefined {
   }));
 }
 
+/** "The vertices A and B of ▱ABCD", "the three vertices of △ABC". */
+function vertices(cursor: Cursor): Phrase[] | undefined {
+  cursor.take('two', 'three', 'four');
+  if (!cursor.take('vertex')) return undefined;
+  const listed = cursor.sees('of') ? undefined : names(cursor, NOUNS.point, true);
+  const [owner] = (cursor.take('of') && cursor.read(figures)) || [];
+  if (owner?.sort !== 'polygon' || owner.points.length < 3) return undefined;
+  return (listed ?? owner.points.map((point) => named('point', 'Point', [point]))).map((point) =>
+    withFacts(point, mentioned([owner]).literals),
+  );
+}
+
+/** "The tangent point C". */
+function contactPoint(cursor: Cursor): Phrase[] | undefined {
+  const point = cursor.take('contact') ? takeName(cursor, NOUNS.point) : undefined;
+  return point && [withFacts(point, lyingOn(point, impliedOwner(ATTRIBUTES.tangent, cursor.topic)))];
+}
+
+/** "The secant PAB" is the line from P through A to B. */
+function secantLine(cursor: Cursor): Phrase[] | undefined {
+  const name = cursor.take('secant line', 'secant') ? cursor.takeKind('name') : undefined;
+  const [from, near, far, more] = name ? pointsOf(name) : [];
+  if (!from || !near || !far || more) return undefined;
+  const [circle = impliedOwner(ATTRIBUTES.secant, cursor.topic)] = (cursor.take('of') && cursor.read(figures)) || [];
+  const line = named('line', 'Line', [from, far]);
+  return [
+    withFacts(line, [
+      call('PointLiesOnLine', near, line),
+      ...[near, far].map((point) => call('PointLiesOnCircle', point, circle)),
+    ]),
+  ];
+}
+
 /** "The center O". */
 function namedCentre(cursor: Cursor): Phrase[] | undefined {
   const point = cursor.take('center of the circle', 'center') ? takeName(cursor, NOUNS.point) : undefined;
@@ -88,6 +152,17 @@ function inscribedPolygon(cursor: Cursor): Phrase[] | undefined {
     : undefined;
 }
 
+/** "The inscribed circle ⊙O of △ABC". */
+function circleOfPolygon(cursor: Cursor): Phrase[] | undefined {
+  const name = cursor.takeFrom({ incircle: 'InscribedIn', circumcircle: 'CircumscribedTo' } as const);
+  if (!name) return undefined;
+  const isIts = cursor.peek(-2)?.text === 'its';
+  cursor.take('circle');
+  const circle = takeName(cursor, NOUNS.circle) ?? ATTRIBUTES.radius.owner;
+  const [polygon] = isIts ? [cursor.topic] : (cursor.take('of') && cursor.read(figures)) || [];
+  return polygon?.sort === 'polygon' ? [withFacts(circle, [call(name, circle, polygon)])] : undefined;
+}
+
 const described: Rule<Phrase[]> = (cursor) => describedLines(cursor, figuresOrLetter);
 
 function byName(cursor: Cursor): Phrase[] | undefined {
@@ -98,7 +173,7 @@ function byName(cursor: Cursor): Phrase[] | undefined {
 
 /** "Isosceles triangle ABC", "circles J and K", "the shaded region", "the pair of similar figures". */
 function byNoun(cursor: Cursor): Phrase[] | undefined {
-  const count = cursor.take('pair of', 'two', 'three');
+  const count = cursor.take('pair of', 'two', 'three', 'four', 'five');
   const likeness = cursor.takeFrom({ similar: 'Similar', congruent: 'Congruent', parallel: 'Parallel' } as const);
   const adjectives = takeAdjectives(cursor);
   const isPlural = cursor.peek()?.isPlural ?? false;
@@ -169,15 +244,28 @@ export function sideFacts(cursor: Cursor, { role }: Attribute, [part]: Phrase[])
 }
 
 function partsAfterNoun(cursor: Cursor): { attribute: Attribute; parts: Phrase[] } | undefined {
+  cursor.take('two', 'lower', 'upper');
   const isPlural = cursor.peek()?.isPlural ?? false;
   const attribute = takeAttribute(cursor);
+  // "The sides of AB and AC" are those sides.
+  if (attribute === ATTRIBUTES.side && cursor.peek(1)?.text.length === 2 && cursor.peek(1)?.kind === 'name')
+    cursor.take('of');
   const parts = attribute?.sort && names(cursor, NOUNS[attribute.sort], isPlural);
   // In "radius r" the letter is a length.
   return attribute && parts?.[0]?.points.length ? { attribute, parts } : undefined;
 }
 
+/** "The three sides of △ABC". */
+function allSides(cursor: Cursor): Phrase[] | undefined {
+  if (!cursor.take('three side', 'four side')) return undefined;
+  const owner = cursor.take('of') ? cursor.read(figures)?.[0] : cursor.topic;
+  if (owner?.sort !== 'polygon' || owner.points.length < 3) return undefined;
+  return sidesOf(owner.points).map((ends) => withFacts(named('line', 'Line', ends), mentioned([owner]).literals));
+}
+
 /** "The diagonals of rhombus FGHJ" are FH and GJ. */
 function diagonals(cursor: Cursor): Phrase[] | undefined {
+  cursor.take('two');
   if (!cursor.peek()?.isPlural || !cursor.take('diagonal')) return undefined;
   const owner = cursor.take('of') ? cursor.read(figures)?.[0] : cursor.topic;
   if (owner?.points.length !== 4) return undefined;
@@ -196,6 +284,7 @@ export function possessions(cursor: Cursor, owner: Phrase): string[] | undefined
   const one = (): string[] | undefined => {
     cursor.skip(...DETERMINERS);
     const assigned = cursor.attempt(() => {
+      cursor.skip('line', 'segment', 'side');
       const part = bareName(cursor);
       const attribute = part && cursor.take('as the', 'as its', 'as a', 'as') ? takeAttribute(cursor) : undefined;
       return part && attribute && roleFacts(attribute, part, { ...owner, facts: [] });

@@ -36,7 +36,7 @@ export function blank(cursor: Cursor): Clause | undefined {
   const wanted = cursor.read(sought);
   cursor.skip('in the figure', 'at this time', 'should', 'must', 'will', 'can');
   if (!wanted || !(cursor.take(...EQUALS) || cursor.sees('( )'))) return undefined;
-  cursor.skip('approximately', 'about', 'equal to', ':', 'exactly');
+  cursor.skip('approximately', 'long', 'about', 'equal to', ':', 'exactly');
   const isBlank =
     cursor.take(...BLANKS) || !cursor.peek() || (cursor.peek()?.text.startsWith('_') && cursor.takeKind('word'));
   return isBlank ? finding(wanted) : undefined;

@@ -4,7 +4,7 @@ import { figures, figuresOrLetter } from './figures.ts';
 import { objects } from './lists.ts';
 import { lyingOn, meeting } from './lying.ts';
 import { figureOf, NOUNS } from './nouns.ts';
-import { type Clause, call, factsOf, type Phrase, paired } from './phrase.ts';
+import { type Clause, call, factsOf, mentioned, type Phrase, paired } from './phrase.ts';
 import type { Predication } from './relations.ts';
 
 /** "The center of the circle". */
@@ -62,6 +62,8 @@ export const meetingAt: Predication = (cursor, subjects) => {
   const points = places(cursor, others?.length);
   const groups: Phrase[][] = others ? paired(subjects, others) : [subjects];
   if (!points || (groups[0]?.length ?? 0) < 2) return undefined;
+  // Where several lines cut several others, points that do not match them one by one cannot be placed.
+  if (groups.length > 2 && points.length > 1 && points.length !== groups.length) return undefined;
   return {
     literals: [...factsOf(others ?? []), ...paired(groups, points).flatMap(([group, point]) => meeting(group, point))],
   };
@@ -88,7 +90,10 @@ export const incidence: Predication = (cursor, subjects) => {
   if (cursor.peek(1)?.text === 'point') cursor.takeKind('number');
   cursor.skip('point', 'respectively');
   if (cursor.take('on the same line', 'on a line', 'in a line', 'on one line', 'collinear')) return inLine(subjects);
-  if (cursor.take('inside', 'outside', 'within')) return cursor.read(figures) && { literals: [] };
+  if (cursor.take('on the same circle', 'concyclic'))
+    return { literals: subjects.flatMap((point) => lyingOn(point, ATTRIBUTES.chord.owner)) };
+  const around = cursor.take('inside', 'outside', 'within') && cursor.read(figures);
+  if (around) return { literals: mentioned(around).literals, topic: cursor.topic };
   if (cursor.take('contact', 'of contact')) return contacts(cursor, subjects);
   const word = subjects[0]?.sort === 'point' ? cursor.take('on', 'intersection of', 'of intersection of') : undefined;
   const carriers = word ? objects(cursor, figuresOrLetter) : undefined;

@@ -47,8 +47,8 @@ bisector angle_bisector angular_bisector
 midsegment midline mid_segment
 midpoint middle_point mid_point
 center centre
-incenter incentre
-circumcenter circumcentre
+incenter incentre inner_center
+circumcenter circumcentre outer_center
 orthocenter orthocentre
 incircle inscribed_circle
 circumcircle circumscribed_circle
@@ -76,11 +76,14 @@ foot feet
 semicircle semi_circle half_circle
 height high
 median median_line center_line
+centroid barycenter gravity_center
+generatrix slant_height bus_bar busbar
+cone conical
 `;
 
 /** The other words that the grammar knows, so that their plurals and misspellings are recognized. */
 const PLAIN_WORDS = `
-point segment chord diameter tangent secant diagonal base leg hypotenuse altitude width centroid area
+point segment chord diameter tangent secant diagonal base leg hypotenuse altitude width area
 perimeter circumference ratio sum difference product value variable quadrilateral rectangle square kite pentagon hexagon
 heptagon octagon polygon sector region isosceles equilateral regular shaded inscribed circumscribed
 complementary supplementary respectively appear degree touch pass`;

@@ -30,7 +30,9 @@ export function objects(cursor: Cursor, item: Rule<Phrase[]>, isAnnounced = fals
   if (!first) return undefined;
   const end = cursor.at;
   const rest = continuation(cursor, first, item);
-  if (cursor.sees(...VERBS) && !isAnnounced) rest.pop();
+  // In "at C, and A and B are …" the A begins the next clause's own list.
+  const beginsList = rest.length === 1 && cursor.tokens[end]?.text === ',' && rest[0]?.closes && cursor.sees('and');
+  if ((cursor.sees(...VERBS) || beginsList) && !isAnnounced) rest.pop();
   const kept = isAnnounced || rest.at(-1)?.closes ? rest : [];
   cursor.at = kept.at(-1)?.end ?? end;
   return [...first, ...kept.flatMap(({ items }) => items)].slice(0, MAX_ITEMS);

@@ -59,7 +59,7 @@ const ADJECTIVES: Record<string, PredicateName> = {
   minor: 'Minor',
 };
 const IDLE_ADJECTIVES =
-  'given composite entire whole following inscribed circumscribed convex acute obtuse scalene central interior exterior smaller larger small large'.split(
+  'given known composite entire whole following inscribed circumscribed convex acute obtuse scalene central interior exterior smaller larger small large great big lower upper concentric'.split(
     ' ',
   );
 

@@ -1,7 +1,8 @@
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import type { Span } from '../../language/term.ts';
-import { compass, drawing, lineWork, taking } from './constructions.ts';
+import { coneLiterals } from './cones.ts';
+import { compass, drawing, lineWork, taking, theirMidpoints } from './constructions.ts';
 import { Cursor, type Rule } from './cursor.ts';
 import { areaEquation, equation, pluralEquation } from './equations.ts';
 import { blank, proofRequest, request } from './goals.ts';
@@ -10,6 +11,7 @@ import { landing, motion } from './motions.ts';
 import type { Clause } from './phrase.ts';
 import { hint, mention, passingMention, possessed, setting } from './settings.ts';
 import { concurrence, invertedStatement, statement } from './statements.ts';
+import { mirrorFacts, sizeInStory, slope } from './stories.ts';
 import { isThing, toolFacts } from './things.ts';
 import { tokenize } from './tokens.ts';
 import { withLinesNamed } from './unnamed-lines.ts';
@@ -33,6 +35,7 @@ const SIGNALLED: Rule<Clause>[] = [
   hint,
   setting,
   apposition,
+  theirMidpoints,
   lineWork,
   motion,
   drawing,
@@ -54,6 +57,8 @@ const CLAUSES: Rule<Clause>[] = [
   areaEquation,
   possessed,
   mention,
+  sizeInStory,
+  slope,
 ];
 
 /**
@@ -72,6 +77,8 @@ export function unreadParts(text: string): string[] {
 /** `unread` are the stretches of the text that speak of geometry and gave no literal. */
 export function readQuestion(text: string): { literals: string[]; unread: Span[] } {
   const cursor = new Cursor(tokenize(text));
+  const ofCone = coneLiterals(cursor.tokens);
+  if (ofCone) return { literals: wellFormed(ofCone), unread: [] };
   const passed = new Set<number>();
   const literals = cursor.said;
   for (const literal of toolFacts(text)) literals.add(literal);
@@ -94,7 +101,10 @@ export function readQuestion(text: string): { literals: string[]; unread: Span[]
       for (const at of passing ? [] : passOver(cursor)) passed.add(at);
     }
   }
-  return { literals: wellFormed(withLinesNamed([...literals])), unread: unreadSpans(cursor.tokens, passed) };
+  return {
+    literals: wellFormed(withLinesNamed([...literals, ...mirrorFacts(text, literals)])),
+    unread: unreadSpans(cursor.tokens, passed),
+  };
 }
 
 /** One token, or a function with its brackets: what stands inside `Div(AB = CD)` is not said. */
@@ -136,6 +146,7 @@ function isAtEnd(cursor: Cursor, rule: Rule<Clause>): boolean {
   if (rule === mention && cursor.sees('is')) return true;
   // Any remark may follow a request, as long as the quantity does not go on.
   if (rule === request || rule === blank) return !cursor.sees('+', '-', '*', '/', '^', 'between', 'from');
+  if (rule === equation && cursor.take('is measure', 'is known')) return true;
   return cursor.read(equation, statement, hint) !== undefined || (rule === setting && cursor.sees('shown'));
 }
 

@@ -5,7 +5,7 @@ import type { Cursor, Rule } from './cursor.ts';
 import { figures } from './figures.ts';
 import { objects } from './lists.ts';
 import { DETERMINERS, figureOf, NOUNS } from './nouns.ts';
-import { all, call, compose, isShape, type Phrase, plainNumber, sizeOf, unnamed, withFacts } from './phrase.ts';
+import { all, call, compose, isShape, named, type Phrase, plainNumber, sizeOf, unnamed, withFacts } from './phrase.ts';
 import { mirrored } from './relations.ts';
 import { isMeasureSign } from './tokens.ts';
 
@@ -15,6 +15,7 @@ const TRIGONOMETRY: Record<string, PredicateName> = {
   cos: 'CosOf',
   tan: 'TanOf',
   'tangent of': 'TanOf',
+  'tangent value of': 'TanOf',
   cot: 'CotOf',
 };
 const COMBINATIONS: Record<string, PredicateName> = { sum: 'Add', difference: 'Sub', product: 'Mul' };
@@ -35,7 +36,7 @@ export function quantities(cursor: Cursor): Phrase[] | undefined {
 }
 
 function measures(cursor: Cursor): Phrase[] | undefined {
-  cursor.skip(...LEAD_INS);
+  cursor.skip('one of', ...LEAD_INS);
   return cursor.read(
     separation,
     sized,
@@ -45,6 +46,7 @@ function measures(cursor: Cursor): Phrase[] | undefined {
     ratio,
     scaleFactor,
     trigonometric,
+    diagonalLength,
     figureSizes,
     attributeSizes,
   );
@@ -72,14 +74,20 @@ function sized(cursor: Cursor): Phrase[] | undefined {
 
 /** "The distance from A to B". */
 function separation(cursor: Cursor): Phrase[] | undefined {
+  const isPlural = cursor.peek()?.isPlural;
   const from = cursor.take('length between', 'length from') ? cursor.read(figures) : undefined;
-  const to = from && cursor.take('and', 'to') ? cursor.read(figures) : [];
-  const ends = [...(from ?? []), ...(to ?? [])];
+  const to = from && cursor.take('and', 'to') ? (isPlural ? objects(cursor, figures, true) : cursor.read(figures)) : [];
+  const groups =
+    isPlural && from?.length === 1 ? (to ?? []).map((each) => [...from, each]) : [[...(from ?? []), ...(to ?? [])]];
+  return groups.length > 0 ? all(groups.map(distanceOf)) : undefined;
+}
+
+function distanceOf(ends: Phrase[]): Phrase | undefined {
   const [point, side] = ends.toSorted((a, b) => a.points.length - b.points.length);
   if (ends.length === 2 && point?.points.length === 1 && side?.sort === 'line' && side.points.length === 2) {
     // The language has no word for it, but it is the height of the triangle that they span.
     const triangle = figureOf(NOUNS.triangle, [...point.points, ...side.points]) as Phrase;
-    return [compose('Div', compose('Mul', plainNumber('2'), compose('AreaOf', triangle)), compose('LengthOf', side))];
+    return compose('Div', compose('Mul', plainNumber('2'), compose('AreaOf', triangle)), compose('LengthOf', side));
   }
   const arePoints = ends.length === 2 && ends.every(({ sort }) => sort === 'point');
   const line = arePoints
@@ -88,7 +96,7 @@ function separation(cursor: Cursor): Phrase[] | undefined {
         ends.flatMap(({ points }) => points),
       )
     : undefined;
-  return line && [compose('LengthOf', line)];
+  return line && compose('LengthOf', line);
 }
 
 function sizedThings(cursor: Cursor): Phrase[] | undefined {
@@ -166,6 +174,17 @@ function trigonometric(cursor: Cursor): Phrase[] | undefined {
   return size && (!isBracketed || cursor.take(')')) ? [compose(name, size)] : undefined;
 }
 
+/** A rectangle's diagonals are equal, so either will do. */
+function diagonalLength(cursor: Cursor): Phrase[] | undefined {
+  if (!cursor.take('diagonal length of', 'diagonal of')) return undefined;
+  const [owner] = cursor.read(figures) ?? [];
+  const kind = /^(?:Rectangle|Square)/.exec(owner?.text ?? '')?.[0];
+  const known = [owner?.text ?? '', ...cursor.said]
+    .map((text) => new RegExp(`${kind}\\((\\w+), \\w+, (\\w+),`).exec(text))
+    .find(Boolean);
+  return kind && known ? [compose('LengthOf', named('line', 'Line', known.slice(1)))] : undefined;
+}
+
 function figureSizes(cursor: Cursor): Phrase[] | undefined {
   const found = cursor.read(figures);
   return found && all(found.map(sizeOf));
@@ -183,6 +202,8 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
     return [withFacts(compose(size, triangle), [call('IsHypotenuseOf', call('Line', '$1', '$3'), triangle)])];
   }
   cursor.take('or circumference', 'or perimeter');
+  // "The radius r of ⊙O" is the radius, whatever its letter.
+  if (cursor.peek(1)?.text === 'of' && attribute.owner.sort === 'circle') cursor.takeKind('letter');
   cursor.take('length');
   if (!cursor.take('of')) {
     // A median or a hypotenuse is the topic's; the data leave whose area or diameter is meant to the diagram.
@@ -192,7 +213,14 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
   }
   const owners = isPlural ? objects(cursor, figures, true) : cursor.read(figures);
   if (/^(?:Height|Width)Of$/.test(size) && owners?.every(({ sort }) => sort === 'line')) return all(owners.map(sizeOf));
+  // Translations have one word for the way round any figure.
   return owners?.map((owner) =>
-    compose(size, attribute.owner.sort === 'circle' && size !== 'CircumferenceOf' ? asCircle(owner) : owner),
+    compose(
+      size === 'CircumferenceOf' &&
+        /Triangle|Quadri|Parallelo|Rectangle|Rhombus|Square|Trapezoid|gon\(/.test(owner.text)
+        ? 'PerimeterOf'
+        : size,
+      attribute.owner.sort === 'circle' && size !== 'CircumferenceOf' ? asCircle(owner) : owner,
+    ),
   );
 }

@@ -1,5 +1,5 @@
 import type { PredicateName } from '../../language/predicates.ts';
-import { ATTRIBUTES, asCircle, impliedOwner } from './attributes.ts';
+import { ATTRIBUTES, asCircle, impliedOwner, isRound } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { figures, figuresOrLetter } from './figures.ts';
 import { places } from './incidences.ts';
@@ -120,6 +120,14 @@ export const tangency: Predication = (cursor, subjects) => {
   if (!cursor.take('tangent', 'a tangent', 'the tangent', 'the two tangent', 'two tangent', 'touch')) return undefined;
   cursor.take('line', 'segment');
   cursor.take('to', 'of', 'with');
+  // Translations write "AB and ⊙O are tangent to point A" for "at A".
+  const isOfPair =
+    subjects.length === 2 && subjects.some(isRound) && (cursor.sees('at', 'point') || cursor.peek()?.kind === 'name');
+  if (isOfPair) {
+    const pair = subjects.toSorted((a, b) => Number(isRound(a)) - Number(isRound(b))).map(asCircle) as [Phrase, Phrase];
+    const [point] = places(cursor) ?? cursor.read(figures) ?? [];
+    return { literals: [call('Tangent', ...pair), ...(point ? meeting(pair, point) : [])], topic: pair[1] };
+  }
   const said = objects(cursor, figuresOrLetter)?.map(asCircle);
   const pairs = paired(subjects, said ?? [impliedOwner(ATTRIBUTES.tangent, cursor.topic)]).map((pair) =>
     pair[1].sort === 'line' ? ([pair[1], asCircle(pair[0])] as typeof pair) : pair,

@@ -1,4 +1,4 @@
-import { impliedOwner, roleFacts, takeAttribute } from './attributes.ts';
+import { ATTRIBUTES, impliedOwner, isRound, roleFacts, takeAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { MAX_ITEMS } from './cursor.ts';
 import { figures, figuresOrLetter, possessions, sideFacts } from './figures.ts';
@@ -55,10 +55,18 @@ export function statement(cursor: Cursor): Clause | undefined {
   const isInverted =
     /^makes?$/.test(cursor.peek(-1)?.text ?? '') ||
     (cursor.peek(-1)?.kind === 'letter' && cursor.take('is', 'will', 'must', 'would') !== undefined);
-  const subjects = listOfSubjects(cursor, figuresOrLetter);
+  const subjects = cursor.attempt(lineAndCircle) ?? listOfSubjects(cursor, figuresOrLetter);
   const first = subjects && firstOf(cursor, subjects, isInverted ? [complement, verbPhrase] : [verbPhrase]);
   if (!subjects || !first) return undefined;
   return { ...first, literals: [...factsOf(subjects), ...first.literals, ...furtherStatements(cursor, subjects)] };
+}
+
+/** The one list whose items are of two sorts: "AB and ⊙O are tangent", "CD and ⊙O meet at E". */
+function lineAndCircle(cursor: Cursor): Phrase[] | undefined {
+  const first = cursor.read(figures);
+  const pair = first && cursor.take('and') ? [...first, ...(cursor.read(figures) ?? [])] : [];
+  const isMixed = pair.length === 2 && pair.some(isRound) && pair.some(({ sort }) => sort === 'line');
+  return isMixed && cursor.sees('is tangent', 'intersect at', 'touch') ? pair : undefined;
 }
 
 /** What else is said of the same subjects: ", and it meets CD at G", "to meet ⊙O at D". */
@@ -150,6 +158,7 @@ const complement: Predication = (cursor, subjects) => {
     incidence,
     angleSum,
     verticalAngles,
+    exteriorAngle,
     similarKind,
     symmetricRelation,
     correspondence,
@@ -173,6 +182,13 @@ const possession: Predication = (cursor, subjects) => {
 const correspondence: Predication = (cursor) =>
   cursor.take('the corresponding vertex', 'corresponding vertex', 'corresponding point') ? { literals: [] } : undefined;
 
+/** The three letters of an exterior angle say all that there is to say. */
+const exteriorAngle: Predication = (cursor) => {
+  cursor.skip(...DETERMINERS);
+  const owner = cursor.take('exterior angle of', 'outer angle of', 'external angle of') && cursor.read(figures);
+  return owner ? mentioned(owner) : undefined;
+};
+
 const shown: Predication = (cursor, subjects) =>
   cursor.take('shown in the figure', 'shown', 'given', 'draw', 'placed as shown') ? mentioned(subjects) : undefined;
 
@@ -184,11 +200,15 @@ const role: Predication = (cursor, subjects) => {
   const onSide = cursor.attempt(() => sideFacts(cursor, attribute, subjects));
   if (onSide && subjects.length === 1) return { literals: onSide, topic: cursor.topic };
   cursor.take('line');
+  const from = cursor.at;
   const owners =
     cursor.take('of') || (!cursor.sees('in the figure') && cursor.take('in'))
       ? (cursor.attempt(() => objects(cursor, figures)) ?? cursor.read(partOfTopic))
       : [impliedOwner(attribute, cursor.topic)];
   if (!owners) return undefined;
+  // "The midpoints of the three sides" does not say which is on which.
+  if (attribute === ATTRIBUTES.midpoint && cursor.tokens.slice(from, cursor.at).some(({ text }) => text === 'three'))
+    return { literals: subjects.map((point) => call('IsMidpointOf', point, call('Line', OPEN))), topic: cursor.topic };
   const literals = paired(subjects, owners).flatMap(([part, owner]) => roleFacts(attribute, part, owner));
   return { literals, topic: owners.find(isShape) };
 };

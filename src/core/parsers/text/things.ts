@@ -19,6 +19,9 @@ export const isThing = (token: TextToken | undefined): boolean =>
 /** "The water surface AB": the grammar need not know a thing that its segment names. A tree stands square to the ground. */
 export function thing(cursor: Cursor): Phrase[] | undefined {
   const words = cursor.repeat(() => (isThing(cursor.peek()) ? cursor.takeKind('word') : undefined));
+  // "The inclination angle ∠BAC".
+  const angle = words.length === 1 && cursor.take('angle angle', 'angle') ? takeName(cursor, NOUNS.angle) : undefined;
+  if (angle) return [angle];
   const line =
     words.length > 0 && words.length < 3 && cursor.peek()?.kind === 'name' ? takeName(cursor, NOUNS.line) : undefined;
   const isUpright = words.some(({ written }) => UPRIGHT.test(written));

@@ -47,6 +47,14 @@ const TYPESETTING: [RegExp, string | ((found: string) => string)][] = [
   [/\b(sin|cos|tan)(?=angle)/g, '$1 '],
   [/\b[Rr]t(?=triangle)/g, 'right '],
   [/\bangle of circumference\b/g, 'inscribed angle'],
+  [/\bcent(?:er|re) of gravity\b/g, 'centroid'],
+  [
+    / \((?:not coincid|different from|[A-Z]{2} ?[<>] ?[A-Z]{2})[^()]{0,60}\)|,? (?:that is )?different from (?:points? )?[A-Z](?:(?:,| and) (?:point )?[A-Z]\b)?/g,
+    ' ',
+  ],
+  [/\b(?:right[- ]angled? (?:side|edge)|waist)(s?)(?= [A-Z]{2}\b)/g, 'side$1'],
+  [/\bcircle inscribed (?=[a-z]+ [A-Z]{3})/g, 'inscribed '],
+  [/([△⊙▱∠]?[A-Z]{1,4})'s (length|area|radius|diameter|perimeter|degree)/g, 'the $2 of $1'],
   [/\b([Ww])hat's/g, '$1hat is'],
   // Plain text has no angle sign, and `<` is typed for it.
   [/(?<=\bm ?|(?:^|[,.=+]|\b[A-Za-z][a-z]+) ?)<(?=[A-Z\d])/g, '∠'],

@@ -15,6 +15,11 @@ export function onlyObject(diagram: Diagram, term: Term, stated: readonly Call[]
       ? only(stated.filter((each) => each.name === 'Similar' && !hasOpening(each)))
       : undefined;
   if (similar) return call('ScaleFactorOf', ...similar.args);
+  // In a question about a sector, "the central angle" is the sector's.
+  const hasSector =
+    isOpen(term, 'Angle') && stated.some((literal) => [...walk(literal)].some(({ name }) => name === 'Sector'));
+  const [centre, from, to] = (hasSector && onlySector(diagram)?.args) || [];
+  if (centre && from && to) return call('Angle', from, centre, to);
   const core = coreOf(term);
   if (core?.args.length !== 1) return undefined;
   const [{ kind, name: tag }] = core.args as [Term];

@@ -1,0 +1,142 @@
+import { only, uniqueBy } from '../../common/lists.ts';
+import { plainArithmetic } from './arithmetic.ts';
+import { ATTRIBUTES } from './attributes.ts';
+import type { Cursor } from './cursor.ts';
+import { proportion } from './equations.ts';
+import { figureOf, NOUNS } from './nouns.ts';
+import { type Clause, call, compose, OPEN } from './phrase.ts';
+import { isThing } from './things.ts';
+import { pointsOf, type TextToken } from './tokens.ts';
+
+// Word problems. Their stories cannot be read, but their measures mostly carry the names of the figure's points.
+
+const LONGEST_CLAUSE = 28;
+const SIZES = /^(?:length|height|width|depth|span|radius|thickness)$/;
+/** Beside things, the only words that may stand between a size and its value. Others could change what is meant. */
+const LINKS =
+  /^(?:the|a|of|its|this|from|to|between|and|at|on|in|above|below|center|point|side|base|line|segment|chord|intersect|figure|has|with|top|end|it|for|by|far|two)$/;
+/** Too short for `isThing`. */
+const SHORT_THINGS = /^(?:dam|sea|man|boy|rod|bed|net|cup|oil|car|pit)$/;
+const isStoryWord = (token: TextToken): boolean => isThing(token) || SHORT_THINGS.test(token.written);
+const NOT_A_LENGTH =
+  /^(?:minimum|maximum|least|greatest|shortest|longest|gradient|ratio|speed|range|possible|total|more|less|longer|shorter|higher|lower|increases?d?|decreases?d?|rises?|drops?)$/;
+const VERBS = ['=', 'is equal to', 'is measure to is', 'is measure as', 'is', 'equal'];
+
+/** The words up to the verb, if they are all things, links and names. */
+function subjectOf(cursor: Cursor, allows: (token: TextToken) => boolean): TextToken[] | undefined {
+  const words: TextToken[] = [];
+  const isOwned = (): boolean => cursor.sees('of') && cursor.peek(1)?.kind === 'number';
+  while (words.length < LONGEST_CLAUSE && !cursor.sees(...VERBS) && !isOwned()) {
+    const token = cursor.peek();
+    if (!token || !(token.kind === 'name' || isStoryWord(token) || LINKS.test(token.text) || allows(token)))
+      return undefined;
+    words.push(token);
+    cursor.at++;
+  }
+  if (!cursor.take(...VERBS, 'of')) return undefined;
+  cursor.skip('approximately', 'about', 'exactly');
+  return words;
+}
+
+const linesAmong = (tokens: readonly TextToken[]): TextToken[] =>
+  tokens.filter((token) => token.kind === 'name' && pointsOf(token).length > 1);
+
+/** The segment that the text names right after a thing, as in "the tree AB" or "the height AB of the tree". */
+function nameOfThing({ tokens }: Cursor, words: TextToken[]): TextToken | undefined {
+  const thing = only(words.filter(isStoryWord))?.text;
+  const namedBy = (offset: number): TextToken | undefined =>
+    only(
+      uniqueBy(
+        linesAmong(tokens).filter((name) => tokens[tokens.indexOf(name) + offset]?.text === thing),
+        ({ text }) => text,
+      ),
+    );
+  return thing === undefined ? undefined : (namedBy(-1) ?? namedBy(3));
+}
+
+/** "The distance BC between the foot of the ladder and the wall is 3", "the height AB of the tree is ( )". */
+export function sizeInStory(cursor: Cursor): Clause | undefined {
+  const words = subjectOf(cursor, ({ text }) => SIZES.test(text) || text === 'foot');
+  const isNamedSize = words?.some(({ text }, at) => text === 'length' && words[at + 1]?.kind === 'name');
+  if (!words || !(isNamedSize || words.some(isStoryWord)) || words.some(({ written }) => NOT_A_LENGTH.test(written)))
+    return undefined;
+  const size = words.find(({ text }) => SIZES.test(text))?.text;
+  const names = linesAmong(words);
+  const isAssigned = cursor.peek(-1)?.text === '=' && words.at(-1) === names.at(-1);
+  const name = isAssigned
+    ? names.at(-1)
+    : !size
+      ? undefined
+      : names.length > 0
+        ? ownName(words, names)
+        : size === 'radius'
+          ? undefined
+          : nameOfThing(cursor, words);
+  const line = name && figureOf(NOUNS.line, pointsOf(name));
+  const length = line
+    ? compose('LengthOf', line)
+    : size === 'radius' && !name
+      ? compose('RadiusOf', ATTRIBUTES.radius.owner)
+      : undefined;
+  const value =
+    length && (cursor.take('( )', '?', 'what', 'how much', 'how many') ? 'asked' : cursor.read(plainArithmetic));
+  if (!length || !value) return undefined;
+  cursor.skip('is measure', 'long', 'height');
+  const upright = line && size === 'height' ? [call('Perpendicular', line, call('Line', OPEN))] : [];
+  return {
+    literals: [...upright, value === 'asked' ? call('Find', length) : call('Equals', length, value)],
+    topic: cursor.topic,
+  };
+}
+
+/** In "the distance from the lamp to AB", AB is not what is measured. */
+function ownName(words: TextToken[], names: TextToken[]): TextToken | undefined {
+  const [name] = names as [TextToken];
+  const before = words.slice(0, words.indexOf(name));
+  const isRadiusOfIt = before.some(({ text }) => text === 'radius') && before.at(-1)?.text !== 'radius';
+  return isRadiusOfIt || before.some(({ text }) => /^(?:from|to|between|above|below|at|on)$/.test(text))
+    ? undefined
+    : name;
+}
+
+/** "The slope of AB is 1 : 2" gives its rise over its run, where the text names the height that shares its top. */
+export function slope(cursor: Cursor): Clause | undefined {
+  const words = subjectOf(cursor, ({ text, kind }) => text === 'ratio' || (kind === 'letter' && text === 'i'));
+  const name = words?.some(({ written }) => /^(?:slope|gradient)$/.test(written)) ? only(linesAmong(words)) : undefined;
+  cursor.take('i =');
+  const terms = name && cursor.read(proportion);
+  if (!name || terms?.length !== 2) return undefined;
+  const ends = pointsOf(name);
+  const { tokens } = cursor;
+  const height = linesAmong(tokens).find((other) => {
+    const at = tokens.indexOf(other);
+    return (
+      pointsOf(other).filter((point) => ends.includes(point)).length === 1 &&
+      tokens.slice(Math.max(0, at - 5), at).some(({ text }) => text === 'height')
+    );
+  });
+  if (!height) return undefined;
+  const [foot, bottom] = [
+    pointsOf(height).find((point) => !ends.includes(point)),
+    ends.find((point) => !pointsOf(height).includes(point)),
+  ] as [string, string];
+  const [rise, run] = [call('Line', ...pointsOf(height)), call('Line', bottom, foot)];
+  return {
+    literals: [
+      call('Perpendicular', rise, run),
+      call('Equals', call('RatioOf', call('LengthOf', rise), call('LengthOf', run)), call('RatioOf', ...terms)),
+    ],
+  };
+}
+
+/** Light leaves a mirror on the ground as steeply as it came: between two uprights, the angles at the mirror are equal. */
+export function mirrorFacts(text: string, said: ReadonlySet<string>): string[] {
+  const mirror = /\bmirror\b[^.,]{0,40}\bat (?:the )?point ([A-Z])\b/.exec(text)?.[1];
+  const uprights = [...said].flatMap((literal) => {
+    const [, a, b, ...ground] = /^Perpendicular\(Line\((\w), (\w)\), Line\((\w), (\w)\)\)$/.exec(literal) ?? [];
+    return mirror && a && b && ground.includes(a) !== ground.includes(b)
+      ? [call('MeasureOf', call('Angle', a, mirror, b))]
+      : [];
+  });
+  return uprights.length === 2 ? [call('Equals', ...uprights)] : [];
+}
