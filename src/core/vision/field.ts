@@ -37,14 +37,15 @@ export function neighbourhood({ width, height }: Field, index: number): number[]
 export function peaksOf(field: Field, leastHeat: number): Peak[] {
   const { values, width, cell } = field;
   const peaks: Peak[] = [];
-  values.forEach((heat, index) => {
-    if (heat < leastHeat || neighbourhood(field, index).some((other) => (values[other] as number) > heat)) return;
+  for (let index = 0; index < values.length; index++) {
+    const heat = values[index] as number;
+    if (heat < leastHeat || neighbourhood(field, index).some((other) => (values[other] as number) > heat)) continue;
     const shift = (stride: number): number => {
       const [before, after] = [values[index - stride] ?? 0, values[index + stride] ?? 0];
       return Math.max(-0.5, Math.min(0.5, (after - before) / (2 * (2 * heat - before - after) + 1e-6)));
     };
     const { x, y } = centreOfCell(field, index);
     peaks.push({ x: x + shift(1) * cell, y: y + shift(width) * cell, index, heat });
-  });
+  }
   return peaks.sort((a, b) => b.heat - a.heat);
 }

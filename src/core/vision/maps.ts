@@ -41,12 +41,13 @@ export async function drawMaps(
     turned({ width: width / stride, height: height / stride, values });
   const fields = (logits: Float32Array, stride: number): Field[] => {
     const { values, ...size } = planesOf(logits, stride);
+    for (let index = 0; index < values.length; index++) values[index] = 1 / (1 + Math.exp(-(values[index] as number)));
     const cells = size.width * size.height;
     return Array.from({ length: values.length / cells }, (_, plane) => ({
       ...size,
       origin,
       cell: stride / scale,
-      values: values.subarray(plane * cells, (plane + 1) * cells).map((logit) => 1 / (1 + Math.exp(-logit))),
+      values: values.subarray(plane * cells, (plane + 1) * cells),
     }));
   };
   const [points, lines, circles] = fields(outputs.fine, FINE_STRIDE) as [Field, Field, Field];

@@ -61,17 +61,24 @@ function inkBounds(picture: Raster): Box {
   const { width, height } = picture;
   const step = Math.max(2, Math.round(Math.sqrt(width * height) / 200));
   const bounds = { left: width, top: height, right: 0, bottom: 0 };
+  const isEdge = (index: number): boolean => {
+    const own = brightnessAt(picture, index);
+    return (
+      Math.abs(own - brightnessAt(picture, index + step)) >= INK_CONTRAST ||
+      Math.abs(own - brightnessAt(picture, index + step * width)) >= INK_CONTRAST
+    );
+  };
+  // Only the outermost edges of a row count, so it is searched from both ends.
   for (let y = 0; y + step < height; y++) {
-    for (let x = 0; x + step < width; x++) {
-      const index = y * width + x;
-      const own = brightnessAt(picture, index);
-      const across = Math.abs(own - brightnessAt(picture, index + step));
-      if (across < INK_CONTRAST && Math.abs(own - brightnessAt(picture, index + step * width)) < INK_CONTRAST) continue;
-      bounds.left = Math.min(bounds.left, x);
-      bounds.top = Math.min(bounds.top, y);
-      bounds.right = Math.max(bounds.right, x + step);
-      bounds.bottom = y + step;
-    }
+    let left = 0;
+    while (left + step < width && !isEdge(y * width + left)) left++;
+    if (left + step >= width) continue;
+    let right = width - step - 1;
+    while (right + step > bounds.right && !isEdge(y * width + right)) right--;
+    bounds.left = Math.min(bounds.left, left);
+    bounds.top = Math.min(bounds.top, y);
+    bounds.right = Math.max(bounds.right, right + step);
+    bounds.bottom = y + step;
   }
   return bounds;
 }

@@ -18,6 +18,11 @@ export interface Planes {
   values: Float32Array;
 }
 
+interface Tap {
+  index: number;
+  weight: number;
+}
+
 /** The box resampled to a new size, as darkness from 0 to 1. Outside the picture there is paper. */
 export function darknessIn(picture: Raster, box: Box, width: number, height: number): Planes {
   const columns = filters(box.left, widthOf(box) / width, width, picture.width);
@@ -26,29 +31,41 @@ export function darknessIn(picture: Raster, box: Box, width: number, height: num
   const row = new Float32Array(3 * picture.width);
   const [first, last] = [Math.max(Math.floor(box.left) - 1, 0), Math.min(Math.ceil(box.right) + 1, picture.width - 1)];
   const { rgb, paper = [255, 255, 255] } = picture;
-  rows.forEach((taps, y) => {
-    row.fill(0);
-    for (const { index, weight } of taps) {
+  const [red = 255, green = 255, blue = 255] = paper;
+  const plane = width * height;
+  // These loops run for every pixel of every diagram, so they are written out.
+  for (let y = 0; y < height; y++) {
+    row.fill(0, 3 * first, 3 * last + 3);
+    for (const { index, weight } of rows[y] as Tap[]) {
       const start = 3 * index * picture.width;
-      for (let channel = 0; channel < 3; channel++) {
-        const blank = paper[channel] as number;
-        for (let at = 3 * first + channel; at < 3 * last + 3; at += 3)
-          row[at] = (row[at] as number) + weight * ((rgb[start + at] as number) - blank);
+      for (let at = 3 * first; at <= 3 * last; at += 3) {
+        row[at] = (row[at] as number) + weight * ((rgb[start + at] as number) - red);
+        row[at + 1] = (row[at + 1] as number) + weight * ((rgb[start + at + 1] as number) - green);
+        row[at + 2] = (row[at + 2] as number) + weight * ((rgb[start + at + 2] as number) - blue);
       }
     }
-    columns.forEach((across, x) => {
-      for (let channel = 0; channel < 3; channel++) {
-        let sum = paper[channel] as number;
-        for (const { index, weight } of across) sum += weight * (row[3 * index + channel] as number);
-        values[(channel * height + y) * width + x] = 1 - sum / 255;
+    for (let x = 0; x < width; x++) {
+      const across = columns[x] as Tap[];
+      let r = red;
+      let g = green;
+      let b = blue;
+      for (let tap = 0; tap < across.length; tap++) {
+        const { index, weight } = across[tap] as Tap;
+        r += weight * (row[3 * index] as number);
+        g += weight * (row[3 * index + 1] as number);
+        b += weight * (row[3 * index + 2] as number);
       }
-    });
-  });
+      const at = y * width + x;
+      values[at] = 1 - r / 255;
+      values[at + plane] = 1 - g / 255;
+      values[at + 2 * plane] = 1 - b / 255;
+    }
+  }
   return { width, height, values };
 }
 
 /** For each new pixel, the old ones that it covers. Enlarging, that is linear interpolation. */
-function filters(start: number, step: number, count: number, limit: number): { index: number; weight: number }[][] {
+function filters(start: number, step: number, count: number, limit: number): Tap[][] {
   const span = Math.max(step, 1);
   return Array.from({ length: count }, (_, at) => {
     const from = start + (at + 0.5) * step - span / 2;

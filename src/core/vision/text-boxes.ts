@@ -68,31 +68,51 @@ function union(a: Box, b: Box): Box {
 function blotsIn(picture: Raster, area: Box): Box[] {
   const [left, top] = [Math.floor(area.left), Math.floor(area.top)];
   const [width, height] = [Math.ceil(widthOf(area)), Math.ceil(heightOf(area))];
-  const brightness = new Uint8Array(width * height).map((_, index) => {
-    const [x, y] = [left + (index % width), top + Math.floor(index / width)];
-    return x < 0 || y < 0 || x >= picture.width || y >= picture.height
-      ? 255
-      : brightnessAt(picture, y * picture.width + x);
-  });
-  const ground = brightness.toSorted()[brightness.length >> 1] as number;
-  const unvisited = brightness.map((value) => Number(value < ground - INK_CONTRAST));
+  const brightness = new Uint8Array(width * height).fill(255);
+  for (let y = Math.max(0, -top); y < Math.min(height, picture.height - top); y++) {
+    for (let x = Math.max(0, -left); x < Math.min(width, picture.width - left); x++)
+      brightness[y * width + x] = brightnessAt(picture, (top + y) * picture.width + left + x);
+  }
+  const darkest = medianByte(brightness) - INK_CONTRAST;
+  const unvisited = new Uint8Array(brightness.length);
+  for (let index = 0; index < unvisited.length; index++)
+    if ((brightness[index] as number) < darkest) unvisited[index] = 1;
   const blots: Box[] = [];
   for (let start = 0; start < unvisited.length; start++) {
     if (!unvisited[start]) continue;
-    let blot = { left: width, top: height, right: 0, bottom: 0 };
+    const blot = { left: width, top: height, right: 0, bottom: 0 };
     const pixels = [start];
     unvisited[start] = 0;
+    const visit = (index: number): void => {
+      if (index < 0 || index >= unvisited.length || !unvisited[index]) return;
+      unvisited[index] = 0;
+      pixels.push(index);
+    };
     for (const index of pixels) {
-      const [x, y] = [index % width, Math.floor(index / width)];
-      blot = union(blot, { left: x, top: y, right: x + 1, bottom: y + 1 });
-      for (const next of [x > 0 ? index - 1 : -1, x < width - 1 ? index + 1 : -1, index - width, index + width]) {
-        if (!unvisited[next]) continue;
-        unvisited[next] = 0;
-        pixels.push(next);
-      }
+      const x = index % width;
+      const y = (index - x) / width;
+      blot.left = Math.min(blot.left, x);
+      blot.top = Math.min(blot.top, y);
+      blot.right = Math.max(blot.right, x + 1);
+      blot.bottom = Math.max(blot.bottom, y + 1);
+      if (x > 0) visit(index - 1);
+      if (x < width - 1) visit(index + 1);
+      visit(index - width);
+      visit(index + width);
     }
     if (blot.left > 0 && blot.top > 0 && blot.right < width && blot.bottom < height)
       blots.push({ left: left + blot.left, top: top + blot.top, right: left + blot.right, bottom: top + blot.bottom });
   }
   return blots;
+}
+
+/** By counting, which is many times faster than sorting. */
+function medianByte(bytes: Uint8Array): number {
+  const counts = new Int32Array(256);
+  for (let index = 0; index < bytes.length; index++) (counts[bytes[index] as number] as number)++;
+  let below = 0;
+  return counts.findIndex((amount) => {
+    below += amount;
+    return below > bytes.length >> 1;
+  });
 }

@@ -26,12 +26,12 @@ async function decode(image: Sharp): Promise<Decoded> {
   const { data, info } = await image
     .resize(LONGEST_SIDE, LONGEST_SIDE, { fit: 'inside', withoutEnlargement: true })
     .toColourspace('srgb')
-    .ensureAlpha()
+
     .raw({ depth: 'uchar' })
     .toBuffer({ resolveWithObject: true });
   const { width, height } = info;
   return {
-    picture: { width, height, rgb: flatten(data) },
+    picture: { width, height, rgb: info.channels === 3 ? new Uint8Array(data) : flatten(data) },
     enlargement: Math.max(upright.width, upright.height) / Math.max(width, height),
   };
 }
@@ -48,6 +48,12 @@ function flatten(rgba: Uint8Array): Uint8Array {
   const rgb = new Uint8Array(3 * pixels);
   for (let pixel = 0; pixel < pixels; pixel++) {
     const cover = (rgba[4 * pixel + 3] as number) / 255;
+    if (cover === 1) {
+      rgb[3 * pixel] = rgba[4 * pixel] as number;
+      rgb[3 * pixel + 1] = rgba[4 * pixel + 1] as number;
+      rgb[3 * pixel + 2] = rgba[4 * pixel + 2] as number;
+      continue;
+    }
     for (let channel = 0; channel < 3; channel++)
       rgb[3 * pixel + channel] = Math.round(cover * (rgba[4 * pixel + channel] as number) + (1 - cover) * paper);
   }
