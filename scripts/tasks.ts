@@ -1,9 +1,12 @@
+import { join } from 'node:path';
 import { build, buildIfStale } from './build.ts';
 import { ensureChromium } from './chromium.ts';
 import { ensureTestElectron } from './electron.ts';
-import { findProgram, hasDisplay, installPackages, succeeds } from './programs.ts';
+import { findProgram, hasDisplay, installPackages, ROOT, succeeds } from './programs.ts';
 
 const args = process.argv.slice(2);
+/** The tests start hundreds of processes and threads, which would each compile the same code. */
+const COMPILE_CACHE = { NODE_COMPILE_CACHE: join(ROOT, 'node_modules/.cache/compiled') };
 
 const TASKS: Record<string, (extra: string[]) => boolean> = {
   build,
@@ -13,8 +16,8 @@ const TASKS: Record<string, (extra: string[]) => boolean> = {
   lint: () => succeeds(['biome', 'check', '--error-on-warnings']),
   types: () => succeeds(['tsc']) && succeeds(['tsc', '-p', 'tsconfig.core.json']),
   boundaries: () => succeeds(['depcruise', 'src']),
-  unit: (extra) => succeeds(['vitest', 'run', ...extra]),
-  e2e: (extra) => withBrowsers(['playwright', 'test', ...extra]),
+  unit: (extra) => succeeds(['vitest', 'run', ...extra], COMPILE_CACHE),
+  e2e: (extra) => withBrowsers(['playwright', 'test', ...extra], COMPILE_CACHE),
   browsers: () => withBrowsers([process.execPath, '--version']),
   'try-model': (extra) => succeeds(script('scripts/try-model.ts', extra)),
   'try-install': (extra) => succeeds(script('scripts/try-install.ts', extra)),
@@ -30,7 +33,7 @@ function script(file: string, extra: string[] = []): string[] {
 }
 
 /** Gives the command Chromium, and Electron with a display where they can be had. */
-function withBrowsers(command: string[]): boolean {
+function withBrowsers(command: string[], more: NodeJS.ProcessEnv = {}): boolean {
   const chromium = ensureChromium();
   const electron = ensureTestElectron();
   if (electron && !hasDisplay() && !findProgram('xvfb-run')) installPackages('xvfb', 'xauth');
@@ -39,7 +42,7 @@ function withBrowsers(command: string[]): boolean {
     console.error(`SKIPPED: everything in Electron, because no ${electron ? 'display' : 'Electron'} can be had.`);
     if (process.env.GEOFORM_REQUIRE_ELECTRON) return false;
   }
-  const env = { GEOFORM_CHROMIUM: chromium, GEOFORM_ELECTRON: display ? electron : undefined };
+  const env = { ...more, GEOFORM_CHROMIUM: chromium, GEOFORM_ELECTRON: display ? electron : undefined };
   return succeeds([...(display || []), ...command], env);
 }
 

@@ -2,9 +2,11 @@ import tempfile
 import unittest
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 import torch
+from PIL import ImageFont
 
 from common.export import export
 from common.loop import STEPS_BETWEEN_SAVES, Schedule, train
@@ -54,6 +56,8 @@ class Training(unittest.TestCase):
         self.assertEqual(from_latex(r"\frac{3}{2}x^{2}+4\sqrt{3}"), "{3/2}x^2+4√3}")
         self.assertIsNone(from_latex(r"\overline{AB}"))
 
+    # Pillow's own typeface stands in, because few machines have those of the books.
+    @patch("reader.fonts.font", lambda _, size: ImageFont.load_default(size))
     def test_a_rendered_point_lies_on_ink(self):
         random = Random(1)
         for _ in range(20):

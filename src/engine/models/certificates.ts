@@ -1,17 +1,17 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import tls from 'node:tls';
-import { Agent } from 'undici';
+import type { Agent } from 'undici';
 import { decodeText } from '../../core/common/decode.ts';
 import { InputError } from '../../core/common/errors.ts';
 
-const agents = new Map<string, Agent>();
+const agents = new Map<string, Promise<Agent>>();
 
 /**
  * Connections that trust Node's authorities, the system's, and the one in `caFile`. The packaged app ignores
  * NODE_EXTRA_CA_CERTS, so a lab's own authority has to come by one of the last two.
  */
-export function agentFor(caFile: string | undefined): Agent {
+export function agentFor(caFile: string | undefined): Promise<Agent> {
   const own = caFile === undefined ? '' : readAuthority(caFile);
   // Node has this function from 22.15 on.
   const usual = (): readonly string[] =>
@@ -20,12 +20,16 @@ export function agentFor(caFile: string | undefined): Agent {
       : tls.rootCertificates;
   const agent =
     agents.get(own) ??
-    // The studio has its own timer, which lets a request wait in a queue.
-    new Agent({
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      connect: { secureContext: tls.createSecureContext({ ca: [...usual(), ...(own ? [own] : [])] }) },
-    });
+    // Undici is slow to load, and most commands ask no model.
+    import('undici').then(
+      ({ Agent }) =>
+        new Agent({
+          // The studio has its own timer, which lets a request wait in a queue.
+          headersTimeout: 0,
+          bodyTimeout: 0,
+          connect: { secureContext: tls.createSecureContext({ ca: [...usual(), ...(own ? [own] : [])] }) },
+        }),
+    );
   agents.set(own, agent);
   return agent;
 }

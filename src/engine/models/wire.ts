@@ -1,5 +1,5 @@
 import { createParser } from 'eventsource-parser';
-import { type Agent, type Dispatcher, request } from 'undici';
+import type { Agent, Dispatcher } from 'undici';
 import { splitThinking } from '../../core/chat/chat.ts';
 import type { Profile } from '../../core/chat/profile.ts';
 import { agentFor } from './certificates.ts';
@@ -47,12 +47,12 @@ export class Connection {
   readonly #url: string;
   readonly #key: string | undefined;
   readonly #idleMs: number;
-  readonly #agent: Agent;
+  readonly #agent: Promise<Agent>;
   /** When the latest request was sent whose reply has begun. */
   #latestServed = 0;
   #asking: Promise<boolean> | undefined;
 
-  constructor(url: string, key: string | undefined, idleMs: number, agent: Agent) {
+  constructor(url: string, key: string | undefined, idleMs: number, agent: Promise<Agent>) {
     this.#url = url;
     this.#key = key;
     this.#agent = agent;
@@ -133,12 +133,13 @@ export class Connection {
   async #send(path: string, body: Buffer | undefined, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
     const headers = { 'content-type': 'application/json', authorization: `Bearer ${this.#key ?? NO_KEY}` };
     try {
+      const { request } = await import('undici');
       const response = await request(`${this.#url}/${path}`, {
         method: body ? 'POST' : 'GET',
         body,
         headers,
         signal,
-        dispatcher: this.#agent,
+        dispatcher: await this.#agent,
       });
       if (response.statusCode < 300) return response;
       throw faultOfResponse(

@@ -24,8 +24,7 @@ export function answererOf({ method, reasoner, imported }: EvaluateConfig): stri
 
 /** Such as `geometry3k / val / working, without algebra`. */
 export function titleOf({ kind, config }: RunSetup): string {
-  if (kind === 'evolve')
-    return `${config.dataset}: ${OBJECTIVES[config.objective]}${config.reasoner ? ` of ${config.reasoner.profile}` : ''}, from ${config.policy}, seed ${config.seed}`;
+  if (kind === 'evolve') return `${config.dataset}: ${OBJECTIVES[config.objective]}, from ${config.policy}`;
   const where = problemsOfRun({ kind, config } as RunSetup);
   const without = (parts: readonly string[]): string => parts.map((part) => `, without ${part}`).join('');
   if (kind === 'solve')

@@ -115,7 +115,7 @@ test('a reflection adapts to a server with one image and a short context', async
   const { steps } = await evolve({ iterations: 1 });
   expect(steps[1]).toMatchObject({
     policy: expect.any(String),
-    reflection: { adjustments: [expect.stringContaining('1 images'), expect.stringContaining('shortened')] },
+    reflection: { adjustments: [expect.stringContaining('1 image at most'), expect.stringContaining('shortened')] },
   });
   const sizes = server.requests.filter(isReflection).map(({ body }) => JSON.stringify(body).length);
   expect(sizes).toEqual([...new Set(sizes)].sort((a, b) => b - a));

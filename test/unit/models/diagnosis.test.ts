@@ -83,3 +83,7 @@ test('a run has the shares, and the reflector is told both', async () => {
   expect(reflection).toContain('The first false measure in the reply is “x = 12345”');
   expect(reflection).toContain(CAUSES.unchecked);
 });
+
+test("LaTeX's thin space ends no clause", () => {
+  expect(explain(undefined, 'AB + \\,AC = 17').falseMeasure).toBeUndefined();
+});

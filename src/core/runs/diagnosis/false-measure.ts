@@ -5,6 +5,7 @@ import type { SolverInput, SolverOptions } from '../../solver/verdict.ts';
 import { statedMeasures } from './stated-measures.ts';
 
 const MOST_CHECKED = 60;
+const MOST_PROOFS = 12;
 /** The figure gives the value, so no time goes into a proof. */
 const FIGURE_ONLY: SolverOptions = { deduction: false, algebra: false, isTrial: true, timeoutMs: 2000 };
 /** Replies round as they go, and the error grows from step to step. */
@@ -23,13 +24,15 @@ export interface FalseMeasure {
 export function firstFalseMeasure(reply: string, figure: SolverInput): FalseMeasure | undefined {
   const facts = figure.literals.filter((literal) => !/^(?:Find|Prove)$/.test(parseLiteral(literal).term?.name ?? ''));
   const known = new Map<string, [number, number] | undefined>();
-  const valuesOf = (goal: string): [number, number] | undefined => {
-    const { value, computed, range, determined, status } = solve(
-      { ...figure, literals: [...facts, goal] },
-      FIGURE_ONLY,
-    );
+  let proofs = 0;
+  const valuesOf = (goal: string, options = FIGURE_ONLY): [number, number] | undefined => {
+    const { value, computed, range, determined, status } = solve({ ...figure, literals: [...facts, goal] }, options);
     const found = value ?? computed;
-    return found === null || (status !== 'solved' && !determined) ? undefined : (range ?? [found, found]);
+    if (found !== null && (status === 'solved' || determined)) return range ?? [found, found];
+    // A proof may also take a fact from the drawing, as the problem's own does.
+    return options === FIGURE_ONLY && proofs++ < MOST_PROOFS
+      ? valuesOf(goal, { isTrial: true, timeoutMs: 2000 })
+      : undefined;
   };
   for (const { quantity, value, rounding, from, to } of statedMeasures(reply)) {
     const goal = `Find(${printLiteral(quantity)})`;

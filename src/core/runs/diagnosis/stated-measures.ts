@@ -20,14 +20,14 @@ export interface StatedMeasure {
   rounding: number;
 }
 
-const SENTENCE = /(?:[^.\n;]|\.(?=\d))+/g;
+const SENTENCE = /(?:\\;|[^.\n;]|\.(?=\d))+/g;
 /** What such a sentence states need not be meant as true. */
 const UNASSERTED =
   /\b(?:if|suppose|supposing|assume|assuming|or|not|cannot|would|whether|try|option|choice|check)\b|n't|[?±≠]|\\(?:pm|ne)\b/i;
 /** Names that the reply makes up mean something else in the figure. */
 const NAMING = /\b(?:let|call|label|denote|name|draw|drop)\b/i;
 const OPENER =
-  /,(?!\d{3})|:\s|[⇒→∴∵]|\\(?:Rightarrow|implies|therefore|because|quad)\b|\b(?:since|because|so|thus|then|hence|therefore|from|together|given|gives?|giving|yields?|means|that|we (?:get|have|find|obtain|know))\b|\s\((?=[A-Za-z]{3,}[ )])|\s(?=(?:by|which|as)\b)/gi;
+  /(?<!\\),(?!\d{3})|:\s|[⇒→∴∵]|\\(?:Rightarrow|implies|therefore|because|quad)\b|\b(?:since|because|so|thus|then|hence|therefore|from|together|given|gives?|giving|yields?|means|that|we (?:get|have|find|obtain|know))\b|\s\((?=[A-Za-z]{3,}[ )])|\s(?=(?:by|which|as)\b)/gi;
 const SIGN = /[=≈]|\\approx\b|\b(?:is(?: equal to)?(?: about| approximately)?|equals|measures)\b/g;
 
 /** In the order of the reply. What cannot be read for certain is passed over. */

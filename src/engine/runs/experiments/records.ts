@@ -106,6 +106,8 @@ function settingOf(runs: Run[], datasets: string[], paper: PaperOptions | null):
   const listed = (names: string[]): string => firstFew([...new Set(names)]);
   const profiles = listed(runs.flatMap(modelsOfRun).map(([, { profile }]) => profile));
   if (paper) return `${PAPER_RESULTS[paper.result].label} on ${listed(datasets)}${profiles && `: ${profiles}`}`;
+  if (first.kind === 'evolve')
+    return `${first.setting}, with ${profiles}, seed ${listed(runs.flatMap((run) => (run.kind === 'evolve' ? String(run.config.seed) : [])))}`;
   if (runs.length === 1) return first.setting;
   if (first.kind !== 'evaluate') return `${first.setting} and ${count(runs.length - 1, 'more seed')}`;
   const configs = runs.flatMap((run) => (run.kind === 'evaluate' ? run.config : []));
