@@ -10,9 +10,9 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   projects: [
+    // Its windows share one display, and with it the focus and the clipboard. It starts first, to run beside the other.
+    { name: 'electron', workers: 1, grep: /@electron|@both/ },
     // To save time, CI runs the tests for both hosts in Electron alone, which it requires.
     { name: 'chromium', grepInvert: process.env.GEOFORM_REQUIRE_ELECTRON ? /@electron|@both/ : /@electron/ },
-    // Its windows share one display, and with it the focus and the clipboard.
-    { name: 'electron', workers: 1, grep: /@electron|@both/ },
   ],
 });

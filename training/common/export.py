@@ -6,6 +6,8 @@ import onnx
 import torch
 from torch import nn
 
+from common.winograd import with_winograd
+
 
 def export(model: nn.Module, path: Path, outputs: tuple[str, ...], height: int) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -24,4 +26,4 @@ def export(model: nn.Module, path: Path, outputs: tuple[str, ...], height: int) 
     # The exporter records the example's output sizes, and the runtime would complain of any other.
     for output in stored.graph.output:
         output.type.tensor_type.ClearField("shape")
-    onnx.save(stored, path)
+    onnx.save(with_winograd(stored), path)

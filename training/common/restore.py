@@ -6,6 +6,8 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from common import winograd
+
 FILTER_NORM = 1.5
 """About what training settles at. The normalisation undoes it, but the learning rate is relative to it."""
 
@@ -15,7 +17,8 @@ def restore(model: nn.Module, path: Path, example: Tensor) -> None:
     """`example` is a batch of usual input, from which the normalisations are worked out again."""
     graph = onnx.load(path).graph
     stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
-    layers = iter([stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")
+    convolutions = (node for node in graph.node if node.op_type in ("Conv", winograd.NAME))
+    layers = ([stored[name] for name in node.input[1:]] for node in convolutions)
     folded: list[Tensor] = []
 
     def convolve(module: nn.Conv2d, _inputs: tuple[Tensor]) -> None:

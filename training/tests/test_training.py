@@ -5,7 +5,9 @@ from random import Random
 from unittest.mock import patch
 
 import numpy as np
+import onnx
 import torch
+from onnx.reference import ReferenceEvaluator
 from PIL import ImageFont
 
 from common.export import export
@@ -65,6 +67,17 @@ class Training(unittest.TestCase):
             for shape in (each for each in diagram.shapes if each.kind == "points"):
                 x, y = shape.outline[0].astype(int)
                 self.assertLess(diagram.pixels[max(y - 2, 0) : y + 3, max(x - 2, 0) : x + 3].min(), 235)
+
+    def test_an_exported_network_gives_what_it_gave(self):
+        torch.manual_seed(0)
+        # Neither side is a multiple of Winograd's tile.
+        model, image = torch.nn.Sequential(torch.nn.Conv2d(3, 5, 3, padding=1)), torch.rand(1, 3, 7, 10)
+        with tempfile.TemporaryDirectory() as folder:
+            export(model, Path(folder, "net.onnx"), ("maps",), 8)
+            stored = onnx.load(Path(folder, "net.onnx"))
+        self.assertEqual([node.op_type for node in stored.graph.node], ["WinogradConv"])
+        (maps,) = ReferenceEvaluator(stored).run(None, {"darkness": image.numpy()})
+        np.testing.assert_allclose(maps, model(image).detach().numpy(), atol=1e-4)
 
     def test_a_restored_network_gives_what_it_gave(self):
         torch.manual_seed(0)
