@@ -87,6 +87,31 @@ test('similar polygons correspond as they are drawn, unless they are symmetric',
     figureOf([], { A: [0, 0], B: [width, 0], C: [0, 40], D: [300, 80], E: [300, 0], F: [300 + 2 * width, 0] }, lines);
   expectFilled('The polygons are similar.', pair(90), 'Similar(Triangle(ABC), Triangle(EFD))');
   expectFilled('The polygons are similar.', pair(40), 'Similar(Polygon($1), Polygon($2))');
+  const marks = figureOf(
+    ['Equals(Angle(B, A, C), Angle(D, E, F))', 'Equals(Angle(A, B, C), Angle(E, D, F))'].map((text) =>
+      text.replace(/Angle\(.*?\)/g, 'MeasureOf($&)'),
+    ),
+  );
+  expectFilled(
+    'The polygons are similar.',
+    { ...pair(40), literals: marks.literals },
+    'Similar(Triangle(ABC), Triangle(EDF))',
+  );
+});
+
+test('"the triangle" is the tinted one, though another is drawn beside it', () => {
+  const places = { A: [0, 80], B: [60, 80], C: [260, 80], D: [60, 0] };
+  const figure = figureOf(['PointLiesOnLine(B, AC)'], places, ['AB', 'BC', 'CD', 'DA', 'BD']);
+  const { literals } = preformalize('Find the area of the triangle.', {
+    ...figure,
+    tints: [{ x: 90, y: 60, colour: 'blue' }],
+  });
+  expect(
+    literals
+      .at(-1)
+      .text.match(/\b[A-D]\b/g)
+      .sort(),
+  ).toEqual(['B', 'C', 'D']);
 });
 
 test("the variable is the figure's only one", () => {

@@ -5,6 +5,7 @@ import type { Face } from '../../regions/faces.ts';
 import { writeRegion } from '../../regions/write.ts';
 import { centreOf } from '../boxes.ts';
 import type { Reading, ReadText } from '../reading.ts';
+
 /** Gives each label such as `A = 25 mm²` to the nearest shape. */
 export function readAreas(
   figure: Formalization,
@@ -12,7 +13,7 @@ export function readAreas(
   texts: readonly ReadText[],
 ): Reading['literals'] {
   return texts.flatMap(({ kind, text, box, confidence }) => {
-    const value = kind === 'area' && /^\w?=?(\d+(?:\.\d+)?)/.exec(text)?.[1];
+    const value = kind === 'area' && /^A?=?(\d+(?:\.\d+)?)/.exec(text)?.[1];
     const away = (shape: readonly Face[]): number =>
       Math.min(...shape.flatMap(({ inside }) => inside.map((place) => distance(place, centreOf(box)))));
     const shape = value && leastBy(shapes, away);

@@ -9,7 +9,7 @@ import { type Face, facesOf } from '../../../regions/faces.ts';
 import { shapesOf, type Tint, tinted } from '../../../regions/shapes.ts';
 import { type RegionMeasure, writeRegion } from '../../../regions/write.ts';
 import { call } from '../../../solver/figure/terms.ts';
-import { COLOURS, coreOf, isPolygonTerm } from '../../../solver/reading/shapes.ts';
+import { COLOURS, CORNER_COUNTS, coreOf, isPolygonTerm } from '../../../solver/reading/shapes.ts';
 import { isOpen, replaced } from './diagram.ts';
 import { inCorrespondence } from './similar.ts';
 
@@ -47,10 +47,19 @@ export function withRegions(
     const partner = first && second && !third && inCorrespondence(first, second, figure.points);
     return partner ? call('Similar', first, partner) : undefined;
   };
+  // "The triangle" is the tinted one, without what is drawn beside it to give its height.
+  const tintedPolygon = (shape: Term | undefined): Call | undefined => {
+    if (!isOpen(shape) || !CORNER_COUNTS[shape.name] || diagram.circles.length > 0) return undefined;
+    const corners = polygon((faces) => only(shapesOf(faces, tints)))?.args;
+    return corners && corners.length === CORNER_COUNTS[shape.name] ? call(shape.name, ...corners) : undefined;
+  };
   const replacement = (part: Term): Term | undefined => {
     if (part.kind !== 'call') return undefined;
-    if (MEASURES.includes(part.name))
+    if (MEASURES.includes(part.name)) {
+      const named = tintedPolygon(part.args[0]);
+      if (named) return call(part.name, named);
       return write(part.name === 'AreaOf' ? 'AreaOf' : 'PerimeterOf', facesFor(part.args[0]));
+    }
     if (part.name === 'Similar' && part.args.every((arg) => isOpen(arg, 'Shape'))) return similarShapes();
     return COLOURS.includes(part.name) ? polygon(facesFor(part)) : undefined;
   };

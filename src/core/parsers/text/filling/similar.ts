@@ -1,6 +1,6 @@
 import { cornersOf, leastBy, only, pairsOf, sidesOf, turnsAndFlips } from '../../../common/lists.ts';
 import { bearing, type Position } from '../../../geometry/plane.ts';
-import type { Call, Term } from '../../../language/term.ts';
+import { type Call, isCall, type Term } from '../../../language/term.ts';
 import type { Keypoint } from '../../../problem/formalization.ts';
 import { distance, opening, type Sketch } from '../../../solver/figure/layout.ts';
 import type { Diagram } from './diagram.ts';
@@ -12,18 +12,35 @@ const MAX_MISFIT = 0.15;
 /** By how much every other correspondence must fit worse. Diagrams are not to scale. */
 const MARGIN = 0.08;
 
-/** The figure's two separate polygons, vertex for vertex, if they look alike in one way only. */
-export function similarPair({ drawing, sketch }: Diagram): [Corners, Corners] | undefined {
+/** The figure's only two polygons with as many corners, vertex for vertex, if marks or looks match them in one way only. */
+export function similarPair({ drawing, sketch, figure, terms }: Diagram): [Corners, Corners] | undefined {
   const polygons: Corners[] = [...drawing.triangles, ...drawing.polygons()];
-  const pair = polygons.length === 2 ? only(pairsOf(polygons)) : undefined;
-  if (!sketch || !pair || pair[0].length !== pair[1].length) return undefined;
+  const pair = only(pairsOf(polygons).filter(([a, b]) => a.length === b.length));
+  if (!sketch || !pair) return undefined;
   const [first, second] = pair;
+  const marked = terms
+    .flatMap((term) => equalAngles(term).map((ends) => ends.map((name) => figure.names.indexOf(name))))
+    .filter((ends) => [first, second].every((corners) => ends.some((end) => corners.includes(end))));
+  const marksMet = (corners: Corners): number =>
+    marked.filter((ends) => first.some((corner, at) => ends.includes(corner) && ends.includes(corners[at] as number)))
+      .length;
+  const most = Math.max(...turnsAndFlips(second).map(marksMet));
+  const orders = turnsAndFlips(second).filter((corners) => marksMet(corners) === most);
+  if (orders.length === 1 && most > 1) return [first, orders[0] as Corners];
   const [best, next] = turnsAndFlips(second)
     .map((corners) => ({ corners, misfit: misfitOf(sketch, first, corners) }))
     .sort((a, b) => a.misfit - b.misfit);
   return best && next && best.misfit < MAX_MISFIT && next.misfit > best.misfit + MARGIN
     ? [first, best.corners]
     : undefined;
+}
+
+/** The two vertices, if the literal says that two angles are equal. */
+function equalAngles({ name, args }: Call): string[][] {
+  const vertices = args.flatMap((side) =>
+    isCall(side, 'MeasureOf') && isCall(side.args[0], 'Angle') ? (side.args[0].args[1]?.name ?? []) : [],
+  );
+  return name === 'Equals' && vertices.length === 2 ? [vertices] : [];
 }
 
 function misfitOf(sketch: Sketch, first: Corners, second: Corners): number {
