@@ -12,7 +12,8 @@ const SAME = 0.85;
 const SAME_AS_GEOQA = 0.7;
 
 export interface FormalGeoCase extends Problem {
-  formalization: Formalization /** Absent for the problems from Geometry3K. */;
+  formalization: Formalization;
+  /** Absent for the problems from Geometry3K. */
   image?: string;
 }
 

@@ -7,8 +7,10 @@ import { Formula } from '../solver/construction/formula.ts';
 type Equation = (...operands: Formula[]) => [Formula, Formula];
 
 export interface Operator {
-  /** How many operands it takes. */ counts: (count: number) => boolean;
-  equation: Equation /** The places of the operands that are angles. */;
+  /** How many operands it takes. */
+  counts: (count: number) => boolean;
+  equation: Equation;
+  /** The places of the operands that are angles. */
   angles?: number[];
 }
 

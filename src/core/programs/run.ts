@@ -22,7 +22,8 @@ export interface ProgramStep {
 }
 
 export interface ProgramRun {
-  steps: ProgramStep[] /** Null exactly if there is a `fault`. */;
+  steps: ProgramStep[];
+  /** Null exactly if there is a `fault`. */
   value: number | null;
   fault?: string;
 }

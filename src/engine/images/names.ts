@@ -11,8 +11,10 @@ const INK_CONTRAST = 60;
 
 export interface NamesRequest {
   bytes: Uint8Array;
-  points: Keypoint[] /** Where the picture has text. */;
-  texts: Box[] /** All its points, so that a name stands nearest to its own. */;
+  points: Keypoint[];
+  /** Where the picture has text. */
+  texts: Box[];
+  /** All its points, so that a name stands nearest to its own. */
   others: Position[];
 }
 
@@ -40,7 +42,7 @@ export async function drawNames({ bytes, points, texts, others }: NamesRequest):
       (other) => other.left < box.right && box.left < other.right && other.top < box.bottom && box.top < other.bottom,
     );
     return (
-      (40 * pixels.filter((each) => each < ground - INK_CONTRAST).length) / pixels.length +
+      (80 * pixels.filter((each) => each < ground - INK_CONTRAST).length) / pixels.length +
       away / height +
       3 * Number(isNearerAnother) +
       20 * Number(coversText)
@@ -48,7 +50,7 @@ export async function drawNames({ bytes, points, texts, others }: NamesRequest):
   };
   const names = points.map((point) => {
     const width = (point.name.length * GLYPH_ADVANCE - 1.5) * scale;
-    const boxes = [0.85, 1.15, 1.5, 1.9].flatMap((reach) =>
+    const boxes = [0.85, 1.15, 1.5, 1.9, 2.4, 2.9].flatMap((reach) =>
       Array.from({ length: DIRECTIONS }, (_, step): Box => {
         const [across, down] = [
           Math.cos((2 * Math.PI * step) / DIRECTIONS),

@@ -48,7 +48,7 @@ export function ImportRepliesDialog({ dataset }: { dataset: DatasetOverview }): 
       </p>
       {table && <ColumnMapping table={table} onChange={(chosen) => change({ map: chosen })} />}
       <div className="triples">
-        <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
+        <ChooseSplit showLabel label="The problems are in" dataset={dataset} {...bind('split')} />
         <Choose showLabel label="Mode" options={GRADING_MODES} {...bind('mode')} />
       </div>
     </StartForm>

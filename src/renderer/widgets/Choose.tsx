@@ -58,6 +58,7 @@ export function Segmented<Value extends string>({
 interface SplitProps {
   dataset: DatasetOverview;
   value: string | undefined;
+  label?: string;
   showLabel?: boolean;
   onChange(split: string | undefined): void;
 }
@@ -65,6 +66,6 @@ interface SplitProps {
 export function ChooseSplit({ dataset, onChange, ...rest }: SplitProps): ReactNode {
   const any = { name: 'All splits', onChoose: () => onChange(undefined) };
   return (
-    <Choose {...rest} label="Split" options={dataset.splits.map((split) => split.name)} any={any} onChange={onChange} />
+    <Choose label="Split" {...rest} options={dataset.splits.map((split) => split.name)} any={any} onChange={onChange} />
   );
 }

@@ -6,9 +6,13 @@ import { answerKey } from '../../../src/core/grading/value.ts';
 import { programNumbers } from '../../../src/core/parsers/clauses/expression.ts';
 import { formalizeClauses } from '../../../src/core/parsers/clauses/formalize.ts';
 import { writeClauses } from '../../../src/core/parsers/clauses/write.ts';
+import { solverInput } from '../../../src/core/solver/input.ts';
+import { proofSentences } from '../../../src/core/solver/proof/sentences.ts';
+import { solve } from '../../../src/core/solver/solve.ts';
 import { acceptRepair, offerRepairs } from '../../../src/engine/curation/repairs.ts';
 import { writeRelease } from '../../../src/engine/release/release.ts';
 import { readDiagram } from '../../../src/engine/vision/task.ts';
+import { figureOf } from '../../support/figures.ts';
 import { CORNERS, geometry3k, jsonl, PGPS9K_RECORD, pgps9k, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 
@@ -93,6 +97,15 @@ test('a conversation has the proof in sentences, and its picture the names that 
   await importsAgain(['side']);
   await release('chat', { target: 'formalization' });
   expect(studio.json('out/train.jsonl').messages[1].content).toBe('Perpendicular(AB, AC)\nAB = 4\nAC = 3\nFind(BC)');
+});
+
+test('a kind of figure gets a verb in a sentence', () => {
+  const sentences = (shape) =>
+    proofSentences(
+      solve(solverInput(figureOf([shape, 'Equals(LengthOf(Line(A, B)), 4)', 'Find(LengthOf(Line(B, C)))']))).proof,
+    ).join();
+  expect(sentences('Rhombus(A, B, C, D)')).toContain('Since ABCD is a rhombus');
+  expect(sentences('Equilateral(Triangle(A, B, C))')).toContain('Since △ABC is equilateral');
 });
 
 test('PGPSNet gets numeric choices, single spaces and a program, and the rest is still imported again', async () => {

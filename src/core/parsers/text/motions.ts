@@ -26,7 +26,8 @@ import { pointsOf } from './tokens.ts';
 type Verb = 'fold' | 'rotate' | 'translate';
 
 interface Manner {
-  /** The crease, the centre, or the direction. */ about?: Phrase;
+  /** The crease, the centre, or the direction. */
+  about?: Phrase;
   amount?: Phrase;
 }
 

@@ -21,7 +21,8 @@ interface Versions {
 /** A problem's text, clauses and program, as an export would write them. */
 export interface WrittenProgram extends Program {
   text: string;
-  clauses: Clauses /** Why the source's program may no longer fit, after an edit. */;
+  clauses: Clauses;
+  /** Why the source's program may no longer fit, after an edit. */
   stale?: string;
 }
 

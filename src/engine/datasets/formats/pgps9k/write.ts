@@ -96,8 +96,7 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
 
     async finish() {
       await writeKeptFiles(job, edits);
-      if (proved > 0)
-        log.notes.push(`${count(proved, 'problem')} got a solution program from its proof, checked by running it.`);
+      if (proved > 0) log.notes.push(`Proofs gave ${count(proved, 'solution program')}, each checked by running it.`);
     },
   };
 }

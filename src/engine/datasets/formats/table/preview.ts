@@ -19,7 +19,13 @@ export interface TablePreview extends Guess {
   file: string;
   /** Their labels, by name. */
   parts: Record<string, string>;
-  rows: { heading: string; lines: string[] /** A data URL. */; image?: string; fault?: string }[];
+  rows: {
+    heading: string;
+    lines: string[];
+    /** A data URL. */
+    image?: string;
+    fault?: string;
+  }[];
 }
 
 const labelsOf = (parts: Record<string, PartOfRow>): Record<string, string> =>

@@ -25,7 +25,8 @@ export interface RowPlace {
   source: Source;
   path: string;
   columns: string[];
-  mapping: Mapping<ProblemPart> /** For a row without one of its own. */;
+  mapping: Mapping<ProblemPart>;
+  /** For a row without one of its own. */
   id: string;
 }
 
