@@ -5,7 +5,7 @@ import type { Box } from '../reading.ts';
 import { strokesBetween } from './obstacles.ts';
 import { type Bow, isFootOfHeight, isOnlyCrossing, offMiddle, type Stretch, type Wedge } from './parts.ts';
 
-/** How unlike a book's habits it would be to put a text there for a part. The weights were set on PGDP5K's train and val. */
+/** How unlike a book's habits it would be to put a text there for a part. The weights were set on training diagrams. */
 export class Placement {
   readonly #sketch: TracedFigure;
   readonly #em: number;
@@ -28,13 +28,15 @@ export class Placement {
     const beyond = Math.max(0, Math.abs(share - 0.5) - 0.5) * length;
     return (
       (4 * Math.max(gap, 0) + 1.5 * Math.max(-gap - 0.2 * this.#em, 0) + 2 * beyond) / this.#em +
-      (8 * offset) / (length + 1.5 * this.#em) +
+      (10 * offset) / (length + 1.5 * this.#em) +
       3 * this.#linesBetween(centre, along(stretch, Math.min(Math.max(share, 0.1), 0.9))) +
       ([stretch.from, stretch.to].some((end) => !end.printed && isLooseEnd(this.#sketch, end)) ? 3 : 0) +
       ([stretch.from, stretch.to].some((end) => isOnlyCrossing(this.#sketch, end) || isFootOfHeight(this.#sketch, end))
         ? 1.5
         : 0) +
-      (stretch.inner > 0 ? 1.2 + 0.5 * stretch.inner : 0)
+      (stretch.inner > 0 ? 1.2 + 0.5 * stretch.inner : 0) +
+      (this.#isInsideOutline(centre, stretch) ? 3 : 0) -
+      (this.#isDiameter(stretch) ? 1 : 0)
     );
   }
 
@@ -88,6 +90,24 @@ export class Placement {
       outside +
       3 * part.inner +
       3 * this.#linesBetween(tip, centre)
+    );
+  }
+
+  /** A side of the outline has room for its length outside, so a text within mostly means something else. */
+  #isInsideOutline(place: Position, { from, to }: Stretch): boolean {
+    const aside = (point: Position): number =>
+      distance(from, point) * Math.sin(bearing(from, point) - bearing(from, to));
+    const offsets = this.#sketch.points.map((point) => Math.sign(aside(place)) * aside(point));
+    return Math.min(...offsets) > -0.2 * this.#em && Math.max(...offsets) > this.#em;
+  }
+
+  /** The centre's dot pushes a diameter's length a little to one side. */
+  #isDiameter({ from, to, inner, line }: Stretch): boolean {
+    return (
+      inner === 1 &&
+      this.#sketch.circles.some(
+        ({ center, points }) => points.includes(from) && points.includes(to) && line?.points.includes(center),
+      )
     );
   }
 

@@ -46,8 +46,13 @@ export function dimensionOptions(
   const stops = marks
     .filter(({ family }) => family === 'dimension' || family === 'head')
     .map(({ box }) => centreOf(box));
+  // A stop on the way makes two dimension lines of it.
+  const stopsWithin = (from: Position, to: Position): number =>
+    stops.filter(
+      (stop) => distanceTo({ from, to }, stop) < 0.3 * em && Math.min(distance(stop, from), distance(stop, to)) > em,
+    ).length;
   const rulers = [
-    ...pairsOf(stops).map(([from, to]) => ({ from, to, doubt: 0 })),
+    ...pairsOf(stops).map(([from, to]) => ({ from, to, doubt: 3 * stopsWithin(from, to) })),
     ...stops.map((from) => ({ from, to: along({ from, to: middle }, 2), doubt: 3.5 })),
   ].flatMap((ruler) => {
     const length = distance(ruler.from, ruler.to);
