@@ -104,6 +104,9 @@ async function visitScreens(studio) {
   await page.getByText('The exact prompt').click();
   await check(page, 'a reply', '.modal');
   await studio.press('Escape');
+  await page.getByRole('button', { name: 'Tables and charts' }).click();
+  await expect(page.getByRole('img', { name: /^Accuracy/ })).toBeVisible();
+  await check(page, 'an experiment', 'main');
   await page.getByRole('button', { name: /· evolve/ }).click();
   await page.getByRole('list', { name: 'Lineage' }).getByRole('button').last().click();
   await check(page, 'an evolution');
