@@ -31,16 +31,20 @@ export async function observe(networks: Networks, original: Raster): Promise<Obs
     Math.min(wanted, LARGEST_SIDE / side, LONGEST_SIDE / Math.max(widthOf(area), heightOf(area)));
   let scale = fitting(USUAL_SIDE / side);
   let maps = await drawMaps(networks, picture, area, scale);
+  let signs = findSigns(maps);
   // The lettering tells the drawing's scale better than its size does.
-  const byText = fitting(USUAL_TEXT_HEIGHT / (textHeight(findSigns(maps)) ?? USUAL_TEXT_HEIGHT / scale));
+  const byText = fitting(USUAL_TEXT_HEIGHT / (textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale));
   if (byText > 1.2 * scale || byText < 0.7 * scale) {
     scale = byText;
     maps = await drawMaps(networks, picture, area, scale);
+    signs = findSigns(maps);
   }
 
   // A second look, at the mirror image, costs as much again, and helps only where the first left doubt.
-  if (isInDoubt(maps)) maps = averageMaps(maps, await drawMaps(networks, picture, area, scale, true));
-  const signs = findSigns(maps);
+  if (isInDoubt(maps, signs)) {
+    maps = averageMaps(maps, await drawMaps(networks, picture, area, scale, true));
+    signs = findSigns(maps);
+  }
   const em = textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale;
   const isText = ({ family }: Sign): boolean => family === 'text';
   const boxes = aroundWholeSigns(picture, signs.filter(isText), em);
@@ -57,13 +61,13 @@ export async function observe(networks: Networks, original: Raster): Promise<Obs
   };
 }
 
-function isInDoubt(maps: Maps): boolean {
+function isInDoubt(maps: Maps, signs: readonly Sign[]): boolean {
   const isMiddling = (confidence: number): boolean => confidence > 0.4 && confidence < 0.8;
   const isCountInDoubt = ({ family, variants }: Sign): boolean =>
     family !== 'text' && variants.length > 0 && Math.max(...variants) < 0.85;
   return (
     candidatePoints(maps.points).some(({ confidence }) => isMiddling(confidence)) ||
-    findSigns(maps).some((sign) => isMiddling(sign.confidence) || isCountInDoubt(sign))
+    signs.some((sign) => isMiddling(sign.confidence) || isCountInDoubt(sign))
   );
 }
 
