@@ -83,4 +83,12 @@ export const FIXTURE_STEPS = [
     ],
     reads: ['review history sample renamed', 'problems sample --review accepted', 'history sample rectangle-diagonal'],
   },
+  {
+    since: 6,
+    writes: [
+      'program twin right-triangle --from-proof',
+      'paper --result autogps-table-4 --dataset sample --given source --sample 2 --title Ablation --notes Kept',
+    ],
+    reads: ['program twin right-triangle', 'review history twin right-triangle', 'experiments list'],
+  },
 ];

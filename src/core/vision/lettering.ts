@@ -28,7 +28,7 @@ export async function readLettering(networks: Networks, picture: Raster, signs: 
   return crops.flatMap(({ sign, start, end }) => {
     const frames = Array.from({ length: (end - start) / PIXELS_PER_FRAME }, (_, frame) => {
       const first = (start / PIXELS_PER_FRAME + frame) * ALPHABET.length;
-      return scores.subarray(first, first + ALPHABET.length).map(Math.exp);
+      return scores.subarray(first, first + ALPHABET.length);
     });
     return transcribe(frames, sign) ?? [];
   });

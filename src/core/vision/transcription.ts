@@ -25,15 +25,17 @@ const FORMS: Record<TextKind, { signs: string; shape: RegExp }> = {
 };
 
 const LEAST_CHANCE_OF_A_NAME = 5e-4;
+const LEAST_SCORE = Math.log(1e-4);
 const GREEK: Record<string, string> = { π: '\\pi ', θ: '\\theta ', α: '\\alpha ', β: '\\beta ' };
 
 /** The likeliest kind and text together: the detector's guess at the kind settles `x` or `X`, a `°` settles the kind. */
 export function transcribe(frames: readonly Float32Array[], { box, variants, confidence }: Sign): ReadText | undefined {
+  const likely = frames.map(likelySigns);
   const guesses = TEXT_KINDS.flatMap((kind, index) => {
     const { signs, shape } = FORMS[kind];
     // The detector knows one book's habits, and is too sure of itself in others.
     const prior = (variants[index] as number) ** 0.7 + (kind === 'area' || kind === 'other' ? 0.001 : 0.02);
-    return likelyLabels(lingering(confinedTo(signs, frames)))
+    return likelyLabels(lingering(confinedTo(signs, likely)))
       .filter(([label]) => label !== '')
       .map(([label, chance]) => {
         const text = asLatex(label, kind);
@@ -64,19 +66,28 @@ export function transcribe(frames: readonly Float32Array[], { box, variants, con
   };
 }
 
+/** A frame has the logarithm of each sign's chance. Only two or three have any. */
+function likelySigns(frame: Float32Array): [sign: string, chance: number][] {
+  const likely: [string, number][] = [];
+  for (let index = 0; index < frame.length; index++) {
+    const score = frame[index] as number;
+    if (index === 0 || score > LEAST_SCORE) likely.push([ALPHABET[index] as string, Math.exp(score)]);
+  }
+  return likely;
+}
+
 /** A sign that is not allowed lends its chance to one that looks like it. */
-function confinedTo(signs: string, frames: readonly Float32Array[]): Map<string, number>[] {
-  const meanings = [...ALPHABET].map((sign) =>
-    ` ${signs}`.includes(sign)
+function confinedTo(signs: string, frames: readonly [string, number][][]): Map<string, number>[] {
+  const meaningOf = (sign: string): string | undefined =>
+    sign === ' ' || signs.includes(sign)
       ? sign
-      : [...(LOOK_ALIKES.find((group) => group.includes(sign)) ?? '')].find((twin) => signs.includes(twin)),
-  );
+      : [...(LOOK_ALIKES.find((group) => group.includes(sign)) ?? '')].find((twin) => signs.includes(twin));
   return frames.map((frame) => {
-    const chances = new Map([[' ', 0]]);
-    meanings.forEach((sign, index) => {
-      const chance = frame[index] as number;
-      if (sign && (index === 0 || chance > 1e-4)) chances.set(sign, (chances.get(sign) ?? 0) + chance);
-    });
+    const chances = new Map<string, number>();
+    for (const [read, chance] of frame) {
+      const sign = meaningOf(read);
+      if (sign) chances.set(sign, (chances.get(sign) ?? 0) + chance);
+    }
     return chances;
   });
 }

@@ -36,15 +36,23 @@ async function decode(image: Sharp): Promise<Decoded> {
   };
 }
 
-/** On white, unless all that is drawn is light: a diagram made for a dark slide would vanish. */
-function flatten(rgba: Uint8Array): Uint8Array {
-  let [clear, dark] = [0, 0];
-  for (let at = 0; at < rgba.length; at += 4) {
-    if ((rgba[at + 3] as number) < 128) clear++;
-    else if ((rgba[at] as number) + (rgba[at + 1] as number) + (rgba[at + 2] as number) < 3 * 190) dark++;
-  }
+/** A diagram that was made for a dark slide would vanish on white. */
+function isLightOnClear(rgba: Uint8Array): boolean {
   const pixels = rgba.length / 4;
-  const paper = clear > pixels / 2 && dark < 0.002 * (pixels - clear) ? 0 : 255;
+  let clear = 0;
+  for (let at = 3; at < rgba.length; at += 4) if ((rgba[at] as number) < 128) clear++;
+  if (clear <= pixels / 2) return false;
+  let dark = 0;
+  for (let at = 0; at < rgba.length; at += 4) {
+    const brightness = (rgba[at] as number) + (rgba[at + 1] as number) + (rgba[at + 2] as number);
+    if ((rgba[at + 3] as number) >= 128 && brightness < 3 * 190) dark++;
+  }
+  return dark < 0.002 * (pixels - clear);
+}
+
+function flatten(rgba: Uint8Array): Uint8Array {
+  const pixels = rgba.length / 4;
+  const paper = isLightOnClear(rgba) ? 0 : 255;
   const rgb = new Uint8Array(3 * pixels);
   for (let pixel = 0; pixel < pixels; pixel++) {
     const cover = (rgba[4 * pixel + 3] as number) / 255;

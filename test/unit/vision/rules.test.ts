@@ -32,7 +32,7 @@ describe('transcription', () => {
   const read = (label, likeliest, gap = [' ', ' ']) => {
     const frames = [...label]
       .flatMap((sign) => [sign, ...gap])
-      .map((sign) => Float32Array.from([...ALPHABET], (each) => Number(each === sign)));
+      .map((sign) => Float32Array.from([...ALPHABET], (each) => Math.log(Number(each === sign))));
     const { text, kind } = transcribe(frames, {
       box: {},
       confidence: 1,
