@@ -3,6 +3,10 @@ export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
+}
+
 export function percent(share: number | null): string {
   return share === null ? '–' : `${(100 * share).toFixed(1)}%`;
 }

@@ -1,3 +1,4 @@
+import { withArticle } from '../common/numbers.ts';
 import { applyPatches, Fault, replacing } from './fault.ts';
 import { isPointName, splitPointNames } from './names.ts';
 import {
@@ -32,10 +33,6 @@ function make(name: PredicateName, args: Term[], span: Span): Call {
 function sortsOf(term: Term): Slot {
   if (term.kind === 'call') return PREDICATES[term.name].yields;
   return term.kind === 'point' || term.kind === 'label' ? [term.kind] : ['number'];
-}
-
-function withArticle(noun: string): string {
-  return `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 }
 
 /** Gives each word its meaning by where it stands, and writes every dialect's short forms out. Throws a Fault. */

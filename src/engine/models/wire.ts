@@ -133,13 +133,15 @@ export class Connection {
   async #send(path: string, body: Buffer | undefined, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
     const headers = { 'content-type': 'application/json', authorization: `Bearer ${this.#key ?? NO_KEY}` };
     try {
-      const { request } = await import('undici');
-      const response = await request(`${this.#url}/${path}`, {
+      const { origin, pathname, search } = new URL(`${this.#url}/${path}`);
+      const agent = await this.#agent;
+      const response = await agent.request({
+        origin,
+        path: pathname + search,
         method: body ? 'POST' : 'GET',
         body,
         headers,
         signal,
-        dispatcher: await this.#agent,
       });
       if (response.statusCode < 300) return response;
       throw faultOfResponse(

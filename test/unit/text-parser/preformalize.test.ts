@@ -87,11 +87,10 @@ test('similar polygons correspond as they are drawn, unless they are symmetric',
     figureOf([], { A: [0, 0], B: [width, 0], C: [0, 40], D: [300, 80], E: [300, 0], F: [300 + 2 * width, 0] }, lines);
   expectFilled('The polygons are similar.', pair(90), 'Similar(Triangle(ABC), Triangle(EFD))');
   expectFilled('The polygons are similar.', pair(40), 'Similar(Polygon($1), Polygon($2))');
-  const marks = figureOf(
-    ['Equals(Angle(B, A, C), Angle(D, E, F))', 'Equals(Angle(A, B, C), Angle(E, D, F))'].map((text) =>
-      text.replace(/Angle\(.*?\)/g, 'MeasureOf($&)'),
-    ),
-  );
+  const marks = figureOf([
+    'Equals(MeasureOf(Angle(B, A, C)), MeasureOf(Angle(D, E, F)))',
+    'Equals(MeasureOf(Angle(A, B, C)), MeasureOf(Angle(E, D, F)))',
+  ]);
   expectFilled(
     'The polygons are similar.',
     { ...pair(40), literals: marks.literals },

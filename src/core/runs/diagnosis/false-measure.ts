@@ -8,6 +8,8 @@ const MOST_CHECKED = 60;
 const MOST_PROOFS = 12;
 /** The figure gives the value, so no time goes into a proof. */
 const FIGURE_ONLY: SolverOptions = { deduction: false, algebra: false, isTrial: true, timeoutMs: 2000 };
+/** A proof may also take a fact from the drawing, as the problem's own does. */
+const WITH_PROOF: SolverOptions = { isTrial: true, timeoutMs: 2000 };
 /** Replies round as they go, and the error grows from step to step. */
 const ALLOWED_ERROR = 0.02;
 
@@ -24,16 +26,14 @@ export interface FalseMeasure {
 export function firstFalseMeasure(reply: string, figure: SolverInput): FalseMeasure | undefined {
   const facts = figure.literals.filter((literal) => !/^(?:Find|Prove)$/.test(parseLiteral(literal).term?.name ?? ''));
   const known = new Map<string, [number, number] | undefined>();
-  let proofs = 0;
-  const valuesOf = (goal: string, options = FIGURE_ONLY): [number, number] | undefined => {
+  const valuesBy = (goal: string, options: SolverOptions): [number, number] | undefined => {
     const { value, computed, range, determined, status } = solve({ ...figure, literals: [...facts, goal] }, options);
     const found = value ?? computed;
-    if (found !== null && (status === 'solved' || determined)) return range ?? [found, found];
-    // A proof may also take a fact from the drawing, as the problem's own does.
-    return options === FIGURE_ONLY && proofs++ < MOST_PROOFS
-      ? valuesOf(goal, { isTrial: true, timeoutMs: 2000 })
-      : undefined;
+    return found === null || (status !== 'solved' && !determined) ? undefined : (range ?? [found, found]);
   };
+  let proofs = 0;
+  const valuesOf = (goal: string): [number, number] | undefined =>
+    valuesBy(goal, FIGURE_ONLY) ?? (proofs++ < MOST_PROOFS ? valuesBy(goal, WITH_PROOF) : undefined);
   for (const { quantity, value, rounding, from, to } of statedMeasures(reply)) {
     const goal = `Find(${printLiteral(quantity)})`;
     if (!known.has(goal) && known.size < MOST_CHECKED) known.set(goal, valuesOf(goal));

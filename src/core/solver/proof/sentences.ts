@@ -1,3 +1,4 @@
+import { withArticle } from '../../common/numbers.ts';
 import type { Premise, ProofStep } from '../verdict.ts';
 
 const isFact = ({ step, literal }: Premise): boolean => step !== undefined || literal !== undefined;
@@ -26,8 +27,7 @@ export function proofSentences(proof: readonly ProofStep[]): string[] {
 function asClause(text: string): string {
   const [, kind, figure] = /^([a-z][a-z ]*) (△?(?:[A-Z][\d'′]*){3,})$/.exec(text) ?? [];
   if (!kind || !figure) return text;
-  if (figure.startsWith('△')) return `${figure} is ${kind}`;
-  return `${figure} is ${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${kind}`;
+  return `${figure} is ${figure.startsWith('△') ? kind : withArticle(kind)}`;
 }
 
 function joined(items: readonly string[]): string {

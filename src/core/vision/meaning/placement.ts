@@ -95,9 +95,10 @@ export class Placement {
 
   /** A side of the outline has room for its length outside, so a text within mostly means something else. */
   #isInsideOutline(place: Position, { from, to }: Stretch): boolean {
-    const aside = (point: Position): number =>
-      distance(from, point) * Math.sin(bearing(from, point) - bearing(from, to));
-    const offsets = this.#sketch.points.map((point) => Math.sign(aside(place)) * aside(point));
+    const heading = bearing(from, to);
+    const aside = (point: Position): number => distance(from, point) * Math.sin(bearing(from, point) - heading);
+    const side = Math.sign(aside(place));
+    const offsets = this.#sketch.points.map((point) => side * aside(point));
     return Math.min(...offsets) > -0.2 * this.#em && Math.max(...offsets) > this.#em;
   }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, firstFew } from '../../../core/common/numbers.ts';
+import { firstFew } from '../../../core/common/numbers.ts';
 import { validated } from '../../../core/common/validation.ts';
 import type { ExperimentStatus } from '../../../core/runs/experiments.ts';
 import type { CommandName, PaperRequest } from '../../../core/runs/options.ts';
@@ -109,7 +109,7 @@ function settingOf(runs: Run[], datasets: string[], paper: PaperOptions | null):
   if (first.kind === 'evolve')
     return `${first.setting}, with ${profiles}, seed ${listed(runs.flatMap((run) => (run.kind === 'evolve' ? String(run.config.seed) : [])))}`;
   if (runs.length === 1) return first.setting;
-  if (first.kind !== 'evaluate') return `${first.setting} and ${count(runs.length - 1, 'more seed')}`;
+
   const configs = runs.flatMap((run) => (run.kind === 'evaluate' ? run.config : []));
   const modes = [...new Set(configs.map(({ method }) => method.mode))].join(' and ');
   return `${problemsOfRun(first)}: ${listed(configs.map(answererOf))}; given ${listed(configs.map(({ given }) => given))}; ${modes}`;

@@ -24,10 +24,12 @@ export function similarPair({ drawing, sketch, figure, terms }: Diagram): [Corne
   const marksMet = (corners: Corners): number =>
     marked.filter((ends) => first.some((corner, at) => ends.includes(corner) && ends.includes(corners[at] as number)))
       .length;
-  const most = Math.max(...turnsAndFlips(second).map(marksMet));
-  const orders = turnsAndFlips(second).filter((corners) => marksMet(corners) === most);
-  if (orders.length === 1 && most > 1) return [first, orders[0] as Corners];
-  const [best, next] = turnsAndFlips(second)
+  const orders = turnsAndFlips(second);
+  const met = orders.map(marksMet);
+  const most = Math.max(...met);
+  const byMarks = only(orders.filter((_, index) => met[index] === most));
+  if (byMarks && most > 1) return [first, byMarks];
+  const [best, next] = orders
     .map((corners) => ({ corners, misfit: misfitOf(sketch, first, corners) }))
     .sort((a, b) => a.misfit - b.misfit);
   return best && next && best.misfit < MAX_MISFIT && next.misfit > best.misfit + MARGIN
