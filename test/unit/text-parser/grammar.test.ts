@@ -160,6 +160,7 @@ describe('the language of school geometry', () => {
   test.each([
     ['As shown in the figure， AB ＝ 5。 Round to the nearest degree.', []],
     ['In △ABC， when CD is the longest， find AB.', ['when CD is the longest']],
+    ['AB = 2, the leg and the radius are collinear. Find AB.', ['the leg and the radius are collinear']],
     ['AB=2, Div(LengthOfLine(AP)=LengthOfLine(PD)). Find AP.', ['Div(LengthOfLine(AP)=LengthOfLine(PD))']],
   ])('what is passed over in %s is marked, and gives no literal', (text, unread) => {
     expect(unreadParts(text)).toEqual(unread);

@@ -105,11 +105,13 @@ export const incidence: Predication = (cursor, subjects) => {
   return { literals: [...factsOf(carriers), ...literals] };
 };
 
-function inLine(points: Phrase[]): Clause | undefined {
-  const names = points.flatMap((point) => point.points);
-  const line = call('Line', names[0] as string, names.at(-1) as string);
-  return points.length > 2 && names.length === points.length
-    ? { literals: names.slice(1, -1).map((name) => call('PointLiesOnLine', name, line)) }
+/** Only named points are put in a line. "The legs are on the same line" names none. */
+function inLine(subjects: Phrase[]): Clause | undefined {
+  if (subjects.some(({ sort, points }) => sort !== 'point' || points.length !== 1)) return undefined;
+  const [first, ...between] = subjects.flatMap(({ points }) => points);
+  const last = between.pop();
+  return first && last && between.length > 0
+    ? { literals: between.map((name) => call('PointLiesOnLine', name, call('Line', first, last))) }
     : undefined;
 }
 
