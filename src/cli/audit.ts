@@ -7,12 +7,13 @@ import { AUDIT_JOB, type AuditReport, readDiagramsOf } from '../engine/curation/
 import { bySuspicion, findingsOfForms, type ListedFinding, storedFindings } from '../engine/curation/listing.ts';
 import { refreshProblems } from '../engine/curation/refresh.ts';
 import { requireProblemKey } from '../engine/datasets/search.ts';
+import { Batch } from '../engine/problems/batch.ts';
 import { problemKeys, requireDataset, requireFormalizationName } from '../engine/problems/problems.ts';
 import { addCleanCommands } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, someOf, wholeNumber } from './options.ts';
-import { printable, printJson, printTable } from './output.ts';
+import { printable, printBadItems, printJson, printTable, reportFailures } from './output.ts';
 import { addRepairCommands } from './repairs.ts';
 
 interface AuditOptions extends ProblemOptions {
@@ -81,22 +82,30 @@ function audit(name: string, options: AuditOptions): Promise<void> {
     const dataset = requireDataset(workspace, name);
     if (forms !== WORKING) {
       requireFormalizationName(workspace, dataset, forms);
-      if (readDiagrams) await readDiagramsOf({ workspace, pool }, problemKeys(workspace, dataset, split));
-      for await (const finding of findingsOfForms({ workspace, pool }, dataset, forms, split)) {
+      const context = { workspace, pool };
+      const batch = new Batch(context);
+      const unread = await readDiagramsOf(context, readDiagrams ? problemKeys(workspace, dataset, split) : [], batch);
+      for await (const finding of findingsOfForms(context, batch, dataset, forms, split)) {
         if (isWanted(finding)) printFinding(finding, json);
       }
-      return;
+      return printUnchecked({ unread, failed: batch.failed });
     }
     const report = await follow(engine, engine.jobs.start(AUDIT_JOB, { dataset: name, split, readDiagrams }));
     for (const finding of storedFindings(workspace, options.summary ? [] : bySuspicion(workspace, dataset, split))) {
       if (isWanted(finding)) printFinding(finding, json);
     }
     if (options.summary) (json ? printJson : printKinds)(report);
+    printUnchecked(report);
     const { error, warning } = report.gravest;
     console.error(
       `Of ${count(report.problems, 'problem')}, ${error} with an error and ${warning} more with a warning. ${report.checked} new or changed.`,
     );
   });
+}
+
+function printUnchecked({ unread, failed }: Pick<AuditReport, 'unread' | 'failed'>): void {
+  printBadItems('Checked without the diagram', unread);
+  reportFailures('Not fully checked', failed);
 }
 
 function printFinding(finding: ListedFinding, json: boolean | undefined): void {

@@ -1,4 +1,5 @@
 import columnify from 'columnify';
+import { type BadItem, describeBadItem } from '../core/common/bad-item.ts';
 import { InputError } from '../core/common/errors.ts';
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value));
@@ -40,4 +41,15 @@ export function printList<Item>(
 export function printPicture(bytes: Uint8Array): void {
   if (process.stdout.isTTY) throw new InputError('This is a picture. Send it to a file, as in "> picture.png".');
   process.stdout.write(bytes);
+}
+
+/** Names the problems that a batch left. `title` is what was not done, such as "Not cleaned". */
+export function printBadItems(title: string, items: readonly BadItem[]): void {
+  for (const item of items) console.error(printable(`${title}: ${describeBadItem(item)}`));
+}
+
+/** The rest of the batch was done, but a script must not take it for whole. */
+export function reportFailures(title: string, failed: readonly BadItem[]): void {
+  printBadItems(title, failed);
+  if (failed.length > 0) process.exitCode = 1;
 }

@@ -15,8 +15,9 @@ export async function printEachRecord(
     try {
       return await convert(parseRecord(text), text);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return { id: idOf(text), ...fallback, error: `Line ${line}: ${error.message}` };
+      // The record may be sound, so the command has failed, though it goes on.
+      if (!(error instanceof InputError)) process.exitCode = 1;
+      return { id: idOf(text), ...fallback, error: `Line ${line}: ${(error as Error).message}` };
     }
   };
   for await (const output of mapInOrder(jsonLines(await readWhole(file)), atOnce, outputFor))

@@ -9,7 +9,7 @@ import { compareSplit, type SplitComparison } from '../engine/datasets/compariso
 import { readExchangeLines } from '../engine/datasets/formats/exchange/lines.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printable, printJson, printTable } from './output.ts';
+import { printable, printJson, printTable, reportFailures } from './output.ts';
 
 const WORST_SHOWN = 20;
 const BAR_WIDTH = 40;
@@ -44,6 +44,7 @@ export function addSimilarityCommand(program: Command): void {
         const comparison = await compareSplit(workspace, batchPool, { ...options, dataset });
         if (options.json) printJson(comparison);
         else printComparison(comparison);
+        reportFailures('Not compared', comparison.failed);
       });
     });
 }
@@ -72,8 +73,13 @@ async function compareFiles(file: string, referenceFile: string, mode?: Similari
     const [match, rival] = sameId.length > 1 ? sameId.filter((each) => each.split === split) : sameId;
     if (match && !rival) {
       const pair = [entry.record.formalization, match.formalization] as const;
-      const { jaccard, missing, extra } = similarity(...pair, mode ?? usualMode(...pair));
-      printJson({ id, jaccard, missing: missing.map(({ text }) => text), extra: extra.map(({ text }) => text) });
+      try {
+        const { jaccard, missing, extra } = similarity(...pair, mode ?? usualMode(...pair));
+        printJson({ id, jaccard, missing: missing.map(({ text }) => text), extra: extra.map(({ text }) => text) });
+      } catch (error) {
+        refuse(id, `The comparison failed: ${(error as Error).message}`);
+        process.exitCode = 1;
+      }
     } else
       refuse(
         id,

@@ -92,6 +92,7 @@ async function solveFile(
         ...(withProof && { proof, usedLiterals, learned, openQuantities, figures, missing }),
       };
     } catch (error) {
+      process.exitCode = 1;
       return {
         id: problem.id,
         status: 'unsolved',

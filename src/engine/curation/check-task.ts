@@ -1,7 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import { auditProblem } from '../../core/audit/audit.ts';
 import type { AuditCase } from '../../core/audit/case.ts';
-import { type Finding, finding } from '../../core/audit/finding.ts';
+import type { Finding } from '../../core/audit/finding.ts';
 import { fixMechanically, type MechanicalFix } from '../../core/audit/mechanical.ts';
 import { type TwinKeys, twinKeysOf } from '../../core/audit/twin-keys.ts';
 import type { Position } from '../../core/geometry/plane.ts';
@@ -9,6 +8,7 @@ import type { Formalization } from '../../core/problem/formalization.ts';
 import { opaquePixels } from '../images/ingest.ts';
 import { FAR, type InkDistance, inkDistance, PER_PIXEL } from '../images/ink.ts';
 import { areAlike, type Print, printOf } from '../images/likeness.ts';
+import { readBlob } from '../store/blobs.ts';
 
 export interface TaskCase {
   problem: AuditCase;
@@ -19,6 +19,8 @@ export interface Checked {
   findings: Finding[];
   keys?: TwinKeys;
   print?: Print;
+  /** Why the checks did without the image. */
+  imageFault?: string;
 }
 
 /** A worker's task: all that one problem and its image file show. */
@@ -28,8 +30,7 @@ export async function checkTask({ problem, imagePath }: TaskCase): Promise<Check
   if (typeof ink === 'object') {
     return { findings: auditProblem({ ...problem, isInked: (at) => isInked(ink, at) }), keys, print: printOf(ink) };
   }
-  const unread = ink ? [finding('unchecked', `The image cannot be read. ${ink}`)] : [];
-  return { findings: [...auditProblem(problem), ...unread], keys };
+  return { findings: auditProblem(problem), keys, imageFault: ink };
 }
 
 export async function withInk({ problem, imagePath }: TaskCase): Promise<AuditCase> {
@@ -44,7 +45,7 @@ export async function arePicturesAlike(paths: [string, string]): Promise<boolean
 
 /** Returns a message if the image cannot be read. */
 async function inkOf(path: string): Promise<InkDistance | string> {
-  const pixels = await readFile(path).then(opaquePixels, () => 'Its file is gone from the workspace.');
+  const pixels = await readBlob(path).then(opaquePixels, (error: Error) => error.message);
   return typeof pixels === 'string' ? pixels : inkDistance(pixels);
 }
 

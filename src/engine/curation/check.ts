@@ -1,23 +1,36 @@
 import { finding } from '../../core/audit/finding.ts';
-import { DEFAULT_TIMEOUT_MS } from '../../core/solver/verdict.ts';
 import type { WorkContext } from '../jobs/context.ts';
+import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
+import type { Batch } from '../problems/batch.ts';
 import type { Checked } from './check-task.ts';
-import type { AuditInputs } from './inputs.ts';
+import { readInputs } from './inputs.ts';
 
-/** For a worker that is stuck. The solver keeps to its own limit, well within this. */
-export const TASK_TIMEOUT_MS = 6 * DEFAULT_TIMEOUT_MS;
+export { TASK_TIMEOUT_MS };
 
-/** A worker that fails costs one problem, and a finding says so. */
+export interface Audited extends Checked {
+  key: number;
+  /** Of the inputs that were checked. Without it the checks are not whole, and the next audit tries again. */
+  hash?: string;
+}
+
+/** Where the checks fail, a finding says so, and the batch has the problem among its failures. */
 export async function checkInPool(
-  { pool, signal }: WorkContext,
-  { stored, problem, imagePath }: AuditInputs,
-): Promise<Checked & { hasFailed?: true }> {
+  { workspace, pool, signal }: WorkContext,
+  batch: Batch,
+  key: number,
+  forms?: string,
+): Promise<Audited> {
   try {
+    const { stored, problem, imagePath, hash } = readInputs(workspace, key, forms);
     const checked = await pool.run('audit', { problem, imagePath }, { signal, timeoutMs: TASK_TIMEOUT_MS });
+    const { imageFault } = checked;
+    if (imageFault) batch.fail(key, imageFault);
     const lost = stored.flags.filter(({ kind }) => kind === 'missing-image' && !stored.image);
-    return { ...checked, findings: [...checked.findings, ...lost.map(({ message }) => finding('unchecked', message))] };
+    const unseen = [imageFault ?? [], lost.map(({ message }) => message)].flat();
+    const findings = [...checked.findings, ...unseen.map((message) => finding('unchecked', message))];
+    return { ...checked, key, findings, hash: imageFault ? undefined : hash };
   } catch (error) {
-    signal?.throwIfAborted();
-    return { findings: [finding('unchecked', `The checks failed: ${(error as Error).message}`)], hasFailed: true };
+    batch.fail(key, error);
+    return { key, findings: [finding('unchecked', `The checks failed: ${(error as Error).message}`)] };
   }
 }

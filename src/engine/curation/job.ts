@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { inParallel } from '../jobs/concurrency.ts';
+import type { BadItem } from '../../core/common/bad-item.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
+import { Batch, badItem } from '../problems/batch.ts';
 import { problemKeys, requireDataset } from '../problems/problems.ts';
 import { readingOf } from '../vision/readings.ts';
 import { refreshAudit } from './refresh.ts';
@@ -19,6 +20,10 @@ export type AuditConfig = z.infer<typeof auditConfigSchema>;
 export interface AuditReport extends AuditSummary {
   /** The problems that were new or changed. */
   checked: number;
+  /** Problems whose diagram or checks failed. The next audit tries them again. */
+  failed: BadItem[];
+  /** Problems in whose image the diagram parser found no diagram. */
+  unread: BadItem[];
 }
 
 /** Starting it again does only what is missing, so it needs no other way to resume. */
@@ -27,23 +32,36 @@ export const AUDIT_JOB: JobKind<AuditConfig, AuditReport> = {
   prepare: ({ dataset, split }, workspace) => void problemKeys(workspace, requireDataset(workspace, dataset), split),
   async run({ dataset: name, split, readDiagrams }, context) {
     const dataset = requireDataset(context.workspace, name);
-    if (readDiagrams) await readDiagramsOf(context, problemKeys(context.workspace, dataset, split));
-    const checked = await refreshAudit(context, dataset, split);
-    return { ...summarizeAudit(context.workspace, dataset, split), checked };
+    const batch = new Batch(context);
+    const toRead = readDiagrams ? problemKeys(context.workspace, dataset, split) : [];
+    const unread = await readDiagramsOf(context, toRead, batch);
+    const checked = await refreshAudit(context, dataset, split, batch);
+    return { ...summarizeAudit(context.workspace, dataset, split), checked, failed: batch.failed, unread };
   },
 };
 
-export async function readDiagramsOf(context: WorkContext, keys: readonly number[]): Promise<void> {
-  const { workspace, pool, signal } = context;
-  const sql = 'SELECT image, coalesce(pixel_hash, image) AS pixels FROM problems WHERE key = ? AND image IS NOT NULL';
-  const images = keys.flatMap((key) => workspace.get<{ image: string; pixels: string }>(sql, key) ?? []);
-  const pictures = [...Map.groupBy(images, ({ pixels }) => pixels).values()];
-  let done = 0;
-  await inParallel(pictures, 2 * pool.size, async (alike) => {
-    // An image that cannot be read gets its finding from the checks.
-    for (const { image } of alike)
-      await readingOf(context, image, alike[0]?.image).catch(() => signal?.throwIfAborted());
-    signal?.throwIfAborted();
-    context.progress?.(++done, pictures.length, 'reading diagrams');
+/** Returns the problems whose image shows no diagram. Those on which the parser failed are the batch's. */
+export async function readDiagramsOf(
+  context: WorkContext,
+  keys: readonly number[],
+  batch = new Batch(context),
+): Promise<BadItem[]> {
+  const { workspace } = context;
+  const sql =
+    'SELECT key, image, coalesce(pixel_hash, image) AS pixels FROM problems WHERE key = ? AND image IS NOT NULL';
+  const problems = keys.flatMap((key) => workspace.get<{ key: number; image: string; pixels: string }>(sql, key) ?? []);
+  // Problems that show the same pixels are done one after another, so that the picture is read once.
+  const pictures = new Map(
+    [...Map.groupBy(problems, ({ pixels }) => pixels).values()].map((alike) => [alike[0]?.key ?? 0, alike]),
+  );
+  const refusals = new Map<number, string>();
+  await batch.forEach([...pictures.keys()], 'reading diagrams', async (first) => {
+    let twin: string | undefined;
+    for (const { key, image } of pictures.get(first) ?? []) {
+      const reading = await batch.attempt(key, () => readingOf(context, image, twin));
+      if (reading) twin = image;
+      if (reading?.refusal) refusals.set(key, reading.refusal);
+    }
   });
+  return keys.flatMap((key) => (refusals.has(key) ? badItem(workspace, key, refusals.get(key) as string) : []));
 }

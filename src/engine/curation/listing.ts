@@ -1,10 +1,10 @@
 import { mapInOrder } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
+import type { Batch } from '../problems/batch.ts';
 import { type Dataset, problemKeys, readFormalization, readProblem } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { checkInPool } from './check.ts';
 import { readFindings, type StoredFinding, withCodes } from './findings.ts';
-import { readInputs } from './inputs.ts';
 
 export type ListedFinding = StoredFinding & { id: string; split: string };
 
@@ -28,16 +28,16 @@ export function* storedFindings(workspace: Workspace, keys: readonly number[]): 
 /** For a formalization other than the working one. Nothing is stored, and twins are not looked for. */
 export async function* findingsOfForms(
   context: WorkContext,
+  batch: Batch,
   dataset: Dataset,
   forms: string,
   split?: string,
 ): AsyncGenerator<ListedFinding> {
   const { workspace, pool } = context;
   const keys = problemKeys(workspace, dataset, split).filter((key) => readFormalization(workspace, key, forms));
-  const results = mapInOrder(keys, 4 * pool.size, async (key) => {
-    const inputs = readInputs(workspace, key, forms);
-    return { ...inputs.stored, ...(await checkInPool(context, inputs)) };
-  });
-  for await (const { id, split, findings } of results)
+  const results = mapInOrder(keys, 4 * pool.size, (key) => checkInPool(context, batch, key, forms));
+  for await (const { key, findings } of results) {
+    const { id, split } = readProblem(workspace, key);
     yield* withCodes(findings).map((finding) => ({ id, split, ...finding }));
+  }
 }

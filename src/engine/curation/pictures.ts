@@ -1,6 +1,6 @@
 import { bucketsOf, nearness, type Print } from '../images/likeness.ts';
 import type { WorkContext } from '../jobs/context.ts';
-import { TASK_TIMEOUT_MS } from './check.ts';
+import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
 
 interface Picture {
   pixelHash: string;

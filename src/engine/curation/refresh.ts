@@ -3,16 +3,17 @@ import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { chunks } from '../../core/common/lists.ts';
 import { mapInOrder } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
+import { Batch } from '../problems/batch.ts';
 import { type Dataset, problemKeys } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { checkInPool } from './check.ts';
-import type { Checked } from './check-task.ts';
+import { type Audited, checkInPool } from './check.ts';
 import { replaceFindings } from './findings.ts';
-import { type AuditInputs, checksVersion, readInputs } from './inputs.ts';
+import { checksVersion, readInputs } from './inputs.ts';
 import { PictureFamilies } from './pictures.ts';
 import { type Family, familiesOf, saveFamilies, TwinPass } from './twins.ts';
 
-type Audited = AuditInputs & Checked & { hasFailed?: true; diagram?: string };
+/** With the family of its picture. */
+type Sorted = Audited & { diagram?: string };
 
 const PROBLEMS_A_COMMIT = 50;
 const PROBLEMS_A_SCAN = 200;
@@ -21,12 +22,17 @@ const TASKS_A_WORKER = 8;
 const MOST_RELATIVES = 200;
 
 /** Audits the problems that were never audited, or whose inputs have changed since. Returns how many those were. */
-export async function refreshAudit(context: WorkContext, dataset: Dataset, split?: string): Promise<number> {
+export async function refreshAudit(
+  context: WorkContext,
+  dataset: Dataset,
+  split?: string,
+  batch = new Batch(context),
+): Promise<number> {
   const { workspace } = context;
   const keys = problemKeys(workspace, dataset, split);
   const stale: number[] = [];
-  await inTurns(context, keys, (some) => stale.push(...staleAmong(workspace, some)));
-  await auditInOrder(context, stale, (done) => context.progress?.(done, stale.length));
+  await inTurns(context, keys, (some) => stale.push(...staleAmong(workspace, batch, some)));
+  await auditInOrder(context, batch, stale, (done) => context.progress?.(done, stale.length));
   // All that have or had a twin: an edit here, or an audit that was cut short, may concern any of them.
   const twins = workspace.all<{ problem: number }>(
     `SELECT problem FROM twins WHERE (relation, family) IN (SELECT relation, family FROM twins GROUP BY 1, 2 HAVING count(*) > 1)
@@ -52,11 +58,13 @@ export async function refreshEdited(context: WorkContext): Promise<void> {
 /** Brings a few problems up to date, and what their twins' findings say of them. Returns how many were stale. */
 export async function refreshProblems(context: WorkContext, keys: readonly number[]): Promise<number> {
   const { workspace } = context;
-  const stale = staleAmong(workspace, keys);
+  // A failure here shows as the problem's finding.
+  const batch = new Batch(context);
+  const stale = staleAmong(workspace, batch, keys);
   if (stale.length === 0) return 0;
   const families = (): Family[] => stale.flatMap((key) => familiesOf(workspace, key));
   const before = families();
-  await auditInOrder(context, stale);
+  await auditInOrder(context, batch, stale);
   const relatives = [...before, ...families()].flatMap((family) =>
     workspace.all<{ problem: number }>(
       `SELECT problem FROM twins WHERE relation = @relation AND family = @family LIMIT ${MOST_RELATIVES}`,
@@ -74,59 +82,68 @@ export function refreshTwins(context: WorkContext, keys: readonly number[]): Pro
 }
 
 /** An edit that was undone leaves a problem marked as edited, and its audit good. */
-function staleAmong(workspace: Workspace, keys: readonly number[]): number[] {
+function staleAmong(workspace: Workspace, batch: Batch, keys: readonly number[]): number[] {
   return keys.filter((key) => {
     const audit = workspace.get<{ inputs: string; edited: number }>(
       'SELECT inputs, edited FROM audits WHERE problem = ?',
       key,
     );
-    if (!audit || audit.inputs !== readInputs(workspace, key).hash) return true;
-    if (audit.edited) workspace.transaction(() => markAudited(workspace, key, audit.inputs));
+    if (!audit || audit.inputs !== hashNow(workspace, batch, key)) return true;
+    if (audit.edited) workspace.transaction(() => markAudited(workspace, key, audit.inputs, false));
     return false;
   });
 }
 
+function hashNow(workspace: Workspace, batch: Batch, key: number): string | undefined {
+  try {
+    return readInputs(workspace, key).hash;
+  } catch (error) {
+    return batch.fail(key, error);
+  }
+}
+
 async function auditInOrder(
   context: WorkContext,
+  batch: Batch,
   keys: readonly number[],
   report?: (done: number) => void,
 ): Promise<void> {
   const { workspace, pool } = context;
   const pictures = new PictureFamilies(context);
-  const results = mapInOrder(keys, TASKS_A_WORKER * pool.size, async (key): Promise<Audited> => {
-    const inputs = readInputs(workspace, key);
-    return { ...inputs, ...(await checkInPool(context, inputs)) };
-  });
-  const unsaved: Audited[] = [];
+  const results = mapInOrder(keys, TASKS_A_WORKER * pool.size, (key) => checkInPool(context, batch, key));
+  const unsaved: Sorted[] = [];
   let done = 0;
   report?.(done);
   for await (const result of results) {
-    unsaved.push({ ...result, diagram: await pictures.familyOf(result.stored.key, result.print) });
+    const { key, print } = result;
+    const sorted = await batch.attempt(key, async () => ({ ...result, diagram: await pictures.familyOf(key, print) }));
+    unsaved.push(sorted ?? { ...result, hash: undefined, diagram: await pictures.familyOf(key, undefined) });
     done++;
     report?.(done);
     if (unsaved.length < PROBLEMS_A_COMMIT && done < keys.length) continue;
     workspace.transaction(() => {
       pictures.save();
-      for (const each of unsaved.splice(0)) save(workspace, each);
+      for (const each of unsaved.splice(0)) save(workspace, each, hashNow(workspace, batch, each.key));
     });
   }
 }
 
-function save(workspace: Workspace, { stored: { key }, hash, findings, keys, diagram, hasFailed }: Audited): void {
-  const current = readInputs(workspace, key).hash;
+function save(workspace: Workspace, { key, hash, findings, keys, diagram }: Sorted, current: string | undefined): void {
+  // The problem may have been removed meanwhile.
+  if (!workspace.get('SELECT 1 FROM problems WHERE key = ?', key)) return;
   // A slow audit of an earlier revision must not replace a later one's.
-  if (hash !== current && workspace.get('SELECT 1 FROM audits WHERE problem = ? AND inputs = ?', key, current)) return;
-  markAudited(workspace, key, hash);
-  if (hasFailed) workspace.run(`UPDATE audits SET inputs = '' WHERE problem = ?`, key);
+  const isAudited = workspace.get('SELECT 1 FROM audits WHERE problem = ? AND inputs = ?', key, current ?? null);
+  if (hash !== current && isAudited) return;
+  markAudited(workspace, key, hash ?? '', hash !== undefined && hash !== current);
   replaceFindings(workspace, key, 'own', findings);
   if (keys) saveFamilies(workspace, key, keys, diagram);
 }
 
-function markAudited(workspace: Workspace, key: number, hash: string): void {
+function markAudited(workspace: Workspace, key: number, hash: string, isEdited: boolean): void {
   workspace.run(
     `INSERT INTO audits (problem, dataset, inputs, edited, code) SELECT key, dataset, @hash, @edited, @code FROM problems WHERE key = @key
      ON CONFLICT DO UPDATE SET inputs = @hash, edited = @edited, code = @code`,
-    { key, hash, code: checksVersion(), edited: Number(hash !== readInputs(workspace, key).hash) },
+    { key, hash, code: checksVersion(), edited: Number(isEdited) },
   );
 }
 

@@ -7,6 +7,9 @@ import { inTurn } from './concurrency.ts';
 const HEAP_LIMIT_MB = 224;
 const YOUNG_HEAP_MB = 48;
 
+/** For a worker that is stuck on one item. The solver keeps to its own limit, well within this. */
+export const TASK_TIMEOUT_MS = 60_000;
+
 /** What a worker can do, by name. `server/worker.ts` fills this in. */
 // biome-ignore lint/suspicious/noEmptyInterface: it is merged with the declaration there
 export interface Tasks {}
@@ -47,7 +50,7 @@ export class WorkerPool {
       try {
         return await this.#start().run({ task, input }, { signal: deadline.signal });
       } catch (error) {
-        throw deadline.signal.aborted ? new TaskTimeout(`The worker did not answer within ${timeoutMs} ms.`) : error;
+        throw deadline.signal.aborted ? new TaskTimeout(`It timed out after ${(timeoutMs ?? 0) / 1000} s.`) : error;
       } finally {
         clearTimeout(timer);
       }

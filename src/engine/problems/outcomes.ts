@@ -11,6 +11,7 @@ import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { codeVersion } from '../store/code-versions.ts';
 import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { Batch } from './batch.ts';
 import type { StoredProblem } from './problems.ts';
 import { readFormalization, readProblem, requireDataset } from './problems.ts';
 
@@ -54,25 +55,24 @@ export function rememberOutcome(workspace: Workspace, solved: Solved, outcome: O
   workspace.run('UPDATE problems SET last_outcome = ?, outcome_code = ? WHERE key = ?', outcome, code, key);
 }
 
-export async function refreshOutcomes(
-  { workspace, pool, signal, progress }: WorkContext,
-  keys: number[],
-): Promise<void> {
-  const results = mapInOrder(keys, 4 * pool.size, async (key) => {
-    const solved = readSolved(workspace, key);
-    const outcome = await solveInPool(pool, solverInput(solved.formalization), {}, signal).then(
-      (verdict) => outcomeOf(verdict, solved.problem),
-      (): Outcome => 'failed',
-    );
-    signal?.throwIfAborted();
-    return { solved, outcome };
-  });
+/** A problem on which the solver fails gets the outcome `failed`, and the batch has its cause. */
+export async function refreshOutcomes(context: WorkContext, keys: number[], batch = new Batch(context)): Promise<void> {
+  const { workspace, pool, signal, progress } = context;
+  const results = mapInOrder(keys, 4 * pool.size, (key) =>
+    batch.attempt(key, async () => {
+      const solved = readSolved(workspace, key);
+      const outcome = await batch.attempt(key, async () =>
+        outcomeOf(await solveInPool(pool, solverInput(solved.formalization), {}, signal), solved.problem),
+      );
+      return { solved, outcome: outcome ?? 'failed' };
+    }),
+  );
   const unsaved: { solved: Solved; outcome: Outcome }[] = [];
   let done = 0;
   for await (const result of results) {
-    done++;
-    progress?.(done, keys.length, 'solving');
-    if (unsaved.push(result) < PROBLEMS_A_COMMIT && done < keys.length) continue;
+    progress?.(++done, keys.length, 'solving');
+    if (result) unsaved.push(result);
+    if (unsaved.length < PROBLEMS_A_COMMIT && done < keys.length) continue;
     workspace.transaction(() => {
       for (const { solved, outcome } of unsaved.splice(0)) rememberOutcome(workspace, solved, outcome);
     });

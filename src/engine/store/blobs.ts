@@ -6,6 +6,19 @@ import { explained } from './trouble.ts';
 
 const BLOB_HASH = /^[0-9a-f]{64}$/;
 
+const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+
+/** One file that is lost says nothing about the rest of the workspace, so its error is no `WorkspaceError`. */
+export async function readBlob(path: string): Promise<Buffer> {
+  const bytes = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Error(
+      `The image's file ${code === 'ENOENT' ? 'is gone from the workspace' : `cannot be read (${code})`}.`,
+    );
+  });
+  if (hashOf(bytes) !== basename(path)) throw new Error("The image's file in the workspace is damaged.");
+  return bytes;
+}
+
 /** Files named by the SHA-256 of their bytes. */
 export class BlobStore {
   readonly folder: string;
@@ -25,13 +38,14 @@ export class BlobStore {
   }
 
   read(hash: string): Promise<Buffer> {
-    return readFile(this.pathOf(hash));
+    return readBlob(this.pathOf(hash));
   }
 
   async put(bytes: Uint8Array): Promise<string> {
-    const hash = createHash('sha256').update(bytes).digest('hex');
+    const hash = hashOf(bytes);
     const path = this.pathOf(hash);
-    if (existsSync(path)) return hash;
+    // Importing an image again mends a file that was damaged.
+    if (await readBlob(path).catch(() => undefined)) return hash;
     // A crash must not leave half a file under a name that vouches for its content.
     const partial = `${path}.${randomUUID()}.partial`;
     try {

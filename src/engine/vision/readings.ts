@@ -1,7 +1,7 @@
 import { InputError } from '../../core/common/errors.ts';
 import type { Reading } from '../../core/vision/reading.ts';
 import type { WorkContext } from '../jobs/context.ts';
-import type { WorkerPool } from '../jobs/pool.ts';
+import { TASK_TIMEOUT_MS, type WorkerPool } from '../jobs/pool.ts';
 import type { StoredProblem } from '../problems/problems.ts';
 import { codeVersion } from '../store/code-versions.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -42,7 +42,7 @@ export async function requireReading(context: WorkContext, { image }: Pick<Store
 }
 
 export function readImage(pool: WorkerPool, bytes: Uint8Array, signal?: AbortSignal): Promise<Reading> {
-  return pool.run('readDiagram', { bytes }, { signal, timeoutMs: 60_000 });
+  return pool.run('readDiagram', { bytes }, { signal, timeoutMs: TASK_TIMEOUT_MS });
 }
 
 export function unlessRefused(reading: Reading): Reading {

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { FINDING_GROUPS, FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { count } from '../../core/common/numbers.ts';
-import type { AuditConfig } from '../../engine/curation/job.ts';
+import type { AuditConfig, AuditReport } from '../../engine/curation/job.ts';
 import type { AuditSummary } from '../../engine/curation/summary.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { api } from '../state/api.ts';
@@ -11,6 +11,7 @@ import { closeDialog, openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
 import { useJob } from '../state/use-job.ts';
+import { BadItems } from '../widgets/BadItems.tsx';
 import { ChooseSplit } from '../widgets/Choose.tsx';
 import { Check, useForm } from '../widgets/Fields.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
@@ -24,7 +25,7 @@ export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
     readDiagrams: false,
   });
   const { split } = config;
-  const job = useJob(() => api.audit.start.mutate(config));
+  const job = useJob<AuditReport>(() => api.audit.start.mutate(config));
   const summary = useQuery({
     queryKey: ['audit', dataset.name, split, job.isBusy],
     queryFn: () => api.audit.summary.query({ dataset: dataset.name, split }),
@@ -47,6 +48,8 @@ export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
           </Check>
         </div>
         {summary.data && <Summary summary={summary.data} onChoose={review} />}
+        <BadItems title="Not fully checked" items={job.result?.failed} />
+        <BadItems title="Checked without the diagram" items={job.result?.unread} />
         <Failure error={job.error ?? summary.error} />
         <footer>
           {job.running && <JobProgress job={job.running} />}

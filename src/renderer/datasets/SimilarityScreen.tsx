@@ -12,6 +12,7 @@ import { api } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
 import { usePagedRow } from '../state/paged-row.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { BadItems } from '../widgets/BadItems.tsx';
 import { Choose, ChooseSplit, Segmented } from '../widgets/Choose.tsx';
 import { Statistic } from '../widgets/Display.tsx';
 import { useForm } from '../widgets/Fields.tsx';
@@ -93,7 +94,8 @@ export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): Rea
         </p>
       </div>
       <Failure error={error} />
-      {data?.mean === null && (
+      <BadItems title="Not compared" items={data?.failed} />
+      {data?.mean === null && data.failed.length === 0 && (
         <Empty title="No problem here has both formalizations">
           <p>Choose another split or pair, or import more formalizations.</p>
         </Empty>

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { z } from 'zod';
+import type { BadItem } from '../../../core/common/bad-item.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { chunks } from '../../../core/common/lists.ts';
 import { mean } from '../../../core/grading/statistics.ts';
@@ -11,7 +12,8 @@ import { histogramOf } from '../../../core/similarity/histogram.ts';
 import type { SimilarityMode } from '../../../core/similarity/similarity.ts';
 import { SIMILARITY_MODES } from '../../../core/similarity/similarity.ts';
 import { mapInOrder } from '../../jobs/concurrency.ts';
-import type { WorkerPool } from '../../jobs/pool.ts';
+import { TASK_TIMEOUT_MS, type WorkerPool } from '../../jobs/pool.ts';
+import { Batch } from '../../problems/batch.ts';
 import { groundTruth } from '../../problems/history.ts';
 import type { StoredFormalization } from '../../problems/problems.ts';
 import {
@@ -56,6 +58,8 @@ export interface SplitComparison {
   histogram: number[];
   /** Problems that lack one of the two formalizations. */
   skipped: number;
+  /** Problems that could not be compared. They are in none of the figures. */
+  failed: BadItem[];
   /** Worst first. */
   problems: ComparedProblem[];
 }
@@ -100,19 +104,22 @@ async function summarize<Kept extends { jaccard: number }>(
   signal?: AbortSignal,
 ): Promise<Omit<SplitComparison, 'problems'> & { problems: Kept[] }> {
   const keys = problemKeys(workspace, requireDataset(workspace, config.dataset), config.split);
-  const sample = samplePairs(sidesOf(workspace, config), keys);
+  const batch = new Batch({ workspace, pool, signal });
+  const sample = samplePairs(sidesOf(workspace, config), keys, batch);
   const isNamedApart = sample.some((pair) => !pair.sharesFrame && namesDiffer(pair.candidate, pair.reference));
   const { mode = isNamedApart ? 'aligned' : 'canonical' } = config;
   const problems: Kept[] = [];
-  for await (const compared of compareProblems(workspace, pool, { ...config, mode }, keys, signal))
+  for await (const compared of compareProblems(workspace, pool, { ...config, mode }, keys, signal, batch))
     problems.push(...compared.map(keep));
+  const { failed } = batch;
   const scores = problems.map(({ jaccard }) => jaccard);
   return {
     mode,
     compared: sample[0]?.origins ?? [...ORIGINS],
     mean: scores.length === 0 ? null : mean(scores),
     histogram: histogramOf(scores),
-    skipped: keys.length - problems.length,
+    skipped: keys.length - problems.length - failed.length,
+    failed,
     problems: problems.sort((a, b) => a.jaccard - b.jaccard),
   };
 }
@@ -155,12 +162,24 @@ function sidesOf(workspace: Workspace, config: ComparisonConfig): Sides {
 }
 
 /** The first few pairs tell how the two sides name their points, and which parts they have. */
-function samplePairs({ sharesFrame, pairOf }: Sides, keys: number[]): NonNullable<ReturnType<Sides['pairOf']>>[] {
+function samplePairs(
+  { sharesFrame, pairOf }: Sides,
+  keys: number[],
+  batch: Batch,
+): NonNullable<ReturnType<Sides['pairOf']>>[] {
   const pairs = [];
+  let refusal: InputError | undefined;
   for (const key of sharesFrame ? [] : keys) {
-    const pair = pairOf(key);
-    if (pair && pairs.push(pair) === SAMPLED_PAIRS) break;
+    try {
+      const pair = pairOf(key);
+      if (pair && pairs.push(pair) === SAMPLED_PAIRS) break;
+    } catch (error) {
+      if (error instanceof InputError) refusal = error;
+      batch.fail(key, error);
+    }
   }
+  // Where no pair can be compared, the fault is in the choice of sides.
+  if (refusal && pairs.length === 0) throw refusal;
   return pairs;
 }
 
@@ -171,11 +190,12 @@ export function compareProblems(
   { mode = 'canonical', ...config }: ComparisonConfig,
   keys: number[],
   signal?: AbortSignal,
+  batch = new Batch({ workspace, pool, signal }),
 ): AsyncGenerator<ComparedProblem[]> {
   const { sharesFrame, pairOf } = sidesOf(workspace, config);
   const texts = (literals: Literal[] = []): string[] => literals.map(({ text }) => text);
 
-  return mapInOrder(chunks(keys, PROBLEMS_PER_TASK), pool.size + 1, async (chunk) => {
+  const compare = async (chunk: number[]): Promise<ComparedProblem[]> => {
     await yieldToEventLoop(undefined, { signal });
     const problems = workspace.all<Pick<ComparedProblem, 'key' | 'id' | 'split'> & { differs: number }>(
       'SELECT p.key, p.id, split, differs FROM json_each(?) wanted CROSS JOIN problems p ON p.key = wanted.value',
@@ -187,7 +207,8 @@ export function compareProblems(
       const pair = !isSame(problem) && pairOf(problem.key);
       return pair ? [{ key: problem.key, ...pair }] : [];
     });
-    const results = pairs.length === 0 ? [] : await pool.run('similarity', { pairs, mode }, { signal });
+    const results =
+      pairs.length === 0 ? [] : await pool.run('similarity', { pairs, mode }, { signal, timeoutMs: TASK_TIMEOUT_MS });
     return problems.flatMap((problem) => {
       const { key, id, split } = problem;
       const result = results[pairs.findIndex((pair) => pair.key === key)];
@@ -201,5 +222,6 @@ export function compareProblems(
         extra: texts(result?.extra),
       };
     });
-  });
+  };
+  return mapInOrder(chunks(keys, PROBLEMS_PER_TASK), pool.size + 1, (chunk) => batch.attemptTogether(chunk, compare));
 }
