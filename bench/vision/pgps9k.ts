@@ -28,7 +28,7 @@ async function measureIn(folder: string, data: string): Promise<Figure[]> {
   try {
     const { workspace, jobs } = engine;
     await jobs.start(IMPORT_JOB, { path: join(data, NAME), name: NAME }).finished;
-    await jobs.start(FILL_JOB, { dataset: NAME }).finished;
+    await jobs.start(FILL_JOB, { dataset: NAME, author: 'bench' }).finished;
     const points = problemKeys(workspace, requireDataset(workspace, NAME)).flatMap((key) => {
       const { id, image } = readProblem(workspace, key);
       const ours = readFormalization(workspace, key, WORKING)?.content.points ?? [];

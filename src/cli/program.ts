@@ -25,7 +25,13 @@ export function addProgramCommand(program: Command): void {
         if (options.fromProof && !chosen)
           throw new InputError(`The literals of problem ${id} give no proof of its key that the operators can say.`);
         if (chosen !== undefined) {
-          editFields(workspace, key, { program: chosen }, author);
+          editFields(
+            workspace,
+            key,
+            { program: chosen },
+            author,
+            options.fromProof && { machine: 'cleaning', reason: 'Its steps are those of the checked proof.' },
+          );
           await refreshProblems({ workspace, pool }, [key]);
         }
         const view = await viewProgram({ workspace, pool }, key);

@@ -70,10 +70,11 @@ export function addVisionCommands(program: Command): void {
     .option('--id <id>', "(default: the file's name)")
     .option('--split <split>')
     .action((dataset: string, path: string, { text, id = parse(path).name, split, ...options }: AddOptions) =>
-      withEngine(options, async ({ workspace, batchPool: pool }) => {
+      withEngine(options, async ({ workspace, batchPool: pool, author }) => {
         const { key, refusal } = await addDetectedProblem(
           { dataset, image: await imageAt(path), text, id, split },
           { workspace, pool },
+          author,
         );
         const added = readProblem(workspace, key).id;
         if (options.json) printJson({ id: added, refusal });
@@ -126,12 +127,16 @@ async function detectOne(
   );
   if (!options.accept || listed.length === 0) return;
   const label = `Accept ${count(listed.length, 'detected change')}`;
-  writePart(workspace, { problem: key, part, label, before: figure, content: accept(figure, listed) }, author);
+  writePart(
+    workspace,
+    { problem: key, part, label, before: figure, content: accept(figure, listed), machine: 'diagram parser' },
+    author,
+  );
   console.error(`Made ${count(listed.length, 'change')}.`);
 }
 
 async function fill(engine: Engine, dataset: string, { split, json }: DetectOptions): Promise<void> {
-  const result = await follow(engine, engine.jobs.start(FILL_JOB, { dataset, split }));
+  const result = await follow(engine, engine.jobs.start(FILL_JOB, { dataset, split, author: engine.author }));
   if (json) return printJson(result);
   for (const { id, message } of result.reasons) console.log(printable(`${id}: ${message}`));
   console.log(describeFill(result));

@@ -52,7 +52,10 @@ const QUESTION: Part<ProblemFields> = {
   items: fieldItems,
   assemble: assembleObject,
   differences: (before, after) =>
-    fieldDifferences(before, after).flatMap(({ field, from, to }) => [`− ${field}: ${from}`, `+ ${field}: ${to}`]),
+    fieldDifferences(before, after).flatMap(({ field, from, to }) => [
+      fieldLine(field, from, '−'),
+      fieldLine(field, to),
+    ]),
 };
 
 const REVIEW: Part<Review> = {
@@ -79,6 +82,10 @@ export const editablePartSchema = z
     (name) => SHARED_PARTS.includes(name) || (isBlind(name) && name !== BLIND_PREFIX),
     'no such part of a problem',
   );
+
+export function fieldLine(field: string, value: string, sign = '+'): string {
+  return `${sign} ${field}: ${value}`;
+}
 
 export function partNamed(name: string): Part<PartContent> {
   return name === FIELDS_PART ? QUESTION : name === REVIEW_PART ? REVIEW : FORMALIZATION;

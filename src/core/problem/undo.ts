@@ -1,4 +1,5 @@
 import { InputError } from '../common/errors.ts';
+import { changedLines, type LineCredit, type Machine, oppositeOf } from './credits.ts';
 import type { ProblemFields } from './fields.ts';
 import { fieldDifferences } from './fields.ts';
 import { mergeCleanly } from './merge.ts';
@@ -7,10 +8,11 @@ import type { Review } from './review.ts';
 import { describeReview } from './review.ts';
 
 /**
- * `amend` continues the edit before it, so that a burst of typing is one undo step. An `update` follows a new version of
- * the source, and `renew` extends an approval to its reviewer's own edit; neither is an undo step.
+ * `amend` continues the edit before it, so that a burst of typing is one undo step. The last three are no undo steps.
+ * An `update` brings in a new version of the source or a teammate's changes, and `renew` extends an approval to its
+ * reviewer's own edit. `discarded` changes nothing: it keeps a version that lost a conflict, so that it can be restored.
  */
-export const REVISION_KINDS = ['edit', 'amend', 'undo', 'redo', 'restore', 'update', 'renew'] as const;
+export const REVISION_KINDS = ['edit', 'amend', 'undo', 'redo', 'restore', 'update', 'renew', 'discarded'] as const;
 export type RevisionKind = (typeof REVISION_KINDS)[number];
 
 export interface Change<Content = PartContent> {
@@ -19,12 +21,20 @@ export interface Change<Content = PartContent> {
   label: string;
   before: Content;
   content: Content;
+  /** Set if the person did not type the change, but had a machine make it. */
+  machine?: Machine;
+  credits?: LineCredit[];
+}
+
+export interface UndoStep<Content = PartContent> extends Change<Content> {
+  /** The lines that other people have made since, which undo and redo must leave. */
+  othersLines?: string[];
 }
 
 /** One person's changes to one problem. The window and the engine build it from the same revisions, so they agree. */
 export interface UndoHistory<Content = PartContent> {
-  past: Change<Content>[];
-  future: Change<Content>[];
+  past: UndoStep<Content>[];
+  future: UndoStep<Content>[];
 }
 
 const UNDO_DEPTH = 100;
@@ -34,7 +44,7 @@ export const NO_HISTORY: UndoHistory<never> = { past: [], future: [] };
 export function withChange<Content>(history: UndoHistory<Content>, change: Change<Content>): UndoHistory<Content> {
   const { past, future } = history;
   const { kind, part } = change;
-  if (kind === 'update' || kind === 'renew') return history;
+  if (kind === 'update' || kind === 'renew' || kind === 'discarded') return history;
   if (kind === 'edit' || kind === 'restore') return { past: [...past.slice(1 - UNDO_DEPTH), change], future: [] };
   const from = kind === 'redo' ? future : past;
   const index = from.findLastIndex((each) => each.part === part);
@@ -53,11 +63,12 @@ export function stepChange(
 ): Change | undefined {
   const step = (kind === 'undo' ? history.past : history.future).at(-1);
   if (!step) return undefined;
-  const { part, label } = step;
+  const { part, label, othersLines = [] } = step;
   const [base, theirs] = kind === 'undo' ? [step.content, step.before] : [step.before, step.content];
   const before = current(part);
   const content = mergeCleanly({ part, base, ours: before, theirs });
-  if (content) return { part, kind, label, before, content };
+  const isOthers = (line: string): boolean => othersLines.includes(oppositeOf(line));
+  if (content && !changedLines(part, before, content).some(isOthers)) return { part, kind, label, before, content };
   throw new InputError(
     `Cannot ${kind} "${label}": someone has changed the same thing since. The history can restore any version.`,
   );

@@ -1,6 +1,7 @@
 import { describeDifference } from '../problem/difference.ts';
 import { fieldDifferences } from '../problem/fields.ts';
 import type { Formalization } from '../problem/formalization.ts';
+import { fieldLine } from '../problem/parts.ts';
 import type { Problem } from '../problem/problem.ts';
 
 /** One difference between a release and its source. `id` and `split` are the source's. */
@@ -12,7 +13,7 @@ export interface ReleaseChange {
   before: string;
   after: string;
   reason: string;
-  /** Set for a change that cleaning or the diagram parser made. */
+  /** Set for a change that cleaning, the diagram parser or the formalizer made. */
   made_by?: 'machine';
 }
 
@@ -31,24 +32,27 @@ export function changesBetween(
   source: Version,
   released: Version,
   reason: string,
-  byMachine: ReadonlySet<string>,
+  /** The reason for each line that a machine made. */
+  byMachine: ReadonlyMap<string, string>,
 ): ReleaseChange[] {
   const { id, split } = source.problem;
-  const row = (change: string, before: string, after: string): ReleaseChange => ({
+  const row = (change: string, before: string, after: string, line: string): ReleaseChange => ({
     id,
     split,
     change,
     before,
     after,
     reason,
+    ...(byMachine.has(line) && { reason: byMachine.get(line), made_by: 'machine' }),
   });
   return [
-    ...fieldDifferences(source.problem, released.problem).map(({ field, from, to }) => row(field, from, to)),
-    ...describeDifference(source.formalization, released.formalization).map(
-      (line): ReleaseChange => ({
-        ...(line.startsWith('+') ? row('formalization', '', line.slice(2)) : row('formalization', line.slice(2), '')),
-        ...(byMachine.has(line) && { made_by: 'machine' }),
-      }),
+    ...fieldDifferences(source.problem, released.problem).map(({ field, from, to }) =>
+      row(field, from, to, fieldLine(field, to)),
+    ),
+    ...describeDifference(source.formalization, released.formalization).map((line) =>
+      line.startsWith('+')
+        ? row('formalization', '', line.slice(2), line)
+        : row('formalization', line.slice(2), '', line),
     ),
   ];
 }

@@ -7,7 +7,7 @@ import { SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import { sharedOrigins } from '../../core/similarity/coverage.ts';
 import { inParallel } from '../jobs/concurrency.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import { machineMadeLines } from '../problems/history.ts';
+import { machineMadeLines } from '../problems/credits.ts';
 import { refreshOutcomes, withoutOutcome } from '../problems/outcomes.ts';
 import { readPart } from '../problems/parts.ts';
 import {

@@ -20,10 +20,12 @@ export const visionRoutes = router({
   read: procedure
     .input(z.int())
     .query(({ ctx, input }) => requireReading(contextOf(ctx), readProblem(ctx.workspace, input))),
-  fill: procedure.input(fillSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(FILL_JOB, input).id),
+  fill: procedure
+    .input(fillSchema)
+    .mutation(({ ctx, input }) => ctx.engine.jobs.start(FILL_JOB, { ...input, author: ctx.author }).id),
   addProblem: procedure
     .input(newProblemSchema)
     .mutation(({ ctx, input }) =>
-      addDetectedProblem({ ...input, image: Buffer.from(input.image, 'base64') }, contextOf(ctx)),
+      addDetectedProblem({ ...input, image: Buffer.from(input.image, 'base64') }, contextOf(ctx), ctx.author),
     ),
 });

@@ -1,9 +1,10 @@
 import { InputError } from '../../core/common/errors.ts';
 import { chunks, isSameJson } from '../../core/common/lists.ts';
+import type { LineCredit } from '../../core/problem/credits.ts';
 import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import type { RunContext, WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import { CLEANING_AUTHOR, readRevision } from '../problems/history.ts';
+import { readRevision } from '../problems/history.ts';
 import { readPart } from '../problems/parts.ts';
 import { readProblem, requireDataset } from '../problems/problems.ts';
 import { writePart } from '../problems/revisions.ts';
@@ -18,6 +19,7 @@ export interface LotItem {
   label: string;
   before: Formalization;
   content: Formalization;
+  credits?: LineCredit[];
 }
 
 export const PROBLEMS_A_COMMIT = 100;
@@ -49,13 +51,13 @@ export async function addToLot<Item extends LotItem>(
   const { workspace, id } = context;
   const written = workspace.transaction(() => {
     const untouched = items.filter(({ problem, before }) => isSameJson(readPart(workspace, problem, WORKING), before));
-    for (const { problem, label, content } of untouched) {
-      const change = { problem, part: WORKING, content, label: `${label} (in bulk, for ${startedBy})`, isUnseen: true };
+    for (const { problem, label, content, credits } of untouched) {
+      const change = { problem, part: WORKING, content, label, credits, isUnseen: true };
       workspace.run(
         'INSERT INTO bulk_edits VALUES (?, ?, ?)',
         id,
         problem,
-        writePart(workspace, change, CLEANING_AUTHOR),
+        writePart(workspace, { ...change, machine: 'cleaning' }, startedBy),
       );
     }
     return untouched;

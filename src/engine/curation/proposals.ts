@@ -3,12 +3,13 @@ import type { AuditCase } from '../../core/audit/case.ts';
 import type { CleaningCase } from '../../core/cleaning/case.ts';
 import type { Proposal, ProposalGrade } from '../../core/cleaning/proposal.ts';
 import { InputError } from '../../core/common/errors.ts';
-import { applyEdits, describeEdit, describeEdits, type Edit } from '../../core/editing/edits.ts';
+import { creditedEdits } from '../../core/editing/credited-edits.ts';
+import { describeEdit, describeEdits, type Edit } from '../../core/editing/edits.ts';
 import { type Formalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import { FIELDS_PART } from '../../core/problem/parts.ts';
 import { APPROVED_STATES } from '../../core/problem/review.ts';
 import type { WorkContext } from '../jobs/context.ts';
-import { CLEANING_AUTHOR, lastRevision, latestRevision } from '../problems/history.ts';
+import { lastRevision, latestRevision } from '../problems/history.ts';
 import { readProblem, requireDataset } from '../problems/problems.ts';
 import { undoOrRedo, writePart } from '../problems/revisions.ts';
 import { codeVersion } from '../store/code-versions.ts';
@@ -113,7 +114,7 @@ export function openProposal(workspace: Workspace, key: number): (Proposal & Lot
     problem: key,
     label: `Clean (${proposal.grade}): ${describeEdits(proposal.edits)}`,
     before,
-    content: applyEdits(before, proposal.edits),
+    ...creditedEdits(before, proposal.edits),
   };
 }
 
@@ -126,12 +127,8 @@ function requireProposal(workspace: Workspace, key: number): Proposal & LotItem 
 /** The change is the machine's. The problem's review state stays as it is. */
 export function acceptProposal(workspace: Workspace, key: number, author: string): void {
   workspace.transaction(() => {
-    const { label, before, content } = requireProposal(workspace, key);
-    writePart(
-      workspace,
-      { problem: key, part: WORKING, label: `${label} (accepted by ${author})`, before, content },
-      CLEANING_AUTHOR,
-    );
+    const { label, before, content, credits } = requireProposal(workspace, key);
+    writePart(workspace, { problem: key, part: WORKING, label, before, content, credits, machine: 'cleaning' }, author);
   });
 }
 
@@ -153,7 +150,7 @@ export function rejectProposal(workspace: Workspace, key: number, author: string
 export async function reopenProposal(context: WorkContext, key: number, author: string): Promise<void> {
   const { workspace } = context;
   workspace.transaction(() => {
-    if (lastRevision(workspace, key, WORKING).author === CLEANING_AUTHOR && !isHidden(workspace, key))
+    if (lastRevision(workspace, key, WORKING).author === 'cleaning' && !isHidden(workspace, key))
       undoOrRedo(workspace, key, [WORKING], 'undo', author);
     else
       workspace.run(

@@ -1,6 +1,6 @@
 import type { Repair } from '../../core/cleaning/repairs.ts';
 import { ConflictError, InputError } from '../../core/common/errors.ts';
-import { applyEdits } from '../../core/editing/edits.ts';
+import { creditedEdits } from '../../core/editing/credited-edits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import type { Reading } from '../../core/vision/reading.ts';
 import type { WorkContext } from '../jobs/context.ts';
@@ -31,7 +31,7 @@ export async function offerRepairs(context: WorkContext, key: number): Promise<O
     .map((repair) => ({ code: codeOf(repair.edits), ...repair }));
 }
 
-/** Makes the edit, in the author's name, if it is still on offer. */
+/** Makes the edit, if it is still on offer. */
 export async function acceptRepair(
   context: WorkContext,
   key: number,
@@ -51,11 +51,12 @@ export async function acceptRepair(
     if (readInputs(workspace, key).hash !== hash)
       throw new ConflictError(`Problem ${stored.id} was changed elsewhere.`);
     const { edits, label } = repair;
-    const { answer, program } = edits[0] ?? {};
-    if (answer || program) return editFields(workspace, key, { answer, program }, author);
+    const { answer, program, support: reason = '' } = edits[0] ?? {};
+    if (answer || program)
+      return editFields(workspace, key, { answer, program }, author, { machine: 'cleaning', reason });
     return writePart(
       workspace,
-      { problem: key, part: WORKING, label, content: applyEdits(problem.formalization, edits) },
+      { problem: key, part: WORKING, label, machine: 'cleaning', ...creditedEdits(problem.formalization, edits) },
       author,
     );
   });

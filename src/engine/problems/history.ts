@@ -1,5 +1,4 @@
 import { InputError } from '../../core/common/errors.ts';
-import { describeDifference } from '../../core/problem/difference.ts';
 import type { ProblemFields } from '../../core/problem/fields.ts';
 import { withFields } from '../../core/problem/fields.ts';
 import type { Formalization } from '../../core/problem/formalization.ts';
@@ -8,17 +7,15 @@ import type { PartContent } from '../../core/problem/parts.ts';
 import { describePart, FIELDS_PART, REVIEW_PART, SHARED_PARTS } from '../../core/problem/parts.ts';
 import type { Review } from '../../core/problem/review.ts';
 import { APPROVED_STATES, approvalHolds } from '../../core/problem/review.ts';
-import type { Change, RevisionKind, UndoHistory } from '../../core/problem/undo.ts';
+import type { Change, RevisionKind, UndoHistory, UndoStep } from '../../core/problem/undo.ts';
 import { NO_HISTORY, withChange } from '../../core/problem/undo.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { readCredits } from './credits.ts';
 import { readPart, sourcePart } from './parts.ts';
 import type { StoredProblem } from './problems.ts';
 import { readFormalization, readProblem } from './problems.ts';
 
-export const PARSER_AUTHOR = 'diagram parser';
-export const CLEANING_AUTHOR = 'cleaning';
-/** The authors of changes that nobody typed. Anyone may undo them. */
-export const MACHINE_AUTHORS = [PARSER_AUTHOR, CLEANING_AUTHOR];
+export { machineMadeLines } from './credits.ts';
 
 export interface Revision {
   part: string;
@@ -53,8 +50,8 @@ export function lastRevision(
   problem: number,
   part: string,
 ): Pick<Revision, 'revision' | 'author'> {
-  const sql =
-    'SELECT number AS revision, author FROM revisions WHERE problem = ? AND part = ? ORDER BY key DESC LIMIT 1';
+  const sql = `SELECT number AS revision, author FROM revisions
+    WHERE problem = ? AND part = ? AND kind <> 'discarded' ORDER BY key DESC LIMIT 1`;
   return workspace.get<Revision>(sql, problem, part) ?? { revision: 0, author: '' };
 }
 
@@ -63,16 +60,16 @@ export function latestRevision(workspace: Workspace): number {
   return workspace.get<{ key: number | null }>('SELECT max(key) AS key FROM revisions')?.key ?? 0;
 }
 
-/** What this author can undo and redo in these parts. */
+/** What this person can undo and redo in these parts: what they typed, and what they had a machine do. */
 export function readUndoHistory(
   workspace: Workspace,
   problem: number,
   parts: readonly string[],
-  author: string,
+  person: string,
 ): UndoHistory {
   const changes = workspace.all<Change<number>>(
-    `SELECT part, kind, label, key AS before, key AS content FROM revisions WHERE ${IN_PARTS} AND author IN (SELECT value FROM json_each(?)) ORDER BY key`,
-    ...[problem, JSON.stringify(parts), JSON.stringify([author, ...MACHINE_AUTHORS])],
+    `SELECT part, kind, label, key AS before, key AS content FROM revisions WHERE ${IN_PARTS} AND person = ? ORDER BY key`,
+    ...[problem, JSON.stringify(parts), person],
   );
   // Only the steps that are left are read whole.
   const { past, future } = changes.reduce<UndoHistory<number>>(withChange, NO_HISTORY);
@@ -80,10 +77,18 @@ export function readUndoHistory(
     JSON.parse(
       workspace.get<{ json: string }>(`SELECT ${column} AS json FROM revisions WHERE key = ?`, key)?.json as string,
     );
-  const whole = (step: Change<number>): Change => ({
+  const touchedByOthers = workspace.all<{ part: string }>(
+    `SELECT DISTINCT part FROM revisions WHERE ${IN_PARTS} AND key >= ? AND (person <> ? OR credits IS NOT NULL)`,
+    ...[problem, JSON.stringify(parts), (past[0] ?? future.at(-1))?.before ?? null, person],
+  );
+  const credits = new Map(touchedByOthers.map(({ part }) => [part, [...readCredits(workspace, problem, part)]]));
+  const whole = (step: Change<number>): UndoStep => ({
     ...step,
     before: read('previous', step.before),
     content: read('content', step.content),
+    othersLines: credits
+      .get(step.part)
+      ?.flatMap(([line, credit]) => (credit.person !== person && credit.revision >= step.before ? line : [])),
   });
   return { past: past.map(whole), future: future.map(whole) };
 }
@@ -143,22 +148,4 @@ export function groundTruth(workspace: Workspace, problem: number, asOf = Number
     if (approvalHolds(review, { formalization, fields: problemAsOf(workspace, problem, asOf) })) return formalization;
   }
   return formalizationAsOf(workspace, problem, SOURCE, asOf);
-}
-
-/** The differences from the source that a machine made last, as `describeDifference` words them. */
-export function machineMadeLines(workspace: Workspace, problem: number): Set<string> {
-  const lines = new Set<string>();
-  const sql = 'SELECT author, previous, content FROM revisions WHERE problem = ? AND part = ? ORDER BY key';
-  const revisions = workspace.all<{ author: string; previous: string; content: string }>(sql, problem, WORKING);
-  if (!revisions.some(({ author }) => MACHINE_AUTHORS.includes(author))) return lines;
-  const source = readPart(workspace, problem, SOURCE);
-  for (const { author, previous, content } of revisions) {
-    const [before, after] = [previous, content].map((json) => describeDifference(source, JSON.parse(json))) as [
-      string[],
-      string[],
-    ];
-    for (const line of lines) if (!after.includes(line)) lines.delete(line);
-    for (const line of after) if (MACHINE_AUTHORS.includes(author) && !before.includes(line)) lines.add(line);
-  }
-  return lines;
 }

@@ -21,7 +21,8 @@ export function readPart(workspace: Workspace, problem: number, part: string): P
 export function readPart(workspace: Workspace, problem: number, part: string): PartContent {
   if (part === FIELDS_PART) return fieldsOf(readProblem(workspace, problem));
   if (part !== REVIEW_PART) return readFormalization(workspace, problem, part)?.content ?? emptyFormalization();
-  const sql = 'SELECT content FROM revisions WHERE problem = ? AND part = ? ORDER BY key DESC LIMIT 1';
+  const sql =
+    "SELECT content FROM revisions WHERE problem = ? AND part = ? AND kind <> 'discarded' ORDER BY key DESC LIMIT 1";
   const last = workspace.get<{ content: string }>(sql, problem, part);
   return last ? JSON.parse(last.content) : UNCHECKED;
 }

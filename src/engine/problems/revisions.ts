@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { ConflictError, InputError } from '../../core/common/errors.ts';
 import type { FieldChange } from '../../core/editing/field-edits.ts';
 import { changeFields } from '../../core/editing/field-edits.ts';
-import { fieldDifferences } from '../../core/problem/fields.ts';
+import { changedLines, type Machine } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import type { PartContent } from '../../core/problem/parts.ts';
 import { FIELDS_PART, partNamed, REVIEW_PART } from '../../core/problem/parts.ts';
@@ -18,7 +18,7 @@ import { readPart, readReviewed, storePart } from './parts.ts';
 import { readProblem } from './problems.ts';
 
 /** A change to one part of a problem. */
-export interface PartChange extends Pick<Change, 'part' | 'label' | 'content'> {
+export interface PartChange extends Pick<Change, 'part' | 'label' | 'content' | 'machine' | 'credits'> {
   problem: number;
   kind?: RevisionKind;
   /** What the author changed. If the part is otherwise by now, the change is refused. Without it, the change is to whatever is there. */
@@ -29,9 +29,12 @@ export interface PartChange extends Pick<Change, 'part' | 'label' | 'content'> {
   isUnseen?: boolean;
 }
 
-/** The one writer. It appends a revision, and returns its number once that is on disk. */
-export function writePart(workspace: Workspace, change: PartChange, author: string): number {
-  const { problem, part, content } = change;
+/**
+ * The one writer. It appends a revision, and returns its number once that is on disk. `person` typed the change, or had
+ * a machine make it, and is the only one who can undo it.
+ */
+export function writePart(workspace: Workspace, change: PartChange, person: string): number {
+  const { problem, part, content, machine: author = person } = change;
   return workspace.transaction(() => {
     const stored =
       change.editId &&
@@ -39,6 +42,7 @@ export function writePart(workspace: Workspace, change: PartChange, author: stri
     if (stored) return stored.number;
     const { id } = readProblem(workspace, problem);
     const before = readPart(workspace, problem, part);
+    if (change.kind === 'discarded') return append(workspace, change, before, person);
     if (change.before && partNamed(part).differences(change.before, before).length > 0)
       throw new ConflictError(`Problem ${id} was changed elsewhere.`);
     if ('state' in content && content.state === 'excluded' && content.reason.trim() === '')
@@ -49,17 +53,17 @@ export function writePart(workspace: Workspace, change: PartChange, author: stri
     const extendsApproval =
       isReviewed &&
       !change.isUnseen &&
-      review.seen?.by === author &&
+      review.seen?.by === person &&
       approvalHolds(review, readReviewed(workspace, problem));
-    const revision = append(workspace, change, before, author);
+    const revision = append(workspace, change, before, person);
     storePart(workspace, problem, part, content, { author, revision });
     if (extendsApproval) {
-      const renewed = reviewOf(review, author, readReviewed(workspace, problem));
+      const renewed = reviewOf(review, person, readReviewed(workspace, problem));
       append(
         workspace,
         { problem, part: REVIEW_PART, kind: 'renew', label: reviewLabel(review), content: renewed },
         review,
-        author,
+        person,
       );
     }
     if (isReviewed) forgetOutcome(workspace, problem);
@@ -70,12 +74,24 @@ export function writePart(workspace: Workspace, change: PartChange, author: stri
 }
 
 /** Changes some fields, and keeps the key's letter and numbers consistent with them. */
-export function editFields(workspace: Workspace, problem: number, change: FieldChange, author: string): void {
+export function editFields(
+  workspace: Workspace,
+  problem: number,
+  change: FieldChange,
+  person: string,
+  proposal?: { machine: Machine; reason: string },
+): void {
   workspace.transaction(() => {
     const before = readPart(workspace, problem, FIELDS_PART);
     const content = changeFields(before, change);
-    if (fieldDifferences(before, content).length > 0)
-      writePart(workspace, { problem, part: FIELDS_PART, label: fieldsLabel(before, content), content }, author);
+    const lines = changedLines(FIELDS_PART, before, content);
+    const byMachine = proposal && { machine: proposal.machine, credits: [{ lines, reason: proposal.reason }] };
+    if (lines.length > 0)
+      writePart(
+        workspace,
+        { problem, part: FIELDS_PART, label: fieldsLabel(before, content), content, ...byMachine },
+        person,
+      );
   });
 }
 
@@ -104,8 +120,10 @@ export function markProblem(workspace: Workspace, problem: number, review: Revie
   });
 }
 
-function append(workspace: Workspace, change: PartChange, before: PartContent, author: string): number {
-  const { problem, part, kind = 'edit', label, editId = randomUUID() } = change;
+function append(workspace: Workspace, change: PartChange, before: PartContent, person: string): number {
+  const { problem, part, kind = 'edit', machine, credits = [], editId = randomUUID() } = change;
+  const author = machine ?? person;
+  const label = machine ? `${change.label} (${change.isUnseen ? 'for' : 'accepted by'} ${person})` : change.label;
   // A copy for every keystroke would swamp the workspace. One that a job can see must stay.
   const superseded =
     (kind === 'amend' || kind === 'renew') &&
@@ -115,8 +133,10 @@ function append(workspace: Workspace, change: PartChange, before: PartContent, a
       { problem, part, kind, author },
     );
   const { lastInsertRowid } = workspace.run(
-    `INSERT INTO revisions (problem, part, number, edit_id, kind, label, author, created_at, previous, content) VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[problem, part, editId, kind, label, author, new Date().toISOString()],
+    `INSERT INTO revisions (problem, part, number, edit_id, kind, label, author, person, credits, created_at, previous, content)
+     VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[problem, part, editId, kind, label, author, person, credits.length > 0 ? JSON.stringify(credits) : null],
+    new Date().toISOString(),
     ...[superseded ? superseded.previous : JSON.stringify(before), JSON.stringify(change.content)],
   );
   workspace.run('UPDATE revisions SET number = key WHERE key = ?', lastInsertRowid);
@@ -125,7 +145,7 @@ function append(workspace: Workspace, change: PartChange, before: PartContent, a
 
 function updateStanding(workspace: Workspace, problem: number): void {
   const last = workspace.get<Pick<Change, 'kind' | 'label'> & { author: string }>(
-    'SELECT author, kind, label FROM revisions WHERE problem = ? AND part IN (?, ?) ORDER BY key DESC LIMIT 1',
+    "SELECT author, kind, label FROM revisions WHERE problem = ? AND part IN (?, ?) AND kind <> 'discarded' ORDER BY key DESC LIMIT 1",
     ...[problem, WORKING, FIELDS_PART],
   );
   const change = last && { author: last.author, label: describeChange(last) };

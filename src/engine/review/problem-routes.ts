@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { lineCreditSchema, MACHINES } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import type { PartContent } from '../../core/problem/parts.ts';
 import { editablePartSchema, formalizationSchema } from '../../core/problem/parts.ts';
@@ -21,6 +22,8 @@ const editSchema = z.object({
   part: editablePartSchema.default(WORKING),
   before: z.unknown(),
   content: z.unknown(),
+  machine: z.enum(MACHINES).optional(),
+  credits: z.array(lineCreditSchema).optional(),
 });
 
 function saveEdit(workspace: Workspace, edit: z.infer<typeof editSchema>, author: string): number {

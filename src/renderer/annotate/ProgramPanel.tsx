@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { decimal } from '../../core/common/numbers.ts';
 import { changeFields } from '../../core/editing/field-edits.ts';
 import { goldValue } from '../../core/grading/value.ts';
+import type { Machine } from '../../core/problem/credits.ts';
 import { fieldsOf } from '../../core/problem/fields.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
@@ -23,7 +24,8 @@ export function ProgramPanel({ problem }: { problem: StoredProblem }): ReactNode
     gcTime: 0,
   });
   if (!view) return <Failure error={error} />;
-  const set = (program: string): void => replaceFields(fieldsOf(problem), changeFields(problem, { program }));
+  const set = (program: string, machine?: Machine): void =>
+    replaceFields(fieldsOf(problem), changeFields(problem, { program }), machine);
   const { offered } = view;
   return (
     <section className="program" aria-label="Program">
@@ -31,7 +33,7 @@ export function ProgramPanel({ problem }: { problem: StoredProblem }): ReactNode
         label="Solution program"
         placeholder="No program yet, such as Sum N0 N1 V0 Get V0"
         value={view.expression}
-        onCommit={set}
+        onCommit={(program) => set(program)}
       />
       {view.numbers.length > 0 && (
         <p className="muted">{view.numbers.map((number, index) => `N${index} = ${number}`).join(',  ')}</p>
@@ -63,7 +65,7 @@ export function ProgramPanel({ problem }: { problem: StoredProblem }): ReactNode
           <span className="grow">
             From the proof: <code>{offered}</code>
           </span>
-          <button type="button" onClick={() => set(offered)}>
+          <button type="button" onClick={() => set(offered, 'cleaning')}>
             Use it
           </button>
         </div>

@@ -3,12 +3,13 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { count } from '../../core/common/numbers.ts';
 import { adopted, takeOver } from '../../core/editing/take-over.ts';
+import type { Formalization } from '../../core/problem/formalization.ts';
 import { sharedOrigins } from '../../core/similarity/coverage.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import { Differences } from '../editor/literals/Differences.tsx';
 import { Annotations } from '../review/team/Annotations.tsx';
 import { referencesOf, useComparison } from '../state/comparison.ts';
-import { edit, PROPOSAL, useEditor } from '../state/editor.ts';
+import { acceptProposed, edit, PROPOSAL, useEditor } from '../state/editor.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Choose, Segmented } from '../widgets/Choose.tsx';
@@ -22,6 +23,12 @@ export function SimilarityPanel(): ReactNode {
   if (!comparison)
     return <p className="panel-note">This problem has no other formalization. Import one to compare with it.</p>;
   const { reference, missing, offered, extra, shared, mode, placed, names } = comparison;
+  const adopt = (): void => {
+    const label = `Adopt ${reference.name}`;
+    const change = (figure: Formalization): Formalization => adopted(figure, placed, sharedOrigins(reference));
+    if (reference.name === PROPOSAL) acceptProposed(label, 'formalizer', (figure) => ({ content: change(figure) }));
+    else edit(label, change);
+  };
   return (
     <>
       <Annotations />
@@ -49,9 +56,7 @@ export function SimilarityPanel(): ReactNode {
             type="button"
             className="link"
             title={`Take all of ${reference.name} in place of this`}
-            onClick={() =>
-              edit(`Adopt ${reference.name}`, (figure) => adopted(figure, placed, sharedOrigins(reference)))
-            }
+            onClick={adopt}
           >
             Adopt
           </button>

@@ -1,14 +1,14 @@
 import { Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import { applyEdits } from '../../core/editing/edits.ts';
+import { creditedEdits } from '../../core/editing/credited-edits.ts';
 import { literalTexts } from '../../core/problem/formalization.ts';
 import type { OfferedRepair } from '../../engine/curation/repairs.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { EditList } from '../editor/Edits.tsx';
 import { ProofSteps } from '../editor/proof/ProofSteps.tsx';
 import { api } from '../state/api.ts';
-import { edit, useEditor, working } from '../state/editor.ts';
+import { acceptProposed, useEditor, working } from '../state/editor.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { useSaving } from '../state/saving.ts';
 import { useAction } from '../state/use-action.ts';
@@ -41,7 +41,8 @@ function Offer({ problem, repair, isStale }: { problem: number; repair: OfferedR
     async mutationFn() {
       useEditor.setState({ pointedAt: null });
       // An edit of the formalization goes through the editor, which can undo it.
-      if (!edits[0]?.answer && !edits[0]?.program) return void edit(label, (figure) => applyEdits(figure, edits));
+      if (!edits[0]?.answer && !edits[0]?.program)
+        return acceptProposed(label, 'cleaning', (figure) => creditedEdits(figure, edits));
       await api.audit.acceptRepair.mutate({ problem, code });
       await reloadProblems();
     },

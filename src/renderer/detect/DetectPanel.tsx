@@ -9,7 +9,7 @@ import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { EditText } from '../editor/Edits.tsx';
 import { Differences } from '../editor/literals/Differences.tsx';
 import { readingOf } from '../editor/literals/reading.ts';
-import { edit, pointing, useEditor, workingOf } from '../state/editor.ts';
+import { acceptProposed, pointing, useEditor, workingOf } from '../state/editor.ts';
 import { readingQuery, useShownReading } from '../state/reading.ts';
 import { leaveRow } from '../widgets/focus.ts';
 import { Failure } from '../widgets/Messages.tsx';
@@ -33,11 +33,12 @@ export function DetectPanel({ problem }: { problem: StoredProblem }): ReactNode 
 function take(proposals: Detection[]): void {
   const [first] = proposals;
   leaveRow();
-  edit(
+  acceptProposed(
     first && proposals.length === 1
       ? `${first.verb} ${first.subject}`
       : `Accept ${count(proposals.length, 'detected change')}`,
-    (figure) => accept(figure, proposals),
+    'diagram parser',
+    (figure) => ({ content: accept(figure, proposals) }),
   );
 }
 

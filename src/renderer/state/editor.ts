@@ -1,7 +1,9 @@
 import { create } from 'zustand';
 import { InputError } from '../../core/common/errors.ts';
+import { isSameJson } from '../../core/common/lists.ts';
 import { RefusedEdit } from '../../core/editing/figure-edits.ts';
 import type { FigureParts } from '../../core/language/figure-parts.ts';
+import type { LineCredit, Machine } from '../../core/problem/credits.ts';
 import { fieldsOf } from '../../core/problem/fields.ts';
 import { emptyFormalization, type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import type { PartContent } from '../../core/problem/parts.ts';
@@ -64,20 +66,44 @@ let burst: { name: string; at: number; content: Formalization } | undefined;
 /** Edits that follow each other closely under one `burstName` are one undo step. False if the edit was refused. */
 export function edit(label: string, change: (figure: Formalization) => Formalization, burstName?: string): boolean {
   const before = working();
-  try {
+  return unlessRefused(() => {
     const content = change(before);
-    if (JSON.stringify(content) === JSON.stringify(before)) return true;
+    if (JSON.stringify(content) === JSON.stringify(before)) return;
     const at = performance.now();
     const continues =
       burst !== undefined && burst.name === burstName && burst.content === before && at - burst.at < BURST_MS;
     apply({
-      part: useEditor.getState().open?.part ?? WORKING,
+      part: editedPart(),
       kind: continues ? 'amend' : 'edit',
       label,
       before,
       content,
     });
     if (burstName !== undefined) burst = { name: burstName, at, content };
+  });
+}
+
+/** Makes a change that a machine has proposed, so that the history credits the machine. */
+export function acceptProposed(
+  label: string,
+  machine: Machine,
+  change: (figure: Formalization) => { content: Formalization; credits?: LineCredit[] },
+): void {
+  unlessRefused(() => {
+    const before = working();
+    const changed = change(before);
+    if (!isSameJson(changed.content, before))
+      apply({ part: editedPart(), kind: 'edit', label, before, machine, ...changed });
+  });
+}
+
+function editedPart(): string {
+  return useEditor.getState().open?.part ?? WORKING;
+}
+
+function unlessRefused(act: () => void): boolean {
+  try {
+    act();
     return true;
   } catch (error) {
     if (!(error instanceof RefusedEdit)) throw error;

@@ -1,3 +1,4 @@
+import type { Machine } from '../../core/problem/credits.ts';
 import { describeDifference } from '../../core/problem/difference.ts';
 import { fieldDifferences, fieldsOf, type ProblemFields } from '../../core/problem/fields.ts';
 import { emptyFormalization, SOURCE } from '../../core/problem/formalization.ts';
@@ -19,9 +20,16 @@ export function showFiltered(filter: Navigation['filter']): void {
 }
 
 /** `before` is what the edit began on, so that a change from elsewhere meanwhile is caught. */
-export function replaceFields(before: ProblemFields, content: ProblemFields): void {
+export function replaceFields(before: ProblemFields, content: ProblemFields, machine?: Machine): void {
   if (fieldDifferences(before, content).length > 0)
-    apply({ part: FIELDS_PART, kind: 'edit', label: fieldsLabel(before, content), before: fieldsOf(before), content });
+    apply({
+      part: FIELDS_PART,
+      kind: 'edit',
+      label: fieldsLabel(before, content),
+      before: fieldsOf(before),
+      content,
+      machine,
+    });
 }
 
 export function markAndAdvance(review: Review): void {

@@ -1,9 +1,10 @@
 import { v4 as uuid } from 'uuid';
 import { create } from 'zustand';
+import { changedLines } from '../../core/problem/credits.ts';
 import { withFields } from '../../core/problem/fields.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import { merge, type Picks, type Versions } from '../../core/problem/merge.ts';
-import { isBlind } from '../../core/problem/parts.ts';
+import { isBlind, type PartContent, partNamed } from '../../core/problem/parts.ts';
 import { standingOf } from '../../core/problem/review.ts';
 import type { Change } from '../../core/problem/undo.ts';
 import { withChange } from '../../core/problem/undo.ts';
@@ -44,6 +45,7 @@ function isSamePart(a: Pick<UnsavedEdit, 'problem' | 'part'>, b: UnsavedEdit | u
 /** The problem as it is with an edit that may not be saved yet. */
 export function withEdit(open: OpenProblem, change: Change): OpenProblem {
   const { part, content } = change;
+  if (change.kind === 'discarded') return open;
   if (part !== open.part && (open.part !== WORKING || isBlind(part))) return open;
   const undo = withChange(open.undo, change);
   if ('points' in content) return { ...open, undo, formalization: content };
@@ -95,31 +97,44 @@ export function blockedEdits(unsaved: UnsavedEdit[]): UnsavedEdit[] {
   return unsaved.filter((edit) => isSamePart(edit, unsaved[0]));
 }
 
-/** Queues both versions for the history, the one in force last. If their version is stale too, the conflict comes again. */
+/**
+ * Puts what is picked on top of their version, as one undo step, so that undo leaves their change. Our own version stays
+ * in the history. If theirs is stale too, the conflict comes again. Returns the changes to show.
+ */
 export function settleConflict(theirAuthor: string, versions: Versions, picks: Picks): UnsavedEdit[] {
   const { unsaved } = useSaving.getState();
   const [first] = unsaved;
   if (!first) return [];
-  const { content, differences } = merge(versions, picks);
-  const sides = new Set(differences.map(({ item, changedBy }) => picks[item] ?? changedBy));
-  const editOf = (change: Omit<Change, 'part'>): UnsavedEdit => ({ ...first, ...change, editId: uuid() });
-  const ours = editOf({
-    kind: 'edit',
-    label: 'Edits made over a change from elsewhere',
-    before: versions.theirs,
-    content: versions.ours,
+  const { problem, part } = first;
+  const { ours, theirs } = versions;
+  const { content } = merge(versions, picks);
+  const editOf = (change: Omit<Change, 'part' | 'before'>): UnsavedEdit => ({
+    problem,
+    part,
+    before: theirs,
+    ...change,
+    editId: uuid(),
   });
-  const outcome = sides.has('ours')
-    ? editOf({ kind: 'edit', label: `Merge with ${theirAuthor}'s change`, before: versions.ours, content })
-    : editOf({
-        kind: 'restore',
-        label: 'Restore the change from elsewhere',
-        before: versions.ours,
-        content: versions.theirs,
-      });
-  const settled = sides.size === 0 ? [] : sides.has('theirs') ? [ours, outcome] : [ours];
+  const differs = (version: PartContent): boolean => partNamed(part).differences(version, content).length > 0;
+  const credits = blockedEdits(unsaved).flatMap(({ machine, label, credits = [], ...edit }) =>
+    machine
+      ? [{ lines: changedLines(part, edit.before, edit.content) }, ...credits].map((credit) => ({
+          author: machine,
+          reason: label,
+          ...credit,
+        }))
+      : [],
+  );
+  const settled = [
+    ...(differs(ours)
+      ? [editOf({ kind: 'discarded', label: 'Edits made over a change from elsewhere', content: ours })]
+      : []),
+    ...(differs(theirs)
+      ? [editOf({ kind: 'edit', label: `Merge with ${theirAuthor}'s change`, content, credits })]
+      : []),
+  ];
   useSaving.setState({ unsaved: [...settled, ...unsaved.filter((edit) => !isSamePart(edit, first))], failure: null });
-  return settled;
+  return [editOf({ kind: 'update', label: '', content: theirs }), ...settled];
 }
 
 /** Takes the refused edits out of the queue, so that the others can be saved, and returns them. */

@@ -43,7 +43,7 @@ export function addVersion(
   { id, parents, author, content }: SharedVersion,
 ): void {
   workspace.run(
-    'INSERT OR IGNORE INTO shared_versions VALUES (?, ?, ?, ?, ?, ?, 0)',
+    'INSERT OR IGNORE INTO shared_versions (problem, part, id, parents, author, content, applied) VALUES (?, ?, ?, ?, ?, ?, 0)',
     ...[problem, part, id, JSON.stringify(parents), author, JSON.stringify(content)],
   );
 }

@@ -1,4 +1,4 @@
--- Schema 6, as the numbered files leave it. "npm run schema" writes this file, and nothing runs it.
+-- Schema 7, as the numbered files leave it. "npm run schema" writes this file, and nothing runs it.
 
 CREATE TABLE activity (
   serial INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -77,6 +77,8 @@ CREATE TABLE datasets (
   format TEXT NOT NULL,
   created_at TEXT NOT NULL
 ) STRICT;
+CREATE TRIGGER keep_former_name AFTER UPDATE OF name ON datasets
+  BEGIN INSERT OR IGNORE INTO former_names VALUES (old.key, old.name); END;
 
 CREATE TABLE dismissals (
   problem INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
@@ -165,6 +167,12 @@ WHERE w.problem = problems.key AND w.name = 'working' AND w.content IS NOT s.con
 SELECT group_concat(lower(replace(literal.value ->> 'text', ' ', '')), ' ') FROM json_each((
   SELECT content FROM formalizations WHERE problem = problems.key AND name IN ('working', 'source')
   ORDER BY name DESC LIMIT 1), '$.literals') literal), '') FROM problems WHERE key = new.problem ON CONFLICT DO UPDATE SET question = excluded.question, literals = excluded.literals; END;
+
+CREATE TABLE former_names (
+  dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  PRIMARY KEY (dataset, name)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE jobs (
   key INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -344,8 +352,9 @@ CREATE TABLE revisions (
   created_at TEXT NOT NULL,
   -- The part as JSON, before and after.
   previous TEXT NOT NULL,
-  content TEXT NOT NULL
-) STRICT;
+  content TEXT NOT NULL,
+  person TEXT NOT NULL DEFAULT '',
+  credits TEXT) STRICT;
 CREATE INDEX revisions_by_problem ON revisions (problem, part, key);
 CREATE INDEX revisions_of_blind_parts ON revisions (problem) WHERE part GLOB 'blind:*';
 
@@ -400,6 +409,8 @@ CREATE TABLE shared_versions (
   author TEXT NOT NULL,
   content TEXT NOT NULL,
   applied INTEGER NOT NULL,
+  credits TEXT NOT NULL DEFAULT '[]',
+  source TEXT,
   PRIMARY KEY (problem, part, id)
 ) STRICT;
 

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { merge, type Picks } from '../../../core/problem/merge.ts';
 import { describePart } from '../../../core/problem/parts.ts';
+import { NO_HISTORY } from '../../../core/problem/undo.ts';
 import { api } from '../../state/api.ts';
 import { reloadProblems, updateProblem } from '../../state/problem-loader.ts';
 import { blockedEdits, sendUnsaved, settleConflict, useSaving, withEdit } from '../../state/saving.ts';
@@ -21,8 +22,10 @@ export function StaleEdit({ message }: { message: string }): ReactNode {
     last &&
     theirs && { part: first.part, base: first.before, ours: last.content, theirs: theirs.content };
   const settle = (picks: Picks): void => {
-    if (!theirs || !versions) return;
+    if (!first || !theirs || !versions) return;
     // At once, or a keystroke before the reload would build on what was not picked.
+    // The edits that were never stored are no undo steps either.
+    updateProblem(first.problem, (open) => ({ ...open, undo: NO_HISTORY }));
     for (const edit of settleConflict(theirs.author, versions, picks))
       updateProblem(edit.problem, (open) => withEdit(open, edit));
     void sendUnsaved().then(() => reloadProblems());

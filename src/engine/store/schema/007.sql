@@ -1,0 +1,23 @@
+-- Who typed a change or had a machine make it, and so can undo it; and who made each of its lines, and why.
+ALTER TABLE revisions ADD COLUMN person TEXT NOT NULL DEFAULT '';
+ALTER TABLE revisions ADD COLUMN credits TEXT;
+-- Earlier labels name the person. A merge held other people's work, so nobody may undo it.
+UPDATE revisions SET person = CASE
+  WHEN author = 'cleaning' AND label GLOB '* (accepted by *)' THEN substr(substr(label, 1, length(label) - 1), instr(label, ' (accepted by ') + 14)
+  WHEN author = 'cleaning' AND label GLOB '* (in bulk, for *)' THEN substr(substr(label, 1, length(label) - 1), instr(label, ' (in bulk, for ') + 15)
+  WHEN author IN ('cleaning', 'diagram parser') OR label GLOB 'Merge *''s change*' OR label GLOB 'Settle the conflict with *'
+    OR label GLOB '* change from elsewhere' THEN ''
+  ELSE author END;
+
+-- Who made a shared version's lines, and the source that it has taken into account, where that is not the current one.
+ALTER TABLE shared_versions ADD COLUMN credits TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE shared_versions ADD COLUMN source TEXT;
+
+-- A file of changes finds its data set by any name that it has had.
+CREATE TABLE former_names (
+  dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  PRIMARY KEY (dataset, name)
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER keep_former_name AFTER UPDATE OF name ON datasets
+  BEGIN INSERT OR IGNORE INTO former_names VALUES (old.key, old.name); END;
