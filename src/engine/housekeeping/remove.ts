@@ -4,6 +4,7 @@ import { isBlind } from '../../core/problem/parts.ts';
 import { inBackupThread } from '../backups/in-thread.ts';
 import { refreshTwins } from '../curation/refresh.ts';
 import { relativesOf } from '../curation/twins.ts';
+import { contentId } from '../datasets/import/content-id.ts';
 import { flagSharedImages } from '../datasets/import/shared-images.ts';
 import { abandonDataset, removeAbandoned } from '../datasets/import/unfinished.ts';
 import type { JobKind } from '../jobs/runner.ts';
@@ -81,9 +82,18 @@ async function removeProblem(workspace: Workspace, dataset: Dataset, key: number
     const sql =
       'INSERT OR IGNORE INTO removed_problems SELECT dataset, coalesce(added_as, ?) FROM problems WHERE key = ?';
     workspace.run(sql, sourceName(sourceFields(workspace, key)), key);
+    for (const name of namesInSource(workspace, key))
+      workspace.run('INSERT OR IGNORE INTO removed_problems VALUES (?, ?)', dataset.key, name);
     workspace.run('DELETE FROM problems WHERE key = ?', key);
   });
   if (wasShared) await flagSharedImages(workspace, dataset.key, { reports: [], notes: [] });
+}
+
+/** An update knows a row without an id by its content, which a problem named by its number or since corrected does not show. */
+function namesInSource(workspace: Workspace, key: number): string[] {
+  const fields = sourceFields(workspace, key);
+  const id = contentId(fields, readProblem(workspace, key).image?.hash);
+  return [sourceName(fields), ...(fields.id.startsWith(id) ? [] : [sourceName({ ...fields, id })])];
 }
 
 /** A blind annotation has a history too. */

@@ -41,10 +41,10 @@ test.each(['folder', 'zip'])(
       'data/validation-00001-of-00002.parquet': table(rows.slice(1)),
     };
     const report = await studio.import(kind === 'zip' ? await studio.zip('in.zip', files) : studio.write('in', files));
-    expect(report.reports).toMatchObject([{ kind: 'unread-answer', id: 'validation-2' }]);
+    expect(report.reports).toMatchObject([{ kind: 'unread-answer', file: 'data/validation-00001-of-00002.parquet:2' }]);
     expect(studio.problems()).toMatchObject(
-      [6, 48, null].map((value, index) => ({
-        id: `validation-${index}`,
+      [6, 48, null].map((value) => ({
+        id: expect.stringMatching(/^q-\w{9}$/),
         split: 'validation',
         text: 'Find x.',
         value,

@@ -6,7 +6,31 @@ import type { WorkerPool } from '../../jobs/pool.ts';
 import type { Source } from '../source/source.ts';
 import type { Log } from './report.ts';
 
-export interface IncomingProblem {
+export const FIGURE_PARTS = ['points', 'lines', 'circles', 'arcs', 'literals'] as const;
+export const RECORD_PARTS = [
+  'split',
+  'text',
+  'choices',
+  'choiceValues',
+  'key',
+  'shapes',
+  'goals',
+  'radii',
+  ...FIGURE_PARTS,
+] as const;
+export type RecordPart = (typeof RECORD_PARTS)[number];
+
+/** How a record says what it says, which decides what problem it is and what an update takes from it. */
+export interface RecordForm {
+  /** Unless the id is the source's own: the record has `none`, or an `index` that may only count the rows. */
+  idKind?: 'none' | 'index';
+  /** The parts that it states even where they are empty. Any other empty part is one that it leaves out. */
+  stated?: readonly RecordPart[];
+  /** A table's key as its cell has it. It may name a choice that the row leaves out. */
+  writtenKey?: string;
+}
+
+export interface IncomingProblem extends RecordForm {
   problem: Problem;
   formalization: Formalization;
   /** The source's JSON as written, by part. */

@@ -2,10 +2,12 @@ import { listed } from '../../../core/audit/finding.ts';
 import { count } from '../../../core/common/numbers.ts';
 import { inBackupThread } from '../../backups/in-thread.ts';
 import { inOrder } from '../../jobs/in-order.ts';
+import { findDataset } from '../../problems/problems.ts';
 import type { SourceRecords } from '../formats/reader.ts';
 import type { Log } from '../formats/report.ts';
 import { listDatasets } from '../overview.ts';
 import type { Tally } from './formalizations.ts';
+import { identify } from './identify.ts';
 import { moveBlobs } from './incoming-blobs.ts';
 import { type ImportContext, type PreparedProblem, prepareProblem, storeFiles } from './prepare.ts';
 import { storeProblems } from './problems.ts';
@@ -29,7 +31,6 @@ export async function importProblems(
   const { reading } = job;
   const { context, log } = importing;
   const staging = new Staging<PreparedProblem>();
-  const firstSeenIn = new Map<string, string>();
   const splits = new Set(
     listDatasets(context.workspace)
       .find(({ name }) => name === job.name)
@@ -39,19 +40,12 @@ export async function importProblems(
     const prepare = (entry: SourceRecords['entries'][number]) => prepareProblem(entry, importing);
     for await (const prepared of inOrder(reading.entries, prepare, context, 'Reading problems')) {
       if (!prepared) continue;
-      const { id, split } = prepared.problem;
-      const identity = JSON.stringify([split, id]);
-      const earlier = firstSeenIn.get(identity);
-      if (earlier === undefined) {
-        firstSeenIn.set(identity, prepared.file);
-        splits.add(split);
-        staging.add(prepared);
-      } else {
-        const message = `${earlier} has the same id and split; that one is kept.`;
-        log.reports.push({ severity: 'error', file: prepared.file, id, kind: 'duplicate-id', message });
-      }
+      splits.add(prepared.problem.split);
+      staging.add(prepared);
     }
-    if (staging.count === 0) return { added: 0, unchanged: 0 };
+    const dataset = findDataset(context.workspace, job.name);
+    const problems = await identify(staging, dataset, job.update !== undefined, importing);
+    if (problems.count === 0) return { added: 0, unchanged: 0 };
     const files = await storeFiles(reading.files ?? {}, importing);
     context.signal.throwIfAborted();
     noteSimilarSplits(splits, log);
@@ -61,7 +55,7 @@ export async function importProblems(
       log.notes.push(`To undo the update, restore the backup ${backup}.`);
     }
     if (job.update !== 'preview') await moveBlobs(importing.blobs, context.workspace.blobs);
-    const batch = { ...job, problems: staging, files };
+    const batch = { ...job, problems, files };
     const tally = await (job.update
       ? updateProblems(context, batch, log, job.update === 'preview')
       : storeProblems(context, batch, log));

@@ -6,13 +6,13 @@ import type { JobContext } from '../../jobs/context.ts';
 import type { BlobStore } from '../../store/blobs.ts';
 import { shifted } from '../formats/figure-fields.ts';
 import { LIMITS, requireWithin } from '../formats/limits.ts';
-import { type Entry, type IncomingProblem, orReport } from '../formats/reader.ts';
+import { type Entry, type IncomingProblem, orReport, type RecordForm } from '../formats/reader.ts';
 import type { Log } from '../formats/report.ts';
 import type { Source } from '../source/source.ts';
 import type { SourceRecord } from './source-record.ts';
 
 /** A problem whose files are copied and whose points are on its image. */
-export interface PreparedProblem {
+export interface PreparedProblem extends RecordForm {
   file: string;
   problem: Problem;
   formalization: Formalization;
@@ -37,12 +37,13 @@ export async function prepareProblem(
   const { source, blobs, context, log } = importing;
   const incoming = await orReport(entry, log, entry.load);
   if (!incoming) return undefined;
-  const { problem, formalization } = incoming;
+  const { problem, formalization, idKind, stated, writtenKey } = incoming;
   const files = await storeFiles(incoming.files ?? {}, importing);
   const prepared: PreparedProblem = {
     file: entry.file,
     problem,
     formalization,
+    ...{ idKind, stated, writtenKey },
     record: { json: incoming.json, files },
     image: null,
     flags: [...(incoming.flags ?? [])],

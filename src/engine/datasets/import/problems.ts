@@ -3,16 +3,17 @@ import { count } from '../../../core/common/numbers.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { Flag } from '../../../core/problem/problem.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { type Dataset, findBySource, findDataset } from '../../problems/problems.ts';
+import { type Dataset, findDataset, readProblem } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Log, Report } from '../formats/report.ts';
 import type { Tally } from './formalizations.ts';
+import type { IdentifiedProblems } from './identify.ts';
 import type { PreparedProblem } from './prepare.ts';
 import { attachSource, createDataset, insertProblem, nextPosition, type Origin } from './rows.ts';
 import { flagSharedImages } from './shared-images.ts';
-import { isSameRecord } from './source-record.ts';
-import type { Staging } from './staging.ts';
+import { isSameRecord, readSourceRecord, withEarlierParts } from './source-record.ts';
 import { storeUnseen } from './unfinished.ts';
+import { withUnstated } from './unstated.ts';
 
 const SEVERITIES: Partial<Record<Flag['kind'], Report['severity']>> = { 'doubtful-offset': 'note' };
 
@@ -21,17 +22,11 @@ const MOST_CARRIED = 500;
 
 export interface NewProblems extends Origin {
   name: string;
-  problems: Staging<PreparedProblem>;
+  problems: IdentifiedProblems;
   /** Content hashes by their path in an export. */
   files: Record<string, string>;
   /** They are new in a version of the source. */
   isUpdate?: boolean;
-}
-
-interface KnownProblem {
-  key: number;
-  image: string | null;
-  record: string;
 }
 
 /**
@@ -50,18 +45,17 @@ export function storeProblems(context: JobContext, batch: NewProblems, log: Log)
     const tally = { added: 0, unchanged: 0 };
     let foundImages = 0;
     await unfinished.store(batch.problems.rows(), batch.problems.count, (prepared) => {
-      const { file, problem, image, flags } = prepared;
-      const known = existing && findProblem(workspace, existing, prepared);
-      if (!known) insertProblem(workspace, hidden, tally.added++, prepared, batch);
-      else if (!isSameRecord(JSON.parse(known.record), prepared.record) || isOtherImage(known, prepared)) {
+      const { file, problem, image, flags, known } = prepared;
+      if (known === undefined) insertProblem(workspace, hidden, tally.added++, prepared, batch);
+      else if (differsFromStored(workspace, known, prepared)) {
         const message =
           'It differs from the problem imported before, which is kept. Import it as an update (--update) to merge the two.';
         log.reports.push({ severity: 'warning', file, id: problem.id, kind: 'changed-source', message });
         return;
       } else {
         tally.unchanged++;
-        if (known.image !== null || !image) return;
-        attachSource(workspace, known.key, prepared, batch);
+        if (!image || readProblem(workspace, known).image) return;
+        attachSource(workspace, known, withUnstated(workspace, known, prepared), batch);
         foundImages++;
       }
       for (const { kind, message } of flags) {
@@ -103,19 +97,9 @@ function join(workspace: Workspace, hidden: number, { key, name }: Dataset, areC
   workspace.run('DELETE FROM datasets WHERE key = ?', hidden);
 }
 
-function isOtherImage(known: KnownProblem, { image }: PreparedProblem): boolean {
-  return known.image !== null && image !== null && known.image !== image.hash;
-}
-
-/** By the split and id that it was imported with, or else by those that it has now. */
-export function findProblem(
-  workspace: Workspace,
-  dataset: Dataset,
-  { problem }: PreparedProblem,
-): KnownProblem | undefined {
-  return workspace.get<KnownProblem>(
-    `SELECT key, image, record FROM problems JOIN source_records ON problem = key
-     WHERE key = coalesce(?, (SELECT key FROM problems WHERE dataset = ? AND split = ? AND id = ?))`,
-    ...[findBySource(workspace, dataset.key, problem) ?? null, dataset.key, problem.split, problem.id],
-  );
+function differsFromStored(workspace: Workspace, key: number, incoming: PreparedProblem): boolean {
+  const { image } = readProblem(workspace, key);
+  const record = readSourceRecord(workspace, key);
+  const isOtherImage = image !== null && incoming.image !== null && image.hash !== incoming.image.hash;
+  return isOtherImage || !record || !isSameRecord(record, withEarlierParts(record, incoming.record));
 }

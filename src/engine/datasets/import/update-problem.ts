@@ -1,5 +1,5 @@
 import { isSameJson } from '../../../core/common/lists.ts';
-import { fieldsOf } from '../../../core/problem/fields.ts';
+import { fieldDifferences, fieldsOf } from '../../../core/problem/fields.ts';
 import { SOURCE, WORKING } from '../../../core/problem/formalization.ts';
 import type { Versions } from '../../../core/problem/merge.ts';
 import { merge, mergeCleanly, pickConflicts } from '../../../core/problem/merge.ts';
@@ -9,14 +9,13 @@ import type { Review } from '../../../core/problem/review.ts';
 import { APPROVED_STATES, UNCHECKED } from '../../../core/problem/review.ts';
 import { addConflict, conflictsOf, dropConflict } from '../../problems/conflicts.ts';
 import { readPart, sourcePart, storeSourceFields } from '../../problems/parts.ts';
-import type { StoredProblem } from '../../problems/problems.ts';
 import { readProblem, sourceFields } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { shifted } from '../formats/figure-fields.ts';
 import type { PreparedProblem } from './prepare.ts';
 import { attachSource, type Origin } from './rows.ts';
 import { isSameRecord, readSourceRecord } from './source-record.ts';
+import { withUnstated } from './unstated.ts';
 
 export const SOURCE_AUTHOR = 'the source';
 export const GONE: Review = { state: 'excluded', reason: 'No longer in the source' };
@@ -38,7 +37,7 @@ export interface ProblemUpdate {
 /** Undefined if the source has not changed. */
 export function planUpdate(workspace: Workspace, key: number, incoming: PreparedProblem): ProblemUpdate | undefined {
   const stored = readProblem(workspace, key);
-  const prepared = withKeptImage(workspace, stored, incoming);
+  const prepared = withUnstated(workspace, key, incoming);
   const record = readSourceRecord(workspace, key);
   const hasNewImage = prepared.image?.hash !== stored.image?.hash;
   const parts = [
@@ -50,7 +49,7 @@ export function planUpdate(workspace: Workspace, key: number, incoming: Prepared
     record &&
     isSameRecord(record, prepared.record) &&
     isSameJson(record.files, prepared.record.files) &&
-    sourceFields(workspace, key).split === prepared.problem.split;
+    fieldDifferences(sourceFields(workspace, key), prepared.problem).length === 0;
   if (isSame && !hasNewImage && !isBack) return undefined;
 
   const differences = [
@@ -106,20 +105,4 @@ function noteConflict(workspace: Workspace, key: number, { part, content, theirs
   const base = earlier?.base ?? update.base;
   if (!mergeCleanly({ part, base, ours: content, theirs }))
     addConflict(workspace, key, part, { author: SOURCE_AUTHOR, content: theirs, base });
-}
-
-/** A version that comes without its images changes none. */
-function withKeptImage(
-  workspace: Workspace,
-  { key, image, flags }: StoredProblem,
-  prepared: PreparedProblem,
-): PreparedProblem {
-  if (prepared.image || !image) return prepared;
-  const pixelHash =
-    workspace.get<{ hash: string }>('SELECT pixel_hash AS hash FROM problems WHERE key = ?', key)?.hash ?? '';
-  const { formalization } = prepared;
-  const placed = formalization.offset.some(Boolean)
-    ? formalization
-    : shifted(formalization, readPart(workspace, key, SOURCE).offset);
-  return { ...prepared, flags, formalization: placed, image: { ...image, pixelHash, isPlain: false } };
 }

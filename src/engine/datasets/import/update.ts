@@ -1,29 +1,20 @@
 import { InputError } from '../../../core/common/errors.ts';
-import { only } from '../../../core/common/lists.ts';
 import { REVIEW_PART } from '../../../core/problem/parts.ts';
 import { reviewLabel } from '../../../core/problem/undo.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { readPart } from '../../problems/parts.ts';
 import type { Dataset } from '../../problems/problems.ts';
-import {
-  readProblem,
-  requireDataset,
-  SOURCE_ID,
-  SOURCE_SPLIT,
-  sourceFields,
-  sourceName,
-  wasRemoved,
-} from '../../problems/problems.ts';
+import { readProblem, requireDataset, SOURCE_SPLIT } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
-import { selectKeys } from '../../store/key-lists.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Log, Report } from '../formats/report.ts';
 import { problemRows } from '../search.ts';
 import type { Tally } from './formalizations.ts';
+import type { IdentifiedProblem } from './identify.ts';
 import type { PreparedProblem } from './prepare.ts';
 import type { NewProblems } from './problems.ts';
-import { findProblem, storeProblems } from './problems.ts';
+import { storeProblems } from './problems.ts';
 import { flagSharedImages } from './shared-images.ts';
 import { Staging } from './staging.ts';
 import { GONE, planUpdate, SOURCE_AUTHOR } from './update-problem.ts';
@@ -58,7 +49,7 @@ export async function updateProblems(
   const hasUnread = log.reports.some(({ severity }) => severity === 'error');
   const report = (each: Report): void => void (log.reports.length < MOST_REPORTED && log.reports.push(each));
   const found = new Set<number>();
-  const [unknown, fresh] = [new Staging<PreparedProblem>(), new Staging<PreparedProblem>()];
+  const fresh = new Staging<PreparedProblem>();
   const update = (key: number, prepared: PreparedProblem): void => {
     found.add(key);
     const place = { file: prepared.file, id: prepared.problem.id };
@@ -84,25 +75,12 @@ export async function updateProblems(
     inShortTransactions(workspace, items, work, () => signal.throwIfAborted());
 
   try {
-    await each(batch.problems.rows(), (prepared) => {
-      const key = findProblem(workspace, dataset, prepared)?.key;
-      if (key === undefined || found.has(key)) unknown.add(prepared);
-      else update(key, prepared);
-      progress(found.size + unknown.count, batch.problems.count, 'Comparing');
-    });
-    await each(unknown.rows(), (prepared) => {
-      const { file, problem } = prepared;
-      const moved = movedProblem(workspace, dataset, prepared, found);
-      if (moved !== undefined) return update(moved, prepared);
-      const isRemoved = wasRemoved(workspace, dataset.key, sourceName(problem));
-      if (!isRemoved) fresh.add(prepared);
-      report({
-        severity: 'note',
-        file,
-        id: problem.id,
-        kind: isRemoved ? 'removed-here' : 'new',
-        message: isRemoved ? 'It was removed here, and stays so.' : 'It is new.',
-      });
+    let done = 0;
+    await each(batch.problems.rows(), (row) => {
+      progress(++done, batch.problems.count, 'Comparing');
+      if (row.known !== undefined) return update(row.known, row);
+      if (!row.wasRemoved) fresh.add(row);
+      report({ file: row.file, id: row.problem.id, ...reportOnNew(row) });
     });
     // A record that could not be read must not pass for one that is gone.
     await each(hasUnread ? [] : goneProblems(workspace, dataset, found), (key) => {
@@ -129,33 +107,15 @@ export async function updateProblems(
     else await flagSharedImages(workspace, dataset.key, { reports: [], notes: [] });
     return tally;
   } finally {
-    unknown.discard();
     fresh.discard();
   }
 }
 
-/** The problem of that id in another split, which the new version no longer has there. Ids alone may repeat between splits. */
-function movedProblem(
-  workspace: Workspace,
-  dataset: Dataset,
-  { problem, image }: PreparedProblem,
-  found: Set<number>,
-): number | undefined {
-  const namesakes = selectKeys(
-    workspace,
-    `SELECT key FROM problems p WHERE dataset = ? AND ${SOURCE_ID} = ?`,
-    dataset.key,
-    problem.id,
-  );
-  return only(
-    namesakes.filter(
-      (key) =>
-        !found.has(key) &&
-        (image
-          ? readProblem(workspace, key).image?.hash === image.hash
-          : sourceFields(workspace, key).text === problem.text),
-    ),
-  );
+function reportOnNew({ wasRemoved, resembles }: IdentifiedProblem): Pick<Report, 'severity' | 'kind' | 'message'> {
+  if (wasRemoved) return { severity: 'note', kind: 'removed-here', message: 'It was removed here, and stays so.' };
+  if (resembles === undefined) return { severity: 'note', kind: 'new', message: 'It is new.' };
+  const message = `It is taken for new, though it resembles ${resembles}. If it is a new version of that, give it that id in a column "id".`;
+  return { severity: 'warning', kind: 'new', message };
 }
 
 /** Only in splits of which the new version has most: a file with a few corrected problems says nothing of the others. */

@@ -1,8 +1,15 @@
 import { posix } from 'node:path';
 import { RELEASE_FILES } from '../../export/release-files.ts';
 import { filesShowing, readText, resolveFrom, type Source } from '../../source/source.ts';
-import { jsonLines, parseRecord } from '../json.ts';
-import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
+import { type JsonObject, jsonLines, parseRecord } from '../json.ts';
+import {
+  type Entry,
+  type IncomingProblem,
+  orReport,
+  type ProblemReader,
+  RECORD_PARTS,
+  type RecordPart,
+} from '../reader.ts';
 import { idOf, readExchangeRecord } from './record.ts';
 import { requireNothingLost } from './unread.ts';
 
@@ -37,7 +44,12 @@ export const exchangeReader: ProblemReader = {
             const record = parseRecord(text);
             const { image, ...content } = readExchangeRecord(record);
             if (!onlyFormalizations) requireNothingLost(record, { ...content, image });
-            return { ...content, json: { record: text }, image: image && resolveFrom(posix.dirname(path), image) };
+            return {
+              ...content,
+              stated: statedParts(record),
+              json: { record: text },
+              image: image && resolveFrom(posix.dirname(path), image),
+            };
           },
         });
       }
@@ -45,6 +57,18 @@ export const exchangeReader: ProblemReader = {
     return { source, entries };
   },
 };
+
+/** `[]` empties a list, and `null` the key. A part that the record does not name is left out. */
+function statedParts(record: JsonObject): RecordPart[] {
+  const named = [record.answer, record.value].filter((half) => half !== undefined);
+  const hasNoKey = named.every((half) => half === null);
+  const isStated = (part: RecordPart): boolean => {
+    if (part === 'key') return hasNoKey ? named.length > 0 : named.length === 2;
+    const value = record[part === 'choiceValues' ? 'choice_values' : part];
+    return (value ?? '') !== '';
+  };
+  return RECORD_PARTS.filter(isStated);
+}
 
 /** A release's proofs have ids too. */
 function holdsProblems({ files }: Source, path: string): boolean {

@@ -8,7 +8,7 @@ import { folded, headText, readText, type Source } from '../../source/source.ts'
 import * as field from '../fields.ts';
 import { type JsonObject, parseObject } from '../json.ts';
 import { LIMITS } from '../limits.ts';
-import type { IncomingProblem, ProblemReader } from '../reader.ts';
+import type { IncomingProblem, ProblemReader, RecordPart } from '../reader.ts';
 import { type Log, messageOf } from '../report.ts';
 import { DATA, DIAGRAM, IMAGE_FRAME, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
 import { readLogicForm } from './logic-form.ts';
@@ -91,8 +91,19 @@ async function readFolder(source: Source, folder: ProblemFolder, log: Log): Prom
     files: Object.fromEntries(
       others.map(([name, file]) => [name === LABELLED_DIAGRAM ? name : posix.basename(file), file]),
     ),
+    stated: [...('precise_value' in data.json ? (['choiceValues'] as const) : []), ...statedFigure(logic?.json)],
     cropped: logic?.json.point_frame !== IMAGE_FRAME,
   };
+}
+
+function statedFigure(logicForm: JsonObject = {}): RecordPart[] {
+  const keys = {
+    points: 'point_positions',
+    lines: 'line_instances',
+    circles: 'circle_instances',
+    literals: 'diagram_logic_form',
+  } as const;
+  return (Object.keys(keys) as (keyof typeof keys)[]).filter((part) => keys[part] in logicForm);
 }
 
 function problemOf(json: JsonObject, source: Source, folder: string): Problem {

@@ -33,14 +33,12 @@ const labelsOf = (parts: Record<string, PartOfRow>): Record<string, string> =>
 
 async function shown(
   entries: TableEntry[],
-  show: (entry: TableEntry, index: number) => Promise<TablePreview['rows'][number]>,
+  show: (entry: TableEntry) => Promise<TablePreview['rows'][number]>,
 ): Promise<TablePreview['rows']> {
   return Promise.all(
     entries
       .slice(0, SHOWN)
-      .map((entry, index) =>
-        show(entry, index).catch((error) => ({ heading: entry.file, lines: [], fault: messageOf(error) })),
-      ),
+      .map((entry) => show(entry).catch((error) => ({ heading: entry.file, lines: [], fault: messageOf(error) }))),
   );
 }
 
@@ -51,15 +49,15 @@ export async function previewProblems(
   map?: Mapping,
 ): Promise<TablePreview> {
   const table = await readTable(source, path, pool, map);
-  const rows = await shown(table.entries, async (entry, index) => {
-    const { problem, image, imageBytes, unread } = readRow(await entry.load(), placeOf(source, table, entry, index));
+  const rows = await shown(table.entries, async (entry) => {
+    const { problem, image, imageBytes, unread, idKind } = readRow(await entry.load(), placeOf(source, table, entry));
     const bytes =
       imageBytes ?? (image === null ? undefined : await source.read(image, SHOWN_IMAGE_BYTES).catch(() => undefined));
     const key = unread
       ? `${unread.slice(0, 60)} (neither a choice nor a number)`
       : (problem.answer ?? answerText(problem)) || 'none';
     return {
-      heading: `${problem.split} / ${problem.id}`,
+      heading: `${problem.split} / ${idKind === 'none' ? entry.file : problem.id}`,
       lines: [
         problem.text.slice(0, 300),
         letteredChoices(problem.choices).join('   '),

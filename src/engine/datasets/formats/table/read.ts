@@ -15,7 +15,7 @@ import { RELEASE_FILES } from '../../export/release-files.ts';
 import type { Source } from '../../source/source.ts';
 import type { Entry } from '../reader.ts';
 import { type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
-import { type RowPlace, readRow, splitOfFile } from './row.ts';
+import { type RowPlace, readRow } from './row.ts';
 import { openTable, sampleRows, TABLE_FILE, type TableEntry } from './rows.ts';
 
 /** A data set from Parquet keeps that format's name, since an export to Parquet writes its rows back as they came. */
@@ -43,8 +43,8 @@ export function tablesIn({ files }: Source): string[] {
     : files.filter((path) => TABLE_FILE.test(path) && !NOT_PROBLEMS.includes(posix.basename(path)));
 }
 
-export function placeOf(source: Source, { path, guess }: SourceTable, { key }: TableEntry, number: number): RowPlace {
-  return { source, path, ...guess, id: key ?? `${splitOfFile(source, path, '')}-${number}` };
+export function placeOf(source: Source, { path, guess }: SourceTable, { key }: TableEntry): RowPlace {
+  return { source, path, ...guess, key };
 }
 
 export function tableReader(format: string): ProblemReader {
@@ -55,7 +55,6 @@ export function tableReader(format: string): ProblemReader {
 
     async read(source, found, { log, pool, map }) {
       const entries: Entry<IncomingProblem>[] = [];
-      const rowsBefore = new Map<string, number>();
       for (const path of found) {
         const table = await orReport({ file: path }, log, () => readTable(source, path, pool, map));
         if (!table) continue;
@@ -72,27 +71,21 @@ export function tableReader(format: string): ProblemReader {
         await requireDecimalPoints(table);
         const note = `The columns were read as ${printMapping(table.guess.mapping)}.`;
         if (!log.notes.includes(note) && !table.guess.columns.includes('details')) log.notes.push(note);
-        const split = splitOfFile(source, path, '');
-        const before = rowsBefore.get(split) ?? 0;
-        rowsBefore.set(split, before + table.entries.length);
         const { guess } = table;
-        table.entries.forEach((entry, index) => {
+        table.entries.forEach((entry) => {
           const load = async (): Promise<IncomingProblem> => {
             const row = await entry.load();
             // Later rows of JSON may have columns that the first ones lacked.
             const isNew = Object.keys(row).some((column) => !guess.columns.includes(column));
             const own = isNew ? guessProblemColumns([...table.sample, row], map) : guess;
             requireSure('Its columns differ from those of the first rows', own);
-            const { unread, ...incoming } = readRow(
-              row,
-              placeOf(source, { ...table, guess: own }, entry, before + index),
-            );
+            const { unread, ...incoming } = readRow(row, placeOf(source, { ...table, guess: own }, entry));
             const message = `The answer "${unread?.slice(0, 60)}" is neither a choice nor a number. It is kept for a Parquet export.`;
             if (unread)
               log.reports.push({
                 severity: 'warning',
                 file: entry.file,
-                id: incoming.problem.id,
+                id: incoming.idKind === 'none' ? undefined : incoming.problem.id,
                 kind: 'unread-answer',
                 message,
               });

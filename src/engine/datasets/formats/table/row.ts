@@ -17,7 +17,7 @@ import { readExchangeRecord } from '../exchange/record.ts';
 import * as field from '../fields.ts';
 import { isObject } from '../json.ts';
 import { answerText, IMAGE_PLACEHOLDER } from '../parquet/columns.ts';
-import type { IncomingProblem } from '../reader.ts';
+import { FIGURE_PARTS, type IncomingProblem, RECORD_PARTS } from '../reader.ts';
 import { detailsOf, isOwnColumn } from './kept.ts';
 
 /** Where a row stands, and how its table is read. */
@@ -26,16 +26,18 @@ export interface RowPlace {
   path: string;
   columns: string[];
   mapping: Mapping<ProblemPart>;
-  /** For a row without one of its own. */
-  id: string;
+  /** The row's key, where the file is one object of rows. */
+  key?: string;
 }
 
+/** Columns that tools fill with the rows' numbers. */
+const INDEX_COLUMN = /(?:^|\.)(?:index|idx|row|no\.?|nr\.?|number|#|column 1|unnamed: 0|__index_level_0__)$/i;
 const BASE64 = /^(?:data:image\/[\w+.-]+;base64,)?([A-Za-z0-9+/\s]{80,}={0,2})\s*$/;
 
 /** `unread` is a key that is neither a choice nor a number. */
 export function readRow(
   row: Row,
-  { source, path, columns, mapping, id: fallback }: RowPlace,
+  { source, path, columns, mapping, key: rowKey }: RowPlace,
 ): IncomingProblem & { unread?: string } {
   const cell = (part: ProblemPart): unknown => (mapping[part] ? cellAt(row, mapping[part]) : undefined);
   const inChat = imagesInChat(cell('image'));
@@ -56,7 +58,8 @@ export function readRow(
   // What the studio wrote is read to the letter. Its columns count where someone changed them and left `details` alone.
   const { problem, formalization } = readExchangeRecord({
     ...details,
-    id: isFilled(cell('id')) ? idText(cell('id')) : fallback,
+    // The import names a row without an id, once it has read its image.
+    id: isFilled(cell('id')) ? idText(cell('id')) : (rowKey ?? 'unnamed'),
     split: splitOfFile(source, path, field.readFields(field.name, cell('split'))),
     text:
       details && typeof row.problem === 'string' ? row.problem.replace(new RegExp(`^${IMAGE_PLACEHOLDER}`), '') : text,
@@ -91,8 +94,16 @@ export function readRow(
     json: { record, ...(mapped.length > 0 && { mapped: JSON.stringify(mapped) }) },
     image: first?.bytes ? 'the row' : first?.path ? resolveFrom(posix.dirname(path), first.path) : null,
     imageBytes: first?.bytes,
+    idKind: idKindOf(isFilled(cell('id')) ? mapping.id : undefined, rowKey),
+    stated: details ? RECORD_PARTS : FIGURE_PARTS.filter((part) => typeof (unpacked(row[part]) ?? '') === 'object'),
+    writtenKey: isStated ? undefined : asKey,
     unread: written !== '' && !hasKey(keyed) ? written : undefined,
   };
+}
+
+function idKindOf(column: string | undefined, rowKey: string | undefined): IncomingProblem['idKind'] {
+  if (column !== undefined) return INDEX_COLUMN.test(column) ? 'index' : undefined;
+  return rowKey === undefined ? 'none' : 'index';
 }
 
 /** `datasets` writes `{bytes, path}`; other tools write either alone, or base64. */
