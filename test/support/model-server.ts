@@ -70,11 +70,20 @@ export const withinContext =
 const partsOf = (body) =>
   body.messages.flatMap(({ content }) => (typeof content === 'string' ? [{ text: content }] : content));
 
-/** A server with the OpenAI API on loopback, whose replies a script decides. Its scores say nothing of any model. */
-export async function scriptedServer(script, { key = undefined, port = 0, tls = undefined } = {}) {
+/**
+ * A server with the OpenAI API on loopback, whose replies a script decides. Its scores say nothing of any model.
+ * The probes of its token counts are listed apart, and get a reply without counts unless it `scriptsProbes`.
+ */
+export async function scriptedServer(
+  script,
+  { key = undefined, port = 0, tls = undefined, scriptsProbes = false } = {},
+) {
   const scripted = {
     script,
     requests: [],
+    probes: [],
+    /** Answers in place of the usual list of models. */
+    list: undefined,
     inFlight: 0,
     mostInFlight: 0,
     url: '',
@@ -85,13 +94,15 @@ export async function scriptedServer(script, { key = undefined, port = 0, tls = 
   };
   const server = (tls ? createSecureServer : createServer)(tls ?? {}, async (request, response) => {
     if (key && request.headers.authorization !== `Bearer ${key}`) return fail(401, { error: 'Unauthorized' })(response);
-    if (request.url === '/v1/models')
+    const [path] = request.url.split('?');
+    if (path === '/v1/models' && scripted.list) return scripted.list(response);
+    if (path === '/v1/models')
       return response
         .setHeader('content-type', 'application/json')
         .end(
           JSON.stringify({ data: [{ id: 'scripted', max_model_len: scripted.contextLength, root: scripted.root }] }),
         );
-    if (request.url !== '/v1/chat/completions') return fail(404, { detail: 'Not Found' })(response);
+    if (path !== '/v1/chat/completions') return fail(404, { detail: 'Not Found' })(response);
     const chunks = await request.toArray().catch(() => null);
     if (!chunks) return;
     const body = JSON.parse(Buffer.concat(chunks).toString());
@@ -99,8 +110,10 @@ export async function scriptedServer(script, { key = undefined, port = 0, tls = 
       .flatMap((part) => part.text ?? [])
       .join('\n\n');
     const images = partsOf(body).flatMap((part) => part.image_url?.url ?? []);
-    const seen = { body, text, images, headers: request.headers, at: performance.now() };
-    scripted.requests.push(seen);
+    const seen = { body, text, images, url: request.url, headers: request.headers, at: performance.now() };
+    const isProbe = /^Probe \d+\.|^Which number does the picture/.test(text);
+    (isProbe ? scripted.probes : scripted.requests).push(seen);
+    if (isProbe && !scriptsProbes) return stream([{ content: 'Yes.' }], 'stop', {})(response, body);
     scripted.mostInFlight = Math.max(scripted.mostInFlight, ++scripted.inFlight);
     const answer = await scripted.script(seen, scripted.requests.length);
     scripted.inFlight--;

@@ -1,3 +1,4 @@
+import { THINKING_BEGINS, THINKING_ENDS, THINKING_TOKEN_BEGINS, THINKING_TOKEN_ENDS } from '../common/thinking.ts';
 import type { Keypoint } from '../problem/formalization.ts';
 
 /** A stored image, named and not included, so that a request is small enough to keep. `points` are drawn on it. */
@@ -55,12 +56,20 @@ export function userMessage(instructions: string, picture: Picture | undefined, 
   return { role: 'user', parts: [instructions, ...(picture ? [picture] : []), texts.filter(Boolean).join('\n\n')] };
 }
 
-/** Some servers leave the reasoning in the content, and some chat templates have already opened its tag. */
+/** Some servers leave the reasoning in the content, and some chat templates have already opened it. */
 export function splitThinking(content: string): { text: string; reasoning: string } {
-  const end = content.lastIndexOf('</think>');
-  if (end < 0 && !/^\s*<think>/.test(content)) return { text: content, reasoning: '' };
-  const [reasoning, text] = end < 0 ? [content, ''] : [content.slice(0, end), content.slice(end + '</think>'.length)];
-  return { text: text.trim(), reasoning: reasoning.replace('<think>', '').trim() };
+  const reply = content.trimStart();
+  const apart = (reasoning: string, text: string): { text: string; reasoning: string } => ({
+    text: text.trim(),
+    reasoning: reasoning.replace(THINKING_BEGINS, '').trim(),
+  });
+  const parts = reply.split(THINKING_TOKEN_ENDS);
+  if (parts.length > 1) return apart(parts.slice(0, -1).join('\n'), parts.at(-1) ?? '');
+  if (reply.search(THINKING_TOKEN_BEGINS) === 0) return apart(reply, '');
+  // A plain tag holds thinking only if the reply opens with it, and says something after it.
+  const end = reply.search(THINKING_BEGINS) === 0 ? THINKING_ENDS.exec(reply) : null;
+  const rest = end ? reply.slice(end.index + end[0].length) : '';
+  return end && rest.trim() ? apart(reply.slice(0, end.index), rest) : { text: content, reasoning: '' };
 }
 
 /** A blank reply, or one that a content filter ended, says nothing of the model's skill. */

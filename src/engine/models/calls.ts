@@ -1,7 +1,7 @@
 import { InputError } from '../../core/common/errors.ts';
 import type { Workspace } from '../store/workspace.ts';
+import type { Completion } from './completion.ts';
 import type { RequestBody } from './request-body.ts';
-import type { Completion } from './wire.ts';
 
 export interface CallRecord extends Completion {
   /** What was sent; null for a reply that was imported. */
@@ -64,6 +64,14 @@ export function storeCall(
     );
     countCall(workspace, job, record, isPaid, record.cached);
   });
+}
+
+/** A probe's tokens are paid for, but it is none of the calls that a run's estimate and budget count. */
+export function countProbe(workspace: Workspace, job: number, { promptTokens, completionTokens }: Completion): void {
+  workspace.run(
+    'UPDATE jobs SET prompt_tokens = prompt_tokens + ?, completion_tokens = completion_tokens + ? WHERE key = ?',
+    ...[promptTokens ?? 0, completionTokens ?? 0, job],
+  );
 }
 
 /** Also for a reply that is not kept, such as a blank one that is asked for again. */

@@ -1,15 +1,17 @@
-import { readFile } from 'node:fs/promises';
-import type { Question } from '../../core/chat/chat.ts';
 import type { Profile } from '../../core/chat/profile.ts';
 import { count } from '../../core/common/numbers.ts';
-import { packagePath } from '../store/paths.ts';
+import { MORE_CONTEXT } from './context-length.ts';
 import { ServerFault } from './faults.ts';
-import { encodeRequest, requestBody } from './request-body.ts';
-import { type Completion, connect, type ServedModel } from './wire.ts';
+import { filler, PROBE_TOKENS, Probes, said, TINY_PICTURE, unseenImageFault } from './probes.ts';
+import { requestBody } from './request-body.ts';
+import { TokenLimit } from './token-limit.ts';
+import { connect, findModel, type ServedModel } from './wire.ts';
 
 const PATIENCE_MS = 60_000;
 /** As many as a reflection shows by default. */
 const MANY_IMAGES = 16;
+/** More than the contexts of up to 8,192 tokens that servers have unless they are told otherwise. */
+const MANY_WORDS = 9000;
 const SHAPE_SCHEMA = {
   type: 'object',
   properties: { verdict: { enum: ['yes', 'no'] } },
@@ -24,6 +26,10 @@ export interface ServerCheck {
   models: ServedModel[];
   images: boolean | null;
   contextLength: number | null;
+  /** It was seen to cut a long prompt to `contextLength` without a word. The test tries about 9,000 tokens. */
+  cutsPrompts: boolean;
+  /** The field by which it takes a reply's limit. */
+  tokenField: Profile['tokenField'] | null;
   /** In one prompt. The test tries no more than 16. */
   imageLimit: number | null;
   /** Whether replies keep to a JSON schema. */
@@ -31,7 +37,7 @@ export interface ServerCheck {
   message: string;
 }
 
-/** Lists each server's models, which needs the key, and asks three short questions for what the list does not tell. */
+/** Lists each server's models, which needs the key, and asks questions for what the list does not tell. */
 export function testConnection(profile: Profile): Promise<ServerCheck[]> {
   return Promise.all(profile.servers.map(({ url }) => checkServer(profile, url)));
 }
@@ -43,40 +49,41 @@ async function checkServer(profile: Profile, url: string): Promise<ServerCheck> 
     models: [],
     images: null,
     contextLength: null,
+    cutsPrompts: false,
+    tokenField: null,
     imageLimit: null,
     structuredOutput: null,
     message: '',
   };
   try {
     const connection = connect(profile, url);
-    check.models = await connection.listModels();
+    // Azure and some gateways have no list, and still answer a model that is named.
+    check.models = await connection.listModels().catch((fault: ServerFault) => {
+      if (fault.kind === 'unreachable') throw fault;
+      if (profile.model) return [];
+      throw new Error(`The server lists no models. Name the model, and test again. ${fault.message}`);
+    });
     const model = profile.model || (check.models.length === 1 ? check.models[0]?.id : undefined);
     if (!model) return { ...check, message: 'The server answers. Choose one of its models.' };
-    check.contextLength = check.models.find(({ id }) => id === model)?.contextLength ?? null;
+    check.contextLength = findModel(check.models, model)?.contextLength ?? null;
 
-    const probe = `data:image/png;base64,${await readFile(packagePath('resources/probe.png'), 'base64')}`;
-    const ask = async (images: number, text: string, schema?: Question['schema']): Promise<Completion> => {
-      const parts = [...Array.from({ length: images }, () => ({ image: 'probe' })), text];
-      const body = requestBody({ ...profile, profile: profile.name, model, maxTokens: 16 }, profile, {
-        messages: [{ role: 'user', parts }],
-        schema,
-      });
-      return connection.complete(await encodeRequest(body, async () => probe), AbortSignal.timeout(PATIENCE_MS));
-    };
-    const { ms } = await ask(1, 'What shape is this? Answer in one word.');
-    check.imageLimit = profile.images
-      ? await ask(MANY_IMAGES, 'How many pictures are these?').then(
-          () => MANY_IMAGES,
-          ({ refusal }: ServerFault) => (refusal?.kind === 'images' ? refusal.most : null),
-        )
-      : null;
-    // The question does not ask for JSON, so only a server that enforces the schema gives it.
-    check.structuredOutput = profile.omit.includes('response_format')
-      ? null
-      : await ask(0, 'Is a square a rectangle?', SHAPE_SCHEMA).then(
-          ({ text }) => /^\s*\{\s*(?:"verdict"|$)/.test(text),
-          ({ objection }: ServerFault) => (objection === undefined ? null : false),
-        );
+    const limit = new TokenLimit();
+    const probes = new Probes({
+      connection,
+      limit,
+      requestFor: (question, maxTokens) =>
+        requestBody({ ...profile, profile: profile.name, model, maxTokens }, profile, question),
+      attempt: (send) => send(AbortSignal.timeout(PATIENCE_MS)),
+    });
+    const { ms } = await probes.ask({ messages: said(TINY_PICTURE, 'What shape is this? Answer in one word.') });
+    check.tokenField = profile.omit.includes('max_tokens') ? null : await tokenFieldOf(probes, limit, profile);
+    if (profile.images && (await probes.seesImages().catch(() => null)) === false) throw unseenImageFault();
+    check.imageLimit = profile.images ? await imageLimitOf(probes) : null;
+    check.structuredOutput = profile.omit.includes('response_format') ? null : await keepsToSchema(probes);
+    if (check.contextLength === null) {
+      check.contextLength = await silentLimitOf(probes).catch(() => null);
+      check.cutsPrompts = check.contextLength !== null;
+    }
     return {
       ...check,
       ok: true,
@@ -97,12 +104,47 @@ async function checkServer(profile: Profile, url: string): Promise<ServerCheck> 
   }
 }
 
-function describe({ contextLength, imageLimit, structuredOutput }: ServerCheck, { images }: Profile): string {
+/** The question calls for a long reply, so a short one shows that the limit holds. */
+async function tokenFieldOf(probes: Probes, limit: TokenLimit, profile: Profile): Promise<ServerCheck['tokenField']> {
+  const reply = await probes.ask({ messages: said('Describe ten kinds of quadrilateral.') }).catch(() => null);
+  if (!reply || (reply.completionTokens ?? 0) > 2 * PROBE_TOKENS) return null;
+  return limit.isMoved ? 'max_tokens' : profile.tokenField;
+}
+
+function imageLimitOf(probes: Probes): Promise<number | null> {
+  const pictures = Array.from({ length: MANY_IMAGES }, () => TINY_PICTURE);
+  return probes.ask({ messages: said(...pictures, 'How many pictures are these?') }).then(
+    () => MANY_IMAGES,
+    ({ refusal }: ServerFault) => (refusal?.kind === 'images' ? refusal.most : null),
+  );
+}
+
+/** The question does not ask for JSON, so only a server that enforces the schema gives it. */
+function keepsToSchema(probes: Probes): Promise<boolean | null> {
+  return probes.ask({ messages: said('Is a square a rectangle?'), schema: SHAPE_SCHEMA }).then(
+    ({ text }) => /^\s*\{\s*(?:"verdict"|$)/.test(text),
+    ({ objection }: ServerFault) => (objection === undefined ? null : false),
+  );
+}
+
+/** The tokens to which the server cuts a long prompt, if it does. */
+async function silentLimitOf(probes: Probes): Promise<number | null> {
+  const long = said(`${filler(MANY_WORDS)}\n\nSay yes.`);
+  const tokens = await probes.count(long);
+  return tokens !== null && tokens < MANY_WORDS && (await probes.dropsStartOf(long)) ? tokens : null;
+}
+
+function describe(check: ServerCheck, profile: Profile): string {
+  const { contextLength, cutsPrompts, tokenField, imageLimit, structuredOutput } = check;
   const limit =
     imageLimit === null ? 'at least 1' : imageLimit === MANY_IMAGES ? `at least ${MANY_IMAGES}` : imageLimit;
   return [
     `Context: ${contextLength === null ? 'not told' : count(contextLength, 'token')}.`,
-    images ? `Images in a prompt: ${limit}.` : 'Images are switched off.',
+    profile.images ? `Images in a prompt: ${limit}.` : 'Images are switched off.',
     `Structured output: ${structuredOutput === null ? 'not told' : structuredOutput ? 'yes' : 'no'}.`,
-  ].join(' ');
+    tokenField && tokenField !== profile.tokenField && `It ignores ${profile.tokenField}, so runs send ${tokenField}.`,
+    cutsPrompts && `It cuts a longer prompt without a word, so runs count such a prompt as too long. ${MORE_CONTEXT}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

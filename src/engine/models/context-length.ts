@@ -1,6 +1,6 @@
 import type { Question, Refusal } from '../../core/chat/chat.ts';
 import { count } from '../../core/common/numbers.ts';
-import type { Completion } from './wire.ts';
+import type { Completion } from './completion.ts';
 
 // Fits a request into the server's context. Only the server can count a prompt's tokens, so a plan that turns out
 // too large is made smaller step by step.
@@ -9,6 +9,8 @@ import type { Completion } from './wire.ts';
 const FEWEST_TOKENS = 256;
 /** No tokenizer packs more into a token on average, so a prompt is at least this long. */
 const CHARACTERS_PER_TOKEN = 6;
+
+export const MORE_CONTEXT = "Raise the server's context; Ollama takes it from OLLAMA_CONTEXT_LENGTH.";
 
 export interface RequestPlan {
   question: Question;
@@ -65,6 +67,10 @@ export function tokensLeft(
   const isFull = contextLength !== null && (promptTokens ?? 0) + completionTokens >= contextLength - 1;
   const isEarly = wanted === undefined ? isFull || completionTokens < FEWEST_TOKENS : completionTokens < wanted;
   return isEarly ? completionTokens : undefined;
+}
+
+export function cutPromptRemark(tokens: number | null): string {
+  return `The server cut it to ${count(tokens ?? 0, 'token')} without a word. ${MORE_CONTEXT}`;
 }
 
 /** Whether a reply had so little room that it says nothing of the model. */

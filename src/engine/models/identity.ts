@@ -1,6 +1,6 @@
 import type { Profile, Served } from '../../core/chat/profile.ts';
 import { ServerFault } from './faults.ts';
-import { connect, type ServedModel } from './wire.ts';
+import { connect, findModel, type ServedModel } from './wire.ts';
 
 /** Someone may put other weights behind an address while a run goes on. */
 const TRUSTED_MS = 30_000;
@@ -37,10 +37,10 @@ export class ServerIdentities {
 async function identify(profile: Profile, model: string, signal: AbortSignal): Promise<Identity | undefined> {
   const servedAt = async (url: string): Promise<Partial<ServedModel>[]> => {
     try {
-      return [(await connect(profile, url).listModels(signal)).find(({ id }) => id === model) ?? {}];
+      return [findModel(await connect(profile, url).listModels(signal), model) ?? {}];
     } catch (fault) {
       // The request that follows meets the same fault, and reports it. A server without a list of models has none.
-      return fault instanceof ServerFault && fault.kind === 'misconfigured' ? [{}] : [];
+      return fault instanceof ServerFault && ['misconfigured', 'rejected'].includes(fault.kind) ? [{}] : [];
     }
   };
   const urls = profile.servers.map(({ url }) => url).sort();
@@ -49,8 +49,10 @@ async function identify(profile: Profile, model: string, signal: AbortSignal): P
   // Where a server does not name its weights, only the profile's name tells two checkpoints apart.
   const named = [...new Set(served.map(({ root }) => root ?? `profile ${profile.name}`))].sort();
   const lengths = served.flatMap(({ contextLength }) => contextLength ?? []);
+  // Workspaces may hold replies from Ollama, which lists this owner, to prompts that nobody checked for a cut.
+  const checked = served.some(({ owner }) => owner === 'library') ? ['checked'] : [];
   return {
-    key: JSON.stringify([urls, named]),
+    key: JSON.stringify([urls, named, ...checked]),
     weights: [...new Set(served.flatMap(({ root }) => root ?? []))].sort(),
     contextLength: lengths.length > 0 ? Math.min(...lengths) : null,
   };

@@ -29,9 +29,9 @@ const address = z
       return z.NEVER;
     };
     if (!url || !/^https?:$/.test(url.protocol)) return refuse('an address begins with http:// or https://');
-    if (url.username || url.password || url.search)
-      return refuse('an address is stored, so it cannot hold a password or a query');
-    return url.origin + (url.pathname.replace(/(?:\/chat\/completions)?\/*$/, '') || '/v1');
+    if (url.username || url.password || [...url.searchParams.keys()].some((name) => name !== 'api-version'))
+      return refuse('an address is stored, so it cannot hold a password, or a query other than api-version');
+    return url.origin + (url.pathname.replace(/(?:\/chat\/completions)?\/*$/, '') || '/v1') + url.search;
   });
 
 export const profileSchema = z.strictObject({

@@ -3,20 +3,41 @@ import type { PinnedModel, Profile } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
 import type { RunContext } from '../jobs/context.ts';
 import type { CallRecord } from './calls.ts';
-import { countCall } from './calls.ts';
-import { afterRefusal, fitted, isTooLittle, type RequestPlan, shortened, tokensLeft } from './context-length.ts';
+import { countCall, countProbe } from './calls.ts';
+import type { Completion } from './completion.ts';
+import {
+  afterRefusal,
+  cutPromptRemark,
+  fitted,
+  isTooLittle,
+  type RequestPlan,
+  shortened,
+  tokensLeft,
+} from './context-length.ts';
 import { ServerFault } from './faults.ts';
 import { type Identity, ServerIdentities } from './identity.ts';
 import { pictureUrl } from './pictures.ts';
+import { Probes, unseenImageFault } from './probes.ts';
 import { listProfiles, requireProfile } from './profiles.ts';
-import { defaultFields, encodeRequest, omittedFields, type RequestBody, requestBody, without } from './request-body.ts';
+import { PromptCheck } from './prompt-check.ts';
+import {
+  defaultFields,
+  type EncodedRequest,
+  encodeRequest,
+  omittedFields,
+  type RequestBody,
+  requestBody,
+  without,
+} from './request-body.ts';
 import { Retries } from './retries.ts';
 import { serverPoolOf } from './server-pool.ts';
-import type { Completion } from './wire.ts';
+import { mostChunksOf, passesLimit, TokenLimit } from './token-limit.ts';
+import type { Connection } from './wire.ts';
 
 /** So many failures in a row are the server's fault and not the requests'. */
 const FAILURES_BEFORE_PAUSE = 20;
 const EMPTY_RETRIES = 2;
+const PROBE_RETRIES = 3;
 
 /** Stores a reply, with what its server said of the model. */
 type Keep = (record: CallRecord, identity: Identity | undefined) => Promise<CallRecord>;
@@ -28,6 +49,8 @@ export class Sender {
   readonly #identities = new ServerIdentities();
   /** Fields of the studio's own choosing that the server refused. It has no such sampler, so nothing is lost. */
   readonly #refusedFields = new Set<string>();
+  readonly #limit = new TokenLimit();
+  readonly #promptChecks = new Map<Connection, PromptCheck>();
   #failuresInARow = 0;
   #hasAnswered = false;
   /** Read again after each fault, so that a run that waits follows a corrected address. */
@@ -64,37 +87,57 @@ export class Sender {
       const { profile } = this;
       // The same seed would give the same blank again.
       const seed = this.#pinned.seed === undefined ? undefined : this.#pinned.seed + 1000 * empties;
-      const request = without(
-        requestBody({ ...this.#pinned, maxTokens: plan.maxTokens, seed }, profile, {
-          ...plan.question,
-          sample: question.sample,
-        }),
-        this.#refusedFields,
+      const request = this.#limit.applied(
+        this.#requestFor({ ...plan.question, sample: question.sample }, plan.maxTokens, seed),
       );
 
       // Gives undefined where the reply calls for another try.
-      const judge = async (completion: Completion): Promise<CallRecord | undefined> => {
+      const judge = async (completion: Completion, connection: Connection): Promise<CallRecord | undefined> => {
         this.#failuresInARow = 0;
         this.#context.wait(profile.name, undefined);
         const discard = (): undefined => void countCall(this.#context.workspace, this.#context.id, completion);
-        if (isBlankReply(completion) && empties++ < Math.min(EMPTY_RETRIES, profile.retries)) return discard();
+        if (this.#limit.movesAfter(request, completion)) return discard();
+        const { promptTokens, completionTokens } = completion;
+        const loss = await this.#promptCheckAt(connection).lossIn(
+          request.messages,
+          promptTokens,
+          contextLength !== null,
+        );
+        if (loss === 'images') {
+          discard();
+          throw unseenImageFault();
+        }
+        if (!loss && isBlankReply(completion) && empties++ < Math.min(EMPTY_RETRIES, profile.retries)) return discard();
         const left = tokensLeft(completion, wanted, contextLength);
-        const smaller = left === undefined ? undefined : shortened(plan, { kind: 'too-long' });
+        const smaller = (loss || left !== undefined) && shortened(plan, { kind: 'too-long' });
         if (smaller) {
           plan = smaller;
           return discard();
         }
-        const remark = `The prompt left only ${left} tokens of the context for the reply.`;
-        if (left !== undefined && isTooLittle(left)) {
+        const remark = loss
+          ? cutPromptRemark(promptTokens)
+          : `The prompt left only ${left} tokens of the context for the reply.`;
+        if (loss || (left !== undefined && isTooLittle(left))) {
           discard();
           throw new CallFailed(`The prompt is too long. ${remark}`, { kind: 'too-long' });
         }
-        const adjustments = left === undefined ? plan.adjustments : [...plan.adjustments, remark];
+        const adjustments = [
+          ...plan.adjustments,
+          ...(left === undefined ? [] : [remark]),
+          ...(passesLimit(request, completion)
+            ? [`The server ignored the limit, and used ${completionTokens} tokens.`]
+            : []),
+        ];
         return keep({ ...completion, request, adjustments, cached: false }, identity);
       };
       try {
-        const prepare = (): Promise<Buffer> => encodeRequest(request, (picture) => pictureUrl(this.#context, picture));
-        const record = await serverPoolOf(profile).send(profile, { prepare, keep: judge }, { stop, abort });
+        const prepare = (): Promise<EncodedRequest> =>
+          encodeRequest(request, (picture) => pictureUrl(this.#context, picture));
+        const record = await serverPoolOf(profile).send(
+          profile,
+          { prepare, keep: judge, mostChunks: mostChunksOf(request) },
+          { stop, abort },
+        );
         if (record) return record;
       } catch (fault) {
         if (fault instanceof InputError) throw this.#context.pause(fault.message);
@@ -102,6 +145,42 @@ export class Sender {
         const smaller = fault.refusal && afterRefusal(plan, fault.refusal, contextLength);
         if (smaller) plan = smaller;
         else if (!this.#dropsRefusedFields(fault, request)) await this.#waitOut(fault, retries);
+      }
+    }
+  }
+
+  #requestFor(question: Question, maxTokens: number | undefined, seed = this.#pinned.seed): RequestBody {
+    return without(requestBody({ ...this.#pinned, maxTokens, seed }, this.profile, question), this.#refusedFields);
+  }
+
+  #promptCheckAt(connection: Connection): PromptCheck {
+    const check =
+      this.#promptChecks.get(connection) ??
+      new PromptCheck(
+        new Probes({
+          connection,
+          limit: this.#limit,
+          requestFor: (question, maxTokens) => this.#requestFor(question, maxTokens),
+          pictureUrl: (picture) => pictureUrl(this.#context, picture),
+          attempt: (send) => this.#probe(send),
+        }),
+      );
+    this.#promptChecks.set(connection, check);
+    return check;
+  }
+
+  /** A finished reply waits for its probes, so a passing fault must not lose it. */
+  async #probe(send: (signal: AbortSignal) => Promise<Completion>): Promise<Completion> {
+    const { workspace, id, abortSignal } = this.#context;
+    for (const retries = new Retries(); ; ) {
+      try {
+        const reply = await send(abortSignal);
+        countProbe(workspace, id, reply);
+        return reply;
+      } catch (fault) {
+        const isPassing = fault instanceof ServerFault && (fault.kind === 'busy' || fault.kind === 'flaky');
+        if (!isPassing || !retries.take(PROBE_RETRIES)) throw fault;
+        await retries.wait(fault, abortSignal);
       }
     }
   }
@@ -126,6 +205,8 @@ export class Sender {
     if (!isFree && !retries.take(this.profile.retries)) throw this.#giveUp(fault, isOutage);
     if (isOutage) {
       this.#identities.forget();
+      // It may come back with another model, or another context.
+      if (fault.kind === 'unreachable') this.#promptChecks.clear();
       this.#context.wait(name, `The endpoint "${name}" ${stateOf(fault)}. ${fault.message}`);
     }
     await retries.wait(fault, signal);

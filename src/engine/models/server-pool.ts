@@ -2,9 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Profile } from '../../core/chat/profile.ts';
 import { inTurn } from '../jobs/concurrency.ts';
+import type { Completion } from './completion.ts';
 import { ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
-import { type Completion, type Connection, connect } from './wire.ts';
+import type { EncodedRequest } from './request-body.ts';
+import { type Connection, connect } from './wire.ts';
 
 const DEAD_SERVER_PAUSE_MS = 2000;
 /** Requests stand ready, images and all, so that a slot that frees is filled at once. */
@@ -23,9 +25,10 @@ export interface Signals {
 }
 
 export interface ModelRequest<Kept> {
-  prepare(): Promise<Buffer>;
+  prepare(): Promise<EncodedRequest>;
+  mostChunks: number | undefined;
   /** Runs before the slot is given up, so that a crash loses no more replies than the servers have slots. */
-  keep(completion: Completion): Promise<Kept>;
+  keep(completion: Completion, connection: Connection): Promise<Kept>;
 }
 
 interface Server {
@@ -76,18 +79,22 @@ export class ServerPool {
   }
 
   /** One try, or one for each server that turns out to be down while another is not. */
-  send<Kept>(profile: Profile, { prepare, keep }: ModelRequest<Kept>, { stop, abort }: Signals): Promise<Kept> {
+  send<Kept>(
+    profile: Profile,
+    { prepare, keep, mostChunks }: ModelRequest<Kept>,
+    { stop, abort }: Signals,
+  ): Promise<Kept> {
     return inTurn(this.#ready, stop, async () => {
       const body = await prepare();
       for (;;) {
         try {
           let ms = 0;
-          const timed: typeof keep = (completion) => {
+          const timed: typeof keep = (completion, connection) => {
             ms = completion.ms;
-            return keep(completion);
+            return keep(completion, connection);
           };
           const kept = await inTurn(this.#sending, stop, () =>
-            this.#sendTo(this.#choose(), profile, body, timed, abort),
+            this.#sendTo(this.#choose(), profile, body, { keep: timed, mostChunks }, abort),
           );
           return await sleep(Math.min(YIELDED_SHARE * ms, LONGEST_YIELD_MS), kept);
         } catch (fault) {
@@ -101,8 +108,8 @@ export class ServerPool {
   async #sendTo<Kept>(
     server: Server,
     profile: Profile,
-    body: Buffer,
-    keep: ModelRequest<Kept>['keep'],
+    body: EncodedRequest,
+    { keep, mostChunks }: Omit<ModelRequest<Kept>, 'prepare'>,
     abort: AbortSignal,
   ): Promise<Kept> {
     const sentAt = performance.now();
@@ -116,11 +123,12 @@ export class ServerPool {
     };
     server.inFlight++;
     try {
-      const completion = await this.#connect(profile, server.url).complete(body, abort, () => cut(0.75));
+      const connection = this.#connect(profile, server.url);
+      const completion = await connection.complete(body, { signal: abort, mostChunks, onQueued: () => cut(0.75) });
       this.replies++;
       server.downAt = undefined;
       if (!wasCrowded) server.limit = Math.min(server.most, server.limit + 1 / REPLIES_PER_SLOT);
-      return await keep(completion);
+      return await keep(completion, connection);
     } catch (fault) {
       if (!(fault instanceof ServerFault)) throw fault;
       server.downAt = fault.kind === 'unreachable' ? performance.now() : undefined;

@@ -1,80 +1,77 @@
-import { createParser } from 'eventsource-parser';
-import type { Agent, Dispatcher } from 'undici';
-import { splitThinking } from '../../core/chat/chat.ts';
+import type { APIError, OpenAI } from 'openai';
 import type { Profile } from '../../core/chat/profile.ts';
-import { agentFor } from './certificates.ts';
+import { clientFor } from './client.ts';
+import { type Completion, readCompletion } from './completion.ts';
 import { faultOfConnection, faultOfContent, faultOfResponse, ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
+import { proxyFor } from './proxies.ts';
+import type { EncodedRequest } from './request-body.ts';
+import { dispatcherFor, type WatchedResponse } from './transport.ts';
 
-/** vLLM often has no key, and some proxies insist on one. */
-const NO_KEY = 'EMPTY';
 const LIST_PATIENCE_MS = 10_000;
-
-export interface Completion {
-  text: string;
-  reasoning: string;
-  truncated: boolean;
-  /** A content filter ended it. */
-  filtered?: true;
-  /** Null where the server does not count. */
-  promptTokens: number | null;
-  completionTokens: number | null;
-  ms: number;
-}
 
 export interface ServedModel {
   id: string;
   contextLength: number | null;
   /** The path of the weights behind the name, where the server tells it. */
   root: string | null;
+  owner: string | null;
 }
 
-interface Chunk {
-  choices?: { delta?: { content?: string; reasoning?: string; reasoning_content?: string }; finish_reason?: string }[];
-  usage?: { prompt_tokens?: number; completion_tokens?: number };
-  object?: string;
-  code?: unknown;
-  error?: { code?: unknown };
+/** vLLM and SGLang list the context as `max_model_len`, and llama.cpp as `meta.n_ctx`. */
+type ListedModel = OpenAI.Model & { max_model_len?: number; meta?: { n_ctx?: number }; root?: string };
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Called each time that the request has waited a whole idle period in the server's queue. */
+  onQueued?(): void;
+  /** A longer reply is broken off, and given as truncated. */
+  mostChunks?: number;
 }
 
-/** Throws InputError if the profile's key or certificate cannot be had. */
+/** Ollama lists a model that was named without a tag as NAME:latest. */
+export function findModel(models: ServedModel[], name: string): ServedModel | undefined {
+  return models.find(({ id }) => id === name) ?? models.find(({ id }) => id === `${name}:latest`);
+}
+
+/** Throws InputError if the profile's key, its certificate or the proxy cannot be had. */
 export function connect(profile: Profile, url: string): Connection {
-  return new Connection(url, keyFor(profile, url), 1000 * profile.idleSeconds, agentFor(profile.caFile));
+  return new Connection(profile, url);
 }
 
 /** One server, one try at a time. Whatever goes wrong is thrown as a ServerFault that does not hold the key. */
 export class Connection {
-  readonly #url: string;
   readonly #key: string | undefined;
   readonly #idleMs: number;
-  readonly #agent: Promise<Agent>;
+  readonly #proxy: URL | undefined;
+  readonly #client: Promise<OpenAI>;
   /** When the latest request was sent whose reply has begun. */
   #latestServed = 0;
   #asking: Promise<boolean> | undefined;
 
-  constructor(url: string, key: string | undefined, idleMs: number, agent: Promise<Agent>) {
-    this.#url = url;
-    this.#key = key;
-    this.#agent = agent;
-    this.#idleMs = idleMs;
+  constructor(profile: Profile, url: string) {
+    this.#key = keyFor(profile, url);
+    this.#idleMs = 1000 * profile.idleSeconds;
+    this.#proxy = proxyFor(url);
+    this.#client = clientFor(url, this.#key, dispatcherFor(profile.caFile, this.#proxy));
   }
 
-  async listModels(signal?: AbortSignal): Promise<ServedModel[]> {
-    const patience = AbortSignal.timeout(LIST_PATIENCE_MS);
-    const response = await this.#send('models', undefined, AbortSignal.any(signal ? [signal, patience] : [patience]));
-    const list = (await response.body.json().catch(() => null)) as {
-      data?: { id: string; max_model_len?: number; root?: string }[];
-    } | null;
+  async listModels(stop?: AbortSignal): Promise<ServedModel[]> {
+    const client = await this.#client;
+    const signal = AbortSignal.any([AbortSignal.timeout(LIST_PATIENCE_MS), ...(stop ? [stop] : [])]);
+    const response = await this.#sent(client.models.list({ signal }).asResponse());
+    const list = (await response.json().catch(() => null)) as { data?: ListedModel[] } | null;
     if (!Array.isArray(list?.data)) throw faultOfContent(contentType(response));
-    return list.data.map(({ id, max_model_len, root }) => ({
+    return list.data.map(({ id, max_model_len, meta, root, owned_by }) => ({
       id,
-      contextLength: max_model_len ?? null,
+      contextLength: max_model_len || meta?.n_ctx || null,
       root: root ?? null,
+      owner: owned_by ?? null,
     }));
   }
 
-  /** `onQueued` is called each time that the request has waited a whole idle period in the server's queue. */
-  async complete(json: Buffer, signal?: AbortSignal, onQueued?: () => void): Promise<Completion> {
+  async complete(request: EncodedRequest, { signal, onQueued, mostChunks }: CallOptions = {}): Promise<Completion> {
+    const client = await this.#client;
     signal?.throwIfAborted();
     const sentAt = performance.now();
     // Not AbortSignal.any, which would keep every call's listeners alive for as long as the run.
@@ -89,15 +86,18 @@ export class Connection {
       onQueued?.();
       timer.refresh();
     }, this.#idleMs);
+    const onChunk = (): void => {
+      hasBegun = true;
+      this.#latestServed = Math.max(this.#latestServed, sentAt);
+    };
     signal?.addEventListener('abort', drop);
     try {
-      const response = await this.#send('chat/completions', json, watch.signal);
-      const reply = await this.#read(response, (isChunk) => {
-        timer.refresh();
-        if (!isChunk) return;
-        hasBegun = true;
-        this.#latestServed = Math.max(this.#latestServed, sentAt);
-      });
+      const { data, response } = await this.#sent(
+        client.chat.completions.create(request, { signal: watch.signal }).withResponse(),
+      );
+      if (/html|json/.test(contentType(response))) throw await faultInPlaceOfStream(response, this.#key);
+      (response as WatchedResponse).onBytes = () => timer.refresh();
+      const reply = await readCompletion(data, onChunk, mostChunks);
       return { ...reply, ms: Math.round(performance.now() - sentAt) };
     } catch (error) {
       signal?.throwIfAborted();
@@ -106,9 +106,7 @@ export class Connection {
           hasBegun ? 'flaky' : 'unreachable',
           `The server was silent for ${this.#idleMs / 1000} s.`,
         );
-      throw error instanceof ServerFault
-        ? error
-        : new ServerFault('flaky', `The reply broke off: ${this.#hidden((error as Error).message)}.`);
+      throw error instanceof ServerFault ? error : faultInStream(error as APIError, this.#key);
     } finally {
       isOver = true;
       clearTimeout(timer);
@@ -130,80 +128,33 @@ export class Connection {
     return this.#asking;
   }
 
-  async #send(path: string, body: Buffer | undefined, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
-    const headers = { 'content-type': 'application/json', authorization: `Bearer ${this.#key ?? NO_KEY}` };
-    try {
-      const { origin, pathname, search } = new URL(`${this.#url}/${path}`);
-      const agent = await this.#agent;
-      const response = await agent.request({
-        origin,
-        path: pathname + search,
-        method: body ? 'POST' : 'GET',
-        body,
-        headers,
-        signal,
-      });
-      if (response.statusCode < 300) return response;
-      throw faultOfResponse(
-        response.statusCode,
-        this.#hidden(await response.body.text()),
-        String(response.headers['retry-after'] ?? '') || null,
-      );
-    } catch (error) {
-      if (error instanceof ServerFault) throw error;
-      const { code = '', message } = error as NodeJS.ErrnoException;
-      throw faultOfConnection(String(code), this.#hidden(message || code));
-    }
-  }
-
-  /** `heard` is told of every sign of life, a keep-alive comment too. */
-  async #read(response: Dispatcher.ResponseData, heard: (isChunk: boolean) => void): Promise<Omit<Completion, 'ms'>> {
-    if (/html|json/.test(contentType(response))) {
-      const body = await response.body.text();
-      // A vLLM whose engine has just died answers with status 200 and JSON.
-      throw contentType(response).includes('html') || body.includes('"choices"')
-        ? faultOfContent(contentType(response))
-        : faultOfResponse(500, this.#hidden(body), null);
-    }
-    let [content, thought] = ['', ''];
-    let finish: string | undefined;
-    let usage: Chunk['usage'];
-    const parser = createParser({
-      onComment: () => heard(false),
-      onEvent: ({ data }) => {
-        heard(true);
-        if (data === '[DONE]') return;
-        const chunk: Chunk = JSON.parse(data);
-        // An error that comes after the headers arrives inside the stream.
-        if (chunk.error || chunk.object === 'error')
-          throw faultOfResponse(Number(chunk.error?.code ?? chunk.code) || 500, this.#hidden(data), null);
-        const { delta, finish_reason } = chunk.choices?.[0] ?? {};
-        content += delta?.content ?? '';
-        thought += delta?.reasoning ?? delta?.reasoning_content ?? '';
-        finish = finish_reason ?? finish;
-        usage = chunk.usage ?? usage;
-      },
+  /** Turns what the package throws before a reply has begun into a ServerFault. */
+  #sent<Result>(request: Promise<Result>): Promise<Result> {
+    return request.catch((thrown: APIError) => {
+      const { status, error, message, headers, cause = thrown } = thrown;
+      // A body that is not JSON is only in the message, after the status.
+      const body = error ?? message.replace(/^\d+ (?:status code \(no body\)$)?/, '');
+      throw status
+        ? faultOfResponse(status, body, this.#key, headers)
+        : faultOfConnection(cause as NodeJS.ErrnoException, this.#proxy);
     });
-    const decoder = new TextDecoder();
-    for await (const bytes of response.body) parser.feed(decoder.decode(bytes, { stream: true }));
-    if (!finish || finish === 'abort' || finish === 'error')
-      throw new ServerFault('flaky', 'The reply broke off before its end.');
-    const { text, reasoning } = splitThinking(content);
-    return {
-      text,
-      reasoning: thought + reasoning,
-      truncated: finish === 'length',
-      ...(finish === 'content_filter' && { filtered: true }),
-      promptTokens: usage?.prompt_tokens ?? null,
-      completionTokens: usage?.completion_tokens ?? null,
-    };
-  }
-
-  #hidden(text: string): string {
-    return this.#key ? text.replaceAll(this.#key, '[key]') : text;
   }
 }
 
-function contentType({ headers }: Dispatcher.ResponseData): string {
-  return String(headers['content-type'] ?? '').split(';')[0] as string;
+/** A vLLM whose engine has just died answers with status 200 and JSON. */
+async function faultInPlaceOfStream(response: Response, key: string | undefined): Promise<ServerFault> {
+  const body = (await response.json().catch(() => null)) as { choices?: unknown } | null;
+  const type = contentType(response);
+  return type.includes('html') || body?.choices ? faultOfContent(type) : faultOfResponse(500, body, key);
+}
+
+/** An error that comes after the headers arrives inside the stream. */
+function faultInStream({ error, code, message }: APIError, key: string | undefined): ServerFault {
+  return error
+    ? faultOfResponse(Number(code) || 500, error, key)
+    : new ServerFault('flaky', `The reply broke off: ${message}.`);
+}
+
+function contentType({ headers }: Response): string {
+  return (headers.get('content-type') ?? '').split(';')[0] as string;
 }
