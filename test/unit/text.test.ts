@@ -25,6 +25,21 @@ test.each([
   ).toBe(text.replaceAll('$', ''));
 });
 
+test.each([
+  ['A ticket costs $5 and a map $3.', []],
+  ['Tiles cost $2.50, $3 or $4 each', []],
+  ['It costs $5-$7 per foot', []],
+  ['One costs 5$ and the other 3$.', []],
+  ['A fence costs $ 5 per foot and a gate $ 30', []],
+  ['Paint costs $12 per can. Find $x$ if $2 AB = 3$.', ['x', '2 AB = 3']],
+  ['It costs $5. $AB$ is a wall.', ['AB']],
+  ['The sides are $3$ and $4 cm$, and $ 5 \\text{ feet} $.', ['3', '4 cm', ' 5 \\text{ feet} ']],
+  ['It costs \\$5 and then \\$3', ['\\$5', '\\$3']],
+])('a price is no formula in %s', (text, formulas) => {
+  expect(formulasIn(text)).toEqual(formulas);
+  if (formulas.length === 0) expect(plainText(text)).toBe(text);
+});
+
 test('a list shows LaTeX as plain signs', () => {
   expect(plainText('Find $m \\angle A B C$ in \\odot O.')).toBe('Find m∠ABC in ⊙O.');
 });

@@ -3,20 +3,46 @@ export interface TextRun {
   text: string;
 }
 
-const DELIMITED = /\$([^$]+)\$|\\\((.+?)\\\)/gs;
+const DELIMITED = /(?<!\\)\$((?:\\[\s\S]|[^$\\])+)\$|\\\((.+?)\\\)/gs;
+const PRICE = /(?<!\\)\$\s?\.?\d|\d\s?\$/;
+/** Words that a formula may have without being prose. */
+const IN_FORMULAS = /\\[a-zA-Z]+(?:\s*\{[^{}]*\})?|\b(?:sin|cos|tan|[cdkm]m|ft|in|yd)\b/g;
 /** A word of prose: two or more letters with a small one among them, and the English words of one letter. */
 const PROSE_WORD = /^[("']*(?:\p{Lu}?\p{Ll}[\p{L}'-]+|\p{Lu}\p{Ll}|\p{Lo}.*)[.,;:?!)"']*$/u;
 const MATH_SIGN = /[\\^_=+<>]|\p{Lu}|^\p{Ll}\W*$/u;
 
 /** Splits a problem's text into prose and LaTeX. Data sets often leave the dollar signs out. */
 export function textRuns(text: string): TextRun[] {
+  return delimitedRuns(text)
+    .flatMap((run) => (run.kind === 'math' ? run : undelimited(run.text)))
+    .filter((run) => run.text !== '');
+}
+
+function delimitedRuns(text: string): TextRun[] {
   const runs: TextRun[] = [];
+  const pattern = new RegExp(DELIMITED);
   let from = 0;
-  for (const match of text.matchAll(DELIMITED)) {
-    runs.push(...undelimited(text.slice(from, match.index)), { kind: 'math', text: match[1] ?? match[2] ?? '' });
-    from = match.index + match[0].length;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const { index, 1: dollars, 2: brackets = '' } = match;
+    if (dollars && opensWithPrice(text[index - 1] ?? '', dollars, text[pattern.lastIndex] ?? '')) {
+      pattern.lastIndex = index + 1;
+      continue;
+    }
+    runs.push({ kind: 'prose', text: text.slice(from, index) }, { kind: 'math', text: dollars ?? brackets });
+    from = pattern.lastIndex;
   }
-  return [...runs, ...undelimited(text.slice(from))].filter((run) => run.text !== '');
+  return [...runs, { kind: 'prose', text: text.slice(from) }];
+}
+
+/** Whether the first of two dollar signs belongs to an amount, as it does where the second cannot close a formula. */
+function opensWithPrice(before: string, between: string, after: string): boolean {
+  const hasProse = between
+    .replace(IN_FORMULAS, ' ')
+    .split(/\s+/)
+    .some((word) => PROSE_WORD.test(word));
+  if (/\d/.test(before) && /^[\s.,;]/.test(between)) return hasProse;
+  if (!/^\s?\.?\d/.test(between)) return false;
+  return /\d/.test(after) || (/[\s(]$/.test(between) && (hasProse || /[\p{L}\\]/u.test(after)));
 }
 
 function undelimited(text: string): TextRun[] {
@@ -31,7 +57,11 @@ function undelimited(text: string): TextRun[] {
   words.forEach((word, index) => {
     const isOpen = formula.split('{').length > formula.split('}').length;
     const isArticle = formula === '' && /^[aA]\s/.test(word) && PROSE_WORD.test(words[index + 1]?.trim() ?? '');
-    if (!isOpen && (isArticle || word.trim() === '' || PROSE_WORD.test(word.trim()))) {
+    const isPrice =
+      word.includes('$') &&
+      PRICE.test(`${words[index - 1] ?? ''}${word}${words[index + 1] ?? ''}`) &&
+      !word.includes('\\');
+    if (!isOpen && (isArticle || isPrice || word.trim() === '' || PROSE_WORD.test(word.trim()))) {
       endFormula();
       runs.push({ kind: 'prose', text: word });
     } else {
@@ -63,7 +93,9 @@ const PLAIN_SIGNS: Record<string, string> = {
 
 /** One line of Unicode, for a list that has no time to typeset. */
 export function plainText(text: string): string {
-  return text
+  return delimitedRuns(text)
+    .map((run) => (run.kind === 'math' ? `{${run.text}}` : run.text))
+    .join('')
     .replace(
       /\\frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}/g,
       (_, top: string, bottom: string) => `${top.trim()}/${bottom.trim()}`,
@@ -72,7 +104,7 @@ export function plainText(text: string): string {
     .replace(/\\([a-z]+)\s*/gi, (_, name: string) =>
       Object.hasOwn(PLAIN_SIGNS, name) ? (PLAIN_SIGNS[name] as string) : `${name} `,
     )
-    .replace(/[${}]/g, '')
+    .replace(/\\(\$)|(?<!\d\s?)\$(?!\s?\.?\d)|[{}]/g, '$1')
     .replace(/[⊥∥≅∼]/g, ' $& ')
     .replace(/\bm (?=[∠⌒])/g, 'm')
     .replace(/(?<=(?<!\p{L})\p{Lu}) (?=\p{Lu}(?!\p{L}))/gu, '')
