@@ -8,7 +8,7 @@ const REACH_AS_SHARE_OF_FIGURE = 0.04;
 /** Two points with one name may lie this many reaches apart, and still be one point that was placed carelessly. */
 const NAMESAKE_REACHES = 3;
 
-export type Comparable = Pick<Formalization, 'points' | 'literals'>;
+export type Comparable = Pick<Formalization, 'points' | 'literals'> & Partial<Pick<Formalization, 'lines'>>;
 
 /** Pairs points by position, closest first. Gives each of `ours` that has a partner the partner's name. */
 export function pairPoints(ours: readonly Keypoint[], theirs: readonly Keypoint[]): Map<string, string> {
@@ -37,7 +37,8 @@ export function translatePoints(from: Comparable, to: Comparable, isEdit = false
   const reach = isEdit ? Infinity : NAMESAKE_REACHES * reachOf(from.points, to.points);
   const isAnotherPoint = ({ name, ...at }: Keypoint): boolean =>
     to.points.some((other) => other.name === name && distance(other, at) > reach);
-  const clashing = [...taken, ...from.points.filter(isAnotherPoint).map(({ name }) => name)].filter(
+  const apart = isEdit ? [] : unplacedNamesakesApart(from, to, names);
+  const clashing = [...taken, ...from.points.filter(isAnotherPoint).map(({ name }) => name), ...apart].filter(
     (name) => !names.has(name),
   );
   if (clashing.length === 0) return names;
@@ -55,6 +56,24 @@ export function translatePoints(from: Comparable, to: Comparable, isEdit = false
     names.set(name, primed);
   }
   return names;
+}
+
+/**
+ * The names that both sides use, and at least one without a position, for what must be two points: on each side it is
+ * joined to a paired point that it is not joined to on the other.
+ */
+function unplacedNamesakesApart(from: Comparable, to: Comparable, paired: Renaming): string[] {
+  const joinedTo = ({ lines = [] }: Comparable, name: string): string[] =>
+    lines.flatMap(([a, b]) => (a === name ? b : b === name ? a : []));
+  const isPlaced = (name: string): boolean =>
+    [from, to].every(({ points }) => points.some((each) => each.name === name));
+  const partners = [...paired.values()];
+  return [...new Set(from.lines?.flat())].filter((name) => {
+    if (isPlaced(name)) return false;
+    const here = joinedTo(from, name).flatMap((end) => paired.get(end) ?? []);
+    const there = joinedTo(to, name).filter((end) => partners.includes(end));
+    return here.some((end) => !there.includes(end)) && there.some((end) => !here.includes(end));
+  });
 }
 
 /** Whether some place has one name here and another there. */

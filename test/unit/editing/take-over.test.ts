@@ -36,3 +36,19 @@ test('a keypoint that was only moved since the source is the same point', () => 
   const source = figureOf([length('A, C')], { A: [0, 0], C: [150, 150] });
   expect(literalTexts(taken(source, true))).toContain(length('A, C'));
 });
+
+test('a point of ours without a position is theirs of that name only if the lines allow it', () => {
+  const corners = { A: [0, 0], B: [200, 0], C: [0, 200], D: [200, 200] } as const;
+  const ours = figureOf([length('A, E')], corners, ['AE', 'CE', 'DE']);
+  const take = (theirs, onto = ours) => {
+    const names = translatePoints(theirs, onto);
+    return takeOver(onto, translated(theirs.literals, names), theirs, names);
+  };
+  const another = figureOf([length('B, E')], { ...corners, E: [150, 200] }, ['BE', 'CE', 'DE']);
+  expect(literalTexts(take(another))).toEqual([length('A, E'), length("B, E'")]);
+  expect(take(another).points.at(-1)).toEqual({ name: "E'", x: 150, y: 200 });
+  expect(literalTexts(take(ours, another))).toEqual([length('B, E'), length("A, E'")]);
+
+  const same = figureOf([length('C, E')], { ...corners, E: [50, 200] }, ['AE', 'CE']);
+  expect(take(same).points.at(-1)).toEqual({ name: 'E', x: 50, y: 200 });
+});
