@@ -21,6 +21,7 @@ export function isWorkCap(thrown: unknown): boolean {
 }
 
 export class WorkLimit {
+  readonly isTrial: boolean;
   readonly #start = clock.now();
   readonly #timeoutMs: number;
   readonly #maxWork: number;
@@ -28,6 +29,7 @@ export class WorkLimit {
   #nextClockRead = 0;
 
   constructor(timeoutMs: number, isTrial = false) {
+    this.isTrial = isTrial;
     this.#maxWork = isTrial ? MAX_TRIAL_WORK : MAX_WORK;
     this.#timeoutMs = timeoutMs;
   }

@@ -5,7 +5,7 @@ import type { ProofAttempt } from './attempt.ts';
 import type { WorkLimit } from './budget.ts';
 import { smallestClash } from './clash.ts';
 import type { Construction } from './construction/construct.ts';
-import { missingMeasures, rivalFigure } from './construction/freedom.ts';
+import { contrastingFigure, missingMeasures, rivalFigure } from './construction/freedom.ts';
 import { rangeOfGoal } from './construction/rounding.ts';
 import { toScale } from './construction/to-scale.ts';
 import type { Claim, Equation, Fact } from './facts/claim.ts';
@@ -178,7 +178,8 @@ function whatFiguresShow(
   if (!figure) return {};
   const { system, x } = figure;
   const { goal } = system.problem;
-  const figures = [x, ...(rival ? [rival] : [])].map((each) => toScale(system, each, input.points));
+  const second = rival && !budget.isTrial ? contrastingFigure(figure, rival) : rival;
+  const figures = [x, ...(second ? [second] : [])].map((each) => toScale(system, each, input.points, x));
   if (goal && 'prove' in goal) {
     const isFalse = !goal.prove.every((claim) => system.holds(claim, x));
     return {

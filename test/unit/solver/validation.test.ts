@@ -231,6 +231,19 @@ describe('an open goal', () => {
     expect(figures[0]?.value).not.toBeCloseTo(figures[1]?.value, 2);
   });
 
+  it.each([
+    ['shape', 'AB = 8; AC = 6; Find(BC)'],
+    ['size', 'Angle(B, A, C) = 50; Angle(A, B, C) = 60; Find(BC)'],
+  ])('comes with two figures whose %s differs for the eye, drawn to one scale', (_, literals) => {
+    const { figures } = run(literals, { ...TRIANGLE, lines: 'AB BC CA' });
+    const [first, second] = figures.map(({ points, value }) => {
+      const [b, c] = ['B', 'C'].map((name) => points.find((point) => point.name === name));
+      return { value, pixels: Math.hypot(b.x - c.x, b.y - c.y) };
+    });
+    expect(Math.abs(second.value / first.value - 1)).toBeGreaterThan(0.2);
+    expect(second.pixels / first.pixels).toBeCloseTo(second.value / first.value, 2);
+  });
+
   it('is not settled by measuring the diagram', () => {
     expect(run('AB = 8; AC = 6; Find(BC)', TRIANGLE).status).toBe('unsolved');
   });

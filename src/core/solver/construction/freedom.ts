@@ -2,7 +2,7 @@ import { leastBy, pairsOf } from '../../common/lists.ts';
 import { seededRandom } from '../../common/random.ts';
 import type { Quantity } from '../algebra/expression.ts';
 import { isQuantity } from '../algebra/expression.ts';
-import type { WorkLimit } from '../budget.ts';
+import { CapReached, WorkLimit } from '../budget.ts';
 import type { Sketch } from '../figure/layout.ts';
 import { distance } from '../figure/layout.ts';
 import { SAME_ON_FIGURE } from '../tolerances.ts';
@@ -15,6 +15,8 @@ import { GradientSpan, lengthOf, satisfy } from './least-squares.ts';
 const NEARBY = [0.25, 0.03];
 const FAR = [0.5, 1, 0.7, 1.5, 1, 2, 0.7, 1.5, 1, 2, 0.4, 1.2];
 const MOST_MISSING = 4;
+/** Values for the goal of a second figure, as multiples of the first's. The plainest difference comes first. */
+const CONTRASTS = [1.5, 0.6, 1.25, 0.8, 1.1, 0.9];
 
 /** A figure that meets the same givens and gives the goal another value. Nearby there is one if a given is missing. */
 export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget: WorkLimit): Float64Array | undefined {
@@ -24,10 +26,6 @@ export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget
   const { sketches } = system.problem.drawing.figure.layout;
   const value = goal.at(found.x);
   const random = seededRandom(2);
-  // A rounded measurement that is redundant near this figure can still rule out a distant one.
-  const redundant = system.measurements
-    .filter((each) => !measurements.includes(each))
-    .map(({ formula, rounding }) => ({ formula, slack: Math.abs(formula.at(found.x)) + rounding }));
   for (const [index, size] of (where === 'nearby' ? NEARBY : FAR).entries()) {
     // Without keypoints, each sketch is another way to lay the points out.
     const sketch = where === 'far' && sketches.length > 1 ? sketches[(index + 1) % sketches.length] : undefined;
@@ -37,12 +35,44 @@ export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget
     if (!sketch) shake(system, x, size, random, true);
     const inequalities = sketch ? [...system.bounds, ...system.order.inequalities(sketch, 'all')] : found.inequalities;
     if (!satisfy(x, [...conditions, ...measurements], inequalities, budget)) continue;
-    if (redundant.some(({ formula, slack }) => Math.abs(formula.at(x)) > slack)) continue;
+    if (!meetsRedundant(found, x)) continue;
     if (!isSameOnFigure(goal.at(x), value)) return x;
     // The value may be the same by chance. The gradients tell whether it is worth another try.
     if (where === 'nearby' && lengthOf(heldStill(found).outside(goal)) < SAME_ON_FIGURE) return undefined;
   }
   return where === 'far' ? inAnotherCase(found, goal, budget) : undefined;
+}
+
+/** A rounded measurement that is redundant near the first figure can still rule out a distant one. */
+function meetsRedundant(found: Construction, x: Float64Array): boolean {
+  return found.system.measurements
+    .filter((each) => !found.measurements.includes(each))
+    .every(({ formula, rounding }) => Math.abs(formula.at(x)) <= Math.abs(formula.at(found.x)) + rounding);
+}
+
+/**
+ * A rival whose goal differs enough for the eye, or else the one that was found. It is only shown, so it has a small
+ * limit of work of its own, and cannot cost the verdict.
+ */
+export function contrastingFigure(found: Construction, rival: Float64Array): Float64Array {
+  const { system, conditions, measurements, inequalities } = found;
+  const { goal } = system;
+  if (!goal) return rival;
+  const value = goal.at(found.x);
+  const targets = CONTRASTS.map((times) => Number((times * value).toPrecision(2))).filter(
+    (target) => Math.abs(target - value) > Math.abs(goal.at(rival) - value),
+  );
+  const budget = new WorkLimit(Infinity, true);
+  try {
+    for (const target of targets) {
+      const x = found.x.slice();
+      const wanted = [...conditions, ...measurements, { formula: goal.minus(target) }];
+      if (satisfy(x, wanted, inequalities, budget) && meetsRedundant(found, x)) return x;
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof CapReached)) throw thrown;
+  }
+  return rival;
 }
 
 /** A figure with another value in which, say, two other sides of the isosceles triangle are the equal ones. */

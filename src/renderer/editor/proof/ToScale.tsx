@@ -14,16 +14,17 @@ const MARGIN = 0.1;
 /** The figure that the literals describe, beside the drawing. A mistyped number shows as another shape. */
 export function ToScale(): ReactNode {
   const result = useVerdict((state) => state.result);
+  const isStale = useVerdict((state) => state.isStale);
   const pointedAt = useEditor((state) => state.pointedAt);
   const literal = useEditor((state) => state.literal);
   if (!result) return null;
   const { verdict, solved } = result;
   const lit = pointedAt ?? (literal === null ? noParts() : partsOfLiteral(literal, literalTexts(solved)));
   return (
-    <aside className="to-scale" aria-label="To scale">
+    <aside className="to-scale" aria-label="To scale" aria-busy={isStale}>
       {verdict.figures.map((figure, index) => (
         <figure key={figure.value ?? 0}>
-          <Sketch figure={figure} formalization={solved} lit={lit} />
+          <Sketch figure={figure} frame={frameOf(verdict.figures)} formalization={solved} lit={lit} />
           <figcaption>
             {index === 0 ? 'To scale' : 'Also meets the literals'}
             {verdict.figures.length > 1 && <strong>{` ${decimal(figure.value)}`}</strong>}
@@ -35,26 +36,41 @@ export function ToScale(): ReactNode {
   );
 }
 
+type Ring = Keypoint & { radius: number };
+
+function ringsOf({ points, circles }: FigureToScale): Ring[] {
+  return circles.flatMap(({ center, radius }) =>
+    points.filter(({ name }) => name === center).map((point) => ({ ...point, radius })),
+  );
+}
+
+/** One frame holds both figures, so that equal lengths are drawn equal. */
+function frameOf(figures: FigureToScale[]): { viewBox: string; size: number } {
+  const ends = (axis: 'x' | 'y'): number[] =>
+    figures.flatMap((figure) => [
+      ...figure.points.map((point) => point[axis]),
+      ...ringsOf(figure).flatMap((ring) => [ring[axis] - ring.radius, ring[axis] + ring.radius]),
+    ]);
+  const [left, top] = [Math.min(...ends('x')), Math.min(...ends('y'))];
+  const [width, height] = [Math.max(...ends('x')) - left, Math.max(...ends('y')) - top];
+  const size = Math.max(width, height, 1);
+  const margin = MARGIN * size;
+  return { viewBox: [left - margin, top - margin, width + 2 * margin, height + 2 * margin].join(' '), size };
+}
+
 function Sketch({
-  figure: { points, circles },
+  figure,
+  frame: { viewBox, size },
   formalization,
   lit,
 }: {
   figure: FigureToScale;
+  frame: ReturnType<typeof frameOf>;
   formalization: Formalization;
   lit: FigureParts;
 }): ReactNode {
+  const { points } = figure;
   const places = new Map(points.map((point) => [point.name, point]));
-  const rings = circles.flatMap(({ center, radius }) =>
-    places.has(center) ? { ...(places.get(center) as Keypoint), radius } : [],
-  );
-  const ends = (axis: 'x' | 'y'): number[] => [
-    ...points.map((point) => point[axis]),
-    ...rings.flatMap((ring) => [ring[axis] - ring.radius, ring[axis] + ring.radius]),
-  ];
-  const [left, top] = [Math.min(...ends('x')), Math.min(...ends('y'))];
-  const [width, height] = [Math.max(...ends('x')) - left, Math.max(...ends('y')) - top];
-  const size = Math.max(width, height, 1);
   const path = (groups: readonly (readonly string[])[], close = ''): string =>
     groups
       .filter((names) => names.every((name) => places.has(name)))
@@ -72,15 +88,9 @@ function Sketch({
   const arcs = lit.arcs.flat();
   if (points.length === 0) return null;
   return (
-    <svg
-      viewBox={[left - MARGIN * size, top - MARGIN * size, width + 2 * MARGIN * size, height + 2 * MARGIN * size].join(
-        ' ',
-      )}
-      role="img"
-      aria-label="The figure to scale"
-    >
+    <svg viewBox={viewBox} role="img" aria-label="The figure to scale">
       <path className="lit" d={path([...lit.segments, ...lit.angles]) + path(lit.polygons, 'Z')} />
-      {rings.map(({ name, x, y, radius }) => (
+      {ringsOf(figure).map(({ name, x, y, radius }) => (
         <circle
           key={`${name} ${radius}`}
           className={lit.circles.includes(name) ? 'lit' : undefined}
