@@ -58,17 +58,17 @@ export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
 
 const Rail = memo(({ panel }: { panel: Panel }): ReactNode => {
   const comments = useEditor(({ open }) => open?.comments.filter(({ resolvedBy }) => resolvedBy === null).length);
-  const icon = (name: Panel, picture: LucideIcon): ReactNode => (
-    <CommandButton name={`panel-${name}`} icon={picture} pressed={name === panel} />
+  const icon = (name: Panel, picture: LucideIcon, caption: string): ReactNode => (
+    <CommandButton name={`panel-${name}`} icon={picture} caption={caption} pressed={name === panel} />
   );
   return (
     <div className="rail" role="toolbar" aria-label="More panels" aria-orientation="vertical">
-      {icon('comments', MessageSquare)}
+      {icon('comments', MessageSquare, 'Comments')}
       {Boolean(comments) && <b title="Open comments">{comments}</b>}
-      {icon('program', Sigma)}
-      {icon('detect', ScanLine)}
-      {icon('keypoints', Waypoints)}
-      {icon('history', History)}
+      {icon('program', Sigma, 'Program')}
+      {icon('detect', ScanLine, 'Detect')}
+      {icon('keypoints', Waypoints, 'Keypoints')}
+      {icon('history', History, 'History')}
     </div>
   );
 });

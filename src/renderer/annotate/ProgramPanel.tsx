@@ -17,7 +17,11 @@ import { Failure } from '../widgets/Messages.tsx';
 /** The solution program that models of PGPS9K train on, with the value of every operand. */
 export function ProgramPanel({ problem }: { problem: StoredProblem }): ReactNode {
   const literals = useEditor(({ open }) => open && partOf(open, WORKING));
-  const { data: view, error } = useQuery({
+  const {
+    data: view,
+    error,
+    isFetching,
+  } = useQuery({
     queryKey: ['program', problem.key, fieldsOf(problem), literals],
     queryFn: () => allSaved().then(() => api.audit.program.query(problem.key)),
     placeholderData: keepPreviousData,
@@ -28,7 +32,7 @@ export function ProgramPanel({ problem }: { problem: StoredProblem }): ReactNode
     replaceFields(fieldsOf(problem), changeFields(problem, { program }), machine);
   const { offered } = view;
   return (
-    <section className="program" aria-label="Program">
+    <section className="program" aria-label="Program" aria-busy={isFetching}>
       <CommitField
         label="Solution program"
         placeholder="No program yet, such as Sum N0 N1 V0 Get V0"
@@ -56,8 +60,11 @@ export function ProgramPanel({ problem }: { problem: StoredProblem }): ReactNode
         ))}
       </ol>
       {view.steps.length > 0 && (
-        <p className={view.problem ? 'remark flush error' : undefined}>
-          {view.problem ?? `It gives ${decimal(view.value)}${goldValue(problem) === null ? '' : ', which is the key'}.`}
+        <p className={view.problem && !isFetching ? 'remark flush error' : undefined}>
+          {isFetching
+            ? 'Running…'
+            : (view.problem ??
+              `It gives ${decimal(view.value)}${goldValue(problem) === null ? '' : ', which is the key'}.`)}
         </p>
       )}
       {offered && (
@@ -65,7 +72,7 @@ export function ProgramPanel({ problem }: { problem: StoredProblem }): ReactNode
           <span className="grow">
             From the proof: <code>{offered}</code>
           </span>
-          <button type="button" onClick={() => set(offered, 'cleaning')}>
+          <button type="button" disabled={isFetching} onClick={() => set(offered, 'cleaning')}>
             Use it
           </button>
         </div>

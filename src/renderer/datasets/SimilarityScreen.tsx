@@ -12,6 +12,7 @@ import { api } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
 import { usePagedRow } from '../state/paged-row.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { allSaved } from '../state/saving.ts';
 import { BadItems } from '../widgets/BadItems.tsx';
 import { Choose, ChooseSplit, Segmented } from '../widgets/Choose.tsx';
 import { Statistic } from '../widgets/Display.tsx';
@@ -59,7 +60,9 @@ export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): Rea
   };
   const { data, error, isFetching } = useQuery({
     queryKey: ['similarity', config],
-    queryFn: ({ signal }) => api.comparison.scores.query(config, { signal }),
+    queryFn: ({ signal }) => allSaved().then(() => api.comparison.scores.query(config, { signal })),
+    // The figures from the last visit show, marked as busy, until they are confirmed.
+    refetchOnMount: 'always',
     placeholderData: keepPreviousData,
   });
   const mode = chosenMode ?? data?.mode ?? 'canonical';
@@ -89,7 +92,7 @@ export function SimilarityScreen({ dataset }: { dataset: DatasetOverview }): Rea
           options={SIMILARITY_MODES}
           onChange={(chosen) => usePreferences.setState({ mode: chosen })}
         />
-        <p className="hint grow">
+        <p className="hint grow" role="status">
           {isFetching ? 'Comparing…' : `${MODE_HINTS[mode]} ${describeOrigins(data?.compared ?? ORIGINS)}`}
         </p>
       </div>

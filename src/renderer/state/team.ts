@@ -40,7 +40,9 @@ export function followTeam(): void {
     last = activity;
     if (activity.assignments !== assignments) refresh('datasets', 'list', 'review');
     if (activity.serial === serial) return;
-    refresh('rows', 'history', 'review', 'stale');
+    refresh('rows', 'history', 'review', 'stale', 'cleaning');
+    // A comparison may take longer than the time between two polls, and must not be cut short by each.
+    void queries.invalidateQueries({ queryKey: ['similarity'] }, { cancelRefetch: false });
     void reloadProblems(activity.problems ?? undefined);
   };
   const ask = async (): Promise<void> => {

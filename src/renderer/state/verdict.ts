@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
-import { api, errorMessage } from './api.ts';
+import { api, errorCode, errorMessage } from './api.ts';
 import { useEditor } from './editor.ts';
 import { afterPaint } from './timing.ts';
 
@@ -14,7 +14,12 @@ export interface LiveVerdict {
 
 export const useVerdict = create<LiveVerdict>(() => ({ result: null, error: null, isStale: true }));
 
+const RETRY_MS = 1000;
+/** Longer than the solver may take. A request that a broken connection swallowed would hold up all later ones. */
+const GIVE_UP_MS = 30_000;
+
 let isAsking = false;
+let retry: number | undefined;
 
 export function followEdits(): void {
   useEditor.subscribe(({ open }, before) => {
@@ -32,9 +37,14 @@ export async function askForVerdict(): Promise<void> {
   if (isAsking || open?.part !== WORKING) return;
   isAsking = true;
   const solved = open.formalization;
-  const outcome = await api.annotation.verdict.query(solved).then(
+  clearTimeout(retry);
+  const outcome = await api.annotation.verdict.query(solved, { signal: AbortSignal.timeout(GIVE_UP_MS) }).then(
     (verdict) => ({ result: { verdict, solved }, error: null }),
-    (error) => ({ result: null, error: errorMessage(error) }),
+    (error) => {
+      // Without a code, the request never reached the engine.
+      if (!errorCode(error)) retry = window.setTimeout(askForVerdict, RETRY_MS);
+      return { result: null, error: errorMessage(error) };
+    },
   );
   isAsking = false;
   const now = useEditor.getState().open;

@@ -9,11 +9,13 @@ interface Props {
   pressed?: boolean;
   disabled?: boolean;
   className?: string;
+  /** A word under the icon. The button's name stays the command's title. */
+  caption?: string;
   children?: ReactNode;
 }
 
 /** Runs a command, and names it and its key in the tooltip. */
-export function CommandButton({ name, icon: Icon, pressed, disabled, className, children }: Props): ReactNode {
+export function CommandButton({ name, icon: Icon, pressed, disabled, className, caption, children }: Props): ReactNode {
   const command = commandNamed(name);
   if (usePreferences((state) => state.blind) && isHiddenWhenBlind(command)) return null;
   const { title, keys, run } = command;
@@ -28,6 +30,7 @@ export function CommandButton({ name, icon: Icon, pressed, disabled, className, 
       onClick={() => run()}
     >
       {Icon && <Icon />}
+      {caption && <small>{caption}</small>}
       {children}
     </button>
   );
