@@ -85,6 +85,13 @@ test("two windows see each other's edits, and a stale edit is shown beside the o
   }
   const [merged, , theirs] = studio.cli('history', 'sample', 'right-triangle').lines;
   expect([merged.author, merged.label, theirs.author]).toEqual(['Second', "Merge with First's change", 'First']);
+
+  await second.command('Undo');
+  await second.saved();
+  for (const window of [second, studio]) {
+    await expect(window.literal('Line(A, B)), 40')).toBeVisible();
+    await expect(window.literal('Find(y)')).toBeVisible();
+  }
 });
 
 test('blind mode hides the ground truth, and a reviewer picks between the two annotations', async ({ studio }) => {

@@ -83,3 +83,8 @@ export function mergeCleanly(versions: Versions): PartContent | undefined {
   const { content, open } = merge(versions);
   return open === 0 ? content : undefined;
 }
+
+/** The merged content, with one side in every row that conflicts. */
+export function mergeWith(versions: Versions, side: Side): PartContent {
+  return mergeCleanly(versions) ?? merge(versions, pickConflicts(merge(versions).differences, side)).content;
+}

@@ -8,11 +8,21 @@ import type { Review } from './review.ts';
 import { describeReview } from './review.ts';
 
 /**
- * `amend` continues the edit before it, so that a burst of typing is one undo step. The last three are no undo steps.
- * An `update` brings in a new version of the source or a teammate's changes, and `renew` extends an approval to its
- * reviewer's own edit. `discarded` changes nothing: it keeps a version that lost a conflict, so that it can be restored.
+ * `amend` continues the edit before it, so that a burst of typing is one undo step. The last four are no undo steps.
+ * An `update` brings in a new version of the source, a `merge` brings in other people's changes, and `renew` extends an
+ * approval to its reviewer's own edit. `discarded` changes nothing: it keeps a version that lost a conflict.
  */
-export const REVISION_KINDS = ['edit', 'amend', 'undo', 'redo', 'restore', 'update', 'renew', 'discarded'] as const;
+export const REVISION_KINDS = [
+  'edit',
+  'amend',
+  'undo',
+  'redo',
+  'restore',
+  'update',
+  'merge',
+  'renew',
+  'discarded',
+] as const;
 export type RevisionKind = (typeof REVISION_KINDS)[number];
 
 export interface Change<Content = PartContent> {
@@ -44,7 +54,7 @@ export const NO_HISTORY: UndoHistory<never> = { past: [], future: [] };
 export function withChange<Content>(history: UndoHistory<Content>, change: Change<Content>): UndoHistory<Content> {
   const { past, future } = history;
   const { kind, part } = change;
-  if (kind === 'update' || kind === 'renew' || kind === 'discarded') return history;
+  if (kind === 'update' || kind === 'merge' || kind === 'renew' || kind === 'discarded') return history;
   if (kind === 'edit' || kind === 'restore') return { past: [...past.slice(1 - UNDO_DEPTH), change], future: [] };
   const from = kind === 'redo' ? future : past;
   const index = from.findLastIndex((each) => each.part === part);

@@ -1,4 +1,6 @@
-import { merge, mergeCleanly } from './merge.ts';
+import type { LineCredit } from './credits.ts';
+import { merge, mergeCleanly, mergeWith } from './merge.ts';
+import { areAlike, type OnSource, onNewSource } from './new-source.ts';
 import type { PartContent } from './parts.ts';
 
 /** A state of one part that has gone out in a file of changes. */
@@ -8,6 +10,13 @@ export interface SharedVersion {
   parents: string[];
   author: string;
   content: PartContent;
+  credits: LineCredit[];
+  /** The source as far as it has taken it into account, where that is not the current one. */
+  source?: PartContent;
+}
+
+interface Merged extends OnSource {
+  isClean: boolean;
 }
 
 /**
@@ -15,14 +24,14 @@ export interface SharedVersion {
  * the order in which they came. Workspaces that know the same versions therefore have the same content.
  */
 export class VersionGraph {
-  readonly #part: string;
+  readonly part: string;
   readonly #source: PartContent;
   readonly #versions = new Map<string, SharedVersion>();
   readonly #ancestors = new Map<string, Set<string>>();
-  readonly #merges = new Map<string, { content: PartContent; isClean: boolean }>();
+  readonly #merges = new Map<string, Merged>();
 
   constructor(part: string, source: PartContent, versions: Iterable<SharedVersion>) {
-    this.#part = part;
+    this.part = part;
     this.#source = source;
     for (const version of versions) this.#versions.set(version.id, version);
   }
@@ -51,30 +60,42 @@ export class VersionGraph {
   }
 
   /** Where there is a conflict, the content has what its two sides started from. No version at all gives the source. */
-  merged(ids: Iterable<string>): { content: PartContent; isClean: boolean } {
+  merged(ids: Iterable<string>): Merged {
     const heads = this.heads(ids);
-    const [first, ...others] = heads;
-    if (first === undefined) return { content: this.#source, isClean: true };
-    if (others.length === 0) return { content: this.version(first).content, isClean: true };
-    const known = this.#merges.get(heads.join());
-    if (known) return known;
-    const rest = this.merged(others);
-    const versions = {
-      part: this.#part,
-      base: this.base([first], others),
-      ours: this.version(first).content,
-      theirs: rest.content,
-    };
-    const clean = mergeCleanly(versions);
-    const result = { content: clean ?? merge(versions).content, isClean: rest.isClean && clean !== undefined };
-    this.#merges.set(heads.join(), result);
-    return result;
+    const known = this.#merges.get(heads.join()) ?? this.#merge(heads);
+    this.#merges.set(heads.join(), known);
+    return known;
   }
 
   /** All that both sides have taken into account, as one version. */
-  base(ours: readonly string[], theirs: readonly string[]): PartContent {
+  base(ours: readonly string[], theirs: readonly string[]): OnSource {
+    const { part } = this;
     const theirAncestors = this.within(theirs);
-    return this.merged([...this.within(ours)].filter((id) => theirAncestors.has(id))).content;
+    const common = this.merged([...this.within(ours)].filter((id) => theirAncestors.has(id)));
+    const isSettled = ({ source }: OnSource): boolean => areAlike(part, source, this.#source);
+    if (isSettled(common) || !isSettled(this.merged(ours)) || !isSettled(this.merged(theirs))) return common;
+    // Both have settled a conflict with the source. Seen from before it, two different decisions conflict.
+    const { content } = merge({ part, base: common.source, ours: common.content, theirs: this.#source });
+    return { ...common, content };
+  }
+
+  #merge([first, ...others]: string[]): Merged {
+    const { part } = this;
+    if (first === undefined) return { content: this.#source, source: this.#source, isClean: true };
+    if (others.length === 0) {
+      const { content, source = this.#source } = this.version(first);
+      return { ...onNewSource(part, { content, source }, this.#source), isClean: true };
+    }
+    const [base, ours, theirs] = [this.base([first], others), this.merged([first]), this.merged(others)];
+    const contents = { part, base: base.content, ours: ours.content, theirs: theirs.content };
+    // Merged in the same way, a conflict with the source is settled once either side has settled it.
+    const sources = { part, base: base.source, ours: ours.source, theirs: theirs.source };
+    const clean = mergeCleanly(contents);
+    return {
+      content: clean ?? merge(contents).content,
+      source: mergeWith(sources, 'ours'),
+      isClean: theirs.isClean && clean !== undefined,
+    };
   }
 
   #reach(from: readonly string[]): Set<string> {

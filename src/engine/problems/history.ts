@@ -55,6 +55,10 @@ export function lastRevision(
   return workspace.get<Revision>(sql, problem, part) ?? { revision: 0, author: '' };
 }
 
+export function hasRevisionBy(workspace: Workspace, problem: number, author: string): boolean {
+  return workspace.get('SELECT 1 FROM revisions WHERE problem = ? AND author = ?', problem, author) !== undefined;
+}
+
 /** The latest revision of any problem. Whatever is read as of it never changes. */
 export function latestRevision(workspace: Workspace): number {
   return workspace.get<{ key: number | null }>('SELECT max(key) AS key FROM revisions')?.key ?? 0;

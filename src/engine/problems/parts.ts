@@ -5,12 +5,13 @@ import { fieldDifferences, fieldsOf } from '../../core/problem/fields.ts';
 import type { Formalization } from '../../core/problem/formalization.ts';
 import { emptyFormalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import type { PartContent } from '../../core/problem/parts.ts';
-import { FIELDS_PART, isBlind, REVIEW_PART, readContent } from '../../core/problem/parts.ts';
+import { FIELDS_PART, isBlind, REVIEW_PART } from '../../core/problem/parts.ts';
 import type { Review, Reviewed } from '../../core/problem/review.ts';
 import { UNCHECKED } from '../../core/problem/review.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { followRenames } from './comments.ts';
 import { columnValues, FIELD_COLUMNS, readFormalization, readProblem, sourceFields } from './problems.ts';
+import { recordSourceOfVersions } from './shared-versions.ts';
 
 // How each part of a problem is read as it stands, and where its current value is kept. Only `writePart` stores one.
 
@@ -32,12 +33,6 @@ export function sourcePart(workspace: Workspace, problem: number, part: string):
   if (part === FIELDS_PART) return sourceFields(workspace, problem);
   if (part === REVIEW_PART) return UNCHECKED;
   return isBlind(part) ? emptyFormalization() : readPart(workspace, problem, SOURCE);
-}
-
-/** Checks content that a window or a file sent. What was saved before the id could be edited has none. */
-export function sentContent(workspace: Workspace, problem: number, part: string, sent: unknown): PartContent {
-  const isFields = part === FIELDS_PART && typeof sent === 'object';
-  return readContent(part, isFields ? { id: sourceFields(workspace, problem).id, ...sent } : sent);
 }
 
 export function readReviewed(workspace: Workspace, problem: number): Reviewed {
@@ -62,6 +57,7 @@ export function storePart(
   if (part === REVIEW_PART) return;
   if (part === FIELDS_PART) storeFields(workspace, problem, content as ProblemFields);
   else if (part === SOURCE) {
+    recordSourceOfVersions(workspace, problem, WORKING, readPart(workspace, problem, SOURCE));
     workspace.run(
       'UPDATE formalizations SET content = ? WHERE problem = ? AND name = ?',
       JSON.stringify(content),
@@ -96,6 +92,7 @@ function storeFields(workspace: Workspace, problem: number, fields: ProblemField
 
 /** For a new version of the source. The current fields stay as they are. */
 export function storeSourceFields(workspace: Workspace, problem: number, source: ProblemFields): void {
+  recordSourceOfVersions(workspace, problem, FIELDS_PART, sourceFields(workspace, problem));
   workspace.run(
     'UPDATE problems SET source_fields = ? WHERE key = ?',
     keptSource(source, readProblem(workspace, problem)),

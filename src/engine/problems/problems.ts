@@ -58,10 +58,24 @@ export function findDataset(workspace: Workspace, name: string): Dataset | undef
   return workspace.get<Dataset>('SELECT key, name, format FROM whole_datasets WHERE name = ?', name);
 }
 
+export function listDatasets(workspace: Workspace): Dataset[] {
+  return workspace.all<Dataset>('SELECT key, name, format FROM whole_datasets ORDER BY name');
+}
+
+/** Its name, and then those that it had before. */
+export function datasetNames(workspace: Workspace, { key, name }: Dataset): string[] {
+  const former = workspace.all<{ name: string }>(
+    'SELECT name FROM former_names WHERE dataset = ? AND name <> ?',
+    key,
+    name,
+  );
+  return [name, ...former.map((row) => row.name)];
+}
+
 export function requireDataset(workspace: Workspace, name: string): Dataset {
   const dataset = findDataset(workspace, name);
   if (dataset) return dataset;
-  const names = workspace.all<Dataset>('SELECT name FROM whole_datasets ORDER BY name').map((row) => row.name);
+  const names = listDatasets(workspace).map((row) => row.name);
   throw new InputError(`No data set is named "${name}". ${listOrNone('The workspace has', names)}`);
 }
 
@@ -114,6 +128,14 @@ export function readProblem(workspace: Workspace, key: number): StoredProblem {
     image: row.image === null ? null : { hash: row.image, width: row.image_width, height: row.image_height },
     flags: JSON.parse(row.flags),
   };
+}
+
+/** Two files that show the same picture have the same one. */
+export function pixelHashOf(workspace: Workspace, problem: number): string | undefined {
+  return (
+    workspace.get<{ hash: string | null }>('SELECT pixel_hash AS hash FROM problems WHERE key = ?', problem)?.hash ??
+    undefined
+  );
 }
 
 /** The fields as the source has them. */

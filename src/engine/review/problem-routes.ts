@@ -1,14 +1,20 @@
 import { z } from 'zod';
 import { lineCreditSchema, MACHINES } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
-import type { PartContent } from '../../core/problem/parts.ts';
-import { editablePartSchema, formalizationSchema } from '../../core/problem/parts.ts';
+import {
+  editablePartSchema,
+  FIELDS_PART,
+  formalizationSchema,
+  type PartContent,
+  readContent,
+} from '../../core/problem/parts.ts';
 import { reviewOf } from '../../core/problem/review.ts';
 import { REVISION_KINDS } from '../../core/problem/undo.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import { procedure, router } from '../api/trpc.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
-import { readReviewed, sentContent } from '../problems/parts.ts';
+import { readReviewed } from '../problems/parts.ts';
+import { sourceFields } from '../problems/problems.ts';
 import { writePart } from '../problems/revisions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { openProblem } from './open-problem.ts';
@@ -27,9 +33,10 @@ const editSchema = z.object({
 });
 
 function saveEdit(workspace: Workspace, edit: z.infer<typeof editSchema>, author: string): number {
-  const [before, sent] = [edit.before, edit.content].map((each) =>
-    sentContent(workspace, edit.problem, edit.part, each),
-  ) as [PartContent, PartContent];
+  // A window may have stored the edit, unsaved, before the id was one of the fields.
+  const id = edit.part === FIELDS_PART && { id: sourceFields(workspace, edit.problem).id };
+  const read = (content: unknown): PartContent => readContent(edit.part, Object.assign({}, id, content));
+  const [before, sent] = [read(edit.before), read(edit.content)];
   // A window sends an approval with what was on its screen. Whose approval it is, the request says.
   const content =
     'state' in sent

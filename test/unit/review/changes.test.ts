@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { merge, pickConflicts } from '../../../src/core/problem/merge.ts';
+import { merge } from '../../../src/core/problem/merge.ts';
 import { SHARED_PARTS } from '../../../src/core/problem/parts.ts';
 import { dismissFinding, readFindings, restoreFinding } from '../../../src/engine/curation/findings.ts';
 import { refreshProblems } from '../../../src/engine/curation/refresh.ts';
@@ -17,14 +17,7 @@ const pair = () => Promise.all([annotator('one'), annotator('two')]);
 const history = ({ workspace, problem }) => readHistory(workspace, problem, SHARED_PARTS);
 const conflicts = ({ workspace }) => conflictKeys(workspace, 'sample').map((key) => readConflict(workspace, key));
 
-function settle(person, side) {
-  const [conflict] = conflicts(person);
-  resolveConflict(
-    person.workspace,
-    { ...conflict, picks: pickConflicts(merge(conflict).differences, side) },
-    person.author,
-  );
-}
+const settle = (person, side) => person.settleAll(side);
 
 async function swap(one, two) {
   const [first, second] = [one.send(), two.send()];
@@ -171,7 +164,7 @@ test('a bad line is reported and changes nothing; a file of another kind is refu
   const skippedFor = async (alter) => (await two.receive(one.send(alter))).skipped;
   for (const [from, to, message] of [
     ['"right-triangle"', '"other"', /has no problem other/],
-    [/"source":"\w+"/, '"source":"0"', /another source/],
+    [/"key":"\w+"/, '"key":"0"', /another source there, which has another key/],
     ['"points":[', '"points":[1,', /"working": points/],
     ['"answer":"A"', '"answer":"Q"', /not the letter of a choice/],
     [/}\n$/, '', /Not valid JSON/],
@@ -182,7 +175,7 @@ test('a bad line is reported and changes nothing; a file of another kind is refu
   }
   expect(history(two)).toEqual([]);
   await expect(skippedFor(() => '{"id":"p1"}')).rejects.toThrow(/not a file of changes/);
-  await expect(skippedFor((text) => text.replace(':2,', ':3,'))).rejects.toThrow(/newer/);
+  await expect(skippedFor((text) => text.replace(':3,', ':4,'))).rejects.toThrow(/newer/);
   expect(await skippedFor((text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n\r\n')}`, 'utf16le'))).toEqual([]);
   expect(two.literals()).toBe(one.literals());
 });

@@ -2,7 +2,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { randomStream } from '../../../src/core/common/random.ts';
-import { merge, pickConflicts } from '../../../src/core/problem/merge.ts';
 import { SHARED_PARTS } from '../../../src/core/problem/parts.ts';
 import { addProblem } from '../../../src/engine/datasets/import/add-problem.ts';
 import { IMPORT_JOB, SAMPLE } from '../../../src/engine/datasets/jobs.ts';
@@ -10,7 +9,6 @@ import { conflictKeys } from '../../../src/engine/problems/conflicts.ts';
 import { readPart, readStanding } from '../../../src/engine/problems/parts.ts';
 import { readProblem } from '../../../src/engine/problems/problems.ts';
 import { editFields, markProblem, undoOrRedo, writePart } from '../../../src/engine/problems/revisions.ts';
-import { readConflict, resolveConflict } from '../../../src/engine/review/changes/settle.ts';
 import { annotator } from '../../support/annotators.ts';
 import { scratchFolder } from '../../support/engine.ts';
 import { figureOf } from '../../support/figures.ts';
@@ -23,13 +21,6 @@ const stateOf = (person) =>
     readStanding(person.workspace, key).state,
     readProblem(person.workspace, key).image,
   ]);
-
-function settleAll({ workspace, author }, side) {
-  for (let [key] = conflictKeys(workspace, 'sample'); key; [key] = conflictKeys(workspace, 'sample')) {
-    const conflict = readConflict(workspace, key);
-    resolveConflict(workspace, { ...conflict, picks: pickConflicts(merge(conflict).differences, side) }, author);
-  }
-}
 
 test('an edit that came through a third person goes when its author takes it back', async () => {
   const [one, two, three] = await team(3);
@@ -92,12 +83,12 @@ test.each([5, 6, 7, 8])(
         () => person.retype(/Find\(.*/, `Find(${pick([...'xyz'])})`),
         () => editFields(workspace, problem, pick([{ answer: pick([...'ABC']) }, { text: `Text ${step}` }]), author),
         () => markProblem(workspace, problem, { state: pick(['fixed', 'discuss', 'unchecked']), reason: '' }, author),
-        () => settleAll(person, pick(['ours', 'theirs'])),
+        () => person.settleAll(pick(['ours', 'theirs'])),
       ])();
     });
     const [first, ...others] = people;
     for (const person of others) await first.receive(person.send());
-    settleAll(first, 'theirs');
+    first.settleAll('theirs');
     for (const person of others) {
       await person.receive(first.send());
       expect([stateOf(person), conflictKeys(person.workspace, 'sample')]).toEqual([stateOf(first), []]);

@@ -14,7 +14,7 @@ import { findBySource, readProblem, sourceFields } from '../../problems/problems
 import { writePart } from '../../problems/revisions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { AddedProblem, ProblemChanges } from './changes-file.ts';
-import { sourceMark } from './changes-file.ts';
+import { sourceMisfit } from './source-marks.ts';
 
 /** Undefined for a problem that every workspace has from the source. */
 export function packAdded(workspace: Workspace, key: number): AddedProblem | undefined {
@@ -32,18 +32,19 @@ export function packAdded(workspace: Workspace, key: number): AddedProblem | und
   };
 }
 
-/** The same problem may be here from an import of its own. */
-export function findAdded(
+/** The problem that an entry is about. One that was added may be here from an import of its own. */
+export function findProblem(
   workspace: Workspace,
   dataset: Dataset,
   { added, ...entry }: ProblemChanges,
 ): number | undefined {
-  const sql = 'SELECT key FROM problems WHERE dataset = ? AND added_as = ?';
-  const known = workspace.get<{ key: number }>(sql, dataset.key, added?.as)?.key;
   const namesake = findBySource(workspace, dataset.key, entry);
+  if (!added) return namesake;
+  const sql = 'SELECT key FROM problems WHERE dataset = ? AND added_as = ?';
+  const known = workspace.get<{ key: number }>(sql, dataset.key, added.as)?.key;
   if (known !== undefined || namesake === undefined) return known;
-  const image = added?.image ? createHash('sha256').update(added.image, 'base64').digest('hex') : undefined;
-  return sourceMark(workspace, namesake) === entry.source && readProblem(workspace, namesake).image?.hash === image
+  const image = added.image ? createHash('sha256').update(added.image, 'base64').digest('hex') : undefined;
+  return !sourceMisfit(workspace, namesake, entry.source) && readProblem(workspace, namesake).image?.hash === image
     ? namesake
     : undefined;
 }

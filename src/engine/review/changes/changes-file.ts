@@ -1,18 +1,20 @@
 import { z } from 'zod';
+import { lineCreditSchema } from '../../../core/problem/credits.ts';
 import { fieldsSchema } from '../../../core/problem/fields.ts';
-import { literalTexts, SOURCE } from '../../../core/problem/formalization.ts';
 import { editablePartSchema, formalizationSchema } from '../../../core/problem/parts.ts';
 import { newCommentSchema, personSchema } from '../../../core/review/comments.ts';
-import { digest } from '../../curation/inputs.ts';
-import { readPart } from '../../problems/parts.ts';
-import { sourceFields } from '../../problems/problems.ts';
 import { WITHDRAWABLE } from '../../problems/withdrawals.ts';
-import type { Workspace } from '../../store/workspace.ts';
+import { sourceMarksSchema } from './source-marks.ts';
 
-export const CHANGES_FORMAT = 2;
+export const CHANGES_FORMAT = 3;
 
 /** The first line of a file of changes. Each later line is one problem. */
-export const headerSchema = z.object({ geoformChanges: z.int(), dataset: z.string() });
+export const headerSchema = z.object({
+  geoformChanges: z.int(),
+  dataset: z.string(),
+  formerNames: z.array(z.string()).default([]),
+});
+export type Header = z.infer<typeof headerSchema>;
 
 const versionSchema = z.object({
   part: editablePartSchema,
@@ -21,6 +23,9 @@ const versionSchema = z.object({
   content: z.unknown(),
   /** The versions that it builds on. */
   seen: z.array(z.string()),
+  credits: z.array(lineCreditSchema).default([]),
+  /** The part as the source had it, if the version was made before an update or has a conflict with one. */
+  source: z.unknown().optional(),
 });
 
 /** A problem that was added after the import, with all that another workspace needs to add it too. */
@@ -40,7 +45,7 @@ export const entrySchema = z.object({
   /** The id and the split as imported. */
   id: z.string(),
   split: z.string(),
-  source: z.string(),
+  source: z.union([sourceMarksSchema, z.string()]),
   added: addedSchema.optional(),
   versions: z.array(versionSchema),
   comments: z.array(
@@ -53,9 +58,3 @@ export const entrySchema = z.object({
   removals: z.array(z.object({ of: z.enum(WITHDRAWABLE), name: z.string(), times: z.int().positive() })).default([]),
 });
 export type ProblemChanges = z.infer<typeof entrySchema>;
-
-/** Changes can be merged only between workspaces that started from the same problem. */
-export function sourceMark(workspace: Workspace, problem: number): string {
-  const { text, choices, answer } = sourceFields(workspace, problem);
-  return digest([text, choices, answer, literalTexts(readPart(workspace, problem, SOURCE)).sort()]);
-}

@@ -1,15 +1,17 @@
 import { ConflictError, InputError } from '../../../core/common/errors.ts';
 import { count } from '../../../core/common/numbers.ts';
+import { changedLines, creditsFor } from '../../../core/problem/credits.ts';
 import type { Picks, Versions } from '../../../core/problem/merge.ts';
-import { merge } from '../../../core/problem/merge.ts';
-
+import { merge, mergeWith } from '../../../core/problem/merge.ts';
+import { areAlike } from '../../../core/problem/new-source.ts';
 import { dropConflict, requireConflict } from '../../problems/conflicts.ts';
+import { readCredits } from '../../problems/credits.ts';
 import { lastRevision } from '../../problems/history.ts';
 import { readPart } from '../../problems/parts.ts';
 import { readProblem } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { applyVersions, knownVersions, shareEdits } from './shared-versions.ts';
+import { applyVersions, creditsOfVersions, knownVersions, shareEdits } from './shared-versions.ts';
 
 export interface Conflict extends Versions {
   key: number;
@@ -41,13 +43,13 @@ export function readConflict(workspace: Workspace, key: number): Conflict {
       ourAuthor: author,
       theirAuthor: theirs.author,
     },
-    base: theirs.base ?? graph.base(applied, [editId]),
+    base: theirs.base ?? graph.base(applied, [editId]).content,
     ours: readPart(workspace, problem, part),
-    theirs: theirs.content,
+    theirs: theirs.base ? theirs.content : graph.merged([editId]).content,
   };
 }
 
-/** Their version goes into the history too, whatever is picked. */
+/** Their changes come in first, and the picks are one undo step on top. So undo takes back the decision, and no edit. */
 export function resolveConflict(
   workspace: Workspace,
   { key, revision, picks }: { key: number; revision: number; picks: Picks },
@@ -55,18 +57,30 @@ export function resolveConflict(
 ): void {
   workspace.transaction(() => {
     const conflict = readConflict(workspace, key);
-    const { problem, part, theirs, theirAuthor } = conflict;
+    const { problem, part, base, ours, theirAuthor } = conflict;
     if (conflict.revision !== revision) throw new ConflictError('The problem was changed meanwhile. Look at it again.');
     const { content, open } = merge(conflict, picks);
     if (open > 0) throw new InputError(`Pick a side for ${count(open, 'more conflict')}.`);
     const { editId } = requireConflict(workspace, key);
+    if (editId !== undefined) shareEdits(workspace, problem, part);
+    const ourCredits = creditsFor(changedLines(part, base, ours), readCredits(workspace, problem, part));
+    const withTheirs = mergeWith(conflict, 'theirs');
     const change = { problem, part, isUnseen: true };
-    writePart(
-      workspace,
-      { ...change, kind: 'update', label: `The conflicting version by ${theirAuthor}`, content: theirs },
-      theirAuthor,
-    );
-    writePart(workspace, { ...change, label: `Settle the conflict with ${theirAuthor}`, content }, author);
+    if (!areAlike(part, ours, withTheirs)) {
+      const label = `The conflicting version by ${theirAuthor}`;
+      const { graph } = knownVersions(workspace, problem, part);
+      const arrival =
+        editId === undefined
+          ? ({ kind: 'update' } as const)
+          : ({ kind: 'merge', credits: creditsOfVersions(graph, [editId], ours, withTheirs) } as const);
+      writePart(workspace, { ...change, ...arrival, label, content: withTheirs }, theirAuthor);
+    }
+    if (!areAlike(part, withTheirs, content))
+      writePart(
+        workspace,
+        { ...change, label: `Settle the conflict with ${theirAuthor}`, content, credits: ourCredits },
+        author,
+      );
     dropConflict(workspace, key);
     if (editId === undefined) return;
     shareEdits(workspace, problem, part, editId);

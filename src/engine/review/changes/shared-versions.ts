@@ -1,12 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { listed } from '../../../core/audit/finding.ts';
 import { isSameJson } from '../../../core/common/lists.ts';
-import type { SharedVersion } from '../../../core/problem/versions.ts';
+import { type Credit, changedLines, creditsFor, type LineCredit } from '../../../core/problem/credits.ts';
+import { areAlike, onNewSource } from '../../../core/problem/new-source.ts';
+import type { PartContent } from '../../../core/problem/parts.ts';
 import { VersionGraph } from '../../../core/problem/versions.ts';
+import { SOURCE_AUTHOR } from '../../datasets/import/update-problem.ts';
 import { addConflict, conflictsOf, dropConflict } from '../../problems/conflicts.ts';
+import { readCredits } from '../../problems/credits.ts';
 import { lastRevision } from '../../problems/history.ts';
 import { readPart, sourcePart } from '../../problems/parts.ts';
 import { writePart } from '../../problems/revisions.ts';
+import { addSharedVersion, markApplied, readSharedVersions } from '../../problems/shared-versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
 // A part is the merge of the shared versions that are applied to it, plus the edits made here since.
@@ -17,46 +22,33 @@ interface Known {
   applied: string[];
 }
 
-export function readSharedVersions(
-  workspace: Workspace,
-  problem: number,
-  part: string,
-): (SharedVersion & { applied: number })[] {
-  const sql =
-    'SELECT id, parents, author, content, applied FROM shared_versions WHERE problem = ? AND part = ? ORDER BY rowid';
-  return workspace
-    .all<Record<keyof SharedVersion, string> & { applied: number }>(sql, problem, part)
-    .map((row) => ({ ...row, parents: JSON.parse(row.parents), content: JSON.parse(row.content) }));
-}
-
 export function knownVersions(workspace: Workspace, problem: number, part: string): Known {
   const versions = readSharedVersions(workspace, problem, part);
   const graph = new VersionGraph(part, sourcePart(workspace, problem, part), versions);
-  return { graph, applied: graph.heads(versions.filter(({ applied }) => applied).map(({ id }) => id)) };
+  return { graph, applied: graph.heads(versions.filter(({ isApplied }) => isApplied).map(({ id }) => id)) };
 }
 
-/** A version that is known already stays as it is. */
-export function addVersion(
-  workspace: Workspace,
-  problem: number,
-  part: string,
-  { id, parents, author, content }: SharedVersion,
-): void {
-  workspace.run(
-    'INSERT OR IGNORE INTO shared_versions (problem, part, id, parents, author, content, applied) VALUES (?, ?, ?, ?, ?, ?, 0)',
-    ...[problem, part, id, JSON.stringify(parents), author, JSON.stringify(content)],
-  );
-}
-
-/** Makes a version of the edits since the last one, if there are any. `settled` is a conflicting version that they settle. */
+/**
+ * Makes a version of the edits since the last one, and of a conflict with the source that was settled since, if there
+ * are any. `settled` is a conflicting version that they settle.
+ */
 export function shareEdits(workspace: Workspace, problem: number, part: string, settled?: string): void {
   const { graph, applied } = knownVersions(workspace, problem, part);
-  const content = readPart(workspace, problem, part);
-  const merged = graph.merged(applied);
-  if (settled === undefined && merged.isClean && isSameJson(merged.content, content)) return;
   const parents = settled === undefined ? applied : [...applied, settled];
+  const merged = graph.merged(parents);
+  const [content, current] = [readPart(workspace, problem, part), sourcePart(workspace, problem, part)];
+  const earlier = settled ? merged.source : conflictsOf(workspace, problem, part).find(({ base }) => base)?.base;
+  const { source } = onNewSource(part, { content, source: earlier ?? current }, current);
+  if (!settled && merged.isClean && isSameJson(merged.content, content) && areAlike(part, merged.source, source))
+    return;
+
   const id = randomUUID();
-  addVersion(workspace, problem, part, { id, parents, content, author: lastRevision(workspace, problem, part).author });
+  const lines = new Set([current, merged.content].flatMap((before) => changedLines(part, before, content)));
+  addSharedVersion(workspace, problem, part, {
+    ...{ id, parents, content, author: lastRevision(workspace, problem, part).author },
+    credits: creditsFor([...lines], readCredits(workspace, problem, part)),
+    source: areAlike(part, source, current) ? undefined : source,
+  });
   markApplied(workspace, problem, part, [id, ...graph.within(parents)]);
 }
 
@@ -84,18 +76,47 @@ export function applyVersions(
     const { author, content } = graph.version(editId);
     addConflict(workspace, problem, part, { editId, author, content });
   }
+  if (taken.length === 0) return { isChanged: false, conflicts };
 
-  const { content } = graph.merged([...applied, ...taken]);
-  const authors = [...new Set(taken.map((id) => graph.version(id).author))];
-  const isChanged = taken.length > 0 && !isSameJson(content, readPart(workspace, problem, part));
-  const label = `Merge ${listed(authors)}'s changes`;
-  if (isChanged) writePart(workspace, { problem, part, label, content, isUnseen: true }, authors[0] as string);
-  return { isChanged, conflicts };
+  const merged = graph.merged([...applied, ...taken]);
+  const { content } = merged;
+  const before = readPart(workspace, problem, part);
+  const isChanged = !isSameJson(content, before);
+  if (isChanged) {
+    const authors = [...new Set(taken.map((id) => graph.version(id).author))];
+    const [label, credits] = [`Merge ${listed(authors)}'s changes`, creditsOfVersions(graph, taken, before, content)];
+    writePart(
+      workspace,
+      { problem, part, kind: 'merge', label, content, credits, isUnseen: true },
+      authors[0] as string,
+    );
+  }
+
+  const current = sourcePart(workspace, problem, part);
+  const { source: base } = onNewSource(part, merged, current);
+  const open = conflictsOf(workspace, problem, part).find((conflict) => conflict.base);
+  const isOpen = !areAlike(part, base, current);
+  if (open && !(isOpen && isSameJson(open.base, base))) dropConflict(workspace, open.key);
+  if (isOpen && !isSameJson(open?.base, base))
+    addConflict(workspace, problem, part, { author: SOURCE_AUTHOR, content: current, base });
+  return { isChanged: isChanged || (open !== undefined && !isOpen), conflicts: conflicts + Number(isOpen && !open) };
 }
 
-function markApplied(workspace: Workspace, problem: number, part: string, ids: string[]): void {
-  workspace.run(
-    'UPDATE shared_versions SET applied = 1 WHERE problem = ? AND part = ? AND NOT applied AND id IN (SELECT value FROM json_each(?))',
-    ...[problem, part, JSON.stringify(ids)],
-  );
+/** Who made what these versions change on the way from `before` to `after`. */
+export function creditsOfVersions(
+  graph: VersionGraph,
+  ids: readonly string[],
+  before: PartContent,
+  after: PartContent,
+): LineCredit[] {
+  const credits = new Map<string, Credit>();
+  const versions = ids.map((id) => graph.version(id));
+  const unstated = versions.map(({ id, author }) => ({
+    author,
+    lines: changedLines(graph.part, before, graph.merged([id]).content),
+  }));
+  const stated = versions.flatMap(({ author, credits }) => credits.map((credit) => ({ author, ...credit })));
+  for (const { lines, ...credit } of [...unstated, ...stated])
+    for (const line of lines) credits.set(line, { person: credit.author, reason: '', ...credit });
+  return creditsFor(changedLines(graph.part, before, after), credits);
 }
