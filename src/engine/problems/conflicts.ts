@@ -1,8 +1,12 @@
 import { InputError } from '../../core/common/errors.ts';
+import { isSameJson } from '../../core/common/lists.ts';
+import { areAlike } from '../../core/problem/new-source.ts';
 import type { PartContent } from '../../core/problem/parts.ts';
 import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { requireDataset } from './problems.ts';
+
+export const SOURCE_AUTHOR = 'the source';
 
 /** A version of a part that waits for a person, since it conflicts with the one here. */
 export interface Rival {
@@ -35,6 +39,26 @@ export function dropConflict(workspace: Workspace, key: number): void {
 
 export function conflictsOf(workspace: Workspace, problem: number, part: string): StoredConflict[] {
   return selectConflicts(workspace, 'problem = ? AND part = ?', problem, part);
+}
+
+/** The part's unsettled conflict with a new version of the source. */
+export function sourceConflict(workspace: Workspace, problem: number, part: string): StoredConflict | undefined {
+  return conflictsOf(workspace, problem, part).find(({ base }) => base);
+}
+
+/** The part conflicts with `source` in the rows in which `base` differs from it. A conflict that stays keeps its number. */
+export function storeSourceConflict(
+  workspace: Workspace,
+  problem: number,
+  part: string,
+  base: PartContent,
+  source: PartContent,
+): void {
+  const open = sourceConflict(workspace, problem, part);
+  if (open && isSameJson([open.base, open.content], [base, source])) return;
+  if (open) dropConflict(workspace, open.key);
+  if (!areAlike(part, base, source))
+    addConflict(workspace, problem, part, { author: SOURCE_AUTHOR, content: source, base });
 }
 
 export function requireConflict(workspace: Workspace, key: number): StoredConflict {

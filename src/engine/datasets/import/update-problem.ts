@@ -2,12 +2,13 @@ import { isSameJson } from '../../../core/common/lists.ts';
 import { fieldDifferences, fieldsOf } from '../../../core/problem/fields.ts';
 import { SOURCE, WORKING } from '../../../core/problem/formalization.ts';
 import type { Versions } from '../../../core/problem/merge.ts';
-import { merge, mergeCleanly, pickConflicts } from '../../../core/problem/merge.ts';
+import { mergeCleanly, mergeWith } from '../../../core/problem/merge.ts';
+import { onNewSource } from '../../../core/problem/new-source.ts';
 import type { PartContent } from '../../../core/problem/parts.ts';
 import { FIELDS_PART, partNamed, REVIEW_PART } from '../../../core/problem/parts.ts';
 import type { Review } from '../../../core/problem/review.ts';
 import { APPROVED_STATES, UNCHECKED } from '../../../core/problem/review.ts';
-import { addConflict, conflictsOf, dropConflict } from '../../problems/conflicts.ts';
+import { SOURCE_AUTHOR, sourceConflict, storeSourceConflict } from '../../problems/conflicts.ts';
 import { readPart, sourcePart, storeSourceFields } from '../../problems/parts.ts';
 import { readProblem, sourceFields } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
@@ -17,7 +18,7 @@ import { attachSource, type Origin } from './rows.ts';
 import { isSameRecord, readSourceRecord } from './source-record.ts';
 import { withUnstated } from './unstated.ts';
 
-export const SOURCE_AUTHOR = 'the source';
+export { SOURCE_AUTHOR };
 export const GONE: Review = { state: 'excluded', reason: 'No longer in the source' };
 
 interface PartUpdate extends Versions {
@@ -93,16 +94,11 @@ export function planUpdate(workspace: Workspace, key: number, incoming: Prepared
 
 function planPart(workspace: Workspace, key: number, part: string, theirs: PartContent): PartUpdate {
   const versions = { part, base: sourcePart(workspace, key, part), ours: readPart(workspace, key, part), theirs };
-  const clean = mergeCleanly(versions);
-  const content = clean ?? merge(versions, pickConflicts(merge(versions).differences, 'ours')).content;
-  return { ...versions, content, hasConflict: clean === undefined };
+  return { ...versions, content: mergeWith(versions, 'ours'), hasConflict: mergeCleanly(versions) === undefined };
 }
 
 /** A conflict with an earlier version that nobody has settled becomes one with this version. */
-function noteConflict(workspace: Workspace, key: number, { part, content, theirs, ...update }: PartUpdate): void {
-  const earlier = conflictsOf(workspace, key, part).find((conflict) => conflict.base);
-  if (earlier) dropConflict(workspace, earlier.key);
-  const base = earlier?.base ?? update.base;
-  if (!mergeCleanly({ part, base, ours: content, theirs }))
-    addConflict(workspace, key, part, { author: SOURCE_AUTHOR, content: theirs, base });
+function noteConflict(workspace: Workspace, key: number, { part, base, content, theirs }: PartUpdate): void {
+  const source = sourceConflict(workspace, key, part)?.base ?? base;
+  storeSourceConflict(workspace, key, part, onNewSource(part, { content, source }, theirs).source, theirs);
 }

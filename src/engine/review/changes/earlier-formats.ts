@@ -2,7 +2,7 @@ import { literalTexts, SOURCE, WORKING } from '../../../core/problem/formalizati
 import { FIELDS_PART, type PartContent, readContent } from '../../../core/problem/parts.ts';
 import { type Reviewed, reviewOf } from '../../../core/problem/review.ts';
 import { digest } from '../../curation/inputs.ts';
-import { SOURCE_AUTHOR } from '../../datasets/import/update-problem.ts';
+import { SOURCE_AUTHOR } from '../../problems/conflicts.ts';
 import { hasRevisionBy } from '../../problems/history.ts';
 import { readPart, sourcePart } from '../../problems/parts.ts';
 import { sourceFields } from '../../problems/problems.ts';

@@ -5,8 +5,13 @@ import { type Credit, changedLines, creditsFor, type LineCredit } from '../../..
 import { areAlike, onNewSource } from '../../../core/problem/new-source.ts';
 import type { PartContent } from '../../../core/problem/parts.ts';
 import { VersionGraph } from '../../../core/problem/versions.ts';
-import { SOURCE_AUTHOR } from '../../datasets/import/update-problem.ts';
-import { addConflict, conflictsOf, dropConflict } from '../../problems/conflicts.ts';
+import {
+  addConflict,
+  conflictsOf,
+  dropConflict,
+  sourceConflict,
+  storeSourceConflict,
+} from '../../problems/conflicts.ts';
 import { readCredits } from '../../problems/credits.ts';
 import { lastRevision } from '../../problems/history.ts';
 import { readPart, sourcePart } from '../../problems/parts.ts';
@@ -37,7 +42,7 @@ export function shareEdits(workspace: Workspace, problem: number, part: string, 
   const parents = settled === undefined ? applied : [...applied, settled];
   const merged = graph.merged(parents);
   const [content, current] = [readPart(workspace, problem, part), sourcePart(workspace, problem, part)];
-  const earlier = settled ? merged.source : conflictsOf(workspace, problem, part).find(({ base }) => base)?.base;
+  const earlier = settled ? merged.source : sourceConflict(workspace, problem, part)?.base;
   const { source } = onNewSource(part, { content, source: earlier ?? current }, current);
   if (!settled && merged.isClean && isSameJson(merged.content, content) && areAlike(part, merged.source, source))
     return;
@@ -93,13 +98,10 @@ export function applyVersions(
   }
 
   const current = sourcePart(workspace, problem, part);
-  const { source: base } = onNewSource(part, merged, current);
-  const open = conflictsOf(workspace, problem, part).find((conflict) => conflict.base);
-  const isOpen = !areAlike(part, base, current);
-  if (open && !(isOpen && isSameJson(open.base, base))) dropConflict(workspace, open.key);
-  if (isOpen && !isSameJson(open?.base, base))
-    addConflict(workspace, problem, part, { author: SOURCE_AUTHOR, content: current, base });
-  return { isChanged: isChanged || (open !== undefined && !isOpen), conflicts: conflicts + Number(isOpen && !open) };
+  const wasOpen = sourceConflict(workspace, problem, part) !== undefined;
+  storeSourceConflict(workspace, problem, part, onNewSource(part, merged, current).source, current);
+  const isOpen = sourceConflict(workspace, problem, part) !== undefined;
+  return { isChanged: isChanged || (wasOpen && !isOpen), conflicts: conflicts + Number(isOpen && !wasOpen) };
 }
 
 /** Who made what these versions change on the way from `before` to `after`. */
