@@ -28,9 +28,9 @@ const address = z
       context.addIssue({ code: 'custom', message });
       return z.NEVER;
     };
-    if (!url || !/^https?:$/.test(url.protocol)) return refuse('an address begins with http:// or https://');
+    if (!url || !/^https?:$/.test(url.protocol)) return refuse('The address must begin with http:// or https://.');
     if (url.username || url.password || [...url.searchParams.keys()].some((name) => name !== 'api-version'))
-      return refuse('an address is stored, so it cannot hold a password, or a query other than api-version');
+      return refuse('The address is stored, so it cannot hold a password, or a query other than api-version.');
     return url.origin + (url.pathname.replace(/(?:\/chat\/completions)?\/*$/, '') || '/v1') + url.search;
   });
 
@@ -42,7 +42,7 @@ export const profileSchema = z.strictObject({
     .min(1),
   keyVariable: z
     .string()
-    .regex(/^[A-Z_][A-Z\d_]*$/, "give the variable's name, such as VLLM_API_KEY, and not the key")
+    .regex(/^[A-Z_][A-Z\d_]*$/, "Give the name of the key's variable, such as VLLM_API_KEY, and not the key.")
     .optional(),
   caFile: z
     .string()

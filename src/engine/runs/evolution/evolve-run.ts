@@ -2,6 +2,7 @@ import { CallFailed } from '../../../core/chat/chat.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { exhausted } from '../../../core/runs/evolution/budget.ts';
 import { type FinalReport, finalReport } from '../../../core/runs/evolution/final-report.ts';
+import { REFUSALS_BEFORE_PAUSE, refusedThroughout } from '../../../core/runs/evolution/refusals.ts';
 import { nextStep, type PolicySearch } from '../../../core/runs/evolution/search.ts';
 import { bestOf, type Rollout } from '../../../core/runs/evolution/step.ts';
 import { inParallel } from '../../jobs/concurrency.ts';
@@ -12,7 +13,7 @@ import { Caller } from '../../models/caller.ts';
 import { readProblem } from '../../problems/problems.ts';
 import { answerersOf } from '../evaluation/posing.ts';
 import { listPolicies, savePolicy } from '../policies/library.ts';
-import { type EvolutionResult, readSteps, storeStep } from './lineage.ts';
+import { type EvolutionResult, readSteps, removeStepsFrom, storeStep } from './lineage.ts';
 import type { EvolveConfig } from './plan.ts';
 import { rollOut } from './rollouts.ts';
 
@@ -45,8 +46,10 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
 
   const budget = { ...config.budget, calls: (config.budget.calls ?? Infinity) - config.reportCalls };
   const steps = readSteps(workspace, id);
+  // Whoever resumes a search that refusals had paused wants all its iterations tried.
+  const mostRefusals = steps.length === 0 ? REFUSALS_BEFORE_PAUSE : Infinity;
   let stoppedBy: EvolutionResult['stoppedBy'] = null;
-  while (steps.length <= config.iterations) {
+  while (steps.length <= config.iterations && refusedThroughout(steps).length < mostRefusals) {
     const history = steps.map(({ spent }) => spent);
     stoppedBy = exhausted(budget, history, config.costs[steps.length === 0 ? 'start' : 'iteration'].calls) ?? null;
     if (stoppedBy) break;
@@ -59,6 +62,14 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
     const stored = { ...step, spent: { calls, tokens: promptTokens + completionTokens, minutes } };
     storeStep(workspace, id, stored);
     steps.push(stored);
+  }
+
+  const [firstRefused] = refusedThroughout(steps);
+  if (firstRefused) {
+    removeStepsFrom(workspace, id, firstRefused.iteration);
+    throw context.pause(
+      `The server refused every reflection, so no policy was tried. Correct the server or its endpoint, and resume. ${firstRefused.refusal}`,
+    );
   }
 
   const best = bestOf(steps);

@@ -40,6 +40,11 @@ export function storeStep(workspace: Workspace, run: number, step: StoredStep): 
   workspace.run('INSERT INTO evolution_steps VALUES (?, ?, ?)', run, step.iteration, JSON.stringify(step));
 }
 
+/** Resuming does these iterations again. Their finished calls are kept, and are not repeated. */
+export function removeStepsFrom(workspace: Workspace, run: number, iteration: number): void {
+  workspace.run('DELETE FROM evolution_steps WHERE run = ? AND iteration >= ?', run, iteration);
+}
+
 export function readEvolution(workspace: Workspace, id: number): Evolution {
   const run = readRun(workspace, id);
   if (run.kind !== 'evolve') throw new InputError(`Run ${id} is no evolution.`);
