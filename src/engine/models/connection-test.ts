@@ -29,7 +29,7 @@ export interface ServerCheck {
   /** It was seen to cut a long prompt to `contextLength` without a word. The test tries about 9,000 tokens. */
   cutsPrompts: boolean;
   /** The field by which it takes a reply's limit. */
-  tokenField: Profile['tokenField'] | null;
+  tokenField: Profile['tokenField'] | 'none' | null;
   /** In one prompt. The test tries no more than 16. */
   imageLimit: number | null;
   /** Whether replies keep to a JSON schema. */
@@ -107,8 +107,8 @@ async function checkServer(profile: Profile, url: string): Promise<ServerCheck> 
 /** The question calls for a long reply, so a short one shows that the limit holds. */
 async function tokenFieldOf(probes: Probes, limit: TokenLimit, profile: Profile): Promise<ServerCheck['tokenField']> {
   const reply = await probes.ask({ messages: said('Describe ten kinds of quadrilateral.') }).catch(() => null);
-  if (!reply || (reply.completionTokens ?? 0) > 2 * PROBE_TOKENS) return null;
-  return limit.isMoved ? 'max_tokens' : profile.tokenField;
+  if (!reply) return null;
+  return (reply.completionTokens ?? 0) > 2 * PROBE_TOKENS ? 'none' : limit.isMoved ? 'max_tokens' : profile.tokenField;
 }
 
 function imageLimitOf(probes: Probes): Promise<number | null> {
@@ -142,7 +142,10 @@ function describe(check: ServerCheck, profile: Profile): string {
     `Context: ${contextLength === null ? 'not told' : count(contextLength, 'token')}.`,
     profile.images ? `Images in a prompt: ${limit}.` : 'Images are switched off.',
     `Structured output: ${structuredOutput === null ? 'not told' : structuredOutput ? 'yes' : 'no'}.`,
-    tokenField && tokenField !== profile.tokenField && `It ignores ${profile.tokenField}, so runs send ${tokenField}.`,
+    tokenField === 'none' && 'It ignores the limit for a reply.',
+    tokenField === 'max_tokens' &&
+      tokenField !== profile.tokenField &&
+      `It ignores ${profile.tokenField}, so runs send ${tokenField}.`,
     cutsPrompts && `It cuts a longer prompt without a word, so runs count such a prompt as too long. ${MORE_CONTEXT}`,
   ]
     .filter(Boolean)

@@ -108,7 +108,8 @@ export class PromptCheck {
 /** A probe that the server will not take shows nothing. One that it could not take just now is thrown. */
 function unlessRefused<Result>(probe: Promise<Result>): Promise<Result | null> {
   return probe.catch((fault) => {
-    if (fault instanceof ServerFault && (fault.kind === 'rejected' || fault.kind === 'flaky')) return null;
+    if (fault instanceof ServerFault && (fault.kind === 'rejected' || fault.kind === 'flaky' || fault.objection))
+      return null;
     throw fault;
   });
 }

@@ -5,6 +5,7 @@ import { inTurn } from '../jobs/concurrency.ts';
 import type { Completion } from './completion.ts';
 import { ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
+import { proxyFor } from './proxies.ts';
 import type { EncodedRequest } from './request-body.ts';
 import { type Connection, connect } from './wire.ts';
 
@@ -157,7 +158,7 @@ export class ServerPool {
   }
 
   #connect(profile: Profile, url: string): Connection {
-    const name = JSON.stringify([url, keyFor(profile, url), profile.idleSeconds, profile.caFile]);
+    const name = JSON.stringify([url, keyFor(profile, url), profile.idleSeconds, profile.caFile, proxyFor(url)]);
     const connection = this.#connections.get(name) ?? connect(profile, url);
     this.#connections.set(name, connection);
     return connection;
