@@ -8,7 +8,7 @@ import type { Backup } from '../engine/backups/backups.ts';
 import { inBackupThread } from '../engine/backups/in-thread.ts';
 import { workspaceFolder } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printJson, printList } from './output.ts';
+import { printable, printJson, printList } from './output.ts';
 
 /** None of these opens an engine: they must work on a workspace that cannot be opened. */
 export function addBackupCommands(program: Command): void {
@@ -38,18 +38,14 @@ export function addBackupCommands(program: Command): void {
   inWorkspace(backups.command('restore'))
     .description('go back to a backup; the present state is backed up first')
     .argument('<backup>', 'a name from the list, "latest", or a file')
+    .option('--without-images', 'go on, though problems would lose their images')
     .action(restoreAction);
 
   inWorkspace(backups.command('remove'))
     .description('delete backups, and the images that only they needed')
     .argument('<backups...>', 'names from the list')
-    .action(async (names: string[], options: WorkspaceOptions) => {
-      for (const name of names) {
-        const images = await inBackupThread('removeBackup', { folder: workspaceFolder(options), name });
-        if (options.json) printJson({ name, images });
-        else console.log(`Deleted ${name}, which freed ${count(images, 'image')}.`);
-      }
-    });
+    .action(removeAction);
+
   inWorkspace(backups.command('copy'))
     .description('copy the workspace with its images, also while it is in use')
     .argument('<dir>', 'a new or empty folder')
@@ -81,14 +77,41 @@ async function backupsIn(folder: string): Promise<Backup[]> {
   return listBackups(folder);
 }
 
-async function restoreAction(wanted: string, options: WorkspaceOptions): Promise<void> {
+/** A backup that cannot be removed does not hold the others up. */
+async function removeAction(names: string[], options: WorkspaceOptions): Promise<void> {
+  const failures: Error[] = [];
+  for (const name of names) {
+    try {
+      const removed = await inBackupThread('removeBackup', { folder: workspaceFolder(options), name });
+      if (options.json) printJson({ name, ...removed });
+      else console.log(`Deleted ${name}, which freed ${count(removed.images, 'image')}.`);
+      if (removed.note) console.error(printable(removed.note));
+    } catch (error) {
+      failures.push(error as Error);
+    }
+  }
+  const last = failures.pop();
+  for (const { message } of failures) console.error(printable(`geoform: ${message}`));
+  if (last) throw last;
+}
+
+async function latestIntact(backups: Backup[]): Promise<Backup | undefined> {
+  const { isIntact } = await import('../engine/backups/backups.ts');
+  for (const backup of backups) {
+    if (isIntact(backup.path)) return backup;
+    console.error(`The backup ${backup.name} is damaged, and is passed over.`);
+  }
+  return undefined;
+}
+
+async function restoreAction(wanted: string, options: WorkspaceOptions & { withoutImages?: true }): Promise<void> {
   const folder = workspaceFolder(options);
-  const listed = (await backupsIn(folder)).find(({ name, contents }) =>
-    wanted === 'latest' ? contents !== null : name === wanted,
-  );
+  const backups = await backupsIn(folder);
+  const listed = wanted === 'latest' ? await latestIntact(backups) : backups.find(({ name }) => name === wanted);
   const file = listed?.path ?? resolve(wanted);
   if (!existsSync(file)) throw new InputError(`There is no backup "${wanted}". "geoform backups" lists them.`);
-  const restored = await inBackupThread('restoreBackup', { folder, file });
+  const restored = await inBackupThread('restoreBackup', { folder, file, withoutImages: options.withoutImages });
+  if (restored.note) console.error(printable(restored.note));
   if (options.json) return printJson({ restored: file, ...restored });
   console.log(`Restored ${listed ? `the backup of ${localTime(listed.takenAt)}` : file}.`);
   if (restored.undo) console.log(`To undo this, restore ${restored.undo}.`);

@@ -95,6 +95,7 @@ export async function confirmRemoval(engine: Engine, removal: Removal, { yes, js
     throw new InputError('Nothing was removed. Add --yes to do it.');
   }
   const report = await follow(engine, engine.jobs.start(REMOVE_JOB, { removal }));
+  for (const note of report.notes) console.error(printable(note));
   if (json) printJson(report);
   else console.log(printable(`Removed ${plan.subject}. To undo this: geoform backups restore ${report.backup}`));
 }

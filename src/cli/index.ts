@@ -33,7 +33,7 @@ const WRONG_USAGE = 2;
 const COPYING = '"geoform backups copy DIR" copies it.';
 const REMEDIES: Record<string, string> = {
   damaged: '"geoform backups" lists the backups, and "geoform backups restore latest" restores the newest.',
-  full: COPYING,
+  full: `${COPYING} "geoform backups remove" deletes old backups.`,
   'read-only': COPYING,
   failing: COPYING,
 };

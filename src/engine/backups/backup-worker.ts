@@ -1,13 +1,23 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { InputError } from '../../core/common/errors.ts';
 import { type Trouble, troubleOf } from '../store/trouble.ts';
-import { takeBackup } from './backups.ts';
+import { damagedBackups, takeBackup } from './backups.ts';
 import { copyWorkspace } from './copy.ts';
 import { inspectWorkspace } from './inspect.ts';
+import { warnOfMissingImages } from './missing-images.ts';
 import { restoreBackup } from './restore.ts';
 import { freeImages, removeBackup } from './unused-images.ts';
 
-const BACKUP_TASKS = { takeBackup, restoreBackup, copyWorkspace, inspectWorkspace, freeImages, removeBackup };
+const BACKUP_TASKS = {
+  takeBackup,
+  restoreBackup,
+  copyWorkspace,
+  inspectWorkspace,
+  freeImages,
+  removeBackup,
+  damagedBackups,
+  warnOfMissingImages,
+};
 
 export type BackupTasks = typeof BACKUP_TASKS;
 /** An error loses its class on the way between threads. */

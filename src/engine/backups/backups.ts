@@ -1,13 +1,15 @@
-import { readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../../core/common/errors.ts';
 import type { BackupKind } from '../store/backup-files.ts';
 import {
   type BackupFile,
   backupFiles,
+  backupFolderNames,
   backupsFolder,
   freshBackupPath,
   reading,
+  requireIntact,
   writeSnapshot,
 } from '../store/backup-files.ts';
 import { databaseFile, holdsWorkspace, requireNotLost, schemaOf } from '../store/database.ts';
@@ -28,6 +30,12 @@ export function requireWorkspace(folder: string): void {
   if (!holdsWorkspace(folder)) throw new InputError(`There is no workspace in ${folder}.`);
 }
 
+export function requireBackup(folder: string, name: string): BackupFile {
+  const backup = backupFiles(folder).find((file) => file.name === name);
+  if (!backup) throw new InputError(`The workspace has no backup named ${name}.`);
+  return backup;
+}
+
 export function listBackups(folder: string): Backup[] {
   return backupFiles(folder).flatMap((file) => {
     const bytes = statSync(file.path, { throwIfNoEntry: false })?.size;
@@ -45,6 +53,20 @@ function contentsOf(file: string): Backup['contents'] {
   } catch {
     return null;
   }
+}
+
+/** Reads every page of it. */
+export function isIntact(file: string): boolean {
+  try {
+    reading(file, (db) => requireIntact(db, 'integrity_check'));
+    return contentsOf(file) !== null;
+  } catch {
+    return false;
+  }
+}
+
+export function damagedBackups(folder: string): string[] {
+  return backupFiles(folder).flatMap(({ name, path }) => (isIntact(path) || !existsSync(path) ? [] : name));
 }
 
 /** When any process last wrote to the database. */
@@ -102,8 +124,13 @@ export function rotate(folder: string): void {
     (kind === 'before-removal' || kind === 'before-update') && Date.now() - takenAt > UNDO_BACKUP_DAYS * DAY_MS;
   for (const { path } of [...outdated(backups.filter(({ kind }) => kind === 'auto')), ...backups.filter(isExpired)])
     rmSync(path, { force: true });
-  for (const name of readdirSync(backupsFolder(folder))) {
+  for (const { path, isUnderWay } of partialBackups(folder)) if (!isUnderWay) rmSync(path, { force: true });
+}
+
+/** The files of backups and restores that have not ended. */
+export function partialBackups(folder: string): { path: string; isUnderWay: boolean }[] {
+  return backupFolderNames(folder).flatMap((name) => {
     const owner = /-(\d+)\.sqlite\.partial/.exec(name)?.[1];
-    if (owner && !isAlive(Number(owner))) rmSync(join(backupsFolder(folder), name), { force: true });
-  }
+    return owner ? { path: join(backupsFolder(folder), name), isUnderWay: isAlive(Number(owner)) } : [];
+  });
 }

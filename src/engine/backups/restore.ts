@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { InputError } from '../../core/common/errors.ts';
 import { hasOwner } from '../jobs/records.ts';
-import { freshBackupPath, requireIntact, writeSnapshot } from '../store/backup-files.ts';
+import { freshBackupPath, reading, requireIntact, writeSnapshot } from '../store/backup-files.ts';
 import {
   bringUpToDate,
   databaseFile,
@@ -15,28 +15,41 @@ import {
   schemaOf,
 } from '../store/database.ts';
 import { troubleOf, WorkspaceError } from '../store/trouble.ts';
+import { describeMissing, missingImagesOf } from './missing-images.ts';
 
 const ALL_PAGES = 0x7fffffff;
+const IMPORT_AGAIN = 'Importing the data set again brings images back.';
 
 export interface Restored {
   /** The backup of the state that was replaced: restoring it undoes this. */
   undo: string | null;
   /** Where a damaged database was put, since it cannot be backed up. */
   damaged: string | null;
+  /** Names the problems that are now without their images, if there are any. */
+  note?: string;
+}
+
+export interface RestoreRequest {
+  folder: string;
+  file: string;
+  /** Go on, though problems would lose their images. */
+  withoutImages?: boolean;
 }
 
 /** Gives the workspace the contents of the backup in `file`, all at once or not at all. */
-export async function restoreBackup({ folder, file }: { folder: string; file: string }): Promise<Restored> {
+export async function restoreBackup({ folder, file, withoutImages }: RestoreRequest): Promise<Restored> {
   const staged = freshBackupPath(folder, 'restoring', '.sqlite.partial');
   try {
     stage(file, staged);
+    const missing = reading(staged, (db) => missingImagesOf(db, folder));
+    const note = missing.length > 0 ? `${describeMissing(missing)} ${IMPORT_AGAIN}` : undefined;
     try {
       requireNotLost(folder);
       if (!existsSync(databaseFile(folder))) throw new WorkspaceError('damaged');
-      return { undo: await overwrite(folder, staged), damaged: null };
+      return { undo: await overwrite(folder, staged, withoutImages), damaged: null, note };
     } catch (error) {
       if (troubleOf(error)?.kind !== 'damaged') throw error;
-      return { undo: null, damaged: replaceDamaged(folder, staged) };
+      return { undo: null, damaged: replaceDamaged(folder, staged), note };
     }
   } finally {
     rmSync(staged, { force: true });
@@ -62,7 +75,7 @@ function stage(file: string, staged: string): void {
 }
 
 /** Through SQLite's own locks and log, so that other processes see it as one transaction. Returns the undo's name. */
-async function overwrite(folder: string, staged: string): Promise<string> {
+async function overwrite(folder: string, staged: string, withoutImages = false): Promise<string> {
   const live = new Database(databaseFile(folder), { timeout: LOCK_TIMEOUT_MS });
   makeDurable(live);
   const source = new Database(staged);
@@ -73,6 +86,7 @@ async function overwrite(folder: string, staged: string): Promise<string> {
     const progress = (): number => {
       if (undo === undefined) {
         refuseRunningJobs(live);
+        if (!withoutImages) requireImages(folder, live, source);
         keepCounters(live, source);
         undo = basename(writeSnapshot(live, freshBackupPath(folder, 'before-restore')));
       }
@@ -88,6 +102,16 @@ async function overwrite(folder: string, staged: string): Promise<string> {
     source.close();
     live.close();
   }
+}
+
+/** Images are deleted only under the write lock, which is held here. One that is lost already is no reason to refuse. */
+function requireImages(folder: string, live: Database.Database, restored: Database.Database): void {
+  const lost = new Set(schemaOf(live) === 0 ? [] : missingImagesOf(live, folder).map(({ hash }) => hash));
+  const missing = missingImagesOf(restored, folder).filter(({ hash }) => !lost.has(hash));
+  if (missing.length === 0) return;
+  throw new InputError(
+    `${describeMissing(missing)} Nothing was changed. Copy the images into the folder "images", or restore it with --without-images. ${IMPORT_AGAIN}`,
+  );
 }
 
 /** An open window knows revisions and runs by their numbers, which must never come to mean others. */

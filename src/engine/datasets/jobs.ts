@@ -1,4 +1,5 @@
 import { inBackupThread } from '../backups/in-thread.ts';
+import { imagesStay } from '../backups/unused-images.ts';
 import type { JobStatus } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { packagePath } from '../store/paths.ts';
@@ -14,6 +15,7 @@ export const SAMPLE = { path: packagePath('resources/sample/problems.jsonl'), na
 
 export const IMPORT_JOB: JobKind<ImportConfig, ImportReport> = {
   name: 'import',
+  isRecordOptional: true,
   async run(config, context) {
     const { workspace, id } = context;
     const previous = workspace.get<{ status: JobStatus }>(
@@ -23,7 +25,9 @@ export const IMPORT_JOB: JobKind<ImportConfig, ImportReport> = {
     const report = await (await import('./import/import.ts')).importPath(config, context);
     // An import that was cut short may have left images that nothing uses.
     if (previous && previous.status !== 'done' && !config.preview)
-      await inBackupThread('freeImages', { folder: workspace.folder, job: id }).catch(() => {});
+      await inBackupThread('freeImages', { folder: workspace.folder, job: id }).catch((error) =>
+        report.notes.push(imagesStay(error)),
+      );
     return report;
   },
 };

@@ -2,11 +2,14 @@ import { setTimeout } from 'node:timers/promises';
 import { chunks } from '../../core/common/lists.ts';
 import { isBlind } from '../../core/problem/parts.ts';
 import { inBackupThread } from '../backups/in-thread.ts';
+import { imagesStay } from '../backups/unused-images.ts';
 import { refreshTwins } from '../curation/refresh.ts';
 import { relativesOf } from '../curation/twins.ts';
+import { messageOf } from '../datasets/formats/report.ts';
 import { contentId } from '../datasets/import/content-id.ts';
 import { flagSharedImages } from '../datasets/import/shared-images.ts';
 import { abandonDataset, removeAbandoned } from '../datasets/import/unfinished.ts';
+import type { JobContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import type { Dataset } from '../problems/problems.ts';
 import {
@@ -30,15 +33,20 @@ const REMOVED = 'removed';
 export interface RemovalReport extends RemovalPlan {
   /** Restoring it undoes the removal. */
   backup: string;
+  /** What could not be cleared away afterwards, and why. */
+  notes: string[];
 }
 
 /** The configuration is wrapped, so that this job does not go with the data set that it names. */
 export const REMOVE_JOB: JobKind<{ removal: Removal }, RemovalReport> = {
   name: 'remove',
+  isRecordOptional: true,
 
-  async run({ removal }, { workspace, pool, id, signal, progress }) {
+  async run({ removal }, context) {
+    const { workspace, pool, id, signal, progress, noteChanges } = context;
     // What cannot be removed needs no backup.
     planRemoval(workspace, removal, id);
+    noteChanges?.('Nothing was removed.');
     progress(0, 0, 'Taking a backup');
     const backup = await inBackupThread('takeBackup', { folder: workspace.folder, kind: 'before-removal' });
     signal.throwIfAborted();
@@ -46,47 +54,83 @@ export const REMOVE_JOB: JobKind<{ removal: Removal }, RemovalReport> = {
     const plan = planRemoval(workspace, removal, id);
     // Counting has held the engine up for a moment, so the requests that waited go first.
     await setTimeout(PAUSE_MS);
-    if ('runs' in removal) hideJobs(workspace, plan.runs);
-    else {
-      const { problem, forms } = removal;
-      const dataset = requireDataset(workspace, removal.dataset);
-      const keys = problem === undefined ? problemKeys(workspace, dataset) : [problem];
-      if (problem !== undefined) removeResults(workspace, problem, plan.runs);
-      else if (forms !== undefined) hideJobs(workspace, plan.runs);
-      if (forms !== undefined) await inShortTransactions(workspace, keys, (key) => removeForms(workspace, key, forms));
-      else {
-        const relatives = await relativesOf(workspace, keys);
-        await (problem === undefined ? removeDataset(workspace, dataset) : removeProblem(workspace, dataset, problem));
-        await refreshTwins({ workspace, pool }, relatives);
-      }
+    const relatives = await hide(context, removal, plan, backup);
+    // The removal stands from here on, whatever happens to the clearing up.
+    const notes: string[] = [];
+    try {
+      await removeAbandoned(workspace);
+      await deleteHiddenJobs(workspace);
+      await refreshTwins({ workspace, pool }, relatives.keys);
+      if (relatives.sharingImages)
+        await flagSharedImages(workspace, relatives.sharingImages, { reports: [], notes: [] });
+      await inBackupThread('freeImages', { folder: workspace.folder }).catch((error) => notes.push(imagesStay(error)));
+    } catch (error) {
+      notes.push(
+        `It is removed, but not all of it is cleared away yet. The next removal and the next audit do that. ${messageOf(error)}`,
+      );
     }
-    await deleteHiddenJobs(workspace);
-    await inBackupThread('freeImages', { folder: workspace.folder });
-    return { ...plan, backup };
+    return { ...plan, backup, notes };
   },
 };
 
-async function removeDataset(workspace: Workspace, { key, name }: Dataset): Promise<void> {
+/** Whose findings and flags name what was removed. */
+interface Relatives {
+  keys: number[];
+  /** The data set in which others had its image. */
+  sharingImages?: number;
+}
+
+/** Takes it out of sight. All but a whole data set's formalizations go in one transaction. */
+async function hide(
+  { workspace, noteChanges }: JobContext,
+  removal: Removal,
+  { runs }: RemovalPlan,
+  backup: string,
+): Promise<Relatives> {
+  if ('runs' in removal) {
+    hideJobs(workspace, runs);
+    return { keys: [] };
+  }
+  const { problem, forms } = removal;
+  const dataset = requireDataset(workspace, removal.dataset);
+  if (problem !== undefined) {
+    const keys = forms === undefined ? await relativesOf(workspace, [problem]) : [];
+    const wasShared = readProblem(workspace, problem).flags.some(({ kind }) => kind === 'shared-image');
+    workspace.transaction(() => {
+      removeResults(workspace, problem, runs);
+      if (forms === undefined) removeProblem(workspace, dataset, problem);
+      else removeForms(workspace, problem, forms);
+    });
+    return { keys, sharingImages: wasShared ? dataset.key : undefined };
+  }
+  const all = problemKeys(workspace, dataset);
+  if (forms === undefined) {
+    const keys = await relativesOf(workspace, all);
+    hideDataset(workspace, dataset);
+    return { keys };
+  }
+  hideJobs(workspace, runs);
+  noteChanges?.(`Only a part was removed. Run it again to finish it, or restore the backup ${backup} to undo it.`);
+  await inShortTransactions(workspace, all, (key) => removeForms(workspace, key, forms));
+  return { keys: [] };
+}
+
+function hideDataset(workspace: Workspace, { key, name }: Dataset): void {
   workspace.transaction(() => {
     retireProblemKeys(workspace);
     hideJobs(workspace, selectKeys(workspace, "SELECT key FROM jobs WHERE config ->> 'dataset' = ?", name));
     abandonDataset(workspace, key);
   });
-  await removeAbandoned(workspace);
 }
 
-async function removeProblem(workspace: Workspace, dataset: Dataset, key: number): Promise<void> {
-  const wasShared = readProblem(workspace, key).flags.some(({ kind }) => kind === 'shared-image');
-  workspace.transaction(() => {
-    retireProblemKeys(workspace);
-    const sql =
-      'INSERT OR IGNORE INTO removed_problems SELECT dataset, coalesce(added_as, ?) FROM problems WHERE key = ?';
-    workspace.run(sql, sourceName(sourceFields(workspace, key)), key);
-    for (const name of namesInSource(workspace, key))
-      workspace.run('INSERT OR IGNORE INTO removed_problems VALUES (?, ?)', dataset.key, name);
-    workspace.run('DELETE FROM problems WHERE key = ?', key);
-  });
-  if (wasShared) await flagSharedImages(workspace, dataset.key, { reports: [], notes: [] });
+function removeProblem(workspace: Workspace, dataset: Dataset, key: number): void {
+  retireProblemKeys(workspace);
+  const sql =
+    'INSERT OR IGNORE INTO removed_problems SELECT dataset, added_as FROM problems WHERE key = ? AND added_as IS NOT NULL';
+  workspace.run(sql, key);
+  for (const name of namesInSource(workspace, key))
+    workspace.run('INSERT OR IGNORE INTO removed_problems VALUES (?, ?)', dataset.key, name);
+  workspace.run('DELETE FROM problems WHERE key = ?', key);
 }
 
 /** An update knows a row without an id by its content, which a problem named by its number or since corrected does not show. */
@@ -104,13 +148,11 @@ function removeForms(workspace: Workspace, problem: number, forms: string): void
 }
 
 function removeResults(workspace: Workspace, problem: number, runs: number[]): void {
-  workspace.transaction(() => {
-    for (const run of runs) {
-      for (const table of ['run_rows', 'ratings'])
-        workspace.run(`DELETE FROM ${table} WHERE run = ? AND problem = ?`, run, problem);
-      workspace.run('UPDATE jobs SET total = total - 1 WHERE key = ?', run);
-    }
-  });
+  for (const run of runs) {
+    for (const table of ['run_rows', 'ratings'])
+      workspace.run(`DELETE FROM ${table} WHERE run = ? AND problem = ?`, run, problem);
+    workspace.run('UPDATE jobs SET total = total - 1 WHERE key = ?', run);
+  }
 }
 
 function hideJobs(workspace: Workspace, ids: number[]): void {

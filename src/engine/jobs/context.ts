@@ -7,6 +7,8 @@ export interface JobContext {
   pool: WorkerPool;
   signal: AbortSignal;
   progress(done: number, total: number, message?: string): void;
+  /** Says, in sentences, what the job has changed so far. If it then stops, its error ends with that. */
+  noteChanges?(changes: string): void;
 }
 
 /** The context of a job that has a record in the workspace. */

@@ -11,6 +11,8 @@ import { type Ending, supervise } from './supervise.ts';
 
 export interface JobKind<Config, Result> {
   name: string;
+  /** Its work stands without its record, so it has succeeded even if a full disk keeps that from being written. */
+  isRecordOptional?: true;
   /** Runs in the transaction that records the job; throwing leaves no job behind. */
   prepare?(config: Config, workspace: Workspace, id: number): void;
   /** Does what is still missing: resuming calls it again. */
@@ -108,7 +110,8 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
       if (unwritten) this.#unwritten.set(id, unwritten);
       this.emit('progress', this.read(id));
     };
-    const place = { workspace: this.#workspace, pool: this.#pool, isWatched: this.#isWatched, id };
+    const { isRecordOptional } = kind;
+    const place = { workspace: this.#workspace, pool: this.#pool, isWatched: this.#isWatched, id, isRecordOptional };
     const finished = supervise(place, stopControl, announce, (context) => kind.run(config, context));
     this.#running.set(id, { stopControl, finished });
     finished

@@ -9,9 +9,9 @@ const HEARTBEAT_MS = 250;
 const LONGEST_UNWRITTEN_MS = 5000;
 const TAKEN_OVER = 'Another process took the job over while this one was silent.';
 
-type Place = Pick<RunContext, 'workspace' | 'pool' | 'id' | 'isWatched'>;
+type Place = Pick<RunContext, 'workspace' | 'pool' | 'id' | 'isWatched'> & { isRecordOptional?: boolean };
 
-export type Ending = Pick<Job, 'status' | 'message'>;
+export type Ending = Pick<Job, 'status' | 'message'> & { result?: unknown };
 
 /**
  * Runs a job's body and keeps its record up to date: progress, heartbeat, and how it ended. `recorded` is given the
@@ -28,6 +28,7 @@ export async function supervise<Result>(
   let latest = { done, total, message: '' };
   let first: { done: number; at: number } | undefined;
 
+  let changes = '';
   const waits = new Map<string, string>();
   let written = { state: '', at: 0 };
 
@@ -74,17 +75,26 @@ export async function supervise<Result>(
       abortSignal: stopControl.abortSignal,
       pause: (reason) => stopControl.stop(new JobStopped('paused', reason)),
       wait: (cause, reason) => void (reason === undefined ? waits.delete(cause) : waits.set(cause, reason)),
+      noteChanges(sentences) {
+        changes = sentences;
+      },
       progress(done, total, message = '') {
         if (!first || done < latest.done) first = { done, at: Date.now() };
         latest = { done, total, message };
       },
     });
     latest.message = '';
-    record('done', result);
+    try {
+      record('done', result);
+    } catch (error) {
+      if (!place.isRecordOptional) throw error;
+      recorded({ status: 'done', message: '', result });
+    }
     return result;
   } catch (thrown) {
     const error = stopControl.stop(thrown as Error);
-    latest.message = error instanceof JobStopped ? error.reason : error.message;
+    if (changes) error.message += ` ${changes}`;
+    latest.message = error instanceof JobStopped && !changes ? error.reason : error.message;
     const status = error instanceof JobStopped ? error.status : 'failed';
     try {
       record(status);

@@ -98,10 +98,12 @@ function checkDisk(folder: string): Result {
     : ok(`${fileSize(free)} free.`);
 }
 
-function checkBackups(folder: string): Result {
+async function checkBackups(folder: string): Promise<Result> {
   const backups = backupFiles(folder);
   if (!backups[0]) return warning('There is none yet.');
   const message = `${count(backups.length, 'backup')}, the newest from ${localTime(backups[0].takenAt)}.`;
+  const damaged = await inBackupThread('damagedBackups', folder);
+  if (damaged.length > 0) return warning(`${message} Damaged, and best removed: ${damaged.join(', ')}.`);
   return lastWrittenAt(folder) - backups[0].takenAt > STALE_BACKUP_MS
     ? warning(`${message} The workspace has changed more than a day later.`)
     : ok(message);

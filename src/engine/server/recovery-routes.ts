@@ -1,7 +1,7 @@
 import { initTRPC } from '@trpc/server';
 import { z } from 'zod';
 import { typedPath } from '../api/user-paths.ts';
-import { listBackups } from '../backups/backups.ts';
+import { listBackups, requireBackup } from '../backups/backups.ts';
 import { inBackupThread } from '../backups/in-thread.ts';
 import type { WorkspaceHost } from './workspace-host.ts';
 
@@ -19,7 +19,13 @@ export const recoveryApi = router({
   removeBackup: procedure
     .input(z.string())
     .mutation(({ ctx, input }) => inBackupThread('removeBackup', { folder: ctx.host.status.folder, name: input })),
-  restore: procedure.input(z.string()).mutation(({ ctx, input }) => ctx.host.restore(input)),
+  missingImages: procedure.input(z.string()).query(({ ctx, input }) => {
+    const { folder } = ctx.host.status;
+    return inBackupThread('warnOfMissingImages', { folder, file: requireBackup(folder, input).path });
+  }),
+  restore: procedure
+    .input(z.object({ name: z.string(), withoutImages: z.boolean() }))
+    .mutation(({ ctx, input }) => ctx.host.restore(input.name, input)),
   copy: procedure
     .input(path)
     .mutation(({ ctx, input }) => inBackupThread('copyWorkspace', { folder: ctx.host.status.folder, to: input })),

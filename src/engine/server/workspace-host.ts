@@ -2,11 +2,10 @@ import { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
 import { InputError } from '../../core/common/errors.ts';
 import { Engine } from '../api/engine.ts';
-import { requireWorkspace } from '../backups/backups.ts';
+import { requireBackup, requireWorkspace } from '../backups/backups.ts';
 import { backUpIfDue, inBackupThread } from '../backups/in-thread.ts';
 import type { Restored } from '../backups/restore.ts';
 import type { Job } from '../jobs/records.ts';
-import { backupFiles } from '../store/backup-files.ts';
 import { holdsWorkspace } from '../store/database.ts';
 import { type Trouble, troubleOf, WorkspaceError } from '../store/trouble.ts';
 
@@ -77,13 +76,12 @@ export class WorkspaceHost extends EventEmitter<{ opened: []; progress: [Job] }>
     await previous?.close();
   }
 
-  async restore(name: string): Promise<Restored> {
+  async restore(name: string, { withoutImages = false } = {}): Promise<Restored> {
     const folder = this.#folder;
-    const backup = backupFiles(folder).find((file) => file.name === name);
-    if (!backup) throw new InputError(`The workspace has no backup named ${name}.`);
+    const file = requireBackup(folder, name).path;
     // Windows cannot move a file that is open.
     if (this.status.trouble?.kind === 'damaged') await this.#closeEngine(new WorkspaceError('damaged'));
-    const restored = await inBackupThread('restoreBackup', { folder, file: backup.path });
+    const restored = await inBackupThread('restoreBackup', { folder, file, withoutImages });
     await this.reopen();
     return restored;
   }

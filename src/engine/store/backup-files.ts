@@ -26,10 +26,13 @@ export function freshBackupPath(folder: string, kind: string, extension = '.sqli
   return join(backupsFolder(folder), `${kind}-${Date.now()}-${process.pid}${extension}`);
 }
 
+export function backupFolderNames(folder: string): string[] {
+  return existsSync(backupsFolder(folder)) ? readdirSync(backupsFolder(folder)) : [];
+}
+
 /** The newest first. */
 export function backupFiles(folder: string): BackupFile[] {
-  const names = existsSync(backupsFolder(folder)) ? readdirSync(backupsFolder(folder)) : [];
-  return names
+  return backupFolderNames(folder)
     .flatMap((name) => {
       const [, kind, time] = BACKUP_NAME.exec(name) ?? [];
       const path = join(backupsFolder(folder), name);

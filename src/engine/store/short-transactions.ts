@@ -5,12 +5,16 @@ const SLICE_MS = 50;
 /** Another process polls for the write lock, and would never find it free without a pause. */
 export const PAUSE_MS = 8;
 
-/** Writes each item, holding the write lock and this thread only for moments. `begin` opens every transaction. */
+/**
+ * Writes each item, holding the write lock and this thread only for moments. `begin` opens every transaction,
+ * and `committed` follows it.
+ */
 export async function inShortTransactions<Item>(
   workspace: Workspace,
   items: Iterable<Item>,
   write: (item: Item) => void,
   begin?: () => void,
+  committed?: () => void,
 ): Promise<void> {
   const waiting = items[Symbol.iterator]();
   let next = waiting.next();
@@ -23,6 +27,7 @@ export async function inShortTransactions<Item>(
         next = waiting.next();
       } while (!next.done && performance.now() < deadline);
     });
+    committed?.();
     if (!next.done) await setTimeout(PAUSE_MS);
   }
 }

@@ -11,22 +11,29 @@ import { Failure } from '../widgets/Messages.tsx';
 interface Props {
   whenEmpty: string;
   canRemove?: boolean;
+  canRestore?: boolean;
   /** Runs first; if it fails, nothing is restored. */
   before?(): Promise<void>;
   onRestored?(): void;
 }
 
-export function BackupList({ whenEmpty, canRemove, before, onRestored }: Props): ReactNode {
+export function BackupList({ whenEmpty, canRemove, canRestore = true, before, onRestored }: Props): ReactNode {
   const { data: backups, error } = useQuery({
     queryKey: ['backups'],
     queryFn: () => recovery.backups.query(),
     gcTime: 0,
   });
   const [chosen, choose] = useState<Backup>();
+  const missing = useQuery({
+    queryKey: ['missing-images', chosen?.name],
+    queryFn: () => recovery.missingImages.query(chosen?.name ?? ''),
+    enabled: chosen !== undefined,
+    gcTime: 0,
+  }).data;
   const restore = useAction({
     mutationFn: async ({ name }: Backup) => {
       await before?.();
-      return recovery.restore.mutate(name);
+      return recovery.restore.mutate({ name, withoutImages: Boolean(missing) });
     },
     onSuccess: onRestored,
     onSettled: () => {
@@ -67,14 +74,16 @@ export function BackupList({ whenEmpty, canRemove, before, onRestored }: Props):
                 <td className="numeric">{backup.contents?.edits.toLocaleString('en')}</td>
                 <td className="numeric">{fileSize(backup.bytes)}</td>
                 <td className="numeric">
-                  <button
-                    type="button"
-                    aria-label={`Restore the backup of ${localTime(backup.takenAt)}`}
-                    disabled={!backup.contents || restore.isPending}
-                    onClick={() => choose(backup)}
-                  >
-                    Restore…
-                  </button>
+                  {canRestore && (
+                    <button
+                      type="button"
+                      aria-label={`Restore the backup of ${localTime(backup.takenAt)}`}
+                      disabled={!backup.contents || restore.isPending}
+                      onClick={() => choose(backup)}
+                    >
+                      Restore…
+                    </button>
+                  )}
                   {canRemove && (
                     <button
                       type="button"
@@ -96,7 +105,7 @@ export function BackupList({ whenEmpty, canRemove, before, onRestored }: Props):
         <div className="row recovery-confirm" key={chosen.name}>
           <span className="grow">
             The whole workspace goes back to {localTime(chosen.takenAt)}, for everyone who has it open. Its present
-            state is kept among the backups.
+            state is kept among the backups. {missing && <strong className="warning">{missing}</strong>}
           </span>
           <button type="button" disabled={restore.isPending} onClick={() => choose(undefined)}>
             Cancel
@@ -108,7 +117,7 @@ export function BackupList({ whenEmpty, canRemove, before, onRestored }: Props):
             disabled={restore.isPending}
             onClick={() => restore.mutate(chosen)}
           >
-            {restore.isPending ? 'Restoring…' : 'Restore'}
+            {restore.isPending ? 'Restoring…' : missing ? 'Restore without them' : 'Restore'}
           </button>
         </div>
       )}
@@ -130,6 +139,11 @@ export function BackupList({ whenEmpty, canRemove, before, onRestored }: Props):
           Restored the backup of {localTime(restore.variables.takenAt)}.{' '}
           {restore.data.undo && 'To undo this, restore the newest one, taken just before.'}
           {restore.data.damaged && `The damaged database is in ${restore.data.damaged}.`}
+        </p>
+      )}
+      {(restore.data?.note ?? remove.data?.note) && (
+        <p className="warning" role="status">
+          {restore.data?.note ?? remove.data?.note}
         </p>
       )}
       <Failure error={restore.error ?? remove.error} />

@@ -34,6 +34,7 @@ export function RecoveryOptions({
       </p>
       <p>{remedy}</p>
       {kind === 'damaged' && <BackupList whenEmpty={NO_BACKUP} onRestored={onSolved} />}
+      {kind === 'full' && <BackupList canRemove canRestore={false} whenEmpty="It has no backups to delete." />}
       {(kind === 'full' || kind === 'read-only' || kind === 'failing') && (
         <FolderForm
           label="A new or empty folder"

@@ -31,7 +31,7 @@ export function RemoveDialog({ removal }: { removal: Removal }): ReactNode {
       useNavigation.setState({ problem: next });
     void forgetProblems();
     closeDialog();
-    notify(`Removed ${done.subject}. The backup taken just before can bring it back.`);
+    notify([`Removed ${done.subject}. The backup taken just before can bring it back.`, ...done.notes].join(' '));
   }, [done, removal, next]);
 
   return (

@@ -214,6 +214,34 @@ test('an update with a few problems and no images leaves the other problems and 
   expect(readProblem(workspace, key('chord'))).toMatchObject({ text: 'Reworded', image });
 });
 
+test('a withdrawn problem is excluded if only a machine changed it, and stays if a person did', async () => {
+  const { workspace, key, job } = await studio();
+  const reword = (id: string, ...credit) => editFields(workspace, key(id), { text: 'Reworded' }, 'one', ...credit);
+  reword('chord', { machine: 'cleaning', reason: 'A slip' });
+  reword('tangent');
+  const path = newVersion((records) => {
+    delete records.chord;
+    delete records.tangent;
+  });
+  expect(await job(IMPORT_JOB, { path, name: dataset, update: true })).toMatchObject({ gone: 2 });
+  expect(['chord', 'tangent'].map((id) => readStanding(workspace, key(id)).state)).toEqual(['excluded', 'unchecked']);
+});
+
+test.each([
+  ['content', 'id'],
+  ['number', "split || '-' || position"],
+])('a removed row that was named by its %s stays removed when its table is reordered', async (_how, id) => {
+  const { workspace, job, remove } = await studio();
+  const path = join(scratchFolder(), 'bank.csv');
+  const rows = ['Find x.,1', 'Find y.,2', 'Find z.,3', 'Find z.,3'];
+  writeFileSync(path, ['question,answer', ...rows].join('\n'));
+  await job(IMPORT_JOB, { path, name: 'bank' });
+  workspace.run(`UPDATE problems SET id = ${id} WHERE key > 20`);
+  for (const problem of [22, 24]) await remove({ dataset: 'bank', problem });
+  writeFileSync(path, ['question,answer', ...rows.toReversed(), 'Find w.,4'].join('\n'));
+  expect(await job(IMPORT_JOB, { path, name: 'bank', update: true })).toMatchObject({ unchanged: 2, added: 1 });
+});
+
 test('splits that differ only in spelling are reported', async () => {
   const { job } = await studio();
   const path = newVersion((records) => Object.assign(records.chord, { split: 'VAL.' }));

@@ -49,16 +49,16 @@ export async function importProblems(
     const files = await storeFiles(reading.files ?? {}, importing);
     context.signal.throwIfAborted();
     noteSimilarSplits(splits, log);
+    let backup: string | undefined;
     if (job.update === 'apply') {
+      context.noteChanges?.('Nothing was changed.');
       context.progress(0, 0, 'Taking a backup');
-      const backup = await inBackupThread('takeBackup', { folder: context.workspace.folder, kind: 'before-update' });
+      backup = await inBackupThread('takeBackup', { folder: context.workspace.folder, kind: 'before-update' });
       log.notes.push(`To undo the update, restore the backup ${backup}.`);
     }
     if (job.update !== 'preview') await moveBlobs(importing.blobs, context.workspace.blobs);
     const batch = { ...job, problems, files };
-    const tally = await (job.update
-      ? updateProblems(context, batch, log, job.update === 'preview')
-      : storeProblems(context, batch, log));
+    const tally = await (job.update ? updateProblems(context, batch, log, backup) : storeProblems(context, batch, log));
     noteFlags(log);
     return tally;
   } finally {

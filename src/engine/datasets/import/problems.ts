@@ -33,7 +33,12 @@ export interface NewProblems extends Origin {
  * New problems gather in a hidden data set, which at the end gets its name or joins the one that has it. A problem
  * that is there already keeps its source, and with it every edit.
  */
-export function storeProblems(context: JobContext, batch: NewProblems, log: Log): Promise<Tally> {
+export function storeProblems(
+  context: JobContext,
+  batch: NewProblems,
+  log: Log,
+  onAdded = (added: number): void => context.noteChanges?.(`It had added ${count(added, 'problem')} by then.`),
+): Promise<Tally> {
   const { workspace } = context;
   return storeUnseen(context, async (unfinished) => {
     const existing = findDataset(workspace, batch.name);
@@ -75,6 +80,7 @@ export function storeProblems(context: JobContext, batch: NewProblems, log: Log)
         ? join(workspace, hidden, existing, !batch.isUpdate && tally.added <= MOST_CARRIED)
         : giveName(workspace, hidden, batch.name),
     );
+    onAdded(tally.added);
     if (existing && tally.added + foundImages > 0) await flagSharedImages(workspace, existing.key, log);
     return tally;
   });

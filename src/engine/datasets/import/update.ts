@@ -1,15 +1,17 @@
 import { InputError } from '../../../core/common/errors.ts';
-import { REVIEW_PART } from '../../../core/problem/parts.ts';
+import { count } from '../../../core/common/numbers.ts';
+import { WORKING } from '../../../core/problem/formalization.ts';
+import { FIELDS_PART, partNamed, REVIEW_PART } from '../../../core/problem/parts.ts';
 import { reviewLabel } from '../../../core/problem/undo.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { readPart } from '../../problems/parts.ts';
+import { machineMadeLines } from '../../problems/credits.ts';
+import { readPart, sourcePart } from '../../problems/parts.ts';
 import type { Dataset } from '../../problems/problems.ts';
 import { readProblem, requireDataset, SOURCE_SPLIT } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Log, Report } from '../formats/report.ts';
-import { problemRows } from '../search.ts';
 import type { Tally } from './formalizations.ts';
 import type { IdentifiedProblem } from './identify.ts';
 import type { PreparedProblem } from './prepare.ts';
@@ -36,18 +38,24 @@ export interface UpdateTally extends Tally {
   gone: number;
 }
 
-/** Each problem is updated whole or not at all, so an update that was stopped is finished by running it again. */
+/**
+ * Each problem is updated whole or not at all, so an update that was stopped is finished by running it again. `backup`
+ * was taken just before. Without one, this is a preview.
+ */
 export async function updateProblems(
   context: JobContext,
   batch: NewProblems,
   log: Log,
-  isPreview: boolean,
+  backup: string | undefined,
 ): Promise<UpdateTally> {
   const { workspace, signal, progress } = context;
+  const isPreview = backup === undefined;
   const dataset = requireDataset(workspace, batch.name);
   const tally = { added: 0, unchanged: 0, updated: 0, merged: 0, conflicts: 0, gone: 0 };
   const hasUnread = log.reports.some(({ severity }) => severity === 'error');
   const report = (each: Report): void => void (log.reports.length < MOST_REPORTED && log.reports.push(each));
+  const wayOn = `Run it again to finish it, or restore the backup ${backup} to undo it.`;
+  let excluded = 0;
   const found = new Set<number>();
   const fresh = new Staging<PreparedProblem>();
   const update = (key: number, prepared: PreparedProblem): void => {
@@ -71,8 +79,14 @@ export async function updateProblems(
       log.reports.push({ ...place, severity: 'error', kind: 'not-updated', message: error.message });
     }
   };
+  // Between transactions, all that the tally counts is stored.
+  const noteChanges = (added = 0): void => {
+    const changed = tally.updated + tally.merged + tally.conflicts + excluded + added;
+    if (isPreview || changed === 0) return;
+    context.noteChanges?.(`The update had changed ${count(changed, 'problem')} by then. ${wayOn}`);
+  };
   const each = <Item>(items: Iterable<Item>, work: (item: Item) => void): Promise<void> =>
-    inShortTransactions(workspace, items, work, () => signal.throwIfAborted());
+    inShortTransactions(workspace, items, work, () => signal.throwIfAborted(), noteChanges);
 
   try {
     let done = 0;
@@ -87,7 +101,8 @@ export async function updateProblems(
       const review = readPart(workspace, key, REVIEW_PART);
       if (review.state === 'excluded') return;
       const { id, split } = readProblem(workspace, key);
-      const isUntouched = review.state === 'unchecked' && !problemRows(workspace, [key])[0]?.edited;
+      const isUntouched = review.state === 'unchecked' && !hasOwnWork(workspace, key);
+      if (isUntouched) excluded++;
       if (isUntouched && !isPreview)
         writePart(
           workspace,
@@ -103,7 +118,7 @@ export async function updateProblems(
     await each(Object.entries(batch.files), ([path, blob]) =>
       workspace.run('INSERT OR REPLACE INTO dataset_files VALUES (?, ?, ?)', dataset.key, path, blob),
     );
-    if (fresh.count > 0) await storeProblems(context, { ...batch, problems: fresh, isUpdate: true }, log);
+    if (fresh.count > 0) await storeProblems(context, { ...batch, problems: fresh, isUpdate: true }, log, noteChanges);
     else await flagSharedImages(workspace, dataset.key, { reports: [], notes: [] });
     return tally;
   } finally {
@@ -118,10 +133,22 @@ function reportOnNew({ wasRemoved, resembles }: IdentifiedProblem): Pick<Report,
   return { severity: 'warning', kind: 'new', message };
 }
 
+/** What cleaning or the diagram parser changed is nobody's work, and can be made again. */
+function hasOwnWork(workspace: Workspace, key: number): boolean {
+  const byMachine = machineMadeLines(workspace, key);
+  return [FIELDS_PART, WORKING].some((part) =>
+    partNamed(part)
+      .differences(sourcePart(workspace, key, part), readPart(workspace, key, part))
+      .some((line) => !byMachine.has(line)),
+  );
+}
+
 /** Only in splits of which the new version has most: a file with a few corrected problems says nothing of the others. */
 function goneProblems(workspace: Workspace, dataset: Dataset, found: Set<number>): number[] {
-  const sql = `SELECT json_group_array(key) AS keys FROM problems p WHERE dataset = ? AND added_as IS NULL GROUP BY ${SOURCE_SPLIT}`;
-  return workspace.all<{ keys: string }>(sql, dataset.key).flatMap(({ keys }) => {
+  // Those that earlier versions dropped would otherwise come to outnumber the rest.
+  const sql = `SELECT json_group_array(key) AS keys FROM problems p
+    WHERE dataset = ? AND added_as IS NULL AND (review, review_reason) <> (?, ?) GROUP BY ${SOURCE_SPLIT}`;
+  return workspace.all<{ keys: string }>(sql, dataset.key, GONE.state, GONE.reason).flatMap(({ keys }) => {
     const all = JSON.parse(keys) as number[];
     const missing = all.filter((key) => !found.has(key));
     return missing.length < all.length / 2 ? missing : [];
