@@ -81,7 +81,7 @@ test.each([1, 2, 3, 4])(
     for (let step = 0; step < STEPS; step++) {
       const at = pick(sites);
       const { workspace, keys } = at;
-      const [person, row] = [pick(at.people), pick([0, 2, 2, 2, 3])];
+      const [person, row] = [pick(at.people), pick([0, 2, 2, 3, 3])];
       const problem = keys[row];
       const signature = FIRST_SIGNATURE + step;
       const sign = () => signed.set(signature, { person, row }) && signature;
@@ -116,13 +116,14 @@ test.each([1, 2, 3, 4])(
         for (const { message } of skipped) expect(message).toMatch(/another source/);
         done.merge += merged;
       };
+      const settle = () => settleAll(workspace, at.dataset(), pick(['ours', 'theirs']), person);
       await pick([
         () => type(`Equals(LengthOf(Line(A, ${pick([...'BCD'])})), ${sign()})`),
         () => type(`Equals(MeasureOf(Angle(${pick([...'PQ'])})), ${sign()})`),
         // The bracket that is missing gives cleaning something to mend.
         () => type(`Equals(${pick([...'xyz'])}, ${sign()}`),
         () => editFields(workspace, problem, { text: `Reworded as ${sign()}.` }, person),
-        () => row === 2 && editFields(workspace, problem, { value: sign() }, person),
+        () => editFields(workspace, problem, row === 2 ? { value: sign() } : { text: `Now ${sign()}.` }, person),
         undo,
         undo,
         undo,
@@ -132,10 +133,14 @@ test.each([1, 2, 3, 4])(
         exchange,
         exchange,
         exchange,
-        () => settleAll(workspace, at.dataset(), pick(['ours', 'theirs']), person),
+        settle,
+        () => exchange().then(settle).then(undo),
         () => at.version < (3 * step) / STEPS - 0.5 && at.version < 2 && update(at),
         () => rename({ workspace, pool: at.engine.batchPool }, { dataset: at.dataset(), to: `bank ${step}` }),
       ])();
+      // Nobody edits these rows' keys, so they are always the source's.
+      for (const key of [0, 1, 3].map((each) => keys[each]))
+        expect(readProblem(workspace, key).value, `step ${step}`).toBe(sourceFields(workspace, key).value);
       for (const [row, signatures] of at.signatures().entries())
         expect(
           signatures.filter((each) => signed.get(each).row !== row),
@@ -158,14 +163,7 @@ test.each([1, 2, 3, 4])(
       expect(stateOf(other)).toEqual({ ...stateOf(first), conflicts: [], datasets: 1, problems: SHAPES.length });
       expect(await first.receive(other.send())).toMatchObject({ merged: 0, conflicts: 0, skipped: [] });
     }
-    // A key that nobody edited is the corrected one.
-    for (const row of [0, 1, 3]) {
-      const key = first.keys[row];
-      expect([readProblem(first.workspace, key).value, sourceFields(first.workspace, key).value]).toEqual([
-        10 * row + 2,
-        10 * row + 2,
-      ]);
-    }
+    expect([0, 1, 3].map((row) => readProblem(first.workspace, first.keys[row]).value)).toEqual([2, 12, 32]);
     for (const [action, times] of Object.entries(done)) expect(times, action).toBeGreaterThan(0);
   },
 );
