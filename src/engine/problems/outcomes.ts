@@ -70,7 +70,8 @@ export async function refreshOutcomes(context: WorkContext, keys: number[], batc
   const unsaved: { solved: Solved; outcome: Outcome }[] = [];
   let done = 0;
   for await (const result of results) {
-    progress?.(++done, keys.length, 'solving');
+    done++;
+    progress?.(done, keys.length, 'solving');
     if (result) unsaved.push(result);
     if (unsaved.length < PROBLEMS_A_COMMIT && done < keys.length) continue;
     workspace.transaction(() => {
