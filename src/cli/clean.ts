@@ -5,13 +5,14 @@ import { describeEdit } from '../core/editing/edits.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import { ADOPT_JOB, CLEAN_JOB } from '../engine/curation/cleaning.ts';
 import { filteredProblems } from '../engine/curation/filtered.ts';
-import { UNDO_LOT_JOB } from '../engine/curation/lots.ts';
+import { type LotReport, UNDO_LOT_JOB } from '../engine/curation/lots.ts';
 import { acceptProposal, cleaningQueue, openProposal, rejectProposal } from '../engine/curation/proposals.ts';
+import { takeBackRejection } from '../engine/curation/take-back.ts';
 import { requireProblemKey } from '../engine/datasets/search.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printable, printJson } from './output.ts';
+import { printable, printBadItems, printJson, reportFailures } from './output.ts';
 
 interface CleanOptions extends WorkspaceOptions {
   split?: string;
@@ -19,6 +20,7 @@ interface CleanOptions extends WorkspaceOptions {
   undo?: true;
   accept?: string[];
   reject?: string[];
+  reopen?: string[];
 }
 
 export function addCleanCommands(program: Command): void {
@@ -28,12 +30,15 @@ export function addCleanCommands(program: Command): void {
     .addOption(new Option('--apply <grade>', 'make the proposals of this grade or better, as one lot').choices(GRADES))
     .addOption(new Option('--accept <ids>', "make these problems' proposals").argParser(aList).conflicts('apply'))
     .addOption(new Option('--reject <ids>', 'never propose these changes again').argParser(aList).conflicts('apply'))
-    .addOption(new Option('--undo', 'take the last lot back').conflicts(['apply', 'split', 'accept', 'reject']))
+    .addOption(new Option('--reopen <ids>', 'take your rejections back').argParser(aList).conflicts('apply'))
+    .addOption(
+      new Option('--undo', 'take your last lot back').conflicts(['apply', 'split', 'accept', 'reject', 'reopen']),
+    )
     .action((dataset: string, options: CleanOptions) =>
       withEngine(options, (engine) =>
         options.undo
           ? undoLot(engine, dataset, options.json)
-          : options.accept || options.reject
+          : options.accept || options.reject || options.reopen
             ? decide(engine, dataset, options)
             : clean(engine, dataset, options),
       ),
@@ -49,15 +54,13 @@ export function addCleanCommands(program: Command): void {
           id === undefined
             ? await filteredProblems(engine, { ...options, dataset })
             : [requireProblemKey(engine.workspace, dataset, id, options.split)];
-        const problems = await follow(
+        const report = await follow(
           engine,
           engine.jobs.start(ADOPT_JOB, { dataset, forms, keys, author: engine.author }),
         );
-        if (options.json) printJson({ problems });
-        else
-          console.log(
-            `Adopted in ${count(problems, 'problem')}.${problems > 0 ? ' "geoform clean NAME --undo" takes it back.' : ''}`,
-          );
+        printLeft(report);
+        if (options.json) printJson({ problems: report.applied });
+        else console.log(describeLot('Adopted in', report, '"geoform clean NAME --undo"'));
       }),
     );
 }
@@ -65,24 +68,20 @@ export function addCleanCommands(program: Command): void {
 async function clean(engine: Engine, dataset: string, { split, apply, json }: CleanOptions): Promise<void> {
   const { workspace, jobs, author } = engine;
   const report = await follow(engine, jobs.start(CLEAN_JOB, { dataset, split, apply, author }));
-  for (const failure of report.failed) console.error(printable(`Not cleaned: ${failure}`));
+  printBadItems('Cleaned without the diagram', report.unread);
+  printLeft(report);
   if (apply) {
     if (json) printJson(report);
-    else
-      console.log(
-        `Changed ${count(report.applied, 'problem')}.${report.applied > 0 ? ' --undo takes it all back.' : ''}`,
-      );
+    else console.log(describeLot('Changed', report));
     return;
   }
-  for (const { key, ...row } of cleaningQueue(workspace, { dataset, split }).proposals) {
+  for (const { key, id, split: own, grade } of cleaningQueue(workspace, { dataset, split }).proposals) {
     const { edits = [], outcome } = openProposal(workspace, key) ?? {};
     const evidence = [...new Set(edits.map(({ support }) => support)), outcome];
-    if (json) printJson({ ...row, edits, evidence });
+    if (json) printJson({ id, split: own, grade, edits, evidence });
     else
       console.log(
-        printable(
-          `${row.id}  ${row.split}  ${row.grade}  ${edits.map(describeEdit).join('; ')}  |  ${evidence.join(' ')}`,
-        ),
+        printable(`${id}  ${own}  ${grade}  ${edits.map(describeEdit).join('; ')}  |  ${evidence.join(' ')}`),
       );
   }
   const { sure, likely } = report.proposals;
@@ -96,19 +95,43 @@ async function clean(engine: Engine, dataset: string, { split, apply, json }: Cl
 function decide(
   { workspace, author }: Engine,
   dataset: string,
-  { accept = [], reject = [], split, json }: CleanOptions,
+  { accept = [], reject = [], reopen = [], split, json }: CleanOptions,
 ): void {
   workspace.transaction(() => {
+    for (const id of reopen) takeBackRejection(workspace, requireProblemKey(workspace, dataset, id, split), author);
     for (const id of accept) acceptProposal(workspace, requireProblemKey(workspace, dataset, id, split), author);
     for (const id of reject) rejectProposal(workspace, requireProblemKey(workspace, dataset, id, split), author);
   });
-  if (json) printJson({ accepted: accept.length, rejected: reject.length });
-  else console.log(`Accepted ${accept.length} and rejected ${reject.length}.`);
+  if (json) printJson({ accepted: accept.length, rejected: reject.length, reopened: reopen.length });
+  else
+    console.log(
+      `Accepted ${accept.length} and rejected ${reject.length}.${reopen.length > 0 ? ` Reopened ${reopen.length}.` : ''}`,
+    );
+}
+
+export function printLeft({ left, failed }: LotReport): void {
+  printBadItems('Left as it is', left);
+  reportFailures('Failed', failed);
+}
+
+export function describeLot(verb: string, { applied, undoable }: LotReport, undo = '--undo'): string {
+  const done = `${verb} ${count(applied, 'problem')}.`;
+  if (undoable > applied)
+    return `${done} With the run that was cut short, that makes ${undoable}, and ${undo} takes it all back.`;
+  return applied > 0 ? `${done} ${undo} takes it all back.` : done;
 }
 
 export async function undoLot(engine: Engine, dataset: string, json: boolean | undefined): Promise<void> {
-  const { undone, kept } = await follow(engine, engine.jobs.start(UNDO_LOT_JOB, { dataset, author: engine.author }));
-  const rest = kept.length > 0 ? ` Edited since, and left as they are: ${kept.join(', ')}.` : '';
-  if (json) printJson({ undone, kept });
-  else console.log(printable(`Undone in ${count(undone, 'problem')}.${rest}`));
+  const job = engine.jobs.start(UNDO_LOT_JOB, { dataset, author: engine.author });
+  const { undone, kept, failed } = await follow(engine, job);
+  printBadItems('Not undone', kept);
+  reportFailures('Failed', failed);
+  const ids = kept.map(({ id }) => id);
+  if (json) printJson({ undone, kept: ids });
+  else
+    console.log(
+      printable(
+        `Undone in ${count(undone, 'problem')}.${ids.length > 0 ? ` Left as they are: ${ids.join(', ')}.` : ''}`,
+      ),
+    );
 }

@@ -6,11 +6,11 @@ import { BULK_FIX_JOB, type BulkChange, previewBulkFix } from '../engine/curatio
 import { refreshProblems } from '../engine/curation/refresh.ts';
 import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/curation/repairs.ts';
 import { requireProblemKey } from '../engine/datasets/search.ts';
-import { undoLot } from './clean.ts';
+import { describeLot, printLeft, undoLot } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, someOf } from './options.ts';
-import { printable, printJson } from './output.ts';
+import { printable, printJson, reportFailures } from './output.ts';
 
 interface BulkOptions extends ProblemOptions {
   only?: MechanicalFix[];
@@ -57,15 +57,17 @@ function bulkFix(
     if (options.undo) {
       await undoLot(engine, dataset, json);
     } else if (options.apply) {
-      const { problems, counts } = await follow(engine, jobs.start(BULK_FIX_JOB, { dataset, split, fixes, author }));
-      if (json) printJson({ problems, counts });
-      else console.log(`Fixed ${count(problems, 'problem')}.${problems > 0 ? ' --undo takes it all back.' : ''}`);
+      const report = await follow(engine, jobs.start(BULK_FIX_JOB, { dataset, split, fixes, author }));
+      printLeft(report);
+      if (json) printJson({ problems: report.problems, counts: report.counts });
+      else console.log(describeLot('Fixed', report));
     } else {
-      const { problems } = await previewBulkFix(
+      const { problems, failed } = await previewBulkFix(
         { workspace, pool },
         { dataset, split, fixes },
         json ? printJson : printChange,
       );
+      reportFailures('Failed', failed);
       console.error(
         problems > 0 ? `Nothing was changed. --apply fixes ${count(problems, 'problem')}.` : 'Nothing to fix.',
       );

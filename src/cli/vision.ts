@@ -20,7 +20,7 @@ import { planFormalize } from '../engine/runs/formalizing/plan.ts';
 import { requireReading } from '../engine/vision/readings.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printable, printJson, printList } from './output.ts';
+import { printable, printBadItems, printJson, printList, reportFailures } from './output.ts';
 import { followRuns } from './run-output.ts';
 
 interface DetectOptions extends WorkspaceOptions {
@@ -137,9 +137,10 @@ async function detectOne(
 
 async function fill(engine: Engine, dataset: string, { split, json }: DetectOptions): Promise<void> {
   const result = await follow(engine, engine.jobs.start(FILL_JOB, { dataset, split, author: engine.author }));
-  if (json) return printJson(result);
-  for (const { id, message } of result.reasons) console.log(printable(`${id}: ${message}`));
-  console.log(describeFill(result));
+  printBadItems('Unread', result.reasons);
+  reportFailures('Failed', result.failed);
+  if (json) printJson(result);
+  else console.log(describeFill(result));
 }
 
 function detectAs(engine: Engine, dataset: string, { split, as, ...options }: DetectOptions): Promise<void> {

@@ -1,3 +1,4 @@
+import type { BadItem } from '../common/bad-item.ts';
 import { count } from '../common/numbers.ts';
 
 /** What filling in a split did. */
@@ -7,15 +8,18 @@ export interface FillResult {
   kept: number;
   withoutImage: number;
   unread: number;
-  /** Why, for the first of the unread. */
-  reasons: { id: string; message: string }[];
+  /** The unread: their image was not imported, or shows no diagram. */
+  reasons: BadItem[];
+  /** Detecting again tries these again. */
+  failed: BadItem[];
 }
 
-export function describeFill({ filled, kept, withoutImage, unread }: FillResult): string {
+export function describeFill({ filled, kept, withoutImage, unread, failed }: FillResult): string {
   const left = [
     kept && `${kept} with keypoints`,
     withoutImage && `${withoutImage} without an image`,
     unread && `${unread} unread`,
+    failed.length && `${failed.length} failed`,
   ].filter(Boolean);
   return `Filled in ${count(filled, 'problem')}.${left.length > 0 ? ` Left alone: ${left.join(', ')}.` : ''}`;
 }

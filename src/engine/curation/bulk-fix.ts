@@ -1,13 +1,17 @@
 import { z } from 'zod';
 import { type FixedLiteral, MECHANICAL_FIX_NAMES, type MechanicalFix } from '../../core/audit/mechanical.ts';
+import type { BadItem } from '../../core/common/bad-item.ts';
 import { chunks } from '../../core/common/lists.ts';
 import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import { mapInOrder } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
+import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
 import type { JobKind } from '../jobs/runner.ts';
+import { Batch } from '../problems/batch.ts';
 import { readPart } from '../problems/parts.ts';
 import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
-import { addToLot, type LotItem, PROBLEMS_A_COMMIT } from './lots.ts';
+import { codeOf } from './inputs.ts';
+import { type Listed, Lot, type LotItem, type LotReport, PROBLEMS_A_COMMIT } from './lots.ts';
 
 export const bulkScopeSchema = z.object({
   dataset: z.string(),
@@ -30,9 +34,17 @@ export interface BulkReport {
   counts: Record<MechanicalFix, number>;
   /** The first changes of each fix. */
   changes: BulkChange[];
+  /** Every problem that changes. */
+  listed: Listed;
+  failed: BadItem[];
 }
 
 const CHANGES_SHOWN = 300;
+
+interface Fixed extends LotItem {
+  changes: FixedLiteral[];
+  code: string;
+}
 
 /** Changes nothing. `onChange` hears of every change, however many there are. */
 export function previewBulkFix(
@@ -40,51 +52,69 @@ export function previewBulkFix(
   scope: BulkScope,
   onChange?: (change: BulkChange) => void,
 ): Promise<BulkReport> {
-  return walk(context, scope, undefined, onChange);
+  return walk(context, new Batch(context), scope, { onChange });
 }
 
-export const BULK_FIX_JOB: JobKind<BulkScope & { author: string }, BulkReport> = {
+/** With `listed`, from a preview, it makes those changes and no others. */
+export const BULK_FIX_JOB: JobKind<BulkScope & { author: string; listed?: Listed }, BulkReport & LotReport> = {
   name: 'bulk-fix',
-  run: ({ author, ...scope }, context) => walk(context, scope, (items) => addToLot(context, items, author)),
+  async run({ listed, ...scope }, context) {
+    const batch = new Batch(context);
+    const lot = new Lot(context, batch);
+    const codes = listed && new Map(listed.map(({ key, code }) => [key, code]));
+    const save = (keys: number[], fixed: Fixed[]): Promise<Fixed[]> =>
+      lot.add(keys, (key) => {
+        const item = fixed.find(({ problem }) => problem === key);
+        const isAsListed = !codes || batch.causeOf(key) || item?.code === codes.get(key);
+        return isAsListed ? item : lot.leave(key, 'It was changed after the preview.');
+      });
+    return { ...(await walk(context, batch, scope, { only: codes && [...codes.keys()], save })), ...lot.report };
+  },
 };
+
+interface WalkOptions {
+  only?: number[];
+  /** Returns the changes that were made. */
+  save?(keys: number[], fixed: Fixed[]): Promise<Fixed[]>;
+  onChange?(change: BulkChange): void;
+}
 
 async function walk(
   context: WorkContext,
+  batch: Batch,
   { dataset, split, fixes }: BulkScope,
-  save?: <Item extends LotItem>(items: Item[]) => Promise<Item[]>,
-  onChange?: (change: BulkChange) => void,
+  { only, save, onChange }: WalkOptions,
 ): Promise<BulkReport> {
   const { workspace, pool, signal } = context;
-  const keys = problemKeys(workspace, requireDataset(workspace, dataset), split);
-  const report: BulkReport = { problems: 0, counts: { syntax: 0, capitals: 0, repeats: 0 }, changes: [] };
-  const batches = mapInOrder(chunks(keys, PROBLEMS_A_COMMIT), pool.size, async (some) => {
+  const keys = only ?? problemKeys(workspace, requireDataset(workspace, dataset), split);
+  const fix = async (some: number[]): Promise<Fixed[]> => {
     const contents = some.map((problem) => readPart(workspace, problem, WORKING));
-    const results = await pool.run('mechanicalFixes', { contents, fixes }, { signal });
-    return some.flatMap((problem, index) =>
-      results[index]
-        ? [{ problem, label: 'Mechanical fixes', before: contents[index] as Formalization, ...results[index] }]
-        : [],
-    );
-  });
+    const results = await pool.run('mechanicalFixes', { contents, fixes }, { signal, timeoutMs: TASK_TIMEOUT_MS });
+    return some.flatMap((problem, index) => {
+      const [before, result] = [contents[index] as Formalization, results[index]];
+      return result ? { problem, label: 'Mechanical fixes', before, ...result, code: codeOf(result.changes) } : [];
+    });
+  };
+  const groups = mapInOrder(chunks(keys, PROBLEMS_A_COMMIT), pool.size, async (some) => ({
+    some,
+    fixed: await batch.attemptTogether(some, fix),
+  }));
+  const counts = { syntax: 0, capitals: 0, repeats: 0 };
+  const shown: BulkChange[] = [];
+  const listed: Listed = [];
   let done = 0;
-  for await (const batch of batches) {
-    const fixed = save ? await save(batch) : batch;
-    for (const { problem, changes } of fixed) {
+  for await (const { some, fixed } of groups) {
+    for (const { problem, changes, code } of save ? await save(some, fixed) : fixed) {
       const { id, split } = readProblem(workspace, problem);
-      report.problems++;
-      for (const change of changes.map((each) => ({
-        id,
-        split,
-        ...each,
-        before: each.edit.remove?.text ?? '',
-        after: each.edit.add?.text ?? null,
-      }))) {
-        if (++report.counts[change.fix] <= CHANGES_SHOWN) report.changes.push(change);
+      listed.push({ key: problem, code });
+      for (const each of changes) {
+        const change = { id, split, ...each, before: each.edit.remove?.text ?? '', after: each.edit.add?.text ?? null };
+        if (++counts[change.fix] <= CHANGES_SHOWN) shown.push(change);
         onChange?.(change);
       }
     }
-    done = Math.min(done + PROBLEMS_A_COMMIT, keys.length);
+    done += some.length;
     context.progress?.(done, keys.length);
   }
-  return report;
+  return { problems: listed.length, counts, changes: shown, listed, failed: batch.failed };
 }

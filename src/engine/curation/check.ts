@@ -2,6 +2,7 @@ import { finding } from '../../core/audit/finding.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
 import type { Batch } from '../problems/batch.ts';
+import { missingImageOf } from '../vision/readings.ts';
 import type { Checked } from './check-task.ts';
 import { readInputs } from './inputs.ts';
 
@@ -25,9 +26,8 @@ export async function checkInPool(
     const checked = await pool.run('audit', { problem, imagePath }, { signal, timeoutMs: TASK_TIMEOUT_MS });
     const { imageFault } = checked;
     if (imageFault) batch.fail(key, imageFault);
-    const lost = stored.flags.filter(({ kind }) => kind === 'missing-image' && !stored.image);
-    const unseen = [imageFault ?? [], lost.map(({ message }) => message)].flat();
-    const findings = [...checked.findings, ...unseen.map((message) => finding('unchecked', message))];
+    const unseen = imageFault ?? missingImageOf(stored);
+    const findings = [...checked.findings, ...(unseen ? [finding('unchecked', unseen)] : [])];
     return { ...checked, key, findings, hash: imageFault ? undefined : hash };
   } catch (error) {
     batch.fail(key, error);

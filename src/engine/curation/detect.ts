@@ -3,15 +3,14 @@ import { ConflictError, InputError } from '../../core/common/errors.ts';
 import { hasDiagram, WORKING } from '../../core/problem/formalization.ts';
 import type { FillResult } from '../../core/vision/fill-report.ts';
 import { addProblem, type NewProblem } from '../datasets/import/add-problem.ts';
-import { inParallel } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
+import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
 import type { JobKind } from '../jobs/runner.ts';
+import { Batch, badItems } from '../problems/batch.ts';
 import { readPart } from '../problems/parts.ts';
 import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
 import { writePart } from '../problems/revisions.ts';
-import { requireReading } from '../vision/readings.ts';
-
-const MOST_REASONS = 100;
+import { missingImageOf, requireReading } from '../vision/readings.ts';
 
 export const fillSchema = z.object({ dataset: z.string(), split: z.string().optional() });
 
@@ -21,22 +20,21 @@ export const FILL_JOB: JobKind<z.infer<typeof fillSchema> & { author: string }, 
   prepare: ({ dataset, split }, workspace) => void problemKeys(workspace, requireDataset(workspace, dataset), split),
 
   async run({ dataset, split, author }, context) {
-    const { workspace, pool, progress, signal } = context;
+    const { workspace } = context;
     const keys = problemKeys(workspace, requireDataset(workspace, dataset), split);
-    const result: FillResult = { filled: 0, kept: 0, withoutImage: 0, unread: 0, reasons: [] };
-    let done = 0;
-    await inParallel(keys, 2 * pool.size, async (key) => {
-      signal.throwIfAborted();
+    const counts = { filled: 0, kept: 0, withoutImage: 0 };
+    const refusals = new Map<number, string>();
+    const batch = new Batch(context);
+    await batch.forEach(keys, '', async (key) => {
       try {
-        result[await fillProblem(context, key, author)]++;
+        counts[await fillProblem(context, key, author)]++;
       } catch (error) {
         if (!(error instanceof InputError || error instanceof ConflictError)) throw error;
-        if (result.unread++ < MOST_REASONS)
-          result.reasons.push({ id: readProblem(workspace, key).id, message: error.message });
+        refusals.set(key, error.message);
       }
-      progress(++done, keys.length);
     });
-    return result;
+    const reasons = badItems(workspace, refusals);
+    return { ...counts, unread: reasons.length, reasons, failed: batch.failed };
   },
 };
 
@@ -50,11 +48,13 @@ export async function fillProblem(
   const problem = readProblem(workspace, key);
   const figure = readPart(workspace, key, WORKING);
   if (figure.points.length > 0) return 'kept';
+  const lost = missingImageOf(problem);
+  if (lost) throw new InputError(lost);
   if (!problem.image) return 'withoutImage';
   const content = await context.pool.run(
     'withDetected',
     { figure, reading: await requireReading(context, problem), question: problem.text },
-    { signal: context.signal },
+    { signal: context.signal, timeoutMs: TASK_TIMEOUT_MS },
   );
   const label = hasDiagram(figure) ? 'Detect keypoints' : 'Detect a draft';
   writePart(
@@ -65,18 +65,14 @@ export async function fillProblem(
   return 'filled';
 }
 
-/** Adds a problem with a detected draft. If no diagram is found, it is added without one, and `refusal` says why. */
+/** Adds a problem with a detected draft. If none can be made, it is added without one, and `refusal` says why. */
 export async function addDetectedProblem(
   request: NewProblem,
   context: WorkContext,
   person: string,
 ): Promise<{ key: number; refusal?: string }> {
   const key = await addProblem(request, context);
-  try {
-    await fillProblem(context, key, person);
-    return { key };
-  } catch (error) {
-    if (error instanceof InputError) return { key, refusal: error.message };
-    throw error;
-  }
+  const batch = new Batch(context);
+  await batch.attempt(key, () => fillProblem(context, key, person));
+  return { key, refusal: batch.causeOf(key) };
 }

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { BadItem } from '../../core/common/bad-item.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import { Batch, badItem } from '../problems/batch.ts';
-import { problemKeys, requireDataset } from '../problems/problems.ts';
-import { readingOf } from '../vision/readings.ts';
+import { Batch, badItems } from '../problems/batch.ts';
+import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
+import { missingImageOf, readingOf } from '../vision/readings.ts';
 import { refreshAudit } from './refresh.ts';
 import { type AuditSummary, summarizeAudit } from './summary.ts';
 
@@ -22,7 +22,7 @@ export interface AuditReport extends AuditSummary {
   checked: number;
   /** Problems whose diagram or checks failed. The next audit tries them again. */
   failed: BadItem[];
-  /** Problems in whose image the diagram parser found no diagram. */
+  /** Problems whose image shows no diagram, or was not imported. */
   unread: BadItem[];
 }
 
@@ -40,7 +40,7 @@ export const AUDIT_JOB: JobKind<AuditConfig, AuditReport> = {
   },
 };
 
-/** Returns the problems whose image shows no diagram. Those on which the parser failed are the batch's. */
+/** Returns the problems whose image shows no diagram, or was not imported. Those on which the parser failed are the batch's. */
 export async function readDiagramsOf(
   context: WorkContext,
   keys: readonly number[],
@@ -55,6 +55,11 @@ export async function readDiagramsOf(
     [...Map.groupBy(problems, ({ pixels }) => pixels).values()].map((alike) => [alike[0]?.key ?? 0, alike]),
   );
   const refusals = new Map<number, string>();
+  const withImage = new Set(problems.map(({ key }) => key));
+  for (const key of keys.filter((each) => !withImage.has(each))) {
+    const lost = batch.attemptNow(key, () => missingImageOf(readProblem(workspace, key)));
+    if (lost) refusals.set(key, lost);
+  }
   await batch.forEach([...pictures.keys()], 'reading diagrams', async (first) => {
     let twin: string | undefined;
     for (const { key, image } of pictures.get(first) ?? []) {
@@ -63,5 +68,5 @@ export async function readDiagramsOf(
       if (reading?.refusal) refusals.set(key, reading.refusal);
     }
   });
-  return keys.flatMap((key) => (refusals.has(key) ? badItem(workspace, key, refusals.get(key) as string) : []));
+  return badItems(workspace, refusals);
 }

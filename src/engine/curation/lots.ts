@@ -1,17 +1,25 @@
+import { setImmediate } from 'node:timers/promises';
+import { z } from 'zod';
+import type { BadItem } from '../../core/common/bad-item.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { chunks, isSameJson } from '../../core/common/lists.ts';
-import type { LineCredit } from '../../core/problem/credits.ts';
+import { changedLines, type LineCredit } from '../../core/problem/credits.ts';
 import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import type { RunContext, WorkContext } from '../jobs/context.ts';
+import { readJob, storeConfig } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import { readRevision } from '../problems/history.ts';
+import { Batch, badItem } from '../problems/batch.ts';
+import { readCredits } from '../problems/credits.ts';
+import { lastRevision, readRevision } from '../problems/history.ts';
 import { readPart } from '../problems/parts.ts';
-import { readProblem, requireDataset } from '../problems/problems.ts';
+import { requireDataset } from '../problems/problems.ts';
 import { writePart } from '../problems/revisions.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { renewProposal } from './proposals.ts';
 import { refreshProblems } from './refresh.ts';
+import { approvalSince } from './take-back.ts';
 
-// A lot is the changes that one job makes to many problems. One undo takes it back.
+// A lot is the changes that one job makes to many problems. One undo, by the same person, takes it back.
 
 /** A new working formalization, and the one that it was made from. */
 export interface LotItem {
@@ -24,97 +32,208 @@ export interface LotItem {
 
 export const PROBLEMS_A_COMMIT = 100;
 
+/** The changes that a person was shown, each with a hash. A job that is given them makes no others. */
+export const listedSchema = z.array(z.object({ key: z.int(), code: z.string() }));
+export type Listed = z.infer<typeof listedSchema>;
+
+export interface LotReport {
+  applied: number;
+  /** The problems that one undo takes back, which include those of a run that was cut short. */
+  undoable: number;
+  /** Problems whose change was not made, for a reason that is no fault. */
+  left: BadItem[];
+  failed: BadItem[];
+}
+
+interface LotConfig {
+  dataset: string;
+  split?: string;
+  forms?: string;
+  author: string;
+  /** The job that began the lot, where this one finishes it. */
+  lot?: number;
+}
+
+const LOT_OF_JOB = "coalesce(j.config ->> 'lot', j.key)";
+
+/** Gathers a job's changes. Starting again a job that was cut short goes on with its lot. */
+export class Lot {
+  readonly #context: RunContext;
+  readonly #batch: Batch;
+  readonly #config: LotConfig;
+  readonly #left: BadItem[] = [];
+  #applied = 0;
+
+  constructor(context: RunContext, batch: Batch) {
+    const { workspace, id } = context;
+    const { kind, config } = readJob(workspace, id);
+    this.#context = context;
+    this.#batch = batch;
+    this.#config = { ...(config as LotConfig), lot: unfinishedLot(workspace, kind, config as LotConfig) };
+    if (this.#config.lot) storeConfig(workspace, id, this.#config);
+  }
+
+  get report(): LotReport {
+    const { workspace, id } = this.#context;
+    const undoable = revisionsOf(workspace, this.#config.lot ?? id).size;
+    return { applied: this.#applied, undoable, left: this.#left, failed: this.#batch.failed };
+  }
+
+  leave(problem: number, reason: string): undefined {
+    this.#left.push(badItem(this.#context.workspace, problem, reason));
+  }
+
+  /** Writes, in one transaction, the change that `itemOf` gives for each problem. Returns those that were written. */
+  async add<Item extends LotItem>(keys: number[], itemOf: (key: number) => Item | undefined): Promise<Item[]> {
+    const { workspace, signal } = this.#context;
+    signal.throwIfAborted();
+    const written = workspace.transaction(() =>
+      keys.flatMap((key) => this.#batch.attemptNow(key, () => this.#write(itemOf(key))) ?? []),
+    );
+    this.#applied += written.length;
+    await refreshIfAudited(
+      this.#context,
+      written.map(({ problem }) => problem),
+    );
+    return written;
+  }
+
+  async addAll(keys: number[], itemOf: (key: number) => LotItem | undefined): Promise<void> {
+    let done = 0;
+    for (const some of chunks(keys, PROBLEMS_A_COMMIT)) {
+      await this.add(some, itemOf);
+      done += some.length;
+      this.#context.progress(done, keys.length, 'making the changes');
+      await setImmediate();
+    }
+  }
+
+  #write<Item extends LotItem>(item: Item | undefined): Item | undefined {
+    if (!item) return undefined;
+    const { workspace, id } = this.#context;
+    const { problem, label, before, content, credits } = item;
+    if (!isSameJson(readPart(workspace, problem, WORKING), before))
+      return this.leave(problem, 'It was edited meanwhile.');
+    const change = { problem, part: WORKING, content, label, credits, isUnseen: true };
+    const revision = writePart(workspace, { ...change, machine: 'cleaning' }, this.#config.author);
+    workspace.run('INSERT INTO bulk_edits VALUES (?, ?, ?)', id, problem, revision);
+    return item;
+  }
+}
+
+/** The person's last lot, if the same work began it and never ended. */
+function unfinishedLot(workspace: Workspace, kind: string, config: LotConfig): number | undefined {
+  const lot = lastLot(workspace, config.dataset, config.author)?.job;
+  if (lot === undefined) return undefined;
+  const sql = `SELECT max(key) AS key FROM jobs j WHERE key >= @lot AND ${LOT_OF_JOB} = @lot`;
+  const latest = readJob(workspace, workspace.get<{ key: number }>(sql, { lot })?.key ?? lot);
+  const { split, forms } = latest.config as LotConfig;
+  const isSameWork = latest.kind === kind && split === config.split && forms === config.forms;
+  return isSameWork && latest.status !== 'done' && latest.status !== 'running' ? lot : undefined;
+}
+
 export interface LastLot {
+  /** The job that began it. */
   job: number;
   problems: number;
   author: string;
   createdAt: string;
 }
 
-export interface UndoReport {
-  undone: number;
-  /** The ids of problems that were edited since, and stay as they are. */
-  kept: string[];
-}
-
-interface BulkEdit {
-  problem: number;
-  revision: number;
-}
-
-/** Returns the items that were written. A problem that someone edited in the last moment is left as they made it. */
-export async function addToLot<Item extends LotItem>(
-  context: RunContext,
-  items: readonly Item[],
-  startedBy: string,
-): Promise<Item[]> {
-  const { workspace, id } = context;
-  const written = workspace.transaction(() => {
-    const untouched = items.filter(({ problem, before }) => isSameJson(readPart(workspace, problem, WORKING), before));
-    for (const { problem, label, content, credits } of untouched) {
-      const change = { problem, part: WORKING, content, label, credits, isUnseen: true };
-      workspace.run(
-        'INSERT INTO bulk_edits VALUES (?, ?, ?)',
-        id,
-        problem,
-        writePart(workspace, { ...change, machine: 'cleaning' }, startedBy),
-      );
-    }
-    return untouched;
-  });
-  await refreshIfAudited(
-    context,
-    written.map(({ problem }) => problem),
-  );
-  return written;
-}
-
-/** The latest of a data set's lots that is not undone. */
-export function lastLot(workspace: Workspace, dataset: string): LastLot | null {
+/** The latest of a data set's lots that is not undone: this person's, or else anyone's. */
+export function lastLot(workspace: Workspace, dataset: string, author?: string): LastLot | null {
   const last = workspace.get<LastLot>(
-    `SELECT job, count(*) AS problems, j.config ->> 'author' AS author, j.created_at AS createdAt
+    `SELECT ${LOT_OF_JOB} AS job, count(DISTINCT b.problem) AS problems, j.config ->> 'author' AS author, min(j.created_at) AS createdAt
      FROM bulk_edits b JOIN jobs j ON j.key = b.job JOIN problems p ON p.key = b.problem
-     WHERE p.dataset = ? GROUP BY job ORDER BY job DESC LIMIT 1`,
-    requireDataset(workspace, dataset).key,
+     WHERE p.dataset = @dataset AND (@author IS NULL OR j.config ->> 'author' = @author) GROUP BY 1 ORDER BY 1 DESC LIMIT 1`,
+    { dataset: requireDataset(workspace, dataset).key, author: author ?? null },
   );
   return last ?? null;
 }
 
-export const UNDO_LOT_JOB: JobKind<{ dataset: string; author: string }, UndoReport> = {
+/** By problem, the latest first. A lot that took two runs may have changed a problem twice. */
+function revisionsOf(workspace: Workspace, lot: number): Map<number, BulkEdit[]> {
+  const sql = `SELECT job, problem, revision FROM bulk_edits
+    WHERE job IN (SELECT key FROM jobs j WHERE key >= @lot AND ${LOT_OF_JOB} = @lot) ORDER BY problem, revision DESC`;
+  return Map.groupBy(workspace.all<BulkEdit>(sql, { lot }), ({ problem }) => problem);
+}
+
+interface BulkEdit {
+  job: number;
+  problem: number;
+  revision: number;
+}
+
+export interface UndoReport {
+  undone: number;
+  /** Problems that stay as they are, since someone has built on the change. */
+  kept: BadItem[];
+  failed: BadItem[];
+}
+
+/** `shown` is the lot that the person was told of. If another has become the last, nothing is undone. */
+export const UNDO_LOT_JOB: JobKind<{ dataset: string; author: string; shown?: number }, UndoReport> = {
   name: 'bulk-undo',
-  prepare({ dataset }, workspace) {
-    if (!lastLot(workspace, dataset)) throw new InputError(`"${dataset}" has no lot of changes to undo.`);
+  prepare({ dataset, author, shown }, workspace) {
+    const own = lastLot(workspace, dataset, author);
+    if (own && shown !== undefined && own.job !== shown)
+      throw new InputError('Your last lot is another one by now, so nothing was undone.');
+    if (own) return;
+    const others = lastLot(workspace, dataset);
+    throw new InputError(
+      others
+        ? `Only your own lots can be undone, and you are "${author}". The last one in "${dataset}" is by "${others.author}".`
+        : `"${dataset}" has no lot of changes to undo.`,
+    );
   },
   async run({ dataset, author }, context) {
     const { workspace } = context;
-    const job = lastLot(workspace, dataset)?.job ?? 0;
-    const edits = workspace.all<BulkEdit>('SELECT problem, revision FROM bulk_edits WHERE job = ?', job);
-    const report: UndoReport = { undone: 0, kept: [] };
-    for (const some of chunks(edits, PROBLEMS_A_COMMIT)) {
+    const edits = revisionsOf(workspace, lastLot(workspace, dataset, author)?.job ?? 0);
+    const batch = new Batch(context);
+    const kept: BadItem[] = [];
+    let done = 0;
+    const undoProblem = (problem: number): void => {
+      const own = edits.get(problem) ?? [];
+      const obstacle = own.reduce<string | undefined>(
+        (found, edit) => found ?? undo(workspace, edit, author),
+        undefined,
+      );
+      for (const { job } of own) workspace.run('DELETE FROM bulk_edits WHERE job = ? AND problem = ?', job, problem);
+      // The proposal is then in the queue again.
+      renewProposal(workspace, problem);
+      if (obstacle) kept.push(badItem(workspace, problem, obstacle));
+    };
+    for (const some of chunks([...edits.keys()], PROBLEMS_A_COMMIT)) {
       context.signal.throwIfAborted();
       workspace.transaction(() => {
-        for (const edit of some) {
-          if (undo(workspace, edit, author)) report.undone++;
-          else report.kept.push(readProblem(workspace, edit.problem).id);
-          workspace.run('DELETE FROM bulk_edits WHERE job = ? AND problem = ?', job, edit.problem);
-        }
+        for (const problem of some) batch.attemptNow(problem, () => workspace.transaction(() => undoProblem(problem)));
       });
-      await refreshIfAudited(
-        context,
-        some.map(({ problem }) => problem),
-      );
-      context.progress(report.undone + report.kept.length, edits.length);
+      await refreshIfAudited(context, some);
+      done += some.length;
+      context.progress(done, edits.size);
     }
-    return report;
+    const { failed } = batch;
+    return { undone: edits.size - kept.length - failed.length, kept, failed };
   },
 };
 
-function undo(workspace: Workspace, { problem, revision }: BulkEdit, author: string): boolean {
-  const fix = readRevision(workspace, problem, WORKING, revision);
-  if (!isSameJson(readPart(workspace, problem, WORKING), fix.content)) return false;
+/** Returns why the change must stay, if it must. */
+function undo(workspace: Workspace, { problem, revision }: BulkEdit, person: string): string | undefined {
+  const { before, content } = readRevision(workspace, problem, WORKING, revision);
+  const now = readPart(workspace, problem, WORKING);
+  if (isSameJson(now, before)) return undefined;
+  const approval = approvalSince(workspace, problem, revision);
+  if (approval) return approval;
+  if (!isSameJson(now, content))
+    return `It was changed since, last by ${lastRevision(workspace, problem, WORKING).author}.`;
+  const credits = readCredits(workspace, problem, WORKING);
+  const remade = changedLines(WORKING, before, content)
+    .flatMap((line) => credits.get(line) ?? [])
+    .find((credit) => credit.revision > revision && credit.person !== person);
+  if (remade) return `${remade.person || remade.author} has made the same change since.`;
   const label = 'Undo a lot of changes';
-  writePart(workspace, { problem, part: WORKING, kind: 'restore', label, content: fix.before, isUnseen: true }, author);
-  return true;
+  writePart(workspace, { problem, part: WORKING, kind: 'restore', label, content: before, isUnseen: true }, person);
+  return undefined;
 }
 
 async function refreshIfAudited(context: WorkContext, keys: readonly number[]): Promise<void> {

@@ -4,19 +4,23 @@ import type { CleaningCase } from '../../core/cleaning/case.ts';
 import type { Proposal, ProposalGrade } from '../../core/cleaning/proposal.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { creditedEdits } from '../../core/editing/credited-edits.ts';
-import { describeEdit, describeEdits, type Edit } from '../../core/editing/edits.ts';
+import { applyEdits, describeEdit, describeEdits, type Edit } from '../../core/editing/edits.ts';
+import { describeDifference } from '../../core/problem/difference.ts';
 import { type Formalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import { FIELDS_PART } from '../../core/problem/parts.ts';
 import { APPROVED_STATES } from '../../core/problem/review.ts';
 import type { WorkContext } from '../jobs/context.ts';
-import { lastRevision, latestRevision } from '../problems/history.ts';
+import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
+import { noteActivity } from '../problems/activity.ts';
+import { machineMadeLines } from '../problems/credits.ts';
+import { latestRevision } from '../problems/history.ts';
+import { readPart } from '../problems/parts.ts';
 import { readProblem, requireDataset } from '../problems/problems.ts';
-import { undoOrRedo, writePart } from '../problems/revisions.ts';
+import { writePart } from '../problems/revisions.ts';
 import { codeVersion } from '../store/code-versions.ts';
 import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { TASK_TIMEOUT_MS } from './check.ts';
-import { digest, readInputs } from './inputs.ts';
+import { codeOf, digest, readInputs } from './inputs.ts';
 import type { LotItem } from './lots.ts';
 // The proposals that cleaning has found and that wait for a decision.
 
@@ -29,7 +33,13 @@ export interface OpenProposal {
   split: string;
   grade: ProposalGrade;
   edits: number;
+  /** A hash of the changes and of what they are made on. A decision gives it, so that it cannot apply to others. */
+  code: string;
+  /** It would undo what a person typed, so no lot includes it. */
+  overrulesPerson: boolean;
 }
+
+type StoredProposal = Proposal & Pick<OpenProposal, 'code' | 'overrulesPerson'>;
 
 export interface CleaningQueue {
   proposals: OpenProposal[];
@@ -37,8 +47,8 @@ export interface CleaningQueue {
   unseen: number;
 }
 
-const IN_SCOPE = `p.dataset = @dataset AND (@split IS NULL OR p.split = @split)
-  AND p.review NOT IN (${[...APPROVED_STATES, 'excluded'].map((state) => `'${state}'`)})`;
+const IS_UNSETTLED = `p.review NOT IN (${[...APPROVED_STATES, 'excluded'].map((state) => `'${state}'`)})`;
+const IN_SCOPE = `p.dataset = @dataset AND (@split IS NULL OR p.split = @split) AND ${IS_UNSETTLED}`;
 const IS_CURRENT = `c.code = @code AND NOT EXISTS (SELECT 1 FROM revisions r
   WHERE r.problem = p.key AND r.part IN ('${WORKING}', '${FIELDS_PART}') AND r.key > c.as_of)`;
 
@@ -60,8 +70,10 @@ export function problemsToClean(workspace: Workspace, scope: CleaningScope): num
 /** The sure ones first. */
 export function cleaningQueue(workspace: Workspace, scope: CleaningScope): CleaningQueue {
   const parameters = parametersOf(workspace, scope);
-  const proposals = workspace.all<OpenProposal>(
-    `SELECT key, id, split, grade, json_array_length(content, '$.edits') AS edits FROM problems p JOIN proposals c ON c.problem = p.key
+  const rows = workspace.all<OpenProposal>(
+    `SELECT key, id, split, grade, json_array_length(content, '$.edits') AS edits, content ->> 'code' AS code,
+       content ->> 'overrulesPerson' AS overrulesPerson
+     FROM problems p JOIN proposals c ON c.problem = p.key
      WHERE ${IN_SCOPE} AND grade IS NOT NULL AND ${IS_CURRENT} ORDER BY grade <> 'sure', position`,
     parameters,
   );
@@ -69,11 +81,18 @@ export function cleaningQueue(workspace: Workspace, scope: CleaningScope): Clean
     `SELECT count(*) AS unseen FROM problems p WHERE ${IN_SCOPE} AND NOT EXISTS (SELECT 1 FROM proposals c WHERE c.problem = p.key AND ${IS_CURRENT})`,
     parameters,
   )?.unseen;
+  const proposals = rows.map((row) => ({ ...row, overrulesPerson: Boolean(row.overrulesPerson) }));
   return { proposals, unseen: unseen ?? 0 };
 }
 
+interface CleaningInputs {
+  problem: AuditCase & CleaningCase;
+  /** Of all that the proposal rests on. */
+  hash: string;
+}
+
 /** The problem with every other reading of it that the workspace holds. */
-export function cleaningInputs(workspace: Workspace, key: number): { problem: AuditCase & CleaningCase; hash: string } {
+export function cleaningInputs(workspace: Workspace, key: number): CleaningInputs {
   const others = workspace
     .all<{ name: string; content: string }>(
       "SELECT name, content FROM formalizations WHERE problem = ? AND origin IN ('file', 'run') AND name <> ? ORDER BY name",
@@ -86,20 +105,52 @@ export function cleaningInputs(workspace: Workspace, key: number): { problem: Au
 
 /** Works the proposal out, unless nothing that it rests on has changed. */
 export async function refreshProposal({ workspace, pool, signal }: WorkContext, key: number): Promise<void> {
-  const { problem, hash } = cleaningInputs(workspace, key);
+  const inputs = cleaningInputs(workspace, key);
+  if (renewProposal(workspace, key, inputs)) return;
   const asOf = latestRevision(workspace);
-  if (workspace.run('UPDATE proposals SET as_of = ? WHERE problem = ? AND inputs = ?', asOf, key, hash).changes > 0)
-    return;
-  const found = await pool.run('propose', problem, { signal, timeoutMs: TASK_TIMEOUT_MS });
+  const found = await pool.run('propose', inputs.problem, { signal, timeoutMs: TASK_TIMEOUT_MS });
+  storeProposal(workspace, key, inputs, asOf, found);
+}
+
+/** Makes the stored proposal current if it was made on the problem as it now stands, as after an undo. */
+export function renewProposal(workspace: Workspace, key: number, known?: CleaningInputs): boolean {
+  const row = workspace.get<{ inputs: string; content: string | null }>(
+    'SELECT inputs, content FROM proposals WHERE problem = ?',
+    key,
+  );
+  const inputs = row && (known ?? cleaningInputs(workspace, key));
+  if (!inputs || inputs.hash !== row?.inputs) return false;
+  storeProposal(workspace, key, inputs, latestRevision(workspace), JSON.parse(row.content ?? 'null') ?? undefined);
+  return true;
+}
+
+function storeProposal(
+  workspace: Workspace,
+  key: number,
+  { problem: { formalization }, hash }: CleaningInputs,
+  asOf: number,
+  found: Proposal | undefined,
+): void {
+  const stored: StoredProposal | undefined = found && {
+    ...found,
+    code: codeOf([formalization, found.grade, found.edits.map(describeEdit)]),
+    overrulesPerson: overrulesPerson(workspace, key, formalization, found.edits),
+  };
   const grade = found && !isRejected(workspace, key, found.edits) ? found.grade : null;
   workspace.run(
     'INSERT OR REPLACE INTO proposals VALUES (?, ?, ?, ?, ?, ?)',
-    ...[key, hash, proposalsVersion(), asOf, grade, found ? JSON.stringify(found) : null],
+    ...[key, hash, proposalsVersion(), asOf, grade, stored ? JSON.stringify(stored) : null],
   );
 }
 
+function overrulesPerson(workspace: Workspace, key: number, before: Formalization, edits: readonly Edit[]): boolean {
+  const source = readPart(workspace, key, SOURCE);
+  const [byMachine, after] = [machineMadeLines(workspace, key), describeDifference(source, applyEdits(before, edits))];
+  return describeDifference(source, before).some((line) => !byMachine.has(line) && !after.includes(line));
+}
+
 /** Undefined if there is none for the problem as it now stands. */
-export function openProposal(workspace: Workspace, key: number): (Proposal & LotItem) | undefined {
+export function openProposal(workspace: Workspace, key: number): (StoredProposal & LotItem) | undefined {
   const { problem, hash } = cleaningInputs(workspace, key);
   const row = workspace.get<{ content: string }>(
     'SELECT content FROM proposals WHERE problem = ? AND inputs = ? AND grade IS NOT NULL',
@@ -107,7 +158,7 @@ export function openProposal(workspace: Workspace, key: number): (Proposal & Lot
     hash,
   );
   if (!row) return undefined;
-  const proposal: Proposal = JSON.parse(row.content);
+  const proposal: StoredProposal = JSON.parse(row.content);
   const before = problem.formalization;
   return {
     ...proposal,
@@ -118,23 +169,41 @@ export function openProposal(workspace: Workspace, key: number): (Proposal & Lot
   };
 }
 
-function requireProposal(workspace: Workspace, key: number): Proposal & LotItem {
+/** The proposal that the queue listed under this code, or why it is in the queue no longer. */
+export function listedProposal(workspace: Workspace, key: number, code: string): (StoredProposal & LotItem) | string {
+  if (!workspace.get(`SELECT 1 FROM problems p WHERE key = ? AND ${IS_UNSETTLED}`, key))
+    return 'It was reviewed after its proposal was listed.';
   const proposal = openProposal(workspace, key);
-  if (proposal) return proposal;
-  throw new InputError(`Problem ${readProblem(workspace, key).id} has no proposal as it now stands. Clean it again.`);
+  return proposal?.code === code ? proposal : 'It was changed or decided after its proposal was listed.';
 }
 
-/** The change is the machine's. The problem's review state stays as it is. */
-export function acceptProposal(workspace: Workspace, key: number, author: string): void {
-  workspace.transaction(() => {
-    const { label, before, content, credits } = requireProposal(workspace, key);
-    writePart(workspace, { problem: key, part: WORKING, label, before, content, credits, machine: 'cleaning' }, author);
+/** `code` is that of the proposal that the person saw. */
+function requireProposal(workspace: Workspace, key: number, code?: string): Proposal & LotItem {
+  const proposal = code === undefined ? openProposal(workspace, key) : listedProposal(workspace, key, code);
+  if (typeof proposal === 'object') return proposal;
+  const { id } = readProblem(workspace, key);
+  throw new InputError(
+    proposal
+      ? `Problem ${id} was left as it is. ${proposal}`
+      : `Problem ${id} has no proposal as it now stands. Clean it again.`,
+  );
+}
+
+/** The change is the machine's. The problem's review state stays as it is. Returns the revision. */
+export function acceptProposal(workspace: Workspace, key: number, author: string, code?: string): number {
+  return workspace.transaction(() => {
+    const { label, before, content, credits } = requireProposal(workspace, key, code);
+    return writePart(
+      workspace,
+      { problem: key, part: WORKING, label, before, content, credits, machine: 'cleaning' },
+      author,
+    );
   });
 }
 
-export function rejectProposal(workspace: Workspace, key: number, author: string): void {
+export function rejectProposal(workspace: Workspace, key: number, author: string, code?: string): void {
   workspace.transaction(() => {
-    const edits = JSON.stringify(requireProposal(workspace, key).edits.map(describeEdit));
+    const edits = JSON.stringify(requireProposal(workspace, key, code).edits.map(describeEdit));
     workspace.run(
       'INSERT OR REPLACE INTO rejections VALUES (?, ?, ?, ?)',
       key,
@@ -143,28 +212,8 @@ export function rejectProposal(workspace: Workspace, key: number, author: string
       new Date().toISOString(),
     );
     workspace.run('UPDATE proposals SET grade = NULL WHERE problem = ?', key);
+    noteActivity(workspace, key);
   });
-}
-
-/** Takes back the last decision on a problem's proposal, so that it is open again. */
-export async function reopenProposal(context: WorkContext, key: number, author: string): Promise<void> {
-  const { workspace } = context;
-  workspace.transaction(() => {
-    if (lastRevision(workspace, key, WORKING).author === 'cleaning' && !isHidden(workspace, key))
-      undoOrRedo(workspace, key, [WORKING], 'undo', author);
-    else
-      workspace.run(
-        'DELETE FROM rejections WHERE problem = @key AND created_at = (SELECT max(created_at) FROM rejections WHERE problem = @key)',
-        { key },
-      );
-    workspace.run('DELETE FROM proposals WHERE problem = ?', key);
-  });
-  await refreshProposal(context, key);
-}
-
-function isHidden(workspace: Workspace, key: number): boolean {
-  const sql = 'SELECT 1 FROM proposals WHERE problem = ? AND inputs = ? AND grade IS NULL AND content IS NOT NULL';
-  return workspace.get(sql, key, cleaningInputs(workspace, key).hash) !== undefined;
 }
 
 /** Who rejects a proposal has not said which of its edits is wrong. So none of them is proposed again. */

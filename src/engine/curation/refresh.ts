@@ -95,11 +95,7 @@ function staleAmong(workspace: Workspace, batch: Batch, keys: readonly number[])
 }
 
 function hashNow(workspace: Workspace, batch: Batch, key: number): string | undefined {
-  try {
-    return readInputs(workspace, key).hash;
-  } catch (error) {
-    return batch.fail(key, error);
-  }
+  return batch.attemptNow(key, () => readInputs(workspace, key).hash);
 }
 
 async function auditInOrder(

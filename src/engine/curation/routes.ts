@@ -11,7 +11,7 @@ import { ADOPT_JOB, CLEAN_JOB, cleanConfigSchema } from './cleaning.ts';
 import { filteredProblems } from './filtered.ts';
 import { dismissFinding, readFindings, restoreFinding } from './findings.ts';
 import { AUDIT_JOB, auditConfigSchema } from './job.ts';
-import { lastLot, UNDO_LOT_JOB } from './lots.ts';
+import { lastLot, listedSchema, UNDO_LOT_JOB } from './lots.ts';
 import { viewProgram } from './programs.ts';
 import {
   acceptProposal,
@@ -20,11 +20,11 @@ import {
   openProposal,
   refreshProposal,
   rejectProposal,
-  reopenProposal,
 } from './proposals.ts';
 import { refreshProblems } from './refresh.ts';
 import { acceptRepair, offerRepairs } from './repairs.ts';
 import { summarizeAudit } from './summary.ts';
+import { takeBackAcceptance, takeBackRejection } from './take-back.ts';
 import { twinsOf } from './twins.ts';
 
 const codeSchema = z.object({ problem: z.int(), code: z.string() });
@@ -73,12 +73,12 @@ export const auditRoutes = router({
     .input(bulkScopeSchema)
     .query(({ ctx, input, signal }) => previewBulkFix({ ...contextOf(ctx), signal }, input)),
   bulkFix: procedure
-    .input(bulkScopeSchema)
+    .input(bulkScopeSchema.extend({ listed: listedSchema }))
     .mutation(({ ctx, input }) => ctx.engine.jobs.start(BULK_FIX_JOB, { ...input, author: ctx.author }).id),
-  lastLot: procedure.input(z.string()).query(({ ctx, input }) => lastLot(ctx.workspace, input)),
+  lastLot: procedure.input(z.string()).query(({ ctx, input }) => lastLot(ctx.workspace, input, ctx.author)),
   undoLot: procedure
-    .input(z.string())
-    .mutation(({ ctx, input }) => ctx.engine.jobs.start(UNDO_LOT_JOB, { dataset: input, author: ctx.author }).id),
+    .input(z.object({ dataset: z.string(), shown: z.int().optional() }))
+    .mutation(({ ctx, input }) => ctx.engine.jobs.start(UNDO_LOT_JOB, { ...input, author: ctx.author }).id),
 });
 
 export const cleaningRoutes = router({
@@ -94,11 +94,20 @@ export const cleaningRoutes = router({
     const { status, proof } = await solveInPool(ctx.engine.livePool, solverInput(proposal.content));
     return { ...proposal, stored: readProblem(ctx.workspace, input), proof: status === 'solved' ? proof : [] };
   }),
-  decide: procedure
-    .input(z.object({ problem: z.int(), decision: z.enum(['accept', 'reject', 'reopen']) }))
-    .mutation(async ({ ctx, input: { problem, decision } }) => {
-      if (decision === 'reopen') await reopenProposal(contextOf(ctx), problem, ctx.author);
-      else (decision === 'accept' ? acceptProposal : rejectProposal)(ctx.workspace, problem, ctx.author);
+  /** Gives the revision, by which it can be taken back. */
+  accept: procedure
+    .input(codeSchema)
+    .mutation(({ ctx, input }) => acceptProposal(ctx.workspace, input.problem, ctx.author, input.code)),
+  reject: procedure
+    .input(codeSchema)
+    .mutation(({ ctx, input }) => rejectProposal(ctx.workspace, input.problem, ctx.author, input.code)),
+  /** Without a revision, the decision was a rejection. */
+  takeBack: procedure
+    .input(z.object({ problem: z.int(), revision: z.int().optional() }))
+    .mutation(async ({ ctx, input: { problem, revision } }) => {
+      if (revision === undefined) takeBackRejection(ctx.workspace, problem, ctx.author);
+      else takeBackAcceptance(ctx.workspace, problem, revision, ctx.author);
+      await refreshProposal(contextOf(ctx), problem);
     }),
   adopt: procedure
     .input(z.object({ filter: filterSchema, forms: z.string() }))

@@ -10,6 +10,11 @@ export function badItem(workspace: Workspace, key: number, message: string): Bad
   return { ...(name ?? { id: `#${key}`, split: 'removed' }), message };
 }
 
+/** In the order of import, whatever the order in which the work ended. */
+export function badItems(workspace: Workspace, messages: ReadonlyMap<number, string>): BadItem[] {
+  return [...messages].sort(([a], [b]) => a - b).map(([key, message]) => badItem(workspace, key, message));
+}
+
 /**
  * Work on many problems. An exception, a time-out, a crashed worker or a lost image costs only its own problem, which
  * is then in `failed`. A request to stop, and trouble with the whole workspace, still end the batch.
@@ -22,11 +27,9 @@ export class Batch {
     this.#context = context;
   }
 
-  /** In the order of import, each with its first cause. */
+  /** Each with its first cause. */
   get failed(): BadItem[] {
-    return [...this.#causes]
-      .sort(([a], [b]) => a - b)
-      .map(([key, message]) => badItem(this.#context.workspace, key, message));
+    return badItems(this.#context.workspace, this.#causes);
   }
 
   causeOf(key: number): string | undefined {
@@ -44,6 +47,15 @@ export class Batch {
     this.#context.signal?.throwIfAborted();
     try {
       return await work();
+    } catch (error) {
+      return this.fail(key, error);
+    }
+  }
+
+  /** For work inside a transaction, which cannot wait. */
+  attemptNow<Result>(key: number, work: () => Result): Result | undefined {
+    try {
+      return work();
     } catch (error) {
       return this.fail(key, error);
     }

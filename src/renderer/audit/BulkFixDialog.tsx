@@ -3,37 +3,34 @@ import type { ReactNode } from 'react';
 import { MECHANICAL_FIX_NAMES, MECHANICAL_FIXES } from '../../core/audit/mechanical.ts';
 import { count } from '../../core/common/numbers.ts';
 import type { BulkReport, BulkScope } from '../../engine/curation/bulk-fix.ts';
-import type { UndoReport } from '../../engine/curation/lots.ts';
+import type { LotReport } from '../../engine/curation/lots.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { EditText } from '../editor/Edits.tsx';
 import { api } from '../state/api.ts';
 import { allSaved } from '../state/saving.ts';
-import { useJob } from '../state/use-job.ts';
+import { latestOf, useJob } from '../state/use-job.ts';
 import { ChooseSplit } from '../widgets/Choose.tsx';
 import { CheckList, useForm } from '../widgets/Fields.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
+import { LeftOut, UndoLotButton, useUndoLot } from './Lots.tsx';
 
 export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [scope, change, bind] = useForm<BulkScope>({ dataset: dataset.name, fixes: MECHANICAL_FIX_NAMES });
-  const fixing = useJob<BulkReport>(() => api.audit.bulkFix.mutate(scope));
-  const undoing = useJob<UndoReport>(() => api.audit.undoLot.mutate(dataset.name));
-  const isBusy = fixing.isBusy || undoing.isBusy;
   const preview = useQuery({
     queryKey: ['bulk-fix', scope],
     queryFn: ({ signal }) => allSaved().then(() => api.audit.previewBulkFix.query(scope, { signal })),
     gcTime: 0,
   });
-  const { data: last } = useQuery({
-    queryKey: ['bulk-fix', dataset.name],
-    queryFn: () => api.audit.lastLot.query(dataset.name),
-    gcTime: 0,
-  });
+  const listed = preview.data?.listed ?? [];
+  const fixing = useJob<BulkReport & LotReport>(() => api.audit.bulkFix.mutate({ ...scope, listed }));
+  const undoing = useUndoLot(dataset.name);
+  const isBusy = fixing.isBusy || undoing.isBusy;
+  const latest = latestOf<typeof fixing | typeof undoing>(fixing, undoing);
   const running = fixing.running ?? undoing.running;
   // What was fixed stays on screen until there is something to fix again, as after an undo.
   const fixed = preview.data?.problems === 0 || preview.isFetching ? fixing.result : undefined;
-  const kept = undoing.result?.kept ?? [];
   return (
     <Modal title={`Mechanical fixes in ${dataset.name}`} size="wide">
       <form className="form" onSubmit={fixing.submit}>
@@ -54,20 +51,16 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
         ) : (
           !preview.error && <p role="status">Looking…</p>
         )}
-        {kept.length > 0 && <p className="warning">Edited since the fix, and not undone: {kept.join(', ')}.</p>}
-        <Failure error={fixing.error ?? undoing.error ?? preview.error} />
+        <LeftOut
+          report={{
+            ...latest.result,
+            failed: latest.result?.failed.length ? latest.result.failed : preview.data?.failed,
+          }}
+        />
+        <Failure error={latest.error || preview.error} />
         <footer>
           {running && <JobProgress job={running} />}
-          {last && (
-            <button
-              type="button"
-              disabled={isBusy}
-              title={`By ${last.author}, ${new Date(last.createdAt).toLocaleString()}`}
-              onClick={undoing.submit}
-            >
-              Undo the last lot of {count(last.problems, 'problem')}
-            </button>
-          )}
+          <UndoLotButton undoing={undoing} disabled={isBusy} />
           <button type="submit" className="primary" disabled={isBusy || preview.isFetching || !preview.data?.problems}>
             Fix {count(preview.data?.problems ?? 0, 'problem')}
           </button>

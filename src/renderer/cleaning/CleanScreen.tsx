@@ -1,22 +1,23 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
-import { listed } from '../../core/audit/finding.ts';
 import { count } from '../../core/common/numbers.ts';
 import type { CleanReport } from '../../engine/curation/cleaning.ts';
 import type { UndoReport } from '../../engine/curation/lots.ts';
 import type { OpenProposal } from '../../engine/curation/proposals.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import { LeftOut, UndoLotButton, useUndoLot } from '../audit/Lots.tsx';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { allSaved } from '../state/saving.ts';
-import { useJob } from '../state/use-job.ts';
+import { type FormJob, latestOf, useJob } from '../state/use-job.ts';
+import { BadItems } from '../widgets/BadItems.tsx';
 import { ChooseSplit } from '../widgets/Choose.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Empty, Failure } from '../widgets/Messages.tsx';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 import { ProposalView } from './ProposalView.tsx';
-import { useQueue } from './queue.ts';
+import { showQueue, useQueue } from './queue.ts';
 
 const ROW_HEIGHT = 30;
 
@@ -28,27 +29,22 @@ export function CleanScreen({ dataset }: { dataset: DatasetOverview }): ReactNod
     queryFn: () => allSaved().then(() => api.cleaning.queue.query(scope)),
     gcTime: 0,
   });
-  const { data: lot } = useQuery({
-    queryKey: ['cleaning', 'lot', dataset.name],
-    queryFn: () => api.audit.lastLot.query(dataset.name),
-  });
-  const finding = useJob<CleanReport>(() => api.cleaning.start.mutate(scope));
-  const applySure = useJob<CleanReport>(() => api.cleaning.start.mutate({ ...scope, apply: 'sure' }));
-  const applyAll = useJob<CleanReport>(() => api.cleaning.start.mutate({ ...scope, apply: 'likely' }));
-  const undoing = useJob<UndoReport>(() => api.audit.undoLot.mutate(dataset.name));
-  const jobs = [finding, applySure, applyAll, undoing];
-  const isBusy = jobs.some((job) => job.isBusy);
-  const running = jobs.find((job) => job.running)?.running;
   const { proposals = [], unseen = 0 } = data ?? {};
-  const sure = proposals.filter(({ grade }) => grade === 'sure').length;
-  const kept = undoing.result?.kept ?? [];
+  const inBulk = proposals.filter(({ overrulesPerson }) => !overrulesPerson);
+  const sure = inBulk.filter(({ grade }) => grade === 'sure');
+  const accept = (rows: OpenProposal[]): Promise<number> =>
+    api.cleaning.start.mutate({ ...scope, listed: rows.map(({ key, code }) => ({ key, code })) });
+  const finding = useJob<CleanReport>(() => api.cleaning.start.mutate(scope));
+  const applySure = useJob<CleanReport>(() => accept(sure));
+  const applyAll = useJob<CleanReport>(() => accept(inBulk));
+  const undoing = useUndoLot(dataset.name);
+  const latest = latestOf<FormJob<Partial<CleanReport & UndoReport>>>(finding, applySure, applyAll, undoing);
+  const { isBusy, running } = latest;
 
   const current = useQueue((state) => state.current);
-  useEffect(() => {
-    const keys = data?.proposals.map(({ key }) => key) ?? [];
-    useQueue.setState(({ current = -1 }) => ({ keys, current: keys.includes(current) ? current : keys[0] }));
-  }, [data]);
+  useEffect(() => data && showQueue(data.proposals.map(({ key }) => key)), [data]);
   const at = proposals.findIndex(({ key }) => key === current);
+  const chosen = proposals[at];
 
   return (
     <div className="report">
@@ -67,38 +63,20 @@ export function CleanScreen({ dataset }: { dataset: DatasetOverview }): ReactNod
           Find proposals
         </button>
         <p className="hint grow" role="status">
-          {running ? (
-            <JobProgress job={running} />
-          ) : (
-            proposals.length > 0 && `${sure} sure and ${proposals.length - sure} likely`
-          )}
+          {running ? <JobProgress job={running} /> : proposals.length > 0 && describeQueue(proposals, unseen)}
         </p>
-        <button type="button" disabled={isBusy || sure === 0} onClick={applySure.submit}>
+        <button type="button" disabled={isBusy || sure.length === 0} onClick={applySure.submit}>
           Accept all sure
         </button>
-        <button type="button" disabled={isBusy || proposals.length === 0} onClick={applyAll.submit}>
+        <button type="button" disabled={isBusy || inBulk.length === 0} onClick={applyAll.submit}>
           Accept all
         </button>
-        {lot && (
-          <button
-            type="button"
-            disabled={isBusy}
-            title={`For ${lot.author}, ${new Date(lot.createdAt).toLocaleString()}`}
-            onClick={undoing.submit}
-          >
-            Undo the last lot of {count(lot.problems, 'problem')}
-          </button>
-        )}
+        <UndoLotButton undoing={undoing} disabled={isBusy} />
       </div>
-      <Failure
-        error={
-          error ??
-          jobs.find((job) => job.error)?.error ??
-          (finding.result?.failed.length ? `Not cleaned: ${listed(finding.result.failed)}` : undefined)
-        }
-      />
-      {kept.length > 0 && <p className="remark warning">Edited since, and not undone: {listed(kept)}.</p>}
-      {data && proposals.length === 0 && !isBusy && <NothingOpen isCleaned={unseen === 0 || lot != null} />}
+      <Failure error={error ?? latest.error} />
+      <LeftOut report={latest.result} />
+      <BadItems title="Cleaned without the diagram" items={latest.result?.unread} />
+      {data && proposals.length === 0 && !isBusy && <NothingOpen isCleaned={unseen === 0 || undoing.lot != null} />}
       {proposals.length > 0 && (
         <div className="clean-queue">
           <aside className="problems" aria-label="Queue">
@@ -110,15 +88,30 @@ export function CleanScreen({ dataset }: { dataset: DatasetOverview }): ReactNod
               {count(proposals.length, 'proposal')}
             </p>
           </aside>
-          {current !== undefined && <ProposalView problem={current} next={proposals[at + 1]?.key} />}
+          {chosen && <ProposalView listed={chosen} next={proposals[at + 1]} />}
         </div>
       )}
     </div>
   );
 }
 
+function describeQueue(proposals: OpenProposal[], unseen: number): string {
+  const {
+    sure = [],
+    likely = [],
+    byHand = [],
+  } = Object.groupBy(proposals, ({ grade, overrulesPerson }) => (overrulesPerson ? 'byHand' : grade));
+  return [
+    `${sure.length} sure and ${likely.length} likely`,
+    byHand.length > 0 && `${byHand.length} to decide by hand`,
+    unseen > 0 && `${count(unseen, 'problem')} not looked at since the last change`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
 function Row({
-  proposal: { key, id, grade, edits },
+  proposal: { key, id, grade, edits, overrulesPerson },
   isCurrent,
 }: {
   proposal: OpenProposal;
@@ -135,7 +128,13 @@ function Row({
       <span className="row">
         <strong className="grow clipped">{id}</strong>
         <span className="muted">{count(edits, 'edit')}</span>
-        <span className={`badge ${grade === 'sure' ? 'note' : 'warning'}`}>{grade}</span>
+        {overrulesPerson ? (
+          <span className="badge error" title="It would undo a person's edit, so Accept all leaves it out.">
+            by hand
+          </span>
+        ) : (
+          <span className={`badge ${grade === 'sure' ? 'note' : 'warning'}`}>{grade}</span>
+        )}
       </span>
     </button>
   );

@@ -7,13 +7,14 @@ import { drawingOf } from '../../core/geometry/drawing.ts';
 import { joinParts } from '../../core/language/figure-parts.ts';
 import { type Formalization, literalTexts } from '../../core/problem/formalization.ts';
 import type { Size } from '../../core/tools/viewport.ts';
+import type { OpenProposal } from '../../engine/curation/proposals.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { figureScene, wholeView } from '../editor/diagram/figure-scene.ts';
 import { Layer } from '../editor/diagram/layer.ts';
 import { drawHighlight } from '../editor/diagram/scene.ts';
 import { EditList } from '../editor/Edits.tsx';
 import { ProofSteps } from '../editor/proof/ProofSteps.tsx';
-import { queries } from '../state/api.ts';
+import { queries, refresh } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
 import { loadPicture } from '../state/pictures.ts';
 import { Choices } from '../widgets/Choices.tsx';
@@ -22,14 +23,19 @@ import { Prose } from '../widgets/Formula.tsx';
 import { Empty, Failure } from '../widgets/Messages.tsx';
 import { proposalQuery, useQueue } from './queue.ts';
 /** `next` is fetched ahead, so that it is there at a key's press. */
-export function ProposalView({ problem, next }: { problem: number; next: number | undefined }): ReactNode {
-  const { data, error, isPlaceholderData } = useQuery({ ...proposalQuery(problem), placeholderData: keepPreviousData });
-  const isShown = Boolean(data) && !isPlaceholderData;
+export function ProposalView({ listed, next }: { listed: OpenProposal; next: OpenProposal | undefined }): ReactNode {
+  const { data, error, isPlaceholderData } = useQuery({ ...proposalQuery(listed), placeholderData: keepPreviousData });
+  const shown = isPlaceholderData ? undefined : data;
+  const isShown = Boolean(shown);
   useEffect(() => {
-    useQueue.setState({ shown: isShown ? problem : undefined });
+    useQueue.setState({ shown: shown ? { problem: shown.problem, id: shown.stored.id, code: shown.code } : undefined });
     useEditor.setState({ pointedAt: null });
-    if (isShown && next !== undefined) void queries.prefetchQuery(proposalQuery(next));
-  }, [isShown, problem, next]);
+    if (shown && next) void queries.prefetchQuery(proposalQuery(next));
+    return () => useQueue.setState({ shown: undefined });
+  }, [shown, next]);
+  // New evidence can change a proposal when it is opened, and the queue must list what is shown.
+  const isOutdated = shown !== undefined && shown?.code !== listed.code;
+  useEffect(() => void (isOutdated && refresh('cleaning')), [isOutdated]);
   if (!data)
     return (
       <Empty title={data === null ? 'This problem has changed, and has no proposal now' : ''}>
@@ -75,6 +81,7 @@ export function ProposalView({ problem, next }: { problem: number; next: number 
       <aside className="side" aria-label="Evidence">
         <div className="clean-evidence">
           <h3>Changes, and who supports them</h3>
+          {listed.overrulesPerson && <p className="remark warning">This would undo an edit that a person made.</p>}
           <EditList edits={edits} literals={literals} />
           <h3>Afterwards</h3>
           <p className="outcome-note">{outcome}</p>

@@ -5,6 +5,7 @@ import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { useJob } from '../state/use-job.ts';
+import { BadItems } from '../widgets/BadItems.tsx';
 import { ChooseSplit } from '../widgets/Choose.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Failure } from '../widgets/Messages.tsx';
@@ -25,14 +26,9 @@ export function DetectSplitDialog({ dataset }: { dataset: DatasetOverview }): Re
           .
         </p>
         <ChooseSplit showLabel dataset={dataset} value={split} onChange={setSplit} />
-        {job.result && (
-          <div role="status">
-            <p>{describeFill(job.result)}</p>
-            {job.result.reasons.slice(0, 8).map(({ id, message }) => (
-              <p key={id} className="remark flush warning">{`${id}: ${message}`}</p>
-            ))}
-          </div>
-        )}
+        {job.result && <p role="status">{describeFill(job.result)}</p>}
+        <BadItems title="Failed" items={job.result?.failed} />
+        <BadItems title="Unread" items={job.result?.reasons} />
         <Failure error={job.error} />
         <footer>
           <span className="grow">{job.running && <JobProgress job={job.running} />}</span>

@@ -7,7 +7,7 @@ import { useAction } from './use-action.ts';
 const POLL_MS = 150;
 const ALL_OR_NOTHING = ['import', 'export', 'release'];
 
-interface FormJob<Result> {
+export interface FormJob<Result> {
   submit(): void;
   isBusy: boolean;
   running: Job | undefined;
@@ -15,6 +15,8 @@ interface FormJob<Result> {
   error: unknown;
   /** How many of its replies came from the cache. */
   cached: number;
+  /** When it was last started here, or 0. */
+  startedAt: number;
 }
 
 /** A job that a form starts and then watches. It goes on if the form is closed. */
@@ -33,11 +35,17 @@ export function useJob<Result>(start: () => Promise<number>): FormJob<Result> {
     submit: () => starting.mutate(),
     isBusy: starting.isPending || (id !== undefined && !hasStopped),
     cached: job?.usage.cached ?? 0,
+    startedAt: starting.submittedAt,
     running: hasStopped ? undefined : job,
     result: job?.status === 'done' ? (job.result as Result) : undefined,
     error:
       starting.error ?? watching.error ?? (hasStopped && job.status !== 'done' && (job.message || stoppedMessage(job))),
   };
+}
+
+/** Of a form's jobs, the one whose result or error is news. */
+export function latestOf<Each extends FormJob<unknown>>(first: Each, ...others: Each[]): Each {
+  return others.reduce((latest, job) => (job.startedAt > latest.startedAt ? job : latest), first);
 }
 
 function stoppedMessage({ kind, status }: Job): string {

@@ -171,13 +171,14 @@ test('a bulk fix does what its preview says, and one undo takes back all but wha
   expect(preview).toMatchObject({ problems: 2, changes: [{ id: 'a', after: AC }, { id: 'b' }] });
   expect(content('a')).toEqual(before);
 
-  expect(await jobs.start(BULK_FIX_JOB, { ...scope, author: 'ann' }).finished).toEqual(preview);
+  expect(await jobs.start(BULK_FIX_JOB, { ...scope, author: 'ann' }).finished).toMatchObject(preview);
   expect(content('a')).toEqual(content('sound'));
   edit('b', (figure) => removeLiterals(figure, [AB]));
   const edited = content('b');
   expect(await jobs.start(UNDO_LOT_JOB, { dataset: 'set', author: 'ann' }).finished).toEqual({
     undone: 1,
-    kept: ['b'],
+    kept: [{ id: 'b', split: 'default', message: 'It was changed since, last by ann.' }],
+    failed: [],
   });
   expect([content('a'), content('b')]).toEqual([before, edited]);
   expect(lastLot(workspace, 'set')).toBeNull();

@@ -5,7 +5,6 @@ import { SHARED_PARTS } from '../../../src/core/problem/parts.ts';
 import { BULK_FIX_JOB } from '../../../src/engine/curation/bulk-fix.ts';
 import { filteredProblems } from '../../../src/engine/curation/filtered.ts';
 import { AUDIT_JOB } from '../../../src/engine/curation/job.ts';
-import { UNDO_LOT_JOB } from '../../../src/engine/curation/lots.ts';
 import { findProblems, problemRows } from '../../../src/engine/datasets/search.ts';
 import { groundTruth } from '../../../src/engine/problems/history.ts';
 import { readStanding } from '../../../src/engine/problems/parts.ts';
@@ -70,16 +69,15 @@ test("an approval covers its reviewer's own edits, lapses with anyone else's, an
   expect([readStanding(workspace, problem), groundTruth(workspace, problem)]).toEqual([FIXED, figure()]);
 });
 
-test('an approval lapses with a bulk undo or a merge, even by its reviewer', async () => {
+test('an approval lapses with a bulk fix or a merge, even by its reviewer', async () => {
   const [one, two] = await Promise.all([annotator('one'), annotator('one')]);
   const { workspace, problem, engine } = one;
   one.retype('Line(A, B)', 'Line(a, b)');
-  await engine.jobs.start(BULK_FIX_JOB, { dataset, fixes: ['syntax', 'capitals'], author: 'one' }).finished;
   markProblem(workspace, problem, FIXED, 'one');
-  await engine.jobs.start(UNDO_LOT_JOB, { dataset, author: 'one' }).finished;
+  await engine.jobs.start(BULK_FIX_JOB, { dataset, fixes: ['syntax', 'capitals'], author: 'one' }).finished;
   expect(readStanding(workspace, problem)).toMatchObject({
     state: 'unchecked',
-    reason: expect.stringContaining('Undo a lot of changes'),
+    reason: expect.stringContaining('Mechanical fixes'),
   });
   markProblem(workspace, problem, FIXED, 'one');
   two.retype('Find(x)', 'Find(y)');
