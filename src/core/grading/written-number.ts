@@ -35,6 +35,9 @@ const UNITS = Object.values(UNIT_SPELLINGS).join('|');
 export const UNIT = String.raw`(?:(?:sq\.?|square|cubic|平方|立方) ?)?(?:${UNITS})(?![a-z])(?: ?\^ ?(?:\{ ?[23] ?\}|[23])|[²³])?`;
 
 const LAST_UNIT = new RegExp(String.raw`(?<=[\d})π]|pi) *(${UNIT})\.?$`);
+/** A power and a mixed number, as a spreadsheet shows them: `3⁴` and `1 1/2`. */
+const RAISED = /⁻?[⁰¹²³⁴-⁹]+/g;
+const MIXED_NUMBER = /^(-?\d+) +(\d+)\/(\d+)(?![\d.])/;
 const NAME = /^((?:m ?)?(?:\\angle ?|∠ ?)?[A-Za-z](?: ?[A-Z]){0,2}) ?= ?/;
 const DEGREE_SIGN = /\^ ?\{ ?(?:\\circ|°|o) ?\}|\^ ?(?:\\circ|o\b)|\\(?:circ|degree)|[º˚]/g;
 const PRIME = String.raw`(?:['′’]|\^ ?\{? ?\\prime ?\}?)`;
@@ -57,7 +60,11 @@ export function readNumber(written: string): WrittenNumber | null {
   if (/^\d{1,15}(?:\.\d+)?$/.test(written)) return { value: Number(written), name: '', unit: '' };
   const plain = withDecimalDegrees(withoutMarkup(foldWidth(written)))
     .replace(/(?<=\d),(?=\d{3}(?!\d))/g, '')
-    .replace(/[−–]/g, '-');
+    .replace(/[−–]/g, '-')
+    .replace(RAISED, (power) => `^{${power.normalize('NFKC').replace('−', '-')}}`)
+    .replace(/[¼-¾⅐-⅞]/g, (sign) => ` ${sign.normalize('NFKC').replace('⁄', '/')}`)
+    .trim()
+    .replace(MIXED_NUMBER, '$1\\frac{$2}{$3}');
   const name = NAME.exec(plain)?.[1] ?? '';
   const unit = LAST_UNIT.exec(plain)?.[1] ?? '';
   const bare = plain.replace(NAME, '').replace(LAST_UNIT, '');

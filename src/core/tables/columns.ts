@@ -1,25 +1,28 @@
+import { unpacked } from './packed.ts';
+
 export type Row = Record<string, unknown>;
 
 /** How deep the columns of nested fields are listed. A path that is given may go deeper. */
 const DEPTH = 2;
 
-const isRecord = (value: unknown): value is Row =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Uint8Array);
+/** A spreadsheet's date, error or uncalculated formula. It does no harm in a column that is only kept. */
+export class FaultyCell {
+  readonly shown: string;
+  /** Follows the cell in a sentence, as in "is a date". */
+  readonly fault: string;
 
-/** Spreadsheets have no lists, so they hold one as JSON or as Python prints it. */
-export function unpacked(cell: unknown): unknown {
-  if (typeof cell !== 'string' || !/^\s*(?:\[.*\]|\{.*\})\s*$/s.test(cell)) return cell;
-  const asJson = cell.replace(/'((?:[^'\\]|\\.)*)'|"(?:[^"\\]|\\.)*"|\bNone\b/gs, (whole, inner?: string) =>
-    inner === undefined
-      ? whole.replace(/^None$/, 'null')
-      : `"${inner.replace(/\\.|"/gs, (sign) => (sign === '"' ? '\\"' : sign === "\\'" ? "'" : sign))}"`,
-  );
-  try {
-    return JSON.parse(asJson);
-  } catch {
-    return cell;
+  constructor(shown: string, fault: string) {
+    this.shown = shown;
+    this.fault = fault;
+  }
+
+  toJSON(): string {
+    return this.shown;
   }
 }
+
+export const isRecord = (value: unknown): value is Row =>
+  typeof value === 'object' && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
 
 /** `reward_model.ground_truth` is a field of a field. A column whose own name has a dot goes first. */
 export function cellAt(row: Row, column: string): unknown {
@@ -37,6 +40,17 @@ export function isFilled(cell: unknown): boolean {
     !(typeof cell === 'string' && cell.trim() === '') &&
     !(Array.isArray(cell) && cell.length === 0)
   );
+}
+
+/** Also false for the words that programs write into an empty cell. */
+export function hasValue(cell: unknown): boolean {
+  if (typeof cell === 'string') return !/^\s*(?:|nan|null|none|n\/a|<na>|[-–—])\s*$/i.test(cell);
+  return isFilled(cell) && !Number.isNaN(cell);
+}
+
+/** The cells of a column that have a value. */
+export function valuesIn(rows: readonly Row[], column = ''): unknown[] {
+  return rows.map((row) => cellAt(row, column)).filter(hasValue);
 }
 
 /** Every column of the rows, nested fields too. */

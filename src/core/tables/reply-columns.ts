@@ -1,6 +1,7 @@
 import { InputError } from '../common/errors.ts';
-import { type Row, turnIn } from './columns.ts';
-import type { PartOfRow } from './mapping.ts';
+import { FaultyCell, type Row, turnIn } from './columns.ts';
+import type { Parts } from './mapping.ts';
+
 export const REPLY_PARTS = {
   id: {
     label: "problem's id",
@@ -30,7 +31,7 @@ export const REPLY_PARTS = {
     label: 'question, to check the id by',
     names: [/^(?:question|problem)$/i, /^doc\.(?:question|problem)$/i, /^(?:prompt|input)$/i],
   },
-} satisfies Record<string, PartOfRow>;
+} satisfies Parts;
 
 export type ReplyPart = keyof typeof REPLY_PARTS;
 
@@ -42,6 +43,7 @@ export interface ImportedReply {
 /** A text, a list of samples, a chat, or a server's whole response. */
 export function repliesIn(cell: unknown, ending: unknown): ImportedReply[] {
   if (cell === undefined) throw new InputError('It has no reply.');
+  if (cell instanceof FaultyCell) throw new InputError(`The reply, ${cell.shown}, ${cell.fault}.`);
   const said = turnIn(cell, 'assistant');
   if (said !== undefined || typeof cell !== 'object' || cell === null)
     return [{ reply: said ?? String(cell ?? ''), truncated: String(ending).trim().toLowerCase() === 'length' }];

@@ -17,6 +17,7 @@ const TASKS = {
   withDetected: async () => (await import('../../core/vision/fill.ts')).withDetected,
   diagramFor: async () => (await import('../../core/vision/fill.ts')).diagramTask,
   readParquet: async () => (await import('../datasets/formats/parquet/task.ts')).readParquet,
+  readWorkbook: async () => (await import('../datasets/formats/xlsx/task.ts')).readWorkbook,
 
   provesKey: async () => (await import('../../core/runs/diagnosis/diagnose.ts')).provesKey,
   explainWrongAnswer: async () => (await import('../../core/runs/diagnosis/diagnose.ts')).explainWrongAnswer,

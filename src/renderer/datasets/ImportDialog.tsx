@@ -21,6 +21,7 @@ import { ColumnMapping } from './ColumnMapping.tsx';
 import { Outcome } from './Outcome.tsx';
 import { showImported } from './sample.ts';
 import { upload } from './upload.ts';
+import { useLastPreview } from './use-last-preview.ts';
 
 const TYPING_PAUSE_MS = 300;
 
@@ -41,10 +42,9 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
     },
     enabled: path.trim() !== '',
     gcTime: 0,
-    // The columns stay in view while another choice of them is tried.
-    placeholderData: (earlier) => (map ? earlier : undefined),
   });
-  const detected = detection.data;
+  const detected = useLastPreview(path, detection.data);
+  const isReady = detection.data !== undefined && Object.keys(detection.data.table?.doubts ?? {}).length === 0;
   const name = typedName ?? detected?.suggestedName ?? '';
   const needsTarget = detected?.holds === 'formalizations';
   const into = chosenTarget ?? (needsTarget ? (current ?? undefined) : undefined);
@@ -118,7 +118,7 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
             {!sending.isPending &&
               (detected
                 ? `Detected: ${detected.label}`
-                : 'Geometry3K, PGPS9K, GeoQA, FormalGeo7K, tables (JSON Lines, JSON, Parquet, CSV, TSV, xlsx), bare images, or formalizations from AutoGPS, Inter-GPS and IMP-Geometry3K.')}
+                : 'Geometry3K, PGPS9K, GeoQA, FormalGeo7K, tables (JSON Lines, JSON, Parquet, CSV, TSV, xlsx), images (also with LabelMe’s files), or formalizations from AutoGPS, Inter-GPS and IMP-Geometry3K.')}
           </p>
           {detected && (
             <div className="row">
@@ -148,7 +148,11 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
             </div>
           )}
           {detected?.table && (
-            <ColumnMapping table={detected.table} onChange={(chosen) => setSource({ path, map: chosen })} />
+            <ColumnMapping
+              table={detected.table}
+              chosen={map}
+              onChange={(chosen) => setSource({ path, map: chosen })}
+            />
           )}
           {canUpdate && (
             <p className="hint">{`${name} is here already. Import adds only the problems that it lacks. An update also merges what has changed in the others.`}</p>
@@ -157,15 +161,11 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
           <footer>
             {running && <JobProgress job={running} />}
             {canUpdate && (
-              <button type="button" disabled={job.isBusy || previewing.isBusy} onClick={previewing.submit}>
+              <button type="button" disabled={!isReady || job.isBusy || previewing.isBusy} onClick={previewing.submit}>
                 Preview an update…
               </button>
             )}
-            <button
-              type="submit"
-              className="primary"
-              disabled={!detected || job.isBusy || Object.keys(detected.table?.doubts ?? {}).length > 0}
-            >
+            <button type="submit" className="primary" disabled={!isReady || job.isBusy}>
               Import
             </button>
           </footer>

@@ -4,6 +4,7 @@ import { count } from '../../core/common/numbers.ts';
 import { GRADING_MODES, type GradingMode } from '../../core/grading/reply.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { ColumnMapping } from '../datasets/ColumnMapping.tsx';
+import { useLastPreview } from '../datasets/use-last-preview.ts';
 import { api } from '../state/api.ts';
 import { notify } from '../state/overlays.ts';
 import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
@@ -28,13 +29,13 @@ async function start(request: Request): Promise<number> {
 export function ImportRepliesDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [request, change, bind] = useForm<Request>({ path: '', dataset: dataset.name, mode: 'choice' });
   const { path, map } = request;
-  const { data: table } = useQuery({
+  const preview = useQuery({
     queryKey: ['replies', path, map],
     queryFn: () => api.transfer.previewReplies.query({ path, map }),
     enabled: /\.\w{3,7}$/.test(path.trim()),
-    placeholderData: (earlier) => (map ? earlier : undefined),
     gcTime: 0,
   });
+  const table = useLastPreview(path, preview.data);
   return (
     <StartForm title="Import replies as a run" verb="Import" start={() => start(request)}>
       <PathField
@@ -46,7 +47,7 @@ export function ImportRepliesDialog({ dataset }: { dataset: DatasetOverview }): 
       <p className="hint">
         A table with each problem's id and reply, from any harness. Rows with the same id are that problem's samples.
       </p>
-      {table && <ColumnMapping table={table} onChange={(chosen) => change({ map: chosen })} />}
+      {table && <ColumnMapping table={table} chosen={map} onChange={(chosen) => change({ map: chosen })} />}
       <div className="triples">
         <ChooseSplit showLabel label="The problems are in" dataset={dataset} {...bind('split')} />
         <Choose showLabel label="Mode" options={GRADING_MODES} {...bind('mode')} />

@@ -8,7 +8,7 @@ import { exchangeReader } from '../formats/exchange/read.ts';
 import { formalGeoReader } from '../formats/formalgeo/read.ts';
 import { geometry3kReader } from '../formats/geometry3k/read.ts';
 import { geoqaReader } from '../formats/geoqa/read.ts';
-import { imagesReader } from '../formats/images/read.ts';
+import { findLabelMe, imagesReader } from '../formats/images/read.ts';
 import { parseJson } from '../formats/json.ts';
 import { pgps9kReader } from '../formats/pgps9k/read.ts';
 import { dialectOf, findPredictions } from '../formats/predictions/read.ts';
@@ -18,8 +18,8 @@ import { previewProblems, type TablePreview } from '../formats/table/preview.ts'
 import { TABLE_FORMATS, tableReader, tablesIn } from '../formats/table/read.ts';
 import { isParquet } from '../formats/table/rows.ts';
 import { openSource } from '../source/open.ts';
-import { readText, type Source, stemOf } from '../source/source.ts';
-import { findTables, isExchange } from './tables.ts';
+import { readText, requireContent, type Source, stemOf } from '../source/source.ts';
+import { findTables, foreignTableIn, isExchange } from './tables.ts';
 
 export interface DetectedFormat {
   format: string;
@@ -39,16 +39,14 @@ export interface Detection extends DetectedFormat {
 
 const PUBLISHED_READERS = [geometry3kReader, pgps9kReader, geoqaReader, formalGeoReader];
 const EXPECTED =
-  'Geoform Studio reads Geometry3K, PGPS9K, GeoQA, FormalGeo7K, tables (JSON Lines, JSON, Parquet, CSV, TSV, xlsx), bare images, and the JSON files of AutoGPS, ' +
+  "Geoform Studio reads Geometry3K, PGPS9K, GeoQA, FormalGeo7K, tables (JSON Lines, JSON, Parquet, CSV, TSV, xlsx), images, bare or with LabelMe's files, and the JSON files of AutoGPS, " +
   'Inter-GPS and IMP-Geometry3K, from a folder, zip or file.';
 
 export async function detectFormat(path: string, pool: WorkerPool, map?: Mapping): Promise<DetectedFormat> {
   const source = await openSource(path);
   try {
     const { format, label, holds, suggestedName, files } = await detect(source, path, map !== undefined);
-    const table = TABLE_FORMATS.includes(format)
-      ? await previewProblems(source, files[0] as string, pool, map)
-      : undefined;
+    const table = TABLE_FORMATS.includes(format) ? await previewProblems(source, files, pool, map) : undefined;
     return { format, label, holds, suggestedName, table };
   } finally {
     source.close();
@@ -83,20 +81,25 @@ export async function detect(source: Source, path: string, isTable = false): Pro
   if (published[0]) return published[0];
 
   const predictions = await findPredictions(source);
-  const exchanged = (await exchangeReader.find(source)).filter((file) => !predictions.includes(file));
+  const annotations = await findLabelMe(source);
+  const others = new Set([...predictions, ...annotations]);
+  const exchanged = (await exchangeReader.find(source)).filter((file) => !others.has(file));
   if (exchanged.length > 0 && (await isExchange(source, exchanged[0] as string)))
     return problemsOf(exchangeReader, exchanged, ownName);
 
-  const tables = await findTables(source, predictions);
+  const tables = await findTables(source, others);
   if (tables.length > 0) return asTables(tables);
 
-  const [file, ...others] = predictions;
+  const [file, ...further] = predictions;
   if (file === undefined) {
+    const foreign = foreignTableIn(source);
+    if (foreign) throw new InputError(`${path} cannot be read as it is. ${foreign}`);
     const images = await imagesReader.find(source);
-    if (images.length > 0) return problemsOf(imagesReader, images, ownName);
+    const label = annotations.length > 0 ? "Images with LabelMe's points, lines and circles" : imagesReader.label;
+    if (images.length > 0) return { ...problemsOf(imagesReader, images, ownName), label };
     throw new InputError(await whyUnknown(source, path));
   }
-  if (others.length > 0) {
+  if (further.length > 0) {
     throw new InputError(`${path} holds several files of formalizations: ${firstFew(predictions)}. Import each alone.`);
   }
   // Several projects call their file diagram_logic_forms.json; the folder tells them apart.
@@ -115,6 +118,7 @@ async function whyUnknown(source: Source, path: string): Promise<string> {
   if (skipped) return `Found no data set in ${path}. ${skipped.file}: ${skipped.message}`;
   if (first === undefined) return `${path} holds no files.`;
   try {
+    requireContent(await source.head(first));
     if (others.length === 0 && /\.json$/i.test(first)) parseJson(await readText(source, first));
   } catch (error) {
     return `Cannot read ${join(source.root, first)}: ${messageOf(error)}`;

@@ -3,7 +3,7 @@ import { numericValue } from '../../../core/grading/written-number.ts';
 import { choiceIndex, choiceLetter, type ProblemFields } from '../../../core/problem/fields.ts';
 import { type Formalization, SOURCE } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
-import { keyIn } from '../../../core/tables/problem-cells.ts';
+import { keyIn } from '../../../core/tables/key.ts';
 import { readPart } from '../../problems/parts.ts';
 import { readProblem, type StoredProblem, sourceFields } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';

@@ -1,9 +1,22 @@
 import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import { InputError } from '../../../core/common/errors.ts';
 import { LIMITS, requireFewFiles, requireWithin } from '../formats/limits.ts';
 import { messageOf, type Report } from '../formats/report.ts';
-import { folded, HEAD_BYTES, isLitter, MissingFile, naturalOrder, requireInside, type Source } from './source.ts';
+import {
+  folded,
+  HEAD_BYTES,
+  isInside,
+  isLitter,
+  MissingFile,
+  naturalOrder,
+  requireContent,
+  requireInside,
+  type Source,
+} from './source.ts';
+
+/** The folder around one chosen file may be a whole home, so it is searched only this deep. */
+const NEIGHBOUR_DEPTH = 2;
 
 /** A failure of the file system, in the user's words. */
 export function unreadable(error: unknown): InputError {
@@ -19,7 +32,8 @@ export function unreadable(error: unknown): InputError {
 export async function openFolder(folder: string, chosen?: string[]): Promise<Source> {
   const root = await realpath(folder);
   const skipped: Report[] = [];
-  const files = chosen ?? (await listFiles(root, skipped));
+  const files = chosen ?? (await listFiles(root, skipped, LIMITS.folderDepth));
+  const blobs = hubBlobsOf(root);
   const listings = new Map<string, Promise<Map<string, string>>>();
 
   async function spelledOnDisk(path: string): Promise<string> {
@@ -32,12 +46,17 @@ export async function openFolder(folder: string, chosen?: string[]): Promise<Sou
     return realpath(found);
   }
 
-  async function withFile<Result>(path: string, use: (real: string, size: number) => Promise<Result>): Promise<Result> {
+  async function withFile<Result>(
+    given: string,
+    use: (real: string, size: number) => Promise<Result>,
+  ): Promise<Result> {
+    const ways = isAbsolute(given) ? [root, folder].map((base) => relative(base, given).replaceAll(sep, '/')) : [];
+    const path = ways.find(isInside) ?? given;
     requireInside(path);
     try {
       const real = await realpath(join(root, path)).catch(() => spelledOnDisk(path));
       const way = relative(root, real);
-      const leaves = way.split(sep)[0] === '..' || isAbsolute(way);
+      const leaves = (way.split(sep)[0] === '..' || isAbsolute(way)) && dirname(real) !== blobs;
       if (leaves && !chosen?.includes(path)) throw new Error('It is a link that leads outside the imported folder.');
       const status = await stat(real);
       if (!status.isFile()) throw new Error('It is not a file.');
@@ -52,14 +71,28 @@ export async function openFolder(folder: string, chosen?: string[]): Promise<Sou
     files,
     skipped,
     read: (path, maxBytes) =>
-      withFile(path, (real, size) => {
+      withFile(path, async (real, size) => {
         requireWithin(size, maxBytes, 'The file');
-        return readFile(real);
+        const bytes = await readFile(real);
+        requireContent(bytes);
+        return bytes;
       }),
     head: (path) => withFile(path, readHead),
-    pathOnDisk: (path) => withFile(path, async (real) => real),
+    pathOnDisk: (path) =>
+      withFile(path, async (real) => {
+        requireContent(await readHead(real));
+        return real;
+      }),
+    neighbours: chosen && (() => listFiles(root, [], NEIGHBOUR_DEPTH).catch(() => [])),
     close: () => listings.clear(),
   };
+}
+
+/** Hugging Face's cache keeps a repository's files in `blobs`, and each of its `snapshots` is a folder of links to them. */
+function hubBlobsOf(root: string): string | undefined {
+  const parts = root.split(sep);
+  const snapshots = parts.lastIndexOf('snapshots');
+  return snapshots < 0 ? undefined : [...parts.slice(0, snapshots), 'blobs'].join(sep);
 }
 
 export async function readHead(path: string): Promise<Buffer> {
@@ -76,7 +109,7 @@ async function namesByFolded(folder: string): Promise<Map<string, string>> {
   return new Map((await readdir(folder)).map((name) => [folded(name), name]));
 }
 
-async function listFiles(root: string, skipped: Report[]): Promise<string[]> {
+async function listFiles(root: string, skipped: Report[], deepest: number): Promise<string[]> {
   const files: string[] = [];
   const skip = (file: string, message: string): [] => {
     skipped.push({ severity: 'warning', file, kind: 'skipped-folder', message });
@@ -92,7 +125,7 @@ async function listFiles(root: string, skipped: Report[]): Promise<string[]> {
       const target = entry.isSymbolicLink() ? await stat(join(root, path)).catch(() => entry) : entry;
       if (!target.isDirectory()) files.push(path);
       else if (entry.isSymbolicLink()) skip(path, 'A link to a folder is not followed. Import that folder itself.');
-      else if (depth >= LIMITS.folderDepth) skip(path, `It lies over ${LIMITS.folderDepth} folders deep.`);
+      else if (depth >= deepest) skip(path, `It lies over ${deepest} folders deep.`);
       else await visit(path, depth + 1);
     }
     requireFewFiles(files.length, root);

@@ -4,7 +4,7 @@ import { previewText } from '../../../core/common/decode.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { messageOf } from '../formats/report.ts';
 import { openFolder, readHead, unreadable } from './folder.ts';
-import { folded, type Source, stemOf } from './source.ts';
+import { folded, isLfsPointer, type Source, stemOf } from './source.ts';
 import { openZip } from './zip.ts';
 
 /** Files that make sense only with the folder around them. */
@@ -17,7 +17,8 @@ export async function openSource(chosen: string): Promise<Source> {
     if (status.isDirectory()) return await withArchives(await openFolder(path));
     if (!status.isFile()) throw new Error('It is neither a file nor a folder.');
     const head = previewText(await readHead(path));
-    if ((head.startsWith('PK') && !/\.xlsx$/i.test(path)) || /\.zip$/i.test(path)) return await openZip(path);
+    const isZip = (head.startsWith('PK') && !/\.(?:xls[xmb]|ods|numbers)$/i.test(path)) || /\.zip$/i.test(path);
+    if (isZip && !isLfsPointer(head)) return await openZip(path);
     const isPart = PART_OF_PROBLEM_FOLDER.test(basename(path)) && /"(?:problem_text|diagram_logic_form)"/.test(head);
     return await openFolder(dirname(path), isPart ? undefined : [basename(path)]);
   } catch (error) {

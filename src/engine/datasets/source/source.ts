@@ -18,6 +18,8 @@ export interface Source {
   head(path: string): Promise<Buffer>;
   /** For reading a large file in parts, with the checks of `read`. Nothing for a file in an archive. */
   pathOnDisk?(path: string): Promise<string | undefined>;
+  /** Where one file was chosen: the files near it, which its records may name. */
+  neighbours?(): Promise<string[]>;
   close(): void;
 }
 
@@ -27,6 +29,18 @@ export class MissingFile extends InputError {
   constructor() {
     super('There is no such file.');
   }
+}
+
+/** Git leaves a few lines of text in place of each large file unless its extension LFS is installed. */
+export function isLfsPointer(head: string): boolean {
+  return head.startsWith('version https://git-lfs.github.com/spec/');
+}
+
+export function requireContent(start: Buffer): void {
+  if (!isLfsPointer(start.toString('latin1', 0, 64))) return;
+  throw new InputError(
+    'It is a Git LFS pointer: the file itself was not downloaded. Run "git lfs pull" in the repository, or download the file from its site.',
+  );
 }
 
 export async function readText(source: Source, path: string, maxBytes = LIMITS.fileBytes): Promise<string> {
@@ -97,11 +111,11 @@ export function stemOf(path: string): string {
 /** Numbers by value: 2 before 10. */
 export const naturalOrder: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true }).compare;
 
-function isAbsolute(path: string): boolean {
+export function isAbsolute(path: string): boolean {
   return /^(?:[\\/]|[a-z]+:[\\/])/i.test(path);
 }
 
-const SPLIT = /^(?:train|val|valid|validation|dev|test)$/i;
+export const SPLIT = /^(?:train|val|valid|validation|dev|test)$/i;
 
 /** The first of `words` that names a split, or else the nearest folder above the file that does. */
 export function splitOfPath(source: Source, path: string, words: string[] = []): string | undefined {

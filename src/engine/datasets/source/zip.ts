@@ -13,15 +13,17 @@ import {
   isLitter,
   MissingFile,
   naturalOrder,
+  requireContent,
   requireInside,
   type Source,
 } from './source.ts';
 
 const openArchive = promisify<string, yauzl.Options, ZipFile>(yauzl.open);
+const openBytes = promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer);
 
-/** Entries are read in place and never unpacked to disk. */
-export async function openZip(root: string): Promise<Source> {
-  const { zip, all } = await listArchive(root);
+/** Entries are read in place and never unpacked to disk. With `content`, `root` is only a name for messages. */
+export async function openZip(root: string, content?: Buffer): Promise<Source> {
+  const { zip, all } = await listArchive(root, content);
   const entries = new Map<string, Entry>();
   const skipped: Report[] = [];
   for (const entry of all) {
@@ -47,6 +49,7 @@ export async function openZip(root: string): Promise<Source> {
       requireWithin(entry.uncompressedSize, maxBytes, 'The file');
       const bytes = await inflate(zip, entry, Infinity);
       if (crc32(bytes) !== entry.crc32) throw new InputError('The archive is damaged here: the checksum is wrong.');
+      requireContent(bytes);
       return bytes;
     },
     head: (path) => inflate(zip, entryAt(path), HEAD_BYTES),
@@ -54,11 +57,12 @@ export async function openZip(root: string): Promise<Source> {
   };
 }
 
-async function listArchive(root: string): Promise<{ zip: ZipFile; all: Entry[] }> {
+async function listArchive(root: string, content?: Buffer): Promise<{ zip: ZipFile; all: Entry[] }> {
   let zip: ZipFile | undefined;
   try {
     // Left to decode names itself, yauzl gives up on the whole archive at the first unsafe one.
-    const opened = await openArchive(root, { autoClose: false, lazyEntries: true, decodeStrings: false });
+    const options = { autoClose: false, lazyEntries: true, decodeStrings: false };
+    const opened = await (content ? openBytes(content, options) : openArchive(root, options));
     zip = opened;
     requireFewFiles(opened.entryCount, 'It');
     const all: Entry[] = [];

@@ -4,6 +4,7 @@ import type { Source } from '../../source/source.ts';
 import type { JsonObject } from '../json.ts';
 import { LIMITS, requireWithin } from '../limits.ts';
 import { messageOf } from '../report.ts';
+import { classNamesIn, withClassNames } from './class-labels.ts';
 import type { ParquetContent, ParquetRequest } from './task.ts';
 
 const TIMEOUT_MS = 20_000;
@@ -37,12 +38,14 @@ export function parquetOpener(source: Source, pool: WorkerPool): (path: string) 
     if (groups.reduce((sum, rows) => sum + rows, 0) > LIMITS.rows) {
       throw new InputError(`It has over ${LIMITS.rows.toLocaleString('en')} rows.`);
     }
+    const classes = classNamesIn(metadata.key_value_metadata?.find(({ key }) => key === 'huggingface')?.value);
     const readGroup = async (index: number): Promise<JsonObject[]> => {
       const row_groups = metadata.row_groups.slice(index, index + 1);
       const sizes = row_groups[0]?.columns.map(({ meta_data }) => Number(meta_data?.total_uncompressed_size) || 0);
       const bytes = (sizes ?? []).reduce((sum, size) => sum + Math.abs(size), 0);
       requireWithin(bytes, LIMITS.fileBytes, 'Its row group');
-      return (await decode(path, { ...metadata, row_groups, num_rows: row_groups[0]?.num_rows ?? 0n }, bytes)).rows;
+      const { rows } = await decode(path, { ...metadata, row_groups, num_rows: row_groups[0]?.num_rows ?? 0n }, bytes);
+      return classes.length > 0 ? rows.map((row) => withClassNames(row, classes)) : rows;
     };
     return { columns, groups, readGroup };
   };

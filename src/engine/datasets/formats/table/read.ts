@@ -1,50 +1,72 @@
 import { posix } from 'node:path';
 import { InputError } from '../../../../core/common/errors.ts';
-import type { Row } from '../../../../core/tables/columns.ts';
-import {
-  type Guess,
-  type Mapping,
-  NO_COLUMN,
-  printMapping,
-  requireSure,
-  splitColumns,
-} from '../../../../core/tables/mapping.ts';
-import { guessProblemColumns, type ProblemPart } from '../../../../core/tables/problem-columns.ts';
-import type { WorkerPool } from '../../../jobs/pool.ts';
+import { type Row, valuesIn } from '../../../../core/tables/columns.ts';
+import { isOwnTable } from '../../../../core/tables/key-column.ts';
+import { keyPartOf, type Mapping, printMapping, requireSure, splitColumns } from '../../../../core/tables/mapping.ts';
+import { levelIn } from '../../../../core/tables/problem-cells.ts';
+import { guessProblemColumns, IMAGE_FILE } from '../../../../core/tables/problem-columns.ts';
 import { RELEASE_FILES } from '../../export/release-files.ts';
-import type { Source } from '../../source/source.ts';
-import type { Entry } from '../reader.ts';
-import { type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
-import { type RowPlace, readRow } from './row.ts';
-import { openTable, sampleRows, TABLE_FILE, type TableEntry } from './rows.ts';
+import { resolveFrom, type Source } from '../../source/source.ts';
+import type { Entry, IncomingProblem, ProblemReader } from '../reader.ts';
+import type { Log } from '../report.ts';
+import { imageFinder } from './image-files.ts';
+import { type ProblemTable, planTables } from './plan.ts';
+import { type ProblemRow, readRow } from './row.ts';
+import { TABLE_FILE, type TableEntry } from './rows.ts';
 
 /** A data set from Parquet keeps that format's name, since an export to Parquet writes its rows back as they came. */
 export const TABLE_FORMATS = ['table', 'parquet'];
 
 /** What lies beside the problems in a release, or in a data set from the Hugging Face Hub. */
-const NOT_PROBLEMS = [...Object.values(RELEASE_FILES), 'dataset_info.json', 'dataset_infos.json', 'state.json'];
-
-export interface SourceTable {
-  path: string;
-  entries: TableEntry[];
-  sample: Row[];
-  guess: Guess<ProblemPart>;
-}
-
-export async function readTable(source: Source, path: string, pool: WorkerPool, map?: Mapping): Promise<SourceTable> {
-  const entries = await openTable(source, path, pool);
-  const sample = await sampleRows(entries);
-  return { path, entries, sample, guess: guessProblemColumns(sample, map) };
-}
+const NOT_PROBLEMS = [
+  ...Object.values(RELEASE_FILES),
+  'dataset_info.json',
+  'dataset_infos.json',
+  'dataset_dict.json',
+  'state.json',
+];
 
 export function tablesIn({ files }: Source): string[] {
-  return files.length === 1 && !/\.(?:png|jpe?g|webp|gif|tiff?|avif)$/i.test(files[0] ?? '')
+  return files.length === 1 && !IMAGE_FILE.test(files[0] ?? '')
     ? files
     : files.filter((path) => TABLE_FILE.test(path) && !NOT_PROBLEMS.includes(posix.basename(path)));
 }
 
-export function placeOf(source: Source, { path, guess }: SourceTable, { key }: TableEntry): RowPlace {
-  return { source, path, ...guess, key };
+function noteOnce({ notes }: Log, note: string): void {
+  if (!notes.includes(note)) notes.push(note);
+}
+
+/** Gives the function that reads a row of one of the tables, and finds its image. */
+export function rowLoader(
+  source: Source,
+  files: readonly string[],
+  log: Log,
+  map?: Mapping,
+): (table: ProblemTable, entry: TableEntry) => Promise<ProblemRow> {
+  const findImage = imageFinder(source, files);
+  return async ({ path, sample, guess, split }, { load, key }) => {
+    const row = await load();
+    // Later rows of JSON may have columns that the first ones lacked.
+    const isNew = Object.keys(row).some((column) => !guess.columns.includes(column));
+    const own = isNew
+      ? guessProblemColumns([...sample, row], { ...map, ...(guess.mapping.split === '' && { split: '' }) })
+      : guess;
+    if (isNew) requireSure('Its columns differ from those of the first rows', own);
+    const read = readRow(row, { ...own, split, key });
+    if (read.image === null || read.imageBytes) return read;
+    const found = await findImage(read.image, path, own.mapping.image ?? '');
+    if (found === undefined && source.neighbours)
+      noteOnce(log, "If the images lie outside the table's folder, import the folder that holds both.");
+    return { ...read, image: found ?? resolveFrom(posix.dirname(path), read.image) };
+  };
+}
+
+/** Adds what a person should know of how a table is read. */
+export function describeTable({ guess, sample, reports = [] }: ProblemTable, log: Log): void {
+  const { level } = guess.mapping;
+  log.reports.push(...reports);
+  if (level && valuesIn(sample, level).some((cell) => levelIn(cell) === null))
+    noteOnce(log, `A level is a number, so the words in "${level}" are kept as a further column.`);
 }
 
 export function tableReader(format: string): ProblemReader {
@@ -55,44 +77,29 @@ export function tableReader(format: string): ProblemReader {
 
     async read(source, found, { log, pool, map }) {
       const entries: Entry<IncomingProblem>[] = [];
-      for (const path of found) {
-        const table = await orReport({ file: path }, log, () => readTable(source, path, pool, map));
-        if (!table) continue;
-        if (found.length > 1 && table.guess.mapping.text === NO_COLUMN) {
-          log.reports.push({
-            severity: 'warning',
-            file: path,
-            kind: 'skipped-file',
-            message: 'It has no column of questions.',
-          });
-          continue;
-        }
-        requireSure(path, table.guess);
+      const { tables } = await planTables(source, found, { pool, log, map });
+      const loadRow = rowLoader(source, found, log, map);
+      for (const table of tables) {
+        const { path, guess } = table;
+        requireSure(path, guess);
         await requireDecimalPoints(table);
-        const note = `The columns were read as ${printMapping(table.guess.mapping)}.`;
-        if (!log.notes.includes(note) && !table.guess.columns.includes('details')) log.notes.push(note);
-        const { guess } = table;
-        table.entries.forEach((entry) => {
+        if (!isOwnTable(guess)) noteOnce(log, `The columns were read as ${printMapping(guess.mapping)}.`);
+        describeTable(table, log);
+        for (const entry of table.entries) {
           const load = async (): Promise<IncomingProblem> => {
-            const row = await entry.load();
-            // Later rows of JSON may have columns that the first ones lacked.
-            const isNew = Object.keys(row).some((column) => !guess.columns.includes(column));
-            const own = isNew ? guessProblemColumns([...table.sample, row], map) : guess;
-            requireSure('Its columns differ from those of the first rows', own);
-            const { unread, ...incoming } = readRow(row, placeOf(source, { ...table, guess: own }, entry));
-            const message = `The answer "${unread?.slice(0, 60)}" is neither a choice nor a number. It is kept for a Parquet export.`;
-            if (unread)
+            const { keyFault, ...incoming } = await loadRow(table, entry);
+            if (keyFault)
               log.reports.push({
                 severity: 'warning',
                 file: entry.file,
                 id: incoming.idKind === 'none' ? undefined : incoming.problem.id,
                 kind: 'unread-answer',
-                message,
+                message: `${keyFault} The problem has no key.`,
               });
             return incoming;
           };
           entries.push({ file: entry.file, id: entry.id, load });
-        });
+        }
       }
       return { source, entries };
     },
@@ -100,9 +107,9 @@ export function tableReader(format: string): ProblemReader {
 }
 
 /** Beside a key such as 3,5 no reader can tell whether 1.200 and 1,200 are above a thousand, so the table is refused. */
-async function requireDecimalPoints({ path, entries, guess: { mapping, columns } }: SourceTable): Promise<void> {
+async function requireDecimalPoints({ path, entries, guess: { mapping, columns } }: ProblemTable): Promise<void> {
   if (!/\.[ct]sv$/i.test(path)) return;
-  const numeric = [mapping.answer, ...splitColumns(mapping.choices ?? '', columns)].filter(
+  const numeric = [mapping[keyPartOf(mapping) ?? 'answer'], ...splitColumns(mapping.choices ?? '', columns)].filter(
     (column) => column !== undefined,
   );
   const [commas, groups]: [string[], string[]] = [[], []];

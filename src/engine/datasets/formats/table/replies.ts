@@ -2,33 +2,41 @@ import { z } from 'zod';
 import { InputError } from '../../../../core/common/errors.ts';
 import { only } from '../../../../core/common/lists.ts';
 import { cellAt, isFilled } from '../../../../core/tables/columns.ts';
-import { type Guess, guessColumns, type Mapping } from '../../../../core/tables/mapping.ts';
+import { chooseTables, type Guess, guessColumns, type Mapping, TABLE_PART } from '../../../../core/tables/mapping.ts';
 import { idText } from '../../../../core/tables/problem-cells.ts';
 import { type ImportedReply, REPLY_PARTS, type ReplyPart, repliesIn } from '../../../../core/tables/reply-columns.ts';
 import type { WorkerPool } from '../../../jobs/pool.ts';
 import { openSource } from '../../source/open.ts';
 import * as field from '../fields.ts';
-import { openTable, sampleRows, type TableEntry } from './rows.ts';
+import type { TableEntry } from './rows.ts';
+import { sampleTables } from './sample.ts';
 
 /** Opens one file of another harness's replies. */
 export async function withReplyTable<Result>(
   file: string,
   pool: WorkerPool,
   map: Mapping | undefined,
-  use: (entries: TableEntry[], guess: Guess<ReplyPart>) => Promise<Result>,
+  use: (entries: TableEntry[], guess: Guess<ReplyPart>, tables: string[]) => Promise<Result>,
 ): Promise<Result> {
   const source = await openSource(file);
   try {
     const path = only(source.files);
     if (path === undefined) throw new InputError(`${file} is not one file of replies.`);
-    const { entries, sample } = await openTable(source, path, pool)
-      .then(async (all) => ({ entries: all, sample: await sampleRows(all) }))
-      .catch((error) => {
-        throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
-      });
-    const guess = guessColumns<ReplyPart>(REPLY_PARTS, sample, map);
+    const tables = await sampleTables(source, path, pool, REPLY_PARTS, map).catch((error) => {
+      throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
+    });
+    const names = tables.map(({ name = path }) => name);
+    const { chosen, doubt } = chooseTables(names, map?.[TABLE_PART]);
+    const read = tables.filter(({ name = path }) => chosen.includes(name));
+    const entries = read.flatMap((table) => table.entries);
+    const guess = guessColumns<ReplyPart>(
+      REPLY_PARTS,
+      read.flatMap(({ sample }) => sample),
+      map,
+    );
+    if (doubt) guess.doubts[TABLE_PART] = doubt;
     if (!guess.mapping.id && entries[0]?.key !== undefined) delete guess.doubts.id;
-    return await use(entries, guess);
+    return await use(entries, guess, names.length > 1 ? names : []);
   } finally {
     source.close();
   }
