@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { outcomeOf } from '../src/core/grading/outcome.ts';
 import { answerKey } from '../src/core/grading/value.ts';
-import { programNumbers } from '../src/core/parsers/clauses/expression.ts';
 import { programFromProof } from '../src/core/programs/from-proof.ts';
+import { operandsOf } from '../src/core/programs/loading.ts';
 import { faultOfProgram } from '../src/core/programs/run.ts';
 import { solverInput } from '../src/core/solver/input.ts';
 import { solve } from '../src/core/solver/solve.ts';
@@ -17,16 +17,16 @@ export async function benchPrograms(data: string): Promise<Figure[]> {
   const file = JSON.parse(readFileSync(join(data, 'pgps9k/PGPS9K/test.json'), 'utf8'));
   const problems = Object.values(file).map((json) => {
     const record = readFields(recordSchema, json);
-    const [key, numbers] = [
+    const [key, operands] = [
       answerKey({ choices: record.choices, value: record.answer }),
-      programNumbers(record.text, clausesOf(record)),
+      operandsOf(record.text, clausesOf(record)),
     ];
     const verdict = solve(solverInput(formalizeRecord(record, []).formalization));
-    const works = (expression = ''): boolean => !faultOfProgram({ expression, numbers }, key);
+    const works = (expression = ''): boolean => !faultOfProgram({ expression, ...operands }, key);
     return {
       runs: works(record.expression),
       isProved: outcomeOf(verdict, key) === 'right',
-      isMade: works(programFromProof(verdict, numbers)),
+      isMade: works(programFromProof(verdict, operands)),
     };
   });
   return [

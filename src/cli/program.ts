@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/common/errors.ts';
+import { omit } from '../core/common/lists.ts';
 import { decimal } from '../core/common/numbers.ts';
 import { viewProgram } from '../engine/curation/programs.ts';
 import { refreshProblems } from '../engine/curation/refresh.ts';
@@ -17,25 +18,23 @@ export function addProgramCommand(program: Command): void {
     .action((name: string, id: string, options: ProblemOptions & { set?: string; fromProof?: true }) =>
       withEngine(options, async ({ workspace, livePool: pool, author }) => {
         const key = requireProblemKey(workspace, name, id, options.split);
-        const chosen = options.fromProof
-          ? await viewProgram({ workspace, pool }, key).then(
-              ({ offered, expression, problem }) => offered ?? (problem || !expression ? undefined : expression),
-            )
-          : options.set?.trim();
+        const before = await viewProgram({ workspace, pool }, key);
+        const fromProof = before.offered ?? (before.problem ? undefined : before.expression);
+        const chosen = options.fromProof ? fromProof : options.set?.trim();
         if (options.fromProof && !chosen)
           throw new InputError(`The literals of problem ${id} give no proof of its key that the operators can say.`);
         if (chosen !== undefined) {
           editFields(
             workspace,
             key,
-            { program: chosen },
+            { program: chosen, programBasis: before.basis },
             author,
             options.fromProof && { machine: 'cleaning', reason: 'Its steps are those of the checked proof.' },
           );
           await refreshProblems({ workspace, pool }, [key]);
         }
-        const view = await viewProgram({ workspace, pool }, key);
-        if (options.json) return printJson(view);
+        const view = chosen === undefined ? before : await viewProgram({ workspace, pool }, key);
+        if (options.json) return printJson(omit(view, ['basis']));
         const lines = [
           view.expression || 'The problem has no program.',
           ...view.numbers.map((number, index) => `  N${index} = ${number}`),

@@ -4,9 +4,15 @@ import { FINDING_KIND_NAMES } from '../core/audit/kinds.ts';
 import { InputError } from '../core/common/errors.ts';
 import { count } from '../core/common/numbers.ts';
 import { describeReleaseChange } from '../core/release/changes.ts';
-import { describeCounts, omissionsOf, type ReleaseCounts, remainingOf } from '../core/release/counts.ts';
+import {
+  describeCounts,
+  describeWithheld,
+  omissionsOf,
+  type ReleaseCounts,
+  remainingOf,
+} from '../core/release/counts.ts';
 import { USUAL_SHARES } from '../core/release/resplit.ts';
-import { CHAT_TARGETS, DEFAULT_STATES } from '../core/release/selection.ts';
+import { CHAT_TARGETS, DEFAULT_STATES, KEEP_ALL } from '../core/release/selection.ts';
 import { RELEASE_FORMATS } from '../engine/datasets/formats/export-formats.ts';
 import type { ProblemFilter } from '../engine/datasets/search.ts';
 import type { ReleaseConfig, ReleaseSelection } from '../engine/release/config.ts';
@@ -15,13 +21,13 @@ import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/routes.ts';
 import { withFilters } from './catalog.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { aList, someOf, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printJson, printTable } from './output.ts';
+import { printable, printJson, printTable, reportFailures } from './output.ts';
 import { printReport } from './transfer.ts';
 
 type Options = WorkspaceOptions &
   Partial<Omit<ReleaseConfig, 'dataset' | 'selection'> & Omit<ReleaseSelection, 'states' | 'filter' | 'resplit'>> &
   Omit<ProblemFilter, 'dataset'> & { preview?: true; resplit?: string; seed?: number } & Partial<
-    Record<'keepErrors' | 'keepConflicts' | 'keepDuplicates' | 'keepLeaks', true>
+    Record<'keepAll' | 'keepErrors' | 'keepConflicts' | 'keepDuplicates' | 'keepLeaks', true>
   >;
 
 export function addReleaseCommands(program: Command): void {
@@ -51,6 +57,17 @@ export function addReleaseCommands(program: Command): void {
         .preset('diagram'),
     )
     .addOption(new Option('--keep-leaks', 'keep a problem in all its splits').conflicts('dropLeaks'))
+    .addOption(
+      new Option('--keep-all', 'leave no problem out, whatever its state and findings').conflicts([
+        'review',
+        'dropFindings',
+        'dropKinds',
+        'dropDuplicates',
+        'dropLeaks',
+        'apartFrom',
+      ]),
+    )
+    .option('--keep-columns <names>', "release these of the source's other columns too", aList)
     .option('--apart-from <names>', 'leave out diagrams that these data sets have', aList)
     .addOption(new Option('--resplit [shares]', 'split anew, each diagram in one split').preset(USUAL_SHARES))
     .option('--seed <n>', 'for --resplit (default: 0)', wholeNumber(0))
@@ -65,21 +82,25 @@ export function addReleaseCommands(program: Command): void {
 }
 
 function releaseAction(dataset: string, options: Options): Promise<void> {
-  const { format, out, proofs, target, license, description, json } = options;
+  const { format, out, proofs, target, keepColumns, license, description, json } = options;
   const selection = selectionOf(options);
   if (options.preview) {
     return withEngine(options, async (engine) => {
-      const preview = await follow(engine, engine.jobs.start(PREVIEW_JOB, { dataset, selection }));
+      const preview = await follow(
+        engine,
+        engine.jobs.start(PREVIEW_JOB, { dataset, selection, format, target, keepColumns }),
+      );
       if (json) printJson(preview);
-      else printPreview(preview);
+      else printPreview(preview, options);
     });
   }
   if (!format || !out) throw new InputError('Give --format and --out, or --preview.');
-  const config = { dataset, selection, format, out: resolve(out), proofs, target, license, description };
+  const config = { dataset, selection, format, out: resolve(out), proofs, target, keepColumns, license, description };
   return withEngine(options, async (engine) => {
     const report = await follow(engine, engine.jobs.start(RELEASE_JOB, config));
     if (!json) printCounts(report.counts);
     printReport(report, `Released ${describeCounts(report.counts)}.`, options);
+    reportFailures('Not released', report.failed);
   });
 }
 
@@ -89,6 +110,7 @@ function selectionOf(options: Options): Partial<ReleaseSelection> {
   if (seed !== undefined && shares === undefined) throw new InputError('--seed needs --resplit.');
   const filter = { split, search, state, shape, goal, assignee, finding, severity };
   const resplit = shares === undefined ? undefined : { shares, seed: seed ?? 0 };
+  if (options.keepAll) return { ...KEEP_ALL, filter, resplit };
   return {
     states,
     filter,
@@ -115,7 +137,10 @@ function printCounts(counts: ReleaseCounts): void {
   console.log();
 }
 
-function printPreview({ counts, changes, moreChanged }: ReleasePreview): void {
+function printPreview(
+  { counts, changes, moreChanged, otherColumns }: ReleasePreview,
+  { format, keepColumns = [] }: Options,
+): void {
   if (changes.length > 0) {
     const rows = changes.map((each) => [
       `${each.split}/${each.id}`,
@@ -126,5 +151,7 @@ function printPreview({ counts, changes, moreChanged }: ReleasePreview): void {
     console.log(moreChanged > 0 ? `… and ${count(moreChanged, 'more problem')}.\n` : '');
   }
   printCounts(counts);
+  for (const note of describeWithheld(otherColumns, keepColumns)) console.log(printable(note));
+  if (!format) console.log('With --format, the preview also leaves out what that format cannot take.');
   console.log(`It would release ${describeCounts(counts)}.`);
 }

@@ -9,7 +9,7 @@ import type { Report } from '../engine/datasets/formats/report.ts';
 import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/datasets/jobs.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printable, printJson } from './output.ts';
+import { printable, printJson, reportFailures } from './output.ts';
 
 export function addTransferCommands(program: Command): void {
   inWorkspace(program.command('import'))
@@ -66,6 +66,7 @@ function exportAction(dataset: string, options: WorkspaceOptions & Omit<ExportCo
       `${count(report.problems, 'problem')} written to ${report.out}, ${report.edited} of them edited.`,
       options,
     );
+    reportFailures('Not written', report.failed);
   });
 }
 

@@ -5,6 +5,7 @@ import { Collinearity } from '../language/collinear.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { type Call, type Term, walk } from '../language/term.ts';
 import type { Formalization, Literal } from '../problem/formalization.ts';
+import type { Operands } from '../programs/loading.ts';
 import type { Program } from '../programs/run.ts';
 import type { Reading } from '../vision/reading.ts';
 
@@ -14,7 +15,7 @@ export interface AuditCase {
   key: AnswerKey;
   formalization: Formalization;
   /** The solution program that goes out with it, if it has one. */
-  program?: Program;
+  program?: Program & Operands;
   /** What the diagram parser saw, if it has looked. */
   reading?: Reading;
   /** Whether the image has a stroke at or near a place. Absent without an image. */

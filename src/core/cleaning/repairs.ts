@@ -41,7 +41,7 @@ export function suggestRepairs(problem: AuditCase & CleaningCase): Repair[] {
 }
 
 function programRepair({ program, formalization, key }: AuditCase): Pick<Repair, 'edits' | 'outcome'>[] {
-  const expression = program && faultOfProgram(program, key) && programFor({ formalization, numbers: program.numbers });
+  const expression = program && faultOfProgram(program, key) && programFor({ formalization, operands: program });
   if (!program || !expression || faultOfProgram({ ...program, expression }, key)) return [];
   return [
     {

@@ -24,6 +24,7 @@ export function changeFields(before: ProblemFields, change: FieldChange): Proble
     return (before.choiceValues[known] ?? null) === null ? null : (choiceNumbers(before)[known] ?? null);
   });
   const fields: ProblemFields = { ...fieldsOf(before), ...Object.fromEntries(given), choices, choiceValues };
+  if (change.program !== undefined && change.programBasis === undefined) delete fields.programBasis;
   if (change.answer !== undefined) fields.answer = change.answer;
   else if (typeof change.value === 'number' && change.value !== before.value) {
     const { value } = change;

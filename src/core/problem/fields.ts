@@ -32,7 +32,9 @@ export const FIELDS = {
   /** How hard the source rates it. In FormalGeo7K, the number of steps in its proof. */
   level: { schema: z.number().optional() },
   /** A solution program as PGPS9K has them, once someone has set one. Until then the source's counts. */
-  program: { schema: z.string().optional() },
+  program: { schema: z.string().optional(), group: 'program' },
+  /** JSON: the text and clauses whose numbers the program counts. With it, the program follows later edits. */
+  programBasis: { schema: z.string().optional(), group: 'program' },
 } as const satisfies Record<string, Field>;
 
 export type FieldName = keyof typeof FIELDS;
@@ -91,7 +93,9 @@ export function fieldDifferences(before: ProblemFields, after: ProblemFields): F
   })).filter(({ from, to }) => from !== to);
   // A choice's number changes with its text, and `value` is shown with its digits.
   const isImplied = (field: FieldName): boolean =>
-    field === 'valueText' || (field === 'choiceValues' && all.some((each) => each.field === 'choices'));
+    field === 'valueText' ||
+    (field === 'programBasis' && all.some((each) => each.field === 'program')) ||
+    (field === 'choiceValues' && all.some((each) => each.field === 'choices'));
   return all.filter(({ field }) => !isImplied(field));
 }
 

@@ -8,27 +8,21 @@ import { atom, call } from '../solver/figure/terms.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import type { Statement, Verdict } from '../solver/verdict.ts';
+import { arrange } from './arrange.ts';
+import type { Step } from './executor.ts';
+import { CONSTANTS, type Operands } from './loading.ts';
 import type { Match } from './match.ts';
 import { matchOperator } from './match.ts';
 import { formulaOf, isArithmetic } from './operators.ts';
-import { runProgram } from './run.ts';
 
-/** The constants and the unknowns that PGPS9K's programs use. A model's vocabulary has no others. */
-const CONSTANTS = [0.5, 2, 3, 4, 5, 6, 8, 60, 90, 180, 360];
-const UNKNOWNS = 7;
-
-/** A worker's task: a program made from the literals' proof, which runs to the proved value. It sees no key. */
-export function programFor({
-  formalization,
-  numbers,
-}: {
-  formalization: Formalization;
-  numbers: string[];
-}): string | undefined {
-  return programFromProof(solve(solverInput(formalization)), numbers);
+/** A worker's task: a program made from the literals' proof, which PGPSNet runs to the proved value. It sees no key. */
+export function programFor(
+  task: { operands: Operands } & ({ formalization: Formalization } | { verdict: Verdict }),
+): string | undefined {
+  return programFromProof('verdict' in task ? task.verdict : solve(solverInput(task.formalization)), task.operands);
 }
 
-export function programFromProof({ status, checked, value, proof }: Verdict, numbers: string[]): string | undefined {
+export function programFromProof({ status, checked, value, proof }: Verdict, operands: Operands): string | undefined {
   if (status !== 'solved' || !checked || value === null) return undefined;
   // Algebra is the running of the program, so only the givens and the theorems become steps.
   const stated = proof.flatMap(({ kind, premises, conclusion }) => [
@@ -40,10 +34,10 @@ export function programFromProof({ status, checked, value, proof }: Verdict, num
     return term ? [term.args as [Term, Term]] : [];
   };
   const [goal] = sidesOf(proof.at(-1)?.conclusion as Statement)[0] ?? [];
-  const expression =
-    goal && new Writer(numbers).write(uniqueBy(stated, ({ equation = '' }) => equation).flatMap(sidesOf), goal);
-  const result = expression ? runProgram({ expression, numbers }).value : null;
-  return result !== null && Math.abs(result - value) <= 1e-4 * Math.abs(value) + 1e-9 ? expression : undefined;
+  if (!goal) return undefined;
+  const equations = uniqueBy(stated, ({ equation = '' }) => equation).flatMap(sidesOf);
+  const { steps, result } = new Writer(operands.numbers).write(equations, goal);
+  return result === undefined ? undefined : arrange(steps, result, value, operands);
 }
 
 /** The value at fixed values of its variables, by which two spellings of a number or expression are known as one. */
@@ -67,11 +61,12 @@ class Writer {
     });
   }
 
-  write(equations: [Term, Term][], goal: Term): string | undefined {
+  /** The steps that the operators can say, in no order, and the operand that is asked for. */
+  write(equations: [Term, Term][], goal: Term): { steps: Step[]; result?: string } {
     const [wanted, ...sides] = [goal, ...equations.flat()].map((side, index) => this.#withOperands(side, index === 0));
     const result = isArithmetic(wanted as Term) ? this.#temporary() : (wanted as Term);
     const all = [...[...chunks(sides, 2)], ...(result === wanted ? [] : [[wanted, result]])] as [Term, Term][];
-    if (!all.every(([left, right]) => this.#say(left, right))) return undefined;
+    for (const [left, right] of all) this.#say(left, right);
     const unknowns: string[] = [];
     const name = (term: Term): string | undefined => {
       const own = this.#rootOf(term);
@@ -80,15 +75,11 @@ class Writer {
       if (!unknowns.includes(own)) unknowns.push(own);
       return `V${unknowns.indexOf(own)}`;
     };
-    const steps = [...this.#steps, { operator: 'Get', operands: [result] }].map(({ operator, operands }) => [
-      operator,
-      ...operands.map(name),
-    ]);
-    // As in PGPS9K, an answer that is simply given still takes a step.
-    if (steps.length === 1) steps.splice(0, 1, ['Equal', steps[0]?.[1], 'V0'], ['Get', 'V0']);
-    return steps.flat().includes(undefined) || unknowns.length > UNKNOWNS
-      ? undefined
-      : [...new Set(steps.map((step) => step.join(' ')))].join(' ');
+    const steps = this.#steps.flatMap(({ operator, operands }) => {
+      const names = operands.flatMap((operand) => name(operand) ?? []);
+      return names.length === operands.length ? { operator, operands: names } : [];
+    });
+    return { steps, result: name(result) };
   }
 
   #operandFor(term: Term): string | undefined {

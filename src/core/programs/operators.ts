@@ -12,6 +12,8 @@ export interface Operator {
   equation: Equation;
   /** The places of the operands that are angles. */
   angles?: number[];
+  /** The place of the operand that is an exponent, where the step has one. */
+  exponent?: number;
 }
 
 type Five = [Formula, Formula, Formula, Formula, Formula];
@@ -65,8 +67,11 @@ export const OPERATORS: Record<string, Operator> = {
   Sin_Law: taking([4], (a, b, c, d) => [sin(a).times(d), sin(c).times(b)], [0, 2]),
   Median: taking([3], (a, b, c) => [a.plus(c), b.times(2)]),
   Geo_Mean: taking([3], (a, b, c) => [a.times(b), square(c)]),
-  Proportion: taking([4, 5], (a, b, c, d, e) => (e ? [a.over(b).power(e), c.over(d)] : [a.times(d), b.times(c)])),
-  Ratio: taking([3, 4], (a, b, c, d) => (d ? [a.over(b).power(c), d] : [a, b.times(c)])),
+  Proportion: {
+    ...taking([4, 5], (a, b, c, d, e) => (e ? [a.over(b).power(e), c.over(d)] : [a.times(d), b.times(c)])),
+    exponent: 4,
+  },
+  Ratio: { ...taking([3, 4], (a, b, c, d) => (d ? [a.over(b).power(c), d] : [a, b.times(c)])), exponent: 2 },
   Chord2_Ang: taking([3], (a, b, c) => [a.times(2), b.plus(c)]),
   TanSec_Ang: taking([3], (a, b, c) => [a.times(2), c.minus(b)]),
   Tria_BH_Area: taking([3], (a, b, c) => [a.times(b).over(2), c]),

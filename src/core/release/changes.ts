@@ -1,6 +1,6 @@
 import { describeDifference } from '../problem/difference.ts';
 import { fieldDifferences } from '../problem/fields.ts';
-import type { Formalization } from '../problem/formalization.ts';
+import { type Formalization, literalTexts } from '../problem/formalization.ts';
 import { fieldLine } from '../problem/parts.ts';
 import type { Problem } from '../problem/problem.ts';
 
@@ -8,7 +8,7 @@ import type { Problem } from '../problem/problem.ts';
 export interface ReleaseChange {
   id: string;
   split: string;
-  /** `left out`, `formalization`, or the name of a field. */
+  /** `left out`, `formalization`, `literals`, or the name of a field. */
   change: string;
   before: string;
   after: string;
@@ -45,15 +45,22 @@ export function changesBetween(
     reason,
     ...(byMachine.has(line) && { reason: byMachine.get(line), made_by: 'machine' }),
   });
+  const lines = describeDifference(source.formalization, released.formalization);
+  const [was, is] = [source, released].map(({ formalization }) => literalTexts(formalization).join('; ')) as [
+    string,
+    string,
+  ];
   return [
     ...fieldDifferences(source.problem, released.problem).map(({ field, from, to }) =>
       row(field, from, to, fieldLine(field, to)),
     ),
-    ...describeDifference(source.formalization, released.formalization).map((line) =>
+    ...lines.map((line) =>
       line.startsWith('+')
         ? row('formalization', '', line.slice(2), line)
         : row('formalization', line.slice(2), '', line),
     ),
+    // The same literals in another order, or without a repeat, are an edit too.
+    ...(lines.length === 0 && was !== is ? [row('literals', was, is, '')] : []),
   ];
 }
 

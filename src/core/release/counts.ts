@@ -12,6 +12,8 @@ export interface ReleaseCounts {
   leftOut: Record<Omission, number>;
   /** Those left out for a finding, by the weightiest one's kind. */
   leftOutByKind: Partial<Record<FindingKind, number>>;
+  /** Those that the format cannot take, by the reason. */
+  leftOutByFormat: Record<string, number>;
   /** The rest count only what is released. */
   states: Record<ReviewState, number>;
   edited: number;
@@ -27,8 +29,6 @@ export interface ReleaseCounts {
   sharedDiagrams: number;
   /** How many proofs there are, if the release was asked for proofs. */
   proofs?: number;
-  /** Of those released, how many the format's consumer cannot take. */
-  unfit?: number;
 }
 
 export interface Counted extends Candidate {
@@ -51,6 +51,8 @@ export function countRelease(candidates: Counted[]): ReleaseCounts {
       number
     >;
   const [reasons, states] = [candidates.map(({ omitted }) => omitted?.why), members.map(({ state }) => state)];
+  const kinds = candidates.flatMap(({ omitted }) => omitted?.kind ?? []);
+  const unfit = candidates.flatMap(({ omitted }) => (omitted?.why === 'format' ? omitted.detail : []));
   const findings = Map.groupBy(
     members.flatMap((each) => each.findings),
     ({ kind, severity }) => `${kind} ${severity}`,
@@ -65,14 +67,8 @@ export function countRelease(candidates: Counted[]): ReleaseCounts {
       released: after.get(name)?.length ?? 0,
     })),
     leftOut: tally(Object.keys(OMISSIONS) as Omission[], reasons),
-    leftOutByKind: Object.fromEntries(
-      [
-        ...Map.groupBy(
-          candidates.flatMap(({ omitted }) => omitted?.kind ?? []),
-          String,
-        ),
-      ].map(([kind, { length }]) => [kind, length]),
-    ),
+    leftOutByKind: tally([...new Set(kinds)], kinds),
+    leftOutByFormat: tally([...new Set(unfit)], unfit),
     states: tally(REVIEW_STATES, states),
     edited: members.filter(({ isEdited }) => isEdited).length,
     machineEdited: members.filter(({ isMachineEdited }) => isMachineEdited).length,
@@ -93,16 +89,28 @@ export function countRelease(candidates: Counted[]): ReleaseCounts {
 }
 
 /** Only the reasons that occur, by their labels. */
-export function omissionsOf({ leftOut, leftOutByKind }: ReleaseCounts): [string, number][] {
-  const byKind = Object.entries(leftOutByKind)
-    .map(([kind, problems]): [string, number] => [
+export function omissionsOf({ leftOut, leftOutByKind, leftOutByFormat }: ReleaseCounts): [string, number][] {
+  const detailed: Partial<Record<string, [string, number][]>> = {
+    finding: Object.entries(leftOutByKind).map(([kind, problems]) => [
       `${OMISSIONS.finding}: ${FINDING_KINDS[kind as FindingKind].label}`,
       problems,
-    ])
-    .sort((a, b) => b[1] - a[1]);
+    ]),
+    format: Object.entries(leftOutByFormat).map(([reason, problems]) => [`Format: ${reason}`, problems]),
+  };
   return Object.entries(OMISSIONS)
-    .flatMap(([why, label]): [string, number][] => (why === 'finding' ? byKind : [[label, leftOut[why as Omission]]]))
+    .flatMap(
+      ([why, label]): [string, number][] =>
+        detailed[why]?.sort((a, b) => b[1] - a[1]) ?? [[label, leftOut[why as Omission]]],
+    )
     .filter(([, problems]) => problems > 0);
+}
+
+/** For the person who releases. No file of the release names a column that is withheld. */
+export function describeWithheld(otherColumns: string[], keepColumns: string[]): string[] {
+  const withheld = otherColumns.filter((name) => !keepColumns.includes(name));
+  return withheld.length > 0
+    ? [`The source's other columns stay private unless you name them: ${withheld.join(', ')}.`]
+    : [];
 }
 
 /** What is known to be doubtful about the problems that go out, by its label. */

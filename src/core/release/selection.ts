@@ -1,5 +1,5 @@
 import type { FindingKind } from '../audit/kinds.ts';
-import { APPROVED_STATES, type ReviewState } from '../problem/review.ts';
+import { APPROVED_STATES, REVIEW_STATES, type ReviewState } from '../problem/review.ts';
 
 export const DEFAULT_STATES: ReviewState[] = ['unchecked', 'fixed', 'accepted'];
 
@@ -11,6 +11,17 @@ export const CLEAN = {
   dropLeaks: 'problem',
 } as const;
 
+/** The selection that leaves no problem out. */
+export const KEEP_ALL = {
+  states: [...REVIEW_STATES],
+  dropFindings: null,
+  dropKinds: [],
+  dropConflicts: false,
+  dropDuplicates: false,
+  dropLeaks: null,
+  apartFrom: [],
+};
+
 /** Why a problem is left out, in the order in which the reasons are tried. */
 export const OMISSIONS = {
   state: 'Review state',
@@ -18,9 +29,17 @@ export const OMISSIONS = {
   finding: 'Open finding',
   conflict: 'Unsettled merge conflict',
   leak: 'Leak',
+  format: 'The format cannot take it',
+  failure: 'It could not be written',
   duplicate: 'Duplicate',
 } as const;
 export type Omission = keyof typeof OMISSIONS;
+
+/** What a format's writer has against a problem. */
+export interface Exclusion {
+  why: 'format' | 'failure';
+  detail: string;
+}
 
 /** A problem on its way into a release. */
 export interface Candidate {

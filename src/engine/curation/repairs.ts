@@ -3,6 +3,7 @@ import { ConflictError, InputError } from '../../core/common/errors.ts';
 import { creditedEdits } from '../../core/editing/credited-edits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import type { Reading } from '../../core/vision/reading.ts';
+import { basisOf, programOf } from '../datasets/formats/pgps9k/program.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { StoredProblem } from '../problems/problems.ts';
 import { readProblem } from '../problems/problems.ts';
@@ -52,8 +53,9 @@ export async function acceptRepair(
       throw new ConflictError(`Problem ${stored.id} was changed elsewhere.`);
     const { edits, label } = repair;
     const { answer, program, support: reason = '' } = edits[0] ?? {};
+    const programBasis = program && basisOf(programOf(workspace, stored, problem.formalization));
     if (answer || program)
-      return editFields(workspace, key, { answer, program }, author, { machine: 'cleaning', reason });
+      return editFields(workspace, key, { answer, program, programBasis }, author, { machine: 'cleaning', reason });
     return writePart(
       workspace,
       { problem: key, part: WORKING, label, machine: 'cleaning', ...creditedEdits(problem.formalization, edits) },

@@ -4,10 +4,11 @@ import { asMarkdownTable, markdownLine } from '../../core/common/table.ts';
 import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
 import { omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { describeFilter } from '../../core/release/selection.ts';
+import { hubSplitNames } from '../datasets/export/names.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
-import { FORMATS, type ReleaseFormat } from '../datasets/formats/export-formats.ts';
-
+import { FORMATS } from '../datasets/formats/export-formats.ts';
 import type { ReleaseSelection } from './config.ts';
+import { loadingLines } from './loading-lines.ts';
 import type { Manifest } from './manifest.ts';
 
 export interface CardDetails {
@@ -22,6 +23,7 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
   const { source, counts, generator, format } = manifest;
   const [omissions, remaining] = [omissionsOf(counts), remainingOf(counts)];
   const states = REVIEW_STATES.filter((state) => counts.states[state] > 0);
+  const unwritten = counts.leftOut.format + counts.leftOut.failure;
   const blocks = [
     frontMatter(manifest, details),
     `# ${markdownLine(source.name)}`,
@@ -53,13 +55,15 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
       "No reviewer has approved the unchecked problems; they may hold the source's errors.",
     counts.machineEdited > 0 &&
       `${count(counts.machineEdited, 'problem')} had labels changed by a machine, not by a person: by cleaning, or by the diagram parser. No reviewer has approved ${counts.machineEditedUnchecked.toLocaleString('en-US')} of them. The column \`made_by\` of \`${RELEASE_FILES.changes}\` marks each such change.`,
-    ...loadingLines(format, [...details.splitNames.values()]),
+    ...loadingLines(format, [...details.splitNames.values()], counts.released === counts.source),
     '## Files',
     `${FORMATS[format].layout} Keypoints are pixels of the upright image, with the origin at the top left.`,
+    manifest.keptColumns.length > 0 &&
+      markdownLine(`These columns of the source are released too: ${manifest.keptColumns.join(', ')}.`),
     [
       `- \`${RELEASE_FILES.changes}\`: every difference from the source, and why each problem was left out.`,
-      counts.unfit &&
-        `- \`${RELEASE_FILES.leftOut}\`: ${count(counts.unfit, 'problem')} of the selection that this format's readers cannot take, and why. The splits' files lack them.`,
+      unwritten > 0 &&
+        `- \`${RELEASE_FILES.leftOut}\`: the ${count(unwritten, 'problem')} that this format's readers cannot take, or that could not be written, and why.`,
       counts.proofs !== undefined &&
         `- \`${RELEASE_FILES.proofs}\`: ${count(counts.proofs, 'proof')} by a symbolic solver, each confirmed by a checker and none against its key.`,
       `- \`${RELEASE_FILES.manifest}\`: the counts, the source, the selection and each file's SHA-256.`,
@@ -73,9 +77,10 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
 function frontMatter({ source, format }: Manifest, { license, splitNames }: CardDetails): string {
   // A JSON string is a YAML string, once the characters that YAML takes for line breaks are gone.
   const quoted = (text: string): string => JSON.stringify(text.replace(/[\p{Cc}\u2028\u2029\ufffe\uffff]/gu, ' '));
-  // `datasets` allows only word characters in a split's name, and reads a path as a pattern.
+  const hubNames = hubSplitNames([...splitNames.values()]);
+  // `datasets` reads a path as a pattern.
   const files = [...splitNames.values()].flatMap((name) => [
-    `  - split: ${quoted(name.replace(/\W/g, '_'))}`,
+    `  - split: ${quoted(hubNames.get(name) ?? name)}`,
     `    path: ${quoted(`${name.replaceAll('[', '[[]')}.${format === 'chat' ? 'jsonl' : 'parquet'}`)}`,
   ]);
   const configs = ['parquet', 'verl', 'chat'].includes(format)
@@ -85,32 +90,6 @@ function frontMatter({ source, format }: Manifest, { license, splitNames }: Card
   return ['---', `pretty_name: ${quoted(source.name)}`, ...licence, 'tags:', '- geometry', ...configs, '---'].join(
     '\n',
   );
-}
-
-/** Run in the release's folder. EasyR1 must be given files: from a folder it would take the README for data. */
-function loadingLines(format: ReleaseFormat, splits: string[]): string[] {
-  if (!['parquet', 'verl', 'chat'].includes(format)) return [];
-  const train = splits.find((name) => /^train/i.test(name)) ?? splits[0];
-  const held = splits.find((name) => /^(?:val|dev)/i.test(name)) ?? splits.find((name) => name !== train) ?? train;
-  const quoted = (name = ''): string => `"$PWD"/'${name.replaceAll("'", "'\\''")}.parquet'`;
-  const files = `data.train_files=${quoted(train)} data.val_files=${quoted(held)}`;
-  const block = (language: string, code: string): string => `\`\`\`${language}\n${code}\n\`\`\``;
-  return [
-    '## Loading',
-    'In this folder, with Hugging Face `datasets`:',
-    block('python', 'import datasets\nsplits = datasets.load_dataset(".")'),
-    ...(format === 'verl'
-      ? [
-          'With verl, beside the settings of the model and the trainer:',
-          block('sh', `python3 -m verl.trainer.main_ppo ${files} data.image_key=images`),
-          'With EasyR1, which needs the files and not the folder:',
-          block(
-            'sh',
-            `python3 -m verl.trainer.main config=CONFIG ${files} data.prompt_key=problem data.answer_key=answer data.image_key=images`,
-          ),
-        ]
-      : []),
-  ];
 }
 
 function rulesOf(selection: ReleaseSelection): string[] {

@@ -30,15 +30,23 @@ const selectionSchema = z.object({
 });
 export type ReleaseSelection = z.output<typeof selectionSchema>;
 
-export const previewSchema = z.object({ dataset: z.string(), selection: selectionSchema.prefault({}) });
+const contentsSchema = z.object({
+  /** Without one, a preview is of a format that takes every problem. */
+  format: z.enum(RELEASE_FORMATS).default('jsonl'),
+  /** What the assistant says in a chat. */
+  target: z.enum(CHAT_TARGETS).default('proof'),
+  /** The source's columns to release beside those that the studio knows. */
+  keepColumns: z.array(z.string()).default([]),
+});
+export type ReleaseContents = z.output<typeof contentsSchema>;
+
+export const previewSchema = contentsSchema.extend({ dataset: z.string(), selection: selectionSchema.prefault({}) });
 export type PreviewConfig = z.input<typeof previewSchema>;
 
 export const releaseSchema = previewSchema.extend({
   format: z.enum(RELEASE_FORMATS),
   out: z.string().trim().min(1),
   proofs: z.boolean().default(false),
-  /** What the assistant says in a chat. */
-  target: z.enum(CHAT_TARGETS).default('proof'),
   /** For the data card. */
   license: z.string().trim().optional(),
   description: z.string().trim().optional(),

@@ -14,6 +14,8 @@ export interface Manifest {
   coordinates: 'image';
   source: Source;
   selection: ReleaseSelection;
+  /** The source's columns that were released by name. */
+  keptColumns: string[];
   counts: ReleaseCounts;
 }
 
@@ -28,6 +30,12 @@ interface Source {
 
 export function generator(): string {
   return `Geoform Studio ${packageVersion()}`;
+}
+
+/** A filter may name a member of the team. */
+export function withoutPeople(selection: ReleaseSelection): ReleaseSelection {
+  const { filter } = selection;
+  return filter.assignee ? { ...selection, filter: { ...filter, assignee: '(not named)' } } : selection;
 }
 
 export function importedNames(workspace: Workspace, dataset: Dataset): string[] {

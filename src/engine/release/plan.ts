@@ -3,10 +3,16 @@ import { InputError } from '../../core/common/errors.ts';
 import { describeReview } from '../../core/problem/review.ts';
 import type { Counted } from '../../core/release/counts.ts';
 import { parseShares, resplit, type Share } from '../../core/release/resplit.ts';
-import { dropDuplicates, dropLeaks, kept, OMISSIONS, type Omission } from '../../core/release/selection.ts';
+import {
+  dropDuplicates,
+  dropLeaks,
+  type Exclusion,
+  kept,
+  OMISSIONS,
+  type Omission,
+} from '../../core/release/selection.ts';
 import { IS_EDITED } from '../datasets/overview.ts';
 import { findProblems } from '../datasets/search.ts';
-import { machineMadeLines } from '../problems/history.ts';
 import { type Dataset, problemKeys, requireDataset, SOURCE_SPLIT } from '../problems/problems.ts';
 import { NEAR_DATASET } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -15,6 +21,8 @@ import type { ReleaseSelection } from './config.ts';
 export interface Planned extends Counted {
   /** What the reviewer noted. */
   reason: string;
+  /** New splits gave it another split or id. */
+  isDealt?: boolean;
 }
 
 type Row = Omit<Planned, 'families' | 'isEdited' | 'isMachineEdited' | 'hasConflict' | 'findings'> &
@@ -30,7 +38,31 @@ export function checkSelection(workspace: Workspace, dataset: Dataset, selection
 }
 
 /** Every problem of the data set in the source's order, with where it goes or why it is left out. */
-export function planRelease(workspace: Workspace, dataset: Dataset, selection: ReleaseSelection): Planned[] {
+export function planRelease(
+  workspace: Workspace,
+  dataset: Dataset,
+  selection: ReleaseSelection,
+  exclusions: ReadonlyMap<number, Exclusion>,
+): Planned[] {
+  const plan = screenedCandidates(workspace, dataset, selection);
+  // These go first, so that of equal problems one stays that can be written, and new splits get their shares.
+  for (const each of kept(plan)) each.omitted = exclusions.get(each.key);
+  if (selection.dropDuplicates) dropDuplicates(plan, selection.resplit !== undefined);
+  if (selection.resplit) {
+    const places = plan.map(({ id, split }) => ({ id, split }));
+    resplit(plan, sharesOf(selection.resplit.shares), selection.resplit.seed);
+    for (const [index, each] of plan.entries())
+      each.isDealt = each.id !== places[index]?.id || each.split !== places[index]?.split;
+  }
+  return plan;
+}
+
+/** The problems that the format has to be tried on. */
+export function eligibleKeys(workspace: Workspace, dataset: Dataset, selection: ReleaseSelection): number[] {
+  return kept(screenedCandidates(workspace, dataset, selection)).map(({ key }) => key);
+}
+
+function screenedCandidates(workspace: Workspace, dataset: Dataset, selection: ReleaseSelection): Planned[] {
   const plan = candidatesOf(workspace, dataset);
   const omit = (why: Omission, detailOf: (each: Planned) => string | undefined | false): void => {
     for (const each of plan) {
@@ -53,8 +85,6 @@ export function planRelease(workspace: Workspace, dataset: Dataset, selection: R
   }
   // New splits share no diagram, so they have no leaks to drop.
   if (selection.dropLeaks && !selection.resplit) dropLeaks(plan, selection.dropLeaks);
-  if (selection.dropDuplicates) dropDuplicates(plan, selection.resplit !== undefined);
-  if (selection.resplit) resplit(plan, sharesOf(selection.resplit.shares), selection.resplit.seed);
   return plan;
 }
 
@@ -87,7 +117,7 @@ function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
     findings: findings.get(rest.key) ?? [],
     families: { problem, diagram },
     isEdited: edited === 1,
-    isMachineEdited: edited === 1 && machineMadeLines(workspace, rest.key).size > 0,
+    isMachineEdited: false,
   }));
 }
 

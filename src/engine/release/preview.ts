@@ -1,81 +1,112 @@
 import { validated } from '../../core/common/validation.ts';
 import type { ReleaseChange } from '../../core/release/changes.ts';
-import { countRelease, type ReleaseCounts } from '../../core/release/counts.ts';
+import type { ReleaseCounts } from '../../core/release/counts.ts';
+import type { Exclusion } from '../../core/release/selection.ts';
 import type { Engine } from '../api/engine.ts';
 import { refreshFilter } from '../curation/filtered.ts';
-import { refreshAudit, refreshEdited } from '../curation/refresh.ts';
+import { refreshAudit, refreshProblems } from '../curation/refresh.ts';
 import { countAudits } from '../curation/summary.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { type Dataset, problemKeys, requireDataset } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { type PreviewConfig, previewSchema, type ReleaseSelection } from './config.ts';
-import { checkSelection, type Planned, planRelease } from './plan.ts';
-import { asReleased } from './versions.ts';
+import { type PreviewConfig, previewSchema, type ReleaseContents, type ReleaseSelection } from './config.ts';
+import { Fit, requireColumns } from './fit.ts';
+import { checkSelection, eligibleKeys, planRelease } from './plan.ts';
+import { asReleased, countPlan } from './versions.ts';
 
 const SHOWN_PROBLEMS = 200;
+/** More problems than this are audited or tried in a job, which shows its progress and can be stopped. */
+const WHILE_WAITING = 20;
 
-export interface ReleasePreview {
-  dataset: string;
+interface Summary {
   counts: ReleaseCounts;
-  /** Those of the first problems that have any: edits, then what is left out, then what only moves. */
+  /** Those of the first problems that have any: failures, edits, then what is left out, then what only moves. */
   changes: ReleaseChange[];
   /** Problems with changes that are not among them. */
   moreChanged: number;
-  /** How many problems the selection cannot judge yet. A release audits them first. */
-  unaudited: number;
 }
 
-/** The plan on a complete audit, which findings and twins come from. */
-export async function auditedPlan(
-  context: WorkContext,
-  dataset: Dataset,
-  selection: ReleaseSelection,
-): Promise<Planned[]> {
-  const audited = checkSelection(context.workspace, dataset, selection);
-  for (const each of audited) await refreshAudit(context, each);
+export interface ReleasePreview extends Summary {
+  dataset: string;
+  /** How many problems the selection cannot judge yet. A release audits them first, and tries its format on them. */
+  unaudited: number;
+  /** The source's columns that are released only if they are named. */
+  otherColumns: string[];
+}
+
+/** What the previews of a workspace have found, by data set and format. A release always looks afresh. */
+const FITS = new WeakMap<Workspace, Map<string, Fit>>();
+
+function knownFit(workspace: Workspace, dataset: Dataset, contents: ReleaseContents, fresh?: Fit): Fit {
+  const fits = FITS.get(workspace) ?? new Map<string, Fit>();
+  const name = JSON.stringify([dataset, contents.format, contents.format === 'chat' && contents.target]);
+  const fit = fresh ?? fits.get(name) ?? new Fit(dataset, contents);
+  FITS.set(workspace, fits.set(name, fit));
+  return fit;
+}
+
+/** Completes the audit, which findings and twins come from. */
+export async function auditFor(context: WorkContext, dataset: Dataset, selection: ReleaseSelection): Promise<void> {
+  for (const each of checkSelection(context.workspace, dataset, selection)) await refreshAudit(context, each);
   await refreshFilter(context, { ...selection.filter, dataset: dataset.name });
-  return planRelease(context.workspace, dataset, selection);
 }
 
 export async function previewAfterAudit(config: PreviewConfig, context: WorkContext): Promise<ReleasePreview> {
-  const { dataset: name, selection } = validated(previewSchema, config, 'The release');
-  const plan = await auditedPlan(context, requireDataset(context.workspace, name), selection);
-  return { dataset: name, ...summaryOf(context.workspace, plan), unaudited: 0 };
+  const { workspace } = context;
+  const { dataset: name, selection, ...contents } = validated(previewSchema, config, 'The release');
+  const dataset = requireDataset(workspace, name);
+  await auditFor(context, dataset, selection);
+  const fit = new Fit(dataset, contents);
+  await fit.try(context, eligibleKeys(workspace, dataset, selection));
+  knownFit(workspace, dataset, contents, fit);
+  requireColumns(contents.keepColumns, fit);
+  const summary = summarizeRelease(workspace, dataset, selection, fit.exclusions);
+  return { dataset: name, ...summary, unaudited: 0, otherColumns: fit.otherColumns };
 }
 
-/** Quick enough to follow a form: it audits only what was edited since the last audit. */
+/** Quick enough to follow a form: it looks again only at the few problems that have changed, or that failed. */
 export async function previewNow(config: PreviewConfig, engine: Engine): Promise<ReleasePreview> {
   const { workspace } = engine;
   const context = { workspace, pool: engine.batchPool };
-  const { dataset: name, selection } = validated(previewSchema, config, 'The release');
+  const { dataset: name, selection, ...contents } = validated(previewSchema, config, 'The release');
   const dataset = requireDataset(workspace, name);
-  const audited = checkSelection(workspace, dataset, selection);
-  await refreshEdited(context);
-  const unaudited = audited.reduce(
-    (total, each) => total + problemKeys(workspace, each).length - countAudits(workspace, each.key).audited,
-    0,
-  );
-  if (unaudited === 0) await refreshFilter(context, { ...selection.filter, dataset: name });
-  return { dataset: name, ...(await engine.query('summarizeRelease', dataset, selection)), unaudited };
+  const fit = knownFit(workspace, dataset, contents);
+  let unaudited = 0;
+  for (const each of checkSelection(workspace, dataset, selection)) {
+    const sql = 'SELECT problem FROM audits WHERE edited AND dataset = ?';
+    const edited = workspace.all<{ problem: number }>(sql, each.key).map(({ problem }) => problem);
+    if (edited.length <= WHILE_WAITING) await refreshProblems(context, edited);
+    const missing = problemKeys(workspace, each).length - countAudits(workspace, each.key).audited;
+    unaudited += Math.max(missing, edited.length > WHILE_WAITING ? edited.length : 0);
+  }
+  if (unaudited === 0) {
+    await refreshFilter(context, { ...selection.filter, dataset: name });
+    const untried = fit.untried(workspace, await engine.query('eligibleKeys', dataset, selection));
+    const failed = [...fit.exclusions].flatMap(([key, { why }]) => (why === 'failure' ? key : []));
+    if (untried.length > WHILE_WAITING) unaudited = untried.length;
+    else await fit.try(context, [...new Set([...untried, ...failed.slice(0, WHILE_WAITING)])]);
+  }
+  const summary = await engine.query('summarizeRelease', dataset, selection, fit.exclusions);
+  return { dataset: name, ...summary, unaudited, otherColumns: fit.otherColumns };
 }
 
 export function summarizeRelease(
   workspace: Workspace,
   dataset: Dataset,
   selection: ReleaseSelection,
-): ReturnType<typeof summaryOf> {
-  return summaryOf(workspace, planRelease(workspace, dataset, selection));
-}
-
-function summaryOf(workspace: Workspace, plan: Planned[]): Pick<ReleasePreview, 'counts' | 'changes' | 'moreChanged'> {
+  exclusions: ReadonlyMap<number, Exclusion>,
+): Summary {
+  const plan = planRelease(workspace, dataset, selection, exclusions);
+  const counts = countPlan(workspace, plan);
   const changed = [
+    ...plan.filter(({ omitted }) => omitted?.why === 'failure'),
     ...plan.filter(({ omitted, isEdited }) => !omitted && isEdited),
-    ...plan.filter(({ omitted }) => omitted && omitted.why !== 'filter'),
+    ...plan.filter(({ omitted }) => omitted && omitted.why !== 'filter' && omitted.why !== 'failure'),
     ...plan.filter(({ omitted, isEdited, split, sourceSplit }) => !omitted && !isEdited && split !== sourceSplit),
     ...plan.filter(({ omitted }) => omitted?.why === 'filter'),
   ];
   return {
-    counts: countRelease(plan),
+    counts,
     changes: changed.slice(0, SHOWN_PROBLEMS).flatMap((each) => asReleased(workspace, each).changes),
     moreChanged: Math.max(0, changed.length - SHOWN_PROBLEMS),
   };

@@ -1,33 +1,39 @@
-import { createHash, type Hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
+import type { BadItem } from '../../core/common/bad-item.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { csvLine } from '../../core/common/table.ts';
 import { validated } from '../../core/common/validation.ts';
 import { CHANGE_COLUMNS } from '../../core/release/changes.ts';
-import { countRelease, omissionsOf } from '../../core/release/counts.ts';
-import { hashOf } from '../datasets/export/output.ts';
+import { countRelease, describeWithheld, omissionsOf } from '../../core/release/counts.ts';
+import { kept } from '../../core/release/selection.ts';
+import { hashOf, type Output } from '../datasets/export/output.ts';
 import { publish } from '../datasets/export/publish.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
-import { writeProblems } from '../datasets/export/write-problems.ts';
+import { listLeftOut, writeProblems } from '../datasets/export/write-problems.ts';
+import { FORMATS, type ReleaseFormat } from '../datasets/formats/export-formats.ts';
 import { proofOf } from '../datasets/formats/proof.ts';
 import type { Log } from '../datasets/formats/report.ts';
 import type { ExportJob, ProblemVersions } from '../datasets/formats/writer.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { inOrder } from '../jobs/in-order.ts';
+import { badItem } from '../problems/batch.ts';
 import { requireDataset } from '../problems/problems.ts';
 import { printCard } from './card.ts';
 import { type ReleaseConfig, releaseSchema } from './config.ts';
-import { generator, importedNames, type Manifest, printManifest, sourceLine } from './manifest.ts';
-import type { Planned } from './plan.ts';
-import { auditedPlan } from './preview.ts';
-
-import { asReleased } from './versions.ts';
+import { Fit, requireColumns } from './fit.ts';
+import { generator, importedNames, type Manifest, printManifest, sourceLine, withoutPeople } from './manifest.ts';
+import { eligibleKeys, type Planned, planRelease } from './plan.ts';
+import { auditFor } from './preview.ts';
+import { asReleased, countPlan } from './versions.ts';
 
 export interface ReleaseReport extends Log, Pick<Manifest, 'format' | 'counts'> {
   dataset: string;
   out: string;
   /** The manifest's, which vouches for every other file. */
   sha256: string;
+  /** The problems that could not be written, and so are left out. */
+  failed: BadItem[];
 }
 
 /** Writes everything or nothing, in place of whatever the data set wrote to the folder before. */
@@ -36,84 +42,119 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
   const {
     dataset: name,
     selection,
-    format,
     out,
     proofs,
-    target,
-    ...forCard
+    license,
+    description,
+    ...contents
   } = validated(releaseSchema, config, 'The release');
+  const { format, keepColumns } = contents;
   const dataset = requireDataset(workspace, name);
-  const plan = await auditedPlan(context, dataset, selection);
-  const counts = countRelease(plan);
-  if (counts.released === 0) {
-    const reasons = omissionsOf(counts).map(([label, problems]) => `${label.toLowerCase()}: ${problems}`);
-    throw new InputError(`The selection leaves no problem to release (${reasons.join(', ')}).`);
-  }
-  const log: Log = { reports: [], notes: [] };
+  await auditFor(context, dataset, selection);
+  const fit = new Fit(dataset, contents);
+  if (FORMATS[format].isSelective) await fit.try(context, eligibleKeys(workspace, dataset, selection));
 
-  let sha256 = '';
-  await publish({ out, dataset, supersedes: () => true }, context, async (output) => {
-    const job: ExportJob = {
-      dataset,
-      isWhole: false,
-      isRepeatable: true,
-      hasProofs: proofs,
-      target,
-      leftOut: [],
-      coordinates: 'image',
-      output,
-      context,
-      log,
-    };
-    const tally = { sourceHash: createHash('sha256'), proofs: 0 };
-    const splitNames = await writeProblems(releasedProblems(plan, job, tally), format, job);
-    if (proofs) counts.proofs = tally.proofs;
-    if (splitNames.size === 0)
-      throw new InputError(`The format can take none of the problems: ${job.leftOut[0]?.reason}.`);
-    if (job.leftOut.length > 0) counts.unfit = job.leftOut.length;
+  /** A problem that fails changes the selection: its duplicate may take its place, and new splits are dealt without it. */
+  async function writeSelection(output: Output): Promise<Written & { plan: Planned[]; job: ExportJob }> {
+    for (;;) {
+      const plan = requireSome(planRelease(workspace, dataset, selection, fit.exclusions));
+      const job = fit.jobFor(context, output, proofs);
+      const written = await writeMembers(kept(plan), format, job);
+      if (
+        !fit.learn(
+          job,
+          plan.map(({ key }) => key),
+        )
+      )
+        return { ...written, plan, job };
+      await output.restart();
+    }
+  }
+
+  return publish({ out, dataset, supersedes: () => true }, context, async (output) => {
+    const { plan, job, splitNames, proofCount } = await writeSelection(output);
+    requireColumns(keepColumns, fit);
+    const counts = { ...countPlan(workspace, plan), ...(proofs && { proofs: proofCount }) };
+    const unwritten = plan.flatMap(({ key, id, sourceSplit: split, omitted }) =>
+      omitted?.why === 'format' || omitted?.why === 'failure'
+        ? { key, id, split, why: omitted.why, reason: omitted.detail }
+        : [],
+    );
+    await listLeftOut(unwritten, output);
     const imported = importedNames(workspace, dataset);
-    const source = { name, format: dataset.format, imported, sha256: tally.sourceHash.digest('hex') };
-    const manifest: Manifest = { generator: generator(), format, coordinates: 'image', source, selection, counts };
-    await output.write(RELEASE_FILES.card, printCard(manifest, { ...forCard, splitNames }));
+    const source = { name, format: dataset.format, imported, sha256: await writeChanges(plan, job) };
+    const manifest: Manifest = {
+      generator: generator(),
+      format,
+      coordinates: 'image',
+      source,
+      selection: withoutPeople(selection),
+      keptColumns: keepColumns,
+      counts,
+    };
+    await output.write(RELEASE_FILES.card, printCard(manifest, { license, description, splitNames }));
     const printed = printManifest(manifest, output);
     await output.write(RELEASE_FILES.manifest, printed);
-    sha256 = hashOf(printed);
+    const notes = [
+      `They are in ${resolve(out)}, with a manifest, the list of changes and a data card.`,
+      ...describeWithheld(fit.otherColumns, keepColumns),
+      ...job.log.notes,
+    ];
+    const failed = unwritten.flatMap(({ key, why, reason }) =>
+      why === 'failure' ? badItem(workspace, key, reason) : [],
+    );
+    return { dataset: name, format, out: resolve(out), counts, sha256: hashOf(printed), failed, ...job.log, notes };
   });
-  log.notes.unshift(`They are in ${resolve(out)}, with a manifest, the list of changes and a data card.`);
-  return { dataset: name, format, out: resolve(out), counts, sha256, ...log };
 }
 
-/** Yields the problems to write, and meanwhile writes the list of changes and the proofs. */
-async function* releasedProblems(
-  plan: Planned[],
-  { output, context, hasProofs }: ExportJob,
-  tally: { sourceHash: Hash; proofs: number },
-): AsyncGenerator<ProblemVersions> {
-  const [changeFile, proofFile] = [output.open(RELEASE_FILES.changes), output.open(RELEASE_FILES.proofs)];
-  const prepare = async (planned: Planned) => {
-    const { versions, changes } = asReleased(context.workspace, planned);
-    return {
-      key: planned.key,
-      versions,
-      changes,
-      proof: hasProofs && versions ? await proofOf(versions, context) : undefined,
-    };
-  };
-  // Without the mark, a spreadsheet misreads what is not ASCII.
-  await changeFile.add(`\ufeff${csvLine(CHANGE_COLUMNS)}`);
-  for await (const { key, versions, changes, proof } of inOrder(plan, prepare, context, 'Writing the release')) {
-    tally.sourceHash.update(sourceLine(context.workspace, key));
-    for (const change of changes) await changeFile.add(csvLine(CHANGE_COLUMNS.map((column) => change[column] ?? '')));
-    if (proof) {
-      tally.proofs++;
-      const { value, exact, proof: all } = proof.verdict;
-      const steps = all.map(({ parts: _parts, ...step }) => step);
-      await proofFile.add(
-        `${JSON.stringify({ id: versions?.problem.id, split: versions?.problem.split, value, exact, steps })}\n`,
-      );
-    }
-    if (versions) yield { ...versions, proof };
+function requireSome(plan: Planned[]): Planned[] {
+  if (kept(plan).length > 0) return plan;
+  const reasons = omissionsOf(countRelease(plan)).map(
+    ([label, problems]) => `${label.replace(/^./, (first) => first.toLowerCase())}: ${problems}`,
+  );
+  const failure = plan.find(({ omitted }) => omitted?.why === 'failure');
+  const cause = failure ? ` Problem ${failure.id}: ${failure.omitted?.detail}` : '';
+  throw new InputError(`The selection leaves no problem to release (${reasons.join(', ')}).${cause}`);
+}
+
+interface Written {
+  splitNames: Map<string, string>;
+  proofCount: number;
+}
+
+async function writeMembers(members: Planned[], format: ReleaseFormat, job: ExportJob): Promise<Written> {
+  const { output, context, release } = job;
+  const byKey = new Map(members.map((each) => [each.key, each]));
+  const proofFile = output.open(RELEASE_FILES.proofs);
+  let proofCount = 0;
+  async function read(key: number): Promise<ProblemVersions> {
+    const versions = asReleased(context.workspace, byKey.get(key) as Planned).versions as ProblemVersions;
+    return { ...versions, proof: release?.hasProofs ? await proofOf(versions, context) : undefined };
   }
-  await changeFile.close();
-  if (hasProofs) await proofFile.close();
+  async function onWritten({ problem: { id, split }, proof }: ProblemVersions): Promise<void> {
+    if (!proof) return;
+    proofCount++;
+    const { value, exact, proof: all } = proof.verdict;
+    const steps = all.map(({ parts: _parts, ...step }) => step);
+    await proofFile.add(`${JSON.stringify({ id, split, value, exact, steps })}\n`);
+  }
+  const supply = { keys: [...byKey.keys()], read, onWritten, step: 'Writing the release' };
+  const splitNames = await writeProblems(supply, format, job);
+  if (release?.hasProofs) await proofFile.close();
+  return { splitNames, proofCount };
+}
+
+/** Returns the hash of the source, which takes the same walk through all problems. */
+async function writeChanges(plan: Planned[], { output, context }: ExportJob): Promise<string> {
+  const [file, sourceHash] = [output.open(RELEASE_FILES.changes), createHash('sha256')];
+  // Without the mark, a spreadsheet misreads what is not ASCII.
+  await file.add(`\ufeff${csvLine(CHANGE_COLUMNS)}`);
+  for await (const planned of inOrder(plan, async (each) => each, context, 'Listing the changes')) {
+    sourceHash.update(sourceLine(context.workspace, planned.key));
+    if (!planned.omitted && !planned.isEdited && !planned.isDealt) continue;
+    for (const change of asReleased(context.workspace, planned).changes)
+      await file.add(csvLine(CHANGE_COLUMNS.map((column) => change[column] ?? '')));
+  }
+  await file.close();
+  return sourceHash.digest('hex');
 }

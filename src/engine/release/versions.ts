@@ -1,15 +1,17 @@
 import { changesBetween, omissionOf, type ReleaseChange } from '../../core/release/changes.ts';
+import { countRelease, type ReleaseCounts } from '../../core/release/counts.ts';
+import { kept } from '../../core/release/selection.ts';
 import { readVersions } from '../datasets/export/outgoing.ts';
 import type { ProblemVersions } from '../datasets/formats/writer.ts';
 import { machineMadeLines } from '../problems/history.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Planned } from './plan.ts';
 
-/** A problem as the release has it, unless it is left out, and how that differs from the source. */
+/** A problem as the release has it, unless it is left out, and how that differs from the source. `edits` are the changes that new splits did not make. */
 export function asReleased(
   workspace: Workspace,
   planned: Planned,
-): { versions?: ProblemVersions; changes: ReleaseChange[] } {
+): { versions?: ProblemVersions; changes: ReleaseChange[]; edits?: ReleaseChange[] } {
   const { key, id, split, sourceSplit, omitted, reason } = planned;
   if (omitted) return { changes: [omissionOf({ id, split: sourceSplit }, omitted.detail)] };
   const stored = readVersions(workspace, key);
@@ -21,6 +23,21 @@ export function asReleased(
     machineMadeLines(workspace, key),
   );
   const isDealt = ({ change }: ReleaseChange): boolean =>
-    change === 'id' || (change === 'split' && split !== stored.problem.split);
-  return { versions, changes: changes.map((each) => (isDealt(each) ? { ...each, reason: 'Split anew' } : each)) };
+    (change === 'id' && id !== stored.problem.id) || (change === 'split' && split !== stored.problem.split);
+  const edits = changes.filter((each) => !isDealt(each));
+  return {
+    versions,
+    edits,
+    changes: changes.map((each) => (isDealt(each) ? { ...each, reason: 'Split anew' } : each)),
+  };
+}
+
+/** Settles first which problems count as edited: those that the list of changes has an edit for. */
+export function countPlan(workspace: Workspace, plan: Planned[]): ReleaseCounts {
+  for (const each of kept(plan).filter(({ isEdited }) => isEdited)) {
+    const { edits = [] } = asReleased(workspace, each);
+    each.isEdited = edits.length > 0;
+    each.isMachineEdited = edits.some(({ made_by }) => made_by === 'machine');
+  }
+  return countRelease(plan);
 }

@@ -7,6 +7,7 @@ const QUERIES = {
   reportRuns: async () => (await import('../runs/experiments/report.ts')).reportRuns,
   compareRuns: async () => (await import('../runs/results.ts')).compareRuns,
   reviewOverview: async () => (await import('../review/overview.ts')).reviewOverview,
+  eligibleKeys: async () => (await import('../release/plan.ts')).eligibleKeys,
   summarizeRelease: async () => (await import('../release/preview.ts')).summarizeRelease,
   planRemoval: async () => (await import('../housekeeping/removal-plan.ts')).planRemoval,
 };

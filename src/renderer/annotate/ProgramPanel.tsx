@@ -29,7 +29,7 @@ export function ProgramPanel({ problem }: { problem: StoredProblem }): ReactNode
   });
   if (!view) return <Failure error={error} />;
   const set = (program: string, machine?: Machine): void =>
-    replaceFields(fieldsOf(problem), changeFields(problem, { program }), machine);
+    replaceFields(fieldsOf(problem), changeFields(problem, { program, programBasis: view.basis }), machine);
   const { offered } = view;
   return (
     <section className="program" aria-label="Program" aria-busy={isFetching}>

@@ -1,8 +1,10 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { BadItem } from '../../core/common/bad-item.ts';
 import type { Report } from '../../engine/datasets/formats/report.ts';
 import { desktop } from '../state/api.ts';
 import { closeDialog } from '../state/overlays.ts';
+import { BadItems } from '../widgets/BadItems.tsx';
 import { focusOnMount } from '../widgets/focus.ts';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 import { SourceDifferences } from './SourceDifferences.tsx';
@@ -12,14 +14,14 @@ const ROW_HEIGHT = 58;
 
 interface Props {
   summary: string;
-  report: { reports: Report[]; notes: string[] };
+  report: { reports: Report[]; notes: string[]; failed?: BadItem[] };
   children?: ReactNode;
   /** Nothing has happened yet, and `children` offers to go on. */
   isPreview?: boolean;
 }
 
 /** How an import or export ended: what it did, and what it has to say of single records. */
-export function Outcome({ summary, report: { reports, notes }, children, isPreview }: Props): ReactNode {
+export function Outcome({ summary, report: { reports, notes, failed }, children, isPreview }: Props): ReactNode {
   const worstFirst = reports
     .filter(({ differences }) => !differences)
     .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
@@ -31,6 +33,7 @@ export function Outcome({ summary, report: { reports, notes }, children, isPrevi
       {notes.map((note) => (
         <p key={note}>{note}</p>
       ))}
+      <BadItems title="Not written" items={failed} />
       <SourceDifferences reports={reports} />
       {[...Map.groupBy(worstFirst, ({ kind }) => kind)].map(([kind, group]) => (
         <details key={kind} className="report-group" open={group[0]?.severity === 'error'}>

@@ -22,7 +22,7 @@ import { Prose } from '../widgets/Formula.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
-type Draft = Required<Omit<FieldChange, 'value' | 'level' | 'program'>>;
+type Draft = Required<Omit<FieldChange, 'value' | 'level' | 'program' | 'programBasis'>>;
 
 export function QuestionDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   // The edit is made on the problem as it was when the dialog opened, so that a change meanwhile is caught.

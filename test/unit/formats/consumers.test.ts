@@ -3,9 +3,9 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { truthOf } from '../../../src/core/grading/truth.ts';
 import { answerKey } from '../../../src/core/grading/value.ts';
-import { programNumbers } from '../../../src/core/parsers/clauses/expression.ts';
 import { formalizeClauses } from '../../../src/core/parsers/clauses/formalize.ts';
 import { writeClauses } from '../../../src/core/parsers/clauses/write.ts';
+import { operandsOf } from '../../../src/core/programs/loading.ts';
 import { solverInput } from '../../../src/core/solver/input.ts';
 import { proofSentences } from '../../../src/core/solver/proof/sentences.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
@@ -159,7 +159,7 @@ test("PGPS9K's diameter clause is read, written and counted as a number", () => 
   const clauses = { structure: ['\\odot O lieson A'], semantics: ['\\Phi O = 10'] };
   const { formalization } = formalizeClauses(clauses);
   expect(formalization.literals[0].text).toBe('Equals(DiameterOf(Circle(O)), 10)');
-  expect([writeClauses(formalization).semantics, programNumbers('Find x.', clauses)]).toEqual([
+  expect([writeClauses(formalization).semantics, operandsOf('Find x.', clauses).numbers]).toEqual([
     clauses.semantics,
     ['10'],
   ]);

@@ -69,7 +69,10 @@ test.each(EXPORT_FORMATS)(
   'a %s release has the same bytes each time, a true manifest, and imports again',
   async (format) => {
     await studio.import(studio.write('in', await geometry3k()));
-    studio.retype('2', '4', '44');
+    // PGPS9K takes only what has a program.
+    const given = { text: 'Equals(LengthOf(Line(A, C)), 3)', origin: 'diagram' } as const;
+    for (const id of ['2', '20']) studio.edit(id, ({ literals }) => ({ literals: [given, ...literals] }));
+    studio.retype('2', '4', '4.0');
     mark('10', 'excluded', 'blurred');
     const config = { format, proofs: true, selection: { resplit: { shares: 'dev=1', seed: 1 } } };
     await release({ format });
@@ -84,7 +87,7 @@ test.each(EXPORT_FORMATS)(
     expect(studio.json('out/manifest.json').files).toEqual(Object.fromEntries(hashes));
     expect(studio.read('out/changes.csv').toString()).toContain('10,train,left out,,,Marked excluded: blurred');
     expect(studio.read('out/changes.csv').toString()).toContain(
-      '2,train,formalization,,"Equals(LengthOf(Line(A, B)), 44)"',
+      '2,train,formalization,,"Equals(LengthOf(Line(A, B)), 4.0)"',
     );
 
     expect((await studio.import(studio.path('out'), { name: 'again' })).reports).toEqual([]);

@@ -1,5 +1,6 @@
 import { splitPointNames } from '../../language/names.ts';
 import { type Clauses, isValue, sidesOf } from './read.ts';
+import { numberOfClause, readWords } from './words.ts';
 
 /** A solution program after an edit to the clauses or the text. With `stale`, it could not be kept right, and this says why. */
 export interface Renumbering {
@@ -27,7 +28,7 @@ export function renumberExpression(
 ): Renumbering {
   if (expression.trim() === '') return { expression };
   const [said, says] = [withoutOwnNames(before, after), withoutOwnNames(after, before)];
-  const [oldInText, freshInText] = [numbersIn(text), numbersIn(editedText)];
+  const [oldInText, freshInText] = [numbersIn(text, before), numbersIn(editedText, after)];
   const [old, fresh] = [
     [...oldInText, ...givensOf(said)],
     [...freshInText, ...givensOf(says)],
@@ -60,23 +61,9 @@ export function renumberExpression(
   return { expression: renumbered, stale: [...new Set(changed)].join('; ') || undefined };
 }
 
-/** What `N0`, `N1`, … stand for. */
-export function programNumbers(text: string, { semantics }: Clauses): string[] {
-  return [...numbersIn(text), ...givensOf(semantics)].map(({ value }) => value);
-}
-
-/** Words with a digit and variables given as values, but not an angle's label or a unit's power. */
-function numbersIn(text: string): Given[] {
-  const words = text.split(/\s+/).map((word) => word.replace(/[,.?;:]+$/, ''));
-  return words
-    .filter((word, index) => {
-      const previous = words[index - 1];
-      if (previous === '\\angle' || /^(?:[a-z]{2,}|m)\^\{?[23]\}?$|^(?:[A-Z]\d?)+$/.test(word)) return false;
-      return (
-        /\d/.test(word) || (previous === '=' && /^[a-z]$/.test(word) && !/^\\|^major$/.test(words[index + 1] ?? ''))
-      );
-    })
-    .map((value) => ({ value, of: [THE_TEXT] }));
+function numbersIn(text: string, { semantics }: Clauses): Given[] {
+  const inClauses = givensOf(semantics).map(({ value }) => value);
+  return readWords(text, inClauses).numbers.map((value) => ({ value, of: [THE_TEXT] }));
 }
 
 /** The semantic clauses, with one stand-in for every point that `other` lacks: a renamed point is not a change. */
@@ -91,9 +78,10 @@ function relationOf(clause: string): string {
 }
 
 function givensOf(semantics: string[]): Given[] {
-  return semantics.map(sidesOf).flatMap((sides) => {
-    const of = sides.filter((side) => !isValue(side)).map(eitherWayRound);
-    return sides.filter(isValue).map((value) => ({ value: value.replaceAll(' ', ''), of }));
+  return semantics.flatMap((clause) => {
+    const value = numberOfClause(clause);
+    const of = sidesOf(clause).filter((side) => !isValue(side));
+    return value === undefined ? [] : { value, of: of.map(eitherWayRound) };
   });
 }
 

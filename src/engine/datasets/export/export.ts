@@ -1,19 +1,21 @@
 import { join, resolve } from 'node:path';
+import { type BadItem, describeBadItem } from '../../../core/common/bad-item.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { count, firstFew } from '../../../core/common/numbers.ts';
 import { WORKING } from '../../../core/problem/formalization.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { inOrder } from '../../jobs/in-order.ts';
+import { Batch } from '../../problems/batch.ts';
 import { problemKeys, requireDataset, requireFormalizationName } from '../../problems/problems.ts';
 import { EXPORT_FORMATS, type ExportFormat, FORMATS } from '../formats/export-formats.ts';
-import type { Log, Report } from '../formats/report.ts';
-import type { ProblemVersions } from '../formats/writer.ts';
+import type { Report } from '../formats/report.ts';
+import type { ExportJob, LeftOut, ProblemVersions } from '../formats/writer.ts';
 import { readHead } from '../source/folder.ts';
 import { safeName } from './names.ts';
 import { isEdited, readVersions } from './outgoing.ts';
+import type { Output } from './output.ts';
 import { publish } from './publish.ts';
 import { RELEASE_FILES } from './release-files.ts';
-import { writeProblems } from './write-problems.ts';
+import { listLeftOut, writeProblems } from './write-problems.ts';
 
 export interface ExportRequest {
   dataset: string;
@@ -30,9 +32,13 @@ export interface ExportReport {
   dataset: string;
   format: ExportFormat;
   out: string;
+  /** How many the format's own files have. */
   problems: number;
-  /** How many problems differ from their source. */
+  /** How many of them differ from their source. */
   edited: number;
+  /** How many more the format cannot take. PGPS9K's companion file has them. */
+  leftOut: number;
+  failed: BadItem[];
   reports: Report[];
   notes: string[];
 }
@@ -48,16 +54,52 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
   requireFormalizationName(workspace, dataset, forms);
   const keys = problemKeys(workspace, dataset, request.split);
   await requireNoRelease(request.out);
-  const log: Log = { reports: [], notes: [] };
-  const lacking: string[] = [];
-  let [edited, completed] = [0, 0];
+  const batch = new Batch(context);
 
-  async function read(key: number): Promise<ProblemVersions> {
-    const versions = readVersions(workspace, key, forms);
-    if (versions.isLacking) lacking.push(versions.problem.id);
-    if (isEdited(versions)) edited++;
-    if (versions.isCompleted) completed++;
-    return versions;
+  async function write(output: Output): Promise<ExportReport> {
+    const isWhole = request.split === undefined;
+    const job: ExportJob = {
+      dataset,
+      isWhole,
+      coordinates,
+      output,
+      context,
+      batch,
+      leftOut: [],
+      log: { reports: [], notes: [] },
+    };
+    const lacking: string[] = [];
+    const edited = new Set<number>();
+    let completed = 0;
+    function onWritten(versions: ProblemVersions): void {
+      if (versions.isLacking) lacking.push(versions.problem.id);
+      if (isEdited(versions)) edited.add(versions.problem.key);
+      if (versions.isCompleted) completed++;
+    }
+    const isSound = (key: number): boolean => batch.causeOf(key) === undefined;
+    const sound = keys.filter(isSound);
+    const read = (key: number): ProblemVersions => readVersions(workspace, key, forms);
+    await writeProblems({ keys: sound, read, onWritten, step: 'Writing problems' }, format, job);
+    const { failed } = batch;
+    if (failed[0] && failed.length === keys.length)
+      throw new InputError(`No problem could be written. ${describeBadItem(failed[0])}`);
+    if (!sound.every(isSound)) return output.restart().then(() => write(output));
+
+    const { leftOut, log } = job;
+    await listLeftOut([...leftOut, ...failed.map(({ message, ...name }) => ({ ...name, reason: message }))], output);
+    for (const { key } of leftOut) edited.delete(key);
+    if (leftOut.length > 0) log.notes.push(describeLeftOut(leftOut));
+    if (lacking.length > 0) {
+      const how = `${count(lacking.length, 'problem')} went out without a formalization, having none named "${forms}"`;
+      log.notes.push(`${how}: ${firstFew(lacking)}.`);
+    }
+    if (completed > 0) {
+      log.notes.push(
+        `"${forms}" has only the diagrams or only the questions. The rest of ${count(completed, 'problem')} is from "${WORKING}".`,
+      );
+    }
+    const counts = { problems: sound.length - leftOut.length, edited: edited.size, leftOut: leftOut.length };
+    return { dataset: dataset.name, format, out: resolve(request.out), ...counts, failed, ...log };
   }
 
   // A problem that has moved to another split must not stay in its old one too.
@@ -65,21 +107,12 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
     const split = FORMATS[format].splitFiles.exec(path)?.[1];
     return split !== undefined && (request.split === undefined || split === safeName(request.split));
   };
-  await publish({ out: request.out, dataset, supersedes }, context, async (output) => {
-    const job = { dataset, isWhole: request.split === undefined, coordinates, output, context, log, leftOut: [] };
-    await writeProblems(inOrder(keys, read, context, 'Writing problems'), format, job);
-  });
+  return publish({ out: request.out, dataset, supersedes }, context, write);
+}
 
-  if (lacking.length > 0) {
-    const how = `${count(lacking.length, 'problem')} went out without a formalization, having none named "${forms}"`;
-    log.notes.push(`${how}: ${firstFew(lacking)}.`);
-  }
-  if (completed > 0) {
-    log.notes.push(
-      `"${forms}" has only the diagrams or only the questions. The rest of ${count(completed, 'problem')} is from "${WORKING}".`,
-    );
-  }
-  return { dataset: dataset.name, format, out: resolve(request.out), problems: keys.length, edited, ...log };
+function describeLeftOut(leftOut: LeftOut[]): string {
+  const reasons = [...Map.groupBy(leftOut, ({ reason }) => reason)].map(([reason, all]) => `${reason} (${all.length})`);
+  return `Not counted as written: ${count(leftOut.length, 'problem')} that the format cannot take. Only the companion files have them, and ${RELEASE_FILES.leftOut} lists them: ${reasons.sort().join('; ')}.`;
 }
 
 /** A release's manifest vouches for the whole folder, which an export would change under it. */

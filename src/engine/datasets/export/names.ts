@@ -15,6 +15,10 @@ export function safeName(text: string): string {
 export class PathClaims {
   readonly #owners = new Map<string, string>();
 
+  protected clear(): void {
+    this.#owners.clear();
+  }
+
   /** The path itself, or a numbered one if another owner has it. An owner that asks again gets the same. */
   claim(wanted: string, owner: string): string {
     const { dir, name, ext } = posix.parse(wanted);
@@ -26,4 +30,19 @@ export class PathClaims {
       return path;
     }
   }
+}
+
+/** A different name for each split, of the word characters that `datasets` allows. One that needs no change keeps its own. */
+export function hubSplitNames(splits: readonly string[]): Map<string, string> {
+  const plain = (split: string): string => split.replace(/[^\p{L}\p{N}_]/gu, '_');
+  // To `datasets`, this name means the splits together.
+  const taken = new Set(['all']);
+  const names = new Map<string, string>();
+  for (const split of splits.toSorted((a, b) => Number(plain(a) !== a) - Number(plain(b) !== b))) {
+    let name = plain(split);
+    for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${plain(split)}_${number}`;
+    taken.add(name.toLowerCase());
+    names.set(split, name);
+  }
+  return names;
 }

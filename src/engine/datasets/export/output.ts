@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { appendFile, mkdir, writeFile } from 'node:fs/promises';
+import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isInside } from '../source/source.ts';
 import { PathClaims } from './names.ts';
@@ -60,10 +60,32 @@ export class Output extends PathClaims {
     };
   }
 
+  /** Takes back all that was written. */
+  async restart(): Promise<void> {
+    this.clear();
+    this.written.clear();
+    this.retired.clear();
+    await rm(this.folder, { recursive: true });
+    await mkdir(this.folder);
+  }
+
   async #makeRoom(path: string): Promise<string> {
     if (!isInside(path)) throw new Error(`${path} would lie outside the export.`);
     const target = join(this.folder, path);
     await mkdir(dirname(target), { recursive: true });
     return target;
+  }
+}
+
+/** For finding out what a writer would do. */
+export class DiscardedOutput extends Output {
+  constructor() {
+    super('');
+  }
+
+  override async write(): Promise<void> {}
+
+  override open(): GrowingFile {
+    return { async add() {}, async close() {} };
   }
 }

@@ -21,18 +21,18 @@ export interface Destination {
 }
 
 /** Lets `fill` write the files aside, then puts them all in `out`, or leaves `out` as it was. */
-export async function publish(
+export async function publish<Result>(
   { out, dataset, supersedes }: Destination,
   context: JobContext,
-  fill: (output: Output) => Promise<void>,
-): Promise<void> {
+  fill: (output: Output) => Promise<Result>,
+): Promise<Result> {
   let scratch: string | undefined;
   try {
     const { existing, missing } = await splitAtExisting(resolve(out));
     scratch = await makeScratchFolder(existing);
     const output = new Output(join(scratch, 'new', ...missing));
     await mkdir(output.folder, { recursive: true });
-    await fill(output);
+    const result = await fill(output);
     const folder = join(existing, ...missing);
     const sql = 'SELECT DISTINCT path FROM exported_files WHERE dataset = ? AND folder = ?';
     const earlier = missing.length > 0 ? [] : context.workspace.all<{ path: string }>(sql, dataset.key, folder);
@@ -41,6 +41,7 @@ export async function publish(
     await remember(folder, changes, dataset, context);
     if (missing[0] === undefined) await replaceFiles(folder, changes, scratch);
     else await rename(join(scratch, 'new', missing[0]), join(existing, missing[0]));
+    return result;
   } catch (error) {
     if (!(error as NodeJS.ErrnoException)?.syscall) throw error;
     throw new InputError(`Cannot export to ${out}: ${messageOf(error)}. Nothing was changed.`, { cause: error });

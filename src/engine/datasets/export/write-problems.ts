@@ -3,25 +3,34 @@ import { count, firstFew } from '../../../core/common/numbers.ts';
 import { csvLine } from '../../../core/common/table.ts';
 import { plainText } from '../../../core/language/typeset.ts';
 import { pointNames } from '../../../core/problem/formalization.ts';
-import { mapInOrder } from '../../jobs/concurrency.ts';
+import { inOrder } from '../../jobs/in-order.ts';
 import type { ReleaseFormat } from '../formats/export-formats.ts';
 import { FORMATS } from '../formats/export-formats.ts';
-
-import { keptOf } from '../formats/table/kept.ts';
-import { TABLE_FORMATS } from '../formats/table/read.ts';
-import type { ExportJob, ProblemVersions, SplitFile, Writer } from '../formats/writer.ts';
-import { readSourceRecord } from '../import/source-record.ts';
+import type { ExportJob, LeftOut, ProblemVersions, SplitFile, Writer } from '../formats/writer.ts';
 import { naturalOrder } from '../source/source.ts';
 import { PathClaims, safeName } from './names.ts';
+import { outgoingOf } from './outgoing.ts';
+import type { Output } from './output.ts';
 import { RELEASE_FILES } from './release-files.ts';
 
-/** Writes the problems as they come, and returns each split's name as a file or folder. */
+export interface ProblemSupply {
+  keys: readonly number[];
+  read(key: number): ProblemVersions | Promise<ProblemVersions>;
+  /** Is told, in order, of each problem that the format took. */
+  onWritten?(versions: ProblemVersions): void | Promise<void>;
+  /** For the progress bar. */
+  step: string;
+}
+
+/**
+ * Writes the problems in order, and returns each split's name as a file or folder. A problem that fails is put down in
+ * the job's batch. Some of its files may be there, so the caller clears the output and writes again without it.
+ */
 export async function writeProblems(
-  problems: AsyncIterable<ProblemVersions>,
+  { keys, read, onWritten, step }: ProblemSupply,
   format: ReleaseFormat,
   job: ExportJob,
 ): Promise<Map<string, string>> {
-  const { workspace, pool } = job.context;
   const writer: Writer<unknown> = (await FORMATS[format].writer())(job);
   const claims = new PathClaims();
   for (const name of Object.values(RELEASE_FILES)) claims.claim(name.replace(/\.jsonl$/, ''), '');
@@ -29,54 +38,49 @@ export async function writeProblems(
   const files = new Map<string, SplitFile<unknown> | undefined>();
   const imageless: string[] = [];
 
-  async function write(versions: ProblemVersions): Promise<{ splitName: string; row: unknown }> {
-    const { key, id, split, flags } = versions.problem;
-    if (flags.some(({ kind }) => kind === 'missing-image')) imageless.push(id);
+  async function write(key: number): Promise<{ versions: ProblemVersions; splitName: string; row: unknown }> {
+    const versions = await read(key);
+    const { id, split } = versions.problem;
     const splitName = claims.claim(safeName(split), split);
     const lost = pointsOnlyInText(versions);
     if (lost.length > 0) {
       const message = `The text names ${listed(lost)}, which the source's formalization had and this one lacks. Edit the text too.`;
       job.log.reports.push({ severity: 'warning', file: splitName, id, kind: 'point-only-in-text', message });
     }
-    splitNames.set(split, splitName);
-    const stored = readSourceRecord(workspace, key);
-    const record = stored?.format === format ? stored : undefined;
-    return {
-      splitName,
-      row: await writer.writeProblem({
-        ...versions,
-        record,
-        splitName,
-        kept: keptOf(TABLE_FORMATS.includes(stored?.format ?? '') ? stored : undefined),
-      }),
-    };
+    return { versions, splitName, row: await writer.writeProblem(outgoingOf(versions, format, splitName, job)) };
   }
 
-  for await (const { splitName, row } of mapInOrder(problems, pool.size * 4, write)) {
-    if (row === null) continue;
+  const attempt = (key: number) =>
+    write(key).catch((error: NodeJS.ErrnoException) => {
+      // A full or locked destination is no problem's fault.
+      if (error.syscall) throw error;
+      return job.batch.fail(key, error);
+    });
+  for await (const written of inOrder(keys, attempt, job.context, step)) {
+    if (!written || written.row === null) continue;
+    const { versions, splitName, row } = written;
+    const { id, split, flags, image } = versions.problem;
+    if (!image && flags.some(({ kind }) => kind === 'missing-image')) imageless.push(id);
+    splitNames.set(split, splitName);
     if (!files.has(splitName)) files.set(splitName, writer.openSplit?.(splitName));
     await files.get(splitName)?.add(row);
+    await onWritten?.(versions);
   }
   for (const file of files.values()) await file?.close();
   await writer.finish?.();
-  await listLeftOut(job);
   if (imageless.length > 0) {
     const how = `${count(imageless.length, 'problem')} went out without an image, which was missing at import`;
     job.log.notes.push(`${how}: ${firstFew(imageless)}.`);
   }
-  return new Map([...splitNames].filter(([, name]) => files.has(name)));
+  return splitNames;
 }
 
-async function listLeftOut({ leftOut, output, log }: ExportJob): Promise<void> {
+export async function listLeftOut(leftOut: Omit<LeftOut, 'key'>[], output: Output): Promise<void> {
   output.retired.add(RELEASE_FILES.leftOut);
   if (leftOut.length === 0) return;
-  leftOut.sort((a, b) => naturalOrder(a.split, b.split) || naturalOrder(a.id, b.id));
-  const lines = [['split', 'id', 'reason'], ...leftOut.map(({ split, id, reason }) => [split, id, reason])];
+  const sorted = leftOut.toSorted((a, b) => naturalOrder(a.split, b.split) || naturalOrder(a.id, b.id));
+  const lines = [['split', 'id', 'reason'], ...sorted.map(({ split, id, reason }) => [split, id, reason])];
   await output.write(RELEASE_FILES.leftOut, `\ufeff${lines.map(csvLine).join('')}`);
-  const reasons = [...Map.groupBy(leftOut, ({ reason }) => reason)].map(([reason, all]) => `${reason} (${all.length})`);
-  log.notes.push(
-    `The format cannot take ${count(leftOut.length, 'problem')}, which ${RELEASE_FILES.leftOut} lists: ${reasons.join('; ')}.`,
-  );
 }
 
 /** Renaming a keypoint rewrites the literals, but not the question. */

@@ -6,6 +6,8 @@ interface Format {
   layout: string;
   /** Matches the files that say which problems a split has, and captures the split's name. */
   splitFiles: RegExp;
+  /** Its consumer cannot take every problem. */
+  isSelective: boolean;
   /** Writers load on first use: they bring sharp with them, which would slow every start. */
   writer(): Promise<(job: ExportJob) => Writer<unknown>>;
 }
@@ -16,6 +18,7 @@ export const FORMATS = {
     label: 'Geometry3K',
     layout: 'One folder a problem, in the layout of Geometry3K (Lu et al., Inter-GPS, ACL 2021).',
     splitFiles: /^([^/]+)\/[^/]+\/(?:data\.json|logic_form\.json|img_diagram(?:_point)?\.png)$/,
+    isSelective: false,
     writer: async () => (await import('./geometry3k/write.ts')).geometry3kWriter,
   },
   pgps9k: {
@@ -23,12 +26,14 @@ export const FORMATS = {
     layout:
       'The layout of PGPS9K (Zhang et al., PGPSNet, IJCAI 2023). What its clauses cannot say is in `*.geoform.jsonl`.',
     splitFiles: /^PGPS9K\/([^/]+?)(?:\.json|\.geoform\.jsonl)$/,
+    isSelective: true,
     writer: async () => (await import('./pgps9k/write.ts')).pgps9kWriter,
   },
   jsonl: {
     label: 'Exchange format (JSON Lines)',
     layout: "One JSON Lines file a split, in Geoform Studio's exchange format.",
     splitFiles: /^([^/]+)\.jsonl$/,
+    isSelective: false,
     writer: async () => (await import('./exchange/write.ts')).exchangeWriter,
   },
   parquet: {
@@ -37,6 +42,7 @@ export const FORMATS = {
       'One Parquet file a split: `images`, `problem` (`<image>` and the text), `answer` (the right choice), `id`, ' +
       '`split`, `choices`, `literals`, and `details` (JSON: keypoints, lines, circles and the key).',
     splitFiles: /^([^/]+)\.parquet$/,
+    isSelective: false,
     writer: async () => (await import('./parquet/write.ts')).parquetWriter,
   },
   verl: {
@@ -44,6 +50,7 @@ export const FORMATS = {
     layout:
       "One Parquet file a split, with verl's columns (`data_source`, `prompt`, `images`, `ability`, `reward_model`, `extra_info`) and EasyR1's (`problem`, `answer`). The truth is a bare number or LaTeX. `id`, `split`, `choices`, `literals` and `details` hold the rest.",
     splitFiles: /^([^/]+)\.parquet$/,
+    isSelective: true,
     writer: async () => (await import('./parquet/write.ts')).verlWriter,
   },
   chat: {
@@ -51,6 +58,7 @@ export const FORMATS = {
     layout:
       'One JSON Lines file a split: `messages` (the question, then a checked proof in sentences or the literals), `images` (paths), `id`, `split`, `problem`, `choices` and `answer`. Names that the assistant uses and the diagram lacked are drawn on it, within a new margin.',
     splitFiles: /^([^/]+)\.jsonl$/,
+    isSelective: true,
     writer: async () => (await import('./chat/write.ts')).chatWriter,
   },
 } satisfies Record<string, Format>;

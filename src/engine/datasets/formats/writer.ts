@@ -4,6 +4,7 @@ import type { ChatTarget } from '../../../core/release/selection.ts';
 import type { Verdict } from '../../../core/solver/verdict.ts';
 import { isUprightPng } from '../../images/display.ts';
 import type { JobContext } from '../../jobs/context.ts';
+import type { Batch } from '../../problems/batch.ts';
 import type { Dataset, StoredProblem } from '../../problems/problems.ts';
 import type { Output } from '../export/output.ts';
 import type { SourceRecord } from '../import/source-record.ts';
@@ -35,23 +36,41 @@ export interface ReleasedProof {
 export interface OutgoingProblem extends ProblemVersions {
   /** Present when the problem goes out in the format that it came in. */
   record?: SourceRecord;
-  /** What the row of a table that it came from has beside it. */
+  /** What its source has beside it. A release has only the columns that were named. */
   kept: ReturnType<typeof keptOf>;
   /** The split's name as a file or folder. */
   splitName: string;
+}
+
+/** What only a release asks of a writer. It also draws nothing anew, because builds of the image library differ in the last bit of a pixel. */
+export interface ReleaseTerms {
+  hasProofs: boolean;
+  /** What a chat's assistant says. */
+  target: ChatTarget;
+  /** The source's other columns that go out. */
+  keepColumns: string[];
+  /** Gathers the names of all its other columns. */
+  otherColumns: Set<string>;
+  /** By problem, what took a writer long to find when the format was tried. */
+  results: Map<number, unknown>;
+}
+
+/** A problem that the format's consumer cannot take. */
+export interface LeftOut {
+  key: number;
+  split: string;
+  id: string;
+  reason: string;
 }
 
 export interface ExportJob {
   dataset: Dataset;
   /** Every problem is written. */
   isWhole: boolean;
-  hasProofs?: boolean;
-  /** What a chat's assistant says. */
-  target?: ChatTarget;
-  /** Problems that the format's consumer cannot take, with the reason. */
-  leftOut: { split: string; id: string; reason: string }[];
-  /** Nothing is drawn anew, because builds of the image library differ in the last bit of a pixel. */
-  isRepeatable?: boolean;
+  release?: ReleaseTerms;
+  leftOut: LeftOut[];
+  /** Has the problems that failed. */
+  batch: Batch;
   coordinates: 'source' | 'image';
   output: Output;
   context: JobContext;
@@ -81,7 +100,22 @@ export async function asUprightPng(bytes: Buffer, { pool, signal }: JobContext):
   return isUprightPng(bytes) ? bytes : pool.run('uprightPng', bytes, { signal });
 }
 
-export function leaveOut({ leftOut }: ExportJob, { problem: { split, id } }: ProblemVersions, reason: string): null {
-  leftOut.push({ split, id, reason });
+export function leaveOut(
+  { leftOut }: ExportJob,
+  { problem: { key, split, id } }: ProblemVersions,
+  reason: string,
+): null {
+  leftOut.push({ key, split, id, reason });
   return null;
+}
+
+/** A release goes through its problems twice, to try the format and to write them. This work is done once. */
+export async function once<Result>(
+  { release }: ExportJob,
+  { problem }: ProblemVersions,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const result = release?.results.has(problem.key) ? (release.results.get(problem.key) as Result) : await work();
+  release?.results.set(problem.key, result);
+  return result;
 }

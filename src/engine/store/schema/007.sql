@@ -21,3 +21,11 @@ CREATE TABLE former_names (
 ) STRICT, WITHOUT ROWID;
 CREATE TRIGGER keep_former_name AFTER UPDATE OF name ON datasets
   BEGIN INSERT OR IGNORE INTO former_names VALUES (old.key, old.name); END;
+
+-- The text and clauses whose numbers a program counts, so that it can follow later edits.
+ALTER TABLE problems ADD COLUMN program_basis TEXT;
+-- Findings also rest on the program and on what the diagram parser read.
+CREATE TRIGGER audit_after_program_edit AFTER UPDATE OF program, program_basis ON problems
+  BEGIN UPDATE audits SET edited = 1 WHERE problem = new.key; END;
+CREATE TRIGGER audit_after_reading AFTER INSERT ON readings
+  BEGIN UPDATE audits SET edited = 1 WHERE problem IN (SELECT key FROM problems WHERE image = new.image); END;

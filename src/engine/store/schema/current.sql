@@ -262,6 +262,7 @@ CREATE TABLE problems (
   outcome_code TEXT NOT NULL DEFAULT '',
   level REAL,
   program TEXT,
+  program_basis TEXT,
   UNIQUE (dataset, split, id)
 ) STRICT;
 CREATE INDEX problems_added ON problems (dataset, added_as) WHERE added_as IS NOT NULL;
@@ -276,6 +277,8 @@ CREATE INDEX problems_in_order ON problems (dataset, position);
 CREATE INDEX problems_listed ON problems (dataset, position, split, review, differs, last_outcome, shapes, goals, flags <> '[]', instr(flags, '"kind":"doubtful-offset"') > 0);
 CREATE INDEX problems_queued ON problems (dataset, priority DESC, position, split, review, differs, last_outcome, shapes, goals, flags <> '[]', instr(flags, '"kind":"doubtful-offset"') > 0);
 CREATE TRIGGER audit_after_field_edit AFTER UPDATE OF text, choices, choice_values, answer, value, split, image ON problems
+  BEGIN UPDATE audits SET edited = 1 WHERE problem = new.key; END;
+CREATE TRIGGER audit_after_program_edit AFTER UPDATE OF program, program_basis ON problems
   BEGIN UPDATE audits SET edited = 1 WHERE problem = new.key; END;
 CREATE TRIGGER list_edited_fields AFTER UPDATE OF id, text, source_fields ON problems
   BEGIN UPDATE problems SET differs = (source_fields IS NOT NULL OR EXISTS (
@@ -325,6 +328,8 @@ CREATE TABLE ratings (
 CREATE TABLE readings (image TEXT PRIMARY KEY,
   parser TEXT NOT NULL,
   reading TEXT NOT NULL) STRICT;
+CREATE TRIGGER audit_after_reading AFTER INSERT ON readings
+  BEGIN UPDATE audits SET edited = 1 WHERE problem IN (SELECT key FROM problems WHERE image = new.image); END;
 
 CREATE TABLE rejections (
   problem INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,

@@ -16,11 +16,11 @@ export function Preview({ preview: { counts, changes, moreChanged, unaudited }, 
     return (
       <p className="row" role="status">
         <span className="grow">
-          What goes into the release is known once {count(unaudited, 'problem')} have been audited.
+          What goes into the release is known once {count(unaudited, 'problem')} have been checked.
         </span>
         {onAudit && (
           <button type="button" onClick={onAudit}>
-            Audit now
+            Check now
           </button>
         )}
       </p>

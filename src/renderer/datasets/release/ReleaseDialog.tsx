@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 import { describeCounts } from '../../../core/release/counts.ts';
-import { CHAT_TARGETS, type ChatTarget, CLEAN, DEFAULT_STATES } from '../../../core/release/selection.ts';
+import { CHAT_TARGETS, type ChatTarget } from '../../../core/release/selection.ts';
 import type { ReleaseFormat } from '../../../engine/datasets/formats/export-formats.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import type { ReleaseSelection } from '../../../engine/release/config.ts';
@@ -11,7 +11,7 @@ import { api } from '../../state/api.ts';
 import { allSaved } from '../../state/saving.ts';
 import { useJob } from '../../state/use-job.ts';
 import { Choose } from '../../widgets/Choose.tsx';
-import { Check, TextField, useForm } from '../../widgets/Fields.tsx';
+import { Check, CheckList, TextField, useForm } from '../../widgets/Fields.tsx';
 import { JobProgress } from '../../widgets/JobProgress.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { Modal } from '../../widgets/Modal.tsx';
@@ -19,21 +19,20 @@ import { PathField } from '../../widgets/PathField.tsx';
 import { ChooseFormat } from '../ChooseFormat.tsx';
 import { Outcome, RevealButton } from '../Outcome.tsx';
 import { Preview } from './Preview.tsx';
-import { SelectionForm } from './SelectionForm.tsx';
-
-const USUAL: ReleaseSelection = { ...CLEAN, states: DEFAULT_STATES, filter: {}, dropKinds: [], apartFrom: [] };
+import { SelectionForm, USUAL } from './SelectionForm.tsx';
 
 export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const [selection, select] = useForm(USUAL);
+  const [selection, select] = useForm<ReleaseSelection>({ ...USUAL, filter: {} });
   const [target, change, field] = useForm({
     format: dataset.usualFormat as ReleaseFormat,
     out: '',
     proofs: false,
     target: 'proof' as ChatTarget,
+    keepColumns: [] as string[],
     license: '',
     description: '',
   });
-  const request = { dataset: dataset.name, selection };
+  const request = { dataset: dataset.name, selection, format: target.format, target: target.target };
   const preview = useQuery({
     queryKey: ['release', request],
     queryFn: () => allSaved().then(() => api.release.preview.query(request)),
@@ -42,11 +41,18 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
   });
   const audit = useJob(() => api.release.completePreview.mutate(request));
   const job = useJob<ReleaseReport>(() => api.release.write.mutate({ ...request, ...target }));
-  const isUnaudited = (preview.data?.unaudited ?? 0) > 0;
+  const otherColumns = preview.data?.otherColumns ?? [];
+  const isUnaudited = !preview.isPlaceholderData && (preview.data?.unaudited ?? 0) > 0;
+  const asked = JSON.stringify(request);
+  const started = useRef<string>(undefined);
   // biome-ignore lint/correctness/useExhaustiveDependencies: an audit that was cancelled must not start again by itself
   useEffect(() => {
-    if (isUnaudited) audit.submit();
-  }, [isUnaudited]);
+    if (isUnaudited && !audit.isBusy && !job.isBusy && started.current !== asked) {
+      started.current = asked;
+      audit.submit();
+    }
+    if (!isUnaudited) started.current = undefined;
+  }, [isUnaudited, asked, audit.isBusy]);
   const running = job.running ?? audit.running;
   const report = job.result;
   if (report) {
@@ -73,6 +79,14 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
             <Choose showLabel label="The assistant gives the" options={CHAT_TARGETS} {...field('target')} />
           )}
           <SelectionForm dataset={dataset} selection={selection} onChange={select} />
+          {otherColumns.length > 0 && (
+            <CheckList
+              label="Other columns of the source, private unless ticked"
+              options={otherColumns}
+              chosen={target.keepColumns}
+              onChange={(keepColumns) => change({ keepColumns })}
+            />
+          )}
           <div className="pairs">
             <TextField label="Description, for the data card" {...field('description')} />
             <TextField label="Licence" placeholder="such as mit" {...field('license')} />

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../../core/audit/kinds.ts';
 import { REVIEW_STATES, stateName } from '../../../core/problem/review.ts';
 import { USUAL_SHARES } from '../../../core/release/resplit.ts';
-import { describeFilter } from '../../../core/release/selection.ts';
+import { CLEAN, DEFAULT_STATES, describeFilter, KEEP_ALL } from '../../../core/release/selection.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import type { ReleaseSelection } from '../../../engine/release/config.ts';
 import { useDatasets } from '../../state/catalog.ts';
@@ -12,6 +12,8 @@ import { Check, CheckList, NumberField, TextField } from '../../widgets/Fields.t
 
 const SEVERITIES = { error: 'Leave out errors', warning: 'Leave out errors and warnings' };
 const LEAKS = { problem: 'No problem in two splits', diagram: 'No diagram in two splits' };
+
+export const USUAL = { ...CLEAN, states: DEFAULT_STATES, dropKinds: [], apartFrom: [] };
 
 interface Props {
   dataset: DatasetOverview;
@@ -25,8 +27,14 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
   const others = (useDatasets().data ?? []).map(({ name }) => name).filter((name) => name !== dataset.name);
   const listFilter = useNavigation((state) => state.filter);
   const listConditions = describeFilter(listFilter);
+  const keepsAll =
+    states.length === REVIEW_STATES.length &&
+    !(dropFindings || dropConflicts || dropDuplicates || dropLeaks || dropKinds.length + apartFrom.length > 0);
   return (
     <>
+      <Check checked={keepsAll} onChange={(isOn) => onChange(isOn ? KEEP_ALL : USUAL)}>
+        Keep all problems, whatever their state and findings
+      </Check>
       <CheckList
         label="Review states to keep"
         options={REVIEW_STATES}

@@ -5,32 +5,44 @@ import { pointsIn } from '../../../../core/language/rename.ts';
 import { literalTexts, pointNames } from '../../../../core/problem/formalization.ts';
 import { proofSentences } from '../../../../core/solver/proof/sentences.ts';
 import { unprintedNames } from '../../../../core/vision/unprinted.ts';
-import { readingOf } from '../../../vision/readings.ts';
-import { safeName } from '../../export/names.ts';
+import { readImage, storedReading } from '../../../vision/readings.ts';
+import { hubSplitNames, safeName } from '../../export/names.ts';
+import { faultOfTags } from '../image-tags.ts';
 import { asJsonText } from '../json.ts';
 import { rowOf } from '../parquet/write.ts';
 import { proofOf } from '../proof.ts';
-import { asUprightPng, type ExportJob, leaveOut, type OutgoingProblem, type Writer } from '../writer.ts';
+import { asUprightPng, type ExportJob, leaveOut, type OutgoingProblem, once, type Writer } from '../writer.ts';
 
 const FORMALIZE = 'Write the facts of this problem and its goal as formal literals, one on each line.';
 
+/** How LLaMA-Factory is to read a split's file. */
+const SHAREGPT = {
+  formatting: 'sharegpt',
+  columns: { messages: 'messages', images: 'images' },
+  tags: { role_tag: 'role', content_tag: 'content', user_tag: 'user', assistant_tag: 'assistant' },
+};
+
 /** Conversations for supervised training. The picture shows every name that the assistant uses. */
 export function chatWriter(job: ExportJob): Writer<string> {
-  const { output, context, target = 'proof' } = job;
+  const { output, context } = job;
+  const target = job.release?.target ?? 'proof';
+  const splitNames: string[] = [];
 
   async function pictureFor(
-    { problem, formalization }: OutgoingProblem,
+    outgoing: OutgoingProblem,
+    hash: string,
     names: Set<string>,
   ): Promise<Uint8Array | undefined> {
-    const { hash } = problem.image as NonNullable<typeof problem.image>;
-    const [bytes, reading] = [await context.workspace.blobs.read(hash), await readingOf(context, hash)];
-    const points = unprintedNames(names, formalization, reading);
+    const { workspace, pool, signal } = context;
+    const bytes = await workspace.blobs.read(hash);
+    const { points, ...around } = await once(job, outgoing, async () => {
+      // A new reading is not stored: the audit would use it, and the next release would differ from this one.
+      const reading = storedReading(workspace, hash) ?? (await readImage(pool, bytes, signal));
+      const unprinted = unprintedNames(names, outgoing.formalization, reading);
+      return { points: unprinted, texts: reading.texts.map(({ box }) => box), others: reading.points };
+    });
     if (!points?.length) return points && asUprightPng(bytes, context);
-    return context.pool.run(
-      'drawNames',
-      { bytes, points, texts: reading.texts.map(({ box }) => box), others: reading.points },
-      { signal: context.signal },
-    );
+    return pool.run('drawNames', { bytes, points, ...around }, { signal });
   }
 
   return {
@@ -51,7 +63,7 @@ export function chatWriter(job: ExportJob): Writer<string> {
           (name) => known.has(name) && (cited.includes(name) || !/^[A-Z]\d*'*$/.test(name)),
         ),
       );
-      const picture = problem.image && (await pictureFor(outgoing, names));
+      const picture = problem.image && (await pictureFor(outgoing, problem.image.hash, names));
       if (!picture)
         return leaveOut(
           job,
@@ -61,22 +73,39 @@ export function chatWriter(job: ExportJob): Writer<string> {
             : 'It has no picture',
         );
       const path = output.claim(`images/${splitName}/${safeName(problem.id)}.png`, problem.id);
-      await output.write(path, picture);
 
       const truth = truthOf(problem) ?? exact ?? String(value);
       const rounded = isSameValue(numericValue(truth), value) ? '' : ` That is about ${truth}.`;
       const reasoning = `${proofSentences(steps).join('\n')}\nSo ${answer?.text}.${rounded}\nThe answer is \\boxed{${truth}}.`;
-      const { problem: question, id, split, choices } = rowOf(outgoing, [{ bytes: picture, path }]);
+      const { problem: question, id, split, choices } = rowOf(outgoing, [{ bytes: picture, path }], job);
       const messages = [
         { role: 'user', content: target === 'proof' ? question : `${question}\n${FORMALIZE}` },
         { role: 'assistant', content: target === 'proof' ? reasoning : literalTexts(formalization).join('\n') },
       ];
-      return asJsonText({ id, split, messages, images: [path], problem: question, choices, answer: truth });
+      const fault = faultOfTags(
+        messages.map(({ content }) => content),
+        1,
+      );
+      if (fault) return leaveOut(job, outgoing, fault);
+      await output.write(path, picture);
+      const row = { id, split, messages, images: [path], problem: question, choices, answer: truth };
+      // As one text, since a loader wants the same columns and types in every row.
+      const others = job.release?.keepColumns.length ? asJsonText(outgoing.kept.otherColumns ?? {}) : undefined;
+      return asJsonText({ ...row, other_columns: others });
     },
 
     openSplit(splitName) {
+      splitNames.push(splitName);
       const file = output.open(`${splitName}.jsonl`);
       return { add: (line) => file.add(`${line}\n`), close: file.close };
+    },
+
+    async finish() {
+      const entries = [...hubSplitNames(splitNames)].map(([own, name]) => [
+        name,
+        { file_name: `${own}.jsonl`, ...SHAREGPT },
+      ]);
+      await output.write('dataset_info.json', `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`);
     },
   };
 }

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { omit } from '../../../../core/common/lists.ts';
 import { choiceIndex, choiceLetter } from '../../../../core/problem/fields.ts';
 import type { Formalization, Keypoint } from '../../../../core/problem/formalization.ts';
+import type { Problem } from '../../../../core/problem/problem.ts';
 import type { StoredProblem } from '../../../problems/problems.ts';
 import * as field from '../fields.ts';
 import {
@@ -27,6 +29,29 @@ const BLANK_LOGIC_FORM = asJsonText({
   point_positions: {},
   circle_instances: [],
 });
+
+export const LOGIC_FORM_KEYS = [
+  ...Object.keys(parseObject(BLANK_LOGIC_FORM)),
+  'point_instances',
+  'point_frame',
+  'radii',
+  'arcs',
+];
+
+/** The published keys, and one for a key that is no choice. */
+export const DATA_KEYS = Object.keys(
+  dataOf({
+    id: '',
+    split: '',
+    text: '',
+    choices: [],
+    choiceValues: [],
+    answer: null,
+    value: null,
+    shapes: [],
+    goals: [],
+  }),
+);
 
 const RESTATING_FIELDS = ['compact_text', 'annotat_text', 'compact_choices', 'rough_value'];
 
@@ -79,8 +104,8 @@ function printPositions(points: Keypoint[], stored: Keypoint[], spelled: unknown
 }
 
 /** `data.json`: the source's `text` with the edited fields written anew, or else every published field. */
-export function printData({ problem, imported }: ProblemVersions, text?: string): string {
-  if (text === undefined) return asJsonText(dataOf(problem), 2);
+export function printData({ problem, imported }: ProblemVersions, text?: string, others: JsonObject = {}): string {
+  if (text === undefined) return asJsonText({ ...dataOf(problem), ...omit(others, DATA_KEYS) }, 2);
   const now = dataOf(problem);
   const changes = changedFields(now, dataOf(imported));
   if (Object.keys(changes).length === 0) return text;
@@ -90,7 +115,7 @@ export function printData({ problem, imported }: ProblemVersions, text?: string)
   return asJsonText({ ...verbatim, ...Object.fromEntries(needed) }, 2);
 }
 
-function dataOf(problem: StoredProblem): JsonObject {
+function dataOf(problem: Problem & Partial<Pick<StoredProblem, 'image'>>): JsonObject {
   const { id, split, text, choices, choiceValues, value, image } = problem;
   const matching = value === null ? -1 : choiceValues.indexOf(value);
   const answer = problem.answer ?? (matching < 0 ? '' : choiceLetter(matching));

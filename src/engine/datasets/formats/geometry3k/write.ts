@@ -14,7 +14,7 @@ export function geometry3kWriter({
   output,
   context,
   coordinates,
-  isRepeatable,
+  release,
   log,
 }: ExportJob): Writer<[id: string, logicForm: string] | undefined> {
   const { workspace, pool, signal } = context;
@@ -35,7 +35,7 @@ export function geometry3kWriter({
       const isOffsetUnchecked = problem.flags.some(({ kind }) => kind === 'doubtful-offset');
       if (inImageFrame && isOffsetUnchecked && samePoints(formalization.points, source.points)) doubtful++;
 
-      await write(DATA, printData(outgoing, record?.json[DATA]));
+      await write(DATA, printData(outgoing, record?.json[DATA], release && outgoing.kept.otherColumns));
       const text = record?.json[LOGIC_FORM];
       const before = record ? source : emptyFormalization();
       const logicForm =
@@ -49,7 +49,7 @@ export function geometry3kWriter({
       if (problem.image) {
         const bytes = await workspace.blobs.read(problem.image.hash);
         await write(DIAGRAM, record ? bytes : await asUprightPng(bytes, context));
-        if (areLabelsStale && !isRepeatable) {
+        if (areLabelsStale && !release) {
           await write(
             LABELLED_DIAGRAM,
             await pool.run('labelDiagram', { bytes, points: formalization.points }, { signal }),

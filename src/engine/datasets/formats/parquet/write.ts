@@ -6,6 +6,7 @@ import { literalTexts } from '../../../../core/problem/formalization.ts';
 import { safeName } from '../../export/names.ts';
 import type { GrowingFile } from '../../export/output.ts';
 import { exchangeRecord } from '../exchange/record.ts';
+import { faultOfTags, withoutImageTags } from '../image-tags.ts';
 import { asJsonText } from '../json.ts';
 import {
   asUprightPng,
@@ -34,23 +35,26 @@ const INSTRUCTION =
   'Reason step by step inside <think> and </think>. After that, give the final answer alone inside \\boxed{}, without a unit.';
 
 export function parquetWriter(job: ExportJob): Writer<ParquetRow> {
-  const names = COLUMN_NAMES.filter((name) => job.hasProofs || name !== 'proof');
+  const names = COLUMN_NAMES.filter((name) => job.release?.hasProofs || name !== 'proof');
   return {
-    writeProblem: async (outgoing) => rowOf(outgoing, await imagesOf(outgoing, job)),
+    writeProblem: async (outgoing) => rowOf(outgoing, await imagesOf(outgoing, job), job),
     openSplit: (splitName) => rowGroups(job.output.open(`${splitName}.parquet`), names),
   };
 }
 
 /** The Parquet layout with verl's columns too. EasyR1 reads `problem`, `answer` and `images` from the same file. */
 export function verlWriter(job: ExportJob): Writer<ParquetRow> {
-  const names = COLUMN_NAMES.filter((name) => job.hasProofs || name !== 'proof');
+  const names = COLUMN_NAMES.filter((name) => job.release?.hasProofs || name !== 'proof');
   return {
     async writeProblem(outgoing) {
       const answer = truthOf(outgoing.problem);
       if (answer === undefined) return leaveOut(job, outgoing, 'The key is no number, which the reward needs');
-      if (/<(?:image|video)>/.test(outgoing.problem.text))
-        return leaveOut(job, outgoing, 'The question holds a tag that the trainer takes for a picture');
-      return { ...rowOf(outgoing, await imagesOf(outgoing, job)), answer };
+      const { image, flags, text } = outgoing.problem;
+      if (!image && (flags.some(({ kind }) => kind === 'missing-image') || text.includes(IMAGE_PLACEHOLDER)))
+        return leaveOut(job, outgoing, 'Its picture is missing');
+      const row = rowOf(outgoing, await imagesOf(outgoing, job), job);
+      const fault = faultOfTags([row.problem], row.images.length);
+      return fault ? leaveOut(job, outgoing, fault) : { ...row, answer };
     },
     openSplit(splitName) {
       const file = rowGroups<ParquetRow & VerlColumns>(job.output.open(`${splitName}.parquet`), [
@@ -87,7 +91,7 @@ async function imagesOf(
   ];
 }
 
-export function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images']): ParquetRow {
+export function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images'], { release }: ExportJob): ParquetRow {
   const { problem, imported, formalization, record, kept, proof } = outgoing;
   const {
     id: _id,
@@ -102,7 +106,7 @@ export function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images']): 
     kept.answer !== undefined && (record || !hasKey(problem)) && isDeepStrictEqual(keyOf(problem), keyOf(imported));
   return {
     images,
-    problem: (images.length > 0 ? IMAGE_PLACEHOLDER : '') + problem.text,
+    problem: (images.length > 0 ? IMAGE_PLACEHOLDER : '') + (release ? withoutImageTags(problem.text) : problem.text),
     // The source's own spelling, such as 2 \sqrt { 3 }, says more than its number.
     answer: isSourceKey ? (kept.answer ?? '') : answerText(problem),
     id: problem.id,

@@ -1,17 +1,16 @@
-import { choiceNumbers, goldValue } from '../../../../core/grading/value.ts';
+import { choiceNumbers, goldChoice, goldValue, judgeValue } from '../../../../core/grading/value.ts';
 import type { Problem } from '../../../../core/problem/problem.ts';
-import { faultOfProgram } from '../../../../core/programs/run.ts';
+import { faultOfLoading } from '../../../../core/programs/loading.ts';
+import { faultOfProgram, type Program, runProgram } from '../../../../core/programs/run.ts';
 import { safeName } from '../../export/names.ts';
 import type { JsonObject } from '../json.ts';
 import type { Log } from '../report.ts';
 import { changedFields, type OutgoingProblem } from '../writer.ts';
-import { type Pgps9kRecord, SPLITS_FOLDER } from './layout.ts';
+import { clausesOf, type Pgps9kRecord, SPLITS_FOLDER } from './layout.ts';
 import type { WrittenProgram } from './program.ts';
-export function newRecord(
-  { problem, splitName }: OutgoingProblem,
-  { text, clauses, expression }: WrittenProgram,
-): JsonObject {
-  const { answer, choices } = keyFields(problem);
+export function newRecord({ problem, splitName }: OutgoingProblem, program: WrittenProgram): JsonObject {
+  const { text, clauses, expression } = program;
+  const { answer, choices } = keyFields(problem, program);
   return {
     diagram: problem.image ? `${safeName(`${splitName}_${problem.id}`)}.png` : '',
     text,
@@ -34,8 +33,9 @@ export function editedFields(
 ): JsonObject {
   const { text, clauses, expression } = program;
   const place = { file: `${SPLITS_FOLDER}/${splitName}.json`, id: problem.id };
-  if (expression !== before.expression && problem.program === undefined) {
-    const message = `The edit moved the problem's numbers, so "${before.expression}" is now "${expression}".`;
+  const given = problem.program ?? before.expression;
+  if (expression !== given && given.trim() !== '') {
+    const message = `To fit the problem's numbers and PGPSNet's executor, "${given}" is now "${expression}".`;
     log.reports.push({ severity: 'note', ...place, kind: 'renumbered-expression', message });
   }
   const fault = expression.trim() !== '' && faultOfProgram(program, problem);
@@ -44,7 +44,7 @@ export function editedFields(
     log.reports.push({ severity: 'warning', ...place, kind: 'stale-expression', message });
   }
   return {
-    ...changedFields(keyFields(problem), keyFields(imported)),
+    ...changedFields(keyFields(problem, program), keyFields(imported)),
     ...changedFields(
       { text, parsing_stru_seqs: clauses.structure, parsing_sem_seqs: clauses.semantics, expression },
       before,
@@ -52,29 +52,33 @@ export function editedFields(
   };
 }
 
-function keyFields(problem: Problem): JsonObject {
+/** PGPSNet's score wants the answer and the right choice within this of the program's value. */
+const SCORE_TOLERANCE = 0.005;
+
+/** With a program, a key that is rounded becomes the program's value. */
+function keyFields(problem: Problem, program?: Program): JsonObject {
+  const value = program ? runProgram(program).value : null;
+  const exact = (number: number): number =>
+    value !== null && judgeValue(value, problem) && Math.abs(number - value) > SCORE_TOLERANCE / 2 ? value : number;
+  const gold = goldValue(problem);
+  const choices = choiceNumbers(problem);
+  const right = choices[goldChoice(problem)];
   return {
-    answer: goldValue(problem)?.toFixed(3) ?? '',
-    choices: choiceNumbers(problem).map((value, index) =>
-      value === null ? problem.choices[index] : Number(value.toFixed(3)),
-    ),
+    answer: gold === null ? '' : exact(gold).toFixed(3),
+    choices: choices.map((number, index) => {
+      if (number === null) return problem.choices[index];
+      return Number((number === right && judgeValue(number, problem) ? exact(number) : number).toFixed(3));
+    }),
   };
 }
 
 /** What would stop PGPSNet from loading the whole file, or leave it nothing to train on. */
-export function whyUnfit({
-  diagram,
-  text,
-  parsing_stru_seqs,
-  parsing_sem_seqs,
-  expression,
-  answer,
-  choices,
-}: Pgps9kRecord): string | undefined {
+export function whyUnfit(record: Pgps9kRecord): string | undefined {
+  const { diagram, text, expression, answer, choices } = record;
   if (answer === null) return 'The key is no number';
   if (choices.some((choice) => !Number.isFinite(Number(choice)) || choice === '')) return 'A choice is no number';
-  if ([text, ...parsing_stru_seqs, ...parsing_sem_seqs].some((words) => words.split(' ').includes('')))
-    return 'Its text or a clause has an empty word';
+  const fault = faultOfLoading(text, clausesOf(record));
+  if (fault) return fault;
   if (diagram === '') return 'It has no diagram';
-  return expression.trim() === '' ? 'It has no solution program, and no proof gives one' : undefined;
+  return expression.trim() === '' ? 'It has no program that PGPSNet can run, and no proof gives one' : undefined;
 }

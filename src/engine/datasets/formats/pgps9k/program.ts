@@ -1,54 +1,91 @@
 import { isDeepStrictEqual } from 'node:util';
-import { programNumbers, renumberExpression } from '../../../../core/parsers/clauses/expression.ts';
+import { z } from 'zod';
+import { renumberExpression } from '../../../../core/parsers/clauses/expression.ts';
 import type { Clauses } from '../../../../core/parsers/clauses/read.ts';
 import { writeClauses } from '../../../../core/parsers/clauses/write.ts';
-import { type Formalization, SOURCE } from '../../../../core/problem/formalization.ts';
-import type { Problem } from '../../../../core/problem/problem.ts';
+import { type Formalization, SOURCE, WORKING } from '../../../../core/problem/formalization.ts';
+import { FIELDS_PART } from '../../../../core/problem/parts.ts';
+import { type Operands, operandsOf } from '../../../../core/programs/loading.ts';
 import type { Program } from '../../../../core/programs/run.ts';
-import { readFormalization, type StoredProblem } from '../../../problems/problems.ts';
+import { formalizationAsOf, problemAsOf } from '../../../problems/history.ts';
+import { readFormalization, type StoredProblem, sourceFields } from '../../../problems/problems.ts';
 import type { Workspace } from '../../../store/workspace.ts';
 import { readSourceRecord } from '../../import/source-record.ts';
 import { readFields } from '../fields.ts';
 import { parseObject } from '../json.ts';
-import { clausesOf, type Pgps9kRecord, recordSchema } from './layout.ts';
+import { clausesOf, recordSchema } from './layout.ts';
+import { asWords } from './text.ts';
 
-interface Versions {
-  problem: Problem;
-  formalization: Formalization;
-  source: Formalization;
+const basisSchema = z.object({
+  text: z.string(),
+  clauses: z.object({ structure: z.array(z.string()), semantics: z.array(z.string()) }),
+});
+
+/** The words whose numbers a program counts. */
+interface Basis {
+  text: string;
+  clauses: Clauses;
 }
 
 /** A problem's text, clauses and program, as an export would write them. */
-export interface WrittenProgram extends Program {
-  text: string;
-  clauses: Clauses;
-  /** Why the source's program may no longer fit, after an edit. */
+export interface WrittenProgram extends Program, Operands, Basis {
+  /** Why the program may no longer fit, after an edit. */
   stale?: string;
 }
 
-/** `before` is the PGPS9K record that the problem came from, if it did. */
-export function writtenProgram(
-  { problem, formalization, source }: Versions,
-  before: Pgps9kRecord | undefined,
+/** With `isAnew`, the clauses are those that another format's reader would write, without the source's record. */
+export function programOf(
+  workspace: Workspace,
+  problem: StoredProblem,
+  formalization: Formalization,
+  isAnew = false,
 ): WrittenProgram {
-  const old = before && clausesOf(before);
-  const clauses = old && isDeepStrictEqual(formalization, source) ? old : writeClauses(formalization, old);
-  const text = problem.text === before?.text ? before.text : asWords(problem.text);
-  const renumbered =
-    problem.program === undefined && old
-      ? renumberExpression(before.expression, before.text, old, clauses, text)
-      : { expression: problem.program ?? '' };
-  return { ...renumbered, text, clauses, numbers: programNumbers(text, clauses) };
-}
-
-export function programOf(workspace: Workspace, problem: StoredProblem, formalization: Formalization): WrittenProgram {
   const stored = readSourceRecord(workspace, problem.key);
-  const before =
+  const record =
     stored?.format === 'pgps9k' && stored.json.record
       ? readFields(recordSchema, parseObject(stored.json.record))
       : undefined;
   const source = readFormalization(workspace, problem.key, SOURCE)?.content ?? formalization;
-  return writtenProgram({ problem, formalization, source }, before);
+  const old = record && clausesOf(record);
+  const wordsFor = (text: string, content: Formalization): Basis => ({
+    text: text === record?.text ? text : asWords(text),
+    clauses: old && isDeepStrictEqual(content, source) ? old : writeClauses(content, old),
+  });
+  const now = isAnew
+    ? { text: asWords(problem.text), clauses: writeClauses(formalization) }
+    : wordsFor(problem.text, formalization);
+
+  function basis(): Basis {
+    const stated = problem.programBasis && readFields(basisSchema, parseObject(problem.programBasis));
+    if (stated) return stated;
+    const imported = sourceFields(workspace, problem.key);
+    if (problem.program === imported.program) return wordsFor(record?.text ?? imported.text, source);
+    const asOf = revisionThatSet(workspace, problem);
+    if (asOf === undefined) return now;
+    return wordsFor(
+      problemAsOf(workspace, problem.key, asOf).text,
+      formalizationAsOf(workspace, problem.key, WORKING, asOf),
+    );
+  }
+
+  const expression = problem.program ?? record?.expression ?? '';
+  const before = expression.trim() === '' ? now : basis();
+  const renumbered = renumberExpression(expression, before.text, before.clauses, now.clauses, now.text);
+  return { ...renumbered, ...now, ...operandsOf(now.text, now.clauses) };
+}
+
+/** What to store with a program that is written for the problem as it now stands. */
+export function basisOf({ text, clauses }: WrittenProgram): string {
+  return JSON.stringify({ text, clauses });
+}
+
+/** For a program that was stored without its basis. */
+function revisionThatSet(workspace: Workspace, { key, program = '' }: StoredProblem): number | undefined {
+  return workspace.get<{ key: number }>(
+    `SELECT key FROM revisions WHERE problem = @key AND part = @part AND kind NOT IN ('undo', 'redo', 'discarded')
+       AND content ->> 'program' = @program AND previous ->> 'program' IS NOT @program ORDER BY key DESC LIMIT 1`,
+    { key, program, part: FIELDS_PART },
+  )?.key;
 }
 
 /** Undefined for a problem that has none. That is told without writing its clauses, since most have none. */
@@ -56,27 +93,12 @@ export function statedProgram(
   workspace: Workspace,
   problem: StoredProblem,
   formalization: Formalization,
-): Program | undefined {
+): (Program & Operands) | undefined {
   if (
     !problem.program &&
     !workspace.get("SELECT 1 FROM source_records WHERE problem = ? AND format = 'pgps9k'", problem.key)
   )
     return undefined;
-  const { expression, numbers } = programOf(workspace, problem, formalization);
-  return expression.trim() === '' ? undefined : { expression, numbers };
-}
-
-/** PGPSNet splits a text at single spaces, and takes a name or a number for one word. Geometry3K's LaTeX is spaced out. */
-function asWords(text: string): string {
-  return text
-    .replace(/\$|\\(?:left|right)\b|\^ ?\{? ?\\circ ?\}?|°/g, ' ')
-    .replace(/\s+/g, ' ')
-    .replace(/\\overline ?\{([^{}]*)\}/g, ' $1 ')
-    .replace(/\\widehat ?\{([^{}]*)\}/g, '\\widehat $1 ')
-    .replace(/(?<=\b[A-Z]) (?=[A-Z]\b)/g, '')
-    .replace(/(?<=\d|\\sqrt|\\frac|\}) (?=\{|\\(?:sqrt|frac|pi)|[a-z]\b(?! ?\\| [a-z]{2}))|(?<=\{) | (?=\})/g, '')
-    .replace(/(?<=\d[a-z]?|\b[a-z]) ?([-+]) ?(?=\d|[a-z]\b)/g, '$1')
-    .replace(/ ?= ?/g, ' = ')
-    .replace(/ +(?=[ ,.?](?!\d))/g, '')
-    .trim();
+  const { expression, numbers, usable } = programOf(workspace, problem, formalization);
+  return expression.trim() === '' ? undefined : { expression, numbers, usable };
 }

@@ -1,17 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { decodeText } from '../../../../core/common/decode.ts';
+import { omit } from '../../../../core/common/lists.ts';
 import { count } from '../../../../core/common/numbers.ts';
-import { programFromProof } from '../../../../core/programs/from-proof.ts';
+import { forPgpsnet } from '../../../../core/programs/for-pgpsnet.ts';
 import { isEdited } from '../../export/outgoing.ts';
-import { resolveFrom } from '../../source/source.ts';
+import { resolveFrom, stemOf } from '../../source/source.ts';
 import { readFields } from '../fields.ts';
 import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
 import { proofOf } from '../proof.ts';
+import { messageOf } from '../report.ts';
 import {
   asUprightPng,
   type ExportJob,
   leaveOut,
   type OutgoingProblem,
+  once,
   type SplitFile,
   type Writer,
 } from '../writer.ts';
@@ -26,7 +29,7 @@ import {
   SPLITS_FOLDER,
 } from './layout.ts';
 import { editedFields, newRecord, whyUnfit } from './print.ts';
-import { type WrittenProgram, writtenProgram } from './program.ts';
+import { programOf, type WrittenProgram } from './program.ts';
 
 interface Row {
   id: string;
@@ -36,66 +39,89 @@ interface Row {
 }
 
 export function pgps9kWriter(job: ExportJob): Writer<Row> {
-  const { output, context, log } = job;
+  const { output, context, log, release } = job;
+  const diagrams = new Set<string>();
   const edits = new Map<string, JsonObject>();
   let proved = 0;
 
-  async function withProgram(program: WrittenProgram, outgoing: OutgoingProblem): Promise<WrittenProgram> {
-    const proof = program.expression.trim() === '' ? (outgoing.proof ?? (await proofOf(outgoing, context))) : undefined;
-    const expression = proof && programFromProof(proof.verdict, program.numbers);
-    proved += Number(Boolean(expression));
-    return expression ? { ...program, expression } : program;
+  /** The problem's own program if PGPSNet can take it, or else one from its proof. With neither, the expression is empty. */
+  async function fitProgram(outgoing: OutgoingProblem): Promise<WrittenProgram & { isFromProof?: true }> {
+    const { problem, formalization } = outgoing;
+    const program = programOf(context.workspace, problem, formalization);
+    const own = program.expression.trim() !== '' && forPgpsnet(program, problem.program === undefined);
+    if (own) return { ...program, expression: own };
+    const expression = await once(job, outgoing, async () => {
+      const proof = outgoing.proof ?? (await proofOf(outgoing, context));
+      const task = proof && { verdict: proof.verdict, operands: program };
+      return task && context.pool.run('proveProgram', task, { signal: context.signal });
+    });
+    // An export keeps a source's record, and warns that its program is stale.
+    if (!expression && !release && problem.program === undefined) return program;
+    return { ...program, expression: expression ?? '', stale: undefined, isFromProof: true };
   }
 
-  async function writeDiagram({ problem, record }: OutgoingProblem, wanted: string): Promise<string | undefined> {
-    if (!problem.image) return undefined;
-    const path = output.claim(resolveFrom(DIAGRAMS_FOLDER, wanted), problem.image.hash);
+  async function writeDiagram({ problem, record }: OutgoingProblem, path: string): Promise<void> {
+    if (!problem.image) return;
     const bytes = await context.workspace.blobs.read(problem.image.hash);
     await output.write(path, record ? bytes : await asUprightPng(bytes, context));
-    return path;
   }
 
   return {
     async writeProblem(outgoing) {
-      const { problem, imported, formalization, source } = outgoing;
+      const { problem, imported, formalization, source, kept } = outgoing;
       const stored = outgoing.record?.json.record === undefined ? undefined : outgoing.record;
-      const text =
-        stored?.json.record ??
-        asJsonText(newRecord(outgoing, await withProgram(writtenProgram(outgoing, undefined), outgoing)));
-      const before = readFields(recordSchema, parseObject(text));
-      const changes =
-        stored && isEdited(outgoing) ? editedFields(outgoing, before, writtenProgram(outgoing, before), log) : {};
+      const came = stored && readFields(recordSchema, parseObject(stored.json.record as string));
+      const isUntouched = came && !isEdited(outgoing) && !(release && whyUnfit(came));
+      const program = isUntouched ? undefined : await fitProgram(outgoing);
+      const text = stored?.json.record ?? asJsonText(newRecord(outgoing, program as WrittenProgram));
+      const before = came ?? readFields(recordSchema, parseObject(text));
+      const changes = came && program ? editedFields(outgoing, came, program, log) : {};
       if (Object.keys(changes).length > 0) edits.set(problem.id, { ...changes });
 
-      const diagram = before.diagram.trim();
-      const image = await writeDiagram(outgoing, diagram);
-      if (image && image !== resolveFrom(DIAGRAMS_FOLDER, diagram))
-        changes.diagram = image.slice(DIAGRAMS_FOLDER.length + 1);
+      const wanted = resolveFrom(DIAGRAMS_FOLDER, before.diagram.trim());
+      const image = problem.image ? output.claim(wanted, problem.image.hash) : undefined;
+      if (image && image !== wanted) changes.diagram = image.slice(DIAGRAMS_FOLDER.length + 1);
 
-      const record = { ...parseVerbatim(text), ...changes };
+      const named = release && !stored ? omit(kept.otherColumns ?? {}, Object.keys(parseObject(text))) : {};
+      const record = { ...parseVerbatim(text), ...changes, ...named };
       const after = readFields(recordSchema, parseObject(asJsonText(record)));
 
-      // Keypoints that nobody moved go back out in the annotation file that they came from.
-      // A record goes back as it came, whatever it lacks.
-      const unfit = stored && (!isEdited(outgoing) || whyUnfit(before)) ? undefined : whyUnfit(after);
+      // In an export a record goes back as it came, whatever it lacks.
+      const isExcused = !release && came && (isUntouched || whyUnfit(came));
+      const unfit = isExcused ? undefined : whyUnfit(release && !image ? { ...after, diagram: '' } : after);
       if (unfit) leaveOut(job, outgoing, unfit);
+      if (unfit && release) return null;
+      if (image) await writeDiagram(outgoing, image);
+      diagrams.add(before.diagram.trim()).add(stemOf(before.diagram.trim()));
+      if (program?.isFromProof && program.expression && !unfit) proved++;
+
+      // Keypoints that nobody moved go back out in the annotation file that they came from.
+      const blank = { split: '', program: '', programBasis: '' };
       const isAllSaid =
         stored &&
         !unfit &&
         !stored.json.companion &&
-        isDeepStrictEqual({ ...problem, split: '', program: '' }, { ...imported, split: '', program: '' }) &&
+        !('answer' in changes) &&
+        isDeepStrictEqual({ ...problem, ...blank }, { ...imported, ...blank }) &&
         (isDeepStrictEqual(formalization, source) ||
           isDeepStrictEqual(formalization, formalizeRecord(after, source.points).formalization));
+      // The record's own program counts by the record's clauses.
+      const own =
+        problem.program && (unfit ? programOf(context.workspace, problem, formalization, true) : after).expression;
       const companion = isAllSaid
         ? undefined
-        : printCompanion(outgoing, unfit ? undefined : after, image && `../${image}`);
+        : printCompanion(
+            { problem: { ...problem, program: own }, formalization },
+            unfit ? undefined : after,
+            image && `../${image}`,
+          );
       return { id: problem.id, record: unfit ? undefined : record, companion };
     },
 
     openSplit: (splitName) => openSplit(`${SPLITS_FOLDER}/${splitName}.json`, job),
 
     async finish() {
-      await writeKeptFiles(job, edits);
+      await writeKeptFiles(job, edits, diagrams);
       if (proved > 0) log.notes.push(`Proofs gave ${count(proved, 'solution program')}, each checked by running it.`);
     },
   };
@@ -130,15 +156,24 @@ function openSplit(path: string, { output, log }: ExportJob): SplitFile<Row> {
 }
 
 async function writeKeptFiles(
-  { dataset, isWhole, output, context }: ExportJob,
+  { dataset, isWhole, release, output, context, log }: ExportJob,
   edits: Map<string, JsonObject>,
+  diagrams: Set<string>,
 ): Promise<void> {
   const { workspace, signal } = context;
   const sql = 'SELECT path, blob FROM dataset_files WHERE dataset = ?';
   for (const { path, blob } of workspace.all<{ path: string; blob: string }>(sql, dataset.key)) {
     signal.throwIfAborted();
     if (output.written.has(path) || !(isWhole || path === ANNOTATION_FILE)) continue;
-    const bytes = await workspace.blobs.read(blob);
+    const bytes = await workspace.blobs.read(blob).catch((error) => {
+      log.reports.push({ severity: 'error', file: path, kind: 'lost-file', message: messageOf(error) });
+    });
+    if (!bytes) continue;
+    if (release) {
+      const entries = Object.entries(parseVerbatim(decodeText(bytes))).filter(([name]) => diagrams.has(name));
+      await output.write(path, asJsonText(Object.fromEntries(entries)));
+      continue;
+    }
     const needsEdits = path.startsWith(`${OTHER_SPLITS_FOLDER}/`) && edits.size > 0;
     await output.write(path, needsEdits ? withEdits(decodeText(bytes), edits) : bytes);
   }
