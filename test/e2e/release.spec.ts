@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BOTH_HOSTS, expect, test } from './studio.ts';
 
@@ -29,4 +29,35 @@ test('a release is previewed, written, and the same as the command line gives', 
   studio.cli('release', 'sample', '--format', 'geometry3k', '--out', fromCommand, ...selection);
   const manifest = (folder: string): string => readFileSync(join(folder, 'manifest.json'), 'utf8');
   expect(manifest(fromWindow)).toBe(manifest(fromCommand));
+});
+
+test('the preview follows the format, and other columns go out only when ticked', async ({ studio }) => {
+  const table = join(studio.folder, 'train.csv');
+  writeFileSync(table, 'id,question,answer,annotator,topic\n1,Find x.,3,ann@example.org,algebra\n2,Name it.,,bo@example.org,words\n');
+  studio.cli('import', table, '--name', 'mine');
+  const page = await studio.start();
+  await expect(page.getByText('Find x.').first()).toBeVisible();
+  await studio.press('ControlOrMeta+Shift+E');
+  const preview = page.getByRole('region', { name: 'Preview' });
+  await page.getByLabel('Keep all problems').check();
+  await expect(preview.getByRole('status')).toHaveText(/^2 of 2 problems/);
+  await page.getByLabel('Format').selectOption('verl');
+  await expect(preview.getByRole('status')).toHaveText(/^1 of 2 problems/);
+  await expect(preview.getByRole('table', { name: 'Left out' })).toContainText('The key is no number');
+  await page.getByLabel('topic').check();
+  if (process.env.SHOT) await page.screenshot({ path: '/tmp/release/dialog.png' });
+
+  const out = join(studio.folder, 'out');
+  await page.getByLabel('Format').selectOption('jsonl');
+  await page.getByLabel('Destination folder').fill(out);
+  await page.getByRole('button', { name: 'Release', exact: true }).click();
+  await expect(page.getByText('stay private unless you name them: annotator')).toBeVisible();
+  if (process.env.SHOT) await page.screenshot({ path: '/tmp/release/done.png' });
+  const released = readFileSync(join(out, 'train.jsonl'), 'utf8');
+  expect(released).toContain('"topic":"algebra"');
+  expect(released).not.toContain('example.org');
+
+  const again = join(studio.folder, 'again');
+  studio.cli('release', 'mine', '--format', 'jsonl', '--out', again, '--keep-all', '--keep-columns', 'topic');
+  expect(readFileSync(join(again, 'manifest.json'), 'utf8')).toBe(readFileSync(join(out, 'manifest.json'), 'utf8'));
 });

@@ -63,7 +63,7 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
     [
       `- \`${RELEASE_FILES.changes}\`: every difference from the source, and why each problem was left out.`,
       unwritten > 0 &&
-        `- \`${RELEASE_FILES.leftOut}\`: the ${count(unwritten, 'problem')} that this format's readers cannot take, or that could not be written, and why.`,
+        `- \`${RELEASE_FILES.leftOut}\`: ${count(unwritten, 'problem')} that this format's readers cannot take, or that could not be written, and why.`,
       counts.proofs !== undefined &&
         `- \`${RELEASE_FILES.proofs}\`: ${count(counts.proofs, 'proof')} by a symbolic solver, each confirmed by a checker and none against its key.`,
       `- \`${RELEASE_FILES.manifest}\`: the counts, the source, the selection and each file's SHA-256.`,

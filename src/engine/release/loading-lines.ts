@@ -59,7 +59,7 @@ export function loadingLines(format: ReleaseFormat, splits: string[], isWhole: b
   return [
     '## Loading',
     'In this folder, with Hugging Face `datasets`:',
-    block('python', 'import datasets\nsplits = datasets.load_dataset(".")'),
+    block('python', 'import os\nimport datasets\nsplits = datasets.load_dataset(os.getcwd())'),
     ...forTrainers[format],
   ];
 }
