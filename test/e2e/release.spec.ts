@@ -33,7 +33,10 @@ test('a release is previewed, written, and the same as the command line gives', 
 
 test('the preview follows the format, and other columns go out only when ticked', async ({ studio }) => {
   const table = join(studio.folder, 'train.csv');
-  writeFileSync(table, 'id,question,answer,annotator,topic\n1,Find x.,3,ann@example.org,algebra\n2,Name it.,,bo@example.org,words\n');
+  writeFileSync(
+    table,
+    'id,question,answer,annotator,topic\n1,Find x.,3,ann@example.org,algebra\n2,Name it.,,bo@example.org,words\n',
+  );
   studio.cli('import', table, '--name', 'mine');
   const page = await studio.start();
   await expect(page.getByText('Find x.').first()).toBeVisible();
@@ -45,14 +48,12 @@ test('the preview follows the format, and other columns go out only when ticked'
   await expect(preview.getByRole('status')).toHaveText(/^1 of 2 problems/);
   await expect(preview.getByRole('table', { name: 'Left out' })).toContainText('The key is no number');
   await page.getByLabel('topic').check();
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/release/dialog.png' });
 
   const out = join(studio.folder, 'out');
   await page.getByLabel('Format').selectOption('jsonl');
   await page.getByLabel('Destination folder').fill(out);
   await page.getByRole('button', { name: 'Release', exact: true }).click();
   await expect(page.getByText('stay private unless you name them: annotator')).toBeVisible();
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/release/done.png' });
   const released = readFileSync(join(out, 'train.jsonl'), 'utf8');
   expect(released).toContain('"topic":"algebra"');
   expect(released).not.toContain('example.org');
