@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/common/errors.ts';
 import { count } from '../core/common/numbers.ts';
+import { describeExport } from '../core/release/counts.ts';
 import { describeUpdate } from '../core/review/merge-report.ts';
 import { parseMapping } from '../core/tables/mapping.ts';
 import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
@@ -61,11 +62,7 @@ function exportAction(dataset: string, options: WorkspaceOptions & Omit<ExportCo
       engine,
       engine.jobs.start(EXPORT_JOB, { dataset, format, out: resolve(out), split, forms, coordinates }),
     );
-    printReport(
-      report,
-      `${count(report.problems, 'problem')} written to ${report.out}, ${report.edited} of them edited.`,
-      options,
-    );
+    printReport(report, describeExport(report), options);
     reportFailures('Not written', report.failed);
   });
 }

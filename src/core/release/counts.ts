@@ -132,3 +132,11 @@ export function describeCounts({ released, source, edited, moved, proofs }: Rele
   const proved = proofs === undefined ? '' : `, ${figure(proofs)} with a proof`;
   return `${figure(released)} of ${count(source, 'problem')}: ${figure(edited)} edited, ${figure(moved)} moved to another split${proved}`;
 }
+
+export function describeExport(report: { problems: number; leftOut: number; edited: number; out: string }): string {
+  const { problems, leftOut, edited, out } = report;
+  const written = `${count(problems, 'problem')} written to ${out}`;
+  return leftOut === 0
+    ? `${written}, ${edited} of them edited.`
+    : `${written}. Only the companion files have the other ${leftOut}. Of all, ${edited} edited.`;
+}

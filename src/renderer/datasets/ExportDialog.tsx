@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { count } from '../../core/common/numbers.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
+import { describeExport } from '../../core/release/counts.ts';
 import type { ExportReport } from '../../engine/datasets/export/export.ts';
 import type { ExportConfig } from '../../engine/datasets/jobs.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
@@ -31,10 +31,7 @@ export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
   return (
     <Modal title={`Export ${dataset.name}`}>
       {report ? (
-        <Outcome
-          summary={`${count(report.problems, 'problem')} written to ${report.out}, ${report.edited} of them edited.`}
-          report={report}
-        >
+        <Outcome summary={describeExport(report)} report={report}>
           <RevealButton folder={report.out} />
         </Outcome>
       ) : (

@@ -45,7 +45,9 @@ test('importing again does not add a problem that has moved to another split', a
 });
 
 test.each<[FieldChange, string, string[]]>([
-  [{ text: 'In 2 steps: if AC = 3, find x.' }, 'Sum N2 N2 V0 Gougu N1 V0 N3 Get x', ['renumbered-expression']],
+  // PGPSNet drops the clause whose 2 the text has too.
+  [{ text: 'In 2 steps: if AC = 3, find x.' }, 'Sum N0 N0 V0 Gougu N1 V0 N3 Get x', ['renumbered-expression']],
+  [{ text: 'In 7 steps: if AC = 3, find x.' }, 'Sum N2 N2 V0 Gougu N1 V0 N3 Get x', ['renumbered-expression']],
   [{ text: 'If AC = 3 , find x !' }, PGPS9K_RECORD.expression, []],
   [{ text: 'If AC = 9, find x.' }, PGPS9K_RECORD.expression, ['stale-expression']],
   [{ text: 'Find x.' }, PGPS9K_RECORD.expression, ['stale-expression']],

@@ -34,7 +34,7 @@ export interface ExportReport {
   out: string;
   /** How many the format's own files have. */
   problems: number;
-  /** How many of them differ from their source. */
+  /** How many problems differ from their source. */
   edited: number;
   /** How many more the format cannot take. PGPS9K's companion file has them. */
   leftOut: number;
@@ -69,11 +69,10 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
       log: { reports: [], notes: [] },
     };
     const lacking: string[] = [];
-    const edited = new Set<number>();
-    let completed = 0;
+    let [edited, completed] = [0, 0];
     function onWritten(versions: ProblemVersions): void {
       if (versions.isLacking) lacking.push(versions.problem.id);
-      if (isEdited(versions)) edited.add(versions.problem.key);
+      if (isEdited(versions)) edited++;
       if (versions.isCompleted) completed++;
     }
     const isSound = (key: number): boolean => batch.causeOf(key) === undefined;
@@ -87,7 +86,6 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
 
     const { leftOut, log } = job;
     await listLeftOut([...leftOut, ...failed.map(({ message, ...name }) => ({ ...name, reason: message }))], output);
-    for (const { key } of leftOut) edited.delete(key);
     if (leftOut.length > 0) log.notes.push(describeLeftOut(leftOut));
     if (lacking.length > 0) {
       const how = `${count(lacking.length, 'problem')} went out without a formalization, having none named "${forms}"`;
@@ -98,7 +96,7 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
         `"${forms}" has only the diagrams or only the questions. The rest of ${count(completed, 'problem')} is from "${WORKING}".`,
       );
     }
-    const counts = { problems: sound.length - leftOut.length, edited: edited.size, leftOut: leftOut.length };
+    const counts = { problems: sound.length - leftOut.length, edited, leftOut: leftOut.length };
     return { dataset: dataset.name, format, out: resolve(request.out), ...counts, failed, ...log };
   }
 
@@ -112,7 +110,7 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
 
 function describeLeftOut(leftOut: LeftOut[]): string {
   const reasons = [...Map.groupBy(leftOut, ({ reason }) => reason)].map(([reason, all]) => `${reason} (${all.length})`);
-  return `Not counted as written: ${count(leftOut.length, 'problem')} that the format cannot take. Only the companion files have them, and ${RELEASE_FILES.leftOut} lists them: ${reasons.sort().join('; ')}.`;
+  return `${RELEASE_FILES.leftOut} lists the ${count(leftOut.length, 'problem')} that the format cannot take: ${reasons.sort().join('; ')}.`;
 }
 
 /** A release's manifest vouches for the whole folder, which an export would change under it. */
