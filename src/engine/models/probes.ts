@@ -70,7 +70,7 @@ export class Probes {
     const pictured = said(NUMBER_PICTURE, READING);
     const growth = difference(await this.count(pictured), await this.count(said(READING)));
     if (growth >= FEWEST_IMAGE_TOKENS) return true;
-    if (Number.isNaN(growth) || !(await this.#countsWords())) return null;
+    if (Number.isNaN(growth) || !(await this.countsWords())) return null;
     // A server may show the model an image and count only the text.
     const { text, reasoning } = await this.ask({ messages: pictured }, READING_TOKENS);
     return PICTURED_NUMBER.test(text || reasoning);
@@ -80,11 +80,11 @@ export class Probes {
   async dropsStartOf(messages: Message[]): Promise<boolean | null> {
     const growth = await this.#growthBefore(messages);
     if (growth >= FEWEST_WORD_TOKENS) return false;
-    return !Number.isNaN(growth) && (await this.#countsWords()) ? true : null;
+    return !Number.isNaN(growth) && (await this.countsWords()) ? true : null;
   }
 
   /** A gateway may report the same count for every prompt. */
-  async #countsWords(): Promise<boolean> {
+  async countsWords(): Promise<boolean> {
     this.#counts ??= (await this.#growthBefore(said('Say yes.'))) >= FEWEST_WORD_TOKENS;
     return this.#counts;
   }

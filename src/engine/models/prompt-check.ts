@@ -93,7 +93,7 @@ export class PromptCheck {
   async #judge(messages: Message[], growth: number, words: number): Promise<boolean | null> {
     // A word is about a token. Far more growth means that the first count left out what the server had cached.
     if (growth > words / 2 && growth < 2 * words) return false;
-    if (growth === 0 && this.#cutAt !== undefined) return true;
+    if (growth === 0) return (await unlessRefused(this.#probes.countsWords())) || null;
     return unlessRefused(this.#probes.dropsStartOf(messages));
   }
 
