@@ -29,7 +29,7 @@ export function addGradeCommand(program: Command): void {
     .description('grade a file of model replies: {mode, reply, gold, choices?} on each line')
     .argument('<file>')
     .addOption(
-      new Option('--rule <rule>', 'autogps accepts 10% error, and the nearest option')
+      new Option('--rule <rule>', 'autogps takes the nearest choice, and in Completion allows it 10% error')
         .choices(GRADING_RULES)
         .default('standard'),
     )

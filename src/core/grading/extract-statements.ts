@@ -1,4 +1,6 @@
+import { THINKING_BEGINS, THINKING_ENDS, THINKING_TOKEN_ENDS } from '../common/thinking.ts';
 import { foldWidth } from '../common/width.ts';
+import { withoutOptionLists } from './option-lists.ts';
 
 /** A place where a reply says what its answer is. */
 export interface AnswerPassage {
@@ -19,19 +21,22 @@ const MAX_STATEMENTS = 8;
 const BRIEF_REPLY = 200;
 const CLOSING_SENTENCES = 3;
 
-/** The last two are gpt-oss's final channel, with its special tokens and without. */
-const THINKING_ENDS =
-  /<\/(?:think|thinking|reasoning|thought)>|◁\/think▷|\[\/THINK\]|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>|assistantfinal/gi;
-const THINKING_BEGINS =
-  /<(?:think|thinking|reasoning|thought)>|◁think▷|\[THINK\]|<\|begin_of_thought\|>|<\|channel\|>analysis|^analysis(?=\S)(?![:,.])/i;
 const ANSWER_TAG = /<(\/?)(?:(?:final[_ ]?)?answer|conclusion)>/gi;
-const OTHER_TAG = /<\/?(?:[a-z_]{2,20}|[bipu])\s?\/?>|<\|\w{1,20}\|>/g;
+const OTHER_TAG = /<\/?(?:[a-z_]{2,20}|[bipu])\s?\/?>|<\|?\w{1,20}\|>|<\|\w{1,20}>/g;
+/** A tag may be written as a label, as in `<Answer>: C`. A dash before a number is its sign. */
+const AFTER_LABEL = /^\** ?(?::|=>|->|→|[-–—] (?=[(*]*[A-Z]))(?:\*\*(?= ))?/;
 const BOX = /\\(?:boxed|fbox|framebox)\s*\{|<\|begin_of_box\|>/g;
 const ANSWER_WORD = String.raw`\b(?:answer|ans|respuesta|resposta|risposta|antwort|(?:correct|right|best|closest|final) (?:option|choice|result))\b|réponse|ответ|答案|答え|正解|정답`;
-const LINK = String.raw`(?:is|be|was|es|é|è|est|ist|lautet)\b|[:=\n]|[是为為は은]| [-–—] `;
+const LINK = String.raw`(?:is|be|was|es|é|è|est|ist|lautet)\b|=>|->|[:=→⇒\n]|[是为為は은]| [-–—] `;
 const ANNOUNCEMENT = new RegExp(
-  String.raw`(?<!\bto |\bcan |cannot )(?:${ANSWER_WORD})(?! choices| options)[*_"]{0,3}[^\n.:=?]{0,40}?(?:${LINK})|故选|应选|答:|^#### (?=[-\d])|^[*# ]{0,6}(?:final )?answer\** (?=\\\(|\$|[-\d(])`,
+  String.raw`(?<!\bto |\bcan |cannot )(?:${ANSWER_WORD})(?! choices| options)[*_"]{0,3}[^\n.:=?]{0,40}?(?:${LINK})|[[(](?:final )?(?:answer|答案)[\])]:?|故选|应选|答:|^#### (?=[-\d])|^[*# ]{0,6}(?:final )?answer\** (?=\\\(|\$|[-\d(])`,
   'gimu',
+);
+const UNABLE = String.raw`\b(?:cannot|can['’]t|unable to|impossible to|not possible to|no way to)`;
+/** "I cannot confirm that the answer is C" says nothing, up to the end of its clause. */
+const DOUBTED = new RegExp(
+  String.raw`(\bwhether\b|${UNABLE} (?:say|tell|know|decide|determine|confirm|verify|choose|select|pick)\b|是否|[无無]法|不能[确確判选選])(?:(?!\b(?:but|so|therefore)\b|\\boxed|所以|因此|\.(?!\d))[^,;:\n<但故]){1,200}`,
+  'gi',
 );
 const SENTENCE_END = /(?<=[.!?][*)"]{0,2})(?<!(?:^|[\s(*])(?:[A-E]|approx|sq|i\.e|e\.g)\.\*{0,2})[ \t]+|\n/;
 const CONCLUDES =
@@ -41,6 +46,9 @@ const GOES_ON =
 const FINISHED = /(?:[.!]|\\\]|\\\)|\$|\*\*)[\s*)"]*$/;
 /** Without a full stop, only a line such as `x = 12` or "So the area is 5 cm²" is taken for the end. */
 const BARE_RESULT = /^[^-+*×=]{1,80}(?:[=≈]|\bis\b)[^-+*×=(]{0,30}(?:[\d}π°²]|\d ?[a-z]{1,12}| [A-E])$/;
+/** An option at the very end, as in "B (12)", is as good as a full stop. */
+const LABELLED_RESULT =
+  /(?<![A-Za-z])[A-E](?: ?\([^(),]{1,20}\)|[.:,)] ?[\d.]+°?)$|\d°? ?\([A-E]\)$|[:为為是选選] ?[A-E]$/;
 const BARE_ANSWER = /^[*(]*[A-Ea-e](?:[.):][^=]{0,30})?$/;
 const BARE_NUMBER = /^[*$]*-?\d+(?:\.\d+)?°?[*$]*$/;
 const EXPLAINS = /^\W*(?:explanation|reason|solution|because|since|here|the|to |we )/i;
@@ -55,10 +63,13 @@ const OPTION_LINE = /^[\s*(-]*[A-E][.):]/;
 
 /** Most binding first. A reply that breaks off in the middle of its working has none. */
 export function statementsOf(reply: string): AnswerPassage[] {
-  const spoken = afterThinking(foldWidth(reply.slice(-TAIL_LENGTH)).replace(/\r\n?/g, '\n'));
+  const afterwards = afterThinking(reply);
+  // A model may forget to close its thinking, and still end with its answer in tags.
+  if (isStillThinking(afterwards) && !/<\/answer>\s*$/i.test(afterwards.slice(-STATEMENT_LENGTH))) return [];
+  const tail = foldWidth(afterwards.slice(-TAIL_LENGTH)).replace(/\r\n?/g, '\n');
+  const spoken = withoutOptionLists(tail).replace(DOUBTED, '$1 … ');
   const tagged = lastTagged(spoken);
   if (tagged !== undefined) return inTags(tagged);
-  if (THINKING_BEGINS.test(spoken)) return [];
   return endsInOpenBox(spoken) ? [] : [...declared(spoken), ...closing(spoken)];
 }
 
@@ -66,7 +77,14 @@ export function statementsOf(reply: string): AnswerPassage[] {
 function lastTagged(text: string): string | undefined {
   const tags = [...text.matchAll(ANSWER_TAG)];
   return tags
-    .map((tag, index) => (tag[1] ? '' : text.slice(tag.index + tag[0].length, tags[index + 1]?.index).trim()))
+    .map((tag, index) =>
+      tag[1]
+        ? ''
+        : text
+            .slice(tag.index + tag[0].length, tags[index + 1]?.index)
+            .replace(AFTER_LABEL, '')
+            .trim(),
+    )
     .findLast((content) => content !== '');
 }
 
@@ -77,11 +95,21 @@ function endsInOpenBox(text: string): boolean {
   return rest !== undefined && !/\n\s*\S/.test(rest) && boxContent(rest) === undefined;
 }
 
-/** Some models put their answer tags inside the thinking, and say nothing after it. */
-function afterThinking(text: string): string {
-  const parts = text.split(THINKING_ENDS);
+function afterThinking(reply: string): string {
+  const parts = reply.split(THINKING_ENDS);
   const last = parts.at(-1) ?? '';
-  return last.trim() === '' ? (parts.at(-2) ?? '').replace(THINKING_BEGINS, '') : last;
+  if (parts.length === 1) return last;
+  // Some models put their answer tags inside the thinking, and say nothing after it.
+  if (last.trim() === '') return (parts.at(-2) ?? '').replace(THINKING_BEGINS, '');
+  // Others give their answer first, and their reasons in a plain tag after it.
+  const opened = THINKING_TOKEN_ENDS.test(reply) ? -1 : (parts.at(-2) ?? '').search(THINKING_BEGINS);
+  return (parts.at(-2) ?? '').slice(0, Math.max(0, opened)) + last;
+}
+
+/** Thinking begins a line. Within a sentence, a tag is only spoken of. */
+function isStillThinking(text: string): boolean {
+  const at = text.search(THINKING_BEGINS);
+  return at >= 0 && !/[\p{L},] ?[`"']?$/u.test(text.slice(Math.max(0, at - 3), at));
 }
 
 /** What the tags hold is final, even if it is "None". They may hold a whole solution. */
@@ -150,7 +178,7 @@ function breaksOff(text: string, sentences: string[]): boolean {
   const isFinished =
     text.length <= BRIEF_REPLY ||
     /<\/answer>\s*$/i.test(text) ||
-    [FINISHED, BARE_RESULT, BARE_ANSWER].some((ending) => ending.test(last));
+    [FINISHED, BARE_RESULT, LABELLED_RESULT, BARE_ANSWER].some((ending) => ending.test(last));
   return !isFinished || GOES_ON.test(last) || isListOfOptions(sentences.at(-2) ?? '', last);
 }
 

@@ -23,6 +23,9 @@ const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten elev
 const PRODUCT = String.raw`(?<![\w.])(?:\d{1,12}(?:\.\d{1,12})?(?: ?${IRRATIONAL})?|${IRRATIONAL})`;
 /** The letter in `(B) 18` and `D) 12`. */
 const OPTION_LABEL = /^(?:(?:option|choice) )?\(?[A-E] ?[).:] ?(?=[-\d\\√π(])/i;
+/** The same within a sentence, as in "is B (12)", "为B. 12" and "12 (B)". A comma would make it a point's place. */
+const INNER_LABEL =
+  /(?<=(?:\b(?:is|be|to|as)|[:是为為于於は는]) ?)(?:[A-E] ?\(([^(),]+)\)|\(?[A-E][).:,] ?(?=[-\d\\√π]))|(?<=[\d°}π] ?)\([A-E]\)/g;
 const SPELLINGS: [RegExp, (found: string, ...parts: string[]) => string][] = [
   [/°|\\?%/g, () => ' '],
   [new RegExp(String.raw`(?<=[\d})π]|pi) *${UNIT}`, 'g'), () => ' units '],
@@ -45,15 +48,21 @@ const SPELLINGS: [RegExp, (found: string, ...parts: string[]) => string][] = [
 ];
 
 /** `angle 1` and `b_2` are names, not numbers. */
-const NAME = String.raw`(?:\\angle|∠|\b(?:[Aa]ngle|[Ss]tep|[Ff]igure|[Ee]quation)) ?\d+|\\[a-zA-Z]+|[A-Z]+(?![A-Z]?[a-z])|(?<![a-zA-Z'])(?:pi|sin|cos|tan|[b-z]|a(?! [a-z\d]))(?![a-zA-Z])|[α-ω]`;
+const NAME = String.raw`(?:\\angle|∠|\b(?:[Aa]ngle|[Ss]tep|[Ff]igure|[Ee]quation|[Tt]heorem|[Pp]roblem|[Qq]uestion|[Pp]age)) ?\d+|\\[a-zA-Z]+|[A-Z]+(?![A-Z]?[a-z])|(?<![a-zA-Z'])(?:pi|sin|cos|tan|[b-z]|a(?! [a-z\d]))(?![a-zA-Z])|[α-ω]`;
 const FORMULA = new RegExp(String.raw`(?:(?:${NAME}|\d{1,3}(?:,\d{3})+(?!\d)|\.?\d|[-+*/×·÷^_²√(){}[\]]) ?)+`, 'g');
 /** Reasons and remarks, whose numbers are not the answer. */
 const ASIDE =
-  /\((?:[^()]*[a-z]{2} [^()]*|≈[^()]*)\)|(?<=\d[^=]*)\b(?:which|because|since|where|when|as|given|rounded|to the nearest|to \w+ decimal)\b[^=≈]*?(?:$|(?=:)|(?=\bis\b(?<!which is)))|(?<=\d[^=]*)\b(?:because|since|where|when)\b.*/g;
+  /\((?:[^()]*[a-z]{2} [^()]*|≈[^()]*)\)|(?<=\d[^=]*)\b(?:which|because|since|where|when|as(?! [^a-z]+(?:units|degrees)?\W*$)|(?<!be |is )given|rounded|to the nearest|to \w+ decimal)\b[^=≈]*?(?:$|(?=:)|(?=\bis\b(?<!which is)))|(?<=\d[^=]*)\b(?:because|since|where|when)\b.*/g;
 const LINK =
-  /(?:[=≈:是为為はー]|\b(?:is|are|be|equals?|equal to|measures|has|rounds to|get|gives(?: us)?|yields|obtain|leaves(?: us)?(?: with)?|(?:comes?|works?|turns?) out (?:to|as|at)|comes to|ha(?:s|ve)(?: an?)? (?:length|measure|area|perimeter|radius|value)|of|es|est|ist|é|è))(?: (?:approximately|about|roughly|around|exactly|also|indeed|therefore|thus|just|closest to))* ?$/i;
+  /(?:[=≈:是为為はー]|等[于於]|\b(?:is|are|be|equals?|equal to|measures|has|rounds to|get|gives(?: us)?|yields|obtain|leaves(?: us)?(?: with)?|(?:comes?|works?|turns?) out (?:to|as|at)|comes to|ha(?:s|ve)(?: an?)? (?:length|measure|area|perimeter|radius|value)|of|es|est|ist|é|è))(?: (?:approximately|about|roughly|around|exactly|also|indeed|therefore|thus|just|closest to))* ?$/i;
 const HEDGE = /^(?:units |degrees )?,? ?or(?: approximately| about)?$/i;
-const DENIAL = /\b(?:not|cannot|can't|none|no|neither|impossible)\b(?: \S+){0,2}$/i;
+const DENIAL = /\b(?:not|cannot|can't|none|no|neither|impossible)\b(?: \S+){0,2}$|不(?:是|为|等于)$/i;
+/** A sentence with one of these denies, supposes, asks or repeats a given, so a number in it is not a result unless it is linked. */
+const UNASSERTED =
+  /\b(?:not|no|none|never|cannot|neither|unable|impossible|without|unclear|if|whether|unless|could|might|(?:would|I) need|I can|please|sorry|error|start|begin|recall|given that|know|shows?|try)\b|n['’]t\b|[<>≤≥≠]|\\[lgn]eq?\b|不[是能会會等为為]|[没沒若]|[无無]法|如果|是否/i;
+/** What stands before a number that is worked with, that is a bound, or that the figure gives. */
+const OPERAND =
+  /\b(?:than|between|least|most|by|from|plus|minus|times|and|or|add|subtract|use|using|substitute|marked|labell?ed|the|an?|(?<!up |left )with|for|(?<!results? |resulting )in|on|(?<!turns )into)$|[大小][于於]$|[乘除加减]以?$/i;
 /** How far an approximation may be from the exact form that it follows. */
 const ROUNDING = 0.05;
 
@@ -62,9 +71,10 @@ export function valueIn({ text, kind }: AnswerPassage): StatedValue | null {
   const stated = withDecimalDegrees(
     withoutMarkup(text.replace(/^- (?=[$*\p{L}]|\\[(a-z]|.*=)(?!\\(?:[dt]?frac|sqrt|pi)|π)/u, '')),
   );
-  const unlabelled = stated.replace(OPTION_LABEL, '');
+  const unlabelled = stated.replace(OPTION_LABEL, '').replace(INNER_LABEL, ' $1 ');
   const plain = SPELLINGS.reduce((written, [form, usual]) => written.replace(form, usual), unlabelled);
-  const formulas = formulasIn(plain.replace(/ +/g, ' ').replace(ASIDE, ' '));
+  const sentence = plain.replace(/ +/g, ' ').replace(ASIDE, ' ');
+  const formulas = formulasIn(sentence);
   const chains = chainsOf(formulas).filter((chain) => chain.some(({ text }) => /[\dπ]|pi/.test(text)));
   const isBare = (chain: Formula[]): boolean => chain[0] === formulas[0] && !/\p{L}{2}/u.test(chain[0]?.lead ?? '');
   const linked = chains.filter((chain) => chain.length > 1 || LINK.test(chain[0]?.lead ?? ''));
@@ -73,13 +83,35 @@ export function valueIn({ text, kind }: AnswerPassage): StatedValue | null {
   const isNearStart = (numeric[0]?.[0]?.lead ?? '').split(' ').length <= 2;
   const chain =
     kind === 'closing'
-      ? (linked.at(-1) ?? (chains.length === 1 ? opening : undefined))
+      ? closingChain(sentence, chains, linked, opening)
       : (opening ??
         linked.at(-1) ??
         (numeric.length === 1 && (kind === 'marked' || isNearStart) ? numeric[0] : undefined));
   const result = chain && resultOf(chain);
   if (!chain || !result || DENIAL.test(chain[0]?.lead ?? '')) return null;
   return isHedged(result, chains) ? null : result;
+}
+
+/**
+ * No list holds every verb that leads to a result. So a closing sentence that asserts something also gives its only
+ * number, or the one that it ends with, where no word such as "is" points to another.
+ */
+function closingChain(
+  sentence: string,
+  chains: Formula[][],
+  linked: Formula[][],
+  opening: Formula[] | undefined,
+): Formula[] | undefined {
+  if (chains.length === 1 && opening) return opening;
+  const numeric = chains.filter((chain) => resultOf(chain) !== null);
+  const [last, pointedTo] = [numeric.at(-1), linked.at(-1)];
+  // "The sine of 30° comes out as 0.5" speaks of 30°, and does not give it.
+  const isSpokenOf = pointedTo?.length === 1 && /\bof$/i.test(pointedTo[0]?.lead ?? '');
+  const lead = last?.[0]?.lead ?? '';
+  if (!last || (pointedTo && !isSpokenOf) || UNASSERTED.test(sentence) || OPERAND.test(lead)) return pointedTo;
+  const rest = sentence.slice(sentence.lastIndexOf(last.at(-1)?.text ?? '') + (last.at(-1)?.text.length ?? 0));
+  const isAtEnd = /^(?: ?units)?\W*$/.test(rest) && (!pointedTo || /\b(?:as|to|at|[a-z]+s)$/.test(lead));
+  return numeric.length === 1 || isAtEnd ? last : pointedTo;
 }
 
 function formulasIn(text: string): Formula[] {

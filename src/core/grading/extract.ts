@@ -35,7 +35,7 @@ export function extractChoice(reply: string, choices: readonly string[]): number
       return (
         optionByUnit(statement, value, choices) ?? namedNearby(statements.slice(rank + 1), value, choices) ?? value
       );
-    if (isFinal(statement)) return null;
+    if (isFinal(statement)) return wordedOptionAmong(statements.slice(rank + 1), statement, choices);
   }
   return null;
 }
@@ -59,6 +59,17 @@ function optionByUnit({ text }: AnswerPassage, { value }: StatedValue, choices: 
 function namedNearby(others: AnswerPassage[], { value }: StatedValue, choices: readonly string[]): number | null {
   if (choices.some((choice) => isSameValue(numericValue(choice), value))) return null;
   return others.map((statement) => optionIn(statement, choices)).find((option) => option !== null) ?? null;
+}
+
+/** "E. The right answer is not listed" announces no answer only in the words of the option that it has chosen. */
+function wordedOptionAmong(
+  others: AnswerPassage[],
+  { kind }: AnswerPassage,
+  choices: readonly string[],
+): number | null {
+  const [next] = others;
+  const option = kind === 'announced' && next ? optionIn(next, choices) : null;
+  return option !== null && numericValue(choices[option] ?? '0') === null ? option : null;
 }
 
 /** A declared answer that is no number must not be replaced by a number from the working. */

@@ -7,6 +7,7 @@ import {
   choiceWith,
   goldChoice,
   goldValue,
+  isNearerAnotherChoice,
   judgeValue,
   nearestChoice,
   saysTheSame,
@@ -15,7 +16,7 @@ import {
 export const GRADING_MODES = ['choice', 'completion'] as const;
 export type GradingMode = (typeof GRADING_MODES)[number];
 
-/** `autogps` also accepts a Completion value within 10% of the gold, and in Choice takes the nearest option. */
+/** `autogps` also accepts a Completion value within 10% of the gold if no other choice is nearer, and in Choice takes the nearest option. */
 export const GRADING_RULES = ['standard', 'autogps'] as const;
 export type GradingRule = (typeof GRADING_RULES)[number];
 
@@ -60,7 +61,8 @@ export function gradeValue({ mode, value, key, rule = 'standard' }: Grading & { 
   const isTolerated =
     rule === 'autogps' &&
     gold !== null &&
-    Math.abs(value - gold) <= AUTOGPS_TOLERANCE * Math.abs(gold) * (1 + Number.EPSILON * 16);
+    Math.abs(value - gold) <= AUTOGPS_TOLERANCE * Math.abs(gold) * (1 + Number.EPSILON * 16) &&
+    !isNearerAnotherChoice(value, gold, key);
   return { answer: decimal(value), value, correct: isTolerated || judgeValue(value, key) === true };
 }
 

@@ -67,11 +67,17 @@ export function judgeValue(value: number, key: AnswerKey): boolean | null {
   const isRounded = decimals > 0 && error <= 0.5 * 10 ** -decimals + EPSILON;
   const isClose =
     isWhole(value) && isWhole(gold) ? error < 0.5 : error <= TOLERANCE * Math.abs(gold) + EPSILON || isRounded;
+  return isClose && !isNearerAnotherChoice(value, gold, key);
+}
+
+/** A choice with the gold's own number is no other choice. */
+export function isNearerAnotherChoice(value: number, gold: number, key: AnswerKey): boolean {
   const numbers = choiceNumbers(key);
   const own = numbers[goldChoice(key)] ?? gold;
-  const isRival = (choice: number | null): boolean =>
-    choice !== null && !isSameValue(choice, own) && Math.abs(choice - value) < error - EPSILON;
-  return isClose && !numbers.some(isRival);
+  const error = Math.abs(value - gold);
+  return numbers.some(
+    (choice) => choice !== null && !isSameValue(choice, own) && Math.abs(choice - value) < error - EPSILON,
+  );
 }
 
 /** The index of the choice that a value would be the right answer to; -1 if there is none. */

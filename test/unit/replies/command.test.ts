@@ -5,12 +5,19 @@ import { ROOT } from '../../../scripts/programs.ts';
 import { addGradeCommand } from '../../../src/cli/grade.ts';
 import { IMPORT_JOB } from '../../../src/engine/datasets/jobs.ts';
 import { importReplies } from '../../../src/engine/runs/evaluation/import-replies.ts';
+import { regrade } from '../../../src/engine/runs/evaluation/regrade.ts';
 import { readRows } from '../../../src/engine/runs/results.ts';
 import { answerKey, gradeReply } from '../../../src/library/index.ts';
 import { openEngine, scratchFolder } from '../../support/engine.ts';
 import { runOnRecords } from '../../support/records.ts';
 
 const grade = (records: unknown[], ...flags: string[]) => runOnRecords(addGradeCommand, records, 'grade', ...flags);
+
+const write = (name: string, records: object[]) => {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, records.map((record) => JSON.stringify(record)).join('\n'));
+  return path;
+};
 
 test('each reply gets a line, in order', async () => {
   expect(
@@ -72,11 +79,6 @@ test('the command, the library and a stored run agree on every case of the fixtu
 
   const engine = openEngine();
   const { workspace, jobs } = engine;
-  const write = (name: string, records: object[]) => {
-    const path = join(scratchFolder(), name);
-    writeFileSync(path, records.map((record) => JSON.stringify(record)).join('\n'));
-    return path;
-  };
   const problems = cases.map((each) => ({ id: each.id, text: 'Find it.', ...fieldsOf(each) }));
   await jobs.start(IMPORT_JOB, { path: write('cases.jsonl', problems) }).finished;
   for (const mode of ['choice', 'completion'] as const) {
@@ -91,4 +93,25 @@ test('the command, the library and a stored run agree on every case of the fixtu
       own.map((each) => [each.id, each.expected]),
     );
   }
+});
+
+test("by the rule autogps a value must also be nearest to the gold's choice, in a command and in a run", async () => {
+  const choices = ['48', '50', '52', '60'];
+  const replies = ['50', '50.9', '51.1', '55', '57'].map((value) => ({ id: value, reply: `\\boxed{${value}}` }));
+  const expected = [false, false, true, true, false];
+  for (const gold of ['52', 'C']) {
+    const records = replies.map((reply) => ({ ...reply, mode: 'completion', gold, choices }));
+    expect((await grade(records, '--rule', 'autogps')).map(({ correct }) => correct)).toEqual(expected);
+  }
+
+  const engine = openEngine();
+  const problems = replies.map(({ id }) => ({ id, text: `Find it, ${id}.`, choices, answer: 'C' }));
+  await engine.jobs.start(IMPORT_JOB, { path: write('cases.jsonl', problems) }).finished;
+  const path = write('replies.jsonl', replies);
+  const rights = (run: number) => readRows(engine.workspace, run).map(({ outcome }) => outcome === 'right');
+  const imported = (rule) => importReplies(engine, { path, dataset: 'cases', mode: 'completion', rule });
+  expect(rights((await imported('autogps')).id)).toEqual(expected);
+  const { id } = await imported('standard');
+  await regrade({ workspace: engine.workspace, pool: engine.batchPool }, id, 'autogps');
+  expect(rights(id)).toEqual(expected);
 });
