@@ -35,7 +35,7 @@ export interface GridTable {
 }
 
 /** The column for pictures that float where no column is meant for them. */
-export const FLOATING_PICTURES = 'pictures';
+const FLOATING_PICTURES = 'embedded pictures';
 
 const PICTURE_HEAD = /imag|img|pic|fig|diagram|drawing|图/i;
 const TOTAL = /^\s*(?:(?:grand )?totals?|sum|合计|总计)\s*:?\s*$/i;
@@ -80,9 +80,8 @@ export function readGrid(grid: Grid, parts: Parts): GridTable {
   );
 
   const numbers = new Set(body.map(({ number }) => number));
-  const drawings = (grid.drawings ?? []).filter(
-    ({ row }) => !grid.rows.some((each) => each.isHidden && each.number === row),
-  );
+  const hidden = new Set(grid.rows.flatMap(({ number, isHidden }) => (isHidden ? number : [])));
+  const drawings = (grid.drawings ?? []).filter(({ row }) => !hidden.has(row));
   const strays = drawings.filter(({ row, picture }) => picture && !numbers.has(row));
   mention(
     'warning',

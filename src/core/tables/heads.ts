@@ -59,6 +59,8 @@ function joinedHeads(upper: string[], below: readonly GridCell[], parts: Parts):
     const isInGroup = !upper[column] || (!upper[column + 1] && Boolean(lower[column + 1]));
     if (!isOwn(column) || !isInGroup) return upper[column] ?? '';
     const name = lower[column] ?? '';
-    return isUsualName(name, parts) ? name : `${upper.slice(0, column + 1).findLast(Boolean) ?? ''} ${name}`.trim();
+    const isClear =
+      isUsualName(name, parts) || (/^[A-Z]$/.test(name) && lower.indexOf(name) === lower.lastIndexOf(name));
+    return isClear ? name : `${upper.slice(0, column + 1).findLast(Boolean) ?? ''} ${name}`.trim();
   });
 }

@@ -28,6 +28,7 @@ export const PROBLEM_PARTS = {
         'i',
       ),
       /^(?:original|question|problem|input)[_ ](?:images?|img|picture|diagram|figure)(?:[_ ](?:path|file|name))?$/i,
+      /^embedded pictures$/,
     ],
   },
   choices: {

@@ -122,3 +122,22 @@ test.each(['labelme', 'labelme/t1.json'])("%s gives LabelMe's keypoints and line
     ],
   });
 });
+
+test('a workbook with notes, merged heads, fonts, a hidden row and floating pictures reads as it looks', async () => {
+  const { reports } = await studio.import(fixture('dressed.xlsx'));
+  expect(studio.problems()).toMatchObject([
+    { id: '007', split: 'val', text: 'Find α if P₁ is 2^{x+1} and 15.', choices: ['-2.50', '30°'], answer: 'B', image },
+    { id: '8', split: 'val', value: null, image: null },
+    { id: '9', split: 'default', value: 12, image },
+  ]);
+  expect(reports.filter(({ severity }) => severity === 'warning').map(({ message }) => message)).toEqual([
+    'Not read: what the sheet hides or filters out, in row 5.',
+    expect.stringContaining('"2-Jan" is a date'),
+  ]);
+});
+
+test('several sheets of problems are asked about', async () => {
+  await expect(studio.import(fixture('two-sheets.xlsx'))).rejects.toThrow('Week 1, Week 2');
+  await studio.import(fixture('two-sheets.xlsx'), { map: { table: 'Week 2' } });
+  expect(studio.problems()).toMatchObject([{ value: 20 }]);
+});

@@ -18,7 +18,7 @@ import { previewProblems, type TablePreview } from '../formats/table/preview.ts'
 import { TABLE_FORMATS, tableReader, tablesIn } from '../formats/table/read.ts';
 import { isParquet } from '../formats/table/rows.ts';
 import { openSource } from '../source/open.ts';
-import { readText, requireContent, type Source, stemOf } from '../source/source.ts';
+import { headText, isLfsPointer, LFS_POINTER, readText, type Source, stemOf } from '../source/source.ts';
 import { findTables, foreignTableIn, isExchange } from './tables.ts';
 
 export interface DetectedFormat {
@@ -38,6 +38,7 @@ export interface Detection extends DetectedFormat {
 }
 
 const PUBLISHED_READERS = [geometry3kReader, pgps9kReader, geoqaReader, formalGeoReader];
+const SEARCHED_FOR_POINTERS = 100;
 const EXPECTED =
   "Geoform Studio reads Geometry3K, PGPS9K, GeoQA, FormalGeo7K, tables (JSON Lines, JSON, Parquet, CSV, TSV, xlsx), images, bare or with LabelMe's files, and the JSON files of AutoGPS, " +
   'Inter-GPS and IMP-Geometry3K, from a folder, zip or file.';
@@ -117,8 +118,9 @@ async function whyUnknown(source: Source, path: string): Promise<string> {
   const [skipped] = source.skipped;
   if (skipped) return `Found no data set in ${path}. ${skipped.file}: ${skipped.message}`;
   if (first === undefined) return `${path} holds no files.`;
+  for (const file of source.files.slice(0, SEARCHED_FOR_POINTERS))
+    if (isLfsPointer(await headText(source, file))) return `Cannot read ${join(source.root, file)}: ${LFS_POINTER}`;
   try {
-    requireContent(await source.head(first));
     if (others.length === 0 && /\.json$/i.test(first)) parseJson(await readText(source, first));
   } catch (error) {
     return `Cannot read ${join(source.root, first)}: ${messageOf(error)}`;

@@ -36,11 +36,11 @@ export function isLfsPointer(head: string): boolean {
   return head.startsWith('version https://git-lfs.github.com/spec/');
 }
 
+export const LFS_POINTER =
+  'It is a Git LFS pointer: the file itself was not downloaded. Run "git lfs pull" in the repository, or download the file from its site.';
+
 export function requireContent(start: Buffer): void {
-  if (!isLfsPointer(start.toString('latin1', 0, 64))) return;
-  throw new InputError(
-    'It is a Git LFS pointer: the file itself was not downloaded. Run "git lfs pull" in the repository, or download the file from its site.',
-  );
+  if (isLfsPointer(start.toString('latin1', 0, 64))) throw new InputError(LFS_POINTER);
 }
 
 export async function readText(source: Source, path: string, maxBytes = LIMITS.fileBytes): Promise<string> {

@@ -40,15 +40,21 @@ export async function planTables(
     opened.push(
       ...((await orReport({ file: path }, log, () => sampleTables(source, path, pool, PROBLEM_PARTS, map))) ?? []),
     );
-  const candidates = opened.filter(({ path, sample, name }) => {
-    const isOther = files.length > 1 && !map.text && guessProblemColumns(sample).mapping.text === NO_COLUMN;
+  const hasQuestions = ({ sample }: SampledTable): boolean =>
+    map.text ? valuesIn(sample, map.text).length > 0 : guessProblemColumns(sample).mapping.text !== NO_COLUMN;
+  const { kept: candidates = opened, others = [] } = Object.groupBy(opened, (table) =>
+    hasQuestions(table) ? 'kept' : 'others',
+  );
+  for (const { path, name } of candidates === opened ? [] : others) {
     const message = `${name ? `"${name}"` : 'It'} has no column of questions.`;
-    if (isOther) log.reports.push({ severity: 'warning', file: path, kind: 'skipped-file', message });
-    return !isOther;
-  });
+    log.reports.push({ severity: 'warning', file: path, kind: 'skipped-file', message });
+  }
   const groups = groupsOf(candidates);
   const names = [...new Set(groups.values())];
-  const { chosen, doubt } = chooseTables(names, names.length > 0 ? map[TABLE_PART] : undefined);
+  const { chosen, doubt } = chooseTables(
+    names.length > 0 || !map[TABLE_PART] ? names : candidates.map(nameOf),
+    map[TABLE_PART],
+  );
   const tables: ProblemTable[] = [];
   for (const table of candidates.filter((each) => !groups.has(each) || chosen.includes(groups.get(each) ?? ''))) {
     const guess = await orReport({ file: table.path }, log, () => guessProblemColumns(table.sample, map));
@@ -58,6 +64,10 @@ export async function planTables(
   }
   if (map.split === undefined) settleSplits(tables);
   return { tables, names };
+}
+
+function nameOf({ name, path }: SampledTable): string {
+  return name ?? subsetOf(path)?.subset ?? path;
 }
 
 /** Names the tables that may be versions of each other: a workbook's sheets, and subsets that have the same split. */

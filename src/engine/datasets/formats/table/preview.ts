@@ -15,6 +15,7 @@ import { readReplyRow, withReplyTable } from './replies.ts';
 import type { TableEntry } from './rows.ts';
 
 const SHOWN = 3;
+const OPENED_FILES = 100;
 const SHOWN_IMAGE_BYTES = 2 ** 20;
 
 /** How a table would be read: its columns, and its first rows by that mapping. */
@@ -56,7 +57,11 @@ export async function previewProblems(
   map?: Mapping,
 ): Promise<TablePreview> {
   const log: Log = { reports: [], notes: [] };
-  const { tables, names } = await planTables(source, uniqueBy(files, withoutShard), { pool, log, map });
+  const { tables, names } = await planTables(source, uniqueBy(files, withoutShard).slice(0, OPENED_FILES), {
+    pool,
+    log,
+    map,
+  });
   const table = tables.find(({ guess }) => Object.keys(guess.doubts).length > 0) ?? tables[0];
   const notes = (): string[] => [...log.reports.map(({ file, message }) => `${file}: ${message}`), ...log.notes];
   if (!table) throw new InputError(notes()[0] ?? 'It has no rows.');

@@ -2,8 +2,15 @@ import { posix } from 'node:path';
 import { InputError } from '../../../../core/common/errors.ts';
 import { type Row, valuesIn } from '../../../../core/tables/columns.ts';
 import { isOwnTable } from '../../../../core/tables/key-column.ts';
-import { keyPartOf, type Mapping, printMapping, requireSure, splitColumns } from '../../../../core/tables/mapping.ts';
-import { levelIn } from '../../../../core/tables/problem-cells.ts';
+import {
+  keyPartOf,
+  type Mapping,
+  printMapping,
+  requireSure,
+  spareColumns,
+  splitColumns,
+} from '../../../../core/tables/mapping.ts';
+import { hasPicture, levelIn } from '../../../../core/tables/problem-cells.ts';
 import { guessProblemColumns, IMAGE_FILE } from '../../../../core/tables/problem-columns.ts';
 import { RELEASE_FILES } from '../../export/release-files.ts';
 import { resolveFrom, type Source } from '../../source/source.ts';
@@ -65,6 +72,8 @@ export function rowLoader(
 export function describeTable({ guess, sample, reports = [] }: ProblemTable, log: Log): void {
   const { level } = guess.mapping;
   log.reports.push(...reports);
+  for (const column of spareColumns(guess).filter((each) => valuesIn(sample, each).some(hasPicture)))
+    noteOnce(log, `The pictures in "${column}" are not the problems' images, and are kept as a further column.`);
   if (level && valuesIn(sample, level).some((cell) => levelIn(cell) === null))
     noteOnce(log, `A level is a number, so the words in "${level}" are kept as a further column.`);
 }
