@@ -21,7 +21,11 @@ export function addTransferCommands(program: Command): void {
     .option('--as <forms>', 'the name for those formalizations')
     .option('--update', "merge a new version of the data set's source, keeping the edits")
     .option('--preview', 'with --update: show the differences, and change nothing')
-    .option('--map <pairs>', 'for a table: which columns hold what, as in text=question,answer=label', parseMapping)
+    .option(
+      '--map <pairs>',
+      'for a table: which columns hold what, as in text=question,answer=label,table=Sheet2',
+      parseMapping,
+    )
     .option('--sample', 'import the built-in sample')
     .action(importAction);
 
