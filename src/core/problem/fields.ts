@@ -33,7 +33,7 @@ export const FIELDS = {
   level: { schema: z.number().optional() },
   /** A solution program as PGPS9K has them, once someone has set one. Until then the source's counts. */
   program: { schema: z.string().optional(), group: 'program' },
-  /** JSON: the text and clauses whose numbers the program counts. With it, the program follows later edits. */
+  /** The text and clauses whose numbers the program counts. With it, the program follows later edits. */
   programBasis: { schema: z.string().optional(), group: 'program' },
 } as const satisfies Record<string, Field>;
 

@@ -11,6 +11,7 @@ import { editFields, markProblem, writePart } from '../../../src/engine/problems
 import type { ReleaseConfig } from '../../../src/engine/release/config.ts';
 import { previewAfterAudit, previewNow } from '../../../src/engine/release/preview.ts';
 import { writeRelease } from '../../../src/engine/release/release.ts';
+import { PREVIEW_JOB } from '../../../src/engine/release/routes.ts';
 import { readingOf } from '../../../src/engine/vision/readings.ts';
 import { annotator } from '../../support/annotators.ts';
 import { CORNERS, DATA, geometry3kProblem, jsonl, LOGIC_FORM, PGPS9K_RECORD, pgps9k, triangle } from './fixtures.ts';
@@ -138,6 +139,12 @@ test.each(['chat', 'verl', 'pgps9k'] as const)(
     expect(studio.tree('out')).toEqual(first);
   },
 );
+
+test('a named column is released also where the format has a key of its name', async () => {
+  await importRecords(side('a', 1, { source: 'a school book' }));
+  await release('geometry3k', { keepColumns: ['source'] });
+  expect(studio.json('out/train/a/data.json').other_columns).toEqual({ source: 'a school book' });
+});
 
 test('an export does not count as written what the format cannot take', async () => {
   await importRecords(side('a'), side('words', 2, { choices: ['right', 'acute'] }));
@@ -274,3 +281,15 @@ test("the window's preview is not stale after diagrams were read, and follows th
     expect(quick).toEqual(await previewAfterAudit({ dataset: 'sample', format }, context));
   }
 }, 60_000);
+
+test("the window's preview leaves a long check to a job, and then knows its result", async () => {
+  const { engine } = await annotator('one');
+  const many = Array.from({ length: 25 }, (_, id) => ({ id, text: `Find ${id}.`, ...(id > 0 && { value: id }) }));
+  const context = studio.context({ workspace: engine.workspace });
+  await studio.import(studio.write('in', { 'a.jsonl': jsonl(...many) }), {}, context);
+  const config = { dataset: 'set', format: 'verl', selection: KEEP_ALL } as const;
+  await previewAfterAudit({ ...config, format: 'jsonl' }, context);
+  expect((await previewNow(config, engine)).unaudited).toBe(25);
+  await engine.jobs.start(PREVIEW_JOB, config).finished;
+  expect(await previewNow(config, engine)).toMatchObject({ unaudited: 0, counts: { released: 24 } });
+});

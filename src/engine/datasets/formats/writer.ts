@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { omit } from '../../../core/common/lists.ts';
 import type { Formalization } from '../../../core/problem/formalization.ts';
 import type { ChatTarget } from '../../../core/release/selection.ts';
 import type { Verdict } from '../../../core/solver/verdict.ts';
@@ -93,6 +94,12 @@ export interface SplitFile<Row> {
 /** The fields of `now` that differ from `before`. */
 export function changedFields(now: JsonObject, before: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(now).filter(([key, value]) => !isDeepStrictEqual(value, before[key])));
+}
+
+/** The source's other columns as keys of a record. One whose name the format uses for something else goes under `other_columns`. */
+export function asKeys(columns: JsonObject | undefined, used: readonly string[]): JsonObject {
+  const clashing = Object.entries(columns ?? {}).filter(([name]) => used.includes(name) || name === 'other_columns');
+  return { ...omit(columns ?? {}, used), ...(clashing.length > 0 && { other_columns: Object.fromEntries(clashing) }) };
 }
 
 /** For layouts whose readers expect a PNG and ignore EXIF orientation. */

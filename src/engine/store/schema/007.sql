@@ -27,5 +27,6 @@ ALTER TABLE problems ADD COLUMN program_basis TEXT;
 -- Findings also rest on the program and on what the diagram parser read.
 CREATE TRIGGER audit_after_program_edit AFTER UPDATE OF program, program_basis ON problems
   BEGIN UPDATE audits SET edited = 1 WHERE problem = new.key; END;
+CREATE INDEX problems_by_image ON problems (image);
 CREATE TRIGGER audit_after_reading AFTER INSERT ON readings
   BEGIN UPDATE audits SET edited = 1 WHERE problem IN (SELECT key FROM problems WHERE image = new.image); END;

@@ -268,6 +268,7 @@ CREATE TABLE problems (
 CREATE INDEX problems_added ON problems (dataset, added_as) WHERE added_as IS NOT NULL;
 CREATE INDEX problems_by_dataset ON problems (dataset);
 CREATE INDEX problems_by_id ON problems (dataset, id);
+CREATE INDEX problems_by_image ON problems (image);
 CREATE INDEX problems_by_outcome_code ON problems (dataset, outcome_code);
 CREATE INDEX problems_by_pixels ON problems (pixel_hash);
 CREATE INDEX problems_by_review ON problems (dataset, review, position);

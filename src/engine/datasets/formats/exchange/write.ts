@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { omit } from '../../../../core/common/lists.ts';
 import { safeName } from '../../export/names.ts';
 import { isInside, resolveFrom } from '../../source/source.ts';
 import { asJsonText, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
-import { asUprightPng, changedFields, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
+import { asKeys, asUprightPng, changedFields, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
 import { EXCHANGE_KEYS, exchangeRecord, readExchangeRecord } from './record.ts';
 
 /** An image under such a name could take the place of a split or of a release's own files. */
@@ -24,7 +23,7 @@ export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
       const line = record?.json.record;
       const usual = `images/${splitName}/${safeName(problem.id)}`;
       if (line === undefined) {
-        const others = omit(outgoing.kept.otherColumns ?? {}, EXCHANGE_KEYS);
+        const others = asKeys(outgoing.kept.otherColumns, EXCHANGE_KEYS);
         return asJsonText({
           ...exchangeRecord(problem, formalization, await writeImage(outgoing, `${usual}.png`)),
           ...others,

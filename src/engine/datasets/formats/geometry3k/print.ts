@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { omit } from '../../../../core/common/lists.ts';
 import { choiceIndex, choiceLetter } from '../../../../core/problem/fields.ts';
 import type { Formalization, Keypoint } from '../../../../core/problem/formalization.ts';
 import type { Problem } from '../../../../core/problem/problem.ts';
@@ -16,7 +15,7 @@ import {
   textsOf,
 } from '../figure-fields.ts';
 import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
-import { changedFields, type ProblemVersions } from '../writer.ts';
+import { asKeys, changedFields, type ProblemVersions } from '../writer.ts';
 import { IMAGE_FRAME } from './layout.ts';
 import { readFigure } from './logic-form.ts';
 import { updatedTextForms } from './text-forms.ts';
@@ -105,7 +104,7 @@ function printPositions(points: Keypoint[], stored: Keypoint[], spelled: unknown
 
 /** `data.json`: the source's `text` with the edited fields written anew, or else every published field. */
 export function printData({ problem, imported }: ProblemVersions, text?: string, others: JsonObject = {}): string {
-  if (text === undefined) return asJsonText({ ...dataOf(problem), ...omit(others, DATA_KEYS) }, 2);
+  if (text === undefined) return asJsonText({ ...dataOf(problem), ...asKeys(others, DATA_KEYS) }, 2);
   const now = dataOf(problem);
   const changes = changedFields(now, dataOf(imported));
   if (Object.keys(changes).length === 0) return text;

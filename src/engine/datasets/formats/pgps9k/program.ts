@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
 import { renumberExpression } from '../../../../core/parsers/clauses/expression.ts';
 import type { Clauses } from '../../../../core/parsers/clauses/read.ts';
 import { writeClauses } from '../../../../core/parsers/clauses/write.ts';
@@ -15,11 +14,6 @@ import { readFields } from '../fields.ts';
 import { parseObject } from '../json.ts';
 import { clausesOf, recordSchema } from './layout.ts';
 import { asWords } from './text.ts';
-
-const basisSchema = z.object({
-  text: z.string(),
-  clauses: z.object({ structure: z.array(z.string()), semantics: z.array(z.string()) }),
-});
 
 /** The words whose numbers a program counts. */
 interface Basis {
@@ -56,8 +50,7 @@ export function programOf(
     : wordsFor(problem.text, formalization);
 
   function basis(): Basis {
-    const stated = problem.programBasis && readFields(basisSchema, parseObject(problem.programBasis));
-    if (stated) return stated;
+    if (problem.programBasis) return readBasis(problem.programBasis);
     const imported = sourceFields(workspace, problem.key);
     if (problem.program === imported.program) return wordsFor(record?.text ?? imported.text, source);
     const asOf = revisionThatSet(workspace, problem);
@@ -74,9 +67,16 @@ export function programOf(
   return { ...renumbered, ...now, ...operandsOf(now.text, now.clauses) };
 }
 
-/** What to store with a program that is written for the problem as it now stands. */
+/** What to store with a program that is written for the problem as it now stands. People see it in a merge conflict, so it is plain lines. */
 export function basisOf({ text, clauses }: WrittenProgram): string {
-  return JSON.stringify({ text, clauses });
+  const lines = [text, clauses.structure.join('; '), clauses.semantics.join('; ')];
+  return lines.map((line) => line.replaceAll('\n', ' ')).join('\n');
+}
+
+function readBasis(stored: string): Basis {
+  const [text = '', ...lists] = stored.split('\n');
+  const [structure = [], semantics = []] = lists.map((list) => list.split('; ').filter(Boolean));
+  return { text, clauses: { structure, semantics } };
 }
 
 /** For a program that was stored without its basis. */

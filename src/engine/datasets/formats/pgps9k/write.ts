@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import { decodeText } from '../../../../core/common/decode.ts';
-import { omit } from '../../../../core/common/lists.ts';
 import { count } from '../../../../core/common/numbers.ts';
 import { forPgpsnet } from '../../../../core/programs/for-pgpsnet.ts';
 import { isEdited } from '../../export/outgoing.ts';
@@ -10,6 +9,7 @@ import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } fro
 import { proofOf } from '../proof.ts';
 import { messageOf } from '../report.ts';
 import {
+  asKeys,
   asUprightPng,
   type ExportJob,
   leaveOut,
@@ -82,7 +82,7 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
       const image = problem.image ? output.claim(wanted, problem.image.hash) : undefined;
       if (image && image !== wanted) changes.diagram = image.slice(DIAGRAMS_FOLDER.length + 1);
 
-      const named = release && !stored ? omit(kept.otherColumns ?? {}, Object.keys(parseObject(text))) : {};
+      const named = release && !stored ? asKeys(kept.otherColumns, Object.keys(parseObject(text))) : {};
       const record = { ...parseVerbatim(text), ...changes, ...named };
       const after = readFields(recordSchema, parseObject(asJsonText(record)));
 

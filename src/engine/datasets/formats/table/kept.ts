@@ -17,7 +17,8 @@ export function keptOf(source: SourceRecord | undefined): {
   const [image] = [row.images].flat();
   const details = detailsOf(row);
   // Beside `details`, these were written by the studio and say the same again.
-  const repeated = details ? ['messages', ...VERL_COLUMN_NAMES] : [];
+  // Without it, the figure is read from columns of its own.
+  const repeated = details ? ['messages', ...VERL_COLUMN_NAMES] : ['points', 'lines', 'circles'];
   const others = Object.entries(row).filter(
     ([name]) => !isOwnColumn(name) && !mapped.includes(name) && !repeated.includes(name),
   );
