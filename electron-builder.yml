@@ -23,7 +23,7 @@ files:
   - "!**/*.{map,d.mts,d.cts}"
   - "!node_modules/better-sqlite3/{build,deps,src}/**"
   - "!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}.node)"
-  - "!node_modules/zod/src/**"
+  - "!node_modules/{openai,zod}/src/**"
   # On Linux the app uses sharp's WebAssembly build.
   - "!node_modules/@img/sharp-{linux,libvips-linux}*/**"
   - "!node_modules/onnxruntime-web/{docs,lib}/**"

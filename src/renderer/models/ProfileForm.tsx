@@ -159,8 +159,11 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
         </div>
       </details>
       {isTested &&
-        test.data?.map(({ url, ok, message, models: served }) => (
-          <p key={url} className={`remark flush ${ok ? 'success' : 'error'}`}>
+        test.data?.map(({ url, ok, cutsPrompts, tokenField, message, models: served }) => (
+          <p
+            key={url}
+            className={`remark flush ${!ok ? 'error' : cutsPrompts || tokenField === 'none' ? 'warning' : 'success'}`}
+          >
             {url}: {message}{' '}
             {served.length > 0 &&
               `It serves ${served
