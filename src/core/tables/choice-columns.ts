@@ -3,7 +3,7 @@ import { choiceLetter } from '../problem/fields.ts';
 
 /** A word, and then the letter or number that tells one column of a series from the next. */
 const IN_SERIES = /^(.*?)[\s_.-]*[(（[]?([a-j]|\d)[)）\].:]?$/i;
-const CHOICE_WORD = /^(?:|options?|opt|choices?|answers?(?:[ _](?:option|choice)s?)?|ans|alternatives?|alt|选项)$/i;
+const CHOICE_WORD = /^(?:|options?|opt?|choices?|answers?(?:[ _](?:option|choice)s?)?|ans|alternatives?|alt|选项)$/i;
 
 /** Columns such as `A` to `D` or `Opt 1` to `Opt 4`. Under another word, as in `Step 1`, they may be anything. */
 export function findSeries(columns: readonly string[]): { columns: string[]; isSure: boolean } | undefined {

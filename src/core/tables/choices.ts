@@ -90,7 +90,7 @@ function itemsOf(whole: unknown[] | Row): unknown[] {
 }
 
 /** The choices that a question lists at its end. Sentences that end in "at A." and "at B." are no list. */
-function listedAtEnd(text: string): { text: string; choices: string[] } | undefined {
+export function listedAtEnd(text: string): { text: string; choices: string[] } | undefined {
   for (const { index } of [...text.matchAll(FIRST_LABEL)].slice(-MOST_CHOICES).reverse()) {
     const [before, list] = [text.slice(0, index), text.slice(index)];
     const choices = splitAtLetters(list);

@@ -45,7 +45,7 @@ export function readGrid(grid: Grid, parts: Parts): GridTable {
   const rows = grid.rows.filter(({ cells }) => cells.some(isFilled));
   if (rows.length === 0) return { records: [], leftOut: [] };
   const { heads, first, last } = readHeads(rows, parts);
-  const headCells = rows[last]?.cells ?? [];
+  const headCells = (last >= first && rows[last]?.cells) || [];
   const width = heads.findLastIndex(Boolean) + 1;
   const leftOut: GridTable['leftOut'] = [];
   const mention = (severity: 'warning' | 'note', what: string, numbers: number[]): void => {
@@ -68,7 +68,11 @@ export function readGrid(grid: Grid, parts: Parts): GridTable {
     rows.slice(0, first).map(({ number }) => number),
   );
   leaveOut('warning', 'what the sheet hides or filters out', ({ isHidden }) => isHidden === true);
-  leaveOut('note', 'the heads once more', ({ cells }) => headCells.every((head, column) => head === cells[column]));
+  leaveOut(
+    'note',
+    'the heads once more',
+    ({ cells }) => headCells.length > 0 && headCells.every((head, column) => head === cells[column]),
+  );
   leaveOut('note', 'the totals', (row) => row === rows.at(-1) && TOTAL.test(String(row.cells.find(isFilled))));
   const isUnderHeads = ({ cells }: GridRow): boolean => cells.slice(0, width).some(isFilled);
   // A column of questions may lack its head, but a stray cell is alone in its column.

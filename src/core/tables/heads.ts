@@ -6,6 +6,8 @@ import type { Parts } from './mapping.ts';
 /** The heads are looked for among this many rows. */
 export const TOP_ROWS = 15;
 
+const SENTENCE = /\S\s+\S+\s+\S.*\.\s*$|^Find\s|。|.{60}/s;
+
 const textOf = (cell: GridCell | undefined): string =>
   (typeof cell === 'string' ? cell : cell && 'shown' in cell ? cell.shown : '').replace(/\s+/g, ' ').trim();
 
@@ -28,10 +30,17 @@ export function findHeadRow(rows: readonly GridRow[], parts: Parts): GridRow | u
   return leastBy(candidates, (row) => -countUsualNames(row, parts));
 }
 
+/** A table may have no heads, and begin with its first question. */
+export function isRecordOf(cells: readonly unknown[], parts: Parts): boolean {
+  return cells.some((cell) => SENTENCE.test(String(cell))) && !cells.some((cell) => isUsualName(String(cell), parts));
+}
+
 /** The heads by column, and the indexes of the first and the last row that they take. `rows` are not empty. */
 export function readHeads(rows: readonly GridRow[], parts: Parts): { heads: string[]; first: number; last: number } {
   const index = rows.indexOf(findHeadRow(rows, parts) as GridRow);
   const heads = Array.from(rows[index]?.cells ?? [], textOf);
+  if (isRecordOf(heads, parts))
+    return { heads: heads.map((_, column) => `column ${column + 1}`), first: index, last: index - 1 };
   // In heads of two rows, a column that is in no group has its name in the upper row.
   const raised = Array.from(rows[index - 1]?.cells ?? [], textOf)
     .map((name, column) => ({ name, column }))
@@ -42,9 +51,11 @@ export function readHeads(rows: readonly GridRow[], parts: Parts): { heads: stri
 }
 
 /** Undefined unless the row below belongs to the heads, as `A B C D` under "Options" do, or a row of units. */
-function joinedHeads(upper: string[], below: readonly GridCell[], parts: Parts): string[] | undefined {
+function joinedHeads(heads: string[], below: readonly GridCell[], parts: Parts): string[] | undefined {
   if (below.length === 0 || below.some((cell) => typeof cell !== 'string')) return undefined;
   const lower = Array.from(below, textOf);
+  // pandas repeats a group's name over each of its columns.
+  const upper = heads.map((head, column) => (head === heads[column - 1] ? '' : head));
   const isOwn = (column: number): boolean => Boolean(lower[column]) && lower[column] !== upper[column];
   const hasRecord = upper.some(
     (head, column) =>
@@ -52,9 +63,9 @@ function joinedHeads(upper: string[], below: readonly GridCell[], parts: Parts):
       isOwn(column) &&
       !isUsualName(lower[column] ?? '', parts),
   );
-  if (hasRecord) return undefined;
+  if (hasRecord || lower.some((cell) => SENTENCE.test(cell))) return undefined;
   if (!lower.some((name, column) => name && !upper[column]))
-    return lower.some((unit, column) => isOwn(column) && /^[\d.]|\.\w{3,4}$|.{20}/.test(unit)) ? undefined : upper;
+    return lower.some((unit, column) => isOwn(column) && /^[\d.]|\.\w{3,4}$|.{20}/.test(unit)) ? undefined : heads;
   return Array.from({ length: Math.max(upper.length, lower.length) }, (_, column) => {
     const isInGroup = !upper[column] || (!upper[column + 1] && Boolean(lower[column + 1]));
     if (!isOwn(column) || !isInGroup) return upper[column] ?? '';

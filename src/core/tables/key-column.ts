@@ -18,6 +18,9 @@ interface KeyedRow {
 const KEY_LIKE = /answer|solution|truth|correct|right|result|\bkey\b|_key$|^ans\b|antwort|答案/i;
 /** These name the key if they hold letters. Elsewhere they may say whether someone was right. */
 const RIGHT_CHOICE = /^(?:correct|right)(?:[_ ](?:one|letter))?$|^ans$/i;
+const WORKED_NAME = /^(?:solution|output|response)$/i;
+/** Small numbers under these names are no places. */
+const OTHER_NUMBER = /^column 1$|unnamed|difficult|grade|level|points|score|version|count|steps?|page|type/i;
 const ABOUT_KEY = /type|format|unit|explanation|image|^is[_ ]|copyright/i;
 /** Under these names a small whole number is often a class or a place. */
 const CLASS_NAME = /label|class|index|idx|position/i;
@@ -79,8 +82,20 @@ function guessKeyColumn(guess: ProblemGuess, rows: readonly Row[]): void {
     (column) => KEY_LIKE.test(column) && !ABOUT_KEY.test(column) && valuesIn(rows, column).length > 0,
   );
   // A worked solution may go by the usual name, with the key itself beside it.
-  if (named.length === 0 || (mapping.answer !== undefined && givesKeys(mapping.answer))) return;
-  const likely = named.find(givesKeys) ?? (mapping.answer === undefined ? named[0] : undefined);
+  const isWorked = (column: string): boolean =>
+    !givesKeys(column) ||
+    (WORKED_NAME.test(column) && keyedRows(guess, rows, column).some(({ written }) => /\s|=/.test(written)));
+  if (mapping.answer !== undefined && (named.length === 0 || !isWorked(mapping.answer))) return;
+  const namesChoices = (column: string): boolean => {
+    const keyed = OTHER_NUMBER.test(column) ? [] : keyedRows(guess, rows, column);
+    return (
+      keyed.length > 0 &&
+      keyed.every(({ written, choices }) => isLetterOf(written, choices) || placeIn(written, choices) !== undefined)
+    );
+  };
+  const likely =
+    named.find(givesKeys) ??
+    (mapping.answer === undefined ? (named[0] ?? spareColumns(guess).find(namesChoices)) : undefined);
   if (likely === undefined) return;
   const areLetters = keyedRows(guess, rows, likely).every(({ written, choices }) => isLetterOf(written, choices));
   if (!(areLetters && RIGHT_CHOICE.test(likely)))

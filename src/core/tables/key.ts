@@ -1,3 +1,4 @@
+import { foldWidth } from '../common/width.ts';
 import { judgeValue } from '../grading/value.ts';
 import { digitsOf, numericValue } from '../grading/written-number.ts';
 import { choiceIndex, choiceLetter } from '../problem/fields.ts';
@@ -19,7 +20,7 @@ export function statedAnswer(cell: unknown): string {
   if (cell instanceof FaultyCell) return cell.shown;
   const list = unpacked(cell);
   const lone = Array.isArray(list) && list.length === 1 && typeof list[0] !== 'object' ? list[0] : cell;
-  const text = (turnIn(lone, 'assistant') ?? cellText(lone, 'answer')).trim();
+  const text = (turnIn(lone, 'assistant') ?? cellText(lone, 'answer')).trim().replace(/^[！-～]+$/, foldWidth);
   const tagged = [...text.matchAll(/<answer>(.*?)<\/answer>/gis)].at(-1)?.[1] ?? text;
   const boxed = [...tagged.matchAll(/\\boxed\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}/g)].at(-1)?.[1];
   return (boxed ?? /(?:answer(?: is)?\s*[:：]|answer is|####)\s*([^\n]+?)\.?\s*$/i.exec(tagged)?.[1] ?? tagged).trim();

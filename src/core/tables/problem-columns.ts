@@ -43,7 +43,7 @@ export const PROBLEM_PARTS = {
     names: [
       /^(?:answers?|答案)$/i,
       /^reward_model\.ground_truth$/,
-      /^(?:(?:final|correct|gold|gt|short|right|number|numeric|numerical)[_ ]?(?:answer|option|choice)|answer[_ ]?(?:key|value|letter)|ground[_ ]?truth|gt|gold|key|label|target|value|正确答案)$/i,
+      /^(?:(?:final|correct|gold|gt|short|right|number|numeric|numerical)[_ ]?(?:answer|option|choice)|answer[_ ]?(?:key|value|letter|number|num)|ground[_ ]?truth|gt|gold|key|label|target|value|正确答案)$/i,
       /^(?:answer|correct|label)[_ ]?(?:index|idx)$/i,
       /^solution$/i,
       /^(?:conversations?|messages)$/i,

@@ -102,6 +102,8 @@ test.each<[object[], string[]]>([
   [[{ text, options: [30, 45], answer: '(2)' }], ['answer']],
   [[{ text: 'Find x.\nA. 30\nB. 45\nC. 60', answer: '2.0' }], ['answer']],
   [[2, 1, null, 45].map((answer) => ({ text, options: [30, 45], answer })), ['answer']],
+  [[{ text, opa: 30, opb: 45, cop: 1 }], ['answer']],
+  [[{ text, solution: 'AB = 9', result: 70 }], ['answer']],
   [[{ text, label: 1 }], ['answer']],
   [[{ text, possible: [30, 45], answer: 1 }], ['choices']],
   [[{ text, 'Antwort 1': 30, 'Antwort 2': 45, answer: 'B' }], ['choices']],

@@ -23,6 +23,9 @@ test.each<[string, string | object]>([
   ['a.json', { question: [ROW.question], choices: [ROW.choices], answer: ['B'] }],
   ['a.json', { question: { p7: ROW.question }, choices: { p7: ROW.choices }, answer: { p7: 'B' } }],
   ['a.json', [Object.keys(ROW), Object.values(ROW)]],
+  ['a.csv', ',question,options,options,answer\n,,A,B,\n0,"Find x, the side.",3,40,B\n'],
+  ['a.jsonl', { id: 1, text: `${ROW.question} Choices: (A) 3 (B) 40`, answer: 'B' }],
+  ['a.jsonl', { id: 1, text: ROW.question, choices: 'A. 3; B. 40', answer: 'Ｂ' }],
   ['a.json', { version: 2, items: [ROW] }],
 ])('%s with %j reads like the clean table', async (name, content) => {
   const { reports } = await importFiles({ [name]: content });
@@ -38,6 +41,15 @@ test('a long indented list with ids is a table, and its one fault is named', asy
   );
   await expect(importFiles({ 'a.json': list.replace(/\n]$/, ',\n]') })).rejects.toThrow("Unexpected token ']'");
   expect(await importFiles({ 'a.json': list })).toMatchObject({ added: 100, reports: [] });
+});
+
+test.each([
+  ['a.csv', 'Find the side of the square.,15\nFind the side of the cube.,16\n'],
+  ['a.json', '[["Find the side of the square.", 15], ["Find the side of the cube.", 16]]'],
+])('%s without heads keeps its first row', async (name, content) => {
+  await expect(importFiles({ [name]: content })).rejects.toThrow('text=column 1');
+  await importFiles({}, { text: 'column 1', answer: 'column 2' });
+  expect(studio.problems()).toMatchObject([{ value: 15 }, { value: 16 }]);
 });
 
 describe('splits', () => {

@@ -1,7 +1,10 @@
-import { isFilled } from '../../../core/tables/columns.ts';
+import { numericValue } from '../../../core/grading/written-number.ts';
+import { listedAtEnd } from '../../../core/tables/choices.ts';
+import { hasValue, isFilled } from '../../../core/tables/columns.ts';
+import { keyIn } from '../../../core/tables/key.ts';
 import { NO_COLUMN } from '../../../core/tables/mapping.ts';
 import { guessProblemColumns, type ProblemPart } from '../../../core/tables/problem-columns.ts';
-import { jsonLines, parseRecord } from '../formats/json.ts';
+import { type JsonObject, jsonLines, parseRecord } from '../formats/json.ts';
 import { tablesIn } from '../formats/table/read.ts';
 import { isParquet, TABLE_FILE, WORKBOOK_FILE } from '../formats/table/rows.ts';
 import { headText, isLfsPointer, readText, type Source } from '../source/source.ts';
@@ -43,6 +46,20 @@ export function foreignTableIn({ files }: Source): string | undefined {
   )[0];
 }
 
+/** Its choices or key are written in a way that a table allows, and the exchange format does not. */
+function isFreelyWritten(record: JsonObject): boolean {
+  const { text, choices, answer } = record;
+  const isLetter = /^\W*[a-z]\W*$/i.test(String(answer));
+  if (Array.isArray(choices) && choices.length > 0) return isFilled(answer) && !isLetter;
+  if (typeof choices === 'string' && hasValue(choices)) return true;
+  if (isLetter) return typeof text === 'string' && listedAtEnd(text) !== undefined;
+  return (
+    typeof answer === 'string' &&
+    numericValue(answer) === null &&
+    keyIn(answer, { choices: [], choiceValues: [] }).value !== null
+  );
+}
+
 /** Whether a file's first records have their parts under the exchange format's own keys. One that is damaged is taken to. */
 export async function isExchange(source: Source, path: string): Promise<boolean> {
   const head = await headText(source, path);
@@ -59,15 +76,14 @@ export async function isExchange(source: Source, path: string): Promise<boolean>
   if (records.length === 0) return !/"(?:question|problem|conversations|messages)"\s*:/.test(head);
   const { mapping } = guessProblemColumns(records);
   const hasOwn = (...keys: string[]): boolean => records.some((record) => keys.some((key) => isFilled(record[key])));
-  const isKeyedByText = records.every(
-    ({ answer, choices }) =>
-      Array.isArray(choices) && choices.length > 0 && isFilled(answer) && !/^\W*[a-z]\W*$/i.test(String(answer)),
-  );
+  const hasFigures = records.some((record) => 'literals' in record || 'points' in record);
+  const free = records.filter(isFreelyWritten).length;
+  const isTable = hasFigures ? free === records.length : 2 * free >= records.length;
   const isOwn = (part: ProblemPart, ...keys: string[]): boolean =>
     hasOwn(...keys) || [NO_COLUMN, ...keys].includes(mapping[part] ?? NO_COLUMN);
   return (
     records.some((record) => 'id' in record) &&
-    !isKeyedByText &&
+    !isTable &&
     isOwn('text', 'text', 'literals', 'points') &&
     isOwn('image', 'image') &&
     isOwn('choices', 'choices') &&

@@ -1,5 +1,5 @@
 import { isRecord, type Row } from '../../../../core/tables/columns.ts';
-import { isUsualName } from '../../../../core/tables/heads.ts';
+import { isRecordOf, isUsualName } from '../../../../core/tables/heads.ts';
 import type { Parts } from '../../../../core/tables/mapping.ts';
 import { SPLIT } from '../../source/source.ts';
 import { isObject, type JsonObject, jsonLines, parseJson, parseObject } from '../json.ts';
@@ -19,9 +19,12 @@ export function readJsonTables(path: string, text: string, parts: Parts): Table[
     entries: rows.map((row, index) => ({ file: `${path}${name ? `[${name}]` : ''}:${index + 1}`, load: () => row })),
   });
   const first = lines[0]?.text ?? '';
-  if (first.startsWith('["') && first.endsWith(']') && text.trimStart().startsWith('[')) {
-    const [heads, ...rows] = lines.map((line) => parseJson(line.text));
-    return [listed(rowsUnder(heads, rows) ?? [])];
+  const list = /^\s*\[\s*\[/.test(text) ? (parseJson(text) as unknown[][]) : undefined;
+  if (list?.[0]) {
+    const [heads, ...body] = isRecordOf(list[0], parts)
+      ? [list[0].map((_, column) => `column ${column + 1}`), ...list]
+      : list;
+    return [listed(rowsUnder(heads, body) ?? [])];
   }
   // One value over many lines that is broken has one fault, which no single line shows.
   if (/^(?:\[|\{$)/.test(first) || (/\.json$/i.test(path) && !first.startsWith('{'))) parseJson(text);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { InputError } from '../../../../core/common/errors.ts';
+import { firstFew } from '../../../../core/common/numbers.ts';
 import { type Row, valuesIn } from '../../../../core/tables/columns.ts';
 import { isOwnTable } from '../../../../core/tables/key-column.ts';
 import {
@@ -74,6 +75,8 @@ export function describeTable({ guess, sample, reports = [] }: ProblemTable, log
   log.reports.push(...reports);
   for (const column of spareColumns(guess).filter((each) => valuesIn(sample, each).some(hasPicture)))
     noteOnce(log, `The pictures in "${column}" are not the problems' images, and are kept as a further column.`);
+  if (keyPartOf(guess.mapping) === undefined && spareColumns(guess).length > 0)
+    noteOnce(log, `No column was taken for the key. The further columns are ${firstFew(spareColumns(guess), 10)}.`);
   if (level && valuesIn(sample, level).some((cell) => levelIn(cell) === null))
     noteOnce(log, `A level is a number, so the words in "${level}" are kept as a further column.`);
 }

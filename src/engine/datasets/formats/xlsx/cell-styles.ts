@@ -37,6 +37,8 @@ const BUILT_IN: Record<number, string> = {
 const isLocalDate = (id: number): boolean => (id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
 /** A spreadsheet calculates with this many digits, and stores 9.7 as 9.699999999999999. */
 const DIGITS = 15;
+/** In `[$€-407]` the country belongs to the currency, and does not change the decimal point. */
+const COUNTRY = /\[\$([^\]-]*)-[^\]]*\]/g;
 const DAYS_1900_TO_1904 = 1462;
 
 export async function readStyles(archive: Source): Promise<CellStyle[]> {
@@ -62,7 +64,7 @@ export function shownNumber(stored: string, pattern: string | undefined, countsF
   const plain = /\.\d{12,}|e|\.0+$/i.test(stored) ? String(Number(value.toPrecision(DIGITS))) : stored;
   if (pattern === undefined || /^(?:general|@)$/i.test(pattern)) return plain;
   const show = (number: number): string =>
-    format(pattern, number, { throws: false, invalid: plain }).replace(/\s+/g, ' ').trim();
+    format(pattern.replace(COUNTRY, '"$1"'), number, { throws: false, invalid: plain }).replace(/\s+/g, ' ').trim();
   if (isDateFormat(pattern)) return shownDate(show(value + (countsFrom1904 ? DAYS_1900_TO_1904 : 0)));
   const shown = show(value);
   // Accountants' formats show zero as a dash, and a negative number in brackets or only in red.
