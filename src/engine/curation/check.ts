@@ -6,8 +6,6 @@ import { missingImageOf } from '../vision/readings.ts';
 import type { Checked } from './check-task.ts';
 import { readInputs } from './inputs.ts';
 
-export { TASK_TIMEOUT_MS };
-
 export interface Audited extends Checked {
   key: number;
   /** Of the inputs that were checked. Without it the checks are not whole, and the next audit tries again. */

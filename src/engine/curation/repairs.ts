@@ -5,11 +5,11 @@ import { WORKING } from '../../core/problem/formalization.ts';
 import type { Reading } from '../../core/vision/reading.ts';
 import { basisOf, programOf } from '../datasets/formats/pgps9k/program.ts';
 import type { WorkContext } from '../jobs/context.ts';
+import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
 import type { StoredProblem } from '../problems/problems.ts';
 import { readProblem } from '../problems/problems.ts';
 import { editFields, writePart } from '../problems/revisions.ts';
 import { readImage } from '../vision/readings.ts';
-import { TASK_TIMEOUT_MS } from './check.ts';
 import { codeOf, readInputs } from './inputs.ts';
 import { cleaningInputs, isRejected } from './proposals.ts';
 
