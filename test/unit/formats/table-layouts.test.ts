@@ -130,8 +130,8 @@ describe('images', () => {
       'relayed.png': '../../blobs/4',
     };
     for (const [link, target] of Object.entries(links)) symlinkSync(target, studio.path(snapshot, link));
-    await studio.import(snapshot);
-    expect(studio.problems()).toMatchObject([{ id: 'own', image }, { image: null }, { image: null }]);
+    await studio.import(snapshot, { name: undefined });
+    expect(studio.problems('b')).toMatchObject([{ id: 'own', image }, { image: null }, { image: null }]);
   });
 
   test('an image that is a Git LFS pointer is called so', async () => {
@@ -177,3 +177,17 @@ test("LabelMe's strokes end in the points that they were drawn to, and other sha
     circles: [{ center: 'O', radius: 30 }],
   });
 });
+
+test.each([undefined, { text: 'question' }])(
+  "a table's rows get the LabelMe shapes of their images (%j)",
+  async (map) => {
+    const shapes = [{ shape_type: 'point', label: 'A', points: [[10, 12]] }];
+    const files = {
+      'a.jsonl': { id: 'q', ...ROW, image: 'p.png' },
+      'p.png': await triangle(),
+      'p.json': { shapes, imagePath: 'p.png' },
+    };
+    expect(await importFiles(files, map)).toMatchObject({ added: 1, reports: [] });
+    expect(studio.forms('q').points).toEqual([{ name: 'A', x: 10, y: 12 }]);
+  },
+);

@@ -8,7 +8,8 @@ import { exchangeReader } from '../formats/exchange/read.ts';
 import { formalGeoReader } from '../formats/formalgeo/read.ts';
 import { geometry3kReader } from '../formats/geometry3k/read.ts';
 import { geoqaReader } from '../formats/geoqa/read.ts';
-import { findLabelMe, imagesReader } from '../formats/images/read.ts';
+import { findLabelMe } from '../formats/images/labelme-files.ts';
+import { imagesReader } from '../formats/images/read.ts';
 import { parseJson } from '../formats/json.ts';
 import { pgps9kReader } from '../formats/pgps9k/read.ts';
 import { dialectOf, findPredictions } from '../formats/predictions/read.ts';
@@ -38,6 +39,8 @@ export interface Detection extends DetectedFormat {
 }
 
 const PUBLISHED_READERS = [geometry3kReader, pgps9kReader, geoqaReader, formalGeoReader];
+/** The folder itself is named by a hash. */
+const HUB_SNAPSHOT = /datasets--[^/\\]+--([^/\\]+)[/\\]snapshots[/\\]\w+$/;
 const SEARCHED_FOR_POINTERS = 100;
 const EXPECTED =
   "Geoform Studio reads Geometry3K, PGPS9K, GeoQA, FormalGeo7K, tables (JSON Lines, JSON, Parquet, CSV, TSV, xlsx), images, bare or with LabelMe's files, and the JSON files of AutoGPS, " +
@@ -58,7 +61,7 @@ export async function detectFormat(path: string, pool: WorkerPool, map?: Mapping
 export async function detect(source: Source, path: string, isTable = false): Promise<Detection> {
   const marker = source.files.find((file) => posix.basename(file) === INCOMPLETE_MARKER);
   if (marker) throw new InputError(`${path} holds an export that was cut short, as ${marker} says. Export it again.`);
-  const ownName = parse(resolve(path)).name;
+  const ownName = HUB_SNAPSHOT.exec(resolve(path))?.[1] ?? parse(resolve(path)).name;
   const asTables = async (files: string[]): Promise<Detection> => {
     const areParquet = await Promise.all(files.map((file) => isParquet(source, file)));
     // Parquet often comes with a JSON file about it.
@@ -69,7 +72,9 @@ export async function detect(source: Source, path: string, isTable = false): Pro
       ownName,
     );
   };
-  if (isTable && tablesIn(source).length > 0) return asTables(tablesIn(source));
+  const annotations = new Set(await findLabelMe(source));
+  const mapped = isTable ? tablesIn(source).filter((file) => !annotations.has(file)) : [];
+  if (mapped.length > 0) return asTables(mapped);
   const published: Detection[] = [];
   for (const reader of PUBLISHED_READERS) {
     const files = await reader.find(source);
@@ -82,7 +87,6 @@ export async function detect(source: Source, path: string, isTable = false): Pro
   if (published[0]) return published[0];
 
   const predictions = await findPredictions(source);
-  const annotations = await findLabelMe(source);
   const others = new Set([...predictions, ...annotations]);
   const exchanged = (await exchangeReader.find(source)).filter((file) => !others.has(file));
   if (exchanged.length > 0 && (await isExchange(source, exchanged[0] as string)))
@@ -96,7 +100,7 @@ export async function detect(source: Source, path: string, isTable = false): Pro
     const foreign = foreignTableIn(source);
     if (foreign) throw new InputError(`${path} cannot be read as it is. ${foreign}`);
     const images = await imagesReader.find(source);
-    const label = annotations.length > 0 ? "Images with LabelMe's points, lines and circles" : imagesReader.label;
+    const label = annotations.size > 0 ? "Images with LabelMe's points, lines and circles" : imagesReader.label;
     if (images.length > 0) return { ...problemsOf(imagesReader, images, ownName), label };
     throw new InputError(await whyUnknown(source, path));
   }

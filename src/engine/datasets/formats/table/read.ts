@@ -15,6 +15,8 @@ import { hasPicture, levelIn } from '../../../../core/tables/problem-cells.ts';
 import { guessProblemColumns, IMAGE_FILE } from '../../../../core/tables/problem-columns.ts';
 import { RELEASE_FILES } from '../../export/release-files.ts';
 import { resolveFrom, type Source } from '../../source/source.ts';
+import { pairWithImages, withShapes } from '../images/labelme-files.ts';
+import { imagesReader } from '../images/read.ts';
 import type { Entry, IncomingProblem, ProblemReader } from '../reader.ts';
 import type { Log } from '../report.ts';
 import { imageFinder } from './image-files.ts';
@@ -91,6 +93,7 @@ export function tableReader(format: string): ProblemReader {
       const entries: Entry<IncomingProblem>[] = [];
       const { tables } = await planTables(source, found, { pool, log, map });
       const loadRow = rowLoader(source, found, log, map);
+      const annotated = await pairWithImages(source, await imagesReader.find(source), log);
       for (const table of tables) {
         const { path, guess } = table;
         requireSure(path, guess);
@@ -108,7 +111,8 @@ export function tableReader(format: string): ProblemReader {
                 kind: 'unread-answer',
                 message: `${keyFault} The problem has no key.`,
               });
-            return incoming;
+            const shapes = incoming.formalization.points.length === 0 && annotated.get(incoming.image ?? '');
+            return shapes ? withShapes(incoming, source, shapes, log) : incoming;
           };
           entries.push({ file: entry.file, id: entry.id, load });
         }
