@@ -51,8 +51,8 @@ function readAuthority(path: string): string {
 }
 
 /** A response that tells of all bytes as they arrive. The package drops keep-alive comments, which are signs of life. */
-export class WatchedResponse extends Response {
-  onBytes = (): void => {};
+export interface WatchedResponse extends Response {
+  onBytes?(): void;
 }
 
 /** A `fetch` that sends these headers and no others, and follows no redirect. */
@@ -70,8 +70,8 @@ export function fetchThrough(dispatcher: Dispatcher, headers: Record<string, str
       headersTimeout: 0,
       bodyTimeout: 0,
     });
-    const stream = webStreamOf(received.body, () => response.onBytes());
-    const response = new WatchedResponse(WITHOUT_BODY.includes(statusCode) ? null : stream, {
+    const stream = webStreamOf(received.body, () => response.onBytes?.());
+    const response: WatchedResponse = new Response(WITHOUT_BODY.includes(statusCode) ? null : stream, {
       status: statusCode,
       headers: received.headers as Record<string, string>,
     });
