@@ -13,13 +13,15 @@ export function plainText(text: string): string {
   return text.normalize().replace(/\s+/g, ' ').trim();
 }
 
-/** The numbers, names of points and variables, in the order in which they first appear. */
+/** The numbers, names of points and variables, in order and with their repeats, so that another goal shows. */
 export function givensOf(text: string): string[] {
   const bare = text
     .normalize('NFKC')
     .replace(/\\[a-z]+/gi, ' ')
     .replace(/(?:^|[.?!]\s+)A(?= [a-z]{3})/g, ' ');
-  return [...new Set(bare.match(/\d+(?:\.\d+)?|(?<![A-Za-z'’])(?:[A-Z]+|[b-z])(?![A-Za-z])/g))];
+  const givens = bare.match(/\d+(?:\.\d+)?|(?<![A-Za-z'’])(?:[A-Z]+|[b-z])(?![A-Za-z])/g) ?? [];
+  // Some sources space the letters of a segment's name.
+  return givens.flatMap((given) => (/^\d/.test(given) ? given : [...given]));
 }
 
 function wordsOf(text: string): string[] {

@@ -89,6 +89,12 @@ describe.each([
   });
 });
 
+test('a question about another segment of the same figure is another problem, though one letter differs', async () => {
+  const row = (goal: string, key: number): string => `"If LK = 4, QJ = 6 and RS = 6, find ${goal}.",${key}`;
+  await studio.import(csv([row('QK', 6)], 'question,answer'));
+  expect(await update([row('QR', 3)], 'question,answer')).toMatchObject({ added: 1, updated: 0 });
+});
+
 test('a row that is only like a stored problem is reported, and an id settles it', async () => {
   await studio.import(csv(ROWS));
   const [, , id] = ids();

@@ -11,10 +11,14 @@ import type { ProblemChanges } from './changes-file.ts';
 
 // All that is known of versions 1 and 2 of the file of changes.
 
+export function earlierMark(workspace: Workspace, problem: number): string {
+  const { text, choices, answer } = sourceFields(workspace, problem);
+  return digest([text, choices, answer, literalTexts(readPart(workspace, problem, SOURCE)).sort()]);
+}
+
 /** Their one hash leaves out the key's value, the keypoints and the image, so it cannot tell whether the sender has an update. */
 export function misfitOfEarlierMark(workspace: Workspace, problem: number, mark: string): string | undefined {
-  const { text, choices, answer } = sourceFields(workspace, problem);
-  if (mark !== digest([text, choices, answer, literalTexts(readPart(workspace, problem, SOURCE)).sort()]))
+  if (mark !== earlierMark(workspace, problem))
     return 'was imported from another source there. Its changes fit once both have the same version.';
   if (!hasRevisionBy(workspace, problem, SOURCE_AUTHOR)) return undefined;
   return 'was updated here, and a file from an earlier Geoform Studio does not say whether its sender has that update. Have it exported again with this version.';

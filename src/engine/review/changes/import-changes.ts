@@ -22,6 +22,7 @@ import { CHANGES_FORMAT, entrySchema, type Header, headerSchema, type ProblemCha
 import { fromVersion1 } from './earlier-formats.ts';
 import { datasetOfChanges } from './find-dataset.ts';
 import { mergeMarks } from './merge-marks.ts';
+import { withOwnIds } from './other-ids.ts';
 import { applyVersions, shareEdits } from './shared-versions.ts';
 import { sourceMisfit } from './source-marks.ts';
 
@@ -58,11 +59,12 @@ export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport>
         skip(incoming.line, error);
       }
     };
+    const withOwnId = withOwnIds(workspace, dataset);
     let done = 0;
     for (const batch of chunks(lines, LINES_AT_ONCE)) {
       const read: Incoming[] = [];
       for (const each of batch)
-        await readLine(context, dataset, each).then(
+        await readLine(context, dataset, each, withOwnId).then(
           (incoming) => read.push(incoming),
           (error) => skip(each.line, error),
         );
@@ -106,8 +108,13 @@ function readEntry(text: string): ProblemChanges {
   return validated(entrySchema, parseRecord(text), "Not a problem's changes");
 }
 
-async function readLine(context: JobContext, dataset: Dataset, { line, text }: JsonLine): Promise<Incoming> {
-  const entry = readEntry(text);
+async function readLine(
+  context: JobContext,
+  dataset: Dataset,
+  { line, text }: JsonLine,
+  withOwnId: ReturnType<typeof withOwnIds>,
+): Promise<Incoming> {
+  const entry = await withOwnId(readEntry(text));
   const { added } = entry;
   const isMissing = findProblem(context.workspace, dataset, entry) === undefined;
   if (isMissing && wasRemoved(context.workspace, dataset.key, added?.as ?? sourceName(entry)))

@@ -3,17 +3,21 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { splitThinking } from '../../../core/chat/chat.ts';
 import { InputError } from '../../../core/common/errors.ts';
-import { omit } from '../../../core/common/lists.ts';
+import { omit, only } from '../../../core/common/lists.ts';
 import { categoriesOf } from '../../../core/grading/categories.ts';
 import { expectedAnswer, GRADING_MODES, GRADING_RULES } from '../../../core/grading/reply.ts';
 import { literalTexts, SOURCE } from '../../../core/problem/formalization.ts';
+import { plainText } from '../../../core/problem/wording.ts';
 import { NOTHING } from '../../../core/runs/evaluation/settings.ts';
 import { gradeSample, majority } from '../../../core/runs/evaluation/vote.ts';
 import { evaluationSchema } from '../../../core/runs/options.ts';
+import { questionIn } from '../../../core/tables/choices.ts';
+import { turnIn } from '../../../core/tables/columns.ts';
 import { requireSure } from '../../../core/tables/mapping.ts';
 import { asksTheSame, type ImportedReply } from '../../../core/tables/reply-columns.ts';
 import type { Engine } from '../../api/engine.ts';
 import { readReplyRow, withReplyTable } from '../../datasets/formats/table/replies.ts';
+import { isMadeUpId } from '../../datasets/import/content-id.ts';
 import { requireProblemKey } from '../../datasets/search.ts';
 import { storeCall } from '../../models/calls.ts';
 import { readPart } from '../../problems/parts.ts';
@@ -47,13 +51,14 @@ export async function importReplies(
   problemKeys(workspace, requireDataset(workspace, dataset), split);
   const replies = new Map<number, ImportedReply[]>();
   const skipped: string[] = [];
+  const problemOf = problemFinder(workspace, dataset);
   await withReplyTable(path, batchPool, request.map, async (entries, guess) => {
     requireSure(basename(path), guess);
     for (const [index, entry] of entries.entries()) {
       if (index % LINES_AT_ONCE === 0) await setImmediate();
       try {
         const row = await readReplyRow(entry, guess.mapping);
-        const key = requireProblemKey(workspace, dataset, row.id, split ?? (row.split || undefined));
+        const key = problemOf(row.id, split ?? (row.split || undefined), row.question);
         const problem = readProblem(workspace, key);
         if (expectedAnswer(problem, mode) === null) throw new InputError(`Problem ${row.id} has no key for ${mode}.`);
         if (!asksTheSame(row.question, problem.text))
@@ -97,6 +102,34 @@ export async function importReplies(
   );
   await finished;
   return { id, skipped };
+}
+
+/** Another harness numbers the rows of a table without ids, so a reply to one of those is known by its question. */
+function problemFinder(
+  workspace: Workspace,
+  dataset: string,
+): (id: string, split: string | undefined, question: unknown) => number {
+  type Named = { key: number; id: string; split: string; text: string };
+  let byQuestion: Map<string, Named[]> | undefined;
+  const asking = (question: unknown): Named[] => {
+    const sql = 'SELECT key, id, split, text FROM problems WHERE dataset = ?';
+    byQuestion ??= Map.groupBy(
+      workspace.all<Named>(sql, requireDataset(workspace, dataset).key).filter(isMadeUpId),
+      ({ text }) => plainText(text),
+    );
+    const asked = turnIn(question, 'user') ?? (typeof question === 'string' ? question : '');
+    const { text } = questionIn({ asked }, { text: 'asked' }, []);
+    return text === '' ? [] : (byQuestion.get(plainText(text)) ?? []);
+  };
+  return (id, split, question) => {
+    try {
+      return requireProblemKey(workspace, dataset, id, split);
+    } catch (error) {
+      const found = only(asking(question).filter((problem) => split === undefined || problem.split === split));
+      if (!found) throw error;
+      return found.key;
+    }
+  };
 }
 
 function storeReplies(
