@@ -8,6 +8,8 @@ export interface Activity {
   problems: number[] | null;
   /** How many there are, which tells when someone has assigned problems. */
   assignments: number;
+  /** Their names, which tell when someone has renamed one. */
+  datasets: string;
 }
 
 export function noteActivity(workspace: Workspace, problem: number): void {
@@ -24,5 +26,7 @@ export function activitySince(workspace: Workspace, since?: number): Activity {
   );
   const isListed = rows.length <= MOST_LISTED && (since ?? 0) <= serial;
   const assignments = workspace.get<{ amount: number }>('SELECT count(*) AS amount FROM assignments')?.amount ?? 0;
-  return { serial, assignments, problems: isListed ? rows.map((row) => row.problem) : null };
+  const sql = 'SELECT json_group_array(name) AS names FROM whole_datasets';
+  const datasets = workspace.get<{ names: string }>(sql)?.names ?? '';
+  return { serial, assignments, datasets, problems: isListed ? rows.map((row) => row.problem) : null };
 }

@@ -75,12 +75,20 @@ export function storePart(
   }
 }
 
+export function requireFreeId(
+  workspace: Workspace,
+  problem: number,
+  { split, id }: Pick<ProblemFields, 'split' | 'id'>,
+): void {
+  const sql = 'SELECT 1 FROM problems WHERE dataset = ? AND split = ? AND id = ? AND key <> ?';
+  if (workspace.get(sql, readProblem(workspace, problem).dataset, split, id, problem))
+    throw new InputError(`The split "${split}" already has a problem ${id}.`);
+}
+
 /** A fault that the source has too may stay. */
 function storeFields(workspace: Workspace, problem: number, fields: ProblemFields): void {
-  const { dataset, id } = readProblem(workspace, problem);
-  const sql = 'SELECT 1 FROM problems WHERE dataset = ? AND split = ? AND id = ? AND key <> ?';
-  if (workspace.get(sql, dataset, fields.split, fields.id, problem))
-    throw new InputError(`The split "${fields.split}" already has a problem ${fields.id}.`);
+  requireFreeId(workspace, problem, fields);
+  const { id } = readProblem(workspace, problem);
   const source = sourceFields(workspace, problem);
   const fault = faultOfFields(fields);
   if (fault && fault !== faultOfFields(source)) throw new InputError(`Problem ${id}: ${fault}`);

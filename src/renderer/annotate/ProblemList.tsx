@@ -15,6 +15,7 @@ import { listQuery } from '../state/catalog.ts';
 import { type Navigation, showProblem, useNavigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { prefetchNeighbours } from '../state/problem-loader.ts';
+import { isRevisited } from '../state/visits.ts';
 import { Failure } from '../widgets/Messages.tsx';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 
@@ -42,12 +43,13 @@ export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNod
 
   // Only a new filter moves to another problem: one that is being corrected stays, though it may have left the list.
   const followed = useRef<unknown>(null);
+  const selection = useMemo(() => [listing.filter, listing.scope], [listing.filter, listing.scope]);
   useEffect(() => {
-    if (!keys || isPlaceholderData || (followed.current === listing && problem !== null)) return;
-    followed.current = listing;
-    if (keys[0] !== undefined && !keys.includes(problem ?? -1)) showProblem(keys[0]);
+    if (!keys || isPlaceholderData || (followed.current === selection && problem !== null)) return;
+    followed.current = selection;
+    if (keys[0] !== undefined && !keys.includes(problem ?? -1) && !isRevisited(problem)) showProblem(keys[0]);
     else prefetchNeighbours();
-  }, [keys, isPlaceholderData, listing, problem]);
+  }, [keys, isPlaceholderData, selection, problem]);
 
   return (
     <>

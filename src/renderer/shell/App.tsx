@@ -10,7 +10,8 @@ import { RunsScreen } from '../runs/RunsScreen.tsx';
 import { useDataset, useDatasets } from '../state/catalog.ts';
 import { showDataset, useNavigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
-import { Failure } from '../widgets/Messages.tsx';
+import { useRemoved } from '../state/removed.ts';
+import { Empty, Failure } from '../widgets/Messages.tsx';
 import { Banners, Notice } from './Banners.tsx';
 import { CurrentDialog } from './Dialogs.tsx';
 import { TopBar } from './TopBar.tsx';
@@ -31,16 +32,26 @@ export function App({ workspace }: { workspace: string }): ReactNode {
   const dataset = useDataset();
   const screen = useNavigation((state) => state.screen);
   const Screen = SCREEN_VIEWS[usePreferences((state) => state.blind) ? 'Annotate' : screen];
+  const removed = useRemoved((state) => state.dataset);
+  const first = datasets?.[0]?.name;
   useEffect(() => {
-    if (!dataset && !isFetching && datasets?.[0]) showDataset(datasets[0].name);
-  }, [dataset, datasets, isFetching]);
+    if (!dataset && !isFetching && first !== undefined && removed === null) showDataset(first);
+  }, [dataset, first, isFetching, removed]);
   return (
     <>
       <TopBar workspace={workspace} />
       <Banners />
       <main>
         {dataset ? <Screen key={dataset.key} dataset={dataset} /> : <Failure error={error} />}
-        {datasets?.length === 0 && <Welcome workspace={workspace} />}
+        {removed !== null && (
+          <Empty title={`The data set ${removed} was removed`}>
+            <p>Someone removed it while it was open here. Restoring the backup taken just before brings it back.</p>
+            <button type="button" onClick={() => useRemoved.setState({ dataset: null })}>
+              {first === undefined ? 'Go on' : `Go to ${first}`}
+            </button>
+          </Empty>
+        )}
+        {datasets?.length === 0 && removed === null && <Welcome workspace={workspace} />}
       </main>
       <CurrentDialog />
       <DropTarget />

@@ -2,10 +2,12 @@ import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { StaleEdit } from '../review/team/StaleEdit.tsx';
+import { useEditor } from '../state/editor.ts';
 import { useEngine } from '../state/engine-events.ts';
+import { useNavigation } from '../state/navigation.ts';
 import { useOverlays } from '../state/overlays.ts';
-import { reloadProblems } from '../state/problem-loader.ts';
-import { sendUnsaved, setRefusedAside, useSaving } from '../state/saving.ts';
+import { useRemoved } from '../state/removed.ts';
+import { sendUnsaved, useSaving } from '../state/saving.ts';
 import { signIn, useSession } from '../state/session.ts';
 import { useAction } from '../state/use-action.ts';
 import { download } from '../widgets/download.ts';
@@ -16,20 +18,6 @@ export function Banners(): ReactNode {
   const isConnected = useEngine((state) => state.isConnected);
   const isRefused = useSession((state) => state.isRefused);
   if (isRefused) return <SignIn />;
-  if (failure?.kind === 'refused') {
-    const setAside = (): void => {
-      download('unsaved-edits.json', JSON.stringify(setRefusedAside(), null, 2));
-      void reloadProblems();
-    };
-    return (
-      <div className="banner" role="alert">
-        The workspace refuses an edit, and later ones wait behind it: {failure.message}
-        <button type="button" onClick={setAside}>
-          Save that edit to a file, and go on
-        </button>
-      </div>
-    );
-  }
   if (failure?.kind === 'conflict') return <StaleEdit message={failure.message} />;
   if (failure) {
     return (
@@ -42,10 +30,47 @@ export function Banners(): ReactNode {
       </div>
     );
   }
-  if (isConnected) return null;
+  if (isConnected) return <NotSaved />;
   return (
     <div className="banner" role="alert">
       The engine does not answer. Reconnecting…
+    </div>
+  );
+}
+
+/** A problem that was removed under this window, and edits that the workspace has refused. */
+function NotSaved(): ReactNode {
+  const refused = useSaving((state) => state.refused);
+  const removed = useRemoved((state) => state.problem);
+  const id = useEditor(({ open }) => (open?.problem.key === removed ? open.problem.id : undefined));
+  const isRemovingHere = useOverlays((state) => state.dialog?.name === 'remove');
+  const isRemoved = id !== undefined && !isRemovingHere;
+  if (!isRemoved && !refused) return null;
+  const dismiss = (): void => useSaving.setState({ refused: null });
+  const keep = (): void => {
+    download('unsaved-edits.json', JSON.stringify(refused?.edits, null, 2));
+    dismiss();
+  };
+  return (
+    <div className="banner" role="alert">
+      {isRemoved
+        ? `Problem ${id} was removed from the workspace, so edits to it are not saved.`
+        : `The workspace refused an edit: ${refused?.message} Your other edits are saved.`}
+      {refused && (
+        <>
+          <button type="button" onClick={keep}>
+            Save the refused edits to a file
+          </button>
+          <button type="button" onClick={dismiss}>
+            Discard them
+          </button>
+        </>
+      )}
+      {isRemoved && (
+        <button type="button" onClick={() => useNavigation.setState({ problem: null })}>
+          Close the problem
+        </button>
+      )}
     </div>
   );
 }

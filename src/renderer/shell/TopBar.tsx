@@ -41,9 +41,9 @@ export function TopBar({ workspace }: { workspace: string }): ReactNode {
         <img src={logo} alt="" />
         <span>Geoform Studio</span>
       </h1>
-      {names.length > 0 && (
+      {names.length > 0 && dataset !== null && (
         <>
-          <Choose label="Data set" value={dataset ?? undefined} options={names} onChange={showDataset} />
+          <Choose label="Data set" value={dataset} options={names} onChange={showDataset} />
           <nav aria-label="Screens">
             {SCREENS.map((name) => (
               <CommandButton key={name} name={name} className="tab" pressed={name === screen}>
@@ -94,7 +94,9 @@ function Author(): ReactNode {
 }
 
 function SaveState(): ReactNode {
-  const state = useSaving(({ unsaved, failure }) => (failure ? 'Unsaved' : unsaved.length > 0 ? 'Saving' : 'Saved'));
+  const state = useSaving(({ unsaved, failure, refused }) =>
+    failure || refused ? 'Unsaved' : unsaved.length > 0 ? 'Saving' : 'Saved',
+  );
   return (
     <span className={`save-state ${state}`} data-testid="save-state">
       {state === 'Unsaved' ? <CircleAlert /> : <Check />}

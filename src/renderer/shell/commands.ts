@@ -9,6 +9,7 @@ import { COMMANDS, type Command, opens } from '../state/commands.ts';
 import { SCREENS, useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { goBack } from '../state/visits.ts';
 
 const onDataset = true;
 
@@ -33,6 +34,8 @@ const ALL: Command[] = [
   opens('evolve', 'Evolve a policy…', { onDataset }),
   opens('paper', "Make a paper's table or figure…", { onDataset }),
   opens('import-replies', 'Import replies as a run…', { onDataset }),
+  { name: 'back', title: 'Go back', group: 'Studio', keys: ['Mod+['], onDataset, run: goBack },
+  { name: 'forward', title: 'Go forward', group: 'Studio', keys: ['Mod+]'], onDataset, run: () => history.forward() },
   ...SCREENS.map(
     (screen): Command => ({
       name: screen,
@@ -74,7 +77,7 @@ const ALL: Command[] = [
 
 /** What is not listed is hidden, so that a new command cannot betray the ground truth by oversight. */
 const BLIND_COMMANDS = new Set([
-  ...['palette', 'shortcuts', 'Annotate', 'author', 'blind', 'export-changes', 'open-workspace'],
+  ...['palette', 'shortcuts', 'back', 'forward', 'Annotate', 'author', 'blind', 'export-changes', 'open-workspace'],
   ...['theme-light', 'theme-dark', 'theme-system', 'next-panel', 'enter-panel'],
   ...['panel-keypoints', 'panel-history'],
   ...ANNOTATE_COMMANDS.filter(

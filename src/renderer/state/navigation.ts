@@ -15,6 +15,8 @@ export interface ListScope {
 export interface Navigation {
   screen: (typeof SCREENS)[number];
   dataset: string | null;
+  /** Follows from `dataset`, and outlasts a rename. Null until the list of data sets has it. */
+  datasetKey: number | null;
   filter: Omit<ProblemFilter, 'dataset'>;
   scope: ListScope | null;
   problem: number | null;
@@ -29,6 +31,7 @@ export interface Navigation {
 const START: Navigation = {
   screen: 'Annotate',
   dataset: null,
+  datasetKey: null,
   filter: {},
   scope: null,
   problem: null,

@@ -2,14 +2,15 @@ import { isSameJson } from '../../core/common/lists.ts';
 import { parseLiteral } from '../../core/language/parse.ts';
 import { NOTHING_SELECTED } from '../../core/tools/tool.ts';
 import type { OpenProblem } from '../../engine/review/open-problem.ts';
-import { api, errorMessage, refresh } from './api.ts';
+import { api, errorCode, errorMessage, refresh } from './api.ts';
 import { neighbour } from './catalog.ts';
 import { useEditor } from './editor.ts';
 import { typesetAhead } from './formulas.ts';
 import { useNavigation } from './navigation.ts';
 import { loadPicture } from './pictures.ts';
 import { usePreferences } from './preferences.ts';
-import { useSaving, withEdit } from './saving.ts';
+import { useRemoved } from './removed.ts';
+import { allSaved, useSaving, withEdit } from './saving.ts';
 import { afterPaint } from './timing.ts';
 
 const KEPT = 10;
@@ -28,6 +29,15 @@ export function followNavigation(): void {
   useNavigation.subscribe(({ problem }, before) => problem !== before.problem && void show(problem));
   useEditor.subscribe(({ open }, before) => open && open !== before.open && remember(open));
   useSaving.subscribe(({ saved }, before) => saved && saved !== before.saved && acknowledge(saved));
+  // The window still shows what was refused.
+  useSaving.subscribe(({ refused }, before) => {
+    const problem = refused !== before.refused ? refused?.edits.at(-1)?.problem : undefined;
+    if (problem !== undefined)
+      void allSaved().then(
+        () => reloadProblems([problem]),
+        () => {},
+      );
+  });
 }
 
 /** Reads problems again, after something outside this window may have changed them: those named, or else all. */
@@ -38,7 +48,17 @@ export async function reloadProblems(changed?: number[]): Promise<void> {
   if (!open || open.problem.key !== problem) return show(problem);
   prefetchNeighbours();
   if (hasUnsaved(problem) || changed?.includes(problem) === false) return;
-  const fresh = await fetchProblem(problem).catch(() => open);
+  const fresh = await fetchProblem(problem).then(
+    (stored) => {
+      useRemoved.setState({ problem: null });
+      return stored;
+    },
+    (error) => {
+      // It stays on screen, since on another problem the rest of what is being typed would do harm.
+      if (errorCode(error) === 'BAD_REQUEST') useRemoved.setState({ problem });
+      return open;
+    },
+  );
   // An edit or an earlier reply came between, and this one may or may not be newer.
   if (useEditor.getState().open !== open) return reloadProblems([problem]);
   // What has not changed stays the same object, so that a drag or a comparison under way is not disturbed.

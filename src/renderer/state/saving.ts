@@ -19,11 +19,13 @@ interface Saving {
   /** In order. The first may be on its way. */
   unsaved: UnsavedEdit[];
   /** Only a `passing` one is tried again by itself. */
-  failure: { message: string; kind: 'passing' | 'conflict' | 'refused' } | null;
+  failure: { message: string; kind: 'passing' | 'conflict' } | null;
+  /** Edits that the workspace will not take, and the last cause. They stay out of the queue, so that others are saved. */
+  refused: { edits: UnsavedEdit[]; message: string } | null;
   saved: { problem: number; part: string; revision: number } | null;
 }
 
-export const useSaving = create<Saving>(() => ({ unsaved: [], failure: null, saved: null }));
+export const useSaving = create<Saving>(() => ({ unsaved: [], failure: null, refused: null, saved: null }));
 
 let isSending = false;
 let retryMs = FIRST_RETRY_MS;
@@ -33,7 +35,7 @@ let retryTimer: number | undefined;
 export async function restoreUnsaved(workspace: string): Promise<void> {
   const { inherited, write } = await openUnsavedStore(workspace);
   useSaving.setState({ unsaved: inherited });
-  useSaving.subscribe(({ unsaved }) => write(unsaved));
+  useSaving.subscribe(({ refused, unsaved }) => write([...(refused?.edits ?? []), ...unsaved]));
   addEventListener('beforeunload', (event) => useSaving.getState().failure && event.preventDefault());
   await sendUnsaved();
 }
@@ -83,7 +85,8 @@ export async function sendUnsaved(): Promise<void> {
     }
   } catch (error) {
     const code = errorCode(error);
-    const kind = code === 'CONFLICT' ? 'conflict' : code === 'BAD_REQUEST' ? 'refused' : 'passing';
+    if (code === 'BAD_REQUEST') return setRefusedAside(errorMessage(error));
+    const kind = code === 'CONFLICT' ? 'conflict' : 'passing';
     useSaving.setState({ failure: { message: errorMessage(error), kind } });
     if (kind === 'passing') retryTimer = window.setTimeout(sendUnsaved, retryMs);
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
@@ -137,13 +140,16 @@ export function settleConflict(theirAuthor: string, versions: Versions, picks: P
   return [editOf({ kind: 'update', label: '', content: theirs }), ...settled];
 }
 
-/** Takes the refused edits out of the queue, so that the others can be saved, and returns them. */
-export function setRefusedAside(): UnsavedEdit[] {
-  const { unsaved } = useSaving.getState();
-  const refused = blockedEdits(unsaved);
-  useSaving.setState({ unsaved: unsaved.filter((edit) => !refused.includes(edit)), failure: null });
-  void sendUnsaved();
-  return refused;
+/** Later edits of the same part build on the refused one, and go with it. */
+function setRefusedAside(message: string): void {
+  const { unsaved, refused } = useSaving.getState();
+  const edits = blockedEdits(unsaved);
+  useSaving.setState({
+    unsaved: unsaved.filter((edit) => !edits.includes(edit)),
+    failure: null,
+    refused: { edits: [...(refused?.edits ?? []), ...edits], message },
+  });
+  retryTimer = window.setTimeout(sendUnsaved);
 }
 
 /** For work that reads the workspace, such as an export: it must see every edit. */

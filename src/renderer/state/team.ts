@@ -36,9 +36,10 @@ export function followTeam(): void {
   let last: Activity | undefined;
   let isAsking = false;
   const take = (activity: Activity): void => {
-    const { serial, assignments } = last ?? activity;
+    const { serial, assignments, datasets } = last ?? activity;
     last = activity;
     if (activity.assignments !== assignments) refresh('datasets', 'list', 'review');
+    if (activity.datasets !== datasets) refresh('datasets');
     if (activity.serial === serial) return;
     refresh('rows', 'history', 'review', 'stale', 'cleaning');
     // A comparison may take longer than the time between two polls, and must not be cut short by each.

@@ -3,7 +3,6 @@ import { SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import { describePart, isBlind } from '../../core/problem/parts.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { api, queries } from '../state/api.ts';
-import { useNavigation } from '../state/navigation.ts';
 import { closeDialog, openDialog } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { allSaved } from '../state/saving.ts';
@@ -18,13 +17,6 @@ export function ManageDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
     mutationFn: async ({ forms, to }: { forms?: string; to: string }) => {
       await allSaved();
       await api.housekeeping.rename.mutate({ dataset: dataset.name, forms, to });
-      if (forms === undefined) {
-        // In one step, or the window would take the data set for gone and show another.
-        queries.setQueryData<DatasetOverview[]>(['datasets'], (all) =>
-          all?.map((each) => (each.key === dataset.key ? { ...each, name: to } : each)),
-        );
-        useNavigation.setState({ dataset: to });
-      }
       await Promise.all([queries.invalidateQueries(), reloadProblems()]);
     },
   });

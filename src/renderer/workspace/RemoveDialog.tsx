@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
 import type { Removal } from '../../engine/housekeeping/removal-plan.ts';
 import type { RemovalReport } from '../../engine/housekeeping/remove.ts';
-import { api } from '../state/api.ts';
+import { api, queries } from '../state/api.ts';
 import { neighbour } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { closeDialog, notify } from '../state/overlays.ts';
@@ -30,7 +30,8 @@ export function RemoveDialog({ removal }: { removal: Removal }): ReactNode {
     if ('dataset' in removal && removal.forms === undefined && removal.problem !== undefined)
       useNavigation.setState({ problem: next });
     void forgetProblems();
-    closeDialog();
+    // While the dialog is open, the window does not take a data set that goes for someone else's doing.
+    void queries.invalidateQueries({ queryKey: ['datasets'] }).then(closeDialog);
     notify([`Removed ${done.subject}. The backup taken just before can bring it back.`, ...done.notes].join(' '));
   }, [done, removal, next]);
 
@@ -49,7 +50,7 @@ export function RemoveDialog({ removal }: { removal: Removal }): ReactNode {
           <button type="button" onClick={closeDialog}>
             Keep it
           </button>
-          <button type="submit" className="primary" disabled={!plan || job.isBusy}>
+          <button type="submit" className="primary" disabled={!plan || job.isBusy || done !== undefined}>
             Remove
           </button>
         </footer>
