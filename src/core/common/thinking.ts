@@ -22,7 +22,7 @@ const TOKENS = {
 };
 /** Tags and headings that a prompt may also ask for, or speak of. A server may leave only the name of gpt-oss's channel. */
 const TAGS = {
-  begin: String.raw`<${WORD}>|\[(?:thinking|thought)\]|Here (?:is my thought process|are my reasoning steps):|^analysis(?=[^\s:,.*])`,
+  begin: String.raw`<${WORD}>(?!\**[:：])|\[(?:thinking|thought)\]|Here (?:is my thought process|are my reasoning steps):|^analysis(?=[a-z])`,
   end: String.raw`</${WORD}>|\[/${WORD}\]|Here is my response:`,
 };
 

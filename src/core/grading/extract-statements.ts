@@ -22,6 +22,7 @@ const BRIEF_REPLY = 200;
 const CLOSING_SENTENCES = 3;
 
 const ANSWER_TAG = /<(\/?)(?:(?:final[_ ]?)?answer|conclusion)>/gi;
+const ENDS_WITH_ANSWER_TAG = /<\/answer>(?:[\s.*]|<[^<>]*>)*$|\n[ *]*<answer>[^<]*$/i;
 const OTHER_TAG = /<\/?(?:[a-z_]{2,20}|[bipu])\s?\/?>|<\|?\w{1,20}\|>|<\|\w{1,20}>/g;
 /** A tag may be written as a label, as in `<Answer>: C`. A dash before a number is its sign. */
 const AFTER_LABEL = /^\** ?(?::|=>|->|→|[-–—] (?=[(*]*[A-Z]))(?:\*\*(?= ))?/;
@@ -65,7 +66,7 @@ const OPTION_LINE = /^[\s*(-]*[A-E][.):]/;
 export function statementsOf(reply: string): AnswerPassage[] {
   const afterwards = afterThinking(reply);
   // A model may forget to close its thinking, and still end with its answer in tags.
-  if (isStillThinking(afterwards) && !/<\/answer>\s*$/i.test(afterwards.slice(-STATEMENT_LENGTH))) return [];
+  if (isStillThinking(afterwards) && !ENDS_WITH_ANSWER_TAG.test(afterwards.slice(-STATEMENT_LENGTH))) return [];
   const tail = foldWidth(afterwards.slice(-TAIL_LENGTH)).replace(/\r\n?/g, '\n');
   const spoken = withoutOptionLists(tail).replace(DOUBTED, '$1 … ');
   const tagged = lastTagged(spoken);

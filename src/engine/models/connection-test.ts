@@ -1,4 +1,4 @@
-import type { Profile } from '../../core/chat/profile.ts';
+import { type Profile, TOKEN_FIELDS } from '../../core/chat/profile.ts';
 import { count } from '../../core/common/numbers.ts';
 import { MORE_CONTEXT } from './context-length.ts';
 import { ServerFault } from './faults.ts';
@@ -76,7 +76,7 @@ async function checkServer(profile: Profile, url: string): Promise<ServerCheck> 
       attempt: (send) => send(AbortSignal.timeout(PATIENCE_MS)),
     });
     const { ms } = await probes.ask({ messages: said(TINY_PICTURE, 'What shape is this? Answer in one word.') });
-    check.tokenField = profile.omit.includes('max_tokens') ? null : await tokenFieldOf(probes, limit, profile);
+    check.tokenField = await tokenFieldOf(probes, limit, profile);
     if (profile.images && (await probes.seesImages().catch(() => null)) === false) throw unseenImageFault();
     check.imageLimit = profile.images ? await imageLimitOf(probes) : null;
     check.structuredOutput = profile.omit.includes('response_format') ? null : await keepsToSchema(probes);
@@ -106,6 +106,7 @@ async function checkServer(profile: Profile, url: string): Promise<ServerCheck> 
 
 /** The question calls for a long reply, so a short one shows that the limit holds. */
 async function tokenFieldOf(probes: Probes, limit: TokenLimit, profile: Profile): Promise<ServerCheck['tokenField']> {
+  if (profile.omit.includes('max_tokens') || TOKEN_FIELDS.some((field) => field in profile.extraBody)) return null;
   const reply = await probes.ask({ messages: said('Describe ten kinds of quadrilateral.') }).catch(() => null);
   if (!reply) return null;
   return (reply.completionTokens ?? 0) > 2 * PROBE_TOKENS ? 'none' : limit.isMoved ? 'max_tokens' : profile.tokenField;

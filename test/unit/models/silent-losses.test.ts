@@ -75,6 +75,11 @@ describe('a limit that the server ignores', () => {
   });
 });
 
+test("a limit among the profile's own fields is not taken for an ignored one", async () => {
+  const { check } = await labWith({ wants: 900 }, { extraBody: { max_completion_tokens: 500 } });
+  expect(await check()).toMatchObject({ ok: true, tokenField: null });
+});
+
 describe('a prompt that the server cuts', () => {
   test.each([
     ['to a fraction', 6000, { context: 2048, dropsParts: false }],

@@ -62,7 +62,11 @@ test.each([
 test.each([
   '<answer>B</answer>\n<analysis>The other side is 9.</analysis>\nI hope that helps.',
   '<analysis>The other side is 9.</analysis>\n<answer>B</answer>\n<reflection>It fits.</reflection> Done.',
-  '<think>It is 12. <answer>B</answer>',
+  '<think>It is 12. <answer>B</answer>.<|im_end|>',
+  '<Reasoning>: The sides are equal.\n<Answer>: B. 12',
+  '<Analysis>: The sides are equal.\nAnswer: B',
+  '<Thought>\nThe sides are equal.\n<Answer>\nB',
+  'Analysis：两边相等，故选B。',
   '<|channel>thought\n<channel|>B',
   'I give the reasons under <reason>: the sides are equal. So the answer is B.',
 ])('the answer is still found in %j', (reply) => expect(chosen(reply)).toBe('B'));
