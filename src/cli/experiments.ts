@@ -2,10 +2,10 @@ import { type Command, Option } from 'commander';
 import { PICTURE_FORMATS, type PictureFormat } from '../core/common/chart.ts';
 import { count } from '../core/common/numbers.ts';
 import { localTime } from '../core/common/wording.ts';
-import { GRADING_RULES, type GradingRule } from '../core/grading/reply.ts';
+import type { Scoring } from '../core/runs/evaluation/scoring.ts';
 import { RESULT_FORMAT_NAMES, type ResultFormat } from '../core/runs/evaluation/settings.ts';
-import { EXPERIMENT_STATUSES, type ExperimentFilter, fitsFilter } from '../core/runs/experiments.ts';
-import { COMMAND_SCHEMAS } from '../core/runs/options.ts';
+import { EXPERIMENT_STATUSES, type ExperimentFilter, fitsFilter, troublesOf } from '../core/runs/experiments.ts';
+import { COMMAND_SCHEMAS, scoringSchema } from '../core/runs/options.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import { regrade } from '../engine/runs/evaluation/regrade.ts';
 import { commandOf } from '../engine/runs/experiments/config-file.ts';
@@ -24,9 +24,14 @@ import { estimateAndRun, type StartOptions, withEstimate } from './model-runs.ts
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printable, printDocument, printJson, printList, printPicture } from './output.ts';
+import { withFlags } from './run-options.ts';
 import { followRuns, printExperiment } from './run-output.ts';
 
-type ExportOptions = WorkspaceOptions & { format: ResultFormat | PictureFormat | 'config'; chart?: string };
+type ExportOptions = WorkspaceOptions & {
+  format: ResultFormat | PictureFormat | 'config';
+  chart?: string;
+  provenance?: true;
+};
 
 export function addExperimentCommands(program: Command): void {
   const experiments = program
@@ -35,7 +40,7 @@ export function addExperimentCommands(program: Command): void {
 
   inWorkspace(experiments.command('list'))
     .description('the experiments, the newest first')
-    .option('--search <words>', 'in the title, notes, date, settings or weights')
+    .option('--search <words>', 'in the kind, title, notes, date, settings or weights')
     .addOption(new Option('--kind <kind>').choices(Object.keys(COMMAND_SCHEMAS)))
     .addOption(new Option('--status <status>').choices(EXPERIMENT_STATUSES))
     .action((options: WorkspaceOptions & ExperimentFilter) =>
@@ -102,14 +107,17 @@ export function addExperimentCommands(program: Command): void {
     followRuns(engine, resumeExperiment(engine, id), options),
   );
 
-  add<WorkspaceOptions & { rule?: GradingRule }>(
-    'regrade',
-    'grade all its stored replies again, with no new calls',
-    async ({ workspace, batchPool: pool }, { id }, { rule, json }) => {
-      console.error(`${count(await regrade({ workspace, pool }, id, rule), 'outcome')} changed.`);
-      show(workspace, id, json);
-    },
-  ).addOption(new Option('--rule <rule>').choices(GRADING_RULES));
+  withFlags(
+    add<WorkspaceOptions & Partial<Scoring>>(
+      'regrade',
+      'grade all its stored replies again, with no new calls',
+      async ({ workspace, batchPool: pool }, { id }, options) => {
+        console.error(`${count(await regrade({ workspace, pool }, id, options), 'outcome')} changed.`);
+        show(workspace, id, options.json);
+      },
+    ),
+    scoringSchema,
+  );
 
   add<ExportOptions>(
     'export',
@@ -124,7 +132,8 @@ export function addExperimentCommands(program: Command): void {
     .option(
       '--chart <name>',
       'for svg and png: accuracy, goals, shapes, levels, similarity, steps or evolutions (default: its first)',
-    );
+    )
+    .option('--provenance', "print how it was made below the chart; the file's metadata always has it");
 
   withEstimate(
     add<StartOptions & { cache: boolean }>(
@@ -154,13 +163,16 @@ function show(workspace: Workspace, id: number, json: boolean | undefined): void
   const experiment = readExperiment(workspace, id);
   const summary = summaryOf(experiment);
   if (json) printJson({ ...summary, ...reportRuns(workspace, summary.runs) });
-  else printExperiment(workspace, experiment);
+  else {
+    printExperiment(workspace, experiment);
+    for (const { text } of troublesOf(experiment.runs)) console.log(printable(text));
+  }
 }
 
 async function exportExperiment(
   engine: Engine,
   experiment: Experiment,
-  { format, chart }: ExportOptions,
+  { format, chart, provenance: printsProvenance }: ExportOptions,
 ): Promise<void> {
   const { workspace, livePool } = engine;
   const { runs } = summaryOf(experiment);
@@ -169,6 +181,8 @@ async function exportExperiment(
     console.error(`Repeat it with: geoform ${command} --config FILE`);
     printDocument(`${JSON.stringify(options, null, 2)}\n`);
   } else if (format === 'svg' || format === 'png') {
-    printPicture(await livePool.run('drawChart', { ...chartToDraw(reportRuns(workspace, runs), chart), format }));
+    printPicture(
+      await livePool.run('drawChart', { ...chartToDraw(reportRuns(workspace, runs), chart), format, printsProvenance }),
+    );
   } else printDocument(await exportResults(engine, runs, format));
 }

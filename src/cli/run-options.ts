@@ -9,10 +9,18 @@ import type { JsonObject } from '../engine/datasets/formats/json.ts';
 import { parseObject } from '../engine/datasets/formats/json.ts';
 import { aList, aNumber } from './options.ts';
 
-/** Gives the command a flag for each option of the schema, and `--config` for a file of them. */
-export function withOptions(command: Command, schema: z.ZodObject): Command {
+/** Gives the command a flag for each option of the schema. */
+export function withFlags(command: Command, schema: z.ZodObject): Command {
   for (const option of optionsOf(schema)) command.addOption(flagFor(option));
-  return command.option('--config <file>', 'JSON whose keys are these flags in camelCase; flags go before it');
+  return command;
+}
+
+/** The flags, and `--config` for a file of them. */
+export function withOptions(command: Command, schema: z.ZodObject): Command {
+  return withFlags(command, schema).option(
+    '--config <file>',
+    'JSON whose keys are these flags in camelCase; flags go before it',
+  );
 }
 
 /** The options as the flags and the file give them, checked and with their defaults. */
@@ -42,10 +50,16 @@ function flagFor(option: RunOption): Option {
     return option.default
       ? new Option(`--no-${flagName(name)}`, `do not ${said}`)
       : new Option(`--${flagName(name)}`, said);
-  const usual = option.otherwise?.toLowerCase() ?? (type === 'object' ? '' : String(option.default ?? ''));
+  const usual =
+    option.otherwise?.replace(/^[A-Z]/, (letter) => letter.toLowerCase()) ??
+    (type === 'object' ? '' : String(option.default ?? ''));
   const help = `${said}${choices ? `: ${choices.join(', ')}` : ''}${usual && ` (default: ${usual})`}`;
   const flag = (value: string): Option => new Option(`--${flagName(name)} <${value}>`, help);
-  if (type === 'string') return flag('name');
+  if (type === 'string')
+    return flag('name').argParser((text) => {
+      if (choices && !choices.includes(text)) throw new InvalidArgumentError(`Give one of ${choices.join(', ')}.`);
+      return text;
+    });
   if (type === 'array') return flag('names').argParser(aList);
   if (type === 'object') return flag('limits').argParser(readLimits);
   return flag('n').argParser((text) => {

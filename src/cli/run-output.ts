@@ -11,12 +11,12 @@ import { type Experiment, readExperiment } from '../engine/runs/experiments/reco
 import { reportRuns, tablesOfReport } from '../engine/runs/experiments/report.ts';
 import { provenanceTable } from '../engine/runs/provenance.ts';
 import { reportRun } from '../engine/runs/report.ts';
-import { readRun } from '../engine/runs/results.ts';
+import { failedRows, readRun } from '../engine/runs/results.ts';
 import { runTables } from '../engine/runs/tables.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
 import { follow } from './open-engine.ts';
 import type { WorkspaceOptions } from './options.ts';
-import { printable, printJson, printTable } from './output.ts';
+import { printable, printBadItems, printJson, printTable } from './output.ts';
 
 /** Waits for all of the runs and prints them. One that stopped early or has failed calls makes the command fail. */
 export async function followRuns(
@@ -36,6 +36,7 @@ export async function followRuns(
     const ending = endings[index];
     if (ending?.status === 'rejected' && !(ending.reason instanceof JobStopped)) throw ending.reason;
     if (complete) continue;
+    printBadItems(`Failed in run ${id}`, failedRows(workspace, id));
     const why =
       status === 'done'
         ? `is incomplete: ${count(counts.failed, 'problem')} failed.`
@@ -55,7 +56,7 @@ export function printRun(workspace: Workspace, id: number, json: 'summary' | 'wh
     if (!json) {
       printEvolution(evolution);
       console.log();
-      printCaptioned(provenanceTable([evolution]));
+      printCaptioned(provenanceTable(workspace, [evolution]));
     } else
       printJson(
         json === 'whole' ? evolution : { ...evolution, steps: evolution.steps.map(({ failures: _, ...step }) => step) },
@@ -64,7 +65,7 @@ export function printRun(workspace: Workspace, id: number, json: 'summary' | 'wh
   }
   const report = reportRun(workspace, id);
   if (json) printJson(json === 'whole' ? report : { ...report, rows: undefined });
-  else runTables(report).forEach(printCaptioned);
+  else runTables(workspace, report).forEach(printCaptioned);
 }
 
 export function printExperiment(workspace: Workspace, { runs }: Experiment): void {

@@ -1,12 +1,14 @@
 import { type Command, Option } from 'commander';
 import { count, percent } from '../core/common/numbers.ts';
-import { GRADING_MODES, GRADING_RULES, type GradingRule } from '../core/grading/reply.ts';
+import { GRADING_MODES, GRADING_RULES } from '../core/grading/reply.ts';
+import type { Scoring } from '../core/runs/evaluation/scoring.ts';
 import {
   CRITERION_NAMES,
   type Criterion,
   RESULT_FORMAT_NAMES,
   type ResultFormat,
 } from '../core/runs/evaluation/settings.ts';
+import { scoringSchema } from '../core/runs/options.ts';
 import { parseMapping } from '../core/tables/mapping.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import { requireProblemKey } from '../engine/datasets/search.ts';
@@ -21,6 +23,7 @@ import { addRunHousekeeping } from './housekeeping.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber, wholeNumbers } from './options.ts';
 import { printable, printDocument, printJson, printList, printTable } from './output.ts';
+import { withFlags } from './run-options.ts';
 import { followRuns, printRun } from './run-output.ts';
 
 type RowOptions = WorkspaceOptions & { split?: string };
@@ -96,14 +99,15 @@ export function addRunCommands(program: Command): void {
       withEngine(options, async (engine) => printDocument(await exportResults(engine, ids, options.format))),
     );
 
-  onRun('regrade', "grade the stored replies of a run's whole experiment again, with no new calls")
-    .addOption(new Option('--rule <rule>').choices(GRADING_RULES))
-    .action((id: number, options: WorkspaceOptions & { rule?: GradingRule }) =>
-      withEngine(options, async ({ workspace, batchPool: pool }) => {
-        console.error(`${count(await regrade({ workspace, pool }, id, options.rule), 'outcome')} changed.`);
-        printRun(workspace, id, options.json && 'summary');
-      }),
-    );
+  withFlags(
+    onRun('regrade', "grade the stored replies of a run's whole experiment again, with no new calls"),
+    scoringSchema,
+  ).action((id: number, options: WorkspaceOptions & Partial<Scoring>) =>
+    withEngine(options, async ({ workspace, batchPool: pool }) => {
+      console.error(`${count(await regrade({ workspace, pool }, id, options), 'outcome')} changed.`);
+      printRun(workspace, id, options.json && 'summary');
+    }),
+  );
 
   subcommand('import', 'store replies that were made elsewhere as a run')
     .argument('<file>', 'a table with ids and replies: JSON Lines, JSON, CSV, TSV, xlsx or Parquet')

@@ -190,3 +190,39 @@ test('a result of each paper comes from one form, and exports as LaTeX and as pi
   if (error) console.warn('SKIPPED: compiling the exported LaTeX, because there is no pdflatex.');
   else expect(status, String(stdout)).toBe(0);
 });
+
+test("the paper form has no dead ends, and AutoGPS's table is graded again under a busy mark", async ({
+  studio,
+  server,
+}) => {
+  studio.cli('endpoints', 'add', 'lab', '--url', server.url, '--model', 'scripted');
+  const page = await studio.start();
+  await page.getByRole('button', { name: 'Runs' }).click();
+  await page.getByRole('button', { name: "A paper's table or figure…" }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(page.getByLabel('Validate on', { exact: true })).toHaveValue('val');
+  await page.getByLabel('Test split', { exact: true }).selectOption('val');
+  await expect(page.getByLabel('Validate on', { exact: true })).toHaveValue('train');
+  await expect(dialog).toContainText('7 runs on');
+
+  await page.getByText('More options').click();
+  await page.getByLabel('Iterations').fill('0');
+  await page.getByText('More options').click();
+  await expect(dialog).toContainText('Correct “Iterations” to go on.');
+  await page.getByLabel('Table or figure', { exact: true }).selectOption({ label: 'AutoGPS, Table 2' });
+  await page.getByLabel('Test split', { exact: true }).selectOption('train');
+  await submit(page, 'Start');
+  await expect(page.getByTestId('experiment-progress')).toContainText('1 of 1 run done', { timeout: 60_000 });
+  const grid = page.getByRole('table', { name: 'Grid' });
+  await expect(grid).toContainText('guessed');
+
+  const held = Promise.withResolvers();
+  await page.route('**/evaluation.regrade', (route) => held.promise.then(() => route.continue()));
+  await page.getByLabel('For the solver in Choice').selectOption('wrong');
+  await page.getByRole('button', { name: 'Grade again' }).click();
+  await expect(page.getByRole('button', { name: 'Grading…' })).toBeDisabled();
+  await expect(page.locator('[aria-busy="true"]', { has: grid })).toBeVisible();
+  held.resolve();
+  await expect(page.getByRole('button', { name: 'Grade again' })).toBeEnabled();
+  await expect(grid).not.toContainText('guessed');
+});

@@ -7,11 +7,21 @@ export interface ChartPoint {
   /** From 0 to 1. */
   value: number;
   interval?: [number, number];
+  /** The part of the value that comes from guesses. */
+  guessed?: number;
+  /** Its runs have work left. */
+  isIncomplete?: boolean;
 }
 
 export interface Chart {
   kind: 'bars' | 'lines';
   title: string;
+  /** What a reader must know to judge the values. */
+  caption: string;
+  /** Why the values are not final. */
+  warning?: string;
+  /** In the order of the legend. */
+  series: string[];
   /** What the values are. */
   measure: string;
   /** What lines run along. */
@@ -19,6 +29,9 @@ export interface Chart {
   isPercent: boolean;
   points: ChartPoint[];
 }
+
+/** A reader cannot tell more colours apart. */
+export const MOST_SERIES = 10;
 
 export const PICTURE_FORMATS = ['svg', 'png'] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];

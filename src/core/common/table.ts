@@ -55,7 +55,7 @@ export function escapeMarkdown(text: string): string {
   return text.replace(/[\\`*_[\]<>$#|~&]/g, '\\$&');
 }
 
-const oneLine = (cell: Cell): string => String(cell ?? '').replace(/\s+/g, ' ');
+const oneLine = (cell: Cell): string => String(cell ?? '').replace(/[\s\p{Cc}]+/gu, ' ');
 
 /** Text on one line of Markdown, where it cannot start a list or a rule either. */
 export function markdownLine(text: string): string {

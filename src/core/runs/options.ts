@@ -4,7 +4,15 @@ import { GRADING_MODES, GRADING_RULES } from '../grading/reply.ts';
 import { WORKING } from '../problem/formalization.ts';
 import { ABLATION_NAMES, ABLATIONS } from '../solver/ablations.ts';
 import { DEFAULT_TIMEOUT_MS } from '../solver/verdict.ts';
-import { ANSWERERS, INITIAL_POLICY, NOTHING, POLICY_PREFIX, PRESET_NAMES, PRESETS } from './evaluation/settings.ts';
+import {
+  ANSWERERS,
+  MEASURE_NAMES,
+  MEASURES,
+  RULE_NAMES,
+  UNSOLVED_NAMES,
+  UNSOLVED_RULES,
+} from './evaluation/scoring.ts';
+import { INITIAL_POLICY, NOTHING, POLICY_PREFIX, PRESET_NAMES, PRESETS } from './evaluation/settings.ts';
 import {
   DEFAULT_VALIDATION_SIZE,
   OBJECTIVE_NAMES,
@@ -92,6 +100,11 @@ const solverAblations = option(z.array(z.enum(ABLATION_NAMES)).default([]), 'Par
   names: Object.fromEntries(ABLATION_NAMES.map((name) => [name, `Without ${ABLATIONS[name].label}`])),
 });
 
+export const STATED_ORIGINS = ['annotated', 'predicted'] as const;
+const importedOrigin = option(z.enum(STATED_ORIGINS).optional(), 'Imported diagram literals are', {
+  otherwise: 'Of unknown origin',
+});
+
 export const solveSchema = z.strictObject({
   dataset,
   split,
@@ -100,6 +113,7 @@ export const solveSchema = z.strictObject({
     otherwise: String(DEFAULT_TIMEOUT_MS / 1000),
   }),
   without: solverAblations,
+  diagramOrigin: importedOrigin,
 });
 
 /** What a proposal for one problem takes too. */
@@ -119,20 +133,27 @@ export const formalizeSchema = formalizerSchema.extend({
   diagram: option(z.string().optional(), 'Keypoints and diagram literals from', {
     otherwise: 'source; for bare images, diagram-parser',
   }),
-  diagramOrigin: option(z.enum(['annotated', 'predicted']).optional(), 'Those were', {
+  diagramOrigin: option(z.enum(STATED_ORIGINS).optional(), 'Those were', {
     otherwise: 'As their origin says',
   }),
 });
 export type FormalizeRequest = z.infer<typeof formalizeSchema>;
 
-export const RULE_NAMES = { standard: 'Within 1%', autogps: "Within 10%, AutoGPS's rule" };
+const scoringFields = (otherwise: string) => ({
+  rule: option(z.enum(GRADING_RULES).optional(), 'A value is right', { otherwise, names: RULE_NAMES }),
+  measure: option(z.enum(MEASURES).optional(), 'With several samples', { otherwise, names: MEASURE_NAMES }),
+  unsolved: option(z.enum(UNSOLVED_RULES).optional(), 'For the solver in Choice', { otherwise, names: UNSOLVED_NAMES }),
+});
+
+/** What grading again may change. */
+export const scoringSchema = z.strictObject(scoringFields('As it is'));
 
 /** The lists make a grid: one run for each reasoner, given and mode. */
 export const evaluationSchema = z.strictObject({
   ...experiment,
   ...selection,
   repeats,
-  testOf: option(z.int().optional(), 'Only the test problems of this evolution'),
+  testOf: option(z.int().optional(), 'Only the problems that this run tests on'),
   reasoner: option(oneOrMore(z.string()).optional(), 'Reasoners', { otherwise: "The role's" }),
   given: option(
     oneOrMore(z.string()).default([NOTHING]),
@@ -148,7 +169,8 @@ export const evaluationSchema = z.strictObject({
   }),
   samples: option(z.int().min(1).max(256).optional(), 'Samples for each problem', { otherwise: "The preset's" }),
   ...samplingFields,
-  rule: option(z.enum(GRADING_RULES).optional(), 'A value is right', { otherwise: "The preset's", names: RULE_NAMES }),
+  ...scoringFields("The preset's"),
+  diagramOrigin: importedOrigin,
   without: solverAblations,
   diagnose: option(z.boolean().default(true), 'Find out why each wrong answer is wrong, and which labels are proved'),
   annotate,
@@ -213,18 +235,22 @@ export const paperSchema = z.strictObject({
   formalizer: option(oneOrMore(z.string()).optional(), 'Formalizers', { otherwise: "The role's" }),
   reflector: evolving.reflector,
   given: option(z.preprocess((value) => [value].flat(), z.array(z.string())).optional(), 'Formalizations to compare', {
-    otherwise: 'source',
+    otherwise: "The paper's: source for AutoGPS, and the parsers' output for GeoReform",
   }),
   diagram: option(z.string().default(DIAGRAM_PARSER), 'Keypoints and diagram literals from'),
+  diagramOrigin: importedOrigin,
   iterations: evolving.iterations,
   minibatch: evolving.minibatch,
   validationSize: evolving.validationSize,
-  trainSplit: evolving.trainSplit,
-  validationSplit: evolving.validationSplit,
+  trainSplit: option(z.string().optional(), 'Train on', {
+    otherwise: 'train, or another split that is not for testing',
+  }),
+  validationSplit: option(z.string().optional(), 'Validate on', { otherwise: 'val, or else the training split' }),
   holdOut: option(positive.optional(), 'Test problems to hold out of training', {
     otherwise: 'Without a test split, 200 or a fifth',
   }),
   maxTokens: option(positive.optional(), 'Tokens in a reply, at most', { otherwise: "The paper's" }),
+  ...scoringFields("The paper's"),
   cache,
 });
 export type PaperRequest = z.infer<typeof paperSchema>;
@@ -261,6 +287,15 @@ export function optionsOf(schema: z.ZodObject): RunOption[] {
       name,
       choices: property.enum ?? property.items?.enum,
     }));
+}
+
+/** Names the option at fault in a message as its field does. */
+export function optionTitle(schema: z.ZodObject): (path: PropertyKey[]) => string {
+  return ([name, ...within]) => {
+    const title = optionsOf(schema).find((each) => each.name === name)?.title ?? String(name);
+    // What follows a colon or "such as" explains the field, and is no part of its name.
+    return [title.split(/:|, such as/)[0], ...within.filter((part) => typeof part === 'string')].join(' in ');
+  };
 }
 
 /** Why a number will not do, if it will not. */

@@ -1,4 +1,5 @@
 import type { GradingMode } from '../grading/reply.ts';
+import { SOURCE } from '../problem/formalization.ts';
 import type { Ablation } from '../solver/ablations.ts';
 import { INITIAL_POLICY, NOTHING, POLICY_PREFIX, type PresetName } from './evaluation/settings.ts';
 import type { Stage } from './formalizer/stages.ts';
@@ -13,6 +14,13 @@ export interface TableCell {
   panel: string;
   row: string;
   column: string;
+}
+
+/** Gives another name to the formalization that a cell is labelled by. A reasoner's row has the reasoner's name. */
+export function relabelled(cell: TableCell, hasReasoner: boolean, from: string, to: string): TableCell {
+  const renamed = (label: string): string =>
+    label === from || label.startsWith(`${from}, with`) ? to + label.slice(from.length) : label;
+  return { ...cell, row: hasReasoner ? cell.row : renamed(cell.row), column: renamed(cell.column) };
 }
 
 /** What each cell's gain is measured against: the first column, the one to its left or, for the last, the best other. */
@@ -90,12 +98,19 @@ function bySolver(
 
 const named = (given: string[]): Record<string, PaperGiven> => Object.fromEntries(given.map((name) => [name, name]));
 const EVOLVES: PaperResult['takes'] = ['reasoner', 'formalizer', 'evolution'];
+/** GeoReform's rivals are what parsers and AutoGPS's formalizer read from the page, and never the ground truth. */
+function rivals(given: string[], formalizers: string[]): Record<string, PaperGiven> {
+  if (given.length > 0) return named(given);
+  const aligned = formalizers.map((name) => [`Parsers, aligned by ${name}`, formalizedBy(name)]);
+  return { Parsers: DRAFT, ...Object.fromEntries(aligned) };
+}
+
 const AGAINST_OTHERS = {
   paper: 'georeform',
-  takes: [...EVOLVES, 'given'],
+  takes: [...EVOLVES, 'given', 'diagram'],
   baseline: 'best',
   shows: ['accuracy'],
-  cells: ({ reasoners, given }) => againstEvolved(reasoners, named(given)),
+  cells: ({ reasoners, formalizers, given }) => againstEvolved(reasoners, rivals(given, formalizers)),
 } satisfies Partial<PaperResult>;
 
 const TABLES = {
@@ -111,7 +126,7 @@ const TABLES = {
   'georeform-table-2': {
     ...AGAINST_OTHERS,
     label: 'GeoReform, Table 2',
-    about: 'An evolved policy against other formalizations',
+    about: "An evolved policy against the parsers' output, as it is and as a model aligns it",
   },
   'georeform-table-3': {
     paper: 'georeform',
@@ -134,14 +149,14 @@ const TABLES = {
   'georeform-figure-3': {
     ...AGAINST_OTHERS,
     label: 'GeoReform, Figure 3',
-    about: 'An evolved policy against other formalizations, as a chart',
+    about: "An evolved policy against the parsers' output, as a chart",
   },
   'georeform-figure-4': {
     ...AGAINST_OTHERS,
     label: 'GeoReform, Figure 4',
-    about: 'Choice accuracy by shape: alone, with a formalization, and with an evolved policy',
+    about: "Choice accuracy by shape: alone, with the parsers' output, and with an evolved policy",
     shows: ['shapes'],
-    cells: ({ reasoners, given }) => againstEvolved(reasoners, named(given), ['choice']),
+    cells: ({ reasoners, given }) => againstEvolved(reasoners, rivals(given, []), ['choice']),
   },
   'autogps-table-1': {
     paper: 'autogps',
@@ -253,3 +268,20 @@ const TABLES = {
 export type PaperResultName = keyof typeof TABLES;
 export const PAPER_RESULTS: Record<PaperResultName, PaperResult> = TABLES;
 export const PAPER_RESULT_NAMES = Object.keys(TABLES) as PaperResultName[];
+
+/** The stored formalizations that a result compares unless others are chosen. */
+export function usualGiven({ paper, takes }: PaperResult): string[] {
+  return paper === 'autogps' && takes.includes('given') ? [SOURCE] : [];
+}
+
+/** The splits that an evolution trains and validates on unless others are chosen. Neither is one for testing. */
+export function usualSplits(
+  splits: string[],
+  { split, trainSplit }: { split?: string; trainSplit?: string },
+): { trainSplit?: string; validationSplit?: string } {
+  const free = splits.filter((name) => name !== split && name.toLowerCase() !== 'test');
+  const validation = free.find((name) => /^(?:val|valid|validation|dev)$/i.test(name));
+  const training =
+    trainSplit ?? free.find((name) => /^train/i.test(name)) ?? free.find((name) => name !== validation) ?? validation;
+  return { trainSplit: training, validationSplit: validation ?? training };
+}

@@ -1,7 +1,7 @@
 import { initTRPC, TRPCError } from '@trpc/server';
 import { ZodError } from 'zod';
 import { ConflictError, InputError } from '../../core/common/errors.ts';
-import { describeIssues } from '../../core/common/validation.ts';
+import { describeIssues, inWords } from '../../core/common/validation.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Engine } from './engine.ts';
 
@@ -28,6 +28,6 @@ export const procedure = trpc.procedure.use(async ({ ctx, next }) => {
   const cause = result.ok ? undefined : result.error.cause;
   if (cause instanceof ConflictError) throw new TRPCError({ code: 'CONFLICT', message: cause.message });
   if (cause instanceof InputError) throw new TRPCError({ code: 'BAD_REQUEST', message: cause.message });
-  if (cause instanceof ZodError) throw new TRPCError({ code: 'BAD_REQUEST', message: describeIssues(cause) });
+  if (cause instanceof ZodError) throw new TRPCError({ code: 'BAD_REQUEST', message: describeIssues(cause, inWords) });
   return result;
 });

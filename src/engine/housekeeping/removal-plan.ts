@@ -13,6 +13,7 @@ import {
   requireDataset,
   requireFormalizationName,
 } from '../problems/problems.ts';
+import { dependentsOf } from '../runs/experiments/dependents.ts';
 import type { Run } from '../runs/results.ts';
 import { listRuns, readRun } from '../runs/results.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -125,7 +126,8 @@ export function requireStoredForms(workspace: Workspace, dataset: Dataset, forms
 
 function planForRuns(workspace: Workspace, ids: number[]): RemovalPlan {
   const runs = ids.map((id) => readRun(workspace, id));
-  const running = runs.find(({ status }) => status === 'running');
+  const { waiting, tested } = dependentsOf(workspace, ids);
+  const running = [...runs, ...waiting].find(({ status }) => status === 'running');
   if (running) throw new InputError(`Run ${running.id} is running. Let it end or cancel it first.`);
   const sql = 'SELECT count(*) AS ratings FROM ratings WHERE run IN (SELECT value FROM json_each(?))';
   const replies = runs.reduce((total, { usage }) => total + usage.calls + usage.cached, 0);
@@ -133,19 +135,26 @@ function planForRuns(workspace: Workspace, ids: number[]): RemovalPlan {
     subject: `${ids.length === 1 ? 'run' : 'runs'} ${listed(ids.map(String))}`,
     goes: [
       ...runs.map(describeRun),
+      ...waiting.map(
+        ({ id, title }) =>
+          `Run ${id} (${title}), which has not begun and cannot without ${ids.length === 1 ? 'it' : 'them'}`,
+      ),
       ...counted([[workspace.get<{ ratings: number }>(sql, JSON.stringify(ids))?.ratings ?? 0, 'rating']]),
       ...(replies > 0
         ? [`The replies to ${count(replies, 'call')}, which later runs then cannot take from the cache`]
         : []),
     ],
-    stays: runs.flatMap(({ id, kind, config }) =>
-      kind === 'formalize'
-        ? `The formalizations "${config.as}"`
-        : kind === 'evolve'
-          ? `The policies of run ${id} in the library, without the record of which problems they have seen`
-          : [],
-    ),
-    runs: ids,
+    stays: [
+      ...runs.flatMap(({ id, kind, config }) =>
+        kind === 'formalize'
+          ? `The formalizations "${config.as}", without the record of whether their diagram literals are annotated or predicted`
+          : kind === 'evolve'
+            ? `The policies of run ${id} in the library, without the record of which problems they have seen`
+            : [],
+      ),
+      ...tested.map(({ id }) => `Run ${id}, with its results on the test problems`),
+    ],
+    runs: [...ids, ...waiting.map(({ id }) => id)],
   };
 }
 

@@ -10,6 +10,7 @@ import type { WorkContext } from '../jobs/context.ts';
 import { requireIdle } from '../jobs/records.ts';
 import type { Dataset } from '../problems/problems.ts';
 import { findDataset, problemKeys, requireDataset } from '../problems/problems.ts';
+import { renameInPapers } from '../runs/experiments/dependents.ts';
 import { requireFreeFormsName } from '../runs/formalizing/plan.ts';
 import { readRun } from '../runs/results.ts';
 import { withFormalization } from '../runs/rows.ts';
@@ -73,6 +74,7 @@ async function renameForms(workspace: Workspace, dataset: Dataset, forms: string
   const taken = withFormalization(workspace, keys, to).length;
   if (taken > 0) throw new InputError(`"${to}" is taken for ${count(taken, 'problem')} of these. Choose another name.`);
   workspace.transaction(() => {
+    renameInPapers(workspace, dataset.name, forms, to);
     for (const key of FORMS_KEYS) {
       const sql = `UPDATE jobs SET config = json_set(config, '$.${key}', ?) WHERE config ->> '${key}' = ? AND config ->> 'dataset' = ?`;
       workspace.run(sql, to, forms, dataset.name);

@@ -57,7 +57,7 @@ export async function resultsPage(
     const lone = only(runs);
     const isPlain = lone && !isOfSteps && !readExperiment(workspace, lone.id).paper;
     const tables = isPlain
-      ? runTables(await outlineRun(workspace, lone.id))
+      ? runTables(workspace, await outlineRun(workspace, lone.id))
       : tablesOfReport(await engine.query('reportRuns', ids));
     return {
       text:
@@ -73,7 +73,7 @@ export async function resultsPage(
   const { index, after } = from ?? { index: 0, after: 0 };
   const run = runs[index];
   if (!run) return { text: head };
-  const provenance = provenanceOf([run]);
+  const provenance = provenanceOf(workspace, [run]);
   const line = (record: Record<string, unknown>): string =>
     format === 'jsonl'
       ? `${JSON.stringify({ ...record, provenance })}\n`

@@ -1,6 +1,8 @@
 import { type Pinned, type PinnedModel, ROLES, type Role } from '../../core/chat/profile.ts';
-import { POLICY_PREFIX } from '../../core/runs/evaluation/settings.ts';
+import { nameOfMeasure, type ScoredMethod } from '../../core/runs/evaluation/scoring.ts';
+import { NOTHING, POLICY_PREFIX } from '../../core/runs/evaluation/settings.ts';
 import { OBJECTIVES } from '../../core/runs/evolution/step.ts';
+import { DIAGRAM_ORIGINS, type DiagramOrigin } from '../../core/runs/given.ts';
 import { ABLATIONS } from '../../core/solver/ablations.ts';
 import type { EvaluateConfig } from './evaluation/plan.ts';
 import type { EvolveConfig } from './evolution/plan.ts';
@@ -31,17 +33,62 @@ export function titleOf({ kind, config }: RunSetup): string {
     return `${where} / ${config.forms}${without(config.without.map((name) => ABLATIONS[name].label))}`;
   if (kind === 'formalize') {
     const by = config.formalizer?.profile ?? 'the text parser';
-    return `${where} as ${config.as}: ${by}, on ${config.diagramOrigin} diagram literals${without(config.without)}`;
+    return `${where} as ${config.as}: ${by}, on ${DIAGRAM_ORIGINS[config.diagramOrigin]}${without(config.without)}`;
   }
-  const { mode, samples, rule } = config.method;
+  const { mode, samples, rule, measure } = config.method;
   const details = [
     config.imported === undefined && `given ${config.given}`,
     mode,
-    samples > 1 && `${samples} samples`,
+    samples > 1 && (measure === 'pass' ? nameOfMeasure(config.method) : `${samples} samples`),
     rule === 'autogps' && "AutoGPS's 10% rule",
     ...(config.without ?? []).map((name) => `without ${ABLATIONS[name].label}`),
   ];
   return `${where}: ${[answererOf(config), ...details].filter(Boolean).join(', ')}`;
+}
+
+const BY_THE_SOLVER: ScoredMethod = { mode: 'completion', rule: 'standard', answerer: 'solver', samples: 1 };
+
+/** Only an evaluation has a choice of how it is scored. */
+export function methodOf({ config }: RunSetup): ScoredMethod {
+  return 'method' in config ? config.method : BY_THE_SOLVER;
+}
+
+/** What a run's answers rest on beside the problem. */
+export interface Given {
+  /** As in `--given`. */
+  name: string;
+  /** The stored formalization that it is, if it is one. */
+  forms?: string;
+  /** Where the run itself knows it, or a person stated it. */
+  diagramOrigin?: DiagramOrigin;
+  /** A policy's model sees the data set's keypoints, or the solver gets them with its literals. */
+  hasKeypoints?: boolean;
+}
+
+export function givenTo({ kind, config }: RunSetup): Given | undefined {
+  if (kind === 'solve') return { name: config.forms, forms: config.forms, diagramOrigin: config.diagramOrigin };
+  if (kind === 'formalize') return { name: config.as, diagramOrigin: originOfOutput(config) };
+  if (kind === 'evolve')
+    return {
+      name: POLICY_PREFIX + config.policy,
+      diagramOrigin: 'predicted',
+      hasKeypoints: config.annotate || !config.reasoner,
+    };
+  const { given: name, forms, method, annotate, diagramOrigin } = config;
+  if (method.given === NOTHING) return undefined;
+  if (method.given === 'formalization') return { name, forms, diagramOrigin };
+  return { name, diagramOrigin: 'predicted', hasKeypoints: annotate || method.answerer !== 'model' };
+}
+
+/** What a formalizer writes is annotated if its draft was. Without diagram literals to start from, its model predicts them. */
+export function originOfOutput({ diagramOrigin, formalizer, without }: FormalizeConfig): DiagramOrigin {
+  return formalizer && (diagramOrigin === 'none' || without.includes('preformalization')) ? 'predicted' : diagramOrigin;
+}
+
+/** The run that it still waits for, and the run whose test problems it has. */
+export function linksOf({ config }: RunSetup): Pick<EvaluateConfig, 'after' | 'testOf'> {
+  const { after, testOf } = config as Partial<EvaluateConfig>;
+  return { after, testOf };
 }
 
 export function modelsOfRun({ config }: RunSetup): [Role, PinnedModel][] {
@@ -83,9 +130,10 @@ export function pinnedOf(runs: RunSetup[]): Pinned {
 
 /** Such as `geometry3k / val (50 sampled)`. */
 export function problemsOfRun({ kind, config }: RunSetup): string {
-  if (kind === 'evolve') return `${config.dataset} / ${config.trainSplit} and ${config.validationSplit}`;
+  if (kind === 'evolve')
+    return `${config.dataset} / ${[...new Set([config.trainSplit, config.validationSplit])].join(' and ')}`;
   const sampled = 'sample' in config && config.sample !== undefined ? ` (${config.sample} sampled)` : '';
   const problems =
-    kind === 'evaluate' && config.testOf ? `the test problems of run ${config.testOf}` : (config.split ?? 'all splits');
+    'testOf' in config && config.testOf ? `the test problems of run ${config.testOf}` : (config.split ?? 'all splits');
   return `${config.dataset} / ${problems}${sampled}`;
 }

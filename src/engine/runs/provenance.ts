@@ -1,13 +1,18 @@
 import { createHash } from 'node:crypto';
 import { type PinnedModel, type Served, samplingOf } from '../../core/chat/profile.ts';
 import type { Table } from '../../core/common/table.ts';
-import { RULE_NAMES } from '../../core/runs/options.ts';
+import { nameOfMeasure, RULE_NAMES } from '../../core/runs/evaluation/scoring.ts';
+import { policyOf } from '../../core/runs/evaluation/settings.ts';
+import { DIAGRAM_ORIGINS } from '../../core/runs/given.ts';
 import { without } from '../models/request-body.ts';
-import { modelsOfRun, problemsOfRun, textsOfRun } from './kinds.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { diagramOriginOf } from './diagram-origin.ts';
+import { givenTo, methodOf, modelsOfRun, problemsOfRun, textsOfRun } from './kinds.ts';
 import type { Run } from './results.ts';
 
 export const PROVENANCE_NAMES = {
   data: 'Data',
+  given: 'Given',
   models: 'Models',
   sampling: 'Sampling',
   seed: 'Seed',
@@ -20,8 +25,8 @@ export const PROVENANCE_NAMES = {
 export type Provenance = Record<keyof typeof PROVENANCE_NAMES, string[]>;
 
 /** What several runs have in common stands once. */
-export function provenanceOf(runs: Run[]): Provenance {
-  const all = runs.map(ofRun);
+export function provenanceOf(workspace: Workspace, runs: Run[]): Provenance {
+  const all = runs.map((run) => ofRun(workspace, run));
   const fields = Object.keys(PROVENANCE_NAMES) as (keyof Provenance)[];
   const merged = Object.fromEntries(
     fields.map((field) => [field, [...new Set(all.flatMap((each) => each[field]))]]),
@@ -44,7 +49,7 @@ export function provenanceOf(runs: Run[]): Provenance {
   };
   // Beside evaluations, the runs that prepared them have no score in a table.
   const evaluations = runs.filter(({ kind }) => kind === 'evaluate');
-  const rule = evaluations.length > 0 ? [...new Set(evaluations.flatMap((run) => ofRun(run).rule))] : merged.rule;
+  const rule = evaluations.length > 0 ? [...new Set(evaluations.flatMap(gradingOf))] : merged.rule;
   return {
     ...merged,
     rule,
@@ -53,23 +58,34 @@ export function provenanceOf(runs: Run[]): Provenance {
   };
 }
 
-export function provenanceTable(runs: Run[]): Table {
-  const rows = Object.entries(provenanceOf(runs))
+export function provenanceTable(workspace: Workspace, runs: Run[]): Table {
+  const rows = Object.entries(provenanceOf(workspace, runs))
     .filter(([, lines]) => lines.length > 0)
     .map(([field, lines]) => [PROVENANCE_NAMES[field as keyof Provenance], lines.join('; ')]);
   return { caption: 'How it was made', heads: ['what', 'value'], rows, isProse: true };
 }
 
-function ofRun(run: Run): Provenance {
+function gradingOf(run: Run): string[] {
+  const method = methodOf(run);
+  return [RULE_NAMES[method.rule], nameOfMeasure(method) ?? []].flat();
+}
+
+/** Such as `annotated diagram literals`. Undefined where the run is given nothing, or nothing yet. */
+export function describeGiven(workspace: Workspace, run: Run): string | undefined {
+  const [given, origin] = [givenTo(run), diagramOriginOf(workspace, run)];
+  if (!given || !origin) return undefined;
+  if (policyOf(given.name) === undefined) return DIAGRAM_ORIGINS[origin];
+  return `a description that a model predicted from the image${given.hasKeypoints ? ", with the data set's keypoints" : ''}`;
+}
+
+function ofRun(workspace: Workspace, run: Run): Provenance {
   const models = modelsOfRun(run);
   const imported = run.kind === 'evaluate' ? run.config.imported : undefined;
   const seeds = models.flatMap(([, { seed }]) => seed ?? []);
-  const samples =
-    run.kind === 'evaluate' && run.config.method.samples > 1
-      ? [`majority of ${run.config.method.samples} samples`]
-      : [];
+  const given = describeGiven(workspace, run);
   return {
     data: [`${problemsOfRun(run)}, at revision ${run.asOf} of the workspace`],
+    given: given ? [`${givenTo(run)?.name}: ${given}`] : [],
     models: imported === undefined ? [] : [`replies from ${imported}`],
     sampling: [],
     seed: (seeds.length > 0 ? seeds : 'seed' in run.config && imported === undefined ? [run.config.seed] : []).map(
@@ -78,7 +94,7 @@ function ofRun(run: Run): Provenance {
     prompts: Object.entries(textsOfRun(run)).map(
       ([name, text]) => `${name} (SHA-256 ${createHash('sha256').update(text).digest('hex').slice(0, 8)})`,
     ),
-    rule: [RULE_NAMES[run.kind === 'evaluate' ? run.config.method.rule : 'standard'], ...samples],
+    rule: gradingOf(run),
     studio: [`${run.studio ?? 'version not recorded'}${run.code && `, solver and grader ${run.code}`}`],
   };
 }

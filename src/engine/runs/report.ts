@@ -2,9 +2,13 @@ import { median } from '../../core/common/numbers.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { mean } from '../../core/grading/statistics.ts';
 import { CAUSE_NAMES, CAUSES, type Cause } from '../../core/runs/diagnosis/causes.ts';
+import { chanceOfGuess } from '../../core/runs/evaluation/scoring.ts';
 import { passAt } from '../../core/runs/evaluation/vote.ts';
+import type { DiagramOrigin } from '../../core/runs/given.ts';
 import { naturalOrder } from '../datasets/source/source.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { diagramOriginOf } from './diagram-origin.ts';
+import { methodOf } from './kinds.ts';
 import { type Stepwise, stepwiseAccuracy } from './ratings.ts';
 import { type Run, type RunRow, readRows, readRun, rowsInTurns, type Score, scoreOf } from './results.ts';
 
@@ -22,11 +26,13 @@ export type RunFigures = Run & {
   medianSteps: number | null;
   /** Keys that the solver reached without a proof. They are not in the accuracy. */
   reached: Record<'computed' | 'intended', number>;
-  /** With several samples `accuracy` is the majority vote's, and these are pass@1, pass@2 and so on. */
+  /** With several samples `accuracy` is by the run's measure, and these are pass@1, pass@2 and so on. */
   passAt: number[];
   /** In Choice: the expected accuracy if every unanswered problem were guessed, as the papers report it. */
   withGuessing: number | null;
   meanJaccard: number | null;
+  /** Null where it is given none. */
+  diagramOrigin: DiagramOrigin | null;
   stepwise: Stepwise | null;
   byGoal: Category[];
   byShape: Category[];
@@ -82,7 +88,7 @@ class Tally {
 
   constructor(run: Run) {
     this.#run = run;
-    const samples = run.kind === 'evaluate' ? run.config.method.samples : 1;
+    const { samples } = methodOf(run);
     this.#passes = Array.from({ length: samples > 1 ? samples : 0 }, () => []);
   }
 
@@ -104,7 +110,7 @@ class Tally {
     if (row.status === 'solved' && row.steps !== undefined) this.#steps.push(row.steps);
     if (row.jaccard !== undefined) this.#jaccards.push(row.jaccard);
     if (outcome === 'failed') return;
-    if (options) this.#guesses.push(outcome === 'right' ? 1 : row.answer === null ? 1 / options : 0);
+    if (options) this.#guesses.push(outcome === 'right' ? 1 : chanceOfGuess(row));
     for (const [index, chances] of this.#passes.entries()) chances.push(passes(row, index + 1));
   }
 
@@ -124,6 +130,7 @@ class Tally {
       passAt: this.#passes.flatMap((chances) => meanOf(chances) ?? []),
       withGuessing: meanOf(this.#guesses),
       meanJaccard: meanOf(this.#jaccards),
+      diagramOrigin: diagramOriginOf(workspace, this.#run) ?? null,
       stepwise: stepwiseAccuracy(workspace, this.#run.id),
       byLabels: categorize(groups, 'labels').sort(
         (a, b) => Number(b.name === LABELS_PROVED) - Number(a.name === LABELS_PROVED),

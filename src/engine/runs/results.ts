@@ -51,6 +51,12 @@ export interface RunComparison {
   p: number;
 }
 
+export type Evaluation = Extract<Run, { kind: 'evaluate' }>;
+
+export function evaluationsOf(runs: Run[]): Evaluation[] {
+  return runs.filter((run) => run.kind === 'evaluate');
+}
+
 export function listRuns(workspace: Workspace): Run[] {
   return listJobs(workspace, RUN_KINDS).map((job) => summarize(workspace, job));
 }
@@ -75,6 +81,10 @@ export async function* rowsInTurns(workspace: Workspace, run: number, signal?: A
     yield rows;
     await yieldToEventLoop(undefined, { signal });
   }
+}
+
+export function failedRows(workspace: Workspace, run: number): RunRow[] {
+  return selectRows(workspace, "AND r.outcome = 'failed' ORDER BY p.position", { run });
 }
 
 export function rowsAfter(workspace: Workspace, run: number, key: number): RunRow[] {

@@ -10,7 +10,7 @@ import { rate } from './ratings.ts';
 import { outlineRun, reportRun } from './report.ts';
 import { listRuns, readRows, readRun } from './results.ts';
 import { resumeRun, unfinishedRunsOn } from './resume.ts';
-import { headlineFigures } from './tables.ts';
+import { breakdownNote, headlineFigures } from './tables.ts';
 
 const rowSchema = z.object({ run: z.int(), problem: z.int() });
 
@@ -23,9 +23,11 @@ export const runRoutes = router({
   /** The report without its rows, which `rows` gives a few at a time. */
   outline: procedure.input(z.int()).query(async ({ ctx, input, signal }) => {
     const outline = await outlineRun(ctx.workspace, input, signal);
-    return { ...outline, figures: headlineFigures(outline) };
+    return { ...outline, figures: headlineFigures(outline), note: breakdownNote(outline) };
   }),
-  provenance: procedure.input(z.int()).query(({ ctx, input }) => provenanceTable([readRun(ctx.workspace, input)])),
+  provenance: procedure
+    .input(z.int())
+    .query(({ ctx, input }) => provenanceTable(ctx.workspace, [readRun(ctx.workspace, input)])),
   rows: procedure
     .input(z.object({ run: z.int(), problems: z.array(z.int()) }))
     .query(({ ctx, input }) => readRows(ctx.workspace, input.run, input.problems)),

@@ -124,8 +124,13 @@ export async function workRows(
     await inParallel(pending, width, async (key) => {
       signal.throwIfAborted();
       const problem = problemAsOf(workspace, key, asOf);
-      const formalization = formalizationAsOf(workspace, key, forms, asOf);
-      const result = await work(problem, formalization).catch((error): RowResult => {
+      let categories: Partial<RowDetails> = {};
+      const attempt = async (): Promise<RowResult> => {
+        const formalization = formalizationAsOf(workspace, key, forms, asOf);
+        categories = categoriesOf(problem, literalTexts(formalization));
+        return work(problem, formalization);
+      };
+      const result = await attempt().catch((error): RowResult => {
         signal.throwIfAborted();
         return {
           outcome: 'failed',
@@ -134,9 +139,7 @@ export async function workRows(
           message: (error as Error).message,
         };
       });
-      unstored.push(() =>
-        storeRow(workspace, run, problem, { ...categoriesOf(problem, literalTexts(formalization)), ...result }),
-      );
+      unstored.push(() => storeRow(workspace, run, problem, { ...categories, ...result }));
       progress(++done, total);
       if (performance.now() - storedAt >= STORE_EVERY_MS) flush();
     });

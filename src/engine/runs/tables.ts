@@ -1,6 +1,10 @@
 import { count, duration, percent, score } from '../../core/common/numbers.ts';
 import type { Table } from '../../core/common/table.ts';
 import { OUTCOMES, outcomeName } from '../../core/grading/outcome.ts';
+import { guesses } from '../../core/runs/evaluation/scoring.ts';
+import type { DiagramOrigin } from '../../core/runs/given.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { methodOf } from './kinds.ts';
 import { provenanceTable } from './provenance.ts';
 import type { Category, RunOutline, RunReport } from './report.ts';
 import { LABELS_PROVED } from './report.ts';
@@ -11,6 +15,14 @@ export interface HeadlineFigure {
   value: string;
   detail: string;
 }
+
+const ORIGIN_DETAILS: Record<DiagramOrigin, string> = {
+  annotated: 'not read from the image',
+  predicted: 'read from the image',
+  mixed: 'some annotated, some predicted',
+  unknown: 'annotated or predicted',
+  none: 'the formalization has none',
+};
 
 const span = (interval: [number, number]): string => interval.map(percent).join(' to ');
 
@@ -25,9 +37,18 @@ export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
   const { unformalized = 0, keyless = 0 } = ('leftOut' in run.config && run.config.leftOut) || {};
   const withoutKey = run.done - run.counts.failed - run.graded + keyless;
   const proved = run.byLabels.find(({ name }) => name === LABELS_PROVED);
+  const method = methodOf(run);
+  const [isGuessed, isPass] = [guesses(method), method.measure === 'pass'];
+  const bySamples = isPass ? `pass@${passAt.length}` : 'Right by majority vote';
   const figures: (HeadlineFigure | false)[] = [
+    isGuessed &&
+      withGuessing !== null && {
+        name: 'Right with guesses',
+        value: percent(withGuessing),
+        detail: `${percent(withGuessing - (accuracy ?? 0))} expected from guessing`,
+      },
     {
-      name: passAt.length > 0 ? 'Right by majority vote' : 'Right',
+      name: isGuessed ? 'Right by proof' : passAt.length > 0 ? bySamples : 'Right',
       value: percent(accuracy),
       detail: accuracy === null ? 'nothing graded' : `95% interval ${span(run.interval)}`,
     },
@@ -55,17 +76,26 @@ export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
     },
     withoutKey > 0 && { name: 'Without a key', value: String(withoutKey), detail: 'not in the accuracy' },
     unformalized > 0 && { name: 'Without a formalization', value: String(unformalized), detail: 'left out of the run' },
-    passAt.length > 0 && {
-      name: `pass@${passAt.length}`,
-      value: percent(passAt.at(-1) ?? null),
-      detail: `pass@1 ${percent(passAt[0] ?? null)}`,
-    },
-    withGuessing !== null && {
-      name: 'Expected with guessing',
-      value: percent(withGuessing),
-      detail: 'if the unanswered were guessed',
-    },
+    passAt.length > 0 &&
+      isPass && { name: 'pass@1', value: percent(passAt[0] ?? null), detail: 'the mean of the samples' },
+    passAt.length > 0 &&
+      !isPass && {
+        name: `pass@${passAt.length}`,
+        value: percent(passAt.at(-1) ?? null),
+        detail: `pass@1 ${percent(passAt[0] ?? null)}`,
+      },
+    withGuessing !== null &&
+      !isGuessed && {
+        name: 'Expected with guessing',
+        value: percent(withGuessing),
+        detail: 'if the unanswered were guessed',
+      },
     meanJaccard !== null && { name: 'Mean Jaccard', value: score(meanJaccard, 3), detail: 'against the ground truth' },
+    run.diagramOrigin !== null && {
+      name: 'Diagram literals',
+      value: run.diagramOrigin,
+      detail: ORIGIN_DETAILS[run.diagramOrigin],
+    },
     unaligned > 0 && { name: 'Drafts left standing', value: String(unaligned), detail: 'the model gave no literals' },
     stepwise !== null && {
       name: 'Stepwise accuracy',
@@ -92,10 +122,22 @@ export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
   return figures.filter((figure) => figure !== false);
 }
 
-export function runTables(run: RunReport | RunOutline): Table[] {
+/** What a reader must know of a run's breakdowns, in the window and in print. */
+export function breakdownNote(run: RunReport | RunOutline): string {
+  const sentences = [
+    !run.complete &&
+      `Incomplete: these figures cover ${run.done - run.counts.failed} of ${count(run.total, 'problem')}.`,
+    guesses(methodOf(run)) && 'The figures count proved answers only, and no guesses.',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+export function runTables(workspace: Workspace, run: RunReport | RunOutline): Table[] {
   const shown = OUTCOMES.filter((outcome) => run.counts[outcome] > 0);
+  const note = breakdownNote(run);
   const breakdown = (head: string, categories: Category[]): Table => ({
     caption: `Run ${run.id} by ${head}`,
+    note,
     heads: [head, 'problems', 'accuracy (95% interval)', ...shown.map(outcomeName)],
     rows: categories.map((category) => [
       category.name,
@@ -118,11 +160,12 @@ export function runTables(run: RunReport | RunOutline): Table[] {
       ? [
           {
             caption: `Why run ${run.id}'s answers are wrong`,
+            note,
             heads: ['cause', 'answers', 'share'],
             rows: run.causes.map(({ name, keys, share }) => [name, keys.length, percent(share)]),
           },
         ]
       : []),
-    provenanceTable([run]),
+    provenanceTable(workspace, [run]),
   ];
 }

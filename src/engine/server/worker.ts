@@ -20,6 +20,7 @@ const TASKS = {
   readWorkbook: async () => (await import('../datasets/formats/xlsx/task.ts')).readWorkbook,
 
   provesKey: async () => (await import('../../core/runs/diagnosis/diagnose.ts')).provesKey,
+  inOwnNames: async () => (await import('../../core/runs/diagnosis/own-names.ts')).inOwnNames,
   explainWrongAnswer: async () => (await import('../../core/runs/diagnosis/diagnose.ts')).explainWrongAnswer,
   drawChart: async () => (await import('../images/chart.ts')).drawChart,
   drawProofGraph: async () => (await import('../images/proof-graph.ts')).drawProofGraph,

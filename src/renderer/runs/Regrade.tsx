@@ -1,31 +1,63 @@
-import { type ReactNode, useState } from 'react';
+import { useIsMutating } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import { GRADING_RULES, type GradingRule } from '../../core/grading/reply.ts';
-import { RULE_NAMES } from '../../core/runs/options.ts';
-import { api, refresh } from '../state/api.ts';
+import { GRADING_RULES } from '../../core/grading/reply.ts';
+import {
+  canGuess,
+  MEASURE_NAMES,
+  MEASURES,
+  RULE_NAMES,
+  type ScoredMethod,
+  scoringOf,
+  UNSOLVED_NAMES,
+  UNSOLVED_RULES,
+} from '../../core/runs/evaluation/scoring.ts';
+import { api, queries } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
+import { useAction } from '../state/use-action.ts';
 import { Choose } from '../widgets/Choose.tsx';
+import { useForm } from '../widgets/Fields.tsx';
 
-/** It grades the run's whole experiment. */
-export function Regrade({ run, rule: used }: { run: number; rule: GradingRule }): ReactNode {
-  const [rule, setRule] = useState(used);
-  const regrade = async (): Promise<void> => {
-    notify(
-      `Graded again without new calls: ${count(await api.evaluation.regrade.mutate({ run, rule }), 'outcome')} changed.`,
-    );
-    refresh('runs', 'run', 'report', 'compare', 'inspect');
-  };
+/** Until the new figures have arrived. */
+export function useIsRegrading(experiment: number): boolean {
+  return useIsMutating({ mutationKey: ['regrade', experiment] }) > 0;
+}
+
+/** It grades a whole experiment. `methods` are those of its evaluations, of which there is at least one. */
+export function Regrade({ experiment, methods }: { experiment: number; methods: ScoredMethod[] }): ReactNode {
+  const [scoring, , bind] = useForm(scoringOf(methods[0] as ScoredMethod));
+  const isBusy = useIsRegrading(experiment);
+  const regrade = useAction({
+    mutationKey: ['regrade', experiment],
+    mutationFn: async () => {
+      const changed = await api.evaluation.regrade.mutate({ run: experiment, ...scoring });
+      const outdated = ['runs', 'run', 'report', 'compare', 'inspect'];
+      await Promise.all(outdated.map((name) => queries.invalidateQueries({ queryKey: [name] })));
+      notify(`Graded again without new calls: ${count(changed, 'outcome')} changed.`);
+    },
+    onError: notifyError,
+  });
   return (
     <>
-      <Choose
-        label="Grading rule"
-        value={rule}
-        options={GRADING_RULES}
-        nameOf={(name) => RULE_NAMES[name]}
-        onChange={setRule}
-      />
-      <button type="button" onClick={() => regrade().catch(notifyError)}>
-        Grade again
+      <Choose label="Grading rule" options={GRADING_RULES} nameOf={(name) => RULE_NAMES[name]} {...bind('rule')} />
+      {methods.some(({ samples }) => samples > 1) && (
+        <Choose
+          label="With several samples"
+          options={MEASURES}
+          nameOf={(name) => MEASURE_NAMES[name]}
+          {...bind('measure')}
+        />
+      )}
+      {methods.some(canGuess) && (
+        <Choose
+          label="For the solver in Choice"
+          options={UNSOLVED_RULES}
+          nameOf={(name) => UNSOLVED_NAMES[name]}
+          {...bind('unsolved')}
+        />
+      )}
+      <button type="button" disabled={isBusy} onClick={() => regrade.mutate()}>
+        {isBusy ? 'Grading…' : 'Grade again'}
       </button>
     </>
   );

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import { COMMAND_SCHEMAS, type CommandName } from '../../core/runs/options.ts';
+import { COMMAND_SCHEMAS, type CommandName, optionTitle } from '../../core/runs/options.ts';
 import { api, refresh } from '../state/api.ts';
 import { showRun } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
@@ -24,15 +24,15 @@ interface Props {
 /** What the runs would cost is shown before they can start. */
 export function RunForm({ title, verb, command, options, children }: Props): ReactNode {
   const request = { command, options: { ...options } };
-  // The field itself says what is wrong with a number.
-  const hasFault = Boolean(
-    COMMAND_SCHEMAS[command]
-      .safeParse(options)
-      .error?.issues.some(
-        (issue) =>
-          ('origin' in issue && /number|int/.test(issue.origin)) || ('expected' in issue && issue.expected === 'int'),
-      ),
-  );
+  // The field itself says what is wrong with a number, but it may be folded away or scrolled out of sight.
+  const schema = COMMAND_SCHEMAS[command];
+  const faulty = (schema.safeParse(options).error?.issues ?? [])
+    .filter(
+      (issue) =>
+        ('origin' in issue && /number|int/.test(issue.origin)) || ('expected' in issue && issue.expected === 'int'),
+    )
+    .map(({ path }) => `“${optionTitle(schema)(path)}”`);
+  const hasFault = faulty.length > 0;
   const isFree = command === 'solve';
   const estimating = useQuery({
     queryKey: ['estimate', request],
@@ -53,11 +53,11 @@ export function RunForm({ title, verb, command, options, children }: Props): Rea
       title={title}
       verb={verb}
       start={() => api.experiments.start.mutate(request)}
-      error={estimating.error}
+      error={hasFault ? null : estimating.error}
       isReady={!hasFault && (isFree || (cost !== undefined && !estimating.isPlaceholderData))}
       summary={
         <output className="grow" aria-busy={estimating.isFetching}>
-          {summary}
+          {hasFault ? `Correct ${[...new Set(faulty)].join(' and ')} to go on.` : summary}
         </output>
       }
     >

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { count } from '../../core/common/numbers.ts';
+import { troublesOf } from '../../core/runs/experiments.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api, refresh } from '../state/api.ts';
 import { notify, notifyError, openDialog } from '../state/overlays.ts';
@@ -40,34 +40,16 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
         )}
       </header>
       {run.title !== run.setting && <p className="muted">{run.setting}</p>}
-      <RunTrouble run={run} name="This run" />{' '}
+      <RunTroubles runs={[run]} />
     </>
   );
 }
 
-/** Why a run does not go on, if it does not. */
-export function RunTrouble({
-  run: { status, message, counts, complete, isWaiting },
-  name,
-}: {
-  run: Run;
-  name: string;
-}): ReactNode {
-  if (isWaiting)
-    return (
-      <p className="remark flush warning" role="alert">
-        {message} It goes on by itself when the server answers.
-      </p>
-    );
-  if (complete || status === 'running') return null;
-  const what =
-    status === 'done'
-      ? `is incomplete: ${count(counts.failed, 'problem')} failed, and the figures leave them out.`
-      : `${status === 'failed' ? 'failed' : status === 'paused' ? 'is paused' : `was ${status}`}. ${message}`;
-  return (
-    <p
-      className={`remark flush ${status === 'failed' ? 'error' : 'warning'}`}
-      role="alert"
-    >{`${name} ${what} Resuming repeats no finished work.`}</p>
-  );
+/** Why runs do not go on, if they do not. */
+export function RunTroubles({ runs }: { runs: Run[] }): ReactNode {
+  return troublesOf(runs).map(({ text, hasFailed, needsResuming }) => (
+    <p key={text} className={`remark flush ${hasFailed ? 'error' : 'warning'}`} role="alert">
+      {needsResuming ? `${text} Resuming repeats no finished work.` : text}
+    </p>
+  ));
 }

@@ -11,7 +11,7 @@ import { Failure } from '../widgets/Messages.tsx';
 import { Breakdown, Causes } from './Breakdown.tsx';
 import { ExportButtons } from './ExportButtons.tsx';
 import { openInEditor } from './open-in-editor.ts';
-import { Regrade } from './Regrade.tsx';
+import { Regrade, useIsRegrading } from './Regrade.tsx';
 import { Results } from './Results.tsx';
 import { RunComparison } from './RunComparison.tsx';
 
@@ -47,6 +47,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
     refetchInterval: run.status === 'running' && REFRESH_MS * (1 + Math.floor(run.done / ROWS_A_DELAY)),
     placeholderData: keepPreviousData,
   });
+  const isRegrading = useIsRegrading(run.experiment);
   const groups = report?.groups;
   const isAlone = others.every(({ experiment }) => experiment !== run.experiment);
   const keys = useMemo(() => keysOf(groups ?? []), [groups]);
@@ -69,7 +70,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
       <Failure error={error} />
 
       {!report && !error && <p className="muted">Reading {count(run.done, 'result')}…</p>}
-      <div className="statistics">
+      <div className="statistics" aria-busy={isRegrading}>
         {report?.figures.map((figure) => (
           <Statistic key={figure.name} {...figure} />
         ))}
@@ -78,12 +79,13 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
         {others.length > 0 && <RunComparison run={run} others={others} />}
         <span className="spacer" />
         {isAlone && run.kind === 'evaluate' && run.status !== 'running' && (
-          <Regrade run={run.id} rule={run.config.method.rule} />
+          <Regrade experiment={run.experiment} methods={[run.config.method]} />
         )}
         <ExportButtons label="Export" runs={[run.id]} />
       </div>
       {report && keys.length > 0 && (
-        <>
+        <div className="column" aria-busy={isRegrading}>
+          {report.note && <p className="hint">{report.note}</p>}
           <div className="breakdowns">
             <Breakdown
               title="By goal"
@@ -116,7 +118,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
             {report.causes.length > 0 && <Causes causes={report.causes} onOpen={(listed) => inspect(listed, 0)} />}
           </div>
           <Results run={run.id} keys={keys} onOpen={(index) => inspect(keys, index)} />
-        </>
+        </div>
       )}
     </>
   );

@@ -1,7 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { answerKey } from '../../../src/core/grading/value.ts';
+import { pointsIn, renameInLiteral } from '../../../src/core/language/rename.ts';
+import { literalTexts } from '../../../src/core/problem/formalization.ts';
 import { CAUSES } from '../../../src/core/runs/diagnosis/causes.ts';
 import { explainWrongAnswer } from '../../../src/core/runs/diagnosis/diagnose.ts';
+import { inOwnNames } from '../../../src/core/runs/diagnosis/own-names.ts';
+import { asFormalization } from '../../../src/core/runs/evaluation/attempt.ts';
+import { symbolicFeedback } from '../../../src/core/runs/evolution/feedback.ts';
+import { solverInput } from '../../../src/core/solver/input.ts';
+import { solve } from '../../../src/core/solver/solve.ts';
+import { readPart } from '../../../src/engine/problems/parts.ts';
+import { problemKeys, readProblem, requireDataset } from '../../../src/engine/problems/problems.ts';
 import { readEvolution } from '../../../src/engine/runs/evolution/lineage.ts';
 import { lab } from '../../support/model-runs.ts';
 import { AB, AC, GOAL, RIGHT_ANGLE, triangle } from '../audit/cases.ts';
@@ -22,12 +31,44 @@ test.each([
   ['misused', [RIGHT_ANGLE, AB, AC, GOAL]],
   ['misused', [RIGHT_ANGLE, AC]],
   ['incomplete', [RIGHT_ANGLE, AB, GOAL]],
+  ['malformed', [RIGHT_ANGLE, AB, 'Equals(LengthOf(Line(A, C)) is five', GOAL]],
+  ['malformed', [RIGHT_ANGLE, AB, 'Measures(Line(A, C), 5)', GOAL]],
   ['other-value', [RIGHT_ANGLE, AB, AC.replace('5', '9'), GOAL]],
   ['contradictory', [RIGHT_ANGLE, AB, AC, AC.replace('5', '9'), GOAL]],
   ['misused', ['AB is perpendicular to AC, and AC = 5.']],
   ['unchecked', ['A pleasant triangle with a square corner.']],
 ])('a description is judged %s: %j', (cause, lines) => {
   expect(explain(lines.join('\n')).cause).toBe(cause);
+});
+
+describe('a description that invents its own names', () => {
+  const named = (names, literals = [RIGHT_ANGLE, AB, AC, GOAL]) =>
+    literals.map((text) => renameInLiteral(text, new Map([...names].map((name, index) => ['ABC'[index], name]))));
+  const feedbackOn = (literals, question = 'Find the hypotenuse.') => {
+    const truth = inOwnNames({ truth: asFormalization(named('ABC').join('\n'), labels), literals, question });
+    const written = asFormalization(literals.join('\n'), truth);
+    return symbolicFeedback(written, solve(solverInput(written)), truth, false);
+  };
+
+  test.each(['PQR', 'BCA', 'CPA', 'ABC'])('lacks nothing with the names %s', (names) => {
+    expect(feedbackOn(named(names))).toEqual([]);
+  });
+
+  test('is told what it does lack, in its own names', () => {
+    expect(feedbackOn(named('PQR', [RIGHT_ANGLE, AB, GOAL])).filter((line) => line.includes('ground truth'))).toEqual([
+      'In the ground truth, but missing here: Equals(LengthOf(Line(P, R)), 5)',
+    ]);
+  });
+
+  test("is not excused for mixing up the question's names", () => {
+    expect(feedbackOn(named('ACB'), 'Find BC.').join()).toContain(`missing here: ${AB}`);
+  });
+
+  test('is not told that a fact is missing which only does not parse', () => {
+    const feedback = feedbackOn([RIGHT_ANGLE, AB, 'Measures(Line(A, C), 5)', GOAL]).join('\n');
+    expect(feedback).toContain('Measures');
+    expect(feedback).not.toMatch(/missing|not in the ground truth/);
+  });
 });
 
 describe('the first false measure', () => {
@@ -82,6 +123,33 @@ test('a run has the shares, and the reflector is told both', async () => {
   expect(readEvolution(workspace, id).status).toBe('done');
   expect(reflection).toContain('The first false measure in the reply is “x = 12345”');
   expect(reflection).toContain(CAUSES.unchecked);
+});
+
+test('an evolution does not tell the reflector that facts under other names are missing', async () => {
+  const { workspace, server, experiment } = await lab(() => '');
+  const options = { objective: 'completion', iterations: 1, minibatch: 19, validationSize: 1, symbolicFeedback: true };
+  const problems = problemKeys(workspace, requireDataset(workspace, 'sample')).map((key) => ({
+    ...readProblem(workspace, key),
+    literals: literalTexts(readPart(workspace, key, 'source')),
+  }));
+  // Several problems have one question, so each gets a mark of its own.
+  for (const { key, text } of problems)
+    workspace.run('UPDATE problems SET text = ? WHERE key = ?', `${text} (#${key})`, key);
+  let renamed = 0;
+  server.script = ({ text }) => {
+    if (text.includes('Facts of') || text.includes('<current>')) return '<answer>12345</answer>';
+    const { literals, text: question } = problems.find(({ key }) => text.includes(`(#${key})`));
+    const unlabelled = [...new Set(literals.flatMap(pointsIn))].filter((name) => !question.includes(name));
+    renamed += unlabelled.length;
+    return literals
+      .map((each) => renameInLiteral(each, new Map(unlabelled.map((name) => [name, `${name}1`]))))
+      .join('\n');
+  };
+  await experiment('evolve', { ...options, failures: 19 });
+  const reflection = server.requests.find(({ text }) => text.includes('<current>')).text;
+  expect(renamed).toBeGreaterThan(10);
+  expect(reflection).toContain(CAUSES.misused);
+  expect(reflection).not.toMatch(/missing here|not in the ground truth|No keypoint is named \w1/);
 });
 
 test("LaTeX's thin space ends no clause", () => {

@@ -113,7 +113,7 @@ test('imported replies are graded, graded again by another rule, and rated', asy
   expect(skipped).toEqual([expect.stringMatching(/^replies.jsonl:5: .*no problem nowhere/)]);
   expect(reportRun(workspace, id).counts).toMatchObject({ right: 1, wrong: 1, unanswered: 1, truncated: 1 });
   expect(await exportResults(engine, [id], 'csv')).toContain(`"'=HYPERLINK(""x"")"`);
-  expect(await regrade({ workspace, pool: engine.batchPool }, id, 'autogps')).toBe(1);
+  expect(await regrade({ workspace, pool: engine.batchPool }, id, { rule: 'autogps' })).toBe(1);
 
   const keyOf = (name) => reportRun(workspace, id).rows.find((row) => row.id === name).key;
   for (const [name, author, failed] of [

@@ -58,8 +58,8 @@ describe('a grid', () => {
       runs: { length: 2 },
     });
 
-    const { chart, smallPrint } = chartToDraw(reportRuns(workspace, idsOf(grid)), undefined);
-    const svg = Buffer.from(drawChart({ chart, smallPrint, format: 'svg' })).toString();
+    const { chart, provenance } = chartToDraw(reportRuns(workspace, idsOf(grid)), undefined);
+    const svg = Buffer.from(drawChart({ chart, provenance, format: 'svg' })).toString();
     expect(svg).toContain('50% &amp; &lt;more&gt;');
     const texts = [
       parseHTML(svg).document.documentElement.textContent,
@@ -77,7 +77,7 @@ describe('a grid', () => {
       ])
         expect(text).toMatch(named);
 
-    await regrade({ workspace, pool: engine.batchPool }, grid.runs[3].id, 'autogps');
+    await regrade({ workspace, pool: engine.batchPool }, grid.runs[3].id, { rule: 'autogps' });
     expect(new Set(readExperiment(workspace, grid.id).runs.map(({ config }) => config.method.rule))).toEqual(
       new Set(['autogps']),
     );

@@ -89,5 +89,5 @@ test('a run stores its formalizations, its rounds and where its diagram literals
   ]);
   expect(server.requests.filter(({ text }) => /Options|\bA\. /.test(text))).toEqual([]);
   expect(() => plan()).toThrow(/"mine" is taken/);
-  expect(plan({ diagram: 'mine', as: 'again' }).config.diagramOrigin).toBe('predicted');
+  expect(plan({ diagram: 'mine', as: 'again' }).config.diagramOrigin).toBe('annotated');
 });

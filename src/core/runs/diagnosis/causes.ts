@@ -1,9 +1,10 @@
 import { decimal } from '../../common/numbers.ts';
 import { withoutMarkup } from '../../grading/markup.ts';
 import type { Explanation } from './diagnose.ts';
-/** Why an answer is wrong. The first three blame the description. */
+/** Why an answer is wrong. The first four blame the description. */
 export const CAUSES = {
   contradictory: 'The description contradicts itself',
+  malformed: 'The description has literals that do not parse',
   incomplete: 'The description is incomplete',
   'other-value': 'The description proves another value',
   misused: 'The description is sound, and the reasoner misused it',
@@ -28,6 +29,7 @@ export function describeExplanation({ cause, detail, falseMeasure }: Explanation
 /** For the heads of a table. */
 export const CAUSE_HEADS: Record<Cause, string> = {
   contradictory: 'Contradictory',
+  malformed: 'Malformed',
   incomplete: 'Incomplete',
   'other-value': 'Another value',
   misused: 'Sound, misused',

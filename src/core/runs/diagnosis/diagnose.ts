@@ -6,9 +6,10 @@ import { type Formalization, literalTexts } from '../../problem/formalization.ts
 import { solverInput } from '../../solver/input.ts';
 import { solve } from '../../solver/solve.ts';
 import type { SolverInput, Verdict } from '../../solver/verdict.ts';
-import { readLiterals } from '../formalizer/read-literals.ts';
+import { isMalformed, readLiterals } from '../formalizer/read-literals.ts';
 import type { Cause } from './causes.ts';
 import { type FalseMeasure, firstFalseMeasure } from './false-measure.ts';
+import { inOwnNames } from './own-names.ts';
 export interface WrongAnswer {
   key: AnswerKey;
   question: string;
@@ -50,33 +51,39 @@ function judgeDescription({ key, question, labels, description }: WrongAnswer): 
   const asked = parseText(question).filter(
     (literal) => !hasGoal(own) || !(hasGoal([literal]) || literal.includes('$')),
   );
-  const onFigure = (literals: string[]): SolverInput => ({ ...solverInput(isStored ? description : labels), literals });
-  // A policy that did not see the keypoints' names may have given them to other points.
-  const bare = (literals: string[]): SolverInput[] =>
-    isStored || description.isAnnotated ? [] : [{ literals, points: [], lines: [], circles: [] }];
-  const readings = (literals: string[]): SolverInput[] => [onFigure(literals), ...bare(literals)];
+  // A policy that did not see the keypoints' names may have given them to other points, so it is also tried bare.
+  const knowsNames = isStored || description.isAnnotated;
+  const lent = knowsNames ? labels : (inOwnNames({ truth: labels, literals: own, question }) ?? labels);
+  const figure = solverInput(isStored ? description : lent);
+  const readings = (literals: string[]): SolverInput[] => [
+    { ...figure, literals },
+    ...(knowsNames ? [] : [{ literals, points: [], lines: [], circles: [] }]),
+  ];
 
   let verdict: Verdict | undefined;
   for (const literals of hasGoal(own) ? [own, [...own, ...asked]] : [[...own, ...asked]]) {
+    verdict = undefined;
     for (const input of readings(literals)) {
-      verdict = solve(input, { isTrial: true });
+      const tried = solve(input, { isTrial: true });
+      // The bare literals say less, so their verdict counts only if the figure contradicts them, or they prove more.
+      if (!verdict || verdict.status === 'inconsistent' || tried.status === 'solved') verdict = tried;
       // A description that follows an impossible textbook figure is not at fault.
-      const isTextbook = verdict.notes.some(({ kind }) => kind === 'impossible-figure');
-      const value =
-        verdict.value ?? verdict.computed ?? (isTextbook || verdict.status === 'invalid' ? verdict.intended : null);
+      const isTextbook = tried.notes.some(({ kind }) => kind === 'impossible-figure');
+      const value = tried.value ?? tried.computed ?? (isTextbook || tried.status === 'invalid' ? tried.intended : null);
       if (value !== null && judgeValue(value, key))
-        return { cause: 'misused', sound: verdict.status === 'inconsistent' ? undefined : input };
+        return { cause: 'misused', sound: tried.status === 'inconsistent' ? undefined : input };
     }
     if (verdict?.status === 'solved' || verdict?.status === 'inconsistent') break;
   }
   // The text parser reads only part of free text, so what it finds wanting is not the description's fault.
-  const cause = written.length === 0 && !isStored ? 'unchecked' : causeIn(verdict as Verdict, key);
+  const cause = written.length === 0 && !isStored ? 'unchecked' : causeIn(verdict as Verdict, key, own);
   return { cause, detail: cause === 'unchecked' ? undefined : verdict?.message };
 }
 
-function causeIn({ status, value, computed, determined }: Verdict, key: AnswerKey): Cause {
+function causeIn({ status, value, computed, determined }: Verdict, key: AnswerKey, literals: string[]): Cause {
   const found = value ?? computed;
   if (status === 'inconsistent') return 'contradictory';
   if (found !== null) return judgeValue(found, key) === null ? 'unchecked' : 'other-value';
+  if (literals.some(isMalformed)) return 'malformed';
   return status === 'invalid' || determined === false ? 'incomplete' : 'unchecked';
 }

@@ -7,9 +7,10 @@ import { type Formalization, literalTexts } from '../../problem/formalization.ts
 import { solverInput } from '../../solver/input.ts';
 import type { SolverInput, Verdict } from '../../solver/verdict.ts';
 import type { Explanation, WrongAnswer } from '../diagnosis/diagnose.ts';
+import type { OwnNames } from '../diagnosis/own-names.ts';
 import { readLiterals } from '../formalizer/read-literals.ts';
-import type { Answerer } from './settings.ts';
-import { type GradedSample, type Grading, gradeSample, majority } from './vote.ts';
+import type { ScoredMethod } from './scoring.ts';
+import { decidingSample, type GradedSample, type Grading, gradeSample } from './vote.ts';
 
 /** A problem as it is put. Only grading reads its key, and only the reasoner in Choice sees its choices. */
 export interface Posed {
@@ -20,11 +21,9 @@ export interface Posed {
   formalization: Formalization;
 }
 
-export interface Method extends Grading {
-  answerer: Answerer;
+export interface Method extends ScoredMethod {
   given: { policy: string } | 'formalization' | 'nothing';
   reasonerPrompt: string;
-  samples: number;
 }
 
 export interface Answerers {
@@ -32,6 +31,7 @@ export interface Answerers {
   reasoner: Ask;
   solve(input: SolverInput): Promise<Verdict>;
   explain(wrong: WrongAnswer): Promise<Explanation>;
+  inOwnNames(request: OwnNames): Promise<Formalization | undefined>;
 }
 
 export interface Attempt {
@@ -102,7 +102,7 @@ export async function attempt(posed: Posed, method: Method, answerers: Answerers
     Array.from({ length: method.samples }, (_, sample) => answerers.reasoner({ messages: [message], sample })),
   );
   const samples = replies.map((reply) => gradeSample(reply, method, posed.key));
-  const { outcome, answer, value } = majority(samples);
+  const { outcome, answer, value } = decidingSample(samples, method.measure);
   return { outcome, answer, value, description, generation, verdict, replies, samples };
 }
 

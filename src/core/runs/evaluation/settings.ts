@@ -1,9 +1,5 @@
 import type { Sampling } from '../../chat/profile.ts';
-import type { GradingRule } from '../../grading/reply.ts';
-
-/** `hybrid` is the solver, with a model for what it cannot prove. */
-export const ANSWERERS = ['model', 'solver', 'hybrid'] as const;
-export type Answerer = (typeof ANSWERERS)[number];
+import type { Scoring } from './scoring.ts';
 
 /** What the reasoner gets beside the problem: nothing, a stored formalization's name, or a policy's after this prefix. */
 export const NOTHING = 'nothing';
@@ -14,15 +10,22 @@ export function policyOf(given: string): string | undefined {
   return given.startsWith(POLICY_PREFIX) ? given.slice(POLICY_PREFIX.length) : undefined;
 }
 
-export interface Preset extends Sampling {
+export interface Preset extends Sampling, Scoring {
   samples: number;
-  rule: GradingRule;
 }
 
 /** The papers' settings. GeoReform names no temperature, so the profile's or the default holds. */
 export const PRESETS = {
-  georeform: { maxTokens: 4096, samples: 1, rule: 'standard' },
-  autogps: { maxTokens: 3096, temperature: 0.1, topP: 1, samples: 3, rule: 'autogps' },
+  georeform: { maxTokens: 4096, samples: 1, rule: 'standard', measure: 'vote', unsolved: 'wrong' },
+  autogps: {
+    maxTokens: 3096,
+    temperature: 0.1,
+    topP: 1,
+    samples: 3,
+    rule: 'autogps',
+    measure: 'pass',
+    unsolved: 'guessed',
+  },
 } as const satisfies Record<string, Preset>;
 export type PresetName = keyof typeof PRESETS;
 

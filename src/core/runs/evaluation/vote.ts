@@ -3,6 +3,7 @@ import { isBlankReply } from '../../chat/chat.ts';
 import type { Outcome } from '../../grading/outcome.ts';
 import { type GradingMode, type GradingRule, gradeReply } from '../../grading/reply.ts';
 import type { AnswerKey } from '../../grading/value.ts';
+import type { Measure } from './scoring.ts';
 
 export interface GradedSample {
   call: string;
@@ -26,6 +27,11 @@ export function gradeSample(
   if (isBlankReply({ text, truncated, filtered })) return { call, outcome: 'blank', answer: null, value: null };
   const { answer, value, correct } = gradeReply({ mode: grading.mode, rule: grading.rule, key, reply: text });
   return { call, outcome: answer === null ? 'unanswered' : correct ? 'right' : 'wrong', answer, value };
+}
+
+/** The sample whose outcome is the problem's. */
+export function decidingSample(samples: readonly GradedSample[], measure: Measure | undefined): GradedSample {
+  return (measure === 'pass' && samples.find(({ outcome }) => outcome === 'right')) || majority(samples);
 }
 
 /** The answer given most often. A tie goes to the earlier sample, never to the right one. */

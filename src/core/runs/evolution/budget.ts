@@ -40,3 +40,27 @@ export function budgetWarnings(budget: Budget, { start, iteration }: Costs, iter
   });
   return iterations < FEWEST_PROPOSALS ? [...tooSmall, 'The run has room for fewer than three proposals.'] : tooSmall;
 }
+
+/** Stands still while the run waits for a server, since an outage should not use up a budget in minutes. */
+export class WorkClock {
+  readonly #waitsFor = new Set<string>();
+  #workedMs = 0;
+  #countedUntil = performance.now();
+
+  get minutes(): number {
+    this.#count();
+    return this.#workedMs / 60_000;
+  }
+
+  setWaiting(cause: string, isWaiting: boolean): void {
+    this.#count();
+    if (isWaiting) this.#waitsFor.add(cause);
+    else this.#waitsFor.delete(cause);
+  }
+
+  #count(): void {
+    const now = performance.now();
+    if (this.#waitsFor.size === 0) this.#workedMs += now - this.#countedUntil;
+    this.#countedUntil = now;
+  }
+}

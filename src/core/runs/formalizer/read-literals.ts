@@ -1,4 +1,5 @@
 import { parseLiteral } from '../../language/parse.ts';
+import { parseEntries } from '../../solver/reading/entries.ts';
 
 export const LITERALS_SCHEMA = {
   type: 'object',
@@ -25,6 +26,11 @@ export function readLiterals(reply: string): string[] {
     0,
     MOST_LITERALS,
   );
+}
+
+/** The solver cannot read it, even with an obvious mending. */
+export function isMalformed(literal: string): boolean {
+  return parseEntries([literal], []).unreadable.length > 0;
 }
 
 /** Not JSON.parse: models write `\frac` with one backslash, which JSON reads as a form feed. */

@@ -7,11 +7,12 @@ import { POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
 import { bestOf } from '../../../core/runs/evolution/step.ts';
 import { similarity } from '../../../core/similarity/similarity.ts';
 import type { RunContext } from '../../jobs/context.ts';
-import { readJob, storeConfig } from '../../jobs/records.ts';
+import { listJobs, readJob, storeConfig } from '../../jobs/records.ts';
 import type { JobKind } from '../../jobs/runner.ts';
 import { Caller } from '../../models/caller.ts';
 import { groundTruth } from '../../problems/history.ts';
 import { readEvolution } from '../evolution/lineage.ts';
+import { RUN_KINDS } from '../kinds.ts';
 import { planRows } from '../pins.ts';
 import { readRun } from '../results.ts';
 import { verdictFields, workRows } from '../rows.ts';
@@ -87,6 +88,8 @@ async function afterEarlierRun(
   const { after, ...rest } = config;
   if (after === undefined) return config;
   const { done, total } = readJob(workspace, id);
+  if (!listJobs(workspace, RUN_KINDS).some((job) => job.id === after))
+    throw pause(`It follows run ${after}, which was removed. Repeat the experiment to get its result.`);
   progress(done, total, `It follows run ${after}`);
   while (readJob(workspace, after).status === 'running') await sleep(POLL_MS, undefined, { signal });
   const earlier = readRun(workspace, after);

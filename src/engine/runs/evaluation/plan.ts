@@ -14,9 +14,10 @@ import type { Ablation } from '../../../core/solver/ablations.ts';
 import { pinModel } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { problemKeys, readProblem, requireDataset } from '../../problems/problems.ts';
+import { selectKeys } from '../../store/key-lists.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { readEvolution } from '../evolution/lineage.ts';
 import { evolvedOn, readPolicy } from '../policies/library.ts';
+import { readRun } from '../results.ts';
 import type { LeftOut } from '../rows.ts';
 import { sampleOf, withLiterals } from '../rows.ts';
 import { formalizedKeys, requireLiterals } from '../solve-run.ts';
@@ -31,6 +32,8 @@ export const RESOLVED = [
   'preset',
   'samples',
   'rule',
+  'measure',
+  'unsolved',
   'annotate',
   'temperature',
   'topP',
@@ -91,6 +94,8 @@ export function planEvaluation(
   const preset: Preset = PRESETS[request.preset];
   const {
     rule = preset.rule,
+    measure = preset.measure,
+    unsolved = preset.unsolved,
     temperature = preset.temperature,
     topP = preset.topP,
     maxTokens = preset.maxTokens,
@@ -100,7 +105,7 @@ export function planEvaluation(
     throw new InputError('The solver needs a formalization or a policy to be given.');
 
   const formsOf = (given: string): string => (given === NOTHING || policyOf(given) !== undefined ? SOURCE : given);
-  const test = testOf === undefined ? undefined : new Set(readEvolution(workspace, testOf).config.test);
+  const test = testOf === undefined ? undefined : new Set(testProblemsOf(workspace, testOf));
   const all =
     scope.problems ??
     problemKeys(workspace, requireDataset(workspace, dataset), split).filter((key) => test?.has(key) ?? true);
@@ -186,6 +191,8 @@ export function planEvaluation(
             method: {
               mode,
               rule,
+              measure,
+              unsolved,
               answerer,
               samples,
               reasonerPrompt,
@@ -203,6 +210,12 @@ export function planEvaluation(
   if (samples * repeats > 1 && runs.some(({ reasoner }) => reasoner?.temperature === 0))
     warnings.push('At temperature 0 the samples and repeats will hardly differ.');
   return { runs, problems: problems.length, calls: callsOf(runs), warnings: [...warnings, ...unlikeSampling(runs)] };
+}
+
+/** Those that an evolution holds out, or those that any other run is scored on. */
+function testProblemsOf(workspace: Workspace, run: number): number[] {
+  const { config } = readRun(workspace, run);
+  return 'test' in config ? config.test : selectKeys(workspace, 'SELECT problem FROM run_rows WHERE run = ?', run);
 }
 
 /** Cells with the same policy and formalizer share each problem's description. */

@@ -25,6 +25,7 @@ export function answerersOf(
     formalizer: caller.asking(models.formalizer, true),
     reasoner: caller.asking(models.reasoner),
     explain: (wrong) => pool.run('explainWrongAnswer', wrong, { signal }),
+    inOwnNames: (request) => pool.run('inOwnNames', request, { signal }),
     solve: (input) => solveInPool(pool, input, solverOptions(without), signal),
   };
 }

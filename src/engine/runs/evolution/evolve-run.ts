@@ -1,6 +1,6 @@
 import { CallFailed } from '../../../core/chat/chat.ts';
 import { InputError } from '../../../core/common/errors.ts';
-import { exhausted } from '../../../core/runs/evolution/budget.ts';
+import { exhausted, WorkClock } from '../../../core/runs/evolution/budget.ts';
 import { type FinalReport, finalReport } from '../../../core/runs/evolution/final-report.ts';
 import { REFUSALS_BEFORE_PAUSE, refusedThroughout } from '../../../core/runs/evolution/refusals.ts';
 import { nextStep, type PolicySearch } from '../../../core/runs/evolution/search.ts';
@@ -32,7 +32,12 @@ export const EVOLVE_RUN: JobKind<EvolveConfig, EvolutionResult> = {
 
 async function evolve(config: EvolveConfig, context: RunContext): Promise<EvolutionResult> {
   const { workspace, id, progress, signal } = context;
-  const caller = new Caller(context, config.cache);
+  const clock = new WorkClock();
+  const wait: RunContext['wait'] = (cause, reason) => {
+    clock.setWaiting(cause, reason !== undefined);
+    context.wait(cause, reason);
+  };
+  const caller = new Caller({ ...context, wait }, config.cache);
   const answerers = answerersOf(context, caller, config);
   const settings = { ...config, asOf: readJob(workspace, id).asOf };
   const width = caller.width(config.formalizer, config.reasoner);
@@ -55,10 +60,10 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
     if (stoppedBy) break;
     signal.throwIfAborted();
     progress(Math.max(0, steps.length - 1), config.iterations, steps.length === 0 ? 'Scoring the initial policy' : '');
-    const started = performance.now();
+    const started = clock.minutes;
     const step = await nextStep(search, steps);
     const { calls, promptTokens, completionTokens } = readJob(workspace, id).usage;
-    const minutes = (history.at(-1)?.minutes ?? 0) + (performance.now() - started) / 60_000;
+    const minutes = (history.at(-1)?.minutes ?? 0) + clock.minutes - started;
     const stored = { ...step, spent: { calls, tokens: promptTokens + completionTokens, minutes } };
     storeStep(workspace, id, stored);
     steps.push(stored);

@@ -3,7 +3,7 @@ import { outcomeName } from '../../../core/grading/outcome.ts';
 import type { GradingMode } from '../../../core/grading/reply.ts';
 import { expectedAnswer } from '../../../core/grading/reply.ts';
 import { choiceIndex } from '../../../core/problem/fields.ts';
-import { literalTexts } from '../../../core/problem/formalization.ts';
+import { emptyFormalization, literalTexts } from '../../../core/problem/formalization.ts';
 import { describeExplanation } from '../../../core/runs/diagnosis/causes.ts';
 import {
   type Answerers,
@@ -15,6 +15,7 @@ import {
 } from '../../../core/runs/evaluation/attempt.ts';
 import { symbolicFeedback } from '../../../core/runs/evolution/feedback.ts';
 import { needsReasoner, type Objective, type Rollout } from '../../../core/runs/evolution/step.ts';
+import { readLiterals } from '../../../core/runs/formalizer/read-literals.ts';
 import { similarity } from '../../../core/similarity/similarity.ts';
 import { solverInput } from '../../../core/solver/input.ts';
 import { groundTruth, problemAsOf } from '../../problems/history.ts';
@@ -87,10 +88,17 @@ export async function rollOut(
   };
   const { score: earned, description, trace, prediction, gold, verdict, replies: [reply] = [] } = await judge();
 
-  const written = settings.symbolicFeedback && earned < 1 ? asFormalization(description, truth) : undefined;
-  const feedback = written?.literals.length
-    ? symbolicFeedback(written, verdict ?? (await answerers.solve(solverInput(written))), truth)
-    : [];
+  const written = settings.symbolicFeedback && earned < 1 ? readLiterals(description) : undefined;
+  const check = async (literals: string[]): Promise<string[]> => {
+    // Where its points cannot be matched with the ground truth's, it is checked by itself.
+    const named = annotate
+      ? truth
+      : ((await answerers.inOwnNames({ truth, literals, question: problem.text })) ?? emptyFormalization());
+    const placed = asFormalization(description, named);
+    const solved = (annotate && verdict) || (await answerers.solve(solverInput(placed)));
+    return symbolicFeedback(placed, solved, named, annotate);
+  };
+  const feedback = written?.length ? await check(written) : [];
   if (written && reply) {
     const wrong = {
       key: problem,

@@ -1,13 +1,20 @@
-import { leastBy } from '../../../core/common/lists.ts';
+import { leastBy, uniqueBy } from '../../../core/common/lists.ts';
 import { interval95, mean, pairedInterval95, spreadOf } from '../../../core/grading/statistics.ts';
 import type { Cause } from '../../../core/runs/diagnosis/causes.ts';
-import type { Baseline, TableCell } from '../../../core/runs/papers.ts';
+import { chanceOfGuess, guesses } from '../../../core/runs/evaluation/scoring.ts';
+import { nameOfGiven } from '../../../core/runs/given.ts';
+import { type Baseline, relabelled, type TableCell } from '../../../core/runs/papers.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { answererOf } from '../kinds.ts';
-import { type Run, type RunRow, rowsAfter } from '../results.ts';
+import { answererOf, methodOf, modelsOfRun } from '../kinds.ts';
+import { describeGiven } from '../provenance.ts';
+import { type Evaluation, evaluationsOf, type Run, type RunRow, rowsAfter } from '../results.ts';
+
 /** What the tables need of one problem's result. */
 export interface Scored extends Pick<RunRow, 'key' | 'goals' | 'shapes' | 'jaccard'> {
-  isRight: boolean;
+  /** 1 if it is right, and otherwise `guessed`. */
+  score: number;
+  /** The chance of a guess, where the run's measure makes one. */
+  guessed: number;
   levels: string[];
   isProved?: boolean;
   cause?: Cause;
@@ -15,8 +22,14 @@ export interface Scored extends Pick<RunRow, 'key' | 'goals' | 'shapes' | 'jacca
   steps?: number;
 }
 
-/** One cell of an experiment's table, with a run for each repeat. */
+/** One cell of an experiment's table, with a run for each repeat. Its labels are for readers. */
 export interface ScoredCell extends TableCell {
+  /** Its column's place, from 0. */
+  place: number;
+  /** Its column's name in the plan, which for a grid is that of `--given`. */
+  plannedColumn: string;
+  given?: string;
+  isComplete: boolean;
   runs: Run[];
   rows: Scored[][];
 }
@@ -25,6 +38,8 @@ export interface CellScore {
   problems: number;
   /** The mean over the repeats. */
   accuracy: number | null;
+  /** The part of the accuracy that is expected from guesses. */
+  guessed: number;
   interval: [number, number];
   /** The standard deviation over the repeats, if there are several. */
   spread: number | null;
@@ -35,28 +50,70 @@ export interface Gain {
   interval: [number, number];
 }
 
+const MODE_NAMES = new Map([
+  ['choice', 'Choice'],
+  ['completion', 'Completion'],
+]);
+
 /** Runs that do not make a grid each get a row of their own. */
 export function cellsOf(workspace: Workspace, runs: Run[]): ScoredCell[] {
-  const evaluations = runs.filter((run) => run.kind === 'evaluate');
+  const evaluations = evaluationsOf(runs);
   const isOneExperiment = new Set(runs.map(({ experiment }) => experiment)).size === 1;
-  const inGrid = evaluations.map((run) => ({
-    run,
-    place: run.config.cell ?? { panel: run.config.method.mode, row: answererOf(run.config), column: run.config.given },
-  }));
   const isGrid = isOneExperiment
     ? evaluations.length > 0
-    : new Set(inGrid.map(({ place }) => JSON.stringify(place))).size === runs.length;
-  const placed = isGrid
-    ? inGrid
+    : new Set(evaluations.map((run) => JSON.stringify(plannedCell(run)))).size === runs.length;
+  const placed: { run: Run; planned: TableCell; labels: TableCell }[] = isGrid
+    ? evaluations.map((run) => ({ run, planned: plannedCell(run), labels: labelsOf(run) }))
     : runs
         .filter(({ kind }) => kind !== 'evolve')
-        .map((run) => ({ run, place: { panel: '', row: `Run ${run.id}: ${run.title}`, column: 'accuracy' } }));
-  const groups = Map.groupBy<string, { run: Run; place: TableCell }>(placed, ({ place }) => JSON.stringify(place));
-  return [...groups.values()].map((own) => ({
-    ...(own[0]?.place as TableCell),
-    runs: own.map(({ run }) => run),
-    rows: own.map(({ run }) => scoredRows(workspace, run, runs)),
-  }));
+        .map((run) => {
+          const planned = { panel: '', row: `Run ${run.id}: ${run.title}`, column: 'accuracy' };
+          return { run, planned, labels: { ...planned, column: 'Accuracy' } };
+        });
+  const columns = isGrid ? columnsOf(evaluations) : ['accuracy'];
+  const groups = Map.groupBy(placed, ({ planned }) => JSON.stringify(planned));
+  const cells = [...groups.values()].map((own): ScoredCell => {
+    const [{ run: first, planned, labels }] = own as [(typeof own)[number]];
+    return {
+      ...labels,
+      place: columns.indexOf(planned.column),
+      plannedColumn: planned.column,
+      given: describeGiven(workspace, first),
+      isComplete: own.every(({ run }) => run.complete),
+      runs: own.map(({ run }) => run),
+      rows: own.map(({ run }) => scoredRows(workspace, run, runs)),
+    };
+  });
+  return [...Map.groupBy(cells, lineOf).values()].flatMap((line) => line.sort((a, b) => a.place - b.place));
+}
+
+function plannedCell({ config }: Evaluation): TableCell {
+  return config.cell ?? { panel: config.method.mode, row: answererOf(config), column: config.given };
+}
+
+function labelsOf(run: Evaluation): TableCell {
+  const { given, reasoner } = run.config;
+  const { panel, row, column } = relabelled(plannedCell(run), reasoner !== undefined, given, nameOfGiven(given));
+  const named = (label: string): string => MODE_NAMES.get(label) ?? label;
+  return { panel: panel.split(', ').map(named).join(', '), row, column: named(column) };
+}
+
+function lineOf({ panel, row }: TableCell): string {
+  return JSON.stringify([panel, row]);
+}
+
+/** In the order in which they were planned. Each line of each repeat has that order, also if some runs were removed. */
+export function columnsOf(runs: Evaluation[]): string[] {
+  const lines = Map.groupBy(runs, (run) => `${lineOf(plannedCell(run))} ${modelsOfRun(run)[0]?.[1].seed}`);
+  const columns: string[] = [];
+  for (const line of [...lines.values()].sort((a, b) => b.length - a.length)) {
+    const names = [...new Set(line.map((run) => plannedCell(run).column))];
+    for (const [index, name] of names.entries()) {
+      const next = names.slice(index).find((each) => columns.includes(each));
+      if (next !== name) columns.splice(next === undefined ? columns.length : columns.indexOf(next), 0, name);
+    }
+  }
+  return columns;
 }
 
 function scoredRows(workspace: Workspace, run: Run, all: Run[]): Scored[] {
@@ -68,17 +125,18 @@ function scoredRows(workspace: Workspace, run: Run, all: Run[]): Scored[] {
         each.kind === 'formalize' && each.config.as === run.config.given && each.config.dataset === run.config.dataset,
     );
   const jaccards = new Map(writer ? [...everyRow(workspace, writer.id)].map(({ key, jaccard }) => [key, jaccard]) : []);
+  const isGuessed = guesses(methodOf(run));
   const scored: Scored[] = [];
-  for (const { key, outcome, expected, goals, shapes, level, jaccard, diagnosis, status, steps } of everyRow(
-    workspace,
-    run.id,
-  )) {
+  for (const row of everyRow(workspace, run.id)) {
+    const { key, outcome, expected, goals, shapes, level, jaccard, diagnosis, status, steps } = row;
     if (outcome === 'failed' || expected === null) continue;
+    const guessed = isGuessed ? chanceOfGuess(row) : 0;
     scored.push({
       key,
       goals,
       shapes,
-      isRight: outcome === 'right',
+      score: outcome === 'right' ? 1 : guessed,
+      guessed,
       levels: level === undefined ? [] : [`Level ${level}`],
       jaccard: jaccard ?? jaccards.get(key),
       isProved: diagnosis?.isProved,
@@ -99,10 +157,14 @@ function* everyRow(workspace: Workspace, run: number): Generator<RunRow> {
     yield* rows;
 }
 
-/** Each problem's share of the repeats that got it right. */
-function sharesOf({ rows }: ScoredCell, counts: (row: Scored) => boolean = () => true): Map<number, number> {
+/** Each problem's mean over the repeats. */
+function sharesOf(
+  { rows }: ScoredCell,
+  counts: (row: Scored) => boolean = () => true,
+  part: 'score' | 'guessed' = 'score',
+): Map<number, number> {
   const byProblem = Map.groupBy(rows.flat().filter(counts), ({ key }) => key);
-  return new Map([...byProblem].map(([key, own]) => [key, mean(own.map(({ isRight }) => Number(isRight)))]));
+  return new Map([...byProblem].map(([key, own]) => [key, mean(own.map((row) => row[part]))]));
 }
 
 /** Repeats are of the same problems, so they do not narrow the interval. */
@@ -111,11 +173,12 @@ export function scoreOfCell(cell: ScoredCell, counts: (row: Scored) => boolean =
   const repeats = cell.rows
     .map((rows) => rows.filter(counts))
     .filter((rows) => rows.length > 0)
-    .map((rows) => mean(rows.map(({ isRight }) => Number(isRight))));
+    .map((rows) => mean(rows.map(({ score }) => score)));
   const accuracy = shares.length > 0 ? mean(shares) : null;
   return {
     problems: shares.length,
     accuracy,
+    guessed: accuracy === null ? 0 : mean([...sharesOf(cell, counts, 'guessed').values()]),
     interval: interval95((accuracy ?? 0) * shares.length, shares.length),
     spread: repeats.length > 1 ? spreadOf(repeats) : null,
   };
@@ -130,10 +193,30 @@ export function gainOver(baseline: ScoredCell, cell: ScoredCell): Gain | null {
   return differences.length > 0 ? { gain: mean(differences), interval: pairedInterval95(differences) } : null;
 }
 
+/** A cell whose line lacks the column that the rule names has none. */
 export function baselineOf(cell: ScoredCell, cells: ScoredCell[], rule: Baseline): ScoredCell | undefined {
-  const line = cells.filter(({ panel, row }) => panel === cell.panel && row === cell.row);
-  const earlier = line.slice(0, line.indexOf(cell));
+  const earlier = cells.filter((each) => lineOf(each) === lineOf(cell) && each.place < cell.place);
   if (rule === 'best')
-    return cell === line.at(-1) ? leastBy(earlier, (each) => -(scoreOfCell(each).accuracy ?? 0)) : undefined;
-  return rule === 'none' ? undefined : earlier.at(rule === 'first' ? 0 : -1);
+    return cells.every(({ place }) => place <= cell.place)
+      ? leastBy(earlier, (each) => -(scoreOfCell(each).accuracy ?? 0))
+      : undefined;
+  return rule === 'none' ? undefined : earlier.find(({ place }) => place === (rule === 'first' ? 0 : cell.place - 1));
+}
+
+/** One cell of each column, from left to right. */
+export function headsOf(cells: ScoredCell[]): ScoredCell[] {
+  return uniqueBy(cells, ({ place }) => place).sort((a, b) => a.place - b.place);
+}
+
+/** Only by what tells it from the others. */
+export function labelOf(
+  cell: ScoredCell,
+  cells: ScoredCell[],
+  fields: (keyof TableCell)[] = ['row', 'panel', 'column'],
+): string {
+  return fields
+    .filter((field) => cells.some((other) => other[field] !== cell[field]))
+    .map((field) => cell[field])
+    .filter(Boolean)
+    .join(', ');
 }

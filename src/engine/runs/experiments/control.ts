@@ -2,6 +2,7 @@ import { InputError } from '../../../core/common/errors.ts';
 import type { Engine } from '../../api/engine.ts';
 import type { JobHandle, JobKind } from '../../jobs/runner.ts';
 import type { STOP_REQUESTS } from '../../jobs/stop.ts';
+import { linksOf } from '../kinds.ts';
 import { RUN_JOBS, resumeRun } from '../resume.ts';
 import type { ExperimentPlan } from './plan.ts';
 import { describeExperiment, readExperiment } from './records.ts';
@@ -14,8 +15,8 @@ export function startExperiment(
   workspace.transaction(() => {
     for (const run of runs) {
       const idAt = (index = -1): number | undefined => recorded[index]?.id;
-      const links =
-        paper && run.kind === 'evaluate' ? { after: idAt(run.config.after), testOf: idAt(run.config.testOf) } : {};
+      const { after, testOf } = linksOf(run);
+      const links = paper && { after: idAt(after), testOf: idAt(testOf) };
       const [kind, config] = [RUN_JOBS[run.kind], { ...run.config, ...links } as never];
       const id = jobs.record(kind, config);
       recorded.push({ id, kind, config });

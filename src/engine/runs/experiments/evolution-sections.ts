@@ -1,7 +1,8 @@
+import { only } from '../../../core/common/lists.ts';
 import { describeGain, inPoints } from '../../../core/common/numbers.ts';
 import { mean, spreadOf } from '../../../core/grading/statistics.ts';
 import { ARMS, type Arm } from '../../../core/runs/evolution/final-report.ts';
-import { bestOf, type Step } from '../../../core/runs/evolution/step.ts';
+import { bestOf, OBJECTIVES, type Step } from '../../../core/runs/evolution/step.ts';
 import type { Evolution } from '../evolution/lineage.ts';
 import type { Section } from './sections.ts';
 
@@ -63,7 +64,9 @@ export function evolutionSection(evolutions: Evolution[]): Section {
     chart: {
       kind: 'lines',
       title: 'The best validation score so far',
-      measure: 'Validation score',
+      caption: 'The best policy is picked for this score, which therefore flatters it.',
+      series: [...new Set(plotted.map(({ series }) => series))],
+      measure: only([...new Set(evolutions.map(({ config }) => OBJECTIVES[config.objective]))]) ?? 'Validation score',
       along: 'Iteration',
       isPercent: true,
       points: plotted,

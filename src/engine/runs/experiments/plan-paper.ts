@@ -6,7 +6,14 @@ import { SOURCE } from '../../../core/problem/formalization.ts';
 import { INITIAL_POLICY, POLICY_PREFIX, PRESETS, policyOf } from '../../../core/runs/evaluation/settings.ts';
 import type { Stage } from '../../../core/runs/formalizer/stages.ts';
 import { evaluationSchema, evolveSchema, formalizeSchema, type PaperRequest } from '../../../core/runs/options.ts';
-import { PAPER_RESULTS, type PaperCell, type PaperGiven, type PaperResult } from '../../../core/runs/papers.ts';
+import {
+  PAPER_RESULTS,
+  type PaperCell,
+  type PaperGiven,
+  type PaperResult,
+  usualGiven,
+  usualSplits,
+} from '../../../core/runs/papers.ts';
 import { pinModel } from '../../models/profiles.ts';
 import { problemKeys, requireDataset, requireFormalizationName } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -21,8 +28,10 @@ import type { ExperimentPlan } from './plan.ts';
 const USUAL_HOLD_OUT = 200;
 
 /** The runs for one of the papers' tables or figures. All cells of a data set have the same problems. */
-export function planPaper(workspace: Workspace, request: PaperRequest): ExperimentPlan {
-  const { label, takes } = PAPER_RESULTS[request.result];
+export function planPaper(workspace: Workspace, asked: PaperRequest): ExperimentPlan {
+  const { label, takes } = PAPER_RESULTS[asked.result];
+  const given = takes.includes('given') ? (asked.given ?? usualGiven(PAPER_RESULTS[asked.result])) : [];
+  const request = { ...asked, given };
   if (request.dataset.length > 1 && !takes.includes('datasets')) throw new InputError(`${label} is of one data set.`);
   if ((request.formalizer?.length ?? 0) > 1 && takes.includes('formalizer'))
     throw new InputError(`${label} has one formalizer.`);
@@ -68,7 +77,7 @@ class PaperPlanner {
   }
 
   addRuns(): void {
-    const { repeats, reasoner, formalizer, given } = this.#request;
+    const { repeats, reasoner, formalizer, given: compared = [] } = this.#request;
     const { takes, cells } = this.#result;
     const usual = (role: Role, ...needs: PaperResult['takes']): string[] =>
       needs.some((need) => takes.includes(need)) ? [pinModel(this.#workspace, role, undefined).profile] : [];
@@ -77,13 +86,12 @@ class PaperPlanner {
     for (let repeat = 0; evolves && repeat < repeats; repeat++)
       for (const name of reasoners) this.#maker({ evolvedFor: name }, repeat, []);
 
-    const compared = takes.includes('given') ? (given ?? [SOURCE]) : [];
     const problems = this.#problems(evolves, compared);
     const hasSource = withLiterals(this.#workspace, problems, SOURCE).length === problems.length;
     const structure = hasSource ? SOURCE : POLICY_PREFIX + INITIAL_POLICY;
     const wanted = cells({
       reasoners,
-      formalizers: formalizer ?? usual('formalizer', 'formalizers'),
+      formalizers: formalizer ?? usual('formalizer', 'formalizers', 'formalizer'),
       given: compared,
       structure,
     });
@@ -97,8 +105,16 @@ class PaperPlanner {
     }
   }
 
+  /** Undefined for all splits, and for problems that are held out of training. */
   get #split(): string | undefined {
+    if (this.#request.holdOut !== undefined && this.#result.takes.includes('evolution')) return undefined;
     return this.#request.split ?? (this.#splits.includes('test') ? 'test' : undefined);
+  }
+
+  /** The index in the plan of the evolution whose test problems all cells have. */
+  get #testOf(): number | undefined {
+    const index = this.#plan.runs.findIndex(({ kind }) => kind === 'evolve');
+    return index < 0 ? undefined : index;
   }
 
   /** With an evolution, only problems that it never sees. */
@@ -124,10 +140,12 @@ class PaperPlanner {
     problems: number[],
   ): void {
     const { seed, repeats, sample, cache, pinned, maxTokens, formalizer, dataset: datasets } = this.#request;
+    const { rule, measure, unsolved, diagramOrigin } = this.#request;
     const after = typeof given === 'string' ? undefined : this.#maker(given, repeat, problems);
     const maker = this.#plan.runs[after ?? -1];
     const request = evaluationSchema.parse({
       ...{ dataset: this.#dataset, seed, repeats, sample, cache, pinned, maxTokens, mode, without, reasoner },
+      ...{ rule, measure, unsolved, diagramOrigin },
       split: this.#split,
       preset: this.#result.paper,
       answerer: reasoner ? 'model' : 'solver',
@@ -139,18 +157,18 @@ class PaperPlanner {
       repeat,
       isGivenLater: maker !== undefined,
     });
-    const testOf = this.#result.takes.includes('evolution')
-      ? this.#plan.runs.findIndex(({ kind }) => kind === 'evolve')
-      : undefined;
     const cell = { panel: [datasets.length > 1 && this.#dataset, panel].filter(Boolean).join(', '), row, column };
     this.#plan.runs.push(
-      ...runs.map((config): RunSetup => ({ kind: 'evaluate', config: { ...config, cell, after, testOf } })),
+      ...runs.map(
+        (config): RunSetup => ({ kind: 'evaluate', config: { ...config, cell, after, testOf: this.#testOf } }),
+      ),
     );
     this.#plan.warnings.push(...warnings);
   }
 
   #maker(given: Exclude<PaperGiven, string>, repeat: number, problems: number[]): number {
-    const name = JSON.stringify([given, repeat]);
+    // The parsers alone write the same in every repeat.
+    const name = JSON.stringify([given, 'formalizer' in given && !given.formalizer ? 0 : repeat]);
     if (!this.#makers.has(name)) {
       const seed = this.#request.seed + repeat;
       const { run, calls, warnings } =
@@ -165,8 +183,12 @@ class PaperPlanner {
   }
 
   #evolution(reasoner: string, seed: number): Estimate & { run: RunSetup } {
-    const { iterations, minibatch, validationSize, trainSplit, reflector, formalizer, maxTokens, cache, pinned } =
-      this.#request;
+    const { iterations, minibatch, validationSize, reflector, formalizer, maxTokens, cache, pinned } = this.#request;
+    const { trainSplit, validationSplit } = usualSplits(this.#splits, this.#request);
+    if (trainSplit === undefined)
+      throw new InputError(
+        `${this.#result.label} evolves a policy, and ${this.#dataset} has no split to train on besides the test split.`,
+      );
     const training = problemKeys(this.#workspace, requireDataset(this.#workspace, this.#dataset), trainSplit).length;
     const holdOut =
       this.#request.holdOut ??
@@ -186,10 +208,10 @@ class PaperPlanner {
         seed,
         holdOut,
       },
-      validationSplit: this.#request.validationSplit,
+      validationSplit: this.#request.validationSplit ?? validationSplit,
       repeats: this.#request.repeats,
       formalizer: formalizer?.[0],
-      testSplit: holdOut === undefined ? this.#split : undefined,
+      testSplit: this.#split,
     });
     const { config, ...estimate } = planEvolution(this.#workspace, request);
     return { ...estimate, run: { kind: 'evolve', config } };
@@ -227,6 +249,7 @@ class PaperPlanner {
       as: freeFormsName(this.#workspace, this.#dataset, name, planned),
     });
     const { config, ...estimate } = planFormalize(this.#workspace, request, problems);
-    return { ...estimate, run: { kind: 'formalize', config } };
+    const diagramOrigin = (config.diagramOrigin === 'unknown' && this.#request.diagramOrigin) || config.diagramOrigin;
+    return { ...estimate, run: { kind: 'formalize', config: { ...config, diagramOrigin, testOf: this.#testOf } } };
   }
 }

@@ -7,6 +7,7 @@ import {
   evaluationSchema,
   evolveSchema,
   formalizeSchema,
+  optionTitle,
   paperSchema,
 } from '../../../core/runs/options.ts';
 import { listProfiles } from '../../models/profiles.ts';
@@ -19,7 +20,7 @@ import { formalizedKeys, solveConfigSchema } from '../solve-run.ts';
 import { planPaper } from './plan-paper.ts';
 import type { PaperOptions } from './records.ts';
 export interface ExperimentPlan extends Estimate {
-  /** In a paper's plan, an evaluation's `after` and `testOf` are indices of these runs. */
+  /** In a paper's plan, a run's `after` and `testOf` are indices of these runs. */
   runs: RunSetup[];
   title?: string;
   notes?: string;
@@ -37,6 +38,7 @@ export function planExperiment(workspace: Workspace, { command, options }: RunCo
     COMMAND_SCHEMAS[command] as z.ZodType<Partial<EvaluationRequest>>,
     options,
     'The options',
+    optionTitle(COMMAND_SCHEMAS[command]),
   );
   const plan = planCommand(workspace, { command, options });
   const renamed = Object.entries(pinned?.models ?? {}).flatMap(([name, { model }]) => {

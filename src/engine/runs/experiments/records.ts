@@ -7,7 +7,7 @@ import { PAPER_RESULTS } from '../../../core/runs/papers.ts';
 import { selectKeys } from '../../store/key-lists.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { answererOf, modelsOfRun, problemsOfRun } from '../kinds.ts';
-import { listRuns, type Run, readRun } from '../results.ts';
+import { evaluationsOf, listRuns, type Run, readRun } from '../results.ts';
 /** Runs that were started together. A run that was started alone is an experiment of one. */
 export interface Experiment {
   /** The number of its first run. */
@@ -97,7 +97,7 @@ function assemble(id: number, runs: Run[], row: ExperimentRow | undefined): Expe
 function statusOf(runs: Run[]): ExperimentStatus {
   if (runs.some(({ isWaiting }) => isWaiting)) return 'waiting';
   if (runs.some(({ status }) => status === 'running')) return 'running';
-  const open = runs.find(({ complete }) => !complete);
+  const open = runs.find(({ status }) => status === 'failed') ?? runs.find(({ complete }) => !complete);
   return !open ? 'done' : open.status === 'done' ? 'incomplete' : open.status;
 }
 
@@ -110,7 +110,7 @@ function settingOf(runs: Run[], datasets: string[], paper: PaperOptions | null):
     return `${first.setting}, with ${profiles}, seed ${listed(runs.flatMap((run) => (run.kind === 'evolve' ? String(run.config.seed) : [])))}`;
   if (runs.length === 1) return first.setting;
 
-  const configs = runs.flatMap((run) => (run.kind === 'evaluate' ? run.config : []));
+  const configs = evaluationsOf(runs).map(({ config }) => config);
   const modes = [...new Set(configs.map(({ method }) => method.mode))].join(' and ');
   return `${problemsOfRun(first)}: ${listed(configs.map(answererOf))}; given ${listed(configs.map(({ given }) => given))}; ${modes}`;
 }

@@ -7,17 +7,16 @@ import { PAPER_RESULTS } from '../../../core/runs/papers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { readEvolution } from '../evolution/lineage.ts';
 import { provenanceTable } from '../provenance.ts';
-import { readRun } from '../results.ts';
+import { type Run, readRun } from '../results.ts';
 import { cellsOf } from './cells.ts';
 import { evolutionSection, pathSection } from './evolution-sections.ts';
+import { type Matrix, matrixOf } from './matrix.ts';
 import { readExperiment } from './records.ts';
 import {
   accuracySection,
   categorySection,
   causeSection,
   labelSection,
-  type Matrix,
-  matrixOf,
   type Section,
   similaritySection,
   stepSection,
@@ -38,21 +37,25 @@ export function reportRuns(workspace: Workspace, ids: number[]): ExperimentRepor
   const cells = cellsOf(workspace, runs);
   const matrix = cells.length > 0 ? matrixOf(cells, baseline) : null;
   const evolutions = runs.filter(({ kind }) => kind === 'evolve').map(({ id }) => readEvolution(workspace, id));
-  const found = [
+  const ofCells = [
     matrix && accuracySection(cells, matrix),
     ...(['goals', 'shapes', 'levels'] as const).map((field) => categorySection(cells, field)),
     labelSection(cells),
     causeSection(cells),
     similaritySection(cells),
     shows.includes('steps') && stepSection(cells),
-    ...(evolutions.length > 0 ? [evolutionSection(evolutions), pathSection(evolutions)] : []),
   ].filter((section) => section !== undefined && section !== null && section !== false);
+  const ofEvolutions = evolutions.length > 0 ? [evolutionSection(evolutions), pathSection(evolutions)] : [];
+  const found = [
+    ...ofCells.map((section) => markedIfIncomplete(section, runs)),
+    ...ofEvolutions.map((section) => markedIfIncomplete(section, evolutions)),
+  ];
   const sections = [
     ...shows.flatMap((name) => found.filter((section) => section.name === name)),
     ...found.filter(({ name }) => !shows.includes(name)),
   ];
 
-  const provenance = provenanceTable(runs);
+  const provenance = provenanceTable(workspace, runs);
   const about = experiment
     ? [
         ['Experiment', `${experiment.id}: ${experiment.title}`],
@@ -70,20 +73,33 @@ export function reportRuns(workspace: Workspace, ids: number[]): ExperimentRepor
   };
 }
 
+function markedIfIncomplete(section: Section, runs: Run[]): Section {
+  const open = runs.filter(({ complete }) => !complete).length;
+  if (open === 0) return section;
+  const which = runs.length === 1 ? 'the run has' : `${open} of ${runs.length} runs ${open === 1 ? 'has' : 'have'}`;
+  const warning = `Incomplete: ${which} work left, so these figures may change.`;
+  const { name, table, chart } = section;
+  return {
+    name,
+    table: { ...table, caption: `${table.caption} (incomplete)`, note: `${warning} ${table.note ?? ''}`.trim() },
+    chart: chart && { ...chart, warning },
+  };
+}
+
 export function tablesOfReport({ sections, provenance }: ExperimentReport): Table[] {
   return [...sections.map(({ table }) => table), provenance];
 }
 
-/** With how it was made in small print below it. */
+/** With how it was made, a line for each fact. */
 export function chartToDraw(
   { sections, provenance }: ExperimentReport,
   name: string | undefined,
-): { chart: Chart; smallPrint: string[] } {
+): { chart: Chart; provenance: string[] } {
   const charted = sections.filter(({ chart }) => chart);
   const chart = charted.find((section) => section.name === (name ?? section.name))?.chart;
   if (!chart)
     throw new InputError(
       `There is no such chart. The experiment has: ${charted.map((section) => section.name).join(', ') || 'none yet'}.`,
     );
-  return { chart, smallPrint: provenance.rows.filter(([what]) => what !== 'Notes').map((row) => row.join(': ')) };
+  return { chart, provenance: provenance.rows.filter(([what]) => what !== 'Notes').map((row) => row.join(': ')) };
 }

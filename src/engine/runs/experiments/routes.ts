@@ -43,16 +43,12 @@ export const experimentRoutes = router({
         runs: idsSchema,
         name: z.string(),
         format: z.enum(PICTURE_FORMATS),
-        isPreview: z.boolean().default(false),
+        printsProvenance: z.boolean().default(false),
       }),
     )
-    .query(async ({ ctx: { engine }, input }) => {
-      const { chart, smallPrint } = chartToDraw(await engine.query('reportRuns', input.runs), input.name);
-      const drawn = await engine.batchPool.run('drawChart', {
-        chart,
-        smallPrint: input.isPreview ? [] : smallPrint,
-        format: input.format,
-      });
+    .query(async ({ ctx: { engine }, input: { runs, name, ...how } }) => {
+      const report = await engine.query('reportRuns', runs);
+      const drawn = await engine.batchPool.run('drawChart', { ...chartToDraw(report, name), ...how });
       return Buffer.from(drawn).toString('base64');
     }),
 });

@@ -1,21 +1,18 @@
-import type { Chart, ChartPoint } from '../../../core/common/chart.ts';
+import { type Chart, type ChartPoint, MOST_SERIES } from '../../../core/common/chart.ts';
 import { uniqueBy } from '../../../core/common/lists.ts';
-import { count, describeGain, inPoints, median } from '../../../core/common/numbers.ts';
+import { describeGain, inPoints, median } from '../../../core/common/numbers.ts';
 import type { Table } from '../../../core/common/table.ts';
-import type { GradingRule } from '../../../core/grading/reply.ts';
 import { mean, meanInterval95 } from '../../../core/grading/statistics.ts';
 import { CAUSE_HEADS, CAUSE_NAMES } from '../../../core/runs/diagnosis/causes.ts';
-import { RULE_NAMES } from '../../../core/runs/options.ts';
-import type { Baseline, SectionName, TableCell } from '../../../core/runs/papers.ts';
+import type { SectionName } from '../../../core/runs/papers.ts';
 import { naturalOrder } from '../../datasets/source/source.ts';
-import { unlikeSampling } from '../evaluation/plan.ts';
-import type { Run } from '../results.ts';
-import { baselineOf, type CellScore, type Gain, gainOver, type Scored, type ScoredCell, scoreOfCell } from './cells.ts';
+import { methodOf } from '../kinds.ts';
+import { type CellScore, headsOf, labelOf, type Scored, type ScoredCell, scoreOfCell } from './cells.ts';
+import type { Matrix, MatrixCell } from './matrix.ts';
+import { chartCaption, givenNote, measureNote, sharedLabel } from './notes.ts';
 
 // The tables and charts that set an experiment's cells side by side.
 
-/** A chart of more bars in a group cannot be read. */
-const MOST_SERIES = 10;
 const STEP_BOUNDS = [5, 10, 20, 50, 100, 200];
 
 export interface Section {
@@ -24,107 +21,49 @@ export interface Section {
   chart?: Chart;
 }
 
-export interface Matrix {
-  columns: string[];
-  rows: { label: string; cells: (MatrixCell | null)[] }[];
-  /** How to read it. */
-  note: string;
+const noteOf = (cells: ScoredCell[], ...sentences: string[]): string =>
+  [sharedLabel(cells) && `${sharedLabel(cells)}.`, ...sentences, givenNote(cells)].filter(Boolean).join(' ');
+
+function rowHead(cell: ScoredCell, cells: ScoredCell[]): string {
+  return `${labelOf(cell, cells) || cell.row}${cell.isComplete ? '' : ' (incomplete)'}`;
 }
 
-export interface MatrixCell extends CellScore {
-  runs: number[];
-  gain: Gain | null;
-  /** What sets it apart from the other cells. */
-  marks: string[];
+/** A bar's length and what is drawn with it. There is no bar without a result. */
+function barOf(cell: ScoredCell, score: CellScore, place: Pick<ChartPoint, 'panel' | 'at' | 'series'>): ChartPoint[] {
+  const { accuracy: value, interval, guessed } = score;
+  return value === null ? [] : [{ ...place, value, interval, guessed, isIncomplete: !cell.isComplete }];
 }
 
-const BASELINES = {
-  first: 'the first column',
-  left: 'the column to the left',
-  best: 'the best other column',
-  none: '',
-};
-
-const distinctOf = (cells: ScoredCell[], field: keyof TableCell): string[] => [
-  ...new Set(cells.map((cell) => cell[field])),
-];
-
-/** Only by what tells it from the others. */
-function labelOf(
-  cell: ScoredCell,
-  cells: ScoredCell[],
-  fields: (keyof TableCell)[] = ['row', 'panel', 'column'],
-): string {
-  return fields
-    .filter((field) => distinctOf(cells, field).length > 1)
-    .map((field) => cell[field])
-    .filter(Boolean)
-    .join(', ');
-}
-
-export function matrixOf(cells: ScoredCell[], baseline: Baseline): Matrix {
-  const columns = distinctOf(cells, 'column');
-  const ruleOf = (run: Run): GradingRule => (run.kind === 'evaluate' ? run.config.method.rule : 'standard');
-  const isMixed = new Set(cells.flatMap(({ runs }) => runs.map(ruleOf))).size > 1;
-  const figures = (cell: ScoredCell): MatrixCell => {
-    const base = baselineOf(cell, cells, baseline);
-    const rules = new Set([cell, base ?? cell].flatMap(({ runs }) => runs.map(ruleOf)));
-    const marks = [
-      cell.runs.some(({ complete }) => !complete) && 'incomplete',
-      ...(isMixed ? cell.runs.map((run) => RULE_NAMES[ruleOf(run)].toLowerCase().replace('autogps', 'AutoGPS')) : []),
-      cell.runs.some(({ served }) => Object.values(served).some(({ weights }) => weights.length > 1)) &&
-        'several weights',
-    ];
-    return {
-      ...scoreOfCell(cell),
-      runs: cell.runs.map(({ id }) => id),
-      gain: base && rules.size === 1 ? gainOver(base, cell) : null,
-      marks: [...new Set(marks.filter((mark) => mark !== false))],
-    };
+function accuracyChart(cells: ScoredCell[], title: string, points: ChartPoint[], lead?: string): Chart {
+  return {
+    kind: 'bars',
+    title,
+    caption: chartCaption(cells, lead),
+    measure: 'Accuracy',
+    isPercent: true,
+    series: headsOf(cells).map(({ column }) => column),
+    points,
   };
-  const lines = Map.groupBy(cells, ({ row, panel }) => [row, panel].filter(Boolean).join(', '));
-  const rows = [...lines].map(([label, own]) => ({
-    label,
-    cells: columns.map((name) => own.filter(({ column }) => column === name).map(figures)[0] ?? null),
-  }));
-  const all = rows.flatMap((row) => row.cells).filter((cell) => cell !== null);
-  const sizes = [...new Set(all.map(({ problems }) => problems))].sort((a, b) => a - b);
-  const note = [
-    `Accuracy in % on ${sizes.length > 1 ? `${sizes[0]} to ` : ''}${count(sizes.at(-1) ?? 0, 'problem')}, with its 95% interval.`,
-    all.some(({ spread }) => spread !== null) && '± is the standard deviation over the seeds.',
-    all.some(({ gain }) => gain) && `Gains are over ${BASELINES[baseline]}, with paired 95% intervals.`,
-    ...unlikeSampling(cells.flatMap(({ runs }) => runs.flatMap((run) => (run.kind === 'evaluate' ? run.config : [])))),
-  ];
-  return { columns, rows, note: note.filter(Boolean).join(' ') };
 }
 
-export function accuracySection(cells: ScoredCell[], { columns, rows, note }: Matrix): Section {
+export function accuracySection(cells: ScoredCell[], { heads, rows, note }: Matrix): Section {
   const written = (cell: MatrixCell | null): string => {
     if (!cell) return '';
     const figure = cell.accuracy === null ? '–' : `${withSpread(cell)} [${cell.interval.map(inPoints).join(', ')}]`;
     return [figure, ...(cell.gain ? [describeGain(cell.gain)] : []), ...cell.marks].join('; ');
   };
-  const plotted = cells.flatMap((cell): ChartPoint[] => {
-    const { accuracy, interval } = scoreOfCell(cell);
-    return accuracy === null
-      ? []
-      : [{ panel: cell.panel, at: cell.row, series: cell.column, value: accuracy, interval }];
-  });
+  const plotted = cells.flatMap((cell) =>
+    barOf(cell, scoreOfCell(cell), { panel: cell.panel, at: cell.row, series: cell.column }),
+  );
   return {
     name: 'accuracy',
     table: {
       caption: 'Accuracy',
       note,
-      heads: ['', ...columns],
+      heads: ['', ...heads],
       rows: rows.map(({ label, cells: own }) => [label, ...own.map(written)]),
     },
-    chart: {
-      kind: 'bars',
-      title: 'Accuracy, with 95% intervals',
-      measure: 'Accuracy',
-      isPercent: true,
-      points: plotted,
-    },
+    chart: accuracyChart(cells, 'Accuracy, with 95% intervals', plotted),
   };
 }
 
@@ -152,37 +91,30 @@ export function categorySection(cells: ScoredCell[], field: 'goals' | 'shapes' |
   const heads = [...sizes.map(({ name, size }) => `${name} (${size})`), `All (${problems.length})`];
   const caption = `Accuracy by ${field.slice(0, -1)}`;
   const plotted = scored.flatMap(({ cell, scores }) =>
-    scores.flatMap(({ accuracy, interval }, index): ChartPoint[] =>
-      accuracy === null
-        ? []
-        : [
-            {
-              panel: labelOf(cell, cells, ['row', 'panel']),
-              at: heads[index] as string,
-              series: cell.column,
-              value: accuracy,
-              interval,
-            },
-          ],
+    scores.flatMap((score, index) =>
+      barOf(cell, score, {
+        panel: labelOf(cell, cells, ['row', 'panel']),
+        at: heads[index] as string,
+        series: cell.column,
+      }),
     ),
   );
+  const rows = scored.flatMap(({ cell, scores }) => {
+    const head = rowHead(cell, cells);
+    const fromGuesses = [`${head}: of that, from guesses`, ...scores.map(({ guessed }) => inPoints(guessed))];
+    return [[head, ...scores.map(withSpread)], ...(scores.some(({ guessed }) => guessed > 0) ? [fromGuesses] : [])];
+  });
   return {
     name: field,
     table: {
       caption,
-      note: 'In %. The number of problems is in brackets.',
+      note: noteOf(cells, 'In %. The number of problems is in brackets.', measureNote(cells)),
       heads: ['', ...heads],
-      rows: scored.map(({ cell, scores }) => [labelOf(cell, cells) || cell.row, ...scores.map(withSpread)]),
+      rows,
     },
     chart:
-      distinctOf(cells, 'column').length <= MOST_SERIES
-        ? {
-            kind: 'bars',
-            title: `${caption}, with 95% intervals`,
-            measure: 'Accuracy',
-            isPercent: true,
-            points: plotted,
-          }
+      headsOf(cells).length <= MOST_SERIES
+        ? accuracyChart(cells, `${caption}, with 95% intervals`, plotted, sharedLabel(cells))
         : undefined,
   };
 }
@@ -194,9 +126,13 @@ export function labelSection(cells: ScoredCell[]): Section | undefined {
       scoreOfCell(cell),
       ...[true, false].map((wanted) => scoreOfCell(cell, ({ isProved }) => isProved === wanted)),
     ];
-    return [labelOf(cell, cells) || cell.row, ...scores.map((each) => `${withSpread(each)} (${each.problems})`)];
+    return [rowHead(cell, cells), ...scores.map((each) => `${withSpread(each)} (${each.problems})`)];
   });
-  const note = 'In %, with the number of problems. Where the labels prove the key, a miss is not label noise.';
+  const note = noteOf(
+    cells,
+    'In %, with the number of problems. Where the labels prove the key, a miss is not label noise.',
+    measureNote(cells),
+  );
   return {
     name: 'labels',
     table: {
@@ -217,13 +153,16 @@ export function causeSection(cells: ScoredCell[]): Section | undefined {
     const share = (counts: (row: Scored) => boolean): string =>
       wrong.length > 0 ? inPoints(wrong.filter(counts).length / wrong.length) : '–';
     return [
-      labelOf(cell, cells) || cell.row,
+      rowHead(cell, cells),
       wrong.length,
       ...causes.map((name) => share(({ cause }) => cause === name)),
       share((row) => row.hasFalseMeasure),
     ];
   });
-  const note = 'In % of the wrong answers, by what the solver finds of the description that the reasoner was given.';
+  const note = noteOf(
+    cells,
+    'In % of the wrong answers, by what the solver finds of the description that the reasoner was given.',
+  );
   return {
     name: 'causes',
     table: {
@@ -241,8 +180,10 @@ export function similaritySection(cells: ScoredCell[]): Section | undefined {
     .filter(({ values }) => values.length > 0);
   if (scored.length === 0) return undefined;
   const label = (cell: ScoredCell): string => labelOf(cell, cells) || cell.column;
+  const shown = scored.map(({ cell }) => cell);
+  const hasModel = shown.some(({ runs }) => runs.some((run) => methodOf(run).answerer !== 'solver'));
+  const answerer = hasModel ? 'Accuracy' : "The solver's accuracy";
   const plotted = scored.flatMap(({ cell, values }): ChartPoint[] => {
-    const { accuracy, interval } = scoreOfCell(cell);
     return [
       {
         panel: '',
@@ -250,8 +191,9 @@ export function similaritySection(cells: ScoredCell[]): Section | undefined {
         series: label(cell),
         value: mean(values),
         interval: meanInterval95(values),
+        isIncomplete: !cell.isComplete,
       },
-      { panel: '', at: "The solver's accuracy", series: label(cell), value: accuracy ?? 0, interval },
+      ...barOf(cell, scoreOfCell(cell), { panel: '', at: answerer, series: label(cell) }),
     ];
   });
   const caption = 'Similarity to the ground truth, and accuracy';
@@ -259,12 +201,19 @@ export function similaritySection(cells: ScoredCell[]): Section | undefined {
     name: 'similarity',
     table: {
       caption,
+      note: noteOf(cells, measureNote(shown)),
       heads: ['', 'Mean Jaccard', 'Accuracy in %'],
-      rows: scored.map(({ cell, values }) => [label(cell), mean(values).toFixed(3), withSpread(scoreOfCell(cell))]),
+      rows: scored.map(({ cell, values }) => [
+        rowHead(cell, cells),
+        mean(values).toFixed(3),
+        withSpread(scoreOfCell(cell)),
+      ]),
     },
     chart: {
       kind: 'bars',
       title: `${caption}, with 95% intervals`,
+      caption: chartCaption(cells, sharedLabel(cells)),
+      series: shown.map(label),
       measure: 'Score',
       isPercent: false,
       points: plotted,
@@ -275,6 +224,7 @@ export function similaritySection(cells: ScoredCell[]): Section | undefined {
 export function stepSection(cells: ScoredCell[]): Section | undefined {
   const scored = cells
     .map((cell) => ({
+      cell,
       label: labelOf(cell, cells) || cell.column,
       steps: cell.rows.flat().flatMap(({ steps }) => steps ?? []),
     }))
@@ -288,7 +238,8 @@ export function stepSection(cells: ScoredCell[]): Section | undefined {
     };
   });
   const plotted = bins.flatMap(({ name, has }) =>
-    scored.map(({ label, steps }) => ({
+    scored.map(({ cell, label, steps }) => ({
+      isIncomplete: !cell.isComplete,
       panel: '',
       at: name,
       series: label,
@@ -299,9 +250,10 @@ export function stepSection(cells: ScoredCell[]): Section | undefined {
     name: 'steps',
     table: {
       caption: 'Steps in a proof',
+      note: noteOf(cells),
       heads: ['', 'Proofs', 'Mean', 'Median', 'Most'],
-      rows: scored.map(({ label, steps }) => [
-        label,
+      rows: scored.map(({ cell, steps }) => [
+        rowHead(cell, cells),
         steps.length,
         mean(steps).toFixed(1),
         median(steps),
@@ -311,6 +263,8 @@ export function stepSection(cells: ScoredCell[]): Section | undefined {
     chart: {
       kind: 'bars',
       title: 'Steps in a proof',
+      caption: givenNote(cells),
+      series: scored.map(({ label }) => label),
       measure: 'Share of the proofs',
       isPercent: true,
       points: plotted,

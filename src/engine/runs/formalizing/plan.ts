@@ -7,6 +7,7 @@ import { hasDiagram, SOURCE, WORKING } from '../../../core/problem/formalization
 import { NOTHING, policyOf } from '../../../core/runs/evaluation/settings.ts';
 import type { FormalizerSettings } from '../../../core/runs/formalizer/formalize.ts';
 import { DIAGRAM_PARSER } from '../../../core/runs/formalizer/stages.ts';
+import type { DiagramOrigin } from '../../../core/runs/given.ts';
 import type { FormalizeRequest, formalizerSchema } from '../../../core/runs/options.ts';
 import { requireFreeName } from '../../datasets/import/formalizations.ts';
 import { findProblems } from '../../datasets/search.ts';
@@ -14,14 +15,9 @@ import { listJobs } from '../../jobs/records.ts';
 import { pinModel } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { readPart } from '../../problems/parts.ts';
-import {
-  formalizationNames,
-  problemKeys,
-  readFormalization,
-  readProblem,
-  requireDataset,
-} from '../../problems/problems.ts';
+import { formalizationNames, problemKeys, readProblem, requireDataset } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { originOfForms } from '../diagram-origin.ts';
 import type { Estimate } from '../evaluation/plan.ts';
 import { sampleOf, withFormalization } from '../rows.ts';
 import { formalizedKeys } from '../solve-run.ts';
@@ -32,7 +28,17 @@ export interface PinnedFormalizer extends FormalizerSettings {
 }
 
 /** The options that become the pinned model. All others go into a run as they are. */
-const RESOLVED = ['formalizer', 'without', 'temperature', 'topP', 'maxTokens', 'title', 'notes', 'pinned'] as const;
+const RESOLVED = [
+  'formalizer',
+  'without',
+  'temperature',
+  'topP',
+  'maxTokens',
+  'title',
+  'notes',
+  'pinned',
+  'diagramOrigin',
+] as const;
 
 export interface FormalizeConfig extends PinnedFormalizer, Omit<FormalizeRequest, (typeof RESOLVED)[number]> {
   diagram: string;
@@ -40,9 +46,10 @@ export interface FormalizeConfig extends PinnedFormalizer, Omit<FormalizeRequest
   parsesDiagrams?: boolean;
   /** Its problems, where a larger plan chose them. */
   problems?: number[];
-
-  /** Scores from annotated diagram literals say nothing of how well diagrams are read. */
-  diagramOrigin: 'annotated' | 'predicted';
+  /** The evolution whose test problems those are. */
+  testOf?: number;
+  /** That of the draft. */
+  diagramOrigin: DiagramOrigin;
 }
 
 export function pinFormalizer(
@@ -114,11 +121,8 @@ export function planFormalize(
   const parsesDiagrams =
     diagram === DIAGRAM_PARSER && !formalizationNames(workspace, requireDataset(workspace, dataset)).includes(diagram);
   const keys = formalizeKeys(workspace, { ...request, diagram, parsesDiagrams, problems });
-  const isCopied = (key: number): boolean =>
-    readFormalization(workspace, key, diagram)?.flags.some(({ kind }) => kind === 'copied-points') ?? false;
   const diagramOrigin =
-    request.diagramOrigin ??
-    (diagram === SOURCE || diagram === WORKING || keys.some(isCopied) ? 'annotated' : 'predicted');
+    request.diagramOrigin ?? (parsesDiagrams ? 'predicted' : (originOfForms(workspace, keys, diagram) ?? 'none'));
   const blind =
     pinned.formalizer || parsesDiagrams ? keys.filter((key) => !readProblem(workspace, key).image).length : 0;
   return {

@@ -4,6 +4,7 @@ import type { Budget } from '../../../core/runs/evolution/budget.ts';
 import { needsReasoner } from '../../../core/runs/evolution/step.ts';
 import type { EvolveRequest } from '../../../core/runs/options.ts';
 import { evolveSchema } from '../../../core/runs/options.ts';
+import { usualSplits } from '../../../core/runs/papers.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import { ChooseEndpoint } from '../../models/ModelFields.tsx';
 import { usePolicies } from '../../state/models.ts';
@@ -39,14 +40,12 @@ export function EvolveDialog({
 }): ReactNode {
   const policies = (usePolicies().data ?? []).map(({ name }) => name);
   const splits = dataset.splits.map(({ name }) => name);
-  const splitLike = (name: string): string =>
-    splits.includes(name) ? name : (splits.find((split) => split !== 'test') ?? splits[0] ?? '');
+  const { trainSplit = splits[0], validationSplit = splits[0] } = usualSplits(splits, {});
   const { form, change, bind, field, others } = useOptions(evolveSchema, {
     dataset: dataset.name,
     policy,
-
-    trainSplit: splitLike('train'),
-    validationSplit: splitLike('val'),
+    trainSplit,
+    validationSplit,
   });
   const isUsable = (unit: keyof Budget, amount: number | undefined): boolean =>
     evolveSchema.shape.budget.safeParse({ [unit]: amount }).success;

@@ -31,7 +31,7 @@ export function ExperimentList({ experiments, current, run }: Props): ReactNode 
         <input
           type="search"
           aria-label="Search the experiments"
-          placeholder="Search titles, notes, models"
+          placeholder="Search titles, notes, kinds, models"
           value={filter.search ?? ''}
           onChange={({ target }) => change({ search: target.value })}
         />

@@ -9,10 +9,11 @@ import { showRun } from '../../state/navigation.ts';
 import { notifyError, openDialog } from '../../state/overlays.ts';
 import { CommitField } from '../../widgets/CommitField.tsx';
 import { downloadBase64 } from '../../widgets/download.ts';
+import { Check } from '../../widgets/Fields.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { ExportButtons } from '../ExportButtons.tsx';
-import { Regrade } from '../Regrade.tsx';
-import { RunTrouble } from '../RunHeader.tsx';
+import { Regrade, useIsRegrading } from '../Regrade.tsx';
+import { RunTroubles } from '../RunHeader.tsx';
 import { ExperimentTools } from './ExperimentTools.tsx';
 import { AccuracyTable, ReportTable } from './ReportTable.tsx';
 
@@ -28,8 +29,9 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
     refetchInterval: isRunning && REFRESH_MS,
     placeholderData: keepPreviousData,
   });
-  const graded = runs.find((run) => run.kind === 'evaluate');
-  const troubled = runs.find((run) => run.isWaiting) ?? runs.find((run) => run.status !== 'running' && !run.complete);
+  const methods = runs.flatMap(({ config }) => ('method' in config ? config.method : []));
+  const isRegrading = useIsRegrading(id);
+  const canResume = runs.some((run) => run.status !== 'running' && !run.complete);
   const control = (text: string, act: () => Promise<unknown>, className?: string): ReactNode => (
     <button type="button" className={className} onClick={() => act().then(() => refresh('runs'), notifyError)}>
       {text}
@@ -51,7 +53,7 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
         <span className="muted">{new Date(createdAt).toLocaleString()}</span>
         {isRunning && control('Pause', () => api.experiments.stop.mutate({ id, how: 'paused' }))}
         {isRunning && control('Cancel', () => api.experiments.stop.mutate({ id, how: 'cancelled' }))}
-        {troubled && !troubled.isWaiting && control('Resume', () => api.experiments.resume.mutate(id), 'primary')}
+        {canResume && control('Resume', () => api.experiments.resume.mutate(id), 'primary')}
         {!isRunning && (
           <button type="button" onClick={() => openDialog({ name: 'remove', removal: { runs: ids } })}>
             Remove…
@@ -66,7 +68,7 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
           </button>
         )}
       </div>
-      {troubled && <RunTrouble run={troubled} name={`Run ${troubled.id}`} />}
+      <RunTroubles runs={runs} />
       <div className="row wrapping">
         <span className="muted grow" data-testid="experiment-progress">
           {title !== setting && `${setting}. `}
@@ -75,14 +77,14 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
             'call',
           )}, and ${total(({ usage }) => usage.cached)} replies reused.`}
         </span>
-        {graded && !isRunning && <Regrade run={id} rule={graded.config.method.rule} />}
+        {methods.length > 0 && !isRunning && <Regrade experiment={id} methods={methods} />}
         <ExportButtons label="Export" runs={ids} />
       </div>
       <Failure error={error} />
       {report?.sections.map(({ name, table, chart }, index) => (
-        <div key={name} className="column">
+        <div key={name} className="column" aria-busy={isRegrading}>
           {name === 'accuracy' && report.matrix ? (
-            <AccuracyTable matrix={report.matrix} />
+            <AccuracyTable matrix={report.matrix} table={table} />
           ) : (
             <ReportTable table={table} />
           )}
@@ -94,7 +96,7 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
   );
 }
 
-/** It shows the very picture that is exported, but for the small print. */
+/** It shows the very picture that is saved. */
 function ChartView({
   runs,
   name,
@@ -107,16 +109,17 @@ function ChartView({
   isFirst: boolean;
 }): ReactNode {
   const [isOpen, setIsOpen] = useState(isFirst);
-  const { data, error } = useQuery({
-    queryKey: ['chart', runs, chart],
-    queryFn: () => api.experiments.chart.query({ runs, name, format: 'svg', isPreview: true }),
+  const [printsProvenance, setPrintsProvenance] = useState(false);
+  const { data, error, isPlaceholderData } = useQuery({
+    queryKey: ['chart', runs, chart, printsProvenance],
+    queryFn: () => api.experiments.chart.query({ runs, name, format: 'svg', printsProvenance }),
     enabled: isOpen,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
   const save = (format: PictureFormat): unknown =>
     api.experiments.chart
-      .query({ runs, name, format })
+      .query({ runs, name, format, printsProvenance })
       .then((picture) => downloadBase64(`experiment-${runs[0]}-${name}.${format}`, picture), notifyError);
   return (
     <>
@@ -130,10 +133,18 @@ function ChartView({
             {format.toUpperCase()}
           </button>
         ))}
+        <Check checked={printsProvenance} onChange={setPrintsProvenance}>
+          Print how it was made below it
+        </Check>
       </fieldset>
       <Failure error={error} />
       {isOpen && data && (
-        <img className="picture chart-picture" src={`data:image/svg+xml;base64,${data}`} alt={chart.title} />
+        <img
+          className="picture chart-picture"
+          src={`data:image/svg+xml;base64,${data}`}
+          alt={chart.title}
+          aria-busy={isPlaceholderData}
+        />
       )}
     </>
   );

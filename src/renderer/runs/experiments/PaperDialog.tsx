@@ -1,8 +1,14 @@
 import type { ReactNode } from 'react';
-import { SOURCE } from '../../../core/problem/formalization.ts';
+import { omit } from '../../../core/common/lists.ts';
 import { DIAGRAM_PARSER } from '../../../core/runs/formalizer/stages.ts';
-import { paperSchema } from '../../../core/runs/options.ts';
-import { PAPER_RESULT_NAMES, PAPER_RESULTS } from '../../../core/runs/papers.ts';
+import { type PaperRequest, paperSchema } from '../../../core/runs/options.ts';
+import {
+  PAPER_RESULT_NAMES,
+  PAPER_RESULTS,
+  type PaperResult,
+  usualGiven,
+  usualSplits,
+} from '../../../core/runs/papers.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import { ChooseEndpoint } from '../../models/ModelFields.tsx';
 import { useDatasets } from '../../state/catalog.ts';
@@ -12,30 +18,66 @@ import { CheckList } from '../../widgets/Fields.tsx';
 import { useOptions } from '../option-fields.tsx';
 import { RunForm } from '../RunForm.tsx';
 
-const EVOLUTION_OPTIONS = [
-  'iterations',
-  'minibatch',
-  'validationSize',
+/** The options that only some results have, by what those take. */
+const OPTIONS_OF = {
+  evolution: ['reflector', 'iterations', 'minibatch', 'validationSize', 'trainSplit', 'validationSplit', 'holdOut'],
+  reasoner: ['reasoner', 'measure'],
+  given: ['given'],
+  diagram: ['diagram'],
+} satisfies Partial<Record<PaperResult['takes'][number], (keyof PaperRequest)[]>>;
+
+const PLACED: (keyof PaperRequest)[] = [
+  'result',
+  'title',
+  'split',
+  'sample',
+  'repeats',
+  'reasoner',
+  'formalizer',
+  'reflector',
+  'given',
+  'diagram',
   'trainSplit',
   'validationSplit',
-  'holdOut',
-] as const;
+];
 
 export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const models = useModels().data;
   const profiles = models?.profiles.map(({ name }) => name) ?? [];
   const datasets = useDatasets().data?.map(({ name }) => name) ?? [];
   const splits = dataset.splits.map(({ name }) => name);
-  const splitLike = (name: string): string =>
-    splits.includes(name) ? name : (splits.find((split) => split !== 'test') ?? splits[0] ?? '');
   const { form, change, bind, field, others } = useOptions(paperSchema, {
     result: 'georeform-table-1',
     dataset: [dataset.name],
-    trainSplit: splitLike('train'),
-    validationSplit: splitLike('val'),
   });
-  const { about, takes } = PAPER_RESULTS[form.result];
+  const result = PAPER_RESULTS[form.result];
+  const { about, takes } = result;
   const evolves = takes.includes('evolution');
+  const usual = usualSplits(splits, form);
+  const given = form.given ?? usualGiven(result);
+  const isGivenInstead = evolves && given.length > 0;
+  // A value that was typed for another result has no field here, so it must not count.
+  const unused = Object.entries(OPTIONS_OF).flatMap(([taken, names]) =>
+    takes.some((each) => each === taken) ? [] : names,
+  );
+  const splitField = (name: 'trainSplit' | 'validationSplit', label: string): ReactNode => (
+    <Choose
+      showLabel
+      label={label}
+      options={splits.filter((split) => split !== form.split && split.toLowerCase() !== 'test')}
+      value={form[name] ?? usual[name]}
+      onChange={(split) => change({ [name]: split })}
+    />
+  );
+  const chooseTestSplit = (split: string | undefined): void => {
+    const kept = (other: string | undefined): string | undefined => (other === split ? undefined : other);
+    change({
+      split,
+      holdOut: undefined,
+      trainSplit: kept(form.trainSplit),
+      validationSplit: kept(form.validationSplit),
+    });
+  };
   const endpoints = (role: 'reasoner' | 'formalizer', label: string): ReactNode => (
     <CheckList
       label={label}
@@ -45,7 +87,7 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
     />
   );
   const options = {
-    ...form,
+    ...omit(form, unused),
     dataset: takes.includes('datasets') ? form.dataset : dataset.name,
     formalizer: takes.includes('formalizers') ? form.formalizer : form.formalizer?.slice(0, 1),
   };
@@ -57,7 +99,8 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
           label="Table or figure"
           options={PAPER_RESULT_NAMES}
           nameOf={(name) => PAPER_RESULTS[name].label}
-          {...bind('result')}
+          value={form.result}
+          onChange={(name) => change({ result: name, given: undefined })}
         />
         {field('title')}
       </div>
@@ -68,13 +111,21 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
           label="Test split"
           options={splits}
           any={{
-            name: splits.includes('test') ? 'test' : evolves ? 'Held out of training' : 'All splits',
-            onChoose: () => change({ split: undefined }),
+            name:
+              evolves && (form.holdOut || !splits.includes('test'))
+                ? 'Held out of training'
+                : splits.includes('test')
+                  ? 'test'
+                  : 'All splits',
+            onChoose: () => chooseTestSplit(undefined),
           }}
-          {...bind('split')}
+          value={evolves && form.holdOut ? undefined : form.split}
+          onChange={chooseTestSplit}
         />
         {field('sample')}
         {field('repeats')}
+        {evolves && splitField('trainSplit', 'Train on')}
+        {evolves && splitField('validationSplit', 'Validate on')}
       </div>
       <div className="triples">
         {takes.includes('datasets') && (
@@ -89,10 +140,10 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
         {takes.includes('formalizers') && endpoints('formalizer', 'Formalizers')}
         {takes.includes('given') && (
           <CheckList
-            label="Formalizations"
+            label={evolves ? "In place of the parsers' output" : 'Formalizations'}
             options={dataset.formalizations}
-            chosen={form.given ?? [SOURCE]}
-            onChange={(given) => change({ given })}
+            chosen={given}
+            onChange={(names) => change({ given: names })}
           />
         )}
         {takes.includes('formalizer') && (
@@ -103,7 +154,7 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
           />
         )}
         {evolves && <ChooseEndpoint task="reflector" {...bind('reflector')} />}
-        {takes.includes('diagram') && (
+        {takes.includes('diagram') && !isGivenInstead && (
           <Choose
             showLabel
             label="Keypoints and diagram literals from"
@@ -112,19 +163,7 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
           />
         )}
       </div>
-      {others([
-        'result',
-        'title',
-        'split',
-        'sample',
-        'repeats',
-        'reasoner',
-        'formalizer',
-        'reflector',
-        'given',
-        'diagram',
-        ...(evolves ? [] : EVOLUTION_OPTIONS),
-      ])}
+      {others([...PLACED, ...unused])}
     </RunForm>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { describeGain, inPoints } from '../../../core/common/numbers.ts';
 import type { Table } from '../../../core/common/table.ts';
-import type { Matrix } from '../../../engine/runs/experiments/sections.ts';
+import type { Matrix } from '../../../engine/runs/experiments/matrix.ts';
 import { showRun } from '../../state/navigation.ts';
 import { IntervalBar } from '../../widgets/IntervalBar.tsx';
 
@@ -34,16 +34,22 @@ export function ReportTable({ table: { caption, heads, rows, note, isProse } }: 
 }
 
 /** Each cell opens its run. */
-export function AccuracyTable({ matrix: { columns, rows, note } }: { matrix: Matrix }): ReactNode {
+export function AccuracyTable({
+  matrix: { columns, heads, rows },
+  table: { caption, note },
+}: {
+  matrix: Matrix;
+  table: Table;
+}): ReactNode {
   return (
     <div className="report-table grid-view">
-      <h3>Accuracy</h3>
+      <h3>{caption}</h3>
       <table className="breakdown" aria-label="Grid">
         <thead>
           <tr>
             <td />
-            {columns.map((name) => (
-              <th key={name}>{name}</th>
+            {columns.map((name, place) => (
+              <th key={name}>{heads[place]}</th>
             ))}
           </tr>
         </thead>
