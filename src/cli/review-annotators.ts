@@ -9,7 +9,7 @@ import { type FilterOptions, withFilters } from './catalog.ts';
 import { onProblem, type ProblemOptions, withProblem } from './edit.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printJson, printList } from './output.ts';
+import { printJson, printList, reportFailures } from './output.ts';
 
 interface AssignOptions extends FilterOptions {
   range?: [number, number];
@@ -39,7 +39,9 @@ export function addAnnotatorCommands(review: Command): void {
     .argument('<name>')
     .action((dataset: string, options: WorkspaceOptions) =>
       withEngine(options, async ({ workspace, batchPool }) => {
-        const { mean, pairs } = await measureAgreement(workspace, batchPool, dataset);
+        const { mean, pairs, failed } = await measureAgreement(workspace, batchPool, dataset);
+        reportFailures('Not compared', failed);
+        if (mean === null && failed.length > 0) return;
         if (mean === null)
           return console.error('No problem is annotated twice. Add an annotation with geoform edit --blind.');
         printList(pairs, options.json, {

@@ -1,3 +1,4 @@
+import type { BadItem } from '../../core/common/bad-item.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { chunks } from '../../core/common/lists.ts';
 import { mean } from '../../core/grading/statistics.ts';
@@ -7,7 +8,8 @@ import { blindName } from '../../core/problem/parts.ts';
 import type { ReviewState } from '../../core/problem/review.ts';
 import { type Annotation, annotationPairs, pickedOver, pickLabel } from '../../core/review/agreement.ts';
 import { findProblems, problemRows } from '../datasets/search.ts';
-import type { WorkerPool } from '../jobs/pool.ts';
+import { TASK_TIMEOUT_MS, type WorkerPool } from '../jobs/pool.ts';
+import { Batch } from '../problems/batch.ts';
 import { readPart } from '../problems/parts.ts';
 import { markProblem, writePart } from '../problems/revisions.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -28,6 +30,8 @@ export interface Agreement {
   mean: number | null;
   /** Worst first. */
   pairs: PairAgreement[];
+  /** Problems that could not be compared. */
+  failed: BadItem[];
 }
 
 function annotationsOf(workspace: Workspace, problem: number): Annotation[] {
@@ -46,33 +50,26 @@ function beforeAnyPick(workspace: Workspace, problem: number): Annotation[] {
 
 /** Aligned Jaccard similarity, for each pair of annotations of one problem. */
 export async function measureAgreement(workspace: Workspace, pool: WorkerPool, dataset: string): Promise<Agreement> {
-  const pairs: PairAgreement[] = [];
-  for (const keys of chunks(findProblems(workspace, { dataset, state: 'annotated-twice' }), PROBLEMS_PER_TASK)) {
+  const compare = async (keys: number[]): Promise<PairAgreement[]> => {
     const found = problemRows(workspace, keys).flatMap((row) =>
       annotationPairs(beforeAnyPick(workspace, row.key)).map(([first, second]) => ({ row, first, second })),
     );
-    const results = await pool.run('similarity', {
-      mode: 'aligned',
-      pairs: found.map(({ first, second }) => ({
-        candidate: first.content,
-        reference: second.content,
-        sharesFrame: false,
-      })),
+    const sides = found.map(({ first, second }) => ({
+      candidate: first.content,
+      reference: second.content,
+      sharesFrame: false,
+    }));
+    const results = await pool.run('similarity', { mode: 'aligned', pairs: sides }, { timeoutMs: TASK_TIMEOUT_MS });
+    return found.map(({ row: { key, id, split, review }, first, second }, index) => {
+      return { key, id, split, review, first: first.name, second: second.name, jaccard: results[index]?.jaccard ?? 0 };
     });
-    found.forEach(({ row: { key, id, split, review }, first, second }, index) => {
-      pairs.push({
-        key,
-        id,
-        split,
-        review,
-        first: first.name,
-        second: second.name,
-        jaccard: results[index]?.jaccard ?? 0,
-      });
-    });
-  }
+  };
+  const batch = new Batch({ workspace, pool });
+  const pairs: PairAgreement[] = [];
+  for (const keys of chunks(findProblems(workspace, { dataset, state: 'annotated-twice' }), PROBLEMS_PER_TASK))
+    pairs.push(...(await batch.attemptTogether(keys, compare)));
   pairs.sort((a, b) => a.jaccard - b.jaccard);
-  return { mean: pairs.length === 0 ? null : mean(pairs.map(({ jaccard }) => jaccard)), pairs };
+  return { mean: pairs.length === 0 ? null : mean(pairs.map(({ jaccard }) => jaccard)), pairs, failed: batch.failed };
 }
 
 /** Makes an annotator's annotation, or `working`, the ground truth. Returns the state that the problem is given. */

@@ -1,3 +1,4 @@
+import { type BadItem, describeBadItem } from '../../core/common/bad-item.ts';
 import { api } from './api.ts';
 import { useEngine } from './engine-events.ts';
 import { notify } from './overlays.ts';
@@ -19,10 +20,10 @@ export function followLongJobs(): void {
 }
 
 async function announce(id: number): Promise<void> {
-  const { kind, status, message } = await api.jobs.read.query(id);
+  const { kind, status, message, result } = await api.jobs.read.query(id);
   const ending = status === 'done' ? 'is done' : status === 'failed' ? 'failed' : `was ${status}`;
   const headline = `${jobName(kind)} ${ending}.`;
-  const notice = status === 'done' ? headline : `${headline} ${message}`;
+  const notice = `${headline} ${status === 'done' ? describeFailed(result) : message}`.trim();
   if (document.hasFocus()) return notify(notice);
   const { title } = document;
   document.title = `${headline} ${title}`;
@@ -31,6 +32,15 @@ async function announce(id: number): Promise<void> {
     notify(notice);
   };
   addEventListener('focus', onReturn, { once: true });
+}
+
+/** The form that lists them all may have been closed by now. */
+function describeFailed(result: unknown): string {
+  const failed = (result as { failed?: unknown } | null)?.failed;
+  const [first, ...rest] = Array.isArray(failed) ? (failed as BadItem[]) : [];
+  if (!first?.id) return '';
+  const more = rest.length > 0 ? ` Start it again to list the other ${rest.length}.` : '';
+  return `It failed on ${describeBadItem(first)}${more}`;
 }
 
 const VERBS: Record<string, string> = {

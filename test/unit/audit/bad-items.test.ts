@@ -1,6 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { Piscina } from 'piscina';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { BULK_FIX_JOB } from '../../../src/engine/curation/bulk-fix.ts';
 import { FILL_JOB } from '../../../src/engine/curation/detect.ts';
 import { readFindings } from '../../../src/engine/curation/findings.ts';
@@ -72,6 +73,19 @@ test('a diagram that times out is a failure of clean, and gets no proposal until
   expect(isMended('slow')).toBe(false);
   spy.mockRestore();
   expect((await clean()).failed).toEqual([]);
+});
+
+test('a worker that crashes costs one problem, and is replaced', async () => {
+  const { clean, isMended } = await setWithTypos(['crash', 'next']);
+  const { run } = Piscina.prototype;
+  const spy = vi.spyOn(Piscina.prototype, 'run').mockImplementationOnce(function (this: Piscina, ...args) {
+    const result = run.apply(this, args);
+    for (const thread of this.threads) void thread.terminate();
+    return result;
+  });
+  onTestFinished(() => spy.mockRestore());
+  expect(await clean({ apply: 'likely' })).toMatchObject({ applied: 1, failed: [{ id: 'crash' }] });
+  expect(['crash', 'next'].map(isMended)).toEqual([false, true]);
 });
 
 test('a problem that makes the code throw costs only itself, in every kind of batch', async () => {

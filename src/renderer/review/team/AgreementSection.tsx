@@ -5,6 +5,7 @@ import { annotatorOf } from '../../../core/problem/parts.ts';
 import type { PairAgreement } from '../../../engine/review/agreement.ts';
 import { api } from '../../state/api.ts';
 import { showProblems } from '../../state/navigation.ts';
+import { BadItems } from '../../widgets/BadItems.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { StateIcon } from '../ReviewBar.tsx';
 import { compareAligned } from './Annotations.tsx';
@@ -25,7 +26,8 @@ export function AgreementSection({ dataset }: { dataset: string }): ReactNode {
     <section>
       <h2>Agreement</h2>
       <Failure error={error} />
-      {data?.mean === null && (
+      <BadItems title="Not compared" items={data?.failed} />
+      {data?.mean === null && data.failed.length === 0 && (
         <p className="hint">
           No problem is annotated twice. In blind mode (Shift+B) a second annotator starts from the bare image.
         </p>
