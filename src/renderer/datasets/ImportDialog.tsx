@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { describeUpdate } from '../../core/review/merge-report.ts';
+import { asUpdate } from '../../core/tables/corrections.ts';
 import type { ImportReport } from '../../engine/datasets/import/import.ts';
 import { api, desktop } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';
@@ -45,6 +46,8 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
   });
   const detected = useLastPreview(path, detection.data);
   const isReady = detection.data !== undefined && Object.keys(detection.data.table?.doubts ?? {}).length === 0;
+  const table = detection.data?.table;
+  const isReadyToUpdate = isReady || (table && Object.keys(asUpdate(table).doubts).length === 0);
   const name = typedName ?? detected?.suggestedName ?? '';
   const needsTarget = detected?.holds === 'formalizations';
   const into = chosenTarget ?? (needsTarget ? (current ?? undefined) : undefined);
@@ -161,7 +164,11 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
           <footer>
             {running && <JobProgress job={running} />}
             {canUpdate && (
-              <button type="button" disabled={!isReady || job.isBusy || previewing.isBusy} onClick={previewing.submit}>
+              <button
+                type="button"
+                disabled={!isReadyToUpdate || job.isBusy || previewing.isBusy}
+                onClick={previewing.submit}
+              >
                 Preview an update…
               </button>
             )}

@@ -247,6 +247,17 @@ describe('an update changes only what its file states', () => {
     ]);
   });
 
+  test('a table of corrections needs only ids and what changes', async () => {
+    await studio.import(csv([`${FIRST},a`, `${SECOND},b`], `${HEADS},id`));
+    const { reports } = await update(['a,D,', 'b,,test', 'c,A,'], 'id,answer,split');
+    expect(reports.filter(({ id }) => id !== 'c').map(({ kind }) => kind)).toEqual(['updated', 'updated']);
+    expect(reports[0]).toMatchObject({ id: 'c', kind: 'unknown-id' });
+    expect(studio.problems()).toMatchObject([
+      { text: expect.stringContaining('triangle'), answer: 'D', split: 'default' },
+      { text: expect.stringContaining('parallel'), answer: 'C', split: 'test' },
+    ]);
+  });
+
   test('an id that several splits have needs its split', async () => {
     await studio.import(csv([`${FIRST},a,val`, `${SECOND},a,test`], `${HEADS},id,split`));
     await expect(update([`${THIRD},a`], `${HEADS},id`)).rejects.toThrow('Several splits have this id');

@@ -78,6 +78,8 @@ export interface ReadOptions {
   pool: WorkerPool;
   /** The records join problems that exist, so their questions and keys are not wanted. */
   onlyFormalizations?: true;
+  /** The records correct problems that exist, so one with an id need not repeat its question. */
+  isUpdate?: boolean;
   /** For a table: which columns hold what, where that is not to be guessed. */
   map?: Mapping;
 }

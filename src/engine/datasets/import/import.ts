@@ -99,6 +99,7 @@ async function addProblems(request: ImportRequest, found: Found, importing: Impo
     log: importing.log,
     pool: importing.context.pool,
     map: request.map,
+    isUpdate: request.update,
   });
   const tally = await importProblems(
     {

@@ -3,11 +3,12 @@ import { count } from '../../../core/common/numbers.ts';
 import { WORKING } from '../../../core/problem/formalization.ts';
 import { FIELDS_PART, partNamed, REVIEW_PART } from '../../../core/problem/parts.ts';
 import { reviewLabel } from '../../../core/problem/undo.ts';
+import { keyIn } from '../../../core/tables/key.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { machineMadeLines } from '../../problems/credits.ts';
 import { readPart, sourcePart } from '../../problems/parts.ts';
 import type { Dataset } from '../../problems/problems.ts';
-import { readProblem, requireDataset, SOURCE_SPLIT } from '../../problems/problems.ts';
+import { readProblem, requireDataset, SOURCE_SPLIT, sourceFields } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -90,12 +91,27 @@ export async function updateProblems(
 
   try {
     let done = 0;
+    const keyedRows = new Set<string>();
     await each(batch.problems.rows(), (row) => {
       progress(++done, batch.problems.count, 'Comparing');
-      if (row.known !== undefined) return update(row.known, row);
+      if (row.known !== undefined) {
+        if (namesStoredChoice(workspace, row.known, row)) keyedRows.add(row.file);
+        return update(row.known, row);
+      }
+      if (isBare(row)) {
+        const message = 'No problem has this id, and the record has no question, image or literals to make one of.';
+        return void log.reports.push({
+          severity: 'error',
+          file: row.file,
+          id: row.problem.id,
+          kind: 'unknown-id',
+          message,
+        });
+      }
       if (!row.wasRemoved) fresh.add(row);
       report({ file: row.file, id: row.problem.id, ...reportOnNew(row) });
     });
+    log.reports = log.reports.filter(({ kind, file }) => kind !== 'unread-answer' || !keyedRows.has(file));
     // A record that could not be read must not pass for one that is gone.
     await each(hasUnread ? [] : goneProblems(workspace, dataset, found), (key) => {
       const review = readPart(workspace, key, REVIEW_PART);
@@ -124,6 +140,16 @@ export async function updateProblems(
   } finally {
     fresh.discard();
   }
+}
+
+/** The reader could not read such a key, since the row leaves out the choices. */
+function namesStoredChoice(workspace: Workspace, key: number, { writtenKey, problem }: PreparedProblem): boolean {
+  if (!writtenKey || problem.choices.length > 0) return false;
+  return keyIn(writtenKey, sourceFields(workspace, key)).answer !== null;
+}
+
+function isBare({ problem, image, formalization }: PreparedProblem): boolean {
+  return problem.text === '' && image === null && formalization.literals.length + formalization.points.length === 0;
 }
 
 function reportOnNew({ wasRemoved, resembles }: IdentifiedProblem): Pick<Report, 'severity' | 'kind' | 'message'> {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { InputError } from '../../../../core/common/errors.ts';
 import { firstFew } from '../../../../core/common/numbers.ts';
 import { type Row, valuesIn } from '../../../../core/tables/columns.ts';
+import { asUpdate } from '../../../../core/tables/corrections.ts';
 import { isOwnTable } from '../../../../core/tables/key-column.ts';
 import {
   keyPartOf,
@@ -52,6 +53,7 @@ export function rowLoader(
   files: readonly string[],
   log: Log,
   map?: Mapping,
+  isUpdate = false,
 ): (table: ProblemTable, entry: TableEntry) => Promise<ProblemRow> {
   const findImage = imageFinder(source, files);
   return async ({ path, sample, guess, split }, { load, key }) => {
@@ -62,7 +64,7 @@ export function rowLoader(
       ? guessProblemColumns([...sample, row], { ...map, ...(guess.mapping.split === '' && { split: '' }) })
       : guess;
     if (isNew) requireSure('Its columns differ from those of the first rows', own);
-    const read = readRow(row, { ...own, split, key });
+    const read = readRow(row, { ...own, split, key, isUpdate });
     if (read.image === null || read.imageBytes) return read;
     const found = await findImage(read.image, path, own.mapping.image ?? '');
     if (found === undefined && source.neighbours)
@@ -89,12 +91,12 @@ export function tableReader(format: string): ProblemReader {
     label: format === 'parquet' ? 'Parquet' : 'A table of problems',
     find: async (source) => tablesIn(source),
 
-    async read(source, found, { log, pool, map }) {
+    async read(source, found, { log, pool, map, isUpdate }) {
       const entries: Entry<IncomingProblem>[] = [];
       const { tables } = await planTables(source, found, { pool, log, map });
-      const loadRow = rowLoader(source, found, log, map);
+      const loadRow = rowLoader(source, found, log, map, isUpdate);
       const annotated = await pairWithImages(source, await imagesReader.find(source), log);
-      for (const table of tables) {
+      for (const table of isUpdate ? tables.map((each) => ({ ...each, guess: asUpdate(each.guess) })) : tables) {
         const { path, guess } = table;
         requireSure(path, guess);
         await requireDecimalPoints(table);
@@ -109,7 +111,7 @@ export function tableReader(format: string): ProblemReader {
                 file: entry.file,
                 id: incoming.idKind === 'none' ? undefined : incoming.problem.id,
                 kind: 'unread-answer',
-                message: `${keyFault} The problem has no key.`,
+                message: `${keyFault} ${isUpdate ? 'The row gives no key.' : 'The problem has no key.'}`,
               });
             const shapes = incoming.formalization.points.length === 0 && annotated.get(incoming.image ?? '');
             return shapes ? withShapes(incoming, source, shapes, log) : incoming;

@@ -29,6 +29,8 @@ export interface RowPlace extends ProblemGuess {
   split?: string;
   /** The row's key, where the file is one object of rows. */
   key?: string;
+  /** A row with an id may then lack its question. */
+  isUpdate?: boolean;
 }
 
 /** Columns that tools fill with the rows' numbers. */
@@ -41,7 +43,10 @@ export interface ProblemRow extends IncomingProblem {
 }
 
 /** `image` is the path as the row has it. */
-export function readRow(row: Row, { columns, mapping, isLettered, split, key: rowKey }: RowPlace): ProblemRow {
+export function readRow(
+  row: Row,
+  { columns, mapping, isLettered, split, key: rowKey, isUpdate }: RowPlace,
+): ProblemRow {
   const cell = (part: ProblemPart): unknown => (mapping[part] ? cellAt(row, mapping[part]) : undefined);
   const inChat = imagesInChat(cell('image'));
   const images = (inChat.length > 0 || mapping.image === mapping.text ? inChat : [unpacked(cell('image'))].flat())
@@ -68,7 +73,7 @@ export function readRow(row: Row, { columns, mapping, isLettered, split, key: ro
     level: details?.level ?? level,
     ...(!details && { points: unpacked(row.points), lines: unpacked(row.lines), circles: unpacked(row.circles) }),
   });
-  if (problem.text.trim() === '' && !details && images.length === 0)
+  if (problem.text.trim() === '' && !details && images.length === 0 && !(isUpdate && isFilled(cell('id'))))
     throw new InputError(`It has no question in "${mapping.text}".`);
   const part = keyPartOf(mapping) ?? 'answer';
   const isStated = details && [answerText(problem), truthOf(problem)].includes(String(row.answer));
