@@ -29,6 +29,7 @@ const ORDER = {
     'similarity',
     'grading',
     'solver',
+    'relations',
     'chat',
     'geometry',
     'problem',

@@ -1,5 +1,5 @@
 import { type Drawing, drawingOf } from '../geometry/drawing.ts';
-import { along, bearing, diagonal, distance, distanceTo, type Position, sweep } from '../geometry/plane.ts';
+import { along, diagonal, distance, distanceTo, type Position } from '../geometry/plane.ts';
 import { constantValue } from '../language/evaluate.ts';
 import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, pointArgs, type Term } from '../language/term.ts';
@@ -9,13 +9,6 @@ import { type AuditCase, type Stated, statedIn } from './case.ts';
 const LEAST_SLACK_PX = 6;
 const SLACK_AS_SHARE_OF_FIGURE = 0.03;
 const ALONG_A_STROKE = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
-
-/** A quantity as it is drawn: pixels, or degrees from 0 to 180. */
-export interface Sighted {
-  kind: 'length' | 'angle';
-  size: number;
-  name: string;
-}
 
 /** Ruler and protractor on the keypoints. What involves a point without a position is undefined. */
 export class DrawnFigure {
@@ -43,11 +36,6 @@ export class DrawnFigure {
     return points && points.length === names?.length ? points : undefined;
   }
 
-  ends(line: Term | undefined): [Keypoint, Keypoint] | undefined {
-    const [a, b] = (isCall(line, 'Line') && this.corners(line)) || [];
-    return a && b && a !== b ? [a, b] : undefined;
-  }
-
   centre(circle: Term | undefined): Keypoint | undefined {
     return isCall(circle, 'Circle') ? this.corners(circle.args[0])?.[0] : undefined;
   }
@@ -58,17 +46,6 @@ export class DrawnFigure {
     const isOnLine = (spot: Position): boolean =>
       this.drawing.lines.some((line) => distanceTo(line, spot) <= this.slack);
     return spots.every(isOnLine) || spots.every((spot) => this.#isInked?.(spot));
-  }
-
-  measure(term: Term | undefined): Sighted | undefined {
-    const [of] = isCall(term, 'LengthOf', 'MeasureOf') ? term.args : [];
-    const points = this.corners(of) ?? [];
-    const [a, b, c] = points;
-    if (!a || !b || new Set(points).size < points.length) return undefined;
-    if (isCall(of, 'Line')) return { kind: 'length', size: distance(a, b), name: nameOf(points) };
-    if (isCall(of, 'Angle') && c) return { kind: 'angle', size: angleAt(a, b, c), name: `∠${nameOf(points)}` };
-    const centre = isCall(of, 'Arc') && term?.name === 'MeasureOf' && !c && this.circleThrough(points);
-    return centre ? { kind: 'angle', size: angleAt(a, centre, b), name: `arc ${nameOf(points)}` } : undefined;
   }
 
   /** The points that the literals put on each circle. */
@@ -89,35 +66,32 @@ export class DrawnFigure {
     return this.rims().find((rim) => points.every((point) => rim.points.includes(point)))?.centre;
   }
 
+  /** What the circle's points and its stroke give as its radius. A circle that the figure lacks has none. */
+  radii(circle: Call, leavingOut: Call): number[] {
+    const centre = this.centre(circle);
+    if (!centre || (this.centres.size > 0 && !this.centres.has(centre.name))) return [];
+    const rim = this.rims(leavingOut).find((each) => each.circle === printLiteral(circle))?.points ?? [];
+    const drawn = this.drawing.circles.filter(({ center, literal }) => center === centre && !literal);
+    return [...rim.map((point) => distance(centre, point)), ...drawn.map(({ radius }) => radius)];
+  }
+
   /** Pixels to a unit of length, by each of the other lengths that are given as numbers. */
   scales(leavingOut: Call): number[] {
     return this.stated.flatMap(({ term }) => {
-      const label = term === leavingOut ? undefined : this.labelIn(term);
-      return label?.drawn.kind === 'length' && label.value > 0 ? [label.drawn.size / label.value] : [];
+      const label = term === leavingOut ? undefined : this.lengthIn(term);
+      return label ? [distance(...label.ends) / label.value] : [];
     });
   }
 
-  /** For a literal that gives a drawn quantity a number. */
-  labelIn({ name, args }: Call): { drawn: Sighted; value: number } | undefined {
-    if (name !== 'Equals') return undefined;
-    const drawn = args.map((side) => this.measure(side)).find(Boolean);
-    const value = args.map(constantValue).find((each) => each !== null);
-    return drawn && value !== undefined ? { drawn, value } : undefined;
+  /** For a literal that gives a segment's length as a number. */
+  lengthIn({ name, args }: Call): { ends: [Keypoint, Keypoint]; value: number } | undefined {
+    const line = args.flatMap((side) => (isCall(side, 'LengthOf') && isCall(side.args[0], 'Line') ? side.args : []))[0];
+    const [a, b] = (name === 'Equals' && this.corners(line)) || [];
+    const value = args.map(constantValue).find((each) => each !== null) ?? 0;
+    return a && b && a !== b && value > 0 ? { ends: [a, b], value } : undefined;
   }
 }
 
 export function nameOf(points: readonly Keypoint[]): string {
   return points.map(({ name }) => name).join('');
-}
-
-/** In degrees, from 0 to 180. */
-export function angleAt(a: Position, vertex: Position, b: Position): number {
-  const turn = (sweep(bearing(vertex, a), bearing(vertex, b)) * 180) / Math.PI;
-  return Math.min(turn, 360 - turn);
-}
-
-/** In degrees, from 0 to 90. */
-export function angleBetween([a, b]: readonly [Position, Position], [c, d]: readonly [Position, Position]): number {
-  const angle = angleAt(b, a, { x: a.x + d.x - c.x, y: a.y + d.y - c.y });
-  return Math.min(angle, 180 - angle);
 }

@@ -188,9 +188,8 @@ export class Evidence {
     if (stranger || twice) return stranger ? `the figure has no point ${stranger}` : `${twice} is named twice`;
     const isExact = isIncidence(term) || term.name === 'Perpendicular' || term.name === 'Parallel';
     return isExact
-      ? misfitsOf(this.#drawn, term).find(
-          ({ excess, isLoose, shows }) => excess >= 1.2 && !isLoose && !/^(?:no |the figure)/.test(shows),
-        )?.shows
+      ? misfitsOf(this.#drawn, term).find(({ excess, isLoose, isUndrawn }) => excess >= 1.2 && !isLoose && !isUndrawn)
+          ?.shows
       : undefined;
   }
 

@@ -3,11 +3,11 @@ import { atomsApart } from '../audit/parser-evidence.ts';
 import { Canonicalizer } from '../language/canonical.ts';
 import { Collinearity } from '../language/collinear.ts';
 import type { PredicateName } from '../language/predicates.ts';
+import { isPolygonTerm } from '../language/shapes.ts';
 import { type Call, hasOpening, isCall, pointNamesIn, type Term, walk } from '../language/term.ts';
 import { replaced } from '../parsers/text/filling/diagram.ts';
 import type { Literal } from '../problem/formalization.ts';
 import { atom, call } from '../solver/figure/terms.ts';
-import { isPolygonTerm } from '../solver/reading/shapes.ts';
 /** A literal, with keys that are equal where two readings say the same in different words. */
 export interface Fact extends Stated {
   key: string;

@@ -13,6 +13,9 @@ export interface Ring {
   radius: number;
 }
 
+/** One degree, in radians. */
+export const DEGREE = Math.PI / 180;
+
 export function distance(a: Position, b: Position): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
@@ -26,6 +29,11 @@ export function bearing(from: Position, to: Position): number {
 export function sweep(from: number, to: number): number {
   const turn = 2 * Math.PI;
   return (((to - from) % turn) + turn) % turn;
+}
+
+/** In degrees, from 0 to 180. */
+export function angleAt(a: Position, vertex: Position, b: Position): number {
+  return 180 - Math.abs(180 - sweep(bearing(vertex, a), bearing(vertex, b)) / DEGREE);
 }
 
 export function polar(origin: Position, away: number, angle: number): Position {

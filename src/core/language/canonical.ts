@@ -1,5 +1,6 @@
+import { plus } from '../common/polynomial.ts';
 import type { Collinearity } from './collinear.ts';
-import { asConstant, expand, type NamedPolynomial, printPolynomial, sum } from './polynomial.ts';
+import { asConstant, Expansion } from './expansion.ts';
 import { PREDICATES, type PredicateName, type Symmetry } from './predicates.ts';
 import { type Call, isCall, pointArgs, type Term, walk } from './term.ts';
 
@@ -35,16 +36,11 @@ export class Canonicalizer {
     const [first, second] = call.args as [Term, Term | undefined];
     const points = pointArgs(call);
     if (call.name === 'Equals' && second) {
-      const sides = [first, second].map((side) => expand(side, (term) => this.keyOf(term))) as [
-        NamedPolynomial,
-        NamedPolynomial,
-      ];
-      const difference = sum(...sides, -1);
-      if (asConstant(difference) === undefined) return `${printPolynomial(difference, true)} = 0`;
-      return sides
-        .map((side) => printPolynomial(side))
-        .sort()
-        .join(' = ');
+      const expansion = new Expansion((term) => this.keyOf(term));
+      const [left, right] = [expansion.of(first), expansion.of(second)];
+      const difference = plus(left, right, -1);
+      if (asConstant(difference) === undefined) return `${expansion.print(difference, true)} = 0`;
+      return [expansion.print(left), expansion.print(right)].sort().join(' = ');
     }
     if (call.name === 'Angle' && points?.length === 3) {
       const [a, vertex, b] = points as [string, string, string];
@@ -64,7 +60,9 @@ export class Canonicalizer {
     const [a, b] = ABOUT_DIRECTION.has(parent.name) && isCall(arg, 'Line') ? (pointArgs(arg) ?? []) : [];
     if (a && b) return `Line(${this.#collinear.lineThrough(a, b)})`;
     const isQuantity = arg.kind === 'call' ? PREDICATES[arg.name].yields[0] === 'number' : arg.kind === 'number';
-    return isQuantity ? printPolynomial(expand(arg, (term) => this.keyOf(term))) : this.keyOf(arg);
+    if (!isQuantity) return this.keyOf(arg);
+    const expansion = new Expansion((term) => this.keyOf(term));
+    return expansion.print(expansion.of(arg));
   }
 
   #orderedKey({ name }: Call, keys: string[]): string {

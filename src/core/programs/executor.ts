@@ -1,7 +1,7 @@
 import { parseQuantity } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
+import { Formula } from '../relations/formula.ts';
 import { polynomialRoots, scannedRoots } from '../solver/algebra/roots.ts';
-import { Formula } from '../solver/construction/formula.ts';
 import { isMisread, isOperand, isReadable, type Operands } from './loading.ts';
 import { formulaOf, OPERATORS } from './operators.ts';
 

@@ -3,7 +3,7 @@ import { parseLiteral, parseQuantity } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
 import type { Call, Term } from '../language/term.ts';
 import type { Formalization } from '../problem/formalization.ts';
-import { Formula } from '../solver/construction/formula.ts';
+import { Formula } from '../relations/formula.ts';
 import { atom, call } from '../solver/figure/terms.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';

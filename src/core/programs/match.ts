@@ -2,8 +2,8 @@ import { uniqueBy } from '../common/lists.ts';
 import { seededRandom } from '../common/random.ts';
 import { printLiteral } from '../language/print.ts';
 import { isCall, type Term } from '../language/term.ts';
+import { type Formula, unknown } from '../relations/formula.ts';
 import { scannedRoots } from '../solver/algebra/roots.ts';
-import { type Formula, unknown } from '../solver/construction/formula.ts';
 import { formulaOf, isArithmetic, OPERATORS } from './operators.ts';
 
 /** An operator over parts of an equation. */

@@ -1,7 +1,7 @@
 import { constantValue } from '../language/evaluate.ts';
 import type { PredicateName } from '../language/predicates.ts';
 import { type Call, isCall, type Term } from '../language/term.ts';
-import { Formula } from '../solver/construction/formula.ts';
+import { Formula } from '../relations/formula.ts';
 
 /** Both sides of the equation that an operator makes of its operands. Angles are in degrees. */
 type Equation = (...operands: Formula[]) => [Formula, Formula];

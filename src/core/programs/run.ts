@@ -4,8 +4,8 @@ import { count, decimal } from '../common/numbers.ts';
 import { type AnswerKey, goldValue, judgeValue } from '../grading/value.ts';
 import { parseQuantity } from '../language/parse.ts';
 import { printLiteral } from '../language/print.ts';
+import { Formula, unknown } from '../relations/formula.ts';
 import { scannedRoots } from '../solver/algebra/roots.ts';
-import { Formula, unknown } from '../solver/construction/formula.ts';
 import { GradientSpan, lengthOf, satisfy } from '../solver/construction/least-squares.ts';
 import { formulaOf, OPERATORS } from './operators.ts';
 

@@ -1,4 +1,5 @@
-import { ARITHMETIC_NOISE, NEGLIGIBLE } from '../tolerances.ts';
+import { addScaled, cleanSum } from '../../common/polynomial.ts';
+import { ARITHMETIC_NOISE } from '../tolerances.ts';
 
 export type Sparse = Map<number, number>;
 
@@ -7,20 +8,6 @@ export interface Row {
   terms: Sparse;
   constant: number;
   sources: Sparse;
-}
-
-/** A sum in which what cancels to rounding dust is exactly zero. */
-export function cleanSum(a: number, b: number): number {
-  const total = a + b;
-  return Math.abs(total) <= NEGLIGIBLE * (Math.abs(a) + Math.abs(b)) ? 0 : total;
-}
-
-export function addScaled<Key>(target: Map<Key, number>, other: ReadonlyMap<Key, number>, factor: number): void {
-  for (const [key, value] of other) {
-    const total = cleanSum(target.get(key) ?? 0, factor * value);
-    if (total === 0) target.delete(key);
-    else target.set(key, total);
-  }
 }
 
 function addRow(target: Row, other: Row, factor: number): void {

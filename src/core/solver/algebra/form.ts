@@ -1,4 +1,5 @@
-import { addScaled, cleanSum, type Sparse } from './echelon.ts';
+import { addScaled, cleanSum } from '../../common/polynomial.ts';
+import type { Sparse } from './echelon.ts';
 import { applyOperator, type Expression, type Quantity, signedSum } from './expression.ts';
 
 /** Σ coefficient · quantity + constant, by quantity id. */

@@ -1,5 +1,6 @@
+import type { Polynomial } from '../../common/polynomial.ts';
 import { ARITHMETIC_NOISE } from '../tolerances.ts';
-import { coefficientsIn, type Polynomial } from './polynomial.ts';
+import { coefficientsIn } from './polynomial.ts';
 import { polynomialAt, turningPoints } from './roots.ts';
 
 // In floating point, terms that should cancel leave a remainder. A polynomial's magnitude has the size

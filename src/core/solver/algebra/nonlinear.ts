@@ -1,19 +1,11 @@
+import { type Polynomial, plus } from '../../common/polynomial.ts';
 import { type Equation, equal, type Fact } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { ARITHMETIC_NOISE, DUST, NEGLIGIBLE } from '../tolerances.ts';
 import { isInRange, minus, type Quantity, rangeOf, times } from './expression.ts';
 import { affineIn, formExpression } from './form.ts';
 import { isBlurred, isNearlyZero, nearlyTouchesZero } from './noise.ts';
-import {
-  asSides,
-  coefficientsIn,
-  degree,
-  isHomogeneous,
-  type Polynomial,
-  plus,
-  unknownsOf,
-  withoutCommonFactors,
-} from './polynomial.ts';
+import { asSides, coefficientsIn, degree, isHomogeneous, unknownsOf, withoutCommonFactors } from './polynomial.ts';
 import { anglesWith, polynomialRoots, scannedRoots } from './roots.ts';
 import { FIRST_OPAQUE, type Substitution } from './substitution.ts';
 

@@ -1,37 +1,11 @@
-import { addScaled, cleanSum } from './echelon.ts';
+import { cleanSum, constant, idsOf, monomialOf, type Polynomial } from '../../common/polynomial.ts';
 import { type Expression, power, signedSum, times } from './expression.ts';
 import type { Form } from './form.ts';
-
-/** Coefficients by monomial. A monomial is its unknowns' ids as sorted character codes, so `''` is the constant. */
-export type Polynomial = Map<string, number>;
-
-export const monomialOf = (id: number): string => String.fromCharCode(id);
-export const idsOf = (monomial: string): number[] => monomial.split('').map((unknown) => unknown.charCodeAt(0));
-export const constant = (value: number): Polynomial => new Map(value === 0 ? [] : [['', value]]);
 
 export function fromForm(form: Form): Polynomial {
   const polynomial = constant(form.constant);
   for (const [id, coefficient] of form.terms) polynomial.set(monomialOf(id), coefficient);
   return polynomial;
-}
-
-export function plus(a: Polynomial, b: Polynomial, factor = 1): Polynomial {
-  const total = new Map(a);
-  addScaled(total, b, factor);
-  return total;
-}
-
-export function product(a: Polynomial, b: Polynomial): Polynomial {
-  const total: Polynomial = new Map();
-  for (const [left, x] of a) {
-    for (const [right, y] of b) {
-      const monomial = left === '' || right === '' ? left + right : (left + right).split('').sort().join('');
-      const coefficient = cleanSum(total.get(monomial) ?? 0, x * y);
-      if (coefficient === 0) total.delete(monomial);
-      else total.set(monomial, coefficient);
-    }
-  }
-  return total;
 }
 
 export function degree(polynomial: Polynomial): number {

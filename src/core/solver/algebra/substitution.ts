@@ -1,8 +1,9 @@
+import { constant, monomialOf, type Polynomial, plus, product } from '../../common/polynomial.ts';
 import { type Equation, equal } from '../facts/claim.ts';
 import { applyOperator, type Expression, evaluate, type Operation, type Quantity, quantitiesIn } from './expression.ts';
 import { type Form, formExpression, formRatio, singleForm } from './form.ts';
 import type { LinearTable } from './linear.ts';
-import { constant, degree, fromForm, monomialOf, type Polynomial, plus, product } from './polynomial.ts';
+import { degree, fromForm } from './polynomial.ts';
 
 export type Fraction = readonly [numerator: Polynomial, denominator: Polynomial];
 

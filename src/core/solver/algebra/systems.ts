@@ -1,20 +1,10 @@
+import { idsOf, monomialOf, type Polynomial, plus, product } from '../../common/polynomial.ts';
 import { type Equation, equal, type Fact } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { ARITHMETIC_NOISE, NEGLIGIBLE } from '../tolerances.ts';
 import { Echelon, type Row } from './echelon.ts';
 import { areNearlyAlike, isBlurred } from './noise.ts';
-import {
-  asSides,
-  degree,
-  idsOf,
-  inPowersOf,
-  isHomogeneous,
-  monomialOf,
-  type Polynomial,
-  plus,
-  product,
-  unknownsOf,
-} from './polynomial.ts';
+import { asSides, degree, inPowersOf, isHomogeneous, unknownsOf } from './polynomial.ts';
 import { FIRST_OPAQUE, type Substitution } from './substitution.ts';
 
 const MAX_EQUATIONS = 120;

@@ -1,5 +1,6 @@
 import { leastBy, pairsOf } from '../../common/lists.ts';
 import { seededRandom } from '../../common/random.ts';
+import type { Formula } from '../../relations/formula.ts';
 import type { Quantity } from '../algebra/expression.ts';
 import { isQuantity } from '../algebra/expression.ts';
 import { CapReached, WorkLimit } from '../budget.ts';
@@ -8,7 +9,6 @@ import { distance } from '../figure/layout.ts';
 import { SAME_ON_FIGURE } from '../tolerances.ts';
 import type { Construction } from './construct.ts';
 import { shake } from './construct.ts';
-import type { Formula } from './formula.ts';
 import { GradientSpan, lengthOf, satisfy } from './least-squares.ts';
 
 /** How far from the first figure the search for another starts, in units of the figure's size. */

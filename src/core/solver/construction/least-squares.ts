@@ -1,5 +1,5 @@
+import type { Formula } from '../../relations/formula.ts';
 import { CONVERGED, DEPENDENT } from '../tolerances.ts';
-import type { Formula } from './formula.ts';
 
 /** `formula` must equal `shift`, or else zero. */
 export interface Condition {

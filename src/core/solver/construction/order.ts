@@ -1,10 +1,10 @@
 import type { Triple } from '../../common/lists.ts';
 import { areDistinct, cornersOf, pairsOf, triplesOf, turns, uniqueBy } from '../../common/lists.ts';
+import { dotProduct, sineBetween, span } from '../../relations/formula.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Sketch } from '../figure/layout.ts';
 import { cross, opening } from '../figure/layout.ts';
 import { DOUBTING, LEAST_DISTANCE, LEAST_SINE } from '../tolerances.ts';
-import { dotProduct, sineBetween, span } from './formula.ts';
 import type { Inequality } from './least-squares.ts';
 
 /** How much of the drawing's order a figure keeps: all of it, all that is drawn clearly, or only that of shapes. */

@@ -1,9 +1,9 @@
 import { leastBy, uniqueBy } from '../../common/lists.ts';
+import { unknown } from '../../relations/formula.ts';
 import type { WorkLimit } from '../budget.ts';
 import type { Claim } from '../facts/claim.ts';
 import { ARITHMETIC_NOISE, NEGLIGIBLE, USABLE_ROUNDING } from '../tolerances.ts';
 import type { Construction, Rounded } from './construct.ts';
-import { unknown } from './formula.ts';
 import type { Condition, Inequality } from './least-squares.ts';
 import { GradientSpan, satisfy } from './least-squares.ts';
 import type { Measurement } from './system.ts';

@@ -1,3 +1,4 @@
+import { Formula, unknown } from '../../relations/formula.ts';
 import { isQuantity, quantitiesIn } from '../algebra/expression.ts';
 import type { Claim, Equation } from '../facts/claim.ts';
 import { expressionsOf, relation } from '../facts/claim.ts';
@@ -7,7 +8,6 @@ import type { FigureClaims, Given } from '../reading/problem.ts';
 import { LEAST_DISTANCE, SAME_ON_FIGURE } from '../tolerances.ts';
 import type { Case } from './definitions.ts';
 import { casesOf, heightsAndBases } from './definitions.ts';
-import { Formula, unknown } from './formula.ts';
 import type { Condition, Inequality } from './least-squares.ts';
 import { Order } from './order.ts';
 import { Unknowns, VARIABLE_WEIGHT } from './unknowns.ts';

@@ -1,10 +1,21 @@
-import type { Pair, Triple } from '../../common/lists.ts';
-import { sidesOf } from '../../common/lists.ts';
+import type { Triple } from '../../common/lists.ts';
+import type { CircleInFigure } from '../../relations/conditions.ts';
+import type { Incidences } from '../../relations/definitions.ts';
+import { halves } from '../../relations/definitions.ts';
+import {
+  doubleArea,
+  Formula,
+  offLine,
+  opening,
+  perimeter,
+  span,
+  sweepThrough,
+  total,
+  unknown,
+} from '../../relations/formula.ts';
 import type { Expression, Quantity } from '../algebra/expression.ts';
-import { halves } from '../facts/relations.ts';
 import { arcOf } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
-import { crossProduct, Formula, offLine, span, sweepThrough, total, turnFrom, unknown } from './formula.ts';
 
 const DEGREES = 180 / Math.PI;
 /** Scale and variables count this much in a step, so that they give way before the points move from where they are drawn. */
@@ -12,7 +23,7 @@ const SCALE_WEIGHT = 3;
 export const VARIABLE_WEIGHT = 60;
 
 /** A problem's unknowns, and every quantity as a formula in them. Each follows from a definition, and from no theorem. */
-export class Unknowns {
+export class Unknowns implements Incidences {
   readonly figure: Figure;
   /** The index of the unknown that turns distances between points into lengths. Those of the radii follow it. */
   readonly scaleAt: number;
@@ -38,6 +49,14 @@ export class Unknowns {
   /** In the units of the coordinates. */
   radius(circle: number): Formula {
     return unknown(this.scaleAt + 1 + circle);
+  }
+
+  circle(circle: number): CircleInFigure {
+    return { ...this.figure.circle(circle), radius: this.radius(circle) };
+  }
+
+  isOn(point: number, a: number, b: number): boolean {
+    return this.figure.isOn(point, a, b);
   }
 
   of(expression: Expression): Formula {
@@ -75,11 +94,7 @@ export class Unknowns {
   }
 
   area(corners: readonly number[]): Formula {
-    const [first] = corners as Pair;
-    const fan = sidesOf(corners)
-      .slice(1, -1)
-      .map(([a, b]) => crossProduct(first, a, first, b));
-    return total(fan).abs().times(this.scale).times(this.scale).over(2);
+    return doubleArea(corners).abs().times(this.scale).times(this.scale).over(2);
   }
 
   #measure(quantity: Quantity): Formula {
@@ -90,7 +105,7 @@ export class Unknowns {
       case 'length':
         return span(a, b).times(this.scale);
       case 'angle':
-        return points.length === 3 ? turnFrom(b, a, b, c).abs().times(DEGREES) : this.#free(quantity).times(DEGREES);
+        return points.length === 3 ? opening(a, b, c).times(DEGREES) : this.#free(quantity).times(DEGREES);
       case 'distance':
         return offLine(a, b, c).abs().times(this.scale);
       case 'arc':
@@ -110,9 +125,9 @@ export class Unknowns {
       case 'area':
         return this.area(points);
       case 'perimeter':
-        return outline(points).times(this.scale);
+        return perimeter(points).times(this.scale);
       case 'scale':
-        return outline(halves(points)[0]).over(outline(halves(points)[1]));
+        return perimeter(halves(points)[0]).over(perimeter(halves(points)[1]));
       case 'height':
       case 'base':
         return this.#free(quantity).times(this.scale);
@@ -129,11 +144,7 @@ export class Unknowns {
   #sweep(quantity: Quantity): Formula {
     const { circle, a, b, isMajor, marker } = arcOf(this.figure, quantity);
     const { centre } = this.figure.circle(circle);
-    const named = marker === undefined ? turnFrom(centre, a, centre, b).abs() : sweepThrough(centre, a, marker, b);
+    const named = marker === undefined ? opening(a, centre, b) : sweepThrough(centre, a, marker, b);
     return isMajor === (marker === undefined) ? Formula.of(2 * Math.PI).minus(named) : named;
   }
-}
-
-export function outline(corners: readonly number[]): Formula {
-  return total(sidesOf(corners).map(([a, b]) => span(a, b)));
 }

@@ -1,6 +1,6 @@
+import type { RelationName } from '../../relations/definitions.ts';
 import type { Expression, Quantity } from '../algebra/expression.ts';
 import type { Theorem } from '../theorems/theorem.ts';
-import type { RelationName } from './relations.ts';
 
 export interface Equation {
   readonly kind: 'equation';

@@ -1,9 +1,10 @@
+import { type Polynomial, plus } from '../../common/polynomial.ts';
+import type { RelationName } from '../../relations/definitions.ts';
 import type { Row } from '../algebra/echelon.ts';
 import { type Expression, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Form, formExpression, linearForm } from '../algebra/form.ts';
 import { LinearTable } from '../algebra/linear.ts';
 import { solveEquation } from '../algebra/nonlinear.ts';
-import { type Polynomial, plus } from '../algebra/polynomial.ts';
 import { fractionValue, Substitution } from '../algebra/substitution.ts';
 import { CapReached, MAX_FACTS, type WorkLimit } from '../budget.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
@@ -20,7 +21,7 @@ import {
   type Reason,
   type Relation,
 } from './claim.ts';
-import { holdsInFigure, type RelationName, relationKey } from './relations.ts';
+import { holdsInFigure, relationKey } from './relations.ts';
 
 interface OpenEquation {
   fact: Fact<Equation>;

@@ -1,6 +1,7 @@
-import { cycleKey, turns } from '../../common/lists.ts';
-import type { PredicateName } from '../../language/predicates.ts';
+import { cycleKey, type Triple, turns } from '../../common/lists.ts';
+import { PREDICATES } from '../../language/predicates.ts';
 import type { Term } from '../../language/term.ts';
+import { type Argument, DEFINITIONS, definitionOf, halves, type RelationName } from '../../relations/definitions.ts';
 import type { Figure } from '../figure/figure.ts';
 import { call } from '../figure/terms.ts';
 import type { Relation } from './claim.ts';
@@ -15,136 +16,100 @@ interface RelationType {
 
 const eitherWay = <Key>(a: Key, b: Key): string => (a < b ? `${a},${b}` : `${b},${a}`);
 
-const shape = (name: PredicateName): RelationType => ({
-  key: (_, ...corners) => cycleKey(corners),
-  term: (f, ...corners) => f.terms.shape(name, ...corners),
-});
+const ARGUMENTS: Record<Argument, RelationType & { points?: number }> = {
+  point: { points: 1, key: (_, p) => `${p}`, term: (f, p) => f.terms.point(p) },
+  line: { points: 2, key: (f, a, b) => `${f.lineKey(a, b)}`, term: (f, a, b) => f.terms.line(a, b) },
+  segment: { points: 2, key: (_, a, b) => eitherWay(a, b), term: (f, a, b) => f.terms.line(a, b) },
+  polygon: { key: (_, ...corners) => cycleKey(corners), term: (f, ...corners) => f.terms.polygon(corners) },
+  corners: { key: (_, ...corners) => cycleKey(corners), term: (f, ...corners) => f.terms.polygon(corners) },
+};
 
-const kindOfPolygon = (name: PredicateName): RelationType => ({
-  key: (_, ...corners) => cycleKey(corners),
-  term: (f, ...corners) => call(name, f.terms.polygon(corners)),
-});
+/** The key and the term that follow from the relation's literal. */
+function fromLiteral(name: RelationName): Partial<RelationType> {
+  const [predicate, ...takes] = definitionOf(name).literal ?? [];
+  if (!predicate) return {};
+  const eachArgument = <Made>(args: number[], make: (type: RelationType, points: number[]) => Made): Made[] => {
+    const rest = [...args];
+    return takes.map((kind, index) =>
+      make(ARGUMENTS[kind], rest.splice(0, ARGUMENTS[kind].points ?? rest.length / (takes.length - index))),
+    );
+  };
+  return {
+    key(f, ...args) {
+      const keys = eachArgument(args, ({ key }, points) => key(f, ...points));
+      return (PREDICATES[predicate].symmetry === 'any' ? keys.sort() : keys).join(' ');
+    },
+    term: (f, ...args) =>
+      takes[0] === 'corners'
+        ? f.terms.shape(predicate, ...args)
+        : call(predicate, ...eachArgument(args, ({ term }, points) => term(f, ...points))),
+  };
+}
 
-const centre = (name: PredicateName): RelationType => ({
-  key: (_, point, ...corners) => `${point} ${cycleKey(corners)}`,
-  term: (f, point, ...corners) => call(name, f.terms.point(point), f.terms.polygon(corners)),
-});
+/** Which corner answers to which is part of the statement. */
+function correspondenceKey(_: Figure, ...corners: number[]): string {
+  const [first, second] = halves(corners);
+  const partners = (from: number[], to: number[]): string => {
+    let key = '';
+    for (let last = -1, done = 0; done < from.length; done++) {
+      last = from.reduce((least, p) => (p > last && p < least ? p : least), Infinity);
+      key += String.fromCharCode(last, to[from.indexOf(last)] as number);
+    }
+    return key;
+  };
+  return eitherWay(partners(first, second), partners(second, first));
+}
 
-const twoLines = (name: PredicateName): RelationType => ({
-  key: (f, a, b, c, d) => eitherWay(f.lineKey(a, b), f.lineKey(c, d)),
-  term: (f, a, b, c, d) => call(name, f.terms.line(a, b), f.terms.line(c, d)),
-});
+type WithoutLiteral = {
+  [Name in RelationName]: (typeof DEFINITIONS)[Name] extends { literal: unknown } ? never : Name;
+}[RelationName];
 
-const twoPolygons = (name: PredicateName): RelationType => ({
-  key(_, ...corners) {
-    const [first, second] = halves(corners);
-    const partners = (from: number[], to: number[]): string => {
-      let key = '';
-      for (let last = -1, done = 0; done < from.length; done++) {
-        last = from.reduce((least, p) => (p > last && p < least ? p : least), Infinity);
-        key += String.fromCharCode(last, to[from.indexOf(last)] as number);
-      }
-      return key;
-    };
-    return eitherWay(partners(first, second), partners(second, first));
-  },
-  term: (f, ...corners) => call(name, ...halves(corners).map((each) => f.terms.polygon(each))),
-});
-
-const segmentIn = (name: PredicateName): RelationType => ({
-  key: (_, a, b, ...corners) => `${eitherWay(a, b)} ${cycleKey(corners)}`,
-  term: (f, a, b, ...corners) => call(name, f.terms.line(a, b), f.terms.polygon(corners)),
-});
-
-const pointOnSegment = (name: PredicateName): RelationType => ({
-  key: (_, point, a, b) => `${point} ${eitherWay(a, b)}`,
-  term: (f, point, a, b) => call(name, f.terms.point(point), f.terms.line(a, b)),
-});
-
-const twoCircles = (name: PredicateName): RelationType => ({
-  key: (_, c, d) => eitherWay(c, d),
-  term: (f, c, d) => call(name, f.terms.circle(c), f.terms.circle(d)),
-});
-
-/** The statements that are not equations. The comments give the arguments. */
-const RELATIONS = {
-  /** P, A, B. */
-  between: { ...pointOnSegment('PointLiesOnLine'), holds: (f, p, a, b) => f.between(a, p, b) },
-  /** P, A, B, in any order on their line. */
+/** What does not follow from a relation's literal. */
+const SPECIAL: Record<WithoutLiteral, RelationType> & Partial<Record<RelationName, Partial<RelationType>>> = {
+  between: { holds: (f, p, a, b) => f.between(a, p, b) },
   collinear: {
     key: (_, ...points) => points.sort().join(),
     term(f, ...points) {
-      const [a, p, b] = turns(points).find((turn) => f.between(...(turn as [number, number, number]))) ?? points;
-      return call('PointLiesOnLine', f.terms.point(p as number), f.terms.line(a as number, b as number));
+      const [a, p, b] = (turns(points).find((turn) => f.between(...(turn as Triple))) ?? points) as Triple;
+      return call('PointLiesOnLine', f.terms.point(p), f.terms.line(a, b));
     },
     holds: (f, p, a, b) => f.collinear(p, a, b),
   },
-  /** Circle, P. */
   onCircle: {
     key: (_, circle, p) => `${circle} ${p}`,
     term: (f, circle, p) => call('PointLiesOnCircle', f.terms.point(p), f.terms.circle(circle)),
     holds: (f, circle, p) => f.circle(circle).points.includes(p),
   },
-  /** Corners of a polygon that is neither flat nor crossed. */
   polygon: {
     key: (_, ...corners) => cycleKey(corners),
     term: (f, ...corners) => f.terms.polygon(corners.length > 3 ? corners : f.terms.alphabetical(corners)),
     holds: (f, ...corners) => f.isPolygon(corners),
   },
-  parallel: twoLines('Parallel'),
-  perpendicular: twoLines('Perpendicular'),
-  /** M, A, B. */
-  midpoint: pointOnSegment('IsMidpointOf'),
-  /** P, A, V, B: the ray VP halves the angle AVB. */
   bisects: {
     key: (f, p, a, v, b) => `${f.ray(v, p)} ${v} ${eitherWay(f.ray(v, a), f.ray(v, b))}`,
     term: (f, p, a, v, b) => call('BisectsAngle', f.terms.line(v, p), f.terms.shape('Angle', a, v, b)),
   },
-  /** P, Q, A, B: the line PQ and the segment AB. */
-  perpendicularBisector: {
-    key: (f, p, q, a, b) => `${f.lineKey(p, q)} ${eitherWay(a, b)}`,
-    term: (f, p, q, a, b) => call('IsPerpendicularBisectorOf', f.terms.line(p, q), f.terms.line(a, b)),
-  },
-  /** The corners of one polygon, then their partners. */
-  similar: twoPolygons('Similar'),
-  congruent: twoPolygons('Congruent'),
-  parallelogram: shape('Parallelogram'),
-  rectangle: shape('Rectangle'),
-  rhombus: shape('Rhombus'),
-  square: shape('Square'),
-  trapezoid: shape('Trapezoid'),
-  kite: shape('Kite'),
-  isosceles: kindOfPolygon('Isosceles'),
-  equilateral: kindOfPolygon('Equilateral'),
-  regular: kindOfPolygon('Regular'),
-  right: kindOfPolygon('Right'),
-  /** The point, then the corners. */
-  centroid: centre('IsCentroidOf'),
-  incentre: centre('IsIncenterOf'),
-  circumcentre: centre('IsCircumcenterOf'),
-  orthocentre: centre('IsOrthocenterOf'),
-  /** The segment's ends, then the corners. */
-  midsegment: segmentIn('IsMidsegmentOf'),
-  /** Circle, A, B. */
+  similar: { key: correspondenceKey },
+  congruent: { key: correspondenceKey },
   tangent: {
     key: (f, circle, a, b) => `${circle} ${f.lineKey(a, b)}`,
     term: (f, circle, a, b) => call('Tangent', f.terms.line(a, b), f.terms.circle(circle)),
   },
-  /** Circle, then the corners of a polygon whose sides touch it. */
   circumscribed: {
     key: (_, circle, ...corners) => `${circle} ${cycleKey(corners)}`,
     term: (f, circle, ...corners) => call('CircumscribedTo', f.terms.polygon(corners), f.terms.circle(circle)),
   },
-  tangentCircles: twoCircles('Tangent'),
-} satisfies Record<string, RelationType>;
+  tangentCircles: {
+    key: (_, c, d) => eitherWay(c, d),
+    term: (f, c, d) => call('Tangent', f.terms.circle(c), f.terms.circle(d)),
+  },
+};
 
-export type RelationName = keyof typeof RELATIONS;
+const TYPES = new Map(
+  (Object.keys(DEFINITIONS) as RelationName[]).map((name) => [name, { ...fromLiteral(name), ...SPECIAL[name] }]),
+);
 
-const typeOf = (name: RelationName): RelationType => RELATIONS[name];
-
-export function halves(corners: readonly number[]): [number[], number[]] {
-  return [corners.slice(0, corners.length / 2), corners.slice(corners.length / 2)];
-}
+const typeOf = (name: RelationName): RelationType => TYPES.get(name) as RelationType;
 
 export function relationKey(figure: Figure, { name, args }: Relation): string {
   return `${name} ${typeOf(name).key(figure, ...args)}`;

@@ -165,3 +165,17 @@ export function placeCentre(s: Sketch, centre: number, onCircle: readonly number
     weights.reduce((a, b) => a + b);
   if (largestAngle(s, ...widest) < 170) s.set([mean(xOf), mean(yOf)], 2 * centre);
 }
+
+/** Corners that are listed crosswise, in the order in which the diagram has them. Otherwise the list itself. */
+export function inDrawnOrder(layout: Layout, corners: readonly number[]): readonly number[] {
+  const [s] = layout.sketches;
+  if (!s || corners.length < 4 || !layout.isCrossed(corners)) return corners;
+  const mean = (of: typeof xOf): number => corners.reduce((total, p) => total + of(s, p), 0) / corners.length;
+  const bearing = (p: number): number => Math.atan2(yOf(s, p) - mean(yOf), xOf(s, p) - mean(xOf));
+  const around = corners.toSorted((p, q) => bearing(p) - bearing(q));
+  const start = around.indexOf(corners[0] as number);
+  const ordered = [...around.slice(start), ...around.slice(0, start)];
+  const isBackwards = corners.indexOf(ordered[1] as number) > corners.indexOf(ordered.at(-1) as number);
+  if (!layout.isConvex(ordered)) return corners;
+  return isBackwards ? [ordered[0] as number, ...ordered.slice(1).reverse()] : ordered;
+}

@@ -1,7 +1,7 @@
 import { pairsOf } from '../../common/lists.ts';
 import { seededRandom } from '../../common/random.ts';
+import { type Formula, span } from '../../relations/formula.ts';
 import type { WorkLimit } from '../budget.ts';
-import { type Formula, span } from '../construction/formula.ts';
 import { SKETCH_MEETS } from '../tolerances.ts';
 import { type Sketch, xOf } from './layout.ts';
 

@@ -1,4 +1,5 @@
-import { addScaled, type Sparse } from '../algebra/echelon.ts';
+import { addScaled } from '../../common/polynomial.ts';
+import type { Sparse } from '../algebra/echelon.ts';
 import { isQuantity } from '../algebra/expression.ts';
 import { affineIn, type Form } from '../algebra/form.ts';
 import { type AlgebraName, type Equation, type Fact, premisesOf } from '../facts/claim.ts';

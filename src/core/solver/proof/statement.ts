@@ -2,6 +2,7 @@ import { uniqueBy } from '../../common/lists.ts';
 import { type FigureParts, noParts } from '../../language/figure-parts.ts';
 import { printMath } from '../../language/math.ts';
 import { printLiteral } from '../../language/print.ts';
+import { isPolygonTerm } from '../../language/shapes.ts';
 import { isCall, type Term, walk } from '../../language/term.ts';
 import { closedForm } from '../algebra/exact.ts';
 import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
@@ -10,7 +11,6 @@ import { relationTerm } from '../facts/relations.ts';
 import { arcOf, arcPoints } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
 import { atom, call } from '../figure/terms.ts';
-import { isPolygonTerm } from '../reading/shapes.ts';
 import type { Statement } from '../verdict.ts';
 
 const TRIGONOMETRIC = new Set(['SinOf', 'CosOf', 'TanOf']);

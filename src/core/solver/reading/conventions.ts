@@ -1,10 +1,11 @@
 import { only, type Pair, pairsOf, sidesOf, type Triple } from '../../common/lists.ts';
 import { constantValue } from '../../language/evaluate.ts';
 import { isCall } from '../../language/term.ts';
+import { perpendicular } from '../../relations/conditions.ts';
 import { relation } from '../facts/claim.ts';
-import { onSameSide, perpendicular } from '../figure/conditions.ts';
 import { DrawnSegments } from '../figure/drawing.ts';
 import type { FigureCircle } from '../figure/incidence.ts';
+import { meeting, onSameSide } from '../figure/order-constraints.ts';
 import type { Constraint } from '../figure/sketch.ts';
 import { NEAR_SEMICIRCLE } from '../tolerances.ts';
 import { convex } from './constraints.ts';
@@ -66,7 +67,11 @@ function passingTangents(drawn: DrawnSegments): Convention[] {
       const reason = { by: 'literal', literal, reading: 'A line with one named point on the circle' } as const;
       const given = { claim: relation('tangent', circle, ...ends), reason };
       return [
-        { words: `${spelled(drawn, ends)} is a tangent`, constraints: [perpendicular(centre, t, ...ends)], given },
+        {
+          words: `${spelled(drawn, ends)} is a tangent`,
+          constraints: meeting(perpendicular(centre, t, ...ends)),
+          given,
+        },
       ];
     });
   });

@@ -10,6 +10,7 @@ import {
   twoTurns,
 } from '../../common/lists.ts';
 import { constantValue } from '../../language/evaluate.ts';
+import { coreOf, layersOf } from '../../language/shapes.ts';
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
 import { type Expression, half, minus, type Operator, over, sum, tan, times } from '../algebra/expression.ts';
 import { equal } from '../facts/claim.ts';
@@ -18,7 +19,6 @@ import { distance, slant } from '../figure/layout.ts';
 import { atom, call } from '../figure/terms.ts';
 import { isRadiusPlaceholder } from './circles.ts';
 import { type Scope, unusable, written } from './scope.ts';
-import { coreOf, layersOf } from './shapes.ts';
 import { sectorCentre } from './survey.ts';
 
 const OPERATORS = new Set<string>(['Add', 'Sub', 'Mul', 'Div', 'Pow', 'Neg', 'SqrtOf', 'SinOf', 'CosOf', 'TanOf']);

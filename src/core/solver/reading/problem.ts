@@ -1,4 +1,5 @@
 import { areDistinct, cycleKey, sidesOf, type Triple, uniqueBy } from '../../common/lists.ts';
+import { CORNER_COUNTS } from '../../language/shapes.ts';
 import { type Call, hasOpening, isCall, type Term, walk } from '../../language/term.ts';
 import type { Keypoint } from '../../problem/formalization.ts';
 import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
@@ -8,7 +9,7 @@ import { DrawnSegments } from '../figure/drawing.ts';
 import { Figure } from '../figure/figure.ts';
 import type { FigureCircle } from '../figure/incidence.ts';
 import type { Sketch } from '../figure/layout.ts';
-import { cross, distance, Layout, placeCentre, xOf, yOf } from '../figure/layout.ts';
+import { cross, distance, inDrawnOrder, Layout, placeCentre, xOf, yOf } from '../figure/layout.ts';
 import {
   bendingCollinearities,
   sightedCollinearities,
@@ -23,7 +24,6 @@ import { contactChoices, conventionsOf } from './conventions.ts';
 import { type ParsedInput, Points, parseEntries, quoted } from './entries.ts';
 import { expressionOf } from './measures.ts';
 import { type Context, Scope, Unusable } from './scope.ts';
-import { CORNER_COUNTS, inDrawnOrder } from './shapes.ts';
 import { claimsOf } from './statements.ts';
 import { Survey } from './survey.ts';
 

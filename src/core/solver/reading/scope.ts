@@ -10,16 +10,17 @@ import {
   uniqueBy,
 } from '../../common/lists.ts';
 import { printLiteral } from '../../language/print.ts';
+import { COLOURS, CORNER_COUNTS, coreOf, isPolygonTerm, layersOf } from '../../language/shapes.ts';
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
+import type { RelationName } from '../../relations/definitions.ts';
+import { relationStatedBy } from '../../relations/definitions.ts';
 import { type Claim, relation } from '../facts/claim.ts';
-import type { RelationName } from '../facts/relations.ts';
 import { arcThrough, type FigureArc, minorArc } from '../figure/arcs.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
-import { slant } from '../figure/layout.ts';
+import { inDrawnOrder, slant } from '../figure/layout.ts';
 import { tagOf } from './circles.ts';
 import { letterOf, type ParsedInput, type Points, pointsOnLettered } from './entries.ts';
-import { COLOURS, CORNER_COUNTS, coreOf, inDrawnOrder, isPolygonTerm, KIND_OF_SHAPE, layersOf } from './shapes.ts';
 
 /** Why a literal that parses has no meaning in this figure. */
 export class Unusable {
@@ -157,7 +158,7 @@ export class Scope {
     const named = this.points.of(core);
     const corners = named && named.length > 2 ? this.#named(named, core) : this.#unnamed(layers);
     for (const { name } of layers) {
-      const kind = KIND_OF_SHAPE[name];
+      const kind = relationStatedBy(name)?.name;
       if (kind) this.asides.push(relation(kind, ...corners));
     }
     return keepsOrder && named && named.length > 2 ? named : corners;

@@ -1,10 +1,11 @@
 import { cornersOf, only, type Pair, type Quad, sidesOf, type Triple, turns } from '../../common/lists.ts';
 import { constantValue } from '../../language/evaluate.ts';
 import type { PredicateName } from '../../language/predicates.ts';
+import { coreOf, isPolygonTerm } from '../../language/shapes.ts';
 import { type Call, isCall, type Term } from '../../language/term.ts';
+import { relationStatedBy } from '../../relations/definitions.ts';
 import { isQuantity, minus } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
-import type { RelationName } from '../facts/relations.ts';
 import { minorArc, ofArc } from '../figure/arcs.ts';
 import { slant } from '../figure/layout.ts';
 import { call } from '../figure/terms.ts';
@@ -12,17 +13,10 @@ import { equation } from './equations.ts';
 import { meetingBisectors, parallelLines, perpendicularTo } from './lettered.ts';
 import { circleOf, expressionOf } from './measures.ts';
 import { type Scope, unusable, written } from './scope.ts';
-import { coreOf, isPolygonTerm } from './shapes.ts';
 
 type Meaning = (scope: Scope, first: Term, second: Term) => Claim[];
 
 const isCircle = (term: Term): boolean => isCall(coreOf(term), 'Circle');
-
-const centre =
-  (name: RelationName): Meaning =>
-  (scope, point, shape) => [
-    relation(name, scope.point(point), ...(isCall(shape, 'Angle') ? scope.angle(shape) : scope.polygon(shape))),
-  ];
 
 /** The survey has put these in the figure. What remains is to see that their objects exist. */
 const onlyIncidence: Meaning = (scope, ...terms) => {
@@ -53,6 +47,7 @@ const inscribed: Meaning = (scope, inner, outer) => {
     : unusable('say which points lie on the circle');
 };
 
+/** For the predicates that say more than a relation between the points of their arguments. */
 const MEANINGS: Partial<Record<PredicateName, Meaning>> = {
   Equals: (scope, left, right) => [equation(scope, left, right)],
   LessThan: (scope, less, more) => inequality(scope, less, more),
@@ -66,7 +61,6 @@ const MEANINGS: Partial<Record<PredicateName, Meaning>> = {
   Secant: onlyIncidence,
   Parallel: (scope, first, second) =>
     parallelLines(scope, first, second).map((lines) => relation('parallel', ...lines)),
-  Perpendicular: (scope, first, second) => [relation('perpendicular', ...scope.line(first), ...scope.line(second))],
   RightAngle: (scope, angle) => [equal(expressionOf(scope, call('MeasureOf', angle)), 90)],
   BisectsAngle: bisector,
   Congruent: congruent,
@@ -79,10 +73,9 @@ const MEANINGS: Partial<Record<PredicateName, Meaning>> = {
   InscribedIn: inscribed,
   CircumscribedTo: (scope, outer, inner) => inscribed(scope, inner, outer),
   IsMidpointOf: midpoint,
-  IsCentroidOf: centre('centroid'),
-  IsIncenterOf: centre('incentre'),
-  IsCircumcenterOf: centre('circumcentre'),
-  IsOrthocenterOf: centre('orthocentre'),
+  IsIncenterOf: (scope, point, shape) => [
+    relation('incentre', scope.point(point), ...(isCall(shape, 'Angle') ? scope.angle(shape) : scope.polygon(shape))),
+  ],
   IsDiameterOf: (scope, line, circle) => [
     equal(
       expressionOf(scope, isCall(line, 'Line') ? call('LengthOf', line) : line),
@@ -117,9 +110,16 @@ export function claimsOf(scope: Scope, term: Call): Claim[] {
   if (circumcentre) return [circumcentre];
   const meaning = MEANINGS[term.name];
   if (meaning) return meaning(scope, ...(term.args as [Term, Term]));
+  const stated = relationStatedBy(term.name);
   if (isCircle(term)) circleOf(scope, term);
   else if (isPolygonTerm(coreOf(term))) scope.polygon(term);
-  else if (term.name === 'UseTheorem') unusable('the solver takes no hints');
+  else if (stated) {
+    const pointsOf = (arg: Term, index: number): readonly number[] => {
+      const kind = stated.takes[index];
+      return kind === 'point' ? [scope.point(arg)] : kind === 'polygon' ? scope.polygon(arg) : scope.line(arg);
+    };
+    return [relation(stated.name, ...term.args.flatMap(pointsOf))];
+  } else if (term.name === 'UseTheorem') unusable('the solver takes no hints');
   else if (term.name === 'Line' && term.args.length === 2) scope.line(term);
   return [];
 }

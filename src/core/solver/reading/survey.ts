@@ -1,4 +1,5 @@
 import { areDistinct, leastBy, only, type Pair, type Triple } from '../../common/lists.ts';
+import { coreOf, isPolygonTerm } from '../../language/shapes.ts';
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
 import { type CollinearPoints, type FigureCircle, type Line, mergeLines } from '../figure/incidence.ts';
 import { distance, opening } from '../figure/layout.ts';
@@ -6,7 +7,6 @@ import { FOOT_BEND } from '../tolerances.ts';
 import type { SolverInput } from '../verdict.ts';
 import { CircleSurvey, tagOf } from './circles.ts';
 import { letterOf, type ParsedInput, type Points, pointsOnLettered } from './entries.ts';
-import { coreOf, isPolygonTerm } from './shapes.ts';
 
 /** The incidences and objects that the literals state or imply, gathered before the figure exists. */
 export class Survey {

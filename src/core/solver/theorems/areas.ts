@@ -1,4 +1,5 @@
 import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
+import type { RelationName } from '../../relations/definitions.ts';
 import {
   applyOperator,
   type Expression,
@@ -14,7 +15,6 @@ import {
 } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
-import type { RelationName } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { byDirections, sideLengths, withAngles } from './polygons.ts';
 import { between, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';

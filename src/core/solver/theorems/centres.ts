@@ -1,8 +1,8 @@
 import { areDistinct, cornersOf, type Quad, type Triple, turns } from '../../common/lists.ts';
+import type { RelationName } from '../../relations/definitions.ts';
 import { sin, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
-import type { RelationName } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { halving, midpointOf } from './cevians.ts';
 import { allEqual, between, equalLengths, onLine, polygon, rightAngle, type Theorem } from './theorem.ts';

@@ -1,8 +1,8 @@
 import { cornersOf, type Quad, sidesOf, turns, twoTurns } from '../../common/lists.ts';
+import type { RelationName } from '../../relations/definitions.ts';
 import { squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
-import type { RelationName } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { halving } from './cevians.ts';
 import { allEqual, equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';

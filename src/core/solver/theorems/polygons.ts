@@ -1,8 +1,8 @@
 import { cornersOf, cycleKey, type Pair, sidesOf, turns, uniqueBy } from '../../common/lists.ts';
+import { halves } from '../../relations/definitions.ts';
 import { applyOperator, type Expression, minus, over, signedSum, sin, sum, tan, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
-import { halves } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { allEqual, type Instance, onCircle, perDrawing, polygon, type Theorem } from './theorem.ts';
 

@@ -1,8 +1,8 @@
 import { cornersOf, type Pair, pairsOf, sidesOf, type Triple, turns, turnsAndFlips } from '../../common/lists.ts';
+import { halves } from '../../relations/definitions.ts';
 import { type Expression, over, quantitiesIn, squared } from '../algebra/expression.ts';
 import { type Claim, type Equation, equal, expressionsOf, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
-import { halves } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { between, perDrawing, polygon, rightAngle, type Theorem } from './theorem.ts';
 

@@ -1,12 +1,14 @@
-import { cornersOf, sidesOf } from '../../common/lists.ts';
-import { along, bearing, distance, distanceTo, type Position, shareAlong, sweep } from '../../geometry/plane.ts';
+import { cornersOf, sidesOf, type Triple } from '../../common/lists.ts';
+import { angleAt, type Position, type Ring } from '../../geometry/plane.ts';
 import { crossesItself, signedArea } from '../../geometry/polygon.ts';
-import { constantValue } from '../../language/evaluate.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { PREDICATES } from '../../language/predicates.ts';
 import { printLiteral } from '../../language/print.ts';
 import { pointsIn, renameInTerm } from '../../language/rename.ts';
 import { type Call, isCall, pointArgs, pointNamesIn, type Term, walk } from '../../language/term.ts';
+import { type Condition, type ConditionKind, collinear, onCircle } from '../../relations/conditions.ts';
+import { unknown } from '../../relations/formula.ts';
+import { type NamedFigure, statementsIn } from '../../relations/literals.ts';
 import type { Reading, ReadPoint } from '../reading.ts';
 import { circleAbout } from './centres.ts';
 
@@ -16,24 +18,26 @@ export interface VisibleFact {
   cost(points: ReadPoint[]): number;
 }
 
-const DEGREE = Math.PI / 180;
-/** Below `near` a misfit bears a fact out, and above `far` it speaks against it. */
-const judged = (misfit: number, near: number, far: number, against: number): number =>
-  misfit < near ? -1 : misfit > far ? against : 0;
+/**
+ * Below `near` a deviation bears a fact out, for the `reward`, and above `far` it speaks against it, at the `penalty`.
+ * A distance counts as a share of its segment or radius. Diagrams are not to scale, so measures count for little.
+ */
+const WEIGHTS: Partial<Record<ConditionKind, { near: number; far: number; reward: number; penalty: number }>> = {
+  between: { near: 0.025, far: 0.05, reward: 1, penalty: 4 },
+  onCircle: { near: 0.07, far: 0.07, reward: 1, penalty: 3 },
+  tangent: { near: 0.08, far: 0.25, reward: 1, penalty: 3 },
+  atMean: { near: 0.08, far: 0.2, reward: 1, penalty: 3 },
+  parallel: { near: 6, far: 15, reward: 1, penalty: 3 },
+  perpendicular: { near: 6, far: 20, reward: 1, penalty: 3 },
+  angleOf: { near: 10, far: 30, reward: 0.7, penalty: 1.4 },
+  equalLengths: { near: 0.1, far: 0.35, reward: 0.7, penalty: 0.7 },
+};
 
 type Three = [ReadPoint, ReadPoint, ReadPoint];
-type Four = [ReadPoint, ReadPoint, ReadPoint, ReadPoint];
 
-/** From 0 to 180. */
-function between(a: Position, b: Position, c: Position, d: Position): number {
-  return 180 - Math.abs(180 - sweep(bearing(a, b), bearing(c, d)) / DEGREE);
-}
-
-const opening = (a: Position, vertex: Position, b: Position): number => between(vertex, a, vertex, b);
-const slant = (...ends: Four): number => 90 - Math.abs(90 - between(...ends));
 const namesOf = (term: Term | undefined): string[] => (term ? pointNamesIn(term) : []);
 
-/** What literals and lines say that a picture can bear out. Diagrams are not to scale, so measures count for little. */
+/** What literals and lines say that a picture can bear out. */
 export function visibleFacts(
   literals: readonly string[],
   lines: readonly (readonly string[])[],
@@ -59,12 +63,6 @@ export function visibleFacts(
     radius,
     center: reading.points.find(({ name }) => name === center) as ReadPoint,
   }));
-  const onCircle = (names: readonly string[]): void => {
-    for (const name of rings.length > 0 ? names : [])
-      add('on circle', [name], 1, (point: ReadPoint) =>
-        rings.some((ring) => distanceTo(ring, point) < 0.07 * ring.radius) ? -1 : 3,
-      );
-  };
   const centre = (names: readonly string[]): void =>
     add('centre', names, 1, (point: ReadPoint) =>
       rings.some(({ center }) => center === point)
@@ -77,17 +75,6 @@ export function visibleFacts(
             ? 4
             : 0,
     );
-  const inLine = (names: readonly string[]): void => {
-    if (new Set(names).size === 3)
-      add<Three>(
-        'in line',
-        names,
-        3,
-        (p, a, b) =>
-          judged(180 - Math.max(opening(a, p, b), opening(p, a, b), opening(a, b, p)), 6, 12, 4) +
-          Number(opening(a, p, b) < 90),
-      );
-  };
   const seen = new Set(
     reading.literals.flatMap(({ text }) =>
       valuesIn(parseLiteral(text).term).map(({ what, names }) => `${what} ${names.toSorted()}`),
@@ -101,14 +88,12 @@ export function visibleFacts(
 
   for (const ends of lines) drawn(ends);
   for (const literal of literals.flatMap((text) => parseLiteral(text).term ?? [])) {
-    const [first, second] = literal.args.map(namesOf) as [string[], string[] | undefined];
     const all = namesOf(literal);
     for (const term of walk(literal)) {
       const names = isCall(term) ? pointArgs(term) : null;
       if (isCall(term, 'Circle')) centre(namesOf(term.args[0]));
       if (!names || !isCall(term)) continue;
       if (term.name === 'Line') drawn(names);
-      if (term.name === 'Arc') onCircle(names.slice(-2));
       if (term.name === 'Angle') for (const ends of sidesOf(names).slice(0, -1)) drawn(ends);
       if (term.name === 'Angle' && numbered.length > 0)
         add<Three>('numbered', names, 3, (...angle) => (numbered.some((other) => isSameAngle(angle, other)) ? -2 : 0));
@@ -116,7 +101,7 @@ export function visibleFacts(
       for (const side of sidesOf(names)) drawn(side);
       add('polygon', names, names.length, (...corners: ReadPoint[]) =>
         crossesItself(corners) ||
-        cornersOf([...corners.keys()]).some((corner) => opening(...(corner.map((at) => corners[at]) as Three)) > 176)
+        cornersOf([...corners.keys()]).some((corner) => angleAt(...(corner.map((at) => corners[at]) as Three)) > 176)
           ? 3
           : 0,
       );
@@ -125,81 +110,67 @@ export function visibleFacts(
       add(what, names, names.length, (...points: ReadPoint[]) =>
         seen.has(`${what} ${points.map(({ name }) => name).sort()}`) ? -1.5 : 0,
       );
-    switch (literal.name) {
-      case 'PointLiesOnLine':
-        inLine(all);
-        break;
-      case 'PointLiesOnCircle':
-      case 'IsChordOf':
-        onCircle(first);
-        break;
-      case 'IsDiameterOf':
-        onCircle(first);
-        inLine([...(second ?? []), ...first]);
-        break;
-      case 'InscribedIn':
-        onCircle(isCall(literal.args[1], 'Circle') ? first : []);
-        break;
-      case 'CircumscribedTo':
-        onCircle(isCall(literal.args[0], 'Circle') ? (second ?? []) : []);
-        break;
-      case 'IntersectAt':
-        for (const each of literal.args)
-          isCall(each, 'Circle') ? onCircle(all.slice(-1)) : inLine([...all.slice(-1), ...namesOf(each)]);
-        break;
-      case 'IsMidpointOf':
-        if (isCall(literal.args[1], 'Line'))
-          add<Three>('midpoint', all, 3, (m, a, b) =>
-            judged(distance(m, along({ from: a, to: b }, 0.5)) / distance(a, b), 0.08, 0.2, 3),
-          );
-        break;
-      case 'Parallel':
-        add<Four>('parallel', all, 4, (...ends) => judged(slant(...ends), 6, 15, 3));
-        break;
-      case 'Perpendicular':
-      case 'IsPerpendicularBisectorOf':
-        add<Four>('square', all, 4, (...ends) => judged(90 - slant(...ends), 6, 20, 3));
-        break;
-      case 'Tangent':
-        if (isCall(literal.args[0], 'Line'))
-          add<[ReadPoint, ReadPoint]>('tangent', first, 2, (from, to) =>
-            judged(
-              Math.min(
-                ...rings.map(({ center, radius }) =>
-                  Math.abs(distance(center, along({ from, to }, shareAlong({ from, to }, center))) / radius - 1),
-                ),
-              ),
-              0.08,
-              0.25,
-              rings.length > 0 ? 3 : 0,
-            ),
-          );
-        break;
-      case 'Counterclockwise':
-        add('turn', all, all.length, (...corners: ReadPoint[]) => (signedArea(corners) < 0 ? -0.5 : 2));
-        break;
-      case 'Equals': {
-        const size =
-          isCall(literal.args[0], 'MeasureOf') && isCall(literal.args[0].args[0], 'Angle')
-            ? constantValue(literal.args[1] as Term)
-            : null;
-        if (size !== null)
-          add<Three>('angle', first, 3, (...angle) => judged(Math.abs(opening(...angle) - size), 10, 30, 2) * 0.7);
-        if (literal.args.every((side) => isCall(side, 'LengthOf')))
-          add<Four>(
-            'equal',
-            all,
-            4,
-            (a, b, c, d) => judged(Math.abs(Math.log(distance(a, b) / distance(c, d))), 0.1, 0.35, 1) * 0.7,
-          );
-      }
-    }
+    if (literal.name === 'Counterclockwise')
+      add('turn', all, all.length, (...corners: ReadPoint[]) => (signedArea(corners) < 0 ? -0.5 : 2));
+    for (const fact of relationFacts(literal, rings)) facts.set(fact.key, fact);
   }
   return [...facts.values()];
 }
 
+/** The literal's relations. Which of the picture's circles it means is not known, so the one that fits best counts. */
+function relationFacts(literal: Call, rings: readonly Ring[]): (VisibleFact & { key: string })[] {
+  const names = [...new Set(pointNamesIn(literal))];
+  // After the named points' coordinates come those of the circle's centre, and its radius.
+  const circle = { centre: names.length, radius: unknown(2 * names.length + 2), points: [] };
+  const x = new Float64Array(2 * names.length + 3);
+  const figure: NamedFigure = {
+    point: (name) => names.indexOf(name),
+    isOn: (point, ...ends) => ends.includes(point),
+    circle: () => circle,
+    circleOf: (named) => ('kind' in named && rings.length > 0 ? 0 : undefined),
+  };
+  const costOf = ({ kind, points, deviation, size }: Condition): number => {
+    // Questions also say "on AB" of a point on its extension.
+    const away = (kind === 'between' ? collinear(...(points as Triple)).deviation : deviation)(x) / (size?.at(x) ?? 1);
+    const { near = 0, far = Infinity, reward = 0, penalty = 0 } = WEIGHTS[kind] ?? {};
+    const isBeyond = kind === 'between' && deviation(x) / (size?.at(x) ?? 1) > away + near;
+    return (away < near ? -reward : away > far ? penalty : 0) + Number(isBeyond);
+  };
+  const arcEnds = [...walk(literal)].flatMap((part) =>
+    isCall(part, 'Arc') && rings.length > 0 ? (pointArgs(part) ?? []) : [],
+  );
+  const statements = [
+    ...statementsIn(literal, figure).map(({ cases }) => cases),
+    ...arcEnds.map((end) => [[onCircle(names.indexOf(end), circle)]]),
+  ];
+  return statements
+    .flatMap((cases) => (cases.length > 1 ? [cases] : cases.flat().map((condition) => [[condition]])))
+    .map((cases) => {
+      const points = [...new Set(cases.flat().flatMap((condition) => condition.points))];
+      const named = points.filter((point) => point !== circle.centre);
+      const best = (): number => Math.min(...cases.map((each) => each.reduce((sum, one) => sum + costOf(one), 0)));
+      return {
+        key: cases
+          .flat()
+          .map(({ kind, points }) => `${kind} ${points.map((point) => names[point])}`)
+          .join(),
+        names: named.map((point) => names[point] as string),
+        cost(placed) {
+          for (const [index, at] of placed.entries()) x.set([at.x, at.y], 2 * (named[index] as number));
+          if (named.length === points.length) return best();
+          return Math.min(
+            ...rings.map(({ center, radius }) => {
+              x.set([center.x, center.y, radius], 2 * circle.centre);
+              return best();
+            }),
+          );
+        },
+      };
+    });
+}
+
 function isSameAngle([a, vertex, b]: Three, [c, other, d]: Three): boolean {
-  const alike = (one: Position, two: Position): boolean => opening(one, vertex, two) < 5;
+  const alike = (one: Position, two: Position): boolean => angleAt(one, vertex, two) < 5;
   return vertex === other && ((alike(a, c) && alike(b, d)) || (alike(a, d) && alike(b, c)));
 }
 

@@ -1,8 +1,8 @@
 import { only, turns } from '../../../common/lists.ts';
+import { coreOf, isPolygonTerm } from '../../../language/shapes.ts';
 import { type Call, hasOpening, isCall, type Term, walk } from '../../../language/term.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
 import { isRadiusPlaceholder } from '../../../solver/reading/circles.ts';
-import { coreOf, isPolygonTerm } from '../../../solver/reading/shapes.ts';
 import { OPEN } from '../phrase.ts';
 import { type Diagram, isOpen, replaced } from './diagram.ts';
 import { onlyPolygon } from './polygons.ts';

@@ -1,8 +1,8 @@
 import { cornersOf, only, sidesOf, type Triple } from '../../../common/lists.ts';
 import { type PredicateName, polygonWith } from '../../../language/predicates.ts';
+import { COLOURS, CORNER_COUNTS, layersOf } from '../../../language/shapes.ts';
 import type { Call } from '../../../language/term.ts';
 import { distance } from '../../../solver/figure/layout.ts';
-import { COLOURS, CORNER_COUNTS, layersOf } from '../../../solver/reading/shapes.ts';
 import type { Diagram } from './diagram.ts';
 import { joinedOutline } from './outline.ts';
 

@@ -3,13 +3,13 @@ import { drawingOf } from '../../../geometry/drawing.ts';
 import { parseLiteral, parseQuantity } from '../../../language/parse.ts';
 import type { PredicateName } from '../../../language/predicates.ts';
 import { printLiteral } from '../../../language/print.ts';
+import { COLOURS, CORNER_COUNTS, coreOf, isPolygonTerm } from '../../../language/shapes.ts';
 import { type Call, hasOpening, isCall, type Term } from '../../../language/term.ts';
 import type { Formalization } from '../../../problem/formalization.ts';
 import { type Face, facesOf } from '../../../regions/faces.ts';
 import { shapesOf, type Tint, tinted } from '../../../regions/shapes.ts';
 import { type RegionMeasure, writeRegion } from '../../../regions/write.ts';
 import { call } from '../../../solver/figure/terms.ts';
-import { COLOURS, CORNER_COUNTS, coreOf, isPolygonTerm } from '../../../solver/reading/shapes.ts';
 import { isOpen, replaced } from './diagram.ts';
 import { inCorrespondence } from './similar.ts';
 

@@ -1,3 +1,5 @@
+import { sidesOf } from '../common/lists.ts';
+
 // Functions of a figure's unknowns, with exact derivatives. The first unknowns are x₀, y₀, x₁, y₁, … of the points.
 
 const CONSTANT = 0;
@@ -210,3 +212,19 @@ export const cosineBetween = (a: number, b: number, c: number, d: number): Formu
 /** The distance of P from the line AB, with a sign for its side. */
 export const offLine = (p: number, a: number, b: number): Formula => crossProduct(a, b, a, p).over(span(a, b));
 export const total = (parts: readonly Formula[]): Formula => parts.reduce((sum, part) => sum.plus(part));
+/** The angle at V, in radians from 0 to π. */
+export const opening = (a: number, v: number, b: number): Formula => turnFrom(v, a, v, b).abs();
+export const perimeter = (corners: readonly number[]): Formula => total(sidesOf(corners).map(([a, b]) => span(a, b)));
+/** The mean of the points' x coordinates, or with `axis` 1 of their y coordinates. */
+export const meanOf = (points: readonly number[], axis: number): Formula =>
+  total(points.map((point) => unknown(2 * point + axis))).over(points.length);
+
+/** Twice the polygon's area, with a sign for the way round that it runs. */
+export function doubleArea(corners: readonly number[]): Formula {
+  const first = corners[0] as number;
+  return total(
+    sidesOf(corners)
+      .slice(1, -1)
+      .map(([a, b]) => crossProduct(first, a, first, b)),
+  );
+}
