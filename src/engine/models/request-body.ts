@@ -1,4 +1,3 @@
-import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
 import type { Message, Picture, Question } from '../../core/chat/chat.ts';
 import type { PinnedModel, Profile } from '../../core/chat/profile.ts';
 import { samplingOf } from '../../core/chat/profile.ts';
@@ -8,8 +7,6 @@ export interface RequestBody extends Record<string, unknown> {
   model: string;
   messages: Message[];
 }
-
-export type EncodedRequest = ChatCompletionCreateParamsStreaming;
 
 /** Far apart, so that the samples of one seed are not those of the next. */
 const SEEDS_APART = 10_007;
@@ -61,7 +58,7 @@ export function requestBody(
 export async function encodeRequest(
   body: RequestBody,
   dataUrl: (picture: Picture) => Promise<string>,
-): Promise<EncodedRequest> {
+): Promise<Buffer> {
   const encode = async (part: string | Picture): Promise<unknown> =>
     typeof part === 'string'
       ? { type: 'text', text: part }
@@ -72,7 +69,7 @@ export async function encodeRequest(
       ? parts.join('\n\n')
       : await Promise.all(parts.map(encode)),
   }));
-  return { ...body, messages: (await Promise.all(messages)) as EncodedRequest['messages'], stream: true };
+  return Buffer.from(JSON.stringify({ ...body, messages: await Promise.all(messages), stream: true }));
 }
 
 export function without<Fields extends Record<string, unknown>>(body: Fields, fields: Iterable<string>): Fields {

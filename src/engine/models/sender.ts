@@ -20,15 +20,7 @@ import { pictureUrl } from './pictures.ts';
 import { Probes, unseenImageFault } from './probes.ts';
 import { listProfiles, requireProfile } from './profiles.ts';
 import { PromptCheck } from './prompt-check.ts';
-import {
-  defaultFields,
-  type EncodedRequest,
-  encodeRequest,
-  omittedFields,
-  type RequestBody,
-  requestBody,
-  without,
-} from './request-body.ts';
+import { defaultFields, encodeRequest, omittedFields, type RequestBody, requestBody, without } from './request-body.ts';
 import { Retries } from './retries.ts';
 import { serverPoolOf } from './server-pool.ts';
 import { mostChunksOf, passesLimit, TokenLimit } from './token-limit.ts';
@@ -131,8 +123,7 @@ export class Sender {
         return keep({ ...completion, request, adjustments, cached: false }, identity);
       };
       try {
-        const prepare = (): Promise<EncodedRequest> =>
-          encodeRequest(request, (picture) => pictureUrl(this.#context, picture));
+        const prepare = (): Promise<Buffer> => encodeRequest(request, (picture) => pictureUrl(this.#context, picture));
         const record = await serverPoolOf(profile).send(
           profile,
           { prepare, keep: judge, mostChunks: mostChunksOf(request) },

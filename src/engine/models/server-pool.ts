@@ -6,7 +6,6 @@ import type { Completion } from './completion.ts';
 import { ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
 import { proxyFor } from './proxies.ts';
-import type { EncodedRequest } from './request-body.ts';
 import { type Connection, connect } from './wire.ts';
 
 const DEAD_SERVER_PAUSE_MS = 2000;
@@ -26,7 +25,7 @@ export interface Signals {
 }
 
 export interface ModelRequest<Kept> {
-  prepare(): Promise<EncodedRequest>;
+  prepare(): Promise<Buffer>;
   mostChunks: number | undefined;
   /** Runs before the slot is given up, so that a crash loses no more replies than the servers have slots. */
   keep(completion: Completion, connection: Connection): Promise<Kept>;
@@ -109,7 +108,7 @@ export class ServerPool {
   async #sendTo<Kept>(
     server: Server,
     profile: Profile,
-    body: EncodedRequest,
+    body: Buffer,
     { keep, mostChunks }: Omit<ModelRequest<Kept>, 'prepare'>,
     abort: AbortSignal,
   ): Promise<Kept> {

@@ -63,7 +63,7 @@ export function fetchThrough(dispatcher: Dispatcher, headers: Record<string, str
       origin,
       path: pathname + search,
       method,
-      body: body as string | undefined,
+      body: body as Buffer | undefined,
       headers: { ...headers },
       signal,
       // The studio has its own timer, which lets a request wait in a queue.

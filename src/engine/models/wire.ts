@@ -5,10 +5,14 @@ import { type Completion, readCompletion } from './completion.ts';
 import { faultOfConnection, faultOfContent, faultOfResponse, ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
 import { proxyFor } from './proxies.ts';
-import type { EncodedRequest } from './request-body.ts';
 import { dispatcherFor, type WatchedResponse } from './transport.ts';
 
 const LIST_PATIENCE_MS = 10_000;
+/**
+ * This only asks the package for a stream. The request itself goes as bytes, since the package would hold its images as
+ * text until the reply ends, which doubles a busy engine's heap.
+ */
+const STREAMED: OpenAI.ChatCompletionCreateParamsStreaming = { model: '', messages: [], stream: true };
 
 export interface ServedModel {
   id: string;
@@ -70,7 +74,7 @@ export class Connection {
     }));
   }
 
-  async complete(request: EncodedRequest, { signal, onQueued, mostChunks }: CallOptions = {}): Promise<Completion> {
+  async complete(body: Buffer, { signal, onQueued, mostChunks }: CallOptions = {}): Promise<Completion> {
     const client = await this.#client;
     signal?.throwIfAborted();
     const sentAt = performance.now();
@@ -93,7 +97,7 @@ export class Connection {
     signal?.addEventListener('abort', drop);
     try {
       const { data, response } = await this.#sent(
-        client.chat.completions.create(request, { signal: watch.signal }).withResponse(),
+        client.chat.completions.create(STREAMED, { body, signal: watch.signal }).withResponse(),
       );
       if (/html|json/.test(contentType(response))) throw await faultInPlaceOfStream(response, this.#key);
       (response as WatchedResponse).onBytes = () => timer.refresh();
