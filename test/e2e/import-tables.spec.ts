@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { ROOT } from '../../scripts/programs.ts';
 import { expect, test } from './studio.ts';
 
@@ -6,7 +7,7 @@ async function openImport(studio, name: string) {
   const page = await studio.start();
   await page.getByRole('button', { name: 'Import a data set' }).click();
   const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('Folder, zip or file').fill(join(ROOT, 'test/fixtures/tables', name));
+  await dialog.getByLabel('Folder, zip or file').fill(resolve(ROOT, 'test/fixtures/tables', name));
   return {
     dialog,
     box: (label: string) => dialog.getByLabel(label, { exact: true }),
@@ -56,4 +57,13 @@ test('one of two subsets is chosen', async ({ studio }) => {
   await dialog.getByRole('button', { name: 'Use “zh”' }).click();
   await submit.click();
   await expect(dialog).toContainText('3 problems added');
+});
+
+test('a file that was taken for the exchange format can be given a mapping', async ({ studio }) => {
+  const path = join(studio.folder, 'a.jsonl');
+  writeFileSync(path, JSON.stringify({ id: 'p', text: 'Find x.', value: 3, checked: 4 }));
+  const { dialog, box, rows } = await openImport(studio, path);
+  await dialog.getByRole('button', { name: 'Read it as a table' }).click();
+  await box('Key').selectOption('checked');
+  await expect(rows).toContainText('Key: 4');
 });

@@ -61,7 +61,7 @@ export function settleKey(guess: ProblemGuess, rows: readonly Row[], given: Mapp
       answers: answersFor('choices', ...(likely ? [likely] : []), ...(isCounted ? [] : [''])),
     };
   } else if (areSmall && CLASS_NAME.test(column)) {
-    const message = `"${column}" may be the key itself (answer_as_value), or the number of a class that the table does not name.`;
+    const message = `"${column}" may be the key itself, or the number of a class that the table does not name.`;
     doubts.answer = { message, answers: [asValue(column), ...answersFor('answer', '')] };
   }
 }
@@ -144,7 +144,7 @@ function placeDoubt(column: string, keyed: readonly KeyedRow[], earlier: Doubt |
   const places = (hasZero || (!hasLast && CLASS_NAME.test(column)) ? [0, 1] : [1, 0]).map(countedFrom);
   const areChoices = keyed.every(({ written, choices }) => choices.map(numericValue).includes(Number(written)));
   return {
-    message: `"${column}" may be the key itself (answer_as_value), or its place among the choices, counted from 0 (answer_from_0) or from 1 (answer_from_1).`,
+    message: `"${column}" may be the key itself, or its place among the choices.`,
     answers: [
       ...(areChoices ? [asValue(column), ...places] : [...places, asValue(column)]),
       ...(earlier?.answers.filter(({ change }) => change.answer !== column) ?? []),

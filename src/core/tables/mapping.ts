@@ -62,11 +62,15 @@ export function parseMapping(written: string): Mapping {
   );
 }
 
-/** As a flag that a shell leaves alone. */
-export function printMapping(mapping: Mapping): string {
-  const pairs = Object.entries(mapping)
+function pairsOf(mapping: Mapping): string {
+  return Object.entries(mapping)
     .map(([part, column]) => `${part}=${column}`)
     .join(',');
+}
+
+/** As a flag that a shell leaves alone. */
+export function printMapping(mapping: Mapping): string {
+  const pairs = pairsOf(mapping);
   return `--map ${/^[\w.,=+-]*$/.test(pairs) ? pairs : `'${pairs.replaceAll("'", "'\\''")}'`}`;
 }
 
@@ -122,8 +126,12 @@ export function requireSure(file: string, { columns, mapping, doubts }: Guess): 
     // What is in doubt comes first.
     { ...Object.fromEntries(open.map(([part]) => [part, NO_COLUMN])), ...mapping } as Mapping,
   );
+  const said = open.map(([, { message, answers }]) => {
+    const options = answers.map(({ change }) => pairsOf(change));
+    return options.length > 1 ? `${message} (Give one of: ${options.join('; ')})` : message;
+  });
   throw new InputError(
-    `${file}: ${open.map(([, { message }]) => message).join(' ')} Say which columns hold what, as in ${printMapping(suggested)}. The columns are ${columns.join(', ')}.`,
+    `${file}: ${said.join(' ')} Say which columns hold what, as in ${printMapping(suggested)}. The columns are ${columns.join(', ')}.`,
   );
 }
 

@@ -15,7 +15,7 @@ import { OneColumn, SeveralColumns } from './ColumnChoice.tsx';
 const SHOWN_NOTES = 5;
 const KEY_KINDS: Record<KeyPart, string> = {
   answer: 'A letter, a choice or a number',
-  answer_as_value: 'The same, even if a small number',
+  answer_as_value: 'A value, never a place',
   answer_from_0: "A choice's place, from 0",
   answer_from_1: "A choice's place, from 1",
 };

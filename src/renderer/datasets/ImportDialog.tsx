@@ -150,6 +150,13 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
               />{' '}
             </div>
           )}
+          {detected?.mayBeTable && (
+            <div className="row">
+              <button type="button" onClick={() => setSource({ path, map: {} })}>
+                Read it as a table, and choose the columns
+              </button>
+            </div>
+          )}
           {detected?.table && (
             <ColumnMapping
               table={detected.table}

@@ -30,6 +30,8 @@ export interface DetectedFormat {
   suggestedName: string;
   /** For a table of problems. */
   table?: TablePreview;
+  /** It was taken for something else, but a mapping would read it as a table. */
+  mayBeTable?: boolean;
 }
 
 export interface Detection extends DetectedFormat {
@@ -49,9 +51,12 @@ const EXPECTED =
 export async function detectFormat(path: string, pool: WorkerPool, map?: Mapping): Promise<DetectedFormat> {
   const source = await openSource(path);
   try {
-    const { format, label, holds, suggestedName, files } = await detect(source, path, map !== undefined);
+    const { format, label, holds, suggestedName, files, reader } = await detect(source, path, map !== undefined);
     const table = TABLE_FORMATS.includes(format) ? await previewProblems(source, files, pool, map) : undefined;
-    return { format, label, holds, suggestedName, table };
+    const read = new Set(files);
+    const mayBeTable =
+      reader === exchangeReader || (reader === imagesReader && tablesIn(source).some((file) => !read.has(file)));
+    return { format, label, holds, suggestedName, table, mayBeTable };
   } finally {
     source.close();
   }

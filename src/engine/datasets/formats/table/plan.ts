@@ -109,7 +109,7 @@ function settleSplits(tables: readonly ProblemTable[]): void {
 
 function splitDoubt(named: string, column: string, other: string): Doubt {
   return {
-    message: `The table is named for the split ${named}, but "${column}" says ${other}. An empty split= goes by the name.`,
+    message: `The table is named for the split ${named}, but "${column}" says ${other}.`,
     answers: [...answersFor('split', column), { label: `All are ${named}`, change: { split: '' } }],
   };
 }
