@@ -66,7 +66,7 @@ test('a grid makes a run for each cell, with the calls that it announced', async
     'markdown',
   );
   expect(table).toMatch(
-    /\| nothing \| source \| policy:initial \|\n.*\n\| lab, choice \| 50\.0 .*\n\| lab, completion \| 0\.0 /,
+    /\| Model alone \| Data set's literals \| Initial policy \|\n.*\n\| lab, Choice \| 50\.0 .*\n\| lab, Completion \| 0\.0 /,
   );
 });
 
