@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { answerKey } from '../../../src/core/grading/value.ts';
 import { pointsIn, renameInLiteral } from '../../../src/core/language/rename.ts';
 import { literalTexts } from '../../../src/core/problem/formalization.ts';
@@ -11,7 +11,9 @@ import { solverInput } from '../../../src/core/solver/input.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import { readPart } from '../../../src/engine/problems/parts.ts';
 import { problemKeys, readProblem, requireDataset } from '../../../src/engine/problems/problems.ts';
+import { regrade } from '../../../src/engine/runs/evaluation/regrade.ts';
 import { readEvolution } from '../../../src/engine/runs/evolution/lineage.ts';
+import { readRows } from '../../../src/engine/runs/results.ts';
 import { lab } from '../../support/model-runs.ts';
 import { AB, AC, GOAL, RIGHT_ANGLE, triangle } from '../audit/cases.ts';
 
@@ -150,6 +152,16 @@ test('an evolution does not tell the reflector that facts under other names are 
   expect(renamed).toBeGreaterThan(10);
   expect(reflection).toContain(CAUSES.misused);
   expect(reflection).not.toMatch(/missing here|not in the ground truth|No keypoint is named \w1/);
+});
+
+test('a check that fails costs only its own row, which names the cause', async () => {
+  const { engine, workspace, evaluate } = await lab(() => '<answer>12345</answer>');
+  const { id } = await evaluate({ sample: 3, mode: 'completion' });
+  vi.spyOn(engine.batchPool, 'run').mockRejectedValueOnce(new Error('The worker crashed.'));
+  await regrade({ workspace, pool: engine.batchPool }, id);
+  expect(readRows(workspace, id).filter(({ diagnosis }) => !diagnosis)).toMatchObject([
+    { outcome: 'wrong', message: 'The solver could not check this answer: The worker crashed.' },
+  ]);
 });
 
 test("LaTeX's thin space ends no clause", () => {

@@ -5,6 +5,7 @@ import { NOTHING } from '../../../core/runs/evaluation/settings.ts';
 import { inParallel } from '../../jobs/concurrency.ts';
 import type { WorkContext } from '../../jobs/context.ts';
 import { readCall } from '../../models/calls.ts';
+import { Batch } from '../../problems/batch.ts';
 import { formalizationAsOf, problemAsOf } from '../../problems/history.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { type RunRow, readRun, rowsInTurns } from '../results.ts';
@@ -47,17 +48,26 @@ export async function diagnoseRows(context: WorkContext, id: number): Promise<vo
     return { isProved, call, ...(await pool.run('explainWrongAnswer', wrong, { signal })) };
   };
 
+  const batch = new Batch(context);
   for await (const rows of rowsInTurns(workspace, id, signal)) {
     for (const some of chunks(
       rows.filter((row) => row.outcome !== 'failed' && !row.diagnosis),
       ROWS_AT_ONCE,
     )) {
       // One worker stays free for the images of the runs that are still asking.
-      const diagnoses = await inParallel(some, Math.max(1, pool.size - 1), diagnose);
+      const diagnoses = await inParallel(some, Math.max(1, pool.size - 1), (row) =>
+        batch.attempt(row.key, () => diagnose(row)),
+      );
       workspace.transaction(() => {
-        const sql =
-          "UPDATE run_rows SET result = json_set(result, '$.diagnosis', json(?)) WHERE run = ? AND problem = ?";
-        for (const [index, { key }] of some.entries()) workspace.run(sql, JSON.stringify(diagnoses[index]), id, key);
+        const sql = 'UPDATE run_rows SET result = json_patch(result, ?) WHERE run = ? AND problem = ?';
+        for (const [index, { key, message }] of some.entries()) {
+          // A check that fails costs only its own row's diagnosis, and that row says why.
+          const remark = `The solver could not check this answer: ${batch.causeOf(key)}`;
+          const patch = diagnoses[index]
+            ? { diagnosis: diagnoses[index] }
+            : { message: `${message.replace(remark, '')} ${remark}`.trim() };
+          workspace.run(sql, JSON.stringify(patch), id, key);
+        }
       });
     }
   }
