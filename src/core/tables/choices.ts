@@ -25,6 +25,14 @@ const BEFORE_LIST = /(?:[.?!:=_。？：)）\n]|[.?]\$)\s*$/;
 const WORD = /(?<![\\a-zA-Z])[a-z]{2,}\s+\S|\s(?!cm|mm|km|ft|pi)[a-z]{2,}$|\p{Script=Han}{3}/u;
 const TASK = /^(?:find|prove|show|calculate|compute|determine|what|how|求|证明)(?![a-z])/i;
 
+/** Very long padding means nothing, and would make the search for a list take seconds. */
+function tidied(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/\s{100,}/g, (padding) => (padding.includes('\n') ? '\n' : ' '))
+    .trim();
+}
+
 /** Without their letters, if all have them in order. */
 function unlabelled(choices: string[]): string[] | undefined {
   const parts = choices.map((choice) => LABELLED.exec(choice));
@@ -67,7 +75,7 @@ export function choicesIn(row: Row, written: string | undefined, columns: readon
   const whole = cells.length === 1 ? unpacked(cells[0]) : cells;
   if (!hasValue(whole)) return [];
   if (!Array.isArray(whole) && !isRecord(whole)) {
-    const text = cellText(whole, 'cell of choices').replace(/\r\n?/g, '\n').trim();
+    const text = tidied(cellText(whole, 'cell of choices'));
     const listed = splitAtLetters(text) ?? splitPlain(text);
     if (!listed) throw new InputError(`The choices are not a list (found ${excerpt(whole)}).`);
     return listed;
@@ -118,10 +126,7 @@ export function questionIn(
 ): { text: string; choices: string[] } {
   const cell = mapping.text ? cellAt(row, mapping.text) : undefined;
   if (countTurns(cell) > 1) throw new InputError('The chat has several questions, and a problem has one.');
-  const text = (turnIn(cell, 'user') ?? cellText(cell, 'question'))
-    .replace(IMAGE_TAG, '')
-    .replace(/\r\n?/g, '\n')
-    .trim();
+  const text = tidied((turnIn(cell, 'user') ?? cellText(cell, 'question')).replace(IMAGE_TAG, ''));
   const own = choicesIn(row, mapping.choices, columns);
   const listed = listedAtEnd(text);
   if (own.length === 0) return listed ?? { text, choices: [] };

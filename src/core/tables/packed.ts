@@ -1,4 +1,4 @@
-const QUOTED = String.raw`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`;
+const QUOTED = String.raw`'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"`;
 const TOKEN = new RegExp(String.raw`${QUOTED}|[[\]{}():,]|[^\s[\]{}():,'"]+|\S`, 'gs');
 const NUMPY_TYPE = new RegExp(String.raw`(${QUOTED})|,\s*dtype=[^)]*`, 'gs');
 const WORDS: Record<string, string> = { None: 'null', nan: 'null', NaN: 'null', True: 'true', False: 'false' };
