@@ -10,9 +10,9 @@ import type { Formalization } from '../src/core/problem/formalization.ts';
 import { solverInput } from '../src/core/solver/input.ts';
 import { NOTHING_READ } from '../src/core/vision/reading.ts';
 import { Engine } from '../src/engine/api/engine.ts';
+import { UNDO_BATCH_JOB } from '../src/engine/curation/change-batches.ts';
 import { CLEAN_JOB, type CleanReport } from '../src/engine/curation/cleaning.ts';
 import { readInputs } from '../src/engine/curation/inputs.ts';
-import { UNDO_LOT_JOB } from '../src/engine/curation/lots.ts';
 import { cleaningInputs } from '../src/engine/curation/proposals.ts';
 import { IMPORT_JOB } from '../src/engine/datasets/jobs.ts';
 import { inParallel } from '../src/engine/jobs/concurrency.ts';
@@ -47,7 +47,7 @@ async function measure(engine: Engine, data: string): Promise<Figure[]> {
   const { jobs, workspace } = engine;
   const clean = (): Promise<CleanReport> =>
     jobs.start(CLEAN_JOB, { dataset: DATASET, apply: 'likely', author }).finished;
-  const undo = (): Promise<unknown> => jobs.start(UNDO_LOT_JOB, { dataset: DATASET, author }).finished;
+  const undo = (): Promise<unknown> => jobs.start(UNDO_BATCH_JOB, { dataset: DATASET, author }).finished;
   const keys = problemKeys(workspace, requireDataset(workspace, DATASET));
   const cases = diagramCases(data);
   const groups = {

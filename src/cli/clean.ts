@@ -3,9 +3,9 @@ import { GRADES, type ProposalGrade } from '../core/cleaning/proposal.ts';
 import { count } from '../core/common/numbers.ts';
 import { describeEdit } from '../core/editing/edits.ts';
 import type { Engine } from '../engine/api/engine.ts';
+import { type BatchReport, UNDO_BATCH_JOB } from '../engine/curation/change-batches.ts';
 import { ADOPT_JOB, CLEAN_JOB } from '../engine/curation/cleaning.ts';
 import { filteredProblems } from '../engine/curation/filtered.ts';
-import { type LotReport, UNDO_LOT_JOB } from '../engine/curation/lots.ts';
 import { acceptProposal, cleaningQueue, openProposal, rejectProposal } from '../engine/curation/proposals.ts';
 import { takeBackRejection } from '../engine/curation/take-back.ts';
 import { requireProblemKey } from '../engine/datasets/search.ts';
@@ -25,19 +25,21 @@ interface CleanOptions extends WorkspaceOptions {
 
 export function addCleanCommands(program: Command): void {
   inWorkspace(program.command('clean').argument('<name>'))
-    .description('propose the changes that the readings of each problem agree on; make them, or undo the last lot')
+    .description('propose the changes that the readings of each problem agree on; make them, or undo the last batch')
     .option('--split <split>')
-    .addOption(new Option('--apply <grade>', 'make the proposals of this grade or better, as one lot').choices(GRADES))
+    .addOption(
+      new Option('--apply <grade>', 'make the proposals of this grade or better, as one batch').choices(GRADES),
+    )
     .addOption(new Option('--accept <ids>', "make these problems' proposals").argParser(aList).conflicts('apply'))
     .addOption(new Option('--reject <ids>', 'never propose these changes again').argParser(aList).conflicts('apply'))
     .addOption(new Option('--reopen <ids>', 'take your rejections back').argParser(aList).conflicts('apply'))
     .addOption(
-      new Option('--undo', 'take your last lot back').conflicts(['apply', 'split', 'accept', 'reject', 'reopen']),
+      new Option('--undo', 'take your last batch back').conflicts(['apply', 'split', 'accept', 'reject', 'reopen']),
     )
     .action((dataset: string, options: CleanOptions) =>
       withEngine(options, (engine) =>
         options.undo
-          ? undoLot(engine, dataset, options.json)
+          ? undoBatch(engine, dataset, options.json)
           : options.accept || options.reject || options.reopen
             ? decide(engine, dataset, options)
             : clean(engine, dataset, options),
@@ -45,7 +47,7 @@ export function addCleanCommands(program: Command): void {
     );
 
   withFilters(program.command('adopt'))
-    .description('make another formalization the working one, in the problems of a filter, as one lot')
+    .description('make another formalization the working one, in the problems of a filter, as one batch')
     .requiredOption('--forms <forms>', 'the formalization to adopt')
     .option('--id <id>', 'only in this problem')
     .action((dataset: string, { forms, id, ...options }: FilterOptions & { forms: string; id?: string }) =>
@@ -60,7 +62,7 @@ export function addCleanCommands(program: Command): void {
         );
         printLeft(report);
         if (options.json) printJson({ problems: report.applied });
-        else console.log(describeLot('Adopted in', report, '"geoform clean NAME --undo"'));
+        else console.log(describeBatch('Adopted in', report, '"geoform clean NAME --undo"'));
       }),
     );
 }
@@ -72,7 +74,7 @@ async function clean(engine: Engine, dataset: string, { split, apply, json }: Cl
   printLeft(report);
   if (apply) {
     if (json) printJson(report);
-    else console.log(describeLot('Changed', report));
+    else console.log(describeBatch('Changed', report));
     return;
   }
   for (const { key, id, split: own, grade } of cleaningQueue(workspace, { dataset, split }).proposals) {
@@ -109,20 +111,20 @@ function decide(
     );
 }
 
-export function printLeft({ left, failed }: LotReport): void {
+export function printLeft({ left, failed }: BatchReport): void {
   printBadItems('Left as it is', left);
   reportFailures('Failed', failed);
 }
 
-export function describeLot(verb: string, { applied, undoable }: LotReport, undo = '--undo'): string {
+export function describeBatch(verb: string, { applied, undoable }: BatchReport, undo = '--undo'): string {
   const done = `${verb} ${count(applied, 'problem')}.`;
   if (undoable > applied)
     return `${done} With the run that was cut short, that makes ${undoable}, and ${undo} takes it all back.`;
   return applied > 0 ? `${done} ${undo} takes it all back.` : done;
 }
 
-export async function undoLot(engine: Engine, dataset: string, json: boolean | undefined): Promise<void> {
-  const job = engine.jobs.start(UNDO_LOT_JOB, { dataset, author: engine.author });
+export async function undoBatch(engine: Engine, dataset: string, json: boolean | undefined): Promise<void> {
+  const job = engine.jobs.start(UNDO_BATCH_JOB, { dataset, author: engine.author });
   const { undone, kept, failed } = await follow(engine, job);
   printBadItems('Not undone', kept);
   reportFailures('Failed', failed);

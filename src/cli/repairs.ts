@@ -6,7 +6,7 @@ import { BULK_FIX_JOB, type BulkChange, previewBulkFix } from '../engine/curatio
 import { refreshProblems } from '../engine/curation/refresh.ts';
 import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/curation/repairs.ts';
 import { requireProblemKey } from '../engine/datasets/search.ts';
-import { describeLot, printLeft, undoLot } from './clean.ts';
+import { describeBatch, printLeft, undoBatch } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, someOf } from './options.ts';
@@ -40,7 +40,7 @@ export function addRepairCommands(program: Command): void {
     );
 
   inWorkspace(program.command('bulk-fix').argument('<name>'))
-    .description('preview the mechanical fixes for a data set; apply them, or undo the last lot')
+    .description('preview the mechanical fixes for a data set; apply them, or undo the last batch')
     .option('--split <split>')
     .option('--only <fixes>', `some of ${MECHANICAL_FIX_NAMES.join(', ')}`, someOf(MECHANICAL_FIX_NAMES))
     .option('--apply')
@@ -55,12 +55,12 @@ function bulkFix(
   return withEngine(options, async (engine) => {
     const { workspace, batchPool: pool, jobs, author } = engine;
     if (options.undo) {
-      await undoLot(engine, dataset, json);
+      await undoBatch(engine, dataset, json);
     } else if (options.apply) {
       const report = await follow(engine, jobs.start(BULK_FIX_JOB, { dataset, split, fixes, author }));
       printLeft(report);
       if (json) printJson({ problems: report.problems, counts: report.counts });
-      else console.log(describeLot('Fixed', report));
+      else console.log(describeBatch('Fixed', report));
     } else {
       const { problems, failed } = await previewBulkFix(
         { workspace, pool },

@@ -33,6 +33,6 @@ test('mechanical fixes are previewed, applied and undone', async ({ studio }) =>
   await expect(page.getByRole('list', { name: 'Changes' })).toContainText('+ Parallelogram(A, B, C, D)');
   await page.getByRole('button', { name: 'Fix 1 problem' }).dblclick({ delay: 40 });
   await expect(studio.literal('Parallelogram(A')).toHaveCount(1);
-  await page.getByRole('button', { name: 'Undo the last lot of 1 problem' }).click();
+  await page.getByRole('button', { name: 'Undo the last batch of 1 problem' }).click();
   await expect(studio.literal('Paralelogram(A')).toHaveCount(1);
 });

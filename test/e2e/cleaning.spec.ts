@@ -27,7 +27,7 @@ test('proposals are reviewed from the keyboard, and accepted in bulk with one un
   await expect(rows).toHaveCount(3);
   await page.getByRole('button', { name: 'Accept all', exact: true }).click();
   await expect(page.getByText('No proposal is open')).toBeVisible();
-  await page.getByRole('button', { name: 'Undo the last lot of 3 problems' }).click();
+  await page.getByRole('button', { name: 'Undo the last batch of 3 problems' }).click();
   await expect(rows).toHaveCount(3);
   await expect(rows.filter({ hasText: 'exterior-angle' })).toHaveCount(0);
 
@@ -49,7 +49,7 @@ test('proposals are reviewed from the keyboard, and accepted in bulk with one un
   for (const id of ['angle-sum', 'rectangle-diagonal']) studio.cli('review', 'mark', 'sample', id, 'accepted');
   await studio.press('ControlOrMeta+z');
   await expect(page.getByText(/angle-sum was not taken back.*marked it accepted since/)).toBeVisible();
-  await page.getByRole('button', { name: 'Undo the last lot of 1 problem' }).click();
+  await page.getByRole('button', { name: 'Undo the last batch of 1 problem' }).click();
   await expect(page.getByRole('region', { name: 'Not undone' })).toContainText(/accepted since.*rectangle-diagonal/);
 });
 

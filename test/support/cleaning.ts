@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addLiterals } from '../../src/core/editing/literal-edits.ts';
+import { UNDO_BATCH_JOB } from '../../src/engine/curation/change-batches.ts';
 import { CLEAN_JOB } from '../../src/engine/curation/cleaning.ts';
-import { UNDO_LOT_JOB } from '../../src/engine/curation/lots.ts';
 import { cleaningQueue } from '../../src/engine/curation/proposals.ts';
 import { IMPORT_JOB } from '../../src/engine/datasets/jobs.ts';
 import { requireProblemKey } from '../../src/engine/datasets/search.ts';
@@ -36,7 +36,7 @@ export async function setWithTypos(records: (string | object)[], folder = scratc
     approve: (id: string, person: string) => markProblem(workspace, key(id), { state: 'accepted', reason: '' }, person),
     queue: () => cleaningQueue(workspace, { dataset }).proposals,
     clean: (options = {}) => jobs.start(CLEAN_JOB, { dataset, author: 'ann', ...options }).finished,
-    undo: async (author = 'ann', shown?: number) => jobs.start(UNDO_LOT_JOB, { dataset, author, shown }).finished,
+    undo: async (author = 'ann', shown?: number) => jobs.start(UNDO_BATCH_JOB, { dataset, author, shown }).finished,
   };
 }
 

@@ -10,8 +10,8 @@ import type { JobKind } from '../jobs/runner.ts';
 import { Batch } from '../problems/batch.ts';
 import { readPart } from '../problems/parts.ts';
 import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
+import { type BatchChange, type BatchReport, ChangeBatch, type Listed, PROBLEMS_A_COMMIT } from './change-batches.ts';
 import { codeOf } from './inputs.ts';
-import { type Listed, Lot, type LotItem, type LotReport, PROBLEMS_A_COMMIT } from './lots.ts';
 
 export const bulkScopeSchema = z.object({
   dataset: z.string(),
@@ -41,7 +41,7 @@ export interface BulkReport {
 
 const CHANGES_SHOWN = 300;
 
-interface Fixed extends LotItem {
+interface Fixed extends BatchChange {
   changes: FixedLiteral[];
   code: string;
 }
@@ -56,19 +56,22 @@ export function previewBulkFix(
 }
 
 /** With `listed`, from a preview, it makes those changes and no others. */
-export const BULK_FIX_JOB: JobKind<BulkScope & { author: string; listed?: Listed }, BulkReport & LotReport> = {
+export const BULK_FIX_JOB: JobKind<BulkScope & { author: string; listed?: Listed }, BulkReport & BatchReport> = {
   name: 'bulk-fix',
   async run({ listed, ...scope }, context) {
     const batch = new Batch(context);
-    const lot = new Lot(context, batch);
+    const changeBatch = new ChangeBatch(context, batch);
     const codes = listed && new Map(listed.map(({ key, code }) => [key, code]));
     const save = (keys: number[], fixed: Fixed[]): Promise<Fixed[]> =>
-      lot.add(keys, (key) => {
+      changeBatch.add(keys, (key) => {
         const item = fixed.find(({ problem }) => problem === key);
         const isAsListed = !codes || batch.causeOf(key) || item?.code === codes.get(key);
-        return isAsListed ? item : lot.leave(key, 'It was changed after the preview.');
+        return isAsListed ? item : changeBatch.leave(key, 'It was changed after the preview.');
       });
-    return { ...(await walk(context, batch, scope, { only: codes && [...codes.keys()], save })), ...lot.report };
+    return {
+      ...(await walk(context, batch, scope, { only: codes && [...codes.keys()], save })),
+      ...changeBatch.report,
+    };
   },
 };
 

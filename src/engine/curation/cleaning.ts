@@ -11,18 +11,18 @@ import { Batch } from '../problems/batch.ts';
 import { refreshOutcomes, withoutOutcome } from '../problems/outcomes.ts';
 import { readPart } from '../problems/parts.ts';
 import { problemKeys, readFormalization, requireDataset, requireFormalizationName } from '../problems/problems.ts';
+import { type BatchChange, type BatchReport, ChangeBatch, type Listed, listedSchema } from './change-batches.ts';
 import { readDiagramsOf } from './job.ts';
-import { type Listed, Lot, type LotItem, type LotReport, listedSchema } from './lots.ts';
 import { cleaningQueue, cleaningScopeSchema, listedProposal, problemsToClean, refreshProposal } from './proposals.ts';
 
 export const cleanConfigSchema = cleaningScopeSchema.extend({
-  /** Makes the proposals of this grade or better, as one lot. */
+  /** Makes the proposals of this grade or better, as one batch. */
   apply: z.enum(GRADES).optional(),
-  /** Makes these proposals of the queue, as one lot, and looks for no others. */
+  /** Makes these proposals of the queue, as one batch, and looks for no others. */
   listed: listedSchema.optional(),
 });
 
-export interface CleanReport extends LotReport {
+export interface CleanReport extends BatchReport {
   proposals: Record<ProposalGrade, number>;
   /** Problems that were cleaned from their other readings alone, since they have no diagram to read. */
   unread: BadItem[];
@@ -47,43 +47,43 @@ export const CLEAN_JOB: JobKind<z.infer<typeof cleanConfigSchema> & { author: st
     const chosen = listed ?? (apply && proposals.filter(({ grade }) => GRADES.indexOf(grade) <= GRADES.indexOf(apply)));
     if (!chosen) return { ...found, applied: 0, undoable: 0, left: [], failed: batch.failed };
 
-    const lot = await applyProposals(context, batch, chosen);
+    const changes = await applyProposals(context, batch, chosen);
     // The filters then tell what is left.
     await refreshOutcomes(context, withoutOutcome(workspace, scope), batch);
-    return { ...found, ...lot.report };
+    return { ...found, ...changes.report };
   },
 };
 
-async function applyProposals(context: RunContext, batch: Batch, chosen: Listed): Promise<Lot> {
-  const lot = new Lot(context, batch);
+async function applyProposals(context: RunContext, batch: Batch, chosen: Listed): Promise<ChangeBatch> {
+  const changes = new ChangeBatch(context, batch);
   const codes = new Map(chosen.map(({ key, code }) => [key, code]));
-  const itemOf = (key: number): LotItem | undefined => {
+  const itemOf = (key: number): BatchChange | undefined => {
     if (batch.causeOf(key)) return undefined;
     const proposal = listedProposal(context.workspace, key, codes.get(key) as string);
-    if (typeof proposal === 'string') return lot.leave(key, proposal);
+    if (typeof proposal === 'string') return changes.leave(key, proposal);
     return proposal.overrulesPerson
-      ? lot.leave(key, "Its proposal would undo a person's edit, so it stays in the queue.")
+      ? changes.leave(key, "Its proposal would undo a person's edit, so it stays in the queue.")
       : proposal;
   };
-  await lot.addAll([...codes.keys()], itemOf);
-  return lot;
+  await changes.addAll([...codes.keys()], itemOf);
+  return changes;
 }
 
 /** Makes another formalization the working one, in those of the problems that have it. */
-export const ADOPT_JOB: JobKind<{ dataset: string; forms: string; keys: number[]; author: string }, LotReport> = {
+export const ADOPT_JOB: JobKind<{ dataset: string; forms: string; keys: number[]; author: string }, BatchReport> = {
   name: 'adopt',
   prepare: ({ dataset, forms }, workspace) =>
     requireFormalizationName(workspace, requireDataset(workspace, dataset), forms),
   async run({ forms, keys }, context) {
     const { workspace } = context;
-    const lot = new Lot(context, new Batch(context));
-    await lot.addAll(keys, (problem) => {
+    const changes = new ChangeBatch(context, new Batch(context));
+    await changes.addAll(keys, (problem) => {
       const [before, other] = [readPart(workspace, problem, WORKING), readFormalization(workspace, problem, forms)];
       const content = other && adopted(before, other.content, sharedOrigins(other));
       return content && !isSameJson(content, before)
         ? { problem, label: `Adopt ${forms}`, before, content }
         : undefined;
     });
-    return lot.report;
+    return changes.report;
   },
 };

@@ -20,8 +20,8 @@ import { writePart } from '../problems/revisions.ts';
 import { codeVersion } from '../store/code-versions.ts';
 import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
+import type { BatchChange } from './change-batches.ts';
 import { codeOf, digest, readInputs } from './inputs.ts';
-import type { LotItem } from './lots.ts';
 // The proposals that cleaning has found and that wait for a decision.
 
 export const cleaningScopeSchema = z.object({ dataset: z.string(), split: z.string().optional() });
@@ -35,7 +35,7 @@ export interface OpenProposal {
   edits: number;
   /** A hash of the changes and of what they are made on. A decision gives it, so that it cannot apply to others. */
   code: string;
-  /** It would undo what a person typed, so no lot includes it. */
+  /** It would undo what a person typed, so no batch includes it. */
   overrulesPerson: boolean;
 }
 
@@ -150,7 +150,7 @@ function overrulesPerson(workspace: Workspace, key: number, before: Formalizatio
 }
 
 /** Undefined if there is none for the problem as it now stands. */
-export function openProposal(workspace: Workspace, key: number): (StoredProposal & LotItem) | undefined {
+export function openProposal(workspace: Workspace, key: number): (StoredProposal & BatchChange) | undefined {
   const { problem, hash } = cleaningInputs(workspace, key);
   const row = workspace.get<{ content: string }>(
     'SELECT content FROM proposals WHERE problem = ? AND inputs = ? AND grade IS NOT NULL',
@@ -170,7 +170,11 @@ export function openProposal(workspace: Workspace, key: number): (StoredProposal
 }
 
 /** The proposal that the queue listed under this code, or why it is in the queue no longer. */
-export function listedProposal(workspace: Workspace, key: number, code: string): (StoredProposal & LotItem) | string {
+export function listedProposal(
+  workspace: Workspace,
+  key: number,
+  code: string,
+): (StoredProposal & BatchChange) | string {
   if (!workspace.get(`SELECT 1 FROM problems p WHERE key = ? AND ${IS_UNSETTLED}`, key))
     return 'It was reviewed after its proposal was listed.';
   const proposal = openProposal(workspace, key);
@@ -178,7 +182,7 @@ export function listedProposal(workspace: Workspace, key: number, code: string):
 }
 
 /** `code` is that of the proposal that the person saw. */
-function requireProposal(workspace: Workspace, key: number, code?: string): Proposal & LotItem {
+function requireProposal(workspace: Workspace, key: number, code?: string): Proposal & BatchChange {
   const proposal = code === undefined ? openProposal(workspace, key) : listedProposal(workspace, key, code);
   if (typeof proposal === 'object') return proposal;
   const { id } = readProblem(workspace, key);

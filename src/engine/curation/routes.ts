@@ -7,11 +7,11 @@ import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { readProblem, requireDataset } from '../problems/problems.ts';
 import { readingOf, storedReading } from '../vision/readings.ts';
 import { BULK_FIX_JOB, bulkScopeSchema, previewBulkFix } from './bulk-fix.ts';
+import { lastBatch, listedSchema, UNDO_BATCH_JOB } from './change-batches.ts';
 import { ADOPT_JOB, CLEAN_JOB, cleanConfigSchema } from './cleaning.ts';
 import { filteredProblems } from './filtered.ts';
 import { dismissFinding, readFindings, restoreFinding } from './findings.ts';
 import { AUDIT_JOB, auditConfigSchema } from './job.ts';
-import { lastLot, listedSchema, UNDO_LOT_JOB } from './lots.ts';
 import { viewProgram } from './programs.ts';
 import {
   acceptProposal,
@@ -75,10 +75,10 @@ export const auditRoutes = router({
   bulkFix: procedure
     .input(bulkScopeSchema.extend({ listed: listedSchema }))
     .mutation(({ ctx, input }) => ctx.engine.jobs.start(BULK_FIX_JOB, { ...input, author: ctx.author }).id),
-  lastLot: procedure.input(z.string()).query(({ ctx, input }) => lastLot(ctx.workspace, input, ctx.author)),
-  undoLot: procedure
+  lastBatch: procedure.input(z.string()).query(({ ctx, input }) => lastBatch(ctx.workspace, input, ctx.author)),
+  undoBatch: procedure
     .input(z.object({ dataset: z.string(), shown: z.int().optional() }))
-    .mutation(({ ctx, input }) => ctx.engine.jobs.start(UNDO_LOT_JOB, { ...input, author: ctx.author }).id),
+    .mutation(({ ctx, input }) => ctx.engine.jobs.start(UNDO_BATCH_JOB, { ...input, author: ctx.author }).id),
 });
 
 export const cleaningRoutes = router({

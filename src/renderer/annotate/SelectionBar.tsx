@@ -8,7 +8,7 @@ import type { ToolName } from '../../core/tools/tools.ts';
 import { FIELDS } from '../editor/fields.ts';
 import { rename, selectByName, setCoordinate } from '../editor/figure-actions.ts';
 import { takeSuggestion } from '../editor/literals/actions.ts';
-import { pointingAtLiteral, readingOf } from '../editor/literals/reading.ts';
+import { mathOf, pointingAtLiteral } from '../editor/literals/shown-literal.ts';
 import { useEditor, workingOf } from '../state/editor.ts';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { CommitField } from '../widgets/CommitField.tsx';
@@ -104,7 +104,7 @@ function Suggestions({ points }: { points: string[] }): ReactNode {
           {...pointingAtLiteral(text)}
         >
           {index < 9 && <kbd>{index + 1}</kbd>}
-          {readingOf(text)}
+          {mathOf(text)}
         </button>
       ))}
     </fieldset>

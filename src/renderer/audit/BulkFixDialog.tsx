@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { MECHANICAL_FIX_NAMES, MECHANICAL_FIXES } from '../../core/audit/mechanical.ts';
 import { count } from '../../core/common/numbers.ts';
 import type { BulkReport, BulkScope } from '../../engine/curation/bulk-fix.ts';
-import type { LotReport } from '../../engine/curation/lots.ts';
+import type { BatchReport } from '../../engine/curation/change-batches.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { EditText } from '../editor/Edits.tsx';
 import { api } from '../state/api.ts';
@@ -14,7 +14,7 @@ import { CheckList, useForm } from '../widgets/Fields.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
-import { LeftOut, UndoLotButton, useUndoLot } from './Lots.tsx';
+import { LeftOut, UndoBatchButton, useUndoBatch } from './ChangeBatches.tsx';
 
 export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [scope, change, bind] = useForm<BulkScope>({ dataset: dataset.name, fixes: MECHANICAL_FIX_NAMES });
@@ -24,8 +24,8 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
     gcTime: 0,
   });
   const listed = preview.data?.listed ?? [];
-  const fixing = useJob<BulkReport & LotReport>(() => api.audit.bulkFix.mutate({ ...scope, listed }));
-  const undoing = useUndoLot(dataset.name);
+  const fixing = useJob<BulkReport & BatchReport>(() => api.audit.bulkFix.mutate({ ...scope, listed }));
+  const undoing = useUndoBatch(dataset.name);
   const isBusy = fixing.isBusy || undoing.isBusy;
   const latest = latestOf<typeof fixing | typeof undoing>(fixing, undoing);
   const running = fixing.running ?? undoing.running;
@@ -60,7 +60,7 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
         <Failure error={latest.error || preview.error} />
         <footer>
           {running && <JobProgress job={running} />}
-          <UndoLotButton undoing={undoing} disabled={isBusy} />
+          <UndoBatchButton undoing={undoing} disabled={isBusy} />
           <button type="submit" className="primary" disabled={isBusy || preview.isFetching || !preview.data?.problems}>
             Fix {count(preview.data?.problems ?? 0, 'problem')}
           </button>

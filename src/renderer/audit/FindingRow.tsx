@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import type { StoredFinding } from '../../engine/curation/findings.ts';
 import { revealLiteral } from '../editor/literals/actions.ts';
-import { pointingAtLiteral, readingOf } from '../editor/literals/reading.ts';
+import { mathOf, pointingAtLiteral } from '../editor/literals/shown-literal.ts';
 import { api, refresh } from '../state/api.ts';
 import { select, useEditor, working } from '../state/editor.ts';
 import { useAction } from '../state/use-action.ts';
@@ -59,7 +59,7 @@ export function FindingRow({ problem, finding }: { problem: number; finding: Sto
         <div className="concerned">
           {[...new Set(literals)].map((text) => (
             <button key={text} type="button" title={text} onClick={() => goTo(text)} {...pointingAtLiteral(text)}>
-              {readingOf(text) || text}
+              {mathOf(text) || text}
             </button>
           ))}
         </div>

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { SOURCE, WORKING } from '../../core/problem/formalization.ts';
-import type { LotReport } from '../../engine/curation/lots.ts';
+import type { BatchReport } from '../../engine/curation/change-batches.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import { LeftOut } from '../audit/Lots.tsx';
+import { LeftOut } from '../audit/ChangeBatches.tsx';
 import { Filters } from '../editor/Filters.tsx';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
@@ -17,7 +17,7 @@ export function AdoptDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   const [forms, setForms] = useState(names.at(-1) ?? SOURCE);
   const [filter, setFilter] = useState(useNavigation.getState().filter);
   const request = { forms, filter: { ...filter, dataset: dataset.name } };
-  const job = useJob<LotReport>(() => api.cleaning.adopt.mutate(request));
+  const job = useJob<BatchReport>(() => api.cleaning.adopt.mutate(request));
   return (
     <Modal title={`Adopt a formalization in ${dataset.name}`} size="medium">
       <form className="form" onSubmit={job.submit}>

@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
 import { count } from '../../core/common/numbers.ts';
+import type { UndoReport } from '../../engine/curation/change-batches.ts';
 import type { CleanReport } from '../../engine/curation/cleaning.ts';
-import type { UndoReport } from '../../engine/curation/lots.ts';
 import type { OpenProposal } from '../../engine/curation/proposals.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import { LeftOut, UndoLotButton, useUndoLot } from '../audit/Lots.tsx';
+import { LeftOut, UndoBatchButton, useUndoBatch } from '../audit/ChangeBatches.tsx';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
@@ -37,7 +37,7 @@ export function CleanScreen({ dataset }: { dataset: DatasetOverview }): ReactNod
   const finding = useJob<CleanReport>(() => api.cleaning.start.mutate(scope));
   const applySure = useJob<CleanReport>(() => accept(sure));
   const applyAll = useJob<CleanReport>(() => accept(inBulk));
-  const undoing = useUndoLot(dataset.name);
+  const undoing = useUndoBatch(dataset.name);
   const latest = latestOf<FormJob<Partial<CleanReport & UndoReport>>>(finding, applySure, applyAll, undoing);
   const { isBusy, running } = latest;
 
@@ -71,12 +71,12 @@ export function CleanScreen({ dataset }: { dataset: DatasetOverview }): ReactNod
         <button type="button" disabled={isBusy || inBulk.length === 0} onClick={applyAll.submit}>
           Accept all
         </button>
-        <UndoLotButton undoing={undoing} disabled={isBusy} />
+        <UndoBatchButton undoing={undoing} disabled={isBusy} />
       </div>
       <Failure error={error ?? latest.error} />
       <LeftOut report={latest.result} />
       <BadItems title="Cleaned without the diagram" items={latest.result?.unread} />
-      {data && proposals.length === 0 && !isBusy && <NothingOpen isCleaned={unseen === 0 || undoing.lot != null} />}
+      {data && proposals.length === 0 && !isBusy && <NothingOpen isCleaned={unseen === 0 || undoing.batch != null} />}
       {proposals.length > 0 && (
         <div className="clean-queue">
           <aside className="problems" aria-label="Queue">

@@ -7,7 +7,7 @@ import { binOf, histogramLabel } from '../../core/similarity/histogram.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
 import type { ComparisonConfig, SplitScores } from '../../engine/datasets/comparison/split.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import { readingOf } from '../editor/literals/reading.ts';
+import { mathOf } from '../editor/literals/shown-literal.ts';
 import { api } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
 import { usePagedRow } from '../state/paged-row.ts';
@@ -207,7 +207,7 @@ function Row({
   const cell = (literals: string[]): ReactNode => (
     <span className="clipped" title={literals.join('\n')}>
       {literals.length > 0 && <b className="amount">{literals.length}</b>}
-      {literals.map((text) => readingOf(text) || text).join(';  ')}
+      {literals.map((text) => mathOf(text) || text).join(';  ')}
     </span>
   );
   return (

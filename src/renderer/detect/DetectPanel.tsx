@@ -8,7 +8,7 @@ import { DOUBTFUL_BELOW, type Reading } from '../../core/vision/reading.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { EditText } from '../editor/Edits.tsx';
 import { Differences } from '../editor/literals/Differences.tsx';
-import { readingOf } from '../editor/literals/reading.ts';
+import { mathOf } from '../editor/literals/shown-literal.ts';
 import { acceptProposed, pointing, useEditor, workingOf } from '../state/editor.ts';
 import { readingQuery, useShownReading } from '../state/reading.ts';
 import { leaveRow } from '../widgets/focus.ts';
@@ -124,7 +124,7 @@ function Row({ proposal }: { proposal: Detection }): ReactNode {
         {kind === 'literal' ? (
           <>
             <EditText edit={edits.at(-1) as Edit} />
-            <span className="reading">{readingOf(subject)}</span>
+            <span className="reading">{mathOf(subject)}</span>
           </>
         ) : (
           <span className="grow">

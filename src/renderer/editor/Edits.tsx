@@ -3,12 +3,12 @@ import type { SupportedEdit } from '../../core/cleaning/case.ts';
 import { uniqueBy } from '../../core/common/lists.ts';
 import { describeEdit, type Edit, partsOfEdit } from '../../core/editing/edits.ts';
 import { pointing } from '../state/editor.ts';
-import { readingOf } from './literals/reading.ts';
+import { mathOf } from './literals/shown-literal.ts';
 /** One proposed edit, wherever it is offered. */
 export function EditText({ edit }: { edit: Edit }): ReactNode {
   const { remove, add } = edit;
   const literal = (className: string, sign: string, text: string): ReactNode => (
-    <code className={className} title={readingOf(text)}>
+    <code className={className} title={mathOf(text)}>
       {sign}&nbsp;{text}
     </code>
   );

@@ -7,7 +7,7 @@ import { type Comment, describePin, type Pin } from '../../core/review/comments.
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { FIELDS } from '../editor/fields.ts';
 import { revealLiteral } from '../editor/literals/actions.ts';
-import { pointingAtLiteral } from '../editor/literals/reading.ts';
+import { pointingAtLiteral } from '../editor/literals/shown-literal.ts';
 import { api } from '../state/api.ts';
 import { pointing, select, useEditor, working, workingOf } from '../state/editor.ts';
 import { notify, notifyError } from '../state/overlays.ts';

@@ -104,7 +104,7 @@ describe('a proposal', () => {
   });
 });
 
-test('the command line proposes, rejects, applies a lot, marks it in a release, adopts and undoes', () => {
+test('the command line proposes, rejects, applies a batch, marks it in a release, adopts and undoes', () => {
   const folder = scratchFolder();
   const run = (...args: string[]) => {
     const result = geoform(...args, '-w', join(folder, 'workspace'), '--json');

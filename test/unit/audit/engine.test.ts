@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addLiterals, removeLiterals } from '../../../src/core/editing/literal-edits.ts';
 import { BULK_FIX_JOB, previewBulkFix } from '../../../src/engine/curation/bulk-fix.ts';
+import { lastBatch, UNDO_BATCH_JOB } from '../../../src/engine/curation/change-batches.ts';
 import { dismissFinding, readFindings, restoreFinding } from '../../../src/engine/curation/findings.ts';
 import { AUDIT_JOB } from '../../../src/engine/curation/job.ts';
-import { lastLot, UNDO_LOT_JOB } from '../../../src/engine/curation/lots.ts';
 import { refreshEdited } from '../../../src/engine/curation/refresh.ts';
 import { acceptRepair, offerRepairs } from '../../../src/engine/curation/repairs.ts';
 import { IMPORT_JOB } from '../../../src/engine/datasets/jobs.ts';
@@ -175,13 +175,13 @@ test('a bulk fix does what its preview says, and one undo takes back all but wha
   expect(content('a')).toEqual(content('sound'));
   edit('b', (figure) => removeLiterals(figure, [AB]));
   const edited = content('b');
-  expect(await jobs.start(UNDO_LOT_JOB, { dataset: 'set', author: 'ann' }).finished).toEqual({
+  expect(await jobs.start(UNDO_BATCH_JOB, { dataset: 'set', author: 'ann' }).finished).toEqual({
     undone: 1,
     kept: [{ id: 'b', split: 'default', message: 'It was changed since, last by ann.' }],
     failed: [],
   });
   expect([content('a'), content('b')]).toEqual([before, edited]);
-  expect(lastLot(workspace, 'set')).toBeNull();
+  expect(lastBatch(workspace, 'set')).toBeNull();
 });
 
 test('the command line audits, dismisses, repairs and fixes', async () => {

@@ -6,8 +6,8 @@ import { randomStream } from '../../../src/core/common/random.ts';
 import { literalTexts } from '../../../src/core/problem/formalization.ts';
 import { SHARED_PARTS } from '../../../src/core/problem/parts.ts';
 import { BULK_FIX_JOB } from '../../../src/engine/curation/bulk-fix.ts';
+import { UNDO_BATCH_JOB } from '../../../src/engine/curation/change-batches.ts';
 import { CLEAN_JOB } from '../../../src/engine/curation/cleaning.ts';
-import { UNDO_LOT_JOB } from '../../../src/engine/curation/lots.ts';
 import { IMPORT_JOB } from '../../../src/engine/datasets/jobs.ts';
 import { rename } from '../../../src/engine/housekeeping/rename.ts';
 import { conflictKeys } from '../../../src/engine/problems/conflicts.ts';
@@ -127,7 +127,7 @@ test.each([1, 2, 3, 4])(
         undo,
         undo,
         undo,
-        takingBack(() => at.run(UNDO_LOT_JOB, { dataset: at.dataset(), author: person })),
+        takingBack(() => at.run(UNDO_BATCH_JOB, { dataset: at.dataset(), author: person })),
         () => batch(BULK_FIX_JOB, { fixes: ['syntax'] }),
         () => random() < 0.3 && batch(CLEAN_JOB, { apply: 'likely' }),
         exchange,

@@ -6,7 +6,7 @@ import type { Formalization, Literal } from '../../../core/problem/formalization
 import { edit, working } from '../../state/editor.ts';
 import { notify } from '../../state/overlays.ts';
 import { leaveRow } from '../../widgets/focus.ts';
-import { pointingAtLiteral, readingOf } from './reading.ts';
+import { mathOf, pointingAtLiteral } from './shown-literal.ts';
 
 interface Props {
   title: string;
@@ -69,8 +69,8 @@ export function Differences({
               <Icon role="img" aria-label={verb} />
               <code className="grow">{literal.text}</code>
               <span className="reading">
-                {readingOf(literal.text)}
-                {written[index]?.text !== literal.text && ` (there: ${readingOf(written[index]?.text ?? '')})`}
+                {mathOf(literal.text)}
+                {written[index]?.text !== literal.text && ` (there: ${mathOf(written[index]?.text ?? '')})`}
               </span>
             </button>
           </li>

@@ -6,7 +6,7 @@ import { predicateNamed } from '../../../core/language/predicates.ts';
 import { type Diagnostic, walk } from '../../../core/language/term.ts';
 import { type Token, tokenize } from '../../../core/language/tokens.ts';
 import { keyLabel } from '../../state/commands.ts';
-import { readingOf } from './reading.ts';
+import { mathOf } from './shown-literal.ts';
 import type { Surroundings } from './surroundings.ts';
 
 export const setSurroundings = StateEffect.define<Surroundings>();
@@ -46,7 +46,7 @@ function decorate(doc: Text, { keypoints, clashing, unused, remarks, readings }:
     const diagnostics = diagnose(text, names);
     for (const { severity, span } of diagnostics) mark(`squiggle-${severity}`, span);
     if (readings && term) {
-      const attributes = { 'data-reading': readingOf(text), style: `--length: ${text.length}` };
+      const attributes = { 'data-reading': mathOf(text), style: `--length: ${text.length}` };
       marks.push(Decoration.line({ attributes }).range(from));
     }
     const shown = diagnostics.find(({ fix }) => fix !== undefined) ?? diagnostics[0];

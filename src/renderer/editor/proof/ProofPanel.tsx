@@ -14,7 +14,7 @@ import { CommandButton } from '../../widgets/CommandButton.tsx';
 import { Formula } from '../../widgets/Formula.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { revealLiteral } from '../literals/actions.ts';
-import { pointingAtLiteral, readingOf } from '../literals/reading.ts';
+import { mathOf, pointingAtLiteral } from '../literals/shown-literal.ts';
 import { ProofSteps } from './ProofSteps.tsx';
 
 export function ProofPanel({ problem }: { problem: Problem }): ReactNode {
@@ -128,7 +128,7 @@ function Clash({ literals }: { literals: Literal[] }): ReactNode {
             {...pointingAtLiteral(literal.text)}
           >
             <code className="grow">{literal.text}</code>
-            <span className="reading">{readingOf(literal.text)}</span>
+            <span className="reading">{mathOf(literal.text)}</span>
           </button>
         </li>
       ))}

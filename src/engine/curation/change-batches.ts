@@ -19,10 +19,10 @@ import { renewProposal } from './proposals.ts';
 import { refreshProblems } from './refresh.ts';
 import { approvalSince } from './take-back.ts';
 
-// A lot is the changes that one job makes to many problems. One undo, by the same person, takes it back.
+// A batch of changes is what one job does to many problems. One undo, by the same person, takes it back.
 
 /** A new working formalization, and the one that it was made from. */
-export interface LotItem {
+export interface BatchChange {
   problem: number;
   label: string;
   before: Formalization;
@@ -36,7 +36,7 @@ export const PROBLEMS_A_COMMIT = 100;
 export const listedSchema = z.array(z.object({ key: z.int(), code: z.string() }));
 export type Listed = z.infer<typeof listedSchema>;
 
-export interface LotReport {
+export interface BatchReport {
   applied: number;
   /** The problems that one undo takes back, which include those of a run that was cut short. */
   undoable: number;
@@ -45,22 +45,22 @@ export interface LotReport {
   failed: BadItem[];
 }
 
-interface LotConfig {
+interface BatchConfig {
   dataset: string;
   split?: string;
   forms?: string;
   author: string;
-  /** The job that began the lot, where this one finishes it. */
+  /** The job that began the batch, where this one finishes it. Stored jobs have it under this name. */
   lot?: number;
 }
 
-const LOT_OF_JOB = "coalesce(j.config ->> 'lot', j.key)";
+const BATCH_OF_JOB = "coalesce(j.config ->> 'lot', j.key)";
 
-/** Gathers a job's changes. Starting again a job that was cut short goes on with its lot. */
-export class Lot {
+/** Gathers a job's changes. Starting again a job that was cut short goes on with its batch. */
+export class ChangeBatch {
   readonly #context: RunContext;
   readonly #batch: Batch;
-  readonly #config: LotConfig;
+  readonly #config: BatchConfig;
   readonly #left: BadItem[] = [];
   #applied = 0;
 
@@ -69,11 +69,11 @@ export class Lot {
     const { kind, config } = readJob(workspace, id);
     this.#context = context;
     this.#batch = batch;
-    this.#config = { ...(config as LotConfig), lot: unfinishedLot(workspace, kind, config as LotConfig) };
+    this.#config = { ...(config as BatchConfig), lot: unfinishedBatch(workspace, kind, config as BatchConfig) };
     if (this.#config.lot) storeConfig(workspace, id, this.#config);
   }
 
-  get report(): LotReport {
+  get report(): BatchReport {
     const { workspace, id } = this.#context;
     const undoable = revisionsOf(workspace, this.#config.lot ?? id).size;
     return { applied: this.#applied, undoable, left: this.#left, failed: this.#batch.failed };
@@ -84,7 +84,7 @@ export class Lot {
   }
 
   /** Writes, in one transaction, the change that `itemOf` gives for each problem. Returns those that were written. */
-  async add<Item extends LotItem>(keys: number[], itemOf: (key: number) => Item | undefined): Promise<Item[]> {
+  async add<Item extends BatchChange>(keys: number[], itemOf: (key: number) => Item | undefined): Promise<Item[]> {
     const { workspace, signal } = this.#context;
     signal.throwIfAborted();
     const written = workspace.transaction(() =>
@@ -98,7 +98,7 @@ export class Lot {
     return written;
   }
 
-  async addAll(keys: number[], itemOf: (key: number) => LotItem | undefined): Promise<void> {
+  async addAll(keys: number[], itemOf: (key: number) => BatchChange | undefined): Promise<void> {
     let done = 0;
     for (const some of chunks(keys, PROBLEMS_A_COMMIT)) {
       await this.add(some, itemOf);
@@ -108,7 +108,7 @@ export class Lot {
     }
   }
 
-  #write<Item extends LotItem>(item: Item | undefined): Item | undefined {
+  #write<Item extends BatchChange>(item: Item | undefined): Item | undefined {
     if (!item) return undefined;
     const { workspace, id } = this.#context;
     const { problem, label, before, content, credits } = item;
@@ -121,18 +121,18 @@ export class Lot {
   }
 }
 
-/** The person's last lot, if the same work began it and never ended. */
-function unfinishedLot(workspace: Workspace, kind: string, config: LotConfig): number | undefined {
-  const lot = lastLot(workspace, config.dataset, config.author)?.job;
-  if (lot === undefined) return undefined;
-  const sql = `SELECT max(key) AS key FROM jobs j WHERE key >= @lot AND ${LOT_OF_JOB} = @lot`;
-  const latest = readJob(workspace, workspace.get<{ key: number }>(sql, { lot })?.key ?? lot);
-  const { split, forms } = latest.config as LotConfig;
+/** The person's last batch, if the same work began it and never ended. */
+function unfinishedBatch(workspace: Workspace, kind: string, config: BatchConfig): number | undefined {
+  const batch = lastBatch(workspace, config.dataset, config.author)?.job;
+  if (batch === undefined) return undefined;
+  const sql = `SELECT max(key) AS key FROM jobs j WHERE key >= @batch AND ${BATCH_OF_JOB} = @batch`;
+  const latest = readJob(workspace, workspace.get<{ key: number }>(sql, { batch })?.key ?? batch);
+  const { split, forms } = latest.config as BatchConfig;
   const isSameWork = latest.kind === kind && split === config.split && forms === config.forms;
-  return isSameWork && latest.status !== 'done' && latest.status !== 'running' ? lot : undefined;
+  return isSameWork && latest.status !== 'done' && latest.status !== 'running' ? batch : undefined;
 }
 
-export interface LastLot {
+export interface LastBatch {
   /** The job that began it. */
   job: number;
   problems: number;
@@ -140,10 +140,10 @@ export interface LastLot {
   createdAt: string;
 }
 
-/** The latest of a data set's lots that is not undone: this person's, or else anyone's. */
-export function lastLot(workspace: Workspace, dataset: string, author?: string): LastLot | null {
-  const last = workspace.get<LastLot>(
-    `SELECT ${LOT_OF_JOB} AS job, count(DISTINCT b.problem) AS problems, j.config ->> 'author' AS author, min(j.created_at) AS createdAt
+/** The latest of a data set's batches that is not undone: this person's, or else anyone's. */
+export function lastBatch(workspace: Workspace, dataset: string, author?: string): LastBatch | null {
+  const last = workspace.get<LastBatch>(
+    `SELECT ${BATCH_OF_JOB} AS job, count(DISTINCT b.problem) AS problems, j.config ->> 'author' AS author, min(j.created_at) AS createdAt
      FROM bulk_edits b JOIN jobs j ON j.key = b.job JOIN problems p ON p.key = b.problem
      WHERE p.dataset = @dataset AND (@author IS NULL OR j.config ->> 'author' = @author) GROUP BY 1 ORDER BY 1 DESC LIMIT 1`,
     { dataset: requireDataset(workspace, dataset).key, author: author ?? null },
@@ -151,11 +151,11 @@ export function lastLot(workspace: Workspace, dataset: string, author?: string):
   return last ?? null;
 }
 
-/** By problem, the latest first. A lot that took two runs may have changed a problem twice. */
-function revisionsOf(workspace: Workspace, lot: number): Map<number, BulkEdit[]> {
+/** By problem, the latest first. A batch that took two runs may have changed a problem twice. */
+function revisionsOf(workspace: Workspace, batch: number): Map<number, BulkEdit[]> {
   const sql = `SELECT job, problem, revision FROM bulk_edits
-    WHERE job IN (SELECT key FROM jobs j WHERE key >= @lot AND ${LOT_OF_JOB} = @lot) ORDER BY problem, revision DESC`;
-  return Map.groupBy(workspace.all<BulkEdit>(sql, { lot }), ({ problem }) => problem);
+    WHERE job IN (SELECT key FROM jobs j WHERE key >= @batch AND ${BATCH_OF_JOB} = @batch) ORDER BY problem, revision DESC`;
+  return Map.groupBy(workspace.all<BulkEdit>(sql, { batch }), ({ problem }) => problem);
 }
 
 interface BulkEdit {
@@ -171,24 +171,24 @@ export interface UndoReport {
   failed: BadItem[];
 }
 
-/** `shown` is the lot that the person was told of. If another has become the last, nothing is undone. */
-export const UNDO_LOT_JOB: JobKind<{ dataset: string; author: string; shown?: number }, UndoReport> = {
+/** `shown` is the batch that the person was told of. If another has become the last, nothing is undone. */
+export const UNDO_BATCH_JOB: JobKind<{ dataset: string; author: string; shown?: number }, UndoReport> = {
   name: 'bulk-undo',
   prepare({ dataset, author, shown }, workspace) {
-    const own = lastLot(workspace, dataset, author);
+    const own = lastBatch(workspace, dataset, author);
     if (own && shown !== undefined && own.job !== shown)
-      throw new InputError('Your last lot is another one by now, so nothing was undone.');
+      throw new InputError('Your last batch is another one by now, so nothing was undone.');
     if (own) return;
-    const others = lastLot(workspace, dataset);
+    const others = lastBatch(workspace, dataset);
     throw new InputError(
       others
-        ? `Only your own lots can be undone, and you are "${author}". The last one in "${dataset}" is by "${others.author}".`
-        : `"${dataset}" has no lot of changes to undo.`,
+        ? `Only your own batches can be undone, and you are "${author}". The last one in "${dataset}" is by "${others.author}".`
+        : `"${dataset}" has no batch of changes to undo.`,
     );
   },
   async run({ dataset, author }, context) {
     const { workspace } = context;
-    const edits = revisionsOf(workspace, lastLot(workspace, dataset, author)?.job ?? 0);
+    const edits = revisionsOf(workspace, lastBatch(workspace, dataset, author)?.job ?? 0);
     const batch = new Batch(context);
     const kept: BadItem[] = [];
     let done = 0;
@@ -231,7 +231,7 @@ function undo(workspace: Workspace, { problem, revision }: BulkEdit, person: str
     .flatMap((line) => credits.get(line) ?? [])
     .find((credit) => credit.revision > revision && credit.person !== person);
   if (remade) return `${remade.person || remade.author} has made the same change since.`;
-  const label = 'Undo a lot of changes';
+  const label = 'Undo a batch of changes';
   writePart(workspace, { problem, part: WORKING, kind: 'restore', label, content: before, isUnseen: true }, person);
   return undefined;
 }

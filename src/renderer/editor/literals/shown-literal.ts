@@ -5,7 +5,7 @@ import { literalTexts } from '../../../core/problem/formalization.ts';
 import { pointing, working } from '../../state/editor.ts';
 
 /** The literal as mathematics; empty if it does not parse. */
-export function readingOf(text: string): string {
+export function mathOf(text: string): string {
   const { term } = parseLiteral(text);
   return term ? printMath(term).text : '';
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { BULK_FIX_JOB, previewBulkFix } from '../../../src/engine/curation/bulk-fix.ts';
-import { lastLot } from '../../../src/engine/curation/lots.ts';
+import { lastBatch } from '../../../src/engine/curation/change-batches.ts';
 import { acceptProposal, refreshProposal, rejectProposal } from '../../../src/engine/curation/proposals.ts';
 import { takeBackAcceptance, takeBackRejection } from '../../../src/engine/curation/take-back.ts';
 import { readStanding } from '../../../src/engine/problems/parts.ts';
@@ -36,7 +36,7 @@ describe('a button applies what is listed', () => {
       expect(() => acceptProposal(workspace, key, 'ann', code)).toThrow(/left as it is.*after its proposal was listed/);
   });
 
-  test("a proposal that would undo a person's edit is marked in the queue, and named by a lot", async () => {
+  test("a proposal that would undo a person's edit is marked in the queue, and named by a batch", async () => {
     const { clean, queue, edit } = await setWithTypos(['a', 'b']);
     edit('b', 'bob', retyped('Equals(x+1, 4'));
     await clean();
@@ -56,7 +56,7 @@ describe('a button applies what is listed', () => {
   });
 });
 
-describe('undoing a lot', () => {
+describe('undoing a batch', () => {
   test('leaves what others have edited, approved or made again, says why, and lists the rest again', async () => {
     const set = await setWithTypos(['a', 'edited', 'approved', 'remade', 'undone']);
     const { workspace, key } = set;
@@ -80,7 +80,7 @@ describe('undoing a lot', () => {
     expect(readStanding(workspace, key('approved')).state).toBe('accepted');
   });
 
-  test('gives back an approval that the lot made lapse', async () => {
+  test('gives back an approval that the batch made lapse', async () => {
     const { workspace, jobs, dataset, key, approve, undo } = await setWithTypos(['a']);
     approve('a', 'cat');
     await jobs.start(BULK_FIX_JOB, { dataset, fixes: ['syntax'], author: 'ann' }).finished;
@@ -93,10 +93,10 @@ describe('undoing a lot', () => {
     await clean();
     const [a, b, c] = queue();
     await clean({ listed: [a] });
-    const shown = lastLot(workspace, dataset, 'ann').job;
+    const shown = lastBatch(workspace, dataset, 'ann').job;
     await clean({ listed: [b] });
     await clean({ listed: [c], author: 'bob' });
-    await expect(undo('cat')).rejects.toThrow(/Only your own lots.*"bob"/);
+    await expect(undo('cat')).rejects.toThrow(/Only your own batches.*"bob"/);
     await expect(undo('ann', shown)).rejects.toThrow(/another one by now/);
     await undo();
     expect(['a', 'b', 'c'].map(isMended)).toEqual([true, false, true]);

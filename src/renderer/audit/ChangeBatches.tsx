@@ -1,0 +1,51 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { count } from '../../core/common/numbers.ts';
+import type { BatchReport, LastBatch, UndoReport } from '../../engine/curation/change-batches.ts';
+import { api } from '../state/api.ts';
+import { useAuthor } from '../state/team.ts';
+import { type FormJob, useJob } from '../state/use-job.ts';
+import { BadItems } from '../widgets/BadItems.tsx';
+
+type Undoing = FormJob<UndoReport> & { batch: LastBatch | null | undefined };
+
+/** The last batch of this window's person, and the job that undoes it. */
+export function useUndoBatch(dataset: string): Undoing {
+  const { data: batch } = useQuery({
+    queryKey: ['cleaning', 'batch', dataset, useAuthor()],
+    queryFn: () => api.audit.lastBatch.query(dataset),
+    gcTime: 0,
+  });
+  return { ...useJob<UndoReport>(() => api.audit.undoBatch.mutate({ dataset, shown: batch?.job })), batch };
+}
+
+export function UndoBatchButton({
+  undoing: { batch, submit },
+  disabled,
+}: {
+  undoing: Undoing;
+  disabled: boolean;
+}): ReactNode {
+  if (!batch) return null;
+  return (
+    <button
+      type="button"
+      disabled={disabled}
+      title={`Yours, of ${new Date(batch.createdAt).toLocaleString()}`}
+      onClick={submit}
+    >
+      Undo the last batch of {count(batch.problems, 'problem')}
+    </button>
+  );
+}
+
+/** The problems that making or undoing a batch left out. */
+export function LeftOut({ report }: { report: Partial<BatchReport & UndoReport> | undefined }): ReactNode {
+  return (
+    <>
+      <BadItems title="Failed" items={report?.failed} />
+      <BadItems title="Left unchanged" items={report?.left} />
+      <BadItems title="Not undone" items={report?.kept} />
+    </>
+  );
+}
