@@ -14,9 +14,13 @@ import {
   type ProblemFields,
 } from '../../core/problem/fields.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import type { StoredProblem } from '../../engine/problems/problems.ts';
+import { api } from '../state/api.ts';
 import { useEditor } from '../state/editor.ts';
-import { closeDialog } from '../state/overlays.ts';
+import { closeDialog, useOverlays } from '../state/overlays.ts';
 import { replaceFields } from '../state/review.ts';
+import { allSaved } from '../state/saving.ts';
+import { useAction } from '../state/use-action.ts';
 import { TextField, useForm } from '../widgets/Fields.tsx';
 import { Prose } from '../widgets/Formula.tsx';
 import { Failure } from '../widgets/Messages.tsx';
@@ -37,7 +41,7 @@ function inputsOf(fields: Pick<ProblemFields, InputField>): Record<InputField, s
   >;
 }
 
-function QuestionForm({ dataset, before }: { dataset: DatasetOverview; before: ProblemFields }): ReactNode {
+function QuestionForm({ dataset, before }: { dataset: DatasetOverview; before: StoredProblem }): ReactNode {
   const { text, choices, answer, split } = before;
   const [draft, change, bind] = useForm<Draft>({ text, choices, answer, split, ...inputsOf(before) });
   const [number, setNumber] = useState('');
@@ -46,10 +50,21 @@ function QuestionForm({ dataset, before }: { dataset: DatasetOverview; before: P
   const isChanged = fieldDifferences(before, after).length > 0;
   const ownFault = faultOfFields(after) === faultOfFields(before) ? undefined : faultOfFields(after);
   const fault = value === null ? `"${number}" is not a number.` : ownFault;
+  const finish = (fields: ProblemFields): void => {
+    replaceFields(before, fields);
+    closeDialog();
+  };
+  // Only the workspace knows whether another problem has the id.
+  const renaming = useAction({
+    mutationFn: ({ split, id }: ProblemFields) =>
+      allSaved().then(() => api.housekeeping.requireFreeId.query({ problem: before.key, split, id })),
+    onSuccess: (_free, fields) => useOverlays.getState().dialog?.name === 'question' && finish(fields),
+  });
+  const isAsChecked = renaming.variables?.id === after.id && renaming.variables.split === after.split;
   const submit = (): void => {
     if (fault) return;
-    replaceFields(before, after);
-    closeDialog();
+    if (after.id === before.id && after.split === before.split) finish(after);
+    else renaming.mutate(after);
   };
   return (
     <Modal title={`Edit problem ${before.id}`} size="medium">
@@ -83,7 +98,7 @@ function QuestionForm({ dataset, before }: { dataset: DatasetOverview; before: P
             <TextField key={name} label={label} {...bind(name)} />
           ))}
         </div>
-        <Failure error={fault} />
+        <Failure error={fault ?? (isAsChecked && renaming.error)} />
         <footer>
           <span className="hint grow">The source is kept, and History restores any version.</span>
           <button type="submit" className="primary" disabled={!isChanged || fault !== undefined}>
