@@ -1,6 +1,7 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { registerCommands } from './shell/commands.ts';
 import { ignoreDoubleClicks } from './shell/keys.ts';
+import { Button } from './widgets/Buttons.tsx';
 import 'katex/dist/katex.min.css';
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
@@ -76,9 +77,7 @@ try {
   root.render(
     <Empty title="The workspace does not answer">
       <p>{errorMessage(error)}</p>
-      <button type="button" onClick={() => location.reload()}>
-        Try again
-      </button>
+      <Button onClick={() => location.reload()}>Try again</Button>
     </Empty>,
   );
 }

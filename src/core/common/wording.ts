@@ -44,3 +44,7 @@ export function fileSize(bytes: number): string {
 export function localTime(ms: number): string {
   return new Date(ms).toLocaleString('sv');
 }
+
+export function capitalized(text: string): string {
+  return text.replace(/^./, (first) => first.toUpperCase());
+}

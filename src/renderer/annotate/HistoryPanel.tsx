@@ -6,6 +6,7 @@ import { describeChange, restoreLabel } from '../../core/problem/undo.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { api } from '../state/api.ts';
 import { apply, partOf, useEditor } from '../state/editor.ts';
+import { Button, ItemButton } from '../widgets/Buttons.tsx';
 import { Byline } from '../widgets/Display.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 
@@ -54,14 +55,12 @@ export function HistoryPanel({ problem }: { problem: StoredProblem }): ReactNode
             );
           return (
             <li key={name}>
-              <button
-                type="button"
-                className="item"
+              <ItemButton
                 aria-expanded={name === expanded}
                 onClick={() => setExpanded(name === expanded ? undefined : name)}
               >
                 {line}
-              </button>
+              </ItemButton>
               {name === expanded && <Restore problem={problem.key} part={part} revision={revision} />}
             </li>
           );
@@ -86,9 +85,9 @@ function Restore({ problem, part, revision }: { problem: number; part: string; r
   return (
     <div className="restore">
       <pre>{changes.join('\n') || 'The problem is like this now.'}</pre>
-      <button type="button" disabled={changes.length === 0} onClick={restore}>
+      <Button disabled={changes.length === 0} onClick={restore}>
         Restore
-      </button>
+      </Button>
     </div>
   );
 }

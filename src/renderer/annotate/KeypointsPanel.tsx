@@ -6,6 +6,7 @@ import { pointsIn } from '../../core/language/rename.ts';
 import { unplacedNames } from '../../core/problem/formalization.ts';
 import { addPointInView } from '../editor/figure-actions.ts';
 import { pointing, select, useEditor, workingOf } from '../state/editor.ts';
+import { Button, ItemButton } from '../widgets/Buttons.tsx';
 
 export function KeypointsPanel(): ReactNode {
   const figure = useEditor(workingOf);
@@ -22,20 +23,18 @@ export function KeypointsPanel(): ReactNode {
       <ul className="keypoints" aria-label="Keypoints">
         {unplacedNames(figure).map((name) => (
           <li key={name}>
-            <button type="button" className="item" onClick={() => addPointInView(name)}>
+            <ItemButton onClick={() => addPointInView(name)}>
               <strong>{name}</strong>
               <span className="warning grow">has no position: place it</span>
               <span className="muted">{usesOf(name)}</span>
-            </button>
+            </ItemButton>
           </li>
         ))}
         {figure.points
           .toSorted((a, b) => a.name.localeCompare(b.name))
           .map(({ name, x, y }) => (
             <li key={name}>
-              <button
-                type="button"
-                className="item"
+              <ItemButton
                 aria-pressed={selection.points.includes(name)}
                 onClick={({ shiftKey }) => select([...new Set([...(shiftKey ? selection.points : []), name])])}
                 {...pointing(() => ({ ...noParts(), points: [name] }))}
@@ -43,20 +42,19 @@ export function KeypointsPanel(): ReactNode {
                 <strong>{name}</strong>
                 <span className="figure grow">{`${x.toFixed(1)}, ${y.toFixed(1)}`}</span>
                 <span className="muted">{usesOf(name)}</span>
-              </button>
+              </ItemButton>
             </li>
           ))}
       </ul>
-      <fieldset className="strokes" aria-label="Lines, circles and arcs">
+      <fieldset className="chips strokes" aria-label="Lines, circles and arcs">
         {strokes.map(({ kind, index, name }) => (
-          <button
+          <Button
             key={`${kind} ${index}`}
-            type="button"
             aria-pressed={selection.stroke?.kind === kind && selection.stroke.index === index}
             onClick={() => useEditor.setState({ selection: { points: [], stroke: { kind, index } } })}
           >
             {name}
-          </button>
+          </Button>
         ))}
       </fieldset>
       {figure.points.length === 0 && <p className="panel-note">No keypoints yet. Press P and click on the diagram.</p>}

@@ -13,14 +13,15 @@ import { StateIcon } from '../review/ReviewBar.tsx';
 import { api } from '../state/api.ts';
 import { listQuery } from '../state/catalog.ts';
 import { type Navigation, showProblem, useNavigation } from '../state/navigation.ts';
+import { usePagedRow } from '../state/paged-row.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { prefetchNeighbours } from '../state/problem-loader.ts';
 import { isRevisited } from '../state/visits.ts';
+import { Button, IconButton } from '../widgets/Buttons.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 
 const ROW_HEIGHT = 44;
-const PAGE_SIZE = 100;
 
 function narrow(change: Navigation['filter']): void {
   // The queue is worked from its top.
@@ -57,23 +58,14 @@ export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNod
       {listing.scope && (
         <p className="scope">
           <span title={listing.scope.label}>{listing.scope.label}</span>
-          <button
-            type="button"
-            className="icon"
-            aria-label="Show all problems"
-            onClick={() => useNavigation.setState({ scope: null })}
-          >
-            <X />
-          </button>
+          <IconButton icon={X} label="Show all problems" onClick={() => useNavigation.setState({ scope: null })} />
         </p>
       )}
       <Failure error={error} />
       {keys?.length === 0 && !isSolving && (
         <div className="panel-note">
           <p>No problem matches. Findings come with an audit.</p>
-          <button type="button" onClick={() => useNavigation.setState({ filter: {}, scope: null })}>
-            Clear the filters
-          </button>
+          <Button onClick={() => useNavigation.setState({ filter: {}, scope: null })}>Clear the filters</Button>
         </div>
       )}
       {isSolving && (
@@ -87,23 +79,10 @@ export function ProblemList({ dataset }: { dataset: DatasetOverview }): ReactNod
 }
 
 function Rows({ keys, current }: { keys: number[]; current: number }): ReactNode {
-  const pages = useMemo(
-    () =>
-      Array.from({ length: Math.ceil(keys.length / PAGE_SIZE) }, (_, page) =>
-        keys.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
-      ),
-    [keys],
-  );
   return (
     <>
       <VirtualList label="Problems" count={keys.length} rowHeight={ROW_HEIGHT} current={current}>
-        {(index) => (
-          <Row
-            page={pages[Math.floor(index / PAGE_SIZE)] ?? []}
-            place={index % PAGE_SIZE}
-            isCurrent={index === current}
-          />
-        )}
+        {(index) => <Row keys={keys} index={index} isCurrent={index === current} />}
       </VirtualList>
       <p className="list-count">
         {current >= 0 && `${(current + 1).toLocaleString('en-US')} of `}
@@ -113,18 +92,13 @@ function Rows({ keys, current }: { keys: number[]; current: number }): ReactNode
   );
 }
 
-const Row = memo(({ page, place, isCurrent }: { page: number[]; place: number; isCurrent: boolean }): ReactNode => {
-  const row = useQuery({
-    queryKey: ['rows', page.join()],
-    queryFn: () => (usePreferences.getState().blind ? api.team.blindRows : api.catalog.rows).query(page),
-    select: (rows) => rows[place],
-    // Only the pages in view are kept.
-    gcTime: 0,
-  }).data;
+const Row = memo(({ keys, index, isCurrent }: { keys: number[]; index: number; isCurrent: boolean }): ReactNode => {
+  const row = usePagedRow(['rows'], keys, index, (page) =>
+    (usePreferences.getState().blind ? api.team.blindRows : api.catalog.rows).query(page),
+  );
   if (!row) return null;
   return (
-    <button
-      type="button"
+    <Button
       className="problem-row"
       tabIndex={isCurrent ? 0 : -1}
       aria-current={isCurrent}
@@ -149,6 +123,6 @@ const Row = memo(({ page, place, isCurrent }: { page: number[]; place: number; i
         )}
         {plainText(row.text)}
       </span>
-    </button>
+    </Button>
   );
 });

@@ -11,6 +11,7 @@ import { api } from '../state/api.ts';
 import { partOf, useEditor } from '../state/editor.ts';
 import { replaceFields } from '../state/review.ts';
 import { allSaved } from '../state/saving.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { CommitField } from '../widgets/CommitField.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 
@@ -72,9 +73,9 @@ export function ProgramPanel({ problem }: { problem: StoredProblem }): ReactNode
           <span className="grow">
             From the proof: <code>{offered}</code>
           </span>
-          <button type="button" disabled={isFetching} onClick={() => set(offered, 'cleaning')}>
+          <Button disabled={isFetching} onClick={() => set(offered, 'cleaning')}>
             Use it
-          </button>
+          </Button>
         </div>
       )}
     </section>

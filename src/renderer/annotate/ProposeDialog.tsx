@@ -6,9 +6,9 @@ import { useEditor } from '../state/editor.ts';
 import { closeDialog, notifyError } from '../state/overlays.ts';
 import { receiveProposal } from '../state/proposal.ts';
 import { allSaved } from '../state/saving.ts';
-import { useAction } from '../state/use-action.ts';
+import { useSubmit } from '../state/use-action.ts';
 import { useForm } from '../widgets/Fields.tsx';
-import { Failure } from '../widgets/Messages.tsx';
+import { FormDialog } from '../widgets/Form.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 /** Formalizes the open problem. The result goes to the similarity panel, to be taken over literal by literal. */
@@ -16,29 +16,19 @@ export function ProposeDialog(): ReactNode {
   const problem = useEditor((state) => state.open?.problem);
   const [form, change] = useForm<Stages>({ without: [] });
   const stages = usePossibleStages(form);
-  const starting = useAction({
-    mutationFn: async () => {
-      if (!problem) return;
-      await allSaved();
-      receiveProposal(await api.formalizing.propose.mutate({ ...stages, problem: problem.key }), problem).catch(
-        notifyError,
-      );
-      closeDialog();
-    },
+  const starting = useSubmit(async () => {
+    if (!problem) return;
+    await allSaved();
+    receiveProposal(await api.formalizing.propose.mutate({ ...stages, problem: problem.key }), problem).catch(
+      notifyError,
+    );
+    closeDialog();
   });
   return (
-    <Modal title="Formalize this problem" size="medium">
-      <form className="form" onSubmit={() => starting.mutate()}>
-        <p className="hint">The result comes as a list of differences. Nothing changes until you take one over.</p>
-        <StageFields value={form} onChange={change} />
-        <Failure error={starting.error} />
-        <footer>
-          <button type="submit" className="primary" disabled={starting.isPending}>
-            Formalize
-          </button>
-        </footer>
-      </form>
-    </Modal>
+    <FormDialog title="Formalize this problem" size="medium" verb="Formalize" action={starting}>
+      <p className="hint">The result comes as a list of differences. Nothing changes until you take one over.</p>
+      <StageFields value={form} onChange={change} />
+    </FormDialog>
   );
 }
 

@@ -10,6 +10,7 @@ import { rename, selectByName, setCoordinate } from '../editor/figure-actions.ts
 import { takeSuggestion } from '../editor/literals/actions.ts';
 import { mathOf, pointingAtLiteral } from '../editor/literals/shown-literal.ts';
 import { useEditor, workingOf } from '../state/editor.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { CommitField } from '../widgets/CommitField.tsx';
 
@@ -94,18 +95,12 @@ function PointFields({ point }: { point: Keypoint }): ReactNode {
 
 function Suggestions({ points }: { points: string[] }): ReactNode {
   return (
-    <fieldset className="suggestions" aria-label="Literals that fit">
+    <fieldset className="chips suggestions" aria-label="Literals that fit">
       {suggestLiterals(useEditor(workingOf), points).map(({ text }, index) => (
-        <button
-          key={text}
-          type="button"
-          title={text}
-          onClick={() => takeSuggestion(index)}
-          {...pointingAtLiteral(text)}
-        >
+        <Button key={text} title={text} onClick={() => takeSuggestion(index)} {...pointingAtLiteral(text)}>
           {index < 9 && <kbd>{index + 1}</kbd>}
           {mathOf(text)}
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

@@ -12,6 +12,7 @@ import { usePreferences } from '../state/preferences.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
 import { useJob } from '../state/use-job.ts';
 import { BadItems } from '../widgets/BadItems.tsx';
+import { Button, ItemButton } from '../widgets/Buttons.tsx';
 import { ChooseSplit } from '../widgets/Choose.tsx';
 import { Check, useForm } from '../widgets/Fields.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
@@ -19,7 +20,7 @@ import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
 export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const [config, change, bind] = useForm<AuditConfig>({
+  const [config, , bind] = useForm<AuditConfig & { readDiagrams: boolean }>({
     dataset: dataset.name,
     split: useNavigation.getState().filter.split,
     readDiagrams: false,
@@ -43,9 +44,7 @@ export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
       <form className="form" onSubmit={job.submit}>
         <div className="row audit-options">
           <ChooseSplit dataset={dataset} {...bind('split')} />
-          <Check checked={config.readDiagrams ?? false} onChange={(readDiagrams) => change({ readDiagrams })}>
-            Read the diagrams too: slower, and finds more
-          </Check>
+          <Check {...bind('readDiagrams')}>Read the diagrams too: slower, and finds more</Check>
         </div>
         {summary.data && <Summary summary={summary.data} onChoose={review} />}
         <BadItems title="Not fully checked" items={job.result?.failed} />
@@ -55,13 +54,11 @@ export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
           {job.running && <JobProgress job={job.running} />}
           {!job.isBusy && (
             <>
-              <button type="button" onClick={() => openDialog({ name: 'bulk-repair' })}>
-                Mechanical fixes…
-              </button>
+              <Button onClick={() => openDialog({ name: 'bulk-repair' })}>Mechanical fixes…</Button>
               {isAudited && (
-                <button type="button" className="primary" onClick={() => review(QUEUE)}>
+                <Button className="primary" onClick={() => review(QUEUE)}>
                   Review the queue
-                </button>
+                </Button>
               )}
             </>
           )}
@@ -98,11 +95,11 @@ function Summary({
               <ul>
                 {(groups.get(group as keyof typeof FINDING_GROUPS) ?? []).map(({ kind, severity, problems: found }) => (
                   <li key={`${kind} ${severity}`}>
-                    <button type="button" className="item" onClick={() => onChoose({ finding: kind, severity })}>
+                    <ItemButton onClick={() => onChoose({ finding: kind, severity })}>
                       <span className="grow">{FINDING_KINDS[kind].label}</span>
                       <span className={`badge ${severity}`}>{severity}</span>
                       <span className="figure">{found.toLocaleString('en-US')}</span>
-                    </button>
+                    </ItemButton>
                   </li>
                 ))}
               </ul>

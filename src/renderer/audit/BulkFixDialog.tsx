@@ -11,13 +11,11 @@ import { allSaved } from '../state/saving.ts';
 import { latestOf, useJob } from '../state/use-job.ts';
 import { ChooseSplit } from '../widgets/Choose.tsx';
 import { CheckList, useForm } from '../widgets/Fields.tsx';
-import { JobProgress } from '../widgets/JobProgress.tsx';
-import { Failure } from '../widgets/Messages.tsx';
-import { Modal } from '../widgets/Modal.tsx';
+import { FormDialog } from '../widgets/Form.tsx';
 import { LeftOut, UndoBatchButton, useUndoBatch } from './ChangeBatches.tsx';
 
 export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const [scope, change, bind] = useForm<BulkScope>({ dataset: dataset.name, fixes: MECHANICAL_FIX_NAMES });
+  const [scope, , bind] = useForm<BulkScope>({ dataset: dataset.name, fixes: MECHANICAL_FIX_NAMES });
   const preview = useQuery({
     queryKey: ['bulk-fix', scope],
     queryFn: ({ signal }) => allSaved().then(() => api.audit.previewBulkFix.query(scope, { signal })),
@@ -31,42 +29,40 @@ export function BulkFixDialog({ dataset }: { dataset: DatasetOverview }): ReactN
   const running = fixing.running ?? undoing.running;
   // What was fixed stays on screen until there is something to fix again, as after an undo.
   const fixed = preview.data?.problems === 0 || preview.isFetching ? fixing.result : undefined;
+  const action = { submit: fixing.submit, isBusy, running, error: latest.error || preview.error };
+  const fixable = preview.data?.problems ?? 0;
   return (
-    <Modal title={`Mechanical fixes in ${dataset.name}`} size="wide">
-      <form className="form" onSubmit={fixing.submit}>
-        <div className="pairs">
-          <CheckList
-            label="Fixes"
-            options={MECHANICAL_FIX_NAMES}
-            chosen={scope.fixes}
-            nameOf={(fix) => MECHANICAL_FIXES[fix].label}
-            onChange={(fixes) => change({ fixes })}
-          />
-          <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
-        </div>
-        {fixed ? (
-          <Changes report={fixed} areMade />
-        ) : preview.data ? (
-          <Changes report={preview.data} />
-        ) : (
-          !preview.error && <p role="status">Looking…</p>
-        )}
-        <LeftOut
-          report={{
-            ...latest.result,
-            failed: latest.result?.failed.length ? latest.result.failed : preview.data?.failed,
-          }}
+    <FormDialog
+      title={`Mechanical fixes in ${dataset.name}`}
+      size="wide"
+      verb={`Fix ${count(fixable, 'problem')}`}
+      action={action}
+      isReady={!preview.isFetching && fixable > 0}
+      footer={<UndoBatchButton undoing={undoing} disabled={isBusy} />}
+    >
+      <div className="pairs">
+        <CheckList
+          label="Fixes"
+          options={MECHANICAL_FIX_NAMES}
+          nameOf={(fix) => MECHANICAL_FIXES[fix].label}
+          {...bind('fixes')}
         />
-        <Failure error={latest.error || preview.error} />
-        <footer>
-          {running && <JobProgress job={running} />}
-          <UndoBatchButton undoing={undoing} disabled={isBusy} />
-          <button type="submit" className="primary" disabled={isBusy || preview.isFetching || !preview.data?.problems}>
-            Fix {count(preview.data?.problems ?? 0, 'problem')}
-          </button>
-        </footer>
-      </form>
-    </Modal>
+        <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
+      </div>
+      {fixed ? (
+        <Changes report={fixed} areMade />
+      ) : preview.data ? (
+        <Changes report={preview.data} />
+      ) : (
+        !preview.error && <p role="status">Looking…</p>
+      )}
+      <LeftOut
+        report={{
+          ...latest.result,
+          failed: latest.result?.failed.length ? latest.result.failed : preview.data?.failed,
+        }}
+      />
+    </FormDialog>
   );
 }
 

@@ -6,6 +6,7 @@ import { api } from '../state/api.ts';
 import { useAuthor } from '../state/team.ts';
 import { type FormJob, useJob } from '../state/use-job.ts';
 import { BadItems } from '../widgets/BadItems.tsx';
+import { Button } from '../widgets/Buttons.tsx';
 
 type Undoing = FormJob<UndoReport> & { batch: LastBatch | null | undefined };
 
@@ -28,14 +29,9 @@ export function UndoBatchButton({
 }): ReactNode {
   if (!batch) return null;
   return (
-    <button
-      type="button"
-      disabled={disabled}
-      title={`Yours, of ${new Date(batch.createdAt).toLocaleString()}`}
-      onClick={submit}
-    >
+    <Button disabled={disabled} title={`Yours, of ${new Date(batch.createdAt).toLocaleString()}`} onClick={submit}>
       Undo the last batch of {count(batch.problems, 'problem')}
-    </button>
+    </Button>
   );
 }
 

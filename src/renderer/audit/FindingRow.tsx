@@ -6,6 +6,7 @@ import { mathOf, pointingAtLiteral } from '../editor/literals/shown-literal.ts';
 import { api, refresh } from '../state/api.ts';
 import { select, useEditor, working } from '../state/editor.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button, LinkButton } from '../widgets/Buttons.tsx';
 import { Suggestions } from '../widgets/Fields.tsx';
 import { focusOnMount } from '../widgets/focus.ts';
 import { Failure } from '../widgets/Messages.tsx';
@@ -39,28 +40,26 @@ export function FindingRow({ problem, finding }: { problem: number; finding: Sto
   return (
     <li className={dismissed ? 'finding dismissed' : 'finding'}>
       <div className="row">
-        <button type="button" className="item grow" onClick={show} {...pointingAtAll(literals, points)}>
+        <Button className="item grow" onClick={show} {...pointingAtAll(literals, points)}>
           <span className="grow">
             <span className={`badge ${dismissed ? 'note' : severity}`}>{dismissed ? 'dismissed' : severity}</span>{' '}
             <b>{label}.</b> {message}
             {dismissed && <small>{`${dismissed.author}: ${dismissed.reason}`}</small>}
           </span>
-        </button>
-        <button
-          type="button"
-          className="link"
+        </Button>
+        <LinkButton
           aria-label={`${dismissed ? 'Restore' : 'Dismiss'}: ${label}`}
           onClick={() => (dismissed ? change.mutate(undefined) : setDismissing(!isDismissing))}
         >
           {dismissed ? 'Restore' : 'Dismiss'}
-        </button>
+        </LinkButton>
       </div>
       {literals.length > 1 && !dismissed && (
-        <div className="concerned">
+        <div className="chips concerned">
           {[...new Set(literals)].map((text) => (
-            <button key={text} type="button" title={text} onClick={() => goTo(text)} {...pointingAtLiteral(text)}>
+            <Button key={text} title={text} onClick={() => goTo(text)} {...pointingAtLiteral(text)}>
               {mathOf(text) || text}
-            </button>
+            </Button>
           ))}
         </div>
       )}

@@ -5,6 +5,7 @@ import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { api, refresh } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
 import { useAction } from '../state/use-action.ts';
+import { LinkButton } from '../widgets/Buttons.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { FindingRow } from './FindingRow.tsx';
 import { type ProblemAudit, useFindings } from './queries.ts';
@@ -44,9 +45,9 @@ export function FindingsPanel({ problem }: { problem: StoredProblem }): ReactNod
       <div className="row panel-tools">
         <Twins problem={problem} twins={data.twins} />
         {data.isDiagramUnread && (
-          <button type="button" className="link" disabled={reading.isPending} onClick={() => reading.mutate()}>
+          <LinkButton disabled={reading.isPending} onClick={() => reading.mutate()}>
             {reading.isPending ? 'Reading the diagram…' : 'Compare with the diagram parser'}
-          </button>
+          </LinkButton>
         )}
       </div>
     </div>
@@ -61,10 +62,10 @@ function Twins({ problem, twins }: { problem: StoredProblem; twins: ProblemAudit
     const show = (): void =>
       showProblems(dataset, `Twins of ${problem.id}`, dataset === current ? [problem.key, ...keys] : keys, keys[0]);
     return (
-      <button key={dataset} type="button" className="link" onClick={show}>
+      <LinkButton key={dataset} onClick={show}>
         Show {count(own.length, 'twin')}
         {dataset === current ? '' : ` in ${dataset}`}
-      </button>
+      </LinkButton>
     );
   });
 }

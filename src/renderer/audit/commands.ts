@@ -1,5 +1,5 @@
 import type { Command } from '../state/commands.ts';
-import { openDialog } from '../state/overlays.ts';
+import { opens } from '../state/commands.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { afterPaint } from '../state/timing.ts';
 
@@ -11,21 +11,8 @@ function goToFindings(): void {
 }
 
 export const AUDIT_COMMANDS: Command[] = [
-  {
-    name: 'audit.run',
-    title: 'Audit the data set…',
-    group: 'Studio',
-    keys: ['Shift+T'],
-    onDataset: true,
-    run: () => openDialog({ name: 'audit' }),
-  },
-  {
-    name: 'audit.bulkFix',
-    title: 'Mechanical fixes…',
-    group: 'Studio',
-    onDataset: true,
-    run: () => openDialog({ name: 'bulk-repair' }),
-  },
+  opens('audit', 'Audit the data set…', { name: 'audit.run', keys: ['Shift+T'], onDataset: true }),
+  opens('bulk-repair', 'Mechanical fixes…', { name: 'audit.bulkFix', onDataset: true }),
   {
     name: 'audit.findings',
     title: 'Go to the findings and repairs',

@@ -9,9 +9,7 @@ import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { useJob } from '../state/use-job.ts';
 import { Choose } from '../widgets/Choose.tsx';
-import { JobProgress } from '../widgets/JobProgress.tsx';
-import { Failure } from '../widgets/Messages.tsx';
-import { Modal } from '../widgets/Modal.tsx';
+import { FormDialog } from '../widgets/Form.tsx';
 export function AdoptDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const names = dataset.formalizations.filter((name) => name !== WORKING);
   const [forms, setForms] = useState(names.at(-1) ?? SOURCE);
@@ -19,24 +17,15 @@ export function AdoptDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   const request = { forms, filter: { ...filter, dataset: dataset.name } };
   const job = useJob<BatchReport>(() => api.cleaning.adopt.mutate(request));
   return (
-    <Modal title={`Adopt a formalization in ${dataset.name}`} size="medium">
-      <form className="form" onSubmit={job.submit}>
-        <p className="hint">
-          It takes the place of the working formalization in every problem of this filter. If it has only the diagram or
-          only the question, the other part stays. The Clean screen can undo it all at once.
-        </p>
-        <Choose showLabel label="Formalization" value={forms} options={names} onChange={setForms} />
-        <Filters dataset={dataset} filter={filter} onChange={(change) => setFilter({ ...filter, ...change })} />
-        {job.result && <p role="status">Adopted in {count(job.result.applied, 'problem')}.</p>}
-        <LeftOut report={job.result} />
-        <Failure error={job.error} />
-        <footer>
-          <span className="grow">{job.running && <JobProgress job={job.running} />}</span>
-          <button type="submit" className="primary" disabled={job.isBusy}>
-            Adopt
-          </button>
-        </footer>
-      </form>
-    </Modal>
+    <FormDialog title={`Adopt a formalization in ${dataset.name}`} size="medium" verb="Adopt" action={job}>
+      <p className="hint">
+        It takes the place of the working formalization in every problem of this filter. If it has only the diagram or
+        only the question, the other part stays. The Clean screen can undo it all at once.
+      </p>
+      <Choose showLabel label="Formalization" value={forms} options={names} onChange={setForms} />
+      <Filters dataset={dataset} filter={filter} onChange={(change) => setFilter({ ...filter, ...change })} />
+      {job.result && <p role="status">Adopted in {count(job.result.applied, 'problem')}.</p>}
+      <LeftOut report={job.result} />
+    </FormDialog>
   );
 }

@@ -12,6 +12,7 @@ import { openDialog } from '../state/overlays.ts';
 import { allSaved } from '../state/saving.ts';
 import { type FormJob, latestOf, useJob } from '../state/use-job.ts';
 import { BadItems } from '../widgets/BadItems.tsx';
+import { Button } from '../widgets/Buttons.tsx';
 import { ChooseSplit } from '../widgets/Choose.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Empty, Failure } from '../widgets/Messages.tsx';
@@ -48,29 +49,28 @@ export function CleanScreen({ dataset }: { dataset: DatasetOverview }): ReactNod
 
   return (
     <div className="report">
-      <div className="row report-tools clean-tools">
+      <div className="row report-tools wrapping">
         <ChooseSplit
           dataset={dataset}
           value={split}
           onChange={(name) => useNavigation.setState(({ filter }) => ({ filter: { ...filter, split: name } }))}
         />
-        <button
-          type="button"
+        <Button
           className={proposals.length === 0 && unseen > 0 ? 'primary' : undefined}
           disabled={isBusy}
           onClick={finding.submit}
         >
           Find proposals
-        </button>
+        </Button>
         <p className="hint grow" role="status">
           {running ? <JobProgress job={running} /> : proposals.length > 0 && describeQueue(proposals, unseen)}
         </p>
-        <button type="button" disabled={isBusy || sure.length === 0} onClick={applySure.submit}>
+        <Button disabled={isBusy || sure.length === 0} onClick={applySure.submit}>
           Accept all sure
-        </button>
-        <button type="button" disabled={isBusy || inBulk.length === 0} onClick={applyAll.submit}>
+        </Button>
+        <Button disabled={isBusy || inBulk.length === 0} onClick={applyAll.submit}>
           Accept all
-        </button>
+        </Button>
         <UndoBatchButton undoing={undoing} disabled={isBusy} />
       </div>
       <Failure error={error ?? latest.error} />
@@ -118,8 +118,7 @@ function Row({
   isCurrent: boolean;
 }): ReactNode {
   return (
-    <button
-      type="button"
+    <Button
       className="problem-row"
       tabIndex={isCurrent ? 0 : -1}
       aria-current={isCurrent}
@@ -136,7 +135,7 @@ function Row({
           <span className={`badge ${grade === 'sure' ? 'note' : 'warning'}`}>{grade}</span>
         )}
       </span>
-    </button>
+    </Button>
   );
 }
 
@@ -163,12 +162,10 @@ function NothingOpen({ isCleaned }: { isCleaned: boolean }): ReactNode {
         proposals again.
       </p>
       <div className="row">
-        <button type="button" className="primary" onClick={showRest}>
+        <Button className="primary" onClick={showRest}>
           Open what is left
-        </button>
-        <button type="button" onClick={() => openDialog({ name: 'formalize' })}>
-          Ask a model about it…
-        </button>
+        </Button>
+        <Button onClick={() => openDialog({ name: 'formalize' })}>Ask a model about it…</Button>
       </div>
     </Empty>
   );

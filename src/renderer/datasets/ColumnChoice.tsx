@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { splitColumns } from '../../core/tables/mapping.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 
 interface Props {
@@ -56,7 +57,7 @@ export function SeveralColumns({ label, value, options, onChange }: Props): Reac
   const change = (names: string[]): void => onChange([...new Set(names)].filter(Boolean).join('+'));
   const rest = options.filter((name) => !chosen.includes(name));
   return (
-    <div className="several-columns">
+    <div className="chips several-columns">
       <OneColumn
         label={label}
         value={first}
@@ -64,14 +65,9 @@ export function SeveralColumns({ label, value, options, onChange }: Props): Reac
         onChange={(name) => change(name ? [name, ...further] : [])}
       />
       {further.map((name) => (
-        <button
-          key={name}
-          type="button"
-          aria-label={`Remove ${name}`}
-          onClick={() => change(chosen.filter((each) => each !== name))}
-        >
+        <Button key={name} aria-label={`Remove ${name}`} onClick={() => change(chosen.filter((each) => each !== name))}>
           {name} <X size={12} />
-        </button>
+        </Button>
       ))}
       {first !== '' && rest.length > 0 && (
         <Choose

@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
+import { capitalized } from '../../core/common/wording.ts';
 import {
   changeMapping,
   KEY_PARTS,
@@ -9,6 +10,7 @@ import {
   TABLE_PART,
 } from '../../core/tables/mapping.ts';
 import type { TablePreview } from '../../engine/datasets/formats/table/preview.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { OneColumn, SeveralColumns } from './ColumnChoice.tsx';
 
@@ -35,7 +37,7 @@ export function ColumnMapping({ table, chosen = {}, onChange }: Props): ReactNod
   const change = (changed: Mapping): void => onChange(changeMapping(chosen, changed) as Record<string, string>);
   const keyPart = keyPartOf(mapping) ?? 'answer';
   const box = (part: string, label: string) => ({
-    label: label.replace(/^./, (first) => first.toUpperCase()),
+    label: capitalized(label),
     value: columnOf(part),
     options: columns,
     onChange: (column: string) => change({ [part]: column }),
@@ -70,9 +72,9 @@ export function ColumnMapping({ table, chosen = {}, onChange }: Props): ReactNod
         >
           <p>{doubt?.message}</p>
           {doubt?.answers.map((answer) => (
-            <button key={answer.label} type="button" onClick={() => change(answer.change)}>
+            <Button key={answer.label} onClick={() => change(answer.change)}>
               {answer.label}
-            </button>
+            </Button>
           ))}
         </fieldset>
       ))}

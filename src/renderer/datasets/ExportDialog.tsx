@@ -9,8 +9,7 @@ import { useNavigation } from '../state/navigation.ts';
 import { useJob } from '../state/use-job.ts';
 import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 import { useForm } from '../widgets/Fields.tsx';
-import { JobProgress } from '../widgets/JobProgress.tsx';
-import { Failure } from '../widgets/Messages.tsx';
+import { Form } from '../widgets/Form.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { PathField } from '../widgets/PathField.tsx';
 import { ChooseFormat } from './ChooseFormat.tsx';
@@ -19,7 +18,7 @@ import { Outcome, RevealButton } from './Outcome.tsx';
 const FRAMES = { source: 'As in the source files', image: 'True image pixels' };
 
 export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const [config, change] = useForm<ExportConfig>({
+  const [config, change, bind] = useForm<ExportConfig>({
     dataset: dataset.name,
     format: dataset.usualFormat,
     split: useNavigation.getState().filter.split,
@@ -35,27 +34,16 @@ export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
           <RevealButton folder={report.out} />
         </Outcome>
       ) : (
-        <form className="form" onSubmit={job.submit}>
-          <PathField
-            label="Destination folder"
-            value={config.out}
-            pickers={[['destination', 'Browse…']]}
-            onChange={(out) => change({ out })}
-          />
+        <Form verb="Export" action={job}>
+          <PathField label="Destination folder" pickers={[['destination', 'Browse…']]} {...bind('out')} />
           <div className="pairs">
             <ChooseFormat
               of="export"
               value={config.format}
               onChange={(format) => change({ format, coordinates: undefined })}
             />
-            <ChooseSplit showLabel dataset={dataset} value={config.split} onChange={(split) => change({ split })} />
-            <Choose
-              showLabel
-              label="Formalizations"
-              value={config.forms}
-              options={dataset.formalizations}
-              onChange={(forms) => change({ forms })}
-            />
+            <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
+            <Choose showLabel label="Formalizations" options={dataset.formalizations} {...bind('forms')} />
             {config.format === 'geometry3k' && (
               <Choose
                 showLabel
@@ -67,14 +55,7 @@ export function ExportDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
               />
             )}
           </div>
-          <Failure error={job.error} />
-          <footer>
-            {job.running && <JobProgress job={job.running} />}
-            <button type="submit" className="primary" disabled={job.isBusy}>
-              Export
-            </button>
-          </footer>
-        </form>
+        </Form>
       )}
     </Modal>
   );

@@ -11,6 +11,7 @@ import { openDialog } from '../state/overlays.ts';
 import { pause } from '../state/timing.ts';
 import { useAction } from '../state/use-action.ts';
 import { useJob } from '../state/use-job.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { TextField } from '../widgets/Fields.tsx';
 import { FileButton } from '../widgets/FileButton.tsx';
@@ -79,14 +80,12 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
           <Failure error={updating.error} />
           {updating.running && <JobProgress job={updating.running} />}
           {isPreview && (
-            <button type="button" className="primary" disabled={updating.isBusy} onClick={updating.submit}>
+            <Button className="primary" disabled={updating.isBusy} onClick={updating.submit}>
               Update
-            </button>
+            </Button>
           )}
           {!isPreview && Boolean(update.conflicts) && (
-            <button type="button" onClick={() => openDialog({ name: 'merge-changes' })}>
-              Settle the conflicts…
-            </button>
+            <Button onClick={() => openDialog({ name: 'merge-changes' })}>Settle the conflicts…</Button>
           )}
         </Outcome>
       </Modal>
@@ -152,9 +151,7 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
           )}
           {detected?.mayBeTable && (
             <div className="row">
-              <button type="button" onClick={() => setSource({ path, map: {} })}>
-                Read it as a table, and choose the columns
-              </button>
+              <Button onClick={() => setSource({ path, map: {} })}>Read it as a table, and choose the columns</Button>
             </div>
           )}
           {detected?.table && (
@@ -171,13 +168,9 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
           <footer>
             {running && <JobProgress job={running} />}
             {canUpdate && (
-              <button
-                type="button"
-                disabled={!isReadyToUpdate || job.isBusy || previewing.isBusy}
-                onClick={previewing.submit}
-              >
+              <Button disabled={!isReadyToUpdate || job.isBusy || previewing.isBusy} onClick={previewing.submit}>
                 Preview an update…
-              </button>
+              </Button>
             )}
             <button type="submit" className="primary" disabled={!isReady || job.isBusy}>
               Import

@@ -5,6 +5,7 @@ import type { Report } from '../../engine/datasets/formats/report.ts';
 import { desktop } from '../state/api.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { BadItems } from '../widgets/BadItems.tsx';
+import { Button } from '../widgets/Buttons.tsx';
 import { focusOnMount } from '../widgets/focus.ts';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 import { SourceDifferences } from './SourceDifferences.tsx';
@@ -52,22 +53,16 @@ export function Outcome({ summary, report: { reports, notes, failed }, children,
       ))}
       <footer>
         {children}
-        <button type="button" className={isPreview ? undefined : 'primary'} ref={focusOnMount} onClick={closeDialog}>
+        <Button className={isPreview ? undefined : 'primary'} ref={focusOnMount} onClick={closeDialog}>
           {isPreview ? 'Cancel' : 'Done'}
-        </button>
+        </Button>
       </footer>
     </div>
   );
 }
 
 export function RevealButton({ folder }: { folder: string }): ReactNode {
-  return (
-    desktop && (
-      <button type="button" onClick={() => desktop?.reveal(folder)}>
-        Show the folder
-      </button>
-    )
-  );
+  return desktop && <Button onClick={() => desktop?.reveal(folder)}>Show the folder</Button>;
 }
 
 function ReportRow({ report: { file, id, message } }: { report: Report }): ReactNode {

@@ -14,6 +14,7 @@ import { usePagedRow } from '../state/paged-row.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { allSaved } from '../state/saving.ts';
 import { BadItems } from '../widgets/BadItems.tsx';
+import { Button } from '../widgets/Buttons.tsx';
 import { Choose, ChooseSplit, Segmented } from '../widgets/Choose.tsx';
 import { Statistic } from '../widgets/Display.tsx';
 import { useForm } from '../widgets/Fields.tsx';
@@ -159,9 +160,8 @@ function Results({
         </div>
         <fieldset className="histogram" aria-label="Problems by similarity">
           {[...histogram.entries()].map(([each, amount]) => (
-            <button
+            <Button
               key={each}
-              type="button"
               disabled={amount === 0}
               aria-pressed={each === bin}
               onClick={() => setBin(each === bin ? undefined : each)}
@@ -170,7 +170,7 @@ function Results({
               <span className="unseen">{amount === 0 && 'none'} with Jaccard </span>
               <span className="bar" style={{ height: `${(120 * amount) / tallest}px` }} />
               <small>{histogramLabel(each)}</small>
-            </button>
+            </Button>
           ))}
         </fieldset>
       </div>
@@ -211,12 +211,12 @@ function Row({
     </span>
   );
   return (
-    <button type="button" className="item table-row compared" onClick={() => onOpen(key)}>
+    <Button className="item table-row compared" onClick={() => onOpen(key)}>
       <strong className="clipped">{id}</strong>
       <span className="muted clipped">{split}</span>
       <span className="figure">{score(jaccard)}</span>
       {cell(missing)}
       {cell(extra)}
-    </button>
+    </Button>
   );
 }

@@ -13,6 +13,7 @@ import { PROBLEM_STATES } from '../../core/review/listing.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { Navigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { IconButton } from '../widgets/Buttons.tsx';
 import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 
 type Filter = Navigation['filter'];
@@ -60,16 +61,12 @@ export const Filters = memo(({ dataset, filter, searchId, onChange }: Props): Re
           }}
         />
         {!isBlind && (
-          <button
-            type="button"
-            className="icon"
-            aria-label="Most suspicious first"
-            title="Most suspicious first"
+          <IconButton
+            icon={ArrowDownWideNarrow}
+            label="Most suspicious first"
             aria-pressed={filter.order === 'queue'}
             onClick={() => onChange({ order: filter.order ? undefined : 'queue' })}
-          >
-            <ArrowDownWideNarrow />
-          </button>
+          />
         )}
       </div>
       <ChooseSplit dataset={dataset} value={filter.split} onChange={(split) => onChange({ split })} />

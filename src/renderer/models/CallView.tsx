@@ -42,7 +42,7 @@ export function CallView({
     cached && 'from the cache',
   ];
   return (
-    <div className="call">
+    <div className="column call">
       {request && (
         <details onToggle={({ currentTarget }) => setShowsPrompt(currentTarget.open)}>
           <summary>
@@ -84,7 +84,7 @@ export function CallView({
 function Prompt({ request: { messages, ...parameters } }: { request: RequestBody }): ReactNode {
   const parts = messages.flatMap(({ role, parts: own }) => own.map((part) => ({ role, part })));
   return (
-    <div className="call">
+    <div className="column call">
       {[...parts.entries()].map(([place, { role, part }]) =>
         typeof part === 'string' ? (
           <Verbatim key={place} kind={role}>

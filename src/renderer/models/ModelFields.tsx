@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Role } from '../../core/chat/profile.ts';
+import { capitalized } from '../../core/common/wording.ts';
 import { useModels } from '../state/models.ts';
 import { Choose } from '../widgets/Choose.tsx';
 import { Check } from '../widgets/Fields.tsx';
@@ -7,7 +8,7 @@ import { Check } from '../widgets/Fields.tsx';
 /** On unless it is switched off. */
 export function CacheCheck({ value = true, onChange }: { value?: boolean; onChange(cache: boolean): void }): ReactNode {
   return (
-    <Check checked={value} onChange={onChange}>
+    <Check value={value} onChange={onChange}>
       Reuse replies that the same server gave earlier
     </Check>
   );
@@ -24,7 +25,7 @@ export function ChooseEndpoint({
   onChange(profile: string): void;
 }): ReactNode {
   const models = useModels().data;
-  const label = task.replace(/^./, (letter) => letter.toUpperCase());
+  const label = capitalized(task);
   return (
     <Choose
       showLabel

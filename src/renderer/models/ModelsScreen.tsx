@@ -5,6 +5,7 @@ import { RevealButton } from '../datasets/Outcome.tsx';
 import { api, refresh } from '../state/api.ts';
 import { type Models, useModels } from '../state/models.ts';
 import { notifyError } from '../state/overlays.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { ChooseEndpoint } from './ModelFields.tsx';
 import { ProfileForm } from './ProfileForm.tsx';
@@ -26,22 +27,17 @@ export function ModelsScreen(): ReactNode {
     <div className="runs">
       <aside aria-label="Endpoints">
         <div className="starters">
-          <button type="button" onClick={() => setChosen(null)}>
+          <Button onClick={() => setChosen(null)}>
             <Plus /> New endpoint
-          </button>
+          </Button>
         </div>
         <ul>
           {models.profiles.map((profile) => (
             <li key={profile.name}>
-              <button
-                type="button"
-                className="run-row"
-                aria-current={profile === shown}
-                onClick={() => setChosen(profile.name)}
-              >
+              <Button className="run-row" aria-current={profile === shown} onClick={() => setChosen(profile.name)}>
                 <strong>{profile.name}</strong>
                 <span className="muted clipped">{profile.model}</span>
-              </button>
+              </Button>
             </li>
           ))}
         </ul>
@@ -85,13 +81,12 @@ function Prompts({ prompts }: Pick<Models, 'prompts'>): ReactNode {
         ))}
       </ul>
       <div className="row">
-        <button
-          type="button"
+        <Button
           disabled={copies.length === prompts.length}
           onClick={() => api.models.copyPrompts.mutate().then(reload, notifyError)}
         >
           Copy them into the workspace
-        </button>
+        </Button>
         {copies[0] && <RevealButton folder={copies[0].path} />}
       </div>
     </section>

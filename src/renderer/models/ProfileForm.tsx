@@ -13,6 +13,7 @@ import { api, desktop } from '../state/api.ts';
 import type { Models } from '../state/models.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { Check, CheckList, NumberField, TextField, useForm } from '../widgets/Fields.tsx';
 import { Failure } from '../widgets/Messages.tsx';
@@ -128,9 +129,7 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
         {number('topP', 'Top-p', DEFAULT_SAMPLING.top_p)}
         {number('maxTokens', 'Tokens in a reply, at most', 'As many as fit')}
       </div>
-      <Check checked={draft.images} onChange={(images) => change({ images })}>
-        Send images
-      </Check>
+      <Check {...bind('images')}>Send images</Check>
       <details>
         <summary>For servers that differ</summary>
         <div className="form">
@@ -139,12 +138,7 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
             {number('idleSeconds', 'Seconds of silence, at most', PROFILE_DEFAULTS.idleSeconds)}
             {number('retries', 'Retries', PROFILE_DEFAULTS.retries)}
           </div>
-          <CheckList
-            label="Leave out of requests"
-            options={OMITTABLE}
-            chosen={draft.omit}
-            onChange={(omit) => change({ omit })}
-          />
+          <CheckList label="Leave out of requests" options={OMITTABLE} {...bind('omit')} />
           <TextField
             label="File of a certificate authority to trust"
             placeholder="Only those of the system"
@@ -174,15 +168,11 @@ export function ProfileForm({ stored, models, onChanged }: Props): ReactNode {
         ))}
       <Failure error={save.error ?? (isTested ? test.error : null)} />
       <footer>
-        {stored && (
-          <button type="button" onClick={() => remove(stored.name).catch(notifyError)}>
-            Remove the endpoint
-          </button>
-        )}
+        {stored && <Button onClick={() => remove(stored.name).catch(notifyError)}>Remove the endpoint</Button>}
         <span className="spacer" />
-        <button type="button" disabled={test.isPending} onClick={() => test.mutate()}>
+        <Button disabled={test.isPending} onClick={() => test.mutate()}>
           {test.isPending ? 'Testing…' : 'Test the connection'}
-        </button>
+        </Button>
         <button type="submit" className="primary">
           Save
         </button>

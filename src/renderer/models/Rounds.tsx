@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import type { Round } from '../../core/runs/formalizer/formalize.ts';
 import { Verbatim } from '../widgets/Display.tsx';
+import { Remarks } from '../widgets/Messages.tsx';
 import { CallView } from './CallView.tsx';
 
 /** The formalizer's draft and each of the model's replies, with what the solver had against it. */
@@ -16,11 +17,7 @@ export function Rounds({ job, rounds }: { job: number; rounds: Round[] }): React
         </span>
       </summary>
       {call ? <CallView job={job} call={call} /> : <Verbatim>{literals.join('\n') || '(empty)'}</Verbatim>}
-      {objections.map((objection) => (
-        <p key={objection} className="remark flush warning">
-          {objection}
-        </p>
-      ))}
+      <Remarks kind="flush warning" texts={objections} />
     </details>
   ));
 }

@@ -3,6 +3,7 @@ import { DEFAULT_CONCURRENCY } from '../../core/chat/profile.ts';
 import { faultOfNumber, PROFILE_RANGES } from '../../core/runs/options.ts';
 import { desktop, refresh } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { NumberField, TextField } from '../widgets/Fields.tsx';
 
 export interface Server {
@@ -35,12 +36,9 @@ export function ServerFields({
         }
         onChange={(concurrency) => onChange(servers.with(place, { ...server, concurrency }))}
       />
-      <button
-        type="button"
-        onClick={() => onChange(place === 0 ? [...servers, { url: '' }] : servers.toSpliced(place, 1))}
-      >
+      <Button onClick={() => onChange(place === 0 ? [...servers, { url: '' }] : servers.toSpliced(place, 1))}>
         {place === 0 ? 'Add a server' : 'Remove'}
-      </button>
+      </Button>
     </div>
   ));
 }
@@ -53,8 +51,8 @@ export function StoredKey({ urls, keyed }: { urls: string[]; keyed: string[] }):
       .then(notify, notifyError)
       .finally(() => refresh('models'));
   return (
-    <button type="button" disabled={urls.length === 0} onClick={changeKey}>
+    <Button disabled={urls.length === 0} onClick={changeKey}>
       {hasKey ? 'Forget the stored key' : 'Or store the key from the clipboard'}
-    </button>
+    </Button>
   );
 }

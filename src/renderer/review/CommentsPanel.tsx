@@ -13,6 +13,7 @@ import { pointing, select, useEditor, working, workingOf } from '../state/editor
 import { notify, notifyError } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button, LinkButton } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { Byline } from '../widgets/Display.tsx';
 import { Failure } from '../widgets/Messages.tsx';
@@ -113,9 +114,7 @@ function CommentItem({ problem, comment }: { problem: number; comment: Comment }
         <Byline {...comment} />
         <span className="spacer" />
         {resolvedBy === null ? (
-          <button type="button" className="link" onClick={resolve}>
-            Resolve
-          </button>
+          <LinkButton onClick={resolve}>Resolve</LinkButton>
         ) : (
           <small>Resolved by {resolvedBy}</small>
         )}
@@ -136,9 +135,9 @@ function PinButton({ pin }: { pin: Pin }): ReactNode {
   };
   const lights = kind === 'point' ? pointing(() => ({ ...noParts(), points: [target] })) : pointingAtLiteral(target);
   return (
-    <button type="button" className="link pin" onClick={goThere} {...lights}>
+    <Button className="link pin" onClick={goThere} {...lights}>
       <PinIcon />
       <code className="clipped">{describePin(pin)}</code>
-    </button>
+    </Button>
   );
 }

@@ -2,8 +2,9 @@ import { type ReactNode, useState } from 'react';
 import { useEditor } from '../state/editor.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { markAndAdvance } from '../state/review.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { TextField } from '../widgets/Fields.tsx';
-import { Modal } from '../widgets/Modal.tsx';
+import { FormDialog } from '../widgets/Form.tsx';
 
 const USUAL_REASONS = [
   'Duplicate',
@@ -20,23 +21,23 @@ export function ExcludeDialog(): ReactNode {
     closeDialog();
     markAndAdvance({ state: 'excluded', reason: given.trim() });
   };
+  const action = { submit: () => exclude(reason) };
+  const isReady = reason.trim() !== '';
   return (
-    <Modal title={`Exclude problem ${open?.problem.id}`}>
-      <form className="form" onSubmit={() => exclude(reason)}>
-        <TextField label="Reason" value={reason} onChange={setReason} />
-        <fieldset className="row wrapping" aria-label="Usual reasons">
-          {USUAL_REASONS.map((usual) => (
-            <button key={usual} type="button" onClick={() => exclude(usual)}>
-              {usual}
-            </button>
-          ))}
-        </fieldset>
-        <footer>
-          <button type="submit" className="primary" disabled={reason.trim() === ''}>
-            Exclude, and go on
-          </button>
-        </footer>
-      </form>
-    </Modal>
+    <FormDialog
+      title={`Exclude problem ${open?.problem.id}`}
+      verb="Exclude, and go on"
+      action={action}
+      isReady={isReady}
+    >
+      <TextField label="Reason" value={reason} onChange={setReason} />
+      <fieldset className="row wrapping" aria-label="Usual reasons">
+        {USUAL_REASONS.map((usual) => (
+          <Button key={usual} onClick={() => exclude(usual)}>
+            {usual}
+          </Button>
+        ))}
+      </fieldset>
+    </FormDialog>
   );
 }

@@ -8,6 +8,7 @@ import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { ReviewOverview } from '../../engine/review/overview.ts';
 import { api } from '../state/api.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
+import { Button, LinkButton } from '../widgets/Buttons.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { Statistic } from '../widgets/Display.tsx';
 import { Failure } from '../widgets/Messages.tsx';
@@ -46,14 +47,10 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
               Audit…
             </CommandButton>
           )}
-          <button
-            type="button"
-            className={audited < problems ? undefined : 'primary'}
-            onClick={() => showFiltered(QUEUE)}
-          >
+          <Button className={audited < problems ? undefined : 'primary'} onClick={() => showFiltered(QUEUE)}>
             <ListOrdered />
             Review the queue
-          </button>
+          </Button>
         </div>
       </header>
       <div className="columns">
@@ -63,9 +60,9 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
             <h2>Progress</h2>
             <ProgressTable by="split" rows={splits} />
             {commented > 0 && (
-              <button type="button" className="link" onClick={() => showFiltered({ state: 'commented' })}>
+              <LinkButton onClick={() => showFiltered({ state: 'commented' })}>
                 {count(commented, 'problem')} with open comments
-              </button>
+              </LinkButton>
             )}
           </section>
           <section>

@@ -3,6 +3,7 @@ import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
 import type { Progress } from '../../engine/review/overview.ts';
 import type { Navigation } from '../state/navigation.ts';
 import { showFiltered } from '../state/review.ts';
+import { LinkButton } from '../widgets/Buttons.tsx';
 import { StateIcon } from './ReviewBar.tsx';
 
 export function ProgressTable({ by, rows }: { by: 'split' | 'assignee'; rows: Progress[] }): ReactNode {
@@ -57,15 +58,9 @@ interface CountProps {
 export function CountCell({ amount, of, what, filter }: CountProps): ReactNode {
   return (
     <td>
-      <button
-        type="button"
-        className="link"
-        aria-label={`${of}: ${amount} ${what}`}
-        disabled={amount === 0}
-        onClick={() => showFiltered(filter)}
-      >
+      <LinkButton aria-label={`${of}: ${amount} ${what}`} disabled={amount === 0} onClick={() => showFiltered(filter)}>
         {amount.toLocaleString('en-US')}
-      </button>
+      </LinkButton>
     </td>
   );
 }

@@ -21,10 +21,10 @@ import { closeDialog, useOverlays } from '../state/overlays.ts';
 import { replaceFields } from '../state/review.ts';
 import { allSaved } from '../state/saving.ts';
 import { useAction } from '../state/use-action.ts';
+import { IconButton, LinkButton } from '../widgets/Buttons.tsx';
 import { TextField, useForm } from '../widgets/Fields.tsx';
+import { FormDialog } from '../widgets/Form.tsx';
 import { Prose } from '../widgets/Formula.tsx';
-import { Failure } from '../widgets/Messages.tsx';
-import { Modal } from '../widgets/Modal.tsx';
 
 type Draft = Required<Omit<FieldChange, 'value' | 'level' | 'program' | 'programBasis'>>;
 
@@ -67,46 +67,44 @@ function QuestionForm({ dataset, before }: { dataset: DatasetOverview; before: S
     else renaming.mutate(after);
   };
   return (
-    <Modal title={`Edit problem ${before.id}`} size="medium">
-      <form className="form" onSubmit={submit}>
-        <label className="field">
-          <span>Text, with LaTeX</span>
-          <textarea
-            rows={3}
-            value={draft.text}
-            onChange={({ target }) => change({ text: target.value })}
-            onKeyDown={(event) => {
-              if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-              event.preventDefault();
-              submit();
-            }}
-          />
-        </label>
-        <p className="question-text">
-          <Prose text={draft.text} />
-        </p>
-        <ChoiceFields draft={draft} onChange={change} />
-        <div className="pairs">
-          <TextField
-            label="The key's number (empty: it follows the right choice)"
-            placeholder={decimal(goldValue(after))}
-            value={number}
-            onChange={setNumber}
-          />
-          <TextField label="Split" suggestions={dataset.splits.map(({ name }) => name)} {...bind('split')} />
-          {INPUT_FIELDS.map(({ name, label }) => (
-            <TextField key={name} label={label} {...bind(name)} />
-          ))}
-        </div>
-        <Failure error={fault ?? (isAsChecked && renaming.error)} />
-        <footer>
-          <span className="hint grow">The source is kept, and History restores any version.</span>
-          <button type="submit" className="primary" disabled={!isChanged || fault !== undefined}>
-            Save
-          </button>
-        </footer>
-      </form>
-    </Modal>
+    <FormDialog
+      title={`Edit problem ${before.id}`}
+      size="medium"
+      verb="Save"
+      action={{ submit, error: fault ?? (isAsChecked && renaming.error) }}
+      isReady={isChanged && fault === undefined}
+      footer={<span className="hint grow">The source is kept, and History restores any version.</span>}
+    >
+      <label className="field">
+        <span>Text, with LaTeX</span>
+        <textarea
+          rows={3}
+          value={draft.text}
+          onChange={({ target }) => change({ text: target.value })}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+            event.preventDefault();
+            submit();
+          }}
+        />
+      </label>
+      <p className="question-text">
+        <Prose text={draft.text} />
+      </p>
+      <ChoiceFields draft={draft} onChange={change} />
+      <div className="pairs">
+        <TextField
+          label="The key's number (empty: it follows the right choice)"
+          placeholder={decimal(goldValue(after))}
+          value={number}
+          onChange={setNumber}
+        />
+        <TextField label="Split" suggestions={dataset.splits.map(({ name }) => name)} {...bind('split')} />
+        {INPUT_FIELDS.map(({ name, label }) => (
+          <TextField key={name} label={label} {...bind(name)} />
+        ))}
+      </div>
+    </FormDialog>
   );
 }
 
@@ -144,15 +142,13 @@ function ChoiceFields({ draft, onChange }: { draft: Draft; onChange(change: Part
             <span className="grow clipped">
               <Prose text={text} />
             </span>
-            <button type="button" className="icon" aria-label={`Remove ${letter}`} onClick={() => remove(index)}>
-              <X />
-            </button>
+            <IconButton icon={X} label={`Remove ${letter}`} onClick={() => remove(index)} />
           </div>
         ))}
-      <button type="button" className="link" onClick={() => onChange({ choices: [...choices, ''] })}>
+      <LinkButton onClick={() => onChange({ choices: [...choices, ''] })}>
         <Plus />
         Add a choice
-      </button>
+      </LinkButton>
     </fieldset>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { percent } from '../../core/common/numbers.ts';
 import { type Outcome, outcomeName } from '../../core/grading/outcome.ts';
 import type { Category, RunFigures } from '../../engine/runs/report.ts';
+import { LinkButton } from '../widgets/Buttons.tsx';
 import { IntervalBar } from '../widgets/IntervalBar.tsx';
 
 interface Props {
@@ -15,15 +16,13 @@ interface Props {
 export function Breakdown({ title, categories, outcomes, onOpen }: Props): ReactNode {
   const cell = (name: string, amount: number, outcome?: Outcome): ReactNode => (
     <td key={outcome ?? 'all'}>
-      <button
-        type="button"
-        className="link"
+      <LinkButton
         disabled={amount === 0}
         aria-label={`${name}: ${amount} ${outcome ?? 'in all'}`}
         onClick={() => onOpen(name, outcome)}
       >
         {amount || '·'}
-      </button>
+      </LinkButton>
     </td>
   );
   return (
@@ -73,14 +72,9 @@ export function Causes({ causes, onOpen }: { causes: RunFigures['causes']; onOpe
             <th scope="row">{name}</th>
             <td>{percent(share)}</td>
             <td>
-              <button
-                type="button"
-                className="link"
-                aria-label={`${name}: ${keys.length}`}
-                onClick={() => onOpen(keys)}
-              >
+              <LinkButton aria-label={`${name}: ${keys.length}`} onClick={() => onOpen(keys)}>
                 {keys.length}
-              </button>
+              </LinkButton>
             </td>
           </tr>
         ))}

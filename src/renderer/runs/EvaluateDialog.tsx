@@ -75,7 +75,7 @@ function EvaluateForm({ dataset, first }: { dataset: DatasetOverview; first: Par
         {field('seed')}
       </div>
       {testOf !== undefined && (
-        <Check checked={form.testOf !== undefined} onChange={(isOn) => change({ testOf: isOn ? testOf : undefined })}>
+        <Check value={form.testOf !== undefined} onChange={(isOn) => change({ testOf: isOn ? testOf : undefined })}>
           Only the test problems of run {testOf}
         </Check>
       )}
@@ -88,7 +88,7 @@ function EvaluateForm({ dataset, first }: { dataset: DatasetOverview; first: Par
         <CheckList
           label="Given"
           options={[...new Set([NOTHING, ...dataset.formalizations, ...(first.given ?? []), ...policies])]}
-          chosen={form.given}
+          value={form.given}
           onChange={(given) => change({ given })}
         />
         {field('mode')}
@@ -96,7 +96,7 @@ function EvaluateForm({ dataset, first }: { dataset: DatasetOverview; first: Par
           <CheckList
             label="Reasoners"
             options={models?.profiles.map(({ name }) => name) ?? []}
-            chosen={form.reasoner ?? [models?.roles.reasoner ?? '']}
+            value={form.reasoner ?? [models?.roles.reasoner ?? '']}
             onChange={(reasoner) => change({ reasoner })}
           />
         )}

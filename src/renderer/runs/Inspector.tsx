@@ -12,10 +12,11 @@ import { Rounds } from '../models/Rounds.tsx';
 import { api, refresh } from '../state/api.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Choices } from '../widgets/Choices.tsx';
 import { CheckList } from '../widgets/Fields.tsx';
 import { Prose } from '../widgets/Formula.tsx';
-import { Failure } from '../widgets/Messages.tsx';
+import { Failure, Remarks } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { openInEditor } from './open-in-editor.ts';
 
@@ -36,16 +37,14 @@ export function Inspector({ run, keys, first }: { run: Run; keys: number[]; firs
       onKey={(key) => step({ j: 1, k: -1 }[key] ?? 0)}
     >
       <div className="row">
-        <button type="button" title="K" onClick={() => step(-1)}>
+        <Button title="K" onClick={() => step(-1)}>
           Previous
-        </button>
-        <button type="button" title="J" onClick={() => step(1)}>
+        </Button>
+        <Button title="J" onClick={() => step(1)}>
           Next
-        </button>
+        </Button>
         <span className="muted grow">{`${index + 1} of ${keys.length}`}</span>
-        <button type="button" onClick={edit}>
-          Open in the editor
-        </button>
+        <Button onClick={edit}>Open in the editor</Button>
       </div>
       <Failure error={error} />
       {data && <Details key={wanted.problem} run={run.id} inspection={data} />}
@@ -75,12 +74,9 @@ function Details({
           {row.jaccard !== undefined && ` · Jaccard ${score(row.jaccard)}`}
         </p>
         {row.outcome !== 'right' && row.message && <p className="remark flush">{row.message}</p>}
-        {diagnosis?.cause &&
-          describeExplanation({ ...diagnosis, cause: diagnosis.cause }).map((line) => (
-            <p key={line} className="remark flush warning">
-              {line}
-            </p>
-          ))}
+        {diagnosis?.cause && (
+          <Remarks kind="flush warning" texts={describeExplanation({ ...diagnosis, cause: diagnosis.cause })} />
+        )}
         {diagnosis?.isProved === false && row.outcome !== 'right' && (
           <p className="hint">
             The labels of this problem do not prove its key, so the key or the labels may be at fault.
@@ -135,16 +131,14 @@ function Rating({ stored, ...row }: { run: number; problem: number; stored: Crit
         label={failed ? 'Your rating of the reasoning' : 'Rate the reasoning'}
         options={CRITERION_NAMES}
         nameOf={(name) => CRITERIA[name]}
-        chosen={failed ? allBut(failed) : []}
+        value={failed ? allBut(failed) : []}
         onChange={(met) => rate.mutate(allBut(met))}
       />
       <div className="row">
-        <button type="button" onClick={() => rate.mutate([])}>
-          All four hold
-        </button>
-        <button type="button" onClick={() => rate.mutate(failed ? null : CRITERION_NAMES)}>
+        <Button onClick={() => rate.mutate([])}>All four hold</Button>
+        <Button onClick={() => rate.mutate(failed ? null : CRITERION_NAMES)}>
           {failed ? 'Take the rating back' : 'None holds'}
-        </button>
+        </Button>
       </div>
       <Failure error={rate.error} />
     </div>

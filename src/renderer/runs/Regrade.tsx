@@ -15,6 +15,7 @@ import {
 import { api, queries } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { useForm } from '../widgets/Fields.tsx';
 
@@ -56,9 +57,9 @@ export function Regrade({ experiment, methods }: { experiment: number; methods: 
           {...bind('unsolved')}
         />
       )}
-      <button type="button" disabled={isBusy} onClick={() => regrade.mutate()}>
+      <Button disabled={isBusy} onClick={() => regrade.mutate()}>
         {isBusy ? 'Grading…' : 'Grade again'}
-      </button>
+      </Button>
     </>
   );
 }

@@ -5,6 +5,7 @@ import { outcomeName } from '../../core/grading/outcome.ts';
 import { CAUSES } from '../../core/runs/diagnosis/causes.ts';
 import { api } from '../state/api.ts';
 import { usePagedRow } from '../state/paged-row.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 
 const ROW_HEIGHT = 30;
@@ -56,7 +57,7 @@ function Result({
     .filter(Boolean)
     .join(' ');
   return (
-    <button type="button" className="item table-row suspect" onClick={onOpen}>
+    <Button className="item table-row suspect" onClick={onOpen}>
       <strong className="clipped">{row.id}</strong>
       <span className={`outcome ${row.outcome}`}>{outcomeName(row.outcome)}</span>
       <span className="figure clipped">
@@ -67,6 +68,6 @@ function Result({
       <span className="muted clipped" title={message}>
         {message}
       </span>
-    </button>
+    </Button>
   );
 }

@@ -5,6 +5,7 @@ import { SIGNIFICANCE } from '../../core/grading/statistics.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 
@@ -22,13 +23,12 @@ export function RunComparison({ run, others }: { run: Run; others: Run[] }): Rea
   const opener = (change: 'fixed' | 'broke'): ReactNode => {
     const keys = data?.[change].map(({ key }) => key) ?? [];
     return (
-      <button
-        type="button"
+      <Button
         disabled={keys.length === 0}
         onClick={() => showProblems(run.config.dataset, `Run ${run.id} ${change}, against run ${before}`, keys)}
       >
         {keys.length} {change}
-      </button>
+      </Button>
     );
   };
   return (

@@ -7,9 +7,9 @@ import { showRun } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { allSaved } from '../state/saving.ts';
 import { pause } from '../state/timing.ts';
-import { useAction } from '../state/use-action.ts';
-import { Failure } from '../widgets/Messages.tsx';
-import { Modal } from '../widgets/Modal.tsx';
+import { useSubmit } from '../state/use-action.ts';
+import { FormDialog } from '../widgets/Form.tsx';
+import { Remarks } from '../widgets/Messages.tsx';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -62,11 +62,7 @@ export function RunForm({ title, verb, command, options, children }: Props): Rea
       }
     >
       {children}
-      {cost?.warnings.map((warning) => (
-        <p key={warning} className="remark flush warning">
-          {warning}
-        </p>
-      ))}
+      <Remarks kind="flush warning" texts={cost?.warnings} />
     </StartForm>
   );
 }
@@ -80,26 +76,16 @@ interface StartProps extends Pick<Props, 'title' | 'verb' | 'children'> {
 }
 
 export function StartForm({ title, verb, start, isReady = true, error, summary, children }: StartProps): ReactNode {
-  const starting = useAction({
-    mutationFn: () => allSaved().then(start),
-    onSuccess: (run) => {
-      refresh('runs');
-      showRun(run);
-      closeDialog();
-    },
+  const starting = useSubmit(async () => {
+    const run = await allSaved().then(start);
+    refresh('runs');
+    showRun(run);
+    closeDialog();
   });
+  const action = { ...starting, error: error ?? starting.error };
   return (
-    <Modal title={title} size="medium">
-      <form className="form" onSubmit={() => starting.mutate()}>
-        {children}
-        <Failure error={error ?? starting.error} />
-        <footer>
-          {summary ?? <span className="spacer" />}
-          <button type="submit" className="primary" disabled={starting.isPending || !isReady}>
-            {verb}
-          </button>
-        </footer>
-      </form>
-    </Modal>
+    <FormDialog title={title} size="medium" verb={verb} action={action} isReady={isReady} footer={summary}>
+      {children}
+    </FormDialog>
   );
 }

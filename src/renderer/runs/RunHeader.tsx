@@ -3,6 +3,7 @@ import { troublesOf } from '../../core/runs/experiments.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api, refresh } from '../state/api.ts';
 import { notify, notifyError, openDialog } from '../state/overlays.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { CommitField } from '../widgets/CommitField.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 
@@ -10,9 +11,9 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
   const { id, status } = run;
   const isRunning = status === 'running';
   const control = (text: string, act: () => Promise<unknown>, className?: string): ReactNode => (
-    <button type="button" className={className} onClick={() => act().then(() => refresh('runs'), notifyError)}>
+    <Button className={className} onClick={() => act().then(() => refresh('runs'), notifyError)}>
       {text}
-    </button>
+    </Button>
   );
   return (
     <>
@@ -33,11 +34,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             api.jobs.pause.mutate(id).then(() => notify('The run pauses when its calls under way have finished.')),
           )}
         {!isRunning && !run.complete && control('Resume', () => api.runs.resume.mutate(id), 'primary')}
-        {!isRunning && (
-          <button type="button" onClick={() => openDialog({ name: 'remove', removal: { runs: [id] } })}>
-            Remove…
-          </button>
-        )}
+        {!isRunning && <Button onClick={() => openDialog({ name: 'remove', removal: { runs: [id] } })}>Remove…</Button>}
       </header>
       {run.title !== run.setting && <p className="muted">{run.setting}</p>}
       <RunTroubles runs={[run]} />

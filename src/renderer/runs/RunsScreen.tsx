@@ -4,6 +4,7 @@ import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api } from '../state/api.ts';
 import { showRun, useNavigation } from '../state/navigation.ts';
+import { LinkButton } from '../widgets/Buttons.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { Empty, Failure } from '../widgets/Messages.tsx';
 import { EvolutionView } from './evolution/EvolutionView.tsx';
@@ -65,9 +66,9 @@ export function RunsScreen({ dataset }: { dataset: DatasetOverview }): ReactNode
           <RunHeader run={run} />
           <div className="row">
             {experiment.runs.length === 1 && <ExperimentTools experiment={experiment} />}
-            <button type="button" className="link" onClick={() => showRun(run.id, true)}>
+            <LinkButton onClick={() => showRun(run.id, true)}>
               {experiment.runs.length > 1 ? `Back to experiment ${experiment.id}` : 'Tables and charts'}
-            </button>
+            </LinkButton>
           </div>
           {run.kind === 'evolve' ? <EvolutionView run={run} /> : <RunView run={run} others={others} />}
           <RunProvenance run={run} />

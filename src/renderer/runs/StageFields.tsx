@@ -40,7 +40,7 @@ export function StageFields({
         label="Stages"
         options={STAGE_NAMES}
         nameOf={(stage) => STAGES[stage]}
-        chosen={allBut(value.without)}
+        value={allBut(value.without)}
         onChange={(on) => onChange({ without: allBut(on) })}
       />
       {!value.without.includes('alignment') && (

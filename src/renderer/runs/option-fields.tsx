@@ -77,7 +77,7 @@ function OptionField({
   const usual = String(otherwise ?? option.default ?? option.otherwise ?? '');
   if (type === 'boolean')
     return (
-      <Check checked={Boolean(value ?? otherwise)} onChange={onChange}>
+      <Check value={Boolean(value ?? otherwise)} onChange={onChange}>
         {label}
       </Check>
     );
@@ -103,7 +103,7 @@ function OptionField({
       />
     );
   if (type === 'array')
-    return <CheckList label={label} options={choices} nameOf={nameOf} chosen={value as string[]} onChange={onChange} />;
+    return <CheckList label={label} options={choices} nameOf={nameOf} value={value as string[]} onChange={onChange} />;
   const any =
     (otherwise ?? option.default) === undefined ? { name: usual, onChoose: () => onChange(undefined) } : undefined;
   return (

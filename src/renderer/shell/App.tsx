@@ -11,6 +11,7 @@ import { useDataset, useDatasets } from '../state/catalog.ts';
 import { showDataset, useNavigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { useRemoved } from '../state/removed.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Empty, Failure } from '../widgets/Messages.tsx';
 import { Banners, Notice } from './Banners.tsx';
 import { CurrentDialog } from './Dialogs.tsx';
@@ -46,9 +47,9 @@ export function App({ workspace }: { workspace: string }): ReactNode {
         {removed !== null && (
           <Empty title={`The data set ${removed} was removed`}>
             <p>Someone removed it while it was open here. Restoring the backup taken just before brings it back.</p>
-            <button type="button" onClick={() => useRemoved.setState({ dataset: null })}>
+            <Button onClick={() => useRemoved.setState({ dataset: null })}>
               {first === undefined ? 'Go on' : `Go to ${first}`}
-            </button>
+            </Button>
           </Empty>
         )}
         {datasets?.length === 0 && removed === null && <Welcome workspace={workspace} />}

@@ -10,6 +10,7 @@ import { useRemoved } from '../state/removed.ts';
 import { sendUnsaved, useSaving } from '../state/saving.ts';
 import { signIn, useSession } from '../state/session.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { download } from '../widgets/download.ts';
 
 export function Banners(): ReactNode {
@@ -24,9 +25,7 @@ export function Banners(): ReactNode {
       <div className="banner" role="alert">
         {count(waiting, 'edit')} could not be saved: {failure.message.replace(/\.?$/, '.')} Nothing is lost; saving is
         tried again.
-        <button type="button" onClick={sendUnsaved}>
-          Try now
-        </button>
+        <Button onClick={sendUnsaved}>Try now</Button>
       </div>
     );
   }
@@ -58,19 +57,11 @@ function NotSaved(): ReactNode {
         : `The workspace refused an edit: ${refused?.message} Your other edits are saved.`}
       {refused && (
         <>
-          <button type="button" onClick={keep}>
-            Save the refused edits to a file
-          </button>
-          <button type="button" onClick={dismiss}>
-            Discard them
-          </button>
+          <Button onClick={keep}>Save the refused edits to a file</Button>
+          <Button onClick={dismiss}>Discard them</Button>
         </>
       )}
-      {isRemoved && (
-        <button type="button" onClick={() => useNavigation.setState({ problem: null })}>
-          Close the problem
-        </button>
-      )}
+      {isRemoved && <Button onClick={() => useNavigation.setState({ problem: null })}>Close the problem</Button>}
     </div>
   );
 }

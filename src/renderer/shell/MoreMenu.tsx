@@ -1,9 +1,10 @@
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { COMMANDS, isHiddenWhenBlind, keyLabel } from '../state/commands.ts';
+import { COMMANDS, keyLabel } from '../state/commands.ts';
 import { useEditor } from '../state/editor.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { IconButton, ItemButton } from '../widgets/Buttons.tsx';
 
 const MENU = 'more-menu';
 const SECTIONS = [
@@ -20,22 +21,18 @@ export function MoreMenu(): ReactNode {
   const hasDataset = useNavigation((state) => state.dataset !== null);
   const isAnnotating = useNavigation((state) => state.screen === 'Annotate');
   const hasProblem = useEditor((state) => state.open !== null) && isAnnotating;
-  const offered = COMMANDS.filter((command) => !(isBlind && isHiddenWhenBlind(command)));
+  const offered = COMMANDS.filter((command) => !isBlind || command.worksWhenBlind);
   return (
     <>
-      <button type="button" className="icon" aria-label="More commands" title="More commands" popoverTarget={MENU}>
-        <Ellipsis />
-      </button>
+      <IconButton icon={Ellipsis} label="More commands" popoverTarget={MENU} />
       <div id={MENU} popover="auto" className="menu">
         {SECTIONS.map((names) => (
           <section key={names[0]}>
             {names
               .flatMap((name) => offered.find((command) => command.name === name) ?? [])
               .map((command) => (
-                <button
+                <ItemButton
                   key={command.name}
-                  type="button"
-                  className="item"
                   popoverTarget={MENU}
                   popoverTargetAction="hide"
                   disabled={(command.onDataset && !hasDataset) || (command.onProblem && !hasProblem)}
@@ -43,7 +40,7 @@ export function MoreMenu(): ReactNode {
                 >
                   <span className="grow">{command.title}</span>
                   {command.keys?.[0] && <kbd>{keyLabel(command.keys[0])}</kbd>}
-                </button>
+                </ItemButton>
               ))}
           </section>
         ))}

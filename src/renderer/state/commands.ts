@@ -57,10 +57,6 @@ export function keyOf(event: KeyboardEvent): string {
 /** Every command. The shell fills it, so that a feature's button can run another feature's command without importing it. */
 export const COMMANDS: Command[] = [];
 
-export function isHiddenWhenBlind({ worksWhenBlind }: Command): boolean {
-  return !worksWhenBlind;
-}
-
 export function commandNamed(name: string): Command {
   const command = COMMANDS.find((each) => each.name === name);
   if (!command) throw new Error(`No command is named ${name}.`);
@@ -68,7 +64,7 @@ export function commandNamed(name: string): Command {
 }
 
 export function isAvailable(command: Command): boolean {
-  if (usePreferences.getState().blind && isHiddenWhenBlind(command)) return false;
+  if (usePreferences.getState().blind && !command.worksWhenBlind) return false;
   if (command.onDataset && useNavigation.getState().dataset === null) return false;
   if (command.group === 'Cleaning') return useNavigation.getState().screen === 'Clean';
   return !command.onProblem || (useNavigation.getState().screen === 'Annotate' && useEditor.getState().open !== null);

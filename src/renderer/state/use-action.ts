@@ -1,5 +1,6 @@
 import { type UseMutationOptions, type UseMutationResult, useMutation } from '@tanstack/react-query';
 import { useRef } from 'react';
+import type { RunningJob } from './engine-events.ts';
 
 /** A mutation that does not start again while it is under way. A disabled button comes a render too late for that. */
 export function useAction<Result, Input = void>(
@@ -19,4 +20,18 @@ export function useAction<Result, Input = void>(
       });
   };
   return { ...mutation, mutate: mutate as typeof mutation.mutate };
+}
+
+/** What submitting a form does, and how far that has come. */
+export interface FormAction {
+  submit(): void;
+  isBusy?: boolean;
+  running?: RunningJob;
+  error?: unknown;
+}
+
+/** For a form whose work is one request. `useJob` is for one that starts a job. */
+export function useSubmit(send: () => Promise<unknown>): FormAction {
+  const { mutate, isPending, error } = useAction({ mutationFn: send });
+  return { submit: () => mutate(), isBusy: isPending, error };
 }

@@ -2,17 +2,14 @@ import { useQuery } from '@tanstack/react-query';
 import type { Job } from '../../engine/jobs/records.ts';
 import { api } from './api.ts';
 import { allSaved } from './saving.ts';
-import { useAction } from './use-action.ts';
+import { type FormAction, useAction } from './use-action.ts';
 
 const POLL_MS = 150;
 const ALL_OR_NOTHING = ['import', 'export', 'release'];
 
-export interface FormJob<Result> {
-  submit(): void;
+export interface FormJob<Result> extends FormAction {
   isBusy: boolean;
-  running: Job | undefined;
   result: Result | undefined;
-  error: unknown;
   /** How many of its replies came from the cache. */
   cached: number;
   /** When it was last started here, or 0. */

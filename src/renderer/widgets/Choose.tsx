@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import { Button } from './Buttons.tsx';
 
 interface Props<Value extends string> {
   label: string;
@@ -47,9 +48,9 @@ export function Segmented<Value extends string>({
   return (
     <fieldset className="segmented" aria-label={label}>
       {options.map((option) => (
-        <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+        <Button key={option} aria-pressed={option === value} onClick={() => onChange(option)}>
           {nameOf(option)}
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

@@ -1,7 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { commandNamed, isHiddenWhenBlind, keyLabel } from '../state/commands.ts';
+import { commandNamed, keyLabel } from '../state/commands.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { Button } from './Buttons.tsx';
 
 interface Props {
   name: string;
@@ -17,11 +18,10 @@ interface Props {
 /** Runs a command, and names it and its key in the tooltip. */
 export function CommandButton({ name, icon: Icon, pressed, disabled, className, caption, children }: Props): ReactNode {
   const command = commandNamed(name);
-  if (usePreferences((state) => state.blind) && isHiddenWhenBlind(command)) return null;
+  if (usePreferences((state) => state.blind) && !command.worksWhenBlind) return null;
   const { title, keys, run } = command;
   return (
-    <button
-      type="button"
+    <Button
       className={className ?? (children ? undefined : 'icon')}
       title={keys?.[0] ? `${title} (${keyLabel(keys[0])})` : title}
       aria-label={children ? undefined : title}
@@ -32,6 +32,6 @@ export function CommandButton({ name, icon: Icon, pressed, disabled, className, 
       {Icon && <Icon />}
       {caption && <small>{caption}</small>}
       {children}
-    </button>
+    </Button>
   );
 }

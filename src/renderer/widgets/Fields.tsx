@@ -68,18 +68,10 @@ export function NumberField({ label, value, otherwise = '', fault, onChange }: N
   );
 }
 
-export function Check({
-  checked,
-  onChange,
-  children,
-}: {
-  checked: boolean;
-  onChange(checked: boolean): void;
-  children: ReactNode;
-}): ReactNode {
+export function Check({ value, onChange, children }: Bound<boolean> & { children: ReactNode }): ReactNode {
   return (
     <label className="row">
-      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      <input type="checkbox" checked={value} onChange={({ target }) => onChange(target.checked)} />
       {children}
     </label>
   );
@@ -88,7 +80,7 @@ export function Check({
 interface ListProps<Value> {
   label: string;
   options: readonly Value[];
-  chosen: readonly Value[];
+  value: readonly Value[];
   nameOf?(option: Value): string;
   onChange(chosen: Value[]): void;
 }
@@ -96,7 +88,7 @@ interface ListProps<Value> {
 export function CheckList<Value extends string>({
   label,
   options,
-  chosen,
+  value: chosen,
   nameOf = String,
   onChange,
 }: ListProps<Value>): ReactNode {
@@ -106,7 +98,7 @@ export function CheckList<Value extends string>({
       {options.map((option) => (
         <Check
           key={option}
-          checked={chosen.includes(option)}
+          value={chosen.includes(option)}
           onChange={(checked) =>
             onChange(options.filter((each) => (each === option ? checked : chosen.includes(each))))
           }

@@ -1,4 +1,5 @@
 import { type ReactNode, useRef } from 'react';
+import { Button } from './Buttons.tsx';
 
 interface Props {
   accept?: string;
@@ -13,9 +14,9 @@ export function FileButton({ accept, isFolder, disabled, onChoose, children }: P
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" disabled={disabled} onClick={() => picker.current?.click()}>
+      <Button disabled={disabled} onClick={() => picker.current?.click()}>
         {children}
-      </button>
+      </Button>
       <input
         ref={picker}
         type="file"

@@ -5,6 +5,7 @@ import { api } from '../state/api.ts';
 import type { RunningJob } from '../state/engine-events.ts';
 import { jobName } from '../state/job-notices.ts';
 import { notifyError } from '../state/overlays.ts';
+import { IconButton } from './Buttons.tsx';
 
 export function JobProgress({ job }: { job: RunningJob }): ReactNode {
   const { id, kind, done, total } = job;
@@ -19,15 +20,12 @@ export function JobProgress({ job }: { job: RunningJob }): ReactNode {
         </span>
       )}
       {total > 0 && !job.isWaiting && <span className="figure clipped">{describeProgress(job)}</span>}
-      <button
-        type="button"
-        className="icon"
+      <IconButton
+        icon={X}
         title="Cancel"
-        aria-label={`Cancel ${name.toLowerCase()}`}
+        label={`Cancel ${name.toLowerCase()}`}
         onClick={() => api.jobs.cancel.mutate(id).catch(notifyError)}
-      >
-        <X />
-      </button>
+      />
     </span>
   );
 }

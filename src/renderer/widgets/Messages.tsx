@@ -18,3 +18,12 @@ export function Failure({ error }: { error: unknown }): ReactNode {
     </p>
   );
 }
+
+/** One box for each distinct text. `kind` is the classes that style them, such as `flush warning`. */
+export function Remarks({ kind, texts = [] }: { kind: string; texts: readonly string[] | undefined }): ReactNode {
+  return [...new Set(texts)].map((text) => (
+    <p key={text} className={`remark ${kind}`}>
+      {text}
+    </p>
+  ));
+}

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
 import type { PickKind } from '../../core/common/desktop.ts';
 import { api, desktop } from '../state/api.ts';
+import { Button } from './Buttons.tsx';
 import { Suggestions } from './Fields.tsx';
 
 interface Props {
@@ -39,9 +40,9 @@ export function PathField({ label, value, pickers, onChange, children }: Props):
         />
         {desktop &&
           pickers.map(([kind, text]) => (
-            <button key={kind} type="button" onClick={() => desktop?.pick(kind).then((path) => path && onChange(path))}>
+            <Button key={kind} onClick={() => desktop?.pick(kind).then((path) => path && onChange(path))}>
               {text}
-            </button>
+            </Button>
           ))}
         {children}
       </div>

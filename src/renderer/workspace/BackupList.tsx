@@ -5,6 +5,7 @@ import { backupKindName, fileSize, localTime } from '../../core/common/wording.t
 import type { Backup } from '../../engine/backups/backups.ts';
 import { recovery, refresh } from '../state/api.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button, IconButton } from '../widgets/Buttons.tsx';
 import { focusOnMount } from '../widgets/focus.ts';
 import { Failure } from '../widgets/Messages.tsx';
 
@@ -75,25 +76,21 @@ export function BackupList({ whenEmpty, canRemove, canRestore = true, before, on
                 <td className="numeric">{fileSize(backup.bytes)}</td>
                 <td className="numeric">
                   {canRestore && (
-                    <button
-                      type="button"
+                    <Button
                       aria-label={`Restore the backup of ${localTime(backup.takenAt)}`}
                       disabled={!backup.contents || restore.isPending}
                       onClick={() => choose(backup)}
                     >
                       Restore…
-                    </button>
+                    </Button>
                   )}
                   {canRemove && (
-                    <button
-                      type="button"
-                      className="icon"
-                      aria-label={`Delete the backup of ${localTime(backup.takenAt)}`}
+                    <IconButton
+                      icon={Trash2}
+                      label={`Delete the backup of ${localTime(backup.takenAt)}`}
                       title="Delete…"
                       onClick={() => setUnwanted(backup)}
-                    >
-                      <Trash2 />
-                    </button>
+                    />
                   )}
                 </td>
               </tr>
@@ -107,18 +104,17 @@ export function BackupList({ whenEmpty, canRemove, canRestore = true, before, on
             The whole workspace goes back to {localTime(chosen.takenAt)}, for everyone who has it open. Its present
             state is kept among the backups. {missing && <strong className="warning">{missing}</strong>}
           </span>
-          <button type="button" disabled={restore.isPending} onClick={() => choose(undefined)}>
+          <Button disabled={restore.isPending} onClick={() => choose(undefined)}>
             Cancel
-          </button>
-          <button
-            type="button"
+          </Button>
+          <Button
             className="primary"
             ref={focusOnMount}
             disabled={restore.isPending}
             onClick={() => restore.mutate(chosen)}
           >
             {restore.isPending ? 'Restoring…' : missing ? 'Restore without them' : 'Restore'}
-          </button>
+          </Button>
         </div>
       )}
       {unwanted && (
@@ -126,12 +122,12 @@ export function BackupList({ whenEmpty, canRemove, canRestore = true, before, on
           <span className="grow">
             The backup of {localTime(unwanted.takenAt)} is deleted for good, with the images that only it needs.
           </span>
-          <button type="button" ref={focusOnMount} onClick={() => setUnwanted(undefined)}>
+          <Button ref={focusOnMount} onClick={() => setUnwanted(undefined)}>
             Cancel
-          </button>
-          <button type="button" className="primary" disabled={remove.isPending} onClick={() => remove.mutate(unwanted)}>
+          </Button>
+          <Button className="primary" disabled={remove.isPending} onClick={() => remove.mutate(unwanted)}>
             Delete
-          </button>
+          </Button>
         </div>
       )}
       {restore.data && !chosen && (

@@ -4,6 +4,7 @@ import { useEngine } from '../state/engine-events.ts';
 import { closeDialog, notify } from '../state/overlays.ts';
 import { allSaved, sendUnsaved } from '../state/saving.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { BackupList } from './BackupList.tsx';
@@ -30,9 +31,9 @@ export function BackupsDialog(): ReactNode {
           While the workspace changes, it is backed up every 15 minutes. The last 4 are kept, and one for each of 7 days
           and 4 weeks. Those before a removal or an update are kept for 30 days, and those taken by hand stay.
         </p>
-        <button type="button" className="primary" disabled={backUp.isPending} onClick={() => backUp.mutate()}>
+        <Button className="primary" disabled={backUp.isPending} onClick={() => backUp.mutate()}>
           {backUp.isPending ? 'Backing up…' : 'Back up now'}
-        </button>
+        </Button>
       </div>
       <Failure error={backUp.error ?? status?.backupFailure} />
       <BackupList canRemove whenEmpty="There is no backup yet. Take the first one now." before={allSaved} />

@@ -3,6 +3,7 @@ import { CircleCheck, CircleMinus, CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { InstallationCheck } from '../../engine/server/doctor.ts';
 import { recovery } from '../state/api.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 
@@ -38,9 +39,9 @@ export function DoctorDialog(): ReactNode {
           <span className="grow hint" role="status">
             {isFetching && 'Reading the whole database, and asking each endpoint one short question…'}
           </span>
-          <button type="button" disabled={isFetching} onClick={() => refetch()}>
+          <Button disabled={isFetching} onClick={() => refetch()}>
             Check again
-          </button>
+          </Button>
         </footer>
       </div>
     </Modal>

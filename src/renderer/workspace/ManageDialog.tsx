@@ -7,6 +7,7 @@ import { closeDialog, openDialog } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { allSaved } from '../state/saving.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { CommitField } from '../widgets/CommitField.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
@@ -32,13 +33,12 @@ export function ManageDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
           onCommit={(to) => renaming.mutate({ forms, to })}
         />
       )}
-      <button
-        type="button"
+      <Button
         aria-label={`Remove ${forms ?? dataset.name}`}
         onClick={() => openDialog({ name: 'remove', removal: { dataset: dataset.name, forms } })}
       >
         Remove…
-      </button>
+      </Button>
     </div>
   );
   const others = dataset.formalizations.filter((name) => name !== SOURCE && name !== WORKING);
@@ -61,9 +61,9 @@ export function ManageDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
             Type a new name and press Enter. A problem is renamed where its question is edited, and a run on the Runs
             screen.
           </span>
-          <button type="button" className="primary" onClick={closeDialog}>
+          <Button className="primary" onClick={closeDialog}>
             Done
-          </button>
+          </Button>
         </footer>
       </div>
     </Modal>

@@ -5,6 +5,7 @@ import type { Trouble } from '../../engine/store/trouble.ts';
 import { useEngine } from '../state/engine-events.ts';
 import { openDialog } from '../state/overlays.ts';
 import { useSaving } from '../state/saving.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { RecoveryOptions } from './RecoveryOptions.tsx';
 
 /** In place of the studio, when the workspace cannot be opened at all. */
@@ -37,9 +38,7 @@ export function TroubleBanner({ folder }: { folder: string }): ReactNode {
     <div className="banner" role="alert">
       <TriangleAlert />
       <strong>{status.trouble.title}.</strong>
-      <button type="button" onClick={() => openDialog({ name: 'backups' })}>
-        What to do…
-      </button>
+      <Button onClick={() => openDialog({ name: 'backups' })}>What to do…</Button>
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type { WorkspaceStatus } from '../../engine/server/workspace-host.ts';
 import type { Trouble } from '../../engine/store/trouble.ts';
 import { desktop, recovery } from '../state/api.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button } from '../widgets/Buttons.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { BackupList } from './BackupList.tsx';
 import { FolderForm } from './FolderForm.tsx';
@@ -52,23 +53,12 @@ export function RecoveryOptions({
       <Failure error={reopen.error} />
       <footer>
         {kind === 'missing' && !isOpen && (
-          <button type="button" onClick={() => reopen.mutate(false)}>
-            Start an empty one there
-          </button>
+          <Button onClick={() => reopen.mutate(false)}>Start an empty one there</Button>
         )}
-        {desktop && (
-          <button type="button" onClick={() => desktop?.openWorkspace()}>
-            Open another workspace…
-          </button>
-        )}
-        <button
-          type="button"
-          className="primary"
-          disabled={reopen.isPending}
-          onClick={() => reopen.mutate(kind === 'missing')}
-        >
+        {desktop && <Button onClick={() => desktop?.openWorkspace()}>Open another workspace…</Button>}
+        <Button className="primary" disabled={reopen.isPending} onClick={() => reopen.mutate(kind === 'missing')}>
           Try again
-        </button>
+        </Button>
       </footer>
     </div>
   );

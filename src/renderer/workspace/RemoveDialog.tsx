@@ -9,9 +9,8 @@ import { useNavigation } from '../state/navigation.ts';
 import { closeDialog, notify } from '../state/overlays.ts';
 import { forgetProblems } from '../state/problem-loader.ts';
 import { useJob } from '../state/use-job.ts';
-import { JobProgress } from '../widgets/JobProgress.tsx';
-import { Failure } from '../widgets/Messages.tsx';
-import { Modal } from '../widgets/Modal.tsx';
+import { Button } from '../widgets/Buttons.tsx';
+import { FormDialog } from '../widgets/Form.tsx';
 
 /** Says what goes before anything does. */
 export function RemoveDialog({ removal }: { removal: Removal }): ReactNode {
@@ -36,26 +35,21 @@ export function RemoveDialog({ removal }: { removal: Removal }): ReactNode {
   }, [done, removal, next]);
 
   return (
-    <Modal title={plan ? `Remove ${plan.subject}?` : 'Remove'}>
-      <form className="form" onSubmit={job.submit}>
-        {plan && <Consequences title="What goes with it" lines={plan.goes} />}
-        {plan && <Consequences title="What stays" lines={plan.stays} />}
-        <Failure error={job.error || (!job.isBusy && !done && error)} />
-        <footer>
-          {job.running ? (
-            <JobProgress job={job.running} />
-          ) : (
-            <span className="hint grow">A backup is taken first, and kept for 30 days.</span>
-          )}
-          <button type="button" onClick={closeDialog}>
-            Keep it
-          </button>
-          <button type="submit" className="primary" disabled={!plan || job.isBusy || done !== undefined}>
-            Remove
-          </button>
-        </footer>
-      </form>
-    </Modal>
+    <FormDialog
+      title={plan ? `Remove ${plan.subject}?` : 'Remove'}
+      verb="Remove"
+      action={{ ...job, error: job.error || (!job.isBusy && !done && error) }}
+      isReady={plan !== undefined && !done}
+      footer={
+        <>
+          {!job.running && <span className="hint grow">A backup is taken first, and kept for 30 days.</span>}
+          <Button onClick={closeDialog}>Keep it</Button>
+        </>
+      }
+    >
+      {plan && <Consequences title="What goes with it" lines={plan.goes} />}
+      {plan && <Consequences title="What stays" lines={plan.stays} />}
+    </FormDialog>
   );
 }
 

@@ -3,6 +3,7 @@ import { count } from '../../../core/common/numbers.ts';
 import { describeReleaseChange, type ReleaseChange } from '../../../core/release/changes.ts';
 import { describeCounts, omissionsOf, remainingOf } from '../../../core/release/counts.ts';
 import type { ReleasePreview } from '../../../engine/release/preview.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 
 interface Props {
   preview: ReleasePreview;
@@ -18,11 +19,7 @@ export function Preview({ preview: { counts, changes, moreChanged, unaudited }, 
         <span className="grow">
           What goes into the release is known once {count(unaudited, 'problem')} have been checked.
         </span>
-        {onAudit && (
-          <button type="button" onClick={onAudit}>
-            Check now
-          </button>
-        )}
+        {onAudit && <Button onClick={onAudit}>Check now</Button>}
       </p>
     );
   }
@@ -30,7 +27,7 @@ export function Preview({ preview: { counts, changes, moreChanged, unaudited }, 
     <>
       <strong role="status">{describeCounts(counts)}</strong>
       <div className="pairs">
-        <div className="release-tables">
+        <div className="column">
           <Figures heads={['Split', 'Source', 'Release']} rows={counts.splits.map(Object.values)} />
           {omissions.length > 0 && <Figures heads={['Left out', 'Problems']} rows={omissions} />}
         </div>

@@ -23,7 +23,7 @@ import { SelectionForm, USUAL } from './SelectionForm.tsx';
 
 export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [selection, select] = useForm<ReleaseSelection>({ ...USUAL, filter: {} });
-  const [target, change, field] = useForm({
+  const [target, , bind] = useForm({
     format: dataset.usualFormat as ReleaseFormat,
     out: '',
     proofs: false,
@@ -68,28 +68,25 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
     <Modal title={`Release ${dataset.name}`} size="full">
       <form className="form release" onSubmit={job.submit}>
         <div className="form release-choices">
-          <PathField label="Destination folder" pickers={[['destination', 'Browse…']]} {...field('out')} />
+          <PathField label="Destination folder" pickers={[['destination', 'Browse…']]} {...bind('out')} />
           <div className="pairs">
-            <ChooseFormat of="release" {...field('format')} />
-            <Check checked={target.proofs} onChange={(proofs) => change({ proofs })}>
-              Include proofs
-            </Check>
+            <ChooseFormat of="release" {...bind('format')} />
+            <Check {...bind('proofs')}>Include proofs</Check>
           </div>
           {target.format === 'chat' && (
-            <Choose showLabel label="The assistant gives the" options={CHAT_TARGETS} {...field('target')} />
+            <Choose showLabel label="The assistant gives the" options={CHAT_TARGETS} {...bind('target')} />
           )}
           <SelectionForm dataset={dataset} selection={selection} onChange={select} />
           {otherColumns.length > 0 && (
             <CheckList
               label="Other columns of the source, private unless ticked"
               options={otherColumns}
-              chosen={target.keepColumns}
-              onChange={(keepColumns) => change({ keepColumns })}
+              {...bind('keepColumns')}
             />
           )}
           <div className="pairs">
-            <TextField label="Description, for the data card" {...field('description')} />
-            <TextField label="Licence" placeholder="such as mit" {...field('license')} />
+            <TextField label="Description, for the data card" {...bind('description')} />
+            <TextField label="Licence" placeholder="such as mit" {...bind('license')} />
           </div>
         </div>
         <section className="release-preview" aria-label="Preview" aria-busy={preview.isFetching}>

@@ -32,13 +32,13 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
     !(dropFindings || dropConflicts || dropDuplicates || dropLeaks || dropKinds.length + apartFrom.length > 0);
   return (
     <>
-      <Check checked={keepsAll} onChange={(isOn) => onChange(isOn ? KEEP_ALL : USUAL)}>
+      <Check value={keepsAll} onChange={(isOn) => onChange(isOn ? KEEP_ALL : USUAL)}>
         Keep all problems, whatever their state and findings
       </Check>
       <CheckList
         label="Review states to keep"
         options={REVIEW_STATES}
-        chosen={states}
+        value={states}
         nameOf={stateName}
         onChange={(chosen) => onChange({ states: chosen })}
       />
@@ -51,7 +51,7 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
         />
         {listConditions ? (
           <Check
-            checked={
+            value={
               describeFilter({ ...filter, split: listFilter.split }) === listConditions && describeFilter(filter) !== ''
             }
             onChange={(isOn) => onChange({ filter: isOn ? listFilter : {} })}
@@ -79,14 +79,14 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
           any={{ name: 'Keep', onChoose: () => onChange({ dropLeaks: null }) }}
           onChange={(rule) => onChange({ dropLeaks: rule })}
         />
-        <Check checked={dropDuplicates} onChange={(isOn) => onChange({ dropDuplicates: isOn })}>
+        <Check value={dropDuplicates} onChange={(isOn) => onChange({ dropDuplicates: isOn })}>
           Leave out duplicates
         </Check>
-        <Check checked={dropConflicts} onChange={(isOn) => onChange({ dropConflicts: isOn })}>
+        <Check value={dropConflicts} onChange={(isOn) => onChange({ dropConflicts: isOn })}>
           Leave out unsettled conflicts
         </Check>
         <Check
-          checked={resplit !== undefined}
+          value={resplit !== undefined}
           onChange={(isOn) => onChange({ resplit: isOn ? { shares: USUAL_SHARES, seed: 0 } : undefined })}
         >
           Split anew, by diagram
@@ -112,7 +112,7 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
         <CheckList
           label="Share no diagram with"
           options={others}
-          chosen={apartFrom}
+          value={apartFrom}
           onChange={(names) => onChange({ apartFrom: names })}
         />
       )}
@@ -121,7 +121,7 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
         <CheckList
           label="Kinds"
           options={FINDING_KIND_NAMES}
-          chosen={dropKinds}
+          value={dropKinds}
           nameOf={(kind) => FINDING_KINDS[kind].label}
           onChange={(kinds) => onChange({ dropKinds: kinds })}
         />

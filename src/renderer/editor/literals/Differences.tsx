@@ -5,6 +5,7 @@ import { addLiterals } from '../../../core/editing/literal-edits.ts';
 import type { Formalization, Literal } from '../../../core/problem/formalization.ts';
 import { edit, working } from '../../state/editor.ts';
 import { notify } from '../../state/overlays.ts';
+import { ItemButton, LinkButton } from '../../widgets/Buttons.tsx';
 import { leaveRow } from '../../widgets/focus.ts';
 import { mathOf, pointingAtLiteral } from './shown-literal.ts';
 
@@ -51,28 +52,22 @@ export function Differences({
       <div className="row">
         <h3 className="grow">{title}</h3>
         {literals.length > 1 && !oneByOne && (
-          <button type="button" className="link" onClick={() => take(literals)}>
+          <LinkButton onClick={() => take(literals)}>
             {verb} all {literals.length}
-          </button>
+          </LinkButton>
         )}
       </div>
       <ul>
         {literals.map((literal, index) => (
           <li key={literal.text}>
-            <button
-              type="button"
-              className="item"
-              title={verb}
-              onClick={() => take([literal])}
-              {...pointingAtLiteral(literal.text)}
-            >
+            <ItemButton title={verb} onClick={() => take([literal])} {...pointingAtLiteral(literal.text)}>
               <Icon role="img" aria-label={verb} />
               <code className="grow">{literal.text}</code>
               <span className="reading">
                 {mathOf(literal.text)}
                 {written[index]?.text !== literal.text && ` (there: ${mathOf(written[index]?.text ?? '')})`}
               </span>
-            </button>
+            </ItemButton>
           </li>
         ))}
       </ul>

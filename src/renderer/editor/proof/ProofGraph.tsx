@@ -6,6 +6,7 @@ import { api } from '../../state/api.ts';
 import { useEditor } from '../../state/editor.ts';
 import { notifyError } from '../../state/overlays.ts';
 import { useVerdict } from '../../state/verdict.ts';
+import { Button, LinkButton } from '../../widgets/Buttons.tsx';
 import { downloadBase64 } from '../../widgets/download.ts';
 import { Formula } from '../../widgets/Formula.tsx';
 import { Modal } from '../../widgets/Modal.tsx';
@@ -19,9 +20,9 @@ export function ProofGraph(): ReactNode {
           <fieldset className="row" aria-label="Export">
             <span className="muted">Export</span>
             {PICTURE_FORMATS.map((format) => (
-              <button key={format} type="button" className="link" onClick={() => save(proof, format)}>
+              <LinkButton key={format} onClick={() => save(proof, format)}>
                 {format.toUpperCase()}
-              </button>
+              </LinkButton>
             ))}
           </fieldset>
           <Graph proof={proof} />
@@ -58,9 +59,8 @@ function Graph({ proof }: { proof: ProofStep[] }): ReactNode {
           ))}
         </svg>
         {nodes.map(({ id, kind, caption, statement, x, y, ...size }) => (
-          <button
+          <Button
             key={id}
-            type="button"
             className={`graph-node ${kind}`}
             style={{ left: x - size.width / 2, top: y - size.height / 2, width: size.width, minHeight: size.height }}
             onMouseEnter={() => setPointed(id)}
@@ -68,7 +68,7 @@ function Graph({ proof }: { proof: ProofStep[] }): ReactNode {
           >
             <small>{caption}</small>
             <Formula latex={statement.latex} text={statement.text} />
-          </button>
+          </Button>
         ))}
       </div>
     </div>

@@ -1,5 +1,6 @@
 import { Network, ShieldCheck } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue } from 'react';
+import { uniqueBy } from '../../../core/common/lists.ts';
 import { count, decimal, duration } from '../../../core/common/numbers.ts';
 import { addLiterals } from '../../../core/editing/literal-edits.ts';
 import { outcomeOf } from '../../../core/grading/outcome.ts';
@@ -10,9 +11,10 @@ import { caveatsOf, PROOF_FORMATS } from '../../../core/solver/proof/export.ts';
 import type { Statement } from '../../../core/solver/verdict.ts';
 import { edit } from '../../state/editor.ts';
 import { type LiveVerdict, useVerdict } from '../../state/verdict.ts';
+import { Button, ItemButton } from '../../widgets/Buttons.tsx';
 import { CommandButton } from '../../widgets/CommandButton.tsx';
 import { Formula } from '../../widgets/Formula.tsx';
-import { Failure } from '../../widgets/Messages.tsx';
+import { Failure, Remarks } from '../../widgets/Messages.tsx';
 import { revealLiteral } from '../literals/actions.ts';
 import { mathOf, pointingAtLiteral } from '../literals/shown-literal.ts';
 import { ProofSteps } from './ProofSteps.tsx';
@@ -50,27 +52,17 @@ const Derivation = memo(
         {status !== 'solved' && (
           <p className={`remark ${status === 'inconsistent' ? 'error' : 'warning'}`}>{message}</p>
         )}
-        {[...new Set(generalNotes.map((note) => note.message))].map((note) => (
-          <p key={note} className="remark note">
-            {note}
-          </p>
-        ))}
-        {caveatsOf(verdict).map((caveat) => (
-          <p key={caveat} className="remark note">
-            {caveat}
-          </p>
-        ))}
+        <Remarks kind="note" texts={[...generalNotes.map((note) => note.message), ...caveatsOf(verdict)]} />
         {verdict.assumedLiterals.map((text) => (
           <p key={text} className="row panel-tools">
             <code className="grow clipped">{text}</code>
-            <button
-              type="button"
+            <Button
               onClick={() =>
                 edit('State an assumption', (figure) => addLiterals(figure, [{ text, origin: 'diagram' }]))
               }
             >
               Add
-            </button>
+            </Button>
           </p>
         ))}
         {verdict.figures.length > 1 && (
@@ -121,15 +113,10 @@ function Clash({ literals }: { literals: Literal[] }): ReactNode {
     <ul className="clash" aria-label="Clashing literals">
       {literals.map((literal) => (
         <li key={literal.text}>
-          <button
-            type="button"
-            className="item"
-            onClick={() => revealLiteral(literal)}
-            {...pointingAtLiteral(literal.text)}
-          >
+          <ItemButton onClick={() => revealLiteral(literal)} {...pointingAtLiteral(literal.text)}>
             <code className="grow">{literal.text}</code>
             <span className="reading">{mathOf(literal.text)}</span>
-          </button>
+          </ItemButton>
         </li>
       ))}
     </ul>
@@ -141,8 +128,8 @@ function Statements({ title, statements }: { title: string; statements: Statemen
   return (
     <section className="statements">
       <h3>{title}</h3>
-      <ul>
-        {[...new Map(statements.map((statement) => [statement.text, statement])).values()].map((statement) => (
+      <ul className="chips">
+        {uniqueBy(statements, ({ text }) => text).map((statement) => (
           <li key={statement.text}>
             <Formula {...statement} />
           </li>

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
+import { uniqueBy } from '../../../core/common/lists.ts';
 import type { ProofStep } from '../../../core/solver/verdict.ts';
 import { pointing } from '../../state/editor.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 import { Formula } from '../../widgets/Formula.tsx';
 
 export function ProofSteps({ proof }: { proof: ProofStep[] }): ReactNode {
@@ -14,12 +16,10 @@ export function ProofSteps({ proof }: { proof: ProofStep[] }): ReactNode {
 }
 
 function Step({ step: { number, kind, theorem, premises, conclusion, parts } }: { step: ProofStep }): ReactNode {
-  const distinct = premises.filter(
-    (premise, index) => premises.findIndex(({ text }) => text === premise.text) === index,
-  );
+  const distinct = uniqueBy(premises, ({ text }) => text);
   return (
     <li>
-      <button type="button" className="item step" {...pointing(() => parts)}>
+      <Button className="item step" {...pointing(() => parts)}>
         <span className="step-number">{number}</span>
         <span className="grow">
           <span className="conclusion">
@@ -36,7 +36,7 @@ function Step({ step: { number, kind, theorem, premises, conclusion, parts } }: 
             ))}
           </span>
         </span>
-      </button>
+      </Button>
     </li>
   );
 }

@@ -6,6 +6,7 @@ import type { PairAgreement } from '../../../engine/review/agreement.ts';
 import { api } from '../../state/api.ts';
 import { showProblems } from '../../state/navigation.ts';
 import { BadItems } from '../../widgets/BadItems.tsx';
+import { ItemButton } from '../../widgets/Buttons.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { StateIcon } from '../ReviewBar.tsx';
 import { compareAligned } from './Annotations.tsx';
@@ -41,12 +42,12 @@ export function AgreementSection({ dataset }: { dataset: string }): ReactNode {
           <ul className="worst-pairs" aria-label="Worst agreement">
             {data.pairs.slice(0, WORST_SHOWN).map((pair) => (
               <li key={`${pair.key} ${pair.first} ${pair.second}`}>
-                <button type="button" className="item" onClick={() => open(pair)}>
+                <ItemButton onClick={() => open(pair)}>
                   <StateIcon state={pair.review} isNamed />
                   <strong>{pair.id}</strong>
                   <span className="muted grow">{`${annotatorOf(pair.first)} and ${annotatorOf(pair.second)}`}</span>
                   <span className="figure">{score(pair.jaccard)}</span>
-                </button>
+                </ItemButton>
               </li>
             ))}
           </ul>

@@ -7,6 +7,7 @@ import { similarity } from '../../../core/similarity/similarity.ts';
 import { edit, useEditor, workingOf } from '../../state/editor.ts';
 import { usePreferences } from '../../state/preferences.ts';
 import { approveAndAdvance } from '../../state/review.ts';
+import { Button, LinkButton } from '../../widgets/Buttons.tsx';
 
 export function compareAligned(reference: string): void {
   usePreferences.setState({ panel: 'similarity', reference, mode: 'aligned' });
@@ -30,23 +31,14 @@ export function Annotations(): ReactNode {
             Aligned agreement of {annotatorOf(first.name)} and {annotatorOf(second.name)}:{' '}
             <strong>{score(similarity(first.content, second.content, 'aligned').jaccard)}</strong>
           </span>
-          {first.name === WORKING && (
-            <button type="button" className="link" onClick={() => compareAligned(second.name)}>
-              Compare
-            </button>
-          )}
+          {first.name === WORKING && <LinkButton onClick={() => compareAligned(second.name)}>Compare</LinkButton>}
         </p>
       ))}
       <p className="row">
         {[...new Set(pairs.flat())].map((annotation) => (
-          <button
-            key={annotation.name}
-            type="button"
-            title="Make it the ground truth, and go on"
-            onClick={() => pick(annotation)}
-          >
+          <Button key={annotation.name} title="Make it the ground truth, and go on" onClick={() => pick(annotation)}>
             Pick {annotatorOf(annotation.name)}
-          </button>
+          </Button>
         ))}
       </p>
     </section>

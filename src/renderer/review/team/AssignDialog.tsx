@@ -9,6 +9,7 @@ import { useNavigation } from '../../state/navigation.ts';
 import { closeDialog, notify } from '../../state/overlays.ts';
 import { reloadProblems } from '../../state/problem-loader.ts';
 import { useAction } from '../../state/use-action.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 import { NumberField, TextField, useForm } from '../../widgets/Fields.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { Modal } from '../../widgets/Modal.tsx';
@@ -42,9 +43,9 @@ export function AssignDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
         </div>
         <Failure error={assigning.error ?? error} />
         <footer>
-          <button type="button" disabled={!isReady} onClick={() => assigning.mutate(true)}>
+          <Button disabled={!isReady} onClick={() => assigning.mutate(true)}>
             Take away
-          </button>
+          </Button>
           <button type="submit" className="primary" disabled={!isReady}>
             Assign {count(amount, 'problem')}
           </button>

@@ -11,6 +11,7 @@ import { showProblems } from '../../state/navigation.ts';
 import { closeDialog } from '../../state/overlays.ts';
 import { allSaved } from '../../state/saving.ts';
 import { useAction } from '../../state/use-action.ts';
+import { IconButton, LinkButton } from '../../widgets/Buttons.tsx';
 import { FileButton } from '../../widgets/FileButton.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { Modal } from '../../widgets/Modal.tsx';
@@ -73,24 +74,18 @@ export function MergeDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
       {conflict !== undefined && (
         <ConflictView key={conflict} conflict={conflict} dataset={dataset.name}>
           <span className="muted figure">{`Conflict ${place + 1} of ${conflicts.length}`}</span>
-          <button
-            type="button"
-            className="icon"
-            aria-label="Previous conflict"
+          <IconButton
+            icon={ChevronLeft}
+            label="Previous conflict"
             disabled={place === 0}
             onClick={() => setWanted(place - 1)}
-          >
-            <ChevronLeft />
-          </button>
-          <button
-            type="button"
-            className="icon"
-            aria-label="Next conflict"
+          />
+          <IconButton
+            icon={ChevronRight}
+            label="Next conflict"
             disabled={place === conflicts.length - 1}
             onClick={() => setWanted(place + 1)}
-          >
-            <ChevronRight />
-          </button>
+          />
         </ConflictView>
       )}
       {conflict === undefined && report && report.conflicts > 0 && !isFetching && <p>All conflicts are settled.</p>}
@@ -124,9 +119,7 @@ function ConflictView({
     <section className="conflict" aria-label="Conflict">
       <div className="row">
         <h3>{`Problem ${data.id}: both changed ${describePart(data.part)}`}</h3>
-        <button type="button" className="link" onClick={openInEditor}>
-          Open it
-        </button>
+        <LinkButton onClick={openInEditor}>Open it</LinkButton>
         <span className="spacer" />
         {children}
       </div>

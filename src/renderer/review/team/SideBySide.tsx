@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useState } from 'react';
 import { merge, type Picks, pickConflicts, SIDES, type Side, type Versions } from '../../../core/problem/merge.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 
 interface Props {
   versions: Versions;
@@ -58,18 +59,17 @@ export function SideBySide({ versions, theirAuthor, onSettle }: Props): ReactNod
         </span>
         {differences.some(({ changedBy }) => changedBy === null) &&
           SIDES.map((side) => (
-            <button
+            <Button
               key={side}
-              type="button"
               title="In the rows that conflict"
               onClick={() => onSettle({ ...picks, ...pickConflicts(differences, side) })}
             >
               {side === 'ours' ? 'Keep mine' : 'Take theirs'}
-            </button>
+            </Button>
           ))}
-        <button type="button" className="primary" disabled={open > 0} onClick={() => onSettle(picks)}>
+        <Button className="primary" disabled={open > 0} onClick={() => onSettle(picks)}>
           Merge as picked
-        </button>
+        </Button>
       </footer>
     </div>
   );

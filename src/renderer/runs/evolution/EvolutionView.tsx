@@ -7,6 +7,7 @@ import { poolOf } from '../../../core/runs/evolution/step.ts';
 import type { Run } from '../../../engine/runs/results.ts';
 import { api } from '../../state/api.ts';
 import { openDialog } from '../../state/overlays.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 import { Statistic } from '../../widgets/Display.tsx';
 import { IntervalBar } from '../../widgets/IntervalBar.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
@@ -56,9 +57,9 @@ export function EvolutionView({ run }: { run: Extract<Run, { kind: 'evolve' }> }
         />
         <span className="spacer" />
         {result && (
-          <button type="button" className="primary" onClick={() => openDialog({ name: 'evaluate', winnerOf: run.id })}>
+          <Button className="primary" onClick={() => openDialog({ name: 'evaluate', winnerOf: run.id })}>
             Evaluate the winner…
-          </button>
+          </Button>
         )}
       </div>
       {result?.report && <TestReport report={result.report} uses={testUses} />}

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { percent } from '../../../core/common/numbers.ts';
 import { mean } from '../../../core/grading/statistics.ts';
 import { RESULTS, type Step } from '../../../core/runs/evolution/step.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 
 interface Props {
   steps: Step[];
@@ -20,8 +21,7 @@ export function Lineage({ parent, ...props }: Props & { parent?: number }): Reac
     <ul className="lineage" aria-label={parent === undefined ? 'Lineage' : `Children of ${parent}`}>
       {children.map(({ iteration, result, validation, quotes }) => (
         <li key={iteration}>
-          <button
-            type="button"
+          <Button
             className={validation ? 'item' : 'item muted'}
             title={RESULTS[result]}
             aria-pressed={iteration === current}
@@ -31,7 +31,7 @@ export function Lineage({ parent, ...props }: Props & { parent?: number }): Reac
             <span className="grow clipped">{validation ? percent(mean(validation)) : result.replace('-', ' ')}</span>
             {Boolean(quotes?.length) && <Quote className="warning" aria-label="quotes a training problem" />}
             {iteration === best && <Star className="accent" aria-label="the best" />}
-          </button>
+          </Button>
           <Lineage {...props} parent={iteration} />
         </li>
       ))}

@@ -7,9 +7,10 @@ import { RESULTS, type Rollout, type Step } from '../../../core/runs/evolution/s
 import { CallView } from '../../models/CallView.tsx';
 import { api } from '../../state/api.ts';
 import { notify, notifyError } from '../../state/overlays.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 import { Segmented } from '../../widgets/Choose.tsx';
 import { Verbatim } from '../../widgets/Display.tsx';
-import { Failure } from '../../widgets/Messages.tsx';
+import { Failure, Remarks } from '../../widgets/Messages.tsx';
 import { savePolicy } from '../policies/library.ts';
 import { Posed, RolloutView, Trial } from '../policies/Trial.tsx';
 
@@ -50,11 +51,7 @@ export function StepView({
     <section className="column" aria-label={`Iteration ${iteration}`}>
       <div className="row">
         <h2 className="grow">{`Iteration ${iteration}: ${RESULTS[result].replace(/^./, (letter) => letter.toLowerCase())}`}</h2>
-        {policy && (
-          <button type="button" onClick={() => keep(policy)}>
-            Save to the library
-          </button>
-        )}
+        {policy && <Button onClick={() => keep(policy)}>Save to the library</Button>}
       </div>
       {parentScore !== undefined && (
         <p className="muted">
@@ -62,11 +59,10 @@ export function StepView({
           {childScore !== undefined && ` and the child ${percent(childScore)}`}.
         </p>
       )}
-      {[...quotes, ...(step.refusal ? [step.refusal] : []), ...(reflection?.adjustments ?? [])].map((remark) => (
-        <p key={remark} className="remark flush warning">
-          {remark}
-        </p>
-      ))}
+      <Remarks
+        kind="flush warning"
+        texts={[...quotes, ...(step.refusal ? [step.refusal] : []), ...(reflection?.adjustments ?? [])]}
+      />
       {policy && parent && parent !== initial && (
         <Segmented
           label="Compare with"

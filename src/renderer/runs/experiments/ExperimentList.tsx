@@ -6,6 +6,7 @@ import { COMMAND_SCHEMAS } from '../../../core/runs/options.ts';
 import type { Experiment } from '../../../engine/runs/experiments/records.ts';
 import type { Run } from '../../../engine/runs/results.ts';
 import { showRun } from '../../state/navigation.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 import { Choose } from '../../widgets/Choose.tsx';
 import { useForm } from '../../widgets/Fields.tsx';
 import { OutcomeBar } from '../OutcomeBar.tsx';
@@ -85,7 +86,7 @@ function Entry({
   const lone = only(runs);
   const isScored = lone && lone.kind !== 'evolve';
   return (
-    <button type="button" className="run-row" aria-current={isShown} onClick={() => showRun(runs[0]?.id ?? id)}>
+    <Button className="run-row" aria-current={isShown} onClick={() => showRun(runs[0]?.id ?? id)}>
       <span className="row">
         <strong>
           {id} · {kind}
@@ -101,7 +102,7 @@ function Entry({
       </span>
       <span className="muted">{title}</span>
       {isScored && <OutcomeBar counts={lone.counts} total={lone.total} />}
-    </button>
+    </Button>
   );
 }
 
@@ -118,13 +119,7 @@ function Member({ run, isShown }: { run: Run; isShown: boolean }): ReactNode {
   const name = nameWithin(run);
   return (
     <li>
-      <button
-        type="button"
-        className="run-row"
-        title={run.title}
-        aria-current={isShown}
-        onClick={() => showRun(run.id, false)}
-      >
+      <Button className="run-row" title={run.title} aria-current={isShown} onClick={() => showRun(run.id, false)}>
         <span className="row">
           <b>{run.id}</b>
           <span className="muted grow clipped">{name}</span>
@@ -132,7 +127,7 @@ function Member({ run, isShown }: { run: Run; isShown: boolean }): ReactNode {
             {!run.complete ? `${run.done}/${run.total}` : run.kind !== 'evolve' && percent(run.accuracy)}
           </span>
         </span>
-      </button>
+      </Button>
     </li>
   );
 }

@@ -7,6 +7,7 @@ import type { Run } from '../../../engine/runs/results.ts';
 import { api, refresh } from '../../state/api.ts';
 import { showRun } from '../../state/navigation.ts';
 import { notifyError, openDialog } from '../../state/overlays.ts';
+import { Button, LinkButton } from '../../widgets/Buttons.tsx';
 import { CommitField } from '../../widgets/CommitField.tsx';
 import { downloadBase64 } from '../../widgets/download.ts';
 import { Check } from '../../widgets/Fields.tsx';
@@ -33,9 +34,9 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
   const isRegrading = useIsRegrading(id);
   const canResume = runs.some((run) => run.status !== 'running' && !run.complete);
   const control = (text: string, act: () => Promise<unknown>, className?: string): ReactNode => (
-    <button type="button" className={className} onClick={() => act().then(() => refresh('runs'), notifyError)}>
+    <Button className={className} onClick={() => act().then(() => refresh('runs'), notifyError)}>
       {text}
-    </button>
+    </Button>
   );
   const total = (of: (run: Run) => number): number => runs.reduce((sum, run) => sum + of(run), 0);
   return (
@@ -54,19 +55,11 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
         {isRunning && control('Pause', () => api.experiments.stop.mutate({ id, how: 'paused' }))}
         {isRunning && control('Cancel', () => api.experiments.stop.mutate({ id, how: 'cancelled' }))}
         {canResume && control('Resume', () => api.experiments.resume.mutate(id), 'primary')}
-        {!isRunning && (
-          <button type="button" onClick={() => openDialog({ name: 'remove', removal: { runs: ids } })}>
-            Remove…
-          </button>
-        )}
+        {!isRunning && <Button onClick={() => openDialog({ name: 'remove', removal: { runs: ids } })}>Remove…</Button>}
       </header>
       <div className="row">
         <ExperimentTools experiment={experiment} />
-        {runs.length === 1 && (
-          <button type="button" className="link" onClick={() => showRun(ids[0] as number, false)}>
-            Back to the run
-          </button>
-        )}
+        {runs.length === 1 && <LinkButton onClick={() => showRun(ids[0] as number, false)}>Back to the run</LinkButton>}
       </div>
       <RunTroubles runs={runs} />
       <div className="row wrapping">
@@ -124,16 +117,16 @@ function ChartView({
   return (
     <>
       <fieldset className="row" aria-label={`Chart of ${name}`}>
-        <button type="button" className="link" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+        <LinkButton aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
           {isOpen ? 'Hide the chart' : 'Show as a chart'}
-        </button>
+        </LinkButton>
         <span className="muted">or save it as</span>
         {PICTURE_FORMATS.map((format) => (
-          <button key={format} type="button" className="link" onClick={() => save(format)}>
+          <LinkButton key={format} onClick={() => save(format)}>
             {format.toUpperCase()}
-          </button>
+          </LinkButton>
         ))}
-        <Check checked={printsProvenance} onChange={setPrintsProvenance}>
+        <Check value={printsProvenance} onChange={setPrintsProvenance}>
           Print how it was made below it
         </Check>
       </fieldset>

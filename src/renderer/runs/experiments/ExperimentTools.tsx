@@ -4,6 +4,7 @@ import type { Experiment } from '../../../engine/runs/experiments/records.ts';
 import { CacheCheck } from '../../models/ModelFields.tsx';
 import { api, refresh } from '../../state/api.ts';
 import { notify, notifyError, openDialog } from '../../state/overlays.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 import { CommitField } from '../../widgets/CommitField.tsx';
 import { download } from '../../widgets/download.ts';
 import { Failure } from '../../widgets/Messages.tsx';
@@ -32,12 +33,8 @@ export function ExperimentTools({ experiment: { id, notes, runs } }: { experimen
       />
       {!isImported && (
         <>
-          <button type="button" onClick={() => openDialog({ name: 'repeat', experiment: id })}>
-            Repeat…
-          </button>
-          <button type="button" onClick={() => exportConfiguration().catch(notifyError)}>
-            Save the configuration
-          </button>
+          <Button onClick={() => openDialog({ name: 'repeat', experiment: id })}>Repeat…</Button>
+          <Button onClick={() => exportConfiguration().catch(notifyError)}>Save the configuration</Button>
         </>
       )}
     </>

@@ -82,7 +82,7 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
     <CheckList
       label={label}
       options={profiles}
-      chosen={form[role] ?? [models?.roles[role] ?? '']}
+      value={form[role] ?? [models?.roles[role] ?? '']}
       onChange={(names) => change({ [role]: names.length > 0 ? names : undefined })}
     />
   );
@@ -132,7 +132,7 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
           <CheckList
             label="Data sets"
             options={datasets}
-            chosen={form.dataset}
+            value={form.dataset}
             onChange={(names) => change({ dataset: names.length > 0 ? names : [dataset.name] })}
           />
         )}
@@ -142,7 +142,7 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
           <CheckList
             label={evolves ? "In place of the parsers' output" : 'Formalizations'}
             options={dataset.formalizations}
-            chosen={given}
+            value={given}
             onChange={(names) => change({ given: names })}
           />
         )}

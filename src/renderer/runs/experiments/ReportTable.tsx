@@ -3,6 +3,7 @@ import { describeGain, inPoints } from '../../../core/common/numbers.ts';
 import type { Table } from '../../../core/common/table.ts';
 import type { Matrix } from '../../../engine/runs/experiments/matrix.ts';
 import { showRun } from '../../state/navigation.ts';
+import { ItemButton } from '../../widgets/Buttons.tsx';
 import { IntervalBar } from '../../widgets/IntervalBar.tsx';
 
 export function ReportTable({ table: { caption, heads, rows, note, isProse } }: { table: Table }): ReactNode {
@@ -60,7 +61,7 @@ export function AccuracyTable({
               {cells.map((cell, column) => (
                 <td key={columns[column]}>
                   {cell && (
-                    <button type="button" className="item" onClick={() => showRun(cell.runs[0] as number, false)}>
+                    <ItemButton onClick={() => showRun(cell.runs[0] as number, false)}>
                       <IntervalBar value={cell.accuracy} interval={cell.interval} />
                       <small>
                         {[
@@ -71,7 +72,7 @@ export function AccuracyTable({
                           .filter(Boolean)
                           .join(' · ')}
                       </small>
-                    </button>
+                    </ItemButton>
                   )}
                 </td>
               ))}

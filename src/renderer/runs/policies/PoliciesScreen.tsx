@@ -8,6 +8,7 @@ import { useEditor } from '../../state/editor.ts';
 import { usePolicies } from '../../state/models.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { notifyError, openDialog } from '../../state/overlays.ts';
+import { Button } from '../../widgets/Buttons.tsx';
 import { Choose } from '../../widgets/Choose.tsx';
 import { download } from '../../widgets/download.ts';
 import { TextField } from '../../widgets/Fields.tsx';
@@ -33,15 +34,14 @@ export function PoliciesScreen(): ReactNode {
         <ul>
           {policies.map((policy) => (
             <li key={policy.name}>
-              <button
-                type="button"
+              <Button
                 className="run-row"
                 aria-current={policy === shown}
                 onClick={() => useNavigation.setState({ policy: policy.name })}
               >
                 <strong className="clipped">{policy.name}</strong>
                 <span className="muted clipped">from {policy.origin}</span>
-              </button>
+              </Button>
             </li>
           ))}
         </ul>
@@ -59,9 +59,9 @@ function PolicyEditor({ policy, others }: { policy: Policy; others: Policy[] }):
   const [newName, setNewName] = useState('');
   const isEdited = text !== policy.text;
   const button = (label: string, isPossible: boolean, act: () => unknown): ReactNode => (
-    <button type="button" disabled={!isPossible} onClick={() => Promise.resolve(act()).catch(notifyError)}>
+    <Button disabled={!isPossible} onClick={() => Promise.resolve(act()).catch(notifyError)}>
       {label}
-    </button>
+    </Button>
   );
   const remove = (): unknown => confirm(`Remove the policy "${name}"?`) && removePolicy(name);
   return (

@@ -8,7 +8,7 @@ import { useJob } from '../../state/use-job.ts';
 import { Verbatim } from '../../widgets/Display.tsx';
 import { Prose } from '../../widgets/Formula.tsx';
 import { JobProgress } from '../../widgets/JobProgress.tsx';
-import { Failure } from '../../widgets/Messages.tsx';
+import { Failure, Remarks } from '../../widgets/Messages.tsx';
 
 interface Props {
   problem: number;
@@ -80,11 +80,7 @@ export function RolloutView({
       </p>
       <Verbatim>{description || '(no description)'}</Verbatim>
       {trace && <Verbatim kind="assistant">{trace}</Verbatim>}
-      {feedback.map((line) => (
-        <p key={line} className="remark flush">
-          {line}
-        </p>
-      ))}
+      <Remarks kind="flush" texts={feedback} />
     </>
   );
 }
