@@ -113,7 +113,7 @@ test('a problem that makes the code throw costs only itself, in every kind of ba
   expect(await clean({ apply: 'likely' })).toMatchObject({ applied: 2, failed: [{ id: 'bad' }] });
   expect(['a', 'b'].every(isMended)).toBe(true);
 
-  for (const command of [['similarity', '--dataset'], ['bulk-fix']]) {
+  for (const command of [['similarity', '--dataset'], ['bulk-fix'], ['solve', '--dataset']]) {
     const { status, stderr } = geoform(...command, dataset, '-w', workspace.folder);
     expect([command, status, stderr]).toEqual([command, 1, expect.stringMatching(/default\/bad: \w/)]);
   }
