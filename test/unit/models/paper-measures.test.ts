@@ -154,6 +154,12 @@ describe("a paper's splits", () => {
     expect(usualSplits(splits, { split })).toEqual({ trainSplit, validationSplit });
   });
 
+  test('a small split that has to serve for training and validation is halved', async () => {
+    const { workspace } = await lab(() => '');
+    const { training, validation } = planned(workspace, { result: 'georeform-table-1', split: 'val' }).runs[0].config;
+    expect([0, 1]).toContain(training.length - validation.length);
+  });
+
   test('problems can be held out of training beside a test split, and an error names its field', async () => {
     const { workspace } = await lab(() => '');
     workspace.run("UPDATE problems SET split = 'test' WHERE key = ?", keysOf(workspace)[0]);

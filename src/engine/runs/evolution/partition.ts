@@ -83,9 +83,11 @@ export function partition(
       : [],
   );
   const usable = candidates.filter((row) => !originals.has(identityOf(row)) && isScorable(row.key));
+  // A small split that serves for both is halved, so that some of it is left to train on.
+  const isTooSmall = trainSplit === validationSplit && usable.length <= request.validationSize;
   const validation = drawSample(
     usable.filter(({ split }) => split === validationSplit),
-    request.validationSize,
+    isTooSmall ? Math.floor(usable.length / 2) : request.validationSize,
     randomStream(request.seed, VALIDATION_STREAM),
   );
   const training = usable.filter((row) => row.split === trainSplit && !validation.includes(row));

@@ -32,7 +32,7 @@ export function ExperimentList({ experiments, current, run }: Props): ReactNode 
         <input
           type="search"
           aria-label="Search the experiments"
-          placeholder="Search titles, notes, kinds, models"
+          placeholder="Search titles, notes, models"
           value={filter.search ?? ''}
           onChange={({ target }) => change({ search: target.value })}
         />
@@ -92,15 +92,23 @@ function Entry({
           {id} · {kind}
         </strong>
         <small className="grow">{TIME.format(new Date(createdAt))}</small>
-        {runs.some(({ isStale }) => isStale) && (
-          <span className="badge note" title="Another version of the solver or the grader made it">
-            stale
-          </span>
-        )}
-        {status !== 'done' && <span className="badge note">{status}</span>}
         <span className="figure">{isScored ? percent(lone.accuracy) : !lone && count(runs.length, 'run')}</span>
       </span>
-      <span className="muted">{title}</span>
+      <span className="muted">
+        {status !== 'done' && (
+          <>
+            <span className="badge note">{status}</span>{' '}
+          </>
+        )}
+        {runs.some(({ isStale }) => isStale) && (
+          <>
+            <span className="badge note" title="Another version of the solver or the grader made it">
+              stale
+            </span>{' '}
+          </>
+        )}
+        {title}
+      </span>
       {isScored && <OutcomeBar counts={lone.counts} total={lone.total} />}
     </Button>
   );

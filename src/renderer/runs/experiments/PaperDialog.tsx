@@ -57,9 +57,12 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   const given = form.given ?? usualGiven(result);
   const isGivenInstead = evolves && given.length > 0;
   // A value that was typed for another result has no field here, so it must not count.
-  const unused = Object.entries(OPTIONS_OF).flatMap(([taken, names]) =>
-    takes.some((each) => each === taken) ? [] : names,
-  );
+  const unused = [
+    ...Object.entries(OPTIONS_OF).flatMap(([taken, names]) => (takes.some((each) => each === taken) ? [] : names)),
+    // GeoReform has one sample of each problem, and no solver.
+    ...(result.paper === 'georeform' ? (['measure', 'unsolved'] as const) : []),
+    ...(takes.includes('given') || takes.includes('diagram') ? [] : (['diagramOrigin'] as const)),
+  ];
   const splitField = (name: 'trainSplit' | 'validationSplit', label: string): ReactNode => (
     <Choose
       showLabel
