@@ -1,9 +1,11 @@
 // Labels FormalGeo7K's training diagrams for `training/train.py --weak-labels`: the parser reads each, and the problem's
 // conditions correct its names and lines. Usage: npm run weak-labels -- DATA FILE
+
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { formalGeoCases, partsOfFormalGeo } from '../bench/formalgeo/cases.ts';
 import { leastBy } from '../src/core/common/lists.ts';
+import type { Box } from '../src/core/geometry/boxes.ts';
 import { along, bearing, distance, type Position, polar, type Segment } from '../src/core/geometry/plane.ts';
 import { type Formalization, literalTexts, pointNames } from '../src/core/problem/formalization.ts';
 import { interpret } from '../src/core/vision/interpret.ts';
@@ -12,7 +14,7 @@ import { inNamesOfFigure } from '../src/core/vision/naming/figure-names.ts';
 import { type Observation, observe } from '../src/core/vision/observe.ts';
 import { NotADiagram } from '../src/core/vision/paper.ts';
 import { darknessAt } from '../src/core/vision/picture.ts';
-import type { Box, Label, ReadPoint, ReadText, TextKind } from '../src/core/vision/reading.ts';
+import type { Label, ReadPoint, ReadText, TextKind } from '../src/core/vision/reading.ts';
 import { indexOfLargest } from '../src/core/vision/symbols.ts';
 import { loadNetworks } from '../src/engine/vision/networks.ts';
 import { decodePicture } from '../src/engine/vision/picture.ts';

@@ -1,22 +1,28 @@
+// The sample's figures are written with pairs and degrees. These put the studio's own geometry into that form.
+import * as plane from '../../src/core/geometry/plane.ts';
+
 export type Vector = [x: number, y: number];
 
-export const DEGREE = Math.PI / 180;
+export const { DEGREE } = plane;
 
-export function polar(length: number, degrees: number, [x, y]: Vector = [0, 0]): Vector {
-  return [x + length * Math.cos(degrees * DEGREE), y + length * Math.sin(degrees * DEGREE)];
+const at = ([x, y]: Vector): plane.Position => ({ x, y });
+const pair = ({ x, y }: plane.Position): Vector => [x, y];
+
+export function polar(length: number, degrees: number, origin: Vector = [0, 0]): Vector {
+  return pair(plane.polar(at(origin), length, degrees * DEGREE));
 }
 
-export function between([ax, ay]: Vector, [bx, by]: Vector, share = 0.5): Vector {
-  return [ax + (bx - ax) * share, ay + (by - ay) * share];
+export function between(a: Vector, b: Vector, share = 0.5): Vector {
+  return pair(plane.along({ from: at(a), to: at(b) }, share));
 }
 
-export function distance([ax, ay]: Vector, [bx, by]: Vector): number {
-  return Math.hypot(bx - ax, by - ay);
+export function distance(a: Vector, b: Vector): number {
+  return plane.distance(at(a), at(b));
 }
 
 /** In degrees. */
-export function heading([ax, ay]: Vector, [bx, by]: Vector): number {
-  return Math.atan2(by - ay, bx - ax) / DEGREE;
+export function heading(a: Vector, b: Vector): number {
+  return plane.bearing(at(a), at(b)) / DEGREE;
 }
 
 /** The shorter turn from one heading to another, between -180 and 180. */
@@ -26,8 +32,7 @@ export function turn(from: number, to: number): number {
 
 /** Where the line through `a` and `b` meets the line through `c` and `d`. */
 export function crossing(a: Vector, b: Vector, c: Vector, d: Vector): Vector {
-  const side = ([x, y]: Vector): number => (d[0] - c[0]) * (y - c[1]) - (d[1] - c[1]) * (x - c[0]);
-  return between(a, b, side(a) / (side(a) - side(b)));
+  return pair(plane.crossings({ from: at(a), to: at(b) }, { from: at(c), to: at(d) })[0] as plane.Position);
 }
 
 /** The apex of a triangle on the base from the origin to (`base`, 0), with these base angles. */

@@ -23,7 +23,7 @@ import {
   saveProfile,
 } from '../engine/models/profiles.ts';
 import { copyPrompts, listPrompts } from '../engine/models/prompt-files.ts';
-import { connect } from '../engine/models/wire.ts';
+import { Connection } from '../engine/models/wire.ts';
 import { unfinishedRunsOn } from '../engine/runs/resume.ts';
 import { withEngine } from './open-engine.ts';
 import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
@@ -137,11 +137,9 @@ async function addProfile(
 }
 
 async function onlyModel(profile: Profile): Promise<string> {
-  const models = await connect(profile, profile.servers[0]?.url ?? '')
-    .listModels()
-    .catch((error: Error) => {
-      throw new InputError(`Give --model. ${error.message}`);
-    });
+  const models = await new Connection(profile, profile.servers[0]?.url ?? '').listModels().catch((error: Error) => {
+    throw new InputError(`Give --model. ${error.message}`);
+  });
   const [only, another] = models;
   if (only && !another) return only.id;
   throw new InputError(`Give --model. The server has: ${modelsOf({ models }) || 'none'}.`);

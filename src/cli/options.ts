@@ -1,5 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { ABLATION_NAMES } from '../core/solver/ablations.ts';
+import { type Command, InvalidArgumentError } from 'commander';
 
 export interface WorkspaceOptions {
   workspace?: string;
@@ -19,19 +18,6 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
       `Expected a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ''}.`,
     );
   };
-}
-
-export function timeoutOption(): Option {
-  return new Option('--timeout <seconds>', 'the time cap for one problem').argParser((text) => {
-    if (Number(text) > 0 && Number(text) <= 3600) return Number(text);
-    throw new InvalidArgumentError('Expected a number of seconds above 0, and 3600 at most.');
-  });
-}
-
-export function ablationOption(): Option {
-  return new Option('--without <parts>', `parts of the solver to switch off: ${ABLATION_NAMES.join(', ')}`).argParser(
-    someOf(ABLATION_NAMES),
-  );
 }
 
 export function aNumber(text: string): number {

@@ -52,7 +52,7 @@ export class AppMenu {
       named('search'),
     );
     const view = sections(
-      take(({ title, group }) => group === GENERAL_GROUP && title.startsWith('Go to ')),
+      take(({ isScreen }) => isScreen === true),
       take(({ name }) => name.startsWith('theme-')),
       [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }],
       [{ role: 'togglefullscreen' }],

@@ -7,6 +7,8 @@ export interface MenuCommand {
   group: string;
   key?: string;
   enabled: boolean;
+  /** It goes to one of the screens. */
+  isScreen?: true;
 }
 
 /** What only the Electron window can do. The preload offers it as `window.desktop`; a browser has none. */

@@ -10,7 +10,7 @@ export interface StrokeId {
   index: number;
 }
 
-export interface DrawnLine extends Segment, StrokeId {
+interface DrawnLine extends Segment, StrokeId {
   from: Keypoint;
   to: Keypoint;
 }

@@ -50,6 +50,20 @@ export function shareAlong({ from, to }: Segment, point: Position): number {
   return squared === 0 ? 0 : ((point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y)) / squared;
 }
 
+/** The foot of the perpendicular from the point to the segment's whole line. */
+export function footOn(segment: Segment, point: Position): Position {
+  return along(segment, shareAlong(segment, point));
+}
+
+export function sortedAlong<Point extends Position>(segment: Segment, points: readonly Point[]): Point[] {
+  return points.toSorted((a, b) => shareAlong(segment, a) - shareAlong(segment, b));
+}
+
+/** The sine of the angle between two lines: 0 where they are parallel. */
+export function sineBetween(a: Segment, b: Segment): number {
+  return Math.abs(Math.sin(bearing(a.from, a.to) - bearing(b.from, b.to)));
+}
+
 export function nearestOn(curve: Segment | Ring, point: Position): Position {
   if ('from' in curve) return along(curve, Math.min(1, Math.max(0, shareAlong(curve, point))));
   return polar(curve.center, curve.radius, bearing(curve.center, point));

@@ -1,23 +1,13 @@
 import type { PredicateName } from './predicates.ts';
+import { PREDICATES } from './predicates.ts';
 import { type Call, isCall, type Term } from './term.ts';
 
-/** Zero for any number. */
-export const CORNER_COUNTS: Partial<Record<PredicateName, number>> = {
-  Triangle: 3,
-  Quadrilateral: 4,
-  Parallelogram: 4,
-  Rectangle: 4,
-  Rhombus: 4,
-  Square: 4,
-  Trapezoid: 4,
-  Kite: 4,
-  Pentagon: 5,
-  Hexagon: 6,
-  Heptagon: 7,
-  Octagon: 8,
-  Polygon: 0,
-  Shape: 0,
-};
+/** How many corners each kind of polygon has. Zero stands for any number. */
+export const CORNER_COUNTS: Partial<Record<PredicateName, number>> = Object.fromEntries(
+  Object.entries(PREDICATES)
+    .filter(([, { symmetry }]) => symmetry === 'cycle')
+    .map(([name, { forms, repeats }]) => [name, repeats ? 0 : forms[0]?.length]),
+);
 
 export const COLOURS: PredicateName[] = ['Shaded', 'Green', 'Blue', 'Red'];
 const WRAPPERS: PredicateName[] = [...COLOURS, 'Isosceles', 'Equilateral', 'Regular', 'Right', 'Shape'];

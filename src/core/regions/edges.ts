@@ -1,17 +1,17 @@
 import { leastBy, pairsOf, sidesOf, uniqueBy } from '../common/lists.ts';
 import type { Drawing, DrawnArc, DrawnCircle } from '../geometry/drawing.ts';
 import {
-  along,
   bearing,
   crossings,
   diagonal,
   distance,
   distanceTo,
+  footOn,
   type Position,
   polar,
   type Ring,
   type Segment,
-  shareAlong,
+  sortedAlong,
   sweep,
 } from '../geometry/plane.ts';
 import type { Keypoint } from '../problem/formalization.ts';
@@ -21,7 +21,7 @@ export interface Vertex extends Position {
 }
 
 /** A circle, or those arcs of one that are drawn. */
-export interface Round extends Ring {
+export interface CircleStroke extends Ring {
   center: Keypoint;
   /** As literals name it. */
   literal: string;
@@ -34,7 +34,7 @@ export interface Edge {
   from: Vertex;
   to: Vertex;
   /** `turn` is in radians, and negative where the edge runs anticlockwise. */
-  arc?: { round: Round; turn: number };
+  arc?: { circle: CircleStroke; turn: number };
   reverse: Edge;
 }
 
@@ -52,16 +52,16 @@ export function slackOf({ points, circles }: Drawing): number {
 /** The drawing's strokes, cut wherever they meet. Every piece is there in both directions. */
 export function edgesOf(drawing: Drawing): Edge[] {
   const slack = slackOf(drawing);
-  const rounds = roundsOf(drawing);
+  const circleStrokes = circleStrokesOf(drawing);
   const lines = drawing.lines.filter(({ from, to }) => distance(from, to) > slack);
-  const reachOf = (stroke: Segment | Round): number =>
+  const reachOf = (stroke: Segment | CircleStroke): number =>
     'from' in stroke ? slack : Math.max(slack, RADIUS_SHARE * stroke.radius);
-  const isOn = (stroke: Segment | Round, place: Position): boolean =>
+  const isOn = (stroke: Segment | CircleStroke, place: Position): boolean =>
     distanceTo(stroke, place) <= reachOf(stroke) &&
     ('from' in stroke || isDrawnAt(stroke, bearing(stroke.center, place), slack / stroke.radius));
 
   const vertices: Vertex[] = [...drawing.points.values()];
-  for (const [first, second] of pairsOf<Segment | Round>([...lines, ...rounds])) {
+  for (const [first, second] of pairsOf<Segment | CircleStroke>([...lines, ...circleStrokes])) {
     const shared = vertices.filter((vertex) => isOn(first, vertex) && isOn(second, vertex));
     const places = meetings(first, second, Math.max(reachOf(first), reachOf(second)));
     // Strokes that meet at a flat angle may have their keypoint far from where they cross.
@@ -78,18 +78,16 @@ export function edgesOf(drawing: Drawing): Edge[] {
   }
 
   const pieces = lines.flatMap((line) => {
-    const on = vertices
-      .filter((vertex) => isOn(line, vertex))
-      .sort((a, b) => shareAlong(line, a) - shareAlong(line, b));
-    return sidesOf(on).slice(0, -1);
+    const on = vertices.filter((vertex) => isOn(line, vertex));
+    return sidesOf(sortedAlong(line, on)).slice(0, -1);
   });
   const straight = uniqueBy(pieces, (ends) => `${ends.map((end) => vertices.indexOf(end)).sort()}`);
-  const curved = rounds.flatMap((round) => {
-    const at = (vertex: Position): number => bearing(round.center, vertex);
-    const on = vertices.filter((vertex) => isOn(round, vertex)).sort((a, b) => at(a) - at(b));
-    return sidesOf<Vertex>(on.length > 0 ? on : [polar(round.center, round.radius, 0)]).flatMap(([from, to]) => {
+  const curved = circleStrokes.flatMap((circle) => {
+    const at = (vertex: Position): number => bearing(circle.center, vertex);
+    const on = vertices.filter((vertex) => isOn(circle, vertex)).sort((a, b) => at(a) - at(b));
+    return sidesOf<Vertex>(on.length > 0 ? on : [polar(circle.center, circle.radius, 0)]).flatMap(([from, to]) => {
       const turn = from === to ? 2 * Math.PI : sweep(at(from), at(to));
-      return isDrawnAt(round, at(from) + turn / 2, 0) ? bothWays(from, to, { round, turn }) : [];
+      return isDrawnAt(circle, at(from) + turn / 2, 0) ? bothWays(from, to, { circle, turn }) : [];
     });
   });
   return [...straight.flatMap(([from, to]) => bothWays(from, to)), ...curved];
@@ -101,36 +99,36 @@ function bothWays(from: Vertex, to: Vertex, arc?: Edge['arc']): Edge[] {
   return [edge, edge.reverse];
 }
 
-function roundsOf({ circles, arcs }: Drawing): Round[] {
-  const rounds: Round[] = [];
+function circleStrokesOf({ circles, arcs }: Drawing): CircleStroke[] {
+  const circleStrokes: CircleStroke[] = [];
   for (const stroke of [...circles, ...arcs]) {
     const { center, radius } = stroke as DrawnCircle;
-    let round = rounds.find(
+    let circle = circleStrokes.find(
       (other) => other.center === center && Math.abs(other.radius - radius) < 2 * RADIUS_SHARE * radius,
     );
-    if (!round) {
-      round = {
+    if (!circle) {
+      circle = {
         center,
         radius,
         literal: ('literal' in stroke && stroke.literal) || `Circle(${center.name})`,
         arcs: [],
       };
-      rounds.push(round);
+      circleStrokes.push(circle);
     }
-    if ('sweep' in stroke) round.arcs.push(stroke);
+    if ('sweep' in stroke) circle.arcs.push(stroke);
   }
-  return rounds.filter(({ radius }) => radius > LEAST_SLACK_PX);
+  return circleStrokes.filter(({ radius }) => radius > LEAST_SLACK_PX);
 }
 
-function isDrawnAt({ arcs }: Round, angle: number, margin: number): boolean {
+function isDrawnAt({ arcs }: CircleStroke, angle: number, margin: number): boolean {
   return arcs.length === 0 || arcs.some((arc) => sweep(arc.start - margin, angle) <= arc.sweep + 2 * margin);
 }
 
 /** Strokes that nearly touch meet once, whether the keypoints make them cross twice or not at all. */
-function meetings(first: Segment | Round, second: Segment | Round, reach: number): Position[] {
+function meetings(first: Segment | CircleStroke, second: Segment | CircleStroke, reach: number): Position[] {
   if ('from' in second) return crossings(first, second);
   if ('from' in first) {
-    const foot = along(first, shareAlong(first, second.center));
+    const foot = footOn(first, second.center);
     return distanceTo(second, foot) <= reach ? [foot] : crossings(first, second);
   }
   if (distance(first.center, second.center) <= reach) return [];

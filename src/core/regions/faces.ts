@@ -68,7 +68,7 @@ function cyclesOf(edges: Edge[]): Cycle[] {
   for (const fan of leaving.values()) {
     // An arc and its tangent leave in one direction, so they are compared a little way along.
     const way = Math.min(
-      ...fan.map(({ arc }) => (arc ? arc.round.radius * Math.min(Math.abs(arc.turn) / 2, 0.7) : Infinity)),
+      ...fan.map(({ arc }) => (arc ? arc.circle.radius * Math.min(Math.abs(arc.turn) / 2, 0.7) : Infinity)),
     );
     fan.sort((a, b) => headingOf(a, way) - headingOf(b, way));
   }
@@ -83,7 +83,7 @@ function cyclesOf(edges: Edge[]): Cycle[] {
     }
     const border = walked.flatMap(({ from, arc }) => [
       from,
-      ...(arc ? alongArc(arc.round, bearing(arc.round.center, from), arc.turn).slice(1) : []),
+      ...(arc ? alongArc(arc.circle, bearing(arc.circle.center, from), arc.turn).slice(1) : []),
     ]);
     cycles.push({ edges: walked, border, area: signedArea(border) });
   }
@@ -92,7 +92,7 @@ function cyclesOf(edges: Edge[]): Cycle[] {
 
 function headingOf({ from, to, arc }: Edge, way: number): number {
   if (!arc) return sweep(0, bearing(from, to));
-  return sweep(0, bearing(arc.round.center, from) + Math.sign(arc.turn) * (Math.PI / 2 + way / arc.round.radius / 2));
+  return sweep(0, bearing(arc.circle.center, from) + Math.sign(arc.turn) * (Math.PI / 2 + way / arc.circle.radius / 2));
 }
 
 function innerPlaces(borders: Position[][]): Position[] {

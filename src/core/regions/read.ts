@@ -19,7 +19,7 @@ export function facesUnder(text: string, drawing: Drawing): Face[] {
   const quantity = term?.args.find((arg) => [...walk(arg)].some((part) => isCall(part, 'AreaOf')));
   if (!quantity) return [];
   const faces = facesOf(drawing);
-  const rounds = faces.flatMap(({ edges }) => edges.flatMap(({ arc }) => arc?.round ?? []));
+  const circleStrokes = faces.flatMap(({ edges }) => edges.flatMap(({ arc }) => arc?.circle ?? []));
   const corners = (shape: Call): Position[] =>
     (pointArgs(shape) ?? []).flatMap((name) => drawing.points.get(name) ?? []);
 
@@ -27,14 +27,14 @@ export function facesUnder(text: string, drawing: Drawing): Face[] {
     if (!isCall(shape)) return false;
     const [first] = shape.args;
     if (shape.name === 'Circle') {
-      const own = rounds.filter(({ center }) => center.name === first?.name);
-      const round = own.find(({ literal }) => literal === printLiteral(shape)) ?? own[0];
-      return round !== undefined && distance(round.center, place) < round.radius;
+      const own = circleStrokes.filter(({ center }) => center.name === first?.name);
+      const circle = own.find(({ literal }) => literal === printLiteral(shape)) ?? own[0];
+      return circle !== undefined && distance(circle.center, place) < circle.radius;
     }
     const sector = [shape, first].find((part) => isCall(part, 'Sector'));
     if (sector && (sector === shape || shape.name === 'Major')) {
       const points = corners(sector as Call);
-      const center = points.find((point) => rounds.some((round) => round.center === point));
+      const center = points.find((point) => circleStrokes.some((circle) => circle.center === point));
       const [a, b] = points.filter((point) => point !== center);
       if (!center || !a || !b || distance(center, place) > distance(center, a)) return false;
       const [toEnd, toPlace] = [b, place].map((each) => sweep(bearing(center, a), bearing(center, each))) as Pair;
@@ -60,10 +60,10 @@ export function facesUnder(text: string, drawing: Drawing): Face[] {
   const diametersOf = (half: Term): Position[][] => {
     const own = faces
       .flatMap(({ edges }) => edges)
-      .filter(({ arc }) => arc && pointNamesIn(half)[0] === arc.round.center.name);
+      .filter(({ arc }) => arc && pointNamesIn(half)[0] === arc.circle.center.name);
     const ends = [...new Set(own.flatMap(({ from, to }) => [from, to]))];
     const isDiameter = ([from, to]: [Position, Position]): boolean =>
-      distance(along({ from, to }, 0.5), own[0]?.arc?.round.center as Position) < distance(from, to) / 20;
+      distance(along({ from, to }, 0.5), own[0]?.arc?.circle.center as Position) < distance(from, to) / 20;
     return pairsOf(ends)
       .filter(isDiameter)
       .flatMap((chord) => [chord, chord.toReversed()]);

@@ -1,11 +1,11 @@
 import { type Pair, sidesOf } from '../common/lists.ts';
 import { drawingOf } from '../geometry/drawing.ts';
-import { distance, distanceTo, shareAlong } from '../geometry/plane.ts';
+import { distance, distanceTo, sortedAlong } from '../geometry/plane.ts';
 import { crossesItself, signedArea } from '../geometry/polygon.ts';
 import { freshPointName } from '../language/names.ts';
 import { polygonWith } from '../language/predicates.ts';
 import { type Formalization, type Keypoint, type Literal, pointNames } from '../problem/formalization.ts';
-import { type Edge, type Round, slackOf, type Vertex } from './edges.ts';
+import { type CircleStroke, type Edge, slackOf, type Vertex } from './edges.ts';
 import type { Face } from './faces.ts';
 export type RegionMeasure = 'AreaOf' | 'PerimeterOf';
 
@@ -18,17 +18,17 @@ export interface WrittenRegion {
 }
 
 /** A run of edges along one circle. */
-interface Bow {
+interface BorderArc {
   from: Vertex;
   to: Vertex;
-  round: Round;
+  circle: CircleStroke;
   turn: number;
 }
 
 type Side = [Vertex, Vertex];
 
 /** A shape that is added to the region, or with a negative sign taken from it. */
-interface Piece {
+interface SignedShape {
   sign: number;
   text: string;
 }
@@ -41,7 +41,7 @@ export function writeRegion(figure: Formalization, faces: readonly Face[], measu
   const slack = slackOf(drawingOf(figure));
   const all = faces.flatMap(({ edges }) => edges);
   const border = all.filter(({ reverse }) => !all.includes(reverse));
-  const bows = bowsOf(border);
+  const arcs = arcsOf(border);
   const sides = border.filter(({ arc }) => !arc).map(({ from, to }): Side => [from, to]);
 
   const names = new Map<Vertex, string>();
@@ -53,7 +53,7 @@ export function writeRegion(figure: Formalization, faces: readonly Face[], measu
   const named = (predicate: string, ...vertices: Vertex[]): string =>
     `${predicate}(${vertices.map(nameOf).join(', ')})`;
   const pieces =
-    measure === 'AreaOf' ? areaPieces(bows, sides, named, slack) : perimeterPieces(bows, sides, named, slack);
+    measure === 'AreaOf' ? areaPieces(arcs, sides, named, slack) : perimeterPieces(arcs, sides, named, slack);
   const added = [...names].filter(([vertex]) => !vertex.name);
   return {
     quantity: sumOf(pieces),
@@ -63,33 +63,33 @@ export function writeRegion(figure: Formalization, faces: readonly Face[], measu
 
 type Naming = (predicate: string, ...vertices: Vertex[]) => string;
 
-const isWhole = ({ from, to }: Bow): boolean => from === to;
-const isHalf = ({ turn }: Bow): boolean => Math.abs(Math.abs(turn) - Math.PI) < HALF_TURN_SLACK;
-const major = ({ turn }: Bow, shape: string): string => (Math.abs(turn) > Math.PI ? `Major(${shape})` : shape);
+const isWhole = ({ from, to }: BorderArc): boolean => from === to;
+const isHalf = ({ turn }: BorderArc): boolean => Math.abs(Math.abs(turn) - Math.PI) < HALF_TURN_SLACK;
+const major = ({ turn }: BorderArc, shape: string): string => (Math.abs(turn) > Math.PI ? `Major(${shape})` : shape);
 
-function areaPieces(bows: Bow[], sides: Side[], named: Naming, slack: number): Piece[] {
-  const rounded = bows.map((bow): Piece => {
-    const { round, from, to, turn } = bow;
-    const disc = `AreaOf(${round.literal})`;
-    const text = isWhole(bow)
+function areaPieces(arcs: BorderArc[], sides: Side[], named: Naming, slack: number): SignedShape[] {
+  const curved = arcs.map((arc): SignedShape => {
+    const { circle, from, to, turn } = arc;
+    const disc = `AreaOf(${circle.literal})`;
+    const text = isWhole(arc)
       ? disc
-      : isHalf(bow)
+      : isHalf(arc)
         ? `Div(${disc}, 2)`
-        : `AreaOf(${major(bow, named('Sector', round.center, from, to))})`;
+        : `AreaOf(${major(arc, named('Sector', circle.center, from, to))})`;
     return { sign: Math.sign(turn), text };
   });
   // What is left once each arc is exchanged for its sector's two radii is made of polygons.
-  const open = bows.filter((bow) => !isWhole(bow));
-  const radii = ({ from, to, round: { center } }: Bow): Side[] => [
+  const open = arcs.filter((arc) => !isWhole(arc));
+  const radii = ({ from, to, circle: { center } }: BorderArc): Side[] => [
     [from, center],
     [center, to],
   ];
   let polygons = polygonsOf(
-    [...sides, ...open.flatMap((bow): Side[] => (isHalf(bow) ? [[bow.from, bow.to]] : radii(bow)))],
+    [...sides, ...open.flatMap((arc): Side[] => (isHalf(arc) ? [[arc.from, arc.to]] : radii(arc)))],
     slack,
   );
   if (polygons.some(crossesItself)) {
-    const triangles = open.filter((bow) => !isHalf(bow)).map(({ from, to, round }) => [from, round.center, to]);
+    const triangles = open.filter((arc) => !isHalf(arc)).map(({ from, to, circle }) => [from, circle.center, to]);
     polygons = [...polygonsOf([...sides, ...open.map(({ from, to }): Side => [from, to])], slack), ...triangles];
   }
   return [
@@ -97,30 +97,30 @@ function areaPieces(bows: Bow[], sides: Side[], named: Naming, slack: number): P
       sign: Math.sign(signedArea(corners)),
       text: `AreaOf(${polygonNamed(corners, named)})`,
     })),
-    ...rounded,
+    ...curved,
   ];
 }
 
-function perimeterPieces(bows: Bow[], sides: Side[], named: Naming, slack: number): Piece[] {
-  const rounded = bows.map((bow) => {
-    const rim = `CircumferenceOf(${bow.round.literal})`;
-    return isWhole(bow)
+function perimeterPieces(arcs: BorderArc[], sides: Side[], named: Naming, slack: number): SignedShape[] {
+  const curved = arcs.map((arc) => {
+    const rim = `CircumferenceOf(${arc.circle.literal})`;
+    return isWhole(arc)
       ? rim
-      : isHalf(bow)
+      : isHalf(arc)
         ? `Div(${rim}, 2)`
-        : `LengthOf(${major(bow, named('Arc', bow.from, bow.to))})`;
+        : `LengthOf(${major(arc, named('Arc', arc.from, arc.to))})`;
   });
-  const straight = bows.every(isWhole)
+  const straight = arcs.every(isWhole)
     ? polygonsOf(sides, slack).map((corners) => `PerimeterOf(${polygonNamed(corners, named)})`)
     : joined(sides, slack).map((ends) => `LengthOf(${named('Line', ...ends)})`);
-  return [...straight, ...rounded].map((text) => ({ sign: 1, text }));
+  return [...straight, ...curved].map((text) => ({ sign: 1, text }));
 }
 
 function polygonNamed(corners: Vertex[], named: Naming): string {
   return named(polygonWith(corners.length), ...corners);
 }
 
-function sumOf(pieces: Piece[]): string {
+function sumOf(pieces: SignedShape[]): string {
   const [added, taken] = [1, -1].map((sign) => {
     const texts = pieces.filter((piece) => piece.sign === sign).map(({ text }) => text);
     return texts.length > 1 ? `Add(${texts.join(', ')})` : texts[0];
@@ -128,11 +128,11 @@ function sumOf(pieces: Piece[]): string {
   return taken ? `Sub(${added}, ${taken})` : (added ?? '0');
 }
 
-function bowsOf(border: Edge[]): Bow[] {
-  const bows = border.flatMap(({ from, to, arc }): Bow[] => (arc ? [{ from, to, ...arc }] : []));
-  return merged(bows, (bow, next) =>
-    bow.to === next.from && bow.round === next.round && bow.turn * next.turn > 0
-      ? { ...bow, to: next.to, turn: bow.turn + next.turn }
+function arcsOf(border: Edge[]): BorderArc[] {
+  const arcs = border.flatMap(({ from, to, arc }): BorderArc[] => (arc ? [{ from, to, ...arc }] : []));
+  return merged(arcs, (arc, next) =>
+    arc.to === next.from && arc.circle === next.circle && arc.turn * next.turn > 0
+      ? { ...arc, to: next.to, turn: arc.turn + next.turn }
       : undefined,
   );
 }
@@ -160,10 +160,8 @@ function polygonsOf(sides: Side[], slack: number): Vertex[][] {
   const vertices = [...new Set(sides.flat())];
   const left: Side[] = [];
   for (const [from, to] of sides) {
-    const on = vertices
-      .filter((vertex) => distanceTo({ from, to }, vertex) <= slack)
-      .sort((a, b) => shareAlong({ from, to }, a) - shareAlong({ from, to }, b));
-    for (const [a, b] of sidesOf(on).slice(0, -1)) {
+    const on = vertices.filter((vertex) => distanceTo({ from, to }, vertex) <= slack);
+    for (const [a, b] of sidesOf(sortedAlong({ from, to }, on)).slice(0, -1)) {
       const opposite = left.findIndex(([c, d]) => c === b && d === a);
       if (opposite >= 0) left.splice(opposite, 1);
       else left.push([a, b]);
@@ -172,24 +170,19 @@ function polygonsOf(sides: Side[], slack: number): Vertex[][] {
   const polygons: Vertex[][] = [];
   const path: Vertex[] = [];
   while (left.length > 0) {
-    const [from, to] = left.splice(
-      Math.max(
-        0,
-        left.findIndex(([start]) => start === path.at(-1)),
-      ),
-      1,
-    )[0] as Side;
+    const next = left.findIndex(([start]) => start === path.at(-1));
+    const [from, to] = left.splice(Math.max(0, next), 1)[0] as Side;
     if (path.at(-1) !== from) path.splice(0, path.length, from);
     if (path.includes(to)) polygons.push([to, ...path.splice(path.indexOf(to) + 1)]);
     else path.push(to);
   }
   return polygons
-    .map((corners) => inOrder(corners, joined(sidesOf(corners), slack)))
+    .map((corners) => cornersInOrder(corners, joined(sidesOf(corners), slack)))
     .filter((corners) => corners.length > 2);
 }
 
 /** The corners at which a side begins, from the first in the alphabet on. */
-function inOrder(corners: Vertex[], sides: Side[]): Vertex[] {
+function cornersInOrder(corners: Vertex[], sides: Side[]): Vertex[] {
   const bends = corners.filter((corner) => sides.some(([from]) => from === corner));
   const first = bends.indexOf(
     bends.toSorted((a, b) => (a.name ?? 'z').localeCompare(b.name ?? 'z', 'en'))[0] as Vertex,
@@ -208,12 +201,12 @@ function withCorner(figure: Formalization, corner: Keypoint, border: Edge[], sla
           [line.from, line.to].every((end) => distanceTo(other, end) <= slack),
       ),
   );
-  const rounds = border.flatMap(({ arc }) =>
-    arc && distanceTo(arc.round, corner) <= slack ? [arc.round.literal] : [],
+  const circleStrokes = border.flatMap(({ arc }) =>
+    arc && distanceTo(arc.circle, corner) <= slack ? [arc.circle.literal] : [],
   );
   const texts = [
     ...longest.map(({ from, to }) => `PointLiesOnLine(${corner.name}, Line(${from.name}, ${to.name}))`),
-    ...[...new Set(rounds)].map((circle) => `PointLiesOnCircle(${corner.name}, ${circle})`),
+    ...[...new Set(circleStrokes)].map((circle) => `PointLiesOnCircle(${corner.name}, ${circle})`),
   ];
   const [x, y] = [corner.x, corner.y].map((pixels) => Math.round(100 * pixels) / 100) as Pair;
   return {

@@ -1,3 +1,4 @@
+import { boundsOf } from '../geometry/boxes.ts';
 import type { Position } from '../geometry/plane.ts';
 
 /** Screen position = image position × zoom + (x, y). */
@@ -15,6 +16,7 @@ const MOST_ZOOM = 32;
 const MOST_FITTED_ZOOM = 4;
 /** Room for the toolbar and for the labels of points at the edge. */
 const MARGIN = 52;
+const EMPTY_VIEW = { left: 0, top: 0, right: 400, bottom: 300 };
 
 export function toImage({ x, y, zoom }: Viewport, screen: Position): Position {
   return { x: (screen.x - x) / zoom, y: (screen.y - y) / zoom };
@@ -30,14 +32,7 @@ export function zoomed(viewport: Viewport, factor: number, anchor: Position): Vi
 }
 
 export function fitted(places: readonly Position[], { width, height }: Size): Viewport {
-  const [xs, ys] =
-    places.length > 0
-      ? [places.map(({ x }) => x), places.map(({ y }) => y)]
-      : [
-          [0, 400],
-          [0, 300],
-        ];
-  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const { left, top, right, bottom } = places.length > 0 ? boundsOf(places) : EMPTY_VIEW;
   const zoom = Math.min(
     Math.max(1, width - 2 * MARGIN) / (right - left),
     Math.max(1, height - MARGIN) / (bottom - top),

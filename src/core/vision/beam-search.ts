@@ -1,9 +1,9 @@
 const BEAM = 8;
 const NEGLIGIBLE = 0.001;
 
-/** Each label with its probability, likeliest first. A frame gives the chance of each sign; the space is CTC's blank. */
+/** Each label with its probability, likeliest first. A frame gives the chance of each character; the space is CTC's blank. */
 export function likelyLabels(frames: readonly Map<string, number>[]): [label: string, chance: number][] {
-  // A label's paths that end in a blank are kept apart: only after one does a repeated sign count twice.
+  // A label's paths that end in a blank are kept apart: only after one does a repeated character count twice.
   let beam: [string, { ended: number; open: number }][] = [['', { ended: 1, open: 0 }]];
   for (const frame of frames) {
     const next = new Map<string, { ended: number; open: number }>();
@@ -13,14 +13,14 @@ export function likelyLabels(frames: readonly Map<string, number>[]): [label: st
       paths[state] += chance;
       next.set(label, paths);
     };
-    for (const [sign, chance] of frame) {
-      if (sign !== ' ' && chance < NEGLIGIBLE) continue;
+    for (const [character, chance] of frame) {
+      if (character !== ' ' && chance < NEGLIGIBLE) continue;
       for (const [label, { ended, open }] of beam) {
-        if (sign === ' ') add(label, 'ended', (ended + open) * chance);
-        else if (label.endsWith(sign)) {
+        if (character === ' ') add(label, 'ended', (ended + open) * chance);
+        else if (label.endsWith(character)) {
           add(label, 'open', open * chance);
-          add(label + sign, 'open', ended * chance);
-        } else add(label + sign, 'open', (ended + open) * chance);
+          add(label + character, 'open', ended * chance);
+        } else add(label + character, 'open', (ended + open) * chance);
       }
     }
     beam = [...next].sort(([, a], [, b]) => b.ended + b.open - a.ended - a.open).slice(0, BEAM);

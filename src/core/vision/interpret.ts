@@ -17,21 +17,21 @@ import { asFormalization } from './reading.ts';
 /** From what the networks saw to keypoints and literals. */
 export function interpret(seen: Observation): Reading {
   const { texts, marks, em } = seen;
-  const sketch = traceFigure(seen);
-  if (sketch.lines.length + sketch.circles.length === 0)
+  const traced = traceFigure(seen);
+  if (traced.lines.length + traced.circles.length === 0)
     throw new NotADiagram('No line or circle was found in the image.');
-  namePoints(sketch, texts, em);
-  const parts = partsOf(sketch);
-  const structure = structureOf(sketch);
-  const measures = attachMeasures(sketch, parts, seen);
-  const points = sketch.points.toSorted((a, b) => a.name.localeCompare(b.name, 'en'));
+  namePoints(traced, texts, em);
+  const parts = partsOf(traced);
+  const structure = structureOf(traced);
+  const measures = attachMeasures(traced, parts, seen);
+  const points = traced.points.toSorted((a, b) => a.name.localeCompare(b.name, 'en'));
   const reading: Reading = {
     ...structure,
     points,
-    labels: labelsOf(sketch, points, seen, measures),
+    labels: labelsOf(traced, points, seen, measures),
     literals: [
       ...structure.literals,
-      ...readMarks(sketch, parts, marks, measures, em),
+      ...readMarks(traced, parts, marks, measures, em),
       ...measures.map(({ literal, asAngle, otherwise, confidence }) => ({
         text: literal,
         asAngle,
@@ -39,7 +39,7 @@ export function interpret(seen: Observation): Reading {
         confidence,
       })),
     ],
-    namedLines: nameLines(sketch, texts, em),
+    namedLines: nameLines(traced, texts, em),
     texts,
     tints: [],
   };

@@ -1,8 +1,7 @@
-import { centreOf, heightOf, widthOf } from './boxes.ts';
-import type { Field } from './field.ts';
+import { type Box, centreOf, heightOf, widthOf } from '../geometry/boxes.ts';
+import type { Heatmap } from './heatmap.ts';
 import type { Networks } from './networks.ts';
 import { darknessIn, type Planes, type Raster } from './picture.ts';
-import type { Box } from './reading.ts';
 
 /** In the order of `training/detector/vocabulary.py`. */
 export const FAMILIES = ['text', 'perpendicular', 'bar', 'angle', 'parallel', 'arrow', 'head', 'dimension'] as const;
@@ -13,11 +12,11 @@ const FINE_STRIDE = 2;
 const STRIDE = 4;
 
 export interface Maps {
-  points: Field;
-  lines: Field;
-  circles: Field;
+  points: Heatmap;
+  lines: Heatmap;
+  circles: Heatmap;
   /** One for each family. */
-  centres: Field[];
+  centres: Heatmap[];
   /** Four planes for each family: from a cell to its symbol's left, top, right and bottom. */
   extents: Float32Array;
   variants: Float32Array;
@@ -39,7 +38,7 @@ export async function drawMaps(
   const outputs = await networks.detect(turned(darknessIn(picture, canvas, width, height)));
   const planesOf = (values: Float32Array, stride: number): Planes =>
     turned({ width: width / stride, height: height / stride, values });
-  const fields = (logits: Float32Array, stride: number): Field[] => {
+  const heatmaps = (logits: Float32Array, stride: number): Heatmap[] => {
     const { values, ...size } = planesOf(logits, stride);
     for (let index = 0; index < values.length; index++) values[index] = 1 / (1 + Math.exp(-(values[index] as number)));
     const cells = size.width * size.height;
@@ -50,13 +49,13 @@ export async function drawMaps(
       values: values.subarray(plane * cells, (plane + 1) * cells),
     }));
   };
-  const [points, lines, circles] = fields(outputs.fine, FINE_STRIDE) as [Field, Field, Field];
+  const [points, lines, circles] = heatmaps(outputs.fine, FINE_STRIDE) as [Heatmap, Heatmap, Heatmap];
   const extents = planesOf(outputs.extents, STRIDE);
   return {
     points,
     lines,
     circles,
-    centres: fields(outputs.centres, STRIDE),
+    centres: heatmaps(outputs.centres, STRIDE),
     extents: mirrored ? swapLeftAndRight(extents) : extents.values,
     variants: planesOf(outputs.variants, STRIDE).values,
   };
@@ -65,12 +64,12 @@ export async function drawMaps(
 export function averageMaps(a: Maps, b: Maps): Maps {
   const mean = (ours: Float32Array, theirs: Float32Array): Float32Array =>
     ours.map((value, index) => (value + (theirs[index] as number)) / 2);
-  const blend = (ours: Field, theirs: Field): Field => ({ ...ours, values: mean(ours.values, theirs.values) });
+  const blend = (ours: Heatmap, theirs: Heatmap): Heatmap => ({ ...ours, values: mean(ours.values, theirs.values) });
   return {
     points: blend(a.points, b.points),
     lines: blend(a.lines, b.lines),
     circles: blend(a.circles, b.circles),
-    centres: a.centres.map((field, family) => blend(field, b.centres[family] as Field)),
+    centres: a.centres.map((heatmap, family) => blend(heatmap, b.centres[family] as Heatmap)),
     extents: mean(a.extents, b.extents),
     variants: mean(a.variants, b.variants),
   };

@@ -1,4 +1,4 @@
-import { areaOf, heightOf, widthOf } from './boxes.ts';
+import { areaOf, heightOf, widthOf } from '../geometry/boxes.ts';
 import { candidatePoints } from './figure/points.ts';
 import { readLettering } from './lettering.ts';
 import { averageMaps, drawMaps, type Maps } from './maps.ts';
@@ -6,8 +6,8 @@ import type { Networks } from './networks.ts';
 import { findDrawing } from './paper.ts';
 import type { Raster } from './picture.ts';
 import type { ReadText } from './reading.ts';
-import { findSigns, type Sign } from './symbols.ts';
-import { aroundWholeSigns, withUnitsJoined } from './text-boxes.ts';
+import { type DetectedSymbol, findSymbols } from './symbols.ts';
+import { aroundWholeCharacters, withUnitsJoined } from './text-boxes.ts';
 
 /** The square root of the area, and the height of a text box, that the detector was trained on. */
 const USUAL_SIDE = 224;
@@ -18,7 +18,7 @@ const LONGEST_SIDE = 900;
 /** What the networks see, before any geometry. */
 export interface Observation extends Pick<Maps, 'points' | 'lines' | 'circles'> {
   picture: Raster;
-  marks: Sign[];
+  marks: DetectedSymbol[];
   texts: ReadText[];
   /** The height of a line of text, by which nearness is judged. */
   em: number;
@@ -31,23 +31,23 @@ export async function observe(networks: Networks, original: Raster): Promise<Obs
     Math.min(wanted, LARGEST_SIDE / side, LONGEST_SIDE / Math.max(widthOf(area), heightOf(area)));
   let scale = fitting(USUAL_SIDE / side);
   let maps = await drawMaps(networks, picture, area, scale);
-  let signs = findSigns(maps);
+  let symbols = findSymbols(maps);
   // The lettering tells the drawing's scale better than its size does.
-  const byText = fitting(USUAL_TEXT_HEIGHT / (textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale));
+  const byText = fitting(USUAL_TEXT_HEIGHT / (textHeight(symbols) ?? USUAL_TEXT_HEIGHT / scale));
   if (byText > 1.2 * scale || byText < 0.7 * scale) {
     scale = byText;
     maps = await drawMaps(networks, picture, area, scale);
-    signs = findSigns(maps);
+    symbols = findSymbols(maps);
   }
 
   // A second look, at the mirror image, costs as much again, and helps only where the first left doubt.
-  if (isInDoubt(maps, signs)) {
+  if (isInDoubt(maps, symbols)) {
     maps = averageMaps(maps, await drawMaps(networks, picture, area, scale, true));
-    signs = findSigns(maps);
+    symbols = findSymbols(maps);
   }
-  const em = textHeight(signs) ?? USUAL_TEXT_HEIGHT / scale;
-  const isText = ({ family }: Sign): boolean => family === 'text';
-  const boxes = aroundWholeSigns(picture, signs.filter(isText), em);
+  const em = textHeight(symbols) ?? USUAL_TEXT_HEIGHT / scale;
+  const isText = ({ family }: DetectedSymbol): boolean => family === 'text';
+  const boxes = aroundWholeCharacters(picture, symbols.filter(isText), em);
   const texts = await readLettering(networks, picture, boxes);
   const rejoined = withUnitsJoined(boxes, texts, em);
   return {
@@ -55,25 +55,25 @@ export async function observe(networks: Networks, original: Raster): Promise<Obs
     points: maps.points,
     lines: maps.lines,
     circles: maps.circles,
-    marks: signs.filter((sign) => !isText(sign)),
+    marks: symbols.filter((symbol) => !isText(symbol)),
     texts: rejoined ? await readLettering(networks, picture, rejoined) : texts,
     em,
   };
 }
 
-function isInDoubt(maps: Maps, signs: readonly Sign[]): boolean {
+function isInDoubt(maps: Maps, symbols: readonly DetectedSymbol[]): boolean {
   const isMiddling = (confidence: number): boolean => confidence > 0.4 && confidence < 0.8;
-  const isCountInDoubt = ({ family, variants }: Sign): boolean =>
+  const isCountInDoubt = ({ family, variants }: DetectedSymbol): boolean =>
     family !== 'text' && variants.length > 0 && Math.max(...variants) < 0.85;
   return (
     candidatePoints(maps.points).some(({ confidence }) => isMiddling(confidence)) ||
-    signs.some((sign) => isMiddling(sign.confidence) || isCountInDoubt(sign))
+    symbols.some((symbol) => isMiddling(symbol.confidence) || isCountInDoubt(symbol))
   );
 }
 
-function textHeight(signs: readonly Sign[]): number | undefined {
-  const heights = signs
-    .filter((sign) => sign.family === 'text' && sign.confidence > 0.6)
+function textHeight(symbols: readonly DetectedSymbol[]): number | undefined {
+  const heights = symbols
+    .filter((symbol) => symbol.family === 'text' && symbol.confidence > 0.6)
     .map(({ box }) => heightOf(box));
   return heights.sort((a, b) => a - b)[heights.length >> 1];
 }

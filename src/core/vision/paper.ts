@@ -1,6 +1,5 @@
-import { heightOf, padded, widthOf } from './boxes.ts';
+import { type Box, heightOf, padded, widthOf } from '../geometry/boxes.ts';
 import { brightnessAt, type Raster } from './picture.ts';
-import type { Box } from './reading.ts';
 
 const SMALLEST_SIDE = 32;
 /** Points on one line make a very low picture. */

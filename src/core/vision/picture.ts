@@ -1,6 +1,5 @@
+import { type Box, heightOf, widthOf } from '../geometry/boxes.ts';
 import type { Position } from '../geometry/plane.ts';
-import { heightOf, widthOf } from './boxes.ts';
-import type { Box } from './reading.ts';
 
 /** Opaque, three bytes a pixel. */
 export interface Raster {

@@ -1,7 +1,7 @@
-import { areaOf, overlap } from './boxes.ts';
-import { centreOfCell, type Field, neighbourhood, type Peak, peaksOf } from './field.ts';
+import { areaOf, type Box, overlap } from '../geometry/boxes.ts';
+import { centreOfCell, type Heatmap, neighbourhood, type Peak, peaksOf } from './heatmap.ts';
 import { FAMILIES, type Maps, type SymbolFamily } from './maps.ts';
-import type { Box, Rated, TextKind } from './reading.ts';
+import type { Rated, TextKind } from './reading.ts';
 
 /** In the order of `training/detector/vocabulary.py`. */
 export const TEXT_KINDS: readonly TextKind[] = ['point', 'length', 'degree', 'angle', 'line', 'area', 'other'];
@@ -23,48 +23,49 @@ const LEAST_HEAT: Record<SymbolFamily, number> = {
 const CERTAIN_HEAT = 0.6;
 const MOST_PER_FAMILY = 60;
 
-export interface Sign extends Rated {
+export interface DetectedSymbol extends Rated {
   family: SymbolFamily;
   box: Box;
   /** The probability of each text kind; for a mark, of its being single, double, triple or more. */
   variants: number[];
 }
 
-export function findSigns(maps: Maps): Sign[] {
-  const signs = FAMILIES.flatMap((family, plane) => {
-    const field = maps.centres[plane] as Field;
-    const kept: Sign[] = [];
-    for (const peak of peaksOf(field, LEAST_HEAT[family]).slice(0, MOST_PER_FAMILY)) {
-      const sign = signAt(maps, family, field, peak);
+export function findSymbols(maps: Maps): DetectedSymbol[] {
+  const symbols = FAMILIES.flatMap((family, plane) => {
+    const heatmap = maps.centres[plane] as Heatmap;
+    const kept: DetectedSymbol[] = [];
+    for (const peak of peaksOf(heatmap, LEAST_HEAT[family]).slice(0, MOST_PER_FAMILY)) {
+      const symbol = symbolAt(maps, family, heatmap, peak);
       // The boxes of two angles' arcs at one vertex may well overlap.
-      if (kept.every(({ box }) => overlap(box, sign.box) < (family === 'angle' ? 0.8 : 0.55))) kept.push(sign);
+      if (kept.every(({ box }) => overlap(box, symbol.box) < (family === 'angle' ? 0.8 : 0.55))) kept.push(symbol);
     }
     return kept;
   });
-  return signs.filter((sign) => !signs.some((other) => outshines(other, sign)));
+  return symbols.filter((symbol) => !symbols.some((other) => suppresses(other, symbol)));
 }
 
 /** One piece of ink is one thing. An arrow's box holds its head and much else, so it is left out of this. */
-function outshines(other: Sign, sign: Sign): boolean {
-  if (other.family === sign.family || other.family === 'arrow' || sign.family === 'arrow') return false;
-  const areAlike = Math.max(areaOf(other.box), areaOf(sign.box)) < 2.5 * Math.min(areaOf(other.box), areaOf(sign.box));
+function suppresses(other: DetectedSymbol, symbol: DetectedSymbol): boolean {
+  if (other.family === symbol.family || other.family === 'arrow' || symbol.family === 'arrow') return false;
+  const areAlike =
+    Math.max(areaOf(other.box), areaOf(symbol.box)) < 2.5 * Math.min(areaOf(other.box), areaOf(symbol.box));
   const margin = areAlike ? 0 : 0.35;
-  return overlap(other.box, sign.box) > 0.65 && sign.confidence + margin < other.confidence;
+  return overlap(other.box, symbol.box) > 0.65 && symbol.confidence + margin < other.confidence;
 }
 
-function signAt({ extents, variants }: Maps, family: SymbolFamily, field: Field, peak: Peak): Sign {
-  const cells = neighbourhood(field, peak.index).map((index) => ({
+function symbolAt({ extents, variants }: Maps, family: SymbolFamily, heatmap: Heatmap, peak: Peak): DetectedSymbol {
+  const cells = neighbourhood(heatmap, peak.index).map((index) => ({
     index,
-    weight: (field.values[index] as number) ** 2,
+    weight: (heatmap.values[index] as number) ** 2,
   }));
   const total = cells.reduce((sum, { weight }) => sum + weight, 0);
   const mean = (valueAt: (index: number) => number): number =>
     cells.reduce((sum, { index, weight }) => sum + weight * valueAt(index), 0) / total;
   const plane = (values: Float32Array, at: number): number =>
-    mean((index) => values[at * field.values.length + index] as number);
+    mean((index) => values[at * heatmap.values.length + index] as number);
   const extent = (side: number): number =>
-    Math.max(plane(extents, 4 * FAMILIES.indexOf(family) + side), 0.1) * CELLS_PER_EXTENT * field.cell;
-  const [x, y] = [mean((index) => centreOfCell(field, index).x), mean((index) => centreOfCell(field, index).y)];
+    Math.max(plane(extents, 4 * FAMILIES.indexOf(family) + side), 0.1) * CELLS_PER_EXTENT * heatmap.cell;
+  const [x, y] = [mean((index) => centreOfCell(heatmap, index).x), mean((index) => centreOfCell(heatmap, index).y)];
   const odds = variantPlanes(family).map((at) => Math.exp(plane(variants, at)));
   const allOdds = odds.reduce((sum, each) => sum + each, 0);
   return {

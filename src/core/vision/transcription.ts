@@ -1,7 +1,7 @@
 import { parseLiteral } from '../language/parse.ts';
 import { likelyLabels } from './beam-search.ts';
 import type { ReadText, TextKind } from './reading.ts';
-import { type Sign, TEXT_KINDS } from './symbols.ts';
+import { type DetectedSymbol, TEXT_KINDS } from './symbols.ts';
 
 const DIGITS = '0123456789';
 const SMALL = 'abcdefghijklmnopqrstuvwxyz';
@@ -14,14 +14,14 @@ const IN_VALUES = `${DIGITS}${SMALL}+-.,=()^√{/}πθαβ`;
 const LOOK_ALIKES = ['cC', 'kK', 'oO0', 'pP', 'sS', 'uU', 'vV', 'wW', 'xX', 'yY', 'zZ', 'lI'];
 
 /** What text of each kind is made of, and what it must look like. */
-const FORMS: Record<TextKind, { signs: string; shape: RegExp }> = {
-  point: { signs: `${CAPITALS}'_123456789`, shape: /^[A-Z](?:'|_?\d)?$/ },
-  length: { signs: IN_VALUES.replace('o', '') + UNIT, shape: /^[^§]*[^§.]§?$/ },
-  degree: { signs: `${IN_VALUES.replace('o', '')}°`, shape: /^[^°]+°$|^[θαβ]$/ },
-  angle: { signs: DIGITS + SMALL, shape: /^(?:[1-9]\d?|[a-z])$/ },
-  line: { signs: `${SMALL}_${DIGITS}`, shape: /^[a-z](?:_\d)?$/ },
-  area: { signs: ALPHABET, shape: /^[A-Z]=/ },
-  other: { signs: ALPHABET, shape: /[a-z]{3}|=|^\d+\.$/i },
+const FORMS: Record<TextKind, { characters: string; shape: RegExp }> = {
+  point: { characters: `${CAPITALS}'_123456789`, shape: /^[A-Z](?:'|_?\d)?$/ },
+  length: { characters: IN_VALUES.replace('o', '') + UNIT, shape: /^[^§]*[^§.]§?$/ },
+  degree: { characters: `${IN_VALUES.replace('o', '')}°`, shape: /^[^°]+°$|^[θαβ]$/ },
+  angle: { characters: DIGITS + SMALL, shape: /^(?:[1-9]\d?|[a-z])$/ },
+  line: { characters: `${SMALL}_${DIGITS}`, shape: /^[a-z](?:_\d)?$/ },
+  area: { characters: ALPHABET, shape: /^[A-Z]=/ },
+  other: { characters: ALPHABET, shape: /[a-z]{3}|=|^\d+\.$/i },
 };
 
 const LEAST_CHANCE_OF_A_NAME = 5e-4;
@@ -29,13 +29,16 @@ const LEAST_SCORE = Math.log(1e-4);
 const GREEK: Record<string, string> = { π: '\\pi ', θ: '\\theta ', α: '\\alpha ', β: '\\beta ' };
 
 /** The likeliest kind and text together: the detector's guess at the kind settles `x` or `X`, a `°` settles the kind. */
-export function transcribe(frames: readonly Float32Array[], { box, variants, confidence }: Sign): ReadText | undefined {
-  const likely = frames.map(likelySigns);
+export function transcribe(
+  frames: readonly Float32Array[],
+  { box, variants, confidence }: DetectedSymbol,
+): ReadText | undefined {
+  const likely = frames.map(likelyCharacters);
   const guesses = TEXT_KINDS.flatMap((kind, index) => {
-    const { signs, shape } = FORMS[kind];
+    const { characters, shape } = FORMS[kind];
     // The detector knows one book's habits, and is too sure of itself in others.
     const prior = (variants[index] as number) ** 0.7 + (kind === 'area' || kind === 'other' ? 0.001 : 0.02);
-    return likelyLabels(lingering(confinedTo(signs, likely)))
+    return likelyLabels(extendedIntoBlanks(confinedTo(characters, likely)))
       .filter(([label]) => label !== '')
       .map(([label, chance]) => {
         const text = asLatex(label, kind);
@@ -66,8 +69,8 @@ export function transcribe(frames: readonly Float32Array[], { box, variants, con
   };
 }
 
-/** A frame has the logarithm of each sign's chance. Only two or three have any. */
-function likelySigns(frame: Float32Array): [sign: string, chance: number][] {
+/** A frame has the logarithm of each character's chance. Only two or three have any. */
+function likelyCharacters(frame: Float32Array): [character: string, chance: number][] {
   const likely: [string, number][] = [];
   for (let index = 0; index < frame.length; index++) {
     const score = frame[index] as number;
@@ -76,32 +79,32 @@ function likelySigns(frame: Float32Array): [sign: string, chance: number][] {
   return likely;
 }
 
-/** A sign that is not allowed lends its chance to one that looks like it. */
-function confinedTo(signs: string, frames: readonly [string, number][][]): Map<string, number>[] {
-  const meaningOf = (sign: string): string | undefined =>
-    sign === ' ' || signs.includes(sign)
-      ? sign
-      : [...(LOOK_ALIKES.find((group) => group.includes(sign)) ?? '')].find((twin) => signs.includes(twin));
+/** A character that is not allowed lends its chance to one that looks like it. */
+function confinedTo(characters: string, frames: readonly [string, number][][]): Map<string, number>[] {
+  const meaningOf = (character: string): string | undefined =>
+    character === ' ' || characters.includes(character)
+      ? character
+      : [...(LOOK_ALIKES.find((group) => group.includes(character)) ?? '')].find((twin) => characters.includes(twin));
   return frames.map((frame) => {
     const chances = new Map<string, number>();
     for (const [read, chance] of frame) {
-      const sign = meaningOf(read);
-      if (sign) chances.set(sign, (chances.get(sign) ?? 0) + chance);
+      const character = meaningOf(read);
+      if (character) chances.set(character, (chances.get(character) ?? 0) + chance);
     }
     return chances;
   });
 }
 
 /**
- * The reader may give one sign in two columns running, with a blank frame between. No real pair stands that close, so
- * each sign is made to last into a blank that follows it.
+ * The reader may give one character in two columns running, with a blank frame between. No real pair stands that close, so
+ * each character is made to last into a blank that follows it.
  */
-function lingering(frames: readonly Map<string, number>[]): Map<string, number>[] {
+function extendedIntoBlanks(frames: readonly Map<string, number>[]): Map<string, number>[] {
   return frames.map((frame, index) => {
-    const [sign, chance] = [...(frames[index - 1] ?? [])].reduce((a, b) => (b[1] > a[1] ? b : a), [' ', 0]);
+    const [character, chance] = [...(frames[index - 1] ?? [])].reduce((a, b) => (b[1] > a[1] ? b : a), [' ', 0]);
     const blank = frame.get(' ') ?? 0;
-    if (sign === ' ' || chance < 0.5) return frame;
-    return new Map(frame).set(' ', 0).set(sign, (frame.get(sign) ?? 0) + blank);
+    if (character === ' ' || chance < 0.5) return frame;
+    return new Map(frame).set(' ', 0).set(character, (frame.get(character) ?? 0) + blank);
   });
 }
 

@@ -23,13 +23,13 @@ export function inkDistance({ rgba, width, height }: Pixels): InkDistance {
     const brightness = ((rgba[at] as number) * 5 + (rgba[at + 1] as number) * 9 + (rgba[at + 2] as number) * 2) >> 4;
     distance[index] = brightness < INK_BRIGHTNESS ? 0 : FAR;
   }
-  sweep(distance, width, 1);
-  sweep(distance, width, -1);
+  chamferPass(distance, width, 1);
+  chamferPass(distance, width, -1);
   return { distance, width, height };
 }
 
 /** One pass of a 3-4 chamfer transform. Rows wrap around, which matters only for ink that touches a side. */
-function sweep(distance: Uint8Array, width: number, step: 1 | -1): void {
+function chamferPass(distance: Uint8Array, width: number, step: 1 | -1): void {
   const row = width * step;
   let index = step === 1 ? width + 1 : distance.length - width - 2;
   for (let left = distance.length - width - 1; left > 0; left--, index += step) {

@@ -1,8 +1,7 @@
-import { leastBy } from '../../core/common/lists.ts';
 import { median } from '../../core/common/numbers.ts';
-import { distance, type Position } from '../../core/geometry/plane.ts';
+import { type Box, boxAround, centreOf, heightOf, overlap } from '../../core/geometry/boxes.ts';
+import { distance, nearest, type Position } from '../../core/geometry/plane.ts';
 import type { Keypoint } from '../../core/problem/formalization.ts';
-import type { Box } from '../../core/vision/reading.ts';
 import { GLYPH_ADVANCE, GLYPH_HEIGHT, lettering } from './lettering.ts';
 import { openImage } from './sharp.ts';
 
@@ -22,7 +21,7 @@ export interface NamesRequest {
 export async function drawNames({ bytes, points, texts, others }: NamesRequest): Promise<Uint8Array> {
   const flat = (await openImage(bytes)).flatten({ background: 'white' }).toColourspace('srgb').removeAlpha();
   const { data, info } = await flat.clone().greyscale().raw().toBuffer({ resolveWithObject: true });
-  const heights = texts.map(({ top, bottom }) => bottom - top);
+  const heights = texts.map(heightOf);
   const height = Math.max(7, 0.6 * (median(heights) ?? Math.sqrt(info.width * info.height) / 11));
   const scale = height / GLYPH_HEIGHT;
   const margin = Math.ceil(2.6 * height);
@@ -35,12 +34,10 @@ export async function drawNames({ bytes, points, texts, others }: NamesRequest):
     for (let y = Math.floor(box.top); y < box.bottom; y++)
       for (let x = Math.floor(box.left); x < box.right; x++) pixels.push(brightness(x, y));
     const ground = Math.max(...pixels);
-    const centre = { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
+    const centre = centreOf(box);
     const away = distance(centre, point);
     const isNearerAnother = others.some((other) => distance(other, point) > 3 && distance(other, centre) < 1.15 * away);
-    const coversText = taken.some(
-      (other) => other.left < box.right && box.left < other.right && other.top < box.bottom && box.top < other.bottom,
-    );
+    const coversText = taken.some((other) => overlap(other, box) > 0);
     return (
       (80 * pixels.filter((each) => each < ground - INK_CONTRAST).length) / pixels.length +
       away / height +
@@ -52,26 +49,13 @@ export async function drawNames({ bytes, points, texts, others }: NamesRequest):
     const width = (point.name.length * GLYPH_ADVANCE - 1.5) * scale;
     const boxes = [0.85, 1.15, 1.5, 1.9, 2.4, 2.9].flatMap((reach) =>
       Array.from({ length: DIRECTIONS }, (_, step): Box => {
-        const [across, down] = [
-          Math.cos((2 * Math.PI * step) / DIRECTIONS),
-          Math.sin((2 * Math.PI * step) / DIRECTIONS),
-        ];
-        const [x, y] = [
-          point.x + across * (reach * height + Math.max(width - height, 0) / 2),
-          point.y + down * reach * height,
-        ];
-        return {
-          left: x - width / 2 - scale,
-          right: x + width / 2 + scale,
-          top: y - height / 2 - scale,
-          bottom: y + height / 2 + scale,
-        };
+        const angle = (2 * Math.PI * step) / DIRECTIONS;
+        const x = point.x + Math.cos(angle) * (reach * height + Math.max(width - height, 0) / 2);
+        const y = point.y + Math.sin(angle) * reach * height;
+        return boxAround({ x, y }, width / 2 + scale, height / 2 + scale);
       }),
     );
-    const { box } = leastBy(
-      boxes.map((each) => ({ box: each, cost: costOf(each, point) })),
-      ({ cost }) => cost,
-    ) as { box: Box };
+    const box = nearest(boxes, (each) => costOf(each, point), Infinity) as Box;
     taken.push(box);
     return `<circle cx="${point.x}" cy="${point.y}" r="${0.9 * scale}" fill="black" stroke="none"/><g transform="translate(${box.left + scale} ${box.top + scale}) scale(${scale})">${lettering(point.name)}</g>`;
   });

@@ -1,6 +1,7 @@
+import { distance } from '../../core/geometry/plane.ts';
 import type { Formalization } from '../../core/problem/formalization.ts';
+import { type FigureSamples, sampleFigure } from './figure-samples.ts';
 import { FAR, type InkDistance, inkDistance, PER_PIXEL, type Pixels } from './ink.ts';
-import { type Trace, traceFigure } from './trace.ts';
 
 export interface OffsetFit {
   offset: [number, number];
@@ -11,13 +12,13 @@ export interface OffsetFit {
 interface Trial {
   x: number;
   y: number;
-  /** The mean distance from the trace to ink, in pixels. */
+  /** The mean distance from the samples to ink, in pixels. */
   misfit: number;
 }
 
 const COARSE_STEP = 3;
 const MAX_COARSE_TRIALS = 60_000;
-/** The share of the trace that may lie beyond each side of the image: some keypoints are spurious. */
+/** The share of the samples that may lie beyond each side of the image: some keypoints are spurious. */
 const OVERHANG = 0.05;
 const CANDIDATES = 4;
 /** Two offsets nearer than this, in pixels, are one answer. */
@@ -30,9 +31,9 @@ const POOR_FIT = 2;
 /** Finds the shift that lays the figure's points, lines and circles on the image's ink. */
 export function recoverOffset(pixels: Pixels, figure: Formalization): OffsetFit {
   const ink = inkDistance(pixels);
-  const trace = traceFigure(figure);
-  const [best, ...others] = coarseSearch(ink, trace)
-    .map((trial) => refine(ink, trace, trial))
+  const samples = sampleFigure(figure);
+  const [best, ...others] = coarseSearch(ink, samples)
+    .map((trial) => refine(ink, samples, trial))
     .sort((a, b) => a.misfit - b.misfit);
   if (!best) return { offset: [0, 0], doubt: 'The keypoints fit nowhere on the diagram, and are left as stored.' };
   const offset: OffsetFit['offset'] = [best.x, best.y];
@@ -46,15 +47,15 @@ export function recoverOffset(pixels: Pixels, figure: Formalization): OffsetFit 
 }
 
 /** The best few distinct offsets on a grid. */
-function coarseSearch(ink: InkDistance, trace: Trace): (Trial & { step: number })[] {
-  const [[left, right], [top, bottom]] = [range(trace, 0, ink.width), range(trace, 1, ink.height)];
+function coarseSearch(ink: InkDistance, samples: FigureSamples): (Trial & { step: number })[] {
+  const [[left, right], [top, bottom]] = [range(samples, 0, ink.width), range(samples, 1, ink.height)];
   const step = Math.max(COARSE_STEP, Math.ceil(Math.sqrt(((right - left) * (bottom - top)) / MAX_COARSE_TRIALS)));
   const trials: Trial[] = [];
   // Most trials end after a few spots, once they cannot come near the best so far.
   let bound = FAR / PER_PIXEL - 1;
   for (let y = top; y <= bottom; y += step) {
     for (let x = left; x <= right; x += step) {
-      const misfit = misfitAt(ink, trace, x, y, bound);
+      const misfit = misfitAt(ink, samples, x, y, bound);
       if (misfit >= bound) continue;
       trials.push({ x, y, misfit });
       bound = Math.min(bound, misfit + 1);
@@ -67,9 +68,9 @@ function coarseSearch(ink: InkDistance, trace: Trace): (Trial & { step: number }
   return distinct.map((trial) => ({ ...trial, step }));
 }
 
-/** The shifts along one axis that keep most of the trace on the image. */
-function range(trace: Trace, axis: 0 | 1, size: number): [number, number] {
-  const values = trace.filter((_, index) => index % 2 === axis).sort();
+/** The shifts along one axis that keep most of the samples on the image. */
+function range(samples: FigureSamples, axis: 0 | 1, size: number): [number, number] {
+  const values = samples.filter((_, index) => index % 2 === axis).sort();
   const spared = Math.floor(values.length * OVERHANG);
   const [first, last] = [-(values[spared] ?? 0), size - (values.at(-1 - spared) ?? 0)];
   // A crop starts inside the image, so its offset is not negative.
@@ -77,12 +78,12 @@ function range(trace: Trace, axis: 0 | 1, size: number): [number, number] {
 }
 
 /** Thick strokes make many neighbouring offsets fit alike, and the middle of those is on the strokes' centres. */
-function refine(ink: InkDistance, trace: Trace, start: Trial & { step: number }): Trial {
+function refine(ink: InkDistance, samples: FigureSamples, start: Trial & { step: number }): Trial {
   const reach = Math.min(start.step + 1, 16);
   const trials: Trial[] = [];
   for (let y = start.y - reach; y <= start.y + reach; y++) {
     for (let x = start.x - reach; x <= start.x + reach; x++) {
-      trials.push({ x, y, misfit: misfitAt(ink, trace, x, y, start.misfit + PLATEAU) });
+      trials.push({ x, y, misfit: misfitAt(ink, samples, x, y, start.misfit + PLATEAU) });
     }
   }
   const misfit = Math.min(...trials.map((trial) => trial.misfit));
@@ -93,24 +94,19 @@ function refine(ink: InkDistance, trace: Trace, start: Trial & { step: number })
 }
 
 function isSameAnswer(a: Trial, b: Trial): boolean {
-  return Math.hypot(a.x - b.x, a.y - b.y) < SAME_ANSWER;
+  return distance(a, b) < SAME_ANSWER;
 }
 
 /** Infinite once it is sure to pass `bound`. */
-function misfitAt(
-  { distance, width, height }: InkDistance,
-  trace: Trace,
-  dx: number,
-  dy: number,
-  bound: number,
-): number {
-  const scale = (trace.length / 2) * PER_PIXEL;
+function misfitAt(ink: InkDistance, samples: FigureSamples, dx: number, dy: number, bound: number): number {
+  const { distance: toInk, width, height } = ink;
+  const scale = (samples.length / 2) * PER_PIXEL;
   const limit = bound * scale;
   let sum = 0;
-  for (let at = 0; at < trace.length; at += 2) {
-    const x = (trace[at] as number) + dx;
-    const y = (trace[at + 1] as number) + dy;
-    sum += x < 0 || y < 0 || x >= width || y >= height ? FAR : (distance[y * width + x] as number);
+  for (let at = 0; at < samples.length; at += 2) {
+    const x = (samples[at] as number) + dx;
+    const y = (samples[at + 1] as number) + dy;
+    sum += x < 0 || y < 0 || x >= width || y >= height ? FAR : (toInk[y * width + x] as number);
     if (sum > limit) return Infinity;
   }
   return sum / scale;

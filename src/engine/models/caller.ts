@@ -13,7 +13,7 @@ import { Sender } from './sender.ts';
 import { capacityOf } from './server-pool.ts';
 
 /** How often a run that waits for another's call looks whether it was stopped. */
-const PATIENCE_MS = 500;
+const STOP_CHECK_MS = 500;
 
 /** The descriptions that runs are waiting for, by workspace, experiment and call. */
 const sharedUnderWay = new Map<string, Promise<CallRecord>>();
@@ -78,7 +78,7 @@ export class Caller {
     const name = JSON.stringify([workspace.folder, this.#experiment, call]);
     // The other run may be stopped, or fail, and then this one asks.
     for (let other = sharedUnderWay.get(name); other; other = sharedUnderWay.get(name)) {
-      await Promise.race([other.catch(() => {}), sleep(PATIENCE_MS, undefined, { ref: false })]);
+      await Promise.race([other.catch(() => {}), sleep(STOP_CHECK_MS, undefined, { ref: false })]);
       signal.throwIfAborted();
     }
     const stored = findSharedCall(workspace, this.#experiment, call);

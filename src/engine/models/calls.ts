@@ -11,9 +11,16 @@ export interface CallRecord extends Completion {
   cached: boolean;
 }
 
-export function findOwnCall(workspace: Workspace, job: number, hash: string): CallRecord | undefined {
-  const row = workspace.get<{ record: string }>('SELECT record FROM calls WHERE hash = ? AND job = ?', hash, job);
+/** Of several, the oldest, so that a prompt keeps giving the same reply. */
+function findCall(workspace: Workspace, clause: string, ...values: unknown[]): CallRecord | undefined {
+  const row = workspace.get<{ record: string }>(`SELECT record FROM calls ${clause} ORDER BY job LIMIT 1`, ...values);
   return row && JSON.parse(row.record);
+}
+
+const asCached = (record: CallRecord | undefined): CallRecord | undefined => record && { ...record, cached: true };
+
+export function findOwnCall(workspace: Workspace, job: number, hash: string): CallRecord | undefined {
+  return findCall(workspace, 'WHERE hash = ? AND job = ?', hash, job);
 }
 
 export function readCall(workspace: Workspace, job: number, hash: string): CallRecord {
@@ -22,29 +29,19 @@ export function readCall(workspace: Workspace, job: number, hash: string): CallR
   return record;
 }
 
-/** The oldest, so that a prompt keeps giving the same reply. */
 export function findCachedCall(workspace: Workspace, cacheKey: string): CallRecord | undefined {
-  const row = workspace.get<{ record: string }>(
-    'SELECT record FROM calls WHERE cache_key = ? ORDER BY job LIMIT 1',
-    cacheKey,
-  );
-  return row && { ...JSON.parse(row.record), cached: true };
+  return asCached(findCall(workspace, 'WHERE cache_key = ?', cacheKey));
 }
 
 /** The same call by any run of an experiment. */
 export function findSharedCall(workspace: Workspace, experiment: number, hash: string): CallRecord | undefined {
-  const row = workspace.get<{ record: string }>(
-    'SELECT record FROM calls JOIN jobs ON jobs.key = job WHERE hash = ? AND experiment = ? ORDER BY job LIMIT 1',
-    hash,
-    experiment,
+  return asCached(
+    findCall(workspace, 'JOIN jobs ON jobs.key = job WHERE hash = ? AND experiment = ?', hash, experiment),
   );
-  return row && { ...JSON.parse(row.record), cached: true };
 }
 
 export function hasReplyFrom(workspace: Workspace, job: number, model: string): boolean {
-  return (
-    workspace.get("SELECT 1 FROM calls WHERE job = ? AND record ->> '$.request.model' = ?", job, model) !== undefined
-  );
+  return findCall(workspace, "WHERE job = ? AND record ->> '$.request.model' = ?", job, model) !== undefined;
 }
 
 /** Only a call that went to a server counts towards the job's calls and tokens. */

@@ -5,9 +5,9 @@ import { ServerFault } from './faults.ts';
 import { filler, PROBE_TOKENS, Probes, said, TINY_PICTURE, unseenImageFault } from './probes.ts';
 import { requestBody } from './request-body.ts';
 import { TokenLimit } from './token-limit.ts';
-import { connect, findModel, type ServedModel } from './wire.ts';
+import { Connection, findModel, type ServedModel } from './wire.ts';
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 /** As many as a reflection shows by default. */
 const MANY_IMAGES = 16;
 /** More than the contexts of up to 8,192 tokens that servers have unless they are told otherwise. */
@@ -56,7 +56,7 @@ async function checkServer(profile: Profile, url: string): Promise<ServerCheck> 
     message: '',
   };
   try {
-    const connection = connect(profile, url);
+    const connection = new Connection(profile, url);
     // Azure and some gateways have no list, and still answer a model that is named.
     check.models = await connection.listModels().catch((fault: ServerFault) => {
       if (fault.kind === 'unreachable') throw fault;
@@ -73,7 +73,7 @@ async function checkServer(profile: Profile, url: string): Promise<ServerCheck> 
       limit,
       requestFor: (question, maxTokens) =>
         requestBody({ ...profile, profile: profile.name, model, maxTokens }, profile, question),
-      attempt: (send) => send(AbortSignal.timeout(PATIENCE_MS)),
+      attempt: (send) => send(AbortSignal.timeout(TIMEOUT_MS)),
     });
     const { ms } = await probes.ask({ messages: said(TINY_PICTURE, 'What shape is this? Answer in one word.') });
     check.tokenField = await tokenFieldOf(probes, limit, profile);
@@ -91,15 +91,15 @@ async function checkServer(profile: Profile, url: string): Promise<ServerCheck> 
       message: `${model} answered in ${ms} ms. ${describe(check, profile)}`,
     };
   } catch (error) {
-    const isBlind = error instanceof ServerFault && error.refusal?.kind === 'images';
+    const refusesImages = error instanceof ServerFault && error.refusal?.kind === 'images';
     const reason =
       (error as Error).name === 'TimeoutError'
-        ? `No reply came in ${PATIENCE_MS / 1000} s. The server's queue may be long.`
+        ? `No reply came in ${TIMEOUT_MS / 1000} s. The server's queue may be long.`
         : (error as Error).message;
     return {
       ...check,
-      ...(isBlind && { images: false, imageLimit: 0 }),
-      message: `${isBlind ? 'The model takes no images. ' : ''}${reason}`,
+      ...(refusesImages && { images: false, imageLimit: 0 }),
+      message: `${refusesImages ? 'The model takes no images. ' : ''}${reason}`,
     };
   }
 }

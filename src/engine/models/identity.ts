@@ -1,6 +1,6 @@
 import type { Profile, Served } from '../../core/chat/profile.ts';
 import { ServerFault } from './faults.ts';
-import { connect, findModel, type ServedModel } from './wire.ts';
+import { Connection, findModel, type ServedModel } from './wire.ts';
 
 /** Someone may put other weights behind an address while a run goes on. */
 const TRUSTED_MS = 30_000;
@@ -37,7 +37,7 @@ export class ServerIdentities {
 async function identify(profile: Profile, model: string, signal: AbortSignal): Promise<Identity | undefined> {
   const servedAt = async (url: string): Promise<Partial<ServedModel>[]> => {
     try {
-      return [findModel(await connect(profile, url).listModels(signal), model) ?? {}];
+      return [findModel(await new Connection(profile, url).listModels(signal), model) ?? {}];
     } catch (fault) {
       // The request that follows meets the same fault, and reports it. A server without a list of models has none.
       return fault instanceof ServerFault && ['misconfigured', 'rejected'].includes(fault.kind) ? [{}] : [];

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import type { Message } from '../../core/chat/chat.ts';
 import { ServerFault } from './faults.ts';
 import type { Probes } from './probes.ts';
@@ -34,7 +35,8 @@ export class PromptCheck {
   #cutAt: number | undefined;
   /** The server refuses a prompt that is too long, or its counts say nothing. */
   #isSettled = false;
-  #turn: Promise<unknown> = Promise.resolve();
+  /** Probes go one at a time, since replies arrive together and one probe usually answers for all of them. */
+  readonly #queue = new PQueue({ concurrency: 1 });
 
   constructor(probes: Probes) {
     this.#probes = probes;
@@ -49,16 +51,16 @@ export class PromptCheck {
     const size = { characters: text.length, images: parts.length - texts.length, tokens };
 
     const countsImages = tellsContext && tokens > Buffer.byteLength(text) / 2 + TEMPLATE_TOKENS;
-    if (size.images > 0 && !countsImages && (await this.#isBlind())) return 'images';
+    if (size.images > 0 && !countsImages && (await this.#ignoresImages())) return 'images';
     const isLow = tokens < size.characters / USUAL_CHARACTERS_PER_TOKEN;
     const isDoubtful = isLow || this.#cutAt !== undefined || (!tellsContext && tokens >= SMALLEST_CONTEXT);
     if (!isDoubtful || this.#isKnownToFit(size)) return null;
-    return (await this.#inTurn(() => this.#isCut(messages, size))) ? 'text' : null;
+    return (await this.#queue.add(() => this.#isCut(messages, size))) ? 'text' : null;
   }
 
-  async #isBlind(): Promise<boolean> {
+  async #ignoresImages(): Promise<boolean> {
     if (this.#seesImages === undefined)
-      await this.#inTurn(async () => {
+      await this.#queue.add(async () => {
         if (this.#seesImages === undefined) this.#seesImages = await unlessRefused(this.#probes.seesImages());
       });
     return this.#seesImages === false;
@@ -95,13 +97,6 @@ export class PromptCheck {
     if (growth > words / 2 && growth < 2 * words) return false;
     if (growth === 0) return (await unlessRefused(this.#probes.countsWords())) || null;
     return unlessRefused(this.#probes.dropsStartOf(messages));
-  }
-
-  /** Replies arrive together, and one probe usually answers for all of them. */
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#turn.then(work);
-    this.#turn = result.catch(() => {});
-    return result;
   }
 }
 

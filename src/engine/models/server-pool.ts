@@ -6,7 +6,7 @@ import type { Completion } from './completion.ts';
 import { ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
 import { proxyFor } from './proxies.ts';
-import { type Connection, connect } from './wire.ts';
+import { Connection } from './wire.ts';
 
 const DEAD_SERVER_PAUSE_MS = 2000;
 /** Requests stand ready, images and all, so that a slot that frees is filled at once. */
@@ -158,7 +158,7 @@ export class ServerPool {
 
   #connect(profile: Profile, url: string): Connection {
     const name = JSON.stringify([url, keyFor(profile, url), profile.idleSeconds, profile.caFile, proxyFor(url)]);
-    const connection = this.#connections.get(name) ?? connect(profile, url);
+    const connection = this.#connections.get(name) ?? new Connection(profile, url);
     this.#connections.set(name, connection);
     return connection;
   }

@@ -7,7 +7,7 @@ import { keyFor } from './keys.ts';
 import { proxyFor } from './proxies.ts';
 import { dispatcherFor, type WatchedResponse } from './transport.ts';
 
-const LIST_PATIENCE_MS = 10_000;
+const LIST_TIMEOUT_MS = 10_000;
 /**
  * This only asks the package for a stream. The request itself goes as bytes, since the package would hold its images as
  * text until the reply ends, which doubles a busy engine's heap.
@@ -38,11 +38,6 @@ export function findModel(models: ServedModel[], name: string): ServedModel | un
   return models.find(({ id }) => id === name) ?? models.find(({ id }) => id === `${name}:latest`);
 }
 
-/** Throws InputError if the profile's key, its certificate or the proxy cannot be had. */
-export function connect(profile: Profile, url: string): Connection {
-  return new Connection(profile, url);
-}
-
 /** One server, one try at a time. Whatever goes wrong is thrown as a ServerFault that does not hold the key. */
 export class Connection {
   readonly #key: string | undefined;
@@ -53,6 +48,7 @@ export class Connection {
   #latestServed = 0;
   #asking: Promise<boolean> | undefined;
 
+  /** Throws InputError if the profile's key, its certificate or the proxy cannot be had. */
   constructor(profile: Profile, url: string) {
     this.#key = keyFor(profile, url);
     this.#idleMs = 1000 * profile.idleSeconds;
@@ -62,7 +58,7 @@ export class Connection {
 
   async listModels(stop?: AbortSignal): Promise<ServedModel[]> {
     const client = await this.#client;
-    const signal = AbortSignal.any([AbortSignal.timeout(LIST_PATIENCE_MS), ...(stop ? [stop] : [])]);
+    const signal = AbortSignal.any([AbortSignal.timeout(LIST_TIMEOUT_MS), ...(stop ? [stop] : [])]);
     const response = await this.#sent(client.models.list({ signal }).asResponse());
     const list = (await response.json().catch(() => null)) as { data?: ListedModel[] } | null;
     if (!Array.isArray(list?.data)) throw faultOfContent(contentType(response));

@@ -65,11 +65,11 @@ export async function startServer(
   };
 }
 
-export const LOOPBACK = '127.0.0.1';
+const LOOPBACK = '127.0.0.1';
 const EVERY_INTERFACE = ['0.0.0.0', '::'];
 
 /** The names in a URL that lead to a server listening on `host`. The first is the one to print. */
-export function namesOf(host: string): string[] {
+function namesOf(host: string): string[] {
   if (/^(?:localhost|127\.[\d.]+|::1)$/.test(host)) return [inUrl(host)];
   if (!EVERY_INTERFACE.includes(host)) return [inUrl(host), hostname()];
   const interfaces = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);

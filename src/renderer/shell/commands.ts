@@ -40,6 +40,7 @@ const ALL: Command[] = [
     (screen): Command => ({
       name: screen,
       title: `Go to ${screen}`,
+      isScreen: true,
       group: 'Studio',
       onDataset,
       // Shift+C starts a comment.

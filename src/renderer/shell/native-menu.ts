@@ -16,8 +16,8 @@ export function feedNativeMenu(): void {
     sent = availability;
     void desktop?.setCommands(
       offered.map((command) => {
-        const { name, title, group, keys } = command;
-        return { name, title, group, key: keys?.[0], enabled: isEnabled(command) };
+        const { name, title, group, keys, isScreen } = command;
+        return { name, title, group, isScreen, key: keys?.[0], enabled: isEnabled(command) };
       }),
     );
   };

@@ -1,11 +1,10 @@
+import type { MenuCommand } from '../../core/common/desktop.ts';
 import { useEditor } from './editor.ts';
 import { useNavigation } from './navigation.ts';
 import { openDialog, type SimpleDialog } from './overlays.ts';
 import { usePreferences } from './preferences.ts';
 
-export interface Command {
-  name: string;
-  title: string;
+export interface Command extends Pick<MenuCommand, 'name' | 'title' | 'isScreen'> {
   group:
     | 'Studio'
     | 'Problems'

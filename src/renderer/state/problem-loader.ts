@@ -22,7 +22,7 @@ const REFRESH_AFTER_SAVE_MS = 400;
 /** Each entry includes the edits made in this window, saved or not. */
 const known = new Map<number, OpenProblem>();
 /** Counts the times that all was forgotten, so that a reply from before is not shown. */
-let era = 0;
+let generation = 0;
 let refreshTimer: number | undefined;
 
 export function followNavigation(): void {
@@ -79,7 +79,7 @@ export function updateProblem(key: number, update: (entry: OpenProblem) => OpenP
 }
 
 export function forgetProblems(): Promise<void> {
-  era++;
+  generation++;
   known.clear();
   return show(useNavigation.getState().problem);
 }
@@ -116,17 +116,17 @@ async function show(key: number | null): Promise<void> {
 }
 
 async function load(key: number): Promise<OpenProblem> {
-  const asked = era;
+  const asked = generation;
   const loaded = known.get(key) ?? (await fetchProblem(key));
   if (!known.has(key)) remember(loaded);
   if (loaded.problem.image) await loadPicture(loaded.problem.image.hash);
-  return asked === era ? (known.get(key) ?? loaded) : load(key);
+  return asked === generation ? (known.get(key) ?? loaded) : load(key);
 }
 
 async function fetchProblem(key: number): Promise<OpenProblem> {
-  const asked = era;
+  const asked = generation;
   const stored = await (usePreferences.getState().blind ? api.team.openBlind : api.annotation.open).query(key);
-  if (asked !== era) return fetchProblem(key);
+  if (asked !== generation) return fetchProblem(key);
   return useSaving
     .getState()
     .unsaved.filter((edit) => edit.problem === key)

@@ -1,11 +1,13 @@
+import { pairsOf } from '../../common/lists.ts';
 import { emptyFormalization, type Formalization } from '../../problem/formalization.ts';
-import { type Clauses, readClauses, segmentsOf } from './read.ts';
+import { type Clauses, readClauses } from './read.ts';
 
 /** The figure and the diagram's literals. Clauses give no positions, and neither the goal nor the text's facts. */
 export function formalizeClauses(clauses: Clauses): { formalization: Formalization; unread: string[] } {
   const { structure, semantics } = readClauses(clauses);
   const all = [...semantics, ...structure];
-  const segments = structure.flatMap(({ line }) => segmentsOf(line ?? []));
+  // Every pair of points on a line is a segment, as in Geometry3K.
+  const segments = structure.flatMap(({ line }) => pairsOf(line ?? []));
   const texts = new Set(all.flatMap(({ literals }) => literals ?? []));
   return {
     formalization: {

@@ -1,3 +1,4 @@
+import { pairsOf } from '../../common/lists.ts';
 import { isPointName, splitPointNames } from '../../language/names.ts';
 import { MAX_LITERAL_LENGTH, parseLiteral, parseQuantity } from '../../language/parse.ts';
 
@@ -42,11 +43,6 @@ export function readClauses({ structure, semantics }: Clauses): ReadClauses {
   return { structure: figure, semantics: semantics.map((text) => ({ text, literals: reader.read(tidy(text)) })) };
 }
 
-/** Every pair of points on a line is a segment, as in Geometry3K. */
-export function segmentsOf(line: string[]): [string, string][] {
-  return line.flatMap((from, index) => line.slice(index + 1).map((to): [string, string] => [from, to]));
-}
-
 /** The sides of a chain of equalities, or nothing for another clause. */
 export function sidesOf(clause: string): string[] {
   return clause.includes('=') ? tidy(clause).split(/ ?= ?/) : [];
@@ -72,7 +68,7 @@ function readLine(clause: string): Omit<ReadClause, 'text'> | undefined {
   const isSound = line.every(isUsableName) && !line.includes('lieson') && new Set(line).size === line.length;
   if (!isSound || line.length < (lineName ? 1 : 2) || line.length > MAX_POINTS_ON_LINE) return undefined;
   if (lineName && !LINE_NAME.test(lineName)) return undefined;
-  const between = segmentsOf(line).flatMap(([from, to]) =>
+  const between = pairsOf(line).flatMap(([from, to]) =>
     line.slice(line.indexOf(from) + 1, line.indexOf(to)).map((mid) => `PointLiesOnLine(${mid}, Line(${from}, ${to}))`),
   );
   const named = lineName ? line.map((point) => `PointLiesOnLine(${point}, Line(${lineName}))`) : [];

@@ -18,7 +18,7 @@ export interface TypedLiteral {
 }
 
 /** Null for a literal that clauses have no way to say. */
-export function chainOf({ term: { name, args }, text }: TypedLiteral, runs: StraightLine[]): Chain | null {
+export function chainOf({ term: { name, args }, text }: TypedLiteral, lines: StraightLine[]): Chain | null {
   if (name === 'Equals') {
     const sides = args.map((side) =>
       isCall(side, 'LengthOf', 'MeasureOf', 'DiameterOf') ? printMeasure(side) : printValue(side, text),
@@ -27,10 +27,10 @@ export function chainOf({ term: { name, args }, text }: TypedLiteral, runs: Stra
     return { relation: '=', sides: valueLast(sides) };
   }
   if (name !== 'Parallel' && name !== 'Perpendicular') return null;
-  const sides = args.map((line) => printLine(line, runs));
+  const sides = args.map((line) => printLine(line, lines));
   if (!isComplete(sides)) return null;
   if (name === 'Parallel') return { relation: '\\parallel', sides };
-  const [first = [], second = []] = args.map((line) => pointsOn(line, runs));
+  const [first = [], second = []] = args.map((line) => pointsOn(line, lines));
   const foot = first.find((point) => second.includes(point));
   return foot === undefined ? null : { relation: '\\perp', sides, foot };
 }
@@ -57,23 +57,23 @@ function valueLast(sides: string[]): string[] {
   return sides.toSorted((a, b) => Number(isValue(a)) - Number(isValue(b)));
 }
 
-function pointsOn(line: Term, runs: StraightLine[]): string[] {
+function pointsOn(line: Term, lines: StraightLine[]): string[] {
   if (!isCall(line, 'Line')) return [];
   const ends = pointArgs(line);
   const isIt = ({ points, name }: StraightLine): boolean =>
     ends ? ends.every((end) => points.includes(end)) : name === line.args[0]?.name;
-  return runs.find(isIt)?.points ?? ends ?? [];
+  return lines.find(isIt)?.points ?? ends ?? [];
 }
 
 /** A line is written by its name where the whole of a named line is meant. */
-function printLine(term: Term, runs: StraightLine[]): string | null {
+function printLine(term: Term, lines: StraightLine[]): string | null {
   if (!isCall(term, 'Line')) return null;
   const [first, second] = term.args;
   const isWhole = ({ points }: StraightLine): boolean => points[0] === first?.name && points.at(-1) === second?.name;
   const name =
     first?.kind === 'label'
       ? first.name
-      : runs.find((run) => isWhole(run) || isWhole({ points: run.points.toReversed() }))?.name;
+      : lines.find((each) => isWhole(each) || isWhole({ points: each.points.toReversed() }))?.name;
   return name ? `line ${name}` : joined(term, 2);
 }
 

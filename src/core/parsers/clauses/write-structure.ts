@@ -1,3 +1,4 @@
+import { boundsOf, heightOf, widthOf } from '../../geometry/boxes.ts';
 import { Collinearity } from '../../language/collinear.ts';
 import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall, pointArgs } from '../../language/term.ts';
@@ -9,7 +10,7 @@ export interface StraightLine {
   name?: string;
 }
 
-export interface Rim {
+export interface CirclePoints {
   centre: string;
   points: string[];
 }
@@ -17,7 +18,7 @@ export interface Rim {
 type Triple = [end: string, middle: string, end: string];
 
 /** The figure's longest lines: segments that the literals put on one line are joined. */
-export function runsOf(figure: Formalization, literals: Call[]): StraightLine[] {
+export function straightLinesOf(figure: Formalization, literals: Call[]): StraightLine[] {
   const onLines = literals.filter((literal) => isCall(literal, 'PointLiesOnLine'));
   const collinear = new Collinearity(onLines);
   const triples: Triple[] = [];
@@ -30,19 +31,19 @@ export function runsOf(figure: Formalization, literals: Call[]): StraightLine[] 
     if (from && to) triples.push([from, point.name, to]);
     else if (label?.kind === 'label') named.set(label.name, [...(named.get(label.name) ?? []), point.name]);
   }
-  const runs = new Map<string, StraightLine>();
+  const lines = new Map<string, StraightLine>();
   const add = ([first = '', second]: string[], name?: string): void => {
     const points = second === undefined ? [first] : collinear.lineThrough(first, second);
     const key = points.join(' ');
-    if (first !== second && !runs.has(key)) runs.set(key, { points: inOrder(points, triples, figure), name });
+    if (first !== second && !lines.has(key)) lines.set(key, { points: inOrder(points, triples, figure), name });
   };
   for (const [name, points] of named) add(points, name);
   for (const pair of [...figure.lines, ...triples]) add(pair);
-  return [...runs.values()];
+  return [...lines.values()];
 }
 
-export function rimsOf(figure: Formalization, literals: Call[]): Rim[] {
-  const rims = new Map<string, Rim>();
+export function circlesOf(figure: Formalization, literals: Call[]): CirclePoints[] {
+  const circles = new Map<string, CirclePoints>();
   for (const { name, args } of literals) {
     const [point, circle] = args;
     if (name !== 'PointLiesOnCircle' || point?.kind !== 'point' || !isCall(circle, 'Circle')) continue;
@@ -51,19 +52,19 @@ export function rimsOf(figure: Formalization, literals: Call[]): Rim[] {
     // A circle may be spelt with and without its radius, so the radius counts only among concentric ones.
     const isConcentric = figure.circles.filter(({ center }) => center === centre.name).length > 1;
     const key = isConcentric || isPlaceholderPair(literals, centre.name) ? printLiteral(circle) : centre.name;
-    const points = new Set([...(rims.get(key)?.points ?? []), point.name]);
-    rims.set(key, { centre: centre.name, points: [...points] });
+    const points = new Set([...(circles.get(key)?.points ?? []), point.name]);
+    circles.set(key, { centre: centre.name, points: [...points] });
   }
-  const found = [...rims.values()];
+  const found = [...circles.values()];
   const bare = figure.circles.filter(({ center }) => !found.some(({ centre }) => centre === center));
   return [...found, ...bare.map(({ center }) => ({ centre: center, points: [] }))];
 }
 
-export function printRun({ points, name }: StraightLine): string {
+export function printStraightLine({ points, name }: StraightLine): string {
   return `line ${name ? `${name} lieson ` : ''}${points.join(' ')}`;
 }
 
-export function printRim({ centre, points }: Rim): string {
+export function printCircle({ centre, points }: CirclePoints): string {
   return ['\\odot', centre, 'lieson', ...points].join(' ');
 }
 
@@ -104,8 +105,7 @@ function inOrder(points: string[], triples: Triple[], figure: Formalization): st
 function byPosition(names: string[], figure: Formalization): string[] {
   const placed = figure.points.filter(({ name }) => names.includes(name));
   if (placed.length !== names.length) return names;
-  const spread = (axis: 'x' | 'y'): number =>
-    Math.max(...placed.map((point) => point[axis])) - Math.min(...placed.map((point) => point[axis]));
-  const axis = spread('x') >= spread('y') ? 'x' : 'y';
+  const box = boundsOf(placed);
+  const axis = widthOf(box) >= heightOf(box) ? 'x' : 'y';
   return placed.sort((a, b) => a[axis] - b[axis]).map(({ name }) => name);
 }

@@ -4,7 +4,7 @@ import { type Call, isCall } from '../../language/term.ts';
 import type { Formalization, Literal } from '../../problem/formalization.ts';
 import { type Clauses, type ReadClause, readClauses } from './read.ts';
 import { type Chain, chainOf, joinChains, printChain, type TypedLiteral } from './write-semantics.ts';
-import { printRim, printRun, rimsOf, runsOf, type StraightLine } from './write-structure.ts';
+import { circlesOf, printCircle, printStraightLine, type StraightLine, straightLinesOf } from './write-structure.ts';
 
 export interface WrittenClauses extends Clauses {
   /** The literals that the clauses do not state: the text's, and those that no clause can express. */
@@ -29,9 +29,9 @@ export function writeClauses(formalization: Formalization, before: Clauses = NO_
   });
   const terms = statements.map(({ term }) => term);
   const old = readClauses(before);
-  const runs = runsOf(formalization, terms);
-  const structure = [...runs.map(printRun), ...rimsOf(formalization, terms).map(printRim)];
-  const { semantics, stated } = writeSemantics(statements, runs, old.semantics);
+  const lines = straightLinesOf(formalization, terms);
+  const structure = [...lines.map(printStraightLine), ...circlesOf(formalization, terms).map(printCircle)];
+  const { semantics, stated } = writeSemantics(statements, lines, old.semantics);
   const isStated = (term: Call | null): boolean =>
     term !== null && (stated.has(printLiteral(term)) || isStructural(term));
   return {
@@ -65,7 +65,7 @@ function keepingOld(fresh: string[], old: ReadClause[]): string[] {
 
 function writeSemantics(
   statements: TypedLiteral[],
-  runs: StraightLine[],
+  lines: StraightLine[],
   old: ReadClause[],
 ): { semantics: string[]; stated: Set<string> } {
   const keys = statements.map(({ term }) => printLiteral(term));
@@ -84,7 +84,7 @@ function writeSemantics(
   }
   for (const [rank, statement] of statements.entries()) {
     const key = printLiteral(statement.term);
-    const chain = stated.has(key) ? null : chainOf(statement, runs);
+    const chain = stated.has(key) ? null : chainOf(statement, lines);
     if (!chain) continue;
     stated.add(key);
     const host = placed.find((other) => other.chain && joinChains(other.chain, chain));

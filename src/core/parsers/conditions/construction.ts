@@ -10,16 +10,17 @@ interface Edge {
 
 /** What a problem's `construction_cdl` says: what lies on what, and in which order. */
 export class Construction {
-  readonly rows: string[][] = [];
+  readonly straightLines: string[][] = [];
   /** By the circle's name, counterclockwise. */
-  readonly rims = new Map<string, string[]>();
+  readonly circlePoints = new Map<string, string[]>();
   readonly #segments: [string, string][] = [];
   readonly #faces: string[][] = [];
   readonly #centres = new Map<string, string>();
 
   add({ name, args }: Condition): void {
-    if (name === 'Collinear') this.rows.push(lettersOf(args[0]));
-    else if (name === 'Cocircular') this.rims.set(lettersOf(args[0], 1).join(), args[1] ? lettersOf(args[1]) : []);
+    if (name === 'Collinear') this.straightLines.push(lettersOf(args[0]));
+    else if (name === 'Cocircular')
+      this.circlePoints.set(lettersOf(args[0], 1).join(), args[1] ? lettersOf(args[1]) : []);
     else if (name === 'IsCentreOfCircle') this.#centres.set(lettersOf(args[1], 1).join(), lettersOf(args[0], 1).join());
     else if (name === 'Shape')
       this.#addShape(args.map((edge) => lettersOf(edge, 1, 2, 3)).filter(({ length }) => length > 1));
@@ -27,7 +28,7 @@ export class Construction {
   }
 
   get lines(): [string, string][] {
-    const all = [...this.rows.flatMap((row) => pairsOf(row)), ...this.#segments];
+    const all = [...this.straightLines.flatMap((line) => pairsOf(line)), ...this.#segments];
     return uniqueBy(
       all.filter(([a, b]) => a !== b),
       (ends) => ends.toSorted().join(),
@@ -36,7 +37,12 @@ export class Construction {
 
   /** A circle's name is not a point. Where no centre is stated, it gets one that no point is called. */
   centreOf(circle: string): string {
-    const isTaken = [...this.rows, ...this.rims.values(), ...this.#segments, [...this.#centres.values()]]
+    const isTaken = [
+      ...this.straightLines,
+      ...this.circlePoints.values(),
+      ...this.#segments,
+      [...this.#centres.values()],
+    ]
       .flat()
       .includes(circle);
     return this.#centres.get(circle) ?? (isTaken ? `${circle}0` : circle);
@@ -44,8 +50,8 @@ export class Construction {
 
   circle(name: string): string {
     const centre = this.centreOf(name);
-    const concentric = [...this.rims.keys()].filter((other) => this.centreOf(other) === centre);
-    const index = [...this.rims.keys()].indexOf(concentric[0] as string);
+    const concentric = [...this.circlePoints.keys()].filter((other) => this.centreOf(other) === centre);
+    const index = [...this.circlePoints.keys()].indexOf(concentric[0] as string);
     return concentric.length > 1
       ? `Circle(${centre}, radius_${index}_${concentric.indexOf(name)})`
       : `Circle(${centre})`;
@@ -53,29 +59,29 @@ export class Construction {
 
   /** The points that an arc passes on its way counterclockwise. */
   passed(circle: string, from: string, to: string): string[] {
-    const rim = this.rims.get(circle) ?? [];
-    const onwards = [...rim, ...rim].slice(rim.indexOf(from) + 1);
-    return rim.includes(from) && rim.includes(to) ? onwards.slice(0, onwards.indexOf(to)) : [];
+    const onCircle = this.circlePoints.get(circle) ?? [];
+    const onwards = [...onCircle, ...onCircle].slice(onCircle.indexOf(from) + 1);
+    return onCircle.includes(from) && onCircle.includes(to) ? onwards.slice(0, onwards.indexOf(to)) : [];
   }
 
   areCollinear(points: readonly string[]): boolean {
-    return this.rows.some((row) => points.every((point) => row.includes(point)));
+    return this.straightLines.some((line) => points.every((point) => line.includes(point)));
   }
 
   get incidences(): string[] {
     return [
-      ...this.rows.flatMap((row) =>
-        row.slice(1, -1).map((point, index) => `PointLiesOnLine(${point}, Line(${row[index]}, ${row.at(-1)}))`),
+      ...this.straightLines.flatMap((line) =>
+        line.slice(1, -1).map((point, index) => `PointLiesOnLine(${point}, Line(${line[index]}, ${line.at(-1)}))`),
       ),
-      ...[...this.rims].flatMap(([name, rim]) =>
-        rim.map((point) => `PointLiesOnCircle(${point}, ${this.circle(name)})`),
+      ...[...this.circlePoints].flatMap(([name, onCircle]) =>
+        onCircle.map((point) => `PointLiesOnCircle(${point}, ${this.circle(name)})`),
       ),
     ];
   }
 
   /** Polygons that run counterclockwise, without their straight corners. */
   get polygons(): string[][] {
-    return [...this.#faces, ...this.rims.values()]
+    return [...this.#faces, ...this.circlePoints.values()]
       .map((corners) =>
         corners.filter(
           (corner, index) =>

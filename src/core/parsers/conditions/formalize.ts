@@ -50,7 +50,7 @@ export function formalizeConditions({ construction: built, text, image, goal }: 
   );
   const polygons = [
     ...construction.polygons,
-    ...translator.turns.filter((turn) => new Set(turn).size === 3 && !construction.areCollinear(turn)),
+    ...translator.counterclockwise.filter((turn) => new Set(turn).size === 3 && !construction.areCollinear(turn)),
   ];
   const orientations = uniqueBy(polygons, (corners) => corners.toSorted().join()).map(
     (corners) => `Counterclockwise(${corners.join(', ')})`,
@@ -62,7 +62,7 @@ export function formalizeConditions({ construction: built, text, image, goal }: 
     ...withOrigin('diagram', [...construction.incidences, ...orientations, ...ofImage]),
     ...withOrigin('text', [...ofText.filter((literal) => !ofImage.includes(literal)), ...asked]),
   ];
-  const circles = [...construction.rims.keys()].map((name) => ({ center: construction.centreOf(name) }));
+  const circles = [...construction.circlePoints.keys()].map((name) => ({ center: construction.centreOf(name) }));
   return {
     formalization: { ...emptyFormalization(), lines: construction.lines, circles, literals },
     unread: [...unread],

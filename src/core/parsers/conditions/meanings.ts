@@ -11,7 +11,7 @@ export type Meaning = [args: Argument[], ...templates: string[]];
 
 const equalLengths = (first: string, second: string): string =>
   `Equals(LengthOf(Line({${first}})), LengthOf(Line({${second}})))`;
-const square = (first: string, second: string): string => `Perpendicular(Line({${first}}), Line({${second}}))`;
+const perpendicular = (first: string, second: string): string => `Perpendicular(Line({${first}}), Line({${second}}))`;
 const midpoint = (point: string, ends: string): string => `IsMidpointOf({${point}}, Line({${ends}}))`;
 const BASES = 'Parallel(Line({0.03}), Line({0.12}))';
 
@@ -46,9 +46,14 @@ export const MEANINGS: Record<string, Meaning> = {
   DiameterOfCircle: [['C'], 'DiameterOf({0})'],
   PerimeterOfCircle: [['C'], 'CircumferenceOf({0})'],
   AreaOfCircle: [['C'], 'AreaOf({0})'],
-  RightTriangle: [[3], 'Triangle({0})', square('0.01', '0.21')],
+  RightTriangle: [[3], 'Triangle({0})', perpendicular('0.01', '0.21')],
   IsoscelesTriangle: [[3], 'Isosceles(Triangle({0}))', equalLengths('0.01', '0.02')],
-  IsoscelesRightTriangle: [[3], 'Isosceles(Triangle({0}))', equalLengths('0.01', '0.02'), square('0.10', '0.20')],
+  IsoscelesRightTriangle: [
+    [3],
+    'Isosceles(Triangle({0}))',
+    equalLengths('0.01', '0.02'),
+    perpendicular('0.10', '0.20'),
+  ],
   EquilateralTriangle: [[3], 'Equilateral(Triangle({0}))'],
   Kite: [[4], 'Kite({0})', equalLengths('0.01', '0.03'), equalLengths('0.21', '0.23')],
   Parallelogram: [[4], 'Parallelogram({0})'],
@@ -57,11 +62,11 @@ export const MEANINGS: Record<string, Meaning> = {
   Square: [[4], 'Square({0})'],
   Trapezoid: [[4], 'Trapezoid({0})', BASES],
   IsoscelesTrapezoid: [[4], 'Isosceles(Trapezoid({0}))', BASES],
-  RightTrapezoid: [[4], 'Trapezoid({0})', BASES, square('0.30', '0.10')],
+  RightTrapezoid: [[4], 'Trapezoid({0})', BASES, perpendicular('0.30', '0.10')],
   IsMidpointOfLine: [[1, 2], midpoint('0', '1')],
   IsMidpointOfArc: [[1, 'A'], 'IsMidpointOf({0}, {1})'],
   ParallelBetweenLine: [[2, 2], 'Parallel(Line({0}), Line({1}))'],
-  PerpendicularBetweenLine: [[2, 2], square('0', '1')],
+  PerpendicularBetweenLine: [[2, 2], perpendicular('0', '1')],
   IsPerpendicularBisectorOfLine: [[2, 2], 'IsPerpendicularBisectorOf(Line({0}), Line({1}))'],
   IsBisectorOfAngle: [[2, 3], 'BisectsAngle(Line({0}), Angle({1}))'],
   IsMedianOfTriangle: [[2, 3], 'IsMedianOf(Line({0}), Triangle({1}))'],

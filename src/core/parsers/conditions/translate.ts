@@ -6,7 +6,7 @@ import { type Condition, lettersOf } from './syntax.ts';
 /** Turns conditions into literals, and gathers what their order of letters says about orientation. */
 export class Translator {
   /** Triangles that run counterclockwise. */
-  readonly turns: string[][] = [];
+  readonly counterclockwise: string[][] = [];
   readonly #construction: Construction;
 
   constructor(construction: Construction) {
@@ -45,22 +45,22 @@ export class Translator {
 
   #orient(name: string, [first = [], second = []]: string[][]): void {
     const [a, b, c, d] = [...first, ...second] as [string, string, string, string];
-    if (name === 'PerpendicularBetweenLine' && b === d) this.turns.push([a, b, c]);
-    if (name === 'ParallelBetweenLine') this.turns.push([b, a, c], [a, c, d]);
-    if (name === 'IsBisectorOfAngle') this.turns.push([c, a, b]);
+    if (name === 'PerpendicularBetweenLine' && b === d) this.counterclockwise.push([a, b, c]);
+    if (name === 'ParallelBetweenLine') this.counterclockwise.push([b, a, c], [a, c, d]);
+    if (name === 'IsBisectorOfAngle') this.counterclockwise.push([c, a, b]);
   }
 
   /** Its letters run as at the corner of a counterclockwise polygon, so that the other order is the reflex angle. */
   #angle(points: string[], size: number | null): string {
     const isReflex = size !== null && size > 180;
-    if (size !== 180) this.turns.push(isReflex ? points.toReversed() : points);
+    if (size !== 180) this.counterclockwise.push(isReflex ? points.toReversed() : points);
     return isReflex ? `Reflex(Angle(${points.join(', ')}))` : `Angle(${points.join(', ')})`;
   }
 
   #arc([circle = '', from = '', to = '']: string[], size: number | null): string {
     const [through] = this.#construction.passed(circle, from, to);
     const centre = this.#construction.centreOf(circle);
-    if (size !== null && size !== 180) this.turns.push(size < 180 ? [centre, from, to] : [centre, to, from]);
+    if (size !== null && size !== 180) this.counterclockwise.push(size < 180 ? [centre, from, to] : [centre, to, from]);
     if (through) return `Arc(${from}, ${through}, ${to})`;
     return this.#isMajor(centre, from, to) ? `Major(Arc(${from}, ${to}))` : `Arc(${from}, ${to})`;
   }
@@ -73,7 +73,7 @@ export class Translator {
 
   /** Going counterclockwise is the long way round if the centre and the ends are known to run clockwise. */
   #isMajor(centre: string, from: string, to: string): boolean {
-    return [...this.#construction.polygons, ...this.turns].some(
+    return [...this.#construction.polygons, ...this.counterclockwise].some(
       (corners) => corners.length === 3 && [...corners, ...corners].join('').includes(centre + to + from),
     );
   }

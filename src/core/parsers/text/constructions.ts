@@ -11,7 +11,7 @@ import { onePoint, passing } from './unnamed-lines.ts';
 // Instructions to the reader: connect, extend, draw and take.
 
 /** "Connect AC and BD", "extend AB to D", "connect AO and extend it to meet ⊙O at E". */
-export function lineWork(cursor: Cursor): Clause | undefined {
+export function connectOrExtend(cursor: Cursor): Clause | undefined {
   const verb = cursor.take('connect', 'extend');
   const lines = verb && listed(cursor);
   if (!lines) return undefined;

@@ -115,7 +115,7 @@ function inLine(subjects: Phrase[]): Clause | undefined {
     : undefined;
 }
 
-export function contacts(cursor: Cursor, points: Phrase[]): Clause | undefined {
+function contacts(cursor: Cursor, points: Phrase[]): Clause | undefined {
   const circle = impliedOwner(ATTRIBUTES.tangent, cursor.topic);
   return points.every(({ sort }) => sort === 'point')
     ? { literals: points.flatMap((point) => lyingOn(point, circle)), topic: cursor.topic }
@@ -166,16 +166,16 @@ export function feet(cursor: Cursor): Clause | undefined {
   const points = objects(cursor, figures, !isFirst);
   if (!isFirst && !cursor.take('is the foot', 'as the foot')) return undefined;
   cursor.take('of the perpendicular', 'of perpendicular');
-  const squares = [...cursor.said]
+  const perpendiculars = [...cursor.said]
     .flatMap((literal) => {
       const [, ...lines] = /^Perpendicular\((Line\([^()]*\)), (Line\([^()]*\))\)$/.exec(literal) ?? [];
       return lines.length > 0 ? [lines] : [];
     })
     .slice(-(points?.length ?? 0));
-  if (points?.[0]?.sort !== 'point' || squares.length !== points.length) return undefined;
+  if (points?.[0]?.sort !== 'point' || perpendiculars.length !== points.length) return undefined;
   const asPhrase = (text: string): Phrase => ({ sort: 'line', text, points: text.slice(5, -1).split(', '), facts: [] });
   return {
-    literals: paired(squares, points).flatMap(([lines, point]) => meeting(lines.map(asPhrase), point)),
+    literals: paired(perpendiculars, points).flatMap(([lines, point]) => meeting(lines.map(asPhrase), point)),
     topic: cursor.topic,
   };
 }

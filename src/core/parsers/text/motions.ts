@@ -31,7 +31,7 @@ interface Manner {
   amount?: Phrase;
 }
 
-const IDLE = [
+const FILLER_WORDS = [
   'in half',
   'over',
   'up',
@@ -147,7 +147,7 @@ function movedShape(cursor: Cursor): Phrase | undefined {
 
 function mannerOf(cursor: Cursor): Manner {
   const parts = cursor.repeat((): Manner | undefined => {
-    if (cursor.take(...IDLE)) return {};
+    if (cursor.take(...FILLER_WORDS)) return {};
     if (cursor.take('along', 'about', 'around', 'in', 'across')) {
       cursor.skip('the direction of', 'the crease', 'the line where');
       const [about] = cursor.read(figures) ?? [];

@@ -58,7 +58,7 @@ const ADJECTIVES: Record<string, PredicateName> = {
   major: 'Major',
   minor: 'Minor',
 };
-const IDLE_ADJECTIVES =
+const IGNORED_ADJECTIVES =
   'given known composite entire whole following inscribed circumscribed convex acute obtuse scalene central interior exterior smaller larger small large great big lower upper concentric'.split(
     ' ',
   );
@@ -69,7 +69,7 @@ export const DETERMINERS = 'the a its this these each any all both one'.split(' 
 export function takeAdjectives(cursor: Cursor): PredicateName[] {
   const taken = cursor.repeat(() => {
     const isParticiple = /^(?:in|into|about|around|to)$/.test(cursor.peek(1)?.text ?? '');
-    if (!isParticiple && cursor.take(...IDLE_ADJECTIVES)) return [];
+    if (!isParticiple && cursor.take(...IGNORED_ADJECTIVES)) return [];
     const adjective = cursor.takeFrom(ADJECTIVES);
     return adjective && [adjective];
   });

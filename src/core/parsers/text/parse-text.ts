@@ -2,7 +2,7 @@ import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import type { Span } from '../../language/term.ts';
 import { coneLiterals } from './cones.ts';
-import { compass, drawing, lineWork, taking, theirMidpoints } from './constructions.ts';
+import { compass, connectOrExtend, drawing, taking, theirMidpoints } from './constructions.ts';
 import { Cursor, type Rule } from './cursor.ts';
 import { areaEquation, equation, pluralEquation } from './equations.ts';
 import { blank, proofRequest, request } from './goals.ts';
@@ -36,7 +36,7 @@ const SIGNALLED: Rule<Clause>[] = [
   setting,
   apposition,
   theirMidpoints,
-  lineWork,
+  connectOrExtend,
   motion,
   drawing,
   compass,

@@ -146,16 +146,16 @@ export const tangency: Predication = (cursor, subjects) => {
 
 /** "Bisects ∠ABC". Where a line bisects a segment, the text seldom names the point. */
 export const bisection: Predication = (cursor, subjects) => {
-  const isSquare = cursor.take(
+  const isPerpendicular = cursor.take(
     'perpendicular_bisector',
     'perpendicular bisect',
     'perpendicularly bisect',
     'vertically bisect',
   );
-  const halved = isSquare || cursor.take('bisect') ? objects(cursor, figures) : undefined;
+  const halved = isPerpendicular || cursor.take('bisect') ? objects(cursor, figures) : undefined;
   if (!halved) return undefined;
   cursor.take('respectively');
-  if (isSquare || cursor.take('perpendicularly', 'vertically'))
+  if (isPerpendicular || cursor.take('perpendicularly', 'vertically'))
     return related('IsPerpendicularBisectorOf', paired(subjects, halved));
   const [middle = unnamed('point', 'Point', '$4')] = places(cursor) ?? [];
   const literals = paired(subjects, halved).flatMap(([subject, whole]) => {

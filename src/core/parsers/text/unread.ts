@@ -3,13 +3,13 @@ import { lookUp } from './lexicon.ts';
 import type { TextToken } from './tokens.ts';
 
 /** These words are of the grammar, but a remark such as "round to the nearest degree" says nothing of the figure. */
-const IDLE =
+const FILLER_WORDS =
   /^(?:a|is|has|find|figure|equal|value|measure|length|respectively|degree|appear|variable|draw|point|square|foot|[()])$/;
 const BREAKS = /^[.,;:?!]$/;
 
-const isTelling = ({ kind, text, written }: TextToken): boolean =>
+const saysSomething = ({ kind, text, written }: TextToken): boolean =>
   kind === 'word'
-    ? !IDLE.test(text) && (text === '=' || lookUp(written.toLowerCase()) !== undefined)
+    ? !FILLER_WORDS.test(text) && (text === '=' || lookUp(written.toLowerCase()) !== undefined)
     : kind !== 'unit' && text !== 'a' && text !== 's';
 
 /** The runs of tokens that were passed over, where they hold a name, a number or a word of geometry. */
@@ -20,6 +20,6 @@ export function unreadSpans(tokens: readonly TextToken[], passed: ReadonlySet<nu
     else if (runs.at(-1)?.length) runs.push([]);
   });
   return runs
-    .filter((run) => run.some(isTelling) || /^is (?:the|a) /.test(run.map(({ text }) => text).join(' ')))
+    .filter((run) => run.some(saysSomething) || /^is (?:the|a) /.test(run.map(({ text }) => text).join(' ')))
     .map((run) => ({ from: (run[0] as TextToken).span.from, to: (run.at(-1) as TextToken).span.to }));
 }

@@ -1,4 +1,5 @@
 import type { Position, Ring, Segment } from '../../geometry/plane.ts';
+import { polar } from '../../geometry/plane.ts';
 
 function mean(points: readonly Position[]): Position {
   const sum = (axis: 'x' | 'y'): number => points.reduce((total, point) => total + point[axis], 0);
@@ -14,7 +15,7 @@ function moments(points: readonly Position[]): (ofX: number, ofY: number) => num
 export function fitLine(points: readonly Position[]): Segment {
   const [from, moment] = [mean(points), moments(points)];
   const angle = Math.atan2(2 * moment(1, 1), moment(2, 0) - moment(0, 2)) / 2;
-  return { from, to: { x: from.x + Math.cos(angle), y: from.y + Math.sin(angle) } };
+  return { from, to: polar(from, 1, angle) };
 }
 
 /** Kåsa's algebraic fit. Collinear points give a radius that is not finite, or huge. */

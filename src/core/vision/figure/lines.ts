@@ -1,9 +1,9 @@
 import { pairsOf } from '../../common/lists.ts';
-import { along, distance, distanceTo, type Position, type Segment, shareAlong } from '../../geometry/plane.ts';
-import { type Field, heatAt } from '../field.ts';
+import { along, distance, distanceTo, type Position, type Segment, sortedAlong } from '../../geometry/plane.ts';
+import { type Heatmap, heatAt } from '../heatmap.ts';
 import type { ReadPoint } from '../reading.ts';
 import { isSure } from './points.ts';
-import { type SketchLine, spanOf } from './sketch.ts';
+import { spanOf, type TracedLine } from './traced.ts';
 
 /** Distances are in cells of the map. */
 const ON_LINE = 1.4;
@@ -13,18 +13,18 @@ const LEAST_MEAN_HEAT = 0.45;
 const CERTAIN_HEAT = 0.7;
 
 /** Joins every two points with ink between them, and merges what is collinear. Sure points are tried first. */
-export function findLines(field: Field, points: readonly ReadPoint[]): SketchLine[] {
-  const reach = ON_LINE * field.cell;
+export function findLines(heatmap: Heatmap, points: readonly ReadPoint[]): TracedLine[] {
+  const reach = ON_LINE * heatmap.cell;
   const inked = pairsOf(points)
     .map(([from, to]) => ({
       from,
       to,
-      heat: inkBetween(field, { from, to }),
+      heat: inkBetween(heatmap, { from, to }),
       sure: Number(isSure(from) && isSure(to)),
     }))
     .filter(({ heat }) => heat >= LEAST_MEAN_HEAT)
     .sort((a, b) => b.sure - a.sure || distance(b.from, b.to) - distance(a.from, a.to));
-  let lines: SketchLine[] = [];
+  let lines: TracedLine[] = [];
   for (const segment of inked) {
     if (isCovered(segment, lines, reach)) continue;
     const members = points.filter((point) => distanceTo(segment, point) <= reach);
@@ -40,15 +40,15 @@ export function findLines(field: Field, points: readonly ReadPoint[]): SketchLin
 }
 
 /** The mean heat along the segment, or 0 if it has a gap. */
-function inkBetween(field: Field, segment: Segment): number {
+function inkBetween(heatmap: Heatmap, segment: Segment): number {
   const { from, to } = segment;
   const length = distance(from, to);
-  const steps = Math.max(Math.ceil(length / field.cell), 4);
-  const [dx, dy] = [((to.y - from.y) * field.cell) / length / 2, ((from.x - to.x) * field.cell) / length / 2];
+  const steps = Math.max(Math.ceil(length / heatmap.cell), 4);
+  const [dx, dy] = [((to.y - from.y) * heatmap.cell) / length / 2, ((from.x - to.x) * heatmap.cell) / length / 2];
   let [sum, gap] = [0, 0];
   for (let step = 1; step < steps; step++) {
     const { x, y } = along(segment, step / steps);
-    const heat = Math.max(...[-1, 0, 1].map((side) => heatAt(field, { x: x + side * dx, y: y + side * dy })));
+    const heat = Math.max(...[-1, 0, 1].map((side) => heatAt(heatmap, { x: x + side * dx, y: y + side * dy })));
     gap = heat < GAP_HEAT ? gap + 1 : 0;
     if (gap > Math.min(LONGEST_GAP, steps / 8)) return 0;
     sum += heat;
@@ -57,17 +57,17 @@ function inkBetween(field: Field, segment: Segment): number {
 }
 
 /** A chord across a narrow wedge runs on ink that belongs to other lines. */
-function isCovered(segment: Segment, lines: readonly SketchLine[], reach: number): boolean {
+function isCovered(segment: Segment, lines: readonly TracedLine[], reach: number): boolean {
   const isOnLine = (place: Position): boolean => lines.some((line) => distanceTo(spanOf(line), place) <= reach);
   return [0.15, 0.3, 0.5, 0.7, 0.85, 0, 1].every((share) => isOnLine(along(segment, share)));
 }
 
 function inOrder(points: readonly ReadPoint[]): ReadPoint[] {
   const [from, to] = pairsOf(points).sort((a, b) => distance(...b) - distance(...a))[0] as [ReadPoint, ReadPoint];
-  return points.toSorted((a, b) => shareAlong({ from, to }, a) - shareAlong({ from, to }, b));
+  return sortedAlong({ from, to }, points);
 }
 
-function join(a: SketchLine, b: SketchLine, reach: number): SketchLine | undefined {
+function join(a: TracedLine, b: TracedLine, reach: number): TracedLine | undefined {
   const shared = a.points.filter((point) => b.points.includes(point)).length;
   if (shared === 0) return undefined;
   const points = inOrder([...new Set([...a.points, ...b.points])]);

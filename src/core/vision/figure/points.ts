@@ -1,4 +1,5 @@
 import { pairsOf } from '../../common/lists.ts';
+import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
 import {
   along,
   crossings,
@@ -10,11 +11,10 @@ import {
   type Ring,
   shareAlong,
 } from '../../geometry/plane.ts';
-import { centreOf, distanceToBox } from '../boxes.ts';
-import { type Field, peaksOf } from '../field.ts';
+import { type Heatmap, peaksOf } from '../heatmap.ts';
 import type { Observation } from '../observe.ts';
 import type { ReadPoint } from '../reading.ts';
-import { type SketchLine, spanOf } from './sketch.ts';
+import { spanOf, type TracedLine } from './traced.ts';
 
 const FAINT_HEAT = 0.08;
 const SURE_HEAT = 0.35;
@@ -24,7 +24,7 @@ const MOST_POINTS = 80;
 const LEAST_APART = 2.5;
 export const ON_CIRCLE = 1.6;
 export const AT_CENTRE = 3;
-const ECHO = 5;
+const DUPLICATE_WITHIN = 5;
 const TOUCHING = 0.8;
 
 export function isSure(point: ReadPoint): boolean {
@@ -32,10 +32,10 @@ export function isSure(point: ReadPoint): boolean {
 }
 
 /** Every peak of the map, however faint. */
-export function candidatePoints(field: Field): ReadPoint[] {
+export function candidatePoints(heatmap: Heatmap): ReadPoint[] {
   const kept: ReadPoint[] = [];
-  for (const { x, y, heat } of peaksOf(field, FAINT_HEAT).slice(0, MOST_POINTS)) {
-    const apart = (heat < SURE_HEAT ? 2 : 1) * LEAST_APART * field.cell;
+  for (const { x, y, heat } of peaksOf(heatmap, FAINT_HEAT).slice(0, MOST_POINTS)) {
+    const apart = (heat < SURE_HEAT ? 2 : 1) * LEAST_APART * heatmap.cell;
     if (kept.every((other) => distance(other, { x, y }) > apart))
       kept.push({ name: '', x, y, confidence: Math.min(1, heat / CERTAIN_HEAT) });
   }
@@ -45,7 +45,7 @@ export function candidatePoints(field: Field): ReadPoint[] {
 /** The candidates that the strokes and names bear out, and the points that the strokes call for. */
 export function settlePoints(
   candidates: readonly ReadPoint[],
-  lines: readonly SketchLine[],
+  lines: readonly TracedLine[],
   rings: readonly Ring[],
   seen: Observation,
 ): ReadPoint[] {
@@ -59,7 +59,7 @@ export function settlePoints(
     .map(({ box }) =>
       nearest(candidates, (point) => distanceToBox(box, point) + (1 - point.confidence) * 0.4 * em, em),
     );
-  const isEnd = (point: ReadPoint, line: SketchLine): boolean => Object.values(spanOf(line)).includes(point);
+  const isEnd = (point: ReadPoint, line: TracedLine): boolean => Object.values(spanOf(line)).includes(point);
   let points = candidates.filter((point) => {
     const through = lines.filter((line) => line.points.includes(point));
     const strokes = through.length + rings.filter((ring) => distanceTo(ring, point) < ON_CIRCLE * cell).length;
@@ -69,13 +69,13 @@ export function settlePoints(
     return strokes > 1 ? point.confidence > 0.3 : point.confidence >= 1;
   });
   // Where lines meet at a sharp angle, or at a thick corner, the detector may see one point twice.
-  const isEchoOf = (point: ReadPoint, other: ReadPoint): boolean =>
+  const isDuplicateOf = (point: ReadPoint, other: ReadPoint): boolean =>
     !named.includes(point) &&
     (named.includes(other) || other.confidence > point.confidence) &&
-    distance(point, other) < ECHO * cell &&
+    distance(point, other) < DUPLICATE_WITHIN * cell &&
     lines.some((line) => line.points.includes(point) && line.points.includes(other)) &&
     point.confidence < 1;
-  points = points.filter((point, _, all) => !all.some((other) => other !== point && isEchoOf(point, other)));
+  points = points.filter((point, _, all) => !all.some((other) => other !== point && isDuplicateOf(point, other)));
   for (const { at, slack, line } of contacts(lines, rings, cell)) {
     // Along a tangent the detector cannot tell where the contact is, and may see several.
     const near = points.filter((point) => line.points.includes(point) && distance(point, at) < slack);
@@ -103,10 +103,10 @@ export function settlePoints(
 
 /** Where lines touch circles, and for how far on either side the two run together. */
 function contacts(
-  lines: readonly SketchLine[],
+  lines: readonly TracedLine[],
   rings: readonly Ring[],
   cell: number,
-): { at: Position; slack: number; line: SketchLine }[] {
+): { at: Position; slack: number; line: TracedLine }[] {
   return lines.flatMap((line) =>
     rings.flatMap((ring) => {
       const share = shareAlong(spanOf(line), ring.center);
@@ -117,7 +117,7 @@ function contacts(
   );
 }
 
-function crossingsOf(lines: readonly SketchLine[], cell: number): Position[] {
+function crossingsOf(lines: readonly TracedLine[], cell: number): Position[] {
   return pairsOf(lines)
     .filter(([a, b]) => !a.points.some((point) => b.points.includes(point) && isSure(point)))
     .map((pair) => pair.map(spanOf))

@@ -2,11 +2,11 @@ import {
   along,
   bearing,
   distance,
+  footOn,
   type Position,
   polar,
   type Ring,
   type Segment,
-  shareAlong,
 } from '../../geometry/plane.ts';
 import { darknessAt, type Raster } from '../picture.ts';
 import { fitLine, fitRing } from './fit.ts';
@@ -56,7 +56,7 @@ function offsetTo(stroke: Segment | Ring, place: Position): { normal: number; ga
   if ('center' in stroke)
     return { normal: bearing(stroke.center, place), gap: stroke.radius - distance(stroke.center, place) };
   const normal = bearing(stroke.from, stroke.to) + Math.PI / 2;
-  const foot = along(stroke, shareAlong(stroke, place));
+  const foot = footOn(stroke, place);
   return { normal, gap: (foot.x - place.x) * Math.cos(normal) + (foot.y - place.y) * Math.sin(normal) };
 }
 

@@ -1,5 +1,5 @@
 import { distance, distanceTo, type Position, polar, type Ring } from '../../geometry/plane.ts';
-import { centreOfCell, type Field, heatAt } from '../field.ts';
+import { centreOfCell, type Heatmap, heatAt } from '../heatmap.ts';
 import type { Rated } from '../reading.ts';
 import { fitRing } from './fit.ts';
 
@@ -14,21 +14,21 @@ const LEAST_CELLS = 30;
 export type FoundRing = Ring & Rated;
 
 /** Takes the best-supported circle out of the map again and again. */
-export function findRings(field: Field): FoundRing[] {
+export function findRings(heatmap: Heatmap): FoundRing[] {
   let cells: Position[] = [];
-  field.values.forEach((heat, index) => {
-    if (heat > INK) cells.push(centreOfCell(field, index));
+  heatmap.values.forEach((heat, index) => {
+    if (heat > INK) cells.push(centreOfCell(heatmap, index));
   });
   const rings: FoundRing[] = [];
   for (let round = 0; round < MOST_RINGS && cells.length >= LEAST_CELLS; round++) {
-    const ring = bestRing(cells, field);
+    const ring = bestRing(cells, heatmap);
     if (!ring) break;
-    const rest = cells.filter((cell) => distanceTo(ring, cell) > 2 * field.cell);
+    const rest = cells.filter((cell) => distanceTo(ring, cell) > 2 * heatmap.cell);
     const heats = Array.from({ length: SAMPLES }, (_, at) =>
-      heatAt(field, polar(ring.center, ring.radius, (2 * Math.PI * at) / SAMPLES)),
+      heatAt(heatmap, polar(ring.center, ring.radius, (2 * Math.PI * at) / SAMPLES)),
     ).filter((heat) => heat > INK);
     const cover = heats.length / SAMPLES;
-    const ownShare = ((cells.length - rest.length) * field.cell) / (2 * Math.PI * ring.radius * cover * 2);
+    const ownShare = ((cells.length - rest.length) * heatmap.cell) / (2 * Math.PI * ring.radius * cover * 2);
     if (cover >= LEAST_COVER && ownShare > 0.4 && cells.length - rest.length >= LEAST_CELLS)
       rings.push({ ...ring, confidence: Math.min(1, 0.3 + 1.5 * cover) });
     cells = rest;
@@ -36,20 +36,20 @@ export function findRings(field: Field): FoundRing[] {
   return rings;
 }
 
-function bestRing(cells: readonly Position[], { cell, width, height }: Field): Ring | undefined {
+function bestRing(cells: readonly Position[], { cell, width, height }: Heatmap): Ring | undefined {
   const near = (ring: Ring, among: readonly Position[]): Position[] =>
     among.filter((place) => Math.abs(distance(ring.center, place) - ring.radius) < 1.2 * cell);
   const isPossible = ({ radius }: Ring): boolean => radius > 4 * cell && radius < cell * Math.max(width, height);
-  const jury = cells.filter((_, index) => index % Math.ceil(cells.length / 300) === 0);
+  const sample = cells.filter((_, index) => index % Math.ceil(cells.length / 300) === 0);
   let best: { ring: Ring; votes: number } | undefined;
   for (let trial = 1; trial <= TRIALS; trial++) {
     // Multiples of irrational numbers spread evenly, and are the same on every run.
     const pick = (among: readonly Position[], step: number): Position =>
       among[Math.floor(((trial * step) % 1) * among.length)] as Position;
-    const first = pick(jury, Math.SQRT2);
-    const around = trial % 2 ? jury : jury.filter((place) => distance(place, first) < 20 * cell);
+    const first = pick(sample, Math.SQRT2);
+    const around = trial % 2 ? sample : sample.filter((place) => distance(place, first) < 20 * cell);
     const ring = fitRing([first, pick(around, Math.PI), pick(around, Math.E)]);
-    const votes = isPossible(ring) ? near(ring, jury).length : 0;
+    const votes = isPossible(ring) ? near(ring, sample).length : 0;
     if (votes > (best?.votes ?? 3)) best = { ring, votes };
   }
   let ring = best?.ring;

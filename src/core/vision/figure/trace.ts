@@ -1,12 +1,12 @@
 import { bearing, distance, distanceTo, nearest, polar } from '../../geometry/plane.ts';
-import { heatAt } from '../field.ts';
+import { heatAt } from '../heatmap.ts';
 import type { Observation } from '../observe.ts';
 import type { ReadPoint } from '../reading.ts';
 import { findLines } from './lines.ts';
 import { AT_CENTRE, candidatePoints, ON_CIRCLE, settlePoints } from './points.ts';
 import { meetingPlace, refineLine, refineRing } from './refine.ts';
 import { type FoundRing, findRings } from './rings.ts';
-import { type SketchCircle, spanOf, type TracedFigure } from './sketch.ts';
+import { spanOf, type TracedCircle, type TracedFigure } from './traced.ts';
 
 /** In cells of the maps. */
 const INK_REACH = 2;
@@ -35,15 +35,15 @@ export function traceFigure(seen: Observation): TracedFigure {
 }
 
 /** A centre that is not drawn is added to `points`, since literals name a circle by it. */
-function circleOf(ring: FoundRing, points: ReadPoint[], { circles: field }: Observation): SketchCircle {
-  const isDrawnAt = (angle: number): boolean => heatAt(field, polar(ring.center, ring.radius, angle)) > 0.25;
-  const slack = (4 * field.cell) / ring.radius;
+function circleOf(ring: FoundRing, points: ReadPoint[], { circles: heatmap }: Observation): TracedCircle {
+  const isDrawnAt = (angle: number): boolean => heatAt(heatmap, polar(ring.center, ring.radius, angle)) > 0.25;
+  const slack = (4 * heatmap.cell) / ring.radius;
   const rim = points.filter(
     (point) =>
-      distanceTo(ring, point) < ON_CIRCLE * field.cell &&
+      distanceTo(ring, point) < ON_CIRCLE * heatmap.cell &&
       [-slack, 0, slack].some((turn) => isDrawnAt(bearing(ring.center, point) + turn)),
   );
-  let center = nearest(points, (point) => distance(point, ring.center), AT_CENTRE * field.cell);
+  let center = nearest(points, (point) => distance(point, ring.center), AT_CENTRE * heatmap.cell);
   if (!center) {
     center = { name: '', ...ring.center, confidence: ring.confidence, implied: true };
     points.push(center);

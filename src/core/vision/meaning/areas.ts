@@ -1,9 +1,9 @@
 import { leastBy } from '../../common/lists.ts';
+import { centreOf } from '../../geometry/boxes.ts';
 import { distance } from '../../geometry/plane.ts';
 import type { Formalization } from '../../problem/formalization.ts';
 import type { Face } from '../../regions/faces.ts';
 import { writeRegion } from '../../regions/write.ts';
-import { centreOf } from '../boxes.ts';
 import type { Reading, ReadText } from '../reading.ts';
 
 /** Gives each label such as `A = 25 mm²` to the nearest shape. */

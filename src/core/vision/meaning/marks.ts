@@ -1,33 +1,42 @@
 import { pairsOf } from '../../common/lists.ts';
-import { along, bearing, distance, distanceTo, polar, shareAlong } from '../../geometry/plane.ts';
-import { centreOf, distanceToBox, heightOf, widthOf } from '../boxes.ts';
-import { type SketchLine, spanOf, type TracedFigure } from '../figure/sketch.ts';
+import { type Box, boundsOf, centreOf, distanceToBox, heightOf, widthOf } from '../../geometry/boxes.ts';
+import { along, bearing, distance, distanceTo, polar, shareAlong, sineBetween } from '../../geometry/plane.ts';
+import { spanOf, type TracedFigure, type TracedLine } from '../figure/traced.ts';
 import type { SymbolFamily } from '../maps.ts';
-import type { Box, Rated, Reading } from '../reading.ts';
-import { indexOfLargest, type Sign } from '../symbols.ts';
+import type { Rated, Reading } from '../reading.ts';
+import { type DetectedSymbol, indexOfLargest } from '../symbols.ts';
 import { assign } from './assign.ts';
 import type { Measure } from './measures.ts';
-import { type Bow, lineTerm, measureTerm, offMiddle, type Parts, type Stretch, type Wedge } from './parts.ts';
+import {
+  type AnglePart,
+  type ArcPart,
+  lineTerm,
+  measureTerm,
+  offMiddle,
+  type Part,
+  type Parts,
+  type SegmentPart,
+} from './parts.ts';
 
 type Literals = Reading['literals'];
 
 interface Marked<Target> extends Rated {
   target: Target;
-  sign: Sign;
+
   /** Marks with the same count say "equal". */
   count: number;
 }
 
-const TOO_ODD = 8;
+const COST_OF_NO_PART = 8;
 /** In radians, for two angles of which none, one or both have a label. */
-const UNLIKE_SWEEPS = [0.7, 0.3, 0.2];
+const MOST_SIZE_DIFFERENCE = [0.7, 0.3, 0.2];
 const PARALLEL_WITHIN = Math.sin(0.2);
 
 /** What right-angle marks, ticks, angle arcs and parallel arrows say. */
 export function readMarks(
-  sketch: TracedFigure,
+  traced: TracedFigure,
   parts: Parts,
-  signs: readonly Sign[],
+  symbols: readonly DetectedSymbol[],
   measures: readonly Measure[],
   em: number,
 ): Literals {
@@ -35,25 +44,24 @@ export function readMarks(
     family: SymbolFamily,
     targets: readonly Target[],
     cost: (box: Box, target: Target) => number,
-    among = signs,
   ): Marked<Target>[] => {
-    const own = among.filter((sign) => sign.family === family);
+    const own = symbols.filter((symbol) => symbol.family === family);
     const options = own.map(({ box, confidence }) =>
       targets.map((target) => ({ target, cost: cost(box, target) + 4 * (1 - confidence) })),
     );
-    return assign(options, TOO_ODD).flatMap((choice, index) => {
-      const sign = own[index] as Sign;
-      const count = indexOfLargest(sign.variants);
-      const confidence = Math.min(sign.confidence, sign.variants[count] ?? 1, choice?.confidence ?? 0);
-      return choice ? [{ target: choice.target, sign, count, confidence }] : [];
+    return assign(options, COST_OF_NO_PART).flatMap((choice, index) => {
+      const symbol = own[index] as DetectedSymbol;
+      const count = indexOfLargest(symbol.variants);
+      const confidence = Math.min(symbol.confidence, symbol.variants[count] ?? 1, choice?.confidence ?? 0);
+      return choice ? [{ target: choice.target, count, confidence }] : [];
     });
   };
-  const corners = place('perpendicular', parts.wedges, (box, wedge) => cornerCost(box, wedge, em));
-  const arcs = place('angle', parts.wedges, (box, wedge) => arcCost(box, wedge, em));
-  const ticks = place<Stretch | Bow>('bar', [...parts.stretches, ...parts.bows], (box, part) =>
+  const corners = place('perpendicular', parts.angles, (box, angle) => cornerCost(box, angle, em));
+  const arcs = place('angle', parts.angles, (box, angle) => arcCost(box, angle, em));
+  const ticks = place<SegmentPart | ArcPart>('bar', [...parts.segments, ...parts.arcs], (box, part) =>
     tickCost(box, part, em),
   );
-  const arrows = place('parallel', sketch.lines, (box, line) => (10 * distanceTo(spanOf(line), centreOf(box))) / em);
+  const arrows = place('parallel', traced.lines, (box, line) => (10 * distanceTo(spanOf(line), centreOf(box))) / em);
   return [
     ...corners.map(({ target: { from, vertex, to }, confidence }) => ({
       text: `Perpendicular(${lineTerm({ from, to: vertex })}, ${lineTerm({ from: to, to: vertex })})`,
@@ -65,7 +73,7 @@ export function readMarks(
   ];
 }
 
-function equality(as: 'LengthOf' | 'MeasureOf'): (a: Stretch | Wedge | Bow, b: Stretch | Wedge | Bow) => string {
+function equality(as: 'LengthOf' | 'MeasureOf'): (a: Part, b: Part) => string {
   return (a, b) => `Equals(${measureTerm(a, as)}, ${measureTerm(b, as)})`;
 }
 
@@ -81,44 +89,43 @@ function alike<Target>(
 }
 
 /** Many books draw an arc at every angle that has a label. That says where the label belongs, not that angles are equal. */
-function mayBeEqual(a: Wedge, b: Wedge, count: number, measures: readonly Measure[]): boolean {
+function mayBeEqual(a: AnglePart, b: AnglePart, count: number, measures: readonly Measure[]): boolean {
   const labels = measures.filter(({ part }) => part === a || part === b).map(({ text }) => text);
   if (labels.length > 1 && labels.some(({ kind }) => kind === 'angle') && count === 0) return false;
   const [first, second] = labels.filter(({ kind }) => kind === 'degree').map(({ text }) => Number(text));
   if (Math.abs(Number(first) - Number(second)) > 0) return false;
-  return Math.abs(a.sweep - b.sweep) < (UNLIKE_SWEEPS[labels.length] ?? 0);
+  return Math.abs(a.sweep - b.sweep) < (MOST_SIZE_DIFFERENCE[labels.length] ?? 0);
 }
 
-function areParallel(a: SketchLine, b: SketchLine): boolean {
-  const [first, second] = [spanOf(a), spanOf(b)];
-  return Math.abs(Math.sin(bearing(first.from, first.to) - bearing(second.from, second.to))) < PARALLEL_WITHIN;
+function areParallel(a: TracedLine, b: TracedLine): boolean {
+  return sineBetween(spanOf(a), spanOf(b)) < PARALLEL_WITHIN;
 }
 
-function cornerCost(box: Box, wedge: Wedge, em: number): number {
-  const off = offMiddle(wedge, bearing(wedge.vertex, centreOf(box)));
-  return (6 * distanceToBox(box, wedge.vertex)) / em + 3 * off + 8 * Math.abs(wedge.sweep - Math.PI / 2);
+function cornerCost(box: Box, angle: AnglePart, em: number): number {
+  const off = offMiddle(angle, bearing(angle.vertex, centreOf(box)));
+  return (6 * distanceToBox(box, angle.vertex)) / em + 3 * off + 8 * Math.abs(angle.sweep - Math.PI / 2);
 }
 
-/** The arc's box is compared with the box of an arc drawn across the wedge. */
-function arcCost(box: Box, wedge: Wedge, em: number): number {
+/** The arc's box is compared with the box of an arc drawn across the angle. */
+function arcCost(box: Box, angle: AnglePart, em: number): number {
   const centre = centreOf(box);
-  const away = distance(wedge.vertex, centre);
+  const away = distance(angle.vertex, centre);
   const misfits = [1, 1.2, 1.5, 2, 3].map((factor) => {
     const places = [0, 0.25, 0.5, 0.75, 1].map((share) =>
-      polar(wedge.vertex, factor * away, wedge.start + share * wedge.sweep),
+      polar(angle.vertex, factor * away, angle.start + share * angle.sweep),
     );
-    const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
-    const arc = { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+
+    const arc = boundsOf(places);
     const oversize =
       Math.abs(widthOf(box) - widthOf(arc) - 0.25 * em) + Math.abs(heightOf(box) - heightOf(arc) - 0.25 * em);
     return 5 * distance(centreOf(arc), centre) + 2 * oversize;
   });
-  return (Math.min(...misfits) + 0.5 * away) / em + 0.5 * wedge.inner;
+  return (Math.min(...misfits) + 0.5 * away) / em + 0.5 * angle.inner;
 }
 
-function tickCost(box: Box, part: Stretch | Bow, em: number): number {
+function tickCost(box: Box, part: SegmentPart | ArcPart, em: number): number {
   const centre = centreOf(box);
-  if (part.kind === 'bow') {
+  if (part.kind === 'arc') {
     const off = offMiddle(part, bearing(part.circle.center, centre)) / part.sweep;
     return (12 * distanceTo(part.circle, centre)) / em + 8 * off + 1.5 * part.inner + 0.5;
   }

@@ -1,17 +1,16 @@
 import { leastBy } from '../../common/lists.ts';
+import { overlap, padded } from '../../geometry/boxes.ts';
 import type { Position } from '../../geometry/plane.ts';
-import { distance } from '../../geometry/plane.ts';
+import { DEGREE, distance } from '../../geometry/plane.ts';
 import { parseLiteral } from '../../language/parse.ts';
-import { overlap, padded } from '../boxes.ts';
-import type { TracedFigure } from '../figure/sketch.ts';
+import type { TracedFigure } from '../figure/traced.ts';
 import type { Observation } from '../observe.ts';
 import type { ReadText, TextKind } from '../reading.ts';
 import { assign, type Option } from './assign.ts';
-import { type Bow, measureTerm, type Parts, type Stretch, type Wedge } from './parts.ts';
+import { weighted } from './features.ts';
+import { measureTerm, type Part, type Parts } from './parts.ts';
 import { Placement } from './placement.ts';
 import { dimensionOptions, pointedPlaces } from './pointers.ts';
-
-type Part = Stretch | Wedge | Bow;
 
 const NEARLY_AS_GOOD = 3.5;
 
@@ -27,34 +26,34 @@ export interface Measure {
 }
 
 const CANDIDATES: Partial<Record<TextKind, (keyof Parts)[]>> = {
-  length: ['stretches', 'bows'],
-  degree: ['wedges', 'reflexes', 'bows'],
-  angle: ['wedges'],
+  length: ['segments', 'arcs'],
+  degree: ['angles', 'reflexAngles', 'arcs'],
+  angle: ['angles'],
 };
-const TOO_ODD = 14;
+const COST_OF_NO_PART = 14;
 const COST_OF_IGNORING_AN_ARROW = 4;
 const COST_OF_AN_ARC_LENGTH = 2.5;
 /** For each unit of the logarithm by which a segment is drawn too long or too short. */
 const COST_OF_SCALE = 8;
 const MOST_COST_OF_SCALE = 3.5;
-const DEGREE = Math.PI / 180;
+
 const NUMBER = /^[\d.]+$/;
 
 /** Gives each length, degree and angle number to its segment, angle or arc. */
-export function attachMeasures(sketch: TracedFigure, parts: Parts, { texts: all, marks, em }: Observation): Measure[] {
+export function attachMeasures(traced: TracedFigure, parts: Parts, { texts: all, marks, em }: Observation): Measure[] {
   const texts = all.filter(({ kind }) => kind in CANDIDATES);
-  const placement = new Placement(sketch, em);
+  const placement = new Placement(traced, em);
   const tips = pointedPlaces(texts, marks, em);
   const optionsAs = (text: ReadText, tip: Position | undefined): Option<Part>[] => [
     ...(CANDIDATES[text.kind] ?? [])
       .flatMap((group): Part[] => parts[group])
-      .filter((part) => mayLabel(text, part, sketch))
+      .filter((part) => mayLabel(text, part, traced))
       .map((part) => {
         const beside = besideCost(placement, text, part);
         const cost = tip ? Math.min(placement.pointedAt(tip, part), beside + COST_OF_IGNORING_AN_ARROW) : beside;
         return { target: part, cost: cost + misfit(text, part) };
       }),
-    ...(text.kind === 'length' ? dimensionOptions(text, marks, sketch, parts, em) : []),
+    ...(text.kind === 'length' ? dimensionOptions(text, marks, traced, parts, em) : []),
   ];
   const isByAnArc = ({ box }: ReadText): boolean =>
     marks.some((mark) => mark.family === 'angle' && overlap(padded(box, 0.4 * em), mark.box) > 0);
@@ -68,43 +67,26 @@ export function attachMeasures(sketch: TracedFigure, parts: Parts, { texts: all,
       return optionsAs({ ...text, kind }, tips.get(text)).map(({ target, cost }) => ({ target, cost: cost + doubt }));
     });
   };
-  return assign(
-    toScale(
-      texts,
-      texts.map((text) => cheapestPerTarget(optionsFor(text))),
-    ),
-    TOO_ODD,
-  ).flatMap((choice, index) => {
+  const options = texts.map((text) => cheapestPerTarget(optionsFor(text)));
+  return assign(toScale(texts, options), COST_OF_NO_PART).flatMap((choice, index) => {
     if (!choice) return [];
     const read = texts[index] as ReadText;
-    const text: ReadText = read.otherwise
-      ? { ...read, kind: choice.target.kind === 'wedge' ? 'angle' : 'length' }
-      : read;
+    // A bare number is an angle's number on an angle, and a length on anything else.
+    const textOn = ({ kind }: Part): ReadText =>
+      read.otherwise ? { ...read, kind: kind === 'angle' ? 'angle' : 'length' } : read;
+    const text = textOn(choice.target);
     const literal = literalFor(text, choice.target);
     if (!parseLiteral(literal).term) return [];
-    const [wedge] =
+    const [angle] =
       read.otherwise && text.kind === 'length'
         ? optionsAs({ ...read, kind: 'angle' }, tips.get(read)).sort((a, b) => a.cost - b.cost)
         : [];
-    const asAngle = wedge && wedge.cost < TOO_ODD ? literalFor({ ...read, kind: 'angle' }, wedge.target) : undefined;
+    const asAngle =
+      angle && angle.cost < COST_OF_NO_PART ? literalFor({ ...read, kind: 'angle' }, angle.target) : undefined;
     const { next } = choice;
-    const otherwise =
-      next && next.cost < NEARLY_AS_GOOD
-        ? literalFor(
-            read.otherwise ? { ...read, kind: next.target.kind === 'wedge' ? 'angle' : 'length' } : read,
-            next.target,
-          )
-        : undefined;
-    return [
-      {
-        text,
-        part: choice.target,
-        literal,
-        asAngle,
-        otherwise,
-        confidence: Math.min(text.confidence, choice.confidence),
-      },
-    ];
+    const otherwise = next && next.cost < NEARLY_AS_GOOD ? literalFor(textOn(next.target), next.target) : undefined;
+    const confidence = Math.min(text.confidence, choice.confidence);
+    return [{ text, part: choice.target, literal, asAngle, otherwise, confidence }];
   });
 }
 
@@ -113,7 +95,7 @@ function toScale(texts: readonly ReadText[], options: Option<Part>[][]): Option<
   const scaleOf = (index: number, part: Part): number => {
     const { kind, text } = texts[index] as ReadText;
     const value = kind === 'length' && NUMBER.test(text) ? Number(text) : 0;
-    return part.kind === 'stretch' && !part.across && value > 0
+    return part.kind === 'segment' && !part.across && value > 0
       ? Math.log(distance(part.from, part.to) / value)
       : Number.NaN;
   };
@@ -124,7 +106,7 @@ function toScale(texts: readonly ReadText[], options: Option<Part>[][]): Option<
         return { target, cost: cost + Math.min(COST_OF_SCALE * Math.max(off - 0.05, 0), MOST_COST_OF_SCALE) };
       }),
     );
-  const cheapest = (own: Option<Part>[]): number => Math.min(TOO_ODD, ...own.map(({ cost }) => cost));
+  const cheapest = (own: Option<Part>[]): number => Math.min(COST_OF_NO_PART, ...own.map(({ cost }) => cost));
   const scales = options
     .flatMap((own, index) =>
       own.filter(({ cost }) => cost < cheapest(own) + 3).map(({ target }) => scaleOf(index, target)),
@@ -133,31 +115,37 @@ function toScale(texts: readonly ReadText[], options: Option<Part>[][]): Option<
   return leastBy(scales.map(weighed), (all) => all.reduce((sum, own) => sum + cheapest(own), 0)) ?? options;
 }
 
-/** Angles are mostly numbered in a run, such as 1, 2, 3, and in diagrams that give no lengths. */
+const NUMBERING_WEIGHTS = { bias: 1, neighbours: -1.3, hasLengths: 2, isRepeated: 3, isWholeSequence: -3.5 };
+
+/** Angles are mostly numbered in sequence, such as 1, 2, 3, and in diagrams that give no lengths. */
 function costOfNumbering({ text, otherwise }: ReadText, texts: readonly ReadText[]): number {
   if (!otherwise) return 0;
   const bare = texts.filter((other) => other.kind === 'angle' || other.otherwise).map((other) => Number(other.text));
-  const inRun = bare.filter((other) => Math.abs(other - Number(text)) === 1).length + Number(text === '1');
+  const neighbours = bare.filter((other) => Math.abs(other - Number(text)) === 1).length + Number(text === '1');
   const isRepeated = bare.filter((other) => other === Number(text)).length > 1;
-  const hasLengths = texts.some((other) => other.kind === 'length' && !other.otherwise);
-  const isWholeRun = bare.length > 2 && bare.every((number) => number <= bare.length);
-  return 1 - 1.3 * Math.min(inRun, 2) + (hasLengths ? 2 : 0) + (isRepeated ? 3 : isWholeRun ? -3.5 : 0);
+  return weighted(NUMBERING_WEIGHTS, {
+    bias: 1,
+    neighbours: Math.min(neighbours, 2),
+    hasLengths: texts.some((other) => other.kind === 'length' && !other.otherwise),
+    isRepeated,
+    isWholeSequence: !isRepeated && bare.length > 2 && bare.every((number) => number <= bare.length),
+  });
 }
 
 /** A label often stands outside its angle for want of room. It measures the outside only by its size, or at a circle's centre. */
 function mayLabel({ text }: ReadText, part: Part, { circles }: TracedFigure): boolean {
-  if (part.kind !== 'wedge' || part.sweep < Math.PI) return true;
+  if (part.kind !== 'angle' || part.sweep < Math.PI) return true;
   return NUMBER.test(text) ? Number(text) > 180 : circles.some(({ center }) => center === part.vertex);
 }
 
 function besideCost(placement: Placement, { box }: ReadText, part: Part): number {
-  if (part.kind === 'stretch') return placement.besideStretch(box, part);
-  return part.kind === 'wedge' ? placement.insideWedge(box, part) : placement.besideBow(box, part);
+  if (part.kind === 'segment') return placement.besideSegment(box, part);
+  return part.kind === 'angle' ? placement.insideAngle(box, part) : placement.besideArc(box, part);
 }
 
 /** Diagrams are not to scale, but an angle is seldom drawn far from its number. */
 function misfit({ kind, text }: ReadText, part: Part): number {
-  if (kind === 'length') return part.kind === 'bow' ? COST_OF_AN_ARC_LENGTH + (part.sweep > Math.PI ? 1 : 0) : 0;
+  if (kind === 'length') return part.kind === 'arc' ? COST_OF_AN_ARC_LENGTH + (part.sweep > Math.PI ? 1 : 0) : 0;
   if (kind !== 'degree' || !('sweep' in part) || !NUMBER.test(text)) return 0;
   return Math.min(Math.max(Math.abs(Number(text) - part.sweep / DEGREE) - 5, 0) / 10, 4);
 }
@@ -170,6 +158,6 @@ function literalFor({ kind, text }: ReadText, part: Part): string {
   if (kind === 'angle')
     return `Equals(${measureTerm(part, 'MeasureOf')}, ${/^\d+$/.test(text) ? `MeasureOf(angle ${text})` : text})`;
   // A number above 180 says by itself that the major arc is meant, which is how the data sets write it.
-  const major = part.kind === 'bow' && part.sweep > 190 * DEGREE && !(kind === 'degree' && NUMBER.test(text));
+  const major = part.kind === 'arc' && part.sweep > 190 * DEGREE && !(kind === 'degree' && NUMBER.test(text));
   return `Equals(${measureTerm(part, kind === 'length' ? 'LengthOf' : 'MeasureOf', major)}, ${text.replace(/^[a-z]=/, '')})`;
 }

@@ -1,24 +1,16 @@
 import { along, crossings, distance, type Position, type Segment, shareAlong } from '../../geometry/plane.ts';
-import { spanOf, type TracedFigure } from '../figure/sketch.ts';
+import { spanOf, type TracedFigure } from '../figure/traced.ts';
 
-/** How many lines and circles part a label from a place. Those within `slack` of either do not count. */
-export function strokesBetween(
-  sketch: TracedFigure,
-  from: Position,
-  to: Position,
-  slack: number,
-): { lines: number; circles: number } {
-  const margin = slack / Math.max(distance(from, to), 1e-6);
-  const path: Segment = {
-    from: along({ from, to }, Math.min(margin, 0.5)),
-    to: along({ from, to }, Math.max(1 - margin, 0.5)),
-  };
+/** In heights of a line of text. A line so near to either end of the way does not count. */
+const SLACK = 0.15;
+
+/** How many lines cross the way from a label to a place. */
+export function linesBetween(traced: TracedFigure, from: Position, to: Position, em: number): number {
+  const margin = (SLACK * em) / Math.max(distance(from, to), 1e-6);
+  if (margin >= 0.5) return 0;
+  const path = { from: along({ from, to }, margin), to: along({ from, to }, 1 - margin) };
   const isWithin = (segment: Segment, place: Position): boolean => Math.abs(shareAlong(segment, place) - 0.5) < 0.5;
-  if (margin >= 0.5) return { lines: 0, circles: 0 };
-  return {
-    lines: sketch.lines
-      .map(spanOf)
-      .filter((line) => crossings(line, path).some((at) => isWithin(line, at) && isWithin(path, at))).length,
-    circles: sketch.circles.filter((circle) => crossings(circle, path).some((at) => isWithin(path, at))).length,
-  };
+  const isCrossed = (line: Segment): boolean =>
+    crossings(line, path).some((at) => isWithin(line, at) && isWithin(path, at));
+  return traced.lines.map(spanOf).filter(isCrossed).length;
 }

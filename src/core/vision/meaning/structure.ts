@@ -1,6 +1,6 @@
 import { pairsOf } from '../../common/lists.ts';
 import { bearing, sweep } from '../../geometry/plane.ts';
-import type { SketchCircle, TracedFigure } from '../figure/sketch.ts';
+import type { TracedCircle, TracedFigure } from '../figure/traced.ts';
 import type { Rated, Reading, ReadPoint } from '../reading.ts';
 import { lineTerm } from './parts.ts';
 
@@ -36,7 +36,7 @@ export function structureOf({
 }
 
 /** The inked parts of a circle that is not drawn all round. */
-function arcsOf({ center, points, confidence, isDrawnAt }: SketchCircle): Reading['arcs'] {
+function arcsOf({ center, points, confidence, isDrawnAt }: TracedCircle): Reading['arcs'] {
   const between = points.map((from, index) => {
     const to = points[(index + 1) % points.length] as ReadPoint;
     const start = bearing(center, from);

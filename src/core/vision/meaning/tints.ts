@@ -1,6 +1,6 @@
 import type { Triple } from '../../common/lists.ts';
 import { median } from '../../common/numbers.ts';
-import { sweep } from '../../geometry/plane.ts';
+import { DEGREE, sweep } from '../../geometry/plane.ts';
 import { type Face, middleOf } from '../../regions/faces.ts';
 import type { Colour, Tint } from '../../regions/shapes.ts';
 import type { Raster } from '../picture.ts';
@@ -32,6 +32,6 @@ export function tintsOf({ width, height, rgb, paper = [255, 255, 255] }: Raster,
 
 function colourOf([red, green, blue]: Triple): Colour {
   if (Math.max(red, green, blue) - Math.min(red, green, blue) < LEAST_CHROMA) return 'grey';
-  const hue = (sweep(0, Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue)) * 180) / Math.PI;
+  const hue = sweep(0, Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue)) / DEGREE;
   return HUES.find(([, end]) => hue < end)?.[0] ?? 'red';
 }

@@ -1,3 +1,4 @@
+import { boxAround, cornersOfBox } from '../../../core/geometry/boxes.ts';
 import { type Drawing, drawingOf } from '../../../core/geometry/drawing.ts';
 import { fitted, type Size, type Viewport } from '../../../core/tools/viewport.ts';
 import type { OpenProblem } from '../../../engine/review/open-problem.ts';
@@ -11,13 +12,10 @@ export function wholeView(
   size: Size,
 ): Viewport {
   const { circles, points } = drawingOf(formalization);
-  const corners = image
-    ? [
-        { x: 0, y: 0 },
-        { x: image.width, y: image.height },
-      ]
-    : circles.flatMap(({ center, radius }) => [-radius, radius].map((by) => ({ x: center.x + by, y: center.y + by })));
-  return fitted([...corners, ...points.values()], size);
+  const boxes = image
+    ? [{ left: 0, top: 0, right: image.width, bottom: image.height }]
+    : circles.map(({ center, radius }) => boxAround(center, radius));
+  return fitted([...boxes.flatMap(cornersOfBox), ...points.values()], size);
 }
 
 /** The image with what is drawn over it. */

@@ -25,12 +25,12 @@ export class Pen {
     this.dot(center, radius * this.viewport.zoom, ink);
   }
 
-  /** Clockwise from `start`. With `isWedge` it is closed through the centre. */
-  arc({ center, radius }: Ring, start: number, sweep: number, ink: Ink, isWedge = false): void {
+  /** Clockwise from `start`. With `isSector` it is closed through the centre. */
+  arc({ center, radius }: Ring, start: number, sweep: number, ink: Ink, isSector = false): void {
     const rim = (angle: number): string => this.#at(polar(center, radius, angle));
     const size = radius * this.viewport.zoom;
     this.#add(
-      `M${rim(start)}A${size} ${size} 0 ${Number(sweep > Math.PI)} 1 ${rim(start + sweep)}${isWedge ? `L${this.#at(center)}Z` : ''}`,
+      `M${rim(start)}A${size} ${size} 0 ${Number(sweep > Math.PI)} 1 ${rim(start + sweep)}${isSector ? `L${this.#at(center)}Z` : ''}`,
       ink,
     );
   }

@@ -1,4 +1,5 @@
 import { FabricImage } from 'fabric';
+import { cornersOfBox } from '../../../core/geometry/boxes.ts';
 import type { Drawing } from '../../../core/geometry/drawing.ts';
 import { bearing, distance, distanceTo, type Position, type Ring, sweep } from '../../../core/geometry/plane.ts';
 import type { FigureParts } from '../../../core/language/figure-parts.ts';
@@ -20,12 +21,7 @@ const ANGLE_RADIUS_PX = 34;
 
 export function drawPicture(pen: Pen, picture: ImageBitmap | undefined, { width, height }: Size): void {
   const { x, y, zoom } = pen.viewport;
-  const corners = [
-    { x: 0, y: 0 },
-    { x: width, y: 0 },
-    { x: width, y: height },
-    { x: 0, y: height },
-  ];
+  const corners = cornersOfBox({ left: 0, top: 0, right: width, bottom: height });
   pen.paths([corners], { fill: '#fff', stroke: '#d5d9e0', strokeWidth: 1 }, true);
   if (!picture) return;
   const scale = (zoom * width) / picture.width;

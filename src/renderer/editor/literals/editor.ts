@@ -110,21 +110,21 @@ function smallestChange(before: string, after: string): { from: number; to: numb
 }
 
 /** Removing more than a character at once begins a new undo step, so that what was typed before can be had back. */
-let wipes = 0;
+let bulkDeletions = 0;
 
 function report({ state, view, docChanged, changes, transactions }: ViewUpdate, origin: LiteralOrigin): void {
   const line = state.doc.lineAt(state.selection.main.head);
   if (docChanged && !transactions.some((transaction) => transaction.annotation(fromStore))) {
     const isFix = transactions.some((transaction) => transaction.isUserEvent('fix'));
     changes.iterChangedRanges((from, to) => {
-      if (to - from > 1) wipes++;
+      if (to - from > 1) bulkDeletions++;
     });
     const lines = state.doc.toString().split('\n').filter(isLiteral);
     const label = isFix ? `Fix ${line.text}` : isLiteral(line.text) ? `Type ${line.text.trim()}` : 'Delete a literal';
     edit(
       label,
       (figure) => setLiterals(figure, origin, lines),
-      isFix ? undefined : `${origin} ${line.number} ${wipes}`,
+      isFix ? undefined : `${origin} ${line.number} ${bulkDeletions}`,
     );
   }
   const isAnyFocused = Object.values(editors).some((editor) => editor.hasFocus);

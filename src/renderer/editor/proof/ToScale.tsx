@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { decimal } from '../../../core/common/numbers.ts';
+import { boundsOf, boxAround, cornersOfBox } from '../../../core/geometry/boxes.ts';
 import type { FigureParts } from '../../../core/language/figure-parts.ts';
 import { noParts } from '../../../core/language/figure-parts.ts';
 import { partsOfLiteral } from '../../../core/language/parts.ts';
@@ -46,13 +47,9 @@ function ringsOf({ points, circles }: FigureToScale): Ring[] {
 
 /** One frame holds both figures, so that equal lengths are drawn equal. */
 function frameOf(figures: FigureToScale[]): { viewBox: string; size: number } {
-  const ends = (axis: 'x' | 'y'): number[] =>
-    figures.flatMap((figure) => [
-      ...figure.points.map((point) => point[axis]),
-      ...ringsOf(figure).flatMap((ring) => [ring[axis] - ring.radius, ring[axis] + ring.radius]),
-    ]);
-  const [left, top] = [Math.min(...ends('x')), Math.min(...ends('y'))];
-  const [width, height] = [Math.max(...ends('x')) - left, Math.max(...ends('y')) - top];
+  const rings = figures.flatMap(ringsOf).flatMap((ring) => cornersOfBox(boxAround(ring, ring.radius)));
+  const { left, top, right, bottom } = boundsOf([...figures.flatMap(({ points }) => points), ...rings]);
+  const [width, height] = [right - left, bottom - top];
   const size = Math.max(width, height, 1);
   const margin = MARGIN * size;
   return { viewBox: [left - margin, top - margin, width + 2 * margin, height + 2 * margin].join(' '), size };

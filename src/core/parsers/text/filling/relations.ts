@@ -5,7 +5,7 @@ import { call } from '../../../solver/figure/terms.ts';
 import { type Diagram, isOpen } from './diagram.ts';
 import { similarPair } from './similar.ts';
 import { tangents } from './tangents.ts';
-import { ground, parallelEdges, squareCorner } from './things.ts';
+import { ground, parallelEdges, setSquareCorners } from './things.ts';
 
 /** Fills the `$` of one literal by what the relation needs of the figure. Undefined leaves it as it is. */
 type Filler = (diagram: Diagram, literal: Call) => Call[] | undefined;
@@ -101,7 +101,7 @@ const congruent: Filler = (diagram, literal) => {
 export const RELATION_FILLERS: Partial<Record<PredicateName, Filler>> = {
   Parallel: parallelEdges,
   Perpendicular: ground,
-  RightAngle: squareCorner,
+  RightAngle: setSquareCorners,
   Tangent: tangents,
   IsAltitudeOf: cevian,
   IsMedianOf: cevian,

@@ -1,5 +1,5 @@
 import { cornersOf, leastBy, only, pairsOf, sidesOf, turnsAndFlips } from '../../../common/lists.ts';
-import { bearing, type Position } from '../../../geometry/plane.ts';
+import { bearing, DEGREE, type Position } from '../../../geometry/plane.ts';
 import { type Call, isCall, type Term } from '../../../language/term.ts';
 import type { Keypoint } from '../../../problem/formalization.ts';
 import { distance, opening, type Sketch } from '../../../solver/figure/layout.ts';
@@ -49,7 +49,7 @@ function misfitOf(sketch: Sketch, first: Corners, second: Corners): number {
   const [ours, theirs] = [first, second].map((corners) => {
     const sides = sidesOf(corners).map((side) => distance(sketch, ...side));
     const perimeter = sides.reduce((sum, side) => sum + side);
-    const angles = cornersOf(corners).map((corner) => (opening(sketch, ...corner) * Math.PI) / 180);
+    const angles = cornersOf(corners).map((corner) => opening(sketch, ...corner) * DEGREE);
     return [...angles, ...sides.map((side) => Math.log(side / perimeter))];
   }) as [number[], number[]];
   return ours.reduce((sum, value, index) => sum + Math.abs(value - (theirs[index] as number)), 0) / first.length;

@@ -31,7 +31,7 @@ export function parallelEdges(diagram: Diagram, { args }: Call): Call[] | undefi
 }
 
 /** The right angle of each set square: a corner of a drawn triangle, where two lines end square to each other. */
-export function squareCorner(diagram: Diagram, { args: [angle] }: Call): Call[] | undefined {
+export function setSquareCorners(diagram: Diagram, { args: [angle] }: Call): Call[] | undefined {
   const { sketch, drawing, figure } = diagram;
   if (!isOpen(angle, 'Angle') || !sketch) return undefined;
   const corners = drawing.triangles

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { leastBy } from '../../../../core/common/lists.ts';
+import { distance } from '../../../../core/geometry/plane.ts';
 import { freshPointName, isPointName, splitPointNames } from '../../../../core/language/names.ts';
 import { emptyFormalization, type Formalization, type Keypoint } from '../../../../core/problem/formalization.ts';
 import * as field from '../fields.ts';
@@ -28,8 +29,6 @@ const LEAST_REACH = 5;
 const REACH_SHARE = 0.015;
 /** A polygon with more corners is the outline of a region. */
 const MOST_CORNERS = 12;
-
-const distance = (a: Position, b: Position): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 export interface LabelMeFile {
   formalization: Formalization;

@@ -1,11 +1,10 @@
+import { along, distance, type Position, polar } from '../../core/geometry/plane.ts';
 import { parseLiteral } from '../../core/language/parse.ts';
 import { isCall } from '../../core/language/term.ts';
 import type { Formalization, Keypoint } from '../../core/problem/formalization.ts';
 
 /** Whole pixels where a figure should have ink, as x, y, x, y, …. Any first few are spread over all of it. */
-export type Trace = Int32Array;
-
-type Spot = [number, number];
+export type FigureSamples = Int32Array;
 
 const SPACING = 6;
 const MAX_SPOTS_A_STROKE = 80;
@@ -15,44 +14,42 @@ const MAX_SPOTS = 240;
 const KEYPOINT_WEIGHT = 3;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
-export function traceFigure(figure: Formalization): Trace {
+export function sampleFigure(figure: Formalization): FigureSamples {
   const byName = new Map(figure.points.map((point) => [point.name, point]));
   const strokes = [
     ...figure.lines.slice(0, MAX_STROKES).flatMap(([from, to]) => alongLine(byName.get(from), byName.get(to))),
     ...[...rimsByCentre(figure, byName)].flatMap(([centre, rim]) => alongCircle(centre, rim)),
   ];
-  // Lines overlap (AB, BC and AC), and a stretch should count once.
-  const cells = new Map(strokes.map((spot) => [spot.map((value) => Math.round(value / SPACING)).join(), spot]));
-  const keypoints = figure.points.slice(0, MAX_SPOTS).flatMap(({ x, y }) => Array<Spot>(KEYPOINT_WEIGHT).fill([x, y]));
-  return Int32Array.from(
-    scattered([...scattered([...cells.values()]).slice(0, MAX_SPOTS), ...keypoints]).flat(),
-    Math.round,
+  // Lines overlap (AB, BC and AC), and a piece that they share should count once.
+  const cells = new Map(
+    strokes.map((spot) => [`${Math.round(spot.x / SPACING)},${Math.round(spot.y / SPACING)}`, spot]),
   );
+  const keypoints = figure.points.slice(0, MAX_SPOTS).flatMap((point) => Array<Position>(KEYPOINT_WEIGHT).fill(point));
+  const spots = scattered([...scattered([...cells.values()]).slice(0, MAX_SPOTS), ...keypoints]);
+  return Int32Array.from(spots.flatMap(({ x, y }) => [Math.round(x), Math.round(y)]));
 }
 
-function scattered(spots: Spot[]): Spot[] {
+function scattered(spots: Position[]): Position[] {
   return spots
     .map((spot, index) => ({ spot, rank: (index * GOLDEN_RATIO) % 1 }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ spot }) => spot);
 }
 
-function sample(length: number, at: (share: number) => Spot): Spot[] {
+function sample(length: number, at: (share: number) => Position): Position[] {
   const count = Math.min(Math.ceil(length / SPACING), MAX_SPOTS_A_STROKE);
   return Array.from({ length: count }, (_, index) => at((index + 0.5) / count));
 }
 
-function alongLine(from?: Keypoint, to?: Keypoint): Spot[] {
-  if (!from || !to) return [];
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  return sample(Math.hypot(dx, dy), (share) => [from.x + dx * share, from.y + dy * share]);
+function alongLine(from?: Keypoint, to?: Keypoint): Position[] {
+  return from && to ? sample(distance(from, to), (share) => along({ from, to }, share)) : [];
 }
 
-function alongCircle({ x, y }: Keypoint, rim: Keypoint[]): Spot[] {
-  const radii = rim.map((point) => Math.hypot(point.x - x, point.y - y)).sort((a, b) => a - b);
+function alongCircle(centre: Keypoint, rim: Keypoint[]): Position[] {
+  const radii = rim.map((point) => distance(point, centre)).sort((a, b) => a - b);
   const radius = radii[radii.length >> 1] ?? 0;
   const turn = 2 * Math.PI;
-  return sample(turn * radius, (share) => [x + radius * Math.cos(turn * share), y + radius * Math.sin(turn * share)]);
+  return sample(turn * radius, (share) => polar(centre, radius, turn * share));
 }
 
 function rimsByCentre({ literals }: Formalization, byName: Map<string, Keypoint>): Map<Keypoint, Keypoint[]> {

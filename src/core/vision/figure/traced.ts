@@ -1,12 +1,12 @@
 import type { Position, Ring, Segment } from '../../geometry/plane.ts';
 import type { Rated, ReadPoint } from '../reading.ts';
 
-export interface SketchLine extends Rated {
+export interface TracedLine extends Rated {
   /** In order from one end to the other. */
   points: ReadPoint[];
 }
 
-export interface SketchCircle extends Ring, Rated {
+export interface TracedCircle extends Ring, Rated {
   center: ReadPoint;
   /** Clockwise. */
   points: ReadPoint[];
@@ -17,8 +17,8 @@ export interface SketchCircle extends Ring, Rated {
 /** The figure: its points, the longest straight lines through them, and its circles. */
 export interface TracedFigure {
   points: ReadPoint[];
-  lines: SketchLine[];
-  circles: SketchCircle[];
+  lines: TracedLine[];
+  circles: TracedCircle[];
 }
 
 export function spanOf<Point extends Position>({ points }: { points: Point[] }): Segment & { from: Point; to: Point } {

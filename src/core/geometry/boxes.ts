@@ -1,5 +1,32 @@
-import type { Position } from '../geometry/plane.ts';
-import type { Box } from './reading.ts';
+import type { Position } from './plane.ts';
+
+/** An upright rectangle, in an image's pixels. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** The smallest box around the points. */
+export function boundsOf(points: readonly Position[]): Box {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+}
+
+export function cornersOfBox({ left, top, right, bottom }: Box): Position[] {
+  return [
+    { x: left, y: top },
+    { x: right, y: top },
+    { x: right, y: bottom },
+    { x: left, y: bottom },
+  ];
+}
+
+/** The box that reaches so far to each side of a point. */
+export function boxAround({ x, y }: Position, across: number, down = across): Box {
+  return { left: x - across, top: y - down, right: x + across, bottom: y + down };
+}
 
 export const widthOf = (box: Box): number => box.right - box.left;
 export const heightOf = (box: Box): number => box.bottom - box.top;
