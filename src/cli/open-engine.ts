@@ -8,7 +8,7 @@ import { defaultWorkspace } from '../engine/store/paths.ts';
 import type { WorkspaceOptions } from './options.ts';
 import { printable } from './output.ts';
 
-/** The launcher passes on a signal that the terminal has already sent here. */
+/** Two signals within this time count as one, since the launcher forwards one that the terminal has already sent. */
 const ECHO_MS = 300;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

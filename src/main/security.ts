@@ -1,7 +1,7 @@
 import { app, session } from 'electron';
 import { APP_URL } from './app-scheme.ts';
 
-/** The page is the studio and stays so: it opens nothing, goes nowhere, and has no device or permission. */
+/** Keeps the page from opening windows, navigating elsewhere, and getting devices or permissions. */
 export function confinePages(): void {
   const { defaultSession } = session;
   const isAllowed = (permission: string): boolean => permission === 'clipboard-sanitized-write';

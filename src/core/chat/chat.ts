@@ -27,14 +27,14 @@ export type Refusal = { kind: 'too-long' } | { kind: 'images'; most: number };
 export interface Reply {
   /** Names the call in its run's log. */
   call: string;
-  /** Without the reasoning. */
+  /** The reply without the model's reasoning. */
   text: string;
   reasoning: string;
   /** The model ran out of tokens. */
   truncated: boolean;
   /** A content filter ended it. */
   filtered?: boolean;
-  /** What had to give for the server to take the request. */
+  /** How the request was changed so that the server would take it, as sentences for the user. */
   adjustments: string[];
 }
 

@@ -9,7 +9,7 @@ export interface ChartPoint {
   interval?: [number, number];
   /** The part of the value that comes from guesses. */
   guessed?: number;
-  /** Its runs have work left. */
+  /** The runs behind this value are not finished. */
   isIncomplete?: boolean;
 }
 
@@ -22,9 +22,9 @@ export interface Chart {
   warning?: string;
   /** In the order of the legend. */
   series: string[];
-  /** What the values are. */
+  /** The label of the axis of values. */
   measure: string;
-  /** What lines run along. */
+  /** The label of a line chart's horizontal axis. */
   along?: string;
   isPercent: boolean;
   points: ChartPoint[];

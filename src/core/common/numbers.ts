@@ -37,7 +37,7 @@ export function median(values: readonly number[]): number | null {
   return below === undefined || above === undefined ? null : (below + above) / 2;
 }
 
-/** The first few of what may be thousands. */
+/** Lists the first few names and counts the rest, since there may be thousands. */
 export function firstFew(names: readonly string[], shown = 3): string {
   const rest = names.length - shown;
   return names.slice(0, shown).join(', ') + (rest > 0 ? ` and ${rest} more` : '');

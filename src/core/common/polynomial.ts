@@ -1,4 +1,4 @@
-/** A sum is zero if it is less than this share of its terms. */
+/** A sum counts as zero if it is smaller than this share of its terms. */
 const CANCELS = 1e-9;
 
 /** Coefficients by monomial. A monomial is its unknowns' ids as sorted character codes, so `''` is the constant. */
@@ -8,7 +8,7 @@ export const monomialOf = (id: number): string => String.fromCharCode(id);
 export const idsOf = (monomial: string): number[] => monomial.split('').map((unknown) => unknown.charCodeAt(0));
 export const constant = (value: number): Polynomial => new Map(value === 0 ? [] : [['', value]]);
 
-/** A sum in which what cancels to rounding dust is exactly zero. */
+/** Adds two numbers, and gives exactly zero where they cancel up to rounding error. */
 export function cleanSum(a: number, b: number): number {
   const total = a + b;
   return Math.abs(total) <= CANCELS * (Math.abs(a) + Math.abs(b)) ? 0 : total;

@@ -6,7 +6,7 @@ export interface Table {
   caption: string;
   heads: string[];
   rows: Cell[][];
-  /** How to read it. */
+  /** Tells the reader how to read the table. */
   note?: string;
   /** Its last column holds sentences. */
   isProse?: boolean;

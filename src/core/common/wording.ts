@@ -40,7 +40,7 @@ export function fileSize(bytes: number): string {
   return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-/** Such as `2026-03-01 14:05:09`, which Swedish happens to write. */
+/** Such as `2026-03-01 14:05:09`. The Swedish locale has exactly this format. */
 export function localTime(ms: number): string {
   return new Date(ms).toLocaleString('sv');
 }

@@ -17,7 +17,7 @@ interface DrawnLine extends Segment, StrokeId {
 
 export interface DrawnCircle extends Ring, StrokeId {
   center: Keypoint;
-  /** As literals name it, where they do: `Circle(O, radius_0_1)`. */
+  /** The circle's term, if a literal names it: `Circle(O, radius_0_1)`. */
   literal?: string;
 }
 

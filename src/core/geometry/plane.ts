@@ -114,7 +114,7 @@ export function nearest<Item>(
   return best;
 }
 
-/** Of the smallest upright box around the points. */
+/** The length of the diagonal of the smallest upright box around the points. */
 export function diagonal(points: readonly Position[]): number {
   const extent = (axis: 'x' | 'y'): number => {
     const values = points.map((point) => point[axis]);

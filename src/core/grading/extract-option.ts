@@ -5,7 +5,7 @@ import { OPTION_LIST } from './option-lists.ts';
 import { isSameValue } from './value.ts';
 import { numericValue } from './written-number.ts';
 
-/** Taken for granted where the choices are not known. */
+/** The number of options that is assumed where the choices are not known. */
 const USUAL_OPTIONS = 5;
 /** A capital letter on its own, but not the article. */
 const LETTER = String.raw`[(["']? ?([A-Z])(?![A-Za-z\d'])(?!(?<=(?<!ption |hoice )A) (?!(?:because|since|as|which|is|with|and|or)\b)[a-z]{2})`;

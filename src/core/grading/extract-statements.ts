@@ -17,7 +17,7 @@ export interface AnswerPassage {
 const TAIL_LENGTH = 20_000;
 const STATEMENT_LENGTH = 400;
 const MAX_STATEMENTS = 8;
-/** Nothing so short was cut off by a token limit. */
+/** A reply of so few characters cannot have been cut off by a token limit. */
 const BRIEF_REPLY = 200;
 const CLOSING_SENTENCES = 3;
 
@@ -62,7 +62,7 @@ const REMARK =
   /^\W*(?:note|indeed|(?:as a |to |we can )?(?:check|verif|confirm)|this (?:is consistent|makes sense|satisfies))/i;
 const OPTION_LINE = /^[\s*(-]*[A-E][.):]/;
 
-/** Most binding first. A reply that breaks off in the middle of its working has none. */
+/** The passages that state a reply's answer, the most definite first. One that breaks off in its working has none. */
 export function statementsOf(reply: string): AnswerPassage[] {
   const afterwards = afterThinking(reply);
   // A model may forget to close its thinking, and still end with its answer in tags.
@@ -107,7 +107,7 @@ function afterThinking(reply: string): string {
   return (parts.at(-2) ?? '').slice(0, Math.max(0, opened)) + last;
 }
 
-/** Thinking begins a line. Within a sentence, a tag is only spoken of. */
+/** A tag opens thinking only at the start of a line. Within a sentence, the model merely mentions it. */
 function isStillThinking(text: string): boolean {
   const at = text.search(THINKING_BEGINS);
   return at >= 0 && !/[\p{L},] ?[`"']?$/u.test(text.slice(Math.max(0, at - 3), at));
@@ -191,7 +191,7 @@ function conclusionOf(sentences: string[]): string | undefined {
   return turn && CONCLUDES.test(turn) ? turn : undefined;
 }
 
-/** "B", and then why. */
+/** The first sentence, if it is a bare answer such as "B" and the reasons follow it. */
 function answerBeforeReasons(text: string, [first = '', second = '']: string[]): string | undefined {
   const isExplained = text.length <= BRIEF_REPLY || EXPLAINS.test(second);
   const isBare = BARE_ANSWER.test(first) || BARE_NUMBER.test(first);

@@ -8,7 +8,7 @@ export interface StatedValue {
   value: number;
 }
 
-/** A stretch of mathematics between words or relation signs. */
+/** A piece of mathematics between words or relation signs. */
 interface Formula {
   text: string;
   /** Null if it has an unknown in it. */

@@ -40,7 +40,7 @@ export function extractChoice(reply: string, choices: readonly string[]): number
   return null;
 }
 
-/** Whether a reply's most binding answer is these words. */
+/** Whether a reply's most definite answer is these words. */
 export function repeats(reply: string, words: string): boolean {
   return sameWording(answersIn(reply)[0]?.text ?? '', words);
 }
@@ -61,7 +61,7 @@ function namedNearby(others: AnswerPassage[], { value }: StatedValue, choices: r
   return others.map((statement) => optionIn(statement, choices)).find((option) => option !== null) ?? null;
 }
 
-/** "E. The right answer is not listed" announces no answer only in the words of the option that it has chosen. */
+/** In "E. The right answer is not listed", what sounds like a refusal is the text of option E, so E is the answer. */
 function wordedOptionAmong(
   others: AnswerPassage[],
   { kind }: AnswerPassage,

@@ -1,7 +1,7 @@
 // A reply often repeats the question's options: to refuse them all, to hedge, or before it picks one. No item of such a
 // list is an answer, whatever is said around it, so the list is taken out before anything is read.
 
-/** Stands where a list stood. */
+/** Takes the place of a list that was removed. */
 export const OPTION_LIST = '⟦…⟧';
 
 /** A capital on its own, with the marks that make it a label, as in `(A)`, `A.` and `option A`. */
@@ -20,7 +20,7 @@ const JOINED = new RegExp(`${JOINING_WORD}|/`);
 const VALUE_AFTER = new RegExp(String.raw`^[ *}]{0,4}(?:\([^()\n]{1,30}\)|(?:[A-Za-z]{1,2} ?= ?)?${NUMBER})\**`);
 const VALUE_BEFORE = new RegExp(`${NUMBER} ?$`);
 const WORD = /(?<![\\a-z])(?!or\b|and\b|nor\b|units|degrees)[a-z]{3}|(?![或者和与还厘米度])\p{Script=Han}/iu;
-/** An item that says such a thing weighs its option, and does not only repeat it. */
+/** An item with one of these words judges its option, so it is not part of a list that merely repeats the options. */
 const VERDICT = /\b(?:is|are|would|correct|incorrect|wrong|because|so|thus)\b|[✓✔✅✗❌]|正确|错|不|符合/i;
 const LONGEST_ITEM = 60;
 const VALUES = new RegExp(

@@ -39,7 +39,7 @@ const AUTOGPS_TOLERANCE = 0.1;
 export function gradeReply({ reply, ...grading }: Grading & { reply: string }): Grade {
   const { mode, key } = grading;
   if (mode === 'completion' && goldValue(key) === null) {
-    // Such a key is a choice in words, which only the same words meet.
+    // A key without a number is a choice in words, and only a reply with the same words is right.
     const words = key.choices[goldChoice(key)];
     if (words !== undefined && repeats(reply, words)) return { answer: words, value: null, correct: true };
   }

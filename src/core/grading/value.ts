@@ -70,7 +70,7 @@ export function judgeValue(value: number, key: AnswerKey): boolean | null {
   return isClose && !isNearerAnotherChoice(value, gold, key);
 }
 
-/** A choice with the gold's own number is no other choice. */
+/** Whether a wrong choice is nearer to the value than the gold is. Choices with the gold's number do not count. */
 export function isNearerAnotherChoice(value: number, gold: number, key: AnswerKey): boolean {
   const numbers = choiceNumbers(key);
   const own = numbers[goldChoice(key)] ?? gold;

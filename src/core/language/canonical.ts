@@ -5,7 +5,7 @@ import { PREDICATES, type PredicateName, type Symmetry } from './predicates.ts';
 import { type Call, isCall, pointArgs, type Term, walk } from './term.ts';
 
 const RADIUS_PLACEHOLDER = /^radius_\d+_\d+$/;
-/** They speak of whole lines, whichever two points name them. */
+/** These predicates are about whole lines, so it does not matter which two points name a line. */
 const ABOUT_DIRECTION = new Set<PredicateName>(['Parallel', 'Perpendicular']);
 
 /** Gives literals of one formalization keys that are equal when they say the same. */
@@ -69,7 +69,7 @@ export class Canonicalizer {
     return `${name}(${smallestOrder(keys, PREDICATES[name].symmetry)})`;
   }
 
-  /** Two polygons turn together, so that which vertex answers to which is kept. */
+  /** The vertices of both polygons are rotated together, so that their correspondence is kept. */
   #pairedKey(name: PredicateName, first: Term, second: Term): string | undefined {
     const [left, right] = [first, second].map((shape) =>
       isCall(shape) && PREDICATES[shape.name].symmetry === 'cycle' ? pointArgs(shape) : null,

@@ -10,7 +10,7 @@ export function pointNamedTwice(literal: Call): string | undefined {
   return impossibleRepeat(literal) ?? (literal.name === 'PointLiesOnLine' ? namedAfter(literal) : undefined);
 }
 
-/** Of those repeats, the ones that no figure can have. The others are true of any figure, and say nothing. */
+/** A point that is named twice in a way that no figure can have. Other repeats are merely true of every figure. */
 export function impossibleRepeat(literal: Call): string | undefined {
   const lists = [...walk(literal)].map((term) => (isCall(term) ? (pointArgs(term) ?? []) : []));
   const [repeated] = lists.flatMap((names) => names.filter((name, index) => names.indexOf(name) < index));

@@ -5,7 +5,7 @@ import { renameInLiteral } from './rename.ts';
 import { type Diagnostic, walk } from './term.ts';
 import { tokenize } from './tokens.ts';
 
-/** The parser's messages, and what shows only beside the figure. With no keypoints at all, any name will do. */
+/** The parser's messages, and warnings such as of unknown points. A figure without keypoints allows any name. */
 export function diagnose(text: string, keypoints: ReadonlySet<string>): Diagnostic[] {
   const { term, diagnostics } = parseLiteral(text);
   const found = [...diagnostics];

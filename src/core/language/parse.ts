@@ -5,7 +5,7 @@ import { readSyntax } from './syntax.ts';
 import type { Diagnostic, ParsedLiteral, Term } from './term.ts';
 
 export const MAX_LITERAL_LENGTH = 2000;
-/** Many times the literals of the problems in hand, which are the ones that are read again and again. */
+/** Only the literals of the problems being worked on are parsed repeatedly, and this holds many times as many. */
 const CACHE_SIZE = 1000;
 const MAX_REPAIRS = 6;
 

@@ -67,7 +67,7 @@ function measure(of: Slot, noun: string): Predicate {
   return define(NUMBER, [[of]], `${noun} of {0}`, `The shape's ${noun}.`);
 }
 
-/** Stands for the segment or for its length, as the place asks. */
+/** Such a term stands for the segment or for its length, whichever its place in the literal needs. */
 function part(of: Slot, noun: string): Predicate {
   return define(['number', 'line'], [[of]], `${noun} of {0}`, `The shape's ${noun}, or its length.`);
 }

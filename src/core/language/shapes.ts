@@ -2,7 +2,7 @@ import type { PredicateName } from './predicates.ts';
 import { PREDICATES } from './predicates.ts';
 import { type Call, isCall, type Term } from './term.ts';
 
-/** How many corners each kind of polygon has. Zero stands for any number. */
+/** How many corners each kind of polygon has. Zero stands for any number of corners. */
 export const CORNER_COUNTS: Partial<Record<PredicateName, number>> = Object.fromEntries(
   Object.entries(PREDICATES)
     .filter(([, { symmetry }]) => symmetry === 'cycle')

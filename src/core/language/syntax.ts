@@ -50,7 +50,7 @@ class Reader {
     const extra = this.#peek();
     if (!extra) return syntax;
     const rest = { from: extra.from, to: this.#tokens.at(-1)?.to ?? extra.to };
-    // A rest that says something of its own is not ours to drop.
+    // No fix drops the rest if it has a bracket, since it may be a literal of its own.
     const patch = this.#slice(rest).includes('(') ? undefined : replacing(rest, '');
     throw new Fault(`The literal ends before "${this.#slice(rest)}".`, rest, patch);
   }

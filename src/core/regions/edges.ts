@@ -23,9 +23,9 @@ export interface Vertex extends Position {
 /** A circle, or those arcs of one that are drawn. */
 export interface CircleStroke extends Ring {
   center: Keypoint;
-  /** As literals name it. */
+  /** The circle's term in a literal, such as `Circle(O)`. */
   literal: string;
-  /** None where it is drawn all round. */
+  /** Empty if the whole circle is drawn. */
   arcs: DrawnArc[];
 }
 

@@ -5,7 +5,7 @@ import { alongArc, encloses, signedArea } from '../geometry/polygon.ts';
 import { type Edge, edgesOf, slackOf } from './edges.ts';
 /** A part of the plane that no stroke crosses. */
 export interface Face {
-  /** With the face on their right: clockwise around it, and anticlockwise around its holes. */
+  /** Each has the face on its right, so they run clockwise around it, and anticlockwise around its holes. */
   edges: Edge[];
   /** The outer border, then each hole's. */
   borders: Position[][];
@@ -19,7 +19,7 @@ interface Cycle {
   area: number;
 }
 
-/** Far above any real figure. Cutting takes time by the square of this. */
+/** No real figure has so many. The time to find the faces grows with the square of the number of strokes. */
 const MOST_STROKES = 300;
 /** Inner places are sought on a grid of this many steps a side. */
 const GRID = 16;

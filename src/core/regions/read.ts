@@ -56,7 +56,7 @@ export function facesUnder(text: string, drawing: Drawing): Face[] {
       : cover(first, place, halves);
   };
 
-  // Half a circle does not say which half. It is one with which no face is covered twice, or less than not at all.
+  // A literal does not say which half of a circle it means. The right one covers each face either once or not at all.
   const diametersOf = (half: Term): Position[][] => {
     const own = faces
       .flatMap(({ edges }) => edges)

@@ -17,7 +17,7 @@ export interface WrittenRegion {
   figure: Formalization;
 }
 
-/** A run of edges along one circle. */
+/** Consecutive edges of a region's border that lie on one circle. */
 interface BorderArc {
   from: Vertex;
   to: Vertex;
@@ -181,7 +181,7 @@ function polygonsOf(sides: Side[], slack: number): Vertex[][] {
     .filter((corners) => corners.length > 2);
 }
 
-/** The corners at which a side begins, from the first in the alphabet on. */
+/** The corners where the border bends, starting with the one whose name is first in the alphabet. */
 function cornersInOrder(corners: Vertex[], sides: Side[]): Vertex[] {
   const bends = corners.filter((corner) => sides.some(([from]) => from === corner));
   const first = bends.indexOf(

@@ -22,7 +22,7 @@ import { DUST } from './tolerances.ts';
 import type { Trial } from './trial.ts';
 import type { PartialVerdict, SolverInput, SolverNote, SolverOptions, Verdict } from './verdict.ts';
 
-// What each way in which a search can end has to say.
+// Builds the verdict's status and message for each way that a search can end.
 
 const MOST_MEASURES_SHOWN = 6;
 const ONE_OF_SEVERAL = 'Of the figures that meet the literals, the one meant is the one that is drawn';

@@ -62,7 +62,7 @@ export class SelectTool implements Tool {
     const { points } = this.#host.selection();
     const by = { x: pointer.x - pressedAt.x, y: pointer.y - pressedAt.y };
     if (points.length > 1 || pointer.free) return { figure: movePoints(figure, points, by) };
-    // The point's own strokes follow it, so they are nothing to snap to.
+    // The point's own strokes move with it, so it must not snap to them.
     const others = drawingOf(deletePoints(figure, points));
     const at = { x: point.x + by.x, y: point.y + by.y };
     const snappedTo = snap(others, at, pointer.reach, false, this.#host.detected?.());

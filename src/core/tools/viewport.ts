@@ -14,7 +14,7 @@ export interface Size {
 const LEAST_ZOOM = 0.02;
 const MOST_ZOOM = 32;
 const MOST_FITTED_ZOOM = 4;
-/** Room for the toolbar and for the labels of points at the edge. */
+/** This leaves room for the toolbar and for the labels of points at the edge. */
 const MARGIN = 52;
 const EMPTY_VIEW = { left: 0, top: 0, right: 400, bottom: 300 };
 

@@ -1,7 +1,7 @@
 const BEAM = 8;
 const NEGLIGIBLE = 0.001;
 
-/** Each label with its probability, likeliest first. A frame gives the chance of each character; the space is CTC's blank. */
+/** CTC beam search: each text with its probability, the likeliest first. In a frame, the space is CTC's blank. */
 export function likelyLabels(frames: readonly Map<string, number>[]): [label: string, chance: number][] {
   // A label's paths that end in a blank are kept apart: only after one does a repeated character count twice.
   let beam: [string, { ended: number; open: number }][] = [['', { ended: 1, open: 0 }]];

@@ -4,11 +4,11 @@ import { count } from '../common/numbers.ts';
 /** What filling in a split did. */
 export interface FillResult {
   filled: number;
-  /** They have keypoints already. */
+  /** The problems that were left alone because they have keypoints already. */
   kept: number;
   withoutImage: number;
   unread: number;
-  /** The unread: their image was not imported, or shows no diagram. */
+  /** Why each unread problem was not read: its image was not imported, or shows no diagram. */
   reasons: BadItem[];
   /** Detecting again tries these again. */
   failed: BadItem[];

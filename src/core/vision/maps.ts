@@ -15,7 +15,7 @@ export interface Maps {
   points: Heatmap;
   lines: Heatmap;
   circles: Heatmap;
-  /** One for each family. */
+  /** One heatmap of symbols' centres for each of `FAMILIES`. */
   centres: Heatmap[];
   /** Four planes for each family: from a cell to its symbol's left, top, right and bottom. */
   extents: Float32Array;

@@ -40,7 +40,7 @@ export async function observe(networks: Networks, original: Raster): Promise<Obs
     symbols = findSymbols(maps);
   }
 
-  // A second look, at the mirror image, costs as much again, and helps only where the first left doubt.
+  // Running the detector on the mirror image doubles the time, so it is done only where the first run left doubt.
   if (isInDoubt(maps, symbols)) {
     maps = averageMaps(maps, await drawMaps(networks, picture, area, scale, true));
     symbols = findSymbols(maps);

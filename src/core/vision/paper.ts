@@ -2,13 +2,13 @@ import { type Box, heightOf, padded, widthOf } from '../geometry/boxes.ts';
 import { brightnessAt, type Raster } from './picture.ts';
 
 const SMALLEST_SIDE = 32;
-/** Points on one line make a very low picture. */
+/** The shorter side may be this small, since a diagram of points on one line is very low. */
 const THINNEST = 12;
 const INK_CONTRAST = 45;
 const SMOOTH_STEP = 6;
-/** In a drawing nine pixels in ten are like the next, in a noisy scan two in three, in a portrait half. */
+/** The share of pixels that resemble their neighbour is 0.9 in a drawing, 0.67 in a noisy scan, 0.5 in a photo. */
 const LEAST_SMOOTH_SHARE = 0.62;
-/** In pixels. Strokes take up more of a small scan. */
+/** A scan with fewer pixels may be less smooth, since strokes take up more of it. */
 const SMALL_SCAN = 30_000;
 const MARGIN_SHARE = 0.04;
 
@@ -30,7 +30,7 @@ export function findDrawing(original: Raster): { picture: Raster; area: Box } {
   return { picture, area: padded(ink, MARGIN_SHARE * Math.max(widthOf(ink), heightOf(ink), 100)) };
 }
 
-/** The paper is what the rim mostly shows, since a filled shape may cover the rest. */
+/** The paper's colour is taken from the image's border, since a filled shape may cover the rest. */
 function onLightPaper(picture: Raster): Raster {
   const { width, height } = picture;
   const rim = [
@@ -55,7 +55,7 @@ function smoothShare(picture: Raster): number {
   return (smooth * step) / pixels;
 }
 
-/** Around the edges of all strokes. Going by edges, shadows and tinted paper are not ink. */
+/** The box around all strokes. It looks for sharp edges, so that shadows and tinted paper do not count as ink. */
 function inkBounds(picture: Raster): Box {
   const { width, height } = picture;
   const step = Math.max(2, Math.round(Math.sqrt(width * height) / 200));

@@ -44,7 +44,7 @@ export function findSymbols(maps: Maps): DetectedSymbol[] {
   return symbols.filter((symbol) => !symbols.some((other) => suppresses(other, symbol)));
 }
 
-/** One piece of ink is one thing. An arrow's box holds its head and much else, so it is left out of this. */
+/** Of two symbols on the same ink only the surer is kept. Arrows are exempt, since their boxes hold other symbols. */
 function suppresses(other: DetectedSymbol, symbol: DetectedSymbol): boolean {
   if (other.family === symbol.family || other.family === 'arrow' || symbol.family === 'arrow') return false;
   const areAlike =

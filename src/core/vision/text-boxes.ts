@@ -8,7 +8,7 @@ const INK_CONTRAST = 70;
 const SEARCH = 0.45;
 const MARGIN = 0.1;
 
-/** The detector's boxes often clip a symbol, most of all in a fraction. Each grows to hold the symbols that it cuts. */
+/** The detector's boxes often clip a character, most of all in a fraction. Each grows to hold those that it cuts. */
 export function aroundWholeCharacters(picture: Raster, texts: readonly DetectedSymbol[], em: number): DetectedSymbol[] {
   const kept: DetectedSymbol[] = [];
   for (const symbol of texts) {
@@ -25,7 +25,7 @@ export function aroundWholeCharacters(picture: Raster, texts: readonly DetectedS
   return kept;
 }
 
-/** The detector may give `4 cm` two boxes, and a unit by itself reads as a variable. Undefined if it has parted none. */
+/** Joins the two boxes that `4 cm` may get, since a lone unit reads as a variable. Undefined if there are none. */
 export function withUnitsJoined(
   symbols: readonly DetectedSymbol[],
   texts: readonly ReadText[],
@@ -47,7 +47,7 @@ export function withUnitsJoined(
   });
 }
 
-/** A short bar with a symbol close above it and another close below. */
+/** A fraction is a short bar with one character close above it and another close below. */
 function fractionsAmong(components: readonly Box[], em: number): Box[] {
   return components
     .filter((bar) => heightOf(bar) < 0.15 * em && widthOf(bar) > 0.25 * em)
@@ -115,7 +115,7 @@ function componentsIn(picture: Raster, area: Box): Box[] {
   return components;
 }
 
-/** By counting, which is many times faster than sorting. */
+/** It counts the values, which is many times faster than sorting them. */
 function medianByte(bytes: Uint8Array): number {
   const counts = new Int32Array(256);
   for (let index = 0; index < bytes.length; index++) (counts[bytes[index] as number] as number)++;

@@ -10,7 +10,7 @@ const UNIT = '§';
 /** As in `training/reader/alphabet.py`. The space is CTC's blank. */
 export const ALPHABET = ` ${DIGITS}${SMALL}${CAPITALS}+-.,=()°'^_√{/}πθαβ${UNIT}`;
 const IN_VALUES = `${DIGITS}${SMALL}+-.,=()^√{/}πθαβ`;
-/** Cut out and scaled to one height, these look alike. */
+/** These characters look alike once they are cut out and scaled to one height. */
 const LOOK_ALIKES = ['cC', 'kK', 'oO0', 'pP', 'sS', 'uU', 'vV', 'wW', 'xX', 'yY', 'zZ', 'lI'];
 
 /** What text of each kind is made of, and what it must look like. */
@@ -36,7 +36,7 @@ export function transcribe(
   const likely = frames.map(likelyCharacters);
   const guesses = TEXT_KINDS.flatMap((kind, index) => {
     const { characters, shape } = FORMS[kind];
-    // The detector knows one book's habits, and is too sure of itself in others.
+    // The detector's guess is softened, since it was trained on one book's style and is too sure of itself on others.
     const prior = (variants[index] as number) ** 0.7 + (kind === 'area' || kind === 'other' ? 0.001 : 0.02);
     return likelyLabels(extendedIntoBlanks(confinedTo(characters, likely)))
       .filter(([label]) => label !== '')
@@ -79,7 +79,7 @@ function likelyCharacters(frame: Float32Array): [character: string, chance: numb
   return likely;
 }
 
-/** A character that is not allowed lends its chance to one that looks like it. */
+/** Keeps only the allowed characters. The chance of another goes to an allowed one that looks like it, if any. */
 function confinedTo(characters: string, frames: readonly [string, number][][]): Map<string, number>[] {
   const meaningOf = (character: string): string | undefined =>
     character === ' ' || characters.includes(character)

@@ -5,7 +5,7 @@ import { JobRunner } from '../jobs/runner.ts';
 import { WorkspaceError } from '../store/trouble.ts';
 import { Workspace } from '../store/workspace.ts';
 
-/** By name. `server/long-queries.ts` fills this in. */
+/** The types of the long queries, by name. `server/long-queries.ts` fills this in. */
 // biome-ignore lint/suspicious/noEmptyInterface: it is merged with the declaration there
 export interface LongQueries {}
 type ArgumentsOf<Query> = Query extends (workspace: Workspace, ...args: infer Args) => unknown ? Args : never;

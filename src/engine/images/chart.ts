@@ -59,7 +59,7 @@ export function drawChart({ chart: whole, provenance, printsProvenance, format }
     );
     const heights = line.map(([, points], column) => {
       const plot = (chart.kind === 'bars' ? plotBars : plotLines)(chart, points, options);
-      // Its own style sheet would size it to a web page.
+      // The plot's own style sheet is removed, since it would size the plot to a web page.
       plot.querySelector('style')?.remove();
       picture.add(plot, { x: leftOf(column), y: top + 2, 'font-family': SVG_FONT, 'font-size': FONT });
       return Number(plot.getAttribute('height'));
@@ -99,7 +99,7 @@ function write(
   return y + lines.length * (size + 3);
 }
 
-/** Returns where it ends. A lone series that is named as the axis needs none. */
+/** Returns the legend's bottom. None is drawn for a single series that has the axis's name. */
 function drawLegend(picture: SvgPicture, chart: Chart, colours: string[], top: number, width: number): number {
   if (chart.series.join() === chart.measure) return top;
   const key = chart.kind === 'bars' ? 12 : 28;

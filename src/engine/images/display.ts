@@ -21,7 +21,7 @@ export async function displayImage(workspace: Workspace, hash: string): Promise<
   return { bytes: await uprightPng(bytes), type: 'image/png' };
 }
 
-/** Told without loading sharp. Screenshots often carry EXIF data that turns nothing. */
+/** It reads the bytes itself, to spare loading sharp. Screenshots often carry EXIF data that rotates nothing. */
 export function isUprightPng(bytes: Buffer): boolean {
   if (!bytes.subarray(0, 4).equals(PNG_SIGNATURE) || bytes.includes('Raw profile type')) return false;
   const exif = bytes.indexOf('eXIf');

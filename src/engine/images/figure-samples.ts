@@ -3,7 +3,7 @@ import { parseLiteral } from '../../core/language/parse.ts';
 import { isCall } from '../../core/language/term.ts';
 import type { Formalization, Keypoint } from '../../core/problem/formalization.ts';
 
-/** Whole pixels where a figure should have ink, as x, y, x, y, …. Any first few are spread over all of it. */
+/** The pixels where a figure should have ink, as x, y, x, y, …. Every prefix is spread over the whole figure. */
 export type FigureSamples = Int32Array;
 
 const SPACING = 6;

@@ -60,7 +60,7 @@ export function nearness(a: Print, b: Print): number {
   return correlation >= LEAST_CORRELATION ? correlation : 0;
 }
 
-/** Whether each stroke of either lies on one of the other, once margins and size are evened out. Another digit fails. */
+/** Whether each picture's strokes lie on the other's, margins and size apart. One changed digit is enough to fail. */
 export function areAlike(a: InkDistance, b: InkDistance): boolean {
   const [ours, theirs] = [frameOf(a), frameOf(b)];
   if (Math.abs(Math.log(ours.width / ours.height / (theirs.width / theirs.height))) > ASPECT_TOLERANCE) return false;

@@ -21,7 +21,7 @@ const MAX_COARSE_TRIALS = 60_000;
 /** The share of the samples that may lie beyond each side of the image: some keypoints are spurious. */
 const OVERHANG = 0.05;
 const CANDIDATES = 4;
-/** Two offsets nearer than this, in pixels, are one answer. */
+/** Two offsets that are nearer than this, in pixels, count as the same. */
 const SAME_ANSWER = 8;
 /** These three are misfits, in pixels. */
 const NEAR_TIE = 0.25;

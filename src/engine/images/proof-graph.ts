@@ -7,7 +7,7 @@ import { SvgPicture, wrapLines } from './svg.ts';
 const FILLS = { given: '#eef1f4', figure: '#ffffff', derived: '#e7f0fb', goal: '#dcf3e4' };
 /** The width of a character of a statement, on the generous side. */
 const CHARACTER = 7.6;
-/** These have the signs of geometry. */
+/** These fonts have the symbols of geometry. */
 const MATH_FONT = "'DejaVu Sans', 'Segoe UI Symbol', 'Lucida Grande', sans-serif";
 
 /** A worker's task: the graph that the window shows, with its statements as plain text. */

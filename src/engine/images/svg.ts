@@ -39,7 +39,7 @@ export class SvgPicture {
 
   finish(width: number, height: number, format: PictureFormat): Uint8Array {
     const head = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${SVG_FONT}" color="#1b1f24" fill="#1b1f24">`;
-    // The DOM writes HTML, whose name for a space that does not break XML lacks.
+    // The DOM writes HTML, and XML does not know its entity `&nbsp;`.
     const svg = `${head}${forXml(this.#root.innerHTML.replaceAll('&nbsp;', '&#160;'))}</svg>\n`;
     if (format === 'svg') return Buffer.from(svg);
     const png = new Resvg(svg, { fitTo: { mode: 'zoom', value: PNG_SCALE } }).render().asPng();

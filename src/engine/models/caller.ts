@@ -12,13 +12,13 @@ import { requestBody } from './request-body.ts';
 import { Sender } from './sender.ts';
 import { capacityOf } from './server-pool.ts';
 
-/** How often a run that waits for another's call looks whether it was stopped. */
+/** While a run waits for another run's call, it checks this often whether it was stopped. */
 const STOP_CHECK_MS = 500;
 
-/** The descriptions that runs are waiting for, by workspace, experiment and call. */
+/** The calls under way that several runs share, by workspace, experiment and call. */
 const sharedUnderWay = new Map<string, Promise<CallRecord>>();
 
-/** A job's way to its models. Each reply is on disk before it is used, so a resumed job repeats no finished call. */
+/** Makes a job's calls to models. Each reply is stored before it is used, so a resumed job repeats no finished call. */
 export class Caller {
   readonly #context: RunContext;
   readonly #useCache: boolean;

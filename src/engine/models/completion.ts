@@ -9,7 +9,7 @@ export interface Completion {
   truncated: boolean;
   /** A content filter ended it. */
   filtered?: true;
-  /** With those that the server had cached. Null where it does not count. */
+  /** Includes the tokens that the server had cached. Null if the server gives no counts. */
   promptTokens: number | null;
   completionTokens: number | null;
   ms: number;

@@ -8,7 +8,7 @@ import { TokenLimit } from './token-limit.ts';
 import { Connection, findModel, type ServedModel } from './wire.ts';
 
 const TIMEOUT_MS = 60_000;
-/** As many as a reflection shows by default. */
+/** The test sends as many images as an evolution's reflection prompt has by default. */
 const MANY_IMAGES = 16;
 /** More than the contexts of up to 8,192 tokens that servers have unless they are told otherwise. */
 const MANY_WORDS = 9000;
@@ -19,14 +19,14 @@ const SHAPE_SCHEMA = {
   additionalProperties: false,
 };
 
-/** Null is what could not be told. */
+/** What the connection test found. A field is null where the test could not tell. */
 export interface ServerCheck {
   url: string;
   ok: boolean;
   models: ServedModel[];
   images: boolean | null;
   contextLength: number | null;
-  /** It was seen to cut a long prompt to `contextLength` without a word. The test tries about 9,000 tokens. */
+  /** The server silently cut a long prompt to `contextLength`. The test tries about 9,000 tokens. */
   cutsPrompts: boolean;
   /** The field by which it takes a reply's limit. */
   tokenField: Profile['tokenField'] | 'none' | null;

@@ -7,7 +7,7 @@ import type { Completion } from './completion.ts';
 
 /** A reply shorter than this is no use, so the limit is not cut below it. */
 const FEWEST_TOKENS = 256;
-/** No tokenizer packs more into a token on average, so a prompt is at least this long. */
+/** No tokenizer averages more characters in a token, so this gives a lower bound on a prompt's tokens. */
 const CHARACTERS_PER_TOKEN = 6;
 
 export const MORE_CONTEXT = "Raise the server's context; Ollama takes it from OLLAMA_CONTEXT_LENGTH.";
@@ -16,7 +16,7 @@ export interface RequestPlan {
   question: Question;
   /** Undefined lets the reply have what is left of the context. */
   maxTokens: number | undefined;
-  /** What had to give for the server to take it. */
+  /** How the request was changed so that the server would take it, as sentences for the user. */
   adjustments: string[];
 }
 

@@ -2,11 +2,11 @@ import type { Profile, Served } from '../../core/chat/profile.ts';
 import { ServerFault } from './faults.ts';
 import { Connection, findModel, type ServedModel } from './wire.ts';
 
-/** Someone may put other weights behind an address while a run goes on. */
+/** A server is asked again after this long, since someone may load other weights while a run goes on. */
 const TRUSTED_MS = 30_000;
 const RETRY_MS = 500;
 
-/** Who would answer a profile's requests. */
+/** The servers and weights that would answer a profile's requests. */
 export interface Identity extends Omit<Served, 'leftOut'> {
   /** The servers' addresses and weights, for the cache. */
   key: string;
@@ -49,7 +49,7 @@ async function identify(profile: Profile, model: string, signal: AbortSignal): P
   // Where a server does not name its weights, only the profile's name tells two checkpoints apart.
   const named = [...new Set(served.map(({ root }) => root ?? `profile ${profile.name}`))].sort();
   const lengths = served.flatMap(({ contextLength }) => contextLength ?? []);
-  // Workspaces may hold replies from Ollama, which lists this owner, to prompts that nobody checked for a cut.
+  // Ollama lists this owner. Its key differs, so that old replies to prompts that it may have cut are not reused.
   const checked = served.some(({ owner }) => owner === 'library') ? ['checked'] : [];
   return {
     key: JSON.stringify([urls, named, ...checked]),

@@ -16,7 +16,7 @@ export function keyFor({ keyVariable, name }: Profile, url: string): string | un
   const key = (keyVariable && process.env[keyVariable]?.trim()) || storedKeys[new URL(url).origin];
   if (!key && keyVariable)
     throw new InputError(`The endpoint "${name}" takes its key from ${keyVariable}, which is not set.`);
-  // A header's error would quote it.
+  // This is checked here, since the error for an invalid header would quote the key.
   if (key && !/^[!-~]+$/.test(key))
     throw new InputError(`The key of "${name}" has spaces or other characters that no key has.`);
   return key;

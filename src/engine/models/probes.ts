@@ -8,17 +8,17 @@ import { encodeRequest, type RequestBody } from './request-body.ts';
 import { mostChunksOf, type TokenLimit } from './token-limit.ts';
 import type { Connection } from './wire.ts';
 
-// Some servers drop images, or the start of a long prompt, without a word. One count of tokens cannot show that, since
+// Some servers silently drop images, or the start of a long prompt. One count of tokens cannot show that, since
 // tokenizers differ. So a probe sends two prompts that differ in one part, and sees whether the counts differ too.
 
 /** The least limit that every API takes. */
 export const PROBE_TOKENS = 16;
-/** Enough for a model to think before it names a number. */
+/** This limit lets a model think before it says which number a picture shows. */
 const READING_TOKENS = 1024;
 /** Every vision model spends more on the picture of the number, and a placeholder for it takes fewer. */
 const FEWEST_IMAGE_TOKENS = 32;
 const FEW_WORDS = 60;
-/** So many tokens of those words show that the server read them. */
+/** If those words add so many tokens to the count, the server has read them. */
 const FEWEST_WORD_TOKENS = 4;
 /** Each is one token in the usual vocabularies. */
 const FILLER = 'these plain words only take space'.split(' ');

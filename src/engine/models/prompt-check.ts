@@ -9,7 +9,7 @@ const USUAL_CHARACTERS_PER_TOKEN = 5;
 const TEMPLATE_TOKENS = 100;
 /** No server is set up with a smaller context. */
 const SMALLEST_CONTEXT = 500;
-/** The tokens of one prompt foretell those of another only roughly. */
+/** A safety factor, since one prompt's tokens predict another's only roughly. */
 const MARGIN = 1.15;
 
 interface Size {

@@ -10,7 +10,7 @@ import type { Workspace } from '../store/workspace.ts';
 export interface PromptFile {
   name: PromptName;
   path: string;
-  /** The workspace's own copy, which goes before the built-in one. */
+  /** Whether it is the workspace's own copy, which is used in place of the built-in one. */
   isCopy: boolean;
 }
 

@@ -8,7 +8,7 @@ export interface RequestBody extends Record<string, unknown> {
   messages: Message[];
 }
 
-/** Far apart, so that the samples of one seed are not those of the next. */
+/** The samples of one run get seeds this far apart, so that a run with the next seed repeats none of them. */
 const SEEDS_APART = 10_007;
 
 /** The fields that each name in a profile's `omit` stands for, where they are not just that one. */

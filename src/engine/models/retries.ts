@@ -3,7 +3,7 @@ import type { ServerFault } from './faults.ts';
 
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
-/** A server that is back should not stand idle for long. */
+/** This is short, so that a server that is back does not stand idle. */
 const LONGEST_OUTAGE_BACKOFF_MS = 4000;
 const LONGEST_RETRY_AFTER_MS = 300_000;
 

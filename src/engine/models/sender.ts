@@ -39,7 +39,7 @@ export class Sender {
   readonly #context: RunContext;
   readonly #pinned: PinnedModel;
   readonly #identities = new ServerIdentities();
-  /** Fields of the studio's own choosing that the server refused. It has no such sampler, so nothing is lost. */
+  /** Default sampling fields that the server refused. They switch off samplers that it lacks, so none is needed. */
   readonly #refusedFields = new Set<string>();
   readonly #limit = new TokenLimit();
   readonly #promptChecks = new Map<Connection, PromptCheck>();

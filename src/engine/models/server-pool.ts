@@ -9,12 +9,12 @@ import { proxyFor } from './proxies.ts';
 import { Connection } from './wire.ts';
 
 const DEAD_SERVER_PAUSE_MS = 2000;
-/** Requests stand ready, images and all, so that a slot that frees is filled at once. */
+/** So many requests are encoded ahead for each slot, so that one that frees is filled at once. */
 const READY_PER_SLOT = 2;
 /** Replies come in bursts. Their grading waits this share of their time, so that the freed slots are filled first. */
 const YIELDED_SHARE = 0.4;
 const LONGEST_YIELD_MS = 400;
-/** After a cut, so many prompt replies earn a server one more request at once. */
+/** After its limit was lowered, a server gets one more slot for so many replies that did not queue. */
 const REPLIES_PER_SLOT = 16;
 
 export interface Signals {
@@ -37,7 +37,7 @@ interface Server {
   most: number;
   limit: number;
   inFlight: number;
-  /** Only a request that was sent after the last cut says anything of the limit since. */
+  /** When `limit` was last lowered. Only a request that was sent later may lower it again. */
   cutAt: number;
   /** Undefined while it answers. */
   downAt?: number;

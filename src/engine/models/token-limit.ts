@@ -25,7 +25,7 @@ export function passesLimit(request: RequestBody, { completionTokens }: Completi
   return (completionTokens ?? 0) > Number(request.max_completion_tokens ?? request.max_tokens ?? Infinity) + OVERSHOOT;
 }
 
-/** A reply that will be asked for again need not be heard to its end, which a model that loops may never reach. */
+/** A reply that passes the limit is asked for again, so it is cut short here: a model that loops may never end. */
 export function mostChunksOf({ max_completion_tokens: limit }: RequestBody): number | undefined {
   return typeof limit === 'number' ? 2 * (limit + OVERSHOOT) : undefined;
 }

@@ -50,7 +50,7 @@ function readAuthority(path: string): string {
   }
 }
 
-/** A response that tells of all bytes as they arrive. The package drops keep-alive comments, which are signs of life. */
+/** A response that reports all bytes as they arrive. The package drops keep-alive comments, which are signs of life. */
 export interface WatchedResponse extends Response {
   onBytes?(): void;
 }

@@ -114,7 +114,7 @@ export class Connection {
     }
   }
 
-  /** A queue sends nothing. The request is lost only if the server is dead, or has served one that came much later. */
+  /** A queued request gets no bytes either. It is lost only if the server is dead, or has served a much later one. */
   async #isStillQueued(sentAt: number): Promise<boolean> {
     if (this.#latestServed > sentAt + this.#idleMs) return false;
     this.#asking ??= this.listModels()

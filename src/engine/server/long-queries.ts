@@ -19,7 +19,7 @@ declare module '../api/engine.ts' {
   interface LongQueries extends LoadedQueries {}
 }
 
-/** An error loses its class on the way between threads, so a refusal is a reply. */
+/** An error loses its class on the way between threads, so an InputError is returned as `refusal`. */
 export async function answerQuery({
   folder,
   name,

@@ -24,7 +24,7 @@ import { VirtualList } from '../widgets/VirtualList.tsx';
 const ROW_HEIGHT = 44;
 
 function narrow(change: Navigation['filter']): void {
-  // The queue is worked from its top.
+  // Switching to the queue's order leaves the open problem, so that work starts at the top.
   useNavigation.setState(({ filter, problem }) => ({
     filter: { ...filter, ...change },
     problem: change.order ? null : problem,

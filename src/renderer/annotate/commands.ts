@@ -76,7 +76,7 @@ function pressArrow(key = ''): void {
   else if (y !== 0) stepProblem(y);
 }
 
-/** Backs out of one thing: the field, the gesture, then the tool and the selection. */
+/** Each press of Escape leaves one thing: first the field, then the gesture, then the tool and the selection. */
 function backOut(): void {
   const focused = document.activeElement as HTMLElement;
   if (focused.isContentEditable || focused.matches('input, select')) focused.blur();

@@ -14,7 +14,7 @@ const reload = (): void => refresh('models', 'estimate', 'policies');
 
 export function ModelsScreen(): ReactNode {
   const { data: models, error } = useModels();
-  /** Null for a new one. */
+  /** The chosen endpoint's name, or null while a new one is being added. */
   const [chosen, setChosen] = useState<string | null>();
   if (!models) return <Failure error={error} />;
   const shown =

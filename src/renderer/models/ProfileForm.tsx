@@ -23,7 +23,7 @@ type Draft = Omit<Profile, 'idleSeconds' | 'retries' | 'servers'> &
   Partial<Pick<Profile, 'idleSeconds' | 'retries'>> & { servers: Server[] };
 type Typed = Draft & { extraText: string };
 
-/** By the stored profile, so that a look at another screen loses nothing. */
+/** Unsaved drafts, by stored profile, so that they outlast a visit to another screen. */
 const drafts = new Map<string, Typed>();
 
 interface Props {

@@ -25,7 +25,7 @@ interface Draft {
 
 const NO_DRAFT: Draft = { text: '', pin: null };
 
-/** By problem, so that a look at another panel or problem does not lose what was typed. */
+/** Unsent comments, by problem, so that they outlast a visit to another panel or problem. */
 const useDrafts = create<Record<number, Draft | undefined>>(() => ({}));
 
 function changeDraft(problem: number, change: Partial<Draft>): void {

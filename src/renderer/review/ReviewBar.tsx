@@ -55,7 +55,7 @@ const ICONS: Record<ReviewState, LucideIcon> = {
   excluded: Ban,
 };
 
-/** `isNamed` where no text beside it says the same. */
+/** With `isNamed` it has a label for screen readers, which it needs where no text beside it names the state. */
 export function StateIcon({ state, isNamed }: { state: ReviewState; isNamed?: boolean }): ReactNode {
   const Icon = ICONS[state];
   return <Icon className={`state-icon ${state}`} aria-label={isNamed ? stateName(state) : undefined} />;

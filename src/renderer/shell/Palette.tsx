@@ -20,7 +20,7 @@ export function Palette(): ReactNode {
   );
   const choose = (command: Command): void => {
     closeDialog();
-    // After the dialog has let go of the focus.
+    // The command runs after the dialog has given the focus back.
     setTimeout(() => command.run());
   };
   return (

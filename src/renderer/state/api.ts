@@ -20,7 +20,7 @@ export const recovery = createTRPCClient<RecoveryApi>({
   links: [httpLink({ url: '/api/recovery', methodOverride: 'POST', fetch: fetchFromEngine })],
 });
 
-/** The engine says when something changed, so nothing goes stale by itself. Loopback works offline. */
+/** Nothing expires, since the engine reports changes. Requests are also sent offline, since the engine may be local. */
 export const queries = new QueryClient({
   defaultOptions: {
     queries: { staleTime: Infinity, retry: false, networkMode: 'always' },

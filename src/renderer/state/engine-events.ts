@@ -59,7 +59,7 @@ function handle(event: EngineEvent): void {
   }
 }
 
-/** Every running job reports several times a second. */
+/** Refreshes are throttled, since every running job reports several times a second. */
 function refreshRunsSoon(): void {
   if (runsTimer !== undefined) return;
   runsTimer = window.setTimeout(() => {
@@ -68,7 +68,7 @@ function refreshRunsSoon(): void {
   }, RUNS_REFRESH_MS);
 }
 
-/** A poll must not cut a slow answer short again and again. */
+/** With `isPolled`, queries under way are not restarted, or a slow one would never finish. */
 function refreshEverything(isPolled = false): void {
   void queries.invalidateQueries(undefined, { cancelRefetch: !isPolled });
   void reloadProblems();

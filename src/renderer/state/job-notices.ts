@@ -3,12 +3,12 @@ import { api } from './api.ts';
 import { useEngine } from './engine-events.ts';
 import { notify } from './overlays.ts';
 
-/** Whoever started a shorter job is still watching it. */
+/** A shorter job gets no notice, since whoever started it is still watching. */
 const LONG_MS = 5000;
 
 /** Says when a long job ends, also to someone who has turned to another window. */
 export function followLongJobs(): void {
-  // By this window's clock, since a shared server's may differ.
+  // Times are taken by this window's clock, since a shared server's may differ.
   let firstSeen = new Map<number, number>();
   useEngine.subscribe(({ running, isConnected }) => {
     const before = firstSeen;
@@ -34,7 +34,7 @@ async function announce(id: number): Promise<void> {
   addEventListener('focus', onReturn, { once: true });
 }
 
-/** The form that lists them all may have been closed by now. */
+/** Names the first failed problem, since the form that lists them all may have been closed. */
 function describeFailed(result: unknown): string {
   const failed = (result as { failed?: unknown } | null)?.failed;
   const [first, ...rest] = Array.isArray(failed) ? (failed as BadItem[]) : [];

@@ -14,7 +14,7 @@ export const PANELS = [
   'history',
 ] as const;
 export type Panel = (typeof PANELS)[number];
-/** The others would betray the ground truth or the key. */
+/** The panels of blind mode. The others would reveal the ground truth or the key. */
 const BLIND_PANELS: readonly Panel[] = ['detect', 'keypoints', 'history'];
 
 export interface Preferences {

@@ -21,7 +21,7 @@ const REFRESH_AFTER_SAVE_MS = 400;
 
 /** Each entry includes the edits made in this window, saved or not. */
 const known = new Map<number, OpenProblem>();
-/** Counts the times that all was forgotten, so that a reply from before is not shown. */
+/** Goes up whenever the cache is cleared, so that a reply to an earlier request is not shown. */
 let generation = 0;
 let refreshTimer: number | undefined;
 

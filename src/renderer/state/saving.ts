@@ -18,7 +18,7 @@ const LONGEST_RETRY_MS = 5000;
 interface Saving {
   /** In order. The first may be on its way. */
   unsaved: UnsavedEdit[];
-  /** Only a `passing` one is tried again by itself. */
+  /** Only a `passing` failure is retried automatically. */
   failure: { message: string; kind: 'passing' | 'conflict' } | null;
   /** Edits that the workspace will not take, and the last cause. They stay out of the queue, so that others are saved. */
   refused: { edits: UnsavedEdit[]; message: string } | null;

@@ -22,7 +22,7 @@ export function lacksName(): boolean {
   return desktop === undefined && usePreferences.getState().author === '';
 }
 
-/** Asks until it has an answer. */
+/** Opens the dialog for the name again and again, until a name is given. */
 export function askForName(): void {
   const ask = (): void => {
     if (lacksName() && useOverlays.getState().dialog === null) openDialog({ name: 'author' });

@@ -1,4 +1,4 @@
-/** A hidden window has no frames. */
+/** The work runs after this long at the latest, since a hidden window paints no frames. */
 const LONGEST_WAIT_MS = 100;
 
 /** For work that would compete with the next frame for the processor. */

@@ -15,7 +15,7 @@ export interface LiveVerdict {
 export const useVerdict = create<LiveVerdict>(() => ({ result: null, error: null, isStale: true }));
 
 const RETRY_MS = 1000;
-/** Longer than the solver may take. A request that a broken connection swallowed would hold up all later ones. */
+/** It is longer than the solver may take. Without it, a request lost on a broken connection would block the rest. */
 const GIVE_UP_MS = 30_000;
 
 let isAsking = false;

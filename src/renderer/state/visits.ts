@@ -12,7 +12,7 @@ interface Visit extends Pick<Navigation, (typeof PLACE)[number] | 'filter'> {
   workspace: string;
   /** How many visits came before it. */
   depth: number;
-  /** Its keys are too many to copy into every entry. */
+  /** The list's scope is kept by its id, since it has too many keys to copy into every entry. */
   scopeId?: string;
 }
 

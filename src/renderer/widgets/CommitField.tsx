@@ -29,7 +29,7 @@ export function CommitField({ label, value, onCommit, ...rest }: Props): ReactNo
       onKeyDown={({ key, currentTarget }) => {
         if (key !== 'Enter' && key !== 'Escape') return;
         finish(key === 'Enter');
-        // After the draft is gone, or leaving would commit it.
+        // The field is left only after the draft is gone, or leaving would commit it.
         queueMicrotask(() => currentTarget.blur());
       }}
     />

@@ -5,7 +5,7 @@ export function focusOnMount(element: HTMLElement | null): void {
   element?.focus();
 }
 
-/** For a list's row that is about to go: it would take the keyboard's place and its highlight with it. */
+/** Call it before a list's row is removed. It moves the focus to a neighbour, and clears the row's highlight. */
 export function leaveRow(): void {
   const row = document.activeElement?.matches(':focus-visible') ? document.activeElement.closest('li') : null;
   (row?.nextElementSibling ?? row?.previousElementSibling)?.querySelector('button')?.focus();

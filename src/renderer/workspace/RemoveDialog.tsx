@@ -12,13 +12,13 @@ import { useJob } from '../state/use-job.ts';
 import { Button } from '../widgets/Buttons.tsx';
 import { FormDialog } from '../widgets/Form.tsx';
 
-/** Says what goes before anything does. */
+/** Lists what would be removed, and asks before removing it. */
 export function RemoveDialog({ removal }: { removal: Removal }): ReactNode {
   const job = useJob<RemovalReport>(() => api.housekeeping.remove.mutate(removal));
   const { data: plan, error } = useQuery({
     queryKey: ['removal', removal],
     queryFn: () => api.housekeeping.planRemoval.query(removal),
-    // Once it has begun, there is nothing left to ask about.
+    // The plan is not fetched again once the removal has begun, since its subject may be gone.
     enabled: !job.isBusy && !job.result,
     gcTime: 0,
   });
@@ -29,7 +29,7 @@ export function RemoveDialog({ removal }: { removal: Removal }): ReactNode {
     if ('dataset' in removal && removal.forms === undefined && removal.problem !== undefined)
       useNavigation.setState({ problem: next });
     void forgetProblems();
-    // While the dialog is open, the window does not take a data set that goes for someone else's doing.
+    // The dialog closes last, or the window would report that someone else has removed the data set.
     void queries.invalidateQueries({ queryKey: ['datasets'] }).then(closeDialog);
     notify([`Removed ${done.subject}. The backup taken just before can bring it back.`, ...done.notes].join(' '));
   }, [done, removal, next]);

@@ -2,7 +2,7 @@ import { splitPointNames } from '../../language/names.ts';
 import { type Clauses, isValue, sidesOf } from './read.ts';
 import { numberOfClause, readWords } from './words.ts';
 
-/** A solution program after an edit to the clauses or the text. With `stale`, it could not be kept right, and this says why. */
+/** A solution program after an edit to the clauses or the text. `stale` says why it could not be kept right. */
 export interface Renumbering {
   expression: string;
   stale?: string;

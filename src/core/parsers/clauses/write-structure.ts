@@ -78,7 +78,7 @@ function isPlaceholderPair(literals: Call[], centre: string): boolean {
   return new Set(radii).size > 1;
 }
 
-/** By what the literals put between what; positions settle the rest. */
+/** Orders a line's points as the literals say, and by their positions where the literals leave a choice. */
 function inOrder(points: string[], triples: Triple[], figure: Formalization): string[] {
   const own = triples.filter((triple) => triple.every((point) => points.includes(point)));
   const fits = (order: string[]): boolean =>

@@ -5,7 +5,7 @@ type Argument = 1 | 2 | 3 | 4 | 'A' | 'C';
 
 /**
  * The arguments, and what is said. In a template `{0}` is an argument and `{0.21}` its points 2 and 1. The first polygon
- * of a `Mirror` predicate answers to the second one backwards.
+ * of a `Mirror` predicate corresponds to the second one in reverse.
  */
 export type Meaning = [args: Argument[], ...templates: string[]];
 

@@ -10,7 +10,7 @@ export interface Attribute {
   role?: PredicateName;
   /** The sort of the part. */
   sort?: 'line' | 'point';
-  /** Whose it is, where the text does not say. */
+  /** The figure that it is assumed to belong to, where the text names none. */
   owner: Phrase;
 }
 
@@ -61,7 +61,7 @@ export function impliedOwner({ owner }: Attribute, topic: Phrase | undefined): P
 export function roleFacts({ role }: Attribute, part: Phrase, owner: Phrase): string[] {
   if (!role) return [];
   const isOfSomeSide = role === 'IsMidpointOf' && isShape(owner);
-  // Translations mix the two words up. A median has a corner of its triangle, and a midsegment has none.
+  // Translations confuse "median" and "midsegment". A median has a corner of its triangle, and a midsegment has none.
   const isInTriangle =
     (role === 'IsMedianOf' || role === 'IsMidsegmentOf') && owner.points.length === 3 && part.points.length === 2;
   const meant = !isInTriangle

@@ -8,7 +8,7 @@ import { type Clause, call, factsOf, isShape, mentioned, type Phrase, paired } f
 import { quantity } from './quantities.ts';
 import { furtherStatements, statement } from './statements.ts';
 import { onePoint, passing } from './unnamed-lines.ts';
-// Instructions to the reader: connect, extend, draw and take.
+// Reads a question's instructions for a construction: connect, extend, draw and take.
 
 /** "Connect AC and BD", "extend AB to D", "connect AO and extend it to meet ⊙O at E". */
 export function connectOrExtend(cursor: Cursor): Clause | undefined {

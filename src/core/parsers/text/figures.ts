@@ -59,7 +59,7 @@ export function figures(cursor: Cursor): Phrase[] | undefined {
   // "The AC side".
   if (first.sort === 'line' && first.points.length === 2 && cursor.peek(1)?.kind !== 'name') cursor.take('side');
   cursor.attempt(appearance);
-  // "The diameter AD of this lake": a thing owns nothing that a literal could say.
+  // "The diameter AD of this lake": no literal can say what real object it belongs to, so that is skipped.
   if (first.points.length > 1)
     cursor.attempt(
       () =>
@@ -83,7 +83,7 @@ export function figuresOrLetter(cursor: Cursor): Phrase[] | undefined {
   return letter && [letter].flat();
 }
 
-/** "That appear to be tangent" narrows nothing that a literal could say. */
+/** Skips a remark such as "that appear to be tangent", which adds nothing that a literal could say. */
 function appearance(cursor: Cursor): true | undefined {
   if (!cursor.take('that appear', 'which appear')) return undefined;
   cursor.take('to is');

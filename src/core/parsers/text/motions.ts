@@ -177,7 +177,7 @@ function motionOf(verb: Verb, { about, amount }: Manner): Motion | undefined {
   };
 }
 
-/** Corner by corner. A point that stays, or comes back primed, answers to itself wherever it is written. */
+/** Pairs corners with their images in order, but a fixed point goes with itself and A with A′ wherever they stand. */
 function matched(from: readonly string[], to: readonly string[], fixed: readonly string[]): [string, string][] {
   const own = (point: string): string | undefined =>
     to.find((image) => (fixed.includes(point) ? image === point : image === `${point}'`));

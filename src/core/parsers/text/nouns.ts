@@ -65,7 +65,7 @@ const IGNORED_ADJECTIVES =
 
 export const DETERMINERS = 'the a its this these each any all both one'.split(' ');
 
-/** Those that a predicate stands for; the others are passed over. */
+/** Reads adjectives, and returns the predicates of those that have one. */
 export function takeAdjectives(cursor: Cursor): PredicateName[] {
   const taken = cursor.repeat(() => {
     const isParticiple = /^(?:in|into|about|around|to)$/.test(cursor.peek(1)?.text ?? '');

@@ -28,7 +28,7 @@ const CLOSERS = [
   ...') in on for to as at such unless passing through respectively find what use round will must would'.split(' '),
 ];
 
-/** Their first words make these unmistakable, so they may begin anywhere. */
+/** These clauses are recognized by their first words, so they may begin anywhere in a sentence. */
 const SIGNALLED: Rule<Clause>[] = [
   proofRequest,
   request,
@@ -42,7 +42,7 @@ const SIGNALLED: Rule<Clause>[] = [
   compass,
 ];
 
-/** Of two that reach equally far, the first is meant. */
+/** The clause that reads the most tokens wins, and in a tie the one that is listed first. */
 const CLAUSES: Rule<Clause>[] = [
   ...SIGNALLED,
   blank,
@@ -74,7 +74,7 @@ export function unreadParts(text: string): string[] {
   return readQuestion(text).unread.map(({ from, to }) => text.slice(from, to).trim());
 }
 
-/** `unread` are the stretches of the text that speak of geometry and gave no literal. */
+/** `unread` are the spans of the text that speak of geometry and gave no literal. */
 export function readQuestion(text: string): { literals: string[]; unread: Span[] } {
   const cursor = new Cursor(tokenize(text));
   const ofCone = coneLiterals(cursor.tokens);

@@ -6,7 +6,7 @@ import { parseText } from './parse-text.ts';
 
 /**
  * The figure and the diagram's literals, followed by what the text says in place of the text's earlier literals. A `$`
- * remains only where the figure leaves no reading of it, or several.
+ * remains only where the figure allows no meaning for it, or several.
  */
 export function preformalize(text: string, { tints = [], ...diagram }: TintedDiagram): Formalization {
   const drawn = { ...diagram, literals: diagram.literals.filter(({ origin }) => origin === 'diagram') };

@@ -213,7 +213,7 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
   }
   const owners = isPlural ? objects(cursor, figures, true) : cursor.read(figures);
   if (/^(?:Height|Width)Of$/.test(size) && owners?.every(({ sort }) => sort === 'line')) return all(owners.map(sizeOf));
-  // Translations have one word for the way round any figure.
+  // Translations also say "circumference" for the perimeter of a polygon.
   return owners?.map((owner) =>
     compose(
       size === 'CircumferenceOf' &&

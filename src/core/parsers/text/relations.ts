@@ -62,7 +62,7 @@ export const symmetricRelation: Predication = (cursor, subjects) => {
   return clause && { literals: [...clause.literals, ...feet.flatMap(([pair, point]) => meeting(pair, point))] };
 };
 
-/** FormalGeo7K writes both polygons counterclockwise, so a mirror image answers to the first one backwards. */
+/** FormalGeo7K writes both polygons counterclockwise, so a mirror image corresponds to the first one in reverse. */
 export function mirrored(polygon: Phrase): Phrase {
   const [first = '', ...rest] = polygon.points;
   return figureOf(NOUNS.polygon, [first, ...rest.reverse()]) ?? polygon;

@@ -15,7 +15,7 @@ const SIZES = /^(?:length|height|width|depth|span|radius|thickness)$/;
 /** Beside things, the only words that may stand between a size and its value. Others could change what is meant. */
 const LINKS =
   /^(?:the|a|of|its|this|from|to|between|and|at|on|in|above|below|center|point|side|base|line|segment|chord|intersect|figure|has|with|top|end|it|for|by|far|two)$/;
-/** Too short for `isThing`. */
+/** Names of things that `isThing` misses, since it needs four letters. */
 const SHORT_THINGS = /^(?:dam|sea|man|boy|rod|bed|net|cup|oil|car|pit)$/;
 const isStoryWord = (token: TextToken): boolean => isThing(token) || SHORT_THINGS.test(token.written);
 const NOT_A_LENGTH =
@@ -129,7 +129,7 @@ export function slope(cursor: Cursor): Clause | undefined {
   };
 }
 
-/** Light leaves a mirror on the ground as steeply as it came: between two uprights, the angles at the mirror are equal. */
+/** By the law of reflection, a mirror on the ground between two upright objects makes equal angles with both. */
 export function mirrorFacts(text: string, said: ReadonlySet<string>): string[] {
   const mirror = /\bmirror\b[^.,]{0,40}\bat (?:the )?point ([A-Z])\b/.exec(text)?.[1];
   const uprights = [...said].flatMap((literal) => {

@@ -4,7 +4,7 @@ import { NOUNS, takeName } from './nouns.ts';
 import { call, OPEN, type Phrase, withFacts } from './phrase.ts';
 import type { TextToken } from './tokens.ts';
 
-// Things of the world that a figure stands for.
+// In a word problem, a "thing" is a real object that the figure stands for, such as a tree or a ruler.
 
 const NO_THINGS =
   /^(?:from|than|with|between|along|onto|into|through|above|below|over|times|twice|half|whether|unless|then|that|when|where|given|known|make|makes|take|passing|since|because|suppose|assume|mirror|minus|about|around|using|both)$/;
@@ -16,7 +16,7 @@ export const isThing = (token: TextToken | undefined): boolean =>
   !lookUp(token.written) &&
   !NO_THINGS.test(token.written);
 
-/** "The water surface AB": the grammar need not know a thing that its segment names. A tree stands square to the ground. */
+/** "The water surface AB" is segment AB, whatever the thing is. An upright thing is perpendicular to the ground. */
 export function thing(cursor: Cursor): Phrase[] | undefined {
   const words = cursor.repeat(() => (isThing(cursor.peek()) ? cursor.takeKind('word') : undefined));
   // "The inclination angle ∠BAC".

@@ -9,7 +9,7 @@ import { call, equalLengths, type Phrase, unnamed, withFacts } from './phrase.ts
 
 // A line may be described and not named: "the bisector of ∠A meets BC at D". It gets a placeholder, until two of its points are known.
 
-/** Below these, the numbers belong to other placeholders. */
+/** The placeholders of lines are numbered from here on, since lower numbers are used for other things. */
 const FIRST_TAG = 100;
 /** The rule for noun phrases, which these rules are a part of. */
 type Figures = Rule<Phrase[]>;

@@ -176,7 +176,7 @@ export class Scope {
     const core = layers.at(-1) as Call;
     const count = CORNER_COUNTS[core.name] as number;
     const advice = `write out which figure ${written(layers[0])} is`;
-    // Only the pixels know what is coloured, or which arcs bound a shape.
+    // Only the image shows what is coloured, or which arcs bound a shape.
     const isPainted = layers.some(({ name }) => COLOURS.includes(name));
     if (core.name === 'Shape' && (isPainted || this.figure.circles.length > 0)) return unusable(advice);
     if (core.args[0]?.kind !== 'unresolved') return unusable(advice);

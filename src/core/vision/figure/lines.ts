@@ -56,7 +56,7 @@ function inkBetween(heatmap: Heatmap, segment: Segment): number {
   return sum / (steps - 1);
 }
 
-/** A chord across a narrow wedge runs on ink that belongs to other lines. */
+/** Whether other lines already explain the ink under a segment, as they do for one across a narrow angle. */
 function isCovered(segment: Segment, lines: readonly TracedLine[], reach: number): boolean {
   const isOnLine = (place: Position): boolean => lines.some((line) => distanceTo(spanOf(line), place) <= reach);
   return [0.15, 0.3, 0.5, 0.7, 0.85, 0, 1].every((share) => isOnLine(along(segment, share)));

@@ -42,7 +42,7 @@ export function candidatePoints(heatmap: Heatmap): ReadPoint[] {
   return kept;
 }
 
-/** The candidates that the strokes and names bear out, and the points that the strokes call for. */
+/** Keeps the candidates that strokes or names support, and adds missed crossings, tangency points and named points. */
 export function settlePoints(
   candidates: readonly ReadPoint[],
   lines: readonly TracedLine[],

@@ -14,7 +14,7 @@ import { fitLine, fitRing } from './fit.ts';
 const SAMPLES = 32;
 const ACROSS = 17;
 const LEAST_CONTRAST = 0.12;
-/** How much the detector's own position counts beside each stroke. It decides along a stroke or a tangent. */
+/** The weight of the detector's own position, where each stroke has 1. It decides only where strokes leave a choice. */
 const OWN_WEIGHT = 0.03;
 
 /** The line through the middle of the ink within `reach` of the segment. */
@@ -63,7 +63,7 @@ function offsetTo(stroke: Segment | Ring, place: Position): { normal: number; ga
 function middleOfInk(picture: Raster, place: Position, normal: number, reach: number): Position | undefined {
   const offsets = Array.from({ length: ACROSS }, (_, index) => reach * ((2 * index) / (ACROSS - 1) - 1));
   const darkness = offsets.map((offset) => darknessAt(picture, polar(place, offset, normal)));
-  // One side may be a filled shape.
+  // The darker end is taken as the background, since one side may be a filled shape.
   const ground = Math.max(darkness[0] as number, darkness.at(-1) as number);
   const ink = darkness.map((value) => Math.max(value - ground, 0));
   if (Math.max(...ink) < LEAST_CONTRAST) return undefined;

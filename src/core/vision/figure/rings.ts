@@ -7,13 +7,13 @@ const INK = 0.4;
 const TRIALS = 120;
 const MOST_RINGS = 12;
 const SAMPLES = 72;
-/** Less than this of a circle is too little to tell its centre. */
+/** A circle's centre cannot be told from a smaller share of its circumference. */
 const LEAST_COVER = 0.2;
 const LEAST_CELLS = 30;
 
 export type FoundRing = Ring & Rated;
 
-/** Takes the best-supported circle out of the map again and again. */
+/** Finds circles by RANSAC: it fits the best-supported one, removes its cells from the heatmap, and repeats. */
 export function findRings(heatmap: Heatmap): FoundRing[] {
   let cells: Position[] = [];
   heatmap.values.forEach((heat, index) => {

@@ -23,12 +23,12 @@ type Literals = Reading['literals'];
 interface Marked<Target> extends Rated {
   target: Target;
 
-  /** Marks with the same count say "equal". */
+  /** Whether it is single, double or triple. Marks of the same count show equal or parallel parts. */
   count: number;
 }
 
 const COST_OF_NO_PART = 8;
-/** In radians, for two angles of which none, one or both have a label. */
+/** In radians: how much two angles that are marked equal may differ, if none, one or both of them have a label. */
 const MOST_SIZE_DIFFERENCE = [0.7, 0.3, 0.2];
 const PARALLEL_WITHIN = Math.sin(0.2);
 

@@ -18,9 +18,9 @@ export interface Measure {
   text: ReadText;
   part: Part;
   literal: string;
-  /** What it says if it numbers an angle after all. */
+  /** The literal to use if the text turns out to be an angle's number and not a length. */
   asAngle?: string;
-  /** What it says if it belongs to the next best part. */
+  /** The literal to use if the text belongs to the next best part. */
   otherwise?: string;
   confidence: number;
 }
@@ -33,7 +33,7 @@ const CANDIDATES: Partial<Record<TextKind, (keyof Parts)[]>> = {
 const COST_OF_NO_PART = 14;
 const COST_OF_IGNORING_AN_ARROW = 4;
 const COST_OF_AN_ARC_LENGTH = 2.5;
-/** For each unit of the logarithm by which a segment is drawn too long or too short. */
+/** The cost of a segment that is drawn too long or too short, per unit of the logarithm of that ratio. */
 const COST_OF_SCALE = 8;
 const MOST_COST_OF_SCALE = 3.5;
 
@@ -132,7 +132,7 @@ function costOfNumbering({ text, otherwise }: ReadText, texts: readonly ReadText
   });
 }
 
-/** A label often stands outside its angle for want of room. It measures the outside only by its size, or at a circle's centre. */
+/** Labels often stand outside their angles, so one means a reflex angle only above 180° or at a circle's centre. */
 function mayLabel({ text }: ReadText, part: Part, { circles }: TracedFigure): boolean {
   if (part.kind !== 'angle' || part.sweep < Math.PI) return true;
   return NUMBER.test(text) ? Number(text) > 180 : circles.some(({ center }) => center === part.vertex);

@@ -76,7 +76,7 @@ export function partsOf(traced: TracedFigure): Parts {
   };
 }
 
-/** Where a polygon's radius crosses its inscribed circle. The radius's label is not meant for either piece. */
+/** Whether a polygon's radius merely crosses its inscribed circle here. Its label is then for the whole radius. */
 export function isOnlyCrossing({ lines, circles }: TracedFigure, point: ReadPoint): boolean {
   const linesAt = (at: ReadPoint): TracedLine[] => lines.filter(({ points }) => points.includes(at));
   const [start, middle, end, more] = only(linesAt(point))?.points ?? [];
@@ -90,7 +90,7 @@ export function isOnlyCrossing({ lines, circles }: TracedFigure, point: ReadPoin
   );
 }
 
-/** Where the height of a parallelogram or a trapezoid meets its base. A label there is mostly for the whole base. */
+/** Whether a parallelogram's or trapezoid's height meets its base here. A label nearby is mostly for the whole base. */
 export function isFootOfHeight({ lines }: TracedFigure, point: ReadPoint): boolean {
   const own = lines.filter(({ points }) => points.includes(point));
   const isEnd = ({ points }: TracedLine): boolean => points[0] === point || points.at(-1) === point;
@@ -124,7 +124,7 @@ function sweepsAround(centre: ReadPoint, clockwise: readonly ReadPoint[]): Sweep
   );
 }
 
-/** How far a bearing is from the middle of a turn, in radians. */
+/** How far a bearing is from the middle of an angle or an arc, in radians. */
 export function offMiddle({ start, sweep: whole }: Sweep, angle: number): number {
   const turn = sweep(start + whole / 2, angle);
   return Math.min(turn, 2 * Math.PI - turn);

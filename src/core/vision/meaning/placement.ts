@@ -104,7 +104,7 @@ export class Placement {
     });
   }
 
-  /** For the tip of an arrow. */
+  /** The cost of taking an arrow with this tip to point at the part. */
   pointedAt(tip: Position, part: Part): number {
     if (part.kind === 'segment')
       return (6 * distanceTo(part, tip)) / this.#em + 3 * Math.abs(shareAlong(part, tip) - 0.5) + 1.5 * part.inner;
@@ -121,7 +121,7 @@ export class Placement {
     );
   }
 
-  /** A side of the outline has room for its length outside, so a text within mostly means something else. */
+  /** An outer side is usually labelled from outside, so a text inside the figure mostly belongs to another part. */
   #isInsideOutline(place: Position, { from, to }: SegmentPart): boolean {
     const heading = bearing(from, to);
     const aside = (point: Position): number => distance(from, point) * Math.sin(bearing(from, point) - heading);

@@ -60,7 +60,7 @@ export function dimensionOptions(
   const stops = marks
     .filter(({ family }) => family === 'dimension' || family === 'head')
     .map(({ box }) => centreOf(box));
-  // A stop on the way makes two dimension lines of it.
+  // A further stop between two others divides the line, so those two are unlikely to be a pair.
   const stopsWithin = (from: Position, to: Position): number =>
     stops.filter(
       (stop) => distanceTo({ from, to }, stop) < 0.3 * em && Math.min(distance(stop, from), distance(stop, to)) > em,

@@ -18,7 +18,7 @@ const HUES: [Colour, number][] = [
   ['red', 360],
 ];
 
-/** The faces that are filled with a colour. The median passes over the lettering inside them. */
+/** The faces that are filled with a colour. Taking the median ignores the lettering inside them. */
 export function tintsOf({ width, height, rgb, paper = [255, 255, 255] }: Raster, faces: readonly Face[]): Tint[] {
   return faces.flatMap((face) => {
     const pixels = face.inside

@@ -14,7 +14,7 @@ export interface Matrix {
   /** The same, for readers. */
   heads: string[];
   rows: { label: string; cells: (MatrixCell | null)[] }[];
-  /** How to read it. */
+  /** Tells the reader how to read the table. */
   note: string;
 }
 

@@ -11,7 +11,7 @@ export interface Scene {
 
 interface Sheet {
   canvas: StaticCanvas;
-  /** Tells what is on it. */
+  /** Identifies the scene that is painted on it. */
   signature: string;
 }
 

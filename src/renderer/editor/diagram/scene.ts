@@ -119,7 +119,7 @@ export function drawHighlight(
   }
   for (const point of placesOf(drawing, [...new Set(parts.points)], false)) {
     pen.dot(point, 9, { stroke: kind === 'pointed' ? '#f0b400' : solid, strokeWidth: 2.5 });
-    // Again, above the marker.
+    // The name is drawn again, since the highlight covers it.
     pen.label(point.name, point, LABEL_OFFSET, OURS);
   }
 }

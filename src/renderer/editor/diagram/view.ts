@@ -87,7 +87,7 @@ export class DiagramView {
     this.#isFitted = true;
   }
 
-  /** About the selected keypoint, if there is one. */
+  /** Zooms about the selected keypoint, or else about the middle of the view. */
   zoomBy(factor: number): void {
     const selected = working().points.find(({ name }) => name === useEditor.getState().selection.points[0]);
     this.#look(zoomed(this.#viewport, factor, toScreen(this.#viewport, selected ?? this.center())));
@@ -97,7 +97,7 @@ export class DiagramView {
     return toImage(this.#viewport, { x: this.#size.width / 2, y: this.#size.height / 2 });
   }
 
-  /** False if there was none. */
+  /** Returns false if no gesture was under way. */
   cancelGesture(): boolean {
     const wasBusy = this.#preview.figure !== undefined;
     this.#tool = createTool(useEditor.getState().tool, this.#toolHost);
@@ -114,7 +114,7 @@ export class DiagramView {
       this.cancelGesture();
     if (isOtherProblem) {
       this.fit();
-      // At once, in the time that would be spent waiting for the frame.
+      // Painting at once uses the time that would be spent waiting for the next frame.
       this.#paint();
     } else this.#repaint();
   }
@@ -128,7 +128,7 @@ export class DiagramView {
     on('pointerdown', (event) => {
       // A field that is being typed in must commit before the selection changes under it.
       (document.activeElement as HTMLElement | null)?.blur();
-      // So that the points to snap to are known by the time that the drag ends.
+      // This starts the detection, so that the points to snap to are known when the drag ends.
       this.#toolHost.detected?.();
       this.#host.setPointerCapture(event.pointerId);
       if (event.button !== 0 || !this.#tool.down(this.#pointer(event))) this.#panningFrom = this.#onScreen(event);

@@ -55,7 +55,7 @@ export function takeSuggestion(index: number): void {
   if (!literal) return;
   useEditor.setState({ pointedAt: null });
   edit(`Add ${literal.text}`, (figure) => addLiterals(figure, [literal]));
-  // After the editor has taken the new literal in.
+  // The microtask runs after the editor has taken the new literal in.
   queueMicrotask(() => revealLiteral(literal, literal.text.includes(BLANK)));
 }
 

@@ -53,7 +53,7 @@ export function mountEditor(parent: HTMLElement, origin: LiteralOrigin, label: s
     if (key !== problem) requestAnimationFrame(() => parent.closest('.literals')?.scrollTo(0, 0));
     problem = key;
   };
-  // Not at once: the store may change inside this editor's own update.
+  // The sync is put off, since the store may change inside this editor's own update.
   const queueSync = (): void => {
     if (!isQueued) queueMicrotask(sync);
     isQueued = true;
@@ -132,7 +132,7 @@ function report({ state, view, docChanged, changes, transactions }: ViewUpdate, 
   if (literal !== useEditor.getState().literal) useEditor.setState({ literal });
 }
 
-/** Before the closing brackets, Enter leaves them where they are. */
+/** Where only closing brackets follow the cursor, Enter starts the new line after them. */
 function startNextLiteral(view: EditorView): boolean {
   const { head, empty } = view.state.selection.main;
   const { to } = view.state.doc.lineAt(head);

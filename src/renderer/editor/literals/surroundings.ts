@@ -1,3 +1,4 @@
+import { quoted } from '../../../core/solver/reading/entries.ts';
 import { useEditor, working } from '../../state/editor.ts';
 import { usePreferences } from '../../state/preferences.ts';
 import { useVerdict } from '../../state/verdict.ts';
@@ -12,8 +13,10 @@ export interface Surroundings {
   readings: boolean;
 }
 
-/** A remark that stands under its literal need not repeat it. */
-const LEADING_QUOTE = /^".*"(?= cannot be used)/;
+/** A note that stands under its literal need not quote it. */
+function remarkOn(literal: string, message: string): [string, string] {
+  return [literal, message.replace(quoted(literal), 'This')];
+}
 
 export function currentSurroundings(): Surroundings {
   const { result } = useVerdict.getState();
@@ -21,9 +24,7 @@ export function currentSurroundings(): Surroundings {
   const textsAt = (indices: number[] = []): string[] => indices.flatMap((index) => texts[index] ?? []);
   const used = textsAt(result?.verdict.usedLiterals);
   const notes = (result?.verdict.notes ?? []).flatMap(({ kind, literal, message }): Surroundings['remarks'] =>
-    literal === undefined || kind === 'malformed'
-      ? []
-      : [[texts[literal] ?? '', message.replace(LEADING_QUOTE, 'This')]],
+    literal === undefined || kind === 'malformed' ? [] : [remarkOn(texts[literal] ?? '', message)],
   );
   const comments = (useEditor.getState().open?.comments ?? []).flatMap(
     ({ pin, author, text, resolvedBy }): Surroundings['remarks'] =>

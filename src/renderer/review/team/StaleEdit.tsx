@@ -10,7 +10,7 @@ import { blockedEdits, sendUnsaved, settleConflict, useSaving, withEdit } from '
 import { Failure } from '../../widgets/Messages.tsx';
 import { SideBySide } from './SideBySide.tsx';
 
-/** No dialog: it appears in the middle of typing, and must not take the keys. */
+/** This is not a dialog, since it appears in the middle of typing and must not take the focus. */
 export function StaleEdit({ message }: { message: string }): ReactNode {
   const edits = useSaving(useShallow(({ unsaved }) => blockedEdits(unsaved)));
   const [first, last] = [edits[0], edits.at(-1)];
@@ -23,7 +23,7 @@ export function StaleEdit({ message }: { message: string }): ReactNode {
     theirs && { part: first.part, base: first.before, ours: last.content, theirs: theirs.content };
   const settle = (picks: Picks): void => {
     if (!first || !theirs || !versions) return;
-    // At once, or a keystroke before the reload would build on what was not picked.
+    // The problem changes at once, or a keystroke before the reload would build on what was not picked.
     // The edits that were never stored are no undo steps either.
     updateProblem(first.problem, (open) => ({ ...open, undo: NO_HISTORY }));
     for (const edit of settleConflict(theirs.author, versions, picks))

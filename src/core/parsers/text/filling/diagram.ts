@@ -11,7 +11,7 @@ import { Points, parseEntries } from '../../../solver/reading/entries.ts';
 import { ClaimReader } from '../../../solver/reading/problem.ts';
 import { Scope, Unusable } from '../../../solver/reading/scope.ts';
 
-/** A larger figure hardly leaves one reading of anything, and searching it for polygons is slow. */
+/** In a larger figure a `$` could hardly mean only one thing, and searching it for polygons is slow. */
 const MAX_POINTS = 40;
 const MAX_LITERALS = 400;
 

@@ -8,7 +8,7 @@ import { Diagram, replaced } from './diagram.ts';
 import { numberedPoints, onlyObject } from './objects.ts';
 import { RELATION_FILLERS } from './relations.ts';
 
-/** The text's literals, with each `$` filled of which the figure leaves one reading. */
+/** The text's literals, with each `$` filled in where the figure allows only one meaning for it. */
 export function filled(texts: readonly string[], figure: Formalization): string[] {
   const literals = texts.flatMap((text) => parseLiteral(text).term ?? []);
   if (!texts.some((text) => /\$|Shape\(|Arc\([^()]*,[^()]*,/.test(text))) return [...texts];

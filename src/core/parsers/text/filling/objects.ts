@@ -7,7 +7,7 @@ import { OPEN } from '../phrase.ts';
 import { type Diagram, isOpen, replaced } from './diagram.ts';
 import { onlyPolygon } from './polygons.ts';
 
-/** The figure that `Circle($)`, `Shaded(Sector($))` or `Kite($)` can only be. */
+/** The object that `Circle($)`, `Shaded(Sector($))` or `Kite($)` stands for, if only one in the figure fits. */
 export function onlyObject(diagram: Diagram, term: Term, stated: readonly Call[]): Term | undefined {
   if (isCall(term, 'Find') && term.args[0]?.kind === 'unresolved') return onlyUnknown(diagram);
   const similar =

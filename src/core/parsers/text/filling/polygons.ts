@@ -9,11 +9,11 @@ import { joinedOutline } from './outline.ts';
 /** Their height is often drawn outside them, on the extension of the base. */
 const SLANTED: PredicateName[] = ['Triangle', 'Parallelogram', 'Rhombus', 'Trapezoid'];
 
-/** The polygon that an open term such as `Regular(Polygon($))` can only be, without its adjectives. */
+/** The polygon that a term such as `Regular(Polygon($))` stands for, without its adjectives, if only one fits. */
 export function onlyPolygon(diagram: Diagram, term: Call): Call | undefined {
   const layers = layersOf(term).map(({ name }) => name);
   const kind = layers.at(-1) as PredicateName;
-  // Only the pixels know what is coloured, or which arcs bound a shape.
+  // Only the image shows what is coloured, or which arcs bound a shape.
   if (layers.some((name) => COLOURS.includes(name))) return undefined;
   if (kind === 'Shape' && diagram.figure.circles.length > 0) return undefined;
   const count = CORNER_COUNTS[kind];

@@ -9,7 +9,7 @@ type Corners = readonly number[];
 
 /** A misfit is the mean difference of angles, in radians, plus that of the logarithms of the sides' shares. */
 const MAX_MISFIT = 0.15;
-/** By how much every other correspondence must fit worse. Diagrams are not to scale. */
+/** Every other correspondence must fit worse by this much, since diagrams are not to scale. */
 const MARGIN = 0.08;
 
 /** The figure's only two polygons with as many corners, vertex for vertex, if marks or looks match them in one way only. */
@@ -55,7 +55,7 @@ function misfitOf(sketch: Sketch, first: Corners, second: Corners): number {
   return ours.reduce((sum, value, index) => sum + Math.abs(value - (theirs[index] as number)), 0) / first.length;
 }
 
-/** The second polygon with its corners in the order that answers to the first. Of orders that fit alike, the least turned. */
+/** The second polygon with its corners in the order that corresponds to the first. In a tie, the least rotated wins. */
 export function inCorrespondence(first: Call, second: Call, points: readonly Keypoint[]): Call | undefined {
   const sketch = Float64Array.from(points.flatMap(({ x, y }) => [x, y]));
   const [ours, theirs] = [first, second].map(({ args }) =>

@@ -4,7 +4,7 @@ import { distance, slant, yOf } from '../../../solver/figure/layout.ts';
 import { call } from '../../../solver/figure/terms.ts';
 import { type Diagram, isOpen } from './diagram.ts';
 
-/** In degrees: how far from parallel or square the edges of a thing may be drawn. */
+/** In degrees: how far from parallel or perpendicular the edges of a real object may be drawn. */
 const SLACK = 3.5;
 
 /** The ground that an upright thing stands on: the level line through its lower end. */
@@ -30,7 +30,7 @@ export function parallelEdges(diagram: Diagram, { args }: Call): Call[] | undefi
   return edges && [call('Parallel', ...edges.map((edge) => diagram.named('Line', edge)))];
 }
 
-/** The right angle of each set square: a corner of a drawn triangle, where two lines end square to each other. */
+/** The right angle of each set square: a corner of a drawn triangle, where two lines end at a right angle. */
 export function setSquareCorners(diagram: Diagram, { args: [angle] }: Call): Call[] | undefined {
   const { sketch, drawing, figure } = diagram;
   if (!isOpen(angle, 'Angle') || !sketch) return undefined;
