@@ -2,7 +2,7 @@ import { duration } from '../src/core/common/numbers.ts';
 import { Engine } from '../src/engine/api/engine.ts';
 import { AUDIT_JOB } from '../src/engine/curation/job.ts';
 import { inParallel } from '../src/engine/jobs/concurrency.ts';
-import { requireDataset } from '../src/engine/problems/problems.ts';
+import { requireDataset } from '../src/engine/problems/datasets.ts';
 import { readingOf } from '../src/engine/vision/readings.ts';
 import { ERROR_SORTS } from './audit/plant.ts';
 import { drawTrials, type Outcome, runTrial } from './audit/trials.ts';

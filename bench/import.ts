@@ -8,7 +8,9 @@ import type { ExportFormat } from '../src/engine/datasets/formats/export-formats
 import { importPath } from '../src/engine/datasets/import/import.ts';
 import type { JobContext } from '../src/engine/jobs/context.ts';
 import { WorkerPool } from '../src/engine/jobs/pool.ts';
-import { problemKeys, readFormalization, readProblem, requireDataset } from '../src/engine/problems/problems.ts';
+import { requireDataset } from '../src/engine/problems/datasets.ts';
+import { readFormalization } from '../src/engine/problems/formalizations.ts';
+import { problemKeys, readProblem } from '../src/engine/problems/problems.ts';
 import { Workspace } from '../src/engine/store/workspace.ts';
 import { atMost, type Figure } from './figure.ts';
 import { shareOf } from './share.ts';

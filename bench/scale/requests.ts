@@ -9,7 +9,7 @@ import { count } from '../../src/core/common/numbers.ts';
 import { REVIEW_STATES } from '../../src/core/problem/review.ts';
 import { PROBLEM_STATES } from '../../src/core/review/listing.ts';
 import type { DatasetOverview } from '../../src/engine/datasets/overview.ts';
-import type { ProblemFilter } from '../../src/engine/datasets/search.ts';
+import type { ProblemFilter } from '../../src/engine/problems/search.ts';
 import type { Page } from '../../src/engine/runs/export.ts';
 import type { Api } from '../../src/engine/server/api.ts';
 import { atMost, type Figure, percentile } from '../figure.ts';

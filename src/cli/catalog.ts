@@ -5,7 +5,7 @@ import { REVIEW_STATES } from '../core/problem/review.ts';
 import { PROBLEM_STATES } from '../core/review/listing.ts';
 import { filteredProblems } from '../engine/curation/filtered.ts';
 import { listDatasets } from '../engine/datasets/overview.ts';
-import { type ProblemFilter, problemRows } from '../engine/datasets/search.ts';
+import { type ProblemFilter, problemRows } from '../engine/problems/search.ts';
 import { addDatasetHousekeeping } from './housekeeping.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, someOf, type WorkspaceOptions } from './options.ts';

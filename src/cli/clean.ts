@@ -8,7 +8,7 @@ import { ADOPT_JOB, CLEAN_JOB } from '../engine/curation/cleaning.ts';
 import { filteredProblems } from '../engine/curation/filtered.ts';
 import { acceptProposal, cleaningQueue, openProposal, rejectProposal } from '../engine/curation/proposals.ts';
 import { takeBackRejection } from '../engine/curation/take-back.ts';
-import { requireProblemKey } from '../engine/datasets/search.ts';
+import { requireProblemKey } from '../engine/problems/problems.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions } from './options.ts';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { InputError } from '../core/common/errors.ts';
 import type { Engine } from '../engine/api/engine.ts';
-import { requireProblemKey } from '../engine/datasets/search.ts';
 import type { Removal } from '../engine/housekeeping/removal-plan.ts';
 import { planRemoval } from '../engine/housekeeping/removal-plan.ts';
 import { REMOVE_JOB } from '../engine/housekeeping/remove.ts';
 import { rename, renameRun } from '../engine/housekeeping/rename.ts';
+import { requireProblemKey } from '../engine/problems/problems.ts';
 import { editFields } from '../engine/problems/revisions.ts';
 import { readRun } from '../engine/runs/results.ts';
 import { follow, withEngine } from './open-engine.ts';

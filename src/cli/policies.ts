@@ -2,7 +2,7 @@ import { basename, parse } from 'node:path';
 import { type Command, Option } from 'commander';
 import { OBJECTIVE_NAMES, type Objective } from '../core/runs/evolution/step.ts';
 import { readWhole } from '../engine/datasets/formats/exchange/lines.ts';
-import { requireProblemKey } from '../engine/datasets/search.ts';
+import { requireProblemKey } from '../engine/problems/problems.ts';
 import { listPolicies, removePolicy, requirePolicy, savePolicy } from '../engine/runs/policies/library.ts';
 import { planTrial, TRIAL_JOB } from '../engine/runs/policies/trial.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';

@@ -4,7 +4,7 @@ import { omit } from '../core/common/lists.ts';
 import { decimal } from '../core/common/numbers.ts';
 import { viewProgram } from '../engine/curation/programs.ts';
 import { refreshProblems } from '../engine/curation/refresh.ts';
-import { requireProblemKey } from '../engine/datasets/search.ts';
+import { requireProblemKey } from '../engine/problems/problems.ts';
 import { editFields } from '../engine/problems/revisions.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { withEngine } from './open-engine.ts';

@@ -14,7 +14,7 @@ import {
 import { USUAL_SHARES } from '../core/release/resplit.ts';
 import { CHAT_TARGETS, DEFAULT_STATES, KEEP_ALL } from '../core/release/selection.ts';
 import { RELEASE_FORMATS } from '../engine/datasets/formats/export-formats.ts';
-import type { ProblemFilter } from '../engine/datasets/search.ts';
+import type { ProblemFilter } from '../engine/problems/search.ts';
 import type { ReleaseConfig, ReleaseSelection } from '../engine/release/config.ts';
 import type { ReleasePreview } from '../engine/release/preview.ts';
 import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/routes.ts';

@@ -5,7 +5,7 @@ import { describeEdit } from '../core/editing/edits.ts';
 import { BULK_FIX_JOB, type BulkChange, previewBulkFix } from '../engine/curation/bulk-fix.ts';
 import { refreshProblems } from '../engine/curation/refresh.ts';
 import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/curation/repairs.ts';
-import { requireProblemKey } from '../engine/datasets/search.ts';
+import { requireProblemKey } from '../engine/problems/problems.ts';
 import { describeBatch, printLeft, undoBatch } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';

@@ -14,7 +14,7 @@ import { literalTexts } from '../core/problem/formalization.ts';
 import { FIELDS_PART } from '../core/problem/parts.ts';
 import { describeReview } from '../core/problem/review.ts';
 import { restoreLabel } from '../core/problem/undo.ts';
-import { partAt } from '../engine/problems/history.ts';
+import { partAt } from '../engine/problems/as-of.ts';
 import { readProblem } from '../engine/problems/problems.ts';
 import { editFields, writePart } from '../engine/problems/revisions.ts';
 import { openBlind, openProblem } from '../engine/review/open-problem.ts';

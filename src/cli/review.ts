@@ -11,11 +11,11 @@ import { type Comment, describePin, newCommentSchema, type Pin } from '../core/r
 import { describeUnaudited } from '../core/review/listing.ts';
 import { filteredProblems } from '../engine/curation/filtered.ts';
 import { refreshEdited } from '../engine/curation/refresh.ts';
-import { problemRows } from '../engine/datasets/search.ts';
 import { addComment, readComments, resolveComment } from '../engine/problems/comments.ts';
 import { readHistory } from '../engine/problems/history.ts';
 import { readPart } from '../engine/problems/parts.ts';
 import { markProblem } from '../engine/problems/revisions.ts';
+import { problemRows } from '../engine/problems/search.ts';
 import { type Progress, type ReviewOverview, reviewOverview } from '../engine/review/overview.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';

@@ -11,7 +11,7 @@ import {
 import { scoringSchema } from '../core/runs/options.ts';
 import { parseMapping } from '../core/tables/mapping.ts';
 import type { Engine } from '../engine/api/engine.ts';
-import { requireProblemKey } from '../engine/datasets/search.ts';
+import { requireProblemKey } from '../engine/problems/problems.ts';
 import { importReplies, replyImportSchema } from '../engine/runs/evaluation/import-replies.ts';
 import { regrade } from '../engine/runs/evaluation/regrade.ts';
 import { exportResults } from '../engine/runs/export.ts';

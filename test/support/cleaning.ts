@@ -5,8 +5,8 @@ import { UNDO_BATCH_JOB } from '../../src/engine/curation/change-batches.ts';
 import { CLEAN_JOB } from '../../src/engine/curation/cleaning.ts';
 import { cleaningQueue } from '../../src/engine/curation/proposals.ts';
 import { IMPORT_JOB } from '../../src/engine/datasets/jobs.ts';
-import { requireProblemKey } from '../../src/engine/datasets/search.ts';
 import { readPart } from '../../src/engine/problems/parts.ts';
+import { requireProblemKey } from '../../src/engine/problems/problems.ts';
 import { markProblem, writePart } from '../../src/engine/problems/revisions.ts';
 import { openEngine, scratchFolder } from './engine.ts';
 

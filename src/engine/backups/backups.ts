@@ -12,9 +12,10 @@ import {
   requireIntact,
   writeSnapshot,
 } from '../store/backup-files.ts';
-import { databaseFile, holdsWorkspace, requireNotLost, schemaOf } from '../store/database.ts';
+import { databaseFile, holdsWorkspace, requireNotLost } from '../store/database.ts';
 import { isAlive } from '../store/scratch.ts';
 import { WorkspaceError } from '../store/trouble.ts';
+import { countContents } from './any-schema.ts';
 
 const BACKUP_EVERY_MS = 15 * 60_000;
 /** An automatic backup must not take the room that edits need. */
@@ -45,11 +46,7 @@ export function listBackups(folder: string): Backup[] {
 
 function contentsOf(file: string): Backup['contents'] {
   try {
-    return reading(file, (db) => {
-      const rows = (table: string): number => db.prepare(`SELECT count(*) FROM ${table}`).pluck().get() as number;
-      const edits = rows('revisions') + (schemaOf(db) === 3 ? rows('part_revisions') : 0);
-      return { problems: rows('problems'), edits };
-    });
+    return reading(file, countContents);
   } catch {
     return null;
   }

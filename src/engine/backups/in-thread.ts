@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../core/common/errors.ts';
+import { firstImportTime } from '../problems/datasets.ts';
 import { workerFile } from '../store/paths.ts';
 import { troubleOf, WorkspaceError } from '../store/trouble.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -26,7 +27,7 @@ export async function backUpIfDue(workspace: Workspace): Promise<string | undefi
   const { folder } = workspace;
   try {
     const isWorthKeeping =
-      !workspace.trouble && workspace.get('SELECT 1 FROM datasets UNION ALL SELECT 1 FROM jobs') !== undefined;
+      !workspace.trouble && (firstImportTime(workspace) ?? workspace.value('SELECT 1 FROM jobs')) !== undefined;
     if (!isWorthKeeping || !isBackupDue(folder)) return undefined;
     await inBackupThread('takeBackup', { folder, kind: 'auto' });
     // A backup that was rotated out may have been the last to need some. If this fails, they merely stay for now.

@@ -5,6 +5,7 @@ import { reading, requireIntact } from '../store/backup-files.ts';
 import { BlobStore } from '../store/blobs.ts';
 import { databaseFile, refuseNewerSchema, requireNotLost, requireWritable, schemaOf } from '../store/database.ts';
 import { WorkspaceError } from '../store/trouble.ts';
+import { countContents, problemImages, storedProfiles } from './any-schema.ts';
 
 export interface Inspection {
   schema: number;
@@ -23,16 +24,14 @@ export function inspectWorkspace(folder: string): Inspection {
     requireIntact(db, 'integrity_check');
     if (db.prepare('PRAGMA foreign_key_check').get()) throw new WorkspaceError('damaged', 'rows refer to missing ones');
     const schema = schemaOf(db);
-    const column = <Value>(sql: string, since: number): Value[] =>
-      schema < since ? [] : (db.prepare(sql).pluck().all() as Value[]);
     const blobs = new BlobStore(join(folder, 'images'));
-    const images = column<string>('SELECT DISTINCT image FROM problems WHERE image IS NOT NULL', 1);
+    const images = [...new Set(problemImages(db).map(({ hash }) => hash))];
     return {
       schema,
-      problems: column<number>('SELECT count(*) FROM problems', 1)[0] ?? 0,
+      problems: schema === 0 ? 0 : countContents(db).problems,
       images: images.length,
       missingImages: images.filter((hash) => !existsSync(blobs.pathOf(hash))).length,
-      endpoints: column<string>('SELECT profile FROM endpoints ORDER BY rowid', 2).map((json) => JSON.parse(json)),
+      endpoints: storedProfiles(db),
     };
   });
 }

@@ -1,28 +1,21 @@
 import { existsSync, rmSync } from 'node:fs';
-import type Database from 'better-sqlite3';
 import { InputError } from '../../core/common/errors.ts';
 import { chunks } from '../../core/common/lists.ts';
 import { count } from '../../core/common/numbers.ts';
 import type { JobStatus } from '../jobs/records.ts';
 import { hasOwner } from '../jobs/records.ts';
-import { nextProblemKey } from '../problems/problems.ts';
+import { replacePrintImages } from '../problems/picture-prints.ts';
+import { nextProblemKey } from '../problems/storing.ts';
 import { backupFiles, backupFolderNames, reading } from '../store/backup-files.ts';
-import { schemaOf } from '../store/database.ts';
+import { forgetPlainImage } from '../store/plain-images.ts';
 import { inShortTransactions } from '../store/short-transactions.ts';
 import { troubleOf } from '../store/trouble.ts';
 import { Workspace } from '../store/workspace.ts';
+import { forgetReading } from '../vision/readings.ts';
+import { dropMentioned } from './any-schema.ts';
 import { isIntact, partialBackups, requireBackup } from './backups.ts';
 
 const FILES_AT_ONCE = 100;
-
-/** Every column that can name a stored file, and the first schema that has it. The cheapest to read come first. */
-const MENTIONS: [sql: string, since: number][] = [
-  ['SELECT image FROM problems WHERE image IS NOT NULL', 1],
-  ['SELECT blob FROM dataset_files', 1],
-  ["SELECT record -> 'files' FROM source_records", 1],
-  ['SELECT step FROM evolution_steps', 2],
-  ["SELECT record -> 'request' FROM calls", 2],
-];
 
 /**
  * Deletes the stored files that neither the workspace nor any backup names, and returns how many. `job` is the caller's,
@@ -44,8 +37,8 @@ export async function freeImages({ folder, job = 0 }: { folder: string; job?: nu
     await inShortTransactions(workspace, chunks([...unused], FILES_AT_ONCE), (hashes) => {
       if (additions(workspace, job) !== before) return;
       for (const hash of hashes) {
-        workspace.run('DELETE FROM readings WHERE image = ?', hash);
-        workspace.run('DELETE FROM plain_images WHERE hash = ?', hash);
+        forgetReading(workspace, hash);
+        forgetPlainImage(workspace, hash);
         rmSync(workspace.blobs.pathOf(hash), { force: true });
       }
       freed += hashes.length;
@@ -112,31 +105,4 @@ function additions(workspace: Workspace, own: number): string | undefined {
   if (partialBackups(folder).some(({ isUnderWay }) => isUnderWay)) return undefined;
   const restores = backupFolderNames(folder).filter((name) => /^(?:before-restore|damaged)-/.test(name));
   return `${jobs[0]?.key} ${nextProblemKey(workspace)} ${restores}`;
-}
-
-function dropMentioned(db: Database.Database, unused: Set<string>): void {
-  for (const [sql, since] of MENTIONS) {
-    if (unused.size === 0 || schemaOf(db) < since) continue;
-    for (const text of db.prepare<[], string | null>(sql).pluck().iterate())
-      for (const [hash] of text?.matchAll(/[0-9a-f]{64}/g) ?? []) unused.delete(hash);
-  }
-}
-
-/** New pictures are compared with a family's first. If that one is gone, another member stands in for it. */
-async function replacePrintImages(workspace: Workspace, unused: Set<string>): Promise<void> {
-  const prints = workspace
-    .all<{ pixels: string; image: string; family: string }>(
-      'SELECT pixel_hash AS pixels, image, family FROM picture_prints',
-    )
-    .filter(({ image }) => unused.has(image));
-  if (prints.length === 0) return;
-  const members = workspace.all<{ family: string; image: string }>(
-    'SELECT family, p.image FROM picture_prints JOIN problems p USING (pixel_hash)',
-  );
-  const standIns = new Map(members.map(({ family, image }) => [family, image]));
-  await inShortTransactions(workspace, prints, ({ pixels, family }) => {
-    if (standIns.has(family))
-      workspace.run('UPDATE picture_prints SET image = ? WHERE pixel_hash = ?', standIns.get(family), pixels);
-    else workspace.run('DELETE FROM picture_prints WHERE pixel_hash = ?', pixels);
-  });
 }

@@ -9,12 +9,13 @@ import type { RunContext, WorkContext } from '../jobs/context.ts';
 import { readJob, storeConfig } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch, badItem } from '../problems/batch.ts';
-import { readCredits } from '../problems/credits.ts';
-import { lastRevision, readRevision } from '../problems/history.ts';
+import { requireDataset } from '../problems/datasets.ts';
+import { lastRevision, readCredits, readRevision } from '../problems/history.ts';
+import { IN_DATASET } from '../problems/of-dataset.ts';
 import { readPart } from '../problems/parts.ts';
-import { requireDataset } from '../problems/problems.ts';
 import { writePart } from '../problems/revisions.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { readAudit } from './audits.ts';
 import { renewProposal } from './proposals.ts';
 import { refreshProblems } from './refresh.ts';
 import { approvalSince } from './take-back.ts';
@@ -144,8 +145,8 @@ export interface LastBatch {
 export function lastBatch(workspace: Workspace, dataset: string, author?: string): LastBatch | null {
   const last = workspace.get<LastBatch>(
     `SELECT ${BATCH_OF_JOB} AS job, count(DISTINCT b.problem) AS problems, j.config ->> 'author' AS author, min(j.created_at) AS createdAt
-     FROM bulk_edits b JOIN jobs j ON j.key = b.job JOIN problems p ON p.key = b.problem
-     WHERE p.dataset = @dataset AND (@author IS NULL OR j.config ->> 'author' = @author) GROUP BY 1 ORDER BY 1 DESC LIMIT 1`,
+     FROM bulk_edits b JOIN jobs j ON j.key = b.job
+     WHERE ${IN_DATASET} AND (@author IS NULL OR j.config ->> 'author' = @author) GROUP BY 1 ORDER BY 1 DESC LIMIT 1`,
     { dataset: requireDataset(workspace, dataset).key, author: author ?? null },
   );
   return last ?? null;
@@ -239,6 +240,6 @@ function undo(workspace: Workspace, { problem, revision }: BulkEdit, person: str
 async function refreshIfAudited(context: WorkContext, keys: readonly number[]): Promise<void> {
   await refreshProblems(
     context,
-    keys.filter((key) => context.workspace.get('SELECT 1 FROM audits WHERE problem = ?', key)),
+    keys.filter((key) => readAudit(context.workspace, key)),
   );
 }

@@ -7,8 +7,9 @@ import type { WorkContext } from '../jobs/context.ts';
 import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch, badItems } from '../problems/batch.ts';
+import { requireDataset } from '../problems/datasets.ts';
 import { readPart } from '../problems/parts.ts';
-import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
+import { problemKeys, readProblem } from '../problems/problems.ts';
 import { writePart } from '../problems/revisions.ts';
 import { missingImageOf, requireReading } from '../vision/readings.ts';
 

@@ -1,10 +1,9 @@
 import { needsVerdict } from '../../core/review/listing.ts';
 import type { Engine } from '../api/engine.ts';
-import type { ProblemFilter } from '../datasets/search.ts';
-import { findProblems } from '../datasets/search.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { refreshOutcomes, withoutOutcome } from '../problems/outcomes.ts';
+import { findProblems, type ProblemFilter } from '../problems/search.ts';
 import { refreshEdited } from './refresh.ts';
 
 /** More than these are solved as a job, which shows its progress and can be cancelled. */

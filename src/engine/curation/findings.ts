@@ -1,11 +1,15 @@
 import { type Finding, gravestFirst, suspicionOf, weightOf } from '../../core/audit/finding.ts';
-import { FINDING_KINDS, type FindingKind } from '../../core/audit/kinds.ts';
+import type { Severity } from '../../core/audit/kinds.ts';
+import { FINDING_KIND_NAMES, FINDING_KINDS, type FindingKind, SEVERITIES } from '../../core/audit/kinds.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { uniqueBy } from '../../core/common/lists.ts';
 import { noteActivity } from '../problems/activity.ts';
+import { IN_DATASET, NEAR_DATASET } from '../problems/of-dataset.ts';
 import { readProblem } from '../problems/problems.ts';
 import { countWithdrawal } from '../problems/withdrawals.ts';
+import { isAmong, selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { storeSuspicion } from './audits.ts';
 import { codeOf } from './inputs.ts';
 
 export interface Dismissal {
@@ -49,6 +53,68 @@ export function readFindings(workspace: Workspace, problem: number): StoredFindi
     points: JSON.parse(row.points),
     dismissed: reason ? { reason, author, createdAt } : null,
   }));
+}
+
+export interface FindingGroup {
+  kind: FindingKind;
+  severity: Severity;
+  findings: number;
+  keys: number[];
+}
+
+/** The open findings of these problems, by kind and severity. They come from one pass over an index, with no join. */
+export function findingGroups(workspace: Workspace, problems: readonly number[]): FindingGroup[] {
+  const isWanted = isAmong(problems);
+  const lists = SEVERITIES.map((each) => `json_group_array(problem) FILTER (WHERE severity = '${each}') AS ${each}`);
+  return workspace
+    .all<Record<Severity, string> & { kind: FindingKind }>(`SELECT kind, ${lists} FROM open_findings GROUP BY kind`)
+    .flatMap((row) =>
+      SEVERITIES.flatMap((severity) => {
+        const all = (JSON.parse(row[severity]) as number[]).filter(isWanted).sort((a, b) => a - b);
+        const keys = all.filter((key, index) => key !== all[index - 1]);
+        return all.length === 0 ? [] : { kind: row.kind, severity, findings: all.length, keys };
+      }),
+    );
+}
+
+/** The kinds of a data set's open errors and warnings. Some may be of other data sets. */
+export function graveFindings(
+  workspace: Workspace,
+  dataset: number,
+): { problem: number; kind: FindingKind; severity: 'error' | 'warning' }[] {
+  const sql = `SELECT DISTINCT problem, kind, severity FROM open_findings WHERE severity IN ('error', 'warning') AND ${NEAR_DATASET}`;
+  return workspace.all(sql, { dataset });
+}
+
+/**
+ * For each problem, the weightiest open finding that is at least as grave as `severity` or is of one of `kinds`. A
+ * leak's warning is on both twins, of which one should stay, so it counts only by its kind.
+ */
+export function weightiestFindings(
+  workspace: Workspace,
+  dataset: number,
+  severity: 'error' | 'warning' | null,
+  kinds: readonly FindingKind[],
+): Map<number, FindingKind> {
+  if (!severity && kinds.length === 0) return new Map();
+  const rows = workspace.all<{ problem: number; kind: FindingKind }>(
+    `SELECT problem, kind FROM open_findings WHERE (kind IN (SELECT value FROM json_each(@kinds))
+       OR @severity IS NOT NULL AND severity IN ('error', @severity) AND kind <> 'leaked-problem') AND ${IN_DATASET}
+     ORDER BY weight, kind`,
+    { dataset, severity, kinds: JSON.stringify(kinds) },
+  );
+  return new Map(rows.map(({ problem, kind }) => [problem, kind]));
+}
+
+export function problemsWithTwinFindings(workspace: Workspace): number[] {
+  const kinds = FINDING_KIND_NAMES.filter((kind) => FINDING_KINDS[kind].group === 'twins');
+  const sql = 'SELECT problem FROM findings WHERE kind IN (SELECT value FROM json_each(?))';
+  return selectKeys(workspace, sql, JSON.stringify(kinds));
+}
+
+export function readDismissals(workspace: Workspace, problem: number): (Dismissal & { code: string })[] {
+  const sql = 'SELECT code, reason, author, created_at AS createdAt FROM dismissals WHERE problem = ? ORDER BY code';
+  return workspace.all(sql, problem);
 }
 
 /** Replaces the findings that the problem has by itself, or those that it has as a twin. Call it in a transaction. */
@@ -133,5 +199,5 @@ function requireFinding(workspace: Workspace, problem: number, code: string): vo
 
 function updateSuspicion(workspace: Workspace, problem: number): void {
   const open = workspace.all<Finding>('SELECT kind, severity FROM open_findings WHERE problem = ?', problem);
-  workspace.run('UPDATE audits SET suspicion = ? WHERE problem = ?', suspicionOf(open), problem);
+  storeSuspicion(workspace, problem, suspicionOf(open));
 }

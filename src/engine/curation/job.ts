@@ -3,7 +3,8 @@ import type { BadItem } from '../../core/common/bad-item.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch, badItems } from '../problems/batch.ts';
-import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
+import { requireDataset } from '../problems/datasets.ts';
+import { pictureOf, problemKeys, readProblem } from '../problems/problems.ts';
 import { missingImageOf, readingOf } from '../vision/readings.ts';
 import { refreshAudit } from './refresh.ts';
 import { type AuditSummary, summarizeAudit } from './summary.ts';
@@ -47,12 +48,13 @@ export async function readDiagramsOf(
   batch = new Batch(context),
 ): Promise<BadItem[]> {
   const { workspace } = context;
-  const sql =
-    'SELECT key, image, coalesce(pixel_hash, image) AS pixels FROM problems WHERE key = ? AND image IS NOT NULL';
-  const problems = keys.flatMap((key) => workspace.get<{ key: number; image: string; pixels: string }>(sql, key) ?? []);
+  const problems = keys.flatMap((key) => {
+    const picture = pictureOf(workspace, key);
+    return picture ? { key, ...picture } : [];
+  });
   // Problems that show the same pixels are done one after another, so that the picture is read once.
   const pictures = new Map(
-    [...Map.groupBy(problems, ({ pixels }) => pixels).values()].map((alike) => [alike[0]?.key ?? 0, alike]),
+    [...Map.groupBy(problems, ({ pixelHash }) => pixelHash).values()].map((alike) => [alike[0]?.key ?? 0, alike]),
   );
   const refusals = new Map<number, string>();
   const withImage = new Set(problems.map(({ key }) => key));

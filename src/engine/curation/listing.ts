@@ -1,22 +1,14 @@
 import { mapInOrder } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { Batch } from '../problems/batch.ts';
-import { type Dataset, problemKeys, readFormalization, readProblem } from '../problems/problems.ts';
+import type { Dataset } from '../problems/datasets.ts';
+import { readFormalization } from '../problems/formalizations.ts';
+import { problemKeys, readProblem } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { checkInPool } from './check.ts';
 import { readFindings, type StoredFinding, withCodes } from './findings.ts';
 
 export type ListedFinding = StoredFinding & { id: string; split: string };
-
-/** The keys of the audited problems, the most suspicious first. */
-export function bySuspicion(workspace: Workspace, dataset: Dataset, split?: string): number[] {
-  const rows = workspace.all<{ key: number }>(
-    `SELECT p.key FROM audits a JOIN problems p ON p.key = a.problem
-     WHERE a.dataset = @key AND (@split IS NULL OR p.split = @split) ORDER BY a.suspicion DESC, a.problem`,
-    { key: dataset.key, split: split ?? null },
-  );
-  return rows.map(({ key }) => key);
-}
 
 export function* storedFindings(workspace: Workspace, keys: readonly number[]): Generator<ListedFinding> {
   for (const key of keys) {

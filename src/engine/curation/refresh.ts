@@ -1,16 +1,17 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { chunks } from '../../core/common/lists.ts';
 import { mapInOrder } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { Batch } from '../problems/batch.ts';
-import { type Dataset, problemKeys } from '../problems/problems.ts';
+import type { Dataset } from '../problems/datasets.ts';
+import { problemKeys } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { editedSinceAudit, markAudited, readAudit } from './audits.ts';
 import { type Audited, checkInPool } from './check.ts';
-import { replaceFindings } from './findings.ts';
-import { checksVersion, readInputs } from './inputs.ts';
+import { problemsWithTwinFindings, replaceFindings } from './findings.ts';
+import { readInputs } from './inputs.ts';
 import { PictureFamilies } from './pictures.ts';
-import { type Family, familiesOf, saveFamilies, TwinPass } from './twins.ts';
+import { type Family, familiesOf, membersOf, problemsWithTwins, saveFamilies, TwinPass } from './twins.ts';
 
 /** With the family of its picture. */
 type Sorted = Audited & { diagram?: string };
@@ -34,25 +35,14 @@ export async function refreshAudit(
   await inTurns(context, keys, (some) => stale.push(...staleAmong(workspace, batch, some)));
   await auditInOrder(context, batch, stale, (done) => context.progress?.(done, stale.length));
   // All that have or had a twin: an edit here, or an audit that was cut short, may concern any of them.
-  const twins = workspace.all<{ problem: number }>(
-    `SELECT problem FROM twins WHERE (relation, family) IN (SELECT relation, family FROM twins GROUP BY 1, 2 HAVING count(*) > 1)
-     UNION SELECT problem FROM findings WHERE kind IN (SELECT value FROM json_each(?))`,
-    JSON.stringify(FINDING_KIND_NAMES.filter((kind) => FINDING_KINDS[kind].group === 'twins')),
-  );
-  await refreshTwins(
-    context,
-    twins.map(({ problem }) => problem),
-  );
+  const twins = new Set([...problemsWithTwins(workspace), ...problemsWithTwinFindings(workspace)]);
+  await refreshTwins(context, [...twins]);
   return stale.length;
 }
 
 /** Audits again the problems that were edited since their audit. */
 export async function refreshEdited(context: WorkContext): Promise<void> {
-  const edited = context.workspace.all<{ problem: number }>('SELECT problem FROM audits WHERE edited');
-  await refreshProblems(
-    context,
-    edited.map(({ problem }) => problem),
-  );
+  await refreshProblems(context, editedSinceAudit(context.workspace));
 }
 
 /** Brings a few problems up to date, and what their twins' findings say of them. Returns how many were stale. */
@@ -65,13 +55,8 @@ export async function refreshProblems(context: WorkContext, keys: readonly numbe
   const families = (): Family[] => stale.flatMap((key) => familiesOf(workspace, key));
   const before = families();
   await auditInOrder(context, batch, stale);
-  const relatives = [...before, ...families()].flatMap((family) =>
-    workspace.all<{ problem: number }>(
-      `SELECT problem FROM twins WHERE relation = @relation AND family = @family LIMIT ${MOST_RELATIVES}`,
-      family,
-    ),
-  );
-  await refreshTwins(context, [...new Set([...stale, ...relatives.map(({ problem }) => problem)])]);
+  const relatives = [...before, ...families()].flatMap((family) => membersOf(workspace, family, MOST_RELATIVES));
+  await refreshTwins(context, [...new Set([...stale, ...relatives])]);
   return stale.length;
 }
 
@@ -84,10 +69,7 @@ export function refreshTwins(context: WorkContext, keys: readonly number[]): Pro
 /** An edit that was undone leaves a problem marked as edited, and its audit good. */
 function staleAmong(workspace: Workspace, batch: Batch, keys: readonly number[]): number[] {
   return keys.filter((key) => {
-    const audit = workspace.get<{ inputs: string; edited: number }>(
-      'SELECT inputs, edited FROM audits WHERE problem = ?',
-      key,
-    );
+    const audit = readAudit(workspace, key);
     if (!audit || audit.inputs !== hashNow(workspace, batch, key)) return true;
     if (audit.edited) workspace.transaction(() => markAudited(workspace, key, audit.inputs, false));
     return false;
@@ -125,22 +107,11 @@ async function auditInOrder(
 }
 
 function save(workspace: Workspace, { key, hash, findings, keys, diagram }: Sorted, current: string | undefined): void {
-  // The problem may have been removed meanwhile.
-  if (!workspace.get('SELECT 1 FROM problems WHERE key = ?', key)) return;
   // A slow audit of an earlier revision must not replace a later one's.
-  const isAudited = workspace.get('SELECT 1 FROM audits WHERE problem = ? AND inputs = ?', key, current ?? null);
-  if (hash !== current && isAudited) return;
-  markAudited(workspace, key, hash ?? '', hash !== undefined && hash !== current);
+  if (hash !== current && current !== undefined && readAudit(workspace, key)?.inputs === current) return;
+  if (!markAudited(workspace, key, hash ?? '', hash !== undefined && hash !== current)) return;
   replaceFindings(workspace, key, 'own', findings);
   if (keys) saveFamilies(workspace, key, keys, diagram);
-}
-
-function markAudited(workspace: Workspace, key: number, hash: string, isEdited: boolean): void {
-  workspace.run(
-    `INSERT INTO audits (problem, dataset, inputs, edited, code) SELECT key, dataset, @hash, @edited, @code FROM problems WHERE key = @key
-     ON CONFLICT DO UPDATE SET inputs = @hash, edited = @edited, code = @code`,
-    { key, hash, code: checksVersion(), edited: Number(isEdited) },
-  );
 }
 
 /** Lets the engine answer requests between one lot and the next. */

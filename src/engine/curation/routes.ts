@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { solverInput } from '../../core/solver/input.ts';
 import { procedure, type RouteContext, router } from '../api/trpc.ts';
-import { filterSchema } from '../datasets/search.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
-import { readProblem, requireDataset } from '../problems/problems.ts';
+import { requireDataset } from '../problems/datasets.ts';
+import { readProblem } from '../problems/problems.ts';
+import { filterSchema } from '../problems/search.ts';
 import { readingOf, storedReading } from '../vision/readings.ts';
 import { BULK_FIX_JOB, bulkScopeSchema, previewBulkFix } from './bulk-fix.ts';
 import { lastBatch, listedSchema, UNDO_BATCH_JOB } from './change-batches.ts';

@@ -27,6 +27,25 @@ export function familiesOf(workspace: Workspace, problem: number): Family[] {
   return workspace.all<Family>('SELECT relation, family FROM twins WHERE problem = ?', problem);
 }
 
+export function membersOf(workspace: Workspace, family: Family, most = -1): number[] {
+  const sql = 'SELECT problem FROM twins WHERE relation = @relation AND family = @family LIMIT @most';
+  return selectKeys(workspace, sql, { ...family, most });
+}
+
+export function problemsWithTwins(workspace: Workspace): number[] {
+  const shared = 'SELECT relation, family FROM twins GROUP BY 1, 2 HAVING count(*) > 1';
+  return selectKeys(workspace, `SELECT problem FROM twins WHERE (relation, family) IN (${shared})`);
+}
+
+/** The families of problems and of diagrams that a data set has. The first member's split and id come last. */
+export function familiesIn(workspace: Workspace, dataset: number): (Family & { member: string })[] {
+  return workspace.all(
+    `SELECT family, relation, split || '/' || id AS member FROM problems p JOIN twins t ON t.problem = p.key
+     WHERE p.dataset = ? AND relation IN ('problem', 'diagram') ORDER BY position DESC`,
+    dataset,
+  );
+}
+
 export function saveFamilies(workspace: Workspace, problem: number, keys: TwinKeys, diagram: string | undefined): void {
   const families: Record<TwinRelation, string | null | undefined> = {
     diagram,
@@ -73,7 +92,7 @@ export class TwinPass {
     const sample = [...Map.groupBy(members, ({ dataset, split }) => JSON.stringify([dataset, split])).values()].flatMap(
       (split) => [...Map.groupBy(split, sortOf).values()].slice(0, SAMPLED).flatMap((sort) => sort.slice(0, SAMPLED)),
     );
-    // A small family is read again sooner than kept: most have one member.
+    // Only large families are cached. Most have one member, and caching those would only take memory.
     if (members.length > SAMPLED) this.#samples.set(name, sample);
     return sample;
   }
@@ -99,8 +118,7 @@ export async function relativesOf(workspace: Workspace, problems: readonly numbe
       const name = `${family.relation} ${family.family}`;
       if (seen.has(name)) continue;
       seen.add(name);
-      const sql = 'SELECT problem FROM twins WHERE relation = @relation AND family = @family';
-      for (const key of selectKeys(workspace, sql, family)) relatives.add(key);
+      for (const key of membersOf(workspace, family)) relatives.add(key);
     }
     await setImmediate();
   }

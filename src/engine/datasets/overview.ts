@@ -1,5 +1,7 @@
-import { type Dataset, formalizationNames } from '../problems/problems.ts';
-import { distinctValues } from '../store/key-lists.ts';
+import { assignedPeople } from '../problems/assignments.ts';
+import { categoryNames, type SplitCount, splitCounts } from '../problems/counts.ts';
+import { allDatasets, type Dataset } from '../problems/datasets.ts';
+import { formalizationNames } from '../problems/formalizations.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { ExportFormat } from './formats/export-formats.ts';
 import { EXPORT_FORMATS } from './formats/export-formats.ts';
@@ -16,36 +18,22 @@ export interface DatasetOverview extends Dataset {
   assignees: string[];
 }
 
-/** True for a problem `p` that differs from its source; an edit that was undone does not count. */
-export const IS_EDITED = 'p.differs';
-
-/** Puts rows `c` of `problem_counts` in the order in which the source has their splits. */
-export const SPLIT_ORDER = '(SELECT min(position) FROM problems WHERE dataset = c.dataset AND split = c.split)';
-
 export function listDatasets(workspace: Workspace): DatasetOverview[] {
-  return workspace.all<Dataset>('SELECT key, name, format FROM whole_datasets ORDER BY key').map((dataset) => {
-    const splits = workspace.all<{ name: string; problems: number; edited: number }>(
-      `SELECT split AS name, sum(problems) AS problems, sum(differs * problems) AS edited FROM problem_counts c
-       WHERE dataset = ? GROUP BY split ORDER BY ${SPLIT_ORDER}`,
-      dataset.key,
-    );
-    const categories = (column: 'shapes' | 'goals'): string[] =>
-      workspace
-        .all<{ name: string }>(
-          `SELECT DISTINCT each.value AS name FROM problem_counts, json_each(${column}) each WHERE dataset = ? ORDER BY name`,
-          dataset.key,
-        )
-        .map((row) => row.name);
+  return allDatasets(workspace).map((dataset) => {
+    const counts = splitCounts(workspace, dataset.key);
+    const sum = (some: SplitCount[], of: 'problems' | 'edited'): number =>
+      some.reduce((total, each) => total + each[of], 0);
+    const splits = [...Map.groupBy(counts, ({ split }) => split)];
     return {
       ...dataset,
       usualFormat: EXPORT_FORMATS.find((format) => format === dataset.format) ?? 'jsonl',
-      problems: splits.reduce((total, split) => total + split.problems, 0),
-      edited: splits.reduce((total, split) => total + split.edited, 0),
-      splits: splits.map(({ name, problems }) => ({ name, problems })),
+      problems: sum(counts, 'problems'),
+      edited: sum(counts, 'edited'),
+      splits: splits.map(([name, own]) => ({ name, problems: sum(own, 'problems') })),
       formalizations: formalizationNames(workspace, dataset),
-      shapes: categories('shapes'),
-      goals: categories('goals'),
-      assignees: distinctValues(workspace, 'assignments', 'person', dataset.key),
+      shapes: categoryNames(workspace, dataset.key, 'shapes'),
+      goals: categoryNames(workspace, dataset.key, 'goals'),
+      assignees: assignedPeople(workspace, dataset.key),
     };
   });
 }

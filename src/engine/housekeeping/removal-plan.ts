@@ -4,15 +4,10 @@ import { InputError } from '../../core/common/errors.ts';
 import { count } from '../../core/common/numbers.ts';
 import { SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import { requireIdle } from '../jobs/records.ts';
-import type { Dataset } from '../problems/problems.ts';
-import {
-  formalizationNames,
-  problemKeys,
-  readFormalization,
-  readProblem,
-  requireDataset,
-  requireFormalizationName,
-} from '../problems/problems.ts';
+import { type Dataset, requireDataset } from '../problems/datasets.ts';
+import { formalizationNames, readFormalization, requireFormalizationName } from '../problems/formalizations.ts';
+import { countRows } from '../problems/of-dataset.ts';
+import { problemKeys, readProblem } from '../problems/problems.ts';
 import { dependentsOf } from '../runs/experiments/dependents.ts';
 import type { Run } from '../runs/results.ts';
 import { listRuns, readRun } from '../runs/results.ts';
@@ -45,18 +40,14 @@ export function planRemoval(workspace: Workspace, removal: Removal, job?: number
     throw new InputError(`"${dataset.name}" has no problem ${problem.id}.`);
   requireIdle(workspace, dataset.name, job);
   const runs = listRuns(workspace).filter((run) => run.config.dataset === dataset.name);
-  const place = { dataset: dataset.key, problem: problem?.key ?? null, forms: removal.forms ?? null };
-  const amount = (table: string, condition = 'TRUE'): number =>
-    workspace.get<{ amount: number }>(
-      `SELECT count(*) AS amount FROM ${table} WHERE ${condition} AND ${problem ? 'problem = @problem' : 'problem IN (SELECT key FROM problems WHERE dataset = @dataset)'}`,
-      place,
-    )?.amount ?? 0;
-  const hasRow = ({ id }: Run): boolean => amount('run_rows', `run = ${id}`) > 0;
+  const amount = (table: string, values?: Record<string, unknown>): number =>
+    countRows(workspace, table, { dataset: dataset.key, problem: problem?.key }, values);
+  const hasRow = ({ id }: Run): boolean => amount('run_rows', { run: id }) > 0;
 
   if (removal.forms !== undefined) {
     const { forms } = removal;
     requireStoredForms(workspace, dataset, forms);
-    const formalized = amount('formalizations', 'name = @forms');
+    const formalized = amount('formalizations', { name: forms });
     if (formalized === 0) throw new InputError(`Problem ${problem?.id} has no formalization named "${forms}".`);
     const using = runs.filter(
       (run) =>
@@ -64,7 +55,7 @@ export function planRemoval(workspace: Workspace, removal: Removal, job?: number
     );
     const goes = counted([
       [formalized, 'formalization'],
-      [amount('revisions', 'part = @forms'), 'revision'],
+      [amount('revisions', { part: forms }), 'revision'],
     ]);
     const subject = `"${forms}" from ${problem ? `problem ${problem.id}` : dataset.name}`;
     return {

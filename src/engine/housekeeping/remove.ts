@@ -1,6 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
 import { chunks } from '../../core/common/lists.ts';
-import { isBlind } from '../../core/problem/parts.ts';
 import { inBackupThread } from '../backups/in-thread.ts';
 import { imagesStay } from '../backups/unused-images.ts';
 import { refreshTwins } from '../curation/refresh.ts';
@@ -11,15 +10,11 @@ import { flagSharedImages } from '../datasets/import/shared-images.ts';
 import { abandonDataset, removeAbandoned } from '../datasets/import/unfinished.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import type { Dataset } from '../problems/problems.ts';
-import {
-  problemKeys,
-  readProblem,
-  requireDataset,
-  retireProblemKeys,
-  sourceFields,
-  sourceName,
-} from '../problems/problems.ts';
+import { type Dataset, requireDataset } from '../problems/datasets.ts';
+import { addedName, placesOf, problemKeys, readProblem, sourceFields } from '../problems/problems.ts';
+import { noteRemoved, sourceName } from '../problems/removed.ts';
+import { removeFormalization } from '../problems/revisions.ts';
+import { deleteProblem, retireProblemKeys } from '../problems/storing.ts';
 import { selectKeys } from '../store/key-lists.ts';
 import { inShortTransactions, PAUSE_MS } from '../store/short-transactions.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -99,7 +94,7 @@ async function hide(
     workspace.transaction(() => {
       removeResults(workspace, problem, runs);
       if (forms === undefined) removeProblem(workspace, dataset, problem);
-      else removeForms(workspace, problem, forms);
+      else removeFormalization(workspace, problem, forms);
     });
     return { keys, sharingImages: wasShared ? dataset.key : undefined };
   }
@@ -111,7 +106,7 @@ async function hide(
   }
   hideJobs(workspace, runs);
   noteChanges?.(`Only a part was removed. Run it again to finish it, or restore the backup ${backup} to undo it.`);
-  await inShortTransactions(workspace, all, (key) => removeForms(workspace, key, forms));
+  await inShortTransactions(workspace, all, (key) => removeFormalization(workspace, key, forms));
   return { keys: [] };
 }
 
@@ -125,12 +120,9 @@ function hideDataset(workspace: Workspace, { key, name }: Dataset): void {
 
 function removeProblem(workspace: Workspace, dataset: Dataset, key: number): void {
   retireProblemKeys(workspace);
-  const sql =
-    'INSERT OR IGNORE INTO removed_problems SELECT dataset, added_as FROM problems WHERE key = ? AND added_as IS NOT NULL';
-  workspace.run(sql, key);
-  for (const name of namesInSource(workspace, key))
-    workspace.run('INSERT OR IGNORE INTO removed_problems VALUES (?, ?)', dataset.key, name);
-  workspace.run('DELETE FROM problems WHERE key = ?', key);
+  for (const name of [addedName(workspace, key) ?? [], namesInSource(workspace, key)].flat())
+    noteRemoved(workspace, dataset.key, name);
+  deleteProblem(workspace, dataset.key, key);
 }
 
 /** An update knows a row without an id by its content, which a problem named by its number or since corrected does not show. */
@@ -138,13 +130,6 @@ function namesInSource(workspace: Workspace, key: number): string[] {
   const fields = sourceFields(workspace, key);
   const id = contentId(fields, readProblem(workspace, key).image?.hash);
   return [sourceName(fields), ...(fields.id.startsWith(id) ? [] : [sourceName({ ...fields, id })])];
-}
-
-/** A blind annotation has a history too. */
-function removeForms(workspace: Workspace, problem: number, forms: string): void {
-  workspace.run('DELETE FROM formalizations WHERE problem = ? AND name = ?', problem, forms);
-  for (const table of isBlind(forms) ? ['revisions', 'shared_versions', 'conflicts'] : [])
-    workspace.run(`DELETE FROM ${table} WHERE problem = ? AND part = ?`, problem, forms);
 }
 
 function removeResults(workspace: Workspace, problem: number, runs: number[]): void {
@@ -161,9 +146,12 @@ function hideJobs(workspace: Workspace, ids: number[]): void {
 
 /** Also those that a crash left, and proposals and trials whose problem is gone. */
 async function deleteHiddenJobs(workspace: Workspace): Promise<void> {
-  const sql =
-    "SELECT key FROM jobs WHERE kind = ? OR config ->> 'problem' NOT IN (SELECT key FROM problems) AND config ->> 'problem' IS NOT NULL";
-  for (const job of selectKeys(workspace, sql, REMOVED)) {
+  const sql = "SELECT key, kind, config ->> 'problem' AS problem FROM jobs WHERE kind = ? OR problem IS NOT NULL";
+  for (const { key: job, kind, problem } of workspace.all<{ key: number; kind: string; problem: number }>(
+    sql,
+    REMOVED,
+  )) {
+    if (kind !== REMOVED && placesOf(workspace, [problem]).length > 0) continue;
     for (const [table, column] of [
       ['run_rows', 'run'],
       ['calls', 'job'],

@@ -8,12 +8,12 @@ import { readFindings, saveDismissal } from '../curation/findings.ts';
 import { relativesOf, TwinPass } from '../curation/twins.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { requireIdle } from '../jobs/records.ts';
-import type { Dataset } from '../problems/problems.ts';
-import { findDataset, problemKeys, requireDataset } from '../problems/problems.ts';
+import { type Dataset, findDataset, requireDataset, storeDatasetName } from '../problems/datasets.ts';
+import { renameFormalizations, withFormalization } from '../problems/formalizations.ts';
+import { problemKeys } from '../problems/problems.ts';
 import { renameInPapers } from '../runs/experiments/dependents.ts';
 import { requireFreeFormsName } from '../runs/formalizing/plan.ts';
 import { readRun } from '../runs/results.ts';
-import { withFormalization } from '../runs/rows.ts';
 import { inShortTransactions } from '../store/short-transactions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { FORMS_KEYS, requireStoredForms } from './removal-plan.ts';
@@ -45,7 +45,7 @@ async function renameDataset(context: WorkContext, dataset: Dataset, to: string)
   workspace.transaction(() => {
     requireIdle(workspace, dataset.name);
     if (findDataset(workspace, to)) throw new InputError(`There is a data set named "${to}" already.`);
-    workspace.run('UPDATE datasets SET name = ? WHERE key = ?', to, dataset.key);
+    storeDatasetName(workspace, dataset.key, to);
     workspace.run(
       "UPDATE jobs SET config = json_set(config, '$.dataset', ?) WHERE config ->> 'dataset' = ?",
       to,
@@ -80,7 +80,5 @@ async function renameForms(workspace: Workspace, dataset: Dataset, forms: string
       workspace.run(sql, to, forms, dataset.name);
     }
   });
-  await inShortTransactions(workspace, keys, (key) =>
-    workspace.run('UPDATE formalizations SET name = ? WHERE problem = ? AND name = ?', to, key, forms),
-  );
+  await inShortTransactions(workspace, keys, (key) => renameFormalizations(workspace, [key], forms, to));
 }

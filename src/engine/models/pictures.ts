@@ -1,5 +1,6 @@
 import type { Picture } from '../../core/chat/chat.ts';
 import type { JobContext } from '../jobs/context.ts';
+import { isPlainImage } from '../store/plain-images.ts';
 
 /** Enough for the samples of one problem, or the formalizer and the reasoner, to share an image. */
 const KEPT = 64;
@@ -22,7 +23,7 @@ export function pictureUrl(place: Place, picture: Picture): Promise<string> {
 
 async function prepare({ workspace, pool }: Place, { image, points }: Picture): Promise<string> {
   const bytes = await workspace.blobs.read(image);
-  const isReady = !points?.length && workspace.get('SELECT 1 FROM plain_images WHERE hash = ?', image);
+  const isReady = !points?.length && isPlainImage(workspace, image);
   const png = isReady ? bytes : Buffer.from(await pool.run('imageForModel', { bytes, points }));
   return `data:image/png;base64,${png.toString('base64')}`;
 }

@@ -17,6 +17,7 @@ import {
 } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { profileNumbers, samplingFields } from '../../core/runs/options.ts';
+import { readSetting, removeSetting, storeSetting } from '../store/settings.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 const address = z
@@ -87,20 +88,20 @@ export function removeProfile(workspace: Workspace, name: string): void {
   requireProfile(workspace, name);
   workspace.transaction(() => {
     workspace.run('DELETE FROM endpoints WHERE name = ?', name);
-    workspace.run("DELETE FROM settings WHERE name LIKE 'role %' AND value = ?", name);
+    for (const setting of ROLES.map((role) => `role ${role}`))
+      if (readSetting(workspace, setting) === name) removeSetting(workspace, setting);
   });
 }
 
 /** A role that was given no profile takes the first. */
 export function readRoles(workspace: Workspace): Record<Role, string | undefined> {
   const first = listProfiles(workspace)[0]?.name;
-  const profileOf = (role: Role): string | undefined =>
-    workspace.get<{ value: string }>('SELECT value FROM settings WHERE name = ?', `role ${role}`)?.value ?? first;
+  const profileOf = (role: Role): string | undefined => readSetting(workspace, `role ${role}`) ?? first;
   return Object.fromEntries(ROLES.map((role) => [role, profileOf(role)])) as Record<Role, string | undefined>;
 }
 
 export function assignRole(workspace: Workspace, role: Role, name: string): void {
-  workspace.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', `role ${role}`, requireProfile(workspace, name).name);
+  storeSetting(workspace, `role ${role}`, requireProfile(workspace, name).name);
 }
 
 /** The run's sampling goes before that of a run that it repeats, and that before the profile's. */

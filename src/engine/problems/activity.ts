@@ -1,4 +1,6 @@
 import type { Workspace } from '../store/workspace.ts';
+import { countAssignments } from './assignments.ts';
+import { allDatasets } from './datasets.ts';
 
 const MOST_LISTED = 200;
 
@@ -18,15 +20,10 @@ export function noteActivity(workspace: Workspace, problem: number): void {
 
 /** The problems that anyone changed after `since`, which is the serial of an earlier reply. */
 export function activitySince(workspace: Workspace, since?: number): Activity {
-  const serial = workspace.get<{ serial: number | null }>('SELECT max(serial) AS serial FROM activity')?.serial ?? 0;
-  const rows = workspace.all<{ problem: number }>(
-    'SELECT problem FROM activity WHERE serial > ? LIMIT ?',
-    since ?? serial,
-    MOST_LISTED + 1,
-  );
-  const isListed = rows.length <= MOST_LISTED && (since ?? 0) <= serial;
-  const assignments = workspace.get<{ amount: number }>('SELECT count(*) AS amount FROM assignments')?.amount ?? 0;
-  const sql = 'SELECT json_group_array(name) AS names FROM whole_datasets';
-  const datasets = workspace.get<{ names: string }>(sql)?.names ?? '';
-  return { serial, assignments, datasets, problems: isListed ? rows.map((row) => row.problem) : null };
+  const serial = workspace.value<number>('SELECT max(serial) FROM activity') ?? 0;
+  const sql = `SELECT problem FROM activity WHERE serial > ? LIMIT ${MOST_LISTED + 1}`;
+  const changed = workspace.column<number>(sql, since ?? serial);
+  const isListed = changed.length <= MOST_LISTED && (since ?? 0) <= serial;
+  const datasets = JSON.stringify(allDatasets(workspace).map(({ name }) => name));
+  return { serial, assignments: countAssignments(workspace), datasets, problems: isListed ? changed : null };
 }

@@ -3,11 +3,12 @@ import { inParallel } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { WorkspaceError } from '../store/trouble.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { placesOf } from './problems.ts';
 
 /** Names a problem without reading its content, which may be what is broken. */
 export function badItem(workspace: Workspace, key: number, message: string): BadItem {
-  const name = workspace.get<Omit<BadItem, 'message'>>('SELECT id, split FROM problems WHERE key = ?', key);
-  return { ...(name ?? { id: `#${key}`, split: 'removed' }), message };
+  const { id, split } = placesOf(workspace, [key])[0] ?? { id: `#${key}`, split: 'removed' };
+  return { id, split, message };
 }
 
 /** In the order of import, whatever the order in which the work ended. */

@@ -4,7 +4,9 @@ import { type Formalization, type Keypoint, literalTexts, WORKING } from '../../
 import type { Comment } from '../../core/review/comments.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { noteActivity } from './activity.ts';
-import { readFormalization, readProblem } from './problems.ts';
+import { readFormalization } from './formalizations.ts';
+import { IN_DATASET } from './of-dataset.ts';
+import { readProblem } from './problems.ts';
 
 /** The oldest first. */
 export function readComments(workspace: Workspace, problem: number): Comment[] {
@@ -15,6 +17,12 @@ export function readComments(workspace: Workspace, problem: number): Comment[] {
       problem,
     )
     .map((row) => ({ ...row, pin: JSON.parse(row.pin) }));
+}
+
+/** How many problems have an open comment. */
+export function countCommented(workspace: Workspace, dataset: number): number {
+  const sql = `SELECT count(DISTINCT problem) FROM comments WHERE resolved_by IS NULL AND ${IN_DATASET}`;
+  return workspace.value(sql, { dataset }) ?? 0;
 }
 
 export function addComment(

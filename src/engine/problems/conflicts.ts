@@ -4,7 +4,7 @@ import { areAlike } from '../../core/problem/new-source.ts';
 import type { PartContent } from '../../core/problem/parts.ts';
 import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { requireDataset } from './problems.ts';
+import { requireDataset } from './datasets.ts';
 
 export const SOURCE_AUTHOR = 'the source';
 

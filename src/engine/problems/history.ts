@@ -1,21 +1,13 @@
 import { InputError } from '../../core/common/errors.ts';
-import type { ProblemFields } from '../../core/problem/fields.ts';
-import { withFields } from '../../core/problem/fields.ts';
-import type { Formalization } from '../../core/problem/formalization.ts';
-import { emptyFormalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
+import type { CreditedRevision, Credits, LineCredit } from '../../core/problem/credits.ts';
+import { changedLines, creditsAfter, isMachine } from '../../core/problem/credits.ts';
+import { WORKING } from '../../core/problem/formalization.ts';
 import type { PartContent } from '../../core/problem/parts.ts';
-import { describePart, FIELDS_PART, REVIEW_PART, SHARED_PARTS } from '../../core/problem/parts.ts';
-import type { Review } from '../../core/problem/review.ts';
-import { APPROVED_STATES, approvalHolds } from '../../core/problem/review.ts';
+import { describePart, FIELDS_PART, SHARED_PARTS } from '../../core/problem/parts.ts';
 import type { Change, RevisionKind, UndoHistory, UndoStep } from '../../core/problem/undo.ts';
 import { NO_HISTORY, withChange } from '../../core/problem/undo.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { readCredits } from './credits.ts';
-import { readPart, sourcePart } from './parts.ts';
-import type { StoredProblem } from './problems.ts';
-import { readFormalization, readProblem } from './problems.ts';
-
-export { machineMadeLines } from './credits.ts';
+import { readProblem } from './problems.ts';
 
 export interface Revision {
   part: string;
@@ -61,7 +53,7 @@ export function hasRevisionBy(workspace: Workspace, problem: number, author: str
 
 /** The latest revision of any problem. Whatever is read as of it never changes. */
 export function latestRevision(workspace: Workspace): number {
-  return workspace.get<{ key: number | null }>('SELECT max(key) AS key FROM revisions')?.key ?? 0;
+  return workspace.value('SELECT max(key) FROM revisions') ?? 0;
 }
 
 /** What this person can undo and redo in these parts: what they typed, and what they had a machine do. */
@@ -78,14 +70,12 @@ export function readUndoHistory(
   // Only the steps that are left are read whole.
   const { past, future } = changes.reduce<UndoHistory<number>>(withChange, NO_HISTORY);
   const read = (column: string, key: number): PartContent =>
-    JSON.parse(
-      workspace.get<{ json: string }>(`SELECT ${column} AS json FROM revisions WHERE key = ?`, key)?.json as string,
-    );
-  const touchedByOthers = workspace.all<{ part: string }>(
+    JSON.parse(workspace.value(`SELECT ${column} FROM revisions WHERE key = ?`, key) as string);
+  const touchedByOthers = workspace.column<string>(
     `SELECT DISTINCT part FROM revisions WHERE ${IN_PARTS} AND key >= ? AND (person <> ? OR credits IS NOT NULL)`,
     ...[problem, JSON.stringify(parts), (past[0] ?? future.at(-1))?.before ?? null, person],
   );
-  const credits = new Map(touchedByOthers.map(({ part }) => [part, [...readCredits(workspace, problem, part)]]));
+  const credits = new Map(touchedByOthers.map((part) => [part, [...readCredits(workspace, problem, part)]]));
   const whole = (step: Change<number>): UndoStep => ({
     ...step,
     before: read('previous', step.before),
@@ -95,13 +85,6 @@ export function readUndoHistory(
       ?.flatMap(([line, credit]) => (credit.person !== person && credit.revision >= step.before ? line : [])),
   });
   return { past: past.map(whole), future: future.map(whole) };
-}
-
-/** By the number that the history shows. Revision 0 is the source. */
-export function partAt(workspace: Workspace, problem: number, part: string, revision: number): PartContent {
-  return revision === 0
-    ? sourcePart(workspace, problem, part)
-    : readRevision(workspace, problem, part, revision).content;
 }
 
 export function readRevision(
@@ -119,37 +102,99 @@ export function readRevision(
 }
 
 /** The part as it stood at a revision of the workspace, unless it has not changed since. */
-function earlierPart<Content>(workspace: Workspace, problem: number, part: string, asOf: number): Content | undefined {
-  const next = workspace.get<{ previous: string }>(
-    'SELECT previous FROM revisions WHERE problem = ? AND part = ? AND key > ? ORDER BY key LIMIT 1',
-    problem,
-    part,
-    asOf,
+export function earlierPart<Content>(
+  workspace: Workspace,
+  problem: number,
+  part: string,
+  asOf: number,
+): Content | undefined {
+  const sql = 'SELECT previous FROM revisions WHERE problem = ? AND part = ? AND key > ? ORDER BY key LIMIT 1';
+  return parsed(workspace.value(sql, problem, part, asOf));
+}
+
+/** What the part's last revision made of it. */
+export function lastContent<Content>(workspace: Workspace, problem: number, part: string): Content | undefined {
+  const sql =
+    "SELECT content FROM revisions WHERE problem = ? AND part = ? AND kind <> 'discarded' ORDER BY key DESC LIMIT 1";
+  return parsed(workspace.value(sql, problem, part));
+}
+
+/** The part as it was before the first revision whose label fits a GLOB pattern. */
+export function beforeFirstLabelled(
+  workspace: Workspace,
+  problem: number,
+  part: string,
+  pattern: string,
+): PartContent | undefined {
+  const sql = 'SELECT previous FROM revisions WHERE problem = ? AND part = ? AND label GLOB ? ORDER BY key LIMIT 1';
+  return parsed(workspace.value(sql, problem, part, pattern));
+}
+
+/** The last change to the question or the working formalization. */
+export function lastChange(
+  workspace: Workspace,
+  problem: number,
+): Pick<Revision, 'author' | 'kind' | 'label'> | undefined {
+  const sql = `SELECT author, kind, label FROM revisions
+    WHERE problem = ? AND part IN (?, ?) AND kind <> 'discarded' ORDER BY key DESC LIMIT 1`;
+  return workspace.get(sql, problem, WORKING, FIELDS_PART);
+}
+
+export function revisionOfEdit(workspace: Workspace, editId: string): number | undefined {
+  return workspace.value('SELECT number FROM revisions WHERE edit_id = ?', editId);
+}
+
+export function revisionThatSetProgram(workspace: Workspace, problem: number, program: string): number | undefined {
+  return workspace.value(
+    `SELECT key FROM revisions WHERE problem = @problem AND part = @part AND kind NOT IN ('undo', 'redo', 'discarded')
+       AND content ->> 'program' = @program AND previous ->> 'program' IS NOT @program ORDER BY key DESC LIMIT 1`,
+    { problem, program, part: FIELDS_PART },
   );
-  return next && JSON.parse(next.previous);
 }
 
-export function problemAsOf(workspace: Workspace, key: number, asOf: number): StoredProblem {
-  const problem = readProblem(workspace, key);
-  const fields = earlierPart<ProblemFields>(workspace, key, FIELDS_PART, asOf);
-  return fields ? withFields(problem, fields) : problem;
+/** The parts that have a revision, in order. */
+export function revisedParts(workspace: Workspace, problem: number): string[] {
+  return workspace.column('SELECT DISTINCT part FROM revisions WHERE problem = ? ORDER BY part', problem);
 }
 
-export function formalizationAsOf(workspace: Workspace, problem: number, name: string, asOf: number): Formalization {
-  return (
-    earlierPart(workspace, problem, name, asOf) ??
-    readFormalization(workspace, problem, name)?.content ??
-    emptyFormalization()
+type CreditRow = Omit<CreditedRevision, 'lines' | 'credits' | 'reason'> &
+  Record<'label' | 'previous' | 'content', string> & { credits: string | null };
+
+/** Who last made each line that the part's history has. It is derived from the log, and stored nowhere else. */
+export function readCredits(workspace: Workspace, problem: number, part: string): Credits {
+  const rows = workspace.all<CreditRow>(
+    `SELECT key AS revision, kind, label, author, person, credits, previous, content FROM revisions
+     WHERE problem = ? AND part = ? AND kind <> 'discarded' ORDER BY key`,
+    ...[problem, part],
+  );
+  return creditsAfter(
+    rows.map(({ label, previous, content, credits, ...row }) => ({
+      ...row,
+      reason: isMachine(row.author) ? label : '',
+      lines: changedLines(part, JSON.parse(previous), JSON.parse(content)),
+      credits: JSON.parse(credits ?? '[]'),
+    })),
   );
 }
 
-/** `working` while an approval holds, else `source`: now, or as of a revision. */
-export function groundTruth(workspace: Workspace, problem: number, asOf = Number.MAX_SAFE_INTEGER): Formalization {
-  const review =
-    earlierPart<Review>(workspace, problem, REVIEW_PART, asOf) ?? readPart(workspace, problem, REVIEW_PART);
-  if (APPROVED_STATES.includes(review.state)) {
-    const formalization = formalizationAsOf(workspace, problem, WORKING, asOf);
-    if (approvalHolds(review, { formalization, fields: problemAsOf(workspace, problem, asOf) })) return formalization;
-  }
-  return formalizationAsOf(workspace, problem, SOURCE, asOf);
+/** False if people typed every revision of the part, which is quicker to tell than the credits. */
+export function hasOthersCredit(workspace: Workspace, problem: number, part: string): boolean {
+  const sql = 'SELECT 1 FROM revisions WHERE problem = ? AND part = ? AND (author <> person OR credits IS NOT NULL)';
+  return workspace.value(sql, problem, part) !== undefined;
+}
+
+/** Everyone, person or machine, who had a share in the part up to a revision of the workspace. */
+export function authorsOf(workspace: Workspace, problem: number, part: string, asOf: number): string[] {
+  const sql =
+    "SELECT author, credits FROM revisions WHERE problem = ? AND part = ? AND key <= ? AND kind <> 'discarded'";
+  return workspace
+    .all<Pick<CreditRow, 'author' | 'credits'>>(sql, problem, part, asOf)
+    .flatMap(({ author, credits }) => {
+      const credited: LineCredit[] = JSON.parse(credits ?? '[{}]');
+      return credited.map((credit) => credit.author ?? author);
+    });
+}
+
+function parsed<Content>(json: string | undefined): Content | undefined {
+  return json === undefined ? undefined : JSON.parse(json);
 }

@@ -12,8 +12,9 @@ import { codeVersion } from '../store/code-versions.ts';
 import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { Batch } from './batch.ts';
-import type { StoredProblem } from './problems.ts';
-import { readFormalization, readProblem, requireDataset } from './problems.ts';
+import { requireDataset } from './datasets.ts';
+import { readFormalization } from './formalizations.ts';
+import { readProblem, type StoredProblem } from './problems.ts';
 
 const PROBLEMS_A_COMMIT = 50;
 

@@ -10,7 +10,9 @@ import type { Review, Reviewed } from '../../core/problem/review.ts';
 import { UNCHECKED } from '../../core/problem/review.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { followRenames } from './comments.ts';
-import { columnValues, FIELD_COLUMNS, readFormalization, readProblem, sourceFields } from './problems.ts';
+import { readFormalization, storeEdited } from './formalizations.ts';
+import { lastContent } from './history.ts';
+import { columnValues, FIELD_COLUMNS, findProblemKey, readProblem, sourceFields } from './problems.ts';
 import { recordSourceOfVersions } from './shared-versions.ts';
 
 // How each part of a problem is read as it stands, and where its current value is kept. Only `writePart` stores one.
@@ -22,10 +24,7 @@ export function readPart(workspace: Workspace, problem: number, part: string): P
 export function readPart(workspace: Workspace, problem: number, part: string): PartContent {
   if (part === FIELDS_PART) return fieldsOf(readProblem(workspace, problem));
   if (part !== REVIEW_PART) return readFormalization(workspace, problem, part)?.content ?? emptyFormalization();
-  const sql =
-    "SELECT content FROM revisions WHERE problem = ? AND part = ? AND kind <> 'discarded' ORDER BY key DESC LIMIT 1";
-  const last = workspace.get<{ content: string }>(sql, problem, part);
-  return last ? JSON.parse(last.content) : UNCHECKED;
+  return lastContent(workspace, problem, part) ?? UNCHECKED;
 }
 
 /** What every workspace with this source starts from. */
@@ -52,26 +51,14 @@ export function storePart(
   problem: number,
   part: string,
   content: PartContent,
-  { author, revision }: { author: string; revision: number },
+  edit: { author: string; revision: number },
 ): void {
   if (part === REVIEW_PART) return;
   if (part === FIELDS_PART) storeFields(workspace, problem, content as ProblemFields);
-  else if (part === SOURCE) {
-    recordSourceOfVersions(workspace, problem, WORKING, readPart(workspace, problem, SOURCE));
-    workspace.run(
-      'UPDATE formalizations SET content = ? WHERE problem = ? AND name = ?',
-      JSON.stringify(content),
-      problem,
-      part,
-    );
-  } else {
+  else {
+    if (part === SOURCE) recordSourceOfVersions(workspace, problem, WORKING, readPart(workspace, problem, SOURCE));
     if (part === WORKING) followRenames(workspace, problem, content as Formalization);
-    workspace.run(
-      `INSERT INTO formalizations (problem, name, origin, origin_name, revision, content)
-       VALUES (@problem, @part, 'person', @author, @revision, @content)
-       ON CONFLICT DO UPDATE SET origin = 'person', origin_name = @author, revision = @revision, content = @content`,
-      { problem, part, author, revision, content: JSON.stringify(content) },
-    );
+    storeEdited(workspace, problem, part, content as Formalization, edit);
   }
 }
 
@@ -80,8 +67,8 @@ export function requireFreeId(
   problem: number,
   { split, id }: Pick<ProblemFields, 'split' | 'id'>,
 ): void {
-  const sql = 'SELECT 1 FROM problems WHERE dataset = ? AND split = ? AND id = ? AND key <> ?';
-  if (workspace.get(sql, readProblem(workspace, problem).dataset, split, id, problem))
+  const holder = findProblemKey(workspace, readProblem(workspace, problem).dataset, { split, id });
+  if (holder !== undefined && holder !== problem)
     throw new InputError(`The split "${split}" already has a problem ${id}.`);
 }
 

@@ -1,16 +1,11 @@
 import { InputError } from '../../core/common/errors.ts';
 import type { ProblemFields } from '../../core/problem/fields.ts';
 import { FIELD_ENTRIES, FIELDS, fieldsOf } from '../../core/problem/fields.ts';
-import { type Formalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import type { Flag, Problem } from '../../core/problem/problem.ts';
-import { distinctValues, selectKeys } from '../store/key-lists.ts';
+import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
-
-export interface Dataset {
-  key: number;
-  name: string;
-  format: string;
-}
+import { splitNames } from './counts.ts';
+import { type Dataset, listOrNone, requireDataset } from './datasets.ts';
 
 export interface StoredProblem extends Problem {
   key: number;
@@ -18,14 +13,6 @@ export interface StoredProblem extends Problem {
   /** The size is that of the upright image. */
   image: { hash: string; width: number; height: number } | null;
   flags: Flag[];
-}
-
-export interface StoredFormalization {
-  name: string;
-  /** The last edit's revision; 0 for what nobody edited. */
-  revision: number;
-  flags: Flag[];
-  content: Formalization;
 }
 
 interface ProblemRow extends Record<string, unknown> {
@@ -47,36 +34,11 @@ export const FIELD_COLUMNS = FIELD_ENTRIES.map(([name, { schema }]) => ({
 
 /** The split and the id that a problem `p` was imported with, which name it in every workspace. */
 export const SOURCE_SPLIT = `coalesce(p.source_fields ->> 'split', p.split)`;
-export const SOURCE_ID = `coalesce(p.source_fields ->> 'id', p.id)`;
+const SOURCE_ID = `coalesce(p.source_fields ->> 'id', p.id)`;
 
 /** In the order of `FIELD_COLUMNS`. */
 export function columnValues(fields: ProblemFields): unknown[] {
   return FIELD_COLUMNS.map(({ name, isList }) => (isList ? JSON.stringify(fields[name]) : (fields[name] ?? null)));
-}
-
-export function findDataset(workspace: Workspace, name: string): Dataset | undefined {
-  return workspace.get<Dataset>('SELECT key, name, format FROM whole_datasets WHERE name = ?', name);
-}
-
-export function listDatasets(workspace: Workspace): Dataset[] {
-  return workspace.all<Dataset>('SELECT key, name, format FROM whole_datasets ORDER BY name');
-}
-
-/** Its name, and then those that it had before. */
-export function datasetNames(workspace: Workspace, { key, name }: Dataset): string[] {
-  const former = workspace.all<{ name: string }>(
-    'SELECT name FROM former_names WHERE dataset = ? AND name <> ?',
-    key,
-    name,
-  );
-  return [name, ...former.map((row) => row.name)];
-}
-
-export function requireDataset(workspace: Workspace, name: string): Dataset {
-  const dataset = findDataset(workspace, name);
-  if (dataset) return dataset;
-  const names = listDatasets(workspace).map((row) => row.name);
-  throw new InputError(`No data set is named "${name}". ${listOrNone('The workspace has', names)}`);
 }
 
 /** The keys of a data set's problems in the source's order, for one split or all. */
@@ -85,29 +47,10 @@ export function problemKeys(workspace: Workspace, dataset: Dataset, split?: stri
   const sql = `SELECT key FROM problems WHERE dataset = @key ${inSplit} ORDER BY position`;
   const keys = selectKeys(workspace, sql, { key: dataset.key, split });
   if (split !== undefined && keys.length === 0) {
-    const splits = workspace.all<{ split: string }>(
-      'SELECT DISTINCT split FROM problem_counts WHERE dataset = ?',
-      dataset.key,
-    );
-    const known = splits.map((row) => row.split);
+    const known = splitNames(workspace, dataset.key);
     throw new InputError(`"${dataset.name}" has no split "${split}". ${listOrNone('It has', known)}`);
   }
   return keys;
-}
-
-export function formalizationNames(workspace: Workspace, dataset: Dataset): string[] {
-  const hidden = workspace.all<{ forms: string }>(
-    'SELECT forms FROM unfinished_imports WHERE dataset = ?',
-    dataset.key,
-  );
-  const names = distinctValues(workspace, 'formalizations', 'name', dataset.key);
-  return [...new Set([WORKING, SOURCE, ...names.filter((name) => !hidden.some(({ forms }) => forms === name))])];
-}
-
-export function requireFormalizationName(workspace: Workspace, dataset: Dataset, name: string): void {
-  const names = formalizationNames(workspace, dataset);
-  if (names.includes(name)) return;
-  throw new InputError(`"${dataset.name}" has no formalizations named "${name}". ${listOrNone('It has', names)}`);
 }
 
 export function readProblem(workspace: Workspace, key: number): StoredProblem {
@@ -130,55 +73,34 @@ export function readProblem(workspace: Workspace, key: number): StoredProblem {
   };
 }
 
-/** Two files that show the same picture have the same one. */
-export function pixelHashOf(workspace: Workspace, problem: number): string | undefined {
-  return (
-    workspace.get<{ hash: string | null }>('SELECT pixel_hash AS hash FROM problems WHERE key = ?', problem)?.hash ??
-    undefined
-  );
+/** Two files that show the same picture have the same `pixelHash`. Undefined without an image. */
+export function pictureOf(workspace: Workspace, problem: number): { image: string; pixelHash: string } | undefined {
+  const sql = 'SELECT image, pixel_hash AS pixelHash FROM problems WHERE key = ? AND image IS NOT NULL';
+  return workspace.get(sql, problem);
+}
+
+/** Where a problem is, without its content. */
+export interface ProblemPlace extends Pick<StoredProblem, 'key' | 'dataset' | 'split' | 'id'> {
+  /** 1 if it differs from its source. */
+  edited: number;
+}
+
+/** In the order of `keys`, without the problems that were removed. */
+export function placesOf(workspace: Workspace, keys: readonly number[]): ProblemPlace[] {
+  const sql = `SELECT p.key, dataset, split, p.id, differs AS edited
+    FROM json_each(?) wanted CROSS JOIN problems p ON p.key = wanted.value`;
+  return workspace.all(sql, JSON.stringify(keys));
+}
+
+/** For a problem that other workspaces lack: the name by which files of changes carry it. */
+export function addedName(workspace: Workspace, problem: number): string | undefined {
+  return workspace.value('SELECT added_as FROM problems WHERE key = ?', problem);
 }
 
 /** The fields as the source has them. */
 export function sourceFields(workspace: Workspace, problem: number): ProblemFields {
-  const kept = workspace.get<{ kept: string | null }>(
-    'SELECT source_fields AS kept FROM problems WHERE key = ?',
-    problem,
-  )?.kept;
+  const kept = workspace.value<string>('SELECT source_fields FROM problems WHERE key = ?', problem);
   return kept ? JSON.parse(kept) : fieldsOf(readProblem(workspace, problem));
-}
-
-export function readFormalization(
-  workspace: Workspace,
-  problem: number,
-  name: string,
-): StoredFormalization | undefined {
-  const row = workspace.get<{ revision: number; flags: string; content: string }>(
-    'SELECT revision, flags, content FROM formalizations WHERE problem = ? AND name = ?',
-    problem,
-    name,
-  );
-  if (row) return { name, revision: row.revision, flags: JSON.parse(row.flags), content: JSON.parse(row.content) };
-  const source = name === WORKING ? readFormalization(workspace, problem, SOURCE) : undefined;
-  return source && { ...source, name };
-}
-
-function listOrNone(lead: string, names: string[]): string {
-  return names.length > 0 ? `${lead}: ${names.join(', ')}.` : `${lead} none.`;
-}
-
-/** Windows and runs know problems by their keys, so the key of a removed one is never given out again. */
-export function nextProblemKey(workspace: Workspace): number {
-  const sql = `SELECT 1 + max((SELECT coalesce(max(key), 0) FROM problems),
-    coalesce((SELECT CAST(value AS INTEGER) FROM settings WHERE name = 'last problem key'), 0)) AS key`;
-  return workspace.get<{ key: number }>(sql)?.key as number;
-}
-
-/** Call it before removing problems. */
-export function retireProblemKeys(workspace: Workspace): void {
-  workspace.run(
-    "INSERT OR REPLACE INTO settings VALUES ('last problem key', ?)",
-    String(nextProblemKey(workspace) - 1),
-  );
 }
 
 /** By the split and the id that it was imported with. */
@@ -188,14 +110,46 @@ export function findBySource(
   { split, id }: Pick<ProblemFields, 'split' | 'id'>,
 ): number | undefined {
   const sql = `SELECT key FROM problems p WHERE dataset = ? AND ${SOURCE_ID} = ? AND ${SOURCE_SPLIT} = ?`;
-  return workspace.get<{ key: number }>(sql, dataset, id, split)?.key;
+  return workspace.value(sql, dataset, id, split);
 }
 
-/** What a problem of the source is known by once it is removed. One that was added has a name of its own. */
-export function sourceName({ split, id }: Pick<ProblemFields, 'split' | 'id'>): string {
-  return JSON.stringify([split, id]);
+/** By the split and the id that it has now. */
+export function findProblemKey(
+  workspace: Workspace,
+  dataset: number,
+  { split, id }: Pick<ProblemFields, 'split' | 'id'>,
+): number | undefined {
+  return workspace.value('SELECT key FROM problems WHERE dataset = ? AND split = ? AND id = ?', dataset, split, id);
 }
 
-export function wasRemoved(workspace: Workspace, dataset: number, name: string): boolean {
-  return workspace.get('SELECT 1 FROM removed_problems WHERE dataset = ? AND name = ?', dataset, name) !== undefined;
+export function findAdded(workspace: Workspace, dataset: number, name: string): number | undefined {
+  return workspace.value('SELECT key FROM problems WHERE dataset = ? AND added_as = ?', dataset, name);
 }
+
+/** An id may repeat between splits. */
+export function problemsWithId(workspace: Workspace, dataset: number, id: string): { key: number; split: string }[] {
+  const sql = 'SELECT key, split FROM problems INDEXED BY problems_by_id WHERE dataset = ? AND id = ?';
+  return workspace.all(sql, dataset, id);
+}
+
+export function keysWithSourceId(workspace: Workspace, dataset: number, id: string): number[] {
+  return workspace.column(`SELECT key FROM problems p WHERE dataset = ? AND ${SOURCE_ID} = ?`, dataset, id);
+}
+
+export function requireProblemKey(workspace: Workspace, datasetName: string, id: string, split?: string): number {
+  const dataset = requireDataset(workspace, datasetName);
+  const found = problemsWithId(workspace, dataset.key, id).filter((row) => split === undefined || row.split === split);
+  if (found.length > 1) {
+    throw new InputError(
+      `Several splits have a problem ${id}. Choose one with --split: ${found.map((row) => row.split).join(', ')}.`,
+    );
+  }
+  // An unknown split has a message of its own.
+  if (!found[0] && split !== undefined) problemKeys(workspace, dataset, split);
+  if (!found[0])
+    throw new InputError(`"${datasetName}" has no problem ${id}${split === undefined ? '' : ` in ${split}`}.`);
+  return found[0].key;
+}
+
+export { type Dataset, requireDataset } from './datasets.ts';
+export type { StoredFormalization } from './formalizations.ts';

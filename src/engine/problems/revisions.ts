@@ -5,17 +5,20 @@ import { changeFields } from '../../core/editing/field-edits.ts';
 import { changedLines, type Machine } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import type { PartContent } from '../../core/problem/parts.ts';
-import { FIELDS_PART, partNamed, REVIEW_PART } from '../../core/problem/parts.ts';
+import { FIELDS_PART, isBlind, partNamed, REVIEW_PART } from '../../core/problem/parts.ts';
 import type { Review } from '../../core/problem/review.ts';
 import { approvalHolds, reviewOf, standingOf } from '../../core/problem/review.ts';
 import type { Change, RevisionKind } from '../../core/problem/undo.ts';
 import { describeChange, fieldsLabel, reviewLabel, stepChange } from '../../core/problem/undo.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { noteActivity } from './activity.ts';
-import { readUndoHistory } from './history.ts';
+import { conflictsOf, dropConflict } from './conflicts.ts';
+import { deleteFormalization } from './formalizations.ts';
+import { lastChange, readUndoHistory, revisionOfEdit } from './history.ts';
 import { forgetOutcome } from './outcomes.ts';
 import { readPart, readReviewed, storePart } from './parts.ts';
 import { readProblem } from './problems.ts';
+import { deleteSharedVersions } from './shared-versions.ts';
 
 /** A change to one part of a problem. */
 export interface PartChange extends Pick<Change, 'part' | 'label' | 'content' | 'machine' | 'credits'> {
@@ -36,10 +39,8 @@ export interface PartChange extends Pick<Change, 'part' | 'label' | 'content' | 
 export function writePart(workspace: Workspace, change: PartChange, person: string): number {
   const { problem, part, content, machine: author = person } = change;
   return workspace.transaction(() => {
-    const stored =
-      change.editId &&
-      workspace.get<{ number: number }>('SELECT number FROM revisions WHERE edit_id = ?', change.editId);
-    if (stored) return stored.number;
+    const stored = change.editId && revisionOfEdit(workspace, change.editId);
+    if (stored) return stored;
     const { id } = readProblem(workspace, problem);
     const before = readPart(workspace, problem, part);
     if (change.kind === 'discarded') return append(workspace, change, before, person);
@@ -144,10 +145,7 @@ function append(workspace: Workspace, change: PartChange, before: PartContent, p
 }
 
 function updateStanding(workspace: Workspace, problem: number): void {
-  const last = workspace.get<Pick<Change, 'kind' | 'label'> & { author: string }>(
-    "SELECT author, kind, label FROM revisions WHERE problem = ? AND part IN (?, ?) AND kind <> 'discarded' ORDER BY key DESC LIMIT 1",
-    ...[problem, WORKING, FIELDS_PART],
-  );
+  const last = lastChange(workspace, problem);
   const change = last && { author: last.author, label: describeChange(last) };
   const { state, reason } = standingOf(
     readPart(workspace, problem, REVIEW_PART),
@@ -158,4 +156,13 @@ function updateStanding(workspace: Workspace, problem: number): void {
     'UPDATE problems SET review = @state, review_reason = @reason WHERE key = @problem AND (review, review_reason) <> (@state, @reason)',
     { state, reason, problem },
   );
+}
+
+/** Removes a formalization that is neither the source nor the working one. A blind annotation has a history too. */
+export function removeFormalization(workspace: Workspace, problem: number, name: string): void {
+  deleteFormalization(workspace, problem, name);
+  if (!isBlind(name)) return;
+  workspace.run('DELETE FROM revisions WHERE problem = ? AND part = ?', problem, name);
+  deleteSharedVersions(workspace, problem, name);
+  for (const { key } of conflictsOf(workspace, problem, name)) dropConflict(workspace, key);
 }

@@ -53,3 +53,11 @@ export function recordSourceOfVersions(workspace: Workspace, problem: number, pa
     ...[JSON.stringify(source), problem, part],
   );
 }
+
+export function partsWithVersions(workspace: Workspace, problem: number): string[] {
+  return workspace.column('SELECT DISTINCT part FROM shared_versions WHERE problem = ?', problem);
+}
+
+export function deleteSharedVersions(workspace: Workspace, problem: number, part: string): void {
+  workspace.run('DELETE FROM shared_versions WHERE problem = ? AND part = ?', problem, part);
+}

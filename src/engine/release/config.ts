@@ -4,7 +4,7 @@ import { REVIEW_STATES } from '../../core/problem/review.ts';
 import { CHAT_TARGETS, CLEAN, DEFAULT_STATES } from '../../core/release/selection.ts';
 import { RELEASE_FORMATS } from '../datasets/formats/export-formats.ts';
 
-import { filterSchema } from '../datasets/search.ts';
+import { filterSchema } from '../problems/search.ts';
 
 const selectionSchema = z.object({
   states: z.array(z.enum(REVIEW_STATES)).default(DEFAULT_STATES),

@@ -1,13 +1,14 @@
 import { InputError } from '../../core/common/errors.ts';
 import { firstFew } from '../../core/common/numbers.ts';
 import type { Exclusion } from '../../core/release/selection.ts';
+import { auditHashes } from '../curation/audits.ts';
 import { readVersions } from '../datasets/export/outgoing.ts';
 import { DiscardedOutput, type Output } from '../datasets/export/output.ts';
 import { writeProblems } from '../datasets/export/write-problems.ts';
 import type { ExportJob, ReleaseTerms } from '../datasets/formats/writer.ts';
 import type { JobContext, WorkContext } from '../jobs/context.ts';
 import { Batch } from '../problems/batch.ts';
-import type { Dataset } from '../problems/problems.ts';
+import type { Dataset } from '../problems/datasets.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { ReleaseContents } from './config.ts';
 
@@ -37,7 +38,7 @@ export class Fit {
 
   /** Those that were never tried, or have changed since. */
   untried(workspace: Workspace, keys: readonly number[]): number[] {
-    const hashes = this.#hashes(workspace);
+    const hashes = auditHashes(workspace, this.#dataset.key);
     return keys.filter((key) => !this.#tried.has(key) || this.#tried.get(key) !== hashes.get(key));
   }
 
@@ -46,7 +47,7 @@ export class Fit {
     if (keys.length === 0) return;
     const { signal = new AbortController().signal, progress = () => {} } = given;
     const context = { ...given, signal, progress };
-    const hashes = this.#hashes(context.workspace);
+    const hashes = auditHashes(context.workspace, this.#dataset.key);
     const job = this.jobFor(context, new DiscardedOutput());
     for (const key of keys) this.#terms.results.delete(key);
     const read = (key: number) => readVersions(context.workspace, key);
@@ -78,12 +79,6 @@ export class Fit {
     for (const { key, reason } of leftOut) this.exclusions.set(key, { why: 'format', detail: reason });
     for (const key of failed) this.exclusions.set(key, { why: 'failure', detail: batch.causeOf(key) as string });
     return leftOut.length + failed.length > 0;
-  }
-
-  #hashes(workspace: Workspace): Map<number, string> {
-    const sql = 'SELECT problem, inputs FROM audits WHERE dataset = ?';
-    const rows = workspace.all<{ problem: number; inputs: string }>(sql, this.#dataset.key);
-    return new Map(rows.map(({ problem, inputs }) => [problem, inputs]));
   }
 }
 

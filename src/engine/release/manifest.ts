@@ -1,10 +1,7 @@
-import { SOURCE } from '../../core/problem/formalization.ts';
 import type { ReleaseCounts } from '../../core/release/counts.ts';
 import type { Output } from '../datasets/export/output.ts';
 import type { ReleaseFormat } from '../datasets/formats/export-formats.ts';
-import type { Dataset } from '../problems/problems.ts';
 import { packageVersion } from '../store/paths.ts';
-import type { Workspace } from '../store/workspace.ts';
 import type { ReleaseSelection } from './config.ts';
 
 /** It holds no time, author or path of this machine, so that the same workspace gives the same bytes. */
@@ -36,18 +33,6 @@ export function generator(): string {
 export function withoutPeople(selection: ReleaseSelection): ReleaseSelection {
   const { filter } = selection;
   return filter.assignee ? { ...selection, filter: { ...filter, assignee: '(not named)' } } : selection;
-}
-
-export function importedNames(workspace: Workspace, dataset: Dataset): string[] {
-  const sql = `SELECT DISTINCT origin_name AS name FROM problems p JOIN formalizations f ON f.problem = p.key
-    WHERE p.dataset = ? AND f.name = '${SOURCE}' ORDER BY origin_name`;
-  return workspace.all<{ name: string }>(sql, dataset.key).map(({ name }) => name);
-}
-
-/** What the source's hash takes from one problem. */
-export function sourceLine(workspace: Workspace, key: number): string {
-  const sql = 'SELECT id, image, record FROM problems JOIN source_records ON problem = key WHERE key = ?';
-  return `${JSON.stringify(workspace.get(sql, key))}\n`;
 }
 
 /** The manifest lists the SHA-256 of every file written so far, so it is written last. */

@@ -1,4 +1,4 @@
-import { FINDING_KINDS, type FindingKind } from '../../core/audit/kinds.ts';
+import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { describeReview } from '../../core/problem/review.ts';
 import type { Counted } from '../../core/release/counts.ts';
@@ -11,10 +11,12 @@ import {
   OMISSIONS,
   type Omission,
 } from '../../core/release/selection.ts';
-import { IS_EDITED } from '../datasets/overview.ts';
-import { findProblems } from '../datasets/search.ts';
-import { type Dataset, problemKeys, requireDataset, SOURCE_SPLIT } from '../problems/problems.ts';
-import { NEAR_DATASET } from '../store/key-lists.ts';
+import { graveFindings, weightiestFindings } from '../curation/findings.ts';
+import { familiesIn } from '../curation/twins.ts';
+import { type Dataset, requireDataset } from '../problems/datasets.ts';
+import { releaseRows } from '../problems/lists.ts';
+import { problemKeys } from '../problems/problems.ts';
+import { findProblems } from '../problems/search.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { ReleaseSelection } from './config.ts';
 
@@ -24,9 +26,6 @@ export interface Planned extends Counted {
   /** New splits gave it another split or id. */
   isDealt?: boolean;
 }
-
-type Row = Omit<Planned, 'families' | 'isEdited' | 'isMachineEdited' | 'hasConflict' | 'findings'> &
-  Planned['families'] & { edited: number; conflicts: number };
 
 /** Refuses what cannot work, before any long audit. Returns the data sets whose audit the selection rests on. */
 export function checkSelection(workspace: Workspace, dataset: Dataset, selection: ReleaseSelection): Dataset[] {
@@ -73,7 +72,7 @@ function screenedCandidates(workspace: Workspace, dataset: Dataset, selection: R
   omit('state', (each) => !selection.states.includes(each.state) && `Marked ${describeReview(each)}`);
   const matching = new Set(findProblems(workspace, { ...selection.filter, dataset: dataset.name }));
   omit('filter', ({ key }) => !matching.has(key) && 'Outside the filter');
-  const barred = barredKinds(workspace, dataset, selection);
+  const barred = weightiestFindings(workspace, dataset.key, selection.dropFindings, selection.dropKinds);
   for (const each of kept(plan)) {
     const kind = barred.get(each.key);
     if (kind) each.omitted = { why: 'finding', detail: `${OMISSIONS.finding}: ${FINDING_KINDS[kind].label}`, kind };
@@ -95,23 +94,8 @@ function sharesOf(text: string): Share[] {
 }
 
 function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
-  const family = (relation: string): string =>
-    `(SELECT family FROM twins WHERE problem = p.key AND relation = '${relation}') AS ${relation}`;
-  const rows = workspace.all<Row>(
-    `SELECT key, id, split, ${SOURCE_SPLIT} AS sourceSplit, review AS state, iif(review = 'unchecked', '', review_reason) AS reason,
-       ${IS_EDITED} AS edited, EXISTS (SELECT 1 FROM conflicts WHERE problem = p.key) AS conflicts,
-       ${family('problem')}, ${family('diagram')}
-     FROM problems p WHERE dataset = ? ORDER BY position`,
-    dataset.key,
-  );
-  const findings = Map.groupBy(
-    workspace.all<Planned['findings'][number] & { problem: number }>(
-      `SELECT DISTINCT problem, kind, severity FROM open_findings WHERE severity IN ('error', 'warning') AND ${NEAR_DATASET}`,
-      { dataset: dataset.key },
-    ),
-    ({ problem }) => problem,
-  );
-  return rows.map(({ problem, diagram, edited, conflicts, ...rest }) => ({
+  const findings = Map.groupBy(graveFindings(workspace, dataset.key), ({ problem }) => problem);
+  return releaseRows(workspace, dataset.key).map(({ problem, diagram, edited, conflicts, ...rest }) => ({
     ...rest,
     hasConflict: conflicts === 1,
     findings: findings.get(rest.key) ?? [],
@@ -121,28 +105,10 @@ function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
   }));
 }
 
-/** The weightiest reason for each problem. A leak's warning is on both twins, of which one should stay. */
-function barredKinds(
-  workspace: Workspace,
-  dataset: Dataset,
-  { dropFindings, dropKinds }: ReleaseSelection,
-): Map<number, FindingKind> {
-  if (!dropFindings && dropKinds.length === 0) return new Map();
-  const rows = workspace.all<{ problem: number; kind: FindingKind }>(
-    `SELECT problem, kind FROM open_findings f JOIN problems p ON p.key = f.problem
-     WHERE p.dataset = ? AND (severity IN ('error', ?) AND ? AND kind <> 'leaked-problem' OR kind IN (SELECT value FROM json_each(?)))
-     ORDER BY weight, kind`,
-    ...[dataset.key, dropFindings ?? '', Number(dropFindings !== null), JSON.stringify(dropKinds)],
-  );
-  return new Map(rows.map(({ problem, kind }) => [problem, kind]));
-}
-
 /** Reasons by family. */
 function sharedWith(workspace: Workspace, other: Dataset): Map<string, string> {
-  const rows = workspace.all<{ family: string; relation: string; label: string }>(
-    `SELECT family, relation, split || '/' || id AS label FROM problems p JOIN twins t ON t.problem = p.key
-     WHERE p.dataset = ? AND relation IN ('problem', 'diagram') ORDER BY position DESC`,
-    other.key,
+  const rows = familiesIn(workspace, other.key);
+  return new Map(
+    rows.map(({ family, relation, member }) => [family, `Same ${relation} as ${member} of ${other.name}`]),
   );
-  return new Map(rows.map(({ family, relation, label }) => [family, `Same ${relation} as ${label} of ${other.name}`]));
 }

@@ -3,11 +3,12 @@ import type { ReleaseChange } from '../../core/release/changes.ts';
 import type { ReleaseCounts } from '../../core/release/counts.ts';
 import type { Exclusion } from '../../core/release/selection.ts';
 import type { Engine } from '../api/engine.ts';
+import { countAudits, editedSinceAudit } from '../curation/audits.ts';
 import { refreshFilter } from '../curation/filtered.ts';
 import { refreshAudit, refreshProblems } from '../curation/refresh.ts';
-import { countAudits } from '../curation/summary.ts';
 import type { WorkContext } from '../jobs/context.ts';
-import { type Dataset, problemKeys, requireDataset } from '../problems/problems.ts';
+import { type Dataset, requireDataset } from '../problems/datasets.ts';
+import { problemKeys } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { type PreviewConfig, previewSchema, type ReleaseContents, type ReleaseSelection } from './config.ts';
 import { Fit, requireColumns } from './fit.ts';
@@ -73,8 +74,7 @@ export async function previewNow(config: PreviewConfig, engine: Engine): Promise
   const fit = knownFit(workspace, dataset, contents);
   let unaudited = 0;
   for (const each of checkSelection(workspace, dataset, selection)) {
-    const sql = 'SELECT problem FROM audits WHERE edited AND dataset = ?';
-    const edited = workspace.all<{ problem: number }>(sql, each.key).map(({ problem }) => problem);
+    const edited = editedSinceAudit(workspace, each.key);
     if (edited.length <= WHILE_WAITING) await refreshProblems(context, edited);
     const missing = problemKeys(workspace, each).length - countAudits(workspace, each.key).audited;
     unaudited += Math.max(missing, edited.length > WHILE_WAITING ? edited.length : 0);

@@ -3,7 +3,7 @@ import { countRelease, type ReleaseCounts } from '../../core/release/counts.ts';
 import { kept } from '../../core/release/selection.ts';
 import { readVersions } from '../datasets/export/outgoing.ts';
 import type { ProblemVersions } from '../datasets/formats/writer.ts';
-import { machineMadeLines } from '../problems/history.ts';
+import { machineMadeLines } from '../problems/credits.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Planned } from './plan.ts';
 

@@ -4,14 +4,16 @@ import { chunks } from '../../core/common/lists.ts';
 import { mean } from '../../core/grading/statistics.ts';
 import type { Formalization } from '../../core/problem/formalization.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
-import { blindName } from '../../core/problem/parts.ts';
+import { blindName, isBlind } from '../../core/problem/parts.ts';
 import type { ReviewState } from '../../core/problem/review.ts';
 import { type Annotation, annotationPairs, pickedOver, pickLabel } from '../../core/review/agreement.ts';
-import { findProblems, problemRows } from '../datasets/search.ts';
 import { TASK_TIMEOUT_MS, type WorkerPool } from '../jobs/pool.ts';
 import { Batch } from '../problems/batch.ts';
+import { storedNames } from '../problems/formalizations.ts';
+import { beforeFirstLabelled } from '../problems/history.ts';
 import { readPart } from '../problems/parts.ts';
 import { markProblem, writePart } from '../problems/revisions.ts';
+import { findProblems, problemRows } from '../problems/search.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 const PROBLEMS_PER_TASK = 50;
@@ -35,17 +37,15 @@ export interface Agreement {
 }
 
 function annotationsOf(workspace: Workspace, problem: number): Annotation[] {
-  const sql = 'SELECT name FROM formalizations WHERE problem = ? AND name GLOB ?';
-  const names = [WORKING, ...workspace.all<{ name: string }>(sql, problem, blindName('*')).map(({ name }) => name)];
+  const names = [WORKING, ...storedNames(workspace, problem).filter(isBlind)];
   return names.map((name) => ({ name, content: readPart(workspace, problem, name) as Formalization }));
 }
 
 /** A pick copies one annotation over the other, which must not count as agreement. */
 function beforeAnyPick(workspace: Workspace, problem: number): Annotation[] {
   const annotations = annotationsOf(workspace, problem);
-  const sql = 'SELECT previous FROM revisions WHERE problem = ? AND part = ? AND label GLOB ? ORDER BY key LIMIT 1';
-  const pick = workspace.get<{ previous: string }>(sql, problem, WORKING, pickLabel(blindName('*')));
-  return pick ? annotations.with(0, { name: WORKING, content: JSON.parse(pick.previous) }) : annotations;
+  const content = beforeFirstLabelled(workspace, problem, WORKING, pickLabel(blindName('*')));
+  return content ? annotations.with(0, { name: WORKING, content: content as Formalization }) : annotations;
 }
 
 /** Aligned Jaccard similarity, for each pair of annotations of one problem. */

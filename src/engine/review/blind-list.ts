@@ -1,14 +1,10 @@
 import { blindName } from '../../core/problem/parts.ts';
-import { findProblems, type ProblemFilter, type ProblemRow, problemRows } from '../datasets/search.ts';
+import { withFormalization } from '../problems/formalizations.ts';
+import { findProblems, type ProblemFilter, type ProblemRow, problemRows } from '../problems/search.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 function annotatedBy(workspace: Workspace, author: string, problems: readonly number[]): Set<number> {
-  const rows = workspace.all<{ problem: number }>(
-    'SELECT problem FROM json_each(?) CROSS JOIN formalizations ON problem = value AND name = ?',
-    JSON.stringify(problems),
-    blindName(author),
-  );
-  return new Set(rows.map((row) => row.problem));
+  return new Set(withFormalization(workspace, problems, blindName(author)));
 }
 
 /** Only by what a blind annotator sees anyway. "Edited" speaks of their own annotation. */

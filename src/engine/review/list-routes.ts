@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { procedure, router } from '../api/trpc.ts';
 import { filteredProblems } from '../curation/filtered.ts';
 import { listDatasets } from '../datasets/overview.ts';
-import { filterSchema, problemRows } from '../datasets/search.ts';
-import { prepareSearch } from '../datasets/text-search.ts';
-import { requireDataset } from '../problems/problems.ts';
+import { requireDataset } from '../problems/datasets.ts';
+import { filterSchema, problemRows } from '../problems/search.ts';
+import { prepareSearch } from '../problems/text-search.ts';
 
 export const catalogRoutes = router({
   workspace: procedure.query(({ ctx }) => ({ folder: ctx.workspace.folder, author: ctx.engine.author })),

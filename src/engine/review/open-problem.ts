@@ -6,15 +6,10 @@ import type { UndoHistory } from '../../core/problem/undo.ts';
 import type { Comment } from '../../core/review/comments.ts';
 import { assigneesOf } from '../problems/assignments.ts';
 import { readComments } from '../problems/comments.ts';
+import { readFormalization, type StoredFormalization, storedNames } from '../problems/formalizations.ts';
 import { lastRevision, readUndoHistory } from '../problems/history.ts';
 import { readPart, readStanding } from '../problems/parts.ts';
-import {
-  readFormalization,
-  readProblem,
-  type StoredFormalization,
-  type StoredProblem,
-  sourceFields,
-} from '../problems/problems.ts';
+import { readProblem, type StoredProblem, sourceFields } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** All that the editor needs of a problem, in one reply. */
@@ -39,11 +34,7 @@ export interface OpenProblem {
 }
 
 export function openProblem(workspace: Workspace, key: number, author: string): OpenProblem {
-  const names = workspace.all<{ name: string }>(
-    'SELECT name FROM formalizations WHERE problem = ? AND name <> ?',
-    key,
-    WORKING,
-  );
+  const names = storedNames(workspace, key).filter((name) => name !== WORKING);
   return {
     problem: readProblem(workspace, key),
     sourceFields: sourceFields(workspace, key),
@@ -51,7 +42,7 @@ export function openProblem(workspace: Workspace, key: number, author: string): 
     formalization: readPart(workspace, key, WORKING),
     revision: lastRevision(workspace, key, WORKING).revision,
     undo: readUndoHistory(workspace, key, SHARED_PARTS, author),
-    others: names.flatMap(({ name }) => readFormalization(workspace, key, name) ?? []),
+    others: names.flatMap((name) => readFormalization(workspace, key, name) ?? []),
     review: readPart(workspace, key, REVIEW_PART),
     standing: readStanding(workspace, key),
     comments: readComments(workspace, key),

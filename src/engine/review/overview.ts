@@ -1,9 +1,15 @@
 import { type FindingKind, SEVERITIES, type Severity } from '../../core/audit/kinds.ts';
 import { REVIEW_STATES, type ReviewState } from '../../core/problem/review.ts';
-import { countAudits, findingGroups } from '../curation/summary.ts';
-import { SPLIT_ORDER } from '../datasets/overview.ts';
-import { problemKeys, requireDataset } from '../problems/problems.ts';
-import { distinctValues, isAmong, selectKeys } from '../store/key-lists.ts';
+import { countAudits } from '../curation/audits.ts';
+import { findingGroups } from '../curation/findings.ts';
+import { assignedPeople, assignedTo } from '../problems/assignments.ts';
+import { countCommented } from '../problems/comments.ts';
+import { conflictKeys } from '../problems/conflicts.ts';
+import { splitCounts } from '../problems/counts.ts';
+import { requireDataset } from '../problems/datasets.ts';
+import { keysInState } from '../problems/lists.ts';
+import { problemKeys } from '../problems/problems.ts';
+import { isAmong } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 export type StateCounts = Record<ReviewState, number>;
@@ -45,26 +51,15 @@ interface Tally {
 export function reviewOverview(workspace: Workspace, name: string): ReviewOverview {
   const dataset = requireDataset(workspace, name);
   const { key } = dataset;
-  const bySplit = workspace.all<Tally>(
-    `SELECT split AS name, review AS state, sum(problems) AS problems FROM problem_counts c WHERE dataset = ?
-     GROUP BY split, review ORDER BY ${SPLIT_ORDER}`,
-    key,
-  );
-  const inState = (state: ReviewState): ((problem: number) => boolean) =>
-    isAmong(selectKeys(workspace, 'SELECT key FROM problems WHERE dataset = ? AND review = ?', key, state));
+  const bySplit = splitCounts(workspace, key).map(({ split, ...counts }) => ({ name: split, ...counts }));
+  const inState = (state: ReviewState): ((problem: number) => boolean) => isAmong(keysInState(workspace, key, state));
   const states = REVIEW_STATES.map((state) => ({ state, has: inState(state) }));
-  const byPerson = distinctValues(workspace, 'assignments', 'person', key).flatMap((person) => {
-    const own = selectKeys(workspace, 'SELECT problem FROM assignments WHERE person = ?', person);
+  const byPerson = assignedPeople(workspace, key).flatMap((person) => {
+    const own = assignedTo(workspace, key, person);
     return states.map(({ state, has }) => ({ name: person, state, problems: own.filter(has).length }));
   });
   const isUnchecked = inState('unchecked');
   const gravity = (severity: Severity): number => SEVERITIES.indexOf(severity);
-  const amount = (what: string, table: string, condition = 'TRUE'): number =>
-    workspace.get<{ amount: number }>(
-      `SELECT count(${what}) AS amount FROM ${table} t CROSS JOIN problems p ON p.key = t.problem
-       WHERE p.dataset = ? AND ${condition}`,
-      key,
-    )?.amount ?? 0;
   return {
     ...progressOf(name, bySplit),
     splits: progressByName(bySplit),
@@ -78,8 +73,8 @@ export function reviewOverview(workspace: Workspace, name: string): ReviewOvervi
         unchecked: keys.filter(isUnchecked).length,
       }))
       .sort((a, b) => gravity(a.severity) - gravity(b.severity) || b.problems - a.problems),
-    commented: amount('DISTINCT problem', 'comments', 'resolved_by IS NULL'),
-    conflicts: amount('*', 'conflicts'),
+    commented: countCommented(workspace, key),
+    conflicts: conflictKeys(workspace, name).length,
   };
 }
 

@@ -3,8 +3,9 @@ import { editablePartSchema, SHARED_PARTS } from '../../core/problem/parts.ts';
 import { newCommentSchema } from '../../core/review/comments.ts';
 import { procedure, router } from '../api/trpc.ts';
 import { refreshEdited } from '../curation/refresh.ts';
+import { partAt } from '../problems/as-of.ts';
 import { addComment, resolveComment } from '../problems/comments.ts';
-import { lastRevision, partAt, readHistory } from '../problems/history.ts';
+import { lastRevision, readHistory } from '../problems/history.ts';
 import { readPart } from '../problems/parts.ts';
 
 const onProblem = z.object({ problem: z.int() });

@@ -7,7 +7,7 @@ import type { Verdict } from '../../core/solver/verdict.ts';
 import type { Engine } from '../api/engine.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { type CallRecord, readCall } from '../models/calls.ts';
-import { formalizationAsOf, problemAsOf } from '../problems/history.ts';
+import { formalizationAsOf, problemAsOf } from '../problems/as-of.ts';
 import type { StoredProblem } from '../problems/problems.ts';
 import { readRating } from './ratings.ts';
 import { type RunRow, readRows, readRun } from './results.ts';

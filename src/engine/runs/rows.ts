@@ -4,16 +4,16 @@ import { categoriesOf } from '../../core/grading/categories.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { expectedAnswer, type GradingMode } from '../../core/grading/reply.ts';
 import { goldValue, judgeValue } from '../../core/grading/value.ts';
-import { type Formalization, literalTexts, SOURCE, WORKING } from '../../core/problem/formalization.ts';
+import { type Formalization, literalTexts } from '../../core/problem/formalization.ts';
 import type { GradedSample } from '../../core/runs/evaluation/vote.ts';
 import type { Round } from '../../core/runs/formalizer/formalize.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
 import { inParallel } from '../jobs/concurrency.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { readJob } from '../jobs/records.ts';
-import { formalizationAsOf, problemAsOf } from '../problems/history.ts';
+import { formalizationAsOf, problemAsOf } from '../problems/as-of.ts';
 import type { StoredProblem } from '../problems/problems.ts';
-import { keysAmong, selectKeys } from '../store/key-lists.ts';
+import { selectKeys } from '../store/key-lists.ts';
 import { withoutWaiting } from '../store/short-transactions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Diagnosis } from './evaluation/diagnose-rows.ts';
@@ -87,19 +87,6 @@ export function verdictFields({
     steps: proof.length,
     answer: value === null ? null : (exact ?? decimal(value)),
   };
-}
-
-/** Those of `keys` that have a formalization of this name. */
-export function withFormalization(workspace: Workspace, keys: number[], forms: string): number[] {
-  if (forms === WORKING) return keys;
-  return keysAmong(keys, selectKeys(workspace, 'SELECT problem FROM formalizations WHERE name = ?', forms));
-}
-
-/** Those of `keys` whose formalization of this name has a literal. */
-export function withLiterals(workspace: Workspace, keys: number[], forms: string): number[] {
-  const sql = `SELECT problem FROM formalizations f WHERE instr(content, '"literals":[]') = 0 AND (name = @forms
-    OR @forms = '${WORKING}' AND name = '${SOURCE}' AND NOT EXISTS (SELECT 1 FROM formalizations WHERE problem = f.problem AND name = @forms))`;
-  return keysAmong(keys, selectKeys(workspace, sql, { forms }));
 }
 
 /** Does the rows that have no outcome, or failed. An error in one row is that row's outcome. */

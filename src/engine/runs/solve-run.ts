@@ -7,12 +7,14 @@ import { solverOptions } from '../../core/solver/ablations.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
+import { requireDataset } from '../problems/datasets.ts';
+import { readFormalization, requireFormalizationName, withFormalization } from '../problems/formalizations.ts';
 import { rememberOutcome } from '../problems/outcomes.ts';
-import { problemKeys, readFormalization, requireDataset, requireFormalizationName } from '../problems/problems.ts';
+import { problemKeys } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { planRows } from './pins.ts';
 import type { LeftOut } from './rows.ts';
-import { verdictFields, withFormalization, workRows } from './rows.ts';
+import { verdictFields, workRows } from './rows.ts';
 
 export const solveConfigSchema = solveSchema.transform(({ timeout, ...rest }) => ({
   ...rest,

@@ -6,6 +6,7 @@ import { requireBackup, requireWorkspace } from '../backups/backups.ts';
 import { backUpIfDue, inBackupThread } from '../backups/in-thread.ts';
 import type { Restored } from '../backups/restore.ts';
 import type { Job } from '../jobs/records.ts';
+import { firstImportTime } from '../problems/datasets.ts';
 import { holdsWorkspace } from '../store/database.ts';
 import { type Trouble, troubleOf, WorkspaceError } from '../store/trouble.ts';
 
@@ -68,7 +69,11 @@ export class WorkspaceHost extends EventEmitter<{ opened: []; progress: [Job] }>
     if (folder !== this.#folder && mustExist) requireWorkspace(folder);
     const engine = openEngine(folder, mustExist);
     // A window may hold unsaved edits, which must not land on another workspace's problems.
-    if (previous && folder !== this.#folder && lineageOf(previous) !== lineageOf(engine)) {
+    if (
+      previous &&
+      folder !== this.#folder &&
+      firstImportTime(previous.workspace) !== firstImportTime(engine.workspace)
+    ) {
       await engine.close();
       throw new InputError(`${folder} holds another workspace, not the one that was in ${this.#folder}.`);
     }
@@ -133,9 +138,4 @@ function openEngine(folder: string, mustExist: boolean): Engine {
 
 function describe(failure: unknown): Trouble {
   return troubleOf(failure) ?? new WorkspaceError('failing', (failure as Error).message).trouble;
-}
-
-/** The same for a workspace and its copies. */
-function lineageOf({ workspace }: Engine): string | undefined {
-  return workspace.get<{ created_at: string }>('SELECT created_at FROM datasets ORDER BY key')?.created_at;
 }

@@ -29,11 +29,21 @@ export class Workspace {
   }
 
   get<Row>(sql: string, ...params: unknown[]): Row | undefined {
-    return this.#execute(sql, (statement) => statement.get(...params) as Row | undefined);
+    return this.#execute(sql, (statement) => statement.pluck(false).get(...params) as Row | undefined);
   }
 
   all<Row>(sql: string, ...params: unknown[]): Row[] {
-    return this.#execute(sql, (statement) => statement.all(...params) as Row[]);
+    return this.#execute(sql, (statement) => statement.pluck(false).all(...params) as Row[]);
+  }
+
+  /** The first column of the first row. NULL and no row are both undefined. */
+  value<Value>(sql: string, ...params: unknown[]): Value | undefined {
+    return this.#execute(sql, (statement) => (statement.pluck().get(...params) ?? undefined) as Value | undefined);
+  }
+
+  /** The first column of every row. */
+  column<Value>(sql: string, ...params: unknown[]): Value[] {
+    return this.#execute(sql, (statement) => statement.pluck().all(...params) as Value[]);
   }
 
   run(sql: string, ...params: unknown[]): Database.RunResult {

@@ -16,6 +16,10 @@ export function storedReading(workspace: Workspace, image: string): Reading | un
   return row && JSON.parse(row.reading);
 }
 
+export function forgetReading(workspace: Workspace, image: string): void {
+  workspace.run('DELETE FROM readings WHERE image = ?', image);
+}
+
 /** Runs the diagram parser unless the image has been read before, or `twin`, which has the same pixels. */
 export async function readingOf(
   { workspace, pool, signal }: WorkContext,

@@ -12,7 +12,7 @@ import { type Change, describeChange, stepChange } from '../../core/problem/undo
 import type { Round } from '../../core/runs/formalizer/formalize.ts';
 import { NOTHING_SELECTED, type Selection } from '../../core/tools/tool.ts';
 import type { ToolName } from '../../core/tools/tools.ts';
-import type { StoredFormalization } from '../../engine/problems/problems.ts';
+import type { StoredFormalization } from '../../engine/problems/formalizations.ts';
 import type { OpenProblem } from '../../engine/review/open-problem.ts';
 import { useNavigation } from './navigation.ts';
 import { notify } from './overlays.ts';

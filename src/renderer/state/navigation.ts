@@ -1,7 +1,7 @@
 import { v4 as uuid } from 'uuid';
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import type { ProblemFilter } from '../../engine/datasets/search.ts';
+import type { ProblemFilter } from '../../engine/problems/search.ts';
 
 export const SCREENS = ['Annotate', 'Clean', 'Overview', 'Similarity', 'Runs', 'Policies', 'Models'] as const;
 

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { findProblems, requireProblemKey } from '../../../src/engine/datasets/search.ts';
 import { TaskTimeout } from '../../../src/engine/jobs/pool.ts';
 import { readJob } from '../../../src/engine/jobs/records.ts';
+import { requireProblemKey } from '../../../src/engine/problems/problems.ts';
 import { editFields, writePart } from '../../../src/engine/problems/revisions.ts';
+import { findProblems } from '../../../src/engine/problems/search.ts';
 import { reportRun } from '../../../src/engine/runs/report.ts';
 import { compareRuns, listRuns } from '../../../src/engine/runs/results.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../../src/engine/runs/solve-run.ts';

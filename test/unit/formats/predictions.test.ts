@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compareSplit } from '../../../src/engine/datasets/comparison/split.ts';
 import { printPoints } from '../../../src/engine/datasets/formats/figure-fields.ts';
-import { readFormalization } from '../../../src/engine/problems/problems.ts';
+import { readFormalization } from '../../../src/engine/problems/formalizations.ts';
 import { CORNERS, geometry3k, jsonl, LOGIC_FORM, pgps9k } from './fixtures.ts';
 import { Studio } from './studio.ts';
 

@@ -18,13 +18,9 @@ import { type ExportReport, type ExportRequest, exportDataset } from '../../../s
 import { type ImportReport, type ImportRequest, importPath } from '../../../src/engine/datasets/import/import.ts';
 import type { JobContext } from '../../../src/engine/jobs/context.ts';
 import { WorkerPool } from '../../../src/engine/jobs/pool.ts';
-import {
-  problemKeys,
-  readFormalization,
-  readProblem,
-  requireDataset,
-  type StoredProblem,
-} from '../../../src/engine/problems/problems.ts';
+import { requireDataset } from '../../../src/engine/problems/datasets.ts';
+import { readFormalization } from '../../../src/engine/problems/formalizations.ts';
+import { problemKeys, readProblem, type StoredProblem } from '../../../src/engine/problems/problems.ts';
 import { Workspace } from '../../../src/engine/store/workspace.ts';
 
 /** Contents by path. An object is written as JSON. */

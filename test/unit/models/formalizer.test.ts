@@ -3,7 +3,7 @@ import { formalize } from '../../../src/core/runs/formalizer/formalize.ts';
 import { readLiterals } from '../../../src/core/runs/formalizer/read-literals.ts';
 import { formalizeSchema } from '../../../src/core/runs/options.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
-import { readFormalization } from '../../../src/engine/problems/problems.ts';
+import { readFormalization } from '../../../src/engine/problems/formalizations.ts';
 import { FORMALIZE_RUN } from '../../../src/engine/runs/formalizing/jobs.ts';
 import { planFormalize } from '../../../src/engine/runs/formalizing/plan.ts';
 import { inspectRow } from '../../../src/engine/runs/inspect.ts';

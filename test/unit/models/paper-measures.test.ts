@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { choiceIndex, choiceLetter } from '../../../src/core/problem/fields.ts';
 import { usualSplits } from '../../../src/core/runs/papers.ts';
-import { insertFormalization } from '../../../src/engine/datasets/import/formalizations.ts';
+import { requireDataset } from '../../../src/engine/problems/datasets.ts';
+import { storeImported } from '../../../src/engine/problems/formalizations.ts';
 import { readPart } from '../../../src/engine/problems/parts.ts';
-import { problemKeys, readProblem, requireDataset } from '../../../src/engine/problems/problems.ts';
+import { problemKeys, readProblem } from '../../../src/engine/problems/problems.ts';
 import { writePart } from '../../../src/engine/problems/revisions.ts';
 import { originOfForms } from '../../../src/engine/runs/diagram-origin.ts';
 import { regrade } from '../../../src/engine/runs/evaluation/regrade.ts';
@@ -84,12 +85,7 @@ describe('what a result was given', () => {
     await experiment('formalize', { as: 'drafted', without: ['alignment'] });
     await experiment('formalize', { as: 'stated', without: ['alignment'], diagramOrigin: 'predicted' });
     for (const key of keysOf(workspace))
-      insertFormalization(
-        workspace,
-        key,
-        { name: 'theirs', content: readPart(workspace, key, 'source'), flags: [] },
-        'a',
-      );
+      storeImported(workspace, key, { name: 'theirs', content: readPart(workspace, key, 'source'), flags: [] }, 'a');
     const grid = await experiment('evaluate', {
       sample: 2,
       given: ['nothing', 'source', 'drafted', 'stated', 'theirs'],
@@ -109,7 +105,7 @@ describe('what a result was given', () => {
     const [problem] = keysOf(workspace);
     const content = readPart(workspace, problem, 'source');
     const bare = { ...content, literals: [] };
-    insertFormalization(workspace, problem, { name: 'source', content: bare, flags: [] }, 'a');
+    storeImported(workspace, problem, { name: 'source', content: bare, flags: [] }, 'a');
     const origin = () => originOfForms(workspace, [problem], 'working');
     expect(origin()).toBe('none');
     const change = { problem, part: 'working', label: 'Edit' };

@@ -8,12 +8,11 @@ import { dismissFinding, readFindings } from '../../../src/engine/curation/findi
 import { AUDIT_JOB } from '../../../src/engine/curation/job.ts';
 import { IMPORT_JOB, SAMPLE } from '../../../src/engine/datasets/jobs.ts';
 import { listDatasets } from '../../../src/engine/datasets/overview.ts';
-import { requireProblemKey } from '../../../src/engine/datasets/search.ts';
 import { REMOVE_JOB } from '../../../src/engine/housekeeping/remove.ts';
 import { rename } from '../../../src/engine/housekeeping/rename.ts';
 import { conflictKeys } from '../../../src/engine/problems/conflicts.ts';
 import { readPart, readStanding } from '../../../src/engine/problems/parts.ts';
-import { readProblem } from '../../../src/engine/problems/problems.ts';
+import { readProblem, requireProblemKey } from '../../../src/engine/problems/problems.ts';
 import { editFields, markProblem } from '../../../src/engine/problems/revisions.ts';
 import { inspectRow } from '../../../src/engine/runs/inspect.ts';
 import { listRuns } from '../../../src/engine/runs/results.ts';

@@ -13,16 +13,12 @@ import type { SimilarityMode } from '../../../core/similarity/similarity.ts';
 import { SIMILARITY_MODES } from '../../../core/similarity/similarity.ts';
 import { mapInOrder } from '../../jobs/concurrency.ts';
 import { TASK_TIMEOUT_MS, type WorkerPool } from '../../jobs/pool.ts';
+import { groundTruth } from '../../problems/as-of.ts';
 import { Batch } from '../../problems/batch.ts';
-import { groundTruth } from '../../problems/history.ts';
-import type { StoredFormalization } from '../../problems/problems.ts';
-import {
-  formalizationNames,
-  problemKeys,
-  readFormalization,
-  requireDataset,
-  requireFormalizationName,
-} from '../../problems/problems.ts';
+import { requireDataset } from '../../problems/datasets.ts';
+import type { StoredFormalization } from '../../problems/formalizations.ts';
+import { formalizationNames, readFormalization, requireFormalizationName } from '../../problems/formalizations.ts';
+import { type ProblemPlace, placesOf, problemKeys } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { ComparedPair } from './task.ts';
 
@@ -197,12 +193,9 @@ export function compareProblems(
 
   const compare = async (chunk: number[]): Promise<ComparedProblem[]> => {
     await yieldToEventLoop(undefined, { signal });
-    const problems = workspace.all<Pick<ComparedProblem, 'key' | 'id' | 'split'> & { differs: number }>(
-      'SELECT p.key, p.id, split, differs FROM json_each(?) wanted CROSS JOIN problems p ON p.key = wanted.value',
-      JSON.stringify(chunk),
-    );
+    const problems = placesOf(workspace, chunk);
     // The source, the working formalization and the ground truth are one until the problem is edited.
-    const isSame = ({ differs }: { differs: number }): boolean => sharesFrame && !differs;
+    const isSame = ({ edited }: ProblemPlace): boolean => sharesFrame && !edited;
     const pairs = problems.flatMap((problem) => {
       const pair = !isSame(problem) && pairOf(problem.key);
       return pair ? [{ key: problem.key, ...pair }] : [];

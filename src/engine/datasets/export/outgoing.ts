@@ -7,8 +7,9 @@ import type { Formalization } from '../../../core/problem/formalization.ts';
 import { emptyFormalization, SOURCE, WORKING } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
 import { ORIGINS, sharedOrigins } from '../../../core/similarity/coverage.ts';
-import type { StoredFormalization } from '../../problems/problems.ts';
-import { readFormalization, readProblem, sourceFields } from '../../problems/problems.ts';
+import { readFormalization, type StoredFormalization } from '../../problems/formalizations.ts';
+import { readProblem, sourceFields } from '../../problems/problems.ts';
+import { readSourceRecord } from '../../problems/source-records.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { ReleaseFormat } from '../formats/export-formats.ts';
 import { screened } from '../formats/other-columns.ts';
@@ -16,7 +17,6 @@ import { programOf } from '../formats/pgps9k/program.ts';
 import { keptOf } from '../formats/table/kept.ts';
 import { TABLE_FORMATS } from '../formats/table/read.ts';
 import type { ExportJob, OutgoingProblem, ProblemVersions } from '../formats/writer.ts';
-import { readSourceRecord } from '../import/source-record.ts';
 
 /** A problem as it stands and as it was imported. `isLacking` if it has no formalization of this name. */
 export function readVersions(workspace: Workspace, key: number, forms = WORKING): ProblemVersions {

@@ -6,7 +6,7 @@ import { InputError } from '../../../core/common/errors.ts';
 import { count, firstFew } from '../../../core/common/numbers.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { inOrder } from '../../jobs/in-order.ts';
-import type { Dataset } from '../../problems/problems.ts';
+import type { Dataset } from '../../problems/datasets.ts';
 import { makeScratchFolder } from '../../store/scratch.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import { messageOf } from '../formats/report.ts';

@@ -1,5 +1,5 @@
 import { omit } from '../../../core/common/lists.ts';
-import type { SourceRecord } from '../import/source-record.ts';
+import type { SourceRecord } from '../../problems/source-records.ts';
 import { EXCHANGE_KEYS } from './exchange/record.ts';
 import { DATA, LABELLED_DIAGRAM, LOGIC_FORM } from './geometry3k/layout.ts';
 import { DATA_KEYS, LOGIC_FORM_KEYS } from './geometry3k/print.ts';

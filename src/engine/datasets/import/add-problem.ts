@@ -4,11 +4,12 @@ import { z } from 'zod';
 import { InputError } from '../../../core/common/errors.ts';
 import { DEFAULT_SPLIT } from '../../../core/problem/problem.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { findDataset } from '../../problems/problems.ts';
+import { createDataset, findDataset } from '../../problems/datasets.ts';
+import { problemsWithId } from '../../problems/problems.ts';
 import * as field from '../formats/fields.ts';
 import { bareProblem, IMAGES_FORMAT } from '../formats/images/read.ts';
 import { LIMITS, requireWithin } from '../formats/limits.ts';
-import { createDataset, insertProblem, nextPosition } from './rows.ts';
+import { insertProblem } from './rows.ts';
 
 export interface NewProblem {
   /** Made if there is none of this name. */
@@ -47,13 +48,12 @@ export async function addProblem(
       throw new InputError('Unused images were cleared just now, and this one with them. Add it again.');
     const dataset =
       findDataset(workspace, names.dataset)?.key ?? createDataset(workspace, names.dataset, IMAGES_FORMAT);
-    const isTaken = (id: string): unknown =>
-      workspace.get('SELECT 1 FROM problems WHERE dataset = ? AND id = ?', dataset, id);
+    const isTaken = (id: string): boolean => problemsWithId(workspace, dataset, id).length > 0;
     let id = names.id;
     for (let number = 2; isTaken(id); number++) id = `${names.id}-${number}`;
     const { json, ...content } = bareProblem(id, names.split, text);
     const prepared = { ...content, file: id, record: { json, files: {} }, image: result.image, flags: [] };
     const origin = { format: IMAGES_FORMAT, originName: names.id, addedAs: randomUUID() };
-    return insertProblem(workspace, dataset, nextPosition(workspace, dataset), prepared, origin);
+    return insertProblem(workspace, dataset, prepared, origin);
   });
 }

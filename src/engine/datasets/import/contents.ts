@@ -2,12 +2,12 @@ import { choiceIndex, type ProblemFields } from '../../../core/problem/fields.ts
 import { DEFAULT_SPLIT } from '../../../core/problem/problem.ts';
 import type { Content } from '../../../core/problem/same-problem.ts';
 import { plainText } from '../../../core/problem/wording.ts';
-import { sourceFields } from '../../problems/problems.ts';
+import { pictureOf, sourceFields } from '../../problems/problems.ts';
+import { readSourceRecord, type SourceRecord } from '../../problems/source-records.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { isObject, parseJson } from '../formats/json.ts';
 import { shortHash } from './content-id.ts';
 import type { PreparedProblem } from './prepare.ts';
-import { readSourceRecord, type SourceRecord } from './source-record.ts';
 
 /** A stored problem as its source had it. */
 export interface StoredContent extends Content {
@@ -38,10 +38,7 @@ export function rowContent(prepared: PreparedProblem, place: number): RowContent
 
 export function storedContent(workspace: Workspace, problem: number): StoredContent {
   const fields = sourceFields(workspace, problem);
-  const pixels = workspace.get<{ hash: string | null }>(
-    'SELECT pixel_hash AS hash FROM problems WHERE key = ?',
-    problem,
-  )?.hash;
+  const pixels = pictureOf(workspace, problem)?.pixelHash;
   return { ...contentOf(fields, pixels, readSourceRecord(workspace, problem)), problem, id: fields.id };
 }
 

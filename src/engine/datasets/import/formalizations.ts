@@ -5,13 +5,14 @@ import { type Formalization, SOURCE, WORKING } from '../../../core/problem/forma
 import { BLIND_PREFIX } from '../../../core/problem/parts.ts';
 import type { Flag } from '../../../core/problem/problem.ts';
 import type { JobContext } from '../../jobs/context.ts';
+import type { Dataset } from '../../problems/datasets.ts';
 import {
-  type Dataset,
   formalizationNames,
   readFormalization,
-  type StoredFormalization,
-} from '../../problems/problems.ts';
-import type { Workspace } from '../../store/workspace.ts';
+  renameFormalizations,
+  storeImported,
+} from '../../problems/formalizations.ts';
+import { problemKeys } from '../../problems/problems.ts';
 import { samePoints, shifted, sourcePoints } from '../formats/figure-fields.ts';
 import type { Log } from '../formats/report.ts';
 import type { Staging } from './staging.ts';
@@ -68,7 +69,7 @@ export async function storeFormalizations(context: JobContext, batch: NewFormali
       for (const each of names) unfinished.hide(dataset.key, hiddenName(each));
     });
     const insert = (problem: number, wanted: string, content: Formalization, flags: Flag[]): void =>
-      insertFormalization(workspace, problem, { name: hiddenName(wanted), content, flags }, originName);
+      storeImported(workspace, problem, { name: hiddenName(wanted), content, flags }, originName);
 
     await unfinished.store(matches.rows(), matches.count, ({ file, id, problem, formalization, corrected }) => {
       const truths = [SOURCE, WORKING].flatMap((each) => readFormalization(workspace, problem, each)?.content ?? []);
@@ -95,29 +96,13 @@ export async function storeFormalizations(context: JobContext, batch: NewFormali
       }
     });
     unfinished.reveal(() => {
-      for (const each of names.filter((wanted) => visible.includes(wanted))) {
-        const sql =
-          'UPDATE formalizations SET name = ? WHERE name = ? AND problem IN (SELECT key FROM problems WHERE dataset = ?)';
-        workspace.run(sql, each, hiddenName(each), dataset.key);
-      }
+      for (const each of names.filter((wanted) => visible.includes(wanted)))
+        renameFormalizations(workspace, problemKeys(workspace, dataset), hiddenName(each), each);
     });
   });
   if (copies > 0) log.notes.push(`The keypoints of ${count(copies, 'problem')} are copied from the ground truth.`);
   if (corrections > 0) log.notes.push(`The file's corrected ground truth is stored as "${correctedName}".`);
   return tally;
-}
-
-export function insertFormalization(
-  workspace: Workspace,
-  problem: number,
-  { name, content, flags }: Omit<StoredFormalization, 'revision'>,
-  originName: string,
-): void {
-  workspace.run(
-    `INSERT OR REPLACE INTO formalizations (problem, name, origin, origin_name, flags, content)
-     VALUES (?, ?, 'file', ?, ?, ?)`,
-    ...[problem, name, originName, JSON.stringify(flags), JSON.stringify(content)],
-  );
 }
 
 function hasPointsOf({ points }: Formalization, truth: Formalization): boolean {

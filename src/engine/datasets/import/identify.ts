@@ -2,8 +2,14 @@ import { setImmediate } from 'node:timers/promises';
 import { only } from '../../../core/common/lists.ts';
 import { firstFew } from '../../../core/common/numbers.ts';
 import { MATCH_RULES, mayBeSame, pairsBy, resembles } from '../../../core/problem/same-problem.ts';
-import { type Dataset, findBySource, problemKeys, SOURCE_ID } from '../../problems/problems.ts';
-import { selectKeys } from '../../store/key-lists.ts';
+import type { Dataset } from '../../problems/datasets.ts';
+import {
+  findBySource,
+  findProblemKey,
+  keysWithSourceId,
+  problemKeys,
+  problemsWithId,
+} from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Log } from '../formats/report.ts';
 import { isMadeUpId } from './content-id.ts';
@@ -107,16 +113,12 @@ class Matching {
       if (key !== undefined && !this.#claimed.has(key)) this.#pair(row, key, row.id);
     };
     await this.#each(this.#open(named), (row) => claim(row, findBySource(workspace, dataset, row)));
-    await this.#each(this.#open(named), (row) => {
-      const sql = 'SELECT key FROM problems WHERE dataset = ? AND split = ? AND id = ?';
-      claim(row, workspace.get<{ key: number }>(sql, dataset, row.split, row.id)?.key);
-    });
+    await this.#each(this.#open(named), (row) => claim(row, findProblemKey(workspace, dataset, row)));
     await this.#each(this.#open(named), (row) => {
       if (row.statesSplit && !this.#isUpdate) return;
-      const withId = (column: string): number[] =>
-        selectKeys(workspace, `SELECT key FROM problems p WHERE dataset = ? AND ${column} = ?`, dataset, row.id);
-      const bySource = withId(SOURCE_ID);
-      const namesakes = (bySource.length > 0 || row.statesSplit ? bySource : withId('p.id'))
+      const bySource = keysWithSourceId(workspace, dataset, row.id);
+      const byId = (): number[] => problemsWithId(workspace, dataset, row.id).map(({ key }) => key);
+      const namesakes = (bySource.length > 0 || row.statesSplit ? bySource : byId())
         .filter((key) => !this.#claimed.has(key))
         .map((key) => storedContent(workspace, key));
       const isAlike = (each: StoredContent): boolean =>
@@ -196,10 +198,8 @@ class Matching {
     const given = new Set(named.map(({ split, id }) => JSON.stringify([split, id])));
     const take = ({ split }: RowContent, id: string): boolean => {
       const name = JSON.stringify([split, id]);
-      const sql = 'SELECT 1 FROM problems WHERE dataset = ? AND split = ? AND id = ?';
       const isStored =
-        dataset &&
-        (findBySource(this.#workspace, dataset.key, { split, id }) ?? this.#workspace.get(sql, dataset.key, split, id));
+        dataset && [findBySource, findProblemKey].some((find) => find(this.#workspace, dataset.key, { split, id }));
       if (isStored || given.has(name)) return false;
       given.add(name);
       return true;

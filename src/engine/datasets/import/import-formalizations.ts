@@ -5,7 +5,9 @@ import { type Formalization, type Keypoint, SOURCE } from '../../../core/problem
 import { coverageFlags } from '../../../core/similarity/coverage.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { inOrder } from '../../jobs/in-order.ts';
-import { type Dataset, readFormalization } from '../../problems/problems.ts';
+import type { Dataset } from '../../problems/datasets.ts';
+import { readFormalization } from '../../problems/formalizations.ts';
+import { problemsWithId } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { sourcePoints } from '../formats/figure-fields.ts';
 import { type Entry, type IncomingFormalization, orReport } from '../formats/reader.ts';
@@ -82,8 +84,7 @@ export async function importFormalizations(job: FormalizationImport, context: Jo
 }
 
 function problemsFor(workspace: Workspace, dataset: Dataset, { id, split }: IncomingFormalization): number[] {
-  const sql = 'SELECT key, split FROM problems INDEXED BY problems_by_id WHERE dataset = ? AND id = ?';
-  const rows = workspace.all<{ key: number; split: string }>(sql, dataset.key, id);
+  const rows = problemsWithId(workspace, dataset.key, id);
   const inSplit = rows.filter((row) => row.split === split);
   return (inSplit.length > 0 ? inSplit : rows).map((row) => row.key);
 }

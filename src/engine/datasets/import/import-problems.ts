@@ -2,10 +2,10 @@ import { listed } from '../../../core/audit/finding.ts';
 import { count } from '../../../core/common/numbers.ts';
 import { inBackupThread } from '../../backups/in-thread.ts';
 import { inOrder } from '../../jobs/in-order.ts';
-import { findDataset } from '../../problems/problems.ts';
+import { splitNames } from '../../problems/counts.ts';
+import { findDataset } from '../../problems/datasets.ts';
 import type { SourceRecords } from '../formats/reader.ts';
 import type { Log } from '../formats/report.ts';
-import { listDatasets } from '../overview.ts';
 import type { Tally } from './formalizations.ts';
 import { identify } from './identify.ts';
 import { moveBlobs } from './incoming-blobs.ts';
@@ -31,11 +31,8 @@ export async function importProblems(
   const { reading } = job;
   const { context, log } = importing;
   const staging = new Staging<PreparedProblem>();
-  const splits = new Set(
-    listDatasets(context.workspace)
-      .find(({ name }) => name === job.name)
-      ?.splits.map(({ name }) => name),
-  );
+  const known = findDataset(context.workspace, job.name);
+  const splits = new Set(known && splitNames(context.workspace, known.key));
   try {
     const prepare = (entry: SourceRecords['entries'][number]) => prepareProblem(entry, importing);
     for await (const prepared of inOrder(reading.entries, prepare, context, 'Reading problems')) {

@@ -3,7 +3,7 @@ import { InputError } from '../../../core/common/errors.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { Mapping } from '../../../core/tables/mapping.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { findDataset, requireDataset } from '../../problems/problems.ts';
+import { findDataset, requireDataset } from '../../problems/datasets.ts';
 import { readPredictions } from '../formats/predictions/read.ts';
 import { type Entry, type IncomingProblem, orReport } from '../formats/reader.ts';
 import type { Log, Report } from '../formats/report.ts';

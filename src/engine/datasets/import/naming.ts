@@ -1,4 +1,5 @@
-import { type Dataset, sourceName } from '../../problems/problems.ts';
+import type { Dataset } from '../../problems/datasets.ts';
+import { removedFromSource, sourceName } from '../../problems/removed.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { contentId, shortHash } from './content-id.ts';
 import type { RowContent } from './contents.ts';
@@ -35,8 +36,7 @@ export class RemovedProblems {
   readonly #ids: Set<string>;
 
   constructor(workspace: Workspace, dataset: Dataset | undefined) {
-    const sql = "SELECT name, name ->> 1 AS id FROM removed_problems WHERE dataset = ? AND name GLOB '[[]*'";
-    const rows = dataset ? workspace.all<{ name: string; id: string }>(sql, dataset.key) : [];
+    const rows = dataset ? removedFromSource(workspace, dataset.key) : [];
     this.#names = new Set(rows.map(({ name }) => name));
     this.#ids = new Set(rows.map(({ id }) => id));
   }

@@ -3,13 +3,13 @@ import type { Formalization } from '../../../core/problem/formalization.ts';
 import type { Flag, Problem } from '../../../core/problem/problem.ts';
 import type { StoredImage } from '../../images/ingest.ts';
 import type { JobContext } from '../../jobs/context.ts';
+import type { SourceRecord } from '../../problems/source-records.ts';
 import type { BlobStore } from '../../store/blobs.ts';
 import { shifted } from '../formats/figure-fields.ts';
 import { LIMITS, requireWithin } from '../formats/limits.ts';
 import { type Entry, type IncomingProblem, orReport, type RecordForm } from '../formats/reader.ts';
 import type { Log } from '../formats/report.ts';
 import type { Source } from '../source/source.ts';
-import type { SourceRecord } from './source-record.ts';
 
 /** A problem whose files are copied and whose points are on its image. */
 export interface PreparedProblem extends RecordForm {

@@ -3,15 +3,27 @@ import { count } from '../../../core/common/numbers.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { Flag } from '../../../core/problem/problem.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { type Dataset, findDataset, readProblem } from '../../problems/problems.ts';
+import type { Dataset } from '../../problems/datasets.ts';
+import {
+  createDataset,
+  datasetFiles,
+  deleteDataset,
+  findDataset,
+  moveDatasetFiles,
+  storeDatasetFile,
+  storeDatasetName,
+} from '../../problems/datasets.ts';
+import { readProblem } from '../../problems/problems.ts';
+import { readSourceRecord } from '../../problems/source-records.ts';
+import { markAllAdded, moveProblems } from '../../problems/storing.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Log, Report } from '../formats/report.ts';
 import type { Tally } from './formalizations.ts';
 import type { IdentifiedProblems } from './identify.ts';
 import type { PreparedProblem } from './prepare.ts';
-import { attachSource, createDataset, insertProblem, nextPosition, type Origin } from './rows.ts';
+import { attachSource, insertProblem, type Origin } from './rows.ts';
 import { flagSharedImages } from './shared-images.ts';
-import { isSameRecord, readSourceRecord, withEarlierParts } from './source-record.ts';
+import { isSameRecord, withEarlierParts } from './source-record.ts';
 import { storeUnseen } from './unfinished.ts';
 import { withUnstated } from './unstated.ts';
 
@@ -51,8 +63,10 @@ export function storeProblems(
     let foundImages = 0;
     await unfinished.store(batch.problems.rows(), batch.problems.count, (prepared) => {
       const { file, problem, image, flags, known } = prepared;
-      if (known === undefined) insertProblem(workspace, hidden, tally.added++, prepared, batch);
-      else if (differsFromStored(workspace, known, prepared)) {
+      if (known === undefined) {
+        insertProblem(workspace, hidden, prepared, batch);
+        tally.added++;
+      } else if (differsFromStored(workspace, known, prepared)) {
         const message =
           'It differs from the problem imported before, which is kept. Import it as an update (--update) to merge the two.';
         log.reports.push({ severity: 'warning', file, id: problem.id, kind: 'changed-source', message });
@@ -67,12 +81,9 @@ export function storeProblems(
         log.reports.push({ severity: SEVERITIES[kind] ?? 'warning', file, id: problem.id, kind, message });
       }
     });
-    const files = Object.entries(batch.files);
-    await unfinished.store(files, files.length, ([path, blob]) => {
-      const sql = `INSERT INTO dataset_files (dataset, path, blob) SELECT ?, ?, ?
-        WHERE NOT EXISTS (SELECT 1 FROM dataset_files WHERE dataset = ? AND path = ?)`;
-      workspace.run(sql, hidden, path, blob, existing?.key ?? hidden, path);
-    });
+    const kept = existing && datasetFiles(workspace, existing.key);
+    const files = Object.entries(batch.files).filter(([path]) => !kept?.has(path));
+    await unfinished.store(files, files.length, ([path, blob]) => storeDatasetFile(workspace, hidden, path, blob));
     if (foundImages > 0) log.notes.push(`Added ${count(foundImages, 'image')} that had been missing.`);
     if (!existing) await flagSharedImages(workspace, hidden, log);
     unfinished.reveal(() =>
@@ -89,18 +100,15 @@ export function storeProblems(
 function giveName(workspace: Workspace, hidden: number, name: string): void {
   if (findDataset(workspace, name))
     throw new InputError(`A data set named "${name}" was made meanwhile. Import again.`);
-  workspace.run('UPDATE datasets SET name = ? WHERE key = ?', name, hidden);
+  storeDatasetName(workspace, hidden, name);
 }
 
 function join(workspace: Workspace, hidden: number, { key, name }: Dataset, areCarried: boolean): void {
-  if (areCarried) workspace.run('UPDATE problems SET added_as = hex(randomblob(16)) WHERE dataset = ?', hidden);
-  const sql = 'UPDATE OR IGNORE problems SET dataset = ?, position = position + ? WHERE dataset = ?';
-  workspace.run(sql, key, nextPosition(workspace, key), hidden);
-  if (workspace.get('SELECT 1 FROM problems WHERE dataset = ?', hidden)) {
+  if (areCarried) markAllAdded(workspace, hidden);
+  if (!moveProblems(workspace, hidden, key))
     throw new InputError(`Some of these problems were added to "${name}" meanwhile. Import again.`);
-  }
-  workspace.run('UPDATE OR IGNORE dataset_files SET dataset = ? WHERE dataset = ?', key, hidden);
-  workspace.run('DELETE FROM datasets WHERE key = ?', hidden);
+  moveDatasetFiles(workspace, hidden, key);
+  deleteDataset(workspace, hidden);
 }
 
 function differsFromStored(workspace: Workspace, key: number, incoming: PreparedProblem): boolean {

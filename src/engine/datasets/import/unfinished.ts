@@ -2,7 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { InputError } from '../../../core/common/errors.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { selectKeys } from '../../store/key-lists.ts';
+import { deleteDataset, storeDatasetName } from '../../problems/datasets.ts';
+import { deleteFormalization } from '../../problems/formalizations.ts';
+import { allKeys } from '../../problems/lists.ts';
+import { deleteProblem } from '../../problems/storing.ts';
 import { isAlive } from '../../store/scratch.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -84,7 +87,7 @@ export async function storeUnseen<Result>(
 
 /** Hides a data set at once and frees its name. `removeAbandoned` then deletes its rows, now or after a crash. */
 export function abandonDataset(workspace: Workspace, dataset: number): void {
-  workspace.run('UPDATE datasets SET name = ? WHERE key = ?', randomUUID(), dataset);
+  storeDatasetName(workspace, dataset, randomUUID());
   workspace.run('INSERT OR REPLACE INTO unfinished_imports VALUES (?, ?, ?, 0, 0)', dataset, SOURCE, ABANDONED);
 }
 
@@ -101,20 +104,17 @@ export async function removeAbandoned(workspace: Workspace, ownToken = ABANDONED
 }
 
 async function remove(workspace: Workspace, { dataset, forms }: Hidden): Promise<void> {
-  const mine = 'unfinished_imports WHERE dataset = @dataset AND forms = @forms AND token = @token';
-  const place = { dataset, forms, token: ABANDONED };
+  const [condition, values] = ['dataset = ? AND forms = ? AND token = ?', [dataset, forms, ABANDONED]];
   // Another process may finish the removal first, and a new import may then be given the same keys.
-  const stillAbandoned = `AND EXISTS (SELECT 1 FROM ${mine})`;
-  const removal =
-    forms === SOURCE
-      ? 'problems WHERE key = @key AND dataset = @dataset'
-      : 'formalizations WHERE problem = @key AND name = @forms';
-  const problems = selectKeys(workspace, 'SELECT key FROM problems WHERE dataset = ?', dataset);
-  await inShortTransactions(workspace, problems, (key) =>
-    workspace.run(`DELETE FROM ${removal} ${stillAbandoned}`, { ...place, key }),
-  );
+  const isStillAbandoned = (): unknown =>
+    workspace.value(`SELECT 1 FROM unfinished_imports WHERE ${condition}`, values);
+  await inShortTransactions(workspace, allKeys(workspace, dataset), (key) => {
+    if (!isStillAbandoned()) return;
+    if (forms === SOURCE) deleteProblem(workspace, dataset, key);
+    else deleteFormalization(workspace, key, forms);
+  });
   workspace.transaction(() => {
-    if (forms === SOURCE) workspace.run(`DELETE FROM datasets WHERE key = @dataset ${stillAbandoned}`, place);
-    workspace.run(`DELETE FROM ${mine}`, place);
+    if (forms === SOURCE && isStillAbandoned()) deleteDataset(workspace, dataset);
+    workspace.run(`DELETE FROM unfinished_imports WHERE ${condition}`, values);
   });
 }

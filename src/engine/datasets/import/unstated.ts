@@ -5,7 +5,8 @@ import { type Formalization, SOURCE } from '../../../core/problem/formalization.
 import type { Problem } from '../../../core/problem/problem.ts';
 import { keyIn } from '../../../core/tables/key.ts';
 import { readPart } from '../../problems/parts.ts';
-import { readProblem, type StoredProblem, sourceFields } from '../../problems/problems.ts';
+import { pictureOf, readProblem, type StoredProblem, sourceFields } from '../../problems/problems.ts';
+import { readSourceRecord } from '../../problems/source-records.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { exchangeReader } from '../formats/exchange/read.ts';
 import { exchangeRecord, readExchangeRecord } from '../formats/exchange/record.ts';
@@ -15,7 +16,7 @@ import type { RecordPart } from '../formats/reader.ts';
 import { changedFields } from '../formats/writer.ts';
 import { statesSplit } from './contents.ts';
 import type { PreparedProblem } from './prepare.ts';
-import { readSourceRecord, withEarlierParts } from './source-record.ts';
+import { withEarlierParts } from './source-record.ts';
 
 type Key = Pick<ProblemFields, 'answer' | 'value' | 'valueText'>;
 
@@ -41,8 +42,7 @@ function withKeptImage(
   prepared: PreparedProblem,
 ): PreparedProblem {
   if (prepared.image || !image) return prepared;
-  const pixelHash =
-    workspace.get<{ hash: string }>('SELECT pixel_hash AS hash FROM problems WHERE key = ?', key)?.hash ?? '';
+  const pixelHash = pictureOf(workspace, key)?.pixelHash ?? '';
   const { formalization } = prepared;
   const placed = formalization.offset.some(Boolean) ? formalization : shifted(formalization, figure.offset);
   return { ...prepared, flags, formalization: placed, image: { ...image, pixelHash, isPlain: false } };

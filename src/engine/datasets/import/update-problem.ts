@@ -12,13 +12,14 @@ import { SOURCE_AUTHOR, sourceConflict, storeSourceConflict } from '../../proble
 import { readPart, sourcePart, storeSourceFields } from '../../problems/parts.ts';
 import { readProblem, sourceFields } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
+import { readSourceRecord } from '../../problems/source-records.ts';
+import { storeCategories } from '../../problems/storing.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { PreparedProblem } from './prepare.ts';
 import { attachSource, type Origin } from './rows.ts';
-import { isSameRecord, readSourceRecord } from './source-record.ts';
+import { isSameRecord } from './source-record.ts';
 import { withUnstated } from './unstated.ts';
 
-export { SOURCE_AUTHOR };
 export const GONE: Review = { state: 'excluded', reason: 'No longer in the source' };
 
 interface PartUpdate extends Versions {
@@ -80,13 +81,7 @@ export function planUpdate(workspace: Workspace, key: number, incoming: Prepared
       if (isBack) write(REVIEW_PART, UNCHECKED);
       else if (hasNewImage && isApproved)
         write(REVIEW_PART, { state: 'unchecked', reason: 'The source has a new image' });
-      const { shapes, goals } = prepared.problem;
-      workspace.run(
-        'UPDATE problems SET shapes = ?, goals = ? WHERE key = ?',
-        JSON.stringify(shapes),
-        JSON.stringify(goals),
-        key,
-      );
+      storeCategories(workspace, key, prepared.problem);
       attachSource(workspace, key, prepared, origin);
     },
   };

@@ -5,10 +5,12 @@ import { FIELDS_PART, partNamed, REVIEW_PART } from '../../../core/problem/parts
 import { reviewLabel } from '../../../core/problem/undo.ts';
 import { keyIn } from '../../../core/tables/key.ts';
 import type { JobContext } from '../../jobs/context.ts';
+import { SOURCE_AUTHOR } from '../../problems/conflicts.ts';
 import { machineMadeLines } from '../../problems/credits.ts';
+import { type Dataset, requireDataset, storeDatasetFile } from '../../problems/datasets.ts';
+import { keysBySourceSplit } from '../../problems/lists.ts';
 import { readPart, sourcePart } from '../../problems/parts.ts';
-import type { Dataset } from '../../problems/problems.ts';
-import { readProblem, requireDataset, SOURCE_SPLIT, sourceFields } from '../../problems/problems.ts';
+import { readProblem, sourceFields } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -16,11 +18,10 @@ import type { Log, Report } from '../formats/report.ts';
 import type { Tally } from './formalizations.ts';
 import type { IdentifiedProblem } from './identify.ts';
 import type { PreparedProblem } from './prepare.ts';
-import type { NewProblems } from './problems.ts';
-import { storeProblems } from './problems.ts';
+import { type NewProblems, storeProblems } from './problems.ts';
 import { flagSharedImages } from './shared-images.ts';
 import { Staging } from './staging.ts';
-import { GONE, planUpdate, SOURCE_AUTHOR } from './update-problem.ts';
+import { GONE, planUpdate } from './update-problem.ts';
 
 const MESSAGES = {
   updated: 'It follows the new version.',
@@ -131,9 +132,7 @@ export async function updateProblems(
     });
     tally.added = fresh.count;
     if (isPreview) return tally;
-    await each(Object.entries(batch.files), ([path, blob]) =>
-      workspace.run('INSERT OR REPLACE INTO dataset_files VALUES (?, ?, ?)', dataset.key, path, blob),
-    );
+    await each(Object.entries(batch.files), ([path, blob]) => storeDatasetFile(workspace, dataset.key, path, blob));
     if (fresh.count > 0) await storeProblems(context, { ...batch, problems: fresh, isUpdate: true }, log, noteChanges);
     else await flagSharedImages(workspace, dataset.key, { reports: [], notes: [] });
     return tally;
@@ -172,10 +171,7 @@ function hasOwnWork(workspace: Workspace, key: number): boolean {
 /** Only in splits of which the new version has most: a file with a few corrected problems says nothing of the others. */
 function goneProblems(workspace: Workspace, dataset: Dataset, found: Set<number>): number[] {
   // Those that earlier versions dropped would otherwise come to outnumber the rest.
-  const sql = `SELECT json_group_array(key) AS keys FROM problems p
-    WHERE dataset = ? AND added_as IS NULL AND (review, review_reason) <> (?, ?) GROUP BY ${SOURCE_SPLIT}`;
-  return workspace.all<{ keys: string }>(sql, dataset.key, GONE.state, GONE.reason).flatMap(({ keys }) => {
-    const all = JSON.parse(keys) as number[];
+  return keysBySourceSplit(workspace, dataset.key, GONE).flatMap((all) => {
     const missing = all.filter((key) => !found.has(key));
     return missing.length < all.length / 2 ? missing : [];
   });

@@ -5,20 +5,27 @@ import { SOURCE } from '../../../core/problem/formalization.ts';
 import { FIELDS_PART } from '../../../core/problem/parts.ts';
 import { digest } from '../../curation/inputs.ts';
 import type { PreparedProblem } from '../../datasets/import/prepare.ts';
-import { insertProblem, nextPosition } from '../../datasets/import/rows.ts';
-import { readSourceRecord } from '../../datasets/import/source-record.ts';
+import { insertProblem } from '../../datasets/import/rows.ts';
 import type { JobContext } from '../../jobs/context.ts';
+import type { Dataset } from '../../problems/datasets.ts';
 import { readPart, storeSourceFields } from '../../problems/parts.ts';
-import type { Dataset } from '../../problems/problems.ts';
-import { findBySource, readProblem, sourceFields } from '../../problems/problems.ts';
+import {
+  addedName,
+  findAdded,
+  findBySource,
+  findProblemKey,
+  readProblem,
+  sourceFields,
+} from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
+import { readSourceRecord } from '../../problems/source-records.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { AddedProblem, ProblemChanges } from './changes-file.ts';
 import { sourceMisfit } from './source-marks.ts';
 
 /** Undefined for a problem that every workspace has from the source. */
 export function packAdded(workspace: Workspace, key: number): AddedProblem | undefined {
-  const as = workspace.get<{ name: string | null }>('SELECT added_as AS name FROM problems WHERE key = ?', key)?.name;
+  const as = addedName(workspace, key);
   const record = as ? readSourceRecord(workspace, key) : undefined;
   if (!as || !record) return undefined;
   const { shapes, goals, image } = readProblem(workspace, key);
@@ -40,8 +47,7 @@ export function findProblem(
 ): number | undefined {
   const namesake = findBySource(workspace, dataset.key, entry);
   if (!added) return namesake;
-  const sql = 'SELECT key FROM problems WHERE dataset = ? AND added_as = ?';
-  const known = workspace.get<{ key: number }>(sql, dataset.key, added.as)?.key;
+  const known = findAdded(workspace, dataset.key, added.as);
   if (known !== undefined || namesake === undefined) return known;
   const image = added.image ? createHash('sha256').update(added.image, 'base64').digest('hex') : undefined;
   return !sourceMisfit(workspace, namesake, entry.source) && readProblem(workspace, namesake).image?.hash === image
@@ -81,21 +87,10 @@ export function insertAdded(
   prepared: PreparedProblem,
 ): number {
   const { problem } = prepared;
-  const isTaken = workspace.get(
-    'SELECT 1 FROM problems WHERE dataset = ? AND split = ? AND id = ?',
-    dataset.key,
-    problem.split,
-    problem.id,
-  );
+  const isTaken = findProblemKey(workspace, dataset.key, problem) !== undefined;
   const id = isTaken ? `${problem.id}-${digest(as, 6)}` : problem.id;
   const origin = { format, originName: 'a file of changes', addedAs: as };
-  const key = insertProblem(
-    workspace,
-    dataset.key,
-    nextPosition(workspace, dataset.key),
-    { ...prepared, problem: { ...problem, id } },
-    origin,
-  );
+  const key = insertProblem(workspace, dataset.key, { ...prepared, problem: { ...problem, id } }, origin);
   storeSourceFields(workspace, key, problem);
   const content = readPart(workspace, key, FIELDS_PART);
   if (isTaken)

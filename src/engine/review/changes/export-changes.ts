@@ -1,8 +1,11 @@
 import { SOURCE } from '../../../core/problem/formalization.ts';
-import { nextPosition } from '../../datasets/import/rows.ts';
 import { readComments } from '../../problems/comments.ts';
-import { datasetNames, requireDataset, sourceFields } from '../../problems/problems.ts';
-import { readSharedVersions } from '../../problems/shared-versions.ts';
+import { formerNames, requireDataset } from '../../problems/datasets.ts';
+import { revisedParts } from '../../problems/history.ts';
+import { workedOnProblems } from '../../problems/lists.ts';
+import { sourceFields } from '../../problems/problems.ts';
+import { partsWithVersions, readSharedVersions } from '../../problems/shared-versions.ts';
+import { nextPosition } from '../../problems/storing.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { packAdded } from './added-problems.ts';
 import { CHANGES_FORMAT, type ProblemChanges } from './changes-file.ts';
@@ -14,8 +17,6 @@ import { sourceMarks } from './source-marks.ts';
 const PROBLEMS_PER_PAGE = 50;
 const POSITIONS_PER_PAGE = 5000;
 
-const TABLES_OF_CHANGES = ['revisions', 'shared_versions', 'comments', 'dismissals', 'assignments', 'withdrawals'];
-
 export interface ChangesPage {
   text: string;
   problems: number;
@@ -25,20 +26,14 @@ export interface ChangesPage {
 
 /** One page of the file that holds everything in which the data set differs from its import. */
 export function changesPage(workspace: Workspace, name: string, from = 0): ChangesPage {
-  const isIn = (table: string): string => `EXISTS (SELECT 1 FROM ${table} WHERE problem = p.key)`;
   const dataset = requireDataset(workspace, name);
   const until = from + POSITIONS_PER_PAGE;
-  const rows = workspace.all<{ key: number; position: number }>(
-    `SELECT key, position FROM problems p WHERE dataset = ? AND position >= ? AND position < ?
-       AND (added_as IS NOT NULL OR ${TABLES_OF_CHANGES.map(isIn).join(' OR ')})
-     ORDER BY position LIMIT ${PROBLEMS_PER_PAGE + 1}`,
-    ...[dataset.key, from, until],
-  );
+  const rows = workedOnProblems(workspace, { dataset: dataset.key, from, until, most: PROBLEMS_PER_PAGE + 1 });
   const entries = workspace
     .transaction(() => rows.slice(0, PROBLEMS_PER_PAGE).map(({ key }) => entryOf(workspace, key)))
     .filter(holdsChanges);
-  const formerNames = datasetNames(workspace, dataset).slice(1);
-  const lines = from === 0 ? [{ geoformChanges: CHANGES_FORMAT, dataset: name, formerNames }, ...entries] : entries;
+  const header = { geoformChanges: CHANGES_FORMAT, dataset: name, formerNames: formerNames(workspace, dataset) };
+  const lines = from === 0 ? [header, ...entries] : entries;
   return {
     text: lines.map((line) => `${JSON.stringify(line)}\n`).join(''),
     problems: entries.length,
@@ -47,10 +42,10 @@ export function changesPage(workspace: Workspace, name: string, from = 0): Chang
 }
 
 function entryOf(workspace: Workspace, problem: number): ProblemChanges {
-  const sql = `SELECT part FROM revisions WHERE problem = @problem AND part <> '${SOURCE}'
-    UNION SELECT part FROM shared_versions WHERE problem = @problem`;
+  const parts = new Set([...revisedParts(workspace, problem), ...partsWithVersions(workspace, problem)]);
+  parts.delete(SOURCE);
   // Every version goes, also other people's, so that the route by which one arrives does not matter.
-  const versions = workspace.all<{ part: string }>(sql, { problem }).flatMap(({ part }) => {
+  const versions = [...parts].sort().flatMap((part) => {
     shareEdits(workspace, problem, part);
     return readSharedVersions(workspace, problem, part).map(({ id, author, content, parents, credits, source }) => ({
       part,

@@ -1,6 +1,6 @@
 import { listed } from '../../../core/audit/finding.ts';
 import { InputError } from '../../../core/common/errors.ts';
-import { type Dataset, datasetNames, listDatasets } from '../../problems/problems.ts';
+import { allDatasets, type Dataset, formerNames } from '../../problems/datasets.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findProblem } from './added-problems.ts';
 import type { ProblemChanges } from './changes-file.ts';
@@ -15,9 +15,9 @@ export function datasetOfChanges(
   names: readonly string[],
   entries: readonly ProblemChanges[],
 ): Dataset | undefined {
-  const all = listDatasets(workspace).map((dataset) => ({
+  const all = allDatasets(workspace).map((dataset) => ({
     dataset,
-    isNamed: datasetNames(workspace, dataset).some((name) => names.includes(name)),
+    isNamed: [dataset.name, ...formerNames(workspace, dataset)].some((name) => names.includes(name)),
     fits: entries.filter((entry) => {
       const problem = findProblem(workspace, dataset, entry);
       return problem !== undefined && sourceMisfit(workspace, problem, entry.source) === undefined;

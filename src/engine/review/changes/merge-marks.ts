@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Dismissal } from '../../curation/findings.ts';
-import { removeDismissal, saveDismissal } from '../../curation/findings.ts';
+import { readDismissals, removeDismissal, saveDismissal } from '../../curation/findings.ts';
 import { noteActivity } from '../../problems/activity.ts';
 import { assign, assigneesOf } from '../../problems/assignments.ts';
 import { readWithdrawals, storeWithdrawal, type Withdrawable } from '../../problems/withdrawals.ts';
@@ -11,9 +11,8 @@ import type { ProblemChanges } from './changes-file.ts';
 type Marks = Pick<ProblemChanges, 'dismissals' | 'assignees' | 'removals'>;
 
 export function dismissalsAndAssignees(workspace: Workspace, problem: number): Marks {
-  const sql = 'SELECT code, reason, author, created_at AS createdAt FROM dismissals WHERE problem = ? ORDER BY code';
   return {
-    dismissals: workspace.all(sql, problem),
+    dismissals: readDismissals(workspace, problem),
     assignees: assigneesOf(workspace, problem),
     removals: readWithdrawals(workspace, problem),
   };
@@ -31,7 +30,7 @@ export function mergeMarks(workspace: Workspace, problem: number, theirs: Marks)
     else assign(workspace, [problem], removal.name, true);
     storeWithdrawal(workspace, problem, removal);
   }
-  const standing = new Map(dismissalsAndAssignees(workspace, problem).dismissals.map((each) => [each.code, each]));
+  const standing = new Map(readDismissals(workspace, problem).map((each) => [each.code, each]));
   // Of two dismissals the first stands, in every workspace.
   const order = ({ createdAt, author, reason }: Dismissal): string => `${createdAt} ${author} ${reason}`;
   for (const { code, ...dismissal } of theirs.dismissals) {

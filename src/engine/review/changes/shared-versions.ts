@@ -12,8 +12,7 @@ import {
   sourceConflict,
   storeSourceConflict,
 } from '../../problems/conflicts.ts';
-import { readCredits } from '../../problems/credits.ts';
-import { lastRevision } from '../../problems/history.ts';
+import { lastRevision, readCredits } from '../../problems/history.ts';
 import { readPart, sourcePart } from '../../problems/parts.ts';
 import { writePart } from '../../problems/revisions.ts';
 import { addSharedVersion, markApplied, readSharedVersions } from '../../problems/shared-versions.ts';

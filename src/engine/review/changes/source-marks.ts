@@ -5,7 +5,7 @@ import { emptyFormalization, SOURCE } from '../../../core/problem/formalization.
 import { fieldItems } from '../../../core/problem/items.ts';
 import { digest } from '../../curation/inputs.ts';
 import { readPart } from '../../problems/parts.ts';
-import { pixelHashOf, sourceFields } from '../../problems/problems.ts';
+import { pictureOf, sourceFields } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { misfitOfEarlierMark } from './earlier-formats.ts';
 
@@ -27,7 +27,7 @@ export function sourceMarks(workspace: Workspace, problem: number): SourceMarks 
     question: digest(Object.assign({}, ...others.map(([, { piece }]) => piece))),
     key: digest([items.get('key')?.text, choiceValues]),
     formalization: digest(describeDifference(emptyFormalization(), readPart(workspace, problem, SOURCE)).sort()),
-    image: digest(pixelHashOf(workspace, problem) ?? null),
+    image: digest(pictureOf(workspace, problem)?.pixelHash ?? null),
   };
 }
 

@@ -5,8 +5,8 @@ import { NOTHING } from '../../../core/runs/evaluation/settings.ts';
 import { inParallel } from '../../jobs/concurrency.ts';
 import type { WorkContext } from '../../jobs/context.ts';
 import { readCall } from '../../models/calls.ts';
+import { formalizationAsOf, problemAsOf } from '../../problems/as-of.ts';
 import { Batch } from '../../problems/batch.ts';
-import { formalizationAsOf, problemAsOf } from '../../problems/history.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { type RunRow, readRun, rowsInTurns } from '../results.ts';
 

@@ -10,7 +10,7 @@ import type { RunContext } from '../../jobs/context.ts';
 import { listJobs, readJob, storeConfig } from '../../jobs/records.ts';
 import type { JobKind } from '../../jobs/runner.ts';
 import { Caller } from '../../models/caller.ts';
-import { groundTruth } from '../../problems/history.ts';
+import { groundTruth } from '../../problems/as-of.ts';
 import { readEvolution } from '../evolution/lineage.ts';
 import { RUN_KINDS } from '../kinds.ts';
 import { planRows } from '../pins.ts';

@@ -18,10 +18,11 @@ import { asksTheSame, type ImportedReply } from '../../../core/tables/reply-colu
 import type { Engine } from '../../api/engine.ts';
 import { readReplyRow, withReplyTable } from '../../datasets/formats/table/replies.ts';
 import { isMadeUpId } from '../../datasets/import/content-id.ts';
-import { requireProblemKey } from '../../datasets/search.ts';
 import { storeCall } from '../../models/calls.ts';
+import { requireDataset } from '../../problems/datasets.ts';
+import { type Question, questionsOf } from '../../problems/lists.ts';
 import { readPart } from '../../problems/parts.ts';
-import { problemKeys, readProblem, requireDataset } from '../../problems/problems.ts';
+import { problemKeys, readProblem, requireProblemKey } from '../../problems/problems.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { pinRest, planRows } from '../pins.ts';
@@ -109,12 +110,10 @@ function problemFinder(
   workspace: Workspace,
   dataset: string,
 ): (id: string, split: string | undefined, question: unknown) => number {
-  type Named = { key: number; id: string; split: string; text: string };
-  let byQuestion: Map<string, Named[]> | undefined;
-  const asking = (question: unknown): Named[] => {
-    const sql = 'SELECT key, id, split, text FROM problems WHERE dataset = ?';
+  let byQuestion: Map<string, Question[]> | undefined;
+  const asking = (question: unknown): Question[] => {
     byQuestion ??= Map.groupBy(
-      workspace.all<Named>(sql, requireDataset(workspace, dataset).key).filter(isMadeUpId),
+      questionsOf(workspace, requireDataset(workspace, dataset).key).filter(isMadeUpId),
       ({ text }) => plainText(text),
     );
     const asked = turnIn(question, 'user') ?? (typeof question === 'string' ? question : '');

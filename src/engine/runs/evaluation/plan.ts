@@ -13,13 +13,15 @@ import type { TableCell } from '../../../core/runs/papers.ts';
 import type { Ablation } from '../../../core/solver/ablations.ts';
 import { pinModel } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
-import { problemKeys, readProblem, requireDataset } from '../../problems/problems.ts';
+import { requireDataset } from '../../problems/datasets.ts';
+import { withLiterals } from '../../problems/formalizations.ts';
+import { problemKeys, readProblem } from '../../problems/problems.ts';
 import { selectKeys } from '../../store/key-lists.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { evolvedOn, readPolicy } from '../policies/library.ts';
 import { readRun } from '../results.ts';
 import type { LeftOut } from '../rows.ts';
-import { sampleOf, withLiterals } from '../rows.ts';
+import { sampleOf } from '../rows.ts';
 import { formalizedKeys, requireLiterals } from '../solve-run.ts';
 
 /** The options that the plan turns into a method and models. All others go into a run as they are. */

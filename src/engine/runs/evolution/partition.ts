@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { InputError } from '../../../core/common/errors.ts';
 import { count, firstFew } from '../../../core/common/numbers.ts';
 import { drawSample, randomStream } from '../../../core/common/random.ts';
-
-import { problemKeys, requireDataset } from '../../problems/problems.ts';
+import { requireDataset } from '../../problems/datasets.ts';
+import { type Question, questionsOf } from '../../problems/lists.ts';
+import { problemKeys } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
 /** Whatever a run's seed, the same problems are set aside, so that runs compare and none trains on another's test. */
@@ -31,15 +32,6 @@ export interface Partition {
   warnings: string[];
 }
 
-interface Row {
-  key: number;
-  id: string;
-  split: string;
-  pixels: string | null;
-  text: string;
-  choices: string;
-}
-
 /** A split named `test` is kept out of the search even when another is the run's test set. */
 export function partition(
   workspace: Workspace,
@@ -55,11 +47,8 @@ export function partition(
   if (testSplit !== undefined && holdOut !== undefined)
     throw new InputError('Give either a test split or a number to hold out.');
 
-  const rows = workspace.all<Row>(
-    'SELECT key, id, split, pixel_hash AS pixels, text, choices FROM problems WHERE dataset = ? ORDER BY position',
-    dataset.key,
-  );
-  const inSplit = (split: string): Row[] => {
+  const rows = questionsOf(workspace, dataset.key);
+  const inSplit = (split: string): Question[] => {
     const keys = new Set(problemKeys(workspace, dataset, split));
     return rows.filter(({ key }) => keys.has(key));
   };
@@ -106,13 +95,13 @@ export function partition(
     sharing > 0 && `Kept: ${count(sharing, 'problem')} with a test problem's diagram and another question.`,
     validation.length < request.validationSize && `Only ${count(validation.length, 'problem')} can validate.`,
   ].filter((warning) => warning !== false);
-  const keysOf = (some: Row[]): number[] => some.map(({ key }) => key);
+  const keysOf = (some: Question[]): number[] => some.map(({ key }) => key);
   const testKeys = keysOf(test).filter(isScorable);
   const testMark = createHash('sha256').update(keysOf(test).toSorted().join()).digest('hex');
   return { training: keysOf(training), validation: keysOf(validation), test: testKeys, testMark, duplicates, warnings };
 }
 
 /** Without a picture, "Find x." says too little, so the choices count too. */
-function identityOf({ pixels, text, choices }: Row): string {
+function identityOf({ pixels, text, choices }: Question): string {
   return `${pixels ?? choices} ${text.replace(/[\s${}]/g, '').toLowerCase()}`;
 }

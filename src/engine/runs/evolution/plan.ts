@@ -9,7 +9,7 @@ import { EXPERIMENT_OPTIONS } from '../../../core/runs/options.ts';
 import { pinModel, requireProfile } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { capacityOf } from '../../models/server-pool.ts';
-import { groundTruth } from '../../problems/history.ts';
+import { groundTruth } from '../../problems/as-of.ts';
 import { readProblem } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Estimate } from '../evaluation/plan.ts';

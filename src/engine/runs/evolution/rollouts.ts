@@ -18,7 +18,7 @@ import { needsReasoner, type Objective, type Rollout } from '../../../core/runs/
 import { readLiterals } from '../../../core/runs/formalizer/read-literals.ts';
 import { similarity } from '../../../core/similarity/similarity.ts';
 import { solverInput } from '../../../core/solver/input.ts';
-import { groundTruth, problemAsOf } from '../../problems/history.ts';
+import { groundTruth, problemAsOf } from '../../problems/as-of.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { pose } from '../evaluation/posing.ts';
 

@@ -15,13 +15,16 @@ import {
   usualSplits,
 } from '../../../core/runs/papers.ts';
 import { pinModel } from '../../models/profiles.ts';
-import { problemKeys, requireDataset, requireFormalizationName } from '../../problems/problems.ts';
+import { splitNames } from '../../problems/counts.ts';
+import { requireDataset } from '../../problems/datasets.ts';
+import { requireFormalizationName, withLiterals } from '../../problems/formalizations.ts';
+import { problemKeys } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { callsOf, type Estimate, planEvaluation, unlikeSampling } from '../evaluation/plan.ts';
 import { planEvolution } from '../evolution/plan.ts';
 import { freeFormsName, planFormalize } from '../formalizing/plan.ts';
 import type { RunSetup } from '../kinds.ts';
-import { sampleOf, withLiterals } from '../rows.ts';
+import { sampleOf } from '../rows.ts';
 import type { ExperimentPlan } from './plan.ts';
 
 /** GeoReform's test set is about this large. */
@@ -68,12 +71,7 @@ class PaperPlanner {
     this.#result = PAPER_RESULTS[request.result];
     this.#dataset = dataset;
     this.#plan = plan;
-    this.#splits = workspace
-      .all<{ split: string }>(
-        'SELECT DISTINCT split FROM problem_counts WHERE dataset = ? AND problems > 0',
-        requireDataset(workspace, dataset).key,
-      )
-      .map(({ split }) => split);
+    this.#splits = splitNames(workspace, requireDataset(workspace, dataset).key);
   }
 
   addRuns(): void {

@@ -10,7 +10,8 @@ import type { RunContext } from '../../jobs/context.ts';
 import { readJob } from '../../jobs/records.ts';
 import type { JobKind } from '../../jobs/runner.ts';
 import { Caller } from '../../models/caller.ts';
-import { groundTruth } from '../../problems/history.ts';
+import { groundTruth } from '../../problems/as-of.ts';
+import { storeRunOutput } from '../../problems/formalizations.ts';
 import { readProblem, type StoredProblem } from '../../problems/problems.ts';
 import { readingOf } from '../../vision/readings.ts';
 import { answerersOf } from '../evaluation/posing.ts';
@@ -68,11 +69,7 @@ export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
             truth.literals.length > 0
               ? similarity(formalization, truth, isParsed ? 'aligned' : 'canonical').jaccard
               : undefined,
-          store: () =>
-            workspace.run(
-              "INSERT OR IGNORE INTO formalizations (problem, name, origin, origin_name, content) VALUES (?, ?, 'run', ?, ?)",
-              ...[problem.key, config.as, String(id), JSON.stringify(formalization)],
-            ),
+          store: () => storeRunOutput(workspace, problem.key, config.as, formalization, id),
         };
       },
     );

@@ -10,16 +10,18 @@ import { DIAGRAM_PARSER } from '../../../core/runs/formalizer/stages.ts';
 import type { DiagramOrigin } from '../../../core/runs/given.ts';
 import type { FormalizeRequest, formalizerSchema } from '../../../core/runs/options.ts';
 import { requireFreeName } from '../../datasets/import/formalizations.ts';
-import { findProblems } from '../../datasets/search.ts';
 import { listJobs } from '../../jobs/records.ts';
 import { pinModel } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
+import { requireDataset } from '../../problems/datasets.ts';
+import { formalizationNames, withFormalization } from '../../problems/formalizations.ts';
 import { readPart } from '../../problems/parts.ts';
-import { formalizationNames, problemKeys, readProblem, requireDataset } from '../../problems/problems.ts';
+import { problemKeys, readProblem } from '../../problems/problems.ts';
+import { findProblems } from '../../problems/search.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { originOfForms } from '../diagram-origin.ts';
 import type { Estimate } from '../evaluation/plan.ts';
-import { sampleOf, withFormalization } from '../rows.ts';
+import { sampleOf } from '../rows.ts';
 import { formalizedKeys } from '../solve-run.ts';
 
 export interface PinnedFormalizer extends FormalizerSettings {

@@ -3,13 +3,14 @@ import { renumberExpression } from '../../../../core/parsers/clauses/expression.
 import type { Clauses } from '../../../../core/parsers/clauses/read.ts';
 import { writeClauses } from '../../../../core/parsers/clauses/write.ts';
 import { type Formalization, SOURCE, WORKING } from '../../../../core/problem/formalization.ts';
-import { FIELDS_PART } from '../../../../core/problem/parts.ts';
 import { type Operands, operandsOf } from '../../../../core/programs/loading.ts';
 import type { Program } from '../../../../core/programs/run.ts';
-import { formalizationAsOf, problemAsOf } from '../../../problems/history.ts';
-import { readFormalization, type StoredProblem, sourceFields } from '../../../problems/problems.ts';
+import { formalizationAsOf, problemAsOf } from '../../../problems/as-of.ts';
+import { readFormalization } from '../../../problems/formalizations.ts';
+import { revisionThatSetProgram } from '../../../problems/history.ts';
+import { type StoredProblem, sourceFields } from '../../../problems/problems.ts';
+import { readSourceRecord, sourceFormat } from '../../../problems/source-records.ts';
 import type { Workspace } from '../../../store/workspace.ts';
-import { readSourceRecord } from '../../import/source-record.ts';
 import { readFields } from '../fields.ts';
 import { parseObject } from '../json.ts';
 import { clausesOf, recordSchema } from './layout.ts';
@@ -53,7 +54,8 @@ export function programOf(
     if (problem.programBasis) return readBasis(problem.programBasis);
     const imported = sourceFields(workspace, problem.key);
     if (problem.program === imported.program) return wordsFor(record?.text ?? imported.text, source);
-    const asOf = revisionThatSet(workspace, problem);
+    // The program was stored without its basis.
+    const asOf = revisionThatSetProgram(workspace, problem.key, problem.program ?? '');
     if (asOf === undefined) return now;
     return wordsFor(
       problemAsOf(workspace, problem.key, asOf).text,
@@ -79,26 +81,13 @@ function readBasis(stored: string): Basis {
   return { text, clauses: { structure, semantics } };
 }
 
-/** For a program that was stored without its basis. */
-function revisionThatSet(workspace: Workspace, { key, program = '' }: StoredProblem): number | undefined {
-  return workspace.get<{ key: number }>(
-    `SELECT key FROM revisions WHERE problem = @key AND part = @part AND kind NOT IN ('undo', 'redo', 'discarded')
-       AND content ->> 'program' = @program AND previous ->> 'program' IS NOT @program ORDER BY key DESC LIMIT 1`,
-    { key, program, part: FIELDS_PART },
-  )?.key;
-}
-
 /** Undefined for a problem that has none. That is told without writing its clauses, since most have none. */
 export function statedProgram(
   workspace: Workspace,
   problem: StoredProblem,
   formalization: Formalization,
 ): (Program & Operands) | undefined {
-  if (
-    !problem.program &&
-    !workspace.get("SELECT 1 FROM source_records WHERE problem = ? AND format = 'pgps9k'", problem.key)
-  )
-    return undefined;
+  if (!problem.program && sourceFormat(workspace, problem.key) !== 'pgps9k') return undefined;
   const { expression, numbers, usable } = programOf(workspace, problem, formalization);
   return expression.trim() === '' ? undefined : { expression, numbers, usable };
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { decodeText } from '../../../../core/common/decode.ts';
 import { count } from '../../../../core/common/numbers.ts';
 import { forPgpsnet } from '../../../../core/programs/for-pgpsnet.ts';
+import { datasetFiles } from '../../../problems/datasets.ts';
 import { isEdited } from '../../export/outgoing.ts';
 import { resolveFrom, stemOf } from '../../source/source.ts';
 import { readFields } from '../fields.ts';
@@ -161,8 +162,7 @@ async function writeKeptFiles(
   diagrams: Set<string>,
 ): Promise<void> {
   const { workspace, signal } = context;
-  const sql = 'SELECT path, blob FROM dataset_files WHERE dataset = ?';
-  for (const { path, blob } of workspace.all<{ path: string; blob: string }>(sql, dataset.key)) {
+  for (const [path, blob] of datasetFiles(workspace, dataset.key)) {
     signal.throwIfAborted();
     if (output.written.has(path) || !(isWhole || path === ANNOTATION_FILE)) continue;
     const bytes = await workspace.blobs.read(blob).catch((error) => {

@@ -1,5 +1,5 @@
 import { InputError } from '../../../../core/common/errors.ts';
-import type { SourceRecord } from '../../import/source-record.ts';
+import type { SourceRecord } from '../../../problems/source-records.ts';
 import * as field from '../fields.ts';
 import { isObject, type JsonObject, parseObject, parseRecord } from '../json.ts';
 import { COLUMN_NAMES, VERL_COLUMN_NAMES } from '../parquet/columns.ts';

@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import { FINDING_KIND_NAMES, type FindingKind, SEVERITIES, type Severity } from '../../core/audit/kinds.ts';
-import { InputError } from '../../core/common/errors.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { BLIND_PREFIX } from '../../core/problem/parts.ts';
 import type { Flag } from '../../core/problem/problem.ts';
 import { REVIEW_STATES, type ReviewState } from '../../core/problem/review.ts';
 import { PROBLEM_STATES, type ProblemState } from '../../core/review/listing.ts';
-import { problemKeys, requireDataset } from '../problems/problems.ts';
 import { codeVersion } from '../store/code-versions.ts';
-import { keysAmong, NEAR_DATASET, selectKeys } from '../store/key-lists.ts';
+import { keysAmong, selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { IS_EDITED } from './overview.ts';
+import { assignedTo } from './assignments.ts';
+import { requireDataset } from './datasets.ts';
+import { NEAR_DATASET } from './of-dataset.ts';
+import { problemsWithId } from './problems.ts';
 import { SEARCHED_COLUMNS, searchTexts } from './text-search.ts';
 
 export const filterSchema = z.object({
@@ -54,8 +55,8 @@ const GRAVEST_FINDING = `(
   ORDER BY severity <> 'error', severity <> 'warning', weight DESC LIMIT 1)`;
 
 const STATE_CONDITIONS: Partial<Record<ProblemState, string>> = {
-  edited: IS_EDITED,
-  unedited: `NOT ${IS_EDITED}`,
+  edited: 'differs',
+  unedited: 'NOT differs',
   // These two are spelled as the list's indexes spell them.
   flagged: `(flags <> '[]') = 1`,
   'doubtful-offset': `(instr(flags, '"kind":"doubtful-offset"') > 0) = 1`,
@@ -91,14 +92,14 @@ export function findProblems(workspace: Workspace, filter: ProblemFilter, search
 
   // Each is read in its own order: looking every problem up in it would take several times as long.
   const ofFinding = [filter.finding && 'kind = @finding', filter.severity && 'severity = @severity'].filter(Boolean);
-  const problemsIn = (rows: string): number[] => select(`SELECT problem FROM ${rows} AND ${NEAR_DATASET}`);
   const keys = [
-    filter.assignee && problemsIn('assignments WHERE person = @assignee'),
-    ofFinding.length > 0 && problemsIn(`open_findings WHERE ${ofFinding.join(' AND ')}`),
+    filter.assignee && assignedTo(workspace, dataset, filter.assignee),
+    ofFinding.length > 0 &&
+      select(`SELECT problem FROM open_findings WHERE ${ofFinding.join(' AND ')} AND ${NEAR_DATASET}`),
     search && searchTexts(workspace, dataset, searchesLiterals ? SEARCHED_COLUMNS : ['question', 'shown'], search),
   ].reduce<number[]>((left, passing) => (passing ? keysAmong(left, passing) : left), listed);
 
-  const named = search ? select('SELECT key FROM problems WHERE dataset = @dataset AND id = @search') : [];
+  const named = search ? problemsWithId(workspace, dataset, search).map(({ key }) => key) : [];
   return named.length === 0 ? keys : [...keysAmong(keys, named), ...keys.filter((key) => !named.includes(key))];
 }
 
@@ -112,7 +113,7 @@ export function problemRows(workspace: Workspace, keys: readonly number[]): Prob
         code: string;
       }
     >(
-      `SELECT p.key, p.id, p.split, p.text, p.flags, ${IS_EDITED} AS edited, p.last_outcome AS outcome, p.outcome_code AS code,
+      `SELECT p.key, p.id, p.split, p.text, p.flags, p.differs AS edited, p.last_outcome AS outcome, p.outcome_code AS code,
          p.review, ${GRAVEST_FINDING} AS finding, p.priority AS suspicion
        FROM json_each(?) wanted JOIN problems p ON p.key = wanted.value ORDER BY wanted.key`,
       JSON.stringify(keys),
@@ -124,25 +125,4 @@ export function problemRows(workspace: Workspace, keys: readonly number[]): Prob
       flags: JSON.parse(row.flags),
       finding: JSON.parse(row.finding),
     }));
-}
-
-export function requireProblemKey(workspace: Workspace, datasetName: string, id: string, split?: string): number {
-  const dataset = requireDataset(workspace, datasetName);
-  const found = workspace
-    .all<{ key: number; split: string }>(
-      'SELECT key, split FROM problems INDEXED BY problems_by_id WHERE dataset = ? AND id = ?',
-      dataset.key,
-      id,
-    )
-    .filter((row) => split === undefined || row.split === split);
-  if (found.length > 1) {
-    throw new InputError(
-      `Several splits have a problem ${id}. Choose one with --split: ${found.map((row) => row.split).join(', ')}.`,
-    );
-  }
-  // An unknown split has a message of its own.
-  if (!found[0] && split !== undefined) problemKeys(workspace, dataset, split);
-  if (!found[0])
-    throw new InputError(`"${datasetName}" has no problem ${id}${split === undefined ? '' : ` in ${split}`}.`);
-  return found[0].key;
 }
