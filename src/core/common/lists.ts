@@ -54,6 +54,18 @@ export function only<Item>(items: readonly Item[]): Item | undefined {
   return items.length === 1 ? items[0] : undefined;
 }
 
+/** What `attempt` gives for the first item for which it gives anything. The later items are not tried. */
+export function firstResult<Item, Result>(
+  items: Iterable<Item>,
+  attempt: (item: Item) => Result | undefined,
+): Result | undefined {
+  for (const item of items) {
+    const result = attempt(item);
+    if (result !== undefined) return result;
+  }
+  return undefined;
+}
+
 export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => string | number): Item[] {
   return [...Map.groupBy(items, keyOf).values()].map((group) => group[0] as Item);
 }

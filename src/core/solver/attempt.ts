@@ -20,7 +20,7 @@ export interface ProofAttempt {
 }
 
 /**
- * Searches for the goal and for a contradiction. The literals are not to blame for one that rests on a reading of the
+ * Searches for the goal and for a contradiction. The literals are not to blame for one that rests on a fact from the
  * diagram, which is taken back, or on the order of segments that the diagram does not have.
  */
 export function attempt(
@@ -40,9 +40,9 @@ export function attempt(
     if (!known.contradiction) return answered(search.answer());
     const ends = [known.contradiction];
     const proof = extractProof(known, ends, true);
-    const reading = appliedIn(proof).findLast(({ theorem }) => theorem.stage === 'reading');
+    const fromDiagram = appliedIn(proof).findLast(({ theorem }) => theorem.stage === 'diagram');
     const clash: ProofAttempt = { problem, search, outcome: 'contradiction', ends, proof };
-    if (reading) banned.add(reading.theorem);
+    if (fromDiagram) banned.add(fromDiagram.theorem);
     else if (!restsOnAddedSegments(clash)) return clash;
     else return { ...answered(search.plainAnswer), ...(!search.joinsAll && { doubted: clash }) };
   }

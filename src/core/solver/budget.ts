@@ -20,6 +20,16 @@ export function isWorkCap(thrown: unknown): boolean {
   return thrown instanceof CapReached && thrown.cap === 'work';
 }
 
+/** For work that is worth a try only: undefined if the work cap ends it. */
+export function unlessCapped<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (thrown) {
+    if (!isWorkCap(thrown)) throw thrown;
+    return undefined;
+  }
+}
+
 export class WorkLimit {
   readonly isTrial: boolean;
   readonly #start = clock.now();

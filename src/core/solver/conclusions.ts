@@ -29,7 +29,7 @@ const ONE_OF_SEVERAL = 'Of the figures that meet the literals, the one meant is 
 
 export function solved(
   stated: Trial,
-  { attempt: tried, witness, isOneOfSeveral, cases }: Trial,
+  { attempt: tried, proofFigure, isOneOfSeveral, cases }: Trial,
   input: SolverInput,
   budget: WorkLimit,
 ): PartialVerdict {
@@ -47,7 +47,7 @@ export function solved(
   if (fault) return { status: 'unsolved', message: `A proof was found, but the checker refused it: ${fault}.` };
 
   const value = valueOfAnswer({ problem, ends });
-  const range = witness && value !== null ? rangeOfGoal(witness, value, budget) : null;
+  const range = proofFigure && value !== null ? rangeOfGoal(proofFigure, value, budget) : null;
   const typesetter = new Typesetter(
     problem.drawing.figure,
     range ? ((claims[0] as Equation).right as number) : undefined,
@@ -79,8 +79,8 @@ export function solved(
     value,
     exact: value === null || range ? null : typesetter.exact((claims[0] as Equation).right as number),
     ...{ range, assumptions, assumedLiterals, answer },
-    determined: witness ? !isOpen : null,
-    figures: witness ? [toScale(witness.system, witness.x, input.points)] : [],
+    determined: proofFigure ? !isOpen : null,
+    figures: proofFigure ? [toScale(proofFigure.system, proofFigure.x, input.points)] : [],
     proof: steps,
     checked: true,
     usedLiterals: [...new Set([...usedLiterals, problem.goal?.literal as number])].sort((a, b) => a - b),
@@ -222,7 +222,7 @@ function drawnFacts({ chosen, system: { problem } }: Construction): Claim[] {
   const sighted = f.lines.flatMap(({ collinearities }) => collinearities.filter(({ source }) => source === undefined));
   return [
     ...chosen.flatMap(({ claims }) => claims ?? []),
-    ...problem.givens.filter(({ reason }) => reason.reading).map(({ claim }) => claim),
+    ...problem.givens.filter(({ reason }) => reason.drawnChoice).map(({ claim }) => claim),
     ...sighted.map(({ points: [a, p, b] }) => relation('between', p, a, b)),
     ...f.circles.flatMap(({ points, sources }, circle) =>
       points.filter((point) => !sources.has(point)).map((point) => relation('onCircle', circle, point)),

@@ -20,7 +20,7 @@ export interface SearchPlan {
   banned?: ReadonlySet<Theorem>;
   /** A figure meets the givens, so there is no contradiction to look for beyond the goal. */
   isConsistent?: boolean;
-  /** The givens leave the goal open, so only a reading of the diagram can still fix it. */
+  /** The givens leave the goal open, so only a fact from the diagram can still fix it. */
   isUndetermined?: boolean;
   ignoresClashes?: boolean;
 }
@@ -165,8 +165,8 @@ export class Search {
   }
 
   #readDiagram(): void {
-    const readings = this.#options.diagramFacts === false ? [] : (BY_STAGE.get('reading') ?? []);
-    while (this.#isOpen() && readings.some((theorem) => this.#runTheorem(theorem))) {
+    const theorems = this.#options.diagramFacts === false ? [] : (BY_STAGE.get('diagram') ?? []);
+    while (this.#isOpen() && theorems.some((theorem) => this.#runTheorem(theorem))) {
       this.#hasRead = true;
       this.known.settle();
       this.#saturate();

@@ -4,10 +4,11 @@ import { printLiteral } from '../language/print.ts';
 import { CapReached, WorkLimit } from './budget.ts';
 import { inconsistent, solved, unsolved, WORK_CAP } from './conclusions.ts';
 import { toScale } from './construction/to-scale.ts';
+import { bestTrial } from './fallbacks.ts';
+import { intendedValue, isTrigonometricClash } from './intended.ts';
 import { namesInUse, type ParsedInput, parseEntries, quoted, unknownPointNotes } from './reading/entries.ts';
 import { ClaimReader, isGoal } from './reading/problem.ts';
 import { inOneUnit } from './reading/units.ts';
-import { bestTrial, intendedValue, isTrigonometricClash } from './strategy.ts';
 import type { PartialVerdict } from './verdict.ts';
 import {
   blankVerdict,
@@ -78,13 +79,13 @@ function conclude(
     options,
     budget,
   );
-  const { stated, best } = bestTrial(reader, options, budget);
+  const { stated, best } = bestTrial({ reader, options, budget });
   const { attempt: tried, figure } = best;
   notes.push(...tried.problem.notes);
 
   const clash = tried.outcome === 'contradiction' ? tried : figure ? undefined : tried.doubted;
   if (clash) {
-    const intended = intendedValue(reader, tried.problem, options, budget);
+    const intended = intendedValue(tried.problem, { reader, options, budget });
     if (intended !== null && isTrigonometricClash(clash)) {
       const message = `Only trigonometry shows that no figure has these measures, as with many in textbooks. Without it the answer is ${decimal(intended)}.`;
       notes.push({ kind: 'impossible-figure', message });

@@ -82,7 +82,7 @@ export const NEAR_SEMICIRCLE = 170;
 /** In degrees: how far two rays must be from one direction and from opposite ones, and a triangle from flat, for their order to count. */
 export const TRUSTING = { narrow: 1.5, straight: 0, flat: 3 };
 
-/** The same where the first reading clashed. An angle that is drawn as 170° may be one of 185°. */
+/** The same after a contradiction that rested on such an order. An angle that is drawn as 170° may be one of 185°. */
 export const DOUBTING = { narrow: 8, straight: 22, flat: 22 };
 
 /** The same in a constructed figure, in which only what is truly straight looks so. */

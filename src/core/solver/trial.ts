@@ -8,10 +8,10 @@ import { withoutRedundancy } from './construction/rounding.ts';
 import { System } from './construction/system.ts';
 import type { FigureClaims } from './reading/problem.ts';
 import { THEOREMS } from './theorems/catalogue.ts';
-import { acuteOrObtuse } from './theorems/readings.ts';
+import { acuteOrObtuse } from './theorems/from-diagram.ts';
 import type { SolverOptions } from './verdict.ts';
 
-/** One reading of a problem, put to both engines. */
+/** One version of a problem's claims, put to both engines. */
 export interface Trial {
   attempt: ProofAttempt;
   /** Undefined where no figure was found. */
@@ -19,7 +19,7 @@ export interface Trial {
   /** A second figure, in which the goal has another value. */
   rival: Float64Array | undefined;
   /** With an answer: the figure that its proof holds on, which also meets what the proof read from the diagram. */
-  witness?: Construction;
+  proofFigure?: Construction;
   /** The literals allow separate figures with different answers, and the keypoints say which is meant. */
   isOneOfSeveral?: boolean;
   /** With a proof by cases: each of them. `attempt` is then the one that holds on the figure. */
@@ -27,20 +27,20 @@ export interface Trial {
 }
 
 const TRIGONOMETRY = new Set(THEOREMS.filter(({ isTrigonometric }) => isTrigonometric));
-const READINGS = new Set(THEOREMS.filter(({ stage }) => stage === 'reading'));
+const FROM_DIAGRAM = new Set(THEOREMS.filter(({ stage }) => stage === 'diagram'));
 
 /** A constructed figure may look tangent or regular by chance. Whether an angle is acute, it does show. */
-export const GUESSES = new Set([...READINGS].filter((theorem) => theorem !== acuteOrObtuse));
+export const GUESSES = new Set([...FROM_DIAGRAM].filter((theorem) => theorem !== acuteOrObtuse));
 
 /** Constructs a figure, searches for a proof, and keeps only what the figure bears out. */
-export function tryReading(problem: FigureClaims, options: SolverOptions, budget: WorkLimit): Trial {
+export function tryClaims(problem: FigureClaims, options: SolverOptions, budget: WorkLimit): Trial {
   const figure = options.construction === false ? undefined : exactFigure(new System(problem), options, budget);
   if (!figure) return { attempt: attempt(problem, options, budget), figure, rival: undefined };
   const rival = rivalFigure(figure, 'nearby', budget);
   const plan = { isConsistent: true, isUndetermined: rival !== undefined };
   const first = attempt(withMetGivens(figure), options, budget, plan);
-  const witness = witnessOf(first, figure, options, budget);
-  if (witness) return { attempt: first, figure, rival, witness };
+  const proofFigure = figureOfProof(first, figure, options, budget);
+  if (proofFigure) return { attempt: first, figure, rival, proofFigure };
   // A figure that only whole numbers far from their values allow is no reason to drop a proof from the numbers as written.
   const asWritten = figure.rounded === 'whole numbers' ? attempt(problem, options, budget) : undefined;
   if (asWritten?.outcome === 'answer') return { attempt: asWritten, figure: undefined, rival: undefined };
@@ -58,11 +58,11 @@ export function proofOnFigure(
   problem: FigureClaims,
   options: SolverOptions,
   budget: WorkLimit,
-): Pick<Trial, 'attempt' | 'witness'> | undefined {
+): Pick<Trial, 'attempt' | 'proofFigure'> | undefined {
   const figure = exactFigure(new System(problem), options, budget);
   const tried = figure && attempt(withMetGivens(figure), options, budget, { isConsistent: true, banned: GUESSES });
-  const witness = figure && tried && witnessOf(tried, figure, options, budget);
-  return witness && { attempt: tried, witness };
+  const proofFigure = figure && tried && figureOfProof(tried, figure, options, budget);
+  return proofFigure && { attempt: tried, proofFigure };
 }
 
 /** A figure that meets exactly all givens but the rounded ones that are redundant. */
@@ -98,7 +98,7 @@ function withMetGivens({ system: { problem, measurements: all }, measurements }:
 }
 
 /** A figure on which every step of the proof holds. */
-export function witnessOf(
+export function figureOfProof(
   { outcome, proof, problem }: ProofAttempt,
   figure: Construction,
   options: SolverOptions,
@@ -106,10 +106,10 @@ export function witnessOf(
 ): Construction | undefined {
   if (outcome !== 'answer') return undefined;
   const read = proof.flatMap(({ claim, reason }) =>
-    reason.by === 'theorem' && READINGS.has(reason.theorem) ? [claim] : [],
+    reason.by === 'theorem' && FROM_DIAGRAM.has(reason.theorem) ? [claim] : [],
   );
-  const witness = read.length === 0 ? figure : exactFigure(new System(problem, read), options, budget);
-  if (!witness || !proof.every(({ claim }) => witness.system.holds(claim, witness.x))) return undefined;
+  const proofFigure = read.length === 0 ? figure : exactFigure(new System(problem, read), options, budget);
+  if (!proofFigure || !proof.every(({ claim }) => proofFigure.system.holds(claim, proofFigure.x))) return undefined;
   // The numbers are no less rounded for the redundant ones having been left out.
-  return figure.rounded === 'whole numbers' ? { ...witness, rounded: figure.rounded } : witness;
+  return figure.rounded === 'whole numbers' ? { ...proofFigure, rounded: figure.rounded } : proofFigure;
 }

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { type Quantity, sin, squared, sum } from '../../../src/core/solver/algebra/expression.ts';
 import { type Claim, equal, type Fact, premisesOf, type Reason } from '../../../src/core/solver/facts/claim.ts';
+import { bestTrial } from '../../../src/core/solver/fallbacks.ts';
 import { faultIn } from '../../../src/core/solver/proof/check.ts';
 import { entails, haveNoSolution } from '../../../src/core/solver/proof/entailment.ts';
-import { bestTrial } from '../../../src/core/solver/strategy.ts';
 import { THEOREMS } from '../../../src/core/solver/theorems/catalogue.ts';
 import { EXERCISES } from './exercises.ts';
 import { readerOf, unhurried } from './inputs.ts';
@@ -20,7 +20,7 @@ function altered(proof: readonly Fact[], target: Fact, change: Partial<Fact>): F
 }
 
 describe.each(EXERCISES.filter((_, index) => index % 3 === 0))('the proof of $name', ({ input }) => {
-  const { proof, problem } = bestTrial(readerOf(input), {}, unhurried()).best.attempt;
+  const { proof, problem } = bestTrial({ reader: readerOf(input), options: {}, budget: unhurried() }).best.attempt;
   const isRefused = (target: Fact, change: Partial<Fact>): boolean =>
     faultIn(altered(proof.slice(0, proof.indexOf(target) + 1), target, change), problem, []) !== undefined;
 

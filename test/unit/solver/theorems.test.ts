@@ -68,7 +68,7 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
   );
   for (const [theorem, args] of instances) {
     if (
-      theorem.stage === 'reading' ||
+      theorem.stage === 'diagram' ||
       /Area addition|close up|from sides and angles|Diagonal of a regular|base and height|eights? of (a trapezoid|similar)|scale/.test(
         theorem.name,
       )

@@ -1,9 +1,9 @@
-import { leastBy, pairsOf } from '../../common/lists.ts';
+import { firstResult, leastBy, pairsOf } from '../../common/lists.ts';
 import { seededRandom } from '../../common/random.ts';
 import type { Formula } from '../../relations/formula.ts';
 import type { Quantity } from '../algebra/expression.ts';
 import { isQuantity } from '../algebra/expression.ts';
-import { CapReached, WorkLimit } from '../budget.ts';
+import { unlessCapped, WorkLimit } from '../budget.ts';
 import type { Sketch } from '../figure/layout.ts';
 import { distance } from '../figure/layout.ts';
 import { SAME_ON_FIGURE } from '../tolerances.ts';
@@ -63,16 +63,12 @@ export function contrastingFigure(found: Construction, rival: Float64Array): Flo
     (target) => Math.abs(target - value) > Math.abs(goal.at(rival) - value),
   );
   const budget = new WorkLimit(Infinity, true);
-  try {
-    for (const target of targets) {
-      const x = found.x.slice();
-      const wanted = [...conditions, ...measurements, { formula: goal.minus(target) }];
-      if (satisfy(x, wanted, inequalities, budget) && meetsRedundant(found, x)) return x;
-    }
-  } catch (thrown) {
-    if (!(thrown instanceof CapReached)) throw thrown;
-  }
-  return rival;
+  const withValue = (target: number): Float64Array | undefined => {
+    const x = found.x.slice();
+    const wanted = [...conditions, ...measurements, { formula: goal.minus(target) }];
+    return satisfy(x, wanted, inequalities, budget) && meetsRedundant(found, x) ? x : undefined;
+  };
+  return unlessCapped(() => firstResult(targets, withValue)) ?? rival;
 }
 
 /** A figure with another value in which, say, two other sides of the isosceles triangle are the equal ones. */

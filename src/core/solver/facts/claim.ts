@@ -34,11 +34,11 @@ export type AlgebraName =
   | 'Contradiction';
 
 export type Reason =
-  /** `reading` names the choice that the diagram had to make for the literal to mean this. */
+  /** `drawnChoice` names the choice that the diagram had to make for the literal to mean this. */
   | {
       readonly by: 'literal';
       readonly literal: number;
-      readonly reading?: string;
+      readonly drawnChoice?: string;
       readonly roundedBy?: number;
       readonly alongWith?: readonly number[];
     }

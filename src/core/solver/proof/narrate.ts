@@ -101,13 +101,13 @@ class Narrator {
     const { claim, reason } = fact;
     if (reason.by === 'figure') return this.#incidences(claim as Relation);
     if (reason.by === 'literal') {
-      const { literal, reading, alongWith = [] } = reason;
+      const { literal, drawnChoice, alongWith = [] } = reason;
       const added = this.#problem.added?.get(literal);
       for (const each of added ? alongWith : [literal, ...alongWith]) this.used.add(each);
       if (added) return [this.#once('added', added, claim)];
       const term = this.#problem.terms.get(literal);
-      if (!reading || !term) return [{ ...this.#typesetter.claim(claim), literal }];
-      return [this.#step('diagram', reading, [{ ...printMath(term), literal }], claim)];
+      if (!drawnChoice || !term) return [{ ...this.#typesetter.claim(claim), literal }];
+      return [this.#step('diagram', drawnChoice, [{ ...printMath(term), literal }], claim)];
     }
     const premises = premisesOf(fact);
     const cited = [
@@ -118,7 +118,7 @@ class Narrator {
     }
     return [
       this.#step(
-        reason.theorem.stage === 'reading' ? 'diagram' : 'theorem',
+        reason.theorem.stage === 'diagram' ? 'diagram' : 'theorem',
         reason.theorem.name,
         cited,
         claim,

@@ -64,7 +64,7 @@ function passingTangents(drawn: DrawnSegments): Convention[] {
       const ends = pairsOf(points).find(([a, b]) => t !== undefined && f.between(a, t, b));
       if (t === undefined || !ends || points.some(isInside)) return [];
       const literal = collinearities.find((each) => each.points.includes(t))?.source as number;
-      const reason = { by: 'literal', literal, reading: 'A line with one named point on the circle' } as const;
+      const reason = { by: 'literal', literal, drawnChoice: 'A line with one named point on the circle' } as const;
       const given = { claim: relation('tangent', circle, ...ends), reason };
       return [
         {

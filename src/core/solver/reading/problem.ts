@@ -43,7 +43,7 @@ export interface FigureClaims {
   /** By their index in the input. */
   terms: Map<number, Call>;
   notes: SolverNote[];
-  /** The conventions that this reading rests on, in words. */
+  /** The conventions that these claims rest on, in words. */
   assumptions: string[];
   /** Literals that the solver added, by index, each with the name of the step that introduces it. */
   added?: ReadonlyMap<number, string>;
@@ -220,7 +220,7 @@ export class ClaimReader {
           literal,
           roundedBy: roundingOf(term),
           alongWith: scope.alongWith,
-          ...(scope.reading && { reading: scope.reading }),
+          ...(scope.drawnChoice && { drawnChoice: scope.drawnChoice }),
         } as const;
         problem.givens.push(...[...scope.asides, ...claims].map((claim) => ({ claim, reason })));
       } catch (thrown) {
@@ -262,9 +262,9 @@ function readGoal(scope: Scope, { term, index: literal }: ParsedInput, problem: 
   }
   const meant = expressionOf(scope, target);
   const kind = isQuantity(meant) && meant.kind === 'angle' ? 'angle' : 'variable';
-  const find = scope.reading ? scope.figure.intern('goal', kind, [], () => target) : meant;
+  const find = scope.drawnChoice ? scope.figure.intern('goal', kind, [], () => target) : meant;
   problem.goal = { literal, find };
-  return scope.reading ? [equal(find, meant)] : [];
+  return scope.drawnChoice ? [equal(find, meant)] : [];
 }
 
 /** Half a unit in the last place of the literal's coarsest decimal. Whole numbers count as exact. */

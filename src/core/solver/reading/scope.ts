@@ -55,7 +55,7 @@ export class Scope {
   /** Other literals without which this one would not mean what it does. */
   readonly alongWith: number[] = [];
   /** The choice that the diagram made, if it made one. */
-  reading: string | undefined;
+  drawnChoice: string | undefined;
   readonly #inked: readonly Pair[];
   readonly #readsDiagram: boolean;
 
@@ -71,7 +71,7 @@ export class Scope {
   /** Takes the diagram's word for what something means, if it has one. */
   read<Choice>(name: string, choice: Choice | undefined, otherwise: string): Choice {
     if (choice === undefined || !this.#readsDiagram) return unusable(otherwise);
-    this.reading ??= name;
+    this.drawnChoice ??= name;
     return choice;
   }
 

@@ -4,11 +4,11 @@ import * as centres from './centres.ts';
 import * as cevians from './cevians.ts';
 import * as chords from './chords.ts';
 import * as distances from './distances.ts';
+import * as fromDiagram from './from-diagram.ts';
 import * as lines from './lines.ts';
 import * as parallelograms from './parallelograms.ts';
 import * as parallels from './parallels.ts';
 import * as polygons from './polygons.ts';
-import * as readings from './readings.ts';
 import * as similarity from './similarity.ts';
 import * as tangents from './tangents.ts';
 import type { Theorem } from './theorem.ts';
@@ -32,7 +32,7 @@ const FAMILIES = [
   areas,
   similarity,
   trigonometry,
-  readings,
+  fromDiagram,
 ];
 
 const isTheorem = (exported: object): exported is Theorem => 'stage' in exported;

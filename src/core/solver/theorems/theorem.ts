@@ -16,9 +16,9 @@ export interface Instance {
  * When a theorem is tried.
  * - `figure`: once for each drawing, since its match depends on nothing else.
  * - `basic`, `ratio`, `law`: in this order, each only when those before it have nothing new.
- * - `reading`: like `law`, and only while the goal is open. It takes a fact from the diagram.
+ * - `diagram`: like `law`, and only while the goal is open. It takes a fact from the diagram.
  */
-export type TheoremStage = 'figure' | 'basic' | 'ratio' | 'law' | 'reading';
+export type TheoremStage = 'figure' | 'basic' | 'ratio' | 'law' | 'diagram';
 
 export interface Theorem {
   readonly name: string;

@@ -29,7 +29,7 @@ function ofSize<Corners extends readonly number[]>(lists: readonly (readonly num
 
 export const trapezoidBases: Theorem = {
   name: 'Which sides of the trapezoid are parallel',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, a, b, c, d) => ({
     needs: [relation('trapezoid', a, b, c, d)],
     layout: fitsBest(f, twoTurns([a, b, c, d]), (s, corners) => slant(s, ...corners), 2),
@@ -44,7 +44,7 @@ export const trapezoidBases: Theorem = {
 
 export const convergingLegs: Theorem = {
   name: 'The legs are not parallel',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, a, b, c, d) => ({
     needs: [parallel(a, b, c, d), equalLengths(f, a, d, b, c)],
     layout: f.layout.isConvex([a, b, c, d]) && f.layout.always((s) => slant(s, a, d, b, c) > 2 * CLEARLY_OBLIQUE),
@@ -55,7 +55,7 @@ export const convergingLegs: Theorem = {
 
 export const kiteAxis: Theorem = {
   name: 'Which sides of the kite are equal',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, a, b, c, d) => ({
     needs: [relation('kite', a, b, c, d)],
     layout: fitsBest(
@@ -75,7 +75,7 @@ export const kiteAxis: Theorem = {
 
 export const isoscelesApex: Theorem = {
   name: 'Which sides of the isosceles triangle are equal',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, a, b, c) => ({
     needs: [relation('isosceles', a, b, c)],
     layout: fitsBest(f, turns<Triple>([a, b, c]), (s, corners) => imbalance(s, ...corners), 0.02),
@@ -89,7 +89,7 @@ export const isoscelesApex: Theorem = {
 
 export const rightCorner: Theorem = {
   name: 'Which angle of the right triangle is right',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, a, b, c) => ({
     needs: [relation('right', a, b, c)],
     layout: fitsBest(f, turns<Triple>([a, b, c]), (s, corners) => Math.abs(opening(s, ...corners) - 90), 2),
@@ -109,7 +109,7 @@ function offCentre(s: Sketch, point: number, corners: number[]): number {
 
 export const regularCentrePoint: Theorem = {
   name: 'The centre of the regular polygon',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, o, ...corners) => ({
     needs: [relation('regular', ...corners)],
     layout: f.layout.always(
@@ -124,7 +124,7 @@ export const regularCentrePoint: Theorem = {
 
 export const apparentTangent: Theorem = {
   name: 'A line that appears tangent',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, circle, t, p) => ({
     needs: onCircle(circle, t),
     layout: f.layout.always((s) => slant(s, f.circle(circle).centre, t, t, p) > 90 - APPARENT_TANGENT),
@@ -160,7 +160,7 @@ const looksRight = (f: Figure, a: number, v: number, b: number): boolean =>
 // Textbooks leave most right angles and parallels of a composite figure unmarked, and mean them to be taken as drawn.
 export const apparentRightAngle: Theorem = {
   name: 'A corner of the region that appears right',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, a, v, b) => ({
     needs: [],
     layout: looksRight(f, a, v, b),
@@ -183,7 +183,7 @@ export const apparentRightAngle: Theorem = {
 
 export const apparentParallel: Theorem = {
   name: 'Sides of the region that appear parallel',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, a, b, c, d) => ({
     needs: [],
     layout: f.layout.always((s) => slant(s, a, b, c, d) < APPARENT_SHAPE),
@@ -199,7 +199,7 @@ export const apparentParallel: Theorem = {
 /** P is a corner, and H the foot of the perpendicular from it to the side AB. */
 export const drawnHeight: Theorem = {
   name: 'The height is the one that is drawn',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, p, h, a, b, ...corners) => ({
     needs: [...onLine(h, a, b), rightAngle(f, p, h, h === a ? b : a)],
     gives: [equal(f.ofPolygon('height', corners), f.length(p, h)), equal(f.ofPolygon('base', corners), f.length(a, b))],
@@ -229,7 +229,7 @@ function perpendicularsIn(k: Knowledge, corners: readonly number[]): Quad[] {
 /** Decides the ambiguous case of the law of sines: on which side of A the foot of the height from B falls. */
 export const acuteOrObtuse: Theorem = {
   name: 'Whether the angle is acute or obtuse',
-  stage: 'reading',
+  stage: 'diagram',
   state(f, a, v, b) {
     const isAcute = f.layout.always((s) => opening(s, a, v, b) < 90 - CLEARLY_OBLIQUE);
     return {
@@ -247,7 +247,7 @@ export const acuteOrObtuse: Theorem = {
 
 export const positiveRoot: Theorem = {
   name: 'By convention, the positive root is meant',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, id) => ({
     needs: [],
     gives: [{ kind: 'bound', quantity: f.quantities[id] as Quantity, side: 'above', limit: 0 }],
@@ -262,7 +262,7 @@ export const positiveRoot: Theorem = {
 
 export const parallelLegs: Theorem = {
   name: 'The equal legs are parallel',
-  stage: 'reading',
+  stage: 'diagram',
   state: (f, a, b, c, d) => ({
     needs: [parallel(a, b, c, d), equalLengths(f, a, d, b, c)],
     // Equal legs are parallel or mirror images, so it is enough that both lean the same way.

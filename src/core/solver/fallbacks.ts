@@ -1,0 +1,139 @@
+import { firstResult, only } from '../common/lists.ts';
+import { appliedIn, attempt } from './attempt.ts';
+import { auxiliaryPoints } from './auxiliary.ts';
+import { unlessCapped, type WorkLimit } from './budget.ts';
+import { valueOfAnswer } from './conclusions.ts';
+import type { Construction } from './construction/construct.ts';
+import { isSameOnFigure } from './construction/freedom.ts';
+import type { ClaimReader, FigureClaims, Given } from './reading/problem.ts';
+import { isoscelesApex, rightCorner } from './theorems/from-diagram.ts';
+import { angleAddition, anglesAroundPoint } from './theorems/lines.ts';
+import { figureOfProof, GUESSES, proofOnFigure, type Trial, tryClaims } from './trial.ts';
+import type { SolverOptions } from './verdict.ts';
+
+export interface Solving {
+  reader: ClaimReader;
+  options: SolverOptions;
+  budget: WorkLimit;
+}
+
+/** Gives a better trial, or nothing if it does not apply or does not help. */
+type Fallback = (trial: Trial, solving: Solving) => Trial | undefined;
+
+/** Where a figure shows that the goal is fixed, and the plain search misses it or leans on the drawing. */
+const FURTHER_PROOFS: Fallback[] = [byCases, inConstructedOrder, withAuxiliaryPoints];
+
+/** Where the literals, as they stand, leave the goal open or contradict each other. */
+const OTHER_CLAIMS: Fallback[] = [withoutDoubtfulOrder, withLinesApart, withDrawnIncidences, byConvention];
+
+/** The work, in the units of the budget, that is spent on auxiliary points before giving up. */
+const MOST_WORK = 1_500_000;
+
+/** The index of a supposition, which is no literal of the input. */
+const SUPPOSED = -1;
+
+const CONSTRUCTED_ORDER = 'The points lie in the order that they have in the constructed figure';
+
+/** Tries the literals as they stand, and then each fallback in turn until one helps. */
+export function bestTrial(solving: Solving): { stated: Trial; best: Trial } {
+  const stated = tryClaims(solving.reader.asStated(), solving.options, solving.budget);
+  const firstOf = (fallbacks: Fallback[], trial: Trial): Trial | undefined =>
+    firstResult(fallbacks, (fallback) => fallback(trial, solving));
+  const further = (trial: Trial): Trial | undefined =>
+    isWorthMore(trial, solving.options) ? unlessCapped(() => firstOf(FURTHER_PROOFS, trial)) : undefined;
+  const other = (trial: Trial): Trial | undefined => {
+    const found =
+      trial.attempt.outcome === 'answer' || trial.attempt.search.isCapped ? undefined : firstOf(OTHER_CLAIMS, trial);
+    return (found?.attempt.outcome === 'open' && further(found)) || found;
+  };
+  // Without keypoints, a convention says better than one figure does in which order the points lie.
+  return { stated, best: firstOf(isDrawn(stated) ? [further, other] : [other, further], stated) ?? stated };
+}
+
+const isDrawn = ({ attempt }: Trial): boolean => attempt.problem.drawing.figure.layout.isDrawn;
+
+function isWorthMore({ figure, rival, attempt: first }: Trial, options: SolverOptions): boolean {
+  const isOpen = first.outcome === 'open' && first.problem.goal !== undefined && !first.search.isCapped;
+  const isGuessed = appliedIn(first.proof).some(({ theorem }) => theorem === isoscelesApex || theorem === rightCorner);
+  return figure !== undefined && !rival && (isOpen || isGuessed) && options.deduction !== false;
+}
+
+/** A proof for each way in which one statement can hold: all that are possible end in the same answer. */
+function byCases(trial: Trial, { options, budget }: Solving): Trial | undefined {
+  const [{ problem }, figure] = [trial.attempt, trial.figure as Construction];
+  for (const choice of trial.isOneOfSeveral ? [] : figure.system.choices) {
+    const literal = figure.system.literalOf.get(choice);
+    if (literal === undefined || !choice.every(({ claims }) => claims)) continue;
+    const reason: Given['reason'] = { by: 'literal', literal: SUPPOSED, alongWith: [literal] };
+    const added = new Map([[SUPPOSED, 'Case']]);
+    const cases = choice.map(({ claims = [] }) => {
+      const givens = [...problem.givens, ...claims.map((claim) => ({ claim, reason }))];
+      return attempt({ ...problem, givens, added }, options, budget, { banned: GUESSES });
+    });
+    const possible = cases.filter(({ outcome }) => outcome !== 'contradiction');
+    const values = possible.map((each) => (each.outcome === 'answer' ? (valueOfAnswer(each) ?? 0) : Number.NaN));
+    if (values.length === 0 || !values.every((value) => isSameOnFigure(value, values[0] as number))) continue;
+    const holding = cases.find((each) => figureOfProof(each, figure, options, budget));
+    return holding && { ...trial, attempt: holding, proofFigure: figure, cases };
+  }
+  return undefined;
+}
+
+/** The drawing is not to scale, and may have misled the search. The constructed figure cannot. */
+function inConstructedOrder(trial: Trial, solving: Solving): Trial | undefined {
+  const { x, system } = trial.figure as Construction;
+  if (!mayTakeOrder(trial, solving.options)) return undefined;
+  return provedAs(trial, solving.reader.laidOutAs(trial.attempt.problem, x.slice(0, system.unknowns.scaleAt)), solving);
+}
+
+function withAuxiliaryPoints(trial: Trial, solving: Solving): Trial | undefined {
+  const [{ reader, options, budget }, figure] = [solving, trial.figure as Construction];
+  const limit = budget.work + MOST_WORK;
+  for (const points of mayTakeOrder(trial, options) ? auxiliaryPoints(figure) : []) {
+    const found = provedAs(trial, reader.withPoints(figure.x, points), solving);
+    if (found || budget.work > limit) return found;
+  }
+  return undefined;
+}
+
+function mayTakeOrder(trial: Trial, { diagramFacts }: SolverOptions): boolean {
+  return trial.attempt.outcome === 'open' && (diagramFacts !== false || isDrawn(trial));
+}
+
+function provedAs(trial: Trial, laidOut: FigureClaims, { options, budget }: Solving): Trial | undefined {
+  const assumptions = [...trial.attempt.problem.assumptions, ...(isDrawn(trial) ? [] : [CONSTRUCTED_ORDER])];
+  const proved = proofOnFigure({ ...laidOut, assumptions }, options, budget);
+  return proved && { ...trial, ...proved };
+}
+
+/** The literals are not to blame for a contradiction that rests on the order of rays which are drawn nearly in line. */
+function withoutDoubtfulOrder({ attempt: first }: Trial, { reader, options, budget }: Solving): Trial | undefined {
+  const usesOrder = appliedIn(first.proof).some(
+    ({ theorem }) => theorem === angleAddition || theorem === anglesAroundPoint,
+  );
+  const second = usesOrder ? tryClaims(reader.withDoubt(), options, budget) : undefined;
+  return second?.attempt.outcome === 'contradiction' ? undefined : second;
+}
+
+function withLinesApart({ attempt: first }: Trial, { reader, options, budget }: Solving): Trial | undefined {
+  const claims = first.outcome === 'contradiction' && first.problem.goal && reader.withLinesApart();
+  const second = claims ? tryClaims(claims, options, budget) : undefined;
+  return second?.attempt.outcome === 'answer' ? second : undefined;
+}
+
+/** It helps if it proves the goal, or at least fixes one that was open. */
+function withDrawnIncidences(trial: Trial, { reader, options, budget }: Solving): Trial | undefined {
+  const { outcome, problem } = trial.attempt;
+  const claims = outcome === 'open' && problem.goal && reader.asDrawn(problem);
+  const second = claims ? tryClaims(claims, options, budget) : undefined;
+  const isFixed = ({ figure, rival }: Trial): boolean => figure !== undefined && !rival;
+  return second && (second.attempt.outcome === 'answer' || (isFixed(second) && !isFixed(trial))) ? second : undefined;
+}
+
+/** It helps if just one of the figures that convention allows is possible, and that proves the goal. */
+function byConvention({ attempt: first }: Trial, { reader, options, budget }: Solving): Trial | undefined {
+  if (first.outcome !== 'open' || !first.problem.goal) return undefined;
+  const trials = unlessCapped(() => reader.byConvention(first.problem).map((each) => tryClaims(each, options, budget)));
+  const sole = only(trials?.filter(({ attempt }) => attempt.outcome !== 'contradiction') ?? []);
+  return sole?.attempt.outcome === 'answer' ? sole : undefined;
+}
