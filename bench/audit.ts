@@ -1,7 +1,7 @@
 import { duration } from '../src/core/common/numbers.ts';
 import { Engine } from '../src/engine/api/engine.ts';
 import { AUDIT_JOB } from '../src/engine/curation/job.ts';
-import { inParallel } from '../src/engine/jobs/concurrency.ts';
+import { mapAll } from '../src/engine/jobs/concurrency.ts';
 import { requireDataset } from '../src/engine/problems/datasets.ts';
 import { readingOf } from '../src/engine/vision/readings.ts';
 import { ERROR_SORTS } from './audit/plant.ts';
@@ -48,7 +48,7 @@ async function timed({ jobs }: Engine): Promise<Figure[]> {
 
 async function plantedErrors({ workspace, batchPool: pool }: Engine, dataset: string, data: string): Promise<Figure[]> {
   const trials = drawTrials(workspace, requireDataset(workspace, dataset), PLANTED, SEED);
-  const readings = await inParallel(trials, pool.size, async ({ stored: { image } }) =>
+  const readings = await mapAll(trials, pool.size, async ({ stored: { image } }) =>
     image ? readingOf({ workspace, pool }, image.hash) : undefined,
   );
   const [plain, read]: [Outcome[], Outcome[]] = [[], []];

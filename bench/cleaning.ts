@@ -15,7 +15,7 @@ import { CLEAN_JOB, type CleanReport } from '../src/engine/curation/cleaning.ts'
 import { readInputs } from '../src/engine/curation/inputs.ts';
 import { cleaningInputs } from '../src/engine/curation/proposals.ts';
 import { IMPORT_JOB } from '../src/engine/datasets/jobs.ts';
-import { inParallel } from '../src/engine/jobs/concurrency.ts';
+import { mapAll } from '../src/engine/jobs/concurrency.ts';
 import { solveInPool } from '../src/engine/jobs/solve-in-pool.ts';
 import { requireDataset } from '../src/engine/problems/datasets.ts';
 import { problemKeys } from '../src/engine/problems/problems.ts';
@@ -110,7 +110,7 @@ async function reaches(
 
 async function standingOf(engine: Engine, keys: number[]): Promise<Standing> {
   return new Map(
-    await inParallel(keys, 2 * THREADS, async (key) => {
+    await mapAll(keys, 2 * THREADS, async (key) => {
       const { stored, problem } = readInputs(engine.workspace, key);
       return [stored.id, await reaches(engine, problem.formalization, problem.key)] as const;
     }),
@@ -120,7 +120,7 @@ async function standingOf(engine: Engine, keys: number[]): Promise<Standing> {
 /** How many problems reach a key that was moved to a wrong choice, and did not before they were cleaned. */
 async function withWrongKeys(engine: Engine, keys: number[]): Promise<number> {
   const random = randomStream(1);
-  const misled = await inParallel(keys, 2 * THREADS, async (each) => {
+  const misled = await mapAll(keys, 2 * THREADS, async (each) => {
     const { problem } = cleaningInputs(engine.workspace, each);
     const wrong = choiceNumbers(problem.key).flatMap((value, index) =>
       value !== null && !judgeValue(value, problem.key) ? [index] : [],

@@ -5,7 +5,7 @@ import { InputError } from '../core/common/errors.ts';
 import { count } from '../core/common/numbers.ts';
 import { backupKindName, fileSize, localTime } from '../core/common/wording.ts';
 import type { Backup } from '../engine/backups/backups.ts';
-import { inBackupThread } from '../engine/backups/in-thread.ts';
+import { runBackupTask } from '../engine/backups/in-thread.ts';
 import { workspaceFolder } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printable, printJson, printList } from './output.ts';
@@ -30,7 +30,7 @@ export function addBackupCommands(program: Command): void {
   inWorkspace(backups.command('create'))
     .description('take a backup that is never rotated out, and print its name')
     .action(async (options: WorkspaceOptions) => {
-      const name = await inBackupThread('takeBackup', { folder: workspaceFolder(options), kind: 'manual' });
+      const name = await runBackupTask('takeBackup', { folder: workspaceFolder(options), kind: 'manual' });
       if (options.json) printJson({ name });
       else console.log(name);
     });
@@ -51,7 +51,7 @@ export function addBackupCommands(program: Command): void {
     .argument('<dir>', 'a new or empty folder')
     .action(async (dir: string, options: WorkspaceOptions) => {
       const to = resolve(dir);
-      await inBackupThread('copyWorkspace', { folder: workspaceFolder(options), to });
+      await runBackupTask('copyWorkspace', { folder: workspaceFolder(options), to });
       if (options.json) printJson({ folder: to });
       else console.log(`Copied to ${to}. To work there, give it as --workspace.`);
     });
@@ -82,7 +82,7 @@ async function removeAction(names: string[], options: WorkspaceOptions): Promise
   const failures: Error[] = [];
   for (const name of names) {
     try {
-      const removed = await inBackupThread('removeBackup', { folder: workspaceFolder(options), name });
+      const removed = await runBackupTask('removeBackup', { folder: workspaceFolder(options), name });
       if (options.json) printJson({ name, ...removed });
       else console.log(`Deleted ${name}, which freed ${count(removed.images, 'image')}.`);
       if (removed.note) console.error(printable(removed.note));
@@ -110,7 +110,7 @@ async function restoreAction(wanted: string, options: WorkspaceOptions & { witho
   const listed = wanted === 'latest' ? await latestIntact(backups) : backups.find(({ name }) => name === wanted);
   const file = listed?.path ?? resolve(wanted);
   if (!existsSync(file)) throw new InputError(`There is no backup "${wanted}". "geoform backups" lists them.`);
-  const restored = await inBackupThread('restoreBackup', { folder, file, withoutImages: options.withoutImages });
+  const restored = await runBackupTask('restoreBackup', { folder, file, withoutImages: options.withoutImages });
   if (restored.note) console.error(printable(restored.note));
   if (options.json) return printJson({ restored: file, ...restored });
   console.log(`Restored ${listed ? `the backup of ${localTime(listed.takenAt)}` : file}.`);

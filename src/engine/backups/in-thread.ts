@@ -11,7 +11,7 @@ import { isBackupDue } from './backups.ts';
 type Outcome<Name extends keyof BackupTasks> = Awaited<ReturnType<BackupTasks[Name]>>;
 
 /** Work on the whole database gets a thread of its own: it stalls neither the engine nor a pool, and needs neither. */
-export async function inBackupThread<Name extends keyof BackupTasks>(
+export async function runBackupTask<Name extends keyof BackupTasks>(
   name: Name,
   input: Parameters<BackupTasks[Name]>[0],
 ): Promise<Outcome<Name>> {
@@ -29,9 +29,9 @@ export async function backUpIfDue(workspace: Workspace): Promise<string | undefi
     const isWorthKeeping =
       !workspace.trouble && (firstImportTime(workspace) ?? workspace.value('SELECT 1 FROM jobs')) !== undefined;
     if (!isWorthKeeping || !isBackupDue(folder)) return undefined;
-    await inBackupThread('takeBackup', { folder, kind: 'auto' });
+    await runBackupTask('takeBackup', { folder, kind: 'auto' });
     // A backup that was rotated out may have been the last to need some. If this fails, they merely stay for now.
-    await inBackupThread('freeImages', { folder }).catch(() => {});
+    await runBackupTask('freeImages', { folder }).catch(() => {});
     return undefined;
   } catch (error) {
     // A backup reads every page, so it is often the first to find damage.

@@ -1,4 +1,4 @@
-import { inBackupThread } from '../backups/in-thread.ts';
+import { runBackupTask } from '../backups/in-thread.ts';
 import { imagesStay } from '../backups/unused-images.ts';
 import type { JobStatus } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
@@ -25,7 +25,7 @@ export const IMPORT_JOB: JobKind<ImportConfig, ImportReport> = {
     const report = await (await import('./import/import.ts')).importPath(config, context);
     // An import that was cut short may have left images that nothing uses.
     if (previous && previous.status !== 'done' && !config.preview)
-      await inBackupThread('freeImages', { folder: workspace.folder, job: id }).catch((error) =>
+      await runBackupTask('freeImages', { folder: workspace.folder, job: id }).catch((error) =>
         report.notes.push(imagesStay(error)),
       );
     return report;

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { chunks } from '../../core/common/lists.ts';
-import { inBackupThread } from '../backups/in-thread.ts';
+import { runBackupTask } from '../backups/in-thread.ts';
 import { imagesStay } from '../backups/unused-images.ts';
 import { refreshTwins } from '../curation/refresh.ts';
 import { relativesOf } from '../curation/twins.ts';
@@ -43,7 +43,7 @@ export const REMOVE_JOB: JobKind<{ removal: Removal }, RemovalReport> = {
     planRemoval(workspace, removal, id);
     noteChanges?.('Nothing was removed.');
     progress(0, 0, 'Taking a backup');
-    const backup = await inBackupThread('takeBackup', { folder: workspace.folder, kind: 'before-removal' });
+    const backup = await runBackupTask('takeBackup', { folder: workspace.folder, kind: 'before-removal' });
     signal.throwIfAborted();
     progress(0, 0, 'Removing');
     const plan = planRemoval(workspace, removal, id);
@@ -58,7 +58,7 @@ export const REMOVE_JOB: JobKind<{ removal: Removal }, RemovalReport> = {
       await refreshTwins({ workspace, pool }, relatives.keys);
       if (relatives.sharingImages)
         await flagSharedImages(workspace, relatives.sharingImages, { reports: [], notes: [] });
-      await inBackupThread('freeImages', { folder: workspace.folder }).catch((error) => notes.push(imagesStay(error)));
+      await runBackupTask('freeImages', { folder: workspace.folder }).catch((error) => notes.push(imagesStay(error)));
     } catch (error) {
       notes.push(
         `It is removed, but not all of it is cleared away yet. The next removal and the next audit do that. ${messageOf(error)}`,

@@ -1,51 +1,70 @@
-import pMap, { pMapIterable } from 'p-map';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { pMapIterable } from 'p-map';
 import type PQueue from 'p-queue';
+import type { JobContext } from './context.ts';
 
-/** Works on up to `width` items at once and yields their results in the items' order. */
+const SLICE_MS = 8;
+const ITEMS_A_WORKER = 4;
+
+/**
+ * The one way to work on many items at once: `width` of them are under way, and the results come in the items' order.
+ * At most `lead` items are begun and not yet taken, which bounds the memory that waiting results hold.
+ */
 export async function* mapInOrder<Item, Result>(
   items: Iterable<Item> | AsyncIterable<Item>,
   width: number,
   work: (item: Item) => Promise<Result>,
+  lead = width,
 ): AsyncGenerator<Result> {
-  const { start, stop } = stoppable(work);
+  const underWay = new Set<Promise<Result>>();
+  const start = (item: Item): Promise<Result> => {
+    const result = work(item);
+    underWay.add(result);
+    return result.finally(() => underWay.delete(result));
+  };
   try {
-    yield* pMapIterable(items, start, { concurrency: width }) as AsyncIterable<Result>;
+    yield* pMapIterable(items, start, { concurrency: width, backpressure: lead }) as AsyncIterable<Result>;
   } finally {
-    await stop();
+    // A job that fails must not return while its work still writes.
+    await Promise.allSettled(underWay);
   }
 }
 
-/** Works on up to `width` items at once, so that a slow one holds no other up. */
-export function inParallel<Item, Result>(
+/** Collects the results. There is no limit to the lead, so a slow item leaves no worker or server idle. */
+export async function mapAll<Item, Result>(
   items: readonly Item[],
   width: number,
   work: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
-  const { start, stop } = stoppable(work);
-  return pMap(items, start, { concurrency: width }).finally(stop);
+  const results: Result[] = [];
+  for await (const result of mapInOrder(items, width, work, Infinity)) results.push(result);
+  return results;
 }
 
-/** A job that fails must not return while its work still writes, so `stop` waits for what has begun. */
-function stoppable<Item, Result>(
+/** Makes the work a step of a job: it reports progress, lets other requests in, and ends when the job is stopped. */
+export async function* withProgress<Item, Result>(
+  items: readonly Item[],
   work: (item: Item) => Promise<Result>,
-): { start(item: Item): Promise<Result>; stop(): Promise<unknown> } {
-  const underWay = new Set<Promise<Result>>();
-  let isStopped = false;
-  return {
-    start(item) {
-      const result = isStopped ? Promise.reject(new Error('The work was stopped.')) : work(item);
-      underWay.add(result);
-      return result.finally(() => underWay.delete(result));
-    },
-    stop() {
-      isStopped = true;
-      return Promise.allSettled(underWay);
-    },
-  };
+  { pool, signal, progress }: JobContext,
+  message: string,
+): AsyncGenerator<Result> {
+  let done = 0;
+  let yieldedAt = performance.now();
+  signal.throwIfAborted();
+  progress(done, items.length, message);
+  for await (const result of mapInOrder(items, ITEMS_A_WORKER * pool.size, work)) {
+    yield result;
+    if (performance.now() - yieldedAt >= SLICE_MS) {
+      await yieldToEventLoop();
+      yieldedAt = performance.now();
+    }
+    progress(++done, items.length, message);
+    signal.throwIfAborted();
+  }
 }
 
 /** Waits for a place in the queue. The signal ends only the waiting: work that has begun keeps its place until it ends. */
-export async function inTurn<Result>(
+export async function enqueue<Result>(
   queue: PQueue,
   signal: AbortSignal | undefined,
   work: () => Promise<Result>,

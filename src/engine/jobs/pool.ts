@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
 import { Piscina } from 'piscina';
 import { workerFile } from '../store/paths.ts';
-import { inTurn } from './concurrency.ts';
+import { enqueue } from './concurrency.ts';
 
 const HEAP_LIMIT_MB = 224;
 const YOUNG_HEAP_MB = 48;
@@ -44,7 +44,7 @@ export class WorkerPool {
     { signal, timeoutMs }: { signal?: AbortSignal; timeoutMs?: number } = {},
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     // A task that has begun is left to finish: ending a thread inside native code can take the process down.
-    return inTurn(this.#queue, signal, async () => {
+    return enqueue(this.#queue, signal, async () => {
       const deadline = new AbortController();
       const timer = timeoutMs === undefined ? undefined : setTimeout(() => deadline.abort(), timeoutMs);
       try {

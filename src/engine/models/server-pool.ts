@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Profile } from '../../core/chat/profile.ts';
-import { inTurn } from '../jobs/concurrency.ts';
+import { enqueue } from '../jobs/concurrency.ts';
 import type { Completion } from './completion.ts';
 import { ServerFault } from './faults.ts';
 import { keyFor } from './keys.ts';
@@ -84,7 +84,7 @@ export class ServerPool {
     { prepare, keep, mostChunks }: ModelRequest<Kept>,
     { stop, abort }: Signals,
   ): Promise<Kept> {
-    return inTurn(this.#ready, stop, async () => {
+    return enqueue(this.#ready, stop, async () => {
       const body = await prepare();
       for (;;) {
         try {
@@ -93,7 +93,7 @@ export class ServerPool {
             ms = completion.ms;
             return keep(completion, connection);
           };
-          const kept = await inTurn(this.#sending, stop, () =>
+          const kept = await enqueue(this.#sending, stop, () =>
             this.#sendTo(this.#choose(), profile, body, { keep: timed, mostChunks }, abort),
           );
           return await sleep(Math.min(YIELDED_SHARE * ms, LONGEST_YIELD_MS), kept);

@@ -1,5 +1,5 @@
 import type { BadItem } from '../../core/common/bad-item.ts';
-import { inParallel } from '../jobs/concurrency.ts';
+import { mapAll } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { WorkspaceError } from '../store/trouble.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -78,7 +78,7 @@ export class Batch {
   async forEach(keys: readonly number[], step: string, work: (key: number) => Promise<unknown>): Promise<void> {
     const { pool, progress } = this.#context;
     let done = 0;
-    await inParallel(keys, 2 * pool.size, async (key) => {
+    await mapAll(keys, 2 * pool.size, async (key) => {
       if (!this.#causes.has(key)) await this.attempt(key, () => work(key));
       progress?.(++done, keys.length, step);
     });

@@ -15,8 +15,8 @@ import { FORMATS, type ReleaseFormat } from '../datasets/formats/export-formats.
 import { proofOf } from '../datasets/formats/proof.ts';
 import type { Log } from '../datasets/formats/report.ts';
 import type { ExportJob, ProblemVersions } from '../datasets/formats/writer.ts';
+import { withProgress } from '../jobs/concurrency.ts';
 import type { JobContext } from '../jobs/context.ts';
-import { inOrder } from '../jobs/in-order.ts';
 import { badItem } from '../problems/batch.ts';
 import { requireDataset } from '../problems/datasets.ts';
 import { importedNames } from '../problems/formalizations.ts';
@@ -151,7 +151,7 @@ async function writeChanges(plan: Planned[], { output, context }: ExportJob): Pr
   const [file, sourceHash] = [output.open(RELEASE_FILES.changes), createHash('sha256')];
   // Without the mark, a spreadsheet misreads what is not ASCII.
   await file.add(`\ufeff${csvLine(CHANGE_COLUMNS)}`);
-  for await (const planned of inOrder(plan, async (each) => each, context, 'Listing the changes')) {
+  for await (const planned of withProgress(plan, async (each) => each, context, 'Listing the changes')) {
     sourceHash.update(sourceLine(context.workspace, planned.key));
     if (!planned.omitted && !planned.isEdited && !planned.isDealt) continue;
     for (const change of asReleased(context.workspace, planned).changes)

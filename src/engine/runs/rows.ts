@@ -8,7 +8,7 @@ import { type Formalization, literalTexts } from '../../core/problem/formalizati
 import type { GradedSample } from '../../core/runs/evaluation/vote.ts';
 import type { Round } from '../../core/runs/formalizer/formalize.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
-import { inParallel } from '../jobs/concurrency.ts';
+import { mapAll } from '../jobs/concurrency.ts';
 import type { RunContext } from '../jobs/context.ts';
 import { readJob } from '../jobs/records.ts';
 import { formalizationAsOf, problemAsOf } from '../problems/as-of.ts';
@@ -108,7 +108,7 @@ export async function workRows(
   };
   progress(done, total);
   try {
-    await inParallel(pending, width, async (key) => {
+    await mapAll(pending, width, async (key) => {
       signal.throwIfAborted();
       const problem = problemAsOf(workspace, key, asOf);
       let categories: Partial<RowDetails> = {};

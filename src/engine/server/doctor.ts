@@ -3,7 +3,7 @@ import type { Profile } from '../../core/chat/profile.ts';
 import { count } from '../../core/common/numbers.ts';
 import { fileSize, localTime } from '../../core/common/wording.ts';
 import { freeBytes, lastWrittenAt } from '../backups/backups.ts';
-import { inBackupThread } from '../backups/in-thread.ts';
+import { runBackupTask } from '../backups/in-thread.ts';
 import type { Inspection } from '../backups/inspect.ts';
 import { openImage } from '../images/sharp.ts';
 import { WorkerPool } from '../jobs/pool.ts';
@@ -48,7 +48,7 @@ export async function examine(folder: string, { offline = false } = {}): Promise
   let found: Inspection | undefined;
   checks.push(
     await check('Workspace', async () => {
-      found = await inBackupThread('inspectWorkspace', folder);
+      found = await runBackupTask('inspectWorkspace', folder);
       const migration = found.schema < MIGRATIONS.length ? ', which is migrated when it is next opened' : '';
       return ok(`${folder} is intact: ${count(found.problems, 'problem')} at schema ${found.schema}${migration}.`);
     }),
@@ -102,7 +102,7 @@ async function checkBackups(folder: string): Promise<Result> {
   const backups = backupFiles(folder);
   if (!backups[0]) return warning('There is none yet.');
   const message = `${count(backups.length, 'backup')}, the newest from ${localTime(backups[0].takenAt)}.`;
-  const damaged = await inBackupThread('damagedBackups', folder);
+  const damaged = await runBackupTask('damagedBackups', folder);
   if (damaged.length > 0) return warning(`${message} Damaged, and best removed: ${damaged.join(', ')}.`);
   return lastWrittenAt(folder) - backups[0].takenAt > STALE_BACKUP_MS
     ? warning(`${message} The workspace has changed more than a day later.`)

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../../core/common/errors.ts';
 import { Engine } from '../api/engine.ts';
 import { requireBackup, requireWorkspace } from '../backups/backups.ts';
-import { backUpIfDue, inBackupThread } from '../backups/in-thread.ts';
+import { backUpIfDue, runBackupTask } from '../backups/in-thread.ts';
 import type { Restored } from '../backups/restore.ts';
 import type { Job } from '../jobs/records.ts';
 import { firstImportTime } from '../problems/datasets.ts';
@@ -86,7 +86,7 @@ export class WorkspaceHost extends EventEmitter<{ opened: []; progress: [Job] }>
     const file = requireBackup(folder, name).path;
     // Windows cannot move a file that is open.
     if (this.status.trouble?.kind === 'damaged') await this.#closeEngine(new WorkspaceError('damaged'));
-    const restored = await inBackupThread('restoreBackup', { folder, file, withoutImages });
+    const restored = await runBackupTask('restoreBackup', { folder, file, withoutImages });
     await this.reopen();
     return restored;
   }
@@ -98,7 +98,7 @@ export class WorkspaceHost extends EventEmitter<{ opened: []; progress: [Job] }>
     // An edit that was acknowledged now would stay behind. One that is refused is sent again.
     db?.pragma('query_only = ON');
     try {
-      await inBackupThread('copyWorkspace', { folder: this.#folder, to });
+      await runBackupTask('copyWorkspace', { folder: this.#folder, to });
       await this.reopen(to);
     } finally {
       if (db?.open) db.pragma('query_only = OFF');

@@ -4,8 +4,8 @@ import { lstat, mkdir, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../../core/common/errors.ts';
 import { count, firstFew } from '../../../core/common/numbers.ts';
+import { withProgress } from '../../jobs/concurrency.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { inOrder } from '../../jobs/in-order.ts';
 import type { Dataset } from '../../problems/datasets.ts';
 import { makeScratchFolder } from '../../store/scratch.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
@@ -78,7 +78,7 @@ async function plan(
   const changes: FileChange[] = [];
   const paths = [...(isNew ? [] : output.retired)].filter((path) => !output.written.has(path));
   for (const path of output.written.keys()) paths.push(path);
-  for await (const change of inOrder(paths, look, context, 'Checking the folder')) changes.push(change);
+  for await (const change of withProgress(paths, look, context, 'Checking the folder')) changes.push(change);
   const foreign = changes.filter(({ found }) => found === 'foreign').map(({ path }) => path);
   if (foreign.length > 0) {
     throw new InputError(

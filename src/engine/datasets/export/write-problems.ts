@@ -3,7 +3,7 @@ import { count, firstFew } from '../../../core/common/numbers.ts';
 import { csvLine } from '../../../core/common/table.ts';
 import { plainText } from '../../../core/language/typeset.ts';
 import { pointNames } from '../../../core/problem/formalization.ts';
-import { inOrder } from '../../jobs/in-order.ts';
+import { withProgress } from '../../jobs/concurrency.ts';
 import type { ReleaseFormat } from '../formats/export-formats.ts';
 import { FORMATS } from '../formats/export-formats.ts';
 import type { ExportJob, LeftOut, ProblemVersions, SplitFile, Writer } from '../formats/writer.ts';
@@ -56,7 +56,7 @@ export async function writeProblems(
       if (error.syscall) throw error;
       return job.batch.fail(key, error);
     });
-  for await (const written of inOrder(keys, attempt, job.context, step)) {
+  for await (const written of withProgress(keys, attempt, job.context, step)) {
     if (!written || written.row === null) continue;
     const { versions, splitName, row } = written;
     const { id, split, flags, image } = versions.problem;

@@ -3,8 +3,8 @@ import { count, firstFew } from '../../../core/common/numbers.ts';
 import type { LiteralOrigin } from '../../../core/problem/formalization.ts';
 import { type Formalization, type Keypoint, SOURCE } from '../../../core/problem/formalization.ts';
 import { coverageFlags } from '../../../core/similarity/coverage.ts';
+import { withProgress } from '../../jobs/concurrency.ts';
 import type { JobContext } from '../../jobs/context.ts';
-import { inOrder } from '../../jobs/in-order.ts';
 import type { Dataset } from '../../problems/datasets.ts';
 import { readFormalization } from '../../problems/formalizations.ts';
 import { problemsWithId } from '../../problems/problems.ts';
@@ -35,7 +35,7 @@ export async function importFormalizations(job: FormalizationImport, context: Jo
   let hasCorrections = false;
   const origins = new Set<LiteralOrigin>();
   try {
-    for await (const { entry, read } of inOrder(entries, load, context, 'Reading formalizations')) {
+    for await (const { entry, read } of withProgress(entries, load, context, 'Reading formalizations')) {
       if (!read) continue;
       const { id, formalization, corrected } = read;
       const [problem, ...others] = problemsFor(workspace, dataset, read);

@@ -1,7 +1,7 @@
 import { listed } from '../../../core/audit/finding.ts';
 import { count } from '../../../core/common/numbers.ts';
-import { inBackupThread } from '../../backups/in-thread.ts';
-import { inOrder } from '../../jobs/in-order.ts';
+import { runBackupTask } from '../../backups/in-thread.ts';
+import { withProgress } from '../../jobs/concurrency.ts';
 import { splitNames } from '../../problems/counts.ts';
 import { findDataset } from '../../problems/datasets.ts';
 import type { SourceRecords } from '../formats/reader.ts';
@@ -35,7 +35,7 @@ export async function importProblems(
   const splits = new Set(known && splitNames(context.workspace, known.key));
   try {
     const prepare = (entry: SourceRecords['entries'][number]) => prepareProblem(entry, importing);
-    for await (const prepared of inOrder(reading.entries, prepare, context, 'Reading problems')) {
+    for await (const prepared of withProgress(reading.entries, prepare, context, 'Reading problems')) {
       if (!prepared) continue;
       splits.add(prepared.problem.split);
       staging.add(prepared);
@@ -50,7 +50,7 @@ export async function importProblems(
     if (job.update === 'apply') {
       context.noteChanges?.('Nothing was changed.');
       context.progress(0, 0, 'Taking a backup');
-      backup = await inBackupThread('takeBackup', { folder: context.workspace.folder, kind: 'before-update' });
+      backup = await runBackupTask('takeBackup', { folder: context.workspace.folder, kind: 'before-update' });
       log.notes.push(`To undo the update, restore the backup ${backup}.`);
     }
     if (job.update !== 'preview') await moveBlobs(importing.blobs, context.workspace.blobs);

@@ -2,7 +2,7 @@ import { chunks } from '../../../core/common/lists.ts';
 import { WORKING } from '../../../core/problem/formalization.ts';
 import type { Explanation } from '../../../core/runs/diagnosis/diagnose.ts';
 import { NOTHING } from '../../../core/runs/evaluation/settings.ts';
-import { inParallel } from '../../jobs/concurrency.ts';
+import { mapAll } from '../../jobs/concurrency.ts';
 import type { WorkContext } from '../../jobs/context.ts';
 import { readCall } from '../../models/calls.ts';
 import { formalizationAsOf, problemAsOf } from '../../problems/as-of.ts';
@@ -55,7 +55,7 @@ export async function diagnoseRows(context: WorkContext, id: number): Promise<vo
       ROWS_AT_ONCE,
     )) {
       // One worker stays free for the images of the runs that are still asking.
-      const diagnoses = await inParallel(some, Math.max(1, pool.size - 1), (row) =>
+      const diagnoses = await mapAll(some, Math.max(1, pool.size - 1), (row) =>
         batch.attempt(row.key, () => diagnose(row)),
       );
       workspace.transaction(() => {

@@ -5,7 +5,7 @@ import { type FinalReport, finalReport } from '../../../core/runs/evolution/fina
 import { REFUSALS_BEFORE_PAUSE, refusedThroughout } from '../../../core/runs/evolution/refusals.ts';
 import { nextStep, type PolicySearch } from '../../../core/runs/evolution/search.ts';
 import { bestOf, type Rollout } from '../../../core/runs/evolution/step.ts';
-import { inParallel } from '../../jobs/concurrency.ts';
+import { mapAll } from '../../jobs/concurrency.ts';
 import type { RunContext } from '../../jobs/context.ts';
 import { readJob } from '../../jobs/records.ts';
 import type { JobKind } from '../../jobs/runner.ts';
@@ -45,7 +45,7 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
   const rollOutOne: RollOut = (policy, key) => rollOut(workspace, answerers, settings, policy, key);
   const search: PolicySearch = {
     ...config,
-    rollOut: (policy, problems) => inParallel(problems, width, (key) => rollOutOne(policy, key)),
+    rollOut: (policy, problems) => mapAll(problems, width, (key) => rollOutOne(policy, key)),
     reflector: caller.asking(config.reflector),
   };
 
@@ -106,7 +106,7 @@ async function reportOnTest(
 ): Promise<{ report: FinalReport | null; faults: Map<number, string> }> {
   const faults = new Map<number, string>();
   const scores = (policy: string | undefined): Promise<number[]> =>
-    inParallel(test, width, async (key) => {
+    mapAll(test, width, async (key) => {
       try {
         return faults.has(key) ? 0 : (await rollOutOne(policy, key)).score;
       } catch (error) {
