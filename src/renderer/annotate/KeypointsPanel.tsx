@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { count, decimal } from '../../core/common/numbers.ts';
 import type { StrokeId } from '../../core/geometry/drawing.ts';
-import { noParts } from '../../core/language/figure-parts.ts';
 import { pointsIn } from '../../core/language/rename.ts';
 import { unplacedNames } from '../../core/problem/formalization.ts';
 import { addPointInView } from '../editor/figure-actions.ts';
-import { pointing, select, useEditor, workingOf } from '../state/editor.ts';
+import { pointingAt } from '../editor/literals/shown-literal.ts';
+import { select, useEditor, workingOf } from '../state/editor.ts';
 import { Button, ItemButton } from '../widgets/Buttons.tsx';
 
 export function KeypointsPanel(): ReactNode {
@@ -37,7 +37,7 @@ export function KeypointsPanel(): ReactNode {
               <ItemButton
                 aria-pressed={selection.points.includes(name)}
                 onClick={({ shiftKey }) => select([...new Set([...(shiftKey ? selection.points : []), name])])}
-                {...pointing(() => ({ ...noParts(), points: [name] }))}
+                {...pointingAt([], [name])}
               >
                 <strong>{name}</strong>
                 <span className="figure grow">{`${x.toFixed(1)}, ${y.toFixed(1)}`}</span>

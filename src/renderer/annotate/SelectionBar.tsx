@@ -8,7 +8,7 @@ import type { ToolName } from '../../core/tools/tools.ts';
 import { FIELDS } from '../editor/fields.ts';
 import { rename, selectByName, setCoordinate } from '../editor/figure-actions.ts';
 import { takeSuggestion } from '../editor/literals/actions.ts';
-import { mathOf, pointingAtLiteral } from '../editor/literals/shown-literal.ts';
+import { mathOf, pointingAt } from '../editor/literals/shown-literal.ts';
 import { useEditor, workingOf } from '../state/editor.ts';
 import { Button } from '../widgets/Buttons.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
@@ -97,7 +97,7 @@ function Suggestions({ points }: { points: string[] }): ReactNode {
   return (
     <fieldset className="chips suggestions" aria-label="Literals that fit">
       {suggestLiterals(useEditor(workingOf), points).map(({ text }, index) => (
-        <Button key={text} title={text} onClick={() => takeSuggestion(index)} {...pointingAtLiteral(text)}>
+        <Button key={text} title={text} onClick={() => takeSuggestion(index)} {...pointingAt([text])}>
           {index < 9 && <kbd>{index + 1}</kbd>}
           {mathOf(text)}
         </Button>

@@ -23,6 +23,7 @@ import {
 import { exportProof } from '../editor/proof/export.ts';
 import { stepProblem } from '../state/catalog.ts';
 import type { Command } from '../state/commands.ts';
+import { type CommandEntry, commandGroup } from '../state/commands.ts';
 import { currentComparison } from '../state/comparison.ts';
 import { stepHistory, useEditor } from '../state/editor.ts';
 import { notify, openDialog } from '../state/overlays.ts';
@@ -45,19 +46,8 @@ const TOOLS: [ToolName, string, string][] = [
   ['shift', 'Move all keypoints at once', 'G'],
 ];
 
-type Entry = [name: string, title: string, keys: string[], run: Command['run'], more?: Partial<Command>];
-
-function group(name: Command['group'], entries: Entry[]): Command[] {
-  return entries.map(([command, title, keys, run, more]) => ({
-    name: command,
-    title,
-    keys,
-    run,
-    group: name,
-    onProblem: true,
-    ...more,
-  }));
-}
+const onProblem = (name: Command['group'], entries: CommandEntry[]): Command[] =>
+  commandGroup({ group: name, onProblem: true }, entries);
 
 function following<Item>(items: readonly Item[], current: Item): Item {
   return items[(items.indexOf(current) + 1) % items.length] as Item;
@@ -88,7 +78,7 @@ function onOnePoint(field: 'name' | 'x'): void {
 }
 
 export const ANNOTATE_COMMANDS: Command[] = [
-  ...group('Problems', [
+  ...onProblem('Problems', [
     ['next', 'Next problem', ['J', 'Alt+ArrowDown'], () => stepProblem(1)],
     ['previous', 'Previous problem', ['K', 'Alt+ArrowUp'], () => stepProblem(-1)],
     ['search', 'Search the problems', ['/'], () => focusField('search')],
@@ -96,8 +86,8 @@ export const ANNOTATE_COMMANDS: Command[] = [
     ['redo', 'Redo', ['Mod+Shift+Z', 'Mod+Y'], () => stepHistory('redo')],
     ['back-out', 'Leave a field, cancel, deselect', ['Escape'], backOut, { keysOnly: true }],
   ]),
-  ...group('Diagram', [
-    ...TOOLS.map(([tool, title, key]): Entry => [`tool-${tool}`, title, [key], () => takeTool(tool)]),
+  ...onProblem('Diagram', [
+    ...TOOLS.map(([tool, title, key]): CommandEntry => [`tool-${tool}`, title, [key], () => takeTool(tool)]),
     ['fit', 'Fit to the window', ['F'], () => activeView()?.fit()],
     ['zoom-in', 'Zoom in', ['+', '='], () => activeView()?.zoomBy(ZOOM_STEP)],
     ['zoom-out', 'Zoom out', ['-'], () => activeView()?.zoomBy(1 / ZOOM_STEP)],
@@ -105,7 +95,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
     ['overlay', 'Overlay the compared formalization', ['O'], () => toggle('overlay')],
     ['bare', 'Show the bare image', ['H'], () => useEditor.setState((state) => ({ bareImage: !state.bareImage }))],
   ]),
-  ...group('Keypoints', [
+  ...onProblem('Keypoints', [
     ['select-by-name', 'Select keypoints by name', ['S'], () => focusField('selection')],
     ['next-point', 'Select the next keypoint', [']'], () => cycleSelection(1)],
     ['previous-point', 'Select the previous keypoint', ['['], () => cycleSelection(-1)],
@@ -122,7 +112,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
     ['merge', 'Merge into the first selected', ['M'], mergeSelected],
     ['delete', 'Delete the selection', ['Delete', 'Backspace'], deleteSelected],
   ]),
-  ...group('Literals', [
+  ...onProblem('Literals', [
     ['edit-diagram', "Edit the diagram's literals", ['E'], () => editLiterals('diagram')],
     ['edit-text', "Edit the question's literals", ['Q'], () => editLiterals('text')],
     [
@@ -140,7 +130,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
     ['propose', 'Formalize this problem…', ['Shift+F'], () => openDialog({ name: 'propose' })],
     ['readings', 'Show literals as mathematics too', [], () => toggle('readings')],
   ]),
-  ...group('Proof and similarity', [
+  ...onProblem('Proof and similarity', [
     [
       'next-panel',
       'Next panel',
@@ -148,7 +138,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
       () => usePreferences.setState((state) => ({ panel: following(panelsOf(state), shownPanel(state)) })),
     ],
     ...PANELS.filter((panel) => panel !== 'detect').map(
-      (panel): Entry => [`panel-${panel}`, `Show the ${panel}`, [], () => usePreferences.setState({ panel })],
+      (panel): CommandEntry => [`panel-${panel}`, `Show the ${panel}`, [], () => usePreferences.setState({ panel })],
     ),
     [
       'enter-panel',
@@ -165,7 +155,7 @@ export const ANNOTATE_COMMANDS: Command[] = [
     ['to-scale', 'Draw the figure to scale', ['B'], () => toggle('toScale')],
     ['graph', 'Show the proof as a graph', ['Shift+G'], () => openDialog({ name: 'graph' })],
     ...(Object.keys(PROOF_FORMATS) as ProofFormat[]).map(
-      (format): Entry => [
+      (format): CommandEntry => [
         `proof-${format}`,
         `Export the proof as ${PROOF_FORMATS[format].label}`,
         [],

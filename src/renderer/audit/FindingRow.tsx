@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import type { StoredFinding } from '../../engine/curation/findings.ts';
 import { revealLiteral } from '../editor/literals/actions.ts';
-import { mathOf, pointingAtLiteral } from '../editor/literals/shown-literal.ts';
+import { mathOf, pointingAt } from '../editor/literals/shown-literal.ts';
 import { api, refresh } from '../state/api.ts';
 import { select, useEditor, working } from '../state/editor.ts';
 import { useAction } from '../state/use-action.ts';
@@ -10,7 +10,6 @@ import { Button, LinkButton } from '../widgets/Buttons.tsx';
 import { Suggestions } from '../widgets/Fields.tsx';
 import { focusOnMount } from '../widgets/focus.ts';
 import { Failure } from '../widgets/Messages.tsx';
-import { pointingAtAll } from './pointing.ts';
 
 const USUAL_REASONS = [
   'The diagram is not to scale',
@@ -40,7 +39,7 @@ export function FindingRow({ problem, finding }: { problem: number; finding: Sto
   return (
     <li className={dismissed ? 'finding dismissed' : 'finding'}>
       <div className="row">
-        <Button className="item grow" onClick={show} {...pointingAtAll(literals, points)}>
+        <Button className="item grow" onClick={show} {...pointingAt(literals, points)}>
           <span className="grow">
             <span className={`badge ${dismissed ? 'note' : severity}`}>{dismissed ? 'dismissed' : severity}</span>{' '}
             <b>{label}.</b> {message}
@@ -57,7 +56,7 @@ export function FindingRow({ problem, finding }: { problem: number; finding: Sto
       {literals.length > 1 && !dismissed && (
         <div className="chips concerned">
           {[...new Set(literals)].map((text) => (
-            <Button key={text} title={text} onClick={() => goTo(text)} {...pointingAtLiteral(text)}>
+            <Button key={text} title={text} onClick={() => goTo(text)} {...pointingAt([text])}>
               {mathOf(text) || text}
             </Button>
           ))}

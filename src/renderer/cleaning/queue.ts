@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { CleaningQueue, OpenProposal } from '../../engine/curation/proposals.ts';
 import { api, errorCode, queries, refresh } from '../state/api.ts';
 import type { Command } from '../state/commands.ts';
+import { commandGroup } from '../state/commands.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
@@ -105,19 +106,11 @@ function openInEditor(): void {
   showProblems(useNavigation.getState().dataset ?? '', 'Problems with a proposal', keys, current);
 }
 
-const command = (name: string, title: string, keys: string[], run: () => unknown): Command => ({
-  name,
-  title,
-  keys,
-  run,
-  group: 'Cleaning',
-});
-
-export const CLEANING_COMMANDS: Command[] = [
-  command('decide-accept', 'Accept the proposal', ['Y'], () => decide('accept')),
-  command('decide-reject', 'Reject the proposal', ['N'], () => decide('reject')),
-  command('decide-again', 'Take the last decision back', ['Mod+Z'], takeBack),
-  command('next-proposal', 'Next proposal', ['J', 'ArrowDown'], () => step(1)),
-  command('previous-proposal', 'Previous proposal', ['K', 'ArrowUp'], () => step(-1)),
-  command('edit-proposed', 'Open the problem in the editor', ['E'], openInEditor),
-];
+export const CLEANING_COMMANDS: Command[] = commandGroup({ group: 'Cleaning' }, [
+  ['decide-accept', 'Accept the proposal', ['Y'], () => decide('accept')],
+  ['decide-reject', 'Reject the proposal', ['N'], () => decide('reject')],
+  ['decide-again', 'Take the last decision back', ['Mod+Z'], takeBack],
+  ['next-proposal', 'Next proposal', ['J', 'ArrowDown'], () => step(1)],
+  ['previous-proposal', 'Previous proposal', ['K', 'ArrowUp'], () => step(-1)],
+  ['edit-proposed', 'Open the problem in the editor', ['E'], openInEditor],
+]);

@@ -15,6 +15,7 @@ import { Button } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { TextField } from '../widgets/Fields.tsx';
 import { FileButton } from '../widgets/FileButton.tsx';
+import { Form } from '../widgets/Form.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
@@ -61,7 +62,7 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
   );
   const updating = useJob<ImportReport>(() => api.transfer.import.mutate({ path, name, map, update: true }));
   const canUpdate = detected !== undefined && into === undefined && datasets.includes(name.trim());
-  const running = job.running ?? previewing.running;
+
   const send = (files: File[]): void =>
     sending.mutate(upload(files.map((file) => [file.webkitRelativePath || file.name, file])));
 
@@ -91,12 +92,19 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
       </Modal>
     );
   }
+  const error = sending.error ?? detection.error ?? (job.error || previewing.error);
+  const action = { ...job, running: job.running ?? previewing.running, error };
+  const previewButton = canUpdate && (
+    <Button disabled={!isReadyToUpdate || job.isBusy || previewing.isBusy} onClick={previewing.submit}>
+      Preview an update…
+    </Button>
+  );
   return (
     <Modal title="Import" size={detected?.table && !job.result ? 'medium' : undefined}>
       {job.result ? (
         <Outcome summary={summaryOf(job.result, into !== undefined)} report={job.result} />
       ) : (
-        <form className="form" onSubmit={job.submit}>
+        <Form verb="Import" action={action} isReady={isReady} footer={previewButton}>
           <PathField
             label="Folder, zip or file"
             value={path}
@@ -164,19 +172,7 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
           {canUpdate && (
             <p className="hint">{`${name} is here already. Import adds only the problems that it lacks. An update also merges what has changed in the others.`}</p>
           )}
-          <Failure error={sending.error ?? detection.error ?? (job.error || previewing.error)} />
-          <footer>
-            {running && <JobProgress job={running} />}
-            {canUpdate && (
-              <Button disabled={!isReadyToUpdate || job.isBusy || previewing.isBusy} onClick={previewing.submit}>
-                Preview an update…
-              </Button>
-            )}
-            <button type="submit" className="primary" disabled={!isReady || job.isBusy}>
-              Import
-            </button>
-          </footer>
-        </form>
+        </Form>
       )}
     </Modal>
   );

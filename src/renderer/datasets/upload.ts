@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { desktop } from '../state/api.ts';
 import { fetchFromEngine } from '../state/session.ts';
 
@@ -12,20 +13,13 @@ export async function upload(files: NamedFile[]): Promise<string> {
   const drop = crypto.getRandomValues(new Uint32Array(2)).join('-');
   // Several loose files arrive as one folder.
   const folder = new Set(files.map(([path]) => path.split('/')[0])).size > 1 ? 'dropped/' : '';
-  const waiting = files.values();
-  let stored = '';
-  const work = async (): Promise<void> => {
-    for (const [path, body] of waiting) {
-      const response = await fetchFromEngine(`/api/uploads?name=${encodeURIComponent(`${drop}/${folder}${path}`)}`, {
-        method: 'PUT',
-        body,
-      });
-      if (!response.ok) throw new Error(`${path} could not be sent: ${await response.text()}`);
-      stored = await response.json();
-    }
+  const send = async ([path, body]: NamedFile): Promise<string> => {
+    const name = encodeURIComponent(`${drop}/${folder}${path}`);
+    const response = await fetchFromEngine(`/api/uploads?name=${name}`, { method: 'PUT', body });
+    if (!response.ok) throw new Error(`${path} could not be sent: ${await response.text()}`);
+    return response.json();
   };
-  await Promise.all(Array.from({ length: PARALLEL_UPLOADS }, work));
-  return stored;
+  return (await pMap(files, send, { concurrency: PARALLEL_UPLOADS }))[0] as string;
 }
 
 /** Must be called during the drop event, which alone gives access to the items. */
@@ -38,13 +32,10 @@ export async function pathOfDrop({ items, files }: DataTransfer): Promise<string
 }
 
 async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
-  if (entry.isFile)
-    return [
-      [
-        entry.fullPath.slice(1),
-        await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
-      ],
-    ];
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [[entry.fullPath.slice(1), file]];
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const found: NamedFile[] = [];
   // A reader hands a folder over a batch at a time.

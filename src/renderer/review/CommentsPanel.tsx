@@ -2,14 +2,13 @@ import { Pin as PinIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { v4 as uuid } from 'uuid';
 import { create } from 'zustand';
-import { noParts } from '../../core/language/figure-parts.ts';
 import { type Comment, describePin, type Pin } from '../../core/review/comments.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { FIELDS } from '../editor/fields.ts';
 import { revealLiteral } from '../editor/literals/actions.ts';
-import { pointingAtLiteral } from '../editor/literals/shown-literal.ts';
+import { pointingAt } from '../editor/literals/shown-literal.ts';
 import { api } from '../state/api.ts';
-import { pointing, select, useEditor, working, workingOf } from '../state/editor.ts';
+import { select, useEditor, working, workingOf } from '../state/editor.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { useAction } from '../state/use-action.ts';
@@ -133,7 +132,7 @@ function PinButton({ pin }: { pin: Pin }): ReactNode {
     else if (kind === 'point' && working().points.some(({ name }) => name === target)) select([target]);
     else notify(`The problem no longer has ${describePin(pin)}.`);
   };
-  const lights = kind === 'point' ? pointing(() => ({ ...noParts(), points: [target] })) : pointingAtLiteral(target);
+  const lights = kind === 'point' ? pointingAt([], [target]) : pointingAt([target]);
   return (
     <Button className="link pin" onClick={goThere} {...lights}>
       <PinIcon />

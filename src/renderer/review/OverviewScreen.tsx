@@ -12,7 +12,8 @@ import { Button, LinkButton } from '../widgets/Buttons.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { Statistic } from '../widgets/Display.tsx';
 import { Failure } from '../widgets/Messages.tsx';
-import { CountCell, ProgressTable } from './ProgressTable.tsx';
+import { CountCell, TableHead } from '../widgets/Table.tsx';
+import { ProgressTable } from './ProgressTable.tsx';
 import { AgreementSection } from './team/AgreementSection.tsx';
 
 export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
@@ -102,26 +103,25 @@ function Findings({ overview }: { overview: ReviewOverview }): ReactNode {
       {audited === problems && findings.length === 0 && <p className="hint">No finding is open.</p>}
       {findings.length > 0 && (
         <table className="breakdown" aria-label="Findings by kind">
-          <thead>
-            <tr>
-              <th>Kind</th>
-              <th>Severity</th>
-              <th>Problems</th>
-              <th>Unchecked</th>
-            </tr>
-          </thead>
+          <TableHead heads={['Kind', 'Severity', 'Problems', 'Unchecked']} />
           <tbody>
             {findings.map(({ kind, severity, ...counts }) => {
               const { label } = FINDING_KINDS[kind];
-              const filter = { order: 'queue', finding: kind, severity } as const;
+              const cell = (amount: number, what: string, filter = {}): ReactNode => (
+                <CountCell
+                  amount={amount}
+                  label={`${label}: ${amount} ${what}`}
+                  onOpen={() => showFiltered({ ...filter, order: 'queue', finding: kind, severity })}
+                />
+              );
               return (
                 <tr key={kind + severity}>
                   <th>{label}</th>
                   <td>
                     <span className={`badge ${severity}`}>{severity}</span>
                   </td>
-                  <CountCell amount={counts.problems} of={label} what="in all" filter={filter} />
-                  <CountCell amount={counts.unchecked} of={label} what="unchecked" filter={{ ...QUEUE, ...filter }} />
+                  {cell(counts.problems, 'in all')}
+                  {cell(counts.unchecked, 'unchecked', QUEUE)}
                 </tr>
               );
             })}

@@ -1,6 +1,7 @@
 import type { ReviewState } from '../../core/problem/review.ts';
 import { focusField } from '../editor/fields.ts';
 import type { Command } from '../state/commands.ts';
+import { type CommandEntry, commandGroup } from '../state/commands.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
@@ -8,12 +9,8 @@ import { approveAndAdvance, markAndAdvance, QUEUE, showFiltered } from '../state
 import { afterPaint } from '../state/timing.ts';
 import { pinToSelection } from './CommentsPanel.tsx';
 
-function onProblem(name: string, title: string, key: string, run: () => void): Command {
-  return { name, title, keys: [key], run, group: 'Review', onProblem: true };
-}
-
-function marks(state: ReviewState, title: string, key: string): Command {
-  return onProblem(`mark-${state}`, title, key, () => markAndAdvance({ state, reason: '' }));
+function marks(state: ReviewState, title: string, key: string): CommandEntry {
+  return [`mark-${state}`, title, [key], () => markAndAdvance({ state, reason: '' })];
 }
 
 function startComment(): void {
@@ -27,21 +24,14 @@ function openQueue(): void {
   showFiltered({ ...QUEUE, split, assignee });
 }
 
-export const REVIEW_COMMANDS: Command[] = [
-  {
-    name: 'queue',
-    title: 'Open the review queue',
-    keys: ['Shift+Q'],
-    run: openQueue,
-    group: 'Review',
-    onDataset: true,
-  },
+export const REVIEW_COMMANDS: Command[] = commandGroup({ group: 'Review', onProblem: true }, [
+  ['queue', 'Open the review queue', ['Shift+Q'], openQueue, { onProblem: undefined, onDataset: true }],
   marks('accepted', 'Mark accepted, and go on', 'Y'),
   marks('fixed', 'Mark fixed, and go on', 'U'),
-  onProblem('approve', 'Fixed if edited, else accepted', 'Mod+Enter', approveAndAdvance),
+  ['approve', 'Fixed if edited, else accepted', ['Mod+Enter'], approveAndAdvance],
   marks('discuss', 'Mark for discussion, and go on', 'D'),
-  onProblem('mark-excluded', 'Exclude with a reason…', 'Z', () => openDialog({ name: 'exclude' })),
+  ['mark-excluded', 'Exclude with a reason…', ['Z'], () => openDialog({ name: 'exclude' })],
   marks('unchecked', 'Mark unchecked again', 'Shift+U'),
-  onProblem('edit-question', 'Edit the question…', 'I', () => openDialog({ name: 'question' })),
-  { ...onProblem('comment', 'Comment on the literal or keypoint', 'F7', startComment), keys: ['F7', 'Shift+C'] },
-];
+  ['edit-question', 'Edit the question…', ['I'], () => openDialog({ name: 'question' })],
+  ['comment', 'Comment on the literal or keypoint', ['F7', 'Shift+C'], startComment],
+]);

@@ -62,6 +62,11 @@ const ON_DATASET = {
   manage: ManageDialog,
 };
 
+// The features get the dialogs' names without importing the shell.
+declare module '../state/overlays.ts' {
+  interface SimpleDialogs extends Record<keyof typeof PLAIN | keyof typeof ON_DATASET, unknown> {}
+}
+
 export function CurrentDialog(): ReactNode {
   const dialog = useOverlays((state) => state.dialog);
   const dataset = useDataset();

@@ -5,13 +5,17 @@ import { importSample } from '../datasets/sample.ts';
 import { REVIEW_COMMANDS } from '../review/commands.ts';
 import { TEAM_COMMANDS } from '../review/team/commands.ts';
 import { desktop } from '../state/api.ts';
-import { COMMANDS, type Command, opens } from '../state/commands.ts';
+import { COMMANDS, type Command, commandGroup, opens } from '../state/commands.ts';
 import { SCREENS, useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { goBack } from '../state/visits.ts';
 
 const onDataset = true;
+const THEMES = ['light', 'dark', 'system'] as const;
+
+/** The Clean screen cannot have Shift+C, which starts a comment. */
+const keyOfScreen = (screen: string): string => (screen === 'Clean' ? 'Shift+L' : `Shift+${screen[0]}`);
 
 function offerToRemoveProblem(): void {
   const { dataset, problem } = useNavigation.getState();
@@ -36,17 +40,14 @@ const ALL: Command[] = [
   opens('import-replies', 'Import replies as a run…', { onDataset }),
   { name: 'back', title: 'Go back', group: 'Studio', keys: ['Mod+['], onDataset, run: goBack },
   { name: 'forward', title: 'Go forward', group: 'Studio', keys: ['Mod+]'], onDataset, run: () => history.forward() },
-  ...SCREENS.map(
-    (screen): Command => ({
-      name: screen,
-      title: `Go to ${screen}`,
-      isScreen: true,
-      group: 'Studio',
-      onDataset,
-      // Shift+C starts a comment.
-      keys: [screen === 'Clean' ? 'Shift+L' : `Shift+${screen[0]}`],
-      run: () => useNavigation.setState({ screen }),
-    }),
+  ...commandGroup(
+    { group: 'Studio', onDataset, isScreen: true },
+    SCREENS.map((screen) => [
+      screen,
+      `Go to ${screen}`,
+      [keyOfScreen(screen)],
+      () => useNavigation.setState({ screen }),
+    ]),
   ),
   { name: 'sample', title: 'Import the built-in sample', group: 'Studio', run: importSample },
   ...(desktop
@@ -62,13 +63,9 @@ const ALL: Command[] = [
   },
   opens('backups', 'Backups…'),
   opens('doctor', 'Check the installation…'),
-  ...(['light', 'dark', 'system'] as const).map(
-    (theme): Command => ({
-      name: `theme-${theme}`,
-      title: `Theme: ${theme}`,
-      group: 'Studio',
-      run: () => usePreferences.setState({ theme }),
-    }),
+  ...commandGroup(
+    { group: 'Studio' },
+    THEMES.map((theme) => [`theme-${theme}`, `Theme: ${theme}`, [], () => usePreferences.setState({ theme })]),
   ),
   ...REVIEW_COMMANDS,
   ...TEAM_COMMANDS,

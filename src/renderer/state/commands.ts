@@ -29,6 +29,13 @@ export interface Command extends Pick<MenuCommand, 'name' | 'title' | 'isScreen'
   worksWhenBlind?: boolean;
 }
 
+export type CommandEntry = [name: string, title: string, keys: string[], run: Command['run'], more?: Partial<Command>];
+
+/** Commands that have `shared` in common. */
+export function commandGroup(shared: Partial<Command> & Pick<Command, 'group'>, entries: CommandEntry[]): Command[] {
+  return entries.map(([name, title, keys, run, more]) => ({ name, title, keys, run, ...shared, ...more }));
+}
+
 /** A command that opens the dialog of its name. */
 export function opens(name: SimpleDialog | 'import', title: string, more?: Partial<Command>): Command {
   return { name, title, group: 'Studio', run: () => openDialog({ name }), ...more };

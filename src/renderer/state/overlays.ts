@@ -5,33 +5,10 @@ import { errorMessage } from './api.ts';
 
 const NOTICE_MS = 6000;
 
-export type SimpleDialog =
-  | 'palette'
-  | 'shortcuts'
-  | 'graph'
-  | 'propose'
-  | 'rounds'
-  | 'export'
-  | 'solve'
-  | 'formalize'
-  | 'evaluate'
-  | 'evolve'
-  | 'paper'
-  | 'import-replies'
-  | 'question'
-  | 'exclude'
-  | 'author'
-  | 'assign'
-  | 'merge-changes'
-  | 'audit'
-  | 'bulk-repair'
-  | 'adopt'
-  | 'release'
-  | 'backups'
-  | 'doctor'
-  | 'manage'
-  | 'detect-split'
-  | 'new-problem';
+/** The dialogs that need nothing but their name to open. `shell/Dialogs.tsx` fills this in. */
+// biome-ignore lint/suspicious/noEmptyInterface: it is merged with the declaration there
+export interface SimpleDialogs {}
+export type SimpleDialog = keyof SimpleDialogs;
 
 export type OpenDialog =
   | { name: 'remove'; removal: Removal }

@@ -10,6 +10,7 @@ import type { Change } from '../../core/problem/undo.ts';
 import { withChange } from '../../core/problem/undo.ts';
 import type { OpenProblem } from '../../engine/review/open-problem.ts';
 import { api, errorCode, errorMessage } from './api.ts';
+import { until } from './timing.ts';
 import { openUnsavedStore, type UnsavedEdit } from './unsaved-store.ts';
 
 const FIRST_RETRY_MS = 500;
@@ -153,15 +154,7 @@ function setRefusedAside(message: string): void {
 }
 
 /** For work that reads the workspace, such as an export: it must see every edit. */
-export function allSaved(): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const check = ({ unsaved, failure }: Saving): void => {
-      if (unsaved.length > 0 && !failure) return;
-      stop();
-      if (failure) reject(new Error(`Some edits are not saved yet. ${failure.message}`));
-      else resolve();
-    };
-    const stop = useSaving.subscribe(check);
-    check(useSaving.getState());
-  });
+export async function allSaved(): Promise<void> {
+  const { failure } = await until(useSaving, (state) => state.unsaved.length === 0 || state.failure !== null);
+  if (failure) throw new Error(`Some edits are not saved yet. ${failure.message}`);
 }

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { until } from './timing.ts';
 
 /** A server that was restarted has a new token, and refuses this page until it is given that. */
 export const useSession = create(() => ({ isRefused: false }));
@@ -6,7 +7,7 @@ export const useSession = create(() => ({ isRefused: false }));
 /** Like `fetch`, but a request that is refused for its token waits for a new one, and is then sent again. */
 export async function fetchFromEngine(address: RequestInfo | URL, request?: RequestInit): Promise<Response> {
   for (;;) {
-    if (useSession.getState().isRefused) await admitted();
+    if (useSession.getState().isRefused) await until(useSession, ({ isRefused }) => !isRefused);
     const response = await fetch(address, request);
     if (response.status !== 401) return response;
     useSession.setState({ isRefused: true });
@@ -22,14 +23,4 @@ export async function signIn(address = ''): Promise<boolean> {
   );
   if (isAdmitted) useSession.setState({ isRefused: false });
   return isAdmitted;
-}
-
-function admitted(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = useSession.subscribe(({ isRefused }) => {
-      if (isRefused) return;
-      stop();
-      resolve();
-    });
-  });
 }

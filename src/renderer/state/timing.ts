@@ -1,3 +1,5 @@
+import type { StoreApi } from 'zustand';
+
 /** The work runs after this long at the latest, since a hidden window paints no frames. */
 const LONGEST_WAIT_MS = 100;
 
@@ -16,4 +18,17 @@ export function afterPaint(work: () => void): void {
 export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, ms));
   signal?.throwIfAborted();
+}
+
+/** Gives the store's state as soon as it passes the test, which may be now. */
+export function until<State>(store: StoreApi<State>, test: (state: State) => boolean): Promise<State> {
+  return new Promise((resolve) => {
+    const check = (state: State): void => {
+      if (!test(state)) return;
+      stop();
+      resolve(state);
+    };
+    const stop = store.subscribe(check);
+    check(store.getState());
+  });
 }

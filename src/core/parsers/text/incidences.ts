@@ -3,7 +3,7 @@ import type { Cursor } from './cursor.ts';
 import { figures, figuresOrLetter } from './figures.ts';
 import { objects } from './lists.ts';
 import { lyingOn, meeting } from './lying.ts';
-import { figureOf, NOUNS } from './nouns.ts';
+import { figureOf, lineBetween, NOUNS } from './nouns.ts';
 import { type Clause, call, factsOf, mentioned, type Phrase, paired } from './phrase.ts';
 import type { Predication } from './relations.ts';
 
@@ -28,13 +28,7 @@ export const oppositeRays: Predication = (cursor, subjects) => {
 
 export const between: Predication = (cursor, subjects) => {
   const ends = cursor.take('between') ? objects(cursor, figures, true) : undefined;
-  const line =
-    ends?.length === 2
-      ? figureOf(
-          NOUNS.line,
-          ends.flatMap(({ points }) => points),
-        )
-      : undefined;
+  const line = ends?.length === 2 ? lineBetween(ends) : undefined;
   return line && subjects[0]?.sort === 'point'
     ? { literals: subjects.flatMap((point) => lyingOn(point, line)) }
     : undefined;

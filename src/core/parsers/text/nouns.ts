@@ -103,6 +103,12 @@ export function figureOf({ sort, name, counts }: Noun, points: readonly string[]
   return named(sort, counts || isTagged ? name : polygonWith(points.length), points);
 }
 
+/** The segment between two phrases that each name a point. */
+export function lineBetween(ends: readonly Phrase[]): Phrase | undefined {
+  const points = ends.flatMap((end) => end.points);
+  return figureOf(LINE, points);
+}
+
 /** The name after a noun: points, an angle's number or a line's letter. */
 export function takeName(cursor: Cursor, noun: Noun): Phrase | undefined {
   const name = cursor.takeKind('name') ?? cursor.attempt(bracketedName);

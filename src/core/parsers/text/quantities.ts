@@ -4,7 +4,7 @@ import { ATTRIBUTES, asCircle, impliedOwner, takeAttribute } from './attributes.
 import type { Cursor, Rule } from './cursor.ts';
 import { figures } from './figures.ts';
 import { objects } from './lists.ts';
-import { DETERMINERS, figureOf, NOUNS } from './nouns.ts';
+import { DETERMINERS, figureOf, lineBetween, NOUNS } from './nouns.ts';
 import { all, call, compose, isShape, named, type Phrase, plainNumber, sizeOf, unnamed, withFacts } from './phrase.ts';
 import { mirrored } from './relations.ts';
 import { isMeasureSign } from './tokens.ts';
@@ -90,12 +90,7 @@ function distanceOf(ends: Phrase[]): Phrase | undefined {
     return compose('Div', compose('Mul', plainNumber('2'), compose('AreaOf', triangle)), compose('LengthOf', side));
   }
   const arePoints = ends.length === 2 && ends.every(({ sort }) => sort === 'point');
-  const line = arePoints
-    ? figureOf(
-        NOUNS.line,
-        ends.flatMap(({ points }) => points),
-      )
-    : undefined;
+  const line = arePoints ? lineBetween(ends) : undefined;
   return line && compose('LengthOf', line);
 }
 

@@ -4,6 +4,7 @@ import { describeReleaseChange, type ReleaseChange } from '../../../core/release
 import { describeCounts, omissionsOf, remainingOf } from '../../../core/release/counts.ts';
 import type { ReleasePreview } from '../../../engine/release/preview.ts';
 import { Button } from '../../widgets/Buttons.tsx';
+import { TableHead } from '../../widgets/Table.tsx';
 
 interface Props {
   preview: ReleasePreview;
@@ -54,13 +55,7 @@ export function Preview({ preview: { counts, changes, moreChanged, unaudited }, 
 function Figures({ heads, rows }: { heads: string[]; rows: (string | number)[][] }): ReactNode {
   return (
     <table className="release-figures" aria-label={heads[0]}>
-      <thead>
-        <tr>
-          {heads.map((head) => (
-            <th key={head}>{head}</th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead heads={heads} />
       <tbody>
         {rows.map((cells) => (
           <tr key={cells[0]}>

@@ -7,7 +7,7 @@ import { edit, working } from '../../state/editor.ts';
 import { notify } from '../../state/overlays.ts';
 import { ItemButton, LinkButton } from '../../widgets/Buttons.tsx';
 import { leaveRow } from '../../widgets/focus.ts';
-import { mathOf, pointingAtLiteral } from './shown-literal.ts';
+import { mathOf, pointingAt } from './shown-literal.ts';
 
 interface Props {
   title: string;
@@ -60,7 +60,7 @@ export function Differences({
       <ul>
         {literals.map((literal, index) => (
           <li key={literal.text}>
-            <ItemButton title={verb} onClick={() => take([literal])} {...pointingAtLiteral(literal.text)}>
+            <ItemButton title={verb} onClick={() => take([literal])} {...pointingAt([literal.text])}>
               <Icon role="img" aria-label={verb} />
               <code className="grow">{literal.text}</code>
               <span className="reading">

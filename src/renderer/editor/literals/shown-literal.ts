@@ -1,3 +1,4 @@
+import { joinParts, noParts } from '../../../core/language/figure-parts.ts';
 import { printMath } from '../../../core/language/math.ts';
 import { parseLiteral } from '../../../core/language/parse.ts';
 import { partsOfLiteral } from '../../../core/language/parts.ts';
@@ -10,6 +11,9 @@ export function mathOf(text: string): string {
   return term ? printMath(term).text : '';
 }
 
-export function pointingAtLiteral(text: string): ReturnType<typeof pointing> {
-  return pointing(() => partsOfLiteral(text, literalTexts(working())));
+/** Props that light up all that some literals and points speak of. */
+export function pointingAt(literals: readonly string[], points: string[] = []): ReturnType<typeof pointing> {
+  return pointing(() =>
+    joinParts([{ ...noParts(), points }, ...literals.map((text) => partsOfLiteral(text, literalTexts(working())))]),
+  );
 }

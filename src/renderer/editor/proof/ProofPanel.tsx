@@ -16,7 +16,7 @@ import { CommandButton } from '../../widgets/CommandButton.tsx';
 import { Formula } from '../../widgets/Formula.tsx';
 import { Failure, Remarks } from '../../widgets/Messages.tsx';
 import { revealLiteral } from '../literals/actions.ts';
-import { mathOf, pointingAtLiteral } from '../literals/shown-literal.ts';
+import { mathOf, pointingAt } from '../literals/shown-literal.ts';
 import { ProofSteps } from './ProofSteps.tsx';
 
 export function ProofPanel({ problem }: { problem: Problem }): ReactNode {
@@ -113,7 +113,7 @@ function Clash({ literals }: { literals: Literal[] }): ReactNode {
     <ul className="clash" aria-label="Clashing literals">
       {literals.map((literal) => (
         <li key={literal.text}>
-          <ItemButton onClick={() => revealLiteral(literal)} {...pointingAtLiteral(literal.text)}>
+          <ItemButton onClick={() => revealLiteral(literal)} {...pointingAt([literal.text])}>
             <code className="grow">{literal.text}</code>
             <span className="reading">{mathOf(literal.text)}</span>
           </ItemButton>

@@ -1,6 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
 import { merge, type Picks, pickConflicts, SIDES, type Side, type Versions } from '../../../core/problem/merge.ts';
 import { Button } from '../../widgets/Buttons.tsx';
+import { TableHead } from '../../widgets/Table.tsx';
 
 interface Props {
   versions: Versions;
@@ -18,13 +19,7 @@ export function SideBySide({ versions, theirAuthor, onSettle }: Props): ReactNod
     <div className="versions">
       <div className="scroller">
         <table aria-label="Differences">
-          <thead>
-            <tr>
-              <th>Before</th>
-              <th>{heads.ours}</th>
-              <th>{heads.theirs}</th>
-            </tr>
-          </thead>
+          <TableHead heads={['Before', heads.ours, heads.theirs]} />
           <tbody>
             {differences.map((difference) => {
               const { item, base, changedBy } = difference;
