@@ -1,9 +1,11 @@
-import { type AuditCase, atomsOf, isGoal, keysAmong, type Stated, statedIn } from '../../src/core/audit/case.ts';
+import type { AuditCase } from '../../src/core/audit/case.ts';
 import { drawSample } from '../../src/core/common/random.ts';
+import { keysAmong, type Stated, statedIn } from '../../src/core/compare/stated.ts';
 import { goldValue, isSameValue } from '../../src/core/grading/value.ts';
 import { pointNamedTwice } from '../../src/core/language/collapse.ts';
 import { applyPatches, replacing } from '../../src/core/language/fault.ts';
 import { parseLiteral } from '../../src/core/language/parse.ts';
+import { atomsOf, isGoal } from '../../src/core/language/term.ts';
 import { choiceLetter } from '../../src/core/problem/fields.ts';
 
 export const ERROR_SORTS = ['wrong key', 'changed number', 'swapped point', 'dropped literal'] as const;

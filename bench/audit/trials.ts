@@ -1,6 +1,7 @@
 import { auditProblem } from '../../src/core/audit/audit.ts';
 import type { AuditCase } from '../../src/core/audit/case.ts';
-import { type Repair, suggestRepairs } from '../../src/core/cleaning/repairs.ts';
+import type { Proposal } from '../../src/core/cleaning/proposal.ts';
+import { suggestRepairs } from '../../src/core/cleaning/repairs.ts';
 import { drawSample, randomStream } from '../../src/core/common/random.ts';
 import { applyEdits } from '../../src/core/editing/edits.ts';
 import { outcomeOf } from '../../src/core/grading/outcome.ts';
@@ -26,7 +27,7 @@ export interface Outcome extends Trial {
   hadError: boolean;
   /** An error or warning that the untouched problem does not have. */
   isCaught: boolean;
-  first: Repair | undefined;
+  first: Proposal | undefined;
   isFirstRight: boolean;
 }
 
@@ -70,8 +71,8 @@ export async function runTrial(trial: Trial, reading?: AuditCase['reading']): Pr
 }
 
 /** The key and the literals are as they were, in canonical form. Another edit that also leads to the key does not count. */
-function restores({ edits }: Repair, changed: AuditCase, original: AuditCase): boolean {
-  const key = { ...changed.key, answer: edits[0]?.answer ?? changed.key.answer };
+function restores({ edits }: Proposal, changed: AuditCase, original: AuditCase): boolean {
+  const key = { ...changed.key, answer: edits[0]?.kind === 'answer' ? edits[0].answer : changed.key.answer };
   const { jaccard } = similarity(applyEdits(changed.formalization, edits), original.formalization, 'canonical');
   return jaccard === 1 && isSameValue(goldValue(key), goldValue(original.key));
 }

@@ -25,7 +25,9 @@ interface CleanOptions extends WorkspaceOptions {
 
 export function addCleanCommands(program: Command): void {
   inWorkspace(program.command('clean').argument('<name>'))
-    .description('propose the changes that the readings of each problem agree on; make them, or undo the last batch')
+    .description(
+      'propose the changes that the picture, the question and other formalizations support; make them, or undo the last batch',
+    )
     .option('--split <split>')
     .addOption(
       new Option('--apply <grade>', 'make the proposals of this grade or better, as one batch').choices(GRADES),

@@ -29,7 +29,9 @@ export function addRepairCommands(program: Command): void {
           const repairs = await offerRepairs({ workspace, pool }, key);
           for (const repair of repairs) (options.json ? printJson : printRepair)(repair);
           if (repairs.length === 0)
-            console.error('The other readings of this problem support no change that leads to its key.');
+            console.error(
+              'The question, the diagram and the other formalizations support no change that leads to its key.',
+            );
           return;
         }
         const repair = await acceptRepair({ workspace, pool }, key, options.accept, author);

@@ -2,10 +2,11 @@ import { basename, dirname, parse, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../core/common/errors.ts';
 import { count, percent } from '../core/common/numbers.ts';
+import { applyChanges, removedBy } from '../core/editing/edits.ts';
 import { DIAGRAM_PARSER } from '../core/runs/formalizer/stages.ts';
 import { formalizeSchema } from '../core/runs/options.ts';
 import { describeFill } from '../core/vision/fill-report.ts';
-import { accept, compareWithReading } from '../core/vision/proposals.ts';
+import { compareWithReading } from '../core/vision/proposals.ts';
 import { DOUBTFUL_BELOW } from '../core/vision/reading.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import { addDetectedProblem, FILL_JOB } from '../engine/curation/detect.ts';
@@ -111,7 +112,7 @@ async function detectOne(
   if (missing)
     throw new InputError(`The parser proposes ${count(proposals.length, 'change')}, and none is number ${missing}.`);
   const listed = proposals
-    .map((proposal, index) => ({ ...proposal, number: index + 1 }))
+    .map((proposal, index) => ({ ...proposal, replaces: removedBy(proposal.edit)?.text, number: index + 1 }))
     .filter(({ number, confidence }) =>
       options.accept === 'sure' ? confidence >= DOUBTFUL_BELOW : (numbers?.includes(number) ?? true),
     );
@@ -128,7 +129,7 @@ async function detectOne(
   const label = `Accept ${count(listed.length, 'detected change')}`;
   writePart(
     workspace,
-    { problem: key, part, label, before: figure, content: accept(figure, listed), machine: 'diagram parser' },
+    { problem: key, part, label, before: figure, content: applyChanges(figure, listed), machine: 'diagram parser' },
     author,
   );
   console.error(`Made ${count(listed.length, 'change')}.`);

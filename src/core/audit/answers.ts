@@ -1,4 +1,5 @@
 import { decimal } from '../common/numbers.ts';
+import { statedIn } from '../compare/stated.ts';
 import {
   type AnswerKey,
   choiceNumbers,
@@ -9,10 +10,10 @@ import {
   saysTheSame,
 } from '../grading/value.ts';
 import { numericValue } from '../grading/written-number.ts';
-import { hasOpening } from '../language/term.ts';
+import { hasOpening, isGoal } from '../language/term.ts';
 import { choiceIndex, choiceLetter } from '../problem/fields.ts';
 import type { Verdict } from '../solver/verdict.ts';
-import { type AuditCase, isGoal, statedIn } from './case.ts';
+import type { AuditCase } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 
 /** A key that was worked out from rounded steps is off by about this share at most. */

@@ -1,10 +1,11 @@
+import { type Stated, statedIn } from '../compare/stated.ts';
 import { type Drawing, drawingOf } from '../geometry/drawing.ts';
 import { along, diagonal, distance, distanceTo, type Position } from '../geometry/plane.ts';
 import { constantValue } from '../language/evaluate.ts';
 import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, pointArgs, type Term } from '../language/term.ts';
 import type { Keypoint } from '../problem/formalization.ts';
-import { type AuditCase, type Stated, statedIn } from './case.ts';
+import type { AuditCase } from './case.ts';
 
 const LEAST_SLACK_PX = 6;
 const SLACK_AS_SHARE_OF_FIGURE = 0.03;

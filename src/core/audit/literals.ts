@@ -1,3 +1,4 @@
+import { keysAmong, type Stated, statedIn } from '../compare/stated.ts';
 import type { AnswerKey } from '../grading/value.ts';
 import { judgeValue } from '../grading/value.ts';
 import { impossibleRepeat, pointNamedTwice } from '../language/collapse.ts';
@@ -6,7 +7,6 @@ import { hasOpening } from '../language/term.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import type { SolverNote, Verdict } from '../solver/verdict.ts';
-import { keysAmong, type Stated, statedIn } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 
 /** What is wrong with the literals by themselves. */

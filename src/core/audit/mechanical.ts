@@ -1,9 +1,9 @@
-import { type Edit, replacement } from '../editing/edits.ts';
+import { statedIn } from '../compare/stated.ts';
+import { type Edit, literalEdit } from '../editing/edits.ts';
 import { pointNamedTwice } from '../language/collapse.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { pointsIn, renameInLiteral } from '../language/rename.ts';
 import type { Formalization, Literal } from '../problem/formalization.ts';
-import { statedIn } from './case.ts';
 import { knownPoints, repeats } from './literals.ts';
 
 /** Fixes that take no judgement of the geometry, in the order in which they apply. */
@@ -60,10 +60,10 @@ export function fixMechanically(
   for (const fix of MECHANICAL_FIX_NAMES.filter((name) => fixes.includes(name))) {
     const fixed = FIXERS[fix](content);
     const literals = content.literals.flatMap((literal, index): Literal[] => {
-      const after = fixed[index] ?? null;
-      if (after !== literal.text)
-        changes.push({ fix, edit: after === null ? { remove: literal } : replacement(literal, after) });
-      return after === null ? [] : [{ ...literal, text: after }];
+      const text = fixed[index] ?? null;
+      const fresh = text === null ? undefined : { ...literal, text };
+      if (text !== literal.text) changes.push({ fix, edit: literalEdit(literal, fresh) });
+      return fresh ? [fresh] : [];
     });
     content = { ...content, literals };
   }

@@ -3,12 +3,11 @@ import { decimal, median } from '../common/numbers.ts';
 import { angleAt, distance } from '../geometry/plane.ts';
 import { constantValue } from '../language/evaluate.ts';
 import { PREDICATES } from '../language/predicates.ts';
-import { type Call, isCall, type Term, walk } from '../language/term.ts';
+import { type Call, isCall, isGoal, type Term, walk } from '../language/term.ts';
 import type { Keypoint } from '../problem/formalization.ts';
 import type { CircleInFigure, Condition } from '../relations/conditions.ts';
 import { Formula } from '../relations/formula.ts';
 import { type NamedFigure, nearestCase, statementsIn } from '../relations/literals.ts';
-import { isGoal } from './case.ts';
 import { type DrawnFigure, nameOf } from './drawn-figure.ts';
 import type { FindingKind } from './kinds.ts';
 

@@ -1,27 +1,39 @@
-import { pairsOf, uniqueBy } from '../common/lists.ts';
+import { pairsOf } from '../common/lists.ts';
+import { SAME_PLACE_PX } from '../compare/differences.ts';
+import { isIncidence } from '../compare/facts.ts';
 import { distance } from '../geometry/plane.ts';
 import { pointNamedTwice } from '../language/collapse.ts';
 import { pointsIn } from '../language/rename.ts';
+import { type Call, isCall } from '../language/term.ts';
 import { unplacedNames } from '../problem/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
 import type { AuditCase } from './case.ts';
 import type { DrawnFigure } from './drawn-figure.ts';
 import { type Finding, finding, listed } from './finding.ts';
+import { incidenceFindings } from './incidences.ts';
 import { knownPoints } from './literals.ts';
-import { unstatedIncidences } from './marks.ts';
 import { misfitsOf } from './misfits.ts';
 
-const SAME_PLACE_PX = 3;
+/** A literal is refuted, and not merely doubted, from this multiple of the tolerance on. */
+const REFUTING_EXCESS = 1.2;
 
 /** The keypoints against the ink, and the literals against the keypoints. */
 export function pictureFindings(problem: AuditCase, drawnFigure: DrawnFigure): Finding[] {
   return [
     ...misfits(drawnFigure),
-    ...incidences(drawnFigure),
+    ...incidenceFindings(drawnFigure),
     ...offInk(problem, drawnFigure),
     ...unplaced(problem),
     ...spurious(problem),
   ];
+}
+
+/** What the keypoints show against a literal. A length or an angle that is not to scale is nothing against it. */
+export function refutationOf(drawnFigure: DrawnFigure, term: Call): string | undefined {
+  if (!isIncidence(term) && !isCall(term, 'Perpendicular', 'Parallel')) return undefined;
+  return misfitsOf(drawnFigure, term).find(
+    ({ excess, isLoose, isUndrawn }) => excess >= REFUTING_EXCESS && !isLoose && !isUndrawn,
+  )?.shows;
 }
 
 function misfits(drawnFigure: DrawnFigure): Finding[] {
@@ -32,16 +44,6 @@ function misfits(drawnFigure: DrawnFigure): Finding[] {
     const more: Partial<Finding> = { literals: [text], severity: worst.isLoose && 'note' };
     return [finding(worst.kind, `${quoted(text)}, but ${worst.shows}.`, more)];
   });
-}
-
-/** One finding a point, however many segments pass through it. */
-function incidences(drawnFigure: DrawnFigure): Finding[] {
-  const used = new Set(drawnFigure.stated.flatMap(({ text }) => pointsIn(text)));
-  for (const { from, to } of drawnFigure.drawing.lines) used.add(from.name).add(to.name);
-  const marks = unstatedIncidences(drawnFigure).map((mark) => ({ ...mark, points: pointsIn(mark.text) }));
-  return uniqueBy(marks, ({ kind, points }) => `${kind} ${points[0]}`)
-    .filter(({ points: [point = ''] }) => used.has(point))
-    .map(({ shows, points }) => finding('left-out', `${shows}, and no literal says so.`, { points }));
 }
 
 function offInk({ formalization, isInked }: AuditCase, { centres }: DrawnFigure): Finding[] {

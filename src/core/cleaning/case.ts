@@ -1,5 +1,4 @@
-import type { Edit } from '../editing/edits.ts';
-import { applyEdits } from '../editing/edits.ts';
+import type { Change } from '../editing/edits.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import type { Reading } from '../vision/reading.ts';
 /** All that shapes a proposal. It has no place for the id, the choices or the answer. */
@@ -12,20 +11,14 @@ export interface CleaningCase {
   others?: { name: string; content: Formalization }[];
 }
 
-/** An edit with its evidence. */
-export interface SupportedEdit extends Edit {
+/** A difference from the references, or a few that belong together, with its evidence. */
+export interface Correction extends Change {
   support: string;
-}
-
-/** Edits that stand or fall together. */
-export interface Correction {
-  edits: Edit[];
-  support: string;
-  /** The weight of the readings that are for it, less that of those against it. */
+  /** The weight of the references that are for it, less that of those against it. */
   margin: number;
 }
 
-/** What a reading's word counts for. That of the diagram parser is its own confidence. */
+/** The weight of each kind of evidence. That of the diagram parser is its own confidence. */
 export const WEIGHTS = {
   labels: 0.85,
   other: 0.88,
@@ -45,11 +38,4 @@ export const AGREED = 0.5;
 
 export function standsAlone({ margin }: Correction): boolean {
   return margin >= STANDS_ALONE;
-}
-
-export function corrected(formalization: Formalization, corrections: readonly Correction[]): Formalization {
-  return applyEdits(
-    formalization,
-    corrections.flatMap(({ edits }) => edits),
-  );
 }

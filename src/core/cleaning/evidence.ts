@@ -1,25 +1,27 @@
-import { atomsOf, isGoal, isMalformed, statedIn } from '../audit/case.ts';
 import { DrawnFigure } from '../audit/drawn-figure.ts';
 import { listed } from '../audit/finding.ts';
 import { sureness } from '../audit/lettering.ts';
-import { misfitsOf } from '../audit/misfits.ts';
-import { atomsApart, numbersIn, writtenNumbers } from '../audit/parser-evidence.ts';
+import { writtenNumbers } from '../audit/parser-evidence.ts';
+import { refutationOf } from '../audit/picture.ts';
 import { isPlain, MERE_MENTIONS } from '../audit/question.ts';
 import { uniqueBy } from '../common/lists.ts';
-import type { Edit } from '../editing/edits.ts';
-import { pointNamedTwice } from '../language/collapse.ts';
-import { Collinearity } from '../language/collinear.ts';
-import { type Call, hasOpening, isCall, pointNamesIn } from '../language/term.ts';
 import {
-  type Circle,
-  type Formalization,
-  type Literal,
-  type LiteralOrigin,
-  pointNames,
-} from '../problem/formalization.ts';
+  type FigureDifference,
+  figureDifferences,
+  type LiteralDifference,
+  literalDifference,
+  literalDifferences,
+} from '../compare/differences.ts';
+import { type Fact, Facts, Incidences, isIncidence } from '../compare/facts.ts';
+import { isMalformed } from '../compare/stated.ts';
+import { pointNamedTwice } from '../language/collapse.ts';
+import { atomsOf, type Call, hasOpening, isCall, isGoal, numbersIn, pointNamesIn } from '../language/term.ts';
+import type { Formalization, Literal, LiteralOrigin } from '../problem/formalization.ts';
 import { type Correction, WEIGHTS } from './case.ts';
-import { areRivals, type Fact, Facts, isIncidence } from './facts.ts';
-import { LABELS, PARSER, type Witness, weigh } from './witnesses.ts';
+import { LABELS, PARSER, type Reference, weigh } from './references.ts';
+
+/** A stroke or keypoint that one reference differs on is changed only where a proof needs it. */
+const STROKE_MARGIN = -0.1;
 
 interface Vote {
   name: string;
@@ -27,64 +29,57 @@ interface Vote {
   weight: number;
 }
 
-/** The labels beside the witnesses, all in the labels' names. It lists and weighs the differences. */
+/** The labels beside the references, all in the labels' names. It weighs their differences. */
 export class Evidence {
   readonly #ours: Formalization;
-  readonly #witnesses: Map<Witness, Facts>;
+  readonly #references: Map<Reference, Facts>;
   readonly #facts: Facts;
   readonly #drawn: DrawnFigure;
-  readonly #collinear: Collinearity;
+  readonly #incidences: Incidences;
 
-  constructor(ours: Formalization, witnesses: readonly Witness[]) {
+  constructor(ours: Formalization, references: readonly Reference[]) {
     this.#ours = ours;
-    const points = uniqueBy(
-      [ours, ...witnesses.map(({ figure }) => figure)].flatMap(({ points }) => points),
-      ({ name }) => name,
-    );
-    const lines = [ours, ...witnesses.map(({ figure }) => figure)].flatMap(({ lines }) => lines);
+    const figures = [ours, ...references.map(({ figure }) => figure)];
+    const placed = figures.flatMap(({ points }) => points);
+    const [points, lines] = [uniqueBy(placed, ({ name }) => name), figures.flatMap(({ lines }) => lines)];
     this.#drawn = new DrawnFigure({ formalization: { ...ours, points, lines } });
-    const stated = statedIn([ours, ...witnesses.map(({ figure }) => figure)].flatMap(({ literals }) => literals));
-    this.#collinear = new Collinearity(
-      stated.map(({ term }) => term).filter((term) => term.name === 'PointLiesOnLine' && !this.#refutation(term)),
+    this.#incidences = new Incidences(
+      figures.flatMap(({ literals }) => literals),
+      (term) => term.name === 'PointLiesOnLine' && !this.#refutation(term),
     );
-    this.#facts = new Facts(ours.literals, this.#collinear);
-    this.#witnesses = new Map(
-      witnesses.map((witness) => [witness, new Facts(witness.figure.literals, this.#collinear)]),
-    );
+    this.#facts = new Facts(ours.literals, this.#incidences);
+    this.#references = new Map(references.map((each) => [each, new Facts(each.figure.literals, this.#incidences)]));
   }
 
-  /** What would make the labels say of the diagram just what this witness says. */
-  towards(witness: Witness): Correction[] {
-    const theirs = this.#witnesses.get(witness) as Facts;
-    const own = this.#facts.all.filter(({ origin, term }) => origin === 'diagram' && !MERE_MENTIONS.has(term.name));
-    const literals = paired(
-      own.filter((fact) => !theirs.say(fact)),
-      this.#unsaid(theirs.all.filter(({ origin }) => origin === 'diagram')),
-    ).map(([old, fresh]) => this.#rated(old, fresh));
-    const malformed = this.#malformed('diagram');
-    return [...literals, ...malformed, ...this.#strokes(witness)];
+  /** What would make the labels say of the diagram just what this reference says. */
+  towards(reference: Reference): Correction[] {
+    const differences = literalDifferences(this.#facts, this.#references.get(reference) as Facts, {
+      ours: ({ origin, term }) => origin === 'diagram' && !MERE_MENTIONS.has(term.name),
+      theirs: ({ origin }) => origin === 'diagram',
+    });
+    return [
+      ...differences.map((each) => this.#weighed(each)),
+      ...this.#malformed('diagram'),
+      ...this.#strokes(reference),
+    ];
   }
 
   /** What would make the question's literals those that the text parser reads. `outright` are those that needed no figure. */
   towardsQuestion(read: readonly Literal[], outright: readonly string[], text: string, reader?: string): Correction[] {
-    const theirs = new Facts(read, this.#collinear);
-    const own = this.#facts.all.filter(({ origin }) => origin === 'text');
-    const fresh = this.#unsaid(
-      theirs.all.filter(({ origin, term }) => origin === 'text' && (!hasOpening(term) || isGoal(term))),
-    );
+    const differences = literalDifferences(this.#facts, new Facts(read, this.#incidences), {
+      ours: ({ origin }) => origin === 'text',
+      theirs: ({ origin, term }) => origin === 'text' && (!hasOpening(term) || isGoal(term)),
+    });
     const written = new Set(writtenNumbers(text));
     const ourNumbers = new Set(this.#facts.all.flatMap(({ term }) => numbersIn(term)));
-    const corrections = paired(
-      own.filter((fact) => !theirs.say(fact) && !read.some(({ text }) => text === fact.text)),
-      fresh,
-    ).map(([old, add]): Correction => {
+    const corrections = differences.map(({ ours: old, theirs: add, edit }): Correction => {
       const isOutright = add !== undefined && outright.includes(add.text);
       const isMissed =
         add !== undefined && numbersIn(add.term).some((number) => written.has(number) && !ourNumbers.has(number));
       const isSlip =
         old !== undefined &&
         add !== undefined &&
-        ((isPlain(old.term) && isPlain(add.term)) || this.#namesStranger(old.term));
+        ((isPlain(old.term) && isPlain(add.term)) || this.#unplacedPointIn(old.term));
       const weight = !add ? WEIGHTS.omission : isOutright && (isMissed || isSlip) ? WEIGHTS.question : WEIGHTS.filledIn;
       const support = reader
         ? `${add ? 'Read so' : 'Not read'} by ${reader}.`
@@ -94,7 +89,7 @@ export class Evidence {
             ? 'The question says so.'
             : 'With the figure, the question says so.';
       return {
-        edits: [editOf(old, add)],
+        edits: [edit],
         support,
         margin: weight - (old && hasOpening(old.term) && add ? WEIGHTS.omission : WEIGHTS.labels),
       };
@@ -102,38 +97,31 @@ export class Evidence {
     return [...corrections, ...this.#malformed('text')];
   }
 
-  /** The labels that the keypoints rule out. They are all that a problem without another reading has. */
+  /** The labels that the keypoints rule out. They are all that a problem without references has. */
   refuted(): Correction[] {
     return this.#facts.all
       .filter(({ origin, term }) => origin === 'diagram' && this.#refutation(term))
-      .map((fact) => this.#rated(fact, undefined));
-  }
-
-  #unsaid(facts: readonly Fact[]): Fact[] {
-    return uniqueBy(
-      facts.filter((fact) => !this.#facts.say(fact) && !this.#facts.all.some(({ text }) => text === fact.text)),
-      ({ key }) => key,
-    );
+      .map((fact) => this.#weighed(literalDifference(fact, undefined)));
   }
 
   #malformed(origin: LiteralOrigin): Correction[] {
     const literals = this.#ours.literals.filter((literal) => literal.origin === origin && isMalformed(literal));
     return literals.map((remove) => ({
-      edits: [{ remove }],
-      support: 'It does not parse, and the other readings do without it.',
+      edits: [{ kind: 'remove', remove }],
+      support: 'It does not parse, and the other formalizations do without it.',
       margin: -WEIGHTS.omission,
     }));
   }
 
-  #rated(old: Fact | undefined, fresh: Fact | undefined): Correction {
+  #weighed({ ours: old, theirs: fresh, edit }: LiteralDifference): Correction {
     const votes: Record<'for' | 'against', Vote[]> = {
       for: [],
       against: [{ name: LABELS, family: LABELS, weight: WEIGHTS.labels }],
     };
-    for (const [{ name, family, figure, weights }, facts] of this.#witnesses) {
+    for (const [{ name, family, weights }, facts] of this.#references) {
       const weightOf = (fact: Fact): number => {
         const own = facts.all.find(({ key }) => key === fact.key);
-        return own ? (weights[figure.literals.findIndex(({ text }) => text === own.text)] as number) : WEIGHTS.labels;
+        return own ? (weights[own.index] as number) : WEIGHTS.labels;
       };
       if (old && facts.say(old)) votes.against.push({ name, family, weight: weightOf(old) });
       else if (!fresh) votes.for.push({ name, family, weight: WEIGHTS.omission });
@@ -141,12 +129,12 @@ export class Evidence {
       else votes.against.push({ name, family, weight: WEIGHTS.omission });
     }
     // A literal about a point without a position may be true, so it gives way only to one that says it better.
-    const refutation = old && (fresh || !this.#namesStranger(old.term)) ? this.#refutation(old.term) : undefined;
-    const isIllFounded = fresh && this.#refutation(fresh.term);
+    const refutation = old && (fresh || !this.#unplacedPointIn(old.term)) ? this.#refutation(old.term) : undefined;
+    const isFreshRefuted = fresh && this.#refutation(fresh.term);
     const weight =
       weigh(votes.for) -
       weigh(votes.against) +
-      (Number(Boolean(refutation)) - Number(Boolean(isIllFounded))) * WEIGHTS.refutation;
+      (Number(Boolean(refutation)) - Number(Boolean(isFreshRefuted))) * WEIGHTS.refutation;
     const margin = fresh && this.#isOptional(fresh) ? Math.min(weight, 0) : weight;
     const names = (own: Vote[]): string =>
       listed(
@@ -160,91 +148,55 @@ export class Evidence {
       refutation && `As the labels have it, ${refutation}.`,
       others.length > 0 && `Not by ${names(others)}.`,
     ];
-    return { edits: [editOf(old, fresh)], support: support.filter(Boolean).join(' '), margin };
+    return { edits: [edit], support: support.filter(Boolean).join(' '), margin };
   }
 
-  /** Labels may do without the tip of a ray, and the points of a lettered line. Arcs that carry labels may be no marks of equality. */
+  /**
+   * Whether sound labels often leave this out: facts about a point without a printed name, such as the tip of a ray, and
+   * the points of a lettered line. So too the equality of two angles that both have values, whose arcs may be no marks.
+   */
   #isOptional({ term, equates }: Fact): boolean {
     if (
       term.args.some((side) => isCall(side, 'MeasureOf')) &&
       equates?.every((part) => this.#facts.all.some(({ subject }) => subject === part))
     )
       return true;
-    const isPrinted = (name: string): boolean => [...this.#witnesses.keys()].some(({ printed }) => printed.has(name));
+    const isPrinted = (name: string): boolean => [...this.#references.keys()].some(({ printed }) => printed.has(name));
     const isUnnamed = (name: string): boolean =>
       !isPrinted(name) && this.#ours.points.every((point) => point.name !== name);
     return pointNamesIn(term).some(isUnnamed) || (isIncidence(term) && atomsOf(term, 'label').length > 0);
   }
 
-  #namesStranger(term: Call): string | undefined {
+  #unplacedPointIn(term: Call): string | undefined {
     return this.#ours.points.length > 0
       ? pointNamesIn(term).find((name) => !this.#drawn.drawing.points.has(name))
       : undefined;
   }
 
-  /** What the keypoints show against a literal. A length or an angle that is not to scale is nothing against it. */
   #refutation(term: Call): string | undefined {
-    const [stranger, twice] = [this.#namesStranger(term), pointNamedTwice(term)];
-    if (stranger || twice) return stranger ? `the figure has no point ${stranger}` : `${twice} is named twice`;
-    const isExact = isIncidence(term) || term.name === 'Perpendicular' || term.name === 'Parallel';
-    return isExact
-      ? misfitsOf(this.#drawn, term).find(({ excess, isLoose, isUndrawn }) => excess >= 1.2 && !isLoose && !isUndrawn)
-          ?.shows
-      : undefined;
+    const [unplaced, twice] = [this.#unplacedPointIn(term), pointNamedTwice(term)];
+    if (unplaced || twice) return unplaced ? `the figure has no point ${unplaced}` : `${twice} is named twice`;
+    return refutationOf(this.#drawn, term);
   }
 
-  #strokes({ name, figure }: Witness): Correction[] {
-    const joins = ({ lines }: Formalization, [a, b]: readonly [string, string]): boolean => {
-      const straight = this.#collinear.lineThrough(a, b);
-      const spans = ([c, d]: [string, string]): boolean =>
-        [a, b].every(
-          (end) =>
-            [c, d].includes(end) ||
-            (straight.includes(c) &&
-              straight.includes(d) &&
-              this.#collinear.rayName(c, end) === this.#collinear.rayName(c, d) &&
-              this.#collinear.rayName(d, end) === this.#collinear.rayName(d, c)),
-        );
-      return lines.some(spans);
+  /** A line counts as drawn where a longer one covers it. */
+  #strokes({ name, figure }: Reference): Correction[] {
+    const { collinear } = this.#incidences;
+    const covers = ({ lines }: Formalization, ends: readonly string[]): boolean =>
+      lines.some(([a, b]) => ends.every((end) => end === a || end === b || collinear.isBetween(end, a, b)));
+    const counts = ({ edit, ours }: FigureDifference): boolean => {
+      if (edit.kind === 'line') return !covers(this.#ours, edit.line);
+      if (edit.kind === 'erase') return figure.lines.length > 0 && !covers(figure, edit.erase);
+      if (edit.kind === 'unplace')
+        return figure.points.length > 0 && this.#ours.points.some((point) => point.name === edit.unplace);
+      return edit.kind === 'circle' && !ours;
     };
-    const ours = this.#ours;
-    const rated = (edit: Edit, support: string): Correction => ({
-      edits: [edit],
-      support: `${support} by ${name}.`,
-      margin: -0.1,
-    });
-    const isDrawn = ({ center }: Circle): boolean => ours.circles.some((circle) => circle.center === center);
-    return [
-      ...figure.lines.filter((ends) => !joins(ours, ends)).map((line) => rated({ line }, 'Seen')),
-      ...(figure.lines.length > 0 ? ours.lines : [])
-        .filter((ends) => !joins(figure, ends))
-        .map((erase) => rated({ erase }, 'Not seen')),
-      ...figure.circles.filter((circle) => !isDrawn(circle)).map((circle) => rated({ circle }, 'Seen')),
-      ...ours.points
-        .filter(({ name }) => figure.points.length > 0 && !pointNames(figure).has(name))
-        .map((point) => rated({ unplace: point.name }, 'Not seen')),
-    ];
+    return figureDifferences(this.#ours, figure)
+      .filter(counts)
+      .map(({ edit, ours }) => ({
+        edits: [edit],
+        support: `${ours ? 'Not seen' : 'Seen'} by ${name}.`,
+        margin: STROKE_MARGIN,
+      }));
   }
-}
-
-function editOf(old: Literal | undefined, fresh: Literal | undefined): Edit {
-  const bare = ({ text, origin }: Literal): Literal => ({ text, origin });
-  return { ...(old && { remove: bare(old) }), ...(fresh && { add: bare(fresh) }) };
-}
-
-/** Each new fact with the old one that it most likely replaces. The others stand alone. */
-function paired(old: readonly Fact[], fresh: readonly Fact[]): [Fact | undefined, Fact | undefined][] {
-  const unlikeness = (a: Fact, b: Fact): number =>
-    atomsApart(a.term, b.term) - (a.value && a.value === b.value ? 10 : 0);
-  const rivals = old
-    .flatMap((a) => fresh.filter((b) => areRivals(a, b)).map((b): [Fact, Fact] => [a, b]))
-    .sort((one, other) => unlikeness(...one) - unlikeness(...other));
-  const pairs: [Fact, Fact][] = [];
-  const isAlone = (fact: Fact): boolean => !pairs.flat().includes(fact);
-  for (const pair of rivals) if (pair.every(isAlone)) pairs.push(pair);
-  return [
-    ...pairs,
-    ...old.filter(isAlone).map((fact): [Fact, undefined] => [fact, undefined]),
-    ...fresh.filter(isAlone).map((fact): [undefined, Fact] => [undefined, fact]),
-  ];
 }

@@ -1,13 +1,14 @@
-import { chunks, leastBy } from '../common/lists.ts';
+import { dropInHalves, leastBy } from '../common/lists.ts';
+import { addedBy, applyChanges } from '../editing/edits.ts';
 import { isSameValue } from '../grading/value.ts';
 import { pointsIn } from '../language/rename.ts';
 import { type Formalization, literalTexts, pointNames } from '../problem/formalization.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import { blankVerdict, type Verdict } from '../solver/verdict.ts';
-import { type CleaningCase, type Correction, corrected, standsAlone } from './case.ts';
-import { type Route, Routes } from './routes.ts';
-import { LABELS } from './witnesses.ts';
+import { type Candidate, Candidates } from './candidates.ts';
+import { type CleaningCase, type Correction, standsAlone } from './case.ts';
+import { LABELS } from './references.ts';
 
 /** After this many trials a problem keeps its remaining weak corrections, or goes without a proposal. */
 const MOST_TRIALS = 28;
@@ -20,53 +21,60 @@ export function settledValue({ status, value, intended, notes }: Verdict): numbe
 
 /** Only the corrections whose evidence is enough without a proof that needs them. */
 export function standingCorrections(problem: CleaningCase): Correction[] {
-  const routes = new Routes(problem);
+  const candidates = new Candidates(problem);
   const fullest =
-    routes.witnesses.length > 0 ? routes.witnesses.map((witness) => routes.following(witness)) : [routes.own()];
-  const strong = fullest.flatMap(([route]) =>
-    route ? [{ ...route, corrections: route.corrections.filter(standsAlone) }] : [],
+    candidates.references.length > 0
+      ? candidates.references.map((reference) => candidates.following(reference))
+      : [candidates.own()];
+  const strong = fullest.flatMap(([candidate]) =>
+    candidate ? [{ ...candidate, corrections: candidate.corrections.filter(standsAlone) }] : [],
   );
-  return [...routes.first, ...routes.completed(leastBy(strong, ({ corrections }) => -corrections.length) as Route)];
+  return [
+    ...candidates.first,
+    ...candidates.completed(leastBy(strong, ({ corrections }) => -corrections.length) as Candidate),
+  ];
 }
 
 /**
- * Follows each other reading of the problem to its value, takes the value that most of them reach, and then gives up
+ * Follows each reference to its value, takes the value that most of them reach, and then gives up
  * every weakly supported correction that this value does not need.
  */
 export function provingCorrections(problem: CleaningCase): Correction[] | undefined {
-  const routes = new Routes(problem);
+  const candidates = new Candidates(problem);
   const verdicts = new Map<string, Verdict>();
-  const after = (route: Route): Formalization => corrected(routes.ours, routes.completed(route));
-  const verdictOf = (route: Route): Verdict => {
-    const figure = after(route);
+  const after = (candidate: Candidate): Formalization => applyChanges(candidates.ours, candidates.completed(candidate));
+  const verdictOf = (candidate: Candidate): Verdict => {
+    const figure = after(candidate);
     const input = solverInput(figure);
     const name = JSON.stringify(input);
-    const losesPoint = route.corrections.some(({ edits }) =>
-      edits.some(({ unplace }) => unplace && pointNames(figure).has(unplace)),
+    const losesPoint = candidate.corrections.some(({ edits }) =>
+      edits.some((edit) => edit.kind === 'unplace' && pointNames(figure).has(edit.unplace)),
     );
     if (!verdicts.has(name) && !losesPoint && verdicts.size < MOST_TRIALS)
       verdicts.set(name, solve(input, { isTrial: true }));
     return verdicts.get(name) ?? UNTRIED;
   };
-  const firstSettled = (all: Route[]): (Route & { value: number })[] => {
-    for (const route of all) {
-      const value = settledValue(verdictOf(route));
-      if (value !== null) return [{ ...route, value }];
+  const firstSettled = (all: Candidate[]): (Candidate & { value: number })[] => {
+    for (const candidate of all) {
+      const value = settledValue(verdictOf(candidate));
+      if (value !== null) return [{ ...candidate, value }];
     }
     return [];
   };
 
-  const settled = routes.witnesses.flatMap((witness) => firstSettled(routes.following(witness)));
+  const settled = candidates.references.flatMap((reference) => firstSettled(candidates.following(reference)));
   const alike = ({ value }: { value: number }): typeof settled =>
     settled.filter((other) => isSameValue(other.value, value));
   // The labels have a vote only where the others do not decide.
-  if (!settled[0] || alike(settled[0]).length < settled.length) settled.push(...firstSettled(routes.own()));
-  const winner = leastBy(settled, (route) => -new Set(alike(route).map(({ family }) => family)).size);
+  if (!settled[0] || alike(settled[0]).length < settled.length) settled.push(...firstSettled(candidates.own()));
+  const winner = leastBy(settled, (candidate) => -new Set(alike(candidate).map(({ family }) => family)).size);
   if (!winner) return undefined;
 
-  const weakEdits = ({ corrections }: Route): number =>
+  const weakEdits = ({ corrections }: Candidate): number =>
     corrections.flatMap((each) => (standsAlone(each) ? [] : each.edits)).length;
-  const best = leastBy(alike(winner), (route) => (route.family === LABELS ? Infinity : weakEdits(route))) as Route;
+  const best = leastBy(alike(winner), (candidate) =>
+    candidate.family === LABELS ? Infinity : weakEdits(candidate),
+  ) as Candidate;
   const { status, usedLiterals } = verdictOf(best);
   const holds = (corrections: Correction[]): boolean => {
     const verdict = verdictOf({ ...best, corrections });
@@ -81,32 +89,35 @@ export function provingCorrections(problem: CleaningCase): Correction[] | undefi
     holds,
   );
 
-  // A keypoint that the reading does not see goes with the last literal that named it.
-  const [before, now] = [routes.ours, after({ ...best, corrections: kept })].map((figure) =>
+  // A keypoint that the reference does not see goes with the last literal that named it.
+  const [before, now] = [candidates.ours, after({ ...best, corrections: kept })].map((figure) =>
     literalTexts(figure).flatMap(pointsIn),
   ) as [string[], string[]];
   const orphans = best.corrections.filter(
     (each) =>
-      !kept.includes(each) && each.edits.some(({ unplace = '' }) => before.includes(unplace) && !now.includes(unplace)),
+      !kept.includes(each) &&
+      each.edits.some(
+        (edit) => edit.kind === 'unplace' && before.includes(edit.unplace) && !now.includes(edit.unplace),
+      ),
   );
-  return [...routes.first, ...routes.completed({ ...best, corrections: [...kept, ...orphans] })];
+  return [...candidates.first, ...candidates.completed({ ...best, corrections: [...kept, ...orphans] })];
 }
 
-/** Drops weak corrections while the rest still holds: first all that the proof does not cite, then half of them at a time. */
+/** Drops weak corrections while the rest still holds: first those that the proof does not cite. */
 function fewest(
   corrections: Correction[],
   used: readonly string[],
   holds: (kept: Correction[]) => boolean,
 ): Correction[] {
   let kept = corrections;
-  const drop = (some: Correction[]): void => {
+  const tryDropping = (some: Correction[]): boolean => {
     const rest = kept.filter((each) => !some.includes(each));
-    if (some.length === 0 || holds(rest)) kept = rest;
-    else if (some.length > 1) for (const half of chunks(some, Math.ceil(some.length / 2))) drop(half);
+    if (holds(rest)) kept = rest;
+    return kept === rest;
   };
-  const isCited = ({ edits }: Correction): boolean => edits.some(({ add }) => add && used.includes(add.text));
+  const isCited = ({ edits }: Correction): boolean =>
+    edits.map(addedBy).some((added) => added && used.includes(added.text));
   const weak = corrections.filter((each) => !standsAlone(each)).sort((a, b) => a.margin - b.margin);
-  drop(weak.filter((each) => !isCited(each)));
-  drop(weak.filter(isCited));
+  for (const some of [weak.filter((each) => !isCited(each)), weak.filter(isCited)]) dropInHalves(some, tryDropping);
   return kept;
 }

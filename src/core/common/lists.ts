@@ -78,6 +78,23 @@ export function* chunks<Item>(items: readonly Item[], size: number): Generator<I
   for (let from = 0; from < items.length; from += size) yield items.slice(from, from + size);
 }
 
+/** Goes through the pairs in order, and keeps each one whose two members are both still free. */
+export function disjointPairs<First, Second>(pairs: Iterable<readonly [First, Second]>): Map<First, Second> {
+  const [kept, taken] = [new Map<First, Second>(), new Set<Second>()];
+  for (const [first, second] of pairs) {
+    if (kept.has(first) || taken.has(second)) continue;
+    kept.set(first, second);
+    taken.add(second);
+  }
+  return kept;
+}
+
+/** Tries to drop all the items at once, and where that fails, each half in turn. That is quick if most can go. */
+export function dropInHalves<Item>(items: Item[], tryDropping: (some: Item[]) => boolean): void {
+  if (items.length === 0 || tryDropping(items) || items.length === 1) return;
+  for (const half of chunks(items, Math.ceil(items.length / 2))) dropInHalves(half, tryDropping);
+}
+
 /** Equal as JSON, whatever the order of keys. */
 export function isSameJson(a: unknown, b: unknown): boolean {
   const sorted = (_key: string, value: unknown): unknown =>

@@ -3,7 +3,7 @@ import type { Position } from '../geometry/plane.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import { type Face, facesOf, holds } from '../regions/faces.ts';
 import { writeRegion } from '../regions/write.ts';
-import { applyEdits } from './edits.ts';
+import { applyEdits, literalEdit } from './edits.ts';
 import { RefusedEdit } from './figure-edits.ts';
 import { addLiterals } from './literal-edits.ts';
 import { BLANK } from './suggestions.ts';
@@ -24,7 +24,7 @@ export function withRegion(
   const { quantity, figure: drawn } = writeRegion(figure, faces, kind === 'perimeter' ? 'PerimeterOf' : 'AreaOf');
   if (kind === 'given') return addLiterals(drawn, [{ text: `Equals(${quantity}, ${BLANK})`, origin: 'diagram' }]);
   const remove = drawn.literals.find(({ text }) => /^\s*Find\(/.test(text));
-  return applyEdits(drawn, [{ remove, add: { text: `Find(${quantity})`, origin: 'text' } }]);
+  return applyEdits(drawn, [literalEdit(remove, { text: `Find(${quantity})`, origin: 'text' })]);
 }
 
 export function facesAt(figure: Formalization, places: readonly Position[]): Face[] {

@@ -32,6 +32,10 @@ export class Collinearity {
     return [...onRay].sort()[0] as string;
   }
 
+  isBetween(point: string, a: string, b: string): boolean {
+    return this.rayName(a, point) === this.rayName(a, b) && this.rayName(b, point) === this.rayName(b, a);
+  }
+
   /** All points on the line through two, sorted by name. */
   lineThrough(a: string, b: string): string[] {
     return [...(this.#lines.find((line) => line.has(a) && line.has(b)) ?? [a, b])].sort();

@@ -69,10 +69,22 @@ export function pointArgs(call: Call): string[] | null {
 
 /** The points that a term names at any depth, with repeats. */
 export function pointNamesIn(term: Term): string[] {
-  return [...walk(term)].flatMap((each) => (each.kind === 'point' ? [each.name] : []));
+  return atomsOf(term, 'point').map(({ name }) => name);
 }
 
 /** Whether a `$` stands anywhere in it. */
 export function hasOpening(term: Term): boolean {
   return [...walk(term)].some(({ kind }) => kind === 'unresolved');
+}
+
+export function atomsOf(term: Term, kind: Atom['kind']): Term[] {
+  return [...walk(term)].filter((each) => each.kind === kind);
+}
+
+export function numbersIn(term: Term): number[] {
+  return atomsOf(term, 'number').map(({ name }) => Number(name));
+}
+
+export function isGoal({ name }: Call): boolean {
+  return name === 'Find' || name === 'Prove';
 }

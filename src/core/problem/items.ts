@@ -1,4 +1,6 @@
+import { disjointPairs } from '../common/lists.ts';
 import { decimal } from '../common/numbers.ts';
+import { describeArc, describeCircle, describeLiteral } from './difference.ts';
 import { FIELD_ENTRIES, type ProblemFields, showField } from './fields.ts';
 import { emptyFormalization, type Formalization, type Literal } from './formalization.ts';
 
@@ -62,10 +64,8 @@ export function formalizationItems(figure: Formalization, base: Formalization): 
     items.set(unique, { text, piece });
   };
   const names = literalNames(figure.literals, base.literals);
-  figure.literals.forEach((literal, index) => {
-    const text = literal.origin === 'text' ? `${literal.text} (question)` : literal.text;
-    add(names[index] as string, text, { literals: [literal] });
-  });
+  for (const [index, literal] of figure.literals.entries())
+    add(names[index] as string, describeLiteral(literal), { literals: [literal] });
   for (const point of figure.points) {
     add(pointItem(point.name), `keypoint ${point.name} at ${decimal(point.x)}, ${decimal(point.y)}`, {
       points: [point],
@@ -73,14 +73,8 @@ export function formalizationItems(figure: Formalization, base: Formalization): 
   }
   for (const line of figure.lines)
     add(`line ${line.toSorted()}`, `line ${line.toSorted().join('')}`, { lines: [line] });
-  for (const circle of figure.circles) {
-    const radius = circle.radius === undefined ? '' : ` of radius ${circle.radius}`;
-    add(`circle ${circle.center}`, `circle ${circle.center}${radius}`, { circles: [circle] });
-  }
-  for (const arc of figure.arcs) {
-    const text = `arc ${arc.from}${arc.to} about ${arc.center}`;
-    add(text, text, { arcs: [arc] });
-  }
+  for (const circle of figure.circles) add(`circle ${circle.center}`, describeCircle(circle), { circles: [circle] });
+  for (const arc of figure.arcs) add(describeArc(arc), describeArc(arc), { arcs: [arc] });
   add('offset', `offset ${figure.offset.map(decimal).join(', ')}`, { offset: figure.offset });
   return items;
 }
@@ -103,13 +97,7 @@ function literalNames(literals: Literal[], base: Literal[]): string[] {
     .flatMap((text) => gone.map((old) => ({ text, old, likeness: likenessOf(text, old) })))
     .filter(({ likeness }) => likeness >= LEAST_LIKENESS)
     .sort((a, b) => b.likeness - a.likeness);
-  const originals = new Map<string, string>();
-  const taken = new Set<string>();
-  for (const { text, old } of pairs) {
-    if (originals.has(text) || taken.has(old)) continue;
-    originals.set(text, old);
-    taken.add(old);
-  }
+  const originals = disjointPairs(pairs.map(({ text, old }) => [text, old]));
   return now.map((text) => {
     const original = known.has(text) ? text : originals.get(text);
     return original === undefined ? `new ${subjectOf(text)}` : `literal ${original}`;

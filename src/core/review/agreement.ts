@@ -1,6 +1,7 @@
+import { translatePoints } from '../compare/align.ts';
+import { renamePoints } from '../editing/figure-edits.ts';
 import { type Formalization, unplacedNames, WORKING } from '../problem/formalization.ts';
 import { describePart, isBlind } from '../problem/parts.ts';
-import { translatePoints } from '../similarity/align.ts';
 
 export interface Annotation {
   name: string;
@@ -22,30 +23,18 @@ export function annotationPairs(formalizations: Annotation[]): [Annotation, Anno
  * says nothing of stay. A blind annotator never sees the source's frame, so the offset stays too.
  */
 export function pickedOver(working: Formalization, picked: Formalization): Formalization {
-  const names = translatePoints(working, picked, true);
-  const named = (name: string): string => names.get(name) ?? name;
-  const orKept = <Stroke>(own: Stroke[], kept: Stroke[]): Stroke[] => (own.length > 0 ? own : kept);
+  const kept = renamePoints(working, translatePoints(working, picked, { misplaced: 'named' }));
+  const orKept = <Stroke>(own: Stroke[], old: Stroke[]): Stroke[] => (own.length > 0 ? own : old);
   const strokes = {
     ...picked,
     offset: working.offset,
-    lines: orKept(
-      picked.lines,
-      working.lines.map(([a, b]): [string, string] => [named(a), named(b)]),
-    ),
-    circles: orKept(
-      picked.circles,
-      working.circles.map((circle) => ({ ...circle, center: named(circle.center) })),
-    ),
-    arcs: orKept(
-      picked.arcs,
-      working.arcs.map(({ center, from, to }) => ({ center: named(center), from: named(from), to: named(to) })),
-    ),
+    lines: orKept(picked.lines, kept.lines),
+    circles: orKept(picked.circles, kept.circles),
+    arcs: orKept(picked.arcs, kept.arcs),
   };
   const needed = new Set(unplacedNames(strokes));
-  const kept = working.points
-    .map((point) => ({ ...point, name: named(point.name) }))
-    .filter(({ name }) => picked.points.length === 0 || needed.has(name));
-  return { ...strokes, points: [...picked.points, ...kept] };
+  const points = kept.points.filter(({ name }) => picked.points.length === 0 || needed.has(name));
+  return { ...strokes, points: [...picked.points, ...points] };
 }
 
 export function pickLabel(name: string): string {

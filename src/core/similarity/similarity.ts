@@ -1,12 +1,12 @@
-import { Canonicalizer } from '../language/canonical.ts';
-import { Collinearity } from '../language/collinear.ts';
+import { pairByPlace, translatePoints } from '../compare/align.ts';
+import { Incidences, saysNothing } from '../compare/facts.ts';
+import { keysAmong, statedIn } from '../compare/stated.ts';
 import { parseLiteral } from '../language/parse.ts';
-import { type Renaming, renameInLiteral, renameInTerm } from '../language/rename.ts';
-import type { Call } from '../language/term.ts';
-import { isCall } from '../language/term.ts';
+import { type Renaming, renameInLiteral } from '../language/rename.ts';
 import type { Formalization, Literal } from '../problem/formalization.ts';
-import type { Comparable } from './align.ts';
-import { namesDiffer, translatePoints } from './align.ts';
+import { emptyFormalization } from '../problem/formalization.ts';
+
+export type Comparable = Pick<Formalization, 'points' | 'literals'> & Partial<Pick<Formalization, 'lines'>>;
 
 export const SIMILARITY_MODES = ['raw', 'canonical', 'aligned'] as const;
 export type SimilarityMode = (typeof SIMILARITY_MODES)[number];
@@ -20,24 +20,26 @@ export interface Similarity {
   extra: Literal[];
 }
 
-const NO_RENAMING: Renaming = new Map();
-
 export function similarity(candidate: Comparable, reference: Comparable, mode: SimilarityMode): Similarity {
-  const renaming = mode === 'aligned' ? translatePoints(reference, candidate) : NO_RENAMING;
+  const whole = (figure: Comparable): Formalization => ({ ...emptyFormalization(), ...figure });
+  const named =
+    mode === 'aligned'
+      ? translated(reference.literals, translatePoints(whole(reference), whole(candidate)))
+      : reference.literals;
   const [ours, theirs] =
     mode === 'raw'
-      ? [byKey(candidate.literals, rawKey), byKey(reference.literals, rawKey)]
-      : byCanonicalKey(candidate.literals, reference.literals, renaming);
+      ? [byKey(candidate.literals, rawKey), byKey(named, rawKey)]
+      : byCanonicalKey(candidate.literals, named);
   const missing = [...theirs].filter(([key]) => !ours.has(key)).map(([, literal]) => literal);
   const extra = [...ours].filter(([key]) => !theirs.has(key)).map(([, literal]) => literal);
   const shared = ours.size - extra.length;
   const union = ours.size + missing.length;
-  return {
-    jaccard: union === 0 ? 1 : shared / union,
-    shared,
-    missing: missing.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, renaming) })),
-    extra,
-  };
+  return { jaccard: union === 0 ? 1 : shared / union, shared, missing, extra };
+}
+
+/** Whether some place has one name here and another there. */
+export function namesDiffer(first: Comparable, second: Comparable): boolean {
+  return [...pairByPlace(first.points, second.points)].some(([name, other]) => name !== other);
 }
 
 /** Names compare only where both sides give them to the same places. */
@@ -56,41 +58,33 @@ export function inFrameOf(ours: Formalization, source: Formalization): Formaliza
   };
 }
 
+export function translated(literals: readonly Literal[], names: Renaming): Literal[] {
+  return literals.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, names) }));
+}
+
 function rawKey({ text }: Literal): string {
   return text.replace(/\s/g, '');
 }
 
 /** An empty key leaves the literal out. */
-function byKey(literals: readonly Literal[], keyOf: (literal: Literal, index: number) => string): Map<string, Literal> {
+function byKey(literals: readonly Literal[], keyOf: (literal: Literal) => string): Map<string, Literal> {
   const keyed = new Map<string, Literal>();
-  literals.forEach((literal, index) => {
-    const key = keyOf(literal, index);
+  for (const literal of literals) {
+    const key = keyOf(literal);
     if (key !== '' && !keyed.has(key)) keyed.set(key, literal);
-  });
+  }
   return keyed;
 }
 
-function byCanonicalKey(
-  ours: Literal[],
-  theirs: Literal[],
-  renaming: Renaming,
-): [Map<string, Literal>, Map<string, Literal>] {
-  const ourTerms = ours.map(({ text }) => parseLiteral(text).term);
-  const theirTerms = theirs
-    .map(({ text }) => parseLiteral(text).term)
-    .map((term) => term && renameInTerm(term, renaming));
-  // Both sides' collinear points count, so that one missing PointLiesOnLine is one difference and not many.
-  const collinear = new Collinearity([...ourTerms, ...theirTerms].filter((term) => term !== null));
-  const keyed = (literals: Literal[], terms: (Call | null)[]): Map<string, Literal> => {
-    const canonical = new Canonicalizer(
-      terms.filter((term) => term !== null),
-      collinear,
-    );
-    return byKey(literals, (literal, index) => {
-      const term = terms[index];
-      if (term) return isCall(term, 'Line', 'Point', 'Counterclockwise') ? '' : canonical.keyOf(term);
-      return parseLiteral(literal.text).diagnostics.length > 0 ? `!${rawKey(literal)}` : '';
+function byCanonicalKey(ours: Literal[], theirs: Literal[]): [Map<string, Literal>, Map<string, Literal>] {
+  const { collinear } = new Incidences([...ours, ...theirs]);
+  const keyed = (literals: Literal[]): Map<string, Literal> => {
+    const keyOf = keysAmong(statedIn(literals), collinear);
+    return byKey(literals, (literal) => {
+      const { term, diagnostics } = parseLiteral(literal.text);
+      if (term) return saysNothing(term) ? '' : keyOf(term);
+      return diagnostics.length > 0 ? `!${rawKey(literal)}` : '';
     });
   };
-  return [keyed(ours, ourTerms), keyed(theirs, theirTerms)];
+  return [keyed(ours), keyed(theirs)];
 }

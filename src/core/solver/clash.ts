@@ -1,3 +1,4 @@
+import { dropInHalves } from '../common/lists.ts';
 import { attempt, type ProofAttempt, restsOnAddedSegments } from './attempt.ts';
 import { isWorkCap, type WorkLimit } from './budget.ts';
 import { construct } from './construction/construct.ts';
@@ -39,19 +40,15 @@ export function smallestClash(
   try {
     clash = clashOf(suspects.literals) ?? { ...suspects, literals: all };
     const isSuspect = (literal: number): boolean => suspects.literals.includes(literal);
-    // Dropping literals in halves, quarters and so on is quick where most of them are innocent.
-
-    const drop = (literals: number[]): void => {
-      const smaller = literals.length > 0 && clashOf(clash.literals.filter((other) => !literals.includes(other)));
-      if (smaller) clash = smaller;
-      else if (literals.length > 1) {
-        drop(literals.slice(0, literals.length >> 1));
-        drop(literals.slice(literals.length >> 1));
-      }
+    const tryDropping = (literals: number[]): boolean => {
+      const smaller = clashOf(clash.literals.filter((other) => !literals.includes(other)));
+      clash = smaller ?? clash;
+      return smaller !== undefined;
     };
     const candidates = all.filter((literal) => clash.literals.includes(literal));
-    drop(candidates.filter((literal) => !isSuspect(literal)));
-    for (const literal of candidates.filter(isSuspect)) drop([literal]);
+    const others = candidates.filter((literal) => !isSuspect(literal));
+    dropInHalves(others, tryDropping);
+    for (const literal of candidates.filter(isSuspect)) tryDropping([literal]);
   } catch (thrown) {
     if (!isWorkCap(thrown)) throw thrown;
   }

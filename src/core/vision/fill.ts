@@ -1,7 +1,8 @@
+import { applyChanges } from '../editing/edits.ts';
 import { type Formalization, hasDiagram, pointNames } from '../problem/formalization.ts';
 import type { TintedDiagram } from '../regions/shapes.ts';
 import { agreeingWith } from './next-best.ts';
-import { accept, compareWithReading } from './proposals.ts';
+import { compareWithReading } from './proposals.ts';
 import type { Reading } from './reading.ts';
 import { diagramFor, withQuestion } from './with-question.ts';
 /** A worker's task. Literals that somebody wrote stay as they are, and only the points that they name are placed. */
@@ -15,15 +16,15 @@ export function withDetected({
   question: string;
 }): Formalization {
   if (!hasDiagram(figure))
-    return accept(
+    return applyChanges(
       figure,
       compareWithReading(figure, agreeingWith(question, withQuestion(reading, question)), question).proposals,
     );
   const named = pointNames(figure);
   const { proposals } = compareWithReading(figure, reading, question);
-  return accept(
+  return applyChanges(
     figure,
-    proposals.filter(({ kind, parts }) => kind === 'point' && parts.points.every((name) => named.has(name))),
+    proposals.filter(({ edit }) => edit.kind === 'place' && named.has(edit.place.name)),
   );
 }
 

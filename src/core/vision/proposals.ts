@@ -1,35 +1,41 @@
-import { applyEdits, type Edit } from '../editing/edits.ts';
+import { inOurCircles } from '../compare/align.ts';
+import {
+  type Difference,
+  factsOf,
+  figureDifferences,
+  inTheirOrder,
+  type LiteralDifference,
+  literalDifferences,
+  neededEdits,
+  SAME_PLACE_PX,
+} from '../compare/differences.ts';
+import { areInConflict, type Fact } from '../compare/facts.ts';
+import { isMalformed } from '../compare/stated.ts';
+import { type Change, literalEdit } from '../editing/edits.ts';
 import { drawingOf } from '../geometry/drawing.ts';
 import { distance, distanceTo, type Position } from '../geometry/plane.ts';
-import { type FigureParts, noParts } from '../language/figure-parts.ts';
-import { partsOfLiteral } from '../language/parts.ts';
-import { pointsIn } from '../language/rename.ts';
+import { isPolygonTerm } from '../language/shapes.ts';
+import { hasOpening, isGoal, walk } from '../language/term.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
-import { type Formalization, type Keypoint, type Literal, literalTexts, pointNames } from '../problem/formalization.ts';
-import { similarity } from '../similarity/similarity.ts';
+import { type Formalization, type Literal, pointNames } from '../problem/formalization.ts';
 import { inNamesOfFigure } from './naming/figure-names.ts';
-import { asFormalization, DOUBTFUL_BELOW, type Rated, type Reading } from './reading.ts';
+import { asFormalization, DOUBTFUL_BELOW, type Rated, type Reading, type ReadPoint } from './reading.ts';
 import { withQuestion } from './with-question.ts';
 
-/** A keypoint nearer than this to where it was detected is left alone. */
-const NEAR_ENOUGH_PX = 3;
+/** The confidence in a literal of the question that still has a `$` to be named. */
+const UNRESOLVED = 0.5;
 
-/** One change that would bring a formalization nearer to what the diagram parser sees. */
-export interface Detection extends Rated {
-  kind: 'point' | 'stroke' | 'literal';
+/** A difference from what the diagram parser sees, as Detect offers it. Its `edits` include the keypoints that it needs. */
+export interface OfferedDifference extends Pick<Difference, 'kind' | 'edit'>, Change, Rated {
   verb: 'Add' | 'Move' | 'Replace';
   /** Such as `keypoint A`, or a literal. */
   subject: string;
-  /** The literal that it takes the place of. */
-  replaces?: string;
-  parts: FigureParts;
-  edits: Edit[];
 }
 
 export interface Comparison {
   /** In the figure's own names. */
   reading: Reading;
-  proposals: Detection[];
+  proposals: OfferedDifference[];
   /** The figure's diagram literals that the parser does not see. They may well be right, so nothing removes them in bulk. */
   unseen: Literal[];
   /** The figure's literals that the parser reads too, but doubts: in an accepted draft, the ones to look at. */
@@ -37,136 +43,82 @@ export interface Comparison {
 }
 
 export function compareWithReading(figure: Formalization, original: Reading, question: string): Comparison {
-  const asked = withQuestion(inNamesOfFigure(original, figure), question, pointNames(figure));
+  const named = withQuestion(inNamesOfFigure(original, figure), question, pointNames(figure));
+  const asked = { ...named, literals: inOurCircles(named.literals, figure) };
   const draft = preformalize(question, { ...asFormalization(asked), tints: asked.tints });
   // A region may have a corner where strokes only cross.
   const corners = draft.points.slice(asked.points.length).map((point) => ({ ...point, confidence: DOUBTFUL_BELOW }));
   const reading = { ...asked, points: [...asked.points, ...corners] };
-  const { proposals, unseen } = literalProposals(figure, reading, draft);
-  const needingPoints = [...strokeProposals(figure, reading), ...proposals].map(
-    (proposal): Detection => ({
-      ...proposal,
-      edits: [
-        ...reading.points
-          .filter(
-            ({ name }) => proposal.parts.points.includes(name) && figure.points.every((point) => point.name !== name),
-          )
-          .map(placing),
-        ...proposal.edits,
-      ],
-    }),
+  const differences = againstDraft(figure, draft);
+  const brokenGoals = figure.literals.filter(
+    (own) => own.origin === 'text' && isMalformed(own) && own.text.startsWith('Find'),
   );
-  const doubtful = reading.literals.filter(({ confidence }) => confidence < DOUBTFUL_BELOW).map(({ text }) => text);
-  const doubted = figure.literals.filter(({ text }) => doubtful.includes(text));
-  return { reading, doubted, proposals: [...pointProposals(figure, reading), ...needingPoints], unseen };
-}
-
-export function accept(figure: Formalization, proposals: readonly Detection[]): Formalization {
-  return applyEdits(
-    figure,
-    proposals.flatMap(({ edits }) => edits),
-  );
-}
-
-const placing = ({ name, x, y }: Keypoint): Edit => ({ place: { name, x, y } });
-
-function pointProposals(figure: Formalization, reading: Reading): Detection[] {
-  return reading.points.flatMap((point): Detection[] => {
-    const { name, confidence, printed } = point;
-    const existing = figure.points.find((each) => each.name === name);
-    const away = existing ? distance(existing, point) : Infinity;
-    if (away <= NEAR_ENOUGH_PX) return [];
-    return [
-      {
-        kind: 'point',
-        verb: existing ? 'Move' : 'Add',
-        subject: `keypoint ${name}${existing ? ` by ${Math.round(away)} px` : ''}`,
-        confidence: Math.min(confidence, printed?.confidence ?? 1),
-        parts: { ...noParts(), points: [name] },
-        edits: [placing(point)],
-      },
-    ];
+  const literals = inTheirOrder(differences).map(({ kind, ours, theirs }): OfferedDifference => {
+    const old = ours ?? (isGoal(theirs.term) ? brokenGoals.shift() : undefined);
+    const edit = literalEdit(old, theirs);
+    const rated = reading.literals.find(({ text }) => text === theirs.text);
+    const confidence = rated?.confidence ?? (hasOpening(theirs.term) ? UNRESOLVED : 1);
+    return { kind, edit, edits: [edit], verb: old ? 'Replace' : 'Add', subject: theirs.text, confidence };
   });
+  const read = asFormalization(reading);
+  const proposals = [...figureOffers(figure, reading), ...literals].map((offered) => {
+    const places = neededEdits(offered.edits, figure.points, read).filter(({ kind }) => kind === 'place');
+    return { ...offered, edits: [...places, ...offered.edits] };
+  });
+  const extra = new Set(differences.flatMap(({ ours, theirs }) => (ours && !theirs ? ours.index : [])));
+  const doubtful = reading.literals.filter(({ confidence }) => confidence < DOUBTFUL_BELOW).map(({ text }) => text);
+  return {
+    reading,
+    proposals,
+    unseen: figure.literals.filter((own, index) => own.origin === 'diagram' && (extra.has(index) || isMalformed(own))),
+    doubted: figure.literals.filter(({ text }) => doubtful.includes(text)),
+  };
 }
 
-function strokeProposals(figure: Formalization, reading: Reading): Detection[] {
-  const stroke = (subject: string, { confidence }: Rated, parts: Partial<FigureParts>, edits: Edit[]): Detection => {
-    return { kind: 'stroke', verb: 'Add', subject, confidence, parts: { ...noParts(), ...parts }, edits };
-  };
-  const places = drawingOf(asFormalization(reading)).points;
+/** The question's literals are compared only where the figure has none that is complete. */
+function againstDraft(figure: Formalization, draft: Formalization): LiteralDifference[] {
+  const isAsked = figure.literals.some(({ origin, text }) => origin === 'text' && !text.includes('$'));
+  const wanted = draft.literals.filter(({ origin }) => origin === 'diagram' || !isAsked);
+  const shapesIn = ({ term }: Fact): string => `${[...walk(term)].filter(isPolygonTerm).map(({ name }) => name)}`;
+  // Accepting all must not remove a literal that could stand beside the new one, or that alone says what a shape is.
+  const canReplace = (ours: Fact, theirs: Fact): boolean =>
+    ours.origin === theirs.origin &&
+    areInConflict(ours, theirs) &&
+    (isGoal(ours.term) || shapesIn(ours) === shapesIn(theirs));
+  return literalDifferences(...factsOf(figure.literals, wanted), { canReplace });
+}
+
+function figureOffers(figure: Formalization, reading: Reading): OfferedDifference[] {
+  const read = asFormalization(reading);
+  const places = drawingOf(read).points;
   const lies = (inner: string[], [a, b]: [string, string]): boolean => {
     const segment = { from: places.get(a) as Position, to: places.get(b) as Position };
-    return inner.every((name) => distanceTo(segment, places.get(name) as Position) < NEAR_ENOUGH_PX);
+    return inner.every((name) => distanceTo(segment, places.get(name) as Position) < SAME_PLACE_PX);
   };
+  const differences = figureDifferences(figure, read);
+  const lacking = differences.flatMap(({ edit }) => (edit.kind === 'line' ? [edit] : []));
   // The pieces of one straight line are offered as one.
   const lines = reading.lines
     .filter((line) => !reading.lines.some((other) => other !== line && lies(line.ends, other.ends)))
-    .flatMap((line) => {
-      const pieces = reading.lines.filter(({ ends }) => lies(ends, line.ends)).map(({ ends }) => ends);
-      const edits = pieces.map((ends) => ({ line: ends }));
-      const parts = { segments: [line.ends], points: pieces.flat() };
-      return applyEdits(figure, edits) === figure ? [] : stroke(`line ${line.ends.join('')}`, line, parts, edits);
+    .flatMap(({ ends, confidence }): OfferedDifference[] => {
+      const edits = lacking.filter(({ line }) => lies(line, ends));
+      const [edit, subject] = [{ kind: 'line' as const, line: ends }, `line ${ends.join('')}`];
+      return edits.length > 0 ? [{ kind: 'line', edit, edits, verb: 'Add', subject, confidence }] : [];
     });
-  const drawn = drawingOf(figure).circles;
-  const circles = reading.circles
-    .filter(
-      ({ center, radius }) =>
-        !drawn.some((circle) => circle.center.name === center && Math.abs(circle.radius - radius) < 0.1 * radius),
-    )
-    .map((circle) =>
-      stroke(`circle ${circle.center}`, circle, { circles: [circle.center], points: [circle.center] }, [
-        { circle: { center: circle.center, radius: circle.radius } },
-      ]),
-    );
-  const arcs = reading.arcs
-    .filter(
-      (arc) => !figure.arcs.some(({ center, from, to }) => center === arc.center && from === arc.from && to === arc.to),
-    )
-    .map(({ confidence, ...arc }) =>
-      stroke(`arc ${arc.from}${arc.to}`, { confidence }, { arcs: [[arc.from, arc.to]], points: Object.values(arc) }, [
-        { arc },
-      ]),
-    );
-  return [...lines, ...circles, ...arcs];
-}
-
-function literalProposals(
-  figure: Formalization,
-  reading: Reading,
-  draft: Formalization,
-): Pick<Comparison, 'proposals' | 'unseen'> {
-  const isAsked = figure.literals.some(({ origin, text }) => origin === 'text' && !text.includes('$'));
-  const wanted = draft.literals.filter(({ origin }) => origin === 'diagram' || !isAsked);
-  const { missing, extra } = similarity(figure, { points: [], literals: wanted }, 'canonical');
-  const unseen = extra.filter(({ origin }) => origin === 'diagram');
-  const proposals = missing.map((literal): Detection => {
-    const rival = extra.find((old) => old.origin === literal.origin && isRival(old.text, literal.text));
-    if (rival) extra.splice(extra.indexOf(rival), 1);
-    if (rival && unseen.includes(rival)) unseen.splice(unseen.indexOf(rival), 1);
-    return {
-      kind: 'literal',
-      verb: rival ? 'Replace' : 'Add',
-      subject: literal.text,
-      replaces: rival?.text,
-      confidence:
-        reading.literals.find(({ text }) => text === literal.text)?.confidence ??
-        (literal.text.includes('$') ? 0.5 : 1),
-      parts: { ...partsOfLiteral(literal.text, literalTexts(draft)), points: pointsIn(literal.text) },
-      edits: [{ remove: rival, add: literal }],
-    };
+  const others = differences.flatMap(({ kind, edit }): OfferedDifference[] => {
+    const offered = (subject: string, { confidence }: Rated, verb: 'Add' | 'Move' = 'Add'): OfferedDifference[] => [
+      { kind, edit, edits: [edit], verb, subject, confidence },
+    ];
+    if (edit.kind === 'circle')
+      return offered(`circle ${edit.circle.center}`, reading.circles[read.circles.indexOf(edit.circle)] as Rated);
+    if (edit.kind === 'arc')
+      return offered(`arc ${edit.arc.from}${edit.arc.to}`, reading.arcs[read.arcs.indexOf(edit.arc)] as Rated);
+    if (edit.kind !== 'place') return [];
+    const [point, own] = [reading, figure].map(({ points }) => points.find(({ name }) => name === edit.place.name));
+    const { name, confidence, printed } = point as ReadPoint;
+    const rated = { confidence: Math.min(confidence, printed?.confidence ?? 1) };
+    if (!own) return offered(`keypoint ${name}`, rated);
+    return offered(`keypoint ${name} by ${Math.round(distance(own, edit.place))} px`, rated, 'Move');
   });
-  return { proposals, unseen };
-}
-
-/** Two goals, or two values for one segment, angle or arc. */
-function isRival(old: string, fresh: string): boolean {
-  if (old.startsWith('Find') && fresh.startsWith('Find')) return true;
-  const unvalued = (text: string): Literal[] => {
-    const measure = /^Equals\((\w+\(\w+\([^()]*\)\)),(?!.*Of\()/.exec(text)?.[1];
-    return measure ? [{ text: `Find(${measure})`, origin: 'diagram' }] : [];
-  };
-  return (
-    similarity({ points: [], literals: unvalued(old) }, { points: [], literals: unvalued(fresh) }, 'canonical').shared >
-    0
-  );
+  return [...others.filter(({ kind }) => kind === 'point'), ...lines, ...others.filter(({ kind }) => kind !== 'point')];
 }

@@ -1,3 +1,4 @@
+import { type Renaming, renameInLiteral } from '../language/rename.ts';
 import type { Arc, Formalization, Keypoint } from '../problem/formalization.ts';
 import type { Tint } from '../regions/shapes.ts';
 
@@ -84,5 +85,31 @@ export function asFormalization({ points, lines, circles, arcs, literals }: Read
     arcs: arcs.map(({ center, from, to }) => ({ center, from, to })),
     literals: literals.map(({ text }) => ({ text, origin: 'diagram' })),
     offset: [0, 0],
+  };
+}
+
+export function madeUpNames({ points }: Reading): Set<string> {
+  return new Set(points.filter(({ name, printed }) => printed?.name !== name).map(({ name }) => name));
+}
+
+export function renamed(reading: Reading, renaming: Renaming): Reading {
+  const named = (name: string): string => renaming.get(name) ?? name;
+  return {
+    ...reading,
+    points: reading.points.map((point) => ({ ...point, name: named(point.name) })),
+    lines: reading.lines.map((line) => ({ ...line, ends: [named(line.ends[0]), named(line.ends[1])] })),
+    circles: reading.circles.map((circle) => ({ ...circle, center: named(circle.center) })),
+    arcs: reading.arcs.map((arc) => ({ ...arc, center: named(arc.center), from: named(arc.from), to: named(arc.to) })),
+    literals: reading.literals.map((literal) => ({
+      ...literal,
+      text: renameInLiteral(literal.text, renaming),
+      asAngle: literal.asAngle && renameInLiteral(literal.asAngle, renaming),
+      otherwise: literal.otherwise && renameInLiteral(literal.otherwise, renaming),
+    })),
+    labels: reading.labels?.map((label) => ({
+      ...label,
+      literal: label.literal && renameInLiteral(label.literal, renaming),
+    })),
+    namedLines: reading.namedLines?.map((line) => ({ ...line, points: line.points.map(named) })),
   };
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type FixedLiteral, MECHANICAL_FIX_NAMES, type MechanicalFix } from '../../core/audit/mechanical.ts';
 import type { BadItem } from '../../core/common/bad-item.ts';
 import { chunks } from '../../core/common/lists.ts';
+import { addedBy, removedBy } from '../../core/editing/edits.ts';
 import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import { mapInOrder } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
@@ -111,7 +112,8 @@ async function walk(
       const { id, split } = readProblem(workspace, problem);
       listed.push({ key: problem, code });
       for (const each of changes) {
-        const change = { id, split, ...each, before: each.edit.remove?.text ?? '', after: each.edit.add?.text ?? null };
+        const [before, after] = [removedBy(each.edit)?.text ?? '', addedBy(each.edit)?.text ?? null];
+        const change = { id, split, ...each, before, after };
         if (++counts[change.fix] <= CHANGES_SHOWN) shown.push(change);
         onChange?.(change);
       }

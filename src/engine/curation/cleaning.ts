@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { GRADES, type ProposalGrade } from '../../core/cleaning/proposal.ts';
 import type { BadItem } from '../../core/common/bad-item.ts';
 import { isSameJson } from '../../core/common/lists.ts';
-import { adopted } from '../../core/editing/take-over.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import { sharedOrigins } from '../../core/similarity/coverage.ts';
+import { adopted } from '../../core/similarity/take-over.ts';
 import type { RunContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch } from '../problems/batch.ts';
@@ -26,7 +26,7 @@ export const cleanConfigSchema = cleaningScopeSchema.extend({
 
 export interface CleanReport extends BatchReport {
   proposals: Record<ProposalGrade, number>;
-  /** Problems that were cleaned from their other readings alone, since they have no diagram to read. */
+  /** Problems that were cleaned from their other formalizations alone, since they have no diagram to read. */
   unread: BadItem[];
 }
 
@@ -41,7 +41,7 @@ export const CLEAN_JOB: JobKind<z.infer<typeof cleanConfigSchema> & { author: st
     const keys = listed?.map(({ key }) => key) ?? problemsToClean(workspace, scope);
     const unread = listed ? [] : await readDiagramsOf(context, keys, batch);
     // A problem whose diagram failed gets no proposal: the diagram might have spoken against it.
-    await batch.forEach(keys, 'weighing the readings', (key) => refreshProposal(context, key));
+    await batch.forEach(keys, 'weighing the evidence', (key) => refreshProposal(context, key));
 
     const { proposals } = cleaningQueue(workspace, scope);
     const amountOf = (wanted: ProposalGrade): number => proposals.filter(({ grade }) => grade === wanted).length;

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import type { AuditCase } from '../../core/audit/case.ts';
 import type { CleaningCase } from '../../core/cleaning/case.ts';
-import type { Proposal, ProposalGrade } from '../../core/cleaning/proposal.ts';
+import type { ProposalGrade } from '../../core/cleaning/proposal.ts';
 import { InputError } from '../../core/common/errors.ts';
-import { creditedEdits } from '../../core/editing/credited-edits.ts';
-import { applyEdits, describeEdit, describeEdits, type Edit } from '../../core/editing/edits.ts';
+import { applyEdits, creditedEdits, describeEdit, describeEdits, type Edit } from '../../core/editing/edits.ts';
 import { describeDifference } from '../../core/problem/difference.ts';
 import { type Formalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import { FIELDS_PART } from '../../core/problem/parts.ts';
@@ -21,6 +20,7 @@ import { codeVersion } from '../store/code-versions.ts';
 import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { BatchChange } from './change-batches.ts';
+import type { FoundProposal } from './cleaning-task.ts';
 import { codeOf, digest, readInputs } from './inputs.ts';
 // The proposals that cleaning has found and that wait for a decision.
 
@@ -39,7 +39,7 @@ export interface OpenProposal {
   overrulesPerson: boolean;
 }
 
-type StoredProposal = Proposal & Pick<OpenProposal, 'code' | 'overrulesPerson'>;
+type StoredProposal = FoundProposal & Pick<OpenProposal, 'code' | 'overrulesPerson'>;
 
 export interface CleaningQueue {
   proposals: OpenProposal[];
@@ -129,7 +129,7 @@ function storeProposal(
   key: number,
   { problem: { formalization }, hash }: CleaningInputs,
   asOf: number,
-  found: Proposal | undefined,
+  found: FoundProposal | undefined,
 ): void {
   const stored: StoredProposal | undefined = found && {
     ...found,
@@ -182,7 +182,7 @@ export function listedProposal(
 }
 
 /** `code` is that of the proposal that the person saw. */
-function requireProposal(workspace: Workspace, key: number, code?: string): Proposal & BatchChange {
+function requireProposal(workspace: Workspace, key: number, code?: string): FoundProposal & BatchChange {
   const proposal = code === undefined ? openProposal(workspace, key) : listedProposal(workspace, key, code);
   if (typeof proposal === 'object') return proposal;
   const { id } = readProblem(workspace, key);

@@ -1,6 +1,6 @@
-import type { Repair } from '../../core/cleaning/repairs.ts';
+import type { Proposal } from '../../core/cleaning/proposal.ts';
 import { ConflictError, InputError } from '../../core/common/errors.ts';
-import { creditedEdits } from '../../core/editing/credited-edits.ts';
+import { creditedEdits, describeEdits } from '../../core/editing/edits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import type { Reading } from '../../core/vision/reading.ts';
 import { basisOf, programOf } from '../datasets/formats/pgps9k/program.ts';
@@ -13,7 +13,8 @@ import { readImage } from '../vision/readings.ts';
 import { codeOf, readInputs } from './inputs.ts';
 import { cleaningInputs, isRejected } from './proposals.ts';
 
-export interface OfferedRepair extends Repair {
+export interface OfferedRepair extends Proposal {
+  label: string;
   /** Names the edit, so that accepting it later cannot apply another. */
   code: string;
 }
@@ -29,7 +30,7 @@ export async function offerRepairs(context: WorkContext, key: number): Promise<O
   const repairs = await pool.run('repairs', problem, { signal, timeoutMs: TASK_TIMEOUT_MS });
   return repairs
     .filter(({ edits }) => !isRejected(workspace, key, edits))
-    .map((repair) => ({ code: codeOf(repair.edits), ...repair }));
+    .map((repair) => ({ code: codeOf(repair.edits), label: describeEdits(repair.edits), ...repair }));
 }
 
 /** Makes the edit, if it is still on offer. */
@@ -52,10 +53,14 @@ export async function acceptRepair(
     if (readInputs(workspace, key).hash !== hash)
       throw new ConflictError(`Problem ${stored.id} was changed elsewhere.`);
     const { edits, label } = repair;
-    const { answer, program, support: reason = '' } = edits[0] ?? {};
-    const programBasis = program && basisOf(programOf(workspace, stored, problem.formalization));
-    if (answer || program)
-      return editFields(workspace, key, { answer, program, programBasis }, author, { machine: 'cleaning', reason });
+    const [edit] = edits;
+    if (edit?.kind === 'answer' || edit?.kind === 'program') {
+      const fields =
+        edit.kind === 'answer'
+          ? { answer: edit.answer }
+          : { program: edit.program, programBasis: basisOf(programOf(workspace, stored, problem.formalization)) };
+      return editFields(workspace, key, fields, author, { machine: 'cleaning', reason: edit.support });
+    }
     return writePart(
       workspace,
       { problem: key, part: WORKING, label, machine: 'cleaning', ...creditedEdits(problem.formalization, edits) },

@@ -1,7 +1,7 @@
 import { Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import { creditedEdits } from '../../core/editing/credited-edits.ts';
+import { creditedEdits } from '../../core/editing/edits.ts';
 import { literalTexts } from '../../core/problem/formalization.ts';
 import type { OfferedRepair } from '../../engine/curation/repairs.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
@@ -22,7 +22,7 @@ export function Repairs({ problem }: { problem: StoredProblem }): ReactNode {
   if (!data?.length) {
     const note = isFetching
       ? 'Looking for a repair…'
-      : 'The question, the diagram and the other readings support no change that leads to the key.';
+      : 'The question, the diagram and the other formalizations support no change that leads to the key.';
     return <p className="panel-note no-repair">{note}</p>;
   }
   return (
@@ -41,7 +41,7 @@ function Offer({ problem, repair, isStale }: { problem: number; repair: OfferedR
     async mutationFn() {
       useEditor.setState({ pointedAt: null });
       // An edit of the formalization goes through the editor, which can undo it.
-      if (!edits[0]?.answer && !edits[0]?.program)
+      if (edits[0]?.kind !== 'answer' && edits[0]?.kind !== 'program')
         return acceptProposed(label, 'cleaning', (figure) => creditedEdits(figure, edits));
       await api.audit.acceptRepair.mutate({ problem, code });
       await reloadProblems();

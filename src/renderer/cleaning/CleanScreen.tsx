@@ -148,7 +148,7 @@ function NothingOpen({ isCleaned }: { isCleaned: boolean }): ReactNode {
     }));
   if (!isCleaned)
     return (
-      <Empty title="Let the readings of each problem correct its labels">
+      <Empty title="Let each problem's picture and question correct its labels">
         <p>
           Find proposals reads every diagram and question, and sets them beside the labels and any imported
           formalization. Nothing changes until you accept it.

@@ -1,7 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check, Pencil, Undo2, X } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { omit } from '../../core/common/lists.ts';
 import { type Edit, partsOfEdit } from '../../core/editing/edits.ts';
 import { drawingOf } from '../../core/geometry/drawing.ts';
 import { joinParts } from '../../core/language/figure-parts.ts';
@@ -45,18 +44,8 @@ export function ProposalView({ listed, next }: { listed: OpenProposal; next: Ope
 
   const { stored, before, content, edits, outcome, proof, grade } = data;
   const literals = literalTexts(content);
-  const [removed, added] = [
-    edits.flatMap(({ remove, erase, unplace, place, rename }): Edit[] => [
-      {
-        remove,
-        erase,
-        unplace,
-        place,
-        rename: rename && { kept: [], names: rename.names.map(([from, to]) => [to, from]) },
-      },
-    ]),
-    edits.map((edit): Edit => omit(edit, ['remove', 'erase', 'unplace'])),
-  ];
+  const removed = edits.flatMap(shownBefore);
+  const added = edits.filter(({ kind }) => kind !== 'remove' && kind !== 'erase' && kind !== 'unplace');
   const isWide = stored.image !== null && stored.image.width > 1.5 * stored.image.height;
   return (
     <>
@@ -101,6 +90,14 @@ export function ProposalView({ listed, next }: { listed: OpenProposal; next: Ope
       </aside>
     </>
   );
+}
+
+/** The side of an edit that shows in the labels before it, in the names that hold there. */
+function shownBefore(edit: Edit): Edit[] {
+  if (edit.kind === 'replace') return [{ kind: 'remove', remove: edit.remove }];
+  if (edit.kind === 'rename')
+    return [{ kind: 'rename', rename: { kept: [], names: edit.rename.names.map(([from, to]) => [to, from]) } }];
+  return ['remove', 'erase', 'unplace', 'place'].includes(edit.kind) ? [edit] : [];
 }
 
 interface PaneProps {

@@ -2,22 +2,24 @@ import { useQuery } from '@tanstack/react-query';
 import { CircleHelp, Move, Plus } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import type { Edit } from '../../core/editing/edits.ts';
-import { accept, compareWithReading, type Detection } from '../../core/vision/proposals.ts';
+import { applyChanges, partsOfEdit } from '../../core/editing/edits.ts';
+import type { FigureParts } from '../../core/language/figure-parts.ts';
+import { literalTexts } from '../../core/problem/formalization.ts';
+import { compareWithReading, type OfferedDifference } from '../../core/vision/proposals.ts';
 import { DOUBTFUL_BELOW, type Reading } from '../../core/vision/reading.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { EditText } from '../editor/Edits.tsx';
 import { Differences } from '../editor/literals/Differences.tsx';
 import { mathOf } from '../editor/literals/shown-literal.ts';
-import { acceptProposed, pointing, useEditor, workingOf } from '../state/editor.ts';
+import { acceptProposed, pointing, useEditor, working, workingOf } from '../state/editor.ts';
 import { readingQuery, useShownReading } from '../state/reading.ts';
 import { leaveRow } from '../widgets/focus.ts';
 import { Failure } from '../widgets/Messages.tsx';
 
-const GROUPS: Record<Detection['kind'], string> = {
-  literal: 'Literals',
-  point: 'Keypoints',
-  stroke: 'Lines and circles',
+const GROUPS: Record<string, OfferedDifference['kind'][]> = {
+  Literals: ['literal'],
+  Keypoints: ['point'],
+  'Lines and circles': ['line', 'circle', 'arc'],
 };
 
 export function DetectPanel({ problem }: { problem: StoredProblem }): ReactNode {
@@ -30,7 +32,7 @@ export function DetectPanel({ problem }: { problem: StoredProblem }): ReactNode 
   );
 }
 
-function take(proposals: Detection[]): void {
+function take(proposals: OfferedDifference[]): void {
   const [first] = proposals;
   leaveRow();
   acceptProposed(
@@ -38,7 +40,7 @@ function take(proposals: Detection[]): void {
       ? `${first.verb} ${first.subject}`
       : `Accept ${count(proposals.length, 'detected change')}`,
     'diagram parser',
-    (figure) => ({ content: accept(figure, proposals) }),
+    (figure) => ({ content: applyChanges(figure, proposals) }),
   );
 }
 
@@ -73,8 +75,8 @@ function Proposals({ reading: original, question }: { reading: Reading; question
           </button>
         )}
       </div>
-      {Object.entries(GROUPS).map(([kind, title]) => (
-        <Group key={kind} title={title} proposals={proposals.filter((proposal) => proposal.kind === kind)} />
+      {Object.entries(GROUPS).map(([title, kinds]) => (
+        <Group key={title} title={title} proposals={proposals.filter(({ kind }) => kinds.includes(kind))} />
       ))}
       <Differences verb="Remove" oneByOne title="Here already, but doubtful: check them" literals={doubted} />
       <Differences
@@ -87,7 +89,7 @@ function Proposals({ reading: original, question }: { reading: Reading; question
   );
 }
 
-function Group({ title, proposals }: { title: string; proposals: Detection[] }): ReactNode {
+function Group({ title, proposals }: { title: string; proposals: OfferedDifference[] }): ReactNode {
   if (proposals.length === 0) return null;
   return (
     <section className="differences Add">
@@ -113,17 +115,23 @@ function Group({ title, proposals }: { title: string; proposals: Detection[] }):
   );
 }
 
-function Row({ proposal }: { proposal: Detection }): ReactNode {
-  const { kind, verb, subject, edits, confidence, parts } = proposal;
+function readLiterals(): string[] {
+  return useShownReading.getState().reading?.literals.map(({ text }) => text) ?? [];
+}
+
+function Row({ proposal }: { proposal: OfferedDifference }): ReactNode {
+  const { kind, verb, subject, edit, confidence } = proposal;
+  // A numbered angle is found by the parser's literals too, which may not be accepted yet.
+  const parts = (): FigureParts => partsOfEdit(edit, [...literalTexts(working()), ...readLiterals()]);
   const Icon = verb === 'Move' ? Move : Plus;
   const isDoubtful = confidence < DOUBTFUL_BELOW;
   return (
     <li>
-      <button type="button" className="item" onClick={() => take([proposal])} {...pointing(() => parts)}>
+      <button type="button" className="item" onClick={() => take([proposal])} {...pointing(parts)}>
         {kind === 'literal' ? <span className="unseen">{verb}</span> : <Icon role="img" aria-label={verb} />}
         {kind === 'literal' ? (
           <>
-            <EditText edit={edits.at(-1) as Edit} />
+            <EditText edit={edit} />
             <span className="reading">{mathOf(subject)}</span>
           </>
         ) : (

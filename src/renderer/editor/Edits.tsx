@@ -1,12 +1,18 @@
 import type { ReactNode } from 'react';
-import type { SupportedEdit } from '../../core/cleaning/case.ts';
 import { uniqueBy } from '../../core/common/lists.ts';
-import { describeEdit, type Edit, partsOfEdit } from '../../core/editing/edits.ts';
+import {
+  addedBy,
+  describeEdit,
+  type Edit,
+  partsOfEdit,
+  removedBy,
+  type SupportedEdit,
+} from '../../core/editing/edits.ts';
 import { pointing } from '../state/editor.ts';
 import { mathOf } from './literals/shown-literal.ts';
 /** One proposed edit, wherever it is offered. */
 export function EditText({ edit }: { edit: Edit }): ReactNode {
-  const { remove, add } = edit;
+  const [remove, add] = [removedBy(edit), addedBy(edit)];
   const literal = (className: string, sign: string, text: string): ReactNode => (
     <code className={className} title={mathOf(text)}>
       {sign}&nbsp;{text}

@@ -1,14 +1,14 @@
-import { translated } from '../../core/editing/take-over.ts';
+import { translatePoints } from '../../core/compare/align.ts';
 import type { Renaming } from '../../core/language/rename.ts';
 import type { Literal } from '../../core/problem/formalization.ts';
 import { type Formalization, SOURCE } from '../../core/problem/formalization.ts';
-import { translatePoints } from '../../core/similarity/align.ts';
 import { limitedTo, sharedOrigins } from '../../core/similarity/coverage.ts';
 import {
   inFrameOf,
   type Similarity,
   type SimilarityMode,
   similarity,
+  translated,
   usualMode,
 } from '../../core/similarity/similarity.ts';
 import type { StoredFormalization } from '../../engine/problems/problems.ts';
@@ -57,7 +57,7 @@ function compareWith(
   const origins = sharedOrigins(reference);
   const found = similarity(limitedTo(origins, working), limitedTo(origins, placed), mode);
   const isAligned = mode === 'aligned';
-  const names = translatePoints(placed, working, isSource && !isAligned);
+  const names = translatePoints(placed, working, { misplaced: isSource && !isAligned ? 'named' : 'none' });
   return {
     ...found,
     reference,

@@ -6,6 +6,7 @@ import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../../src/core/audit/kinds
 import { fixMechanically } from '../../../src/core/audit/mechanical.ts';
 import { twinKeysOf } from '../../../src/core/audit/twin-keys.ts';
 import { suggestRepairs } from '../../../src/core/cleaning/repairs.ts';
+import { describeEdits } from '../../../src/core/editing/edits.ts';
 import { figureOf } from '../../support/figures.ts';
 import { AB, AC, type Changes, FOOT, GOAL, POINTS, RIGHT_ANGLE, readingWith, triangle } from './cases.ts';
 
@@ -88,7 +89,7 @@ test('questions are twins by what they ask', () => {
 });
 
 describe('repairs', () => {
-  const labels = (changes: Changes) => suggestRepairs(triangle(changes)).map(({ label }) => label);
+  const labels = (changes: Changes) => suggestRepairs(triangle(changes)).map(({ edits }) => describeEdits(edits));
   /** With the printed names, so that the question can be read beside it. */
   const fullReading = (literals: string[]) => {
     const lines = ['AB', 'BC', 'AC'].map((ends) => ({ ends: [...ends], confidence: 1 }));

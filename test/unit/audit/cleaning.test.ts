@@ -63,6 +63,7 @@ describe('a proposal', () => {
     });
     const misnamed = applyEdits(formalization, [
       {
+        kind: 'rename',
         rename: {
           names: [
             ['C', 'E'],
@@ -118,6 +119,9 @@ test('the command line proposes, rejects, applies a batch, marks it in a release
     'exterior-angle',
     'parallelogram',
     'rectangle-diagonal',
+  ]);
+  expect(proposed.find(({ id }) => id === 'angle-sum').edits).toMatchObject([
+    { kind: 'replace', remove: { origin: 'diagram' }, add: { text: expect.stringContaining('48') } },
   ]);
   run('clean', 'sample', '--reject', 'exterior-angle');
   run('review', 'mark', 'sample', 'parallelogram', 'accepted');

@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
-import { takeOver, translated } from '../../../src/core/editing/take-over.ts';
+import { translatePoints } from '../../../src/core/compare/align.ts';
 import { literalTexts } from '../../../src/core/problem/formalization.ts';
-import { translatePoints } from '../../../src/core/similarity/align.ts';
-import { similarity, usualMode } from '../../../src/core/similarity/similarity.ts';
+import { similarity, translated, usualMode } from '../../../src/core/similarity/similarity.ts';
+import { takeOver } from '../../../src/core/similarity/take-over.ts';
 import { figureOf } from '../../support/figures.ts';
 
 const length = (ends: string) => `Equals(LengthOf(Line(${ends})), y)`;
 const OURS = figureOf([length('A, B')], { A: [0, 0], B: [200, 0], C: [0, 200] }, ['AB']);
 
 function taken(theirs, isEdit = false) {
-  const names = translatePoints(theirs, OURS, isEdit);
+  const names = translatePoints(theirs, OURS, { misplaced: isEdit ? 'named' : 'none' });
   return takeOver(OURS, translated(theirs.literals, names), theirs, names);
 }
 

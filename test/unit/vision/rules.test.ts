@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { applyChanges } from '../../../src/core/editing/edits.ts';
 import { literalTexts } from '../../../src/core/problem/formalization.ts';
 import { likelyLabels } from '../../../src/core/vision/beam-search.ts';
 import { assign } from '../../../src/core/vision/meaning/assign.ts';
 import { inNamesOfFigure } from '../../../src/core/vision/naming/figure-names.ts';
-import { accept, compareWithReading } from '../../../src/core/vision/proposals.ts';
+import { compareWithReading } from '../../../src/core/vision/proposals.ts';
 import { NOTHING_READ } from '../../../src/core/vision/reading.ts';
 import { TEXT_KINDS } from '../../../src/core/vision/symbols.ts';
 import { ALPHABET, transcribe } from '../../../src/core/vision/transcription.ts';
@@ -84,7 +85,7 @@ describe('proposals', () => {
     const figure = figureOf(own, { Q: [1, 1], A: [0, 156] }, ['QA', 'AR']);
     const { proposals, unseen } = compareWithReading(figure, TRIANGLE, '');
     expect(unseen.map(({ text }) => text)).toEqual([own[1]]);
-    const accepted = accept(figure, proposals);
+    const accepted = applyChanges(figure, proposals);
     expect(accepted.points).toEqual([
       { name: 'Q', x: 1, y: 1 },
       { name: 'A', x: 0, y: 150 },
@@ -105,7 +106,7 @@ describe('proposals', () => {
       'Find AC.',
     );
     expect(proposals.at(-1).subject).toBe('Find(LengthOf(Line(A, C)))');
-    const accepted = accept(
+    const accepted = applyChanges(
       figureOf([]),
       proposals.filter(({ subject }) => subject === SIDES[1]),
     );

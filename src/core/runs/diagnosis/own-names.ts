@@ -1,8 +1,10 @@
 import { uniqueBy } from '../../common/lists.ts';
+import { primed, withNewNames } from '../../compare/align.ts';
+import { renamePoints } from '../../editing/figure-edits.ts';
 import { Canonicalizer } from '../../language/canonical.ts';
 import { Collinearity } from '../../language/collinear.ts';
 import { parseLiteral } from '../../language/parse.ts';
-import { pointsIn, type Renaming, renameInLiteral, renameInTerm } from '../../language/rename.ts';
+import { pointsIn, type Renaming, renameInTerm } from '../../language/rename.ts';
 import { type Call, isCall, pointNamesIn } from '../../language/term.ts';
 import { parseText } from '../../parsers/text/parse-text.ts';
 import { type Formalization, literalTexts, pointNames } from '../../problem/formalization.ts';
@@ -31,24 +33,10 @@ export function inOwnNames({ truth, literals, question }: OwnNames): Formalizati
   const matched = bestMatch(matchesOf(factsIn(literals), factsIn(literalTexts(truth)), fixed));
   if (!matched) return undefined;
   const names = new Map([...matched].map(([own, theirs]) => [theirs, own]));
-  const inUse = new Set([...pointNames(truth), ...literals.flatMap(pointsIn)]);
-  for (const name of pointNames(truth)) {
-    if (names.has(name) || !matched.has(name)) continue;
-    // The description has given this name to another point.
-    let primed = `${name}'`;
-    while (inUse.has(primed)) primed += "'";
-    inUse.add(primed);
-    names.set(name, primed);
-  }
-  const named = (name: string): string => names.get(name) ?? name;
-  return {
-    ...truth,
-    points: truth.points.map((point) => ({ ...point, name: named(point.name) })),
-    lines: truth.lines.map(([from, to]) => [named(from), named(to)]),
-    circles: truth.circles.map((circle) => ({ ...circle, center: named(circle.center) })),
-    arcs: truth.arcs.map(({ center, from, to }) => ({ center: named(center), from: named(from), to: named(to) })),
-    literals: truth.literals.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, names) })),
-  };
+  // The description has given these names to other points.
+  const displaced = [...pointNames(truth)].filter((name) => !names.has(name) && matched.has(name));
+  const inUse = [...pointNames(truth), ...literals.flatMap(pointsIn)];
+  return renamePoints(truth, withNewNames(names, displaced, inUse, primed));
 }
 
 function factsIn(literals: string[]): Call[] {

@@ -1,7 +1,7 @@
 import { distance } from '../../geometry/plane.ts';
 import { partsOfLiteral } from '../../language/parts.ts';
-import { renamed } from '../existing-names.ts';
 import type { Reading, ReadPoint } from '../reading.ts';
+import { renamed } from '../reading.ts';
 
 /** As shares of the radius: how far off a centre may be drawn. Part of a circle tells its centre poorly. */
 const OFF_CENTRE = 0.22;

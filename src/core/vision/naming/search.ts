@@ -1,7 +1,7 @@
 import { leastBy, uniqueBy } from '../../common/lists.ts';
-import { freshPointName } from '../../language/names.ts';
-import { renamed } from '../existing-names.ts';
+import { withNewNames } from '../../compare/align.ts';
 import type { Reading, ReadPoint } from '../reading.ts';
+import { renamed } from '../reading.ts';
 import type { VisibleFact } from './facts.ts';
 
 const BEAM = 200;
@@ -117,14 +117,14 @@ function placingsOf(name: string, { points, labels = [] }: Reading, wanted: read
 /** The other points keep their names, unless one was made up and is `inUse`, or has gone to another point. */
 function withNames(reading: Reading, placed: ReadonlyMap<string, Placing>, inUse: ReadonlySet<string>): Reading {
   const given = new Map([...placed].map(([name, placing]) => [placing.point, { name, ...placing }]));
-  const taken = new Set([...inUse, ...reading.points.map(({ name }) => name)]);
-  const renaming = new Map<string, string>();
+  const yielding = reading.points
+    .filter(({ name, printed }, index) => !given.has(index) && (placed.has(name) || (!printed && inUse.has(name))))
+    .map(({ name }) => name);
+  const names = reading.points.map(({ name }) => name);
+  const found = new Map([...given].map(([index, { name }]) => [names[index] as string, name]));
+  const renaming = withNewNames(found, yielding, [...inUse, ...names]);
   const points = reading.points.map((point, index): ReadPoint => {
-    const own = given.get(index);
-    const yields = placed.has(point.name) || (!point.printed && inUse.has(point.name));
-    const name = own?.name ?? (yields ? freshPointName(taken) : point.name);
-    taken.add(name);
-    renaming.set(point.name, name);
+    const [own, name] = [given.get(index), renaming.get(point.name) ?? point.name];
     if (name === point.name) return point;
     return { ...point, printed: own?.label === undefined ? undefined : { name, confidence: Math.exp(-own.cost / 4) } };
   });

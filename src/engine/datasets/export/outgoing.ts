@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { completedFrom } from '../../../core/editing/take-over.ts';
 import { goldChoice, hasKey, judgeValue } from '../../../core/grading/value.ts';
 import { numericValue } from '../../../core/grading/written-number.ts';
 import { withFields } from '../../../core/problem/fields.ts';
@@ -7,6 +6,7 @@ import type { Formalization } from '../../../core/problem/formalization.ts';
 import { emptyFormalization, SOURCE, WORKING } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
 import { ORIGINS, sharedOrigins } from '../../../core/similarity/coverage.ts';
+import { completedFrom } from '../../../core/similarity/take-over.ts';
 import { readFormalization, type StoredFormalization } from '../../problems/formalizations.ts';
 import { readProblem, sourceFields } from '../../problems/problems.ts';
 import { readSourceRecord } from '../../problems/source-records.ts';

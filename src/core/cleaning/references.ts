@@ -2,19 +2,21 @@ import { distance } from '../geometry/plane.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import { limitedTo } from '../similarity/coverage.ts';
 import { similarity } from '../similarity/similarity.ts';
-import { asFormalization } from '../vision/reading.ts';
+import { asFormalization, madeUpNames } from '../vision/reading.ts';
 import { withQuestion } from '../vision/with-question.ts';
 import { type CleaningCase, WEIGHTS } from './case.ts';
-/** A reading of the problem other than the labels. */
-export interface Witness {
+/** A formalization that the labels are compared with: the diagram parser's, a model's or an imported one. */
+export interface Reference {
   name: string;
-  /** Witnesses of one family were copied from one another, or from the labels. They count once. */
+  /** References of one family were copied from one another, or from the labels. They count once. */
   family: string;
   figure: Formalization;
   /** By the index of its literal. */
   weights: number[];
   /** For each name that it takes to be printed beside its point, how sure that is. */
   printed: Map<string, number>;
+  /** The names that the diagram parser gave to points without a printed one. */
+  madeUp?: ReadonlySet<string>;
 }
 
 export const LABELS = 'the labels';
@@ -25,11 +27,11 @@ const COPIED_PX = 0.02;
 const COPIED_SHARE = 0.8;
 
 /** Each in its own names. */
-export function witnessesOf({ text, formalization, reading, others = [] }: CleaningCase): Witness[] {
-  const witnesses: Witness[] = [];
+export function referencesOf({ text, formalization, reading, others = [] }: CleaningCase): Reference[] {
+  const references: Reference[] = [];
   if (reading && reading.points.length > 0) {
     const read = withQuestion(reading, text);
-    witnesses.push({
+    references.push({
       name: PARSER,
       family: PARSER,
       figure: asFormalization(read),
@@ -37,14 +39,15 @@ export function witnessesOf({ text, formalization, reading, others = [] }: Clean
       printed: new Map(
         read.points.flatMap(({ name, printed }) => (printed?.name === name ? [[name, printed.confidence]] : [])),
       ),
+      madeUp: madeUpNames(read),
     });
   }
   for (const { name, content: figure } of others) {
     if (figure.literals.length === 0) continue;
-    const original = [{ family: LABELS, figure: formalization }, ...witnesses].find((earlier) =>
+    const original = [{ family: LABELS, figure: formalization }, ...references].find((earlier) =>
       isCopy(figure, earlier.figure),
     );
-    witnesses.push({
+    references.push({
       name,
       family: original?.family ?? name,
       figure,
@@ -52,7 +55,7 @@ export function witnessesOf({ text, formalization, reading, others = [] }: Clean
       printed: new Map(),
     });
   }
-  return witnesses;
+  return references;
 }
 
 /** A model that was handed keypoints and a draft gives the keypoints back, and most of the draft. */

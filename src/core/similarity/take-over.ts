@@ -1,11 +1,12 @@
+import { inOurCircles, translatePoints } from '../compare/align.ts';
+import { neededEdits } from '../compare/differences.ts';
+import { applyEdits } from '../editing/edits.ts';
+import { renamePoints } from '../editing/figure-edits.ts';
 import type { Renaming } from '../language/rename.ts';
-import { pointsIn, renameInLiteral } from '../language/rename.ts';
 import type { Formalization, Literal, LiteralOrigin } from '../problem/formalization.ts';
-import { translatePoints } from '../similarity/align.ts';
 import { limitedTo, ORIGINS } from '../similarity/coverage.ts';
 import { similarity } from '../similarity/similarity.ts';
-import { addLine } from './figure-edits.ts';
-import { addLiterals } from './literal-edits.ts';
+import { translated } from './similarity.ts';
 
 /**
  * Adds literals of another formalization, which already use our names. `names` translates its points into ours. A
@@ -17,24 +18,12 @@ export function takeOver(
   theirs: Formalization,
   names: Renaming,
 ): Formalization {
-  const named = (name: string): string => names.get(name) ?? name;
-  const needed = new Set(literals.flatMap(({ text }) => pointsIn(text)));
-  const isPlaced = (name: string, { points }: Formalization): boolean => points.some((point) => point.name === name);
-  const brought = theirs.points
-    .map((point) => ({ ...point, name: named(point.name) }))
-    .filter(({ name }) => needed.has(name) && !isPlaced(name, ours));
-  const placed = { ...ours, points: [...ours.points, ...brought] };
-  const drawn = theirs.lines
-    .map((ends) => ends.map(named) as [string, string])
-    .filter((ends) => brought.some(({ name }) => ends.includes(name)) && ends.every((end) => isPlaced(end, placed)))
-    .reduce((figure, [a, b]) => addLine(figure, a, b), placed);
+  const source = renamePoints(theirs, names);
   const isNew = (literal: Literal): boolean =>
     similarity(limitedTo([literal.origin], ours), { points: [], literals: [literal] }, 'canonical').shared === 0;
-  return addLiterals(drawn, literals.filter(isNew));
-}
-
-export function translated(literals: readonly Literal[], names: Renaming): Literal[] {
-  return literals.map((literal) => ({ ...literal, text: renameInLiteral(literal.text, names) }));
+  const edits = inOurCircles(literals, ours, source.literals).map((add) => ({ kind: 'add' as const, add }));
+  const needed = neededEdits(edits, ours.points, source).filter(({ kind }) => kind === 'place' || kind === 'line');
+  return applyEdits(ours, [...needed, ...edits.filter(({ add }) => isNew(add))]);
 }
 
 /** A formalization of the diagram alone, or of the question alone, with the other part taken from `whole`. */
