@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { HELD_OUT } from '../../../bench/solver/generated/held-out.ts';
 import { FAULTS, generate, resultOf, TUNED } from '../../../bench/solver/generated/problems.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 
 describe('problems that are made from true coordinates', () => {
-  const problems = generate({ ...TUNED, ...HELD_OUT }, 900, 7);
+  // The held-out families are only benchmarked, since a test on them would tune the solver to them.
+  const problems = generate(TUNED, 900, 7);
 
   it('get no wrong verdict, and nearly all are proved', { timeout: 120_000 }, () => {
     const tried = problems.map((problem) => {

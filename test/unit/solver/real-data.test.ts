@@ -1,20 +1,16 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import katex from 'katex';
-import { describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it } from 'vitest';
 import { pgps9kCases } from '../../../bench/solver/cases.ts';
 import { seededRandom } from '../../../src/core/common/random.ts';
 import { judgeValue } from '../../../src/core/grading/value.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import type { Verdict } from '../../../src/core/solver/verdict.ts';
+import { DATA, HAS_DATA, NO_DATA } from '../../support/data.ts';
 import { moved, renamed, shuffled } from './variations.ts';
 
-const DATA = process.env.GEOFORM_DATA ?? join(import.meta.dirname, '../../../../shared/data');
-const hasData = existsSync(join(DATA, 'autogps'));
-if (!hasData) console.warn(`The solver's tests on real data are skipped: there is none in ${DATA} (set GEOFORM_DATA).`);
-
-describe.skipIf(!hasData)("GPT-4o's formalizations of PGPS9K", () => {
-  const solved = (hasData ? pgps9kCases(DATA, 'gpt4o') : []).map((each) => ({ ...each, verdict: solve(each.input) }));
+describe("GPT-4o's formalizations of PGPS9K", () => {
+  beforeEach(({ skip }) => skip(!HAS_DATA, NO_DATA));
+  const solved = (HAS_DATA ? pgps9kCases(DATA, 'gpt4o') : []).map((each) => ({ ...each, verdict: solve(each.input) }));
   const sample = solved.filter((_, index) => index % 4 === 0);
 
   it('give at least 364 proved answers, and 374 with the intended ones', () => {
