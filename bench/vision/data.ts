@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Box } from '../../src/core/geometry/boxes.ts';
 import type { Position } from '../../src/core/geometry/plane.ts';
 import type { AnswerKey } from '../../src/core/grading/value.ts';
 import type { Comparable } from '../../src/core/similarity/similarity.ts';
-import type { Box } from '../../src/core/vision/reading.ts';
 import { geometry3kCases, readJson } from '../solver/cases.ts';
 
 const SPLITS = ['train', 'val', 'test'] as const;

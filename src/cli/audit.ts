@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { FINDING_KIND_NAMES, FINDING_KINDS, type FindingKind, SEVERITIES, type Severity } from '../core/audit/kinds.ts';
 import { count } from '../core/common/numbers.ts';
 import { WORKING } from '../core/problem/formalization.ts';
+import type { Engine } from '../engine/api/engine.ts';
 import { bySuspicion } from '../engine/curation/audits.ts';
 import { dismissFinding, restoreFinding } from '../engine/curation/findings.ts';
 import { AUDIT_JOB, type AuditReport, readDiagramsOf } from '../engine/curation/job.ts';
@@ -10,12 +11,12 @@ import { refreshProblems } from '../engine/curation/refresh.ts';
 import { Batch } from '../engine/problems/batch.ts';
 import { requireDataset } from '../engine/problems/datasets.ts';
 import { requireFormalizationName } from '../engine/problems/formalizations.ts';
-import { problemKeys, requireProblemKey } from '../engine/problems/problems.ts';
+import { problemKeys } from '../engine/problems/problems.ts';
 import { addCleanCommands } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
-import { follow, withEngine } from './open-engine.ts';
+import { follow } from './open-engine.ts';
 import { inWorkspace, someOf, wholeNumber } from './options.ts';
-import { printable, printBadItems, printJson, printTable, reportFailures } from './output.ts';
+import { printBadItems, printJson, printResult, printTable, reportFailures } from './output.ts';
 import { addRepairCommands } from './repairs.ts';
 
 interface AuditOptions extends ProblemOptions {
@@ -49,60 +50,55 @@ export function addAuditCommands(program: Command): void {
       new Option('--summary', 'print only the counts by kind').conflicts(['forms', 'kind', 'severity', 'dismissed']),
     )
     .option('--jobs <n>', 'worker threads', wholeNumber(1, 256))
-    .action(audit);
+    .withEngine(audit);
 
   onProblem(program.command('findings'))
     .description("list one problem's findings; dismiss or restore one")
     .addOption(new Option('--dismiss <code>', 'until its evidence changes; needs --reason').conflicts('restore'))
     .option('--reason <text>')
     .option('--restore <code>', 'take a dismissal back')
-    .action((name: string, id: string, options: FindingsOptions) =>
-      withEngine(options, async ({ workspace, livePool, author }) => {
-        const key = requireProblemKey(workspace, name, id, options.split);
-        await refreshProblems({ workspace, pool: livePool }, [key]);
-        if (options.dismiss !== undefined)
-          dismissFinding(workspace, key, options.dismiss, options.reason ?? '', author);
-        if (options.restore !== undefined) restoreFinding(workspace, key, options.restore);
-        const findings = [...storedFindings(workspace, [key])];
-        for (const finding of findings) printFinding(finding, options.json);
-        if (findings.length === 0) console.error('No findings.');
-      }),
-    );
+    .withProblem(async ({ workspace, livePool, author }, { key }, options: FindingsOptions) => {
+      await refreshProblems({ workspace, pool: livePool }, [key]);
+      if (options.dismiss !== undefined) dismissFinding(workspace, key, options.dismiss, options.reason ?? '', author);
+      if (options.restore !== undefined) restoreFinding(workspace, key, options.restore);
+      const findings = [...storedFindings(workspace, [key])];
+      for (const finding of findings) printFinding(finding, options.json);
+      if (findings.length === 0) console.error('No findings.');
+    });
 
   addRepairCommands(program);
   addCleanCommands(program);
 }
 
-function audit(name: string, options: AuditOptions): Promise<void> {
+async function audit(engine: Engine, name: string, options: AuditOptions): Promise<void> {
   const { split, forms, readDiagrams, json } = options;
   const isWanted = ({ kind, severity, dismissed }: ListedFinding): boolean =>
     SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(options.severity) &&
     (options.kind?.includes(kind) ?? true) &&
     (!dismissed || options.dismissed === true);
-  return withEngine(options, async (engine) => {
-    const { workspace, batchPool: pool } = engine;
-    const dataset = requireDataset(workspace, name);
-    if (forms !== WORKING) {
-      requireFormalizationName(workspace, dataset, forms);
-      const context = { workspace, pool };
-      const batch = new Batch(context);
-      const unread = await readDiagramsOf(context, readDiagrams ? problemKeys(workspace, dataset, split) : [], batch);
-      for await (const finding of findingsOfForms(context, batch, dataset, forms, split)) {
-        if (isWanted(finding)) printFinding(finding, json);
-      }
-      return printUnchecked({ unread, failed: batch.failed });
-    }
-    const report = await follow(engine, engine.jobs.start(AUDIT_JOB, { dataset: name, split, readDiagrams }));
-    for (const finding of storedFindings(workspace, options.summary ? [] : bySuspicion(workspace, dataset, split))) {
+
+  const { workspace, batchPool: pool } = engine;
+  const dataset = requireDataset(workspace, name);
+  if (forms !== WORKING) {
+    requireFormalizationName(workspace, dataset, forms);
+    const context = { workspace, pool };
+    const batch = new Batch(context);
+    const unread = await readDiagramsOf(context, readDiagrams ? problemKeys(workspace, dataset, split) : [], batch);
+    for await (const finding of findingsOfForms(context, batch, dataset, forms, split)) {
       if (isWanted(finding)) printFinding(finding, json);
     }
-    if (options.summary) (json ? printJson : printKinds)(report);
-    printUnchecked(report);
-    const { error, warning } = report.gravest;
-    console.error(
-      `Of ${count(report.problems, 'problem')}, ${error} with an error and ${warning} more with a warning. ${report.checked} new or changed.`,
-    );
-  });
+    return printUnchecked({ unread, failed: batch.failed });
+  }
+  const report = await follow(engine, engine.jobs.start(AUDIT_JOB, { dataset: name, split, readDiagrams }));
+  for (const finding of storedFindings(workspace, options.summary ? [] : bySuspicion(workspace, dataset, split))) {
+    if (isWanted(finding)) printFinding(finding, json);
+  }
+  if (options.summary) (json ? printJson : printKinds)(report);
+  printUnchecked(report);
+  const { error, warning } = report.gravest;
+  console.error(
+    `Of ${count(report.problems, 'problem')}, ${error} with an error and ${warning} more with a warning. ${report.checked} new or changed.`,
+  );
 }
 
 function printUnchecked({ unread, failed }: Pick<AuditReport, 'unread' | 'failed'>): void {
@@ -113,8 +109,7 @@ function printUnchecked({ unread, failed }: Pick<AuditReport, 'unread' | 'failed
 function printFinding(finding: ListedFinding, json: boolean | undefined): void {
   const { split, id, severity, kind, code, message, dismissed } = finding;
   const note = dismissed ? ` [dismissed by ${dismissed.author}: ${dismissed.reason}]` : '';
-  if (json) printJson(finding);
-  else console.log(printable(`${split}/${id}  ${severity}  ${kind}  ${code}  ${message}${note}`));
+  printResult(json, finding, `${split}/${id}  ${severity}  ${kind}  ${code}  ${message}${note}`);
 }
 
 function printKinds({ kinds }: AuditReport): void {

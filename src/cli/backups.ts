@@ -8,7 +8,7 @@ import type { Backup } from '../engine/backups/backups.ts';
 import { runBackupTask } from '../engine/backups/in-thread.ts';
 import { workspaceFolder } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printable, printJson, printList } from './output.ts';
+import { printJson, printList, printNote, printResult } from './output.ts';
 
 /** None of these opens an engine: they must work on a workspace that cannot be opened. */
 export function addBackupCommands(program: Command): void {
@@ -31,8 +31,7 @@ export function addBackupCommands(program: Command): void {
     .description('take a backup that is never rotated out, and print its name')
     .action(async (options: WorkspaceOptions) => {
       const name = await runBackupTask('takeBackup', { folder: workspaceFolder(options), kind: 'manual' });
-      if (options.json) printJson({ name });
-      else console.log(name);
+      printResult(options.json, { name }, name);
     });
 
   inWorkspace(backups.command('restore'))
@@ -52,8 +51,7 @@ export function addBackupCommands(program: Command): void {
     .action(async (dir: string, options: WorkspaceOptions) => {
       const to = resolve(dir);
       await runBackupTask('copyWorkspace', { folder: workspaceFolder(options), to });
-      if (options.json) printJson({ folder: to });
-      else console.log(`Copied to ${to}. To work there, give it as --workspace.`);
+      printResult(options.json, { folder: to }, `Copied to ${to}. To work there, give it as --workspace.`);
     });
 
   inWorkspace(program.command('doctor'))
@@ -83,15 +81,18 @@ async function removeAction(names: string[], options: WorkspaceOptions): Promise
   for (const name of names) {
     try {
       const removed = await runBackupTask('removeBackup', { folder: workspaceFolder(options), name });
-      if (options.json) printJson({ name, ...removed });
-      else console.log(`Deleted ${name}, which freed ${count(removed.images, 'image')}.`);
-      if (removed.note) console.error(printable(removed.note));
+      printResult(
+        options.json,
+        { name, ...removed },
+        `Deleted ${name}, which freed ${count(removed.images, 'image')}.`,
+      );
+      if (removed.note) printNote(removed.note);
     } catch (error) {
       failures.push(error as Error);
     }
   }
   const last = failures.pop();
-  for (const { message } of failures) console.error(printable(`geoform: ${message}`));
+  for (const { message } of failures) printNote(`geoform: ${message}`);
   if (last) throw last;
 }
 
@@ -111,7 +112,7 @@ async function restoreAction(wanted: string, options: WorkspaceOptions & { witho
   const file = listed?.path ?? resolve(wanted);
   if (!existsSync(file)) throw new InputError(`There is no backup "${wanted}". "geoform backups" lists them.`);
   const restored = await runBackupTask('restoreBackup', { folder, file, withoutImages: options.withoutImages });
-  if (restored.note) console.error(printable(restored.note));
+  if (restored.note) printNote(restored.note);
   if (options.json) return printJson({ restored: file, ...restored });
   console.log(`Restored ${listed ? `the backup of ${localTime(listed.takenAt)}` : file}.`);
   if (restored.undo) console.log(`To undo this, restore ${restored.undo}.`);

@@ -7,14 +7,13 @@ import { filteredProblems } from '../engine/curation/filtered.ts';
 import { listDatasets } from '../engine/datasets/overview.ts';
 import { type ProblemFilter, problemRows } from '../engine/problems/search.ts';
 import { addDatasetHousekeeping } from './housekeeping.ts';
-import { withEngine } from './open-engine.ts';
-import { inWorkspace, someOf, type WorkspaceOptions } from './options.ts';
+import { inWorkspace, someOf, type WorkspaceCommand, type WorkspaceOptions } from './options.ts';
 import { printList } from './output.ts';
 
 export type FilterOptions = WorkspaceOptions & Omit<ProblemFilter, 'dataset'>;
 
 /** The data set's name, and the flags that the window's list has as filters. */
-export function withFilters(command: Command): Command {
+export function withFilters(command: Command): WorkspaceCommand {
   return inWorkspace(command)
     .argument('<name>')
     .option('--split <split>')
@@ -33,40 +32,32 @@ export function addCatalogCommands(program: Command): void {
   addDatasetHousekeeping(datasets);
   inWorkspace(datasets.command('list', { isDefault: true }))
     .description('list the data sets in the workspace')
-    .action((options: WorkspaceOptions) =>
-      withEngine(options, ({ workspace }) =>
-        printList(listDatasets(workspace), options.json, {
-          name: (dataset) => dataset.name,
-          format: (dataset) => dataset.format,
-          splits: (dataset) => dataset.splits.map((split) => `${split.name} ${split.problems}`).join(', '),
-          edited: (dataset) => dataset.edited,
-          formalizations: (dataset) => dataset.formalizations.join(', '),
-        }),
-      ),
+    .withEngine(({ workspace }, options: WorkspaceOptions) =>
+      printList(listDatasets(workspace), options.json, {
+        name: (dataset) => dataset.name,
+        format: (dataset) => dataset.format,
+        splits: (dataset) => dataset.splits.map((split) => `${split.name} ${split.problems}`).join(', '),
+        edited: (dataset) => dataset.edited,
+        formalizations: (dataset) => dataset.formalizations.join(', '),
+      }),
     );
 
   withFilters(program.command('problems'))
     .description("search and filter a data set's problems")
-    .action((dataset: string, options: FilterOptions) =>
-      withEngine(options, async (engine) =>
-        printList(
-          problemRows(engine.workspace, await filteredProblems(engine, { ...options, dataset })),
-          options.json,
-          {
-            id: (row) => row.id,
-            split: (row) => row.split,
-            state: (row) =>
-              [
-                row.review !== 'unchecked' && row.review,
-                row.edited && 'edited',
-                row.isOutcomeStale ? `${row.outcome} (stale)` : row.outcome,
-                ...row.flags.map((flag) => flag.kind),
-              ]
-                .filter(Boolean)
-                .join(', '),
-            text: (row) => plainText(row.text),
-          },
-        ),
-      ),
+    .withEngine(async (engine, dataset: string, options: FilterOptions) =>
+      printList(problemRows(engine.workspace, await filteredProblems(engine, { ...options, dataset })), options.json, {
+        id: (row) => row.id,
+        split: (row) => row.split,
+        state: (row) =>
+          [
+            row.review !== 'unchecked' && row.review,
+            row.edited && 'edited',
+            row.isOutcomeStale ? `${row.outcome} (stale)` : row.outcome,
+            ...row.flags.map((flag) => flag.kind),
+          ]
+            .filter(Boolean)
+            .join(', '),
+        text: (row) => plainText(row.text),
+      }),
     );
 }

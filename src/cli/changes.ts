@@ -13,9 +13,9 @@ import { MERGE_JOB } from '../engine/review/changes/import-changes.ts';
 import type { Conflict } from '../engine/review/changes/settle.ts';
 import { readConflict, resolveConflict } from '../engine/review/changes/settle.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
-import { follow, withEngine } from './open-engine.ts';
+import { follow } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printable, printJson, printTable } from './output.ts';
+import { print, printJson, printResult, printTable } from './output.ts';
 
 export function addTeamCommands(program: Command): void {
   const changes = program.command('changes').description("exchange annotators' edits between workspaces");
@@ -24,56 +24,51 @@ export function addTeamCommands(program: Command): void {
     .description("write a data set's edits, states, comments, dismissals and assignments to one file")
     .argument('<name>')
     .requiredOption('--out <file>')
-    .action((dataset: string, options: WorkspaceOptions & { out: string }) =>
-      withEngine(options, async ({ workspace }) => {
-        const out = resolve(options.out);
-        await requireReplaceable(out);
-        const problems = writeChanges(workspace, dataset, out);
-        if (options.json) printJson({ dataset, out, problems });
-        else console.log(`Wrote the changes to ${count(problems, 'problem')} to ${out}.`);
-      }),
-    );
+    .withEngine(async ({ workspace }, dataset: string, options: WorkspaceOptions & { out: string }) => {
+      const out = resolve(options.out);
+      await requireReplaceable(out);
+      const problems = writeChanges(workspace, dataset, out);
+      printResult(
+        options.json,
+        { dataset, out, problems },
+        `Wrote the changes to ${count(problems, 'problem')} to ${out}.`,
+      );
+    });
 
   inWorkspace(changes.command('import'))
     .description('merge a file of changes; what conflicts waits for "changes resolve"')
     .argument('<file>')
     .option('--into <name>', 'the data set, if it has another name here')
-    .action((path: string, options: WorkspaceOptions & { into?: string }) =>
-      withEngine(options, async (engine) => {
-        const report = await follow(
-          engine,
-          engine.jobs.start(MERGE_JOB, { path: resolve(path), dataset: options.into }),
-        );
-        if (options.json) return printJson(report);
-        for (const { line, message } of report.skipped) console.log(printable(`${path}:${line}: ${message}`));
-        console.log(printable(describeMerge(report)));
-      }),
-    );
+    .withEngine(async (engine, path: string, options: WorkspaceOptions & { into?: string }) => {
+      const report = await follow(engine, engine.jobs.start(MERGE_JOB, { path: resolve(path), dataset: options.into }));
+      if (options.json) return printJson(report);
+      for (const { line, message } of report.skipped) print(`${path}:${line}: ${message}`);
+      print(describeMerge(report));
+    });
 
   inWorkspace(changes.command('conflicts'))
     .description('show the conflicts side by side')
     .argument('<name>')
-    .action((dataset: string, options: WorkspaceOptions) =>
-      withEngine(options, ({ workspace }) => {
-        const keys = conflictKeys(workspace, dataset);
-        for (const key of keys) printConflict(readConflict(workspace, key), options.json);
-        if (keys.length === 0) console.error('There are no conflicts.');
-      }),
-    );
+    .withEngine(({ workspace }, dataset: string, options: WorkspaceOptions) => {
+      const keys = conflictKeys(workspace, dataset);
+      for (const key of keys) printConflict(readConflict(workspace, key), options.json);
+      if (keys.length === 0) console.error('There are no conflicts.');
+    });
 
   inWorkspace(changes.command('resolve'))
     .description('settle a conflict; what only one side changed is kept')
     .argument('<conflict>', 'its number', wholeNumber(1))
     .addArgument(new Argument('<side>', 'whose version stands in the rows that conflict').choices(SIDES))
     .option('--except <rows>', 'rows in which the other side stands', aList)
-    .action((key: number, side: Side, options: WorkspaceOptions & { except?: string[] }) =>
-      withEngine(options, ({ workspace, author }) => {
-        const conflict = readConflict(workspace, key);
-        resolveConflict(workspace, { ...conflict, picks: picksOf(conflict, side, options.except) }, author);
-        if (options.json) printJson({ conflict: key, id: conflict.id });
-        else console.log(printable(`Settled ${describePart(conflict.part)} of problem ${conflict.id}.`));
-      }),
-    );
+    .withEngine(({ workspace, author }, key: number, side: Side, options: WorkspaceOptions & { except?: string[] }) => {
+      const conflict = readConflict(workspace, key);
+      resolveConflict(workspace, { ...conflict, picks: picksOf(conflict, side, options.except) }, author);
+      printResult(
+        options.json,
+        { conflict: key, id: conflict.id },
+        `Settled ${describePart(conflict.part)} of problem ${conflict.id}.`,
+      );
+    });
 }
 
 async function requireReplaceable(out: string): Promise<void> {
@@ -114,7 +109,7 @@ function printConflict(conflict: Conflict, json?: boolean): void {
     printJson({ conflict: key, id, split, part, ourAuthor, theirAuthor, differences });
     return;
   }
-  console.log(printable(`Conflict ${key}: ${describePart(part)} of problem ${id} in ${split}`));
+  print(`Conflict ${key}: ${describePart(part)} of problem ${id} in ${split}`);
   printTable(
     ['row', 'before', `ours (${ourAuthor})`, `theirs (${theirAuthor})`, 'stands'],
     differences.map(({ base, ours, theirs, changedBy }, index) => [

@@ -10,9 +10,9 @@ import { acceptProposal, cleaningQueue, openProposal, rejectProposal } from '../
 import { takeBackRejection } from '../engine/curation/take-back.ts';
 import { requireProblemKey } from '../engine/problems/problems.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
-import { follow, withEngine } from './open-engine.ts';
+import { follow } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printable, printBadItems, printJson, reportFailures } from './output.ts';
+import { printBadItems, printResult, reportFailures } from './output.ts';
 
 interface CleanOptions extends WorkspaceOptions {
   split?: string;
@@ -38,22 +38,20 @@ export function addCleanCommands(program: Command): void {
     .addOption(
       new Option('--undo', 'take your last batch back').conflicts(['apply', 'split', 'accept', 'reject', 'reopen']),
     )
-    .action((dataset: string, options: CleanOptions) =>
-      withEngine(options, (engine) =>
-        options.undo
-          ? undoBatch(engine, dataset, options.json)
-          : options.accept || options.reject || options.reopen
-            ? decide(engine, dataset, options)
-            : clean(engine, dataset, options),
-      ),
+    .withEngine((engine, dataset: string, options: CleanOptions) =>
+      options.undo
+        ? undoBatch(engine, dataset, options.json)
+        : options.accept || options.reject || options.reopen
+          ? decide(engine, dataset, options)
+          : clean(engine, dataset, options),
     );
 
   withFilters(program.command('adopt'))
     .description('make another formalization the working one, in the problems of a filter, as one batch')
     .requiredOption('--forms <forms>', 'the formalization to adopt')
     .option('--id <id>', 'only in this problem')
-    .action((dataset: string, { forms, id, ...options }: FilterOptions & { forms: string; id?: string }) =>
-      withEngine(options, async (engine) => {
+    .withEngine(
+      async (engine, dataset: string, { forms, id, ...options }: FilterOptions & { forms: string; id?: string }) => {
         const keys =
           id === undefined
             ? await filteredProblems(engine, { ...options, dataset })
@@ -63,9 +61,12 @@ export function addCleanCommands(program: Command): void {
           engine.jobs.start(ADOPT_JOB, { dataset, forms, keys, author: engine.author }),
         );
         printLeft(report);
-        if (options.json) printJson({ problems: report.applied });
-        else console.log(describeBatch('Adopted in', report, '"geoform clean NAME --undo"'));
-      }),
+        printResult(
+          options.json,
+          { problems: report.applied },
+          describeBatch('Adopted in', report, '"geoform clean NAME --undo"'),
+        );
+      },
     );
 }
 
@@ -75,18 +76,17 @@ async function clean(engine: Engine, dataset: string, { split, apply, json }: Cl
   printBadItems('Cleaned without the diagram', report.unread);
   printLeft(report);
   if (apply) {
-    if (json) printJson(report);
-    else console.log(describeBatch('Changed', report));
+    printResult(json, report, describeBatch('Changed', report));
     return;
   }
   for (const { key, id, split: own, grade } of cleaningQueue(workspace, { dataset, split }).proposals) {
     const { edits = [], outcome } = openProposal(workspace, key) ?? {};
     const evidence = [...new Set(edits.map(({ support }) => support)), outcome];
-    if (json) printJson({ id, split: own, grade, edits, evidence });
-    else
-      console.log(
-        printable(`${id}  ${own}  ${grade}  ${edits.map(describeEdit).join('; ')}  |  ${evidence.join(' ')}`),
-      );
+    printResult(
+      json,
+      { id, split: own, grade, edits, evidence },
+      `${id}  ${own}  ${grade}  ${edits.map(describeEdit).join('; ')}  |  ${evidence.join(' ')}`,
+    );
   }
   const { sure, likely } = report.proposals;
   console.error(
@@ -106,11 +106,11 @@ function decide(
     for (const id of accept) acceptProposal(workspace, requireProblemKey(workspace, dataset, id, split), author);
     for (const id of reject) rejectProposal(workspace, requireProblemKey(workspace, dataset, id, split), author);
   });
-  if (json) printJson({ accepted: accept.length, rejected: reject.length, reopened: reopen.length });
-  else
-    console.log(
-      `Accepted ${accept.length} and rejected ${reject.length}.${reopen.length > 0 ? ` Reopened ${reopen.length}.` : ''}`,
-    );
+  printResult(
+    json,
+    { accepted: accept.length, rejected: reject.length, reopened: reopen.length },
+    `Accepted ${accept.length} and rejected ${reject.length}.${reopen.length > 0 ? ` Reopened ${reopen.length}.` : ''}`,
+  );
 }
 
 export function printLeft({ left, failed }: BatchReport): void {
@@ -131,11 +131,9 @@ export async function undoBatch(engine: Engine, dataset: string, json: boolean |
   printBadItems('Not undone', kept);
   reportFailures('Failed', failed);
   const ids = kept.map(({ id }) => id);
-  if (json) printJson({ undone, kept: ids });
-  else
-    console.log(
-      printable(
-        `Undone in ${count(undone, 'problem')}.${ids.length > 0 ? ` Left as they are: ${ids.join(', ')}.` : ''}`,
-      ),
-    );
+  printResult(
+    json,
+    { undone, kept: ids },
+    `Undone in ${count(undone, 'problem')}.${ids.length > 0 ? ` Left as they are: ${ids.join(', ')}.` : ''}`,
+  );
 }

@@ -23,9 +23,8 @@ import { readHistory } from '../engine/problems/history.ts';
 import { readPart } from '../engine/problems/parts.ts';
 import { requireProblemKey } from '../engine/problems/problems.ts';
 import { undoOrRedo, writePart } from '../engine/problems/revisions.ts';
-import { withEngine } from './open-engine.ts';
-import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printable, printJson, printList } from './output.ts';
+import { inWorkspace, type WorkspaceCommand, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { printList, printNote, printResult } from './output.ts';
 
 type Apply = (figure: Formalization) => Formalization;
 type NewChange = Pick<Change, 'kind' | 'label' | 'content'>;
@@ -78,20 +77,25 @@ const EDITS: [flag: string, help: string, read: (value: string) => Apply][] = [
   ['--remove <literal>', 'remove a literal', (text) => (figure) => withoutLiteral(figure, text)],
 ];
 
-export function onProblem(command: Command): Command {
-  return inWorkspace(command)
-    .argument('<name>')
-    .argument('<id>')
-    .option('--split <split>', 'needed if several splits have the id');
+interface ProblemCommand extends WorkspaceCommand {
+  /** Like `withEngine`, but it passes the problem in place of the data set's name and the id. */
+  withProblem<Args extends unknown[]>(act: ProblemAction<Args>): this;
 }
 
-export function withProblem(
-  name: string,
-  id: string,
-  options: ProblemOptions,
-  body: (engine: Engine, problem: number) => void,
-): Promise<void> {
-  return withEngine(options, (engine) => body(engine, requireProblemKey(engine.workspace, name, id, options.split)));
+type ProblemAction<Args extends unknown[]> = (
+  engine: Engine,
+  problem: { key: number; id: string },
+  ...args: Args
+) => void | Promise<void>;
+
+export function onProblem(command: Command): ProblemCommand {
+  const extended: ProblemCommand = Object.assign(inWorkspace(command), {
+    withProblem: <Args extends unknown[]>(act: ProblemAction<Args>) =>
+      extended.withEngine((engine, name: string, id: string, ...args: Args) =>
+        act(engine, { key: requireProblemKey(engine.workspace, name, id, command.opts().split), id }, ...args),
+      ),
+  });
+  return extended.argument('<name>').argument('<id>').option('--split <split>', 'needed if several splits have the id');
 }
 
 export function addEditCommands(program: Command): void {
@@ -116,43 +120,42 @@ export function addEditCommands(program: Command): void {
     .addOption(new Option('--redo').conflicts([...others, 'restore']))
     .addOption(new Option('--restore <revision>', '0 is the source').argParser(wholeNumber(0)).conflicts(others))
     .option('--blind', 'change your own blind annotation, which starts empty')
-    .action((name: string, id: string, options: EditOptions) =>
-      withProblem(name, id, options, ({ workspace, author }, problem) => {
-        const part = options.blind ? blindName(author) : WORKING;
-        const step = options.undo ? 'undo' : options.redo && 'redo';
-        const save = (change: NewChange): NewChange & { revision: number } => ({
-          ...change,
-          revision: writePart(workspace, { ...change, problem, part }, author),
-        });
-        const saved = workspace.transaction(() =>
-          step
-            ? undoOrRedo(workspace, problem, options.blind ? [part] : SHARED_PARTS, step, author)
-            : options.restore === undefined
-              ? save(changeFrom(readPart(workspace, problem, part) as Formalization, steps))
-              : save({
-                  kind: 'restore',
-                  label: restoreLabel(options.restore),
-                  content: partAt(workspace, problem, part, options.restore),
-                }),
-        );
-        if (step) console.error(printable(describeChange(saved)));
-        if (options.json) printJson({ id, revision: saved.revision, ...readPart(workspace, problem, part) });
-        else console.log(`Saved as revision ${saved.revision}.`);
-      }),
-    );
+    .withProblem(({ workspace, author }, { key: problem, id }, options: EditOptions) => {
+      const part = options.blind ? blindName(author) : WORKING;
+      const step = options.undo ? 'undo' : options.redo && 'redo';
+      const save = (change: NewChange): NewChange & { revision: number } => ({
+        ...change,
+        revision: writePart(workspace, { ...change, problem, part }, author),
+      });
+      const saved = workspace.transaction(() =>
+        step
+          ? undoOrRedo(workspace, problem, options.blind ? [part] : SHARED_PARTS, step, author)
+          : options.restore === undefined
+            ? save(changeFrom(readPart(workspace, problem, part) as Formalization, steps))
+            : save({
+                kind: 'restore',
+                label: restoreLabel(options.restore),
+                content: partAt(workspace, problem, part, options.restore),
+              }),
+      );
+      if (step) printNote(describeChange(saved));
+      printResult(
+        options.json,
+        { id, revision: saved.revision, ...readPart(workspace, problem, part) },
+        `Saved as revision ${saved.revision}.`,
+      );
+    });
 
   onProblem(program.command('history'))
     .description("list the revisions of a problem's formalization, the newest first")
     .option('--blind', 'of your own blind annotation')
-    .action((name: string, id: string, options: ProblemOptions & { blind?: true }) =>
-      withProblem(name, id, options, ({ workspace, author }, problem) =>
-        printList(readHistory(workspace, problem, [options.blind ? blindName(author) : WORKING]), options.json, {
-          revision: (entry) => entry.revision,
-          time: (entry) => entry.createdAt,
-          author: (entry) => entry.author,
-          change: describeChange,
-        }),
-      ),
+    .withProblem(({ workspace, author }, { key: problem }, options: ProblemOptions & { blind?: true }) =>
+      printList(readHistory(workspace, problem, [options.blind ? blindName(author) : WORKING]), options.json, {
+        revision: (entry) => entry.revision,
+        time: (entry) => entry.createdAt,
+        author: (entry) => entry.author,
+        change: describeChange,
+      }),
     );
 }
 
@@ -160,7 +163,7 @@ function changeFrom(before: Formalization, steps: { label: string; apply: Apply 
   if (steps.length === 0) throw new InputError('Name a change, such as --add or --rename. --help lists them.');
   const content = steps.reduce((figure, step) => step.apply(figure), before);
   const collapsed = describeCollapsed(literalTexts(before), literalTexts(content));
-  if (collapsed) console.error(printable(collapsed));
+  if (collapsed) printNote(collapsed);
   return { kind: 'edit', label: steps.map((step) => step.label).join('; '), content };
 }
 

@@ -26,8 +26,16 @@ import { copyPrompts, listPrompts } from '../engine/models/prompt-files.ts';
 import { Connection } from '../engine/models/wire.ts';
 import { unfinishedRunsOn } from '../engine/runs/resume.ts';
 import { withEngine } from './open-engine.ts';
-import { aList, aNumber, inWorkspace, type WorkspaceOptions, wholeNumber, withSampling } from './options.ts';
-import { printable, printJson, printList } from './output.ts';
+import {
+  aList,
+  aNumber,
+  inWorkspace,
+  type WorkspaceCommand,
+  type WorkspaceOptions,
+  wholeNumber,
+  withSampling,
+} from './options.ts';
+import { printList, printNote, printResult } from './output.ts';
 
 interface AddOptions extends WorkspaceOptions {
   url: string[];
@@ -40,7 +48,7 @@ export function addEndpointCommands(program: Command): void {
   const endpoints = program
     .command('endpoints')
     .description('model profiles: vLLM and other servers with the OpenAI API');
-  const subcommand = (name: string, description: string): Command =>
+  const subcommand = (name: string, description: string): WorkspaceCommand =>
     inWorkspace(endpoints.command(name)).description(description);
 
   withSampling(subcommand('add', 'add a profile, or replace the one of that name'))
@@ -58,62 +66,52 @@ export function addEndpointCommands(program: Command): void {
     .option('--retries <n>', `(default: ${PROFILE_DEFAULTS.retries})`, wholeNumber(0))
     .action(addProfile);
 
-  subcommand('list', 'the profiles and their roles').action((options: WorkspaceOptions) =>
-    withEngine(options, ({ workspace }) => {
-      const roles = readRoles(workspace);
-      const profiles = listProfiles(workspace).map((profile) => ({
-        ...profile,
-        roles: ROLES.filter((role) => roles[role] === profile.name),
-      }));
-      printList(profiles, options.json, {
-        name: (profile) => profile.name,
-        model: (profile) => profile.model,
-        servers: (profile) => profile.servers.map(({ url, concurrency }) => `${url} ×${concurrency}`).join(', '),
-        roles: (profile) => profile.roles.join(', '),
-      });
-    }),
-  );
+  subcommand('list', 'the profiles and their roles').withEngine(({ workspace }, options: WorkspaceOptions) => {
+    const roles = readRoles(workspace);
+    const profiles = listProfiles(workspace).map((profile) => ({
+      ...profile,
+      roles: ROLES.filter((role) => roles[role] === profile.name),
+    }));
+    printList(profiles, options.json, {
+      name: (profile) => profile.name,
+      model: (profile) => profile.model,
+      servers: (profile) => profile.servers.map(({ url, concurrency }) => `${url} ×${concurrency}`).join(', '),
+      roles: (profile) => profile.roles.join(', '),
+    });
+  });
 
   subcommand('test', "list each server's models, and find its context length, image limit and structured output")
     .argument('<name>')
-    .action((name: string, options: WorkspaceOptions) =>
-      withEngine(options, async ({ workspace }) => {
-        const checks = await testConnection(requireProfile(workspace, name));
-        printList(checks, options.json, {
-          server: (check) => check.url,
-          models: modelsOf,
-          result: (check) => check.message,
-        });
-        if (!checks.every(({ ok }) => ok)) process.exitCode = 1;
-      }),
-    );
+    .withEngine(async ({ workspace }, name: string, options: WorkspaceOptions) => {
+      const checks = await testConnection(requireProfile(workspace, name));
+      printList(checks, options.json, {
+        server: (check) => check.url,
+        models: modelsOf,
+        result: (check) => check.message,
+      });
+      if (!checks.every(({ ok }) => ok)) process.exitCode = 1;
+    });
 
   subcommand('role', 'give a role its profile')
     .addArgument(new Argument('<role>').choices(ROLES))
     .argument('<name>')
-    .action((role: Role, name: string, options: WorkspaceOptions) =>
-      withEngine(options, ({ workspace }) => assignRole(workspace, role, name)),
-    );
+    .withEngine(({ workspace }, role: Role, name: string) => assignRole(workspace, role, name));
 
   subcommand('remove', 'remove a profile')
     .argument('<name>')
-    .action((name: string, options: WorkspaceOptions) =>
-      withEngine(options, ({ workspace }) => {
-        removeProfile(workspace, name);
-        const waiting = unfinishedRunsOn(workspace, name);
-        if (waiting.length > 0) console.error(printable(`Warning: ${removalWarning(name, waiting)}`));
-      }),
-    );
+    .withEngine(({ workspace }, name: string) => {
+      removeProfile(workspace, name);
+      const waiting = unfinishedRunsOn(workspace, name);
+      if (waiting.length > 0) printNote(`Warning: ${removalWarning(name, waiting)}`);
+    });
 
   inWorkspace(program.command('prompts'))
     .description('list the prompt files in use')
     .option('--copy', 'copy them into the workspace, where you can edit them')
-    .action((options: WorkspaceOptions & { copy?: true }) =>
-      withEngine(options, ({ workspace }) => {
-        if (options.copy) copyPrompts(workspace);
-        printList(listPrompts(workspace), options.json, { prompt: (file) => file.name, file: (file) => file.path });
-      }),
-    );
+    .withEngine(({ workspace }, options: WorkspaceOptions & { copy?: true }) => {
+      if (options.copy) copyPrompts(workspace);
+      printList(listPrompts(workspace), options.json, { prompt: (file) => file.name, file: (file) => file.path });
+    });
 }
 
 function modelsOf({ models }: Pick<ServerCheck, 'models'>): string {
@@ -132,8 +130,7 @@ async function addProfile(
   );
   const profile = { ...draft, model: draft.model || (await onlyModel(draft)) };
   await withEngine({ workspace: folder }, ({ workspace }) => saveProfile(workspace, profile));
-  if (json) printJson(profile);
-  else console.log(`Saved "${name}", with the model ${profile.model}.`);
+  printResult(json, profile, `Saved "${name}", with the model ${profile.model}.`);
 }
 
 async function onlyModel(profile: Profile): Promise<string> {

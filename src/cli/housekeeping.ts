@@ -8,10 +8,10 @@ import { rename, renameRun } from '../engine/housekeeping/rename.ts';
 import { requireProblemKey } from '../engine/problems/problems.ts';
 import { editFields } from '../engine/problems/revisions.ts';
 import { readRun } from '../engine/runs/results.ts';
-import { follow, withEngine } from './open-engine.ts';
+import { follow } from './open-engine.ts';
 import type { WorkspaceOptions } from './options.ts';
-import { inWorkspace, wholeNumber, wholeNumbers } from './options.ts';
-import { printable, printJson } from './output.ts';
+import { inWorkspace, type WorkspaceCommand, wholeNumber, wholeNumbers } from './options.ts';
+import { print, printJson, printNote, printResult } from './output.ts';
 
 interface PartOptions extends WorkspaceOptions {
   forms?: string;
@@ -21,7 +21,7 @@ interface PartOptions extends WorkspaceOptions {
 }
 
 export function addDatasetHousekeeping(datasets: Command): void {
-  const onPart = (name: string, description: string): Command =>
+  const onPart = (name: string, description: string): WorkspaceCommand =>
     inWorkspace(datasets.command(name))
       .description(description)
       .argument('<name>')
@@ -36,29 +36,20 @@ export function addDatasetHousekeeping(datasets: Command): void {
 
   onPart('rename', 'rename a data set, its formalizations of one name, or one problem')
     .argument('<new>')
-    .action((dataset: string, to: string, options: PartOptions) =>
-      withEngine(options, async (engine) => {
-        const { workspace, batchPool: pool, author } = engine;
-        const problem = problemIn(engine, dataset, options);
-        if (problem !== undefined && options.forms !== undefined)
-          throw new InputError('Give --forms or --problem, not both.');
-        if (problem === undefined) await rename({ workspace, pool }, { dataset, forms: options.forms, to });
-        else editFields(workspace, problem, { id: to.trim() }, author);
-        const from = options.problem ?? options.forms ?? dataset;
-        if (options.json) printJson({ from, to: to.trim() });
-        else console.log(printable(`Renamed ${from} to ${to.trim()}.`));
-      }),
-    );
+    .withEngine(async (engine, dataset: string, to: string, options: PartOptions) => {
+      const { workspace, batchPool: pool, author } = engine;
+      const problem = problemIn(engine, dataset, options);
+      if (problem !== undefined && options.forms !== undefined)
+        throw new InputError('Give --forms or --problem, not both.');
+      if (problem === undefined) await rename({ workspace, pool }, { dataset, forms: options.forms, to });
+      else editFields(workspace, problem, { id: to.trim() }, author);
+      const from = options.problem ?? options.forms ?? dataset;
+      printResult(options.json, { from, to: to.trim() }, `Renamed ${from} to ${to.trim()}.`);
+    });
   onPart('remove', 'remove a data set, its formalizations of one name, or one problem')
     .option('--yes', 'do it; without this, it only says what would go')
-    .action((dataset: string, options: PartOptions) =>
-      withEngine(options, (engine) =>
-        confirmRemoval(
-          engine,
-          { dataset, forms: options.forms, problem: problemIn(engine, dataset, options) },
-          options,
-        ),
-      ),
+    .withEngine((engine, dataset: string, options: PartOptions) =>
+      confirmRemoval(engine, { dataset, forms: options.forms, problem: problemIn(engine, dataset, options) }, options),
     );
 }
 
@@ -67,21 +58,16 @@ export function addRunHousekeeping(runs: Command): void {
     .description('give a run a title; an empty one names it by its setting again')
     .argument('<run>', "the run's id", wholeNumber(1))
     .argument('<title>')
-    .action((id: number, title: string, options: WorkspaceOptions) =>
-      withEngine(options, ({ workspace }) => {
-        renameRun(workspace, id, title);
-        const run = readRun(workspace, id);
-        if (options.json) printJson({ id, title: run.title });
-        else console.log(printable(`Run ${id} is now "${run.title}".`));
-      }),
-    );
+    .withEngine(({ workspace }, id: number, title: string, options: WorkspaceOptions) => {
+      renameRun(workspace, id, title);
+      const run = readRun(workspace, id);
+      printResult(options.json, { id, title: run.title }, `Run ${id} is now "${run.title}".`);
+    });
   inWorkspace(runs.command('remove'))
     .description('remove runs, with their results and replies')
     .argument('<runs...>', "the runs' ids", wholeNumbers)
     .option('--yes', 'do it; without this, it only says what would go')
-    .action((ids: number[], options: PartOptions) =>
-      withEngine(options, (engine) => confirmRemoval(engine, { runs: ids }, options)),
-    );
+    .withEngine((engine, ids: number[], options: PartOptions) => confirmRemoval(engine, { runs: ids }, options));
 }
 
 export async function confirmRemoval(engine: Engine, removal: Removal, { yes, json }: PartOptions): Promise<void> {
@@ -89,13 +75,12 @@ export async function confirmRemoval(engine: Engine, removal: Removal, { yes, js
   const list = (lead: string, lines: string[]): string[] =>
     lines.length > 0 ? [lead, ...lines.map((line) => `  ${line}`)] : [];
   const lines = [...list(`What goes with ${plan.subject}:`, plan.goes), ...list('What stays:', plan.stays)];
-  if (!json) console.log(lines.map(printable).join('\n'));
+  if (!json) print(...lines);
   if (!yes) {
     if (json) printJson(plan);
     throw new InputError('Nothing was removed. Add --yes to do it.');
   }
   const report = await follow(engine, engine.jobs.start(REMOVE_JOB, { removal }));
-  for (const note of report.notes) console.error(printable(note));
-  if (json) printJson(report);
-  else console.log(printable(`Removed ${plan.subject}. To undo this: geoform backups restore ${report.backup}`));
+  for (const note of report.notes) printNote(note);
+  printResult(json, report, `Removed ${plan.subject}. To undo this: geoform backups restore ${report.backup}`);
 }

@@ -5,20 +5,19 @@ import type { Engine } from '../engine/api/engine.ts';
 import type { Job } from '../engine/jobs/records.ts';
 import type { JobHandle } from '../engine/jobs/runner.ts';
 import { defaultWorkspace } from '../engine/store/paths.ts';
-import type { WorkspaceOptions } from './options.ts';
-import { printable } from './output.ts';
+import { printable, printNote } from './output.ts';
 
 /** Two signals within this time count as one, since the launcher forwards one that the terminal has already sent. */
 const ECHO_MS = 300;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export function workspaceFolder({ workspace }: WorkspaceOptions): string {
+export function workspaceFolder({ workspace }: { workspace?: string }): string {
   return resolve(workspace ?? defaultWorkspace());
 }
 
 /** The engine loads only here, so that commands on files start fast and need no SQLite. */
 export async function withEngine(
-  options: WorkspaceOptions & { jobs?: number },
+  options: { workspace?: string; jobs?: number },
   body: (engine: Engine) => void | Promise<void>,
 ): Promise<void> {
   const { Engine } = await import('../engine/api/engine.ts');
@@ -54,7 +53,7 @@ export async function follow<Result>(
   // A log should tell why nothing moves, once for each outage.
   const waiting = new Set<number>();
   engine.jobs.on('progress', ({ id, isWaiting, message }) => {
-    if (isWaiting && waiting.size === 0) console.error(printable(`${message} The run goes on when it answers.`));
+    if (isWaiting && waiting.size === 0) printNote(`${message} The run goes on when it answers.`);
     waiting[isWaiting ? 'add' : 'delete'](id);
   });
   let firstAt: number | undefined;

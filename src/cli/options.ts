@@ -1,14 +1,26 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { Engine } from '../engine/api/engine.ts';
+import { withEngine } from './open-engine.ts';
 
 export interface WorkspaceOptions {
   workspace?: string;
   json?: boolean;
 }
 
-export function inWorkspace(command: Command): Command {
-  return command
+export interface WorkspaceCommand extends Command {
+  /** In place of `action`. It opens the workspace, and passes the engine before the arguments and options. */
+  withEngine<Args extends unknown[]>(act: (engine: Engine, ...args: Args) => void | Promise<void>): this;
+}
+
+export function inWorkspace(command: Command): WorkspaceCommand {
+  command
     .option('-w, --workspace <dir>', 'the workspace folder, created on first use (default: ~/geoform-workspace)')
     .option('--json', 'print JSON');
+  const extended: WorkspaceCommand = Object.assign(command, {
+    withEngine: <Args extends unknown[]>(act: (engine: Engine, ...args: Args) => void | Promise<void>) =>
+      extended.action((...args) => withEngine(command.opts(), (engine) => act(engine, ...(args as Args)))),
+  });
+  return extended;
 }
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -38,7 +50,7 @@ export function someOf(names: readonly string[]): typeof aList {
   };
 }
 
-export function withSampling(command: Command): Command {
+export function withSampling<Each extends Command>(command: Each): Each {
   return command
     .option('--temperature <t>', '', aNumber)
     .option('--top-p <p>', '', aNumber)

@@ -10,6 +10,21 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }
 
+export function print(...lines: string[]): void {
+  console.log(lines.map(printable).join('\n'));
+}
+
+/** A note goes to standard error, so that it stays out of the output that a script reads. */
+export function printNote(text: string): void {
+  console.error(printable(text));
+}
+
+/** What a command did, as JSON or as a sentence. */
+export function printResult(json: boolean | undefined, result: unknown, sentence: string): void {
+  if (json) printJson(result);
+  else print(sentence);
+}
+
 export function printableLines(text: string): string {
   return text.split('\n').map(printable).join('\n');
 }
@@ -45,7 +60,7 @@ export function printPicture(bytes: Uint8Array): void {
 
 /** Names the problems that a batch left. `title` is what was not done, such as "Not cleaned". */
 export function printBadItems(title: string, items: readonly BadItem[]): void {
-  for (const item of items) console.error(printable(`${title}: ${describeBadItem(item)}`));
+  for (const item of items) printNote(`${title}: ${describeBadItem(item)}`);
 }
 
 /** The rest of the batch was done, but a script must not take it for whole. */

@@ -6,10 +6,11 @@ import { solverInput } from '../core/solver/input.ts';
 import { PROOF_FORMATS, type ProofFormat } from '../core/solver/proof/export.ts';
 import { solveInPool } from '../engine/jobs/solve-in-pool.ts';
 import { readFormalization } from '../engine/problems/formalizations.ts';
-import { readProblem, requireProblemKey } from '../engine/problems/problems.ts';
+import { readProblem } from '../engine/problems/problems.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
-import { withEngine } from './open-engine.ts';
 import { printDocument, printPicture } from './output.ts';
+
+type ProofOptions = ProblemOptions & { forms: string; format: ProofFormat | PictureFormat };
 
 export function addProofCommand(program: Command): void {
   onProblem(program.command('proof'))
@@ -18,24 +19,20 @@ export function addProofCommand(program: Command): void {
     .addOption(
       new Option('--format <format>').choices([...Object.keys(PROOF_FORMATS), ...PICTURE_FORMATS]).default('markdown'),
     )
-    .action(
-      (name: string, id: string, options: ProblemOptions & { forms: string; format: ProofFormat | PictureFormat }) =>
-        withEngine(options, async ({ workspace, livePool }) => {
-          const key = requireProblemKey(workspace, name, id, options.split);
-          const stored = readFormalization(workspace, key, options.forms);
-          if (!stored) throw new InputError(`Problem ${id} has no formalization named "${options.forms}".`);
-          const input = solverInput(stored.content);
-          const proved = {
-            id,
-            text: readProblem(workspace, key).text,
-            literals: input.literals,
-            verdict: await solveInPool(livePool, input),
-          };
-          const format = options.json ? 'json' : options.format;
-          if (format !== 'svg' && format !== 'png') return printDocument(PROOF_FORMATS[format].write(proved));
-          if (proved.verdict.proof.length === 0)
-            throw new InputError(`Problem ${id} has no proof to draw. ${proved.verdict.message}`);
-          printPicture(await livePool.run('drawProofGraph', { proof: proved.verdict.proof, format }));
-        }),
-    );
+    .withProblem(async ({ workspace, livePool }, { key, id }, options: ProofOptions) => {
+      const stored = readFormalization(workspace, key, options.forms);
+      if (!stored) throw new InputError(`Problem ${id} has no formalization named "${options.forms}".`);
+      const input = solverInput(stored.content);
+      const proved = {
+        id,
+        text: readProblem(workspace, key).text,
+        literals: input.literals,
+        verdict: await solveInPool(livePool, input),
+      };
+      const format = options.json ? 'json' : options.format;
+      if (format !== 'svg' && format !== 'png') return printDocument(PROOF_FORMATS[format].write(proved));
+      if (proved.verdict.proof.length === 0)
+        throw new InputError(`Problem ${id} has no proof to draw. ${proved.verdict.message}`);
+      printPicture(await livePool.run('drawProofGraph', { proof: proved.verdict.proof, format }));
+    });
 }

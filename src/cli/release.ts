@@ -21,7 +21,7 @@ import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/routes.ts';
 import { withFilters } from './catalog.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { aList, someOf, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printable, printJson, printTable, reportFailures } from './output.ts';
+import { print, printJson, printTable, reportFailures } from './output.ts';
 import { printReport } from './transfer.ts';
 
 type Options = WorkspaceOptions &
@@ -151,7 +151,7 @@ function printPreview(
     console.log(moreChanged > 0 ? `… and ${count(moreChanged, 'more problem')}.\n` : '');
   }
   printCounts(counts);
-  for (const note of describeWithheld(otherColumns, keepColumns)) console.log(printable(note));
+  for (const note of describeWithheld(otherColumns, keepColumns)) print(note);
   if (!format) console.log('With --format, the preview also leaves out what that format cannot take.');
   console.log(`It would release ${describeCounts(counts)}.`);
 }

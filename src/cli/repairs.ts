@@ -5,12 +5,11 @@ import { describeEdit } from '../core/editing/edits.ts';
 import { BULK_FIX_JOB, type BulkChange, previewBulkFix } from '../engine/curation/bulk-fix.ts';
 import { refreshProblems } from '../engine/curation/refresh.ts';
 import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/curation/repairs.ts';
-import { requireProblemKey } from '../engine/problems/problems.ts';
 import { describeBatch, printLeft, undoBatch } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, someOf } from './options.ts';
-import { printable, printJson, reportFailures } from './output.ts';
+import { print, printJson, printResult, reportFailures } from './output.ts';
 
 interface BulkOptions extends ProblemOptions {
   only?: MechanicalFix[];
@@ -22,9 +21,8 @@ export function addRepairCommands(program: Command): void {
   onProblem(program.command('repairs'))
     .description("list one problem's suggested repairs, each with its proof; accept one")
     .option('--accept <code>')
-    .action((name: string, id: string, options: ProblemOptions & { accept?: string }) =>
-      withEngine(options, async ({ workspace, livePool: pool, author }) => {
-        const key = requireProblemKey(workspace, name, id, options.split);
+    .withProblem(
+      async ({ workspace, livePool: pool, author }, { key }, options: ProblemOptions & { accept?: string }) => {
         if (options.accept === undefined) {
           const repairs = await offerRepairs({ workspace, pool }, key);
           for (const repair of repairs) (options.json ? printJson : printRepair)(repair);
@@ -36,9 +34,8 @@ export function addRepairCommands(program: Command): void {
         }
         const repair = await acceptRepair({ workspace, pool }, key, options.accept, author);
         await refreshProblems({ workspace, pool }, [key]);
-        if (options.json) printJson(repair);
-        else console.log(printable(`Saved: ${repair.label}`));
-      }),
+        printResult(options.json, repair, `Saved: ${repair.label}`);
+      },
     );
 
   inWorkspace(program.command('bulk-fix').argument('<name>'))
@@ -61,8 +58,7 @@ function bulkFix(
     } else if (options.apply) {
       const report = await follow(engine, jobs.start(BULK_FIX_JOB, { dataset, split, fixes, author }));
       printLeft(report);
-      if (json) printJson({ problems: report.problems, counts: report.counts });
-      else console.log(describeBatch('Fixed', report));
+      printResult(json, { problems: report.problems, counts: report.counts }, describeBatch('Fixed', report));
     } else {
       const { problems, failed } = await previewBulkFix(
         { workspace, pool },
@@ -87,9 +83,9 @@ function printRepair(repair: OfferedRepair): void {
     `  ${repair.outcome}`,
     ...steps,
   ];
-  console.log(lines.map(printable).join('\n'));
+  print(...lines);
 }
 
 function printChange({ split, id, fix, before, after }: BulkChange): void {
-  console.log(printable(`${split}/${id}  ${fix}  ${before}  →  ${after ?? '(removed)'}`));
+  print(`${split}/${id}  ${fix}  ${before}  →  ${after ?? '(removed)'}`);
 }

@@ -6,10 +6,9 @@ import { filteredProblems } from '../engine/curation/filtered.ts';
 import { assign, withinRange } from '../engine/problems/assignments.ts';
 import { measureAgreement, pickAnnotation } from '../engine/review/agreement.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
-import { onProblem, type ProblemOptions, withProblem } from './edit.ts';
-import { withEngine } from './open-engine.ts';
+import { onProblem, type ProblemOptions } from './edit.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printJson, printList, reportFailures } from './output.ts';
+import { printList, printResult, reportFailures } from './output.ts';
 
 interface AssignOptions extends FilterOptions {
   range?: [number, number];
@@ -24,47 +23,43 @@ export function addAnnotatorCommands(review: Command): void {
     .option('--range <from-to>', 'places in the filtered list, from 1', aRange)
     .option('--queue', "count the range in the queue's order")
     .option('--remove', 'take them away instead')
-    .action((dataset: string, name: string, { range, queue, remove, ...options }: AssignOptions) =>
-      withEngine(options, async (engine) => {
-        const person = validated(personSchema, name, 'The person');
-        const found = await filteredProblems(engine, { ...options, dataset, order: queue && 'queue' });
-        const changed = assign(engine.workspace, range ? withinRange(found, ...range) : found, person, remove);
-        if (options.json) printJson({ person, changed });
-        else console.log(`${count(changed, 'problem')} ${remove ? 'taken from' : 'newly assigned to'} ${person}.`);
-      }),
-    );
+    .withEngine(async (engine, dataset: string, name: string, { range, queue, remove, ...options }: AssignOptions) => {
+      const person = validated(personSchema, name, 'The person');
+      const found = await filteredProblems(engine, { ...options, dataset, order: queue && 'queue' });
+      const changed = assign(engine.workspace, range ? withinRange(found, ...range) : found, person, remove);
+      printResult(
+        options.json,
+        { person, changed },
+        `${count(changed, 'problem')} ${remove ? 'taken from' : 'newly assigned to'} ${person}.`,
+      );
+    });
 
   inWorkspace(review.command('agreement'))
     .description('aligned Jaccard agreement of the problems that were annotated twice, the worst first')
     .argument('<name>')
-    .action((dataset: string, options: WorkspaceOptions) =>
-      withEngine(options, async ({ workspace, batchPool }) => {
-        const { mean, pairs, failed } = await measureAgreement(workspace, batchPool, dataset);
-        reportFailures('Not compared', failed);
-        if (mean === null && failed.length > 0) return;
-        if (mean === null)
-          return console.error('No problem is annotated twice. Add an annotation with geoform edit --blind.');
-        printList(pairs, options.json, {
-          id: (pair) => pair.id,
-          split: (pair) => pair.split,
-          between: (pair) => `${pair.first} and ${pair.second}`,
-          jaccard: (pair) => score(pair.jaccard),
-          review: (pair) => pair.review,
-        });
-        if (!options.json) console.log(`\nMean ${score(mean, 3)} over ${count(pairs.length, 'pair')}.`);
-      }),
-    );
+    .withEngine(async ({ workspace, batchPool }, dataset: string, options: WorkspaceOptions) => {
+      const { mean, pairs, failed } = await measureAgreement(workspace, batchPool, dataset);
+      reportFailures('Not compared', failed);
+      if (mean === null && failed.length > 0) return;
+      if (mean === null)
+        return console.error('No problem is annotated twice. Add an annotation with geoform edit --blind.');
+      printList(pairs, options.json, {
+        id: (pair) => pair.id,
+        split: (pair) => pair.split,
+        between: (pair) => `${pair.first} and ${pair.second}`,
+        jaccard: (pair) => score(pair.jaccard),
+        review: (pair) => pair.review,
+      });
+      if (!options.json) console.log(`\nMean ${score(mean, 3)} over ${count(pairs.length, 'pair')}.`);
+    });
 
   onProblem(review.command('pick'))
     .description('make one annotation the ground truth')
     .argument('<annotator>', 'a blind annotator, or "working"')
-    .action((name: string, id: string, who: string, options: ProblemOptions) =>
-      withProblem(name, id, options, ({ workspace, author }, problem) => {
-        const state = pickAnnotation(workspace, problem, who, author);
-        if (options.json) printJson({ id, picked: who, state });
-        else console.log(`Picked, and marked ${state}.`);
-      }),
-    );
+    .withProblem(({ workspace, author }, { key: problem, id }, who: string, options: ProblemOptions) => {
+      const state = pickAnnotation(workspace, problem, who, author);
+      printResult(options.json, { id, picked: who, state }, `Picked, and marked ${state}.`);
+    });
 }
 
 function aRange(text: string): [number, number] {

@@ -18,9 +18,9 @@ import { partAt } from '../engine/problems/as-of.ts';
 import { readProblem } from '../engine/problems/problems.ts';
 import { editFields, writePart } from '../engine/problems/revisions.ts';
 import { openBlind, openProblem } from '../engine/review/open-problem.ts';
-import { onProblem, type ProblemOptions, withProblem } from './edit.ts';
+import { onProblem, type ProblemOptions } from './edit.ts';
 import { aNumber, wholeNumber } from './options.ts';
-import { printable, printJson } from './output.ts';
+import { print, printable, printJson } from './output.ts';
 
 interface FieldOptions extends ProblemOptions, Partial<Record<InputField, string>> {
   text?: string;
@@ -46,29 +46,27 @@ export function addFieldCommands(review: Command): void {
   onProblem(review.command('show'))
     .description('print a problem as it now stands')
     .option('--blind', 'without the key and the ground truth, and with your own blind annotation')
-    .action((name: string, id: string, options: ProblemOptions & { blind?: true }) =>
-      withProblem(name, id, options, ({ workspace, author }, key) => {
-        const open = options.blind ? openBlind(workspace, key, author) : openProblem(workspace, key, author);
-        const { problem, formalization, assignees } = open;
-        const image = problem.image && workspace.blobs.pathOf(problem.image.hash);
-        const hidden = options.blind ? {} : { review: open.standing, assignees };
-        if (options.json) return printJson({ ...fieldsOf(problem), image, ...hidden, ...formalization });
-        const answerKey = [`answer: ${showField(problem, 'answer')}`, `value: ${showField(problem, 'value')}`];
-        const lines = [
-          ...(['split', 'text', 'choices'] as const).map((field) => `${field}: ${showField(problem, field)}`),
-          `image: ${image ?? 'none'}`,
-          ...(options.blind
-            ? []
-            : [
-                ...answerKey,
-                `review: ${describeReview(open.standing)}`,
-                `assigned to: ${assignees.join(', ') || 'nobody'}`,
-              ]),
-          ...literalTexts(formalization),
-        ];
-        console.log(lines.map(printable).join('\n'));
-      }),
-    );
+    .withProblem(({ workspace, author }, { key }, options: ProblemOptions & { blind?: true }) => {
+      const open = options.blind ? openBlind(workspace, key, author) : openProblem(workspace, key, author);
+      const { problem, formalization, assignees } = open;
+      const image = problem.image && workspace.blobs.pathOf(problem.image.hash);
+      const hidden = options.blind ? {} : { review: open.standing, assignees };
+      if (options.json) return printJson({ ...fieldsOf(problem), image, ...hidden, ...formalization });
+      const answerKey = [`answer: ${showField(problem, 'answer')}`, `value: ${showField(problem, 'value')}`];
+      const lines = [
+        ...(['split', 'text', 'choices'] as const).map((field) => `${field}: ${showField(problem, field)}`),
+        `image: ${image ?? 'none'}`,
+        ...(options.blind
+          ? []
+          : [
+              ...answerKey,
+              `review: ${describeReview(open.standing)}`,
+              `assigned to: ${assignees.join(', ') || 'nobody'}`,
+            ]),
+        ...literalTexts(formalization),
+      ];
+      print(...lines);
+    });
 
   const edit = onProblem(review.command('edit')).description("change a problem's text, choices, answer, split or id");
   for (const { name, help } of INPUT_FIELDS) edit.option(`--${name} <text>`, help);
@@ -84,24 +82,22 @@ export function addFieldCommands(review: Command): void {
         .argParser(wholeNumber(0))
         .conflicts([...CHANGES]),
     )
-    .action((name: string, id: string, options: FieldOptions) =>
-      withProblem(name, id, options, ({ workspace, author }, problem) => {
-        const before = readProblem(workspace, problem);
-        if (options.restore === undefined) editFields(workspace, problem, changeOf(before, options), author);
-        else {
-          const content = partAt(workspace, problem, FIELDS_PART, options.restore);
-          writePart(
-            workspace,
-            { problem, part: FIELDS_PART, kind: 'restore', label: restoreLabel(options.restore), content },
-            author,
-          );
-        }
-        const after = readProblem(workspace, problem);
-        const changes = fieldDifferences(before, after).map(({ field, from, to }) => `${field}: ${from} → ${to}`);
-        if (options.json) printJson(fieldsOf(after));
-        else console.log(changes.map(printable).join('\n') || 'Nothing changed.');
-      }),
-    );
+    .withProblem(({ workspace, author }, { key: problem }, options: FieldOptions) => {
+      const before = readProblem(workspace, problem);
+      if (options.restore === undefined) editFields(workspace, problem, changeOf(before, options), author);
+      else {
+        const content = partAt(workspace, problem, FIELDS_PART, options.restore);
+        writePart(
+          workspace,
+          { problem, part: FIELDS_PART, kind: 'restore', label: restoreLabel(options.restore), content },
+          author,
+        );
+      }
+      const after = readProblem(workspace, problem);
+      const changes = fieldDifferences(before, after).map(({ field, from, to }) => `${field}: ${from} → ${to}`);
+      if (options.json) printJson(fieldsOf(after));
+      else console.log(changes.map(printable).join('\n') || 'Nothing changed.');
+    });
 }
 
 function changeOf(before: ProblemFields, options: FieldOptions): FieldChange {

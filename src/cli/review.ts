@@ -19,10 +19,9 @@ import { problemRows } from '../engine/problems/search.ts';
 import { type Progress, type ReviewOverview, reviewOverview } from '../engine/review/overview.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
-import { onProblem, type ProblemOptions, withProblem } from './edit.ts';
-import { withEngine } from './open-engine.ts';
+import { onProblem, type ProblemOptions } from './edit.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printJson, printList } from './output.ts';
+import { printJson, printList, printResult } from './output.ts';
 import { addAnnotatorCommands } from './review-annotators.ts';
 import { addFieldCommands } from './review-fields.ts';
 
@@ -32,49 +31,44 @@ interface CommentOptions extends ProblemOptions {
   resolve?: string;
 }
 
+type MarkOptions = ProblemOptions & { reason: string };
+
 export function addReviewCommands(program: Command): void {
   const review = program.command('review').description('work through the queue, alone or as a team');
 
   withFilters(review.command('queue'))
     .description('list the unchecked problems, the most suspicious first')
     .option('--limit <n>', 'list only the first', wholeNumber(1))
-    .action((dataset: string, { limit, ...options }: FilterOptions & { limit?: number }) =>
-      withEngine(options, async (engine) => {
-        const keys = await filteredProblems(engine, { review: ['unchecked'], ...options, dataset, order: 'queue' });
-        printList(problemRows(engine.workspace, keys.slice(0, limit)), options.json, {
-          id: (row) => row.id,
-          split: (row) => row.split,
-          review: (row) => row.review,
-          suspicion: (row) => Math.round(row.suspicion),
-          finding: ({ finding }) => (finding ? `${finding.severity}: ${FINDING_KINDS[finding.kind].label}` : ''),
-        });
-        const unaudited = describeUnaudited(reviewOverview(engine.workspace, dataset));
-        if (unaudited) console.error(`${unaudited} "geoform audit" puts them in order.`);
-      }),
-    );
+    .withEngine(async (engine, dataset: string, { limit, ...options }: FilterOptions & { limit?: number }) => {
+      const keys = await filteredProblems(engine, { review: ['unchecked'], ...options, dataset, order: 'queue' });
+      printList(problemRows(engine.workspace, keys.slice(0, limit)), options.json, {
+        id: (row) => row.id,
+        split: (row) => row.split,
+        review: (row) => row.review,
+        suspicion: (row) => Math.round(row.suspicion),
+        finding: ({ finding }) => (finding ? `${finding.severity}: ${FINDING_KINDS[finding.kind].label}` : ''),
+      });
+      const unaudited = describeUnaudited(reviewOverview(engine.workspace, dataset));
+      if (unaudited) console.error(`${unaudited} "geoform audit" puts them in order.`);
+    });
 
   inWorkspace(review.command('status'))
     .description('show progress by split and person, and findings by kind')
     .argument('<name>')
-    .action((dataset: string, options: WorkspaceOptions) =>
-      withEngine(options, async ({ workspace, batchPool }) => {
-        await refreshEdited({ workspace, pool: batchPool });
-        (options.json ? printJson : printOverview)(reviewOverview(workspace, dataset));
-      }),
-    );
+    .withEngine(async ({ workspace, batchPool }, dataset: string, options: WorkspaceOptions) => {
+      await refreshEdited({ workspace, pool: batchPool });
+      (options.json ? printJson : printOverview)(reviewOverview(workspace, dataset));
+    });
 
   onProblem(review.command('mark'))
     .description("set a problem's review state")
     .addArgument(new Argument('<state>').choices(REVIEW_STATES))
     .option('--reason <text>', 'required for excluded', '')
-    .action((name: string, id: string, state: ReviewState, options: ProblemOptions & { reason: string }) =>
-      withProblem(name, id, options, ({ workspace, author }, problem) => {
-        const marked = { state, reason: options.reason };
-        markProblem(workspace, problem, marked, author);
-        if (options.json) printJson({ id, ...marked });
-        else console.log(`Marked ${describeReview(marked)}.`);
-      }),
-    );
+    .withProblem(({ workspace, author }, { key, id }, state: ReviewState, options: MarkOptions) => {
+      const marked = { state, reason: options.reason };
+      markProblem(workspace, key, marked, author);
+      printResult(options.json, { id, ...marked }, `Marked ${describeReview(marked)}.`);
+    });
 
   addFieldCommands(review);
 
@@ -84,36 +78,32 @@ export function addReviewCommands(program: Command): void {
     .addOption(new Option('--point <name>', 'pin it to a keypoint').conflicts('literal'))
     .option('--literal <literal>', 'pin it to a literal')
     .option('--resolve <comment>', "mark a comment as resolved, by the list's id")
-    .action((name: string, id: string, text: string | undefined, options: CommentOptions) =>
-      withProblem(name, id, options, ({ workspace, author }, problem) => {
-        const pin = pinOf(workspace, problem, options);
-        if (text !== undefined || pin) {
-          const comment = validated(newCommentSchema, { id: randomUUID().slice(0, 8), text, pin }, 'The comment');
-          addComment(workspace, problem, comment, author);
-        }
-        if (options.resolve) resolveComment(workspace, problem, options.resolve, author);
-        printList<Comment>(readComments(workspace, problem), options.json, {
-          id: (comment) => comment.id,
-          author: (comment) => comment.author,
-          on: (comment) => (comment.pin ? describePin(comment.pin) : ''),
-          state: (comment) => (comment.resolvedBy === null ? 'open' : 'resolved'),
-          text: (comment) => comment.text,
-        });
-      }),
-    );
+    .withProblem(({ workspace, author }, { key: problem }, text: string | undefined, options: CommentOptions) => {
+      const pin = pinOf(workspace, problem, options);
+      if (text !== undefined || pin) {
+        const comment = validated(newCommentSchema, { id: randomUUID().slice(0, 8), text, pin }, 'The comment');
+        addComment(workspace, problem, comment, author);
+      }
+      if (options.resolve) resolveComment(workspace, problem, options.resolve, author);
+      printList<Comment>(readComments(workspace, problem), options.json, {
+        id: (comment) => comment.id,
+        author: (comment) => comment.author,
+        on: (comment) => (comment.pin ? describePin(comment.pin) : ''),
+        state: (comment) => (comment.resolvedBy === null ? 'open' : 'resolved'),
+        text: (comment) => comment.text,
+      });
+    });
 
   onProblem(review.command('history'))
     .description("list the changes to a problem's formalization, question and state, the newest first")
-    .action((name: string, id: string, options: ProblemOptions) =>
-      withProblem(name, id, options, ({ workspace }, problem) =>
-        printList(readHistory(workspace, problem), options.json, {
-          part: (entry) => entry.part,
-          revision: (entry) => entry.revision,
-          time: (entry) => entry.createdAt,
-          author: (entry) => entry.author,
-          change: describeChange,
-        }),
-      ),
+    .withProblem(({ workspace }, { key: problem }, options: ProblemOptions) =>
+      printList(readHistory(workspace, problem), options.json, {
+        part: (entry) => entry.part,
+        revision: (entry) => entry.revision,
+        time: (entry) => entry.createdAt,
+        author: (entry) => entry.author,
+        change: describeChange,
+      }),
     );
 
   addAnnotatorCommands(review);

@@ -10,7 +10,7 @@ import { parseObject } from '../engine/datasets/formats/json.ts';
 import { aList, aNumber } from './options.ts';
 
 /** Gives the command a flag for each option of the schema. */
-export function withFlags(command: Command, schema: z.ZodObject): Command {
+export function withFlags<Each extends Command>(command: Each, schema: z.ZodObject): Each {
   for (const option of optionsOf(schema)) command.addOption(flagFor(option));
   return command;
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Command } from 'commander';
 import { onStopSignal, workspaceFolder } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printJson } from './output.ts';
+import { printResult } from './output.ts';
 
 interface ServeOptions extends WorkspaceOptions {
   port?: number;
@@ -38,8 +38,7 @@ async function serveAction({ port, host, allowHost, ...options }: ServeOptions):
     console.error(`Serving the workspace ${folder}. Ctrl+C stops it.`);
     if (host !== undefined)
       console.error('Whoever has this address can read and write files as you. It is not encrypted.');
-    if (options.json) printJson({ url: server.address, origin: server.origin, token: server.token });
-    else console.log(server.address);
+    printResult(options.json, { url: server.address, origin: server.origin, token: server.token }, server.address);
     await new Promise<void>(onStopSignal);
     await server.close();
   } finally {

@@ -9,7 +9,7 @@ import { compareSplit, type SplitComparison } from '../engine/datasets/compariso
 import { readExchangeLines } from '../engine/datasets/formats/exchange/lines.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printable, printJson, printTable, reportFailures } from './output.ts';
+import { printJson, printNote, printTable, reportFailures } from './output.ts';
 
 const WORST_SHOWN = 20;
 const BAR_WIDTH = 40;
@@ -55,7 +55,7 @@ async function compareFiles(file: string, referenceFile: string, mode?: Similari
   for await (const entry of readExchangeLines(referenceFile)) {
     if ('error' in entry) {
       faults.set(entry.id, entry.error);
-      console.error(printable(`${referenceFile}:${entry.line}: ${entry.error}`));
+      printNote(`${referenceFile}:${entry.line}: ${entry.error}`);
     } else {
       const { problem, formalization } = entry.record;
       references.set(problem.id, [...(references.get(problem.id) ?? []), { split: problem.split, formalization }]);

@@ -5,12 +5,13 @@ import { count } from '../core/common/numbers.ts';
 import { describeExport } from '../core/release/counts.ts';
 import { describeUpdate } from '../core/review/merge-report.ts';
 import { parseMapping } from '../core/tables/mapping.ts';
+import type { Engine } from '../engine/api/engine.ts';
 import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
 import type { Report } from '../engine/datasets/formats/report.ts';
 import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/datasets/jobs.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
-import { printable, printJson, reportFailures } from './output.ts';
+import { print, printJson, printNote, reportFailures } from './output.ts';
 
 export function addTransferCommands(program: Command): void {
   inWorkspace(program.command('import'))
@@ -37,7 +38,7 @@ export function addTransferCommands(program: Command): void {
     .option('--split <split>', 'only this split')
     .option('--forms <forms>', 'the formalizations to write (default: working)')
     .addOption(new Option('--coordinates <frame>', "Geometry3K's frame (default: source)").choices(['source', 'image']))
-    .action(exportAction);
+    .withEngine(exportAction);
 }
 
 function importAction(
@@ -59,16 +60,18 @@ function importAction(
   });
 }
 
-function exportAction(dataset: string, options: WorkspaceOptions & Omit<ExportConfig, 'dataset'>): Promise<void> {
+async function exportAction(
+  engine: Engine,
+  dataset: string,
+  options: WorkspaceOptions & Omit<ExportConfig, 'dataset'>,
+): Promise<void> {
   const { format, out, split, forms, coordinates } = options;
-  return withEngine(options, async (engine) => {
-    const report = await follow(
-      engine,
-      engine.jobs.start(EXPORT_JOB, { dataset, format, out: resolve(out), split, forms, coordinates }),
-    );
-    printReport(report, describeExport(report), options);
-    reportFailures('Not written', report.failed);
-  });
+  const report = await follow(
+    engine,
+    engine.jobs.start(EXPORT_JOB, { dataset, format, out: resolve(out), split, forms, coordinates }),
+  );
+  printReport(report, describeExport(report), options);
+  reportFailures('Not written', report.failed);
 }
 
 const MOST_ALIKE = 50;
@@ -79,7 +82,7 @@ export function printReport(
   summary: string,
   { json }: WorkspaceOptions,
 ): void {
-  for (const note of report.notes) console.error(printable(note));
+  for (const note of report.notes) printNote(note);
   if (json) printJson(report);
   else {
     // Thousands of warnings that differ only in a number, such as for missing images, would bury the others.
@@ -91,10 +94,10 @@ export function printReport(
     for (const { severity, file, id, message, differences = [] } of report.reports.filter(
       (each) => !hidden.has(each),
     )) {
-      console.log(printable(`${severity}: ${file}${id ? ` (${id})` : ''}: ${message}`));
-      for (const line of differences) console.log(printable(`    ${line}`));
+      print(`${severity}: ${file}${id ? ` (${id})` : ''}: ${message}`);
+      for (const line of differences) print(`    ${line}`);
     }
     if (hidden.size > 0) console.log(`${count(hidden.size, 'more warning')} of those kinds: --json lists them all.`);
-    console.log(printable(summary));
+    print(summary);
   }
 }

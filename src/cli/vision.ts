@@ -20,7 +20,7 @@ import { planFormalize } from '../engine/runs/formalizing/plan.ts';
 import { requireReading } from '../engine/vision/readings.ts';
 import { follow, withEngine } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printable, printBadItems, printJson, printList, reportFailures } from './output.ts';
+import { printBadItems, printList, printResult, reportFailures } from './output.ts';
 import { followRuns } from './run-output.ts';
 
 interface DetectOptions extends WorkspaceOptions {
@@ -69,20 +69,25 @@ export function addVisionCommands(program: Command): void {
     .option('--text <question>')
     .option('--id <id>', "(default: the file's name)")
     .option('--split <split>')
-    .action((dataset: string, path: string, { text, id = parse(path).name, split, ...options }: AddOptions) =>
-      withEngine(options, async ({ workspace, batchPool: pool, author }) => {
+    .withEngine(
+      async (
+        { workspace, batchPool: pool, author },
+        dataset: string,
+        path: string,
+        { text, id = parse(path).name, split, ...options }: AddOptions,
+      ) => {
         const { key, refusal } = await addDetectedProblem(
           { dataset, image: await imageAt(path), text, id, split },
           { workspace, pool },
           author,
         );
         const added = readProblem(workspace, key).id;
-        if (options.json) printJson({ id: added, refusal });
-        else
-          console.log(
-            printable(`Added problem ${added} to ${dataset}${refusal ? `, without a draft. ${refusal}` : '.'}`),
-          );
-      }),
+        printResult(
+          options.json,
+          { id: added, refusal },
+          `Added problem ${added} to ${dataset}${refusal ? `, without a draft. ${refusal}` : '.'}`,
+        );
+      },
     );
 }
 
@@ -139,8 +144,7 @@ async function fill(engine: Engine, dataset: string, { split, json }: DetectOpti
   const result = await follow(engine, engine.jobs.start(FILL_JOB, { dataset, split, author: engine.author }));
   printBadItems('Unread', result.reasons);
   reportFailures('Failed', result.failed);
-  if (json) printJson(result);
-  else console.log(describeFill(result));
+  printResult(json, result, describeFill(result));
 }
 
 function detectAs(engine: Engine, dataset: string, { split, as, ...options }: DetectOptions): Promise<void> {

@@ -19,7 +19,7 @@ export function turns<Cycle extends readonly number[]>(cycle: Cycle): Cycle[] {
   return cycle.map((_, index) => [...cycle.slice(index), ...cycle.slice(0, index)] as readonly number[] as Cycle);
 }
 
-/** A quadrilateral from each pair of opposite sides, or each diagonal. */
+/** The quadrilateral from its first and from its second corner, to reach both pairs of sides and both diagonals. */
 export function twoTurns(corners: Quad): Quad[] {
   return turns(corners).slice(0, 2);
 }

@@ -1,14 +1,7 @@
+import type { Box } from '../geometry/boxes.ts';
 import { type Renaming, renameInLiteral } from '../language/rename.ts';
 import type { Arc, Formalization, Keypoint } from '../problem/formalization.ts';
 import type { Tint } from '../regions/shapes.ts';
-
-/** In pixels of the upright image. */
-export interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
 
 export interface Rated {
   /** From 0 to 1. */

@@ -7,7 +7,7 @@ import type { Position } from '../../core/geometry/plane.ts';
 import type { Formalization } from '../../core/problem/formalization.ts';
 import { opaquePixels } from '../images/ingest.ts';
 import { FAR, type InkDistance, inkDistance, PER_PIXEL } from '../images/ink.ts';
-import { areAlike, type Print, printOf } from '../images/likeness.ts';
+import { areAlike, type Fingerprint, fingerprintOf } from '../images/likeness.ts';
 import { readBlob } from '../store/blobs.ts';
 
 export interface TaskCase {
@@ -18,7 +18,7 @@ export interface TaskCase {
 export interface Checked {
   findings: Finding[];
   keys?: TwinKeys;
-  print?: Print;
+  fingerprint?: Fingerprint;
   /** Why the checks did without the image. */
   imageFault?: string;
 }
@@ -28,7 +28,11 @@ export async function checkTask({ problem, imagePath }: TaskCase): Promise<Check
   const ink = imagePath === undefined ? undefined : await inkOf(imagePath);
   const keys = twinKeysOf(problem);
   if (typeof ink === 'object') {
-    return { findings: auditProblem({ ...problem, isInked: (at) => isInked(ink, at) }), keys, print: printOf(ink) };
+    return {
+      findings: auditProblem({ ...problem, isInked: (at) => isInked(ink, at) }),
+      keys,
+      fingerprint: fingerprintOf(ink),
+    };
   }
   return { findings: auditProblem(problem), keys, imageFault: ink };
 }

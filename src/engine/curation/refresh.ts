@@ -93,8 +93,11 @@ async function auditInOrder(
   let done = 0;
   report?.(done);
   for await (const result of results) {
-    const { key, print } = result;
-    const sorted = await batch.attempt(key, async () => ({ ...result, diagram: await pictures.familyOf(key, print) }));
+    const { key, fingerprint } = result;
+    const sorted = await batch.attempt(key, async () => ({
+      ...result,
+      diagram: await pictures.familyOf(key, fingerprint),
+    }));
     unsaved.push(sorted ?? { ...result, hash: undefined, diagram: await pictures.familyOf(key, undefined) });
     done++;
     report?.(done);

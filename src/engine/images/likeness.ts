@@ -1,8 +1,8 @@
 import { seededRandom } from '../../core/common/random.ts';
 import { type InkDistance, PER_PIXEL } from './ink.ts';
 
-/** A picture's ink on a coarse grid, without its margins and whatever its size. Alike pictures have near prints. */
-export type Print = Uint8Array;
+/** A picture's ink on a coarse grid, without its margins and whatever its size. It is near for alike pictures. */
+export type Fingerprint = Uint8Array;
 
 interface Frame {
   left: number;
@@ -20,10 +20,10 @@ const ASPECT_TOLERANCE = 0.03;
 const REACH_PX = 1.7;
 const STRAY_PIXELS = 4;
 
-export function printOf(ink: InkDistance): Print {
+export function fingerprintOf(ink: InkDistance): Fingerprint {
   const frame = frameOf(ink);
   const cells = new Float64Array(GRID * GRID);
-  // Each pixel is shared between the nearest cells, so that a stroke on a cell's edge does not flip the print.
+  // Each pixel is shared between the nearest cells, so that a stroke on a cell's edge does not flip the fingerprint.
   forInk(ink, frame, (u, v) => {
     const [x, y] = [u * (GRID - 1), v * (GRID - 1)];
     const at = Math.floor(y) * GRID + Math.floor(x);
@@ -42,9 +42,9 @@ const PLANES = Array.from({ length: BANDS * BITS_A_BAND }, () =>
   Int8Array.from({ length: GRID * GRID }, () => (random() < 0.5 ? -1 : 1)),
 );
 
-/** Near prints almost always share a bucket, and others seldom do: each bit is the side of a fixed random plane. */
-export function bucketsOf(print: Print): number[] {
-  const values = centred(print);
+/** Locality-sensitive hashes: near fingerprints almost always share one. Each bit is the side of a random plane. */
+export function bucketsOf(fingerprint: Fingerprint): number[] {
+  const values = centred(fingerprint);
   return Array.from({ length: BANDS }, (_, band) =>
     PLANES.slice(band * BITS_A_BAND, (band + 1) * BITS_A_BAND).reduce(
       (bucket, plane) => 2 * bucket + Number(dot(values, plane) > 0),
@@ -53,8 +53,8 @@ export function bucketsOf(print: Print): number[] {
   );
 }
 
-/** From 0 to 1; 0 for prints too far apart to be worth a closer look. */
-export function nearness(a: Print, b: Print): number {
+/** From 0 to 1; 0 for fingerprints too far apart to be worth a closer look. */
+export function nearness(a: Fingerprint, b: Fingerprint): number {
   const [x, y] = [centred(a), centred(b)];
   const correlation = dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
   return correlation >= LEAST_CORRELATION ? correlation : 0;
@@ -98,9 +98,9 @@ function forInk({ distance, width }: InkDistance, frame: Frame, visit: (u: numbe
   }
 }
 
-function centred(print: Print): Float64Array {
-  const mean = print.reduce((sum, value) => sum + value, 0) / print.length;
-  return Float64Array.from(print, (value) => value - mean);
+function centred(fingerprint: Fingerprint): Float64Array {
+  const mean = fingerprint.reduce((sum, value) => sum + value, 0) / fingerprint.length;
+  return Float64Array.from(fingerprint, (value) => value - mean);
 }
 
 function dot(a: Float64Array, b: ArrayLike<number>): number {

@@ -104,7 +104,7 @@ export function assignRole(workspace: Workspace, role: Role, name: string): void
   storeSetting(workspace, `role ${role}`, requireProfile(workspace, name).name);
 }
 
-/** The run's sampling goes before that of a run that it repeats, and that before the profile's. */
+/** The run's own sampling takes precedence, then that of the run that it repeats, then the profile's. */
 export function pinModel(
   workspace: Workspace,
   role: Role,

@@ -12,6 +12,7 @@ import { referencesOf, useComparison } from '../state/comparison.ts';
 import { acceptProposed, edit, PROPOSAL, useEditor } from '../state/editor.ts';
 import { openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { LinkButton } from '../widgets/Buttons.tsx';
 import { Choose, Segmented } from '../widgets/Choose.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 
@@ -46,20 +47,11 @@ export function SimilarityPanel(): ReactNode {
           onChange={(chosen) => usePreferences.setState({ mode: chosen })}
         />
         <span className="spacer" />
-        {reference.name === PROPOSAL && (
-          <button type="button" className="link" onClick={() => openDialog({ name: 'rounds' })}>
-            Rounds
-          </button>
-        )}
+        {reference.name === PROPOSAL && <LinkButton onClick={() => openDialog({ name: 'rounds' })}>Rounds</LinkButton>}
         {missing.length + extra.length > 0 && (
-          <button
-            type="button"
-            className="link"
-            title={`Take all of ${reference.name} in place of this`}
-            onClick={adopt}
-          >
+          <LinkButton title={`Take all of ${reference.name} in place of this`} onClick={adopt}>
             Adopt
-          </button>
+          </LinkButton>
         )}
         <CommandButton name="overlay" icon={Layers} pressed={overlay}>
           Overlay

@@ -12,6 +12,7 @@ import { acceptProposed, useEditor, working } from '../state/editor.ts';
 import { reloadProblems } from '../state/problem-loader.ts';
 import { useSaving } from '../state/saving.ts';
 import { useAction } from '../state/use-action.ts';
+import { Button, LinkButton } from '../widgets/Buttons.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { useRepairs } from './queries.ts';
 
@@ -53,23 +54,22 @@ function Offer({ problem, repair, isStale }: { problem: number; repair: OfferedR
       <div className="row">
         <Wrench />
         <b className="grow">{count(edits.length, 'change')}</b>
-        <button
-          type="button"
+        <Button
           className="accept"
           aria-label={`Accept: ${label}`}
           disabled={isStale || accepting.isPending}
           onClick={() => accepting.mutate()}
         >
           Accept
-        </button>
+        </Button>
       </div>
       <EditList edits={edits} literals={literalTexts(working())} />
       <p className="muted">
         {outcome}{' '}
         {proof.length > 0 && (
-          <button type="button" className="link" aria-expanded={showsProof} onClick={() => setShowsProof(!showsProof)}>
+          <LinkButton aria-expanded={showsProof} onClick={() => setShowsProof(!showsProof)}>
             Proof in {count(proof.length, 'step')}
-          </button>
+          </LinkButton>
         )}
       </p>
       {showsProof && <ProofSteps proof={proof} />}

@@ -13,6 +13,7 @@ import { Differences } from '../editor/literals/Differences.tsx';
 import { mathOf } from '../editor/literals/shown-literal.ts';
 import { acceptProposed, pointing, useEditor, working, workingOf } from '../state/editor.ts';
 import { readingQuery, useShownReading } from '../state/reading.ts';
+import { Button, ItemButton, LinkButton } from '../widgets/Buttons.tsx';
 import { leaveRow } from '../widgets/focus.ts';
 import { Failure } from '../widgets/Messages.tsx';
 
@@ -65,14 +66,12 @@ function Proposals({ reading: original, question }: { reading: Reading; question
             : `${count(proposals.length, 'change')} from the diagram`}
         </span>
         {sure.length > 0 && sure.length < proposals.length && (
-          <button type="button" onClick={() => take(sure)}>
-            Accept the {sure.length} sure
-          </button>
+          <Button onClick={() => take(sure)}>Accept the {sure.length} sure</Button>
         )}
         {proposals.length > 0 && (
-          <button type="button" className="primary" onClick={() => take(proposals)}>
+          <Button className="primary" onClick={() => take(proposals)}>
             Accept all
-          </button>
+          </Button>
         )}
       </div>
       {Object.entries(GROUPS).map(([title, kinds]) => (
@@ -96,14 +95,9 @@ function Group({ title, proposals }: { title: string; proposals: OfferedDifferen
       <div className="row">
         <h3 className="grow">{title}</h3>
         {proposals.length > 1 && (
-          <button
-            type="button"
-            className="link"
-            title={`Accept these ${title.toLowerCase()}`}
-            onClick={() => take(proposals)}
-          >
+          <LinkButton title={`Accept these ${title.toLowerCase()}`} onClick={() => take(proposals)}>
             Accept these {proposals.length}
-          </button>
+          </LinkButton>
         )}
       </div>
       <ul>
@@ -127,7 +121,7 @@ function Row({ proposal }: { proposal: OfferedDifference }): ReactNode {
   const isDoubtful = confidence < DOUBTFUL_BELOW;
   return (
     <li>
-      <button type="button" className="item" onClick={() => take([proposal])} {...pointing(parts)}>
+      <ItemButton onClick={() => take([proposal])} {...pointing(parts)}>
         {kind === 'literal' ? <span className="unseen">{verb}</span> : <Icon role="img" aria-label={verb} />}
         {kind === 'literal' ? (
           <>
@@ -146,7 +140,7 @@ function Row({ proposal }: { proposal: OfferedDifference }): ReactNode {
           {isDoubtful && <CircleHelp role="img" aria-label="doubtful" />}
           {Math.round(100 * confidence)}%
         </span>
-      </button>
+      </ItemButton>
     </li>
   );
 }

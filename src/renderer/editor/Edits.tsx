@@ -9,6 +9,7 @@ import {
   type SupportedEdit,
 } from '../../core/editing/edits.ts';
 import { pointing } from '../state/editor.ts';
+import { ItemButton } from '../widgets/Buttons.tsx';
 import { mathOf } from './literals/shown-literal.ts';
 /** One proposed edit, wherever it is offered. */
 export function EditText({ edit }: { edit: Edit }): ReactNode {
@@ -34,14 +35,9 @@ export function EditList({ edits, literals }: { edits: SupportedEdit[]; literals
       {[...Map.groupBy(edits, ({ support }) => support)].map(([support, own]) => (
         <li key={support}>
           {uniqueBy(own, describeEdit).map((edit) => (
-            <button
-              key={describeEdit(edit)}
-              type="button"
-              className="item"
-              {...pointing(() => partsOfEdit(edit, literals))}
-            >
+            <ItemButton key={describeEdit(edit)} {...pointing(() => partsOfEdit(edit, literals))}>
               <EditText edit={edit} />
-            </button>
+            </ItemButton>
           ))}
           <p className="muted">{support}</p>
         </li>
