@@ -1,8 +1,11 @@
+import { relative } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
-import type { Plugin } from 'vite';
-import { hashSources, VERSIONS_FILE } from './src/engine/store/code-versions.ts';
+import { normalizePath, type Plugin } from 'vite';
+import { computeVersions, VERSIONS_FILE } from './src/engine/store/code-versions.ts';
 import { MIGRATIONS } from './src/engine/store/migrations.ts';
+
+const sourcePath = (id: string): string => normalizePath(relative('.', id));
 
 /** What the engine reads from beside its code: the migrations, and the versions of what computes stored results. */
 const engineFiles: Plugin = {
@@ -10,7 +13,13 @@ const engineFiles: Plugin = {
   generateBundle() {
     const emit = (fileName: string, source: string): string => this.emitFile({ type: 'asset', fileName, source });
     for (const [index, sql] of MIGRATIONS.entries()) emit(`schema/${String(index + 1).padStart(3, '0')}.sql`, sql);
-    emit(VERSIONS_FILE, JSON.stringify(hashSources()));
+    const modules = new Map([...this.getModuleIds()].map((id) => [sourcePath(id), this.getModuleInfo(id)]));
+    const importsOf = (file: string): string[] => {
+      const module = modules.get(file) ?? this.error(`${file} computes stored results, but is not in the build.`);
+      const imported = [...module.importedIds, ...module.dynamicallyImportedIds];
+      return imported.map(sourcePath).filter((path) => path.startsWith('src/'));
+    };
+    emit(VERSIONS_FILE, JSON.stringify(computeVersions(importsOf)));
   },
 };
 

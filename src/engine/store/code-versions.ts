@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { IS_BUILT, packagePath } from './paths.ts';
+import { packagePath } from './paths.ts';
 
 /** What stored results are computed by. A change to these files, or to any that they import, makes the results stale. */
 const ENTRIES = {
@@ -16,34 +16,37 @@ const ENTRIES = {
   reading: ['src/engine/vision/task.ts', 'resources/models/detector.onnx', 'resources/models/reader.onnx'],
 };
 
-type CodeVersions = Record<keyof typeof ENTRIES, string>;
+type Result = keyof typeof ENTRIES;
+/** A hash for each result, and the files that went into it. */
+type CodeVersions = Record<Result, string> & { files: Record<string, string[]> };
 
-/** The build has no source, so it gets the versions as a file. */
+/** The build writes the versions into this file. Tests and scripts, which run the source, read it too. */
 export const VERSIONS_FILE = 'code-versions.json';
-
-const VALUE_IMPORT = /^(?:import|export) (?!type )[^;]*?from '(\.[^']*)';|import\('(\.[^']*)'\)/gm;
 
 let known: CodeVersions | undefined;
 
-export function codeVersion(of: keyof CodeVersions): string {
-  known ??= IS_BUILT
-    ? (JSON.parse(readFileSync(packagePath('out/main', VERSIONS_FILE), 'utf8')) as CodeVersions)
-    : hashSources();
-  return known[of];
+export function builtVersions(): CodeVersions {
+  known ??= JSON.parse(readFileSync(packagePath('out/main', VERSIONS_FILE), 'utf8')) as CodeVersions;
+  return known;
 }
 
-export function hashSources(root = packagePath()): CodeVersions {
-  const hashOf = (entries: string[]): string => {
-    const hash = createHash('sha256');
-    const files = new Set(entries.map((entry) => join(root, entry)));
-    for (const file of files) {
-      const bytes = readFileSync(file);
-      hash.update(bytes);
-      if (!file.endsWith('.ts')) continue;
-      for (const [, imported, loaded] of bytes.toString().matchAll(VALUE_IMPORT))
-        files.add(join(file, '..', imported ?? loaded ?? ''));
-    }
-    return hash.digest('hex').slice(0, 12);
-  };
-  return Object.fromEntries(Object.entries(ENTRIES).map(([name, entries]) => [name, hashOf(entries)])) as CodeVersions;
+export function codeVersion(of: Result): string {
+  return builtVersions()[of];
+}
+
+/** For the build. `importsOf` gives the source files that a file imports, from the bundler's graph. */
+export function computeVersions(importsOf: (file: string) => string[]): CodeVersions {
+  const files = Object.entries(ENTRIES).map(([result, entries]): [string, string[]] => {
+    const reached = new Set(entries);
+    for (const file of reached) if (file.endsWith('.ts')) for (const imported of importsOf(file)) reached.add(imported);
+    return [result, [...reached].sort()];
+  });
+  const hashes = files.map(([result, own]) => [result, hashFiles(packagePath(), own)]);
+  return { ...Object.fromEntries(hashes), files: Object.fromEntries(files) };
+}
+
+export function hashFiles(root: string, files: readonly string[]): string {
+  const hash = createHash('sha256');
+  for (const file of files) hash.update(readFileSync(join(root, file)));
+  return hash.digest('hex').slice(0, 12);
 }

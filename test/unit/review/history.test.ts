@@ -13,7 +13,7 @@ import { findProblems, problemRows } from '../../../src/engine/problems/search.t
 import { reviewOverview } from '../../../src/engine/review/overview.ts';
 import { readRun } from '../../../src/engine/runs/results.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../../src/engine/runs/solve-run.ts';
-import { hashSources } from '../../../src/engine/store/code-versions.ts';
+import { builtVersions, hashFiles } from '../../../src/engine/store/code-versions.ts';
 import { packagePath } from '../../../src/engine/store/paths.ts';
 import { annotator } from '../../support/annotators.ts';
 import { scratchFolder } from '../../support/engine.ts';
@@ -93,9 +93,11 @@ test('a change to any file that a result rests on changes its version, and no ot
   for (const folder of ['src', 'resources/models'])
     cpSync(packagePath(folder), join(root, folder), { recursive: true });
   const changedBy = (file) => {
-    const before = hashSources(root);
+    const hashes = () => Object.values(builtVersions().files).map((files) => hashFiles(root, files));
+    const before = hashes();
     appendFileSync(join(root, file), '\n');
-    return Object.entries(hashSources(root)).flatMap(([name, hash]) => (hash === before[name] ? [] : name));
+    const after = hashes();
+    return Object.keys(builtVersions().files).filter((_, index) => after[index] !== before[index]);
   };
   expect(changedBy('src/core/solver/theorems/triangles.ts')).toEqual(['verdict', 'findings', 'proposals']);
   expect(changedBy('src/core/audit/twins.ts')).toEqual(['findings']);
