@@ -3,8 +3,10 @@ import { lineCreditSchema } from '../../../core/problem/credits.ts';
 import { fieldsSchema } from '../../../core/problem/fields.ts';
 import { editablePartSchema, formalizationSchema } from '../../../core/problem/parts.ts';
 import { newCommentSchema, personSchema } from '../../../core/review/comments.ts';
+import type { Dataset } from '../../problems/datasets.ts';
 import { WITHDRAWABLE } from '../../problems/withdrawals.ts';
-import { sourceMarksSchema } from './source-marks.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { sourceMarks, sourceMarksSchema } from './source-marks.ts';
 
 export const CHANGES_FORMAT = 3;
 
@@ -45,7 +47,7 @@ export const entrySchema = z.object({
   /** The id and the split as imported. */
   id: z.string(),
   split: z.string(),
-  source: z.union([sourceMarksSchema, z.string()]),
+  source: sourceMarksSchema,
   added: addedSchema.optional(),
   versions: z.array(versionSchema),
   comments: z.array(
@@ -58,3 +60,21 @@ export const entrySchema = z.object({
   removals: z.array(z.object({ of: z.enum(WITHDRAWABLE), name: z.string(), times: z.int().positive() })).default([]),
 });
 export type ProblemChanges = z.infer<typeof entrySchema>;
+
+/** An entry of any version of the file. */
+export type AnyEntry = Omit<ProblemChanges, 'source'> & { source: unknown };
+
+/** How the entries of one version of the file are read. */
+export interface EntryFormat<Entry extends AnyEntry = AnyEntry> {
+  schema: z.ZodType<Entry>;
+  /** What an entry about this problem has as its `source`. */
+  sourceOf(workspace: Workspace, problem: number): Entry['source'];
+  /** The entry as today's version would have it. Throws InputError if it cannot be meant for this data set. */
+  convert(entry: Entry, workspace: Workspace, dataset: Dataset): ProblemChanges;
+}
+
+export const CURRENT_FORMAT: EntryFormat<ProblemChanges> = {
+  schema: entrySchema,
+  sourceOf: sourceMarks,
+  convert: (entry) => entry,
+};

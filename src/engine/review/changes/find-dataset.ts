@@ -8,17 +8,17 @@ import { sourceMisfit } from './source-marks.ts';
 
 /**
  * The data set that a file is about, even if either side has renamed it: one that has had any of its `names`, or else
- * one that has its problems. Of several, it is the one that most of the `entries` fit.
+ * one that has its problems. Of several, it is the one that most of the entries fit.
  */
 export function datasetOfChanges(
   workspace: Workspace,
   names: readonly string[],
-  entries: readonly ProblemChanges[],
+  entriesFor: (dataset: Dataset) => ProblemChanges[],
 ): Dataset | undefined {
   const all = allDatasets(workspace).map((dataset) => ({
     dataset,
     isNamed: [dataset.name, ...formerNames(workspace, dataset)].some((name) => names.includes(name)),
-    fits: entries.filter((entry) => {
+    fits: entriesFor(dataset).filter((entry) => {
       const problem = findProblem(workspace, dataset, entry);
       return problem !== undefined && sourceMisfit(workspace, problem, entry.source) === undefined;
     }).length,

@@ -18,8 +18,9 @@ import { addSharedVersion } from '../../problems/shared-versions.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findProblem, insertAdded, unpackAdded } from './added-problems.ts';
-import { CHANGES_FORMAT, entrySchema, type Header, headerSchema, type ProblemChanges } from './changes-file.ts';
-import { fromVersion1 } from './earlier-formats.ts';
+import type { AnyEntry, EntryFormat } from './changes-file.ts';
+import { CHANGES_FORMAT, CURRENT_FORMAT, type Header, headerSchema, type ProblemChanges } from './changes-file.ts';
+import { earlierFormat } from './earlier-formats.ts';
 import { datasetOfChanges } from './find-dataset.ts';
 import { mergeMarks } from './merge-marks.ts';
 import { withOwnIds } from './other-ids.ts';
@@ -41,9 +42,12 @@ export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport>
   async run({ path, dataset: into }, context) {
     const { workspace, progress, signal } = context;
     const [header, ...lines] = jsonLines(await readWhole(path));
-    const { geoformChanges: format, dataset: name, formerNames } = readHeader(header, basename(path));
+    const { geoformChanges: version, dataset: name, formerNames } = readHeader(header, basename(path));
+    const format: EntryFormat = version === CHANGES_FORMAT ? CURRENT_FORMAT : earlierFormat(version);
     const dataset =
-      into === undefined ? datasetFor(workspace, [name, ...formerNames], lines) : requireDataset(workspace, into);
+      into === undefined
+        ? datasetFor(workspace, [name, ...formerNames], lines, format)
+        : requireDataset(workspace, into);
     const report: MergeReport = { dataset: dataset.name, merged: 0, unchanged: 0, conflicts: 0, skipped: [] };
     const skip = (line: number, error: unknown): void => {
       if (!(error instanceof InputError)) throw error;
@@ -51,7 +55,7 @@ export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport>
     };
     const mergeLine = (incoming: Incoming): void => {
       try {
-        const { isChanged, conflicts } = workspace.transaction(() => mergeEntry(workspace, dataset, incoming, format));
+        const { isChanged, conflicts } = workspace.transaction(() => mergeEntry(workspace, dataset, incoming));
         report.conflicts += conflicts;
         if (isChanged) report.merged++;
         else if (conflicts === 0) report.unchanged++;
@@ -59,12 +63,16 @@ export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport>
         skip(incoming.line, error);
       }
     };
-    const withOwnId = withOwnIds(workspace, dataset);
+    const withOwnId = withOwnIds(workspace, dataset, format);
+    const readLine = async ({ line, text }: JsonLine): Promise<Incoming> => {
+      const entry = format.convert(await withOwnId(readEntry(text, format)), workspace, dataset);
+      return { line, entry, prepared: await prepareMissing(context, dataset, entry) };
+    };
     let done = 0;
     for (const batch of chunks(lines, LINES_AT_ONCE)) {
       const read: Incoming[] = [];
       for (const each of batch)
-        await readLine(context, dataset, each, withOwnId).then(
+        await readLine(each).then(
           (incoming) => read.push(incoming),
           (error) => skip(each.line, error),
         );
@@ -78,16 +86,22 @@ export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport>
   },
 };
 
-function datasetFor(workspace: Workspace, names: [string, ...string[]], lines: JsonLine[]): Dataset {
-  const entries = lines.slice(0, LINES_AT_ONCE).flatMap(({ text }) => {
-    try {
-      return readEntry(text);
-    } catch {
-      // The merge itself reports a bad line.
-      return [];
-    }
-  });
-  const found = datasetOfChanges(workspace, names, entries);
+function datasetFor(
+  workspace: Workspace,
+  names: [string, ...string[]],
+  lines: JsonLine[],
+  format: EntryFormat,
+): Dataset {
+  const found = datasetOfChanges(workspace, names, (dataset) =>
+    lines.slice(0, LINES_AT_ONCE).flatMap(({ text }) => {
+      try {
+        return format.convert(readEntry(text, format), workspace, dataset);
+      } catch {
+        // The merge itself reports a bad line.
+        return [];
+      }
+    }),
+  );
   // A data set that was made of images, one by one, comes whole.
   const isWhole = lines.length > 0 && lines.every(({ text }) => text.includes('"added":{'));
   if (!found && isWhole) createDataset(workspace, names[0], IMAGES_FORMAT);
@@ -104,29 +118,27 @@ function readHeader(first: JsonLine | undefined, path: string): Header {
   return header;
 }
 
-function readEntry(text: string): ProblemChanges {
-  return validated(entrySchema, parseRecord(text), "Not a problem's changes");
+function readEntry(text: string, { schema }: EntryFormat): AnyEntry {
+  return validated(schema, parseRecord(text), "Not a problem's changes");
 }
 
-async function readLine(
+/** Undefined unless the entry brings a problem that is not here yet. */
+async function prepareMissing(
   context: JobContext,
   dataset: Dataset,
-  { line, text }: JsonLine,
-  withOwnId: ReturnType<typeof withOwnIds>,
-): Promise<Incoming> {
-  const entry = await withOwnId(readEntry(text));
+  entry: ProblemChanges,
+): Promise<PreparedProblem | undefined> {
   const { added } = entry;
-  const isMissing = findProblem(context.workspace, dataset, entry) === undefined;
-  if (isMissing && wasRemoved(context.workspace, dataset.key, added?.as ?? sourceName(entry)))
+  if (findProblem(context.workspace, dataset, entry) !== undefined) return undefined;
+  if (wasRemoved(context.workspace, dataset.key, added?.as ?? sourceName(entry)))
     throw new InputError(`Problem ${entry.id} was removed here.`);
-  return { line, entry, prepared: added && isMissing ? await unpackAdded(context, added) : undefined };
+  return added && unpackAdded(context, added);
 }
 
 function mergeEntry(
   workspace: Workspace,
   dataset: Dataset,
   { entry, prepared }: Incoming,
-  format: number,
 ): { isChanged: boolean; conflicts: number } {
   const { id, split, added } = entry;
   const known = findProblem(workspace, dataset, entry);
@@ -135,8 +147,7 @@ function mergeEntry(
   // A problem that came with the file has the file's source.
   const misfit = known !== undefined && sourceMisfit(workspace, problem, entry.source);
   if (misfit) throw new InputError(`Problem ${id} ${misfit}`);
-  const { versions } = format === 1 ? fromVersion1(workspace, problem, entry) : entry;
-  const outcomes = [...Map.groupBy(versions, ({ part }) => part)].map(([part, own]) => {
+  const outcomes = [...Map.groupBy(entry.versions, ({ part }) => part)].map(([part, own]) => {
     shareEdits(workspace, problem, part);
     for (const { editId, seen, author, credits, content, source } of own)
       addSharedVersion(workspace, problem, part, {

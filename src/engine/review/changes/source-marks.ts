@@ -7,7 +7,6 @@ import { digest } from '../../curation/inputs.ts';
 import { readPart } from '../../problems/parts.ts';
 import { pictureOf, sourceFields } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { misfitOfEarlierMark } from './earlier-formats.ts';
 
 /** A hash for each part of a problem's source. Changes can be merged only between workspaces that have the same. */
 export const sourceMarksSchema = z.object({
@@ -32,8 +31,7 @@ export function sourceMarks(workspace: Workspace, problem: number): SourceMarks 
 }
 
 /** Why changes that were made on `theirs` do not fit the problem here. Undefined if they do. */
-export function sourceMisfit(workspace: Workspace, problem: number, theirs: SourceMarks | string): string | undefined {
-  if (typeof theirs === 'string') return misfitOfEarlierMark(workspace, problem, theirs);
+export function sourceMisfit(workspace: Workspace, problem: number, theirs: SourceMarks): string | undefined {
   const ours = sourceMarks(workspace, problem);
   const different = sourceMarksSchema.keyof().options.filter((name) => ours[name] !== theirs[name]);
   if (different.length === 0) return undefined;
