@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { PartContent } from './parts.ts';
-import { partNamed, REVIEW_PART } from './parts.ts';
-import { describeReview, type Review } from './review.ts';
+import { partNamed, tagged } from './parts.ts';
+import { describeReview } from './review.ts';
 
 // Who made each line of a part's differences, such as "+ Find(x)" or "− keypoint A at 3, 4", and why.
 
@@ -43,9 +43,9 @@ export function isMachine(author: string): boolean {
 /** Approving what another person has approved changes no state, but is the second reviewer's work. */
 export function changedLines(part: string, before: PartContent, after: PartContent): string[] {
   const lines = partNamed(part).differences(before, after);
-  if (part !== REVIEW_PART || lines.length > 0) return lines;
-  const [earlier, review] = [before, after] as [Review, Review];
-  return earlier.seen?.by === review.seen?.by ? [] : [`+ ${describeReview(review)}`];
+  const [was, is] = [tagged(part, before), tagged(part, after)];
+  if (lines.length > 0 || was.type !== 'review' || is.type !== 'review') return lines;
+  return was.content.seen?.by === is.content.seen?.by ? [] : [`+ ${describeReview(is.content)}`];
 }
 
 /** The line that takes this one back. */

@@ -2,7 +2,7 @@ import { isSameJson } from '../common/lists.ts';
 import { unplacedNames } from './formalization.ts';
 import { type Item, pointItem } from './items.ts';
 import type { PartContent } from './parts.ts';
-import { partNamed } from './parts.ts';
+import { partNamed, tagged } from './parts.ts';
 
 export const SIDES = ['ours', 'theirs'] as const;
 export type Side = (typeof SIDES)[number];
@@ -66,8 +66,10 @@ export function merge(versions: Versions, picks: Picks = {}): Merge {
 }
 
 /** Keypoints that one side renamed or deleted while the other made new use of them. */
-function strandedPoints({ ours, theirs }: Versions, merged: PartContent): string[] {
-  const [left = [], ...already] = [merged, ours, theirs].map((each) => ('points' in each ? unplacedNames(each) : []));
+function strandedPoints({ part, ours, theirs }: Versions, merged: PartContent): string[] {
+  const [left = [], ...already] = [merged, ours, theirs]
+    .map((each) => tagged(part, each))
+    .map(({ type, content }) => (type === 'formalization' ? unplacedNames(content) : []));
   return left.filter((name) => !already.flat().includes(name));
 }
 

@@ -4,7 +4,7 @@ import { describeDifference } from './difference.ts';
 import type { ProblemFields } from './fields.ts';
 import { fieldDifferences, fieldsSchema } from './fields.ts';
 import type { Formalization } from './formalization.ts';
-import { WORKING } from './formalization.ts';
+import { type SOURCE, WORKING } from './formalization.ts';
 import type { Item, Items } from './items.ts';
 import { assembleFormalization, assembleObject, fieldItems, formalizationItems } from './items.ts';
 import type { Review } from './review.ts';
@@ -16,9 +16,26 @@ export const REVIEW_PART = 'review';
 export const BLIND_PREFIX = 'blind:';
 
 export type PartContent = Formalization | ProblemFields | Review;
+export type BlindName = `${typeof BLIND_PREFIX}${string}`;
+
+/** The content of the part with this name. */
+export type ContentOf<Name extends string> = Name extends typeof FIELDS_PART
+  ? ProblemFields
+  : Name extends typeof REVIEW_PART
+    ? Review
+    : Name extends typeof WORKING | typeof SOURCE | BlindName
+      ? Formalization
+      : PartContent;
+
+/** A part's content that says what it is. */
+export type TaggedContent =
+  | { type: 'fields'; content: ProblemFields }
+  | { type: 'review'; content: Review }
+  | { type: 'formalization'; content: Formalization };
 
 /** What every part needs for its history, its undo and its merges. */
 interface Part<Content> {
+  type: TaggedContent['type'];
   /** Its name in a sentence, such as "both changed the question". */
   label: string;
   schema: z.ZodType<Content>;
@@ -39,6 +56,7 @@ export const formalizationSchema: z.ZodType<Formalization, Formalization> = z.ob
 });
 
 const FORMALIZATION: Part<Formalization> = {
+  type: 'formalization',
   label: 'the formalization',
   schema: formalizationSchema,
   items: formalizationItems,
@@ -47,6 +65,7 @@ const FORMALIZATION: Part<Formalization> = {
 };
 
 const QUESTION: Part<ProblemFields> = {
+  type: 'fields',
   label: 'the question',
   schema: fieldsSchema,
   items: fieldItems,
@@ -59,6 +78,7 @@ const QUESTION: Part<ProblemFields> = {
 };
 
 const REVIEW: Part<Review> = {
+  type: 'review',
   label: 'the review state',
   schema: z.object({
     state: z.enum(REVIEW_STATES),
@@ -91,15 +111,20 @@ export function partNamed(name: string): Part<PartContent> {
   return name === FIELDS_PART ? QUESTION : name === REVIEW_PART ? REVIEW : FORMALIZATION;
 }
 
-export function readContent(part: string, content: unknown): PartContent {
-  return validated(partNamed(part).schema, content, `The content of "${part}"`);
+/** Stored content carries no tag, since its part's name says what it is. */
+export function tagged(part: string, content: PartContent): TaggedContent {
+  return { type: partNamed(part).type, content } as TaggedContent;
 }
 
-export function blindName(author: string): string {
-  return BLIND_PREFIX + author;
+export function readContent<Name extends string>(part: Name, content: unknown): ContentOf<Name> {
+  return validated(partNamed(part).schema, content, `The content of "${part}"`) as ContentOf<Name>;
 }
 
-export function isBlind(name: string): boolean {
+export function blindName(author: string): BlindName {
+  return `${BLIND_PREFIX}${author}`;
+}
+
+export function isBlind(name: string): name is BlindName {
   return name.startsWith(BLIND_PREFIX);
 }
 

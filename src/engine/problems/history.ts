@@ -2,8 +2,7 @@ import { InputError } from '../../core/common/errors.ts';
 import type { CreditedRevision, Credits, LineCredit } from '../../core/problem/credits.ts';
 import { changedLines, creditsAfter, isMachine } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
-import type { PartContent } from '../../core/problem/parts.ts';
-import { describePart, FIELDS_PART, SHARED_PARTS } from '../../core/problem/parts.ts';
+import { type ContentOf, describePart, FIELDS_PART, type PartContent, SHARED_PARTS } from '../../core/problem/parts.ts';
 import type { Change, RevisionKind, UndoHistory, UndoStep } from '../../core/problem/undo.ts';
 import { NO_HISTORY, withChange } from '../../core/problem/undo.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -120,12 +119,12 @@ export function lastContent<Content>(workspace: Workspace, problem: number, part
 }
 
 /** The part as it was before the first revision whose label fits a GLOB pattern. */
-export function beforeFirstLabelled(
+export function beforeFirstLabelled<Name extends string>(
   workspace: Workspace,
   problem: number,
-  part: string,
+  part: Name,
   pattern: string,
-): PartContent | undefined {
+): ContentOf<Name> | undefined {
   const sql = 'SELECT previous FROM revisions WHERE problem = ? AND part = ? AND label GLOB ? ORDER BY key LIMIT 1';
   return parsed(workspace.value(sql, problem, part, pattern));
 }

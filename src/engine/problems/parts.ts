@@ -2,9 +2,8 @@ import { InputError } from '../../core/common/errors.ts';
 import { faultOfFields } from '../../core/editing/field-edits.ts';
 import type { ProblemFields } from '../../core/problem/fields.ts';
 import { fieldDifferences, fieldsOf } from '../../core/problem/fields.ts';
-import type { Formalization } from '../../core/problem/formalization.ts';
 import { emptyFormalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
-import type { PartContent } from '../../core/problem/parts.ts';
+import type { ContentOf, PartContent, TaggedContent } from '../../core/problem/parts.ts';
 import { FIELDS_PART, isBlind, REVIEW_PART } from '../../core/problem/parts.ts';
 import type { Review, Reviewed } from '../../core/problem/review.ts';
 import { UNCHECKED } from '../../core/problem/review.ts';
@@ -17,14 +16,11 @@ import { recordSourceOfVersions } from './shared-versions.ts';
 
 // How each part of a problem is read as it stands, and where its current value is kept. Only `writePart` stores one.
 
-export function readPart(workspace: Workspace, problem: number, part: typeof FIELDS_PART): ProblemFields;
-export function readPart(workspace: Workspace, problem: number, part: typeof REVIEW_PART): Review;
-export function readPart(workspace: Workspace, problem: number, part: typeof WORKING | typeof SOURCE): Formalization;
-export function readPart(workspace: Workspace, problem: number, part: string): PartContent;
+export function readPart<Name extends string>(workspace: Workspace, problem: number, part: Name): ContentOf<Name>;
 export function readPart(workspace: Workspace, problem: number, part: string): PartContent {
   if (part === FIELDS_PART) return fieldsOf(readProblem(workspace, problem));
-  if (part !== REVIEW_PART) return readFormalization(workspace, problem, part)?.content ?? emptyFormalization();
-  return lastContent(workspace, problem, part) ?? UNCHECKED;
+  if (part === REVIEW_PART) return lastContent(workspace, problem, part) ?? UNCHECKED;
+  return readFormalization(workspace, problem, part)?.content ?? emptyFormalization();
 }
 
 /** What every workspace with this source starts from. */
@@ -46,20 +42,19 @@ export function readStanding(workspace: Workspace, problem: number): Review {
   );
 }
 
+/** The review state has no place of its own: it is its last revision. */
 export function storePart(
   workspace: Workspace,
   problem: number,
   part: string,
-  content: PartContent,
+  { type, content }: TaggedContent,
   edit: { author: string; revision: number },
 ): void {
-  if (part === REVIEW_PART) return;
-  if (part === FIELDS_PART) storeFields(workspace, problem, content as ProblemFields);
-  else {
-    if (part === SOURCE) recordSourceOfVersions(workspace, problem, WORKING, readPart(workspace, problem, SOURCE));
-    if (part === WORKING) followRenames(workspace, problem, content as Formalization);
-    storeEdited(workspace, problem, part, content as Formalization, edit);
-  }
+  if (type === 'fields') storeFields(workspace, problem, content);
+  if (type !== 'formalization') return;
+  if (part === SOURCE) recordSourceOfVersions(workspace, problem, WORKING, readPart(workspace, problem, SOURCE));
+  if (part === WORKING) followRenames(workspace, problem, content);
+  storeEdited(workspace, problem, part, content, edit);
 }
 
 export function requireFreeId(

@@ -4,8 +4,7 @@ import type { FieldChange } from '../../core/editing/field-edits.ts';
 import { changeFields } from '../../core/editing/field-edits.ts';
 import { changedLines, type Machine } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
-import type { PartContent } from '../../core/problem/parts.ts';
-import { FIELDS_PART, isBlind, partNamed, REVIEW_PART } from '../../core/problem/parts.ts';
+import { FIELDS_PART, isBlind, type PartContent, partNamed, REVIEW_PART, tagged } from '../../core/problem/parts.ts';
 import type { Review } from '../../core/problem/review.ts';
 import { approvalHolds, reviewOf, standingOf } from '../../core/problem/review.ts';
 import type { Change, RevisionKind } from '../../core/problem/undo.ts';
@@ -37,7 +36,8 @@ export interface PartChange extends Pick<Change, 'part' | 'label' | 'content' | 
  * a machine make it, and is the only one who can undo it.
  */
 export function writePart(workspace: Workspace, change: PartChange, person: string): number {
-  const { problem, part, content, machine: author = person } = change;
+  const { problem, part, machine: author = person } = change;
+  const after = tagged(part, change.content);
   return workspace.transaction(() => {
     const stored = change.editId && revisionOfEdit(workspace, change.editId);
     if (stored) return stored;
@@ -46,7 +46,7 @@ export function writePart(workspace: Workspace, change: PartChange, person: stri
     if (change.kind === 'discarded') return append(workspace, change, before, person);
     if (change.before && partNamed(part).differences(change.before, before).length > 0)
       throw new ConflictError(`Problem ${id} was changed elsewhere.`);
-    if ('state' in content && content.state === 'excluded' && content.reason.trim() === '')
+    if (after.type === 'review' && after.content.state === 'excluded' && after.content.reason.trim() === '')
       throw new InputError('Give a reason for excluding it.');
 
     const isReviewed = part === WORKING || part === FIELDS_PART;
@@ -57,7 +57,7 @@ export function writePart(workspace: Workspace, change: PartChange, person: stri
       review.seen?.by === person &&
       approvalHolds(review, readReviewed(workspace, problem));
     const revision = append(workspace, change, before, person);
-    storePart(workspace, problem, part, content, { author, revision });
+    storePart(workspace, problem, part, after, { author, revision });
     if (extendsApproval) {
       const renewed = reviewOf(review, person, readReviewed(workspace, problem));
       append(

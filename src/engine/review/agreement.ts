@@ -2,7 +2,6 @@ import type { BadItem } from '../../core/common/bad-item.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { chunks } from '../../core/common/lists.ts';
 import { mean } from '../../core/grading/statistics.ts';
-import type { Formalization } from '../../core/problem/formalization.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import { blindName, isBlind } from '../../core/problem/parts.ts';
 import type { ReviewState } from '../../core/problem/review.ts';
@@ -37,15 +36,15 @@ export interface Agreement {
 }
 
 function annotationsOf(workspace: Workspace, problem: number): Annotation[] {
-  const names = [WORKING, ...storedNames(workspace, problem).filter(isBlind)];
-  return names.map((name) => ({ name, content: readPart(workspace, problem, name) as Formalization }));
+  const names = [WORKING, ...storedNames(workspace, problem).filter(isBlind)] as const;
+  return names.map((name) => ({ name, content: readPart(workspace, problem, name) }));
 }
 
 /** A pick copies one annotation over the other, which must not count as agreement. */
 function beforeAnyPick(workspace: Workspace, problem: number): Annotation[] {
   const annotations = annotationsOf(workspace, problem);
   const content = beforeFirstLabelled(workspace, problem, WORKING, pickLabel(blindName('*')));
-  return content ? annotations.with(0, { name: WORKING, content: content as Formalization }) : annotations;
+  return content ? annotations.with(0, { name: WORKING, content }) : annotations;
 }
 
 /** Aligned Jaccard similarity, for each pair of annotations of one problem. */

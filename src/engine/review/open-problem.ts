@@ -58,7 +58,7 @@ export function openBlind(workspace: Workspace, key: number, author: string): Op
     problem,
     sourceFields: fieldsOf(problem),
     part,
-    formalization: readPart(workspace, key, part) as Formalization,
+    formalization: readPart(workspace, key, part),
     revision: lastRevision(workspace, key, part).revision,
     undo: readUndoHistory(workspace, key, [part], author),
     others: [],

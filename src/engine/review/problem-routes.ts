@@ -7,6 +7,7 @@ import {
   formalizationSchema,
   type PartContent,
   readContent,
+  tagged,
 } from '../../core/problem/parts.ts';
 import { reviewOf } from '../../core/problem/review.ts';
 import { REVISION_KINDS } from '../../core/problem/undo.ts';
@@ -36,12 +37,11 @@ function saveEdit(workspace: Workspace, edit: z.infer<typeof editSchema>, author
   // A window may have stored the edit, unsaved, before the id was one of the fields.
   const id = edit.part === FIELDS_PART && { id: sourceFields(workspace, edit.problem).id };
   const read = (content: unknown): PartContent => readContent(edit.part, Object.assign({}, id, content));
-  const [before, sent] = [read(edit.before), read(edit.content)];
+  const [before, sent] = [read(edit.before), tagged(edit.part, read(edit.content))];
+  if (sent.type !== 'review') return writePart(workspace, { ...edit, before, content: sent.content }, author);
   // A window sends an approval with what was on its screen. Whose approval it is, the request says.
-  const content =
-    'state' in sent
-      ? reviewOf(sent, sent.seen?.by || author, sent.seen ?? readReviewed(workspace, edit.problem))
-      : sent;
+  const { seen } = sent.content;
+  const content = reviewOf(sent.content, seen?.by || author, seen ?? readReviewed(workspace, edit.problem));
   return writePart(workspace, { ...edit, before, content }, author);
 }
 

@@ -4,7 +4,7 @@ import { changedLines } from '../../core/problem/credits.ts';
 import { withFields } from '../../core/problem/fields.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import { merge, type Picks, type Versions } from '../../core/problem/merge.ts';
-import { isBlind, type PartContent, partNamed } from '../../core/problem/parts.ts';
+import { isBlind, type PartContent, partNamed, tagged } from '../../core/problem/parts.ts';
 import { standingOf } from '../../core/problem/review.ts';
 import type { Change } from '../../core/problem/undo.ts';
 import { withChange } from '../../core/problem/undo.ts';
@@ -47,12 +47,13 @@ function isSamePart(a: Pick<UnsavedEdit, 'problem' | 'part'>, b: UnsavedEdit | u
 
 /** The problem as it is with an edit that may not be saved yet. */
 export function withEdit(open: OpenProblem, change: Change): OpenProblem {
-  const { part, content } = change;
+  const { part } = change;
   if (change.kind === 'discarded') return open;
   if (part !== open.part && (open.part !== WORKING || isBlind(part))) return open;
   const undo = withChange(open.undo, change);
-  if ('points' in content) return { ...open, undo, formalization: content };
-  if (!('state' in content)) return { ...open, undo, problem: withFields(open.problem, content) };
+  const { type, content } = tagged(part, change.content);
+  if (type === 'formalization') return { ...open, undo, formalization: content };
+  if (type === 'fields') return { ...open, undo, problem: withFields(open.problem, content) };
   const standing = standingOf(content, { formalization: open.formalization, fields: open.problem });
   return { ...open, undo, review: content, standing };
 }
