@@ -47,6 +47,17 @@ describe('facts', () => {
     expect(editsBetween([literal], [SQUARE_CORNER])).toEqual([`Remove ${literal}`, `Add ${SQUARE_CORNER}`]);
   });
 
+  test('an arc is no angle at a point that only one side takes for its centre, unless circles are pooled', () => {
+    const [arc, central] = ['Equals(MeasureOf(Arc(A, B)), 40)', `Equals(${angle('AOB')}, 40)`];
+    const ours = figureOf([central, onCircle('A'), onCircle('B')]).literals;
+    const theirs = figureOf([arc, 'PointLiesOnCircle(A, Circle(P))', 'PointLiesOnCircle(B, Circle(P))']).literals;
+    const saysArc = (isPooled: boolean) => {
+      const [ourFacts, theirFacts] = factsOf(ours, theirs, () => isPooled);
+      return ourFacts.say(theirFacts.all[0]);
+    };
+    expect([saysArc(false), saysArc(true)]).toEqual([false, true]);
+  });
+
   test('what follows from a chain of equal parts, or from a longer run of points, is no difference', () => {
     const equal = (a: string, b: string) => `Equals(${length(a)}, ${length(b)})`;
     const ours = [
@@ -139,6 +150,13 @@ describe('the views agree', () => {
     expect(detected({ reading: readingWith([], [], 1), text: 'Find BC.', question: ['Find(Red(Line($))'] })).toEqual([
       `Replace Find(Red(Line($)) with ${GOAL}`,
     ]);
+  });
+
+  test('and a false incidence does not hide a right angle at the wrong point from the audit', () => {
+    const wrong = 'Perpendicular(Line(A, C), Line(C, D))';
+    const diagram = [wrong, AC, 'PointLiesOnLine(D, Line(B, C))'];
+    const findings = auditProblem(triangle({ diagram, reading: readingWith([RIGHT_ANGLE, AC, FOOT], ['5'], 0.99) }));
+    expect(findings.filter(({ kind }) => kind === 'read-differently')).toMatchObject([{ literals: [wrong] }]);
   });
 
   test('and the audit still misses the kind of shape that the question names', () => {

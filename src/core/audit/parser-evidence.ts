@@ -55,7 +55,7 @@ export function questionEvidence({ text, formalization }: Pick<AuditCase, 'text'
 export function diagramEvidence({ reading, formalization }: AuditCase): ParserEvidence | undefined {
   if (!reading || formalization.points.length === 0 || reading.points.length === 0) return undefined;
   const names = pointNames(formalization);
-  const read = asFormalization(inNamesOfKeypoints(reading, formalization)).literals;
+  const read = asFormalization(inNamesOfKeypoints(reading, formalization));
   const confidenceIn = ({ index }: Fact): number => reading.literals[index]?.confidence ?? 0;
   const numbers = reading.texts
     .filter(({ kind }) => kind !== 'point')
@@ -63,10 +63,10 @@ export function diagramEvidence({ reading, formalization }: AuditCase): ParserEv
       const term = parseQuantity(text);
       return term ? numbersIn(term) : writtenNumbers(text);
     });
-  const drawnFigure = new DrawnFigure({ formalization });
-  const isCredible = (term: Call): boolean => !isIncidence(term) || !refutationOf(drawnFigure, term);
+  const drawnFigure = new DrawnFigure({ formalization: read });
+  const isCredible = (term: Call): boolean => term.name !== 'PointLiesOnLine' || !refutationOf(drawnFigure, term);
   // The keypoints judge incidences better than a parser does.
-  const differences = literalDifferences(...factsOf(formalization.literals, read, isCredible), {
+  const differences = literalDifferences(...factsOf(formalization.literals, read.literals, isCredible), {
     ours: (fact) => fact.origin === 'diagram' && !isIncidence(fact.term),
     theirs: (fact) =>
       !isIncidence(fact.term) &&

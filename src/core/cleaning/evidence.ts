@@ -43,6 +43,7 @@ export class Evidence {
     const placed = figures.flatMap(({ points }) => points);
     const [points, lines] = [uniqueBy(placed, ({ name }) => name), figures.flatMap(({ lines }) => lines)];
     this.#drawn = new DrawnFigure({ formalization: { ...ours, points, lines } });
+    // Circles are not pooled, so that an arc differs from an angle at a point that only the labels take for its centre.
     this.#incidences = new Incidences(
       figures.flatMap(({ literals }) => literals),
       (term) => term.name === 'PointLiesOnLine' && !this.#refutation(term),

@@ -13,6 +13,8 @@ export interface Fact extends Stated {
   /** Its place among the literals that it was taken from. */
   index: number;
   key: string;
+  /** The key of its canonical form as it stands, for where the two sides disagree on a circle's centre. */
+  canonical: string;
   /** For the value of a segment, an angle or another part: the keys of the measure and of the value. */
   subject?: string;
   value?: string;
@@ -38,10 +40,10 @@ export class Incidences {
   readonly collinear: Collinearity;
   readonly #centres: Map<string | undefined, Call[]>;
 
-  /** A false incidence beside a true one would merge two lines, so only the credible ones make points collinear. */
+  /** A false incidence beside a true one would merge two lines, so only the credible ones count. */
   constructor(literals: readonly Literal[], isCredible: (term: Call) => boolean = () => true) {
-    const terms = statedIn(literals).map(({ term }) => term);
-    this.collinear = new Collinearity(terms.filter(isCredible));
+    const terms = statedIn(literals).flatMap(({ term }) => (isCredible(term) ? [term] : []));
+    this.collinear = new Collinearity(terms);
     this.#centres = Map.groupBy(
       terms.filter(({ name }) => name === 'PointLiesOnCircle'),
       ({ args: [point] }) => point?.name,
@@ -60,25 +62,29 @@ export class Incidences {
 export class Facts {
   readonly all: Fact[];
   readonly #keys: Set<string>;
-  readonly #ownLines: Collinearity;
+  readonly #own: Incidences;
 
   constructor(literals: readonly Literal[], incidences: Incidences) {
     const stated = statedIn(literals.map(({ text, origin }, index) => ({ text, origin, index })));
-    const terms = stated.map(({ term }) => term);
     const keyOf = keysAmong(stated, incidences.collinear);
-    this.#ownLines = new Collinearity(terms);
-    this.all = stated.map((literal) => ({ ...literal, ...keysOf(respelled(literal.term, incidences), keyOf) }));
+    this.#own = new Incidences(literals);
+    const centreOf = (a: Term, b: Term): string | undefined => incidences.centreOf(a, b) ?? this.#own.centreOf(a, b);
+    this.all = stated.map((literal) => ({
+      ...literal,
+      ...keysOf(respelled(literal.term, centreOf), keyOf),
+      canonical: keyOf(literal.term),
+    }));
     // To ask for the area of rhombus PQRS is to say that PQRS is a rhombus.
-    const mentioned = terms.flatMap((term) => [...walk(term)].filter((part) => isCall(part)).map(keyOf));
+    const mentioned = stated.flatMap(({ term }) => [...walk(term)].filter((part) => isCall(part)).map(keyOf));
     this.#keys = new Set([...this.all.map(({ key }) => key), ...mentioned]);
   }
 
   /** Also true where it follows at once: from a longer run of points on a line, or from a chain of equal parts. */
-  say({ key, text, term, equates }: Fact): boolean {
-    if (this.#keys.has(key) || this.all.some((own) => own.text === text)) return true;
+  say({ key, canonical, text, term, equates }: Fact): boolean {
+    if (this.#keys.has(key) || this.#keys.has(canonical) || this.all.some((own) => own.text === text)) return true;
     if (term.name === 'PointLiesOnLine') {
       const [point = '', a, b] = pointNamesIn(term);
-      return a !== undefined && b !== undefined && this.#ownLines.isBetween(point, a, b);
+      return a !== undefined && b !== undefined && this.#own.collinear.isBetween(point, a, b);
     }
     const alike = new Set(equates?.slice(0, 1));
     for (const part of alike)
@@ -114,7 +120,7 @@ export function atomsApart(a: Call, b: Call): number {
   return total - shared.length;
 }
 
-function keysOf(term: Call, keyOf: (term: Term) => string): Omit<Fact, keyof Stated | 'index'> {
+function keysOf(term: Call, keyOf: (term: Term) => string): Pick<Fact, 'key' | 'subject' | 'value' | 'equates'> {
   const key = keyOf(asPerpendicular(term) ?? term);
   const isPart = (side: Term): boolean => isCall(side, ...MEASURES) && pointNamesIn(side).length > 0;
   const [subject, other] = term.name === 'Equals' ? term.args.filter(isPart) : [];
@@ -134,14 +140,14 @@ function asPerpendicular({ name, args }: Call): Call | undefined {
 }
 
 /** The data sets write an arc's measure as its central angle or not, and name the kind of a measured polygon or not. */
-function respelled(literal: Call, incidences: Incidences): Call {
+function respelled(literal: Call, centreOf: Incidences['centreOf']): Call {
   const isAboutSize = isCall(literal, 'Equals', 'Find', 'Similar');
   return replaced(literal, (part) => {
     if (isAboutSize && isPolygonTerm(part) && part.args.length > 2) return call('Polygon', ...part.args);
     const measured = isCall(part, 'MeasureOf') ? part.args[0] : undefined;
     const arc = isCall(measured, 'Minor') ? measured.args[0] : measured;
     const [a, b, more] = isCall(arc, 'Arc') ? arc.args : [];
-    const centre = a && b && !more && incidences.centreOf(a, b);
+    const centre = a && b && !more && centreOf(a, b);
     return centre ? call('MeasureOf', call('Angle', a, atom('point', centre), b)) : undefined;
   });
 }
