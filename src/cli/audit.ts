@@ -14,7 +14,7 @@ import { requireFormalizationName } from '../engine/problems/formalizations.ts';
 import { problemKeys } from '../engine/problems/problems.ts';
 import { addCleanCommands } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
-import { follow } from './open-engine.ts';
+import { runJob } from './open-engine.ts';
 import { inWorkspace, someOf, wholeNumber } from './options.ts';
 import { printBadItems, printJson, printResult, printTable, reportFailures } from './output.ts';
 import { addRepairCommands } from './repairs.ts';
@@ -89,7 +89,7 @@ async function audit(engine: Engine, name: string, options: AuditOptions): Promi
     }
     return printUnchecked({ unread, failed: batch.failed });
   }
-  const report = await follow(engine, engine.jobs.start(AUDIT_JOB, { dataset: name, split, readDiagrams }));
+  const report = await runJob(engine, AUDIT_JOB, { dataset: name, split, readDiagrams });
   for (const finding of storedFindings(workspace, options.summary ? [] : bySuspicion(workspace, dataset, split))) {
     if (isWanted(finding)) printFinding(finding, json);
   }

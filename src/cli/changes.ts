@@ -13,7 +13,7 @@ import { MERGE_JOB } from '../engine/review/changes/import-changes.ts';
 import type { Conflict } from '../engine/review/changes/settle.ts';
 import { readConflict, resolveConflict } from '../engine/review/changes/settle.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
-import { follow } from './open-engine.ts';
+import { runJob } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { print, printJson, printResult, printTable } from './output.ts';
 
@@ -40,7 +40,7 @@ export function addTeamCommands(program: Command): void {
     .argument('<file>')
     .option('--into <name>', 'the data set, if it has another name here')
     .withEngine(async (engine, path: string, options: WorkspaceOptions & { into?: string }) => {
-      const report = await follow(engine, engine.jobs.start(MERGE_JOB, { path: resolve(path), dataset: options.into }));
+      const report = await runJob(engine, MERGE_JOB, { path: resolve(path), dataset: options.into });
       if (options.json) return printJson(report);
       for (const { line, message } of report.skipped) print(`${path}:${line}: ${message}`);
       print(describeMerge(report));

@@ -10,7 +10,7 @@ import { acceptProposal, cleaningQueue, openProposal, rejectProposal } from '../
 import { takeBackRejection } from '../engine/curation/take-back.ts';
 import { requireProblemKey } from '../engine/problems/problems.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
-import { follow } from './open-engine.ts';
+import { runJob } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions } from './options.ts';
 import { printBadItems, printResult, reportFailures } from './output.ts';
 
@@ -56,10 +56,7 @@ export function addCleanCommands(program: Command): void {
           id === undefined
             ? await filteredProblems(engine, { ...options, dataset })
             : [requireProblemKey(engine.workspace, dataset, id, options.split)];
-        const report = await follow(
-          engine,
-          engine.jobs.start(ADOPT_JOB, { dataset, forms, keys, author: engine.author }),
-        );
+        const report = await runJob(engine, ADOPT_JOB, { dataset, forms, keys, author: engine.author });
         printLeft(report);
         printResult(
           options.json,
@@ -71,8 +68,8 @@ export function addCleanCommands(program: Command): void {
 }
 
 async function clean(engine: Engine, dataset: string, { split, apply, json }: CleanOptions): Promise<void> {
-  const { workspace, jobs, author } = engine;
-  const report = await follow(engine, jobs.start(CLEAN_JOB, { dataset, split, apply, author }));
+  const { workspace, author } = engine;
+  const report = await runJob(engine, CLEAN_JOB, { dataset, split, apply, author });
   printBadItems('Cleaned without the diagram', report.unread);
   printLeft(report);
   if (apply) {
@@ -126,8 +123,7 @@ export function describeBatch(verb: string, { applied, undoable }: BatchReport, 
 }
 
 export async function undoBatch(engine: Engine, dataset: string, json: boolean | undefined): Promise<void> {
-  const job = engine.jobs.start(UNDO_BATCH_JOB, { dataset, author: engine.author });
-  const { undone, kept, failed } = await follow(engine, job);
+  const { undone, kept, failed } = await runJob(engine, UNDO_BATCH_JOB, { dataset, author: engine.author });
   printBadItems('Not undone', kept);
   reportFailures('Failed', failed);
   const ids = kept.map(({ id }) => id);

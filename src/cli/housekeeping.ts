@@ -8,7 +8,7 @@ import { rename, renameRun } from '../engine/housekeeping/rename.ts';
 import { requireProblemKey } from '../engine/problems/problems.ts';
 import { editFields } from '../engine/problems/revisions.ts';
 import { readRun } from '../engine/runs/results.ts';
-import { follow } from './open-engine.ts';
+import { runJob } from './open-engine.ts';
 import type { WorkspaceOptions } from './options.ts';
 import { inWorkspace, type WorkspaceCommand, wholeNumber, wholeNumbers } from './options.ts';
 import { print, printJson, printNote, printResult } from './output.ts';
@@ -80,7 +80,7 @@ export async function confirmRemoval(engine: Engine, removal: Removal, { yes, js
     if (json) printJson(plan);
     throw new InputError('Nothing was removed. Add --yes to do it.');
   }
-  const report = await follow(engine, engine.jobs.start(REMOVE_JOB, { removal }));
+  const report = await runJob(engine, REMOVE_JOB, { removal });
   for (const note of report.notes) printNote(note);
   printResult(json, report, `Removed ${plan.subject}. To undo this: geoform backups restore ${report.backup}`);
 }

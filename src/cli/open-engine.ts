@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { describeProgress } from '../core/common/wording.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import type { Job } from '../engine/jobs/records.ts';
-import type { JobHandle } from '../engine/jobs/runner.ts';
+import type { JobHandle, JobKind } from '../engine/jobs/runner.ts';
 import { defaultWorkspace } from '../engine/store/paths.ts';
 import { printable, printNote } from './output.ts';
 
@@ -37,6 +37,11 @@ export async function withEngine(
 
 export function onStopSignal(stop: () => void): void {
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
+}
+
+/** Starts a job, and follows it to its end. */
+export function runJob<Config, Result>(engine: Engine, kind: JobKind<Config, Result>, config: Config): Promise<Result> {
+  return follow(engine, engine.jobs.start(kind, config));
 }
 
 /** Shows progress on a terminal. Ctrl+C pauses, which waits for the calls under way; a second one does not wait. */

@@ -5,7 +5,7 @@ import { readWhole } from '../engine/datasets/formats/exchange/lines.ts';
 import { listPolicies, removePolicy, requirePolicy, savePolicy } from '../engine/runs/policies/library.ts';
 import { planTrial, TRIAL_JOB } from '../engine/runs/policies/trial.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
-import { follow, withEngine } from './open-engine.ts';
+import { runJob, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceCommand, type WorkspaceOptions } from './options.ts';
 import { printableLines, printDocument, printJson, printList } from './output.ts';
 
@@ -54,7 +54,7 @@ export function addPolicyCommands(program: Command): void {
     .addOption(new Option('--objective <objective>').choices(OBJECTIVE_NAMES).default('choice'))
     .option('--no-cache', 'ask again for replies that earlier runs have')
     .withProblem(async (engine, { key }, names: string[], options: TrialOptions) => {
-      const { workspace, jobs } = engine;
+      const { workspace } = engine;
       const texts = names.map((name) => requirePolicy(workspace, name).text);
       const trial = planTrial(workspace, {
         problem: key,
@@ -62,7 +62,7 @@ export function addPolicyCommands(program: Command): void {
         objective: options.objective,
         cache: options.cache,
       });
-      for (const [index, rollout] of (await follow(engine, jobs.start(TRIAL_JOB, trial))).entries()) {
+      for (const [index, rollout] of (await runJob(engine, TRIAL_JOB, trial)).entries()) {
         const { description, trace, prediction, gold, feedback } = rollout;
         const paragraphs = [`== ${names[index]}: ${prediction} (the key: ${gold})`, description, trace, ...feedback];
         if (options.json) printJson({ policy: names[index], ...rollout });

@@ -19,7 +19,7 @@ import type { ReleaseConfig, ReleaseSelection } from '../engine/release/config.t
 import type { ReleasePreview } from '../engine/release/preview.ts';
 import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/routes.ts';
 import { withFilters } from './catalog.ts';
-import { follow, withEngine } from './open-engine.ts';
+import { runJob, withEngine } from './open-engine.ts';
 import { aList, someOf, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { print, printJson, printTable, reportFailures } from './output.ts';
 import { printReport } from './transfer.ts';
@@ -86,10 +86,7 @@ function releaseAction(dataset: string, options: Options): Promise<void> {
   const selection = selectionOf(options);
   if (options.preview) {
     return withEngine(options, async (engine) => {
-      const preview = await follow(
-        engine,
-        engine.jobs.start(PREVIEW_JOB, { dataset, selection, format, target, keepColumns }),
-      );
+      const preview = await runJob(engine, PREVIEW_JOB, { dataset, selection, format, target, keepColumns });
       if (json) printJson(preview);
       else printPreview(preview, options);
     });
@@ -97,7 +94,7 @@ function releaseAction(dataset: string, options: Options): Promise<void> {
   if (!format || !out) throw new InputError('Give --format and --out, or --preview.');
   const config = { dataset, selection, format, out: resolve(out), proofs, target, keepColumns, license, description };
   return withEngine(options, async (engine) => {
-    const report = await follow(engine, engine.jobs.start(RELEASE_JOB, config));
+    const report = await runJob(engine, RELEASE_JOB, config);
     if (!json) printCounts(report.counts);
     printReport(report, `Released ${describeCounts(report.counts)}.`, options);
     reportFailures('Not released', report.failed);

@@ -7,7 +7,7 @@ import { refreshProblems } from '../engine/curation/refresh.ts';
 import { acceptRepair, type OfferedRepair, offerRepairs } from '../engine/curation/repairs.ts';
 import { describeBatch, printLeft, undoBatch } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
-import { follow, withEngine } from './open-engine.ts';
+import { runJob, withEngine } from './open-engine.ts';
 import { inWorkspace, someOf } from './options.ts';
 import { print, printJson, printResult, reportFailures } from './output.ts';
 
@@ -52,11 +52,11 @@ function bulkFix(
   { split, only: fixes = MECHANICAL_FIX_NAMES, json, ...options }: BulkOptions,
 ): Promise<void> {
   return withEngine(options, async (engine) => {
-    const { workspace, batchPool: pool, jobs, author } = engine;
+    const { workspace, batchPool: pool, author } = engine;
     if (options.undo) {
       await undoBatch(engine, dataset, json);
     } else if (options.apply) {
-      const report = await follow(engine, jobs.start(BULK_FIX_JOB, { dataset, split, fixes, author }));
+      const report = await runJob(engine, BULK_FIX_JOB, { dataset, split, fixes, author });
       printLeft(report);
       printResult(json, { problems: report.problems, counts: report.counts }, describeBatch('Fixed', report));
     } else {

@@ -9,7 +9,7 @@ import type { Engine } from '../engine/api/engine.ts';
 import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
 import type { Report } from '../engine/datasets/formats/report.ts';
 import { EXPORT_JOB, type ExportConfig, IMPORT_JOB, type ImportConfig, SAMPLE } from '../engine/datasets/jobs.ts';
-import { follow, withEngine } from './open-engine.ts';
+import { runJob, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
 import { print, printJson, printNote, reportFailures } from './output.ts';
 
@@ -49,10 +49,7 @@ function importAction(
   if (path === undefined) throw new InputError('Name a folder, zip or file to import, or give --sample.');
   const { name = options.sample && SAMPLE.name, into, as, update, preview, map } = options;
   return withEngine(options, async (engine) => {
-    const report = await follow(
-      engine,
-      engine.jobs.start(IMPORT_JOB, { path: resolve(path), name, into, as, update, preview, map }),
-    );
+    const report = await runJob(engine, IMPORT_JOB, { path: resolve(path), name, into, as, update, preview, map });
     if (report.conflicts && !preview) report.notes.push('"geoform changes conflicts" shows the conflicts.');
     if (update) return printReport(report, describeUpdate(report.dataset, report, preview), options);
     const summary = `${count(report.added, 'problem')} added to ${report.dataset} (${report.format}) as "${report.formalizations}"`;
@@ -66,10 +63,7 @@ async function exportAction(
   options: WorkspaceOptions & Omit<ExportConfig, 'dataset'>,
 ): Promise<void> {
   const { format, out, split, forms, coordinates } = options;
-  const report = await follow(
-    engine,
-    engine.jobs.start(EXPORT_JOB, { dataset, format, out: resolve(out), split, forms, coordinates }),
-  );
+  const report = await runJob(engine, EXPORT_JOB, { dataset, format, out: resolve(out), split, forms, coordinates });
   printReport(report, describeExport(report), options);
   reportFailures('Not written', report.failed);
 }

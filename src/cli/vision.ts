@@ -18,7 +18,7 @@ import { openBlind, openProblem } from '../engine/review/open-problem.ts';
 import { FORMALIZE_RUN } from '../engine/runs/formalizing/jobs.ts';
 import { planFormalize } from '../engine/runs/formalizing/plan.ts';
 import { requireReading } from '../engine/vision/readings.ts';
-import { follow, withEngine } from './open-engine.ts';
+import { runJob, withEngine } from './open-engine.ts';
 import { aList, inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printBadItems, printList, printResult, reportFailures } from './output.ts';
 import { followRuns } from './run-output.ts';
@@ -141,7 +141,7 @@ async function detectOne(
 }
 
 async function fill(engine: Engine, dataset: string, { split, json }: DetectOptions): Promise<void> {
-  const result = await follow(engine, engine.jobs.start(FILL_JOB, { dataset, split, author: engine.author }));
+  const result = await runJob(engine, FILL_JOB, { dataset, split, author: engine.author });
   printBadItems('Unread', result.reasons);
   reportFailures('Failed', result.failed);
   printResult(json, result, describeFill(result));

@@ -18,7 +18,7 @@ test('a literal is completed, lights up, and can come from selected points', asy
   await studio.press('Tab', 'A', 'Tab', 'B', 'Tab', 'Z');
   await expect(studio.literal('Triangle(A, B, Z)')).toContainText('No keypoint is named Z.');
   await studio.press('Backspace', 'C');
-  await expect(studio.literal('Triangle(A, B, C)')).toHaveAttribute('data-reading', '△ABC');
+  await expect(studio.literal('Triangle(A, B, C)')).toHaveAttribute('data-math', '△ABC');
   await studio.goTo('Line(A, C)), 5');
   await expect(studio.canvas).toHaveAttribute('data-lit', 'A C');
 

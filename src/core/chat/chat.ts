@@ -73,14 +73,6 @@ export function splitThinking(content: string): { text: string; reasoning: strin
 }
 
 /** A blank reply, or one that a content filter ended, says nothing of the model's skill. */
-export function isBlankReply({
-  text,
-  truncated,
-  filtered,
-}: {
-  text: string;
-  truncated: boolean;
-  filtered?: boolean;
-}): boolean {
+export function isBlankReply({ text, truncated, filtered }: Pick<Reply, 'text' | 'truncated' | 'filtered'>): boolean {
   return Boolean(filtered) || (!truncated && text.trim() === '');
 }

@@ -34,8 +34,8 @@ export function sidesOf<Corner>(corners: readonly Corner[]): [Corner, Corner][] 
 }
 
 /** Each corner between its neighbours. */
-export function cornersOf(corners: readonly number[]): Triple[] {
-  return sidesOf(corners).map(([corner, next], index) => [corners.at(index - 1) as number, corner, next]);
+export function cornersOf<Corner>(corners: readonly Corner[]): [Corner, Corner, Corner][] {
+  return sidesOf(corners).map(([corner, next], index) => [corners.at(index - 1) as Corner, corner, next]);
 }
 
 export function cycleKey(cycle: readonly number[]): string {

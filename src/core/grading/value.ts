@@ -5,6 +5,8 @@ import { numericValue, readNumber } from './written-number.ts';
 
 export type AnswerKey = Pick<Problem, 'choices' | 'choiceValues' | 'answer' | 'value' | 'valueText'>;
 
+type Choices = Pick<AnswerKey, 'choices' | 'choiceValues'>;
+
 /** A key's fields, as a line of the exchange format has them. */
 export interface KeyFields {
   choices?: readonly string[];
@@ -28,17 +30,11 @@ export function answerKey({ choices = [], answer = null, value = null }: KeyFiel
  * What each choice reads as. The number that a source stores beside a choice serves only where its text gives none or agrees,
  * since Geometry3K stores 0 for "- 1".
  */
-export function choiceNumbers({
-  choices,
-  choiceValues,
-}: Pick<AnswerKey, 'choices' | 'choiceValues'>): (number | null)[] {
+export function choiceNumbers({ choices, choiceValues }: Choices): (number | null)[] {
   return choices.map((_, index) => choiceNumber({ choices, choiceValues }, index));
 }
 
-function choiceNumber(
-  { choices, choiceValues }: Pick<AnswerKey, 'choices' | 'choiceValues'>,
-  index: number,
-): number | null {
+function choiceNumber({ choices, choiceValues }: Choices, index: number): number | null {
   const [written, stored = null] = [numericValue(choices[index] ?? ''), choiceValues[index]];
   if (written === null || stored === null) return written ?? stored;
   // The stored number may have the digits that the text has rounded away.
@@ -81,10 +77,7 @@ export function isNearerAnotherChoice(value: number, gold: number, key: AnswerKe
 }
 
 /** The index of the choice that a value would be the right answer to; -1 if there is none. */
-export function choiceWith(
-  value: number,
-  { choices, choiceValues }: Pick<AnswerKey, 'choices' | 'choiceValues'>,
-): number {
+export function choiceWith(value: number, { choices, choiceValues }: Choices): number {
   const nearest = nearestChoice(value, { choices, choiceValues });
   const key = { choices, choiceValues, answer: choiceLetter(nearest), value: null };
   return nearest >= 0 && judgeValue(value, key) ? nearest : -1;
@@ -102,7 +95,7 @@ export function goldChoice(key: AnswerKey): number {
 }
 
 /** The first of them if several are as near; -1 if no choice is a number. */
-export function nearestChoice(target: number, key: Pick<AnswerKey, 'choices' | 'choiceValues'>): number {
+export function nearestChoice(target: number, key: Choices): number {
   const distances = choiceNumbers(key).map((value) => (value === null ? Infinity : Math.abs(value - target)));
   const least = Math.min(...distances);
   return Number.isFinite(least) ? distances.indexOf(least) : -1;

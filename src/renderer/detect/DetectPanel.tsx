@@ -126,7 +126,7 @@ function Row({ proposal }: { proposal: OfferedDifference }): ReactNode {
         {kind === 'literal' ? (
           <>
             <EditText edit={edit} />
-            <span className="reading">{mathOf(subject)}</span>
+            <span className="as-math">{mathOf(subject)}</span>
           </>
         ) : (
           <span className="grow">

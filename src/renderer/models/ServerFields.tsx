@@ -4,20 +4,14 @@ import { faultOfNumber, PROFILE_RANGES } from '../../core/runs/options.ts';
 import { desktop, refresh } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { Button } from '../widgets/Buttons.tsx';
-import { NumberField, TextField } from '../widgets/Fields.tsx';
+import { type Bound, NumberField, TextField } from '../widgets/Fields.tsx';
 
 export interface Server {
   url: string;
   concurrency?: number;
 }
 
-export function ServerFields({
-  value: servers,
-  onChange,
-}: {
-  value: Server[];
-  onChange(servers: Server[]): void;
-}): ReactNode {
+export function ServerFields({ value: servers, onChange }: Bound<Server[]>): ReactNode {
   return [...servers.entries()].map(([place, server]) => (
     <div className="row fields" key={place}>
       <TextField

@@ -27,6 +27,7 @@ export interface Preferences {
   overlay: boolean;
   /** Shows the constructed figure beside the diagram. */
   toScale: boolean;
+  /** Shows each literal as mathematics too. Browsers have the preference stored under this name. */
   readings: boolean;
   listWidth: number;
   sideWidth: number;

@@ -38,13 +38,11 @@ export function Suggestions({ id, values }: { id: string; values: readonly strin
   );
 }
 
-interface NumberProps {
+interface NumberProps extends Bound<number | undefined> {
   label: string;
-  value: number | undefined;
   /** What holds while the field is empty. */
   otherwise?: string | number;
   fault?: string;
-  onChange(value: number | undefined): void;
 }
 
 export function NumberField({ label, value, otherwise = '', fault, onChange }: NumberProps): ReactNode {
@@ -110,20 +108,25 @@ export function CheckList<Value extends string>({
   );
 }
 
-interface Bound<Value> {
+export interface Bound<Value> {
   value: Value;
   onChange(value: Value): void;
 }
 
-/** A form's values, a way to change some, and the props that tie a field to one. */
-export function useForm<Values extends object>(
-  first: Values,
-): [Values, (changed: Partial<Values>) => void, <Name extends keyof Values>(name: Name) => Bound<Values[Name]>] {
+type Change<Values> = (changed: Partial<Values>) => void;
+type Bind<Values> = <Name extends keyof Values>(name: Name) => Bound<Values[Name]>;
+
+/** Gives the props that tie a field to one of the values. */
+export function binding<Values>(values: Values, change: Change<Values>): Bind<Values> {
+  return (name) => ({
+    value: values[name],
+    onChange: (value) => change({ [name]: value } as unknown as Partial<Values>),
+  });
+}
+
+/** A form's values, a way to change some, and their binding. */
+export function useForm<Values extends object>(first: Values): [Values, Change<Values>, Bind<Values>] {
   const [values, setValues] = useState(first);
-  const change = (changed: Partial<Values>): void => setValues((before) => ({ ...before, ...changed }));
-  return [
-    values,
-    change,
-    (name) => ({ value: values[name], onChange: (value) => setValues((before) => ({ ...before, [name]: value })) }),
-  ];
+  const change: Change<Values> = (changed) => setValues((before) => ({ ...before, ...changed }));
+  return [values, change, binding(values, change)];
 }

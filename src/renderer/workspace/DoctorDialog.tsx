@@ -10,7 +10,7 @@ import { Modal } from '../widgets/Modal.tsx';
 const RESULTS = {
   ok: { Icon: CircleCheck, word: 'OK', className: 'good' },
   warning: { Icon: TriangleAlert, word: 'Warning', className: 'warning' },
-  failed: { Icon: CircleX, word: 'Failed', className: 'recovery-bad' },
+  failed: { Icon: CircleX, word: 'Failed', className: 'bad' },
   skipped: { Icon: CircleMinus, word: 'Skipped', className: 'muted' },
 };
 

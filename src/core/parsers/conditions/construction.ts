@@ -1,5 +1,5 @@
 import { InputError } from '../../common/errors.ts';
-import { pairsOf, sidesOf, uniqueBy } from '../../common/lists.ts';
+import { cornersOf, pairsOf, sidesOf, uniqueBy } from '../../common/lists.ts';
 import { type Condition, lettersOf } from './syntax.ts';
 
 interface Edge {
@@ -82,16 +82,7 @@ export class Construction {
   /** Polygons that run counterclockwise, without their straight corners. */
   get polygons(): string[][] {
     return [...this.#faces, ...this.circlePoints.values()]
-      .map((corners) =>
-        corners.filter(
-          (corner, index) =>
-            !this.areCollinear([
-              corners.at(index - 1) as string,
-              corner,
-              corners[(index + 1) % corners.length] as string,
-            ]),
-        ),
-      )
+      .map((corners) => cornersOf(corners).flatMap((triple) => (this.areCollinear(triple) ? [] : triple[1])))
       .filter((corners) => corners.length > 2 && new Set(corners).size === corners.length);
   }
 

@@ -269,14 +269,10 @@ function diagonals(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.peek()?.isPlural || !cursor.take('diagonal')) return undefined;
   const owner = cursor.take('of') ? cursor.read(figures)?.[0] : cursor.topic;
   if (owner?.points.length !== 4) return undefined;
-  return [0, 1].map((corner) => {
-    const line = named(
-      'line',
-      'Line',
-      owner.points.filter((_, index) => index % 2 === corner),
-    );
-    return withFacts(line, [owner.text, ...roleFacts(ATTRIBUTES.diagonal, line, owner)]);
-  });
+  const [a, b, c, d] = owner.points as [string, string, string, string];
+  return [named('line', 'Line', [a, c]), named('line', 'Line', [b, d])].map((line) =>
+    withFacts(line, [owner.text, ...roleFacts(ATTRIBUTES.diagonal, line, owner)]),
+  );
 }
 
 /** What follows "has" or "with": "a radius of 10", "5-centimeter sides", "bases RV and ST and median MN". */

@@ -100,10 +100,7 @@ export function visibleFacts(
       if (PREDICATES[term.name].symmetry !== 'cycle' || names.length < 3) continue;
       for (const side of sidesOf(names)) drawn(side);
       add('polygon', names, names.length, (...corners: ReadPoint[]) =>
-        crossesItself(corners) ||
-        cornersOf([...corners.keys()]).some((corner) => angleAt(...(corner.map((at) => corners[at]) as Three)) > 176)
-          ? 3
-          : 0,
+        crossesItself(corners) || cornersOf(corners).some((corner) => angleAt(...corner) > 176) ? 3 : 0,
       );
     }
     for (const { what, names } of valuesIn(literal))

@@ -8,7 +8,7 @@ import type { ReleaseSelection } from '../../../engine/release/config.ts';
 import { useDatasets } from '../../state/catalog.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { Choose, ChooseSplit } from '../../widgets/Choose.tsx';
-import { Check, CheckList, NumberField, TextField } from '../../widgets/Fields.tsx';
+import { binding, Check, CheckList, NumberField, TextField } from '../../widgets/Fields.tsx';
 
 const SEVERITIES = { error: 'Leave out errors', warning: 'Leave out errors and warnings' };
 const LEAKS = { problem: 'No problem in two splits', diagram: 'No diagram in two splits' };
@@ -25,6 +25,7 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
   const { states, filter, dropFindings, dropKinds, dropConflicts, dropDuplicates, dropLeaks, apartFrom, resplit } =
     selection;
   const others = (useDatasets().data ?? []).map(({ name }) => name).filter((name) => name !== dataset.name);
+  const bind = binding(selection, onChange);
   const listFilter = useNavigation((state) => state.filter);
   const listConditions = describeFilter(listFilter);
   const keepsAll =
@@ -35,13 +36,7 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
       <Check value={keepsAll} onChange={(isOn) => onChange(isOn ? KEEP_ALL : USUAL)}>
         Keep all problems, whatever their state and findings
       </Check>
-      <CheckList
-        label="Review states to keep"
-        options={REVIEW_STATES}
-        value={states}
-        nameOf={stateName}
-        onChange={(chosen) => onChange({ states: chosen })}
-      />
+      <CheckList label="Review states to keep" options={REVIEW_STATES} nameOf={stateName} {...bind('states')} />
       <div className="pairs">
         <ChooseSplit
           showLabel
@@ -79,12 +74,8 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
           any={{ name: 'Keep', onChoose: () => onChange({ dropLeaks: null }) }}
           onChange={(rule) => onChange({ dropLeaks: rule })}
         />
-        <Check value={dropDuplicates} onChange={(isOn) => onChange({ dropDuplicates: isOn })}>
-          Leave out duplicates
-        </Check>
-        <Check value={dropConflicts} onChange={(isOn) => onChange({ dropConflicts: isOn })}>
-          Leave out unsettled conflicts
-        </Check>
+        <Check {...bind('dropDuplicates')}>Leave out duplicates</Check>
+        <Check {...bind('dropConflicts')}>Leave out unsettled conflicts</Check>
         <Check
           value={resplit !== undefined}
           onChange={(isOn) => onChange({ resplit: isOn ? { shares: USUAL_SHARES, seed: 0 } : undefined })}
@@ -108,22 +99,14 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
           </>
         )}
       </div>
-      {others.length > 0 && (
-        <CheckList
-          label="Share no diagram with"
-          options={others}
-          value={apartFrom}
-          onChange={(names) => onChange({ apartFrom: names })}
-        />
-      )}
+      {others.length > 0 && <CheckList label="Share no diagram with" options={others} {...bind('apartFrom')} />}
       <details>
         <summary>Leave out kinds of finding{dropKinds.length > 0 && ` (${dropKinds.length})`}</summary>
         <CheckList
           label="Kinds"
           options={FINDING_KIND_NAMES}
-          value={dropKinds}
           nameOf={(kind) => FINDING_KINDS[kind].label}
-          onChange={(kinds) => onChange({ dropKinds: kinds })}
+          {...bind('dropKinds')}
         />
       </details>
     </>

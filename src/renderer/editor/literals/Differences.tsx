@@ -63,7 +63,7 @@ export function Differences({
             <ItemButton title={verb} onClick={() => take([literal])} {...pointingAt([literal.text])}>
               <Icon role="img" aria-label={verb} />
               <code className="grow">{literal.text}</code>
-              <span className="reading">
+              <span className="as-math">
                 {mathOf(literal.text)}
                 {written[index]?.text !== literal.text && ` (there: ${mathOf(written[index]?.text ?? '')})`}
               </span>

@@ -11,7 +11,7 @@ import type { Surroundings } from './surroundings.ts';
 
 export const setSurroundings = StateEffect.define<Surroundings>();
 
-const NO_SURROUNDINGS: Surroundings = { keypoints: [], clashing: [], unused: [], remarks: [], readings: false };
+const NO_SURROUNDINGS: Surroundings = { keypoints: [], clashing: [], unused: [], remarks: [], showsMath: false };
 
 /** Computed in the keystroke's own update, so that an error never lags behind the text. */
 export const literalMarks = StateField.define<{ surroundings: Surroundings; marks: DecorationSet }>({
@@ -25,7 +25,7 @@ export const literalMarks = StateField.define<{ surroundings: Surroundings; mark
   provide: (field) => EditorView.decorations.from(field, ({ marks }) => marks),
 });
 
-function decorate(doc: Text, { keypoints, clashing, unused, remarks, readings }: Surroundings): DecorationSet {
+function decorate(doc: Text, { keypoints, clashing, unused, remarks, showsMath }: Surroundings): DecorationSet {
   const names = new Set(keypoints);
   const marks: Range<Decoration>[] = [];
   for (let number = 1; number <= doc.lines; number++) {
@@ -45,8 +45,8 @@ function decorate(doc: Text, { keypoints, clashing, unused, remarks, readings }:
     }
     const diagnostics = diagnose(text, names);
     for (const { severity, span } of diagnostics) mark(`squiggle-${severity}`, span);
-    if (readings && term) {
-      const attributes = { 'data-reading': mathOf(text), style: `--length: ${text.length}` };
+    if (showsMath && term) {
+      const attributes = { 'data-math': mathOf(text), style: `--length: ${text.length}` };
       marks.push(Decoration.line({ attributes }).range(from));
     }
     const shown = diagnostics.find(({ fix }) => fix !== undefined) ?? diagnostics[0];

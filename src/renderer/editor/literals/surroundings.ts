@@ -10,7 +10,7 @@ export interface Surroundings {
   unused: string[];
   /** Open comments and the solver's remarks, by literal. */
   remarks: [literal: string, message: string][];
-  readings: boolean;
+  showsMath: boolean;
 }
 
 /** A note that stands under its literal need not quote it. */
@@ -35,6 +35,6 @@ export function currentSurroundings(): Surroundings {
     clashing: textsAt(result?.verdict.clashingLiterals),
     unused: result?.verdict.status === 'solved' ? texts.filter((text) => !used.includes(text)) : [],
     remarks: [...comments, ...notes],
-    readings: usePreferences.getState().readings,
+    showsMath: usePreferences.getState().readings,
   };
 }

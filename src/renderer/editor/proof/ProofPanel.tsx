@@ -115,7 +115,7 @@ function Clash({ literals }: { literals: Literal[] }): ReactNode {
         <li key={literal.text}>
           <ItemButton onClick={() => revealLiteral(literal)} {...pointingAt([literal.text])}>
             <code className="grow">{literal.text}</code>
-            <span className="reading">{mathOf(literal.text)}</span>
+            <span className="as-math">{mathOf(literal.text)}</span>
           </ItemButton>
         </li>
       ))}

@@ -11,8 +11,7 @@ import { reloadProblems } from '../../state/problem-loader.ts';
 import { useAction } from '../../state/use-action.ts';
 import { Button } from '../../widgets/Buttons.tsx';
 import { NumberField, TextField, useForm } from '../../widgets/Fields.tsx';
-import { Failure } from '../../widgets/Messages.tsx';
-import { Modal } from '../../widgets/Modal.tsx';
+import { FormDialog } from '../../widgets/Form.tsx';
 
 /** Starts with the list that is on screen. */
 export function AssignDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
@@ -31,26 +30,27 @@ export function AssignDialog({ dataset }: { dataset: DatasetOverview }): ReactNo
     },
   });
   const isReady = form.person.trim() !== '' && amount > 0 && !assigning.isPending;
+  const action = { submit: () => assigning.mutate(false), error: assigning.error ?? error };
+  const footer = (
+    <Button disabled={!isReady} onClick={() => assigning.mutate(true)}>
+      Take away
+    </Button>
+  );
   return (
-    <Modal title="Assign problems">
-      <form className="form assign-form" onSubmit={() => assigning.mutate(false)}>
-        <TextField label="Person" suggestions={dataset.assignees} {...bind('person')} />
-        <Filters dataset={dataset} filter={filter} onChange={(change) => setFilter({ ...filter, ...change })} />
-        {scope && <p className="hint">Within: {scope.label}</p>}
-        <div className="pairs">
-          <NumberField label="From place" otherwise={1} {...bind('from')} />
-          <NumberField label="To place" otherwise={problems.length} {...bind('to')} />
-        </div>
-        <Failure error={assigning.error ?? error} />
-        <footer>
-          <Button disabled={!isReady} onClick={() => assigning.mutate(true)}>
-            Take away
-          </Button>
-          <button type="submit" className="primary" disabled={!isReady}>
-            Assign {count(amount, 'problem')}
-          </button>
-        </footer>
-      </form>
-    </Modal>
+    <FormDialog
+      title="Assign problems"
+      verb={`Assign ${count(amount, 'problem')}`}
+      action={action}
+      isReady={isReady}
+      footer={footer}
+    >
+      <TextField label="Person" suggestions={dataset.assignees} {...bind('person')} />
+      <Filters dataset={dataset} filter={filter} onChange={(change) => setFilter({ ...filter, ...change })} />
+      {scope && <p className="hint">Within: {scope.label}</p>}
+      <div className="pairs">
+        <NumberField label="From place" otherwise={1} {...bind('from')} />
+        <NumberField label="To place" otherwise={problems.length} {...bind('to')} />
+      </div>
+    </FormDialog>
   );
 }
