@@ -12,7 +12,8 @@ import { solve } from '../../src/core/solver/solve.ts';
 import { withInk } from '../../src/engine/curation/check-task.ts';
 import { withCodes } from '../../src/engine/curation/findings.ts';
 import { readInputs } from '../../src/engine/curation/inputs.ts';
-import { type Dataset, problemKeys, type StoredProblem } from '../../src/engine/problems/problems.ts';
+import type { Dataset } from '../../src/engine/problems/datasets.ts';
+import { problemKeys, type StoredProblem } from '../../src/engine/problems/problems.ts';
 import type { Workspace } from '../../src/engine/store/workspace.ts';
 import { type Planted, plantError } from './plant.ts';
 

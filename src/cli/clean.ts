@@ -6,8 +6,13 @@ import type { Engine } from '../engine/api/engine.ts';
 import { type BatchReport, UNDO_BATCH_JOB } from '../engine/curation/change-batches.ts';
 import { ADOPT_JOB, CLEAN_JOB } from '../engine/curation/cleaning.ts';
 import { filteredProblems } from '../engine/curation/filtered.ts';
-import { acceptProposal, cleaningQueue, openProposal, rejectProposal } from '../engine/curation/proposals.ts';
-import { takeBackRejection } from '../engine/curation/take-back.ts';
+import {
+  acceptProposal,
+  cleaningQueue,
+  openProposal,
+  rejectProposal,
+  takeBackRejection,
+} from '../engine/curation/proposals.ts';
 import { requireProblemKey } from '../engine/problems/problems.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
 import { runJob } from './open-engine.ts';

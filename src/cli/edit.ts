@@ -131,7 +131,7 @@ export function addEditCommands(program: Command): void {
         step
           ? undoOrRedo(workspace, problem, options.blind ? [part] : SHARED_PARTS, step, author)
           : options.restore === undefined
-            ? save(changeFrom(readPart(workspace, problem, part) as Formalization, steps))
+            ? save(changeFrom(readPart(workspace, problem, part), steps))
             : save({
                 kind: 'restore',
                 label: restoreLabel(options.restore),

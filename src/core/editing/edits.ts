@@ -3,8 +3,8 @@ import type { Position } from '../geometry/plane.ts';
 import { type FigureParts, noParts } from '../language/figure-parts.ts';
 import { partsOfLiteral } from '../language/parts.ts';
 import type { LineCredit } from '../problem/credits.ts';
-import { describeDifference } from '../problem/difference.ts';
 import type { Arc, Circle, Formalization, Keypoint, Literal } from '../problem/formalization.ts';
+import { describeDifference } from '../problem/items.ts';
 import { addArc, addLine, deletePoints, placePoint, RefusedEdit, renamePoints, shiftAll } from './figure-edits.ts';
 
 /** One change that a machine proposes. The command line prints it as JSON, so the fields' names must stay. */

@@ -94,6 +94,11 @@ export function goldChoice(key: AnswerKey): number {
   return key.answer === null && key.value !== null ? nearestChoice(key.value, key) : choiceIndex(key.answer);
 }
 
+/** The first choice whose stored number counts as the key's; -1 if none does. */
+export function matchingChoice(key: AnswerKey): number {
+  return key.choiceValues.findIndex((choice) => choice !== null && judgeValue(choice, key));
+}
+
 /** The first of them if several are as near; -1 if no choice is a number. */
 export function nearestChoice(target: number, key: Choices): number {
   const distances = choiceNumbers(key).map((value) => (value === null ? Infinity : Math.abs(value - target)));

@@ -1,8 +1,7 @@
 import { disjointPairs } from '../common/lists.ts';
 import { decimal } from '../common/numbers.ts';
-import { describeArc, describeCircle, describeLiteral } from './difference.ts';
 import { FIELD_ENTRIES, type ProblemFields, showField } from './fields.ts';
-import { emptyFormalization, type Formalization, type Literal } from './formalization.ts';
+import { type Arc, type Circle, emptyFormalization, type Formalization, type Literal } from './formalization.ts';
 
 /** The smallest thing that two people can change apart. */
 export interface Item {
@@ -56,26 +55,63 @@ export function fieldItems(fields: ProblemFields): Items {
   );
 }
 
+// The history stores who made each line of a difference under its text, so the wording must stay.
+
+export const describeLiteral = ({ text, origin }: Literal): string => (origin === 'text' ? `${text} (question)` : text);
+export const describeArc = ({ center, from, to }: Arc): string => `arc ${from}${to} about ${center}`;
+export const describeCircle = ({ center, radius }: Circle): string =>
+  `circle ${center}${radius === undefined ? '' : ` of radius ${radius}`}`;
+
+/** `line` is its text in a difference, where that is not the text by which merges compare it. */
+type NamedItem = Item & { name: string; line?: string };
+
+/** All of a formalization but its literals and its offset. */
+function drawnItems({ points, lines, circles, arcs }: Formalization): NamedItem[] {
+  return [
+    ...points.map((point) => ({
+      name: pointItem(point.name),
+      text: `keypoint ${point.name} at ${decimal(point.x)}, ${decimal(point.y)}`,
+      line: `keypoint ${point.name} at ${point.x.toFixed(2)}, ${point.y.toFixed(2)}`,
+      piece: { points: [point] },
+    })),
+    ...lines.map((ends) => ({
+      name: `line ${ends.toSorted()}`,
+      text: `line ${ends.toSorted().join('')}`,
+      line: `line ${ends.join('')}`,
+      piece: { lines: [ends] },
+    })),
+    ...circles.map((each) => ({
+      name: `circle ${each.center}`,
+      text: describeCircle(each),
+      piece: { circles: [each] },
+    })),
+    ...arcs.map((arc) => ({ name: describeArc(arc), text: describeArc(arc), piece: { arcs: [arc] } })),
+  ];
+}
+
+/** What goes (−) and what comes (+) on the way from one formalization to another. */
+export function describeDifference(from: Formalization, to: Formalization): string[] {
+  const linesOf = (figure: Formalization): Set<string> =>
+    new Set([...drawnItems(figure).map(({ text, line = text }) => line), ...figure.literals.map(describeLiteral)]);
+  const [before, after] = [linesOf(from), linesOf(to)];
+  return [
+    ...[...before].filter((line) => !after.has(line)).map((line) => `− ${line}`),
+    ...[...after].filter((line) => !before.has(line)).map((line) => `+ ${line}`),
+  ];
+}
+
 export function formalizationItems(figure: Formalization, base: Formalization): Items {
   const items: Items = new Map();
-  const add = (name: string, text: string, piece: Partial<Formalization>): void => {
+  const add = ({ name, text, piece }: NamedItem): void => {
     let unique = name;
     for (let again = 2; items.has(unique); again++) unique = `${name} #${again}`;
     items.set(unique, { text, piece });
   };
   const names = literalNames(figure.literals, base.literals);
   for (const [index, literal] of figure.literals.entries())
-    add(names[index] as string, describeLiteral(literal), { literals: [literal] });
-  for (const point of figure.points) {
-    add(pointItem(point.name), `keypoint ${point.name} at ${decimal(point.x)}, ${decimal(point.y)}`, {
-      points: [point],
-    });
-  }
-  for (const line of figure.lines)
-    add(`line ${line.toSorted()}`, `line ${line.toSorted().join('')}`, { lines: [line] });
-  for (const circle of figure.circles) add(`circle ${circle.center}`, describeCircle(circle), { circles: [circle] });
-  for (const arc of figure.arcs) add(describeArc(arc), describeArc(arc), { arcs: [arc] });
-  add('offset', `offset ${figure.offset.map(decimal).join(', ')}`, { offset: figure.offset });
+    add({ name: names[index] as string, text: describeLiteral(literal), piece: { literals: [literal] } });
+  for (const item of drawnItems(figure)) add(item);
+  add({ name: 'offset', text: `offset ${figure.offset.map(decimal).join(', ')}`, piece: { offset: figure.offset } });
   return items;
 }
 

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { validated } from '../common/validation.ts';
-import { describeDifference } from './difference.ts';
 import type { ProblemFields } from './fields.ts';
 import { fieldDifferences, fieldsSchema } from './fields.ts';
 import type { Formalization } from './formalization.ts';
 import { type SOURCE, WORKING } from './formalization.ts';
 import type { Item, Items } from './items.ts';
-import { assembleFormalization, assembleObject, fieldItems, formalizationItems } from './items.ts';
+import { assembleFormalization, assembleObject, describeDifference, fieldItems, formalizationItems } from './items.ts';
 import type { Review } from './review.ts';
 import { describeReview, REVIEW_STATES } from './review.ts';
 

@@ -1,7 +1,7 @@
-import { describeDifference } from './difference.ts';
 import type { ProblemFields } from './fields.ts';
 import { fieldDifferences, fieldsOf } from './fields.ts';
 import type { Formalization } from './formalization.ts';
+import { describeDifference } from './items.ts';
 
 export const REVIEW_STATES = ['unchecked', 'fixed', 'accepted', 'discuss', 'excluded'] as const;
 export type ReviewState = (typeof REVIEW_STATES)[number];

@@ -1,6 +1,6 @@
-import { describeDifference } from '../problem/difference.ts';
 import { fieldDifferences } from '../problem/fields.ts';
 import { type Formalization, literalTexts } from '../problem/formalization.ts';
+import { describeDifference } from '../problem/items.ts';
 import { fieldLine } from '../problem/parts.ts';
 import type { Problem } from '../problem/problem.ts';
 

@@ -1,5 +1,5 @@
 import { foldWidth } from '../common/width.ts';
-import { judgeValue } from '../grading/value.ts';
+import { matchingChoice } from '../grading/value.ts';
 import { digitsOf, numericValue } from '../grading/written-number.ts';
 import { choiceIndex, choiceLetter } from '../problem/fields.ts';
 import type { Problem } from '../problem/problem.ts';
@@ -89,8 +89,7 @@ export function keyIn(written: string, { choices, choiceValues }: Choices): Key 
     return { answer: letter.toUpperCase(), value: null };
   const number = numericValue(written) === null ? afterName(written) : written;
   const value = numericValue(number) ?? (/^[+-]?[\d.]+e[+-]?\d+$/i.test(written) ? Number(written) : null);
-  const key = { choices, choiceValues, answer: null, value };
-  const right = choiceValues.findIndex((choice) => choice !== null && judgeValue(choice, key));
+  const right = matchingChoice({ choices, choiceValues, answer: null, value });
   return { answer: right < 0 ? null : choiceLetter(right), value, ...digitsOf(number) };
 }
 

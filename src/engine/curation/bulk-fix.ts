@@ -9,8 +9,9 @@ import type { WorkContext } from '../jobs/context.ts';
 import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch } from '../problems/batch.ts';
+import { requireDataset } from '../problems/datasets.ts';
 import { readPart } from '../problems/parts.ts';
-import { problemKeys, readProblem, requireDataset } from '../problems/problems.ts';
+import { problemKeys, readProblem } from '../problems/problems.ts';
 import { type BatchChange, type BatchReport, ChangeBatch, type Listed, PROBLEMS_A_COMMIT } from './change-batches.ts';
 import { codeOf } from './inputs.ts';
 

@@ -2,7 +2,7 @@ import { finding } from '../../core/audit/finding.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
 import type { Batch } from '../problems/batch.ts';
-import { missingImageOf } from '../vision/readings.ts';
+import { missingImageOf } from '../problems/problems.ts';
 import type { Checked } from './check-task.ts';
 import { readInputs } from './inputs.ts';
 

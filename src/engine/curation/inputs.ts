@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import type { AuditCase } from '../../core/audit/case.ts';
 import { emptyFormalization, WORKING } from '../../core/problem/formalization.ts';
 import { statedProgram } from '../datasets/formats/pgps9k/program.ts';
 import { readFormalization } from '../problems/formalizations.ts';
 import { readProblem, type StoredProblem } from '../problems/problems.ts';
+import { hashOf } from '../store/blobs.ts';
 import { codeVersion } from '../store/code-versions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { storedReading } from '../vision/readings.ts';
@@ -37,7 +37,7 @@ export function readInputs(workspace: Workspace, key: number, forms = WORKING): 
 }
 
 export function digest(value: unknown, length = 24): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, length);
+  return hashOf(JSON.stringify(value)).slice(0, length);
 }
 
 /** Short enough to type. It has to tell apart only the findings or repairs of one problem. */

@@ -4,8 +4,8 @@ import type { WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch, badItems } from '../problems/batch.ts';
 import { requireDataset } from '../problems/datasets.ts';
-import { pictureOf, problemKeys, readProblem } from '../problems/problems.ts';
-import { missingImageOf, readingOf } from '../vision/readings.ts';
+import { missingImageOf, pictureOf, problemKeys, readProblem } from '../problems/problems.ts';
+import { readingOf } from '../vision/readings.ts';
 import { refreshAudit } from './refresh.ts';
 import { type AuditSummary, summarizeAudit } from './summary.ts';
 

@@ -4,17 +4,19 @@ import type { CleaningCase } from '../../core/cleaning/case.ts';
 import type { ProposalGrade } from '../../core/cleaning/proposal.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { applyEdits, creditedEdits, describeEdit, describeEdits, type Edit } from '../../core/editing/edits.ts';
-import { describeDifference } from '../../core/problem/difference.ts';
 import { type Formalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
+import { describeDifference } from '../../core/problem/items.ts';
 import { FIELDS_PART } from '../../core/problem/parts.ts';
 import { APPROVED_STATES } from '../../core/problem/review.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { TASK_TIMEOUT_MS } from '../jobs/pool.ts';
 import { noteActivity } from '../problems/activity.ts';
 import { machineMadeLines } from '../problems/credits.ts';
+import { requireDataset } from '../problems/datasets.ts';
+import { predictionsOf } from '../problems/formalizations.ts';
 import { latestRevision } from '../problems/history.ts';
 import { readPart } from '../problems/parts.ts';
-import { readProblem, requireDataset } from '../problems/problems.ts';
+import { readProblem } from '../problems/problems.ts';
 import { writePart } from '../problems/revisions.ts';
 import { codeVersion } from '../store/code-versions.ts';
 import { selectKeys } from '../store/key-lists.ts';
@@ -93,13 +95,7 @@ interface CleaningInputs {
 
 /** The problem with every other reading of it that the workspace holds. */
 export function cleaningInputs(workspace: Workspace, key: number): CleaningInputs {
-  const others = workspace
-    .all<{ name: string; content: string }>(
-      "SELECT name, content FROM formalizations WHERE problem = ? AND origin IN ('file', 'run') AND name <> ? ORDER BY name",
-      ...[key, SOURCE],
-    )
-    .map(({ name, content }) => ({ name, content: JSON.parse(content) as Formalization }));
-  const problem = { ...readInputs(workspace, key).problem, others };
+  const problem = { ...readInputs(workspace, key).problem, others: predictionsOf(workspace, key) };
   return { problem, hash: digest([proposalsVersion(), problem]) };
 }
 
@@ -217,6 +213,22 @@ export function rejectProposal(workspace: Workspace, key: number, author: string
     );
     workspace.run('UPDATE proposals SET grade = NULL WHERE problem = ?', key);
     noteActivity(workspace, key);
+  });
+}
+
+/** Forgets the person's last rejection for this problem, so that its changes can be proposed again. */
+export function takeBackRejection(workspace: Workspace, problem: number, person: string): void {
+  workspace.transaction(() => {
+    const { changes } = workspace.run(
+      `DELETE FROM rejections WHERE problem = @problem AND edits =
+        (SELECT edits FROM rejections WHERE problem = @problem AND author = @person ORDER BY created_at DESC LIMIT 1)`,
+      { problem, person },
+    );
+    if (changes === 0)
+      throw new InputError(`"${person}" has rejected no proposal for ${readProblem(workspace, problem).id}.`);
+    // A stored proposal may have been hidden by the rejection.
+    if (!renewProposal(workspace, problem)) workspace.run('DELETE FROM proposals WHERE problem = ?', problem);
+    noteActivity(workspace, problem);
   });
 }
 

@@ -21,11 +21,12 @@ import {
   openProposal,
   refreshProposal,
   rejectProposal,
+  takeBackRejection,
 } from './proposals.ts';
 import { refreshProblems } from './refresh.ts';
 import { acceptRepair, offerRepairs } from './repairs.ts';
 import { summarizeAudit } from './summary.ts';
-import { takeBackAcceptance, takeBackRejection } from './take-back.ts';
+import { takeBackAcceptance } from './take-back.ts';
 import { twinsOf } from './twins.ts';
 
 const codeSchema = z.object({ problem: z.int(), code: z.string() });

@@ -4,7 +4,6 @@ import { WORKING } from '../../core/problem/formalization.ts';
 import { REVIEW_PART } from '../../core/problem/parts.ts';
 import { APPROVED_STATES } from '../../core/problem/review.ts';
 import { stepChange } from '../../core/problem/undo.ts';
-import { noteActivity } from '../problems/activity.ts';
 import { lastRevision, readRevision, readUndoHistory } from '../problems/history.ts';
 import { readPart } from '../problems/parts.ts';
 import { readProblem } from '../problems/problems.ts';
@@ -31,22 +30,6 @@ export function takeBackAcceptance(workspace: Workspace, problem: number, revisi
     const asEdit = step !== past.at(-1) && { kind: 'restore' as const, label: `Take back: ${change.label}` };
     writePart(workspace, { ...change, ...asEdit, problem }, person);
     renewProposal(workspace, problem);
-  });
-}
-
-/** Forgets the person's last rejection for this problem, so that its changes can be proposed again. */
-export function takeBackRejection(workspace: Workspace, problem: number, person: string): void {
-  workspace.transaction(() => {
-    const { changes } = workspace.run(
-      `DELETE FROM rejections WHERE problem = @problem AND edits =
-        (SELECT edits FROM rejections WHERE problem = @problem AND author = @person ORDER BY created_at DESC LIMIT 1)`,
-      { problem, person },
-    );
-    if (changes === 0)
-      throw new InputError(`"${person}" has rejected no proposal for ${readProblem(workspace, problem).id}.`);
-    // A stored proposal may have been hidden by the rejection.
-    if (!renewProposal(workspace, problem)) workspace.run('DELETE FROM proposals WHERE problem = ?', problem);
-    noteActivity(workspace, problem);
   });
 }
 

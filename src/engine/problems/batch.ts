@@ -1,4 +1,5 @@
 import type { BadItem } from '../../core/common/bad-item.ts';
+import { messageOf } from '../../core/common/errors.ts';
 import { mapAll } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { WorkspaceError } from '../store/trouble.ts';
@@ -40,7 +41,7 @@ export class Batch {
   /** Puts an error down to one problem, or throws if it is not that problem's fault. */
   fail(key: number, error: unknown): undefined {
     this.#throwIfGeneral(error);
-    if (!this.#causes.has(key)) this.#causes.set(key, error instanceof Error ? error.message : String(error));
+    if (!this.#causes.has(key)) this.#causes.set(key, messageOf(error));
   }
 
   /** Undefined if the work failed. */

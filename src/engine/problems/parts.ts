@@ -67,7 +67,7 @@ export function requireFreeId(
     throw new InputError(`The split "${split}" already has a problem ${id}.`);
 }
 
-/** A fault that the source has too may stay. */
+/** Faulty fields are refused, unless the source has the same fault. */
 function storeFields(workspace: Workspace, problem: number, fields: ProblemFields): void {
   requireFreeId(workspace, problem, fields);
   const { id } = readProblem(workspace, problem);

@@ -97,6 +97,11 @@ export function addedName(workspace: Workspace, problem: number): string | undef
   return workspace.value('SELECT added_as FROM problems WHERE key = ?', problem);
 }
 
+/** Why the image that the problem's source names was not imported, if it was not. */
+export function missingImageOf({ image, flags }: Pick<StoredProblem, 'image' | 'flags'>): string | undefined {
+  return image ? undefined : flags.find(({ kind }) => kind === 'missing-image')?.message;
+}
+
 /** The fields as the source has them. */
 export function sourceFields(workspace: Workspace, problem: number): ProblemFields {
   const kept = workspace.value<string>('SELECT source_fields FROM problems WHERE key = ?', problem);
@@ -150,6 +155,3 @@ export function requireProblemKey(workspace: Workspace, datasetName: string, id:
     throw new InputError(`"${datasetName}" has no problem ${id}${split === undefined ? '' : ` in ${split}`}.`);
   return found[0].key;
 }
-
-export { type Dataset, requireDataset } from './datasets.ts';
-export type { StoredFormalization } from './formalizations.ts';

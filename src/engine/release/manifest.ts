@@ -29,7 +29,7 @@ export function generator(): string {
   return `Geoform Studio ${packageVersion()}`;
 }
 
-/** A filter may name a member of the team. */
+/** A release names nobody, and a filter may name a member of the team. */
 export function withoutPeople(selection: ReleaseSelection): ReleaseSelection {
   const { filter } = selection;
   return filter.assignee ? { ...selection, filter: { ...filter, assignee: '(not named)' } } : selection;

@@ -24,7 +24,7 @@ export interface Planned extends Counted {
   /** What the reviewer noted. */
   reason: string;
   /** New splits gave it another split or id. */
-  isDealt?: boolean;
+  isResplit?: boolean;
 }
 
 /** Refuses what cannot work, before any long audit. Returns the data sets whose audit the selection rests on. */
@@ -51,7 +51,7 @@ export function planRelease(
     const places = plan.map(({ id, split }) => ({ id, split }));
     resplit(plan, sharesOf(selection.resplit.shares), selection.resplit.seed);
     for (const [index, each] of plan.entries())
-      each.isDealt = each.id !== places[index]?.id || each.split !== places[index]?.split;
+      each.isResplit = each.id !== places[index]?.id || each.split !== places[index]?.split;
   }
   return plan;
 }

@@ -11,7 +11,7 @@ import { type Dataset, requireDataset } from '../problems/datasets.ts';
 import { problemKeys } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { type PreviewConfig, previewSchema, type ReleaseContents, type ReleaseSelection } from './config.ts';
-import { Fit, requireColumns } from './fit.ts';
+import { FormatTrial, requireColumns } from './format-trial.ts';
 import { checkSelection, eligibleKeys, planRelease } from './plan.ts';
 import { asReleased, countPlan } from './versions.ts';
 
@@ -36,14 +36,19 @@ export interface ReleasePreview extends Summary {
 }
 
 /** What the previews of a workspace have found, by data set and format. A release always looks afresh. */
-const FITS = new WeakMap<Workspace, Map<string, Fit>>();
+const TRIALS = new WeakMap<Workspace, Map<string, FormatTrial>>();
 
-function knownFit(workspace: Workspace, dataset: Dataset, contents: ReleaseContents, fresh?: Fit): Fit {
-  const fits = FITS.get(workspace) ?? new Map<string, Fit>();
+function knownTrial(
+  workspace: Workspace,
+  dataset: Dataset,
+  contents: ReleaseContents,
+  fresh?: FormatTrial,
+): FormatTrial {
+  const trials = TRIALS.get(workspace) ?? new Map<string, FormatTrial>();
   const name = JSON.stringify([dataset, contents.format, contents.format === 'chat' && contents.target]);
-  const fit = fresh ?? fits.get(name) ?? new Fit(dataset, contents);
-  FITS.set(workspace, fits.set(name, fit));
-  return fit;
+  const trial = fresh ?? trials.get(name) ?? new FormatTrial(dataset, contents);
+  TRIALS.set(workspace, trials.set(name, trial));
+  return trial;
 }
 
 /** Completes the audit, which findings and twins come from. */
@@ -57,12 +62,12 @@ export async function previewAfterAudit(config: PreviewConfig, context: WorkCont
   const { dataset: name, selection, ...contents } = validated(previewSchema, config, 'The release');
   const dataset = requireDataset(workspace, name);
   await auditFor(context, dataset, selection);
-  const fit = new Fit(dataset, contents);
-  await fit.try(context, eligibleKeys(workspace, dataset, selection));
-  knownFit(workspace, dataset, contents, fit);
-  requireColumns(contents.keepColumns, fit);
-  const summary = summarizeRelease(workspace, dataset, selection, fit.exclusions);
-  return { dataset: name, ...summary, unaudited: 0, otherColumns: fit.otherColumns };
+  const trial = new FormatTrial(dataset, contents);
+  await trial.try(context, eligibleKeys(workspace, dataset, selection));
+  knownTrial(workspace, dataset, contents, trial);
+  requireColumns(contents.keepColumns, trial);
+  const summary = summarizeRelease(workspace, dataset, selection, trial.exclusions);
+  return { dataset: name, ...summary, unaudited: 0, otherColumns: trial.otherColumns };
 }
 
 /** Quick enough to follow a form: it looks again only at the few problems that have changed, or that failed. */
@@ -71,7 +76,7 @@ export async function previewNow(config: PreviewConfig, engine: Engine): Promise
   const context = { workspace, pool: engine.batchPool };
   const { dataset: name, selection, ...contents } = validated(previewSchema, config, 'The release');
   const dataset = requireDataset(workspace, name);
-  const fit = knownFit(workspace, dataset, contents);
+  const trial = knownTrial(workspace, dataset, contents);
   let unaudited = 0;
   for (const each of checkSelection(workspace, dataset, selection)) {
     const edited = editedSinceAudit(workspace, each.key);
@@ -81,13 +86,13 @@ export async function previewNow(config: PreviewConfig, engine: Engine): Promise
   }
   if (unaudited === 0) {
     await refreshFilter(context, { ...selection.filter, dataset: name });
-    const untried = fit.untried(workspace, await engine.query('eligibleKeys', dataset, selection));
-    const failed = [...fit.exclusions].flatMap(([key, { why }]) => (why === 'failure' ? key : []));
+    const untried = trial.untried(workspace, await engine.query('eligibleKeys', dataset, selection));
+    const failed = [...trial.exclusions].flatMap(([key, { why }]) => (why === 'failure' ? key : []));
     if (untried.length > WHILE_WAITING) unaudited = untried.length;
-    else await fit.try(context, [...new Set([...untried, ...failed.slice(0, WHILE_WAITING)])]);
+    else await trial.try(context, [...new Set([...untried, ...failed.slice(0, WHILE_WAITING)])]);
   }
-  const summary = await engine.query('summarizeRelease', dataset, selection, fit.exclusions);
-  return { dataset: name, ...summary, unaudited, otherColumns: fit.otherColumns };
+  const summary = await engine.query('summarizeRelease', dataset, selection, trial.exclusions);
+  return { dataset: name, ...summary, unaudited, otherColumns: trial.otherColumns };
 }
 
 export function summarizeRelease(

@@ -7,7 +7,7 @@ import { validated } from '../../core/common/validation.ts';
 import { CHANGE_COLUMNS } from '../../core/release/changes.ts';
 import { countRelease, describeWithheld, omissionsOf } from '../../core/release/counts.ts';
 import { kept } from '../../core/release/selection.ts';
-import { hashOf, type Output } from '../datasets/export/output.ts';
+import type { Output } from '../datasets/export/output.ts';
 import { publish } from '../datasets/export/publish.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
 import { listLeftOut, writeProblems } from '../datasets/export/write-problems.ts';
@@ -21,9 +21,10 @@ import { badItem } from '../problems/batch.ts';
 import { requireDataset } from '../problems/datasets.ts';
 import { importedNames } from '../problems/formalizations.ts';
 import { sourceLine } from '../problems/source-records.ts';
+import { hashOf } from '../store/blobs.ts';
 import { printCard } from './card.ts';
 import { type ReleaseConfig, releaseSchema } from './config.ts';
-import { Fit, requireColumns } from './fit.ts';
+import { FormatTrial, requireColumns } from './format-trial.ts';
 import { generator, type Manifest, printManifest, withoutPeople } from './manifest.ts';
 import { eligibleKeys, type Planned, planRelease } from './plan.ts';
 import { auditFor } from './preview.ts';
@@ -53,29 +54,24 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
   const { format, keepColumns } = contents;
   const dataset = requireDataset(workspace, name);
   await auditFor(context, dataset, selection);
-  const fit = new Fit(dataset, contents);
-  if (FORMATS[format].isSelective) await fit.try(context, eligibleKeys(workspace, dataset, selection));
+  const trial = new FormatTrial(dataset, contents);
+  if (FORMATS[format].isSelective) await trial.try(context, eligibleKeys(workspace, dataset, selection));
 
   /** A problem that fails changes the selection: its duplicate may take its place, and new splits are dealt without it. */
   async function writeSelection(output: Output): Promise<Written & { plan: Planned[]; job: ExportJob }> {
     for (;;) {
-      const plan = requireSome(planRelease(workspace, dataset, selection, fit.exclusions));
-      const job = fit.jobFor(context, output, proofs);
+      const plan = requireSome(planRelease(workspace, dataset, selection, trial.exclusions));
+      const job = trial.jobFor(context, output, proofs);
       const written = await writeMembers(kept(plan), format, job);
-      if (
-        !fit.learn(
-          job,
-          plan.map(({ key }) => key),
-        )
-      )
-        return { ...written, plan, job };
+      const keys = plan.map(({ key }) => key);
+      if (!trial.learn(job, keys)) return { ...written, plan, job };
       await output.restart();
     }
   }
 
   return publish({ out, dataset, supersedes: () => true }, context, async (output) => {
     const { plan, job, splitNames, proofCount } = await writeSelection(output);
-    requireColumns(keepColumns, fit);
+    requireColumns(keepColumns, trial);
     const counts = { ...countPlan(workspace, plan), ...(proofs && { proofs: proofCount }) };
     const unwritten = plan.flatMap(({ key, id, sourceSplit: split, omitted }) =>
       omitted?.why === 'format' || omitted?.why === 'failure'
@@ -99,7 +95,7 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
     await output.write(RELEASE_FILES.manifest, printed);
     const notes = [
       `They are in ${resolve(out)}, with a manifest, the list of changes and a data card.`,
-      ...describeWithheld(fit.otherColumns, keepColumns),
+      ...describeWithheld(trial.otherColumns, keepColumns),
       ...job.log.notes,
     ];
     const failed = unwritten.flatMap(({ key, why, reason }) =>
@@ -153,7 +149,7 @@ async function writeChanges(plan: Planned[], { output, context }: ExportJob): Pr
   await file.add(`\ufeff${csvLine(CHANGE_COLUMNS)}`);
   for await (const planned of withProgress(plan, async (each) => each, context, 'Listing the changes')) {
     sourceHash.update(sourceLine(context.workspace, planned.key));
-    if (!planned.omitted && !planned.isEdited && !planned.isDealt) continue;
+    if (!planned.omitted && !planned.isEdited && !planned.isResplit) continue;
     for (const change of asReleased(context.workspace, planned).changes)
       await file.add(csvLine(CHANGE_COLUMNS.map((column) => change[column] ?? '')));
   }

@@ -22,13 +22,13 @@ export function asReleased(
     reason,
     machineMadeLines(workspace, key),
   );
-  const isDealt = ({ change }: ReleaseChange): boolean =>
+  const isResplit = ({ change }: ReleaseChange): boolean =>
     (change === 'id' && id !== stored.problem.id) || (change === 'split' && split !== stored.problem.split);
-  const edits = changes.filter((each) => !isDealt(each));
+  const edits = changes.filter((each) => !isResplit(each));
   return {
     versions,
     edits,
-    changes: changes.map((each) => (isDealt(each) ? { ...each, reason: 'Split anew' } : each)),
+    changes: changes.map((each) => (isResplit(each) ? { ...each, reason: 'Split anew' } : each)),
   };
 }
 

@@ -40,7 +40,7 @@ function annotationsOf(workspace: Workspace, problem: number): Annotation[] {
   return names.map((name) => ({ name, content: readPart(workspace, problem, name) }));
 }
 
-/** A pick copies one annotation over the other, which must not count as agreement. */
+/** Picking an annotation copies it over the working one, which must not count as agreement. */
 function beforeAnyPick(workspace: Workspace, problem: number): Annotation[] {
   const annotations = annotationsOf(workspace, problem);
   const content = beforeFirstLabelled(workspace, problem, WORKING, pickLabel(blindName('*')));

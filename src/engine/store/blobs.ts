@@ -6,7 +6,10 @@ import { explained } from './trouble.ts';
 
 const BLOB_HASH = /^[0-9a-f]{64}$/;
 
-const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+/** The SHA-256, in hexadecimal. */
+export function hashOf(content: Uint8Array | string): string {
+  return createHash('sha256').update(content).digest('hex');
+}
 
 /** One file that is lost says nothing about the rest of the workspace, so its error is no `WorkspaceError`. */
 export async function readBlob(path: string): Promise<Buffer> {

@@ -39,11 +39,6 @@ export async function readingOf(
   return reading;
 }
 
-/** Why the image that the problem's source names was not imported, if it was not. */
-export function missingImageOf({ image, flags }: Pick<StoredProblem, 'image' | 'flags'>): string | undefined {
-  return image ? undefined : flags.find(({ kind }) => kind === 'missing-image')?.message;
-}
-
 /** Throws if there is no diagram to read. */
 export async function requireReading(context: WorkContext, { image }: Pick<StoredProblem, 'image'>): Promise<Reading> {
   if (!image) throw new InputError('This problem has no image.');
@@ -58,3 +53,5 @@ export function unlessRefused(reading: Reading): Reading {
   if (reading.refusal) throw new InputError(reading.refusal);
   return reading;
 }
+
+export { missingImageOf } from '../problems/problems.ts';

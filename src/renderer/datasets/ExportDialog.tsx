@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { WORKING } from '../../core/problem/formalization.ts';
 import { describeExport } from '../../core/release/counts.ts';
+import type { ExportConfig } from '../../engine/datasets/config.ts';
 import type { ExportReport } from '../../engine/datasets/export/export.ts';
-import type { ExportConfig } from '../../engine/datasets/jobs.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';

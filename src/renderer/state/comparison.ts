@@ -11,7 +11,7 @@ import {
   translated,
   usualMode,
 } from '../../core/similarity/similarity.ts';
-import type { StoredFormalization } from '../../engine/problems/problems.ts';
+import type { StoredFormalization } from '../../engine/problems/formalizations.ts';
 import { type Editor, useEditor } from './editor.ts';
 import { usePreferences } from './preferences.ts';
 

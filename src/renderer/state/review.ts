@@ -1,7 +1,7 @@
 import type { Machine } from '../../core/problem/credits.ts';
-import { describeDifference } from '../../core/problem/difference.ts';
 import { fieldDifferences, fieldsOf, type ProblemFields } from '../../core/problem/fields.ts';
 import { emptyFormalization, SOURCE } from '../../core/problem/formalization.ts';
+import { describeDifference } from '../../core/problem/items.ts';
 import { FIELDS_PART, REVIEW_PART } from '../../core/problem/parts.ts';
 import { describeReview, type Review, reviewOf } from '../../core/problem/review.ts';
 import { fieldsLabel, reviewLabel } from '../../core/problem/undo.ts';

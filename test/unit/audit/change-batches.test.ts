@@ -1,8 +1,13 @@
 import { describe, expect, test, vi } from 'vitest';
 import { BULK_FIX_JOB, previewBulkFix } from '../../../src/engine/curation/bulk-fix.ts';
 import { lastBatch } from '../../../src/engine/curation/change-batches.ts';
-import { acceptProposal, refreshProposal, rejectProposal } from '../../../src/engine/curation/proposals.ts';
-import { takeBackAcceptance, takeBackRejection } from '../../../src/engine/curation/take-back.ts';
+import {
+  acceptProposal,
+  refreshProposal,
+  rejectProposal,
+  takeBackRejection,
+} from '../../../src/engine/curation/proposals.ts';
+import { takeBackAcceptance } from '../../../src/engine/curation/take-back.ts';
 import { readStanding } from '../../../src/engine/problems/parts.ts';
 import { undoOrRedo } from '../../../src/engine/problems/revisions.ts';
 import { named, setWithTypos } from '../../support/cleaning.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { hashOf } from '../../../src/engine/datasets/export/output.ts';
 import { writeRelease } from '../../../src/engine/release/release.ts';
+import { hashOf } from '../../../src/engine/store/blobs.ts';
 import { geometry3k } from './fixtures.ts';
 import { Studio } from './studio.ts';
 

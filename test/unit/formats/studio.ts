@@ -14,8 +14,9 @@ import { pipeline } from 'node:stream/promises';
 import { afterAll, afterEach, beforeEach } from 'vitest';
 import { ZipFile } from 'yazl';
 import { type Formalization, SOURCE, WORKING } from '../../../src/core/problem/formalization.ts';
-import { type ExportReport, type ExportRequest, exportDataset } from '../../../src/engine/datasets/export/export.ts';
-import { type ImportReport, type ImportRequest, importPath } from '../../../src/engine/datasets/import/import.ts';
+import type { ExportConfig, ImportConfig } from '../../../src/engine/datasets/config.ts';
+import { type ExportReport, exportDataset } from '../../../src/engine/datasets/export/export.ts';
+import { type ImportReport, importPath } from '../../../src/engine/datasets/import/import.ts';
 import type { JobContext } from '../../../src/engine/jobs/context.ts';
 import { WorkerPool } from '../../../src/engine/jobs/pool.ts';
 import { requireDataset } from '../../../src/engine/problems/datasets.ts';
@@ -104,13 +105,13 @@ export class Studio {
     };
   }
 
-  import(path: string, request: Partial<ImportRequest> = {}, context = this.context()): Promise<ImportReport> {
+  import(path: string, request: Partial<ImportConfig> = {}, context = this.context()): Promise<ImportReport> {
     return importPath({ path, name: NAME, ...request }, context);
   }
 
   export(
-    format: ExportRequest['format'],
-    request: Partial<ExportRequest> = {},
+    format: ExportConfig['format'],
+    request: Partial<ExportConfig> = {},
     context = this.context(),
   ): Promise<ExportReport> {
     return exportDataset({ dataset: NAME, format, out: this.path('out'), ...request }, context);

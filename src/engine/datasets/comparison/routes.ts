@@ -12,9 +12,9 @@ export const comparisonRoutes = router({
   problems: procedure
     .input(comparisonSchema.extend({ keys: z.array(z.int()) }))
     .query(async ({ ctx, input, signal }) => {
-      const lots = compareProblems(ctx.workspace, ctx.engine.batchPool, input, input.keys, signal);
+      const batches = compareProblems(ctx.workspace, ctx.engine.batchPool, input, input.keys, signal);
       const problems: ComparedProblem[] = [];
-      for await (const lot of lots) problems.push(...lot);
+      for await (const batch of batches) problems.push(...batch);
       return problems;
     }),
 });

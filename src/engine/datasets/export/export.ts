@@ -8,9 +8,11 @@ import { Batch } from '../../problems/batch.ts';
 import { requireDataset } from '../../problems/datasets.ts';
 import { requireFormalizationName } from '../../problems/formalizations.ts';
 import { problemKeys } from '../../problems/problems.ts';
-import { EXPORT_FORMATS, type ExportFormat, FORMATS } from '../formats/export-formats.ts';
-import type { Report } from '../formats/report.ts';
-import type { ExportJob, LeftOut, ProblemVersions } from '../formats/writer.ts';
+import type { ExportConfig } from '../config.ts';
+import { type ExportFormat, FORMATS } from '../formats/export-formats.ts';
+import type { Log } from '../formats/report.ts';
+import type { LeftOut, ProblemVersions } from '../formats/writer.ts';
+import { exportJob } from '../formats/writer.ts';
 import { readHead } from '../source/folder.ts';
 import { safeName } from './names.ts';
 import { isEdited, readVersions } from './outgoing.ts';
@@ -19,18 +21,7 @@ import { publish } from './publish.ts';
 import { RELEASE_FILES } from './release-files.ts';
 import { listLeftOut, writeProblems } from './write-problems.ts';
 
-export interface ExportRequest {
-  dataset: string;
-  format: ExportFormat;
-  out: string;
-  split?: string;
-  /** The formalizations to write; `working` unless named. */
-  forms?: string;
-  /** The frame of Geometry3K's keypoints. */
-  coordinates?: 'source' | 'image';
-}
-
-export interface ExportReport {
+export interface ExportReport extends Log {
   dataset: string;
   format: ExportFormat;
   out: string;
@@ -41,17 +32,12 @@ export interface ExportReport {
   /** How many more the format cannot take. PGPS9K's companion file has them. */
   leftOut: number;
   failed: BadItem[];
-  reports: Report[];
-  notes: string[];
 }
 
 /** Writes everything or nothing, and replaces only files that an earlier export of this data set wrote. */
-export async function exportDataset(request: ExportRequest, context: JobContext): Promise<ExportReport> {
+export async function exportDataset(request: ExportConfig, context: JobContext): Promise<ExportReport> {
   const { workspace } = context;
   const { format, forms = WORKING, coordinates = 'source' } = request;
-  if (!EXPORT_FORMATS.includes(format)) {
-    throw new InputError(`Cannot export to "${format}". The formats are: ${EXPORT_FORMATS.join(', ')}.`);
-  }
   const dataset = requireDataset(workspace, request.dataset);
   requireFormalizationName(workspace, dataset, forms);
   const keys = problemKeys(workspace, dataset, request.split);
@@ -60,16 +46,7 @@ export async function exportDataset(request: ExportRequest, context: JobContext)
 
   async function write(output: Output): Promise<ExportReport> {
     const isWhole = request.split === undefined;
-    const job: ExportJob = {
-      dataset,
-      isWhole,
-      coordinates,
-      output,
-      context,
-      batch,
-      leftOut: [],
-      log: { reports: [], notes: [] },
-    };
+    const job = exportJob({ dataset, isWhole, coordinates, output, context, batch });
     const lacking: string[] = [];
     let [edited, completed] = [0, 0];
     function onWritten(versions: ProblemVersions): void {

@@ -1,14 +1,11 @@
 import { createHash } from 'node:crypto';
 import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { hashOf } from '../../store/blobs.ts';
 import { isInside } from '../source/source.ts';
 import { PathClaims } from './names.ts';
 
 const BUFFER_BYTES = 2 ** 18;
-
-export function hashOf(content: Uint8Array | string): string {
-  return createHash('sha256').update(content).digest('hex');
-}
 
 /** A file that is written piece by piece, so that it is never whole in memory. */
 export interface GrowingFile {

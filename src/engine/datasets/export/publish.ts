@@ -2,14 +2,13 @@ import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { lstat, mkdir, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { InputError } from '../../../core/common/errors.ts';
+import { InputError, messageOf } from '../../../core/common/errors.ts';
 import { count, firstFew } from '../../../core/common/numbers.ts';
 import { withProgress } from '../../jobs/concurrency.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import type { Dataset } from '../../problems/datasets.ts';
 import { makeScratchFolder } from '../../store/scratch.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
-import { messageOf } from '../formats/report.ts';
 import { Output } from './output.ts';
 import { type FileChange, replaceFiles } from './replace-files.ts';
 

@@ -4,6 +4,7 @@ import { csvLine } from '../../../core/common/table.ts';
 import { plainText } from '../../../core/language/typeset.ts';
 import { pointNames } from '../../../core/problem/formalization.ts';
 import { withProgress } from '../../jobs/concurrency.ts';
+import { missingImageOf } from '../../problems/problems.ts';
 import type { ReleaseFormat } from '../formats/export-formats.ts';
 import { FORMATS } from '../formats/export-formats.ts';
 import type { ExportJob, LeftOut, ProblemVersions, SplitFile, Writer } from '../formats/writer.ts';
@@ -59,8 +60,8 @@ export async function writeProblems(
   for await (const written of withProgress(keys, attempt, job.context, step)) {
     if (!written || written.row === null) continue;
     const { versions, splitName, row } = written;
-    const { id, split, flags, image } = versions.problem;
-    if (!image && flags.some(({ kind }) => kind === 'missing-image')) imageless.push(id);
+    const { id, split } = versions.problem;
+    if (missingImageOf(versions.problem)) imageless.push(id);
     splitNames.set(split, splitName);
     if (!files.has(splitName)) files.set(splitName, writer.openSplit?.(splitName));
     await files.get(splitName)?.add(row);

@@ -1,6 +1,5 @@
-import { InputError } from '../../../core/common/errors.ts';
+import { InputError, messageOf } from '../../../core/common/errors.ts';
 import { LIMITS, requireWithin } from './limits.ts';
-import { messageOf } from './report.ts';
 
 export type JsonObject = Record<string, unknown>;
 

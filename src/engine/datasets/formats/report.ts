@@ -18,6 +18,4 @@ export interface Log {
   notes: string[];
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+export { messageOf } from '../../../core/common/errors.ts';

@@ -79,6 +79,10 @@ export interface ExportJob {
   log: Log;
 }
 
+export function exportJob(given: Omit<ExportJob, 'leftOut' | 'log'>): ExportJob {
+  return { ...given, leftOut: [], log: { reports: [], notes: [] } };
+}
+
 /** `Row` is what a problem leaves for its split's own file. */
 export interface Writer<Row> {
   /** Null if the problem is left out. */
@@ -106,6 +110,22 @@ export function asKeys(columns: JsonObject | undefined, used: readonly string[])
 /** For layouts whose readers expect a PNG and ignore EXIF orientation. */
 export async function asUprightPng(bytes: Buffer, { pool, signal }: JobContext): Promise<Uint8Array> {
   return isUprightPng(bytes) ? bytes : pool.run('uprightPng', bytes, { signal });
+}
+
+/** The problem's image: as it came if it goes out in its own format, and otherwise as an upright PNG. */
+export async function outgoingImage(
+  hash: string,
+  { record }: OutgoingProblem,
+  context: JobContext,
+): Promise<Uint8Array> {
+  const bytes = await context.workspace.blobs.read(hash);
+  return record ? bytes : asUprightPng(bytes, context);
+}
+
+/** A split's file with a line for each problem. */
+export function openLines(output: Output, splitName: string): SplitFile<string> {
+  const file = output.open(`${splitName}.jsonl`);
+  return { add: (line) => file.add(`${line}\n`), close: file.close };
 }
 
 export function leaveOut(

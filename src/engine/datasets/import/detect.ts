@@ -1,5 +1,5 @@
 import { basename, join, parse, posix, resolve } from 'node:path';
-import { InputError } from '../../../core/common/errors.ts';
+import { InputError, messageOf } from '../../../core/common/errors.ts';
 import { firstFew } from '../../../core/common/numbers.ts';
 import type { Mapping } from '../../../core/tables/mapping.ts';
 import type { WorkerPool } from '../../jobs/pool.ts';
@@ -14,11 +14,10 @@ import { parseJson } from '../formats/json.ts';
 import { pgps9kReader } from '../formats/pgps9k/read.ts';
 import { dialectOf, findPredictions } from '../formats/predictions/read.ts';
 import type { ProblemReader } from '../formats/reader.ts';
-import { messageOf } from '../formats/report.ts';
 import { previewProblems, type TablePreview } from '../formats/table/preview.ts';
 import { TABLE_FORMATS, tableReader, tablesIn } from '../formats/table/read.ts';
 import { isParquet } from '../formats/table/rows.ts';
-import { openSource } from '../source/open.ts';
+import { withSource } from '../source/open.ts';
 import { headText, isLfsPointer, LFS_POINTER, readText, type Source, stemOf } from '../source/source.ts';
 import { findTables, foreignTableIn, isExchange } from './tables.ts';
 
@@ -49,17 +48,14 @@ const EXPECTED =
   'Inter-GPS and IMP-Geometry3K, from a folder, zip or file.';
 
 export async function detectFormat(path: string, pool: WorkerPool, map?: Mapping): Promise<DetectedFormat> {
-  const source = await openSource(path);
-  try {
+  return withSource(path, async (source) => {
     const { format, label, holds, suggestedName, files, reader } = await detect(source, path, map !== undefined);
     const table = TABLE_FORMATS.includes(format) ? await previewProblems(source, files, pool, map) : undefined;
     const read = new Set(files);
     const mayBeTable =
       reader === exchangeReader || (reader === imagesReader && tablesIn(source).some((file) => !read.has(file)));
     return { format, label, holds, suggestedName, table, mayBeTable };
-  } finally {
-    source.close();
-  }
+  });
 }
 
 /** With `isTable`, the user has said which columns hold what. */

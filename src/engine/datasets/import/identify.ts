@@ -172,7 +172,7 @@ class Matching {
     return numbered.length > 0 && numbered.every(({ row, name }) => this.#identities.get(row.place)?.id === name);
   }
 
-  /** An index that has held for all other rows is the source's word that a much changed row is the same problem. */
+  /** If every other row has kept its index, a much changed row with a problem's index is taken for that problem. */
   async #matchByIndex(stored: StoredContent[], unnamed: RowContent[]): Promise<void> {
     const candidates = await this.#grouped(this.#unclaimed(stored), ({ id }) => [id]);
     await this.#each(this.#open(unnamed), (row) => {

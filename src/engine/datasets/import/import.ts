@@ -1,13 +1,13 @@
 import { basename, resolve } from 'node:path';
 import { InputError } from '../../../core/common/errors.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
-import type { Mapping } from '../../../core/tables/mapping.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { findDataset, requireDataset } from '../../problems/datasets.ts';
+import type { ImportConfig } from '../config.ts';
 import { readPredictions } from '../formats/predictions/read.ts';
 import { type Entry, type IncomingProblem, orReport } from '../formats/reader.ts';
 import type { Log, Report } from '../formats/report.ts';
-import { openSource } from '../source/open.ts';
+import { withSource } from '../source/open.ts';
 import { naturalOrder } from '../source/source.ts';
 import { type Detection, detect } from './detect.ts';
 import { requireFreeName } from './formalizations.ts';
@@ -17,29 +17,13 @@ import { withIncomingBlobs } from './incoming-blobs.ts';
 import { type ImportContext, prepareProblem } from './prepare.ts';
 import type { UpdateTally } from './update.ts';
 
-export interface ImportRequest {
-  path: string;
-  /** The data set to make or add problems to. */
-  name?: string;
-  /** The data set to add formalizations to, and their name there. */
-  into?: string;
-  as?: string;
-  /** The files are a new version of the data set's source. With `preview`, nothing is changed. */
-  update?: boolean;
-  preview?: boolean;
-  /** For a table: which columns hold what. */
-  map?: Mapping;
-}
-
-export interface ImportReport extends Partial<UpdateTally> {
+export interface ImportReport extends Partial<UpdateTally>, Log {
   dataset: string;
   format: string;
   /** The name that the formalizations are stored under. */
   formalizations: string;
   added: number;
   unchanged: number;
-  reports: Report[];
-  notes: string[];
 }
 
 interface Found {
@@ -52,13 +36,12 @@ type Outcome = Omit<ImportReport, keyof Log | 'format'>;
 const SEVERITY_ORDER: Report['severity'][] = ['error', 'warning', 'note'];
 
 /** What it adds appears all at once or not at all. Throws InputError when nothing in `path` can be read. */
-export async function importPath(request: ImportRequest, context: JobContext): Promise<ImportReport> {
+export async function importPath(request: ImportConfig, context: JobContext): Promise<ImportReport> {
   if (request.update && request.into !== undefined)
     throw new InputError('An update is of the source, so it takes --name and not --into.');
   if (request.preview && !request.update) throw new InputError('--preview goes with --update.');
   context.progress(0, 0, 'Looking at the files');
-  const source = await openSource(request.path);
-  try {
+  return withSource(request.path, async (source) => {
     const detection = await detect(source, request.path, request.map !== undefined);
     const found = { detection, originName: basename(resolve(request.path)) };
     const log: Log = { reports: [...source.skipped], notes: [] };
@@ -79,12 +62,10 @@ export async function importPath(request: ImportRequest, context: JobContext): P
       throw new InputError(`Nothing in ${request.path} can be imported. ${cause}`);
     }
     return { format: detection.format, ...outcome, ...log };
-  } finally {
-    source.close();
-  }
+  });
 }
 
-async function addProblems(request: ImportRequest, found: Found, importing: ImportContext): Promise<Outcome> {
+async function addProblems(request: ImportConfig, found: Found, importing: ImportContext): Promise<Outcome> {
   const { reader, files, format, label, suggestedName } = found.detection;
   if (!reader || request.as !== undefined) {
     const reason = reader ? `"${request.as}" names formalizations` : `${request.path} holds ${label} formalizations`;
@@ -115,7 +96,7 @@ async function addProblems(request: ImportRequest, found: Found, importing: Impo
 }
 
 async function addFormalizations(
-  request: ImportRequest,
+  request: ImportConfig,
   { detection, originName }: Found,
   importing: ImportContext,
 ): Promise<Outcome> {

@@ -29,7 +29,7 @@ import { withUnstated } from './unstated.ts';
 
 const SEVERITIES: Partial<Record<Flag['kind'], Report['severity']>> = { 'doubtful-offset': 'note' };
 
-/** A later import of more problems than this is a part of the source, which everyone imports for themselves. */
+/** Files of changes carry the problems of a later import up to this size. Everyone makes a larger import themselves. */
 const MOST_CARRIED = 500;
 
 export interface NewProblems extends Origin {

@@ -1,8 +1,8 @@
 import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
-import { InputError } from '../../../core/common/errors.ts';
+import { InputError, messageOf } from '../../../core/common/errors.ts';
 import { LIMITS, requireFewFiles, requireWithin } from '../formats/limits.ts';
-import { messageOf, type Report } from '../formats/report.ts';
+import type { Report } from '../formats/report.ts';
 import {
   folded,
   HEAD_BYTES,

@@ -1,14 +1,19 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { previewText } from '../../../core/common/decode.ts';
-import { InputError } from '../../../core/common/errors.ts';
-import { messageOf } from '../formats/report.ts';
+import { InputError, messageOf } from '../../../core/common/errors.ts';
 import { openFolder, readHead, unreadable } from './folder.ts';
 import { folded, isLfsPointer, type Source, stemOf } from './source.ts';
 import { openZip } from './zip.ts';
 
 /** Files that make sense only with the folder around them. */
 const PART_OF_PROBLEM_FOLDER = /^(?:data|logic_form)\.json$/i;
+
+/** Opens a folder, zip or file for as long as `use` takes. */
+export async function withSource<Result>(path: string, use: (source: Source) => Promise<Result>): Promise<Result> {
+  const source = await openSource(path);
+  return use(source).finally(() => source.close());
+}
 
 export async function openSource(chosen: string): Promise<Source> {
   const path = resolve(chosen);

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { InputError } from '../../../core/common/errors.ts';
+import { InputError, messageOf } from '../../../core/common/errors.ts';
 import { LIMITS, requireFewFiles, requireWithin } from '../formats/limits.ts';
-import { messageOf, type Report } from '../formats/report.ts';
+import type { Report } from '../formats/report.ts';
 import {
   folded,
   HEAD_BYTES,

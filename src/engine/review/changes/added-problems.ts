@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { InputError } from '../../../core/common/errors.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
@@ -19,6 +18,7 @@ import {
 } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
 import { readSourceRecord } from '../../problems/source-records.ts';
+import { hashOf } from '../../store/blobs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { AddedProblem, ProblemChanges } from './changes-file.ts';
 import { sourceMisfit } from './source-marks.ts';
@@ -49,7 +49,7 @@ export function findProblem(
   if (!added) return namesake;
   const known = findAdded(workspace, dataset.key, added.as);
   if (known !== undefined || namesake === undefined) return known;
-  const image = added.image ? createHash('sha256').update(added.image, 'base64').digest('hex') : undefined;
+  const image = added.image ? hashOf(Buffer.from(added.image, 'base64')) : undefined;
   return !sourceMisfit(workspace, namesake, entry.source) && readProblem(workspace, namesake).image?.hash === image
     ? namesake
     : undefined;

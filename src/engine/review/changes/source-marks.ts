@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { listed } from '../../../core/audit/finding.ts';
-import { describeDifference } from '../../../core/problem/difference.ts';
 import { emptyFormalization, SOURCE } from '../../../core/problem/formalization.ts';
-import { fieldItems } from '../../../core/problem/items.ts';
+import { describeDifference, fieldItems } from '../../../core/problem/items.ts';
 import { digest } from '../../curation/inputs.ts';
 import { readPart } from '../../problems/parts.ts';
 import { pictureOf, sourceFields } from '../../problems/problems.ts';

@@ -11,7 +11,15 @@ import { faultOfTags } from '../image-tags.ts';
 import { asJsonText } from '../json.ts';
 import { rowOf } from '../parquet/write.ts';
 import { proofOf } from '../proof.ts';
-import { asUprightPng, type ExportJob, leaveOut, type OutgoingProblem, once, type Writer } from '../writer.ts';
+import {
+  asUprightPng,
+  type ExportJob,
+  leaveOut,
+  type OutgoingProblem,
+  once,
+  openLines,
+  type Writer,
+} from '../writer.ts';
 
 const FORMALIZE = 'Write the facts of this problem and its goal as formal literals, one on each line.';
 
@@ -96,8 +104,7 @@ export function chatWriter(job: ExportJob): Writer<string> {
 
     openSplit(splitName) {
       splitNames.push(splitName);
-      const file = output.open(`${splitName}.jsonl`);
-      return { add: (line) => file.add(`${line}\n`), close: file.close };
+      return openLines(output, splitName);
     },
 
     async finish() {

@@ -2,18 +2,26 @@ import { posix } from 'node:path';
 import { safeName } from '../../export/names.ts';
 import { isInside, resolveFrom } from '../../source/source.ts';
 import { asJsonText, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
-import { asKeys, asUprightPng, changedFields, type ExportJob, type OutgoingProblem, type Writer } from '../writer.ts';
+import {
+  asKeys,
+  changedFields,
+  type ExportJob,
+  type OutgoingProblem,
+  openLines,
+  outgoingImage,
+  type Writer,
+} from '../writer.ts';
 import { EXCHANGE_KEYS, exchangeRecord, readExchangeRecord } from './record.ts';
 
 /** An image under such a name could take the place of a split or of a release's own files. */
 const NOT_FOR_IMAGES = /\.(?:jsonl?|md|csv|txt)$/i;
 
 export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
-  async function writeImage({ problem, record }: OutgoingProblem, wanted: string): Promise<string | undefined> {
-    if (!problem.image) return undefined;
-    const path = output.claim(wanted, problem.image.hash);
-    const bytes = await context.workspace.blobs.read(problem.image.hash);
-    await output.write(path, record ? bytes : await asUprightPng(bytes, context));
+  async function writeImage(outgoing: OutgoingProblem, wanted: string): Promise<string | undefined> {
+    const hash = outgoing.problem.image?.hash;
+    if (!hash) return undefined;
+    const path = output.claim(wanted, hash);
+    await output.write(path, await outgoingImage(hash, outgoing, context));
     return path;
   }
 
@@ -39,10 +47,7 @@ export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
       return Object.keys(changes).length === 0 ? line : asJsonText({ ...parseVerbatim(line), ...changes });
     },
 
-    openSplit(splitName) {
-      const file = output.open(`${splitName}.jsonl`);
-      return { add: (line) => file.add(`${line}\n`), close: file.close };
-    },
+    openSplit: (splitName) => openLines(output, splitName),
   };
 }
 

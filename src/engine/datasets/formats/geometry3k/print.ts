@@ -14,6 +14,7 @@ import {
   sourcePoints,
   textsOf,
 } from '../figure-fields.ts';
+import { bareProblem } from '../images/read.ts';
 import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
 import { asKeys, changedFields, type ProblemVersions } from '../writer.ts';
 import { IMAGE_FRAME } from './layout.ts';
@@ -38,19 +39,7 @@ export const LOGIC_FORM_KEYS = [
 ];
 
 /** The published keys, and one for a key that is no choice. */
-export const DATA_KEYS = Object.keys(
-  dataOf({
-    id: '',
-    split: '',
-    text: '',
-    choices: [],
-    choiceValues: [],
-    answer: null,
-    value: null,
-    shapes: [],
-    goals: [],
-  }),
-);
+export const DATA_KEYS = Object.keys(dataOf(bareProblem('', '', '').problem));
 
 const RESTATING_FIELDS = ['compact_text', 'annotat_text', 'compact_choices', 'rough_value'];
 

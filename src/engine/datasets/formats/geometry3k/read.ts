@@ -1,6 +1,6 @@
 import { basename, posix, sep } from 'node:path';
 import { z } from 'zod';
-import { InputError } from '../../../../core/common/errors.ts';
+import { InputError, withPlace } from '../../../../core/common/errors.ts';
 import { numericValue } from '../../../../core/grading/written-number.ts';
 import { emptyFormalization } from '../../../../core/problem/formalization.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../../core/problem/problem.ts';
@@ -9,7 +9,7 @@ import * as field from '../fields.ts';
 import { type JsonObject, parseObject } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { IncomingProblem, ProblemReader, RecordPart } from '../reader.ts';
-import { type Log, messageOf } from '../report.ts';
+import type { Log } from '../report.ts';
 import { DATA, DIAGRAM, IMAGE_FRAME, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
 import { readLogicForm } from './logic-form.ts';
 
@@ -65,7 +65,7 @@ async function readFolder(source: Source, folder: ProblemFolder, log: Log): Prom
       const json = parseObject(text);
       return { text, json, content: read(json) };
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`${name}: ${messageOf(error)}`) : error;
+      throw withPlace(name, error);
     }
   };
   const data = await part(DATA, (json) => problemOf(json, source, path));

@@ -4,8 +4,7 @@ import { emptyFormalization } from '../../../../core/problem/formalization.ts';
 import { safeName } from '../../export/names.ts';
 import { isInside } from '../../source/source.ts';
 import { isEmpty, samePoints, sourcePoints } from '../figure-fields.ts';
-
-import { asUprightPng, type ExportJob, type Writer } from '../writer.ts';
+import { type ExportJob, outgoingImage, type Writer } from '../writer.ts';
 import { combinedForms } from './combined.ts';
 import { DATA, DIAGRAM, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
 import { printData, printLogicForm } from './print.ts';
@@ -47,14 +46,11 @@ export function geometry3kWriter({
       const seen = inImageFrame ? ({ points }: typeof source) => points : sourcePoints;
       const areLabelsStale = problem.image !== null && !samePoints(seen(formalization), seen(before));
       if (problem.image) {
-        const bytes = await workspace.blobs.read(problem.image.hash);
-        await write(DIAGRAM, record ? bytes : await asUprightPng(bytes, context));
-        if (areLabelsStale && !release) {
-          await write(
-            LABELLED_DIAGRAM,
-            await pool.run('labelDiagram', { bytes, points: formalization.points }, { signal }),
-          );
-        }
+        const bytes = await outgoingImage(problem.image.hash, outgoing, context);
+        await write(DIAGRAM, bytes);
+        const labelled = { bytes, points: formalization.points };
+        if (areLabelsStale && !release)
+          await write(LABELLED_DIAGRAM, await pool.run('labelDiagram', labelled, { signal }));
       }
       for (const [name, hash] of Object.entries(record?.files ?? {})) {
         if (name === LABELLED_DIAGRAM && areLabelsStale) continue;

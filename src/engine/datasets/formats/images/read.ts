@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { InputError } from '../../../../core/common/errors.ts';
+import { withPlace } from '../../../../core/common/errors.ts';
 import { firstFew } from '../../../../core/common/numbers.ts';
 import { emptyFormalization } from '../../../../core/problem/formalization.ts';
 import { DEFAULT_SPLIT, type Problem } from '../../../../core/problem/problem.ts';
@@ -58,7 +58,7 @@ async function readImage(source: Source, path: string, id: string): Promise<Inco
     ? readOptionalText(source, file, LIMITS.recordBytes)
     : Promise.resolve('')
   ).catch((error) => {
-    throw error instanceof InputError ? new InputError(`${posix.basename(file)}: ${error.message}`) : error;
+    throw withPlace(posix.basename(file), error);
   });
   const lines = question?.trim().split(/\r\n?|\n/) ?? [];
   const text = lines.every((line) => DETECTOR_LABEL.test(line))

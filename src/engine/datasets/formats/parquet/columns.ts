@@ -1,5 +1,5 @@
 import type { KeyValue, SchemaElement } from 'hyparquet-writer';
-import { judgeValue } from '../../../../core/grading/value.ts';
+import { matchingChoice } from '../../../../core/grading/value.ts';
 import { choiceIndex } from '../../../../core/problem/fields.ts';
 import type { Problem } from '../../../../core/problem/problem.ts';
 
@@ -116,10 +116,7 @@ export function layoutOf(names: ColumnName[]): { schema: SchemaElement[]; kvMeta
 
 /** The right choice's text, or else the key's number. */
 export function answerText(problem: Problem): string {
-  const { choices, choiceValues, answer, value } = problem;
-  const right =
-    answer === null
-      ? choiceValues.findIndex((each) => each !== null && judgeValue(each, problem))
-      : choiceIndex(answer);
+  const { choices, answer, value } = problem;
+  const right = answer === null ? matchingChoice(problem) : choiceIndex(answer);
   return choices[right] ?? problem.valueText ?? String(value ?? answer ?? '');
 }

@@ -1,9 +1,8 @@
-import { InputError } from '../../../../core/common/errors.ts';
+import { InputError, messageOf } from '../../../../core/common/errors.ts';
 import type { WorkerPool } from '../../../jobs/pool.ts';
 import type { Source } from '../../source/source.ts';
 import type { JsonObject } from '../json.ts';
 import { LIMITS, requireWithin } from '../limits.ts';
-import { messageOf } from '../report.ts';
 import { classNamesIn, withClassNames } from './class-labels.ts';
 import type { ParquetContent, ParquetRequest } from './task.ts';
 

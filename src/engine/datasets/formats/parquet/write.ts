@@ -1,18 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
+import { omit } from '../../../../core/common/lists.ts';
 import { truthOf } from '../../../../core/grading/truth.ts';
 import { hasKey } from '../../../../core/grading/value.ts';
 import { literalTexts } from '../../../../core/problem/formalization.ts';
+import { missingImageOf } from '../../../problems/problems.ts';
 import { safeName } from '../../export/names.ts';
 import type { GrowingFile } from '../../export/output.ts';
 import { exchangeRecord } from '../exchange/record.ts';
 import { faultOfTags, withoutImageTags } from '../image-tags.ts';
 import { asJsonText } from '../json.ts';
 import {
-  asUprightPng,
   type ExportJob,
   leaveOut,
   type OutgoingProblem,
+  outgoingImage,
   type SplitFile,
   type Writer,
 } from '../writer.ts';
@@ -35,32 +37,28 @@ const INSTRUCTION =
   'Reason step by step inside <think> and </think>. After that, give the final answer alone inside \\boxed{}, without a unit.';
 
 export function parquetWriter(job: ExportJob): Writer<ParquetRow> {
-  const names = COLUMN_NAMES.filter((name) => job.release?.hasProofs || name !== 'proof');
   return {
     writeProblem: async (outgoing) => rowOf(outgoing, await imagesOf(outgoing, job), job),
-    openSplit: (splitName) => rowGroups(job.output.open(`${splitName}.parquet`), names),
+    openSplit: (splitName) => rowGroups(job.output.open(`${splitName}.parquet`), columnsFor(job)),
   };
 }
 
 /** The Parquet layout with verl's columns too. EasyR1 reads `problem`, `answer` and `images` from the same file. */
 export function verlWriter(job: ExportJob): Writer<ParquetRow> {
-  const names = COLUMN_NAMES.filter((name) => job.release?.hasProofs || name !== 'proof');
   return {
     async writeProblem(outgoing) {
       const answer = truthOf(outgoing.problem);
       if (answer === undefined) return leaveOut(job, outgoing, 'The key is no number, which the reward needs');
-      const { image, flags, text } = outgoing.problem;
-      if (!image && (flags.some(({ kind }) => kind === 'missing-image') || text.includes(IMAGE_PLACEHOLDER)))
+      const { problem } = outgoing;
+      if (missingImageOf(problem) || (!problem.image && problem.text.includes(IMAGE_PLACEHOLDER)))
         return leaveOut(job, outgoing, 'Its picture is missing');
       const row = rowOf(outgoing, await imagesOf(outgoing, job), job);
       const fault = faultOfTags([row.problem], row.images.length);
       return fault ? leaveOut(job, outgoing, fault) : { ...row, answer };
     },
     openSplit(splitName) {
-      const file = rowGroups<ParquetRow & VerlColumns>(job.output.open(`${splitName}.parquet`), [
-        ...VERL_COLUMN_NAMES,
-        ...names,
-      ]);
+      const names = [...VERL_COLUMN_NAMES, ...columnsFor(job)];
+      const file = rowGroups<ParquetRow & VerlColumns>(job.output.open(`${splitName}.parquet`), names);
       let index = 0;
       const add = (row: ParquetRow): Promise<void> =>
         file.add({
@@ -77,30 +75,20 @@ export function verlWriter(job: ExportJob): Writer<ParquetRow> {
   };
 }
 
-async function imagesOf(
-  { problem, record, kept }: OutgoingProblem,
-  { context }: ExportJob,
-): Promise<ParquetRow['images']> {
+async function imagesOf(outgoing: OutgoingProblem, { context }: ExportJob): Promise<ParquetRow['images']> {
+  const { problem, record, kept } = outgoing;
   if (!problem.image) return [];
-  const bytes = await context.workspace.blobs.read(problem.image.hash);
-  return [
-    {
-      bytes: record ? bytes : await asUprightPng(bytes, context),
-      path: (record && kept.imagePath) || `${safeName(problem.id)}.png`,
-    },
-  ];
+  const bytes = await outgoingImage(problem.image.hash, outgoing, context);
+  return [{ bytes, path: (record && kept.imagePath) || `${safeName(problem.id)}.png` }];
+}
+
+function columnsFor({ release }: ExportJob): (keyof ParquetRow)[] {
+  return COLUMN_NAMES.filter((name) => release?.hasProofs || name !== 'proof');
 }
 
 export function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images'], { release }: ExportJob): ParquetRow {
   const { problem, imported, formalization, record, kept, proof } = outgoing;
-  const {
-    id: _id,
-    split: _split,
-    text: _text,
-    choices: _choices,
-    literals: _literals,
-    ...details
-  } = exchangeRecord(problem, formalization);
+  const details = omit(exchangeRecord(problem, formalization), ['id', 'split', 'text', 'choices', 'literals']);
   const keyOf = ({ answer, value, choices }: typeof imported): unknown => [answer, value, choices];
   const isSourceKey =
     kept.answer !== undefined && (record || !hasKey(problem)) && isDeepStrictEqual(keyOf(problem), keyOf(imported));

@@ -1,7 +1,7 @@
 import { writeClauses } from '../../../../core/parsers/clauses/write.ts';
 import type { Formalization } from '../../../../core/problem/formalization.ts';
 import type { Problem } from '../../../../core/problem/problem.ts';
-import { hashOf } from '../../export/output.ts';
+import { hashOf } from '../../../store/blobs.ts';
 import { readOptionalText, type Source } from '../../source/source.ts';
 import { exchangeRecord, idOf, readExchangeRecord } from '../exchange/record.ts';
 import { asJsonText, jsonLines, parseRecord } from '../json.ts';

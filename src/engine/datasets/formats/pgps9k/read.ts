@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { count, firstFew } from '../../../../core/common/numbers.ts';
-import { judgeValue } from '../../../../core/grading/value.ts';
+import { matchingChoice } from '../../../../core/grading/value.ts';
 import { numericValue } from '../../../../core/grading/written-number.ts';
 import { choiceLetter } from '../../../../core/problem/fields.ts';
 import type { Flag, Problem } from '../../../../core/problem/problem.ts';
@@ -139,7 +139,7 @@ async function readSplit(
 function problemOf({ text, choices, answer: value, type }: Pgps9kRecord, id: string, split: string): Problem {
   const choiceValues = choices.map(numericValue);
   const key = { choices, choiceValues, answer: null, value };
-  const right = choiceValues.findIndex((choice) => choice !== null && judgeValue(choice, key));
+  const right = matchingChoice(key);
   const answer = right < 0 ? null : choiceLetter(right);
   return { id, split, text, ...key, answer, shapes: type ? [type] : [], goals: [] };
 }

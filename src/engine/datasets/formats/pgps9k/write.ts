@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { decodeText } from '../../../../core/common/decode.ts';
+import { messageOf } from '../../../../core/common/errors.ts';
 import { count } from '../../../../core/common/numbers.ts';
 import { forPgpsnet } from '../../../../core/programs/for-pgpsnet.ts';
 import { datasetFiles } from '../../../problems/datasets.ts';
@@ -8,14 +9,13 @@ import { resolveFrom, stemOf } from '../../source/source.ts';
 import { readFields } from '../fields.ts';
 import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
 import { proofOf } from '../proof.ts';
-import { messageOf } from '../report.ts';
 import {
   asKeys,
-  asUprightPng,
   type ExportJob,
   leaveOut,
   type OutgoingProblem,
   once,
+  outgoingImage,
   type SplitFile,
   type Writer,
 } from '../writer.ts';
@@ -61,12 +61,6 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
     return { ...program, expression: expression ?? '', stale: undefined, isFromProof: true };
   }
 
-  async function writeDiagram({ problem, record }: OutgoingProblem, path: string): Promise<void> {
-    if (!problem.image) return;
-    const bytes = await context.workspace.blobs.read(problem.image.hash);
-    await output.write(path, record ? bytes : await asUprightPng(bytes, context));
-  }
-
   return {
     async writeProblem(outgoing) {
       const { problem, imported, formalization, source, kept } = outgoing;
@@ -92,7 +86,7 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
       const unfit = isExcused ? undefined : whyUnfit(release && !image ? { ...after, diagram: '' } : after);
       if (unfit) leaveOut(job, outgoing, unfit);
       if (unfit && release) return null;
-      if (image) await writeDiagram(outgoing, image);
+      if (image && problem.image) await output.write(image, await outgoingImage(problem.image.hash, outgoing, context));
       diagrams.add(before.diagram.trim()).add(stemOf(before.diagram.trim()));
       if (program?.isFromProof && program.expression && !unfit) proved++;
 

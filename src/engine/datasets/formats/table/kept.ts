@@ -1,4 +1,4 @@
-import { InputError } from '../../../../core/common/errors.ts';
+import { withPlace } from '../../../../core/common/errors.ts';
 import type { SourceRecord } from '../../../problems/source-records.ts';
 import * as field from '../fields.ts';
 import { isObject, type JsonObject, parseObject, parseRecord } from '../json.ts';
@@ -39,6 +39,6 @@ export function detailsOf({ details }: JsonObject): JsonObject | undefined {
   try {
     return parseRecord(details);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`"details": ${error.message}`) : error;
+    throw withPlace('"details"', error);
   }
 }

@@ -1,4 +1,4 @@
-import { InputError } from '../../../../core/common/errors.ts';
+import { InputError, messageOf } from '../../../../core/common/errors.ts';
 import { uniqueBy } from '../../../../core/common/lists.ts';
 import { choiceIndex, letteredChoices } from '../../../../core/problem/fields.ts';
 import type { Guess, Mapping, Parts } from '../../../../core/tables/mapping.ts';
@@ -7,7 +7,7 @@ import { REPLY_PARTS } from '../../../../core/tables/reply-columns.ts';
 import type { WorkerPool } from '../../../jobs/pool.ts';
 import type { Source } from '../../source/source.ts';
 import { answerText } from '../parquet/columns.ts';
-import { type Log, messageOf } from '../report.ts';
+import type { Log } from '../report.ts';
 import { withoutShard } from './file-names.ts';
 import { planTables } from './plan.ts';
 import { describeTable, rowLoader } from './read.ts';

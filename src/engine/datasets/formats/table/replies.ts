@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { InputError } from '../../../../core/common/errors.ts';
+import { InputError, withPlace } from '../../../../core/common/errors.ts';
 import { only } from '../../../../core/common/lists.ts';
 import { cellAt, isFilled } from '../../../../core/tables/columns.ts';
 import { chooseTables, type Guess, guessColumns, type Mapping, TABLE_PART } from '../../../../core/tables/mapping.ts';
 import { idText } from '../../../../core/tables/problem-cells.ts';
 import { type ImportedReply, REPLY_PARTS, type ReplyPart, repliesIn } from '../../../../core/tables/reply-columns.ts';
 import type { WorkerPool } from '../../../jobs/pool.ts';
-import { openSource } from '../../source/open.ts';
+import { withSource } from '../../source/open.ts';
 import * as field from '../fields.ts';
 import type { TableEntry } from './rows.ts';
 import { sampleTables } from './sample.ts';
@@ -18,12 +18,11 @@ export async function withReplyTable<Result>(
   map: Mapping | undefined,
   use: (entries: TableEntry[], guess: Guess<ReplyPart>, tables: string[]) => Promise<Result>,
 ): Promise<Result> {
-  const source = await openSource(file);
-  try {
+  return withSource(file, async (source) => {
     const path = only(source.files);
     if (path === undefined) throw new InputError(`${file} is not one file of replies.`);
     const tables = await sampleTables(source, path, pool, REPLY_PARTS, map).catch((error) => {
-      throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
+      throw withPlace(file, error);
     });
     const names = tables.map(({ name = path }) => name);
     const { chosen, doubt } = chooseTables(names, map?.[TABLE_PART]);
@@ -37,9 +36,7 @@ export async function withReplyTable<Result>(
     if (doubt) guess.doubts[TABLE_PART] = doubt;
     if (!guess.mapping.id && entries[0]?.key !== undefined) delete guess.doubts.id;
     return await use(entries, guess, names.length > 1 ? names : []);
-  } finally {
-    source.close();
-  }
+  });
 }
 
 export async function readReplyRow(

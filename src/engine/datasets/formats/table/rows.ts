@@ -1,4 +1,4 @@
-import { InputError } from '../../../../core/common/errors.ts';
+import { InputError, messageOf } from '../../../../core/common/errors.ts';
 import type { Row } from '../../../../core/tables/columns.ts';
 import { type Grid, readGrid } from '../../../../core/tables/grid.ts';
 import type { Parts } from '../../../../core/tables/mapping.ts';
@@ -8,7 +8,7 @@ import type { JsonObject } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import { parquetOpener } from '../parquet/file.ts';
 import type { Entry } from '../reader.ts';
-import { messageOf, type Report } from '../report.ts';
+import type { Report } from '../report.ts';
 import { readDelimited } from './delimited.ts';
 import { readJsonTables } from './json-tables.ts';
 

@@ -6,6 +6,7 @@ import { readVersions } from '../datasets/export/outgoing.ts';
 import { DiscardedOutput, type Output } from '../datasets/export/output.ts';
 import { writeProblems } from '../datasets/export/write-problems.ts';
 import type { ExportJob, ReleaseTerms } from '../datasets/formats/writer.ts';
+import { exportJob } from '../datasets/formats/writer.ts';
 import type { JobContext, WorkContext } from '../jobs/context.ts';
 import { Batch } from '../problems/batch.ts';
 import type { Dataset } from '../problems/datasets.ts';
@@ -16,7 +17,7 @@ import type { ReleaseContents } from './config.ts';
  * Which problems a format cannot take, and which cannot be written at all. The format's own writer is the only judge
  * of that, so the preview and the files cannot disagree.
  */
-export class Fit {
+export class FormatTrial {
   readonly exclusions = new Map<number, Exclusion>();
   /** The audit's hash of each problem that was tried, which changes when the problem does. */
   readonly #tried = new Map<number, string | undefined>();
@@ -42,7 +43,7 @@ export class Fit {
     return keys.filter((key) => !this.#tried.has(key) || this.#tried.get(key) !== hashes.get(key));
   }
 
-  /** Has the writer write these problems to nowhere. */
+  /** Runs the writer on these problems, and discards what it writes. */
   async try(given: WorkContext, keys: readonly number[]): Promise<void> {
     if (keys.length === 0) return;
     const { signal = new AbortController().signal, progress = () => {} } = given;
@@ -60,17 +61,8 @@ export class Fit {
   }
 
   jobFor(context: JobContext, output: Output, hasProofs = false): ExportJob {
-    return {
-      dataset: this.#dataset,
-      isWhole: false,
-      release: { ...this.#terms, hasProofs },
-      coordinates: 'image',
-      leftOut: [],
-      batch: new Batch(context),
-      log: { reports: [], notes: [] },
-      output,
-      context,
-    };
+    const [release, batch] = [{ ...this.#terms, hasProofs }, new Batch(context)];
+    return exportJob({ dataset: this.#dataset, isWhole: false, coordinates: 'image', release, output, context, batch });
   }
 
   /** Takes note of what a job could not write, and tells whether there was any. */
@@ -83,7 +75,7 @@ export class Fit {
 }
 
 /** A misspelt name must not pass for a column that was released. */
-export function requireColumns(names: readonly string[], { otherColumns }: Fit): void {
+export function requireColumns(names: readonly string[], { otherColumns }: FormatTrial): void {
   const unknown = names.filter((name) => !otherColumns.includes(name));
   if (unknown.length === 0) return;
   const known = otherColumns.length > 0 ? `They have: ${otherColumns.join(', ')}.` : 'They have none.';
