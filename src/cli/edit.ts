@@ -19,6 +19,7 @@ import { blindName, SHARED_PARTS } from '../core/problem/parts.ts';
 import { type Change, describeChange, restoreLabel } from '../core/problem/undo.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import { partAt } from '../engine/problems/as-of.ts';
+import type { Revision } from '../engine/problems/history.ts';
 import { readHistory } from '../engine/problems/history.ts';
 import { readPart } from '../engine/problems/parts.ts';
 import { requireProblemKey } from '../engine/problems/problems.ts';
@@ -98,6 +99,13 @@ export function onProblem(command: Command): ProblemCommand {
   return extended.argument('<name>').argument('<id>').option('--split <split>', 'needed if several splits have the id');
 }
 
+export const HISTORY_COLUMNS = {
+  revision: (entry: Revision) => entry.revision,
+  time: (entry: Revision) => entry.createdAt,
+  author: (entry: Revision) => entry.author,
+  change: describeChange,
+};
+
 export function addEditCommands(program: Command): void {
   const steps: { label: string; apply: Apply }[] = [];
   const edit = onProblem(program.command('edit')).description(
@@ -150,12 +158,11 @@ export function addEditCommands(program: Command): void {
     .description("list the revisions of a problem's formalization, the newest first")
     .option('--blind', 'of your own blind annotation')
     .withProblem(({ workspace, author }, { key: problem }, options: ProblemOptions & { blind?: true }) =>
-      printList(readHistory(workspace, problem, [options.blind ? blindName(author) : WORKING]), options.json, {
-        revision: (entry) => entry.revision,
-        time: (entry) => entry.createdAt,
-        author: (entry) => entry.author,
-        change: describeChange,
-      }),
+      printList(
+        readHistory(workspace, problem, [options.blind ? blindName(author) : WORKING]),
+        options.json,
+        HISTORY_COLUMNS,
+      ),
     );
 }
 

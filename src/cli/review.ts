@@ -6,7 +6,6 @@ import { count } from '../core/common/numbers.ts';
 import { validated } from '../core/common/validation.ts';
 import { literalTexts, pointNames, WORKING } from '../core/problem/formalization.ts';
 import { describeReview, REVIEW_STATES, type ReviewState } from '../core/problem/review.ts';
-import { describeChange } from '../core/problem/undo.ts';
 import { type Comment, describePin, newCommentSchema, type Pin } from '../core/review/comments.ts';
 import { describeUnaudited } from '../core/review/listing.ts';
 import { filteredProblems } from '../engine/curation/filtered.ts';
@@ -19,7 +18,7 @@ import { problemRows } from '../engine/problems/search.ts';
 import { type Progress, type ReviewOverview, reviewOverview } from '../engine/review/overview.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
 import { type FilterOptions, withFilters } from './catalog.ts';
-import { onProblem, type ProblemOptions } from './edit.ts';
+import { HISTORY_COLUMNS, onProblem, type ProblemOptions } from './edit.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson, printList, printResult } from './output.ts';
 import { addAnnotatorCommands } from './review-annotators.ts';
@@ -97,13 +96,7 @@ export function addReviewCommands(program: Command): void {
   onProblem(review.command('history'))
     .description("list the changes to a problem's formalization, question and state, the newest first")
     .withProblem(({ workspace }, { key: problem }, options: ProblemOptions) =>
-      printList(readHistory(workspace, problem), options.json, {
-        part: (entry) => entry.part,
-        revision: (entry) => entry.revision,
-        time: (entry) => entry.createdAt,
-        author: (entry) => entry.author,
-        change: describeChange,
-      }),
+      printList(readHistory(workspace, problem), options.json, { part: (entry) => entry.part, ...HISTORY_COLUMNS }),
     );
 
   addAnnotatorCommands(review);

@@ -79,10 +79,10 @@ export function cleaningQueue(workspace: Workspace, scope: CleaningScope): Clean
      WHERE ${IN_SCOPE} AND grade IS NOT NULL AND ${IS_CURRENT} ORDER BY grade <> 'sure', position`,
     parameters,
   );
-  const unseen = workspace.get<{ unseen: number }>(
-    `SELECT count(*) AS unseen FROM problems p WHERE ${IN_SCOPE} AND NOT EXISTS (SELECT 1 FROM proposals c WHERE c.problem = p.key AND ${IS_CURRENT})`,
+  const unseen = workspace.value<number>(
+    `SELECT count(*) FROM problems p WHERE ${IN_SCOPE} AND NOT EXISTS (SELECT 1 FROM proposals c WHERE c.problem = p.key AND ${IS_CURRENT})`,
     parameters,
-  )?.unseen;
+  );
   const proposals = rows.map((row) => ({ ...row, overrulesPerson: Boolean(row.overrulesPerson) }));
   return { proposals, unseen: unseen ?? 0 };
 }
@@ -148,13 +148,10 @@ function overrulesPerson(workspace: Workspace, key: number, before: Formalizatio
 /** Undefined if there is none for the problem as it now stands. */
 export function openProposal(workspace: Workspace, key: number): (StoredProposal & BatchChange) | undefined {
   const { problem, hash } = cleaningInputs(workspace, key);
-  const row = workspace.get<{ content: string }>(
-    'SELECT content FROM proposals WHERE problem = ? AND inputs = ? AND grade IS NOT NULL',
-    key,
-    hash,
-  );
-  if (!row) return undefined;
-  const proposal: StoredProposal = JSON.parse(row.content);
+  const sql = 'SELECT content FROM proposals WHERE problem = ? AND inputs = ? AND grade IS NOT NULL';
+  const stored = workspace.value<string>(sql, key, hash);
+  if (!stored) return undefined;
+  const proposal: StoredProposal = JSON.parse(stored);
   const before = problem.formalization;
   return {
     ...proposal,
@@ -234,9 +231,6 @@ export function takeBackRejection(workspace: Workspace, problem: number, person:
 
 /** Who rejects a proposal has not said which of its edits is wrong. So none of them is proposed again. */
 export function isRejected(workspace: Workspace, key: number, edits: readonly Edit[]): boolean {
-  const rejected = workspace.all<{ edit: string }>(
-    'SELECT value AS edit FROM rejections, json_each(edits) WHERE problem = ?',
-    key,
-  );
-  return edits.some((edit) => rejected.some((old) => old.edit === describeEdit(edit)));
+  const rejected = workspace.column<string>('SELECT value FROM rejections, json_each(edits) WHERE problem = ?', key);
+  return edits.some((edit) => rejected.includes(describeEdit(edit)));
 }

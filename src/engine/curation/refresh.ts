@@ -1,7 +1,7 @@
-import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { chunks } from '../../core/common/lists.ts';
 import { mapInOrder } from '../jobs/concurrency.ts';
 import type { WorkContext } from '../jobs/context.ts';
+import { inSlices } from '../jobs/slices.ts';
 import { Batch } from '../problems/batch.ts';
 import type { Dataset } from '../problems/datasets.ts';
 import { problemKeys } from '../problems/problems.ts';
@@ -32,7 +32,11 @@ export async function refreshAudit(
   const { workspace } = context;
   const keys = problemKeys(workspace, dataset, split);
   const stale: number[] = [];
-  await inTurns(context, keys, (some) => stale.push(...staleAmong(workspace, batch, some)));
+  await inSlices(
+    chunks(keys, PROBLEMS_A_SCAN),
+    (some) => stale.push(...staleAmong(workspace, batch, some)),
+    context.signal,
+  );
   await auditInOrder(context, batch, stale, (done) => context.progress?.(done, stale.length));
   // All that have or had a twin: an edit here, or an audit that was cut short, may concern any of them.
   const twins = new Set([...problemsWithTwins(workspace), ...problemsWithTwinFindings(workspace)]);
@@ -63,7 +67,7 @@ export async function refreshProblems(context: WorkContext, keys: readonly numbe
 /** Writes again the findings that these problems have as twins of others. */
 export function refreshTwins(context: WorkContext, keys: readonly number[]): Promise<void> {
   const pass = new TwinPass(context.workspace);
-  return inTurns(context, keys, (some) => pass.update(some));
+  return inSlices(chunks(keys, PROBLEMS_A_SCAN), (some) => pass.update(some), context.signal);
 }
 
 /** An edit that was undone leaves a problem marked as edited, and its audit good. */
@@ -115,17 +119,4 @@ function save(workspace: Workspace, { key, hash, findings, keys, diagram }: Sort
   if (!markAudited(workspace, key, hash ?? '', hash !== undefined && hash !== current)) return;
   replaceFindings(workspace, key, 'own', findings);
   if (keys) saveFamilies(workspace, key, keys, diagram);
-}
-
-/** Lets the engine answer requests between one lot and the next. */
-async function inTurns<Item>(
-  { signal }: WorkContext,
-  items: readonly Item[],
-  work: (some: Item[]) => void,
-): Promise<void> {
-  for (const some of chunks(items, PROBLEMS_A_SCAN)) {
-    signal?.throwIfAborted();
-    work(some);
-    await yieldToEventLoop();
-  }
 }

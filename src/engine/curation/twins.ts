@@ -1,8 +1,8 @@
-import { setImmediate } from 'node:timers/promises';
 import type { TwinRelation } from '../../core/audit/kinds.ts';
 import type { TwinKeys } from '../../core/audit/twin-keys.ts';
 import { type Twin, twinFindings } from '../../core/audit/twins.ts';
-import { chunks, uniqueBy } from '../../core/common/lists.ts';
+import { uniqueBy } from '../../core/common/lists.ts';
+import { inSlices } from '../jobs/slices.ts';
 import { isAmong, selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { replaceFindings } from './findings.ts';
@@ -113,15 +113,14 @@ export function twinsOf(workspace: Workspace, problem: number): Pick<Twin, 'key'
 /** The problems whose findings may name one of these. */
 export async function relativesOf(workspace: Workspace, problems: readonly number[]): Promise<number[]> {
   const [seen, relatives] = [new Set<string>(), new Set<number>()];
-  for (const some of chunks(problems, 200)) {
-    for (const family of some.flatMap((key) => familiesOf(workspace, key))) {
+  await inSlices(problems, (problem) => {
+    for (const family of familiesOf(workspace, problem)) {
       const name = `${family.relation} ${family.family}`;
       if (seen.has(name)) continue;
       seen.add(name);
       for (const key of membersOf(workspace, family)) relatives.add(key);
     }
-    await setImmediate();
-  }
+  });
   const isOwn = isAmong(problems);
   return [...relatives].filter((key) => !isOwn(key));
 }

@@ -8,12 +8,9 @@ import type { Workspace } from '../store/workspace.ts';
 
 /** The reading of an image, by its hash, if today's parser has made one. */
 export function storedReading(workspace: Workspace, image: string): Reading | undefined {
-  const row = workspace.get<{ reading: string }>(
-    'SELECT reading FROM readings WHERE image = ? AND parser = ?',
-    image,
-    codeVersion('reading'),
-  );
-  return row && JSON.parse(row.reading);
+  const sql = 'SELECT reading FROM readings WHERE image = ? AND parser = ?';
+  const stored = workspace.value<string>(sql, image, codeVersion('reading'));
+  return stored === undefined ? undefined : JSON.parse(stored);
 }
 
 export function forgetReading(workspace: Workspace, image: string): void {

@@ -1,5 +1,6 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SEVERITIES } from '../../core/audit/kinds.ts';
 import type { BadItem } from '../../core/common/bad-item.ts';
 import type { Report } from '../../engine/datasets/formats/report.ts';
 import { desktop } from '../state/api.ts';
@@ -10,7 +11,6 @@ import { focusOnMount } from '../widgets/focus.ts';
 import { VirtualList } from '../widgets/VirtualList.tsx';
 import { SourceDifferences } from './SourceDifferences.tsx';
 
-const SEVERITIES = ['error', 'warning', 'note'];
 const ROW_HEIGHT = 58;
 
 interface Props {

@@ -34,8 +34,8 @@ export async function publish<Result>(
     const result = await fill(output);
     const folder = join(existing, ...missing);
     const sql = 'SELECT DISTINCT path FROM exported_files WHERE dataset = ? AND folder = ?';
-    const earlier = missing.length > 0 ? [] : context.workspace.all<{ path: string }>(sql, dataset.key, folder);
-    for (const { path } of earlier) if (supersedes(path)) output.retired.add(path);
+    const earlier = missing.length > 0 ? [] : context.workspace.column<string>(sql, dataset.key, folder);
+    for (const path of earlier) if (supersedes(path)) output.retired.add(path);
     const changes = await plan(folder, output, dataset, context, missing.length > 0);
     await remember(folder, changes, dataset, context);
     if (missing[0] === undefined) await replaceFiles(folder, changes, scratch);

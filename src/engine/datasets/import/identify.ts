@@ -1,7 +1,7 @@
-import { setImmediate } from 'node:timers/promises';
 import { only } from '../../../core/common/lists.ts';
 import { firstFew } from '../../../core/common/numbers.ts';
 import { MATCH_RULES, mayBeSame, pairsBy, resembles } from '../../../core/problem/same-problem.ts';
+import { groupInSlices, inSlices } from '../../jobs/slices.ts';
 import type { Dataset } from '../../problems/datasets.ts';
 import {
   findBySource,
@@ -34,8 +34,6 @@ export interface IdentifiedProblems {
   count: number;
   rows(): Iterable<IdentifiedProblem>;
 }
-
-const SLICE_MS = 50;
 
 /**
  * Finds the stored problem that each record is: by the source's id or, without one, by its content. A row's place says
@@ -72,7 +70,6 @@ class Matching {
   readonly #identities = new Map<number, Identity & { id: string }>();
   readonly #claimed = new Set<number>();
   readonly #leftOut = new Set<RowContent>();
-  #pausedAt = performance.now();
 
   constructor({ context, log }: ImportContext, isUpdate: boolean) {
     [this.#workspace, this.#signal, this.#log, this.#isUpdate] = [context.workspace, context.signal, log, isUpdate];
@@ -265,24 +262,12 @@ class Matching {
     return stored.filter(({ problem }) => !this.#claimed.has(problem));
   }
 
-  async #grouped<Item>(items: Item[], parts: (item: Item) => unknown[]): Promise<Map<string, Item[]>> {
-    const groups = new Map<string, Item[]>();
-    await this.#each(items, (item) => {
-      const key = JSON.stringify(parts(item));
-      if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-    });
-    return groups;
+  #grouped<Item>(items: Item[], parts: (item: Item) => unknown[]): Promise<Map<string, Item[]>> {
+    return groupInSlices(items, parts, this.#signal);
   }
 
-  /** The engine answers other requests meanwhile. */
-  async #each<Item>(items: Iterable<Item>, work: (item: Item) => unknown): Promise<void> {
-    for (const item of items) {
-      work(item);
-      if (performance.now() - this.#pausedAt < SLICE_MS) continue;
-      await setImmediate();
-      this.#signal.throwIfAborted();
-      this.#pausedAt = performance.now();
-    }
+  #each<Item>(items: Iterable<Item>, work: (item: Item) => unknown): Promise<void> {
+    return inSlices(items, work, this.#signal);
   }
 }
 

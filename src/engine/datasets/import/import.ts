@@ -1,4 +1,5 @@
 import { basename, resolve } from 'node:path';
+import { SEVERITIES } from '../../../core/audit/kinds.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { JobContext } from '../../jobs/context.ts';
@@ -6,7 +7,7 @@ import { findDataset, requireDataset } from '../../problems/datasets.ts';
 import type { ImportConfig } from '../config.ts';
 import { readPredictions } from '../formats/predictions/read.ts';
 import { type Entry, type IncomingProblem, orReport } from '../formats/reader.ts';
-import type { Log, Report } from '../formats/report.ts';
+import type { Log } from '../formats/report.ts';
 import { withSource } from '../source/open.ts';
 import { naturalOrder } from '../source/source.ts';
 import { type Detection, detect } from './detect.ts';
@@ -33,8 +34,6 @@ interface Found {
 
 type Outcome = Omit<ImportReport, keyof Log | 'format'>;
 
-const SEVERITY_ORDER: Report['severity'][] = ['error', 'warning', 'note'];
-
 /** What it adds appears all at once or not at all. Throws InputError when nothing in `path` can be read. */
 export async function importPath(request: ImportConfig, context: JobContext): Promise<ImportReport> {
   if (request.update && request.into !== undefined)
@@ -50,7 +49,7 @@ export async function importPath(request: ImportConfig, context: JobContext): Pr
       add(request, found, { source, blobs, context, log }),
     );
     log.reports.sort(
-      (a, b) => SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity) || naturalOrder(a.file, b.file),
+      (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || naturalOrder(a.file, b.file),
     );
     const { added, unchanged, updated = 0, merged = 0, conflicts = 0 } = outcome;
     if (

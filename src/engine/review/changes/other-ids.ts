@@ -1,14 +1,12 @@
-import { setImmediate } from 'node:timers/promises';
-import { chunks, only } from '../../../core/common/lists.ts';
+import { only } from '../../../core/common/lists.ts';
 import { FIELDS_PART, REVIEW_PART } from '../../../core/problem/parts.ts';
 import { isObject } from '../../datasets/formats/json.ts';
 import { isMadeUpId } from '../../datasets/import/content-id.ts';
+import { groupInSlices } from '../../jobs/slices.ts';
 import type { Dataset } from '../../problems/datasets.ts';
 import { findAdded, findBySource, problemKeys, sourceFields } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { AnyEntry, EntryFormat } from './changes-file.ts';
-
-const PROBLEMS_AT_ONCE = 200;
 
 /**
  * Two workspaces can have one row of a table under different ids: one may have numbered its rows, or have imported the
@@ -19,26 +17,15 @@ export function withOwnIds(
   dataset: Dataset,
   format: EntryFormat,
 ): (entry: AnyEntry) => Promise<AnyEntry> {
-  const sourceOf = (problem: number): string => JSON.stringify(format.sourceOf(workspace, problem));
+  const sourceOf = (problem: number): unknown => format.sourceOf(workspace, problem);
   let bySource: Map<string, number[]> | undefined;
-  const indexSources = async (): Promise<Map<string, number[]>> => {
-    const index = new Map<string, number[]>();
-    for (const keys of chunks(problemKeys(workspace, dataset), PROBLEMS_AT_ONCE)) {
-      for (const key of keys) {
-        const source = sourceOf(key);
-        if (!index.get(source)?.push(key)) index.set(source, [key]);
-      }
-      await setImmediate();
-    }
-    return index;
-  };
   return async (entry) => {
     if (!isMadeUpId(entry)) return entry;
     const source = JSON.stringify(entry.source);
     const namesake =
       (entry.added && findAdded(workspace, dataset.key, entry.added.as)) ?? findBySource(workspace, dataset.key, entry);
-    if (namesake !== undefined && sourceOf(namesake) === source) return entry;
-    bySource ??= await indexSources();
+    if (namesake !== undefined && JSON.stringify(sourceOf(namesake)) === source) return entry;
+    bySource ??= await groupInSlices(problemKeys(workspace, dataset), sourceOf);
     const alike = (bySource.get(source) ?? []).map((key) => sourceFields(workspace, key));
     const own = only(alike.filter(({ split }) => split === entry.split));
     return own && own.id !== entry.id ? renamed(entry, own.id) : entry;
