@@ -169,7 +169,7 @@ export function readCredits(workspace: Workspace, problem: number, part: string)
   return creditsAfter(
     rows.map(({ label, previous, content, credits, ...row }) => ({
       ...row,
-      reason: isMachine(row.author) ? label : '',
+      reason: isMachine(row.author) ? withoutPerson(label, row.person) : '',
       lines: changedLines(part, JSON.parse(previous), JSON.parse(content)),
       credits: JSON.parse(credits ?? '[]'),
     })),
@@ -196,4 +196,11 @@ export function authorsOf(workspace: Workspace, problem: number, part: string, a
 
 function parsed<Content>(json: string | undefined): Content | undefined {
   return json === undefined ? undefined : JSON.parse(json);
+}
+
+/** A machine's label ends with the person who asked for the change, in brackets. A reason is released, so it names nobody. */
+function withoutPerson(label: string, person: string): string {
+  return label.endsWith(` ${person})`)
+    ? label.slice(0, label.lastIndexOf(' (', label.length - person.length - 3))
+    : label;
 }

@@ -258,6 +258,14 @@ describe('an update changes only what its file states', () => {
     ]);
   });
 
+  test('a correction that may be the place of a stored choice is not taken for a value', async () => {
+    await studio.import(csv([`${FIRST},a`], `${HEADS},id`));
+    const before = studio.problems();
+    const { reports } = await update(['a,2'], 'id,answer');
+    expect(reports).toMatchObject([{ kind: 'not-updated', message: expect.stringContaining('place') }]);
+    expect(studio.problems()).toEqual(before);
+  });
+
   test('an id that several splits have needs its split', async () => {
     await studio.import(csv([`${FIRST},a,val`, `${SECOND},a,test`], `${HEADS},id,split`));
     await expect(update([`${THIRD},a`], `${HEADS},id`)).rejects.toThrow('Several splits have this id');

@@ -7,7 +7,7 @@ import { acceptProposal, refreshProposal } from '../../../src/engine/curation/pr
 import { acceptRepair, offerRepairs } from '../../../src/engine/curation/repairs.ts';
 import { machineMadeLines } from '../../../src/engine/problems/credits.ts';
 import { readStanding } from '../../../src/engine/problems/parts.ts';
-import { markProblem, undoOrRedo } from '../../../src/engine/problems/revisions.ts';
+import { markProblem, undoOrRedo, writePart } from '../../../src/engine/problems/revisions.ts';
 import { annotator } from '../../support/annotators.ts';
 import { geoform } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/engine.ts';
@@ -58,6 +58,17 @@ test("what a person types in place of a machine's change is theirs, until they u
   expect(made()).toEqual([]);
   for (let times = 0; times < 2; times++) step(one, 'undo');
   expect(made()).toEqual(['+ Triangle(A, B, C) (question)']);
+});
+
+test("a machine's reason does not name the person who asked for the change", async () => {
+  const { workspace, problem, figure } = await annotator('one');
+  const content = { ...figure(), points: [] };
+  writePart(
+    workspace,
+    { problem, part: 'working', label: 'Detect (sure)', content, machine: 'diagram parser' },
+    'A (lab)',
+  );
+  expect(new Set(machineMadeLines(workspace, problem).values())).toEqual(new Set(['Detect (sure)']));
 });
 
 test('a merge is no undo step, even for a person of the same name', async () => {

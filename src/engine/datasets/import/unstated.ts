@@ -1,9 +1,10 @@
+import { InputError } from '../../../core/common/errors.ts';
 import { isSameJson } from '../../../core/common/lists.ts';
 import { numericValue } from '../../../core/grading/written-number.ts';
 import { choiceIndex, choiceLetter, type ProblemFields } from '../../../core/problem/fields.ts';
 import { type Formalization, SOURCE } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
-import { keyIn } from '../../../core/tables/key.ts';
+import { keyIn, placeIn } from '../../../core/tables/key.ts';
 import { readPart } from '../../problems/parts.ts';
 import { pictureOf, readProblem, type StoredProblem, sourceFields } from '../../problems/problems.ts';
 import { readSourceRecord } from '../../problems/source-records.ts';
@@ -95,6 +96,10 @@ function completeKey(
   if (stated.includes('key')) return problem;
   const leavesOutChoices = problem.choices.length === 0 && options.choices.length > 0;
   const own: Key = leavesOutChoices && writtenKey ? keyIn(writtenKey, options) : problem;
+  if (leavesOutChoices && own.answer === null && placeIn(writtenKey ?? '', options.choices) !== undefined)
+    throw new InputError(
+      `The answer "${writtenKey}" is none of its choices, and may be the place of one. Give the letter.`,
+    );
   // The right choice may have moved to another letter.
   const right = earlier.choices[choiceIndex(earlier.answer)];
   const isInPlace = right === undefined || options.choices[choiceIndex(earlier.answer)] === right;

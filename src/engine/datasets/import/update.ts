@@ -63,10 +63,10 @@ export async function updateProblems(
   const update = (key: number, prepared: PreparedProblem): void => {
     found.add(key);
     const place = { file: prepared.file, id: prepared.problem.id };
-    const plan = planUpdate(workspace, key, prepared);
-    if (!plan) return void tally.unchanged++;
-    const { outcome, differences } = plan;
     try {
+      const plan = planUpdate(workspace, key, prepared);
+      if (!plan) return void tally.unchanged++;
+      const { outcome, differences } = plan;
       if (!isPreview) workspace.transaction(() => plan.apply(batch));
       tally[outcome === 'conflict' ? 'conflicts' : outcome]++;
       report({
