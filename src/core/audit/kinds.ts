@@ -8,7 +8,7 @@ export const FINDING_GROUPS = {
   picture: 'Picture against labels',
   twins: 'Duplicates and leaks',
 } as const;
-export type FindingCategory = keyof typeof FINDING_GROUPS;
+type FindingCategory = keyof typeof FINDING_GROUPS;
 
 interface KindOfFinding {
   group: FindingCategory;

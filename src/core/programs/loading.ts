@@ -12,7 +12,7 @@ export interface Operands {
 
 /** The constants and the unknowns that PGPSNet's vocabulary has. */
 export const CONSTANTS = [0.5, 2, 3, 4, 5, 6, 8, 60, 90, 180, 360];
-export const UNKNOWNS = 7;
+const UNKNOWNS = 7;
 /** Numbers and letters share this many words of the vocabulary. */
 const PLACES = 12;
 const HIGHEST_ANGLE_LABEL = 20;

@@ -15,7 +15,7 @@ export interface Program {
   numbers: string[];
 }
 
-export interface ProgramStep {
+interface ProgramStep {
   operator: string;
   /** `meaning` is what a number of the problem says; `value` is null where the program leaves it open. */
   operands: { name: string; meaning?: string; value: number | null }[];

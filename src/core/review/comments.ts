@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const PIN_KINDS = ['point', 'literal'] as const;
+const PIN_KINDS = ['point', 'literal'] as const;
 
 /** A keypoint's name or a literal's text, as it was when the comment was written. */
 export interface Pin {

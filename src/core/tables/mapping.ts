@@ -8,7 +8,7 @@ export type Mapping<Part extends string = string> = Partial<Record<Part, string>
 /** Stands in a suggested mapping where no column is likely. */
 export const NO_COLUMN = 'COLUMN';
 
-export interface PartOfRow {
+interface PartOfRow {
   label: string;
   /** What columns that hold it are called, the surest first. Names of one pattern are equally likely. */
   names: RegExp[];

@@ -96,7 +96,7 @@ export function takeBackup({ folder, kind }: { folder: string; kind: BackupKind 
 }
 
 const DAY_MS = 86_400_000;
-export const UNDO_BACKUP_DAYS = 30;
+const UNDO_BACKUP_DAYS = 30;
 
 /** Only periods that have a backup count, so a long holiday costs none. */
 const KEPT = [

@@ -40,7 +40,7 @@ export const FILL_JOB: JobKind<z.infer<typeof fillSchema> & { author: string }, 
 };
 
 /** An edit like any other: it is in the history, and can be undone. */
-export async function fillProblem(
+async function fillProblem(
   context: WorkContext,
   key: number,
   person: string,

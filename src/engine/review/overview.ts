@@ -12,7 +12,7 @@ import { problemKeys } from '../problems/problems.ts';
 import { isAmong } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 
-export type StateCounts = Record<ReviewState, number>;
+type StateCounts = Record<ReviewState, number>;
 
 export interface Progress {
   name: string;
@@ -20,7 +20,7 @@ export interface Progress {
   states: StateCounts;
 }
 
-export interface FindingCount {
+interface FindingCount {
   kind: FindingKind;
   severity: Severity;
   /** How many problems have an open finding of this kind and severity. */

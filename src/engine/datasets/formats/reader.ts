@@ -73,7 +73,7 @@ export interface SourceRecords {
   files?: Record<string, string>;
 }
 
-export interface ReadOptions {
+interface ReadOptions {
   log: Log;
   pool: WorkerPool;
   /** The records join problems that exist, so their questions and keys are not wanted. */

@@ -111,7 +111,7 @@ export function stemOf(path: string): string {
 /** Numbers by value: 2 before 10. */
 export const naturalOrder: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true }).compare;
 
-export function isAbsolute(path: string): boolean {
+function isAbsolute(path: string): boolean {
   return /^(?:[\\/]|[a-z]+:[\\/])/i.test(path);
 }
 

@@ -1,6 +1,7 @@
 import type { Output } from '../../export/output.ts';
 import { isObject, type JsonObject, parseObject } from '../json.ts';
-export const COMBINED_FOLDER = 'logic_forms';
+
+const COMBINED_FOLDER = 'logic_forms';
 
 /** Inter-GPS's solver reads these and not the problems' folders. Each file's keys, and their names in `logic_form.json`. */
 const FILES: Record<string, Record<string, string>> = {
