@@ -58,6 +58,13 @@ describe('facts', () => {
     expect([saysArc(false), saysArc(true)]).toEqual([false, true]);
   });
 
+  test("a right angle that the question states is missing beside the diagram's mark, but a second mark is not", () => {
+    const stated = `Equals(${angle('ABC')}, 90)`;
+    const marks = figureOf([SQUARE_CORNER, 'RightAngle(Angle(A, B, C))']).literals;
+    const missing = literalDifferences(...factsOf([], [...marks, { text: stated, origin: 'text' }]));
+    expect(missing.map(({ theirs }) => theirs.text)).toEqual([SQUARE_CORNER, stated]);
+  });
+
   test('what follows from a chain of equal parts, or from a longer run of points, is no difference', () => {
     const equal = (a: string, b: string) => `Equals(${length(a)}, ${length(b)})`;
     const ours = [

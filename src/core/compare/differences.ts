@@ -62,7 +62,9 @@ export function literalDifferences(ours: Facts, theirs: Facts, scope: LiteralSco
   const unsaid = (own: Facts, other: Facts, isInScope = (_fact: Fact): boolean => true): Fact[] =>
     own.all.filter((fact) => isInScope(fact) && !saysNothing(fact.term) && !other.say(fact));
   const extra = unsaid(ours, theirs, scope.ours);
-  const missing = uniqueBy(unsaid(theirs, ours, scope.theirs), ({ key }) => key);
+  // A given that the question states in its own words counts beside the diagram's mark for it.
+  const worded = uniqueBy(unsaid(theirs, ours, scope.theirs), ({ canonical }) => canonical);
+  const missing = uniqueBy(worded, ({ origin, key }) => `${origin} ${key}`);
   const unlikeness = ([a, b]: [Fact, Fact]): number =>
     atomsApart(a.term, b.term) - (a.value && a.value === b.value ? SAME_VALUE_BONUS : 0);
   const pairs = disjointPairs(

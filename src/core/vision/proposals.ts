@@ -85,7 +85,9 @@ function againstDraft(figure: Formalization, draft: Formalization): LiteralDiffe
     ours.origin === theirs.origin &&
     areInConflict(ours, theirs) &&
     (isGoal(ours.term) || shapesIn(ours) === shapesIn(theirs));
-  return literalDifferences(...factsOf(figure.literals, wanted), { canReplace });
+  // Circles are not pooled, so that an arc is still offered where the figure has the wrong centre.
+  const facts = factsOf(figure.literals, wanted, ({ name }) => name !== 'PointLiesOnCircle');
+  return literalDifferences(...facts, { canReplace });
 }
 
 function figureOffers(figure: Formalization, reading: Reading): OfferedDifference[] {
