@@ -3,7 +3,7 @@ import { type Call, isCall, pointArgs } from './term.ts';
 /** Far above any real figure; it bounds the closure on contradictory input. */
 const MAX_TRIPLES = 4000;
 
-type Triple = [end: string, middle: string, end: string];
+export type Betweenness = [end: string, middle: string, end: string];
 
 /** Which points share a line, and in what order, as far as the literals say. */
 export class Collinearity {
@@ -55,7 +55,7 @@ function push(map: Map<string, string[]>, key: string, value: string): void {
   else map.set(key, [value]);
 }
 
-function betweenness(literal: Call): Triple[] {
+function betweenness(literal: Call): Betweenness[] {
   const [point, line] = literal.args;
   if (!isCall(literal, 'PointLiesOnLine', 'IsMidpointOf') || point?.kind !== 'point' || !isCall(line, 'Line'))
     return [];
@@ -63,8 +63,8 @@ function betweenness(literal: Call): Triple[] {
   return a && b ? [[a, point.name, b]] : [];
 }
 
-function closure(given: Triple[]): Triple[] {
-  const found: Triple[] = [];
+function closure(given: Betweenness[]): Betweenness[] {
+  const found: Betweenness[] = [];
   const beyond = new Map<string, string[]>();
   const inside = new Map<string, string[]>();
   const waiting = [...given];

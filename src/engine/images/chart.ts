@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { type Chart, type ChartPoint, MOST_SERIES, type PictureFormat } from '../../core/common/chart.ts';
 import { chunks } from '../../core/common/lists.ts';
 import { inPoints } from '../../core/common/numbers.ts';
-import { SVG_FONT, SvgPicture, widthOf, wrapLines } from './svg.ts';
+import { SVG_FONT, SvgPicture, textWidth, wrapLines } from './svg.ts';
 
 const GREY = '#999999';
 /** Okabe and Ito's colours, which readers with colour blindness tell apart, and two more. */
@@ -29,7 +29,7 @@ const STYLES = {
   provenance: { 'font-size': 9, fill: '#59636e' },
 };
 
-interface Drawing {
+interface ChartRequest {
   chart: Chart;
   /** How it was made. It is always in the file's metadata. */
   provenance: string[];
@@ -38,7 +38,7 @@ interface Drawing {
 }
 
 /** A worker's task. Panels stand two abreast, under one legend. */
-export function drawChart({ chart: whole, provenance, printsProvenance, format }: Drawing): Uint8Array {
+export function drawChart({ chart: whole, provenance, printsProvenance, format }: ChartRequest): Uint8Array {
   const chart = withLegibleSeries(whole);
   const picture = new SvgPicture({ title: chart.title, description: provenance });
   const panels = [...Map.groupBy(chart.points, ({ panel }) => panel)];
@@ -105,7 +105,7 @@ function drawLegend(picture: SvgPicture, chart: Chart, colours: string[], top: n
   const key = chart.kind === 'bars' ? 12 : 28;
   let [x, y, bottom] = [MARGIN, top, top];
   for (const [index, name] of chart.series.entries()) {
-    const length = key + 20 + CHARACTER * FONT * widthOf(name);
+    const length = key + 20 + CHARACTER * FONT * textWidth(name);
     if (x > MARGIN && x + length > width) [x, y] = [MARGIN, bottom + 3];
     const colour = colours[index % colours.length] as string;
     if (chart.kind === 'bars') picture.add('rect', { x, y: y + 2, width: key, height: 12, fill: colour });
@@ -147,7 +147,7 @@ function plotBars(chart: Chart, points: ChartPoint[], options: Plot.PlotOptions)
   const whisker = { ...place, dy: BAR / 2 - 5 };
   return Plot.plot({
     ...options,
-    marginLeft: 16 + CHARACTER * FONT * Math.max(...labels.flat().map(widthOf)),
+    marginLeft: 16 + CHARACTER * FONT * Math.max(...labels.flat().map(textWidth)),
     marginRight: 52,
     marginTop: 2,
     marginBottom: 38,

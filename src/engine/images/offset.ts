@@ -9,7 +9,7 @@ export interface OffsetFit {
   doubt?: string;
 }
 
-interface Trial {
+interface Candidate {
   x: number;
   y: number;
   /** The mean distance from the samples to ink, in pixels. */
@@ -47,10 +47,10 @@ export function recoverOffset(pixels: Pixels, figure: Formalization): OffsetFit 
 }
 
 /** The best few distinct offsets on a grid. */
-function coarseSearch(ink: InkDistance, samples: FigureSamples): (Trial & { step: number })[] {
+function coarseSearch(ink: InkDistance, samples: FigureSamples): (Candidate & { step: number })[] {
   const [[left, right], [top, bottom]] = [range(samples, 0, ink.width), range(samples, 1, ink.height)];
   const step = Math.max(COARSE_STEP, Math.ceil(Math.sqrt(((right - left) * (bottom - top)) / MAX_COARSE_TRIALS)));
-  const trials: Trial[] = [];
+  const trials: Candidate[] = [];
   // Most trials end after a few spots, once they cannot come near the best so far.
   let bound = FAR / PER_PIXEL - 1;
   for (let y = top; y <= bottom; y += step) {
@@ -61,7 +61,7 @@ function coarseSearch(ink: InkDistance, samples: FigureSamples): (Trial & { step
       bound = Math.min(bound, misfit + 1);
     }
   }
-  const distinct: Trial[] = [];
+  const distinct: Candidate[] = [];
   for (const trial of trials.sort((a, b) => a.misfit - b.misfit)) {
     if (distinct.length < CANDIDATES && !distinct.some((other) => isSameAnswer(trial, other))) distinct.push(trial);
   }
@@ -78,9 +78,9 @@ function range(samples: FigureSamples, axis: 0 | 1, size: number): [number, numb
 }
 
 /** Thick strokes make many neighbouring offsets fit alike, and the middle of those is on the strokes' centres. */
-function refine(ink: InkDistance, samples: FigureSamples, start: Trial & { step: number }): Trial {
+function refine(ink: InkDistance, samples: FigureSamples, start: Candidate & { step: number }): Candidate {
   const reach = Math.min(start.step + 1, 16);
-  const trials: Trial[] = [];
+  const trials: Candidate[] = [];
   for (let y = start.y - reach; y <= start.y + reach; y++) {
     for (let x = start.x - reach; x <= start.x + reach; x++) {
       trials.push({ x, y, misfit: misfitAt(ink, samples, x, y, start.misfit + PLATEAU) });
@@ -93,7 +93,7 @@ function refine(ink: InkDistance, samples: FigureSamples, start: Trial & { step:
   return { x: middle('x'), y: middle('y'), misfit };
 }
 
-function isSameAnswer(a: Trial, b: Trial): boolean {
+function isSameAnswer(a: Candidate, b: Candidate): boolean {
   return distance(a, b) < SAME_ANSWER;
 }
 

@@ -70,13 +70,13 @@ function textChunk(keyword: string, text: string): Buffer {
 }
 
 /** In average characters. Chinese and other wide scripts take two. */
-export function widthOf(text: string): number {
+export function textWidth(text: string): number {
   return [...text].length + (text.match(/[\u{2E80}-\u{10FFFF}]/gu)?.length ?? 0);
 }
 
 /** Breaks into lines of about `most` characters: at spaces, else after a slash or a hyphen, else anywhere. */
 export function wrapLines(text: string, most: number): string[] {
   const line = text.replace(/\p{Cc}/gu, ' ');
-  const fit = Math.max(2, Math.floor((most * [...line].length) / Math.max(1, widthOf(line))));
+  const fit = Math.max(2, Math.floor((most * [...line].length) / Math.max(1, textWidth(line))));
   return line.match(new RegExp(`\\S.{0,${fit - 1}}(?=\\s|$)|\\S{1,${fit - 1}}[-/_]|\\S{1,${fit}}`, 'gu')) ?? [];
 }

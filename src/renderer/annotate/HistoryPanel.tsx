@@ -1,10 +1,9 @@
-import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { WORKING } from '../../core/problem/formalization.ts';
 import { FIELDS_PART, partNamed, REVIEW_PART } from '../../core/problem/parts.ts';
 import { describeChange, restoreLabel } from '../../core/problem/undo.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
-import { api } from '../state/api.ts';
+import { api, useRoute } from '../state/api.ts';
 import { apply, partOf, useEditor } from '../state/editor.ts';
 import { Button, ItemButton } from '../widgets/Buttons.tsx';
 import { Byline } from '../widgets/Display.tsx';
@@ -19,9 +18,9 @@ interface Entry {
 
 export function HistoryPanel({ problem }: { problem: StoredProblem }): ReactNode {
   const edited = useEditor((state) => state.open?.part ?? WORKING);
-  const { data: history = [], error } = useQuery({
-    queryKey: ['history', problem.key, edited],
-    queryFn: () => api.review.history.query({ problem: problem.key, parts: edited === WORKING ? undefined : [edited] }),
+  const { data: history = [], error } = useRoute('history', api.review.history, {
+    problem: problem.key,
+    parts: edited === WORKING ? undefined : [edited],
   });
   const [expanded, setExpanded] = useState<string>();
   const start = (part: string, label: string): Entry => ({
@@ -73,10 +72,7 @@ export function HistoryPanel({ problem }: { problem: StoredProblem }): ReactNode
 
 function Restore({ problem, part, revision }: { problem: number; part: string; revision: number }): ReactNode {
   const wanted = { problem, part, revision };
-  const { data: content, error } = useQuery({
-    queryKey: ['revision', wanted],
-    queryFn: () => api.review.partAt.query(wanted),
-  });
+  const { data: content, error } = useRoute('revision', api.review.partAt, wanted);
   const open = useEditor((state) => state.open);
   if (!content || !open) return <Failure error={error} />;
   const before = partOf(open, part);

@@ -1,11 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { FINDING_GROUPS, FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { count } from '../../core/common/numbers.ts';
 import type { AuditConfig, AuditReport } from '../../engine/curation/job.ts';
 import type { AuditSummary } from '../../engine/curation/summary.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import { api } from '../state/api.ts';
+import { api, useRoute } from '../state/api.ts';
 import { type Navigation, useNavigation } from '../state/navigation.ts';
 import { closeDialog, openDialog } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
@@ -27,12 +26,12 @@ export function AuditDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   });
   const { split } = config;
   const job = useJob<AuditReport>(() => api.audit.start.mutate(config));
-  const summary = useQuery({
-    queryKey: ['audit', dataset.name, split, job.isBusy],
-    queryFn: () => api.audit.summary.query({ dataset: dataset.name, split }),
-    placeholderData: (last) => last,
-    gcTime: 0,
-  });
+  const summary = useRoute(
+    ['audit', job.isBusy],
+    api.audit.summary,
+    { dataset: dataset.name, split },
+    { placeholderData: (last) => last, gcTime: 0 },
+  );
   const isAudited = summary.data !== undefined && summary.data.audited === summary.data.problems;
   const review = (filter: Navigation['filter']): void => {
     showFiltered({ ...filter, split, order: 'queue' });

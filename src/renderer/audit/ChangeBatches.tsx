@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import type { BatchReport, LastBatch, UndoReport } from '../../engine/curation/change-batches.ts';
-import { api } from '../state/api.ts';
+import { api, useRoute } from '../state/api.ts';
 import { useAuthor } from '../state/team.ts';
 import { type FormJob, useJob } from '../state/use-job.ts';
 import { BadItems } from '../widgets/BadItems.tsx';
@@ -12,11 +11,7 @@ type Undoing = FormJob<UndoReport> & { batch: LastBatch | null | undefined };
 
 /** The last batch of this window's person, and the job that undoes it. */
 export function useUndoBatch(dataset: string): Undoing {
-  const { data: batch } = useQuery({
-    queryKey: ['cleaning', 'batch', dataset, useAuthor()],
-    queryFn: () => api.audit.lastBatch.query(dataset),
-    gcTime: 0,
-  });
+  const { data: batch } = useRoute(['cleaning', 'batch', useAuthor()], api.audit.lastBatch, dataset, { gcTime: 0 });
   return { ...useJob<UndoReport>(() => api.audit.undoBatch.mutate({ dataset, shown: batch?.job })), batch };
 }
 

@@ -1,19 +1,14 @@
-import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Picture } from '../../core/chat/chat.ts';
 import { duration } from '../../core/common/numbers.ts';
 import type { RequestBody } from '../../engine/models/request-body.ts';
-import { api } from '../state/api.ts';
+import { api, useRoute } from '../state/api.ts';
 import { Verbatim } from '../widgets/Display.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 
 /** The image as the model got it. */
 export function SentPicture({ picture }: { picture: Picture }): ReactNode {
-  const { data } = useQuery({
-    queryKey: ['picture', picture],
-    queryFn: () => api.models.picture.query(picture),
-    gcTime: 10_000,
-  });
+  const { data } = useRoute('picture', api.models.picture, picture, { gcTime: 10_000 });
   return data && <img className="picture" src={data} alt="The diagram, as sent" />;
 }
 
@@ -28,10 +23,7 @@ export function CallView({
   call: string;
   marked?: { from: number; to: number };
 }): ReactNode {
-  const { data, error } = useQuery({
-    queryKey: ['call', job, call],
-    queryFn: () => api.models.readCall.query({ job, call }),
-  });
+  const { data, error } = useRoute('call', api.models.readCall, { job, call });
   const [showsPrompt, setShowsPrompt] = useState(false);
   if (!data) return <Failure error={error} />;
   const { request, text, reasoning, truncated, adjustments, cached, ms, promptTokens, completionTokens } = data;

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { ListOrdered, ScanSearch, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
@@ -6,7 +5,7 @@ import { count, percent } from '../../core/common/numbers.ts';
 import { describeUnaudited } from '../../core/review/listing.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { ReviewOverview } from '../../engine/review/overview.ts';
-import { api } from '../state/api.ts';
+import { api, useRoute } from '../state/api.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
 import { Button, LinkButton } from '../widgets/Buttons.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
@@ -17,9 +16,7 @@ import { ProgressTable } from './ProgressTable.tsx';
 import { AgreementSection } from './team/AgreementSection.tsx';
 
 export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const { data: overview, error } = useQuery({
-    queryKey: ['review', 'overview', dataset.name],
-    queryFn: () => api.review.overview.query(dataset.name),
+  const { data: overview, error } = useRoute(['review', 'overview'], api.review.overview, dataset.name, {
     refetchOnMount: 'always',
   });
   if (!overview) return <Failure error={error} />;

@@ -1,4 +1,4 @@
-import { QueryClient } from '@tanstack/react-query';
+import { QueryClient, type QueryKey, type UseQueryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { createTRPCClient, httpLink, isTRPCClientError } from '@trpc/client';
 import type { Desktop } from '../../core/common/desktop.ts';
 import type { Api } from '../../engine/server/api.ts';
@@ -36,6 +36,16 @@ export function errorCode(error: unknown): string | undefined {
 
 export function errorMessage(error: unknown): string {
   return isTRPCClientError(error) && !errorCode(error) ? 'The engine does not answer.' : (error as Error).message;
+}
+
+/** Asks a route. Its answer is cached under `name` and the input, and `refresh` with that name asks again. */
+export function useRoute<Input, Answer>(
+  name: string | QueryKey,
+  route: { query(input: Input): Promise<Answer> },
+  input: NoInfer<Input>,
+  options?: Omit<UseQueryOptions<NoInfer<Answer>>, 'queryKey' | 'queryFn'>,
+): UseQueryResult<Answer> {
+  return useQuery({ queryKey: [...[name].flat(), input], queryFn: () => route.query(input), ...options });
 }
 
 export function refresh(...names: string[]): void {

@@ -113,11 +113,11 @@ export interface Bound<Value> {
   onChange(value: Value): void;
 }
 
-type Change<Values> = (changed: Partial<Values>) => void;
+type ChangeValues<Values> = (changed: Partial<Values>) => void;
 type Bind<Values> = <Name extends keyof Values>(name: Name) => Bound<Values[Name]>;
 
 /** Gives the props that tie a field to one of the values. */
-export function binding<Values>(values: Values, change: Change<Values>): Bind<Values> {
+export function binding<Values>(values: Values, change: ChangeValues<Values>): Bind<Values> {
   return (name) => ({
     value: values[name],
     onChange: (value) => change({ [name]: value } as unknown as Partial<Values>),
@@ -125,8 +125,8 @@ export function binding<Values>(values: Values, change: Change<Values>): Bind<Va
 }
 
 /** A form's values, a way to change some, and their binding. */
-export function useForm<Values extends object>(first: Values): [Values, Change<Values>, Bind<Values>] {
+export function useForm<Values extends object>(first: Values): [Values, ChangeValues<Values>, Bind<Values>] {
   const [values, setValues] = useState(first);
-  const change: Change<Values> = (changed) => setValues((before) => ({ ...before, ...changed }));
+  const change: ChangeValues<Values> = (changed) => setValues((before) => ({ ...before, ...changed }));
   return [values, change, binding(values, change)];
 }

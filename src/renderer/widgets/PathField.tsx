@@ -1,7 +1,7 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
 import type { PickKind } from '../../core/common/desktop.ts';
-import { api, desktop } from '../state/api.ts';
+import { api, desktop, useRoute } from '../state/api.ts';
 import { Button } from './Buttons.tsx';
 import { Suggestions } from './Fields.tsx';
 
@@ -17,9 +17,7 @@ interface Props {
 /** A path on the machine that the engine runs on, with completion. */
 export function PathField({ label, value, pickers, onChange, children }: Props): ReactNode {
   const id = useId();
-  const { data: completions = [] } = useQuery({
-    queryKey: ['paths', value],
-    queryFn: () => api.transfer.completePath.query(value),
+  const { data: completions = [] } = useRoute('paths', api.transfer.completePath, value, {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

@@ -3,7 +3,7 @@ import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { backupKindName, fileSize, localTime } from '../../core/common/wording.ts';
 import type { Backup } from '../../engine/backups/backups.ts';
-import { recovery, refresh } from '../state/api.ts';
+import { recovery, refresh, useRoute } from '../state/api.ts';
 import { useAction } from '../state/use-action.ts';
 import { Button, IconButton } from '../widgets/Buttons.tsx';
 import { focusOnMount } from '../widgets/focus.ts';
@@ -25,9 +25,7 @@ export function BackupList({ whenEmpty, canRemove, canRestore = true, before, on
     gcTime: 0,
   });
   const [chosen, choose] = useState<Backup>();
-  const missing = useQuery({
-    queryKey: ['missing-images', chosen?.name],
-    queryFn: () => recovery.missingImages.query(chosen?.name ?? ''),
+  const missing = useRoute('missing-images', recovery.missingImages, chosen?.name ?? '', {
     enabled: chosen !== undefined,
     gcTime: 0,
   }).data;

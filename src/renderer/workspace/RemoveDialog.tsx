@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
 import type { Removal } from '../../engine/housekeeping/removal-plan.ts';
 import type { RemovalReport } from '../../engine/housekeeping/remove.ts';
-import { api, queries } from '../state/api.ts';
+import { api, queries, useRoute } from '../state/api.ts';
 import { neighbour } from '../state/catalog.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { closeDialog, notify } from '../state/overlays.ts';
@@ -15,9 +14,7 @@ import { FormDialog } from '../widgets/Form.tsx';
 /** Lists what would be removed, and asks before removing it. */
 export function RemoveDialog({ removal }: { removal: Removal }): ReactNode {
   const job = useJob<RemovalReport>(() => api.housekeeping.remove.mutate(removal));
-  const { data: plan, error } = useQuery({
-    queryKey: ['removal', removal],
-    queryFn: () => api.housekeeping.planRemoval.query(removal),
+  const { data: plan, error } = useRoute('removal', api.housekeeping.planRemoval, removal, {
     // The plan is not fetched again once the removal has begun, since its subject may be gone.
     enabled: !job.isBusy && !job.result,
     gcTime: 0,

@@ -1,5 +1,5 @@
 import { splitPointNames } from '../../language/names.ts';
-import { type Clauses, isValue, sidesOf } from './read.ts';
+import { type Clauses, equalSidesOf, isValue } from './read.ts';
 import { numberOfClause, readWords } from './words.ts';
 
 /** A solution program after an edit to the clauses or the text. `stale` says why it could not be kept right. */
@@ -35,7 +35,7 @@ export function renumberExpression(
   ];
   const relations = new Set(says.map(relationOf));
   const changed = before.semantics
-    .filter((clause, index) => !sidesOf(clause).some(isValue) && !relations.has(relationOf(said[index] ?? '')))
+    .filter((clause, index) => !equalSidesOf(clause).some(isValue) && !relations.has(relationOf(said[index] ?? '')))
     .map((clause) => `the clauses no longer say ${clause}`);
   const isSameNumbering = JSON.stringify(old) === JSON.stringify(fresh);
   const places = [
@@ -80,7 +80,7 @@ function relationOf(clause: string): string {
 function givensOf(semantics: string[]): Given[] {
   return semantics.flatMap((clause) => {
     const value = numberOfClause(clause);
-    const of = sidesOf(clause).filter((side) => !isValue(side));
+    const of = equalSidesOf(clause).filter((side) => !isValue(side));
     return value === undefined ? [] : { value, of: of.map(eitherWayRound) };
   });
 }

@@ -44,7 +44,7 @@ export function readClauses({ structure, semantics }: Clauses): ReadClauses {
 }
 
 /** The sides of a chain of equalities, or nothing for another clause. */
-export function sidesOf(clause: string): string[] {
+export function equalSidesOf(clause: string): string[] {
   return clause.includes('=') ? tidy(clause).split(/ ?= ?/) : [];
 }
 
@@ -105,7 +105,7 @@ class SemanticReader {
     }
     if (clause.includes('\\parallel'))
       return chain('Parallel', clause.split(/ ?\\parallel ?/), (side) => this.#line(side));
-    return chain('Equals', sidesOf(clause), (side) => this.#quantity(side));
+    return chain('Equals', equalSidesOf(clause), (side) => this.#quantity(side));
   }
 
   #line(side: string): string | null {

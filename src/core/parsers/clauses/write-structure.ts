@@ -1,5 +1,5 @@
 import { boundsOf, heightOf, widthOf } from '../../geometry/boxes.ts';
-import { Collinearity } from '../../language/collinear.ts';
+import { type Betweenness, Collinearity } from '../../language/collinear.ts';
 import { printLiteral } from '../../language/print.ts';
 import { type Call, isCall, pointArgs } from '../../language/term.ts';
 import type { Formalization } from '../../problem/formalization.ts';
@@ -15,13 +15,11 @@ export interface CirclePoints {
   points: string[];
 }
 
-type Triple = [end: string, middle: string, end: string];
-
 /** The figure's longest lines: segments that the literals put on one line are joined. */
 export function straightLinesOf(figure: Formalization, literals: Call[]): StraightLine[] {
   const onLines = literals.filter((literal) => isCall(literal, 'PointLiesOnLine'));
   const collinear = new Collinearity(onLines);
-  const triples: Triple[] = [];
+  const triples: Betweenness[] = [];
   const named = new Map<string, string[]>();
   for (const { args } of onLines) {
     const [point, line] = args;
@@ -79,7 +77,7 @@ function isPlaceholderPair(literals: Call[], centre: string): boolean {
 }
 
 /** Orders a line's points as the literals say, and by their positions where the literals leave a choice. */
-function inOrder(points: string[], triples: Triple[], figure: Formalization): string[] {
+function inOrder(points: string[], triples: Betweenness[], figure: Formalization): string[] {
   const own = triples.filter((triple) => triple.every((point) => points.includes(point)));
   const fits = (order: string[]): boolean =>
     own.every((triple) => {

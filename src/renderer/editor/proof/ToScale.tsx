@@ -25,7 +25,7 @@ export function ToScale(): ReactNode {
     <aside className="to-scale" aria-label="To scale" aria-busy={isStale}>
       {verdict.figures.map((figure, index) => (
         <figure key={figure.value ?? 0}>
-          <Sketch figure={figure} frame={frameOf(verdict.figures)} formalization={solved} lit={lit} />
+          <FigureView figure={figure} frame={frameOf(verdict.figures)} formalization={solved} lit={lit} />
           <figcaption>
             {index === 0 ? 'To scale' : 'Also meets the literals'}
             {verdict.figures.length > 1 && <strong>{` ${decimal(figure.value)}`}</strong>}
@@ -55,7 +55,7 @@ function frameOf(figures: FigureToScale[]): { viewBox: string; size: number } {
   return { viewBox: [left - margin, top - margin, width + 2 * margin, height + 2 * margin].join(' '), size };
 }
 
-function Sketch({
+function FigureView({
   figure,
   frame: { viewBox, size },
   formalization,

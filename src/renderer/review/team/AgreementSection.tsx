@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count, score } from '../../../core/common/numbers.ts';
 import { annotatorOf } from '../../../core/problem/parts.ts';
 import type { PairAgreement } from '../../../engine/review/agreement.ts';
-import { api } from '../../state/api.ts';
+import { api, useRoute } from '../../state/api.ts';
 import { showProblems } from '../../state/navigation.ts';
 import { BadItems } from '../../widgets/BadItems.tsx';
 import { ItemButton } from '../../widgets/Buttons.tsx';
@@ -14,11 +13,7 @@ import { compareAligned } from './Annotations.tsx';
 const WORST_SHOWN = 8;
 
 export function AgreementSection({ dataset }: { dataset: string }): ReactNode {
-  const { data, error } = useQuery({
-    queryKey: ['agreement', dataset],
-    queryFn: () => api.team.agreement.query(dataset),
-    refetchOnMount: 'always',
-  });
+  const { data, error } = useRoute('agreement', api.team.agreement, dataset, { refetchOnMount: 'always' });
   const open = ({ key, second }: PairAgreement): void => {
     compareAligned(second);
     showProblems(dataset, 'Annotated twice, worst first', [...new Set(data?.pairs.map((pair) => pair.key))], key);

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Picks } from '../../../core/problem/merge.ts';
@@ -6,7 +5,7 @@ import { describePart } from '../../../core/problem/parts.ts';
 import { describeMerge } from '../../../core/review/merge-report.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import { upload } from '../../datasets/upload.ts';
-import { api, refresh } from '../../state/api.ts';
+import { api, refresh, useRoute } from '../../state/api.ts';
 import { showProblems } from '../../state/navigation.ts';
 import { closeDialog } from '../../state/overlays.ts';
 import { allSaved } from '../../state/saving.ts';
@@ -24,11 +23,7 @@ export function MergeDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
     data: conflicts = [],
     error,
     isFetching,
-  } = useQuery({
-    queryKey: ['review', 'conflicts', dataset.name],
-    queryFn: () => api.team.conflicts.query(dataset.name),
-    refetchOnMount: 'always',
-  });
+  } = useRoute(['review', 'conflicts'], api.team.conflicts, dataset.name, { refetchOnMount: 'always' });
   const merging = useAction({
     mutationFn: async (file: File) => {
       await allSaved();
@@ -102,10 +97,7 @@ function ConflictView({
   dataset: string;
   children: ReactNode;
 }): ReactNode {
-  const { data, error } = useQuery({
-    queryKey: ['review', 'conflict', conflict],
-    queryFn: () => api.team.conflict.query(conflict),
-  });
+  const { data, error } = useRoute(['review', 'conflict'], api.team.conflict, conflict);
   const settling = useAction({
     mutationFn: (picks: Picks) => api.team.resolve.mutate({ key: conflict, revision: data?.revision ?? 0, picks }),
     onSettled: () => refresh('review'),

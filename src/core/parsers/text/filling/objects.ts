@@ -26,12 +26,12 @@ export function onlyObject(diagram: Diagram, term: Term, stated: readonly Call[]
   // The A of "A = 78 cm²" labels the area; it is no corner.
   const isLabelled = core.name === 'Shape' && kind === 'point';
   if (!isLabelled && tag !== OPEN) return undefined;
-  const found = readingOf(diagram, isLabelled ? call('Shape', atom('unresolved', OPEN)) : (term as Call), stated);
+  const found = objectFor(diagram, isLabelled ? call('Shape', atom('unresolved', OPEN)) : (term as Call), stated);
   // An open shape stays whole, or `Shaded(Shape($))` would be filled as if nothing were shaded.
   return found ? replaced(term as Call, (part) => (part === core ? found : undefined)) : term;
 }
 
-function readingOf(diagram: Diagram, term: Call, stated: readonly Call[]): Call | undefined {
+function objectFor(diagram: Diagram, term: Call, stated: readonly Call[]): Call | undefined {
   const core = coreOf(term);
   if (core?.name === 'Circle') return onlyCircle(diagram, stated);
   if (core?.name === 'Sector') return onlySector(diagram);

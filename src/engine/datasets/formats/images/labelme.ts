@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { leastBy } from '../../../../core/common/lists.ts';
-import { distance } from '../../../../core/geometry/plane.ts';
+import { distance, type Position } from '../../../../core/geometry/plane.ts';
 import { freshPointName, isPointName, splitPointNames } from '../../../../core/language/names.ts';
 import { emptyFormalization, type Formalization, type Keypoint } from '../../../../core/problem/formalization.ts';
 import * as field from '../fields.ts';
@@ -22,7 +22,6 @@ const fileSchema = z.object({
 });
 
 type Shape = z.infer<typeof shapeSchema>;
-type Position = Shape['points'][number];
 
 /** How far apart two clicks on one point may be: in pixels, and as a share of the image's longer side. */
 const LEAST_REACH = 5;
