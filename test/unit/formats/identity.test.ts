@@ -261,8 +261,7 @@ describe('an update changes only what its file states', () => {
   test('a correction that may be the place of a stored choice is not taken for a value', async () => {
     await studio.import(csv([`${FIRST},a`], `${HEADS},id`));
     const before = studio.problems();
-    const { reports } = await update(['a,2'], 'id,answer');
-    expect(reports).toMatchObject([{ kind: 'not-updated', message: expect.stringContaining('place') }]);
+    await expect(update(['a,2'], 'id,answer')).rejects.toThrow('may be the place of one');
     expect(studio.problems()).toEqual(before);
   });
 
