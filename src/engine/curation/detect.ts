@@ -9,9 +9,9 @@ import type { JobKind } from '../jobs/runner.ts';
 import { Batch, badItems } from '../problems/batch.ts';
 import { requireDataset } from '../problems/datasets.ts';
 import { readPart } from '../problems/parts.ts';
-import { problemKeys, readProblem } from '../problems/problems.ts';
+import { missingImageOf, problemKeys, readProblem } from '../problems/problems.ts';
 import { writePart } from '../problems/revisions.ts';
-import { missingImageOf, requireReading } from '../vision/readings.ts';
+import { requireReading } from '../vision/readings.ts';
 
 export const fillSchema = z.object({ dataset: z.string(), split: z.string().optional() });
 

@@ -50,5 +50,3 @@ export function unlessRefused(reading: Reading): Reading {
   if (reading.refusal) throw new InputError(reading.refusal);
   return reading;
 }
-
-export { missingImageOf } from '../problems/problems.ts';

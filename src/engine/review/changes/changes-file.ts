@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { lineCreditSchema } from '../../../core/problem/credits.ts';
 import { fieldsSchema } from '../../../core/problem/fields.ts';
 import { editablePartSchema, formalizationSchema } from '../../../core/problem/parts.ts';
-import { newCommentSchema, personSchema } from '../../../core/review/comments.ts';
+import { commentSchema, personSchema } from '../../../core/review/comments.ts';
 import type { Dataset } from '../../problems/datasets.ts';
 import { WITHDRAWABLE } from '../../problems/withdrawals.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -50,9 +50,7 @@ export const entrySchema = z.object({
   source: sourceMarksSchema,
   added: addedSchema.optional(),
   versions: z.array(versionSchema),
-  comments: z.array(
-    newCommentSchema.extend({ author: z.string(), createdAt: z.iso.datetime(), resolvedBy: z.string().nullable() }),
-  ),
+  comments: z.array(commentSchema),
   dismissals: z.array(
     z.object({ code: z.string(), reason: z.string().min(1), author: z.string(), createdAt: z.iso.datetime() }),
   ),
