@@ -11,7 +11,7 @@ import { readPart } from '../../src/engine/problems/parts.ts';
 import { problemKeys } from '../../src/engine/problems/problems.ts';
 import { markProblem, writePart } from '../../src/engine/problems/revisions.ts';
 import { findProblems } from '../../src/engine/problems/search.ts';
-import { pinRest, planRows } from '../../src/engine/runs/pins.ts';
+import { insertPlannedRows, planRows } from '../../src/engine/runs/run-rows.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../src/engine/runs/solve-run.ts';
 import { codeVersion } from '../../src/engine/store/code-versions.ts';
 import type { Workspace } from '../../src/engine/store/workspace.ts';
@@ -63,7 +63,7 @@ async function addRuns({ workspace, jobs }: Engine, keys: number[]): Promise<voi
   const solved = jobs.start(over(keys.slice(0, ORIGINALS.length)), config);
   await solved.finished;
   const copy: typeof SOLVE_RUN.run = async (_config, { id: run, signal }) => {
-    await pinRest(workspace, run, config.forms, signal);
+    await insertPlannedRows(workspace, run, config.forms, signal);
     workspace.run(
       `UPDATE run_rows AS copy SET (outcome, value, ms, result) = (
          SELECT iif((copy.problem + @run) % 23, outcome, 'unsolved'), value, ms, result FROM run_rows

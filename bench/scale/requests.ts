@@ -101,7 +101,7 @@ async function screenFigures(api: Client, scratch: string): Promise<Figure[]> {
   const requests: Record<string, () => Promise<unknown>> = {
     'The data sets with their counts': () => api.catalog.datasets.query(),
     [`The list of runs (${count(rows, 'row')})`]: () => api.runs.list.query(),
-    "A run's report": () => api.runs.outline.query(after),
+    "A run's report": () => api.runs.report.query(after),
     'Two runs compared': () => api.runs.compare.query({ before, after }),
     'The overview': () => api.review.overview.query(dataset),
     'Similarity of working and source': () => api.comparison.scores.query({ dataset }),

@@ -5,7 +5,7 @@ import { localTime } from '../core/common/wording.ts';
 import type { Scoring } from '../core/runs/evaluation/scoring.ts';
 import { RESULT_FORMAT_NAMES, type ResultFormat } from '../core/runs/evaluation/settings.ts';
 import { EXPERIMENT_STATUSES, type ExperimentFilter, fitsFilter, troublesOf } from '../core/runs/experiments.ts';
-import { COMMAND_SCHEMAS, scoringSchema } from '../core/runs/options.ts';
+import { COMMAND_NAMES, callsModels, scoringSchema } from '../core/runs/options.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import { regrade } from '../engine/runs/evaluation/regrade.ts';
 import { commandOf } from '../engine/runs/experiments/config-file.ts';
@@ -20,12 +20,12 @@ import { chartToDraw, reportRuns } from '../engine/runs/experiments/report.ts';
 import { exportResults } from '../engine/runs/export.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
 import { confirmRemoval } from './housekeeping.ts';
-import { estimateAndRun, type StartOptions, withEstimate } from './model-runs.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printable, printDocument, printJson, printList, printPicture } from './output.ts';
 import { withFlags } from './run-options.ts';
 import { followRuns, printExperiment } from './run-output.ts';
+import { estimateAndRun, type StartOptions, withEstimate } from './start-runs.ts';
 
 type ExportOptions = WorkspaceOptions & {
   format: ResultFormat | PictureFormat | 'config';
@@ -41,7 +41,7 @@ export function addExperimentCommands(program: Command): void {
   inWorkspace(experiments.command('list'))
     .description('the experiments, the newest first')
     .option('--search <words>', 'in the kind, title, notes, date, settings or weights')
-    .addOption(new Option('--kind <kind>').choices(Object.keys(COMMAND_SCHEMAS)))
+    .addOption(new Option('--kind <kind>').choices(COMMAND_NAMES))
     .addOption(new Option('--status <status>').choices(EXPERIMENT_STATUSES))
     .action((options: WorkspaceOptions & ExperimentFilter) =>
       withEngine(options, ({ workspace }) =>
@@ -143,7 +143,7 @@ export function addExperimentCommands(program: Command): void {
         const { command, options } = commandOf(engine.workspace, experiment);
         return estimateAndRun(
           engine,
-          { command, options: flags.cache || command === 'solve' ? options : { ...options, cache: false } },
+          { command, options: flags.cache || !callsModels(command) ? options : { ...options, cache: false } },
           flags,
         );
       },

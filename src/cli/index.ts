@@ -12,7 +12,6 @@ import { addEndpointCommands } from './endpoints.ts';
 import { addExperimentCommands } from './experiments.ts';
 import { addGradeCommand } from './grade.ts';
 import { addLanguageCommands } from './language.ts';
-import { addModelRunCommands } from './model-runs.ts';
 import { printableLines } from './output.ts';
 import { addParseCommand } from './parse.ts';
 import { addPolicyCommands } from './policies.ts';
@@ -23,7 +22,7 @@ import { addReviewCommands } from './review.ts';
 import { addRunCommands } from './runs.ts';
 import { addServeCommand } from './serve.ts';
 import { addSimilarityCommand } from './similarity.ts';
-import { addSolveCommand } from './solve.ts';
+import { addStartCommands } from './start-runs.ts';
 import { addTransferCommands } from './transfer.ts';
 import { addVisionCommands } from './vision.ts';
 
@@ -52,10 +51,9 @@ for (const add of [
   addParseCommand,
   addGradeCommand,
   addSimilarityCommand,
-  addSolveCommand,
   addProofCommand,
   addEndpointCommands,
-  addModelRunCommands,
+  addStartCommands,
   addPolicyCommands,
   addRunCommands,
   addExperimentCommands,

@@ -105,7 +105,7 @@ export function addRunCommands(program: Command): void {
   ).action((id: number, options: WorkspaceOptions & Partial<Scoring>) =>
     withEngine(options, async ({ workspace, batchPool: pool }) => {
       console.error(`${count(await regrade({ workspace, pool }, id, options), 'outcome')} changed.`);
-      printRun(workspace, id, options.json && 'summary');
+      await printRun(workspace, id, options.json && 'summary');
     }),
   );
 
@@ -120,7 +120,7 @@ export function addRunCommands(program: Command): void {
       withEngine(options, async (engine) => {
         const { id, skipped } = await importReplies(engine, replyImportSchema.parse({ ...options, path }));
         for (const message of skipped) console.error(printable(message));
-        printRun(engine.workspace, id, options.json && 'summary');
+        await printRun(engine.workspace, id, options.json && 'summary');
       }),
     );
 

@@ -10,9 +10,9 @@ import { solveInPool } from '../engine/jobs/solve-in-pool.ts';
 import type { SolveConfig } from '../engine/runs/solve-run.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../engine/runs/solve-run.ts';
 import { withEngine } from './open-engine.ts';
-import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson } from './output.ts';
-import { readOptions, withOptions } from './run-options.ts';
+import { readOptions } from './run-options.ts';
 import { followRuns } from './run-output.ts';
 
 interface Options extends WorkspaceOptions {
@@ -20,14 +20,12 @@ interface Options extends WorkspaceOptions {
   proof?: true;
 }
 
-export function addSolveCommand(program: Command): void {
-  withOptions(inWorkspace(program.command('solve')), solveSchema)
-    .description('solve a file in the exchange format, or a data set as a stored run')
+export function solvesFileOrDataset(command: Command): void {
+  command
     .argument('[file]')
     .option('--jobs <n>', 'worker threads', wholeNumber(1, 256))
-
     .option('--proof', "print each problem's proof too")
-    .action(async (file: string | undefined, options: Options, command: Command) => {
+    .action(async (file: string | undefined, options: Options) => {
       const { dataset, ...request } = await readOptions(command, solveSchema.partial({ dataset: true }));
       if ((file === undefined) === (dataset === undefined)) throw new InputError('Give either a file or --dataset.');
       const config = solveConfigSchema.parse({ ...request, dataset: dataset ?? '' });
@@ -60,34 +58,12 @@ async function solveFile(
     const { problem, formalization } = entry.record;
     try {
       const verdict = await solveInPool(pool, solverInput(formalization), solverOptions(without, timeoutMs));
-      const {
-        status,
-        value,
-        exact,
-        proof,
-        checked,
-        ms,
-        message,
-        notes,
-        clashingLiterals,
-        usedLiterals,
-        learned,
-        openQuantities,
-      } = verdict;
-      const { computed, determined, intended, range, assumptions, figures, missing } = verdict;
+      const { status, value, exact, proof, checked, ms, message, notes } = verdict;
+      const { computed, determined, intended, range, assumptions, clashingLiterals } = verdict;
+      const { usedLiterals, learned, openQuantities, figures, missing } = verdict;
       return {
-        ...{
-          id: problem.id,
-          status,
-          value,
-          exact,
-          steps: proof.length,
-          checked,
-          ms: Number(ms.toFixed(2)),
-          message,
-          notes,
-        },
-        ...{ computed, determined, intended, range, assumptions },
+        ...{ id: problem.id, status, value, exact, steps: proof.length, checked, ms: Number(ms.toFixed(2)) },
+        ...{ message, notes, computed, determined, intended, range, assumptions },
         clash: clashingLiterals.map((index) => formalization.literals[index]?.text),
         ...(withProof && { proof, usedLiterals, learned, openQuantities, figures, missing }),
       };

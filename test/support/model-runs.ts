@@ -6,9 +6,9 @@ import { planEvaluation } from '../../src/engine/runs/evaluation/plan.ts';
 import { startExperiment } from '../../src/engine/runs/experiments/control.ts';
 import { planExperiment } from '../../src/engine/runs/experiments/plan.ts';
 import { readExperiment } from '../../src/engine/runs/experiments/records.ts';
-import { reportRun } from '../../src/engine/runs/report.ts';
 import { engineWithSample } from './engine.ts';
 import { scriptedServer } from './model-server.ts';
+import { reportWithRows } from './run-report.ts';
 
 export async function serverFor(script, options) {
   const server = await scriptedServer(script, options);
@@ -30,7 +30,7 @@ export async function lab(script, profile = {}, options = {}) {
   const [engine, server] = await Promise.all([engineWithSample(), serverFor(script, options)]);
   const { workspace, jobs } = engine;
   saveProfile(workspace, profileFor(server, profile));
-  const ended = ({ id, finished }) => finished.catch(() => {}).then(() => reportRun(workspace, id));
+  const ended = ({ id, finished }) => finished.catch(() => {}).then(() => reportWithRows(workspace, id));
   const start = (request) =>
     planEvaluation(workspace, evaluationSchema.parse({ dataset: 'sample', ...request })).runs.map((run) =>
       jobs.start(EVALUATE_RUN, run),

@@ -15,6 +15,9 @@ export const EXPERIMENT_STATUSES = [
 ] as const;
 export type ExperimentStatus = (typeof EXPERIMENT_STATUSES)[number];
 
+/** The line of a breakdown that stands for the whole run. */
+export const ALL_PROBLEMS = 'All problems';
+
 export interface ExperimentFilter {
   search?: string;
   kind?: string;

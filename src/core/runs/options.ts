@@ -32,6 +32,8 @@ interface OptionText {
   names?: Record<string, string>;
   /** It has no flag and no field. */
   isOnlyInFile?: true;
+  /** A form that follows from the schema folds it away under More options. */
+  isRare?: true;
 }
 
 function option<Schema extends z.ZodType>(schema: Schema, title: string, text: OptionText = {}): Schema {
@@ -103,6 +105,7 @@ const solverAblations = option(z.array(z.enum(ABLATION_NAMES)).default([]), 'Par
 export const STATED_ORIGINS = ['annotated', 'predicted'] as const;
 const importedOrigin = option(z.enum(STATED_ORIGINS).optional(), 'Imported diagram literals are', {
   otherwise: 'Of unknown origin',
+  isRare: true,
 });
 
 export const solveSchema = z.strictObject({
@@ -255,15 +258,64 @@ export const paperSchema = z.strictObject({
 });
 export type PaperRequest = z.infer<typeof paperSchema>;
 
-/** The commands that start an experiment. */
-export const COMMAND_SCHEMAS = {
-  solve: solveSchema,
-  formalize: formalizeSchema,
-  evaluate: evaluationSchema,
-  evolve: evolveSchema,
-  paper: paperSchema,
+interface RunCommandText {
+  schema: z.ZodObject;
+  /** On its button in the window. */
+  label: string;
+  /** In the window's list of commands. */
+  title: string;
+  /** In the command line's help. */
+  help: string;
+  keys?: string[];
+}
+
+const COMMANDS = {
+  solve: {
+    schema: solveSchema,
+    label: 'Solve',
+    title: 'Solve a split',
+    help: 'solve a file in the exchange format, or a data set as a stored run',
+    keys: ['Shift+N'],
+  },
+  formalize: {
+    schema: formalizeSchema,
+    label: 'Formalize',
+    title: 'Formalize a split',
+    help: "AutoGPS's formalizer, as a stored run",
+  },
+  evaluate: {
+    schema: evaluationSchema,
+    label: 'Evaluate',
+    title: 'Evaluate models',
+    help: 'score models or the solver; lists make a grid of runs',
+    keys: ['Shift+E'],
+  },
+  evolve: {
+    schema: evolveSchema,
+    label: 'Evolve',
+    title: 'Evolve a policy',
+    help: 'evolve a formalization policy, as GeoReform does',
+  },
+  paper: {
+    schema: paperSchema,
+    label: "A paper's table or figure",
+    title: "Make a paper's table or figure",
+    help: "make one of GeoReform's or AutoGPS's tables or figures, with your models and data",
+  },
 };
-export type CommandName = keyof typeof COMMAND_SCHEMAS;
+
+export type CommandName = keyof typeof COMMANDS;
+/** The commands that start an experiment. Each has its kind of run, but for `paper`, which plans runs of several. */
+export const RUN_COMMANDS: Record<CommandName, RunCommandText> = COMMANDS;
+export const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[];
+
+export type RunKindName = Exclude<CommandName, 'paper'>;
+export const RUN_KIND_NAMES = COMMAND_NAMES.filter((name) => name !== 'paper');
+
+/** Whatever calls a model has the option `cache`. */
+export function callsModels(command: CommandName): boolean {
+  return 'cache' in RUN_COMMANDS[command].schema.shape;
+}
 
 /** An option as JSON Schema has it, which is all that a flag or a field needs. */
 export interface RunOption extends OptionText {

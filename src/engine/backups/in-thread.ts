@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../core/common/errors.ts';
+import { hasJobs } from '../jobs/records.ts';
 import { firstImportTime } from '../problems/datasets.ts';
 import { workerFile } from '../store/paths.ts';
 import { troubleOf, WorkspaceError } from '../store/trouble.ts';
@@ -26,8 +27,7 @@ export async function runBackupTask<Name extends keyof BackupTasks>(
 export async function backUpIfDue(workspace: Workspace): Promise<string | undefined> {
   const { folder } = workspace;
   try {
-    const isWorthKeeping =
-      !workspace.trouble && (firstImportTime(workspace) ?? workspace.value('SELECT 1 FROM jobs')) !== undefined;
+    const isWorthKeeping = !workspace.trouble && (firstImportTime(workspace) !== undefined || hasJobs(workspace));
     if (!isWorthKeeping || !isBackupDue(folder)) return undefined;
     await runBackupTask('takeBackup', { folder, kind: 'auto' });
     // A backup that was rotated out may have been the last to need some. If this fails, they merely stay for now.

@@ -2,8 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { InputError } from '../../core/common/errors.ts';
 import { chunks } from '../../core/common/lists.ts';
 import { count } from '../../core/common/numbers.ts';
-import type { JobStatus } from '../jobs/records.ts';
-import { hasOwner } from '../jobs/records.ts';
+import { jobStatuses } from '../jobs/records.ts';
 import { replacePrintImages } from '../problems/picture-prints.ts';
 import { nextProblemKey } from '../problems/storing.ts';
 import { backupFiles, backupFolderNames, reading } from '../store/backup-files.ts';
@@ -96,13 +95,10 @@ export function imagesStay(cause: unknown): string {
 
 /** Changes whenever files may have been added, or come into use by a restore. Undefined while that goes on. */
 function additions(workspace: Workspace, own: number): string | undefined {
-  const jobs = workspace.all<{ key: number; status: JobStatus; heartbeat: number; owner_pid: number }>(
-    "SELECT key, status, heartbeat, owner_pid FROM jobs WHERE kind IN ('import', 'merge') AND key <> ? ORDER BY key DESC",
-    own,
-  );
+  const jobs = jobStatuses(workspace, ['import', 'merge']).filter(({ id }) => id !== own);
   const { folder } = workspace;
-  if (jobs.some((job) => job.status === 'running' && hasOwner(job))) return undefined;
+  if (jobs.some((job) => job.status === 'running')) return undefined;
   if (partialBackups(folder).some(({ isUnderWay }) => isUnderWay)) return undefined;
   const restores = backupFolderNames(folder).filter((name) => /^(?:before-restore|damaged)-/.test(name));
-  return `${jobs[0]?.key} ${nextProblemKey(workspace)} ${restores}`;
+  return `${jobs[0]?.id} ${nextProblemKey(workspace)} ${restores}`;
 }

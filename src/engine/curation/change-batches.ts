@@ -6,7 +6,7 @@ import { chunks, isSameJson } from '../../core/common/lists.ts';
 import { changedLines, type LineCredit } from '../../core/problem/credits.ts';
 import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import type { RunContext, WorkContext } from '../jobs/context.ts';
-import { readJob, storeConfig } from '../jobs/records.ts';
+import { readJob, updateJob } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch, badItem } from '../problems/batch.ts';
 import { requireDataset } from '../problems/datasets.ts';
@@ -71,7 +71,7 @@ export class ChangeBatch {
     this.#context = context;
     this.#batch = batch;
     this.#config = { ...(config as BatchConfig), lot: unfinishedBatch(workspace, kind, config as BatchConfig) };
-    if (this.#config.lot) storeConfig(workspace, id, this.#config);
+    if (this.#config.lot) updateJob(workspace, id, { config: this.#config });
   }
 
   get report(): BatchReport {

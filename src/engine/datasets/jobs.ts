@@ -1,6 +1,6 @@
 import { runBackupTask } from '../backups/in-thread.ts';
 import { imagesStay } from '../backups/unused-images.ts';
-import type { JobStatus } from '../jobs/records.ts';
+import { jobStatuses } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { packagePath } from '../store/paths.ts';
 import type { ExportReport, exportDataset } from './export/export.ts';
@@ -18,10 +18,7 @@ export const IMPORT_JOB: JobKind<ImportConfig, ImportReport> = {
   isRecordOptional: true,
   async run(config, context) {
     const { workspace, id } = context;
-    const previous = workspace.get<{ status: JobStatus }>(
-      "SELECT status FROM jobs WHERE kind = 'import' AND key < ? ORDER BY key DESC",
-      id,
-    );
+    const previous = jobStatuses(workspace, ['import']).find((job) => job.id < id);
     const report = await (await import('./import/import.ts')).importPath(config, context);
     // An import that was cut short may have left images that nothing uses.
     if (previous && previous.status !== 'done' && !config.preview)

@@ -9,8 +9,11 @@ import { formalizationNames, readFormalization, requireFormalizationName } from 
 import { countRows } from '../problems/of-dataset.ts';
 import { problemKeys, readProblem } from '../problems/problems.ts';
 import { dependentsOf } from '../runs/experiments/dependents.ts';
+import { factsOf, kindOf } from '../runs/kinds.ts';
+import { countRatings } from '../runs/ratings.ts';
 import type { Run } from '../runs/results.ts';
 import { listRuns, readRun } from '../runs/results.ts';
+import { isInRun } from '../runs/run-rows.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** Runs; or a data set, one of its problems, or its formalizations of one name, for all problems or for one. */
@@ -42,7 +45,7 @@ export function planRemoval(workspace: Workspace, removal: Removal, job?: number
   const runs = listRuns(workspace).filter((run) => run.config.dataset === dataset.name);
   const amount = (table: string, values?: Record<string, unknown>): number =>
     countRows(workspace, table, { dataset: dataset.key, problem: problem?.key }, values);
-  const hasRow = ({ id }: Run): boolean => amount('run_rows', { run: id }) > 0;
+  const hasRow = ({ id }: Run): boolean => problem !== undefined && isInRun(workspace, id, problem.key);
 
   if (removal.forms !== undefined) {
     const { forms } = removal;
@@ -87,12 +90,7 @@ export function planRemoval(workspace: Workspace, removal: Removal, job?: number
     ];
     return { subject: `the data set ${dataset.name}`, goes, stays, runs: runs.map(({ id }) => id) };
   }
-  const needing = runs.find(
-    ({ kind, config, complete }) =>
-      kind === 'evolve' &&
-      !complete &&
-      [config.training, config.validation, config.test].some((keys) => keys.includes(problem.key)),
-  );
+  const needing = runs.find((run) => !run.complete && factsOf(run).needs?.some((keys) => keys.includes(problem.key)));
   if (needing)
     throw new InputError(
       `Evolution ${needing.id} needs problem ${problem.id} to go on. Finish or remove that run first.`,
@@ -120,7 +118,6 @@ function planForRuns(workspace: Workspace, ids: number[]): RemovalPlan {
   const { waiting, tested } = dependentsOf(workspace, ids);
   const running = [...runs, ...waiting].find(({ status }) => status === 'running');
   if (running) throw new InputError(`Run ${running.id} is running. Let it end or cancel it first.`);
-  const sql = 'SELECT count(*) AS ratings FROM ratings WHERE run IN (SELECT value FROM json_each(?))';
   const replies = runs.reduce((total, { usage }) => total + usage.calls + usage.cached, 0);
   return {
     subject: `${ids.length === 1 ? 'run' : 'runs'} ${listed(ids.map(String))}`,
@@ -130,19 +127,13 @@ function planForRuns(workspace: Workspace, ids: number[]): RemovalPlan {
         ({ id, title }) =>
           `Run ${id} (${title}), which has not begun and cannot without ${ids.length === 1 ? 'it' : 'them'}`,
       ),
-      ...counted([[workspace.get<{ ratings: number }>(sql, JSON.stringify(ids))?.ratings ?? 0, 'rating']]),
+      ...counted([[countRatings(workspace, ids), 'rating']]),
       ...(replies > 0
         ? [`The replies to ${count(replies, 'call')}, which later runs then cannot take from the cache`]
         : []),
     ],
     stays: [
-      ...runs.flatMap(({ id, kind, config }) =>
-        kind === 'formalize'
-          ? `The formalizations "${config.as}", without the record of whether their diagram literals are annotated or predicted`
-          : kind === 'evolve'
-            ? `The policies of run ${id} in the library, without the record of which problems they have seen`
-            : [],
-      ),
+      ...runs.flatMap((run) => kindOf(run).remains?.(run) ?? []),
       ...tested.map(({ id }) => `Run ${id}, with its results on the test problems`),
     ],
     runs: [...ids, ...waiting.map(({ id }) => id)],
@@ -153,8 +144,8 @@ function counted(amounts: [number, string][]): string[] {
   return amounts.flatMap(([amount, noun]) => (amount > 0 ? count(amount, noun) : []));
 }
 
-function describeRun({ id, kind, title, done }: Run): string {
-  return `Run ${id} (${kind}: ${title}), with ${count(done, kind === 'evolve' ? 'iteration' : 'result')}`;
+function describeRun(run: Run): string {
+  return `Run ${run.id} (${run.kind}: ${run.title}), with ${count(run.done, kindOf(run).report?.unit ?? 'result')}`;
 }
 
 function resultsIn(runs: Run[]): string[] {

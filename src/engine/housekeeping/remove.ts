@@ -1,5 +1,4 @@
 import { setTimeout } from 'node:timers/promises';
-import { chunks } from '../../core/common/lists.ts';
 import { runBackupTask } from '../backups/in-thread.ts';
 import { imagesStay } from '../backups/unused-images.ts';
 import { refreshTwins } from '../curation/refresh.ts';
@@ -9,21 +8,21 @@ import { contentId } from '../datasets/import/content-id.ts';
 import { flagSharedImages } from '../datasets/import/shared-images.ts';
 import { abandonDataset, removeAbandoned } from '../datasets/import/unfinished.ts';
 import type { JobContext } from '../jobs/context.ts';
+import { deleteJob, hideJobs, jobsToDelete } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
+import { deleteCalls } from '../models/calls.ts';
 import { type Dataset, requireDataset } from '../problems/datasets.ts';
 import { addedName, placesOf, problemKeys, readProblem, sourceFields } from '../problems/problems.ts';
 import { noteRemoved, sourceName } from '../problems/removed.ts';
 import { removeFormalization } from '../problems/revisions.ts';
 import { deleteProblem, retireProblemKeys } from '../problems/storing.ts';
-import { selectKeys } from '../store/key-lists.ts';
+import { deleteEmptyExperiments } from '../runs/experiments/records.ts';
+import { deleteRatings } from '../runs/ratings.ts';
+import { deleteRow, deleteRows } from '../runs/run-rows.ts';
 import { inShortTransactions, PAUSE_MS } from '../store/short-transactions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Removal, RemovalPlan } from './removal-plan.ts';
 import { planRemoval } from './removal-plan.ts';
-
-const ROWS_AT_ONCE = 200;
-/** In place of a job's kind, which hides it while its rows are deleted. */
-const REMOVED = 'removed';
 
 export interface RemovalReport extends RemovalPlan {
   /** Restoring it undoes the removal. */
@@ -83,7 +82,7 @@ async function hide(
   backup: string,
 ): Promise<Relatives> {
   if ('runs' in removal) {
-    hideJobs(workspace, runs);
+    hideJobs(workspace, { ids: runs });
     return { keys: [] };
   }
   const { problem, forms } = removal;
@@ -92,7 +91,7 @@ async function hide(
     const keys = forms === undefined ? await relativesOf(workspace, [problem]) : [];
     const wasShared = readProblem(workspace, problem).flags.some(({ kind }) => kind === 'shared-image');
     workspace.transaction(() => {
-      removeResults(workspace, problem, runs);
+      for (const run of runs) removeResult(workspace, run, problem);
       if (forms === undefined) removeProblem(workspace, dataset, problem);
       else removeFormalization(workspace, problem, forms);
     });
@@ -104,7 +103,7 @@ async function hide(
     hideDataset(workspace, dataset);
     return { keys };
   }
-  hideJobs(workspace, runs);
+  hideJobs(workspace, { ids: runs });
   noteChanges?.(`Only a part was removed. Run it again to finish it, or restore the backup ${backup} to undo it.`);
   await inShortTransactions(workspace, all, (key) => removeFormalization(workspace, key, forms));
   return { keys: [] };
@@ -113,7 +112,7 @@ async function hide(
 function hideDataset(workspace: Workspace, { key, name }: Dataset): void {
   workspace.transaction(() => {
     retireProblemKeys(workspace);
-    hideJobs(workspace, selectKeys(workspace, "SELECT key FROM jobs WHERE config ->> 'dataset' = ?", name));
+    hideJobs(workspace, { dataset: name });
     abandonDataset(workspace, key);
   });
 }
@@ -132,40 +131,17 @@ function namesInSource(workspace: Workspace, key: number): string[] {
   return [sourceName(fields), ...(fields.id.startsWith(id) ? [] : [sourceName({ ...fields, id })])];
 }
 
-function removeResults(workspace: Workspace, problem: number, runs: number[]): void {
-  for (const run of runs) {
-    for (const table of ['run_rows', 'ratings'])
-      workspace.run(`DELETE FROM ${table} WHERE run = ? AND problem = ?`, run, problem);
-    workspace.run('UPDATE jobs SET total = total - 1 WHERE key = ?', run);
-  }
-}
-
-function hideJobs(workspace: Workspace, ids: number[]): void {
-  workspace.run('UPDATE jobs SET kind = ? WHERE key IN (SELECT value FROM json_each(?))', REMOVED, JSON.stringify(ids));
+function removeResult(workspace: Workspace, run: number, problem: number): void {
+  deleteRow(workspace, run, problem);
+  deleteRatings(workspace, run, problem);
 }
 
 /** Also those that a crash left, and proposals and trials whose problem is gone. */
 async function deleteHiddenJobs(workspace: Workspace): Promise<void> {
-  const sql = "SELECT key, kind, config ->> 'problem' AS problem FROM jobs WHERE kind = ? OR problem IS NOT NULL";
-  for (const { key: job, kind, problem } of workspace.all<{ key: number; kind: string; problem: number }>(
-    sql,
-    REMOVED,
-  )) {
-    if (kind !== REMOVED && placesOf(workspace, [problem]).length > 0) continue;
-    for (const [table, column] of [
-      ['run_rows', 'run'],
-      ['calls', 'job'],
-    ]) {
-      const rows = selectKeys(workspace, `SELECT rowid FROM ${table} WHERE ${column} = ?`, job);
-      await inShortTransactions(workspace, chunks(rows, ROWS_AT_ONCE), (some) =>
-        workspace.run(
-          `DELETE FROM ${table} WHERE rowid IN (SELECT value FROM json_each(?)) AND ${column} = ?`,
-          JSON.stringify(some),
-          job,
-        ),
-      );
-    }
-    workspace.run('DELETE FROM jobs WHERE key = ?', job);
+  for (const job of jobsToDelete(workspace, (problem) => placesOf(workspace, [problem]).length === 0)) {
+    await deleteRows(workspace, job);
+    await deleteCalls(workspace, job);
+    deleteJob(workspace, job);
   }
-  workspace.run('DELETE FROM experiments WHERE key NOT IN (SELECT coalesce(experiment, key) FROM jobs)');
+  deleteEmptyExperiments(workspace);
 }

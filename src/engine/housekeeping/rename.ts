@@ -7,7 +7,7 @@ import { isBlind } from '../../core/problem/parts.ts';
 import { readFindings, saveDismissal } from '../curation/findings.ts';
 import { relativesOf, TwinPass } from '../curation/twins.ts';
 import type { WorkContext } from '../jobs/context.ts';
-import { requireIdle } from '../jobs/records.ts';
+import { renameInJobs, requireIdle, updateJob } from '../jobs/records.ts';
 import { type Dataset, findDataset, requireDataset, storeDatasetName } from '../problems/datasets.ts';
 import { renameFormalizations, withFormalization } from '../problems/formalizations.ts';
 import { problemKeys } from '../problems/problems.ts';
@@ -36,7 +36,7 @@ export async function rename(context: WorkContext, renaming: Renaming): Promise<
 /** Without a title, the run is named by its setting again. */
 export function renameRun(workspace: Workspace, id: number, title: string): void {
   const given = validated(z.string().trim().max(200), title, 'The title');
-  workspace.run('UPDATE jobs SET title = ? WHERE key = ?', given || null, readRun(workspace, id).id);
+  updateJob(workspace, readRun(workspace, id).id, { title: given || null });
 }
 
 async function renameDataset(context: WorkContext, dataset: Dataset, to: string): Promise<void> {
@@ -46,11 +46,7 @@ async function renameDataset(context: WorkContext, dataset: Dataset, to: string)
     requireIdle(workspace, dataset.name);
     if (findDataset(workspace, to)) throw new InputError(`There is a data set named "${to}" already.`);
     storeDatasetName(workspace, dataset.key, to);
-    workspace.run(
-      "UPDATE jobs SET config = json_set(config, '$.dataset', ?) WHERE config ->> 'dataset' = ?",
-      to,
-      dataset.name,
-    );
+    renameInJobs(workspace, dataset.name, 'dataset', dataset.name, to);
   });
   // Their twins' findings name the data set, so they get new codes, and their dismissals must follow.
   const pass = new TwinPass(workspace);
@@ -75,10 +71,7 @@ async function renameForms(workspace: Workspace, dataset: Dataset, forms: string
   if (taken > 0) throw new InputError(`"${to}" is taken for ${count(taken, 'problem')} of these. Choose another name.`);
   workspace.transaction(() => {
     renameInPapers(workspace, dataset.name, forms, to);
-    for (const key of FORMS_KEYS) {
-      const sql = `UPDATE jobs SET config = json_set(config, '$.${key}', ?) WHERE config ->> '${key}' = ? AND config ->> 'dataset' = ?`;
-      workspace.run(sql, to, forms, dataset.name);
-    }
+    for (const key of FORMS_KEYS) renameInJobs(workspace, dataset.name, key, forms, to);
   });
   await inShortTransactions(workspace, keys, (key) => renameFormalizations(workspace, [key], forms, to));
 }

@@ -1,7 +1,13 @@
 import type { Served } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
+import { codeVersion } from '../store/code-versions.ts';
+import { selectKeys } from '../store/key-lists.ts';
+import { packageVersion } from '../store/paths.ts';
 import { isAlive } from '../store/scratch.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { STOP_REQUESTS, type StopRequest } from './stop.ts';
+
+// This module owns the table `jobs`.
 
 /** `interrupted` is a job whose process ended under it. */
 export type JobStatus = 'running' | 'done' | 'failed' | 'paused' | 'cancelled' | 'interrupted';
@@ -59,11 +65,22 @@ interface JobRow extends Pick<Job, 'kind' | 'status' | 'done' | 'total' | 'messa
 const SILENCE_MS = 120_000;
 
 export const WAITING = 'Waiting: ';
+/** It stands in place of a job's kind, which hides the job while its rows are deleted. */
+const REMOVED = 'removed';
+
+export function findJob(workspace: Workspace, id: number): Job | undefined {
+  const row = workspace.get<JobRow>('SELECT * FROM jobs WHERE key = ?', id);
+  return row && toJob(row);
+}
 
 export function readJob(workspace: Workspace, id: number): Job {
-  const row = workspace.get<JobRow>('SELECT * FROM jobs WHERE key = ?', id);
-  if (!row) throw new InputError(`The workspace has no run or job ${id}.`);
-  return toJob(row);
+  const job = findJob(workspace, id);
+  if (!job) throw new InputError(`The workspace has no run or job ${id}.`);
+  return job;
+}
+
+export function hasJobs(workspace: Workspace): boolean {
+  return workspace.value('SELECT 1 FROM jobs') !== undefined;
 }
 
 /** The newest first. */
@@ -72,12 +89,113 @@ export function listJobs(workspace: Workspace, kinds: readonly string[]): Job[] 
   return workspace.all<JobRow>(sql, JSON.stringify(kinds)).map(toJob);
 }
 
-export function storeServed(workspace: Workspace, id: number, served: Job['served']): void {
-  workspace.run('UPDATE jobs SET served = ? WHERE key = ?', JSON.stringify(served), id);
+/** The newest first. Their configurations and results, which may be large, are not read. */
+export function jobStatuses(workspace: Workspace, kinds: readonly string[]): Pick<Job, 'id' | 'status'>[] {
+  const sql = `SELECT key, status, heartbeat, owner_pid FROM jobs
+    WHERE kind IN (SELECT value FROM json_each(?)) ORDER BY key DESC`;
+  return workspace.all<JobRow>(sql, JSON.stringify(kinds)).map((row) => ({ id: row.key, status: statusOf(row) }));
 }
 
-export function storeConfig(workspace: Workspace, id: number, config: unknown): void {
-  workspace.run('UPDATE jobs SET config = ? WHERE key = ?', JSON.stringify(config), id);
+export function jobsOfExperiment(workspace: Workspace, experiment: number): number[] {
+  return selectKeys(
+    workspace,
+    'SELECT key FROM jobs WHERE experiment = ? AND kind <> ? ORDER BY key',
+    experiment,
+    REMOVED,
+  );
+}
+
+/** Records a job as running in this process. */
+export function insertJob(workspace: Workspace, kind: string, config: unknown): number {
+  const { lastInsertRowid } = workspace.run(
+    `INSERT INTO jobs (kind, config, status, owner_pid, heartbeat, created_at, code, studio, as_of)
+     VALUES (?, ?, 'running', ?, ?, ?, ?, ?, (SELECT coalesce(max(key), 0) FROM revisions))`,
+    ...[kind, JSON.stringify(config), process.pid, Date.now(), new Date().toISOString()],
+    ...[codeVersion('verdict'), packageVersion()],
+  );
+  return Number(lastInsertRowid);
+}
+
+export function takeOverJob(workspace: Workspace, id: number): void {
+  workspace.run(
+    `UPDATE jobs SET status = 'running', owner_pid = ?, heartbeat = ?, cancel_requested = 0, message = '',
+       finished_at = NULL WHERE key = ?`,
+    ...[process.pid, Date.now(), id],
+  );
+}
+
+export function updateJob(
+  workspace: Workspace,
+  id: number,
+  fields: Partial<Pick<Job, 'config' | 'served' | 'title' | 'code' | 'total' | 'experiment'>>,
+): void {
+  for (const [column, value] of Object.entries(fields)) {
+    const stored = column === 'config' || column === 'served' ? JSON.stringify(value) : value;
+    workspace.run(`UPDATE jobs SET ${column} = ? WHERE key = ?`, stored, id);
+  }
+}
+
+/** Also the job's heartbeat. Nothing is written once another process has taken the job over. */
+export function writeProgress(
+  workspace: Workspace,
+  id: number,
+  progress: Pick<Job, 'status' | 'done' | 'total' | 'message' | 'msLeft' | 'result'>,
+): void {
+  workspace.run(
+    `UPDATE jobs SET status = @status, done = @done, total = @total, message = @message, result = @result,
+       heartbeat = @now, ms_left = @msLeft, finished_at = @finishedAt WHERE key = @id AND owner_pid = @pid`,
+    {
+      ...{ ...progress, id, now: Date.now(), pid: process.pid },
+      result: JSON.stringify(progress.result) ?? null,
+      finishedAt: progress.status === 'running' ? null : new Date().toISOString(),
+    },
+  );
+}
+
+export function requestStop(workspace: Workspace, id: number, how: StopRequest): void {
+  workspace.run('UPDATE jobs SET cancel_requested = ? WHERE key = ?', STOP_REQUESTS.indexOf(how) + 1, id);
+}
+
+/** Why this process must stop the job, if it must. */
+export function causeToStop(workspace: Workspace, id: number): StopRequest | 'taken over' | undefined {
+  const sql = 'SELECT cancel_requested FROM jobs WHERE key = ? AND owner_pid = ?';
+  const request = workspace.value<number>(sql, id, process.pid);
+  return request === undefined ? 'taken over' : STOP_REQUESTS[request - 1];
+}
+
+export function addUsage(workspace: Workspace, id: number, usage: Partial<Job['usage']>): void {
+  workspace.run(
+    `UPDATE jobs SET calls = calls + @calls, cached_calls = cached_calls + @cached,
+       prompt_tokens = prompt_tokens + @promptTokens, completion_tokens = completion_tokens + @completionTokens
+     WHERE key = @id`,
+    { id, calls: 0, cached: 0, promptTokens: 0, completionTokens: 0, ...usage },
+  );
+}
+
+/** Replaces a name under one key in the configurations of a data set's jobs. */
+export function renameInJobs(workspace: Workspace, dataset: string, key: string, from: string, to: string): void {
+  const sql = `UPDATE jobs SET config = json_set(config, '$.' || @key, @to)
+    WHERE config ->> @key = @from AND config ->> 'dataset' = @dataset`;
+  workspace.run(sql, { dataset, key, from, to });
+}
+
+/** Hides these jobs, or all of a data set's, until they are deleted. */
+export function hideJobs(workspace: Workspace, { ids = [], dataset }: { ids?: number[]; dataset?: string }): void {
+  const sql = "UPDATE jobs SET kind = ? WHERE key IN (SELECT value FROM json_each(?)) OR config ->> 'dataset' = ?";
+  workspace.run(sql, REMOVED, JSON.stringify(ids), dataset ?? null);
+}
+
+/** The hidden jobs, and the jobs on one problem whose problem is gone. */
+export function jobsToDelete(workspace: Workspace, isGone: (problem: number) => boolean): number[] {
+  const sql = "SELECT key, kind, config ->> 'problem' AS problem FROM jobs WHERE kind = ? OR problem IS NOT NULL";
+  return workspace
+    .all<{ key: number; kind: string; problem: number }>(sql, REMOVED)
+    .filter(({ kind, problem }) => kind === REMOVED || isGone(problem))
+    .map(({ key }) => key);
+}
+
+export function deleteJob(workspace: Workspace, id: number): void {
+  workspace.run('DELETE FROM jobs WHERE key = ?', id);
 }
 
 /** Whether a job that is recorded as running still has its process. */
@@ -85,17 +203,21 @@ export function hasOwner({ heartbeat, owner_pid }: Pick<JobRow, 'heartbeat' | 'o
   return Date.now() - heartbeat <= SILENCE_MS && isAlive(owner_pid);
 }
 
+function statusOf(row: JobRow): JobStatus {
+  return row.status === 'running' && !hasOwner(row) ? 'interrupted' : row.status;
+}
+
 function toJob(row: JobRow): Job {
-  const isOrphan = row.status === 'running' && !hasOwner(row);
+  const status = statusOf(row);
   return {
     id: row.key,
     kind: row.kind,
     config: JSON.parse(row.config),
-    status: isOrphan ? 'interrupted' : row.status,
+    status,
     done: row.done,
     total: row.total,
     message: row.message,
-    msLeft: isOrphan ? null : row.ms_left,
+    msLeft: status === 'running' ? row.ms_left : null,
     usage: {
       calls: row.calls,
       cached: row.cached_calls,
@@ -108,7 +230,7 @@ function toJob(row: JobRow): Job {
     experiment: row.experiment ?? row.key,
     studio: row.studio,
     served: JSON.parse(row.served),
-    isWaiting: row.status === 'running' && !isOrphan && row.message.startsWith(WAITING),
+    isWaiting: status === 'running' && row.message.startsWith(WAITING),
     title: row.title,
     createdAt: row.created_at,
     finishedAt: row.finished_at,

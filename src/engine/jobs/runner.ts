@@ -1,12 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { InputError } from '../../core/common/errors.ts';
-import { codeVersion } from '../store/code-versions.ts';
-import { packageVersion } from '../store/paths.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { RunContext } from './context.ts';
 import type { WorkerPool } from './pool.ts';
-import { type Job, readJob } from './records.ts';
-import { JobStopped, STOP_REQUESTS, StopControl } from './stop.ts';
+import { insertJob, type Job, readJob, requestStop, takeOverJob } from './records.ts';
+import { JobStopped, StopControl, type StopRequest } from './stop.ts';
 import { type Ending, supervise } from './supervise.ts';
 
 export interface JobKind<Config, Result> {
@@ -54,21 +52,9 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
   /** For jobs that start together or not at all: record each in one transaction, and then launch each. */
   record<Config, Result>(kind: JobKind<Config, Result>, config: Config): number {
     return this.#workspace.transaction(() => {
-      const { lastInsertRowid } = this.#workspace.run(
-        `INSERT INTO jobs (kind, config, status, owner_pid, heartbeat, created_at, code, studio, as_of)
-         VALUES (?, ?, 'running', ?, ?, ?, ?, ?, (SELECT coalesce(max(key), 0) FROM revisions))`,
-        ...[
-          kind.name,
-          JSON.stringify(config),
-          process.pid,
-          Date.now(),
-          new Date().toISOString(),
-          codeVersion('verdict'),
-          packageVersion(),
-        ],
-      );
-      kind.prepare?.(config, this.#workspace, Number(lastInsertRowid));
-      return Number(lastInsertRowid);
+      const id = insertJob(this.#workspace, kind.name, config);
+      kind.prepare?.(config, this.#workspace, id);
+      return id;
     });
   }
 
@@ -79,21 +65,17 @@ export class JobRunner extends EventEmitter<{ progress: [Job] }> {
       // After the computer has slept, a job of this process looks interrupted until its next heartbeat.
       const isHere = found.status === 'interrupted' && this.#running.has(id);
       if (found.status === 'running' || isHere) throw new InputError(`Run ${id} is still running.`);
-      this.#workspace.run(
-        `UPDATE jobs SET status = 'running', owner_pid = ?, heartbeat = ?, cancel_requested = 0, message = '',
-           finished_at = NULL WHERE key = ?`,
-        ...[process.pid, Date.now(), id],
-      );
+      takeOverJob(this.#workspace, id);
       return found;
     });
     return this.launch(kind, job.config as Config, id);
   }
 
   /** The job's owner, here or in another process, stops at its next heartbeat. A pause lets calls under way finish. */
-  stop(id: number, how: (typeof STOP_REQUESTS)[number]): void {
+  stop(id: number, how: StopRequest): void {
     const { status } = readJob(this.#workspace, id);
     if (status !== 'running') throw new InputError(`Run ${id} is not running: it is ${status}.`);
-    this.#workspace.run('UPDATE jobs SET cancel_requested = ? WHERE key = ?', STOP_REQUESTS.indexOf(how) + 1, id);
+    requestStop(this.#workspace, id, how);
     this.#running.get(id)?.stopControl.stop(new JobStopped(how));
   }
 

@@ -2,9 +2,10 @@ import { setMaxListeners } from 'node:events';
 
 /** A job's `cancel_requested` is 0 for no request, and otherwise 1 more than the index here. */
 export const STOP_REQUESTS = ['cancelled', 'paused'] as const;
+export type StopRequest = (typeof STOP_REQUESTS)[number];
 
 export class JobStopped extends Error {
-  readonly status: (typeof STOP_REQUESTS)[number] | 'interrupted';
+  readonly status: StopRequest | 'interrupted';
   readonly reason: string;
 
   constructor(status: JobStopped['status'], reason = '') {

@@ -1,8 +1,8 @@
 import { withoutWaiting } from '../store/short-transactions.ts';
 import { troubleOf, WorkspaceError } from '../store/trouble.ts';
 import type { RunContext } from './context.ts';
-import { type Job, type JobStatus, readJob, WAITING } from './records.ts';
-import { JobStopped, STOP_REQUESTS, type StopControl } from './stop.ts';
+import { causeToStop, type Job, type JobStatus, readJob, WAITING, writeProgress } from './records.ts';
+import { JobStopped, type StopControl } from './stop.ts';
 
 const HEARTBEAT_MS = 250;
 /** A grid has dozens of runs that mostly wait, and need not all write. */
@@ -39,24 +39,14 @@ export async function supervise<Result>(
     const state = JSON.stringify([status, shown]);
     const isNews = state !== written.state || now - written.at >= LONGEST_UNWRITTEN_MS;
     const pace = first && latest.done > first.done ? (now - first.at) / (latest.done - first.done) : undefined;
-    const write = (): { cancel_requested: number } | undefined =>
-      workspace.get(
-        `UPDATE jobs SET status = @status, done = @done, total = @total, message = @message, result = @result, heartbeat = @now,
-         ms_left = @msLeft, finished_at = @finishedAt WHERE key = @id AND owner_pid = @pid RETURNING cancel_requested`,
-        {
-          ...{ ...shown, id, status, now, pid: process.pid },
-          result: JSON.stringify(result) ?? null,
-          msLeft: status === 'running' && pace !== undefined ? Math.round(pace * (latest.total - latest.done)) : null,
-          finishedAt: status === 'running' ? null : new Date(now).toISOString(),
-        },
-      );
-    const read = (): ReturnType<typeof write> =>
-      workspace.get('SELECT cancel_requested FROM jobs WHERE key = ? AND owner_pid = ?', id, process.pid);
-    const row = status !== 'running' ? write() : isNews ? withoutWaiting(workspace, write) : read();
+    const msLeft = status === 'running' && pace !== undefined ? Math.round(pace * (latest.total - latest.done)) : null;
+    const write = (): void => writeProgress(workspace, id, { ...shown, status, result, msLeft });
+    if (status !== 'running') write();
+    else if (isNews) withoutWaiting(workspace, write);
     if (isNews) written = { state, at: now };
-    if (!row) stopControl.stop(new JobStopped('interrupted', TAKEN_OVER));
-    const request = STOP_REQUESTS[(row?.cancel_requested ?? 0) - 1];
-    if (request) stopControl.stop(new JobStopped(request));
+    const cause = causeToStop(workspace, id);
+    if (cause)
+      stopControl.stop(cause === 'taken over' ? new JobStopped('interrupted', TAKEN_OVER) : new JobStopped(cause));
     recorded();
   };
   const heartbeat = setInterval(() => {

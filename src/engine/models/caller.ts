@@ -4,7 +4,7 @@ import type { Ask, Question } from '../../core/chat/chat.ts';
 import type { PinnedModel, Served } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
 import type { RunContext } from '../jobs/context.ts';
-import { readJob, storeServed } from '../jobs/records.ts';
+import { readJob, updateJob } from '../jobs/records.ts';
 import { withoutWaiting } from '../store/short-transactions.ts';
 import { type CallRecord, findCachedCall, findOwnCall, findSharedCall, storeCall } from './calls.ts';
 import type { Identity } from './identity.ts';
@@ -113,7 +113,7 @@ export class Caller {
     };
     if (JSON.stringify(served) === JSON.stringify(before)) return;
     this.#served[name] = served;
-    storeServed(this.#context.workspace, this.#context.id, this.#served);
+    updateJob(this.#context.workspace, this.#context.id, { served: this.#served });
   }
 
   /** Replies that arrive together share one commit. */

@@ -1,7 +1,11 @@
 import { InputError } from '../../core/common/errors.ts';
+import { addUsage } from '../jobs/records.ts';
+import { deleteInBatches } from '../store/short-transactions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Completion } from './completion.ts';
 import type { RequestBody } from './request-body.ts';
+
+// This module owns the table `calls`.
 
 export interface CallRecord extends Completion {
   /** What was sent; null for a reply that was imported. */
@@ -59,36 +63,33 @@ export function storeCall(
       'INSERT INTO calls (job, hash, reusable, record, cache_key) VALUES (?, ?, ?, ?, ?)',
       ...[job, hash, Number(isReusable), JSON.stringify(record), (isReusable && cacheKey) || null],
     );
-    countCall(workspace, job, record, isPaid, record.cached);
+    if (isPaid) countCall(workspace, job, record);
+    else addUsage(workspace, job, { cached: Number(record.cached) });
   });
 }
 
+function tokensOf({ promptTokens, completionTokens }: Completion): Record<'promptTokens' | 'completionTokens', number> {
+  return { promptTokens: promptTokens ?? 0, completionTokens: completionTokens ?? 0 };
+}
+
 /** A probe's tokens are paid for, but it is none of the calls that a run's estimate and budget count. */
-export function countProbe(workspace: Workspace, job: number, { promptTokens, completionTokens }: Completion): void {
-  workspace.run(
-    'UPDATE jobs SET prompt_tokens = prompt_tokens + ?, completion_tokens = completion_tokens + ? WHERE key = ?',
-    ...[promptTokens ?? 0, completionTokens ?? 0, job],
-  );
+export function countProbe(workspace: Workspace, job: number, completion: Completion): void {
+  addUsage(workspace, job, tokensOf(completion));
 }
 
 /** Also for a reply that is not kept, such as a blank one that is asked for again. */
-export function countCall(
-  workspace: Workspace,
-  job: number,
-  { promptTokens, completionTokens }: Completion,
-  isPaid = true,
-  isCached = false,
-): void {
-  workspace.run(
-    `UPDATE jobs SET calls = calls + @paid, cached_calls = cached_calls + @cached,
-       prompt_tokens = prompt_tokens + @paid * @prompt, completion_tokens = completion_tokens + @paid * @completion
-     WHERE key = @job`,
-    {
-      job,
-      paid: Number(isPaid),
-      cached: Number(isCached),
-      prompt: promptTokens ?? 0,
-      completion: completionTokens ?? 0,
-    },
+export function countCall(workspace: Workspace, job: number, completion: Completion): void {
+  addUsage(workspace, job, { calls: 1, ...tokensOf(completion) });
+}
+
+/** The mean size and duration of the workspace's latest calls. Null while it has none. */
+export function usualCall(workspace: Workspace): Record<'tokens' | 'ms', number | null> | undefined {
+  return workspace.get(
+    `SELECT avg((record ->> 'promptTokens') + (record ->> 'completionTokens')) AS tokens, avg(record ->> 'ms') AS ms
+     FROM (SELECT record FROM calls WHERE reusable ORDER BY rowid DESC LIMIT 200)`,
   );
+}
+
+export function deleteCalls(workspace: Workspace, job: number): Promise<void> {
+  return deleteInBatches(workspace, 'calls', 'job', job);
 }

@@ -2,24 +2,14 @@ import { only } from '../../core/common/lists.ts';
 import { isMachine } from '../../core/problem/credits.ts';
 import { SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import type { DiagramOrigin } from '../../core/runs/given.ts';
+import { findJob } from '../jobs/records.ts';
 import { type FormalizationOrigin, originsOf } from '../problems/formalizations.ts';
 import { authorsOf } from '../problems/history.ts';
-import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { givenTo, originOfOutput } from './kinds.ts';
-import type { Run } from './results.ts';
+import type { FormalizeConfig } from './formalizing/plan.ts';
 
 /** A larger run is judged by this many of its problems, evenly spaced, so that its report stays quick. */
 const MOST_PROBLEMS = 1000;
-
-/** Undefined where the run was given no stored formalization, or waits for the run that writes it. */
-export function diagramOriginOf(workspace: Workspace, run: Run): DiagramOrigin | undefined {
-  const { forms, diagramOrigin } = givenTo(run) ?? {};
-  if (forms === undefined) return diagramOrigin;
-  const problems = selectKeys(workspace, 'SELECT problem FROM run_rows WHERE run = ?', run.id);
-  const found = originOfForms(workspace, problems, forms, run.asOf);
-  return found === 'unknown' ? (diagramOrigin ?? found) : found;
-}
 
 /** Of the formalizations of one name. Those without diagram literals do not count. */
 export function originOfForms(
@@ -47,9 +37,13 @@ export function originOfForms(
 
 /** Undefined if the run that wrote the formalizations was removed. */
 function originByWriter(workspace: Workspace, run: string, forms: string): DiagramOrigin | undefined {
-  const sql = "SELECT json_remove(config, '$.problems', '$.prompts') FROM jobs WHERE key = ? AND config ->> 'as' = ?";
-  const config = workspace.value<string>(sql, run, forms);
-  return config === undefined ? undefined : originOfOutput(JSON.parse(config));
+  const config = findJob(workspace, Number(run))?.config as FormalizeConfig | undefined;
+  return config?.as === forms ? originOfOutput(config) : undefined;
+}
+
+/** What a formalizer writes is annotated if its draft was. Without diagram literals to start from, its model predicts them. */
+export function originOfOutput({ diagramOrigin, formalizer, without }: FormalizeConfig): DiagramOrigin {
+  return formalizer && (diagramOrigin === 'none' || without.includes('preformalization')) ? 'predicted' : diagramOrigin;
 }
 
 /** For a problem that came without diagram literals, by who has written its working formalization. */

@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { joinPages, only } from '../../core/common/lists.ts';
 import { asLatexTable, asMarkdownTable, type Cell, csvLine, LATEX_NEEDS } from '../../core/common/table.ts';
-import { mean } from '../../core/grading/statistics.ts';
 import type { ResultFormat } from '../../core/runs/evaluation/settings.ts';
 import type { Engine } from '../api/engine.ts';
 import { readCall } from '../models/calls.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { readSteps } from './evolution/lineage.ts';
 import { readExperiment } from './experiments/records.ts';
 import { tablesOfReport } from './experiments/report.ts';
+import { kindOf } from './kinds.ts';
 import { PROVENANCE_NAMES, type Provenance, provenanceOf } from './provenance.ts';
-import { outlineRun } from './report.ts';
-import { type RunRow, readRun, rowsAfter } from './results.ts';
+import { reportRun } from './report.ts';
+import { readRun } from './results.ts';
+import { type RunRow, rowPages } from './run-rows.ts';
 import { runTables } from './tables.ts';
 
 const CSV_FIELDS = [
@@ -32,7 +32,6 @@ const CSV_FIELDS = [
   'cause',
   'falseMeasure',
 ];
-const STEP_FIELDS = ['run', 'iteration', 'result', 'parent', 'parentScore', 'childScore', 'validationScore', 'policy'];
 
 /** Where a page of an export begins: at this index among the runs, and after the problem with this key. */
 export const pageSchema = z.object({ index: z.int(), after: z.int() });
@@ -52,12 +51,13 @@ export async function resultsPage(
 ): Promise<{ text: string; next?: Page }> {
   const { workspace } = engine;
   const runs = ids.map((id) => readRun(workspace, id));
-  const isOfSteps = runs.every(({ kind }) => kind === 'evolve');
+  // Beside runs that have rows, a run with a report of its own adds no line.
+  const own = only([...new Set(runs.map((run) => kindOf(run).report))]);
   if (format === 'markdown' || format === 'latex') {
     const lone = only(runs);
-    const isPlain = lone && !isOfSteps && !readExperiment(workspace, lone.id).paper;
+    const isPlain = lone && !own && !readExperiment(workspace, lone.id).paper;
     const tables = isPlain
-      ? runTables(workspace, await outlineRun(workspace, lone.id))
+      ? runTables(workspace, await reportRun(workspace, lone.id))
       : tablesOfReport(await engine.query('reportRuns', ids));
     return {
       text:
@@ -66,7 +66,7 @@ export async function resultsPage(
           : tables.map(asMarkdownTable).join('\n'),
     };
   }
-  const fields = [...(isOfSteps ? STEP_FIELDS : CSV_FIELDS), ...Object.keys(PROVENANCE_NAMES)];
+  const fields = [...(own?.fields ?? CSV_FIELDS), ...Object.keys(PROVENANCE_NAMES)];
   const cell = (value: unknown): Cell => (Array.isArray(value) ? value.join('; ') : ((value ?? null) as Cell));
   // The mark tells a spreadsheet that √ and π are UTF-8.
   const head = from || format === 'jsonl' ? '' : `\uFEFF${csvLine(fields)}`;
@@ -78,21 +78,13 @@ export async function resultsPage(
     format === 'jsonl'
       ? `${JSON.stringify({ ...record, provenance })}\n`
       : csvLine(fields.map((field) => cell(record[field] ?? provenance[field as keyof Provenance])));
-  const rows = rowsAfter(workspace, run.id, after);
+  const [rows = []] = rowPages(workspace, run.id, after);
   const last = rows.at(-1);
-  const records = isOfSteps ? stepRecords(workspace, run.id) : recordsOf(workspace, run.id, rows);
+  const records = own?.records(workspace, run.id) ?? recordsOf(workspace, run.id, rows);
   return {
     text: head + records.map(line).join(''),
     next: last ? { index, after: last.key } : { index: index + 1, after: 0 },
   };
-}
-
-function stepRecords(workspace: Workspace, run: number): Record<string, unknown>[] {
-  return readSteps(workspace, run).map(({ failures: _, ...step }) => ({
-    run,
-    ...step,
-    validationScore: step.validation && mean(step.validation),
-  }));
 }
 
 function recordsOf(workspace: Workspace, run: number, rows: RunRow[]): Record<string, unknown>[] {

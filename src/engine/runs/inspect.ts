@@ -1,7 +1,6 @@
 import { InputError } from '../../core/common/errors.ts';
 import { asFormalization } from '../../core/runs/evaluation/attempt.ts';
 import type { Criterion } from '../../core/runs/evaluation/settings.ts';
-import { solverOptions } from '../../core/solver/ablations.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
 import type { Engine } from '../api/engine.ts';
@@ -9,8 +8,10 @@ import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { type CallRecord, readCall } from '../models/calls.ts';
 import { formalizationAsOf, problemAsOf } from '../problems/as-of.ts';
 import type { StoredProblem } from '../problems/problems.ts';
+import { factsOf } from './kinds.ts';
 import { readRating } from './ratings.ts';
-import { type RunRow, readRows, readRun } from './results.ts';
+import { readRun } from './results.ts';
+import { type RunRow, readRows } from './run-rows.ts';
 
 export interface RowInspection {
   problem: StoredProblem;
@@ -31,22 +32,13 @@ export async function inspectRow(
   const run = readRun(workspace, id);
   const [row] = readRows(workspace, id, key);
   const problem = problemAsOf(workspace, key, run.asOf);
-  if (!row || run.kind === 'evolve') throw new InputError(`Run ${id} has no result for problem ${problem.id}.`);
+  if (!row) throw new InputError(`Run ${id} has no result for problem ${problem.id}.`);
   const names = [row.generation, ...[...(row.samples ?? []), ...(row.rounds ?? [])].map(({ call }) => call)].filter(
     (name) => name !== undefined,
   );
   const calls = Object.fromEntries(names.map((name) => [name, readCall(workspace, id, name)]));
-  const stored = formalizationAsOf(
-    workspace,
-    key,
-    run.kind === 'formalize' ? run.config.as : run.config.forms,
-    run.asOf,
-  );
+  const stored = formalizationAsOf(workspace, key, run.forms, run.asOf);
   const solved = row.generation ? asFormalization(calls[row.generation]?.text ?? '', stored) : stored;
-  const options =
-    run.kind === 'solve'
-      ? solverOptions(run.config.without, run.config.timeoutMs)
-      : solverOptions((run.kind === 'evaluate' && run.config.without) || []);
-  const verdict = row.status ? await solveInPool(livePool, solverInput(solved), options) : null;
+  const verdict = row.status ? await solveInPool(livePool, solverInput(solved), factsOf(run).solver) : null;
   return { problem, row, calls, verdict, rating: readRating(workspace, { run: id, problem: key, author }) };
 }

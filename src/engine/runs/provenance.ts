@@ -3,12 +3,14 @@ import { type PinnedModel, type Served, samplingOf } from '../../core/chat/profi
 import type { Table } from '../../core/common/table.ts';
 import { nameOfMeasure, RULE_NAMES } from '../../core/runs/evaluation/scoring.ts';
 import { policyOf } from '../../core/runs/evaluation/settings.ts';
-import { DIAGRAM_ORIGINS } from '../../core/runs/given.ts';
+import { DIAGRAM_ORIGINS, type DiagramOrigin } from '../../core/runs/given.ts';
 import { without } from '../models/request-body.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { diagramOriginOf } from './diagram-origin.ts';
-import { givenTo, methodOf, modelsOfRun, problemsOfRun, textsOfRun } from './kinds.ts';
+import { originOfForms } from './diagram-origin.ts';
+import { describeProblems, modelsOfRun } from './kind.ts';
+import { factsOf, methodOf } from './kinds.ts';
 import type { Run } from './results.ts';
+import { problemsInRun } from './run-rows.ts';
 
 export const PROVENANCE_NAMES = {
   data: 'Data',
@@ -48,7 +50,7 @@ export function provenanceOf(workspace: Workspace, runs: Run[]): Provenance {
     );
   };
   // Beside evaluations, the runs that prepared them have no score in a table.
-  const evaluations = runs.filter(({ kind }) => kind === 'evaluate');
+  const evaluations = runs.filter((run) => factsOf(run).method);
   const rule = evaluations.length > 0 ? [...new Set(evaluations.flatMap(gradingOf))] : merged.rule;
   return {
     ...merged,
@@ -70,9 +72,17 @@ function gradingOf(run: Run): string[] {
   return [RULE_NAMES[method.rule], nameOfMeasure(method) ?? []].flat();
 }
 
+/** Undefined where the run was given no stored formalization, or waits for the run that writes it. */
+export function diagramOriginOf(workspace: Workspace, run: Run): DiagramOrigin | undefined {
+  const { forms, diagramOrigin } = factsOf(run).given ?? {};
+  if (forms === undefined) return diagramOrigin;
+  const found = originOfForms(workspace, problemsInRun(workspace, run.id), forms, run.asOf);
+  return found === 'unknown' ? (diagramOrigin ?? found) : found;
+}
+
 /** Such as `annotated diagram literals`. Undefined where the run is given nothing, or nothing yet. */
 export function describeGiven(workspace: Workspace, run: Run): string | undefined {
-  const [given, origin] = [givenTo(run), diagramOriginOf(workspace, run)];
+  const [given, origin] = [factsOf(run).given, diagramOriginOf(workspace, run)];
   if (!given || !origin) return undefined;
   if (policyOf(given.name) === undefined) return DIAGRAM_ORIGINS[origin];
   return `a description that a model predicted from the image${given.hasKeypoints ? ", with the data set's keypoints" : ''}`;
@@ -80,18 +90,17 @@ export function describeGiven(workspace: Workspace, run: Run): string | undefine
 
 function ofRun(workspace: Workspace, run: Run): Provenance {
   const models = modelsOfRun(run);
-  const imported = run.kind === 'evaluate' ? run.config.imported : undefined;
+  const { problems = describeProblems(run.config), given, imported, texts = {} } = factsOf(run);
   const seeds = models.flatMap(([, { seed }]) => seed ?? []);
-  const given = describeGiven(workspace, run);
+  const described = describeGiven(workspace, run);
+  const ownSeed = 'seed' in run.config && imported === undefined ? [run.config.seed] : [];
   return {
-    data: [`${problemsOfRun(run)}, at revision ${run.asOf} of the workspace`],
-    given: given ? [`${givenTo(run)?.name}: ${given}`] : [],
+    data: [`${problems}, at revision ${run.asOf} of the workspace`],
+    given: described ? [`${given?.name}: ${described}`] : [],
     models: imported === undefined ? [] : [`replies from ${imported}`],
     sampling: [],
-    seed: (seeds.length > 0 ? seeds : 'seed' in run.config && imported === undefined ? [run.config.seed] : []).map(
-      String,
-    ),
-    prompts: Object.entries(textsOfRun(run)).map(
+    seed: (seeds.length > 0 ? seeds : ownSeed).map(String),
+    prompts: Object.entries(texts).map(
       ([name, text]) => `${name} (SHA-256 ${createHash('sha256').update(text).digest('hex').slice(0, 8)})`,
     ),
     rule: gradingOf(run),

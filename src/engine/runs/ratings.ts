@@ -2,6 +2,9 @@ import { InputError } from '../../core/common/errors.ts';
 import { interval95 } from '../../core/grading/statistics.ts';
 import type { Criterion } from '../../core/runs/evaluation/settings.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { readRows } from './run-rows.ts';
+
+// This module owns the table `ratings`.
 
 export interface Stepwise {
   rated: number;
@@ -17,10 +20,7 @@ interface Rated {
 
 /** `failed` lists the criteria that the reasoning does not meet; null takes the rating back. */
 export function rate(workspace: Workspace, rated: Rated, failed: Criterion[] | null): void {
-  const isDone = workspace.get(
-    "SELECT 1 FROM run_rows WHERE run = @run AND problem = @problem AND outcome <> 'failed'",
-    rated,
-  );
+  const isDone = readRows(workspace, rated.run, rated.problem).some(({ outcome }) => outcome !== 'failed');
   if (!isDone) throw new InputError(`Run ${rated.run} has no result for that problem.`);
   if (failed === null)
     workspace.run('DELETE FROM ratings WHERE run = @run AND problem = @problem AND author = @author', rated);
@@ -32,9 +32,17 @@ export function rate(workspace: Workspace, rated: Rated, failed: Criterion[] | n
 }
 
 export function readRating(workspace: Workspace, rated: Rated): Criterion[] | null {
-  const sql =
-    'SELECT failed_criteria AS failed FROM ratings WHERE run = @run AND problem = @problem AND author = @author';
-  return JSON.parse(workspace.get<{ failed: string }>(sql, rated)?.failed ?? 'null');
+  const sql = 'SELECT failed_criteria FROM ratings WHERE run = @run AND problem = @problem AND author = @author';
+  return JSON.parse(workspace.value<string>(sql, rated) ?? 'null');
+}
+
+export function countRatings(workspace: Workspace, runs: number[]): number {
+  const sql = 'SELECT count(*) FROM ratings WHERE run IN (SELECT value FROM json_each(?))';
+  return workspace.value<number>(sql, JSON.stringify(runs)) ?? 0;
+}
+
+export function deleteRatings(workspace: Workspace, run: number, problem: number): void {
+  workspace.run('DELETE FROM ratings WHERE run = ? AND problem = ?', run, problem);
 }
 
 /** Of the rated problems, the share whose answer is right and whose reasoning most raters pass on all criteria. */

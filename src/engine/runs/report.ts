@@ -1,3 +1,4 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { median } from '../../core/common/numbers.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { mean } from '../../core/grading/statistics.ts';
@@ -7,20 +8,23 @@ import { passAt } from '../../core/runs/evaluation/vote.ts';
 import type { DiagramOrigin } from '../../core/runs/given.ts';
 import { naturalOrder } from '../datasets/source/source.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { diagramOriginOf } from './diagram-origin.ts';
 import { methodOf } from './kinds.ts';
+import { diagramOriginOf } from './provenance.ts';
 import { type Stepwise, stepwiseAccuracy } from './ratings.ts';
-import { type Run, type RunRow, readRows, readRun, rowsInTurns, type Score, scoreOf } from './results.ts';
+import { type Run, readRun, type Score, scoreOf } from './results.ts';
+import { type RunRow, rowPages } from './run-rows.ts';
 
 export const LABELS_PROVED = 'Labels proved';
 const FALSE_MEASURE = 'The reply states a false measure';
+
+export type CategoryField = 'goals' | 'shapes' | 'levels' | 'labels';
 
 export interface Category extends Score {
   name: string;
   total: number;
 }
 
-export type RunFigures = Run & {
+export type RunReport = Run & {
   /** The solver's. */
   medianMs: number | null;
   medianSteps: number | null;
@@ -42,9 +46,10 @@ export type RunFigures = Run & {
   byLabels: Category[];
   /** Why its wrong answers are wrong, and last those with a false measure. */
   causes: { name: string; keys: number[]; share: number }[];
+  /** The rows in which the model gave no literals, so that the draft stands. */
+  unaligned: number;
+  groups: RowGroup[];
 };
-
-export type RunReport = RunFigures & { rows: RunRow[] };
 
 /** The problems that have an outcome and their categories in common. */
 export interface RowGroup {
@@ -57,26 +62,24 @@ export interface RowGroup {
   keyed: number;
 }
 
-export type RunOutline = RunFigures & { unaligned: number; groups: RowGroup[] };
-
-export function reportRun(workspace: Workspace, id: number): RunReport {
+/** It neither holds the engine up nor has all rows in memory. */
+export async function reportRun(workspace: Workspace, id: number, signal?: AbortSignal): Promise<RunReport> {
   const tally = new Tally(readRun(workspace, id));
-  const rows = readRows(workspace, id);
-  for (const row of rows) tally.add(row);
-  return { ...tally.figures(workspace), rows };
+  for (const rows of rowPages(workspace, id)) {
+    for (const row of rows) tally.add(row);
+    await yieldToEventLoop(undefined, { signal });
+  }
+  return tally.report(workspace);
 }
 
-/** For the window: it neither holds the engine up nor has all rows in memory. */
-export async function outlineRun(workspace: Workspace, id: number, signal?: AbortSignal): Promise<RunOutline> {
-  const tally = new Tally(readRun(workspace, id));
-  for await (const rows of rowsInTurns(workspace, id, signal)) for (const row of rows) tally.add(row);
-  return { ...tally.figures(workspace), unaligned: tally.unaligned, groups: [...tally.groups.values()] };
+export function levelsOf({ level }: RunRow): string[] {
+  return level === undefined ? [] : [`Level ${level}`];
 }
 
 /** Keeps of each row only the numbers that the figures need. */
 class Tally {
-  readonly groups = new Map<string, RowGroup>();
-  unaligned = 0;
+  readonly #groups = new Map<string, RowGroup>();
+  #unaligned = 0;
   readonly #reached = { computed: 0, intended: 0 };
   readonly #run: Run;
   readonly #wrong: { key: number; cause: Cause; isFalse: boolean }[] = [];
@@ -93,18 +96,17 @@ class Tally {
   }
 
   add(row: RunRow): void {
-    const { outcome, goals, shapes, options } = row;
-    const levels = row.level === undefined ? [] : [`Level ${row.level}`];
-    const { diagnosis } = row;
+    const { outcome, goals, shapes, options, diagnosis } = row;
+    const levels = levelsOf(row);
     const labels = diagnosis ? [diagnosis.isProved ? LABELS_PROVED : 'Labels not proved'] : [];
     if (diagnosis?.cause)
       this.#wrong.push({ key: row.key, cause: diagnosis.cause, isFalse: diagnosis.falseMeasure !== undefined });
     const name = JSON.stringify([outcome, goals, shapes, levels, labels]);
-    const group = this.groups.get(name) ?? { outcome, goals, shapes, levels, labels, keys: [], keyed: 0 };
-    this.groups.set(name, group);
+    const group = this.#groups.get(name) ?? { outcome, goals, shapes, levels, labels, keys: [], keyed: 0 };
+    this.#groups.set(name, group);
     group.keys.push(row.key);
     if (row.expected !== null) group.keyed++;
-    if (row.unaligned) this.unaligned++;
+    if (row.unaligned) this.#unaligned++;
     if (row.reachedBy) this.#reached[row.reachedBy]++;
     if (row.ms !== null) this.#times.push(row.ms);
     if (row.status === 'solved' && row.steps !== undefined) this.#steps.push(row.steps);
@@ -114,9 +116,9 @@ class Tally {
     for (const [index, chances] of this.#passes.entries()) chances.push(passes(row, index + 1));
   }
 
-  figures(workspace: Workspace): RunFigures {
+  report(workspace: Workspace): RunReport {
     const meanOf = (values: number[]): number | null => (values.length > 0 ? mean(values) : null);
-    const groups = [...this.groups.values()];
+    const groups = [...this.#groups.values()];
     const wrong = this.#wrong;
     const causes = [
       ...CAUSE_NAMES.map((name) => [CAUSES[name], wrong.filter(({ cause }) => cause === name)] as const),
@@ -124,6 +126,8 @@ class Tally {
     ];
     return {
       ...this.#run,
+      groups,
+      unaligned: this.#unaligned,
       medianMs: median(this.#times),
       medianSteps: median(this.#steps),
       reached: this.#reached,
@@ -151,7 +155,7 @@ function passes({ samples = [], outcome }: RunRow, k: number): number {
   return samples.length === 0 ? Number(outcome === 'right') : passAt(k, samples.length, right);
 }
 
-function categorize(groups: RowGroup[], field: 'goals' | 'shapes' | 'levels' | 'labels'): Category[] {
+function categorize(groups: RowGroup[], field: CategoryField): Category[] {
   const entries = groups.flatMap((group) => group[field].map((name) => ({ ...group, name, count: group.keys.length })));
   return [...Map.groupBy(entries, ({ name }) => name)]
     .map(([name, own]) => ({ name, total: own.reduce((total, { count }) => total + count, 0), ...scoreOf(own) }))

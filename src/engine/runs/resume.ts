@@ -1,32 +1,20 @@
 import { InputError } from '../../core/common/errors.ts';
 import type { Engine } from '../api/engine.ts';
-import { storeConfig } from '../jobs/records.ts';
-import type { JobHandle, JobKind } from '../jobs/runner.ts';
+import { updateJob } from '../jobs/records.ts';
+import type { JobHandle } from '../jobs/runner.ts';
 import { hasReplyFrom } from '../models/calls.ts';
 import { listProfiles } from '../models/profiles.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { EVALUATE_RUN } from './evaluation/evaluate-run.ts';
-import { EVOLVE_RUN } from './evolution/evolve-run.ts';
-import { FORMALIZE_RUN } from './formalizing/jobs.ts';
-import { modelsOfRun } from './kinds.ts';
+import { modelsOfRun } from './kind.ts';
+import { kindOf } from './kinds.ts';
 import { listRuns, type Run, readRun } from './results.ts';
-import { SOLVE_RUN } from './solve-run.ts';
-
-export const RUN_JOBS: Record<Run['kind'], JobKind<never, unknown>> = {
-  solve: SOLVE_RUN,
-  formalize: FORMALIZE_RUN,
-  evaluate: EVALUATE_RUN,
-  evolve: EVOLVE_RUN,
-};
 
 export function resumeRun({ workspace, jobs }: Engine, id: number): JobHandle<unknown> {
   const run = readRun(workspace, id);
-  if (run.kind === 'evaluate' && run.config.imported !== undefined && run.done < run.total)
-    throw new InputError(
-      `The import of run ${id} was cut short. Remove the run, and import ${run.config.imported} again.`,
-    );
+  if (run.imported !== undefined && run.done < run.total)
+    throw new InputError(`The import of run ${id} was cut short. Remove the run, and import ${run.imported} again.`);
   if (run.status !== 'running') takeCorrectedModels(workspace, run);
-  return jobs.resume(RUN_JOBS[run.kind], id);
+  return jobs.resume(kindOf(run), id);
 }
 
 /** A model that has not replied yet is taken from its profile again, so that a wrong name can be corrected. */
@@ -38,7 +26,8 @@ function takeCorrectedModels(workspace: Workspace, run: Run): void {
     if (!profile || !wasAtFault || hasReplyFrom(workspace, run.id, pinned.model)) return [];
     return [[role, { ...pinned, model: profile.model, images: profile.images, extraBody: profile.extraBody }]];
   });
-  if (corrected.length > 0) storeConfig(workspace, run.id, { ...run.config, ...Object.fromEntries(corrected) });
+  if (corrected.length > 0)
+    updateJob(workspace, run.id, { config: { ...run.config, ...Object.fromEntries(corrected) } });
 }
 
 /** The runs that cannot go on without an endpoint. */

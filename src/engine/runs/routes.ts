@@ -1,29 +1,29 @@
 import { z } from 'zod';
 import { PICTURE_FORMATS } from '../../core/common/chart.ts';
 import { CRITERION_NAMES, RESULT_FORMAT_NAMES } from '../../core/runs/evaluation/settings.ts';
+import { ALL_PROBLEMS } from '../../core/runs/experiments.ts';
 import type { ProofStep } from '../../core/solver/verdict.ts';
 import { procedure, router } from '../api/trpc.ts';
 import { pageSchema, resultsPage } from './export.ts';
 import { inspectRow } from './inspect.ts';
 import { provenanceTable } from './provenance.ts';
 import { rate } from './ratings.ts';
-import { outlineRun, reportRun } from './report.ts';
-import { listRuns, readRows, readRun } from './results.ts';
+import { reportRun } from './report.ts';
+import { listRuns, readRun } from './results.ts';
 import { resumeRun, unfinishedRunsOn } from './resume.ts';
-import { breakdownNote, headlineFigures } from './tables.ts';
+import { readRows } from './run-rows.ts';
+import { breakdownNote, breakdownsOf, headlineFigures } from './tables.ts';
 
 const rowSchema = z.object({ run: z.int(), problem: z.int() });
 
 export const runRoutes = router({
   list: procedure.query(({ ctx }) => listRuns(ctx.workspace)),
-  report: procedure.input(z.int()).query(({ ctx, input }) => {
-    const report = reportRun(ctx.workspace, input);
-    return { ...report, figures: headlineFigures(report) };
-  }),
-  /** The report without its rows, which `rows` gives a few at a time. */
-  outline: procedure.input(z.int()).query(async ({ ctx, input, signal }) => {
-    const outline = await outlineRun(ctx.workspace, input, signal);
-    return { ...outline, figures: headlineFigures(outline), note: breakdownNote(outline) };
+  /** It has no rows: `rows` gives those a few at a time. */
+  report: procedure.input(z.int()).query(async ({ ctx, input, signal }) => {
+    const report = await reportRun(ctx.workspace, input, signal);
+    const { groups, causes } = report;
+    const breakdowns = breakdownsOf(report, ALL_PROBLEMS);
+    return { groups, causes, breakdowns, figures: headlineFigures(report), note: breakdownNote(report) };
   }),
   provenance: procedure
     .input(z.int())

@@ -6,7 +6,7 @@ import type { DiagramOrigin } from '../../core/runs/given.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { methodOf } from './kinds.ts';
 import { provenanceTable } from './provenance.ts';
-import type { Category, RunOutline, RunReport } from './report.ts';
+import type { Category, CategoryField, RunReport } from './report.ts';
 import { LABELS_PROVED } from './report.ts';
 import type { Score } from './results.ts';
 
@@ -31,9 +31,8 @@ function withInterval({ accuracy, interval }: Score): string {
 }
 
 /** The figures at the head of a run, the same in the window, on the command line and in exports. */
-export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
-  const { accuracy, passAt, withGuessing, meanJaccard, stepwise, medianMs, medianSteps, usage } = run;
-  const unaligned = 'unaligned' in run ? run.unaligned : run.rows.filter((row) => row.unaligned).length;
+export function headlineFigures(run: RunReport): HeadlineFigure[] {
+  const { accuracy, passAt, withGuessing, meanJaccard, stepwise, medianMs, medianSteps, usage, unaligned } = run;
   const { unformalized = 0, keyless = 0 } = ('leftOut' in run.config && run.config.leftOut) || {};
   const withoutKey = run.done - run.counts.failed - run.graded + keyless;
   const proved = run.byLabels.find(({ name }) => name === LABELS_PROVED);
@@ -123,7 +122,7 @@ export function headlineFigures(run: RunReport | RunOutline): HeadlineFigure[] {
 }
 
 /** What a reader must know of a run's breakdowns, in the window and in print. */
-export function breakdownNote(run: RunReport | RunOutline): string {
+export function breakdownNote(run: RunReport): string {
   const sentences = [
     !run.complete &&
       `Incomplete: these figures cover ${run.done - run.counts.failed} of ${count(run.total, 'problem')}.`,
@@ -132,40 +131,55 @@ export function breakdownNote(run: RunReport | RunOutline): string {
   return sentences.filter(Boolean).join(' ');
 }
 
-export function runTables(workspace: Workspace, run: RunReport | RunOutline): Table[] {
-  const shown = OUTCOMES.filter((outcome) => run.counts[outcome] > 0);
-  const note = breakdownNote(run);
-  const breakdown = (head: string, categories: Category[]): Table => ({
-    caption: `Run ${run.id} by ${head}`,
-    note,
-    heads: [head, 'problems', 'accuracy (95% interval)', ...shown.map(outcomeName)],
-    rows: categories.map((category) => [
-      category.name,
-      category.total,
-      withInterval(category),
-      ...shown.map((outcome) => category.counts[outcome]),
-    ]),
-  });
+export interface Breakdown {
+  /** Such as `goal`. */
+  by: string;
+  field: CategoryField;
+  categories: Category[];
+}
+
+/** The first begins with a line for the whole run, which `all` names. Levels and labels stand only where the run has them. */
+export function breakdownsOf(run: RunReport, all: string): Breakdown[] {
+  const { counts, graded, accuracy, interval, done: total } = run;
+  const optional: Breakdown[] = [
+    { by: 'level', field: 'levels', categories: run.byLevel },
+    { by: 'labels', field: 'labels', categories: run.byLabels },
+  ];
   return [
     {
-      caption: `Run ${run.id} (${run.kind}, ${run.status}): ${run.title}`,
-      heads: ['figure', 'value', ''],
-      rows: headlineFigures(run).map(({ name, value, detail }) => [name, value, detail]),
+      by: 'goal',
+      field: 'goals',
+      categories: [{ name: all, total, counts, graded, accuracy, interval }, ...run.byGoal],
     },
-    breakdown('goal', [{ ...run, name: 'all', total: run.done }, ...run.byGoal]),
-    breakdown('shape', run.byShape),
-    ...(run.byLevel.length > 0 ? [breakdown('level', run.byLevel)] : []),
-    ...(run.byLabels.length > 0 ? [breakdown('labels', run.byLabels)] : []),
-    ...(run.causes.length > 0
-      ? [
-          {
-            caption: `Why run ${run.id}'s answers are wrong`,
-            note,
-            heads: ['cause', 'answers', 'share'],
-            rows: run.causes.map(({ name, keys, share }) => [name, keys.length, percent(share)]),
-          },
-        ]
-      : []),
-    provenanceTable(workspace, [run]),
+    { by: 'shape', field: 'shapes', categories: run.byShape },
+    ...optional.filter(({ categories }) => categories.length > 0),
   ];
+}
+
+export function runTables(workspace: Workspace, run: RunReport): Table[] {
+  const shown = OUTCOMES.filter((outcome) => run.counts[outcome] > 0);
+  const note = breakdownNote(run);
+  const figures = {
+    caption: `Run ${run.id} (${run.kind}, ${run.status}): ${run.title}`,
+    heads: ['figure', 'value', ''],
+    rows: headlineFigures(run).map(({ name, value, detail }) => [name, value, detail]),
+  };
+  const breakdowns = breakdownsOf(run, 'all').map(({ by, categories }) => ({
+    caption: `Run ${run.id} by ${by}`,
+    note,
+    heads: [by, 'problems', 'accuracy (95% interval)', ...shown.map(outcomeName)],
+    rows: categories.map((each) => [
+      each.name,
+      each.total,
+      withInterval(each),
+      ...shown.map((outcome) => each.counts[outcome]),
+    ]),
+  }));
+  const causes = {
+    caption: `Why run ${run.id}'s answers are wrong`,
+    note,
+    heads: ['cause', 'answers', 'share'],
+    rows: run.causes.map(({ name, keys, share }) => [name, keys.length, percent(share)]),
+  };
+  return [figures, ...breakdowns, ...(run.causes.length > 0 ? [causes] : []), provenanceTable(workspace, [run])];
 }

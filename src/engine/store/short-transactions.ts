@@ -1,7 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
+import { chunks } from '../../core/common/lists.ts';
+import { selectKeys } from './key-lists.ts';
 import type { Workspace } from './workspace.ts';
 
 const SLICE_MS = 50;
+const ROWS_A_DELETE = 200;
 /** Another process polls for the write lock, and would never find it free without a pause. */
 export const PAUSE_MS = 8;
 
@@ -30,6 +33,15 @@ export async function inShortTransactions<Item>(
     committed?.();
     if (!next.done) await setTimeout(PAUSE_MS);
   }
+}
+
+/** Deletes the rows that have this value in a column, where there may be too many for one transaction. */
+export function deleteInBatches(workspace: Workspace, table: string, column: string, value: number): Promise<void> {
+  const rows = selectKeys(workspace, `SELECT rowid FROM ${table} WHERE ${column} = ?`, value);
+  const sql = `DELETE FROM ${table} WHERE rowid IN (SELECT value FROM json_each(?)) AND ${column} = ?`;
+  return inShortTransactions(workspace, chunks(rows, ROWS_A_DELETE), (some) =>
+    workspace.run(sql, JSON.stringify(some), value),
+  );
 }
 
 /**

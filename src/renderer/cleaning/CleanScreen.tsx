@@ -165,7 +165,7 @@ function NothingOpen({ isCleaned }: { isCleaned: boolean }): ReactNode {
         <Button className="primary" onClick={showRest}>
           Open what is left
         </Button>
-        <Button onClick={() => openDialog({ name: 'formalize' })}>Ask a model about it…</Button>
+        <Button onClick={() => openDialog({ name: 'start', command: 'formalize' })}>Ask a model about it…</Button>
       </div>
     </Empty>
   );

@@ -18,7 +18,7 @@ export function DetectSplitDialog({ dataset }: { dataset: DatasetOverview }): Re
       <p className="hint">
         Problems without keypoints get them from their diagrams. Those without diagram literals get a whole draft. Each
         is an edit that can be undone. To score the diagram parser without editing anything,{' '}
-        <LinkButton onClick={() => openDialog({ name: 'formalize' })}>formalize from it</LinkButton>.
+        <LinkButton onClick={() => openDialog({ name: 'start', command: 'formalize' })}>formalize from it</LinkButton>.
       </p>
       <ChooseSplit showLabel dataset={dataset} value={split} onChange={setSplit} />
       {job.result && <p role="status">{describeFill(job.result)}</p>}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { percent } from '../../core/common/numbers.ts';
 import { type Outcome, outcomeName } from '../../core/grading/outcome.ts';
-import type { Category, RunFigures } from '../../engine/runs/report.ts';
+import type { Category, RunReport } from '../../engine/runs/report.ts';
 import { LinkButton } from '../widgets/Buttons.tsx';
 import { IntervalBar } from '../widgets/IntervalBar.tsx';
 
@@ -56,7 +56,7 @@ export function Breakdown({ title, categories, outcomes, onOpen }: Props): React
 }
 
 /** The shares of a run's wrong answers by cause. */
-export function Causes({ causes, onOpen }: { causes: RunFigures['causes']; onOpen(keys: number[]): void }): ReactNode {
+export function Causes({ causes, onOpen }: { causes: RunReport['causes']; onOpen(keys: number[]): void }): ReactNode {
   return (
     <table className="breakdown" aria-label="Why answers are wrong">
       <thead>

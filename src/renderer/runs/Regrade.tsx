@@ -12,6 +12,7 @@ import {
   UNSOLVED_NAMES,
   UNSOLVED_RULES,
 } from '../../core/runs/evaluation/scoring.ts';
+import type { Run } from '../../engine/runs/results.ts';
 import { api, queries } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
 import { useAction } from '../state/use-action.ts';
@@ -24,8 +25,14 @@ export function useIsRegrading(experiment: number): boolean {
   return useIsMutating({ mutationKey: ['regrade', experiment] }) > 0;
 }
 
-/** It grades a whole experiment. `methods` are those of its evaluations, of which there is at least one. */
-export function Regrade({ experiment, methods }: { experiment: number; methods: ScoredMethod[] }): ReactNode {
+/** Grades a whole experiment again. It shows once the runs have stopped, if they have a choice of how they are scored. */
+export function Regrade({ experiment, runs }: { experiment: number; runs: Run[] }): ReactNode {
+  const methods = runs.flatMap(({ config }) => ('method' in config ? config.method : []));
+  const isRunning = runs.some(({ status }) => status === 'running');
+  return methods.length > 0 && !isRunning && <ScoringForm experiment={experiment} methods={methods} />;
+}
+
+function ScoringForm({ experiment, methods }: { experiment: number; methods: ScoredMethod[] }): ReactNode {
   const [scoring, , bind] = useForm(scoringOf(methods[0] as ScoredMethod));
   const isBusy = useIsRegrading(experiment);
   const regrade = useAction({

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import { COMMAND_SCHEMAS, type CommandName, optionTitle } from '../../core/runs/options.ts';
+import { type CommandName, callsModels, optionTitle, RUN_COMMANDS } from '../../core/runs/options.ts';
 import { api, refresh } from '../state/api.ts';
 import { showRun } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
@@ -25,7 +25,7 @@ interface Props {
 export function RunForm({ title, verb, command, options, children }: Props): ReactNode {
   const request = { command, options: { ...options } };
   // The field itself says what is wrong with a number, but it may be folded away or scrolled out of sight.
-  const schema = COMMAND_SCHEMAS[command];
+  const { schema } = RUN_COMMANDS[command];
   const faulty = (schema.safeParse(options).error?.issues ?? [])
     .filter(
       (issue) =>
@@ -33,7 +33,7 @@ export function RunForm({ title, verb, command, options, children }: Props): Rea
     )
     .map(({ path }) => `“${optionTitle(schema)(path)}”`);
   const hasFault = faulty.length > 0;
-  const isFree = command === 'solve';
+  const isFree = !callsModels(command);
   const estimating = useQuery({
     queryKey: ['estimate', request],
     queryFn: async ({ signal }) => {

@@ -10,11 +10,6 @@ import { JobProgress } from '../widgets/JobProgress.tsx';
 export function RunHeader({ run }: { run: Run }): ReactNode {
   const { id, status } = run;
   const isRunning = status === 'running';
-  const control = (text: string, act: () => Promise<unknown>, className?: string): ReactNode => (
-    <Button className={className} onClick={() => act().then(() => refresh('runs'), notifyError)}>
-      {text}
-    </Button>
-  );
   return (
     <>
       <header className="row">
@@ -29,17 +24,35 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
         />
         <span className="muted">{new Date(run.createdAt).toLocaleString()}</span>
         {isRunning && <JobProgress job={run} />}
-        {isRunning &&
-          control('Pause', () =>
-            api.jobs.pause.mutate(id).then(() => notify('The run pauses when its calls under way have finished.')),
-          )}
-        {!isRunning && !run.complete && control('Resume', () => api.runs.resume.mutate(id), 'primary')}
+        {isRunning && <RunControl act={() => pause(id)}>Pause</RunControl>}
+        {!isRunning && !run.complete && (
+          <RunControl className="primary" act={() => api.runs.resume.mutate(id)}>
+            Resume
+          </RunControl>
+        )}
         {!isRunning && <Button onClick={() => openDialog({ name: 'remove', removal: { runs: [id] } })}>Remove…</Button>}
       </header>
       {run.title !== run.setting && <p className="muted">{run.setting}</p>}
       <RunTroubles runs={[run]} />
     </>
   );
+}
+
+async function pause(id: number): Promise<void> {
+  await api.jobs.pause.mutate(id);
+  notify('The run pauses when its calls under way have finished.');
+}
+
+/** A button that starts or stops runs. */
+export function RunControl({
+  act,
+  ...props
+}: {
+  act(): Promise<unknown>;
+  className?: string;
+  children: string;
+}): ReactNode {
+  return <Button {...props} onClick={() => act().then(() => refresh('runs'), notifyError)} />;
 }
 
 /** Why runs do not go on, if they do not. */

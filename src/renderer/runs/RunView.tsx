@@ -2,7 +2,9 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { OUTCOMES, type Outcome } from '../../core/grading/outcome.ts';
-import type { RowGroup } from '../../engine/runs/report.ts';
+import { ALL_PROBLEMS } from '../../core/runs/experiments.ts';
+import { callsModels } from '../../core/runs/options.ts';
+import type { CategoryField, RowGroup } from '../../engine/runs/report.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api } from '../state/api.ts';
 import { openDialog } from '../state/overlays.ts';
@@ -15,7 +17,6 @@ import { Regrade, useIsRegrading } from './Regrade.tsx';
 import { Results } from './Results.tsx';
 import { RunComparison } from './RunComparison.tsx';
 
-const ALL = 'All problems';
 /** What most deserves a look comes first. */
 const ORDER: Outcome[] = [
   'failed',
@@ -31,7 +32,7 @@ const ORDER: Outcome[] = [
   'right',
 ];
 const REFRESH_MS = 1500;
-/** A report reads every row, so a large run's is asked for less often: once more as long for each such lot. */
+/** A report reads every row, so a large run's is asked for less often: the delay grows with each such number of rows. */
 const ROWS_A_DELAY = 10_000;
 
 function keysOf(groups: RowGroup[]): number[] {
@@ -43,7 +44,7 @@ function keysOf(groups: RowGroup[]): number[] {
 export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode {
   const { data: report, error } = useQuery({
     queryKey: ['run', run.id, run.status],
-    queryFn: ({ signal }) => api.runs.outline.query(run.id, { signal }),
+    queryFn: ({ signal }) => api.runs.report.query(run.id, { signal }),
     refetchInterval: run.status === 'running' && REFRESH_MS * (1 + Math.floor(run.done / ROWS_A_DELAY)),
     placeholderData: keepPreviousData,
   });
@@ -54,15 +55,15 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
   const outcomes = OUTCOMES.filter((outcome, index) => index < 2 || run.counts[outcome] > 0);
 
   const inspect = (listed: number[], first: number): void => openDialog({ name: 'inspect', run, keys: listed, first });
-  const openCategory = (field: 'goals' | 'shapes' | 'levels' | 'labels') => (name: string, outcome?: Outcome) => {
+  const openCategory = (field: CategoryField) => (name: string, outcome?: Outcome) => {
     const listed = keysOf(
       (groups ?? []).filter(
-        (group) => (name === ALL || group[field].includes(name)) && (!outcome || group.outcome === outcome),
+        (group) => (name === ALL_PROBLEMS || group[field].includes(name)) && (!outcome || group.outcome === outcome),
       ),
     );
     // A solver's miss is mended in the editor; a model's is understood from its reply.
-    if (run.kind === 'solve') openInEditor(run, [name, outcome].filter(Boolean).join(', '), listed);
-    else inspect(listed, 0);
+    if (callsModels(run.kind)) inspect(listed, 0);
+    else openInEditor(run, [name, outcome].filter(Boolean).join(', '), listed);
   };
 
   return (
@@ -78,43 +79,22 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
       <div className="row wrapping">
         {others.length > 0 && <RunComparison run={run} others={others} />}
         <span className="spacer" />
-        {isAlone && run.kind === 'evaluate' && run.status !== 'running' && (
-          <Regrade experiment={run.experiment} methods={[run.config.method]} />
-        )}
+        {isAlone && <Regrade experiment={run.experiment} runs={[run]} />}
         <ExportButtons label="Export" runs={[run.id]} />
       </div>
       {report && keys.length > 0 && (
         <div className="column" aria-busy={isRegrading}>
           {report.note && <p className="hint">{report.note}</p>}
           <div className="breakdowns">
-            <Breakdown
-              title="By goal"
-              categories={[{ ...report, name: ALL, total: report.done }, ...report.byGoal]}
-              outcomes={outcomes}
-              onOpen={openCategory('goals')}
-            />
-            <Breakdown
-              title="By shape"
-              categories={report.byShape}
-              outcomes={outcomes}
-              onOpen={openCategory('shapes')}
-            />
-            {report.byLevel.length > 0 && (
+            {report.breakdowns.map(({ by, field, categories }) => (
               <Breakdown
-                title="By level"
-                categories={report.byLevel}
+                key={by}
+                title={`By ${by}`}
+                categories={categories}
                 outcomes={outcomes}
-                onOpen={openCategory('levels')}
+                onOpen={openCategory(field)}
               />
-            )}
-            {report.byLabels.length > 0 && (
-              <Breakdown
-                title="By labels"
-                categories={report.byLabels}
-                outcomes={outcomes}
-                onOpen={openCategory('labels')}
-              />
-            )}
+            ))}
             {report.causes.length > 0 && <Causes causes={report.causes} onOpen={(listed) => inspect(listed, 0)} />}
           </div>
           <Results run={run.id} keys={keys} onOpen={(index) => inspect(keys, index)} />

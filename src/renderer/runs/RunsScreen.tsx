@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { COMMAND_NAMES, RUN_COMMANDS } from '../../core/runs/options.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api } from '../state/api.ts';
@@ -15,14 +16,6 @@ import { ReportTable } from './experiments/ReportTable.tsx';
 import { RunHeader } from './RunHeader.tsx';
 import { RunView } from './RunView.tsx';
 
-const STARTERS = {
-  solve: 'Solve…',
-  formalize: 'Formalize…',
-  evaluate: 'Evaluate…',
-  evolve: 'Evolve…',
-  paper: "A paper's table or figure…",
-};
-
 export function RunsScreen({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const { data, error } = useQuery({ queryKey: ['runs'], queryFn: () => api.experiments.list.query() });
   const chosen = useNavigation((state) => state.run);
@@ -36,14 +29,14 @@ export function RunsScreen({ dataset }: { dataset: DatasetOverview }): ReactNode
     (asked ? wantsWhole : null) ?? Boolean(experiment && (experiment.runs.length > 1 || experiment.paper));
   const others = experiments
     .flatMap(({ runs }) => runs)
-    .filter((each) => each !== run && each.kind !== 'evolve' && each.config.dataset === run?.config.dataset);
+    .filter((each) => each !== run && each.hasRows && each.config.dataset === run?.config.dataset);
   return (
     <div className="runs">
       <aside aria-label="Runs">
         <div className="starters">
-          {Object.entries(STARTERS).map(([name, text]) => (
+          {COMMAND_NAMES.map((name) => (
             <CommandButton key={name} name={name}>
-              {text}
+              {`${RUN_COMMANDS[name].label}…`}
             </CommandButton>
           ))}
         </div>

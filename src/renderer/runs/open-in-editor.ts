@@ -5,7 +5,7 @@ import { usePreferences } from '../state/preferences.ts';
 
 /** If the run was about another formalization than the editor's, the editor compares with that one. */
 export function openInEditor(run: Run, label: string, keys: number[], key?: number): void {
-  const forms = run.kind === 'formalize' ? run.config.as : run.kind === 'evolve' ? SOURCE : run.config.forms;
+  const { forms } = run;
   usePreferences.setState(
     forms === WORKING || forms === SOURCE ? { panel: 'proof' } : { panel: 'similarity', reference: forms },
   );

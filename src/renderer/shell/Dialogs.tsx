@@ -14,14 +14,10 @@ import { QuestionDialog } from '../review/QuestionDialog.tsx';
 import { AssignDialog } from '../review/team/AssignDialog.tsx';
 import { AuthorDialog } from '../review/team/AuthorDialog.tsx';
 import { MergeDialog } from '../review/team/MergeDialog.tsx';
-import { EvaluateDialog } from '../runs/EvaluateDialog.tsx';
-import { EvolveDialog } from '../runs/evolution/EvolveDialog.tsx';
 import { RepeatDialog } from '../runs/experiments/ExperimentTools.tsx';
-import { PaperDialog } from '../runs/experiments/PaperDialog.tsx';
-import { FormalizeDialog } from '../runs/FormalizeDialog.tsx';
 import { ImportRepliesDialog } from '../runs/ImportRepliesDialog.tsx';
 import { Inspector } from '../runs/Inspector.tsx';
-import { SolveDialog } from '../runs/SolveDialog.tsx';
+import { StartDialog } from '../runs/StartDialog.tsx';
 import { useDataset } from '../state/catalog.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { BackupsDialog } from '../workspace/BackupsDialog.tsx';
@@ -45,11 +41,6 @@ const PLAIN = {
 };
 const ON_DATASET = {
   export: ExportDialog,
-  solve: SolveDialog,
-  formalize: FormalizeDialog,
-  evaluate: EvaluateDialog,
-  evolve: EvolveDialog,
-  paper: PaperDialog,
   'import-replies': ImportRepliesDialog,
   question: QuestionDialog,
   assign: AssignDialog,
@@ -75,10 +66,11 @@ export function CurrentDialog(): ReactNode {
   if (dialog.name === 'remove') return <RemoveDialog removal={dialog.removal} />;
   if (dialog.name === 'repeat') return <RepeatDialog experiment={dialog.experiment} />;
   if (dialog.name === 'inspect') return <Inspector {...dialog} />;
+  if (dialog.name === 'start') return dataset && <StartDialog dataset={dataset} {...dialog} />;
   if (dialog.name in PLAIN) {
     const Plain = PLAIN[dialog.name as keyof typeof PLAIN];
     return <Plain />;
   }
   const OnDataset = ON_DATASET[dialog.name as keyof typeof ON_DATASET];
-  return dataset && <OnDataset dataset={dataset} policy={dialog.policy} winnerOf={dialog.winnerOf} />;
+  return dataset && <OnDataset dataset={dataset} />;
 }

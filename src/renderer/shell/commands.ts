@@ -1,3 +1,4 @@
+import { COMMAND_NAMES, RUN_COMMANDS } from '../../core/runs/options.ts';
 import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
 import { AUDIT_COMMANDS } from '../audit/commands.ts';
 import { CLEANING_COMMANDS } from '../cleaning/queue.ts';
@@ -32,11 +33,11 @@ const ALL: Command[] = [
   opens('adopt', 'Adopt a formalization in the listed problems…', { onDataset }),
   opens('export', 'Export…', { onDataset, keys: ['Mod+E'] }),
   opens('release', 'Release a cleaned data set…', { onDataset, keys: ['Mod+Shift+E'] }),
-  opens('solve', 'Solve a split…', { onDataset, keys: ['Shift+N'] }),
-  opens('formalize', 'Formalize a split…', { onDataset }),
-  opens('evaluate', 'Evaluate models…', { onDataset, keys: ['Shift+E'] }),
-  opens('evolve', 'Evolve a policy…', { onDataset }),
-  opens('paper', "Make a paper's table or figure…", { onDataset }),
+  ...COMMAND_NAMES.map((name): Command => {
+    const { title, keys } = RUN_COMMANDS[name];
+    const run = (): void => openDialog({ name: 'start', command: name });
+    return { name, title: `${title}…`, group: 'Studio', keys, onDataset, run };
+  }),
   opens('import-replies', 'Import replies as a run…', { onDataset }),
   { name: 'back', title: 'Go back', group: 'Studio', keys: ['Mod+['], onDataset, run: goBack },
   { name: 'forward', title: 'Go forward', group: 'Studio', keys: ['Mod+]'], onDataset, run: () => history.forward() },

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { CommandName } from '../../core/runs/options.ts';
 import type { Removal } from '../../engine/housekeeping/removal-plan.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { errorMessage } from './api.ts';
@@ -12,9 +13,10 @@ export type SimpleDialog = keyof SimpleDialogs;
 
 export type OpenDialog =
   | { name: 'remove'; removal: Removal }
+  | { name: 'start'; command: CommandName; policy?: string; winnerOf?: number }
   | { name: 'repeat'; experiment: number }
   | { name: 'inspect'; run: Run; keys: number[]; first: number }
-  | { name: SimpleDialog | 'import'; dropped?: Promise<string>; policy?: string; winnerOf?: number };
+  | { name: SimpleDialog | 'import'; dropped?: Promise<string> };
 
 export const useOverlays = create<{ dialog: OpenDialog | null; notice: string | null }>(() => ({
   dialog: null,

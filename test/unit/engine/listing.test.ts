@@ -10,12 +10,12 @@ import { readPart } from '../../../src/engine/problems/parts.ts';
 import { readProblem, sourceFields } from '../../../src/engine/problems/problems.ts';
 import { editFields, markProblem, writePart } from '../../../src/engine/problems/revisions.ts';
 import { findProblems, problemRows } from '../../../src/engine/problems/search.ts';
-import { outlineRun, reportRun } from '../../../src/engine/runs/report.ts';
 import { readRun } from '../../../src/engine/runs/results.ts';
 import { workRows } from '../../../src/engine/runs/rows.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../../src/engine/runs/solve-run.ts';
 import { annotator } from '../../support/annotators.ts';
 import { openEngine } from '../../support/engine.ts';
+import { reportWithRows } from '../../support/run-report.ts';
 import { storedWorkspace } from '../../support/stored-workspace.ts';
 
 const dataset = 'sample';
@@ -135,9 +135,7 @@ test('a run that is stopped before it has all its rows gets them when it resumes
   expect(readRun(workspace, id)).toMatchObject({ total: 5100, done: 0, complete: false });
 
   await engine.jobs.resume(kind, id).finished;
-  const { rows, ...figures } = reportRun(workspace, id);
+  const { rows, ...figures } = await reportWithRows(workspace, id);
   expect(figures).toMatchObject({ complete: true, counts: { right: 2550, unsolved: 2550 }, medianMs: 2550.5 });
-  const outline = await outlineRun(workspace, id);
-  expect(outline).toMatchObject(figures);
-  expect(outline.groups.flatMap(({ keys }) => keys).sort((a, b) => a - b)).toEqual(rows.map(({ key }) => key));
+  expect(figures.groups.flatMap(({ keys }) => keys).sort((a, b) => a - b)).toEqual(rows.map(({ key }) => key));
 });

@@ -5,11 +5,11 @@ import { readJob } from '../../../src/engine/jobs/records.ts';
 import { requireProblemKey } from '../../../src/engine/problems/problems.ts';
 import { editFields, writePart } from '../../../src/engine/problems/revisions.ts';
 import { findProblems } from '../../../src/engine/problems/search.ts';
-import { reportRun } from '../../../src/engine/runs/report.ts';
 import { compareRuns, listRuns } from '../../../src/engine/runs/results.ts';
 import { SOLVE_RUN, solveConfigSchema } from '../../../src/engine/runs/solve-run.ts';
 import { engineWithSample, openEngine } from '../../support/engine.ts';
 import { figureOf } from '../../support/figures.ts';
+import { reportWithRows } from '../../support/run-report.ts';
 
 const config = (more = {}) => solveConfigSchema.parse({ dataset: 'sample', ...more });
 const outcomes = (report) => Object.fromEntries(report.rows.map(({ id, outcome }) => [id, outcome]));
@@ -17,7 +17,7 @@ const outcomes = (report) => Object.fromEntries(report.rows.map(({ id, outcome }
 async function solved(engine, more) {
   const { id, finished } = engine.jobs.start(SOLVE_RUN, config(more));
   await finished;
-  return reportRun(engine.workspace, id);
+  return reportWithRows(engine.workspace, id);
 }
 
 test("a run finds the sample's planted errors", async () => {
@@ -42,13 +42,13 @@ test('a cancelled run resumes on the inputs it began with', async () => {
   const { id, finished } = jobs.start(SOLVE_RUN, config());
   jobs.stop(id, 'cancelled');
   await expect(finished).rejects.toThrow(/cancelled/);
-  expect(reportRun(workspace, id)).toMatchObject({ status: 'cancelled', done: 0 });
+  expect(await reportWithRows(workspace, id)).toMatchObject({ status: 'cancelled', done: 0 });
 
   const problem = requireProblemKey(workspace, 'sample', 'chord');
   writePart(workspace, { problem, part: 'working', label: '', content: figureOf(['Find(x)']) }, 'tester');
   editFields(workspace, problem, { answer: 'A' }, 'tester');
   await openEngine(workspace.folder).jobs.resume(SOLVE_RUN, id).finished;
-  expect(outcomes(reportRun(workspace, id)).chord).toBe('right');
+  expect(outcomes(await reportWithRows(workspace, id)).chord).toBe('right');
   expect(compareRuns(workspace, id, (await solved(engine)).id)).toMatchObject({
     shared: 20,
     fixed: [],
@@ -62,12 +62,30 @@ test('resuming does only the rows that are missing', async () => {
   engine.workspace.run('UPDATE run_rows SET ms = -1');
   engine.workspace.run('UPDATE run_rows SET outcome = NULL WHERE problem = ?', rows[0].key);
   await engine.jobs.resume(SOLVE_RUN, id).finished;
-  expect(reportRun(engine.workspace, id).rows.filter(({ ms }) => ms >= 0)).toMatchObject([{ key: rows[0].key }]);
+  expect((await reportWithRows(engine.workspace, id)).rows.filter(({ ms }) => ms >= 0)).toMatchObject([
+    { key: rows[0].key },
+  ]);
 });
 
 test('an ablation reaches the solver', async () => {
   const report = await solved(await engineWithSample(), { without: ['deduction'] });
   expect(report.counts.right).toBeLessThan(8);
+});
+
+test('a problem that cannot be read fails its own row, and resuming does it once it is mended', async () => {
+  const engine = await engineWithSample();
+  const setChoices = (json) => engine.workspace.run("UPDATE problems SET choices = ? WHERE id = 'chord'", json);
+  const choices = engine.workspace.value("SELECT choices FROM problems WHERE id = 'chord'");
+  setChoices('[cut off');
+  const report = await solved(engine);
+  expect(report).toMatchObject({ status: 'done', done: 20, complete: false, counts: { failed: 1 } });
+  expect(report.rows.find(({ id }) => id === 'chord')).toMatchObject({
+    outcome: 'failed',
+    message: expect.stringMatching(/JSON/),
+  });
+  setChoices(choices);
+  await engine.jobs.resume(SOLVE_RUN, report.id).finished;
+  expect(outcomes(await reportWithRows(engine.workspace, report.id)).chord).toBe('right');
 });
 
 test('a run that cannot start says why and leaves no record', async () => {

@@ -124,7 +124,7 @@ test("other harnesses' replies import as runs, but not under another problem's i
     'vlmevalkit.xlsx',
   ]) {
     const { id, skipped } = await replies(file(name));
-    expect([name, skipped, reportRun(engine.workspace, id).counts.right]).toEqual([name, [], 3]);
+    expect([name, skipped, (await reportRun(engine.workspace, id)).counts.right]).toEqual([name, [], 3]);
   }
   studio.write('in', { 'r.jsonl': jsonl({ index: 1, question: QUESTION, prediction: 'B' }) });
   await expect(replies(studio.path('in/r.jsonl'))).rejects.toThrow('not that of problem 1');

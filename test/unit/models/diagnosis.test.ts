@@ -14,7 +14,7 @@ import { readPart } from '../../../src/engine/problems/parts.ts';
 import { problemKeys, readProblem } from '../../../src/engine/problems/problems.ts';
 import { regrade } from '../../../src/engine/runs/evaluation/regrade.ts';
 import { readEvolution } from '../../../src/engine/runs/evolution/lineage.ts';
-import { readRows } from '../../../src/engine/runs/results.ts';
+import { readRows } from '../../../src/engine/runs/run-rows.ts';
 import { lab } from '../../support/model-runs.ts';
 import { AB, AC, GOAL, RIGHT_ANGLE, triangle } from '../audit/cases.ts';
 

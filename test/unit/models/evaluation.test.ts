@@ -15,6 +15,7 @@ import { inspectRow } from '../../../src/engine/runs/inspect.ts';
 import { rate } from '../../../src/engine/runs/ratings.ts';
 import { reportRun } from '../../../src/engine/runs/report.ts';
 import { resumeRun } from '../../../src/engine/runs/resume.ts';
+import { readRows } from '../../../src/engine/runs/run-rows.ts';
 import { startGeoform } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/engine.ts';
 import { lab } from '../../support/model-runs.ts';
@@ -111,11 +112,11 @@ test('imported replies are graded, graded again by another rule, and rated', asy
     rule: 'standard',
   });
   expect(skipped).toEqual([expect.stringMatching(/^replies.jsonl:5: .*no problem nowhere/)]);
-  expect(reportRun(workspace, id).counts).toMatchObject({ right: 1, wrong: 1, unanswered: 1, truncated: 1 });
+  expect((await reportRun(workspace, id)).counts).toMatchObject({ right: 1, wrong: 1, unanswered: 1, truncated: 1 });
   expect(await exportResults(engine, [id], 'csv')).toContain(`"'=HYPERLINK(""x"")"`);
   expect(await regrade({ workspace, pool: engine.batchPool }, id, { rule: 'autogps' })).toBe(1);
 
-  const keyOf = (name) => reportRun(workspace, id).rows.find((row) => row.id === name).key;
+  const keyOf = (name) => readRows(workspace, id).find((row) => row.id === name).key;
   for (const [name, author, failed] of [
     ['right-triangle', 'a', []],
     ['chord', 'a', []],
@@ -124,7 +125,7 @@ test('imported replies are graded, graded again by another rule, and rated', asy
   ]) {
     rate(workspace, { run: id, problem: keyOf(name), author }, failed);
   }
-  expect(reportRun(workspace, id)).toMatchObject({ accuracy: 0.5, stepwise: { rated: 3, accuracy: 1 / 3 } });
+  expect(await reportRun(workspace, id)).toMatchObject({ accuracy: 0.5, stepwise: { rated: 3, accuracy: 1 / 3 } });
 });
 
 test('text stays text in every table', () => {

@@ -14,7 +14,8 @@ import { planExperiment } from '../../../src/engine/runs/experiments/plan.ts';
 import { readExperiment } from '../../../src/engine/runs/experiments/records.ts';
 import { reportRuns } from '../../../src/engine/runs/experiments/report.ts';
 import { reportRun } from '../../../src/engine/runs/report.ts';
-import { listRuns, readRows } from '../../../src/engine/runs/results.ts';
+import { listRuns } from '../../../src/engine/runs/results.ts';
+import { readRows } from '../../../src/engine/runs/run-rows.ts';
 import { runTables } from '../../../src/engine/runs/tables.ts';
 import { lab, profileFor } from '../../support/model-runs.ts';
 import { fail } from '../../support/model-server.ts';
@@ -45,7 +46,7 @@ test('every table and chart of an incomplete experiment says so', async () => {
   const shapes = sections.find(({ name }) => name === 'shapes');
   expect(shapes.table.rows.map(([head]) => head)).toEqual(['Model alone', "Data set's literals (incomplete)"]);
   expect(shapes.chart.series).toEqual(['Model alone', "Data set's literals"]);
-  expect(runTables(workspace, reportRun(workspace, runs[1].id))[1].note).toMatch(/^Incomplete.* 2 of 3 problems/);
+  expect(runTables(workspace, await reportRun(workspace, runs[1].id))[1].note).toMatch(/^Incomplete.* 2 of 3 problems/);
 });
 
 describe("removing a grid's first run", () => {

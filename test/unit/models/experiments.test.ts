@@ -19,7 +19,7 @@ import { describeExperiment, listExperiments, readExperiment } from '../../../sr
 import { chartToDraw, reportRuns } from '../../../src/engine/runs/experiments/report.ts';
 import { exportResults } from '../../../src/engine/runs/export.ts';
 import { savePolicy } from '../../../src/engine/runs/policies/library.ts';
-import { readRows } from '../../../src/engine/runs/results.ts';
+import { readRows } from '../../../src/engine/runs/run-rows.ts';
 import { packageVersion } from '../../../src/engine/store/paths.ts';
 import { lab, profileFor } from '../../support/model-runs.ts';
 import { fail, TOO_LONG } from '../../support/model-server.ts';

@@ -12,9 +12,9 @@ import { commandOf } from '../../../src/engine/runs/experiments/config-file.ts';
 import { planExperiment } from '../../../src/engine/runs/experiments/plan.ts';
 import { readExperiment } from '../../../src/engine/runs/experiments/records.ts';
 import { reportRuns } from '../../../src/engine/runs/experiments/report.ts';
-import { reportRun } from '../../../src/engine/runs/report.ts';
 import { headlineFigures } from '../../../src/engine/runs/tables.ts';
 import { lab } from '../../support/model-runs.ts';
+import { reportWithRows } from '../../support/run-report.ts';
 
 const reportOf = (workspace, { runs }) =>
   reportRuns(
@@ -34,7 +34,10 @@ describe("AutoGPS's measure", () => {
     const wrong = choiceLetter((choiceIndex(answer) + 1) % 4);
     server.script = (_, count) => `<answer>${count === 2 ? answer : wrong}</answer>`;
     const run = await experiment('evaluate', { sample: 1, preset: 'autogps' });
-    expect(headlineFigures(reportRun(workspace, run.id))[0]).toMatchObject({ name: 'pass@3', value: '100.0%' });
+    expect(headlineFigures(await reportWithRows(workspace, run.id))[0]).toMatchObject({
+      name: 'pass@3',
+      value: '100.0%',
+    });
     const { matrix, sections } = reportOf(workspace, run);
     expect(matrix.rows[0].cells[0].accuracy).toBe(1);
     for (const text of [matrix.note, sections[1].table.note, sections[1].chart.caption])
@@ -42,13 +45,13 @@ describe("AutoGPS's measure", () => {
 
     expect(await regrade({ workspace, pool: engine.batchPool }, run.id, { measure: 'vote' })).toBe(1);
     expect(reportOf(workspace, run).matrix).toMatchObject({ note: expect.stringContaining('majority of 3') });
-    expect([reportRun(workspace, run.id).accuracy, server.requests.length]).toEqual([0, 3]);
+    expect([(await reportWithRows(workspace, run.id)).accuracy, server.requests.length]).toEqual([0, 3]);
   });
 
   test("the solver's open Choice problems are guessed, and counted apart from the proved", async () => {
     const { workspace, experiment } = await lab(() => '');
     const table = await experiment('paper', { result: 'autogps-table-2' });
-    const report = reportRun(workspace, table.id);
+    const report = await reportWithRows(workspace, table.id);
     const open = report.rows.filter(({ answer }) => answer === null).length;
     const [proved, guessed] = [report.counts.right / report.total, open / 4 / report.total];
     expect(open).toBeGreaterThan(0);
@@ -97,7 +100,7 @@ describe('what a result was given', () => {
     expect(provenance.rows).toContainEqual(['Given', expect.stringContaining('stated: predicted')]);
 
     const { id } = await experiment('solve', { forms: 'theirs', split: 'val', diagramOrigin: 'annotated' });
-    expect(reportRun(workspace, id).diagramOrigin).toBe('annotated');
+    expect((await reportWithRows(workspace, id)).diagramOrigin).toBe('annotated');
   });
 
   test("the parser's draft in the working formalization is predicted", async () => {

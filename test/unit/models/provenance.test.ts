@@ -73,5 +73,8 @@ test('a run refuses formalizations without literals, and counts the problems tha
 
   const { id, finished } = engine.jobs.start(SOLVE_RUN, solveConfigSchema.parse({ dataset: 'set', split: 'mixed' }));
   await finished;
-  expect([reportRun(workspace, id).accuracy, figure(reportRun(workspace, id), 'Without a key')]).toEqual([1 / 3, '1']);
+  expect([(await reportRun(workspace, id)).accuracy, figure(await reportRun(workspace, id), 'Without a key')]).toEqual([
+    1 / 3,
+    '1',
+  ]);
 });

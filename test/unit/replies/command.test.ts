@@ -6,7 +6,7 @@ import { addGradeCommand } from '../../../src/cli/grade.ts';
 import { IMPORT_JOB } from '../../../src/engine/datasets/jobs.ts';
 import { importReplies } from '../../../src/engine/runs/evaluation/import-replies.ts';
 import { regrade } from '../../../src/engine/runs/evaluation/regrade.ts';
-import { readRows } from '../../../src/engine/runs/results.ts';
+import { readRows } from '../../../src/engine/runs/run-rows.ts';
 import { answerKey, gradeReply } from '../../../src/library/index.ts';
 import { openEngine, scratchFolder } from '../../support/engine.ts';
 import { runOnRecords } from '../../support/records.ts';

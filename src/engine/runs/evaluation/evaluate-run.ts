@@ -5,30 +5,37 @@ import type { Formalization } from '../../../core/problem/formalization.ts';
 import { asFormalization, attempt } from '../../../core/runs/evaluation/attempt.ts';
 import { POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
 import { bestOf } from '../../../core/runs/evolution/step.ts';
+import type { EvaluationRequest } from '../../../core/runs/options.ts';
 import { similarity } from '../../../core/similarity/similarity.ts';
 import type { RunContext } from '../../jobs/context.ts';
-import { listJobs, readJob, storeConfig } from '../../jobs/records.ts';
-import type { JobKind } from '../../jobs/runner.ts';
+import { readJob, updateJob } from '../../jobs/records.ts';
 import { Caller } from '../../models/caller.ts';
 import { groundTruth } from '../../problems/as-of.ts';
-import { readEvolution } from '../evolution/lineage.ts';
-import { RUN_KINDS } from '../kinds.ts';
-import { planRows } from '../pins.ts';
-import { readRun } from '../results.ts';
+import type { EvolutionResult } from '../evolution/report.ts';
+import { readSteps } from '../evolution/steps.ts';
+import { isRun, type RunKind } from '../kind.ts';
 import { verdictFields, workRows } from '../rows.ts';
+import { areRowsComplete, outcomeCounts, planRows } from '../run-rows.ts';
+import { describeEvaluation, repeatGrid } from './describe.ts';
 import { diagnoseRows } from './diagnose-rows.ts';
-import type { EvaluateConfig } from './plan.ts';
+import { describeGrid } from './grid.ts';
+import { type EvaluateConfig, planEvaluation } from './plan.ts';
 import { answerersOf, pose } from './posing.ts';
 
 const POLL_MS = 200;
 
-export const EVALUATE_RUN: JobKind<EvaluateConfig, void> = {
+export const EVALUATE_RUN: RunKind<EvaluationRequest, EvaluateConfig> = {
   name: 'evaluate',
+  plan: planEvaluation,
+  describe: describeEvaluation,
+  describeAll: (configs) => (configs.length > 1 ? describeGrid(configs) : undefined),
+  repeat: repeatGrid,
+  hasWorkAfterRows: true,
 
-  prepare({ problems, forms }, workspace, run) {
-    planRows(workspace, run, problems, forms);
+  prepare(config, workspace, run) {
+    planRows(workspace, run, config.problems, config.forms);
     // The rows now say which they are, and the configuration is read with every list of runs.
-    workspace.run("UPDATE jobs SET config = json_set(config, '$.problems', json('[]')) WHERE key = ?", run);
+    updateJob(workspace, run, { config: { ...config, problems: [] } });
   },
 
   async run(planned, context) {
@@ -53,14 +60,9 @@ export const EVALUATE_RUN: JobKind<EvaluateConfig, void> = {
         ];
         return {
           ...(verdict && verdictFields(verdict)),
-          ...{
-            outcome,
-            answer,
-            value,
-            samples,
-            generation: generation?.call,
-            expected: expectedAnswer(problem, method.mode),
-          },
+          ...{ outcome, answer, value, samples },
+          generation: generation?.call,
+          expected: expectedAnswer(problem, method.mode),
           jaccard:
             generation && verdict && similarityToTruth(description, groundTruth(context.workspace, problem.key, asOf)),
           options: method.mode === 'choice' ? problem.choices.length : undefined,
@@ -88,17 +90,19 @@ async function afterEarlierRun(
   const { after, ...rest } = config;
   if (after === undefined) return config;
   const { done, total } = readJob(workspace, id);
-  if (!listJobs(workspace, RUN_KINDS).some((job) => job.id === after))
+  if (!isRun(workspace, after))
     throw pause(`It follows run ${after}, which was removed. Repeat the experiment to get its result.`);
   progress(done, total, `It follows run ${after}`);
   while (readJob(workspace, after).status === 'running') await sleep(POLL_MS, undefined, { signal });
-  const earlier = readRun(workspace, after);
-  if (!earlier.complete) throw pause(`It follows run ${after}, which is not complete.`);
-  const evolution = earlier.kind === 'evolve' ? readEvolution(workspace, after) : undefined;
-  const policy = evolution && bestOf(evolution.steps)?.policy;
+  const earlier = readJob(workspace, after);
+  const rows = outcomeCounts(workspace, after);
+  const isComplete = rows.length > 0 ? areRowsComplete(rows, earlier.total) : earlier.status === 'done';
+  if (!isComplete) throw pause(`It follows run ${after}, which is not complete.`);
+  const policy = bestOf(readSteps(workspace, after))?.policy;
+  const winner = (earlier.result as EvolutionResult | null)?.winner;
   const ready = policy
-    ? { ...rest, given: POLICY_PREFIX + evolution.result?.winner, method: { ...rest.method, given: { policy } } }
+    ? { ...rest, given: POLICY_PREFIX + winner, method: { ...rest.method, given: { policy } } }
     : rest;
-  storeConfig(workspace, id, { ...ready, problems: [] });
+  updateJob(workspace, id, { config: { ...ready, problems: [] } });
   return ready;
 }

@@ -25,8 +25,8 @@ import { readPart } from '../../problems/parts.ts';
 import { problemKeys, readProblem, requireProblemKey } from '../../problems/problems.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { pinRest, planRows } from '../pins.ts';
-import { storeRow } from '../rows.ts';
+import { rowOf } from '../rows.ts';
+import { insertPlannedRows, planRows, writeRow } from '../run-rows.ts';
 import { diagnoseRows } from './diagnose-rows.ts';
 import { EVALUATE_RUN } from './evaluate-run.ts';
 import type { EvaluateConfig } from './plan.ts';
@@ -89,7 +89,7 @@ export async function importReplies(
       prepare: (_config, _workspace, run) => planRows(workspace, run, [...replies.keys()], SOURCE),
       async run(_config, context) {
         const { id: run, signal } = context;
-        await pinRest(workspace, run, SOURCE, signal);
+        await insertPlannedRows(workspace, run, SOURCE, signal);
         await inShortTransactions(
           workspace,
           replies,
@@ -155,9 +155,10 @@ function storeReplies(
     return gradeSample({ ...record, call }, method, problem);
   });
   const { outcome, answer, value } = majority(samples);
-  storeRow(workspace, run, problem, {
+  const row = rowOf(problem, {
     ...categoriesOf(problem, literalTexts(readPart(workspace, key, SOURCE))),
     ...{ outcome, answer, value, samples, expected: expectedAnswer(problem, method.mode) },
     options: method.mode === 'choice' ? problem.choices.length : undefined,
   });
+  writeRow(workspace, run, key, row);
 }

@@ -16,13 +16,11 @@ import { readPrompt } from '../../models/prompt-files.ts';
 import { requireDataset } from '../../problems/datasets.ts';
 import { withLiterals } from '../../problems/formalizations.ts';
 import { problemKeys, readProblem } from '../../problems/problems.ts';
-import { selectKeys } from '../../store/key-lists.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { type Plan, readRunJob } from '../kind.ts';
 import { evolvedOn, readPolicy } from '../policies/library.ts';
-import { readRun } from '../results.ts';
-import type { LeftOut } from '../rows.ts';
-import { sampleOf } from '../rows.ts';
-import { formalizedKeys, requireLiterals } from '../solve-run.ts';
+import { problemsInRun } from '../run-rows.ts';
+import { formalizedKeys, type LeftOut, requireLiterals, sampleOf } from '../selection.ts';
 
 /** The options that the plan turns into a method and models. All others go into a run as they are. */
 export const RESOLVED = [
@@ -64,17 +62,6 @@ export interface EvaluateConfig extends Omit<EvaluationRequest, (typeof RESOLVED
   leftOut?: LeftOut;
 }
 
-export interface Estimate {
-  problems: number;
-  /** At most: the cache and the solver may answer some. */
-  calls: number;
-  warnings: string[];
-}
-
-export interface EvaluationPlan extends Estimate {
-  runs: EvaluateConfig[];
-}
-
 /** For a plan that is part of a larger one. */
 export interface PlanScope {
   /** In place of the request's own selection. */
@@ -90,7 +77,7 @@ export function planEvaluation(
   workspace: Workspace,
   request: EvaluationRequest,
   scope: PlanScope = {},
-): EvaluationPlan {
+): Plan<EvaluateConfig> {
   const { dataset, split, testOf, answerer, pinned } = request;
   const policyText = (name: string): string => (scope.isGivenLater ? '' : readPolicy(workspace, name, pinned));
   const preset: Preset = PRESETS[request.preset];
@@ -216,8 +203,8 @@ export function planEvaluation(
 
 /** Those that an evolution holds out, or those that any other run is scored on. */
 function testProblemsOf(workspace: Workspace, run: number): number[] {
-  const { config } = readRun(workspace, run);
-  return 'test' in config ? config.test : selectKeys(workspace, 'SELECT problem FROM run_rows WHERE run = ?', run);
+  const { config } = readRunJob(workspace, run);
+  return 'test' in config ? config.test : problemsInRun(workspace, run);
 }
 
 /** Cells with the same policy and formalizer share each problem's description. */

@@ -1,19 +1,20 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { InputError } from '../../../core/common/errors.ts';
 import { expectedAnswer } from '../../../core/grading/reply.ts';
 import { gradeVerdict } from '../../../core/runs/evaluation/attempt.ts';
 import { type Scoring, scoringOf } from '../../../core/runs/evaluation/scoring.ts';
 import { decidingSample, gradeSample } from '../../../core/runs/evaluation/vote.ts';
 import type { WorkContext } from '../../jobs/context.ts';
-import { readJob } from '../../jobs/records.ts';
+import { updateJob } from '../../jobs/records.ts';
 import { readCall } from '../../models/calls.ts';
 import { readProblem } from '../../problems/problems.ts';
 import { codeVersion } from '../../store/code-versions.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { readExperiment } from '../experiments/records.ts';
-import type { RunRow } from '../results.ts';
-import { type Evaluation, evaluationsOf, rowsInTurns } from '../results.ts';
-import { storeRow } from '../rows.ts';
+import { type Evaluation, evaluationsOf } from '../results.ts';
+import { rowOf } from '../rows.ts';
+import { type RunRow, rowPages, writeRow } from '../run-rows.ts';
 import { diagnoseRows } from './diagnose-rows.ts';
 
 /**
@@ -38,15 +39,11 @@ async function regradeRun(workspace: Workspace, run: Evaluation, scoring: Partia
   const { rule = used.rule, measure = used.measure, unsolved = used.unsolved } = scoring;
   const grading = { ...run.config.method, rule, measure, unsolved };
   // Where the solver had no part, nothing of an earlier version will be left.
-  const code = run.config.method.answerer === 'model' ? codeVersion('verdict') : readJob(workspace, id).code;
+  const code = run.config.method.answerer === 'model' ? codeVersion('verdict') : run.code;
   // If this is cut short, the run shows as stale.
-  workspace.run(
-    "UPDATE jobs SET config = json_set(config, '$.method', json(?)), code = '' WHERE key = ?",
-    JSON.stringify(grading),
-    id,
-  );
+  workspace.transaction(() => updateJob(workspace, id, { config: { ...run.config, method: grading }, code: '' }));
   let changed = 0;
-  const regradeRow = ({ key, id: _id, split: _split, revision: _revision, ms, ...row }: RunRow): void => {
+  const regradeRow = ({ key, id: _id, split: _split, revision: _revision, ...row }: RunRow): void => {
     if (row.outcome === 'failed') return;
     const problem = readProblem(workspace, key);
     const samples = (row.samples ?? []).map(({ call }) =>
@@ -55,19 +52,14 @@ async function regradeRun(workspace: Workspace, run: Evaluation, scoring: Partia
     const verdict = { status: row.status ?? 'unsolved', value: row.value, exact: row.exact ?? null };
     const { outcome, answer, value } =
       samples.length > 0 ? decidingSample(samples, measure) : gradeVerdict(verdict, grading, problem);
-    storeRow(workspace, id, problem, {
-      ...row,
-      ms: ms ?? undefined,
-      diagnosis: undefined,
-      samples,
-      outcome,
-      answer,
-      value,
-      expected: expectedAnswer(problem, grading.mode),
-    });
+    const graded = { samples, outcome, answer, value, expected: expectedAnswer(problem, grading.mode) };
+    writeRow(workspace, id, key, rowOf(problem, { ...row, ...graded, diagnosis: undefined }));
     if (outcome !== row.outcome) changed++;
   };
-  for await (const rows of rowsInTurns(workspace, id)) await inShortTransactions(workspace, rows, regradeRow);
-  workspace.run('UPDATE jobs SET code = ? WHERE key = ?', code, id);
+  for (const rows of rowPages(workspace, id)) {
+    await inShortTransactions(workspace, rows, regradeRow);
+    await yieldToEventLoop();
+  }
+  updateJob(workspace, id, { code });
   return changed;
 }

@@ -1,26 +1,43 @@
 import { CallFailed } from '../../../core/chat/chat.ts';
 import { InputError } from '../../../core/common/errors.ts';
+import { firstFew } from '../../../core/common/numbers.ts';
+import { SOURCE } from '../../../core/problem/formalization.ts';
+import { POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
 import { exhausted, WorkClock } from '../../../core/runs/evolution/budget.ts';
 import { type FinalReport, finalReport } from '../../../core/runs/evolution/final-report.ts';
 import { REFUSALS_BEFORE_PAUSE, refusedThroughout } from '../../../core/runs/evolution/refusals.ts';
 import { nextStep, type PolicySearch } from '../../../core/runs/evolution/search.ts';
-import { bestOf, type Rollout } from '../../../core/runs/evolution/step.ts';
+import { bestOf, OBJECTIVES, type Rollout } from '../../../core/runs/evolution/step.ts';
+import type { EvolveRequest } from '../../../core/runs/options.ts';
 import { mapAll } from '../../jobs/concurrency.ts';
 import type { RunContext } from '../../jobs/context.ts';
 import { readJob } from '../../jobs/records.ts';
-import type { JobKind } from '../../jobs/runner.ts';
 import { Caller } from '../../models/caller.ts';
 import { readProblem } from '../../problems/problems.ts';
 import { answerersOf } from '../evaluation/posing.ts';
+import { profilesInRole, type RunFacts, type RunKind } from '../kind.ts';
 import { listPolicies, savePolicy } from '../policies/library.ts';
-import { type EvolutionResult, readSteps, removeStepsFrom, storeStep } from './lineage.ts';
-import type { EvolveConfig } from './plan.ts';
+import { type EvolveConfig, planEvolutions } from './plan.ts';
+import { EVOLUTION_REPORT, type EvolutionResult } from './report.ts';
 import { rollOut } from './rollouts.ts';
+import { readSteps, removeStepsFrom, storeStep } from './steps.ts';
 
 type RollOut = (policy: string | undefined, problem: number) => Promise<Rollout>;
 
-export const EVOLVE_RUN: JobKind<EvolveConfig, EvolutionResult> = {
+export const EVOLVE_RUN: RunKind<EvolveRequest, EvolveConfig> = {
   name: 'evolve',
+  plan: planEvolutions,
+  describe: describeEvolution,
+  report: EVOLUTION_REPORT,
+
+  describeAll(configs) {
+    const profiles = firstFew(profilesInRole(configs.map((config) => ({ config }))) ?? []);
+    const seeds = firstFew([...new Set(configs.map(({ seed }) => String(seed)))]);
+    return `${describeEvolution(configs[0]).setting}, with ${profiles}, seed ${seeds}`;
+  },
+
+  remains: ({ id }) => `The policies of run ${id} in the library, without the record of which problems they have seen`,
+
   run: (config, context) =>
     evolve(config, context).catch((error) => {
       // A score with a hole in it would steer the search, so it waits for the call instead.
@@ -29,6 +46,23 @@ export const EVOLVE_RUN: JobKind<EvolveConfig, EvolutionResult> = {
         : error;
     }),
 };
+
+function describeEvolution(config: EvolveConfig): RunFacts {
+  const { dataset, policy, objective, reasoner, seed } = config;
+  return {
+    setting: `${dataset}: ${OBJECTIVES[objective]}, from ${policy}`,
+    label: `evolve${reasoner ? ` for ${reasoner.profile}` : ''}, seed ${seed}`,
+    problems: `${dataset} / ${[...new Set([config.trainSplit, config.validationSplit])].join(' and ')}`,
+    forms: SOURCE,
+    given: { name: POLICY_PREFIX + policy, diagramOrigin: 'predicted', hasKeypoints: config.annotate || !reasoner },
+    texts: {
+      [POLICY_PREFIX + policy]: config.initialPolicy,
+      ...(reasoner && { [`reason-${objective}`]: config.reasonerPrompt }),
+      reflect: config.reflectorPrompt,
+    },
+    needs: [config.training, config.validation, config.test],
+  };
+}
 
 async function evolve(config: EvolveConfig, context: RunContext): Promise<EvolutionResult> {
   const { workspace, id, progress, signal } = context;

@@ -6,13 +6,14 @@ import { budgetWarnings, type Costs, type Spent } from '../../../core/runs/evolu
 import { needsReasoner } from '../../../core/runs/evolution/step.ts';
 import type { EvolveRequest } from '../../../core/runs/options.ts';
 import { EXPERIMENT_OPTIONS } from '../../../core/runs/options.ts';
+import { usualCall } from '../../models/calls.ts';
 import { pinModel, requireProfile } from '../../models/profiles.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import { capacityOf } from '../../models/server-pool.ts';
 import { groundTruth } from '../../problems/as-of.ts';
 import { readProblem } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import type { Estimate } from '../evaluation/plan.ts';
+import type { Estimate, Plan } from '../kind.ts';
 import { evolvedOn, readPolicy } from '../policies/library.ts';
 import { type Partition, partition } from './partition.ts';
 import { modeOf } from './rollouts.ts';
@@ -81,17 +82,9 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
     ...parts.warnings,
   ];
   const config: EvolveConfig = {
-    ...{
-      ...omit(request, EXPERIMENT_OPTIONS),
-      ...parts,
-      warnings,
-      formalizer,
-      reasoner,
-      costs,
-      reportCalls,
-      initialPolicy,
-    },
-
+    ...omit(request, EXPERIMENT_OPTIONS),
+    ...parts,
+    ...{ warnings, formalizer, reasoner, costs, reportCalls, initialPolicy },
     reflector: pinModel(workspace, 'reflector', request.reflector, { seed, pinned, isVaried }),
     // The solver and the ground truth know points only by the figure's names.
     annotate: request.annotate ?? !reasoner,
@@ -101,12 +94,22 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
   return { config, problems: parts.training.length, calls: searchCalls + reportCalls, warnings };
 }
 
+/** One evolution for each repeat, each with the next seed. */
+export function planEvolutions(workspace: Workspace, request: EvolveRequest): Plan<EvolveConfig> {
+  const plans = Array.from({ length: request.repeats }, (_, repeat) =>
+    planEvolution(workspace, { ...request, seed: request.seed + repeat }),
+  );
+  return {
+    runs: plans.map(({ config }) => config),
+    problems: plans[0]?.problems ?? 0,
+    calls: plans.reduce((total, { calls }) => total + calls, 0),
+    warnings: plans.flatMap(({ warnings }) => warnings),
+  };
+}
+
 /** What some batches of rollouts and some reflections cost, going by the workspace's latest calls. */
 function costing(workspace: Workspace, models: PinnedModel[]): (batches: number[], reflections?: number) => Spent {
-  const seen = workspace.get<{ tokens: number | null; ms: number | null }>(
-    `SELECT avg((record ->> 'promptTokens') + (record ->> 'completionTokens')) AS tokens, avg(record ->> 'ms') AS ms
-     FROM (SELECT record FROM calls WHERE reusable ORDER BY rowid DESC LIMIT 200)`,
-  );
+  const seen = usualCall(workspace);
   const capacities = models.map(({ profile }) => capacityOf(requireProfile(workspace, profile)));
   return (batches, reflections = 0) => {
     const calls = batches.reduce((total, size) => total + size * models.length, reflections);

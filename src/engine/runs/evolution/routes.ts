@@ -1,15 +1,14 @@
 import { z } from 'zod';
 import { procedure, router } from '../../api/trpc.ts';
-import { readEvolution, readSteps } from './lineage.ts';
+import { readEvolution } from './lineage.ts';
+import { withoutFailures } from './report.ts';
+import { readSteps } from './steps.ts';
 import { winnerOptions } from './winner.ts';
 
 export const evolutionRoutes = router({
   winnerOptions: procedure.input(z.int()).query(({ ctx, input }) => winnerOptions(ctx.workspace, input)),
-  /** Without the failures, which are most of it: a window that watches asks every second. */
-  read: procedure.input(z.int()).query(({ ctx, input }) => {
-    const evolution = readEvolution(ctx.workspace, input);
-    return { ...evolution, steps: evolution.steps.map(({ failures: _, ...step }) => step) };
-  }),
+  /** A window that watches asks for this every second. */
+  read: procedure.input(z.int()).query(({ ctx, input }) => withoutFailures(readEvolution(ctx.workspace, input))),
   failures: procedure
     .input(z.object({ run: z.int(), iteration: z.int() }))
     .query(({ ctx, input }) => readSteps(ctx.workspace, input.run)[input.iteration]?.failures ?? []),

@@ -5,9 +5,12 @@ import { chanceOfGuess, guesses } from '../../../core/runs/evaluation/scoring.ts
 import { nameOfGiven } from '../../../core/runs/given.ts';
 import { type Baseline, relabelled, type TableCell } from '../../../core/runs/papers.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { answererOf, methodOf, modelsOfRun } from '../kinds.ts';
+import { columnsOf, lineOf, plannedCell } from '../evaluation/grid.ts';
+import { factsOf, methodOf } from '../kinds.ts';
 import { describeGiven } from '../provenance.ts';
-import { type Evaluation, evaluationsOf, type Run, type RunRow, rowsAfter } from '../results.ts';
+import { levelsOf } from '../report.ts';
+import { type Evaluation, evaluationsOf, type Run } from '../results.ts';
+import { type RunRow, rowPages } from '../run-rows.ts';
 
 /** What the tables need of one problem's result. */
 export interface Scored extends Pick<RunRow, 'key' | 'goals' | 'shapes' | 'jaccard'> {
@@ -61,16 +64,16 @@ export function cellsOf(workspace: Workspace, runs: Run[]): ScoredCell[] {
   const isOneExperiment = new Set(runs.map(({ experiment }) => experiment)).size === 1;
   const isGrid = isOneExperiment
     ? evaluations.length > 0
-    : new Set(evaluations.map((run) => JSON.stringify(plannedCell(run)))).size === runs.length;
+    : new Set(evaluations.map((run) => JSON.stringify(plannedCell(run.config)))).size === runs.length;
   const placed: { run: Run; planned: TableCell; labels: TableCell }[] = isGrid
-    ? evaluations.map((run) => ({ run, planned: plannedCell(run), labels: labelsOf(run) }))
+    ? evaluations.map((run) => ({ run, planned: plannedCell(run.config), labels: labelsOf(run) }))
     : runs
-        .filter(({ kind }) => kind !== 'evolve')
+        .filter(({ hasRows }) => hasRows)
         .map((run) => {
           const planned = { panel: '', row: `Run ${run.id}: ${run.title}`, column: 'accuracy' };
           return { run, planned, labels: { ...planned, column: 'Accuracy' } };
         });
-  const columns = isGrid ? columnsOf(evaluations) : ['accuracy'];
+  const columns = isGrid ? columnsOf(evaluations.map(({ config }) => config)) : ['accuracy'];
   const groups = Map.groupBy(placed, ({ planned }) => JSON.stringify(planned));
   const cells = [...groups.values()].map((own): ScoredCell => {
     const [{ run: first, planned, labels }] = own as [(typeof own)[number]];
@@ -87,74 +90,44 @@ export function cellsOf(workspace: Workspace, runs: Run[]): ScoredCell[] {
   return [...Map.groupBy(cells, lineOf).values()].flatMap((line) => line.sort((a, b) => a.place - b.place));
 }
 
-function plannedCell({ config }: Evaluation): TableCell {
-  return config.cell ?? { panel: config.method.mode, row: answererOf(config), column: config.given };
-}
-
 function labelsOf(run: Evaluation): TableCell {
   const { given, reasoner } = run.config;
-  const { panel, row, column } = relabelled(plannedCell(run), reasoner !== undefined, given, nameOfGiven(given));
+  const { panel, row, column } = relabelled(plannedCell(run.config), reasoner !== undefined, given, nameOfGiven(given));
   const named = (label: string): string => MODE_NAMES.get(label) ?? label;
   return { panel: panel.split(', ').map(named).join(', '), row, column: named(column) };
 }
 
-function lineOf({ panel, row }: TableCell): string {
-  return JSON.stringify([panel, row]);
-}
-
-/** In the order in which they were planned. Each line of each repeat has that order, also if some runs were removed. */
-export function columnsOf(runs: Evaluation[]): string[] {
-  const lines = Map.groupBy(runs, (run) => `${lineOf(plannedCell(run))} ${modelsOfRun(run)[0]?.[1].seed}`);
-  const columns: string[] = [];
-  for (const line of [...lines.values()].sort((a, b) => b.length - a.length)) {
-    const names = [...new Set(line.map((run) => plannedCell(run).column))];
-    for (const [index, name] of names.entries()) {
-      const next = names.slice(index).find((each) => columns.includes(each));
-      if (next !== name) columns.splice(next === undefined ? columns.length : columns.indexOf(next), 0, name);
-    }
-  }
-  return columns;
-}
-
 function scoredRows(workspace: Workspace, run: Run, all: Run[]): Scored[] {
   // The run that wrote a formalization knows how near to the ground truth it is.
+  const { method, given } = factsOf(run);
   const writer =
-    run.kind === 'evaluate' &&
+    method &&
     all.find(
-      (each) =>
-        each.kind === 'formalize' && each.config.as === run.config.given && each.config.dataset === run.config.dataset,
+      (each) => factsOf(each).writesForms && each.forms === given?.forms && each.config.dataset === run.config.dataset,
     );
-  const jaccards = new Map(writer ? [...everyRow(workspace, writer.id)].map(({ key, jaccard }) => [key, jaccard]) : []);
+  const jaccards = new Map<number, number | undefined>();
+  for (const rows of writer ? rowPages(workspace, writer.id) : [])
+    for (const { key, jaccard } of rows) jaccards.set(key, jaccard);
   const isGuessed = guesses(methodOf(run));
-  const scored: Scored[] = [];
-  for (const row of everyRow(workspace, run.id)) {
-    const { key, outcome, expected, goals, shapes, level, jaccard, diagnosis, status, steps } = row;
-    if (outcome === 'failed' || expected === null) continue;
+  const scoredOf = (row: RunRow): Scored | [] => {
+    const { key, outcome, expected, goals, shapes, jaccard, diagnosis, status, steps } = row;
+    if (outcome === 'failed' || expected === null) return [];
     const guessed = isGuessed ? chanceOfGuess(row) : 0;
-    scored.push({
+    return {
       key,
       goals,
       shapes,
       score: outcome === 'right' ? 1 : guessed,
       guessed,
-      levels: level === undefined ? [] : [`Level ${level}`],
+      levels: levelsOf(row),
       jaccard: jaccard ?? jaccards.get(key),
       isProved: diagnosis?.isProved,
       cause: diagnosis?.cause,
       hasFalseMeasure: diagnosis?.falseMeasure !== undefined,
       steps: status === 'solved' ? steps : undefined,
-    });
-  }
-  return scored;
-}
-
-function* everyRow(workspace: Workspace, run: number): Generator<RunRow> {
-  for (
-    let rows = rowsAfter(workspace, run, 0);
-    rows.length > 0;
-    rows = rowsAfter(workspace, run, (rows.at(-1) as RunRow).key)
-  )
-    yield* rows;
+    };
+  };
+  return Array.from(rowPages(workspace, run.id), (rows) => rows.flatMap(scoredOf)).flat();
 }
 
 /** Each problem's mean over the repeats. */

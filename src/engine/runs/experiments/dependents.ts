@@ -1,9 +1,9 @@
 import { relabelled } from '../../../core/runs/papers.ts';
-import { storeConfig } from '../../jobs/records.ts';
+import { updateJob } from '../../jobs/records.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { linksOf } from '../kinds.ts';
 import { evaluationsOf, listRuns, type Run } from '../results.ts';
-import { listExperiments, type PaperOptions } from './records.ts';
+import { listExperiments, storePaper } from './records.ts';
 
 // What stored experiments need when a run is removed or a formalization is renamed.
 
@@ -28,11 +28,12 @@ export function renameInPapers(workspace: Workspace, dataset: string, from: stri
   const renamed = (name: string): string => (name === from ? to : name);
   for (const { id, paper, datasets, runs } of listExperiments(workspace)) {
     if (!paper || !datasets.includes(dataset)) continue;
-    const options: PaperOptions = { ...paper, given: paper.given?.map(renamed), diagram: renamed(paper.diagram) };
-    workspace.run('UPDATE experiments SET paper = ? WHERE key = ?', JSON.stringify(options), id);
+    storePaper(workspace, id, { ...paper, given: paper.given?.map(renamed), diagram: renamed(paper.diagram) });
     if (!paper.given?.includes(from)) continue;
     for (const { id: run, config } of evaluationsOf(runs))
       if (config.cell && config.given === from)
-        storeConfig(workspace, run, { ...config, cell: relabelled(config.cell, Boolean(config.reasoner), from, to) });
+        updateJob(workspace, run, {
+          config: { ...config, cell: relabelled(config.cell, Boolean(config.reasoner), from, to) },
+        });
   }
 }

@@ -20,11 +20,12 @@ import { requireDataset } from '../../problems/datasets.ts';
 import { requireFormalizationName, withLiterals } from '../../problems/formalizations.ts';
 import { problemKeys } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { callsOf, type Estimate, planEvaluation, unlikeSampling } from '../evaluation/plan.ts';
+import { callsOf, planEvaluation, unlikeSampling } from '../evaluation/plan.ts';
 import { planEvolution } from '../evolution/plan.ts';
 import { freeFormsName, planFormalize } from '../formalizing/plan.ts';
+import type { Estimate } from '../kind.ts';
 import type { RunSetup } from '../kinds.ts';
-import { sampleOf } from '../rows.ts';
+import { sampleOf } from '../selection.ts';
 import type { ExperimentPlan } from './plan.ts';
 
 /** GeoReform's test set is about this large. */
@@ -84,7 +85,7 @@ class PaperPlanner {
     for (let repeat = 0; evolves && repeat < repeats; repeat++)
       for (const name of reasoners) this.#maker({ evolvedFor: name }, repeat, []);
 
-    const problems = this.#problems(evolves, compared);
+    const problems = this.#problems(compared);
     const hasSource = withLiterals(this.#workspace, problems, SOURCE).length === problems.length;
     const structure = hasSource ? SOURCE : POLICY_PREFIX + INITIAL_POLICY;
     const wanted = cells({
@@ -109,6 +110,11 @@ class PaperPlanner {
     return this.#request.split ?? (this.#splits.includes('test') ? 'test' : undefined);
   }
 
+  /** Each run takes those of the paper's options that its own schema has. */
+  get #options(): object {
+    return { ...this.#request, dataset: this.#dataset, split: this.#split, formalizer: this.#request.formalizer?.[0] };
+  }
+
   /** The index in the plan of the evolution whose test problems all cells have. */
   get #testOf(): number | undefined {
     const index = this.#plan.runs.findIndex(({ kind }) => kind === 'evolve');
@@ -116,11 +122,11 @@ class PaperPlanner {
   }
 
   /** With an evolution, only problems that it never sees. */
-  #problems(evolves: boolean, compared: string[]): number[] {
+  #problems(compared: string[]): number[] {
     const workspace = this.#workspace;
     const dataset = requireDataset(workspace, this.#dataset);
     const evolution = this.#plan.runs.find((run) => run.kind === 'evolve');
-    const all = evolves && evolution ? evolution.config.test : problemKeys(workspace, dataset, this.#split);
+    const all = evolution?.config.test ?? problemKeys(workspace, dataset, this.#split);
     const stored = compared.filter((name) => policyOf(name) === undefined);
     for (const name of stored) requireFormalizationName(workspace, dataset, name);
     const kept = stored.reduce((keys, name) => withLiterals(workspace, keys, name), all);
@@ -137,17 +143,13 @@ class PaperPlanner {
     repeat: number,
     problems: number[],
   ): void {
-    const { seed, repeats, sample, cache, pinned, maxTokens, formalizer, dataset: datasets } = this.#request;
-    const { rule, measure, unsolved, diagramOrigin } = this.#request;
     const after = typeof given === 'string' ? undefined : this.#maker(given, repeat, problems);
     const maker = this.#plan.runs[after ?? -1];
-    const request = evaluationSchema.parse({
-      ...{ dataset: this.#dataset, seed, repeats, sample, cache, pinned, maxTokens, mode, without, reasoner },
-      ...{ rule, measure, unsolved, diagramOrigin },
-      split: this.#split,
+    const request = evaluationSchema.strip().parse({
+      ...this.#options,
+      ...{ mode, without, reasoner },
       preset: this.#result.paper,
       answerer: reasoner ? 'model' : 'solver',
-      formalizer: formalizer?.[0],
       given: !maker ? given : maker.kind === 'formalize' ? maker.config.as : `${POLICY_PREFIX}the winner`,
     });
     const { runs, warnings } = planEvaluation(this.#workspace, request, {
@@ -155,7 +157,11 @@ class PaperPlanner {
       repeat,
       isGivenLater: maker !== undefined,
     });
-    const cell = { panel: [datasets.length > 1 && this.#dataset, panel].filter(Boolean).join(', '), row, column };
+    const cell = {
+      panel: [this.#request.dataset.length > 1 && this.#dataset, panel].filter(Boolean).join(', '),
+      row,
+      column,
+    };
     this.#plan.runs.push(
       ...runs.map(
         (config): RunSetup => ({ kind: 'evaluate', config: { ...config, cell, after, testOf: this.#testOf } }),
@@ -181,7 +187,6 @@ class PaperPlanner {
   }
 
   #evolution(reasoner: string, seed: number): Estimate & { run: RunSetup } {
-    const { iterations, minibatch, validationSize, reflector, formalizer, maxTokens, cache, pinned } = this.#request;
     const { trainSplit, validationSplit } = usualSplits(this.#splits, this.#request);
     if (trainSplit === undefined)
       throw new InputError(
@@ -191,24 +196,10 @@ class PaperPlanner {
     const holdOut =
       this.#request.holdOut ??
       (this.#split === undefined ? Math.min(USUAL_HOLD_OUT, Math.ceil(training / 5)) : undefined);
-    const request = evolveSchema.parse({
-      ...{
-        dataset: this.#dataset,
-        iterations,
-        minibatch,
-        validationSize,
-        trainSplit,
-        reasoner,
-        reflector,
-        maxTokens,
-        cache,
-        pinned,
-        seed,
-        holdOut,
-      },
+    const request = evolveSchema.strip().parse({
+      ...this.#options,
+      ...{ trainSplit, reasoner, seed, holdOut },
       validationSplit: this.#request.validationSplit ?? validationSplit,
-      repeats: this.#request.repeats,
-      formalizer: formalizer?.[0],
       testSplit: this.#split,
     });
     const { config, ...estimate } = planEvolution(this.#workspace, request);
@@ -221,7 +212,7 @@ class PaperPlanner {
     seed: number,
     problems: number[],
   ): Estimate & { run: RunSetup } {
-    const { result, diagram, sample, cache, pinned } = this.#request;
+    const { result } = this.#request;
     const { temperature, topP, maxTokens } = PRESETS.autogps;
     const name = [result, formalizer ?? 'parsers', ...(formalizer ? without.map((stage) => `no-${stage}`) : [])].join(
       '-',
@@ -229,20 +220,11 @@ class PaperPlanner {
     const planned = this.#plan.runs.flatMap((run) =>
       run.kind === 'formalize' && run.config.dataset === this.#dataset ? run.config.as : [],
     );
-    const request = formalizeSchema.parse({
-      ...{
-        dataset: this.#dataset,
-        split: this.#split,
-        formalizer,
-        without,
-        diagram,
-        sample,
-        seed,
-        cache,
-        pinned,
-        temperature,
-        topP,
-      },
+    const request = formalizeSchema.strip().parse({
+      ...this.#options,
+      ...{ formalizer, without, seed, temperature, topP },
+      // The paper's option holds only where the literals' origin turns out to be unknown.
+      diagramOrigin: undefined,
       maxTokens: this.#request.maxTokens ?? maxTokens,
       as: freeFormsName(this.#workspace, this.#dataset, name, planned),
     });

@@ -4,10 +4,14 @@ import { validated } from '../../../core/common/validation.ts';
 import type { ExperimentStatus } from '../../../core/runs/experiments.ts';
 import type { CommandName, PaperRequest } from '../../../core/runs/options.ts';
 import { PAPER_RESULTS } from '../../../core/runs/papers.ts';
-import { selectKeys } from '../../store/key-lists.ts';
+import { jobsOfExperiment, updateJob } from '../../jobs/records.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { answererOf, modelsOfRun, problemsOfRun } from '../kinds.ts';
-import { evaluationsOf, listRuns, type Run, readRun } from '../results.ts';
+import { profilesInRole } from '../kind.ts';
+import { kindOf } from '../kinds.ts';
+import { listRuns, type Run, readRun } from '../results.ts';
+
+// This module owns the table `experiments`.
+
 /** Runs that were started together. A run that was started alone is an experiment of one. */
 export interface Experiment {
   /** The number of its first run. */
@@ -23,7 +27,7 @@ export interface Experiment {
   /** The options of a paper's table or figure, but for the data sets, which its runs name. */
   paper: PaperOptions | null;
   /** The oldest first. */
-  runs: Run[];
+  runs: [Run, ...Run[]];
 }
 
 export type PaperOptions = Omit<PaperRequest, 'dataset' | 'title' | 'notes' | 'pinned'>;
@@ -49,8 +53,7 @@ export function listExperiments(workspace: Workspace): Experiment[] {
 
 /** By its own number, or that of any of its runs. */
 export function readExperiment(workspace: Workspace, run: number): Experiment {
-  const members = (id: number): number[] =>
-    selectKeys(workspace, "SELECT key FROM jobs WHERE experiment = ? AND kind <> 'removed' ORDER BY key", id);
+  const members = (id: number): number[] => jobsOfExperiment(workspace, id);
   const id = members(run).length > 0 ? run : readRun(workspace, run).experiment;
   const runs = (members(id).length > 0 ? members(id) : [id]).map((key) => readRun(workspace, key));
   return assemble(id, runs, workspace.get<ExperimentRow>('SELECT * FROM experiments WHERE key = ?', id));
@@ -70,12 +73,21 @@ export function describeExperiment(
     if (title === undefined) return;
     // A lone run has one title, whichever command gives it.
     workspace.run('UPDATE experiments SET title = ? WHERE key = ?', (runs.length > 1 && title) || null, id);
-    if (runs.length === 1) workspace.run('UPDATE jobs SET title = ? WHERE key = ?', title || null, runs[0]?.id);
+    if (runs.length === 1) updateJob(workspace, runs[0].id, { title: title || null });
   });
 }
 
-function assemble(id: number, runs: Run[], row: ExperimentRow | undefined): Experiment {
-  const first = runs[0] as Run;
+export function storePaper(workspace: Workspace, id: number, paper: PaperOptions): void {
+  workspace.run('UPDATE experiments SET paper = ? WHERE key = ?', JSON.stringify(paper), id);
+}
+
+export function deleteEmptyExperiments(workspace: Workspace): void {
+  workspace.run('DELETE FROM experiments WHERE key NOT IN (SELECT coalesce(experiment, key) FROM jobs)');
+}
+
+function assemble(id: number, members: Run[], row: ExperimentRow | undefined): Experiment {
+  const runs = members as Experiment['runs'];
+  const [first] = runs;
   const paper: PaperOptions | null = JSON.parse(row?.paper ?? 'null');
   const datasets = [...new Set(runs.map(({ config }) => config.dataset))];
   const setting = settingOf(runs, datasets, paper);
@@ -101,16 +113,8 @@ function statusOf(runs: Run[]): ExperimentStatus {
   return !open ? 'done' : open.status === 'done' ? 'incomplete' : open.status;
 }
 
-function settingOf(runs: Run[], datasets: string[], paper: PaperOptions | null): string {
-  const first = runs[0] as Run;
-  const listed = (names: string[]): string => firstFew([...new Set(names)]);
-  const profiles = listed(runs.flatMap(modelsOfRun).map(([, { profile }]) => profile));
-  if (paper) return `${PAPER_RESULTS[paper.result].label} on ${listed(datasets)}${profiles && `: ${profiles}`}`;
-  if (first.kind === 'evolve')
-    return `${first.setting}, with ${profiles}, seed ${listed(runs.flatMap((run) => (run.kind === 'evolve' ? String(run.config.seed) : [])))}`;
-  if (runs.length === 1) return first.setting;
-
-  const configs = evaluationsOf(runs).map(({ config }) => config);
-  const modes = [...new Set(configs.map(({ method }) => method.mode))].join(' and ');
-  return `${problemsOfRun(first)}: ${listed(configs.map(answererOf))}; given ${listed(configs.map(({ given }) => given))}; ${modes}`;
+function settingOf([first, ...rest]: Experiment['runs'], datasets: string[], paper: PaperOptions | null): string {
+  if (!paper) return kindOf(first).describeAll?.([first.config, ...rest.map(({ config }) => config)]) ?? first.setting;
+  const profiles = profilesInRole([first, ...rest]);
+  return `${PAPER_RESULTS[paper.result].label} on ${firstFew(datasets)}${profiles ? `: ${firstFew(profiles)}` : ''}`;
 }

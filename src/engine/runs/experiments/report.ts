@@ -5,11 +5,10 @@ import type { Table } from '../../../core/common/table.ts';
 import { localTime } from '../../../core/common/wording.ts';
 import { PAPER_RESULTS } from '../../../core/runs/papers.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { readEvolution } from '../evolution/lineage.ts';
+import { kindOf } from '../kinds.ts';
 import { provenanceTable } from '../provenance.ts';
 import { type Run, readRun } from '../results.ts';
 import { cellsOf } from './cells.ts';
-import { evolutionSection, pathSection } from './evolution-sections.ts';
 import { type Matrix, matrixOf } from './matrix.ts';
 import { readExperiment } from './records.ts';
 import {
@@ -36,7 +35,6 @@ export function reportRuns(workspace: Workspace, ids: number[]): ExperimentRepor
   const { baseline = 'first', shows = [] } = experiment?.paper ? PAPER_RESULTS[experiment.paper.result] : {};
   const cells = cellsOf(workspace, runs);
   const matrix = cells.length > 0 ? matrixOf(cells, baseline) : null;
-  const evolutions = runs.filter(({ kind }) => kind === 'evolve').map(({ id }) => readEvolution(workspace, id));
   const ofCells = [
     matrix && accuracySection(cells, matrix),
     ...(['goals', 'shapes', 'levels'] as const).map((field) => categorySection(cells, field)),
@@ -45,11 +43,10 @@ export function reportRuns(workspace: Workspace, ids: number[]): ExperimentRepor
     similaritySection(cells),
     shows.includes('steps') && stepSection(cells),
   ].filter((section) => section !== undefined && section !== null && section !== false);
-  const ofEvolutions = evolutions.length > 0 ? [evolutionSection(evolutions), pathSection(evolutions)] : [];
-  const found = [
-    ...ofCells.map((section) => markedIfIncomplete(section, runs)),
-    ...ofEvolutions.map((section) => markedIfIncomplete(section, evolutions)),
-  ];
+  const ofOwnReports = [...Map.groupBy(runs, (run) => kindOf(run).report)].flatMap(
+    ([report, own]) => report?.sections(workspace, own).map((section) => markedIfIncomplete(section, own)) ?? [],
+  );
+  const found = [...ofCells.map((section) => markedIfIncomplete(section, runs)), ...ofOwnReports];
   const sections = [
     ...shows.flatMap((name) => found.filter((section) => section.name === name)),
     ...found.filter(({ name }) => !shows.includes(name)),

@@ -14,8 +14,7 @@ export const experimentRoutes = router({
   list: procedure.query(({ ctx }) => listExperiments(ctx.workspace)),
   estimate: procedure.input(commandSchema).query(async ({ ctx, input }) => {
     const { runs, problems, calls, warnings } = await ctx.engine.query('planExperiment', input);
-    const diagramOrigin = runs.find((run) => run.kind === 'formalize')?.config.diagramOrigin;
-    return { runs: runs.length, problems, calls, warnings, diagramOrigin };
+    return { runs: runs.length, problems, calls, warnings };
   }),
   start: procedure
     .input(commandSchema)

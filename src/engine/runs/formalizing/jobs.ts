@@ -4,6 +4,8 @@ import type { Formalization } from '../../../core/problem/formalization.ts';
 import { hasDiagram, literalTexts } from '../../../core/problem/formalization.ts';
 import type { TintedDiagram } from '../../../core/regions/shapes.ts';
 import { type Formalized, formalize } from '../../../core/runs/formalizer/formalize.ts';
+import { DIAGRAM_ORIGINS } from '../../../core/runs/given.ts';
+import { type FormalizeRequest, STATED_ORIGINS } from '../../../core/runs/options.ts';
 import { similarity } from '../../../core/similarity/similarity.ts';
 import { NOTHING_READ } from '../../../core/vision/reading.ts';
 import type { RunContext } from '../../jobs/context.ts';
@@ -14,10 +16,12 @@ import { groundTruth } from '../../problems/as-of.ts';
 import { storeRunOutput } from '../../problems/formalizations.ts';
 import { readProblem, type StoredProblem } from '../../problems/problems.ts';
 import { readingOf } from '../../vision/readings.ts';
+import { originOfOutput } from '../diagram-origin.ts';
 import { answerersOf } from '../evaluation/posing.ts';
-import { planRows } from '../pins.ts';
+import { describeProblems, type RunKind } from '../kind.ts';
 import { verdictFields, workRows } from '../rows.ts';
-import { type FormalizeConfig, formalizeKeys, type PinnedFormalizer } from './plan.ts';
+import { planRows } from '../run-rows.ts';
+import { type FormalizeConfig, formalizeKeys, freeFormsName, type PinnedFormalizer, planFormalize } from './plan.ts';
 
 function formalizerFor(
   settings: PinnedFormalizer,
@@ -35,8 +39,39 @@ async function parsedDiagram(context: RunContext, { image, text }: StoredProblem
 }
 
 /** A row's outcome is the solver's on the new formalization. */
-export const FORMALIZE_RUN: JobKind<FormalizeConfig, void> = {
+export const FORMALIZE_RUN: RunKind<FormalizeRequest, FormalizeConfig> = {
   name: 'formalize',
+
+  plan(workspace, options) {
+    const { config, ...estimate } = planFormalize(workspace, options);
+    return { ...estimate, runs: [config] };
+  },
+
+  describe(config) {
+    const { as: forms, formalizer, diagramOrigin, without, prompts } = config;
+    const how = [
+      formalizer?.profile ?? 'the text parser',
+      `on ${DIAGRAM_ORIGINS[diagramOrigin]}`,
+      ...without.map((stage) => `without ${stage}`),
+    ];
+    return {
+      setting: `${describeProblems(config)} as ${forms}: ${how.join(', ')}`,
+      label: `formalize as ${forms}`,
+      forms,
+      writesForms: true,
+      given: { name: forms, diagramOrigin: originOfOutput(config) },
+      texts: formalizer && prompts,
+    };
+  },
+
+  repeat: ([{ config }], workspace) => ({
+    as: freeFormsName(workspace, config.dataset, config.as),
+    diagramOrigin: STATED_ORIGINS.find((origin) => origin === config.diagramOrigin),
+  }),
+
+  remains: ({ forms }) =>
+    `The formalizations "${forms}", without the record of whether their diagram literals are annotated or predicted`,
+
   prepare: (config, workspace, run) => planRows(workspace, run, formalizeKeys(workspace, config), config.diagram),
 
   async run(config, context) {

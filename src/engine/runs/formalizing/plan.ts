@@ -20,9 +20,8 @@ import { problemKeys, readProblem } from '../../problems/problems.ts';
 import { findProblems } from '../../problems/search.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { originOfForms } from '../diagram-origin.ts';
-import type { Estimate } from '../evaluation/plan.ts';
-import { sampleOf } from '../rows.ts';
-import { formalizedKeys } from '../solve-run.ts';
+import type { Estimate } from '../kind.ts';
+import { formalizedKeys, sampleOf } from '../selection.ts';
 
 export interface PinnedFormalizer extends FormalizerSettings {
   formalizer?: PinnedModel;
@@ -83,10 +82,7 @@ export function requireFreeFormsName(name: string): void {
 
 export function formalizeKeys(
   workspace: Workspace,
-  config: Pick<
-    FormalizeConfig,
-    'dataset' | 'split' | 'sample' | 'seed' | 'diagram' | 'parsesDiagrams' | 'as' | 'unproved' | 'problems'
-  >,
+  config: Omit<FormalizeConfig, keyof PinnedFormalizer | 'diagramOrigin'>,
 ): number[] {
   requireFreeFormsName(config.as);
   const all = formalizedKeys(workspace, config, config.parsesDiagrams ? WORKING : config.diagram);
@@ -127,23 +123,12 @@ export function planFormalize(
     request.diagramOrigin ?? (parsesDiagrams ? 'predicted' : (originOfForms(workspace, keys, diagram) ?? 'none'));
   const blind =
     pinned.formalizer || parsesDiagrams ? keys.filter((key) => !readProblem(workspace, key).image).length : 0;
+  const reads = pinned.formalizer ? 'The model gets only the text' : 'Only the text is read';
   return {
-    config: {
-      ...omit(request, RESOLVED),
-      ...pinned,
-      diagram,
-      parsesDiagrams,
-      diagramOrigin,
-      problems,
-    },
+    config: { ...omit(request, RESOLVED), ...pinned, diagram, parsesDiagrams, diagramOrigin, problems },
     problems: keys.length,
     calls: pinned.formalizer ? keys.length * (1 + (pinned.without.includes('validation') ? 0 : pinned.rounds)) : 0,
-    warnings:
-      blind > 0
-        ? [
-            `No image: ${count(blind, 'problem')}. ${pinned.formalizer ? 'The model gets only the text' : 'Only the text is read'}.`,
-          ]
-        : [],
+    warnings: blind > 0 ? [`No image: ${count(blind, 'problem')}. ${reads}.`] : [],
   };
 }
 

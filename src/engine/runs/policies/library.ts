@@ -1,8 +1,11 @@
 import type { Pinned } from '../../../core/chat/profile.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { INITIAL_POLICY, POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
+import { readJob } from '../../jobs/records.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import type { EvolveConfig } from '../evolution/plan.ts';
+import { runsThatWrote } from '../evolution/steps.ts';
 
 const LONGEST_POLICY = 200_000;
 
@@ -56,11 +59,8 @@ export function evolvedOn(workspace: Workspace, text: string): Set<number> {
   const seen = new Set<number>();
   const ancestors = new Set([text]);
   for (const policy of ancestors) {
-    const runs = workspace.all<{ config: string }>(
-      "SELECT config FROM jobs WHERE key IN (SELECT run FROM evolution_steps WHERE iteration > 0 AND step ->> 'policy' = ?)",
-      policy,
-    );
-    for (const { training, validation, initialPolicy } of runs.map(({ config }) => JSON.parse(config))) {
+    for (const run of runsThatWrote(workspace, policy)) {
+      const { training, validation, initialPolicy } = readJob(workspace, run).config as EvolveConfig;
       for (const key of [...training, ...validation]) seen.add(key);
       ancestors.add(initialPolicy);
     }

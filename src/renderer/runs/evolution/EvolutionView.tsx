@@ -57,7 +57,10 @@ export function EvolutionView({ run }: { run: Extract<Run, { kind: 'evolve' }> }
         />
         <span className="spacer" />
         {result && (
-          <Button className="primary" onClick={() => openDialog({ name: 'evaluate', winnerOf: run.id })}>
+          <Button
+            className="primary"
+            onClick={() => openDialog({ name: 'start', command: 'evaluate', winnerOf: run.id })}
+          >
             Evaluate the winner…
           </Button>
         )}

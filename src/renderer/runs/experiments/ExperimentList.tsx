@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { only } from '../../../core/common/lists.ts';
 import { count, percent } from '../../../core/common/numbers.ts';
 import { EXPERIMENT_STATUSES, type ExperimentFilter, fitsFilter } from '../../../core/runs/experiments.ts';
-import { COMMAND_SCHEMAS } from '../../../core/runs/options.ts';
+import { COMMAND_NAMES } from '../../../core/runs/options.ts';
 import type { Experiment } from '../../../engine/runs/experiments/records.ts';
 import type { Run } from '../../../engine/runs/results.ts';
 import { showRun } from '../../state/navigation.ts';
@@ -36,9 +36,9 @@ export function ExperimentList({ experiments, current, run }: Props): ReactNode 
           value={filter.search ?? ''}
           onChange={({ target }) => change({ search: target.value })}
         />
-        <Choose
+        <Choose<string>
           label="Kind"
-          options={Object.keys(COMMAND_SCHEMAS)}
+          options={COMMAND_NAMES}
           any={{ name: 'Any kind', onChoose: () => change({ kind: undefined }) }}
           {...bind('kind')}
         />
@@ -84,7 +84,7 @@ function Entry({
   isShown: boolean;
 }): ReactNode {
   const lone = only(runs);
-  const isScored = lone && lone.kind !== 'evolve';
+  const isScored = lone?.hasRows;
   return (
     <Button className="run-row" aria-current={isShown} onClick={() => showRun(runs[0]?.id ?? id)}>
       <span className="row">
@@ -114,17 +114,8 @@ function Entry({
   );
 }
 
-/** By what tells it from the experiment's other runs. */
-function nameWithin({ kind, config, title }: Run): string {
-  if (kind === 'evolve')
-    return `evolve${config.reasoner ? ` for ${config.reasoner.profile}` : ''}, seed ${config.seed}`;
-  if (kind === 'formalize') return `formalize as ${config.as}`;
-  const cell = kind === 'evaluate' && config.cell;
-  return cell ? [cell.row, cell.column, cell.panel].filter(Boolean).join(', ') : title.slice(title.indexOf(': ') + 1);
-}
-
 function Member({ run, isShown }: { run: Run; isShown: boolean }): ReactNode {
-  const name = nameWithin(run);
+  const name = run.label ?? run.title.slice(run.title.indexOf(': ') + 1);
   return (
     <li>
       <Button className="run-row" title={run.title} aria-current={isShown} onClick={() => showRun(run.id, false)}>
@@ -132,7 +123,7 @@ function Member({ run, isShown }: { run: Run; isShown: boolean }): ReactNode {
           <b>{run.id}</b>
           <span className="muted grow clipped">{name}</span>
           <span className="figure">
-            {!run.complete ? `${run.done}/${run.total}` : run.kind !== 'evolve' && percent(run.accuracy)}
+            {!run.complete ? `${run.done}/${run.total}` : run.hasRows && percent(run.accuracy)}
           </span>
         </span>
       </Button>

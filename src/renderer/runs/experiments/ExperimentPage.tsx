@@ -14,7 +14,7 @@ import { Check } from '../../widgets/Fields.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { ExportButtons } from '../ExportButtons.tsx';
 import { Regrade, useIsRegrading } from '../Regrade.tsx';
-import { RunTroubles } from '../RunHeader.tsx';
+import { RunControl, RunTroubles } from '../RunHeader.tsx';
 import { ExperimentTools } from './ExperimentTools.tsx';
 import { AccuracyTable, ReportTable } from './ReportTable.tsx';
 
@@ -30,14 +30,8 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
     refetchInterval: isRunning && REFRESH_MS,
     placeholderData: keepPreviousData,
   });
-  const methods = runs.flatMap(({ config }) => ('method' in config ? config.method : []));
   const isRegrading = useIsRegrading(id);
   const canResume = runs.some((run) => run.status !== 'running' && !run.complete);
-  const control = (text: string, act: () => Promise<unknown>, className?: string): ReactNode => (
-    <Button className={className} onClick={() => act().then(() => refresh('runs'), notifyError)}>
-      {text}
-    </Button>
-  );
   const total = (of: (run: Run) => number): number => runs.reduce((sum, run) => sum + of(run), 0);
   return (
     <section className="run" aria-label={`Experiment ${id}`}>
@@ -52,9 +46,13 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
           }
         />
         <span className="muted">{new Date(createdAt).toLocaleString()}</span>
-        {isRunning && control('Pause', () => api.experiments.stop.mutate({ id, how: 'paused' }))}
-        {isRunning && control('Cancel', () => api.experiments.stop.mutate({ id, how: 'cancelled' }))}
-        {canResume && control('Resume', () => api.experiments.resume.mutate(id), 'primary')}
+        {isRunning && <RunControl act={() => api.experiments.stop.mutate({ id, how: 'paused' })}>Pause</RunControl>}
+        {isRunning && <RunControl act={() => api.experiments.stop.mutate({ id, how: 'cancelled' })}>Cancel</RunControl>}
+        {canResume && (
+          <RunControl className="primary" act={() => api.experiments.resume.mutate(id)}>
+            Resume
+          </RunControl>
+        )}
         {!isRunning && <Button onClick={() => openDialog({ name: 'remove', removal: { runs: ids } })}>Remove…</Button>}
       </header>
       <div className="row">
@@ -70,7 +68,7 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
             'call',
           )}, and ${total(({ usage }) => usage.cached)} replies reused.`}
         </span>
-        {methods.length > 0 && !isRunning && <Regrade experiment={id} methods={methods} />}
+        <Regrade experiment={id} runs={runs} />
         <ExportButtons label="Export" runs={ids} />
       </div>
       <Failure error={error} />

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { callsModels } from '../../../core/runs/options.ts';
 import type { Experiment } from '../../../engine/runs/experiments/records.ts';
 import { CacheCheck } from '../../models/ModelFields.tsx';
 import { api, refresh } from '../../state/api.ts';
@@ -13,7 +14,7 @@ import { RunForm } from '../RunForm.tsx';
 
 /** What every experiment has, whether of one run or many. */
 export function ExperimentTools({ experiment: { id, notes, runs } }: { experiment: Experiment }): ReactNode {
-  const isImported = runs.some((run) => run.kind === 'evaluate' && run.config.imported !== undefined);
+  const isImported = runs.some(({ imported }) => imported !== undefined);
   const exportConfiguration = async (): Promise<void> => {
     const { command, options } = await api.experiments.command.query(id);
     const name = `${command}-${id}.json`;
@@ -57,7 +58,7 @@ export function RepeatDialog({ experiment }: { experiment: number }): ReactNode 
         </Modal>
       )
     );
-  const hasModels = data.command !== 'solve';
+  const hasModels = callsModels(data.command);
   return (
     <RunForm
       title={title}

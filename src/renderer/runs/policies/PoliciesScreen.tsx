@@ -70,8 +70,8 @@ function PolicyEditor({ policy, others }: { policy: Policy; others: Policy[] }):
         <h2 className="grow">
           {name} {isEdited && <span className="badge warning">edited, not saved</span>}
         </h2>
-        {button('Evaluate…', !isEdited, () => openDialog({ name: 'evaluate', policy: name }))}
-        {button('Evolve from it…', !isEdited, () => openDialog({ name: 'evolve', policy: name }))}
+        {button('Evaluate…', !isEdited, () => openDialog({ name: 'start', command: 'evaluate', policy: name }))}
+        {button('Evolve from it…', !isEdited, () => openDialog({ name: 'start', command: 'evolve', policy: name }))}
         {button('Export as text', true, () => download(`${name}.txt`, `${text}\n`))}
         {button('Remove', name !== INITIAL_POLICY, remove)}
       </header>

@@ -3,12 +3,13 @@ import { describeGain, inPoints } from '../../../core/common/numbers.ts';
 import { mean, spreadOf } from '../../../core/grading/statistics.ts';
 import { ARMS, type Arm } from '../../../core/runs/evolution/final-report.ts';
 import { bestOf, OBJECTIVES, type Step } from '../../../core/runs/evolution/step.ts';
-import type { Evolution } from '../evolution/lineage.ts';
-import type { Section } from './sections.ts';
+import type { Section } from '../experiments/sections.ts';
+import type { Evolution } from './report.ts';
 
 const LONGEST_CHANGE = 120;
 
 const nameOf = ({ config }: Evolution): string => config.reasoner?.profile ?? config.formalizer.profile;
+const nameWithSeed = (evolution: Evolution): string => `${nameOf(evolution)}, seed ${evolution.config.seed}`;
 const validationOf = (step: Step | undefined): number | undefined => step?.validation && mean(step.validation);
 const written = (share: number | undefined): string => (share === undefined ? '–' : inPoints(share));
 
@@ -27,7 +28,7 @@ export function evolutionSection(evolutions: Evolution[]): Section {
   };
   const rows = [...Map.groupBy(evolutions, nameOf)].flatMap(([name, own]) => {
     const each = own.map((evolution) => [
-      `${name}, seed ${evolution.config.seed}`,
+      nameWithSeed(evolution),
       ...scoresOf(evolution).map(written),
       ...gainOf(evolution),
     ]);
@@ -43,7 +44,7 @@ export function evolutionSection(evolutions: Evolution[]): Section {
     evolution.steps.map(({ iteration }) => ({
       panel: '',
       at: iteration,
-      series: `${nameOf(evolution)}, seed ${evolution.config.seed}`,
+      series: nameWithSeed(evolution),
       value: validationOf(bestOf(evolution.steps.slice(0, iteration + 1))) ?? 0,
     })),
   );
@@ -84,7 +85,7 @@ export function pathSection(evolutions: Evolution[]): Section {
       const gain = (validationOf(step) ?? 0) - (validationOf(steps[0]) ?? 0);
       const training = step.childScore ?? steps.find(({ parent }) => parent === 0)?.parentScore;
       return [
-        `${nameOf(evolution)}, seed ${evolution.config.seed}`,
+        nameWithSeed(evolution),
         step.iteration,
         step.parent ?? '–',
         written(training),

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { count } from '../core/common/numbers.ts';
-import { COMMAND_SCHEMAS } from '../core/runs/options.ts';
+import { COMMAND_NAMES, type CommandName, RUN_COMMANDS } from '../core/runs/options.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import { winnerOptions } from '../engine/runs/evolution/winner.ts';
 import { startExperiment } from '../engine/runs/experiments/control.ts';
@@ -10,38 +10,42 @@ import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printable, printJson } from './output.ts';
 import { readOptions, withOptions } from './run-options.ts';
 import { followRuns } from './run-output.ts';
-
-const DESCRIPTIONS = {
-  formalize: "AutoGPS's formalizer, as a stored run",
-  evaluate: 'score models or the solver; lists make a grid of runs',
-  evolve: 'evolve a formalization policy, as GeoReform does',
-  paper: "make one of GeoReform's or AutoGPS's tables or figures, with your models and data",
-};
+import { solvesFileOrDataset } from './solve.ts';
 
 export type StartOptions = WorkspaceOptions & { estimate?: true };
 
-export function addModelRunCommands(program: Command): void {
-  for (const name of Object.keys(DESCRIPTIONS) as (keyof typeof DESCRIPTIONS)[]) {
-    const schema = COMMAND_SCHEMAS[name];
-    const command = withEstimate(withOptions(inWorkspace(program.command(name)), schema)).description(
-      DESCRIPTIONS[name],
-    );
-    if (name === 'evaluate')
+/** The commands that take more than their schema's options. */
+const OWN_ACTIONS: Partial<Record<CommandName, (command: Command) => void>> = {
+  solve: solvesFileOrDataset,
+  evaluate: (command) =>
+    startsExperiment(
       command.option(
         '--winner-of <run>',
         "an evolution's winner and initial policy, with its own models and objective",
         wholeNumber(1),
-      );
-    command.action(async ({ winnerOf, ...flags }: StartOptions & { winnerOf?: number }) => {
-      // Wrong usage should not create a workspace.
-      const typed = winnerOf === undefined ? await readOptions(command, schema) : undefined;
-      await withEngine(flags, async (engine) => {
-        const options =
-          typed ?? (await readOptions(command, schema, winnerOptions(engine.workspace, winnerOf as number)));
-        await estimateAndRun(engine, { command: name, options }, flags);
-      });
-    });
+      ),
+    ),
+};
+
+export function addStartCommands(program: Command): void {
+  for (const name of COMMAND_NAMES) {
+    const { schema, help } = RUN_COMMANDS[name];
+    (OWN_ACTIONS[name] ?? startsExperiment)(withOptions(inWorkspace(program.command(name)), schema).description(help));
   }
+}
+
+function startsExperiment(command: Command): void {
+  const name = command.name() as CommandName;
+  const { schema } = RUN_COMMANDS[name];
+  withEstimate(command).action(async ({ winnerOf, ...flags }: StartOptions & { winnerOf?: number }) => {
+    // Wrong usage should not create a workspace.
+    const typed = winnerOf === undefined ? await readOptions(command, schema) : undefined;
+    await withEngine(flags, async (engine) => {
+      const options =
+        typed ?? (await readOptions(command, schema, winnerOptions(engine.workspace, winnerOf as number)));
+      await estimateAndRun(engine, { command: name, options }, flags);
+    });
+  });
 }
 
 export function withEstimate(command: Command): Command {
