@@ -4,41 +4,16 @@ import { NOTHING, POLICY_PREFIX, PRESETS, type Preset, policyOf } from '../../co
 import type { EvaluationRequest } from '../../core/runs/options.ts';
 import { evaluationSchema } from '../../core/runs/options.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import { ChooseEndpoint } from '../models/ModelFields.tsx';
 import { api } from '../state/api.ts';
 import { useModels, usePolicies } from '../state/models.ts';
 import { useNavigation } from '../state/navigation.ts';
-import { ChooseSplit } from '../widgets/Choose.tsx';
-import { Check, CheckList } from '../widgets/Fields.tsx';
+import { Check } from '../widgets/Fields.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
 import { useOptions } from './option-fields.tsx';
-import { RunForm } from './RunForm.tsx';
+import { RunForm, type StartProps } from './RunForm.tsx';
 
-const PLACED: (keyof EvaluationRequest)[] = [
-  'title',
-  'split',
-  'sample',
-  'seed',
-  'testOf',
-  'answerer',
-  'preset',
-  'formalizer',
-  'given',
-  'mode',
-  'reasoner',
-  'cache',
-];
-
-export function EvaluateDialog({
-  dataset,
-  policy,
-  winnerOf,
-}: {
-  dataset: DatasetOverview;
-  policy?: string;
-  winnerOf?: number;
-}): ReactNode {
+export function EvaluateDialog({ dataset, policy, winnerOf }: StartProps): ReactNode {
   const winner = useQuery({
     queryKey: ['winner', winnerOf],
     queryFn: () => api.evolution.winnerOptions.query(winnerOf as number),
@@ -62,7 +37,12 @@ function EvaluateForm({ dataset, first }: { dataset: DatasetOverview; first: Par
   const { testOf } = first;
   const models = useModels().data;
   const policies = (usePolicies().data ?? []).map(({ name }) => POLICY_PREFIX + name);
-  const { form, change, bind, field, others } = useOptions(evaluationSchema, { ...first, dataset: dataset.name });
+  const { form, change, field, others } = useOptions(evaluationSchema, dataset, { ...first, dataset: dataset.name });
+  const givens = [...new Set([NOTHING, ...dataset.formalizations, ...(first.given ?? []), ...policies])];
+  const reasoners = {
+    choices: models?.profiles.map(({ name }) => name) ?? [],
+    otherwise: [models?.roles.reasoner ?? ''],
+  };
   const preset: Preset = PRESETS[form.preset];
   const hasPolicy = form.given.some((given) => policyOf(given) !== undefined);
   return (
@@ -70,7 +50,7 @@ function EvaluateForm({ dataset, first }: { dataset: DatasetOverview; first: Par
       {first.pinned && <p className="hint">The policies, prompts and models are those of the evolution.</p>}
       {field('title')}
       <div className="triples">
-        <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
+        {field('split')}
         {field('sample')}
         {field('seed')}
       </div>
@@ -82,27 +62,18 @@ function EvaluateForm({ dataset, first }: { dataset: DatasetOverview; first: Par
       <div className="triples">
         {field('answerer')}
         {field('preset')}
-        {hasPolicy && <ChooseEndpoint task="formalizer" {...bind('formalizer')} />}
+        {hasPolicy && field('formalizer')}
       </div>
       <div className="triples">
-        <CheckList
-          label="Given"
-          options={[...new Set([NOTHING, ...dataset.formalizations, ...(first.given ?? []), ...policies])]}
-          value={form.given}
-          onChange={(given) => change({ given })}
-        />
+        {field('given', { choices: givens })}
         {field('mode')}
-        {form.answerer !== 'solver' && (
-          <CheckList
-            label="Reasoners"
-            options={models?.profiles.map(({ name }) => name) ?? []}
-            value={form.reasoner ?? [models?.roles.reasoner ?? '']}
-            onChange={(reasoner) => change({ reasoner })}
-          />
-        )}
+        {form.answerer !== 'solver' && field('reasoner', reasoners)}
       </div>
       {(form.answerer !== 'solver' || hasPolicy) && field('cache')}
-      {others(PLACED, { ...preset, annotate: hasPolicy && form.answerer !== 'model' })}
+      {others(['testOf', 'formalizer', 'reasoner', 'cache'], {
+        ...preset,
+        annotate: hasPolicy && form.answerer !== 'model',
+      })}
     </RunForm>
   );
 }

@@ -4,7 +4,6 @@ import { DIAGRAM_PARSER } from '../../core/runs/formalizer/stages.ts';
 import { formalizeSchema } from '../../core/runs/options.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { useNavigation } from '../state/navigation.ts';
-import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 import { TextField } from '../widgets/Fields.tsx';
 import { useOptions } from './option-fields.tsx';
 import { RunForm } from './RunForm.tsx';
@@ -13,45 +12,28 @@ import { StageFields, usePossibleStages } from './StageFields.tsx';
 export function FormalizeDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const names = dataset.formalizations;
   const freeName = names.map((_, index) => `formalized-${index + 1}`).find((name) => !names.includes(name)) ?? '';
-  const { form, change, bind, field, others } = useOptions(formalizeSchema, {
-    dataset: dataset.name,
+  const diagram = ['geoqa', 'images'].includes(dataset.format) ? DIAGRAM_PARSER : SOURCE;
+  const { form, change, field, others } = useOptions(formalizeSchema, dataset, {
     split: useNavigation.getState().filter.split,
     as: freeName,
     unproved: useNavigation.getState().screen === 'Clean' || undefined,
-    diagram: ['geoqa', 'images'].includes(dataset.format) ? DIAGRAM_PARSER : SOURCE,
+    diagram,
   });
   return (
     <RunForm title={`Formalize ${dataset.name}`} verb="Formalize" command="formalize" options={usePossibleStages(form)}>
       <div className="triples">
-        <ChooseSplit showLabel dataset={dataset} {...bind('split')} />
+        {field('split')}
         {field('sample')}
         {field('seed')}
       </div>
       <div className="triples">
-        <Choose
-          showLabel
-          label="Keypoints and diagram literals from"
-          options={[...new Set([...names, DIAGRAM_PARSER])]}
-          {...bind('diagram')}
-        />
+        {field('diagram', { choices: [...new Set([...names, DIAGRAM_PARSER])], otherwise: diagram })}
         {field('diagramOrigin')}
-        <TextField label="Store the result as" required {...bind('as')} />
+        <TextField label="Store the result as" required value={form.as} onChange={(as) => change({ as })} />
       </div>
       {field('unproved')}
       <StageFields value={form} onChange={change} />
-      {others([
-        'split',
-        'sample',
-        'seed',
-        'diagram',
-        'diagramOrigin',
-        'as',
-        'unproved',
-        'without',
-        'formalizer',
-        'rounds',
-        'cache',
-      ])}
+      {others(['as', 'without', 'formalizer', 'rounds', 'cache'])}
     </RunForm>
   );
 }

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { type CommandName, callsModels, optionTitle, RUN_COMMANDS } from '../../core/runs/options.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { api, refresh } from '../state/api.ts';
 import { showRun } from '../state/navigation.ts';
 import { closeDialog } from '../state/overlays.ts';
@@ -12,6 +13,14 @@ import { FormDialog } from '../widgets/Form.tsx';
 import { Remarks } from '../widgets/Messages.tsx';
 
 const TYPING_PAUSE_MS = 200;
+
+/** What a dialog that starts an experiment is opened with. */
+export interface StartProps {
+  command: CommandName;
+  dataset: DatasetOverview;
+  policy?: string;
+  winnerOf?: number;
+}
 
 interface Props {
   title: string;
@@ -67,7 +76,7 @@ export function RunForm({ title, verb, command, options, children }: Props): Rea
   );
 }
 
-interface StartProps extends Pick<Props, 'title' | 'verb' | 'children'> {
+interface StartFormProps extends Pick<Props, 'title' | 'verb' | 'children'> {
   /** Returns the run to show. */
   start(): Promise<number>;
   isReady?: boolean;
@@ -75,7 +84,7 @@ interface StartProps extends Pick<Props, 'title' | 'verb' | 'children'> {
   summary?: ReactNode;
 }
 
-export function StartForm({ title, verb, start, isReady = true, error, summary, children }: StartProps): ReactNode {
+export function StartForm({ title, verb, start, isReady = true, error, summary, children }: StartFormProps): ReactNode {
   const starting = useSubmit(async () => {
     const run = await allSaved().then(start);
     refresh('runs');

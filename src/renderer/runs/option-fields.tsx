@@ -1,47 +1,65 @@
-import type { ReactNode } from 'react';
-import { useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { z } from 'zod';
-import type { RunOption } from '../../core/runs/options.ts';
-import { faultOfNumber, optionsOf } from '../../core/runs/options.ts';
-import { Choose } from '../widgets/Choose.tsx';
+import { ROLES } from '../../core/chat/profile.ts';
+import { faultOfNumber, optionsOf, type RunOption } from '../../core/runs/options.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import { ChooseEndpoint } from '../models/ModelFields.tsx';
+import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 import { Check, CheckList, NumberField, TextField, useForm } from '../widgets/Fields.tsx';
 
 type Form<Request> = ReturnType<typeof useForm<Request & object>>;
 
+/** What only the dialog knows of a field. */
+interface FieldHints {
+  /** What holds while it is empty, where that depends on other options. */
+  otherwise?: unknown;
+  /** Where they come from the workspace. */
+  choices?: string[];
+}
+
 interface OptionForm<Request> {
   form: Request;
   change: Form<Request>[1];
-  bind: Form<Request>[2];
-  /** The option's usual field. `otherwise` is what holds while it is empty, where that depends on other options. */
-  field(name: keyof Request & string, otherwise?: unknown): ReactNode;
-  /** The fields of all options that the dialog does not place itself, so that a new option needs no change there. */
-  others(placed: (keyof Request)[], otherwise?: object): ReactNode;
+  field(name: keyof Request & string, hints?: FieldHints): ReactNode;
+  /**
+   * The fields that `field` has not made so far, so that a new option needs no change to its dialog. `skipped` are the
+   * options that the dialog hides, or has fields of its own for.
+   */
+  others(skipped?: (keyof Request)[], otherwise?: object): ReactNode;
 }
 
 /** A number starts empty, with its default shown in grey. Every other option starts at its default. */
 export function useOptions<Schema extends z.ZodObject>(
   schema: Schema,
+  dataset: DatasetOverview,
   first: Partial<z.output<Schema>>,
 ): OptionForm<z.output<Schema>> {
   type Request = z.output<Schema>;
   const options = useMemo(() => optionsOf(schema), [schema]);
   const defaults = options.filter((option) => !isNumber(option)).map((option) => [option.name, option.default]);
-  const [form, change, bind] = useForm<Request>({ ...Object.fromEntries(defaults), ...first });
-  const field = (name: string, otherwise?: unknown): ReactNode => (
-    <OptionField
-      key={name}
-      option={options.find((option) => option.name === name) as RunOption}
-      value={form[name]}
-      otherwise={otherwise}
-      onChange={(value) => change({ [name]: value } as Partial<Request>)}
-    />
-  );
-  const others = (placed: (keyof Request)[], otherwise: object = {}): ReactNode => {
-    const rest = options.filter(({ name }) => name !== 'dataset' && !placed.includes(name));
+  const [form, change] = useForm<Request>({
+    ...Object.fromEntries(defaults),
+    dataset: dataset.name,
+    ...first,
+  } as never);
+  const placed = new Set(['dataset']);
+  const field = (name: string, { otherwise, choices }: FieldHints = {}): ReactNode => {
+    placed.add(name);
+    const option = options.find((each) => each.name === name) as RunOption;
+    const onChange = (value: unknown): void => change({ [name]: value } as Partial<Request>);
+    const bound = { value: form[name] as string | undefined, onChange };
+    const role = ROLES.find((each) => each === name);
+    if (role && option.type === 'string') return <ChooseEndpoint key={name} task={role} {...bound} />;
+    if (name === 'split') return <ChooseSplit key={name} showLabel dataset={dataset} {...bound} />;
+    const offered = choices ?? (name === 'forms' ? dataset.formalizations : option.choices);
+    return <OptionField key={name} option={{ ...option, choices: offered }} otherwise={otherwise} {...bound} />;
+  };
+  const others = (skipped: (keyof Request)[] = [], otherwise: object = {}): ReactNode => {
+    const rest = options.filter(({ name }) => !placed.has(name) && !skipped.includes(name));
     const fields = (areSwitches: boolean): ReactNode[] =>
       rest
         .filter(({ type }) => (type === 'boolean') === areSwitches)
-        .map(({ name }) => field(name, (otherwise as Record<string, unknown>)[name]));
+        .map(({ name }) => field(name, { otherwise: (otherwise as Record<string, unknown>)[name] }));
     return (
       rest.length > 0 && (
         <details>
@@ -54,7 +72,7 @@ export function useOptions<Schema extends z.ZodObject>(
       )
     );
   };
-  return { form, change, bind, field, others };
+  return { form, change, field, others };
 }
 
 function isNumber({ type }: RunOption): boolean {
@@ -72,7 +90,9 @@ function OptionField({
   otherwise: unknown;
   onChange(value: unknown): void;
 }): ReactNode {
-  const { type, title: label, choices, names } = option;
+  const { type, choices, names } = option;
+  // What follows a colon explains the flag's values, which a field lists.
+  const [label = ''] = option.title.split(':');
   const nameOf = (choice: string): string => names?.[choice] ?? choice;
   const usual = String(otherwise ?? option.default ?? option.otherwise ?? '');
   if (type === 'boolean')
@@ -103,7 +123,15 @@ function OptionField({
       />
     );
   if (type === 'array')
-    return <CheckList label={label} options={choices} nameOf={nameOf} value={value as string[]} onChange={onChange} />;
+    return (
+      <CheckList
+        label={label}
+        options={choices}
+        nameOf={nameOf}
+        value={(value ?? otherwise) as string[]}
+        onChange={onChange}
+      />
+    );
   const any =
     (otherwise ?? option.default) === undefined ? { name: usual, onChoose: () => onChange(undefined) } : undefined;
   return (

@@ -2,51 +2,19 @@ import type { ReactNode } from 'react';
 import { INITIAL_POLICY } from '../../../core/runs/evaluation/settings.ts';
 import type { Budget } from '../../../core/runs/evolution/budget.ts';
 import { needsReasoner } from '../../../core/runs/evolution/step.ts';
-import type { EvolveRequest } from '../../../core/runs/options.ts';
 import { evolveSchema } from '../../../core/runs/options.ts';
 import { usualSplits } from '../../../core/runs/papers.ts';
-import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
-import { ChooseEndpoint } from '../../models/ModelFields.tsx';
 import { usePolicies } from '../../state/models.ts';
 import { Choose } from '../../widgets/Choose.tsx';
 import { NumberField } from '../../widgets/Fields.tsx';
 import { useOptions } from '../option-fields.tsx';
-import { RunForm } from '../RunForm.tsx';
+import { RunForm, type StartProps } from '../RunForm.tsx';
 
-const PLACED: (keyof EvolveRequest)[] = [
-  'title',
-  'policy',
-  'objective',
-  'iterations',
-  'formalizer',
-  'reflector',
-  'reasoner',
-  'trainSplit',
-  'validationSplit',
-  'testSplit',
-  'holdOut',
-  'budget',
-  'finalReport',
-  'symbolicFeedback',
-  'cache',
-];
-
-export function EvolveDialog({
-  dataset,
-  policy = INITIAL_POLICY,
-}: {
-  dataset: DatasetOverview;
-  policy?: string;
-}): ReactNode {
+export function EvolveDialog({ dataset, policy = INITIAL_POLICY }: StartProps): ReactNode {
   const policies = (usePolicies().data ?? []).map(({ name }) => name);
   const splits = dataset.splits.map(({ name }) => name);
   const { trainSplit = splits[0], validationSplit = splits[0] } = usualSplits(splits, {});
-  const { form, change, bind, field, others } = useOptions(evolveSchema, {
-    dataset: dataset.name,
-    policy,
-    trainSplit,
-    validationSplit,
-  });
+  const { form, change, field, others } = useOptions(evolveSchema, dataset, { policy, trainSplit, validationSplit });
   const isUsable = (unit: keyof Budget, amount: number | undefined): boolean =>
     evolveSchema.shape.budget.safeParse({ [unit]: amount }).success;
   const limit = (unit: keyof Budget, label: string): ReactNode => (
@@ -64,14 +32,14 @@ export function EvolveDialog({
     <RunForm title={`Evolve a policy on ${dataset.name}`} verb="Evolve" command="evolve" options={form}>
       {field('title')}
       <div className="triples">
-        <Choose showLabel label="Start from" options={policies} {...bind('policy')} />
+        {field('policy', { choices: policies })}
         {field('objective')}
         {field('iterations')}
-        <ChooseEndpoint task="formalizer" {...bind('formalizer')} />
-        <ChooseEndpoint task="reflector" {...bind('reflector')} />
-        {needsReasoner(form.objective) ? <ChooseEndpoint task="reasoner" {...bind('reasoner')} /> : <span />}
-        <Choose showLabel label="Train on" options={splits} {...bind('trainSplit')} />
-        <Choose showLabel label="Validate on" options={splits} {...bind('validationSplit')} />
+        {field('formalizer')}
+        {field('reflector')}
+        {needsReasoner(form.objective) ? field('reasoner') : <span />}
+        {field('trainSplit', { choices: splits })}
+        {field('validationSplit', { choices: splits })}
         <span />
         <Choose
           showLabel
@@ -98,7 +66,7 @@ export function EvolveDialog({
       {field('finalReport')}
       {field('symbolicFeedback')}
       {field('cache')}
-      {others(PLACED, { annotate: !needsReasoner(form.objective) })}
+      {others(['reasoner', 'testSplit', 'holdOut', 'budget'], { annotate: !needsReasoner(form.objective) })}
     </RunForm>
   );
 }

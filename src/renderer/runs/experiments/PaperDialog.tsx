@@ -26,27 +26,12 @@ const OPTIONS_OF = {
   diagram: ['diagram'],
 } satisfies Partial<Record<PaperResult['takes'][number], (keyof PaperRequest)[]>>;
 
-const PLACED: (keyof PaperRequest)[] = [
-  'result',
-  'title',
-  'split',
-  'sample',
-  'repeats',
-  'reasoner',
-  'formalizer',
-  'reflector',
-  'given',
-  'diagram',
-  'trainSplit',
-  'validationSplit',
-];
-
 export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const models = useModels().data;
   const profiles = models?.profiles.map(({ name }) => name) ?? [];
   const datasets = useDatasets().data?.map(({ name }) => name) ?? [];
   const splits = dataset.splits.map(({ name }) => name);
-  const { form, change, bind, field, others } = useOptions(paperSchema, {
+  const { form, change, field, others } = useOptions(paperSchema, dataset, {
     result: 'georeform-table-1',
     dataset: [dataset.name],
   });
@@ -55,6 +40,7 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   const evolves = takes.includes('evolution');
   const usual = usualSplits(splits, form);
   const given = form.given ?? usualGiven(result);
+  const diagrams = [...new Set([DIAGRAM_PARSER, ...dataset.formalizations])];
   const isGivenInstead = evolves && given.length > 0;
   // A value that was typed for another result has no field here, so it must not count.
   const unused = [
@@ -63,15 +49,9 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
     ...(result.paper === 'georeform' ? (['measure', 'unsolved'] as const) : []),
     ...(takes.includes('given') || takes.includes('diagram') ? [] : (['diagramOrigin'] as const)),
   ];
-  const splitField = (name: 'trainSplit' | 'validationSplit', label: string): ReactNode => (
-    <Choose
-      showLabel
-      label={label}
-      options={splits.filter((split) => split !== form.split && split.toLowerCase() !== 'test')}
-      value={form[name] ?? usual[name]}
-      onChange={(split) => change({ [name]: split })}
-    />
-  );
+  const freeSplits = splits.filter((split) => split !== form.split && split.toLowerCase() !== 'test');
+  const splitField = (name: keyof typeof usual): ReactNode =>
+    field(name, { choices: freeSplits, otherwise: usual[name] ?? '' });
   const chooseTestSplit = (split: string | undefined): void => {
     const kept = (other: string | undefined): string | undefined => (other === split ? undefined : other);
     change({
@@ -127,8 +107,8 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
         />
         {field('sample')}
         {field('repeats')}
-        {evolves && splitField('trainSplit', 'Train on')}
-        {evolves && splitField('validationSplit', 'Validate on')}
+        {evolves && splitField('trainSplit')}
+        {evolves && splitField('validationSplit')}
       </div>
       <div className="triples">
         {takes.includes('datasets') && (
@@ -156,17 +136,10 @@ export function PaperDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
             onChange={(name) => change({ formalizer: [name] })}
           />
         )}
-        {evolves && <ChooseEndpoint task="reflector" {...bind('reflector')} />}
-        {takes.includes('diagram') && !isGivenInstead && (
-          <Choose
-            showLabel
-            label="Keypoints and diagram literals from"
-            options={[...new Set([DIAGRAM_PARSER, ...dataset.formalizations])]}
-            {...bind('diagram')}
-          />
-        )}
+        {evolves && field('reflector')}
+        {takes.includes('diagram') && !isGivenInstead && field('diagram', { choices: diagrams })}
       </div>
-      {others([...PLACED, ...unused])}
+      {others(['result', 'split', 'reasoner', 'formalizer', 'given', 'diagram', ...unused])}
     </RunForm>
   );
 }
