@@ -1,4 +1,3 @@
-import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { median } from '../../core/common/numbers.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import { mean } from '../../core/grading/statistics.ts';
@@ -7,6 +6,7 @@ import { chanceOfGuess } from '../../core/runs/evaluation/scoring.ts';
 import { passAt } from '../../core/runs/evaluation/vote.ts';
 import type { DiagramOrigin } from '../../core/runs/given.ts';
 import { naturalOrder } from '../datasets/source/source.ts';
+import { inSlices } from '../jobs/slices.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { methodOf } from './kinds.ts';
 import { diagramOriginOf } from './provenance.ts';
@@ -65,10 +65,7 @@ export interface RowGroup {
 /** It neither holds the engine up nor has all rows in memory. */
 export async function reportRun(workspace: Workspace, id: number, signal?: AbortSignal): Promise<RunReport> {
   const tally = new Tally(readRun(workspace, id));
-  for (const rows of rowPages(workspace, id)) {
-    for (const row of rows) tally.add(row);
-    await yieldToEventLoop(undefined, { signal });
-  }
+  await inSlices(rowPages(workspace, id), (rows) => rows.map((row) => tally.add(row)), signal);
   return tally.report(workspace);
 }
 

@@ -112,6 +112,6 @@ test("by the rule autogps a value must also be nearest to the gold's choice, in 
   const imported = (rule) => importReplies(engine, { path, dataset: 'cases', mode: 'completion', rule });
   expect(rights((await imported('autogps')).id)).toEqual(expected);
   const { id } = await imported('standard');
-  await regrade({ workspace: engine.workspace, pool: engine.batchPool }, id, 'autogps');
+  await regrade({ workspace: engine.workspace, pool: engine.batchPool }, id, { rule: 'autogps' });
   expect(rights(id)).toEqual(expected);
 });
