@@ -58,6 +58,8 @@ function namedFigure({ circles, collinearities }: Surveyed, points: Points): Nam
 
 /** The survey has the incidences already. */
 function ofStatement({ part, cases }: Statement, { circles }: Surveyed): Constraint[] {
+  // Of three cases one is often too thin to sketch, and the sketches would then seem to agree on another.
+  if (cases.length > 2) return [];
   const isIncidence = ({ kind }: Condition): boolean => kind === 'between' || kind === 'onCircle';
   const options = cases.map((conditions) =>
     conditions
