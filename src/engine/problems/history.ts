@@ -2,7 +2,15 @@ import { InputError } from '../../core/common/errors.ts';
 import type { CreditedRevision, Credits, LineCredit } from '../../core/problem/credits.ts';
 import { changedLines, creditsAfter, isMachine } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
-import { type ContentOf, describePart, FIELDS_PART, type PartContent, SHARED_PARTS } from '../../core/problem/parts.ts';
+import {
+  type ContentOf,
+  describePart,
+  FIELDS_PART,
+  type PartContent,
+  REVIEW_PART,
+  SHARED_PARTS,
+} from '../../core/problem/parts.ts';
+import type { Review } from '../../core/problem/review.ts';
 import type { Change, RevisionKind, UndoHistory, UndoStep } from '../../core/problem/undo.ts';
 import { NO_HISTORY, withChange } from '../../core/problem/undo.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -35,15 +43,32 @@ export function readHistory(
   );
 }
 
+/** Some columns of the last revision that changed one of these parts. */
+function readLast<Row>(workspace: Workspace, columns: string, problem: number, ...parts: string[]): Row | undefined {
+  const sql = `SELECT ${columns} FROM revisions
+    WHERE problem = ? AND part IN (${parts.map(() => '?')}) AND kind <> 'discarded' ORDER BY key DESC LIMIT 1`;
+  return workspace.get(sql, problem, ...parts);
+}
+
 /** Revision 0 by nobody, if the part was never changed. */
 export function lastRevision(
   workspace: Workspace,
   problem: number,
   part: string,
 ): Pick<Revision, 'revision' | 'author'> {
-  const sql = `SELECT number AS revision, author FROM revisions
-    WHERE problem = ? AND part = ? AND kind <> 'discarded' ORDER BY key DESC LIMIT 1`;
-  return workspace.get<Revision>(sql, problem, part) ?? { revision: 0, author: '' };
+  return readLast(workspace, 'number AS revision, author', problem, part) ?? { revision: 0, author: '' };
+}
+
+export function lastReview(workspace: Workspace, problem: number): Review | undefined {
+  return parsed(readLast<{ content: string }>(workspace, 'content', problem, REVIEW_PART)?.content);
+}
+
+/** The last change to the question or the working formalization. */
+export function lastChange(
+  workspace: Workspace,
+  problem: number,
+): Pick<Revision, 'author' | 'kind' | 'label'> | undefined {
+  return readLast(workspace, 'author, kind, label', problem, WORKING, FIELDS_PART);
 }
 
 export function hasRevisionBy(workspace: Workspace, problem: number, author: string): boolean {
@@ -111,13 +136,6 @@ export function earlierPart<Content>(
   return parsed(workspace.value(sql, problem, part, asOf));
 }
 
-/** What the part's last revision made of it. */
-export function lastContent<Content>(workspace: Workspace, problem: number, part: string): Content | undefined {
-  const sql =
-    "SELECT content FROM revisions WHERE problem = ? AND part = ? AND kind <> 'discarded' ORDER BY key DESC LIMIT 1";
-  return parsed(workspace.value(sql, problem, part));
-}
-
 /** The part as it was before the first revision whose label fits a GLOB pattern. */
 export function beforeFirstLabelled<Name extends string>(
   workspace: Workspace,
@@ -127,16 +145,6 @@ export function beforeFirstLabelled<Name extends string>(
 ): ContentOf<Name> | undefined {
   const sql = 'SELECT previous FROM revisions WHERE problem = ? AND part = ? AND label GLOB ? ORDER BY key LIMIT 1';
   return parsed(workspace.value(sql, problem, part, pattern));
-}
-
-/** The last change to the question or the working formalization. */
-export function lastChange(
-  workspace: Workspace,
-  problem: number,
-): Pick<Revision, 'author' | 'kind' | 'label'> | undefined {
-  const sql = `SELECT author, kind, label FROM revisions
-    WHERE problem = ? AND part IN (?, ?) AND kind <> 'discarded' ORDER BY key DESC LIMIT 1`;
-  return workspace.get(sql, problem, WORKING, FIELDS_PART);
 }
 
 export function revisionOfEdit(workspace: Workspace, editId: string): number | undefined {

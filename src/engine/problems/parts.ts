@@ -10,7 +10,7 @@ import { UNCHECKED } from '../../core/problem/review.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { followRenames } from './comments.ts';
 import { readFormalization, storeEdited } from './formalizations.ts';
-import { lastContent } from './history.ts';
+import { lastReview } from './history.ts';
 import { columnValues, FIELD_COLUMNS, findProblemKey, readProblem, sourceFields } from './problems.ts';
 import { recordSourceOfVersions } from './shared-versions.ts';
 
@@ -19,7 +19,7 @@ import { recordSourceOfVersions } from './shared-versions.ts';
 export function readPart<Name extends string>(workspace: Workspace, problem: number, part: Name): ContentOf<Name>;
 export function readPart(workspace: Workspace, problem: number, part: string): PartContent {
   if (part === FIELDS_PART) return fieldsOf(readProblem(workspace, problem));
-  if (part === REVIEW_PART) return lastContent(workspace, problem, part) ?? UNCHECKED;
+  if (part === REVIEW_PART) return lastReview(workspace, problem) ?? UNCHECKED;
   return readFormalization(workspace, problem, part)?.content ?? emptyFormalization();
 }
 

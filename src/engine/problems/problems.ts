@@ -108,22 +108,16 @@ export function sourceFields(workspace: Workspace, problem: number): ProblemFiel
   return kept ? JSON.parse(kept) : fieldsOf(readProblem(workspace, problem));
 }
 
+type SplitAndId = Pick<ProblemFields, 'split' | 'id'>;
+
 /** By the split and the id that it was imported with. */
-export function findBySource(
-  workspace: Workspace,
-  dataset: number,
-  { split, id }: Pick<ProblemFields, 'split' | 'id'>,
-): number | undefined {
+export function findBySource(workspace: Workspace, dataset: number, { split, id }: SplitAndId): number | undefined {
   const sql = `SELECT key FROM problems p WHERE dataset = ? AND ${SOURCE_ID} = ? AND ${SOURCE_SPLIT} = ?`;
   return workspace.value(sql, dataset, id, split);
 }
 
 /** By the split and the id that it has now. */
-export function findProblemKey(
-  workspace: Workspace,
-  dataset: number,
-  { split, id }: Pick<ProblemFields, 'split' | 'id'>,
-): number | undefined {
+export function findProblemKey(workspace: Workspace, dataset: number, { split, id }: SplitAndId): number | undefined {
   return workspace.value('SELECT key FROM problems WHERE dataset = ? AND split = ? AND id = ?', dataset, split, id);
 }
 
