@@ -57,12 +57,12 @@ export async function workRows(
     let failed: StoredRow = { ...BLANK_DETAILS, outcome: 'failed', value: null, ms: null };
     try {
       const problem = problemAsOf(workspace, key, asOf);
-      failed = rowOf(problem, { ...failed, expected: expectedAnswer(problem, mode) });
+      failed = rowOf(problem, mode, { outcome: 'failed', value: null });
       const formalization = formalizationAsOf(workspace, key, forms, asOf);
       const categories = categoriesOf(problem, literalTexts(formalization));
       failed = { ...failed, ...categories };
       const { store, ...result } = await work(problem, formalization);
-      return { key, store, row: rowOf(problem, { ...categories, ...result }) };
+      return { key, store, row: rowOf(problem, mode, { ...categories, ...result }) };
     } catch (error) {
       signal.throwIfAborted();
       return { key, row: { ...failed, message: (error as Error).message } };
@@ -82,13 +82,14 @@ export async function workRows(
 }
 
 /** Completes a result with what every row says of its problem. */
-export function rowOf(problem: StoredProblem, result: RowResult): StoredRow {
+export function rowOf(problem: StoredProblem, mode: GradingMode, result: RowResult): StoredRow {
   const reaches = (way: 'computed' | 'intended'): boolean =>
     typeof result[way] === 'number' && judgeValue(result[way], problem) === true;
   return {
     ...BLANK_DETAILS,
-    expected: expectedAnswer(problem, 'completion'),
     ...result,
+    expected: expectedAnswer(problem, mode),
+    options: mode === 'choice' ? problem.choices.length : undefined,
     ms: result.ms ?? null,
     gold: goldValue(problem),
     level: problem.level,

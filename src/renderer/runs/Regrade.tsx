@@ -1,17 +1,8 @@
 import { useIsMutating } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import { GRADING_RULES } from '../../core/grading/reply.ts';
-import {
-  canGuess,
-  MEASURE_NAMES,
-  MEASURES,
-  RULE_NAMES,
-  type ScoredMethod,
-  scoringOf,
-  UNSOLVED_NAMES,
-  UNSOLVED_RULES,
-} from '../../core/runs/evaluation/scoring.ts';
+import { canGuess, type ScoredMethod, type Scoring, scoringOf } from '../../core/runs/evaluation/scoring.ts';
+import { optionsOf, type RunOption, scoringSchema } from '../../core/runs/options.ts';
 import type { Run } from '../../engine/runs/results.ts';
 import { api, queries } from '../state/api.ts';
 import { notify, notifyError } from '../state/overlays.ts';
@@ -19,6 +10,8 @@ import { useAction } from '../state/use-action.ts';
 import { Button } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
 import { useForm } from '../widgets/Fields.tsx';
+
+const SCORING_OPTIONS = optionsOf(scoringSchema) as (RunOption & { name: keyof Scoring })[];
 
 /** Until the new figures have arrived. */
 export function useIsRegrading(experiment: number): boolean {
@@ -33,7 +26,7 @@ export function Regrade({ experiment, runs }: { experiment: number; runs: Run[] 
 }
 
 function ScoringForm({ experiment, methods }: { experiment: number; methods: ScoredMethod[] }): ReactNode {
-  const [scoring, , bind] = useForm(scoringOf(methods[0] as ScoredMethod));
+  const [scoring, change] = useForm(scoringOf(methods[0] as ScoredMethod));
   const isBusy = useIsRegrading(experiment);
   const regrade = useAction({
     mutationKey: ['regrade', experiment],
@@ -45,25 +38,19 @@ function ScoringForm({ experiment, methods }: { experiment: number; methods: Sco
     },
     onError: notifyError,
   });
+  const matters = { rule: true, measure: methods.some(({ samples }) => samples > 1), unsolved: methods.some(canGuess) };
   return (
     <>
-      <Choose label="Grading rule" options={GRADING_RULES} nameOf={(name) => RULE_NAMES[name]} {...bind('rule')} />
-      {methods.some(({ samples }) => samples > 1) && (
+      {SCORING_OPTIONS.filter(({ name }) => matters[name]).map(({ name, title, choices = [], names }) => (
         <Choose
-          label="With several samples"
-          options={MEASURES}
-          nameOf={(name) => MEASURE_NAMES[name]}
-          {...bind('measure')}
+          key={name}
+          label={title}
+          options={choices}
+          nameOf={(choice) => names?.[choice] ?? choice}
+          value={scoring[name]}
+          onChange={(choice) => change({ [name]: choice })}
         />
-      )}
-      {methods.some(canGuess) && (
-        <Choose
-          label="For the solver in Choice"
-          options={UNSOLVED_RULES}
-          nameOf={(name) => UNSOLVED_NAMES[name]}
-          {...bind('unsolved')}
-        />
-      )}
+      ))}
       <Button disabled={isBusy} onClick={() => regrade.mutate()}>
         {isBusy ? 'Grading…' : 'Grade again'}
       </Button>

@@ -8,51 +8,58 @@ import { CommitField } from '../widgets/CommitField.tsx';
 import { JobProgress } from '../widgets/JobProgress.tsx';
 
 export function RunHeader({ run }: { run: Run }): ReactNode {
-  const { id, status } = run;
-  const isRunning = status === 'running';
+  const { id, title } = run;
+  const pause = (): Promise<void> =>
+    api.jobs.pause.mutate(id).then(() => notify('The run pauses when its calls under way have finished.'));
   return (
     <>
-      <header className="row">
-        <h2>Run {id}</h2>
-        <CommitField
-          label="Title of the run"
-          className="run-title grow"
-          value={run.title}
-          onCommit={(title) =>
-            api.housekeeping.renameRun.mutate({ run: id, title }).then(() => refresh('runs'), notifyError)
-          }
-        />
-        <span className="muted">{new Date(run.createdAt).toLocaleString()}</span>
-        {isRunning && <JobProgress job={run} />}
-        {isRunning && <RunControl act={() => pause(id)}>Pause</RunControl>}
-        {!isRunning && !run.complete && (
-          <RunControl className="primary" act={() => api.runs.resume.mutate(id)}>
-            Resume
-          </RunControl>
-        )}
-        {!isRunning && <Button onClick={() => openDialog({ name: 'remove', removal: { runs: [id] } })}>Remove…</Button>}
-      </header>
-      {run.title !== run.setting && <p className="muted">{run.setting}</p>}
+      <RunsHeader
+        subject={{ noun: 'Run', id, title, runs: [run] }}
+        rename={(text) => api.housekeeping.renameRun.mutate({ run: id, title: text })}
+        stops={{ Pause: pause }}
+        resume={() => api.runs.resume.mutate(id)}
+      />
+      {title !== run.setting && <p className="muted">{run.setting}</p>}
       <RunTroubles runs={[run]} />
     </>
   );
 }
 
-async function pause(id: number): Promise<void> {
-  await api.jobs.pause.mutate(id);
-  notify('The run pauses when its calls under way have finished.');
+interface Props {
+  subject: { noun: 'Run' | 'Experiment'; id: number; title: string; runs: [Run, ...Run[]] };
+  rename(title: string): Promise<unknown>;
+  /** The ways to stop it, by their buttons' texts. */
+  stops: Record<string, () => Promise<unknown>>;
+  resume(): Promise<unknown>;
 }
 
-/** A button that starts or stops runs. */
-export function RunControl({
-  act,
-  ...props
-}: {
-  act(): Promise<unknown>;
-  className?: string;
-  children: string;
-}): ReactNode {
-  return <Button {...props} onClick={() => act().then(() => refresh('runs'), notifyError)} />;
+/** The title and the controls of a run, or of a whole experiment. */
+export function RunsHeader({ subject: { noun, id, title, runs }, rename, stops, resume }: Props): ReactNode {
+  const isRunning = runs.some(({ status }) => status === 'running');
+  const canResume = runs.some(({ status, complete }) => status !== 'running' && !complete);
+  const show = (change: Promise<unknown>): unknown => change.then(() => refresh('runs'), notifyError);
+  const control = (text: string, act: () => Promise<unknown>, className?: string): ReactNode => (
+    <Button key={text} className={className} onClick={() => show(act())}>
+      {text}
+    </Button>
+  );
+  const removal = { runs: runs.map((run) => run.id) };
+  return (
+    <header className="row">
+      <h2>{`${noun} ${id}`}</h2>
+      <CommitField
+        label={`Title of the ${noun.toLowerCase()}`}
+        className="run-title grow"
+        value={title}
+        onCommit={(text) => show(rename(text))}
+      />
+      <span className="muted">{new Date(runs[0].createdAt).toLocaleString()}</span>
+      {isRunning && noun === 'Run' && <JobProgress job={runs[0]} />}
+      {isRunning && Object.entries(stops).map(([text, stop]) => control(text, stop))}
+      {canResume && control('Resume', resume, 'primary')}
+      {!isRunning && <Button onClick={() => openDialog({ name: 'remove', removal })}>Remove…</Button>}
+    </header>
+  );
 }
 
 /** Why runs do not go on, if they do not. */

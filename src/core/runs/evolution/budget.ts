@@ -19,7 +19,7 @@ const FEWEST_PROPOSALS = 3;
 
 /**
  * The unit in which another iteration might not fit. The most calls that one can make is known. For tokens and time,
- * the dearest iteration so far stands in.
+ * the most costly iteration so far stands in.
  */
 export function exhausted(budget: Budget, history: readonly Spent[], mostCalls: number): keyof Budget | undefined {
   return UNITS.find((unit) => {

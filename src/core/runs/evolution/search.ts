@@ -42,7 +42,7 @@ export async function nextStep(search: PolicySearch, steps: readonly Step[]): Pr
   // It fills as the iteration goes on, so that a refusal keeps what had been found.
   const step: Omit<Step, 'result'> = { iteration, parent: parent.iteration };
   try {
-    const result = await breed(search, step, parent.policy, minibatch, mean(best.validation));
+    const result = await proposeChild(search, step, parent.policy, minibatch, mean(best.validation));
     return { ...step, result };
   } catch (error) {
     if (!(error instanceof CallFailed) || !error.refusal) throw error;
@@ -53,7 +53,7 @@ export async function nextStep(search: PolicySearch, steps: readonly Step[]): Pr
   }
 }
 
-async function breed(
+async function proposeChild(
   search: PolicySearch,
   step: Omit<Step, 'result'>,
   parent: string,

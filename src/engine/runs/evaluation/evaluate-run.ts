@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isBlankReply } from '../../../core/chat/chat.ts';
-import { expectedAnswer } from '../../../core/grading/reply.ts';
 import type { Formalization } from '../../../core/problem/formalization.ts';
 import { asFormalization, attempt } from '../../../core/runs/evaluation/attempt.ts';
 import { POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
@@ -62,10 +61,8 @@ export const EVALUATE_RUN: RunKind<EvaluationRequest, EvaluateConfig> = {
           ...(verdict && verdictFields(verdict)),
           ...{ outcome, answer, value, samples },
           generation: generation?.call,
-          expected: expectedAnswer(problem, method.mode),
           jaccard:
             generation && verdict && similarityToTruth(description, groundTruth(context.workspace, problem.key, asOf)),
-          options: method.mode === 'choice' ? problem.choices.length : undefined,
           message: [...new Set([verdict?.status !== 'solved' && verdict?.message, ...remarks])]
             .filter(Boolean)
             .join(' '),

@@ -4,9 +4,8 @@ import { z } from 'zod';
 import { splitThinking } from '../../../core/chat/chat.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { omit, only } from '../../../core/common/lists.ts';
-import { categoriesOf } from '../../../core/grading/categories.ts';
 import { expectedAnswer, GRADING_MODES, GRADING_RULES } from '../../../core/grading/reply.ts';
-import { literalTexts, SOURCE } from '../../../core/problem/formalization.ts';
+import { SOURCE } from '../../../core/problem/formalization.ts';
 import { plainText } from '../../../core/problem/wording.ts';
 import { NOTHING } from '../../../core/runs/evaluation/settings.ts';
 import { gradeSample, majority } from '../../../core/runs/evaluation/vote.ts';
@@ -21,12 +20,10 @@ import { isMadeUpId } from '../../datasets/import/content-id.ts';
 import { storeCall } from '../../models/calls.ts';
 import { requireDataset } from '../../problems/datasets.ts';
 import { type Question, questionsOf } from '../../problems/lists.ts';
-import { readPart } from '../../problems/parts.ts';
-import { problemKeys, readProblem, requireProblemKey } from '../../problems/problems.ts';
-import { inShortTransactions } from '../../store/short-transactions.ts';
+import { problemKeys, readProblem, requireProblemKey, type StoredProblem } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { rowOf } from '../rows.ts';
-import { insertPlannedRows, planRows, writeRow } from '../run-rows.ts';
+import { type RowResult, workRows } from '../rows.ts';
+import { planRows } from '../run-rows.ts';
 import { diagnoseRows } from './diagnose-rows.ts';
 import { EVALUATE_RUN } from './evaluate-run.ts';
 import type { EvaluateConfig } from './plan.ts';
@@ -42,6 +39,8 @@ export const replyImportSchema = z.object({
 });
 
 const LINES_AT_ONCE = 200;
+/** What the record of a call says if its reply was made elsewhere. */
+const NOT_SENT = { request: null, adjustments: [], cached: false, promptTokens: null, completionTokens: null, ms: 0 };
 
 /** Several lines with one id are that problem's samples. A line that cannot be used is reported, and the rest go in. */
 export async function importReplies(
@@ -88,15 +87,12 @@ export async function importReplies(
       name: EVALUATE_RUN.name,
       prepare: (_config, _workspace, run) => planRows(workspace, run, [...replies.keys()], SOURCE),
       async run(_config, context) {
-        const { id: run, signal } = context;
-        await insertPlannedRows(workspace, run, SOURCE, signal);
-        await inShortTransactions(
-          workspace,
-          replies,
-          ([key, own]) => storeReplies(workspace, run, config, key, own),
-          () => signal.throwIfAborted(),
-        );
-        await diagnoseRows(context, run);
+        await workRows(context, { forms: SOURCE, mode, width: 1 }, async (problem) => {
+          // Nothing here waits, so other requests get their turn only this way.
+          await setImmediate();
+          return gradeReplies(workspace, context.id, config, problem, replies.get(problem.key) ?? []);
+        });
+        await diagnoseRows(context, context.id);
       },
     },
     config,
@@ -131,34 +127,21 @@ function problemFinder(
   };
 }
 
-function storeReplies(
+function gradeReplies(
   workspace: Workspace,
   run: number,
   { method }: EvaluateConfig,
-  key: number,
+  problem: StoredProblem,
   replies: ImportedReply[],
-): void {
-  const problem = readProblem(workspace, key);
-  const samples = replies.map(({ reply, truncated }, index) => {
-    const call = `imported ${key} ${index}`;
-    const record = {
-      ...splitThinking(reply),
-      truncated,
-      request: null,
-      adjustments: [],
-      cached: false,
-      promptTokens: null,
-      completionTokens: null,
-      ms: 0,
-    };
-    storeCall(workspace, run, call, record);
-    return gradeSample({ ...record, call }, method, problem);
-  });
+): RowResult {
+  const calls = replies.map(({ reply, truncated }, index) => ({
+    call: `imported ${problem.key} ${index}`,
+    record: { ...splitThinking(reply), truncated, ...NOT_SENT },
+  }));
+  const samples = calls.map(({ call, record }) => gradeSample({ ...record, call }, method, problem));
   const { outcome, answer, value } = majority(samples);
-  const row = rowOf(problem, {
-    ...categoriesOf(problem, literalTexts(readPart(workspace, key, SOURCE))),
-    ...{ outcome, answer, value, samples, expected: expectedAnswer(problem, method.mode) },
-    options: method.mode === 'choice' ? problem.choices.length : undefined,
-  });
-  writeRow(workspace, run, key, row);
+  const store = (): void => {
+    for (const { call, record } of calls) storeCall(workspace, run, call, record);
+  };
+  return { outcome, answer, value, samples, store };
 }

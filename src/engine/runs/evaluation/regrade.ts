@@ -1,6 +1,5 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { InputError } from '../../../core/common/errors.ts';
-import { expectedAnswer } from '../../../core/grading/reply.ts';
 import { gradeVerdict } from '../../../core/runs/evaluation/attempt.ts';
 import { type Scoring, scoringOf } from '../../../core/runs/evaluation/scoring.ts';
 import { decidingSample, gradeSample } from '../../../core/runs/evaluation/vote.ts';
@@ -52,8 +51,8 @@ async function regradeRun(workspace: Workspace, run: Evaluation, scoring: Partia
     const verdict = { status: row.status ?? 'unsolved', value: row.value, exact: row.exact ?? null };
     const { outcome, answer, value } =
       samples.length > 0 ? decidingSample(samples, measure) : gradeVerdict(verdict, grading, problem);
-    const graded = { samples, outcome, answer, value, expected: expectedAnswer(problem, grading.mode) };
-    writeRow(workspace, id, key, rowOf(problem, { ...row, ...graded, diagnosis: undefined }));
+    const graded = { ...row, samples, outcome, answer, value, diagnosis: undefined };
+    writeRow(workspace, id, key, rowOf(problem, grading.mode, graded));
     if (outcome !== row.outcome) changed++;
   };
   for (const rows of rowPages(workspace, id)) {

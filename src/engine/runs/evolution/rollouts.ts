@@ -31,6 +31,8 @@ export interface RolloutSettings {
   asOf: number;
 }
 
+type Judged = Pick<Rollout, 'score' | 'description' | 'trace' | 'prediction' | 'gold'> & Partial<Attempt>;
+
 export function modeOf(objective: Objective): GradingMode {
   return objective === 'choice' ? 'choice' : 'completion';
 }
@@ -51,11 +53,7 @@ export async function rollOut(
   const withChoice = (answer: string): string =>
     mode === 'choice' ? `${answer} (${problem.choices[choiceIndex(answer)]})` : answer;
 
-  const judge = async (): Promise<
-    Pick<Rollout, 'score' | 'description' | 'trace' | 'prediction' | 'gold'> &
-      Pick<Attempt, 'verdict'> &
-      Partial<Pick<Attempt, 'replies'>>
-  > => {
+  const judge = async (): Promise<Judged> => {
     if (objective === 'jaccard') {
       const description = (await applyPolicy(policy ?? '', posed, answerers.formalizer)).text;
       const { jaccard } = similarity(asFormalization(description, truth), truth, 'canonical');

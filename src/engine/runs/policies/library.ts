@@ -54,7 +54,7 @@ export function removePolicy(workspace: Workspace, name: string): void {
   workspace.run('DELETE FROM policies WHERE name = ?', name);
 }
 
-/** The training and validation problems of the runs that bred this text or one of its ancestors. */
+/** The training and validation problems of the runs that wrote this text or one of its ancestors. */
 export function evolvedOn(workspace: Workspace, text: string): Set<number> {
   const seen = new Set<number>();
   const ancestors = new Set([text]);

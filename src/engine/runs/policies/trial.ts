@@ -37,9 +37,8 @@ export function planTrial(
 ): TrialConfig {
   const evolution = run === undefined ? undefined : readEvolution(workspace, run);
   const asOf = evolution?.asOf ?? latestRevision(workspace);
-  const { formalizer, reasoner, annotate, reasonerPrompt, ...settings } = evolution?.config ?? {
+  const settings = evolution?.config ?? {
     objective,
-
     formalizer: pinModel(workspace, 'formalizer', undefined),
     reasoner: needsReasoner(objective) ? pinModel(workspace, 'reasoner', undefined, PRESETS.georeform) : undefined,
     annotate: !needsReasoner(objective),
@@ -49,18 +48,9 @@ export function planTrial(
   if (settings.objective !== 'jaccard' && expectedAnswer(problemAsOf(workspace, problem, asOf), mode) === null) {
     throw new InputError(`This problem has no key for ${mode}. Score it another way.`);
   }
-  return {
-    problem,
-    policies,
-    cache,
-    formalizer,
-    reasoner,
-    annotate,
-    reasonerPrompt,
-    asOf,
-    objective: settings.objective,
-    symbolicFeedback: true,
-  };
+  const { formalizer, reasoner, annotate, reasonerPrompt } = settings;
+  const rollout = { objective: settings.objective, annotate, reasonerPrompt, asOf, symbolicFeedback: true };
+  return { problem, policies, cache, formalizer, reasoner, ...rollout };
 }
 
 /** Policies side by side on one problem. */

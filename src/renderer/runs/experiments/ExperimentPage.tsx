@@ -2,26 +2,26 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { type Chart, PICTURE_FORMATS, type PictureFormat } from '../../../core/common/chart.ts';
 import { count } from '../../../core/common/numbers.ts';
+import type { StopRequest } from '../../../engine/jobs/stop.ts';
 import type { Experiment } from '../../../engine/runs/experiments/records.ts';
 import type { Run } from '../../../engine/runs/results.ts';
-import { api, refresh } from '../../state/api.ts';
+import { api } from '../../state/api.ts';
 import { showRun } from '../../state/navigation.ts';
-import { notifyError, openDialog } from '../../state/overlays.ts';
-import { Button, LinkButton } from '../../widgets/Buttons.tsx';
-import { CommitField } from '../../widgets/CommitField.tsx';
+import { notifyError } from '../../state/overlays.ts';
+import { LinkButton } from '../../widgets/Buttons.tsx';
 import { downloadBase64 } from '../../widgets/download.ts';
 import { Check } from '../../widgets/Fields.tsx';
 import { Failure } from '../../widgets/Messages.tsx';
 import { ExportButtons } from '../ExportButtons.tsx';
 import { Regrade, useIsRegrading } from '../Regrade.tsx';
-import { RunControl, RunTroubles } from '../RunHeader.tsx';
+import { RunsHeader, RunTroubles } from '../RunHeader.tsx';
 import { ExperimentTools } from './ExperimentTools.tsx';
 import { AccuracyTable, ReportTable } from './ReportTable.tsx';
 
 const REFRESH_MS = 2500;
 
 export function ExperimentPage({ experiment }: { experiment: Experiment }): ReactNode {
-  const { id, title, setting, status, createdAt, runs } = experiment;
+  const { id, title, setting, status, runs } = experiment;
   const ids = runs.map((run) => run.id);
   const isRunning = status === 'running' || status === 'waiting';
   const { data: report, error } = useQuery({
@@ -31,30 +31,16 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
     placeholderData: keepPreviousData,
   });
   const isRegrading = useIsRegrading(id);
-  const canResume = runs.some((run) => run.status !== 'running' && !run.complete);
+  const stop = (how: StopRequest): Promise<void> => api.experiments.stop.mutate({ id, how });
   const total = (of: (run: Run) => number): number => runs.reduce((sum, run) => sum + of(run), 0);
   return (
     <section className="run" aria-label={`Experiment ${id}`}>
-      <header className="row">
-        <h2>Experiment {id}</h2>
-        <CommitField
-          label="Title of the experiment"
-          className="run-title grow"
-          value={title}
-          onCommit={(text) =>
-            api.experiments.describe.mutate({ id, title: text }).then(() => refresh('runs'), notifyError)
-          }
-        />
-        <span className="muted">{new Date(createdAt).toLocaleString()}</span>
-        {isRunning && <RunControl act={() => api.experiments.stop.mutate({ id, how: 'paused' })}>Pause</RunControl>}
-        {isRunning && <RunControl act={() => api.experiments.stop.mutate({ id, how: 'cancelled' })}>Cancel</RunControl>}
-        {canResume && (
-          <RunControl className="primary" act={() => api.experiments.resume.mutate(id)}>
-            Resume
-          </RunControl>
-        )}
-        {!isRunning && <Button onClick={() => openDialog({ name: 'remove', removal: { runs: ids } })}>Remove…</Button>}
-      </header>
+      <RunsHeader
+        subject={{ noun: 'Experiment', id, title, runs }}
+        rename={(text) => api.experiments.describe.mutate({ id, title: text })}
+        stops={{ Pause: () => stop('paused'), Cancel: () => stop('cancelled') }}
+        resume={() => api.experiments.resume.mutate(id)}
+      />
       <div className="row">
         <ExperimentTools experiment={experiment} />
         {runs.length === 1 && <LinkButton onClick={() => showRun(ids[0] as number, false)}>Back to the run</LinkButton>}
