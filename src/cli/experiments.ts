@@ -20,9 +20,8 @@ import { chartToDraw, reportRuns } from '../engine/runs/experiments/report.ts';
 import { exportResults } from '../engine/runs/export.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
 import { confirmRemoval } from './housekeeping.ts';
-import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printable, printDocument, printJson, printList, printPicture } from './output.ts';
+import { print, printDocument, printJson, printList, printPicture, printResult } from './output.ts';
 import { withFlags } from './run-options.ts';
 import { followRuns, printExperiment } from './run-output.ts';
 import { estimateAndRun, type StartOptions, withEstimate } from './start-runs.ts';
@@ -43,22 +42,20 @@ export function addExperimentCommands(program: Command): void {
     .option('--search <words>', 'in the kind, title, notes, date, settings or weights')
     .addOption(new Option('--kind <kind>').choices(COMMAND_NAMES))
     .addOption(new Option('--status <status>').choices(EXPERIMENT_STATUSES))
-    .action((options: WorkspaceOptions & ExperimentFilter) =>
-      withEngine(options, ({ workspace }) =>
-        printList(
-          listExperiments(workspace)
-            .filter((each) => fitsFilter(each, options))
-            .map(summaryOf),
-          options.json,
-          {
-            id: ({ id }) => id,
-            started: ({ createdAt }) => localTime(Date.parse(createdAt)).slice(0, 16),
-            kind: ({ kind }) => kind,
-            status: ({ status }) => status,
-            runs: ({ runs }) => runs.length,
-            title: ({ title }) => title,
-          },
-        ),
+    .withEngine(({ workspace }, options: WorkspaceOptions & ExperimentFilter) =>
+      printList(
+        listExperiments(workspace)
+          .filter((each) => fitsFilter(each, options))
+          .map(summaryOf),
+        options.json,
+        {
+          id: ({ id }) => id,
+          started: ({ createdAt }) => localTime(Date.parse(createdAt)).slice(0, 16),
+          kind: ({ kind }) => kind,
+          status: ({ status }) => status,
+          runs: ({ runs }) => runs.length,
+          title: ({ title }) => title,
+        },
       ),
     );
 
@@ -70,9 +67,7 @@ export function addExperimentCommands(program: Command): void {
     return inWorkspace(experiments.command(name))
       .description(description)
       .argument('<id>', 'its number, or that of any of its runs', wholeNumber(1))
-      .action((id: number, options: Options) =>
-        withEngine(options, (engine) => act(engine, readExperiment(engine.workspace, id), options)),
-      );
+      .withEngine((engine, id: number, options: Options) => act(engine, readExperiment(engine.workspace, id), options));
   }
 
   add('show', 'its tables, and how it was made', ({ workspace }, experiment, { json }) =>
@@ -85,8 +80,7 @@ export function addExperimentCommands(program: Command): void {
     ({ workspace }, { id }, options) => {
       describeExperiment(workspace, id, options);
       const experiment = readExperiment(workspace, id);
-      if (options.json) printJson(summaryOf(experiment));
-      else console.log(printable(`Experiment ${id} is "${experiment.title}".`));
+      printResult(options.json, summaryOf(experiment), `Experiment ${id} is "${experiment.title}".`);
     },
   )
     .option('--title <text>', 'an empty one names it by its setting again')
@@ -98,8 +92,7 @@ export function addExperimentCommands(program: Command): void {
   ] as const) {
     add(name, `${name} all of its runs`, (engine, { id }, { json }) => {
       stopExperiment(engine, id, how);
-      if (json) printJson({ id, [how]: true });
-      else console.log(`Experiment ${id} is stopping.`);
+      printResult(json, { id, [how]: true }, `Experiment ${id} is stopping.`);
     });
   }
 
@@ -165,7 +158,7 @@ function show(workspace: Workspace, id: number, json: boolean | undefined): void
   if (json) printJson({ ...summary, ...reportRuns(workspace, summary.runs) });
   else {
     printExperiment(workspace, experiment);
-    for (const { text } of troublesOf(experiment.runs)) console.log(printable(text));
+    for (const { text } of troublesOf(experiment.runs)) print(text);
   }
 }
 

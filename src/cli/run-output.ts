@@ -14,7 +14,7 @@ import { runTables } from '../engine/runs/tables.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
 import { follow } from './open-engine.ts';
 import type { WorkspaceOptions } from './options.ts';
-import { printable, printBadItems, printJson, printTable } from './output.ts';
+import { print, printBadItems, printJson, printNote, printTable } from './output.ts';
 
 /** Waits for all of the runs and prints them. One that stopped early or has failed calls makes the command fail. */
 export async function followRuns(
@@ -39,10 +39,8 @@ export async function followRuns(
       status === 'done'
         ? `is incomplete: ${count(counts.failed, 'problem')} failed.`
         : `was ${status}. ${message}`.trim();
-    console.error(
-      printable(
-        `Run ${id} ${why} Go on with: geoform ${isWhole ? `experiments resume ${experiment.id}` : `runs resume ${id}`}`,
-      ),
+    printNote(
+      `Run ${id} ${why} Go on with: geoform ${isWhole ? `experiments resume ${experiment.id}` : `runs resume ${id}`}`,
     );
     process.exitCode = 1;
   }
@@ -68,11 +66,11 @@ export function printExperiment(workspace: Workspace, { runs }: Experiment): voi
 }
 
 function printCaptioned({ caption, heads, rows, note }: Table): void {
-  console.log(printable(caption));
+  print(caption);
   printTable(
     heads,
     rows.map((row) => row.map((cell) => cell ?? '')),
   );
-  if (note) console.log(printable(note));
+  if (note) print(note);
   console.log();
 }

@@ -7,7 +7,7 @@ import { startExperiment } from '../engine/runs/experiments/control.ts';
 import { planExperiment, type RunCommand } from '../engine/runs/experiments/plan.ts';
 import { withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
-import { printable, printJson } from './output.ts';
+import { printJson, printNote } from './output.ts';
 import { readOptions, withOptions } from './run-options.ts';
 import { followRuns } from './run-output.ts';
 import { solvesFileOrDataset } from './solve.ts';
@@ -56,7 +56,7 @@ export async function estimateAndRun(engine: Engine, command: RunCommand, option
   const plan = planExperiment(engine.workspace, command);
   const { problems, calls, warnings } = plan;
   const summary = `${count(problems, 'problem')}; at most ${count(calls, 'call')}.`;
-  for (const warning of warnings) console.error(printable(`Warning: ${warning}`));
+  for (const warning of warnings) printNote(`Warning: ${warning}`);
   if (options.estimate) return options.json ? printJson({ problems, calls, warnings }) : console.log(summary);
   console.error(summary);
   await followRuns(engine, startExperiment(engine, plan), options);

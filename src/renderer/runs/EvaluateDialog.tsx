@@ -1,10 +1,9 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { NOTHING, POLICY_PREFIX, PRESETS, type Preset, policyOf } from '../../core/runs/evaluation/settings.ts';
 import type { EvaluationRequest } from '../../core/runs/options.ts';
 import { evaluationSchema } from '../../core/runs/options.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import { api } from '../state/api.ts';
+import { api, useRoute } from '../state/api.ts';
 import { useModels, usePolicies } from '../state/models.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { Check } from '../widgets/Fields.tsx';
@@ -14,9 +13,7 @@ import { useOptions } from './option-fields.tsx';
 import { RunForm, type StartProps } from './RunForm.tsx';
 
 export function EvaluateDialog({ dataset, policy, winnerOf }: StartProps): ReactNode {
-  const winner = useQuery({
-    queryKey: ['winner', winnerOf],
-    queryFn: () => api.evolution.winnerOptions.query(winnerOf as number),
+  const winner = useRoute('winner', api.evolution.winnerOptions, winnerOf as number, {
     enabled: winnerOf !== undefined,
     gcTime: 0,
   });

@@ -1,11 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { GRADING_MODES, type GradingMode } from '../../core/grading/reply.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { ColumnMapping } from '../datasets/ColumnMapping.tsx';
 import { useLastPreview } from '../datasets/use-last-preview.ts';
-import { api } from '../state/api.ts';
+import { api, useRoute } from '../state/api.ts';
 import { notify } from '../state/overlays.ts';
 import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 import { useForm } from '../widgets/Fields.tsx';
@@ -29,12 +28,12 @@ async function start(request: Request): Promise<number> {
 export function ImportRepliesDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [request, change, bind] = useForm<Request>({ path: '', dataset: dataset.name, mode: 'choice' });
   const { path, map } = request;
-  const preview = useQuery({
-    queryKey: ['replies', path, map],
-    queryFn: () => api.transfer.previewReplies.query({ path, map }),
-    enabled: /\.\w{3,7}$/.test(path.trim()),
-    gcTime: 0,
-  });
+  const preview = useRoute(
+    'replies',
+    api.transfer.previewReplies,
+    { path, map },
+    { enabled: /\.\w{3,7}$/.test(path.trim()), gcTime: 0 },
+  );
   const table = useLastPreview(path, preview.data);
   return (
     <StartForm title="Import replies as a run" verb="Import" start={() => start(request)}>

@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { SIGNIFICANCE } from '../../core/grading/statistics.ts';
 import type { Run } from '../../engine/runs/results.ts';
-import { api } from '../state/api.ts';
+import { api, useRoute } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
 import { Button } from '../widgets/Buttons.tsx';
 import { Choose } from '../widgets/Choose.tsx';
@@ -15,11 +14,12 @@ export function RunComparison({ run, others }: { run: Run; others: Run[] }): Rea
   const setBefore = (id: string | undefined): void =>
     void useNavigation.setState({ compared: { ...compared, [run.id]: id === undefined ? undefined : Number(id) } });
   const names = new Map(others.map((other) => [String(other.id), `Run ${other.id}: ${other.title}`]));
-  const { data, error } = useQuery({
-    queryKey: ['compare', before, run.id],
-    queryFn: () => api.runs.compare.query({ before: Number(before), after: run.id }),
-    enabled: before !== undefined,
-  });
+  const { data, error } = useRoute(
+    'compare',
+    api.runs.compare,
+    { before: Number(before), after: run.id },
+    { enabled: before !== undefined },
+  );
   const opener = (change: 'fixed' | 'broke'): ReactNode => {
     const keys = data?.[change].map(({ key }) => key) ?? [];
     return (

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { COMMAND_NAMES, RUN_COMMANDS } from '../../core/runs/options.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { Run } from '../../engine/runs/results.ts';
-import { api } from '../state/api.ts';
+import { api, useRoute } from '../state/api.ts';
 import { showRun, useNavigation } from '../state/navigation.ts';
 import { LinkButton } from '../widgets/Buttons.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
@@ -72,9 +72,7 @@ export function RunsScreen({ dataset }: { dataset: DatasetOverview }): ReactNode
 }
 
 function RunProvenance({ run: { id, status, served } }: { run: Run }): ReactNode {
-  const { data } = useQuery({
-    queryKey: ['run', id, 'provenance', status, served],
-    queryFn: () => api.runs.provenance.query(id),
+  const { data } = useRoute(['run', 'provenance', status, served], api.runs.provenance, id, {
     placeholderData: keepPreviousData,
   });
   return data && <ReportTable table={data} />;

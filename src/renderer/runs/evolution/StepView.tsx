@@ -1,11 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import { diffWordsWithSpace } from 'diff';
 import { type ReactNode, useMemo, useState } from 'react';
 import { percent } from '../../../core/common/numbers.ts';
 import { plainText } from '../../../core/language/typeset.ts';
 import { RESULTS, type Rollout, type Step } from '../../../core/runs/evolution/step.ts';
 import { CallView } from '../../models/CallView.tsx';
-import { api } from '../../state/api.ts';
+import { api, useRoute } from '../../state/api.ts';
 import { notify, notifyError } from '../../state/overlays.ts';
 import { Button } from '../../widgets/Buttons.tsx';
 import { Segmented } from '../../widgets/Choose.tsx';
@@ -30,10 +29,7 @@ export function StepView({
   const [against, setAgainst] = useState<'parent' | 'initial'>('parent');
   const earlier = against === 'parent' ? parent : initial;
   const { iteration, result, policy, parentScore, childScore, reflection, quotes = [] } = step;
-  const { data: failures = [], error } = useQuery({
-    queryKey: ['failures', run, iteration],
-    queryFn: () => api.evolution.failures.query({ run, iteration }),
-  });
+  const { data: failures = [], error } = useRoute('failures', api.evolution.failures, { run, iteration });
   const name = `run-${run}-policy-${iteration}`;
   const keep = (text: string): unknown =>
     savePolicy(name, text, false, `run ${run}, iteration ${iteration}`).then(

@@ -1,11 +1,11 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { type Chart, PICTURE_FORMATS, type PictureFormat } from '../../../core/common/chart.ts';
 import { count } from '../../../core/common/numbers.ts';
 import type { StopRequest } from '../../../engine/jobs/stop.ts';
 import type { Experiment } from '../../../engine/runs/experiments/records.ts';
 import type { Run } from '../../../engine/runs/results.ts';
-import { api } from '../../state/api.ts';
+import { api, useRoute } from '../../state/api.ts';
 import { showRun } from '../../state/navigation.ts';
 import { notifyError } from '../../state/overlays.ts';
 import { LinkButton } from '../../widgets/Buttons.tsx';
@@ -24,9 +24,7 @@ export function ExperimentPage({ experiment }: { experiment: Experiment }): Reac
   const { id, title, setting, status, runs } = experiment;
   const ids = runs.map((run) => run.id);
   const isRunning = status === 'running' || status === 'waiting';
-  const { data: report, error } = useQuery({
-    queryKey: ['report', ids, status, title],
-    queryFn: () => api.experiments.report.query(ids),
+  const { data: report, error } = useRoute(['report', status, title], api.experiments.report, ids, {
     refetchInterval: isRunning && REFRESH_MS,
     placeholderData: keepPreviousData,
   });
@@ -87,13 +85,12 @@ function ChartView({
 }): ReactNode {
   const [isOpen, setIsOpen] = useState(isFirst);
   const [printsProvenance, setPrintsProvenance] = useState(false);
-  const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ['chart', runs, chart, printsProvenance],
-    queryFn: () => api.experiments.chart.query({ runs, name, format: 'svg', printsProvenance }),
-    enabled: isOpen,
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+  const { data, error, isPlaceholderData } = useRoute(
+    ['chart', chart],
+    api.experiments.chart,
+    { runs, name, format: 'svg', printsProvenance },
+    { enabled: isOpen, placeholderData: keepPreviousData, gcTime: 0 },
+  );
   const save = (format: PictureFormat): unknown =>
     api.experiments.chart
       .query({ runs, name, format, printsProvenance })

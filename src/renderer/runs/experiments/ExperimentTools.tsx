@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { callsModels } from '../../../core/runs/options.ts';
 import type { Experiment } from '../../../engine/runs/experiments/records.ts';
 import { CacheCheck } from '../../models/ModelFields.tsx';
-import { api, refresh } from '../../state/api.ts';
+import { api, refresh, useRoute } from '../../state/api.ts';
 import { notify, notifyError, openDialog } from '../../state/overlays.ts';
 import { Button } from '../../widgets/Buttons.tsx';
 import { CommitField } from '../../widgets/CommitField.tsx';
@@ -43,11 +42,7 @@ export function ExperimentTools({ experiment: { id, notes, runs } }: { experimen
 }
 
 export function RepeatDialog({ experiment }: { experiment: number }): ReactNode {
-  const { data, error } = useQuery({
-    queryKey: ['command', experiment],
-    queryFn: () => api.experiments.command.query(experiment),
-    gcTime: 0,
-  });
+  const { data, error } = useRoute('command', api.experiments.command, experiment, { gcTime: 0 });
   const [cache, setCache] = useState(true);
   const title = `Repeat experiment ${experiment}`;
   if (!data)
