@@ -70,6 +70,12 @@ export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => st
   return [...Map.groupBy(items, keyOf).values()].map((group) => group[0] as Item);
 }
 
+/** The map's value for the key. It is made and stored the first time that it is asked for. */
+export function getOrInsert<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as Value;
+}
+
 export function leastBy<Item>(items: readonly Item[], sizeOf: (item: Item) => number): Item | undefined {
   return items.toSorted((a, b) => sizeOf(a) - sizeOf(b))[0];
 }

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../common/lists.ts';
 import { type Call, isCall, pointArgs } from './term.ts';
 
 /** Far above any real figure; it bounds the closure on contradictory input. */
@@ -14,14 +15,9 @@ export class Collinearity {
   constructor(literals: Iterable<Call>) {
     const given = [...literals].flatMap(betweenness);
     for (const triple of given) this.#joinLine(triple);
-    for (const [a, middle, b] of closure(given)) {
-      for (const [end, far] of [
-        [a, b],
-        [b, a],
-      ] as const) {
-        push(this.#sameRay, `${end} ${middle}`, far);
-        push(this.#sameRay, `${end} ${far}`, middle);
-      }
+    for (const [end, middle, far] of closure(given).flatMap(bothWays)) {
+      push(this.#sameRay, `${end} ${middle}`, far);
+      push(this.#sameRay, `${end} ${far}`, middle);
     }
   }
 
@@ -50,18 +46,18 @@ export class Collinearity {
 }
 
 function push(map: Map<string, string[]>, key: string, value: string): void {
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
+  getOrInsert(map, key, () => []).push(value);
 }
 
-function betweenness(literal: Call): Betweenness[] {
+export function betweenness(literal: Call): Betweenness[] {
   const [point, line] = literal.args;
   if (!isCall(literal, 'PointLiesOnLine', 'IsMidpointOf') || point?.kind !== 'point' || !isCall(line, 'Line'))
     return [];
   const [a, b] = pointArgs(line) ?? [];
   return a && b ? [[a, point.name, b]] : [];
 }
+
+const bothWays = (triple: Betweenness): Betweenness[] => [triple, triple.toReversed() as Betweenness];
 
 function closure(given: Betweenness[]): Betweenness[] {
   const found: Betweenness[] = [];
@@ -71,10 +67,7 @@ function closure(given: Betweenness[]): Betweenness[] {
   for (const [a, b, c] of waiting) {
     if (a === b || b === c || a === c || beyond.get(`${a} ${b}`)?.includes(c)) continue;
     if (found.push([a, b, c]) > MAX_TRIPLES) break;
-    for (const [from, to] of [
-      [a, c],
-      [c, a],
-    ] as const) {
+    for (const [from, , to] of bothWays([a, b, c])) {
       push(beyond, `${from} ${b}`, to);
       push(inside, `${from} ${to}`, b);
       for (const next of beyond.get(`${from} ${to}`) ?? []) waiting.push([from, b, next], [b, to, next]);

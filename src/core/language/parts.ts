@@ -1,30 +1,22 @@
 import { type FigureParts, noParts } from './figure-parts.ts';
 import { parseLiteral } from './parse.ts';
 import { PREDICATES } from './predicates.ts';
-import { type Call, isCall, pointArgs, type Term, walk } from './term.ts';
+import { pointArgs, type Term, walk } from './term.ts';
 
 /** What a literal speaks of. The other literals say which angle a number stands for, and what a variable measures. */
 export function partsOfLiteral(text: string, others: readonly string[]): FigureParts {
   const parts = noParts();
   const { term } = parseLiteral(text);
   if (!term) return parts;
-  collect(term, parts);
   const names = new Set(
     [...walk(term)]
       .filter((each) => each.kind === 'label' || (each.kind === 'variable' && term.name === 'Find'))
       .map(tagOf),
   );
-  if (names.size === 0) return parts;
-  for (const other of others) {
-    const definition = parseLiteral(other).term;
-    if (
-      isCall(definition ?? undefined, 'Equals') &&
-      definition &&
-      [...walk(definition)].some((each) => names.has(tagOf(each)))
-    ) {
-      collect(definition, parts);
-    }
-  }
+  const definitions = (names.size > 0 ? others : [])
+    .flatMap((other) => parseLiteral(other).term ?? [])
+    .filter((other) => other.name === 'Equals' && [...walk(other)].some((each) => names.has(tagOf(each))));
+  for (const literal of [term, ...definitions]) for (const each of walk(literal)) addPart(parts, each);
   return parts;
 }
 
@@ -32,20 +24,19 @@ function tagOf(term: Term): string {
   return `${term.kind} ${term.name}`;
 }
 
-function collect(literal: Call, parts: FigureParts): void {
-  for (const term of walk(literal)) {
-    if (term.kind === 'point') parts.points.push(term.name);
-    if (term.kind !== 'call') continue;
-    const points = pointArgs(term) ?? [];
-    const [a, b, c] = points;
-    if (term.name === 'Circle' && term.args[0]?.kind === 'point') parts.circles.push(term.args[0].name);
-    if (!a || !b) continue;
-    if (term.name === 'Line') parts.segments.push([a, b]);
-    else if (term.name === 'Arc') parts.arcs.push(points);
-    else if (term.name === 'Angle' && c) parts.angles.push([a, b, c]);
-    else if (term.name === 'Sector' && c) {
-      parts.segments.push([a, b], [a, c]);
-      parts.arcs.push([b, c]);
-    } else if (PREDICATES[term.name].symmetry === 'cycle') parts.polygons.push(points);
-  }
+/** Adds what the term itself stands for, but not its arguments. */
+export function addPart(parts: FigureParts, term: Term): void {
+  if (term.kind === 'point') parts.points.push(term.name);
+  if (term.kind !== 'call') return;
+  const points = pointArgs(term) ?? [];
+  const [a, b, c] = points;
+  if (term.name === 'Circle' && term.args[0]?.kind === 'point') parts.circles.push(term.args[0].name);
+  if (!a || !b) return;
+  if (term.name === 'Line') parts.segments.push([a, b]);
+  else if (term.name === 'Arc') parts.arcs.push(points);
+  else if (term.name === 'Angle' && c) parts.angles.push([a, b, c]);
+  else if (term.name === 'Sector' && c) {
+    parts.segments.push([a, b], [a, c]);
+    parts.arcs.push([b, c]);
+  } else if (PREDICATES[term.name].symmetry === 'cycle') parts.polygons.push(points);
 }

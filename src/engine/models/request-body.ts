@@ -1,6 +1,5 @@
 import type { Message, Picture, Question } from '../../core/chat/chat.ts';
-import type { PinnedModel, Profile } from '../../core/chat/profile.ts';
-import { samplingOf } from '../../core/chat/profile.ts';
+import { type PinnedModel, type Profile, samplingOf } from '../../core/chat/profile.ts';
 
 /** A request as it is sent and stored, except that images are still names. */
 export interface RequestBody extends Record<string, unknown> {
@@ -23,10 +22,7 @@ export function omittedFields({ omit }: Pick<Profile, 'omit'>): string[] {
 
 /** The fields that the studio filled in, and that nobody asked for. */
 export function defaultFields(pinned: PinnedModel): string[] {
-  const chosen = { temperature: pinned.temperature, top_p: pinned.topP, ...pinned.extraBody } as Record<
-    string,
-    unknown
-  >;
+  const chosen: Record<string, unknown> = { temperature: pinned.temperature, top_p: pinned.topP, ...pinned.extraBody };
   return Object.keys(samplingOf(pinned)).filter((field) => chosen[field] === undefined);
 }
 

@@ -1,6 +1,7 @@
 import { CallFailed, isBlankReply, type Question } from '../../core/chat/chat.ts';
 import type { PinnedModel, Profile } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
+import { getOrInsert } from '../../core/common/lists.ts';
 import type { RunContext } from '../jobs/context.ts';
 import type { CallRecord } from './calls.ts';
 import { countCall, countProbe } from './calls.ts';
@@ -145,19 +146,16 @@ export class Sender {
   }
 
   #promptCheckAt(connection: Connection): PromptCheck {
-    const check =
-      this.#promptChecks.get(connection) ??
-      new PromptCheck(
-        new Probes({
-          connection,
-          limit: this.#limit,
-          requestFor: (question, maxTokens) => this.#requestFor(question, maxTokens),
-          pictureUrl: (picture) => pictureUrl(this.#context, picture),
-          attempt: (send) => this.#probe(send),
-        }),
-      );
-    this.#promptChecks.set(connection, check);
-    return check;
+    return getOrInsert(this.#promptChecks, connection, () => {
+      const probes = new Probes({
+        connection,
+        limit: this.#limit,
+        requestFor: (question, maxTokens) => this.#requestFor(question, maxTokens),
+        pictureUrl: (picture) => pictureUrl(this.#context, picture),
+        attempt: (send) => this.#probe(send),
+      });
+      return new PromptCheck(probes);
+    });
   }
 
   /** A finished reply waits for its probes, so a passing fault must not lose it. */

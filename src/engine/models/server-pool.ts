@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Profile } from '../../core/chat/profile.ts';
+import { getOrInsert } from '../../core/common/lists.ts';
 import { enqueue } from '../jobs/concurrency.ts';
 import type { Completion } from './completion.ts';
 import { ServerFault } from './faults.ts';
@@ -51,10 +52,7 @@ export function capacityOf({ servers }: Profile): number {
 
 /** Runs that use the same servers share their slots, so that a grid does not multiply the load. */
 export function serverPoolOf(profile: Profile): ServerPool {
-  const name = JSON.stringify(profile.servers);
-  const serverPool = serverPools.get(name) ?? new ServerPool(profile);
-  serverPools.set(name, serverPool);
-  return serverPool;
+  return getOrInsert(serverPools, JSON.stringify(profile.servers), () => new ServerPool(profile));
 }
 
 /** A profile's servers. One that is crowded gets fewer requests at once, and more again as it recovers. */
@@ -79,22 +77,13 @@ export class ServerPool {
   }
 
   /** One try, or one for each server that turns out to be down while another is not. */
-  send<Kept>(
-    profile: Profile,
-    { prepare, keep, mostChunks }: ModelRequest<Kept>,
-    { stop, abort }: Signals,
-  ): Promise<Kept> {
-    return enqueue(this.#ready, stop, async () => {
-      const body = await prepare();
+  send<Kept>(profile: Profile, request: ModelRequest<Kept>, signals: Signals): Promise<Kept> {
+    return enqueue(this.#ready, signals.stop, async () => {
+      const body = await request.prepare();
       for (;;) {
         try {
-          let ms = 0;
-          const timed: typeof keep = (completion, connection) => {
-            ms = completion.ms;
-            return keep(completion, connection);
-          };
-          const kept = await enqueue(this.#sending, stop, () =>
-            this.#sendTo(this.#choose(), profile, body, { keep: timed, mostChunks }, abort),
+          const { kept, ms } = await enqueue(this.#sending, signals.stop, () =>
+            this.#sendOnce(profile, body, request, signals.abort),
           );
           return await sleep(Math.min(YIELDED_SHARE * ms, LONGEST_YIELD_MS), kept);
         } catch (fault) {
@@ -105,13 +94,13 @@ export class ServerPool {
     });
   }
 
-  async #sendTo<Kept>(
-    server: Server,
+  async #sendOnce<Kept>(
     profile: Profile,
     body: Buffer,
-    { keep, mostChunks }: Omit<ModelRequest<Kept>, 'prepare'>,
+    { keep, mostChunks }: ModelRequest<Kept>,
     abort: AbortSignal,
-  ): Promise<Kept> {
+  ): Promise<{ kept: Kept; ms: number }> {
+    const server = this.#choose();
     const sentAt = performance.now();
     let wasCrowded = false;
     const cut = (share: number): void => {
@@ -128,7 +117,7 @@ export class ServerPool {
       this.replies++;
       server.downAt = undefined;
       if (!wasCrowded) server.limit = Math.min(server.most, server.limit + 1 / REPLIES_PER_SLOT);
-      return await keep(completion, connection);
+      return { kept: await keep(completion, connection), ms: completion.ms };
     } catch (fault) {
       if (!(fault instanceof ServerFault)) throw fault;
       server.downAt = fault.kind === 'unreachable' ? performance.now() : undefined;
@@ -158,8 +147,6 @@ export class ServerPool {
 
   #connect(profile: Profile, url: string): Connection {
     const name = JSON.stringify([url, keyFor(profile, url), profile.idleSeconds, profile.caFile, proxyFor(url)]);
-    const connection = this.#connections.get(name) ?? new Connection(profile, url);
-    this.#connections.set(name, connection);
-    return connection;
+    return getOrInsert(this.#connections, name, () => new Connection(profile, url));
   }
 }

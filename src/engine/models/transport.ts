@@ -4,6 +4,7 @@ import tls from 'node:tls';
 import type { Dispatcher } from 'undici';
 import { decodeText } from '../../core/common/decode.ts';
 import { InputError } from '../../core/common/errors.ts';
+import { getOrInsert } from '../../core/common/lists.ts';
 
 // What the openai package sends its requests through. Node's own fetch cannot be told of a certificate authority,
 // gives up on a request that waits in a queue, and refuses ports such as 6000.
@@ -20,10 +21,7 @@ const dispatchers = new Map<string, Promise<Dispatcher>>();
  */
 export function dispatcherFor(caFile: string | undefined, proxy: URL | undefined): Promise<Dispatcher> {
   const own = caFile === undefined ? '' : readAuthority(caFile);
-  const name = JSON.stringify([own, proxy]);
-  const dispatcher = dispatchers.get(name) ?? newDispatcher(own, proxy);
-  dispatchers.set(name, dispatcher);
-  return dispatcher;
+  return getOrInsert(dispatchers, JSON.stringify([own, proxy]), () => newDispatcher(own, proxy));
 }
 
 async function newDispatcher(authority: string, proxy: URL | undefined): Promise<Dispatcher> {

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../common/lists.ts';
 import { constant, monomialOf, type Polynomial, plus, product } from '../../common/polynomial.ts';
 import { type Equation, equal } from '../facts/claim.ts';
 import { applyOperator, type Expression, evaluate, type Operation, type Quantity, quantitiesIn } from './expression.ts';
@@ -34,13 +35,10 @@ export class Substitution {
   }
 
   imageOf(quantity: Quantity): Form {
-    let image = this.#images.get(quantity);
-    if (!image) {
+    return getOrInsert(this.#images, quantity, () => {
       const form = this.#table.formOf(quantity.id);
-      image = this.#mode === 'forms' || form.terms.size === 0 ? form : this.#asMultiple(quantity, form);
-      this.#images.set(quantity, image);
-    }
-    return image;
+      return this.#mode === 'forms' || form.terms.size === 0 ? form : this.#asMultiple(quantity, form);
+    });
   }
 
   /** The linear equations that rewriting these expressions relies on. */
@@ -63,13 +61,8 @@ export class Substitution {
   }
 
   #unsigned(expression: Expression): Fraction {
-    const isSum = typeof expression === 'object' && (expression.op === 'Add' || expression.op === 'Sub');
-    if (isSum)
-      return arithmetic(
-        { ...expression, op: 'Add' },
-        expression.args.map((arg) => this.#unsigned(arg)),
-        1,
-      ) as Fraction;
+    if (typeof expression === 'object' && (expression.op === 'Add' || expression.op === 'Sub'))
+      return expression.args.map((arg) => this.#unsigned(arg)).reduce((total, part) => add(total, part, 1));
     const unsigned = (part: Polynomial): Polynomial =>
       part === ONE ? ONE : new Map([...part].map(([monomial, c]) => [monomial, Math.abs(c)]));
     const [top, bottom] = this.fraction(expression);
@@ -125,11 +118,12 @@ export function fractionValue([top, bottom]: Fraction): number | undefined {
   return plus(top, bottom, -value).size === 0 ? value : undefined;
 }
 
+const add = ([a, b]: Fraction, [c, d]: Fraction, sign: number): Fraction =>
+  b === d ? [plus(a, c, sign), b] : [plus(product(a, d), product(c, b), sign), product(b, d)];
+const multiply = ([a, b]: Fraction, [c, d]: Fraction): Fraction => [product(a, c), b === ONE ? d : product(b, d)];
+
 function arithmetic({ op }: Operation, parts: Fraction[], exponent: number | undefined): Fraction | undefined {
   const [first, second] = parts as [Fraction, Fraction];
-  const add = ([a, b]: Fraction, [c, d]: Fraction, sign: number): Fraction =>
-    b === d ? [plus(a, c, sign), b] : [plus(product(a, d), product(c, b), sign), product(b, d)];
-  const multiply = ([a, b]: Fraction, [c, d]: Fraction): Fraction => [product(a, c), b === ONE ? d : product(b, d)];
   switch (op) {
     case 'Add':
       return parts.reduce((total, part) => add(total, part, 1));

@@ -170,21 +170,17 @@ function withDifferences(table: Echelon): Row[] {
 /** The resultant of two equations in the same two unknowns. */
 function eliminateUnknown(members: Member[]): Consequence[] {
   const pairs = members.filter(({ polynomial }) => unknownsOf(polynomial).length === 2);
-  return [...Map.groupBy(pairs, ({ polynomial }) => unknownsOf(polynomial).join()).values()].flatMap(
-    ([first, ...others]) =>
-      others
-        .filter((other) => !areNearlyAlike(first?.polynomial as Polynomial, other.polynomial))
-        .slice(0, 3)
-        .flatMap((second) =>
-          unknownsOf(second.polynomial).flatMap((id) => {
-            const from = [first as Member, second];
-            const polynomial = resultant(
-              inPowersOf(first?.polynomial as Polynomial, id),
-              inPowersOf(second.polynomial, id),
-            );
-            return polynomial ? [{ polynomial, from }] : [];
-          }),
-        ),
+  const groups = [...Map.groupBy(pairs, ({ polynomial }) => unknownsOf(polynomial).join()).values()];
+  return (groups as [Member, ...Member[]][]).flatMap(([first, ...others]) =>
+    others
+      .filter((other) => !areNearlyAlike(first.polynomial, other.polynomial))
+      .slice(0, 3)
+      .flatMap((second) =>
+        unknownsOf(second.polynomial).flatMap((id) => {
+          const polynomial = resultant(inPowersOf(first.polynomial, id), inPowersOf(second.polynomial, id));
+          return polynomial ? [{ polynomial, from: [first, second] }] : [];
+        }),
+      ),
   );
 }
 

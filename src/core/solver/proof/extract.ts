@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../common/lists.ts';
 import { addScaled } from '../../common/polynomial.ts';
 import type { Sparse } from '../algebra/echelon.ts';
 import { isQuantity } from '../algebra/expression.ts';
@@ -31,11 +32,7 @@ class Extraction {
     this.#known = known;
     this.#minimize = minimize;
     for (const redundancy of minimize ? known.table.redundancies : []) {
-      for (const id of redundancy.keys()) {
-        const others = this.#redundanciesWith.get(id);
-        if (others) others.push(redundancy);
-        else this.#redundanciesWith.set(id, [redundancy]);
-      }
+      for (const id of redundancy.keys()) getOrInsert(this.#redundanciesWith, id, () => []).push(redundancy);
     }
   }
 
@@ -125,16 +122,13 @@ class Extraction {
 
   /** About the number of steps that a fact brings into a proof. */
   #cost(fact: Fact): number {
-    let cost = this.#costs.get(fact);
-    if (cost === undefined) {
+    return getOrInsert(this.#costs, fact, () => {
       const { by } = fact.reason;
       const premises =
         by === 'table' ? [...this.#basisFor(fact).keys()].map((id) => this.#known.facts[id] as Fact) : premisesOf(fact);
       const own = by === 'literal' ? COST_OF_GIVEN : by === 'figure' || (by === 'table' && premises.length < 2) ? 0 : 1;
-      cost = premises.reduce((sum, premise) => sum + this.#cost(premise), own);
-      this.#costs.set(fact, cost);
-    }
-    return cost;
+      return premises.reduce((sum, premise) => sum + this.#cost(premise), own);
+    });
   }
 }
 

@@ -1,8 +1,10 @@
 import type { Pair, Triple } from '../../common/lists.ts';
+import { getOrInsert } from '../../common/lists.ts';
 import { noParts } from '../../language/figure-parts.ts';
 import { printMath } from '../../language/math.ts';
 import { printLiteral } from '../../language/print.ts';
 import { walk } from '../../language/term.ts';
+import { halves } from '../../relations/definitions.ts';
 import { quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, expressionsOf, type Fact, premisesOf, type Relation, relation } from '../facts/claim.ts';
 import { relationTerm } from '../facts/relations.ts';
@@ -113,18 +115,10 @@ class Narrator {
     const cited = [
       ...new Map(premises.flatMap((each) => this.#citations.get(each) ?? []).map((each) => [each.text, each])).values(),
     ];
-    if (reason.by !== 'theorem') {
+    if (reason.by !== 'theorem')
       return [this.#step('algebra', reason.by === 'algebra' ? reason.name : '', cited, claim, premises)];
-    }
-    return [
-      this.#step(
-        reason.theorem.stage === 'diagram' ? 'diagram' : 'theorem',
-        reason.theorem.name,
-        cited,
-        claim,
-        premises,
-      ),
-    ];
+    const { stage, name } = reason.theorem;
+    return [this.#step(stage === 'diagram' ? 'diagram' : 'theorem', name, cited, claim, premises)];
   }
 
   #step(kind: ProofStep['kind'], theorem: string, premises: Premise[], claim: Claim, from: Fact[] = []): Premise {
@@ -161,10 +155,7 @@ class Narrator {
 
   /** A step without premises, which is told only the first time. */
   #once(kind: ProofStep['kind'], name: string, claim: Claim): Premise {
-    const { text } = this.#typesetter.claim(claim);
-    const premise = this.#told.get(text) ?? this.#step(kind, name, [], claim);
-    this.#told.set(text, premise);
-    return premise;
+    return getOrInsert(this.#told, this.#typesetter.claim(claim).text, () => this.#step(kind, name, [], claim));
   }
 
   /** A proof that names one ray or line by different points rests on their being collinear. */
@@ -180,28 +171,23 @@ class Narrator {
       points.slice(0, 2).reverse() as Pair,
       points.slice(1) as Pair,
     ]);
-    if (claim.kind === 'relation' && (claim.name === 'parallel' || claim.name === 'perpendicular')) {
-      rays.push(claim.args.slice(0, 2) as Pair, claim.args.slice(2) as Pair);
-    }
-    if (
-      claim.kind === 'relation' &&
-      (claim.name === 'similar' || claim.name === 'congruent') &&
-      claim.args.length === 6
-    ) {
-      // An angle that two triangles share is no premise, since it has one identity.
-      const [first, second] = [claim.args.slice(0, 3), claim.args.slice(3)];
-      const shared = first.filter((vertex, index) => vertex === second[index]);
-      for (const vertex of shared) for (const end of first) if (end !== vertex) rays.push([vertex, end]);
-    }
+    if (claim.kind === 'relation') rays.push(...raysNamedBy(claim));
     for (const [vertex, end] of rays) {
       const line = f.lineAt(vertex, end);
       if (!line) continue;
-      const key = f.lineKey(vertex, end);
-      const earlier = this.#lineNames.get(key) ?? new Set();
+      const earlier = getOrInsert(this.#lineNames, f.lineKey(vertex, end), () => new Set());
       const before = earlier.size;
       for (const point of [vertex, end, ...spoken]) if (line.points.includes(point)) earlier.add(point);
-      this.#lineNames.set(key, earlier);
       if (earlier.size > Math.max(2, before)) this.#collinearities([...earlier]);
     }
   }
+}
+
+function raysNamedBy({ name, args }: Relation): Pair[] {
+  const [first, second] = halves(args);
+  if (name === 'parallel' || name === 'perpendicular') return [first, second] as Pair[];
+  if ((name !== 'similar' && name !== 'congruent') || first.length !== 3) return [];
+  // An angle that two triangles share is no premise, since it has one identity.
+  const shared = first.filter((vertex, index) => vertex === second[index]);
+  return shared.flatMap((vertex) => first.filter((end) => end !== vertex).map((end): Pair => [vertex, end]));
 }

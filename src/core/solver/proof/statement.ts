@@ -1,8 +1,8 @@
-import { uniqueBy } from '../../common/lists.ts';
+import { getOrInsert, uniqueBy } from '../../common/lists.ts';
 import { type FigureParts, noParts } from '../../language/figure-parts.ts';
 import { printMath } from '../../language/math.ts';
+import { addPart } from '../../language/parts.ts';
 import { printLiteral } from '../../language/print.ts';
-import { isPolygonTerm } from '../../language/shapes.ts';
 import { isCall, type Term, walk } from '../../language/term.ts';
 import { closedForm } from '../algebra/exact.ts';
 import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
@@ -60,8 +60,7 @@ export class Typesetter {
   }
 
   #closedForm(value: number): Expression | undefined {
-    if (!this.#closedForms.has(value)) this.#closedForms.set(value, closedForm(value));
-    return this.#closedForms.get(value);
+    return getOrInsert(this.#closedForms, value, () => closedForm(value));
   }
 
   #term(expression: Expression): Term {
@@ -97,15 +96,10 @@ export function partsOf(figure: Figure, claims: readonly Claim[]): FigureParts {
   }
   const terms = quantities.flatMap((quantity) => (quantity.circle === undefined ? [quantity.term()] : []));
   for (const claim of claims) if (claim.kind === 'relation') terms.push(relationTerm(figure, claim));
-  for (const term of terms.flatMap((each) => [...walk(each)])) {
-    if (term.kind === 'point' && figure.names.includes(term.name)) parts.points.push(term.name);
-    if (!isCall(term) || term.args.some((arg) => arg.kind !== 'point' || !figure.names.includes(arg.name))) continue;
-    const names = term.args.map((arg) => arg.name);
-    if (term.name === 'Line') parts.segments.push(names as [string, string]);
-    else if (term.name === 'Angle' && names.length === 3) parts.angles.push(names as [string, string, string]);
-    else if (term.name === 'Circle') parts.circles.push(...names);
-    else if (isPolygonTerm(term) && names.length > 2) parts.polygons.push(names);
-  }
+  // A primed centre, which tells concentric circles apart, is no point of the figure.
+  const isOnFigure = (part: Term): boolean => part.kind === 'point' && figure.names.includes(part.name);
+  for (const term of terms.flatMap((each) => [...walk(each)]))
+    if (isCall(term) ? term.args.every(isOnFigure) : isOnFigure(term)) addPart(parts, term);
   const distinct = <Item extends string[]>(lists: Item[]): Item[] => uniqueBy(lists, (list) => list.join());
   return {
     points: [...new Set(parts.points)],

@@ -17,8 +17,8 @@ import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { byDirections, sideLengths, withAngles } from './polygons.ts';
-import { between, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
-import { inTrapezoid } from './trapezoids.ts';
+import { between, parallel, polygon, property, rightAngle, type Theorem } from './theorem.ts';
+import { asTrapezoids, inTrapezoid } from './trapezoids.ts';
 
 /** Cutting stops at this many pieces. */
 const MAX_AREAS = 40;
@@ -98,14 +98,10 @@ export const parallelogramArea: Theorem = {
 export const trapezoidArea: Theorem = {
   name: 'Area of a trapezoid',
   stage: 'basic',
-  state(f, a, b, c, d) {
-    const area = times(half(sum(f.length(a, b), f.length(c, d))), f.distance(d, a, b));
-    return inTrapezoid(f, [a, b, c, d], [], hasArea(f, [a, b, c, d], area));
-  },
-  match: (k, f) =>
-    wanted<Quad>(f, 4)
-      .flatMap(twoTurns)
-      .filter((corners) => k.has(parallel(...corners)) && !k.has(relation('parallelogram', ...corners))),
+  state: inTrapezoid((f, a, b, c, d) => ({
+    gives: hasArea(f, [a, b, c, d], times(half(sum(f.length(a, b), f.length(c, d))), f.distance(d, a, b))),
+  })),
+  match: (k, f) => asTrapezoids(k, wanted<Quad>(f, 4)),
 };
 
 export const trapezoidHeight: Theorem = {
@@ -168,15 +164,12 @@ export const regularArea: Theorem = {
   match: (k) => wantedOfKind(k, 'regular').filter((corners) => corners.length !== 4),
 };
 
-export const circumscribedArea: Theorem = {
-  name: 'Area from the inscribed circle',
-  stage: 'ratio',
-  state: (f, circle, ...corners) => ({
-    needs: [relation('circumscribed', circle, ...corners)],
-    gives: hasArea(f, corners, half(times(f.radius(circle), sum(...sideLengths(f, corners))))),
-  }),
-  match: (k) => k.all('circumscribed'),
-};
+export const circumscribedArea = property(
+  'Area from the inscribed circle',
+  'circumscribed',
+  (f, circle, ...corners) => hasArea(f, corners, half(times(f.radius(circle), sum(...sideLengths(f, corners))))),
+  'ratio',
+);
 
 export const areaFromSidesAndAngles: Theorem = {
   name: 'Area from sides and angles',
@@ -200,12 +193,9 @@ export const areaAddition: Theorem = {
   name: 'Area addition',
   stage: 'law',
   state(f, index, ...boundary) {
-    const pieces = [boundary.slice(0, index + 1), [...boundary.slice(index), boundary[0] as number]];
-    const [whole, first, second] = [boundary, ...pieces].map((each) => f.withoutStraightCorners(each)) as [
-      number[],
-      number[],
-      number[],
-    ];
+    const whole = f.withoutStraightCorners(boundary);
+    const first = f.withoutStraightCorners(boundary.slice(0, index + 1));
+    const second = f.withoutStraightCorners([...boundary.slice(index), boundary[0] as number]);
     const signs = [first, second].map((piece) => (piece.length > 2 ? f.layout.agreement(piece, whole) : 0));
     const layout = !signs.includes(0) && [first, second].every((piece) => f.layout.reflexCorners(piece));
     const straight = cornersOf(boundary).filter((corner) => f.between(...corner));

@@ -5,7 +5,7 @@ import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { halving, midpointOf } from './cevians.ts';
-import { allEqual, between, equalLengths, onLine, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { allEqual, between, equalLengths, onLine, polygon, property, rightAngle, type Theorem } from './theorem.ts';
 import { cevians, fromEachCorner } from './triangles.ts';
 
 /** The centre, then the triangle from each of its corners. */
@@ -69,15 +69,9 @@ export const mediansMeet: Theorem = {
   },
 };
 
-export const incentre: Theorem = {
-  name: 'The incentre lies on the angle bisectors',
-  stage: 'basic',
-  state: (_, p, ...corners) => ({
-    needs: [relation('incentre', p, ...corners)],
-    gives: cornersOf(corners).map((corner) => relation('bisects', p, ...corner)),
-  }),
-  match: (k) => k.all('incentre'),
-};
+export const incentre = property('The incentre lies on the angle bisectors', 'incentre', (_, p, ...corners) =>
+  cornersOf(corners).map((corner) => relation('bisects', p, ...corner)),
+);
 
 const halvesAngle = (f: Figure, p: number, ...[a, v, b]: Triple): Claim => equal(f.angle(a, v, p), f.angle(p, v, b));
 
@@ -101,15 +95,11 @@ export const inradii: Theorem = {
   match: (k) => k.all('incentre').filter((args) => args.length === 4),
 };
 
-export const circumcentre: Theorem = {
-  name: 'The circumcentre is equidistant from the vertices',
-  stage: 'basic',
-  state: (f, p, ...corners) => ({
-    needs: [relation('circumcentre', p, ...corners)],
-    gives: allEqual(corners.map((corner) => f.length(p, corner))),
-  }),
-  match: (k) => k.all('circumcentre'),
-};
+export const circumcentre = property(
+  'The circumcentre is equidistant from the vertices',
+  'circumcentre',
+  (f, p, ...corners) => allEqual(corners.map((corner) => f.length(p, corner))),
+);
 
 export const circumradius: Theorem = {
   name: 'Extended law of sines',

@@ -5,6 +5,7 @@ import type { Knowledge } from '../facts/knowledge.ts';
 import { minorArc, ofArc } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
 import { arcFacing, chordsOf } from './arcs.ts';
+import { halving } from './cevians.ts';
 import { between, equalLengths, onCircle, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 export const drawnChords = (k: Knowledge): Triple[] => chordsOf(k.figure).filter(([, a, b]) => k.drawing.joins(a, b));
@@ -37,12 +38,7 @@ export const bisectorOfChord: Theorem = {
   name: 'A radius that bisects a chord is perpendicular to it',
   stage: 'basic',
   state: (f, circle, a, b, m) => ({
-    needs: [
-      ...onCircle(circle, a, b),
-      polygon(f.circle(circle).centre, a, b),
-      between(a, m, b),
-      equalLengths(f, a, m, m, b),
-    ],
+    needs: [...onCircle(circle, a, b), polygon(f.circle(circle).centre, a, b), ...halving(f, a, m, b)],
     gives: [rightAngle(f, f.circle(circle).centre, m, a)],
   }),
   match: chordsMetByRadii,

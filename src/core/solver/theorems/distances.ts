@@ -3,7 +3,7 @@ import { half, sin, squared, sum, times } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Figure } from '../figure/figure.ts';
 import { parallelPairs } from './parallels.ts';
-import { equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { equalLengths, onLine, parallel, polygon, property, rightAngle, type Theorem } from './theorem.ts';
 
 /** P, A, B for every distance from a point to a line that some other theorem has spoken of. */
 function wanted(f: Figure): Triple[] {
@@ -72,15 +72,12 @@ export const isoscelesHeight: Theorem = {
     ),
 };
 
-export const tangentDistance: Theorem = {
-  name: 'A tangent is one radius from the centre',
-  stage: 'ratio',
-  state: (f, circle, a, b) => ({
-    needs: [relation('tangent', circle, a, b)],
-    gives: [equal(f.distance(f.circle(circle).centre, a, b), f.radius(circle))],
-  }),
-  match: (k) => k.all('tangent'),
-};
+export const tangentDistance = property(
+  'A tangent is one radius from the centre',
+  'tangent',
+  (f, circle, a, b) => [equal(f.distance(f.circle(circle).centre, a, b), f.radius(circle))],
+  'ratio',
+);
 
 export const parallelTangents: Theorem = {
   name: 'Parallel tangents are a diameter apart',

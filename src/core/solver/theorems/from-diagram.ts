@@ -1,4 +1,5 @@
 import { areDistinct, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
+import type { RelationName } from '../../relations/definitions.ts';
 import type { Quantity } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
@@ -23,9 +24,13 @@ function fitsBest<Corners extends readonly number[]>(
 const imbalance = (s: Sketch, apex: number, a: number, b: number): number =>
   Math.abs(Math.log(distance(s, apex, a) / distance(s, apex, b)));
 
-function ofSize<Corners extends readonly number[]>(lists: readonly (readonly number[])[], size: number): Corners[] {
-  return lists.filter((corners) => corners.length === size) as Corners[];
+/** The turns of each shape, except where what is known already shows which turn is meant. */
+function undecidedTurns<Corners>(shapes: Corners[][], isMeant: (turn: Corners) => boolean): Corners[] {
+  return shapes.flatMap((all) => (all.some(isMeant) ? [] : all));
 }
+
+const trianglesOfKind = (k: Knowledge, kind: RelationName): Triple[] =>
+  k.all<Triple>(kind).filter((corners) => corners.length === 3);
 
 export const trapezoidBases: Theorem = {
   name: 'Which sides of the trapezoid are parallel',
@@ -35,11 +40,7 @@ export const trapezoidBases: Theorem = {
     layout: fitsBest(f, twoTurns([a, b, c, d]), (s, corners) => slant(s, ...corners), 2),
     gives: [parallel(a, b, c, d)],
   }),
-  match: (k) =>
-    k
-      .all<Quad>('trapezoid')
-      .map(twoTurns)
-      .flatMap((both) => (both.some((corners) => k.has(parallel(...corners))) ? [] : both)),
+  match: (k) => undecidedTurns(k.all<Quad>('trapezoid').map(twoTurns), (corners) => k.has(parallel(...corners))),
 };
 
 export const convergingLegs: Theorem = {
@@ -67,10 +68,7 @@ export const kiteAxis: Theorem = {
     gives: [equalLengths(f, a, b, a, d), equalLengths(f, c, b, c, d)],
   }),
   match: (k, f) =>
-    k
-      .all<Quad>('kite')
-      .map(twoTurns)
-      .flatMap((both) => (both.some(([a, b, , d]) => k.same(f.length(a, b), f.length(a, d))) ? [] : both)),
+    undecidedTurns(k.all<Quad>('kite').map(twoTurns), ([a, b, , d]) => k.same(f.length(a, b), f.length(a, d))),
 };
 
 export const isoscelesApex: Theorem = {
@@ -82,9 +80,7 @@ export const isoscelesApex: Theorem = {
     gives: [equalLengths(f, a, b, a, c)],
   }),
   match: (k, f) =>
-    ofSize<Triple>(k.all('isosceles'), 3)
-      .map(turns)
-      .flatMap((all) => (all.some(([a, b, c]) => k.same(f.length(a, b), f.length(a, c))) ? [] : all)),
+    undecidedTurns(trianglesOfKind(k, 'isosceles').map(turns), ([a, b, c]) => k.same(f.length(a, b), f.length(a, c))),
 };
 
 export const rightCorner: Theorem = {
@@ -95,10 +91,7 @@ export const rightCorner: Theorem = {
     layout: fitsBest(f, turns<Triple>([a, b, c]), (s, corners) => Math.abs(opening(s, ...corners) - 90), 2),
     gives: [rightAngle(f, a, b, c)],
   }),
-  match: (k) =>
-    ofSize<Triple>(k.all('right'), 3)
-      .map(turns)
-      .flatMap((all) => (all.some((corner) => k.isRight(...corner)) ? [] : all)),
+  match: (k) => undecidedTurns(trianglesOfKind(k, 'right').map(turns), (corner) => k.isRight(...corner)),
 };
 
 function offCentre(s: Sketch, point: number, corners: number[]): number {

@@ -1,8 +1,9 @@
 import { type Pair, pairsOf, type Quad, type Triple, triplesOf, turns } from '../../common/lists.ts';
 import { half, sum } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { between, equalLengths, onLine, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { between, equalLengths, onLine, polygon, property, rightAngle, type Theorem } from './theorem.ts';
 
 /** Every point that lies between two others, as the middle of three. */
 function betweenTriples(f: Figure): Triple[] {
@@ -57,8 +58,9 @@ export const linearPair: Theorem = {
   },
 };
 
-const areSeparateLines = (f: Figure, v: number, rays: Triple): boolean =>
-  pairsOf(rays).every(([a, b]) => !f.collinear(a, v, b));
+/** The triples of drawn rays at a vertex of which no two lie on one line. */
+const separateRays = (k: Knowledge, f: Figure, v: number): Triple[] =>
+  triplesOf(k.drawing.rays(v)).filter((rays) => pairsOf(rays).every(([a, b]) => !f.collinear(a, v, b)));
 
 export const angleAddition: Theorem = {
   name: 'Angle addition',
@@ -70,9 +72,8 @@ export const angleAddition: Theorem = {
   }),
   *match(k, f) {
     for (const v of f.points) {
-      for (const rays of triplesOf(k.drawing.rays(v)).filter((each) => areSeparateLines(f, v, each))) {
-        for (const [a, p, b] of turns(rays)) if (f.layout.isInside(p, a, v, b)) yield [v, a, p, b];
-      }
+      for (const [a, p, b] of separateRays(k, f, v).flatMap(turns))
+        if (f.layout.isInside(p, a, v, b)) yield [v, a, p, b];
     }
   },
 };
@@ -87,18 +88,13 @@ export const anglesAroundPoint: Theorem = {
   }),
   match: (k, f) =>
     f.points.flatMap((v) =>
-      triplesOf(k.drawing.rays(v))
-        .filter((rays) => areSeparateLines(f, v, rays) && f.layout.surround(v, ...rays))
+      separateRays(k, f, v)
+        .filter((rays) => f.layout.surround(v, ...rays))
         .map((rays) => [v, ...rays]),
     ),
 };
 
-export const midpoint: Theorem = {
-  name: 'Definition of a midpoint',
-  stage: 'basic',
-  state: (f, m, a, b) => ({ needs: [relation('midpoint', m, a, b)], gives: [equalLengths(f, a, m, m, b)] }),
-  match: (k) => k.all('midpoint'),
-};
+export const midpoint = property('Definition of a midpoint', 'midpoint', (f, m, a, b) => [equalLengths(f, a, m, m, b)]);
 
 export const perpendicularLines: Theorem = {
   name: 'Perpendicular lines',
@@ -113,25 +109,16 @@ export const perpendicularLines: Theorem = {
   },
 };
 
-export const angleBisector: Theorem = {
-  name: 'Definition of an angle bisector',
-  stage: 'basic',
-  state: (f, p, a, v, b) => ({
-    needs: [relation('bisects', p, a, v, b)],
-    gives: [equal(f.angle(a, v, p), f.angle(p, v, b)), equal(f.angle(a, v, p), half(f.angle(a, v, b)))],
-  }),
-  match: (k) => k.all('bisects'),
-};
+export const angleBisector = property('Definition of an angle bisector', 'bisects', (f, p, a, v, b) => [
+  equal(f.angle(a, v, p), f.angle(p, v, b)),
+  equal(f.angle(a, v, p), half(f.angle(a, v, b))),
+]);
 
-export const perpendicularBisector: Theorem = {
-  name: 'Definition of a perpendicular bisector',
-  stage: 'basic',
-  state: (_, p, q, a, b) => ({
-    needs: [relation('perpendicularBisector', p, q, a, b)],
-    gives: [relation('perpendicular', p, q, a, b)],
-  }),
-  match: (k) => k.all('perpendicularBisector'),
-};
+export const perpendicularBisector = property(
+  'Definition of a perpendicular bisector',
+  'perpendicularBisector',
+  (_, p, q, a, b) => [relation('perpendicular', p, q, a, b)],
+);
 
 export const pointOnPerpendicularBisector: Theorem = {
   name: 'Perpendicular bisector theorem',

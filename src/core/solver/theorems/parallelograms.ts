@@ -1,25 +1,16 @@
-import { cornersOf, type Quad, sidesOf, turns, twoTurns } from '../../common/lists.ts';
+import { cornersOf, type Quad, turns, twoTurns } from '../../common/lists.ts';
 import type { RelationName } from '../../relations/definitions.ts';
 import { squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { halving } from './cevians.ts';
-import { allEqual, equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { sideLengths } from './polygons.ts';
+import { allEqual, equalLengths, onLine, parallel, polygon, property, rightAngle, type Theorem } from './theorem.ts';
 
 type Claims = (f: Figure, ...corners: Quad) => Claim[];
 
-/** Holds in every quadrilateral of one kind. */
-export function property(name: string, kind: RelationName, gives: Claims, stage: Theorem['stage'] = 'basic'): Theorem {
-  return {
-    name,
-    stage,
-    state: (f, a, b, c, d) => ({ needs: [relation(kind, a, b, c, d)], gives: gives(f, a, b, c, d) }),
-    match: (k) => k.all(kind).filter((corners) => corners.length === 4),
-  };
-}
-
-/** Makes a convex quadrilateral one of a kind. */
+/** A theorem that proves a convex quadrilateral to be of this kind. */
 function test(
   name: string,
   kind: RelationName,
@@ -88,7 +79,7 @@ export const rectangle = property('Properties of a rectangle', 'rectangle', (f, 
 ]);
 
 export const rhombus = property('Properties of a rhombus', 'rhombus', (f, a, b, c, d) => [
-  ...allEqual(sidesOf([a, b, c, d]).map((side) => f.length(...side))),
+  ...allEqual(sideLengths(f, [a, b, c, d])),
   relation('perpendicular', a, c, b, d),
   relation('parallelogram', a, b, c, d),
   ...turns<Quad>([a, b, c, d]).map(([p, q, r, s]) => relation('bisects', r, s, p, q)),
@@ -98,9 +89,10 @@ export const square = property('Definition of a square', 'square', (_, ...corner
   (['rectangle', 'rhombus', 'regular'] as const).map((kind) => relation(kind, ...corners)),
 );
 
-export const regularQuadrilateral = property('A regular quadrilateral is a square', 'regular', (_, ...corners) => [
-  relation('square', ...corners),
-]);
+export const regularQuadrilateral: Theorem = {
+  ...property('A regular quadrilateral is a square', 'regular', (_, ...corners) => [relation('square', ...corners)]),
+  match: (k) => k.all('regular').filter((corners) => corners.length === 4),
+};
 
 function withEqualOppositeSides(k: Knowledge, f: Figure): Quad[] {
   k.spend(k.drawing.quadrilaterals.length);

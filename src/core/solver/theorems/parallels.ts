@@ -1,6 +1,6 @@
 import { areDistinct, type Pair, pairsOf, type Quad } from '../../common/lists.ts';
 import { over, sum } from '../algebra/expression.ts';
-import { type Equation, equal, relation } from '../facts/claim.ts';
+import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -46,8 +46,13 @@ const zigzagsOfLikelyPairs = perDrawing((drawing) => {
     .flatMap((lines) => zigzags(drawing, lines));
 });
 
-const alternate = (f: Figure, ...[a, p, q, b]: Quad): Equation => equal(f.angle(a, p, q), f.angle(p, q, b));
-const consecutive = (f: Figure, ...[a, p, q, b]: Quad): Equation => equal(sum(f.angle(a, p, q), f.angle(p, q, b)), 180);
+/** The statement of a theorem with its premises and its conclusions exchanged. */
+function converseOf(theorem: Theorem): Theorem['state'] {
+  return (f, ...args) => {
+    const { needs, layout, gives } = theorem.state(f, ...args);
+    return { needs: gives, layout, gives: needs };
+  };
+}
 
 export const alternateAngles: Theorem = {
   name: 'Alternate interior angles',
@@ -55,7 +60,7 @@ export const alternateAngles: Theorem = {
   state: (f, a, p, q, b) => ({
     needs: [parallel(a, p, q, b)],
     layout: f.layout.onOppositeSides(p, q, a, b),
-    gives: [alternate(f, a, p, q, b)],
+    gives: [equal(f.angle(a, p, q), f.angle(p, q, b))],
   }),
   match: (k) => k.all<Quad>('parallel').flatMap((lines) => zigzags(k.drawing, lines)),
 };
@@ -82,7 +87,7 @@ export const consecutiveAngles: Theorem = {
   state: (f, a, p, q, b) => ({
     needs: [parallel(a, p, q, b)],
     layout: f.layout.onSameSide(p, q, a, b),
-    gives: [consecutive(f, a, p, q, b)],
+    gives: [equal(sum(f.angle(a, p, q), f.angle(p, q, b)), 180)],
   }),
   match: alternateAngles.match,
 };
@@ -90,22 +95,14 @@ export const consecutiveAngles: Theorem = {
 export const parallelByAlternateAngles: Theorem = {
   name: 'Converse of alternate interior angles',
   stage: 'ratio',
-  state: (f, a, p, q, b) => ({
-    needs: [alternate(f, a, p, q, b)],
-    layout: f.layout.onOppositeSides(p, q, a, b),
-    gives: [parallel(a, p, q, b)],
-  }),
+  state: converseOf(alternateAngles),
   match: (k, f) => zigzagsOfLikelyPairs(k).filter(([a, p, q, b]) => k.same(f.angle(a, p, q), f.angle(p, q, b))),
 };
 
 export const parallelByConsecutiveAngles: Theorem = {
   name: 'Converse of consecutive interior angles',
   stage: 'ratio',
-  state: (f, a, p, q, b) => ({
-    needs: [consecutive(f, a, p, q, b)],
-    layout: f.layout.onSameSide(p, q, a, b),
-    gives: [parallel(a, p, q, b)],
-  }),
+  state: converseOf(consecutiveAngles),
   match: (k, f) =>
     zigzagsOfLikelyPairs(k).filter(([a, p, q, b]) =>
       k.same(k.table.sample(f.angle(a, p, q)) + k.table.sample(f.angle(p, q, b)), 180),

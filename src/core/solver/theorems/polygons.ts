@@ -4,7 +4,7 @@ import { applyOperator, type Expression, minus, over, signedSum, sin, sum, tan, 
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { allEqual, type Instance, onCircle, perDrawing, polygon, type Theorem } from './theorem.ts';
+import { allEqual, type Instance, onCircle, perDrawing, polygon, property, type Theorem } from './theorem.ts';
 
 /** Undefined where the layout does not show which corners are reflex. */
 function interiorAngles(f: Figure, corners: readonly number[]): Expression[] | undefined {
@@ -92,28 +92,14 @@ export const perimeter: Theorem = {
   match: (_, f) => f.mentioned('perimeter').map(({ points }) => points),
 };
 
-export const equilateralSides: Theorem = {
-  name: 'Sides of an equilateral polygon',
-  stage: 'basic',
-  state: (f, ...corners) => ({
-    needs: [relation('equilateral', ...corners)],
-    gives: allEqual(sideLengths(f, corners)),
-  }),
-  match: (k) => k.all('equilateral'),
-};
+export const equilateralSides = property('Sides of an equilateral polygon', 'equilateral', (f, ...corners) =>
+  allEqual(sideLengths(f, corners)),
+);
 
-export const regularPolygon: Theorem = {
-  name: 'Properties of a regular polygon',
-  stage: 'basic',
-  state: (f, ...corners) => ({
-    needs: [relation('regular', ...corners)],
-    gives: [
-      ...allEqual(sideLengths(f, corners)),
-      ...cornersOf(corners).map((corner) => equal(f.angle(...corner), 180 - 360 / corners.length)),
-    ],
-  }),
-  match: (k) => k.all('regular'),
-};
+export const regularPolygon = property('Properties of a regular polygon', 'regular', (f, ...corners) => [
+  ...allEqual(sideLengths(f, corners)),
+  ...cornersOf(corners).map((corner) => equal(f.angle(...corner), 180 - 360 / corners.length)),
+]);
 
 export const regularDiagonal: Theorem = {
   name: 'Diagonal of a regular polygon',

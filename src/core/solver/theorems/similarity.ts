@@ -4,7 +4,7 @@ import { type Expression, over, quantitiesIn, squared } from '../algebra/express
 import { type Claim, type Equation, equal, expressionsOf, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { between, perDrawing, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { between, perDrawing, polygon, property, rightAngle, type Theorem } from './theorem.ts';
 
 /** Each triangle is compared with this many earlier ones of its kind; the rest follow through those. */
 const MAX_PARTNERS = 4;
@@ -110,28 +110,15 @@ function matchingLengths(f: Figure, corners: number[]): [Expression, Expression]
   return first.map((ends, index) => [f.length(...ends), f.length(...(second[index] as Pair))]);
 }
 
-export const congruentParts: Theorem = {
-  name: 'Corresponding parts of congruent figures',
-  stage: 'basic',
-  state: (f, ...corners) => ({
-    needs: [relation('congruent', ...corners)],
-    gives: [...matchingLengths(f, corners).map((pair) => equal(...pair)), ...matchingAngles(f, corners)],
-  }),
-  match: (k) => k.all('congruent'),
-};
+export const congruentParts = property('Corresponding parts of congruent figures', 'congruent', (f, ...corners) => [
+  ...matchingLengths(f, corners).map((pair) => equal(...pair)),
+  ...matchingAngles(f, corners),
+]);
 
-export const similarParts: Theorem = {
-  name: 'Corresponding parts of similar figures',
-  stage: 'basic',
-  state: (f, ...corners) => ({
-    needs: [relation('similar', ...corners)],
-    gives: [
-      ...matchingAngles(f, corners),
-      ...pairsOf(matchingLengths(f, corners)).map(([one, other]) => equal(over(...one), over(...other))),
-    ],
-  }),
-  match: (k) => k.all('similar'),
-};
+export const similarParts = property('Corresponding parts of similar figures', 'similar', (f, ...corners) => [
+  ...matchingAngles(f, corners),
+  ...pairsOf(matchingLengths(f, corners)).map(([one, other]) => equal(over(...one), over(...other))),
+]);
 
 function similarPairs(k: Knowledge): number[][] {
   return k.all('similar').flatMap((corners) => [[...corners], halves(corners).reverse().flat()]);
@@ -143,12 +130,9 @@ function ofSimilarFigures(
   gives: (f: Figure, first: number[], second: number[], scale: Expression) => Equation,
 ): Theorem {
   return {
-    name,
-    stage: 'basic',
-    state: (f, ...corners) => ({
-      needs: [relation('similar', ...corners)],
-      gives: matchingLengths(f, corners).map((pair) => gives(f, ...halves(corners), over(...pair))),
-    }),
+    ...property(name, 'similar', (f, ...corners) =>
+      matchingLengths(f, corners).map((pair) => gives(f, ...halves(corners), over(...pair))),
+    ),
     match: (k, f) => similarPairs(k).filter((corners) => isWanted(f, ...halves(corners))),
   };
 }

@@ -6,7 +6,7 @@ import { arcAvoiding, type FigureArc, minorArc, ofArc, otherArc } from '../figur
 import type { Figure } from '../figure/figure.ts';
 import { arcFacing } from './arcs.ts';
 import { drawnChords, meetingChords } from './chords.ts';
-import { between, equalLengths, onCircle, rightAngle, type Theorem } from './theorem.ts';
+import { between, equalLengths, onCircle, property, rightAngle, type Theorem } from './theorem.ts';
 
 export const tangent = (circle: number, a: number, b: number): Relation => relation('tangent', circle, a, b);
 
@@ -133,18 +133,14 @@ export const tangentAndSecant: Theorem = {
     ),
 };
 
-export const circumscribedSides: Theorem = {
-  name: 'Sides of a circumscribed polygon are tangents',
-  stage: 'basic',
-  state: (f, circle, ...corners) => ({
-    needs: [relation('circumscribed', circle, ...corners)],
-    gives: [
-      ...sidesOf(corners).map((side) => tangent(circle, ...side)),
-      relation('incentre', f.circle(circle).centre, ...corners),
-    ],
-  }),
-  match: (k) => k.all('circumscribed'),
-};
+export const circumscribedSides = property(
+  'Sides of a circumscribed polygon are tangents',
+  'circumscribed',
+  (f, circle, ...corners) => [
+    ...sidesOf(corners).map((side) => tangent(circle, ...side)),
+    relation('incentre', f.circle(circle).centre, ...corners),
+  ],
+);
 
 export const circumscribedByTangents: Theorem = {
   name: 'Definition of a circumscribed polygon',

@@ -1,3 +1,4 @@
+import type { RelationName } from '../../relations/definitions.ts';
 import type { Expression } from '../algebra/expression.ts';
 import { type Claim, type Equation, equal, type Relation, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
@@ -29,6 +30,21 @@ export interface Theorem {
   state(figure: Figure, ...args: number[]): Instance;
   /** Proposes arguments. It may propose too many, since `state` decides. */
   match(known: Knowledge, figure: Figure): Iterable<readonly number[]>;
+}
+
+/** A theorem that says what follows from one relation. Its arguments are those of the relation. */
+export function property(
+  name: string,
+  kind: RelationName,
+  gives: (f: Figure, ...args: number[]) => Claim[],
+  stage: TheoremStage = 'basic',
+): Theorem {
+  return {
+    name,
+    stage,
+    state: (f, ...args) => ({ needs: [relation(kind, ...args)], gives: gives(f, ...args) }),
+    match: (k) => k.all(kind),
+  };
 }
 
 export const polygon = (...corners: readonly number[]): Relation => relation('polygon', ...corners);

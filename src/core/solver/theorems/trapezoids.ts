@@ -5,16 +5,20 @@ import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { slant } from '../figure/layout.ts';
 import { halving, midpointOf } from './cevians.ts';
-import { between, equalLengths, type Instance, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { between, equalLengths, parallel, polygon, property, rightAngle, type Theorem } from './theorem.ts';
 
-/** Drawn or declared quadrilaterals ABCD with AB ∥ CD that are not known to be parallelograms. */
-export function trapezoids(k: Knowledge): Quad[] {
+/** Those of the quadrilaterals that have AB ∥ CD, from either side, and are not known to be parallelograms. */
+export function asTrapezoids(k: Knowledge, quadrilaterals: Quad[]): Quad[] {
+  return quadrilaterals
+    .flatMap(twoTurns)
+    .filter((corners) => k.has(parallel(...corners)) && !k.has(relation('parallelogram', ...corners)));
+}
+
+function trapezoids(k: Knowledge): Quad[] {
   if (k.all('parallel').length === 0) return [];
   const declared = k.drawing.declared.filter((corners) => corners.length === 4) as Quad[];
   k.spend(k.drawing.quadrilaterals.length * 4);
-  return [...declared, ...k.drawing.quadrilaterals]
-    .flatMap(twoTurns)
-    .filter((corners) => k.has(parallel(...corners)) && !k.has(relation('parallelogram', ...corners)));
+  return asTrapezoids(k, [...declared, ...k.drawing.quadrilaterals]);
 }
 
 const fromBothLegs = (k: Knowledge): Quad[] =>
@@ -23,21 +27,28 @@ const fromBothLegs = (k: Knowledge): Quad[] =>
     [b, a, d, c],
   ]);
 
-/** AB and CD are the bases. */
-export function inTrapezoid(f: Figure, corners: Quad, needs: Claim[], gives: Claim[]): Instance {
-  return { needs: [polygon(...corners), parallel(...corners), ...needs], layout: f.layout.isConvex(corners), gives };
+/** A statement about the trapezoid ABCD with the bases AB and CD, which are its first four arguments. */
+export function inTrapezoid(
+  state: (f: Figure, ...args: number[]) => { needs?: Claim[]; gives: Claim[] },
+): Theorem['state'] {
+  return (f, ...args) => {
+    const corners = args.slice(0, 4) as Quad;
+    const { needs = [], gives } = state(f, ...args);
+    return { needs: [polygon(...corners), parallel(...corners), ...needs], layout: f.layout.isConvex(corners), gives };
+  };
 }
 
 export const trapezoidMidsegment: Theorem = {
   name: 'Trapezoid midsegment theorem',
   stage: 'basic',
-  state: (f, a, b, c, d, m, n) =>
-    inTrapezoid(
-      f,
-      [a, b, c, d],
-      [...halving(f, a, m, d), ...halving(f, b, n, c)],
-      [equal(f.length(m, n), half(sum(f.length(a, b), f.length(c, d)))), parallel(m, n, a, b), parallel(m, n, c, d)],
-    ),
+  state: inTrapezoid((f, a, b, c, d, m, n) => ({
+    needs: [...halving(f, a, m, d), ...halving(f, b, n, c)],
+    gives: [
+      equal(f.length(m, n), half(sum(f.length(a, b), f.length(c, d)))),
+      parallel(m, n, a, b),
+      parallel(m, n, c, d),
+    ],
+  })),
   *match(k) {
     for (const [a, b, c, d] of trapezoids(k)) {
       const [m, n] = [midpointOf(k, a, d), midpointOf(k, b, c)];
@@ -49,15 +60,13 @@ export const trapezoidMidsegment: Theorem = {
 export const parallelSection: Theorem = {
   name: 'A parallel to the bases of a trapezoid',
   stage: 'law',
-  state(f, a, b, c, d, m, n) {
+  state: inTrapezoid((f, a, b, c, d, m, n) => {
     const weighted = sum(times(f.length(a, b), f.length(m, d)), times(f.length(c, d), f.length(a, m)));
-    return inTrapezoid(
-      f,
-      [a, b, c, d],
-      [between(a, m, d), between(b, n, c), parallel(m, n, a, b)],
-      [equal(times(f.length(m, n), f.length(a, d)), weighted)],
-    );
-  },
+    return {
+      needs: [between(a, m, d), between(b, n, c), parallel(m, n, a, b)],
+      gives: [equal(times(f.length(m, n), f.length(a, d)), weighted)],
+    };
+  }),
   match: (k, f) =>
     trapezoids(k).flatMap(([a, b, c, d]) =>
       f.pointsBetween(a, d).flatMap((m) => f.pointsBetween(b, c).map((n) => [a, b, c, d, m, n])),
@@ -81,18 +90,15 @@ export const namedMidsegment: Theorem = {
 export const isoscelesTrapezoid: Theorem = {
   name: 'Properties of an isosceles trapezoid',
   stage: 'basic',
-  state: (f, a, b, c, d) =>
-    inTrapezoid(
-      f,
-      [a, b, c, d],
-      [relation('isosceles', a, b, c, d)],
-      [
-        equalLengths(f, a, d, b, c),
-        equal(f.angle(d, a, b), f.angle(a, b, c)),
-        equal(f.angle(b, c, d), f.angle(c, d, a)),
-        equalLengths(f, a, c, b, d),
-      ],
-    ),
+  state: inTrapezoid((f, a, b, c, d) => ({
+    needs: [relation('isosceles', a, b, c, d)],
+    gives: [
+      equalLengths(f, a, d, b, c),
+      equal(f.angle(d, a, b), f.angle(a, b, c)),
+      equal(f.angle(b, c, d), f.angle(c, d, a)),
+      equalLengths(f, a, c, b, d),
+    ],
+  })),
   match: (k) => (k.all('isosceles').length > 0 ? trapezoids(k) : []),
 };
 
@@ -100,7 +106,10 @@ function isoscelesBy(name: string, needs: (f: Figure, ...corners: Quad) => Claim
   return {
     name,
     stage: 'ratio',
-    state: (f, a, b, c, d) => inTrapezoid(f, [a, b, c, d], needs(f, a, b, c, d), [relation('isosceles', a, b, c, d)]),
+    state: inTrapezoid((f, a, b, c, d) => ({
+      needs: needs(f, a, b, c, d),
+      gives: [relation('isosceles', a, b, c, d)],
+    })),
     match: trapezoids,
   };
 }
@@ -122,11 +131,11 @@ export const isoscelesByDiagonals: Theorem = {
 export const rightTrapezoid: Theorem = {
   name: 'Height of a right trapezoid',
   stage: 'law',
-  state(f, a, b, c, d) {
+  state: inTrapezoid((f, a, b, c, d) => {
     const overhang = minus(f.length(a, b), f.length(c, d));
     const legs = equal(sum(squared(f.length(a, d)), squared(overhang)), squared(f.length(b, c)));
-    return inTrapezoid(f, [a, b, c, d], [rightAngle(f, d, a, b)], [legs]);
-  },
+    return { needs: [rightAngle(f, d, a, b)], gives: [legs] };
+  }),
   match: (k) => fromBothLegs(k).filter(([a, b, , d]) => k.isRight(d, a, b)),
 };
 
@@ -134,11 +143,11 @@ export const trapezoidCosines: Theorem = {
   name: 'Law of cosines for the legs of a trapezoid',
   stage: 'law',
   isTrigonometric: true,
-  state(f, a, b, c, d) {
+  state: inTrapezoid((f, a, b, c, d) => {
     const [leg, overhang] = [f.length(a, d), minus(f.length(a, b), f.length(c, d))];
     const other = minus(sum(squared(leg), squared(overhang)), times(2, leg, overhang, cos(f.angle(d, a, b))));
-    return inTrapezoid(f, [a, b, c, d], [], [equal(squared(f.length(b, c)), other)]);
-  },
+    return { gives: [equal(squared(f.length(b, c)), other)] };
+  }),
   match: (k, f) =>
     fromBothLegs(k).filter(([a, b, c, d]) => {
       const measures = [f.length(a, d), f.length(b, c), minus(f.length(a, b), f.length(c, d)), f.angle(d, a, b)];
@@ -150,10 +159,10 @@ export const trapezoidProjection: Theorem = {
   name: 'Projection of the legs on a base',
   isTrigonometric: true,
   stage: 'law',
-  state(f, a, b, c, d) {
+  state: inTrapezoid((f, a, b, c, d) => {
     const legs = [times(f.length(a, d), cos(f.angle(d, a, b))), times(f.length(b, c), cos(f.angle(a, b, c)))];
-    return inTrapezoid(f, [a, b, c, d], [], [equal(f.length(a, b), sum(f.length(c, d), ...legs))]);
-  },
+    return { gives: [equal(f.length(a, b), sum(f.length(c, d), ...legs))] };
+  }),
   match: (k, f) =>
     trapezoids(k).filter(
       ([a, b, c, d]) =>
@@ -165,18 +174,16 @@ export const trapezoidProjection: Theorem = {
 export const isoscelesTrapezoidHeight: Theorem = {
   name: 'Height of an isosceles trapezoid',
   stage: 'law',
-  state(f, a, b, c, d) {
+  state: inTrapezoid((f, a, b, c, d) => {
     const overhang = half(minus(f.length(a, b), f.length(c, d)));
-    return inTrapezoid(
-      f,
-      [a, b, c, d],
-      [relation('isosceles', a, b, c, d)],
-      [
+    return {
+      needs: [relation('isosceles', a, b, c, d)],
+      gives: [
         equal(sum(squared(f.distance(d, a, b)), squared(overhang)), squared(f.length(a, d))),
         equal(times(f.length(a, d), cos(f.angle(d, a, b))), overhang),
       ],
-    );
-  },
+    };
+  }),
   match: isoscelesTrapezoid.match,
 };
 
@@ -204,9 +211,6 @@ export const kiteSides: Theorem = {
   match: (k) => k.all<Quad>('kite').flatMap(turnsAndFlips),
 };
 
-export const kiteDiagonals: Theorem = {
-  name: 'Diagonals of a kite are perpendicular',
-  stage: 'basic',
-  state: (_, a, b, c, d) => ({ needs: [relation('kite', a, b, c, d)], gives: [relation('perpendicular', a, c, b, d)] }),
-  match: (k) => k.all('kite'),
-};
+export const kiteDiagonals = property('Diagonals of a kite are perpendicular', 'kite', (_, a, b, c, d) => [
+  relation('perpendicular', a, c, b, d),
+]);
