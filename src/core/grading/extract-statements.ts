@@ -78,14 +78,10 @@ export function statementsOf(reply: string): AnswerPassage[] {
 function lastTagged(text: string): string | undefined {
   const tags = [...text.matchAll(ANSWER_TAG)];
   return tags
-    .map((tag, index) =>
-      tag[1]
-        ? ''
-        : text
-            .slice(tag.index + tag[0].length, tags[index + 1]?.index)
-            .replace(AFTER_LABEL, '')
-            .trim(),
+    .flatMap(({ 0: tag, 1: isClosing, index }, place) =>
+      isClosing ? [] : text.slice(index + tag.length, tags[place + 1]?.index),
     )
+    .map((content) => content.replace(AFTER_LABEL, '').trim())
     .findLast((content) => content !== '');
 }
 
@@ -124,20 +120,13 @@ function inTags(text: string): AnswerPassage[] {
 
 /** Boxes and announcements that were not taken back, the latest first, since a model may change its mind. */
 function declared(text: string): AnswerPassage[] {
-  const after = (match: RegExpExecArray): string => {
-    const from = match.index + match[0].length;
-    return text.slice(from, from + STATEMENT_LENGTH);
-  };
-  const boxes = [...text.matchAll(BOX)].slice(-MAX_STATEMENTS).map((match) => ({
-    at: match.index,
-    statement: { text: boxContent(after(match)) ?? '', kind: 'marked' } satisfies AnswerPassage,
-  }));
-  const announcements = [...text.matchAll(ANNOUNCEMENT)].slice(-MAX_STATEMENTS).map((match) => ({
-    at: match.index,
-    statement: { text: announced(after(match)), kind: 'announced' } satisfies AnswerPassage,
-  }));
+  const passages = (opening: RegExp, kind: AnswerPassage['kind'], read: (rest: string) => string | undefined) =>
+    [...text.matchAll(opening)].slice(-MAX_STATEMENTS).map(({ 0: words, index: at }) => {
+      const from = at + words.length;
+      return { at, statement: { text: read(text.slice(from, from + STATEMENT_LENGTH)) ?? '', kind } };
+    });
   const withdrawnAt = [...text.matchAll(RETRACTION)].at(-1)?.index ?? -1;
-  return [...boxes, ...announcements]
+  return [...passages(BOX, 'marked', boxContent), ...passages(ANNOUNCEMENT, 'announced', announced)]
     .filter(({ at }) => at > withdrawnAt && !DISOWNED.test(text.slice(at, at + STATEMENT_LENGTH)))
     .sort((a, b) => b.at - a.at)
     .map(({ statement }) => statement);

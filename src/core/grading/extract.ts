@@ -35,7 +35,7 @@ export function extractChoice(reply: string, choices: readonly string[]): number
       return (
         optionByUnit(statement, value, choices) ?? namedNearby(statements.slice(rank + 1), value, choices) ?? value
       );
-    if (isFinal(statement)) return wordedOptionAmong(statements.slice(rank + 1), statement, choices);
+    if (isFinal(statement)) return wordedOption(statements[rank + 1], statement, choices);
   }
   return null;
 }
@@ -51,9 +51,8 @@ function optionByUnit({ text }: AnswerPassage, { value }: StatedValue, choices: 
     isSameValue(number?.value ?? null, value),
   );
   const written = [...withoutMarkup(text).matchAll(new RegExp(`(?<=[\\d})π] *)${UNIT}`, 'g'))].at(-1)?.[0];
-  return (
-    (equal.length > 1 && written ? equal.find(([, number]) => number?.unit === unitName(written))?.[0] : null) ?? null
-  );
+  if (equal.length < 2 || !written) return null;
+  return equal.find(([, number]) => number?.unit === unitName(written))?.[0] ?? null;
 }
 
 function namedNearby(others: AnswerPassage[], { value }: StatedValue, choices: readonly string[]): number | null {
@@ -62,12 +61,11 @@ function namedNearby(others: AnswerPassage[], { value }: StatedValue, choices: r
 }
 
 /** In "E. The right answer is not listed", what sounds like a refusal is the text of option E, so E is the answer. */
-function wordedOptionAmong(
-  others: AnswerPassage[],
+function wordedOption(
+  next: AnswerPassage | undefined,
   { kind }: AnswerPassage,
   choices: readonly string[],
 ): number | null {
-  const [next] = others;
   const option = kind === 'announced' && next ? optionIn(next, choices) : null;
   return option !== null && numericValue(choices[option] ?? '0') === null ? option : null;
 }

@@ -32,7 +32,7 @@ export function mean(values: readonly number[]): number {
 export function meanInterval95(values: readonly number[]): [low: number, high: number] {
   if (values.length < 2) return [0, 1];
   const middle = mean(values);
-  const spread = Z_95 * Math.sqrt(mean(values.map((value) => (value - middle) ** 2)) / (values.length - 1));
+  const spread = (Z_95 * spreadOf(values)) / Math.sqrt(values.length);
   return [Math.max(0, middle - spread), Math.min(1, middle + spread)];
 }
 

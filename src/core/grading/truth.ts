@@ -8,11 +8,7 @@ export function truthOf(key: AnswerKey): string | undefined {
   const exact = [key.choices[goldChoice(key)], key.valueText]
     .map((written) => readNumber(written ?? ''))
     .find((number) => number && judgeValue(number.value, key));
-  return exact
-    ? exact.term
-      ? printMath(exact.term)
-          .latex.replace(/ · | \\cdot /g, '\\cdot ')
-          .trim()
-      : String(exact.value)
-    : String(gold);
+  if (!exact?.term) return String(exact?.value ?? gold);
+  const { latex } = printMath(exact.term);
+  return latex.replace(/ · | \\cdot /g, '\\cdot ').trim();
 }

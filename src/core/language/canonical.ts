@@ -23,13 +23,7 @@ export class Canonicalizer {
     if (term.kind === 'unresolved') return '$';
     if (term.kind === 'variable' && this.#circles.has(term.name)) return `RadiusOf(${this.#circles.get(term.name)})`;
     if (term.kind !== 'call') return term.kind === 'variable' ? `?${term.name}` : term.name;
-    return (
-      this.#specialKey(term) ??
-      this.#orderedKey(
-        term,
-        term.args.map((arg) => this.#argumentKey(term, arg)),
-      )
-    );
+    return this.#specialKey(term) ?? orderedKey(term, ...term.args.map((arg) => this.#argumentKey(term, arg)));
   }
 
   #specialKey(call: Call): string | undefined {
@@ -44,7 +38,7 @@ export class Canonicalizer {
     }
     if (call.name === 'Angle' && points?.length === 3) {
       const [a, vertex, b] = points as [string, string, string];
-      return this.#orderedKey(call, [this.#collinear.rayName(vertex, a), vertex, this.#collinear.rayName(vertex, b)]);
+      return orderedKey(call, this.#collinear.rayName(vertex, a), vertex, this.#collinear.rayName(vertex, b));
     }
     if (call.name === 'Circle' && second?.kind === 'variable' && RADIUS_PLACEHOLDER.test(second.name)) {
       const own = `Circle(${this.keyOf(first)})`;
@@ -65,26 +59,17 @@ export class Canonicalizer {
     return expansion.print(expansion.of(arg));
   }
 
-  #orderedKey({ name }: Call, keys: string[]): string {
-    return `${name}(${smallestOrder(keys, PREDICATES[name].symmetry)})`;
-  }
-
   /** The vertices of both polygons are rotated together, so that their correspondence is kept. */
   #pairedKey(name: PredicateName, first: Term, second: Term): string | undefined {
     const [left, right] = [first, second].map((shape) =>
       isCall(shape) && PREDICATES[shape.name].symmetry === 'cycle' ? pointArgs(shape) : null,
     );
     if (!left || !right || left.length < 3 || left.length !== right.length) return undefined;
-    const orders = [
-      [left, right],
-      [right, left],
-    ].map(([from = [], to = []]) =>
-      smallestOrder(
-        from.map((vertex, index) => `${vertex}>${to[index]}`),
-        'cycle',
-      ),
-    );
-    return `${name}(${orders.sort()[0]})`;
+    const keyFrom = (from: string[], to: string[]): string => {
+      const pairs = from.map((vertex, index) => `${vertex}>${to[index]}`);
+      return smallestOrder(pairs, 'cycle');
+    };
+    return `${name}(${[keyFrom(left, right), keyFrom(right, left)].sort()[0]})`;
   }
 
   /** Concentric circles differ only by placeholder, so they are numbered by the first point on each. */
@@ -106,6 +91,10 @@ export class Canonicalizer {
       seen.push(center);
     }
   }
+}
+
+function orderedKey({ name }: Call, ...keys: string[]): string {
+  return `${name}(${smallestOrder(keys, PREDICATES[name].symmetry)})`;
 }
 
 function smallestOrder(keys: string[], symmetry: Symmetry | undefined): string {

@@ -1,7 +1,6 @@
 import { parseLiteral } from './parse.ts';
 import { printLiteral } from './print.ts';
-import type { Call } from './term.ts';
-import { isCall, pointArgs, pointNamesIn, walk } from './term.ts';
+import { type Call, isCall, pointArgs, pointNamesIn, walk } from './term.ts';
 
 /** As in `Line(A,A)`, a side that equals itself, or a point that lies on a segment or circle named after it. */
 export function pointNamedTwice(literal: Call): string | undefined {

@@ -1,9 +1,9 @@
+import { DEGREE } from '../geometry/plane.ts';
 import type { PredicateName } from './predicates.ts';
 import type { Term } from './term.ts';
 
-const DEGREE = Math.PI / 180;
-
-const OPERATIONS: Partial<Record<PredicateName, (...values: number[]) => number>> = {
+/** What each arithmetic predicate does to numbers. Angles are in degrees. */
+export const OPERATIONS: Partial<Record<PredicateName, (...values: number[]) => number>> = {
   Add: (...values) => values.reduce((sum, value) => sum + value),
   Mul: (...values) => values.reduce((product, value) => product * value),
   Sub: (a, b) => a - b,

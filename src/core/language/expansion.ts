@@ -65,16 +65,11 @@ export class Expansion {
   }
 
   #product(factors: Polynomial[]): Polynomial {
-    return factors.reduce((a, b) =>
-      a.size * b.size > MAX_MONOMIALS
-        ? this.#unknown(
-            [a, b]
-              .map((each) => `(${this.print(each)})`)
-              .sort()
-              .join(''),
-          )
-        : product(a, b),
-    );
+    return factors.reduce((a, b) => {
+      if (a.size * b.size <= MAX_MONOMIALS) return product(a, b);
+      const names = [a, b].map((each) => `(${this.print(each)})`);
+      return this.#unknown(names.sort().join(''));
+    });
   }
 
   #power(base: Polynomial, exponent: Polynomial): Polynomial {

@@ -57,8 +57,8 @@ function showAtom({ kind, name }: Atom, latex: boolean): string {
 function showNotation(call: Call, latex: boolean): string | undefined {
   const [first, second] = call.args as [Term, Term];
   const plain = (term: Term): string => show(term, latex);
-  const tighterThan = (term: Term, other: Term = call): string =>
-    precedenceOf(term) > precedenceOf(other) ? plain(term) : `(${plain(term)})`;
+  const tighterThan = (term: Term): string =>
+    precedenceOf(term) > precedenceOf(call) ? plain(term) : `(${plain(term)})`;
   const asTightAs = (term: Term): string =>
     precedenceOf(term) >= precedenceOf(call) ? plain(term) : `(${plain(term)})`;
   const minus = latex ? '-' : '−';

@@ -1,4 +1,4 @@
-import { withArticle } from '../common/numbers.ts';
+import { count, withArticle } from '../common/numbers.ts';
 import { applyPatches, Fault, replacing } from './fault.ts';
 import { isPointName, splitPointNames } from './names.ts';
 import {
@@ -147,28 +147,18 @@ export class Resolver {
     const isNamed = yields[0] !== 'statement' && forms[0]?.[0]?.[0] !== 'number';
     const isOpen = isNamed && args.length === 1 && args[0]?.kind === 'unresolved';
     const form = formFor(name, args.length) ?? (isOpen ? [['label'] as const] : undefined);
-    if (form)
-      return make(
-        name,
-        args.map((arg, index) => this.inSlot(arg, form[index] as Slot)),
-        syntax.span,
-      );
+    if (form) {
+      const terms = args.map((arg, index) => this.inSlot(arg, form[index] as Slot));
+      return make(name, terms, syntax.span);
+    }
     const meant = PREDICATES[name].symmetry === 'cycle' && args.length > 2 ? polygonWith(args.length) : undefined;
-    const found = `${args.length} argument${args.length === 1 ? '' : 's'}`;
-    throw new Fault(
-      `Expected ${signatureOf(name)}, but found ${found}.`,
-      syntax.span,
-      meant && replacing(syntax.nameSpan, meant),
-    );
+    const message = `Expected ${signatureOf(name)}, but found ${count(args.length, 'argument')}.`;
+    throw new Fault(message, syntax.span, meant && replacing(syntax.nameSpan, meant));
   }
 
   #warn(message: string, span: Span, better: string): void {
-    this.#warnings.push({
-      severity: 'warning',
-      message,
-      span,
-      fix: applyPatches(this.#text, [replacing(span, better)]),
-    });
+    const fix = applyPatches(this.#text, [replacing(span, better)]);
+    this.#warnings.push({ severity: 'warning', message, span, fix });
   }
 
   #slice({ from, to }: Span): string {
@@ -176,12 +166,12 @@ export class Resolver {
   }
 }
 
-function formFor(name: PredicateName, count: number): readonly Slot[] | undefined {
+function formFor(name: PredicateName, length: number): readonly Slot[] | undefined {
   const { forms, repeats } = PREDICATES[name];
   const usual = forms[0] as readonly Slot[];
-  if (repeats && count > usual.length)
-    return Array.from({ length: count }, (_, index) => (usual[index] ?? usual.at(-1)) as Slot);
-  return forms.find((form) => form.length === count);
+  if (repeats && length > usual.length)
+    return Array.from({ length }, (_, index) => (usual[index] ?? usual.at(-1)) as Slot);
+  return forms.find((form) => form.length === length);
 }
 
 function isCallTo(syntax: Syntax, ...names: PredicateName[]): boolean {
@@ -202,9 +192,6 @@ function joinedPoints({ kind, name, span }: Syntax): Syntax[] | null {
 /** `xy` is a product; a longer word is one variable. */
 function variables(name: string, span: Span): Term {
   if (!/^[a-z]{2}$/.test(name) || name === 'mu') return { kind: 'variable', name, span };
-  return make(
-    'Mul',
-    [...name].map((letter) => ({ kind: 'variable', name: letter, span })),
-    span,
-  );
+  const factors = [...name].map((letter): Term => ({ kind: 'variable', name: letter, span }));
+  return make('Mul', factors, span);
 }

@@ -1,5 +1,4 @@
-import type { PredicateName } from './predicates.ts';
-import { PREDICATES } from './predicates.ts';
+import { PREDICATES, type PredicateName } from './predicates.ts';
 import { type Call, isCall, type Term } from './term.ts';
 
 /** How many corners each kind of polygon has. Zero stands for any number of corners. */

@@ -59,12 +59,7 @@ export function isCall(term: Term | undefined, ...names: PredicateName[]): term 
 
 /** The names of a call's arguments, when all of them are points. */
 export function pointArgs(call: Call): string[] | null {
-  const names: string[] = [];
-  for (const arg of call.args) {
-    if (arg.kind !== 'point') return null;
-    names.push(arg.name);
-  }
-  return names;
+  return call.args.every(({ kind }) => kind === 'point') ? call.args.map(({ name }) => name) : null;
 }
 
 /** The points that a term names at any depth, with repeats. */
@@ -74,7 +69,7 @@ export function pointNamesIn(term: Term): string[] {
 
 /** Whether a `$` stands anywhere in it. */
 export function hasOpening(term: Term): boolean {
-  return [...walk(term)].some(({ kind }) => kind === 'unresolved');
+  return atomsOf(term, 'unresolved').length > 0;
 }
 
 export function atomsOf(term: Term, kind: Atom['kind']): Term[] {

@@ -1,7 +1,9 @@
 import type { Span } from './term.ts';
 
+const KINDS = ['number', 'word', 'command', 'unresolved', 'symbol', 'comment'] as const;
+
 export interface Token extends Span {
-  kind: 'number' | 'word' | 'command' | 'unresolved' | 'symbol' | 'comment';
+  kind: (typeof KINDS)[number];
   text: string;
 }
 
@@ -37,13 +39,8 @@ export function tokenize(text: string): Token[] {
     if (LAYOUT.has(written)) continue;
     const span = { from: match.index, to: match.index + written.length };
     const symbol = Object.hasOwn(SYMBOLS, written) ? SYMBOLS[written] : undefined;
-    const kind = (symbol ? 'symbol' : kindOf(match)) as Token['kind'];
+    const kind = symbol ? 'symbol' : (KINDS.find((each) => match.groups?.[each] !== undefined) as Token['kind']);
     tokens.push({ kind, text: symbol ?? (kind === 'command' ? (SPELLED_OUT[written] ?? written) : written), ...span });
   }
   return tokens;
-}
-
-function kindOf(match: RegExpExecArray): string | undefined {
-  for (const kind in match.groups) if (match.groups[kind] !== undefined) return kind;
-  return undefined;
 }

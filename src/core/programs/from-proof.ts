@@ -11,8 +11,7 @@ import type { Statement, Verdict } from '../solver/verdict.ts';
 import { arrange } from './arrange.ts';
 import type { Step } from './executor.ts';
 import { CONSTANTS, type Operands } from './loading.ts';
-import type { Match } from './match.ts';
-import { matchOperator } from './match.ts';
+import { type Match, matchOperator } from './match.ts';
 import { formulaOf, isArithmetic } from './operators.ts';
 
 /** A worker's task: a program made from the literals' proof, which PGPSNet runs to the proved value. It sees no key. */
@@ -100,12 +99,8 @@ class Writer {
   }
 
   #rootOf(term: Term): string {
-    let name =
-      term.kind === 'number'
-        ? CONSTANTS.includes(Number(term.name))
-          ? `C${term.name}`
-          : (this.#operandFor(term) ?? term.name)
-        : printLiteral(term);
+    let name = printLiteral(term);
+    if (term.kind === 'number') name = CONSTANTS.includes(Number(name)) ? `C${name}` : (this.#operandFor(term) ?? name);
     while (this.#same.has(name)) name = this.#same.get(name) as string;
     return name;
   }
@@ -114,6 +109,7 @@ class Writer {
     return atom('label', `part ${this.#temporaries++}`);
   }
 
+  /** Adds the steps that say that the two are equal. False if no operator can say it. */
   #say(left: Term, right: Term): boolean {
     if (!isArithmetic(left) && !isArithmetic(right)) {
       // Equal quantities share an operand, so that no step is spent on them.
@@ -121,12 +117,12 @@ class Writer {
       const [one, other] = [this.#rootOf(left), this.#rootOf(right)].sort(
         (a, b) => Number(isOperand(a)) - Number(isOperand(b)),
       ) as [string, string];
-      if (one !== other && isOperand(one)) this.#steps.push({ operator: 'Equal', operands: [left, right] });
+      if (one !== other && isOperand(one)) this.#add('Equal', left, right);
       else if (one !== other) this.#same.set(one, other);
       return true;
     }
     const match = matchOperator(left, right);
-    if (match) return this.#steps.push(match) > 0;
+    if (match) return this.#add(match.operator, ...match.operands);
     // A part of it gets an unknown of its own.
     const part = this.#temporary();
     if (isArithmetic(left) && isArithmetic(right)) return this.#say(left, part) && this.#say(right, part);
@@ -138,13 +134,14 @@ class Writer {
         this.#say(call(whole.name, ...whole.args.with(place, part)), other)
       );
     const [base, exponent] = whole.args as [Term, Term?];
-    if (whole.name === 'Pow' && exponent?.name === '2')
-      return this.#steps.push({ operator: 'Multiple', operands: [base, base, other] }) > 0;
-    if (whole.name === 'SqrtOf') return this.#steps.push({ operator: 'Multiple', operands: [other, other, base] }) > 0;
-    if (whole.name === 'Add' || whole.name === 'Mul')
-      return (
-        this.#steps.push({ operator: whole.name === 'Add' ? 'Sum' : 'Multiple', operands: [...whole.args, other] }) > 0
-      );
-    return false;
+    if (whole.name === 'Pow' && exponent?.name === '2') return this.#add('Multiple', base, base, other);
+    if (whole.name === 'SqrtOf') return this.#add('Multiple', other, other, base);
+    if (whole.name === 'Add') return this.#add('Sum', ...whole.args, other);
+    return whole.name === 'Mul' && this.#add('Multiple', ...whole.args, other);
+  }
+
+  #add(operator: string, ...operands: Term[]): true {
+    this.#steps.push({ operator, operands });
+    return true;
   }
 }

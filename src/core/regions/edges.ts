@@ -29,6 +29,8 @@ export interface CircleStroke extends Ring {
   arcs: DrawnArc[];
 }
 
+type Stroke = Segment | CircleStroke;
+
 /** A piece of a stroke between two vertices, in one of its two directions. */
 export interface Edge {
   from: Vertex;
@@ -54,14 +56,14 @@ export function edgesOf(drawing: Drawing): Edge[] {
   const slack = slackOf(drawing);
   const circleStrokes = circleStrokesOf(drawing);
   const lines = drawing.lines.filter(({ from, to }) => distance(from, to) > slack);
-  const reachOf = (stroke: Segment | CircleStroke): number =>
+  const reachOf = (stroke: Stroke): number =>
     'from' in stroke ? slack : Math.max(slack, RADIUS_SHARE * stroke.radius);
-  const isOn = (stroke: Segment | CircleStroke, place: Position): boolean =>
+  const isOn = (stroke: Stroke, place: Position): boolean =>
     distanceTo(stroke, place) <= reachOf(stroke) &&
     ('from' in stroke || isDrawnAt(stroke, bearing(stroke.center, place), slack / stroke.radius));
 
   const vertices: Vertex[] = [...drawing.points.values()];
-  for (const [first, second] of pairsOf<Segment | CircleStroke>([...lines, ...circleStrokes])) {
+  for (const [first, second] of pairsOf<Stroke>([...lines, ...circleStrokes])) {
     const shared = vertices.filter((vertex) => isOn(first, vertex) && isOn(second, vertex));
     const places = meetings(first, second, Math.max(reachOf(first), reachOf(second)));
     // Strokes that meet at a flat angle may have their keypoint far from where they cross.
@@ -107,12 +109,8 @@ function circleStrokesOf({ circles, arcs }: Drawing): CircleStroke[] {
       (other) => other.center === center && Math.abs(other.radius - radius) < 2 * RADIUS_SHARE * radius,
     );
     if (!circle) {
-      circle = {
-        center,
-        radius,
-        literal: ('literal' in stroke && stroke.literal) || `Circle(${center.name})`,
-        arcs: [],
-      };
+      const literal = ('literal' in stroke && stroke.literal) || `Circle(${center.name})`;
+      circle = { center, radius, literal, arcs: [] };
       circleStrokes.push(circle);
     }
     if ('sweep' in stroke) circle.arcs.push(stroke);
@@ -125,7 +123,7 @@ function isDrawnAt({ arcs }: CircleStroke, angle: number, margin: number): boole
 }
 
 /** Strokes that nearly touch meet once, whether the keypoints make them cross twice or not at all. */
-function meetings(first: Segment | CircleStroke, second: Segment | CircleStroke, reach: number): Position[] {
+function meetings(first: Stroke, second: Stroke, reach: number): Position[] {
   if ('from' in second) return crossings(first, second);
   if ('from' in first) {
     const foot = footOn(first, second.center);

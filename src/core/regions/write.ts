@@ -1,4 +1,4 @@
-import { type Pair, sidesOf } from '../common/lists.ts';
+import { getOrInsert, type Pair, sidesOf } from '../common/lists.ts';
 import { drawingOf } from '../geometry/drawing.ts';
 import { distance, distanceTo, sortedAlong } from '../geometry/plane.ts';
 import { crossesItself, signedArea } from '../geometry/polygon.ts';
@@ -45,15 +45,10 @@ export function writeRegion(figure: Formalization, faces: readonly Face[], measu
   const sides = border.filter(({ arc }) => !arc).map(({ from, to }): Side => [from, to]);
 
   const names = new Map<Vertex, string>();
-  const nameOf = (vertex: Vertex): string => {
-    if (!names.has(vertex))
-      names.set(vertex, vertex.name ?? freshPointName(new Set([...pointNames(figure), ...names.values()])));
-    return names.get(vertex) as string;
-  };
-  const named = (predicate: string, ...vertices: Vertex[]): string =>
-    `${predicate}(${vertices.map(nameOf).join(', ')})`;
-  const pieces =
-    measure === 'AreaOf' ? areaPieces(arcs, sides, named, slack) : perimeterPieces(arcs, sides, named, slack);
+  const freshName = (): string => freshPointName(new Set([...pointNames(figure), ...names.values()]));
+  const nameOf = (vertex: Vertex): string => getOrInsert(names, vertex, () => vertex.name ?? freshName());
+  const named: Naming = (predicate, ...vertices) => `${predicate}(${vertices.map(nameOf).join(', ')})`;
+  const pieces = (measure === 'AreaOf' ? areaPieces : perimeterPieces)(arcs, sides, named, slack);
   const added = [...names].filter(([vertex]) => !vertex.name);
   return {
     quantity: sumOf(pieces),
@@ -67,16 +62,16 @@ const isWhole = ({ from, to }: BorderArc): boolean => from === to;
 const isHalf = ({ turn }: BorderArc): boolean => Math.abs(Math.abs(turn) - Math.PI) < HALF_TURN_SLACK;
 const major = ({ turn }: BorderArc, shape: string): string => (Math.abs(turn) > Math.PI ? `Major(${shape})` : shape);
 
+/** A whole or half circle is measured by the circle alone, so its ends need no names. */
+function wholeOrHalf(arc: BorderArc, measure: 'AreaOf' | 'CircumferenceOf'): string | undefined {
+  const whole = `${measure}(${arc.circle.literal})`;
+  return isWhole(arc) ? whole : isHalf(arc) ? `Div(${whole}, 2)` : undefined;
+}
+
 function areaPieces(arcs: BorderArc[], sides: Side[], named: Naming, slack: number): SignedShape[] {
   const curved = arcs.map((arc): SignedShape => {
-    const { circle, from, to, turn } = arc;
-    const disc = `AreaOf(${circle.literal})`;
-    const text = isWhole(arc)
-      ? disc
-      : isHalf(arc)
-        ? `Div(${disc}, 2)`
-        : `AreaOf(${major(arc, named('Sector', circle.center, from, to))})`;
-    return { sign: Math.sign(turn), text };
+    const sector = (): string => `AreaOf(${major(arc, named('Sector', arc.circle.center, arc.from, arc.to))})`;
+    return { sign: Math.sign(arc.turn), text: wholeOrHalf(arc, 'AreaOf') ?? sector() };
   });
   // What is left once each arc is exchanged for its sector's two radii is made of polygons.
   const open = arcs.filter((arc) => !isWhole(arc));
@@ -102,14 +97,9 @@ function areaPieces(arcs: BorderArc[], sides: Side[], named: Naming, slack: numb
 }
 
 function perimeterPieces(arcs: BorderArc[], sides: Side[], named: Naming, slack: number): SignedShape[] {
-  const curved = arcs.map((arc) => {
-    const rim = `CircumferenceOf(${arc.circle.literal})`;
-    return isWhole(arc)
-      ? rim
-      : isHalf(arc)
-        ? `Div(${rim}, 2)`
-        : `LengthOf(${major(arc, named('Arc', arc.from, arc.to))})`;
-  });
+  const curved = arcs.map(
+    (arc) => wholeOrHalf(arc, 'CircumferenceOf') ?? `LengthOf(${major(arc, named('Arc', arc.from, arc.to))})`,
+  );
   const straight = arcs.every(isWhole)
     ? polygonsOf(sides, slack).map((corners) => `PerimeterOf(${polygonNamed(corners, named)})`)
     : joined(sides, slack).map((ends) => `LengthOf(${named('Line', ...ends)})`);

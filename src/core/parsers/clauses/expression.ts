@@ -29,10 +29,8 @@ export function renumberExpression(
   if (expression.trim() === '') return { expression };
   const [said, says] = [withoutOwnNames(before, after), withoutOwnNames(after, before)];
   const [oldInText, freshInText] = [numbersIn(text, before), numbersIn(editedText, after)];
-  const [old, fresh] = [
-    [...oldInText, ...givensOf(said)],
-    [...freshInText, ...givensOf(says)],
-  ];
+  const old = [...oldInText, ...givensOf(said)];
+  const fresh = [...freshInText, ...givensOf(says)];
   const relations = new Set(says.map(relationOf));
   const changed = before.semantics
     .filter((clause, index) => !equalSidesOf(clause).some(isValue) && !relations.has(relationOf(said[index] ?? '')))

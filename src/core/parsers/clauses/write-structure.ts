@@ -1,7 +1,8 @@
+import { getOrInsert } from '../../common/lists.ts';
 import { boundsOf, heightOf, widthOf } from '../../geometry/boxes.ts';
-import { type Betweenness, Collinearity } from '../../language/collinear.ts';
+import { type Betweenness, betweenness, Collinearity } from '../../language/collinear.ts';
 import { printLiteral } from '../../language/print.ts';
-import { type Call, isCall, pointArgs } from '../../language/term.ts';
+import { type Call, isCall } from '../../language/term.ts';
 import type { Formalization } from '../../problem/formalization.ts';
 
 /** The points of one straight line, in order. */
@@ -19,15 +20,11 @@ export interface CirclePoints {
 export function straightLinesOf(figure: Formalization, literals: Call[]): StraightLine[] {
   const onLines = literals.filter((literal) => isCall(literal, 'PointLiesOnLine'));
   const collinear = new Collinearity(onLines);
-  const triples: Betweenness[] = [];
+  const triples = onLines.flatMap(betweenness);
   const named = new Map<string, string[]>();
-  for (const { args } of onLines) {
-    const [point, line] = args;
-    if (point?.kind !== 'point' || !isCall(line, 'Line')) continue;
-    const [from, to] = pointArgs(line) ?? [];
-    const [label] = line.args;
-    if (from && to) triples.push([from, point.name, to]);
-    else if (label?.kind === 'label') named.set(label.name, [...(named.get(label.name) ?? []), point.name]);
+  for (const [point, line] of onLines.map(({ args }) => args)) {
+    const [label] = isCall(line, 'Line') ? line.args : [];
+    if (point?.kind === 'point' && label?.kind === 'label') getOrInsert(named, label.name, () => []).push(point.name);
   }
   const lines = new Map<string, StraightLine>();
   const add = ([first = '', second]: string[], name?: string): void => {

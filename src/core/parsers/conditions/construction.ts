@@ -2,12 +2,6 @@ import { InputError } from '../../common/errors.ts';
 import { cornersOf, pairsOf, sidesOf, uniqueBy } from '../../common/lists.ts';
 import { type Condition, lettersOf } from './syntax.ts';
 
-interface Edge {
-  from: string;
-  to: string;
-  isArc: boolean;
-}
-
 /** What a problem's `construction_cdl` says: what lies on what, and in which order. */
 export class Construction {
   readonly straightLines: string[][] = [];
@@ -37,14 +31,8 @@ export class Construction {
 
   /** A circle's name is not a point. Where no centre is stated, it gets one that no point is called. */
   centreOf(circle: string): string {
-    const isTaken = [
-      ...this.straightLines,
-      ...this.circlePoints.values(),
-      ...this.#segments,
-      [...this.#centres.values()],
-    ]
-      .flat()
-      .includes(circle);
+    const lists = [...this.straightLines, ...this.circlePoints.values(), ...this.#segments];
+    const isTaken = [...lists.flat(), ...this.#centres.values()].includes(circle);
     return this.#centres.get(circle) ?? (isTaken ? `${circle}0` : circle);
   }
 
@@ -87,13 +75,10 @@ export class Construction {
   }
 
   #addShape(written: string[][]): void {
-    const edges = written.map(
-      (letters): Edge => ({
-        from: letters.at(-2) as string,
-        to: letters.at(-1) as string,
-        isArc: letters.length === 3,
-      }),
-    );
+    const edges = written.map((letters) => {
+      const [from, to] = letters.slice(-2) as [string, string];
+      return { from, to, isArc: letters.length === 3 };
+    });
     for (const { from, to, isArc } of edges) if (!isArc) this.#segments.push([from, to]);
     const [first, second] = edges;
     if (edges.length === 2 && first && second && !first.isArc && !second.isArc && first.to === second.from) {

@@ -42,9 +42,8 @@ export function formalizeConditions({ construction: built, text, image, goal }: 
   const translator = new Translator(construction);
   // Which arc is the major one may follow from a later condition, so a first pass gathers the orientations.
   reading([...text, ...image], (condition) => translator.translate(condition));
-  const [ofText, ofImage] = [text, image].map((list) =>
-    reading(list, (condition) => translator.translate(condition)),
-  ) as [string[], string[]];
+  const ofText = reading(text, (condition) => translator.translate(condition));
+  const ofImage = reading(image, (condition) => translator.translate(condition));
   const asked = reading([goal], (condition) =>
     translator.translate(condition).map((literal) => (condition.name === 'Equal' ? `Prove(${literal})` : literal)),
   );

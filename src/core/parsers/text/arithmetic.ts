@@ -77,7 +77,7 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
 
   const power: Rule<Phrase> = (cursor) => {
     const base = cursor.read(primary);
-    const exponent = cursor.attempt(() => (cursor.take('^') ? cursor.read(primary) : undefined));
+    const exponent = cursor.readAfter(['^'], primary);
     return base && exponent ? compose('Pow', base, exponent) : base;
   };
 
@@ -87,23 +87,22 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
   /** `Mul(2, AB)`, as FormalGeo7K's texts have it. */
   const functionCall: Rule<Phrase> = (cursor) => {
     const operation = cursor.takeFrom(FUNCTIONS);
-    const first = operation && cursor.read(expression);
-    const rest = first ? cursor.repeat(() => (cursor.take(',') ? cursor.read(expression) : undefined)) : [];
-    return operation && first && rest.length > 0 && cursor.take(')') ? compose(operation, first, ...rest) : undefined;
+    const args = operation ? cursor.separated(expression, ',') : [];
+    return operation && args.length > 1 && cursor.take(')') ? compose(operation, ...args) : undefined;
   };
 
   const bracketed: Rule<Phrase> = (cursor) => {
-    const inner = cursor.take('(') ? cursor.read(expression) : undefined;
+    const inner = cursor.readAfter(['('], expression);
     return cursor.take(')') ? inner : undefined;
   };
 
   const root: Rule<Phrase> = (cursor) => {
-    const radicand = cursor.take('the sqrt of', 'sqrt of', 'sqrt') ? cursor.read(primary) : undefined;
+    const radicand = cursor.readAfter(['the sqrt of', 'sqrt of', 'sqrt'], primary);
     return radicand && compose('SqrtOf', radicand);
   };
 
   const fraction: Rule<Phrase> = (cursor) => {
-    const top = cursor.take('frac') ? cursor.read(primary) : undefined;
+    const top = cursor.readAfter(['frac'], primary);
     const bottom = top && cursor.read(primary);
     return bottom && operate('Div', top, bottom);
   };

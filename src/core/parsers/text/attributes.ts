@@ -61,15 +61,17 @@ export function impliedOwner({ owner }: Attribute, topic: Phrase | undefined): P
 export function roleFacts({ role }: Attribute, part: Phrase, owner: Phrase): string[] {
   if (!role) return [];
   const isOfSomeSide = role === 'IsMidpointOf' && isShape(owner);
-  // Translations confuse "median" and "midsegment". A median has a corner of its triangle, and a midsegment has none.
-  const isInTriangle =
-    (role === 'IsMedianOf' || role === 'IsMidsegmentOf') && owner.points.length === 3 && part.points.length === 2;
-  const meant = !isInTriangle
-    ? role
-    : part.points.some((end) => owner.points.includes(end))
-      ? 'IsMedianOf'
-      : 'IsMidsegmentOf';
-  return [...owner.facts, call(meant, part, isOfSomeSide ? compose('SideOf', owner) : asCircle(owner))];
+  return [
+    ...owner.facts,
+    call(meantRole(role, part, owner), part, isOfSomeSide ? compose('SideOf', owner) : asCircle(owner)),
+  ];
+}
+
+/** Translations confuse "median" and "midsegment". A median has a corner of its triangle, and a midsegment has none. */
+function meantRole(role: PredicateName, part: Phrase, owner: Phrase): PredicateName {
+  const isConfusable = role === 'IsMedianOf' || role === 'IsMidsegmentOf';
+  if (!isConfusable || owner.points.length !== 3 || part.points.length !== 2) return role;
+  return part.points.some((end) => owner.points.includes(end)) ? 'IsMedianOf' : 'IsMidsegmentOf';
 }
 
 export function isRound({ sort, text }: Phrase): boolean {

@@ -25,11 +25,8 @@ const BREAKS = /^(?:[,.;?]|and|then)$/;
 
 /** Undefined unless the text is about a cone, and asks for one of its measures. */
 export function coneLiterals(tokens: readonly TextToken[]): string[] | undefined {
-  if (
-    !tokens.some(({ text }) => text === 'cone') ||
-    tokens.some(({ text }) => /^(?:shortest|volume|remaining|cylinder|ant)$/.test(text))
-  )
-    return undefined;
+  const mentions = (word: RegExp): boolean => tokens.some(({ text }) => word.test(text));
+  if (!mentions(/^cone$/) || mentions(/^(?:shortest|volume|remaining|cylinder|ant)$/)) return undefined;
   const cursor = new Cursor(tokens);
   const literals: string[] = [];
   let words: string[] = [];
@@ -37,13 +34,8 @@ export function coneLiterals(tokens: readonly TextToken[]): string[] | undefined
   let owner = '';
   while (cursor.peek()) {
     const isAsked = cursor.take('( )', '?') !== undefined;
-    const value =
-      !isAsked &&
-      cursor.peek()?.kind !== 'word' &&
-      /^(?:is|of|=|to)$/.test(cursor.peek(-1)?.text ?? '') &&
-      cursor.peek()?.kind === 'number'
-        ? cursor.read(plainArithmetic)
-        : undefined;
+    const isGiven = cursor.peek()?.kind === 'number' && /^(?:is|of|=|to)$/.test(cursor.peek(-1)?.text ?? '');
+    const value = isGiven ? cursor.read(plainArithmetic) : undefined;
     if (isAsked || value) {
       const said = words.join(' ');
       const measure = MEASURES.find(([form]) =>

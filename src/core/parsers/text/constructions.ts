@@ -4,10 +4,10 @@ import { incidence } from './incidences.ts';
 import { objects } from './lists.ts';
 import { lyingOn } from './lying.ts';
 import { figureOf, NOUNS } from './nouns.ts';
-import { type Clause, call, factsOf, isShape, mentioned, type Phrase, paired } from './phrase.ts';
+import { type Clause, call, factsOf, isShape, lengthOf, mentioned, type Phrase, paired } from './phrase.ts';
 import { quantity } from './quantities.ts';
 import { furtherStatements, statement } from './statements.ts';
-import { onePoint, passing } from './unnamed-lines.ts';
+import { pointAfter, pointPassed } from './unnamed-lines.ts';
 // Reads a question's instructions for a construction: connect, extend, draw and take.
 
 /** "Connect AC and BD", "extend AB to D", "connect AO and extend it to meet ⊙O at E". */
@@ -25,9 +25,7 @@ export function connectOrExtend(cursor: Cursor): Clause | undefined {
   const last = (verb === 'extend' ? lines : lines.slice(-1)).map(
     (line): Phrase => (isExtended ? { ...line, isExtension: true } : line),
   );
-  const end = cursor.attempt(() =>
-    isExtended && cursor.take('to') ? cursor.attempt(() => onePoint(cursor, figures)) : undefined,
-  );
+  const end = isExtended ? pointAfter(cursor, ['to'], figures) : undefined;
   const said = end ? last.flatMap((line) => lyingOn(end, line)) : furtherStatements(cursor, last);
   return { literals: [...factsOf(lines), ...lines.map(({ text }) => text), ...said] };
 }
@@ -48,14 +46,12 @@ function listed(cursor: Cursor): Phrase[] | undefined {
 
 /** "Through C draw the tangent to ⊙O, which meets AB at D", "draw DE ⊥ AB through D". */
 export function drawing(cursor: Cursor): Clause | undefined {
-  const through = (): Phrase | undefined =>
-    passing(cursor) ? cursor.attempt(() => onePoint(cursor, figures)) : undefined;
-  const before = cursor.attempt(through);
+  const before = pointPassed(cursor, figures);
   cursor.skip(',', 'to');
   if (!cursor.take('draw', 'make', ...(before ? ['as'] : []))) return undefined;
   const stated = cursor.read(statement);
   const drawn = stated ? [] : cursor.read(figuresOrLetter);
-  const point = before ?? cursor.attempt(through);
+  const point = before ?? pointPassed(cursor, figures);
   if (point && cursor.take('outside')) cursor.read(figures);
   if (!drawn) return undefined;
   const said = stated?.literals ?? [
@@ -93,22 +89,15 @@ export function theirMidpoints(cursor: Cursor): Clause | undefined {
 
 /** "Take a point D on AB", "take the midpoint E of BC". */
 export function taking(cursor: Cursor): Clause | undefined {
-  const point = cursor.take('take', 'choose', 'pick', 'there is')
-    ? cursor.attempt(() => onePoint(cursor, figures))
-    : undefined;
-  return (
-    point && {
-      literals: [...point.facts, ...(cursor.attempt(() => incidence(cursor, [point]))?.literals ?? [])],
-      topic: cursor.topic,
-    }
-  );
+  const point = pointAfter(cursor, ['take', 'choose', 'pick', 'there is'], figures);
+  if (!point) return undefined;
+  const placed = cursor.attempt(() => incidence(cursor, [point]))?.literals ?? [];
+  return { literals: [...point.facts, ...placed], topic: cursor.topic };
 }
 
 /** "With B as the center and BC as the radius, draw an arc that meets AC at D": BD = BC. */
 export function compass(cursor: Cursor): Clause | undefined {
-  const centre = cursor.take('with', 'take', 'taking', 'use', 'using')
-    ? cursor.attempt(() => onePoint(cursor, figures))
-    : undefined;
+  const centre = pointAfter(cursor, ['with', 'take', 'taking', 'use', 'using'], figures);
   if (!centre || !cursor.take('as the center', 'as center')) return undefined;
   cursor.skip('of the circle', ',', 'and', 'with', 'take');
   const radius = cursor.read(quantity);
@@ -121,7 +110,7 @@ export function compass(cursor: Cursor): Clause | undefined {
       .exec(literal)
       ?.slice(1)
       .join('');
-    return point ? call('Equals', call('LengthOf', call('Line', ...centre.points, point)), radius) : [];
+    return point ? call('Equals', lengthOf(...centre.points, point), radius) : [];
   });
   return { literals, topic: cursor.topic };
 }

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../common/lists.ts';
 import type { Motion, Phrase } from './phrase.ts';
 import type { TextToken } from './tokens.ts';
 
@@ -79,15 +80,24 @@ export class Cursor {
   /** The first of the rules that fits. Results are remembered, and must not be changed. */
   read<Value>(...rules: Rule<Value>[]): Value | undefined {
     for (const rule of rules) {
-      const known = this.#results.get(rule) ?? new Map();
-      this.#results.set(rule, known);
+      const known = getOrInsert(this.#results, rule, () => new Map());
       const from = this.at;
-      const result = known.get(from) ?? { value: this.attempt(rule), end: this.at };
-      known.set(from, result);
+      const result = getOrInsert(known, from, () => ({ value: this.attempt(rule), end: this.at }));
       this.at = result.end;
       if (result.value !== undefined) return result.value as Value;
     }
     return undefined;
+  }
+
+  /** One of the wordings and then the rule, or else it stays in place. */
+  readAfter<Value>(wordings: readonly string[], rule: Rule<Value>): Value | undefined {
+    return this.attempt(() => (this.take(...wordings) ? this.read(rule) : undefined));
+  }
+
+  /** The rule once, and again after each separator. Empty if it does not fit at all. */
+  separated<Value>(rule: Rule<Value>, ...separators: readonly string[]): Value[] {
+    const first = this.read(rule);
+    return first === undefined ? [] : [first, ...this.repeat(() => this.readAfter(separators, rule))];
   }
 
   /** As many times as the rule fits. */

@@ -9,8 +9,7 @@ export const EQUALS = ['=', 'is equal to', 'is the arc of', 'is a arc of', 'equa
 
 /** "AB = CD = 5", "AB : BC = 2 : 3", "the radius is 14". */
 export function equation(cursor: Cursor): Clause | undefined {
-  const first = cursor.read(proportion);
-  const rest = first ? cursor.repeat(() => (cursor.take(...EQUALS) ? cursor.read(proportion) : undefined)) : [];
+  const [first, ...rest] = cursor.separated(proportion, ...EQUALS);
   if (!first || rest.length === 0 || rest.some((side) => side.length !== rest[0]?.length)) return undefined;
   const sides = [first, ...rest].map((terms) =>
     terms.length === 1 ? terms : neighbours(terms).map((pair) => compose('RatioOf', ...pair)),
@@ -39,7 +38,7 @@ export function pluralEquation(cursor: Cursor): Clause | undefined {
 /** "A = 78 cm²": only the unit shows that A is an area and not a point. */
 export function areaEquation(cursor: Cursor): Clause | undefined {
   const shape = takeName(cursor, NOUNS.figure);
-  const value = shape && cursor.take('=') ? cursor.read(plainArithmetic) : undefined;
+  const value = shape && cursor.readAfter(['='], plainArithmetic);
   return shape && value && cursor.peek(-1)?.text === 'area'
     ? equalities([[compose('AreaOf', shape), value]])
     : undefined;
@@ -50,7 +49,7 @@ export function proportion(cursor: Cursor): Phrase[] | undefined {
   const first = cursor.read(quantity);
   if (!first) return undefined;
   const rest = cursor.repeat(() => {
-    const term = cursor.take(':') ? cursor.read(quantity) : undefined;
+    const term = cursor.readAfter([':'], quantity);
     return term && isMeasured(term) === isMeasured(first) ? term : undefined;
   });
   return [first, ...rest];

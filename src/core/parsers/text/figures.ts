@@ -17,7 +17,7 @@ import {
   unnamed,
   withFacts,
 } from './phrase.ts';
-import { isThing, thing } from './things.ts';
+import { takeThings, thing } from './things.ts';
 import { pointsOf } from './tokens.ts';
 import { describedLines } from './unnamed-lines.ts';
 
@@ -59,18 +59,10 @@ export function figures(cursor: Cursor): Phrase[] | undefined {
   // "The AC side".
   if (first.sort === 'line' && first.points.length === 2 && cursor.peek(1)?.kind !== 'name') cursor.take('side');
   cursor.attempt(appearance);
-  // "The diameter AD of this lake": no literal can say what real object it belongs to, so that is skipped.
-  if (first.points.length > 1)
-    cursor.attempt(
-      () =>
-        (cursor.take('of the', 'of this') &&
-          cursor.repeat(() => (isThing(cursor.peek()) ? cursor.takeKind('word') : undefined)).length > 0 &&
-          cursor.sees('is', '=')) ||
-        undefined,
-    );
+  if (first.points.length > 1) cursor.attempt(ofThing);
   // Three letters name an angle, whatever it is an angle of.
   if (first.sort === 'angle' && first.points.length === 3)
-    cursor.attempt(() => (cursor.take('of') && cursor.read(byNoun)?.[0]?.sort === 'polygon') || undefined);
+    cursor.attempt(() => cursor.readAfter(['of'], byNoun)?.[0]?.sort === 'polygon' || undefined);
   const facts = cursor.attempt(() =>
     isShape(first) && cursor.take('with', 'whose') ? possessions(cursor, first) : undefined,
   );
@@ -92,6 +84,11 @@ function appearance(cursor: Cursor): true | undefined {
   return true;
 }
 
+/** Skips the end of "the diameter AD of this lake", since no literal can say what real object a line belongs to. */
+function ofThing(cursor: Cursor): true | undefined {
+  return (cursor.take('of the', 'of this') && takeThings(cursor).length > 0 && cursor.sees('is', '=')) || undefined;
+}
+
 /** "The extension of AB", "the extended lines of BA and CD". */
 function extensions(cursor: Cursor): Phrase[] | undefined {
   const isPlural = cursor.peek()?.isPlural;
@@ -109,7 +106,7 @@ function vertices(cursor: Cursor): Phrase[] | undefined {
   cursor.take('two', 'three', 'four');
   if (!cursor.take('vertex')) return undefined;
   const listed = cursor.sees('of') ? undefined : names(cursor, NOUNS.point, true);
-  const [owner] = (cursor.take('of') && cursor.read(figures)) || [];
+  const [owner] = cursor.readAfter(['of'], figures) ?? [];
   if (owner?.sort !== 'polygon' || owner.points.length < 3) return undefined;
   return (listed ?? owner.points.map((point) => named('point', 'Point', [point]))).map((point) =>
     withFacts(point, mentioned([owner]).literals),
@@ -145,7 +142,7 @@ function namedCentre(cursor: Cursor): Phrase[] | undefined {
 
 /** "The inscribed pentagon ABCDE of ⊙O". */
 function inscribedPolygon(cursor: Cursor): Phrase[] | undefined {
-  const [polygon] = (cursor.take('inscribed') && cursor.read(byNoun)) || [];
+  const [polygon] = cursor.readAfter(['inscribed'], byNoun) ?? [];
   const [circle] = (polygon?.sort === 'polygon' && cursor.take('of') && cursor.read(figures)) || [];
   return polygon && circle?.sort === 'circle'
     ? [withFacts(polygon, [call('InscribedIn', polygon, circle)])]
@@ -159,7 +156,7 @@ function circleOfPolygon(cursor: Cursor): Phrase[] | undefined {
   const isIts = cursor.peek(-2)?.text === 'its';
   cursor.take('circle');
   const circle = takeName(cursor, NOUNS.circle) ?? ATTRIBUTES.radius.owner;
-  const [polygon] = isIts ? [cursor.topic] : (cursor.take('of') && cursor.read(figures)) || [];
+  const [polygon] = isIts ? [cursor.topic] : (cursor.readAfter(['of'], figures) ?? []);
   return polygon?.sort === 'polygon' ? [withFacts(circle, [call(name, circle, polygon)])] : undefined;
 }
 
@@ -223,9 +220,7 @@ function namedParts(cursor: Cursor): Phrase[] | undefined {
   const { attribute, parts } = found;
   const onSide = cursor.attempt(() => sideFacts(cursor, attribute, parts));
   if (onSide) return parts.map((part) => withFacts(part, onSide));
-  const owners = cursor.attempt(() =>
-    cursor.take('of', ...(attribute === ATTRIBUTES.tangent ? ['to'] : [])) ? cursor.read(figures) : undefined,
-  );
+  const owners = cursor.readAfter(attribute === ATTRIBUTES.tangent ? ['of', 'to'] : ['of'], figures);
   return paired(parts, owners ?? [impliedOwner(attribute, cursor.topic)]).map(([part, owner]) =>
     withFacts(part, roleFacts(attribute, part, owner)),
   );
@@ -292,8 +287,8 @@ export function possessions(cursor: Cursor, owner: Phrase): string[] | undefined
     if (cursor.sees('=', 'is', 'intersect')) return undefined;
     return found.parts.flatMap((part) => roleFacts(found.attribute, part, { ...owner, facts: [] }));
   };
-  const first = cursor.attempt(one);
-  return first && [first, ...cursor.repeat(() => (cursor.take(', and', 'and', ',') ? one() : undefined))].flat();
+  const items = cursor.separated(one, ', and', 'and', ',');
+  return items.length > 0 ? items.flat() : undefined;
 }
 
 function sizePossessed(cursor: Cursor, owner: Phrase): string[] | undefined {

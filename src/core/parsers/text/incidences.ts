@@ -161,10 +161,8 @@ export function feet(cursor: Cursor): Clause | undefined {
   if (!isFirst && !cursor.take('is the foot', 'as the foot')) return undefined;
   cursor.take('of the perpendicular', 'of perpendicular');
   const perpendiculars = [...cursor.said]
-    .flatMap((literal) => {
-      const [, ...lines] = /^Perpendicular\((Line\([^()]*\)), (Line\([^()]*\))\)$/.exec(literal) ?? [];
-      return lines.length > 0 ? [lines] : [];
-    })
+    .map((literal) => /^Perpendicular\((Line\([^()]*\)), (Line\([^()]*\))\)$/.exec(literal)?.slice(1))
+    .filter((lines) => lines !== undefined)
     .slice(-(points?.length ?? 0));
   if (points?.[0]?.sort !== 'point' || perpendiculars.length !== points.length) return undefined;
   const asPhrase = (text: string): Phrase => ({ sort: 'line', text, points: text.slice(5, -1).split(', '), facts: [] });

@@ -11,6 +11,7 @@ import {
   call,
   equalLengths,
   isShape,
+  lengthOf,
   type Motion,
   mentioned,
   neighbours,
@@ -90,15 +91,9 @@ export function motion(cursor: Cursor): Clause | undefined {
     from.length === to.length
       ? matched(from, to, verb === 'translate' ? [] : (manner.about?.points ?? []))
       : primedIn(cursor, from);
-  const congruent =
-    from.length > 2 && pairs.length === from.length
-      ? [
-          call(
-            'Congruent',
-            ...[0, 1].map((side) => call(polygonWith(from.length), ...pairs.map((pair) => pair[side] as string))),
-          ),
-        ]
-      : [];
+  const polygonOf = (side: 0 | 1): string => call(polygonWith(from.length), ...pairs.map((pair) => pair[side]));
+  const isWhole = from.length > 2 && pairs.length === from.length;
+  const congruent = isWhole ? [call('Congruent', polygonOf(0), polygonOf(1))] : [];
   const moved = pairs.filter(([point, place]) => point !== place);
   const shifted = verb === 'translate' ? neighbours(moved).map(([one, other]) => equalLengths(one, other)) : [];
   return {
@@ -119,9 +114,7 @@ export function landing(cursor: Cursor): Clause | undefined {
   const isLineFirst = named?.[0]?.sort === 'line';
   const images = isLineFirst ? places(cursor, points.length) : named;
   cursor.take('position');
-  const carrier = isLineFirst
-    ? named?.[0]
-    : cursor.attempt(() => (cursor.take('on', 'of') ? cursor.read(figures)?.[0] : undefined));
+  const [carrier] = (isLineFirst ? named : cursor.readAfter(['on', 'of'], figures)) ?? [];
   if (!images || images.length !== points.length || [...points, ...images].some((each) => each.points.length !== 1))
     return undefined;
   const literals = paired(points, images).flatMap(([point, image]) => [
@@ -163,8 +156,7 @@ function mannerOf(cursor: Cursor): Manner {
 
 function motionOf(verb: Verb, { about, amount }: Manner): Motion | undefined {
   const fixed = about?.points ?? [];
-  if (verb === 'translate')
-    return (from, to) => (amount ? [call('Equals', call('LengthOf', call('Line', from, to)), amount)] : []);
+  if (verb === 'translate') return (from, to) => (amount ? [call('Equals', lengthOf(from, to), amount)] : []);
   if (fixed.length !== (verb === 'fold' ? 2 : 1)) return undefined;
   return (from, to) => {
     if (fixed.includes(from) || fixed.includes(to)) return [];

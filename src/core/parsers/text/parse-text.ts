@@ -1,6 +1,6 @@
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
-import type { Span } from '../../language/term.ts';
+import { isGoal, type Span } from '../../language/term.ts';
 import { coneLiterals } from './cones.ts';
 import { compass, connectOrExtend, drawing, taking, theirMidpoints } from './constructions.ts';
 import { Cursor, type Rule } from './cursor.ts';
@@ -111,12 +111,12 @@ export function readQuestion(text: string): { literals: string[]; unread: Span[]
 function passOver(cursor: Cursor): number[] {
   const isFunction = cursor.sees('add (', 'sub (', 'mul (', 'div (');
   const places = [cursor.at++];
-  for (
-    let depth = 0;
-    isFunction && cursor.peek() && !cursor.sees('the', '.') && (depth > 0 || places.length === 1);
-    places.push(cursor.at++)
-  )
+  let depth = 0;
+  while (isFunction && cursor.peek() && !cursor.sees('the', '.')) {
     depth += Number(cursor.sees('(')) - Number(cursor.sees(')'));
+    places.push(cursor.at++);
+    if (depth <= 0) break;
+  }
   return places;
 }
 
@@ -164,9 +164,7 @@ function isTailOfUnread(cursor: Cursor, from: number): boolean {
 /** The grammar does not check sorts; the language does, and refuses such things as the area of a point. */
 function wellFormed(literals: string[]): string[] {
   const terms = literals.flatMap((literal) => parseLiteral(literal).term ?? []);
-  const { facts = [], goals = [] } = Object.groupBy(terms, ({ name }) =>
-    name === 'Find' || name === 'Prove' ? 'goals' : 'facts',
-  );
+  const { facts = [], goals = [] } = Object.groupBy(terms, (term) => (isGoal(term) ? 'goals' : 'facts'));
   const named = goals.filter(({ args }) => args[0]?.kind !== 'unresolved');
   return [...new Set([...facts, ...(named.length > 0 ? named : goals)].map(printLiteral))];
 }

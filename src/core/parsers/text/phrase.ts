@@ -65,8 +65,10 @@ export function sizeOf(phrase: Phrase): Phrase | undefined {
   return phrase.sort === 'angle' || phrase.sort === 'arc' ? compose('MeasureOf', phrase) : undefined;
 }
 
+export const lengthOf = (...ends: string[]): string => call('LengthOf', call('Line', ...ends));
+
 export function equalLengths(first: readonly string[], second: readonly string[]): string {
-  return call('Equals', ...[first, second].map((ends) => call('LengthOf', call('Line', ...ends))));
+  return call('Equals', lengthOf(...first), lengthOf(...second));
 }
 
 /** Whether a quantity speaks of the figure, and is not only numbers and unknowns. */

@@ -140,7 +140,7 @@ function ratioOfShapes(cursor: Cursor): Phrase[] | undefined {
 function ratio(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.take('ratio')) return undefined;
   const first = cursor.take('of', 'between') || !cursor.sees('is') ? cursor.read(quantities) : undefined;
-  const second = cursor.attempt(() => (cursor.take('to', ':', 'and') ? cursor.read(quantities) : undefined));
+  const second = cursor.readAfter(['to', ':', 'and'], quantities);
   const sides = [...(first ?? []), ...(second ?? [])];
   // "The ratio of sin A" is sin A.
   return first && (sides.length === 2 ? [compose('RatioOf', ...sides)] : first);
@@ -149,12 +149,9 @@ function ratio(cursor: Cursor): Phrase[] | undefined {
 function scaleFactor(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.take('scale_factor')) return undefined;
   const shapes = cursor.attempt(() => {
-    const from = cursor.take('of', 'from', 'between') ? cursor.read(figures) : undefined;
-    const to = from && cursor.take('to', 'and') ? cursor.read(figures) : undefined;
-    return (
-      to &&
-      [...(from ?? []), ...to].map((each) => (isShape(each) ? each : (figureOf(NOUNS.figure, each.points) ?? each)))
-    );
+    const from = cursor.readAfter(['of', 'from', 'between'], figures);
+    const to = from && cursor.readAfter(['to', 'and'], figures);
+    return to && [...from, ...to].map((each) => (isShape(each) ? each : (figureOf(NOUNS.figure, each.points) ?? each)));
   });
   return [compose('ScaleFactorOf', ...(shapes ?? ['$1', '$2'].map((tag) => unnamed('polygon', 'Shape', tag))))];
 }
@@ -208,14 +205,10 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
   }
   const owners = isPlural ? objects(cursor, figures, true) : cursor.read(figures);
   if (/^(?:Height|Width)Of$/.test(size) && owners?.every(({ sort }) => sort === 'line')) return all(owners.map(sizeOf));
-  // Translations also say "circumference" for the perimeter of a polygon.
-  return owners?.map((owner) =>
-    compose(
-      size === 'CircumferenceOf' &&
-        /Triangle|Quadri|Parallelo|Rectangle|Rhombus|Square|Trapezoid|gon\(/.test(owner.text)
-        ? 'PerimeterOf'
-        : size,
-      attribute.owner.sort === 'circle' && size !== 'CircumferenceOf' ? asCircle(owner) : owner,
-    ),
-  );
+  return owners?.map((owner) => {
+    if (size !== 'CircumferenceOf') return compose(size, attribute.owner.sort === 'circle' ? asCircle(owner) : owner);
+    // Translations also say "circumference" for the perimeter of a polygon.
+    const isPolygon = /Triangle|Quadri|Parallelo|Rectangle|Rhombus|Square|Trapezoid|gon\(/.test(owner.text);
+    return compose(isPolygon ? 'PerimeterOf' : size, owner);
+  });
 }

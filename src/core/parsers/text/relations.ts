@@ -53,7 +53,7 @@ export const symmetricRelation: Predication = (cursor, subjects) => {
   const isInWords = cursor.take('to', 'with');
   const others = isInWords ? objects(cursor, figuresOrLetter) : cursor.read(figuresOrLetter);
   if (!others) return related(name, neighbours(subjects));
-  const chain = [others, ...cursor.repeat(() => (cursor.take(word) ? cursor.read(figuresOrLetter) : undefined))];
+  const chain = [others, ...cursor.repeat(() => cursor.readAfter([word], figuresOrLetter))];
   const pairs = neighbours([subjects, ...chain]).flatMap(([left, right]) =>
     paired(left, isMirrored ? right.map(mirrored) : right),
   );
@@ -105,12 +105,10 @@ export const enclosure: Predication = (cursor, subjects) => {
   const kind = noun ? cursor.peek(-2)?.text : undefined;
   cursor.take('in', 'into', 'inside', 'within', 'about', 'around', 'to', 'of');
   const others = name && cursor.read(figures);
-  const inner =
-    kind === 'regular' || kind === 'equilateral'
-      ? subjects.map((each) => qualified(each, ['Regular']))
-      : noun && noun.sort === 'polygon'
-        ? subjects.map((each) => figureOf(noun, each.points) ?? each)
-        : subjects;
+  const inner = subjects.map((each) => {
+    if (kind === 'regular' || kind === 'equilateral') return qualified(each, ['Regular']);
+    return (noun?.sort === 'polygon' && figureOf(noun, each.points)) || each;
+  });
   const clause = others && related(name, paired(inner, others.map(asCircle)));
   return clause && { ...clause, topic: subjects[0] };
 };

@@ -1,6 +1,6 @@
+import { firstResult } from '../../common/lists.ts';
 import { ATTRIBUTES, impliedOwner, isRound, roleFacts, takeAttribute } from './attributes.ts';
-import type { Cursor } from './cursor.ts';
-import { MAX_ITEMS } from './cursor.ts';
+import { type Cursor, MAX_ITEMS } from './cursor.ts';
 import { figures, figuresOrLetter, possessions, sideFacts } from './figures.ts';
 import {
   between,
@@ -114,17 +114,13 @@ export function concurrence(cursor: Cursor): Clause | undefined {
   const centre = cursor.takeFrom(CENTRES);
   const [triangle] = (cursor.take('of') ? cursor.read(figures) : cursor.topic && [cursor.topic]) ?? [];
   cursor.skip('all');
-  const [point] = (cursor.take('intersect at', 'is concurrent at') ? cursor.read(figures) : undefined) ?? [];
+  const [point] = cursor.readAfter(['intersect at', 'is concurrent at'], figures) ?? [];
   const isOfTriangle = centre && point && triangle?.text.includes('Triangle');
   return isOfTriangle && triangle ? { literals: [call(centre, point, triangle)], topic: triangle } : undefined;
 }
 
 function firstOf(cursor: Cursor, subjects: Phrase[], options: Predication[]): Clause | undefined {
-  for (const option of options) {
-    const clause = cursor.attempt(() => option(cursor, subjects));
-    if (clause) return clause;
-  }
-  return undefined;
+  return firstResult(options, (option) => cursor.attempt(() => option(cursor, subjects)));
 }
 
 const verbPhrase: Predication = (cursor, subjects) => {
@@ -185,8 +181,8 @@ const correspondence: Predication = (cursor) =>
 /** The three letters of an exterior angle say all that there is to say. */
 const exteriorAngle: Predication = (cursor) => {
   cursor.skip(...DETERMINERS);
-  const owner = cursor.take('exterior angle of', 'outer angle of', 'external angle of') && cursor.read(figures);
-  return owner ? mentioned(owner) : undefined;
+  const owner = cursor.readAfter(['exterior angle of', 'outer angle of', 'external angle of'], figures);
+  return owner && mentioned(owner);
 };
 
 const shown: Predication = (cursor, subjects) =>

@@ -61,23 +61,10 @@ export function sizeInStory(cursor: Cursor): Clause | undefined {
   if (!words || !(isNamedSize || words.some(isStoryWord)) || words.some(({ written }) => NOT_A_LENGTH.test(written)))
     return undefined;
   const size = words.find(({ text }) => SIZES.test(text))?.text;
-  const names = linesAmong(words);
-  const isAssigned = cursor.peek(-1)?.text === '=' && words.at(-1) === names.at(-1);
-  const name = isAssigned
-    ? names.at(-1)
-    : !size
-      ? undefined
-      : names.length > 0
-        ? ownName(words, names)
-        : size === 'radius'
-          ? undefined
-          : nameOfThing(cursor, words);
+  const name = measuredName(cursor, words, size);
   const line = name && figureOf(NOUNS.line, pointsOf(name));
-  const length = line
-    ? compose('LengthOf', line)
-    : size === 'radius' && !name
-      ? compose('RadiusOf', ATTRIBUTES.radius.owner)
-      : undefined;
+  const isRadius = size === 'radius' && !name;
+  const length = isRadius ? compose('RadiusOf', ATTRIBUTES.radius.owner) : line && compose('LengthOf', line);
   const value =
     length && (cursor.take('( )', '?', 'what', 'how much', 'how many') ? 'asked' : cursor.read(plainArithmetic));
   if (!length || !value) return undefined;
@@ -89,14 +76,17 @@ export function sizeInStory(cursor: Cursor): Clause | undefined {
   };
 }
 
-/** In "the distance from the lamp to AB", AB is not what is measured. */
-function ownName(words: TextToken[], names: TextToken[]): TextToken | undefined {
-  const [name] = names as [TextToken];
-  const before = words.slice(0, words.indexOf(name));
-  const isRadiusOfIt = before.some(({ text }) => text === 'radius') && before.at(-1)?.text !== 'radius';
-  return isRadiusOfIt || before.some(({ text }) => /^(?:from|to|between|above|below|at|on)$/.test(text))
-    ? undefined
-    : name;
+/** The name of the segment whose size the words speak of. */
+function measuredName(cursor: Cursor, words: TextToken[], size: string | undefined): TextToken | undefined {
+  const names = linesAmong(words);
+  if (cursor.peek(-1)?.text === '=' && words.at(-1) === names.at(-1)) return names.at(-1);
+  if (!size) return undefined;
+  const [name] = names;
+  if (!name) return size === 'radius' ? undefined : nameOfThing(cursor, words);
+  // In "the distance from the lamp to AB", AB is not what is measured.
+  const before = words.slice(0, words.indexOf(name)).map(({ text }) => text);
+  const isRadiusOfIt = before.includes('radius') && before.at(-1) !== 'radius';
+  return isRadiusOfIt || before.some((text) => /^(?:from|to|between|above|below|at|on)$/.test(text)) ? undefined : name;
 }
 
 /** "The slope of AB is 1 : 2" gives its rise over its run, where the text names the height that shares its top. */
@@ -116,10 +106,8 @@ export function slope(cursor: Cursor): Clause | undefined {
     );
   });
   if (!height) return undefined;
-  const [foot, bottom] = [
-    pointsOf(height).find((point) => !ends.includes(point)),
-    ends.find((point) => !pointsOf(height).includes(point)),
-  ] as [string, string];
+  const foot = pointsOf(height).find((point) => !ends.includes(point)) as string;
+  const bottom = ends.find((point) => !pointsOf(height).includes(point)) as string;
   const [rise, run] = [call('Line', ...pointsOf(height)), call('Line', bottom, foot)];
   return {
     literals: [

@@ -16,9 +16,13 @@ export const isThing = (token: TextToken | undefined): boolean =>
   !lookUp(token.written) &&
   !NO_THINGS.test(token.written);
 
+export function takeThings(cursor: Cursor): TextToken[] {
+  return cursor.repeat(() => (isThing(cursor.peek()) ? cursor.takeKind('word') : undefined));
+}
+
 /** "The water surface AB" is segment AB, whatever the thing is. An upright thing is perpendicular to the ground. */
 export function thing(cursor: Cursor): Phrase[] | undefined {
-  const words = cursor.repeat(() => (isThing(cursor.peek()) ? cursor.takeKind('word') : undefined));
+  const words = takeThings(cursor);
   // "The inclination angle ∠BAC".
   const angle = words.length === 1 && cursor.take('angle angle', 'angle') ? takeName(cursor, NOUNS.angle) : undefined;
   if (angle) return [angle];

@@ -1,3 +1,4 @@
+import { firstResult, only } from '../../common/lists.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { isCall, pointNamesIn } from '../../language/term.ts';
@@ -22,13 +23,10 @@ function unnamedLine(cursor: Cursor, facts: (line: Phrase) => string[]): Phrase 
 
 /** "The bisector of ∠A", "the perpendicular bisectors of AB and AC", "the tangent at C", "a line parallel to AB". */
 export function describedLines(cursor: Cursor, figures: Figures): Phrase[] | undefined {
-  const lines = [bisectors, tangent, parallelOrPerpendicular].reduce<Phrase[] | undefined>(
-    (found, rule) => found ?? cursor.attempt(() => rule(cursor, figures)),
-    undefined,
-  );
-  const point =
-    lines && cursor.attempt(() => (cursor.take('at') || passing(cursor) ? onePoint(cursor, figures) : undefined));
-  const owner = point && cursor.attempt(() => (cursor.take('of', 'to') ? cursor.read(figures) : undefined));
+  const rules = [bisectors, tangent, parallelOrPerpendicular];
+  const lines = firstResult(rules, (rule) => cursor.attempt(() => rule(cursor, figures)));
+  const point = lines && (pointAfter(cursor, ['at'], figures) ?? pointPassed(cursor, figures));
+  const owner = point && cursor.readAfter(['of', 'to'], figures);
   const touched = lines?.[0]?.facts.map((fact) => /^Tangent\(Line\([^()]*\), (.*)\)$/.exec(fact)?.[1]).find(Boolean);
   const circle = owner?.[0]?.text ?? touched ?? '';
   const isContact =
@@ -44,16 +42,23 @@ export function describedLines(cursor: Cursor, figures: Figures): Phrase[] | und
   );
 }
 
-/** Passes over "through", "passing through" and the like. */
-export function passing(cursor: Cursor): boolean {
-  const from = cursor.at;
-  cursor.skip('passing', 'pass', 'crossing', 'through', 'from', 'via');
-  return cursor.at > from;
+function onePoint(cursor: Cursor, figures: Figures): Phrase | undefined {
+  const point = only(cursor.read(figures) ?? []);
+  return point?.sort === 'point' && point.points.length === 1 ? point : undefined;
 }
 
-export function onePoint(cursor: Cursor, figures: Figures): Phrase | undefined {
-  const [point, other] = cursor.read(figures) ?? [];
-  return point?.sort === 'point' && point.points.length === 1 && !other ? point : undefined;
+/** One of the wordings and then a single named point, or else it stays in place. */
+export function pointAfter(cursor: Cursor, wordings: readonly string[], figures: Figures): Phrase | undefined {
+  return cursor.attempt(() => (cursor.take(...wordings) ? onePoint(cursor, figures) : undefined));
+}
+
+/** "Through C", "passing through C". */
+export function pointPassed(cursor: Cursor, figures: Figures): Phrase | undefined {
+  const from = cursor.at;
+  return cursor.attempt(() => {
+    cursor.skip('passing', 'pass', 'crossing', 'through', 'from', 'via');
+    return cursor.at > from ? onePoint(cursor, figures) : undefined;
+  });
 }
 
 function bisectors(cursor: Cursor, figures: Figures): Phrase[] | undefined {
@@ -92,7 +97,7 @@ function tangent(cursor: Cursor, figures: Figures): Phrase[] | undefined {
 
 function parallelOrPerpendicular(cursor: Cursor, figures: Figures): Phrase[] | undefined {
   const isLineFirst = cursor.take('line');
-  const point = isLineFirst && cursor.attempt(() => (passing(cursor) ? onePoint(cursor, figures) : undefined));
+  const point = isLineFirst && pointPassed(cursor, figures);
   const name = cursor.takeFrom({
     parallel: 'Parallel',
     perpendicular: 'Perpendicular',

@@ -1,3 +1,4 @@
+import { OPERATIONS } from '../../language/evaluate.ts';
 import type { Term } from '../../language/term.ts';
 import { ARITHMETIC_NOISE, DUST } from '../tolerances.ts';
 
@@ -80,42 +81,18 @@ export function isInRange(quantity: Quantity, value: number): boolean {
   return value > low + ARITHMETIC_NOISE && value < high + ARITHMETIC_NOISE;
 }
 
-const DEGREE = Math.PI / 180;
-const withoutDust = (value: number): number => (Math.abs(value) < DUST ? 0 : value);
-
+/** A sine or cosine that is zero but for rounding is made exactly zero, so that its term drops out of an equation. */
 export function applyOperator(op: Operator, values: readonly number[]): number {
-  const [a, b] = values as [number, number];
-  switch (op) {
-    case 'Add':
-      return values.reduce((total, value) => total + value);
-    case 'Mul':
-      return values.reduce((total, value) => total * value);
-    case 'Sub':
-      return a - b;
-    case 'Div':
-      return a / b;
-    case 'Pow':
-      return a ** b;
-    case 'Neg':
-      return -a;
-    case 'SqrtOf':
-      return Math.sqrt(a);
-    case 'SinOf':
-      return withoutDust(Math.sin(a * DEGREE));
-    case 'CosOf':
-      return withoutDust(Math.cos(a * DEGREE));
-    case 'TanOf':
-      return withoutDust(Math.sin(a * DEGREE)) / withoutDust(Math.cos(a * DEGREE));
-  }
+  if (op === 'TanOf') return applyOperator('SinOf', values) / applyOperator('CosOf', values);
+  const value = OPERATIONS[op]?.(...values) as number;
+  return (op === 'SinOf' || op === 'CosOf') && Math.abs(value) < DUST ? 0 : value;
 }
 
 export function evaluate(expression: Expression, valueFor: (quantity: Quantity) => number): number {
   if (typeof expression === 'number') return expression;
   if (expression.op === 'quantity') return valueFor(expression);
-  return applyOperator(
-    expression.op,
-    expression.args.map((arg) => evaluate(arg, valueFor)),
-  );
+  const values = expression.args.map((arg) => evaluate(arg, valueFor));
+  return applyOperator(expression.op, values);
 }
 
 /** Σ coefficient · part, written with subtractions where a person would. */

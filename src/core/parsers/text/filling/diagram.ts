@@ -5,7 +5,7 @@ import { WorkLimit } from '../../../solver/budget.ts';
 import type { DrawnSegments } from '../../../solver/figure/drawing.ts';
 import type { Figure } from '../../../solver/figure/figure.ts';
 import type { Sketch } from '../../../solver/figure/layout.ts';
-import { atom, call } from '../../../solver/figure/terms.ts';
+import { call } from '../../../solver/figure/terms.ts';
 import { solverInput } from '../../../solver/input.ts';
 import { Points, parseEntries } from '../../../solver/reading/entries.ts';
 import { ClaimReader } from '../../../solver/reading/problem.ts';
@@ -54,12 +54,8 @@ export class Diagram {
     }
   }
 
-  point(index: number): Term {
-    return atom('point', this.figure.names[index] as string);
-  }
-
   named(name: PredicateName, points: readonly number[]): Call {
-    return call(name, ...points.map((index) => this.point(index)));
+    return call(name, ...points.map((index) => this.figure.terms.point(index)));
   }
 }
 

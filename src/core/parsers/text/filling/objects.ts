@@ -1,6 +1,6 @@
 import { only, turns } from '../../../common/lists.ts';
 import { coreOf, isPolygonTerm } from '../../../language/shapes.ts';
-import { type Call, hasOpening, isCall, type Term, walk } from '../../../language/term.ts';
+import { atomsOf, type Call, hasOpening, isCall, type Term, walk } from '../../../language/term.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
 import { isRadiusPlaceholder } from '../../../solver/reading/circles.ts';
 import { OPEN } from '../phrase.ts';
@@ -52,10 +52,8 @@ function onlySector(diagram: Diagram): Call | undefined {
 }
 
 function onlyUnknown({ terms }: Diagram): Call | undefined {
-  const unknowns = terms
-    .flatMap((term) => [...walk(term)])
-    .filter(({ kind, name }) => kind === 'variable' && !isRadiusPlaceholder(name));
-  const name = only([...new Set(unknowns.map((unknown) => unknown.name))]);
+  const variables = terms.flatMap((term) => atomsOf(term, 'variable')).map(({ name }) => name);
+  const name = only([...new Set(variables)].filter((each) => !isRadiusPlaceholder(each)));
   return name === undefined ? undefined : call('Find', atom('variable', name));
 }
 
@@ -72,7 +70,7 @@ export function numberedPoints(diagram: Diagram, literals: readonly Call[]): Map
   });
   return new Map(
     bound.flatMap(([{ name }, index]) =>
-      /^\$\d/.test(name) && index !== undefined ? [[name, diagram.point(index)]] : [],
+      /^\$\d/.test(name) && index !== undefined ? [[name, diagram.figure.terms.point(index)]] : [],
     ),
   );
 }

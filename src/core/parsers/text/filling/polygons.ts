@@ -44,13 +44,12 @@ function endOfBase(diagram: Diagram, [a, foot, b]: Triple): number | undefined {
 function isMarkedRight(diagram: Diagram, [a, vertex, b]: Triple): boolean {
   const { figure, terms } = diagram;
   const sides = [figure.lineKey(vertex, a), figure.lineKey(vertex, b)];
-  return terms.some(({ name, args }) => {
-    const keys =
-      name === 'Perpendicular'
-        ? diagram.read((scope) => args.map((line) => figure.lineKey(...scope.line(line))))
-        : undefined;
-    return sides.every((side) => keys?.includes(side));
-  });
+  return terms
+    .filter(({ name }) => name === 'Perpendicular')
+    .some(({ args }) => {
+      const keys = diagram.read((scope) => args.map((line) => figure.lineKey(...scope.line(line))));
+      return sides.every((side) => keys?.includes(side));
+    });
 }
 
 /** "Polygons that appear regular are regular" says nothing of an oblong. */
