@@ -139,7 +139,10 @@ function eliminated(bindings: Bindings, residual: Value): Bindings | undefined {
   return bound(rest, last, { open, at: (given) => -linear(open, given) / (slopes.get(last) as number) });
 }
 
-/** A solved value goes into all others. One that is still open goes there only if it is a letter's, and not into a letter's. */
+/**
+ * Gives the name its value. A solved value is substituted everywhere. One that still has unknowns is substituted only
+ * if the name is a letter, and only into values that are not a letter's.
+ */
 function bound(bindings: Bindings, name: string, value: Value): Bindings {
   const isSolved = value.open.length === 0;
   const substituted = (other: Value): Value => ({

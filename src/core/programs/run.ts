@@ -48,13 +48,9 @@ export function runProgram({ expression, numbers }: Program): ProgramRun {
   const words = expression.trim().split(/\s+/).filter(Boolean);
   const steps: ProgramStep[] = [];
   for (const word of words.slice(0, MOST_WORDS)) {
+    const meaning = /^N\d+$/.test(word) ? numbers[Number(word.slice(1))] : undefined;
     if (steps.length === 0 || /^[A-Za-z][A-Za-z\d]*[a-z_]\w*$/.test(word)) steps.push({ operator: word, operands: [] });
-    else
-      steps.at(-1)?.operands.push({
-        name: word,
-        meaning: /^N\d+$/.test(word) ? numbers[Number(word.slice(1))] : undefined,
-        value: null,
-      });
+    else steps.at(-1)?.operands.push({ name: word, meaning, value: null });
   }
   try {
     if (words.length > MOST_WORDS) throw new InputError(`A program has at most ${MOST_WORDS} words.`);
@@ -93,13 +89,8 @@ class Run {
         const angles = (operator.angles ?? []).flatMap((place) =>
           operands[place]?.isBare ? operands[place].unknowns : [],
         );
-        this.#pending.push({
-          step,
-          residual: size[0].minus(size[1]),
-          size,
-          unknowns: [...new Set(operands.flatMap(({ unknowns }) => unknowns))],
-          angles,
-        });
+        const unknowns = [...new Set(operands.flatMap((operand) => operand.unknowns))];
+        this.#pending.push({ step, residual: size[0].minus(size[1]), size, unknowns, angles });
         this.#solveSingles();
       });
       return this.#solveSystem(formulas.at(-1)?.[0]?.formula as Formula, last.operands[0]?.name ?? '');
@@ -142,6 +133,7 @@ class Run {
     return unknowns.filter((index) => Number.isNaN(this.#x[index]));
   }
 
+  /** Solves each step that has one unknown left, and checks each that has none. */
   #solveSingles(): void {
     for (;;) {
       const next = this.#pending.find((each) => this.#openIn(each).length < 2);
@@ -159,18 +151,17 @@ class Run {
         return residual.at(this.#x);
       };
       const isIdentity = [1.3, 17.1, 71.7].every((value) => Math.abs(at(value)) < 1e-9);
-      const roots = isIdentity
-        ? [Number.NaN]
-        : angles.includes(index)
-          ? scannedRoots(at, 0, 180)
-          : scannedRoots((value) => at(value) / (1 + Math.abs(size[0]?.at(this.#x) ?? 0)), -Infinity, Infinity);
+      if (isIdentity) {
+        // The step holds for every value, so it leaves its unknown open.
+        at(Number.NaN);
+        continue;
+      }
+      const roots = angles.includes(index)
+        ? scannedRoots(at, 0, 180)
+        : scannedRoots((value) => at(value) / (1 + Math.abs(size[0]?.at(this.#x) ?? 0)), -Infinity, Infinity);
       // At a double root the sides touch without crossing.
-      if (roots.length === 0)
-        roots.push(
-          ...scannedRoots((value) => at(value + 1e-3) - at(value - 1e-3), -1e3, 1e3).filter(
-            (value) => Math.abs(at(value)) < 1e-6,
-          ),
-        );
+      const slope = (value: number): number => at(value + 1e-3) - at(value - 1e-3);
+      if (roots.length === 0) roots.push(...scannedRoots(slope, -1e3, 1e3).filter((x) => Math.abs(at(x)) < 1e-6));
       const root = roots.find((each) => each > 1e-9) ?? roots.at(-1);
       at(root ?? Number.NaN);
       if (root === undefined) throw new InputError(`${step} has no solution.`);

@@ -5,7 +5,7 @@ import { alongArc, encloses, signedArea } from '../geometry/polygon.ts';
 import { type Edge, edgesOf, slackOf } from './edges.ts';
 /** A part of the plane that no stroke crosses. */
 export interface Face {
-  /** Each has the face on its right, so they run clockwise around it, and anticlockwise around its holes. */
+  /** Each edge has the face on its right, so they run clockwise around it, and anticlockwise around its holes. */
   edges: Edge[];
   /** The outer border, then each hole's. */
   borders: Position[][];

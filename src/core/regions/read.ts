@@ -1,5 +1,4 @@
-import type { Pair } from '../common/lists.ts';
-import { leastBy, pairsOf } from '../common/lists.ts';
+import { leastBy, type Pair, pairsOf } from '../common/lists.ts';
 import { median } from '../common/numbers.ts';
 import type { Drawing } from '../geometry/drawing.ts';
 import { along, bearing, distance, type Position, sweep } from '../geometry/plane.ts';

@@ -51,7 +51,7 @@ export function faultOfResponse(
   });
 }
 
-/** It is not followed, since the key and the problems would go to an address that nobody gave. */
+/** A redirect is not followed, since the key and the problems would go to an address that nobody gave. */
 function faultOfRedirect(status: number, location: string): ServerFault {
   // The query of a sign-in page may hold a token.
   const target = location.replace(/[?#].*/s, '').slice(0, LONGEST_MESSAGE);

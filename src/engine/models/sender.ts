@@ -3,8 +3,7 @@ import type { PinnedModel, Profile } from '../../core/chat/profile.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { getOrInsert } from '../../core/common/lists.ts';
 import type { RunContext } from '../jobs/context.ts';
-import type { CallRecord } from './calls.ts';
-import { countCall, countProbe } from './calls.ts';
+import { type CallRecord, countCall, countProbe } from './calls.ts';
 import type { Completion } from './completion.ts';
 import {
   afterRefusal,

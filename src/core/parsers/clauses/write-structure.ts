@@ -38,17 +38,24 @@ export function straightLinesOf(figure: Formalization, literals: Call[]): Straig
 }
 
 export function circlesOf(figure: Formalization, literals: Call[]): CirclePoints[] {
+  const incidences = literals.flatMap(({ name, args: [point, circle] }) =>
+    name === 'PointLiesOnCircle' &&
+    point?.kind === 'point' &&
+    isCall(circle, 'Circle') &&
+    circle.args[0]?.kind === 'point'
+      ? [{ point: point.name, centre: circle.args[0].name, radius: circle.args[1] && printLiteral(circle.args[1]) }]
+      : [],
+  );
+  // Geometry3K lists a centre once however many circles it has, and numbers their radii.
+  const isConcentric = (centre: string): boolean =>
+    figure.circles.filter(({ center }) => center === centre).length > 1 ||
+    new Set(incidences.flatMap((each) => (each.centre === centre && each.radius) || [])).size > 1;
   const circles = new Map<string, CirclePoints>();
-  for (const { name, args } of literals) {
-    const [point, circle] = args;
-    if (name !== 'PointLiesOnCircle' || point?.kind !== 'point' || !isCall(circle, 'Circle')) continue;
-    const [centre] = circle.args;
-    if (centre?.kind !== 'point') continue;
+  for (const { point, centre, radius } of incidences) {
     // A circle may be spelt with and without its radius, so the radius counts only among concentric ones.
-    const isConcentric = figure.circles.filter(({ center }) => center === centre.name).length > 1;
-    const key = isConcentric || isPlaceholderPair(literals, centre.name) ? printLiteral(circle) : centre.name;
-    const points = new Set([...(circles.get(key)?.points ?? []), point.name]);
-    circles.set(key, { centre: centre.name, points: [...points] });
+    const key = isConcentric(centre) ? `${centre} ${radius}` : centre;
+    const { points } = getOrInsert(circles, key, () => ({ centre, points: [] }));
+    if (!points.includes(point)) points.push(point);
   }
   const found = [...circles.values()];
   const bare = figure.circles.filter(({ center }) => !found.some(({ centre }) => centre === center));
@@ -61,16 +68,6 @@ export function printStraightLine({ points, name }: StraightLine): string {
 
 export function printCircle({ centre, points }: CirclePoints): string {
   return ['\\odot', centre, 'lieson', ...points].join(' ');
-}
-
-/** Geometry3K lists a centre once however many circles it has, and numbers their radii. */
-function isPlaceholderPair(literals: Call[], centre: string): boolean {
-  const radii = literals.flatMap(({ name, args: [, circle] }) =>
-    name === 'PointLiesOnCircle' && isCall(circle, 'Circle') && circle.args[0]?.name === centre
-      ? circle.args.slice(1).map(printLiteral)
-      : [],
-  );
-  return new Set(radii).size > 1;
 }
 
 /** Orders a line's points as the literals say, and by their positions where the literals leave a choice. */

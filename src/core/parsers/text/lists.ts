@@ -15,7 +15,7 @@ export function subjects(cursor: Cursor, item: Rule<Phrase[]>): Phrase[] | undef
   const first = cursor.read(item);
   if (!first) return undefined;
   const rest = continuation(cursor, first, item).flatMap(({ items }) => items);
-  // It takes two to "intersect at", however the verb is spelled.
+  // The subject of "intersects at" is plural, although the verb is spelled as a singular.
   const isSingular =
     cursor.sees(...SIGNS) || (SINGULAR_VERB.test(cursor.peek()?.written ?? '') && !cursor.sees('intersect at'));
   return rest.length > 0 && isSingular ? undefined : [...first, ...rest].slice(0, MAX_ITEMS);

@@ -1,7 +1,7 @@
 import { asCircle, isRound } from './attributes.ts';
 import { call, isShape, OPEN, type Phrase } from './phrase.ts';
 
-/** That the point is on a line, a circle or an arc. Nothing can be said of a polygon's boundary. */
+/** The literals that put the point on a line, a circle or an arc. Nothing can be said of a polygon's boundary. */
 export function lyingOn(point: Phrase, carrier: Phrase): string[] {
   const [name = '$'] = point.points;
   if (carrier.sort === 'arc') return [call('PointLiesOnCircle', name, call('Circle', OPEN))];
@@ -15,7 +15,7 @@ export function lyingOn(point: Phrase, carrier: Phrase): string[] {
   ];
 }
 
-/** A line that is named by the point goes through it anyway. */
+/** The literals that say that the figures meet at the point. A line that is named by the point needs none. */
 export function meeting(group: readonly Phrase[], point: Phrase): string[] {
   const others = group.filter((each) => isShape(each) || !each.points.includes(point.points[0] ?? ''));
   const isPlain =

@@ -37,7 +37,7 @@ class Extraction {
   }
 
   of(ends: readonly Fact[]): Fact[] {
-    // Without minimizing, the proof is the whole search.
+    // Without minimizing, every step of the search is written, also those that the ends do not need.
     const isStep = ({ reason }: Fact): boolean => reason.by === 'theorem' || reason.by === 'algebra';
     if (!this.#minimize) this.#writeAll(this.#known.facts.filter((fact) => isStep(fact) && !ends.includes(fact)));
     for (const end of ends) this.#write(end, true);

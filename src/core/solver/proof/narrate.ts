@@ -1,5 +1,4 @@
-import type { Pair, Triple } from '../../common/lists.ts';
-import { getOrInsert } from '../../common/lists.ts';
+import { getOrInsert, type Pair, type Triple } from '../../common/lists.ts';
 import { noParts } from '../../language/figure-parts.ts';
 import { printMath } from '../../language/math.ts';
 import { printLiteral } from '../../language/print.ts';
@@ -52,18 +51,10 @@ export function narrateCases(
   const steps = told.flatMap((each) => each.steps);
   const ends = told.map((each) => each.steps.at(-1) as ProofStep);
   const premises = ends.map(({ conclusion, number }) => ({ ...conclusion, step: number }));
+  const theorem = 'Every possible case gives it';
+  steps.push({ number: steps.length + 1, kind: 'theorem', theorem, premises, conclusion: answer, parts: noParts() });
   return {
-    steps: [
-      ...steps,
-      {
-        number: steps.length + 1,
-        kind: 'theorem',
-        theorem: 'Every possible case gives it',
-        premises,
-        conclusion: answer,
-        parts: noParts(),
-      },
-    ],
+    steps,
     usedLiterals: [...new Set(told.flatMap((each) => each.usedLiterals))],
     assumedLiterals: told.flatMap((each) => each.assumedLiterals),
   };

@@ -1,7 +1,6 @@
 import { pairsOf, type Quad, type Triple, triplesOf, turns } from '../../common/lists.ts';
 import { type Expression, half, over, squared, sum, times } from '../algebra/expression.ts';
-import type { Claim } from '../facts/claim.ts';
-import { equal } from '../facts/claim.ts';
+import { type Claim, equal } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { arcArgs, arcAvoiding, arcFrom, arcOf, arcThrough, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -12,12 +11,12 @@ export function arcFacing(f: Figure, circle: number, a: number, p: number, b: nu
   return ofArc(f, arcAvoiding(f, circle, a, p, b));
 }
 
-/** Circle, A, B, whether or not the chord is drawn. */
+/** Every chord AB, drawn or not, after the index of its circle. */
 export function chordsOf(f: Figure): Triple[] {
   return f.circles.flatMap(({ points }, circle) => pairsOf(points).map(([a, b]): Triple => [circle, a, b]));
 }
 
-/** Circle, A, P, B. */
+/** Every three points A, P, B of a circle, after its index, with each of them in the middle once. */
 function circleTriples(f: Figure): Quad[] {
   return f.circles.flatMap(({ points }, circle) =>
     triplesOf(points)
@@ -71,7 +70,7 @@ export const centralAngle: Theorem = {
       gives: [equal(ofArc(f, minorArc(circle, a, b)), f.angle(a, centre, b))],
     };
   },
-  // A chord that is drawn near the centre may truly pass on its other side, so its radii are not drawn unasked.
+  // A chord that is drawn near the centre may truly pass on its other side, so only drawn radii are used.
   match: (k, f) =>
     chordsOf(f).filter(([circle, a, b]) => {
       const { centre } = f.circle(circle);
@@ -245,7 +244,7 @@ export const concyclicPoints: Theorem = {
     }),
 };
 
-/** Those whose corners are not known to lie on a circle. */
+/** The convex quadrilaterals whose corners are not known to lie on a circle. */
 const convexQuadrilaterals = perDrawing(({ quadrilaterals, figure }) =>
   quadrilaterals.filter(
     (corners) => !figure.circles.some(({ points }) => corners.every((corner) => points.includes(corner))),

@@ -20,7 +20,7 @@ import { byDirections, sideLengths, withAngles } from './polygons.ts';
 import { between, parallel, polygon, property, rightAngle, type Theorem } from './theorem.ts';
 import { asTrapezoids, inTrapezoid } from './trapezoids.ts';
 
-/** Cutting stops at this many pieces. */
+/** No polygon is cut further once this many areas are spoken of. */
 const MAX_AREAS = 40;
 
 /** The polygons whose area a literal or a theorem has spoken of. */
@@ -115,7 +115,7 @@ export const trapezoidHeight: Theorem = {
     k.all<Quad>('trapezoid').flatMap((corners) => (f.hasMeasure('height', corners) ? turns(corners) : [])),
 };
 
-/** These have the same height on every side. */
+/** These shapes have the same height on every side, so no base needs to be named. */
 export const equilateralHeight: Theorem = {
   name: 'Height of a rhombus or an equilateral triangle',
   stage: 'basic',

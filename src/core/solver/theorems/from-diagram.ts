@@ -165,7 +165,7 @@ export const apparentRightAngle: Theorem = {
       pairsOf(original.rays(v)).map(([a, b]): Triple => [a, v, b]),
     );
     const square = corners.filter((corner) => looksRight(f, ...corner));
-    // One alone may be right by chance, and a radius meets its tangent squarely in any figure.
+    // One corner may look right by chance, so two must. A radius and its tangent do not count, since they always do.
     const isContact = ([a, v, b]: Triple): boolean =>
       f.circles.some(({ centre, points }) => points.includes(v) && (a === centre || b === centre));
     return square.filter((corner) => !isContact(corner)).length > 1

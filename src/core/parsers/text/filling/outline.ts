@@ -4,9 +4,9 @@ import type { Diagram } from './diagram.ts';
 const MAX_CORNERS = 8;
 
 /**
- * The outline of a figure without keypoints, from what is joined to what: the one way cycle all the points that
- * are the end of two lines and lie inside none. With `isBare`, no diagonal may be drawn, since nothing then tells a
- * corner from a centre.
+ * The outline of a figure without keypoints, from what is joined to what. Its corners are the points that end two lines
+ * and lie inside none, and only one cycle may pass through them all. With `isBare`, no diagonal may be drawn, since
+ * nothing then tells a corner from a centre.
  */
 export function joinedOutline({ figure, drawing }: Diagram, isBare: boolean): readonly number[] | undefined {
   const inner = new Set(drawing.segments.flatMap((ends) => figure.pointsBetween(...ends)));
