@@ -38,10 +38,12 @@ function tellings(scene: Scene, random: () => number): string[] {
 /** By the names of the statement's parameters. An arc is a circle, two ends, and two numbers that say which arc. */
 function isPointArgument({ name, state }: Theorem, index: number): boolean {
   if (OF_ARCS.test(name)) return index === 1 || index === 2;
+  if (OF_ONE_CIRCLE.test(name)) return index > 0;
   const parameters = /\(([^)]*)\)/.exec(String(state))?.[1]?.split(',') ?? [];
   return !/^\s*(?:circle|other|first|second)$/.test(parameters[index + 1] ?? '');
 }
 const OF_ARCS = /full circle|halves the circle|under 180|Length of an arc|Area of a sector/;
+const OF_ONE_CIRCLE = /one radius from the centre|Area from the inscribed circle|Sides of a circumscribed polygon/;
 
 const applied = new Map<Theorem, number>();
 const falsehoods = new Map<Theorem | undefined, Set<string>>();
