@@ -1,6 +1,7 @@
-import { DEGREE } from '../geometry/plane.ts';
 import type { PredicateName } from './predicates.ts';
 import type { Term } from './term.ts';
+
+const DEGREE = Math.PI / 180;
 
 /** What each arithmetic predicate does to numbers. Angles are in degrees. */
 export const OPERATIONS: Partial<Record<PredicateName, (...values: number[]) => number>> = {
