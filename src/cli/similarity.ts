@@ -41,7 +41,7 @@ export function addSimilarityCommand(program: Command): void {
       if (file && reference && !dataset) return compareFiles(file, reference, options.mode);
       if (file || !dataset) throw new InputError('Give either two files or --dataset.');
       return withEngine(options, async ({ workspace, batchPool }) => {
-        const comparison = await compareSplit(workspace, batchPool, { ...options, dataset });
+        const comparison = await compareSplit({ workspace, pool: batchPool }, { ...options, dataset });
         if (options.json) printJson(comparison);
         else printComparison(comparison);
         reportFailures('Not compared', comparison.failed);

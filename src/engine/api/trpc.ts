@@ -24,7 +24,8 @@ export const router = trpc.router;
 
 /** The window tells by the code whether trying again can help. */
 export const procedure = trpc.procedure.use(async ({ ctx, next }) => {
-  const result = await next({ ctx: { author: ctx.author || ctx.engine.author } });
+  // The live worker is kept for the verdict, so a route's work goes to the batch pool.
+  const result = await next({ ctx: { author: ctx.author || ctx.engine.author, pool: ctx.engine.batchPool } });
   const cause = result.ok ? undefined : result.error.cause;
   if (cause instanceof ConflictError) throw new TRPCError({ code: 'CONFLICT', message: cause.message });
   if (cause instanceof InputError) throw new TRPCError({ code: 'BAD_REQUEST', message: cause.message });

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { solverInput } from '../../core/solver/input.ts';
-import { procedure, type RouteContext, router } from '../api/trpc.ts';
-import type { WorkContext } from '../jobs/context.ts';
+import { procedure, router } from '../api/trpc.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { requireDataset } from '../problems/datasets.ts';
 import { readProblem } from '../problems/problems.ts';
@@ -31,11 +30,6 @@ import { twinsOf } from './twins.ts';
 
 const codeSchema = z.object({ problem: z.int(), code: z.string() });
 
-/** The live worker is kept for the verdict. */
-function contextOf({ workspace, engine }: RouteContext): WorkContext {
-  return { workspace, pool: engine.batchPool };
-}
-
 export const auditRoutes = router({
   start: procedure.input(auditConfigSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(AUDIT_JOB, input).id),
   summary: procedure
@@ -45,7 +39,7 @@ export const auditRoutes = router({
     ),
   /** Audits the problem first if it has changed. */
   findings: procedure.input(z.int()).query(async ({ ctx, input }) => {
-    const wasStale = (await refreshProblems(contextOf(ctx), [input])) > 0;
+    const wasStale = (await refreshProblems(ctx, [input])) > 0;
     const { image } = readProblem(ctx.workspace, input);
     return {
       wasStale,
@@ -56,7 +50,7 @@ export const auditRoutes = router({
   }),
   readDiagram: procedure.input(z.int()).mutation(async ({ ctx, input }) => {
     const { image } = readProblem(ctx.workspace, input);
-    if (image) await readingOf(contextOf(ctx), image.hash);
+    if (image) await readingOf(ctx, image.hash);
   }),
   dismiss: procedure
     .input(codeSchema.extend({ reason: z.string() }))
@@ -64,16 +58,16 @@ export const auditRoutes = router({
   restore: procedure
     .input(codeSchema)
     .mutation(({ ctx, input }) => restoreFinding(ctx.workspace, input.problem, input.code)),
-  repairs: procedure.input(z.int()).query(({ ctx, input }) => offerRepairs(contextOf(ctx), input)),
+  repairs: procedure.input(z.int()).query(({ ctx, input }) => offerRepairs(ctx, input)),
   program: procedure
     .input(z.int())
     .query(({ ctx, input }) => viewProgram({ workspace: ctx.workspace, pool: ctx.engine.livePool }, input)),
   acceptRepair: procedure
     .input(codeSchema)
-    .mutation(({ ctx, input }) => acceptRepair(contextOf(ctx), input.problem, input.code, ctx.author)),
+    .mutation(({ ctx, input }) => acceptRepair(ctx, input.problem, input.code, ctx.author)),
   previewBulkFix: procedure
     .input(bulkScopeSchema)
-    .query(({ ctx, input, signal }) => previewBulkFix({ ...contextOf(ctx), signal }, input)),
+    .query(({ ctx, input, signal }) => previewBulkFix({ ...ctx, signal }, input)),
   bulkFix: procedure
     .input(bulkScopeSchema.extend({ listed: listedSchema }))
     .mutation(({ ctx, input }) => ctx.engine.jobs.start(BULK_FIX_JOB, { ...input, author: ctx.author }).id),
@@ -90,7 +84,7 @@ export const cleaningRoutes = router({
   queue: procedure.input(cleaningScopeSchema).query(({ ctx, input }) => cleaningQueue(ctx.workspace, input)),
   /** With the problem, and the proof after the change. */
   proposal: procedure.input(z.int()).query(async ({ ctx, input }) => {
-    await refreshProposal(contextOf(ctx), input);
+    await refreshProposal(ctx, input);
     const proposal = openProposal(ctx.workspace, input);
     if (!proposal) return null;
     const { status, proof } = await solveInPool(ctx.engine.livePool, solverInput(proposal.content));
@@ -109,7 +103,7 @@ export const cleaningRoutes = router({
     .mutation(async ({ ctx, input: { problem, revision } }) => {
       if (revision === undefined) takeBackRejection(ctx.workspace, problem, ctx.author);
       else takeBackAcceptance(ctx.workspace, problem, revision, ctx.author);
-      await refreshProposal(contextOf(ctx), problem);
+      await refreshProposal(ctx, problem);
     }),
   adopt: procedure
     .input(z.object({ filter: filterSchema, forms: z.string() }))

@@ -107,7 +107,7 @@ test('a problem that makes the code throw costs only itself, in every kind of ba
   expect(readFindings(workspace, key('bad'))).toMatchObject([{ kind: 'unchecked' }]);
   const fixed = await jobs.start(BULK_FIX_JOB, { dataset, fixes: ['syntax'], author }).finished;
   expect(fixed).toMatchObject({ applied: 2, failed: [{ id: 'bad' }] });
-  const compared = await compareSplit(workspace, engine.batchPool, { dataset, forms: 'working' });
+  const compared = await compareSplit({ workspace, pool: engine.batchPool }, { dataset, forms: 'working' });
   expect([ids(compared.problems), ids(compared.failed), compared.skipped]).toEqual([['a', 'b'], ['bad'], 0]);
   await undo();
   expect(await clean({ apply: 'likely' })).toMatchObject({ applied: 2, failed: [{ id: 'bad' }] });

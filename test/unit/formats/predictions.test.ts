@@ -60,7 +60,7 @@ test("a diagram's formalization is compared with the diagram's literals, by posi
   await add({ 2: { ...diagram({ ...CORNERS, A: CORNERS.B, B: CORNERS.A }), diagram_logic_forms: literals } });
   const { workspace, pool } = studio.context();
   for (const sides of [{ forms: 'model' }, { forms: 'working', against: 'model' }]) {
-    const comparison = await compareSplit(workspace, pool, { dataset: 'set', ...sides });
+    const comparison = await compareSplit({ workspace, pool }, { dataset: 'set', ...sides });
     expect(comparison).toMatchObject({ mean: 1, mode: 'aligned', compared: ['diagram'] });
   }
 });
@@ -71,7 +71,7 @@ test('a model that missed one goal still loses for it', async () => {
   const withoutGoal = literals.filter(({ origin }) => origin === 'diagram').map(({ text }) => text);
   await add(jsonl({ id: 2, literals: withoutGoal }, { id: 10, literals: ['Find(x)'] }), 'model', 'a.jsonl');
   const { workspace, pool } = studio.context();
-  const { problems } = await compareSplit(workspace, pool, { dataset: 'set', forms: 'model' });
+  const { problems } = await compareSplit({ workspace, pool }, { dataset: 'set', forms: 'model' });
   expect(problems.find(({ id }) => id === '2').missing).toContain('Find(x)');
 });
 

@@ -71,8 +71,8 @@ test('the ground truth is the working formalization only while review approves i
   const source = figure();
   retype('12', '21');
   const worst = async (config) =>
-    (await compareSplit(workspace, engine.batchPool, comparisonSchema.parse({ dataset, ...config }))).problems[0]
-      .jaccard;
+    (await compareSplit({ workspace, pool: engine.batchPool }, comparisonSchema.parse({ dataset, ...config })))
+      .problems[0].jaccard;
   for (const [state, isApproved] of [
     ['discuss', false],
     ['accepted', true],

@@ -4,14 +4,19 @@ import type { BadItem } from '../../../core/common/bad-item.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { chunks } from '../../../core/common/lists.ts';
 import { mean } from '../../../core/grading/statistics.ts';
-import type { LiteralOrigin } from '../../../core/problem/formalization.ts';
-import { GROUND_TRUTH, type Literal, SOURCE, WORKING } from '../../../core/problem/formalization.ts';
+import {
+  GROUND_TRUTH,
+  type Literal,
+  type LiteralOrigin,
+  SOURCE,
+  WORKING,
+} from '../../../core/problem/formalization.ts';
 import { describeOrigins, limitedTo, ORIGINS, sharedOrigins } from '../../../core/similarity/coverage.ts';
 import { histogramOf } from '../../../core/similarity/histogram.ts';
-import type { SimilarityMode } from '../../../core/similarity/similarity.ts';
-import { namesDiffer, SIMILARITY_MODES } from '../../../core/similarity/similarity.ts';
+import { namesDiffer, SIMILARITY_MODES, type SimilarityMode } from '../../../core/similarity/similarity.ts';
 import { mapInOrder } from '../../jobs/concurrency.ts';
-import { TASK_TIMEOUT_MS, type WorkerPool } from '../../jobs/pool.ts';
+import type { WorkContext } from '../../jobs/context.ts';
+import { TASK_TIMEOUT_MS } from '../../jobs/pool.ts';
 import { groundTruth } from '../../problems/as-of.ts';
 import { Batch } from '../../problems/batch.ts';
 import { requireDataset } from '../../problems/datasets.ts';
@@ -66,45 +71,28 @@ export interface SplitScores extends Omit<SplitComparison, 'problems'> {
   jaccards: number[];
 }
 
-export function compareSplit(
-  workspace: Workspace,
-  pool: WorkerPool,
-  config: ComparisonConfig,
-  signal?: AbortSignal,
-): Promise<SplitComparison> {
-  return summarize(workspace, pool, config, (problem) => problem, signal);
+export function compareSplit(context: WorkContext, config: ComparisonConfig): Promise<SplitComparison> {
+  return summarize(context, config, (problem) => problem);
 }
 
-export async function scoreSplit(
-  workspace: Workspace,
-  pool: WorkerPool,
-  config: ComparisonConfig,
-  signal?: AbortSignal,
-): Promise<SplitScores> {
-  const { problems, ...summary } = await summarize(
-    workspace,
-    pool,
-    config,
-    ({ key, jaccard }) => ({ key, jaccard }),
-    signal,
-  );
+export async function scoreSplit(context: WorkContext, config: ComparisonConfig): Promise<SplitScores> {
+  const { problems, ...summary } = await summarize(context, config, ({ key, jaccard }) => ({ key, jaccard }));
   return { ...summary, keys: problems.map(({ key }) => key), jaccards: problems.map(({ jaccard }) => jaccard) };
 }
 
 async function summarize<Kept extends { jaccard: number }>(
-  workspace: Workspace,
-  pool: WorkerPool,
+  context: WorkContext,
   config: ComparisonConfig,
   keep: (problem: ComparedProblem) => Kept,
-  signal?: AbortSignal,
 ): Promise<Omit<SplitComparison, 'problems'> & { problems: Kept[] }> {
+  const { workspace } = context;
   const keys = problemKeys(workspace, requireDataset(workspace, config.dataset), config.split);
-  const batch = new Batch({ workspace, pool, signal });
+  const batch = new Batch(context);
   const sample = samplePairs(sidesOf(workspace, config), keys, batch);
   const isNamedApart = sample.some((pair) => !pair.sharesFrame && namesDiffer(pair.candidate, pair.reference));
   const { mode = isNamedApart ? 'aligned' : 'canonical' } = config;
   const problems: Kept[] = [];
-  for await (const compared of compareProblems(workspace, pool, { ...config, mode }, keys, signal, batch))
+  for await (const compared of compareProblems(context, { ...config, mode }, keys, batch))
     problems.push(...compared.map(keep));
   const { failed } = batch;
   const scores = problems.map(({ jaccard }) => jaccard);
@@ -180,13 +168,12 @@ function samplePairs(
 
 /** A few at a time, in the order of `keys`. Problems that lack one of the two formalizations are left out. */
 export function compareProblems(
-  workspace: Workspace,
-  pool: WorkerPool,
+  context: WorkContext,
   { mode = 'canonical', ...config }: ComparisonConfig,
   keys: number[],
-  signal?: AbortSignal,
-  batch = new Batch({ workspace, pool, signal }),
+  batch = new Batch(context),
 ): AsyncGenerator<ComparedProblem[]> {
+  const { workspace, pool, signal } = context;
   const { sharesFrame, pairOf } = sidesOf(workspace, config);
   const texts = (literals: Literal[] = []): string[] => literals.map(({ text }) => text);
 
