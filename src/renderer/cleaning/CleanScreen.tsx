@@ -158,8 +158,8 @@ function NothingOpen({ isCleaned }: { isCleaned: boolean }): ReactNode {
   return (
     <Empty title="No proposal is open">
       <p>
-        Problems that still do not prove their key need a hand, or a further reading. After a model has given one, find
-        proposals again.
+        Problems that still do not prove their key need a hand, or a further formalization. After a model has given one,
+        find proposals again.
       </p>
       <div className="row">
         <Button className="primary" onClick={showRest}>
