@@ -12,7 +12,7 @@ import {
   remainingOf,
 } from '../core/release/counts.ts';
 import { USUAL_SHARES } from '../core/release/resplit.ts';
-import { CHAT_TARGETS, DEFAULT_STATES, KEEP_ALL } from '../core/release/selection.ts';
+import { CHAT_TARGETS, DEFAULT_SELECTION, KEEP_ALL } from '../core/release/selection.ts';
 import { RELEASE_FORMATS } from '../engine/datasets/formats/export-formats.ts';
 import type { ProblemFilter } from '../engine/problems/search.ts';
 import type { ReleaseConfig, ReleaseSelection } from '../engine/release/config.ts';
@@ -77,7 +77,7 @@ export function addReleaseCommands(program: Command): void {
     )
     .option('--license <id>', 'for the data card, such as mit')
     .option('--description <text>', 'for the data card')
-    .addHelpText('after', `\nWithout --review, it keeps ${DEFAULT_STATES.join(', ')}.`)
+    .addHelpText('after', `\nWithout --review, it keeps ${DEFAULT_SELECTION.states.join(', ')}.`)
     .action(releaseAction);
 }
 

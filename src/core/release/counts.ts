@@ -1,6 +1,5 @@
 import type { Finding } from '../audit/finding.ts';
-import type { FindingKind, Severity } from '../audit/kinds.ts';
-import { FINDING_KINDS, SEVERITIES } from '../audit/kinds.ts';
+import { FINDING_KINDS, type FindingKind, SEVERITIES, type Severity } from '../audit/kinds.ts';
 import { count } from '../common/numbers.ts';
 import { APPROVED_STATES, REVIEW_STATES, type ReviewState } from '../problem/review.ts';
 import { type Candidate, familyOf, kept, OMISSIONS, type Omission } from './selection.ts';

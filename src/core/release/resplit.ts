@@ -1,7 +1,8 @@
+import { InputError } from '../common/errors.ts';
 import { drawSample, randomStream } from '../common/random.ts';
 import { type Candidate, familyOf, kept } from './selection.ts';
 
-export interface Share {
+interface Share {
   split: string;
   /** Relative to the others. */
   share: number;
@@ -9,13 +10,14 @@ export interface Share {
 
 export const USUAL_SHARES = 'train=80,val=10,test=10';
 
-/** Reads `train=80, val=20`. A string says what is wrong. */
-export function parseShares(text: string): Share[] | string {
+/** Reads `train=80, val=20`. */
+export function parseShares(text: string): Share[] {
   const shares: Share[] = [];
   for (const part of text.split(',').map((each) => each.trim())) {
     const [, split, share] = /^([\p{L}\p{N}_.-]{1,60})\s*[=:]\s*(\d{0,9}\.?\d{1,9})\s*%?$/u.exec(part) ?? [];
-    if (!split || !(Number(share) > 0)) return `Expected splits and shares, such as ${USUAL_SHARES} (found "${part}").`;
-    if (shares.some((each) => each.split === split)) return `The split "${split}" is named twice.`;
+    if (!split || !(Number(share) > 0))
+      throw new InputError(`Expected splits and shares, such as ${USUAL_SHARES} (found "${part}").`);
+    if (shares.some((each) => each.split === split)) throw new InputError(`The split "${split}" is named twice.`);
     shares.push({ split, share: Number(share) });
   }
   return shares;

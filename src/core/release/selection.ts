@@ -1,15 +1,16 @@
 import type { FindingKind } from '../audit/kinds.ts';
 import { APPROVED_STATES, REVIEW_STATES, type ReviewState } from '../problem/review.ts';
 
-export const DEFAULT_STATES: ReviewState[] = ['unchecked', 'fixed', 'accepted'];
-
-/** What a release leaves out unless it is told otherwise. Null keeps them. */
-export const CLEAN = {
-  dropFindings: 'error',
+/** What a release keeps and leaves out unless it is told otherwise. Null keeps them. */
+export const DEFAULT_SELECTION = {
+  states: ['unchecked', 'fixed', 'accepted'] as ReviewState[],
+  dropFindings: 'error' as const,
+  dropKinds: [],
   dropConflicts: true,
   dropDuplicates: true,
-  dropLeaks: 'problem',
-} as const;
+  dropLeaks: 'problem' as const,
+  apartFrom: [],
+};
 
 /** The selection that leaves no problem out. */
 export const KEEP_ALL = {

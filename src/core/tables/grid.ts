@@ -19,11 +19,19 @@ export interface GridRow {
   isHidden?: boolean;
 }
 
+/** Something that floats above a sheet's cells, by its top left corner. */
+export interface Drawing {
+  /** Counted from 1, like a sheet's rows. */
+  row: number;
+  column: number;
+  /** Absent for shapes, equations, charts and pictures that are only linked. */
+  picture?: Picture;
+}
+
 /** The cells of a sheet or of delimited text. */
 export interface Grid {
   rows: GridRow[];
-  /** What floats above a sheet's cells. */
-  drawings?: { row: number; column: number; picture?: Picture }[];
+  drawings?: Drawing[];
   /** In delimited text, a row of another length than the heads has its cells in the wrong columns. */
   isDelimited?: boolean;
 }
@@ -48,25 +56,18 @@ export function readGrid(grid: Grid, parts: Parts): GridTable {
   const headCells = (last >= first && rows[last]?.cells) || [];
   const width = heads.findLastIndex(Boolean) + 1;
   const leftOut: GridTable['leftOut'] = [];
-  const mention = (severity: 'warning' | 'note', what: string, numbers: number[]): void => {
+  const mention = (severity: 'warning' | 'note', what: string, items: (GridRow | Drawing)[]): void => {
+    const numbers = items.map((item) => ('row' in item ? item.row : item.number));
     const places = `${numbers.length > 1 ? 'rows' : 'row'} ${firstFew([...new Set(numbers)].map(String), 10)}`;
     if (numbers.length > 0) leftOut.push({ severity, message: `Not read: ${what}, in ${places}.` });
   };
   let body = rows.slice(last + 1);
   const leaveOut = (severity: 'warning' | 'note', what: string, test: (row: GridRow) => boolean): void => {
     const { out = [], kept = [] } = Object.groupBy(body, (row) => (test(row) ? 'out' : 'kept'));
-    mention(
-      severity,
-      what,
-      out.map(({ number }) => number),
-    );
+    mention(severity, what, out);
     body = kept;
   };
-  mention(
-    'note',
-    'what stands above the heads',
-    rows.slice(0, first).map(({ number }) => number),
-  );
+  mention('note', 'what stands above the heads', rows.slice(0, first));
   leaveOut('warning', 'what the sheet hides or filters out', ({ isHidden }) => isHidden === true);
   leaveOut(
     'note',
@@ -87,17 +88,9 @@ export function readGrid(grid: Grid, parts: Parts): GridTable {
   const hidden = new Set(grid.rows.flatMap(({ number, isHidden }) => (isHidden ? number : [])));
   const drawings = (grid.drawings ?? []).filter(({ row }) => !hidden.has(row));
   const strays = drawings.filter(({ row, picture }) => picture && !numbers.has(row));
-  mention(
-    'warning',
-    'pictures that start beside no record',
-    strays.map(({ row }) => row),
-  );
+  mention('warning', 'pictures that start beside no record', strays);
   const shapes = drawings.filter(({ row, picture }) => !picture && numbers.has(row));
-  mention(
-    'warning',
-    'drawn shapes, equations or linked pictures',
-    shapes.map(({ row }) => row),
-  );
+  mention('warning', 'drawn shapes, equations or linked pictures', shapes);
   const forPictures = columns.filter(
     ([at, name]) => PICTURE_HEAD.test(name) && body.every(({ cells }) => typeof cells[at] !== 'string'),
   );

@@ -8,8 +8,8 @@ import type { KeyPart } from './mapping.ts';
 import { unpacked } from './packed.ts';
 import { cellText } from './problem-cells.ts';
 
-type Key = Pick<Problem, 'answer' | 'value' | 'valueText'>;
-type Choices = Pick<Problem, 'choices' | 'choiceValues'>;
+export type Key = Pick<Problem, 'answer' | 'value' | 'valueText'>;
+export type Choices = Pick<Problem, 'choices' | 'choiceValues'>;
 
 const LETTER = /^(?:(?:option|choice|answer|选)[ _]?)?[(（[]?([A-Z])(?:[.:)）\]]\s*(.*))?$/is;
 /** Words or a name before the number, as in "Area = 49" or "The side is 7." An equation such as `x + y = 5` is none. */

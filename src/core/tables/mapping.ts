@@ -157,3 +157,9 @@ export function spareColumns({ columns, mapping }: Guess): string[] {
   const used = Object.values(mapping).flatMap((written = '') => splitColumns(written, columns));
   return columns.filter((column) => !used.some((each) => `${column}.`.startsWith(`${each}.`)));
 }
+
+/** How an update reads a table: one that has ids need not repeat the questions of the problems that it corrects. */
+export function asUpdate<Table extends Guess>(guess: Table): Table {
+  if (!guess.mapping.id || guess.mapping.text !== NO_COLUMN) return guess;
+  return { ...guess, mapping: omit(guess.mapping, ['text']), doubts: omit(guess.doubts, ['text']) };
+}

@@ -1,11 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Profile } from '../../core/chat/profile.ts';
 import { reading, requireIntact } from '../store/backup-files.ts';
-import { BlobStore } from '../store/blobs.ts';
 import { databaseFile, refuseNewerSchema, requireNotLost, requireWritable, schemaOf } from '../store/database.ts';
 import { WorkspaceError } from '../store/trouble.ts';
-import { countContents, problemImages, storedProfiles } from './any-schema.ts';
+import { countContents, type ProblemImage, problemImages, storedProfiles } from './any-schema.ts';
+import { missingImagesOf } from './missing-images.ts';
 
 export interface Inspection {
   schema: number;
@@ -24,13 +22,12 @@ export function inspectWorkspace(folder: string): Inspection {
     requireIntact(db, 'integrity_check');
     if (db.prepare('PRAGMA foreign_key_check').get()) throw new WorkspaceError('damaged', 'rows refer to missing ones');
     const schema = schemaOf(db);
-    const blobs = new BlobStore(join(folder, 'images'));
-    const images = [...new Set(problemImages(db).map(({ hash }) => hash))];
+    const countImages = (rows: ProblemImage[]): number => new Set(rows.map(({ hash }) => hash)).size;
     return {
       schema,
       problems: schema === 0 ? 0 : countContents(db).problems,
-      images: images.length,
-      missingImages: images.filter((hash) => !existsSync(blobs.pathOf(hash))).length,
+      images: countImages(problemImages(db)),
+      missingImages: countImages(missingImagesOf(db, folder)),
       endpoints: storedProfiles(db),
     };
   });

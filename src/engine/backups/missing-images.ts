@@ -4,8 +4,7 @@ import type Database from 'better-sqlite3';
 import { count, firstFew } from '../../core/common/numbers.ts';
 import { reading } from '../store/backup-files.ts';
 import { BlobStore } from '../store/blobs.ts';
-import type { ProblemImage } from './any-schema.ts';
-import { problemImages } from './any-schema.ts';
+import { type ProblemImage, problemImages } from './any-schema.ts';
 
 /** The problems whose image is not in the workspace's folder. */
 export function missingImagesOf(db: Database.Database, folder: string): ProblemImage[] {

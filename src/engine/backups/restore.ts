@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { InputError } from '../../core/common/errors.ts';
 import { hasOwner } from '../jobs/records.ts';
-import { freshBackupPath, reading, requireIntact, writeSnapshot } from '../store/backup-files.ts';
+import { freshBackupPath, requireIntact, writeSnapshot } from '../store/backup-files.ts';
 import {
   bringUpToDate,
   databaseFile,
@@ -15,7 +15,7 @@ import {
   schemaOf,
 } from '../store/database.ts';
 import { troubleOf, WorkspaceError } from '../store/trouble.ts';
-import { describeMissing, missingImagesOf } from './missing-images.ts';
+import { describeMissing, missingImagesOf, warnOfMissingImages } from './missing-images.ts';
 
 const ALL_PAGES = 0x7fffffff;
 const IMPORT_AGAIN = 'Importing the data set again brings images back.';
@@ -41,8 +41,8 @@ export async function restoreBackup({ folder, file, withoutImages }: RestoreRequ
   const staged = freshBackupPath(folder, 'restoring', '.sqlite.partial');
   try {
     stage(file, staged);
-    const missing = reading(staged, (db) => missingImagesOf(db, folder));
-    const note = missing.length > 0 ? `${describeMissing(missing)} ${IMPORT_AGAIN}` : undefined;
+    const warning = warnOfMissingImages({ folder, file: staged });
+    const note = warning ? `${warning} ${IMPORT_AGAIN}` : undefined;
     try {
       requireNotLost(folder);
       if (!existsSync(databaseFile(folder))) throw new WorkspaceError('damaged');
@@ -106,7 +106,7 @@ async function overwrite(folder: string, staged: string, withoutImages = false):
 
 /** Images are deleted only under the write lock, which is held here. One that is lost already is no reason to refuse. */
 function requireImages(folder: string, live: Database.Database, restored: Database.Database): void {
-  const lost = new Set(schemaOf(live) === 0 ? [] : missingImagesOf(live, folder).map(({ hash }) => hash));
+  const lost = new Set(missingImagesOf(live, folder).map(({ hash }) => hash));
   const missing = missingImagesOf(restored, folder).filter(({ hash }) => !lost.has(hash));
   if (missing.length === 0) return;
   throw new InputError(

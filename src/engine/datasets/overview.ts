@@ -3,8 +3,7 @@ import { categoryNames, type SplitCount, splitCounts } from '../problems/counts.
 import { allDatasets, type Dataset } from '../problems/datasets.ts';
 import { formalizationNames } from '../problems/formalizations.ts';
 import type { Workspace } from '../store/workspace.ts';
-import type { ExportFormat } from './formats/export-formats.ts';
-import { EXPORT_FORMATS } from './formats/export-formats.ts';
+import { EXPORT_FORMATS, type ExportFormat } from './formats/export-formats.ts';
 
 export interface DatasetOverview extends Dataset {
   problems: number;

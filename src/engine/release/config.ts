@@ -1,32 +1,25 @@
 import { z } from 'zod';
 import { FINDING_KIND_NAMES } from '../../core/audit/kinds.ts';
 import { REVIEW_STATES } from '../../core/problem/review.ts';
-import { CHAT_TARGETS, CLEAN, DEFAULT_STATES } from '../../core/release/selection.ts';
+import { CHAT_TARGETS, DEFAULT_SELECTION } from '../../core/release/selection.ts';
 import { RELEASE_FORMATS } from '../datasets/formats/export-formats.ts';
-
 import { filterSchema } from '../problems/search.ts';
 
+const MAX_SEED = 2 ** 32 - 1;
+
 const selectionSchema = z.object({
-  states: z.array(z.enum(REVIEW_STATES)).default(DEFAULT_STATES),
+  states: z.array(z.enum(REVIEW_STATES)).default(DEFAULT_SELECTION.states),
   filter: filterSchema.omit({ dataset: true }).default({}),
   /** Leaves out problems with an open finding at least this grave, or of one of these kinds. */
-  dropFindings: z.enum(['error', 'warning']).nullable().default(CLEAN.dropFindings),
+  dropFindings: z.enum(['error', 'warning']).nullable().default(DEFAULT_SELECTION.dropFindings),
   dropKinds: z.array(z.enum(FINDING_KIND_NAMES)).default([]),
-  dropConflicts: z.boolean().default(CLEAN.dropConflicts),
-  dropDuplicates: z.boolean().default(CLEAN.dropDuplicates),
+  dropConflicts: z.boolean().default(DEFAULT_SELECTION.dropConflicts),
+  dropDuplicates: z.boolean().default(DEFAULT_SELECTION.dropDuplicates),
   /** What two splits may not share. */
-  dropLeaks: z.enum(['problem', 'diagram']).nullable().default(CLEAN.dropLeaks),
+  dropLeaks: z.enum(['problem', 'diagram']).nullable().default(DEFAULT_SELECTION.dropLeaks),
   /** Data sets with which the release shares no diagram. */
   apartFrom: z.array(z.string()).default([]),
-  resplit: z
-    .object({
-      shares: z.string(),
-      seed: z
-        .int()
-        .min(0)
-        .max(2 ** 32 - 1),
-    })
-    .optional(),
+  resplit: z.object({ shares: z.string(), seed: z.int().min(0).max(MAX_SEED) }).optional(),
 });
 export type ReleaseSelection = z.output<typeof selectionSchema>;
 

@@ -1,7 +1,6 @@
 import type { ReleaseCounts } from '../../core/release/counts.ts';
 import type { Output } from '../datasets/export/output.ts';
 import type { ReleaseFormat } from '../datasets/formats/export-formats.ts';
-import { packageVersion } from '../store/paths.ts';
 import type { ReleaseSelection } from './config.ts';
 
 /** It holds no time, author or path of this machine, so that the same workspace gives the same bytes. */
@@ -23,10 +22,6 @@ interface Source {
   imported: string[];
   /** Of every problem's record and image as imported, in order. */
   sha256: string;
-}
-
-export function generator(): string {
-  return `Geoform Studio ${packageVersion()}`;
 }
 
 /** A release names nobody, and a filter may name a member of the team. */

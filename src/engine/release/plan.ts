@@ -2,7 +2,7 @@ import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { describeReview } from '../../core/problem/review.ts';
 import type { Counted } from '../../core/release/counts.ts';
-import { parseShares, resplit, type Share } from '../../core/release/resplit.ts';
+import { parseShares, resplit } from '../../core/release/resplit.ts';
 import {
   dropDuplicates,
   dropLeaks,
@@ -29,7 +29,7 @@ export interface Planned extends Counted {
 
 /** Refuses what cannot work, before any long audit. Returns the data sets whose audit the selection rests on. */
 export function checkSelection(workspace: Workspace, dataset: Dataset, selection: ReleaseSelection): Dataset[] {
-  if (selection.resplit) sharesOf(selection.resplit.shares);
+  if (selection.resplit) parseShares(selection.resplit.shares);
   if (selection.filter.split !== undefined) problemKeys(workspace, dataset, selection.filter.split);
   if (selection.apartFrom.includes(dataset.name))
     throw new InputError(`"${dataset.name}" cannot be kept apart from itself.`);
@@ -49,7 +49,7 @@ export function planRelease(
   if (selection.dropDuplicates) dropDuplicates(plan, selection.resplit !== undefined);
   if (selection.resplit) {
     const places = plan.map(({ id, split }) => ({ id, split }));
-    resplit(plan, sharesOf(selection.resplit.shares), selection.resplit.seed);
+    resplit(plan, parseShares(selection.resplit.shares), selection.resplit.seed);
     for (const [index, each] of plan.entries())
       each.isResplit = each.id !== places[index]?.id || each.split !== places[index]?.split;
   }
@@ -85,12 +85,6 @@ function screenedCandidates(workspace: Workspace, dataset: Dataset, selection: R
   // New splits share no diagram, so they have no leaks to drop.
   if (selection.dropLeaks && !selection.resplit) dropLeaks(plan, selection.dropLeaks);
   return plan;
-}
-
-function sharesOf(text: string): Share[] {
-  const shares = parseShares(text);
-  if (typeof shares === 'string') throw new InputError(shares);
-  return shares;
 }
 
 function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {

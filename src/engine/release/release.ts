@@ -22,10 +22,11 @@ import { requireDataset } from '../problems/datasets.ts';
 import { importedNames } from '../problems/formalizations.ts';
 import { sourceLine } from '../problems/source-records.ts';
 import { hashOf } from '../store/blobs.ts';
+import { packageVersion } from '../store/paths.ts';
 import { printCard } from './card.ts';
 import { type ReleaseConfig, releaseSchema } from './config.ts';
 import { FormatTrial, requireColumns } from './format-trial.ts';
-import { generator, type Manifest, printManifest, withoutPeople } from './manifest.ts';
+import { type Manifest, printManifest, withoutPeople } from './manifest.ts';
 import { eligibleKeys, type Planned, planRelease } from './plan.ts';
 import { auditFor } from './preview.ts';
 import { asReleased, countPlan } from './versions.ts';
@@ -42,19 +43,11 @@ export interface ReleaseReport extends Log, Pick<Manifest, 'format' | 'counts'> 
 /** Writes everything or nothing, in place of whatever the data set wrote to the folder before. */
 export async function writeRelease(config: ReleaseConfig, context: JobContext): Promise<ReleaseReport> {
   const { workspace } = context;
-  const {
-    dataset: name,
-    selection,
-    out,
-    proofs,
-    license,
-    description,
-    ...contents
-  } = validated(releaseSchema, config, 'The release');
-  const { format, keepColumns } = contents;
+  const request = validated(releaseSchema, config, 'The release');
+  const { dataset: name, selection, format, keepColumns, out, proofs, license, description } = request;
   const dataset = requireDataset(workspace, name);
   await auditFor(context, dataset, selection);
-  const trial = new FormatTrial(dataset, contents);
+  const trial = new FormatTrial(dataset, request);
   if (FORMATS[format].isSelective) await trial.try(context, eligibleKeys(workspace, dataset, selection));
 
   /** A problem that fails changes the selection: its duplicate may take its place, and new splits are dealt without it. */
@@ -82,7 +75,7 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
     const imported = importedNames(workspace, dataset);
     const source = { name, format: dataset.format, imported, sha256: await writeChanges(plan, job) };
     const manifest: Manifest = {
-      generator: generator(),
+      generator: `Geoform Studio ${packageVersion()}`,
       format,
       coordinates: 'image',
       source,

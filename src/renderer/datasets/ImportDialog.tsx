@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { count } from '../../core/common/numbers.ts';
 import { describeUpdate } from '../../core/review/merge-report.ts';
-import { asUpdate } from '../../core/tables/corrections.ts';
+import { asUpdate } from '../../core/tables/mapping.ts';
 import type { ImportReport } from '../../engine/datasets/import/import.ts';
 import { api, desktop } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';

@@ -5,8 +5,7 @@ import { plainText } from '../../../core/language/typeset.ts';
 import { pointNames } from '../../../core/problem/formalization.ts';
 import { withProgress } from '../../jobs/concurrency.ts';
 import { missingImageOf } from '../../problems/problems.ts';
-import type { ReleaseFormat } from '../formats/export-formats.ts';
-import { FORMATS } from '../formats/export-formats.ts';
+import { FORMATS, type ReleaseFormat } from '../formats/export-formats.ts';
 import type { ExportJob, LeftOut, ProblemVersions, SplitFile, Writer } from '../formats/writer.ts';
 import { naturalOrder } from '../source/source.ts';
 import { PathClaims, safeName } from './names.ts';
@@ -36,7 +35,7 @@ export async function writeProblems(
   const claims = new PathClaims();
   for (const name of Object.values(RELEASE_FILES)) claims.claim(name.replace(/\.jsonl$/, ''), '');
   const splitNames = new Map<string, string>();
-  const files = new Map<string, SplitFile<unknown> | undefined>();
+  const files = new Map<string, SplitFile<unknown>>();
   const imageless: string[] = [];
 
   async function write(key: number): Promise<{ versions: ProblemVersions; splitName: string; row: unknown }> {
@@ -63,11 +62,11 @@ export async function writeProblems(
     const { id, split } = versions.problem;
     if (missingImageOf(versions.problem)) imageless.push(id);
     splitNames.set(split, splitName);
-    if (!files.has(splitName)) files.set(splitName, writer.openSplit?.(splitName));
+    if (!files.has(splitName)) files.set(splitName, writer.openSplit(splitName));
     await files.get(splitName)?.add(row);
     await onWritten?.(versions);
   }
-  for (const file of files.values()) await file?.close();
+  for (const file of files.values()) await file.close();
   await writer.finish?.();
   if (imageless.length > 0) {
     const how = `${count(imageless.length, 'problem')} went out without an image, which was missing at import`;

@@ -31,7 +31,10 @@ export function parseJson(text: string): unknown {
 }
 
 export function parseObject(text: string): JsonObject {
-  const value = parseJson(text);
+  return requireObject(parseJson(text));
+}
+
+export function requireObject(value: unknown): JsonObject {
   if (isObject(value)) return value;
   throw new InputError('Expected a JSON object, in braces.');
 }

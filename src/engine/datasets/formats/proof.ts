@@ -8,9 +8,10 @@ import type { ProblemVersions, ReleasedProof } from './writer.ts';
 const TIMEOUT_MS = 120_000;
 
 export async function proofOf(
-  { problem, formalization }: ProblemVersions,
+  { problem, formalization, proof: known }: ProblemVersions,
   { pool, signal }: JobContext,
 ): Promise<ReleasedProof | undefined> {
+  if (known) return known;
   const verdict = await solveInPool(pool, solverInput(formalization), { timeoutMs: TIMEOUT_MS }, signal);
   const { status, checked, value, answer, proof } = verdict;
   if (status !== 'solved' || !checked || value === null || judgeValue(value, problem) === false) return undefined;

@@ -3,8 +3,9 @@ import type { Formalization } from '../../../core/problem/formalization.ts';
 import type { Flag, Problem } from '../../../core/problem/problem.ts';
 import type { Mapping } from '../../../core/tables/mapping.ts';
 import type { WorkerPool } from '../../jobs/pool.ts';
-import type { Source } from '../source/source.ts';
-import type { Log } from './report.ts';
+import { readText, type Source } from '../source/source.ts';
+import { jsonLines } from './json.ts';
+import { type Log, reportError } from './report.ts';
 
 export const FIGURE_PARTS = ['points', 'lines', 'circles', 'arcs', 'literals'] as const;
 export const RECORD_PARTS = [
@@ -102,13 +103,13 @@ export async function orReport<Result>(
     return await read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    log.reports.push({
-      severity: 'error',
-      file: place.file,
-      id: place.id,
-      kind: 'broken-record',
-      message: error.message,
-    });
+    reportError(log, place, 'broken-record', error.message);
     return undefined;
   }
+}
+
+/** The records of a JSON Lines file, each with its place. A file that cannot be read is reported, and has none. */
+export async function recordLines(source: Source, path: string, log: Log): Promise<{ file: string; text: string }[]> {
+  const lines = await orReport({ file: path }, log, async () => jsonLines(await readText(source, path)));
+  return (lines ?? []).map(({ line, text }) => ({ file: `${path}:${line}`, text }));
 }

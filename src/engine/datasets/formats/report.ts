@@ -18,4 +18,9 @@ export interface Log {
   notes: string[];
 }
 
+/** Reports a record or a file that is left out. */
+export function reportError(log: Log, { file, id }: Pick<Report, 'file' | 'id'>, kind: string, message: string): void {
+  log.reports.push({ severity: 'error', file, id, kind, message });
+}
+
 export { messageOf } from '../../../core/common/errors.ts';

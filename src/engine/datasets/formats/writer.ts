@@ -87,7 +87,7 @@ export function exportJob(given: Omit<ExportJob, 'leftOut' | 'log'>): ExportJob 
 export interface Writer<Row> {
   /** Null if the problem is left out. */
   writeProblem(outgoing: OutgoingProblem): Promise<Row | null>;
-  openSplit?(splitName: string): SplitFile<Row>;
+  openSplit(splitName: string): SplitFile<Row>;
   finish?(): Promise<void>;
 }
 

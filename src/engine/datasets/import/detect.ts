@@ -67,11 +67,8 @@ export async function detect(source: Source, path: string, isTable = false): Pro
     const areParquet = await Promise.all(files.map((file) => isParquet(source, file)));
     // Parquet often comes with a JSON file about it.
     const parquet = files.filter((_, index) => areParquet[index]);
-    return problemsOf(
-      tableReader(parquet.length > 0 ? 'parquet' : 'table'),
-      parquet.length > 0 ? parquet : files,
-      ownName,
-    );
+    if (parquet.length > 0) return problemsOf(tableReader('parquet'), parquet, ownName);
+    return problemsOf(tableReader('table'), files, ownName);
   };
   const annotations = new Set(await findLabelMe(source));
   const mapped = isTable ? tablesIn(source).filter((file) => !annotations.has(file)) : [];

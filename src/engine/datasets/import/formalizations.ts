@@ -4,7 +4,6 @@ import { count } from '../../../core/common/numbers.ts';
 import { type Formalization, SOURCE, WORKING } from '../../../core/problem/formalization.ts';
 import { BLIND_PREFIX } from '../../../core/problem/parts.ts';
 import type { Flag } from '../../../core/problem/problem.ts';
-import type { JobContext } from '../../jobs/context.ts';
 import type { Dataset } from '../../problems/datasets.ts';
 import {
   formalizationNames,
@@ -14,8 +13,9 @@ import {
 } from '../../problems/formalizations.ts';
 import { problemKeys } from '../../problems/problems.ts';
 import { samePoints, shifted, sourcePoints } from '../formats/figure-fields.ts';
-import type { Log } from '../formats/report.ts';
-import type { Staging } from './staging.ts';
+import type { IncomingFormalization } from '../formats/reader.ts';
+import type { ImportContext } from './prepare.ts';
+import type { Rows } from './staging.ts';
 import { storeUnseen } from './unfinished.ts';
 
 export interface Tally {
@@ -23,25 +23,27 @@ export interface Tally {
   unchanged: number;
 }
 
-/** A formalization that has found its problem. */
-export interface MatchedFormalization {
-  file: string;
-  id: string;
-  problem: number;
-  formalization: Formalization;
-  corrected?: Formalization;
+export interface Imported extends Tally {
+  dataset: string;
+  /** The name that the formalizations are stored under. */
+  formalizations: string;
 }
 
-export interface NewFormalizations {
+/** A formalization that has found its problem. */
+export interface MatchedFormalization extends IncomingFormalization {
+  file: string;
+  problem: number;
+}
+
+interface NewFormalizations {
   dataset: Dataset;
   name: string;
-  originName: string;
   /** The points are in the frame of the data set's own files, not the image's. */
   inSourceFrame: boolean;
   hasCorrections: boolean;
   /** What holds for the whole file. */
   flags: Flag[];
-  matches: Staging<MatchedFormalization>;
+  matches: Rows<MatchedFormalization>;
 }
 
 export function requireFreeName(name: string): void {
@@ -52,9 +54,9 @@ export function requireFreeName(name: string): void {
 }
 
 /** What is stored under the name already is never replaced. */
-export async function storeFormalizations(context: JobContext, batch: NewFormalizations, log: Log): Promise<Tally> {
-  const { workspace } = context;
-  const { dataset, name, originName, matches } = batch;
+export async function storeFormalizations(context: ImportContext, batch: NewFormalizations): Promise<Tally> {
+  const { workspace, originName, log } = context;
+  const { dataset, name, matches } = batch;
   const correctedName = `${name}-annotated`;
   const tally = { added: 0, unchanged: 0 };
   let copies = 0;
@@ -71,7 +73,7 @@ export async function storeFormalizations(context: JobContext, batch: NewFormali
     const insert = (problem: number, wanted: string, content: Formalization, flags: Flag[]): void =>
       storeImported(workspace, problem, { name: hiddenName(wanted), content, flags }, originName);
 
-    await unfinished.store(matches.rows(), matches.count, ({ file, id, problem, formalization, corrected }) => {
+    await unfinished.store(matches, ({ file, id, problem, formalization, corrected }) => {
       const truths = [SOURCE, WORKING].flatMap((each) => readFormalization(workspace, problem, each)?.content ?? []);
       const offset = truths[0]?.offset ?? [0, 0];
       const placed = (read: Formalization): Formalization => (batch.inSourceFrame ? shifted(read, offset) : read);

@@ -11,12 +11,12 @@ import {
   problemsWithId,
 } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import type { Log } from '../formats/report.ts';
+import { type Log, reportError } from '../formats/report.ts';
 import { isMadeUpId } from './content-id.ts';
 import { type RowContent, rowContent, type StoredContent, storedContent } from './contents.ts';
-import { countsRows, idsFromContent, RemovedProblems } from './naming.ts';
+import { countsRows, idsFromContent, removalCheck } from './naming.ts';
 import type { ImportContext, PreparedProblem } from './prepare.ts';
-import type { Staging } from './staging.ts';
+import type { Rows } from './staging.ts';
 
 /** Which problem a record is. */
 interface Identity {
@@ -30,28 +30,22 @@ interface Identity {
 
 export interface IdentifiedProblem extends PreparedProblem, Identity {}
 
-export interface IdentifiedProblems {
-  count: number;
-  rows(): Iterable<IdentifiedProblem>;
-}
-
 /**
  * Finds the stored problem that each record is: by the source's id or, without one, by its content. A row's place says
  * nothing. A record that repeats an id, or that could be any of several problems, is reported and left out.
  */
 export async function identify(
-  staged: Staging<PreparedProblem>,
+  staged: Rows<PreparedProblem>,
   dataset: Dataset | undefined,
   isUpdate: boolean,
-  importing: ImportContext,
-): Promise<IdentifiedProblems> {
-  const matching = new Matching(importing, isUpdate);
-  const identities = await matching.run(staged, dataset);
+  context: ImportContext,
+): Promise<Rows<IdentifiedProblem>> {
+  const identities = await new Matching(context, isUpdate).run(staged, dataset);
   return {
-    count: identities.size,
-    *rows() {
+    length: identities.size,
+    *[Symbol.iterator]() {
       let place = 0;
-      for (const prepared of staged.rows()) {
+      for (const prepared of staged) {
         const found = identities.get(place++);
         if (!found) continue;
         const { id, ...identity } = found;
@@ -71,13 +65,13 @@ class Matching {
   readonly #claimed = new Set<number>();
   readonly #leftOut = new Set<RowContent>();
 
-  constructor({ context, log }: ImportContext, isUpdate: boolean) {
-    [this.#workspace, this.#signal, this.#log, this.#isUpdate] = [context.workspace, context.signal, log, isUpdate];
+  constructor({ workspace, signal, log }: ImportContext, isUpdate: boolean) {
+    [this.#workspace, this.#signal, this.#log, this.#isUpdate] = [workspace, signal, log, isUpdate];
   }
 
-  async run(staged: Staging<PreparedProblem>, dataset?: Dataset): Promise<Map<number, Identity & { id: string }>> {
+  async run(staged: Rows<PreparedProblem>, dataset?: Dataset): Promise<Map<number, Identity & { id: string }>> {
     const rows: RowContent[] = [];
-    await this.#each(staged.rows(), (prepared) => rows.push(rowContent(prepared, rows.length)));
+    await this.#each(staged, (prepared) => rows.push(rowContent(prepared, rows.length)));
     const isCounted = countsRows(rows);
     const isUnnamed = ({ idKind }: RowContent): boolean => idKind === 'none' || (idKind === 'index' && isCounted);
     const [named, unnamed] = [rows.filter((row) => !isUnnamed(row)), rows.filter(isUnnamed)];
@@ -191,7 +185,7 @@ class Matching {
   }
 
   async #nameNew(dataset: Dataset | undefined, named: RowContent[], unnamed: RowContent[], isUnmoved: boolean) {
-    const removed = new RemovedProblems(this.#workspace, dataset);
+    const wasRemoved = removalCheck(this.#workspace, dataset);
     const given = new Set(named.map(({ split, id }) => JSON.stringify([split, id])));
     const take = ({ split }: RowContent, id: string): boolean => {
       const name = JSON.stringify([split, id]);
@@ -202,7 +196,7 @@ class Matching {
       return true;
     };
     await this.#each(this.#open(named), (row) =>
-      this.#identities.set(row.place, { id: row.id, wasRemoved: removed.has(row, row.id) }),
+      this.#identities.set(row.place, { id: row.id, wasRemoved: wasRemoved(row, row.id) }),
     );
     const numbers = new Map(withNumbers(unnamed).map(({ row, name }) => [row, name]));
     const alike = await this.#grouped(unnamed, ({ split, text, choices, imageHash }) => [
@@ -218,8 +212,8 @@ class Matching {
     const copies = new Map<string, number>();
     await this.#each(this.#open(unnamed), (row) => {
       const [stem = '', ...formerIds] = stems.get(row) ?? [];
-      const wasNumbered = isUnmoved && removed.has(row, numbers.get(row) ?? '');
-      const keepsIndex = row.idKind === 'index' && (wasNumbered || !removed.has(row, row.id)) && take(row, row.id);
+      const wasNumbered = isUnmoved && wasRemoved(row, numbers.get(row) ?? '');
+      const keepsIndex = row.idKind === 'index' && (wasNumbered || !wasRemoved(row, row.id)) && take(row, row.id);
       let id = keepsIndex ? row.id : stem;
       while (!keepsIndex && !take(row, id)) {
         const copy = (copies.get(row.split + stem) ?? 1) + 1;
@@ -227,7 +221,7 @@ class Matching {
         id = `${stem}-${copy}`;
       }
       const names = [keepsIndex ? stem : id, ...formerIds];
-      this.#identities.set(row.place, { id, wasRemoved: wasNumbered || names.some((name) => removed.has(row, name)) });
+      this.#identities.set(row.place, { id, wasRemoved: wasNumbered || names.some((name) => wasRemoved(row, name)) });
     });
   }
 
@@ -251,7 +245,7 @@ class Matching {
   #leaveOut(row: RowContent, kind: string, message: string): void {
     this.#leftOut.add(row);
     const id = row.idKind === 'none' ? undefined : row.id;
-    this.#log.reports.push({ severity: 'error', file: row.file, id, kind, message });
+    reportError(this.#log, { file: row.file, id }, kind, message);
   }
 
   #open(rows: RowContent[]): RowContent[] {

@@ -30,18 +30,10 @@ export function idsFromContent(alike: readonly RowContent[]): [RowContent, strin
   });
 }
 
-/** The names of the problems that were removed from a data set. */
-export class RemovedProblems {
-  readonly #names: Set<string>;
-  readonly #ids: Set<string>;
-
-  constructor(workspace: Workspace, dataset: Dataset | undefined) {
-    const rows = dataset ? removedFromSource(workspace, dataset.key) : [];
-    this.#names = new Set(rows.map(({ name }) => name));
-    this.#ids = new Set(rows.map(({ id }) => id));
-  }
-
-  has({ split, statesSplit }: RowContent, id: string): boolean {
-    return statesSplit ? this.#names.has(sourceName({ split, id })) : this.#ids.has(id);
-  }
+/** Gives the function that tells whether a row, under an id, is a problem that was removed from the data set. */
+export function removalCheck(workspace: Workspace, dataset?: Dataset): (row: RowContent, id: string) => boolean {
+  const removed = dataset ? removedFromSource(workspace, dataset.key) : [];
+  const names = new Set(removed.map(({ name }) => name));
+  const ids = new Set(removed.map(({ id }) => id));
+  return ({ split, statesSplit }, id) => (statesSplit ? names.has(sourceName({ split, id })) : ids.has(id));
 }

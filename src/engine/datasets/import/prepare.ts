@@ -4,12 +4,12 @@ import type { Flag, Problem } from '../../../core/problem/problem.ts';
 import type { StoredImage } from '../../images/ingest.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import type { SourceRecord } from '../../problems/source-records.ts';
-import type { BlobStore } from '../../store/blobs.ts';
 import { shifted } from '../formats/figure-fields.ts';
 import { LIMITS, requireWithin } from '../formats/limits.ts';
 import { type Entry, type IncomingProblem, orReport, type RecordForm } from '../formats/reader.ts';
 import type { Log } from '../formats/report.ts';
 import type { Source } from '../source/source.ts';
+import type { Staging } from './staging.ts';
 
 /** A problem whose files are copied and whose points are on its image. */
 export interface PreparedProblem extends RecordForm {
@@ -21,24 +21,23 @@ export interface PreparedProblem extends RecordForm {
   flags: Flag[];
 }
 
-/** What the problems of one import are prepared with. */
-export interface ImportContext {
+/** What every step of one import works with. */
+export interface ImportContext extends JobContext, Staging {
   source: Source;
-  /** Holds the files until the import is complete. */
-  blobs: BlobStore;
-  context: JobContext;
+  /** The imported file or folder's name. */
+  originName: string;
   log: Log;
 }
 
 export async function prepareProblem(
   entry: Entry<IncomingProblem>,
-  importing: ImportContext,
+  context: ImportContext,
 ): Promise<PreparedProblem | undefined> {
-  const { source, blobs, context, log } = importing;
+  const { source, blobs, pool, signal, log } = context;
   const incoming = await orReport(entry, log, entry.load);
   if (!incoming) return undefined;
   const { problem, formalization, idKind, stated, writtenKey } = incoming;
-  const files = await storeFiles(incoming.files ?? {}, importing);
+  const files = await storeFiles(incoming.files ?? {}, context);
   const prepared: PreparedProblem = {
     file: entry.file,
     problem,
@@ -54,7 +53,7 @@ export async function prepareProblem(
     requireWithin(bytes.length, LIMITS.imageBytes, 'The file');
     const figure = incoming.cropped && formalization.points.length > 0 ? formalization : undefined;
     const input = { bytes, blobs: blobs.folder, figure };
-    const result = await context.pool.run('ingestImage', input, { signal: context.signal });
+    const result = await pool.run('ingestImage', input, { signal });
     if ('fault' in result) throw new InputError(result.fault);
     prepared.image = result.image;
     if (result.fit) prepared.formalization = shifted(formalization, result.fit.offset);
@@ -69,11 +68,11 @@ export async function prepareProblem(
 /** Copies files, and gives their content hashes under the same names. */
 export async function storeFiles(
   paths: Record<string, string>,
-  { source, blobs, context, log }: ImportContext,
+  { source, blobs, signal, log }: ImportContext,
 ): Promise<Record<string, string>> {
   const hashes: [string, string][] = [];
   for (const [name, file] of Object.entries(paths)) {
-    context.signal.throwIfAborted();
+    signal.throwIfAborted();
     const bytes = await orReport({ file }, log, () => source.read(file, LIMITS.fileBytes));
     if (bytes) hashes.push([name, await blobs.put(bytes)]);
   }

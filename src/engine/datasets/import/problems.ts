@@ -2,7 +2,6 @@ import { InputError } from '../../../core/common/errors.ts';
 import { count } from '../../../core/common/numbers.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { Flag } from '../../../core/problem/problem.ts';
-import type { JobContext } from '../../jobs/context.ts';
 import type { Dataset } from '../../problems/datasets.ts';
 import {
   createDataset,
@@ -17,13 +16,14 @@ import { readProblem } from '../../problems/problems.ts';
 import { readSourceRecord } from '../../problems/source-records.ts';
 import { markAllAdded, moveProblems } from '../../problems/storing.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import type { Log, Report } from '../formats/report.ts';
+import type { Report } from '../formats/report.ts';
 import type { Tally } from './formalizations.ts';
-import type { IdentifiedProblems } from './identify.ts';
-import type { PreparedProblem } from './prepare.ts';
+import type { IdentifiedProblem } from './identify.ts';
+import type { ImportContext, PreparedProblem } from './prepare.ts';
 import { attachSource, insertProblem, type Origin } from './rows.ts';
 import { flagSharedImages } from './shared-images.ts';
 import { isSameRecord, withEarlierParts } from './source-record.ts';
+import type { Rows } from './staging.ts';
 import { storeUnseen } from './unfinished.ts';
 import { withUnstated } from './unstated.ts';
 
@@ -34,7 +34,7 @@ const MOST_CARRIED = 500;
 
 export interface NewProblems extends Origin {
   name: string;
-  problems: IdentifiedProblems;
+  problems: Rows<IdentifiedProblem>;
   /** Content hashes by their path in an export. */
   files: Record<string, string>;
   /** They are new in a version of the source. */
@@ -46,12 +46,11 @@ export interface NewProblems extends Origin {
  * that is there already keeps its source, and with it every edit.
  */
 export function storeProblems(
-  context: JobContext,
+  context: ImportContext,
   batch: NewProblems,
-  log: Log,
   onAdded = (added: number): void => context.noteChanges?.(`It had added ${count(added, 'problem')} by then.`),
 ): Promise<Tally> {
-  const { workspace } = context;
+  const { workspace, log } = context;
   return storeUnseen(context, async (unfinished) => {
     const existing = findDataset(workspace, batch.name);
     const hidden = workspace.transaction(() => {
@@ -61,7 +60,7 @@ export function storeProblems(
     });
     const tally = { added: 0, unchanged: 0 };
     let foundImages = 0;
-    await unfinished.store(batch.problems.rows(), batch.problems.count, (prepared) => {
+    await unfinished.store(batch.problems, (prepared) => {
       const { file, problem, image, flags, known } = prepared;
       if (known === undefined) {
         insertProblem(workspace, hidden, prepared, batch);
@@ -83,7 +82,7 @@ export function storeProblems(
     });
     const kept = existing && datasetFiles(workspace, existing.key);
     const files = Object.entries(batch.files).filter(([path]) => !kept?.has(path));
-    await unfinished.store(files, files.length, ([path, blob]) => storeDatasetFile(workspace, hidden, path, blob));
+    await unfinished.store(files, ([path, blob]) => storeDatasetFile(workspace, hidden, path, blob));
     if (foundImages > 0) log.notes.push(`Added ${count(foundImages, 'image')} that had been missing.`);
     if (!existing) await flagSharedImages(workspace, hidden, log);
     unfinished.reveal(() =>

@@ -8,7 +8,7 @@ import type { Workspace } from '../../store/workspace.ts';
 import type { Log } from '../formats/report.ts';
 
 /** A diagram in two splits leaks from training into testing. Sharing within one split is ordinary. */
-export async function flagSharedImages(workspace: Workspace, dataset: number, log: Log): Promise<void> {
+export async function flagSharedImages(workspace: Workspace, dataset: number, log?: Log): Promise<void> {
   const sharers = picturedInSeveralSplits(workspace, dataset);
   const groups = [...Map.groupBy(sharers, (sharer) => sharer.pixels).values()];
   const label = ({ split, id }: Pictured): string => `${split}/${id}`;
@@ -22,13 +22,13 @@ export async function flagSharedImages(workspace: Workspace, dataset: number, lo
     }
     const [first] = group as [Pictured];
     const message = `The same diagram is in more than one split: ${firstFew(group.map(label), 8)}. All are kept.`;
-    log.reports.push({ severity: 'warning', file: label(first), id: first.id, kind: 'shared-image', message });
+    log?.reports.push({ severity: 'warning', file: label(first), id: first.id, kind: 'shared-image', message });
   }
   await inShortTransactions(workspace, flagged, ([key, flags]) => {
     const others = readProblem(workspace, key).flags.filter(({ kind }) => kind !== 'shared-image');
     storeFlags(workspace, key, [...others, ...flags]);
   });
   if (groups.length > 0) {
-    log.notes.push(`Splits share ${count(groups.length, 'diagram')}, among ${count(sharers.length, 'problem')}.`);
+    log?.notes.push(`Splits share ${count(groups.length, 'diagram')}, among ${count(sharers.length, 'problem')}.`);
   }
 }

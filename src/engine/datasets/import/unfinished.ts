@@ -9,6 +9,7 @@ import { deleteProblem } from '../../problems/storing.ts';
 import { isAlive } from '../../store/scratch.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import type { Rows } from './staging.ts';
 
 /** Covers a process id that has since been given to another program. */
 const SILENCE_MS = 10 * 60_000;
@@ -24,7 +25,7 @@ interface Hidden {
 }
 
 /** Rows that are stored in short transactions, hidden, and then shown in one. */
-export class UnfinishedImport {
+class UnfinishedImport {
   readonly token = randomUUID();
   readonly #context: JobContext;
 
@@ -39,12 +40,12 @@ export class UnfinishedImport {
     if (changes === 0) throw new InputError(`Another import is adding "${forms}" just now. Wait for it to end.`);
   }
 
-  async store<Item>(items: Iterable<Item>, total: number, write: (item: Item) => void): Promise<void> {
+  async store<Item>(items: Rows<Item>, write: (item: Item) => void): Promise<void> {
     const { workspace, progress } = this.#context;
     let done = 0;
     const writeAndCount = (item: Item): void => {
       write(item);
-      progress(++done, total, 'Storing');
+      progress(++done, items.length, 'Storing');
     };
     await inShortTransactions(workspace, items, writeAndCount, () => this.#confirm());
   }

@@ -1,10 +1,10 @@
 import { InputError } from '../../../core/common/errors.ts';
 import { isSameJson } from '../../../core/common/lists.ts';
 import { numericValue } from '../../../core/grading/written-number.ts';
-import { choiceIndex, choiceLetter, type ProblemFields } from '../../../core/problem/fields.ts';
+import { choiceIndex, choiceLetter } from '../../../core/problem/fields.ts';
 import { type Formalization, SOURCE } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
-import { keyIn, placeIn } from '../../../core/tables/key.ts';
+import { type Choices, type Key, keyIn, placeIn } from '../../../core/tables/key.ts';
 import { readPart } from '../../problems/parts.ts';
 import { pictureOf, readProblem, type StoredProblem, sourceFields } from '../../problems/problems.ts';
 import { readSourceRecord } from '../../problems/source-records.ts';
@@ -18,8 +18,6 @@ import { changedFields } from '../formats/writer.ts';
 import { statesSplit } from './contents.ts';
 import type { PreparedProblem } from './prepare.ts';
 import { withEarlierParts } from './source-record.ts';
-
-type Key = Pick<ProblemFields, 'answer' | 'value' | 'valueText'>;
 
 /** A new version of a stored problem, with all that its record leaves out taken from the version before. */
 export function withUnstated(workspace: Workspace, key: number, incoming: PreparedProblem): PreparedProblem {
@@ -88,11 +86,7 @@ function completeProblem(earlier: Problem, incoming: PreparedProblem): Problem {
 }
 
 /** The letter and the number say one thing, so the half that is left out stays only while the other is unchanged. */
-function completeKey(
-  earlier: Problem,
-  options: Pick<Problem, 'choices' | 'choiceValues'>,
-  { problem, stated = [], writtenKey }: PreparedProblem,
-): Key {
+function completeKey(earlier: Problem, options: Choices, { problem, stated = [], writtenKey }: PreparedProblem): Key {
   if (stated.includes('key')) return problem;
   const leavesOutChoices = problem.choices.length === 0 && options.choices.length > 0;
   const own: Key = leavesOutChoices && writtenKey ? keyIn(writtenKey, options) : problem;

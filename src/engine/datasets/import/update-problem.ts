@@ -1,13 +1,10 @@
 import { isSameJson } from '../../../core/common/lists.ts';
 import { fieldDifferences, fieldsOf } from '../../../core/problem/fields.ts';
 import { SOURCE, WORKING } from '../../../core/problem/formalization.ts';
-import type { Versions } from '../../../core/problem/merge.ts';
-import { mergeCleanly, mergeWith } from '../../../core/problem/merge.ts';
+import { mergeCleanly, mergeWith, type Versions } from '../../../core/problem/merge.ts';
 import { onNewSource } from '../../../core/problem/new-source.ts';
-import type { PartContent } from '../../../core/problem/parts.ts';
-import { FIELDS_PART, partNamed, REVIEW_PART } from '../../../core/problem/parts.ts';
-import type { Review } from '../../../core/problem/review.ts';
-import { APPROVED_STATES, UNCHECKED } from '../../../core/problem/review.ts';
+import { FIELDS_PART, type PartContent, partNamed, REVIEW_PART } from '../../../core/problem/parts.ts';
+import { APPROVED_STATES, type Review, UNCHECKED } from '../../../core/problem/review.ts';
 import { SOURCE_AUTHOR, sourceConflict, storeSourceConflict } from '../../problems/conflicts.ts';
 import { readPart, sourcePart, storeSourceFields } from '../../problems/parts.ts';
 import { readProblem, sourceFields } from '../../problems/problems.ts';

@@ -4,7 +4,6 @@ import { WORKING } from '../../../core/problem/formalization.ts';
 import { FIELDS_PART, partNamed, REVIEW_PART } from '../../../core/problem/parts.ts';
 import { reviewLabel } from '../../../core/problem/undo.ts';
 import { keyIn } from '../../../core/tables/key.ts';
-import type { JobContext } from '../../jobs/context.ts';
 import { SOURCE_AUTHOR } from '../../problems/conflicts.ts';
 import { machineMadeLines } from '../../problems/credits.ts';
 import { type Dataset, requireDataset, storeDatasetFile } from '../../problems/datasets.ts';
@@ -14,13 +13,13 @@ import { readProblem, sourceFields } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import type { Log, Report } from '../formats/report.ts';
+import { type Report, reportError } from '../formats/report.ts';
 import type { Tally } from './formalizations.ts';
 import type { IdentifiedProblem } from './identify.ts';
-import type { PreparedProblem } from './prepare.ts';
+import type { ImportContext, PreparedProblem } from './prepare.ts';
 import { type NewProblems, storeProblems } from './problems.ts';
 import { flagSharedImages } from './shared-images.ts';
-import { Staging } from './staging.ts';
+import { stagedRows } from './staging.ts';
 import { GONE, planUpdate } from './update-problem.ts';
 
 const MESSAGES = {
@@ -31,7 +30,7 @@ const MESSAGES = {
 /** The report is stored with the job, so it cannot grow without end. */
 const MOST_REPORTED = 5000;
 
-export interface UpdateTally extends Tally {
+export interface UpdateCounts {
   /** Of those that differ: how many were untouched here, merged with their edits, or conflict with them. */
   updated: number;
   merged: number;
@@ -45,12 +44,11 @@ export interface UpdateTally extends Tally {
  * was taken just before. Without one, this is a preview.
  */
 export async function updateProblems(
-  context: JobContext,
+  context: ImportContext,
   batch: NewProblems,
-  log: Log,
   backup: string | undefined,
-): Promise<UpdateTally> {
-  const { workspace, signal, progress } = context;
+): Promise<Tally & UpdateCounts> {
+  const { workspace, signal, progress, log } = context;
   const isPreview = backup === undefined;
   const dataset = requireDataset(workspace, batch.name);
   const tally = { added: 0, unchanged: 0, updated: 0, merged: 0, conflicts: 0, gone: 0 };
@@ -59,7 +57,7 @@ export async function updateProblems(
   const wayOn = `Run it again to finish it, or restore the backup ${backup} to undo it.`;
   let excluded = 0;
   const found = new Set<number>();
-  const fresh = new Staging<PreparedProblem>();
+  const fresh = stagedRows<PreparedProblem>(context);
   const update = (key: number, prepared: PreparedProblem): void => {
     found.add(key);
     const place = { file: prepared.file, id: prepared.problem.id };
@@ -69,16 +67,11 @@ export async function updateProblems(
       const { outcome, differences } = plan;
       if (!isPreview) workspace.transaction(() => plan.apply(batch));
       tally[outcome === 'conflict' ? 'conflicts' : outcome]++;
-      report({
-        ...place,
-        severity: outcome === 'conflict' ? 'warning' : 'note',
-        kind: outcome,
-        message: MESSAGES[outcome],
-        differences,
-      });
+      const severity = outcome === 'conflict' ? 'warning' : 'note';
+      report({ ...place, severity, kind: outcome, message: MESSAGES[outcome], differences });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      log.reports.push({ ...place, severity: 'error', kind: 'not-updated', message: error.message });
+      reportError(log, place, 'not-updated', error.message);
     }
   };
   // Between transactions, all that the tally counts is stored.
@@ -90,55 +83,46 @@ export async function updateProblems(
   const each = <Item>(items: Iterable<Item>, work: (item: Item) => void): Promise<void> =>
     inShortTransactions(workspace, items, work, () => signal.throwIfAborted(), noteChanges);
 
-  try {
-    let done = 0;
-    const keyedRows = new Set<string>();
-    await each(batch.problems.rows(), (row) => {
-      progress(++done, batch.problems.count, 'Comparing');
-      if (row.known !== undefined) {
-        if (namesStoredChoice(workspace, row.known, row)) keyedRows.add(row.file);
-        return update(row.known, row);
-      }
-      if (isBare(row)) {
-        const message = 'No problem has this id, and the record has no question, image or literals to make one of.';
-        return void log.reports.push({
-          severity: 'error',
-          file: row.file,
-          id: row.problem.id,
-          kind: 'unknown-id',
-          message,
-        });
-      }
-      if (!row.wasRemoved) fresh.add(row);
-      report({ file: row.file, id: row.problem.id, ...reportOnNew(row) });
-    });
-    log.reports = log.reports.filter(({ kind, file }) => kind !== 'unread-answer' || !keyedRows.has(file));
-    // A record that could not be read must not pass for one that is gone.
-    await each(hasUnread ? [] : goneProblems(workspace, dataset, found), (key) => {
-      const review = readPart(workspace, key, REVIEW_PART);
-      if (review.state === 'excluded') return;
-      const { id, split } = readProblem(workspace, key);
-      const isUntouched = review.state === 'unchecked' && !hasOwnWork(workspace, key);
-      if (isUntouched) excluded++;
-      if (isUntouched && !isPreview)
-        writePart(
-          workspace,
-          { problem: key, part: REVIEW_PART, kind: 'update', label: reviewLabel(GONE), content: GONE },
-          SOURCE_AUTHOR,
-        );
-      const message = `It is no longer in the source. ${isUntouched ? 'It is marked excluded.' : 'Someone has worked on it, so it stays as it is.'}`;
-      report({ severity: 'warning', file: `${split}/${id}`, id, kind: 'gone', message });
-      tally.gone++;
-    });
-    tally.added = fresh.count;
-    if (isPreview) return tally;
-    await each(Object.entries(batch.files), ([path, blob]) => storeDatasetFile(workspace, dataset.key, path, blob));
-    if (fresh.count > 0) await storeProblems(context, { ...batch, problems: fresh, isUpdate: true }, log, noteChanges);
-    else await flagSharedImages(workspace, dataset.key, { reports: [], notes: [] });
-    return tally;
-  } finally {
-    fresh.discard();
-  }
+  let done = 0;
+  const keyedRows = new Set<string>();
+  await each(batch.problems, (row) => {
+    progress(++done, batch.problems.length, 'Comparing');
+    if (row.known !== undefined) {
+      if (namesStoredChoice(workspace, row.known, row)) keyedRows.add(row.file);
+      return update(row.known, row);
+    }
+    const place = { file: row.file, id: row.problem.id };
+    if (isBare(row)) {
+      const message = 'No problem has this id, and the record has no question, image or literals to make one of.';
+      return reportError(log, place, 'unknown-id', message);
+    }
+    if (!row.wasRemoved) fresh.push(row);
+    report({ ...place, ...reportOnNew(row) });
+  });
+  log.reports = log.reports.filter(({ kind, file }) => kind !== 'unread-answer' || !keyedRows.has(file));
+  // A record that could not be read must not pass for one that is gone.
+  await each(hasUnread ? [] : goneProblems(workspace, dataset, found), (key) => {
+    const review = readPart(workspace, key, REVIEW_PART);
+    if (review.state === 'excluded') return;
+    const { id, split } = readProblem(workspace, key);
+    const isUntouched = review.state === 'unchecked' && !hasOwnWork(workspace, key);
+    if (isUntouched) excluded++;
+    if (isUntouched && !isPreview)
+      writePart(
+        workspace,
+        { problem: key, part: REVIEW_PART, kind: 'update', label: reviewLabel(GONE), content: GONE },
+        SOURCE_AUTHOR,
+      );
+    const message = `It is no longer in the source. ${isUntouched ? 'It is marked excluded.' : 'Someone has worked on it, so it stays as it is.'}`;
+    report({ severity: 'warning', file: `${split}/${id}`, id, kind: 'gone', message });
+    tally.gone++;
+  });
+  tally.added = fresh.length;
+  if (isPreview) return tally;
+  await each(Object.entries(batch.files), ([path, blob]) => storeDatasetFile(workspace, dataset.key, path, blob));
+  if (fresh.length > 0) await storeProblems(context, { ...batch, problems: fresh, isUpdate: true }, noteChanges);
+  else await flagSharedImages(workspace, dataset.key);
+  return tally;
 }
 
 /** The reader could not read such a key, since the row leaves out the choices. */

@@ -1,6 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { once } from 'node:events';
-import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { InputError, messageOf } from '../../../core/common/errors.ts';
@@ -17,9 +15,6 @@ import {
   requireInside,
   type Source,
 } from './source.ts';
-
-const openArchive = promisify<string, yauzl.Options, ZipFile>(yauzl.open);
-const openBytes = promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer);
 
 /** Entries are read in place and never unpacked to disk. With `content`, `root` is only a name for messages. */
 export async function openZip(root: string, content?: Buffer): Promise<Source> {
@@ -62,21 +57,14 @@ async function listArchive(root: string, content?: Buffer): Promise<{ zip: ZipFi
   try {
     // Left to decode names itself, yauzl gives up on the whole archive at the first unsafe one.
     const options = { autoClose: false, lazyEntries: true, decodeStrings: false };
-    const opened = await (content ? openBytes(content, options) : openArchive(root, options));
-    zip = opened;
-    requireFewFiles(opened.entryCount, 'It');
+    zip = await (content ? yauzl.fromBufferPromise(content, options) : yauzl.openPromise(root, options));
+    requireFewFiles(zip.entryCount, 'It');
     const all: Entry[] = [];
-    opened.on('entry', (entry: Entry) => {
-      all.push(entry);
-      opened.readEntry();
-    });
-    const listed = once(opened, 'end');
-    opened.readEntry();
-    await listed;
+    for await (const entry of zip.eachEntry()) all.push(entry);
     if (all.some((entry) => entry.isEncrypted())) throw new Error('It has a password. Unpack it first.');
     const unpacked = all.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
     requireWithin(unpacked, LIMITS.archiveBytes, 'Unpacked, it');
-    return { zip: opened, all };
+    return { zip, all };
   } catch (error) {
     zip?.close();
     throw new InputError(`Cannot read the zip archive ${root}: ${messageOf(error)}`);

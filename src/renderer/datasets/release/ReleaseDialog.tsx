@@ -1,8 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import { useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { describeCounts } from '../../../core/release/counts.ts';
-import { CHAT_TARGETS, type ChatTarget } from '../../../core/release/selection.ts';
+import { CHAT_TARGETS, type ChatTarget, DEFAULT_SELECTION } from '../../../core/release/selection.ts';
 import type { ReleaseFormat } from '../../../engine/datasets/formats/export-formats.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import type { ReleaseSelection } from '../../../engine/release/config.ts';
@@ -19,10 +18,10 @@ import { PathField } from '../../widgets/PathField.tsx';
 import { ChooseFormat } from '../ChooseFormat.tsx';
 import { Outcome, RevealButton } from '../Outcome.tsx';
 import { Preview } from './Preview.tsx';
-import { SelectionForm, USUAL } from './SelectionForm.tsx';
+import { SelectionForm } from './SelectionForm.tsx';
 
 export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
-  const [selection, select] = useForm<ReleaseSelection>({ ...USUAL, filter: {} });
+  const [selection, select] = useForm<ReleaseSelection>({ ...DEFAULT_SELECTION, filter: {} });
   const [target, , bind] = useForm({
     format: dataset.usualFormat as ReleaseFormat,
     out: '',

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../../core/audit/kinds.ts';
 import { REVIEW_STATES, stateName } from '../../../core/problem/review.ts';
 import { USUAL_SHARES } from '../../../core/release/resplit.ts';
-import { CLEAN, DEFAULT_STATES, describeFilter, KEEP_ALL } from '../../../core/release/selection.ts';
+import { DEFAULT_SELECTION, describeFilter, KEEP_ALL } from '../../../core/release/selection.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import type { ReleaseSelection } from '../../../engine/release/config.ts';
 import { useDatasets } from '../../state/catalog.ts';
@@ -12,8 +12,6 @@ import { binding, Check, CheckList, NumberField, TextField } from '../../widgets
 
 const SEVERITIES = { error: 'Leave out errors', warning: 'Leave out errors and warnings' };
 const LEAKS = { problem: 'No problem in two splits', diagram: 'No diagram in two splits' };
-
-export const USUAL = { ...CLEAN, states: DEFAULT_STATES, dropKinds: [], apartFrom: [] };
 
 interface Props {
   dataset: DatasetOverview;
@@ -33,7 +31,7 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
     !(dropFindings || dropConflicts || dropDuplicates || dropLeaks || dropKinds.length + apartFrom.length > 0);
   return (
     <>
-      <Check value={keepsAll} onChange={(isOn) => onChange(isOn ? KEEP_ALL : USUAL)}>
+      <Check value={keepsAll} onChange={(isOn) => onChange(isOn ? KEEP_ALL : DEFAULT_SELECTION)}>
         Keep all problems, whatever their state and findings
       </Check>
       <CheckList label="Review states to keep" options={REVIEW_STATES} nameOf={stateName} {...bind('states')} />

@@ -56,7 +56,7 @@ export function chatWriter(job: ExportJob): Writer<string> {
   return {
     async writeProblem(outgoing) {
       const { problem, formalization, splitName } = outgoing;
-      const proof = outgoing.proof ?? (await proofOf(outgoing, context));
+      const proof = await proofOf(outgoing, context);
       if (!proof) return leaveOut(job, outgoing, 'Its literals prove no value, or not its key');
       const { answer, exact, value, proof: steps } = proof.verdict;
       const known = pointNames(formalization);
@@ -71,15 +71,10 @@ export function chatWriter(job: ExportJob): Writer<string> {
           (name) => known.has(name) && (cited.includes(name) || !/^[A-Z]\d*'*$/.test(name)),
         ),
       );
-      const picture = problem.image && (await pictureFor(outgoing, problem.image.hash, names));
+      if (!problem.image) return leaveOut(job, outgoing, 'It has no picture');
+      const picture = await pictureFor(outgoing, problem.image.hash, names);
       if (!picture)
-        return leaveOut(
-          job,
-          outgoing,
-          problem.image
-            ? 'It cites a point that the picture names otherwise, or that has no place'
-            : 'It has no picture',
-        );
+        return leaveOut(job, outgoing, 'It cites a point that the picture names otherwise, or that has no place');
       const path = output.claim(`images/${splitName}/${safeName(problem.id)}.png`, problem.id);
 
       const truth = truthOf(problem) ?? exact ?? String(value);

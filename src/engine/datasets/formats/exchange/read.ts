@@ -1,15 +1,16 @@
 import { posix } from 'node:path';
 import { RELEASE_FILES } from '../../export/release-files.ts';
-import { filesShowing, readText, resolveFrom, type Source } from '../../source/source.ts';
-import { type JsonObject, jsonLines, parseRecord } from '../json.ts';
+import { filesShowing, resolveFrom, type Source } from '../../source/source.ts';
+import { type JsonObject, parseRecord } from '../json.ts';
 import {
   type Entry,
   type IncomingProblem,
-  orReport,
   type ProblemReader,
   RECORD_PARTS,
   type RecordPart,
+  recordLines,
 } from '../reader.ts';
+import { reportError } from '../report.ts';
 import { idOf, readExchangeRecord } from './record.ts';
 import { requireNothingLost } from './unread.ts';
 
@@ -30,13 +31,12 @@ export const exchangeReader: ProblemReader = {
     const entries: Entry<IncomingProblem>[] = [];
     for (const file of source.files.filter((path) => holdsProblems(source, path) && !found.includes(path))) {
       const message = 'Its first records have no "id", so it is not taken for the exchange format.';
-      log.reports.push({ severity: 'error', file, kind: 'skipped-file', message });
+      reportError(log, { file }, 'skipped-file', message);
     }
     for (const path of found) {
-      const lines = await orReport({ file: path }, log, async () => jsonLines(await readText(source, path)));
-      for (const { line, text } of lines ?? []) {
+      for (const { file, text } of await recordLines(source, path, log)) {
         entries.push({
-          file: `${path}:${line}`,
+          file,
           get id() {
             return idOf(text) ?? undefined;
           },

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { numericValue } from '../../../../core/grading/written-number.ts';
 import { emptyFormalization } from '../../../../core/problem/formalization.ts';
 import { DEFAULT_SPLIT } from '../../../../core/problem/problem.ts';
-import { filesShowing, readOptionalText, readText, resolveFrom, type Source, stemOf } from '../../source/source.ts';
+import { filesShowing, readOptionalText, resolveFrom, type Source, stemOf } from '../../source/source.ts';
 import * as field from '../fields.ts';
 import { jsonLines, parseRecord } from '../json.ts';
-import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
+import { type Entry, type IncomingProblem, orReport, type ProblemReader, recordLines } from '../reader.ts';
 import type { Log } from '../report.ts';
 
 const questionSchema = z.object({
@@ -39,14 +39,9 @@ export const geoqaReader: ProblemReader = {
     for (const path of found) {
       const split = /^(.+)[_-]questions$/i.exec(stemOf(path))?.[1]?.toLowerCase() ?? DEFAULT_SPLIT;
       const answers = await readAnswers(source, path, log);
-      const lines = await orReport({ file: path }, log, async () => jsonLines(await readText(source, path)));
-      for (const { line, text } of lines ?? []) {
-        const file = `${path}:${line}`;
-        entries.push({
-          file,
-          load: () => readQuestion(text, { file, folder: posix.dirname(path), split, answers }, log),
-        });
-      }
+      const folder = posix.dirname(path);
+      for (const { file, text } of await recordLines(source, path, log))
+        entries.push({ file, load: () => readQuestion(text, { file, folder, split, answers }, log) });
     }
     return { source, entries };
   },

@@ -4,7 +4,6 @@ import {
   type FileMetaData,
   parquetMetadataAsync,
   parquetReadObjects,
-  parquetSchema,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import type { JsonObject } from '../json.ts';
@@ -18,7 +17,6 @@ export interface ParquetRequest {
 
 export interface ParquetContent {
   metadata: FileMetaData;
-  columns: string[];
   rows: JsonObject[];
 }
 
@@ -28,7 +26,6 @@ export async function readParquet(request: ParquetRequest): Promise<ParquetConte
   const metadata = request.metadata ?? (await parquetMetadataAsync(file));
   return {
     metadata,
-    columns: parquetSchema(metadata).children.map(({ element }) => element.name),
     rows: request.metadata ? await parquetReadObjects({ file, metadata, compressors, utf8: false }) : [],
   };
 }

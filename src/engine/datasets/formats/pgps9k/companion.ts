@@ -3,30 +3,24 @@ import type { Formalization } from '../../../../core/problem/formalization.ts';
 import type { Problem } from '../../../../core/problem/problem.ts';
 import { hashOf } from '../../../store/blobs.ts';
 import { readOptionalText, type Source } from '../../source/source.ts';
-import { exchangeRecord, idOf, readExchangeRecord } from '../exchange/record.ts';
+import { type ExchangeRecord, exchangeRecord, idOf, readExchangeRecord } from '../exchange/record.ts';
 import { asJsonText, jsonLines, parseRecord } from '../json.ts';
 import { orReport } from '../reader.ts';
 import type { Log } from '../report.ts';
 import type { Pgps9kRecord } from './layout.ts';
 
-interface Content {
-  problem: Problem;
-  formalization: Formalization;
-}
-
 /** One problem's line in the file beside a split. */
-export interface Companion extends Content {
+export interface Companion extends ExchangeRecord {
   text: string;
   /** The fingerprint of the PGPS9K record that it was written with. */
   writtenWith: unknown;
-  /** Relative to the file. */
-  image: string | null;
   /** The split's own file has no record of it. */
   isAlone: boolean;
 }
 
 export function printCompanion(
-  { problem, formalization }: Content,
+  problem: Problem,
+  formalization: Formalization,
   record: Pgps9kRecord | undefined,
   image?: string,
 ): string {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Clauses } from '../../../../core/parsers/clauses/read.ts';
 import * as field from '../fields.ts';
+import { parseJson } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 
 export const SPLITS_FOLDER = 'PGPS9K';
@@ -30,6 +31,10 @@ export const recordSchema = z.object(
   'expected a JSON object',
 );
 export type Pgps9kRecord = z.output<typeof recordSchema>;
+
+export function parsePgps9kRecord(text: string): Pgps9kRecord {
+  return field.readFields(recordSchema, parseJson(text));
+}
 
 export function clausesOf(record: Pgps9kRecord): Clauses {
   return { structure: record.parsing_stru_seqs, semantics: record.parsing_sem_seqs };

@@ -11,9 +11,7 @@ import { revisionThatSetProgram } from '../../../problems/history.ts';
 import { type StoredProblem, sourceFields } from '../../../problems/problems.ts';
 import { readSourceRecord, sourceFormat } from '../../../problems/source-records.ts';
 import type { Workspace } from '../../../store/workspace.ts';
-import { readFields } from '../fields.ts';
-import { parseObject } from '../json.ts';
-import { clausesOf, recordSchema } from './layout.ts';
+import { clausesOf, parsePgps9kRecord } from './layout.ts';
 import { asWords } from './text.ts';
 
 /** The words whose numbers a program counts. */
@@ -36,10 +34,7 @@ export function programOf(
   isAnew = false,
 ): WrittenProgram {
   const stored = readSourceRecord(workspace, problem.key);
-  const record =
-    stored?.format === 'pgps9k' && stored.json.record
-      ? readFields(recordSchema, parseObject(stored.json.record))
-      : undefined;
+  const record = stored?.format === 'pgps9k' && stored.json.record ? parsePgps9kRecord(stored.json.record) : undefined;
   const source = readFormalization(workspace, problem.key, SOURCE)?.content ?? formalization;
   const old = record && clausesOf(record);
   const wordsFor = (text: string, content: Formalization): Basis => ({

@@ -6,7 +6,7 @@ import { choiceLetter } from '../../../../core/problem/fields.ts';
 import type { Flag, Problem } from '../../../../core/problem/problem.ts';
 import { filesShowing, isInside, readOptionalText, readText, resolveFrom, stemOf } from '../../source/source.ts';
 import * as field from '../fields.ts';
-import { asJsonText, isObject, type JsonObject, memberTexts, parseJson, parseObject, parseVerbatim } from '../json.ts';
+import { asJsonText, isObject, type JsonObject, memberTexts, parseObject, parseVerbatim } from '../json.ts';
 import { type Entry, type IncomingProblem, orReport, type ProblemReader } from '../reader.ts';
 import type { Log } from '../report.ts';
 import { annotatedPoints } from './annotation.ts';
@@ -18,7 +18,7 @@ import {
   DIAGRAMS_FOLDER,
   OTHER_SPLITS_FOLDER,
   type Pgps9kRecord,
-  recordSchema,
+  parsePgps9kRecord,
 } from './layout.ts';
 import { locateRelease, type Release } from './release.ts';
 
@@ -86,7 +86,7 @@ async function readSplit(
 
   const load = async (key: string, text: string): Promise<IncomingProblem> => {
     const id = field.readFields(field.requiredName, key);
-    const record = field.readFields(recordSchema, parseJson(text));
+    const record = parsePgps9kRecord(text);
     const diagram = record.diagram.trim();
     const { formalization, unread } = formalizeRecord(
       record,
@@ -120,18 +120,13 @@ async function readSplit(
   const beside = alone.flatMap((companion): Entry<IncomingProblem>[] => {
     if (!companion?.isAlone) return [];
     const { problem, formalization, image, text } = companion;
-    return [
-      {
-        file: companionOf(file),
-        id: problem.id,
-        load: () => ({
-          problem: { ...problem, split },
-          formalization,
-          json: { companion: text },
-          image: image && resolveFrom(posix.dirname(file), image),
-        }),
-      },
-    ];
+    const incoming = {
+      problem: { ...problem, split },
+      formalization,
+      json: { companion: text },
+      image: image && resolveFrom(posix.dirname(file), image),
+    };
+    return [{ file: companionOf(file), id: problem.id, load: () => incoming }];
   });
   return [...[...records].map(([key, text]) => ({ file, id: key, load: () => load(key, text) })), ...beside];
 }

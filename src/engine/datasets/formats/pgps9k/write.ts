@@ -6,7 +6,6 @@ import { forPgpsnet } from '../../../../core/programs/for-pgpsnet.ts';
 import { datasetFiles } from '../../../problems/datasets.ts';
 import { isEdited } from '../../export/outgoing.ts';
 import { resolveFrom, stemOf } from '../../source/source.ts';
-import { readFields } from '../fields.ts';
 import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
 import { proofOf } from '../proof.ts';
 import {
@@ -26,7 +25,7 @@ import {
   companionOf,
   DIAGRAMS_FOLDER,
   OTHER_SPLITS_FOLDER,
-  recordSchema,
+  parsePgps9kRecord,
   SPLITS_FOLDER,
 } from './layout.ts';
 import { editedFields, newRecord, whyUnfit } from './print.ts';
@@ -52,7 +51,7 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
     const own = program.expression.trim() !== '' && forPgpsnet(program, problem.program === undefined);
     if (own) return { ...program, expression: own };
     const expression = await once(job, outgoing, async () => {
-      const proof = outgoing.proof ?? (await proofOf(outgoing, context));
+      const proof = await proofOf(outgoing, context);
       const task = proof && { verdict: proof.verdict, operands: program };
       return task && context.pool.run('proveProgram', task, { signal: context.signal });
     });
@@ -65,11 +64,11 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
     async writeProblem(outgoing) {
       const { problem, imported, formalization, source, kept } = outgoing;
       const stored = outgoing.record?.json.record === undefined ? undefined : outgoing.record;
-      const came = stored && readFields(recordSchema, parseObject(stored.json.record as string));
+      const came = stored && parsePgps9kRecord(stored.json.record as string);
       const isUntouched = came && !isEdited(outgoing) && !(release && whyUnfit(came));
       const program = isUntouched ? undefined : await fitProgram(outgoing);
       const text = stored?.json.record ?? asJsonText(newRecord(outgoing, program as WrittenProgram));
-      const before = came ?? readFields(recordSchema, parseObject(text));
+      const before = came ?? parsePgps9kRecord(text);
       const changes = came && program ? editedFields(outgoing, came, program, log) : {};
       if (Object.keys(changes).length > 0) edits.set(problem.id, { ...changes });
 
@@ -79,7 +78,7 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
 
       const named = release && !stored ? asKeys(kept.otherColumns, Object.keys(parseObject(text))) : {};
       const record = { ...parseVerbatim(text), ...changes, ...named };
-      const after = readFields(recordSchema, parseObject(asJsonText(record)));
+      const after = parsePgps9kRecord(asJsonText(record));
 
       // In an export a record goes back as it came, whatever it lacks.
       const isExcused = !release && came && (isUntouched || whyUnfit(came));
@@ -106,7 +105,8 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
       const companion = isAllSaid
         ? undefined
         : printCompanion(
-            { problem: { ...problem, program: own }, formalization },
+            { ...problem, program: own },
+            formalization,
             unfit ? undefined : after,
             image && `../${image}`,
           );

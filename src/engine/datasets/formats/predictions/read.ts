@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { InputError } from '../../../../core/common/errors.ts';
 import type { Formalization, Literal } from '../../../../core/problem/formalization.ts';
 import { filesShowing, headText, readText, type Source } from '../../source/source.ts';
 import * as field from '../fields.ts';
 import { withOrigin } from '../figure-fields.ts';
 import { readFigure } from '../geometry3k/logic-form.ts';
-import { isObject, type JsonObject, parseObject } from '../json.ts';
+import { isObject, type JsonObject, parseObject, requireObject } from '../json.ts';
 import type { Entry, IncomingFormalization } from '../reader.ts';
 import type { Log } from '../report.ts';
 
@@ -47,10 +46,7 @@ export async function readPredictions(source: Source, file: string, log: Log): P
   return Object.entries(records).map(([key, record]) => ({
     file,
     id: key,
-    load() {
-      if (!isObject(record)) throw new InputError('Expected a JSON object, in braces.');
-      return readEntry(record, /^\d+$/.test(key.trim()) ? prefix + key.trim() : key.trim());
-    },
+    load: () => readEntry(requireObject(record), /^\d+$/.test(key.trim()) ? prefix + key.trim() : key.trim()),
   }));
 }
 

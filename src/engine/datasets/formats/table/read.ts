@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { InputError } from '../../../../core/common/errors.ts';
 import { firstFew } from '../../../../core/common/numbers.ts';
 import { type Row, valuesIn } from '../../../../core/tables/columns.ts';
-import { asUpdate } from '../../../../core/tables/corrections.ts';
 import { isOwnTable } from '../../../../core/tables/key-column.ts';
 import {
+  asUpdate,
   keyPartOf,
   type Mapping,
   printMapping,

@@ -4,9 +4,8 @@ import { type Grid, readGrid } from '../../../../core/tables/grid.ts';
 import type { Parts } from '../../../../core/tables/mapping.ts';
 import type { WorkerPool } from '../../../jobs/pool.ts';
 import { headText, readText, type Source } from '../../source/source.ts';
-import type { JsonObject } from '../json.ts';
 import { LIMITS } from '../limits.ts';
-import { parquetOpener } from '../parquet/file.ts';
+import { parquetRows } from '../parquet/file.ts';
 import type { Entry } from '../reader.ts';
 import type { Report } from '../report.ts';
 import { readDelimited } from './delimited.ts';
@@ -42,24 +41,6 @@ export async function isParquet(source: Source, path: string): Promise<boolean> 
   return /\.parquet$/i.test(path) || (await headText(source, path)).startsWith('PAR1');
 }
 
-async function parquetRows(source: Source, path: string, pool: WorkerPool): Promise<TableEntry[]> {
-  const { groups, readGroup } = await parquetOpener(source, pool)(path);
-  // Entries are loaded in order, so one row group at a time is enough.
-  let current: { group: number; rows: Promise<JsonObject[]> } | undefined;
-  const load = async (group: number, index: number): Promise<Row> => {
-    if (current?.group !== group) current = { group, rows: readGroup(group) };
-    const { rows } = current;
-    if (group === groups.length - 1 && index === (groups[group] ?? 0) - 1) current = undefined;
-    const row = (await rows)[index];
-    if (!row) throw new InputError('The file has fewer rows than it says.');
-    return row;
-  };
-  let number = 0;
-  return groups.flatMap((size, group) =>
-    Array.from({ length: size }, (_, index) => ({ file: `${path}:${++number}`, load: () => load(group, index) })),
-  );
-}
-
 async function sheetTables(path: string, bytes: Buffer, pool: WorkerPool, parts: Parts): Promise<Table[]> {
   if (bytes.length === 0) throw new InputError('The file is empty.');
   if (bytes.toString('hex', 0, 4) === 'd0cf11e0')
@@ -70,14 +51,7 @@ async function sheetTables(path: string, bytes: Buffer, pool: WorkerPool, parts:
   const shown = sheets.filter(({ isHidden }) => !isHidden);
   const hidden = sheets
     .filter(({ isHidden }) => isHidden)
-    .map(
-      ({ name }): Report => ({
-        severity: 'note',
-        file: path,
-        kind: 'left-out',
-        message: `Not read: the hidden sheet "${name}".`,
-      }),
-    );
+    .map(({ name }) => notRead(path, `the hidden sheet "${name}".`));
   return shown.map((sheet, index) => {
     const { entries, reports = [] } = gridTable(shown.length > 1 ? `${path}[${sheet.name}]` : path, sheet, parts);
     return { name: sheet.name, entries, reports: index === 0 ? [...hidden, ...reports] : reports };
@@ -90,4 +64,9 @@ function gridTable(file: string, grid: Grid, parts: Parts): Table {
     entries: records.map(({ number, load }) => ({ file: `${file}:${number}`, load })),
     reports: leftOut.map((each) => ({ ...each, file, kind: 'left-out' })),
   };
+}
+
+/** A note on a sheet or a list that is passed over. */
+export function notRead(file: string, what: string): Report {
+  return { severity: 'note', file, kind: 'left-out', message: `Not read: ${what}` };
 }

@@ -4,8 +4,7 @@ import { isUsualName } from '../../../../core/tables/heads.ts';
 import { type Mapping, type Parts, splitColumns, TABLE_PART } from '../../../../core/tables/mapping.ts';
 import type { WorkerPool } from '../../../jobs/pool.ts';
 import type { Source } from '../../source/source.ts';
-import type { Report } from '../report.ts';
-import { openTables, type Table, type TableEntry } from './rows.ts';
+import { notRead, openTables, type Table, type TableEntry } from './rows.ts';
 
 const SAMPLE_ROWS = 50;
 
@@ -39,13 +38,8 @@ export async function sampleTables(
   const kept = sampled.some(isWanted) ? sampled.filter(isWanted) : sampled;
   const others = tables
     .filter(({ entries }) => !kept.some((table) => table.entries === entries))
-    .map(
-      ({ name }): Report => ({
-        severity: 'note',
-        file: path,
-        kind: 'left-out',
-        message: `Not read: "${name}", whose heads are not those of such a table. --map ${TABLE_PART}=NAME reads it.`,
-      }),
+    .map(({ name }) =>
+      notRead(path, `"${name}", whose heads are not those of such a table. --map ${TABLE_PART}=NAME reads it.`),
     );
   return kept.map((table, index) => (index > 0 ? table : { ...table, reports: [...others, ...(table.reports ?? [])] }));
 }

@@ -1,17 +1,11 @@
-import type { Picture } from '../../../../core/tables/grid.ts';
+import type { Drawing, Picture } from '../../../../core/tables/grid.ts';
 import type { Source } from '../../source/source.ts';
 import { LIMITS } from '../limits.ts';
 import { child, descendants, elementsIn, partNamed, relatedParts, type XmlElement } from './parts.ts';
 
-/** Something that floats above the cells, by its top left corner. */
-export interface Drawing {
-  /** Counted from 1, like a sheet's rows. */
-  row: number;
-  column: number;
+interface AnchoredDrawing extends Drawing {
   /** How far below the top of its row it starts, in points. */
   indent: number;
-  /** Absent for shapes, equations, charts and pictures that are only linked. */
-  picture?: Picture;
 }
 
 const EMU_PER_POINT = 12_700;
@@ -26,10 +20,10 @@ export class Pictures {
     this.#archive = archive;
   }
 
-  async floatingIn(part: string | undefined): Promise<Drawing[]> {
+  async floatingIn(part: string | undefined): Promise<AnchoredDrawing[]> {
     if (part === undefined) return [];
     const related = await relatedParts(this.#archive, part);
-    const drawings: Drawing[] = [];
+    const drawings: AnchoredDrawing[] = [];
     for (const anchor of await elementsIn(this.#archive, part, 'twoCellAnchor', 'oneCellAnchor', 'absoluteAnchor')) {
       const from = (name: string): number => Number(child(child(anchor, 'from'), name)?.text ?? 0);
       const place = { row: from('row') + 1, column: from('col'), indent: from('rowOff') / EMU_PER_POINT };
