@@ -1,16 +1,14 @@
 import type { Command } from 'commander';
 import { InputError } from '../core/common/errors.ts';
 import type { Engine } from '../engine/api/engine.ts';
-import type { Removal } from '../engine/housekeeping/removal-plan.ts';
-import { planRemoval } from '../engine/housekeeping/removal-plan.ts';
+import { planRemoval, type Removal } from '../engine/housekeeping/removal-plan.ts';
 import { REMOVE_JOB } from '../engine/housekeeping/remove.ts';
 import { rename, renameRun } from '../engine/housekeeping/rename.ts';
 import { requireProblemKey } from '../engine/problems/problems.ts';
 import { editFields } from '../engine/problems/revisions.ts';
 import { readRun } from '../engine/runs/results.ts';
 import { runJob } from './open-engine.ts';
-import type { WorkspaceOptions } from './options.ts';
-import { inWorkspace, type WorkspaceCommand, wholeNumber, wholeNumbers } from './options.ts';
+import { inWorkspace, type WorkspaceCommand, type WorkspaceOptions, wholeNumber, wholeNumbers } from './options.ts';
 import { print, printJson, printNote, printResult } from './output.ts';
 
 interface PartOptions extends WorkspaceOptions {

@@ -8,7 +8,7 @@ import { parseMapping } from '../core/tables/mapping.ts';
 import type { Engine } from '../engine/api/engine.ts';
 import type { ExportConfig, ImportConfig } from '../engine/datasets/config.ts';
 import { EXPORT_FORMATS } from '../engine/datasets/formats/export-formats.ts';
-import type { Report } from '../engine/datasets/formats/report.ts';
+import type { Log } from '../engine/datasets/formats/report.ts';
 import { EXPORT_JOB, IMPORT_JOB, SAMPLE } from '../engine/datasets/jobs.ts';
 import { runJob, withEngine } from './open-engine.ts';
 import { inWorkspace, type WorkspaceOptions } from './options.ts';
@@ -72,11 +72,7 @@ async function exportAction(
 const MOST_ALIKE = 50;
 const SHOWN_OF_MANY = 5;
 
-export function printReport(
-  report: { reports: Report[]; notes: string[] },
-  summary: string,
-  { json }: WorkspaceOptions,
-): void {
+export function printReport(report: Log, summary: string, { json }: WorkspaceOptions): void {
   for (const note of report.notes) printNote(note);
   if (json) printJson(report);
   else {

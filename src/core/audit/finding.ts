@@ -1,4 +1,4 @@
-import { FINDING_KINDS, type FindingKind, SEVERITIES, type Severity } from './kinds.ts';
+import { bySeverity, FINDING_KINDS, type FindingKind, type Severity } from './kinds.ts';
 
 export interface Finding {
   kind: FindingKind;
@@ -27,7 +27,7 @@ export function weightOf({ kind, severity }: Pick<Finding, 'kind' | 'severity'>)
 }
 
 export function gravestFirst(a: Pick<Finding, 'kind' | 'severity'>, b: Pick<Finding, 'kind' | 'severity'>): number {
-  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || weightOf(b) - weightOf(a);
+  return bySeverity(a, b) || weightOf(b) - weightOf(a);
 }
 
 /** From 0 to 100. The gravest finding sets the tier, and findings of other kinds raise the problem within it. */

@@ -1,5 +1,5 @@
 import type { Finding } from '../audit/finding.ts';
-import { FINDING_KINDS, type FindingKind, SEVERITIES, type Severity } from '../audit/kinds.ts';
+import { bySeverity, FINDING_KINDS, type FindingKind, type Severity } from '../audit/kinds.ts';
 import { count } from '../common/numbers.ts';
 import { APPROVED_STATES, REVIEW_STATES, type ReviewState } from '../problem/review.ts';
 import { type Candidate, familyOf, kept, OMISSIONS, type Omission } from './selection.ts';
@@ -79,7 +79,7 @@ export function countRelease(candidates: Counted[]): ReleaseCounts {
       .flatMap((alike) =>
         alike[0] ? { kind: alike[0].kind, severity: alike[0].severity, problems: alike.length } : [],
       )
-      .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || b.problems - a.problems),
+      .sort((a, b) => bySeverity(a, b) || b.problems - a.problems),
     conflicts: members.filter(({ hasConflict }) => hasConflict).length,
     sharedDiagrams: [...diagrams.values()]
       .filter((twins) => twins.some(({ split }) => split !== twins[0]?.split))

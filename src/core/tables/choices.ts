@@ -1,7 +1,7 @@
 import { InputError } from '../common/errors.ts';
 import { leastBy } from '../common/lists.ts';
 import { choiceIndex, choiceLetter } from '../problem/fields.ts';
-import { cellAt, countTurns, hasValue, isRecord, type Row, turnIn } from './columns.ts';
+import { cellAt, hasValue, isRecord, type Row, turnIn, turnsBy } from './columns.ts';
 import { type Mapping, splitColumns } from './mapping.ts';
 import { unpacked } from './packed.ts';
 import { cellText, excerpt } from './problem-cells.ts';
@@ -125,7 +125,7 @@ export function questionIn(
   columns: readonly string[],
 ): { text: string; choices: string[] } {
   const cell = mapping.text ? cellAt(row, mapping.text) : undefined;
-  if (countTurns(cell) > 1) throw new InputError('The chat has several questions, and a problem has one.');
+  if (turnsBy(cell, 'user').length > 1) throw new InputError('The chat has several questions, and a problem has one.');
   const text = tidied((turnIn(cell, 'user') ?? cellText(cell, 'question')).replace(IMAGE_TAG, ''));
   const own = choicesIn(row, mapping.choices, columns);
   const listed = listedAtEnd(text);

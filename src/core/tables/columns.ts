@@ -63,12 +63,12 @@ export function columnsOf(rows: readonly Row[]): string[] {
   return [...new Set(rows.flatMap((row) => within(row, 1)))];
 }
 
+const ROLES = { user: /^(?:user|human)$/i, assistant: /^(?:assistant|gpt|model|bot)$/i };
+type Speaker = keyof typeof ROLES;
+
 /** The text of a chat's last turn by the user or the assistant. Undefined if the cell holds no chat. */
-export function turnIn(cell: unknown, speaker: 'user' | 'assistant'): string | undefined {
-  const turns = turnsIn(cell).filter(({ role }) =>
-    (speaker === 'user' ? /^(?:user|human)$/i : /^(?:assistant|gpt|model|bot)$/i).test(role),
-  );
-  return turns
+export function turnIn(cell: unknown, speaker: Speaker): string | undefined {
+  return turnsBy(cell, speaker)
     .at(-1)
     ?.parts.flatMap((part) =>
       typeof part === 'string' ? part : isRecord(part) && typeof part.text === 'string' ? part.text : [],
@@ -83,8 +83,8 @@ export function imagesInChat(cell: unknown): unknown[] {
   );
 }
 
-export function countTurns(cell: unknown): number {
-  return turnsIn(cell).filter(({ role }) => /^(?:user|human)$/i.test(role)).length;
+export function turnsBy(cell: unknown, speaker: Speaker): ReturnType<typeof turnsIn> {
+  return turnsIn(cell).filter(({ role }) => ROLES[speaker].test(role));
 }
 
 function turnsIn(cell: unknown): { role: string; parts: unknown[] }[] {

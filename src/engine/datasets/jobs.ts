@@ -3,11 +3,9 @@ import { imagesStay } from '../backups/unused-images.ts';
 import { jobStatuses } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { packagePath } from '../store/paths.ts';
-import type { ExportReport, exportDataset } from './export/export.ts';
-import type { ImportReport, importPath } from './import/import.ts';
-
-export type ImportConfig = Parameters<typeof importPath>[0];
-export type ExportConfig = Parameters<typeof exportDataset>[0];
+import type { ExportConfig, ImportConfig } from './config.ts';
+import type { ExportReport } from './export/export.ts';
+import type { ImportReport } from './import/import.ts';
 
 export const SAMPLE = { path: packagePath('resources/sample/problems.jsonl'), name: 'sample' };
 

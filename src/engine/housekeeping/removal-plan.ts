@@ -11,8 +11,7 @@ import { problemKeys, readProblem } from '../problems/problems.ts';
 import { dependentsOf } from '../runs/experiments/dependents.ts';
 import { factsOf, kindOf } from '../runs/kinds.ts';
 import { countRatings } from '../runs/ratings.ts';
-import type { Run } from '../runs/results.ts';
-import { listRuns, readRun } from '../runs/results.ts';
+import { listRuns, type Run, readRun } from '../runs/results.ts';
 import { isInRun } from '../runs/run-rows.ts';
 import type { Workspace } from '../store/workspace.ts';
 

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
+import { messageOf } from '../../core/common/errors.ts';
 import { runBackupTask } from '../backups/in-thread.ts';
 import { imagesStay } from '../backups/unused-images.ts';
 import { refreshTwins } from '../curation/refresh.ts';
 import { relativesOf } from '../curation/twins.ts';
-import { messageOf } from '../datasets/formats/report.ts';
 import { contentId } from '../datasets/import/content-id.ts';
 import { flagSharedImages } from '../datasets/import/shared-images.ts';
 import { abandonDataset, removeAbandoned } from '../datasets/import/unfinished.ts';
@@ -21,8 +21,7 @@ import { deleteRatings } from '../runs/ratings.ts';
 import { deleteRow, deleteRows } from '../runs/run-rows.ts';
 import { inShortTransactions, PAUSE_MS } from '../store/short-transactions.ts';
 import type { Workspace } from '../store/workspace.ts';
-import type { Removal, RemovalPlan } from './removal-plan.ts';
-import { planRemoval } from './removal-plan.ts';
+import { planRemoval, type Removal, type RemovalPlan } from './removal-plan.ts';
 
 export interface RemovalReport extends RemovalPlan {
   /** Restoring it undoes the removal. */
@@ -55,8 +54,7 @@ export const REMOVE_JOB: JobKind<{ removal: Removal }, RemovalReport> = {
       await removeAbandoned(workspace);
       await deleteHiddenJobs(workspace);
       await refreshTwins({ workspace, pool }, relatives.keys);
-      if (relatives.sharingImages)
-        await flagSharedImages(workspace, relatives.sharingImages, { reports: [], notes: [] });
+      if (relatives.sharingImages) await flagSharedImages(workspace, relatives.sharingImages);
       await runBackupTask('freeImages', { folder: workspace.folder }).catch((error) => notes.push(imagesStay(error)));
     } catch (error) {
       notes.push(

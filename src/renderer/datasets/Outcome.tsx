@@ -1,8 +1,8 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SEVERITIES } from '../../core/audit/kinds.ts';
+import { bySeverity } from '../../core/audit/kinds.ts';
 import type { BadItem } from '../../core/common/bad-item.ts';
-import type { Report } from '../../engine/datasets/formats/report.ts';
+import type { Log, Report } from '../../engine/datasets/formats/report.ts';
 import { desktop } from '../state/api.ts';
 import { closeDialog } from '../state/overlays.ts';
 import { BadItems } from '../widgets/BadItems.tsx';
@@ -15,7 +15,7 @@ const ROW_HEIGHT = 58;
 
 interface Props {
   summary: string;
-  report: { reports: Report[]; notes: string[]; failed?: BadItem[] };
+  report: Log & { failed?: BadItem[] };
   children?: ReactNode;
   /** Nothing has happened yet, and `children` offers to go on. */
   isPreview?: boolean;
@@ -23,9 +23,7 @@ interface Props {
 
 /** How an import or export ended: what it did, and what it has to say of single records. */
 export function Outcome({ summary, report: { reports, notes, failed }, children, isPreview }: Props): ReactNode {
-  const worstFirst = reports
-    .filter(({ differences }) => !differences)
-    .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const worstFirst = reports.filter(({ differences }) => !differences).toSorted(bySeverity);
   return (
     <div className="form">
       <p className="outcome-summary">

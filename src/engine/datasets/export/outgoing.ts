@@ -14,7 +14,6 @@ import type { ReleaseFormat } from '../formats/export-formats.ts';
 import { screened } from '../formats/other-columns.ts';
 import { programOf } from '../formats/pgps9k/program.ts';
 import { keptOf } from '../formats/table/kept.ts';
-import { TABLE_FORMATS } from '../formats/table/read.ts';
 import type { ExportJob, OutgoingProblem, ProblemVersions } from '../formats/writer.ts';
 
 /** A problem as it stands and as it was imported. `isLacking` if it has no formalization of this name. */
@@ -50,7 +49,7 @@ export function outgoingOf(
 ): OutgoingProblem {
   const { problem, formalization } = versions;
   let stored = readSourceRecord(workspace, problem.key);
-  let kept = keptOf(TABLE_FORMATS.includes(stored?.format ?? '') ? stored : undefined);
+  let kept = keptOf(stored);
   if (release && stored) {
     const { record, named, others } = screened(stored, release.keepColumns);
     for (const name of others) release.otherColumns.add(name);

@@ -6,7 +6,6 @@ import { DATA_KEYS, LOGIC_FORM_KEYS } from './geometry3k/print.ts';
 import { asJsonText, type JsonObject, parseVerbatim } from './json.ts';
 import { recordSchema } from './pgps9k/layout.ts';
 import { keptOf } from './table/kept.ts';
-import { TABLE_FORMATS } from './table/read.ts';
 
 /** For each format whose records go out again as they came: the keys that the studio knows, by the record's part. */
 const KNOWN_KEYS: Record<string, Record<string, string[]>> = {
@@ -28,7 +27,7 @@ export interface Screened {
 
 /** A source may hold anything beside its problems, such as annotators' addresses. A release has only what is known or named. */
 export function screened(stored: StoredRecord, names: readonly string[]): Screened {
-  const found: JsonObject = TABLE_FORMATS.includes(stored.format) ? { ...keptOf(stored).otherColumns } : {};
+  const found: JsonObject = { ...keptOf(stored).otherColumns };
   const json = { ...stored.json };
   for (const [part, known] of Object.entries(KNOWN_KEYS[stored.format] ?? {})) {
     const whole = parseVerbatim(json[part] ?? '{}');
@@ -38,15 +37,9 @@ export function screened(stored: StoredRecord, names: readonly string[]): Screen
     if (withheld.length > 0) json[part] = asJsonText(omit(whole, withheld), stored.format === 'geometry3k' ? 2 : 0);
   }
   const files = Object.keys(stored.files ?? {}).filter((name) => name !== LABELLED_DIAGRAM);
+  const withheldFiles = files.filter((name) => !names.includes(name));
   return {
-    record: {
-      ...stored,
-      json,
-      files: omit(
-        stored.files ?? {},
-        files.filter((name) => !names.includes(name)),
-      ),
-    },
+    record: { ...stored, json, files: omit(stored.files ?? {}, withheldFiles) },
     named: Object.fromEntries(Object.entries(found).filter(([name]) => names.includes(name))),
     others: [...Object.keys(found), ...files],
   };

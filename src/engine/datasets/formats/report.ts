@@ -1,7 +1,9 @@
+import type { Severity } from '../../../core/audit/kinds.ts';
+
 /** One thing that an import or export has to say about a file or a problem. */
 export interface Report {
   /** An `error` means that the record was left out. */
-  severity: 'error' | 'warning' | 'note';
+  severity: Severity;
   file: string;
   id?: string;
   kind: string;
@@ -22,5 +24,3 @@ export interface Log {
 export function reportError(log: Log, { file, id }: Pick<Report, 'file' | 'id'>, kind: string, message: string): void {
   log.reports.push({ severity: 'error', file, id, kind, message });
 }
-
-export { messageOf } from '../../../core/common/errors.ts';

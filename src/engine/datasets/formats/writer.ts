@@ -12,7 +12,7 @@ import type { SourceRecord } from '../../problems/source-records.ts';
 import type { Output } from '../export/output.ts';
 import type { JsonObject } from './json.ts';
 import type { Log } from './report.ts';
-import type { keptOf } from './table/kept.ts';
+import type { KeptCells } from './table/kept.ts';
 
 export interface ProblemVersions {
   problem: StoredProblem;
@@ -39,7 +39,7 @@ export interface OutgoingProblem extends ProblemVersions {
   /** Present when the problem goes out in the format that it came in. */
   record?: SourceRecord;
   /** What its source has beside it. A release has only the columns that were named. */
-  kept: ReturnType<typeof keptOf>;
+  kept: KeptCells;
   /** The split's name as a file or folder. */
   splitName: string;
 }

@@ -5,7 +5,8 @@ import { plainText } from '../../../core/problem/wording.ts';
 import { pictureOf, sourceFields } from '../../problems/problems.ts';
 import { readSourceRecord, type SourceRecord } from '../../problems/source-records.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { isObject, parseJson } from '../formats/json.ts';
+import { parseJson } from '../formats/json.ts';
+import { imagePathIn } from '../formats/table/kept.ts';
 import { shortHash } from './content-id.ts';
 import type { PreparedProblem } from './prepare.ts';
 
@@ -44,15 +45,13 @@ export function storedContent(workspace: Workspace, problem: number): StoredCont
 
 function contentOf(fields: ProblemFields, pixels: string | null | undefined, record?: SourceRecord): Content {
   const choices = fields.choices.map(plainText);
-  const row = parseJson(record?.json.record ?? '{}');
-  const [image] = isObject(row) ? [row.images].flat() : [];
   return {
     split: fields.split,
     text: plainText(fields.text),
     choices,
     key: choices[choiceIndex(fields.answer)] ?? String(fields.value ?? ''),
     pixels: pixels ?? '',
-    imageName: isObject(image) && typeof image.path === 'string' ? image.path : '',
+    imageName: imagePathIn(parseJson(record?.json.record ?? '{}')) ?? '',
     record: shortHash(record?.json.record ?? record?.json ?? null),
   };
 }

@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { SEVERITIES } from '../../../core/audit/kinds.ts';
+import { bySeverity } from '../../../core/audit/kinds.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import type { ImportConfig } from '../config.ts';
@@ -31,9 +31,7 @@ export async function importPath(request: ImportConfig, context: JobContext): Pr
     const outcome = await withStaging<Imported & Partial<UpdateCounts>>(context.workspace, (staging) =>
       add(request, detection, { ...context, ...staging, source, originName, log }),
     );
-    log.reports.sort(
-      (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || naturalOrder(a.file, b.file),
-    );
+    log.reports.sort((a, b) => bySeverity(a, b) || naturalOrder(a.file, b.file));
     const { added, unchanged, updated = 0, merged = 0, conflicts = 0 } = outcome;
     if (
       added + unchanged + updated + merged + conflicts === 0 &&

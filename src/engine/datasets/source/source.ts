@@ -57,6 +57,13 @@ export async function readOptionalText(source: Source, path: string, maxBytes?: 
   }
 }
 
+export function canRead(source: Source, path: string): Promise<boolean> {
+  return source.head(path).then(
+    () => true,
+    () => false,
+  );
+}
+
 /** Empty for a file that cannot be read. */
 export async function headText(source: Source, path: string): Promise<string> {
   try {

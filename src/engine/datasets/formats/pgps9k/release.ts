@@ -1,6 +1,6 @@
 import { basename, dirname, posix } from 'node:path';
 import { openFolder } from '../../source/folder.ts';
-import { folded, type Source } from '../../source/source.ts';
+import { canRead, folded, type Source } from '../../source/source.ts';
 import { ANNOTATION_FILE, DIAGRAMS_FOLDER, OTHER_SPLITS_FOLDER, SPLITS_FOLDER } from './layout.ts';
 
 /** Where the parts of a PGPS9K release are in a source. */
@@ -28,15 +28,9 @@ export async function locateRelease(source: Source, found: string[]): Promise<Re
     // The user chose the splits' folder or one file in it, and the layout puts the diagrams next door.
     const chosen = splitFiles.map((path) => `${own}/${path}`);
     // What is named to `openFolder` may be a link to anywhere, so it must be readable from the narrower source too.
-    const readable = await Promise.all(
-      splitFiles.map((path) =>
-        source.head(path).then(
-          () => `${own}/${path}`,
-          () => [],
-        ),
-      ),
-    );
-    const wider = await openFolder(dirname(source.root), readable.flat());
+    const areReadable = await Promise.all(splitFiles.map((path) => canRead(source, path)));
+    const readable = chosen.filter((_, index) => areReadable[index]);
+    const wider = await openFolder(dirname(source.root), readable);
     return { source: wider, root: '.', splitFiles: chosen, otherSplitFiles: [], extras: {} };
   }
   const root = hasDiagrams ? folder : posix.dirname(folder);

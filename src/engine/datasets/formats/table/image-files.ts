@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { only } from '../../../../core/common/lists.ts';
 import { IMAGE_FILE } from '../../../../core/tables/problem-columns.ts';
-import { folded, resolveFrom, type Source, SPLIT } from '../../source/source.ts';
+import { canRead, folded, resolveFrom, type Source, SPLIT } from '../../source/source.ts';
 
 /** Gives the path in the source of an image that a row of the table at `table` names in `column`, if it is there. */
 export type ImageFinder = (written: string, table: string, column: string) => Promise<string | undefined>;
@@ -26,20 +26,15 @@ export function imageFinder(source: Source, tables: readonly string[]): ImageFin
       ((await source.neighbours?.()) ?? source.files).filter((path) => IMAGE_FILE.test(path)),
       nameOf,
     );
-  const exists = (path: string): Promise<boolean> =>
-    source.head(path).then(
-      () => true,
-      () => false,
-    );
 
   return async (written, table, column) => {
     const given = written.replace(/^file:\/\//i, '').replaceAll('\\', '/');
     const beside = resolveFrom(posix.dirname(table), given);
     if (/^https?:/i.test(given)) return undefined;
-    if (source.neighbours && (await exists(beside))) return beside;
+    if (source.neighbours && (await canRead(source, beside))) return beside;
     byName ??= listImages();
     const namesakes = (await byName).get(nameOf(given)) ?? [];
-    if (namesakes.includes(beside) || (await exists(beside))) return beside;
+    if (namesakes.includes(beside) || (await canRead(source, beside))) return beside;
     const compared = IMAGE_FILE.test(given) ? folded : withoutEnding;
     const wanted = compared(posix.normalize(given));
     const split = splitIn(given) ?? splitIn(table);

@@ -4,17 +4,23 @@ import * as field from '../fields.ts';
 import { isObject, type JsonObject, parseObject, parseRecord } from '../json.ts';
 import { COLUMN_NAMES, VERL_COLUMN_NAMES } from '../parquet/columns.ts';
 
+/** A data set from Parquet keeps that format's name, since an export to Parquet writes its rows back as they came. */
+export const TABLE_FORMATS = ['table', 'parquet'];
+
 export const isOwnColumn = (name: string): boolean => (COLUMN_NAMES as string[]).includes(name);
 
 /** What a table's row says that a problem has no place for. */
-export function keptOf(source: SourceRecord | undefined): {
+export interface KeptCells {
   answer?: string;
   imagePath?: string;
   otherColumns?: JsonObject;
-} {
-  const row = parseObject(source?.json.record ?? '{}');
-  const mapped: string[] = JSON.parse(source?.json.mapped ?? '[]');
-  const [image] = [row.images].flat();
+}
+
+/** Empty for a record that is no table's row. */
+export function keptOf(source: (SourceRecord & { format: string }) | undefined): KeptCells {
+  if (!source || !TABLE_FORMATS.includes(source.format)) return {};
+  const row = parseObject(source.json.record ?? '{}');
+  const mapped: string[] = JSON.parse(source.json.mapped ?? '[]');
   const details = detailsOf(row);
   // Beside `details`, these were written by the studio and say the same again.
   // Without it, the figure is read from columns of its own.
@@ -28,9 +34,14 @@ export function keptOf(source: SourceRecord | undefined): {
   };
   return {
     answer: row.answer === undefined ? undefined : field.text.safeParse(row.answer).data,
-    imagePath: isObject(image) && typeof image.path === 'string' ? image.path : undefined,
+    imagePath: imagePathIn(row),
     otherColumns: Object.keys(otherColumns).length > 0 ? otherColumns : undefined,
   };
+}
+
+export function imagePathIn(row: unknown): string | undefined {
+  const [image] = isObject(row) ? [row.images].flat() : [];
+  return isObject(image) && typeof image.path === 'string' ? image.path : undefined;
 }
 
 /** Another tool may have a column of this name with anything in it. */

@@ -25,9 +25,6 @@ import { type ProblemTable, planTables } from './plan.ts';
 import { type ProblemRow, readRow } from './row.ts';
 import { TABLE_FILE, type TableEntry } from './rows.ts';
 
-/** A data set from Parquet keeps that format's name, since an export to Parquet writes its rows back as they came. */
-export const TABLE_FORMATS = ['table', 'parquet'];
-
 /** What lies beside the problems in a release, or in a data set from the Hugging Face Hub. */
 const NOT_PROBLEMS = [
   ...Object.values(RELEASE_FILES),
