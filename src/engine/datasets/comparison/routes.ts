@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { procedure, router } from '../../api/trpc.ts';
-import { type ComparedProblem, compareProblems, compareSplit, comparisonSchema, scoreSplit } from './split.ts';
+import { type ComparedProblem, compareProblems, comparisonSchema, scoreSplit } from './split.ts';
 
 export const comparisonRoutes = router({
-  split: procedure.input(comparisonSchema).query(({ ctx, input, signal }) => compareSplit({ ...ctx, signal }, input)),
   scores: procedure.input(comparisonSchema).query(({ ctx, input, signal }) => scoreSplit({ ...ctx, signal }, input)),
   problems: procedure
     .input(comparisonSchema.extend({ keys: z.array(z.int()) }))
