@@ -48,6 +48,7 @@ export class Search {
     this.#problem = problem;
     this.#options = options;
     this.#plan = plan;
+    if (problem.goal && 'prove' in problem.goal) this.known.toProve = problem.goal.prove;
     this.known.ignoresClashes = plan.ignoresClashes ?? false;
     try {
       this.#run();

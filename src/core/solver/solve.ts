@@ -7,7 +7,8 @@ import { toScale } from './construction/to-scale.ts';
 import { bestTrial } from './fallbacks.ts';
 import { intendedValue, isTrigonometricClash } from './intended.ts';
 import { namesInUse, type ParsedInput, parseEntries, quoted, unknownPointNotes } from './reading/entries.ts';
-import { ClaimReader, isGoal } from './reading/problem.ts';
+import { isGoal, isStatementGoal } from './reading/goal.ts';
+import { ClaimReader } from './reading/problem.ts';
 import { inOneUnit } from './reading/units.ts';
 import type { PartialVerdict } from './verdict.ts';
 import {
@@ -67,10 +68,12 @@ function examine(input: SolverInput, options: SolverOptions, budget: WorkLimit, 
 function conclude(
   input: SolverInput,
   entries: ParsedInput[],
-  options: SolverOptions,
+  asked: SolverOptions,
   budget: WorkLimit,
   notes: SolverNote[],
 ): PartialVerdict {
+  // A theorem holds for every figure that meets its givens, so the drawing adds nothing to them.
+  const options = entries.some(isStatementGoal) ? { ...asked, diagramFacts: false } : asked;
   const goalNotes = notesOnGoals(entries, input);
   notes.push(...unknownPointNotes(input, entries), ...goalNotes);
   const reader = new ClaimReader(

@@ -41,6 +41,7 @@ export class Knowledge {
   drawing: DrawnSegments;
   nonlinear: OpenEquation[] = [];
   contradiction: Fact | undefined;
+  toProve: readonly Claim[] = [];
   /** The first value that a quantity gets stands, and what clashes with it is passed over, as a schoolbook would. */
   ignoresClashes = false;
   readonly #budget: WorkLimit;
@@ -91,6 +92,13 @@ export class Knowledge {
   /** The argument lists of all known relations of one name. */
   all<Args extends readonly number[] = readonly number[]>(name: RelationName): readonly Args[] {
     return (this.#argumentLists.get(name) ?? []) as Args[];
+  }
+
+  /** The argument lists of the relations of one name that are to be proved. */
+  wanted<Args extends readonly number[] = readonly number[]>(name: RelationName): Args[] {
+    return this.toProve.flatMap((claim) =>
+      claim.kind === 'relation' && claim.name === name ? [claim.args as Args] : [],
+    );
   }
 
   has(claim: Relation): boolean {

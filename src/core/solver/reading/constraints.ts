@@ -9,6 +9,7 @@ import { mergeLines } from '../figure/incidence.ts';
 import { ahead, clearOfLine, fansOut, inside, meeting, oneOf } from '../figure/order-constraints.ts';
 import type { Constraint } from '../figure/sketch.ts';
 import type { ParsedInput, Points } from './entries.ts';
+import { isStatementGoal } from './goal.ts';
 import type { Survey } from './survey.ts';
 
 type Surveyed = Pick<Survey, 'collinearities' | 'circles' | 'polygons'>;
@@ -28,7 +29,7 @@ export function constraintsOf(entries: readonly ParsedInput[], survey: Surveyed,
     ),
     ...uniqueBy(survey.polygons, ({ corners }) => cycleKey(corners)).flatMap(({ corners }) => convex(corners)),
     ...entries
-      .filter(({ term }) => term.name !== 'Prove')
+      .filter((entry) => !isStatementGoal(entry))
       .flatMap(({ term }) => [
         ...statementsIn(term, figure).flatMap((statement) => ofStatement(statement, survey)),
         ...orderIn(term, points),

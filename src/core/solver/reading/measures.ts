@@ -190,7 +190,8 @@ function partOf(scope: Scope, { name, args: [of] }: Call): Expression {
       ...scope.read('The side opposite the right angle', hypotenuseOf(scope, corners) ?? bySize(-1), advice),
     );
   }
-  if (name === 'WidthOf' && corners.length === 4) return f.length(...scope.read('The shorter side', bySize(1), advice));
+  if (name === 'WidthOf' && corners.length === 4)
+    return f.length(...scope.read('The shorter side', shorterSide(scope, corners) ?? bySize(1), advice));
   const turned =
     corners.length === 4 && bySize(1) && sketch
       ? leastBy(turns(corners as Quad), (each) => slant(sketch, ...each))
@@ -206,11 +207,19 @@ function partOf(scope: Scope, { name, args: [of] }: Call): Expression {
   return unusable(advice);
 }
 
-/** Opposite the corner at which a literal puts a perpendicular. */
+/** Opposite the corner at which a literal puts a right angle. */
 function hypotenuseOf(scope: Scope, corners: readonly number[]): Pair | undefined {
   const { figure: f } = scope;
-  const perpendiculars = scope.entries.flatMap(({ term }) => {
-    const lines = term.name === 'Perpendicular' ? term.args.flatMap((line) => scope.points.of(line) ?? []) : [];
+  const perpendiculars = scope.entries.flatMap(({ term: { name, args } }) => {
+    const [named] = args.flatMap((arg) => (isCall(arg, 'MeasureOf') ? arg.args : isCall(arg, 'Angle') ? [arg] : []));
+    const isRight = name === 'RightAngle' || (name === 'Equals' && args.some((arg) => constantValue(arg) === 90));
+    const [a, v, b] = (isRight && isCall(named, 'Angle') && scope.points.of(named)) || [];
+    const lines =
+      name === 'Perpendicular'
+        ? args.flatMap((line) => scope.points.of(line) ?? [])
+        : b === undefined
+          ? []
+          : [v, a, v, b];
     return lines.length === 4 ? [lines as Quad] : [];
   });
   const right = turns(corners as Triple).find(([v, p, q]) =>
@@ -220,4 +229,18 @@ function hypotenuseOf(scope: Scope, corners: readonly number[]): Pair | undefine
     ),
   );
   return right && [right[1], right[2]];
+}
+
+/** The shorter of a quadrilateral's two pairs of sides, where literals give a length for each. */
+function shorterSide(scope: Scope, corners: readonly number[]): Pair | undefined {
+  const lengthOf = (side: Pair): number[] =>
+    scope.entries.flatMap(({ term: { name, args } }) => {
+      const ends = args.flatMap((arg) => (isCall(arg, 'LengthOf') && scope.points.of(arg.args[0])) || []);
+      const isOfSide = name === 'Equals' && ends.length === 2 && side.every((end) => ends.includes(end));
+      return isOfSide ? args.flatMap((arg) => constantValue(arg) ?? []) : [];
+    });
+  const stated = sidesOf(corners).flatMap((side, index) =>
+    lengthOf(side).map((length) => ({ side, length, pair: index % 2 })),
+  );
+  return new Set(stated.map(({ pair }) => pair)).size === 2 ? leastBy(stated, ({ length }) => length)?.side : undefined;
 }

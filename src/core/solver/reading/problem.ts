@@ -1,10 +1,10 @@
 import { areDistinct, cycleKey, sidesOf, type Triple, uniqueBy } from '../../common/lists.ts';
 import { CORNER_COUNTS } from '../../language/shapes.ts';
-import { type Call, hasOpening, isCall, type Term, walk } from '../../language/term.ts';
+import { type Call, hasOpening, type Term, walk } from '../../language/term.ts';
 import type { Keypoint } from '../../problem/formalization.ts';
-import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
+import { type Expression, quantitiesIn } from '../algebra/expression.ts';
 import type { WorkLimit } from '../budget.ts';
-import { type Claim, equal, expressionsOf, type Reason, relation } from '../facts/claim.ts';
+import { type Claim, expressionsOf, type Reason, relation } from '../facts/claim.ts';
 import { DrawnSegments } from '../figure/drawing.ts';
 import { Figure } from '../figure/figure.ts';
 import type { FigureCircle } from '../figure/incidence.ts';
@@ -22,7 +22,7 @@ import type { SolverInput, SolverNote, SolverOptions } from '../verdict.ts';
 import { constraintsOf } from './constraints.ts';
 import { contactChoices, conventionsOf } from './conventions.ts';
 import { type ParsedInput, Points, parseEntries, quoted } from './entries.ts';
-import { expressionOf } from './measures.ts';
+import { type Goal, isGoal, readGoal } from './goal.ts';
 import { type Context, Scope, Unusable } from './scope.ts';
 import { claimsOf } from './statements.ts';
 import { Survey } from './survey.ts';
@@ -31,8 +31,6 @@ export interface Given {
   claim: Claim;
   reason: Extract<Reason, { by: 'literal' }>;
 }
-
-export type Goal = { literal: number } & ({ find: Expression } | { prove: Claim[] });
 
 /** The input, as a figure and claims about it. */
 export interface FigureClaims {
@@ -48,8 +46,6 @@ export interface FigureClaims {
   /** Literals that the solver added, by index, each with the name of the step that introduces it. */
   added?: ReadonlyMap<number, string>;
 }
-
-export const isGoal = ({ term }: ParsedInput): boolean => term.name === 'Find' || term.name === 'Prove';
 
 /** Reads the input as the literals have it, or with its incidences as the diagram has them. */
 export class ClaimReader {
@@ -213,7 +209,10 @@ export class ClaimReader {
     for (const entry of entries) {
       try {
         const scope = new Scope(context);
-        const claims = isGoal(entry) ? readGoal(scope, entry, problem) : claimsOf(scope, entry.term);
+        const { goal, claims } = isGoal(entry)
+          ? readGoal(scope, entry)
+          : { goal: undefined, claims: claimsOf(scope, entry.term) };
+        problem.goal ??= goal;
         const { index: literal, term } = entry;
         const reason = {
           by: 'literal',
@@ -222,7 +221,7 @@ export class ClaimReader {
           alongWith: scope.alongWith,
           ...(scope.drawnChoice && { drawnChoice: scope.drawnChoice }),
         } as const;
-        problem.givens.push(...[...scope.asides, ...claims].map((claim) => ({ claim, reason })));
+        problem.givens.push(...[...scope.asides, ...scope.definitions, ...claims].map((claim) => ({ claim, reason })));
       } catch (thrown) {
         if (!(thrown instanceof Unusable)) throw thrown;
         problem.notes.push(this.#noteOn(entry, thrown.reason));
@@ -248,23 +247,6 @@ export class ClaimReader {
       message: `${quoted(this.#input.literals[entry.index] as string)} cannot be used: ${reason}.`,
     };
   }
-}
-
-/** Where the diagram decided what the goal means, that choice is a claim, so that the proof shows it. */
-function readGoal(scope: Scope, { term, index: literal }: ParsedInput, problem: FigureClaims): Claim[] {
-  const target = term.args[0] as Term;
-  if (term.name === 'Prove') {
-    const claims = isCall(target) ? claimsOf(scope, target) : [];
-    const prove = claims.length > 0 ? claims : scope.asides.splice(0);
-    if (prove.length === 0) throw new Unusable('only equations and relations between lines or shapes can be proved');
-    problem.goal = { literal, prove };
-    return [];
-  }
-  const meant = expressionOf(scope, target);
-  const kind = isQuantity(meant) && meant.kind === 'angle' ? 'angle' : 'variable';
-  const find = scope.drawnChoice ? scope.figure.intern('goal', kind, [], () => target) : meant;
-  problem.goal = { literal, find };
-  return scope.drawnChoice ? [equal(find, meant)] : [];
 }
 
 /** Half a unit in the last place of the literal's coarsest decimal. Whole numbers count as exact. */

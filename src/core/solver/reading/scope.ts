@@ -52,10 +52,14 @@ export class Scope {
   readonly entries: readonly ParsedInput[];
   /** What the literal says in passing, as `AreaOf(Rhombus(…))` says that there is a rhombus. */
   readonly asides: Claim[] = [];
+  /** What gives a meaning to a quantity that only this literal has. It holds also where the literal is a goal. */
+  readonly definitions: Claim[] = [];
   /** Other literals without which this one would not mean what it does. */
   readonly alongWith: number[] = [];
   /** The choice that the diagram made, if it made one. */
   drawnChoice: string | undefined;
+  /** Whether the literal is a statement to prove, of which nothing may be taken for granted. */
+  isProving = false;
   readonly #inked: readonly Pair[];
   readonly #readsDiagram: boolean;
 

@@ -4,7 +4,7 @@ import type { PredicateName } from '../../language/predicates.ts';
 import { coreOf, isPolygonTerm } from '../../language/shapes.ts';
 import { type Call, isCall, type Term } from '../../language/term.ts';
 import { relationStatedBy } from '../../relations/definitions.ts';
-import { isQuantity, minus } from '../algebra/expression.ts';
+import { isQuantity, minus, type Quantity, sum } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import { minorArc, ofArc } from '../figure/arcs.ts';
 import { slant } from '../figure/layout.ts';
@@ -133,7 +133,8 @@ function inequality(scope: Scope, less: Term, more: Term): Claim[] {
   const gap = scope.figure.intern(`gap ${written(more)} ${written(less)}`, 'variable', [], () =>
     call('Sub', more, less),
   );
-  return [equal(gap, minus(large, small)), { kind: 'bound', quantity: gap, side: 'above', limit: 0 }];
+  scope.definitions.push(equal(gap, minus(large, small)));
+  return [{ kind: 'bound', quantity: gap, side: 'above', limit: 0 }];
 }
 
 function bisector(scope: Scope, line: Term, angle: Term): Claim[] {
@@ -177,7 +178,10 @@ function midpoint(scope: Scope, point: Term, of: Term): Claim[] {
     const { circle, a, b } = scope.arc(of);
     if (m === a || m === b || !f.circle(circle).points.includes(m))
       return unusable('say that the point lies on the circle');
-    return [equal(ofArc(f, minorArc(circle, a, m)), ofArc(f, minorArc(circle, m, b)))];
+    // Equal arcs to both ends would allow the opposite point too. Half of either arc is less than a semicircle.
+    const halves = [minorArc(circle, a, m), minorArc(circle, m, b)].map((arc) => ofArc(f, arc)) as [Quantity, Quantity];
+    const isOnArc = isCall(of, 'Major', 'Minor') || scope.isProving;
+    return [equal(...halves), ...(isOnArc ? [equal(sum(...halves), ofArc(f, scope.arc(of)))] : [])];
   }
   const corners = scope.polygon(shape);
   const side = only(sidesOf(corners).filter(([a, b]) => f.between(a, m, b)));

@@ -1,4 +1,4 @@
-import { areDistinct, leastBy, only, type Pair, type Triple } from '../../common/lists.ts';
+import { areDistinct, leastBy, only, type Pair, pairsOf, sidesOf, type Triple } from '../../common/lists.ts';
 import { coreOf, isPolygonTerm } from '../../language/shapes.ts';
 import { type Call, isCall, type Term, walk } from '../../language/term.ts';
 import { type CollinearPoints, type FigureCircle, type Line, mergeLines } from '../figure/incidence.ts';
@@ -25,23 +25,27 @@ export class Survey {
     this.segments = [...this.inked];
     for (const centre of input.circles) if (centre) this.#circles.add(points.indexOf(centre));
     for (const { term, index } of entries) {
-      for (const part of walk(term)) if (isCall(part)) this.#object(part, index);
+      for (const part of walk(term)) if (isCall(part)) this.#object(part, index, term.name === 'Prove');
       this.#stated(term, index);
     }
     this.#letteredLines(entries);
     for (const { term, index } of completes ? entries : []) {
+      if (term.name === 'Prove') continue;
       this.#implied(term, index);
       for (const part of walk(term)) if (isCall(part, 'Arc', 'Sector')) this.#roundPart(part, index);
     }
     this.circles = this.#circles.circles();
   }
 
-  #object(term: Call, literal: number): void {
+  /** A polygon that a statement to prove names gets its sides and diagonals drawn, but is not taken to be one. */
+  #object(term: Call, literal: number, isToProve: boolean): void {
     const points = this.#points.of(term) ?? [];
     const [a, b, c] = points as Triple;
     if (term.name === 'Circle') this.#onCircle(term, [], literal);
     else if (term.name === 'Line' && points.length === 2) this.segments.push([a, b]);
     else if (term.name === 'Angle' && points.length === 3) this.segments.push([a, b], [b, c]);
+    else if (isPolygonTerm(term) && isToProve)
+      this.segments.push(...(points.length > 4 ? sidesOf(points) : pairsOf(points)));
     else if (isPolygonTerm(term) && points.length > 2) this.polygons.push({ corners: points, term, literal });
   }
 

@@ -5,6 +5,7 @@ import * as cevians from './cevians.ts';
 import * as chords from './chords.ts';
 import * as distances from './distances.ts';
 import * as fromDiagram from './from-diagram.ts';
+import * as goals from './goals.ts';
 import * as lines from './lines.ts';
 import * as parallelograms from './parallelograms.ts';
 import * as parallels from './parallels.ts';
@@ -32,6 +33,7 @@ const FAMILIES = [
   areas,
   similarity,
   trigonometry,
+  goals,
   fromDiagram,
 ];
 
