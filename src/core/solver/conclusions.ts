@@ -1,15 +1,15 @@
 import { cycleKey } from '../common/lists.ts';
 import { decimal } from '../common/numbers.ts';
 import { isInRange, isQuantity } from './algebra/expression.ts';
-import type { ProofAttempt } from './attempt.ts';
-import type { WorkLimit } from './budget.ts';
+import { attempt, type ProofAttempt } from './attempt.ts';
+import { unlessCapped, type WorkLimit } from './budget.ts';
 import { smallestClash } from './clash.ts';
 import type { Construction } from './construction/construct.ts';
 import { contrastingFigure, missingMeasures, rivalFigure } from './construction/freedom.ts';
 import { rangeOfGoal } from './construction/rounding.ts';
 import { toScale } from './construction/to-scale.ts';
 import type { Claim, Equation, Fact } from './facts/claim.ts';
-import { relation } from './facts/claim.ts';
+import { equal, relation } from './facts/claim.ts';
 import { progressOf } from './progress.ts';
 import { faultIn } from './proof/check.ts';
 import type { Narration } from './proof/narrate.ts';
@@ -31,6 +31,7 @@ export function solved(
   stated: Trial,
   { attempt: tried, proofFigure, isOneOfSeveral, cases }: Trial,
   input: SolverInput,
+  options: SolverOptions,
   budget: WorkLimit,
 ): PartialVerdict {
   const { problem, proof, ends } = tried;
@@ -47,7 +48,8 @@ export function solved(
   if (fault) return { status: 'unsolved', message: `A proof was found, but the checker refused it: ${fault}.` };
 
   const value = valueOfAnswer({ problem, ends });
-  const range = proofFigure && value !== null ? rangeOfGoal(proofFigure, value, budget) : null;
+  const onFigure = value === null ? null : proofFigure && rangeOfGoal(proofFigure, value, budget);
+  const range = onFigure === undefined ? rangeByProofs(tried, value as number, options, budget) : onFigure;
   const typesetter = new Typesetter(
     problem.drawing.figure,
     range ? ((claims[0] as Equation).right as number) : undefined,
@@ -85,6 +87,38 @@ export function solved(
     checked: true,
     usedLiterals: [...new Set([...usedLiterals, problem.goal?.literal as number])].sort((a, b) => a - b),
   };
+}
+
+/** Where no figure gives the range, each decimal that the proof uses is moved to the ends of its rounding, and the goal is proved again. */
+function rangeByProofs(
+  { problem, proof }: ProofAttempt,
+  value: number,
+  options: SolverOptions,
+  budget: WorkLimit,
+): [number, number] | null {
+  const rounded =
+    options.construction === false
+      ? []
+      : problem.givens.filter(
+          ({ claim, reason }) =>
+            reason.roundedBy &&
+            claim.kind === 'equation' &&
+            typeof claim.right === 'number' &&
+            proof.some((fact) => fact.claim === claim),
+        );
+  const changes = rounded.map((given) =>
+    [-1, 1].flatMap((way) => {
+      const { left, right } = given.claim as Equation;
+      const claim = equal(left, (right as number) + way * (given.reason.roundedBy as number));
+      const givens = problem.givens.map((each) => (each === given ? { ...given, claim } : each));
+      const again = unlessCapped(() => attempt({ ...problem, givens }, options, budget, { ignoresClashes: true }));
+      return again?.outcome === 'answer' ? (valueOfAnswer(again) as number) - value : [];
+    }),
+  );
+  const [low, high] = [Math.min, Math.max].map((extreme) =>
+    changes.reduce((end, own) => end + extreme(0, ...own), value),
+  ) as [number, number];
+  return low < high ? [low, high] : null;
 }
 
 export function valueOfAnswer({ problem, ends }: Pick<ProofAttempt, 'problem' | 'ends'>): number | null {
@@ -170,7 +204,7 @@ export function unsolved(
 
 function whatFiguresShow(
   stated: Trial,
-  { figure, rival, isOneOfSeveral }: Trial,
+  { figure, rival, otherOrder, isOneOfSeveral }: Trial,
   input: SolverInput,
   typesetter: Typesetter,
   budget: WorkLimit,
@@ -180,15 +214,16 @@ function whatFiguresShow(
   const { goal } = system.problem;
   const second = rival && !budget.isTrial ? contrastingFigure(figure, rival) : rival;
   const figures = [x, ...(second ? [second] : [])].map((each) => toScale(system, each, input.points, x));
+  if (otherOrder) figures.push(toScale(otherOrder.system, otherOrder.x, input.points));
   if (goal && 'prove' in goal) {
-    const isFalse = !goal.prove.every((claim) => system.holds(claim, x));
+    const isFalse = otherOrder !== undefined || !goal.prove.every((claim) => system.holds(claim, x));
     return {
       figures,
       ...(isFalse && { determined: false, says: 'The statement is false in a figure that meets the literals.' }),
     };
   }
   const [value = null, other = null] = figures.map((each) => each.value);
-  if (rival) {
+  if (rival || otherOrder) {
     const { needed, measures } = missingMeasures(figure);
     const shown = measures.slice(0, MOST_MEASURES_SHOWN).map((each) => typesetter.expression(each));
     const advice =
@@ -200,6 +235,9 @@ function whatFiguresShow(
   }
   const isCollapsed = goal && 'find' in goal && isQuantity(goal.find) && !isInRange(goal.find, value ?? 0);
   if (value === null || !Number.isFinite(value) || isCollapsed) return { figures };
+  const range = rangeOfGoal(figure, value, budget);
+  // Without its range, a value from rounded numbers would pass for exact.
+  if (range === undefined) return { figures };
   const assumptions = [
     ...(isOneOfSeveral ? [ONE_OF_SEVERAL] : []),
     ...drawnFacts(figure).map((claim) => `As drawn: ${typesetter.claim(claim).text}`),
@@ -212,7 +250,7 @@ function whatFiguresShow(
     assumptions,
     computed: value,
     determined: !stated.rival && !isOneOfSeveral,
-    range: rangeOfGoal(figure, value, budget),
+    range,
   };
 }
 

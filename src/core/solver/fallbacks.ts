@@ -4,11 +4,12 @@ import { auxiliaryPoints } from './auxiliary.ts';
 import { unlessCapped, type WorkLimit } from './budget.ts';
 import { valueOfAnswer } from './conclusions.ts';
 import type { Construction } from './construction/construct.ts';
-import { isSameOnFigure } from './construction/freedom.ts';
+import { isGoalFixed, isSameOnFigure } from './construction/freedom.ts';
+import { figureInAnyOrder, figureWithOtherAnswer } from './other-figures.ts';
 import type { ClaimReader, FigureClaims, Given } from './reading/problem.ts';
-import { isoscelesApex, rightCorner } from './theorems/from-diagram.ts';
+import { acuteOrObtuse, drawnHeight, isoscelesApex, positiveRoot, rightCorner } from './theorems/from-diagram.ts';
 import { angleAddition, anglesAroundPoint } from './theorems/lines.ts';
-import { figureOfProof, GUESSES, proofOnFigure, type Trial, tryClaims } from './trial.ts';
+import { figureOfProof, GUESSES, proofOnFigure, type Trial, tryClaims, withoutProof } from './trial.ts';
 import type { SolverOptions } from './verdict.ts';
 
 export interface Solving {
@@ -24,7 +25,9 @@ type Fallback = (trial: Trial, solving: Solving) => Trial | undefined;
 const FURTHER_PROOFS: Fallback[] = [byCases, inConstructedOrder, withAuxiliaryPoints];
 
 /** Where the literals, as they stand, leave the goal open or contradict each other. */
-const OTHER_CLAIMS: Fallback[] = [withoutDoubtfulOrder, withLinesApart, withDrawnIncidences, byConvention];
+const OTHER_CLAIMS: Fallback[] = [inAnyOrder, withoutDoubtfulOrder, withLinesApart, withDrawnIncidences, byConvention];
+
+const CONVENTIONS = [positiveRoot, drawnHeight];
 
 /** The work, in the units of the budget, that is spent on auxiliary points before giving up. */
 const MOST_WORK = 1_500_000;
@@ -43,11 +46,29 @@ export function bestTrial(solving: Solving): { stated: Trial; best: Trial } {
     isWorthMore(trial, solving.options) ? unlessCapped(() => firstOf(FURTHER_PROOFS, trial)) : undefined;
   const other = (trial: Trial): Trial | undefined => {
     const found =
-      trial.attempt.outcome === 'answer' || trial.attempt.search.isCapped ? undefined : firstOf(OTHER_CLAIMS, trial);
+      (trial.attempt.outcome === 'answer' && trial.figure) || trial.attempt.search.isCapped
+        ? undefined
+        : firstOf(OTHER_CLAIMS, trial);
     return (found?.attempt.outcome === 'open' && further(found)) || found;
   };
   // Without keypoints, a convention says better than one figure does in which order the points lie.
-  return { stated, best: firstOf(isDrawn(stated) ? [further, other] : [other, further], stated) ?? stated };
+  const best = firstOf(isDrawn(stated) ? [further, other] : [other, further], stated) ?? stated;
+  return { stated, best: isDrawn(stated) ? best : unlessOrderDecides(best, solving) };
+}
+
+/** An answer stands only if no other order of the points that lack keypoints gives another one. */
+function unlessOrderDecides(trial: Trial, { reader, budget }: Solving): Trial {
+  const { attempt: tried, figure, rival, proofFigure } = trial;
+  if (!figure || !tried.problem.goal || (rival && tried.outcome !== 'answer')) return trial;
+  // Conventions and real keypoints may choose between figures. A figure that the solver drew may not.
+  const isPlaced = (point: number): boolean => reader.isPlaced(point);
+  const isFounded = appliedIn(tried.proof).every(({ theorem, args }) => {
+    if (theorem.stage !== 'diagram' || CONVENTIONS.includes(theorem)) return true;
+    return theorem === acuteOrObtuse ? args.every(isPlaced) : args.some(isPlaced);
+  });
+  const own = isFounded && proofFigure?.system.problem.drawing === figure.system.problem.drawing ? proofFigure : figure;
+  const otherOrder = unlessCapped(() => figureWithOtherAnswer(own, reader, budget));
+  return otherOrder ? { attempt: withoutProof(tried), figure: own, rival: undefined, otherOrder } : trial;
 }
 
 const isDrawn = ({ attempt }: Trial): boolean => attempt.problem.drawing.figure.layout.isDrawn;
@@ -106,11 +127,21 @@ function provedAs(trial: Trial, laidOut: FigureClaims, { options, budget }: Solv
   return proved && { ...trial, ...proved };
 }
 
+/** The sketches may all have an order in which the literals cannot be met. */
+function inAnyOrder(trial: Trial, { reader, options, budget }: Solving): Trial | undefined {
+  const { problem } = trial.attempt;
+  if (trial.figure || isDrawn(trial) || options.construction === false) return undefined;
+  const positions = unlessCapped(() => figureInAnyOrder(problem, reader, budget));
+  const laidOut = positions && { ...reader.laidOutAs(problem, positions), assumptions: [CONSTRUCTED_ORDER] };
+  const second = laidOut && tryClaims(laidOut, options, budget, GUESSES);
+  return second?.figure && { ...second, isOneOfSeveral: false };
+}
+
 /** The literals are not to blame for a contradiction that rests on the order of rays which are drawn nearly in line. */
 function withoutDoubtfulOrder({ attempt: first }: Trial, { reader, options, budget }: Solving): Trial | undefined {
-  const usesOrder = appliedIn(first.proof).some(
-    ({ theorem }) => theorem === angleAddition || theorem === anglesAroundPoint,
-  );
+  const usesOrder =
+    first.outcome === 'contradiction' &&
+    appliedIn(first.proof).some(({ theorem }) => theorem === angleAddition || theorem === anglesAroundPoint);
   const second = usesOrder ? tryClaims(reader.withDoubt(), options, budget) : undefined;
   return second?.attempt.outcome === 'contradiction' ? undefined : second;
 }
@@ -127,6 +158,14 @@ function withDrawnIncidences(trial: Trial, { reader, options, budget }: Solving)
   const claims = outcome === 'open' && problem.goal && reader.asDrawn(problem);
   const second = claims ? tryClaims(claims, options, budget) : undefined;
   const isFixed = ({ figure, rival }: Trial): boolean => figure !== undefined && !rival;
+  const goalIn = ({ figure }: Trial): number => figure?.system.goal?.at(figure.x) ?? 0;
+  // Where the literals fix the goal, the drawing may help to a proof, but not to another value.
+  if (
+    isFixed(trial) &&
+    isGoalFixed(trial.figure as Construction) &&
+    !(second && isFixed(second) && isSameOnFigure(goalIn(trial), goalIn(second)))
+  )
+    return undefined;
   return second && (second.attempt.outcome === 'answer' || (isFixed(second) && !isFixed(trial))) ? second : undefined;
 }
 

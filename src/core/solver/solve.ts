@@ -19,6 +19,7 @@ import {
   type SolverOptions,
   type Verdict,
 } from './verdict.ts';
+import { inGivenUnit, inWorkingUnit } from './working-unit.ts';
 
 const MAX_POINTS = 80;
 const MAX_LITERALS = 5000;
@@ -55,7 +56,9 @@ function examine(input: SolverInput, options: SolverOptions, budget: WorkLimit, 
       status: 'timeout',
       message: `The solver takes ${MAX_POINTS} points and ${MAX_LITERALS} literals at most.`,
     };
-  const finding = conclude(input, entries, options, budget, notes);
+  const unit = inWorkingUnit(entries);
+  const concluded = conclude(input, unit?.entries ?? entries, options, budget, notes);
+  const finding = unit ? inGivenUnit(concluded, unit) : concluded;
   if (unreadable.length === 0 || finding.status === 'inconsistent') return finding;
   // What the unreadable literal says might change the answer.
   const message = unreadable
@@ -106,7 +109,9 @@ function conclude(
     };
   }
   const finding =
-    tried.outcome === 'answer' ? solved(stated, best, input, budget) : unsolved(stated, best, input, notes, budget);
+    tried.outcome === 'answer'
+      ? solved(stated, best, input, options, budget)
+      : unsolved(stated, best, input, notes, budget);
   if (!figure && options.construction !== false)
     notes.push({
       kind: 'no-figure',

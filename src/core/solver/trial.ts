@@ -3,10 +3,12 @@ import { attempt } from './attempt.ts';
 import type { WorkLimit } from './budget.ts';
 import type { Construction } from './construction/construct.ts';
 import { construct } from './construction/construct.ts';
-import { isTheOneDrawn, rivalFigure } from './construction/freedom.ts';
+import { isGoalFixed, isTheOneDrawn, rivalFigure } from './construction/freedom.ts';
 import { withoutRedundancy } from './construction/rounding.ts';
 import { System } from './construction/system.ts';
+import type { OtherFigure } from './other-figures.ts';
 import type { FigureClaims } from './reading/problem.ts';
+import type { SearchPlan } from './search.ts';
 import { THEOREMS } from './theorems/catalogue.ts';
 import { acuteOrObtuse } from './theorems/from-diagram.ts';
 import type { SolverOptions } from './verdict.ts';
@@ -18,6 +20,8 @@ export interface Trial {
   figure: Construction | undefined;
   /** A second figure, in which the goal has another value. */
   rival: Float64Array | undefined;
+  /** A figure with the points in another order, which the literals allow too, and with another answer. */
+  otherOrder?: OtherFigure;
   /** With an answer: the figure that its proof holds on, which also meets what the proof read from the diagram. */
   proofFigure?: Construction;
   /** The literals allow separate figures with different answers, and the keypoints say which is meant. */
@@ -33,24 +37,33 @@ const FROM_DIAGRAM = new Set(THEOREMS.filter(({ stage }) => stage === 'diagram')
 export const GUESSES = new Set([...FROM_DIAGRAM].filter((theorem) => theorem !== acuteOrObtuse));
 
 /** Constructs a figure, searches for a proof, and keeps only what the figure bears out. */
-export function tryClaims(problem: FigureClaims, options: SolverOptions, budget: WorkLimit): Trial {
+export function tryClaims(
+  problem: FigureClaims,
+  options: SolverOptions,
+  budget: WorkLimit,
+  banned?: SearchPlan['banned'],
+): Trial {
   const figure = options.construction === false ? undefined : exactFigure(new System(problem), options, budget);
-  if (!figure) return { attempt: attempt(problem, options, budget), figure, rival: undefined };
+  if (!figure) return { attempt: attempt(problem, options, budget, { banned }), figure, rival: undefined };
   const rival = rivalFigure(figure, 'nearby', budget);
-  const plan = { isConsistent: true, isUndetermined: rival !== undefined };
+  const plan = { isConsistent: true, isUndetermined: rival !== undefined, banned };
   const first = attempt(withMetGivens(figure), options, budget, plan);
   const proofFigure = figureOfProof(first, figure, options, budget);
   if (proofFigure) return { attempt: first, figure, rival, proofFigure };
   // A figure that only whole numbers far from their values allow is no reason to drop a proof from the numbers as written.
   const asWritten = figure.rounded === 'whole numbers' ? attempt(problem, options, budget) : undefined;
   if (asWritten?.outcome === 'answer') return { attempt: asWritten, figure: undefined, rival: undefined };
-  const open: ProofAttempt = { ...first, outcome: 'open', ends: [], proof: [], doubted: undefined };
+  const open = withoutProof(first);
   if (rival && first.outcome === 'open') return { attempt: open, figure, rival };
 
   const far = rival ? undefined : rivalFigure(figure, 'far', budget);
   const isOneOfSeveral = far !== undefined && options.diagramFacts !== false && isTheOneDrawn(figure, far);
   const other = rival ?? (isOneOfSeveral ? undefined : far);
   return { attempt: open, figure, rival: other, isOneOfSeveral };
+}
+
+export function withoutProof(tried: ProofAttempt): ProofAttempt {
+  return { ...tried, outcome: 'open', ends: [], proof: [], doubted: undefined };
 }
 
 /** For a problem that is laid out as a constructed figure. */
@@ -110,6 +123,9 @@ export function figureOfProof(
   );
   const proofFigure = read.length === 0 ? figure : exactFigure(new System(problem, read), options, budget);
   if (!proofFigure || !proof.every(({ claim }) => proofFigure.system.holds(claim, proofFigure.x))) return undefined;
+  // A fact from the diagram gives way to the literals, and never makes their whole numbers count as rounded.
+  if (proofFigure.rounded === 'whole numbers' && figure.rounded !== 'whole numbers' && isGoalFixed(figure))
+    return undefined;
   // The numbers are no less rounded for the redundant ones having been left out.
   return figure.rounded === 'whole numbers' ? { ...proofFigure, rounded: figure.rounded } : proofFigure;
 }

@@ -8,6 +8,7 @@ import { Typesetter } from '../../../src/core/solver/proof/statement.ts';
 import { Search } from '../../../src/core/solver/search.ts';
 import { THEOREMS } from '../../../src/core/solver/theorems/catalogue.ts';
 import type { Theorem } from '../../../src/core/solver/theorems/theorem.ts';
+import { someEqualAngles } from '../../../src/core/solver/theorems/triangles.ts';
 import type { SolverInput } from '../../../src/core/solver/verdict.ts';
 import { problemOf, unhurried } from './inputs.ts';
 import { Oracle } from './oracle.ts';
@@ -33,6 +34,20 @@ function tellings(scene: Scene, random: () => number): string[] {
   return [[says], [says, ...some], lengths, [...angles, ...lengths.slice(0, 1)]].map((told) =>
     [...told, ...wants, 'Find(x)'].join(';'),
   );
+}
+
+/** Some theorems are tried only for a goal. Here the scene's statements are to be proved from their points' distances. */
+function asGoals(scene: Scene): SolverInput[] {
+  const statements = scene.says?.match(
+    /(?:Isosceles|Equilateral|Right)\(Triangle\(\w+\)\)|Square\(\w+\)|IsMidpointOf\(\w,\w\w\)/g,
+  );
+  return (statements ?? []).flatMap((statement) => {
+    const names = statement.replace(/\w+\(/g, '').match(/[A-Z]/g);
+    const lengths = pairsOf(names).map(([a, b]) => `${a}${b} = ${length(scene.points[a], scene.points[b])}`);
+    return [scene, { points: scene.points }].map((told) =>
+      inputOf([...lengths, `Prove(${statement})`].join(';'), told),
+    );
+  });
 }
 
 /** By the names of the statement's parameters. An arc is a circle, two ends, and two numbers that say which arc. */
@@ -63,6 +78,11 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
   for (const fact of known.facts.slice(0, faulty && faulty.id + 1)) {
     judge(fact.reason.by === 'theorem' ? fact.reason.theorem : undefined, fact !== faulty, () => written(fact));
   }
+
+  // This one is proposed only for angles that refute it, which no true figure has.
+  for (const corners of known.all('isosceles').filter(({ length }) => length === 3))
+    for (const claim of someEqualAngles.state(figure, ...corners).gives)
+      judge(someEqualAngles, oracle.holds(claim), () => written({ claim }));
 
   // A matcher proposes only sensible points. The statement must hold for any others that meet its premises.
   const instances = new Map(
@@ -100,7 +120,8 @@ describe('on random figures', () => {
       const scene = build((low, high) => low + (high - low) * random());
       const inputs = tellings(scene, random).map((says) => inputOf(says, scene));
       const withoutKeypoints = figure === 0 ? [{ ...(inputs[0] as SolverInput), points: [] }] : [];
-      for (const input of [...inputs, ...withoutKeypoints]) explore(name, scene, input, relabelling);
+      for (const input of [...inputs, ...withoutKeypoints, ...(figure === 0 ? asGoals(scene) : [])])
+        explore(name, scene, input, relabelling);
     }
   }
 

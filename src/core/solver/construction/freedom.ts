@@ -38,13 +38,13 @@ export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget
     if (!meetsRedundant(found, x)) continue;
     if (!isSameOnFigure(goal.at(x), value)) return x;
     // The value may be the same by chance. The gradients tell whether it is worth another try.
-    if (where === 'nearby' && lengthOf(heldStill(found).outside(goal)) < SAME_ON_FIGURE) return undefined;
+    if (where === 'nearby' && isGoalFixed(found)) return undefined;
   }
   return where === 'far' ? inAnotherCase(found, goal, budget) : undefined;
 }
 
 /** A rounded measurement that is redundant near the first figure can still rule out a distant one. */
-function meetsRedundant(found: Construction, x: Float64Array): boolean {
+export function meetsRedundant(found: Construction, x: Float64Array): boolean {
   return found.system.measurements
     .filter((each) => !found.measurements.includes(each))
     .every(({ formula, rounding }) => Math.abs(formula.at(x)) <= Math.abs(formula.at(found.x)) + rounding);
@@ -84,6 +84,12 @@ function inAnotherCase(found: Construction, goal: Formula, budget: WorkLimit): F
     }
   }
   return undefined;
+}
+
+/** Whether the goal stays the same in all figures near this one. */
+export function isGoalFixed(found: Construction): boolean {
+  const { goal } = found.system;
+  return goal !== undefined && lengthOf(heldStill(found).outside(goal)) < SAME_ON_FIGURE;
 }
 
 function heldStill({ x, conditions, measurements }: Construction): GradientSpan {

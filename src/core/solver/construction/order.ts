@@ -1,9 +1,9 @@
 import type { Triple } from '../../common/lists.ts';
-import { areDistinct, cornersOf, pairsOf, triplesOf, turns, uniqueBy } from '../../common/lists.ts';
-import { dotProduct, sineBetween, span } from '../../relations/formula.ts';
+import { areDistinct, cornersOf, leastBy, pairsOf, triplesOf, turns, uniqueBy } from '../../common/lists.ts';
+import { cosineBetween, dotProduct, sineBetween, span } from '../../relations/formula.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Sketch } from '../figure/layout.ts';
-import { cross, opening } from '../figure/layout.ts';
+import { cross, distance, opening, xOf, yOf } from '../figure/layout.ts';
 import { DOUBTING, LEAST_DISTANCE, LEAST_SINE } from '../tolerances.ts';
 import type { Inequality } from './least-squares.ts';
 
@@ -13,6 +13,13 @@ export type OrderLevel = (typeof ORDER_LEVELS)[number];
 
 /** In degrees: how far two rays must be drawn from one direction, and from opposite ones, for their order to count. */
 const MARGINS = { all: [1.5, 0.5], clear: [DOUBTING.narrow, DOUBTING.straight], shapes: [180, 180] } as const;
+
+/** That a point lies between two others, or that three points turn one way. */
+export interface OrderFact extends Inequality {
+  points: Triple;
+  /** The figure with one point, a movable one, put where the fact is reversed. */
+  reversedIn(x: Float64Array, isMovable: (point: number) => boolean): Float64Array;
+}
 
 /** Order and side, and that nothing collapses, as inequalities. The drawing decides no measure. */
 export class Order {
@@ -59,6 +66,35 @@ export class Order {
     this.#spokes = f.circles.flatMap(({ centre, points }) => around(centre, points));
   }
 
+  /** Each fact of order and side that the figure has, once. */
+  factsIn(x: Float64Array): OrderFact[] {
+    const { figure: f } = this.#drawing;
+    const corners = uniqueBy([...this.#corners, ...this.#rays, ...this.#spokes], (corner) => corner.toSorted().join());
+    const turning = corners.map(([a, v, b]) => ({
+      points: [a, v, b] as Triple,
+      formula: sineBetween(v, a, v, b).times(Math.sign(cross(x, v, a, b))),
+    }));
+    const between = f.lines
+      .flatMap(({ points }) => triplesOf(points).flatMap(turns))
+      .map(([a, p, b]) => ({
+        points: [a, p, b] as Triple,
+        formula: cosineBetween(a, p, p, b),
+      }));
+    return [...between, ...turning]
+      .filter(({ formula }) => formula.at(x) > LEAST_SINE)
+      .map(({ points, formula }) => ({
+        ...{ points, formula, least: LEAST_SINE },
+        reversedIn: (from, isMovable) => {
+          const joins = (point: number): number =>
+            isMovable(point) ? this.#drawing.neighbours(point).length : Infinity;
+          const [moved, a, b] = leastBy(turns(points), ([point]) => joins(point)) as Triple;
+          return f.collinear(...points)
+            ? mirroredIn(from, moved, moved === points[1] ? nearer(from, moved, a, b) : points[1])
+            : mirroredIn(from, moved, a, b);
+        },
+      }));
+  }
+
   /** For a figure that starts from this one of the layout's sketches. */
   inequalities(start: Sketch, level: OrderLevel): Inequality[] {
     const { layout } = this.#drawing.figure;
@@ -88,4 +124,18 @@ export class Order {
     );
     return [...this.#apart, ...turning];
   }
+}
+
+const nearer = (x: Float64Array, point: number, a: number, b: number): number =>
+  distance(x, point, a) < distance(x, point, b) ? a : b;
+
+/** The figure with one point mirrored in the point A, or in the line AB. */
+function mirroredIn(x: Float64Array, point: number, a: number, b?: number): Float64Array {
+  const share = b === undefined ? 0 : dotProduct(a, point, a, b).at(x) / distance(x, a, b) ** 2;
+  const mirrored = x.slice();
+  mirrored.set(
+    [xOf, yOf].map((axis) => 2 * (axis(x, a) + share * (axis(x, b ?? a) - axis(x, a))) - axis(x, point)),
+    2 * point,
+  );
+  return mirrored;
 }

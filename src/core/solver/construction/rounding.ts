@@ -77,12 +77,19 @@ export function withoutRedundancy(
   return leastBy(candidates, (each) => Number((widths.get(each) as number).toPrecision(6))) as Construction;
 }
 
-/** The goal's least and greatest value as the rounded numbers range over their intervals. Null if it rests on none. */
-export function rangeOfGoal(found: Construction, value: number, budget: WorkLimit): [number, number] | null {
+/**
+ * The goal's least and greatest value as the rounded numbers range over their intervals. Null if it rests on none, and
+ * undefined if the figure cannot follow one of them.
+ */
+export function rangeOfGoal(
+  found: Construction,
+  value: number,
+  budget: WorkLimit,
+): [number, number] | null | undefined {
   const narrowest = withoutRedundancy({ ...found, measurements: found.system.measurements }, budget);
-  const slopes = slopesOf(narrowest, budget).filter(
-    ({ change }) => Math.abs(change) > ARITHMETIC_NOISE * Math.abs(value) + NEGLIGIBLE,
-  );
+  const all = slopesOf(narrowest, budget);
+  if (all.some(({ isStuck }) => isStuck)) return undefined;
+  const slopes = all.filter(({ change }) => Math.abs(change) > ARITHMETIC_NOISE * Math.abs(value) + NEGLIGIBLE);
   if (slopes.length === 0) return null;
   const centre = found.system.goal?.at(narrowest.x) as number;
   const reach = slopes.reduce((sum, { change }) => sum + Math.abs(change), 0);
@@ -106,7 +113,10 @@ export function rangeOfGoal(found: Construction, value: number, budget: WorkLimi
 }
 
 /** How much the goal changes, to first order, when each rounded number rises by its rounding. */
-function slopesOf(found: Construction, budget: WorkLimit): { measurement: Measurement; change: number }[] {
+function slopesOf(
+  found: Construction,
+  budget: WorkLimit,
+): { measurement: Measurement; change: number; isStuck: boolean }[] {
   const centre = found.system.goal?.at(found.x) ?? 0;
   const share = 0.1;
   return found.measurements
@@ -116,7 +126,8 @@ function slopesOf(found: Construction, budget: WorkLimit): { measurement: Measur
         const moved = goalWith(found, new Map([[measurement, way * share * measurement.rounding]]), budget);
         return moved === undefined ? undefined : (moved - centre) / (way * share);
       };
-      return { measurement, change: changeBy(1) ?? changeBy(-1) ?? 0 };
+      const change = changeBy(1) ?? changeBy(-1);
+      return { measurement, change: change ?? 0, isStuck: change === undefined };
     });
 }
 

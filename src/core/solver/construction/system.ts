@@ -23,6 +23,9 @@ export interface Measurement extends Condition {
 /** Numbers that are meant exactly whenever they are written. */
 const NEVER_ROUNDED = [0, 90, 180];
 
+/** In the unit of the unknowns. */
+const FAR_FOR_STEPS = 8;
+
 /** All that a figure must meet, from a problem's givens and any `assumed` claims. */
 export class System {
   readonly problem: FigureClaims;
@@ -100,7 +103,22 @@ export class System {
       return ratio > 0 && ratio < Infinity ? ratio ** (/area/i.test(measure.kind) ? 0.5 : 1) : [];
     });
     unknowns.setScale(x, scales.sort((a, b) => a - b)[scales.length >> 1] ?? 20);
+    for (const [{ kind }, index] of unknowns.free)
+      if (kind === 'variable' && index < x.length) this.#guessIfLarge(x, index);
     return x;
+  }
+
+  /** Steps are short, so a variable that an equation makes large starts near that value. */
+  #guessIfLarge(x: Float64Array, index: number): void {
+    const gradient = new Float64Array(x.length);
+    for (const { formula } of [...this.exact, ...this.measurements]) {
+      const residual = formula.at(x);
+      formula.addGradient(x, 1, gradient.fill(0));
+      const step = residual / (gradient[index] as number);
+      if (!Number.isFinite(step)) continue;
+      if (Math.abs(step) > FAR_FOR_STEPS) x[index] = (x[index] as number) - step;
+      return;
+    }
   }
 
   /** Whether a claim is true of a figure. One about a quantity that the figure gives no value is not refuted. */
@@ -131,8 +149,10 @@ export class System {
       const formula = this.unknowns.of(claim.left).minus(this.unknowns.of(claim.right));
       const number = [claim.left, claim.right].find((side) => typeof side === 'number');
       const decimals = given?.reason.roundedBy;
+      // A theorem's whole numbers are meant exactly, or it could be called false for a figure that they do not allow.
+      const isProof = this.problem.goal !== undefined && 'prove' in this.problem.goal;
       const isRounded =
-        number !== undefined && (decimals || (Number.isInteger(number) && !NEVER_ROUNDED.includes(number)));
+        number !== undefined && (decimals || (Number.isInteger(number) && !isProof && !NEVER_ROUNDED.includes(number)));
       if (given && isRounded) this.measurements.push({ formula, given, rounding: decimals || 0.5, isWhole: !decimals });
       else this.exact.push({ formula });
     }

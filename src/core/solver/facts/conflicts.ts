@@ -14,6 +14,8 @@ export function conflictsWith(f: Figure, claim: Claim): Relation[][] {
       );
     case 'perpendicular':
       return [[...onLine(c, a, b), ...onLine(d, a, b)], [relation('parallel', a, b, c, d)]];
+    case 'trapezoid':
+      return [[relation('parallelogram', ...claim.args)]];
     case 'parallel': {
       // Parallels through one point may be one line that no literal has joined up.
       const shared = f.layout.sketches.length === 1 ? f.meet(a, b, c, d) : undefined;

@@ -1,7 +1,7 @@
 import { type Polynomial, plus } from '../../common/polynomial.ts';
 import type { RelationName } from '../../relations/definitions.ts';
 import type { Row } from '../algebra/echelon.ts';
-import { type Expression, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
+import { type Expression, isSameExpression, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Form, formExpression, linearForm } from '../algebra/form.ts';
 import { LinearTable } from '../algebra/linear.ts';
 import { solveEquation } from '../algebra/nonlinear.ts';
@@ -162,6 +162,8 @@ export class Knowledge {
     if (claim.kind === 'equation' && gapOf(claim)) return this.implied(claim);
     const stated = claim.kind === 'equation' && !this.#isIdentity(claim) && this.#proportionFor(claim);
     if (stated) {
+      if (isSameExpression(stated.claim.left, claim.left) && isSameExpression(stated.claim.right, claim.right))
+        return stated;
       const links = this.substitution('forms').equationsFor([claim, stated.claim].flatMap(expressionsOf));
       const premises = [stated, ...links.map((link) => this.implied(link))];
       return this.record(claim, { by: 'algebra', name: 'Substitution', premises });
@@ -234,15 +236,16 @@ export class Knowledge {
     return plus(...this.substitution('forms').sides(claim), -1).size === 0;
   }
 
-  /** The stated proportion of which this one is a rearrangement. */
+  /** The stated proportion of which this one is a rearrangement. For a goal, a derived one will do too. */
   #proportionFor(claim: Equation): Fact<Equation> | undefined {
-    return this.proportions.find((stated) => {
+    const known = this.toProve.includes(claim) ? this.nonlinear.map(({ fact }) => fact) : this.proportions;
+    return known.find((stated) => {
       const substitution = this.substitution('forms');
       const gap = (equation: Equation): Polynomial => plus(...substitution.sides(equation), -1);
-      const [known, wanted] = [gap(stated.claim), gap(claim)];
-      const [monomial, coefficient] = [...known][0] ?? ['', 0];
+      const [given, wanted] = [gap(stated.claim), gap(claim)];
+      const [monomial, coefficient] = [...given][0] ?? ['', 0];
       const multiple = (wanted.get(monomial) ?? 0) / coefficient;
-      return Number.isFinite(multiple) && plus(wanted, known, -multiple).size === 0;
+      return Number.isFinite(multiple) && plus(wanted, given, -multiple).size === 0;
     });
   }
 

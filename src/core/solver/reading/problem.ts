@@ -43,6 +43,8 @@ export interface FigureClaims {
   notes: SolverNote[];
   /** The conventions that these claims rest on, in words. */
   assumptions: string[];
+  /** What the literals and those conventions say of order and side, where some points have no keypoint. */
+  statedOrder: readonly Constraint[];
   /** Literals that the solver added, by index, each with the name of the step that introduces it. */
   added?: ReadonlyMap<number, string>;
 }
@@ -56,6 +58,7 @@ export class ClaimReader {
   readonly #survey: Survey;
   readonly #layout: Layout;
   readonly #budget: WorkLimit;
+  readonly #constraints: Constraint[];
 
   constructor(input: SolverInput, entries: readonly ParsedInput[], options: SolverOptions, budget: WorkLimit) {
     this.#input = input;
@@ -66,7 +69,13 @@ export class ClaimReader {
     const { positions } = this.#points;
     for (const { centre, points } of this.#survey.circles) placeCentre(positions, centre, points);
     this.#budget = budget;
-    this.#layout = this.#sketched(this.#survey.circles);
+    this.#constraints = this.#constraintsWith(this.#survey.circles);
+    this.#layout = this.#sketched(this.#constraints);
+  }
+
+  /** Whether a keypoint says where the point lies. */
+  isPlaced(point: number): boolean {
+    return !Number.isNaN(xOf(this.#points.positions, point));
   }
 
   asStated(): FigureClaims {
@@ -159,9 +168,10 @@ export class ClaimReader {
     return contactChoices(stated).flatMap(({ circles, words }) => {
       const assumed = [...words, ...conventions.map((each) => each.words)];
       if (assumed.length === 0) return [];
-      const constraints = conventions.flatMap((each) => each.constraints);
-      const layout = this.#sketched(circles, constraints, stated.drawing.rings());
+      const constraints = [...this.#constraintsWith(circles), ...conventions.flatMap((each) => each.constraints)];
+      const layout = this.#sketched(constraints, stated.drawing.rings());
       const problem = this.#read(this.#drawing({ collinearities, circles }, layout));
+      problem.statedOrder = constraints;
       problem.givens.push(...conventions.flatMap(({ given }) => given ?? []));
       problem.assumptions = assumed.map((words) => `By convention, ${words}`);
       problem.notes.push({
@@ -172,13 +182,15 @@ export class ClaimReader {
     });
   }
 
-  #sketched(circles: FigureCircle[], more: Constraint[] = [], rings: number[][] = []): Layout {
-    const { positions } = this.#points;
-    if (!positions.some(Number.isNaN)) return new Layout([positions]);
+  #constraintsWith(circles: FigureCircle[]): Constraint[] {
     const { collinearities, polygons } = this.#survey;
-    const constraints = constraintsOf(this.#entries, { collinearities, circles, polygons }, this.#points);
-    const outlines = [...polygons.map(({ corners }) => corners), ...rings];
-    return new Layout(sketchesOf(positions, [...constraints, ...more], outlines, this.#budget));
+    const isDrawn = !this.#points.positions.some(Number.isNaN);
+    return isDrawn ? [] : constraintsOf(this.#entries, { collinearities, circles, polygons }, this.#points);
+  }
+
+  #sketched(constraints: Constraint[], rings: number[][] = []): Layout {
+    const outlines = [...this.#survey.polygons.map(({ corners }) => corners), ...rings];
+    return new Layout(sketchesOf(this.#points.positions, constraints, outlines, this.#budget));
   }
 
   #drawing(
@@ -205,7 +217,15 @@ export class ClaimReader {
       readsDiagram: this.#options.diagramFacts !== false,
     };
     const terms = new Map(entries.map(({ index, term }) => [index, term]));
-    const problem: FigureClaims = { drawing, givens: [], goal: undefined, terms, notes: [], assumptions: [] };
+    const problem: FigureClaims = {
+      drawing,
+      givens: [],
+      goal: undefined,
+      terms,
+      notes: [],
+      assumptions: [],
+      statedOrder: this.#constraints,
+    };
     for (const entry of entries) {
       try {
         const scope = new Scope(context);

@@ -1,8 +1,9 @@
-import { type Quad, type Triple, turns } from '../../common/lists.ts';
-import { squared, sum } from '../algebra/expression.ts';
+import { cornersOf, type Quad, sidesOf, type Triple, turns } from '../../common/lists.ts';
+import { minus, squared, sum, times } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
+import { ARITHMETIC_NOISE } from '../tolerances.ts';
 import { between, equalLengths, perDrawing, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 /** Each triangle three times, so that every corner comes first once. */
@@ -115,8 +116,32 @@ export const pythagorasConverse: Theorem = {
   },
   match(k, f) {
     const square = (p: number, q: number): number => k.table.sample(f.length(p, q)) ** 2;
+    // In a very thin triangle the short side's square is lost in rounding, and both of its angles would pass as right.
+    const isLost = (a: number, b: number, c: number): boolean =>
+      Math.min(square(a, b), square(a, c)) < ARITHMETIC_NOISE * square(b, c);
     return fromEachCorner(k).filter(
-      ([a, b, c]) => k.same((square(a, b) + square(a, c)) / square(b, c), 1) && !k.isRight(b, a, c),
+      ([a, b, c]) => k.same((square(a, b) + square(a, c)) / square(b, c), 1) && !k.isRight(b, a, c) && !isLost(a, b, c),
     );
   },
+};
+
+/** In degrees: two whole numbers that differ by no more may be one angle, rounded up and down. */
+const ROUNDING_OF_TWO = 1;
+
+/** It says nothing of which two, so it serves only to refute three angles that all differ. */
+export const someEqualAngles: Theorem = {
+  name: 'An isosceles triangle has two equal angles',
+  stage: 'law',
+  state(f, a, b, c) {
+    const angles = cornersOf([a, b, c]).map((corner) => f.angle(...corner));
+    return {
+      needs: [relation('isosceles', a, b, c)],
+      gives: [equal(times(...sidesOf(angles).map((pair) => minus(...pair))), 0)],
+    };
+  },
+  match: (k, f) =>
+    k.all('isosceles').filter((corners) => {
+      const sizes = cornersOf(corners).map((corner) => k.value(f.angle(...corner)) ?? Number.NaN);
+      return corners.length === 3 && sidesOf(sizes).every(([one, other]) => Math.abs(one - other) > ROUNDING_OF_TWO);
+    }),
 };
