@@ -53,19 +53,24 @@ export async function workRows(
     storedAt = performance.now();
   };
   const attempt = async (key: number): Promise<(typeof unstored)[number]> => {
-    // A row that fails keeps what was known of its problem by then.
-    let failed: StoredRow = { ...BLANK_DETAILS, outcome: 'failed', value: null, ms: null };
+    let problem: StoredProblem | undefined;
+    let categories: Partial<RowDetails> = {};
     try {
-      const problem = problemAsOf(workspace, key, asOf);
-      failed = rowOf(problem, mode, { outcome: 'failed', value: null });
+      problem = problemAsOf(workspace, key, asOf);
       const formalization = formalizationAsOf(workspace, key, forms, asOf);
-      const categories = categoriesOf(problem, literalTexts(formalization));
-      failed = { ...failed, ...categories };
+      categories = categoriesOf(problem, literalTexts(formalization));
       const { store, ...result } = await work(problem, formalization);
       return { key, store, row: rowOf(problem, mode, { ...categories, ...result }) };
     } catch (error) {
       signal.throwIfAborted();
-      return { key, row: { ...failed, message: (error as Error).message } };
+      const failed = {
+        ...categories,
+        outcome: 'failed',
+        value: null,
+        ms: null,
+        message: (error as Error).message,
+      } as const;
+      return { key, row: problem ? rowOf(problem, mode, failed) : { ...BLANK_DETAILS, ...failed } };
     }
   };
   progress(done, total);
