@@ -91,4 +91,15 @@ export const FIXTURE_STEPS = [
     ],
     reads: ['program twin right-triangle', 'review history twin right-triangle', 'experiments list'],
   },
+  {
+    since: 7,
+    writes: [
+      'repairs twin angle-sum',
+      'repairs twin angle-sum --accept CODE',
+      'datasets rename twin pair',
+      'datasets rename pair twin',
+      'changes export twin --out twin.jsonl',
+    ],
+    reads: ['history twin angle-sum'],
+  },
 ];
