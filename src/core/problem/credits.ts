@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { getOrInsert } from '../common/lists.ts';
 import type { PartContent } from './parts.ts';
 import { partNamed, tagged } from './parts.ts';
 import { describeReview } from './review.ts';
@@ -58,7 +59,7 @@ export function creditsAfter(revisions: Iterable<CreditedRevision>): Credits {
   type Stacks = Map<string, (Credit & { revision: number })[]>;
   const [made, undone]: [Stacks, Stacks] = [new Map(), new Map()];
   const stackOf = (stacks: Stacks, line: string): (Credit & { revision: number })[] =>
-    stacks.get(line) ?? (stacks.set(line, []).get(line) as []);
+    getOrInsert(stacks, line, () => []);
   const move = (line: string, from: Stacks, to: Stacks): void =>
     void stackOf(to, line).push(...stackOf(from, line).splice(-1));
 

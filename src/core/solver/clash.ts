@@ -1,6 +1,6 @@
 import { dropInHalves } from '../common/lists.ts';
 import { attempt, type ProofAttempt, restsOnAddedSegments } from './attempt.ts';
-import { isWorkCap, type WorkLimit } from './budget.ts';
+import { unlessCapped, type WorkLimit } from './budget.ts';
 import { construct } from './construction/construct.ts';
 import { System } from './construction/system.ts';
 import type { ParsedInput } from './reading/entries.ts';
@@ -37,7 +37,7 @@ export function smallestClash(
   // The problem lists its literals in an order that does not depend on the input's.
   const all = [...suspects.attempt.problem.terms.keys()];
   let clash = suspects;
-  try {
+  unlessCapped(() => {
     clash = clashOf(suspects.literals) ?? { ...suspects, literals: all };
     const isSuspect = (literal: number): boolean => suspects.literals.includes(literal);
     const tryDropping = (literals: number[]): boolean => {
@@ -49,8 +49,6 @@ export function smallestClash(
     const others = candidates.filter((literal) => !isSuspect(literal));
     dropInHalves(others, tryDropping);
     for (const literal of candidates.filter(isSuspect)) tryDropping([literal]);
-  } catch (thrown) {
-    if (!isWorkCap(thrown)) throw thrown;
-  }
+  });
   return { ...clash, literals: clash.literals.toSorted((a, b) => a - b) };
 }

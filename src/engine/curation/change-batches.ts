@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import type { BadItem } from '../../core/common/bad-item.ts';
 import { InputError } from '../../core/common/errors.ts';
-import { chunks, isSameJson } from '../../core/common/lists.ts';
+import { chunks, firstResult, isSameJson } from '../../core/common/lists.ts';
 import { changedLines, type LineCredit } from '../../core/problem/credits.ts';
 import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import type { RunContext, WorkContext } from '../jobs/context.ts';
@@ -195,10 +195,7 @@ export const UNDO_BATCH_JOB: JobKind<{ dataset: string; author: string; shown?: 
     let done = 0;
     const undoProblem = (problem: number): void => {
       const own = edits.get(problem) ?? [];
-      const obstacle = own.reduce<string | undefined>(
-        (found, edit) => found ?? undo(workspace, edit, author),
-        undefined,
-      );
+      const obstacle = firstResult(own, (edit) => undo(workspace, edit, author));
       for (const { job } of own) workspace.run('DELETE FROM bulk_edits WHERE job = ? AND problem = ?', job, problem);
       // The proposal is then in the queue again.
       renewProposal(workspace, problem);
