@@ -5,6 +5,7 @@ import { InputError } from '../../core/common/errors.ts';
 import { chunks, firstResult, isSameJson } from '../../core/common/lists.ts';
 import { changedLines, type LineCredit } from '../../core/problem/credits.ts';
 import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
+import { mapAll } from '../jobs/concurrency.ts';
 import type { RunContext, WorkContext } from '../jobs/context.ts';
 import { readJob, updateJob } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
@@ -16,7 +17,7 @@ import { readPart } from '../problems/parts.ts';
 import { writePart } from '../problems/revisions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { readAudit } from './audits.ts';
-import { renewProposal } from './proposals.ts';
+import { refreshProposal, wasCleaned } from './proposals.ts';
 import { refreshProblems } from './refresh.ts';
 import { approvalSince } from './take-back.ts';
 
@@ -197,8 +198,6 @@ export const UNDO_BATCH_JOB: JobKind<{ dataset: string; author: string; shown?: 
       const own = edits.get(problem) ?? [];
       const obstacle = firstResult(own, (edit) => undo(workspace, edit, author));
       for (const { job } of own) workspace.run('DELETE FROM bulk_edits WHERE job = ? AND problem = ?', job, problem);
-      // The proposal is then in the queue again.
-      renewProposal(workspace, problem);
       if (obstacle) kept.push(badItem(workspace, problem, obstacle));
     };
     for (const some of chunks([...edits.keys()], PROBLEMS_A_COMMIT)) {
@@ -206,6 +205,9 @@ export const UNDO_BATCH_JOB: JobKind<{ dataset: string; author: string; shown?: 
       workspace.transaction(() => {
         for (const problem of some) batch.attemptNow(problem, () => workspace.transaction(() => undoProblem(problem)));
       });
+      // The proposals are then in the queue again, even those that were worked out anew after the batch.
+      const cleaned = some.filter((problem) => wasCleaned(workspace, problem));
+      await mapAll(cleaned, context.pool.size, (key) => batch.attempt(key, () => refreshProposal(context, key)));
       await refreshIfAudited(context, some);
       done += some.length;
       context.progress(done, edits.size);

@@ -105,7 +105,12 @@ export async function refreshProposal({ workspace, pool, signal }: WorkContext, 
   if (renewProposal(workspace, key, inputs)) return;
   const asOf = latestRevision(workspace);
   const found = await pool.run('propose', inputs.problem, { signal, timeoutMs: TASK_TIMEOUT_MS });
-  storeProposal(workspace, key, inputs, asOf, found);
+  // The problem may have been changed back meanwhile, and its proposal must not give way to this outdated one.
+  if (!renewProposal(workspace, key)) storeProposal(workspace, key, inputs, asOf, found);
+}
+
+export function wasCleaned(workspace: Workspace, key: number): boolean {
+  return workspace.get('SELECT 1 FROM proposals WHERE problem = ?', key) !== undefined;
 }
 
 /** Makes the stored proposal current if it was made on the problem as it now stands, as after an undo. */

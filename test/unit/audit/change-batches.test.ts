@@ -85,6 +85,14 @@ describe('undoing a batch', () => {
     expect(readStanding(workspace, key('approved')).state).toBe('accepted');
   });
 
+  test('lists a proposal again though its problem was looked at after the batch, or still is', async () => {
+    const { context, key, clean, undo, queue } = await setWithTypos(['a', 'b']);
+    await clean({ apply: 'likely' });
+    await refreshProposal(context, key('a'));
+    await Promise.all([refreshProposal(context, key('b')), undo()]);
+    expect(ids(queue())).toEqual(['a', 'b']);
+  });
+
   test('gives back an approval that the batch made lapse', async () => {
     const { workspace, jobs, dataset, key, approve, undo } = await setWithTypos(['a']);
     approve('a', 'cat');
