@@ -2,6 +2,7 @@ import { drawingOf } from '../geometry/drawing.ts';
 import { facesOf } from '../regions/faces.ts';
 import { shapesOf } from '../regions/shapes.ts';
 import { traceFigure } from './figure/trace.ts';
+import { inkOf } from './ink.ts';
 import { readAreas } from './meaning/areas.ts';
 import { readMarks } from './meaning/marks.ts';
 import { attachMeasures } from './meaning/measures.ts';
@@ -42,6 +43,7 @@ export function interpret(seen: Observation): Reading {
     namedLines: nameLines(traced, texts, em),
     texts,
     tints: [],
+    page: { em, marks, ink: inkOf(seen.picture, em) },
   };
   const figure = asFormalization(reading);
   const faces = facesOf(drawingOf(figure));

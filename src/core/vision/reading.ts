@@ -2,6 +2,8 @@ import type { Box } from '../geometry/boxes.ts';
 import { type Renaming, renameInLiteral } from '../language/rename.ts';
 import type { Arc, Formalization, Keypoint } from '../problem/formalization.ts';
 import type { Tint } from '../regions/shapes.ts';
+import type { Ink } from './ink.ts';
+import type { DetectedSymbol } from './symbols.ts';
 
 export interface Rated {
   /** From 0 to 1. */
@@ -34,12 +36,21 @@ export interface ReadText extends Rated {
 
 /** A text as the name of a point. Costs are negative log-odds, as in `meaning/assign.ts`. */
 export interface Label {
+  /** Its index among the reading's texts. */
+  text?: number;
   /** What it costs to read it as each name. */
   names: Record<string, number>;
   /** What it costs to put it on each point near it, by the point's index. */
   places: Record<number, number>;
   /** What it says if it is no name. */
   literal?: string;
+}
+
+export interface Page {
+  /** The height of a line of text, by which nearness is judged. */
+  em: number;
+  marks: DetectedSymbol[];
+  ink: Ink;
 }
 
 /** All that the diagram parser sees in one image. */
@@ -56,6 +67,8 @@ export interface Reading {
   /** The other ways in which the points could be named. */
   labels?: Label[];
   tints: Tint[];
+  /** What is on the page before any meaning is given to it. Labels are checked against this. */
+  page?: Page;
   /** Why nothing was read, for the user. */
   refusal?: string;
 }

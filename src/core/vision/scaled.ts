@@ -1,3 +1,4 @@
+import type { Box } from '../geometry/boxes.ts';
 import type { Rated, Reading } from './reading.ts';
 
 const hundredths = (value: number): number => Math.round(100 * value) / 100;
@@ -6,6 +7,13 @@ const hundredths = (value: number): number => Math.round(100 * value) / 100;
 export function scaled(reading: Reading, factor: number): Reading {
   const pixels = (value: number): number => hundredths(value * factor);
   const tidy = <Item extends Rated>(item: Item): Item => ({ ...item, confidence: hundredths(item.confidence) });
+  const boxOf = ({ box }: { box: Box }): Box => ({
+    left: pixels(box.left),
+    top: pixels(box.top),
+    right: pixels(box.right),
+    bottom: pixels(box.bottom),
+  });
+  const { page } = reading;
   return {
     points: reading.points.map((point) =>
       tidy({
@@ -22,8 +30,11 @@ export function scaled(reading: Reading, factor: number): Reading {
     tints: reading.tints.map(({ x, y, colour }) => ({ x: pixels(x), y: pixels(y), colour })),
     namedLines: reading.namedLines?.map(tidy),
     labels: reading.labels,
-    texts: reading.texts.map(({ box: { left, top, right, bottom }, names: _, ...text }) =>
-      tidy({ ...text, box: { left: pixels(left), top: pixels(top), right: pixels(right), bottom: pixels(bottom) } }),
-    ),
+    texts: reading.texts.map(({ names: _, ...text }) => tidy({ ...text, box: boxOf(text) })),
+    page: page && {
+      em: pixels(page.em),
+      marks: page.marks.map((mark) => tidy({ ...mark, box: boxOf(mark), variants: mark.variants.map(hundredths) })),
+      ink: { ...page.ink, cell: page.ink.cell * factor },
+    },
   };
 }

@@ -60,6 +60,7 @@ export function labelsOf(
       const costs = points.map((point) => costOfPlace(traced, text, point, em));
       const least = Math.min(...costs, USUAL_COST);
       return {
+        text: texts.indexOf(text),
         names: Object.fromEntries(
           Object.entries(text.names ?? {}).map(([name, chance]) => [name, tenths(-Math.log(chance))]),
         ),
