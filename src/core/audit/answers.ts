@@ -22,14 +22,26 @@ const EXACTNESS = 0.002;
 
 /** The key against the choices, and against what the literals prove. */
 export function answerFindings(problem: AuditCase, verdict: Verdict): Finding[] {
-  return [...againstKey(problem, verdict), ...unsolved(problem, verdict)];
+  const disagreements = againstKey(problem, verdict).map((each) =>
+    each.kind !== 'near-miss' && restsOnDraft(problem, verdict) ? againstDraft(each) : each,
+  );
+  return [...disagreements, ...unsolved(problem, verdict)];
+}
+
+export function restsOnDraft({ formalization, drafted = [] }: AuditCase, { usedLiterals }: Verdict): boolean {
+  return usedLiterals.some((index) => drafted.includes(formalization.literals[index]?.text ?? ''));
+}
+
+function againstDraft({ message, literals, evidence }: Finding): Finding {
+  const doubt = 'A machine wrote literals that the proof uses, and nobody has approved them, so check those first.';
+  return finding('doubtful-draft', `${message} ${doubt}`, { literals, evidence });
 }
 
 export function keyFindings(key: AnswerKey): Finding[] {
   return [...brokenKey(key), ...misvaluedKey(key), ...equalChoices(key)];
 }
 
-function describeKey(key: AnswerKey): string {
+export function describeKey(key: AnswerKey): string {
   const value = decimal(goldValue(key));
   return key.answer === null ? value : `${key.answer} (${value})`;
 }

@@ -2,8 +2,10 @@ import type { Formalization } from '../problem/formalization.ts';
 import { faultOfProgram } from '../programs/run.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
+import type { Verdict } from '../solver/verdict.ts';
 import { answerFindings, keyFindings } from './answers.ts';
 import type { AuditCase } from './case.ts';
+import { doubtfulKey } from './doubtful-key.ts';
 import { DrawnFigure } from './drawn-figure.ts';
 import { type Finding, finding, gravestFirst } from './finding.ts';
 import { letteringFindings } from './lettering.ts';
@@ -31,7 +33,7 @@ export function auditProblem(problem: AuditCase): Finding[] {
     ...keyFindings(key),
     ...answerFindings(problem, verdict),
     ...programFindings(problem),
-    ...(isTooLarge(formalization) ? [TOO_LARGE] : comparisons(problem)),
+    ...(isTooLarge(formalization) ? [TOO_LARGE] : comparisons(problem, verdict)),
   ].sort(gravestFirst);
 }
 
@@ -49,9 +51,11 @@ const TOO_LARGE = finding(
   `Labels are compared with the picture and the question up to ${MOST.points} keypoints, ${MOST.lines} lines and ${MOST.literals} literals.`,
 );
 
-function comparisons(problem: AuditCase): Finding[] {
+function comparisons(problem: AuditCase, verdict: Verdict): Finding[] {
   const diagram = diagramEvidence(problem);
+  const marked = diagram?.differences.flatMap(({ ours, theirs }) => (theirs && !ours ? theirs : [])) ?? [];
   return [
+    ...[doubtfulKey(problem, verdict, marked) ?? []].flat(),
     ...pictureFindings(problem, new DrawnFigure(problem)),
     ...questionFindings(problem, questionEvidence(problem)),
     ...(diagram ? letteringFindings(problem, diagram) : []),

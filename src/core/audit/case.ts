@@ -10,6 +10,8 @@ export interface AuditCase {
   text: string;
   key: AnswerKey;
   formalization: Formalization;
+  /** The texts of the literals that a machine wrote and no reviewer has approved. They are no witness against the key. */
+  drafted?: readonly string[];
   /** The solution program that goes out with it, if it has one. */
   program?: Program & Operands;
   /** What the diagram parser saw, if it has looked. */

@@ -47,6 +47,8 @@ export const FINDING_KINDS = {
   'wrong-value': kind('answers', 'Proves another value', 'error', 82),
   'broken-key': kind('answers', 'Key at odds with the choices', 'error', 82),
   program: kind('answers', 'Program does not give the key', 'error', 80),
+  'doubtful-key': kind('answers', 'Doubtful key', 'warning', 58),
+  'doubtful-draft': kind('answers', 'Draft misses the key', 'warning', 56),
   'near-miss': kind('answers', 'Proves nearly the key', 'warning', 41),
   undetermined: kind('answers', 'A given is missing', 'warning', 50),
   unsolved: kind('answers', 'The solver falls short', 'warning', 44),

@@ -1,3 +1,4 @@
+import { restsOnDraft } from '../audit/answers.ts';
 import { isTooLarge } from '../audit/audit.ts';
 import type { AuditCase } from '../audit/case.ts';
 import { diagramEvidence, questionEvidence } from '../audit/parser-evidence.ts';
@@ -46,6 +47,8 @@ function programRepair({ program, formalization, key }: AuditCase, verdict: Verd
 function keyRepair(problem: AuditCase, verdict: Verdict): Proposal | undefined {
   const { key, formalization, text, reading } = problem;
   const choice = verdict.value === null || judgeValue(verdict.value, key) ? -1 : choiceWith(verdict.value, key);
+  // The parsers would only repeat their own draft.
+  if (restsOnDraft(problem, verdict)) return undefined;
   // The parsers write a region out, so only the question shows that one is meant.
   if (parseText(text).some((literal) => /Shaded|Shape/.test(literal))) return undefined;
   if (choice < 0 || choice === goldChoice(key) || !hasKey(key) || !isBeyondDoubt(formalization, verdict))

@@ -17,6 +17,8 @@ export interface Credit {
   person: string;
   /** Empty for what a person typed. */
   reason: string;
+  /** Set for a machine's change that the person had before them when they accepted it. */
+  isAccepted?: boolean;
 }
 
 /** What a change says of some of its lines. Whatever it leaves out is as for the change itself. */
@@ -25,6 +27,7 @@ export const lineCreditSchema = z.object({
   author: z.string().optional(),
   person: z.string().optional(),
   reason: z.string().optional(),
+  isAccepted: z.boolean().optional(),
 });
 export type LineCredit = z.infer<typeof lineCreditSchema>;
 
@@ -33,11 +36,13 @@ export interface CreditedRevision extends Credit {
   kind: string;
   lines: string[];
   credits: LineCredit[];
+  /** For each line that only has new names for its points, the line that it was. */
+  renamed?: ReadonlyMap<string, string>;
 }
 
 export type Credits = Map<string, Credit & { revision: number }>;
 
-export function isMachine(author: string): boolean {
+export function isMachine(author: string): author is Machine {
   return MACHINES.some((machine) => machine === author);
 }
 
@@ -54,7 +59,10 @@ export function oppositeOf(line: string): string {
   return (line.startsWith('+') ? '−' : '+') + line.slice(1);
 }
 
-/** Undo, redo and restoring make nothing new: a line that comes back has the credit that it had. */
+/**
+ * Undo, redo and restoring make nothing new: a line that comes back has the credit that it had. A machine's line
+ * stays the machine's when a person renames its points.
+ */
 export function creditsAfter(revisions: Iterable<CreditedRevision>): Credits {
   type Stacks = Map<string, (Credit & { revision: number })[]>;
   const [made, undone]: [Stacks, Stacks] = [new Map(), new Map()];
@@ -63,12 +71,20 @@ export function creditsAfter(revisions: Iterable<CreditedRevision>): Credits {
   const move = (line: string, from: Stacks, to: Stacks): void =>
     void stackOf(to, line).push(...stackOf(from, line).splice(-1));
 
-  for (const { kind, lines, credits, ...own } of revisions) {
+  for (const { kind, lines, credits, renamed = [], ...own } of revisions) {
+    const kept = new Map(
+      [...renamed].flatMap(([line, was]) => {
+        const credit = made.get(was)?.at(-1);
+        const isKept = credit && isMachine(credit.author) && !isMachine(own.author);
+        return isKept ? [[line, { ...credit, person: own.person, revision: own.revision }]] : [];
+      }),
+    );
     const stated = new Map(credits.flatMap(({ lines, ...credit }) => lines.map((line) => [line, credit])));
     for (const line of lines) {
       if (kind === 'undo') move(oppositeOf(line), made, undone);
       else if (kind === 'redo') move(line, undone, made);
-      else if (kind !== 'restore' || stated.has(line)) stackOf(made, line).push({ ...own, ...stated.get(line) });
+      else if (kind !== 'restore' || stated.has(line))
+        stackOf(made, line).push({ ...own, ...(stated.get(line) ?? kept.get(line)) });
       else if (stackOf(made, line).length === 0) stackOf(made, line).push(stackOf(undone, line).pop() ?? own);
     }
   }
@@ -79,11 +95,13 @@ export function creditsAfter(revisions: Iterable<CreditedRevision>): Credits {
 export function creditsFor(lines: readonly string[], credits: ReadonlyMap<string, Credit>): LineCredit[] {
   const credited = lines.flatMap((line) => {
     const credit = credits.get(line);
-    return credit ? [{ line, author: credit.author, person: credit.person, reason: credit.reason }] : [];
+    return credit ? [{ ...credit, line }] : [];
   });
-  const groups = Map.groupBy(credited, ({ author, person, reason }) => JSON.stringify([author, person, reason]));
+  const groups = Map.groupBy(credited, ({ author, person, reason, isAccepted }) =>
+    JSON.stringify([author, person, reason, isAccepted]),
+  );
   return [...groups.values()].map((group) => {
-    const { author, person, reason } = group[0] as Credit;
-    return { author, person, reason, lines: group.map(({ line }) => line) };
+    const { author, person, reason, isAccepted } = group[0] as Credit;
+    return { author, person, reason, ...(isAccepted && { isAccepted }), lines: group.map(({ line }) => line) };
   });
 }

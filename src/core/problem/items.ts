@@ -1,7 +1,14 @@
 import { disjointPairs } from '../common/lists.ts';
 import { decimal } from '../common/numbers.ts';
 import { FIELD_ENTRIES, type ProblemFields, showField } from './fields.ts';
-import { type Arc, type Circle, emptyFormalization, type Formalization, type Literal } from './formalization.ts';
+import {
+  type Arc,
+  type Circle,
+  emptyFormalization,
+  type Formalization,
+  type Keypoint,
+  type Literal,
+} from './formalization.ts';
 
 /** The smallest thing that two people can change apart. */
 export interface Item {
@@ -58,6 +65,8 @@ export function fieldItems(fields: ProblemFields): Items {
 // The history stores who made each line of a difference under its text, so the wording must stay.
 
 export const describeLiteral = ({ text, origin }: Literal): string => (origin === 'text' ? `${text} (question)` : text);
+export const describeKeypoint = ({ name, x, y }: Keypoint): string =>
+  `keypoint ${name} at ${x.toFixed(2)}, ${y.toFixed(2)}`;
 export const describeArc = ({ center, from, to }: Arc): string => `arc ${from}${to} about ${center}`;
 export const describeCircle = ({ center, radius }: Circle): string =>
   `circle ${center}${radius === undefined ? '' : ` of radius ${radius}`}`;
@@ -71,7 +80,7 @@ function drawnItems({ points, lines, circles, arcs }: Formalization): NamedItem[
     ...points.map((point) => ({
       name: pointItem(point.name),
       text: `keypoint ${point.name} at ${decimal(point.x)}, ${decimal(point.y)}`,
-      line: `keypoint ${point.name} at ${point.x.toFixed(2)}, ${point.y.toFixed(2)}`,
+      line: describeKeypoint(point),
       piece: { points: [point] },
     })),
     ...lines.map((ends) => ({
@@ -89,10 +98,13 @@ function drawnItems({ points, lines, circles, arcs }: Formalization): NamedItem[
   ];
 }
 
+/** Each item as a difference words it. */
+export function linesOf(figure: Formalization): Set<string> {
+  return new Set([...drawnItems(figure).map(({ text, line = text }) => line), ...figure.literals.map(describeLiteral)]);
+}
+
 /** What goes (−) and what comes (+) on the way from one formalization to another. */
 export function describeDifference(from: Formalization, to: Formalization): string[] {
-  const linesOf = (figure: Formalization): Set<string> =>
-    new Set([...drawnItems(figure).map(({ text, line = text }) => line), ...figure.literals.map(describeLiteral)]);
   const [before, after] = [linesOf(from), linesOf(to)];
   return [
     ...[...before].filter((line) => !after.has(line)).map((line) => `− ${line}`),

@@ -2,17 +2,21 @@ import { z } from 'zod';
 import { GRADES, type ProposalGrade } from '../../core/cleaning/proposal.ts';
 import type { BadItem } from '../../core/common/bad-item.ts';
 import { isSameJson } from '../../core/common/lists.ts';
+import type { Machine } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
+import { describeDifference } from '../../core/problem/items.ts';
 import { sharedOrigins } from '../../core/similarity/coverage.ts';
 import { adopted } from '../../core/similarity/take-over.ts';
 import type { RunContext } from '../jobs/context.ts';
+import { findJob } from '../jobs/records.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch } from '../problems/batch.ts';
 import { requireDataset } from '../problems/datasets.ts';
-import { readFormalization, requireFormalizationName } from '../problems/formalizations.ts';
+import { originsOf, readFormalization, requireFormalizationName } from '../problems/formalizations.ts';
 import { refreshOutcomes, withoutOutcome } from '../problems/outcomes.ts';
 import { readPart } from '../problems/parts.ts';
 import { problemKeys } from '../problems/problems.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { type BatchChange, type BatchReport, ChangeBatch, type Listed, listedSchema } from './change-batches.ts';
 import { readDiagramsOf } from './job.ts';
 import { cleaningQueue, cleaningScopeSchema, listedProposal, problemsToClean, refreshProposal } from './proposals.ts';
@@ -82,10 +86,19 @@ export const ADOPT_JOB: JobKind<{ dataset: string; forms: string; keys: number[]
     await changes.addAll(keys, (problem) => {
       const [before, other] = [readPart(workspace, problem, WORKING), readFormalization(workspace, problem, forms)];
       const content = other && adopted(before, other.content, sharedOrigins(other));
-      return content && !isSameJson(content, before)
-        ? { problem, label: `Adopt ${forms}`, before, content }
-        : undefined;
+      if (!content || isSameJson(content, before)) return undefined;
+      const author = writerOf(workspace, problem, forms);
+      const credits = author && [{ lines: describeDifference(before, content), author }];
+      return { problem, label: `Adopt ${forms}`, before, content, credits };
     });
     return changes.report;
   },
 };
+
+/** Undefined for an imported formalization, since a file does not tell. */
+function writerOf(workspace: Workspace, problem: number, forms: string): Machine | undefined {
+  const [stored] = originsOf(workspace, [problem], forms);
+  if (stored?.origin !== 'run') return undefined;
+  const config = findJob(workspace, Number(stored.originName))?.config as { formalizer?: unknown } | undefined;
+  return config && !config.formalizer ? 'diagram parser' : 'formalizer';
+}

@@ -1,6 +1,7 @@
 import type { AuditCase } from '../../core/audit/case.ts';
 import { emptyFormalization, WORKING } from '../../core/problem/formalization.ts';
 import { statedProgram } from '../datasets/formats/pgps9k/program.ts';
+import { draftedAmong } from '../problems/credits.ts';
 import { readFormalization } from '../problems/formalizations.ts';
 import { readProblem, type StoredProblem } from '../problems/problems.ts';
 import { hashOf } from '../store/blobs.ts';
@@ -29,6 +30,7 @@ export function readInputs(workspace: Workspace, key: number, forms = WORKING): 
     text,
     key: { choices, choiceValues, answer, value, valueText },
     formalization,
+    drafted: draftedAmong(workspace, key, forms, formalization.literals),
     program: statedProgram(workspace, stored, formalization),
     reading: image ? storedReading(workspace, image.hash) : undefined,
   };

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/common/errors.ts';
 import { renameInLiteral } from '../../core/language/rename.ts';
-import { type Formalization, type Keypoint, literalTexts, WORKING } from '../../core/problem/formalization.ts';
+import { type Formalization, literalTexts, WORKING } from '../../core/problem/formalization.ts';
+import { renamingBetween } from '../../core/problem/renames.ts';
 import type { Comment } from '../../core/review/comments.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { noteActivity } from './activity.ts';
@@ -55,27 +56,16 @@ export function storeComment(workspace: Workspace, problem: number, comment: Com
   });
 }
 
-/** Call it before `working` becomes `after`. A keypoint that stays in its place under another name was renamed. */
+/** Call it before `working` becomes `after`. */
 export function followRenames(workspace: Workspace, problem: number, after: Formalization): void {
   const pinned = readComments(workspace, problem).flatMap(({ id, pin }) => (pin ? [{ id, pin }] : []));
   if (pinned.length === 0) return;
   const before = readFormalization(workspace, problem, WORKING)?.content.points ?? [];
-  const without = (points: Keypoint[], others: Keypoint[]): Keypoint[] =>
-    points.filter((point) => !others.some((other) => other.name === point.name && isAt(other, point)));
-  const arrived = without(after.points, before);
-  const renaming = new Map(
-    without(before, after.points).flatMap((old) =>
-      arrived.filter((point) => isAt(point, old)).map(({ name }) => [old.name, name] as const),
-    ),
-  );
+  const renaming = renamingBetween(before, after.points);
   for (const { id, pin } of renaming.size > 0 ? pinned : []) {
     const target = pin.kind === 'point' ? renaming.get(pin.target) : renameInLiteral(pin.target, renaming);
     if (target === undefined || (pin.kind === 'literal' && !literalTexts(after).includes(target))) continue;
     const sql = 'UPDATE comments SET pin = ? WHERE problem = ? AND id = ?';
     workspace.run(sql, JSON.stringify({ ...pin, target }), problem, id);
   }
-}
-
-function isAt(a: Keypoint, b: Keypoint): boolean {
-  return a.x === b.x && a.y === b.y;
 }

@@ -1,9 +1,26 @@
 import { isMachine } from '../../core/problem/credits.ts';
-import { WORKING } from '../../core/problem/formalization.ts';
-import { FIELDS_PART, partNamed } from '../../core/problem/parts.ts';
+import { type Literal, SOURCE, WORKING } from '../../core/problem/formalization.ts';
+import { type Origins, originOf, originsFrom } from '../../core/problem/origins.ts';
+import { FIELDS_PART, partNamed, REVIEW_PART } from '../../core/problem/parts.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { originsOf } from './formalizations.ts';
 import { hasOthersCredit, readCredits } from './history.ts';
 import { readPart, sourcePart } from './parts.ts';
+
+/** Where the working formalization's literals and keypoints come from. */
+export function readOrigins(workspace: Workspace, problem: number): Origins {
+  const credits = hasOthersCredit(workspace, problem, WORKING) ? readCredits(workspace, problem, WORKING) : new Map();
+  return originsFrom(readPart(workspace, problem, SOURCE), credits, readPart(workspace, problem, REVIEW_PART));
+}
+
+/** The texts of those `literals` of a formalization that a machine wrote and no reviewer has approved. */
+export function draftedAmong(workspace: Workspace, problem: number, forms: string, literals: Literal[]): string[] {
+  if (forms !== WORKING)
+    return originsOf(workspace, [problem], forms)[0]?.origin === 'run' ? literals.map(({ text }) => text) : [];
+  if (!hasOthersCredit(workspace, problem, WORKING)) return [];
+  const origins = readOrigins(workspace, problem);
+  return literals.filter((literal) => originOf(origins, literal).isDraft).map(({ text }) => text);
+}
 
 /** The differences from the source that a machine made, in the question and the formalization, each with its reason. */
 export function machineMadeLines(workspace: Workspace, problem: number): Map<string, string> {

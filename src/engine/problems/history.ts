@@ -1,5 +1,5 @@
 import { InputError } from '../../core/common/errors.ts';
-import type { CreditedRevision, Credits, LineCredit } from '../../core/problem/credits.ts';
+import type { Credit, CreditedRevision, Credits, LineCredit } from '../../core/problem/credits.ts';
 import { changedLines, creditsAfter, isMachine } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import {
@@ -10,6 +10,7 @@ import {
   REVIEW_PART,
   SHARED_PARTS,
 } from '../../core/problem/parts.ts';
+import { renamedLines } from '../../core/problem/renames.ts';
 import type { Review } from '../../core/problem/review.ts';
 import type { Change, RevisionKind, UndoHistory, UndoStep } from '../../core/problem/undo.ts';
 import { NO_HISTORY, withChange } from '../../core/problem/undo.ts';
@@ -175,12 +176,16 @@ export function readCredits(workspace: Workspace, problem: number, part: string)
     ...[problem, part],
   );
   return creditsAfter(
-    rows.map(({ label, previous, content, credits, ...row }) => ({
-      ...row,
-      reason: isMachine(row.author) ? withoutPerson(label, row.person) : '',
-      lines: changedLines(part, JSON.parse(previous), JSON.parse(content)),
-      credits: JSON.parse(credits ?? '[]'),
-    })),
+    rows.map(({ label, previous, content, credits, ...row }) => {
+      const [before, after] = [JSON.parse(previous), JSON.parse(content)];
+      return {
+        ...row,
+        ...(isMachine(row.author) ? readMachineLabel(label, row.person) : { reason: '' }),
+        lines: changedLines(part, before, after),
+        credits: JSON.parse(credits ?? '[]'),
+        renamed: part === WORKING ? renamedLines(before, after) : undefined,
+      };
+    }),
   );
 }
 
@@ -206,9 +211,12 @@ function parsed<Content>(json: string | undefined): Content | undefined {
   return json === undefined ? undefined : JSON.parse(json);
 }
 
-/** A machine's label ends with the person who asked for the change, in brackets. A reason is released, so it names nobody. */
-function withoutPerson(label: string, person: string): string {
-  return label.endsWith(` ${person})`)
-    ? label.slice(0, label.lastIndexOf(' (', label.length - person.length - 3))
-    : label;
+/**
+ * A machine's label ends with the person that the change was made for, or who accepted it, in brackets. Every release
+ * has stored it so. A reason is released, so it names nobody.
+ */
+function readMachineLabel(label: string, person: string): Pick<Credit, 'reason' | 'isAccepted'> {
+  if (!label.endsWith(` ${person})`)) return { reason: label };
+  const reason = label.slice(0, label.lastIndexOf(' (', label.length - person.length - 3));
+  return label.endsWith(`(accepted by ${person})`) ? { reason, isAccepted: true } : { reason };
 }
