@@ -1,7 +1,7 @@
 import { basename, dirname, parse, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../core/common/errors.ts';
-import { count, percent } from '../core/common/numbers.ts';
+import { count } from '../core/common/numbers.ts';
 import { applyChanges, removedBy } from '../core/editing/edits.ts';
 import { DIAGRAM_PARSER } from '../core/runs/formalizer/stages.ts';
 import { formalizeSchema } from '../core/runs/options.ts';
@@ -127,7 +127,7 @@ async function detectOne(
     {
       number: ({ number }) => number,
       change: ({ verb, subject, replaces }) => `${verb} ${replaces ? `${replaces} by ` : ''}${subject}`,
-      confidence: ({ confidence }) => `${percent(confidence)}${confidence < DOUBTFUL_BELOW ? ', doubtful' : ''}`,
+      confidence: ({ confidence }) => (confidence < DOUBTFUL_BELOW ? 'doubtful' : 'sure'),
     },
   );
   if (!options.accept || listed.length === 0) return;

@@ -71,6 +71,7 @@ function severityAt(confidence: number, isSeen: boolean): Severity {
   return confidence >= (isSeen ? SURE : SURE_OF_OWNER) ? 'warning' : 'note';
 }
 
+/** In words, since the parser's confidences rank its readings and are no probabilities. */
 export function sureness(confidence: number): string {
-  return `${Math.floor(confidence * 100)}% sure`;
+  return confidence >= SURE ? 'clearly' : confidence >= DOUBTFUL_BELOW ? 'less clearly' : 'doubtfully';
 }

@@ -133,13 +133,11 @@ function Row({ proposal }: { proposal: OfferedDifference }): ReactNode {
             <span aria-hidden="true">{verb}</span> {subject}
           </span>
         )}
-        <span
-          className={isDoubtful ? 'confidence doubtful' : 'confidence'}
-          title={isDoubtful ? 'Doubtful' : 'Confidence'}
-        >
-          {isDoubtful && <CircleHelp role="img" aria-label="doubtful" />}
-          {Math.round(100 * confidence)}%
-        </span>
+        {isDoubtful && (
+          <span className="confidence doubtful">
+            <CircleHelp aria-hidden="true" /> doubtful
+          </span>
+        )}
       </ItemButton>
     </li>
   );
