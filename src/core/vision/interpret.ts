@@ -4,8 +4,8 @@ import { shapesOf } from '../regions/shapes.ts';
 import { traceFigure } from './figure/trace.ts';
 import { inkOf } from './ink.ts';
 import { readAreas } from './meaning/areas.ts';
-import { readMarks } from './meaning/marks.ts';
-import { attachMeasures } from './meaning/measures.ts';
+import { chosenPlaces, placesOfMarks, readMarks } from './meaning/marks.ts';
+import { attachMeasures, measureTexts } from './meaning/measures.ts';
 import { labelsOf, nameLines, namePoints } from './meaning/names.ts';
 import { partsOf } from './meaning/parts.ts';
 import { structureOf } from './meaning/structure.ts';
@@ -24,7 +24,7 @@ export function interpret(seen: Observation): Reading {
   namePoints(traced, texts, em);
   const parts = partsOf(traced);
   const structure = structureOf(traced);
-  const measures = attachMeasures(traced, parts, seen);
+  const measures = attachMeasures(measureTexts(traced, parts, seen));
   const points = traced.points.toSorted((a, b) => a.name.localeCompare(b.name, 'en'));
   const reading: Reading = {
     ...structure,
@@ -32,7 +32,10 @@ export function interpret(seen: Observation): Reading {
     labels: labelsOf(traced, points, seen, measures),
     literals: [
       ...structure.literals,
-      ...readMarks(traced, parts, marks, measures, em),
+      ...readMarks(chosenPlaces(placesOfMarks(traced, parts, marks, em)), measures).map(({ text, confidence }) => ({
+        text,
+        confidence,
+      })),
       ...measures.map(({ literal, asAngle, otherwise, confidence }) => ({
         text: literal,
         asAngle,

@@ -74,11 +74,26 @@ export function unreadParts(text: string): string[] {
   return readQuestion(text).unread.map(({ from, to }) => text.slice(from, to).trim());
 }
 
+/** A clause with its literals as first written, before lines are named and ill-formed ones dropped. */
+export interface ReadClause {
+  span: Span;
+  literals: string[];
+}
+
 /** `unread` are the spans of the text that speak of geometry and gave no literal. */
-export function readQuestion(text: string): { literals: string[]; unread: Span[] } {
+export function readQuestion(text: string): { literals: string[]; clauses: ReadClause[]; unread: Span[] } {
   const cursor = new Cursor(tokenize(text));
   const ofCone = coneLiterals(cursor.tokens);
-  if (ofCone) return { literals: wellFormed(ofCone), unread: [] };
+  if (ofCone) {
+    const whole = { span: { from: 0, to: text.length }, literals: ofCone };
+    return { literals: wellFormed(ofCone), clauses: [whole], unread: [] };
+  }
+  const clauses: ReadClause[] = [];
+  const record = (from: number, said: readonly string[]): void => {
+    for (const literal of said) cursor.said.add(literal);
+    const [first, last] = [cursor.tokens[from], cursor.tokens[cursor.at - 1]];
+    if (first && last) clauses.push({ span: { from: first.span.from, to: last.span.to }, literals: [...said] });
+  };
   const passed = new Set<number>();
   const literals = cursor.said;
   for (const literal of toolFacts(text)) literals.add(literal);
@@ -88,7 +103,7 @@ export function readQuestion(text: string): { literals: string[]; unread: Span[]
     const from = cursor.at;
     const clause = longestClause(cursor, canBegin ? CLAUSES : SIGNALLED);
     if (clause && !(hasUnread && isTailOfUnread(cursor, from))) {
-      for (const literal of clause.literals) literals.add(literal);
+      record(from, clause.literals);
       cursor.motion = clause.motion ?? cursor.motion;
       if (clause.literals.length > 0) cursor.topic = clause.topic;
       [hasUnread, canBegin] = [false, true];
@@ -97,12 +112,13 @@ export function readQuestion(text: string): { literals: string[]; unread: Span[]
       canBegin = cursor.sees(...OPENERS);
       hasUnread = !canBegin || (hasUnread && cursor.sees('and', 'with'));
       const passing = cursor.read(passingMention);
-      for (const literal of passing?.literals ?? []) literals.add(literal);
+      if (passing) record(from, passing.literals);
       for (const at of passing ? [] : passOver(cursor)) passed.add(at);
     }
   }
   return {
     literals: wellFormed(withLinesNamed([...literals, ...mirrorFacts(text, literals)])),
+    clauses,
     unread: unreadSpans(cursor.tokens, passed),
   };
 }

@@ -3,9 +3,9 @@ import { type Box, boundsOf, centreOf, distanceToBox, heightOf, widthOf } from '
 import { along, bearing, distance, distanceTo, polar, shareAlong, sineBetween } from '../../geometry/plane.ts';
 import { spanOf, type TracedFigure, type TracedLine } from '../figure/traced.ts';
 import type { SymbolFamily } from '../maps.ts';
-import type { Rated, Reading } from '../reading.ts';
+import type { Rated } from '../reading.ts';
 import { type DetectedSymbol, indexOfLargest } from '../symbols.ts';
-import { assign } from './assign.ts';
+import { assign, type Option } from './assign.ts';
 import type { Measure } from './measures.ts';
 import {
   type AnglePart,
@@ -18,58 +18,100 @@ import {
   type SegmentPart,
 } from './parts.ts';
 
-type Literals = Reading['literals'];
+/** What each family of marks is put on. */
+interface Targets {
+  perpendicular: AnglePart;
+  angle: AnglePart;
+  bar: SegmentPart | ArcPart;
+  parallel: TracedLine;
+}
 
-interface Marked<Target> extends Rated {
+/** A mark with everything that it could be on. */
+export interface PlaceableMark<Target> {
+  symbol: DetectedSymbol;
+  options: Option<Target>[];
+}
+
+export interface Marked<Target> extends Rated {
+  symbol: DetectedSymbol;
   target: Target;
-
   /** Whether it is single, double or triple. Marks of the same count show equal or parallel parts. */
   count: number;
 }
 
-const COST_OF_NO_PART = 8;
+export type PlaceableMarks = { [Family in keyof Targets]: PlaceableMark<Targets[Family]>[] };
+export type PlacedMarks = { [Family in keyof Targets]: Marked<Targets[Family]>[] };
+
+export interface MarkedLiteral extends Rated {
+  text: string;
+  symbols: DetectedSymbol[];
+}
+
+export const COST_OF_NO_PART = 8;
 /** In radians: how much two angles that are marked equal may differ, if none, one or both of them have a label. */
 const MOST_SIZE_DIFFERENCE = [0.7, 0.3, 0.2];
 const PARALLEL_WITHIN = Math.sin(0.2);
 
-/** What right-angle marks, ticks, angle arcs and parallel arrows say. */
-export function readMarks(
+export function placesOfMarks(
   traced: TracedFigure,
   parts: Parts,
   symbols: readonly DetectedSymbol[],
-  measures: readonly Measure[],
   em: number,
-): Literals {
-  const place = <Target>(
+): PlaceableMarks {
+  const placeable = <Target>(
     family: SymbolFamily,
     targets: readonly Target[],
-    cost: (box: Box, target: Target) => number,
-  ): Marked<Target>[] => {
-    const own = symbols.filter((symbol) => symbol.family === family);
-    const options = own.map(({ box, confidence }) =>
-      targets.map((target) => ({ target, cost: cost(box, target) + 4 * (1 - confidence) })),
-    );
+    cost: (box: Box, target: Target, em: number) => number,
+  ): PlaceableMark<Target>[] =>
+    symbols
+      .filter((symbol) => symbol.family === family)
+      .map((symbol) => ({
+        symbol,
+        options: targets.map((target) => ({
+          target,
+          cost: cost(symbol.box, target, em) + 4 * (1 - symbol.confidence),
+        })),
+      }));
+  return {
+    perpendicular: placeable('perpendicular', parts.angles, cornerCost),
+    angle: placeable('angle', parts.angles, arcCost),
+    bar: placeable<SegmentPart | ArcPart>('bar', [...parts.segments, ...parts.arcs], tickCost),
+    parallel: placeable('parallel', traced.lines, (box, line) => (10 * distanceTo(spanOf(line), centreOf(box))) / em),
+  };
+}
+
+/** Places the marks of every family by one rule. */
+export function placedBy(
+  { perpendicular, angle, bar, parallel }: PlaceableMarks,
+  place: <Target>(marks: PlaceableMark<Target>[]) => Marked<Target>[],
+): PlacedMarks {
+  return { perpendicular: place(perpendicular), angle: place(angle), bar: place(bar), parallel: place(parallel) };
+}
+
+/** Each mark on a part of its own, in the cheapest way. */
+export function chosenPlaces(all: PlaceableMarks): PlacedMarks {
+  return placedBy(all, (marks) => {
+    const options = marks.map((mark) => mark.options);
     return assign(options, COST_OF_NO_PART).flatMap((choice, index) => {
-      const symbol = own[index] as DetectedSymbol;
+      const symbol = marks[index]?.symbol as DetectedSymbol;
       const count = indexOfLargest(symbol.variants);
       const confidence = Math.min(symbol.confidence, symbol.variants[count] ?? 1, choice?.confidence ?? 0);
-      return choice ? [{ target: choice.target, count, confidence }] : [];
+      return choice ? [{ symbol, target: choice.target, count, confidence }] : [];
     });
-  };
-  const corners = place('perpendicular', parts.angles, (box, angle) => cornerCost(box, angle, em));
-  const arcs = place('angle', parts.angles, (box, angle) => arcCost(box, angle, em));
-  const ticks = place<SegmentPart | ArcPart>('bar', [...parts.segments, ...parts.arcs], (box, part) =>
-    tickCost(box, part, em),
-  );
-  const arrows = place('parallel', traced.lines, (box, line) => (10 * distanceTo(spanOf(line), centreOf(box))) / em);
+  });
+}
+
+/** What right-angle marks, ticks, angle arcs and parallel arrows say. */
+export function readMarks(marks: PlacedMarks, measures: readonly Measure[]): MarkedLiteral[] {
   return [
-    ...corners.map(({ target: { from, vertex, to }, confidence }) => ({
+    ...marks.perpendicular.map(({ target: { from, vertex, to }, confidence, symbol }) => ({
       text: `Perpendicular(${lineTerm({ from, to: vertex })}, ${lineTerm({ from: to, to: vertex })})`,
       confidence,
+      symbols: [symbol],
     })),
-    ...alike(arrows, areParallel, (a, b) => `Parallel(${lineTerm(spanOf(a))}, ${lineTerm(spanOf(b))})`),
-    ...alike(ticks, (a, b) => a.kind === b.kind, equality('LengthOf')),
-    ...alike(arcs, (a, b, count) => mayBeEqual(a, b, count, measures), equality('MeasureOf')),
+    ...alike(marks.parallel, areParallel, (a, b) => `Parallel(${lineTerm(spanOf(a))}, ${lineTerm(spanOf(b))})`),
+    ...alike(marks.bar, (a, b) => a.kind === b.kind, equality('LengthOf')),
+    ...alike(marks.angle, (a, b, count) => mayBeEqual(a, b, count, measures), equality('MeasureOf')),
   ];
 }
 
@@ -82,10 +124,15 @@ function alike<Target>(
   marked: Marked<Target>[],
   fits: (a: Target, b: Target, count: number) => boolean,
   write: (a: Target, b: Target) => string,
-): Literals {
+): MarkedLiteral[] {
   return pairsOf(marked)
+    .filter(([a, b]) => a.symbol !== b.symbol && a.target !== b.target)
     .filter(([a, b]) => a.count === b.count && fits(a.target, b.target, a.count))
-    .map(([a, b]) => ({ text: write(a.target, b.target), confidence: Math.min(a.confidence, b.confidence) }));
+    .map(([a, b]) => ({
+      text: write(a.target, b.target),
+      confidence: Math.min(a.confidence, b.confidence),
+      symbols: [a.symbol, b.symbol],
+    }));
 }
 
 /** Many books draw an arc at every angle that has a label. That says where the label belongs, not that angles are equal. */

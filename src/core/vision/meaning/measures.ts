@@ -30,7 +30,7 @@ const CANDIDATES: Partial<Record<TextKind, (keyof Parts)[]>> = {
   degree: ['angles', 'reflexAngles', 'arcs'],
   angle: ['angles'],
 };
-const COST_OF_NO_PART = 14;
+export const COST_OF_NO_PART = 14;
 const COST_OF_IGNORING_AN_ARROW = 4;
 const COST_OF_AN_ARC_LENGTH = 2.5;
 /** The cost of a segment that is drawn too long or too short, per unit of the logarithm of that ratio. */
@@ -39,8 +39,18 @@ const MOST_COST_OF_SCALE = 3.5;
 
 const NUMBER = /^[\d.]+$/;
 
-/** Gives each length, degree and angle number to its segment, angle or arc. */
-export function attachMeasures(traced: TracedFigure, parts: Parts, { texts: all, marks, em }: Observation): Measure[] {
+/** A text that is a length, a degree or an angle's number. */
+export interface MeasureText {
+  text: ReadText;
+  /** Every part that it could label. */
+  options: Option<Part>[];
+  /** The same if it is an angle's number. */
+  asAngle(): Option<Part>[];
+}
+
+type Lettering = Pick<Observation, 'texts' | 'marks' | 'em'>;
+
+export function measureTexts(traced: TracedFigure, parts: Parts, { texts: all, marks, em }: Lettering): MeasureText[] {
   const texts = all.filter(({ kind }) => kind in CANDIDATES);
   const placement = new Placement(traced, em);
   const tips = pointedPlaces(texts, marks, em);
@@ -68,26 +78,36 @@ export function attachMeasures(traced: TracedFigure, parts: Parts, { texts: all,
     });
   };
   const options = texts.map((text) => cheapestPerTarget(optionsFor(text)));
-  return assign(toScale(texts, options), COST_OF_NO_PART).flatMap((choice, index) => {
+  return toScale(texts, options).map((own, index) => {
+    const text = texts[index] as ReadText;
+    return { text, options: own, asAngle: () => optionsAs({ ...text, kind: 'angle' }, tips.get(text)) };
+  });
+}
+
+/** Gives each length, degree and angle number to its segment, angle or arc. */
+export function attachMeasures(texts: readonly MeasureText[]): Measure[] {
+  const options = texts.map((each) => each.options);
+  return assign(options, COST_OF_NO_PART).flatMap((choice, index) => {
     if (!choice) return [];
-    const read = texts[index] as ReadText;
-    // A bare number is an angle's number on an angle, and a length on anything else.
-    const textOn = ({ kind }: Part): ReadText =>
-      read.otherwise ? { ...read, kind: kind === 'angle' ? 'angle' : 'length' } : read;
-    const text = textOn(choice.target);
+    const own = texts[index] as MeasureText;
+    const read = own.text;
+    const text = textOn(read, choice.target);
     const literal = literalFor(text, choice.target);
     if (!parseLiteral(literal).term) return [];
-    const [angle] =
-      read.otherwise && text.kind === 'length'
-        ? optionsAs({ ...read, kind: 'angle' }, tips.get(read)).sort((a, b) => a.cost - b.cost)
-        : [];
+    const [angle] = read.otherwise && text.kind === 'length' ? own.asAngle().sort((a, b) => a.cost - b.cost) : [];
     const asAngle =
       angle && angle.cost < COST_OF_NO_PART ? literalFor({ ...read, kind: 'angle' }, angle.target) : undefined;
     const { next } = choice;
-    const otherwise = next && next.cost < NEARLY_AS_GOOD ? literalFor(textOn(next.target), next.target) : undefined;
+    const otherwise =
+      next && next.cost < NEARLY_AS_GOOD ? literalFor(textOn(read, next.target), next.target) : undefined;
     const confidence = Math.min(text.confidence, choice.confidence);
     return [{ text, part: choice.target, literal, asAngle, otherwise, confidence }];
   });
+}
+
+/** A bare number is an angle's number on an angle, and a length on anything else. */
+export function textOn(text: ReadText, { kind }: Part): ReadText {
+  return text.otherwise ? { ...text, kind: kind === 'angle' ? 'angle' : 'length' } : text;
 }
 
 /** Lengths are seldom drawn far from their proportions. The options are weighed at the scale that suits them best. */
@@ -154,7 +174,7 @@ function cheapestPerTarget(options: Option<Part>[]): Option<Part>[] {
   return [...new Map(options.sort((a, b) => b.cost - a.cost).map((option) => [option.target, option])).values()];
 }
 
-function literalFor({ kind, text }: ReadText, part: Part): string {
+export function literalFor({ kind, text }: ReadText, part: Part): string {
   if (kind === 'angle')
     return `Equals(${measureTerm(part, 'MeasureOf')}, ${/^\d+$/.test(text) ? `MeasureOf(angle ${text})` : text})`;
   // A number above 180 says by itself that the major arc is meant, which is how the data sets write it.

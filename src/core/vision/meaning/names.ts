@@ -35,7 +35,7 @@ export function namePoints(traced: TracedFigure, texts: readonly ReadText[], em:
   }
 }
 
-function costOfPlace(traced: TracedFigure, { box }: ReadText, point: ReadPoint, em: number): number {
+export function costOfPlace(traced: TracedFigure, { box }: ReadText, point: ReadPoint, em: number): number {
   return weighted(PLACE_WEIGHTS, {
     gap: distanceToBox(box, point) / em,
     distance: distance(centreOf(box), point) / em,

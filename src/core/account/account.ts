@@ -1,0 +1,67 @@
+import { Incidences, isIncidence } from '../compare/facts.ts';
+import type { Formalization, Literal } from '../problem/formalization.ts';
+import { partsOf } from '../vision/meaning/parts.ts';
+import type { Reading } from '../vision/reading.ts';
+import { type Account, gap } from './entries.ts';
+import { LaidFigure } from './figure.ts';
+import { accountForIncidences, drawnIncidences, isDrawn } from './incidences.ts';
+import { accountForKeypoints } from './keypoints.ts';
+import { Ledger } from './ledger.ts';
+import { accountForLettering } from './lettering.ts';
+import { accountForMarks } from './marks.ts';
+import { accountForQuestion, questionOf } from './question.ts';
+import { accountForStrokes, LooseInk } from './strokes.ts';
+
+/** All that an account is derived from. It has no place for the key. */
+export interface AccountInput {
+  text: string;
+  formalization: Formalization;
+  /** What the diagram parser saw, if it has looked. */
+  reading?: Reading;
+  /** Set for a problem that has no picture, so that its question must say everything. */
+  isTextOnly?: boolean;
+}
+
+/** Far above any real figure. Comparing with the picture takes time by the square of these. */
+export const MOST_CHECKED = { points: 80, lines: 300, literals: 500 };
+
+export function isTooLarge({ points, lines, literals }: Formalization): boolean {
+  return (
+    points.length > MOST_CHECKED.points || lines.length > MOST_CHECKED.lines || literals.length > MOST_CHECKED.literals
+  );
+}
+
+/** Ties each label to the question or the picture, and each thing on the page to a label. */
+export function accountOf({ text, formalization, reading, isTextOnly }: AccountInput): Account {
+  if (isTooLarge(formalization)) return unchecked(formalization.literals);
+  const question = questionOf(text, { ...formalization, tints: reading?.tints });
+  const figure = reading?.page && new LaidFigure(formalization, reading, reading.page);
+  const drawn = figure ? drawnIncidences(figure) : [];
+  const said = [...question.literals, ...drawn].map((each): Literal => ({ text: each, origin: 'text' }));
+  const incidences = new Incidences(
+    [...formalization.literals, ...said],
+    (term) => !figure || !isIncidence(term) || isDrawn(figure, term),
+  );
+  const ledger = new Ledger(formalization.literals, incidences);
+  accountForQuestion(ledger, question);
+  if (!figure) {
+    if (!isTextOnly) ledger.gap('unchecked', reading?.refusal ?? 'The diagram has not been read.');
+    return ledger.close(({ origin }) => isTextOnly || origin === 'text');
+  }
+  const [parts, loose] = [partsOf(figure.traced), new LooseInk(figure)];
+  accountForMarks(ledger, figure, parts, accountForLettering(ledger, figure, parts, loose));
+  accountForIncidences(ledger, figure, drawn);
+  accountForKeypoints(ledger, figure);
+  accountForStrokes(ledger, figure, loose);
+  return ledger.close(() => true);
+}
+
+function unchecked(literals: readonly Literal[]): Account {
+  const { points, lines, literals: most } = MOST_CHECKED;
+  const message = `Labels are compared with the picture and the question up to ${points} keypoints, ${lines} lines and ${most} literals.`;
+  return {
+    supports: literals.map(() => ({ kind: 'unsupported', boxes: [] })),
+    items: [],
+    gaps: [gap('unchecked', message)],
+  };
+}

@@ -1,0 +1,119 @@
+import { literalDifferences } from '../compare/differences.ts';
+import { areRivals, type Fact, Facts, type Incidences } from '../compare/facts.ts';
+import { literalEdit } from '../editing/edits.ts';
+import { parseLiteral } from '../language/parse.ts';
+import { pointsIn } from '../language/rename.ts';
+import type { Literal, LiteralOrigin } from '../problem/formalization.ts';
+import { quoted } from '../solver/reading/entries.ts';
+import {
+  type Account,
+  type Gap,
+  type GapKind,
+  gap,
+  type ItemKind,
+  type LiteralSupport,
+  type PageItem,
+  type PagePlace,
+  type SupportKind,
+} from './entries.ts';
+
+/** Something that the page says and no literal does. */
+export interface LeftOut extends Partial<PagePlace> {
+  kind: GapKind;
+  text: string;
+  origin: LiteralOrigin;
+  confidence?: number;
+}
+
+/** Collects an account. The checks say what supports a literal and what is left out, and `close` pairs up the rest. */
+export class Ledger {
+  readonly ours: Facts;
+  readonly #literals: readonly Literal[];
+  readonly #incidences: Incidences;
+  readonly #supports: LiteralSupport[];
+  readonly #items: PageItem[] = [];
+  readonly #gaps: Gap[] = [];
+  readonly #leftOut: LeftOut[] = [];
+
+  constructor(literals: readonly Literal[], incidences: Incidences) {
+    this.#literals = literals;
+    this.#incidences = incidences;
+    this.ours = new Facts(literals, incidences);
+    this.#supports = literals.map(({ text }) => {
+      const { term, diagnostics } = parseLiteral(text);
+      const isIdle = term ? term.name === 'UseTheorem' : diagnostics.length === 0;
+      return { kind: isIdle ? 'idle' : 'unsupported', boxes: [] };
+    });
+  }
+
+  /** What the page says, in a form that can be compared with the labels. */
+  factsOf(texts: readonly string[], origin: LiteralOrigin = 'diagram'): Facts {
+    return new Facts(
+      texts.map((text) => ({ text, origin })),
+      this.#incidences,
+    );
+  }
+
+  get unsupported(): Fact[] {
+    return this.ours.all.filter(({ index }) => this.#supports[index]?.kind === 'unsupported');
+  }
+
+  /** The first kind of support that a literal gets stays. Further ones add their places. */
+  support({ index }: Fact, kind: SupportKind, { span, boxes = [] }: Partial<PagePlace> = {}): void {
+    const own = this.#supports[index] as LiteralSupport;
+    if (own.kind === 'unsupported') own.kind = kind;
+    if (span) own.span ??= span;
+    own.boxes = [...new Set([...own.boxes, ...boxes])];
+  }
+
+  item(
+    kind: ItemKind,
+    content: string,
+    status: PageItem['status'],
+    place: Partial<PagePlace>,
+    users: readonly Fact[] = [],
+  ): void {
+    const literals = [...new Set(users.map(({ index }) => index))];
+    this.#items.push({ kind, content, status, boxes: [], ...place, literals });
+  }
+
+  gap(kind: GapKind, message: string, more: Partial<Gap> = {}): void {
+    this.#gaps.push(gap(kind, message, more));
+  }
+
+  leaveOut(said: LeftOut): void {
+    this.#leftOut.push(said);
+  }
+
+  /** A literal without support, and a rival of it that is left out, make one gap: the one is a slip for the other. */
+  close(isChecked: (literal: Literal) => boolean): Account {
+    const doubted = new Set(this.unsupported.filter(isChecked));
+    const theirs = new Facts(this.#leftOut, this.#incidences);
+    const differences = literalDifferences(this.ours, theirs, {
+      ours: (fact) => doubted.has(fact),
+      canReplace: areRivals,
+    });
+    const unsaid = differences.flatMap(({ ours, theirs: fact, edit }) => {
+      const said = fact && this.#leftOut[fact.index];
+      if (!said) return [];
+      if (ours) doubted.delete(ours);
+      const { kind, text, origin, span, boxes = [], confidence = 1 } = said;
+      const says = `${origin === 'text' ? 'question says' : 'diagram shows'} ${quoted(text)}`;
+      const message = ours ? `${quoted(ours.text)}, but the ${says}.` : `The ${says}, and no literal does.`;
+      const more = { span, boxes, confidence, literal: ours?.index, points: pointsIn(text), edits: [edit] };
+      return gap(kind, message, more);
+    });
+    const parsed = new Set(this.ours.all.map(({ index }) => index));
+    const lone = new Set([...doubted].map(({ index }) => index));
+    const unfounded = this.#literals.flatMap((literal, index) => {
+      const isMalformed = !parsed.has(index) && this.#supports[index]?.kind === 'unsupported';
+      if (!isMalformed && !lone.has(index)) return [];
+      const message = isMalformed
+        ? `${literal.text} does not parse.`
+        : `Nothing on the page says ${quoted(literal.text)}.`;
+      const edits = isMalformed ? [] : [literalEdit(literal, undefined)];
+      return gap('unsupported', message, { literal: index, points: pointsIn(literal.text), edits });
+    });
+    return { supports: this.#supports, items: this.#items, gaps: [...unsaid, ...unfounded, ...this.#gaps] };
+  }
+}

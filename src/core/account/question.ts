@@ -1,0 +1,92 @@
+import { leastBy } from '../common/lists.ts';
+import { atomsApart, type Fact } from '../compare/facts.ts';
+import { statedIn } from '../compare/stated.ts';
+import { printLiteral } from '../language/print.ts';
+import { isPolygonTerm } from '../language/shapes.ts';
+import { type Call, hasOpening, isCall, type Span, walk } from '../language/term.ts';
+import { type ReadClause, readQuestion } from '../parsers/text/parse-text.ts';
+import { preformalize } from '../parsers/text/preformalize.ts';
+import type { TintedDiagram } from '../regions/shapes.ts';
+import type { Ledger } from './ledger.ts';
+import { isInstanceOf } from './patterns.ts';
+
+/** Formalizers write these or not as they please: the lines and incidences say as much. */
+export const MERE_MENTIONS = new Set([
+  'Point',
+  'Line',
+  'Angle',
+  'Arc',
+  'Circle',
+  'Triangle',
+  'Quadrilateral',
+  'Polygon',
+  'Shape',
+  'UseTheorem',
+  'IntersectAt',
+]);
+
+export interface Question {
+  text: string;
+  /** What it says, with each `$` filled in where the figure allows only one meaning. */
+  literals: string[];
+  clauses: ReadClause[];
+  unread: Span[];
+}
+
+export function questionOf(text: string, figure: TintedDiagram): Question {
+  const { clauses, unread } = readQuestion(text);
+  const read = preformalize(text, figure).literals.filter(({ origin }) => origin === 'text');
+  const literals = read.map((literal) => literal.text);
+  // Facts overlook the kind of a measured polygon, so "the area of rhombus PQRS" also counts as saying "PQRS is a rhombus".
+  const shapes = statedIn(read)
+    .flatMap(({ term }) => term.args.flatMap((arg) => [...walk(arg)].filter(isPolygonTerm)))
+    .filter(({ name }) => !MERE_MENTIONS.has(name))
+    .map(printLiteral);
+  return { text, literals: [...new Set([...literals, ...shapes])], clauses, unread };
+}
+
+/** Ties the literals to the clauses that state them. */
+export function accountForQuestion(ledger: Ledger, { text, literals, clauses, unread }: Question): void {
+  const theirs = ledger.factsOf(literals, 'text');
+  const written = clauses.flatMap((clause) => statedIn(clause.literals.map((literal) => ({ text: literal, clause }))));
+  const clauseOf = (term: Call): ReadClause | undefined =>
+    leastBy(written, (each) => distanceFrom(each.term, term))?.clause;
+  const users = new Map<ReadClause | undefined, Fact[]>();
+  const matched = new Set<Fact>();
+  for (const fact of ledger.ours.all) {
+    const same = theirs.all.filter((read) => read.key === fact.key || isInstanceOf(fact.term, read.term));
+    if (same.length === 0 && !theirs.say(fact)) continue;
+    for (const read of same) matched.add(read);
+    const clause = clauseOf((same[0] ?? fact).term);
+    ledger.support(fact, 'stated', { span: clause?.span });
+    users.set(clause, [...(users.get(clause) ?? []), fact]);
+  }
+  const lacking = new Set<ReadClause | undefined>();
+  for (const read of theirs.all) {
+    if (matched.has(read) || ledger.ours.say(read) || MERE_MENTIONS.has(read.term.name)) continue;
+    const clause = clauseOf(read.term);
+    const span = clause?.span;
+    lacking.add(clause);
+    if (!hasOpening(read.term)) ledger.leaveOut({ kind: 'clause', text: read.text, origin: 'text', span });
+    else ledger.gap('clause', `No literal says “${wordsOf(text, span)}”.`, { span });
+  }
+  for (const clause of clauses) {
+    const status = lacking.has(clause) ? 'unaccounted' : users.has(clause) ? 'used' : 'idle';
+    ledger.item('clause', wordsOf(text, clause.span), status, { span: clause.span }, users.get(clause));
+  }
+  for (const span of unread) {
+    ledger.item('clause', wordsOf(text, span), 'unaccounted', { span });
+    ledger.gap('unread-clause', `The text parser cannot read “${wordsOf(text, span)}”.`, { span });
+  }
+}
+
+function wordsOf(text: string, span: Span | undefined): string {
+  return text.slice(span?.from, span?.to).trim();
+}
+
+/** Filling in a `$` changes a literal, so its clause is the one whose own literal is most like it, or holds it. */
+function distanceFrom(written: Call, term: Call): number {
+  const parts = [...walk(written)].filter((part): part is Call => isCall(part, term.name));
+  if (parts.length === 0) return 100 + atomsApart(written, term);
+  return Math.min(...parts.map((part) => atomsApart(part, term) + (part === written ? 0 : 0.5)));
+}
