@@ -74,3 +74,10 @@ export interface Account {
 export function gap(kind: GapKind, message: string, more: Partial<Gap> = {}): Gap {
   return { kind, message, boxes: [], points: [], edits: [], confidence: 1, ...more };
 }
+
+/** The same for as long as the same thing is amiss, whatever else is edited. */
+export function identityOf({ kind, message, span, boxes, points }: Gap): string {
+  if (kind === 'text' || kind === 'mark' || kind === 'name') return JSON.stringify([kind, boxes]);
+  if (kind === 'keypoint' || kind === 'undrawn') return JSON.stringify([kind, points]);
+  return JSON.stringify([kind, kind === 'stroke' ? boxes : message, span]);
+}

@@ -1,3 +1,6 @@
+import { accountOf } from '../account/account.ts';
+import type { Gap } from '../account/entries.ts';
+import { withProof } from '../account/standing.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import { faultOfProgram } from '../programs/run.ts';
 import { solverInput } from '../solver/input.ts';
@@ -19,6 +22,16 @@ const MOST = { points: 80, lines: 300, literals: 500 };
 
 /** Everything that one problem shows by itself, the gravest first. Duplicates take the whole workspace to find. */
 export function auditProblem(problem: AuditCase): Finding[] {
+  return checkProblem(problem).findings;
+}
+
+/** The findings, with the gaps in the problem's account. */
+export function checkProblem(problem: AuditCase): { findings: Finding[]; gaps: Gap[] } {
+  const verdict = solve(solverInput(problem.formalization));
+  return { findings: findingsOf(problem, verdict), gaps: withProof(accountOf(problem), verdict).gaps };
+}
+
+function findingsOf(problem: AuditCase, verdict: Verdict): Finding[] {
   const { formalization, key } = problem;
   if (formalization.literals.every(({ text }) => text.trim() === '')) {
     return [
@@ -27,7 +40,6 @@ export function auditProblem(problem: AuditCase): Finding[] {
       finding('unformalized', 'The problem has no literals, so little of it can be checked.'),
     ];
   }
-  const verdict = solve(solverInput(formalization));
   return [
     ...literalFindings(formalization, verdict, key),
     ...keyFindings(key),

@@ -1,21 +1,16 @@
+import type { AccountInput } from '../account/account.ts';
 import type { Position } from '../geometry/plane.ts';
 import type { AnswerKey } from '../grading/value.ts';
-import type { Formalization } from '../problem/formalization.ts';
 import type { Operands } from '../programs/loading.ts';
 import type { Program } from '../programs/run.ts';
-import type { Reading } from '../vision/reading.ts';
 
 /** All that the checks see of one problem. */
-export interface AuditCase {
-  text: string;
+export interface AuditCase extends AccountInput {
   key: AnswerKey;
-  formalization: Formalization;
   /** The texts of the literals that a machine wrote and no reviewer has approved. They are no witness against the key. */
   drafted?: readonly string[];
   /** The solution program that goes out with it, if it has one. */
   program?: Program & Operands;
-  /** What the diagram parser saw, if it has looked. */
-  reading?: Reading;
   /** Whether the image has a stroke at or near a place. Absent without an image. */
   isInked?(at: Position): boolean;
 }

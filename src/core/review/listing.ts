@@ -11,15 +11,27 @@ export const PROBLEM_STATES = [
   'doubtful-offset',
   'commented',
   'annotated-twice',
+  'verified',
+  'unverified',
   'proved',
   'unproved',
   ...SOLVER_OUTCOMES,
 ] as const;
 export type ProblemState = (typeof PROBLEM_STATES)[number];
 
+/** `verified` and `unverified` divide the problems that are `proved`. */
+export function needsAccount(state: ProblemState | undefined): boolean {
+  return state === 'verified' || state === 'unverified';
+}
+
 /** `proved` means that the labels, as they now stand, prove the key. */
 export function needsVerdict(state: ProblemState | undefined): boolean {
-  return state === 'proved' || state === 'unproved' || SOLVER_OUTCOMES.some((outcome) => outcome === state);
+  return (
+    needsAccount(state) ||
+    state === 'proved' ||
+    state === 'unproved' ||
+    SOLVER_OUTCOMES.some((outcome) => outcome === state)
+  );
 }
 
 /** The queue anew, with the problem in hand where it was: fixing it makes it less suspicious, but must not move the reviewer. */

@@ -1,8 +1,9 @@
+import type { Gap } from '../../core/account/entries.ts';
 import type { Dataset } from '../problems/datasets.ts';
 import { placesOf, problemKeys } from '../problems/problems.ts';
+import { checksVersion } from '../store/code-versions.ts';
 import { keysAmong, selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { checksVersion } from './inputs.ts';
 
 // A row of `audits` says what a problem's findings were computed from. Triggers mark it when the problem is edited.
 
@@ -53,6 +54,12 @@ export function markAudited(workspace: Workspace, problem: number, hash: string,
     { problem, dataset: place.dataset, hash, code: checksVersion(), edited: Number(isEdited) },
   );
   return true;
+}
+
+/** Without `gaps`, the problem has no account: its diagram is yet to be read, or its checks failed. */
+export function storeGaps(workspace: Workspace, problem: number, gaps: readonly Gap[] | undefined): void {
+  const sql = 'UPDATE audits SET gap_count = ?, gaps = ? WHERE problem = ?';
+  workspace.run(sql, gaps?.length ?? null, JSON.stringify(gaps ?? []), problem);
 }
 
 export function storeSuspicion(workspace: Workspace, problem: number, suspicion: number): void {

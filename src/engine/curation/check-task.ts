@@ -1,4 +1,5 @@
-import { auditProblem } from '../../core/audit/audit.ts';
+import type { Gap } from '../../core/account/entries.ts';
+import { checkProblem } from '../../core/audit/audit.ts';
 import type { AuditCase } from '../../core/audit/case.ts';
 import type { Finding } from '../../core/audit/finding.ts';
 import { fixMechanically, type MechanicalFix } from '../../core/audit/mechanical.ts';
@@ -17,6 +18,8 @@ export interface TaskCase {
 
 export interface Checked {
   findings: Finding[];
+  /** Absent while the diagram has not been read. */
+  gaps?: Gap[];
   keys?: TwinKeys;
   fingerprint?: Fingerprint;
   /** Why the checks did without the image. */
@@ -28,13 +31,15 @@ export async function checkTask({ problem, imagePath }: TaskCase): Promise<Check
   const ink = imagePath === undefined ? undefined : await inkOf(imagePath);
   const keys = twinKeysOf(problem);
   if (typeof ink === 'object') {
+    const { findings, gaps } = checkProblem({ ...problem, isInked: (at) => isInked(ink, at) });
     return {
-      findings: auditProblem({ ...problem, isInked: (at) => isInked(ink, at) }),
+      findings,
+      gaps: problem.reading && gaps,
       keys,
       fingerprint: fingerprintOf(ink),
     };
   }
-  return { findings: auditProblem(problem), keys, imageFault: ink };
+  return { ...checkProblem(problem), keys, imageFault: ink };
 }
 
 export async function withInk({ problem, imagePath }: TaskCase): Promise<AuditCase> {

@@ -3,16 +3,11 @@ import { emptyFormalization, WORKING } from '../../core/problem/formalization.ts
 import { statedProgram } from '../datasets/formats/pgps9k/program.ts';
 import { draftedAmong } from '../problems/credits.ts';
 import { readFormalization } from '../problems/formalizations.ts';
-import { readProblem, type StoredProblem } from '../problems/problems.ts';
+import { missingImageOf, readProblem, type StoredProblem } from '../problems/problems.ts';
 import { hashOf } from '../store/blobs.ts';
-import { codeVersion } from '../store/code-versions.ts';
+import { checksVersion } from '../store/code-versions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { storedReading } from '../vision/readings.ts';
-
-/** Findings rest on the checks, and on the parser that read the diagram. */
-export function checksVersion(): string {
-  return `${codeVersion('findings')} ${codeVersion('reading')}`;
-}
 
 export interface AuditInputs {
   stored: StoredProblem;
@@ -33,6 +28,7 @@ export function readInputs(workspace: Workspace, key: number, forms = WORKING): 
     drafted: draftedAmong(workspace, key, forms, formalization.literals),
     program: statedProgram(workspace, stored, formalization),
     reading: image ? storedReading(workspace, image.hash) : undefined,
+    isTextOnly: !image && !missingImageOf(stored),
   };
   const imagePath = image ? workspace.blobs.pathOf(image.hash) : undefined;
   return { stored, problem, imagePath, hash: digest([checksVersion(), problem, image?.hash, split]) };

@@ -6,7 +6,7 @@ import { Batch } from '../problems/batch.ts';
 import type { Dataset } from '../problems/datasets.ts';
 import { problemKeys } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { editedSinceAudit, markAudited, readAudit } from './audits.ts';
+import { editedSinceAudit, markAudited, readAudit, storeGaps } from './audits.ts';
 import { type Audited, checkInPool } from './check.ts';
 import { problemsWithTwinFindings, replaceFindings } from './findings.ts';
 import { readInputs } from './inputs.ts';
@@ -50,7 +50,11 @@ export async function refreshEdited(context: WorkContext): Promise<void> {
 }
 
 /** Brings a few problems up to date, and what their twins' findings say of them. Returns how many were stale. */
-export async function refreshProblems(context: WorkContext, keys: readonly number[]): Promise<number> {
+export async function refreshProblems(
+  context: WorkContext,
+  keys: readonly number[],
+  report?: (done: number, total: number) => void,
+): Promise<number> {
   const { workspace } = context;
   // A failure here shows as the problem's finding.
   const batch = new Batch(context);
@@ -58,7 +62,7 @@ export async function refreshProblems(context: WorkContext, keys: readonly numbe
   if (stale.length === 0) return 0;
   const families = (): Family[] => stale.flatMap((key) => familiesOf(workspace, key));
   const before = families();
-  await auditInOrder(context, batch, stale);
+  await auditInOrder(context, batch, stale, (done) => report?.(done, stale.length));
   const relatives = [...before, ...families()].flatMap((family) => membersOf(workspace, family, MOST_RELATIVES));
   await refreshTwins(context, [...new Set([...stale, ...relatives])]);
   return stale.length;
@@ -113,10 +117,15 @@ async function auditInOrder(
   }
 }
 
-function save(workspace: Workspace, { key, hash, findings, keys, diagram }: Sorted, current: string | undefined): void {
+function save(
+  workspace: Workspace,
+  { key, hash, findings, gaps, keys, diagram }: Sorted,
+  current: string | undefined,
+): void {
   // A slow audit of an earlier revision must not replace a later one's.
   if (hash !== current && current !== undefined && readAudit(workspace, key)?.inputs === current) return;
   if (!markAudited(workspace, key, hash ?? '', hash !== undefined && hash !== current)) return;
   replaceFindings(workspace, key, 'own', findings);
+  storeGaps(workspace, key, hash === undefined ? undefined : gaps);
   if (keys) saveFamilies(workspace, key, keys, diagram);
 }

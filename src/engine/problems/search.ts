@@ -5,13 +5,14 @@ import { BLIND_PREFIX } from '../../core/problem/parts.ts';
 import type { Flag } from '../../core/problem/problem.ts';
 import { REVIEW_STATES, type ReviewState } from '../../core/problem/review.ts';
 import { PROBLEM_STATES, type ProblemState } from '../../core/review/listing.ts';
-import { codeVersion } from '../store/code-versions.ts';
+import { checksVersion, codeVersion } from '../store/code-versions.ts';
 import { keysAmong, selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { assignedTo } from './assignments.ts';
 import { requireDataset } from './datasets.ts';
 import { NEAR_DATASET } from './of-dataset.ts';
 import { problemsWithId } from './problems.ts';
+import { IS_UNVERIFIED, IS_VERIFIED } from './standings.ts';
 import { SEARCHED_COLUMNS, searchTexts } from './text-search.ts';
 
 export const filterSchema = z.object({
@@ -60,6 +61,8 @@ const STATE_CONDITIONS: Partial<Record<ProblemState, string>> = {
   // These two are spelled as the list's indexes spell them.
   flagged: `(flags <> '[]') = 1`,
   'doubtful-offset': `(instr(flags, '"kind":"doubtful-offset"') > 0) = 1`,
+  verified: IS_VERIFIED,
+  unverified: IS_UNVERIFIED,
   proved: `last_outcome = 'right'`,
   unproved: `last_outcome <> 'right'`,
   commented: 'key IN (SELECT problem FROM comments WHERE resolved_by IS NULL)',
@@ -73,7 +76,7 @@ const inCategory = (column: 'shapes' | 'goals', name: string): string =>
 export function findProblems(workspace: Workspace, filter: ProblemFilter, searchesLiterals = true): number[] {
   const search = filter.search?.replace(/\s/g, '') ?? '';
   const dataset = requireDataset(workspace, filter.dataset).key;
-  const values = { ...filter, dataset, search, review: JSON.stringify(filter.review ?? []) };
+  const values = { ...filter, dataset, search, checks: checksVersion(), review: JSON.stringify(filter.review ?? []) };
   const select = (sql: string): number[] => selectKeys(workspace, sql, values);
   const conditions = [
     'dataset = @dataset',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { procedure, router } from '../api/trpc.ts';
+import { accountRoutes } from '../curation/account-routes.ts';
 import { visionRoutes } from '../curation/detect-routes.ts';
 import { auditRoutes, cleaningRoutes } from '../curation/routes.ts';
 import { comparisonRoutes } from '../datasets/comparison/routes.ts';
@@ -25,6 +26,7 @@ const jobRoutes = router({
 });
 
 export const api = router({
+  account: accountRoutes,
   annotation: annotationRoutes,
   catalog: catalogRoutes,
   comparison: comparisonRoutes,

@@ -24,6 +24,7 @@ const TASKS = {
   explainWrongAnswer: async () => (await import('../../core/runs/diagnosis/diagnose.ts')).explainWrongAnswer,
   drawChart: async () => (await import('../images/chart.ts')).drawChart,
   drawProofGraph: async () => (await import('../images/proof-graph.ts')).drawProofGraph,
+  account: async () => (await import('../../core/account/account.ts')).accountOf,
   audit: async () => (await import('../curation/check-task.ts')).checkTask,
   arePicturesAlike: async () => (await import('../curation/check-task.ts')).arePicturesAlike,
   repairs: async () => (await import('../../core/cleaning/repairs.ts')).suggestRepairs,

@@ -34,6 +34,11 @@ export function codeVersion(of: Result): string {
   return builtVersions()[of];
 }
 
+/** Findings rest on the checks, and on the parser that read the diagram. */
+export function checksVersion(): string {
+  return `${codeVersion('findings')} ${codeVersion('reading')}`;
+}
+
 /** For the build. `importsOf` gives the source files that a file imports, from the bundler's graph. */
 export function computeVersions(importsOf: (file: string) => string[]): CodeVersions {
   const files = Object.entries(ENTRIES).map(([result, entries]): [string, string[]] => {

@@ -30,3 +30,8 @@ CREATE TRIGGER audit_after_program_edit AFTER UPDATE OF program, program_basis O
 CREATE INDEX problems_by_image ON problems (image);
 CREATE TRIGGER audit_after_reading AFTER INSERT ON readings
   BEGIN UPDATE audits SET edited = 1 WHERE problem IN (SELECT key FROM problems WHERE image = new.image); END;
+
+-- The gaps in a problem's account, as its audit found them. The count is null while the diagram has not been read.
+ALTER TABLE audits ADD COLUMN gap_count INTEGER;
+ALTER TABLE audits ADD COLUMN gaps TEXT NOT NULL DEFAULT '[]';
+CREATE INDEX audits_accounted ON audits (dataset, code, gap_count, edited) WHERE gap_count IS NOT NULL AND NOT edited;

@@ -18,7 +18,10 @@ CREATE TABLE audits (
   inputs TEXT NOT NULL,
   edited INTEGER NOT NULL DEFAULT 0,
   suspicion REAL NOT NULL DEFAULT 0,
-  code TEXT NOT NULL DEFAULT '') STRICT;
+  code TEXT NOT NULL DEFAULT '',
+  gap_count INTEGER,
+  gaps TEXT NOT NULL DEFAULT '[]') STRICT;
+CREATE INDEX audits_accounted ON audits (dataset, code, gap_count, edited) WHERE gap_count IS NOT NULL AND NOT edited;
 CREATE INDEX audits_by_code ON audits (dataset, code);
 CREATE INDEX audits_by_suspicion ON audits (dataset, suspicion DESC, problem);
 CREATE INDEX audits_edited ON audits (problem) WHERE edited;
