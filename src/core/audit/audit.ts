@@ -1,11 +1,11 @@
-import { accountOf } from '../account/account.ts';
-import type { Gap } from '../account/entries.ts';
-import { withProof } from '../account/standing.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import { faultOfProgram } from '../programs/run.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import type { Verdict } from '../solver/verdict.ts';
+import { accountOf } from './account/account.ts';
+import type { Gap } from './account/entries.ts';
+import { withProof } from './account/standing.ts';
 import { answerFindings, keyFindings } from './answers.ts';
 import type { AuditCase } from './case.ts';
 import { doubtfulKey } from './doubtful-key.ts';

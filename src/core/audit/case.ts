@@ -1,8 +1,8 @@
-import type { AccountInput } from '../account/account.ts';
 import type { Position } from '../geometry/plane.ts';
 import type { AnswerKey } from '../grading/value.ts';
 import type { Operands } from '../programs/loading.ts';
 import type { Program } from '../programs/run.ts';
+import type { AccountInput } from './account/account.ts';
 
 /** All that the checks see of one problem. */
 export interface AuditCase extends AccountInput {

@@ -1,5 +1,5 @@
-import type { Account } from '../../core/account/entries.ts';
-import { provesKey, type Standing, standingFrom, withProof } from '../../core/account/standing.ts';
+import type { Account } from '../../core/audit/account/entries.ts';
+import { provesKey, type Standing, standingFrom, withProof } from '../../core/audit/account/standing.ts';
 import type { Formalization } from '../../core/problem/formalization.ts';
 import { APPROVED_STATES } from '../../core/problem/review.ts';
 import { solverInput } from '../../core/solver/input.ts';

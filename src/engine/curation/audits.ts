@@ -1,4 +1,4 @@
-import type { Gap } from '../../core/account/entries.ts';
+import type { Gap } from '../../core/audit/account/entries.ts';
 import type { Dataset } from '../problems/datasets.ts';
 import { placesOf, problemKeys } from '../problems/problems.ts';
 import { checksVersion } from '../store/code-versions.ts';

@@ -1,4 +1,4 @@
-import type { Gap } from '../../core/account/entries.ts';
+import type { Gap } from '../../core/audit/account/entries.ts';
 import { checkProblem } from '../../core/audit/audit.ts';
 import type { AuditCase } from '../../core/audit/case.ts';
 import type { Finding } from '../../core/audit/finding.ts';

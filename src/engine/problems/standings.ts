@@ -1,5 +1,5 @@
-import type { Gap } from '../../core/account/entries.ts';
-import { type Standing, standingFrom } from '../../core/account/standing.ts';
+import type { Gap } from '../../core/audit/account/entries.ts';
+import { type Standing, standingFrom } from '../../core/audit/account/standing.ts';
 import { APPROVED_STATES } from '../../core/problem/review.ts';
 import { checksVersion, codeVersion } from '../store/code-versions.ts';
 import { selectKeys } from '../store/key-lists.ts';

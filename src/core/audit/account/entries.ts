@@ -1,6 +1,6 @@
-import type { Edit } from '../editing/edits.ts';
-import type { Box } from '../geometry/boxes.ts';
-import type { Span } from '../language/term.ts';
+import type { Edit } from '../../editing/edits.ts';
+import type { Box } from '../../geometry/boxes.ts';
+import type { Span } from '../../language/term.ts';
 
 /** Where something is on the page: words of the question, boxes in the image's pixels, or both. */
 export interface PagePlace {

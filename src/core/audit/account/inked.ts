@@ -1,6 +1,6 @@
-import { type Box, distanceToBox } from '../geometry/boxes.ts';
-import { along, distance, type Position, type Segment } from '../geometry/plane.ts';
-import { type Ink, inkedPlaces } from '../vision/ink.ts';
+import { type Box, distanceToBox } from '../../geometry/boxes.ts';
+import { along, distance, type Position, type Segment } from '../../geometry/plane.ts';
+import { type Ink, inkedPlaces } from '../../vision/ink.ts';
 
 /** In heights of a line of text: the longest blank between two dashes. */
 const LONGEST_BLANK = 0.45;

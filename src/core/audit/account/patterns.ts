@@ -1,7 +1,7 @@
-import { constantValue } from '../language/evaluate.ts';
-import { PREDICATES } from '../language/predicates.ts';
-import { isPolygonTerm } from '../language/shapes.ts';
-import { isCall, pointArgs, type Term } from '../language/term.ts';
+import { constantValue } from '../../language/evaluate.ts';
+import { PREDICATES } from '../../language/predicates.ts';
+import { isPolygonTerm } from '../../language/shapes.ts';
+import { isCall, pointArgs, type Term } from '../../language/term.ts';
 
 /**
  * Whether a literal is one of those that a vaguer one allows. The question may say `∠B`, "the triangle" or "the

@@ -1,7 +1,7 @@
-import { Incidences, isIncidence } from '../compare/facts.ts';
-import type { Formalization, Literal } from '../problem/formalization.ts';
-import { partsOf } from '../vision/meaning/parts.ts';
-import type { Reading } from '../vision/reading.ts';
+import { Incidences, isIncidence } from '../../compare/facts.ts';
+import type { Formalization, Literal } from '../../problem/formalization.ts';
+import { partsOf } from '../../vision/meaning/parts.ts';
+import type { Reading } from '../../vision/reading.ts';
 import { type Account, gap } from './entries.ts';
 import { LaidFigure } from './figure.ts';
 import { accountForIncidences, drawnIncidences, isDrawn } from './incidences.ts';

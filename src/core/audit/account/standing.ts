@@ -1,7 +1,7 @@
-import { outcomeOf } from '../grading/outcome.ts';
-import type { AnswerKey } from '../grading/value.ts';
-import { pointsIn } from '../language/rename.ts';
-import type { Verdict } from '../solver/verdict.ts';
+import { outcomeOf } from '../../grading/outcome.ts';
+import type { AnswerKey } from '../../grading/value.ts';
+import { pointsIn } from '../../language/rename.ts';
+import type { Verdict } from '../../solver/verdict.ts';
 import { type Account, type Gap, gap } from './entries.ts';
 
 /**

@@ -1,10 +1,10 @@
-import { literalDifferences } from '../compare/differences.ts';
-import { areRivals, type Fact, Facts, type Incidences } from '../compare/facts.ts';
-import { literalEdit } from '../editing/edits.ts';
-import { parseLiteral } from '../language/parse.ts';
-import { pointsIn } from '../language/rename.ts';
-import type { Literal, LiteralOrigin } from '../problem/formalization.ts';
-import { quoted } from '../solver/reading/entries.ts';
+import { literalDifferences } from '../../compare/differences.ts';
+import { areRivals, type Fact, Facts, type Incidences } from '../../compare/facts.ts';
+import { literalEdit } from '../../editing/edits.ts';
+import { parseLiteral } from '../../language/parse.ts';
+import { pointsIn } from '../../language/rename.ts';
+import type { Literal, LiteralOrigin } from '../../problem/formalization.ts';
+import { quoted } from '../../solver/reading/entries.ts';
 import {
   type Account,
   type Gap,

@@ -1,4 +1,4 @@
-import type { Fact } from '../compare/facts.ts';
+import type { Fact } from '../../compare/facts.ts';
 import {
   COST_OF_NO_PART,
   chosenPlaces,
@@ -8,10 +8,10 @@ import {
   placedBy,
   placesOfMarks,
   readMarks,
-} from '../vision/meaning/marks.ts';
-import type { Measure } from '../vision/meaning/measures.ts';
-import type { Parts } from '../vision/meaning/parts.ts';
-import { type DetectedSymbol, indexOfLargest } from '../vision/symbols.ts';
+} from '../../vision/meaning/marks.ts';
+import type { Measure } from '../../vision/meaning/measures.ts';
+import type { Parts } from '../../vision/meaning/parts.ts';
+import { type DetectedSymbol, indexOfLargest } from '../../vision/symbols.ts';
 import type { LaidFigure } from './figure.ts';
 import type { Ledger } from './ledger.ts';
 

@@ -1,6 +1,6 @@
-import type { Fact } from '../compare/facts.ts';
-import { isCall, numbersIn, walk } from '../language/term.ts';
-import { assign } from '../vision/meaning/assign.ts';
+import type { Fact } from '../../compare/facts.ts';
+import { isCall, numbersIn, walk } from '../../language/term.ts';
+import { assign } from '../../vision/meaning/assign.ts';
 import {
   attachMeasures,
   COST_OF_NO_PART,
@@ -9,10 +9,10 @@ import {
   type MeasureText,
   measureTexts,
   textOn,
-} from '../vision/meaning/measures.ts';
-import { nameLines } from '../vision/meaning/names.ts';
-import type { Parts } from '../vision/meaning/parts.ts';
-import type { ReadText } from '../vision/reading.ts';
+} from '../../vision/meaning/measures.ts';
+import { nameLines } from '../../vision/meaning/names.ts';
+import type { Parts } from '../../vision/meaning/parts.ts';
+import type { ReadText } from '../../vision/reading.ts';
 import type { LaidFigure } from './figure.ts';
 import { leaveOutName, tieNames } from './keypoints.ts';
 import type { Ledger } from './ledger.ts';

@@ -1,12 +1,12 @@
-import { leastBy } from '../common/lists.ts';
-import { atomsApart, type Fact } from '../compare/facts.ts';
-import { statedIn } from '../compare/stated.ts';
-import { printLiteral } from '../language/print.ts';
-import { isPolygonTerm } from '../language/shapes.ts';
-import { type Call, hasOpening, isCall, type Span, walk } from '../language/term.ts';
-import { type ReadClause, readQuestion } from '../parsers/text/parse-text.ts';
-import { preformalize } from '../parsers/text/preformalize.ts';
-import type { TintedDiagram } from '../regions/shapes.ts';
+import { leastBy } from '../../common/lists.ts';
+import { atomsApart, type Fact } from '../../compare/facts.ts';
+import { statedIn } from '../../compare/stated.ts';
+import { printLiteral } from '../../language/print.ts';
+import { isPolygonTerm } from '../../language/shapes.ts';
+import { type Call, hasOpening, isCall, type Span, walk } from '../../language/term.ts';
+import { type ReadClause, readQuestion } from '../../parsers/text/parse-text.ts';
+import { preformalize } from '../../parsers/text/preformalize.ts';
+import type { TintedDiagram } from '../../regions/shapes.ts';
 import type { Ledger } from './ledger.ts';
 import { isInstanceOf } from './patterns.ts';
 

@@ -1,13 +1,13 @@
-import { leastBy, pairsOf } from '../common/lists.ts';
-import { type Edit, placing } from '../editing/edits.ts';
-import { boxAround } from '../geometry/boxes.ts';
-import { crossings, diagonal, distance } from '../geometry/plane.ts';
-import { freshPointName } from '../language/names.ts';
-import { type Keypoint, pointNames } from '../problem/formalization.ts';
-import { spanOf } from '../vision/figure/traced.ts';
-import { assign } from '../vision/meaning/assign.ts';
-import { costOfPlace } from '../vision/meaning/names.ts';
-import type { ReadPoint, ReadText } from '../vision/reading.ts';
+import { leastBy, pairsOf } from '../../common/lists.ts';
+import { type Edit, placing } from '../../editing/edits.ts';
+import { boxAround } from '../../geometry/boxes.ts';
+import { crossings, diagonal, distance } from '../../geometry/plane.ts';
+import { freshPointName } from '../../language/names.ts';
+import { type Keypoint, pointNames } from '../../problem/formalization.ts';
+import { spanOf } from '../../vision/figure/traced.ts';
+import { assign } from '../../vision/meaning/assign.ts';
+import { costOfPlace } from '../../vision/meaning/names.ts';
+import type { ReadPoint, ReadText } from '../../vision/reading.ts';
 import type { LaidFigure } from './figure.ts';
 import type { Ledger } from './ledger.ts';
 

@@ -1,9 +1,9 @@
-import { sidesOf } from '../common/lists.ts';
-import { inOurCircles } from '../compare/align.ts';
-import { boxAround } from '../geometry/boxes.ts';
-import { type Call, isCall, pointArgs, type Term } from '../language/term.ts';
-import { structureOf } from '../vision/meaning/structure.ts';
-import type { ReadPoint } from '../vision/reading.ts';
+import { sidesOf } from '../../common/lists.ts';
+import { inOurCircles } from '../../compare/align.ts';
+import { boxAround } from '../../geometry/boxes.ts';
+import { type Call, isCall, pointArgs, type Term } from '../../language/term.ts';
+import { structureOf } from '../../vision/meaning/structure.ts';
+import type { ReadPoint } from '../../vision/reading.ts';
 import type { LaidFigure } from './figure.ts';
 import type { Ledger } from './ledger.ts';
 

@@ -1,6 +1,6 @@
-import { leastBy, uniqueBy } from '../common/lists.ts';
-import { matchPoints } from '../compare/align.ts';
-import { drawingOf } from '../geometry/drawing.ts';
+import { leastBy, uniqueBy } from '../../common/lists.ts';
+import { matchPoints } from '../../compare/align.ts';
+import { drawingOf } from '../../geometry/drawing.ts';
 import {
   bearing,
   distance,
@@ -10,10 +10,10 @@ import {
   type Segment,
   shareAlong,
   sortedAlong,
-} from '../geometry/plane.ts';
-import type { Formalization } from '../problem/formalization.ts';
-import { spanOf, type TracedCircle, type TracedFigure, type TracedLine } from '../vision/figure/traced.ts';
-import { asFormalization, madeUpNames, type Page, type Reading, type ReadPoint } from '../vision/reading.ts';
+} from '../../geometry/plane.ts';
+import type { Formalization } from '../../problem/formalization.ts';
+import { spanOf, type TracedCircle, type TracedFigure, type TracedLine } from '../../vision/figure/traced.ts';
+import { asFormalization, madeUpNames, type Page, type Reading, type ReadPoint } from '../../vision/reading.ts';
 import { InkMap } from './inked.ts';
 
 /** In heights of a line of text: how far from a stroke a point on it may be. */

@@ -1,9 +1,9 @@
-import { pairsOf } from '../common/lists.ts';
-import { type Box, boundsOf, centreOf, distanceToBox, heightOf, padded, widthOf } from '../geometry/boxes.ts';
-import { drawingOf } from '../geometry/drawing.ts';
-import { distance, distanceTo, footOn, type Position, type Segment } from '../geometry/plane.ts';
-import { spanOf } from '../vision/figure/traced.ts';
-import { asFormalization } from '../vision/reading.ts';
+import { pairsOf } from '../../common/lists.ts';
+import { type Box, boundsOf, centreOf, distanceToBox, heightOf, padded, widthOf } from '../../geometry/boxes.ts';
+import { drawingOf } from '../../geometry/drawing.ts';
+import { distance, distanceTo, footOn, type Position, type Segment } from '../../geometry/plane.ts';
+import { spanOf } from '../../vision/figure/traced.ts';
+import { asFormalization } from '../../vision/reading.ts';
 import type { LaidFigure } from './figure.ts';
 import type { Ledger } from './ledger.ts';
 
