@@ -151,6 +151,23 @@ describe('the views agree', () => {
     ]);
   });
 
+  test('that a label stands against a reading that unsurely gives its value to another part', () => {
+    const swapped = [AC.replace('5', '4'), `Equals(${length('AD')}, 5)`];
+    const reading = readingWith(swapped, ['4', '5'], 0.99);
+    const changes = { diagram: [AC, `Equals(${length('AD')}, 4)`], reading };
+    expect(detected(changes)).toHaveLength(2);
+    (reading.literals[0] as { confidence: number }).confidence = 0.8;
+    expect(detected(changes)).toEqual([]);
+  });
+
+  test('but Detect offers a printed arc that the labels give as an angle', () => {
+    const circle = ['C', 'D'].map((point) => onCircle(point).replace('(O,', '(A,'));
+    const arc = 'Equals(MeasureOf(Arc(C, D)), 80)';
+    const reading = readingWith([...circle, arc], ['80'], 1);
+    expect(detected({ diagram: [...circle, `Equals(${angle('CAD')}, 80)`], reading })).toEqual([`Add ${arc}`]);
+    expect(detected({ diagram: [...circle, arc], reading })).toEqual([]);
+  });
+
   test('but Detect replaces only what cannot stay', () => {
     const reading = readingWith([`Equals(${length('AD')}, 5)`], ['5'], 1);
     expect(detected({ reading })).toEqual([`Add Equals(${length('AD')}, 5)`]);

@@ -5,11 +5,13 @@ import {
   figureDifferences,
   inTheirOrder,
   type LiteralDifference,
+  literalDifference,
   literalDifferences,
   neededEdits,
   SAME_PLACE_PX,
 } from '../compare/differences.ts';
-import { areInConflict, type Fact } from '../compare/facts.ts';
+import { withoutWeakDisputes } from '../compare/disputes.ts';
+import { areInConflict, type Fact, type Facts } from '../compare/facts.ts';
 import { isMalformed } from '../compare/stated.ts';
 import { type Change, literalEdit } from '../editing/edits.ts';
 import { drawingOf } from '../geometry/drawing.ts';
@@ -49,15 +51,16 @@ export function compareWithReading(figure: Formalization, original: Reading, que
   // A region may have a corner where strokes only cross.
   const corners = draft.points.slice(asked.points.length).map((point) => ({ ...point, confidence: DOUBTFUL_BELOW }));
   const reading = { ...asked, points: [...asked.points, ...corners] };
-  const differences = againstDraft(figure, draft);
+  const confidenceIn = ({ text, term }: Fact): number =>
+    reading.literals.find((each) => each.text === text)?.confidence ?? (hasOpening(term) ? UNRESOLVED : 1);
+  const differences = withoutWeakDisputes(againstDraft(figure, draft), confidenceIn);
   const brokenGoals = figure.literals.filter(
     (own) => own.origin === 'text' && isMalformed(own) && own.text.startsWith('Find'),
   );
   const literals = inTheirOrder(differences).map(({ kind, ours, theirs }): OfferedDifference => {
     const old = ours ?? (isGoal(theirs.term) ? brokenGoals.shift() : undefined);
     const edit = literalEdit(old, theirs);
-    const rated = reading.literals.find(({ text }) => text === theirs.text);
-    const confidence = rated?.confidence ?? (hasOpening(theirs.term) ? UNRESOLVED : 1);
+    const confidence = confidenceIn(theirs);
     return { kind, edit, edits: [edit], verb: old ? 'Replace' : 'Add', subject: theirs.text, confidence };
   });
   const read = asFormalization(reading);
@@ -87,7 +90,17 @@ function againstDraft(figure: Formalization, draft: Formalization): LiteralDiffe
     (isGoal(ours.term) || shapesIn(ours) === shapesIn(theirs));
   // Circles are not pooled, so that an arc is still offered where the figure has the wrong centre.
   const facts = factsOf(figure.literals, wanted, ({ name }) => name !== 'PointLiesOnCircle');
-  return literalDifferences(...facts, { canReplace });
+  return [...literalDifferences(...facts, { canReplace }), ...arcsGivenAsAngles(...facts)];
+}
+
+/** An arc's measure equals the labels' angle only if its vertex is the centre, which a picture may not mean. */
+function arcsGivenAsAngles(ours: Facts, theirs: Facts): LiteralDifference[] {
+  const isOfArc = ({ subject, term }: Fact): boolean =>
+    subject !== undefined && [...walk(term)].some(({ name }) => name === 'Arc');
+  return theirs.all
+    .filter((fact) => fact.origin === 'diagram' && isOfArc(fact) && ours.say(fact))
+    .filter(({ value }) => !ours.all.some((own) => own.value === value && isOfArc(own)))
+    .map((fact) => literalDifference(undefined, fact));
 }
 
 function figureOffers(figure: Formalization, reading: Reading): OfferedDifference[] {
