@@ -9,6 +9,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   import: async (data) => (await import('./import.ts')).benchImport(data),
   solver: async (data) => (await import('./solver.ts')).benchSolver(data),
   generated: async () => (await import('./generated.ts')).benchGenerated(),
+  'false-statements': async (data) => (await import('./false-statements.ts')).benchFalseStatements(data),
   'text-parser': async (data) => (await import('./text-parser.ts')).benchTextParser(data),
   grading: async (data) => (await import('./grading.ts')).benchGrading(data),
   models: async (data) => (await import('./models.ts')).benchModels(data),

@@ -29,6 +29,20 @@ test('a literal is completed, lights up, and can come from selected points', asy
   await expect(studio.literal('Equals(MeasureOf(Angle(A, B, C)), y)')).toHaveClass(/unused/);
 });
 
+test('an angle between lines is completed, and a least value is computed', async ({ studio }) => {
+  const page = await studio.startOnSample('right-triangle');
+  await studio.goTo('Find(');
+  await studio.press('Shift+Home');
+  await page.keyboard.insertText('Find(Angle(');
+  await page.keyboard.type('Li');
+  await expect(page.getByRole('option', { name: 'Line(point' })).toBeVisible();
+  await studio.press('Shift+Home');
+  await page.keyboard.insertText('Collinear(P, A, B)\nFind(MinOf(Line(C, P)))');
+  await expect(studio.verdict).toContainText('Computed 5');
+  await studio.goTo('Collinear');
+  await expect(studio.canvas).toHaveAttribute('data-lit', 'A B P');
+});
+
 test('clashing literals are marked, and differences are taken over with a click', async ({ studio }) => {
   const page = await studio.startOnSample('rectangle-diagonal');
   await expect(page.locator('.cm-line.clashing')).toContainText(['Rectangle', 'Line(A, D)', 'Line(B, C)']);

@@ -35,12 +35,15 @@ export function incidenceFindings(drawnFigure: DrawnFigure): Finding[] {
       .map((point) => leftOut(point, nameOf([from, to]), [from, to])),
   );
   const rims = drawnFigure.rims();
+  const concyclic = stated.flatMap(({ term }) => (term.name === 'Concyclic' ? [pointNamesIn(term)] : []));
+  const isImplied = ({ name }: Keypoint, rim: Keypoint[]): boolean =>
+    concyclic.some((names) => names.includes(name) && rim.filter((each) => names.includes(each.name)).length > 2);
   const onCircles = rims.flatMap(({ centre, points: rim }) => {
     const isAt = (point: Keypoint, radius: number): boolean =>
       Math.abs(distance(centre, point) - radius) <= Math.max(reach, RADIUS_SHARE * radius);
     return points
       .filter((point) => !rims.some((other) => other.centre === centre && other.points.includes(point)))
-      .filter((point) => rim.some((other) => isAt(point, distance(centre, other))))
+      .filter((point) => rim.some((other) => isAt(point, distance(centre, other))) && !isImplied(point, rim))
       .map((point) => leftOut(point, `the circle about ${centre.name}`, [centre]));
   });
   return [onLines, onCircles].flatMap((findings) => uniqueBy(findings, ({ points: [name = ''] }) => name));

@@ -1,11 +1,11 @@
-import { leastBy, sidesOf } from '../common/lists.ts';
+import { leastBy, type Quad, sidesOf } from '../common/lists.ts';
 import { decimal, median } from '../common/numbers.ts';
-import { angleAt, distance } from '../geometry/plane.ts';
+import { angleAt, DEGREE, distance } from '../geometry/plane.ts';
 import { constantValue } from '../language/evaluate.ts';
 import { PREDICATES } from '../language/predicates.ts';
 import { type Call, isCall, isGoal, type Term, walk } from '../language/term.ts';
 import type { Keypoint } from '../problem/formalization.ts';
-import type { CircleInFigure, Condition } from '../relations/conditions.ts';
+import { type CircleInFigure, type Condition, slantOf } from '../relations/conditions.ts';
 import { Formula } from '../relations/formula.ts';
 import { type NamedFigure, nearestCase, statementsIn } from '../relations/literals.ts';
 import { type DrawnFigure, nameOf } from './drawn-figure.ts';
@@ -33,6 +33,7 @@ const LIMITS = {
   lengthLabel: 1.8,
   radius: 0.12,
   middle: 1 / 12,
+  mirror: 1 / 4,
 };
 const NOT_DRAWN = 1.5;
 
@@ -89,7 +90,7 @@ function namedFigure(drawnFigure: DrawnFigure, points: Keypoint[], literal: Call
 function judged(
   { slack }: DrawnFigure,
   part: Call,
-  { kind, deviation, size }: Condition,
+  { kind, points, deviation, size }: Condition,
   at: Keypoint[],
   x: Float64Array,
 ): Misfit | undefined {
@@ -119,6 +120,17 @@ function judged(
   switch (kind) {
     case 'between':
       return isOff('off-line', a.name, `the segment ${nameOf([b, c])}`);
+    case 'inLine':
+    case 'concyclic': {
+      const shows = `${at.map(({ name }) => name).join(', ')} are drawn ${Math.round(away)} px from lying on one ${kind === 'inLine' ? 'line' : 'circle'}`;
+      return { kind: kind === 'inLine' ? 'off-line' : 'off-circle', excess: away / slack, shows };
+    }
+    case 'mirrored':
+      return isOff('not-as-drawn', a.name, `the mirror image of ${b.name} in ${nameOf([c, d])}`, LIMITS.mirror);
+    case 'angleOfLines': {
+      const shows = `${nameOf([a, b])} and ${nameOf([c, d])} are drawn at ${Math.round(slantOf(...(points as Quad)).at(x) / DEGREE)}°`;
+      return { kind: 'not-as-drawn', excess: away / LIMITS.angleLabel, shows, isLoose: true };
+    }
     case 'onCircle':
       return isOff('off-circle', a.name, `the circle about ${b.name}`, LIMITS.radius);
     case 'tangent':

@@ -30,7 +30,7 @@ export function pictureFindings(problem: AuditCase, drawnFigure: DrawnFigure): F
 
 /** What the keypoints show against a literal. A length or an angle that is not to scale is nothing against it. */
 export function refutationOf(drawnFigure: DrawnFigure, term: Call): string | undefined {
-  if (!isIncidence(term) && !isCall(term, 'Perpendicular', 'Parallel')) return undefined;
+  if (!isIncidence(term) && !isCall(term, 'Collinear', 'Concyclic', 'Perpendicular', 'Parallel')) return undefined;
   return misfitsOf(drawnFigure, term).find(
     ({ excess, isLoose, isUndrawn }) => excess >= REFUTING_EXCESS && !isLoose && !isUndrawn,
   )?.shows;

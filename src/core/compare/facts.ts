@@ -1,6 +1,7 @@
 import { Collinearity } from '../language/collinear.ts';
 import { constantValue } from '../language/evaluate.ts';
 import type { PredicateName } from '../language/predicates.ts';
+import { printLiteral } from '../language/print.ts';
 import { isPolygonTerm } from '../language/shapes.ts';
 import { type Call, hasOpening, isCall, isGoal, pointNamesIn, type Term, walk } from '../language/term.ts';
 import { replaced } from '../parsers/text/filling/diagram.ts';
@@ -39,6 +40,8 @@ export function saysNothing(term: Call): boolean {
 export class Incidences {
   readonly collinear: Collinearity;
   readonly #centres: Map<string | undefined, Call[]>;
+  /** The points of each circle, whether or not its centre is named. */
+  readonly #rims: string[][];
 
   /** A false incidence beside a true one would merge two lines, so only the credible ones count. */
   constructor(literals: readonly Literal[], isCredible: (term: Call) => boolean = () => true) {
@@ -48,6 +51,15 @@ export class Incidences {
       terms.filter(({ name }) => name === 'PointLiesOnCircle'),
       ({ args: [point] }) => point?.name,
     );
+    const onCircles = Map.groupBy([...this.#centres.values()].flat(), ({ args }) => printLiteral(args[1] as Term));
+    this.#rims = [
+      ...terms.filter(({ name }) => name === 'Concyclic').map(pointNamesIn),
+      ...[...onCircles.values()].map((own) => own.map(({ args }) => (args[0] as Term).name)),
+    ];
+  }
+
+  areConcyclic(points: readonly string[]): boolean {
+    return points.length > 3 && this.#rims.some((rim) => points.every((point) => rim.includes(point)));
   }
 
   /** The centre of a circle through both points. */
@@ -86,6 +98,11 @@ export class Facts {
       const [point = '', a, b] = pointNamesIn(term);
       return a !== undefined && b !== undefined && this.#own.collinear.isBetween(point, a, b);
     }
+    if (term.name === 'Collinear') {
+      const [a = '', b = '', ...others] = pointNamesIn(term);
+      return others.length > 0 && others.every((point) => this.#own.collinear.lineThrough(a, b).includes(point));
+    }
+    if (term.name === 'Concyclic') return this.#own.areConcyclic(pointNamesIn(term));
     const alike = new Set(equates?.slice(0, 1));
     for (const part of alike)
       for (const other of this.all)
@@ -136,6 +153,7 @@ function asPerpendicular({ name, args }: Call): Call | undefined {
   const isNinety = name === 'Equals' && args.some((side) => constantValue(side) === 90);
   const angle = name === 'RightAngle' ? args[0] : isNinety ? measure?.args[0] : undefined;
   const [a, vertex, b] = isCall(angle, 'Angle') ? angle.args : [];
+  if (a && vertex && !b) return call('Perpendicular', a, vertex);
   return a && vertex && b && call('Perpendicular', call('Line', a, vertex), call('Line', b, vertex));
 }
 

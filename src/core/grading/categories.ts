@@ -36,7 +36,7 @@ function goalType(goal: Term | undefined): string {
   if (goal.kind !== 'call') return 'Variable';
   return (
     GOAL_TYPES[goal.name] ??
-    (['Add', 'Sub', 'Mul'].includes(goal.name)
+    (['Add', 'Sub', 'Mul', 'MaxOf', 'MinOf'].includes(goal.name)
       ? goalType(goal.args.find((arg) => isCall(arg)) ?? goal.args[0])
       : 'Length')
   );

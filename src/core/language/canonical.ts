@@ -6,7 +6,7 @@ import { type Call, isCall, pointArgs, type Term, walk } from './term.ts';
 
 const RADIUS_PLACEHOLDER = /^radius_\d+_\d+$/;
 /** These predicates are about whole lines, so it does not matter which two points name a line. */
-const ABOUT_DIRECTION = new Set<PredicateName>(['Parallel', 'Perpendicular']);
+const ABOUT_DIRECTION = new Set<PredicateName>(['Parallel', 'Perpendicular', 'Angle', 'IsReflectionOf']);
 
 /** Gives literals of one formalization keys that are equal when they say the same. */
 export class Canonicalizer {
@@ -101,6 +101,7 @@ function smallestOrder(keys: string[], symmetry: Symmetry | undefined): string {
   if (!symmetry) return keys.join();
   if (symmetry === 'any' || symmetry === 'paired') return keys.toSorted().join();
   if (symmetry === 'tail') return [keys[0], ...keys.slice(1).sort()].join();
+  if (symmetry === 'head') return [...keys.slice(0, -1).sort(), keys.at(-1)].join();
   const starts = symmetry === 'cycle' ? [...keys.keys()] : [0];
   const turns = [keys, keys.toReversed()].flatMap((order) =>
     starts.map((start) => [...order.slice(start), ...order.slice(0, start)].join()),

@@ -13,7 +13,12 @@ export function pointNamedTwice(literal: Call): string | undefined {
 export function impossibleRepeat(literal: Call): string | undefined {
   const lists = [...walk(literal)].map((term) => (isCall(term) ? (pointArgs(term) ?? []) : []));
   const [repeated] = lists.flatMap((names) => names.filter((name, index) => names.indexOf(name) < index));
-  return repeated ?? (isCall(literal, 'PointLiesOnCircle', 'IsMidpointOf') ? namedAfter(literal) : undefined);
+  if (repeated) return repeated;
+  if (literal.name === 'IsReflectionOf') {
+    const [image = '', original = '', ...mirror] = pointNamesIn(literal);
+    return image === original ? undefined : [image, original].find((name) => mirror.includes(name));
+  }
+  return isCall(literal, 'PointLiesOnCircle', 'IsMidpointOf') ? namedAfter(literal) : undefined;
 }
 
 function namedAfter({ args: [point, figure] }: Call): string | undefined {

@@ -13,8 +13,10 @@ export class Collinearity {
   readonly #lines: Set<string>[] = [];
 
   constructor(literals: Iterable<Call>) {
-    const given = [...literals].flatMap(betweenness);
-    for (const triple of given) this.#joinLine(triple);
+    const all = [...literals];
+    const given = all.flatMap(betweenness);
+    const unordered = all.flatMap((literal) => (literal.name === 'Collinear' ? [pointArgs(literal) ?? []] : []));
+    for (const points of [...given, ...unordered]) this.#joinLine(points);
     for (const [end, middle, far] of closure(given).flatMap(bothWays)) {
       push(this.#sameRay, `${end} ${middle}`, far);
       push(this.#sameRay, `${end} ${far}`, middle);

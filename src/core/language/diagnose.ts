@@ -2,7 +2,7 @@ import { pointNamedTwice } from './collapse.ts';
 import { parseLiteral } from './parse.ts';
 import { PREDICATES, type PredicateName, predicateNamed, type Slot } from './predicates.ts';
 import { renameInLiteral } from './rename.ts';
-import { type Diagnostic, walk } from './term.ts';
+import { type Diagnostic, isCall, walk } from './term.ts';
 import { tokenize } from './tokens.ts';
 
 /** The parser's messages, and warnings such as of unknown points. A figure without keypoints allows any name. */
@@ -16,6 +16,10 @@ export function diagnose(text: string, keypoints: ReadonlySet<string>): Diagnost
       message: `It has ${twice} where another point must stand, so it proves nothing.`,
       span: term.span,
     });
+  for (const part of term ? walk(term) : []) {
+    if (isCall(part, 'MaxOf', 'MinOf') && !(term?.name === 'Find' && term.args[0] === part))
+      found.push({ severity: 'warning', message: `${part.name} can only stand directly in Find.`, span: part.span });
+  }
   for (const { kind, name, span } of term ? walk(term) : []) {
     if (kind === 'unresolved') {
       found.push({ severity: 'warning', message: `${name} stands for something that is not named yet.`, span });
@@ -42,5 +46,6 @@ export function slotAt(beginning: string): Slot | undefined {
   const innermost = open.at(-1);
   if (!innermost?.name) return innermost && ['number'];
   const { forms } = PREDICATES[innermost.name];
-  return forms.find((form) => form.length > innermost.place)?.[innermost.place] ?? forms[0]?.at(-1);
+  const sorts = forms.flatMap((form) => form[innermost.place] ?? []);
+  return sorts.length > 0 ? [...new Set(sorts)] : forms[0]?.at(-1);
 }

@@ -95,6 +95,8 @@ function showNotation(call: Call, latex: boolean): string | undefined {
     }
     case 'IntersectAt':
       return call.args.length === 4 ? fill('{0} and {1} meet {2} at {3}', call.args, latex) : undefined;
+    case 'Angle':
+      return call.args.length === 2 ? fill('∠({,})', call.args, latex) : undefined;
     case 'Arc':
       return latex ? `\\overset{\\frown}{${fill('{*}', call.args, true)}}` : undefined;
     case 'MeasureOf':
@@ -107,7 +109,8 @@ function showNotation(call: Call, latex: boolean): string | undefined {
 }
 
 function fill(template: string, args: Term[], latex: boolean): string {
-  return template.replace(/\{(\d|\*)\}|[ a-z-]*[a-z]{2}[ a-z-]*|[^{]/g, (piece, place?: string) => {
+  return template.replace(/\{([\d*,])\}|[ a-z-]*[a-z]{2}[ a-z-]*|[^{]/g, (piece, place?: string) => {
+    if (place === ',') return args.map((arg) => show(arg, latex)).join(', ');
     if (place === '*') {
       const isShort = args.every((arg) => arg.kind === 'call' || /^.(?:_?\d*)'*$/.test(arg.name));
       return args.map((arg) => show(arg, latex)).join(isShort ? '' : latex ? '\\,' : ' ');

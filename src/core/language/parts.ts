@@ -1,3 +1,4 @@
+import { sidesOf } from '../common/lists.ts';
 import { type FigureParts, noParts } from './figure-parts.ts';
 import { parseLiteral } from './parse.ts';
 import { PREDICATES } from './predicates.ts';
@@ -31,8 +32,12 @@ export function addPart(parts: FigureParts, term: Term): void {
   const points = pointArgs(term) ?? [];
   const [a, b, c] = points;
   if (term.name === 'Circle' && term.args[0]?.kind === 'point') parts.circles.push(term.args[0].name);
+  const [image, original] = term.args;
+  if (term.name === 'IsReflectionOf' && image?.kind === 'point' && original?.kind === 'point')
+    parts.segments.push([image.name, original.name]);
   if (!a || !b) return;
   if (term.name === 'Line') parts.segments.push([a, b]);
+  else if (term.name === 'Collinear') parts.segments.push(...sidesOf(points).slice(0, -1));
   else if (term.name === 'Arc') parts.arcs.push(points);
   else if (term.name === 'Angle' && c) parts.angles.push([a, b, c]);
   else if (term.name === 'Sector' && c) {

@@ -8,9 +8,10 @@ export type Slot = readonly Sort[];
 /**
  * Which orders of the arguments say the same.
  * - `any`: all of them. `ends`: the reverse. `cycle`: rotations and reflections. `tail`: any, after the first.
+ * - `head`: any, before the last.
  * - `paired`: the two arguments may swap, and their vertices may turn together.
  */
-export type Symmetry = 'any' | 'ends' | 'cycle' | 'tail' | 'paired';
+export type Symmetry = 'any' | 'ends' | 'cycle' | 'tail' | 'head' | 'paired';
 
 export interface Predicate {
   /** The first is the usual one. */
@@ -20,7 +21,7 @@ export interface Predicate {
   /** The last slot of the first form may repeat. */
   repeats?: true;
   symmetry?: Symmetry;
-  /** As mathematics: `{0}` is an argument and `{*}` all of them joined. */
+  /** As mathematics: `{0}` is an argument, `{*}` all of them joined, and `{,}` all of them listed. */
   reads: string;
   meaning: string;
 }
@@ -76,6 +77,11 @@ function ratio(name: string, noun: string): Predicate {
   return define(NUMBER, [[NUMBER]], `${name} {0}`, `The ${noun} of an angle in degrees.`);
 }
 
+function extreme(adjective: string): Predicate {
+  const meaning = `The ${adjective} value that the quantity has in any figure that meets the literals. It stands directly in Find.`;
+  return define(NUMBER, [[NUMBER]], `the ${adjective} value of {0}`, meaning);
+}
+
 function relation(slots: Slot[], reads: string, meaning: string, more: Partial<Predicate> = {}): Predicate {
   return define(['statement'], [slots], reads, meaning, more);
 }
@@ -102,9 +108,13 @@ export const PREDICATES = {
     'The segment or line through two points, or a named line.',
     ANY_ORDER,
   ),
-  Angle: define(ANGLE, [points(3), [TAG]], '∠{*}', 'The angle at the middle point, at one point, or with a number.', {
-    symmetry: 'ends',
-  }),
+  Angle: define(
+    ANGLE,
+    [points(3), [TAG], [LINE, LINE]],
+    '∠{*}',
+    'The angle at the middle point, at one point, or with a number. Angle(line, line) is the angle of at most 90° between two lines.',
+    { symmetry: 'ends' },
+  ),
   Arc: define(ARC, [points(2), points(3), [TAG]], 'arc {*}', 'The minor arc, or the arc through the middle point.', {
     symmetry: 'ends',
   }),
@@ -182,12 +192,16 @@ export const PREDICATES = {
   SqrtOf: define(NUMBER, [[NUMBER]], '√{0}', 'The square root.'),
   HalfOf: define(NUMBER, [[NUMBER]], '½ {0}', 'A half.'),
   RatioOf: define(NUMBER, [[NUMBER, NUMBER]], '{0} : {1}', 'The first divided by the second.'),
+  MaxOf: extreme('greatest'),
+  MinOf: extreme('least'),
 
   Equals: relation([NUMBER, NUMBER], '{0} = {1}', 'Two quantities are equal.', ANY_ORDER),
   LessThan: relation([NUMBER, NUMBER], '{0} < {1}', 'The first quantity is the smaller.'),
   GreaterThan: relation([NUMBER, NUMBER], '{0} > {1}', 'The first quantity is the greater.'),
   PointLiesOnLine: relation([POINT, LINE], '{0} lies on {1}', 'The point lies on the segment, between its ends.'),
   PointLiesOnCircle: relation([POINT, ['circle', 'arc']], '{0} lies on {1}', 'The point lies on the circle.'),
+  Collinear: relation(points(3), '{,} are collinear', 'The points lie on one line, in any order.', MANY_IN_ANY_ORDER),
+  Concyclic: relation(points(4), '{,} are concyclic', 'The points lie on one circle, in any order.', MANY_IN_ANY_ORDER),
   Counterclockwise: relation(
     points(3),
     '{*} runs counterclockwise',
@@ -218,6 +232,12 @@ export const PREDICATES = {
     'The second shape is inscribed in the first.',
   ),
   IsMidpointOf: role(POINT, 'the midpoint', ['line', 'arc']),
+  IsReflectionOf: relation(
+    [POINT, POINT, LINE],
+    '{0} is the reflection of {1} in {2}',
+    'The two points are mirror images of each other in the line.',
+    { symmetry: 'head' },
+  ),
   IsCentroidOf: role(POINT, 'the centroid', SHAPE),
   IsIncenterOf: role(POINT, 'the incentre', [...SHAPE, 'angle']),
   IsCircumcenterOf: role(POINT, 'the circumcentre', SHAPE),

@@ -147,7 +147,9 @@ export class Resolver {
     const isNamed = yields[0] !== 'statement' && forms[0]?.[0]?.[0] !== 'number';
     const isOpen = isNamed && args.length === 1 && args[0]?.kind === 'unresolved';
     const form = formFor(name, args.length) ?? (isOpen ? [['label'] as const] : undefined);
-    if (form) {
+    // Two points are an angle that lacks its third, and not two lines.
+    const lacksPoint = name === 'Angle' && args.length === 2 && args.every((arg) => /^[A-Z][\d']*$/.test(arg.name));
+    if (form && !lacksPoint) {
       const terms = args.map((arg, index) => this.inSlot(arg, form[index] as Slot));
       return make(name, terms, syntax.span);
     }

@@ -1,9 +1,10 @@
-import type { Pair, Quad, Triple } from '../common/lists.ts';
+import { type Pair, type Quad, sidesOf, type Triple, triplesOf } from '../common/lists.ts';
 import { DEGREE } from '../geometry/plane.ts';
 import {
   cosineBetween,
+  crossProduct,
   dotProduct,
-  type Formula,
+  Formula,
   meanOf,
   offLine,
   opening,
@@ -18,6 +19,9 @@ import {
 export const UNITS = {
   collinear: 'distance',
   between: 'distance',
+  inLine: 'distance',
+  concyclic: 'distance',
+  mirrored: 'distance',
   atMean: 'distance',
   onCircle: 'distance',
   tangent: 'distance',
@@ -25,6 +29,7 @@ export const UNITS = {
   perpendicular: 'degrees',
   equalAngles: 'degrees',
   angleOf: 'degrees',
+  angleOfLines: 'degrees',
   equalLengths: 'factor',
   equalDistances: 'factor',
   proportional: 'factor',
@@ -80,6 +85,37 @@ export function between(p: number, a: number, b: number): Condition {
   return { ...line, kind: 'between', deviation: (x) => Math.hypot(line.deviation(x), beyond(x)) };
 }
 
+/** The three may lie in any order, so the deviation is the least height of their triangle. */
+export function inLine(a: number, b: number, c: number): Condition {
+  const longest = (x: Float64Array): number => Math.max(...sidesOf([a, b, c]).map((side) => span(...side).at(x)));
+  const deviation = (x: Float64Array): number => Math.abs(crossProduct(a, b, a, c).at(x)) / longest(x);
+  return { kind: 'inLine', points: [a, b, c], zero: [offLine(c, a, b)], deviation };
+}
+
+/** C and D see AB under the same directed angle. The deviation is the least way, to first order, that one point must move. */
+export function concyclic(...points: Quad): Condition {
+  const [a, b, c, d] = points;
+  const sine = turnFrom(c, a, c, b)
+    .minus(turnFrom(d, a, d, b))
+    .sin();
+  const deviation = (x: Float64Array): number => {
+    const product = (segments: Pair[]): number => segments.reduce((all, ends) => all * span(...ends).at(x), 1);
+    const determinant = Math.abs(sine.at(x)) * product(sidesOf([a, c, b, d]));
+    return determinant / Math.max(...triplesOf(points).map((corners) => product(sidesOf(corners))));
+  };
+  return { kind: 'concyclic', points, zero: [sine], deviation };
+}
+
+/** P is the mirror image of Q in the line AB. */
+export const mirrored = (p: number, q: number, a: number, b: number): Condition =>
+  ofDistance(
+    'mirrored',
+    [p, q, a, b],
+    span(p, q),
+    offLine(p, a, b).plus(offLine(q, a, b)),
+    dotProduct(p, q, a, b).over(span(a, b)),
+  );
+
 /** P is the midpoint of two points, or the centroid of more. */
 export const atMean = (p: number, points: readonly number[]): Condition =>
   ofDistance(
@@ -106,6 +142,18 @@ export const perpendicular = (...lines: Quad): Condition =>
 
 export const angleOf = (angle: Triple, degrees: number): Condition =>
   ofAngle('angleOf', angle, opening(...angle).minus(degrees * DEGREE));
+
+/** The angle between the lines AB and CD, in radians from 0 to π/2. */
+export const slantOf = (...lines: Quad): Formula =>
+  Formula.of(Math.PI / 2).minus(
+    turnFrom(...lines)
+      .abs()
+      .minus(Math.PI / 2)
+      .abs(),
+  );
+
+export const angleOfLines = (lines: Quad, degrees: number): Condition =>
+  ofAngle('angleOfLines', lines, slantOf(...lines).minus(degrees * DEGREE));
 
 export const equalAngles = (one: Triple, other: Triple): Condition =>
   ofAngle('equalAngles', [...one, ...other], opening(...one).minus(opening(...other)));

@@ -6,10 +6,13 @@ import {
   type CircleInFigure,
   type Condition,
   collinear,
+  concyclic,
   equalAngles,
   equalDistances,
   equalLengths,
   equalTurns,
+  inLine,
+  mirrored,
   onCircle,
   parallel,
   perpendicular,
@@ -29,9 +32,9 @@ export interface Incidences {
 
 /**
  * An argument of a literal. A `line` may be named by any two of its points, and a `segment` only by its ends. With
- * `corners` the literal is itself a polygon, such as `Kite(A, B, C, D)`.
+ * `corners` the literal is itself a polygon, such as `Kite(A, B, C, D)`, and with `points` it lists them in any order.
  */
-export type Argument = 'point' | 'line' | 'segment' | 'polygon' | 'corners';
+export type Argument = 'point' | 'line' | 'segment' | 'polygon' | 'corners' | 'points';
 
 export interface Definition {
   /** The literal that states it, where that lists the relation's points in order. */
@@ -79,6 +82,23 @@ export const DEFINITIONS = {
   between: { literal: ['PointLiesOnLine', 'point', 'segment'], cases: (_, p, a, b) => just(between(p, a, b)) },
   /** P, A, B, in any order on their line. */
   collinear: { cases: (_, p, a, b) => just(collinear(p, a, b)) },
+  /** Like `collinear`, but a derivation can show it, where that one is what the figure has from the start. */
+  inLine: {
+    literal: ['Collinear', 'points'],
+    cases: (_, ...points) => [
+      cornersOf(points)
+        .slice(1, -1)
+        .map((three) => inLine(...three)),
+    ],
+  },
+  concyclic: {
+    literal: ['Concyclic', 'points'],
+    cases: (_, a, b, c, ...others) => [others.map((point) => concyclic(a, b, c, point))],
+  },
+  reflection: {
+    literal: ['IsReflectionOf', 'point', 'point', 'line'],
+    cases: (_, p, q, a, b) => just(mirrored(p, q, a, b)),
+  },
   onCircle: { cases: (figure, circle, p) => just(onCircle(p, figure.circle(circle))) },
   /** Corners of a polygon that is neither flat nor crossed. That takes inequalities, and no equation. */
   polygon: { cases: () => just() },

@@ -1,9 +1,17 @@
-import { areDistinct, only, type Pair, type Triple } from '../common/lists.ts';
+import { areDistinct, only, type Pair, type Quad, type Triple } from '../common/lists.ts';
 import { constantValue } from '../language/evaluate.ts';
 import type { PredicateName } from '../language/predicates.ts';
 import { coreOf, isPolygonTerm } from '../language/shapes.ts';
 import { type Call, isCall, type Term, walk } from '../language/term.ts';
-import { angleOf, atMean, type Condition, equalAngles, equalLengths, perpendicular } from './conditions.ts';
+import {
+  angleOf,
+  angleOfLines,
+  atMean,
+  type Condition,
+  equalAngles,
+  equalLengths,
+  perpendicular,
+} from './conditions.ts';
 import { type Argument, definitionOf, type Incidences, type RelationName, relationStatedBy } from './definitions.ts';
 
 // What a literal says of the points that it names. The solver reads more, since it also works out what is left unnamed.
@@ -60,6 +68,7 @@ class LiteralReader {
       arc: isCall(term, 'Arc') && term.args.length === 2,
       polygon: isPolygonTerm(shape) && shape.args.length > 2,
       corners: isPolygonTerm(shape) && shape.args.length > 2,
+      points: isCall(term),
     }[kind];
     if (!fits || !shape) return undefined;
     const points = (isCall(shape) ? shape.args : [shape]).map((each) =>
@@ -79,7 +88,9 @@ class LiteralReader {
 
   plain(part: Call): Cases {
     const { name, takes = [] } = relationStatedBy(part.name) ?? {};
-    const args = takes.map((kind, index) => this.points(kind === 'corners' ? part : part.args[index], kind));
+    const args = takes.map((kind, index) =>
+      this.points(kind === 'corners' || kind === 'points' ? part : part.args[index], kind),
+    );
     const isMismatched = takes.join() === 'polygon,polygon' && args[0]?.length !== args[1]?.length;
     return name && !isMismatched ? this.relation(name, ...args) : undefined;
   }
@@ -95,6 +106,12 @@ class LiteralReader {
     const circle = ends && this.figure.circleOf(ends);
     if (ends && circle !== undefined) return [ends[0], this.figure.circle(circle).centre, ends[1]];
     return this.points(of, 'angle') as Triple | undefined;
+  }
+
+  /** For the angle between two lines. */
+  lines(angle: Term | undefined): Quad | undefined {
+    const ends = isCall(angle, 'Angle') ? angle.args.flatMap((line) => this.points(line, 'line') ?? []) : [];
+    return ends.length === 4 ? (ends as Quad) : undefined;
   }
 
   /** For a line from a triangle's corner: its other end, and the other two corners. */
@@ -139,6 +156,8 @@ const FURTHER: Partial<Record<PredicateName, Reading>> = {
     reader.relation('between', reader.points(point, 'point'), reader.points(line, 'segment')),
   ],
   RightAngle(reader, angle) {
+    const lines = reader.lines(angle);
+    if (lines) return single(perpendicular(...lines));
     const [a, v, b] = (reader.points(angle, 'angle') ?? []) as Triple;
     return single(a !== undefined && perpendicular(v, a, v, b));
   },
@@ -167,6 +186,9 @@ const FURTHER: Partial<Record<PredicateName, Reading>> = {
     const [first, second] = sides.flatMap((side) => [reader.angle(side)].filter((angle) => angle !== undefined));
     if (first && second) return single(equalAngles(first, second));
     const size = sides.map(constantValue).find((value) => value !== null);
+    const lines = reader.lines(sides.find((side) => isCall(side, 'MeasureOf'))?.args[0]);
+    if (lines && size !== undefined)
+      return single(size === 90 ? perpendicular(...lines) : angleOfLines(lines, Math.min(size, 180 - size)));
     return single(first && size !== undefined && angleOf(first, Math.min(size, 360 - size)));
   },
 };

@@ -70,7 +70,8 @@ describe.each(EXERCISES.filter((_, index) => index % 3 === 0))('the proof of $na
 });
 
 describe('an algebraic step', () => {
-  const quantity = (id: number, kind: Quantity['kind']): Quantity => ({ op: 'quantity', id, kind }) as Quantity;
+  const quantity = (id: number, kind: Quantity['kind']): Quantity =>
+    ({ op: 'quantity', points: [], id, kind }) as Quantity;
   const [x, side, other, angle] = [
     quantity(0, 'variable'),
     quantity(1, 'length'),

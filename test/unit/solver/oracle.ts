@@ -3,6 +3,7 @@ import {
   along,
   angle,
   area,
+  circumcentre,
   DEGREE,
   dot,
   foot,
@@ -55,14 +56,14 @@ export class Oracle {
   /** A triangle's or parallelogram's base is its first side. */
   value(quantity: Quantity): number {
     const points = this.#at(quantity.points);
-    const [a, b, c] = points as Four;
+    const [a, b, c, d] = points as Four;
     const radius = quantity.circle === undefined ? 0 : this.#radius(quantity.circle);
     const values: Record<Quantity['kind'], () => number> = {
       // The one scene with a variable has x = 3.
       variable: () => 3,
       length: () => length(a, b),
       base: () => length(a, b),
-      angle: () => angle(a, b, c),
+      angle: () => (d ? 90 - Math.abs(90 - angle(sub(b, a), [0, 0], sub(d, c))) : angle(a, b, c)),
       distance: () => offLine(a, b, c),
       height: () => offLine(c, a, b),
       radius: () => radius,
@@ -113,6 +114,9 @@ export class Oracle {
     const tests: Record<Relation['name'], () => boolean> = {
       between: () => near(angle(b, a, c), 180),
       collinear: () => near(offLine(a, b, c), 0),
+      inLine: () => all.every((p) => near(offLine(p, a, b), 0)),
+      concyclic: () => !near(area([a, b, c]), 0) && allNear(all.map((p) => length(p, circumcentre(a, b, c)))),
+      reflection: () => near(length(along(a, b), foot(a, c, d)), 0),
       onCircle: () => near(length(a, this.#centre(circle)), this.#radius(circle)),
       polygon: () => this.#figure.isPolygon(args),
       parallel: () => isParallel(a, b, c, d) && !near(offLine(a, c, d), 0),

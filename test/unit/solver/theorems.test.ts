@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { angle, length, type Point } from '../../../bench/solver/generated/plane.ts';
 import { inputOf, type Scene, split } from '../../../bench/solver/generated/scene.ts';
+import { trueStatements } from '../../../bench/solver/statements/falsify.ts';
 import { pairsOf } from '../../../src/core/common/lists.ts';
 import { seededRandom } from '../../../src/core/common/random.ts';
 import type { Fact } from '../../../src/core/solver/facts/claim.ts';
@@ -55,7 +56,7 @@ function isPointArgument({ name, state }: Theorem, index: number): boolean {
   if (OF_ARCS.test(name)) return index === 1 || index === 2;
   if (OF_ONE_CIRCLE.test(name)) return index > 0;
   const parameters = /\(([^)]*)\)/.exec(String(state))?.[1]?.split(',') ?? [];
-  return !/^\s*(?:circle|other|first|second)$/.test(parameters[index + 1] ?? '');
+  return !/^\s*(?:circle|other|first|second|ratio|is[A-Z]\w*)$/.test(parameters[index + 1] ?? '');
 }
 const OF_ARCS = /full circle|halves the circle|under 180|Length of an arc|Area of a sector/;
 const OF_ONE_CIRCLE = /one radius from the centre|Area from the inscribed circle|Sides of a circumscribed polygon/;
@@ -78,6 +79,16 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
   for (const fact of known.facts.slice(0, faulty && faulty.id + 1)) {
     judge(fact.reason.by === 'theorem' ? fact.reason.theorem : undefined, fact !== faulty, () => written(fact));
   }
+
+  // A goal is proved once, by whichever theorem comes first. The others that would prove it are tried here.
+  for (const theorem of known.toProve.length > 0
+    ? THEOREMS.filter((each) => each.stage === 'basic' && !applied.has(each))
+    : [])
+    for (const args of theorem.match(known, figure)) {
+      const { needs, layout, gives } = theorem.state(figure, ...args);
+      if (layout === false || !needs.every((need) => known.follows(need))) continue;
+      for (const claim of gives) judge(theorem, oracle.holds(claim), () => written({ claim }));
+    }
 
   // This one is proposed only for angles that refute it, which no true figure has.
   for (const corners of known.all('isosceles').filter(({ length }) => length === 3))
@@ -123,6 +134,12 @@ describe('on random figures', () => {
       for (const input of [...inputs, ...withoutKeypoints, ...(figure === 0 ? asGoals(scene) : [])])
         explore(name, scene, input, relabelling);
     }
+  }
+
+  // Some theorems are tried only for a statement of their kind.
+  for (const input of trueStatements(random)) {
+    const points = Object.fromEntries(input.points.map(({ name, x, y }) => [name, [x, y] as const]));
+    explore('a statement', { points, lines: '' }, input, relabelling);
   }
 
   it.each(THEOREMS.map((theorem) => [theorem.name, theorem] as const))('%s applies, and holds', (_, theorem) => {

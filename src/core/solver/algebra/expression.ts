@@ -70,15 +70,20 @@ export function quantitiesIn(expressions: readonly Expression[], found = new Set
   return found;
 }
 
-/** The open interval in which a quantity lies. An angle may reach its upper end. */
-export function rangeOf({ kind }: Quantity): readonly [number, number] {
+/** The angle between two lines is the one kind of angle that has four points. */
+export const isLineAngle = ({ kind, points }: Quantity): boolean => kind === 'angle' && points.length === 4;
+
+/** The open interval in which a quantity lies. An angle may reach its upper end, and one between lines both. */
+export function rangeOf(quantity: Quantity): readonly [number, number] {
+  const { kind } = quantity;
+  if (isLineAngle(quantity)) return [0, 90];
   if (kind === 'variable') return [-Infinity, Infinity];
   return [0, kind === 'angle' ? 180 : kind === 'arc' ? 360 : Infinity];
 }
 
 export function isInRange(quantity: Quantity, value: number): boolean {
   const [low, high] = rangeOf(quantity);
-  return value > low + ARITHMETIC_NOISE && value < high + ARITHMETIC_NOISE;
+  return value > low + (isLineAngle(quantity) ? -1 : 1) * ARITHMETIC_NOISE && value < high + ARITHMETIC_NOISE;
 }
 
 /** A sine or cosine that is zero but for rounding is made exactly zero, so that its term drops out of an equation. */

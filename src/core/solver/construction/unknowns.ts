@@ -1,5 +1,5 @@
-import type { Triple } from '../../common/lists.ts';
-import type { CircleInFigure } from '../../relations/conditions.ts';
+import type { Quad, Triple } from '../../common/lists.ts';
+import { type CircleInFigure, slantOf } from '../../relations/conditions.ts';
 import type { Incidences } from '../../relations/definitions.ts';
 import { halves } from '../../relations/definitions.ts';
 import {
@@ -105,6 +105,7 @@ export class Unknowns implements Incidences {
       case 'length':
         return span(a, b).times(this.scale);
       case 'angle':
+        if (points.length === 4) return slantOf(...(points as Quad)).times(DEGREES);
         return points.length === 3 ? opening(a, b, c).times(DEGREES) : this.#free(quantity).times(DEGREES);
       case 'distance':
         return offLine(a, b, c).abs().times(this.scale);

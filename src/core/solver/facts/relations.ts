@@ -21,6 +21,7 @@ const ARGUMENTS: Record<Argument, RelationType & { points?: number }> = {
   line: { points: 2, key: (f, a, b) => `${f.lineKey(a, b)}`, term: (f, a, b) => f.terms.line(a, b) },
   segment: { points: 2, key: (_, a, b) => eitherWay(a, b), term: (f, a, b) => f.terms.line(a, b) },
   polygon: { key: (_, ...corners) => cycleKey(corners), term: (f, ...corners) => f.terms.polygon(corners) },
+  points: { key: (_, ...points) => points.sort().join(), term: (f, ...points) => f.terms.polygon(points) },
   corners: { key: (_, ...corners) => cycleKey(corners), term: (f, ...corners) => f.terms.polygon(corners) },
 };
 
@@ -40,7 +41,7 @@ function fromLiteral(name: RelationName): Partial<RelationType> {
       return (PREDICATES[predicate].symmetry === 'any' ? keys.sort() : keys).join(' ');
     },
     term: (f, ...args) =>
-      takes[0] === 'corners'
+      takes[0] === 'corners' || takes[0] === 'points'
         ? f.terms.shape(predicate, ...args)
         : call(predicate, ...eachArgument(args, ({ term }, points) => term(f, ...points))),
   };
@@ -70,8 +71,9 @@ const SPECIAL: Record<WithoutLiteral, RelationType> & Partial<Record<RelationNam
   collinear: {
     key: (_, ...points) => points.sort().join(),
     term(f, ...points) {
-      const [a, p, b] = (turns(points).find((turn) => f.between(...(turn as Triple))) ?? points) as Triple;
-      return call('PointLiesOnLine', f.terms.point(p), f.terms.line(a, b));
+      const inOrder = turns(points as Triple).find((turn) => f.between(...turn));
+      if (!inOrder) return f.terms.shape('Collinear', ...f.terms.alphabetical(points));
+      return call('PointLiesOnLine', f.terms.point(inOrder[1]), f.terms.line(inOrder[0], inOrder[2]));
     },
     holds: (f, p, a, b) => f.collinear(p, a, b),
   },
@@ -89,6 +91,7 @@ const SPECIAL: Record<WithoutLiteral, RelationType> & Partial<Record<RelationNam
     key: (f, p, a, v, b) => `${f.ray(v, p)} ${v} ${eitherWay(f.ray(v, a), f.ray(v, b))}`,
     term: (f, p, a, v, b) => call('BisectsAngle', f.terms.line(v, p), f.terms.shape('Angle', a, v, b)),
   },
+  reflection: { key: (f, p, q, a, b) => `${eitherWay(p, q)} ${f.lineKey(a, b)}` },
   similar: { key: correspondenceKey },
   congruent: { key: correspondenceKey },
   tangent: {

@@ -61,7 +61,7 @@ function namedFigure({ circles, collinearities }: Surveyed, points: Points): Nam
 function ofStatement({ part, cases }: Statement, { circles }: Surveyed): Constraint[] {
   // Of three cases one is often too thin to sketch, and the sketches would then seem to agree on another.
   if (cases.length > 2) return [];
-  const isIncidence = ({ kind }: Condition): boolean => kind === 'between' || kind === 'onCircle';
+  const isIncidence = ({ kind }: Condition): boolean => ['between', 'inLine', 'onCircle'].includes(kind);
   const options = cases.map((conditions) =>
     conditions
       .filter((condition) => !isIncidence(condition))

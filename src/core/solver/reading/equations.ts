@@ -1,9 +1,9 @@
-import type { Pair, Triple } from '../../common/lists.ts';
+import type { Pair, Quad, Triple } from '../../common/lists.ts';
 import { cornersOf } from '../../common/lists.ts';
 import { constantValue } from '../../language/evaluate.ts';
 import { isCall, type Term } from '../../language/term.ts';
-import { type Expression, isQuantity, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
-import { type Claim, equal } from '../facts/claim.ts';
+import { type Expression, isLineAngle, isQuantity, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
+import { type Claim, equal, relation } from '../facts/claim.ts';
 import { arcOf, type FigureArc, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import { opening } from '../figure/layout.ts';
 import { DOUBTING } from '../tolerances.ts';
@@ -15,6 +15,11 @@ export function equation(scope: Scope, left: Term, right: Term): Claim {
   if (constantValue(left) !== null && constantValue(right) === null) return equation(scope, right, left);
   const [one, other] = [left, right].map((side) => expressionOf(scope, side)) as [Expression, Expression];
   const size = constantValue(right) ?? 0;
+  if (isQuantity(one) && isLineAngle(one)) {
+    if (constantValue(right) === 0) return relation('parallel', ...(one.points as Quad));
+    // Lines that are said to meet at 120° also meet at 60°.
+    return equal(size > 90 && size < 180 && !scope.isProving ? minus(180, one) : one, other);
+  }
   const isThroughPoint = isCall(left) && isCall(left.args[0], 'Arc') && left.args[0].args.length === 3;
   const isNearlyHalf = (measured: Quantity): boolean =>
     constantValue(right) === null && closesCircle(scope, measured, other);

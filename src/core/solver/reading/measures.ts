@@ -16,6 +16,7 @@ import { type Expression, half, minus, type Operator, over, sum, tan, times } fr
 import { equal } from '../facts/claim.ts';
 import { type FigureArc, minorArc, ofArc } from '../figure/arcs.ts';
 import { distance, slant } from '../figure/layout.ts';
+import { lineAngle } from '../figure/line-angles.ts';
 import { atom, call } from '../figure/terms.ts';
 import { isRadiusPlaceholder } from './circles.ts';
 import { type Scope, unusable, written } from './scope.ts';
@@ -34,6 +35,7 @@ export function expressionOf(scope: Scope, term: Term): Expression {
   if (term.name === 'HalfOf') return half(args()[0] as Expression);
   if (term.name === 'RatioOf') return over(...args());
   if (term.name === 'CotOf') return over(1, tan(...args()));
+  if (isCall(term, 'MaxOf', 'MinOf')) return unusable(`${term.name} can only stand directly in Find`);
   return measureOf(scope, term);
 }
 
@@ -101,6 +103,7 @@ function measureOf(scope: Scope, term: Call): Expression {
 
 function angleOf(scope: Scope, term: Call): Expression {
   const [label] = term.args;
+  if (term.args.length === 2) return lineAngle(scope.figure, ...scope.line(label), ...scope.line(term.args[1]));
   if (label?.kind !== 'label') return scope.figure.angle(...scope.angle(term));
   const isVariable = scope.entries.some((entry) =>
     [...walk(entry.term)].some(({ kind, name }) => kind === 'variable' && name === label.name),

@@ -1,4 +1,4 @@
-import { cornersOf, only, type Pair, type Quad, sidesOf, type Triple, turns } from '../../common/lists.ts';
+import { cornersOf, only, type Pair, type Quad, sidesOf, type Triple, triplesOf, turns } from '../../common/lists.ts';
 import { constantValue } from '../../language/evaluate.ts';
 import type { PredicateName } from '../../language/predicates.ts';
 import { coreOf, isPolygonTerm } from '../../language/shapes.ts';
@@ -14,7 +14,7 @@ import { meetingBisectors, parallelLines, perpendicularTo } from './lettered.ts'
 import { circleOf, expressionOf } from './measures.ts';
 import { type Scope, unusable, written } from './scope.ts';
 
-type Meaning = (scope: Scope, first: Term, second: Term) => Claim[];
+type Meaning = (scope: Scope, first: Term, second: Term, ...others: Term[]) => Claim[];
 
 const isCircle = (term: Term): boolean => isCall(coreOf(term), 'Circle');
 
@@ -54,6 +54,20 @@ const MEANINGS: Partial<Record<PredicateName, Meaning>> = {
   GreaterThan: (scope, more, less) => inequality(scope, less, more),
   PointLiesOnLine: onlyIncidence,
   PointLiesOnCircle: onlyIncidence,
+  Collinear: onlyIncidence,
+  Concyclic(scope, ...terms) {
+    const points = terms.map((term) => scope.point(term));
+    return [
+      relation('concyclic', ...points),
+      ...triplesOf(points.slice(0, 4)).map((three) => relation('polygon', ...three)),
+    ];
+  },
+  IsReflectionOf(scope, image, original, mirror) {
+    const [p, q] = [scope.point(image), scope.point(original)];
+    return p === q
+      ? unusable('a point that is its own image lies on the line; say that instead')
+      : [relation('reflection', p, q, ...scope.line(mirror))];
+  },
   IntersectAt: onlyIncidence,
   IsChordOf: onlyIncidence,
   IsRadiusOf: onlyIncidence,

@@ -8,6 +8,8 @@ import type { SolverInput } from '../verdict.ts';
 import { CircleSurvey, tagOf } from './circles.ts';
 import { letterOf, type ParsedInput, type Points, pointsOnLettered } from './entries.ts';
 
+const CENTRES = ['IsCentroidOf', 'IsIncenterOf', 'IsCircumcenterOf', 'IsOrthocenterOf'];
+
 /** The incidences and objects that the literals state or imply, gathered before the figure exists. */
 export class Survey {
   readonly collinearities: CollinearPoints[] = [];
@@ -44,13 +46,25 @@ export class Survey {
     if (term.name === 'Circle') this.#onCircle(term, [], literal);
     else if (term.name === 'Line' && points.length === 2) this.segments.push([a, b]);
     else if (term.name === 'Angle' && points.length === 3) this.segments.push([a, b], [b, c]);
+    else if (term.name === 'Collinear' || term.name === 'Concyclic') this.segments.push(...pairsOf(points));
+    else if (term.name === 'IsReflectionOf' || (isToProve && CENTRES.includes(term.name))) this.#spokes(term);
     else if (isPolygonTerm(term) && isToProve)
       this.segments.push(...(points.length > 4 ? sidesOf(points) : pairsOf(points)));
     else if (isPolygonTerm(term) && points.length > 2) this.polygons.push({ corners: points, term, literal });
   }
 
-  #stated({ name, args }: Call, literal: number): void {
+  /** Joins each point that is an argument to all other points that the term names. */
+  #spokes(term: Call): void {
+    const named = [...walk(term)].flatMap((part) => this.#points.one(part) ?? []);
+    for (const hub of term.args.flatMap((arg) => this.#points.one(arg) ?? []))
+      this.segments.push(...named.filter((end) => end !== hub).map((end): Pair => [hub, end]));
+  }
+
+  #stated(term: Call, literal: number): void {
+    const { name, args } = term;
     const [first, second] = args;
+    const [a, b, ...others] = (name === 'Collinear' && this.#points.of(term)) || [];
+    for (const other of others) this.#onLine(other, [a, b] as Pair, literal, false);
     const point = this.#points.one(name === 'IntersectAt' ? args.at(-1) : first);
     if (point === undefined) return;
     if (name === 'PointLiesOnLine') this.#onLine(point, this.#ends(second), literal);

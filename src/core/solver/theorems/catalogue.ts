@@ -3,13 +3,17 @@ import * as areas from './areas.ts';
 import * as centres from './centres.ts';
 import * as cevians from './cevians.ts';
 import * as chords from './chords.ts';
+import * as collinear from './collinear.ts';
+import * as concyclic from './concyclic.ts';
 import * as distances from './distances.ts';
 import * as fromDiagram from './from-diagram.ts';
 import * as goals from './goals.ts';
+import * as lineAngles from './line-angles.ts';
 import * as lines from './lines.ts';
 import * as parallelograms from './parallelograms.ts';
 import * as parallels from './parallels.ts';
 import * as polygons from './polygons.ts';
+import * as reflections from './reflections.ts';
 import * as similarity from './similarity.ts';
 import * as tangents from './tangents.ts';
 import type { Theorem } from './theorem.ts';
@@ -33,6 +37,10 @@ const FAMILIES = [
   areas,
   similarity,
   trigonometry,
+  collinear,
+  concyclic,
+  lineAngles,
+  reflections,
   goals,
   fromDiagram,
 ];

@@ -1,7 +1,11 @@
-import { type Pair, type Quad, sidesOf, type Triple, turns } from '../../common/lists.ts';
-import { sum } from '../algebra/expression.ts';
+import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
+import { sum, times } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
-import { allEqual, equalLengths, onLine, polygon, rightAngle, type Theorem } from './theorem.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import { ARITHMETIC_NOISE } from '../tolerances.ts';
+import { halving } from './cevians.ts';
+import { raysAlong } from './lines.ts';
+import { allEqual, equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 // Definitions, used backwards. No other theorem needs what they give, so they are tried only where it is to be proved.
 
@@ -60,4 +64,205 @@ export const midpointByLengths: Theorem = {
     gives: [relation('midpoint', m, a, b)],
   }),
   match: (k, f) => k.wanted<Triple>('midpoint').filter(([m, ...ends]) => !f.isOn(m, ...(ends as Pair))),
+};
+
+/** The line AB and the segment PQ of each perpendicular bisector that a goal needs. */
+const wantedBisectors = (k: Knowledge): Quad[] => [
+  ...k.wanted<Quad>('perpendicularBisector'),
+  ...k.wanted<Quad>('reflection').map(([p, q, a, b]): Quad => [a, b, p, q]),
+];
+
+/** Also those that would show a perpendicular bisector or an orthocentre. */
+const wantedPerpendiculars = (k: Knowledge): Quad[] => [
+  ...k.wanted<Quad>('perpendicular'),
+  ...wantedBisectors(k),
+  ...k.wanted<Quad>('orthocentre').flatMap(([h, ...corners]) => turns(corners).map((turn): Quad => [h, ...turn])),
+];
+
+export const perpendicularByRightAngle: Theorem = {
+  name: 'Lines that form a right angle are perpendicular',
+  stage: 'basic',
+  state: (f, a, v, b) => ({ needs: [rightAngle(f, a, v, b)], gives: [relation('perpendicular', a, v, v, b)] }),
+  match: (k, f) =>
+    wantedPerpendiculars(k).flatMap(([a, b, c, d]) => {
+      const v = a === b ? undefined : f.meet(a, b, c, d);
+      return v === undefined ? [] : raysAlong(f, v, a, b).flatMap((p) => raysAlong(f, v, c, d).map((q) => [p, v, q]));
+    }),
+};
+
+export const bisectorByRightAngle: Theorem = {
+  name: 'A perpendicular to a segment through a point equidistant from its ends bisects it',
+  stage: 'basic',
+  state: (f, m, a, b, p, q) => ({
+    needs: [relation('perpendicular', a, b, p, q), ...onLine(m, a, b), equalLengths(f, m, p, m, q)],
+    gives: [relation('perpendicularBisector', a, b, p, q)],
+  }),
+  match: (k, f) => wantedBisectors(k).flatMap((lines) => f.pointsOn(lines[0], lines[1]).map((m) => [m, ...lines])),
+};
+
+export const bisectorByDistances: Theorem = {
+  name: 'Two points equidistant from the ends of a segment fix its perpendicular bisector',
+  stage: 'basic',
+  state: (f, a, b, p, q) => ({
+    needs: [equalLengths(f, a, p, a, q), equalLengths(f, b, p, b, q)],
+    layout: f.layout.onOppositeSides(a, b, p, q),
+    gives: [relation('perpendicularBisector', a, b, p, q)],
+  }),
+  match: (k, f) =>
+    wantedBisectors(k).flatMap(([a, b, ...ends]) => pairsOf(f.pointsOn(a, b)).map((two) => [...two, ...ends])),
+};
+
+export const bisectorByAngles: Theorem = {
+  name: 'A ray that divides an angle into equal parts bisects it',
+  stage: 'basic',
+  state: (f, p, a, v, b) => ({
+    needs: [equal(f.angle(a, v, p), f.angle(p, v, b))],
+    layout: f.layout.isInside(p, a, v, b),
+    gives: [relation('bisects', p, a, v, b)],
+  }),
+  match: (k) => k.wanted('bisects'),
+};
+
+export const kiteBySides: Theorem = {
+  name: 'Two pairs of equal adjacent sides make a kite',
+  stage: 'basic',
+  state: (f, a, b, c, d) => ({
+    needs: [polygon(a, b, c, d), equalLengths(f, a, b, a, d), equalLengths(f, c, b, c, d)],
+    layout: f.layout.onOppositeSides(a, c, b, d),
+    gives: [relation('kite', a, b, c, d)],
+  }),
+  match: (k) => k.wanted<Quad>('kite').flatMap(twoTurns),
+};
+
+/** A parallelogram is no trapezoid, so two opposite sides must be known to differ. */
+function trapezoidBy(name: string, opposite: (...corners: Quad) => Quad): Theorem {
+  return {
+    name,
+    stage: 'basic',
+    state(f, a, b, c, d, ratio) {
+      const [p, q, r, s] = opposite(a, b, c, d);
+      return {
+        needs: [polygon(a, b, c, d), parallel(a, b, c, d), equal(f.length(p, q), times(ratio, f.length(r, s)))],
+        layout: Math.abs(ratio - 1) > ARITHMETIC_NOISE && f.layout.isConvex([a, b, c, d]),
+        gives: [relation('trapezoid', a, b, c, d)],
+      };
+    },
+    match: (k, f) =>
+      k
+        .wanted<Quad>('trapezoid')
+        .flatMap(twoTurns)
+        .flatMap((corners) => {
+          const [p, q, r, s] = opposite(...corners);
+          const ratio = k.table.ratio(f.length(p, q), f.length(r, s));
+          return ratio === undefined ? [] : [[...corners, ratio]];
+        }),
+  };
+}
+
+export const trapezoidByBases = trapezoidBy('Parallel sides of different lengths make a trapezoid', (...all) => all);
+export const trapezoidByLegs = trapezoidBy('Unequal sides between parallel ones make a trapezoid', (a, b, c, d) => [
+  b,
+  c,
+  d,
+  a,
+]);
+
+export const trapezoidByMeetingLegs: Theorem = {
+  name: 'A parallel to a side cuts a trapezoid from a triangle',
+  stage: 'basic',
+  state: (f, v, a, b, c, d) => ({
+    needs: [polygon(a, b, c, d), parallel(a, b, c, d), ...onLine(v, b, c), ...onLine(v, d, a)],
+    layout: f.layout.isConvex([a, b, c, d]),
+    gives: [relation('trapezoid', a, b, c, d)],
+  }),
+  match: (k, f) =>
+    k
+      .wanted<Quad>('trapezoid')
+      .flatMap(twoTurns)
+      .flatMap(([a, b, c, d]) => {
+        const v = f.meet(b, c, d, a);
+        return v === undefined ? [] : [[v, a, b, c, d]];
+      }),
+};
+
+export const regularByParts: Theorem = {
+  name: 'A polygon with equal sides and equal angles is regular',
+  stage: 'basic',
+  state: (f, ...corners) => ({
+    needs: [
+      ...allEqual(sidesOf(corners).map((side) => f.length(...side))),
+      ...(corners.length > 3 ? allEqual(cornersOf(corners).map((corner) => f.angle(...corner))) : []),
+    ],
+    layout: f.layout.isConvex(corners),
+    gives: [relation('regular', ...corners)],
+  }),
+  match: (k) => k.wanted('regular'),
+};
+
+export const midsegmentByMidpoints: Theorem = {
+  name: 'The segment between the midpoints of two sides is a midsegment',
+  stage: 'basic',
+  state(f, p, q, ...corners) {
+    const [a, b, c, d = a] = corners as Quad;
+    // In a quadrilateral, it joins the two sides between the parallel ones.
+    const bases = corners.length > 3 ? [parallel(b, c, d, a)] : [];
+    return {
+      needs: [polygon(...corners), ...halving(f, a, p, b), ...halving(f, c, q, d), ...bases],
+      gives: [relation('midsegment', p, q, ...corners)],
+    };
+  },
+  match: (k) =>
+    k.wanted<Pair>('midsegment').flatMap(([p, q, ...corners]) =>
+      corners.length > 4
+        ? []
+        : turns<number[]>(corners).flatMap((turn) => [
+            [p, q, ...turn],
+            [q, p, ...turn],
+          ]),
+    ),
+};
+
+export const circumcentreByDistances: Theorem = {
+  name: 'The point that is equidistant from the corners is the circumcentre',
+  stage: 'basic',
+  state: (f, o, ...corners) => ({
+    needs: allEqual(corners.map((corner) => f.length(o, corner))),
+    gives: [relation('circumcentre', o, ...corners)],
+  }),
+  match: (k) => k.wanted('circumcentre'),
+};
+
+export const orthocentreByPerpendiculars: Theorem = {
+  name: 'The point on two altitudes is the orthocentre',
+  stage: 'basic',
+  state: (_, h, a, b, c) => ({
+    needs: [polygon(a, b, c), relation('perpendicular', h, a, b, c), relation('perpendicular', h, b, c, a)],
+    gives: [relation('orthocentre', h, a, b, c)],
+  }),
+  match: (k) =>
+    k
+      .wanted<Quad>('orthocentre')
+      .flatMap(([h, ...corners]) =>
+        corners.length > 3 || corners.includes(h) ? [] : turns(corners).map((turn) => [h, ...turn]),
+      ),
+};
+
+export const tangentCirclesByDistance: Theorem = {
+  name: 'Circles touch if their centres are the sum or the difference of their radii apart',
+  stage: 'basic',
+  state(f, first, second, isInside) {
+    const apart = f.length(f.circle(first).centre, f.circle(second).centre);
+    const [one, other] = [f.radius(first), f.radius(second)];
+    return {
+      needs: [isInside ? equal(sum(apart, one), other) : equal(apart, sum(one, other))],
+      layout: apart !== 0,
+      gives: [relation('tangentCircles', first, second)],
+    };
+  },
+  match: (k) =>
+    k.wanted<Pair>('tangentCircles').flatMap(([one, other]) => [
+      [one, other, 0],
+      [one, other, 1],
+      [other, one, 1],
+    ]),
 };

@@ -69,7 +69,10 @@ export function completeLiteral(context: CompletionContext): CompletionResult | 
       (name) => name !== word.text || working().points.some((point) => point.name === name),
     );
     // A name that is complete needs no list, which would only swallow the next Tab or Enter.
-    return names.includes(word.text) ? null : { from: word.from, options: names.map((label) => ({ label })) };
+    if (names.includes(word.text)) return null;
+    // An angle may also be one between lines. One letter is likelier to be a new point than to begin a predicate.
+    const others = word.text.length === 1 ? [] : predicatesFor(slot.filter((sort) => sort === 'line'));
+    return { from: word.from, options: [...names.map((label) => ({ label })), ...others] };
   }
   // One small letter where a number belongs is a variable.
   if (slot?.[0] === 'number' && /^[a-z]$/.test(word.text) && !context.explicit) return null;
