@@ -127,7 +127,7 @@ export function valueOfAnswer({ problem, ends }: Pick<ProofAttempt, 'problem' | 
 }
 
 /** Without keypoints, a polygon that the literals only name is taken to be convex. */
-function convexShapes({ drawing, givens }: FigureClaims, input: SolverInput, typesetter: Typesetter): string[] {
+export function convexShapes({ drawing, givens }: FigureClaims, input: SolverInput, typesetter: Typesetter): string[] {
   const isPlaced = (point: number): boolean => input.points.some(({ name }) => name === drawing.figure.names[point]);
   const isOfKind = (corners: readonly number[]): boolean =>
     givens.some(

@@ -4,6 +4,7 @@ import { printLiteral } from '../language/print.ts';
 import { CapReached, WorkLimit } from './budget.ts';
 import { inconsistent, solved, unsolved, WORK_CAP } from './conclusions.ts';
 import { toScale } from './construction/to-scale.ts';
+import { extremeVerdict, NO_FIGURE_FOR_EXTREME, soughtExtreme } from './extremes/extreme.ts';
 import { bestTrial } from './fallbacks.ts';
 import { intendedValue, isTrigonometricClash } from './intended.ts';
 import { namesInUse, type ParsedInput, parseEntries, quoted, unknownPointNotes } from './reading/entries.ts';
@@ -79,19 +80,22 @@ function conclude(
   const options = entries.some(isStatementGoal) ? { ...asked, diagramFacts: false } : asked;
   const goalNotes = notesOnGoals(entries, input);
   notes.push(...unknownPointNotes(input, entries), ...goalNotes);
+  const sought = soughtExtreme(entries);
   const reader = new ClaimReader(
     input,
-    goalNotes.length > 0 ? entries.filter((entry) => !isGoal(entry)) : entries,
+    goalNotes.length > 0 ? entries.filter((entry) => !isGoal(entry)) : (sought?.entries ?? entries),
     options,
     budget,
   );
+  const extreme = sought && options.construction !== false && extremeVerdict(sought.extreme, reader, input, budget);
+  if (extreme) return extreme;
   const { stated, best } = bestTrial({ reader, options, budget });
   const { attempt: tried, figure } = best;
   notes.push(...tried.problem.notes);
 
   const clash = tried.outcome === 'contradiction' ? tried : figure ? undefined : tried.doubted;
   if (clash) {
-    const intended = intendedValue(tried.problem, { reader, options, budget });
+    const intended = sought ? null : intendedValue(tried.problem, { reader, options, budget });
     if (intended !== null && isTrigonometricClash(clash)) {
       const message = `Only trigonometry shows that no figure has these measures, as with many in textbooks. Without it the answer is ${decimal(intended)}.`;
       notes.push({ kind: 'impossible-figure', message });
@@ -108,6 +112,7 @@ function conclude(
       figures: figure ? [toScale(figure.system, figure.x, input.points)] : [],
     };
   }
+  if (sought) return NO_FIGURE_FOR_EXTREME;
   const finding =
     tried.outcome === 'answer'
       ? solved(stated, best, input, options, budget)
