@@ -7,8 +7,6 @@ import type { AccountInput } from './account/account.ts';
 /** All that the checks see of one problem. */
 export interface AuditCase extends AccountInput {
   key: AnswerKey;
-  /** The texts of the literals that a machine wrote and no reviewer has approved. They are no witness against the key. */
-  drafted?: readonly string[];
   /** The solution program that goes out with it, if it has one. */
   program?: Program & Operands;
   /** Whether the image has a stroke at or near a place. Absent without an image. */

@@ -1,12 +1,13 @@
 import type { Account } from '../../core/audit/account/entries.ts';
 import { provesKey, type Standing, standingFrom, withProof } from '../../core/audit/account/standing.ts';
-import type { Formalization } from '../../core/problem/formalization.ts';
+import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
 import { APPROVED_STATES } from '../../core/problem/review.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { TASK_TIMEOUT_MS, type WorkerPool } from '../jobs/pool.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { Batch } from '../problems/batch.ts';
+import { draftedAmong } from '../problems/credits.ts';
 import { missingImageOf, readProblem } from '../problems/problems.ts';
 import { problemRows } from '../problems/search.ts';
 import { readingOf } from '../vision/readings.ts';
@@ -28,9 +29,11 @@ export async function accountFor(
   pool: WorkerPool = context.pool,
 ): Promise<Account> {
   const stored = readProblem(context.workspace, key);
+  const formalization = unsaved.formalization ?? readInputs(context.workspace, key).problem.formalization;
   const input = {
     text: unsaved.text ?? stored.text,
-    formalization: unsaved.formalization ?? readInputs(context.workspace, key).problem.formalization,
+    formalization,
+    drafted: draftedAmong(context.workspace, key, WORKING, formalization.literals),
     reading: stored.image ? await readingOf(context, stored.image.hash) : undefined,
     isTextOnly: !stored.image && !missingImageOf(stored),
   };

@@ -1,6 +1,7 @@
 import { Incidences, isIncidence } from '../../compare/facts.ts';
+import { pointsIn } from '../../language/rename.ts';
 import type { Formalization, Literal } from '../../problem/formalization.ts';
-import { partsOf } from '../../vision/meaning/parts.ts';
+import { nameLines } from '../../vision/meaning/names.ts';
 import type { Reading } from '../../vision/reading.ts';
 import { type Account, gap } from './entries.ts';
 import { LaidFigure } from './figure.ts';
@@ -9,8 +10,10 @@ import { accountForKeypoints } from './keypoints.ts';
 import { Ledger } from './ledger.ts';
 import { accountForLettering } from './lettering.ts';
 import { accountForMarks } from './marks.ts';
+import { tieNames } from './names.ts';
 import { accountForQuestion, questionOf } from './question.ts';
 import { accountForStrokes, LooseInk } from './strokes.ts';
+import { accountForTints } from './tints.ts';
 
 /** All that an account is derived from. It has no place for the key. */
 export interface AccountInput {
@@ -18,6 +21,8 @@ export interface AccountInput {
   formalization: Formalization;
   /** What the diagram parser saw, if it has looked. */
   reading?: Reading;
+  /** The texts of the literals that a machine wrote and no reviewer has approved. */
+  drafted?: readonly string[];
   /** Set for a problem that has no picture, so that its question must say everything. */
   isTextOnly?: boolean;
 }
@@ -32,7 +37,7 @@ export function isTooLarge({ points, lines, literals }: Formalization): boolean 
 }
 
 /** Ties each label to the question or the picture, and each thing on the page to a label. */
-export function accountOf({ text, formalization, reading, isTextOnly }: AccountInput): Account {
+export function accountOf({ text, formalization, reading, drafted = [], isTextOnly }: AccountInput): Account {
   if (isTooLarge(formalization)) return unchecked(formalization.literals);
   const question = questionOf(text, { ...formalization, tints: reading?.tints });
   const figure = reading?.page && new LaidFigure(formalization, reading, reading.page);
@@ -42,16 +47,18 @@ export function accountOf({ text, formalization, reading, isTextOnly }: AccountI
     [...formalization.literals, ...said],
     (term) => !figure || !isIncidence(term) || isDrawn(figure, term),
   );
-  const ledger = new Ledger(formalization.literals, incidences);
-  accountForQuestion(ledger, question);
+  const ledger = new Ledger(formalization.literals, incidences, drafted);
+  accountForQuestion(ledger, question, figure && nameLines(figure.traced, figure.reading.texts, figure.page.em));
   if (!figure) {
     if (!isTextOnly) ledger.gap('unchecked', reading?.refusal ?? 'The diagram has not been read.');
     return ledger.close(({ origin }) => isTextOnly || origin === 'text');
   }
-  const [parts, loose] = [partsOf(figure.traced), new LooseInk(figure)];
-  accountForMarks(ledger, figure, parts, accountForLettering(ledger, figure, parts, loose));
+  const asked = new Set(question.clauses.flatMap(({ literals }) => literals.flatMap((each) => pointsIn(each))));
+  const [names, loose] = [tieNames(ledger, figure, asked), new LooseInk(figure)];
+  accountForMarks(ledger, figure, accountForLettering(ledger, figure, names, loose));
   accountForIncidences(ledger, figure, drawn);
-  accountForKeypoints(ledger, figure);
+  accountForKeypoints(ledger, figure, new Set([...asked, ...[...names.values()].map(({ name }) => name)]));
+  accountForTints(ledger, figure, question);
   accountForStrokes(ledger, figure, loose);
   return ledger.close(() => true);
 }

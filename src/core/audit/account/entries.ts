@@ -18,6 +18,8 @@ export type SupportKind = 'stated' | 'printed' | 'drawn' | 'idle' | 'unsupported
 
 export interface LiteralSupport extends PagePlace {
   kind: SupportKind;
+  /** A machine drafted it, and the parser is unsure of the text or mark that it comes from. */
+  isDoubtful?: true;
 }
 
 export type ItemKind = 'clause' | 'text' | 'name' | 'mark' | 'keypoint' | 'stroke' | 'tint';
@@ -34,6 +36,7 @@ export interface PageItem extends PagePlace {
 
 export const GAP_KINDS = {
   unsupported: 'Literal without support',
+  doubtful: 'Doubtful draft',
   clause: 'Clause left out',
   'unread-clause': 'Clause not understood',
   text: 'Printed text left out',

@@ -1,5 +1,6 @@
 import { leastBy, uniqueBy } from '../../common/lists.ts';
 import { matchPoints } from '../../compare/align.ts';
+import { statedIn } from '../../compare/stated.ts';
 import { drawingOf } from '../../geometry/drawing.ts';
 import {
   bearing,
@@ -11,20 +12,31 @@ import {
   shareAlong,
   sortedAlong,
 } from '../../geometry/plane.ts';
+import { Collinearity } from '../../language/collinear.ts';
 import type { Formalization } from '../../problem/formalization.ts';
 import { spanOf, type TracedCircle, type TracedFigure, type TracedLine } from '../../vision/figure/traced.ts';
+import { type Parts, partsOf } from '../../vision/meaning/parts.ts';
+import { inNamesOfFigure } from '../../vision/naming/figure-names.ts';
 import { asFormalization, madeUpNames, type Page, type Reading, type ReadPoint } from '../../vision/reading.ts';
 import { InkMap } from './inked.ts';
 
 /** In heights of a line of text: how far from a stroke a point on it may be. */
 const ON_LINE = 0.13;
 const ON_CIRCLE = 0.2;
+/** An incidence that the labels state may be this many times as far off as one that they are asked to state. */
+export const LENIENCY = 1.6;
 const LEAST_REACH_PX = 2;
+const SURE_LINE = 0.9;
 /** As shares of the radius: how far a circle of the labels may be from the drawn one that it means. */
 const OFF_CENTRE = 0.25;
 const OFF_RADIUS = 0.12;
 const LEAST_DRAWN_SHARE_OF_CIRCLE = 0.2;
 const SAMPLES_ON_CIRCLE = 48;
+
+interface Ends extends Segment {
+  from: ReadPoint;
+  to: ReadPoint;
+}
 
 /**
  * The labels' figure laid over the page, as the diagram parser would have traced it. Texts and marks are then judged
@@ -37,11 +49,16 @@ export class LaidFigure {
   readonly ink: InkMap;
   /** Only the strokes that the ink bears out. A keypoint stands where the parser sees it, so that one fault makes one gap. */
   readonly traced: TracedFigure;
+  readonly parts: Parts;
   /** For a keypoint's name, the point that the parser sees there. */
   readonly partners = new Map<string, ReadPoint>();
   readonly undrawnLines: [string, string][] = [];
   readonly undrawnCircles: string[] = [];
   readonly #points: Map<string, ReadPoint>;
+  /** Which points share a line by the labels, and by the parser in its own names. */
+  readonly #stated: Collinearity;
+  readonly #seen: Collinearity;
+  #inOurNames: Reading | undefined;
 
   constructor(labels: Formalization, reading: Reading, page: Page) {
     this.labels = labels;
@@ -56,7 +73,16 @@ export class LaidFigure {
     this.#points = new Map(
       labels.points.map((own) => [own.name, { confidence: 1, ...own, ...this.partners.get(own.name), name: own.name }]),
     );
+    this.#stated = new Collinearity(statedIn(labels.literals).map(({ term }) => term));
+    this.#seen = new Collinearity(statedIn(reading.literals).map(({ term }) => term));
     this.traced = { points: [...this.#points.values()], lines: this.#lines(), circles: this.#circles() };
+    this.parts = partsOf(this.traced);
+  }
+
+  /** The reading in the labels' names, for the edits that would close a gap. */
+  get inOurNames(): Reading {
+    this.#inOurNames ??= inNamesOfFigure(this.reading, this.labels);
+    return this.#inOurNames;
   }
 
   point(name: string | undefined): ReadPoint | undefined {
@@ -68,11 +94,28 @@ export class LaidFigure {
     return Math.max(LEAST_REACH_PX, ems * this.page.em);
   }
 
-  isStroke(segment: Segment): boolean {
+  isInked(segment: Segment): boolean {
     return this.ink.isStroke(
       segment,
       this.reading.texts.map(({ box }) => box),
     );
+  }
+
+  /** The parser also sees strokes that are too pale to count as ink. */
+  isStroke(ends: Ends): boolean {
+    const [a, b] = [ends.from, ends.to].map(({ name }) => this.partners.get(name)?.name ?? '');
+    const isSeen = this.reading.lines.some(
+      (line) => line.confidence >= SURE_LINE && [a, b].every((end) => line.ends.includes(end as string)),
+    );
+    return isSeen || this.isInked(ends);
+  }
+
+  /** Whether the point is on the segment by the labels' word or the parser's, and not by a few pixels' chance. */
+  #isOnLine(point: ReadPoint, ends: Ends): boolean {
+    const { from, to } = ends;
+    if (this.#stated.isBetween(point.name, from.name, to.name)) return this.isOnSegment(point, ends, LENIENCY);
+    const [seen, a, b] = [point, from, to].map(({ name }) => this.partners.get(name)?.name);
+    return this.isOnSegment(point, ends) && (seen && a && b ? this.#seen.isBetween(seen, a, b) : !point.implied);
   }
 
   isOnSegment(point: ReadPoint, segment: Segment, leniency = 1): boolean {
@@ -109,11 +152,11 @@ export class LaidFigure {
     return lines.map((points) => ({ points, confidence: 1 }));
   }
 
-  #pointsOn(segment: { from: ReadPoint; to: ReadPoint }): ReadPoint[] {
+  #pointsOn(segment: Ends): ReadPoint[] {
     const inner = [...this.#points.values()].filter((point) => point !== segment.from && point !== segment.to);
     return sortedAlong(
       segment,
-      inner.filter((point) => this.isOnSegment(point, segment)),
+      inner.filter((point) => this.#isOnLine(point, segment)),
     );
   }
 
@@ -121,7 +164,7 @@ export class LaidFigure {
   #straight(points: readonly ReadPoint[], direction: Segment): ReadPoint[] | undefined {
     const sorted = sortedAlong(direction, [...new Set(points)]);
     const whole = spanOf({ points: sorted });
-    return sorted.slice(1, -1).every((point) => this.isOnSegment(point, whole)) ? sorted : undefined;
+    return sorted.slice(1, -1).every((point) => this.#isOnLine(point, whole)) ? sorted : undefined;
   }
 
   #circles(): TracedCircle[] {

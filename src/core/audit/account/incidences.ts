@@ -4,21 +4,9 @@ import { boxAround } from '../../geometry/boxes.ts';
 import { type Call, isCall, pointArgs, type Term } from '../../language/term.ts';
 import { structureOf } from '../../vision/meaning/structure.ts';
 import type { ReadPoint } from '../../vision/reading.ts';
-import type { LaidFigure } from './figure.ts';
+import { type LaidFigure, LENIENCY } from './figure.ts';
 import type { Ledger } from './ledger.ts';
-
-/** A stated incidence may be this many times as far off as one that the labels are asked to state. */
-const LENIENCY = 1.6;
-const PLAIN_POLYGONS = new Set([
-  'Triangle',
-  'Quadrilateral',
-  'Pentagon',
-  'Hexagon',
-  'Heptagon',
-  'Octagon',
-  'Polygon',
-  'Shape',
-]);
+import { isPlainPolygon } from './patterns.ts';
 
 /** What lies on what in the picture, in the labels' names. */
 export function drawnIncidences({ traced, labels }: LaidFigure): string[] {
@@ -44,10 +32,7 @@ export function isDrawn(figure: LaidFigure, term: Call): boolean {
       return corners !== undefined && areStrokes(figure, sidesOf(corners).slice(0, -1));
     default:
       return (
-        PLAIN_POLYGONS.has(term.name) &&
-        corners !== undefined &&
-        corners.length > 2 &&
-        areStrokes(figure, sidesOf(corners))
+        isPlainPolygon(term) && corners !== undefined && corners.length > 2 && areStrokes(figure, sidesOf(corners))
       );
   }
 }

@@ -25,17 +25,22 @@ export interface LeftOut extends Partial<PagePlace> {
   confidence?: number;
 }
 
+/** Below this confidence, the parser cannot vouch for a literal that a machine drafted. */
+const SURE = 0.85;
+
 /** Collects an account. The checks say what supports a literal and what is left out, and `close` pairs up the rest. */
 export class Ledger {
   readonly ours: Facts;
   readonly #literals: readonly Literal[];
+  readonly #drafted: Set<string>;
   readonly #incidences: Incidences;
   readonly #supports: LiteralSupport[];
   readonly #items: PageItem[] = [];
   readonly #gaps: Gap[] = [];
   readonly #leftOut: LeftOut[] = [];
 
-  constructor(literals: readonly Literal[], incidences: Incidences) {
+  constructor(literals: readonly Literal[], incidences: Incidences, drafted: readonly string[]) {
+    this.#drafted = new Set(drafted);
     this.#literals = literals;
     this.#incidences = incidences;
     this.ours = new Facts(literals, incidences);
@@ -59,9 +64,17 @@ export class Ledger {
   }
 
   /** The first kind of support that a literal gets stays. Further ones add their places. */
-  support({ index }: Fact, kind: SupportKind, { span, boxes = [] }: Partial<PagePlace> = {}): void {
+  support(
+    { index, text }: Fact,
+    kind: SupportKind,
+    { span, boxes = [] }: Partial<PagePlace> = {},
+    confidence = 1,
+  ): void {
     const own = this.#supports[index] as LiteralSupport;
-    if (own.kind === 'unsupported') own.kind = kind;
+    if (own.kind === 'unsupported') {
+      own.kind = kind;
+      if (confidence < SURE && this.#drafted.has(text)) own.isDoubtful = true;
+    }
     if (span) own.span ??= span;
     own.boxes = [...new Set([...own.boxes, ...boxes])];
   }

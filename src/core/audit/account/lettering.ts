@@ -1,6 +1,7 @@
 import type { Fact } from '../../compare/facts.ts';
+import { boundsOf } from '../../geometry/boxes.ts';
 import { isCall, numbersIn, walk } from '../../language/term.ts';
-import { assign } from '../../vision/meaning/assign.ts';
+import { assign, type Option } from '../../vision/meaning/assign.ts';
 import {
   attachMeasures,
   COST_OF_NO_PART,
@@ -11,36 +12,44 @@ import {
   textOn,
 } from '../../vision/meaning/measures.ts';
 import { nameLines } from '../../vision/meaning/names.ts';
-import type { Parts } from '../../vision/meaning/parts.ts';
-import type { ReadText } from '../../vision/reading.ts';
+import type { Rated, ReadPoint, ReadText } from '../../vision/reading.ts';
 import type { LaidFigure } from './figure.ts';
-import { leaveOutName, tieNames } from './keypoints.ts';
 import type { Ledger } from './ledger.ts';
+import { leaveOutName } from './names.ts';
 import type { LooseInk } from './strokes.ts';
 
 /** Costs are negative log-odds. A text may label a part that is this much less likely than the parser's choice. */
 const MOST_EXTRA_COST = 3;
-const EXERCISE_NUMBER = /^\d+\.$/;
+/** A text whose best place costs more than this stands where labels seldom do. */
+const MOST_USUAL_COST = 8;
 
-/** Ties each printed text to a name or a literal. Returns the measures as the parser would attach them. */
-export function accountForLettering(ledger: Ledger, figure: LaidFigure, parts: Parts, loose: LooseInk): Measure[] {
-  const { traced, reading, page } = figure;
-  const names = tieNames(ledger, figure);
+/** The literals that say what a text says, and how sure the parser is that it says so. */
+interface Tie extends Rated {
+  facts: Fact[];
+}
+
+/** Ties each printed text, other than the `names`, to a literal. Returns the measures as the parser would attach them. */
+export function accountForLettering(
+  ledger: Ledger,
+  figure: LaidFigure,
+  names: ReadonlyMap<ReadText, ReadPoint>,
+  loose: LooseInk,
+): Measure[] {
+  const { traced, parts, reading, page } = figure;
   const others = reading.texts.filter((text) => !names.has(text));
   const texts = measureTexts(traced, parts, { ...page, texts: others });
   const measures = attachMeasures(texts);
-  const users = new Map([
+  const ties = new Map([
     ...tieMeasures(ledger, texts, measures),
     ...tieAreas(ledger, others),
     ...tieLineNames(ledger, figure, others),
   ]);
   for (const text of others) {
     const boxes = [text.box];
-    const own = users.get(text);
-    for (const fact of own ?? []) ledger.support(fact, 'printed', { boxes });
-    if (own) ledger.item('text', text.text, own.length > 0 ? 'used' : 'idle', { boxes }, own);
-    else if (EXERCISE_NUMBER.test(text.text) || !loose.isIn(text.box))
-      ledger.item('text', text.text, 'idle', { boxes });
+    const tie = ties.get(text);
+    for (const fact of tie?.facts ?? []) ledger.support(fact, 'printed', { boxes }, tie?.confidence);
+    if (tie) ledger.item('text', text.text, tie.facts.length > 0 ? 'used' : 'idle', { boxes }, tie.facts);
+    else if (isExerciseNumber(figure, text) || !loose.isIn(text.box)) ledger.item('text', text.text, 'idle', { boxes });
     else if (text.kind === 'point') leaveOutName(ledger, figure, text, new Set(names.values()));
     else {
       ledger.item('text', text.text, 'unaccounted', { boxes });
@@ -60,35 +69,40 @@ export function accountForLettering(ledger: Ledger, figure: LaidFigure, parts: P
 }
 
 /** A box supports one fact, and must be a plausible label for that fact's part. */
-function tieMeasures(
-  ledger: Ledger,
-  texts: readonly MeasureText[],
-  measures: readonly Measure[],
-): Map<ReadText, Fact[]> {
+function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: readonly Measure[]): Map<ReadText, Tie> {
   const candidates = texts.flatMap(({ text, options, asAngle }, at) => {
-    const chosen = measures.find((measure) => measure.text.box === text.box)?.part;
-    const costs = options.filter(({ target }) => !chosen || target === chosen).map(({ cost }) => cost);
+    const chosen = measures.find((measure) => measure.text.box === text.box);
+    const costs = options.filter(({ target }) => !chosen || target === chosen.part).map(({ cost }) => cost);
     const most = Math.min(Math.min(...costs) + MOST_EXTRA_COST, COST_OF_NO_PART);
-    const numbering = text.otherwise ? asAngle() : [];
-    return [...options, ...numbering]
+    return [...options, ...(text.otherwise ? asAngle() : [])]
       .filter(({ cost }) => cost <= most)
-      .map(({ target, cost }) => ({ at, cost, literal: literalFor(textOn(text, target), target) }));
+      .map(({ target, cost }) => {
+        const confidence = target === chosen?.part && cost <= MOST_USUAL_COST ? chosen.confidence : 0;
+        return { at, cost, confidence, literal: literalFor(textOn(text, target), target) };
+      });
   });
   const byKey = Map.groupBy(ledger.ours.all, ({ key }) => key);
-  const options = texts.map((): { target: Fact[]; cost: number }[] => []);
+  const options = texts.map((): (Option<Fact[]> & Rated)[] => []);
   for (const { key, index } of ledger.factsOf(candidates.map(({ literal }) => literal)).all) {
-    const [{ at, cost }, target] = [candidates[index] as (typeof candidates)[number], byKey.get(key)];
-    if (target) options[at]?.push({ target, cost });
+    const [{ at, cost, confidence }, target] = [candidates[index] as (typeof candidates)[number], byKey.get(key)];
+    if (target) options[at]?.push({ target, cost, confidence });
   }
   return new Map(
-    assign(options, 2 * COST_OF_NO_PART).flatMap((choice, at) =>
-      choice ? [[(texts[at] as MeasureText).text, choice.target] as const] : [],
-    ),
+    assign(options, 2 * COST_OF_NO_PART).flatMap((choice, at) => {
+      const own = options[at]?.find(({ target }) => target === choice?.target);
+      return own ? [[(texts[at] as MeasureText).text, { facts: own.target, confidence: own.confidence }] as const] : [];
+    }),
   );
 }
 
+/** A whole number that stands before the figure's first line, and well to the left of it. */
+function isExerciseNumber({ traced, page }: LaidFigure, { text, box }: ReadText): boolean {
+  const { left, top } = boundsOf(traced.points);
+  return /^\d+\.?$/.test(text) && traced.circles.length === 0 && box.right < left - page.em && box.top < top;
+}
+
 /** A label such as `A = 25 mm²` supports an area with that number. */
-function tieAreas(ledger: Ledger, texts: readonly ReadText[]): Map<ReadText, Fact[]> {
+function tieAreas(ledger: Ledger, texts: readonly ReadText[]): Map<ReadText, Tie> {
   const areas = ledger.ours.all.filter(
     ({ term }) => term.name === 'Equals' && [...walk(term)].some((part) => isCall(part, 'AreaOf')),
   );
@@ -96,15 +110,15 @@ function tieAreas(ledger: Ledger, texts: readonly ReadText[]): Map<ReadText, Fac
     texts.flatMap((text) => {
       const value = text.kind === 'area' && /^A?=?(\d+(?:\.\d+)?)/.exec(text.text)?.[1];
       const own = areas.filter(({ term }) => value && numbersIn(term).join() === String(Number(value))).slice(0, 1);
-      return own.length > 0 ? [[text, own] as const] : [];
+      return own.length > 0 ? [[text, { facts: own, confidence: text.confidence }] as const] : [];
     }),
   );
 }
 
 /** A line's name supports the points that are said to lie on it. It is idle if no literal uses it. */
-function tieLineNames(ledger: Ledger, { traced, page }: LaidFigure, texts: readonly ReadText[]): Map<ReadText, Fact[]> {
+function tieLineNames(ledger: Ledger, { traced, page }: LaidFigure, texts: readonly ReadText[]): Map<ReadText, Tie> {
   return new Map(
-    (nameLines(traced, texts, page.em) ?? []).map(({ name, points }) => {
+    (nameLines(traced, texts, page.em) ?? []).map(({ name, points, confidence }) => {
       const facts = ledger.ours.all.filter(({ term }) => {
         const [point, line] = term.args;
         return (
@@ -114,7 +128,7 @@ function tieLineNames(ledger: Ledger, { traced, page }: LaidFigure, texts: reado
           points.includes(point?.name ?? '')
         );
       });
-      return [texts.find(({ kind, text }) => kind === 'line' && text === name) as ReadText, facts];
+      return [texts.find(({ kind, text }) => kind === 'line' && text === name) as ReadText, { facts, confidence }];
     }),
   );
 }

@@ -10,7 +10,6 @@ import {
   readMarks,
 } from '../../vision/meaning/marks.ts';
 import type { Measure } from '../../vision/meaning/measures.ts';
-import type { Parts } from '../../vision/meaning/parts.ts';
 import { type DetectedSymbol, indexOfLargest } from '../../vision/symbols.ts';
 import type { LaidFigure } from './figure.ts';
 import type { Ledger } from './ledger.ts';
@@ -32,8 +31,7 @@ const SURE = 0.9;
 /** Ties right-angle marks, ticks, angle arcs and parallel arrows to the literals that they say. */
 export function accountForMarks(
   ledger: Ledger,
-  { traced, page }: LaidFigure,
-  parts: Parts,
+  { traced, parts, page }: LaidFigure,
   measures: readonly Measure[],
 ): void {
   const placeable = placesOfMarks(traced, parts, page.marks, page.em);
@@ -43,9 +41,9 @@ export function accountForMarks(
   const users = new Map<DetectedSymbol, Fact[]>();
   for (const fact of ledger.ours.all) {
     const same = possible.find(({ key }) => key === fact.key);
-    const symbols = allowed[same?.index ?? -1]?.symbols;
-    if (!symbols) continue;
-    ledger.support(fact, 'printed', { boxes: symbols.map(({ box }) => box) });
+    if (!same) continue;
+    const { symbols, confidence } = allowed[same.index] as MarkedLiteral;
+    ledger.support(fact, 'printed', { boxes: symbols.map(({ box }) => box) }, confidence);
     for (const symbol of symbols) users.set(symbol, [...(users.get(symbol) ?? []), fact]);
   }
 
@@ -73,7 +71,7 @@ export function accountForMarks(
   }
 }
 
-/** Each mark on every part, and with every count, that it could well have. */
+/** Each mark on every part, and with every count, that it could well have. None is the parser's choice, so none is sure. */
 function plausiblePlaces<Target>(marks: PlaceableMark<Target>[]): Marked<Target>[] {
   return marks.flatMap(({ symbol, options }) => {
     const best = options.toSorted((a, b) => a.cost - b.cost).slice(0, MOST_PLACES);
@@ -88,7 +86,7 @@ function plausiblePlaces<Target>(marks: PlaceableMark<Target>[]): Marked<Target>
           symbol,
           target,
           count,
-          confidence: symbol.confidence,
+          confidence: 0,
         })),
       );
   });

@@ -1,7 +1,7 @@
 import { constantValue } from '../../language/evaluate.ts';
-import { PREDICATES } from '../../language/predicates.ts';
-import { isPolygonTerm } from '../../language/shapes.ts';
-import { isCall, pointArgs, type Term } from '../../language/term.ts';
+import { PREDICATES, type PredicateName } from '../../language/predicates.ts';
+import { COLOURS, isPolygonTerm, layersOf } from '../../language/shapes.ts';
+import { type Call, isCall, pointArgs, type Term } from '../../language/term.ts';
 
 /**
  * Whether a literal is one of those that a vaguer one allows. The question may say `∠B`, "the triangle" or "the
@@ -15,9 +15,12 @@ export function isInstanceOf(term: Term, pattern: Term): boolean {
   const [only, second] = pattern.args;
   if (only?.kind === 'unresolved' && !second && PREDICATES[pattern.name].yields[0] !== 'statement') {
     const isAnyShape = pattern.name === 'Shape' || (pattern.name === 'Polygon' && isPolygonTerm(term));
-    return isAnyShape || term.name === pattern.name;
+    return isAnyShape || layersOf(term).some(({ name }) => name === pattern.name);
   }
-  if (term.name !== pattern.name) return false;
+  // A colour only says which shape is meant, and `Shape` or `Polygon` leaves its kind to the corners.
+  if (COLOURS.includes(term.name) && isCall(term.args[0]) && term.name !== pattern.name)
+    return isInstanceOf(term.args[0], pattern);
+  if (term.name !== pattern.name && !(isPlainPolygon(term) && isPlainPolygon(pattern))) return false;
   if (pattern.name === 'Angle' && only?.kind === 'point' && !second) return vertexOf(term.args) === only.name;
   if (pattern.name === 'Angle' && term.args.length === 1 && pointArgs(term))
     return vertexOf(pattern.args) === term.args[0]?.name;
@@ -26,13 +29,25 @@ export function isInstanceOf(term: Term, pattern: Term): boolean {
   return ordersOf(term).some((args) => args.every((arg, index) => isInstanceOf(arg, pattern.args[index] as Term)));
 }
 
+const SPECIAL_POLYGONS: PredicateName[] = ['Parallelogram', 'Rectangle', 'Rhombus', 'Square', 'Trapezoid', 'Kite'];
+
+/** To name such a polygon is to claim something of its sides. */
+export function isSpecialPolygon(term: Term): term is Call {
+  return isCall(term, ...SPECIAL_POLYGONS);
+}
+
+export function isPlainPolygon(term: Term): boolean {
+  return isPolygonTerm(term) && !SPECIAL_POLYGONS.includes(term.name);
+}
+
 function vertexOf(args: readonly Term[]): string | undefined {
   return args[args.length >> 1]?.name;
 }
 
-function ordersOf({ name, args }: Extract<Term, { kind: 'call' }>): Term[][] {
+function ordersOf({ name, args }: Call): Term[][] {
   const { symmetry } = PREDICATES[name] as { symmetry?: string };
-  if (!symmetry || symmetry === 'tail') return [args];
+  if (!symmetry) return [args];
+  if (symmetry === 'tail') return [args, [...args.slice(0, 1), ...args.slice(1).reverse()]];
   const starts = symmetry === 'cycle' ? [...args.keys()] : [0];
   return [args, args.toReversed()].flatMap((order) =>
     starts.map((start) => [...order.slice(start), ...order.slice(0, start)]),

@@ -7,8 +7,9 @@ import { type Call, hasOpening, isCall, type Span, walk } from '../../language/t
 import { type ReadClause, readQuestion } from '../../parsers/text/parse-text.ts';
 import { preformalize } from '../../parsers/text/preformalize.ts';
 import type { TintedDiagram } from '../../regions/shapes.ts';
+import type { Reading } from '../../vision/reading.ts';
 import type { Ledger } from './ledger.ts';
-import { isInstanceOf } from './patterns.ts';
+import { isInstanceOf, isSpecialPolygon } from './patterns.ts';
 
 /** Formalizers write these or not as they please: the lines and incidences say as much. */
 export const MERE_MENTIONS = new Set([
@@ -24,6 +25,9 @@ export const MERE_MENTIONS = new Set([
   'UseTheorem',
   'IntersectAt',
 ]);
+
+/** What to do with the givens or the answer. It says nothing of the figure. */
+const INSTRUCTION = /^(?:round\b\D*|use the given \w+ to)$/i;
 
 export interface Question {
   text: string;
@@ -46,16 +50,32 @@ export function questionOf(text: string, figure: TintedDiagram): Question {
 }
 
 /** Ties the literals to the clauses that state them. */
-export function accountForQuestion(ledger: Ledger, { text, literals, clauses, unread }: Question): void {
+export function accountForQuestion(
+  ledger: Ledger,
+  { text, literals, clauses, unread }: Question,
+  namedLines: Reading['namedLines'] = [],
+): void {
   const theirs = ledger.factsOf(literals, 'text');
+  // The labels may name by two of its points a line that the question calls m.
+  const byPoints = (literal: string): string =>
+    namedLines.reduce(
+      (each, { name, points }) => each.replaceAll(`Line(${name})`, `Line(${points[0]}, ${points.at(-1)})`),
+      literal,
+    );
+  const respelled = namedLines.length > 0 ? ledger.factsOf(literals.map(byPoints), 'text').all : [];
+  const shapes = theirs.all.flatMap(({ term }) => [...walk(term)].filter(isSpecialPolygon));
+  const claimsMore = ({ term }: Fact): boolean =>
+    [...walk(term)].filter(isSpecialPolygon).some((shape) => !shapes.some((said) => isInstanceOf(shape, said)));
   const written = clauses.flatMap((clause) => statedIn(clause.literals.map((literal) => ({ text: literal, clause }))));
   const clauseOf = (term: Call): ReadClause | undefined =>
     leastBy(written, (each) => distanceFrom(each.term, term))?.clause;
   const users = new Map<ReadClause | undefined, Fact[]>();
   const matched = new Set<Fact>();
   for (const fact of ledger.ours.all) {
-    const same = theirs.all.filter((read) => read.key === fact.key || isInstanceOf(fact.term, read.term));
-    if (same.length === 0 && !theirs.say(fact)) continue;
+    const same = theirs.all.filter(
+      (read, at) => read.key === fact.key || respelled[at]?.key === fact.key || isInstanceOf(fact.term, read.term),
+    );
+    if ((same.length === 0 && !theirs.say(fact)) || claimsMore(fact)) continue;
     for (const read of same) matched.add(read);
     const clause = clauseOf((same[0] ?? fact).term);
     ledger.support(fact, 'stated', { span: clause?.span });
@@ -75,8 +95,10 @@ export function accountForQuestion(ledger: Ledger, { text, literals, clauses, un
     ledger.item('clause', wordsOf(text, clause.span), status, { span: clause.span }, users.get(clause));
   }
   for (const span of unread) {
-    ledger.item('clause', wordsOf(text, span), 'unaccounted', { span });
-    ledger.gap('unread-clause', `The text parser cannot read “${wordsOf(text, span)}”.`, { span });
+    const words = wordsOf(text, span);
+    const isIdle = INSTRUCTION.test(words);
+    ledger.item('clause', words, isIdle ? 'idle' : 'unaccounted', { span });
+    if (!isIdle) ledger.gap('unread-clause', `The text parser cannot read “${words}”.`, { span });
   }
 }
 

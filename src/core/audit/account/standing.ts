@@ -32,9 +32,21 @@ export function standingFrom(isProved: boolean, gaps: number, isApproved: boolea
   return gaps === 0 ? 'verified' : isApproved ? 'approved' : 'proved';
 }
 
-/** The account, with a gap if the proof assumes something that the page does not mark. */
+/**
+ * The account with the gaps that depend on the proof: what it assumes and the page does not mark, and the doubtful
+ * drafts that it does not use. One that it uses is borne out if the key is reached.
+ */
 export function withProof(account: Account, verdict: Verdict): Account {
-  return { ...account, gaps: [...account.gaps, ...assumptionGaps(verdict)] };
+  const doubts = account.supports.flatMap(({ isDoubtful, boxes }, literal) =>
+    isDoubtful && !verdict.usedLiterals.includes(literal)
+      ? gap(
+          'doubtful',
+          'A machine drafted this literal from a reading that it is unsure of, and no proof bears it out.',
+          { literal, boxes, confidence: 0.5 },
+        )
+      : [],
+  );
+  return { ...account, gaps: [...account.gaps, ...doubts, ...assumptionGaps(verdict)] };
 }
 
 function assumptionGaps({ status, assumptions, assumedLiterals, determined }: Verdict): Gap[] {

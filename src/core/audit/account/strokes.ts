@@ -1,9 +1,23 @@
 import { pairsOf } from '../../common/lists.ts';
+import { inOurCircles } from '../../compare/align.ts';
+import { figureDifferences, neededEdits } from '../../compare/differences.ts';
+import type { Edit } from '../../editing/edits.ts';
 import { type Box, boundsOf, centreOf, distanceToBox, heightOf, padded, widthOf } from '../../geometry/boxes.ts';
 import { drawingOf } from '../../geometry/drawing.ts';
-import { distance, distanceTo, footOn, type Position, type Segment } from '../../geometry/plane.ts';
+import {
+  along,
+  bearing,
+  distance,
+  distanceTo,
+  footOn,
+  type Position,
+  polar,
+  type Ring,
+  type Segment,
+} from '../../geometry/plane.ts';
 import { spanOf } from '../../vision/figure/traced.ts';
-import { asFormalization } from '../../vision/reading.ts';
+import { asFormalization, type Rated } from '../../vision/reading.ts';
+import type { Gap } from './entries.ts';
 import type { LaidFigure } from './figure.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -14,6 +28,10 @@ const LEAST_EXTENT = 0.6;
 /** In cells. Dashes that are this near to each other are one stroke. */
 const JOINING_REACH = 3;
 const LEAST_CELLS_OF_TEXT = 3;
+/** As a share of the radius. A circle in a scan is seldom quite round. */
+const OUT_OF_ROUND = 0.025;
+/** In heights of a line of text: how long the stroke from a dimension line to what it measures may be. */
+const LONGEST_EXTENSION = 4;
 
 /** The ink that is not on the labels' lines, circles and points. */
 export class LooseInk {
@@ -29,7 +47,7 @@ export class LooseInk {
     this.places = figure.ink.places.filter(
       (place) =>
         !spans.some((span) => distanceTo(span, place) <= nearStroke) &&
-        !rings.some((ring) => distanceTo(ring, place) <= nearStroke) &&
+        !rings.some((ring) => distanceTo(ring, place) <= nearStroke + OUT_OF_ROUND * ring.radius) &&
         !points.some((point) => distance(point, place) <= nearDot),
     );
   }
@@ -56,12 +74,90 @@ export function accountForStrokes(ledger: Ledger, figure: LaidFigure, loose: Loo
   for (const centre of figure.undrawnCircles)
     ledger.gap('undrawn', `The diagram has no circle about ${centre}.`, { points: [centre] });
 
-  for (const places of strokesAmong(figure, unexplained(figure, loose))) {
+  const blots = strokesAmong(figure, unexplained(figure, loose)).filter((places) => {
     const box = boundsOf(places);
-    if (Math.max(widthOf(box), heightOf(box)) < LEAST_EXTENT * page.em) continue;
-    ledger.item('stroke', 'ink', 'unaccounted', { boxes: [box] });
-    ledger.gap('stroke', 'No line, circle, text or mark explains this ink.', { boxes: [box] });
+    return Math.max(widthOf(box), heightOf(box)) >= LEAST_EXTENT * page.em;
+  });
+  if (blots.length === 0) return;
+  const lacking = lackingStrokes(figure);
+  const reach = figure.reach(REACH.stroke);
+  const isOn = (places: readonly Position[], { curve }: LackingStroke): boolean =>
+    places.filter((place) => distanceTo(curve, place) <= reach).length * figure.ink.cell >= LEAST_EXTENT * page.em;
+  const found = lacking.filter((stroke) => blots.some((places) => isOn(places, stroke)));
+  for (const { name, box, points, edits, confidence } of found) {
+    ledger.item('stroke', name, 'unaccounted', { boxes: [box] });
+    ledger.gap('stroke', `The diagram has the ${name}, and the labels do not.`, {
+      boxes: [box],
+      points,
+      edits,
+      confidence,
+    });
   }
+  for (const places of blots.filter((each) => !found.some((stroke) => isOn(each, stroke)))) {
+    const boxes = [boundsOf(places)];
+    ledger.item('stroke', 'ink', 'unaccounted', { boxes });
+    ledger.gap('stroke', 'No line, circle, text or mark explains this ink.', { boxes, confidence: 0.5 });
+  }
+}
+
+interface LackingStroke extends Pick<Gap, 'points' | 'edits' | 'confidence'> {
+  name: string;
+  box: Box;
+  curve: Segment | Ring;
+}
+
+/** The parser's whole lines and its circles, each with the edits that would give the labels all of it. */
+function lackingStrokes(figure: LaidFigure): LackingStroke[] {
+  const { labels, inOurNames: reading } = figure;
+  const read = asFormalization({ ...reading, literals: inOurCircles(reading.literals, labels) });
+  const { lines, circles } = drawingOf(read);
+  const missing = figureDifferences(labels, read).map(({ edit }) => edit);
+  const withPoints = (edits: Edit[]): Edit[] => [
+    ...neededEdits(edits, labels.points, read).filter(({ kind }) => kind === 'place'),
+    ...edits,
+  ];
+  const holds = (line: Segment, ends: readonly Position[]): boolean =>
+    ends.every((end) => distanceTo(line, end) <= figure.reach(REACH.stroke));
+  const wholeLines = lines.filter(
+    (line) =>
+      !lines.some(
+        (other) =>
+          other !== line &&
+          holds(other, [line.from, line.to]) &&
+          distance(other.from, other.to) > distance(line.from, line.to),
+      ),
+  );
+  return [
+    ...wholeLines.map((line) => {
+      const { from, to, index } = line;
+      const pieces = lines
+        .filter((piece) => holds(line, [piece.from, piece.to]))
+        .map((piece) => read.lines[piece.index]);
+      const edits = withPoints(missing.filter((edit) => edit.kind === 'line' && pieces.includes(edit.line)));
+      const { confidence } = reading.lines[index] as Rated;
+      return {
+        name: `line ${from.name}${to.name}`,
+        box: boundsOf([from, to]),
+        curve: line,
+        points: [from.name, to.name],
+        edits,
+        confidence,
+      };
+    }),
+    ...circles.map((circle) => {
+      const { center, radius, index } = circle;
+      const edits = withPoints([{ kind: 'circle', circle: { center: center.name, radius } }]);
+      const { confidence } = reading.circles[index] as Rated;
+      return {
+        name: `circle about ${center.name}`,
+        box: padded(boundsOf([center]), radius),
+        curve: circle,
+        points: [center.name],
+        edits,
+        confidence,
+      };
+    }),
+  ];
 }
 
 function unexplained(figure: LaidFigure, loose: LooseInk): Position[] {
@@ -79,14 +175,36 @@ function unexplained(figure: LaidFigure, loose: LooseInk): Position[] {
   );
 }
 
-/** The strokes from an arrowhead or a dimension line's stop to another, or to a text. */
+/** The strokes from an arrowhead or a dimension line's stop to another or to a text, and on to what is measured. */
 function dimensionLines(figure: LaidFigure): Segment[] {
-  const { page, reading } = figure;
+  const { page, reading, traced } = figure;
   const stops = page.marks
     .filter(({ family }) => family === 'head' || family === 'dimension')
     .map(({ box }) => centreOf(box));
+  const isDrawn = ({ from, to }: Segment): boolean =>
+    figure.isInked({ from, to }) ||
+    // The text stands in a break of the line, with some space around it.
+    [from, to].every((end) =>
+      figure.isInked({ from: end, to: along({ from: end, to: end === from ? to : from }, 0.25) }),
+    );
+  const between = pairsOf(stops)
+    .map(([from, to]) => ({ from, to }))
+    .filter(isDrawn);
   const toTexts = stops.flatMap((from) => reading.texts.map(({ box }) => ({ from, to: centreOf(box) })));
-  return [...pairsOf(stops).map(([from, to]) => ({ from, to })), ...toTexts].filter((line) => figure.isStroke(line));
+  const extensions = between.flatMap(({ from, to }) =>
+    [from, to].map((stop) => {
+      const across = bearing(from, to) + Math.PI / 2;
+      const length = LONGEST_EXTENSION * page.em + Math.max(0, ...traced.circles.map(({ radius }) => radius));
+      return { from: polar(stop, -length, across), to: polar(stop, length, across) };
+    }),
+  );
+  const toPoints = stops.flatMap((from) => traced.points.map((to) => ({ from, to })));
+  return [
+    ...between,
+    ...extensions,
+    ...toTexts.filter((line) => figure.isInked(line)),
+    ...toPoints.filter(({ from, to }) => distance(from, to) < (LONGEST_EXTENSION * page.em) / 2),
+  ];
 }
 
 /** Groups the places that touch or nearly touch. */
