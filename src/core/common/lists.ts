@@ -11,17 +11,29 @@ export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
 }
 
 export function triplesOf(items: readonly number[]): Triple[] {
-  return items.flatMap((first, index) => pairsOf(items.slice(index + 1)).map(([b, c]): Triple => [first, b, c]));
+  const triples: Triple[] = [];
+  for (let i = 0; i < items.length; i++) {
+    for (let j = i + 1; j < items.length; j++) {
+      for (let k = j + 1; k < items.length; k++) triples.push([items[i], items[j], items[k]] as Triple);
+    }
+  }
+  return triples;
 }
 
 /** Every rotation of a cycle, the cycle itself first. */
 export function turns<Cycle extends readonly number[]>(cycle: Cycle): Cycle[] {
-  return cycle.map((_, index) => [...cycle.slice(index), ...cycle.slice(0, index)] as readonly number[] as Cycle);
+  return cycle.map((_, by) => turned(cycle, by));
+}
+
+function turned<Cycle extends readonly number[]>(cycle: Cycle, by: number): Cycle {
+  const result: number[] = [];
+  for (let i = 0; i < cycle.length; i++) result.push(cycle[(i + by) % cycle.length] as number);
+  return result as readonly number[] as Cycle;
 }
 
 /** The quadrilateral from its first and from its second corner, to reach both pairs of sides and both diagonals. */
 export function twoTurns(corners: Quad): Quad[] {
-  return turns(corners).slice(0, 2);
+  return [corners, turned(corners, 1)];
 }
 
 /** Every rotation in both directions. */
@@ -35,18 +47,26 @@ export function sidesOf<Corner>(corners: readonly Corner[]): [Corner, Corner][] 
 
 /** Each corner between its neighbours. */
 export function cornersOf<Corner>(corners: readonly Corner[]): [Corner, Corner, Corner][] {
-  return sidesOf(corners).map(([corner, next], index) => [corners.at(index - 1) as Corner, corner, next]);
+  return corners.map((corner, index) => [
+    corners.at(index - 1) as Corner,
+    corner,
+    corners[(index + 1) % corners.length] as Corner,
+  ]);
 }
 
 export function cycleKey(cycle: readonly number[]): string {
-  const start = cycle.indexOf(Math.min(...cycle));
-  const rest = [...cycle.slice(start + 1), ...cycle.slice(0, start)];
-  if ((rest[0] as number) > (rest.at(-1) as number)) rest.reverse();
-  return `${cycle[start]},${rest}`;
+  const count = cycle.length;
+  let start = 0;
+  for (let i = 1; i < count; i++) if ((cycle[i] as number) < (cycle[start] as number)) start = i;
+  const step = (cycle[(start + 1) % count] as number) > (cycle.at(start - 1) as number) ? count - 1 : 1;
+  let key = `${cycle[start]}`;
+  for (let i = 1; i < count; i++) key += `,${cycle[(start + i * step) % count]}`;
+  return key;
 }
 
 export function areDistinct(...items: readonly number[]): boolean {
-  return items.every((item, index) => items.indexOf(item) === index);
+  for (let i = 1; i < items.length; i++) for (let j = 0; j < i; j++) if (items[i] === items[j]) return false;
+  return true;
 }
 
 /** The list's item, if it has exactly one. */
@@ -67,7 +87,8 @@ export function firstResult<Item, Result>(
 }
 
 export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => string | number): Item[] {
-  return [...Map.groupBy(items, keyOf).values()].map((group) => group[0] as Item);
+  const seen = new Set<string | number>();
+  return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
 }
 
 /** The map's value for the key. It is made and stored the first time that it is asked for. */

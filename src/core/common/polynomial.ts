@@ -15,11 +15,15 @@ export function cleanSum(a: number, b: number): number {
 }
 
 export function addScaled<Key>(target: Map<Key, number>, other: ReadonlyMap<Key, number>, factor: number): void {
-  for (const [key, value] of other) {
-    const total = cleanSum(target.get(key) ?? 0, factor * value);
-    if (total === 0) target.delete(key);
-    else target.set(key, total);
-  }
+  other.forEach((value, key) => {
+    addTerm(target, key, factor * value);
+  });
+}
+
+export function addTerm<Key>(target: Map<Key, number>, key: Key, value: number): void {
+  const total = cleanSum(target.get(key) ?? 0, value);
+  if (total === 0) target.delete(key);
+  else target.set(key, total);
 }
 
 export function plus(a: Polynomial, b: Polynomial, factor = 1): Polynomial {
@@ -30,13 +34,17 @@ export function plus(a: Polynomial, b: Polynomial, factor = 1): Polynomial {
 
 export function product(a: Polynomial, b: Polynomial): Polynomial {
   const total: Polynomial = new Map();
-  for (const [left, x] of a) {
-    for (const [right, y] of b) {
-      const monomial = left === '' || right === '' ? left + right : (left + right).split('').sort().join('');
-      const coefficient = cleanSum(total.get(monomial) ?? 0, x * y);
-      if (coefficient === 0) total.delete(monomial);
-      else total.set(monomial, coefficient);
-    }
-  }
+  a.forEach((x, left) => {
+    b.forEach((y, right) => {
+      addTerm(total, merged(left, right), x * y);
+    });
+  });
   return total;
+}
+
+function merged(left: string, right: string): string {
+  let [monomial, i, j] = ['', 0, 0];
+  while (i < left.length && j < right.length)
+    monomial += left.charCodeAt(i) <= right.charCodeAt(j) ? left[i++] : right[j++];
+  return monomial + left.slice(i) + right.slice(j);
 }

@@ -49,8 +49,11 @@ export interface ParsedLiteral {
 }
 
 export function* walk(term: Term): Generator<Term> {
-  yield term;
-  if (term.kind === 'call') for (const arg of term.args) yield* walk(arg);
+  const waiting = [term];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    yield next;
+    if (next.kind === 'call') for (let i = next.args.length - 1; i >= 0; i--) waiting.push(next.args[i] as Term);
+  }
 }
 
 export function isCall(term: Term | undefined, ...names: PredicateName[]): term is Call {

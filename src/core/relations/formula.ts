@@ -12,11 +12,15 @@ const POWER = 6;
 const ABSOLUTE = 7;
 const EXPONENTIAL = 8;
 const SINE = 9;
-const DISTANCE = 10;
-const CROSS = 11;
-const DOT = 12;
-const TURN = 13;
-const SWEEP = 14;
+/** The left operand times a constant, plus another. */
+const LINEAR = 10;
+const DISTANCE = 11;
+const CROSS = 12;
+const DOT = 13;
+const SINE_BETWEEN = 14;
+const COSINE_BETWEEN = 15;
+const TURN = 16;
+const SWEEP = 17;
 
 type Operand = Formula | number;
 
@@ -30,6 +34,8 @@ export class Formula {
   readonly #b: number;
   readonly #c: number;
   readonly #d: number;
+  #factor = 0.5;
+  #offset = 0.5;
   #value = 0.5;
 
   constructor(op: number, left?: Formula, right?: Formula, a = 0, b = 0, c = 0, d = 0) {
@@ -50,16 +56,16 @@ export class Formula {
   }
 
   plus(other: Operand): Formula {
-    return new Formula(ADD, this, Formula.of(other));
+    return typeof other === 'number' ? this.#linear(1, other) : new Formula(ADD, this, other);
   }
   minus(other: Operand): Formula {
-    return new Formula(SUBTRACT, this, Formula.of(other));
+    return typeof other === 'number' ? this.#linear(1, -other) : new Formula(SUBTRACT, this, other);
   }
   times(other: Operand): Formula {
-    return new Formula(MULTIPLY, this, Formula.of(other));
+    return typeof other === 'number' ? this.#linear(other, 0) : new Formula(MULTIPLY, this, other);
   }
   over(other: Operand): Formula {
-    return new Formula(DIVIDE, this, Formula.of(other));
+    return typeof other === 'number' ? this.#linear(1 / other, 0) : new Formula(DIVIDE, this, other);
   }
   power(other: Operand): Formula {
     return new Formula(POWER, this, Formula.of(other));
@@ -75,8 +81,16 @@ export class Formula {
     return new Formula(SINE, this);
   }
 
+  #linear(factor: number, offset: number): Formula {
+    if (factor === 1 && offset === 0) return this;
+    const linear = new Formula(LINEAR, this);
+    linear.#factor = factor;
+    linear.#offset = offset;
+    return linear;
+  }
+
   at(x: Float64Array): number {
-    if (this.#op !== CONSTANT) this.#value = this.#op >= DISTANCE ? this.#ofVectors(x) : this.#ofOperands(x);
+    this.#update(x);
     return this.#value;
   }
 
@@ -89,76 +103,86 @@ export class Formula {
     else {
       const u = this.#left.#value;
       const v = this.#right.#value;
-      this.#left.addGradient(x, weight * slopeInLeft(op, u, v, this.#value), out);
+      this.#left.addGradient(x, weight * (op === LINEAR ? this.#factor : slopeInLeft(op, u, v, this.#value)), out);
       if (op > POWER || this.#right.#op === CONSTANT) return;
-      const slope =
-        op === ADD
-          ? 1
-          : op === SUBTRACT
-            ? -1
-            : op === MULTIPLY
-              ? u
-              : op === DIVIDE
-                ? -this.#value / v
-                : this.#value * Math.log(u);
-      this.#right.addGradient(x, weight * slope, out);
+      this.#right.addGradient(x, weight * slopeInRight(op, u, v, this.#value), out);
     }
   }
 
-  #ofOperands(x: Float64Array): number {
-    if (this.#op === UNKNOWN) return x[this.#a] as number;
-    const u = this.#left.at(x);
-    switch (this.#op) {
-      case ADD:
-        return u + this.#right.at(x);
-      case SUBTRACT:
-        return u - this.#right.at(x);
-      case MULTIPLY:
-        return u * this.#right.at(x);
-      case DIVIDE:
-        return u / this.#right.at(x);
-      case POWER:
-        return u ** this.#right.at(x);
-      case ABSOLUTE:
-        return Math.abs(u);
-      case EXPONENTIAL:
-        return Math.exp(u);
-      default:
-        return Math.sin(u);
+  /** It returns nothing, since a number that a recursive function returns is allocated. */
+  #update(x: Float64Array): void {
+    const op = this.#op;
+    if (op === CONSTANT) return;
+    if (op === UNKNOWN) this.#value = x[this.#a] as number;
+    else if (op >= DISTANCE) this.#updateOfVectors(x);
+    else {
+      this.#left.#update(x);
+      if (op <= POWER) this.#right.#update(x);
+      const u = this.#left.#value;
+      this.#value = op === LINEAR ? u * this.#factor + this.#offset : resultOf(op, u, this.#right.#value);
     }
   }
 
-  #ofVectors(x: Float64Array): number {
+  #updateOfVectors(x: Float64Array): void {
+    const op = this.#op;
     const ux = (x[this.#b] as number) - (x[this.#a] as number);
     const uy = (x[this.#b + 1] as number) - (x[this.#a + 1] as number);
-    if (this.#op === DISTANCE) return Math.sqrt(ux * ux + uy * uy);
     const vx = (x[this.#d] as number) - (x[this.#c] as number);
     const vy = (x[this.#d + 1] as number) - (x[this.#c + 1] as number);
-    if (this.#op === CROSS) return ux * vy - uy * vx;
-    if (this.#op === DOT) return ux * vx + uy * vy;
-    const angle = Math.atan2(ux * vy - uy * vx, ux * vx + uy * vy);
-    if (this.#op === TURN) return angle;
-    const directed = this.#left.at(x) > 0 ? angle : -angle;
-    return directed < 0 ? directed + 2 * Math.PI : directed;
+    const cross = ux * vy - uy * vx;
+    const dot = ux * vx + uy * vy;
+    if (op === DISTANCE) this.#value = Math.sqrt(ux * ux + uy * uy);
+    else if (op <= DOT) this.#value = op === CROSS ? cross : dot;
+    else if (op <= COSINE_BETWEEN)
+      this.#value = (op === SINE_BETWEEN ? cross : dot) / Math.sqrt((ux * ux + uy * uy) * (vx * vx + vy * vy));
+    else {
+      const angle = Math.atan2(cross, dot);
+      const directed = op === SWEEP && !(this.#left.at(x) > 0) ? -angle : angle;
+      this.#value = op === SWEEP && directed < 0 ? directed + 2 * Math.PI : directed;
+    }
   }
 
   #addVectorGradient(x: Float64Array, weight: number, out: Float64Array): void {
+    const op = this.#op;
     const ux = (x[this.#b] as number) - (x[this.#a] as number);
     const uy = (x[this.#b + 1] as number) - (x[this.#a + 1] as number);
     const vx = (x[this.#d] as number) - (x[this.#c] as number);
     const vy = (x[this.#d + 1] as number) - (x[this.#c + 1] as number);
-    if (this.#op === DISTANCE) addAlong(out, this.#a, this.#b, ux, uy, weight / this.#value);
-    else if (this.#op === CROSS) {
-      addAlong(out, this.#a, this.#b, vy, -vx, weight);
-      addAlong(out, this.#c, this.#d, -uy, ux, weight);
-    } else if (this.#op === DOT) {
-      addAlong(out, this.#a, this.#b, vx, vy, weight);
-      addAlong(out, this.#c, this.#d, ux, uy, weight);
+    if (op === DISTANCE) addAlong(out, this.#a, this.#b, ux, uy, weight / this.#value);
+    else if (op <= DOT) {
+      addAlong(out, this.#a, this.#b, op === CROSS ? vy : vx, op === CROSS ? -vx : vy, weight);
+      addAlong(out, this.#c, this.#d, op === CROSS ? -uy : ux, op === CROSS ? ux : uy, weight);
     } else {
-      const signed = this.#op === SWEEP && !(this.#left.#value > 0) ? -weight : weight;
-      addAlong(out, this.#a, this.#b, uy, -ux, signed / (ux * ux + uy * uy));
-      addAlong(out, this.#c, this.#d, -vy, vx, signed / (vx * vx + vy * vy));
+      // The others are functions of the turn from one vector to the other.
+      const uu = ux * ux + uy * uy;
+      const vv = vx * vx + vy * vy;
+      let slope = op === SWEEP && !(this.#left.#value > 0) ? -weight : weight;
+      if (op <= COSINE_BETWEEN)
+        slope *= (op === SINE_BETWEEN ? ux * vx + uy * vy : uy * vx - ux * vy) / Math.sqrt(uu * vv);
+      addAlong(out, this.#a, this.#b, uy, -ux, slope / uu);
+      addAlong(out, this.#c, this.#d, -vy, vx, slope / vv);
     }
+  }
+}
+
+function resultOf(op: number, u: number, v: number): number {
+  switch (op) {
+    case ADD:
+      return u + v;
+    case SUBTRACT:
+      return u - v;
+    case MULTIPLY:
+      return u * v;
+    case DIVIDE:
+      return u / v;
+    case POWER:
+      return v === 2 ? u * u : u ** v;
+    case ABSOLUTE:
+      return Math.abs(u);
+    case EXPONENTIAL:
+      return Math.exp(u);
+    default:
+      return Math.sin(u);
   }
 }
 
@@ -169,7 +193,7 @@ function slopeInLeft(op: number, u: number, v: number, value: number): number {
     case DIVIDE:
       return 1 / v;
     case POWER:
-      return v * u ** (v - 1);
+      return v === 2 ? 2 * u : v * u ** (v - 1);
     case ABSOLUTE:
       return u < 0 ? -1 : 1;
     case EXPONENTIAL:
@@ -178,6 +202,21 @@ function slopeInLeft(op: number, u: number, v: number, value: number): number {
       return Math.cos(u);
     default:
       return 1;
+  }
+}
+
+function slopeInRight(op: number, u: number, v: number, value: number): number {
+  switch (op) {
+    case ADD:
+      return 1;
+    case SUBTRACT:
+      return -1;
+    case MULTIPLY:
+      return u;
+    case DIVIDE:
+      return -value / v;
+    default:
+      return value * Math.log(u);
   }
 }
 
@@ -205,10 +244,8 @@ export function sweepThrough(centre: number, a: number, via: number, b: number):
   return new Formula(SWEEP, crossProduct(a, via, a, b), undefined, 2 * centre, 2 * a, 2 * centre, 2 * b);
 }
 
-export const sineBetween = (a: number, b: number, c: number, d: number): Formula =>
-  crossProduct(a, b, c, d).over(span(a, b).times(span(c, d)));
-export const cosineBetween = (a: number, b: number, c: number, d: number): Formula =>
-  dotProduct(a, b, c, d).over(span(a, b).times(span(c, d)));
+export const sineBetween = ofVectors(SINE_BETWEEN);
+export const cosineBetween = ofVectors(COSINE_BETWEEN);
 /** The distance of P from the line AB, with a sign for its side. */
 export const offLine = (p: number, a: number, b: number): Formula => crossProduct(a, b, a, p).over(span(a, b));
 export const total = (parts: readonly Formula[]): Formula => parts.reduce((sum, part) => sum.plus(part));

@@ -1,24 +1,35 @@
-import { type Pair, pairsOf } from '../common/lists.ts';
+import { getOrInsert, type Pair, pairsOf } from '../common/lists.ts';
 import { type Expression, isSameExpression } from './algebra/expression.ts';
 import { fractionValue } from './algebra/substitution.ts';
 import { combineEquations } from './algebra/systems.ts';
 import { isWorkCap, type WorkLimit } from './budget.ts';
 import { equal, type Fact } from './facts/claim.ts';
 import { conflictsWith } from './facts/conflicts.ts';
-import { Knowledge } from './facts/knowledge.ts';
+import { Knowledge, type Reading } from './facts/knowledge.ts';
+import type { Sketch } from './figure/layout.ts';
 import type { FigureClaims } from './reading/problem.ts';
 import { THEOREMS } from './theorems/catalogue.ts';
 import { onCircle, type Theorem, type TheoremStage } from './theorems/theorem.ts';
 import type { SolverOptions } from './verdict.ts';
 
 /** Larger figures are not searched with every pair of points joined. */
-const MAX_POINTS_TO_JOIN = 9;
+const MAX_POINTS_TO_JOIN = { unguided: 9, guided: 14 };
 const STAGES: TheoremStage[] = ['basic', 'ratio', 'law'];
 const BY_STAGE = Map.groupBy(THEOREMS, ({ stage }) => stage);
 
+/** How far a search has got with one theorem. */
+interface Progress {
+  readonly theorem: Theorem;
+  lastRun: Reading | undefined;
+  /** The keys of the instances that are applied, or never can be. */
+  finished: Set<string | number> | undefined;
+}
+
 export interface SearchPlan {
   banned?: ReadonlySet<Theorem>;
-  /** A figure meets the givens, so there is no contradiction to look for beyond the goal. */
+  /** A figure that meets the givens. It chooses what is tried, and there is no contradiction to look for beyond the goal. */
+  figure?: Sketch;
+  /** Such a figure exists, but is not at hand. */
   isConsistent?: boolean;
   /** The givens leave the goal open, so only a fact from the diagram can still fix it. */
   isUndetermined?: boolean;
@@ -40,8 +51,8 @@ export class Search {
   readonly #options: SolverOptions;
   readonly #plan: SearchPlan;
   #hasRead = false;
-  readonly #ranAt = new Map<Theorem | 'systems', number>();
-  readonly #finished = new Map<Theorem, Set<string>>();
+  #lastCombining: Reading | undefined;
+  readonly #stages = new Map<TheoremStage, Progress[]>();
 
   constructor(problem: FigureClaims, options: SolverOptions, budget: WorkLimit, plan: SearchPlan = {}) {
     this.known = new Knowledge(problem.drawing, budget, options.algebra !== false);
@@ -50,6 +61,7 @@ export class Search {
     this.#plan = plan;
     if (problem.goal && 'prove' in problem.goal) this.known.toProve = problem.goal.prove;
     this.known.ignoresClashes = plan.ignoresClashes ?? false;
+    this.known.guide = plan.figure;
     try {
       this.#run();
     } catch (thrown) {
@@ -97,7 +109,8 @@ export class Search {
     for (const { claim, reason } of this.#problem.givens) known.add(claim, reason);
     this.#checkRelations();
     known.settle();
-    this.#draw(known.drawing);
+    this.#runStage('figure');
+    this.#saturate();
     if (known.contradiction || this.#isDone()) return;
     this.plainAnswer = this.answer();
     this.firstAuxiliary = known.facts.length;
@@ -105,7 +118,10 @@ export class Search {
     this.#draw(known.drawing.with(this.#usualAuxiliaries()));
     this.#readDiagram();
     if (this.#plan.isUndetermined && !this.#hasRead) return;
-    if (!this.#isOpen() || known.figure.points.length > MAX_POINTS_TO_JOIN) return;
+    if (!this.#isOpen()) return;
+    known.chaseRatios();
+    this.#saturate();
+    if (!this.#isOpen() || known.figure.points.length > MAX_POINTS_TO_JOIN[known.guide ? 'guided' : 'unguided']) return;
     this.joinsAll = true;
     this.#draw(known.drawing.with(pairsOf(known.figure.points)));
     this.#readDiagram();
@@ -122,7 +138,10 @@ export class Search {
   }
 
   #isDone(): boolean {
-    return (this.joinsAll || Boolean(this.#plan.isConsistent || this.#plan.ignoresClashes)) && this.#isGoalReached();
+    return (
+      (this.joinsAll || Boolean(this.#plan.figure || this.#plan.isConsistent || this.#plan.ignoresClashes)) &&
+      this.#isGoalReached()
+    );
   }
 
   #isOpen(): boolean {
@@ -148,9 +167,8 @@ export class Search {
   }
 
   #draw(drawing: Knowledge['drawing']): void {
-    if (drawing === this.known.drawing && this.#ranAt.size > 0) return;
+    if (drawing === this.known.drawing) return;
     this.known.drawing = drawing;
-    this.#ranAt.clear();
     this.#runStage('figure');
     this.#saturate();
   }
@@ -166,9 +184,11 @@ export class Search {
   }
 
   #readDiagram(): void {
-    const theorems = this.#options.diagramFacts === false ? [] : (BY_STAGE.get('diagram') ?? []);
+    const theorems = this.#options.diagramFacts === false ? [] : this.#theoremsOf('diagram');
     while (this.#isOpen() && theorems.some((theorem) => this.#runTheorem(theorem))) {
       this.#hasRead = true;
+      // The figure was constructed without this fact.
+      this.known.guide = undefined;
       this.known.settle();
       this.#saturate();
       if (this.#isOpen()) this.#draw(this.known.drawing.with(this.#usualAuxiliaries()));
@@ -176,37 +196,49 @@ export class Search {
   }
 
   #combine(): boolean {
-    return this.#options.algebra !== false && this.#whenChanged('systems', () => combineEquations(this.known));
+    const { known } = this;
+    const before = known.version;
+    if (this.#options.algebra === false || !this.#isDue(this.#lastCombining)) return false;
+    this.#lastCombining = known.watch(() => combineEquations(known));
+    return known.version > before;
+  }
+
+  #theoremsOf(stage: TheoremStage): Progress[] {
+    return getOrInsert(this.#stages, stage, () =>
+      (this.#options.deduction === false ? [] : (BY_STAGE.get(stage) ?? []))
+        .filter((theorem) => !this.#plan.banned?.has(theorem))
+        .map((theorem) => ({ theorem, lastRun: undefined, finished: undefined })),
+    );
   }
 
   #runStage(stage: TheoremStage): boolean {
     const before = this.known.version;
-    for (const theorem of BY_STAGE.get(stage) ?? []) this.#runTheorem(theorem);
+    for (const progress of this.#theoremsOf(stage)) this.#runTheorem(progress);
     this.known.settle();
     return this.known.version > before;
   }
 
-  #runTheorem(theorem: Theorem): boolean {
-    if (this.#options.deduction === false || this.#plan.banned?.has(theorem)) return false;
-    return this.#whenChanged(theorem, () => {
-      for (const args of theorem.match(this.known, this.known.figure)) this.#apply(theorem, args);
-    });
-  }
-
-  /** Does the work only if something new is known since the last time. True if it found something new. */
-  #whenChanged(worker: Theorem | 'systems', work: () => void): boolean {
-    const before = this.known.version;
-    if (this.known.contradiction || this.#ranAt.get(worker) === before) return false;
-    this.#ranAt.set(worker, before);
-    work();
-    return this.known.version > before;
-  }
-
-  #apply(theorem: Theorem, args: readonly number[]): void {
+  /** True if it found something new. */
+  #runTheorem(progress: Progress): boolean {
+    if (!this.#isDue(progress.lastRun)) return false;
     const { known } = this;
-    const finished = this.#finished.get(theorem) ?? new Set();
-    this.#finished.set(theorem, finished);
-    const key = args.join();
+    const before = known.version;
+    progress.lastRun = known.watch(() => {
+      for (const args of progress.theorem.match(known, known.figure)) this.#apply(progress, args);
+    });
+    return known.version > before;
+  }
+
+  /** Work is done again only if something that it looked at has changed. */
+  #isDue(lastRun: Reading | undefined): boolean {
+    return !this.known.contradiction && (!lastRun || this.known.isOutdated(lastRun));
+  }
+
+  #apply(progress: Progress, args: readonly number[]): void {
+    const { known } = this;
+    progress.finished ??= new Set();
+    const { theorem, finished } = progress;
+    const key = keyOf(args);
     known.spend(1);
     if (finished.has(key) || known.contradiction) return;
     known.spend(10);
@@ -217,4 +249,11 @@ export class Search {
     const premises = needs.map((need) => known.factFor(need));
     for (const claim of gives) known.add(claim, { by: 'theorem', theorem, args, premises });
   }
+}
+
+/** A short list of points is packed into one number, which is far quicker to look up than a text. */
+function keyOf(args: readonly number[]): string | number {
+  let key = 1;
+  for (const arg of args) key = (arg & 31) === arg ? key * 32 + arg : Number.NaN;
+  return key < Number.MAX_SAFE_INTEGER ? key : args.join();
 }

@@ -26,6 +26,9 @@ export const CONVERGED = 1e-11;
 /** Two values on constructed figures are the same. Where a solution is a double root, it has only half the digits. */
 export const SAME_ON_FIGURE = 1e-4;
 
+/** Two values on the figure that guides a search are near enough for a theorem to be tried on them. */
+export const ALIKE_ON_GUIDE = 2e-4;
+
 /** The sine of the smallest angle, and the shortest distance, in a constructed figure. Less is a collapse. */
 export const LEAST_SINE = 0.002;
 export const LEAST_DISTANCE = 0.002;

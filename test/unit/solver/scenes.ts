@@ -341,6 +341,30 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
     const [A, B, C, D] = onCircle(r, 0, 70, 150, 260) as Four;
     return { points: { A, B, C, D }, lines: 'AB BC CD DA AC BD', says: 'angle ACB = angle ADB' };
   },
+  'two diameters from a crossing of circles': (r) => {
+    const [A, C, D] = [O, [r(5, 6), 0], [2, r(3, 4)]] as [Point, Point, Point];
+    const points = { A, C, D, B: [D[0], -D[1]] as Point, E: along(D, A, 2), F: along(D, C, 2) };
+    return { points, lines: 'DAE DCF', circles: 'ABDE CBDF' };
+  },
+  'half a central angle': (r) => {
+    const [A, B, P] = onCircle(r, 0, 80, 230) as Four;
+    return { points: { O, A, B, P }, lines: 'OA OB PA PB', says: 'OA = OB; angle AOB = Mul(2, angle APB)' };
+  },
+  'parallels in two triangles': (r) => {
+    const [A, B, D] = [
+      [r(5, 6), 5],
+      [9, 0],
+      [r(-2, -1), 6],
+    ] as [Point, Point, Point];
+    const share = r(0.3, 0.45);
+    const points = { C: O, A, B, D, E: scaled(A, share), F: scaled(B, share), G: scaled(D, share) };
+    return { points, lines: 'CEA CFB CGD AB AD EF EG', says: 'Parallel(EF,AB); Parallel(EG,AD)' };
+  },
+  'perpendiculars that stop short': (r) => ({
+    points: { A: [r(1, 2), 0], B: [r(6, 8), 0], C: [0, r(2, 3)], D: [0, r(5, 7)] },
+    lines: 'AB CD AC AD BC BD',
+    says: 'Perpendicular(AB,CD)',
+  }),
   'two roots': (r) => ({ points: { A: O, B: [6, 0], C: [r(1, 2), 4] }, lines: 'AB BC', says: 'AB = 6; AB = x^2 - x' }),
   'parallel legs': (r) => outlined([r(2, 3), 4], 'Parallel(AB,CD); AD = BC'),
   'touching circles': (r) => ({

@@ -56,7 +56,7 @@ function isPointArgument({ name, state }: Theorem, index: number): boolean {
   if (OF_ARCS.test(name)) return index === 1 || index === 2;
   if (OF_ONE_CIRCLE.test(name)) return index > 0;
   const parameters = /\(([^)]*)\)/.exec(String(state))?.[1]?.split(',') ?? [];
-  return !/^\s*(?:circle|other|first|second|ratio|is[A-Z]\w*)$/.test(parameters[index + 1] ?? '');
+  return !/^\s*(?:circle|other|first|second|ratio|skipped|is[A-Z]\w*)$/.test(parameters[index + 1] ?? '');
 }
 const OF_ARCS = /full circle|halves the circle|under 180|Length of an arc|Area of a sector/;
 const OF_ONE_CIRCLE = /one radius from the centre|Area from the inscribed circle|Sides of a circumscribed polygon/;
@@ -69,8 +69,10 @@ function judge(theorem: Theorem | undefined, isTrue: boolean, describeIt: () => 
   if (!isTrue) falsehoods.set(theorem, (falsehoods.get(theorem) ?? new Set()).add(describeIt()));
 }
 
-function explore(name: string, scene: Scene, input: SolverInput, random: () => number): void {
-  const { known } = new Search(problemOf(input), {}, unhurried());
+function explore(name: string, scene: Scene, input: SolverInput, random: () => number, isGuided = false): void {
+  const problem = problemOf(input);
+  const coordinates = Float64Array.from(problem.drawing.figure.names.flatMap((point) => scene.points[point] ?? [0, 0]));
+  const { known } = new Search(problem, {}, unhurried(), isGuided ? { figure: coordinates } : {});
   const { figure } = known;
   const oracle = new Oracle(figure, scene.points);
   const written = ({ claim }: Pick<Fact, 'claim'>): string =>
@@ -133,6 +135,8 @@ describe('on random figures', () => {
       const withoutKeypoints = figure === 0 ? [{ ...(inputs[0] as SolverInput), points: [] }] : [];
       for (const input of [...inputs, ...withoutKeypoints, ...(figure === 0 ? asGoals(scene) : [])])
         explore(name, scene, input, relabelling);
+      // Some theorems are tried only where a figure shows that their premises are true.
+      explore(name, scene, inputs[0] as SolverInput, relabelling, true);
     }
   }
 
@@ -141,6 +145,11 @@ describe('on random figures', () => {
     const points = Object.fromEntries(input.points.map(({ name, x, y }) => [name, [x, y] as const]));
     explore('a statement', { points, lines: '' }, input, relabelling);
   }
+
+  const square = { points: { A: [1, 0], B: [7, 0], C: [0, 2], D: [0, 6] }, lines: 'AB CD AC' } satisfies Scene;
+  const turn = angle(square.points.B, square.points.A, square.points.C);
+  const says = `angle BAC = ${turn}; angle ACD = ${270 - turn}; Prove(Perpendicular(AB,CD))`;
+  explore('perpendiculars to prove', square, inputOf(says, square), relabelling);
 
   it.each(THEOREMS.map((theorem) => [theorem.name, theorem] as const))('%s applies, and holds', (_, theorem) => {
     expect([...(falsehoods.get(theorem) ?? [])]).toEqual([]);

@@ -23,18 +23,22 @@ export class Echelon {
   /** Row entries touched so far. */
   work = 0;
   readonly #rank: (column: number) => number;
+  /** For each column, the pivots of the rows in which it has occurred. */
+  readonly #holders: number[][] = [];
 
   constructor(rank: (column: number) => number) {
     this.#rank = rank;
   }
 
-  /** What is left of a row once every pivot is eliminated from it. */
-  reduce(row: Row): Row {
-    const rest = { terms: new Map(row.terms), constant: row.constant, sources: new Map(row.sources) };
-    for (const [column, coefficient] of row.terms) {
+  /** What is left of a form once every pivot is eliminated from it. `source` is the form's own number, if it has one. */
+  reduce({ terms, constant }: Omit<Row, 'sources'>, source?: number): Row {
+    const rest: Row = { terms: new Map(), constant, sources: new Map() };
+    if (source !== undefined) rest.sources.set(source, 1);
+    addScaled(rest.terms, terms, 1);
+    terms.forEach((coefficient, column) => {
       const pivotRow = this.rows.get(column);
       if (pivotRow) addRow(rest, pivotRow, -coefficient);
-    }
+    });
     return rest;
   }
 
@@ -45,29 +49,35 @@ export class Echelon {
     addRow(row, reduced, 1 / (reduced.terms.get(pivot) as number));
     row.terms.set(pivot, 1);
     const changed = [pivot];
-    for (const [other, otherRow] of this.rows) {
+    for (const other of this.#holders[pivot] ?? []) {
+      const otherRow = this.rows.get(other) as Row;
       const coefficient = otherRow.terms.get(pivot);
       if (coefficient === undefined) continue;
       addRow(otherRow, row, -coefficient);
       changed.push(other);
     }
-    this.work += this.rows.size / 8 + changed.length * (row.terms.size + row.sources.size);
+    for (const column of row.terms.keys()) {
+      this.#holders[column] ??= [];
+      if (column !== pivot) this.#holders[column].push(...changed);
+    }
+    this.work += changed.length * (row.terms.size + row.sources.size);
     this.rows.set(pivot, row);
     return changed;
   }
 
-  add(row: Row): void {
-    const reduced = this.reduce(row);
+  add(form: Omit<Row, 'sources'>, source: number): void {
+    const reduced = this.reduce(form, source);
     if (reduced.terms.size > 0) this.insert(reduced);
   }
 
   #pivotOf(terms: Sparse): number {
-    const tooSmall = ARITHMETIC_NOISE * Math.max(...[...terms.values()].map(Math.abs));
+    let largest = 0;
+    for (const coefficient of terms.values()) largest = Math.max(largest, Math.abs(coefficient));
     let best: number | undefined;
-    for (const [column, coefficient] of terms) {
-      if (Math.abs(coefficient) < tooSmall) continue;
+    terms.forEach((coefficient, column) => {
+      if (Math.abs(coefficient) < ARITHMETIC_NOISE * largest) return;
       if (best === undefined || this.#rank(column) > this.#rank(best)) best = column;
-    }
+    });
     return best as number;
   }
 }

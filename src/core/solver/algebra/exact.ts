@@ -1,3 +1,4 @@
+import type { Pair } from '../../common/lists.ts';
 import { CLOSED_FORM } from '../tolerances.ts';
 import { type Expression, over, root, signedSum, times } from './expression.ts';
 
@@ -47,23 +48,41 @@ function multiple([top, bottom]: [number, number], unit: Expression): Expression
   return bottom === 1 ? scaled : over(scaled, bottom);
 }
 
+/** Sums of two terms, as the irrational of the one and the unit of the other. */
+const PAIRS = [
+  ...IRRATIONALS.map((unit) => [unit, 1]),
+  [Math.sqrt(3), Math.PI],
+  [Math.sqrt(6), Math.sqrt(2)],
+] as Pair[];
+const TWO_TERMS_AGREE = 2e-11;
+
+const fractionalKey = (value: number): number => Math.round((value - Math.floor(value)) * 1e8);
+
+let countsByFraction: Map<number, number>[] | undefined;
+
 function twoTerms(value: number): Expression | undefined {
   // Past this size a float has too few decimals left to tell a match from chance.
   if (Math.abs(value) > 1e4) return undefined;
   const written = (unit: number): Expression => (unit === Math.PI ? unit : root(Math.round(unit * unit)));
-  const pairs = [...IRRATIONALS.map((unit) => [unit, 1]), [Math.sqrt(3), Math.PI], [Math.sqrt(6), Math.sqrt(2)]];
+  // No two multiples of an irrational have the same fractional part, so that part tells which multiple it is.
+  countsByFraction ??= PAIRS.map(([unit, other]) => {
+    const counts = Array.from({ length: 2 * MAX_MULTIPLE + 1 }, (_, index) => index - MAX_MULTIPLE);
+    return new Map(counts.map((count) => [fractionalKey((count * unit) / other), count]));
+  });
   for (const bottom of DENOMINATORS) {
-    for (const [unit, other] of pairs as [number, number][]) {
-      for (let count = -MAX_MULTIPLE; count <= MAX_MULTIPLE; count++) {
-        const rest = (value * bottom - count * unit) / other;
-        const whole = Math.round(rest);
-        if (Math.abs(rest - whole) > 2e-11 || whole === 0 || count === 0) continue;
-        const total = signedSum([
-          [whole, other === 1 ? null : written(other)],
-          [count, written(unit)],
-        ]);
-        return bottom === 1 ? total : over(total, bottom);
-      }
+    for (const [index, [unit, other]] of PAIRS.entries()) {
+      const [counts, scaled] = [countsByFraction[index], (value * bottom) / other];
+      const count =
+        counts?.get(fractionalKey(scaled - TWO_TERMS_AGREE)) ?? counts?.get(fractionalKey(scaled + TWO_TERMS_AGREE));
+      if (!count) continue;
+      const rest = (value * bottom - count * unit) / other;
+      const whole = Math.round(rest);
+      if (Math.abs(rest - whole) > TWO_TERMS_AGREE || whole === 0) continue;
+      const total = signedSum([
+        [whole, other === 1 ? null : written(other)],
+        [count, written(unit)],
+      ]);
+      return bottom === 1 ? total : over(total, bottom);
     }
   }
   return wholePlusRoot(value);

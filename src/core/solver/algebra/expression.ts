@@ -96,8 +96,31 @@ export function applyOperator(op: Operator, values: readonly number[]): number {
 export function evaluate(expression: Expression, valueFor: (quantity: Quantity) => number): number {
   if (typeof expression === 'number') return expression;
   if (expression.op === 'quantity') return valueFor(expression);
-  const values = expression.args.map((arg) => evaluate(arg, valueFor));
-  return applyOperator(expression.op, values);
+  const { op, args } = expression;
+  let value = evaluate(args[0] as Expression, valueFor);
+  if (args.length === 1) return applyOperator(op, [value]);
+  for (let i = 1; i < args.length; i++) {
+    const next = evaluate(args[i] as Expression, valueFor);
+    if (op === 'Add') value += next;
+    else if (op === 'Sub') value -= next;
+    else if (op === 'Mul') value *= next;
+    else value = op === 'Div' ? value / next : value ** next;
+  }
+  return value;
+}
+
+/** 0 for a constant, 1 for a linear expression, and more for any other. The `fixed` quantities count as constants. */
+export function degreeOf(expression: Expression, fixed?: ReadonlyMap<Quantity, number>): number {
+  if (typeof expression === 'number') return 0;
+  if (expression.op === 'quantity') return fixed?.has(expression) ? 0 : 1;
+  const { op, args } = expression;
+  let degree = 0;
+  for (let i = 0; i < args.length; i++) {
+    const own = degreeOf(args[i] as Expression, fixed);
+    const staysLinear = op === 'Add' || op === 'Sub' || op === 'Neg' || (op === 'Div' && i === 0);
+    degree = op === 'Mul' ? degree + own : Math.max(degree, staysLinear ? own : 2 * own);
+  }
+  return degree;
 }
 
 /** Σ coefficient · part, written with subtractions where a person would. */

@@ -1,6 +1,6 @@
-import { addScaled, cleanSum } from '../../common/polynomial.ts';
+import { addTerm, cleanSum } from '../../common/polynomial.ts';
 import type { Sparse } from './echelon.ts';
-import { applyOperator, type Expression, type Quantity, signedSum } from './expression.ts';
+import { degreeOf, type Expression, evaluate, type Quantity, signedSum } from './expression.ts';
 
 /** Σ coefficient · quantity + constant, by quantity id. */
 export interface Form {
@@ -8,56 +8,43 @@ export interface Form {
   readonly constant: number;
 }
 
-export const constantForm = (constant: number): Form => ({ terms: new Map(), constant });
 export const singleForm = (id: number, coefficient = 1): Form => ({ terms: new Map([[id, coefficient]]), constant: 0 });
-
-export function combine(a: Form, b: Form, factor: number): Form {
-  const terms = new Map(a.terms);
-  addScaled(terms, b.terms, factor);
-  return { terms, constant: cleanSum(a.constant, factor * b.constant) };
-}
-
-const scaled = (form: Form, factor: number): Form => combine(constantForm(0), form, factor);
 
 /** Undefined unless the expression is linear as it stands. */
 export function linearForm(expression: Expression): Form | undefined {
-  if (typeof expression === 'number') return constantForm(expression);
-  if (expression.op === 'quantity') return singleForm(expression.id);
-  const forms: Form[] = [];
-  for (const arg of expression.args) {
-    const form = linearForm(arg);
-    if (!form) return undefined;
-    forms.push(form);
+  if (degreeOf(expression) > 1) return undefined;
+  const terms: Sparse = new Map();
+  const constant = collect(expression, 1, terms);
+  return Number.isFinite(constant) ? { terms, constant } : undefined;
+}
+
+/** Adds the terms of a multiple of a linear expression, and returns its constant. */
+function collect(expression: Expression, factor: number, terms: Sparse): number {
+  if (typeof expression === 'number') return factor * expression;
+  if (expression.op === 'quantity') {
+    addTerm(terms, expression.id, factor);
+    return 0;
   }
-  const [first, second] = forms as [Form, Form];
-  const [varying, alsoVarying] = forms.filter((form) => form.terms.size > 0);
-  if (!varying) {
-    const constants = forms.map((form) => form.constant);
-    const value = applyOperator(expression.op, constants);
-    return Number.isFinite(value) ? constantForm(value) : undefined;
+  const { op, args } = expression;
+  let total = 0;
+  if (op === 'Add' || op === 'Sub' || op === 'Neg') {
+    for (let i = 0; i < args.length; i++) {
+      const isNegated = op === 'Neg' || (op === 'Sub' && i > 0);
+      total = cleanSum(total, collect(args[i] as Expression, isNegated ? -factor : factor, terms));
+    }
+    return total;
   }
-  switch (expression.op) {
-    case 'Add':
-      return forms.reduce((total, form) => combine(total, form, 1));
-    case 'Sub':
-      return combine(first, second, -1);
-    case 'Neg':
-      return scaled(first, -1);
-    case 'Mul':
-      if (alsoVarying) return undefined;
-      return forms.reduce((total, form) => (form === varying ? total : scaled(total, form.constant)), varying);
-    case 'Div':
-      return second.terms.size === 0 && second.constant !== 0 ? scaled(first, 1 / second.constant) : undefined;
-    default:
-      return undefined;
-  }
+  // What is left is a constant, or a product or quotient in which one part varies.
+  const varying = args.find((arg) => degreeOf(arg) > 0);
+  const rest = evaluate({ op, args: args.map((arg) => (arg === varying ? 1 : arg)) }, () => Number.NaN);
+  return varying === undefined || !Number.isFinite(rest) ? factor * rest : collect(varying, factor * rest, terms);
 }
 
 /** `a` as slope · `b` + offset, where it is that. `b` must not be constant. */
 export function affineIn(a: Form, b: Form): { slope: number; offset: number } | undefined {
-  const [lead] = b.terms;
-  if (!lead || a.terms.size !== b.terms.size) return undefined;
-  const slope = (a.terms.get(lead[0]) ?? 0) / lead[1];
+  if (b.terms.size === 0 || a.terms.size !== b.terms.size) return undefined;
+  const lead = b.terms.keys().next().value as number;
+  const slope = (a.terms.get(lead) ?? 0) / (b.terms.get(lead) as number);
   if (slope === 0) return undefined;
   for (const [id, coefficient] of b.terms) {
     if (cleanSum(a.terms.get(id) ?? 0, -slope * coefficient) !== 0) return undefined;

@@ -1,17 +1,16 @@
+import { addScaled, cleanSum } from '../../common/polynomial.ts';
 import { Echelon, type Row, type Sparse } from './echelon.ts';
-import { type Expression, isInRange, type Quantity } from './expression.ts';
-import { combine, constantForm, type Form, formRatio, linearForm, singleForm } from './form.ts';
+import { type Expression, evaluate, isInRange, type Quantity } from './expression.ts';
+import { type Form, formRatio, linearForm, singleForm } from './form.ts';
 
 /** The table of all linear equations. It keeps each quantity as a form in those that are still free. */
 export class LinearTable {
   /** Rises with every equation that says something new. */
   version = 0;
-  /** Combinations of equations that sum to nothing: the other ways of proving what the table knows. */
-  readonly redundancies: Sparse[] = [];
   readonly #quantities: readonly Quantity[];
   readonly #echelon: Echelon;
   readonly #forms: (Form | undefined)[] = [];
-  readonly #samples: (number | undefined)[] = [];
+  readonly #samples: number[] = [];
   readonly #changedAt: number[] = [];
 
   constructor(quantities: readonly Quantity[]) {
@@ -28,7 +27,10 @@ export class LinearTable {
     let form = this.#forms[id];
     if (!form) {
       const row = this.#echelon.rows.get(id);
-      form = row ? combine(singleForm(id), row, -1) : singleForm(id);
+      const terms: Sparse = new Map();
+      if (row) addScaled(terms, row.terms, -1);
+      terms.delete(id);
+      form = row ? { terms, constant: 0 - row.constant } : singleForm(id);
       this.#forms[id] = form;
     }
     return form;
@@ -41,12 +43,20 @@ export class LinearTable {
   }
 
   substitute({ terms, constant }: Form): Form {
-    let total = constantForm(constant);
-    for (const [id, coefficient] of terms) total = combine(total, this.formOf(id), coefficient);
+    const total = { terms: new Map<number, number>(), constant };
+    terms.forEach((coefficient, id) => {
+      const form = this.formOf(id);
+      addScaled(total.terms, form.terms, coefficient);
+      total.constant = cleanSum(total.constant, coefficient * form.constant);
+    });
     return total;
   }
 
   value(expression: Expression): number | undefined {
+    if (typeof expression === 'object' && expression.op === 'quantity') {
+      const row = this.#echelon.rows.get(expression.id);
+      return row?.terms.size === 1 ? 0 - row.constant : undefined;
+    }
     const form = this.normalForm(expression);
     return form?.terms.size === 0 ? form.constant : undefined;
   }
@@ -59,10 +69,21 @@ export class LinearTable {
   /** The value at one arbitrary choice of the free quantities: a hash of the normal form that respects arithmetic. */
   sample(expression: Expression): number {
     if (typeof expression === 'number') return expression;
-    if (expression.op !== 'quantity') return sampleOf(this.normalForm(expression));
-    this.#samples[expression.id] ??= sampleOf(this.formOf(expression.id));
-    return this.#samples[expression.id] as number;
+    return expression.op === 'quantity' ? this.#sampleOf(expression) : evaluate(expression, this.#sampleOf);
   }
+
+  readonly #sampleOf = ({ id }: Quantity): number => {
+    while (this.#samples.length <= id) this.#samples.push(Number.NaN);
+    if (Number.isNaN(this.#samples[id])) {
+      const row = this.#echelon.rows.get(id);
+      let total = row ? -row.constant : arbitrary(id);
+      row?.terms.forEach((coefficient, free) => {
+        if (free !== id) total -= coefficient * arbitrary(free);
+      });
+      this.#samples[id] = total;
+    }
+    return this.#samples[id] as number;
+  };
 
   changedSince(quantity: Quantity, version: number): boolean {
     return (this.#changedAt[quantity.id] ?? 0) > version;
@@ -70,19 +91,22 @@ export class LinearTable {
 
   /** The remainder of `form = 0`; its sources are the equations that were added to it on the way. */
   reduce(form: Form, source?: number): Row {
-    return this.#echelon.reduce({ ...form, sources: new Map(source === undefined ? [] : [[source, 1]]) });
+    return this.#echelon.reduce(form, source);
   }
 
   /** Returns a quantity that the new equation forces out of its range, if there is one. */
   insert(reduced: Row): Quantity | undefined {
     const changed = this.#echelon.insert(reduced);
     this.version++;
+    let impossible: Quantity | undefined;
     for (const id of changed) {
       this.#forms[id] = undefined;
-      this.#samples[id] = undefined;
+      if (id < this.#samples.length) this.#samples[id] = Number.NaN;
       this.#changedAt[id] = this.version;
+      const quantity = this.#quantities[id] as Quantity;
+      if (!impossible && this.#isImpossible(quantity)) impossible = quantity;
     }
-    return changed.map((id) => this.#quantities[id] as Quantity).find((quantity) => this.#isImpossible(quantity));
+    return impossible;
   }
 
   /**
@@ -90,12 +114,20 @@ export class LinearTable {
    * most or, if none is left, in the constant.
    */
   survivingShare(form: Form, rest: Form): number {
-    const gross = (part: (each: Form) => number, own: number): number =>
-      [...form.terms].reduce((total, [id, factor]) => total + Math.abs(factor * part(this.formOf(id))), own);
-    if (rest.terms.size === 0) return Math.abs(rest.constant) / gross((each) => each.constant, Math.abs(form.constant));
-    return Math.min(
-      ...[...rest.terms].map(([id, left]) => Math.abs(left) / gross((each) => each.terms.get(id) ?? 0, 0)),
-    );
+    const shareOf = (left: number, free?: number): number => {
+      let gross = free === undefined ? Math.abs(form.constant) : 0;
+      form.terms.forEach((factor, id) => {
+        const row = this.#echelon.rows.get(id);
+        const part = free === undefined ? row?.constant : id === free ? 1 : row?.terms.get(free);
+        gross += Math.abs(factor * (part ?? 0));
+      });
+      return Math.abs(left) / gross;
+    };
+    let least = rest.terms.size === 0 ? shareOf(rest.constant) : Infinity;
+    rest.terms.forEach((left, free) => {
+      least = Math.min(least, shareOf(left, free));
+    });
+    return least;
   }
 
   #isImpossible(quantity: Quantity): boolean {
@@ -110,8 +142,5 @@ export class LinearTable {
   }
 }
 
-function sampleOf(form: Form | undefined): number {
-  let total = form?.constant ?? Number.NaN;
-  for (const [id, coefficient] of form?.terms ?? []) total += coefficient * (2 + Math.sin(id * id * 12.9898 + 1));
-  return total;
-}
+/** A number between 1 and 3 that stands in no relation to those of other ids. */
+export const arbitrary = (id: number): number => 2 + Math.sin(id * id * 12.9898 + 1);

@@ -18,9 +18,13 @@ interface Attempt {
 
 /** Draws what follows from one nonlinear equation and the linear table. True when the equation is used up. */
 export function solveEquation(known: Knowledge, fact: Fact<Equation>): boolean {
-  return (['multiples', 'forms'] as const).some((mode) =>
-    attempt({ known, fact, substitution: known.substitution(mode) }),
-  );
+  if (known.holdsAtSample(fact.claim)) return true;
+  const multiples = known.substitution('multiples');
+  if (attempt({ known, fact, substitution: multiples })) return true;
+  // Where every unknown is free, the second way of writing them is the same as the first.
+  const unknowns = multiples.unknownsIn([fact.claim.left, fact.claim.right]);
+  if (unknowns.every((id) => known.table.formOf(id).terms.has(id))) return false;
+  return attempt({ known, fact, substitution: known.substitution('forms') });
 }
 
 function attempt(context: Attempt): boolean {
@@ -29,15 +33,17 @@ function attempt(context: Attempt): boolean {
   known.spend(4 * (left.size + right.size));
   const difference = plus(left, right, -1);
   if (difference.size === 0) return true;
-  const magnitude = substitution.magnitude(fact.claim);
-  if (isNearlyZero(difference, magnitude)) return true;
-  if (isBlurred(difference, magnitude)) return false;
   const isPositive = (id: number): boolean => id < FIRST_OPAQUE && known.quantity(id).kind !== 'variable';
   const polynomial = withoutCommonFactors(difference, isPositive);
   const unknowns = unknownsOf(polynomial);
   const [first, second] = unknowns as [number, number];
+  const isTranscendental = unknowns.some((id) => id >= FIRST_OPAQUE);
+  if (unknowns.length > 2 && !isTranscendental && degree(polynomial) > 1) return false;
+  const magnitude = substitution.magnitude(fact.claim);
+  if (isNearlyZero(difference, magnitude)) return true;
+  if (isBlurred(difference, magnitude)) return false;
   if (unknowns.length === 0) return contradict(context, []);
-  if (unknowns.some((id) => id >= FIRST_OPAQUE)) return solveTranscendental(context, polynomial);
+  if (isTranscendental) return solveTranscendental(context, polynomial);
   if (unknowns.length === 1) {
     const roots = polynomialRoots(coefficientsIn(polynomial, first));
     const isGrazing = roots.length === 0 && nearlyTouchesZero(difference, magnitude, first);
@@ -47,7 +53,7 @@ function attempt(context: Attempt): boolean {
     known.derive(equal(...asSides(polynomial, (id) => known.quantity(id))), 'Substitution', premisesOf(context));
     return true;
   }
-  if (unknowns.length > 2 || !unknowns.every(isPositive) || !isHomogeneous(polynomial)) return false;
+  if (!unknowns.every(isPositive) || !isHomogeneous(polynomial)) return false;
   const [ratio, ...others] = polynomialRoots(coefficientsIn(polynomial, second)).filter((each) => each > NEGLIGIBLE);
   if (ratio === undefined) return nearlyTouchesZero(difference, magnitude, second) || contradict(context, []);
   if (others.length > 0) return false;
@@ -66,8 +72,8 @@ function solveTranscendental(context: Attempt, polynomial: Polynomial): boolean 
   const unknown = known.quantity(id);
   const [argument] = opaque?.args ?? [];
   if (isTrigonometric && argument !== undefined && known.table.normalForm(argument)) {
-    const offset = substitution.valueAt(argument, 0);
-    const slope = substitution.valueAt(argument, 1) - offset;
+    const angleAt = substitution.functionOf(argument);
+    const [offset, slope] = [angleAt(0), angleAt(1) - angleAt(0)];
     const values = polynomialRoots(coefficientsIn(polynomial, atom));
     const angles = values.flatMap((value) => anglesWith(opaque.op as 'SinOf', value));
     if (angles.length === 0 && values.some((value) => Math.abs(value) < 1 + ARITHMETIC_NOISE)) return true;
@@ -77,7 +83,7 @@ function solveTranscendental(context: Attempt, polynomial: Polynomial): boolean 
   if (substitution.unknownsIn([fact.claim.left, fact.claim.right]).length > 1) return false;
   const gap = minus(fact.claim.left, fact.claim.right);
   known.spend(2000);
-  const roots = scannedRoots((x) => substitution.valueAt(gap, x), ...rangeOf(unknown));
+  const roots = scannedRoots(substitution.functionOf(gap), ...rangeOf(unknown));
   // A scan can miss a root, so finding none proves nothing.
   return roots.length > 0 && chooseRoot(context, unknown, roots, false);
 }

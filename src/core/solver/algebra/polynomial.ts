@@ -15,7 +15,12 @@ export function degree(polynomial: Polynomial): number {
 }
 
 export function unknownsOf(polynomial: Polynomial): number[] {
-  return [...new Set(idsOf([...polynomial.keys()].join('')))].sort((a, b) => a - b);
+  const ids: number[] = [];
+  for (const monomial of polynomial.keys()) {
+    for (let i = 0; i < monomial.length; i++)
+      if (!ids.includes(monomial.charCodeAt(i))) ids.push(monomial.charCodeAt(i));
+  }
+  return ids.sort((a, b) => a - b);
 }
 
 export function isHomogeneous(polynomial: Polynomial): boolean {

@@ -1,6 +1,9 @@
+import { getOrInsert } from '../../common/lists.ts';
 import { ARITHMETIC_NOISE, DUST } from '../tolerances.ts';
 
 const SCAN_POINTS = 720;
+/** By interval. Each kind of quantity has one. */
+const STOPS = new Map<string, number[]>();
 
 /** The distinct real roots, ascending, of the polynomial with these coefficients from the constant up. */
 export function polynomialRoots(coefficients: readonly number[]): number[] {
@@ -32,22 +35,28 @@ export function turningPoints(coefficients: readonly number[]): number[] {
 
 /** The roots of any function in an interval, found by scanning; an unbounded end is scanned on a growing scale. */
 export function scannedRoots(at: (x: number) => number, low: number, high: number): number[] {
-  const [from, to] = [Math.asinh(Math.max(low, -1e6)), Math.asinh(Math.min(high, 1e6))];
-  const stops = Array.from({ length: SCAN_POINTS + 1 }, (_, index) => {
-    const share = index / SCAN_POINTS;
-    return Number.isFinite(high - low) ? low + share * (high - low) : Math.sinh(from + share * (to - from));
-  });
+  const stops = getOrInsert(STOPS, `${low} ${high}`, () => stopsBetween(low, high));
   // A change of sign across a pole is no root.
   return crossings(at, stops, at).filter((x) => Math.abs(at(x)) < ARITHMETIC_NOISE);
 }
 
+function stopsBetween(low: number, high: number): number[] {
+  const [from, to] = [Math.asinh(Math.max(low, -1e6)), Math.asinh(Math.min(high, 1e6))];
+  return Array.from({ length: SCAN_POINTS + 1 }, (_, index) => {
+    const share = index / SCAN_POINTS;
+    return Number.isFinite(high - low) ? low + share * (high - low) : Math.sinh(from + share * (to - from));
+  });
+}
+
 function crossings(at: (x: number) => number, stops: number[], atStop: (x: number) => number): number[] {
   const values = stops.map(atStop);
-  return stops.flatMap((stop, index) => {
-    const [here, next] = [values[index] as number, values[index + 1] ?? 0];
-    if (here === 0) return [stop];
-    return here * next < 0 ? [bisect(at, stop, stops[index + 1] as number)] : [];
+  const roots: number[] = [];
+  stops.forEach((stop, index) => {
+    const here = values[index] as number;
+    if (here === 0) roots.push(stop);
+    else if (here * (values[index + 1] ?? 0) < 0) roots.push(bisect(at, stop, stops[index + 1] as number));
   });
+  return roots;
 }
 
 function bisect(at: (x: number) => number, from: number, to: number): number {

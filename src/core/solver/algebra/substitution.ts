@@ -26,6 +26,7 @@ export class Substitution {
   readonly #quantities: readonly Quantity[];
   readonly #mode: 'multiples' | 'forms';
   readonly #images = new Map<Quantity, Form>();
+  readonly #fractions = new Map<Operation, Fraction>();
   readonly #kept: Quantity[] = [];
 
   constructor(table: LinearTable, quantities: readonly Quantity[], mode: 'multiples' | 'forms') {
@@ -51,13 +52,13 @@ export class Substitution {
   /** Both sides, with denominators cleared. */
   sides({ left, right }: Equation): [Polynomial, Polynomial] {
     const [[a, b], [c, d]] = [this.fraction(left), this.fraction(right)];
-    return [product(a, d), product(c, b)];
+    return [times(a, d), times(c, b)];
   }
 
   /** The terms of `sides`, added without signs. */
   magnitude({ left, right }: Equation): Polynomial {
     const [[a, b], [c, d]] = [this.#unsigned(left), this.#unsigned(right)];
-    return plus(product(a, d), product(c, b));
+    return plus(times(a, d), times(c, b));
   }
 
   #unsigned(expression: Expression): Fraction {
@@ -69,12 +70,20 @@ export class Substitution {
     return [unsigned(top), unsigned(bottom)];
   }
 
-  /** The value where the one remaining unknown is `value`. */
-  valueAt(expression: Expression, value: number): number {
-    return evaluate(expression, (quantity) => {
+  /** The expression as a function of its one remaining unknown. */
+  functionOf(expression: Expression): (unknown: number) => number {
+    const [offsets, slopes]: [number[], number[]] = [[], []];
+    const quantities = [...quantitiesIn([expression])];
+    for (const quantity of quantities) {
       const { terms, constant: offset } = this.imageOf(quantity);
-      return offset + value * (terms.values().next().value ?? 0);
-    });
+      offsets.push(offset);
+      slopes.push(terms.values().next().value ?? 0);
+    }
+    return (unknown) =>
+      evaluate(expression, (quantity) => {
+        const index = quantities.indexOf(quantity);
+        return (offsets[index] as number) + unknown * (slopes[index] as number);
+      });
   }
 
   /** The ids of the quantities that are left. */
@@ -85,6 +94,10 @@ export class Substitution {
   fraction(expression: Expression): Fraction {
     if (typeof expression === 'number') return [constant(expression), ONE];
     if (expression.op === 'quantity') return [fromForm(this.imageOf(expression)), ONE];
+    return getOrInsert(this.#fractions, expression, () => this.#ofOperation(expression));
+  }
+
+  #ofOperation(expression: Operation): Fraction {
     const parts = expression.args.map((arg) => this.fraction(arg));
     const values = parts.map(fractionValue);
     if (values.every((value) => value !== undefined)) {
@@ -110,17 +123,20 @@ export class Substitution {
 
 /** The fraction's value, where its unknowns cancel. */
 export function fractionValue([top, bottom]: Fraction): number | undefined {
-  const [lead] = bottom;
-  if (!lead) return undefined;
+  if (bottom.size === 0) return undefined;
   if (top.size === 0) return 0;
   if (top.size !== bottom.size) return undefined;
-  const value = (top.get(lead[0]) ?? 0) / lead[1];
-  return plus(top, bottom, -value).size === 0 ? value : undefined;
+  const lead = bottom.keys().next().value as string;
+  const value = (top.get(lead) ?? 0) / (bottom.get(lead) as number);
+  return value !== 0 && (top.size === 1 || plus(top, bottom, -value).size === 0) ? value : undefined;
 }
 
+/** Polynomials are never changed, so a factor can stand for its product with one. */
+const times = (a: Polynomial, b: Polynomial): Polynomial => (b === ONE ? a : a === ONE ? b : product(a, b));
+
 const add = ([a, b]: Fraction, [c, d]: Fraction, sign: number): Fraction =>
-  b === d ? [plus(a, c, sign), b] : [plus(product(a, d), product(c, b), sign), product(b, d)];
-const multiply = ([a, b]: Fraction, [c, d]: Fraction): Fraction => [product(a, c), b === ONE ? d : product(b, d)];
+  b === d ? [plus(a, c, sign), b] : [plus(times(a, d), times(c, b), sign), times(b, d)];
+const multiply = ([a, b]: Fraction, [c, d]: Fraction): Fraction => [times(a, c), times(b, d)];
 
 function arithmetic({ op }: Operation, parts: Fraction[], exponent: number | undefined): Fraction | undefined {
   const [first, second] = parts as [Fraction, Fraction];

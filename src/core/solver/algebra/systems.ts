@@ -1,10 +1,11 @@
-import { idsOf, monomialOf, type Polynomial, plus, product } from '../../common/polynomial.ts';
+import { idsOf, type Polynomial, plus, product } from '../../common/polynomial.ts';
 import { type Equation, equal, type Fact } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
-import { ARITHMETIC_NOISE, NEGLIGIBLE } from '../tolerances.ts';
+import { ARITHMETIC_NOISE } from '../tolerances.ts';
 import { Echelon, type Row } from './echelon.ts';
 import { areNearlyAlike, isBlurred } from './noise.ts';
 import { asSides, degree, inPowersOf, isHomogeneous, unknownsOf } from './polynomial.ts';
+import { polynomialOf } from './ratios.ts';
 import { FIRST_OPAQUE, type Substitution } from './substitution.ts';
 
 const MAX_EQUATIONS = 120;
@@ -15,37 +16,34 @@ interface Member {
   polynomial: Polynomial;
 }
 
-/** A polynomial that is zero because these members are. */
+/** A polynomial that is zero because these equations are. */
 interface Consequence {
   polynomial: Polynomial;
-  from: Member[];
+  from: Fact<Equation>[];
 }
-
-type Method = (members: Member[], known: Knowledge) => Consequence[];
 
 /** Combines nonlinear equations into ones that `solveEquation` can finish. Stops at the first method that helps. */
 export function combineEquations(known: Knowledge): void {
-  const methods: [Method, 'multiples' | 'forms'][] = [
-    [multiplyRatios, 'multiples'],
-    [eliminateMonomials, 'multiples'],
-    [eliminateMonomials, 'forms'],
-    [eliminateUnknown, 'forms'],
-  ];
+  if (known.nonlinear.length < 2) return;
   const version = known.table.version;
-  for (const [method, mode] of methods) {
-    const substitution = known.substitution(mode);
-    const members = membersOf(known, substitution);
-    if (members.length < 2) continue;
-    for (const { polynomial, from } of method(members, known)) {
+  const helps = (consequences: Consequence[], substitution: Substitution): boolean => {
+    for (const { polynomial, from } of consequences) {
       if (from.length < 2 || !isFinishable(polynomial, known) || !known.isFirstTime(signature(polynomial))) continue;
-      const facts = from.map(({ fact }) => fact);
-      const links = substitution.equationsFor(facts.flatMap(({ claim }) => [claim.left, claim.right]));
-      const claim = equal(...asSides(polynomial, (id) => known.quantity(id)));
-      known.derive(claim, 'Combining equations', [...facts, ...links.map((link) => known.implied(link))]);
+      known.combine(equal(...asSides(polynomial, (id) => known.quantity(id))), from, substitution);
     }
     known.settle();
-    if (known.table.version > version) return;
-  }
+    return known.table.version > version;
+  };
+  const { ratios } = known;
+  const products = withDifferences(ratios.logarithms).flatMap((row) => {
+    const polynomial = row.sources.size > 1 && polynomialOf(row);
+    return polynomial ? { polynomial, from: ratios.sourcesOf(row) } : [];
+  });
+  if (helps(products, ratios.substitution)) return;
+  if (helps(eliminateMonomials(membersOf(known, ratios.substitution), known), ratios.substitution)) return;
+  const forms = known.substitution('forms');
+  const members = membersOf(known, forms);
+  if (!helps(eliminateMonomials(members, known), forms)) helps(eliminateUnknown(members), forms);
 }
 
 function membersOf(known: Knowledge, substitution: Substitution): Member[] {
@@ -71,42 +69,8 @@ function signature(polynomial: Polynomial): string {
   return terms.map(([monomial, c]) => `${idsOf(monomial)}:${(c / (terms[0]?.[1] ?? 1)).toPrecision(8)}`).join();
 }
 
-const sourcesOf = (row: Row, members: Member[]): Member[] =>
-  [...row.sources.keys()].map((index) => members[index] as Member);
-
-/** Equations between two products are linear in the logarithms. */
-function multiplyRatios(members: Member[], known: Knowledge): Consequence[] {
-  const isLabelled = (id: number): boolean =>
-    [...known.table.formOf(id).terms.keys()].every((free) => known.quantity(free).kind === 'variable');
-  const logarithms = new Echelon((id) => (isLabelled(id) ? id - 1e6 : id));
-  members.forEach(({ polynomial }, index) => {
-    const [first, second] = polynomial;
-    if (!first || !second || polynomial.size > 2 || first[1] * second[1] > 0) return;
-    if (unknownsOf(polynomial).some((id) => known.quantity(id).kind === 'variable')) return;
-    const terms = new Map<number, number>();
-    for (const id of idsOf(first[0])) terms.set(id, (terms.get(id) ?? 0) + 1);
-    for (const id of idsOf(second[0])) terms.set(id, (terms.get(id) ?? 0) - 1);
-    for (const [id, exponent] of terms) if (exponent === 0) terms.delete(id);
-    logarithms.add({ terms, constant: Math.log(-first[1] / second[1]), sources: new Map([[index, 1]]) });
-  });
-  known.spend(logarithms.work);
-  return withDifferences(logarithms).flatMap((row) => {
-    const scale = [1, 2, 3].find((n) =>
-      [...row.terms.values()].every((e) => Math.abs(n * e - Math.round(n * e)) < NEGLIGIBLE),
-    );
-    if (scale === undefined) return [];
-    const side = (sign: number): string =>
-      [...row.terms]
-        .sort(([a], [b]) => a - b)
-        .map(([id, exponent]) => monomialOf(id).repeat(Math.max(0, Math.round(sign * scale * exponent))))
-        .join('');
-    const polynomial = new Map([
-      [side(1), Math.exp(scale * row.constant)],
-      [side(-1), -1],
-    ]);
-    return [{ polynomial, from: sourcesOf(row, members) }];
-  });
-}
+const sourcesOf = (row: Row, members: Member[]): Fact<Equation>[] =>
+  [...row.sources.keys()].map((index) => (members[index] as Member).fact);
 
 /** Takes each monomial for an unknown of its own, which cancels the squares in two Pythagorean equations. */
 function eliminateMonomials(members: Member[], known: Knowledge): Consequence[] {
@@ -121,11 +85,13 @@ function eliminateMonomials(members: Member[], known: Knowledge): Consequence[] 
   const table = new Echelon((column) => ranks[column] as number);
   members.forEach(({ polynomial }, index) => {
     const terms = [...polynomial].filter(([monomial]) => monomial !== '');
-    table.add({
-      terms: new Map(terms.map(([monomial, coefficient]) => [columns.get(monomial) as number, coefficient])),
-      constant: polynomial.get('') ?? 0,
-      sources: new Map([[index, 1]]),
-    });
+    table.add(
+      {
+        terms: new Map(terms.map(([monomial, coefficient]) => [columns.get(monomial) as number, coefficient])),
+        constant: polynomial.get('') ?? 0,
+      },
+      index,
+    );
   });
   known.spend(table.work);
   // Two equations that say the same but for rounding must not pass for independent ones.
@@ -160,7 +126,7 @@ function withDifferences(table: Echelon): Row[] {
         [pivot, -1],
         [twin, 1],
       ]);
-      const { constant, sources } = table.reduce({ terms, constant: 0, sources: new Map() });
+      const { constant, sources } = table.reduce({ terms, constant: 0 });
       rows.push({ terms, constant: -constant, sources });
     }
   }
@@ -178,7 +144,7 @@ function eliminateUnknown(members: Member[]): Consequence[] {
       .flatMap((second) =>
         unknownsOf(second.polynomial).flatMap((id) => {
           const polynomial = resultant(inPowersOf(first.polynomial, id), inPowersOf(second.polynomial, id));
-          return polynomial ? [{ polynomial, from: [first, second] }] : [];
+          return polynomial ? [{ polynomial, from: [first.fact, second.fact] }] : [];
         }),
       ),
   );

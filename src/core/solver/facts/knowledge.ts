@@ -1,15 +1,25 @@
+import { getOrInsert } from '../../common/lists.ts';
 import { type Polynomial, plus } from '../../common/polynomial.ts';
-import type { RelationName } from '../../relations/definitions.ts';
+import { DEFINITIONS, type RelationName } from '../../relations/definitions.ts';
 import type { Row } from '../algebra/echelon.ts';
-import { type Expression, isSameExpression, minus, type Quantity, quantitiesIn } from '../algebra/expression.ts';
+import {
+  degreeOf,
+  type Expression,
+  isSameExpression,
+  minus,
+  type Quantity,
+  quantitiesIn,
+} from '../algebra/expression.ts';
 import { type Form, formExpression, linearForm } from '../algebra/form.ts';
 import { LinearTable } from '../algebra/linear.ts';
 import { solveEquation } from '../algebra/nonlinear.ts';
+import { Ratios } from '../algebra/ratios.ts';
 import { fractionValue, Substitution } from '../algebra/substitution.ts';
 import { CapReached, MAX_FACTS, type WorkLimit } from '../budget.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
-import { ARITHMETIC_NOISE, NEGLIGIBLE } from '../tolerances.ts';
+import type { Sketch } from '../figure/layout.ts';
+import { ARITHMETIC_NOISE, DUST, NEGLIGIBLE } from '../tolerances.ts';
 import {
   type AlgebraName,
   type Bound,
@@ -29,21 +39,43 @@ interface OpenEquation {
   triedAt: number;
 }
 
+const isLinear = ({ left, right }: Equation): boolean => degreeOf(left) < 2 && degreeOf(right) < 2;
+
 export const gapOf = ({ left, right }: Equation): Form | undefined => linearForm(minus(left, right));
+
+/** What a theorem can read, by number: the equations and bounds, the drawing, and the relations of each name. */
+const ALGEBRA = 0;
+const DRAWING = 1;
+/** A set of topics is the bits of one integer. Names that share a bit cost only a needless run. */
+const TOPICS = 30;
+const TOPIC_OF = new Map(Object.keys(DEFINITIONS).map((name, index) => [name, 2 + (index % (TOPICS - 2))]));
+
+/** What one run of a theorem has read, and the `version` at which it began. */
+export interface Reading {
+  topics: number;
+  version: number;
+  demands: number;
+}
 
 /** The hypergraph of one search, and the questions that theorems ask of it. */
 export class Knowledge {
   readonly figure: Figure;
-  readonly table: LinearTable;
   readonly facts: Fact[] = [];
-  /** Quantities for which an equation leaves several values. */
-  readonly undecided = new Map<Quantity, number[]>();
-  drawing: DrawnSegments;
+  /** The linear equations that followed from earlier ones: the other ways of proving what the table knows. */
+  readonly redundant: Fact<Equation>[] = [];
   nonlinear: OpenEquation[] = [];
   contradiction: Fact | undefined;
   toProve: readonly Claim[] = [];
   /** The first value that a quantity gets stands, and what clashes with it is passed over, as a schoolbook would. */
   ignoresClashes = false;
+  readonly #table: LinearTable;
+  readonly #undecided = new Map<Quantity, number[]>();
+  #drawing: DrawnSegments;
+  #guide: Sketch | undefined;
+  /** What matchers have worked out for this drawing and this guide. */
+  readonly #lists = new Map<object, unknown[]>();
+  #ratios: { table: Ratios; version: number } | undefined;
+  #chasesRatios = false;
   readonly #budget: WorkLimit;
   readonly #usesAlgebra: boolean;
   readonly #relations = new Map<string, Fact>();
@@ -51,23 +83,104 @@ export class Knowledge {
   readonly #bounds: Fact<Bound>[] = [];
 
   readonly #seen = new Set<string>();
-  #opened = 0;
+  #changes = 0;
+  readonly #changedAt = new Int32Array(TOPICS);
+  #topicsRead = 0;
 
   constructor(drawing: DrawnSegments, budget: WorkLimit, usesAlgebra: boolean) {
     this.figure = drawing.figure;
-    this.drawing = drawing;
-    this.table = new LinearTable(this.figure.quantities);
+    this.#drawing = drawing;
+    this.#table = new LinearTable(this.figure.quantities);
     this.#budget = budget;
     this.#usesAlgebra = usesAlgebra;
   }
 
   /** Rises whenever something new is known. */
   get version(): number {
-    return this.table.version + this.#relations.size + this.#bounds.length + this.#opened + this.figure.demands;
+    return this.#changes + this.figure.demands;
+  }
+
+  get table(): LinearTable {
+    this.#topicsRead |= 1 << ALGEBRA;
+    return this.#table;
+  }
+
+  /** Quantities for which an equation leaves several values. */
+  get undecided(): Map<Quantity, number[]> {
+    this.#topicsRead |= 1 << ALGEBRA;
+    return this.#undecided;
+  }
+
+  get drawing(): DrawnSegments {
+    this.#topicsRead |= 1 << DRAWING;
+    return this.#drawing;
+  }
+
+  set drawing(drawing: DrawnSegments) {
+    this.#drawing = drawing;
+    this.#change(DRAWING);
+  }
+
+  /** A figure on which all that is known is true. What is false on it cannot follow, and is not worth a try. */
+  get guide(): Sketch | undefined {
+    this.#topicsRead |= 1 << DRAWING;
+    return this.#guide;
+  }
+
+  set guide(guide: Sketch | undefined) {
+    if (guide !== this.#guide) this.#change(DRAWING);
+    this.#guide = guide;
+  }
+
+  /** A list that depends on the drawing and the guide alone. Going through it counts as work. */
+  remembered<Item>(list: (known: Knowledge) => Item[]): Item[] {
+    this.#topicsRead |= 1 << DRAWING;
+    const items = getOrInsert(this.#lists, list, () => list(this)) as Item[];
+    this.spend(items.length);
+    return items;
+  }
+
+  get ratios(): Ratios {
+    this.#topicsRead |= 1 << ALGEBRA;
+    const version = this.#changedAt[ALGEBRA] as number;
+    if (this.#ratios?.version !== version) this.#ratios = { table: new Ratios(this), version };
+    return this.#ratios.table;
+  }
+
+  /** From now on, a proportion also follows if it is a product of open ones. That costs more, so it comes late. */
+  chaseRatios(): void {
+    this.#chasesRatios = this.#usesAlgebra;
+    this.#change(ALGEBRA);
+  }
+
+  /** A hash of a length, such that two ratios are known to be equal if those of the hashes are. */
+  size(length: Expression): number {
+    return this.#chasesRatios ? this.ratios.sample(length) : this.table.sample(length);
+  }
+
+  /** Does the work, and notes which parts of the knowledge it looks at. */
+  watch(work: () => void): Reading {
+    const [version, demands] = [this.#changes, this.figure.demands];
+    this.#topicsRead = 0;
+    work();
+    return { topics: this.#topicsRead, version, demands };
+  }
+
+  /** Whether the same work could have another result now. */
+  isOutdated({ topics, version, demands }: Reading): boolean {
+    for (let rest = topics; rest !== 0; rest &= rest - 1)
+      if ((this.#changedAt[31 - Math.clz32(rest & -rest)] as number) > version) return true;
+    return demands !== this.figure.demands;
+  }
+
+  #change(topic: number): void {
+    this.#changedAt[topic] = ++this.#changes;
+    if (topic === DRAWING) this.#lists.clear();
   }
 
   /** The nonlinear equations among lengths that literals state, and that are not yet solved. */
   get proportions(): Fact<Equation>[] {
+    this.#topicsRead |= 1 << ALGEBRA;
     return this.nonlinear.flatMap(({ fact, quantities }) =>
       fact.reason.by === 'literal' && quantities.every(({ kind }) => kind === 'length') ? [fact] : [],
     );
@@ -91,6 +204,7 @@ export class Knowledge {
 
   /** The argument lists of all known relations of one name. */
   all<Args extends readonly number[] = readonly number[]>(name: RelationName): readonly Args[] {
+    this.#topicsRead |= 1 << (TOPIC_OF.get(name) as number);
     return (this.#argumentLists.get(name) ?? []) as Args[];
   }
 
@@ -102,7 +216,10 @@ export class Knowledge {
   }
 
   has(claim: Relation): boolean {
-    return holdsInFigure(this.figure, claim) ?? this.#relations.has(relationKey(this.figure, claim));
+    return (
+      holdsInFigure(this.figure, claim) ??
+      (this.all(claim.name).length > 0 && this.#relations.has(relationKey(this.figure, claim)))
+    );
   }
 
   value(expression: Expression): number | undefined {
@@ -111,7 +228,9 @@ export class Knowledge {
 
   /** The value of any expression, also where only the ratios in it are known. */
   evaluate(expression: Expression): number | undefined {
-    return this.value(expression) ?? fractionValue(this.substitution('forms').fraction(expression));
+    const value = this.value(expression);
+    if (value !== undefined || degreeOf(expression) < 2) return value;
+    return fractionValue(this.substitution('forms').fraction(expression));
   }
 
   isKnown(expression: Expression): boolean {
@@ -147,8 +266,15 @@ export class Knowledge {
         (claim.side === 'below' ? value < claim.limit - ARITHMETIC_NOISE : value > claim.limit + ARITHMETIC_NOISE)
       );
     }
+    const misfit = this.#misfit(claim);
+    if (!isLinear(claim)) {
+      const isIdentity = !(misfit > ARITHMETIC_NOISE) && this.#isIdentity(claim);
+      return this.#usesAlgebra && (isIdentity || (this.#proportionFor(claim) ?? this.#factorsOf(claim)) !== undefined);
+    }
+    if (misfit > ARITHMETIC_NOISE) return false;
+    if (misfit < DUST && this.#usesAlgebra) return true;
     const gap = gapOf(claim);
-    if (!gap) return this.#usesAlgebra && (this.#isIdentity(claim) || this.#proportionFor(claim) !== undefined);
+    if (!gap) return false;
     const rest = this.table.substitute(gap);
     if (rest.terms.size > 0 || Math.abs(rest.constant) > NEGLIGIBLE) return false;
     return this.#usesAlgebra || this.table.reduce(gap).sources.size <= 1;
@@ -159,8 +285,9 @@ export class Knowledge {
     if (claim.kind === 'relation') {
       return this.#relations.get(relationKey(this.figure, claim)) ?? this.record(claim, { by: 'figure' });
     }
-    if (claim.kind === 'equation' && gapOf(claim)) return this.implied(claim);
-    const stated = claim.kind === 'equation' && !this.#isIdentity(claim) && this.#proportionFor(claim);
+    if (claim.kind === 'equation' && isLinear(claim)) return this.implied(claim);
+    const isDerived = claim.kind === 'equation' && !this.#isIdentity(claim);
+    const stated = isDerived && this.#proportionFor(claim);
     if (stated) {
       if (isSameExpression(stated.claim.left, claim.left) && isSameExpression(stated.claim.right, claim.right))
         return stated;
@@ -168,6 +295,8 @@ export class Knowledge {
       const premises = [stated, ...links.map((link) => this.implied(link))];
       return this.record(claim, { by: 'algebra', name: 'Substitution', premises });
     }
+    const factors = isDerived && this.#factorsOf(claim);
+    if (factors) return this.record(claim, this.#combining(factors, this.ratios.substitution, claim));
     const sides = claim.kind === 'equation' ? [claim.left, claim.right] : [(claim as Bound).quantity];
     const multiples = this.substitution('multiples');
     const areEnough = claim.kind === 'equation' && plus(...multiples.sides(claim), -1).size === 0;
@@ -183,6 +312,20 @@ export class Knowledge {
     this.add(claim, { by: 'algebra', name, premises });
   }
 
+  /** Adds what follows from several equations, once they are rewritten by the substitution. */
+  combine(claim: Equation, from: Fact<Equation>[], substitution: Substitution): void {
+    this.add(claim, this.#combining(from, substitution));
+  }
+
+  #combining(from: Fact<Equation>[], substitution: Substitution, ...rewritten: Equation[]): Reason {
+    const links = substitution.equationsFor([...from.map(({ claim }) => claim), ...rewritten].flatMap(expressionsOf));
+    return {
+      by: 'algebra',
+      name: 'Combining equations',
+      premises: [...from, ...links.map((link) => this.implied(link))],
+    };
+  }
+
   contradict(premises: Fact[]): void {
     if (this.ignoresClashes) return;
     this.contradiction ??= this.record({ kind: 'contradiction' }, { by: 'algebra', name: 'Contradiction', premises });
@@ -196,8 +339,10 @@ export class Knowledge {
     else if (claim.kind === 'relation') {
       this.#relations.set(relationKey(this.figure, claim), fact);
       this.#argumentLists.set(claim.name, [...this.all(claim.name), claim.args]);
+      this.#change(TOPIC_OF.get(claim.name) as number);
     } else if (claim.kind === 'bound') {
       this.#bounds.push(fact as Fact<Bound>);
+      this.#change(ALGEBRA);
       for (const open of this.nonlinear) open.triedAt = -1;
     }
   }
@@ -232,6 +377,18 @@ export class Knowledge {
     return fact;
   }
 
+  /** Then it says nothing that the linear table does not. */
+  holdsAtSample(claim: Equation): boolean {
+    return this.#misfit(claim) < DUST;
+  }
+
+  /** How far the equation is from holding at the table's sample, as a share of its sides' size. */
+  #misfit({ left, right }: Equation): number {
+    const one = this.table.sample(left);
+    const other = this.table.sample(right);
+    return Math.abs(one - other) / (Math.abs(one) + Math.abs(other) + 1e-3);
+  }
+
   #isIdentity(claim: Equation): boolean {
     return plus(...this.substitution('forms').sides(claim), -1).size === 0;
   }
@@ -249,21 +406,29 @@ export class Knowledge {
     });
   }
 
+  #factorsOf(claim: Equation): Fact<Equation>[] | undefined {
+    return this.#chasesRatios ? this.ratios.premisesFor(claim) : undefined;
+  }
+
   #isSettled(claim: Relation): boolean {
     return holdsInFigure(this.figure, claim) !== undefined || this.has(claim);
   }
 
   #addEquation(fact: Fact<Equation>): void {
+    if (this.holdsAtSample(fact.claim) && this.#usesAlgebra) {
+      if (isLinear(fact.claim)) this.redundant.push(fact);
+      return;
+    }
     const gap = gapOf(fact.claim);
     if (!gap) {
-      this.#opened++;
+      this.#change(ALGEBRA);
       this.nonlinear.push({ fact, quantities: [...quantitiesIn([fact.claim.left, fact.claim.right])], triedAt: -1 });
       return;
     }
 
     const rest = this.table.reduce(gap, fact.id);
     this.spend(10 + rest.sources.size);
-    if (rest.terms.size === 0 && Math.abs(rest.constant) < NEGLIGIBLE) this.table.redundancies.push(rest.sources);
+    if (rest.terms.size === 0 && Math.abs(rest.constant) < NEGLIGIBLE) this.redundant.push(fact);
     else if (this.table.survivingShare(gap, rest) < ARITHMETIC_NOISE) return;
     else if (rest.terms.size > 0) this.#insert(rest);
     else if (this.#usesAlgebra) this.contradict([fact, ...this.#linksFor(fact.claim)]);
@@ -272,6 +437,7 @@ export class Knowledge {
   #insert(rest: Row): void {
     const before = this.table.work;
     const impossible = this.table.insert(rest);
+    this.#change(ALGEBRA);
     this.spend(this.table.work - before);
     if (impossible && this.#usesAlgebra) {
       const form = formExpression(this.table.formOf(impossible.id), this.figure.quantities);

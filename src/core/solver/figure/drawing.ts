@@ -1,4 +1,4 @@
-import { cycleKey, type Pair, pairsOf, type Quad, type Triple, uniqueBy } from '../../common/lists.ts';
+import { cycleKey, type Pair, pairsOf, type Quad, type Triple, triplesOf, uniqueBy } from '../../common/lists.ts';
 import type { Figure } from './figure.ts';
 import { type Sketch, signedArea } from './layout.ts';
 
@@ -12,7 +12,9 @@ export class DrawnSegments {
   readonly original: DrawnSegments;
   readonly #segments: readonly Pair[];
   readonly #declared: readonly (readonly number[])[];
-  readonly #neighbours: Set<number>[];
+  /** By pair of points. */
+  readonly #joined: Uint8Array;
+  readonly #neighbours: number[][];
   readonly #rays: number[][];
   readonly #lists = new Map<object, unknown[]>();
   #triangles: Triple[] | undefined;
@@ -29,16 +31,18 @@ export class DrawnSegments {
     this.original = original ?? this;
     this.#segments = segments;
     this.#declared = declared;
-    const stated = figure.lines.flatMap((line) => line.collinearities).flatMap(({ points }) => pairsOf(points));
-    const joined = figure.points.map(() => new Set<number>());
-    for (const [a, b] of [...segments, ...stated]) {
-      if (a === b || joined[a]?.has(b)) continue;
-      for (const [p, q] of pairsOf(figure.completes ? figure.pointsOn(a, b) : [a, b])) {
-        joined[p]?.add(q);
-        joined[q]?.add(p);
-      }
+    const count = figure.points.length;
+    const joined = new Uint8Array(count * count);
+    const join = (points: readonly number[]): void => {
+      for (const p of points) for (const q of points) if (p !== q) joined[p * count + q] = 1;
+    };
+    for (const ends of segments) join(ends);
+    for (const line of figure.lines) {
+      if (figure.completes) join(line.points);
+      else for (const { points } of line.collinearities) join(points);
     }
-    this.#neighbours = joined.map((others) => new Set([...others].sort((a, b) => a - b)));
+    this.#joined = joined;
+    this.#neighbours = figure.points.map((p) => figure.points.filter((q) => this.joins(p, q)));
     this.#rays = figure.points.map((v) => [...new Set(this.neighbours(v).map((p) => figure.ray(v, p)))]);
   }
 
@@ -56,11 +60,11 @@ export class DrawnSegments {
   }
 
   joins(a: number, b: number): boolean {
-    return this.#neighbours[a]?.has(b) ?? false;
+    return this.#joined[a * this.figure.points.length + b] === 1;
   }
 
-  neighbours(point: number): number[] {
-    return [...(this.#neighbours[point] ?? [])];
+  neighbours(point: number): readonly number[] {
+    return this.#neighbours[point] ?? [];
   }
 
   /** One point for each ray. */
@@ -82,29 +86,42 @@ export class DrawnSegments {
   }
 
   get triangles(): Triple[] {
-    this.#triangles ??= this.figure.points.flatMap((a) =>
-      pairsOf(this.neighbours(a).filter((other) => other > a))
-        .filter(([b, c]) => this.joins(b, c) && this.figure.isTriangle(a, b, c))
-        .map(([b, c]): Triple => [a, b, c]),
+    this.#triangles ??= triplesOf(this.figure.points).filter(
+      (corners) => this.#joinsAll(corners[0], corners[1], corners[2]) && this.figure.isPolygon(corners),
     );
     return this.#triangles;
   }
 
+  #joinsAll(a: number, b: number, c: number): boolean {
+    return this.joins(a, b) && this.joins(b, c) && this.joins(c, a);
+  }
+
   /** Convex ones only. */
   get quadrilaterals(): Quad[] {
-    const { figure } = this;
-    this.#quadrilaterals ??= figure.points.flatMap((a) =>
-      pairsOf(this.neighbours(a).filter((other) => other > a))
-        .filter(([b, d]) => !figure.collinear(b, a, d))
-        .flatMap(([b, d]) =>
-          this.neighbours(b)
-            .filter((c) => c > a && this.joins(c, d) && !figure.collinear(a, b, c) && !figure.collinear(a, d, c))
-            .filter((c) => figure.layout.onOppositeSides(b, d, a, c) && figure.layout.onOppositeSides(a, c, b, d))
-            .map((c): Quad => [a, b, c, d])
-            .filter((corners) => figure.isPolygon(corners)),
-        ),
-    );
-    return this.#quadrilaterals;
+    if (this.#quadrilaterals) return this.#quadrilaterals;
+    const { figure: f } = this;
+    const found: Quad[] = [];
+    for (const a of f.points) {
+      for (const b of this.neighbours(a)) {
+        for (const d of b > a ? this.neighbours(a) : []) {
+          if (d <= b || f.collinear(b, a, d)) continue;
+          for (const c of this.neighbours(b)) {
+            if (c <= a || !this.joins(c, d) || f.collinear(a, b, c) || f.collinear(a, d, c)) continue;
+            const isConvex = f.layout.onOppositeSides(b, d, a, c) && f.layout.onOppositeSides(a, c, b, d);
+            if (
+              isConvex &&
+              f.isTriangle(d, a, b) &&
+              f.isTriangle(a, b, c) &&
+              f.isTriangle(b, c, d) &&
+              f.isTriangle(c, d, a)
+            )
+              found.push([a, b, c, d]);
+          }
+        }
+      }
+    }
+    this.#quadrilaterals = found;
+    return found;
   }
 
   /** Polygons of four or more corners: the declared ones, and those that no drawn diagonal divides. */
@@ -135,22 +152,28 @@ export class DrawnSegments {
   #cycles(undividedOnly: boolean): number[][] {
     const cycles: number[][] = [];
     let paths = 0;
-    const extend = (path: number[]): void => {
-      const [first, second] = path as [number, number];
-      const last = path.at(-1) as number;
-      if (path.length > 2 && this.joins(last, first)) {
-        if (second < last) cycles.push(path);
-        if (undividedOnly) return;
-      }
-      if (path.length === MAX_CORNERS) return;
-      for (const next of this.#neighbours[last] ?? []) {
-        if (next <= first || path.includes(next)) continue;
-        if (path.length > 1 && this.figure.collinear(path.at(-2) as number, last, next)) continue;
-        if (undividedOnly && path.slice(1, -1).some((earlier) => this.joins(earlier, next))) continue;
-        if (paths++ < MAX_PATHS) extend([...path, next]);
-      }
+    const path: number[] = [];
+    const isOnPath = new Uint8Array(this.figure.points.length);
+    const isDivided = (next: number): boolean => {
+      for (let i = 1; i < path.length - 1; i++) if (this.joins(path[i] as number, next)) return true;
+      return false;
     };
-    for (const start of this.figure.points) extend([start]);
+    const extend = (last: number): void => {
+      const before = path[path.length - 1];
+      path.push(last);
+      isOnPath[last] = 1;
+      const first = path[0] as number;
+      const closes = path.length > 2 && this.joins(last, first);
+      if (closes && (path[1] as number) < last) cycles.push(path.slice());
+      for (const next of (closes && undividedOnly) || path.length === MAX_CORNERS ? [] : this.neighbours(last)) {
+        if (next <= first || isOnPath[next] || (before !== undefined && this.figure.collinear(before, last, next)))
+          continue;
+        if (!(undividedOnly && isDivided(next)) && paths++ < MAX_PATHS) extend(next);
+      }
+      isOnPath[last] = 0;
+      path.pop();
+    };
+    for (const start of this.figure.points) extend(start);
     // A search that was cut short would depend on how the points are numbered.
     return paths > MAX_PATHS ? [] : cycles;
   }

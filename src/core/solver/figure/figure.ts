@@ -1,4 +1,4 @@
-import { areDistinct, cornersOf, cycleKey, type Pair } from '../../common/lists.ts';
+import { areDistinct, cornersOf, cycleKey, getOrInsert, type Pair } from '../../common/lists.ts';
 import type { Term } from '../../language/term.ts';
 import type { Expression, Quantity, QuantityKind } from '../algebra/expression.ts';
 import type { FigureArc } from './arcs.ts';
@@ -13,6 +13,8 @@ const CIRCLE_MEASURES = {
   circleArea: 'AreaOf',
 } as const;
 const POLYGON_MEASURES = { area: 'AreaOf', perimeter: 'PerimeterOf', height: 'HeightOf', base: 'BaseOf' } as const;
+
+const NONE: readonly number[] = [];
 
 export interface FigureData {
   names: readonly string[];
@@ -39,10 +41,14 @@ export class Figure {
   readonly #demanded: Quantity[] = [];
   /** While literals are read, a quantity keeps their spelling. Later ones are spelled alphabetically. */
   keepsSpelling = true;
-  readonly #lineAt: (Line | undefined)[] = [];
-  readonly #rays: number[] = [];
-  readonly #interned = new Map<string | number, Quantity>();
-  readonly #angles = new Map<number, Expression>();
+  readonly #lineAt: (Line | undefined)[];
+  readonly #rays: (number | undefined)[];
+  readonly #interned = new Map<string, Quantity>();
+  /** By pair of points; for angles, by the first point and the vertex, and then by the last point. */
+  readonly #lengths: (Quantity | undefined)[];
+  readonly #angles: (Expression | undefined)[][];
+  readonly #inside: (readonly number[] | undefined)[];
+  readonly #triangles = new Map<number, boolean>();
   readonly #polygons = new Map<string, boolean>();
 
   constructor({ names, layout, collinearities, circles, completes }: FigureData) {
@@ -56,6 +62,12 @@ export class Figure {
       names,
       circles.map((circle) => circle.centre),
     );
+    const byPair = <Entry>(): Entry[] => Array(names.length ** 2).fill(undefined);
+    this.#lineAt = byPair();
+    this.#rays = byPair();
+    this.#lengths = byPair();
+    this.#angles = byPair();
+    this.#inside = byPair();
     for (const line of this.lines) {
       for (const a of line.points) for (const b of line.points) if (a !== b) this.#lineAt[this.#pair(a, b)] = line;
     }
@@ -75,8 +87,8 @@ export class Figure {
   }
 
   lineKey(a: number, b: number): number {
-    const [first, second] = this.pointsOn(a, b);
-    return this.#pair(first as number, second as number);
+    const points = this.lineAt(a, b)?.points;
+    return points ? this.#pair(points[0] as number, points[1] as number) : this.#pair(Math.min(a, b), Math.max(a, b));
   }
 
   isOn(point: number, a: number, b: number): boolean {
@@ -95,19 +107,31 @@ export class Figure {
   }
 
   between(a: number, point: number, b: number): boolean {
-    if (!this.collinear(a, point, b)) return false;
+    return this.collinear(a, point, b) && this.pointsBetween(a, b).includes(point);
+  }
+
+  pointsBetween(a: number, b: number): readonly number[] {
+    const line = this.lineAt(a, b);
+    if (!line) return NONE;
+    this.#inside[this.#pair(a, b)] ??= line.points.filter(
+      (point) => point !== a && point !== b && this.#liesBetween(a, point, b),
+    );
+    return this.#inside[this.#pair(a, b)] as number[];
+  }
+
+  #liesBetween(a: number, point: number, b: number): boolean {
     if (this.layout.isBetween(a, point, b)) return true;
     const isStated = ({ points: [from, middle, to], isOrdered }: CollinearPoints): boolean =>
       isOrdered && middle === point && ((from === a && to === b) || (from === b && to === a));
     return !this.layout.isSameWay(point, a, b) && (this.lineAt(a, b) as Line).collinearities.some(isStated);
   }
 
-  pointsBetween(a: number, b: number): number[] {
-    return this.lineAt(a, b)?.points.filter((point) => this.between(a, point, b)) ?? [];
-  }
-
   /** The one point that stands for the ray from `vertex` through `point`. */
   ray(vertex: number, point: number): number {
+    return this.#rays[this.#pair(vertex, point)] ?? this.#newRay(vertex, point);
+  }
+
+  #newRay(vertex: number, point: number): number {
     const isOnRay = (other: number): boolean =>
       other === point ||
       (this.completes &&
@@ -115,7 +139,7 @@ export class Figure {
         (this.layout.isSameWay(vertex, point, other) ||
           this.between(vertex, point, other) ||
           this.between(vertex, other, point)));
-    this.#rays[this.#pair(vertex, point)] ??= this.pointsOn(vertex, point).find(isOnRay) as number;
+    this.#rays[this.#pair(vertex, point)] = this.pointsOn(vertex, point).find(isOnRay) as number;
     return this.#rays[this.#pair(vertex, point)] as number;
   }
 
@@ -129,17 +153,20 @@ export class Figure {
   }
 
   isTriangle(a: number, b: number, c: number): boolean {
-    return areDistinct(a, b, c) && !this.collinear(a, b, c) && !this.layout.looksFlat(a, b, c);
+    if (a === b || b === c || c === a || this.collinear(a, b, c)) return false;
+    const key = 3 * this.names.length * this.#pair(Math.min(a, b, c), Math.max(a, b, c)) + a + b + c;
+    return getOrInsert(this.#triangles, key, () => !this.layout.looksFlat(a, b, c));
   }
 
   isPolygon(corners: readonly number[]): boolean {
+    if (corners.length === 3) return this.isTriangle(corners[0] as number, corners[1] as number, corners[2] as number);
     const key = corners.join();
     let isOne = this.#polygons.get(key);
     if (isOne === undefined) {
       isOne =
         areDistinct(...corners) &&
         cornersOf(corners).every((corner) => this.isTriangle(...corner)) &&
-        (corners.length === 3 || !this.layout.isCrossed(corners));
+        !this.layout.isCrossed(corners);
       this.#polygons.set(key, isOne);
     }
     return isOne;
@@ -147,25 +174,38 @@ export class Figure {
 
   length(a: number, b: number): Expression {
     if (a === b) return 0;
-    const key = a < b ? this.#pair(a, b) : this.#pair(b, a);
-    const known = this.#interned.get(key);
-    if (known) return known;
+    return this.#lengths[this.#pair(a, b)] ?? this.#newLength(a, b);
+  }
+
+  #newLength(a: number, b: number): Quantity {
     const ends = this.#spelled(a, b);
-    return this.intern(key, 'length', ends, () => call('LengthOf', this.terms.line(...ends)));
+    const length = this.#add('length', ends, () => call('LengthOf', this.terms.line(...ends)));
+    this.#lengths[this.#pair(a, b)] = this.#lengths[this.#pair(b, a)] = length;
+    return length;
   }
 
   angle(a: number, vertex: number, b: number): Expression {
-    const name = this.#pair(a, vertex) * this.names.length + b;
-    let angle = this.#angles.get(name);
+    return this.#angles[this.#pair(a, vertex)]?.[b] ?? this.#newAngle(a, vertex, b);
+  }
+
+  #newAngle(a: number, vertex: number, b: number): Expression {
+    const from = this.ray(vertex, a);
+    const to = this.ray(vertex, b);
+    let angle = from === to ? 0 : this.between(a, vertex, b) ? 180 : this.#anglesFrom(from, vertex)[to];
     if (angle === undefined) {
-      const [from, to] = [this.ray(vertex, a), this.ray(vertex, b)];
-      const key = `angle ${vertex} ${Math.min(from, to)} ${Math.max(from, to)}`;
-      const [first, last] = this.#spelled(a, b);
-      const term = (): Term => call('MeasureOf', this.terms.shape('Angle', first, vertex, last));
-      angle = from === to ? 0 : this.between(a, vertex, b) ? 180 : this.intern(key, 'angle', [a, vertex, b], term);
-      this.#angles.set(name, angle);
+      const ends = this.#spelled(a, b);
+      angle = this.#add('angle', [a, vertex, b], () =>
+        call('MeasureOf', this.terms.shape('Angle', ends[0], vertex, ends[1])),
+      );
+      this.#anglesFrom(from, vertex)[to] = this.#anglesFrom(to, vertex)[from] = angle;
     }
+    this.#anglesFrom(a, vertex)[b] = angle;
     return angle;
+  }
+
+  #anglesFrom(a: number, vertex: number): (Expression | undefined)[] {
+    this.#angles[this.#pair(a, vertex)] ??= this.points.map(() => undefined);
+    return this.#angles[this.#pair(a, vertex)] as (Expression | undefined)[];
   }
 
   /** From a point to the line AB. */
@@ -218,25 +258,24 @@ export class Figure {
     return this.#demanded.filter((quantity) => kinds.includes(quantity.kind));
   }
 
-  intern(
-    key: string | number,
-    kind: QuantityKind,
-    points: readonly number[],
-    term: () => Term,
-    circle?: number,
-  ): Quantity {
+  intern(key: string, kind: QuantityKind, points: readonly number[], term: () => Term, circle?: number): Quantity {
     let quantity = this.#interned.get(key);
     if (!quantity) {
-      quantity = { op: 'quantity', id: this.quantities.length, kind, points, circle, term };
-      this.quantities.push(quantity);
-      if (kind !== 'length' && kind !== 'angle') this.#demanded.push(quantity);
+      quantity = this.#add(kind, points, term, circle);
       this.#interned.set(key, quantity);
     }
     return quantity;
   }
 
+  #add(kind: QuantityKind, points: readonly number[], term: () => Term, circle?: number): Quantity {
+    const quantity: Quantity = { op: 'quantity', id: this.quantities.length, kind, points, circle, term };
+    this.quantities.push(quantity);
+    if (kind !== 'length' && kind !== 'angle') this.#demanded.push(quantity);
+    return quantity;
+  }
+
   #spelled(a: number, b: number): Pair {
-    return this.keepsSpelling ? [a, b] : (this.terms.alphabetical([a, b]) as Pair);
+    return this.keepsSpelling || (this.names[a] as string) < (this.names[b] as string) ? [a, b] : [b, a];
   }
 
   #pair(a: number, b: number): number {

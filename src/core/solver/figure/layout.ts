@@ -37,7 +37,10 @@ export function cross(s: Sketch, a: number, b: number, c: number): number {
 }
 
 export function signedArea(s: Sketch, corners: readonly number[]): number {
-  return sidesOf(corners).reduce((total, [a, b]) => total + cross(s, corners[0] as number, a, b), 0) / 2;
+  let total = 0;
+  for (let i = 2; i < corners.length; i++)
+    total += cross(s, corners[0] as number, corners[i - 1] as number, corners[i] as number);
+  return total / 2;
 }
 
 function largestAngle(s: Sketch, a: number, b: number, c: number): number {

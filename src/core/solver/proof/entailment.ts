@@ -1,5 +1,13 @@
 import { seededRandom } from '../../common/random.ts';
-import { type Expression, evaluate, isQuantity, type Quantity, quantitiesIn, rangeOf } from '../algebra/expression.ts';
+import {
+  degreeOf,
+  type Expression,
+  evaluate,
+  isQuantity,
+  type Quantity,
+  quantitiesIn,
+  rangeOf,
+} from '../algebra/expression.ts';
 import { type Claim, type Equation, expressionsOf } from '../facts/claim.ts';
 import { CHECKER_AGREES, CHECKER_MEETS } from '../tolerances.ts';
 
@@ -36,22 +44,33 @@ export function haveNoSolution(premises: readonly Claim[]): boolean {
   return true;
 }
 
-const at = (expression: Expression, values: Values): number =>
-  evaluate(expression, (each) => values.get(each) as number);
+function at(expression: Expression, values: Values): number {
+  if (typeof expression === 'number') return expression;
+  return isQuantity(expression)
+    ? (values.get(expression) as number)
+    : evaluate(expression, (each) => values.get(each) as number);
+}
+
+const gapAt = ({ left, right }: Equation, values: Values): number => at(left, values) - at(right, values);
+
+/** Each unknown moves in units of its own size. */
+const unitOf = ({ kind }: Quantity, value: number): number => Math.abs(value) + (kind === 'variable' ? 1 : 1e-3);
 
 /** The size of the terms before they cancel. */
 function size(expression: Expression, values: Values): number {
   if (typeof expression === 'number' || isQuantity(expression)) return Math.abs(at(expression, values));
-  const sizes = (): number[] => expression.args.map((arg) => size(arg, values));
-  if (expression.op === 'Add' || expression.op === 'Sub') return sizes().reduce((a, b) => a + b);
-  if (expression.op === 'Mul') return sizes().reduce((a, b) => a * b);
-  return Math.max(Math.abs(at(expression, values)), expression.op === 'CosOf' ? 1 : 0);
+  const { op, args } = expression;
+  if (op !== 'Add' && op !== 'Sub' && op !== 'Mul')
+    return Math.max(Math.abs(at(expression, values)), op === 'CosOf' ? 1 : 0);
+  let total = op === 'Mul' ? 1 : 0;
+  for (const arg of args) total = op === 'Mul' ? total * size(arg, values) : total + size(arg, values);
+  return total;
 }
 
 function holds(claim: Claim, values: Values, tolerance: number): boolean {
   if (claim.kind === 'bound') return (at(claim.quantity, values) - claim.limit) * (claim.side === 'below' ? -1 : 1) > 0;
   if (claim.kind !== 'equation') return false;
-  const gap = Math.abs(at(claim.left, values) - at(claim.right, values));
+  const gap = Math.abs(gapAt(claim, values));
   const floor = claim.left === 0 || claim.right === 0 ? 10 : 0;
   return Number.isFinite(gap) && gap <= tolerance * (size(claim.left, values) + size(claim.right, values) + floor);
 }
@@ -63,6 +82,8 @@ class System {
   readonly #fixed: Values = new Map();
   readonly #equations: Equation[] = [];
   readonly #unknowns: Quantity[];
+  /** For each equation, the places of its quantities among the unknowns. */
+  readonly #involved: number[][];
   readonly #random = seededRandom(7);
 
   constructor(premises: readonly Claim[], conclusion: Claim) {
@@ -77,7 +98,12 @@ class System {
     }
     const expressions = [...premises, conclusion].flatMap(expressionsOf);
     this.#unknowns = [...quantitiesIn(expressions)].filter((quantity) => !this.#fixed.has(quantity));
-    this.isLinear = conclusion.kind === 'equation' && expressions.every((each) => this.#degree(each) < 2);
+    this.#involved = this.#equations.map(({ left, right }) =>
+      [...quantitiesIn([left, right])]
+        .map((quantity) => this.#unknowns.indexOf(quantity))
+        .filter((place) => place >= 0),
+    );
+    this.isLinear = conclusion.kind === 'equation' && expressions.every((each) => degreeOf(each, this.#fixed) < 2);
   }
 
   admits(values: Values): boolean {
@@ -120,50 +146,46 @@ class System {
 
   /** The shortest move that meets the linearized equations, by Gram-Schmidt. Returns its relative length. */
   #step(values: Values): number {
-    const units = this.#unknowns.map(
-      (unknown) => Math.abs(values.get(unknown) as number) + (unknown.kind === 'variable' ? 1 : 1e-3),
-    );
-    const move = units.map(() => 0);
-    const directions: number[][] = [];
-    const dot = (a: number[], b: number[]): number => a.reduce((total, each, i) => total + each * (b[i] as number), 0);
-    for (const { left, right } of this.#equations) {
-      const gap = (): number => at(left, values) - at(right, values);
-      const [here, involved] = [gap(), quantitiesIn([left, right])];
-      const delta = this.isLinear ? 1 : 1e-7;
-      const gradient = this.#unknowns.map((unknown, i) => {
-        if (!involved.has(unknown)) return 0;
+    const unknowns = this.#unknowns;
+    const count = unknowns.length;
+    const rows = new Float64Array(count * (this.#equations.length + 1));
+    const move = rows.subarray(0, count);
+    const directions: Float64Array[] = [];
+    const delta = this.isLinear ? 1 : 1e-7;
+    this.#equations.forEach((equation, row) => {
+      const here = gapAt(equation, values);
+      const gradient = rows.subarray((row + 1) * count, (row + 2) * count);
+      for (const i of this.#involved[row] as number[]) {
+        const unknown = unknowns[i] as Quantity;
         const value = values.get(unknown) as number;
-        values.set(unknown, value + delta * (units[i] as number));
-        const slope = (gap() - here) / delta;
+        values.set(unknown, value + delta * unitOf(unknown, value));
+        gradient[i] = (gapAt(equation, values) - here) / delta;
         values.set(unknown, value);
-        return slope;
-      });
-      const direction = directions.reduce((rest, earlier) => {
-        const overlap = dot(rest, earlier);
-        return rest.map((each, i) => each - overlap * (earlier[i] as number));
-      }, gradient);
-      const norm = Math.sqrt(dot(direction, direction));
-      if (!(norm > (this.isLinear ? 1e-10 : 1e-6) * Math.sqrt(dot(gradient, gradient)))) continue;
-      const length = -(here + dot(gradient, move)) / norm;
-      directions.push(direction.map((each) => each / norm));
-      for (const [i, each] of direction.entries()) move[i] = (move[i] as number) + (length * each) / norm;
-    }
-    for (const [i, unknown] of this.#unknowns.entries()) {
+      }
+      const steepness = Math.sqrt(dot(gradient, gradient));
+      const left = here + dot(gradient, move);
+      for (const earlier of directions) addMultiple(gradient, earlier, -dot(gradient, earlier) / dot(earlier, earlier));
+      const squaredNorm = dot(gradient, gradient);
+      if (!(Math.sqrt(squaredNorm) > (this.isLinear ? 1e-10 : 1e-6) * steepness)) return;
+      directions.push(gradient);
+      addMultiple(move, gradient, -left / squaredNorm);
+    });
+    unknowns.forEach((unknown, i) => {
       const value = values.get(unknown) as number;
       const [low, high] = this.isLinear ? [-Infinity, Infinity] : rangeOf(unknown);
-      const moved = value + (move[i] as number) * (units[i] as number);
+      const moved = value + (move[i] as number) * unitOf(unknown, value);
       values.set(unknown, moved <= low ? low + (value - low) / 4 : moved > high ? (value + high) / 2 : moved);
-    }
+    });
     return Math.sqrt(dot(move, move)) || 0;
   }
+}
 
-  /** 0 for a constant, 1 for a linear expression, and more for any other. */
-  #degree(expression: Expression): number {
-    if (typeof expression === 'number') return 0;
-    if (isQuantity(expression)) return this.#fixed.has(expression) ? 0 : 1;
-    const degrees = expression.args.map((arg) => this.#degree(arg));
-    if (expression.op === 'Mul') return degrees.reduce((a, b) => a + b);
-    const staysLinear = ['Add', 'Sub', 'Neg'].includes(expression.op) || (expression.op === 'Div' && degrees[1] === 0);
-    return Math.max(...degrees) * (staysLinear ? 1 : 2);
-  }
+function dot(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += (a[i] as number) * (b[i] as number);
+  return total;
+}
+
+function addMultiple(target: Float64Array, other: Float64Array, factor: number): void {
+  for (let i = 0; i < target.length; i++) target[i] = (target[i] as number) + factor * (other[i] as number);
 }

@@ -1,5 +1,5 @@
 import { getOrInsert } from '../../common/lists.ts';
-import { addScaled } from '../../common/polynomial.ts';
+import { addScaled, cleanSum } from '../../common/polynomial.ts';
 import type { Sparse } from '../algebra/echelon.ts';
 import { isQuantity } from '../algebra/expression.ts';
 import { affineIn, type Form } from '../algebra/form.ts';
@@ -8,6 +8,7 @@ import { gapOf, type Knowledge } from '../facts/knowledge.ts';
 import { DUST, NEGLIGIBLE } from '../tolerances.ts';
 
 const MAX_EXCHANGES = 30;
+const MAX_ALTERNATIVES = 200;
 const COST_OF_GIVEN = 0.1;
 const COST_OF_REUSE = 0.01;
 
@@ -26,17 +27,18 @@ class Extraction {
   readonly #written = new Map<Fact, Fact | undefined>();
   readonly #consequences: Fact<Equation>[] = [];
   readonly #costs = new Map<Fact, number>();
-  readonly #redundanciesWith = new Map<number, Sparse[]>();
+  readonly #redundancies = new Map<number, Sparse[]>();
 
   constructor(known: Knowledge, minimize: boolean) {
     this.#known = known;
     this.#minimize = minimize;
-    for (const redundancy of minimize ? known.table.redundancies : []) {
-      for (const id of redundancy.keys()) getOrInsert(this.#redundanciesWith, id, () => []).push(redundancy);
-    }
   }
 
   of(ends: readonly Fact[]): Fact[] {
+    for (const { claim, id } of this.#minimize ? this.#known.redundant : []) {
+      const { sources } = this.#known.table.reduce(gapOf(claim) as Form, id);
+      for (const source of sources.keys()) getOrInsert(this.#redundancies, source, () => []).push(sources);
+    }
     // Without minimizing, every step of the search is written, also those that the ends do not need.
     const isStep = ({ reason }: Fact): boolean => reason.by === 'theorem' || reason.by === 'algebra';
     if (!this.#minimize) this.#writeAll(this.#known.facts.filter((fact) => isStep(fact) && !ends.includes(fact)));
@@ -101,23 +103,34 @@ class Extraction {
 
   /** Adding a redundancy changes the sources but not what they prove. Only facts before `limit` keep the graph acyclic. */
   #cheaper(sources: Sparse, limit: number): Sparse | undefined {
-    const total = (some: Sparse): number =>
-      [...some.keys()].reduce((sum, id) => {
-        const fact = this.#known.facts[id] as Fact;
-        return sum + (id >= limit ? Infinity : this.#written.has(fact) ? COST_OF_REUSE : this.#cost(fact));
-      }, 0);
-    let best: Sparse | undefined;
-    let least = total(sources) - NEGLIGIBLE;
+    const priceOf = (id: number): number => {
+      const fact = this.#known.facts[id] as Fact;
+      return id >= limit ? Infinity : this.#written.has(fact) ? COST_OF_REUSE : this.#cost(fact);
+    };
+    let best: { redundancy: Sparse; factor: number } | undefined;
+    let least = -NEGLIGIBLE;
     for (const [id, weight] of sources) {
-      for (const redundancy of this.#redundanciesWith.get(id)?.slice(0, 200) ?? []) {
+      for (const redundancy of this.#redundanciesWith(id).slice(0, MAX_ALTERNATIVES)) {
         if ((redundancy.keys().next().value as number) >= limit) break;
-        const changed = new Map(sources);
-        addScaled(changed, redundancy, -weight / (redundancy.get(id) as number));
-        const cost = total(changed);
-        if (cost < least) [best, least] = [changed, cost];
+        const factor = -weight / (redundancy.get(id) as number);
+        let change = 0;
+        redundancy.forEach((share, other) => {
+          const before = sources.get(other);
+          if (before === undefined) change += priceOf(other);
+          else if (cleanSum(before, factor * share) === 0) change -= priceOf(other);
+        });
+        if (change < least) [best, least] = [{ redundancy, factor }, change];
       }
     }
-    return best;
+    if (!best) return undefined;
+    const changed = new Map(sources);
+    addScaled(changed, best.redundancy, best.factor);
+    return changed;
+  }
+
+  /** The combinations of equations that sum to nothing and hold this one. Each begins with its latest fact. */
+  #redundanciesWith(source: number): Sparse[] {
+    return this.#redundancies.get(source) ?? [];
   }
 
   /** About the number of steps that a fact brings into a proof. */

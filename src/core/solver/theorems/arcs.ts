@@ -4,7 +4,20 @@ import { type Claim, equal } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { arcArgs, arcAvoiding, arcFrom, arcOf, arcThrough, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
-import { between, onCircle, perDrawing, rightAngle, type Theorem } from './theorem.ts';
+import { opening } from '../figure/layout.ts';
+import {
+  agree,
+  areEqualOn,
+  between,
+  equalLengths,
+  onCircle,
+  perDrawing,
+  polygon,
+  rightAngle,
+  type Theorem,
+  trueOnGuide,
+} from './theorem.ts';
+import { maybeIsosceles } from './triangles.ts';
 
 /** The measure of the arc AB on which P does not lie. */
 export function arcFacing(f: Figure, circle: number, a: number, p: number, b: number): Expression {
@@ -235,7 +248,7 @@ export const concyclicPoints: Theorem = {
     };
   },
   match: (k, f) =>
-    convexQuadrilaterals(k).flatMap(([a, b, c, d]): Quad[] => {
+    maybeCyclic(k).flatMap(([a, b, c, d]): Quad[] => {
       const sums = k.same(sum(f.angle(a, b, c), f.angle(c, d, a)), 180) && !k.same(f.angle(b, a, d), f.angle(b, c, d));
       const sides = turns<Quad>([a, b, c, d]).filter(
         ([p, q, r, s]) => k.drawing.joins(p, r) && k.drawing.joins(q, s) && k.same(f.angle(p, r, q), f.angle(p, s, q)),
@@ -250,3 +263,37 @@ const convexQuadrilaterals = perDrawing(({ quadrilaterals, figure }) =>
     (corners) => !figure.circles.some(({ points }) => corners.every((corner) => points.includes(corner))),
   ),
 );
+
+const maybeCyclic = trueOnGuide(convexQuadrilaterals, (s, [a, b, c, d]) =>
+  agree(opening(s, a, b, c) + opening(s, c, d, a), 180),
+);
+
+export const onCircleByAngle: Theorem = {
+  name: 'Converse of the inscribed angle theorem',
+  stage: 'law',
+  state(f, o, a, b, p) {
+    const isOnMajorArc = f.layout.onSameSide(a, b, o, p);
+    const [inscribed, halved] = [f.angle(a, p, b), half(f.angle(a, o, b))];
+    return {
+      needs: [
+        polygon(o, a, b),
+        equalLengths(f, o, a, o, b),
+        isOnMajorArc ? equal(inscribed, halved) : equal(sum(inscribed, halved), 180),
+      ],
+      layout: isOnMajorArc || f.layout.onOppositeSides(a, b, o, p),
+      gives: [equalLengths(f, o, p, o, a)],
+    };
+  },
+  match: (k, f) => k.remembered(equidistantOnGuide).filter(([o, a, , p]) => !k.same(f.length(o, p), f.length(o, a))),
+};
+
+/** O, A, B, P: an isosceles triangle, and a point that sees its base and is as far from its apex on the guide. */
+function equidistantOnGuide(k: Knowledge): Quad[] {
+  const { figure: f, drawing, guide } = k;
+  if (!guide) return [];
+  return maybeIsosceles(k).flatMap(([o, a, b]) =>
+    f.points
+      .filter((p) => areEqualOn(guide, o, p, o, a) && drawing.joins(p, a) && drawing.joins(p, b))
+      .map((p): Quad => [o, a, b, p]),
+  );
+}

@@ -101,7 +101,7 @@ export const trapezoidArea: Theorem = {
   state: inTrapezoid((f, a, b, c, d) => ({
     gives: hasArea(f, [a, b, c, d], times(half(sum(f.length(a, b), f.length(c, d))), f.distance(d, a, b))),
   })),
-  match: (k, f) => asTrapezoids(k, wanted<Quad>(f, 4)),
+  match: (k, f) => asTrapezoids(k, wanted<Quad>(f, 4).flatMap(twoTurns)),
 };
 
 export const trapezoidHeight: Theorem = {
@@ -220,6 +220,6 @@ export const areaAddition: Theorem = {
   },
 };
 
-function inOrder(f: Figure, from: number, points: number[]): number[] {
-  return points.sort((p, q) => (f.between(from, p, q) ? -1 : 1));
+function inOrder(f: Figure, from: number, points: readonly number[]): number[] {
+  return points.toSorted((p, q) => (f.between(from, p, q) ? -1 : 1));
 }

@@ -4,9 +4,20 @@ import { sin, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { halving, midpointOf } from './cevians.ts';
-import { allEqual, between, equalLengths, onLine, polygon, property, rightAngle, type Theorem } from './theorem.ts';
-import { cevians, fromEachCorner } from './triangles.ts';
+import { cross, opening } from '../figure/layout.ts';
+import { halvedSides, halving } from './cevians.ts';
+import {
+  agree,
+  allEqual,
+  between,
+  equalLengths,
+  onLine,
+  polygon,
+  property,
+  rightAngle,
+  type Theorem,
+} from './theorem.ts';
+import { fromEachCorner, maybeAltitudes } from './triangles.ts';
 
 /** The centre, then the triangle from each of its corners. */
 function centresOf(k: Knowledge, name: RelationName): Quad[] {
@@ -14,14 +25,19 @@ function centresOf(k: Knowledge, name: RelationName): Quad[] {
   return ofTriangles.flatMap(([p, ...corners]) => turns(corners).map((turn): Quad => [p, ...turn]));
 }
 
-/** P, A, B, C: a triangle and a point that segments join to its corners A and B. */
-function pointsJoinedToTwoCorners(k: Knowledge, f: Figure): Quad[] {
-  return fromEachCorner(k).flatMap(([a, b, c]) =>
-    k.drawing
-      .neighbours(a)
-      .filter((p) => k.drawing.joins(p, b) && !f.isOn(p, a, b) && !f.isOn(p, a, c) && !f.isOn(p, b, c))
-      .map((p): Quad => [p, a, b, c]),
-  );
+/** P, A, B, C: a triangle and a point that segments join to its corners A and B, and that may be its incentre. */
+function maybeIncentres(k: Knowledge): Quad[] {
+  const { figure: f, drawing, guide: s } = k;
+  const found: Quad[] = [];
+  for (const [a, b, c] of fromEachCorner(k)) {
+    for (const p of f.points) {
+      if (s && cross(s, a, b, p) * cross(s, a, p, c) <= 0) continue;
+      if (!drawing.joins(p, a) || !drawing.joins(p, b) || f.isOn(p, a, b) || f.isOn(p, a, c) || f.isOn(p, b, c))
+        continue;
+      if (!s || agree(opening(s, c, a, p), opening(s, p, a, b))) found.push([p, a, b, c]);
+    }
+  }
+  return found;
 }
 
 export const centroid: Theorem = {
@@ -60,11 +76,9 @@ export const mediansMeet: Theorem = {
     gives: [relation('centroid', g, a, b, c)],
   }),
   *match(k, f) {
-    for (const [a, b, c] of fromEachCorner(k)) {
-      const m = midpointOf(k, b, c);
-      const n = m === undefined ? undefined : midpointOf(k, a, c);
-      const g = m === undefined || n === undefined ? undefined : f.meet(a, m, b, n);
-      if (g !== undefined) yield [g, a, b, c, m as number, n as number];
+    for (const [c, a, b, n, m] of halvedSides(k)) {
+      const g = f.meet(a, m, b, n);
+      if (g !== undefined) yield [g, a, b, c, m, n];
     }
   },
 };
@@ -82,7 +96,7 @@ export const bisectorsMeet: Theorem = {
     needs: [polygon(a, b, c), halvesAngle(f, p, c, a, b), halvesAngle(f, p, a, b, c)],
     gives: [relation('incentre', p, a, b, c)],
   }),
-  match: (k, f) => pointsJoinedToTwoCorners(k, f).filter(([p, a, b, c]) => k.same(f.angle(c, a, p), f.angle(p, a, b))),
+  match: (k, f) => k.remembered(maybeIncentres).filter(([p, a, b, c]) => k.same(f.angle(c, a, p), f.angle(p, a, b))),
 };
 
 export const inradii: Theorem = {
@@ -152,7 +166,7 @@ export const altitudesMeet: Theorem = {
     gives: [relation('orthocentre', h, a, b, c)],
   }),
   *match(k, f) {
-    for (const [a, b, c, d] of cevians(k).filter(([apex, end, , foot]) => k.isRight(apex, foot, end))) {
+    for (const [a, b, c, d] of maybeAltitudes(k).filter(([apex, end, , foot]) => k.isRight(apex, foot, end))) {
       for (const e of f.pointsBetween(a, c)) {
         const h = f.meet(a, d, b, e);
         if (h !== undefined) yield [h, a, b, c, d, e];

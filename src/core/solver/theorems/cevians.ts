@@ -1,10 +1,22 @@
-import { areDistinct, type Quad, sidesOf } from '../../common/lists.ts';
+import { areDistinct, type Pair, type Quad, sidesOf, type Triple } from '../../common/lists.ts';
 import { half, over, squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { between, equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
-import { cevians, fromEachCorner, rightTriangles } from './triangles.ts';
+import { opening } from '../figure/layout.ts';
+import {
+  agree,
+  areEqualOn,
+  between,
+  equalLengths,
+  onLine,
+  parallel,
+  polygon,
+  rightAngle,
+  type Theorem,
+  trueOnGuide,
+} from './theorem.ts';
+import { cevians, fromEachCorner, maybeAltitudes, rightTriangles } from './triangles.ts';
 
 export const halving = (f: Figure, a: number, m: number, b: number): Claim[] => [
   between(a, m, b),
@@ -14,6 +26,26 @@ export const halving = (f: Figure, a: number, m: number, b: number): Claim[] => 
 export function midpointOf(k: Knowledge, a: number, b: number): number | undefined {
   return k.figure.pointsBetween(a, b).find((m) => k.same(k.figure.length(a, m), k.figure.length(m, b)));
 }
+
+/** A, B, C: the triangles whose sides AB and AC may both have a named midpoint. */
+const maybeHalved = (k: Knowledge): Triple[] => k.remembered(withDividedSides);
+
+function withDividedSides(k: Knowledge): Triple[] {
+  const { figure: f, guide } = k;
+  const mayBeHalved = (a: number, b: number): boolean =>
+    f.pointsBetween(a, b).some((m) => !guide || areEqualOn(guide, a, m, m, b));
+  return fromEachCorner(k).filter(([a, b, c]) => mayBeHalved(a, b) && mayBeHalved(a, c));
+}
+
+/** A, B, C, M, N: a triangle with the midpoints of AB and AC. */
+export function halvedSides(k: Knowledge): [...Triple, ...Pair][] {
+  return maybeHalved(k).flatMap(([a, b, c]): [...Triple, ...Pair][] => {
+    const [m, n] = [midpointOf(k, a, b), midpointOf(k, a, c)];
+    return m === undefined || n === undefined ? [] : [[a, b, c, m, n]];
+  });
+}
+
+const maybeBisectors = trueOnGuide(cevians, (s, [a, b, c, d]) => agree(opening(s, b, a, d), opening(s, d, a, c)));
 
 export const geometricMean: Theorem = {
   name: 'Geometric mean theorem',
@@ -30,7 +62,7 @@ export const geometricMean: Theorem = {
       ],
     };
   },
-  match: (k) => cevians(k).filter(([a, b, c, d]) => k.isRight(b, a, c) && k.isRight(a, d, b)),
+  match: (k) => maybeAltitudes(k).filter(([a, b, c, d]) => k.isRight(b, a, c) && k.isRight(a, d, b)),
 };
 
 export const medianToHypotenuse: Theorem = {
@@ -50,7 +82,7 @@ export const bisectorRatio: Theorem = {
     needs: [polygon(a, b, c), between(b, d, c), equal(f.angle(b, a, d), f.angle(d, a, c))],
     gives: [equal(over(f.length(b, d), f.length(d, c)), over(f.length(a, b), f.length(a, c)))],
   }),
-  match: (k, f) => cevians(k).filter(([a, b, c, d]) => k.same(f.angle(b, a, d), f.angle(d, a, c))),
+  match: (k, f) => maybeBisectors(k).filter(([a, b, c, d]) => k.same(f.angle(b, a, d), f.angle(d, a, c))),
 };
 
 export const bisectorRatioConverse: Theorem = {
@@ -61,8 +93,8 @@ export const bisectorRatioConverse: Theorem = {
     gives: [equal(f.angle(b, a, d), f.angle(d, a, c))],
   }),
   match(k, f) {
-    const size = (p: number, q: number): number => k.table.sample(f.length(p, q));
-    return cevians(k).filter(([a, b, c, d]) => k.same(size(b, d) / size(d, c), size(a, b) / size(a, c)));
+    const size = (p: number, q: number): number => k.size(f.length(p, q));
+    return maybeBisectors(k).filter(([a, b, c, d]) => k.same(size(b, d) / size(d, c), size(a, b) / size(a, c)));
   },
 };
 
@@ -91,13 +123,7 @@ export const triangleMidsegment: Theorem = {
     needs: [polygon(a, b, c), ...halving(f, a, m, b), ...halving(f, a, n, c)],
     gives: [equal(f.length(m, n), half(f.length(b, c))), parallel(m, n, b, c)],
   }),
-  *match(k) {
-    for (const [a, b, c] of fromEachCorner(k)) {
-      const m = midpointOf(k, a, b);
-      const n = m === undefined ? undefined : midpointOf(k, a, c);
-      if (m !== undefined && n !== undefined) yield [a, b, c, m, n];
-    }
-  },
+  match: halvedSides,
 };
 
 export const midsegmentEnds: Theorem = {

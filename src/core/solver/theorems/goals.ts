@@ -73,7 +73,7 @@ const wantedBisectors = (k: Knowledge): Quad[] => [
 ];
 
 /** Also those that would show a perpendicular bisector or an orthocentre. */
-const wantedPerpendiculars = (k: Knowledge): Quad[] => [
+export const wantedPerpendiculars = (k: Knowledge): Quad[] => [
   ...k.wanted<Quad>('perpendicular'),
   ...wantedBisectors(k),
   ...k.wanted<Quad>('orthocentre').flatMap(([h, ...corners]) => turns(corners).map((turn): Quad => [h, ...turn])),

@@ -1,12 +1,23 @@
-import { type Pair, pairsOf, type Quad, type Triple, triplesOf, turns } from '../../common/lists.ts';
+import { cycleKey, type Pair, pairsOf, type Quad, type Triple, triplesOf, turns } from '../../common/lists.ts';
 import { half, sum } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { between, equalLengths, onLine, polygon, property, rightAngle, type Theorem } from './theorem.ts';
+import type { Sketch } from '../figure/layout.ts';
+import {
+  areParallelOn,
+  between,
+  equalLengths,
+  onLine,
+  polygon,
+  property,
+  rightAngle,
+  type Theorem,
+} from './theorem.ts';
+import { maybeIsosceles } from './triangles.ts';
 
 /** Every point that lies between two others, as the middle of three. */
-function betweenTriples(f: Figure): Triple[] {
+export function betweenTriples(f: Figure): Triple[] {
   return f.lines.flatMap((line) => triplesOf(line.points).flatMap(turns)).filter((triple) => f.between(...triple));
 }
 
@@ -30,6 +41,35 @@ export const segmentAddition: Theorem = {
   }),
   match: (_, f) => betweenTriples(f),
 };
+
+/** No literal needs to say that M lies on AB. */
+export const straightAngle: Theorem = {
+  name: 'Segments that form a straight angle add up',
+  stage: 'law',
+  state: (f, a, m, b, p) => ({
+    needs: [equal(sum(f.angle(a, m, p), f.angle(p, m, b)), 180)],
+    layout: f.layout.onOppositeSides(m, p, a, b),
+    gives: [
+      equal(sum(f.length(a, m), f.length(m, b)), f.length(a, b)),
+      equal(f.angle(p, a, m), f.angle(p, a, b)),
+      equal(f.angle(p, b, m), f.angle(p, b, a)),
+    ],
+  }),
+  match: (k) => k.remembered(straightOnGuide),
+};
+
+/** A, M, B, P: two drawn rays from M that are opposite on the guide without being known as one line, and a third. */
+function straightOnGuide({ figure: f, drawing, guide }: Knowledge): Quad[] {
+  const found: Quad[] = [];
+  for (const m of guide ? f.points : []) {
+    const isStraight = (a: number, b: number): boolean => areParallelOn(guide as Sketch, a, m, m, b);
+    for (const [a, b] of pairsOf(drawing.neighbours(m))) {
+      if (!isStraight(a, b) || f.collinear(a, m, b) || !f.layout.isBetween(a, m, b)) continue;
+      for (const p of drawing.rays(m)) if (!isStraight(a, p)) found.push([a, m, b, p]);
+    }
+  }
+  return found;
+}
 
 export const verticalAngles: Theorem = {
   name: 'Vertical angles',
@@ -60,7 +100,9 @@ export const linearPair: Theorem = {
 
 /** The triples of drawn rays at a vertex of which no two lie on one line. */
 const separateRays = (k: Knowledge, f: Figure, v: number): Triple[] =>
-  triplesOf(k.drawing.rays(v)).filter((rays) => pairsOf(rays).every(([a, b]) => !f.collinear(a, v, b)));
+  triplesOf(k.drawing.rays(v)).filter(
+    ([a, b, c]) => !f.collinear(a, v, b) && !f.collinear(a, v, c) && !f.collinear(b, v, c),
+  );
 
 export const angleAddition: Theorem = {
   name: 'Angle addition',
@@ -139,11 +181,11 @@ export const equidistantPoints: Theorem = {
     gives: [relation('perpendicularBisector', p, q, a, b)],
   }),
   *match(k, f) {
-    for (const [a, b] of k.drawing.segments) {
-      const apexes = k.drawing
-        .neighbours(a)
-        .filter((p) => k.drawing.joins(p, b) && !f.isOn(p, a, b) && k.same(f.length(p, a), f.length(p, b)));
-      for (const [p, q] of pairsOf(apexes)) if (k.drawing.joins(p, q)) yield [a, p, b, q];
+    const isosceles = maybeIsosceles(k).filter(([p, a, b]) => k.same(f.length(p, a), f.length(p, b)));
+    for (const onOneBase of Map.groupBy(isosceles, ([, a, b]) => cycleKey([a, b])).values()) {
+      for (const [[p, a, b], [q]] of pairsOf(onOneBase)) {
+        if (k.drawing.joins(p, q)) yield [Math.min(a, b), p, Math.max(a, b), q];
+      }
     }
   },
 };

@@ -6,7 +6,18 @@ import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { halving } from './cevians.ts';
 import { sideLengths } from './polygons.ts';
-import { allEqual, equalLengths, onLine, parallel, polygon, property, rightAngle, type Theorem } from './theorem.ts';
+import {
+  allEqual,
+  areEqualOn,
+  equalLengths,
+  onLine,
+  parallel,
+  polygon,
+  property,
+  rightAngle,
+  type Theorem,
+  trueOnGuide,
+} from './theorem.ts';
 
 type Claims = (f: Figure, ...corners: Quad) => Claim[];
 
@@ -94,15 +105,21 @@ export const regularQuadrilateral: Theorem = {
   match: (k) => k.all('regular').filter((corners) => corners.length === 4),
 };
 
+const maybeParallelograms = trueOnGuide(
+  (k) => k.drawing.quadrilaterals,
+  (s, [a, b, c, d]) => areEqualOn(s, a, b, c, d) && areEqualOn(s, b, c, d, a),
+);
+
 function withEqualOppositeSides(k: Knowledge, f: Figure): Quad[] {
-  k.spend(k.drawing.quadrilaterals.length);
-  return k.drawing.quadrilaterals.flatMap(twoTurns).filter(([a, b, c, d]) => k.same(f.length(a, b), f.length(c, d)));
+  return maybeParallelograms(k)
+    .flatMap(twoTurns)
+    .filter(([a, b, c, d]) => k.same(f.length(a, b), f.length(c, d)));
 }
 
 export const byParallelSides = test(
   'Definition of a parallelogram',
   'parallelogram',
-  (k) => (k.all('parallel').length > 1 ? k.drawing.quadrilaterals.filter((each) => k.has(parallel(...each))) : []),
+  (k) => (k.all('parallel').length > 1 ? maybeParallelograms(k).filter((each) => k.has(parallel(...each))) : []),
   (_, a, b, c, d) => [parallel(a, b, c, d), parallel(b, c, d, a)],
 );
 
@@ -128,7 +145,7 @@ export const byDiagonals: Theorem = {
     gives: [relation('parallelogram', a, b, c, d)],
   }),
   *match(k, f) {
-    for (const [a, b, c, d] of k.drawing.quadrilaterals) {
+    for (const [a, b, c, d] of maybeParallelograms(k)) {
       const m = f.lineAt(a, c) && f.meet(a, c, b, d);
       if (m !== undefined && k.same(f.length(a, m), f.length(m, c))) yield [a, b, c, d, m];
     }

@@ -1,12 +1,13 @@
 import { areDistinct, type Pair, pairsOf, type Quad } from '../../common/lists.ts';
 import { over, sum } from '../algebra/expression.ts';
-import { equal, relation } from '../facts/claim.ts';
+import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
-import { slant } from '../figure/layout.ts';
+import { opening, slant } from '../figure/layout.ts';
+import { wantedPerpendiculars } from './goals.ts';
 import { raysAlong } from './lines.ts';
-import { between, parallel, perDrawing, rightAngle, type Theorem } from './theorem.ts';
+import { areParallelOn, between, parallel, rightAngle, type Theorem } from './theorem.ts';
 
 /** Lines drawn further apart than this, in degrees, are not worth testing for being parallel. */
 const MAX_SLANT = 30;
@@ -38,13 +39,15 @@ function zigzags(drawing: DrawnSegments, lines: Quad): Quad[] {
   );
 }
 
-const zigzagsOfLikelyPairs = perDrawing((drawing) => {
-  const { sketches } = drawing.figure.layout;
+function likelyZigzags({ drawing, guide, figure }: Knowledge): Quad[] {
+  const isLikely = (...lines: Quad): boolean =>
+    (!guide || areParallelOn(guide, ...lines)) && figure.layout.sketches.some((s) => !(slant(s, ...lines) > MAX_SLANT));
   return pairsOf(drawing.lines)
-    .map((lines) => lines.flat() as Quad)
-    .filter((lines) => sketches.some((s) => !(slant(s, ...lines) > MAX_SLANT)))
-    .flatMap((lines) => zigzags(drawing, lines));
-});
+    .filter(([one, other]) => isLikely(one[0], one[1], other[0], other[1]))
+    .flatMap(([one, other]) => zigzags(drawing, [...one, ...other]));
+}
+
+const zigzagsOfLikelyPairs = (k: Knowledge): Quad[] => k.remembered(likelyZigzags);
 
 /** The statement of a theorem with its premises and its conclusions exchanged. */
 function converseOf(theorem: Theorem): Theorem['state'] {
@@ -107,6 +110,54 @@ export const parallelByConsecutiveAngles: Theorem = {
     zigzagsOfLikelyPairs(k).filter(([a, p, q, b]) =>
       k.same(k.table.sample(f.angle(a, p, q)) + k.table.sample(f.angle(p, q, b)), 180),
     ),
+};
+
+/** In degrees. The cases below lie 180° apart, so a drawing that is off by less than this cannot mislead. */
+const MAX_MISDRAWN = 45;
+
+/** What PA ⊥ QB means for the angles on the transversal PQ. That depends on the side on which the lines meet. */
+function anglesOfPerpendiculars(f: Figure, a: number, p: number, q: number, b: number): Claim | undefined {
+  if (!f.isTriangle(a, p, q) || !f.isTriangle(p, q, b)) return undefined;
+  const [first, second] = [f.angle(a, p, q), f.angle(p, q, b)];
+  const isDrawn = (sign: number, total: number): boolean =>
+    f.layout.always((s) => Math.abs(opening(s, a, p, q) + sign * opening(s, p, q, b) - total) < MAX_MISDRAWN);
+  if (f.layout.onSameSide(p, q, a, b)) {
+    const total = [90, 270].find((each) => isDrawn(1, each));
+    return total === undefined ? undefined : equal(sum(first, second), total);
+  }
+  if (!f.layout.onOppositeSides(p, q, a, b)) return undefined;
+  if (isDrawn(-1, 90)) return equal(first, sum(second, 90));
+  return isDrawn(-1, -90) ? equal(second, sum(first, 90)) : undefined;
+}
+
+/** It is needed where two lines meet in a point that has no name. */
+export const perpendicularsAndTransversal: Theorem = {
+  name: 'Angles that perpendicular lines make with a transversal',
+  stage: 'law',
+  state(f, a, p, q, b) {
+    const angles = anglesOfPerpendiculars(f, a, p, q, b);
+    return {
+      needs: [relation('perpendicular', a, p, q, b)],
+      layout: angles !== undefined,
+      gives: angles ? [angles] : [],
+    };
+  },
+  // Only a figure shows that the lines do not meet in P or Q, where no literal need say that they do.
+  match(k) {
+    const { guide: s } = k;
+    if (!s) return [];
+    return k
+      .all<Quad>('perpendicular')
+      .flatMap((lines) => zigzags(k.drawing, lines))
+      .filter(([a, p, q, b]) => !areParallelOn(s, a, p, p, q) && !areParallelOn(s, p, q, q, b));
+  },
+};
+
+export const perpendicularByTransversal: Theorem = {
+  name: 'Lines that make complementary angles with a transversal are perpendicular',
+  stage: 'basic',
+  state: converseOf(perpendicularsAndTransversal),
+  match: (k) => wantedPerpendiculars(k).flatMap((lines) => zigzags(k.drawing, lines)),
 };
 
 /** Three lines, each parallel to the next. */

@@ -4,22 +4,60 @@ import { type Expression, over, quantitiesIn, squared } from '../algebra/express
 import { type Claim, type Equation, equal, expressionsOf, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { between, perDrawing, polygon, property, rightAngle, type Theorem } from './theorem.ts';
+import { distance } from '../figure/layout.ts';
+import { betweenTriples } from './lines.ts';
+import { agree, between, polygon, property, type Theorem } from './theorem.ts';
 
 /** Each triangle is compared with this many earlier ones of its kind; the rest follow through those. */
 const MAX_PARTNERS = 4;
 
-const inEveryOrder = perDrawing((drawing) =>
-  drawing.triangles.length > 1 ? drawing.triangles.flatMap(turnsAndFlips) : [],
-);
+/** The triangles that may be similar to another one. */
+function withPartners({ drawing: { triangles }, guide }: Knowledge): Triple[] {
+  if (triangles.length < 2) return [];
+  if (!guide) return triangles;
+  const shapes = triangles.map(([a, b, c], index) => {
+    const [one, two, three] = [distance(guide, a, b), distance(guide, b, c), distance(guide, c, a)];
+    const total = one + two + three;
+    return { index, least: Math.min(one, two, three) / total, most: Math.max(one, two, three) / total };
+  });
+  shapes.sort((a, b) => a.least - b.least);
+  const partnered = new Set<number>();
+  for (const [at, shape] of shapes.entries()) {
+    for (let next = at + 1, other = shapes[next]; other && agree(shape.least, other.least); other = shapes[++next]) {
+      if (agree(shape.most, other.most)) partnered.add(shape.index).add(other.index);
+    }
+  }
+  return triangles.filter((_, index) => partnered.has(index));
+}
 
-type Measure = (f: Figure, ...triangle: Triple) => Expression;
+/** A triangle with its corners in one order, as A, B and C. */
+interface Ordered {
+  corners: Triple;
+  angleAtA: Expression;
+  angleAtB: Expression;
+  sideAB: Expression;
+  sideAC: Expression;
+  sideBC: Expression;
+}
 
-const angleAtA: Measure = (f, a, b, c) => f.angle(b, a, c);
-const angleAtB: Measure = (f, a, b, c) => f.angle(a, b, c);
-const sideAB: Measure = (f, a, b) => f.length(a, b);
-const sideAC: Measure = (f, a, _, c) => f.length(a, c);
-const sideBC: Measure = (f, _, b, c) => f.length(b, c);
+type Measure = Exclude<keyof Ordered, 'corners'>;
+
+function ordered(f: Figure, a: number, b: number, c: number): Ordered {
+  return {
+    corners: [a, b, c],
+    sideAB: f.length(a, b),
+    sideAC: f.length(a, c),
+    sideBC: f.length(b, c),
+    angleAtA: f.angle(b, a, c),
+    angleAtB: f.angle(a, b, c),
+  };
+}
+
+function inEveryOrder(k: Knowledge): Ordered[] {
+  return withPartners(k)
+    .flatMap(turnsAndFlips)
+    .map(([a, b, c]) => ordered(k.figure, a, b, c));
+}
 
 interface Criterion {
   /** Measures that are equal in the two triangles. */
@@ -36,49 +74,58 @@ function criterion(name: string, conclusion: 'similar' | 'congruent', test: Crit
     name,
     stage: 'ratio',
     state(f, ...corners) {
-      const [first, second] = halves(corners) as [Triple, Triple];
-      const both = (measure: Measure): [Expression, Expression] => [measure(f, ...first), measure(f, ...second)];
+      const [first, second] = halves(corners).map((half) => ordered(f, ...(half as Triple))) as [Ordered, Ordered];
+      const ratio = (side: Measure): Expression => over(first[side], second[side]);
       const needs: Claim[] = [
-        polygon(...first),
-        polygon(...second),
-        ...(test.isRightAtA ? [first, second].map(([a, b, c]) => rightAngle(f, b, a, c)) : []),
-        ...test.equal.map((measure) => equal(...both(measure))).filter(({ left, right }) => left !== right),
-        ...proportional.map((side) => equal(over(...both(unit as Measure)), over(...both(side)))),
+        polygon(...first.corners),
+        polygon(...second.corners),
+        ...(test.isRightAtA ? [equal(first.angleAtA, 90), equal(second.angleAtA, 90)] : []),
+        ...test.equal.filter((each) => first[each] !== second[each]).map((each) => equal(first[each], second[each])),
+        ...proportional.map((side) => equal(ratio(unit as Measure), ratio(side))),
       ];
       return { needs, gives: [relation(conclusion, ...corners)] };
     },
-    *match(k, f) {
-      const hashOf = ([a, b, c]: Triple): number => {
-        if (test.isRightAtA && !k.isRight(b, a, c)) return Number.NaN;
-        let hash = 0.1;
-        for (const measure of test.equal) hash = hash * Math.E + k.table.sample(measure(f, a, b, c));
-        const scale = unit ? k.table.sample(unit(f, a, b, c)) : 1;
-        for (const side of proportional) hash = hash * Math.E + k.table.sample(side(f, a, b, c)) / scale;
-        return Math.round(hash * 1e6);
-      };
-      const alike = new Map<number, Triple[]>();
-      const orders = inEveryOrder(k);
-      for (const order of orders) {
-        const hash = hashOf(order);
-        const group = Number.isNaN(hash) ? undefined : alike.get(hash);
-        if (!group) alike.set(hash, [order]);
-        for (const partner of group ?? []) {
-          if (partner.every((corner) => order.includes(corner))) continue;
-          const corners = [...partner, ...order];
-          if (!k.has(relation('congruent', ...corners)) && !k.has(relation(conclusion, ...corners))) yield corners;
-        }
-        if (group && group.length < MAX_PARTNERS) group.push(order);
-      }
+    *match(k) {
+      for (const corners of alikeIn(k, test))
+        if (!k.has(relation('congruent', ...corners)) && !k.has(relation(conclusion, ...corners))) yield corners;
     },
   };
 }
 
-export const sss = criterion('SSS congruence', 'congruent', { equal: [sideAB, sideAC, sideBC] });
-export const sas = criterion('SAS congruence', 'congruent', { equal: [sideAB, angleAtA, sideAC] });
-export const asa = criterion('ASA congruence', 'congruent', { equal: [angleAtA, sideAB, angleAtB] });
-export const hl = criterion('HL congruence', 'congruent', { equal: [sideBC, sideAB], isRightAtA: true });
-export const aa = criterion('AA similarity', 'similar', { equal: [angleAtA, angleAtB] });
-const hashedSas = criterion('SAS similarity', 'similar', { equal: [angleAtA], proportional: [sideAB, sideAC] });
+function hashOf(k: Knowledge, triangle: Ordered, { equal, proportional = [] }: Criterion): number {
+  let hash = 0.1;
+  for (const measure of equal) hash = hash * Math.E + k.table.sample(triangle[measure]);
+  for (let i = 1; i < proportional.length; i++)
+    hash = hash * Math.E + k.size(triangle[proportional[i] as Measure]) / k.size(triangle[proportional[0] as Measure]);
+  return Math.round(hash * 1e6);
+}
+
+/** The corners of each two triangles that agree in what the criterion asks. */
+function alikeIn(k: Knowledge, test: Criterion): number[][] {
+  const groups = new Map<number, Triple[]>();
+  const pairs: number[][] = [];
+  for (const triangle of k.remembered(inEveryOrder)) {
+    if (test.isRightAtA && !k.same(triangle.angleAtA, 90)) continue;
+    const { corners } = triangle;
+    const hash = hashOf(k, triangle, test);
+    const group = Number.isNaN(hash) ? undefined : groups.get(hash);
+    if (!group) groups.set(hash, [corners]);
+    else {
+      for (const partner of group) {
+        if (partner.some((corner) => !corners.includes(corner))) pairs.push(partner.concat(corners));
+      }
+      if (group.length < MAX_PARTNERS) group.push(corners);
+    }
+  }
+  return pairs;
+}
+
+export const sss = criterion('SSS congruence', 'congruent', { equal: ['sideAB', 'sideAC', 'sideBC'] });
+export const sas = criterion('SAS congruence', 'congruent', { equal: ['sideAB', 'angleAtA', 'sideAC'] });
+export const asa = criterion('ASA congruence', 'congruent', { equal: ['angleAtA', 'sideAB', 'angleAtB'] });
+export const hl = criterion('HL congruence', 'congruent', { equal: ['sideBC', 'sideAB'], isRightAtA: true });
+export const aa = criterion('AA similarity', 'similar', { equal: ['angleAtA', 'angleAtB'] });
+const hashedSas = criterion('SAS similarity', 'similar', { equal: ['angleAtA'], proportional: ['sideAB', 'sideAC'] });
 export const sasSimilarity: Theorem = {
   ...hashedSas,
   *match(k, f) {
@@ -87,16 +134,16 @@ export const sasSimilarity: Theorem = {
     const ends = [...quantitiesIn(k.proportions.flatMap(({ claim }) => expressionsOf(claim)))];
     if (ends.length === 0) return;
     const isNamed = (a: number, b: number): boolean => ends.some(({ points }) => points.every((p) => f.isOn(p, a, b)));
-    const orders = inEveryOrder(k).filter(([a, b, c]) => isNamed(a, b) && isNamed(a, c));
+    const orders = k.remembered(inEveryOrder).filter(({ corners: [a, b, c] }) => isNamed(a, b) && isNamed(a, c));
     for (const [first, second] of pairsOf(orders)) {
-      const isOther = first.some((corner) => !second.includes(corner));
-      if (isOther && k.same(angleAtA(f, ...first), angleAtA(f, ...second))) yield [...first, ...second];
+      const isOther = first.corners.some((corner) => !second.corners.includes(corner));
+      if (isOther && k.same(first.angleAtA, second.angleAtA)) yield [...first.corners, ...second.corners];
     }
   },
 };
 export const sssSimilarity = criterion('SSS similarity', 'similar', {
   equal: [],
-  proportional: [sideAB, sideAC, sideBC],
+  proportional: ['sideAB', 'sideAC', 'sideBC'],
 });
 
 function matchingAngles(f: Figure, corners: number[]): Equation[] {
@@ -176,6 +223,47 @@ export const congruentAreas: Theorem = {
   },
   match: (k, f) => k.all('congruent').filter((corners) => halves(corners).some((each) => f.hasMeasure('area', each))),
 };
+
+/** The parts of AB and of PQ, each as the first part, the second and the whole. */
+const partsOf = (f: Figure, a: number, m: number, b: number): Expression[] => [
+  f.length(a, m),
+  f.length(m, b),
+  f.length(a, b),
+];
+
+/** `skipped` says which of the first part, the second and the whole the premise leaves out. */
+export const dividedAlike: Theorem = {
+  name: 'Segments that are divided in the same ratio',
+  stage: 'law',
+  state(f, a, m, b, p, n, q, skipped) {
+    const [first, second] = [partsOf(f, a, m, b), partsOf(f, p, n, q)];
+    const ratios = first.map((part, index) => over(part, second[index] as Expression));
+    const [one, other] = ratios.toSpliced(skipped % 3, 1) as [Expression, Expression];
+    return {
+      needs: [between(a, m, b), between(p, n, q), equal(one, other)],
+      gives: [equal(ratios[skipped % 3] as Expression, one)],
+    };
+  },
+  *match(k, f) {
+    for (const [one, other] of k.remembered(dividedAlikeOnGuide)) {
+      const [first, second] = [partsOf(f, ...one), partsOf(f, ...other)];
+      const ratios = first.map((part, index) => k.size(part) / k.size(second[index] as Expression));
+      const sharing = ratios.map((_, skipped) => k.same(...(ratios.toSpliced(skipped, 1) as Pair)));
+      if (sharing.includes(true) && sharing.includes(false)) yield [...one, ...other, sharing.indexOf(true)];
+    }
+  },
+};
+
+function dividedAlikeOnGuide({ figure, guide }: Knowledge): [Triple, Triple][] {
+  if (!guide) return [];
+  const divided = betweenTriples(figure).map(([a, m, b]) => {
+    const share = distance(guide, a, m) / distance(guide, a, b);
+    return { share: Math.min(share, 1 - share), points: (share < 0.5 ? [a, m, b] : [b, m, a]) as Triple };
+  });
+  return pairsOf(divided)
+    .filter(([one, other]) => agree(one.share, other.share))
+    .map(([one, other]) => [one.points, other.points]);
+}
 
 export const similarCevians: Theorem = {
   name: 'Corresponding segments of similar triangles',

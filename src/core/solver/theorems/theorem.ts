@@ -4,6 +4,8 @@ import { type Claim, type Equation, equal, type Relation, relation } from '../fa
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
+import { cross, distance, type Sketch } from '../figure/layout.ts';
+import { ALIKE_ON_GUIDE } from '../tolerances.ts';
 
 /** A theorem's statement about particular points. */
 export interface Instance {
@@ -74,11 +76,29 @@ export function allEqual(parts: readonly Expression[]): Equation[] {
   return parts.slice(0, count).map((part, index) => equal(part, parts[(index + 1) % parts.length] as Expression));
 }
 
-/** A list for matchers that is worked out once for each drawing. Going through it counts as work. */
+/** A list for matchers that is worked out once for each drawing. */
 export function perDrawing<Item>(list: (drawing: DrawnSegments) => Item[]): (known: Knowledge) => Item[] {
-  return (known) => {
-    const items = known.drawing.remembered(list);
-    known.spend(items.length);
-    return items;
-  };
+  const ofDrawing = (known: Knowledge): Item[] => known.drawing.remembered(list);
+  return (known) => known.remembered(ofDrawing);
 }
+
+/** Those items of such a list that can meet a theorem's premises: where a figure guides the search, those that do on it. */
+export function trueOnGuide<Item>(
+  list: (known: Knowledge) => Item[],
+  holds: (guide: Sketch, item: Item) => boolean,
+): (known: Knowledge) => Item[] {
+  const filtered = (known: Knowledge): Item[] => {
+    const { guide } = known;
+    return guide ? list(known).filter((item) => holds(guide, item)) : list(known);
+  };
+  return (known) => known.remembered(filtered);
+}
+
+/** Of two lengths, angles or ratios on the guide. It errs towards yes, since `state` decides. */
+export const agree = (a: number, b: number): boolean => Math.abs(a - b) <= ALIKE_ON_GUIDE * (Math.abs(a) + Math.abs(b));
+
+export const areEqualOn = (s: Sketch, a: number, b: number, c: number, d: number): boolean =>
+  agree(distance(s, a, b), distance(s, c, d));
+
+export const areParallelOn = (s: Sketch, a: number, b: number, c: number, d: number): boolean =>
+  Math.abs(cross(s, a, b, d) - cross(s, a, b, c)) <= ALIKE_ON_GUIDE * distance(s, a, b) * distance(s, c, d);

@@ -5,21 +5,41 @@ import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { slant } from '../figure/layout.ts';
 import { halving, midpointOf } from './cevians.ts';
-import { between, equalLengths, parallel, polygon, property, rightAngle, type Theorem } from './theorem.ts';
+import {
+  areEqualOn,
+  areParallelOn,
+  between,
+  equalLengths,
+  parallel,
+  perDrawing,
+  polygon,
+  property,
+  rightAngle,
+  type Theorem,
+  trueOnGuide,
+} from './theorem.ts';
 
-/** Those of the quadrilaterals that have AB ∥ CD, from either side, and are not known to be parallelograms. */
+/** Those of the quadrilaterals that have AB ∥ CD, and are not known to be parallelograms. */
 export function asTrapezoids(k: Knowledge, quadrilaterals: Quad[]): Quad[] {
-  return quadrilaterals
-    .flatMap(twoTurns)
-    .filter((corners) => k.has(parallel(...corners)) && !k.has(relation('parallelogram', ...corners)));
+  return quadrilaterals.filter(
+    (corners) => k.has(parallel(...corners)) && !k.has(relation('parallelogram', ...corners)),
+  );
 }
 
-function trapezoids(k: Knowledge): Quad[] {
-  if (k.all('parallel').length === 0) return [];
-  const declared = k.drawing.declared.filter((corners) => corners.length === 4) as Quad[];
-  k.spend(k.drawing.quadrilaterals.length * 4);
-  return asTrapezoids(k, [...declared, ...k.drawing.quadrilaterals]);
-}
+/** Each quadrilateral from its first and from its second corner. */
+const quadrilaterals = perDrawing(({ declared, quadrilaterals: convex }) =>
+  [...(declared.filter((corners) => corners.length === 4) as Quad[]), ...convex].flatMap(twoTurns),
+);
+
+const maybeTrapezoids = trueOnGuide(quadrilaterals, (s, corners) => areParallelOn(s, ...corners));
+
+const maybeKites = trueOnGuide(
+  quadrilaterals,
+  (s, [a, b, c, d]) => areEqualOn(s, a, b, a, d) && areEqualOn(s, c, b, c, d),
+);
+
+const trapezoids = (k: Knowledge): Quad[] =>
+  k.all('parallel').length === 0 ? [] : asTrapezoids(k, maybeTrapezoids(k));
 
 const fromBothLegs = (k: Knowledge): Quad[] =>
   trapezoids(k).flatMap(([a, b, c, d]): Quad[] => [
@@ -196,9 +216,9 @@ export const kite: Theorem = {
     gives: [equal(f.angle(a, b, c), f.angle(a, d, c)), relation('perpendicularBisector', a, c, b, d)],
   }),
   match: (k, f) =>
-    [...k.all<Quad>('kite'), ...k.drawing.quadrilaterals]
-      .flatMap(twoTurns)
-      .filter(([a, b, c, d]) => k.same(f.length(a, b), f.length(a, d)) && k.same(f.length(c, b), f.length(c, d))),
+    [...k.all<Quad>('kite').flatMap(twoTurns), ...maybeKites(k)].filter(
+      ([a, b, c, d]) => k.same(f.length(a, b), f.length(a, d)) && k.same(f.length(c, b), f.length(c, d)),
+    ),
 };
 
 export const kiteSides: Theorem = {

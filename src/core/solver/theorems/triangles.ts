@@ -3,23 +3,43 @@ import { minus, squared, sum, times } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
+import { opening } from '../figure/layout.ts';
 import { ARITHMETIC_NOISE } from '../tolerances.ts';
-import { between, equalLengths, perDrawing, polygon, rightAngle, type Theorem } from './theorem.ts';
+import {
+  agree,
+  areEqualOn,
+  between,
+  equalLengths,
+  perDrawing,
+  polygon,
+  rightAngle,
+  type Theorem,
+  trueOnGuide,
+} from './theorem.ts';
 
 /** Each triangle three times, so that every corner comes first once. */
 export const fromEachCorner = perDrawing((drawing) => drawing.triangles.flatMap(turns));
 
+/** With the apex first. */
+export const maybeIsosceles = trueOnGuide(fromEachCorner, (s, [a, b, c]) => areEqualOn(s, a, b, a, c));
+
+const maybeRight = trueOnGuide(fromEachCorner, (s, [a, b, c]) => agree(opening(s, b, a, c), 90));
+
 /** With the right angle first. */
-export const rightTriangles = (k: Knowledge): Triple[] => fromEachCorner(k).filter(([a, b, c]) => k.isRight(b, a, c));
+export const rightTriangles = (k: Knowledge): Triple[] => maybeRight(k).filter(([a, b, c]) => k.isRight(b, a, c));
 
 /** A, B, C, D: a triangle with a drawn segment from A to a point D of BC. */
-export const cevians = perDrawing((drawing) =>
-  drawing.triangles
-    .flatMap(turns)
-    .flatMap(([a, b, c]) =>
-      drawing.figure.pointsBetween(b, c).flatMap((d): Quad[] => (drawing.joins(a, d) ? [[a, b, c, d]] : [])),
-    ),
-);
+export const cevians = perDrawing((drawing) => {
+  const found: Quad[] = [];
+  for (const triangle of drawing.triangles) {
+    for (const [a, b, c] of turns(triangle)) {
+      for (const d of drawing.figure.pointsBetween(b, c)) if (drawing.joins(a, d)) found.push([a, b, c, d]);
+    }
+  }
+  return found;
+});
+
+export const maybeAltitudes = trueOnGuide(cevians, (s, [a, b, , d]) => agree(opening(s, a, d, b), 90));
 
 export const triangleAngleSum: Theorem = {
   name: 'Triangle angle sum',
@@ -54,7 +74,7 @@ export const baseAngles: Theorem = {
     needs: [polygon(a, b, c), equalLengths(f, a, b, a, c)],
     gives: [equal(f.angle(a, b, c), f.angle(a, c, b))],
   }),
-  match: (k, f) => fromEachCorner(k).filter(([a, b, c]) => k.same(f.length(a, b), f.length(a, c))),
+  match: (k, f) => maybeIsosceles(k).filter(([a, b, c]) => k.same(f.length(a, b), f.length(a, c))),
 };
 
 export const equalLegs: Theorem = {
@@ -64,11 +84,11 @@ export const equalLegs: Theorem = {
     needs: [polygon(a, b, c), equal(f.angle(a, b, c), f.angle(a, c, b))],
     gives: [equalLengths(f, a, b, a, c)],
   }),
-  match: (k, f) => fromEachCorner(k).filter(([a, b, c]) => k.same(f.angle(a, b, c), f.angle(a, c, b))),
+  match: (k, f) => maybeIsosceles(k).filter(([a, b, c]) => k.same(f.angle(a, b, c), f.angle(a, c, b))),
 };
 
 const isoscelesCevians = (k: Knowledge, f: Figure): Quad[] =>
-  cevians(k).filter(([a, b, c]) => k.same(f.length(a, b), f.length(a, c)));
+  maybeAltitudes(k).filter(([a, b, c]) => k.same(f.length(a, b), f.length(a, c)));
 
 export const isoscelesAltitude: Theorem = {
   name: 'Altitude of an isosceles triangle',
@@ -119,7 +139,7 @@ export const pythagorasConverse: Theorem = {
     // In a very thin triangle the short side's square is lost in rounding, and both of its angles would pass as right.
     const isLost = (a: number, b: number, c: number): boolean =>
       Math.min(square(a, b), square(a, c)) < ARITHMETIC_NOISE * square(b, c);
-    return fromEachCorner(k).filter(
+    return maybeRight(k).filter(
       ([a, b, c]) => k.same((square(a, b) + square(a, c)) / square(b, c), 1) && !k.isRight(b, a, c) && !isLost(a, b, c),
     );
   },
