@@ -10,12 +10,15 @@ import { asFormalization, DOUBTFUL_BELOW, type Reading } from '../src/core/visio
 import { modelFile } from '../src/engine/vision/model-files.ts';
 import { readDiagram } from '../src/engine/vision/task.ts';
 import { atLeast, atMost, type Figure, percentile } from './figure.ts';
-import { RELEASE, withRelease } from './release.ts';
+import { withRelease } from './release.ts';
 import { shareOf } from './share.ts';
 import { type Case, diagramCases, pgdpTestDiagrams, type TestDiagram } from './vision/data.ts';
 import { pgps9kFigures } from './vision/pgps9k.ts';
 import { endToEnd, keypointF1, NEAR_PIXELS } from './vision/score.ts';
 import { unseenCases } from './vision/unseen.ts';
+
+/** The release that speed is compared with. Its detector always looked twice. */
+const RELEASE = '409946a';
 
 type Read<Item> = Item & { reading: Reading };
 
@@ -48,7 +51,7 @@ export async function benchDiagramParser(data: string): Promise<Figure[]> {
 
 /** Each diagram is read by today's parser and then by the release's, so that both meet the same load. */
 function timeFigure(images: readonly string[]): Promise<Figure> {
-  return withRelease(async (checkout) => {
+  return withRelease(RELEASE, async (checkout) => {
     const old: { readDiagram: typeof readDiagram } = await import(
       pathToFileURL(join(checkout, 'src/engine/vision/task.ts')).href
     );

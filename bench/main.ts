@@ -8,6 +8,7 @@ import type { Figure } from './figure.ts';
 const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   import: async (data) => (await import('./import.ts')).benchImport(data),
   solver: async (data) => (await import('./solver.ts')).benchSolver(data),
+  'solver-speed': async (data) => (await import('./solver-speed.ts')).benchSolverSpeed(data),
   generated: async () => (await import('./generated.ts')).benchGenerated(),
   'false-statements': async (data) => (await import('./false-statements.ts')).benchFalseStatements(data),
   'text-parser': async (data) => (await import('./text-parser.ts')).benchTextParser(data),

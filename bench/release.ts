@@ -1,20 +1,21 @@
 import { execFile } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { ROOT } from '../scripts/programs.ts';
 import { inScratch } from './workspace.ts';
 
-/** The release that speed is compared with. Its solver had deduction alone, and its detector always looked twice. */
-export const RELEASE = '409946a';
-
-/** Runs `body` with a checkout of that release, which uses today's packages. */
-export function withRelease<Result>(body: (checkout: string) => Promise<Result>): Promise<Result> {
+/**
+ * Runs `body` with a checkout of a release, which uses today's packages. It comes from the repository's history or, where
+ * that is cut short, from the folder of that name in GEOFORM_RELEASES.
+ */
+export function withRelease<Result>(commit: string, body: (checkout: string) => Promise<Result>): Promise<Result> {
+  if (process.env.GEOFORM_RELEASES) return body(resolve(process.env.GEOFORM_RELEASES, commit));
   const run = promisify(execFile);
   return inScratch(async (scratch) => {
     await run(
       'git',
-      ['archive', '--output', join(scratch, 'old.tar'), RELEASE, 'src', 'resources/models', 'package.json'],
+      ['archive', '--output', join(scratch, 'old.tar'), commit, 'src', 'resources/models', 'package.json'],
       { cwd: ROOT },
     );
     await run('tar', ['-xf', 'old.tar'], { cwd: scratch });

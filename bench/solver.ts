@@ -1,10 +1,8 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { ROOT } from '../scripts/programs.ts';
 import { ABLATIONS } from '../src/core/solver/ablations.ts';
 import { atMost, type Figure, percentile } from './figure.ts';
-import { RELEASE, withRelease } from './release.ts';
 import { shareOf } from './share.ts';
 import { GEOMETRY3K_MISSES, PGPS9K_WRONG_VALUES } from './solver/causes.ts';
 import type { Measurements, Outcome } from './solver/measure.ts';
@@ -17,7 +15,7 @@ const FORMALIZERS = [
 ] as const;
 
 /** A worker's: 224 MB old and 48 MB young. Left alone, V8 lets garbage pile up far beyond what is in use. */
-const HEAP_LIMITS = ['--max-old-space-size=224', '--max-semi-space-size=16'];
+export const HEAP_LIMITS = ['--max-old-space-size=224', '--max-semi-space-size=16'];
 
 const having = (outcomes: Outcome[], result: Outcome['result']): Outcome[] =>
   outcomes.filter((each) => each.result === result);
@@ -50,7 +48,10 @@ export async function benchSolver(dataFolder: string): Promise<Figure[]> {
   const { sets, ablations, peakMegabytes } = JSON.parse(stdout) as Measurements;
   return [
     ...pgps9kFigures(sets),
-    ...(await speedFigures(sets.gpt4o, dataFolder)),
+    {
+      ...atMost('PGPS9K from GPT-4o: median proof length', medianSteps(sets.gpt4o), 10, ' steps', 0),
+      peer: 'AutoGPS 10 steps',
+    },
     ...geometry3kFigures(sets),
     ...ablations.map(({ without, outcomes }) => ({
       measure: `PGPS9K from GPT-4o, without ${ABLATIONS[without].label}`,
@@ -80,63 +81,6 @@ function pgps9kFigures(sets: Measurements['sets']): Figure[] {
       { measure: `PGPS9K from ${name}: the others`, ours: misses(sets[set]) },
     ]),
     atMost('PGPS9K: wrong values not traced to a literal or key (model-labelled)', untraced.length, 0, '', 0),
-  ];
-}
-
-const TIMINGS = 3;
-
-/** Each of the two solvers is timed several times, in turn, so that both meet the same load. */
-async function timings(dataFolder: string): Promise<{ now: number[][]; before: number[][] }> {
-  const run = promisify(execFile);
-  const time = async (checkout: string): Promise<number[]> =>
-    JSON.parse(
-      (
-        await run(process.execPath, [
-          ...process.execArgv,
-          join(import.meta.dirname, 'solver', 'time.ts'),
-          checkout,
-          dataFolder,
-        ])
-      ).stdout,
-    );
-  return withRelease(async (scratch) => {
-    const [now, before]: [number[][], number[][]] = [[], []];
-    for (let round = 0; round < TIMINGS; round++) {
-      now.push(await time(ROOT));
-      before.push(await time(scratch));
-    }
-    return { now, before };
-  });
-}
-
-async function speedFigures(outcomes: Outcome[], dataFolder: string): Promise<Figure[]> {
-  const { now, before } = await timings(dataFolder);
-  const secondsOf = (rounds: number[][]): number =>
-    percentile(
-      rounds.map((times) => times.reduce((total, ms) => total + ms) / 1000),
-      0.5,
-    );
-  const seconds = secondsOf(now);
-  const [median, steps] = [
-    percentile(
-      now.map((times) => percentile(times, 0.5)),
-      0.5,
-    ),
-    medianSteps(outcomes),
-  ];
-  return [
-    {
-      ...atMost(
-        `PGPS9K from GPT-4o: time on one core, against commit ${RELEASE}`,
-        seconds,
-        Number(secondsOf(before).toFixed(2)),
-        ' s',
-        2,
-      ),
-      peer: 'AutoGPS 10.3 h',
-    },
-    { ...atMost('PGPS9K from GPT-4o: median time', median, 5, ' ms', 1), peer: 'AutoGPS 38 s' },
-    { ...atMost('PGPS9K from GPT-4o: median proof length', steps, 10, ' steps', 0), peer: 'AutoGPS 10 steps' },
   ];
 }
 

@@ -68,3 +68,16 @@ export function pgps9kCases(dataFolder: string, formalizer: Formalizer): Case[] 
       : [];
   });
 }
+
+/** JGEX's theorems, each as a statement to prove. */
+export function jgexInputs(dataFolder: string): SolverInput[] {
+  const rows = readFileSync(join(dataFolder, 'jgex', 'problems.jsonl'), 'utf8')
+    .trim()
+    .split('\n');
+  return rows.map((row) => {
+    const { literals, lines, circles, points } = JSON.parse(row) as Omit<SolverInput, 'points'> & {
+      points: Record<string, [number, number]>;
+    };
+    return { literals, lines, circles, points: Object.entries(points).map(([name, [x, y]]) => ({ name, x, y })) };
+  });
+}
