@@ -1,3 +1,4 @@
+import { getOrInsert } from '../common/lists.ts';
 import { escapeLatex } from '../common/table.ts';
 import { PREDICATES } from './predicates.ts';
 import { precedenceOf } from './print.ts';
@@ -35,6 +36,7 @@ export function printMath(term: Term): { text: string; latex: string } {
 
 /** A point's or variable's name in LaTeX. */
 function latexName(name: string): string {
+  if (/^[A-Za-z]$/.test(name)) return name;
   if (Object.hasOwn(GREEK, name)) return `\\${name} `;
   const [, letter, index, primes] = /^([A-Za-z])_?(\d*)('*)$/.exec(name) ?? [];
   if (letter) return `${letter}${index ? `_{${index}}` : ''}${primes}`;
@@ -108,15 +110,26 @@ function showNotation(call: Call, latex: boolean): string | undefined {
   }
 }
 
+/** Each template as its places, such as `{0}`, its runs of words, and its single signs. */
+const PIECES = new Map<string, string[]>();
+
 function fill(template: string, args: Term[], latex: boolean): string {
-  return template.replace(/\{([\d*,])\}|[ a-z-]*[a-z]{2}[ a-z-]*|[^{]/g, (piece, place?: string) => {
-    if (place === ',') return args.map((arg) => show(arg, latex)).join(', ');
-    if (place === '*') {
-      const isShort = args.every((arg) => arg.kind === 'call' || /^.(?:_?\d*)'*$/.test(arg.name));
-      return args.map((arg) => show(arg, latex)).join(isShort ? '' : latex ? '\\,' : ' ');
-    }
-    if (place) return args[Number(place)] ? show(args[Number(place)] as Term, latex) : '?';
-    if (!latex) return piece;
-    return piece.length > 1 ? `\\text{${piece}}` : (LATEX_SIGNS[piece] ?? piece);
-  });
+  let filled = '';
+  for (const piece of getOrInsert(
+    PIECES,
+    template,
+    () => template.match(/\{[\d*]\}|[ a-z-]*[a-z]{2}[ a-z-]*|./g) ?? [],
+  )) {
+    if (piece === '{*}') {
+      const isShort = args.every(
+        (arg) => arg.kind === 'call' || arg.name.length === 1 || /^.(?:_?\d*)'*$/.test(arg.name),
+      );
+      filled += args.map((arg) => show(arg, latex)).join(isShort ? '' : latex ? '\\,' : ' ');
+    } else if (piece.length === 3 && piece[0] === '{') {
+      const arg = args[Number(piece[1])];
+      filled += arg ? show(arg, latex) : '?';
+    } else if (!latex) filled += piece;
+    else filled += piece.length > 1 ? `\\text{${piece}}` : (LATEX_SIGNS[piece] ?? piece);
+  }
+  return filled;
 }

@@ -13,6 +13,7 @@ const CLOSERS: Record<string, string> = { '(': ')', '{': '}', '[': ']' };
 const UNIT =
   /^(?:[ck]m|mm|ft|in|yd|mi|units?|deg(?:rees?)?|inch(?:es)?|feet|foot|yards?|miles?|(?:centi|milli|kilo)?met(?:er|re)s?)$/;
 const GREEK = /^\\(?:alpha|beta|gamma|delta|theta|phi|varphi|lambda|mu|omega|ell)$/;
+const DEGREE_SIGNS = [['\\degree'], ['\\circ'], ['^', '\\circ'], ['^', '{', '\\circ', '}']];
 const FIGURE_SIGNS = new Map([
   ['angle', 'Angle'],
   ['\\angle', 'Angle'],
@@ -171,10 +172,19 @@ class Reader {
     const opener = this.#take('(') as Token;
     const args: Syntax[] = [];
     if (this.#take(')')) return args;
-    do args.push(this.#sum());
+    do args.push(this.#plainArgument() ?? this.#sum());
     while (this.#take(','));
     this.#close(opener);
     return args;
+  }
+
+  /** Most arguments are the name of a point, and need not pass through every level of arithmetic. */
+  #plainArgument(): Syntax | undefined {
+    const token = this.#peek();
+    const after = this.#peek(1)?.text;
+    if (token?.kind !== 'word' || token.text.length > 1 || (after !== ',' && after !== ')')) return undefined;
+    this.#at++;
+    return { kind: 'word', name: token.text, span: { from: token.from, to: token.to } };
   }
 
   #close(opener: Token): void {
@@ -192,15 +202,16 @@ class Reader {
   }
 
   #skipDegrees(): void {
-    for (const spelling of [['\\degree'], ['\\circ'], ['^', '\\circ'], ['^', '{', '\\circ', '}']]) {
-      if (spelling.every((text, ahead) => this.#peek(ahead)?.text === text)) this.#at += spelling.length;
+    for (const spelling of DEGREE_SIGNS) {
+      if (this.#peek()?.text === spelling[0] && spelling.every((text, ahead) => this.#peek(ahead)?.text === text))
+        this.#at += spelling.length;
     }
   }
 
   /** `5m` is five times m; `5 m` is five metres. */
   #skipUnit(): boolean {
     const first = this.#peek();
-    if (!first) return false;
+    if (!first || first.kind === 'symbol') return false;
     const isSpaced = this.#text[first.from - 1] === ' ';
     if (/^\\(?:text|mathrm)$/.test(first.text)) {
       while (this.#peek() && !this.#take('}')) this.#at++;

@@ -1,6 +1,7 @@
 import type { Span } from './term.ts';
 
-const KINDS = ['number', 'word', 'command', 'unresolved', 'symbol', 'comment'] as const;
+/** In the order of their groups in `TOKEN`. */
+const KINDS = ['comment', 'number', 'command', 'word', 'unresolved', 'symbol'] as const;
 
 export interface Token extends Span {
   kind: (typeof KINDS)[number];
@@ -8,7 +9,7 @@ export interface Token extends Span {
 }
 
 const TOKEN =
-  /(?<comment>\/\/.*)|(?<number>\d+\.\d+|\.\d+|\d+\.?)|(?<command>\\[a-zA-Z]+|[π√∠°])|(?<word>(?!π)\p{L}(?:(?!π)[\p{L}\d]|_\{\w+\}|_)*'*)|(?<unresolved>\$\d*)|(?<symbol>\*\*|\\[,;! ]|\S)/gsu;
+  /(\/\/.*)|(\d+\.\d+|\.\d+|\d+\.?)|(\\[a-zA-Z]+|[π√∠°])|((?!π)\p{L}(?:(?!π)[\p{L}\d]|_\{\w+\}|_)*'*)|(\$\d*)|(\*\*|\\[,;! ]|\S)/gsu;
 
 const SPELLED_OUT: Record<string, string> = {
   π: '\\pi',
@@ -18,29 +19,31 @@ const SPELLED_OUT: Record<string, string> = {
   '\\dfrac': '\\frac',
   '\\tfrac': '\\frac',
 };
-const SYMBOLS: Record<string, string> = {
-  '**': '^',
-  '−': '-',
-  '–': '-',
-  '×': '*',
-  '·': '*',
-  '÷': '/',
-  '\\times': '*',
-  '\\cdot': '*',
-  '\\div': '/',
-};
+const SYMBOLS = new Map(
+  Object.entries({
+    '**': '^',
+    '−': '-',
+    '–': '-',
+    '×': '*',
+    '·': '*',
+    '÷': '/',
+    '\\times': '*',
+    '\\cdot': '*',
+    '\\div': '/',
+  }),
+);
 const LAYOUT = new Set(['\\left', '\\right', '\\,', '\\;', '\\!', '\\ ', '~']);
 
 /** Never fails: a character that means nothing here is a symbol, for the parser to refuse. */
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
-  for (const match of text.matchAll(TOKEN)) {
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const written = match[0];
     if (LAYOUT.has(written)) continue;
-    const span = { from: match.index, to: match.index + written.length };
-    const symbol = Object.hasOwn(SYMBOLS, written) ? SYMBOLS[written] : undefined;
-    const kind = symbol ? 'symbol' : (KINDS.find((each) => match.groups?.[each] !== undefined) as Token['kind']);
-    tokens.push({ kind, text: symbol ?? (kind === 'command' ? (SPELLED_OUT[written] ?? written) : written), ...span });
+    const symbol = SYMBOLS.get(written);
+    const kind = symbol ? 'symbol' : (KINDS[match.indexOf(written, 1) - 1] as Token['kind']);
+    const spelled = symbol ?? (kind === 'command' ? (SPELLED_OUT[written] ?? written) : written);
+    tokens.push({ kind, text: spelled, from: match.index, to: match.index + written.length });
   }
   return tokens;
 }

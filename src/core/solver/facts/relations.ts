@@ -1,7 +1,7 @@
 import { cycleKey, type Triple, turns } from '../../common/lists.ts';
 import { PREDICATES } from '../../language/predicates.ts';
 import type { Term } from '../../language/term.ts';
-import { type Argument, DEFINITIONS, definitionOf, halves, type RelationName } from '../../relations/definitions.ts';
+import { type Argument, DEFINITIONS, definitionOf, type RelationName } from '../../relations/definitions.ts';
 import type { Figure } from '../figure/figure.ts';
 import { call } from '../figure/terms.ts';
 import type { Relation } from './claim.ts';
@@ -49,17 +49,21 @@ function fromLiteral(name: RelationName): Partial<RelationType> {
 
 /** Which corner answers to which is part of the statement. */
 function correspondenceKey(_: Figure, ...corners: number[]): string {
-  const [first, second] = halves(corners);
-  const partners = (from: number[], to: number[]): string => {
-    let key = '';
-    for (let last = -1, done = 0; done < from.length; done++) {
-      last = from.reduce((least, p) => (p > last && p < least ? p : least), Infinity);
-      key += String.fromCharCode(last, to[from.indexOf(last)] as number);
+  const count = corners.length / 2;
+  const partners = (from: number, to: number): string => {
+    const pairs: number[] = [];
+    for (let i = 0; i < count; i++) {
+      const pair = (corners[from + i] as number) * 256 + (corners[to + i] as number);
+      let at = i;
+      for (; at > 0 && (pairs[at - 1] as number) > pair; at--) pairs[at] = pairs[at - 1] as number;
+      pairs[at] = pair;
     }
-    return key;
+    return String.fromCharCode(...pairs);
   };
-  return eitherWay(partners(first, second), partners(second, first));
+  return eitherWay(partners(0, count), partners(count, 0));
 }
+
+const twoLinesKey: RelationType['key'] = (f, a, b, c, d) => eitherWay(f.lineKey(a, b), f.lineKey(c, d));
 
 type WithoutLiteral = {
   [Name in RelationName]: (typeof DEFINITIONS)[Name] extends { literal: unknown } ? never : Name;
@@ -92,6 +96,10 @@ const SPECIAL: Record<WithoutLiteral, RelationType> & Partial<Record<RelationNam
     term: (f, p, a, v, b) => call('BisectsAngle', f.terms.line(v, p), f.terms.shape('Angle', a, v, b)),
   },
   reflection: { key: (f, p, q, a, b) => `${eitherWay(p, q)} ${f.lineKey(a, b)}` },
+  // These are asked for most often, so their keys are written out.
+  parallel: { key: twoLinesKey },
+  perpendicular: { key: twoLinesKey },
+  parallelogram: { key: (_, ...corners) => cycleKey(corners) },
   similar: { key: correspondenceKey },
   congruent: { key: correspondenceKey },
   tangent: {

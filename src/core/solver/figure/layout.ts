@@ -36,6 +36,9 @@ export function cross(s: Sketch, a: number, b: number, c: number): number {
   return (xOf(s, b) - xOf(s, a)) * (yOf(s, c) - yOf(s, a)) - (yOf(s, b) - yOf(s, a)) * (xOf(s, c) - xOf(s, a));
 }
 
+const dot = (s: Sketch, v: number, a: number, b: number): number =>
+  (xOf(s, a) - xOf(s, v)) * (xOf(s, b) - xOf(s, v)) + (yOf(s, a) - yOf(s, v)) * (yOf(s, b) - yOf(s, v));
+
 export function signedArea(s: Sketch, corners: readonly number[]): number {
   let total = 0;
   for (let i = 2; i < corners.length; i++)
@@ -71,11 +74,11 @@ export class Layout {
   }
 
   isBetween(a: number, point: number, b: number): boolean {
-    return this.always((s) => opening(s, a, point, b) > 90);
+    return this.always((s) => dot(s, point, a, b) < 0);
   }
 
   isSameWay(from: number, a: number, b: number): boolean {
-    return this.always((s) => opening(s, a, from, b) < 90);
+    return this.always((s) => dot(s, from, a, b) >= 0);
   }
 
   looksFlat(a: number, b: number, c: number): boolean {
@@ -98,7 +101,9 @@ export class Layout {
   /** The ray VP runs inside the angle AVB. */
   isInside(p: number, a: number, v: number, b: number): boolean {
     return this.always((s) => {
-      const [first, second] = [turn(s, v, a, v, p), turn(s, v, p, v, b)];
+      if (!(cross(s, v, a, p) * cross(s, v, p, b) >= 0)) return false;
+      const first = turn(s, v, a, v, p);
+      const second = turn(s, v, p, v, b);
       const isClear = Math.min(Math.abs(first), Math.abs(second)) > this.#margins.narrow;
       return first * second > 0 && isClear && Math.abs(first + second) < 180 - this.#margins.straight;
     });
@@ -107,6 +112,7 @@ export class Layout {
   /** No half-plane holds the three rays from V. */
   surround(v: number, a: number, b: number, c: number): boolean {
     return this.always((s) => {
+      if (cross(s, v, a, b) * cross(s, v, b, c) < 0 || cross(s, v, b, c) * cross(s, v, c, a) < 0) return false;
       const steps = [turn(s, v, a, v, b), turn(s, v, b, v, c), turn(s, v, c, v, a)];
       const isClear = steps.every((step) => Math.abs(step) < 180 - this.#margins.straight);
       return isClear && Math.abs(steps.reduce((total, step) => total + step)) > 359;

@@ -112,11 +112,16 @@ export const angleAddition: Theorem = {
     layout: f.layout.isInside(p, a, v, b),
     gives: [equal(sum(f.angle(a, v, p), f.angle(p, v, b)), f.angle(a, v, b))],
   }),
-  *match(k, f) {
+  match(k, f) {
+    const found: Quad[] = [];
     for (const v of f.points) {
-      for (const [a, p, b] of separateRays(k, f, v).flatMap(turns))
-        if (f.layout.isInside(p, a, v, b)) yield [v, a, p, b];
+      for (const [a, b, c] of separateRays(k, f, v)) {
+        if (f.layout.isInside(b, a, v, c)) found.push([v, a, b, c]);
+        else if (f.layout.isInside(c, b, v, a)) found.push([v, b, c, a]);
+        else if (f.layout.isInside(a, c, v, b)) found.push([v, c, a, b]);
+      }
     }
+    return found;
   },
 };
 

@@ -154,7 +154,9 @@ export const circumscribedByTangents: Theorem = {
     k.all('tangent').length < 3
       ? []
       : f.circles.flatMap((_, circle) =>
-          [...k.drawing.declared, ...k.drawing.triangles].map((corners) => [circle, ...corners]),
+          [...k.drawing.declared, ...k.drawing.triangles]
+            .filter((corners) => k.has(tangent(circle, ...(corners as Pair))))
+            .map((corners) => [circle, ...corners]),
         ),
 };
 

@@ -59,7 +59,8 @@ export const exteriorAngle: Theorem = {
     gives: [equal(f.angle(c, a, d), sum(f.angle(a, b, c), f.angle(b, c, a)))],
   }),
   *match(k, f) {
-    for (const [a, b, c] of fromEachCorner(k)) {
+    // It only shortens proofs, since a linear pair and the angle sum say the same. So added segments go without.
+    for (const [a, b, c] of k.drawing.original.triangles.flatMap(turns)) {
       const [pastB, pastC] = [f.beyond(a, b), f.beyond(a, c)];
       if (pastB !== undefined) yield [a, b, c, pastB];
       if (pastC !== undefined) yield [a, c, b, pastC];
