@@ -118,9 +118,10 @@ function fill(template: string, args: Term[], latex: boolean): string {
   for (const piece of getOrInsert(
     PIECES,
     template,
-    () => template.match(/\{[\d*]\}|[ a-z-]*[a-z]{2}[ a-z-]*|./g) ?? [],
+    () => template.match(/\{[\d*,]\}|[ a-z-]*[a-z]{2}[ a-z-]*|./g) ?? [],
   )) {
-    if (piece === '{*}') {
+    if (piece === '{,}') filled += args.map((arg) => show(arg, latex)).join(', ');
+    else if (piece === '{*}') {
       const isShort = args.every(
         (arg) => arg.kind === 'call' || arg.name.length === 1 || /^.(?:_?\d*)'*$/.test(arg.name),
       );
