@@ -14,6 +14,7 @@ import { requireFormalizationName } from '../engine/problems/formalizations.ts';
 import { problemKeys } from '../engine/problems/problems.ts';
 import { addCleanCommands } from './clean.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
+import { addEvidenceCommand } from './evidence.ts';
 import { runJob } from './open-engine.ts';
 import { inWorkspace, someOf, wholeNumber } from './options.ts';
 import { printBadItems, printJson, printResult, printTable, reportFailures } from './output.ts';
@@ -66,6 +67,7 @@ export function addAuditCommands(program: Command): void {
       if (findings.length === 0) console.error('No findings.');
     });
 
+  addEvidenceCommand(program);
   addRepairCommands(program);
   addCleanCommands(program);
 }

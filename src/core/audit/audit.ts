@@ -1,9 +1,8 @@
-import type { Formalization } from '../problem/formalization.ts';
 import { faultOfProgram } from '../programs/run.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import type { Verdict } from '../solver/verdict.ts';
-import { accountOf } from './account/account.ts';
+import { accountOf, isTooLarge, TOO_LARGE } from './account/account.ts';
 import type { Gap } from './account/entries.ts';
 import { withProof } from './account/standing.ts';
 import { answerFindings, keyFindings } from './answers.ts';
@@ -11,14 +10,11 @@ import type { AuditCase } from './case.ts';
 import { doubtfulKey } from './doubtful-key.ts';
 import { DrawnFigure } from './drawn-figure.ts';
 import { type Finding, finding, gravestFirst } from './finding.ts';
-import { letteringFindings } from './lettering.ts';
+import { gapFindings, missingGivens } from './gaps.ts';
 import { literalFindings } from './literals.ts';
-import { diagramEvidence, questionEvidence } from './parser-evidence.ts';
 import { pictureFindings } from './picture.ts';
-import { questionFindings } from './question.ts';
 
-/** Far above any real figure. Comparing with the picture takes time by the square of these. */
-const MOST = { points: 80, lines: 300, literals: 500 };
+export { isTooLarge };
 
 /** Everything that one problem shows by itself, the gravest first. Duplicates take the whole workspace to find. */
 export function auditProblem(problem: AuditCase): Finding[] {
@@ -28,10 +24,11 @@ export function auditProblem(problem: AuditCase): Finding[] {
 /** The findings, with the gaps in the problem's account. */
 export function checkProblem(problem: AuditCase): { findings: Finding[]; gaps: Gap[] } {
   const verdict = solve(solverInput(problem.formalization));
-  return { findings: findingsOf(problem, verdict), gaps: withProof(accountOf(problem), verdict).gaps };
+  const { gaps } = withProof(accountOf(problem), verdict);
+  return { findings: findingsOf(problem, verdict, gaps), gaps };
 }
 
-function findingsOf(problem: AuditCase, verdict: Verdict): Finding[] {
+function findingsOf(problem: AuditCase, verdict: Verdict, gaps: readonly Gap[]): Finding[] {
   const { formalization, key } = problem;
   if (formalization.literals.every(({ text }) => text.trim() === '')) {
     return [
@@ -40,12 +37,13 @@ function findingsOf(problem: AuditCase, verdict: Verdict): Finding[] {
       finding('unformalized', 'The problem has no literals, so little of it can be checked.'),
     ];
   }
+  const ofLiterals = literalFindings(formalization, verdict, key);
   return [
-    ...literalFindings(formalization, verdict, key),
+    ...ofLiterals,
     ...keyFindings(key),
     ...answerFindings(problem, verdict),
     ...programFindings(problem),
-    ...(isTooLarge(formalization) ? [TOO_LARGE] : comparisons(problem, verdict)),
+    ...comparisons(problem, verdict, gaps, ofLiterals),
   ].sort(gravestFirst);
 }
 
@@ -54,22 +52,17 @@ function programFindings({ program, key }: AuditCase): Finding[] {
   return fault ? [finding('program', fault)] : [];
 }
 
-export function isTooLarge({ points, lines, literals }: Formalization): boolean {
-  return points.length > MOST.points || lines.length > MOST.lines || literals.length > MOST.literals;
-}
-
-const TOO_LARGE = finding(
-  'unchecked',
-  `Labels are compared with the picture and the question up to ${MOST.points} keypoints, ${MOST.lines} lines and ${MOST.literals} literals.`,
-);
-
-function comparisons(problem: AuditCase, verdict: Verdict): Finding[] {
-  const diagram = diagramEvidence(problem);
-  const marked = diagram?.differences.flatMap(({ ours, theirs }) => (theirs && !ours ? theirs : [])) ?? [];
+function comparisons(
+  problem: AuditCase,
+  verdict: Verdict,
+  gaps: readonly Gap[],
+  others: readonly Finding[],
+): Finding[] {
+  if (isTooLarge(problem.formalization)) return [finding('unchecked', TOO_LARGE)];
+  const ofPicture = pictureFindings(problem, new DrawnFigure(problem));
   return [
-    ...[doubtfulKey(problem, verdict, marked) ?? []].flat(),
-    ...pictureFindings(problem, new DrawnFigure(problem)),
-    ...questionFindings(problem, questionEvidence(problem)),
-    ...(diagram ? letteringFindings(problem, diagram) : []),
+    ...[doubtfulKey(problem, verdict, missingGivens(gaps)) ?? []].flat(),
+    ...ofPicture,
+    ...gapFindings(problem, gaps, [...others, ...ofPicture]),
   ];
 }

@@ -1,6 +1,9 @@
 import type { AuditCase } from '../../../src/core/audit/case.ts';
-import type { Reading } from '../../../src/core/vision/reading.ts';
+import { boxAround } from '../../../src/core/geometry/boxes.ts';
+import type { Position } from '../../../src/core/geometry/plane.ts';
+import type { Reading, ReadText } from '../../../src/core/vision/reading.ts';
 import { figureOf } from '../../support/figures.ts';
+import { markAt, pageWith } from '../../support/page.ts';
 
 export const RIGHT_ANGLE = 'Perpendicular(Line(A, B), Line(A, C))';
 export const AB = 'Equals(LengthOf(Line(A, B)), 12)';
@@ -33,9 +36,29 @@ export function triangle(changes: Changes = {}): AuditCase {
   };
 }
 
-/** What a parser would see in the triangle. It makes its own names up, except where `printed` gives one. */
+const at = (name: string): Position => ({ x: POINTS[name][0], y: POINTS[name][1] });
+const NAME_OFFSETS = { A: [-10, 12], B: [12, 8], C: [-10, -10], D: [0, 14] };
+/** Where a length of each segment is printed. */
+const LENGTH_PLACES = { AB: [150, 134], AC: [8, 70], AD: [60, 134], BC: [160, 62], BD: [180, 134], CD: [70, 62] };
+
+/**
+ * What a parser would see in the triangle. It makes its own names up, except where `printed` gives one. The page prints
+ * each length among the `literals`, and marks the right angle.
+ */
 export function readingWith(literals: string[], numbers: string[], confidence: number, printed = {}): Reading {
   const own = { A: 'P', B: 'Q', C: 'R', D: 'S', ...printed };
+  const names = Object.entries<string>(printed).map(([point, text]): ReadText => {
+    const [x, y] = NAME_OFFSETS[point].map((offset, axis) => POINTS[point][axis] + offset);
+    return { text, kind: 'point', confidence, box: boxAround({ x, y }, 6) };
+  });
+  const lengths = literals.flatMap((literal): ReadText[] => {
+    const [, a, b, text] = /^Equals\(LengthOf\(Line\((\w), (\w)\)\), (\d+)\)$/.exec(literal) ?? [];
+    const [x, y] = LENGTH_PLACES[[a, b].sort().join('')] ?? [];
+    return numbers.includes(text) ? [{ text, kind: 'length', confidence, box: boxAround({ x, y }, 6, 8) }] : [];
+  });
+  const texts = [...names, ...lengths];
+  const strokes = ['AB', 'BC', 'AC', 'CD'].map(([from, to]) => ({ from: at(from), to: at(to) }));
+  const marks = literals.includes(RIGHT_ANGLE) ? [markAt('perpendicular', { x: 26, y: 114 }, confidence)] : [];
   return {
     points: Object.entries(POINTS).map(([name, [x, y]]) => ({
       name: own[name],
@@ -49,6 +72,16 @@ export function readingWith(literals: string[], numbers: string[], confidence: n
     arcs: [],
     tints: [],
     literals: literals.map((text) => ({ text: text.replace(/\b[A-D]\b/g, (name) => own[name]), confidence })),
-    texts: numbers.map((text) => ({ text, kind: 'length', confidence, box: { left: 0, top: 0, right: 9, bottom: 9 } })),
+    texts,
+    labels: Object.entries<string>(printed).map(([point, name], text) => ({
+      text,
+      names: { [name]: 0 },
+      places: { ['ABCD'.indexOf(point)]: 0 },
+    })),
+    page: pageWith(
+      strokes,
+      texts.map(({ box }) => box),
+      marks,
+    ),
   };
 }

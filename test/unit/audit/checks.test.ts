@@ -53,7 +53,7 @@ test.each<[string, Changes]>([
 });
 
 test('a doubtful reading is no evidence', () => {
-  expect(kindsOf({ reading: readingWith([AC.replace('5', '6')], ['6'], 0.5, { D: 'K' }) })).toEqual([]);
+  expect(kindsOf({ reading: readingWith([RIGHT_ANGLE, AC.replace('5', '6')], ['6'], 0.5, { D: 'K' }) })).toEqual([]);
 });
 
 test('a contradiction that the goal does not need is found, with only the literals that clash', () => {

@@ -28,12 +28,11 @@ export interface AccountInput {
 }
 
 /** Far above any real figure. Comparing with the picture takes time by the square of these. */
-export const MOST_CHECKED = { points: 80, lines: 300, literals: 500 };
+const MOST = { points: 80, lines: 300, literals: 500 };
+export const TOO_LARGE = `Labels are compared with the picture and the question up to ${MOST.points} keypoints, ${MOST.lines} lines and ${MOST.literals} literals.`;
 
 export function isTooLarge({ points, lines, literals }: Formalization): boolean {
-  return (
-    points.length > MOST_CHECKED.points || lines.length > MOST_CHECKED.lines || literals.length > MOST_CHECKED.literals
-  );
+  return points.length > MOST.points || lines.length > MOST.lines || literals.length > MOST.literals;
 }
 
 /** Ties each label to the question or the picture, and each thing on the page to a label. */
@@ -64,11 +63,9 @@ export function accountOf({ text, formalization, reading, drafted = [], isTextOn
 }
 
 function unchecked(literals: readonly Literal[]): Account {
-  const { points, lines, literals: most } = MOST_CHECKED;
-  const message = `Labels are compared with the picture and the question up to ${points} keypoints, ${lines} lines and ${most} literals.`;
   return {
     supports: literals.map(() => ({ kind: 'unsupported', boxes: [] })),
     items: [],
-    gaps: [gap('unchecked', message)],
+    gaps: [gap('unchecked', TOO_LARGE)],
   };
 }

@@ -3,7 +3,7 @@ import { isIncidence } from '../../compare/facts.ts';
 import { statedIn } from '../../compare/stated.ts';
 import { type Edit, literalEdit, placing } from '../../editing/edits.ts';
 import { boxAround } from '../../geometry/boxes.ts';
-import { crossings, diagonal, distance, nearest, type Ring, type Segment } from '../../geometry/plane.ts';
+import { crossings, diagonal, distance, nearest, type Ring, type Segment, sineBetween } from '../../geometry/plane.ts';
 import { pointNamesIn } from '../../language/term.ts';
 import type { Keypoint } from '../../problem/formalization.ts';
 import { spanOf } from '../../vision/figure/traced.ts';
@@ -18,6 +18,9 @@ const TOLERANCE = { share: 0.02, least: 4, most: 7, ofLargeScan: 0.008 };
 const STRAY_REACH = 1.5;
 /** A dot on one stroke counts as a point from this confidence on, if a given or the goal needs it. */
 const SURE_DOT = 0.9;
+
+/** Lines at a smaller angle than this are one stroke that was labelled twice. */
+const LEAST_SINE = 0.1;
 
 type Fault = Pick<Gap, 'message' | 'edits' | 'confidence'>;
 
@@ -73,7 +76,11 @@ function faultOf(
   const strokes: (Segment | Ring)[] = [...lines, ...traced.circles.filter(({ points }) => points.includes(point))];
   const isCentre = traced.circles.some(({ center }) => center === point);
   const isEnd = lines.some(({ from, to }) => from === point || to === point);
-  const isCrossing = pairsOf(strokes).some(([a, b]) => crossings(a, b).some((at) => distance(at, own) <= tolerance));
+  const isCrossing = pairsOf(strokes).some(
+    ([a, b]) =>
+      !('from' in a && 'from' in b && sineBetween(a, b) < LEAST_SINE) &&
+      crossings(a, b).some((at) => distance(at, own) <= tolerance),
+  );
   const isPoint = partner
     ? isNamed || isCentre || isEnd || strokes.length > 1 || (isNeeded && partner.confidence >= SURE_DOT)
     : isCrossing;

@@ -110,9 +110,8 @@ export class Ledger {
       const said = fact && this.#leftOut[fact.index];
       if (!said) return [];
       if (ours) doubted.delete(ours);
-      const { kind, text, origin, span, boxes = [], confidence = 1 } = said;
-      const says = `${origin === 'text' ? 'question says' : 'diagram shows'} ${quoted(text)}`;
-      const message = ours ? `${quoted(ours.text)}, but the ${says}.` : `The ${says}, and no literal does.`;
+      const { kind, text, span, boxes = [], confidence = 1 } = said;
+      const message = describeLeftOut(said, ours);
       const more = { span, boxes, confidence, literal: ours?.index, points: pointsIn(text), edits: [edit] };
       return gap(kind, message, more);
     });
@@ -129,4 +128,13 @@ export class Ledger {
     });
     return { supports: this.#supports, items: this.#items, gaps: [...unsaid, ...unfounded, ...this.#gaps] };
   }
+}
+
+/** A finding's dismissal is tied to these words, so a change of wording would forget it. */
+function describeLeftOut({ text, origin }: LeftOut, rival: Literal | undefined): string {
+  if (rival)
+    return `${quoted(rival.text)}, but the ${origin === 'text' ? 'question reads as' : 'diagram shows'} ${quoted(text)}.`;
+  return origin === 'text'
+    ? `The question says ${quoted(text)}, and no literal does.`
+    : `The diagram shows ${quoted(text)}, and no literal says so.`;
 }

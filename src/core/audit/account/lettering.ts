@@ -49,7 +49,8 @@ export function accountForLettering(
     const tie = ties.get(text);
     for (const fact of tie?.facts ?? []) ledger.support(fact, 'printed', { boxes }, tie?.confidence);
     if (tie) ledger.item('text', text.text, tie.facts.length > 0 ? 'used' : 'idle', { boxes }, tie.facts);
-    else if (isExerciseNumber(figure, text) || !loose.isIn(text.box)) ledger.item('text', text.text, 'idle', { boxes });
+    else if (isExerciseNumber(figure, text) || isLineName(text, others) || !loose.isIn(text.box))
+      ledger.item('text', text.text, 'idle', { boxes });
     else if (text.kind === 'point') leaveOutName(ledger, figure, text, new Set(names.values()));
     else {
       ledger.item('text', text.text, 'unaccounted', { boxes });
@@ -77,7 +78,10 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
     return [...options, ...(text.otherwise ? asAngle() : [])]
       .filter(({ cost }) => cost <= most)
       .map(({ target, cost }) => {
-        const confidence = target === chosen?.part && cost <= MOST_USUAL_COST ? chosen.confidence : 0;
+        const confidence =
+          target === chosen?.part && cost <= MOST_USUAL_COST && !mayNumberAnAngle(chosen.text, measures)
+            ? chosen.confidence
+            : 0;
         return { at, cost, confidence, literal: literalFor(textOn(text, target), target) };
       });
   });
@@ -92,6 +96,23 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
       const own = options[at]?.find(({ target }) => target === choice?.target);
       return own ? [[(texts[at] as MeasureText).text, { facts: own.target, confidence: own.confidence }] as const] : [];
     }),
+  );
+}
+
+/** A length of 14 is in doubt among angles that are numbered 12 and 13. */
+function mayNumberAnAngle({ kind, text }: ReadText, measures: readonly Measure[]): boolean {
+  return (
+    kind === 'length' &&
+    measures.some((other) => other.text.kind === 'angle' && Math.abs(Number(other.text.text) - Number(text)) === 1)
+  );
+}
+
+/** A small c looks like a capital one. It names a line if the letter before or after it does. */
+function isLineName({ kind, text }: ReadText, texts: readonly ReadText[]): boolean {
+  const isNext = (other: ReadText): boolean =>
+    Math.abs(other.text.charCodeAt(0) - text.toLowerCase().charCodeAt(0)) === 1;
+  return (
+    kind === 'point' && /^[CKOPSUVWXYZ]$/.test(text) && texts.some((other) => other.kind === 'line' && isNext(other))
   );
 }
 

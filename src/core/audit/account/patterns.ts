@@ -1,7 +1,7 @@
 import { constantValue } from '../../language/evaluate.ts';
 import { PREDICATES, type PredicateName } from '../../language/predicates.ts';
 import { COLOURS, isPolygonTerm, layersOf } from '../../language/shapes.ts';
-import { type Call, isCall, pointArgs, type Term } from '../../language/term.ts';
+import { type Call, isCall, pointArgs, type Term, walk } from '../../language/term.ts';
 
 /**
  * Whether a literal is one of those that a vaguer one allows. The question may say `∠B`, "the triangle" or "the
@@ -52,4 +52,13 @@ function ordersOf({ name, args }: Call): Term[][] {
   return [args, args.toReversed()].flatMap((order) =>
     starts.map((start) => [...order.slice(start), ...order.slice(0, start)]),
   );
+}
+
+/** A shape or a part of one can be named in several ways that all mean the same; a segment or a number cannot. */
+export function isPlain(literal: Call): boolean {
+  const isLoose = (term: Call): boolean =>
+    term.name === 'Shape' ||
+    (term.name === 'Angle' && term.args.length === 1 && term.args[0]?.kind === 'point') ||
+    (PREDICATES[term.name].yields.includes('line') && term.name !== 'Line');
+  return ![...walk(literal)].some((term) => isCall(term) && isLoose(term));
 }

@@ -9,7 +9,7 @@ import { preformalize } from '../../parsers/text/preformalize.ts';
 import type { TintedDiagram } from '../../regions/shapes.ts';
 import type { Reading } from '../../vision/reading.ts';
 import type { Ledger } from './ledger.ts';
-import { isInstanceOf, isSpecialPolygon } from './patterns.ts';
+import { isInstanceOf, isPlain, isSpecialPolygon } from './patterns.ts';
 
 /** Formalizers write these or not as they please: the lines and incidences say as much. */
 export const MERE_MENTIONS = new Set([
@@ -26,6 +26,8 @@ export const MERE_MENTIONS = new Set([
   'IntersectAt',
 ]);
 
+/** The confidence in a literal whose points the question does not name: "the triangle" may be one of several. */
+const LOOSELY_SAID = 0.75;
 /** What to do with the givens or the answer. It says nothing of the figure. */
 const INSTRUCTION = /^(?:round\b\D*|use the given \w+ to)$/i;
 
@@ -87,7 +89,9 @@ export function accountForQuestion(
     const clause = clauseOf(read.term);
     const span = clause?.span;
     lacking.add(clause);
-    if (!hasOpening(read.term)) ledger.leaveOut({ kind: 'clause', text: read.text, origin: 'text', span });
+    const isOutright = written.some(({ term }) => printLiteral(term) === read.text) && isPlain(read.term);
+    const confidence = isOutright ? 1 : LOOSELY_SAID;
+    if (!hasOpening(read.term)) ledger.leaveOut({ kind: 'clause', text: read.text, origin: 'text', span, confidence });
     else ledger.gap('clause', `No literal says “${wordsOf(text, span)}”.`, { span });
   }
   for (const clause of clauses) {

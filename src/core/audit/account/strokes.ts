@@ -22,12 +22,14 @@ import type { LaidFigure } from './figure.ts';
 import type { Ledger } from './ledger.ts';
 
 /** In heights of a line of text: how far from a stroke, a dot or a symbol its own ink reaches. */
-const REACH = { stroke: 0.22, dot: 0.35, symbol: 0.15 };
+const REACH = { stroke: 0.22, dot: 0.35, symbol: 0.15, dimensionLine: 0.4 };
 /** In heights of a line of text. Anything smaller is a speck. */
-const LEAST_EXTENT = 0.6;
+const LEAST_EXTENT = 0.45;
+/** In heights of a line of text: so much ink must lie on a stroke that the parser sees, for that to be its cause. */
+const LEAST_LENGTH = 0.6;
 /** In cells. Dashes that are this near to each other are one stroke. */
 const JOINING_REACH = 3;
-const LEAST_CELLS_OF_TEXT = 3;
+const LEAST_CELLS = 3;
 /** As a share of the radius. A circle in a scan is seldom quite round. */
 const OUT_OF_ROUND = 0.025;
 /** In heights of a line of text: how long the stroke from a dimension line to what it measures may be. */
@@ -54,7 +56,7 @@ export class LooseInk {
 
   /** False for a text that the parser saw in the strokes themselves. */
   isIn(box: Box): boolean {
-    return this.places.filter((place) => distanceToBox(box, place) === 0).length >= LEAST_CELLS_OF_TEXT;
+    return this.places.filter((place) => distanceToBox(box, place) === 0).length >= LEAST_CELLS;
   }
 }
 
@@ -76,13 +78,13 @@ export function accountForStrokes(ledger: Ledger, figure: LaidFigure, loose: Loo
 
   const blots = strokesAmong(figure, unexplained(figure, loose)).filter((places) => {
     const box = boundsOf(places);
-    return Math.max(widthOf(box), heightOf(box)) >= LEAST_EXTENT * page.em;
+    return places.length >= LEAST_CELLS && Math.max(widthOf(box), heightOf(box)) >= LEAST_EXTENT * page.em;
   });
   if (blots.length === 0) return;
   const lacking = lackingStrokes(figure);
   const reach = figure.reach(REACH.stroke);
   const isOn = (places: readonly Position[], { curve }: LackingStroke): boolean =>
-    places.filter((place) => distanceTo(curve, place) <= reach).length * figure.ink.cell >= LEAST_EXTENT * page.em;
+    places.filter((place) => distanceTo(curve, place) <= reach).length * figure.ink.cell >= LEAST_LENGTH * page.em;
   const found = lacking.filter((stroke) => blots.some((places) => isOn(places, stroke)));
   for (const { name, box, points, edits, confidence } of found) {
     ledger.item('stroke', name, 'unaccounted', { boxes: [box] });
@@ -171,7 +173,7 @@ function unexplained(figure: LaidFigure, loose: LooseInk): Position[] {
       !boxes.some((box) => distanceToBox(box, place) === 0) &&
       // A line may run on beyond its last keypoint.
       !spans.some((span) => distance(footOn(span, place), place) <= nearStroke) &&
-      !dimensions.some((line) => distanceTo(line, place) <= nearStroke),
+      !dimensions.some((line) => distanceTo(line, place) <= figure.reach(REACH.dimensionLine)),
   );
 }
 
