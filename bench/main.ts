@@ -15,6 +15,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   grading: async (data) => (await import('./grading.ts')).benchGrading(data),
   models: async (data) => (await import('./models.ts')).benchModels(data),
   audit: async (data) => (await import('./audit.ts')).benchAudit(data),
+  account: async (data) => (await import('./account.ts')).benchAccount(data),
   cleaning: async (data) => (await import('./cleaning.ts')).benchCleaning(data),
   durability: async (data) => (await import('./durability.ts')).benchDurability(data),
   'diagram-parser': async (data) => (await import('./diagram-parser.ts')).benchDiagramParser(data),

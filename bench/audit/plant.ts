@@ -48,7 +48,7 @@ export function plantError(problem: AuditCase, usedLiterals: readonly number[], 
   return { sort, problem: pick(pick(possible(sort))) };
 }
 
-function withOtherDigit({ text, term }: Stated): string[] {
+export function withOtherDigit({ text, term }: Stated): string[] {
   return atomsOf(term, 'number').flatMap(({ name, span }) =>
     [...name]
       .flatMap((old, at) =>
