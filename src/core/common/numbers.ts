@@ -1,6 +1,8 @@
 /** `1 problem`, `2,401 problems`. */
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : 's'}`;
+  // Loading the locale's data takes longer than most commands do.
+  const digits = Number.isInteger(amount) && amount < 1000 ? amount : amount.toLocaleString('en-US');
+  return `${digits} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 export function withArticle(noun: string): string {

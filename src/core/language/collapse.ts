@@ -1,6 +1,7 @@
+import { firstResult } from '../common/lists.ts';
 import { parseLiteral } from './parse.ts';
 import { printLiteral } from './print.ts';
-import { type Call, isCall, pointArgs, pointNamesIn, walk } from './term.ts';
+import { type Call, isCall, pointArgs, pointNamesIn, type Term } from './term.ts';
 
 /** As in `Line(A,A)`, a side that equals itself, or a point that lies on a segment or circle named after it. */
 export function pointNamedTwice(literal: Call): string | undefined {
@@ -11,14 +12,20 @@ export function pointNamedTwice(literal: Call): string | undefined {
 
 /** A point that is named twice in a way that no figure can have. Other repeats are merely true of every figure. */
 export function impossibleRepeat(literal: Call): string | undefined {
-  const lists = [...walk(literal)].map((term) => (isCall(term) ? (pointArgs(term) ?? []) : []));
-  const [repeated] = lists.flatMap((names) => names.filter((name, index) => names.indexOf(name) < index));
+  const repeated = repeatIn(literal);
   if (repeated) return repeated;
   if (literal.name === 'IsReflectionOf') {
     const [image = '', original = '', ...mirror] = pointNamesIn(literal);
     return image === original ? undefined : [image, original].find((name) => mirror.includes(name));
   }
   return isCall(literal, 'PointLiesOnCircle', 'IsMidpointOf') ? namedAfter(literal) : undefined;
+}
+
+/** The first point that stands twice in one list of points. */
+function repeatIn(term: Term): string | undefined {
+  if (!isCall(term)) return undefined;
+  const names = pointArgs(term);
+  return names ? names.find((name, index) => names.indexOf(name) < index) : firstResult(term.args, repeatIn);
 }
 
 function namedAfter({ args: [point, figure] }: Call): string | undefined {

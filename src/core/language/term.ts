@@ -75,8 +75,10 @@ export function hasOpening(term: Term): boolean {
   return atomsOf(term, 'unresolved').length > 0;
 }
 
-export function atomsOf(term: Term, kind: Atom['kind']): Term[] {
-  return [...walk(term)].filter((each) => each.kind === kind);
+export function atomsOf(term: Term, kind: Atom['kind'], found: Term[] = []): Term[] {
+  if (term.kind === kind) found.push(term);
+  else if (term.kind === 'call') for (const arg of term.args) atomsOf(arg, kind, found);
+  return found;
 }
 
 export function numbersIn(term: Term): number[] {

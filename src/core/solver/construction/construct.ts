@@ -61,7 +61,11 @@ export function construct(
     ['shapes', tiers.slice(-1), [0, 3, 4, 5]],
     ['all', hasWhole ? ['whole numbers'] : [], [0, 1]],
   ];
-  for (const [level, some, starts] of effort === 'quick' ? plans.slice(0, 1) : plans) {
+  const quickPlans: typeof plans = [
+    ['all', tiers, [0]],
+    ['shapes', tiers.slice(-1), [0, 3]],
+  ];
+  for (const [level, some, starts] of effort === 'quick' ? quickPlans : plans) {
     for (const index of starts) {
       for (const rounded of some) {
         const found = from(index, level, rounded);

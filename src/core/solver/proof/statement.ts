@@ -19,6 +19,7 @@ const TRIGONOMETRIC = new Set(['SinOf', 'CosOf', 'TanOf']);
 export class Typesetter {
   readonly #figure: Figure;
   readonly #closedForms = new Map<number, Expression | undefined>();
+  readonly #printed = new Map<Expression, Statement>();
 
   /** A `rounded` value has no closed form, whatever its digits suggest. */
   constructor(figure: Figure, rounded?: number) {
@@ -32,7 +33,7 @@ export class Typesetter {
   }
 
   expression(expression: Expression): Statement {
-    return printMath(this.#term(expression));
+    return getOrInsert(this.#printed, expression, () => printMath(this.#term(expression)));
   }
 
   claim(claim: Claim): Statement {

@@ -87,7 +87,9 @@ export function pointsOnLettered(
 
 /** The points that a line, a circle or a literal names. A keypoint that none does is left out. */
 export function namesInUse({ lines, circles }: SolverInput, entries: readonly ParsedInput[]): Set<string> {
-  return new Set([...lines.flat(), ...circles, ...entries.flatMap(({ term }) => pointNamesIn(term))]);
+  const names = new Set([...lines.flat(), ...circles]);
+  for (const { term } of entries) for (const name of pointNamesIn(term)) names.add(name);
+  return names;
 }
 
 /** A malformed literal with one obvious mending is read as mended. `unreadable` has the notes on the others. */

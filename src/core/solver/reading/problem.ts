@@ -1,6 +1,6 @@
 import { areDistinct, cycleKey, sidesOf, type Triple, uniqueBy } from '../../common/lists.ts';
 import { CORNER_COUNTS } from '../../language/shapes.ts';
-import { type Call, hasOpening, type Term, walk } from '../../language/term.ts';
+import { atomsOf, type Call, hasOpening, type Term } from '../../language/term.ts';
 import type { Keypoint } from '../../problem/formalization.ts';
 import { type Expression, quantitiesIn } from '../algebra/expression.ts';
 import type { WorkLimit } from '../budget.ts';
@@ -271,8 +271,6 @@ export class ClaimReader {
 
 /** Half a unit in the last place of the literal's coarsest decimal. Whole numbers count as exact. */
 function roundingOf(term: Term): number {
-  const places = [...walk(term)].flatMap(({ kind, name }) =>
-    kind === 'number' ? (name.split('.')[1]?.length ?? []) : [],
-  );
+  const places = atomsOf(term, 'number').flatMap(({ name }) => name.split('.')[1]?.length ?? []);
   return places.length > 0 ? 0.5 * 10 ** -Math.min(...places) : 0;
 }

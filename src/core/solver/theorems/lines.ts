@@ -23,8 +23,11 @@ export function betweenTriples(f: Figure): Triple[] {
 
 /** The rays from a point along a line through it. */
 export function raysAlong(f: Figure, vertex: number, a: number, b: number): number[] {
-  const others = f.pointsOn(a, b).filter((point) => point !== vertex);
-  return [...new Set(others.map((point) => f.ray(vertex, point)))];
+  const rays: number[] = [];
+  for (const point of f.pointsOn(a, b)) {
+    if (point !== vertex && !rays.includes(f.ray(vertex, point))) rays.push(f.ray(vertex, point));
+  }
+  return rays;
 }
 
 /** The pairs of opposite rays at a vertex. */

@@ -24,27 +24,30 @@ export function parallelPairs(k: Knowledge): Quad[] {
 function transversals(drawing: DrawnSegments, [a, b, c, d]: Quad): Pair[] {
   const { figure: f } = drawing;
   if (f.pointsOn(a, b).some((p) => f.isOn(p, c, d))) return [];
-  return f
-    .pointsOn(a, b)
-    .flatMap((p) => f.pointsOn(c, d).flatMap((q): Pair[] => (drawing.joins(p, q) ? [[p, q]] : [])));
+  const found: Pair[] = [];
+  for (const p of f.pointsOn(a, b)) for (const q of f.pointsOn(c, d)) if (drawing.joins(p, q)) found.push([p, q]);
+  return found;
 }
 
 /** A, P, Q, B: the transversal PQ with a ray PA of the first line and a ray QB of the second. */
 function zigzags(drawing: DrawnSegments, lines: Quad): Quad[] {
   const [a, b, c, d] = lines;
-  return transversals(drawing, lines).flatMap(([p, q]) =>
-    raysAlong(drawing.figure, p, a, b).flatMap((from) =>
-      raysAlong(drawing.figure, q, c, d).map((to): Quad => [from, p, q, to]),
-    ),
-  );
+  const found: Quad[] = [];
+  for (const [p, q] of transversals(drawing, lines)) {
+    const ends = raysAlong(drawing.figure, q, c, d);
+    for (const from of raysAlong(drawing.figure, p, a, b)) for (const to of ends) found.push([from, p, q, to]);
+  }
+  return found;
 }
 
 function likelyZigzags({ drawing, guide, figure }: Knowledge): Quad[] {
-  const isLikely = (...lines: Quad): boolean =>
-    (!guide || areParallelOn(guide, ...lines)) && figure.layout.sketches.some((s) => !(slant(s, ...lines) > MAX_SLANT));
-  return pairsOf(drawing.lines)
-    .filter(([one, other]) => isLikely(one[0], one[1], other[0], other[1]))
-    .flatMap(([one, other]) => zigzags(drawing, [...one, ...other]));
+  const found: Quad[] = [];
+  for (const [one, other] of pairsOf(drawing.lines)) {
+    if (guide && !areParallelOn(guide, one[0], one[1], other[0], other[1])) continue;
+    const lines: Quad = [...one, ...other];
+    if (figure.layout.sketches.some((s) => !(slant(s, ...lines) > MAX_SLANT))) found.push(...zigzags(drawing, lines));
+  }
+  return found;
 }
 
 const zigzagsOfLikelyPairs = (k: Knowledge): Quad[] => k.remembered(likelyZigzags);
