@@ -7,6 +7,7 @@ import { filteredProblems } from '../engine/curation/filtered.ts';
 import { listDatasets } from '../engine/datasets/overview.ts';
 import { type ProblemFilter, problemRows } from '../engine/problems/search.ts';
 import { addDatasetHousekeeping } from './housekeeping.ts';
+import { follow } from './open-engine.ts';
 import { inWorkspace, someOf, type WorkspaceCommand, type WorkspaceOptions } from './options.ts';
 import { printList } from './output.ts';
 
@@ -45,19 +46,26 @@ export function addCatalogCommands(program: Command): void {
   withFilters(program.command('problems'))
     .description("search and filter a data set's problems")
     .withEngine(async (engine, dataset: string, options: FilterOptions) =>
-      printList(problemRows(engine.workspace, await filteredProblems(engine, { ...options, dataset })), options.json, {
-        id: (row) => row.id,
-        split: (row) => row.split,
-        state: (row) =>
-          [
-            row.review !== 'unchecked' && row.review,
-            row.edited && 'edited',
-            row.isOutcomeStale ? `${row.outcome} (stale)` : row.outcome,
-            ...row.flags.map((flag) => flag.kind),
-          ]
-            .filter(Boolean)
-            .join(', '),
-        text: (row) => plainText(row.text),
-      }),
+      printList(
+        problemRows(
+          engine.workspace,
+          await follow(engine, { finished: filteredProblems(engine, { ...options, dataset }) }),
+        ),
+        options.json,
+        {
+          id: (row) => row.id,
+          split: (row) => row.split,
+          state: (row) =>
+            [
+              row.review !== 'unchecked' && row.review,
+              row.edited && 'edited',
+              row.isOutcomeStale ? `${row.outcome} (stale)` : row.outcome,
+              ...row.flags.map((flag) => flag.kind),
+            ]
+              .filter(Boolean)
+              .join(', '),
+          text: (row) => plainText(row.text),
+        },
+      ),
     );
 }

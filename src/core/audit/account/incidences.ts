@@ -23,6 +23,16 @@ export function isDrawn(figure: LaidFigure, term: Call): boolean {
       return liesOn(figure, first, second, true);
     case 'IntersectAt':
       return term.args.slice(0, -1).every((stroke) => liesOn(figure, term.args.at(-1), stroke, false));
+    case 'Collinear':
+      return (
+        corners !== undefined &&
+        figure.traced.lines.some(({ points }) => corners.every((point) => points.includes(point)))
+      );
+    case 'Concyclic':
+      return (
+        corners !== undefined &&
+        figure.traced.circles.some(({ points }) => corners.every((point) => points.includes(point)))
+      );
     case 'Point':
       return corners !== undefined;
     case 'Circle':

@@ -3,6 +3,7 @@ import { areRivals, type Fact, Facts, type Incidences } from '../../compare/fact
 import { literalEdit } from '../../editing/edits.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { pointsIn } from '../../language/rename.ts';
+import { hasOpening } from '../../language/term.ts';
 import type { Literal, LiteralOrigin } from '../../problem/formalization.ts';
 import { quoted } from '../../solver/reading/entries.ts';
 import {
@@ -119,12 +120,7 @@ export class Ledger {
     const lone = new Set([...doubted].map(({ index }) => index));
     const unfounded = this.#literals.flatMap((literal, index) => {
       const isMalformed = !parsed.has(index) && this.#supports[index]?.kind === 'unsupported';
-      if (!isMalformed && !lone.has(index)) return [];
-      const message = isMalformed
-        ? `${literal.text} does not parse.`
-        : `Nothing on the page says ${quoted(literal.text)}.`;
-      const edits = isMalformed ? [] : [literalEdit(literal, undefined)];
-      return gap('unsupported', message, { literal: index, points: pointsIn(literal.text), edits });
+      return isMalformed || lone.has(index) ? unsupportedGap(literal, index) : [];
     });
     return { supports: this.#supports, items: this.#items, gaps: [...unsaid, ...unfounded, ...this.#gaps] };
   }
@@ -137,4 +133,22 @@ function describeLeftOut({ text, origin }: LeftOut, rival: Literal | undefined):
   return origin === 'text'
     ? `The question says ${quoted(text)}, and no literal does.`
     : `The diagram shows ${quoted(text)}, and no literal says so.`;
+}
+
+function unsupportedGap(literal: Literal, index: number): Gap {
+  const { text } = literal;
+  const { term, diagnostics } = parseLiteral(text);
+  const place = { literal: index, points: pointsIn(text) };
+  if (!term) {
+    const fix = diagnostics.find(({ severity }) => severity === 'error')?.fix;
+    return gap('unsupported', `${text} does not parse.`, {
+      ...place,
+      edits: fix ? [literalEdit(literal, { ...literal, text: fix })] : [],
+    });
+  }
+  if (hasOpening(term)) return gap('unsupported', `${quoted(text)} leaves a $ to be named.`, place);
+  return gap('unsupported', `Nothing on the page says ${quoted(text)}.`, {
+    ...place,
+    edits: [literalEdit(literal, undefined)],
+  });
 }

@@ -22,6 +22,8 @@ import type { LooseInk } from './strokes.ts';
 const MOST_EXTRA_COST = 3;
 /** A text whose best place costs more than this stands where labels seldom do. */
 const MOST_USUAL_COST = 8;
+/** An angle's number stands inside it, so its best place is right even where another comes near. */
+const SURE_OF_NUMBERED_ANGLE = 0.6;
 
 /** The literals that say what a text says, and how sure the parser is that it says so. */
 interface Tie extends Rated {
@@ -78,10 +80,7 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
     return [...options, ...(text.otherwise ? asAngle() : [])]
       .filter(({ cost }) => cost <= most)
       .map(({ target, cost }) => {
-        const confidence =
-          target === chosen?.part && cost <= MOST_USUAL_COST && !mayNumberAnAngle(chosen.text, measures)
-            ? chosen.confidence
-            : 0;
+        const confidence = target === chosen?.part && cost <= MOST_USUAL_COST ? confidenceIn(chosen, measures) : 0;
         return { at, cost, confidence, literal: literalFor(textOn(text, target), target) };
       });
   });
@@ -99,12 +98,15 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
   );
 }
 
-/** A length of 14 is in doubt among angles that are numbered 12 and 13. */
-function mayNumberAnAngle({ kind, text }: ReadText, measures: readonly Measure[]): boolean {
-  return (
-    kind === 'length' &&
-    measures.some((other) => other.text.kind === 'angle' && Math.abs(Number(other.text.text) - Number(text)) === 1)
-  );
+function confidenceIn(
+  { text: { kind, text, confidence: ofReading }, confidence }: Measure,
+  all: readonly Measure[],
+): number {
+  if (kind === 'angle') return confidence >= SURE_OF_NUMBERED_ANGLE ? ofReading : confidence;
+  // A length of 14 is in doubt among angles that are numbered 12 and 13.
+  const isNext = (other: ReadText): boolean =>
+    other.kind === 'angle' && Math.abs(Number(other.text) - Number(text)) === 1;
+  return kind === 'length' && all.some((other) => isNext(other.text)) ? 0 : confidence;
 }
 
 /** A small c looks like a capital one. It names a line if the letter before or after it does. */

@@ -5,6 +5,7 @@ import {
   type Marked,
   type MarkedLiteral,
   type PlaceableMark,
+  type PlacedMarks,
   placedBy,
   placesOfMarks,
   readMarks,
@@ -35,7 +36,9 @@ export function accountForMarks(
   measures: readonly Measure[],
 ): void {
   const placeable = placesOfMarks(traced, parts, page.marks, page.em);
-  const read = readMarks(chosenPlaces(placeable), measures);
+  const chosen = chosenPlaces(placeable);
+  const read = readMarks(chosen, measures);
+  const ofLabels = arcsOfLabels(chosen.angle, measures);
   const allowed = [...read, ...readMarks(placedBy(placeable, plausiblePlaces), measures)];
   const possible = ledger.factsOf(allowed.map(({ text }) => text)).all;
   const users = new Map<DetectedSymbol, Fact[]>();
@@ -43,14 +46,15 @@ export function accountForMarks(
     const same = possible.find(({ key }) => key === fact.key);
     if (!same) continue;
     const { symbols, confidence } = allowed[same.index] as MarkedLiteral;
-    ledger.support(fact, 'printed', { boxes: symbols.map(({ box }) => box) }, confidence);
+    const isAmbiguous = symbols.some((symbol) => ofLabels.has(symbol));
+    ledger.support(fact, 'printed', { boxes: symbols.map(({ box }) => box) }, isAmbiguous ? 0 : confidence);
     for (const symbol of symbols) users.set(symbol, [...(users.get(symbol) ?? []), fact]);
   }
 
   const [said, lacking] = [new Set<DetectedSymbol>(), new Set<DetectedSymbol>()];
   for (const fact of ledger.factsOf(read.map(({ text }) => text)).all) {
     const { text, symbols, confidence } = read[fact.index] as MarkedLiteral;
-    const isReadOtherwise = symbols.every((symbol) => users.has(symbol)) && confidence < SURE;
+    const isReadOtherwise = symbols.every((symbol) => ofLabels.has(symbol) || (users.has(symbol) && confidence < SURE));
     if (ledger.ours.say(fact)) for (const symbol of symbols) said.add(symbol);
     else if (!isReadOtherwise && symbols.every((symbol) => symbol.confidence >= FAINT)) {
       for (const symbol of symbols) lacking.add(symbol);
@@ -69,6 +73,14 @@ export function accountForMarks(
     if (!isUsed && !isIdle && !lacking.has(symbol))
       ledger.gap('mark', `No literal uses this ${name}.`, { boxes, confidence: symbol.confidence });
   }
+}
+
+/** Where every labelled angle has a single arc, those arcs may only show what the labels are for. */
+function arcsOfLabels(arcs: PlacedMarks['angle'], measures: readonly Measure[]): Set<DetectedSymbol> {
+  const own = measures
+    .filter(({ part }) => part.kind === 'angle')
+    .map(({ part }) => arcs.find(({ target, count }) => target === part && count === 0)?.symbol);
+  return new Set(own.every((symbol) => symbol !== undefined) ? own : []);
 }
 
 /** Each mark on every part, and with every count, that it could well have. None is the parser's choice, so none is sure. */

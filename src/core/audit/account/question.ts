@@ -1,6 +1,7 @@
 import { leastBy } from '../../common/lists.ts';
 import { atomsApart, type Fact } from '../../compare/facts.ts';
 import { statedIn } from '../../compare/stated.ts';
+import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { isPolygonTerm } from '../../language/shapes.ts';
 import { type Call, hasOpening, isCall, type Span, walk } from '../../language/term.ts';
@@ -40,7 +41,10 @@ export interface Question {
 }
 
 export function questionOf(text: string, figure: TintedDiagram): Question {
-  const { clauses, unread } = readQuestion(text);
+  const { literals: said, ...parts } = readQuestion(text);
+  const clauses = parts.clauses.map((clause) => ({ ...clause, span: withWholeMath(text, clause.span) }));
+  const unread = parts.unread.map((span) => withWholeMath(text, span));
+  const lost = clauses.filter((clause) => clause.literals.some((literal) => isLost(literal, said)));
   const read = preformalize(text, figure).literals.filter(({ origin }) => origin === 'text');
   const literals = read.map((literal) => literal.text);
   // Facts overlook the kind of a measured polygon, so "the area of rhombus PQRS" also counts as saying "PQRS is a rhombus".
@@ -48,7 +52,28 @@ export function questionOf(text: string, figure: TintedDiagram): Question {
     .flatMap(({ term }) => term.args.flatMap((arg) => [...walk(arg)].filter(isPolygonTerm)))
     .filter(({ name }) => !MERE_MENTIONS.has(name))
     .map(printLiteral);
-  return { text, literals: [...new Set([...literals, ...shapes])], clauses, unread };
+  return {
+    text,
+    literals: [...new Set([...literals, ...shapes])],
+    clauses: clauses.filter((clause) => !lost.includes(clause)),
+    unread: [...unread, ...lost.map(({ span }) => span)],
+  };
+}
+
+/** A span that begins or ends at the edge of `$…$` takes in the sign, so that its words can be typeset alone. */
+function withWholeMath(text: string, { from, to }: Span): Span {
+  const isInMath = (at: number): boolean => text.slice(0, at).split('$').length % 2 === 0;
+  const before = isInMath(from) ? /\$(?:\s|\\[a-z]+\{)*$/.exec(text.slice(0, from)) : null;
+  const after = isInMath(to) ? /^[\s}]*\$/.exec(text.slice(to)) : null;
+  return { from: before?.index ?? from, to: to + (after?.[0].length ?? 0) };
+}
+
+/** The parser drops what it cannot write down, such as a fact about a line of which only one point is known. */
+function isLost(literal: string, said: readonly string[]): boolean {
+  const { term } = parseLiteral(literal);
+  if (!term) return true;
+  const isRewritten = [...MERE_MENTIONS, 'PointLiesOnLine', 'IsPerpendicularBisectorOf'].includes(term.name);
+  return !isRewritten && !said.some((each) => each.startsWith(`${term.name}(`));
 }
 
 /** Ties the literals to the clauses that state them. */
@@ -77,7 +102,7 @@ export function accountForQuestion(
     const same = theirs.all.filter(
       (read, at) => read.key === fact.key || respelled[at]?.key === fact.key || isInstanceOf(fact.term, read.term),
     );
-    if ((same.length === 0 && !theirs.say(fact)) || claimsMore(fact)) continue;
+    if ((same.length === 0 && !theirs.say(fact)) || claimsMore(fact) || hasOpening(fact.term)) continue;
     for (const read of same) matched.add(read);
     const clause = clauseOf((same[0] ?? fact).term);
     ledger.support(fact, 'stated', { span: clause?.span });
@@ -85,7 +110,8 @@ export function accountForQuestion(
   }
   const lacking = new Set<ReadClause | undefined>();
   for (const read of theirs.all) {
-    if (matched.has(read) || ledger.ours.say(read) || MERE_MENTIONS.has(read.term.name)) continue;
+    if (matched.has(read) || (ledger.ours.say(read) && !hasOpening(read.term)) || MERE_MENTIONS.has(read.term.name))
+      continue;
     const clause = clauseOf(read.term);
     const span = clause?.span;
     lacking.add(clause);
