@@ -1,48 +1,56 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { cp } from 'node:fs/promises';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT } from '../../../scripts/programs.ts';
+import { addLiterals } from '../../../src/core/editing/literal-edits.ts';
+import { filteredProblems } from '../../../src/engine/curation/filtered.ts';
+import { readInputs } from '../../../src/engine/curation/inputs.ts';
+import { IMPORT_JOB, SAMPLE } from '../../../src/engine/datasets/jobs.ts';
+import { requireProblemKey } from '../../../src/engine/problems/problems.ts';
+import { markProblem, writePart } from '../../../src/engine/problems/revisions.ts';
+import { storedStandings } from '../../../src/engine/problems/standings.ts';
 import { geoform } from '../../support/cli.ts';
-import { scratchFolder } from '../../support/engine.ts';
+import { openEngine, scratchFolder } from '../../support/engine.ts';
 
-const IDS = ['right-triangle', 'quadrilateral-angles'];
-
-/** Two of the sample's problems, whose diagrams the real parser reads. */
-async function workspaceWithTwo() {
-  const folder = scratchFolder();
-  const sample = join(ROOT, 'resources/sample');
-  const lines = readFileSync(join(sample, 'problems.jsonl'), 'utf8').trim().split('\n');
-  writeFileSync(join(folder, 'problems.jsonl'), lines.filter((line) => IDS.includes(JSON.parse(line).id)).join('\n'));
-  await cp(join(sample, 'images'), join(folder, 'images'), { recursive: true });
-  const run = (...args: string[]) => geoform(...args, '-w', join(folder, 'workspace'));
-  run('import', join(folder, 'problems.jsonl'), '--name', 'set');
-  return run;
-}
+const UNPRINTED = 'Equals(LengthOf(Line(B, C)), 13)';
 
 test('the filter reads the diagrams, and follows edits and approvals', async () => {
-  const run = await workspaceWithTwo();
-  const inState = (state: string) => run('problems', 'set', '--state', state, '--json').lines.map(({ id }) => id);
-  const evidence = () => run('evidence', 'set', 'right-triangle', '--json').lines[0];
-  expect(inState('verified')).toEqual(IDS);
+  const folder = scratchFolder();
+  const engine = openEngine(folder);
+  const { workspace } = engine;
+  await engine.jobs.start(IMPORT_JOB, SAMPLE).finished;
+  const problem = requireProblemKey(workspace, 'sample', 'right-triangle');
+  const source = readInputs(workspace, problem).problem.formalization;
+  const write = (author: string, ...texts: string[]) => {
+    const content = addLiterals(
+      source,
+      texts.map((text) => ({ text, origin: 'diagram' })),
+    );
+    writePart(workspace, { problem, part: 'working', label: 'Edit', content }, author);
+  };
+  const inState = (state) => filteredProblems(engine, { dataset: 'sample', split: 'val', state });
+  const stored = () => storedStandings(workspace, [problem])[0];
+  const standing = async () => {
+    const lists = [await inState('verified'), await inState('unverified'), await inState('unproved')];
+    expect(lists.flat().sort()).toEqual((await inState(undefined)).sort());
+    return [lists.findIndex((keys) => keys.includes(problem)), stored().standing];
+  };
+  expect(stored()).toMatchObject({ standing: null, gaps: null });
+  expect(await standing()).toEqual([0, 'verified']);
 
-  const unprinted = 'Equals(LengthOf(Line(B, C)), 13)';
-  run('edit', 'set', 'right-triangle', '--add', unprinted);
-  expect([inState('verified'), inState('unverified')]).toEqual([['quadrilateral-angles'], ['right-triangle']]);
-  const { standing, verified, literals, gaps } = evidence();
-  expect([standing, verified]).toEqual(['proved', false]);
-  expect(literals).toContainEqual(
-    expect.objectContaining({ literal: unprinted, support: 'unsupported', origin: 'person' }),
-  );
-  expect(literals).toContainEqual(expect.objectContaining({ literal: 'Find(x)', support: 'stated', origin: 'source' }));
-  expect(gaps).toMatchObject([{ kind: 'unsupported', edits: [{ kind: 'remove' }] }]);
+  write('ann', UNPRINTED);
+  expect(stored()).toMatchObject({ standing: null, gaps: null });
+  expect(await standing()).toEqual([1, 'proved']);
+  expect(stored().gaps).toMatchObject([{ kind: 'unsupported', edits: [{ kind: 'remove' }] }]);
 
-  run('review', 'mark', 'set', 'right-triangle', 'accepted');
-  expect(inState('verified')).toEqual(IDS);
-  expect(run('evidence', 'set', 'right-triangle').stdout).toMatch(/Verified by approval.*1 gap, closed by approval/s);
+  markProblem(workspace, problem, { state: 'accepted', reason: '' }, 'bo');
+  expect(await standing()).toEqual([0, 'approved']);
+  const [evidence] = geoform('evidence', 'sample', 'right-triangle', '--json', '-w', folder).lines;
+  expect(evidence).toMatchObject({ verified: true, standing: 'approved', gaps: [{ kind: 'unsupported' }] });
+  expect(evidence.literals.slice(-2)).toMatchObject([
+    { literal: 'Find(x)', support: 'stated', origin: 'source', span: { from: 0, to: 8 } },
+    { literal: UNPRINTED, support: 'unsupported', origin: 'person' },
+  ]);
 
-  run('edit', 'set', 'right-triangle', '--add', 'Equals(x, 13)');
-  expect(inState('unverified')).toEqual(['right-triangle']);
-  run('edit', 'set', 'right-triangle', '--restore', '0');
-  expect(inState('verified')).toEqual(IDS);
+  write('ann', UNPRINTED, 'Equals(x, 13)');
+  expect(await standing()).toEqual([1, 'proved']);
+  write('ann');
+  expect(await standing()).toEqual([0, 'verified']);
 }, 120_000);
