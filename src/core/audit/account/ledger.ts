@@ -1,9 +1,9 @@
 import { literalDifferences } from '../../compare/differences.ts';
 import { areRivals, type Fact, Facts, type Incidences } from '../../compare/facts.ts';
-import { literalEdit } from '../../editing/edits.ts';
+import { type Edit, literalEdit } from '../../editing/edits.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { pointsIn } from '../../language/rename.ts';
-import { hasOpening } from '../../language/term.ts';
+import { hasOpening, type Span } from '../../language/term.ts';
 import type { Literal, LiteralOrigin } from '../../problem/formalization.ts';
 import { quoted } from '../../solver/reading/entries.ts';
 import {
@@ -24,6 +24,8 @@ export interface LeftOut extends Partial<PagePlace> {
   text: string;
   origin: LiteralOrigin;
   confidence?: number;
+  /** Edits that must go with adding it. */
+  needs?: Edit[];
 }
 
 /** Below this confidence, the parser cannot vouch for a literal that a machine drafted. */
@@ -34,7 +36,7 @@ export class Ledger {
   readonly ours: Facts;
   readonly #literals: readonly Literal[];
   readonly #drafted: Set<string>;
-  readonly #incidences: Incidences;
+  readonly incidences: Incidences;
   readonly #supports: LiteralSupport[];
   readonly #items: PageItem[] = [];
   readonly #gaps: Gap[] = [];
@@ -43,7 +45,7 @@ export class Ledger {
   constructor(literals: readonly Literal[], incidences: Incidences, drafted: readonly string[]) {
     this.#drafted = new Set(drafted);
     this.#literals = literals;
-    this.#incidences = incidences;
+    this.incidences = incidences;
     this.ours = new Facts(literals, incidences);
     this.#supports = literals.map(({ text }) => {
       const { term, diagnostics } = parseLiteral(text);
@@ -56,7 +58,7 @@ export class Ledger {
   factsOf(texts: readonly string[], origin: LiteralOrigin = 'diagram'): Facts {
     return new Facts(
       texts.map((text) => ({ text, origin })),
-      this.#incidences,
+      this.incidences,
     );
   }
 
@@ -99,10 +101,23 @@ export class Ledger {
     this.#leftOut.push(said);
   }
 
+  /** For a literal that says what the question says, and also gives a shape a kind that the question does not. */
+  overstate(ours: Fact, said: Literal, span: Span | undefined): void {
+    const more = {
+      span,
+      literal: ours.index,
+      points: pointsIn(ours.text),
+      edits: [literalEdit(ours, said)],
+      confidence: 0.75,
+    };
+    this.gap('clause', describeLeftOut(said, ours), more);
+  }
+
   /** A literal without support, and a rival of it that is left out, make one gap: the one is a slip for the other. */
   close(isChecked: (literal: Literal) => boolean): Account {
-    const doubted = new Set(this.unsupported.filter(isChecked));
-    const theirs = new Facts(this.#leftOut, this.#incidences);
+    const blamed = new Set(this.#gaps.map(({ literal }) => literal));
+    const doubted = new Set(this.unsupported.filter((fact) => isChecked(fact) && !blamed.has(fact.index)));
+    const theirs = new Facts(this.#leftOut, this.incidences);
     const differences = literalDifferences(this.ours, theirs, {
       ours: (fact) => doubted.has(fact),
       canReplace: areRivals,
@@ -111,9 +126,9 @@ export class Ledger {
       const said = fact && this.#leftOut[fact.index];
       if (!said) return [];
       if (ours) doubted.delete(ours);
-      const { kind, text, span, boxes = [], confidence = 1 } = said;
+      const { kind, text, span, boxes = [], confidence = 1, needs = [] } = said;
       const message = describeLeftOut(said, ours);
-      const more = { span, boxes, confidence, literal: ours?.index, points: pointsIn(text), edits: [edit] };
+      const more = { span, boxes, confidence, literal: ours?.index, points: pointsIn(text), edits: [...needs, edit] };
       return gap(kind, message, more);
     });
     const parsed = new Set(this.ours.all.map(({ index }) => index));
@@ -127,7 +142,7 @@ export class Ledger {
 }
 
 /** A finding's dismissal is tied to these words, so a change of wording would forget it. */
-function describeLeftOut({ text, origin }: LeftOut, rival: Literal | undefined): string {
+function describeLeftOut({ text, origin }: Literal, rival: Literal | undefined): string {
   if (rival)
     return `${quoted(rival.text)}, but the ${origin === 'text' ? 'question reads as' : 'diagram shows'} ${quoted(text)}.`;
   return origin === 'text'

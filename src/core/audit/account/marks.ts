@@ -39,7 +39,7 @@ export function accountForMarks(
   const chosen = chosenPlaces(placeable);
   const read = readMarks(chosen, measures);
   const ofLabels = arcsOfLabels(chosen.angle, measures);
-  const allowed = [...read, ...readMarks(placedBy(placeable, plausiblePlaces), measures)];
+  const allowed = [...read, ...readMarks(placedBy(placeable, plausiblePlaces), [])];
   const possible = ledger.factsOf(allowed.map(({ text }) => text)).all;
   const users = new Map<DetectedSymbol, Fact[]>();
   for (const fact of ledger.ours.all) {

@@ -1,9 +1,11 @@
 import { leastBy } from '../../common/lists.ts';
 import { type Edit, placing } from '../../editing/edits.ts';
+import { distance, nearest } from '../../geometry/plane.ts';
 import { freshPointName } from '../../language/names.ts';
 import { pointNames } from '../../problem/formalization.ts';
 import { assign } from '../../vision/meaning/assign.ts';
 import { costOfPlace } from '../../vision/meaning/names.ts';
+import { pointedPlaces } from '../../vision/meaning/pointers.ts';
 import { DOUBTFUL_BELOW, type ReadPoint, type ReadText } from '../../vision/reading.ts';
 import type { LaidFigure } from './figure.ts';
 import type { Ledger } from './ledger.ts';
@@ -12,6 +14,8 @@ import type { Ledger } from './ledger.ts';
 const MOST_COST_OF_LETTER = 3;
 const MOST_EXTRA_COST_OF_PLACE = 2.5;
 const MOST_COST_OF_PLACE = 12;
+/** In heights of a line of text: how far short of its point an arrow may stop. */
+const TIP_REACH = 0.5;
 
 /** Ties each text that may be a name to the keypoint of that name beside it. `asked` are the question's names. */
 export function tieNames(ledger: Ledger, figure: LaidFigure, asked: ReadonlySet<string>): Map<ReadText, ReadPoint> {
@@ -20,8 +24,12 @@ export function tieNames(ledger: Ledger, figure: LaidFigure, asked: ReadonlySet<
     const own = reading.texts[text ?? -1];
     return own ? [{ text: own, names }] : [];
   });
+  const pointed = pointedAt(figure);
   const options = labels.map(({ text, names }) => {
-    const costs = traced.points.map((point) => costOfPlace(traced, text, point, page.em));
+    const target = pointed.get(text);
+    const costs = traced.points.map((point) =>
+      target ? (point === target ? 0 : Infinity) : costOfPlace(traced, text, point, page.em),
+    );
     const most = Math.min(Math.min(...costs) + MOST_EXTRA_COST_OF_PLACE, MOST_COST_OF_PLACE);
     return traced.points.flatMap((point, index) => {
       const [ofLetter = Infinity, ofPlace] = [names[point.name], costs[index] as number];
@@ -45,6 +53,19 @@ export function tieNames(ledger: Ledger, figure: LaidFigure, asked: ReadonlySet<
   return tied;
 }
 
+/** The keypoints that names reach by an arrow. */
+function pointedAt({ traced, reading, page }: LaidFigure): Map<ReadText, ReadPoint> {
+  const tips = page.marks.some(({ family }) => family === 'arrow')
+    ? pointedPlaces(reading.texts, page.marks, page.em)
+    : [];
+  return new Map(
+    [...tips].flatMap(([text, tip]) => {
+      const point = nearest(traced.points, (each) => distance(each, tip), TIP_REACH * page.em);
+      return point && text.kind === 'point' ? [[text, point] as const] : [];
+    }),
+  );
+}
+
 /** A printed name that no keypoint beside it has. */
 export function leaveOutName(ledger: Ledger, figure: LaidFigure, text: ReadText, named: ReadonlySet<ReadPoint>): void {
   const { traced, reading, page, partners, labels } = figure;
@@ -54,7 +75,7 @@ export function leaveOutName(ledger: Ledger, figure: LaidFigure, text: ReadText,
     reading.points.filter(({ printed }) => printed?.name === name),
     (point) => costOfPlace(traced, text, point, page.em),
   );
-  const ours = figure.point([...partners].find(([, partner]) => partner === seen)?.[0]);
+  const ours = pointedAt(figure).get(text) ?? figure.point([...partners].find(([, partner]) => partner === seen)?.[0]);
   const inUse = pointNames(labels);
   const edits: Edit[] = [];
   if (ours && ours.name !== name && !named.has(ours)) {

@@ -1,3 +1,4 @@
+import type { Collinearity } from '../../language/collinear.ts';
 import { constantValue } from '../../language/evaluate.ts';
 import { PREDICATES, type PredicateName } from '../../language/predicates.ts';
 import { COLOURS, isPolygonTerm, layersOf } from '../../language/shapes.ts';
@@ -27,6 +28,16 @@ export function isInstanceOf(term: Term, pattern: Term): boolean {
   if (pattern.name === 'Circle') return isInstanceOf(term.args[0] as Term, only as Term);
   if (term.args.length !== pattern.args.length) return false;
   return ordersOf(term).some((args) => args.every((arg, index) => isInstanceOf(arg, pattern.args[index] as Term)));
+}
+
+/** A tangent is a whole line, so any two of its points may name it. */
+export function isSameTangent(a: Call, b: Call, collinear: Collinearity): boolean {
+  if (a.name !== 'Tangent' || b.name !== 'Tangent') return false;
+  const [ours, theirs] = [a, b].map(({ args: [line] }) => {
+    const [from, to] = (isCall(line, 'Line') && pointArgs(line)) || [];
+    return from && to && collinear.lineThrough(from, to).join();
+  });
+  return Boolean(ours) && ours === theirs && isInstanceOf(a.args[1] as Term, b.args[1] as Term);
 }
 
 const SPECIAL_POLYGONS: PredicateName[] = ['Parallelogram', 'Rectangle', 'Rhombus', 'Square', 'Trapezoid', 'Kite'];

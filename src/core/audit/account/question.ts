@@ -1,16 +1,18 @@
 import { leastBy } from '../../common/lists.ts';
 import { atomsApart, type Fact } from '../../compare/facts.ts';
 import { statedIn } from '../../compare/stated.ts';
+import { placing } from '../../editing/edits.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { isPolygonTerm } from '../../language/shapes.ts';
-import { type Call, hasOpening, isCall, type Span, walk } from '../../language/term.ts';
+import { type Call, hasOpening, isCall, pointNamesIn, type Span, walk } from '../../language/term.ts';
 import { type ReadClause, readQuestion } from '../../parsers/text/parse-text.ts';
 import { preformalize } from '../../parsers/text/preformalize.ts';
+import type { Keypoint } from '../../problem/formalization.ts';
 import type { TintedDiagram } from '../../regions/shapes.ts';
 import type { Reading } from '../../vision/reading.ts';
 import type { Ledger } from './ledger.ts';
-import { isInstanceOf, isPlain, isSpecialPolygon } from './patterns.ts';
+import { isInstanceOf, isPlain, isSameTangent, isSpecialPolygon } from './patterns.ts';
 
 /** Formalizers write these or not as they please: the lines and incidences say as much. */
 export const MERE_MENTIONS = new Set([
@@ -36,6 +38,8 @@ export interface Question {
   text: string;
   /** What it says, with each `$` filled in where the figure allows only one meaning. */
   literals: string[];
+  /** Keypoints that the labels lack, and that a region needs as corners. */
+  corners: Keypoint[];
   clauses: ReadClause[];
   unread: Span[];
 }
@@ -45,7 +49,8 @@ export function questionOf(text: string, figure: TintedDiagram): Question {
   const clauses = parts.clauses.map((clause) => ({ ...clause, span: withWholeMath(text, clause.span) }));
   const unread = parts.unread.map((span) => withWholeMath(text, span));
   const lost = clauses.filter((clause) => clause.literals.some((literal) => isLost(literal, said)));
-  const read = preformalize(text, figure).literals.filter(({ origin }) => origin === 'text');
+  const filled = preformalize(text, figure);
+  const read = filled.literals.filter(({ origin }) => origin === 'text');
   const literals = read.map((literal) => literal.text);
   // Facts overlook the kind of a measured polygon, so "the area of rhombus PQRS" also counts as saying "PQRS is a rhombus".
   const shapes = statedIn(read)
@@ -55,6 +60,7 @@ export function questionOf(text: string, figure: TintedDiagram): Question {
   return {
     text,
     literals: [...new Set([...literals, ...shapes])],
+    corners: filled.points.slice(figure.points.length),
     clauses: clauses.filter((clause) => !lost.includes(clause)),
     unread: [...unread, ...lost.map(({ span }) => span)],
   };
@@ -79,7 +85,7 @@ function isLost(literal: string, said: readonly string[]): boolean {
 /** Ties the literals to the clauses that state them. */
 export function accountForQuestion(
   ledger: Ledger,
-  { text, literals, clauses, unread }: Question,
+  { text, literals, corners, clauses, unread }: Question,
   namedLines: Reading['namedLines'] = [],
 ): void {
   const theirs = ledger.factsOf(literals, 'text');
@@ -100,9 +106,18 @@ export function accountForQuestion(
   const matched = new Set<Fact>();
   for (const fact of ledger.ours.all) {
     const same = theirs.all.filter(
-      (read, at) => read.key === fact.key || respelled[at]?.key === fact.key || isInstanceOf(fact.term, read.term),
+      (read, at) =>
+        read.key === fact.key ||
+        respelled[at]?.key === fact.key ||
+        isInstanceOf(fact.term, read.term) ||
+        isSameTangent(fact.term, read.term, ledger.incidences.collinear),
     );
-    if ((same.length === 0 && !theirs.say(fact)) || claimsMore(fact) || hasOpening(fact.term)) continue;
+    if ((same.length === 0 && !theirs.say(fact)) || hasOpening(fact.term)) continue;
+    if (claimsMore(fact)) {
+      const read = same.find(({ term }) => !hasOpening(term));
+      if (read) ledger.overstate(fact, read, clauseOf(read.term)?.span);
+      continue;
+    }
     for (const read of same) matched.add(read);
     const clause = clauseOf((same[0] ?? fact).term);
     ledger.support(fact, 'stated', { span: clause?.span });
@@ -117,7 +132,9 @@ export function accountForQuestion(
     lacking.add(clause);
     const isOutright = written.some(({ term }) => printLiteral(term) === read.text) && isPlain(read.term);
     const confidence = isOutright ? 1 : LOOSELY_SAID;
-    if (!hasOpening(read.term)) ledger.leaveOut({ kind: 'clause', text: read.text, origin: 'text', span, confidence });
+    const needs = corners.filter(({ name }) => pointNamesIn(read.term).includes(name)).map(placing);
+    if (!hasOpening(read.term))
+      ledger.leaveOut({ kind: 'clause', text: read.text, origin: 'text', span, confidence, needs });
     else ledger.gap('clause', `No literal says “${wordsOf(text, span)}”.`, { span });
   }
   for (const clause of clauses) {
