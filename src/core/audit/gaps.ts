@@ -62,8 +62,11 @@ function findingOf(problem: AuditCase, gap: Gap): Finding | undefined {
       const evidence = ours ? `${ours.text}\n${theirs.text}` : theirs.text;
       return finding(ours ? 'read-differently' : 'left-out', message, { ...place, evidence, severity });
     }
-    case 'name':
-      return finding(points.length > 0 ? 'read-differently' : 'left-out', message, { points, severity: from(SURE) });
+    case 'name': {
+      const [renamed] = gap.edits.flatMap((edit) => (edit.kind === 'rename' ? edit.rename.names : []));
+      const more = { points, evidence: renamed?.join(' '), severity: from(SURE) };
+      return finding(points.length > 0 ? 'read-differently' : 'left-out', message, more);
+    }
     case 'unsupported': {
       const isOfQuestion = ours?.origin === 'text';
       if (!ours || (isOfQuestion ? problem.text.trim() === '' : !problem.reading)) return undefined;
