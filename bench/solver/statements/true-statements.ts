@@ -52,7 +52,7 @@ export const TRUE_STATEMENTS: Record<string, (r: Pick) => Theorems> = {
       [w, w],
       [0, w],
       'Square(ABCD)',
-      'Square(PQRS); Rectangle(PQRS); Right(Triangle(PQR)); Regular(Quadrilateral(PQRS))',
+      'Square(PQRS); Rectangle(PQRS); Right(Triangle(PQR)); Regular(Quadrilateral(PQRS)); Similar(Quadrilateral(PQRS),Quadrilateral(ABCD)); Congruent(Quadrilateral(ABCD),Quadrilateral(BCDA))',
     );
   },
   'a kite'(r) {
@@ -82,6 +82,22 @@ export const TRUE_STATEMENTS: Record<string, (r: Pick) => Theorems> = {
         'Trapezoid(BCNM); IsMidsegmentOf(MN,Triangle(ABC)); Similar(Triangle(AMN),Triangle(ABC)); IsMedianOf(BN,Triangle(ABC)); IsCentroidOf(G,Triangle(ABC)); IsMidpointOf(M,AB); Collinear(N,B,G); BG = 2*GN',
     };
   },
+  'a point of a median'(r) {
+    const { A, B, C } = triangle(r);
+    return {
+      points: { A, B, C, M: along(B, C), G: along(A, along(B, C), 2 / 3) },
+      lines: 'AB AC BMC AGM',
+      says: 'BM = MC; AG = 2*GM',
+      proves: 'IsCentroidOf(G,Triangle(ABC))',
+    };
+  },
+  'a line at the end of a radius': (r) => ({
+    points: { O, P: [0, 50], T: [50, 0], A: [50, r(30, 60)] },
+    lines: 'TA',
+    circles: 'OP',
+    says: 'OT = OP; Perpendicular(OT,TA)',
+    proves: 'Tangent(TA,Circle(O))',
+  }),
   'a parallel to a side'(r) {
     const [{ A, B, C }, share] = [triangle(r), r(30, 45) / 100];
     return {

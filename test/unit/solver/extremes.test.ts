@@ -27,6 +27,7 @@ describe('the greatest or least value', () => {
     ],
     [`${RIGHT}; Collinear(P,A,B)`, 'MinOf(CP)', 2.4],
     [RIGHT, 'MinOf(PA+PB+PC)', Math.sqrt(25 + 12 * Math.sqrt(3))],
+    [`${RIGHT}; PointLiesOnLine(P,AB); IsMidpointOf(M,AP)`, 'MaxOf(BM)', 5],
     [RIGHT, 'MaxOf(AB)', 5],
     ['Triangle(ABC); AB = 3; AC = 4; angle BAC = 150', 'MinOf(PA+PB+PC)', 7],
     [`${CIRCLE}; OA = 13`, 'MaxOf(AP)', 18],

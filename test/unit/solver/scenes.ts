@@ -365,6 +365,11 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
     lines: 'AB CD AC AD BC BD',
     says: 'Perpendicular(AB,CD)',
   }),
+  'collinear points': () => ({
+    points: { A: O, B: [7, 0], C: [4, 0] },
+    lines: '',
+    says: 'Collinear(A,B,C); AB = 7; BC = 3',
+  }),
   'two roots': (r) => ({ points: { A: O, B: [6, 0], C: [r(1, 2), 4] }, lines: 'AB BC', says: 'AB = 6; AB = x^2 - x' }),
   'parallel legs': (r) => outlined([r(2, 3), 4], 'Parallel(AB,CD); AD = BC'),
   'touching circles': (r) => ({

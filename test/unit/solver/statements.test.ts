@@ -48,6 +48,11 @@ describe('givens that say nothing of order', () => {
     expect(figures.map(({ value }) => Math.round(value)).sort((a, b) => a - b)).toEqual(values);
   });
 
+  it('clash where no order fits', () => {
+    const { status, checked } = verdictOn(inputOf('Collinear(A,B,C); AB = 3; BC = 4; AC = 5; Find(AC)'));
+    expect([status, checked]).toEqual(['inconsistent', true]);
+  });
+
   const ON_CIRCLE = { A: [0, 50], B: [50, 0], C: [0, -50], D: [-40, -30] };
   it.each([
     ['Collinear(A,B,C); AB = 7; BC = 3; Find(AC)', { A: [0, 0], C: [40, 0], B: [70, 0] }, 4],

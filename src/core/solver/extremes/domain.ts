@@ -25,7 +25,10 @@ export function domainOf(found: Construction, isPlaced: (point: number) => boole
   const { figure: f } = drawing;
   const pointsOf = (term: Call): number[] => pointArgs(term)?.map((name) => f.names.indexOf(name)) ?? [];
   const onSegments = f.lines.flatMap(({ collinearities }) => collinearities.filter(({ isOrdered }) => isOrdered));
-  const ends = onSegments.map(({ points: [a, p, b] }) => dotProduct(a, p, p, b).over(span(a, b).power(2)));
+  // A midpoint cannot leave its segment, which may therefore shrink to a point.
+  const ends = onSegments
+    .filter(({ source }) => terms.get(source ?? -1)?.name !== 'IsMidpointOf')
+    .map(({ points: [a, p, b] }) => dotProduct(a, p, p, b).over(span(a, b).power(2)));
 
   const polygons = givens.flatMap(({ claim }) =>
     claim.kind === 'relation' && claim.name === 'polygon' ? [claim.args] : [],
@@ -68,7 +71,7 @@ const positiveIn = (x: Float64Array, formula: Formula): Formula => formula.times
 
 /** The lines and angles in a term whose direction matters, so that their points must be apart. */
 function directed(term: Term): Call[] {
-  if (!isCall(term) || term.name === 'LengthOf') return [];
+  if (!isCall(term) || term.name === 'LengthOf' || term.name === 'IsMidpointOf') return [];
   return [...(term.name === 'Line' || term.name === 'Angle' ? [term] : []), ...term.args.flatMap(directed)];
 }
 

@@ -1,11 +1,28 @@
-import { areDistinct, type Pair, pairsOf, type Quad, type Triple, turns } from '../../common/lists.ts';
-import { sum } from '../algebra/expression.ts';
+import { areDistinct, type Pair, pairsOf, type Quad, type Triple, triplesOf, turns } from '../../common/lists.ts';
+import { minus, sum, times } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 import { equalLengths, type Instance, type Theorem } from './theorem.ts';
 
-// Ways to show that three points are collinear. They are tried only where that is to be proved.
+export const oneIsBetween: Theorem = {
+  name: 'Of three collinear points, one lies between the others',
+  stage: 'law',
+  state(f, a, b, c) {
+    const detours = turns<Triple>([a, b, c]).map(([p, v, q]) =>
+      minus(sum(f.length(p, v), f.length(v, q)), f.length(p, q)),
+    );
+    return { needs: [relation('collinear', a, b, c)], gives: [equal(times(...detours), 0)] };
+  },
+  match: (k, f) =>
+    f.lines
+      .filter(({ collinearities }) => collinearities.some(({ isOrdered }) => !isOrdered))
+      .flatMap(({ points }) => triplesOf(points))
+      .filter((three) => !turns(three).some((turn) => f.between(...turn)))
+      .filter((three) => pairsOf(three).filter((ends) => k.isKnown(f.length(...ends))).length > 1),
+};
+
+// The others show that three points are collinear. They are tried only where that is to be proved.
 
 /** `further` proposes the points that the statement has after A, V and B. */
 function test(

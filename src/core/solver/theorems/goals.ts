@@ -1,11 +1,12 @@
 import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
-import { sum, times } from '../algebra/expression.ts';
+import { halves } from '../../relations/definitions.ts';
+import { type Expression, over, sum, times } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { ARITHMETIC_NOISE } from '../tolerances.ts';
 import { halving } from './cevians.ts';
 import { raysAlong } from './lines.ts';
-import { allEqual, equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { allEqual, between, equalLengths, onLine, parallel, polygon, rightAngle, type Theorem } from './theorem.ts';
 
 // Definitions, used backwards. No other theorem needs what they give, so they are tried only where it is to be proved.
 
@@ -266,3 +267,73 @@ export const tangentCirclesByDistance: Theorem = {
       [other, one, 1],
     ]),
 };
+
+export const tangentByDistance: Theorem = {
+  name: 'A line that is one radius from the centre is a tangent',
+  stage: 'basic',
+  state(f, circle, t, p) {
+    const { centre } = f.circle(circle);
+    return {
+      needs: [rightAngle(f, centre, t, p), equal(f.length(centre, t), f.radius(circle))],
+      gives: [relation('tangent', circle, t, p)],
+    };
+  },
+  match: (k, f) =>
+    k
+      .wanted<Triple>('tangent')
+      .flatMap(([circle, a, b]) =>
+        f.isOn(f.circle(circle).centre, a, b) ? [] : f.pointsOn(a, b).map((t) => [circle, t, t === a ? b : a]),
+      ),
+};
+
+export const centroidByRatio: Theorem = {
+  name: 'The point that divides a median as 2 to 1 is the centroid',
+  stage: 'basic',
+  state: (f, g, a, b, c, m) => ({
+    needs: [
+      polygon(a, b, c),
+      ...halving(f, b, m, c),
+      between(a, g, m),
+      equal(f.length(a, g), times(2, f.length(g, m))),
+    ],
+    gives: [relation('centroid', g, a, b, c)],
+  }),
+  match: (k, f) =>
+    k
+      .wanted<Quad>('centroid')
+      .flatMap(([g, ...corners]) =>
+        corners.length > 3
+          ? []
+          : turns(corners).flatMap(([a, b, c]) => f.pointsBetween(b, c).map((m) => [g, a, b, c, m])),
+      ),
+};
+
+/** Triangles have shorter criteria. */
+function byAllParts(name: string, kind: 'similar' | 'congruent'): Theorem {
+  return {
+    name,
+    stage: 'basic',
+    state(f, ...corners) {
+      const [first, second] = halves(corners);
+      const angles = cornersOf(first).map((corner, i) =>
+        equal(f.angle(...corner), f.angle(...(cornersOf(second)[i] as Triple))),
+      );
+      const sides = sidesOf(first).map((side, i): [Expression, Expression] => [
+        f.length(...side),
+        f.length(...(sidesOf(second)[i] as Pair)),
+      ]);
+      return {
+        needs: [
+          ...angles,
+          ...(kind === 'similar' ? allEqual(sides.map((both) => over(...both))) : sides.map((both) => equal(...both))),
+        ],
+        layout: f.layout.isConvex(first) && f.layout.isConvex(second),
+        gives: [relation(kind, ...corners)],
+      };
+    },
+    match: (k) => k.wanted(kind).filter(({ length }) => length > 6),
+  };
+}
+
+export const similarPolygons = byAllParts('Polygons with equal angles and proportional sides are similar', 'similar');
+export const congruentPolygons = byAllParts('Polygons with equal angles and equal sides are congruent', 'congruent');
