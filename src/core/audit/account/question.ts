@@ -7,7 +7,7 @@ import { printLiteral } from '../../language/print.ts';
 import { isPolygonTerm } from '../../language/shapes.ts';
 import { type Call, hasOpening, isCall, pointNamesIn, type Span, walk } from '../../language/term.ts';
 import { type ReadClause, readQuestion } from '../../parsers/text/parse-text.ts';
-import { preformalize } from '../../parsers/text/preformalize.ts';
+import { withQuestionLiterals } from '../../parsers/text/preformalize.ts';
 import type { Keypoint } from '../../problem/formalization.ts';
 import type { TintedDiagram } from '../../regions/shapes.ts';
 import type { Reading } from '../../vision/reading.ts';
@@ -44,12 +44,16 @@ export interface Question {
   unread: Span[];
 }
 
+/** The editor and cleaning take many accounts in a row of one question, and parsing it is the slowest part. */
+let latest: { text: string; read: ReturnType<typeof readQuestion> } | undefined;
+
 export function questionOf(text: string, figure: TintedDiagram): Question {
-  const { literals: said, ...parts } = readQuestion(text);
+  if (latest?.text !== text) latest = { text, read: readQuestion(text) };
+  const { literals: said, ...parts } = latest.read;
   const clauses = parts.clauses.map((clause) => ({ ...clause, span: withWholeMath(text, clause.span) }));
   const unread = parts.unread.map((span) => withWholeMath(text, span));
   const lost = clauses.filter((clause) => clause.literals.some((literal) => isLost(literal, said)));
-  const filled = preformalize(text, figure);
+  const filled = withQuestionLiterals(said, figure);
   const read = filled.literals.filter(({ origin }) => origin === 'text');
   const literals = read.map((literal) => literal.text);
   // Facts overlook the kind of a measured polygon, so "the area of rhombus PQRS" also counts as saying "PQRS is a rhombus".

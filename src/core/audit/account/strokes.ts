@@ -2,7 +2,16 @@ import { pairsOf } from '../../common/lists.ts';
 import { inOurCircles } from '../../compare/align.ts';
 import { figureDifferences, neededEdits } from '../../compare/differences.ts';
 import type { Edit } from '../../editing/edits.ts';
-import { type Box, boundsOf, centreOf, distanceToBox, heightOf, padded, widthOf } from '../../geometry/boxes.ts';
+import {
+  type Box,
+  boundsOf,
+  boxAround,
+  centreOf,
+  distanceToBox,
+  heightOf,
+  padded,
+  widthOf,
+} from '../../geometry/boxes.ts';
 import { drawingOf } from '../../geometry/drawing.ts';
 import {
   along,
@@ -46,18 +55,26 @@ export class LooseInk {
     const seen = drawingOf(asFormalization(figure.reading)).circles;
     // A centre is often drawn a little off, so the circle is taken where the parser sees it.
     const rings = [...circles, ...seen.filter((ring) => circles.some(({ radius }) => radius === ring.radius))];
-    this.places = figure.ink.places.filter(
-      (place) =>
-        !spans.some((span) => distanceTo(span, place) <= nearStroke) &&
-        !rings.some((ring) => distanceTo(ring, place) <= nearStroke + OUT_OF_ROUND * ring.radius) &&
-        !points.some((point) => distance(point, place) <= nearDot),
-    );
+    const tests = [
+      ...spans.map((span) => isNear(span, nearStroke)),
+      ...rings.map((ring) => isNear(ring, nearStroke + OUT_OF_ROUND * ring.radius)),
+      ...points.map((center) => isNear({ center, radius: 0 }, nearDot)),
+    ];
+    this.places = tests.reduce((left, test) => left.filter((place) => !test(place)), figure.ink.places);
   }
 
   /** False for a text that the parser saw in the strokes themselves. */
   isIn(box: Box): boolean {
     return this.places.filter((place) => distanceToBox(box, place) === 0).length >= LEAST_CELLS;
   }
+}
+
+/** A test that runs for every inked cell, so it first rules out by the stroke's box. */
+function isNear(curve: Segment | Ring, reach: number): (place: Position) => boolean {
+  const { left, top, right, bottom } =
+    'from' in curve ? padded(boundsOf([curve.from, curve.to]), reach) : boxAround(curve.center, curve.radius + reach);
+  return (place) =>
+    place.x >= left && place.x <= right && place.y >= top && place.y <= bottom && distanceTo(curve, place) <= reach;
 }
 
 /** Each stroke of the labels must be drawn, and all ink must belong to a stroke, a text, a mark or an arrow. */
@@ -68,7 +85,7 @@ export function accountForStrokes(ledger: Ledger, figure: LaidFigure, loose: Loo
     ledger.item('stroke', `line ${from.name}${to.name}`, 'used', { boxes: [boundsOf([from, to])] });
   }
   for (const { center, radius } of traced.circles)
-    ledger.item('stroke', `circle ${center.name}`, 'used', { boxes: [padded(boundsOf([center]), radius)] });
+    ledger.item('stroke', `circle ${center.name}`, 'used', { boxes: [boxAround(center, radius)] });
   for (const erase of figure.undrawnLines) {
     const more = { points: erase, edits: [{ kind: 'erase' as const, erase }] };
     ledger.gap('undrawn', `The diagram has no line ${erase.join('')}.`, more);
@@ -152,7 +169,7 @@ function lackingStrokes(figure: LaidFigure): LackingStroke[] {
       const { confidence } = reading.circles[index] as Rated;
       return {
         name: `circle about ${center.name}`,
-        box: padded(boundsOf([center]), radius),
+        box: boxAround(center, radius),
         curve: circle,
         points: [center.name],
         edits,

@@ -8,9 +8,17 @@ import { parseText } from './parse-text.ts';
  * The figure and the diagram's literals, followed by what the text says in place of the text's earlier literals. A `$`
  * remains only where the figure allows no meaning for it, or several.
  */
-export function preformalize(text: string, { tints = [], ...diagram }: TintedDiagram): Formalization {
+export function preformalize(text: string, diagram: TintedDiagram): Formalization {
+  return withQuestionLiterals(parseText(text), diagram);
+}
+
+/** The same for a text that has been parsed. */
+export function withQuestionLiterals(
+  said: readonly string[],
+  { tints = [], ...diagram }: TintedDiagram,
+): Formalization {
   const drawn = { ...diagram, literals: diagram.literals.filter(({ origin }) => origin === 'diagram') };
-  const { texts, figure } = withRegions(parseText(text), drawn, tints);
+  const { texts, figure } = withRegions(said, drawn, tints);
   const read = filled(texts, figure).map((literal): Literal => ({ text: literal, origin: 'text' }));
   return { ...figure, literals: [...figure.literals, ...read] };
 }
