@@ -59,8 +59,8 @@ export const exteriorAngle: Theorem = {
     gives: [equal(f.angle(c, a, d), sum(f.angle(a, b, c), f.angle(b, c, a)))],
   }),
   *match(k, f) {
-    // It only shortens proofs, since a linear pair and the angle sum say the same. So added segments go without.
-    for (const [a, b, c] of k.drawing.original.triangles.flatMap(turns)) {
+    // Where the order of all points is known, a linear pair and the angle sum say the same, so added segments go without.
+    for (const [a, b, c] of (k.guide && f.layout.isDrawn ? k.drawing.original : k.drawing).triangles.flatMap(turns)) {
       const [pastB, pastC] = [f.beyond(a, b), f.beyond(a, c)];
       if (pastB !== undefined) yield [a, b, c, pastB];
       if (pastC !== undefined) yield [a, c, b, pastC];
