@@ -21,7 +21,7 @@ export function addTeamCommands(program: Command): void {
   const changes = program.command('changes').description("exchange annotators' edits between workspaces");
 
   inWorkspace(changes.command('export'))
-    .description("write a data set's edits, states, comments, dismissals and assignments to one file")
+    .description("write a data set's edits, states, comments, dismissals, assignments and sign-offs to one file")
     .argument('<name>')
     .requiredOption('--out <file>')
     .withEngine(async ({ workspace }, dataset: string, options: WorkspaceOptions & { out: string }) => {

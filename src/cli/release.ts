@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { FINDING_KIND_NAMES } from '../core/audit/kinds.ts';
 import { InputError } from '../core/common/errors.ts';
 import { count } from '../core/common/numbers.ts';
 import { describeReleaseChange } from '../core/release/changes.ts';
@@ -12,78 +11,41 @@ import {
   remainingOf,
 } from '../core/release/counts.ts';
 import { USUAL_SHARES } from '../core/release/resplit.ts';
-import { CHAT_TARGETS, DEFAULT_SELECTION, KEEP_ALL } from '../core/release/selection.ts';
-import { RELEASE_FORMATS } from '../engine/datasets/formats/export-formats.ts';
-import type { ProblemFilter } from '../engine/problems/search.ts';
-import type { ReleaseConfig, ReleaseSelection } from '../engine/release/config.ts';
+import { describeStanding } from '../core/review/sign-off.ts';
+import type { ReleaseConfig } from '../engine/release/config.ts';
 import type { ReleasePreview } from '../engine/release/preview.ts';
 import { PREVIEW_JOB, RELEASE_JOB } from '../engine/release/routes.ts';
-import { withFilters } from './catalog.ts';
 import { runJob, withEngine } from './open-engine.ts';
-import { aList, someOf, type WorkspaceOptions, wholeNumber } from './options.ts';
+import { aList, wholeNumber } from './options.ts';
 import { print, printJson, printTable, reportFailures } from './output.ts';
+import { type SelectionOptions, selectionOf, withSelection } from './release-selection.ts';
 import { printReport } from './transfer.ts';
 
-type Options = WorkspaceOptions &
-  Partial<Omit<ReleaseConfig, 'dataset' | 'selection'> & Omit<ReleaseSelection, 'states' | 'filter' | 'resplit'>> &
-  Omit<ProblemFilter, 'dataset'> & { preview?: true; resplit?: string; seed?: number } & Partial<
-    Record<'keepAll' | 'keepErrors' | 'keepConflicts' | 'keepDuplicates' | 'keepLeaks', true>
-  >;
+type Options = SelectionOptions &
+  Partial<Omit<ReleaseConfig, 'dataset' | 'selection'>> & { preview?: true; resplit?: string; seed?: number };
 
 export function addReleaseCommands(program: Command): void {
-  withFilters(program.command('release'))
+  withSelection(program.command('release'))
     .description('write a cleaned data set with a manifest, its changes and a data card')
-    .addOption(new Option('--format <format>').choices(RELEASE_FORMATS))
     .option('--out <dir>')
     .option('--preview', 'print the counts and changes, and write nothing')
-    .addOption(
-      new Option(
-        '--drop-findings <severity>',
-        'leave out problems with an open finding at least this grave (default: error)',
-      ).choices(['error', 'warning']),
-    )
-    .option(
-      '--drop-kinds <kinds>',
-      'leave out problems with an open finding of these kinds',
-      someOf(FINDING_KIND_NAMES),
-    )
-    .addOption(new Option('--keep-errors', 'keep problems with an open error').conflicts('dropFindings'))
-    .option('--keep-conflicts', "keep problems with an unsettled merge conflict, in this workspace's version")
-    .option('--drop-duplicates', 'keep one of equal problems (default)')
-    .addOption(new Option('--keep-duplicates', 'keep all of them').conflicts('dropDuplicates'))
-    .addOption(
-      new Option('--drop-leaks [twin]', 'keep a diagram or problem only in its most held-out split (default: problem)')
-        .choices(['diagram', 'problem'])
-        .preset('diagram'),
-    )
-    .addOption(new Option('--keep-leaks', 'keep a problem in all its splits').conflicts('dropLeaks'))
-    .addOption(
-      new Option('--keep-all', 'leave no problem out, whatever its state and findings').conflicts([
-        'review',
-        'dropFindings',
-        'dropKinds',
-        'dropDuplicates',
-        'dropLeaks',
-        'apartFrom',
-      ]),
-    )
     .option('--keep-columns <names>', "release these of the source's other columns too", aList)
-    .option('--apart-from <names>', 'leave out diagrams that these data sets have', aList)
     .addOption(new Option('--resplit [shares]', 'split anew, each diagram in one split').preset(USUAL_SHARES))
     .option('--seed <n>', 'for --resplit (default: 0)', wholeNumber(0))
     .option('--proofs', "include the solver's proofs")
-    .addOption(
-      new Option('--target <target>', 'for chat: what the assistant says (default: proof)').choices(CHAT_TARGETS),
-    )
     .option('--license <id>', 'for the data card, such as mit')
     .option('--description <text>', 'for the data card')
-    .addHelpText('after', `\nWithout --review, it keeps ${DEFAULT_SELECTION.states.join(', ')}.`)
     .action(releaseAction);
 }
 
 function releaseAction(dataset: string, options: Options): Promise<void> {
   const { format, out, proofs, target, keepColumns, license, description, json } = options;
-  const selection = selectionOf(options);
+  const { resplit: shares, seed } = options;
+  if (seed !== undefined && shares === undefined) throw new InputError('--seed needs --resplit.');
+  const selection = {
+    ...selectionOf(options),
+    resplit: shares === undefined ? undefined : { shares, seed: seed ?? 0 },
+  };
   if (options.preview) {
     return withEngine(options, async (engine) => {
       const preview = await runJob(engine, PREVIEW_JOB, { dataset, selection, format, target, keepColumns });
@@ -101,26 +63,6 @@ function releaseAction(dataset: string, options: Options): Promise<void> {
   });
 }
 
-function selectionOf(options: Options): Partial<ReleaseSelection> {
-  const { dropKinds, apartFrom, resplit: shares, seed } = options;
-  const { split, search, state, shape, goal, assignee, finding, severity, review: states } = options;
-  if (seed !== undefined && shares === undefined) throw new InputError('--seed needs --resplit.');
-  const filter = { split, search, state, shape, goal, assignee, finding, severity };
-  const resplit = shares === undefined ? undefined : { shares, seed: seed ?? 0 };
-  if (options.keepAll) return { ...KEEP_ALL, filter, resplit };
-  return {
-    states,
-    filter,
-    dropKinds,
-    apartFrom,
-    resplit,
-    dropFindings: options.keepErrors ? null : options.dropFindings,
-    dropConflicts: !options.keepConflicts,
-    dropDuplicates: !options.keepDuplicates,
-    dropLeaks: options.keepLeaks ? null : options.dropLeaks,
-  };
-}
-
 function printCounts(counts: ReleaseCounts): void {
   printTable(['split', 'source', 'released'], counts.splits.map(Object.values));
   for (const [head, rows] of [
@@ -135,7 +77,7 @@ function printCounts(counts: ReleaseCounts): void {
 }
 
 function printPreview(
-  { counts, changes, moreChanged, otherColumns }: ReleasePreview,
+  { counts, changes, moreChanged, otherColumns, signOffs }: ReleasePreview,
   { format, keepColumns = [] }: Options,
 ): void {
   if (changes.length > 0) {
@@ -149,6 +91,7 @@ function printPreview(
   }
   printCounts(counts);
   for (const note of describeWithheld(otherColumns, keepColumns)) print(note);
+  if (signOffs[0]) print(describeStanding(signOffs[0]));
   if (!format) console.log('With --format, the preview also leaves out what that format cannot take.');
   console.log(`It would release ${describeCounts(counts)}.`);
 }

@@ -23,6 +23,7 @@ import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson, printList, printResult } from './output.ts';
 import { addAnnotatorCommands } from './review-annotators.ts';
 import { addFieldCommands } from './review-fields.ts';
+import { addSampleCommand } from './review-sample.ts';
 
 interface CommentOptions extends ProblemOptions {
   point?: string;
@@ -99,6 +100,7 @@ export function addReviewCommands(program: Command): void {
       printList(readHistory(workspace, problem), options.json, { part: (entry) => entry.part, ...HISTORY_COLUMNS }),
     );
 
+  addSampleCommand(review);
   addAnnotatorCommands(review);
 }
 

@@ -7,14 +7,17 @@ export interface MergeReport {
   unchanged: number;
   /** Parts of problems that wait for a person. */
   conflicts: number;
+  /** Sign-offs that were new or had new judgements, if any. */
+  signOffs?: number;
   skipped: { line: number; message: string }[];
 }
 
-export function describeMerge({ merged, unchanged, conflicts, skipped }: MergeReport): string {
+export function describeMerge({ merged, unchanged, conflicts, signOffs, skipped }: MergeReport): string {
   const parts = [
     `${count(merged, 'problem')} merged`,
     unchanged > 0 && `${count(unchanged, 'problem')} with nothing new`,
     conflicts > 0 && `${count(conflicts, 'conflict')} to settle`,
+    signOffs && `${count(signOffs, 'sign-off')} brought up to date`,
     skipped.length > 0 && `${count(skipped.length, 'line')} skipped`,
   ];
   return `${parts.filter(Boolean).join(', ')}.`;

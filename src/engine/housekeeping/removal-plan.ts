@@ -8,6 +8,7 @@ import { type Dataset, requireDataset } from '../problems/datasets.ts';
 import { formalizationNames, readFormalization, requireFormalizationName } from '../problems/formalizations.ts';
 import { countRows } from '../problems/of-dataset.ts';
 import { problemKeys, readProblem } from '../problems/problems.ts';
+import { awaitsJudgement, readSignOffs } from '../problems/sign-offs.ts';
 import { dependentsOf } from '../runs/experiments/dependents.ts';
 import { factsOf, kindOf } from '../runs/kinds.ts';
 import { countRatings } from '../runs/ratings.ts';
@@ -80,10 +81,13 @@ export function planRemoval(workspace: Workspace, removal: Removal, job?: number
   const shared = [...work, ...(others.length > 0 ? [`The formalizations ${listed(others)}`] : [])];
   const elsewhere = [`Findings of other problems that name ${problem ? 'it' : 'its problems'} as a twin`, IMAGES];
   const stays = ['The files that it was imported from, exports and releases'];
+  if (problem && awaitsJudgement(workspace, problem.key))
+    stays.push('Its place in the sample of a sign-off, where it then counts as faulty');
   if (!problem) {
     const goes = [
       count(problemKeys(workspace, dataset).length, 'problem'),
       ...shared,
+      ...counted([[readSignOffs(workspace, dataset.key).length, 'sign-off']]),
       ...runs.map(describeRun),
       ...elsewhere,
     ];

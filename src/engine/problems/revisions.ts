@@ -18,6 +18,7 @@ import { forgetOutcome } from './outcomes.ts';
 import { readPart, readReviewed, storePart } from './parts.ts';
 import { readProblem } from './problems.ts';
 import { deleteSharedVersions } from './shared-versions.ts';
+import { noteMark } from './sign-offs.ts';
 
 /** A change to one part of a problem. */
 export interface PartChange extends Pick<Change, 'part' | 'label' | 'content' | 'machine' | 'credits'> {
@@ -67,6 +68,13 @@ export function writePart(workspace: Workspace, change: PartChange, person: stri
         person,
       );
     }
+    if (after.type === 'review' && !change.isUnseen)
+      noteMark(
+        workspace,
+        problem,
+        { kind: change.kind ?? 'edit', before: review.state, after: after.content.state },
+        person,
+      );
     if (isReviewed) forgetOutcome(workspace, problem);
     if (isReviewed || part === REVIEW_PART) updateStanding(workspace, problem);
     noteActivity(workspace, problem);

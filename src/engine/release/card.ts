@@ -4,6 +4,7 @@ import { asMarkdownTable, markdownLine } from '../../core/common/table.ts';
 import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
 import { omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { describeFilter } from '../../core/release/selection.ts';
+import { describeResult, describeStanding, type SignOffStanding } from '../../core/review/sign-off.ts';
 import { hubSplitNames } from '../datasets/export/names.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
 import { FORMATS } from '../datasets/formats/export-formats.ts';
@@ -55,6 +56,8 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
       "No reviewer has approved the unchecked problems; they may hold the source's errors.",
     counts.machineEdited > 0 &&
       `${count(counts.machineEdited, 'problem')} had labels changed by a machine, not by a person: by cleaning, or by the diagram parser. No reviewer has approved ${counts.machineEditedUnchecked.toLocaleString('en-US')} of them. The column \`made_by\` of \`${RELEASE_FILES.changes}\` marks each such change.`,
+    '## Sign-off',
+    ...signOffLines(manifest.signOffs),
     ...loadingLines(format, [...details.splitNames.values()], counts.released === counts.source),
     '## Files',
     `${FORMATS[format].layout} Keypoints are pixels of the upright image, with the origin at the top left.`,
@@ -72,6 +75,16 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
       .join('\n'),
   ];
   return `${blocks.flatMap((block) => (block ? block.trim() : [])).join('\n\n')}\n`;
+}
+
+/** Every sample that was judged is named, so that drawing again cannot hide a bad result. */
+function signOffLines([first, ...others]: SignOffStanding[]): string[] {
+  if (!first) return ['Nobody has judged a random sample of these problems.'];
+  return [
+    describeStanding(first),
+    "A sampled problem counts as faulty if it had to be corrected or excluded, whatever became of it afterwards. The interval is Wilson's.",
+    ...(others.length > 0 ? ['Other samples:', others.map((each) => `- ${describeResult(each)}`).join('\n')] : []),
+  ];
 }
 
 function frontMatter({ source, format }: Manifest, { license, splitNames }: CardDetails): string {

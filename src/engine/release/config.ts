@@ -36,6 +36,18 @@ export type ReleaseContents = z.output<typeof contentsSchema>;
 export const previewSchema = contentsSchema.extend({ dataset: z.string(), selection: selectionSchema.prefault({}) });
 export type PreviewConfig = z.input<typeof previewSchema>;
 
+/** All that decides which problems a release has. */
+export const sampledSchema = previewSchema.pick({ selection: true, format: true, target: true });
+export type SampledRelease = z.output<typeof sampledSchema>;
+
+export const sampleSchema = sampledSchema.extend({
+  dataset: z.string(),
+  /** Without it, the latest sample is meant. */
+  size: z.int().positive().optional(),
+  seed: z.int().min(0).max(MAX_SEED).default(0),
+});
+export type SampleConfig = z.input<typeof sampleSchema>;
+
 export const releaseSchema = previewSchema.extend({
   format: z.enum(RELEASE_FORMATS),
   out: z.string().trim().min(1),

@@ -1,4 +1,5 @@
 import type { ReleaseCounts } from '../../core/release/counts.ts';
+import type { SignOffStanding } from '../../core/review/sign-off.ts';
 import type { Output } from '../datasets/export/output.ts';
 import type { ReleaseFormat } from '../datasets/formats/export-formats.ts';
 import type { ReleaseSelection } from './config.ts';
@@ -13,6 +14,8 @@ export interface Manifest {
   /** The source's columns that were released by name. */
   keptColumns: string[];
   counts: ReleaseCounts;
+  /** The samples that were judged, the most relevant first. */
+  signOffs: SignOffStanding[];
 }
 
 interface Source {

@@ -1,7 +1,7 @@
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { describeReview } from '../../core/problem/review.ts';
-import type { Counted } from '../../core/release/counts.ts';
+import { type Counted, countRelease, omissionsOf } from '../../core/release/counts.ts';
 import { parseShares, resplit } from '../../core/release/resplit.ts';
 import {
   dropDuplicates,
@@ -105,4 +105,14 @@ function sharedWith(workspace: Workspace, other: Dataset): Map<string, string> {
   return new Map(
     rows.map(({ family, relation, member }) => [family, `Same ${relation} as ${member} of ${other.name}`]),
   );
+}
+
+export function requireSome(plan: Planned[]): Planned[] {
+  if (kept(plan).length > 0) return plan;
+  const reasons = omissionsOf(countRelease(plan)).map(
+    ([label, problems]) => `${label.replace(/^./, (first) => first.toLowerCase())}: ${problems}`,
+  );
+  const failure = plan.find(({ omitted }) => omitted?.why === 'failure');
+  const cause = failure ? ` Problem ${failure.id}: ${failure.omitted?.detail}` : '';
+  throw new InputError(`The selection leaves no problem to release (${reasons.join(', ')}).${cause}`);
 }

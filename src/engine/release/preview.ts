@@ -2,17 +2,20 @@ import { validated } from '../../core/common/validation.ts';
 import type { ReleaseChange } from '../../core/release/changes.ts';
 import type { ReleaseCounts } from '../../core/release/counts.ts';
 import type { Exclusion } from '../../core/release/selection.ts';
+import { byRelevance, type SignOffStanding } from '../../core/review/sign-off.ts';
 import type { Engine } from '../api/engine.ts';
 import { countAudits, editedSinceAudit } from '../curation/audits.ts';
 import { refreshFilter } from '../curation/filtered.ts';
-import { refreshAudit, refreshProblems } from '../curation/refresh.ts';
+import { refreshProblems } from '../curation/refresh.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { type Dataset, requireDataset } from '../problems/datasets.ts';
 import { problemKeys } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { type PreviewConfig, previewSchema, type ReleaseContents, type ReleaseSelection } from './config.ts';
 import { FormatTrial, requireColumns } from './format-trial.ts';
-import { checkSelection, eligibleKeys, planRelease } from './plan.ts';
+import { checkSelection, type Planned, planRelease } from './plan.ts';
+import { planAfterAudit } from './selecting.ts';
+import { standingsOf } from './sign-off.ts';
 import { asReleased, countPlan } from './versions.ts';
 
 const SHOWN_PROBLEMS = 200;
@@ -25,6 +28,8 @@ interface Summary {
   changes: ReleaseChange[];
   /** Problems with changes that are not among them. */
   moreChanged: number;
+  /** The data set's sign-offs, set against this release. The most relevant comes first. */
+  signOffs: SignOffStanding[];
 }
 
 export interface ReleasePreview extends Summary {
@@ -51,22 +56,14 @@ function knownTrial(
   return trial;
 }
 
-/** Completes the audit, which findings and twins come from. */
-export async function auditFor(context: WorkContext, dataset: Dataset, selection: ReleaseSelection): Promise<void> {
-  for (const each of checkSelection(context.workspace, dataset, selection)) await refreshAudit(context, each);
-  await refreshFilter(context, { ...selection.filter, dataset: dataset.name });
-}
-
 export async function previewAfterAudit(config: PreviewConfig, context: WorkContext): Promise<ReleasePreview> {
   const { workspace } = context;
   const { dataset: name, selection, ...contents } = validated(previewSchema, config, 'The release');
   const dataset = requireDataset(workspace, name);
-  await auditFor(context, dataset, selection);
-  const trial = new FormatTrial(dataset, contents);
-  await trial.try(context, eligibleKeys(workspace, dataset, selection));
+  const { plan, trial } = await planAfterAudit(context, dataset, { selection, ...contents });
   knownTrial(workspace, dataset, contents, trial);
   requireColumns(contents.keepColumns, trial);
-  const summary = summarizeRelease(workspace, dataset, selection, trial.exclusions);
+  const summary = summarizePlan(workspace, dataset, plan);
   return { dataset: name, ...summary, unaudited: 0, otherColumns: trial.otherColumns };
 }
 
@@ -101,7 +98,10 @@ export function summarizeRelease(
   selection: ReleaseSelection,
   exclusions: ReadonlyMap<number, Exclusion>,
 ): Summary {
-  const plan = planRelease(workspace, dataset, selection, exclusions);
+  return summarizePlan(workspace, dataset, planRelease(workspace, dataset, selection, exclusions));
+}
+
+function summarizePlan(workspace: Workspace, dataset: Dataset, plan: Planned[]): Summary {
   const counts = countPlan(workspace, plan);
   const changed = [
     ...plan.filter(({ omitted }) => omitted?.why === 'failure'),
@@ -112,6 +112,7 @@ export function summarizeRelease(
   ];
   return {
     counts,
+    signOffs: byRelevance(standingsOf(workspace, dataset, plan)),
     changes: changed.slice(0, SHOWN_PROBLEMS).flatMap((each) => asReleased(workspace, each).changes),
     moreChanged: Math.max(0, changed.length - SHOWN_PROBLEMS),
   };

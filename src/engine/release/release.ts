@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { BadItem } from '../../core/common/bad-item.ts';
-import { InputError } from '../../core/common/errors.ts';
 import { csvLine } from '../../core/common/table.ts';
 import { validated } from '../../core/common/validation.ts';
 import { CHANGE_COLUMNS } from '../../core/release/changes.ts';
-import { countRelease, describeWithheld, omissionsOf } from '../../core/release/counts.ts';
+import { describeWithheld } from '../../core/release/counts.ts';
 import { kept } from '../../core/release/selection.ts';
+import { byRelevance, describeStanding } from '../../core/review/sign-off.ts';
 import type { Output } from '../datasets/export/output.ts';
 import { publish } from '../datasets/export/publish.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
@@ -27,8 +27,9 @@ import { printCard } from './card.ts';
 import { type ReleaseConfig, releaseSchema } from './config.ts';
 import { FormatTrial, requireColumns } from './format-trial.ts';
 import { type Manifest, printManifest, withoutPeople } from './manifest.ts';
-import { eligibleKeys, type Planned, planRelease } from './plan.ts';
-import { auditFor } from './preview.ts';
+import { eligibleKeys, type Planned, planRelease, requireSome } from './plan.ts';
+import { auditFor } from './selecting.ts';
+import { standingsOf } from './sign-off.ts';
 import { asReleased, countPlan } from './versions.ts';
 
 export interface ReleaseReport extends Log, Pick<Manifest, 'format' | 'counts'> {
@@ -82,12 +83,14 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
       selection: withoutPeople(selection),
       keptColumns: keepColumns,
       counts,
+      signOffs: byRelevance(standingsOf(workspace, dataset, plan)).filter(({ judged }) => judged > 0),
     };
     await output.write(RELEASE_FILES.card, printCard(manifest, { license, description, splitNames }));
     const printed = printManifest(manifest, output);
     await output.write(RELEASE_FILES.manifest, printed);
     const notes = [
       `They are in ${resolve(out)}, with a manifest, the list of changes and a data card.`,
+      ...manifest.signOffs.slice(0, 1).map(describeStanding),
       ...describeWithheld(trial.otherColumns, keepColumns),
       ...job.log.notes,
     ];
@@ -96,16 +99,6 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
     );
     return { dataset: name, format, out: resolve(out), counts, sha256: hashOf(printed), failed, ...job.log, notes };
   });
-}
-
-function requireSome(plan: Planned[]): Planned[] {
-  if (kept(plan).length > 0) return plan;
-  const reasons = omissionsOf(countRelease(plan)).map(
-    ([label, problems]) => `${label.replace(/^./, (first) => first.toLowerCase())}: ${problems}`,
-  );
-  const failure = plan.find(({ omitted }) => omitted?.why === 'failure');
-  const cause = failure ? ` Problem ${failure.id}: ${failure.omitted?.detail}` : '';
-  throw new InputError(`The selection leaves no problem to release (${reasons.join(', ')}).${cause}`);
 }
 
 interface Written {

@@ -1,9 +1,18 @@
+import { z } from 'zod';
 import { procedure, router } from '../api/trpc.ts';
 import { typedPath } from '../api/user-paths.ts';
 import type { JobKind } from '../jobs/runner.ts';
-import { type PreviewConfig, previewSchema, type ReleaseConfig, releaseSchema } from './config.ts';
+import {
+  type PreviewConfig,
+  previewSchema,
+  type ReleaseConfig,
+  releaseSchema,
+  type SampleConfig,
+  sampleSchema,
+} from './config.ts';
 import { previewNow, type ReleasePreview } from './preview.ts';
 import type { ReleaseReport } from './release.ts';
+import { type SampleReport, sampleRelease, viewSignOffs } from './sign-off.ts';
 
 export const releaseRoutes = router({
   preview: procedure.input(previewSchema).query(({ ctx, input }) => previewNow(input, ctx.engine)),
@@ -14,7 +23,11 @@ export const releaseRoutes = router({
   write: procedure
     .input(releaseSchema)
     .mutation(({ ctx, input }) => ctx.engine.jobs.start(RELEASE_JOB, { ...input, out: typedPath(input.out) }).id),
+  sample: procedure.input(sampleSchema).mutation(({ ctx, input }) => ctx.engine.jobs.start(SAMPLE_JOB, input).id),
+  signOffs: procedure.input(z.string()).query(({ ctx, input }) => viewSignOffs(ctx.workspace, input)),
 });
+
+export const SAMPLE_JOB: JobKind<SampleConfig, SampleReport> = { name: 'sample', run: sampleRelease };
 
 // They load on first use, as the formats do.
 

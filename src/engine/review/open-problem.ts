@@ -10,6 +10,7 @@ import { readFormalization, type StoredFormalization, storedNames } from '../pro
 import { lastRevision, readUndoHistory } from '../problems/history.ts';
 import { readPart, readStanding } from '../problems/parts.ts';
 import { readProblem, type StoredProblem, sourceFields } from '../problems/problems.ts';
+import { awaitsJudgement } from '../problems/sign-offs.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** All that the editor needs of a problem, in one reply. */
@@ -31,6 +32,8 @@ export interface OpenProblem {
   standing: Review;
   comments: Comment[];
   assignees: string[];
+  /** It is in the sample of a sign-off, and nobody has judged it yet. */
+  awaitsJudgement: boolean;
 }
 
 export function openProblem(workspace: Workspace, key: number, author: string): OpenProblem {
@@ -47,6 +50,7 @@ export function openProblem(workspace: Workspace, key: number, author: string): 
     standing: readStanding(workspace, key),
     comments: readComments(workspace, key),
     assignees: assigneesOf(workspace, key),
+    awaitsJudgement: awaitsJudgement(workspace, key),
   };
 }
 
@@ -66,5 +70,6 @@ export function openBlind(workspace: Workspace, key: number, author: string): Op
     standing: UNCHECKED,
     comments: [],
     assignees: [],
+    awaitsJudgement: false,
   };
 }

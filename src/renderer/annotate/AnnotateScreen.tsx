@@ -4,7 +4,7 @@ import { Diagram } from '../editor/diagram/Diagram.tsx';
 import { Literals } from '../editor/literals/Literals.tsx';
 import { ToScale } from '../editor/proof/ToScale.tsx';
 import { Question } from '../review/Question.tsx';
-import { ReviewBar } from '../review/ReviewBar.tsx';
+import { ReviewBar, SignOffPrompt } from '../review/ReviewBar.tsx';
 import { useEditor } from '../state/editor.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Empty, Failure } from '../widgets/Messages.tsx';
@@ -41,6 +41,7 @@ export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): React
             <Literals />
             <Splitter pane="panelShare" />
             <Panels problem={problem} />
+            <SignOffPrompt />
             {!isBlind && <ReviewBar />}
           </aside>
         </>

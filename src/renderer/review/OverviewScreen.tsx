@@ -5,6 +5,7 @@ import { count, percent } from '../../core/common/numbers.ts';
 import { describeUnaudited } from '../../core/review/listing.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { ReviewOverview } from '../../engine/review/overview.ts';
+import { SignOff, useSignOffs } from '../datasets/release/SignOff.tsx';
 import { api, useRoute } from '../state/api.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
 import { Button, LinkButton } from '../widgets/Buttons.tsx';
@@ -63,6 +64,7 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
               </LinkButton>
             )}
           </section>
+          <SignOffSection dataset={dataset.name} />
           <section>
             <h2>Team</h2>
             {people.length > 0 ? (
@@ -86,6 +88,23 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
         </div>
       </div>
     </div>
+  );
+}
+
+/** The latest sign-off, set against the selection that it was drawn from. */
+function SignOffSection({ dataset }: { dataset: string }): ReactNode {
+  const latest = useSignOffs(dataset)?.[0];
+  const release = { dataset, ...latest?.release };
+  const { data } = useRoute('release', api.release.preview, release, { enabled: latest !== undefined, gcTime: 0 });
+  const standing = data?.unaudited === 0 ? data.signOffs.find(({ id }) => id === latest?.id) : undefined;
+  return (
+    <section>
+      <h2>Sign-off</h2>
+      <SignOff release={release} shown={latest} standing={standing} />
+      {Boolean(data?.unaudited) && (
+        <p className="hint">Release tells whether it still holds, after checking the problems.</p>
+      )}
+    </section>
   );
 }
 

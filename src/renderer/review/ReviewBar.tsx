@@ -38,6 +38,18 @@ export const ReviewBadge = memo((): ReactNode => {
   );
 });
 
+export const SignOffPrompt = memo((): ReactNode => {
+  const isWaiting = useEditor((state) => state.open?.awaitsJudgement);
+  return (
+    isWaiting && (
+      <p className="sign-off-prompt">
+        <b>Sign-off.</b> Accept it if its labels and key say just what the page says. Otherwise correct it, or exclude
+        it. Your first mark counts.
+      </p>
+    )
+  );
+});
+
 /** Why a problem is back in the queue. */
 export const LapsedApproval = memo((): ReactNode => {
   const review = useEditor((state) => state.open?.standing);

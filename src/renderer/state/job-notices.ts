@@ -50,6 +50,8 @@ const VERBS: Record<string, string> = {
   export: 'Exporting',
   release: 'Releasing',
   preview: 'Auditing',
+  sample: 'Sampling',
+  mark: 'Marking',
   'bulk-fix': 'Fixing',
   'bulk-undo': 'Undoing',
   clean: 'Cleaning',

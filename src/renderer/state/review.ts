@@ -37,7 +37,8 @@ export function markAndAdvance(review: Review): void {
   const { open } = useEditor.getState();
   // While the next problem loads, a second key must not mark the one that is going out of sight.
   if (!open || open.problem.key !== useNavigation.getState().problem) return;
-  if (describeReview(review) !== describeReview(open.standing)) {
+  // A sign-off needs a judgement of its own, also of a problem that was approved before.
+  if (open.awaitsJudgement || describeReview(review) !== describeReview(open.standing)) {
     // The engine adds the reviewer's name.
     const content = reviewOf(review, '', { formalization: open.formalization, fields: open.problem });
     apply({ part: REVIEW_PART, kind: 'edit', label: reviewLabel(content), before: open.review, content });

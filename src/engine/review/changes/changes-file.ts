@@ -15,6 +15,8 @@ export const headerSchema = z.object({
   geoformChanges: z.int(),
   dataset: z.string(),
   formerNames: z.array(z.string()).default([]),
+  /** Each is checked by itself, so that a bad one costs nothing else. */
+  signOffs: z.array(z.unknown()).default([]),
 });
 export type Header = z.infer<typeof headerSchema>;
 

@@ -1,14 +1,15 @@
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import { readComments } from '../../problems/comments.ts';
-import { formerNames, requireDataset } from '../../problems/datasets.ts';
+import { type Dataset, formerNames, requireDataset } from '../../problems/datasets.ts';
 import { revisedParts } from '../../problems/history.ts';
 import { workedOnProblems } from '../../problems/lists.ts';
 import { sourceFields } from '../../problems/problems.ts';
 import { partsWithVersions, readSharedVersions } from '../../problems/shared-versions.ts';
+import { readSignOffs, withPopulation } from '../../problems/sign-offs.ts';
 import { nextPosition } from '../../problems/storing.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { packAdded } from './added-problems.ts';
-import { CHANGES_FORMAT, type ProblemChanges } from './changes-file.ts';
+import { CHANGES_FORMAT, type Header, type ProblemChanges } from './changes-file.ts';
 import { dismissalsAndAssignees } from './merge-marks.ts';
 import { shareEdits } from './shared-versions.ts';
 import { sourceMarks } from './source-marks.ts';
@@ -32,12 +33,20 @@ export function changesPage(workspace: Workspace, name: string, from = 0): Chang
   const entries = workspace
     .transaction(() => rows.slice(0, PROBLEMS_PER_PAGE).map(({ key }) => entryOf(workspace, key)))
     .filter(holdsChanges);
-  const header = { geoformChanges: CHANGES_FORMAT, dataset: name, formerNames: formerNames(workspace, dataset) };
-  const lines = from === 0 ? [header, ...entries] : entries;
+  const lines = from === 0 ? [headerOf(workspace, dataset), ...entries] : entries;
   return {
     text: lines.map((line) => `${JSON.stringify(line)}\n`).join(''),
     problems: entries.length,
     next: rows[PROBLEMS_PER_PAGE]?.position ?? (until < nextPosition(workspace, dataset.key) ? until : null),
+  };
+}
+
+function headerOf(workspace: Workspace, dataset: Dataset): Header {
+  return {
+    geoformChanges: CHANGES_FORMAT,
+    dataset: dataset.name,
+    formerNames: formerNames(workspace, dataset),
+    signOffs: readSignOffs(workspace, dataset.key).map((each) => withPopulation(workspace, dataset.key, each)),
   };
 }
 

@@ -5,6 +5,7 @@ import { chunks } from '../../../core/common/lists.ts';
 import { validated } from '../../../core/common/validation.ts';
 import { readContent } from '../../../core/problem/parts.ts';
 import type { MergeReport } from '../../../core/review/merge-report.ts';
+import { wholeSignOffSchema } from '../../../core/review/sign-off.ts';
 import { readWhole } from '../../datasets/formats/exchange/lines.ts';
 import { IMAGES_FORMAT } from '../../datasets/formats/images/read.ts';
 import { type JsonLine, jsonLines, parseObject, parseRecord } from '../../datasets/formats/json.ts';
@@ -15,6 +16,7 @@ import { storeComment } from '../../problems/comments.ts';
 import { createDataset, type Dataset, requireDataset } from '../../problems/datasets.ts';
 import { sourceName, wasRemoved } from '../../problems/removed.ts';
 import { addSharedVersion } from '../../problems/shared-versions.ts';
+import { storeSignOff } from '../../problems/sign-offs.ts';
 import { inShortTransactions } from '../../store/short-transactions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findProblem, insertAdded, unpackAdded } from './added-problems.ts';
@@ -42,7 +44,7 @@ export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport>
   async run({ path, dataset: into }, context) {
     const { workspace, progress, signal } = context;
     const [header, ...lines] = jsonLines(await readWhole(path));
-    const { geoformChanges: version, dataset: name, formerNames } = readHeader(header, basename(path));
+    const { geoformChanges: version, dataset: name, formerNames, signOffs } = readHeader(header, basename(path));
     const format: EntryFormat = version === CHANGES_FORMAT ? CURRENT_FORMAT : earlierFormat(version);
     const dataset =
       into === undefined
@@ -80,6 +82,14 @@ export const MERGE_JOB: JobKind<{ path: string; dataset?: string }, MergeReport>
       done += batch.length;
       progress(done, lines.length);
       await yieldToEventLoop();
+    }
+    for (const signOff of signOffs) {
+      try {
+        if (storeSignOff(workspace, dataset.key, validated(wholeSignOffSchema, signOff, 'Not a sign-off')))
+          report.signOffs = (report.signOffs ?? 0) + 1;
+      } catch (error) {
+        skip(header?.line ?? 1, error);
+      }
     }
     report.skipped.sort((a, b) => a.line - b.line);
     return report;

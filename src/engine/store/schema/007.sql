@@ -35,3 +35,26 @@ CREATE TRIGGER audit_after_reading AFTER INSERT ON readings
 ALTER TABLE audits ADD COLUMN gap_count INTEGER;
 ALTER TABLE audits ADD COLUMN gaps TEXT NOT NULL DEFAULT '[]';
 CREATE INDEX audits_accounted ON audits (dataset, code, gap_count, edited) WHERE gap_count IS NOT NULL AND NOT edited;
+
+-- A random sample of a release, and the marks that reviewers gave its problems. Both know a problem by its name.
+CREATE TABLE sign_offs (
+  dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+  id TEXT NOT NULL,
+  created_at TEXT NOT NULL,
+  draw TEXT NOT NULL,
+  population TEXT NOT NULL,
+  PRIMARY KEY (dataset, id)
+) STRICT;
+CREATE TABLE judgements (
+  dataset INTEGER NOT NULL,
+  sign_off TEXT NOT NULL,
+  id TEXT NOT NULL,
+  name TEXT NOT NULL,
+  state TEXT NOT NULL,
+  faulty INTEGER NOT NULL,
+  author TEXT NOT NULL,
+  created_at TEXT NOT NULL,
+  undone INTEGER NOT NULL,
+  PRIMARY KEY (dataset, sign_off, id),
+  FOREIGN KEY (dataset, sign_off) REFERENCES sign_offs ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;

@@ -205,6 +205,20 @@ CREATE TABLE jobs (
 CREATE INDEX jobs_by_experiment ON jobs (experiment) WHERE experiment IS NOT NULL;
 CREATE INDEX jobs_by_revision ON jobs (as_of);
 
+CREATE TABLE judgements (
+  dataset INTEGER NOT NULL,
+  sign_off TEXT NOT NULL,
+  id TEXT NOT NULL,
+  name TEXT NOT NULL,
+  state TEXT NOT NULL,
+  faulty INTEGER NOT NULL,
+  author TEXT NOT NULL,
+  created_at TEXT NOT NULL,
+  undone INTEGER NOT NULL,
+  PRIMARY KEY (dataset, sign_off, id),
+  FOREIGN KEY (dataset, sign_off) REFERENCES sign_offs ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE picture_buckets (
   bucket INTEGER NOT NULL,
   pixel_hash TEXT NOT NULL,
@@ -421,6 +435,15 @@ CREATE TABLE shared_versions (
   credits TEXT NOT NULL DEFAULT '[]',
   source TEXT,
   PRIMARY KEY (problem, part, id)
+) STRICT;
+
+CREATE TABLE sign_offs (
+  dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+  id TEXT NOT NULL,
+  created_at TEXT NOT NULL,
+  draw TEXT NOT NULL,
+  population TEXT NOT NULL,
+  PRIMARY KEY (dataset, id)
 ) STRICT;
 
 CREATE TABLE source_records (

@@ -19,6 +19,7 @@ import { ChooseFormat } from '../ChooseFormat.tsx';
 import { Outcome, RevealButton } from '../Outcome.tsx';
 import { Preview } from './Preview.tsx';
 import { SelectionForm } from './SelectionForm.tsx';
+import { SignOff, useSignOffs } from './SignOff.tsx';
 
 export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const [selection, select] = useForm<ReleaseSelection>({ ...DEFAULT_SELECTION, filter: {} });
@@ -40,6 +41,8 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
   });
   const audit = useJob(() => api.release.completePreview.mutate(request));
   const job = useJob<ReleaseReport>(() => api.release.write.mutate({ ...request, ...target }));
+  const signOffs = useSignOffs(dataset.name);
+  const standing = preview.data?.signOffs[0];
   const otherColumns = preview.data?.otherColumns ?? [];
   const isUnaudited = !preview.isPlaceholderData && (preview.data?.unaudited ?? 0) > 0;
   const asked = JSON.stringify(request);
@@ -91,6 +94,9 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
         <section className="release-preview" aria-label="Preview" aria-busy={preview.isFetching}>
           {preview.data && (
             <Preview preview={preview.data} onAudit={audit.isBusy || job.isBusy ? undefined : audit.submit} />
+          )}
+          {preview.data?.unaudited === 0 && (
+            <SignOff release={request} standing={standing} shown={signOffs?.find(({ id }) => id === standing?.id)} />
           )}
           {preview.isPending && <p role="status">Comparing with the source…</p>}
           <Failure error={preview.error} />
