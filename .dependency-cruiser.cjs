@@ -16,6 +16,7 @@ const ORDER = {
   core: [
     'release',
     'review',
+    'overlay',
     'runs',
     'cleaning',
     'audit',
@@ -58,6 +59,7 @@ const ORDER = {
     'shell',
     'workspace',
     'annotate',
+    'gallery',
     'cleaning',
     'review',
     'audit',

@@ -24,10 +24,11 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   programs: async (data) => (await import('./programs.ts')).benchPrograms(data),
   tables: async () => (await import('./tables.ts')).benchTables(),
   scale: async () => (await import('./scale.ts')).benchScale(),
+  gallery: async () => (await import('./gallery.ts')).benchGallery(),
   window: async (data) => (await import('./window.ts')).benchWindow(data),
 };
 /** These make their own data. */
-const SELF_CONTAINED = ['generated', 'tables', 'scale'];
+const SELF_CONTAINED = ['generated', 'tables', 'scale', 'gallery'];
 
 const data = resolve(ROOT, process.env.GEOFORM_DATA ?? '../shared/data');
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

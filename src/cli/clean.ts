@@ -23,6 +23,7 @@ interface CleanOptions extends WorkspaceOptions {
   split?: string;
   apply?: ProposalGrade;
   undo?: true;
+  undoIn?: string[];
   accept?: string[];
   reject?: string[];
   reopen?: string[];
@@ -43,9 +44,19 @@ export function addCleanCommands(program: Command): void {
     .addOption(
       new Option('--undo', 'take your last batch back').conflicts(['apply', 'split', 'accept', 'reject', 'reopen']),
     )
+    .addOption(
+      new Option('--undo-in <ids>', 'take it back only in these problems')
+        .argParser(aList)
+        .conflicts(['undo', 'apply', 'accept', 'reject', 'reopen']),
+    )
     .withEngine((engine, dataset: string, options: CleanOptions) =>
-      options.undo
-        ? undoBatch(engine, dataset, options.json)
+      options.undo || options.undoIn
+        ? undoBatch(
+            engine,
+            dataset,
+            options.json,
+            options.undoIn?.map((id) => requireProblemKey(engine.workspace, dataset, id, options.split)),
+          )
         : options.accept || options.reject || options.reopen
           ? decide(engine, dataset, options)
           : clean(engine, dataset, options),
@@ -127,8 +138,13 @@ export function describeBatch(verb: string, { applied, undoable }: BatchReport, 
   return applied > 0 ? `${done} ${undo} takes it all back.` : done;
 }
 
-export async function undoBatch(engine: Engine, dataset: string, json: boolean | undefined): Promise<void> {
-  const { undone, kept, failed } = await runJob(engine, UNDO_BATCH_JOB, { dataset, author: engine.author });
+export async function undoBatch(
+  engine: Engine,
+  dataset: string,
+  json: boolean | undefined,
+  only?: number[],
+): Promise<void> {
+  const { undone, kept, failed } = await runJob(engine, UNDO_BATCH_JOB, { dataset, author: engine.author, only });
   printBadItems('Not undone', kept);
   reportFailures('Failed', failed);
   const ids = kept.map(({ id }) => id);

@@ -8,7 +8,7 @@ import { aList, someOf, type WorkspaceCommand } from './options.ts';
 
 export type SelectionOptions = FilterOptions &
   Partial<Omit<SampledRelease, 'selection'> & Omit<ReleaseSelection, 'states' | 'filter' | 'resplit'>> &
-  Partial<Record<'keepAll' | 'keepErrors' | 'keepConflicts' | 'keepDuplicates' | 'keepLeaks', true>>;
+  Partial<Record<'keepAll' | 'keepErrors' | 'keepConflicts' | 'keepDuplicates' | 'keepLeaks' | 'keepUnverified', true>>;
 
 /** The flags that decide which problems a release has. */
 export function withSelection(command: Command): WorkspaceCommand {
@@ -35,6 +35,8 @@ export function withSelection(command: Command): WorkspaceCommand {
         .preset('diagram'),
     )
     .addOption(new Option('--keep-leaks', 'keep a problem in all its splits').conflicts('dropLeaks'))
+    .option('--drop-unverified', 'leave out problems that are not verified (default for chat)')
+    .addOption(new Option('--keep-unverified', 'keep them').conflicts('dropUnverified'))
     .addOption(
       new Option('--keep-all', 'leave no problem out, whatever its state and findings').conflicts([
         'review',
@@ -42,6 +44,7 @@ export function withSelection(command: Command): WorkspaceCommand {
         'dropKinds',
         'dropDuplicates',
         'dropLeaks',
+        'dropUnverified',
         'apartFrom',
       ]),
     )
@@ -63,6 +66,7 @@ export function selectionOf(options: SelectionOptions): Partial<ReleaseSelection
     dropKinds,
     apartFrom,
     dropFindings: options.keepErrors ? null : options.dropFindings,
+    dropUnverified: options.keepUnverified ? false : options.dropUnverified,
     dropConflicts: !options.keepConflicts,
     dropDuplicates: !options.keepDuplicates,
     dropLeaks: options.keepLeaks ? null : options.dropLeaks,

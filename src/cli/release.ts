@@ -73,6 +73,7 @@ function printCounts(counts: ReleaseCounts): void {
     console.log();
     printTable([head, 'problems'], rows);
   }
+  console.log(`\nVerified: ${counts.verified} of ${counts.released}.`);
   console.log();
 }
 

@@ -23,6 +23,7 @@ import { inWorkspace, type WorkspaceOptions, wholeNumber } from './options.ts';
 import { printJson, printList, printResult } from './output.ts';
 import { addAnnotatorCommands } from './review-annotators.ts';
 import { addFieldCommands } from './review-fields.ts';
+import { addGalleryCommands } from './review-gallery.ts';
 import { addSampleCommand } from './review-sample.ts';
 
 interface CommentOptions extends ProblemOptions {
@@ -100,6 +101,7 @@ export function addReviewCommands(program: Command): void {
       printList(readHistory(workspace, problem), options.json, { part: (entry) => entry.part, ...HISTORY_COLUMNS }),
     );
 
+  addGalleryCommands(review);
   addSampleCommand(review);
   addAnnotatorCommands(review);
 }
@@ -127,6 +129,13 @@ function printOverview(overview: ReviewOverview): void {
     });
     console.log();
   };
+  const { verified, unverified, unproved, unchecked } = overview.standings;
+  console.log(`${verified} verified, ${unverified} proved with gaps, ${unproved} open.`);
+  if (unchecked > 0)
+    console.log(
+      `Not checked yet: ${count(unchecked, 'problem')}. "geoform problems NAME --state verified" checks them.`,
+    );
+  console.log();
   printProgress('split', [...splits, { ...overview, name: 'all' }]);
   if (people.length > 0) printProgress('assigned to', people);
   if (audited < overview.problems) console.log(describeUnaudited(overview));

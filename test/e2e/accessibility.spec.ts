@@ -89,6 +89,7 @@ async function visitScreens(studio) {
   const { page } = studio;
   studio.cli('clean', 'sample', '--split', 'val');
   for (const [screen, text] of [
+    ['Gallery', 'Verified'],
     ['Overview', 'Proves no choice'],
     ['Clean', 'which is the key'],
     ['Similarity', 'Mean Jaccard'],

@@ -71,6 +71,8 @@ class Studio {
 
   async showing(id: string) {
     await expect(this.page.getByRole('heading', { name: id, exact: true })).toBeVisible();
+    // Opening a problem reads its diagram, and its findings and repairs change when that is done.
+    await expect(this.page.getByText('Comparing the labels with the page')).toHaveCount(0);
   }
 
   async press(...keys: string[]) {

@@ -15,6 +15,8 @@ export interface ReleaseCounts {
   leftOutByFormat: Record<string, number>;
   /** The rest count only what is released. */
   states: Record<ReviewState, number>;
+  /** With those whose gaps an approval has closed. */
+  verified: number;
   edited: number;
   /** Of the edited, those with a change by cleaning or the diagram parser, and those of them that no reviewer has approved. */
   machineEdited: number;
@@ -35,6 +37,7 @@ export interface Counted extends Candidate {
   /** Its question or formalization differs from the source. */
   isEdited: boolean;
   isMachineEdited: boolean;
+  isVerified: boolean;
   hasConflict: boolean;
   /** Its open errors and warnings, one of each kind and severity. */
   findings: Pick<Finding, 'kind' | 'severity'>[];
@@ -69,6 +72,7 @@ export function countRelease(candidates: Counted[]): ReleaseCounts {
     leftOutByKind: tally([...new Set(kinds)], kinds),
     leftOutByFormat: tally([...new Set(unfit)], unfit),
     states: tally(REVIEW_STATES, states),
+    verified: members.filter(({ isVerified }) => isVerified).length,
     edited: members.filter(({ isEdited }) => isEdited).length,
     machineEdited: members.filter(({ isMachineEdited }) => isMachineEdited).length,
     machineEditedUnchecked: members.filter(

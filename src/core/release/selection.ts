@@ -20,6 +20,7 @@ export const KEEP_ALL = {
   dropConflicts: false,
   dropDuplicates: false,
   dropLeaks: null,
+  dropUnverified: false,
   apartFrom: [],
 };
 
@@ -29,12 +30,28 @@ export const OMISSIONS = {
   filter: 'Outside the filter',
   finding: 'Open finding',
   conflict: 'Unsettled merge conflict',
+  unverified: 'Not verified',
   leak: 'Leak',
   format: 'The format cannot take it',
   failure: 'It could not be written',
   duplicate: 'Duplicate',
 } as const;
 export type Omission = keyof typeof OMISSIONS;
+
+/** A conversation teaches its labels and its proof as the truth, so by default it takes only verified problems. */
+export function dropsUnverified({ dropUnverified }: { dropUnverified?: boolean }, format: string): boolean {
+  return dropUnverified ?? format === 'chat';
+}
+
+/** What each released row says of its own quality. */
+export interface RowQuality {
+  verified: boolean;
+  review: ReviewState;
+  /** The kinds of its open warnings, and of its open errors if such problems are kept. */
+  warnings: FindingKind[];
+}
+
+export const QUALITY_KEYS = ['verified', 'review', 'warnings'] as const satisfies (keyof RowQuality)[];
 
 /** What a format's writer has against a problem. */
 export interface Exclusion {

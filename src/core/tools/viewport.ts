@@ -15,7 +15,7 @@ const LEAST_ZOOM = 0.02;
 const MOST_ZOOM = 32;
 const MOST_FITTED_ZOOM = 4;
 /** This leaves room for the toolbar and for the labels of points at the edge. */
-const MARGIN = 52;
+const MARGIN = { width: 104, height: 52 };
 const EMPTY_VIEW = { left: 0, top: 0, right: 400, bottom: 300 };
 
 export function toImage({ x, y, zoom }: Viewport, screen: Position): Position {
@@ -31,11 +31,11 @@ export function zoomed(viewport: Viewport, factor: number, anchor: Position): Vi
   return placing(toImage(viewport, anchor), anchor, viewport.zoom * factor);
 }
 
-export function fitted(places: readonly Position[], { width, height }: Size): Viewport {
+export function fitted(places: readonly Position[], { width, height }: Size, margin = MARGIN): Viewport {
   const { left, top, right, bottom } = places.length > 0 ? boundsOf(places) : EMPTY_VIEW;
   const zoom = Math.min(
-    Math.max(1, width - 2 * MARGIN) / (right - left),
-    Math.max(1, height - MARGIN) / (bottom - top),
+    Math.max(1, width - margin.width) / (right - left),
+    Math.max(1, height - margin.height) / (bottom - top),
   );
   const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
   // A figure without an image may be given in any unit, however small.

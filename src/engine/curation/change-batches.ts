@@ -160,6 +160,19 @@ function revisionsOf(workspace: Workspace, batch: number): Map<number, BulkEdit[
   return Map.groupBy(workspace.all<BulkEdit>(sql, { batch }), ({ problem }) => problem);
 }
 
+export function problemsOfBatch(workspace: Workspace, batch: number): number[] {
+  return [...revisionsOf(workspace, batch).keys()];
+}
+
+/** The working formalization as the batch found it. Undefined if the batch has no change to this problem. */
+export function beforeBatch(workspace: Workspace, batch: number, problem: number): Formalization | undefined {
+  const sql = `SELECT min(revision) FROM bulk_edits b JOIN jobs j ON j.key = b.job WHERE problem = ? AND ${BATCH_OF_JOB} = ?`;
+  const revision = workspace.value<number>(sql, problem, batch);
+  return revision === undefined
+    ? undefined
+    : (readRevision(workspace, problem, WORKING, revision).before as Formalization);
+}
+
 interface BulkEdit {
   job: number;
   problem: number;
@@ -173,49 +186,60 @@ export interface UndoReport {
   failed: BadItem[];
 }
 
-/** `shown` is the batch that the person was told of. If another has become the last, nothing is undone. */
-export const UNDO_BATCH_JOB: JobKind<{ dataset: string; author: string; shown?: number }, UndoReport> = {
-  name: 'bulk-undo',
-  prepare({ dataset, author, shown }, workspace) {
-    const own = lastBatch(workspace, dataset, author);
-    if (own && shown !== undefined && own.job !== shown)
-      throw new InputError('Your last batch is another one by now, so nothing was undone.');
-    if (own) return;
-    const others = lastBatch(workspace, dataset);
-    throw new InputError(
-      others
-        ? `Only your own batches can be undone, and you are "${author}". The last one in "${dataset}" is by "${others.author}".`
-        : `"${dataset}" has no batch of changes to undo.`,
-    );
-  },
-  async run({ dataset, author }, context) {
-    const { workspace } = context;
-    const edits = revisionsOf(workspace, lastBatch(workspace, dataset, author)?.job ?? 0);
-    const batch = new Batch(context);
-    const kept: BadItem[] = [];
-    let done = 0;
-    const undoProblem = (problem: number): void => {
-      const own = edits.get(problem) ?? [];
-      const obstacle = firstResult(own, (edit) => undo(workspace, edit, author));
-      for (const { job } of own) workspace.run('DELETE FROM bulk_edits WHERE job = ? AND problem = ?', job, problem);
-      if (obstacle) kept.push(badItem(workspace, problem, obstacle));
-    };
-    for (const some of chunks([...edits.keys()], PROBLEMS_A_COMMIT)) {
-      context.signal.throwIfAborted();
-      workspace.transaction(() => {
-        for (const problem of some) batch.attemptNow(problem, () => workspace.transaction(() => undoProblem(problem)));
-      });
-      // The proposals are then in the queue again, even those that were worked out anew after the batch.
-      const cleaned = some.filter((problem) => wasCleaned(workspace, problem));
-      await mapAll(cleaned, context.pool.size, (key) => batch.attempt(key, () => refreshProposal(context, key)));
-      await refreshIfAudited(context, some);
-      done += some.length;
-      context.progress(done, edits.size);
-    }
-    const { failed } = batch;
-    return { undone: edits.size - kept.length - failed.length, kept, failed };
-  },
-};
+/**
+ * `shown` is the batch that the person was told of. If another has become the last, nothing is undone.
+ * With `only`, the batch stays in all other problems.
+ */
+export const UNDO_BATCH_JOB: JobKind<{ dataset: string; author: string; shown?: number; only?: number[] }, UndoReport> =
+  {
+    name: 'bulk-undo',
+    prepare({ dataset, author, shown }, workspace) {
+      const own = lastBatch(workspace, dataset, author);
+      if (own && shown !== undefined && own.job !== shown)
+        throw new InputError('Your last batch is another one by now, so nothing was undone.');
+      if (own) return;
+      const others = lastBatch(workspace, dataset);
+      throw new InputError(
+        others
+          ? `Only your own batches can be undone, and you are "${author}". The last one in "${dataset}" is by "${others.author}".`
+          : `"${dataset}" has no batch of changes to undo.`,
+      );
+    },
+    async run({ dataset, author, only }, context) {
+      const { workspace } = context;
+      const edits = revisionsOf(workspace, lastBatch(workspace, dataset, author)?.job ?? 0);
+      const batch = new Batch(context);
+      const wanted = new Set(only ?? edits.keys());
+      const kept = [...wanted].flatMap((key) =>
+        edits.has(key) ? [] : badItem(workspace, key, 'The batch has no change to it.'),
+      );
+      let done = 0;
+      const undoProblem = (problem: number): void => {
+        const own = edits.get(problem) ?? [];
+        const obstacle = firstResult(own, (edit) => undo(workspace, edit, author));
+        for (const { job } of own) workspace.run('DELETE FROM bulk_edits WHERE job = ? AND problem = ?', job, problem);
+        if (obstacle) kept.push(badItem(workspace, problem, obstacle));
+      };
+      for (const some of chunks(
+        [...edits.keys()].filter((key) => wanted.has(key)),
+        PROBLEMS_A_COMMIT,
+      )) {
+        context.signal.throwIfAborted();
+        workspace.transaction(() => {
+          for (const problem of some)
+            batch.attemptNow(problem, () => workspace.transaction(() => undoProblem(problem)));
+        });
+        // The proposals are then in the queue again, even those that were worked out anew after the batch.
+        const cleaned = some.filter((problem) => wasCleaned(workspace, problem));
+        await mapAll(cleaned, context.pool.size, (key) => batch.attempt(key, () => refreshProposal(context, key)));
+        await refreshIfAudited(context, some);
+        done += some.length;
+        context.progress(done, wanted.size);
+      }
+      const { failed } = batch;
+      return { undone: wanted.size - kept.length - failed.length, kept, failed };
+    },
+  };
 
 /** Returns why the change must stay, if it must. */
 function undo(workspace: Workspace, { problem, revision }: BulkEdit, person: string): string | undefined {

@@ -33,10 +33,20 @@ async function refreshStates(context: WorkContext, filter: ProblemFilter): Promi
   if (needsAccount(filter.state)) await refreshAccounts(context, withoutAccount(context.workspace, filter));
 }
 
+/** The problems of which it is not known whether they are verified. */
+export function uncheckedKeys(workspace: Workspace, filter: ProblemFilter): number[] {
+  return [...new Set([...withoutOutcome(workspace, filter), ...withoutAccount(workspace, filter)])];
+}
+
+/** Checks them if they are so few that a request can wait for it. */
+export async function checkIfFew(context: WorkContext, { dataset, split }: ProblemFilter): Promise<void> {
+  const filter = { dataset, split, state: 'verified' } as const;
+  if (!isMuchWork(context.workspace, filter)) await refreshStates(context, filter);
+}
+
 function isMuchWork(workspace: Workspace, filter: ProblemFilter): boolean {
-  const unsolved = withoutOutcome(workspace, filter).length;
-  if (!needsAccount(filter.state)) return unsolved > SOLVED_AT_ONCE;
-  return unsolved + withoutAccount(workspace, filter).length > ACCOUNTED_AT_ONCE;
+  if (!needsAccount(filter.state)) return withoutOutcome(workspace, filter).length > SOLVED_AT_ONCE;
+  return uncheckedKeys(workspace, filter).length > ACCOUNTED_AT_ONCE;
 }
 
 /** By findings and verdicts of the problems as they now stand. */

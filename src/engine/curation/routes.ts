@@ -5,7 +5,7 @@ import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { requireDataset } from '../problems/datasets.ts';
 import { readProblem } from '../problems/problems.ts';
 import { filterSchema } from '../problems/search.ts';
-import { readingOf, storedReading } from '../vision/readings.ts';
+import { printedBoxes } from '../vision/readings.ts';
 import { BULK_FIX_JOB, bulkScopeSchema, previewBulkFix } from './bulk-fix.ts';
 import { lastBatch, listedSchema, UNDO_BATCH_JOB } from './change-batches.ts';
 import { ADOPT_JOB, CLEAN_JOB, cleanConfigSchema } from './cleaning.ts';
@@ -40,17 +40,11 @@ export const auditRoutes = router({
   /** Audits the problem first if it has changed. */
   findings: procedure.input(z.int()).query(async ({ ctx, input }) => {
     const wasStale = (await refreshProblems(ctx, [input])) > 0;
-    const { image } = readProblem(ctx.workspace, input);
     return {
       wasStale,
       findings: readFindings(ctx.workspace, input),
       twins: twinsOf(ctx.workspace, input),
-      isDiagramUnread: image !== null && !storedReading(ctx.workspace, image.hash),
     };
-  }),
-  readDiagram: procedure.input(z.int()).mutation(async ({ ctx, input }) => {
-    const { image } = readProblem(ctx.workspace, input);
-    if (image) await readingOf(ctx, image.hash);
   }),
   dismiss: procedure
     .input(codeSchema.extend({ reason: z.string() }))
@@ -73,7 +67,7 @@ export const auditRoutes = router({
     .mutation(({ ctx, input }) => ctx.engine.jobs.start(BULK_FIX_JOB, { ...input, author: ctx.author }).id),
   lastBatch: procedure.input(z.string()).query(({ ctx, input }) => lastBatch(ctx.workspace, input, ctx.author)),
   undoBatch: procedure
-    .input(z.object({ dataset: z.string(), shown: z.int().optional() }))
+    .input(z.object({ dataset: z.string(), shown: z.int().optional(), only: z.array(z.int()).optional() }))
     .mutation(({ ctx, input }) => ctx.engine.jobs.start(UNDO_BATCH_JOB, { ...input, author: ctx.author }).id),
 });
 
@@ -88,7 +82,13 @@ export const cleaningRoutes = router({
     const proposal = openProposal(ctx.workspace, input);
     if (!proposal) return null;
     const { status, proof } = await solveInPool(ctx.engine.livePool, solverInput(proposal.content));
-    return { ...proposal, stored: readProblem(ctx.workspace, input), proof: status === 'solved' ? proof : [] };
+    const stored = readProblem(ctx.workspace, input);
+    return {
+      ...proposal,
+      stored,
+      printed: printedBoxes(ctx.workspace, stored),
+      proof: status === 'solved' ? proof : [],
+    };
   }),
   /** Gives the revision, by which it can be taken back. */
   accept: procedure

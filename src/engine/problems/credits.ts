@@ -1,5 +1,6 @@
 import { isMachine } from '../../core/problem/credits.ts';
 import { type Literal, SOURCE, WORKING } from '../../core/problem/formalization.ts';
+import { describeLiteral, linesOf } from '../../core/problem/items.ts';
 import { type Origins, originOf, originsFrom } from '../../core/problem/origins.ts';
 import { FIELDS_PART, partNamed, REVIEW_PART } from '../../core/problem/parts.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -11,6 +12,20 @@ import { readPart, sourcePart } from './parts.ts';
 export function readOrigins(workspace: Workspace, problem: number): Origins {
   const credits = hasOthersCredit(workspace, problem, WORKING) ? readCredits(workspace, problem, WORKING) : new Map();
   return originsFrom(readPart(workspace, problem, SOURCE), credits, readPart(workspace, problem, REVIEW_PART));
+}
+
+/** The texts of the source's literals that a machine took out, where no person has accepted or approved that. */
+export function removedUnseen(workspace: Workspace, problem: number): string[] {
+  if (!hasOthersCredit(workspace, problem, WORKING)) return [];
+  const credits = readCredits(workspace, problem, WORKING);
+  const { seen } = readPart(workspace, problem, REVIEW_PART);
+  const now = linesOf(readPart(workspace, problem, WORKING));
+  return readPart(workspace, problem, SOURCE).literals.flatMap((literal) => {
+    const line = describeLiteral(literal);
+    const credit = now.has(line) ? undefined : credits.get(`− ${line}`);
+    const isApproved = seen !== undefined && !linesOf(seen.formalization).has(line);
+    return credit && isMachine(credit.author) && !credit.isAccepted && !isApproved ? literal.text : [];
+  });
 }
 
 /** The texts of those `literals` of a formalization that a machine wrote and no reviewer has approved. */

@@ -47,6 +47,7 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
       ? asMarkdownTable({ caption: 'Released all the same', heads: ['Doubt', 'Problems'], rows: remaining })
       : 'The audit has no open error or warning for these problems, and no diagram is in two splits.',
     '## Review',
+    `${counts.verified.toLocaleString('en-US')} of the ${count(counts.released, 'problem')} ${counts.verified === 1 ? 'is' : 'are'} verified: the labels prove the key, and either agree with the question and the picture as the studio reads them, or were approved by a reviewer. Each problem has \`verified\`, its state in \`review\`, and the kinds of its open findings in \`warnings\`.`,
     asMarkdownTable({
       caption: 'Released problems',
       heads: ['State', 'Problems'],
@@ -118,6 +119,7 @@ function rulesOf(selection: ReleaseSelection): string[] {
     dropKinds.length > 0 &&
       `None of these open findings: ${dropKinds.map((kind) => FINDING_KINDS[kind].label).join('; ')}.`,
     dropConflicts && 'No problem with an unsettled merge conflict.',
+    selection.dropUnverified && 'Only verified problems.',
     dropDuplicates ? 'Of equal or nearly equal problems, one is kept.' : 'Duplicates are kept.',
     !dropLeaks && !resplit && 'A problem may be in several splits.',
     dropLeaks && !resplit && `No ${dropLeaks} is in two splits: it stays in the most held-out one.`,

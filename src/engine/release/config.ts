@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { FINDING_KIND_NAMES } from '../../core/audit/kinds.ts';
 import { REVIEW_STATES } from '../../core/problem/review.ts';
-import { CHAT_TARGETS, DEFAULT_SELECTION } from '../../core/release/selection.ts';
+import { CHAT_TARGETS, DEFAULT_SELECTION, dropsUnverified } from '../../core/release/selection.ts';
 import { RELEASE_FORMATS } from '../datasets/formats/export-formats.ts';
 import { filterSchema } from '../problems/search.ts';
 
@@ -15,6 +15,8 @@ const selectionSchema = z.object({
   dropKinds: z.array(z.enum(FINDING_KIND_NAMES)).default([]),
   dropConflicts: z.boolean().default(DEFAULT_SELECTION.dropConflicts),
   dropDuplicates: z.boolean().default(DEFAULT_SELECTION.dropDuplicates),
+  /** Without it, the format decides. */
+  dropUnverified: z.boolean().optional(),
   /** What two splits may not share. */
   dropLeaks: z.enum(['problem', 'diagram']).nullable().default(DEFAULT_SELECTION.dropLeaks),
   /** Data sets with which the release shares no diagram. */
@@ -39,6 +41,13 @@ export type PreviewConfig = z.input<typeof previewSchema>;
 /** All that decides which problems a release has. */
 export const sampledSchema = previewSchema.pick({ selection: true, format: true, target: true });
 export type SampledRelease = z.output<typeof sampledSchema>;
+
+/** The request, with the format's own default in its selection. */
+export function settled<Request extends SampledRelease>(request: Request): Request {
+  const dropUnverified = dropsUnverified(request.selection, request.format);
+  // The schema puts the keys in one order, which a manifest's bytes depend on.
+  return { ...request, selection: selectionSchema.parse({ ...request.selection, dropUnverified }) };
+}
 
 export const sampleSchema = sampledSchema.extend({
   dataset: z.string(),

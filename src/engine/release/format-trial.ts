@@ -18,6 +18,8 @@ import type { ReleaseContents } from './config.ts';
  */
 export class FormatTrial {
   readonly exclusions = new Map<number, Exclusion>();
+  /** Problems that stayed unchecked after the attempt, such as one whose image is lost. A preview does not wait for them. */
+  uncheckable: ReadonlySet<number> = new Set();
   /** The audit's hash of each problem that was tried, which changes when the problem does. */
   readonly #tried = new Map<number, string | undefined>();
   readonly #dataset: Dataset;

@@ -78,6 +78,7 @@ function screenedCandidates(workspace: Workspace, dataset: Dataset, selection: R
     if (kind) each.omitted = { why: 'finding', detail: `${OMISSIONS.finding}: ${FINDING_KINDS[kind].label}`, kind };
   }
   omit('conflict', ({ hasConflict }) => selection.dropConflicts && hasConflict && OMISSIONS.conflict);
+  omit('unverified', ({ isVerified }) => selection.dropUnverified && !isVerified && OMISSIONS.unverified);
   for (const name of selection.apartFrom) {
     const shared = sharedWith(workspace, requireDataset(workspace, name));
     omit('leak', ({ families }) => shared.get(families.diagram ?? families.problem ?? ''));
@@ -89,8 +90,10 @@ function screenedCandidates(workspace: Workspace, dataset: Dataset, selection: R
 
 function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
   const findings = Map.groupBy(graveFindings(workspace, dataset.key), ({ problem }) => problem);
+  const verified = new Set(findProblems(workspace, { dataset: dataset.name, state: 'verified' }));
   return releaseRows(workspace, dataset.key).map(({ problem, diagram, edited, conflicts, ...rest }) => ({
     ...rest,
+    isVerified: verified.has(rest.key),
     hasConflict: conflicts === 1,
     findings: findings.get(rest.key) ?? [],
     families: { problem, diagram },
@@ -114,5 +117,8 @@ export function requireSome(plan: Planned[]): Planned[] {
   );
   const failure = plan.find(({ omitted }) => omitted?.why === 'failure');
   const cause = failure ? ` Problem ${failure.id}: ${failure.omitted?.detail}` : '';
-  throw new InputError(`The selection leaves no problem to release (${reasons.join(', ')}).${cause}`);
+  const advice = plan.some(({ omitted }) => omitted?.why === 'unverified')
+    ? ' Clean or approve the problems, or keep the unverified ones (--keep-unverified).'
+    : '';
+  throw new InputError(`The selection leaves no problem to release (${reasons.join(', ')}).${cause}${advice}`);
 }

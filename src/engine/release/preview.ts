@@ -5,13 +5,13 @@ import type { Exclusion } from '../../core/release/selection.ts';
 import { byRelevance, type SignOffStanding } from '../../core/review/sign-off.ts';
 import type { Engine } from '../api/engine.ts';
 import { countAudits, editedSinceAudit } from '../curation/audits.ts';
-import { refreshFilter } from '../curation/filtered.ts';
+import { checkIfFew, refreshFilter, uncheckedKeys } from '../curation/filtered.ts';
 import { refreshProblems } from '../curation/refresh.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { type Dataset, requireDataset } from '../problems/datasets.ts';
 import { problemKeys } from '../problems/problems.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { type PreviewConfig, previewSchema, type ReleaseContents, type ReleaseSelection } from './config.ts';
+import { type PreviewConfig, previewSchema, type ReleaseContents, type ReleaseSelection, settled } from './config.ts';
 import { FormatTrial, requireColumns } from './format-trial.ts';
 import { checkSelection, type Planned, planRelease } from './plan.ts';
 import { planAfterAudit } from './selecting.ts';
@@ -58,7 +58,7 @@ function knownTrial(
 
 export async function previewAfterAudit(config: PreviewConfig, context: WorkContext): Promise<ReleasePreview> {
   const { workspace } = context;
-  const { dataset: name, selection, ...contents } = validated(previewSchema, config, 'The release');
+  const { dataset: name, selection, ...contents } = settled(validated(previewSchema, config, 'The release'));
   const dataset = requireDataset(workspace, name);
   const { plan, trial } = await planAfterAudit(context, dataset, { selection, ...contents });
   knownTrial(workspace, dataset, contents, trial);
@@ -71,15 +71,17 @@ export async function previewAfterAudit(config: PreviewConfig, context: WorkCont
 export async function previewNow(config: PreviewConfig, engine: Engine): Promise<ReleasePreview> {
   const { workspace } = engine;
   const context = { workspace, pool: engine.batchPool };
-  const { dataset: name, selection, ...contents } = validated(previewSchema, config, 'The release');
+  const { dataset: name, selection, ...contents } = settled(validated(previewSchema, config, 'The release'));
   const dataset = requireDataset(workspace, name);
   const trial = knownTrial(workspace, dataset, contents);
-  let unaudited = 0;
+  const inSplit = { dataset: name, split: selection.filter.split };
+  await checkIfFew(context, inSplit);
+  let unaudited = uncheckedKeys(workspace, inSplit).filter((key) => !trial.uncheckable.has(key)).length;
   for (const each of checkSelection(workspace, dataset, selection)) {
     const edited = editedSinceAudit(workspace, each.key);
     if (edited.length <= WHILE_WAITING) await refreshProblems(context, edited);
     const missing = problemKeys(workspace, each).length - countAudits(workspace, each.key).audited;
-    unaudited += Math.max(missing, edited.length > WHILE_WAITING ? edited.length : 0);
+    unaudited = Math.max(unaudited, missing, edited.length > WHILE_WAITING ? edited.length : 0);
   }
   if (unaudited === 0) {
     await refreshFilter(context, { ...selection.filter, dataset: name });

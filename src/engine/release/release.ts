@@ -24,7 +24,7 @@ import { sourceLine } from '../problems/source-records.ts';
 import { hashOf } from '../store/blobs.ts';
 import { packageVersion } from '../store/paths.ts';
 import { printCard } from './card.ts';
-import { type ReleaseConfig, releaseSchema } from './config.ts';
+import { type ReleaseConfig, releaseSchema, settled } from './config.ts';
 import { FormatTrial, requireColumns } from './format-trial.ts';
 import { type Manifest, printManifest, withoutPeople } from './manifest.ts';
 import { eligibleKeys, type Planned, planRelease, requireSome } from './plan.ts';
@@ -44,7 +44,7 @@ export interface ReleaseReport extends Log, Pick<Manifest, 'format' | 'counts'> 
 /** Writes everything or nothing, in place of whatever the data set wrote to the folder before. */
 export async function writeRelease(config: ReleaseConfig, context: JobContext): Promise<ReleaseReport> {
   const { workspace } = context;
-  const request = validated(releaseSchema, config, 'The release');
+  const request = settled(validated(releaseSchema, config, 'The release'));
   const { dataset: name, selection, format, keepColumns, out, proofs, license, description } = request;
   const dataset = requireDataset(workspace, name);
   await auditFor(context, dataset, selection);

@@ -1,4 +1,4 @@
-import { refreshFilter } from '../curation/filtered.ts';
+import { refreshFilter, uncheckedKeys } from '../curation/filtered.ts';
 import { refreshAudit } from '../curation/refresh.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { Dataset } from '../problems/datasets.ts';
@@ -6,9 +6,12 @@ import type { ReleaseSelection, SampledRelease } from './config.ts';
 import { FormatTrial } from './format-trial.ts';
 import { checkSelection, eligibleKeys, type Planned, planRelease } from './plan.ts';
 
-/** Completes the audit, which findings and twins come from. */
+/** Finds which problems are verified, and completes the audit, which findings and twins come from. */
 export async function auditFor(context: WorkContext, dataset: Dataset, selection: ReleaseSelection): Promise<void> {
-  for (const each of checkSelection(context.workspace, dataset, selection)) await refreshAudit(context, each);
+  const audited = checkSelection(context.workspace, dataset, selection);
+  // This reads diagrams, and findings rest on those.
+  await refreshFilter(context, { dataset: dataset.name, split: selection.filter.split, state: 'verified' });
+  for (const each of audited) await refreshAudit(context, each);
   await refreshFilter(context, { ...selection.filter, dataset: dataset.name });
 }
 
@@ -21,6 +24,7 @@ export async function planAfterAudit(
   const { workspace } = context;
   await auditFor(context, dataset, selection);
   const trial = new FormatTrial(dataset, { keepColumns: [], ...contents });
+  trial.uncheckable = new Set(uncheckedKeys(workspace, { dataset: dataset.name, split: selection.filter.split }));
   await trial.try(context, eligibleKeys(workspace, dataset, selection));
   return { plan: planRelease(workspace, dataset, selection, trial.exclusions), trial };
 }

@@ -18,7 +18,7 @@ import {
   withPopulation,
 } from '../problems/sign-offs.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { type SampleConfig, type SampledRelease, sampledSchema, sampleSchema } from './config.ts';
+import { type SampleConfig, type SampledRelease, sampledSchema, sampleSchema, settled } from './config.ts';
 import { type Planned, requireSome } from './plan.ts';
 import { planAfterAudit } from './selecting.ts';
 
@@ -62,7 +62,7 @@ function releaseOf(workspace: Workspace, signOff: SignOff): SampledRelease {
 /** Draws a sample, unless this size and seed have been drawn from this selection before. */
 export async function sampleRelease(config: SampleConfig, context: WorkContext): Promise<SampleReport> {
   const { workspace } = context;
-  const { dataset: name, size, seed, ...given } = validated(sampleSchema, config, 'The sample');
+  const { dataset: name, size, seed, ...given } = settled(validated(sampleSchema, config, 'The sample'));
   const dataset = requireDataset(workspace, name);
   // JSON drops the filters that are not set, as storing does.
   const asked: SampledRelease = JSON.parse(JSON.stringify(given));

@@ -15,7 +15,9 @@ export function asReleased(
   const { key, id, split, sourceSplit, omitted, reason } = planned;
   if (omitted) return { changes: [omissionOf({ id, split: sourceSplit }, omitted.detail)] };
   const stored = readVersions(workspace, key);
-  const versions = { ...stored, problem: { ...stored.problem, id, split } };
+  const warnings = [...new Set(planned.findings.map(({ kind }) => kind))].sort();
+  const quality = { verified: planned.isVerified, review: planned.state, warnings };
+  const versions = { ...stored, problem: { ...stored.problem, id, split }, quality };
   const changes = changesBetween(
     { problem: stored.imported, formalization: stored.source },
     versions,

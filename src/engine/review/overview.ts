@@ -1,6 +1,8 @@
 import { type FindingKind, SEVERITIES, type Severity } from '../../core/audit/kinds.ts';
 import { REVIEW_STATES, type ReviewState } from '../../core/problem/review.ts';
+import type { ProblemState } from '../../core/review/listing.ts';
 import { countAudits } from '../curation/audits.ts';
+import { uncheckedKeys } from '../curation/filtered.ts';
 import { findingGroups } from '../curation/findings.ts';
 import { assignedPeople, assignedTo } from '../problems/assignments.ts';
 import { countCommented } from '../problems/comments.ts';
@@ -9,6 +11,7 @@ import { splitCounts } from '../problems/counts.ts';
 import { requireDataset } from '../problems/datasets.ts';
 import { keysInState } from '../problems/lists.ts';
 import { problemKeys } from '../problems/problems.ts';
+import { findProblems } from '../problems/search.ts';
 import { isAmong } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 
@@ -29,6 +32,8 @@ interface FindingCount {
 }
 
 export interface ReviewOverview extends Progress {
+  /** How many problems each of these filters lists, without those that are yet to be solved or accounted for. */
+  standings: Record<'verified' | 'unverified' | 'unproved' | 'unchecked', number>;
   splits: Progress[];
   /** Each person's progress on the problems assigned to them. */
   people: Progress[];
@@ -62,6 +67,7 @@ export function reviewOverview(workspace: Workspace, name: string): ReviewOvervi
   const gravity = (severity: Severity): number => SEVERITIES.indexOf(severity);
   return {
     ...progressOf(name, bySplit),
+    standings: countStandings(workspace, name),
     splits: progressByName(bySplit),
     people: progressByName(byPerson),
     ...countAudits(workspace, key),
@@ -75,6 +81,18 @@ export function reviewOverview(workspace: Workspace, name: string): ReviewOvervi
       .sort((a, b) => gravity(a.severity) - gravity(b.severity) || b.problems - a.problems),
     commented: countCommented(workspace, key),
     conflicts: conflictKeys(workspace, name).length,
+  };
+}
+
+function countStandings(workspace: Workspace, dataset: string): ReviewOverview['standings'] {
+  const unchecked = new Set(uncheckedKeys(workspace, { dataset }));
+  const amount = (state: ProblemState): number =>
+    findProblems(workspace, { dataset, state }).filter((key) => !unchecked.has(key)).length;
+  return {
+    verified: amount('verified'),
+    unverified: amount('unverified'),
+    unproved: amount('unproved'),
+    unchecked: unchecked.size,
   };
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { editablePartSchema, SHARED_PARTS } from '../../core/problem/parts.ts';
 import { newCommentSchema } from '../../core/review/comments.ts';
 import { procedure, router } from '../api/trpc.ts';
+import { checkIfFew } from '../curation/filtered.ts';
 import { refreshEdited } from '../curation/refresh.ts';
 import { partAt } from '../problems/as-of.ts';
 import { addComment, resolveComment } from '../problems/comments.ts';
@@ -14,6 +15,7 @@ const onPart = onProblem.extend({ part: editablePartSchema });
 export const reviewRoutes = router({
   overview: procedure.input(z.string()).query(async ({ ctx: { workspace, engine }, input }) => {
     await refreshEdited({ workspace, pool: engine.batchPool });
+    await checkIfFew({ workspace, pool: engine.batchPool }, { dataset: input });
     return engine.query('reviewOverview', input);
   }),
   history: procedure

@@ -8,6 +8,7 @@ import { transferRoutes } from '../datasets/routes.ts';
 import { housekeepingRoutes } from '../housekeeping/routes.ts';
 import { modelRoutes } from '../models/routes.ts';
 import { releaseRoutes } from '../release/routes.ts';
+import { galleryRoutes } from '../review/gallery-routes.ts';
 import { catalogRoutes } from '../review/list-routes.ts';
 import { annotationRoutes } from '../review/problem-routes.ts';
 import { reviewRoutes } from '../review/routes.ts';
@@ -34,6 +35,7 @@ export const api = router({
   evolution: evolutionRoutes,
   experiments: experimentRoutes,
   formalizing: formalizingRoutes,
+  gallery: galleryRoutes,
   housekeeping: housekeepingRoutes,
   jobs: jobRoutes,
   models: modelRoutes,

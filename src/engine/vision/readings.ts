@@ -1,4 +1,5 @@
 import { InputError } from '../../core/common/errors.ts';
+import type { Box } from '../../core/geometry/boxes.ts';
 import type { Reading } from '../../core/vision/reading.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { TASK_TIMEOUT_MS, type WorkerPool } from '../jobs/pool.ts';
@@ -11,6 +12,11 @@ export function storedReading(workspace: Workspace, image: string): Reading | un
   const sql = 'SELECT reading FROM readings WHERE image = ? AND parser = ?';
   const stored = workspace.value<string>(sql, image, codeVersion('reading'));
   return stored === undefined ? undefined : JSON.parse(stored);
+}
+
+/** Where a problem's picture has lettering. Null if the picture has not been read. */
+export function printedBoxes(workspace: Workspace, { image }: Pick<StoredProblem, 'image'>): Box[] | null {
+  return image ? (storedReading(workspace, image.hash)?.texts.map(({ box }) => box) ?? null) : [];
 }
 
 export function forgetReading(workspace: Workspace, image: string): void {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import { Diagram } from '../editor/diagram/Diagram.tsx';
+import { GapBar, UnseenNote } from '../editor/GapBar.tsx';
 import { Literals } from '../editor/literals/Literals.tsx';
 import { ToScale } from '../editor/proof/ToScale.tsx';
 import { Question } from '../review/Question.tsx';
@@ -34,10 +35,12 @@ export function AnnotateScreen({ dataset }: { dataset: DatasetOverview }): React
               <Diagram />
               {isToScale && !isBlind && <ToScale />}
             </div>
+            {!isBlind && <GapBar />}
             <SelectionBar />
           </section>
           <Splitter pane="sideWidth" />
           <aside className="side" style={{ width: sideWidth }} aria-label="Formalization">
+            <UnseenNote />
             <Literals />
             <Splitter pane="panelShare" />
             <Panels problem={problem} />

@@ -6,7 +6,7 @@ import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { FindingsPanel, FindingsSummary } from '../audit/FindingsPanel.tsx';
 import { DetectPanel } from '../detect/DetectPanel.tsx';
 import { ProofPanel } from '../editor/proof/ProofPanel.tsx';
-import { VerdictSummary } from '../editor/proof/VerdictSummary.tsx';
+import { LiveStanding, VerdictSummary } from '../editor/proof/VerdictSummary.tsx';
 import { CommentsPanel } from '../review/CommentsPanel.tsx';
 import { useComparison } from '../state/comparison.ts';
 import { useEditor } from '../state/editor.ts';
@@ -43,7 +43,13 @@ export function Panels({ problem }: { problem: StoredProblem }): ReactNode {
     <div className="panels" style={{ height: `${share}vh` }}>
       {!isBlind && (
         <nav aria-label="Panels">
-          {tab('proof', <VerdictSummary problem={problem} />)}
+          {tab(
+            'proof',
+            <>
+              <VerdictSummary problem={problem} />
+              <LiveStanding problem={problem} />
+            </>,
+          )}
           {tab('similarity', <SimilaritySummary />)}
           {tab('findings', <FindingsSummary problem={problem} />)}
         </nav>

@@ -12,6 +12,7 @@ import {
   nudge,
   takeTool,
 } from '../editor/figure-actions.ts';
+import { closeGap, stepGap } from '../editor/gaps.ts';
 import {
   editLiterals,
   fixLiteral,
@@ -126,6 +127,8 @@ export const ANNOTATE_COMMANDS: Command[] = [
     ['region-perimeter', 'Ask for the perimeter of the picked faces', [], () => writePickedRegion('perimeter')],
     ['region-given', 'Give the area of the picked faces', [], () => writePickedRegion('given')],
     ['fix', 'Apply the offered fix', ['Mod+.', 'F4'], fixLiteral],
+    ['close-gap', 'Apply the edit that closes the gap', ['.', 'F8'], closeGap],
+    ['next-gap', 'Next gap', [',', 'F9'], () => stepGap(1)],
     ['move-literal', 'Move between question and diagram', ['F6'], moveLiteral],
     ['propose', 'Formalize this problem…', ['Shift+F'], () => openDialog({ name: 'propose' })],
     ['readings', 'Show literals as mathematics too', [], () => toggle('readings')],

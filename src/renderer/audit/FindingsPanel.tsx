@@ -2,9 +2,7 @@ import type { ReactNode } from 'react';
 import { SEVERITIES } from '../../core/audit/kinds.ts';
 import { count } from '../../core/common/numbers.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
-import { api, refresh } from '../state/api.ts';
 import { showProblems, useNavigation } from '../state/navigation.ts';
-import { useAction } from '../state/use-action.ts';
 import { LinkButton } from '../widgets/Buttons.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { FindingRow } from './FindingRow.tsx';
@@ -13,10 +11,6 @@ import { Repairs } from './Repairs.tsx';
 
 export function FindingsPanel({ problem }: { problem: StoredProblem }): ReactNode {
   const { data, error, isFetching } = useFindings(problem);
-  const reading = useAction({
-    mutationFn: () => api.audit.readDiagram.mutate(problem.key),
-    onSuccess: () => refresh('findings', 'repairs'),
-  });
   if (!data) return error ? <Failure error={error} /> : <p className="panel-note">Checking…</p>;
   const open = data.findings.filter(({ dismissed }) => !dismissed);
   const [gravest, ...others] = open.map((finding) => (
@@ -41,14 +35,8 @@ export function FindingsPanel({ problem }: { problem: StoredProblem }): ReactNod
           ))}
         </ul>
       )}
-      <Failure error={reading.error} />
       <div className="row panel-tools">
         <Twins problem={problem} twins={data.twins} />
-        {data.isDiagramUnread && (
-          <LinkButton disabled={reading.isPending} onClick={() => reading.mutate()}>
-            {reading.isPending ? 'Reading the diagram…' : 'Compare with the diagram parser'}
-          </LinkButton>
-        )}
       </div>
     </div>
   );

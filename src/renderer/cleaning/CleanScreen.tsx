@@ -5,7 +5,7 @@ import type { UndoReport } from '../../engine/curation/change-batches.ts';
 import type { CleanReport } from '../../engine/curation/cleaning.ts';
 import type { OpenProposal } from '../../engine/curation/proposals.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
-import { LeftOut, UndoBatchButton, useUndoBatch } from '../audit/ChangeBatches.tsx';
+import { LeftOut, ReviewBatchButton, UndoBatchButton, useUndoBatch } from '../audit/ChangeBatches.tsx';
 import { api } from '../state/api.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
@@ -71,6 +71,7 @@ export function CleanScreen({ dataset }: { dataset: DatasetOverview }): ReactNod
         <Button disabled={isBusy || inBulk.length === 0} onClick={applyAll.submit}>
           Accept all
         </Button>
+        <ReviewBatchButton dataset={dataset.name} />
         <UndoBatchButton undoing={undoing} disabled={isBusy} />
       </div>
       <Failure error={error ?? latest.error} />

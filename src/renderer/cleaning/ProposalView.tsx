@@ -2,15 +2,16 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check, Pencil, Undo2, X } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { type Edit, partsOfEdit } from '../../core/editing/edits.ts';
+import type { Box } from '../../core/geometry/boxes.ts';
 import { drawingOf } from '../../core/geometry/drawing.ts';
 import { joinParts } from '../../core/language/figure-parts.ts';
+import { drawHighlight } from '../../core/overlay/scene.ts';
 import { type Formalization, literalTexts } from '../../core/problem/formalization.ts';
 import type { Size } from '../../core/tools/viewport.ts';
 import type { OpenProposal } from '../../engine/curation/proposals.ts';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { figureScene, wholeView } from '../editor/diagram/figure-scene.ts';
 import { Layer } from '../editor/diagram/layer.ts';
-import { drawHighlight } from '../editor/diagram/scene.ts';
 import { EditList } from '../editor/Edits.tsx';
 import { ProofSteps } from '../editor/proof/ProofSteps.tsx';
 import { queries, refresh } from '../state/api.ts';
@@ -42,7 +43,7 @@ export function ProposalView({ listed, next }: { listed: OpenProposal; next: Ope
       </Empty>
     );
 
-  const { stored, before, content, edits, outcome, proof, grade } = data;
+  const { stored, printed, before, content, edits, outcome, proof, grade } = data;
   const literals = literalTexts(content);
   const removed = edits.flatMap(shownBefore);
   const added = edits.filter(({ kind }) => kind !== 'remove' && kind !== 'erase' && kind !== 'unplace');
@@ -63,8 +64,8 @@ export function ProposalView({ listed, next }: { listed: OpenProposal; next: Ope
           <Choices problem={stored} />
         </header>
         <div className={isWide ? 'before-after wide' : 'before-after'}>
-          <Pane title="Before" problem={stored} figure={before} changed={removed} marker="removed" />
-          <Pane title="After" problem={stored} figure={content} changed={added} marker="added" />
+          <Pane title="Before" problem={stored} printed={printed} figure={before} changed={removed} marker="removed" />
+          <Pane title="After" problem={stored} printed={printed} figure={content} changed={added} marker="added" />
         </div>
       </section>
       <aside className="side" aria-label="Evidence">
@@ -103,13 +104,14 @@ function shownBefore(edit: Edit): Edit[] {
 interface PaneProps {
   title: string;
   problem: StoredProblem;
+  printed: Box[] | null;
   figure: Formalization;
   changed: Edit[];
   marker: 'removed' | 'added';
 }
 
 /** The image with one state of the labels on it. What is pointed at lights up in place of the changes. */
-function Pane({ title, problem, figure, changed, marker }: PaneProps): ReactNode {
+function Pane({ title, problem, printed, figure, changed, marker }: PaneProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const [canvas, setCanvas] = useState<{ layer: Layer; size: Size }>();
   const pointedAt = useEditor((state) => state.pointedAt);
@@ -133,7 +135,11 @@ function Pane({ title, problem, figure, changed, marker }: PaneProps): ReactNode
       if (!isWanted || !canvas) return;
       const drawing = drawingOf(figure);
       const lit = pointedAt ?? joinParts(changed.map((edit) => partsOfEdit(edit, literalTexts(figure))));
-      const scene = figureScene({ problem }, wholeView({ problem, formalization: figure }, canvas.size), drawing);
+      const scene = figureScene(
+        { problem, printed },
+        wholeView({ problem, formalization: figure }, canvas.size),
+        drawing,
+      );
       canvas.layer.show({
         ...scene,
         content: [scene.content, lit],
@@ -146,7 +152,7 @@ function Pane({ title, problem, figure, changed, marker }: PaneProps): ReactNode
     return () => {
       isWanted = false;
     };
-  }, [canvas, problem, figure, changed, marker, pointedAt]);
+  }, [canvas, problem, printed, figure, changed, marker, pointedAt]);
   return (
     <div className="diagram">
       <div ref={host} className="canvas" role="img" aria-label={`The labels ${title.toLowerCase()}`} />

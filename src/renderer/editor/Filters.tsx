@@ -19,6 +19,7 @@ import { Choose, ChooseSplit } from '../widgets/Choose.tsx';
 type Filter = Navigation['filter'];
 
 const STATE_NAMES: Partial<Record<ProblemState, string>> = {
+  unverified: 'proved, with gaps',
   proved: 'labels prove the key',
   unproved: 'labels do not prove the key',
 };

@@ -16,20 +16,33 @@ const USUAL_REASONS = [
 
 export function ExcludeDialog(): ReactNode {
   const open = useEditor((state) => state.open);
-  const [reason, setReason] = useState(open?.review.reason ?? '');
+  return (
+    <ReasonDialog
+      title={`Exclude problem ${open?.problem.id}`}
+      verb="Exclude, and go on"
+      first={open?.review.reason}
+      onExclude={(reason) => markAndAdvance({ state: 'excluded', reason })}
+    />
+  );
+}
+
+interface Props {
+  title: string;
+  verb: string;
+  first?: string;
+  onExclude(reason: string): void;
+}
+
+export function ReasonDialog({ title, verb, first = '', onExclude }: Props): ReactNode {
+  const [reason, setReason] = useState(first);
   const exclude = (given: string): void => {
     closeDialog();
-    markAndAdvance({ state: 'excluded', reason: given.trim() });
+    onExclude(given.trim());
   };
   const action = { submit: () => exclude(reason) };
   const isReady = reason.trim() !== '';
   return (
-    <FormDialog
-      title={`Exclude problem ${open?.problem.id}`}
-      verb="Exclude, and go on"
-      action={action}
-      isReady={isReady}
-    >
+    <FormDialog title={title} verb={verb} action={action} isReady={isReady}>
       <TextField label="Reason" value={reason} onChange={setReason} />
       <fieldset className="row wrapping" aria-label="Usual reasons">
         {USUAL_REASONS.map((usual) => (

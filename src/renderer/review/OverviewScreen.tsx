@@ -6,8 +6,10 @@ import { describeUnaudited } from '../../core/review/listing.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { ReviewOverview } from '../../engine/review/overview.ts';
 import { SignOff, useSignOffs } from '../datasets/release/SignOff.tsx';
-import { api, useRoute } from '../state/api.ts';
+import { api, refresh, useRoute } from '../state/api.ts';
+import { showGallery } from '../state/navigation.ts';
 import { QUEUE, showFiltered } from '../state/review.ts';
+import { useSubmit } from '../state/use-action.ts';
 import { Button, LinkButton } from '../widgets/Buttons.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { Statistic } from '../widgets/Display.tsx';
@@ -26,6 +28,7 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
   return (
     <div className="report review-overview">
       <header>
+        <Shares overview={overview} />
         <div className="statistics">
           <Statistic
             name="Checked"
@@ -87,6 +90,47 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
           <AgreementSection dataset={dataset.name} />
         </div>
       </div>
+    </div>
+  );
+}
+
+const SHARES = [
+  ['verified', 'Verified', 'They prove the key, and say just what the page says.'],
+  ['unverified', 'Proved', 'They prove the key, but have a gap.'],
+  ['unproved', 'Open', 'They do not prove the key.'],
+] as const;
+
+function Shares({ overview: { name: dataset, problems, standings } }: { overview: ReviewOverview }): ReactNode {
+  // Listing the verified problems checks them all, in a job that the top bar shows.
+  const checking = useSubmit(() =>
+    api.catalog.find.query({ dataset, state: 'verified' }).then(() => refresh('review')),
+  );
+  const isKnown = standings.unchecked < problems;
+  return (
+    <div className="shares">
+      {SHARES.map(([state, name, meaning]) => (
+        <Button
+          key={state}
+          className={state}
+          title={`${meaning} Open them in the gallery.`}
+          onClick={() => showGallery({ state })}
+        >
+          <Statistic
+            name={name}
+            value={percent(isKnown ? standings[state] / problems : null)}
+            detail={isKnown ? count(standings[state], 'problem') : 'not known yet'}
+          />
+        </Button>
+      ))}
+      {standings.unchecked > 0 && (
+        <div className="unchecked-share">
+          <small>{`${count(standings.unchecked, 'problem')} still to compare with the page`}</small>
+          <Button disabled={checking.isBusy} onClick={checking.submit}>
+            Compare now
+          </Button>
+          <Failure error={checking.error} />
+        </div>
+      )}
     </div>
   );
 }

@@ -14,18 +14,23 @@ const LABELS: [ReviewState, string][] = [
 
 export const ReviewBar = memo((): ReactNode => {
   const current = useEditor((state) => state.open?.standing.state);
+  return <MarkButtons commands="mark" current={current} />;
+});
+
+/** `commands` is what the names of the commands begin with. */
+export function MarkButtons({ commands, current }: { commands: string; current?: ReviewState }): ReactNode {
   return (
     <fieldset className="review-bar" aria-label="Review">
       {LABELS.map(([state, label]) => (
-        <CommandButton key={state} name={`mark-${state}`} pressed={state === current}>
+        <CommandButton key={state} name={`${commands}-${state}`} pressed={current && state === current}>
           <StateIcon state={state} />
           {label}
-          <kbd>{commandNamed(`mark-${state}`).keys?.[0]}</kbd>
+          <kbd>{commandNamed(`${commands}-${state}`).keys?.[0]}</kbd>
         </CommandButton>
       ))}
     </fieldset>
   );
-});
+}
 
 export const ReviewBadge = memo((): ReactNode => {
   const review = useEditor((state) => state.open?.standing);

@@ -3,6 +3,7 @@ import { AnnotateScreen } from '../annotate/AnnotateScreen.tsx';
 import { CleanScreen } from '../cleaning/CleanScreen.tsx';
 import { DropTarget } from '../datasets/DropTarget.tsx';
 import { SimilarityScreen } from '../datasets/SimilarityScreen.tsx';
+import { GalleryScreen } from '../gallery/GalleryScreen.tsx';
 import { ModelsScreen } from '../models/ModelsScreen.tsx';
 import { OverviewScreen } from '../review/OverviewScreen.tsx';
 import { PoliciesScreen } from '../runs/policies/PoliciesScreen.tsx';
@@ -20,6 +21,7 @@ import { Welcome } from './Welcome.tsx';
 
 const SCREEN_VIEWS = {
   Annotate: AnnotateScreen,
+  Gallery: GalleryScreen,
   Clean: CleanScreen,
   Overview: OverviewScreen,
   Similarity: SimilarityScreen,

@@ -9,6 +9,7 @@ import { ReleaseDialog } from '../datasets/release/ReleaseDialog.tsx';
 import { DetectSplitDialog } from '../detect/DetectSplitDialog.tsx';
 import { NewProblemDialog } from '../detect/NewProblemDialog.tsx';
 import { ProofGraph } from '../editor/proof/ProofGraph.tsx';
+import { MarkDialog } from '../gallery/MarkDialog.tsx';
 import { ExcludeDialog } from '../review/ExcludeDialog.tsx';
 import { QuestionDialog } from '../review/QuestionDialog.tsx';
 import { AssignDialog } from '../review/team/AssignDialog.tsx';
@@ -65,6 +66,7 @@ export function CurrentDialog(): ReactNode {
   if (dialog.name === 'import') return <ImportDialog dropped={dialog.dropped} />;
   if (dialog.name === 'remove') return <RemoveDialog removal={dialog.removal} />;
   if (dialog.name === 'repeat') return <RepeatDialog experiment={dialog.experiment} />;
+  if (dialog.name === 'mark-tiles') return <MarkDialog {...dialog} />;
   if (dialog.name === 'inspect') return <Inspector {...dialog} />;
   if (dialog.name === 'start') return dataset && <StartDialog dataset={dataset} {...dialog} />;
   if (dialog.name in PLAIN) {

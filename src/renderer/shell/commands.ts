@@ -3,6 +3,7 @@ import { ANNOTATE_COMMANDS } from '../annotate/commands.ts';
 import { AUDIT_COMMANDS } from '../audit/commands.ts';
 import { CLEANING_COMMANDS } from '../cleaning/queue.ts';
 import { importSample } from '../datasets/sample.ts';
+import { GALLERY_COMMANDS } from '../gallery/commands.ts';
 import { REVIEW_COMMANDS } from '../review/commands.ts';
 import { TEAM_COMMANDS } from '../review/team/commands.ts';
 import { desktop } from '../state/api.ts';
@@ -15,8 +16,8 @@ import { goBack } from '../state/visits.ts';
 const onDataset = true;
 const THEMES = ['light', 'dark', 'system'] as const;
 
-/** The Clean screen cannot have Shift+C, which starts a comment. */
-const keyOfScreen = (screen: string): string => (screen === 'Clean' ? 'Shift+L' : `Shift+${screen[0]}`);
+/** Shift+C starts a comment, and Shift+G shows the proof as a graph. */
+const keyOfScreen = (screen: string): string => `Shift+${{ Clean: 'L', Gallery: 'Y' }[screen] ?? screen[0]}`;
 
 function offerToRemoveProblem(): void {
   const { dataset, problem } = useNavigation.getState();
@@ -71,6 +72,7 @@ const ALL: Command[] = [
   ...REVIEW_COMMANDS,
   ...TEAM_COMMANDS,
   ...ANNOTATE_COMMANDS,
+  ...GALLERY_COMMANDS,
   ...CLEANING_COMMANDS,
 ];
 
@@ -80,7 +82,8 @@ const BLIND_COMMANDS = new Set([
   ...['theme-light', 'theme-dark', 'theme-system', 'next-panel', 'enter-panel'],
   ...['panel-keypoints', 'panel-history'],
   ...ANNOTATE_COMMANDS.filter(
-    ({ name, group }) => group !== 'Proof and similarity' && name !== 'propose' && name !== 'overlay',
+    ({ name, group }) =>
+      group !== 'Proof and similarity' && !name.endsWith('-gap') && name !== 'propose' && name !== 'overlay',
   ).map(({ name }) => name),
 ]);
 

@@ -11,12 +11,14 @@ export function listenForKeys(): void {
     const command = COMMANDS.find((each) => each.keys?.includes(key) && isAvailable(each));
     const target = event.target as HTMLElement;
     const isTyping = target.isContentEditable || target.matches('input:not([type=checkbox]), textarea');
-    const isChoosing = target.matches('select') && key.includes('Arrow');
+    const isChoosing = target.matches('select') && /Arrow|Page|Home|End/.test(key);
+    // These two keys press the control that has the focus.
+    if ((key === 'Enter' || key === 'Space') && target.matches('button, select, input, summary')) return;
     if (!command || ((isTyping || isChoosing) && !WORKS_WHILE_TYPING.test(key))) return;
     if (belongsToField(command.name)) return;
     event.preventDefault();
-    // A key that is held down must not mark problems that nobody saw.
-    if (event.repeat && (command.group === 'Review' || command.name.startsWith('decide-'))) return;
+    // A key that is held down must not mark problems, or make edits, that nobody saw.
+    if (event.repeat && (command.group === 'Review' || /^decide-|^close-gap/.test(command.name))) return;
     command.run(key);
   });
   desktop?.onCommand((name) => {
@@ -27,10 +29,10 @@ export function listenForKeys(): void {
   });
 }
 
-/** A plain field has an undo of its own. */
+/** A plain field has an undo and a Select all of its own. */
 function belongsToField(command: string): boolean {
   const isInField = document.activeElement?.matches('input:not([type=checkbox], [type=radio]), textarea') ?? false;
-  return isInField && (command === 'undo' || command === 'redo');
+  return isInField && ['undo', 'redo', 'decide-tiles-again', 'select-tiles'].includes(command);
 }
 
 /** The second click of a double click would start the same work again, or hit what has moved under the mouse. */

@@ -13,6 +13,7 @@ export interface Command extends Pick<MenuCommand, 'name' | 'title' | 'isScreen'
     | 'Literals'
     | 'Proof and similarity'
     | 'Review'
+    | 'Gallery'
     | 'Cleaning'
     | 'Team';
   /** Such as `Mod+Shift+Z`; Mod is Ctrl, or ⌘ on a Mac. The first is the one shown. */
@@ -51,13 +52,14 @@ export function keyLabel(key: string): string {
 /** Shift is left out where it only serves to type the character, as in `?`. */
 export function keyOf(event: KeyboardEvent): string {
   const isSign = /^[^a-z]$/i.test(event.key);
+  const name = event.key === ' ' ? 'Space' : event.key;
   const isAltGraph = event.getModifierState('AltGraph');
   const modifiers = [
     (IS_MAC ? event.metaKey : event.ctrlKey) && !isAltGraph && 'Mod',
     event.altKey && !isAltGraph && 'Alt',
     event.shiftKey && !isSign && 'Shift',
   ];
-  return [...modifiers.filter(Boolean), event.key.length === 1 ? event.key.toUpperCase() : event.key].join('+');
+  return [...modifiers.filter(Boolean), name.length === 1 ? name.toUpperCase() : name].join('+');
 }
 
 /** Every command. The shell fills it, so that a feature's button can run another feature's command without importing it. */
@@ -72,6 +74,7 @@ export function commandNamed(name: string): Command {
 export function isAvailable(command: Command): boolean {
   if (usePreferences.getState().blind && !command.worksWhenBlind) return false;
   if (command.onDataset && useNavigation.getState().dataset === null) return false;
+  if (command.group === 'Gallery') return useNavigation.getState().screen === 'Gallery';
   if (command.group === 'Cleaning') return useNavigation.getState().screen === 'Clean';
   return !command.onProblem || (useNavigation.getState().screen === 'Annotate' && useEditor.getState().open !== null);
 }

@@ -34,6 +34,8 @@ export interface Editor {
   selection: Selection;
   /** The literal under the cursor. */
   literal: string | null;
+  /** The literal under the mouse. It lights up in place of the cursor's. */
+  hovered: string | null;
   /** What the mouse or the focus rests on, such as a proof step. It lights up in place of the literal. */
   pointedAt: FigureParts | null;
   bareImage: boolean;
@@ -48,6 +50,7 @@ export const useEditor = create<Editor>(() => ({
   tool: 'select',
   selection: NOTHING_SELECTED,
   literal: null,
+  hovered: null,
   pointedAt: null,
   bareImage: false,
   proposal: null,

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { EngineEvent } from '../../engine/server/events.ts';
 import type { WorkspaceStatus } from '../../engine/server/workspace-host.ts';
+import { askForAccount } from './account.ts';
 import { queries, refresh } from './api.ts';
 import { reloadProblems } from './problem-loader.ts';
 import { fetchFromEngine } from './session.ts';
@@ -56,6 +57,7 @@ function handle(event: EngineEvent): void {
     useEngine.setState({ isConnected: true });
     refreshEverything();
     void askForVerdict();
+    void askForAccount();
   }
 }
 

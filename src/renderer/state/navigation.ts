@@ -3,13 +3,24 @@ import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import type { ProblemFilter } from '../../engine/problems/search.ts';
 
-export const SCREENS = ['Annotate', 'Clean', 'Overview', 'Similarity', 'Runs', 'Policies', 'Models'] as const;
+export const SCREENS = [
+  'Annotate',
+  'Gallery',
+  'Clean',
+  'Overview',
+  'Similarity',
+  'Runs',
+  'Policies',
+  'Models',
+] as const;
 
 /** Problems that another screen sent to the list, such as a run's wrong answers. */
 export interface ListScope {
   id: string;
   label: string;
   keys: number[];
+  /** The batch that changed them. The gallery then shows that batch's changes alone. */
+  batch?: number;
 }
 
 export interface Navigation {
@@ -73,6 +84,10 @@ export function showProblems(dataset: string, label: string, keys: number[], pro
     scope: { id: uuid(), label, keys },
     problem,
   });
+}
+
+export function showGallery(filter: Navigation['filter'], scope?: Omit<ListScope, 'id'>): void {
+  useNavigation.setState({ screen: 'Gallery', filter, scope: scope ? { ...scope, id: uuid() } : null, problem: null });
 }
 
 export function showRun(run: number, showsExperiment: boolean | null = null): void {

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { ReviewState } from '../../core/problem/review.ts';
 import type { CommandName } from '../../core/runs/options.ts';
 import type { Removal } from '../../engine/housekeeping/removal-plan.ts';
 import type { Run } from '../../engine/runs/results.ts';
@@ -15,6 +16,7 @@ export type OpenDialog =
   | { name: 'remove'; removal: Removal }
   | { name: 'start'; command: CommandName; policy?: string; winnerOf?: number }
   | { name: 'repeat'; experiment: number }
+  | { name: 'mark-tiles'; state: ReviewState; keys: number[]; unseen: number }
   | { name: 'inspect'; run: Run; keys: number[]; first: number }
   | { name: SimpleDialog | 'import'; dropped?: Promise<string> };
 

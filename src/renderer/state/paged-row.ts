@@ -7,13 +7,14 @@ export function usePagedRow<Row extends { key: number }>(
   list: QueryKey,
   keys: number[],
   index: number,
-  fetchPage: (keys: number[]) => Promise<Row[]>,
+  fetchPage: (keys: number[], signal: AbortSignal) => Promise<Row[]>,
+  pageSize = PAGE_SIZE,
 ): Row | undefined {
-  const first = index - (index % PAGE_SIZE);
-  const page = keys.slice(first, first + PAGE_SIZE);
+  const first = index - (index % pageSize);
+  const page = keys.slice(first, first + pageSize);
   return useQuery({
     queryKey: [...list, page.join()],
-    queryFn: () => fetchPage(page),
+    queryFn: ({ signal }) => fetchPage(page, signal),
     placeholderData: keepPreviousData,
     gcTime: 0,
   }).data?.find(({ key }) => key === keys[index]);

@@ -29,6 +29,8 @@ export interface Preferences {
   toScale: boolean;
   /** Shows each literal as mathematics too. Browsers have the preference stored under this name. */
   readings: boolean;
+  /** In the gallery. The grid widens or narrows it a little, to fill its rows. */
+  tileWidth: number;
   listWidth: number;
   sideWidth: number;
   /** In percent of the window's height, so that it suits any screen. */
@@ -48,6 +50,7 @@ export const usePreferences = create<Preferences>()(
       overlay: false,
       toScale: false,
       readings: true,
+      tileWidth: 300,
       listWidth: 240,
       sideWidth: innerWidth > 2000 ? 720 : 540,
       panelShare: 42,

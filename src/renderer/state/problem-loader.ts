@@ -108,7 +108,14 @@ async function show(key: number | null): Promise<void> {
   try {
     const open = key === null ? null : await load(key);
     if (!isWanted()) return;
-    useEditor.setState({ open, loadError: null, selection: NOTHING_SELECTED, literal: null, pointedAt: null });
+    useEditor.setState({
+      open,
+      loadError: null,
+      selection: NOTHING_SELECTED,
+      literal: null,
+      hovered: null,
+      pointedAt: null,
+    });
     afterPaint(prefetchNeighbours);
   } catch (error) {
     if (isWanted()) useEditor.setState({ open: null, loadError: errorMessage(error) });

@@ -88,14 +88,14 @@ test('verl gets its columns and a bare truth, and what it cannot take is listed'
 
 test('a conversation has the proof in sentences, and its picture the names that it cites', async () => {
   await importProblems();
-  await release('chat');
+  await release('chat', { selection: { dropUnverified: false } });
   const { messages, images } = studio.json('out/train.jsonl');
   expect(messages[1].content).toMatch(/^Since .*Pythagorean theorem.*\\boxed\{5\}\.$/s);
   expect((await sharp(studio.read(`out/${images[0]}`)).metadata()).width).toBeGreaterThan(240);
   const { points } = await readDiagram({ bytes: studio.read(`out/${images[0]}`) });
   expect(points.map(({ printed }) => printed?.name)).toEqual(['A', 'B', 'C']);
   await importsAgain(['side']);
-  await release('chat', { target: 'formalization' });
+  await release('chat', { selection: { dropUnverified: false }, target: 'formalization' });
   expect(studio.json('out/train.jsonl').messages[1].content).toBe('Perpendicular(AB, AC)\nAB = 4\nAC = 3\nFind(BC)');
 });
 

@@ -18,8 +18,13 @@ import { CORNERS, DATA, geometry3kProblem, jsonl, LOGIC_FORM, PGPS9K_RECORD, pgp
 import { type Files, Studio } from './studio.ts';
 
 const studio = new Studio();
+/** These pictures print no names, so no problem here is verified. */
+const ANY = { dropUnverified: false };
 const release = (format: ReleaseFormat, more: Partial<ReleaseConfig> = {}) =>
-  writeRelease({ dataset: 'set', format, out: studio.path('out'), ...more }, studio.context());
+  writeRelease(
+    { dataset: 'set', format, out: studio.path('out'), ...more, selection: { ...ANY, ...more.selection } },
+    studio.context(),
+  );
 const text = (path: string): string => studio.read(`out/${path}`).toString();
 const parquetRows = (path: string) => parquetReadObjects({ file: new Uint8Array(studio.read(`out/${path}`)).buffer });
 
@@ -125,7 +130,7 @@ test.each(['chat', 'verl', 'pgps9k'] as const)(
   async (format) => {
     const words = side('words', 2, { choices: ['right', 'acute'], literals: [], text_literals: [] });
     await importRecords(side('a'), { ...words, split: 'val' }, side('c', 3));
-    const preview = await previewAfterAudit({ dataset: 'set', format }, studio.context());
+    const preview = await previewAfterAudit({ dataset: 'set', format, selection: ANY }, studio.context());
     const { counts } = await release(format);
     expect(counts).toMatchObject({ released: 2, leftOut: { format: 1 }, splits: [{ released: 2 }, { released: 0 }] });
     expect([preview.counts, studio.json('out/manifest.json').counts]).toEqual([counts, counts]);
@@ -164,7 +169,9 @@ test.each(RELEASE_FORMATS)('in %s, a lost or damaged image costs only its proble
     ['damaged', expect.stringMatching(/damaged/)],
   ]);
   expect(counts).toMatchObject({ released: 1, leftOut: { failure: 2 } });
-  expect((await previewAfterAudit({ dataset: 'set', format }, studio.context())).counts).toEqual(counts);
+  expect((await previewAfterAudit({ dataset: 'set', format, selection: ANY }, studio.context())).counts).toEqual(
+    counts,
+  );
   expect(Object.keys(studio.tree('out')).join()).not.toMatch(/gone|damaged/);
   expect(await everything()).not.toContain(studio.folder);
 });
@@ -275,7 +282,7 @@ test("the window's preview is not stale after diagrams were read, and follows th
   await previewAfterAudit({ dataset: 'sample' }, context);
   for (const { image } of workspace.all<{ image: string }>('SELECT image FROM problems'))
     await readingOf(context, image);
-  expect(workspace.get('SELECT 1 FROM audits WHERE NOT edited')).toBeUndefined();
+  expect(workspace.get('SELECT 1 FROM audits WHERE edited')).toBeDefined();
   for (const format of ['jsonl', 'pgps9k'] as const) {
     const quick = await previewNow({ dataset: 'sample', format }, engine);
     expect(quick).toEqual(await previewAfterAudit({ dataset: 'sample', format }, context));

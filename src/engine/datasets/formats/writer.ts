@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { omit } from '../../../core/common/lists.ts';
 import type { Formalization } from '../../../core/problem/formalization.ts';
-import type { ChatTarget } from '../../../core/release/selection.ts';
+import { type ChatTarget, QUALITY_KEYS, type RowQuality } from '../../../core/release/selection.ts';
 import type { Verdict } from '../../../core/solver/verdict.ts';
 import { isUprightPng } from '../../images/display.ts';
 import type { JobContext } from '../../jobs/context.ts';
@@ -27,6 +27,8 @@ export interface ProblemVersions {
   isCompleted: boolean;
   /** As text, in a release with proofs. */
   proof?: ReleasedProof;
+  /** Only in a release. */
+  quality?: RowQuality;
 }
 
 /** Only a proof that the checker confirmed, and that does not contradict the key, is fit to train on. */
@@ -105,6 +107,13 @@ export function changedFields(now: JsonObject, before: JsonObject): JsonObject {
 export function asKeys(columns: JsonObject | undefined, used: readonly string[]): JsonObject {
   const clashing = Object.entries(columns ?? {}).filter(([name]) => used.includes(name) || name === 'other_columns');
   return { ...omit(columns ?? {}, used), ...(clashing.length > 0 && { other_columns: Object.fromEntries(clashing) }) };
+}
+
+/** A record of a release. A kept column that has the name of one of these keys goes under `other_columns`. */
+export function withQuality(record: JsonObject, quality: RowQuality | undefined): JsonObject {
+  const clashing = QUALITY_KEYS.filter((name) => quality && name in record).map((name) => [name, record[name]]);
+  const others = { ...(record.other_columns as JsonObject | undefined), ...Object.fromEntries(clashing) };
+  return { ...record, ...(clashing.length > 0 && { other_columns: others }), ...quality };
 }
 
 /** For layouts whose readers expect a PNG and ignore EXIF orientation. */

@@ -27,6 +27,7 @@ export function Preview({ preview: { counts, changes, moreChanged, unaudited }, 
   return (
     <>
       <strong role="status">{describeCounts(counts)}</strong>
+      <p>{`${counts.verified.toLocaleString('en-US')} of them ${counts.verified === 1 ? 'is' : 'are'} verified.`}</p>
       <div className="pairs">
         <div className="column">
           <Figures heads={['Split', 'Source', 'Release']} rows={counts.splits.map(Object.values)} />

@@ -78,7 +78,7 @@ export function ReleaseDialog({ dataset }: { dataset: DatasetOverview }): ReactN
           {target.format === 'chat' && (
             <Choose showLabel label="The assistant gives the" options={CHAT_TARGETS} {...bind('target')} />
           )}
-          <SelectionForm dataset={dataset} selection={selection} onChange={select} />
+          <SelectionForm dataset={dataset} selection={selection} format={target.format} onChange={select} />
           {otherColumns.length > 0 && (
             <CheckList
               label="Other columns of the source, private unless ticked"

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { FINDING_KIND_NAMES, FINDING_KINDS } from '../../../core/audit/kinds.ts';
 import { REVIEW_STATES, stateName } from '../../../core/problem/review.ts';
 import { USUAL_SHARES } from '../../../core/release/resplit.ts';
-import { DEFAULT_SELECTION, describeFilter, KEEP_ALL } from '../../../core/release/selection.ts';
+import { DEFAULT_SELECTION, describeFilter, dropsUnverified, KEEP_ALL } from '../../../core/release/selection.ts';
 import type { DatasetOverview } from '../../../engine/datasets/overview.ts';
 import type { ReleaseSelection } from '../../../engine/release/config.ts';
 import { useDatasets } from '../../state/catalog.ts';
@@ -16,22 +16,28 @@ const LEAKS = { problem: 'No problem in two splits', diagram: 'No diagram in two
 interface Props {
   dataset: DatasetOverview;
   selection: ReleaseSelection;
+  format: string;
   onChange(changed: Partial<ReleaseSelection>): void;
 }
 
-export function SelectionForm({ dataset, selection, onChange }: Props): ReactNode {
+export function SelectionForm({ dataset, selection, format, onChange }: Props): ReactNode {
   const { states, filter, dropFindings, dropKinds, dropConflicts, dropDuplicates, dropLeaks, apartFrom, resplit } =
     selection;
   const others = (useDatasets().data ?? []).map(({ name }) => name).filter((name) => name !== dataset.name);
   const bind = binding(selection, onChange);
   const listFilter = useNavigation((state) => state.filter);
   const listConditions = describeFilter(listFilter);
+  const dropUnverified = dropsUnverified(selection, format);
   const keepsAll =
+    !dropUnverified &&
     states.length === REVIEW_STATES.length &&
     !(dropFindings || dropConflicts || dropDuplicates || dropLeaks || dropKinds.length + apartFrom.length > 0);
   return (
     <>
-      <Check value={keepsAll} onChange={(isOn) => onChange(isOn ? KEEP_ALL : DEFAULT_SELECTION)}>
+      <Check
+        value={keepsAll}
+        onChange={(isOn) => onChange(isOn ? KEEP_ALL : { ...DEFAULT_SELECTION, dropUnverified: undefined })}
+      >
         Keep all problems, whatever their state and findings
       </Check>
       <CheckList label="Review states to keep" options={REVIEW_STATES} nameOf={stateName} {...bind('states')} />
@@ -74,6 +80,9 @@ export function SelectionForm({ dataset, selection, onChange }: Props): ReactNod
         />
         <Check {...bind('dropDuplicates')}>Leave out duplicates</Check>
         <Check {...bind('dropConflicts')}>Leave out unsettled conflicts</Check>
+        <Check {...bind('dropUnverified')} value={dropUnverified}>
+          Only verified problems
+        </Check>
         <Check
           value={resplit !== undefined}
           onChange={(isOn) => onChange({ resplit: isOn ? { shares: USUAL_SHARES, seed: 0 } : undefined })}

@@ -1,26 +1,21 @@
-import { boxAround, cornersOfBox } from '../../../core/geometry/boxes.ts';
-import { type Drawing, drawingOf } from '../../../core/geometry/drawing.ts';
+import type { Drawing } from '../../../core/geometry/drawing.ts';
+import { withNames } from '../../../core/overlay/names.ts';
+import { drawFigure, drawOverlay, drawPicture, extentOf } from '../../../core/overlay/scene.ts';
 import { fitted, type Size, type Viewport } from '../../../core/tools/viewport.ts';
 import type { OpenProblem } from '../../../engine/review/open-problem.ts';
 import { loadedPicture } from '../../state/pictures.ts';
 import type { Scene } from './layer.ts';
-import { drawFigure, drawOverlay, drawPicture } from './scene.ts';
 
-/** Shows the whole image and every keypoint, also those that lie off it. */
 export function wholeView(
-  { problem: { image }, formalization }: Pick<OpenProblem, 'problem' | 'formalization'>,
+  { problem, formalization }: Pick<OpenProblem, 'problem' | 'formalization'>,
   size: Size,
 ): Viewport {
-  const { circles, points } = drawingOf(formalization);
-  const boxes = image
-    ? [{ left: 0, top: 0, right: image.width, bottom: image.height }]
-    : circles.map(({ center, radius }) => boxAround(center, radius));
-  return fitted([...boxes.flatMap(cornersOfBox), ...points.values()], size);
+  return fitted(extentOf(problem.image, formalization), size);
 }
 
 /** The image with what is drawn over it. */
 export function figureScene(
-  { problem: { image } }: Pick<OpenProblem, 'problem'>,
+  { problem: { image }, printed }: Pick<OpenProblem, 'problem' | 'printed'>,
   viewport: Viewport,
   drawing?: Drawing,
   overlay?: Drawing,
@@ -28,11 +23,14 @@ export function figureScene(
   const picture = loadedPicture(image?.hash);
   return {
     viewport,
-    content: [image, Boolean(picture), drawing, overlay],
+    picture,
+    content: [image, Boolean(picture), printed, drawing, overlay],
     draw(pen) {
-      if (image) drawPicture(pen, picture, image);
-      if (overlay) drawOverlay(pen, overlay);
-      if (drawing) drawFigure(pen, drawing);
+      const surroundings = { zoom: viewport.zoom, printed };
+      const ours = drawing && withNames(drawing, surroundings);
+      if (image) drawPicture(pen, image);
+      if (overlay) drawOverlay(pen, withNames(overlay, { ...surroundings, beside: ours }));
+      if (ours) drawFigure(pen, ours);
     },
   };
 }

@@ -1,12 +1,13 @@
-import { StaticCanvas } from 'fabric';
+import { Circle, FabricImage, type FabricObject, FabricText, Path, StaticCanvas } from 'fabric';
+import { Pen, type Shape } from '../../../core/overlay/pen.ts';
 import type { Size, Viewport } from '../../../core/tools/viewport.ts';
-import { Pen } from './pen.ts';
 
 export interface Scene {
   viewport: Viewport;
   /** All that `draw` depends on. */
   content: unknown;
   draw(pen: Pen): void;
+  picture?: ImageBitmap;
 }
 
 interface Sheet {
@@ -74,13 +75,41 @@ export class Layer {
   }
 }
 
-function paint(sheet: Sheet, { viewport, draw }: Scene, signature: string): void {
+function paint(sheet: Sheet, { viewport, draw, picture }: Scene, signature: string): void {
   if (sheet.signature === signature) return;
   const { canvas } = sheet;
   const pen = new Pen(viewport);
   draw(pen);
   canvas.remove(...canvas.getObjects());
-  canvas.add(...pen.objects);
+  canvas.add(...pen.shapes.flatMap((shape) => objectOf(shape, picture, viewport) ?? []));
   if (!canvas.isEmpty()) canvas.renderAll();
   sheet.signature = signature;
+}
+
+const PLAIN = { fill: '', objectCaching: false, strokeLineCap: 'round', strokeLineJoin: 'round' } as const;
+const LETTERING = {
+  stroke: '#fff',
+  strokeWidth: 4,
+  paintFirst: 'stroke',
+  fontWeight: 700,
+  fontFamily: 'system-ui, sans-serif',
+} as const;
+
+function objectOf(shape: Shape, picture: ImageBitmap | undefined, { zoom }: Viewport): FabricObject | undefined {
+  if (shape.kind === 'path') return new Path(shape.data, { ...PLAIN, ...shape.ink });
+  const place = { ...PLAIN, left: shape.x, top: shape.y };
+  if (shape.kind === 'dot') return new Circle({ ...place, radius: shape.radius, ...shape.ink });
+  if (shape.kind === 'label')
+    return new FabricText(shape.text, { ...place, ...LETTERING, fontSize: shape.size, fill: shape.fill });
+  if (!picture) return undefined;
+  const scale = shape.width / picture.width;
+  // fabric's types do not know bitmaps, but all it does with one is drawImage.
+  return new FabricImage(picture as never, {
+    ...place,
+    originX: 'left',
+    originY: 'top',
+    scaleX: scale,
+    scaleY: scale,
+    imageSmoothing: zoom < 6,
+  });
 }

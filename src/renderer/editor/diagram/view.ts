@@ -2,6 +2,15 @@ import { type Drawing, drawingOf } from '../../../core/geometry/drawing.ts';
 import type { Position } from '../../../core/geometry/plane.ts';
 import { noParts } from '../../../core/language/figure-parts.ts';
 import { partsOfLiteral } from '../../../core/language/parts.ts';
+import { withNames } from '../../../core/overlay/names.ts';
+import {
+  drawDetected,
+  drawGaps,
+  drawHighlight,
+  drawRegion,
+  drawSelection,
+  drawSource,
+} from '../../../core/overlay/scene.ts';
 import { literalTexts } from '../../../core/problem/formalization.ts';
 import { facesOf, middleOf } from '../../../core/regions/faces.ts';
 import { facesUnder } from '../../../core/regions/read.ts';
@@ -9,13 +18,13 @@ import type { Pointer, Preview, Tool, ToolHost } from '../../../core/tools/tool.
 import { createTool } from '../../../core/tools/tools.ts';
 import { type Size, toImage, toScreen, type Viewport, zoomed } from '../../../core/tools/viewport.ts';
 import { asFormalization } from '../../../core/vision/reading.ts';
+import { printedOn, restedOn, supportOf, unseenOn, useAccount } from '../../state/account.ts';
 import { currentComparison } from '../../state/comparison.ts';
 import { type Editor, edit, useEditor, working } from '../../state/editor.ts';
 import { usePreferences } from '../../state/preferences.ts';
 import { detectedPoints, useShownReading } from '../../state/reading.ts';
 import { figureScene, wholeView } from './figure-scene.ts';
 import { Layer } from './layer.ts';
-import { drawDetected, drawHighlight, drawRegion, drawSelection } from './scene.ts';
 
 const REACH_PX = 11;
 const ZOOM_PER_WHEEL_PX = 0.0018;
@@ -68,6 +77,7 @@ export class DiagramView {
       useEditor.subscribe((state, before) => this.#follow(state, before)),
       usePreferences.subscribe(() => this.#repaint()),
       useShownReading.subscribe(() => this.#repaint()),
+      useAccount.subscribe(() => this.#repaint()),
       this.#listen(),
     ];
     active = this;
@@ -188,14 +198,18 @@ export class DiagramView {
   #paint(): void {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    const { open, selection, literal, pointedAt, bareImage, tool } = useEditor.getState();
+    const { open, selection, pointedAt, bareImage, tool } = useEditor.getState();
     if (!open) return;
+    const literal = restedOn(useEditor.getState());
+    const printed = printedOn(open);
     const figure = this.#preview.figure ?? open.formalization;
     const drawing = drawingOf(figure);
     const compared = usePreferences.getState().overlay ? currentComparison()?.placed : undefined;
     const viewport = this.#viewport;
     this.#figure.show(
-      bareImage ? figureScene(open, viewport) : figureScene(open, viewport, drawing, compared && drawingOf(compared)),
+      bareImage
+        ? figureScene(open, viewport)
+        : figureScene({ ...open, printed }, viewport, drawing, compared && drawingOf(compared)),
     );
     const lit = pointedAt ?? (literal === null ? noParts() : partsOfLiteral(literal, literalTexts(figure)));
     const { snappedTo } = this.#preview;
@@ -205,7 +219,12 @@ export class DiagramView {
       tool === 'region'
         ? faces.filter((_, index) => selection.faces?.includes(index))
         : facesUnder(pointedAt ? '' : (literal ?? ''), drawing);
+    const account = useAccount.getState();
+    const gaps = bareImage ? [] : account.gaps;
+    const source = (pointedAt ? undefined : supportOf(literal))?.boxes ?? [];
+    const unseen = bareImage ? [] : unseenOn(open).points.map(({ name }) => name);
     const hasMarks =
+      gaps.length + source.length + unseen.length > 0 ||
       faces.length > 0 ||
       reading ||
       selection.points.length > 0 ||
@@ -214,10 +233,36 @@ export class DiagramView {
       Object.values(lit).some((list) => list.length > 0);
     this.#marks.show({
       viewport,
-      content: hasMarks && [drawing, lit, selection, snappedTo, reading, faces.length, region.map(middleOf)],
+      content: hasMarks && [
+        drawing,
+        lit,
+        selection,
+        snappedTo,
+        reading,
+        faces.length,
+        region.map(middleOf),
+        gaps,
+        account.current,
+        source,
+        unseen,
+        printed,
+      ],
       draw(pen) {
         drawRegion(pen, region, faces);
-        if (reading) drawDetected(pen, reading, drawing);
+        drawHighlight(pen, drawing, { ...noParts(), points: unseen }, 'added');
+        drawGaps(pen, drawing, gaps, literalTexts(account.result?.figure ?? figure), gaps[account.current]);
+        drawSource(pen, source);
+        if (reading) {
+          const points = new Map(
+            reading.points.flatMap((point) => (drawing.points.has(point.name) ? [] : [[point.name, point]])),
+          );
+          const around = { zoom: viewport.zoom, printed };
+          drawDetected(
+            pen,
+            reading,
+            withNames({ ...drawing, points }, { ...around, beside: withNames(drawing, around) }),
+          );
+        }
         // What is only proposed lights up too.
         drawHighlight(
           pen,
@@ -228,6 +273,7 @@ export class DiagramView {
       },
     });
     this.#host.dataset.painted = String(open.problem.key);
+    this.#host.dataset.sources = String(source.length);
     this.#host.dataset.faces = String(region.length);
     this.#host.dataset.lit = [...new Set(lit.points)].sort().join(' ');
   }

@@ -11,7 +11,18 @@ import type { Surroundings } from './surroundings.ts';
 
 export const setSurroundings = StateEffect.define<Surroundings>();
 
-const NO_SURROUNDINGS: Surroundings = { keypoints: [], clashing: [], unused: [], remarks: [], showsMath: false };
+const NO_SURROUNDINGS: Surroundings = {
+  keypoints: [],
+  clashing: [],
+  unused: [],
+  remarks: [],
+  unsupported: [],
+  unseen: [],
+  sources: [],
+  showsMath: false,
+};
+
+const USES = { clashing: 'It is part of the contradiction.', unused: 'The proof does not use it.' };
 
 /** Computed in the keystroke's own update, so that an error never lags behind the text. */
 export const literalMarks = StateField.define<{ surroundings: Surroundings; marks: DecorationSet }>({
@@ -25,7 +36,8 @@ export const literalMarks = StateField.define<{ surroundings: Surroundings; mark
   provide: (field) => EditorView.decorations.from(field, ({ marks }) => marks),
 });
 
-function decorate(doc: Text, { keypoints, clashing, unused, remarks, showsMath }: Surroundings): DecorationSet {
+function decorate(doc: Text, surroundings: Surroundings): DecorationSet {
+  const { keypoints, clashing, unused, remarks, unsupported, unseen, sources, showsMath } = surroundings;
   const names = new Set(keypoints);
   const marks: Range<Decoration>[] = [];
   for (let number = 1; number <= doc.lines; number++) {
@@ -53,14 +65,10 @@ function decorate(doc: Text, { keypoints, clashing, unused, remarks, showsMath }
     const remark = remarks.find(([literal]) => literal === text)?.[1];
     if (shown) append(new Note(`message ${shown.severity}`, shown.message, shown.fix));
     else if (remark) append(new Note('message note', remark));
-    if (clashing.includes(text))
-      marks.push(
-        Decoration.line({ class: 'clashing', attributes: { title: 'Part of the contradiction' } }).range(from),
-      );
-    else if (unused.includes(text) && !shown)
-      marks.push(
-        Decoration.line({ class: 'unused', attributes: { title: 'The proof does not use this' } }).range(from),
-      );
+    const use = clashing.includes(text) ? 'clashing' : unused.includes(text) && !shown ? 'unused' : undefined;
+    const classes = [use, unsupported.includes(text) && 'unsupported', unseen.includes(text) && 'by-machine'];
+    const title = [sources.find(([literal]) => literal === text)?.[1], use && USES[use]].filter(Boolean).join(' ');
+    marks.push(Decoration.line({ class: classes.filter(Boolean).join(' '), attributes: { title } }).range(from));
   }
   return Decoration.set(marks, true);
 }

@@ -4,6 +4,7 @@ import { Annotation, EditorState, Prec } from '@codemirror/state';
 import { EditorView, keymap, placeholder, tooltips, type ViewUpdate } from '@codemirror/view';
 import { setLiterals } from '../../../core/editing/literal-edits.ts';
 import type { LiteralOrigin } from '../../../core/problem/formalization.ts';
+import { useAccount } from '../../state/account.ts';
 import { edit, useEditor, working } from '../../state/editor.ts';
 import { usePreferences } from '../../state/preferences.ts';
 import { useVerdict } from '../../state/verdict.ts';
@@ -40,6 +41,12 @@ export function mountEditor(parent: HTMLElement, origin: LiteralOrigin, label: s
       ...closeBracketsKeymap,
       ...standardKeymap,
     ]),
+    EditorView.domEventHandlers({
+      mousemove: ({ target }, view) => hover(lineAt(view, target as Element)),
+      mouseleave: () => hover(null),
+      // The mouse may lie on another literal than the one being typed.
+      keyup: () => hover(null),
+    }),
     EditorView.updateListener.of((update) => report(update, origin)),
   ];
   const view = new EditorView({ parent, extensions });
@@ -60,10 +67,8 @@ export function mountEditor(parent: HTMLElement, origin: LiteralOrigin, label: s
   };
   sync();
   const subscriptions = [
-    useEditor.subscribe(
-      ({ open }, before) =>
-        (open?.formalization !== before.open?.formalization || open?.comments !== before.open?.comments) && queueSync(),
-    ),
+    useEditor.subscribe(({ open }, before) => open !== before.open && queueSync()),
+    useAccount.subscribe(({ gaps }, before) => gaps !== before.gaps && queueSync()),
     useVerdict.subscribe(({ result }, before) => result !== before.result && queueSync()),
     usePreferences.subscribe(queueSync),
   ];
@@ -72,6 +77,15 @@ export function mountEditor(parent: HTMLElement, origin: LiteralOrigin, label: s
     view.destroy();
     delete editors[origin];
   };
+}
+
+function lineAt(view: EditorView, target: Element): string | null {
+  const line = target.closest('.cm-line');
+  return line && view.state.doc.lineAt(view.posAtDOM(line)).text;
+}
+
+function hover(hovered: string | null): void {
+  if (hovered !== useEditor.getState().hovered) useEditor.setState({ hovered });
 }
 
 function isLiteral(line: string): boolean {

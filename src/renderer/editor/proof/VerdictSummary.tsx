@@ -1,9 +1,14 @@
 import type { ReactNode } from 'react';
+import { provesKey, standingFrom } from '../../../core/audit/account/standing.ts';
 import { bothForms, decimal } from '../../../core/common/numbers.ts';
 import { type Outcome, outcomeOf } from '../../../core/grading/outcome.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
+import { APPROVED_STATES } from '../../../core/problem/review.ts';
 import type { Verdict } from '../../../core/solver/verdict.ts';
+import { useAccount } from '../../state/account.ts';
+import { useEditor } from '../../state/editor.ts';
 import { useVerdict } from '../../state/verdict.ts';
+import { StandingBadge } from '../StandingBadge.tsx';
 
 const CAPTIONS: Partial<Record<Outcome, string>> = {
   right: 'Proved, and matches the key',
@@ -30,6 +35,19 @@ export function VerdictSummary({ problem }: { problem: Problem }): ReactNode {
     <span className={`summary verdict ${outcome ?? ''}`} aria-busy={isStale} data-testid="verdict">
       <small>{verdict && outcome ? captionOf(verdict, outcome) : outcome ? CAPTIONS[outcome] : 'Solver'}</small>
       <strong>{value !== undefined ? `Answer ${value}` : (unproved(verdict) ?? outcome ?? 'Solving…')}</strong>
+    </span>
+  );
+}
+
+/** Tells a verified problem from one that is merely proved. */
+export function LiveStanding({ problem }: { problem: Problem }): ReactNode {
+  const { result, isStale } = useVerdict();
+  const account = useAccount();
+  const isApproved = useEditor(({ open }) => open !== null && APPROVED_STATES.includes(open.standing.state));
+  if (!result || !account.result || !provesKey(result.verdict, problem)) return null;
+  return (
+    <span className="live-standing" aria-busy={isStale || account.isStale} data-testid="standing">
+      <StandingBadge standing={standingFrom(true, account.gaps.length, isApproved)} gaps={account.gaps} />
     </span>
   );
 }

@@ -94,7 +94,7 @@ export function chatWriter(job: ExportJob): Writer<string> {
       const row = { id, split, messages, images: [path], problem: question, choices, answer: truth };
       // As one text, since a loader wants the same columns and types in every row.
       const others = job.release?.keepColumns.length ? asJsonText(outgoing.kept.otherColumns ?? {}) : undefined;
-      return asJsonText({ ...row, other_columns: others });
+      return asJsonText({ ...row, ...outgoing.quality, other_columns: others });
     },
 
     openSplit(splitName) {

@@ -10,6 +10,7 @@ import {
   openLines,
   outgoingImage,
   type Writer,
+  withQuality,
 } from '../writer.ts';
 import { EXCHANGE_KEYS, exchangeRecord, readExchangeRecord } from './record.ts';
 
@@ -27,15 +28,13 @@ export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
 
   return {
     async writeProblem(outgoing) {
-      const { problem, formalization, record, splitName } = outgoing;
+      const { problem, formalization, record, splitName, quality } = outgoing;
       const line = record?.json.record;
       const usual = `images/${splitName}/${safeName(problem.id)}`;
       if (line === undefined) {
         const others = asKeys(outgoing.kept.otherColumns, EXCHANGE_KEYS);
-        return asJsonText({
-          ...exchangeRecord(problem, formalization, await writeImage(outgoing, `${usual}.png`)),
-          ...others,
-        });
+        const own = exchangeRecord(problem, formalization, await writeImage(outgoing, `${usual}.png`));
+        return asJsonText(withQuality({ ...own, ...others }, quality));
       }
       const given = resolveFrom('.', readExchangeRecord(parseObject(line)).image ?? '');
       const isUsable = isInside(given) && !NOT_FOR_IMAGES.test(given);
@@ -44,7 +43,8 @@ export function exchangeWriter({ output, context }: ExportJob): Writer<string> {
         isUsable ? given : usual + posix.extname(given).replace(NOT_FOR_IMAGES, '.img'),
       );
       const changes = { ...editedFields(outgoing), ...(image !== undefined && image !== given && { image }) };
-      return Object.keys(changes).length === 0 ? line : asJsonText({ ...parseVerbatim(line), ...changes });
+      if (!quality && Object.keys(changes).length === 0) return line;
+      return asJsonText(withQuality({ ...parseVerbatim(line), ...changes }, quality));
     },
 
     openSplit: (splitName) => openLines(output, splitName),

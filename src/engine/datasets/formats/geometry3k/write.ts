@@ -4,7 +4,8 @@ import { emptyFormalization } from '../../../../core/problem/formalization.ts';
 import { safeName } from '../../export/names.ts';
 import { isInside } from '../../source/source.ts';
 import { isEmpty, samePoints, sourcePoints } from '../figure-fields.ts';
-import { type ExportJob, outgoingImage, type Writer } from '../writer.ts';
+import { asJsonText, parseVerbatim } from '../json.ts';
+import { type ExportJob, outgoingImage, type Writer, withQuality } from '../writer.ts';
 import { combinedForms } from './combined.ts';
 import { DATA, DIAGRAM, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
 import { printData, printLogicForm } from './print.ts';
@@ -22,7 +23,7 @@ export function geometry3kWriter({
 
   return {
     async writeProblem(outgoing) {
-      const { problem, formalization, source, record, splitName } = outgoing;
+      const { problem, formalization, source, record, splitName, quality } = outgoing;
       const folder = output.claim(`${splitName}/${safeName(problem.id)}`, problem.id);
       const write = (name: string, content: Uint8Array | string) => output.write(`${folder}/${name}`, content);
       if (folder !== `${splitName}/${problem.id}`) {
@@ -34,7 +35,8 @@ export function geometry3kWriter({
       const isOffsetUnchecked = problem.flags.some(({ kind }) => kind === 'doubtful-offset');
       if (inImageFrame && isOffsetUnchecked && samePoints(formalization.points, source.points)) doubtful++;
 
-      await write(DATA, printData(outgoing, record?.json[DATA], release && outgoing.kept.otherColumns));
+      const data = printData(outgoing, record?.json[DATA], release && outgoing.kept.otherColumns);
+      await write(DATA, quality ? asJsonText(withQuality(parseVerbatim(data), quality), 2) : data);
       const text = record?.json[LOGIC_FORM];
       const before = record ? source : emptyFormalization();
       const logicForm =

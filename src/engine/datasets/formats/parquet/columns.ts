@@ -2,11 +2,12 @@ import type { KeyValue, SchemaElement } from 'hyparquet-writer';
 import { matchingChoice } from '../../../../core/grading/value.ts';
 import { choiceIndex } from '../../../../core/problem/fields.ts';
 import type { Problem } from '../../../../core/problem/problem.ts';
+import type { RowQuality } from '../../../../core/release/selection.ts';
 
 /** Tells a trainer where in the prompt the picture goes. */
 export const IMAGE_PLACEHOLDER = '<image>';
 
-export interface ParquetRow {
+export interface ParquetRow extends Partial<RowQuality> {
   images: { bytes: Uint8Array; path: string }[];
   problem: string;
   answer: string;
@@ -101,6 +102,12 @@ const COLUMNS: Record<keyof ParquetRow, Column> = {
   literals: list('literals', text('element')),
   details: text('details'),
   proof: text('proof'),
+  verified: {
+    schema: [{ name: 'verified', type: 'BOOLEAN', ...OPTIONAL }],
+    feature: { dtype: 'bool', _type: 'Value' },
+  },
+  review: text('review'),
+  warnings: list('warnings', text('element')),
 };
 
 export const COLUMN_NAMES = Object.keys(COLUMNS) as (keyof ParquetRow)[];

@@ -4,6 +4,7 @@ import { omit } from '../../../../core/common/lists.ts';
 import { truthOf } from '../../../../core/grading/truth.ts';
 import { hasKey } from '../../../../core/grading/value.ts';
 import { literalTexts } from '../../../../core/problem/formalization.ts';
+import { QUALITY_KEYS } from '../../../../core/release/selection.ts';
 import { missingImageOf } from '../../../problems/problems.ts';
 import { safeName } from '../../export/names.ts';
 import type { GrowingFile } from '../../export/output.ts';
@@ -83,7 +84,8 @@ async function imagesOf(outgoing: OutgoingProblem, { context }: ExportJob): Prom
 }
 
 function columnsFor({ release }: ExportJob): (keyof ParquetRow)[] {
-  return COLUMN_NAMES.filter((name) => release?.hasProofs || name !== 'proof');
+  const absent: readonly string[] = release?.hasProofs ? [] : release ? ['proof'] : ['proof', ...QUALITY_KEYS];
+  return COLUMN_NAMES.filter((name) => !absent.includes(name));
 }
 
 export function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images'], { release }: ExportJob): ParquetRow {
@@ -103,6 +105,7 @@ export function rowOf(outgoing: OutgoingProblem, images: ParquetRow['images'], {
     literals: literalTexts(formalization),
     details: asJsonText({ ...details, other_columns: kept.otherColumns }),
     proof: proof?.text ?? null,
+    ...outgoing.quality,
   };
 }
 

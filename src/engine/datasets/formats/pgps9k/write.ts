@@ -17,6 +17,7 @@ import {
   outgoingImage,
   type SplitFile,
   type Writer,
+  withQuality,
 } from '../writer.ts';
 import { printCompanion } from './companion.ts';
 import { formalizeRecord } from './formalize.ts';
@@ -110,7 +111,7 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
             unfit ? undefined : after,
             image && `../${image}`,
           );
-      return { id: problem.id, record: unfit ? undefined : record, companion };
+      return { id: problem.id, record: unfit ? undefined : withQuality(record, outgoing.quality), companion };
     },
 
     openSplit: (splitName) => openSplit(`${SPLITS_FOLDER}/${splitName}.json`, job),

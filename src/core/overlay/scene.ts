@@ -1,13 +1,15 @@
-import { FabricImage } from 'fabric';
-import { cornersOfBox } from '../../../core/geometry/boxes.ts';
-import type { Drawing } from '../../../core/geometry/drawing.ts';
-import { bearing, distance, distanceTo, type Position, type Ring, sweep } from '../../../core/geometry/plane.ts';
-import type { FigureParts } from '../../../core/language/figure-parts.ts';
-import type { Keypoint } from '../../../core/problem/formalization.ts';
-import { type Face, middleOf } from '../../../core/regions/faces.ts';
-import type { Selection } from '../../../core/tools/tool.ts';
-import type { Size } from '../../../core/tools/viewport.ts';
-import { DOUBTFUL_BELOW, type Reading } from '../../../core/vision/reading.ts';
+import type { Gap } from '../audit/account/entries.ts';
+import { type Box, boxAround, cornersOfBox } from '../geometry/boxes.ts';
+import { type Drawing, drawingOf } from '../geometry/drawing.ts';
+import { bearing, distance, distanceTo, type Position, type Ring, sweep } from '../geometry/plane.ts';
+import { type FigureParts, noParts } from '../language/figure-parts.ts';
+import { partsOfLiteral } from '../language/parts.ts';
+import type { Formalization, Keypoint } from '../problem/formalization.ts';
+import { type Face, middleOf } from '../regions/faces.ts';
+import type { Selection } from '../tools/tool.ts';
+import type { Size } from '../tools/viewport.ts';
+import { DOUBTFUL_BELOW, type Reading } from '../vision/reading.ts';
+import { type NamedDrawing, USUAL_OFFSET } from './names.ts';
 import type { Ink, Pen } from './pen.ts';
 
 // The diagram lies on white paper in both themes, so these colours are fixed. Textbooks draw in blue and pink.
@@ -15,53 +17,51 @@ const OURS = '#d9480f';
 const THEIRS = '#7a2fd0';
 const SELECTED = '#0b9a4b';
 /** Red, green and blue of each highlighter. */
-const MARKERS = { pointed: '255, 214, 0', removed: '255, 80, 80', added: '30, 200, 90' };
-const LABEL_OFFSET = { x: 7, y: -13 };
+const MARKERS = { pointed: '255, 214, 0', removed: '255, 80, 80', added: '30, 200, 90', gap: '150, 50, 230' };
 const ANGLE_RADIUS_PX = 34;
 
-export function drawPicture(pen: Pen, picture: ImageBitmap | undefined, { width, height }: Size): void {
-  const { x, y, zoom } = pen.viewport;
-  const corners = cornersOfBox({ left: 0, top: 0, right: width, bottom: height });
-  pen.paths([corners], { fill: '#fff', stroke: '#d5d9e0', strokeWidth: 1 }, true);
-  if (!picture) return;
-  const scale = (zoom * width) / picture.width;
-  pen.objects.push(
-    // fabric's types do not know bitmaps, but all it does with one is drawImage.
-    new FabricImage(picture as never, {
-      originX: 'left',
-      originY: 'top',
-      left: x,
-      top: y,
-      scaleX: scale,
-      scaleY: scale,
-      objectCaching: false,
-      imageSmoothing: zoom < 6,
-    }),
-  );
+/** The corners of the image, and every keypoint, also those that lie off it. */
+export function extentOf(image: Size | null, formalization: Formalization): Position[] {
+  const { circles, points } = drawingOf(formalization);
+  const boxes = image ? [boxOf(image)] : circles.map(({ center, radius }) => boxAround(center, radius));
+  return [...boxes.flatMap(cornersOfBox), ...points.values()];
 }
 
-export function drawFigure(pen: Pen, drawing: Drawing): void {
+function boxOf({ width, height }: Size): Box {
+  return { left: 0, top: 0, right: width, bottom: height };
+}
+
+export function drawPicture(pen: Pen, image: Size): void {
+  pen.boxes([boxOf(image)], 0, { fill: '#fff', stroke: '#d5d9e0', strokeWidth: 1 });
+  pen.picture(image);
+}
+
+function drawName(pen: Pen, { offsets }: NamedDrawing, point: Keypoint, fill: string): void {
+  pen.label(point.name, point, offsets.get(point.name) ?? USUAL_OFFSET, fill);
+}
+
+export function drawFigure(pen: Pen, drawing: NamedDrawing): void {
   drawStrokes(pen, drawing, { stroke: OURS, strokeWidth: 1.5, opacity: 0.9 });
   for (const point of drawing.points.values()) {
     pen.dot(point, 4.5, { fill: OURS, stroke: '#fff', strokeWidth: 1.5 });
-    pen.label(point.name, point, LABEL_OFFSET, OURS);
+    drawName(pen, drawing, point, OURS);
   }
 }
 
-export function drawOverlay(pen: Pen, drawing: Drawing): void {
+export function drawOverlay(pen: Pen, drawing: NamedDrawing): void {
   drawStrokes(pen, drawing, { stroke: THEIRS, strokeWidth: 2.5, strokeDashArray: [2, 7] });
   for (const point of drawing.points.values()) {
     pen.dot(point, 8, { stroke: THEIRS, strokeWidth: 2 });
-    pen.label(point.name, point, { x: 8, y: 15 }, THEIRS);
+    drawName(pen, drawing, point, THEIRS);
   }
 }
 
-/** Hollow rings, dashed where doubtful. Only a point that is not a keypoint yet needs its name. */
-export function drawDetected(pen: Pen, { points }: Reading, ours: Drawing): void {
+/** Hollow rings, dashed where doubtful. `unknown` has the points that are no keypoints yet, which alone need a name. */
+export function drawDetected(pen: Pen, { points }: Reading, unknown: NamedDrawing): void {
   for (const point of points) {
     const dashes = point.confidence < DOUBTFUL_BELOW ? [3, 4] : undefined;
     pen.dot(point, 8, { stroke: THEIRS, strokeWidth: 2, strokeDashArray: dashes });
-    if (!ours.points.has(point.name)) pen.label(point.name, point, LABEL_OFFSET, THEIRS);
+    if (unknown.points.has(point.name)) drawName(pen, unknown, point, THEIRS);
   }
 }
 
@@ -100,7 +100,7 @@ export function drawHighlight(
   pen.paths(located([...parts.segments, ...parts.angles]), marker);
   for (const [a, vertex, b] of located(parts.angles) as [Position, Position, Position][]) {
     pen.arc(
-      { center: vertex, radius: ANGLE_RADIUS_PX / pen.viewport.zoom },
+      { center: vertex, radius: (pen.weight * ANGLE_RADIUS_PX) / pen.viewport.zoom },
       ...span(vertex, [a, b]),
       { fill: ink },
       true,
@@ -119,8 +119,29 @@ export function drawHighlight(
   }
   for (const point of placesOf(drawing, [...new Set(parts.points)], false)) {
     pen.dot(point, 9, { stroke: kind === 'pointed' ? '#f0b400' : solid, strokeWidth: 2.5 });
-    // The name is drawn again, since the highlight covers it.
-    pen.label(point.name, point, LABEL_OFFSET, OURS);
+  }
+}
+
+/** Lights up the printed texts and marks that a literal comes from. */
+export function drawSource(pen: Pen, boxes: readonly Box[]): void {
+  pen.boxes(boxes, 4, { fill: `rgba(${MARKERS.pointed}, 0.35)`, stroke: '#f0b400', strokeWidth: 2 });
+}
+
+/** A dashed frame on what is printed and not labelled, and a wash on labels that the page does not bear out. */
+export function drawGaps(pen: Pen, drawing: Drawing, gaps: readonly Gap[], literals: string[], current?: Gap): void {
+  for (const gap of gaps) {
+    const { boxes, points, literal, span } = gap;
+    const frame: Ink = {
+      stroke: `rgb(${MARKERS.gap})`,
+      ...(gap === current ? { strokeWidth: 3 } : { strokeWidth: 2, strokeDashArray: [4, 4] }),
+    };
+    pen.boxes(boxes, 4, frame);
+    if (boxes.length > 0 || span) continue;
+    const parts = literal === undefined ? noParts() : partsOfLiteral(literals[literal] ?? '', literals);
+    drawHighlight(pen, drawing, { ...parts, points: [] }, 'gap');
+    const isMarked = Object.values({ ...parts, points: [] }).some((list) => list.length > 0);
+    if (!isMarked)
+      for (const point of placesOf(drawing, [...points, ...parts.points], false)) pen.dot(point, 11, frame);
   }
 }
 
@@ -129,7 +150,7 @@ export function drawRegion(pen: Pen, region: readonly Face[], numbered: readonly
   for (const { borders } of region)
     pen.paths(borders, { fill: `rgba(${MARKERS.pointed}, 0.5)`, fillRule: 'evenodd' }, true);
   for (const [index, face] of numbered.entries())
-    pen.label(String(index + 1), middleOf(face), { x: -4, y: 0 }, SELECTED);
+    pen.label(String(index + 1), middleOf(face), { x: 0, y: 0 }, SELECTED);
 }
 
 function drawStrokes(pen: Pen, { lines, circles, arcs }: Omit<Drawing, 'points'>, ink: Ink): void {
