@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { count } from '../src/core/common/numbers.ts';
 import { randomStream } from '../src/core/common/random.ts';
 import { takeBackup } from '../src/engine/backups/backups.ts';
+import { Workspace } from '../src/engine/store/workspace.ts';
 import { measureCommand } from './command.ts';
 import { atMost, type Figure, latencyFigure } from './figure.ts';
 import { DATASET, SEED, writeProblems } from './scale/problems.ts';
@@ -10,6 +11,8 @@ import { HOST, launch } from './window.ts';
 import { inScratch } from './workspace.ts';
 
 const PROBLEMS = 100_000;
+/** The others are copies of these, since importing them all would take minutes. */
+const IMPORTED = 1000;
 /** At 60 frames a second, that is about four rows a second. */
 const PIXELS_A_FRAME = 20;
 const FRAMES = 300;
@@ -25,13 +28,28 @@ const MOST_NODES = 10_000;
 export function benchGallery(): Promise<Figure[]> {
   return inScratch(async (scratch) => {
     const [source, workspace] = [join(scratch, 'source'), join(scratch, 'workspace')];
-    writeProblems(source, PROBLEMS);
+    writeProblems(source, IMPORTED);
     await measureCommand(workspace, ['import', source, '--name', DATASET]);
+    copyProblems(workspace);
     return galleryFigures(workspace, join(scratch, 'profile'));
   });
 }
 
-export async function galleryFigures(workspace: string, profile: string): Promise<Figure[]> {
+function copyProblems(folder: string): void {
+  const workspace = new Workspace(folder);
+  const copy = (table: string, key: string, shifted: Record<string, string>): void => {
+    const columns = workspace.column<string>('SELECT name FROM pragma_table_info(?)', table);
+    const sql = `INSERT INTO ${table} SELECT ${columns.map((name) => shifted[name] ?? name)} FROM ${table} WHERE ${key} <= ${IMPORTED}`;
+    for (let shift = IMPORTED; shift < PROBLEMS; shift += IMPORTED) workspace.run(sql, { shift });
+  };
+  workspace.transaction(() => {
+    copy('problems', 'key', { key: 'key + @shift', position: 'position + @shift', id: 'CAST(id + @shift AS INTEGER)' });
+    copy('formalizations', 'problem', { problem: 'problem + @shift' });
+  });
+  workspace.close();
+}
+
+async function galleryFigures(workspace: string, profile: string): Promise<Figure[]> {
   // Otherwise opening would take one in the background.
   takeBackup({ folder: workspace, kind: 'auto' });
   const { page, close } = await launch(workspace, profile);
@@ -39,6 +57,9 @@ export async function galleryFigures(workspace: string, profile: string): Promis
     await page.getByRole('button', { name: 'Gallery', exact: true }).click();
     await page.locator('.tile-diagram').first().waitFor();
     const session = await page.context().newCDPSession(page);
+    // Each picture is then fetched and decoded anew, as if no two were the same.
+    await session.send('Network.enable');
+    await session.send('Network.setCacheDisabled', { cacheDisabled: true });
     await session.send('Performance.enable', { timeDomain: 'threadTicks' });
     const workMs = async (): Promise<number> =>
       1000 *
@@ -80,7 +101,7 @@ interface Frame {
   isFilled: boolean;
 }
 
-function scroll(page: Page, frames = FRAMES, pixels = PIXELS_A_FRAME): Promise<Frame[]> {
+function scroll(page: Page): Promise<Frame[]> {
   return page.locator('.grid').evaluate(
     async (grid, { frames, pixels }) => {
       const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
@@ -95,7 +116,7 @@ function scroll(page: Page, frames = FRAMES, pixels = PIXELS_A_FRAME): Promise<F
       }
       return seen;
     },
-    { frames, pixels },
+    { frames: FRAMES, pixels: PIXELS_A_FRAME },
   );
 }
 

@@ -96,6 +96,8 @@ export const FIXTURE_STEPS = [
     writes: [
       'repairs twin angle-sum',
       'repairs twin angle-sum --accept CODE',
+      'review sample twin --size 20 --seed 1',
+      'review mark twin tangent accepted',
       'datasets rename twin pair',
       'datasets rename pair twin',
       'changes export twin --out twin.jsonl',

@@ -26,6 +26,7 @@ async function open(id: string): Promise<void> {
   await page.getByRole('list', { name: 'Problems' }).getByText(id, { exact: true }).click();
   await expect(page.getByRole('heading', { name: id, exact: true })).toBeVisible();
   await expect(verdict).toHaveAttribute('aria-busy', 'false');
+  await expect(page.getByText('Comparing the labels with the page')).toHaveCount(0, { timeout: 30_000 });
 }
 
 async function approve(): Promise<void> {
@@ -73,7 +74,12 @@ try {
 
   for (const key of ['Escape', 'Shift+O']) await page.keyboard.press(key);
   await expect(page.getByRole('heading', { name: 'Progress' })).toBeVisible();
+  await page.getByRole('button', { name: 'Compare now' }).click();
+  await expect(page.getByRole('button', { name: 'Compare now' })).toBeHidden({ timeout: 60_000 });
   await take('overview');
+  await page.keyboard.press('Shift+Y');
+  await expect(page.getByRole('option', { name: /gap/ }).first()).toBeVisible({ timeout: 60_000 });
+  await take('gallery');
   await page.getByRole('button', { name: /^Release/ }).click();
   await expect(dialog).toContainText('angle-sum');
   await take('release');
