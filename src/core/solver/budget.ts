@@ -52,6 +52,11 @@ export class WorkLimit {
     return clock.now() - this.#start;
   }
 
+  /** With all of its work still to spend, and what is left of the time. */
+  renewed(): WorkLimit {
+    return new WorkLimit(this.#timeoutMs - this.elapsedMs, this.isTrial);
+  }
+
   spend(work: number): void {
     this.#work += work;
     if (this.#work < this.#nextClockRead) return;

@@ -5,7 +5,7 @@ import { attempt, type ProofAttempt } from './attempt.ts';
 import { unlessCapped, type WorkLimit } from './budget.ts';
 import { smallestClash } from './clash.ts';
 import type { Construction } from './construction/construct.ts';
-import { contrastingFigure, missingMeasures, rivalFigure } from './construction/freedom.ts';
+import { contrastingFigure, isSameOnFigure, missingMeasures, rivalFigure } from './construction/freedom.ts';
 import { rangeOfGoal } from './construction/rounding.ts';
 import { toScale } from './construction/to-scale.ts';
 import type { Claim, Equation, Fact } from './facts/claim.ts';
@@ -19,8 +19,8 @@ import type { ParsedInput } from './reading/entries.ts';
 import { quoted } from './reading/entries.ts';
 import type { FigureClaims } from './reading/problem.ts';
 import { DUST } from './tolerances.ts';
-import type { Trial } from './trial.ts';
-import type { PartialVerdict, SolverInput, SolverNote, SolverOptions, Verdict } from './verdict.ts';
+import { refutesGoal, type Trial } from './trial.ts';
+import type { FigureToScale, PartialVerdict, SolverInput, SolverNote, SolverOptions, Verdict } from './verdict.ts';
 
 // Builds the verdict's status and message for each way that a search can end.
 
@@ -29,7 +29,7 @@ const ONE_OF_SEVERAL = 'Of the figures that meet the literals, the one meant is 
 
 export function solved(
   stated: Trial,
-  { attempt: tried, proofFigure, isOneOfSeveral, cases }: Trial,
+  { attempt: tried, proofFigure, notDrawn, cases }: Trial,
   input: SolverInput,
   options: SolverOptions,
   budget: WorkLimit,
@@ -48,7 +48,7 @@ export function solved(
   if (fault) return { status: 'unsolved', message: `A proof was found, but the checker refused it: ${fault}.` };
 
   const value = valueOfAnswer({ problem, ends });
-  const onFigure = value === null ? null : proofFigure && rangeOfGoal(proofFigure, value, budget);
+  const onFigure = value === null ? null : proofFigure && rangeOfGoal(proofFigure, value, budget.renewed());
   const range = onFigure === undefined ? rangeByProofs(tried, value as number, options, budget) : onFigure;
   const typesetter = new Typesetter(
     problem.drawing.figure,
@@ -70,23 +70,38 @@ export function solved(
     .map(({ theorem, conclusion }) => `${theorem}: ${conclusion.text}`);
   const assumptions = [
     ...read,
-    ...(isOneOfSeveral ? [ONE_OF_SEVERAL] : []),
+    ...(notDrawn ? [ONE_OF_SEVERAL] : []),
     ...problem.assumptions,
     ...convexShapes(problem, input, typesetter),
   ];
-  const isOpen = stated.figure && assumptions.length > 0 && (stated.rival ?? rivalFigure(stated.figure, 'far', budget));
+  const rival =
+    stated.figure && assumptions.length > 0
+      ? (stated.rival ?? rivalFigure(stated.figure, 'far', budget.renewed()))
+      : undefined;
+  const shown = proofFigure && toScale(proofFigure.system, proofFigure.x, input.points);
   return {
     status: 'solved',
     message: `${answer.text}, in ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}.`,
     value,
     exact: value === null || range ? null : typesetter.exact((claims[0] as Equation).right as number),
     ...{ range, assumptions, assumedLiterals, answer },
-    determined: proofFigure ? !isOpen : null,
-    figures: proofFigure ? [toScale(proofFigure.system, proofFigure.x, input.points)] : [],
+    determined: proofFigure ? !rival : null,
+    figures: shown ? [shown, ...figureBeside(shown, stated.figure, rival, input)] : [],
     proof: steps,
     checked: true,
     usedLiterals: [...new Set([...usedLiterals, problem.goal?.literal as number])].sort((a, b) => a - b),
   };
+}
+
+/** Of two figures that the literals allow, one that has another value than the figure of the answer. */
+function figureBeside(
+  { value }: FigureToScale,
+  figure: Construction | undefined,
+  rival: Float64Array | undefined,
+  { points }: SolverInput,
+): FigureToScale[] {
+  const both = figure && rival ? [figure.x, rival].map((x) => toScale(figure.system, x, points, figure.x)) : [];
+  return both.filter((each) => !isSameOnFigure(each.value ?? 0, value ?? 0)).slice(0, 1);
 }
 
 /** Where no figure gives the range, each decimal that the proof uses is moved to the ends of its rounding, and the goal is proved again. */
@@ -204,7 +219,7 @@ export function unsolved(
 
 function whatFiguresShow(
   stated: Trial,
-  { figure, rival, otherOrder, isOneOfSeveral }: Trial,
+  { figure, rival, otherOrder, notDrawn }: Trial,
   input: SolverInput,
   typesetter: Typesetter,
   budget: WorkLimit,
@@ -216,7 +231,7 @@ function whatFiguresShow(
   const figures = [x, ...(second ? [second] : [])].map((each) => toScale(system, each, input.points, x));
   if (otherOrder) figures.push(toScale(otherOrder.system, otherOrder.x, input.points));
   if (goal && 'prove' in goal) {
-    const isFalse = otherOrder !== undefined || !goal.prove.every((claim) => system.holds(claim, x));
+    const isFalse = otherOrder !== undefined || refutesGoal(figure);
     return {
       figures,
       ...(isFalse && { determined: false, says: 'The statement is false in a figure that meets the literals.' }),
@@ -235,21 +250,22 @@ function whatFiguresShow(
   }
   const isCollapsed = goal && 'find' in goal && isQuantity(goal.find) && !isInRange(goal.find, value ?? 0);
   if (value === null || !Number.isFinite(value) || isCollapsed) return { figures };
-  const range = rangeOfGoal(figure, value, budget);
+  const range = rangeOfGoal(figure, value, budget.renewed());
   // Without its range, a value from rounded numbers would pass for exact.
   if (range === undefined) return { figures };
   const assumptions = [
-    ...(isOneOfSeveral ? [ONE_OF_SEVERAL] : []),
+    ...(notDrawn ? [ONE_OF_SEVERAL] : []),
     ...drawnFacts(figure).map((claim) => `As drawn: ${typesetter.claim(claim).text}`),
     ...convexShapes(system.problem, input, typesetter),
   ];
   const says = `Every figure that was constructed gives ${decimal(value)}.`;
+  const [open, unchosen] = stated.rival ? [stated.figure, stated.rival] : [figure, notDrawn];
   return {
-    figures,
+    figures: [...figures, ...figureBeside(figures[0] as FigureToScale, open, unchosen, input)],
     says,
     assumptions,
     computed: value,
-    determined: !stated.rival && !isOneOfSeveral,
+    determined: !unchosen,
     range,
   };
 }

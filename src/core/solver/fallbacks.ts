@@ -1,15 +1,26 @@
-import { firstResult, only } from '../common/lists.ts';
-import { appliedIn, attempt } from './attempt.ts';
+import { firstResult, getOrInsert, only } from '../common/lists.ts';
+import { appliedIn, attempt, type ProofAttempt } from './attempt.ts';
 import { auxiliaryPoints } from './auxiliary.ts';
 import { unlessCapped, type WorkLimit } from './budget.ts';
 import { valueOfAnswer } from './conclusions.ts';
 import type { Construction } from './construction/construct.ts';
-import { isGoalFixed, isSameOnFigure } from './construction/freedom.ts';
-import { figureInAnyOrder, figureWithOtherAnswer } from './other-figures.ts';
+import { isGoalFixed, isSameOnFigure, measuresIn } from './construction/freedom.ts';
+import type { Sketch } from './figure/layout.ts';
+import { solveForOneUnknown } from './one-unknown.ts';
+import { figuresInAnyOrder, figureWithOtherAnswer, keepsStatedOrder, type OtherFigure } from './other-figures.ts';
 import type { ClaimReader, FigureClaims, Given } from './reading/problem.ts';
 import { acuteOrObtuse, drawnHeight, isoscelesApex, positiveRoot, rightCorner } from './theorems/from-diagram.ts';
 import { angleAddition, anglesAroundPoint } from './theorems/lines.ts';
-import { figureOfProof, GUESSES, proofOnFigure, type Trial, tryClaims, withoutProof } from './trial.ts';
+import {
+  figureOfProof,
+  GUESSES,
+  type Planner,
+  proofOnFigure,
+  refutesGoal,
+  type Trial,
+  tryClaims,
+  withoutProof,
+} from './trial.ts';
 import type { SolverOptions } from './verdict.ts';
 
 export interface Solving {
@@ -21,11 +32,20 @@ export interface Solving {
 /** Gives a better trial, or nothing if it does not apply or does not help. */
 type Fallback = (trial: Trial, solving: Solving) => Trial | undefined;
 
+/** So many auxiliary points are tried before one unknown is, since they give the plainer proof. */
+const LIKELY_POINTS = 4;
+
 /** Where a figure shows that the goal is fixed, and the plain search misses it or leans on the drawing. */
-const FURTHER_PROOFS: Fallback[] = [byCases, inConstructedOrder, withAuxiliaryPoints];
+const FURTHER_PROOFS: Fallback[] = [
+  byCases,
+  inConstructedOrder,
+  withAuxiliaryPoints(0, LIKELY_POINTS),
+  forOneUnknown,
+  withAuxiliaryPoints(LIKELY_POINTS),
+];
 
 /** Where the literals, as they stand, leave the goal open or contradict each other. */
-const OTHER_CLAIMS: Fallback[] = [inAnyOrder, withoutDoubtfulOrder, withLinesApart, withDrawnIncidences, byConvention];
+const OTHER_CLAIMS: Fallback[] = [withoutDoubtfulOrder, withLinesApart, withDrawnIncidences, byConvention];
 
 const CONVENTIONS = [positiveRoot, drawnHeight];
 
@@ -39,11 +59,23 @@ const CONSTRUCTED_ORDER = 'The points lie in the order that they have in the con
 
 /** Tries the literals as they stand, and then each fallback in turn until one helps. */
 export function bestTrial(solving: Solving): { stated: Trial; best: Trial } {
-  const stated = tryClaims(solving.reader.asStated(), solving.options, solving.budget);
+  const sketched = tryClaims(solving.reader.asStated(), solving.options, solving.budget);
+  const stated = inAnyOrder(sketched, solving) ?? sketched;
   const firstOf = (fallbacks: Fallback[], trial: Trial): Trial | undefined =>
     firstResult(fallbacks, (fallback) => fallback(trial, solving));
+  const otherAnswers = new Map<Construction, OtherFigure | null>();
+  // The search has work of its own to spend, or a long proof would leave an answer untried.
+  const inOtherOrder = (figure: Construction, tried: ProofAttempt): OtherFigure | null =>
+    getOrInsert(otherAnswers, figure, () =>
+      isDrawn(sketched)
+        ? null
+        : (unlessCapped(() => figureWithOtherAnswer(figure, tried, solving.reader, solving.budget.renewed())) ?? null),
+    );
   const further = (trial: Trial): Trial | undefined =>
-    isWorthMore(trial, solving.options) ? unlessCapped(() => firstOf(FURTHER_PROOFS, trial)) : undefined;
+    isWorthMore(trial, solving.options) &&
+    !(trial.attempt.outcome === 'open' && inOtherOrder(trial.figure as Construction, trial.attempt))
+      ? unlessCapped(() => firstOf(FURTHER_PROOFS, trial))
+      : undefined;
   const other = (trial: Trial): Trial | undefined => {
     const found =
       (trial.attempt.outcome === 'answer' && trial.figure) || trial.attempt.search.isCapped
@@ -52,12 +84,16 @@ export function bestTrial(solving: Solving): { stated: Trial; best: Trial } {
     return (found?.attempt.outcome === 'open' && further(found)) || found;
   };
   // Without keypoints, a convention says better than one figure does in which order the points lie.
-  const best = firstOf(isDrawn(stated) ? [further, other] : [other, further], stated) ?? stated;
-  return { stated, best: isDrawn(stated) ? best : unlessOrderDecides(best, solving) };
+  const best = firstOf(isDrawn(sketched) ? [further, other] : [other, further], stated) ?? stated;
+  return { stated, best: unlessOrderDecides(best, solving.reader, inOtherOrder) };
 }
 
 /** An answer stands only if no other order of the points that lack keypoints gives another one. */
-function unlessOrderDecides(trial: Trial, { reader, budget }: Solving): Trial {
+function unlessOrderDecides(
+  trial: Trial,
+  reader: ClaimReader,
+  inOtherOrder: (figure: Construction, tried: ProofAttempt) => OtherFigure | null,
+): Trial {
   const { attempt: tried, figure, rival, proofFigure } = trial;
   if (!figure || !tried.problem.goal || (rival && tried.outcome !== 'answer')) return trial;
   // Conventions and real keypoints may choose between figures. A figure that the solver drew may not.
@@ -67,7 +103,7 @@ function unlessOrderDecides(trial: Trial, { reader, budget }: Solving): Trial {
     return theorem === acuteOrObtuse ? args.every(isPlaced) : args.some(isPlaced);
   });
   const own = isFounded && proofFigure?.system.problem.drawing === figure.system.problem.drawing ? proofFigure : figure;
-  const otherOrder = unlessCapped(() => figureWithOtherAnswer(own, reader, budget));
+  const otherOrder = inOtherOrder(own, tried);
   return otherOrder ? { attempt: withoutProof(tried), figure: own, rival: undefined, otherOrder } : trial;
 }
 
@@ -76,13 +112,13 @@ const isDrawn = ({ attempt }: Trial): boolean => attempt.problem.drawing.figure.
 function isWorthMore({ figure, rival, attempt: first }: Trial, options: SolverOptions): boolean {
   const isOpen = first.outcome === 'open' && first.problem.goal !== undefined && !first.search.isCapped;
   const isGuessed = appliedIn(first.proof).some(({ theorem }) => theorem === isoscelesApex || theorem === rightCorner);
-  return figure !== undefined && !rival && (isOpen || isGuessed) && options.deduction !== false;
+  return figure !== undefined && !rival && !refutesGoal(figure) && (isOpen || isGuessed) && options.deduction !== false;
 }
 
 /** A proof for each way in which one statement can hold: all that are possible end in the same answer. */
 function byCases(trial: Trial, { options, budget }: Solving): Trial | undefined {
   const [{ problem }, figure] = [trial.attempt, trial.figure as Construction];
-  for (const choice of trial.isOneOfSeveral ? [] : figure.system.choices) {
+  for (const choice of trial.notDrawn ? [] : figure.system.choices) {
     const literal = figure.system.literalOf.get(choice);
     if (literal === undefined || !choice.every(({ claims }) => claims)) continue;
     const reason: Given['reason'] = { by: 'literal', literal: SUPPOSED, alongWith: [literal] };
@@ -101,40 +137,65 @@ function byCases(trial: Trial, { options, budget }: Solving): Trial | undefined 
 }
 
 /** The drawing is not to scale, and may have misled the search. The constructed figure cannot. */
-function inConstructedOrder(trial: Trial, solving: Solving): Trial | undefined {
+function inConstructedOrder(trial: Trial, solving: Solving, planFor?: Planner): Trial | undefined {
   const { x, system } = trial.figure as Construction;
   if (!mayTakeOrder(trial, solving.options)) return undefined;
-  return provedAs(trial, solving.reader.laidOutAs(trial.attempt.problem, x.slice(0, system.unknowns.scaleAt)), solving);
+  return provedAs(
+    trial,
+    solving.reader.laidOutAs(trial.attempt.problem, x.slice(0, system.unknowns.scaleAt)),
+    solving,
+    planFor,
+  );
 }
 
-function withAuxiliaryPoints(trial: Trial, solving: Solving): Trial | undefined {
-  const [{ reader, options, budget }, figure] = [solving, trial.figure as Construction];
-  const limit = budget.work + MOST_WORK;
-  for (const points of mayTakeOrder(trial, options) ? auxiliaryPoints(figure) : []) {
-    const found = provedAs(trial, reader.withPoints(figure.x, points), solving);
-    if (found || budget.work > limit) return found;
-  }
-  return undefined;
+function forOneUnknown(trial: Trial, solving: Solving): Trial | undefined {
+  const { goal } = trial.attempt.problem;
+  if (!goal || !('find' in goal) || solving.options.algebra === false) return undefined;
+  return inConstructedOrder(trial, solving, (figure) => ({
+    whenStuck: (known) => solveForOneUnknown(known, measuresIn(figure)),
+  }));
+}
+
+/** Tries a part of the list of points, which has the likeliest first. */
+function withAuxiliaryPoints(from: number, to?: number): Fallback {
+  return (trial, solving) => {
+    const [{ reader, options, budget }, figure] = [solving, trial.figure as Construction];
+    const limit = budget.work + MOST_WORK;
+    for (const points of mayTakeOrder(trial, options) ? auxiliaryPoints(figure).slice(from, to) : []) {
+      const found = provedAs(trial, reader.withPoints(figure.x, points), solving);
+      if (found || budget.work > limit) return found;
+    }
+    return undefined;
+  };
 }
 
 function mayTakeOrder(trial: Trial, { diagramFacts }: SolverOptions): boolean {
   return trial.attempt.outcome === 'open' && (diagramFacts !== false || isDrawn(trial));
 }
 
-function provedAs(trial: Trial, laidOut: FigureClaims, { options, budget }: Solving): Trial | undefined {
+function provedAs(
+  trial: Trial,
+  laidOut: FigureClaims,
+  { options, budget }: Solving,
+  planFor?: Planner,
+): Trial | undefined {
   const assumptions = [...trial.attempt.problem.assumptions, ...(isDrawn(trial) ? [] : [CONSTRUCTED_ORDER])];
-  const proved = proofOnFigure({ ...laidOut, assumptions }, options, budget);
+  const proved = proofOnFigure({ ...laidOut, assumptions }, options, budget, planFor);
   return proved && { ...trial, ...proved };
 }
 
 /** The sketches may all have an order in which the literals cannot be met. */
 function inAnyOrder(trial: Trial, { reader, options, budget }: Solving): Trial | undefined {
   const { problem } = trial.attempt;
-  if (trial.figure || isDrawn(trial) || options.construction === false) return undefined;
-  const positions = unlessCapped(() => figureInAnyOrder(problem, reader, budget));
-  const laidOut = positions && { ...reader.laidOutAs(problem, positions), assumptions: [CONSTRUCTED_ORDER] };
-  const second = laidOut && tryClaims(laidOut, options, budget, GUESSES);
-  return second?.figure && { ...second, isOneOfSeveral: false };
+  const isExact = ({ figure }: Trial): boolean =>
+    figure !== undefined && figure.rounded !== 'whole numbers' && keepsStatedOrder(figure, reader);
+  if (isExact(trial) || isDrawn(trial) || options.construction === false) return undefined;
+  const inOrderOf = (positions: Sketch): Trial | undefined => {
+    const laidOut = { ...reader.laidOutAs(problem, positions), assumptions: [CONSTRUCTED_ORDER] };
+    const second = tryClaims(laidOut, options, budget, GUESSES);
+    return isExact(second) ? { ...second, notDrawn: undefined } : undefined;
+  };
+  return unlessCapped(() => firstResult(figuresInAnyOrder(problem, reader, budget), inOrderOf));
 }
 
 /** The literals are not to blame for a contradiction that rests on the order of rays which are drawn nearly in line. */
@@ -166,13 +227,17 @@ function withDrawnIncidences(trial: Trial, { reader, options, budget }: Solving)
     !(second && isFixed(second) && isSameOnFigure(goalIn(trial), goalIn(second)))
   )
     return undefined;
+  // What only appears so must leave the literals a figure.
+  if (trial.figure && !second?.figure) return undefined;
   return second && (second.attempt.outcome === 'answer' || (isFixed(second) && !isFixed(trial))) ? second : undefined;
 }
 
 /** It helps if just one of the figures that convention allows is possible, and that proves the goal. */
-function byConvention({ attempt: first }: Trial, { reader, options, budget }: Solving): Trial | undefined {
+function byConvention({ attempt: first, figure }: Trial, { reader, options, budget }: Solving): Trial | undefined {
   if (first.outcome !== 'open' || !first.problem.goal) return undefined;
   const trials = unlessCapped(() => reader.byConvention(first.problem).map((each) => tryClaims(each, options, budget)));
   const sole = only(trials?.filter(({ attempt }) => attempt.outcome !== 'contradiction') ?? []);
-  return sole?.attempt.outcome === 'answer' ? sole : undefined;
+  // A convention must leave the literals a figure, and is no ground for a contradiction.
+  const isUsable = sole?.attempt.outcome === 'answer' && (sole.figure || !(figure || sole.attempt.doubted));
+  return isUsable ? sole : undefined;
 }

@@ -1,32 +1,38 @@
 import { firstResult, pairsOf } from '../common/lists.ts';
 import { seededRandom } from '../common/random.ts';
-import { span } from '../relations/formula.ts';
+import { degreeOf, quantitiesIn } from './algebra/expression.ts';
+import type { ProofAttempt } from './attempt.ts';
 import type { WorkLimit } from './budget.ts';
 import type { Construction } from './construction/construct.ts';
+import { placesNearSolutions } from './construction/continuation.ts';
 import { isSameOnFigure, meetsRedundant } from './construction/freedom.ts';
 import { type Inequality, satisfy } from './construction/least-squares.ts';
-import type { OrderFact } from './construction/order.ts';
-import { satisfyRounded } from './construction/rounding.ts';
+import { apart, type OrderFact } from './construction/order.ts';
+import { placedPointByPoint } from './construction/point-by-point.ts';
 import { System } from './construction/system.ts';
+import { expressionsOf, type Fact } from './facts/claim.ts';
 import { holdsInFigure } from './facts/relations.ts';
+import type { Figure } from './figure/figure.ts';
 import { distance, type Sketch } from './figure/layout.ts';
+import type { Constraint } from './figure/sketch.ts';
 import type { ClaimReader, FigureClaims } from './reading/problem.ts';
 import { LEAST_DISTANCE } from './tolerances.ts';
+import { refutesGoal } from './trial.ts';
 
 // Where points have no keypoints, their order comes from sketches. That those agree on it does not make it a fact.
-
-/** Starts from scattered points, besides those that reverse one fact of order. */
-const SCATTERED_STARTS = 6;
-const STARTS_FOR_ANY_FIGURE = 16;
 
 export interface OtherFigure {
   system: System;
   x: Float64Array;
 }
 
-/** A figure that meets the literals too, but gives the goal another value, or makes the statement false. */
+/**
+ * A figure that meets the literals too, but gives the goal another value, or makes the statement false. Each open fact of
+ * order is tried reversed. Distant figures are looked for too, unless there is a proof that does not speak of sides.
+ */
 export function figureWithOtherAnswer(
   found: Construction,
+  { proof, problem }: ProofAttempt,
   reader: ClaimReader,
   budget: WorkLimit,
 ): OtherFigure | undefined {
@@ -47,39 +53,68 @@ export function figureWithOtherAnswer(
     const other = reversed.length > 0 ? readAgain(found, x, reader, budget) : { system, x };
     return other && hasOtherAnswer(found, other) ? other : undefined;
   };
+  const free = system.unknowns.figure.points.filter((point) => !reader.isPlaced(point));
+  const fromScratch = (): OtherFigure | undefined => {
+    const inequalities = [...fixed, ...statedOrder(system.problem, found.x, random)];
+    const demands = { firm: [...conditions, ...measurements], loose: [], inequalities };
+    const x = placedPointByPoint(scattered(system, found.x, reader, random), free, demands, random, budget);
+    return x && from(x);
+  };
+  const reversed = firstResult(untried, ({ formula, least, reversedIn }) =>
+    from(
+      reversedIn(found.x, (point) => !reader.isPlaced(point)),
+      { formula: formula.times(-1), least },
+    ),
+  );
+  if (reversed || (proof.length > 0 && !proof.some((fact) => speaksOfSides(fact, problem.drawing.figure))))
+    return reversed;
+  // Where all is linear, as in a chase of angles, no equation has a second root to go to.
+  const isLinear =
+    proof.length > 0 && proof.flatMap(({ claim }) => expressionsOf(claim)).every((each) => degreeOf(each) < 2);
+  const roots = isLinear ? [] : placesNearSolutions(found.x, [...conditions, ...measurements], [], budget);
+  return firstResult(Array(startsFor(free) / (isLinear ? 2 : 1)), fromScratch) ?? firstResult(roots, (x) => from(x));
+}
+
+function speaksOfSides({ claim, reason }: Fact, figure: Figure): boolean {
   return (
-    firstResult(Array(SCATTERED_STARTS), () => from(scattered(system, found.x, reader, random))) ??
-    firstResult(untried, ({ formula, least, reversedIn }) =>
-      from(
-        reversedIn(found.x, (point) => !reader.isPlaced(point)),
-        { formula: formula.times(-1), least },
-      ),
-    )
+    (reason.by === 'theorem' && reason.theorem.state(figure, ...reason.args).layout !== undefined) ||
+    [...quantitiesIn(expressionsOf(claim))].some((quantity) => figure.arcs.has(quantity))
   );
 }
 
 /** Positions that meet the literals in any order that they allow, for a problem whose sketches led to none. */
-export function figureInAnyOrder(problem: FigureClaims, reader: ClaimReader, budget: WorkLimit): Sketch | undefined {
+export function* figuresInAnyOrder(problem: FigureClaims, reader: ClaimReader, budget: WorkLimit): Generator<Sketch> {
   const system = new System(problem);
   const random = seededRandom(4);
-  const [sketch] = problem.drawing.figure.layout.sketches as [Sketch];
-  const first = system.start(sketch, random, () => 10);
-  const drawn = system.order.factsIn(first).filter(({ points }) => points.every((point) => reader.isPlaced(point)));
-  const apart = pairsOf(problem.drawing.figure.points).map((ends) => ({
-    formula: span(...ends),
-    least: LEAST_DISTANCE,
-  }));
-  const [whole, decimals] = [true, false].map((wanted) =>
-    system.measurements.filter(({ isWhole }) => isWhole === wanted),
-  );
-  return firstResult(Array(STARTS_FOR_ANY_FIGURE), () => {
-    const x = scattered(system, first, reader, random);
-    const inequalities = [...system.bounds, ...apart, ...drawn, ...statedOrder(problem, undefined, random)];
-    if (!satisfyRounded(x, [...system.exact, ...(whole ?? [])], decimals ?? [], inequalities, budget)) return undefined;
-    const positions = x.slice(0, system.unknowns.scaleAt);
-    return keepsPolygons(reader.laidOutAs(problem, positions)) ? positions : undefined;
-  });
+  const { layout, points } = problem.drawing.figure;
+  const first = system.start(layout.sketches[0] as Sketch, random, () => 10);
+  const drawn = system.order.factsIn(first).filter((fact) => fact.points.every((point) => reader.isPlaced(point)));
+  const fixed = [...system.bounds, ...pairsOf(points).map(apart), ...drawn];
+  const firm = [...system.exact, ...system.measurements.filter(({ isWhole }) => isWhole)];
+  const loose = system.measurements.filter(({ isWhole }) => !isWhole);
+  const free = points.filter((point) => !reader.isPlaced(point));
+  for (let start = 0; start < 2 * startsFor(free); start++) {
+    const inequalities = [...fixed, ...statedOrder(problem, undefined, random)];
+    const from = scattered(system, first, reader, random);
+    const positions = placedPointByPoint(from, free, { firm, loose, inequalities }, random, budget)?.slice(
+      0,
+      system.unknowns.scaleAt,
+    );
+    if (positions && keepsPolygons(reader.laidOutAs(problem, positions))) yield positions;
+  }
 }
+
+/** Construction starts from a sketch, and may end in an order that the literals rule out. */
+export function keepsStatedOrder({ system, x }: Construction, reader: ClaimReader): boolean {
+  const holds = ({ formula, least, options, points }: Constraint): boolean =>
+    options
+      ? options.some((option) => option.every(holds))
+      : least === undefined || formula.at(x) > 0 || points.every((point) => reader.isPlaced(point));
+  return system.problem.statedOrder.every(holds);
+}
+
+/** Each further point can be placed in more ways. */
+const startsFor = (free: readonly number[]): number => 4 + 4 * Math.max(0, free.length - 5);
 
 /** What the literals and conventions say of order. Whatever `x` has otherwise was overruled by keypoints. */
 function statedOrder({ statedOrder }: FigureClaims, x: Float64Array | undefined, random: () => number): Inequality[] {
@@ -89,8 +124,8 @@ function statedOrder({ statedOrder }: FigureClaims, x: Float64Array | undefined,
       const options = each.options?.filter((option) => option.every(holds));
       return options ? (options[Math.floor(random() * options.length)] ?? []) : each;
     })
-    .flatMap(({ formula, least }) =>
-      least !== undefined && holds({ formula }) ? { formula, least: LEAST_DISTANCE } : [],
+    .flatMap(({ formula, least, points }) =>
+      least !== undefined && holds({ formula }) ? { formula, least: LEAST_DISTANCE, points } : [],
     );
 }
 
@@ -105,7 +140,7 @@ function isStated({ points }: OrderFact, { statedOrder }: FigureClaims): boolean
 function apartAsIn({ system, x }: Construction): Inequality[] {
   return pairsOf(system.unknowns.figure.points)
     .filter((ends) => distance(x, ...ends) > LEAST_DISTANCE)
-    .map((ends) => ({ formula: span(...ends), least: LEAST_DISTANCE }));
+    .map(apart);
 }
 
 function scattered(system: System, like: Float64Array, reader: ClaimReader, random: () => number): Float64Array {
@@ -147,6 +182,6 @@ function keepsPolygons({ givens, drawing }: FigureClaims): boolean {
 
 function hasOtherAnswer(found: Construction, { system, x }: OtherFigure): boolean {
   const { goal } = system.problem;
-  if (goal && 'prove' in goal) return !goal.prove.every((claim) => system.holds(claim, x));
+  if (goal && 'prove' in goal) return refutesGoal({ system, x });
   return !isSameOnFigure(system.goal?.at(x) ?? 0, found.system.goal?.at(found.x) ?? 0);
 }

@@ -29,11 +29,11 @@ export interface SearchPlan {
   banned?: ReadonlySet<Theorem>;
   /** A figure that meets the givens. It chooses what is tried, and there is no contradiction to look for beyond the goal. */
   figure?: Sketch;
-  /** Such a figure exists, but is not at hand. */
-  isConsistent?: boolean;
   /** The givens leave the goal open, so only a fact from the diagram can still fix it. */
   isUndetermined?: boolean;
   ignoresClashes?: boolean;
+  /** Tried when nothing else follows. True if it found something new. */
+  whenStuck?(known: Knowledge): boolean;
 }
 
 /** Alternates deduction and algebra, cheap theorems first, until nothing new follows. */
@@ -125,6 +125,10 @@ export class Search {
     this.joinsAll = true;
     this.#draw(known.drawing.with(pairsOf(known.figure.points)));
     this.#readDiagram();
+    while (this.#isOpen() && this.#plan.whenStuck?.(known)) {
+      this.#saturate();
+      this.#readDiagram();
+    }
   }
 
   #checkRelations(): void {
@@ -138,10 +142,7 @@ export class Search {
   }
 
   #isDone(): boolean {
-    return (
-      (this.joinsAll || Boolean(this.#plan.figure || this.#plan.isConsistent || this.#plan.ignoresClashes)) &&
-      this.#isGoalReached()
-    );
+    return (this.joinsAll || Boolean(this.#plan.figure || this.#plan.ignoresClashes)) && this.#isGoalReached();
   }
 
   #isOpen(): boolean {

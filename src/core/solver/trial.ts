@@ -24,8 +24,8 @@ export interface Trial {
   otherOrder?: OtherFigure;
   /** With an answer: the figure that its proof holds on, which also meets what the proof read from the diagram. */
   proofFigure?: Construction;
-  /** The literals allow separate figures with different answers, and the keypoints say which is meant. */
-  isOneOfSeveral?: boolean;
+  /** A separate figure with another answer, which the literals allow too, but which the keypoints plainly do not show. */
+  notDrawn?: Float64Array;
   /** With a proof by cases: each of them. `attempt` is then the one that holds on the figure. */
   cases?: ProofAttempt[];
 }
@@ -44,9 +44,9 @@ export function tryClaims(
   banned?: SearchPlan['banned'],
 ): Trial {
   const figure = options.construction === false ? undefined : exactFigure(new System(problem), options, budget);
-  if (!figure) return { attempt: attempt(problem, options, budget, { banned }), figure, rival: undefined };
+  if (!figure) return { attempt: attemptWithoutFigure(problem, options, budget, banned), figure, rival: undefined };
   const rival = rivalFigure(figure, 'nearby', budget);
-  const plan = { isConsistent: true, isUndetermined: rival !== undefined, banned };
+  const plan = { figure: figure.x, isUndetermined: rival !== undefined || refutesGoal(figure), banned };
   const first = attempt(withMetGivens(figure), options, budget, plan);
   const proofFigure = figureOfProof(first, figure, options, budget);
   if (proofFigure) return { attempt: first, figure, rival, proofFigure };
@@ -57,24 +57,60 @@ export function tryClaims(
   if (rival && first.outcome === 'open') return { attempt: open, figure, rival };
 
   const far = rival ? undefined : rivalFigure(figure, 'far', budget);
-  const isOneOfSeveral = far !== undefined && options.diagramFacts !== false && isTheOneDrawn(figure, far);
-  const other = rival ?? (isOneOfSeveral ? undefined : far);
-  return { attempt: open, figure, rival: other, isOneOfSeveral };
+  // Construction need not have ended at the one of the two that is drawn.
+  const both: [Construction, Float64Array][] =
+    far && options.diagramFacts !== false
+      ? [
+          [figure, far],
+          [{ ...figure, x: far }, figure.x],
+        ]
+      : [];
+  const [drawn, notDrawn] = both.find(([one, other]) => isTheOneDrawn(one, other)) ?? [];
+  if (drawn) return { attempt: open, figure: drawn, rival: undefined, notDrawn };
+  return { attempt: open, figure, rival: rival ?? far };
+}
+
+/** Decimals that disagree only within their rounding are no contradiction, though no figure was found for all the givens. */
+function attemptWithoutFigure(
+  problem: FigureClaims,
+  options: SolverOptions,
+  budget: WorkLimit,
+  banned?: SearchPlan['banned'],
+): ProofAttempt {
+  const tried = attempt(problem, options, budget, { banned });
+  const clashing = problem.givens.filter(({ claim }) => tried.proof.some((fact) => fact.claim === claim));
+  const isRounded = clashing.some(({ reason }) => reason.roundedBy) && options.construction !== false;
+  if (tried.outcome !== 'contradiction' || !isRounded) return tried;
+  const part = construct(new System({ ...problem, givens: clashing, goal: undefined }), budget, 'quick');
+  const met = part ? withMetGivens(withoutRedundancy(part, budget)).givens : clashing;
+  const givens = problem.givens.filter((given) => met.includes(given) || !clashing.includes(given));
+  return met.length < clashing.length ? attemptWithoutFigure({ ...problem, givens }, options, budget, banned) : tried;
+}
+
+/** Whether the statement that is to be proved is false in this figure. */
+export function refutesGoal({ system, x }: OtherFigure): boolean {
+  const { goal } = system.problem;
+  return goal !== undefined && 'prove' in goal && !goal.prove.every((claim) => system.holds(claim, x));
 }
 
 export function withoutProof(tried: ProofAttempt): ProofAttempt {
   return { ...tried, outcome: 'open', ends: [], proof: [], doubted: undefined };
 }
 
+export type Planner = (figure: Construction) => SearchPlan;
+
 /** For a problem that is laid out as a constructed figure. */
 export function proofOnFigure(
   problem: FigureClaims,
   options: SolverOptions,
   budget: WorkLimit,
+  planFor?: Planner,
 ): Pick<Trial, 'attempt' | 'proofFigure'> | undefined {
   const figure = exactFigure(new System(problem), options, budget);
-  const tried = figure && attempt(withMetGivens(figure), options, budget, { isConsistent: true, banned: GUESSES });
-  const proofFigure = figure && tried && figureOfProof(tried, figure, options, budget);
+  if (!figure) return undefined;
+  const plan = { figure: figure.x, banned: GUESSES, ...planFor?.(figure) };
+  const tried = attempt(withMetGivens(figure), options, budget, plan);
+  const proofFigure = figureOfProof(tried, figure, options, budget);
   return proofFigure && { attempt: tried, proofFigure };
 }
 

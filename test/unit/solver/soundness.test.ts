@@ -8,11 +8,6 @@ const CASES = readFileSync(new URL('../../fixtures/solver-soundness.jsonl', impo
   .split('\n')
   .map((line) => JSON.parse(line));
 
-const NOT_YET = {
-  'wrong-computed-4': 'its figure cannot follow the decimals, so it gets neither a value nor a range',
-  'wrong-computed-3': 'the search for a second figure overlooks one whose answer differs by 0.04%',
-};
-
 const isNear = (value, wanted) => Math.abs(value - wanted) <= 1e-5 * Math.abs(wanted);
 
 /** What a case may say of its verdict, besides plain fields. */
@@ -25,8 +20,7 @@ const CHECKS = {
 };
 
 describe('a verdict holds for every figure', () => {
-  it.for(CASES)('$id', ({ id, literals, lines = [], circles = [], points = {}, expect: wanted }, { skip }) => {
-    skip(id in NOT_YET, NOT_YET[id]);
+  it.for(CASES)('$id', ({ literals, lines = [], circles = [], points = {}, expect: wanted }) => {
     const keypoints = Object.entries(points).map(([name, [x, y]]) => ({ name, x, y }));
     const verdict = solve({ literals, lines, circles, points: keypoints }, { timeoutMs: Infinity });
     for (const [field, value] of Object.entries(wanted))
@@ -57,4 +51,24 @@ it.each([1e-6, 1e-3, 1, 1e4, 1e8])('a figure that is %d times as large has the s
   const says = `Triangle(ABC); Perpendicular(AB,BC); AB = ${length(3)}; AC = ${length(5)}; Find(AreaOf(Triangle(ABC)))`;
   const { status, value, determined } = solve(inputOf(says));
   expect([status, value / scale ** 2, determined]).toEqual(['solved', expect.closeTo(6, 6), true]);
+});
+
+it('an answer that the drawing picks from two is not determined, and comes with both figures', () => {
+  const points = { A: [0, 0], B: [100, 0], C: [0, 200], D: [50, 87] };
+  const says = 'Perpendicular(AB,AC); AreaOf(Triangle(ABC)) = 30; BC = 13; AB = AD; Find(AD)';
+  const { determined, figures } = solve(inputOf(says, { points, lines: 'AB BC CA AD' }));
+  expect([determined, figures.map(({ value }) => value)]).toEqual([false, [expect.closeTo(5), expect.closeTo(12)]]);
+});
+
+it('where no triangle can be solved on its own, one unknown is solved for', () => {
+  const says = 'BisectsAngle(AD,Angle(BAC)); angle ABC = 50; AD = 9; PerimeterOf(Triangle(ABC)) = 60; Find(angle ACB)';
+  const points = { A: [40, 50], B: [0, 0], C: [140, 0], D: [50, 0] };
+  const { value, checked, proof } = solve(inputOf(says, { points, lines: 'AB BDC CA AD' }));
+  expect([checked, proof.map(({ theorem }) => theorem)]).toEqual([
+    true,
+    expect.arrayContaining(['Solving for one unknown']),
+  ]);
+  const sine = (degrees) => Math.sin((degrees * Math.PI) / 180);
+  const ab = (9 * sine(50 + (130 - value) / 2)) / sine(50);
+  expect((ab / sine(value)) * (sine(value) + sine(50) + sine(130 - value))).toBeCloseTo(60, 6);
 });

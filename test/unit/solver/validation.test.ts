@@ -353,7 +353,10 @@ describe('the caps', () => {
     const names = Array.from({ length: 40 }, (_, index) => `P${index}`);
     const points = names.map((name, index) => ({ name, x: Math.cos(index * index), y: Math.sin(index * index) }));
     const lines = names.flatMap((a) => names.map((b) => [a, b] as const));
-    const verdict = solve({ literals: ['Find(x)'], points, lines, circles: [] }, { timeoutMs: Infinity });
+    const verdict = solve(
+      { literals: ['Find(x)'], points, lines, circles: [] },
+      { timeoutMs: Infinity, isTrial: true },
+    );
     expect([verdict.status, verdict.message]).toEqual(['timeout', expect.stringContaining('limit of work')]);
   });
 

@@ -9,6 +9,7 @@ import { distance } from '../figure/layout.ts';
 import { SAME_ON_FIGURE } from '../tolerances.ts';
 import type { Construction } from './construct.ts';
 import { shake } from './construct.ts';
+import { curveFrom, placesNearSolutions } from './continuation.ts';
 import { GradientSpan, lengthOf, satisfy } from './least-squares.ts';
 
 /** How far from the first figure the search for another starts, in units of the figure's size. */
@@ -40,7 +41,21 @@ export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget
     // The value may be the same by chance. The gradients tell whether it is worth another try.
     if (where === 'nearby' && isGoalFixed(found)) return undefined;
   }
-  return where === 'far' ? inAnotherCase(found, goal, budget) : undefined;
+  const all = [...conditions, ...measurements];
+  const asRival = (x: Float64Array): Float64Array | undefined =>
+    satisfy(x, all, found.inequalities, budget) && meetsRedundant(found, x) && !isSameOnFigure(goal.at(x), value)
+      ? x
+      : undefined;
+  if (where === 'far')
+    return (
+      firstResult(placesNearSolutions(found.x, all, found.inequalities, budget), asRival) ??
+      inAnotherCase(found, goal, budget)
+    );
+  // A thin figure does not survive a shake, but can be moved step by step.
+  const direction = heldStill(found).outside(goal);
+  return firstResult(isGoalFixed(found) ? [] : [1, -1], (way) =>
+    firstResult(curveFrom(found.x, direction, way, all, found.inequalities, budget), asRival),
+  );
 }
 
 /** A rounded measurement that is redundant near the first figure can still rule out a distant one. */
@@ -92,6 +107,20 @@ export function isGoalFixed(found: Construction): boolean {
   return goal !== undefined && lengthOf(heldStill(found).outside(goal)) < SAME_ON_FIGURE;
 }
 
+export interface Measures {
+  of(quantity: Quantity): number;
+  /** Whether it stays the same in all figures near this one. */
+  isFixed(quantity: Quantity): boolean;
+}
+
+export function measuresIn(found: Construction): Measures {
+  const [{ unknowns }, held] = [found.system, heldStill(found)];
+  return {
+    of: (quantity) => unknowns.of(quantity).at(found.x),
+    isFixed: (quantity) => lengthOf(held.outside(unknowns.of(quantity))) < SAME_ON_FIGURE,
+  };
+}
+
 function heldStill({ x, conditions, measurements }: Construction): GradientSpan {
   const held = new GradientSpan(x);
   for (const { formula } of [...conditions, ...measurements]) held.add(formula);
@@ -103,10 +132,15 @@ export function isTheOneDrawn({ system, x }: Construction, rival: Float64Array):
   const { points, layout } = system.unknowns.figure;
   const [drawn] = layout.sketches;
   if (!drawn || layout.sketches.length > 1) return false;
+  // A figure's size in coordinates is arbitrary, so only its proportions are compared.
+  const proportions = (s: Sketch): number[] => {
+    const distances = pairsOf(points).map(([a, b]) => distance(s, a, b));
+    const longest = Math.max(...distances);
+    return distances.map((each) => each / longest + 0.02);
+  };
+  const shown = proportions(drawn);
   const misfit = (s: Sketch): number => {
-    const ratios = pairsOf(points).map(([a, b]) =>
-      Math.log((distance(s, a, b) + 0.05) / (distance(drawn, a, b) + 0.05)),
-    );
+    const ratios = proportions(s).map((each, index) => Math.log(each / (shown[index] as number)));
     const mean = ratios.reduce((sum, ratio) => sum + ratio, 0) / ratios.length;
     return Math.hypot(...ratios.map((ratio) => ratio - mean));
   };

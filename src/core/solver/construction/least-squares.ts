@@ -30,6 +30,7 @@ export function satisfy(
   conditions: readonly Condition[],
   inequalities: readonly Inequality[],
   work: { spend(work: number): void },
+  tolerance = CONVERGED,
 ): boolean {
   const size = x.length;
   const [normal, factor] = [new Float64Array(size * size), new Float64Array(size * size)];
@@ -71,7 +72,7 @@ export function satisfy(
       error += residual ** 2;
       addRow(normal, slope, row, used, 1, residual);
     }
-    if (!(error > CONVERGED ** 2)) return error >= 0;
+    if (!(error > tolerance ** 2)) return error >= 0;
 
     let after = Infinity;
     for (let tries = 0; !(after < error); tries++) {

@@ -1,10 +1,10 @@
-import type { Triple } from '../../common/lists.ts';
+import type { Pair, Triple } from '../../common/lists.ts';
 import { areDistinct, cornersOf, leastBy, pairsOf, triplesOf, turns, uniqueBy } from '../../common/lists.ts';
 import { cosineBetween, dotProduct, sineBetween, span } from '../../relations/formula.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Sketch } from '../figure/layout.ts';
 import { cross, distance, opening, xOf, yOf } from '../figure/layout.ts';
-import { DOUBTING, LEAST_DISTANCE, LEAST_SINE } from '../tolerances.ts';
+import { DOUBTING, LEAST_DISTANCE, LEAST_SINE, LOOKS_APART } from '../tolerances.ts';
 import type { Inequality } from './least-squares.ts';
 
 /** How much of the drawing's order a figure keeps: all of it, all that is drawn clearly, or only that of shapes. */
@@ -21,10 +21,13 @@ export interface OrderFact extends Inequality {
   reversedIn(x: Float64Array, isMovable: (point: number) => boolean): Float64Array;
 }
 
+export const apart = (ends: Pair): Inequality => ({ formula: span(...ends), least: LEAST_DISTANCE });
+
 /** Order and side, and that nothing collapses, as inequalities. The drawing decides no measure. */
 export class Order {
   readonly #drawing: DrawnSegments;
   readonly #apart: Inequality[];
+  readonly #unjoined: Pair[];
   /** The corners of triangles and polygons, and points in turn on a circle. */
   readonly #corners: Triple[];
   readonly #rays: Triple[];
@@ -38,13 +41,14 @@ export class Order {
       [...drawing.segments, ...onCircles].filter(([a, b]) => a !== b),
       ([a, b]) => Math.min(a, b) * 1000 + Math.max(a, b),
     );
+    this.#unjoined = pairsOf(f.points).filter((ends) => !drawing.joins(...ends));
     const inOrder = f.lines.flatMap(({ points }) =>
       triplesOf(points)
         .flatMap(turns)
         .filter(([a, p, b]) => f.between(a, p, b)),
     );
     this.#apart = [
-      ...pairs.map(([a, b]) => ({ formula: span(a, b), least: LEAST_DISTANCE })),
+      ...pairs.map(apart),
       ...inOrder.flatMap(([a, p, b]) =>
         [dotProduct(a, p, a, b), dotProduct(p, b, a, b)].map((along) => ({
           formula: along.over(span(a, b)),
@@ -119,10 +123,14 @@ export class Order {
         const sine = sineBetween(v, a, v, b);
         const sign = Math.sign(cross(start, v, a, b));
         const isSettled = Boolean(sign) && (group.length > 1 || layout.sketches.length === 1);
-        return { formula: isSettled ? sine.times(sign) : sine.abs(), least: LEAST_SINE };
+        // A corner that is as thin as this in the drawing is no collapse.
+        const least = Math.max(LEAST_SINE / 20, Math.min(LEAST_SINE, Math.abs(sine.at(start)) / 5 || LEAST_SINE));
+        return { formula: isSettled ? sine.times(sign) : sine.abs(), least };
       }),
     );
-    return [...this.#apart, ...turning];
+    // Two names are two points, unless the literals bring them together.
+    const distinct = (level === 'all' ? this.#unjoined : []).filter((ends) => distance(start, ...ends) > LOOKS_APART);
+    return [...this.#apart, ...distinct.map(apart), ...turning];
   }
 }
 

@@ -1,5 +1,5 @@
 import { leastBy, uniqueBy } from '../../common/lists.ts';
-import { unknown } from '../../relations/formula.ts';
+import { type Formula, unknown } from '../../relations/formula.ts';
 import type { WorkLimit } from '../budget.ts';
 import type { Claim } from '../facts/claim.ts';
 import { ARITHMETIC_NOISE, NEGLIGIBLE, USABLE_ROUNDING } from '../tolerances.ts';
@@ -7,6 +7,11 @@ import type { Construction, Rounded } from './construct.ts';
 import type { Condition, Inequality } from './least-squares.ts';
 import { GradientSpan, satisfy } from './least-squares.ts';
 import type { Measurement } from './system.ts';
+
+/** As a share of the goal's value. */
+const FIRST_TRY = 1e-3;
+const MISSES_AT_AN_END = 4;
+const MOST_TRIES = 30;
 
 export function isRoundedIn(rounded: Rounded, { isWhole }: Measurement): boolean {
   return rounded === 'whole numbers' || (rounded === 'decimals' && !isWhole);
@@ -19,6 +24,7 @@ export function satisfyRounded(
   loose: readonly Measurement[],
   inequalities: readonly Inequality[],
   budget: WorkLimit,
+  tolerance?: number,
 ): boolean {
   const wider = new Float64Array(x.length + loose.length);
   wider.set(x);
@@ -31,7 +37,7 @@ export function satisfyRounded(
         .times(USABLE_ROUNDING * rounding),
     ),
   }));
-  if (!satisfy(wider, [...firm, ...moved], inequalities, budget)) return false;
+  if (!satisfy(wider, [...firm, ...moved], inequalities, budget, tolerance)) return false;
   x.set(wider.subarray(0, x.length));
   return true;
 }
@@ -64,11 +70,16 @@ export function withoutRedundancy(
       .map(independent),
     (some) => loose.map((each) => some.includes(each)).join(),
   );
-  const candidates = subsets.flatMap((some): Construction[] => {
-    const [x, measurements] = [found.x.slice(), [...exact, ...some]];
-    return satisfy(x, [...found.conditions, ...measurements], found.inequalities, budget)
-      ? [{ ...found, x, measurements }]
-      : [];
+  const candidates = subsets.flatMap((some): Construction | [] => {
+    const measurements = [...exact, ...some];
+    // The numbers as written may make the figure thinner than any that was needed within their rounding.
+    const thinner = (): Inequality[] => found.inequalities.map((each) => ({ ...each, least: each.least / 20 }));
+    const meeting = (inequalities: Inequality[]): Construction | undefined => {
+      const x = found.x.slice();
+      const isMet = satisfy(x, [...found.conditions, ...measurements], inequalities, budget);
+      return isMet ? { ...found, x, measurements, inequalities } : undefined;
+    };
+    return meeting(found.inequalities) ?? meeting(thinner()) ?? [];
   });
   if (candidates.length < 2) return candidates[0] ?? found;
   const widths = new Map(
@@ -79,7 +90,7 @@ export function withoutRedundancy(
 
 /**
  * The goal's least and greatest value as the rounded numbers range over their intervals. Null if it rests on none, and
- * undefined if the figure cannot follow one of them.
+ * undefined if they cannot be found.
  */
 export function rangeOfGoal(
   found: Construction,
@@ -88,7 +99,7 @@ export function rangeOfGoal(
 ): [number, number] | null | undefined {
   const narrowest = withoutRedundancy({ ...found, measurements: found.system.measurements }, budget);
   const all = slopesOf(narrowest, budget);
-  if (all.some(({ isStuck }) => isStuck)) return undefined;
+  if (all.some(({ isStuck }) => isStuck)) return rangeByTrying(found, value, budget);
   const slopes = all.filter(({ change }) => Math.abs(change) > ARITHMETIC_NOISE * Math.abs(value) + NEGLIGIBLE);
   if (slopes.length === 0) return null;
   const centre = found.system.goal?.at(narrowest.x) as number;
@@ -110,6 +121,34 @@ export function rangeOfGoal(
     number,
     number,
   ];
+}
+
+/**
+ * Near a double root the figure cannot follow each number on its own. Then values of the goal are tried, further and
+ * further out, until no figure within the rounding has them.
+ */
+function rangeByTrying(
+  { system, conditions, inequalities, rounded, x: start }: Construction,
+  value: number,
+  budget: WorkLimit,
+): [number, number] | undefined {
+  const { goal, measurements } = system;
+  const loose = measurements.filter((each) => isRoundedIn(rounded === 'none' ? 'decimals' : rounded, each));
+  const firm = [...conditions, ...measurements.filter((each) => !loose.includes(each))];
+  const [low, high] = [-1, 1].map((way) => {
+    let [x, reached, step] = [start, value, way * FIRST_TRY * Math.abs(value)];
+    for (let misses = 0, tries = 0; misses < MISSES_AT_AN_END; tries++) {
+      if (tries === MOST_TRIES) return Number.NaN;
+      const next = x.slice();
+      const wanted = [...firm, { formula: goal as Formula, shift: reached + step }];
+      const isMet = satisfyRounded(next, wanted, loose, inequalities, budget);
+      if (isMet) [x, reached] = [next, reached + step];
+      else misses++;
+      step *= isMet && misses === 0 ? 2 : 0.5;
+    }
+    return reached + 2 * step + 0.05 * (reached - value);
+  }) as [number, number];
+  return low < high ? [low, high] : undefined;
 }
 
 /** How much the goal changes, to first order, when each rounded number rises by its rounding. */

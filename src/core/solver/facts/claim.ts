@@ -29,9 +29,12 @@ export type AlgebraName =
   | 'Evaluation'
   | 'Solving an equation'
   | 'Solving for a ratio'
+  | 'Solving for one unknown'
   | 'Solving a linear system'
   | 'Combining equations'
   | 'Contradiction';
+
+export type Example = ReadonlyMap<Quantity, number>;
 
 export type Reason =
   /** `drawnChoice` names the choice that the diagram had to make for the literal to mean this. */
@@ -45,7 +48,8 @@ export type Reason =
   /** An incidence or shape that the figure has. */
   | { readonly by: 'figure' }
   | { readonly by: 'theorem'; readonly theorem: Theorem; readonly args: readonly number[]; readonly premises: Fact[] }
-  | { readonly by: 'algebra'; readonly name: AlgebraName; readonly premises: Fact[] }
+  /** `example` has numbers that meet the premises, where those are too many to find any by trying. */
+  | { readonly by: 'algebra'; readonly name: AlgebraName; readonly premises: Fact[]; readonly example?: Example }
   /** A linear consequence of earlier facts. Which ones is worked out only if a proof needs it. */
   | { readonly by: 'table' };
 

@@ -1,4 +1,4 @@
-import { getOrInsert } from '../../common/lists.ts';
+import { getOrInsert, type Triple } from '../../common/lists.ts';
 import { type Polynomial, plus } from '../../common/polynomial.ts';
 import { DEFINITIONS, type RelationName } from '../../relations/definitions.ts';
 import type { Row } from '../algebra/echelon.ts';
@@ -18,8 +18,8 @@ import { fractionValue, Substitution } from '../algebra/substitution.ts';
 import { CapReached, MAX_FACTS, type WorkLimit } from '../budget.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Figure } from '../figure/figure.ts';
-import type { Sketch } from '../figure/layout.ts';
-import { ARITHMETIC_NOISE, DUST, NEGLIGIBLE } from '../tolerances.ts';
+import { opening, type Sketch } from '../figure/layout.ts';
+import { ARITHMETIC_NOISE, DUST, NEGLIGIBLE, TRUE_TO_SCALE } from '../tolerances.ts';
 import {
   type AlgebraName,
   type Bound,
@@ -93,6 +93,11 @@ export class Knowledge {
     this.#table = new LinearTable(this.figure.quantities);
     this.#budget = budget;
     this.#usesAlgebra = usesAlgebra;
+  }
+
+  /** Knows nothing yet of the same drawing. It is for trying what a supposition leads to. */
+  blank(): Knowledge {
+    return new Knowledge(this.#drawing, this.#budget, this.#usesAlgebra);
   }
 
   /** Rises whenever something new is known. */
@@ -439,10 +444,16 @@ export class Knowledge {
     const impossible = this.table.insert(rest);
     this.#change(ALGEBRA);
     this.spend(this.table.work - before);
-    if (impossible && this.#usesAlgebra) {
+    if (impossible && this.#usesAlgebra && !this.#isFlatOnGuide(impossible)) {
       const form = formExpression(this.table.formOf(impossible.id), this.figure.quantities);
       this.contradict([this.implied(equal(impossible, form))]);
     }
+  }
+
+  /** An angle of 0° is no contradiction between points that the constructed figure has on one line. */
+  #isFlatOnGuide({ kind, points }: Quantity): boolean {
+    const guide = this.#guide;
+    return kind === 'angle' && guide !== undefined && opening(guide, ...(points as Triple)) < TRUE_TO_SCALE.narrow;
   }
 
   /** What the table says of an equation's quantities: their values, or else the value of the equation's gap. */

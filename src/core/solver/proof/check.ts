@@ -41,7 +41,8 @@ function faultInStep(fact: Fact, { givens, drawing: { figure } }: FigureClaims):
     case 'theorem':
       return faultInTheorem(figure, reason, premises, claim);
     case 'algebra': {
-      const follows = claim.kind === 'contradiction' ? areContradictory(figure, premises) : entails(premises, claim);
+      const follows =
+        claim.kind === 'contradiction' ? areContradictory(figure, premises) : entails(premises, claim, reason.example);
       return follows ? undefined : `a step by "${reason.name}" does not follow from its premises`;
     }
     case 'table':

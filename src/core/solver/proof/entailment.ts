@@ -8,7 +8,7 @@ import {
   quantitiesIn,
   rangeOf,
 } from '../algebra/expression.ts';
-import { type Claim, type Equation, expressionsOf } from '../facts/claim.ts';
+import { type Claim, type Equation, type Example, expressionsOf } from '../facts/claim.ts';
 import { CHECKER_AGREES, CHECKER_MEETS } from '../tolerances.ts';
 
 // The solver eliminates symbols. This does the opposite: it looks for numbers that meet the premises and not the
@@ -22,12 +22,12 @@ const MAX_ITERATIONS = 60;
 type Values = Map<Quantity, number>;
 
 /** The premises have a solution within the quantities' ranges, and every one that is found meets the conclusion. */
-export function entails(premises: readonly Claim[], conclusion: Claim): boolean {
+export function entails(premises: readonly Claim[], conclusion: Claim, example?: Example): boolean {
   const system = new System(premises, conclusion);
   const wanted = system.isLinear ? LINEAR_STARTS : STARTS;
   let found = 0;
   for (let start = 0; start < (found > 0 ? wanted : MAX_STARTS); start++) {
-    const values = system.solve(start);
+    const values = system.solve(start, start === 0 ? example : undefined);
     if (!values || !(system.isLinear || system.admits(values))) continue;
     if (!holds(conclusion, values, CHECKER_AGREES)) return false;
     found++;
@@ -114,8 +114,9 @@ class System {
     );
   }
 
-  solve(start: number): Values | undefined {
+  solve(start: number, example?: Example): Values | undefined {
     const values = this.#start(start);
+    for (const unknown of example ? this.#unknowns : []) values.set(unknown, example?.get(unknown) as number);
     for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
       if (this.#equations.every((equation) => holds(equation, values, CHECKER_MEETS))) return values;
       if (this.#step(values) < 1e-14) break;

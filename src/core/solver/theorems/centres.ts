@@ -1,6 +1,6 @@
 import { areDistinct, cornersOf, type Quad, type Triple, turns } from '../../common/lists.ts';
 import type { RelationName } from '../../relations/definitions.ts';
-import { sin, times } from '../algebra/expression.ts';
+import { type Expression, minus, sin, squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -53,6 +53,19 @@ export const centroid: Theorem = {
       if (m !== undefined && areDistinct(g, a, b, c, m)) yield [g, a, b, c, m];
     }
   },
+};
+
+export const centroidDistance: Theorem = {
+  name: 'Distance from a vertex to the centroid',
+  stage: 'law',
+  state(f, g, a, b, c) {
+    const square = (p: number, q: number): Expression => squared(f.length(p, q));
+    return {
+      needs: [relation('centroid', g, a, b, c)],
+      gives: [equal(times(9, square(a, g)), minus(times(2, sum(square(a, b), square(a, c))), square(b, c)))],
+    };
+  },
+  match: (k) => centresOf(k, 'centroid'),
 };
 
 export const medianThroughCentroid: Theorem = {
