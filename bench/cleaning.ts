@@ -128,7 +128,7 @@ async function withWrongKeys(engine: Engine, keys: number[]): Promise<number> {
     const [choice] = drawSample(wrong, 1, random);
     if (choice === undefined) return false;
     const key = { ...problem.key, answer: choiceLetter(choice), value: null, valueText: undefined };
-    const proposal = await engine.batchPool.run('propose', { ...problem, key }, {});
+    const { proposal } = await engine.batchPool.run('propose', { ...problem, key }, {});
     return Boolean(
       proposal &&
         (await reaches(engine, applyEdits(problem.formalization, proposal.edits), key)) &&

@@ -14,8 +14,6 @@ import { gapFindings, missingGivens } from './gaps.ts';
 import { literalFindings } from './literals.ts';
 import { pictureFindings } from './picture.ts';
 
-export { isTooLarge };
-
 /** Everything that one problem shows by itself, the gravest first. Duplicates take the whole workspace to find. */
 export function auditProblem(problem: AuditCase): Finding[] {
   return checkProblem(problem).findings;
@@ -28,7 +26,8 @@ export function checkProblem(problem: AuditCase): { findings: Finding[]; gaps: G
   return { findings: findingsOf(problem, verdict, gaps), gaps };
 }
 
-function findingsOf(problem: AuditCase, verdict: Verdict, gaps: readonly Gap[]): Finding[] {
+/** For labels whose verdict and gaps are at hand. */
+export function findingsOf(problem: AuditCase, verdict: Verdict, gaps: readonly Gap[]): Finding[] {
   const { formalization, key } = problem;
   if (formalization.literals.every(({ text }) => text.trim() === '')) {
     return [

@@ -14,7 +14,7 @@ export function writtenNumbers(text: string): number[] {
 }
 
 /** Every number that the question writes, spells or implies, or that the diagram prints. A right angle needs none. */
-export function numbersOnPage({ text, reading }: AuditCase): Set<number> {
+export function numbersOnPage({ text, reading }: Pick<AuditCase, 'text' | 'reading'>): Set<number> {
   return new Set([
     90,
     ...[text, ...(reading?.texts ?? []).map((printed) => printed.text)].flatMap(writtenNumbers),

@@ -37,8 +37,11 @@ export function refutationOf(drawnFigure: DrawnFigure, term: Call): string | und
 }
 
 function misfits(drawnFigure: DrawnFigure): Finding[] {
-  return drawnFigure.stated.flatMap(({ text, term }) => {
-    const found = pointNamedTwice(term) ? [] : misfitsOf(drawnFigure, term).filter(({ excess }) => excess >= 1);
+  return drawnFigure.stated.flatMap(({ text, term, origin }) => {
+    const found = (pointNamedTwice(term) ? [] : misfitsOf(drawnFigure, term))
+      .filter(({ excess }) => excess >= 1)
+      // A question may well give the length of a radius that is not drawn.
+      .map((misfit) => (misfit.isUndrawn && origin === 'text' ? { ...misfit, isLoose: true as const } : misfit));
     const worst = found.find(({ isLoose }) => !isLoose) ?? found[0];
     if (!worst) return [];
     const more: Partial<Finding> = { literals: [text], severity: worst.isLoose && 'note' };

@@ -2,7 +2,7 @@ import { keysAmong, statedIn } from '../compare/stated.ts';
 import { isGoal, numbersIn } from '../language/term.ts';
 import { parseText } from '../parsers/text/parse-text.ts';
 import type { AuditCase } from './case.ts';
-import { writtenNumbers } from './parser-evidence.ts';
+import { writtenNumbers } from './numbers.ts';
 
 /** Texts that are equal for problems which are twins in that respect. Null where there is too little to compare. */
 export interface TwinKeys {

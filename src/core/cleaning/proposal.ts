@@ -1,18 +1,18 @@
-import { isTooLarge } from '../audit/audit.ts';
+import { isTooLarge } from '../audit/account/account.ts';
+import { firstResult } from '../common/lists.ts';
 import { decimal } from '../common/numbers.ts';
-import { isIncidence } from '../compare/facts.ts';
-import { statedIn } from '../compare/stated.ts';
-import type { Edit } from '../editing/edits.ts';
-import { applyChanges, type SupportedEdit } from '../editing/edits.ts';
+import type { SupportedEdit } from '../editing/edits.ts';
 import { outcomeOf } from '../grading/outcome.ts';
 import { type AnswerKey, judgeValue } from '../grading/value.ts';
-import { literalTexts } from '../problem/formalization.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import type { ProofStep, Verdict } from '../solver/verdict.ts';
-import { mechanicalCorrections } from './candidates.ts';
-import { AGREED, type CleaningCase, type Correction, STANDS_ALONE } from './case.ts';
-import { provingCorrections, settledValue, standingCorrections } from './search.ts';
+import { candidatesFor, solved } from './candidates.ts';
+import type { CleaningCase } from './case.ts';
+import { doesHarm, type Solved } from './harm.ts';
+import { Mending } from './mending.ts';
+import { settledValue } from './search.ts';
+
 /** The better first. */
 export const GRADES = ['sure', 'likely'] as const;
 export type ProposalGrade = (typeof GRADES)[number];
@@ -32,11 +32,11 @@ export interface GradedProposal extends Proposal {
 }
 
 /**
- * The search does not see the key. The key only grades what the search found, or has it withheld; then no more than the
- * mechanical fixes are proposed. `before` is the verdict on the labels as they are.
+ * The first candidate that reaches the key and does no harm. Without one, no more than the mechanical fixes are proposed.
+ * `before` is the verdict on the labels as they are.
  */
 export function propose(
-  { text, formalization, reading, others }: CleaningCase,
+  { text, formalization, reading, drafted, isTextOnly, others }: CleaningCase,
   key: AnswerKey,
   before: Verdict = solve(solverInput(formalization)),
 ): GradedProposal | undefined {
@@ -44,43 +44,32 @@ export function propose(
     const value = settledValue(verdict);
     return value === null ? false : judgeValue(value, key);
   };
-  // Labels that give the key have the proof that they need, and may still be unfaithful elsewhere.
-  const mending = isTooLarge(formalization)
-    ? undefined
-    : (reaches(before) ? standingCorrections : provingCorrections)({ text, formalization, reading, others });
-  if (mending?.length === 0) return undefined;
-  const keepsKey = (after: Verdict): boolean =>
+  const keepsKey = ({ verdict }: Solved): boolean =>
     outcomeOf(before, key) === 'right'
-      ? outcomeOf(after, key) === 'right'
-      : !reaches(before) || reaches(after) === true;
-  const proposalOf = (
-    corrections: Correction[],
-    gradeOf: (after: Verdict) => ProposalGrade | undefined,
-  ): GradedProposal | undefined => {
-    const after = solve(solverInput(applyChanges(formalization, corrections)));
-    const grade = keepsKey(after) ? gradeOf(after) : undefined;
-    const edits = corrections.flatMap(({ edits, support }) => edits.map((edit) => ({ ...edit, support })));
-    return grade && { grade, edits, outcome: describeOutcome(after, reaches(after)), proof: proofIn(after) };
+      ? outcomeOf(verdict, key) === 'right'
+      : !reaches(before) || reaches(verdict) === true;
+  const original = {
+    mending: new Mending({ text, formalization, reading, drafted, isTextOnly, others }),
+    verdict: before,
   };
-
-  const found =
-    mending &&
-    proposalOf(mending, (after) => {
-      const least = Math.min(...mending.map(({ margin }) => margin));
-      if (reaches(after) === null) return least >= STANDS_ALONE ? 'likely' : undefined;
-      if (!reaches(after)) return undefined;
-      // The key vouches only for what newly leads to it, and so not for a given that the proof does without.
-      const texts = literalTexts(applyChanges(formalization, mending));
-      const isSpare = (edit: Edit): boolean =>
-        edit.kind === 'add' &&
-        !statedIn([edit.add]).some(({ term }) => isIncidence(term)) &&
-        !after.usedLiterals.includes(texts.indexOf(edit.add.text));
-      const isSure = ({ edits, margin }: Correction): boolean =>
-        margin >= (reaches(before) || edits.some(isSpare) ? AGREED : STANDS_ALONE);
-      return mending.every(isSure) ? 'sure' : 'likely';
-    });
-  const mechanical = found ? [] : mechanicalCorrections(formalization);
-  return mechanical.length > 0 ? proposalOf(mechanical, () => 'sure') : found;
+  const isFit = (each: Solved): boolean =>
+    each.mending.corrections.length === 0
+      ? reaches(each.verdict) !== false
+      : reaches(each.verdict) !== false && keepsKey(each) && !doesHarm(original, each, key);
+  // Where the key has no number, it cannot tell against a value that the labels already give.
+  const found = isTooLarge(formalization)
+    ? undefined
+    : firstResult(candidatesFor(original, reaches(before) !== false), (each) => (isFit(each) ? each : undefined));
+  const chosen = found ?? solved(original.mending.withMechanicalFixes(), original);
+  const { mending, verdict } = chosen;
+  if (mending.corrections.length === 0 || !keepsKey(chosen)) return undefined;
+  const isSure = mending.corrections.every((each) => each.isSure) && (!found || reaches(verdict));
+  return {
+    grade: isSure ? 'sure' : 'likely',
+    edits: mending.edits,
+    outcome: describeOutcome(verdict, reaches(verdict)),
+    proof: proofIn(verdict),
+  };
 }
 
 export function proofIn({ status, proof }: Verdict): ProofStep[] {

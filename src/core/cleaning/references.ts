@@ -1,20 +1,23 @@
+import { DrawnFigure } from '../audit/drawn-figure.ts';
+import { refutationOf } from '../audit/picture.ts';
+import { inOurCircles, translatePoints } from '../compare/align.ts';
+import { renamePoints } from '../editing/figure-edits.ts';
 import { distance } from '../geometry/plane.ts';
+import { pointsIn } from '../language/rename.ts';
+import { parseText } from '../parsers/text/parse-text.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import { limitedTo } from '../similarity/coverage.ts';
 import { similarity } from '../similarity/similarity.ts';
 import { asFormalization, madeUpNames } from '../vision/reading.ts';
 import { withQuestion } from '../vision/with-question.ts';
-import { type CleaningCase, WEIGHTS } from './case.ts';
+import type { CleaningCase } from './case.ts';
+
 /** A formalization that the labels are compared with: the diagram parser's, a model's or an imported one. */
 export interface Reference {
   name: string;
   /** References of one family were copied from one another, or from the labels. They count once. */
   family: string;
   figure: Formalization;
-  /** By the index of its literal. */
-  weights: number[];
-  /** For each name that it takes to be printed beside its point, how sure that is. */
-  printed: Map<string, number>;
   /** The names that the diagram parser gave to points without a printed one. */
   madeUp?: ReadonlySet<string>;
 }
@@ -31,31 +34,39 @@ export function referencesOf({ text, formalization, reading, others = [] }: Clea
   const references: Reference[] = [];
   if (reading && reading.points.length > 0) {
     const read = withQuestion(reading, text);
-    references.push({
-      name: PARSER,
-      family: PARSER,
-      figure: asFormalization(read),
-      weights: read.literals.map(({ confidence }) => confidence),
-      printed: new Map(
-        read.points.flatMap(({ name, printed }) => (printed?.name === name ? [[name, printed.confidence]] : [])),
-      ),
-      madeUp: madeUpNames(read),
-    });
+    references.push({ name: PARSER, family: PARSER, figure: asFormalization(read), madeUp: madeUpNames(read) });
   }
   for (const { name, content: figure } of others) {
     if (figure.literals.length === 0) continue;
-    const original = [{ family: LABELS, figure: formalization }, ...references].find((earlier) =>
+    const original = [...references, { family: LABELS, figure: formalization }].find((earlier) =>
       isCopy(figure, earlier.figure),
     );
-    references.push({
-      name,
-      family: original?.family ?? name,
-      figure,
-      weights: figure.literals.map(() => WEIGHTS.other),
-      printed: new Map(),
-    });
+    references.push({ name, family: original?.family ?? name, figure });
   }
-  return references;
+  return references.length > 0
+    ? references
+    : [{ name: 'the keypoints', family: LABELS, figure: unrefuted(formalization) }];
+}
+
+/** All that a problem has to go by if nothing else has read it. */
+function unrefuted(formalization: Formalization): Formalization {
+  const drawn = new DrawnFigure({ formalization });
+  const refuted = drawn.stated.filter(({ term }) => refutationOf(drawn, term)).map(({ text }) => text);
+  return { ...formalization, literals: formalization.literals.filter(({ text }) => !refuted.includes(text)) };
+}
+
+export function namesAskedIn(text: string): string[] {
+  return [...new Set(parseText(text).flatMap(pointsIn))];
+}
+
+/** The reference's figure with our names for its points and circles. `asked` are the names that the question uses. */
+export function inOurNames(
+  ours: Formalization,
+  { figure, madeUp }: Reference,
+  asked: readonly string[],
+): Formalization {
+  const renamed = renamePoints(figure, translatePoints(figure, ours, { misplaced: 'any', madeUp, reserved: asked }));
+  return { ...renamed, literals: inOurCircles(renamed.literals, ours) };
 }
 
 /** A model that was handed keypoints and a draft gives the keypoints back, and most of the draft. */
@@ -64,12 +75,4 @@ function isCopy(figure: Formalization, original: Formalization): boolean {
     return similarity(limitedTo(['diagram'], figure), limitedTo(['diagram'], original), 'raw').jaccard >= COPIED_SHARE;
   const same = figure.points.filter((point) => original.points.some((other) => distance(point, other) <= COPIED_PX));
   return same.length >= COPIED_SHARE * figure.points.length;
-}
-
-/** The sum over the families, each by its surest member. */
-export function weigh(votes: readonly { family: string; weight: number }[]): number {
-  return [...Map.groupBy(votes, ({ family }) => family).values()].reduce(
-    (sum, own) => sum + Math.max(...own.map(({ weight }) => weight)),
-    0,
-  );
 }

@@ -1,10 +1,11 @@
+import { accountOf, isTooLarge } from '../audit/account/account.ts';
 import { restsOnDraft } from '../audit/answers.ts';
-import { isTooLarge } from '../audit/audit.ts';
 import type { AuditCase } from '../audit/case.ts';
-import { diagramEvidence, questionEvidence } from '../audit/parser-evidence.ts';
+import { doubtfulKey } from '../audit/doubtful-key.ts';
+import { missingGivens } from '../audit/gaps.ts';
 import { count } from '../common/numbers.ts';
-import { isIncidence } from '../compare/facts.ts';
 import { type Stated, statedIn } from '../compare/stated.ts';
+import { literalEdit } from '../editing/edits.ts';
 import { choiceWith, goldChoice, hasKey, judgeValue } from '../grading/value.ts';
 import { hasOpening, numbersIn, walk } from '../language/term.ts';
 import { parseText } from '../parsers/text/parse-text.ts';
@@ -26,8 +27,16 @@ export function suggestRepairs(problem: AuditCase & CleaningCase): Proposal[] {
   const verdict = solve(solverInput(problem.formalization));
   const ofFields = isTooLarge(problem.formalization)
     ? []
-    : [keyRepair(problem, verdict), programRepair(problem, verdict)];
+    : [givensRepair(problem, verdict), keyRepair(problem, verdict), programRepair(problem, verdict)];
   return [propose(problem, problem.key, verdict), ...ofFields].filter((repair) => repair !== undefined);
+}
+
+/** Cleaning withholds marked givens that lead away from the key. A person can add them, and then decide on the key. */
+function givensRepair(problem: AuditCase, verdict: Verdict): Proposal | undefined {
+  const missing = missingGivens(accountOf(problem).gaps);
+  const doubt = doubtfulKey(problem, verdict, missing);
+  const edits = missing.map((given) => ({ ...literalEdit(undefined, given), support: 'The diagram shows it.' }));
+  return doubt && { edits, outcome: doubt.message, proof: [] };
 }
 
 function programRepair({ program, formalization, key }: AuditCase, verdict: Verdict): Proposal | undefined {
@@ -54,11 +63,9 @@ function keyRepair(problem: AuditCase, verdict: Verdict): Proposal | undefined {
   if (choice < 0 || choice === goldChoice(key) || !hasKey(key) || !isBeyondDoubt(formalization, verdict))
     return undefined;
 
-  const evidence = { text: questionEvidence(problem), diagram: diagramEvidence(problem) };
-  const used = statedIn(verdict.usedLiterals.flatMap((index) => formalization.literals[index] ?? []));
-  const isConfirmed = ({ text, origin, term }: Stated): boolean =>
-    isIncidence(term) || evidence[origin]?.differences.every(({ ours }) => ours?.text !== text) === true;
-  if (!used.every(isConfirmed)) return undefined;
+  const { supports } = accountOf(problem);
+  const used = verdict.usedLiterals;
+  if (used.some((index) => supports[index]?.kind === 'unsupported')) return undefined;
 
   const read = preformalize(text, diagramFor(reading ?? NOTHING_READ, text));
   const second = solve(solverInput(read));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { GRADES, type ProposalGrade } from '../../core/cleaning/proposal.ts';
 import type { BadItem } from '../../core/common/bad-item.ts';
-import { isSameJson } from '../../core/common/lists.ts';
+import { isSameJson, omit } from '../../core/common/lists.ts';
 import type { Machine } from '../../core/problem/credits.ts';
 import { WORKING } from '../../core/problem/formalization.ts';
 import { describeDifference } from '../../core/problem/items.ts';
@@ -32,6 +32,8 @@ export interface CleanReport extends BatchReport {
   proposals: Record<ProposalGrade, number>;
   /** Problems that were cleaned from their other formalizations alone, since they have no diagram to read. */
   unread: BadItem[];
+  /** Problems in which a marked given that is missing would prove another choice. */
+  doubtfulKeys: BadItem[];
 }
 
 /** Readings and proposals are stored as they come, so starting it again does only what is missing. */
@@ -47,9 +49,13 @@ export const CLEAN_JOB: JobKind<z.infer<typeof cleanConfigSchema> & { author: st
     // A problem whose diagram failed gets no proposal: the diagram might have spoken against it.
     await batch.forEach(keys, 'weighing the evidence', (key) => refreshProposal(context, key));
 
-    const { proposals } = cleaningQueue(workspace, scope);
+    const { proposals, doubtfulKeys } = cleaningQueue(workspace, scope);
     const amountOf = (wanted: ProposalGrade): number => proposals.filter(({ grade }) => grade === wanted).length;
-    const found = { proposals: { sure: amountOf('sure'), likely: amountOf('likely') }, unread };
+    const found = {
+      proposals: { sure: amountOf('sure'), likely: amountOf('likely') },
+      unread,
+      doubtfulKeys: doubtfulKeys.map((each) => omit(each, ['key'])),
+    };
     const chosen = listed ?? (apply && proposals.filter(({ grade }) => GRADES.indexOf(grade) <= GRADES.indexOf(apply)));
     if (!chosen) return { ...found, applied: 0, undoable: 0, left: [], failed: batch.failed };
 

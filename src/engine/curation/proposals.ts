@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { AuditCase } from '../../core/audit/case.ts';
 import type { CleaningCase } from '../../core/cleaning/case.ts';
 import type { ProposalGrade } from '../../core/cleaning/proposal.ts';
+import type { BadItem } from '../../core/common/bad-item.ts';
 import { InputError } from '../../core/common/errors.ts';
 import { applyEdits, creditedEdits, describeEdit, describeEdits, type Edit } from '../../core/editing/edits.ts';
 import { type Formalization, SOURCE, WORKING } from '../../core/problem/formalization.ts';
@@ -22,7 +23,7 @@ import { codeVersion } from '../store/code-versions.ts';
 import { selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { BatchChange } from './change-batches.ts';
-import type { FoundProposal } from './cleaning-task.ts';
+import type { Found, FoundProposal } from './cleaning-task.ts';
 import { codeOf, digest, readInputs } from './inputs.ts';
 // The proposals that cleaning has found and that wait for a decision.
 
@@ -47,6 +48,8 @@ export interface CleaningQueue {
   proposals: OpenProposal[];
   /** The problems that cleaning has not looked at since they last changed. */
   unseen: number;
+  /** Those whose key a marked given that is missing would contradict, each with the evidence. */
+  doubtfulKeys: (BadItem & { key: number })[];
 }
 
 const IS_UNSETTLED = `p.review NOT IN (${[...APPROVED_STATES, 'excluded'].map((state) => `'${state}'`)})`;
@@ -84,7 +87,12 @@ export function cleaningQueue(workspace: Workspace, scope: CleaningScope): Clean
     parameters,
   );
   const proposals = rows.map((row) => ({ ...row, overrulesPerson: Boolean(row.overrulesPerson) }));
-  return { proposals, unseen: unseen ?? 0 };
+  const doubtfulKeys = workspace.all<BadItem & { key: number }>(
+    `SELECT key, id, split, content ->> 'keyDoubt' AS message FROM problems p JOIN proposals c ON c.problem = p.key
+     WHERE ${IN_SCOPE} AND grade IS NULL AND message IS NOT NULL AND ${IS_CURRENT} ORDER BY position`,
+    parameters,
+  );
+  return { proposals, unseen: unseen ?? 0, doubtfulKeys };
 }
 
 interface CleaningInputs {
@@ -121,7 +129,8 @@ export function renewProposal(workspace: Workspace, key: number, known?: Cleanin
   );
   const inputs = row && (known ?? cleaningInputs(workspace, key));
   if (!inputs || inputs.hash !== row?.inputs) return false;
-  storeProposal(workspace, key, inputs, latestRevision(workspace), JSON.parse(row.content ?? 'null') ?? undefined);
+  const stored = JSON.parse(row.content ?? '{}');
+  storeProposal(workspace, key, inputs, latestRevision(workspace), stored.edits ? { proposal: stored } : stored);
   return true;
 }
 
@@ -130,7 +139,7 @@ function storeProposal(
   key: number,
   { problem: { formalization }, hash }: CleaningInputs,
   asOf: number,
-  found: FoundProposal | undefined,
+  { proposal: found, keyDoubt }: Found,
 ): void {
   const stored: StoredProposal | undefined = found && {
     ...found,
@@ -140,7 +149,7 @@ function storeProposal(
   const grade = found && !isRejected(workspace, key, found.edits) ? found.grade : null;
   workspace.run(
     'INSERT OR REPLACE INTO proposals VALUES (?, ?, ?, ?, ?, ?)',
-    ...[key, hash, proposalsVersion(), asOf, grade, stored ? JSON.stringify(stored) : null],
+    ...[key, hash, proposalsVersion(), asOf, grade, stored || keyDoubt ? JSON.stringify(stored ?? { keyDoubt }) : null],
   );
 }
 

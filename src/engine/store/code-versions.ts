@@ -12,7 +12,7 @@ const ENTRIES = {
     'src/core/grading/reply.ts',
   ],
   findings: ['src/engine/curation/check-task.ts', 'src/core/audit/twins.ts'],
-  proposals: ['src/core/cleaning/proposal.ts'],
+  proposals: ['src/engine/curation/cleaning-task.ts'],
   reading: ['src/engine/vision/task.ts', 'resources/models/detector.onnx', 'resources/models/reader.onnx'],
 };
 

@@ -122,7 +122,7 @@ describe('repairs', () => {
   test('each comes with its proof', () => {
     const [repair] = suggestRepairs(triangle({ question: [GOAL] }));
     expect(repair).toMatchObject({
-      edits: [{ support: 'The question says so.' }],
+      edits: [{ support: expect.stringMatching(/^The question says/) }],
       outcome: 'The literals then prove BC = 13, which is the key.',
     });
     expect(repair.proof.map(({ theorem }) => theorem)).toContain('Pythagorean theorem');

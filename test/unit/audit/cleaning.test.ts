@@ -41,12 +41,13 @@ function other(name: string, literals: string[], by: number) {
 describe('a proposal', () => {
   test('has as many edits as the problem needs', () => {
     const wrong = 'Perpendicular(Line(A, B), Line(B, C))';
+    const marked = 'Perpendicular(Line(A, C), Line(A, D))';
     const { grade, after } = proposalFor({
       diagram: [wrong, LONG_AC, FOOT],
       question: [GOAL],
       reading: readingWith(READ, ['5'], 0.99),
     });
-    expect([grade, literalTexts(after).sort()]).toEqual(['sure', [...READ, AB, GOAL].sort()]);
+    expect([grade, literalTexts(after).sort()]).toEqual(['sure', [marked, AC, FOOT, AB, GOAL].sort()]);
   });
 
   test('has no doubtful edit that the proof does without', () => {

@@ -1,0 +1,242 @@
+import type { Gap } from '../audit/account/entries.ts';
+import { isInstanceOf, isPlain } from '../audit/account/patterns.ts';
+import { DrawnFigure } from '../audit/drawn-figure.ts';
+import { listed } from '../audit/finding.ts';
+import { numbersOnPage } from '../audit/numbers.ts';
+import { refutationOf } from '../audit/picture.ts';
+import { OVERRULES_FROM } from '../compare/disputes.ts';
+import { isIncidence } from '../compare/facts.ts';
+import { statedIn } from '../compare/stated.ts';
+import { addedBy, type Edit, removedBy } from '../editing/edits.ts';
+import { distanceToBox } from '../geometry/boxes.ts';
+import { distance } from '../geometry/plane.ts';
+import { pointNamedTwice } from '../language/collapse.ts';
+import { printLiteral } from '../language/print.ts';
+import { pointsIn } from '../language/rename.ts';
+import { type Call, hasOpening, isCall, isGoal, numbersIn, pointNamesIn, walk } from '../language/term.ts';
+import { parseText } from '../parsers/text/parse-text.ts';
+import { type Keypoint, type Literal, pointNames } from '../problem/formalization.ts';
+import type { Correction } from './case.ts';
+import type { Mending } from './mending.ts';
+import { namesAskedIn, type Reference } from './references.ts';
+import { Witnesses } from './witnesses.ts';
+
+/** The parser's confidence from which it is believed alone, and from which it is with a second witness. */
+const BELIEVED = { alone: OVERRULES_FROM, backed: 0.5, surely: 0.97 };
+/** In heights of a line of text: how near an arrow's head is to what it points at. */
+const POINTED_AT = 1;
+
+/** What is known of the labels' proof. Only `proven` labels have one, which reaches the key. */
+export interface Limits {
+  /** The texts of the literals that the proof uses. */
+  proven?: readonly string[];
+  /** Gaps that stay open, since closing them has broken a proof. */
+  isBarred?(gap: Gap): boolean;
+}
+
+/** How much speaks for an edit. With `none` it is not made. */
+type Evidence = { weight: 'none' | 'likely' | 'sure'; more?: string };
+const NONE: Evidence = { weight: 'none' };
+
+/** Decides which gaps of an account may be closed with nobody looking. */
+export class Trust {
+  readonly #mending: Mending;
+  readonly #limits: Limits;
+  readonly #asked: string[];
+  readonly #witnesses: Witnesses;
+  readonly #drawn: DrawnFigure;
+
+  constructor(mending: Mending, references: readonly Reference[], limits: Limits) {
+    this.#mending = mending;
+    this.#limits = limits;
+    this.#asked = namesAskedIn(mending.problem.text);
+    this.#witnesses = new Witnesses(mending.figure, references, this.#asked);
+    this.#drawn = new DrawnFigure({ formalization: mending.figure });
+  }
+
+  correctionFor(gap: Gap): Correction | undefined {
+    if (gap.edits.length === 0 || this.#limits.isBarred?.(gap)) return undefined;
+    const evidence = gap.edits.map((edit) => this.#weigh(edit, gap));
+    if (evidence.some(({ weight }) => weight === 'none')) {
+      const [edit] = gap.edits;
+      // A mark goes in beside the label that it may not replace.
+      return edit?.kind === 'replace' && gap.kind === 'mark'
+        ? this.correctionFor({ ...gap, edits: [{ kind: 'add', add: edit.add }] })
+        : undefined;
+    }
+    const support = [gap.message, ...new Set(evidence.flatMap(({ more }) => more ?? []))].join(' ');
+    return { edits: gap.edits, support, isSure: evidence.every(({ weight }) => weight === 'sure') };
+  }
+
+  /** A keypoint stays where another formalization has it. */
+  mayMove(name: string): boolean {
+    const own = this.#drawn.drawing.points.get(name);
+    return !own || this.#witnesses.placing(own).length === 0;
+  }
+
+  #weigh(edit: Edit, gap: Gap): Evidence {
+    const [old, fresh] = [removedBy(edit), addedBy(edit)];
+    if (fresh && this.#bringsUnplacedPoint(fresh)) return NONE;
+    if (old) return fresh ? this.#replacing(old, fresh, gap) : this.#removing(old, gap);
+    if (fresh) return this.#adding(fresh, gap);
+    if (edit.kind === 'place') return this.#placing(edit.place, gap);
+    if (edit.kind === 'rename') return this.#renaming(edit.rename.names, gap);
+    if (edit.kind === 'unplace') {
+      const point = this.#drawn.drawing.points.get(edit.unplace);
+      if (point && this.#witnesses.placing(point).length > 0) return NONE;
+    }
+    return edit.kind === 'erase' && !this.#mayErase(edit.erase) ? NONE : read(gap);
+  }
+
+  /** A line between points that are out of place says nothing of the ink, and one that a literal names is still meant. */
+  #mayErase(ends: readonly string[]): boolean {
+    const isNamed = this.#drawn.stated.some(({ term }) =>
+      [...walk(term)].some(
+        (part) => isCall(part, 'Line', 'Angle') && ends.every((end) => pointNamesIn(part).includes(end)),
+      ),
+    );
+    return !isNamed && !ends.some((end) => this.#isInDoubt(end));
+  }
+
+  #adding(fresh: Literal, gap: Gap): Evidence {
+    const term = termOf(fresh);
+    if (!term || this.#refutation(term) || (fresh.origin === 'diagram' && this.#namesDoubtfulPoint(term))) return NONE;
+    if (isGoal(term) && this.#drawn.stated.some((own) => isGoal(own.term))) return NONE;
+    return read(gap, this.#witnesses.saying(fresh));
+  }
+
+  #replacing(old: Literal, fresh: Literal, gap: Gap): Evidence {
+    const [was, is] = [termOf(old), termOf(fresh)];
+    if (!was || !is || this.#refutation(is) || this.#witnesses.saying(old).length > 0) return NONE;
+    if (hasOpening(was) && isInstanceOf(is, was)) return read(gap);
+    if (this.#mending.isOwn(old)) return read(gap);
+    const backers = this.#witnesses.saying(fresh);
+    const refutation = this.#refutation(was);
+    if (refutation) return read(gap, [...backers, 'the keypoints']);
+    if (backers.length > 0) return read(gap, backers);
+    if (this.#limits.proven?.includes(old.text) || isArcTakenForAngle(was, is)) return NONE;
+    if (fresh.origin === 'diagram' && this.#namesDoubtfulPoint(is)) return NONE;
+    // A mark that the parser finds elsewhere is no reason to doubt this one.
+    if (gap.kind === 'mark') return NONE;
+    if (gap.kind === 'clause' && !this.#hasStrangeNumber(was) && !this.#isSlipOfQuestion(was, is)) return NONE;
+    // The parser reads a number more reliably than it tells what the number belongs to.
+    if (this.#hasStrangeNumber(was)) return read(gap);
+    return gap.confidence >= BELIEVED.surely ? { weight: 'likely' } : NONE;
+  }
+
+  #removing(old: Literal, gap: Gap): Evidence {
+    const term = termOf(old);
+    // The incidences of a stray keypoint go with it.
+    if (gap.kind === 'keypoint') return { weight: 'sure' };
+    if (!term || isGoal(term) || this.#witnesses.saying(old).length > 0) return NONE;
+    const refutation = this.#refutation(term);
+    if (refutation && !this.#namesDoubtfulPoint(term))
+      return { weight: 'sure', more: `As the labels have it, ${refutation}.` };
+    if (this.#limits.proven?.includes(old.text)) return NONE;
+    const isPageRead = this.#mending.account.items.every(
+      ({ kind, status }) => status !== 'unaccounted' || kind === 'keypoint',
+    );
+    const isBaseless = this.#hasStrangeNumber(term) || (isIncidence(term) && this.#namesMissingPoint(term));
+    return isPageRead && isBaseless ? { weight: 'likely' } : NONE;
+  }
+
+  #placing(point: Keypoint, gap: Gap): Evidence {
+    const own = this.#drawn.drawing.points.get(point.name);
+    const backers = this.#witnesses.placing(point);
+    if (own) return this.#isPointedAt(own, point) && backers.length === 0 ? NONE : read(gap, backers);
+    if (pointNames(this.#mending.figure).has(point.name)) backers.push('the literals');
+    else if (this.#asked.includes(point.name)) backers.push('the question');
+    if (backers.length === 0 && (this.#limits.proven || this.#isBesideArrow(point))) return NONE;
+    return read(gap, backers);
+  }
+
+  #renaming([first, ...displaced]: [string, string][], gap: Gap): Evidence {
+    const [from = '', to = ''] = first ?? [];
+    const [own, holder] = [from, to].map((name) => this.#drawn.drawing.points.get(name));
+    if (!own) return NONE;
+    const backers = this.#witnesses.placing({ ...own, name: to }, true);
+    if (backers.length === 0 && holder && this.#isPointedAt(holder, own)) return NONE;
+    if (this.#asked.includes(to) && displaced.length === 0) backers.push('the question');
+    return backers.length === 0 && this.#limits.proven ? NONE : read(gap, backers);
+  }
+
+  /** A name may reach its point by an arrow, and then stands nearer to `other`, which it does not mean. */
+  #isPointedAt(point: Keypoint, other: Keypoint): boolean {
+    const { page, points = [] } = this.#mending.problem.reading ?? {};
+    const reach = POINTED_AT * (page?.em ?? 0);
+    return (
+      distance(point, other) > reach &&
+      points.some((seen) => distance(seen, point) <= reach / 2) &&
+      this.#isBesideArrow(point)
+    );
+  }
+
+  #isBesideArrow(point: Keypoint): boolean {
+    const page = this.#mending.problem.reading?.page;
+    return (
+      page?.marks.some(
+        ({ family, box }) =>
+          (family === 'head' || family === 'arrow') && distanceToBox(box, point) <= POINTED_AT * page.em,
+      ) === true
+    );
+  }
+
+  #isInDoubt(name: string): boolean {
+    return this.#mending.account.gaps.some(({ kind, points }) => kind === 'keypoint' && points.includes(name));
+  }
+
+  #namesDoubtfulPoint(term: Call): boolean {
+    return pointNamesIn(term).some((name) => this.#isInDoubt(name));
+  }
+
+  /** The question says this in so many words, so a rival that names another segment or number is a slip. */
+  #isSlipOfQuestion(was: Call, is: Call): boolean {
+    return isPlain(was) && isPlain(is) && parseText(this.#mending.problem.text).includes(printLiteral(is));
+  }
+
+  #bringsUnplacedPoint({ text }: Literal): boolean {
+    const { figure } = this.#mending;
+    return figure.points.length > 0 && pointsIn(text).some((name) => !pointNames(figure).has(name));
+  }
+
+  #namesMissingPoint(term: Call): boolean {
+    const { points } = this.#drawn.drawing;
+    const isUsed = (name: string): boolean =>
+      this.#drawn.stated.some((own) => !isIncidence(own.term) && pointNamesIn(own.term).includes(name));
+    return (
+      points.size > 0 &&
+      pointNamesIn(term).some((name) => !points.has(name) && !isUsed(name) && !this.#asked.includes(name))
+    );
+  }
+
+  /** Whether it has a number that is nowhere on the page. A right angle is marked, and not printed. */
+  #hasStrangeNumber(term: Call): boolean {
+    const { problem } = this.#mending;
+    // Without a reading, the number may be in a picture that is unread or was never imported.
+    if (!problem.reading?.page) return false;
+    const numbers = numbersOnPage(problem);
+    return numbersIn(term).some((number) => !numbers.has(number));
+  }
+
+  #refutation(term: Call): string | undefined {
+    const twice = pointNamedTwice(term);
+    return twice ? `${twice} is named twice` : refutationOf(this.#drawn, term);
+  }
+}
+
+/** What the parser reads counts by its confidence, and for more where others agree. */
+function read({ confidence }: Gap, backers: readonly string[] = []): Evidence {
+  if (backers.length > 0)
+    return confidence >= BELIEVED.backed ? { weight: 'sure', more: `That agrees with ${listed(backers)}.` } : NONE;
+  return { weight: confidence >= BELIEVED.surely ? 'sure' : confidence >= BELIEVED.alone ? 'likely' : 'none' };
+}
+
+function termOf(literal: Literal): Call | undefined {
+  return statedIn([literal])[0]?.term;
+}
+
+/** A value beside an arc is also near the angle that the arc lies in, and the parser cannot tell the two apart surely. */
+export function isArcTakenForAngle(was: Call, is: Call): boolean {
+  const has = (term: Call, name: 'Arc' | 'Angle'): boolean => [...walk(term)].some((part) => isCall(part, name));
+  return has(was, 'Arc') && !has(is, 'Arc') && has(is, 'Angle');
+}
