@@ -87,6 +87,7 @@ async function clean(engine: Engine, dataset: string, { split, apply, json }: Cl
   const { workspace, author } = engine;
   const report = await runJob(engine, CLEAN_JOB, { dataset, split, apply, author });
   printBadItems('Cleaned without the diagram', report.unread);
+  printBadItems('Doubtful key', report.doubtfulKeys);
   printLeft(report);
   if (apply) {
     printResult(json, report, describeBatch('Changed', report));

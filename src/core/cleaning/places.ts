@@ -29,13 +29,14 @@ export function withBestPlace(mending: Mending, name: string): Mending | undefin
     .filter((seen) => !figure.points.some((point) => point !== own && isAt(seen, point)))
     .sort((a, b) => (own ? distance(a, own) - distance(b, own) : 0));
   const support = `The picture has ${own ? `no point at ${name}, but` : 'a point that no keypoint is at, and'} the labels fit it with ${name} there.`;
-  const fitting = free.slice(0, MOST_TRIED).flatMap((seen) => {
+  const isNear = (seen: ReadPoint): boolean => own !== undefined && distance(own, seen) <= SHORT_MOVE * page.em;
+  // A keypoint beside a free point means that one, even if a wrong literal would fit it elsewhere.
+  const fitting = (free.some(isNear) ? free.filter(isNear) : free).slice(0, MOST_TRIED).flatMap((seen) => {
     const after = mending.with([{ edits: [placing({ ...seen, name })], support, isSure: false }]);
     const gain = unsupportedIn(account) - unsupportedIn(after.account);
-    const isNear = own !== undefined && distance(own, seen) <= SHORT_MOVE * page.em;
     const isSettled = !after.account.gaps.some(({ kind, points }) => kind === 'keypoint' && points.includes(name));
     const isBetter =
-      gain > 0 || (gain === 0 && (isNear || !own) && faultsIn(after.account) < faultsIn(account) - Number(!own));
+      gain > 0 || (gain === 0 && (isNear(seen) || !own) && faultsIn(after.account) < faultsIn(account) - Number(!own));
     return isSettled && isBetter ? { after, gain } : [];
   });
   return leastBy(fitting, ({ after, gain }) => faultsIn(after.account) - 2 * gain)?.after;

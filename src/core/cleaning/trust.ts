@@ -112,7 +112,7 @@ export class Trust {
     if (this.#mending.isOwn(old)) return read(gap);
     const backers = this.#witnesses.saying(fresh);
     const refutation = this.#refutation(was);
-    if (refutation) return read(gap, [...backers, 'the keypoints']);
+    if (refutation && this.#isFigureSettled()) return read(gap, [...backers, 'the keypoints']);
     if (backers.length > 0) return read(gap, backers);
     if (this.#limits.proven?.includes(old.text) || isArcTakenForAngle(was, is)) return NONE;
     if (fresh.origin === 'diagram' && this.#namesDoubtfulPoint(is)) return NONE;
@@ -120,7 +120,7 @@ export class Trust {
     if (gap.kind === 'mark') return NONE;
     if (gap.kind === 'clause' && !this.#hasStrangeNumber(was) && !this.#isSlipOfQuestion(was, is)) return NONE;
     // The parser reads a number more reliably than it tells what the number belongs to.
-    if (this.#hasStrangeNumber(was)) return read(gap);
+    if (this.#hasStrangeNumber(was)) return this.#limits.proven ? atMostLikely(read(gap)) : read(gap);
     return gap.confidence >= BELIEVED.surely ? { weight: 'likely' } : NONE;
   }
 
@@ -130,8 +130,7 @@ export class Trust {
     if (gap.kind === 'keypoint') return { weight: 'sure' };
     if (!term || isGoal(term) || this.#witnesses.saying(old).length > 0) return NONE;
     const refutation = this.#refutation(term);
-    if (refutation && !this.#namesDoubtfulPoint(term))
-      return { weight: 'sure', more: `As the labels have it, ${refutation}.` };
+    if (refutation && this.#isFigureSettled()) return { weight: 'sure', more: `As the labels have it, ${refutation}.` };
     if (this.#limits.proven?.includes(old.text)) return NONE;
     const isPageRead = this.#mending.account.items.every(
       ({ kind, status }) => status !== 'unaccounted' || kind === 'keypoint',
@@ -181,6 +180,14 @@ export class Trust {
     );
   }
 
+  /** While a keypoint is misplaced or misnamed, the fault may be the keypoint's, and the literal right. */
+  #isFigureSettled(): boolean {
+    const { points } = this.#drawn.drawing;
+    return !this.#mending.account.gaps.some(
+      (gap) => gap.kind === 'name' || (gap.kind === 'keypoint' && gap.points.some((name) => points.has(name))),
+    );
+  }
+
   #isInDoubt(name: string): boolean {
     return this.#mending.account.gaps.some(({ kind, points }) => kind === 'keypoint' && points.includes(name));
   }
@@ -225,10 +232,16 @@ export class Trust {
 }
 
 /** What the parser reads counts by its confidence, and for more where others agree. */
-function read({ confidence }: Gap, backers: readonly string[] = []): Evidence {
+function read({ kind, confidence }: Gap, backers: readonly string[] = []): Evidence {
   if (backers.length > 0)
     return confidence >= BELIEVED.backed ? { weight: 'sure', more: `That agrees with ${listed(backers)}.` } : NONE;
+  // The question does state a given for which the figure had to name the points.
+  if (kind === 'clause' && confidence < BELIEVED.alone) return { weight: 'likely' };
   return { weight: confidence >= BELIEVED.surely ? 'sure' : confidence >= BELIEVED.alone ? 'likely' : 'none' };
+}
+
+function atMostLikely(evidence: Evidence): Evidence {
+  return evidence.weight === 'sure' ? { ...evidence, weight: 'likely' } : evidence;
 }
 
 function termOf(literal: Literal): Call | undefined {

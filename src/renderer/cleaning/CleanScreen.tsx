@@ -77,6 +77,7 @@ export function CleanScreen({ dataset }: { dataset: DatasetOverview }): ReactNod
       <Failure error={error ?? latest.error} />
       <LeftOut report={latest.result} />
       <BadItems title="Cleaned without the diagram" items={latest.result?.unread} />
+      <BadItems title="Doubtful keys" items={data?.doubtfulKeys} />
       {data && proposals.length === 0 && !isBusy && <NothingOpen isCleaned={unseen === 0 || undoing.batch != null} />}
       {proposals.length > 0 && (
         <div className="clean-queue">

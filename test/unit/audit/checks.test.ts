@@ -102,7 +102,10 @@ describe('repairs', () => {
     [`Replace ${shortAB} with ${AB}`, { question: [shortAB, GOAL] }],
     [`Replace ${otherGoal} with ${GOAL}`, { question: [AB, otherGoal] }],
     [`Add ${AB}`, { question: [GOAL] }],
-    [`Add ${RIGHT_ANGLE}`, { diagram: [AC, FOOT], reading: readingWith([RIGHT_ANGLE], [], 0.9) }],
+    [
+      'Add Perpendicular(Line(A, C), Line(A, D))',
+      { diagram: [AC, FOOT], reading: readingWith([RIGHT_ANGLE, AC], ['5'], 0.9) },
+    ],
     ['Remove PointLiesOnLine(C, Line(A, B))', { diagram: [RIGHT_ANGLE, AC, FOOT.replace('(D', '(C')] }],
     [`Replace ${longAC} with ${AC}`, { diagram: [RIGHT_ANGLE, longAC, FOOT], reading: readingWith([AC], ['5'], 0.8) }],
     [`Add ${AC}`, { diagram: [RIGHT_ANGLE, FOOT], reading: readingWith([AC], ['5'], 0.8) }],
