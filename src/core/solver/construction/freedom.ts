@@ -14,7 +14,7 @@ import { GradientSpan, lengthOf, satisfy } from './least-squares.ts';
 
 /** How far from the first figure the search for another starts, in units of the figure's size. */
 const NEARBY = [0.25, 0.03];
-const FAR = [0.5, 1, 0.7, 1.5, 1, 2, 0.7, 1.5, 1, 2, 0.4, 1.2];
+const FAR = [0.25, 0.5, 1, 0.7, 1.5, 1, 2, 0.7, 1.5, 1, 2, 0.4, 1.2];
 const MOST_MISSING = 4;
 /** Values for the goal of a second figure, as multiples of the first's. The plainest difference comes first. */
 const CONTRASTS = [1.5, 0.6, 1.25, 0.8, 1.1, 0.9];
@@ -37,7 +37,9 @@ export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget
     const inequalities = sketch ? [...system.bounds, ...system.order.inequalities(sketch, 'all')] : found.inequalities;
     if (!satisfy(x, [...conditions, ...measurements], inequalities, budget)) continue;
     if (!meetsRedundant(found, x)) continue;
-    if (!isSameOnFigure(goal.at(x), value)) return x;
+    // Even a small shake may lead to a separate solution, which is no sign that a given is missing.
+    const isSeparate = (): boolean => where === 'nearby' && isGoalFixed(found) && isGoalFixed({ ...found, x });
+    if (!isSameOnFigure(goal.at(x), value) && !isSeparate()) return x;
     // The value may be the same by chance. The gradients tell whether it is worth another try.
     if (where === 'nearby' && isGoalFixed(found)) return undefined;
   }
