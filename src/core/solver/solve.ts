@@ -11,6 +11,7 @@ import { namesInUse, type ParsedInput, parseEntries, quoted, unknownPointNotes }
 import { isGoal, isStatementGoal } from './reading/goal.ts';
 import { ClaimReader } from './reading/problem.ts';
 import { inOneUnit } from './reading/units.ts';
+import { inStandardPose } from './standard-pose.ts';
 import type { PartialVerdict } from './verdict.ts';
 import {
   blankVerdict,
@@ -58,8 +59,10 @@ function examine(input: SolverInput, options: SolverOptions, budget: WorkLimit, 
       message: `The solver takes ${MAX_POINTS} points and ${MAX_LITERALS} literals at most.`,
     };
   const unit = inWorkingUnit(entries);
-  const concluded = conclude(input, unit?.entries ?? entries, options, budget, notes);
-  const finding = unit ? inGivenUnit(concluded, unit) : concluded;
+  const posed = inStandardPose(input, entries);
+  const concluded = conclude(posed.input, unit?.entries ?? entries, options, budget, notes);
+  const shown = { ...concluded, figures: concluded.figures?.map(posed.asGiven) ?? [] };
+  const finding = unit ? inGivenUnit(shown, unit) : shown;
   if (unreadable.length === 0 || finding.status === 'inconsistent') return finding;
   // What the unreadable literal says might change the answer.
   const message = unreadable
