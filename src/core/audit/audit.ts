@@ -58,7 +58,7 @@ function comparisons(
   others: readonly Finding[],
 ): Finding[] {
   if (isTooLarge(problem.formalization)) return [finding('unchecked', TOO_LARGE)];
-  const ofPicture = pictureFindings(problem, new DrawnFigure(problem));
+  const ofPicture = pictureFindings(problem, new DrawnFigure(problem), gaps);
   return [
     ...[doubtfulKey(problem, verdict, missingGivens(gaps)) ?? []].flat(),
     ...ofPicture,

@@ -7,6 +7,7 @@ import { pointsIn } from '../language/rename.ts';
 import { type Call, isCall } from '../language/term.ts';
 import { unplacedNames } from '../problem/formalization.ts';
 import { quoted } from '../solver/reading/entries.ts';
+import type { Gap } from './account/entries.ts';
 import type { AuditCase } from './case.ts';
 import type { DrawnFigure } from './drawn-figure.ts';
 import { type Finding, finding, listed } from './finding.ts';
@@ -18,10 +19,13 @@ import { misfitsOf } from './misfits.ts';
 const REFUTING_EXCESS = 1.2;
 
 /** The keypoints against the ink, and the literals against the keypoints. */
-export function pictureFindings(problem: AuditCase, drawnFigure: DrawnFigure): Finding[] {
+export function pictureFindings(problem: AuditCase, drawnFigure: DrawnFigure, gaps: readonly Gap[]): Finding[] {
+  // The keypoints alone take a chord that passes near an undrawn centre for a diameter. A reading tells them apart.
+  const isBorneOut = ({ points: [name] }: Finding): boolean =>
+    !problem.reading?.page || gaps.some(({ kind, points }) => kind === 'incidence' && points[0] === name);
   return [
     ...misfits(drawnFigure),
-    ...incidenceFindings(drawnFigure),
+    ...incidenceFindings(drawnFigure).filter(isBorneOut),
     ...offInk(problem, drawnFigure),
     ...unplaced(problem),
     ...spurious(problem),
