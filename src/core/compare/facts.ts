@@ -162,10 +162,14 @@ function respelled(literal: Call, centreOf: Incidences['centreOf']): Call {
   const isAboutSize = isCall(literal, 'Equals', 'Find', 'Similar');
   return replaced(literal, (part) => {
     if (isAboutSize && isPolygonTerm(part) && part.args.length > 2) return call('Polygon', ...part.args);
-    const measured = isCall(part, 'MeasureOf') ? part.args[0] : undefined;
+    const measured = isCall(part, 'MeasureOf', 'LengthOf') ? part.args[0] : undefined;
     const arc = isCall(measured, 'Minor') ? measured.args[0] : measured;
     const [a, b, more] = isCall(arc, 'Arc') ? arc.args : [];
-    const centre = a && b && !more && centreOf(a, b);
-    return centre ? call('MeasureOf', call('Angle', a, atom('point', centre), b)) : undefined;
+    const end = more ?? b;
+    const centre = a && end && centreOf(a, end);
+    // Some write the centre between an arc's ends.
+    if (!a || !end || !centre || (more && b?.name !== centre)) return undefined;
+    if (part.name === 'LengthOf') return more && call('LengthOf', call('Arc', a, end));
+    return call('MeasureOf', call('Angle', a, atom('point', centre), end));
   });
 }

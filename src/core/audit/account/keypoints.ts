@@ -1,9 +1,10 @@
 import { pairsOf } from '../../common/lists.ts';
 import { isIncidence } from '../../compare/facts.ts';
-import { statedIn } from '../../compare/stated.ts';
 import { type Edit, literalEdit, placing } from '../../editing/edits.ts';
 import { boxAround } from '../../geometry/boxes.ts';
 import { crossings, diagonal, distance, nearest, type Ring, type Segment, sineBetween } from '../../geometry/plane.ts';
+import { pointNamedTwice } from '../../language/collapse.ts';
+import { renameInLiteral } from '../../language/rename.ts';
 import { pointNamesIn } from '../../language/term.ts';
 import type { Keypoint } from '../../problem/formalization.ts';
 import { spanOf } from '../../vision/figure/traced.ts';
@@ -38,7 +39,11 @@ export function accountForKeypoints(ledger: Ledger, figure: LaidFigure, named: R
   const needed = new Set(ledger.ours.all.flatMap(({ term }) => (isIncidence(term) ? [] : pointNamesIn(term))));
   for (const own of labels.points) {
     const boxes = [boxAround(own, tolerance)];
-    const fault = faultOf(figure, own, { tolerance, isNamed: named.has(own.name), isNeeded: needed.has(own.name) });
+    const fault = faultOf(ledger, figure, own, {
+      tolerance,
+      isNamed: named.has(own.name),
+      isNeeded: needed.has(own.name),
+    });
     ledger.item('keypoint', own.name, fault ? 'unaccounted' : 'used', { boxes });
     if (fault) ledger.gap('keypoint', fault.message, { ...fault, boxes, points: [own.name] });
   }
@@ -52,11 +57,15 @@ export function accountForKeypoints(ledger: Ledger, figure: LaidFigure, named: R
   for (const name of [...drawn].filter((each) => !figure.point(each))) {
     const seen = figure.inOurNames.points.find((point) => point.name === name);
     const more = seen && { boxes: [boxAround(seen, tolerance)], edits: [placing(seen)], confidence: seen.confidence };
-    ledger.gap('keypoint', `No keypoint says where ${name} is.`, { points: [name], ...more });
+    // A name that only a line has, and that the diagram lacks, is left over from a deleted point.
+    const isLeftOver = !ledger.ours.all.some(({ term }) => pointNamesIn(term).includes(name));
+    const edits: Edit[] = isLeftOver ? [{ kind: 'unplace', unplace: name }] : [];
+    ledger.gap('keypoint', `No keypoint says where ${name} is.`, { points: [name], edits, ...more });
   }
 }
 
 function faultOf(
+  ledger: Ledger,
   figure: LaidFigure,
   own: Keypoint,
   { tolerance, isNamed, isNeeded }: { tolerance: number; isNamed: boolean; isNeeded: boolean },
@@ -75,12 +84,16 @@ function faultOf(
   const lines = traced.lines.filter(({ points }) => points.includes(point)).map(spanOf);
   const strokes: (Segment | Ring)[] = [...lines, ...traced.circles.filter(({ points }) => points.includes(point))];
   const isCentre = traced.circles.some(({ center }) => center === point);
-  const isEnd = lines.some(({ from, to }) => from === point || to === point);
-  const isCrossing = pairsOf(strokes).some(
-    ([a, b]) =>
-      !('from' in a && 'from' in b && sineBetween(a, b) < LEAST_SINE) &&
-      crossings(a, b).some((at) => distance(at, own) <= tolerance),
-  );
+  const ended = lines.filter(({ from, to }) => from === point || to === point);
+  const isEnd = ended.length > 0;
+  // The parser seldom misses a corner, and lines to the wing of an arrowhead look like one.
+  const isCrossing =
+    ended.length < strokes.length &&
+    pairsOf(strokes).some(
+      ([a, b]) =>
+        !('from' in a && 'from' in b && sineBetween(a, b) < LEAST_SINE) &&
+        crossings(a, b).some((at) => distance(at, own) <= tolerance),
+    );
   const isPoint = partner
     ? isNamed || isCentre || isEnd || strokes.length > 1 || (isNeeded && partner.confidence >= SURE_DOT)
     : isCrossing;
@@ -90,21 +103,36 @@ function faultOf(
   const free = partner ? [] : reading.points.filter((each) => !taken.has(each));
   const meant = nearest(free, (each) => distance(each, own), figure.reach(STRAY_REACH));
   if (meant && (isEnd || isCentre || isNeeded || strokes.length > 1)) return moved(meant, meant.confidence / 2);
-  const edits = isNeeded || isNamed || isCentre ? [] : removalOf(figure, point);
-  return { message: `The diagram has no point at ${name}.`, edits, confidence: strokes.length > 1 ? 0.5 : 0.9 };
+  const removal = isNamed || isCentre ? undefined : removalOf(ledger, figure, point);
+  return {
+    message: `The diagram has no point at ${name}.`,
+    edits: removal ?? [],
+    confidence: strokes.length > 1 ? 0.5 : 0.9,
+  };
 }
 
-/** Deletes a keypoint with its incidences, and keeps whole the lines that ran through it. */
-function removalOf({ labels, traced }: LaidFigure, point: ReadPoint): Edit[] {
-  const incidences = statedIn(labels.literals).filter(({ term }) => pointNamesIn(term).includes(point.name));
-  const bridges = traced.lines.flatMap(({ points }): Edit[] => {
+/**
+ * Deletes a keypoint with its incidences, and keeps whole the lines that ran through it. A literal that names a ray or a
+ * line by it gets another point of that. Undefined if some literal needs this very point.
+ */
+function removalOf(ledger: Ledger, { traced, partners }: LaidFigure, point: ReadPoint): Edit[] | undefined {
+  const lines = traced.lines.filter(({ points }) => points.includes(point));
+  const others = lines.flatMap(({ points }) => points).filter(({ name }) => name !== point.name && partners.has(name));
+  const edits: Edit[] = [];
+  for (const fact of ledger.ours.all.filter(({ term }) => pointNamesIn(term).includes(point.name))) {
+    const texts = isIncidence(fact.term)
+      ? []
+      : others.map(({ name }) => renameInLiteral(fact.text, new Map([[point.name, name]])));
+    const same = ledger
+      .factsOf(texts, fact.origin)
+      .all.find(({ key, term }) => key === fact.key && !pointNamedTwice(term));
+    if (!same && !isIncidence(fact.term)) return undefined;
+    edits.push(literalEdit(fact, same));
+  }
+  const bridges = lines.flatMap(({ points }): Edit[] => {
     const at = points.indexOf(point);
-    const [before, after] = at > 0 ? [points[at - 1], points[at + 1]] : [];
+    const [before, after] = [points[at - 1], points[at + 1]];
     return before && after ? [{ kind: 'line', line: [before.name, after.name] }] : [];
   });
-  return [
-    ...incidences.map((literal) => literalEdit(literal, undefined)),
-    ...bridges,
-    { kind: 'unplace', unplace: point.name },
-  ];
+  return [...edits, ...bridges, { kind: 'unplace', unplace: point.name }];
 }

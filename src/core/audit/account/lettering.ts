@@ -81,7 +81,7 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
       .filter(({ cost }) => cost <= most)
       .map(({ target, cost }) => {
         const confidence = target === chosen?.part && cost <= MOST_USUAL_COST ? confidenceIn(chosen, measures) : 0;
-        return { at, cost, confidence, literal: literalFor(textOn(text, target), target) };
+        return { at, cost, confidence, literal: literalFor(withoutSpecks(textOn(text, target)), target) };
       });
   });
   const byKey = Map.groupBy(ledger.ours.all, ({ key }) => key);
@@ -107,6 +107,11 @@ function confidenceIn(
   const isNext = (other: ReadText): boolean =>
     other.kind === 'angle' && Math.abs(Number(other.text) - Number(text)) === 1;
   return kind === 'length' && all.some((other) => isNext(other.text)) ? 0 : confidence;
+}
+
+/** An arrow's tail or a tick that reaches into a text's box is read as a full stop or a minus sign. */
+function withoutSpecks(text: ReadText): ReadText {
+  return { ...text, text: text.text.replace(/^[.,](?!\d)|[-.,]$/g, '') };
 }
 
 /** A small c looks like a capital one. It names a line if the letter before or after it does. */

@@ -58,8 +58,8 @@ function vertexOf(args: readonly Term[]): string | undefined {
 function ordersOf({ name, args }: Call): Term[][] {
   const { symmetry } = PREDICATES[name] as { symmetry?: string };
   if (!symmetry) return [args];
-  if (symmetry === 'tail') return [args, [...args.slice(0, 1), ...args.slice(1).reverse()]];
-  const starts = symmetry === 'cycle' ? [...args.keys()] : [0];
+  // Data sets write a sector's centre first or in the middle.
+  const starts = symmetry === 'cycle' || name === 'Sector' ? [...args.keys()] : [0];
   return [args, args.toReversed()].flatMap((order) =>
     starts.map((start) => [...order.slice(start), ...order.slice(0, start)]),
   );

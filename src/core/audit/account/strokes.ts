@@ -24,7 +24,7 @@ import {
   type Ring,
   type Segment,
 } from '../../geometry/plane.ts';
-import { spanOf } from '../../vision/figure/traced.ts';
+import { isLooseEnd, spanOf } from '../../vision/figure/traced.ts';
 import { asFormalization, type Rated } from '../../vision/reading.ts';
 import type { Gap } from './entries.ts';
 import type { LaidFigure } from './figure.ts';
@@ -39,6 +39,8 @@ const LEAST_LENGTH = 0.6;
 /** In cells. Dashes that are this near to each other are one stroke. */
 const JOINING_REACH = 3;
 const LEAST_CELLS = 3;
+/** In heights of a line of text: the size of the arrowhead that may end a ray. */
+const ARROWHEAD = { length: 1, wing: 0.45 };
 /** As a share of the radius. A circle in a scan is seldom quite round. */
 const OUT_OF_ROUND = 0.025;
 /** In heights of a line of text: how long the stroke from a dimension line to what it measures may be. */
@@ -185,9 +187,19 @@ function unexplained(figure: LaidFigure, loose: LooseInk): Position[] {
   const boxes = [...reading.texts, ...page.marks].map(({ box }) => padded(box, figure.reach(REACH.symbol)));
   const spans = traced.lines.map(spanOf);
   const dimensions = dimensionLines(figure);
+  const arrowheads = spans
+    .flatMap(({ from, to }) => [
+      { from, to },
+      { from: to, to: from },
+    ])
+    .filter(({ from }) => isLooseEnd(traced, from))
+    .map(({ from, to }) =>
+      isNear({ from, to: polar(from, ARROWHEAD.length * page.em, bearing(from, to)) }, figure.reach(ARROWHEAD.wing)),
+    );
   return loose.places.filter(
     (place) =>
       !boxes.some((box) => distanceToBox(box, place) === 0) &&
+      !arrowheads.some((holds) => holds(place)) &&
       // A line may run on beyond its last keypoint.
       !spans.some((span) => distance(footOn(span, place), place) <= nearStroke) &&
       !dimensions.some((line) => distanceTo(line, place) <= figure.reach(REACH.dimensionLine)),
