@@ -172,3 +172,23 @@ test('an approval closes gaps, but proves nothing', () => {
   ]);
   expect(standingFrom(false, 0, true)).toBe('open');
 });
+
+test('a stray keypoint that names a ray gives way to another point of the ray', () => {
+  const byStray = 'Perpendicular(Line(A, E), Line(A, C))';
+  const diagram = [byStray, AC, FOOT, 'PointLiesOnLine(E, Line(A, D))'];
+  const problem = onPage({ diagram, points: { ...POINTS, E: [60, 120] } });
+  const [gap, ...others] = gapsOf(problem);
+  expect([gap.message, others]).toEqual(['The diagram has no point at E.', []]);
+  const formalization = applyEdits(problem.formalization, gap.edits);
+  expect([formalization.literals[0].text, gapsOf({ ...problem, formalization })]).toEqual([
+    byStray.replace('E', 'D'),
+    [],
+  ]);
+});
+
+test('a point of the question must be placed if a keypoint without a name could be it', () => {
+  const changes = { text: 'If AB = 12 and AK = 4, find BC.', question: [AB, length('AK', 4), GOAL] };
+  const unnamed = readingWith([RIGHT_ANGLE, AC, FOOT], ['5'], 0.99, { A: 'A', B: 'B', C: 'C' });
+  expect(kindsOf(onPage({ ...changes, reading: unnamed }))).toEqual(['keypoint']);
+  expect(kindsOf(onPage(changes))).toEqual([]);
+});

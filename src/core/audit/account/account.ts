@@ -31,6 +31,8 @@ export interface AccountInput {
 const MOST = { points: 80, lines: 300, literals: 500 };
 export const TOO_LARGE = `Labels are compared with the picture and the question up to ${MOST.points} keypoints, ${MOST.lines} lines and ${MOST.literals} literals.`;
 
+const EVEN_ODDS = 0.5;
+
 export function isTooLarge({ points, lines, literals }: Formalization): boolean {
   return points.length > MOST.points || lines.length > MOST.lines || literals.length > MOST.literals;
 }
@@ -56,7 +58,9 @@ export function accountOf({ text, formalization, reading, drafted = [], isTextOn
   const [names, loose] = [tieNames(ledger, figure, asked), new LooseInk(figure)];
   accountForMarks(ledger, figure, accountForLettering(ledger, figure, names, loose));
   accountForIncidences(ledger, figure, drawn);
-  accountForKeypoints(ledger, figure, new Set([...asked, ...[...names.values()].map(({ name }) => name)]));
+  // A name that may well belong elsewhere is no evidence of a point.
+  const printed = [...names.values()].filter((point) => (point.printed?.confidence ?? 1) >= EVEN_ODDS);
+  accountForKeypoints(ledger, figure, new Set([...asked, ...printed.map(({ name }) => name)]));
   accountForTints(ledger, figure, question);
   accountForStrokes(ledger, figure, loose);
   return ledger.close(() => true);

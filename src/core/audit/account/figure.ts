@@ -1,8 +1,9 @@
 import { leastBy, uniqueBy } from '../../common/lists.ts';
 import { matchPoints } from '../../compare/align.ts';
 import { statedIn } from '../../compare/stated.ts';
-import { drawingOf } from '../../geometry/drawing.ts';
+import { type DrawnCircle, drawingOf } from '../../geometry/drawing.ts';
 import {
+  along,
   bearing,
   distance,
   distanceTo,
@@ -23,6 +24,7 @@ import { InkMap } from './inked.ts';
 /** In heights of a line of text: how far from a stroke a point on it may be. */
 const ON_LINE = 0.13;
 const ON_CIRCLE = 0.2;
+const NEAR_CIRCLE = 0.4;
 /** An incidence that the labels state may be this many times as far off as one that they are asked to state. */
 export const LENIENCY = 1.6;
 const LEAST_REACH_PX = 2;
@@ -50,6 +52,8 @@ export class LaidFigure {
   /** Only the strokes that the ink bears out. A keypoint stands where the parser sees it, so that one fault makes one gap. */
   readonly traced: TracedFigure;
   readonly parts: Parts;
+  /** The circles that the parser sees. */
+  readonly rings: DrawnCircle[];
   /** For a keypoint's name, the point that the parser sees there. */
   readonly partners = new Map<string, ReadPoint>();
   readonly undrawnLines: [string, string][] = [];
@@ -75,6 +79,7 @@ export class LaidFigure {
     );
     this.#stated = new Collinearity(statedIn(labels.literals).map(({ term }) => term));
     this.#seen = new Collinearity(statedIn(reading.literals).map(({ term }) => term));
+    this.rings = drawingOf(asFormalization(reading)).circles;
     this.traced = { points: [...this.#points.values()], lines: this.#lines(), circles: this.#circles() };
     this.parts = partsOf(this.traced);
   }
@@ -107,7 +112,13 @@ export class LaidFigure {
     const isSeen = this.reading.lines.some(
       (line) => line.confidence >= SURE_LINE && [a, b].every((end) => line.ends.includes(end as string)),
     );
-    return isSeen || this.isInked(ends);
+    return isSeen || (this.isInked(ends) && !this.#hugsCircle(ends));
+  }
+
+  /** A short chord runs through the circle's own ink, whether it is drawn or not. */
+  #hugsCircle(ends: Ends): boolean {
+    const places = [ends.from, along(ends, 0.5), ends.to];
+    return this.rings.some((ring) => places.every((place) => distanceTo(ring, place) <= this.reach(NEAR_CIRCLE)));
   }
 
   /** Whether the point is on the segment by the labels' word or the parser's, and not by a few pixels' chance. */
@@ -168,12 +179,11 @@ export class LaidFigure {
   }
 
   #circles(): TracedCircle[] {
-    const seen = drawingOf(asFormalization(this.reading)).circles;
     const own = drawingOf(this.labels).circles;
     const rings = uniqueBy(this.labels.circles, ({ center }) => center).flatMap(({ center: name }) => {
       const center = this.point(name);
       if (!center) return [];
-      const about = seen.filter((ring) => distance(ring.center, center) < OFF_CENTRE * ring.radius);
+      const about = this.rings.filter((ring) => distance(ring.center, center) < OFF_CENTRE * ring.radius);
       const stated = own.filter((ring) => ring.center.name === name);
       // A circle with no point on it has no radius in the labels.
       const found = (stated.length > 0 ? stated : about).flatMap(({ radius }) => {

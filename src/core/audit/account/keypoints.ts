@@ -18,7 +18,7 @@ const TOLERANCE = { share: 0.02, least: 4, most: 7, ofLargeScan: 0.008 };
 /** In heights of a line of text: how far off a keypoint may be and still be meant for a point that has none. */
 const STRAY_REACH = 1.5;
 /** A dot on one stroke counts as a point from this confidence on, if a given or the goal needs it. */
-const SURE_DOT = 0.9;
+export const SURE_DOT = 0.9;
 
 /** Lines at a smaller angle than this are one stroke that was labelled twice. */
 const LEAST_SINE = 0.1;
@@ -48,11 +48,12 @@ export function accountForKeypoints(ledger: Ledger, figure: LaidFigure, named: R
     if (fault) ledger.gap('keypoint', fault.message, { ...fault, boxes, points: [own.name] });
   }
 
-  // The question may speak of a point that is not drawn, but nothing else may.
+  // The question may speak of a point that is not drawn, unless a keypoint without a name could be that point.
+  const hasUnnamed = labels.points.some(({ name }) => !named.has(name));
   const drawn = new Set([
     ...labels.lines.flat(),
     ...labels.circles.map(({ center }) => center),
-    ...ledger.unsupported.flatMap(({ term }) => pointNamesIn(term)),
+    ...(hasUnnamed ? ledger.ours.all : ledger.unsupported).flatMap(({ term }) => pointNamesIn(term)),
   ]);
   for (const name of [...drawn].filter((each) => !figure.point(each))) {
     const seen = figure.inOurNames.points.find((point) => point.name === name);
@@ -84,26 +85,23 @@ function faultOf(
   const lines = traced.lines.filter(({ points }) => points.includes(point)).map(spanOf);
   const strokes: (Segment | Ring)[] = [...lines, ...traced.circles.filter(({ points }) => points.includes(point))];
   const isCentre = traced.circles.some(({ center }) => center === point);
-  const ended = lines.filter(({ from, to }) => from === point || to === point);
-  const isEnd = ended.length > 0;
-  // The parser seldom misses a corner, and lines to the wing of an arrowhead look like one.
+  const isEnd = lines.some(({ from, to }) => from === point || to === point);
+  // The parser seldom misses where a line ends, and a short false line looks drawn among other ink.
   const isCrossing =
-    ended.length < strokes.length &&
+    !isEnd &&
     pairsOf(strokes).some(
       ([a, b]) =>
         !('from' in a && 'from' in b && sineBetween(a, b) < LEAST_SINE) &&
         crossings(a, b).some((at) => distance(at, own) <= tolerance),
     );
-  const isPoint = partner
-    ? isNamed || isCentre || isEnd || strokes.length > 1 || (isNeeded && partner.confidence >= SURE_DOT)
-    : isCrossing;
-  if (isPoint) return undefined;
+  if (partner ? isNamed || isCentre || isEnd || strokes.length > 1 : isCrossing) return undefined;
+  const removal = isNamed || isCentre ? undefined : removalOf(ledger, figure, point);
+  if (partner && partner.confidence >= SURE_DOT && !removal) return undefined;
 
   const taken = new Set(partners.values());
   const free = partner ? [] : reading.points.filter((each) => !taken.has(each));
   const meant = nearest(free, (each) => distance(each, own), figure.reach(STRAY_REACH));
   if (meant && (isEnd || isCentre || isNeeded || strokes.length > 1)) return moved(meant, meant.confidence / 2);
-  const removal = isNamed || isCentre ? undefined : removalOf(ledger, figure, point);
   return {
     message: `The diagram has no point at ${name}.`,
     edits: removal ?? [],

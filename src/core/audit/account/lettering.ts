@@ -1,5 +1,5 @@
 import type { Fact } from '../../compare/facts.ts';
-import { boundsOf } from '../../geometry/boxes.ts';
+import { boundsOf, distanceToBox } from '../../geometry/boxes.ts';
 import { isCall, numbersIn, walk } from '../../language/term.ts';
 import { assign, type Option } from '../../vision/meaning/assign.ts';
 import {
@@ -39,7 +39,7 @@ export function accountForLettering(
 ): Measure[] {
   const { traced, parts, reading, page } = figure;
   const others = reading.texts.filter((text) => !names.has(text));
-  const texts = measureTexts(traced, parts, { ...page, texts: others });
+  const texts = measureTexts(traced, parts, { ...page, texts: others.filter((text) => !marksPoint(figure, text)) });
   const measures = attachMeasures(texts);
   const ties = new Map([
     ...tieMeasures(ledger, texts, measures),
@@ -51,7 +51,12 @@ export function accountForLettering(
     const tie = ties.get(text);
     for (const fact of tie?.facts ?? []) ledger.support(fact, 'printed', { boxes }, tie?.confidence);
     if (tie) ledger.item('text', text.text, tie.facts.length > 0 ? 'used' : 'idle', { boxes }, tie.facts);
-    else if (isExerciseNumber(figure, text) || isLineName(text, others) || !loose.isIn(text.box))
+    else if (
+      marksPoint(figure, text) ||
+      isExerciseNumber(figure, text) ||
+      isLineName(text, others) ||
+      !loose.isIn(text.box)
+    )
       ledger.item('text', text.text, 'idle', { boxes });
     else if (text.kind === 'point') leaveOutName(ledger, figure, text, new Set(names.values()));
     else {
@@ -112,6 +117,11 @@ function confidenceIn(
 /** An arrow's tail or a tick that reaches into a text's box is read as a full stop or a minus sign. */
 function withoutSpecks(text: ReadText): ReadText {
   return { ...text, text: text.text.replace(/^[.,](?!\d)|[-.,]$/g, '') };
+}
+
+/** A short bar that marks a point on a line is read as a 1 or a letter. No real text stands on its point. */
+function marksPoint({ traced }: LaidFigure, { text, box }: ReadText): boolean {
+  return /^[1lIJL]+$/.test(text) && traced.points.some((point) => distanceToBox(box, point) === 0);
 }
 
 /** A small c looks like a capital one. It names a line if the letter before or after it does. */

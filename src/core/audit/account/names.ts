@@ -1,13 +1,17 @@
 import { leastBy } from '../../common/lists.ts';
 import { type Edit, placing } from '../../editing/edits.ts';
+import { distanceToBox } from '../../geometry/boxes.ts';
 import { distance, nearest } from '../../geometry/plane.ts';
 import { freshPointName } from '../../language/names.ts';
+import { pointsIn } from '../../language/rename.ts';
 import { pointNames } from '../../problem/formalization.ts';
-import { assign } from '../../vision/meaning/assign.ts';
+import { isLooseEnd } from '../../vision/figure/traced.ts';
+import { assign, type Option } from '../../vision/meaning/assign.ts';
 import { costOfPlace } from '../../vision/meaning/names.ts';
 import { pointedPlaces } from '../../vision/meaning/pointers.ts';
 import { DOUBTFUL_BELOW, type ReadPoint, type ReadText } from '../../vision/reading.ts';
 import type { LaidFigure } from './figure.ts';
+import { SURE_DOT } from './keypoints.ts';
 import type { Ledger } from './ledger.ts';
 
 /** Costs are negative log-odds. A name may be this much less likely, in its letter or its place, than the best. */
@@ -19,29 +23,23 @@ const TIP_REACH = 0.5;
 
 /** Ties each text that may be a name to the keypoint of that name beside it. `asked` are the question's names. */
 export function tieNames(ledger: Ledger, figure: LaidFigure, asked: ReadonlySet<string>): Map<ReadText, ReadPoint> {
-  const { traced, reading, page } = figure;
+  const { reading } = figure;
   const labels = (reading.labels ?? []).flatMap(({ text, names }) => {
     const own = reading.texts[text ?? -1];
     return own ? [{ text: own, names }] : [];
   });
+  const unprinted = [...asked].filter((name) => !reading.texts.some(({ text }) => text === name));
   const pointed = pointedAt(figure);
   const options = labels.map(({ text, names }) => {
+    // A poor reading counts only if the question has that letter, and a letter that it lacks may be a misreading.
+    const isLegible = ({ name }: ReadPoint): boolean =>
+      asked.has(name)
+        ? (names[name] ?? Infinity) <= MOST_COST_OF_LETTER
+        : text.text === name && text.confidence >= DOUBTFUL_BELOW && !unprinted.some((other) => other in names);
     const target = pointed.get(text);
-    const costs = traced.points.map((point) =>
-      target ? (point === target ? 0 : Infinity) : costOfPlace(traced, text, point, page.em),
-    );
-    const most = Math.min(Math.min(...costs) + MOST_EXTRA_COST_OF_PLACE, MOST_COST_OF_PLACE);
-    return traced.points.flatMap((point, index) => {
-      const [ofLetter = Infinity, ofPlace] = [names[point.name], costs[index] as number];
-      const isOwnChoice =
-        text.text === point.name && point.printed?.name === point.name && ofPlace < MOST_COST_OF_PLACE;
-      // A poor reading of a letter counts only if the question has that letter too.
-      const isLegible = asked.has(point.name)
-        ? ofLetter <= MOST_COST_OF_LETTER
-        : text.text === point.name && text.confidence >= DOUBTFUL_BELOW;
-      const fits = isLegible && (isOwnChoice || ofPlace <= most);
-      return fits ? [{ target: point, cost: ofLetter + ofPlace }] : [];
-    });
+    return (target ? [{ target, cost: 0 }] : plausiblePlaces(figure, text, asked))
+      .filter((place) => isLegible(place.target))
+      .map((place) => ({ ...place, cost: place.cost + (names[place.target.name] ?? 0) }));
   });
   const tied = new Map<ReadText, ReadPoint>();
   assign(options, 2 * MOST_COST_OF_PLACE).forEach((choice, index) => {
@@ -53,14 +51,48 @@ export function tieNames(ledger: Ledger, figure: LaidFigure, asked: ReadonlySet<
   return tied;
 }
 
-/** The keypoints that names reach by an arrow. */
+function plausiblePlaces(
+  { traced, reading, page, partners }: LaidFigure,
+  text: ReadText,
+  asked: ReadonlySet<string>,
+): Option<ReadPoint>[] {
+  const placeAt = (target: ReadPoint): Option<ReadPoint> => ({
+    target,
+    cost: costOfPlace(traced, text, target, page.em),
+  });
+  const places = traced.points.map(placeAt);
+  const least = Math.min(...places.map(({ cost }) => cost));
+  // The labels cannot give a name to another keypoint by leaving out the dot that it stands at.
+  const taken = new Set(partners.values());
+  const isOnStroke = ({ name }: ReadPoint): boolean =>
+    reading.literals.some((literal) => literal.text.startsWith('PointLiesOn') && pointsIn(literal.text)[0] === name);
+  const dots = reading.points.filter(
+    (point) => point.printed && point.confidence >= SURE_DOT && !taken.has(point) && isOnStroke(point),
+  );
+  const most = Math.min(least + MOST_EXTRA_COST_OF_PLACE, MOST_COST_OF_PLACE, ...dots.map((dot) => placeAt(dot).cost));
+  const near = places.filter(({ cost }) => cost <= most);
+  return places.filter((place) => {
+    const { target, cost } = place;
+    // The tip of a ray and an undrawn centre are seldom named, so they give way to a likelier point.
+    if (target.implied && !asked.has(target.name)) return near.length === 1 && near.includes(place);
+    if (text.text === target.name && target.printed?.name === target.name) return cost < MOST_COST_OF_PLACE;
+    return near.includes(place) && (cost === least || !isLooseEnd(traced, target));
+  });
+}
+
+/** The keypoints that names reach by an arrow. A name that stands at a corner needs none. */
 function pointedAt({ traced, reading, page }: LaidFigure): Map<ReadText, ReadPoint> {
-  const tips = page.marks.some(({ family }) => family === 'arrow')
-    ? pointedPlaces(reading.texts, page.marks, page.em)
-    : [];
+  if (!page.marks.some(({ family }) => family === 'arrow')) return new Map();
+  const reach = TIP_REACH * page.em;
+  const corners = traced.points.filter(
+    (point) => traced.lines.filter(({ points }) => points.includes(point)).length > 1,
+  );
+  const texts = reading.texts.filter(
+    ({ kind, box }) => kind !== 'point' || corners.every((corner) => distanceToBox(box, corner) > reach),
+  );
   return new Map(
-    [...tips].flatMap(([text, tip]) => {
-      const point = nearest(traced.points, (each) => distance(each, tip), TIP_REACH * page.em);
+    [...pointedPlaces(texts, page.marks, page.em)].flatMap(([text, tip]) => {
+      const point = nearest(traced.points, (each) => distance(each, tip), reach);
       return point && text.kind === 'point' ? [[text, point] as const] : [];
     }),
   );

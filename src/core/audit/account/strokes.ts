@@ -54,9 +54,8 @@ export class LooseInk {
     const { points, lines, circles } = figure.traced;
     const [nearStroke, nearDot] = [figure.reach(REACH.stroke), figure.reach(REACH.dot)];
     const spans = lines.map(spanOf);
-    const seen = drawingOf(asFormalization(figure.reading)).circles;
     // A centre is often drawn a little off, so the circle is taken where the parser sees it.
-    const rings = [...circles, ...seen.filter((ring) => circles.some(({ radius }) => radius === ring.radius))];
+    const rings = [...circles, ...figure.rings.filter((ring) => circles.some(({ radius }) => radius === ring.radius))];
     const tests = [
       ...spans.map((span) => isNear(span, nearStroke)),
       ...rings.map((ring) => isNear(ring, nearStroke + OUT_OF_ROUND * ring.radius)),
