@@ -10,6 +10,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   solver: async (data) => (await import('./solver.ts')).benchSolver(data),
   'solver-speed': async (data) => (await import('./solver-speed.ts')).benchSolverSpeed(data),
   generated: async () => (await import('./generated.ts')).benchGenerated(),
+  'random-figures': async (data) => (await import('./random-figures.ts')).benchRandomFigures(data),
   'false-statements': async (data) => (await import('./false-statements.ts')).benchFalseStatements(data),
   'text-parser': async (data) => (await import('./text-parser.ts')).benchTextParser(data),
   grading: async (data) => (await import('./grading.ts')).benchGrading(data),

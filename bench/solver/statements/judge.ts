@@ -1,3 +1,4 @@
+import { leastBy } from '../../../src/core/common/lists.ts';
 import { constantValue, OPERATIONS } from '../../../src/core/language/evaluate.ts';
 import type { PredicateName } from '../../../src/core/language/predicates.ts';
 import { type Call, isCall, pointNamesIn, type Term, walk } from '../../../src/core/language/term.ts';
@@ -123,12 +124,19 @@ function ownError(statement: Call, figure: TrueFigure): number {
   return errors[statement.name]?.() ?? Number.NaN;
 }
 
-function sizeOf(term: Term, figure: TrueFigure): number {
+export function sizeOf(term: Term, figure: TrueFigure): number {
   if (!isCall(term)) return constantValue(term) ?? Number.NaN;
   const corners = pointNamesIn(term).map((name) => figure.points[name] as Point);
   const [a, b, c, d] = corners as Four;
   if (term.name === 'LengthOf') return length(a, b);
   if (term.name === 'AreaOf') return area(corners);
+  if (term.name === 'PerimeterOf') return sideLengths(corners).reduce((total, side) => total + side);
+  if (term.name === 'RadiusOf') return figure.radii[pointNamesIn(term)[0] as string] ?? Number.NaN;
+  if (term.name === 'MeasureOf' && isCall(term.args[0], 'Arc')) {
+    const misfit = (name: string): number =>
+      differs(figure.radii[name] as number, ...corners.map((end) => length(end, figure.points[name] as Point)));
+    return angle(a, figure.points[leastBy(Object.keys(figure.radii), misfit) as string] as Point, b);
+  }
   if (term.name === 'MeasureOf') return d ? 90 - Math.abs(90 - angle(sub(b, a), [0, 0], sub(d, c))) : angle(a, b, c);
   return OPERATIONS[term.name]?.(...term.args.map((arg) => sizeOf(arg, figure))) ?? Number.NaN;
 }
