@@ -23,9 +23,9 @@ export function checkedValue({ literals, points: keypoints }: SolverInput, shown
   });
   const figure = figureOf(shown, scales.sort((a, b) => b.size - a.size)[0]?.scale ?? 1);
   const drawn = Object.fromEntries(keypoints.map(({ name, x, y }): [string, Point] => [name, [x, y]]));
-  const isAsDrawn = triplesOf(Object.keys(drawn)).every(
-    (names) => turnOf(drawn, names) * turnOf(figure.points, names) >= 0,
-  );
+  const isAsDrawn = triplesOf([...keypoints.keys()])
+    .map((triple) => triple.map((index) => keypoints[index]?.name as string))
+    .every((names) => turnOf(drawn, names) * turnOf(figure.points, names) >= 0);
   const goal = terms.find(({ name }) => name === 'Find')?.args[0] as Term;
   return isAsDrawn && givens.every((given) => isMet(given, figure)) ? sizeOf(goal, figure) : undefined;
 }

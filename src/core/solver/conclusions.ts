@@ -6,7 +6,7 @@ import { unlessCapped, type WorkLimit } from './budget.ts';
 import { smallestClash } from './clash.ts';
 import type { Construction } from './construction/construct.ts';
 import { contrastingFigure, isSameOnFigure, missingMeasures, rivalFigure } from './construction/freedom.ts';
-import { rangeOfGoal } from './construction/rounding.ts';
+import { meetsAsWritten, rangeOfGoal } from './construction/rounding.ts';
 import { toScale } from './construction/to-scale.ts';
 import type { Claim, Equation, Fact } from './facts/claim.ts';
 import { equal, relation } from './facts/claim.ts';
@@ -265,7 +265,7 @@ function whatFiguresShow(
     says,
     assumptions,
     computed: value,
-    determined: !unchosen,
+    determined: unchosen ? false : meetsAsWritten(figure) || null,
     range,
   };
 }

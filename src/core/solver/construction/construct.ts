@@ -4,7 +4,7 @@ import type { Sketch } from '../figure/layout.ts';
 import { CONVERGED } from '../tolerances.ts';
 import type { Case } from './definitions.ts';
 import type { Condition, Inequality } from './least-squares.ts';
-import type { OrderLevel } from './order.ts';
+import { type OrderLevel, thinner } from './order.ts';
 import { isRoundedIn, satisfyRounded } from './rounding.ts';
 import type { Measurement, System } from './system.ts';
 
@@ -28,6 +28,9 @@ export interface Construction {
 /** First guesses at the variables, which may have several roots. */
 const GUESSES = [10, 40, 2, -10, 100, 0.3];
 
+/** Before any of the drawing's order is given up, this start lets the figure be very thin. */
+const THIN_START = 2;
+
 /** The figure nearest to the drawing that meets the givens: exactly if it can, and else within their rounding. */
 export function construct(
   system: System,
@@ -42,14 +45,9 @@ export function construct(
     const sketch = sketches[index % sketches.length] as Sketch;
     const x = system.start(sketch, random, () => (GUESSES[index % GUESSES.length] as number) * (1 + 0.2 * random()));
     if (isDrawn) shake(system, x, 0.12 * index, random, false);
-    return constructFrom(
-      system,
-      x,
-      [...system.bounds, ...system.order.inequalities(sketch, level)],
-      rounded,
-      index,
-      budget,
-    );
+    const order = system.order.inequalities(sketch, level);
+    const inequalities = [...system.bounds, ...(index === THIN_START ? thinner(order) : order)];
+    return constructFrom(system, x, inequalities, rounded, index, budget);
   };
   const tiers: Rounded[] = hasDecimals ? ['none', 'decimals'] : ['none'];
   const hasWhole = system.measurements.some(({ isWhole }) => isWhole);

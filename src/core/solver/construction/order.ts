@@ -8,11 +8,12 @@ import { DOUBTING, LEAST_DISTANCE, LEAST_SINE, LOOKS_APART } from '../tolerances
 import type { Inequality } from './least-squares.ts';
 
 /** How much of the drawing's order a figure keeps: all of it, all that is drawn clearly, or only that of shapes. */
-export const ORDER_LEVELS = ['all', 'clear', 'shapes'] as const;
-export type OrderLevel = (typeof ORDER_LEVELS)[number];
+export type OrderLevel = 'all' | 'clear' | 'shapes';
 
 /** In degrees: how far two rays must be drawn from one direction, and from opposite ones, for their order to count. */
 const MARGINS = { all: [1.5, 0.5], clear: [DOUBTING.narrow, DOUBTING.straight], shapes: [180, 180] } as const;
+
+const THINNER = 20;
 
 /** That a point lies between two others, or that three points turn one way. */
 export interface OrderFact extends Inequality {
@@ -22,6 +23,10 @@ export interface OrderFact extends Inequality {
 }
 
 export const apart = (ends: Pair): Inequality => ({ formula: span(...ends), least: LEAST_DISTANCE });
+
+/** For a figure that is very thin, and yet has not collapsed. */
+export const thinner = (inequalities: readonly Inequality[]): Inequality[] =>
+  inequalities.map((each) => ({ ...each, least: each.least / THINNER }));
 
 /** Order and side, and that nothing collapses, as inequalities. The drawing decides no measure. */
 export class Order {
@@ -124,7 +129,7 @@ export class Order {
         const sign = Math.sign(cross(start, v, a, b));
         const isSettled = Boolean(sign) && (group.length > 1 || layout.sketches.length === 1);
         // A corner that is as thin as this in the drawing is no collapse.
-        const least = Math.max(LEAST_SINE / 20, Math.min(LEAST_SINE, Math.abs(sine.at(start)) / 5 || LEAST_SINE));
+        const least = Math.max(LEAST_SINE / THINNER, Math.min(LEAST_SINE, Math.abs(sine.at(start)) / 5 || LEAST_SINE));
         return { formula: isSettled ? sine.times(sign) : sine.abs(), least };
       }),
     );

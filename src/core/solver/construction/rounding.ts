@@ -6,6 +6,7 @@ import { ARITHMETIC_NOISE, NEGLIGIBLE, USABLE_ROUNDING } from '../tolerances.ts'
 import type { Construction, Rounded } from './construct.ts';
 import type { Condition, Inequality } from './least-squares.ts';
 import { GradientSpan, satisfy } from './least-squares.ts';
+import { thinner } from './order.ts';
 import type { Measurement } from './system.ts';
 
 /** As a share of the goal's value. */
@@ -15,6 +16,11 @@ const MOST_TRIES = 30;
 
 export function isRoundedIn(rounded: Rounded, { isWhole }: Measurement): boolean {
   return rounded === 'whole numbers' || (rounded === 'decimals' && !isWhole);
+}
+
+/** Near a double root, only numbers that differ from the written ones may have a figure, and then they have two. */
+export function meetsAsWritten({ measurements, x }: Construction): boolean {
+  return measurements.every(({ formula, rounding }) => Math.abs(formula.at(x)) < ARITHMETIC_NOISE * (1 + rounding));
 }
 
 /** Like `satisfy`, but each of the `loose` numbers may move within its rounding. A further unknown says how far. */
@@ -72,14 +78,13 @@ export function withoutRedundancy(
   );
   const candidates = subsets.flatMap((some): Construction | [] => {
     const measurements = [...exact, ...some];
-    // The numbers as written may make the figure thinner than any that was needed within their rounding.
-    const thinner = (): Inequality[] => found.inequalities.map((each) => ({ ...each, least: each.least / 20 }));
     const meeting = (inequalities: Inequality[]): Construction | undefined => {
       const x = found.x.slice();
       const isMet = satisfy(x, [...found.conditions, ...measurements], inequalities, budget);
       return isMet ? { ...found, x, measurements, inequalities } : undefined;
     };
-    return meeting(found.inequalities) ?? meeting(thinner()) ?? [];
+    // The numbers as written may make the figure thinner than any that was needed within their rounding.
+    return meeting(found.inequalities) ?? meeting(thinner(found.inequalities)) ?? [];
   });
   if (candidates.length < 2) return candidates[0] ?? found;
   const widths = new Map(
