@@ -94,6 +94,11 @@ export class Formula {
     return this.#value;
   }
 
+  /** What the last call of `at` gave. */
+  get value(): number {
+    return this.#value;
+  }
+
   /** Adds `weight` times the gradient to `out`. It uses the values of the last call of `at`. */
   addGradient(x: Float64Array, weight: number, out: Float64Array): void {
     const op = this.#op;

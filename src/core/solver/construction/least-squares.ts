@@ -1,5 +1,6 @@
 import type { Formula } from '../../relations/formula.ts';
 import { CONVERGED, DEPENDENT } from '../tolerances.ts';
+import { NormalEquations } from './normal-equations.ts';
 
 /** `formula` must equal `shift`, or else zero. */
 export interface Condition {
@@ -33,59 +34,23 @@ export function satisfy(
   tolerance = CONVERGED,
 ): boolean {
   const size = x.length;
-  const [normal, factor] = [new Float64Array(size * size), new Float64Array(size * size)];
-  const [slope, row, step, next] = [0, 1, 2, 3].map(() => new Float64Array(size)) as [
-    Float64Array,
-    Float64Array,
-    Float64Array,
-    Float64Array,
-  ];
-  const weights = new Float64Array(conditions.length);
-  // An inequality that held before a step is charged only for what it then lacks, or no step could reach its edge.
-  const aims = new Uint8Array(inequalities.length);
-  const used = new Int32Array(size);
+  const next = x.slice();
+  const residuals = new Residuals(conditions, inequalities);
+  residuals.evaluate(x);
   let damping = 0.1;
   let idle = 0;
 
   for (let steps = 0; steps < MOST_STEPS && idle < MOST_IDLE_STEPS; steps++) {
     work.spend((size * size * size) / 300 + conditions.length + inequalities.length / 4);
-    normal.fill(0);
-    slope.fill(0);
-    let error = 0;
-    for (let index = 0; index < conditions.length; index++) {
-      const condition = conditions[index] as Condition;
-      const residual = excess(condition, x);
-      row.fill(0);
-      condition.formula.addGradient(x, 1, row);
-      const weight = 1 / Math.max(lengthOf(row), 1e-9);
-      weights[index] = weight;
-      error += (weight * residual) ** 2;
-      addRow(normal, slope, row, used, weight, residual);
-    }
-    for (let index = 0; index < inequalities.length; index++) {
-      const inequality = inequalities[index] as Inequality;
-      const residual = shortfall(inequality, x, AIM);
-      aims[index] = residual === 0 ? 1 : AIM;
-      if (residual === 0) continue;
-      row.fill(0);
-      inequality.formula.addGradient(x, 1, row);
-      error += residual ** 2;
-      addRow(normal, slope, row, used, 1, residual);
-    }
+    const error = residuals.linearize(x, EQUATIONS.reset(size));
     if (!(error > tolerance ** 2)) return error >= 0;
 
     let after = Infinity;
     for (let tries = 0; !(after < error); tries++) {
       if (tries === 8) return false;
       damping *= tries === 0 ? 0.3 : 8;
-      solveDamped(normal, factor, slope, damping * Math.min(error, Math.sqrt(error)) + 1e-13, step);
-      const share = Math.min(1, LONGEST_MOVE / longestOf(step));
-      for (let i = 0; i < size; i++) next[i] = (x[i] as number) - share * (step[i] as number);
-      after = 0;
-      for (let index = 0; index < conditions.length; index++)
-        after += ((weights[index] as number) * excess(conditions[index] as Condition, next)) ** 2;
-      for (let index = 0; index < inequalities.length; index++)
-        after += shortfall(inequalities[index] as Inequality, next, aims[index] as number) ** 2;
+      EQUATIONS.step(x, damping * Math.min(error, Math.sqrt(error)) + 1e-13, LONGEST_MOVE, next);
+      after = residuals.evaluate(next);
     }
     x.set(next);
     idle = after > 0.9 * error ? idle + 1 : Math.max(0, idle - 1);
@@ -93,71 +58,63 @@ export function satisfy(
   return false;
 }
 
-const excess = ({ formula, shift = 0 }: Condition, x: Float64Array): number => formula.at(x) - shift;
+/** One set serves every call, since making its arrays anew would cost more than a small problem does. */
+const EQUATIONS = new NormalEquations();
 
-function shortfall({ formula, least }: Inequality, x: Float64Array, aim: number): number {
-  const value = formula.at(x);
-  return value >= least ? 0 : value - aim * least;
+/** How far one place is from meeting each condition and inequality. */
+class Residuals {
+  readonly #conditions: readonly Condition[];
+  readonly #inequalities: readonly Inequality[];
+  readonly #weights: number[];
+  /** An inequality that held before a step is charged only for what it then lacks, or no step could reach its edge. */
+  readonly #aims: number[];
+
+  constructor(conditions: readonly Condition[], inequalities: readonly Inequality[]) {
+    this.#conditions = conditions;
+    this.#inequalities = inequalities;
+    this.#weights = Array(conditions.length).fill(0.5);
+    this.#aims = Array(inequalities.length).fill(1);
+  }
+
+  /** The sum of squares at `x`, with the weights of the last `linearize`. */
+  evaluate(x: Float64Array): number {
+    let error = 0;
+    for (let index = 0; index < this.#conditions.length; index++) {
+      const { formula, shift = 0 } = this.#conditions[index] as Condition;
+      error += ((this.#weights[index] as number) * (formula.at(x) - shift)) ** 2;
+    }
+    for (let index = 0; index < this.#inequalities.length; index++) {
+      const { formula, least } = this.#inequalities[index] as Inequality;
+      const value = formula.at(x);
+      if (!(value >= least)) error += (value - (this.#aims[index] as number) * least) ** 2;
+    }
+    return error;
+  }
+
+  /** Fills the equations for a step from `x`, which must be the place that was evaluated last. Returns the sum of squares. */
+  linearize(x: Float64Array, equations: NormalEquations): number {
+    let error = 0;
+    for (let index = 0; index < this.#conditions.length; index++) {
+      const { formula, shift = 0 } = this.#conditions[index] as Condition;
+      const weight = 1 / Math.max(equations.takeGradient(formula, x), 1e-9);
+      this.#weights[index] = weight;
+      error += equations.addRow(weight, formula.value - shift);
+    }
+    for (let index = 0; index < this.#inequalities.length; index++) {
+      const { formula, least } = this.#inequalities[index] as Inequality;
+      this.#aims[index] = formula.value >= least ? 1 : AIM;
+      if (formula.value >= least) continue;
+      equations.takeGradient(formula, x);
+      error += equations.addRow(1, formula.value - AIM * least);
+    }
+    return error;
+  }
 }
 
 export function lengthOf(vector: Float64Array): number {
   let sum = 0;
   for (let i = 0; i < vector.length; i++) sum += (vector[i] as number) ** 2;
   return Math.sqrt(sum);
-}
-
-function longestOf(vector: Float64Array): number {
-  let most = 0;
-  for (let i = 0; i < vector.length; i++) most = Math.max(most, Math.abs(vector[i] as number));
-  return most;
-}
-
-/** Adds one residual to the lower half of JᵀJ and to Jᵀr. Most of a row is zero. */
-function addRow(
-  normal: Float64Array,
-  slope: Float64Array,
-  row: Float64Array,
-  used: Int32Array,
-  weight: number,
-  residual: number,
-): void {
-  let count = 0;
-  for (let i = 0; i < row.length; i++) if (row[i] !== 0) used[count++] = i;
-  for (let k = 0; k < count; k++) {
-    const i = used[k] as number;
-    const scaled = weight * weight * (row[i] as number);
-    slope[i] = (slope[i] as number) + scaled * residual;
-    for (let l = 0; l <= k; l++) {
-      const at = i * row.length + (used[l] as number);
-      normal[at] = (normal[at] as number) + scaled * (row[used[l] as number] as number);
-    }
-  }
-}
-
-/** Solves (normal + damping · I) · step = slope by Cholesky's method. */
-function solveDamped(
-  normal: Float64Array,
-  factor: Float64Array,
-  slope: Float64Array,
-  damping: number,
-  step: Float64Array,
-): void {
-  const size = slope.length;
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j <= i; j++) {
-      let sum = normal[i * size + j] as number;
-      for (let k = 0; k < j; k++) sum -= (factor[i * size + k] as number) * (factor[j * size + k] as number);
-      factor[i * size + j] = i === j ? Math.sqrt(Math.max(sum, 0) + damping) : sum / (factor[j * size + j] as number);
-    }
-    let sum = slope[i] as number;
-    for (let k = 0; k < i; k++) sum -= (factor[i * size + k] as number) * (step[k] as number);
-    step[i] = sum / (factor[i * size + i] as number);
-  }
-  for (let i = size - 1; i >= 0; i--) {
-    let sum = step[i] as number;
-    for (let k = i + 1; k < size; k++) sum -= (factor[k * size + i] as number) * (step[k] as number);
-    step[i] = sum / (factor[i * size + i] as number);
-  }
 }
 
 /** The directions that some conditions hold still, as an orthonormal basis of their gradients. */
