@@ -1,11 +1,11 @@
 import type { Pair, Triple } from '../common/lists.ts';
-import { pairsOf } from '../common/lists.ts';
+import { pairsOf, triplesOf } from '../common/lists.ts';
 import type { Position } from '../geometry/plane.ts';
 import { printLiteral } from '../language/print.ts';
 import type { Keypoint } from '../problem/formalization.ts';
 import type { Construction } from './construction/construct.ts';
-import { cross, distance, xOf, yOf } from './figure/layout.ts';
-import { LEAST_DISTANCE } from './tolerances.ts';
+import { cross, distance, type Sketch, xOf, yOf } from './figure/layout.ts';
+import { ARITHMETIC_NOISE, LEAST_DISTANCE } from './tolerances.ts';
 
 /** A point that is not in the problem, with the literals that define it. */
 export interface AuxiliaryPoint extends Keypoint {
@@ -25,7 +25,7 @@ const MOST_TOGETHER = 3;
 
 /**
  * Sets of points that a proof might draw: where things touch, where two lines meet, feet of perpendiculars and midpoints. Those
- * come first that several definitions give on the constructed figure, since such a coincidence is what a proof uses.
+ * come first that meet a further condition on the constructed figure, since such a coincidence is what a proof uses.
  */
 export function auxiliaryPoints({ system, x }: Construction): AuxiliaryPoint[][] {
   const { drawing, givens } = system.problem;
@@ -86,19 +86,24 @@ export function auxiliaryPoints({ system, x }: Construction): AuxiliaryPoint[][]
   const places = [...contacts, ...meetings, ...feet, ...midpoints].filter(
     ({ at: p }) => Math.hypot(p.x, p.y) < FARTHEST && !f.points.some((point) => coincide(p, at(point))),
   );
+  const positions = f.points.map(at);
+  // A foot or a midpoint is on a circle or equidistant by its definition, so only for a meeting is that a coincidence.
   const support = new Map(
-    places.map((place) => [place, places.filter((other) => coincide(place.at, other.at)).length]),
+    places.map((place) => [
+      place,
+      places.filter((other) => coincide(place.at, other.at)).length +
+        Number(meetings.includes(place) && isCentreOrOnCircle(place.at, positions)),
+    ]),
   );
   const names = [...'HKMNPQXYZWVUTSRLJGFEDCBA'].filter((letter) => !f.names.includes(letter));
   const ranked = places.sort((a, b) => (support.get(b) as number) - (support.get(a) as number)).slice(0, MOST_PROPOSED);
   const [notable, others] = [true, false].map((wanted) =>
     ranked.filter((place) => (support.get(place) as number) > 1 === wanted),
   ) as [Place[], Place[]];
-  const together = notable
-    .filter((place) => notable.find((other) => coincide(place.at, other.at)) === place)
-    .slice(0, MOST_TOGETHER);
+  const distinct = notable.filter((place) => notable.find((other) => coincide(place.at, other.at)) === place);
+  const together = distinct.slice(0, MOST_TOGETHER);
   return [
-    ...notable.map((place) => [place]),
+    ...[...new Set([...distinct, ...notable])].map((place) => [place]),
     ...(together.length > 1 ? [together] : []),
     ...others.map((place) => [place]),
   ]
@@ -110,4 +115,16 @@ export function auxiliaryPoints({ system, x }: Construction): AuxiliaryPoint[][]
         literals: define(names[index] as string),
       })),
     );
+}
+
+/** Whether a place is equally far from two of the points, or on a circle with three. */
+function isCentreOrOnCircle(place: Position, points: readonly Position[]): boolean {
+  const squares = points.map(({ x, y }) => (x - place.x) ** 2 + (y - place.y) ** 2);
+  if (pairsOf(squares).some(([one, other]) => Math.abs(one - other) < ARITHMETIC_NOISE * one)) return true;
+  // Inversion about the place makes a line of each circle through it. A line through it stays one, and does not count.
+  const plain = Float64Array.from(points.flatMap(({ x, y }) => [x - place.x, y - place.y]));
+  const inverted = plain.map((coordinate, index) => coordinate / (squares[index >> 1] as number));
+  const isStraight = (s: Sketch, [a, b, c]: Triple): boolean =>
+    Math.abs(cross(s, a, b, c)) < ARITHMETIC_NOISE * distance(s, a, b) * distance(s, a, c);
+  return triplesOf([...points.keys()]).some((three) => isStraight(inverted, three) && !isStraight(plain, three));
 }

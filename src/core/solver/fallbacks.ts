@@ -1,10 +1,11 @@
 import { firstResult, getOrInsert, only } from '../common/lists.ts';
 import { appliedIn, attempt, type ProofAttempt } from './attempt.ts';
-import { auxiliaryPoints } from './auxiliary.ts';
+import { type AuxiliaryPoint, auxiliaryPoints } from './auxiliary.ts';
 import { unlessCapped, type WorkLimit } from './budget.ts';
 import { valueOfAnswer } from './conclusions.ts';
 import type { Construction } from './construction/construct.ts';
 import { isGoalFixed, isSameOnFigure, measuresIn } from './construction/freedom.ts';
+import { holdsInFigure } from './facts/relations.ts';
 import type { Sketch } from './figure/layout.ts';
 import { solveForOneUnknown } from './one-unknown.ts';
 import { figuresInAnyOrder, figureWithOtherAnswer, keepsStatedOrder, type OtherFigure } from './other-figures.ts';
@@ -36,21 +37,18 @@ type Fallback = (trial: Trial, solving: Solving) => Trial | undefined;
 const LIKELY_POINTS = 4;
 
 /** Where a figure shows that the goal is fixed, and the plain search misses it or leans on the drawing. */
-const FURTHER_PROOFS: Fallback[] = [
-  byCases,
-  inConstructedOrder,
-  withAuxiliaryPoints(0, LIKELY_POINTS),
-  forOneUnknown,
-  withAuxiliaryPoints(LIKELY_POINTS),
-];
+const FURTHER_PROOFS: Fallback[] = [byCases, inConstructedOrder, withPointsOrOneUnknown];
 
 /** Where the literals, as they stand, leave the goal open or contradict each other. */
 const OTHER_CLAIMS: Fallback[] = [withoutDoubtfulOrder, withLinesApart, withDrawnIncidences, byConvention];
 
 const CONVENTIONS = [positiveRoot, drawnHeight];
 
-/** The work, in the units of the budget, that is spent on auxiliary points before giving up. */
-const MOST_WORK = 1_500_000;
+/**
+ * The work, in the units of the budget, after which no further auxiliary point is tried. A point that helps is
+ * nearly always among the first. Most of the work for a value goes into constructing its figure again.
+ */
+const MOST_WORK = { find: 400_000, prove: 80_000 };
 
 /** The index of a supposition, which is no literal of the input. */
 const SUPPOSED = -1;
@@ -156,17 +154,21 @@ function forOneUnknown(trial: Trial, solving: Solving): Trial | undefined {
   }));
 }
 
-/** Tries a part of the list of points, which has the likeliest first. */
-function withAuxiliaryPoints(from: number, to?: number): Fallback {
-  return (trial, solving) => {
-    const [{ reader, options, budget }, figure] = [solving, trial.figure as Construction];
-    const limit = budget.work + MOST_WORK;
-    for (const points of mayTakeOrder(trial, options) ? auxiliaryPoints(figure).slice(from, to) : []) {
-      const found = provedAs(trial, reader.withPoints(figure.x, points), solving);
-      if (found || budget.work > limit) return found;
-    }
-    return undefined;
+function withPointsOrOneUnknown(trial: Trial, solving: Solving): Trial | undefined {
+  const [{ reader, options, budget }, figure] = [solving, trial.figure as Construction];
+  const proposed = mayTakeOrder(trial, options) ? auxiliaryPoints(figure) : [];
+  let workLeft = MOST_WORK[figure.system.goal ? 'find' : 'prove'];
+  const withPoints = (points: AuxiliaryPoint[]): Trial | undefined => {
+    const before = budget.work;
+    const found = workLeft > 0 ? provedAs(trial, reader.withPoints(figure.x, points), solving) : undefined;
+    workLeft -= budget.work - before;
+    return found;
   };
+  return (
+    firstResult(proposed.slice(0, LIKELY_POINTS), withPoints) ??
+    forOneUnknown(trial, solving) ??
+    firstResult(proposed.slice(LIKELY_POINTS), withPoints)
+  );
 }
 
 function mayTakeOrder(trial: Trial, { diagramFacts }: SolverOptions): boolean {
@@ -203,8 +205,17 @@ function withoutDoubtfulOrder({ attempt: first }: Trial, { reader, options, budg
   const usesOrder =
     first.outcome === 'contradiction' &&
     appliedIn(first.proof).some(({ theorem }) => theorem === angleAddition || theorem === anglesAroundPoint);
-  const second = usesOrder ? tryClaims(reader.withDoubt(), options, budget) : undefined;
+  const doubting = usesOrder ? reader.withDoubt() : undefined;
+  const second = doubting && !standsIn(doubting, first) ? tryClaims(doubting, options, budget) : undefined;
   return second?.attempt.outcome === 'contradiction' ? undefined : second;
+}
+
+/** Whether the order and the triangles that a proof uses are there in another layout of the same claims. */
+function standsIn({ drawing: { figure } }: FigureClaims, { proof }: ProofAttempt): boolean {
+  return appliedIn(proof).every(({ theorem, args }) => {
+    const { layout, needs } = theorem.state(figure, ...args);
+    return layout !== false && needs.every((need) => need.kind !== 'relation' || holdsInFigure(figure, need) !== false);
+  });
 }
 
 function withLinesApart({ attempt: first }: Trial, { reader, options, budget }: Solving): Trial | undefined {

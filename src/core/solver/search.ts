@@ -29,8 +29,8 @@ export interface SearchPlan {
   banned?: ReadonlySet<Theorem>;
   /** A figure that meets the givens. It chooses what is tried, and there is no contradiction to look for beyond the goal. */
   figure?: Sketch;
-  /** The givens leave the goal open, so only a fact from the diagram can still fix it. */
-  isUndetermined?: boolean;
+  /** Whether the givens leave the goal open, so that only a fact from the diagram can still fix it. */
+  isUndetermined?(): boolean;
   ignoresClashes?: boolean;
   /** Tried when nothing else follows. True if it found something new. */
   whenStuck?(known: Knowledge): boolean;
@@ -117,8 +117,7 @@ export class Search {
     // A contradiction may lie beyond the goal, so the search goes on this far even when the goal is reached.
     this.#draw(known.drawing.with(this.#usualAuxiliaries()));
     this.#readDiagram();
-    if (this.#plan.isUndetermined && !this.#hasRead) return;
-    if (!this.#isOpen()) return;
+    if (!this.#isOpen() || (!this.#hasRead && this.#plan.isUndetermined?.())) return;
     known.chaseRatios();
     this.#saturate();
     if (!this.#isOpen() || known.figure.points.length > MAX_POINTS_TO_JOIN[known.guide ? 'guided' : 'unguided']) return;

@@ -6,6 +6,7 @@ import { construct } from './construction/construct.ts';
 import { isGoalFixed, isTheOneDrawn, rivalFigure } from './construction/freedom.ts';
 import { withoutRedundancy } from './construction/rounding.ts';
 import { System } from './construction/system.ts';
+import type { Claim } from './facts/claim.ts';
 import type { OtherFigure } from './other-figures.ts';
 import type { FigureClaims } from './reading/problem.ts';
 import type { SearchPlan } from './search.ts';
@@ -45,18 +46,30 @@ export function tryClaims(
 ): Trial {
   const figure = options.construction === false ? undefined : exactFigure(new System(problem), options, budget);
   if (!figure) return { attempt: attemptWithoutFigure(problem, options, budget, banned), figure, rival: undefined };
-  const rival = rivalFigure(figure, 'nearby', budget);
-  const plan = { figure: figure.x, isUndetermined: rival !== undefined || refutesGoal(figure), banned };
+  let nearby: { rival: Float64Array | undefined } | undefined;
+  const nearbyRival = (): Float64Array | undefined => {
+    nearby ??= { rival: rivalFigure(figure, 'nearby', budget) };
+    return nearby.rival;
+  };
+  // A start nearby may by chance end at a separate solution, which leaves the goal no freedom.
+  const isFree = (): boolean => {
+    const x = nearbyRival();
+    return x !== undefined && !(isGoalFixed(figure) && isGoalFixed({ ...figure, x }));
+  };
+  const plan = { figure: figure.x, isUndetermined: () => isFree() || refutesGoal(figure), banned };
   const first = attempt(withMetGivens(figure), options, budget, plan);
   const proofFigure = figureOfProof(first, figure, options, budget);
+  // A proof from the literals alone, in the order of real keypoints, shows that no figure nearby has another value.
+  const isFixed = proofFigure && problem.drawing.figure.layout.isDrawn && readIn(first.proof).length === 0;
+  const rival = isFixed ? undefined : nearbyRival();
   if (proofFigure) return { attempt: first, figure, rival, proofFigure };
   // A figure that only whole numbers far from their values allow is no reason to drop a proof from the numbers as written.
   const asWritten = figure.rounded === 'whole numbers' ? attempt(problem, options, budget) : undefined;
   if (asWritten?.outcome === 'answer') return { attempt: asWritten, figure: undefined, rival: undefined };
   const open = withoutProof(first);
-  if (rival && first.outcome === 'open') return { attempt: open, figure, rival };
+  if (isFree()) return { attempt: open, figure, rival };
 
-  const far = rival ? undefined : rivalFigure(figure, 'far', budget);
+  const far = rival ?? rivalFigure(figure, 'far', budget);
   // Construction need not have ended at the one of the two that is drawn.
   const both: [Construction, Float64Array][] =
     far && options.diagramFacts !== false
@@ -67,7 +80,7 @@ export function tryClaims(
       : [];
   const [drawn, notDrawn] = both.find(([one, other]) => isTheOneDrawn(one, other)) ?? [];
   if (drawn) return { attempt: open, figure: drawn, rival: undefined, notDrawn };
-  return { attempt: open, figure, rival: rival ?? far };
+  return { attempt: open, figure, rival: far };
 }
 
 /** Decimals that disagree only within their rounding are no contradiction, though no figure was found for all the givens. */
@@ -146,6 +159,13 @@ function withMetGivens({ system: { problem, measurements: all }, measurements }:
   return { ...problem, givens: problem.givens.filter((given) => !dropped.has(given)) };
 }
 
+/** What a proof takes from the diagram. */
+function readIn(proof: ProofAttempt['proof']): Claim[] {
+  return proof.flatMap(({ claim, reason }) =>
+    reason.by === 'theorem' && FROM_DIAGRAM.has(reason.theorem) ? [claim] : [],
+  );
+}
+
 /** A figure on which every step of the proof holds. */
 export function figureOfProof(
   { outcome, proof, problem }: ProofAttempt,
@@ -154,9 +174,7 @@ export function figureOfProof(
   budget: WorkLimit,
 ): Construction | undefined {
   if (outcome !== 'answer') return undefined;
-  const read = proof.flatMap(({ claim, reason }) =>
-    reason.by === 'theorem' && FROM_DIAGRAM.has(reason.theorem) ? [claim] : [],
-  );
+  const read = readIn(proof);
   const proofFigure = read.length === 0 ? figure : exactFigure(new System(problem, read), options, budget);
   if (!proofFigure || !proof.every(({ claim }) => proofFigure.system.holds(claim, proofFigure.x))) return undefined;
   // A fact from the diagram gives way to the literals, and never makes their whole numbers count as rounded.

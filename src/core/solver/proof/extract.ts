@@ -26,12 +26,16 @@ class Extraction {
   readonly #proof: Fact[] = [];
   readonly #written = new Map<Fact, Fact | undefined>();
   readonly #consequences: Fact<Equation>[] = [];
-  readonly #costs = new Map<Fact, number>();
+  /** These two are by the facts' ids. A cost is NaN until it is needed. */
+  readonly #isWritten: Uint8Array;
+  readonly #costs: Float64Array;
   readonly #redundancies = new Map<number, Sparse[]>();
 
   constructor(known: Knowledge, minimize: boolean) {
     this.#known = known;
     this.#minimize = minimize;
+    this.#isWritten = new Uint8Array(known.facts.length);
+    this.#costs = new Float64Array(known.facts.length).fill(Number.NaN);
   }
 
   of(ends: readonly Fact[]): Fact[] {
@@ -52,6 +56,7 @@ class Extraction {
     const written =
       fact.reason.by === 'table' ? this.#writeConsequence(fact as Fact<Equation>, isEnd) : this.#writeStep(fact);
     this.#written.set(fact, written);
+    this.#isWritten[fact.id] = 1;
     return written;
   }
 
@@ -103,10 +108,9 @@ class Extraction {
 
   /** Adding a redundancy changes the sources but not what they prove. Only facts before `limit` keep the graph acyclic. */
   #cheaper(sources: Sparse, limit: number): Sparse | undefined {
-    const priceOf = (id: number): number => {
-      const fact = this.#known.facts[id] as Fact;
-      return id >= limit ? Infinity : this.#written.has(fact) ? COST_OF_REUSE : this.#cost(fact);
-    };
+    const priceOf = (id: number): number =>
+      id >= limit ? Infinity : this.#isWritten[id] ? COST_OF_REUSE : this.#cost(id);
+    const saving = [...sources.keys()].reduce((sum, id) => sum + priceOf(id), 0);
     let best: { redundancy: Sparse; factor: number } | undefined;
     let least = -NEGLIGIBLE;
     for (const [id, weight] of sources) {
@@ -114,11 +118,18 @@ class Extraction {
         if ((redundancy.keys().next().value as number) >= limit) break;
         const factor = -weight / (redundancy.get(id) as number);
         let change = 0;
-        redundancy.forEach((share, other) => {
+        let spent = 0;
+        for (const other of redundancy.keys()) {
           const before = sources.get(other);
-          if (before === undefined) change += priceOf(other);
-          else if (cleanSum(before, factor * share) === 0) change -= priceOf(other);
-        });
+          if (before !== undefined) {
+            if (cleanSum(before, factor * (redundancy.get(other) as number)) === 0) change -= priceOf(other);
+            continue;
+          }
+          spent += priceOf(other);
+          // Not even the loss of all sources could make up for that.
+          if (spent - saving >= least) break;
+        }
+        change += spent;
         if (change < least) [best, least] = [{ redundancy, factor }, change];
       }
     }
@@ -134,14 +145,16 @@ class Extraction {
   }
 
   /** About the number of steps that a fact brings into a proof. */
-  #cost(fact: Fact): number {
-    return getOrInsert(this.#costs, fact, () => {
+  #cost(id: number): number {
+    if (Number.isNaN(this.#costs[id])) {
+      const fact = this.#known.facts[id] as Fact;
       const { by } = fact.reason;
       const premises =
-        by === 'table' ? [...this.#basisFor(fact).keys()].map((id) => this.#known.facts[id] as Fact) : premisesOf(fact);
+        by === 'table' ? [...this.#basisFor(fact).keys()] : premisesOf(fact).map((premise) => premise.id);
       const own = by === 'literal' ? COST_OF_GIVEN : by === 'figure' || (by === 'table' && premises.length < 2) ? 0 : 1;
-      return premises.reduce((sum, premise) => sum + this.#cost(premise), own);
-    });
+      this.#costs[id] = premises.reduce((sum, premise) => sum + this.#cost(premise), own);
+    }
+    return this.#costs[id] as number;
   }
 }
 

@@ -249,7 +249,8 @@ export const concyclicPoints: Theorem = {
   },
   match: (k, f) =>
     maybeCyclic(k).flatMap(([a, b, c, d]): Quad[] => {
-      const sums = k.same(sum(f.angle(a, b, c), f.angle(c, d, a)), 180) && !k.same(f.angle(b, a, d), f.angle(b, c, d));
+      const isRectangle = k.isRight(a, b, c) && k.isRight(b, c, d);
+      const sums = k.same(sum(f.angle(a, b, c), f.angle(c, d, a)), 180) && !isRectangle;
       const sides = turns<Quad>([a, b, c, d]).filter(
         ([p, q, r, s]) => k.drawing.joins(p, r) && k.drawing.joins(q, s) && k.same(f.angle(p, r, q), f.angle(p, s, q)),
       );

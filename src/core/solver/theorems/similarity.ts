@@ -65,6 +65,8 @@ interface Criterion {
   /** Sides that are in one ratio. */
   proportional?: Measure[];
   isRightAtA?: true;
+  /** In how many orders of its corners a triangle must be compared: one, its three turns, or all six. */
+  orders: 1 | 3 | 6;
 }
 
 /** Finds its pairs by hashing the measures' normal forms. */
@@ -104,14 +106,16 @@ function hashOf(k: Knowledge, triangle: Ordered, { equal, proportional = [] }: C
 function alikeIn(k: Knowledge, test: Criterion): number[][] {
   const groups = new Map<number, Triple[]>();
   const pairs: number[][] = [];
+  let index = 0;
   for (const triangle of k.remembered(inEveryOrder)) {
+    const isCompared = index++ % 6 < test.orders;
     if (test.isRightAtA && !k.same(triangle.angleAtA, 90)) continue;
     const { corners } = triangle;
     const hash = hashOf(k, triangle, test);
     const group = Number.isNaN(hash) ? undefined : groups.get(hash);
     if (!group) groups.set(hash, [corners]);
     else {
-      for (const partner of group) {
+      for (const partner of isCompared ? group : []) {
         if (partner.some((corner) => !corners.includes(corner))) pairs.push(partner.concat(corners));
       }
       if (group.length < MAX_PARTNERS) group.push(corners);
@@ -120,12 +124,16 @@ function alikeIn(k: Knowledge, test: Criterion): number[][] {
   return pairs;
 }
 
-export const sss = criterion('SSS congruence', 'congruent', { equal: ['sideAB', 'sideAC', 'sideBC'] });
-export const sas = criterion('SAS congruence', 'congruent', { equal: ['sideAB', 'angleAtA', 'sideAC'] });
-export const asa = criterion('ASA congruence', 'congruent', { equal: ['angleAtA', 'sideAB', 'angleAtB'] });
-export const hl = criterion('HL congruence', 'congruent', { equal: ['sideBC', 'sideAB'], isRightAtA: true });
-export const aa = criterion('AA similarity', 'similar', { equal: ['angleAtA', 'angleAtB'] });
-const hashedSas = criterion('SAS similarity', 'similar', { equal: ['angleAtA'], proportional: ['sideAB', 'sideAC'] });
+export const sss = criterion('SSS congruence', 'congruent', { equal: ['sideAB', 'sideAC', 'sideBC'], orders: 1 });
+export const sas = criterion('SAS congruence', 'congruent', { equal: ['sideAB', 'angleAtA', 'sideAC'], orders: 3 });
+export const asa = criterion('ASA congruence', 'congruent', { equal: ['angleAtA', 'sideAB', 'angleAtB'], orders: 3 });
+export const hl = criterion('HL congruence', 'congruent', { equal: ['sideBC', 'sideAB'], isRightAtA: true, orders: 6 });
+export const aa = criterion('AA similarity', 'similar', { equal: ['angleAtA', 'angleAtB'], orders: 1 });
+const hashedSas = criterion('SAS similarity', 'similar', {
+  equal: ['angleAtA'],
+  proportional: ['sideAB', 'sideAC'],
+  orders: 3,
+});
 export const sasSimilarity: Theorem = {
   ...hashedSas,
   *match(k, f) {
@@ -144,6 +152,7 @@ export const sasSimilarity: Theorem = {
 export const sssSimilarity = criterion('SSS similarity', 'similar', {
   equal: [],
   proportional: ['sideAB', 'sideAC', 'sideBC'],
+  orders: 1,
 });
 
 function matchingAngles(f: Figure, corners: number[]): Equation[] {
