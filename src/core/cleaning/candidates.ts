@@ -1,5 +1,4 @@
-import type { Gap } from '../audit/account/entries.ts';
-import { addedBy, type Edit, removedBy } from '../editing/edits.ts';
+import { addedBy, type Change, type Edit, removedBy } from '../editing/edits.ts';
 import { isSameValue } from '../grading/value.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
@@ -8,7 +7,7 @@ import { withDraft } from './draft.ts';
 import type { Solved } from './harm.ts';
 import type { Mending } from './mending.ts';
 import { type Reference, referencesOf } from './references.ts';
-import { leadsFrom, settledValue } from './search.ts';
+import { leadsFrom, quickVerdict, settledValue } from './search.ts';
 import { shiftCorrections } from './shift.ts';
 
 /**
@@ -17,24 +16,31 @@ import { shiftCorrections } from './shift.ts';
  */
 export function* candidatesFor(original: Solved, isProven: boolean): Generator<Solved> {
   const { problem } = original.mending;
-  const references = referencesOf(problem);
+  // Gaps are closed from the page, so only other formalizations are needed for that.
+  const references = problem.others?.length ? referencesOf(problem) : [];
   const start = withDraft(original.mending.withMechanicalFixes().with(shiftCorrections(problem)));
   const proven = isProven ? textsAt(original, original.verdict.usedLiterals) : undefined;
-  const closed = solved(closeGaps(start, references, { proven }), original);
+  const closed = solved(closeGaps(start, references, { proven }), original, isProven);
   yield closed;
   const hasRemoved = closed.mending.corrections.some(({ edits }) => edits.every(({ kind }) => kind === 'remove'));
-  if (isProven || hasRemoved || closed.verdict.status === 'inconsistent' || settledValue(closed.verdict) !== null)
+  const clashesAnew = closed.verdict.status === 'inconsistent' && original.verdict.status !== 'inconsistent';
+  if (isProven || hasRemoved || clashesAnew || settledValue(closed.verdict) !== null)
     yield* withFewerClosed(start, closed, references, proven);
   if (isProven) return;
 
   // A gap that was closed wrongly may stand in the way of a reference, so the labels as they were get a turn too.
-  for (const from of new Set([closed.mending, start]))
-    for (const lead of leadsFrom(from, references)) {
+  const hasChangedLabels = closed.mending.corrections
+    .slice(start.corrections.length)
+    .some(({ edits }) => edits.some((edit) => edit.kind === 'rename' || edit.kind === 'replace'));
+  const followed = references.length > 0 ? references : referencesOf(problem);
+  for (const from of hasChangedLabels || clashesAnew ? new Set([closed.mending, start]) : [closed.mending])
+    for (const lead of leadsFrom(from, followed)) {
       if (isSameValue(lead.value, settledValue(closed.verdict))) continue;
       const led = lead.mended();
+      if (!led) continue;
       const whole = solved(closeGaps(led, references), closed);
       yield whole;
-      if (whole.mending !== led) yield* withFewerClosed(led, whole, references);
+      yield* withFewerClosed(led, whole, references);
     }
 }
 
@@ -48,17 +54,17 @@ function* withFewerClosed(
   const clashing = textsAt(whole, whole.verdict.clashingLiterals);
   const mayCostProof = (edit: Edit): boolean =>
     clashing.includes(addedBy(edit)?.text ?? '') || removedBy(edit) !== undefined || edit.kind === 'erase';
-  const bars: ((gap: Gap) => boolean)[] = [
+  const bars: ((change: Change) => boolean)[] = [
     ({ edits }) => edits.some(mayCostProof),
     ({ edits }) => edits.some((edit) => mayCostProof(edit) || edit.kind === 'rename'),
     ({ edits }) => edits.some((edit) => edit.kind !== 'place'),
   ];
   let last = whole;
   for (const isBarred of bars) {
-    if (last.mending === start) return;
-    const fewer = solved(closeGaps(start, references, { proven, isBarred }), last);
-    if (fewer.verdict !== last.verdict) yield fewer;
-    last = fewer;
+    const made = last.mending.corrections.slice(start.corrections.length);
+    if (!made.some(isBarred)) continue;
+    last = solved(closeGaps(start, references, { proven, isBarred }), last);
+    yield last;
   }
 }
 
@@ -67,8 +73,9 @@ function textsAt({ mending }: Solved, indices: readonly number[]): string[] {
 }
 
 /** The `known` verdict is used again if it is on the same labels. */
-export function solved(mending: Mending, known: Solved): Solved {
+export function solved(mending: Mending, known: Solved, isInFull = false): Solved {
   const input = solverInput(mending.figure);
   const isKnown = JSON.stringify(input) === JSON.stringify(solverInput(known.mending.figure));
-  return { mending, verdict: isKnown ? known.verdict : solve(input) };
+  if (isKnown) return { mending, verdict: known.verdict };
+  return { mending, verdict: isInFull ? solve(input) : quickVerdict(input, () => true) };
 }

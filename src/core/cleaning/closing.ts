@@ -9,6 +9,8 @@ import type { Reference } from './references.ts';
 import { type Limits, Trust } from './trust.ts';
 
 const MOST_STEPS = 40;
+/** With more keypoints out of place than this, the labels cannot tell where any one of them belongs. */
+const MOST_ADRIFT = 4;
 
 /**
  * Closes each gap of the account that can be trusted to a machine, and takes the account again after each step. Texts
@@ -43,11 +45,11 @@ function nextStep(mending: Mending, trust: Trust, isNew: (words: string) => bool
     edits.length > 0 &&
     edits.every(({ kind }) => kind === 'place') &&
     mending.figure.points.some(({ name }) => name === points[0]);
+  // A place may fit only once another point has its own.
+  const placed = mending.corrections.filter(({ edits }) => edits.some(({ kind }) => kind === 'place')).length;
   const bestPlace = (gaps: Gap[]): Mending | undefined =>
-    firstResult(gaps, ({ points: [name = ''] }) =>
-      trust.mayMove(name) && isNew(`${name} among ${mending.figure.points.length}`)
-        ? withBestPlace(mending, name)
-        : undefined,
+    firstResult(gaps.length > MOST_ADRIFT ? [] : gaps, ({ points: [name = ''] }) =>
+      trust.mayMove(name) && isNew(`${name} beside ${placed}`) ? withBestPlace(mending, name) : undefined,
     );
   const keypoints = of('keypoint');
   const isStray = ({ edits }: Gap): boolean => edits.some(({ kind }) => kind === 'unplace');
@@ -55,12 +57,29 @@ function nextStep(mending: Mending, trust: Trust, isNew: (words: string) => bool
     oneOf(of('name')) ??
     together(keypoints.filter(isMove)) ??
     bestPlace(keypoints.filter((gap) => !isStray(gap))) ??
+    ifHarmless(mending, apart(trusted(keypoints.filter(isStray))).filter(isUntried)) ??
     oneOf(keypoints) ??
     oneOf(of('stroke')) ??
     together(of('incidence', 'undrawn')) ??
     together(of('text', 'mark', 'clause')) ??
     together(of('unsupported'))
   );
+}
+
+/** Deletions of keypoints that can be made at once: none is an end of the line that bridges another. */
+function apart(deletions: readonly Correction[]): Correction[] {
+  const [ends, made] = [new Set<string>(), new Set<string>()];
+  const deleted = new Set<string>();
+  return deletions.flatMap((deletion) => {
+    const own = deletion.edits.flatMap((edit) => (edit.kind === 'unplace' ? edit.unplace : []));
+    const bridged = deletion.edits.flatMap((edit) => (edit.kind === 'line' ? edit.line : []));
+    if (own.some((name) => ends.has(name)) || bridged.some((name) => deleted.has(name))) return [];
+    for (const name of own) deleted.add(name);
+    for (const name of bridged) ends.add(name);
+    const edits = deletion.edits.filter((edit) => !made.has(describeEdit(edit)));
+    for (const edit of edits) made.add(describeEdit(edit));
+    return { ...deletion, edits };
+  });
 }
 
 /** Undefined if the page would then bear out fewer of the literals. */

@@ -1,6 +1,7 @@
 import { accountOf } from '../audit/account/account.ts';
 import type { Account } from '../audit/account/entries.ts';
 import { fixMechanically, MECHANICAL_FIXES } from '../audit/mechanical.ts';
+import { getOrInsert } from '../common/lists.ts';
 import { addedBy, applyChanges, type SupportedEdit } from '../editing/edits.ts';
 import type { Formalization, Literal } from '../problem/formalization.ts';
 import type { CleaningCase, Correction } from './case.ts';
@@ -11,6 +12,8 @@ export class Mending {
   readonly corrections: readonly Correction[];
   readonly figure: Formalization;
   #account: Account | undefined;
+  /** Several candidates begin with the same steps, and an account takes milliseconds. */
+  readonly #next = new Map<string, Mending>();
 
   constructor(problem: CleaningCase, corrections: readonly Correction[] = [], figure = problem.formalization) {
     this.problem = problem;
@@ -50,7 +53,11 @@ export class Mending {
 
   with(more: readonly Correction[]): Mending {
     if (more.length === 0) return this;
-    return new Mending(this.problem, [...this.corrections, ...more], applyChanges(this.figure, more));
+    return getOrInsert(
+      this.#next,
+      JSON.stringify(more),
+      () => new Mending(this.problem, [...this.corrections, ...more], applyChanges(this.figure, more)),
+    );
   }
 
   withMechanicalFixes(): Mending {

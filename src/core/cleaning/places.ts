@@ -10,7 +10,7 @@ const TAKEN_WITHIN = 0.3;
 /** In heights of a line of text: how far a keypoint moves where no literal gains by it, as along a ray to its tip. */
 const SHORT_MOVE = 2.5;
 const LEAST_CONFIDENCE = 0.7;
-const MOST_TRIED = 4;
+const MOST_TRIED = 3;
 
 /**
  * For a keypoint that is at no point of the picture, or has no position: tries the free points, and takes the one with
@@ -24,7 +24,8 @@ export function withBestPlace(mending: Mending, name: string): Mending | undefin
   const isAt = (seen: ReadPoint, point: { x: number; y: number }): boolean =>
     distance(point, seen) <= TAKEN_WITHIN * page.em;
   if (own?.name && points.some((seen) => seen.printed?.name === name && isAt(seen, own))) return undefined;
-  const free = points
+  const printed = points.filter((seen) => seen.printed?.name === name);
+  const free = (printed.length > 0 ? printed : points)
     .filter((seen) => seen.confidence >= LEAST_CONFIDENCE && (!seen.printed || seen.printed.name === name))
     .filter((seen) => !figure.points.some((point) => point !== own && isAt(seen, point)))
     .sort((a, b) => (own ? distance(a, own) - distance(b, own) : 0));

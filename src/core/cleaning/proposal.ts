@@ -5,13 +5,12 @@ import type { SupportedEdit } from '../editing/edits.ts';
 import { outcomeOf } from '../grading/outcome.ts';
 import { type AnswerKey, judgeValue } from '../grading/value.ts';
 import { solverInput } from '../solver/input.ts';
-import { solve } from '../solver/solve.ts';
 import type { ProofStep, Verdict } from '../solver/verdict.ts';
 import { candidatesFor, solved } from './candidates.ts';
 import type { CleaningCase } from './case.ts';
 import { doesHarm, type Solved } from './harm.ts';
 import { Mending } from './mending.ts';
-import { settledValue } from './search.ts';
+import { quickVerdict, settledValue } from './search.ts';
 
 /** The better first. */
 export const GRADES = ['sure', 'likely'] as const;
@@ -38,7 +37,7 @@ export interface GradedProposal extends Proposal {
 export function propose(
   { text, formalization, reading, drafted, isTextOnly, others }: CleaningCase,
   key: AnswerKey,
-  before: Verdict = solve(solverInput(formalization)),
+  before: Verdict = quickVerdict(solverInput(formalization)),
 ): GradedProposal | undefined {
   const reaches = (verdict: Verdict): boolean | null => {
     const value = settledValue(verdict);
@@ -60,7 +59,7 @@ export function propose(
   const found = isTooLarge(formalization)
     ? undefined
     : firstResult(candidatesFor(original, reaches(before) !== false), (each) => (isFit(each) ? each : undefined));
-  const chosen = found ?? solved(original.mending.withMechanicalFixes(), original);
+  const chosen = found ?? solved(original.mending.withMechanicalFixes(), original, true);
   const { mending, verdict } = chosen;
   if (mending.corrections.length === 0 || !keepsKey(chosen)) return undefined;
   const isSure = mending.corrections.every((each) => each.isSure) && (!found || reaches(verdict));

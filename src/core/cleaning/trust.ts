@@ -9,7 +9,7 @@ import { isIncidence } from '../compare/facts.ts';
 import { statedIn } from '../compare/stated.ts';
 import { addedBy, type Edit, removedBy } from '../editing/edits.ts';
 import { distanceToBox } from '../geometry/boxes.ts';
-import { distance } from '../geometry/plane.ts';
+import { distance, distanceTo } from '../geometry/plane.ts';
 import { pointNamedTwice } from '../language/collapse.ts';
 import { printLiteral } from '../language/print.ts';
 import { pointsIn } from '../language/rename.ts';
@@ -65,13 +65,24 @@ export class Trust {
         : undefined;
     }
     const support = [gap.message, ...new Set(evidence.flatMap(({ more }) => more ?? []))].join(' ');
-    return { edits: gap.edits, support, isSure: evidence.every(({ weight }) => weight === 'sure') };
+    return {
+      edits: gap.edits.map((edit) => this.#keepingAskedNames(edit)),
+      support,
+      isSure: evidence.every(({ weight }) => weight === 'sure'),
+    };
   }
 
   /** A keypoint stays where another formalization has it. */
   mayMove(name: string): boolean {
     const own = this.#drawn.drawing.points.get(name);
     return !own || this.#witnesses.placing(own).length === 0;
+  }
+
+  /** The question's literals use the question's names, whichever keypoint has had them. */
+  #keepingAskedNames(edit: Edit): Edit {
+    if (edit.kind !== 'rename') return edit;
+    const { names } = edit.rename;
+    return { ...edit, rename: { names, kept: this.#asked.filter((name) => names.some(([from]) => from === name)) } };
   }
 
   #weigh(edit: Edit, gap: Gap): Evidence {
@@ -88,14 +99,21 @@ export class Trust {
     return edit.kind === 'erase' && !this.#mayErase(edit.erase) ? NONE : read(gap);
   }
 
-  /** A line between points that are out of place says nothing of the ink, and one that a literal names is still meant. */
+  /** A line between points that are out of place says nothing of the ink, and one that a literal names, or that runs along another, is still meant. */
   #mayErase(ends: readonly string[]): boolean {
     const isNamed = this.#drawn.stated.some(({ term }) =>
       [...walk(term)].some(
         (part) => isCall(part, 'Line', 'Angle') && ends.every((end) => pointNamesIn(part).includes(end)),
       ),
     );
-    return !isNamed && !ends.some((end) => this.#isInDoubt(end));
+    const { drawing, slack } = this.#drawn;
+    const places = ends.flatMap((end) => drawing.points.get(end) ?? []);
+    const isNearlyDrawn = drawing.lines.some(
+      (line) =>
+        !places.every((place) => place === line.from || place === line.to) &&
+        places.every((place) => distanceTo(line, place) <= slack),
+    );
+    return !isNamed && !isNearlyDrawn && !ends.some((end) => this.#isInDoubt(end));
   }
 
   #adding(fresh: Literal, gap: Gap): Evidence {
