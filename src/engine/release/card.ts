@@ -88,7 +88,19 @@ function signOffLines([first, ...others]: SignOffStanding[]): string[] {
   ];
 }
 
-function frontMatter({ source, format }: Manifest, { license, splitNames }: CardDetails): string {
+/** `datasets` would guess the types from the first split, and then refuse the others if that one has no warning. */
+function chatFeatures(hasOtherColumns: boolean): string[] {
+  const text = (name: string): object => ({ name, dtype: 'string' });
+  const features = [
+    ...['id', 'split', 'problem', 'answer', 'review', ...(hasOtherColumns ? ['other_columns'] : [])].map(text),
+    ...['images', 'choices', 'warnings'].map((name) => ({ name, sequence: 'string' })),
+    { name: 'messages', list: ['role', 'content'].map(text) },
+    { name: 'verified', dtype: 'bool' },
+  ];
+  return ['dataset_info:', '  features:', ...features.map((feature) => `  - ${JSON.stringify(feature)}`)];
+}
+
+function frontMatter({ source, format, keptColumns }: Manifest, { license, splitNames }: CardDetails): string {
   // A JSON string is a YAML string, once the characters that YAML takes for line breaks are gone.
   const quoted = (text: string): string => JSON.stringify(text.replace(/[\p{Cc}\u2028\u2029\ufffe\uffff]/gu, ' '));
   const hubNames = hubSplitNames([...splitNames.values()]);
@@ -100,10 +112,18 @@ function frontMatter({ source, format }: Manifest, { license, splitNames }: Card
   const configs = ['parquet', 'verl', 'chat'].includes(format)
     ? ['configs:', '- config_name: default', '  data_files:', ...files]
     : [];
+  const features = format === 'chat' ? chatFeatures(keptColumns.length > 0) : [];
   const licence = license ? [`license: ${quoted(license)}`] : [];
-  return ['---', `pretty_name: ${quoted(source.name)}`, ...licence, 'tags:', '- geometry', ...configs, '---'].join(
-    '\n',
-  );
+  return [
+    '---',
+    `pretty_name: ${quoted(source.name)}`,
+    ...licence,
+    'tags:',
+    '- geometry',
+    ...configs,
+    ...features,
+    '---',
+  ].join('\n');
 }
 
 function rulesOf(selection: ReleaseSelection): string[] {

@@ -56,6 +56,11 @@ test('every format says of each row whether it is verified, and a conversation t
   const { counts } = await release('chat', { selection: { filter: { split } } });
   expect(Object.keys(readers.chat())).toEqual(expect.arrayContaining([faithful, approved]));
   expect(readers.chat()).not.toHaveProperty(withGap);
+  const declared = studio
+    .read('chat/README.md')
+    .toString()
+    .match(/(?<=^ {2}- \{"name":")\w+/gm);
+  expect(declared.sort()).toEqual(Object.keys(readers.chat()[faithful]).sort());
   expect(counts.verified).toBe(counts.released);
   expect(studio.read('chat/changes.csv').toString()).toMatch(new RegExp(`${withGap},.*Not verified`));
 }, 120_000);
