@@ -1,4 +1,4 @@
-import { createElement, type MouseEvent, memo, type ReactNode, useEffect, useMemo } from 'react';
+import { createElement, type MouseEvent, memo, type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
 import { plainText } from '../../core/language/typeset.ts';
 import { svgElements } from '../../core/overlay/svg.ts';
 import { tileLiterals, tileShapes } from '../../core/overlay/tile.ts';
@@ -23,7 +23,8 @@ interface Props extends Size {
 export const tileId = (index: number): string => `tile-${index}`;
 
 export const TileView = memo(({ keys, index, ...place }: Props): ReactNode => {
-  const tile = useTile(keys, index);
+  // A new row is drawn between frames, so that it does not hold the scrolling up.
+  const tile = useDeferredValue(useTile(keys, index) ?? null, null);
   const isCurrent = useGallery(({ cursor }) => cursor === index);
   const isSelected = useGallery(({ selected }) => selected.has(keys[index] as number));
   useEffect(() => void (tile && shownRevisions.set(tile.key, tile.revision)), [tile]);
