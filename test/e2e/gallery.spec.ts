@@ -42,19 +42,17 @@ test('the editor lights up where a literal comes from, and one key closes a gap'
   await expect(standing).toHaveText('Verified');
 });
 
-test('a sample is judged from the keyboard, and the Overview has its result and opens the gallery', async ({
+test('a sample is drawn and judged from the keyboard, and the Overview has its result and opens the gallery', async ({
   studio,
 }) => {
   studio.cli('import', '--sample');
-  const { id } = studio.cli('problems', 'sample', '--split', 'val').lines[0];
-  studio.cli('review', 'sample', 'sample', '--split', 'val', '--size', '2');
   const page = await studio.start();
-  await expect(page.getByRole('list', { name: 'Problems' })).toContainText(id);
-  await studio.press('Shift+O');
-  await page.getByRole('button', { name: 'Judge the other 2' }).click();
+  await page.getByRole('button', { name: 'Overview' }).click();
+  await page.getByLabel('Sample size').fill('2');
+  await studio.press('Enter');
+  await expect(page.getByText('Your first mark counts.')).toBeVisible({ timeout: 120_000 });
   const [first, second] = studio.cli('review', 'sample', 'sample').lines[0].problems;
   await studio.showing(first.id);
-  await expect(page.getByText('Your first mark counts.')).toBeVisible();
   await studio.press('y');
   await studio.showing(second.id);
   await studio.press('z');

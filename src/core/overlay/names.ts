@@ -17,7 +17,7 @@ const DIRECTIONS = Array.from({ length: 16 }, (_, step) => (2 * Math.PI * (step 
 const REACHES = [1.1, 1.6, 2.2, 3];
 const LETTER_WIDTH = 0.72;
 /** A cost of 1 is that of standing one height further off. */
-const COSTS = { onPrinted: 20, onName: 10, nearerAnother: 3, onStroke: 1.2 };
+const COSTS = { onPrinted: 20, onName: 10, outOfFrame: 8, nearerAnother: 3, onStroke: 1.2 };
 /** The search takes time by the square of the points. */
 const MOST_PLACED = 60;
 /** A printed name's usual height, as a share of the figure's diagonal. */
@@ -28,12 +28,14 @@ interface Surroundings {
   /** The boxes of the picture's own lettering. Null if the picture has not been read. */
   printed: readonly Box[] | null;
   weight?: number;
+  /** The part of the image that is in view, where that is fixed. */
+  frame?: Box;
   /** Another drawing, whose names are there already. */
   beside?: NamedDrawing;
 }
 
 /** Puts each name close to its point, where it covers no printed text, no other name and, if it can, no stroke. */
-export function withNames(drawing: Drawing, { zoom, printed, weight = 1, beside }: Surroundings): NamedDrawing {
+export function withNames(drawing: Drawing, { zoom, printed, weight = 1, frame, beside }: Surroundings): NamedDrawing {
   const points = [...drawing.points.values()];
   const offsets = new Map<string, Position>();
   if (points.length > MOST_PLACED) return { ...drawing, offsets };
@@ -57,6 +59,7 @@ export function withNames(drawing: Drawing, { zoom, printed, weight = 1, beside 
         away / height +
         COSTS.onPrinted * covered(lettering) +
         COSTS.onName * covered(names) +
+        COSTS.outOfFrame * Number(frame !== undefined && overlap(box, frame) < 0.95) +
         COSTS.nearerAnother * Number(points.some((other) => distance(other, middle) < 0.99 * away)) +
         COSTS.onStroke * Number(strokes.some((stroke) => distanceTo(stroke, middle) < 0.6 * height))
       );

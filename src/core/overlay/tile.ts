@@ -2,7 +2,7 @@ import type { Gap } from '../audit/account/entries.ts';
 import { STANDING_NAMES, type Standing } from '../audit/account/standing.ts';
 import { count } from '../common/numbers.ts';
 import { isIncidence, saysNothing } from '../compare/facts.ts';
-import type { Box } from '../geometry/boxes.ts';
+import { type Box, boundsOf } from '../geometry/boxes.ts';
 import { drawingOf } from '../geometry/drawing.ts';
 import { joinParts, noParts } from '../language/figure-parts.ts';
 import { printMath } from '../language/math.ts';
@@ -10,7 +10,7 @@ import { parseLiteral } from '../language/parse.ts';
 import { partsOfLiteral } from '../language/parts.ts';
 import { type Formalization, hasDiagram, type Literal, literalTexts } from '../problem/formalization.ts';
 import type { Review } from '../problem/review.ts';
-import { fitted, type Size } from '../tools/viewport.ts';
+import { fitted, type Size, toImage } from '../tools/viewport.ts';
 import { withNames } from './names.ts';
 import { Pen, type Shape } from './pen.ts';
 import { drawFigure, drawGaps, drawHighlight, drawPicture, extentOf } from './scene.ts';
@@ -41,7 +41,12 @@ export function tileShapes(
   const pen = new Pen(fitted(extentOf(problem.image, formalization), size, MARGIN), WEIGHT);
   if (problem.image) drawPicture(pen, problem.image);
   if (isBare) return pen.shapes;
-  const drawing = withNames(drawingOf(formalization), { zoom: pen.viewport.zoom, printed, weight: WEIGHT });
+  const corners = [
+    { x: 0, y: 0 },
+    { x: size.width, y: size.height },
+  ];
+  const frame = boundsOf(corners.map((corner) => toImage(pen.viewport, corner)));
+  const drawing = withNames(drawingOf(formalization), { zoom: pen.viewport.zoom, printed, weight: WEIGHT, frame });
   // Where a bare image got its first labels, lighting up all of them would say nothing.
   if (before && hasDiagram(before)) {
     drawHighlight(pen, drawingOf(before), partsOnlyIn(before, formalization), 'removed');

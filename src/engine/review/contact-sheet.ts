@@ -5,14 +5,17 @@ import { svgElements } from '../../core/overlay/svg.ts';
 import { describeTileStanding, type TileLiteral, tileLiterals, tileShapes } from '../../core/overlay/tile.ts';
 import { stateName } from '../../core/problem/review.ts';
 import { openImage } from '../images/sharp.ts';
-import { SvgPicture, wrapLines } from '../images/svg.ts';
+import { SVG_FONT, SvgPicture, wrapLines } from '../images/svg.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { ProblemTile } from './gallery.ts';
 
 const COLUMNS = 4;
 const DIAGRAM = { width: 340, height: 240 };
 const PADDING = 8;
-const LINE = { height: 14, characters: 56 };
+const SHOWN_GAPS = 4;
+/** It has the signs of geometry, for which a line would otherwise change its font. */
+const FONT = `'DejaVu Sans', ${SVG_FONT}`;
+const LINE = { height: 14, characters: 46 };
 const SIGNS: Partial<Record<TileLiteral['state'], string>> = { unsupported: '? ', removed: '− ', added: '+ ' };
 const [GREY, RED] = ['#5c6472', '#c02828'];
 
@@ -34,7 +37,7 @@ export async function contactSheet(
     for (const [paragraph, style] of captionOf(tile))
       for (const line of wrapLines(paragraph, LINE.characters)) {
         y += LINE.height;
-        sheet.add('text', { x: PADDING, y, 'font-size': 11, transform, ...style }, line);
+        sheet.add('text', { x: PADDING, y, 'font-size': 11, 'font-family': FONT, transform, ...style }, line);
       }
     bottom = Math.max(bottom, top + y + 2 * PADDING);
   }
@@ -51,6 +54,7 @@ function captionOf(tile: ProblemTile): [text: string, style: Record<string, stri
     [literals.map(({ math, state }) => (SIGNS[state] ?? '') + math).join('; '), {}],
     [
       inWorkingOrder(gaps ?? [])
+        .slice(0, SHOWN_GAPS)
         .map(gapInBrief)
         .join(' '),
       { fill: RED },

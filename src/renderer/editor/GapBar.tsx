@@ -18,7 +18,7 @@ export const GapBar = memo((): ReactNode => {
   const isApproved = useEditor(({ open }) => open !== null && APPROVED_STATES.includes(open.standing.state));
   const gap = gaps[current];
   if (!gap) {
-    const note = result ? 'No gap: the labels say just what the page says.' : 'Comparing the labels with the page…';
+    const note = result ? 'No gap was found between the labels and the page.' : 'Comparing the labels with the page…';
     return (
       <section className="gap-bar row muted" aria-label="Gaps">
         {error ? `The labels could not be compared with the page. ${error}` : note}

@@ -14,6 +14,7 @@ import { type Navigation, useNavigation } from '../state/navigation.ts';
 import { Button, IconButton } from '../widgets/Buttons.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { Empty, Failure } from '../widgets/Messages.tsx';
+import { TAKE_BACK_ID } from './commands.ts';
 import { Details } from './Details.tsx';
 import { Grid } from './Grid.tsx';
 import { chosenKeys, showKeys, useGallery } from './selection.ts';
@@ -78,11 +79,12 @@ function Scope({ dataset, scope }: { dataset: string; scope: NonNullable<Navigat
       <p className="scope row">
         <span className="grow">{scope.label}</span>
         {scope.batch !== undefined && scope.batch === undoing.batch?.job && (
-          <Button className="link" disabled={undoing.isBusy} onClick={undoing.submit}>
+          <Button id={TAKE_BACK_ID} className="link" disabled={undoing.isBusy} onClick={undoing.submit}>
             <Undo2 />
             {selected > 1
               ? `Take the batch back in ${count(selected, 'problem')}`
               : 'Take the batch back in this problem'}
+            <kbd>N</kbd>
           </Button>
         )}
         <IconButton icon={X} label="Show all problems" onClick={() => useNavigation.setState({ scope: null })} />

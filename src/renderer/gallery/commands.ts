@@ -1,11 +1,13 @@
 import type { ReviewState } from '../../core/problem/review.ts';
 import { focusField } from '../editor/fields.ts';
 import { type Command, type CommandEntry, commandGroup } from '../state/commands.ts';
+import { notify } from '../state/overlays.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { offerToMark, undoMarking } from './marking.ts';
 import { moveTo, openInEditor, toggleSelected, useGallery } from './selection.ts';
 
 export const GRID_ID = 'gallery-grid';
+export const TAKE_BACK_ID = 'take-batch-back';
 
 const TILE_WIDTHS = [150, 190, 240, 300, 380, 480];
 const MOVES = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End'];
@@ -15,6 +17,8 @@ function move(key = ''): void {
   const place = MOVES.indexOf(key.replace('Shift+', ''));
   const step = [1, columns, columns * rowsInView, keys.length][place >> 1] ?? 0;
   moveTo(cursor + (place % 2 === 0 ? -step : step), key.startsWith('Shift'));
+  // Space and Enter would otherwise press the button that was clicked last.
+  document.getElementById(GRID_ID)?.focus();
 }
 
 function resize(steps: number): void {
@@ -27,6 +31,13 @@ function resize(steps: number): void {
 function backOut(): void {
   if (!document.activeElement?.matches('input, select')) useGallery.setState({ selected: new Set() });
   document.getElementById(GRID_ID)?.focus();
+}
+
+/** The button holds the job, and is there only while the person's own last batch is shown. */
+function takeBatchBack(): void {
+  const button = document.getElementById(TAKE_BACK_ID);
+  if (button) button.click();
+  else notify('Open your last batch first, with "Review the last batch".');
 }
 
 function marks(state: ReviewState, title: string, key: string): CommandEntry {
@@ -52,6 +63,7 @@ export const GALLERY_COMMANDS: Command[] = commandGroup({ group: 'Gallery' }, [
   marks('discuss', 'Mark the selection for discussion', 'D'),
   marks('excluded', 'Exclude the selection…', 'Z'),
   marks('unchecked', 'Mark the selection unchecked', 'Shift+U'),
+  ['decide-tiles-back', 'Take the batch back in the selection', ['N'], takeBatchBack],
   ['decide-tiles-again', 'Take the last marks back', ['Mod+Z'], undoMarking],
   ['larger-tiles', 'Larger diagrams', ['+', '='], () => resize(1)],
   ['smaller-tiles', 'Smaller diagrams', ['-'], () => resize(-1)],

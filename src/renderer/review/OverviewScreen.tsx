@@ -105,7 +105,7 @@ function Shares({ overview: { name: dataset, problems, standings } }: { overview
   const checking = useSubmit(() =>
     api.catalog.find.query({ dataset, state: 'verified' }).then(() => refresh('review')),
   );
-  const isKnown = standings.unchecked < problems;
+  const isKnown = standings.unchecked === 0;
   return (
     <div className="shares">
       {SHARES.map(([state, name, meaning]) => (
@@ -117,8 +117,8 @@ function Shares({ overview: { name: dataset, problems, standings } }: { overview
         >
           <Statistic
             name={name}
-            value={percent(isKnown ? standings[state] / problems : null)}
-            detail={isKnown ? count(standings[state], 'problem') : 'not known yet'}
+            value={percent(isKnown || standings[state] > 0 ? standings[state] / problems : null)}
+            detail={`${count(standings[state], 'problem')}${isKnown ? '' : ' so far'}`}
           />
         </Button>
       ))}

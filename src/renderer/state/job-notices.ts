@@ -59,7 +59,7 @@ const VERBS: Record<string, string> = {
   detect: 'Detecting',
   audit: 'Auditing',
   solve: 'Solving',
-  outcomes: 'Solving',
+  outcomes: 'Checking',
   formalize: 'Formalizing',
   propose: 'Formalizing',
   evaluate: 'Evaluating',

@@ -11,9 +11,16 @@ import { annotator } from '../../support/annotators.ts';
 import { geoform } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/engine.ts';
 
+/** A release reads the diagrams, which takes seconds, so later workspaces get the first one's readings. */
+let readings: object[] = [];
+
 async function reviewer(name: string) {
   const person = await annotator(name);
   const { engine, workspace } = person;
+  if (readings.length === 0) {
+    await engine.jobs.start(PREVIEW_JOB, { dataset: 'sample' }).finished;
+    readings = workspace.all('SELECT * FROM readings');
+  } else for (const row of readings) workspace.run('INSERT INTO readings VALUES (@image, @parser, @reading)', row);
   const keyOf = (id: string) => requireProblemKey(workspace, 'sample', id);
   const sample = (more = {}) =>
     engine.jobs.start(SAMPLE_JOB, { dataset: 'sample', size: 4, seed: 1, ...more }).finished;
@@ -141,7 +148,7 @@ test('a sign-off follows renames, counts a removed problem as faulty, and goes w
 test('the command draws a sample, and later prints its result', () => {
   const workspace = scratchFolder();
   const run = (...args: string[]) => geoform(...args, '-w', workspace);
-  const draw = ['review', 'sample', 'sample', '--size', '2', '--seed', '7'];
+  const draw = ['review', 'sample', 'sample', '--split', 'val', '--size', '2', '--seed', '7'];
   run('import', '--sample');
   expect(run('review', 'sample', 'sample').stderr).toContain('No sample of "sample" has been drawn');
   for (const { id } of run(...draw, '--json').lines[0].problems) run('review', 'mark', 'sample', id, 'accepted');

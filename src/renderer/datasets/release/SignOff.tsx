@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import {
   describeResult,
   describeStaleness,
@@ -51,6 +51,12 @@ export function SignOff({ release, shown, standing }: Props): ReactNode {
   );
   const { result } = drawing;
   useEffect(() => void (result && openSample(dataset, result)), [dataset, result]);
+  // In the Release dialog, Enter in one of these fields would otherwise write the release.
+  const drawOnEnter = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    if (!drawing.isBusy) drawing.submit();
+  };
   const isOpen = shown !== undefined && shown.judged < shown.size;
   return (
     <div className="sign-off" data-testid="sign-off">
@@ -60,7 +66,7 @@ export function SignOff({ release, shown, standing }: Props): ReactNode {
         <p className="hint">Judge a random sample of what would be released, and the data card gives its error rate.</p>
       )}
       {standing?.stale && <p className="remark flush warning">{describeStaleness(standing)}</p>}
-      <div className="row wrapping">
+      <fieldset className="row wrapping" aria-label="Sample" onKeyDown={drawOnEnter}>
         {shown && (
           <Button onClick={() => openSample(dataset, shown)}>
             {isOpen ? `Judge the other ${shown.size - shown.judged}` : 'Open the sample'}
@@ -72,7 +78,7 @@ export function SignOff({ release, shown, standing }: Props): ReactNode {
         <NumberField label="Sample size" value={size} otherwise={USUAL_SAMPLE_SIZE} onChange={setSize} />
         <NumberField label="Sample seed" value={seed} otherwise={unusedSeed} onChange={setSeed} />
         {drawing.running && <JobProgress job={drawing.running} />}
-      </div>
+      </fieldset>
       <Failure error={drawing.error} />
     </div>
   );
