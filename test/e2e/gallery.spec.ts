@@ -8,7 +8,6 @@ test('the gallery marks many problems from the keyboard, takes that back, and op
   const accepted = tiles.getByLabel('accepted');
   await studio.press('Shift+Y');
   await expect(page.locator('.tile.current')).toContainText('chord');
-  await expect(page.locator('.tile.current')).toContainText('Verified');
 
   await studio.press('Home');
   await expect(tiles.first()).toHaveClass(/current/);

@@ -13,7 +13,7 @@ test('a data set that is renamed under me keeps my problem, my focus and what I 
   await page.keyboard.type('cle(A');
   await studio.saved();
   await studio.showing('chord');
-  await expect(page.getByText('Circle(A)')).toBeVisible();
+  await expect(studio.literal('Circle(A)')).toBeVisible();
   expect(studio.cli('problems', 'mine', '--review', 'unchecked').lines).toHaveLength(20);
 
   studio.cli('datasets', 'rename', 'mine', 'ours');
