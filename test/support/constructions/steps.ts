@@ -100,7 +100,8 @@ export const STEPS: Record<string, Step> = {
   parallel: {
     isFree: true,
     place: (p, [a, b, c], [A, B, C], share) => ({
-      at: add(C, scaled(sub(B, A), 2 * share - 1)),
+      // A line is not its own parallel, so from a point of AB this step gives no new point, and no figure.
+      at: length(C, foot(C, A, B)) < 1e-9 ? C : add(C, scaled(sub(B, A), 2 * share - 1)),
       says: [`Parallel(Line(${c},${p}),Line(${a},${b}))`],
       draws: [a + b, c + p, b + p],
     }),
