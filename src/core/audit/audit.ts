@@ -1,3 +1,5 @@
+import { pointsIn } from '../language/rename.ts';
+import { parseText } from '../parsers/text/parse-text.ts';
 import { faultOfProgram } from '../programs/run.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
@@ -36,7 +38,9 @@ export function findingsOf(problem: AuditCase, verdict: Verdict, gaps: readonly 
       finding('unformalized', 'The problem has no literals, so little of it can be checked.'),
     ];
   }
-  const ofLiterals = literalFindings(formalization, verdict, key);
+  const ofLiterals = literalFindings(formalization, verdict, key).map((each) =>
+    isOfUndrawnPoints(each, problem, gaps) ? { ...each, severity: 'note' as const } : each,
+  );
   return [
     ...ofLiterals,
     ...keyFindings(key),
@@ -44,6 +48,14 @@ export function findingsOf(problem: AuditCase, verdict: Verdict, gaps: readonly 
     ...programFindings(problem),
     ...comparisons(problem, verdict, gaps, ofLiterals),
   ].sort(gravestFirst);
+}
+
+/** A question may speak of a point that its picture does not show, as of a foot that the reader is to draw. */
+function isOfUndrawnPoints({ kind, points }: Finding, { text, reading }: AuditCase, gaps: readonly Gap[]): boolean {
+  if (kind !== 'unknown-point' || !reading || gaps.some((gap) => gap.kind === 'name' || gap.kind === 'keypoint'))
+    return false;
+  const asked = parseText(text).flatMap(pointsIn);
+  return points.every((name) => asked.includes(name) && !reading.texts.some((printed) => printed.text === name));
 }
 
 function programFindings({ program, key }: AuditCase): Finding[] {

@@ -6,7 +6,7 @@ import { closeGaps } from './closing.ts';
 import { withDraft } from './draft.ts';
 import type { Solved } from './harm.ts';
 import type { Mending } from './mending.ts';
-import { type Reference, referencesOf } from './references.ts';
+import { PARSER, type Reference, referencesOf } from './references.ts';
 import { leadsFrom, quickVerdict, settledValue } from './search.ts';
 import { shiftCorrections } from './shift.ts';
 
@@ -18,23 +18,32 @@ export function* candidatesFor(original: Solved, isProven: boolean): Generator<S
   const { problem } = original.mending;
   // Gaps are closed from the page, so only other formalizations are needed for that.
   const references = problem.others?.length ? referencesOf(problem) : [];
-  const start = withDraft(original.mending.withMechanicalFixes().with(shiftCorrections(problem)));
+  const fixed = original.mending.withMechanicalFixes().with(shiftCorrections(problem));
+  const start = withDraft(fixed);
   const proven = isProven ? textsAt(original, original.verdict.usedLiterals) : undefined;
   const closed = solved(closeGaps(start, references, { proven }), original, isProven);
   yield closed;
-  const hasRemoved = closed.mending.corrections.some(({ edits }) => edits.every(({ kind }) => kind === 'remove'));
+  const made = closed.mending.corrections.slice(start.corrections.length).map(({ edits }) => edits);
+  const hasChangedLabels = made.flat().some(({ kind }) => kind === 'rename' || kind === 'replace');
+  const hasRemoved = made.some((edits) => edits.every(({ kind }) => kind === 'remove'));
   const clashesAnew = closed.verdict.status === 'inconsistent' && original.verdict.status !== 'inconsistent';
+
   if (isProven || hasRemoved || clashesAnew || settledValue(closed.verdict) !== null)
     yield* withFewerClosed(start, closed, references, proven);
   if (isProven) return;
 
   // A gap that was closed wrongly may stand in the way of a reference, so the labels as they were get a turn too.
-  const hasChangedLabels = closed.mending.corrections
-    .slice(start.corrections.length)
-    .some(({ edits }) => edits.some((edit) => edit.kind === 'rename' || edit.kind === 'replace'));
   const followed = references.length > 0 ? references : referencesOf(problem);
-  for (const from of hasChangedLabels || clashesAnew ? new Set([closed.mending, start]) : [closed.mending])
-    for (const lead of leadsFrom(from, followed)) {
+  const beginnings = new Map([[closed.mending, followed]]);
+  if (hasChangedLabels || clashesAnew) beginnings.set(start, followed);
+  // Another formalization may have its own figure, where the parser's draft is wrong.
+  if (start !== fixed)
+    beginnings.set(
+      fixed,
+      references.filter(({ family, figure }) => family !== PARSER && figure.points.length > 0),
+    );
+  for (const [from, own] of beginnings)
+    for (const lead of leadsFrom(from, own)) {
       if (isSameValue(lead.value, settledValue(closed.verdict))) continue;
       const led = lead.mended();
       if (!led) continue;

@@ -4,8 +4,8 @@ import { DrawnFigure } from '../audit/drawn-figure.ts';
 import { listed } from '../audit/finding.ts';
 import { numbersOnPage } from '../audit/numbers.ts';
 import { refutationOf } from '../audit/picture.ts';
+import { sidesOf } from '../common/lists.ts';
 import { OVERRULES_FROM } from '../compare/disputes.ts';
-import { isIncidence } from '../compare/facts.ts';
 import { statedIn } from '../compare/stated.ts';
 import { addedBy, type Edit, removedBy } from '../editing/edits.ts';
 import { distanceToBox } from '../geometry/boxes.ts';
@@ -94,18 +94,18 @@ export class Trust {
     if (edit.kind === 'rename') return this.#renaming(edit.rename.names, gap);
     if (edit.kind === 'unplace') {
       const point = this.#drawn.drawing.points.get(edit.unplace);
-      if (point && this.#witnesses.placing(point).length > 0) return NONE;
+      const isLabelled = this.#mending.problem.formalization.points.length > 0;
+      if (point && ((isLabelled && this.#isSeen(point)) || this.#witnesses.placing(point).length > 0)) return NONE;
     }
     return edit.kind === 'erase' && !this.#mayErase(edit.erase) ? NONE : read(gap);
   }
 
   /** A line between points that are out of place says nothing of the ink, and one that a literal names, or that runs along another, is still meant. */
   #mayErase(ends: readonly string[]): boolean {
-    const isNamed = this.#drawn.stated.some(({ term }) =>
-      [...walk(term)].some(
-        (part) => isCall(part, 'Line', 'Angle') && ends.every((end) => pointNamesIn(part).includes(end)),
-      ),
-    );
+    const isNamed = this.#drawn.stated
+      .flatMap(({ term }) => [...walk(term)].filter((part) => isCall(part, 'Line', 'Angle')))
+      .flatMap((part) => sidesOf(pointNamesIn(part)).slice(0, -1))
+      .some((side) => ends.every((end) => side.includes(end)));
     const { drawing, slack } = this.#drawn;
     const places = ends.flatMap((end) => drawing.points.get(end) ?? []);
     const isNearlyDrawn = drawing.lines.some(
@@ -113,7 +113,9 @@ export class Trust {
         !places.every((place) => place === line.from || place === line.to) &&
         places.every((place) => distanceTo(line, place) <= slack),
     );
-    return !isNamed && !isNearlyDrawn && !ends.some((end) => this.#isInDoubt(end));
+    // A short chord runs along its arc, and along any tangent there.
+    const isChord = this.#drawn.circleThrough(places) !== undefined;
+    return !isNamed && (isChord || !isNearlyDrawn) && !ends.some((end) => this.#isInDoubt(end));
   }
 
   #adding(fresh: Literal, gap: Gap): Evidence {
@@ -127,6 +129,8 @@ export class Trust {
     const [was, is] = [termOf(old), termOf(fresh)];
     if (!was || !is || this.#refutation(is) || this.#witnesses.saying(old).length > 0) return NONE;
     if (hasOpening(was) && isInstanceOf(is, was)) return read(gap);
+    // A literal that takes its direction from a stray keypoint says the same with another point of that line.
+    if (gap.kind === 'keypoint') return this.#limits.proven?.includes(old.text) ? NONE : read(gap);
     if (this.#mending.isOwn(old)) return read(gap);
     const backers = this.#witnesses.saying(fresh);
     const refutation = this.#refutation(was);
@@ -153,7 +157,7 @@ export class Trust {
     const isPageRead = this.#mending.account.items.every(
       ({ kind, status }) => status !== 'unaccounted' || kind === 'keypoint',
     );
-    const isBaseless = this.#hasStrangeNumber(term) || (isIncidence(term) && this.#namesMissingPoint(term));
+    const isBaseless = this.#hasStrangeNumber(term) || this.#namesMissingPoint(term);
     return isPageRead && isBaseless ? { weight: 'likely' } : NONE;
   }
 
@@ -186,6 +190,13 @@ export class Trust {
       points.some((seen) => distance(seen, point) <= reach / 2) &&
       this.#isBesideArrow(point)
     );
+  }
+
+  /** A dot that no literal needs is still a point of the picture. */
+  #isSeen(point: Keypoint): boolean {
+    const { page, points = [] } = this.#mending.problem.reading ?? {};
+    const reach = (POINTED_AT * (page?.em ?? 0)) / 3;
+    return points.some((seen) => seen.confidence >= BELIEVED.alone && distance(seen, point) <= reach);
   }
 
   #isBesideArrow(point: Keypoint): boolean {
@@ -224,14 +235,12 @@ export class Trust {
     return figure.points.length > 0 && pointsIn(text).some((name) => !pointNames(figure).has(name));
   }
 
+  /** Whether it names a point that has no place in the picture, and that neither the question nor the goal speaks of. */
   #namesMissingPoint(term: Call): boolean {
-    const { points } = this.#drawn.drawing;
-    const isUsed = (name: string): boolean =>
-      this.#drawn.stated.some((own) => !isIncidence(own.term) && pointNamesIn(own.term).includes(name));
-    return (
-      points.size > 0 &&
-      pointNamesIn(term).some((name) => !points.has(name) && !isUsed(name) && !this.#asked.includes(name))
-    );
+    const { drawing, stated } = this.#drawn;
+    const wanted = [...this.#asked, ...stated.flatMap((own) => (isGoal(own.term) ? pointNamesIn(own.term) : []))];
+    const isMissing = (name: string): boolean => !drawing.points.has(name) && !wanted.includes(name);
+    return drawing.points.size > 0 && this.#mending.problem.reading !== undefined && pointNamesIn(term).some(isMissing);
   }
 
   /** Whether it has a number that is nowhere on the page. A right angle is marked, and not printed. */
