@@ -1,6 +1,6 @@
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { settledValue } from '../src/core/cleaning/search.ts';
-import { duration } from '../src/core/common/numbers.ts';
 import { drawSample, randomStream } from '../src/core/common/random.ts';
 import { applyEdits } from '../src/core/editing/edits.ts';
 import { type AnswerKey, choiceNumbers, judgeValue } from '../src/core/grading/value.ts';
@@ -12,6 +12,7 @@ import { NOTHING_READ } from '../src/core/vision/reading.ts';
 import { Engine } from '../src/engine/api/engine.ts';
 import { UNDO_BATCH_JOB } from '../src/engine/curation/change-batches.ts';
 import { CLEAN_JOB, type CleanReport } from '../src/engine/curation/cleaning.ts';
+import { filteredProblems } from '../src/engine/curation/filtered.ts';
 import { readInputs } from '../src/engine/curation/inputs.ts';
 import { cleaningInputs } from '../src/engine/curation/proposals.ts';
 import { IMPORT_JOB } from '../src/engine/datasets/jobs.ts';
@@ -19,82 +20,103 @@ import { mapAll } from '../src/engine/jobs/concurrency.ts';
 import { solveInPool } from '../src/engine/jobs/solve-in-pool.ts';
 import { requireDataset } from '../src/engine/problems/datasets.ts';
 import { problemKeys } from '../src/engine/problems/problems.ts';
+import { reliabilityFigures } from './cleaning/reliability.ts';
+import { speedFigures } from './cleaning/speed.ts';
 import { atMost, type Figure } from './figure.ts';
 import { shareOf } from './share.ts';
-import { diagramCases } from './vision/data.ts';
 import { endToEnd } from './vision/score.ts';
-import { unseenCases } from './vision/unseen.ts';
-import { DATASET, withGeometry3k } from './workspace.ts';
+import { DATASET, inScratch } from './workspace.ts';
 
 const THREADS = 2;
-const MOST_MS = 360_000;
+/** Every so many of train's problems are cleaned. */
+const TRAIN_STEP = 4;
 const author = 'bench';
+/** `keys` is how many keys were reached when cleaning looked only for the fewest edits. */
+const SETS = [
+  { title: 'A quarter of train', dataset: DATASET, split: 'train' },
+  { title: "Geometry3K's val", dataset: DATASET, split: 'val', verified: 0.75, keys: 274 },
+  { title: 'GeoQA', dataset: 'geoqa', verified: 0.5, keys: 135 },
+];
 
 /** Whether each problem's labels prove its key, or give it on a figure that the textbook made impossible. */
-type Standing = Map<string, 'proved' | 'intended' | undefined>;
+type Standing = Map<number, 'proved' | 'intended' | undefined>;
 
 export function benchCleaning(data: string): Promise<Figure[]> {
-  return withGeometry3k(data, async (folder) => {
-    const engine = new Engine(folder, { threads: THREADS });
+  return inScratch(async (scratch) => {
+    const engine = new Engine(join(scratch, 'workspace'), { threads: THREADS });
     try {
-      return await measure(engine, data);
+      await engine.jobs.start(IMPORT_JOB, { path: shareOfGeometry3k(data, scratch), name: DATASET }).finished;
+      await engine.jobs.start(IMPORT_JOB, { path: join(data, 'geoqa'), name: 'geoqa' }).finished;
+      return await measure(engine, data, scratch);
     } finally {
       await engine.close();
     }
   });
 }
 
-async function measure(engine: Engine, data: string): Promise<Figure[]> {
+function shareOfGeometry3k(data: string, scratch: string): string {
+  const train = readdirSync(join(data, DATASET, 'train'))
+    .sort()
+    .filter((_, index) => (index + 1) % TRAIN_STEP === 0);
+  for (const path of ['val', ...train.map((id) => join('train', id))])
+    cpSync(join(data, DATASET, path), join(scratch, DATASET, path), { recursive: true });
+  return join(scratch, DATASET);
+}
+
+async function measure(engine: Engine, data: string, scratch: string): Promise<Figure[]> {
   const { jobs, workspace } = engine;
-  const clean = (): Promise<CleanReport> =>
-    jobs.start(CLEAN_JOB, { dataset: DATASET, apply: 'likely', author }).finished;
-  const undo = (): Promise<unknown> => jobs.start(UNDO_BATCH_JOB, { dataset: DATASET, author }).finished;
-  const keys = problemKeys(workspace, requireDataset(workspace, DATASET));
-  const cases = diagramCases(data);
-  const groups = {
-    'train and val': cases,
-    val: cases.filter(({ split }) => split === 'val'),
-    'diagrams that the parser never trained on': await unseenCases(data, cases),
-  };
-  const shares = (title: string, standing: Standing, least?: number): Figure[] => [
-    ...Object.entries(groups).map(([name, own]) =>
-      shareOf(
-        `${title}: keys reached, ${name}`,
-        own,
-        ({ id }) => standing.get(id) !== undefined,
-        own === cases ? least : undefined,
-      ),
-    ),
-    shareOf('… by a proof, train and val', cases, ({ id }) => standing.get(id) === 'proved'),
-  ];
+  const clean = (dataset: string): Promise<CleanReport> =>
+    jobs.start(CLEAN_JOB, { dataset, apply: 'likely', author }).finished;
+  const keysOf = (split?: string, dataset = DATASET): number[] =>
+    problemKeys(workspace, requireDataset(workspace, dataset), split);
+  const [labelled, train] = [keysOf(), keysOf('train')];
+  const timed = labelled
+    .filter((_, index) => index % 3 === 0)
+    .map((key) => {
+      const { problem, imagePath = '' } = readInputs(workspace, key);
+      return { ...problem, imagePath };
+    });
+  const keys = [...labelled, ...keysOf(undefined, 'geoqa')];
 
   const before = await standingOf(engine, keys);
-  const started = performance.now();
-  const { proposals } = await clean();
-  const ms = performance.now() - started;
-  const fromImages = await standingOf(engine, keys);
-  await undo();
-  const misled = await withWrongKeys(engine, keys);
+  for (const dataset of [DATASET, 'geoqa']) await clean(dataset);
+  const after = await standingOf(engine, keys);
+  const figures: Figure[] = [];
+  for (const { title, dataset, split, verified, keys: least } of SETS) {
+    const own = keysOf(split, dataset);
+    const found = new Set(await filteredProblems(engine, { dataset, split, state: 'verified' }));
+    figures.push(
+      shareOf(`${title}: keys reached as published`, own, (key) => before.get(key) !== undefined),
+      shareOf('… after cleaning', own, (key) => after.get(key) !== undefined, least && least / own.length),
+      shareOf('… verified', own, (key) => found.has(key), verified),
+    );
+  }
+  await jobs.start(UNDO_BATCH_JOB, { dataset: DATASET, author }).finished;
+  const misled = await withWrongKeys(engine, labelled);
   await jobs.start(IMPORT_JOB, { path: join(data, 'imp-geometry3k'), into: DATASET, as: 'imp' }).finished;
-  await clean();
-  const withImp = await standingOf(engine, keys);
+  const reliability = reliabilityFigures(train.map((key) => cleaningInputs(workspace, key).problem));
+  await clean(DATASET);
+  const withImp = await standingOf(engine, labelled);
 
-  const lost = [...before].filter(([id, was]) =>
-    [fromImages, withImp].some((after) => (was === 'proved' ? after.get(id) !== was : was && !after.get(id))),
+  const lost = labelled.filter((key) =>
+    [after, withImp].some((now) =>
+      before.get(key) === 'proved' ? now.get(key) !== 'proved' : before.get(key) && !now.get(key),
+    ),
   );
   return [
-    ...shares('As published', before),
-    ...shares('From the images', fromImages, 0.89),
-    ...shares('With IMP-Geometry3K', withImp, 0.92),
-    { measure: 'Proposals from the images', ours: `${proposals.sure} sure, ${proposals.likely} likely` },
+    ...figures,
+    ...['train', 'val'].map((split) =>
+      shareOf(
+        `With IMP-Geometry3K too: keys reached, ${split}`,
+        keysOf(split),
+        (key) => withImp.get(key) !== undefined,
+      ),
+    ),
     atMost('Problems that stop reaching their key', lost.length, 0, '', 0),
-    { ...atMost(`Wrong keys newly reached (${misled} of ${keys.length})`, (100 * misled) / keys.length, 0.5, '%', 2) },
-    ...regionFigures(engine, keys),
-    {
-      measure: `Reading, cleaning and applying, ${THREADS} workers`,
-      ours: duration(ms),
-      target: { text: `≤ ${duration(MOST_MS)}`, met: ms <= MOST_MS },
-    },
+    atMost(`Wrong keys newly reached (${misled} of ${labelled.length})`, (100 * misled) / labelled.length, 0.5, '%', 2),
+    ...reliability,
+    ...regionFigures(engine, labelled),
+    ...(await speedFigures(timed, scratch)),
   ];
 }
 
@@ -111,8 +133,8 @@ async function reaches(
 async function standingOf(engine: Engine, keys: number[]): Promise<Standing> {
   return new Map(
     await mapAll(keys, 2 * THREADS, async (key) => {
-      const { stored, problem } = readInputs(engine.workspace, key);
-      return [stored.id, await reaches(engine, problem.formalization, problem.key)] as const;
+      const { problem } = readInputs(engine.workspace, key);
+      return [key, await reaches(engine, problem.formalization, problem.key)] as const;
     }),
   );
 }

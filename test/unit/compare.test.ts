@@ -195,11 +195,11 @@ describe('the views agree', () => {
   });
 });
 
-test('a repair takes one full solution before it and one after, whose proof it shows', () => {
+test('a repair takes one full solution, and shows the proof of its trial', () => {
   vi.mocked(solve).mockClear();
   const [repair] = suggestRepairs(triangle({ question: [GOAL] }));
   expect(repair.proof.at(-1).conclusion.text).toContain('13');
-  expect(vi.mocked(solve).mock.calls.filter(([, options]) => !options?.isTrial)).toHaveLength(2);
+  expect(vi.mocked(solve).mock.calls.filter(([, options]) => !options?.isTrial)).toHaveLength(1);
 });
 
 test('dropping in halves keeps just what is needed, in few tries', () => {

@@ -5,9 +5,9 @@ import { FINDING_KINDS } from '../../../src/core/audit/kinds.ts';
 import { renamePoints } from '../../../src/core/editing/figure-edits.ts';
 import { originOf, unseenIn } from '../../../src/core/problem/origins.ts';
 import { SHARED_PARTS } from '../../../src/core/problem/parts.ts';
+import { CLEAN_JOB } from '../../../src/engine/curation/cleaning.ts';
 import { FILL_JOB } from '../../../src/engine/curation/detect.ts';
 import { readInputs } from '../../../src/engine/curation/inputs.ts';
-import { readDiagramsOf } from '../../../src/engine/curation/job.ts';
 import { offerRepairs } from '../../../src/engine/curation/repairs.ts';
 import { IMPORT_JOB } from '../../../src/engine/datasets/jobs.ts';
 import { readOrigins } from '../../../src/engine/problems/credits.ts';
@@ -109,8 +109,15 @@ test('a draft that misses the key is in doubt until a reviewer approves it, and 
 });
 
 test('a key is doubtful where a marked given that the labels lack would prove another choice', async () => {
-  const { keys, findings, context } = await imported('wrong-key.jsonl');
-  await readDiagramsOf(context, keys);
+  const { keys, findings, context, jobs } = await imported('wrong-key.jsonl');
+  const report = await jobs.start(CLEAN_JOB, { dataset: 'set', apply: 'likely', author: 'ann' }).finished;
+  expect(report).toMatchObject({
+    applied: 0,
+    doubtfulKeys: [{ id: 'tan', message: expect.stringContaining('choice D') }],
+  });
+  expect(await offerRepairs(context, keys[0] as number)).toMatchObject([
+    { label: expect.stringMatching(/^Add Perpendicular/) },
+  ]);
   expect(findings(keys[0] as number)).toContainEqual(
     expect.objectContaining({ kind: 'doubtful-key', message: expect.stringMatching(/choice D\. The key says A/) }),
   );

@@ -1,0 +1,122 @@
+import { describe, expect, test } from 'vitest';
+import type { AuditCase } from '../../../src/core/audit/case.ts';
+import type { CleaningCase } from '../../../src/core/cleaning/case.ts';
+import { propose } from '../../../src/core/cleaning/proposal.ts';
+import { applyEdits, describeEdit } from '../../../src/core/editing/edits.ts';
+import { emptyFormalization, literalTexts } from '../../../src/core/problem/formalization.ts';
+import { figureOf } from '../../support/figures.ts';
+import { markAt } from '../../support/page.ts';
+import { AB, AC, type Changes, FOOT, GOAL, POINTS, RIGHT_ANGLE, readingWith, triangle } from './cases.ts';
+
+const READ = [RIGHT_ANGLE, AC, FOOT];
+const AD = 'Equals(LengthOf(Line(A, D)), 4)';
+const NAMES = { A: 'A', B: 'B', C: 'C', D: 'D' };
+const { D: _, ...WITHOUT_D } = POINTS;
+
+function cleaned({ key, ...problem }: AuditCase & CleaningCase) {
+  const edits = propose(problem, key)?.edits ?? [];
+  const after = applyEdits(problem.formalization, edits);
+  return { said: edits.map(describeEdit), after, texts: literalTexts(after) };
+}
+const said = (changes: Changes): string[] => cleaned(triangle(changes)).said;
+
+function withLines(reading, ...lines: string[]) {
+  return { ...reading, lines: lines.map((ends) => ({ ends: [...ends], confidence: 1 })) };
+}
+
+describe('a full account', () => {
+  test('has the stated and printed givens that the proof does without', () => {
+    const text = 'If AB = 12 and BD = 8, find BC.';
+    const reading = readingWith([...READ, AD], ['5', '4'], 0.99);
+    expect(said({ text, reading }).sort()).toEqual([`Add ${AD}`, 'Add Equals(LengthOf(Line(B, D)), 8)']);
+  });
+
+  test('has each keypoint on its point', () => {
+    const points = { ...POINTS, B: [248, 120] } as typeof POINTS;
+    expect(said({ points, reading: readingWith(READ, ['5'], 0.99) })).toEqual(['Place B at (261, 119)']);
+  });
+
+  test('of a bare picture has a stated midpoint that the proof does without', () => {
+    const reading = withLines(readingWith(READ, ['5'], 0.99, NAMES), 'AB', 'AD', 'DB', 'BC', 'AC', 'CD');
+    const bare = triangle({ reading, text: 'AB = 12, and M is the midpoint of BC. Find BC.' });
+    const { texts } = cleaned({ ...bare, formalization: emptyFormalization() });
+    expect(texts).toEqual(expect.arrayContaining([GOAL, expect.stringMatching(/^IsMidpointOf/)]));
+  });
+});
+
+describe('labels that prove the key', () => {
+  test('keep what the proof uses against one reading', () => {
+    // With AC = 5 and AB = 12 taken for each other, the answer is the same.
+    const [long, short] = [AC.replace('5', '12'), AB.replace('12', '5')];
+    const reading = readingWith([RIGHT_ANGLE, long, short, FOOT], ['5', '12'], 0.99);
+    expect(said({ diagram: [...READ, AB], question: [GOAL], text: 'Find BC.', reading })).toEqual([]);
+  });
+
+  test('keep a name against one reading, and take one that the question has too', () => {
+    const reading = readingWith(READ, ['5'], 0.99, { D: 'K' });
+    expect(said({ reading })).toEqual([]);
+    expect(said({ reading, text: 'AB = 12, and K is on AB. Find BC.' })).toContain('Rename D to K');
+  });
+
+  test('get no point that only the parser sees', () => {
+    const problem = triangle({ points: WITHOUT_D, diagram: [RIGHT_ANGLE, AC] });
+    const formalization = { ...problem.formalization, lines: problem.formalization.lines.slice(0, 3) };
+    const reading = withLines(readingWith(READ, ['5'], 0.99), 'RS');
+    expect(cleaned({ ...problem, formalization, reading }).said).toEqual([]);
+  });
+
+  test('keep a right angle whose mark the parser misses', () => {
+    const diagram = [...READ, 'Perpendicular(Line(C, A), Line(A, D))'];
+    expect(said({ diagram, reading: readingWith([AC, FOOT], ['5'], 0.99) })).toEqual([]);
+  });
+});
+
+describe('labels that do not prove the key', () => {
+  const open = { diagram: [RIGHT_ANGLE, FOOT] };
+
+  test('keep the name of the point that an arrow points at', () => {
+    const plain = readingWith(READ, ['5'], 0.99, { A: 'D' });
+    const marks = [...(plain.page?.marks ?? []), markAt('head', { x: 100, y: 128 })];
+    const { after, texts } = cleaned(triangle({ ...open, reading: { ...plain, page: { ...plain.page, marks } } }));
+    expect(texts).toContain(AC);
+    expect(after.points).toEqual(triangle().formalization.points);
+  });
+
+  test("do not have an arc's measure turned into an angle's", () => {
+    const [arc, angle] = ['Arc(C, B)', 'Angle(C, A, B)'].map((part) => `Equals(MeasureOf(${part}), 90)`);
+    const problem = triangle({ diagram: [AC, FOOT, arc] });
+    const others = [{ name: 'model', content: figureOf([AC, FOOT, angle]) }];
+    expect(cleaned({ ...problem, others }).said.filter((edit) => edit.includes(arc))).toEqual([]);
+  });
+
+  test('have a point placed where their literals hold, and keep the literals', () => {
+    const reading = readingWith([...READ, AD], ['5', '4'], 0.99);
+    const changes = { diagram: [RIGHT_ANGLE, FOOT, AD], points: WITHOUT_D, reading };
+    expect(said(changes)).toEqual(['Place D at (101, 119)', `Add ${AC}`]);
+  });
+
+  test('keep a number that may be in a picture that nobody has read', () => {
+    expect(said({ diagram: [...READ, AD], question: [GOAL] })).toEqual([`Add ${AB}`]);
+  });
+
+  describe("and a model's reading", () => {
+    const text = 'A ladder BC leans so that its foot rests 12 paces along AB. Find BC.';
+    const withModel = (given: string, answer: string) => {
+      const problem = triangle({ text, answer, question: [GOAL], reading: readingWith(READ, ['5'], 0.99) });
+      const { formalization } = problem;
+      const content = {
+        ...formalization,
+        literals: [...formalization.literals, { text: given, origin: 'text' as const }],
+      };
+      return cleaned({ ...problem, others: [{ name: 'model', content }] }).said;
+    };
+
+    test('is proposed where it proves the key from words that the parser cannot read', () => {
+      expect(withModel(AB, 'B')).toEqual([`Add ${AB}`]);
+    });
+
+    test('is not proposed with a number that the page does not have', () => {
+      expect(withModel('Equals(LengthOf(Line(B, C)), 15)', 'C')).toEqual([]);
+    });
+  });
+});
