@@ -72,14 +72,12 @@ describe('labels that prove the key', () => {
 });
 
 describe('labels that do not prove the key', () => {
-  const open = { diagram: [RIGHT_ANGLE, FOOT] };
-
-  test('keep the name of the point that an arrow points at', () => {
-    const plain = readingWith(READ, ['5'], 0.99, { A: 'D' });
+  test('take a printed name, unless an arrow points at the keypoint that has it', () => {
+    const plain = readingWith([...READ, AB], ['5', '12'], 0.99, { A: 'D' });
+    const open = { text: 'Find BC.', diagram: [RIGHT_ANGLE, FOOT, AB], question: [GOAL] };
+    expect(said({ ...open, reading: plain })).toContain('Rename A to D, D to E');
     const marks = [...(plain.page?.marks ?? []), markAt('head', { x: 100, y: 128 })];
-    const { after, texts } = cleaned(triangle({ ...open, reading: { ...plain, page: { ...plain.page, marks } } }));
-    expect(texts).toContain(AC);
-    expect(after.points).toEqual(triangle().formalization.points);
+    expect(said({ ...open, reading: { ...plain, page: { ...plain.page, marks } } })).toEqual([`Add ${AC}`]);
   });
 
   test("do not have an arc's measure turned into an angle's", () => {
