@@ -5,7 +5,13 @@ import { attempt, type ProofAttempt } from './attempt.ts';
 import { unlessCapped, type WorkLimit } from './budget.ts';
 import { smallestClash } from './clash.ts';
 import type { Construction } from './construction/construct.ts';
-import { contrastingFigure, isSameOnFigure, missingMeasures, rivalFigure } from './construction/freedom.ts';
+import {
+  contrastingFigure,
+  isSameOnFigure,
+  missingMeasures,
+  rivalFigure,
+  rivalWithOtherRoot,
+} from './construction/freedom.ts';
 import { meetsAsWritten, rangeOfGoal } from './construction/rounding.ts';
 import { toScale } from './construction/to-scale.ts';
 import type { Claim, Equation, Fact } from './facts/claim.ts';
@@ -76,7 +82,9 @@ export function solved(
   ];
   const rival =
     stated.figure && assumptions.length > 0
-      ? (stated.rival ?? rivalFigure(stated.figure, 'far', budget.renewed()))
+      ? (stated.rival ??
+        rivalWithOtherRoot(stated.figure, stated.attempt.search.known, budget.renewed()) ??
+        rivalFigure(stated.figure, 'far', budget.renewed()))
       : undefined;
   const shown = proofFigure && toScale(proofFigure.system, proofFigure.x, input.points);
   return {

@@ -5,9 +5,9 @@ import type { ProofAttempt } from './attempt.ts';
 import type { WorkLimit } from './budget.ts';
 import type { Construction } from './construction/construct.ts';
 import { placesNearSolutions } from './construction/continuation.ts';
-import { isSameOnFigure, meetsRedundant } from './construction/freedom.ts';
-import { type Inequality, satisfy } from './construction/least-squares.ts';
-import { apart, type OrderFact } from './construction/order.ts';
+import { isSameOnFigure, meetsRedundant, rivalWithOtherRoot } from './construction/freedom.ts';
+import type { Inequality } from './construction/least-squares.ts';
+import { apart, type OrderFact, satisfyThinly } from './construction/order.ts';
 import { placedPointByPoint } from './construction/point-by-point.ts';
 import { System } from './construction/system.ts';
 import { expressionsOf, type Fact } from './facts/claim.ts';
@@ -32,7 +32,7 @@ export interface OtherFigure {
  */
 export function figureWithOtherAnswer(
   found: Construction,
-  { proof, problem }: ProofAttempt,
+  { proof, problem, search }: ProofAttempt,
   reader: ClaimReader,
   budget: WorkLimit,
 ): OtherFigure | undefined {
@@ -45,7 +45,7 @@ export function figureWithOtherAnswer(
 
   const from = (x: Float64Array, ...wanted: Inequality[]): OtherFigure | undefined => {
     const inequalities = [...fixed, ...statedOrder(system.problem, found.x, random), ...wanted];
-    if (!satisfy(x, [...conditions, ...measurements], inequalities, budget) || !meetsRedundant(found, x))
+    if (!satisfyThinly(x, [...conditions, ...measurements], inequalities, budget) || !meetsRedundant(found, x))
       return undefined;
     const reversed = facts.filter(({ formula }) => formula.at(x) < 0);
     for (const fact of reversed) untried.delete(fact);
@@ -60,12 +60,15 @@ export function figureWithOtherAnswer(
     const x = placedPointByPoint(scattered(system, found.x, reader, random), free, demands, random, budget);
     return x && from(x);
   };
-  const reversed = firstResult(untried, ({ formula, least, reversedIn }) =>
-    from(
-      reversedIn(found.x, (point) => !reader.isPlaced(point)),
-      { formula: formula.times(-1), least },
-    ),
-  );
+  const otherRoot = rivalWithOtherRoot(found, search.known, budget);
+  const reversed =
+    (otherRoot && from(otherRoot)) ??
+    firstResult(untried, ({ formula, least, reversedIn }) =>
+      firstResult(
+        reversedIn(found.x, (point) => !reader.isPlaced(point)),
+        (x) => from(x, { formula: formula.times(-1), least }),
+      ),
+    );
   if (reversed || (proof.length > 0 && !proof.some((fact) => speaksOfSides(fact, problem.drawing.figure))))
     return reversed;
   // Where all is linear, as in a chase of angles, no equation has a second root to go to.
@@ -171,7 +174,7 @@ function readAgain(
   const measurements = system.measurements.filter((_, index) => found.measurements.includes(all[index] as never));
   const inequalities = [...system.bounds, ...system.order.inequalities(positions, 'all')];
   const isMet =
-    satisfy(x, [...system.exact, ...measurements], inequalities, budget) &&
+    satisfyThinly(x, [...system.exact, ...measurements], inequalities, budget) &&
     laidOut.givens.every(({ claim }) => claim.kind !== 'relation' || system.holds(claim, x));
   return isMet ? { system, x } : undefined;
 }

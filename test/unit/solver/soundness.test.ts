@@ -72,3 +72,29 @@ it('where no triangle can be solved on its own, one unknown is solved for', () =
   const ab = (9 * sine(50 + (130 - value) / 2)) / sine(50);
   expect((ab / sine(value)) * (sine(value) + sine(50) + sine(130 - value))).toBeCloseTo(60, 6);
 });
+
+describe('a thin figure', () => {
+  const onCircle = [...'ABC'].map((point) => `PointLiesOnCircle(${point},Circle(O))`).join('; ');
+
+  it.each([
+    ['PointLiesOnLine(C,AB); PointLiesOnLine(D,AB); AB = 4000; AC = 3000; CD = 999; Find(AD)', [2001, 3999]],
+    ['Triangle(ABC); angle ABC = 30; AB = 1000; AC = 999; Find(BC)', [1.1549, 1730.8959]],
+    [`${onCircle}; angle AOB = 2; Find(angle ACB)`, [1, 179]],
+  ])('counts as a second figure: %s', (says, values) => {
+    const { determined, figures } = solve(inputOf(says));
+    const found = figures.map(({ value }) => value).sort((a, b) => a - b);
+    expect([determined, found]).toEqual([false, values.map((value) => expect.closeTo(value, 3))]);
+  });
+
+  it.each([1e4, 1e6, 1e8])('with legs of 1 and %d is solved', (leg) => {
+    const { value } = solve(inputOf(`Perpendicular(AB,AC); AB = ${leg}; AC = 1; Find(AreaOf(Triangle(ABC)))`));
+    expect(value).toBeCloseTo(leg / 2, 3);
+  });
+});
+
+it.each([
+  ['AB = 3x; AC = 4x; BC = 50000000', 1e7],
+  ['AB = x/1000000; AC = 4; BC = 5', 3e6],
+])('a large variable has a figure: %s', (says, value) => {
+  expect(solve(inputOf(`Perpendicular(AB,AC); ${says}; Find(x)`))).toMatchObject({ value, determined: true });
+});

@@ -4,6 +4,7 @@ import type { Formula } from '../../relations/formula.ts';
 import type { Quantity } from '../algebra/expression.ts';
 import { isQuantity } from '../algebra/expression.ts';
 import { unlessCapped, WorkLimit } from '../budget.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
 import type { Sketch } from '../figure/layout.ts';
 import { distance } from '../figure/layout.ts';
 import { SAME_ON_FIGURE } from '../tolerances.ts';
@@ -11,10 +12,12 @@ import type { Construction } from './construct.ts';
 import { shake } from './construct.ts';
 import { curveFrom, placesNearSolutions } from './continuation.ts';
 import { GradientSpan, lengthOf, satisfy } from './least-squares.ts';
+import { satisfyThinly } from './order.ts';
 
 /** How far from the first figure the search for another starts, in units of the figure's size. */
 const NEARBY = [0.25, 0.03];
 const FAR = [0.25, 0.5, 1, 0.7, 1.5, 1, 2, 0.7, 1.5, 1, 2, 0.4, 1.2];
+const MOST_ROOTS = 8;
 const MOST_MISSING = 4;
 /** Values for the goal of a second figure, as multiples of the first's. The plainest difference comes first. */
 const CONTRASTS = [1.5, 0.6, 1.25, 0.8, 1.1, 0.9];
@@ -45,7 +48,7 @@ export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget
   }
   const all = [...conditions, ...measurements];
   const asRival = (x: Float64Array): Float64Array | undefined =>
-    satisfy(x, all, found.inequalities, budget) && meetsRedundant(found, x) && !isSameOnFigure(goal.at(x), value)
+    satisfyThinly(x, all, found.inequalities, budget) && meetsRedundant(found, x) && !isSameOnFigure(goal.at(x), value)
       ? x
       : undefined;
   if (where === 'far')
@@ -58,6 +61,26 @@ export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget
   return firstResult(isGoalFixed(found) ? [] : [1, -1], (way) =>
     firstResult(curveFrom(found.x, direction, way, all, found.inequalities, budget), asRival),
   );
+}
+
+/** A rival in which a quantity has another of the roots that an equation leaves it. */
+export function rivalWithOtherRoot(
+  found: Construction,
+  { figure, undecided }: Pick<Knowledge, 'figure' | 'undecided'>,
+  budget: WorkLimit,
+): Float64Array | undefined {
+  const { system, conditions, measurements, inequalities } = found;
+  const { goal, unknowns } = system;
+  if (!goal || unknowns.figure !== figure) return undefined;
+  const others = [...undecided].flatMap(([quantity, roots]) =>
+    roots.map((shift) => ({ formula: unknowns.of(quantity), shift })),
+  );
+  return firstResult(others.slice(0, MOST_ROOTS), (root) => {
+    const x = found.x.slice();
+    const isMet =
+      satisfyThinly(x, [...conditions, ...measurements, root], inequalities, budget) && meetsRedundant(found, x);
+    return isMet && !isSameOnFigure(goal.at(x), goal.at(found.x)) ? x : undefined;
+  });
 }
 
 /** A rounded measurement that is redundant near the first figure can still rule out a distant one. */

@@ -1,11 +1,12 @@
 import type { Pair, Triple } from '../../common/lists.ts';
 import { areDistinct, cornersOf, leastBy, pairsOf, triplesOf, turns, uniqueBy } from '../../common/lists.ts';
 import { cosineBetween, dotProduct, sineBetween, span } from '../../relations/formula.ts';
+import type { WorkLimit } from '../budget.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
 import type { Sketch } from '../figure/layout.ts';
 import { cross, distance, opening, xOf, yOf } from '../figure/layout.ts';
 import { DOUBTING, LEAST_DISTANCE, LEAST_SINE, LOOKS_APART } from '../tolerances.ts';
-import type { Inequality } from './least-squares.ts';
+import { type Condition, type Inequality, satisfy } from './least-squares.ts';
 
 /** How much of the drawing's order a figure keeps: all of it, all that is drawn clearly, or only that of shapes. */
 export type OrderLevel = 'all' | 'clear' | 'shapes';
@@ -13,20 +14,33 @@ export type OrderLevel = 'all' | 'clear' | 'shapes';
 /** In degrees: how far two rays must be drawn from one direction, and from opposite ones, for their order to count. */
 const MARGINS = { all: [1.5, 0.5], clear: [DOUBTING.narrow, DOUBTING.straight], shapes: [180, 180] } as const;
 
-const THINNER = 20;
+const THINNER = 100;
 
 /** That a point lies between two others, or that three points turn one way. */
 export interface OrderFact extends Inequality {
   points: Triple;
-  /** The figure with one point, a movable one, put where the fact is reversed. */
-  reversedIn(x: Float64Array, isMovable: (point: number) => boolean): Float64Array;
+  /** The figure with one point, a movable one, in each of a few places where the fact is reversed. */
+  reversedIn(x: Float64Array, isMovable: (point: number) => boolean): Float64Array[];
 }
 
 export const apart = (ends: Pair): Inequality => ({ formula: span(...ends), least: LEAST_DISTANCE });
 
 /** For a figure that is very thin, and yet has not collapsed. */
-export const thinner = (inequalities: readonly Inequality[]): Inequality[] =>
-  inequalities.map((each) => ({ ...each, least: each.least / THINNER }));
+export const thinner = (inequalities: readonly Inequality[], share = 1 / THINNER): Inequality[] =>
+  inequalities.map((each) => ({ ...each, least: share * each.least }));
+
+/** Like `satisfy`, but a figure that fails only by being thin is let through. */
+export function satisfyThinly(
+  x: Float64Array,
+  conditions: readonly Condition[],
+  inequalities: readonly Inequality[],
+  budget: WorkLimit,
+): boolean {
+  return (
+    satisfy(x, conditions, inequalities, budget) ||
+    (inequalities.every(({ formula }) => formula.at(x) > 0) && satisfy(x, conditions, thinner(inequalities), budget))
+  );
+}
 
 /** Order and side, and that nothing collapses, as inequalities. The drawing decides no measure. */
 export class Order {
@@ -37,8 +51,10 @@ export class Order {
   readonly #corners: Triple[];
   readonly #rays: Triple[];
   readonly #spokes: Triple[];
+  readonly #thinness: number;
 
-  constructor(drawing: DrawnSegments) {
+  constructor(drawing: DrawnSegments, thinness: number) {
+    this.#thinness = thinness;
     const { figure: f } = drawing;
     this.#drawing = drawing;
     const onCircles = f.circles.flatMap(({ centre, points }) => pairsOf([centre, ...points]));
@@ -97,9 +113,15 @@ export class Order {
           const joins = (point: number): number =>
             isMovable(point) ? this.#drawing.neighbours(point).length : Infinity;
           const [moved, a, b] = leastBy(turns(points), ([point]) => joins(point)) as Triple;
-          return f.collinear(...points)
-            ? mirroredIn(from, moved, moved === points[1] ? nearer(from, moved, a, b) : points[1])
-            : mirroredIn(from, moved, a, b);
+          if (f.collinear(...points))
+            return [mirroredIn(from, moved, moved === points[1] ? nearer(from, moved, a, b) : points[1])];
+          // The tip of a thin triangle may have to lie between the other corners, as on the short arc of a chord.
+          const [tip, p, q] = leastBy(turns(points), ([, ...side]) => distance(from, ...side)) as Triple;
+          const isThin = isMovable(tip) && distance(from, p, q) < distance(from, tip, p) / 4;
+          return [
+            mirroredIn(from, moved, a, b),
+            ...(isThin ? [drawnTowards(mirroredIn(from, tip, p, q), tip, p, q)] : []),
+          ];
         },
       }));
   }
@@ -135,12 +157,24 @@ export class Order {
     );
     // Two names are two points, unless the literals bring them together.
     const distinct = (level === 'all' ? this.#unjoined : []).filter((ends) => distance(start, ...ends) > LOOKS_APART);
-    return [...this.#apart, ...distinct.map(apart), ...turning];
+    const all = [...this.#apart, ...distinct.map(apart), ...turning];
+    return this.#thinness < 1 ? thinner(all, this.#thinness) : all;
   }
 }
 
 const nearer = (x: Float64Array, point: number, a: number, b: number): number =>
   distance(x, point, a) < distance(x, point, b) ? a : b;
+
+/** The figure with one point moved nearly all the way to the middle of AB. */
+function drawnTowards(x: Float64Array, point: number, a: number, b: number): Float64Array {
+  const share = distance(x, a, b) / distance(x, point, a) / 10;
+  const moved = x.slice();
+  moved.set(
+    [xOf, yOf].map((axis) => share * axis(x, point) + ((1 - share) * (axis(x, a) + axis(x, b))) / 2),
+    2 * point,
+  );
+  return moved;
+}
 
 /** The figure with one point mirrored in the point A, or in the line AB. */
 function mirroredIn(x: Float64Array, point: number, a: number, b?: number): Float64Array {

@@ -10,7 +10,8 @@ import type { Case } from './definitions.ts';
 import { casesOf, heightsAndBases } from './definitions.ts';
 import type { Condition, Inequality } from './least-squares.ts';
 import { Order } from './order.ts';
-import { Unknowns, VARIABLE_WEIGHT } from './unknowns.ts';
+import { sizesIn, USUAL_VARIABLE } from './sizes.ts';
+import { Unknowns } from './unknowns.ts';
 
 /** The equation of a given whose number may have been rounded. */
 export interface Measurement extends Condition {
@@ -44,8 +45,12 @@ export class System {
   constructor(problem: FigureClaims, assumed: readonly Claim[] = []) {
     const { figure: f } = problem.drawing;
     this.problem = problem;
-    this.unknowns = new Unknowns(f);
-    this.order = new Order(problem.drawing);
+    const { variables, thinness } = sizesIn(
+      problem.givens.map(({ claim }) => claim),
+      f,
+    );
+    this.unknowns = new Unknowns(f, variables);
+    this.order = new Order(problem.drawing, thinness);
     const incidences = [
       ...f.lines.flatMap(({ collinearities }) =>
         collinearities.map(({ points: [a, p, b] }) => relation('collinear', p, a, b)),
@@ -89,7 +94,7 @@ export class System {
       if (points.length > 0)
         x[scaleAt + 1 + circle] = points.reduce((sum, point) => sum + distance(x, centre, point), 0) / points.length;
     });
-    for (const [{ kind }, index] of unknowns.free) if (kind === 'variable') x[index] = variable() / VARIABLE_WEIGHT;
+    for (const [{ kind }, index] of unknowns.free) if (kind === 'variable') x[index] = variable() / USUAL_VARIABLE;
     unknowns.setScale(x, 1);
     const scales = this.#equations.flatMap(({ left, right }) => {
       const [measure, size] = isQuantity(left) ? [left, right] : [right, left];

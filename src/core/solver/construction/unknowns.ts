@@ -16,11 +16,11 @@ import {
 import type { Expression, Quantity } from '../algebra/expression.ts';
 import { arcOf } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
+import { type Sizes, USUAL_VARIABLE } from './sizes.ts';
 
 const DEGREES = 180 / Math.PI;
-/** Scale and variables count this much in a step, so that they give way before the points move from where they are drawn. */
+/** The scale counts this much in a step, so that it gives way before the points move from where they are drawn. */
 const SCALE_WEIGHT = 3;
-export const VARIABLE_WEIGHT = 60;
 
 /** A problem's unknowns, and every quantity as a formula in them. Each follows from a definition, and from no theorem. */
 export class Unknowns implements Incidences {
@@ -31,8 +31,10 @@ export class Unknowns implements Incidences {
   readonly free = new Map<Quantity, number>();
   readonly scale: Formula;
   readonly #formulas = new Map<Quantity, Formula>();
+  readonly #variableSizes: Sizes['variables'] | undefined;
 
-  constructor(figure: Figure) {
+  constructor(figure: Figure, variableSizes?: Sizes['variables']) {
+    this.#variableSizes = variableSizes;
     this.figure = figure;
     this.scaleAt = 2 * figure.points.length;
     this.scale = unknown(this.scaleAt).times(SCALE_WEIGHT).exp();
@@ -133,7 +135,7 @@ export class Unknowns implements Incidences {
       case 'base':
         return this.#free(quantity).times(this.scale);
       case 'variable':
-        return this.#free(quantity).times(VARIABLE_WEIGHT);
+        return this.#free(quantity).times(this.#variableSizes?.get(quantity) ?? USUAL_VARIABLE);
     }
   }
 

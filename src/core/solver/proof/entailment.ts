@@ -28,8 +28,10 @@ export function entails(premises: readonly Claim[], conclusion: Claim, example?:
   let found = 0;
   for (let start = 0; start < (found > 0 ? wanted : MAX_STARTS); start++) {
     const values = system.solve(start, start === 0 ? example : undefined);
-    if (!values || !(system.isLinear || system.admits(values))) continue;
-    if (!holds(conclusion, values, CHECKER_AGREES)) return false;
+    if (!values) continue;
+    const agrees = holds(conclusion, values, CHECKER_AGREES);
+    if (!system.isLinear && !system.admits(values, agrees ? 1e-6 : undefined)) continue;
+    if (!agrees) return false;
     found++;
   }
   return found > 0;
@@ -106,9 +108,10 @@ class System {
     this.isLinear = conclusion.kind === 'equation' && expressions.every((each) => degreeOf(each, this.#fixed) < 2);
   }
 
-  admits(values: Values): boolean {
+  /** A counterexample with a smaller angle than `leastAngle` is only a figure that has collapsed. */
+  admits(values: Values, leastAngle = 1e-2): boolean {
     const isInside = ([quantity, value]: [Quantity, number]): boolean =>
-      value > rangeOf(quantity)[0] + (quantity.kind === 'angle' ? 1e-2 : 1e-6) && value < rangeOf(quantity)[1] + 1e-6;
+      value > rangeOf(quantity)[0] + (quantity.kind === 'angle' ? leastAngle : 1e-6) && value < rangeOf(quantity)[1] + 1e-6;
     return (
       [...values].every(isInside) && this.#premises.every((each) => each.kind !== 'bound' || holds(each, values, 0))
     );
