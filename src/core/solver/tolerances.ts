@@ -11,6 +11,9 @@ export const NEGLIGIBLE = 1e-9;
 /** Two results of floating-point algebra are the same number. Chains of roots and arcsines lose about half the digits. */
 export const ARITHMETIC_NOISE = 1e-6;
 
+/** Of the shortest given length to the longest. Below it, the smallest angle is lost in rounding. */
+export const LEAST_RATIO = 1e-5;
+
 /** A closed form is a value's if they differ by no more than this share. */
 export const CLOSED_FORM = 2e-13;
 

@@ -5,6 +5,7 @@ import type { Construction } from './construction/construct.ts';
 import { construct } from './construction/construct.ts';
 import { isGoalFixed, isTheOneDrawn, rivalFigure } from './construction/freedom.ts';
 import { withoutRedundancy } from './construction/rounding.ts';
+import { ratioOfLengths } from './construction/sizes.ts';
 import { System } from './construction/system.ts';
 import type { Claim } from './facts/claim.ts';
 import type { OtherFigure } from './other-figures.ts';
@@ -12,6 +13,7 @@ import type { FigureClaims } from './reading/problem.ts';
 import type { SearchPlan } from './search.ts';
 import { THEOREMS } from './theorems/catalogue.ts';
 import { acuteOrObtuse } from './theorems/from-diagram.ts';
+import { LEAST_RATIO } from './tolerances.ts';
 import type { SolverOptions } from './verdict.ts';
 
 /** One version of a problem's claims, put to both engines. */
@@ -92,6 +94,9 @@ function attemptWithoutFigure(
 ): ProofAttempt {
   const tried = attempt(problem, options, budget, { banned });
   const clashing = problem.givens.filter(({ claim }) => tried.proof.some((fact) => fact.claim === claim));
+  // Where one length dwarfs another, a cosine cannot be told from 1.
+  if (tried.outcome === 'contradiction' && ratioOfLengths(clashing.map(({ claim }) => claim)) < LEAST_RATIO)
+    return attempt(problem, options, budget, { banned: new Set([...TRIGONOMETRY, ...(banned ?? [])]) });
   const isRounded = clashing.some(({ reason }) => reason.roundedBy) && options.construction !== false;
   if (tried.outcome !== 'contradiction' || !isRounded) return tried;
   const part = construct(new System({ ...problem, givens: clashing, goal: undefined }), budget, 'quick');

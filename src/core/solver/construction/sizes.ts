@@ -1,6 +1,6 @@
 import { median } from '../../common/numbers.ts';
 import { isQuantity, type Quantity } from '../algebra/expression.ts';
-import type { Claim } from '../facts/claim.ts';
+import type { Claim, Equation } from '../facts/claim.ts';
 import { gapOf } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
 
@@ -20,9 +20,7 @@ export interface Sizes {
 
 export function sizesIn(claims: readonly Claim[], { quantities }: Figure): Sizes {
   const equations = claims.filter((claim) => claim.kind === 'equation');
-  const lengths = equations.flatMap(({ left, right }) =>
-    isQuantity(left) && left.kind === 'length' && typeof right === 'number' && right > 0 ? right : [],
-  );
+  const lengths = givenLengths(claims);
   const variables = new Map<Quantity, number>();
   for (const equation of equations.filter(({ right }) => typeof right !== 'number')) {
     const terms = [...(gapOf(equation)?.terms ?? [])].map(([id, factor]) => ({
@@ -34,6 +32,18 @@ export function sizesIn(claims: readonly Claim[], { quantities }: Figure): Sizes
     const size = median(lengths) * Math.abs(length.factor / variable.factor);
     if (size > USUAL_RATIO * USUAL_VARIABLE) variables.set(variable.of, size);
   }
-  const ratio = lengths.length > 0 ? Math.min(...lengths) / Math.max(...lengths) : 1;
-  return { variables, thinness: Math.min(1, USUAL_RATIO * ratio) };
+  return { variables, thinness: Math.min(1, USUAL_RATIO * ratioOfLengths(claims)) };
+}
+
+/** The shortest given length over the longest, or 1 if none is given. */
+export function ratioOfLengths(claims: readonly Claim[]): number {
+  const lengths = givenLengths(claims);
+  return lengths.length > 0 ? Math.min(...lengths) / Math.max(...lengths) : 1;
+}
+
+function givenLengths(claims: readonly Claim[]): number[] {
+  return claims.flatMap((claim) => {
+    const { left, right } = claim as Partial<Equation>;
+    return isQuantity(left) && left.kind === 'length' && typeof right === 'number' && right > 0 ? right : [];
+  });
 }

@@ -111,7 +111,8 @@ class System {
   /** A counterexample with a smaller angle than `leastAngle` is only a figure that has collapsed. */
   admits(values: Values, leastAngle = 1e-2): boolean {
     const isInside = ([quantity, value]: [Quantity, number]): boolean =>
-      value > rangeOf(quantity)[0] + (quantity.kind === 'angle' ? leastAngle : 1e-6) && value < rangeOf(quantity)[1] + 1e-6;
+      value > rangeOf(quantity)[0] + (quantity.kind === 'angle' ? leastAngle : 1e-6) &&
+      value < rangeOf(quantity)[1] + 1e-6;
     return (
       [...values].every(isInside) && this.#premises.every((each) => each.kind !== 'bound' || holds(each, values, 0))
     );
