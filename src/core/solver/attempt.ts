@@ -1,6 +1,6 @@
-import { isQuantity } from './algebra/expression.ts';
+import { degreeOf, isQuantity } from './algebra/expression.ts';
 import type { WorkLimit } from './budget.ts';
-import { type Fact, premisesOf } from './facts/claim.ts';
+import { expressionsOf, type Fact, premisesOf } from './facts/claim.ts';
 import { extractProof } from './proof/extract.ts';
 import type { FigureClaims } from './reading/problem.ts';
 import type { SearchPlan } from './search.ts';
@@ -50,6 +50,10 @@ export function attempt(
 
 export function appliedIn(proof: readonly Fact[]): { id: number; theorem: Theorem; args: readonly number[] }[] {
   return proof.flatMap(({ id, reason }) => (reason.by === 'theorem' ? [{ id, ...reason }] : []));
+}
+
+export function isLinearProof({ proof }: ProofAttempt): boolean {
+  return proof.length > 0 && proof.flatMap(({ claim }) => expressionsOf(claim)).every((each) => degreeOf(each) < 2);
 }
 
 /** Whether a contradiction trusts the order of segments that the diagram does not have. */

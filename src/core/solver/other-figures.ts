@@ -1,7 +1,7 @@
-import { firstResult, pairsOf } from '../common/lists.ts';
+import { firstResult, pairsOf, type Triple } from '../common/lists.ts';
 import { seededRandom } from '../common/random.ts';
-import { degreeOf, quantitiesIn } from './algebra/expression.ts';
-import type { ProofAttempt } from './attempt.ts';
+import { quantitiesIn } from './algebra/expression.ts';
+import { isLinearProof, type ProofAttempt } from './attempt.ts';
 import type { WorkLimit } from './budget.ts';
 import type { Construction } from './construction/construct.ts';
 import { placesNearSolutions } from './construction/continuation.ts';
@@ -32,11 +32,12 @@ export interface OtherFigure {
  */
 export function figureWithOtherAnswer(
   found: Construction,
-  { proof, problem, search }: ProofAttempt,
+  tried: ProofAttempt,
   reader: ClaimReader,
   budget: WorkLimit,
 ): OtherFigure | undefined {
   const { system, conditions, measurements } = found;
+  const { proof, problem, search } = tried;
   const random = seededRandom(3);
   const isOpen = ({ points }: OrderFact): boolean => !points.every((point) => reader.isPlaced(point));
   const facts = system.order.factsIn(found.x);
@@ -72,8 +73,7 @@ export function figureWithOtherAnswer(
   if (reversed || (proof.length > 0 && !proof.some((fact) => speaksOfSides(fact, problem.drawing.figure))))
     return reversed;
   // Where all is linear, as in a chase of angles, no equation has a second root to go to.
-  const isLinear =
-    proof.length > 0 && proof.flatMap(({ claim }) => expressionsOf(claim)).every((each) => degreeOf(each) < 2);
+  const isLinear = isLinearProof(tried);
   const roots = isLinear ? [] : placesNearSolutions(found.x, [...conditions, ...measurements], [], budget);
   return firstResult(Array(startsFor(free) / (isLinear ? 2 : 1)), fromScratch) ?? firstResult(roots, (x) => from(x));
 }
@@ -119,17 +119,27 @@ export function keepsStatedOrder({ system, x }: Construction, reader: ClaimReade
 /** Each further point can be placed in more ways. */
 const startsFor = (free: readonly number[]): number => 4 + 4 * Math.max(0, free.length - 5);
 
-/** What the literals and conventions say of order. Whatever `x` has otherwise was overruled by keypoints. */
-function statedOrder({ statedOrder }: FigureClaims, x: Float64Array | undefined, random: () => number): Inequality[] {
-  const holds = ({ formula }: { formula: Inequality['formula'] }): boolean => !x || formula.at(x) > 0;
+/**
+ * What the literals and conventions say of order. What `x` breaks was overruled by keypoints or measures, or contradicts
+ * other such statements. It is then by chance that `x` has the neighbouring sides as stated, so those are left open too.
+ */
+function statedOrder(
+  { statedOrder, drawing }: FigureClaims,
+  x: Float64Array | undefined,
+  random: () => number,
+): Inequality[] {
+  const holds = ({ formula, least }: Constraint): boolean => !x || least === undefined || formula.at(x) > 0;
+  const broken = statedOrder.filter((each) => !holds(each));
+  const isOpen = ({ points }: Constraint): boolean =>
+    !(points.length === 3 && drawing.figure.collinear(...(points as Triple))) &&
+    broken.some((other) => new Set(points.filter((point) => other.points.includes(point))).size > 1);
   return statedOrder
     .flatMap((each) => {
       const options = each.options?.filter((option) => option.every(holds));
       return options ? (options[Math.floor(random() * options.length)] ?? []) : each;
     })
-    .flatMap(({ formula, least, points }) =>
-      least !== undefined && holds({ formula }) ? { formula, least: LEAST_DISTANCE, points } : [],
-    );
+    .filter((each) => each.least !== undefined && holds(each) && !isOpen(each))
+    .map(({ formula, points }) => ({ formula, least: LEAST_DISTANCE, points }));
 }
 
 /** Only spares work: a fact that literals state could not be reversed anyway. */

@@ -1,5 +1,5 @@
 import type { ProofAttempt } from './attempt.ts';
-import { attempt } from './attempt.ts';
+import { attempt, isLinearProof } from './attempt.ts';
 import type { WorkLimit } from './budget.ts';
 import type { Construction } from './construction/construct.ts';
 import { construct } from './construction/construct.ts';
@@ -94,9 +94,11 @@ function attemptWithoutFigure(
 ): ProofAttempt {
   const tried = attempt(problem, options, budget, { banned });
   const clashing = problem.givens.filter(({ claim }) => tried.proof.some((fact) => fact.claim === claim));
-  // Where one length dwarfs another, a cosine cannot be told from 1.
-  if (tried.outcome === 'contradiction' && ratioOfLengths(clashing.map(({ claim }) => claim)) < LEAST_RATIO)
-    return attempt(problem, options, budget, { banned: new Set([...TRIGONOMETRY, ...(banned ?? [])]) });
+  // Where one length dwarfs another, a cosine cannot be told from 1, nor a sum of squares from its larger part.
+  const isNoise = (): boolean =>
+    ratioOfLengths(clashing.map(({ claim }) => claim)) < LEAST_RATIO && !isLinearProof(tried);
+  if (tried.outcome === 'contradiction' && isNoise())
+    return attempt(problem, options, budget, { banned, ignoresClashes: true });
   const isRounded = clashing.some(({ reason }) => reason.roundedBy) && options.construction !== false;
   if (tried.outcome !== 'contradiction' || !isRounded) return tried;
   const part = construct(new System({ ...problem, givens: clashing, goal: undefined }), budget, 'quick');

@@ -20,7 +20,7 @@ export interface Sizes {
 
 export function sizesIn(claims: readonly Claim[], { quantities }: Figure): Sizes {
   const equations = claims.filter((claim) => claim.kind === 'equation');
-  const lengths = givenLengths(claims);
+  const typical = median(givenLengths(claims));
   const variables = new Map<Quantity, number>();
   for (const equation of equations.filter(({ right }) => typeof right !== 'number')) {
     const terms = [...(gapOf(equation)?.terms ?? [])].map(([id, factor]) => ({
@@ -28,8 +28,8 @@ export function sizesIn(claims: readonly Claim[], { quantities }: Figure): Sizes
       of: quantities[id] as Quantity,
     }));
     const [variable, length] = ['variable', 'length'].map((kind) => terms.find(({ of }) => of.kind === kind));
-    if (!variable || !length || lengths.length === 0) continue;
-    const size = median(lengths) * Math.abs(length.factor / variable.factor);
+    if (!variable || !length || !typical) continue;
+    const size = typical * Math.abs(length.factor / variable.factor);
     if (size > USUAL_RATIO * USUAL_VARIABLE) variables.set(variable.of, size);
   }
   return { variables, thinness: Math.min(1, USUAL_RATIO * ratioOfLengths(claims)) };
