@@ -1,10 +1,24 @@
 import { THINKING_BEGINS, THINKING_ENDS, THINKING_TOKEN_BEGINS, THINKING_TOKEN_ENDS } from '../common/thinking.ts';
+import type { Box } from '../geometry/boxes.ts';
+import type { Position } from '../geometry/plane.ts';
 import type { Keypoint } from '../problem/formalization.ts';
 
 /** A stored image, named and not included, so that a request is small enough to keep. `points` are drawn on it. */
 export interface Picture {
   image: string;
   points?: Keypoint[];
+  view?: View;
+}
+
+/** How an image is trimmed, enlarged and lettered so that a model can read it. All places are in the image's own pixels. */
+export interface View {
+  /** The part that is sent. It is white where it goes beyond the image. */
+  frame: Box;
+  scale: number;
+  /** The points whose names are drawn, clear of the `others` and of the printed `texts`. */
+  added: Keypoint[];
+  others: Position[];
+  texts: Box[];
 }
 
 export interface Message {

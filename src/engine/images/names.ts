@@ -15,16 +15,19 @@ export interface NamesRequest {
   texts: Box[];
   /** All its points, so that a name stands nearest to its own. */
   others: Position[];
+  /** For names that are not to pass for print, in a picture that has its margin already. */
+  inset?: { colour: string; height: number };
 }
 
 /** A worker's task: the diagram with a margin, and each name where it covers the least ink. */
-export async function drawNames({ bytes, points, texts, others }: NamesRequest): Promise<Uint8Array> {
+export async function drawNames({ bytes, points, texts, others, inset }: NamesRequest): Promise<Uint8Array> {
   const flat = (await openImage(bytes)).flatten({ background: 'white' }).toColourspace('srgb').removeAlpha();
   const { data, info } = await flat.clone().greyscale().raw().toBuffer({ resolveWithObject: true });
   const heights = texts.map(heightOf);
-  const height = Math.max(7, 0.6 * (median(heights) ?? Math.sqrt(info.width * info.height) / 11));
+  const colour = inset?.colour ?? 'black';
+  const height = inset?.height ?? Math.max(7, 0.6 * (median(heights) ?? Math.sqrt(info.width * info.height) / 11));
   const scale = height / GLYPH_HEIGHT;
-  const margin = Math.ceil(2.6 * height);
+  const margin = inset ? 0 : Math.ceil(2.6 * height);
   const brightness = (x: number, y: number): number =>
     x < 0 || y < 0 || x >= info.width || y >= info.height ? 255 : (data[y * info.width + x] as number);
   const taken = [...texts];
@@ -38,11 +41,12 @@ export async function drawNames({ bytes, points, texts, others }: NamesRequest):
     const away = distance(centre, point);
     const isNearerAnother = others.some((other) => distance(other, point) > 3 && distance(other, centre) < 1.15 * away);
     const coversText = taken.some((other) => overlap(other, box) > 0);
+    const isCutOff = Math.min(box.left, box.top, info.width - box.right, info.height - box.bottom) < 0;
     return (
       (80 * pixels.filter((each) => each < ground - INK_CONTRAST).length) / pixels.length +
       away / height +
       3 * Number(isNearerAnother) +
-      20 * Number(coversText)
+      20 * Number(coversText || (inset !== undefined && isCutOff))
     );
   };
   const names = points.map((point) => {
@@ -57,9 +61,9 @@ export async function drawNames({ bytes, points, texts, others }: NamesRequest):
     );
     const box = nearest(boxes, (each) => costOf(each, point), Infinity) as Box;
     taken.push(box);
-    return `<circle cx="${point.x}" cy="${point.y}" r="${0.9 * scale}" fill="black" stroke="none"/><g transform="translate(${box.left + scale} ${box.top + scale}) scale(${scale})">${lettering(point.name)}</g>`;
+    return `<circle cx="${point.x}" cy="${point.y}" r="${0.9 * scale}" fill="${colour}" stroke="none"/><g transform="translate(${box.left + scale} ${box.top + scale}) scale(${scale})">${lettering(point.name)}</g>`;
   });
-  const overlay = `<svg xmlns="http://www.w3.org/2000/svg" width="${info.width + 2 * margin}" height="${info.height + 2 * margin}"><g transform="translate(${margin} ${margin})" fill="none" stroke="black" stroke-width=".7" stroke-linecap="round" stroke-linejoin="round">${names.join('')}</g></svg>`;
+  const overlay = `<svg xmlns="http://www.w3.org/2000/svg" width="${info.width + 2 * margin}" height="${info.height + 2 * margin}"><g transform="translate(${margin} ${margin})" fill="none" stroke="${colour}" stroke-width=".7" stroke-linecap="round" stroke-linejoin="round">${names.join('')}</g></svg>`;
   return flat
     .extend({ top: margin, bottom: margin, left: margin, right: margin, background: 'white' })
     .composite([{ input: Buffer.from(overlay) }])

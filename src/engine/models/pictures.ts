@@ -21,9 +21,9 @@ export function pictureUrl(place: Place, picture: Picture): Promise<string> {
   return url;
 }
 
-async function prepare({ workspace, pool }: Place, { image, points }: Picture): Promise<string> {
+async function prepare({ workspace, pool }: Place, { image, points, view }: Picture): Promise<string> {
   const bytes = await workspace.blobs.read(image);
-  const isReady = !points?.length && isPlainImage(workspace, image);
-  const png = isReady ? bytes : Buffer.from(await pool.run('imageForModel', { bytes, points }));
+  const isReady = !points?.length && !view && isPlainImage(workspace, image);
+  const png = isReady ? bytes : Buffer.from(await pool.run('imageForModel', { bytes, points, view }));
   return `data:image/png;base64,${png.toString('base64')}`;
 }

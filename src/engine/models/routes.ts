@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ROLES } from '../../core/chat/profile.ts';
+import { MOST_SCALE } from '../../core/runs/formalizer/view.ts';
 import { procedure, router } from '../api/trpc.ts';
 import { readCall } from './calls.ts';
 import { testConnection } from './connection-test.ts';
@@ -8,9 +9,21 @@ import { pictureUrl } from './pictures.ts';
 import { assignRole, listProfiles, profileSchema, readRoles, removeProfile, saveProfile } from './profiles.ts';
 import { copyPrompts, listPrompts } from './prompt-files.ts';
 
+const position = z.object({ x: z.number(), y: z.number() });
+const keypoints = z.array(position.extend({ name: z.string() }));
+const box = z.object({ left: z.number(), top: z.number(), right: z.number(), bottom: z.number() });
 const pictureSchema = z.object({
   image: z.string(),
-  points: z.array(z.object({ name: z.string(), x: z.number(), y: z.number() })).optional(),
+  points: keypoints.optional(),
+  view: z
+    .object({
+      frame: box,
+      scale: z.number().positive().max(MOST_SCALE),
+      added: keypoints,
+      others: z.array(position),
+      texts: z.array(box),
+    })
+    .optional(),
 });
 
 export const modelRoutes = router({

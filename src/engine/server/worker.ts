@@ -10,6 +10,7 @@ const TASKS = {
   uprightPng: async () => (await import('../images/display.ts')).uprightPng,
   labelDiagram: async () => (await import('../images/label.ts')).labelDiagram,
   imageForModel: async () => (await import('../images/for-model.ts')).imageForModel,
+  contentOf: async () => (await import('../images/for-model.ts')).contentOf,
   similarity: async () => (await import('../datasets/comparison/task.ts')).similarityTask,
   readDiagram: async () => (await import('../vision/task.ts')).readDiagram,
   drawNames: async () => (await import('../images/names.ts')).drawNames,

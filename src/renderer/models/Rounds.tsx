@@ -5,7 +5,7 @@ import { Verbatim } from '../widgets/Display.tsx';
 import { Remarks } from '../widgets/Messages.tsx';
 import { CallView } from './CallView.tsx';
 
-/** The formalizer's draft and each of the model's replies, with what the solver had against it. */
+/** The formalizer's draft and each of the model's replies, with what the checks had against it. */
 export function Rounds({ job, rounds }: { job: number; rounds: Round[] }): ReactNode {
   const drafts = rounds.filter(({ call }) => call === undefined).length;
   return [...rounds.entries()].map(([place, { call, literals, objections }]) => (

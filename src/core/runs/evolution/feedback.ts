@@ -1,7 +1,7 @@
 import { type Formalization, type Literal, literalTexts } from '../../problem/formalization.ts';
 import { similarity } from '../../similarity/similarity.ts';
 import type { Verdict } from '../../solver/verdict.ts';
-import { objectionsTo } from '../formalizer/formalize.ts';
+import { solverObjections } from '../formalizer/objections.ts';
 import { isMalformed } from '../formalizer/read-literals.ts';
 
 const MOST_LISTED = 12;
@@ -30,8 +30,9 @@ export function symbolicFeedback(
     truth.literals.length > 0
       ? similarity({ ...formalization, literals: parsed }, truth, 'canonical')
       : { missing: [], extra: [] };
+  const objections = solverObjections(isAnnotated ? formalization : { ...formalization, points: [] }, verdict);
   return [
-    ...objectionsTo(isAnnotated ? formalization : { ...formalization, points: [] }, verdict),
+    ...objections.slice(0, MOST_LISTED).map(({ text }) => text),
     ...(verdict.status === 'unsolved' ? [`The solver cannot reach the goal. ${verdict.message}`] : []),
     ...listed("Givens that the solver's proof does not need", unused),
     ...listed(`In the ground truth, but ${lacking}`, textsOf(difference.missing)),

@@ -1,6 +1,8 @@
 import type { Message, Question } from '../../chat/chat.ts';
+import { fillPrompt } from '../../chat/prompts.ts';
 import { letteredChoices } from '../../problem/fields.ts';
-import type { Rollout } from './step.ts';
+import { readLiterals } from '../formalizer/read-literals.ts';
+import type { Objective, Rollout } from './step.ts';
 
 const TRACE_CHARACTERS = 4000;
 const SHORTEST_TRACE = 1000;
@@ -8,6 +10,22 @@ const SHORTEST_TRACE = 1000;
 interface Room {
   traceCharacters: number;
   images: number;
+}
+
+const READERS: Partial<Record<Objective, string>> = {
+  solver:
+    'A symbolic solver reads the description, and sees neither the diagram nor the question. It needs every given, and exactly one Find.',
+  jaccard:
+    "A program compares the description with an annotator's literals for the diagram and the question. A literal that is missing and one that is extra cost the same.",
+};
+const LANGUAGE = `No model reads it. Only literals count, one on each line, such as Equals(LengthOf(Line(A, B)), 2x+1), with the diagram's names for points. Prose is ignored, and no predicate exists but those below. The describing model does not get this list, so the policy must teach it what it needs.
+
+{{predicates}}`;
+
+/** Where a program reads the descriptions, the reflector is told so. It would otherwise ask for prose. */
+export function withReader(prompt: string, objective: Objective): string {
+  const reader = READERS[objective];
+  return reader ? `${prompt}\n\n${reader} ${fillPrompt(LANGUAGE)}` : prompt;
 }
 
 /** When the server refuses it, it loses images, then the middles of traces, then half of its failures at a time. */
@@ -63,23 +81,43 @@ function abridged(text: string, characters: number): string {
 }
 
 const FENCED = /^(`{3,})[\w-]*\n([\s\S]*)\n\1$/;
+/** A tag in backticks is only spoken of. */
+const TAG = /(?<!(?<!`)`)<policy>|<\/policy>(?!`(?!`))/g;
+const HEADING =
+  /^[#*_ \d.]*(?:here is )?(?:the |my )?(?:complete )?(?:new|revised|improved|updated|better) policy[*_ ]*(?::[*_ ]*|$)/gim;
 
 /**
- * The policy between its tags or, from a model that forgot them, in its one outermost fence. Fences inside a policy
- * are part of it. The diagnosis may mention the tags, so the last opening one counts.
+ * The policy between its tags. A model that forgot them may give it after an opening tag, after a heading, or in its one
+ * outermost fence, but these count only in a reply that was not cut off. Fences inside a policy are part of it.
  */
-export function readReflection(reply: string): { diagnosis: string; policy: string | undefined } {
-  const end = reply.lastIndexOf('</policy>');
-  const tagged = end < 0 ? -1 : reply.lastIndexOf('<policy>', end);
-  const fence = reply.includes('<policy>') ? -1 : reply.search(/^```/m);
-  const start = tagged >= 0 ? tagged : fence;
-  const body = (
-    tagged >= 0 ? reply.slice(tagged + '<policy>'.length, end) : reply.slice(fence, reply.lastIndexOf('```') + 3)
-  ).trim();
-  const policy = start < 0 ? undefined : (unfenced(body) ?? (tagged >= 0 ? body : undefined));
-  return policy && /\p{L}{2}/u.test(policy) && policy !== 'and'
-    ? { diagnosis: reply.slice(0, start).trim(), policy }
-    : { diagnosis: reply.trim(), policy: undefined };
+export function readReflection(reply: string, isTruncated = false): { diagnosis: string; policy: string | undefined } {
+  const tags = [...reply.matchAll(TAG)];
+  const after = ({ 0: text, index }: RegExpExecArray): number => index + text.length;
+  const candidates = tags
+    .flatMap((tag, place) => {
+      const next = tags[place + 1];
+      const beginsLine = /(?:^|[\n:])[ *]*$/.test(reply.slice(Math.max(0, tag.index - 8), tag.index));
+      const isWhole = next ? next[0] === '</policy>' : !isTruncated && beginsLine;
+      const body = reply.slice(after(tag), next?.index).trim();
+      return tag[0] === '<policy>' && isWhole ? [{ start: tag.index, policy: unfenced(body) ?? body }] : [];
+    })
+    .reverse();
+  const heading = [...reply.matchAll(HEADING)].at(-1);
+  if (!isTruncated && tags.length === 0) {
+    const fence = reply.search(/^```/m);
+    const body = reply.slice(heading ? after(heading) : fence).trim();
+    const inFence = unfenced(body.slice(0, body.lastIndexOf('```') + 3));
+    const policy = heading ? (inFence ?? body) : fence >= 0 && inFence;
+    if (policy) candidates.push({ start: heading?.index ?? fence, policy });
+  }
+  const found = candidates.find(({ policy }) => isInstruction(policy));
+  return { diagnosis: reply.slice(0, found?.start).trim(), policy: found?.policy };
+}
+
+/** Neither the words between two tags that are spoken of, nor a quoted description. */
+function isInstruction(text: string): boolean {
+  const hasWords = (line: string): boolean => /\p{L}{2}/u.test(line) && readLiterals(line).length === 0;
+  return text !== 'and' && text.split('\n').some(hasWords);
 }
 
 /** Undefined unless one fence wraps the whole text. Two blocks with prose between them begin and end like one. */

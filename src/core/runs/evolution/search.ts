@@ -70,13 +70,13 @@ async function proposeChild(
     ...reflectionQuestion(search.reflectorPrompt, parent, step.failures),
     sample: step.iteration,
   });
-  const { diagnosis, policy } = readReflection(reply.text);
+  const { diagnosis, policy } = readReflection(reply.text, reply.truncated);
   step.reflection = {
     call: reply.call,
     diagnosis: [reply.reasoning, diagnosis].filter(Boolean).join('\n\n'),
     adjustments: reply.adjustments,
   };
-  if (policy === undefined || (reply.truncated && !reply.text.includes('</policy>'))) return 'no-policy';
+  if (policy === undefined) return 'no-policy';
   if (squeezed(policy) === squeezed(parent)) return 'unchanged';
 
   step.policy = policy;

@@ -1,9 +1,9 @@
 /** Each can be switched off, as in AutoGPS's ablations. */
 export const STAGES = {
-  annotation: "Draw the keypoints' names on the diagram",
+  annotation: "Draw the keypoints' unprinted names on the diagram",
   preformalization: "Draft from the diagram's literals and the text parser",
   alignment: 'Have the model align and complete the draft',
-  validation: "Send the solver's objections back to the model",
+  validation: "Send the solver's objections and the account's gaps back to the model",
 } as const;
 export type Stage = keyof typeof STAGES;
 

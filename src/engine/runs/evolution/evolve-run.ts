@@ -5,6 +5,7 @@ import { SOURCE } from '../../../core/problem/formalization.ts';
 import { POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
 import { exhausted, WorkClock } from '../../../core/runs/evolution/budget.ts';
 import { type FinalReport, finalReport } from '../../../core/runs/evolution/final-report.ts';
+import { withReader } from '../../../core/runs/evolution/reflection.ts';
 import { REFUSALS_BEFORE_PAUSE, refusedThroughout } from '../../../core/runs/evolution/refusals.ts';
 import { nextStep, type PolicySearch } from '../../../core/runs/evolution/search.ts';
 import { bestOf, OBJECTIVES, type Rollout } from '../../../core/runs/evolution/step.ts';
@@ -79,6 +80,7 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
   const rollOutOne: RollOut = (policy, key) => rollOut(workspace, answerers, settings, policy, key);
   const search: PolicySearch = {
     ...config,
+    reflectorPrompt: withReader(config.reflectorPrompt, config.objective),
     rollOut: (policy, problems) => mapAll(problems, width, (key) => rollOutOne(policy, key)),
     reflector: caller.asking(config.reflector),
   };

@@ -3,12 +3,18 @@ import { outcomeOf } from '../../../core/grading/outcome.ts';
 import type { Formalization } from '../../../core/problem/formalization.ts';
 import { hasDiagram, literalTexts } from '../../../core/problem/formalization.ts';
 import type { TintedDiagram } from '../../../core/regions/shapes.ts';
-import { type Formalized, formalize } from '../../../core/runs/formalizer/formalize.ts';
+import {
+  type Formalized,
+  type FormalizerInput,
+  type FormalizerTools,
+  formalize,
+} from '../../../core/runs/formalizer/formalize.ts';
 import { DIAGRAM_ORIGINS } from '../../../core/runs/given.ts';
 import { type FormalizeRequest, STATED_ORIGINS } from '../../../core/runs/options.ts';
 import { similarity } from '../../../core/similarity/similarity.ts';
 import { NOTHING_READ } from '../../../core/vision/reading.ts';
 import type { RunContext } from '../../jobs/context.ts';
+import { TASK_TIMEOUT_MS } from '../../jobs/pool.ts';
 import { readJob } from '../../jobs/records.ts';
 import type { JobKind } from '../../jobs/runner.ts';
 import { Caller } from '../../models/caller.ts';
@@ -29,7 +35,21 @@ function formalizerFor(
   caller: Caller,
 ): (problem: StoredProblem, diagram: Formalization) => Promise<Formalized> {
   const { formalizer, solve } = answerersOf(context, caller, settings);
-  return ({ text, image }, diagram) => formalize({ text, image: image?.hash, diagram }, settings, formalizer, solve);
+  const tools: FormalizerTools = {
+    ask: formalizer,
+    solve,
+    account: (input) => context.pool.run('account', input, { signal: context.signal, timeoutMs: TASK_TIMEOUT_MS }),
+  };
+  return async ({ text, image }, diagram) => {
+    const picture = image && settings.formalizer ? await pictureFor(context, image.hash) : undefined;
+    return formalize({ text, picture, diagram }, settings, tools);
+  };
+}
+
+async function pictureFor(context: RunContext, image: string): Promise<FormalizerInput['picture']> {
+  const bytes = await context.workspace.blobs.read(image);
+  const content = await context.pool.run('contentOf', { bytes }, { signal: context.signal });
+  return { image, content, reading: await readingOf(context, image) };
 }
 
 /** An image without a diagram leaves the question to stand alone. */
