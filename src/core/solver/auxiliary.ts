@@ -82,11 +82,11 @@ export function auxiliaryPoints({ system, x }: Construction): AuxiliaryPoint[][]
     ([a, b]): Place => ({ at: along(a, b, 0.5), define: (name) => [`IsMidpointOf(${name},${line(a, b)})`] }),
   );
 
-  const coincide = (p: Position, q: Position): boolean => Math.hypot(p.x - q.x, p.y - q.y) < LEAST_DISTANCE;
-  const places = [...contacts, ...meetings, ...feet, ...midpoints].filter(
-    ({ at: p }) => Math.hypot(p.x, p.y) < FARTHEST && !f.points.some((point) => coincide(p, at(point))),
-  );
+  const coincide = (p: Position, q: Position): boolean => (p.x - q.x) ** 2 + (p.y - q.y) ** 2 < LEAST_DISTANCE ** 2;
   const positions = f.points.map(at);
+  const places = [...contacts, ...meetings, ...feet, ...midpoints].filter(
+    ({ at: p }) => Math.hypot(p.x, p.y) < FARTHEST && !positions.some((other) => coincide(p, other)),
+  );
   // A foot or a midpoint is on a circle or equidistant by its definition, so only for a meeting is that a coincidence.
   const support = new Map(
     places.map((place) => [

@@ -45,10 +45,10 @@ const OTHER_CLAIMS: Fallback[] = [withoutDoubtfulOrder, withLinesApart, withDraw
 const CONVENTIONS = [positiveRoot, drawnHeight];
 
 /**
- * The work, in the units of the budget, after which no further auxiliary point is tried. A point that helps is
+ * The work, in the units of the budget, that auxiliary points may take. A point that helps is
  * nearly always among the first. Most of the work for a value goes into constructing its figure again.
  */
-const MOST_WORK = { find: 400_000, prove: 80_000 };
+const MOST_WORK = { find: 400_000, prove: 130_000 };
 
 /** The index of a supposition, which is no literal of the input. */
 const SUPPOSED = -1;
@@ -160,7 +160,9 @@ function withPointsOrOneUnknown(trial: Trial, solving: Solving): Trial | undefin
   let workLeft = MOST_WORK[figure.system.goal ? 'find' : 'prove'];
   const withPoints = (points: AuxiliaryPoint[]): Trial | undefined => {
     const before = budget.work;
-    const found = workLeft > 0 ? provedAs(trial, reader.withPoints(figure.x, points), solving) : undefined;
+    // A search with one point more costs no less than the one without it.
+    const found =
+      workLeft > trial.attempt.search.work ? provedAs(trial, reader.withPoints(figure.x, points), solving) : undefined;
     workLeft -= budget.work - before;
     return found;
   };

@@ -47,6 +47,8 @@ export class Search {
   firstAuxiliary = Infinity;
   /** Every pair of points is joined, so a triangle may be flat without the sketch showing it. */
   joinsAll = false;
+  /** What it has cost, in the units of the budget. */
+  readonly work: number;
   readonly #problem: FigureClaims;
   readonly #options: SolverOptions;
   readonly #plan: SearchPlan;
@@ -62,12 +64,14 @@ export class Search {
     if (problem.goal && 'prove' in problem.goal) this.known.toProve = problem.goal.prove;
     this.known.ignoresClashes = plan.ignoresClashes ?? false;
     this.known.guide = plan.figure;
+    const before = budget.work;
     try {
       this.#run();
     } catch (thrown) {
       if (!isWorkCap(thrown)) throw thrown;
       this.isCapped = true;
     }
+    this.work = budget.work - before;
   }
 
   /** The facts that answer the goal, if it is reached. */

@@ -132,7 +132,8 @@ export class DrawnSegments {
 
   /** Closed paths of four or more segments that no drawn diagonal divides. They may cross themselves. */
   rings(): number[][] {
-    return this.#cycles(true).filter((corners) => corners.length > 3);
+    const isComplete = this.#neighbours.every((others) => others.length === this.#neighbours.length - 1);
+    return isComplete ? [] : this.#cycles(true).filter((corners) => corners.length > 3);
   }
 
   /** The largest polygon that the segments form. */

@@ -20,20 +20,28 @@ export function extractProof(known: Knowledge, ends: readonly Fact[], minimize: 
   return new Extraction(known, minimize).of(ends);
 }
 
+/** A combination of equations that sums to nothing. Its first fact is its latest. */
+interface Redundancy {
+  ids: number[];
+  shares: Sparse;
+}
+
 class Extraction {
   readonly #known: Knowledge;
   readonly #minimize: boolean;
   readonly #proof: Fact[] = [];
   readonly #written = new Map<Fact, Fact | undefined>();
   readonly #consequences: Fact<Equation>[] = [];
-  /** These two are by the facts' ids. A cost is NaN until it is needed. */
+  /** These three are by the facts' ids. A cost is NaN until it is needed. */
+  readonly #weights: Float64Array;
   readonly #isWritten: Uint8Array;
   readonly #costs: Float64Array;
-  readonly #redundancies = new Map<number, Sparse[]>();
+  readonly #redundancies = new Map<number, Redundancy[]>();
 
   constructor(known: Knowledge, minimize: boolean) {
     this.#known = known;
     this.#minimize = minimize;
+    this.#weights = new Float64Array(known.facts.length);
     this.#isWritten = new Uint8Array(known.facts.length);
     this.#costs = new Float64Array(known.facts.length).fill(Number.NaN);
   }
@@ -41,7 +49,11 @@ class Extraction {
   of(ends: readonly Fact[]): Fact[] {
     for (const { claim, id } of this.#minimize ? this.#known.redundant : []) {
       const { sources } = this.#known.table.reduce(gapOf(claim) as Form, id);
-      for (const source of sources.keys()) getOrInsert(this.#redundancies, source, () => []).push(sources);
+      const redundancy = { ids: [...sources.keys()], shares: sources };
+      for (const source of redundancy.ids) {
+        const others = getOrInsert(this.#redundancies, source, () => []);
+        if (others.length < MAX_ALTERNATIVES) others.push(redundancy);
+      }
     }
     // Without minimizing, every step of the search is written, also those that the ends do not need.
     const isStep = ({ reason }: Fact): boolean => reason.by === 'theorem' || reason.by === 'algebra';
@@ -108,53 +120,49 @@ class Extraction {
 
   /** Adding a redundancy changes the sources but not what they prove. Only facts before `limit` keep the graph acyclic. */
   #cheaper(sources: Sparse, limit: number): Sparse | undefined {
-    const priceOf = (id: number): number =>
-      id >= limit ? Infinity : this.#isWritten[id] ? COST_OF_REUSE : this.#cost(id);
-    const saving = [...sources.keys()].reduce((sum, id) => sum + priceOf(id), 0);
-    let best: { redundancy: Sparse; factor: number } | undefined;
+    const weights = this.#weights;
+    for (const [id, weight] of sources) weights[id] = weight;
+    let best: { redundancy: Redundancy; factor: number } | undefined;
     let least = -NEGLIGIBLE;
     for (const [id, weight] of sources) {
-      for (const redundancy of this.#redundanciesWith(id).slice(0, MAX_ALTERNATIVES)) {
-        if ((redundancy.keys().next().value as number) >= limit) break;
-        const factor = -weight / (redundancy.get(id) as number);
-        let change = 0;
-        let spent = 0;
-        for (const other of redundancy.keys()) {
-          const before = sources.get(other);
-          if (before !== undefined) {
-            if (cleanSum(before, factor * (redundancy.get(other) as number)) === 0) change -= priceOf(other);
-            continue;
-          }
-          spent += priceOf(other);
-          // Not even the loss of all sources could make up for that.
-          if (spent - saving >= least) break;
-        }
-        change += spent;
+      for (const redundancy of this.#redundancies.get(id) ?? []) {
+        if ((redundancy.ids[0] as number) >= limit) break;
+        const factor = -weight / (redundancy.shares.get(id) as number);
+        const change = this.#changeOfCost(redundancy, factor);
         if (change < least) [best, least] = [{ redundancy, factor }, change];
       }
     }
+    for (const id of sources.keys()) weights[id] = 0;
     if (!best) return undefined;
     const changed = new Map(sources);
-    addScaled(changed, best.redundancy, best.factor);
+    addScaled(changed, best.redundancy.shares, best.factor);
     return changed;
   }
 
-  /** The combinations of equations that sum to nothing and hold this one. Each begins with its latest fact. */
-  #redundanciesWith(source: number): Sparse[] {
-    return this.#redundancies.get(source) ?? [];
+  /** What the sources in `#weights` gain and lose if this multiple of a redundancy is added to them. */
+  #changeOfCost({ ids, shares }: Redundancy, factor: number): number {
+    let change = 0;
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i] as number;
+      const weight = this.#weights[id] as number;
+      if (weight !== 0 && cleanSum(weight, factor * (shares.get(id) as number)) !== 0) continue;
+      const price = this.#isWritten[id] ? COST_OF_REUSE : this.#cost(id);
+      change += weight === 0 ? price : -price;
+    }
+    return change;
   }
 
   /** About the number of steps that a fact brings into a proof. */
   #cost(id: number): number {
-    if (Number.isNaN(this.#costs[id])) {
-      const fact = this.#known.facts[id] as Fact;
-      const { by } = fact.reason;
-      const premises =
-        by === 'table' ? [...this.#basisFor(fact).keys()] : premisesOf(fact).map((premise) => premise.id);
-      const own = by === 'literal' ? COST_OF_GIVEN : by === 'figure' || (by === 'table' && premises.length < 2) ? 0 : 1;
-      this.#costs[id] = premises.reduce((sum, premise) => sum + this.#cost(premise), own);
-    }
+    if (Number.isNaN(this.#costs[id])) this.#findCost(this.#known.facts[id] as Fact);
     return this.#costs[id] as number;
+  }
+
+  #findCost(fact: Fact): void {
+    const { by } = fact.reason;
+    const premises = by === 'table' ? [...this.#basisFor(fact).keys()] : premisesOf(fact).map(({ id }) => id);
+    const own = by === 'literal' ? COST_OF_GIVEN : by === 'figure' || (by === 'table' && premises.length < 2) ? 0 : 1;
+    this.#costs[fact.id] = premises.reduce((sum, id) => sum + this.#cost(id), own);
   }
 }
 

@@ -4,7 +4,7 @@ import { type Expression, minus, sin, squared, sum, times } from '../algebra/exp
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { cross, opening } from '../figure/layout.ts';
+import { cross, distance } from '../figure/layout.ts';
 import { halvedSides, halving } from './cevians.ts';
 import {
   agree,
@@ -30,11 +30,13 @@ function maybeIncentres(k: Knowledge): Quad[] {
   const { figure: f, drawing, guide: s } = k;
   const found: Quad[] = [];
   for (const [a, b, c] of fromEachCorner(k)) {
+    // A point of the bisector is equally far from the two sides.
+    const ratio = s ? distance(s, a, b) / distance(s, a, c) : 1;
     for (const p of f.points) {
-      if (s && cross(s, a, b, p) * cross(s, a, p, c) <= 0) continue;
+      if (s && !agree(cross(s, a, b, p), ratio * cross(s, a, p, c))) continue;
       if (!drawing.joins(p, a) || !drawing.joins(p, b) || f.isOn(p, a, b) || f.isOn(p, a, c) || f.isOn(p, b, c))
         continue;
-      if (!s || agree(opening(s, c, a, p), opening(s, p, a, b))) found.push([p, a, b, c]);
+      found.push([p, a, b, c]);
     }
   }
   return found;

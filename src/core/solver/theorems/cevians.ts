@@ -3,7 +3,7 @@ import { half, over, squared, sum, times } from '../algebra/expression.ts';
 import { type Claim, equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { opening } from '../figure/layout.ts';
+import { distance } from '../figure/layout.ts';
 import {
   agree,
   areEqualOn,
@@ -45,7 +45,9 @@ export function halvedSides(k: Knowledge): [...Triple, ...Pair][] {
   });
 }
 
-const maybeBisectors = trueOnGuide(cevians, (s, [a, b, c, d]) => agree(opening(s, b, a, d), opening(s, d, a, c)));
+const maybeBisectors = trueOnGuide(cevians, (s, [a, b, c, d]) =>
+  agree(distance(s, b, d) * distance(s, a, c), distance(s, d, c) * distance(s, a, b)),
+);
 
 export const geometricMean: Theorem = {
   name: 'Geometric mean theorem',

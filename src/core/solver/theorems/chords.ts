@@ -6,9 +6,9 @@ import { minorArc, ofArc } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
 import { arcFacing, chordsOf } from './arcs.ts';
 import { halving } from './cevians.ts';
-import { between, equalLengths, onCircle, polygon, rightAngle, type Theorem } from './theorem.ts';
+import { between, equalLengths, onCircle, perDrawing, polygon, rightAngle, type Theorem } from './theorem.ts';
 
-export const drawnChords = (k: Knowledge): Triple[] => chordsOf(k.figure).filter(([, a, b]) => k.drawing.joins(a, b));
+export const drawnChords = perDrawing((drawing) => chordsOf(drawing.figure).filter(([, a, b]) => drawing.joins(a, b)));
 
 const minor = (f: Figure, ...chord: Triple): Expression => ofArc(f, minorArc(...chord));
 
@@ -68,9 +68,11 @@ function equalChords(name: string, given: ChordMeasure, found: ChordMeasure): Th
     },
     match(k, f) {
       const chords = needsDistance ? chordsMetByRadii(k, f).map((args) => args.slice(0, 3) as Triple) : drawnChords(k);
-      return pairsOf(chords)
-        .filter(([first, second]) => k.same(given(f, ...first), given(f, ...second)))
-        .map((both) => both.flat());
+      const measured =
+        chords.length < 2 ? [] : chords.map((chord) => ({ chord, size: k.table.sample(given(f, ...chord)) }));
+      return pairsOf(measured)
+        .filter((both) => k.same(both[0].size, both[1].size))
+        .map(([first, second]) => [...first.chord, ...second.chord]);
     },
   };
 }

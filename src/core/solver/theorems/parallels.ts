@@ -167,8 +167,9 @@ export const perpendicularByTransversal: Theorem = {
 function* parallelChains(k: Knowledge, f: Figure): Generator<[...Quad, ...Pair]> {
   const pairs = parallelPairs(k);
   for (const [a, b, c, d] of pairs) {
-    for (const [p, q, r, s] of pairs) {
-      if (f.lineKey(c, d) === f.lineKey(p, q) && f.lineKey(a, b) < f.lineKey(r, s)) yield [a, b, c, d, r, s];
+    for (const next of pairs) {
+      const isNext = f.lineKey(c, d) === f.lineKey(next[0], next[1]) && f.lineKey(a, b) < f.lineKey(next[2], next[3]);
+      if (isNext) yield [a, b, c, d, next[2], next[3]];
     }
   }
 }

@@ -47,7 +47,9 @@ export const sideLengths = (f: Figure, corners: readonly number[]): Expression[]
   sidesOf(corners).map((side) => f.length(...side));
 
 const allPolygons = perDrawing((drawing) => {
-  const outline = drawing === drawing.original ? (drawing.outline() ?? []) : [];
+  // With more lines than points a figure has a great many cycles, and its smaller polygons say what the outline would.
+  const isSparse = drawing === drawing.original && drawing.lines.length <= drawing.figure.points.length + 1;
+  const outline = isSparse ? (drawing.outline() ?? []) : [];
   return uniqueBy([...drawing.polygons(), ...(outline.length > 3 ? [outline] : [])], cycleKey);
 });
 

@@ -100,5 +100,8 @@ export const agree = (a: number, b: number): boolean => Math.abs(a - b) <= ALIKE
 export const areEqualOn = (s: Sketch, a: number, b: number, c: number, d: number): boolean =>
   agree(distance(s, a, b), distance(s, c, d));
 
+export const isRightOn = (s: Sketch, a: number, v: number, b: number): boolean =>
+  agree(Math.abs(cross(s, v, a, b)), distance(s, v, a) * distance(s, v, b));
+
 export const areParallelOn = (s: Sketch, a: number, b: number, c: number, d: number): boolean =>
   Math.abs(cross(s, a, b, d) - cross(s, a, b, c)) <= ALIKE_ON_GUIDE * distance(s, a, b) * distance(s, c, d);

@@ -3,13 +3,12 @@ import { minus, squared, sum, times } from '../algebra/expression.ts';
 import { equal, relation } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import type { Figure } from '../figure/figure.ts';
-import { opening } from '../figure/layout.ts';
 import { ARITHMETIC_NOISE } from '../tolerances.ts';
 import {
-  agree,
   areEqualOn,
   between,
   equalLengths,
+  isRightOn,
   perDrawing,
   polygon,
   rightAngle,
@@ -23,7 +22,7 @@ export const fromEachCorner = perDrawing((drawing) => drawing.triangles.flatMap(
 /** With the apex first. */
 export const maybeIsosceles = trueOnGuide(fromEachCorner, (s, [a, b, c]) => areEqualOn(s, a, b, a, c));
 
-const maybeRight = trueOnGuide(fromEachCorner, (s, [a, b, c]) => agree(opening(s, b, a, c), 90));
+const maybeRight = trueOnGuide(fromEachCorner, (s, [a, b, c]) => isRightOn(s, b, a, c));
 
 /** With the right angle first. */
 export const rightTriangles = (k: Knowledge): Triple[] => maybeRight(k).filter(([a, b, c]) => k.isRight(b, a, c));
@@ -39,7 +38,7 @@ export const cevians = perDrawing((drawing) => {
   return found;
 });
 
-export const maybeAltitudes = trueOnGuide(cevians, (s, [a, b, , d]) => agree(opening(s, a, d, b), 90));
+export const maybeAltitudes = trueOnGuide(cevians, (s, [a, b, , d]) => isRightOn(s, a, d, b));
 
 export const triangleAngleSum: Theorem = {
   name: 'Triangle angle sum',

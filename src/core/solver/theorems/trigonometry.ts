@@ -66,8 +66,8 @@ export const lawOfCosines: Theorem = {
   },
   match: (k, f) =>
     fromEachCorner(k).filter(([a, b, c]) => {
-      const [left, right, opposite] = [f.length(a, b), f.length(a, c), f.length(b, c)];
-      if (!k.isKnown(f.angle(b, a, c))) return k.hasRatio(left, right) && k.hasRatio(left, opposite);
+      const left = f.length(a, b);
+      if (!k.isKnown(f.angle(b, a, c))) return k.hasRatio(left, f.length(a, c)) && k.hasRatio(left, f.length(b, c));
       return isOblique(k, [a, b, c]) && !k.isKnown(f.angle(a, b, c));
     }),
 };
@@ -82,7 +82,8 @@ export const lawOfSines: Theorem = {
   }),
   match: (k, f) =>
     fromEachCorner(k).filter(([a, b, c]) => {
-      const knownAngles = [f.angle(a, b, c), f.angle(a, c, b)].filter((angle) => k.isKnown(angle)).length;
-      return knownAngles + Number(k.hasRatio(f.length(a, b), f.length(a, c))) >= 2 && isOblique(k, [a, b, c]);
+      const knownAngles = Number(k.isKnown(f.angle(a, b, c))) + Number(k.isKnown(f.angle(a, c, b)));
+      const isSolvable = knownAngles === 2 || (knownAngles === 1 && k.hasRatio(f.length(a, b), f.length(a, c)));
+      return isSolvable && isOblique(k, [a, b, c]);
     }),
 };
