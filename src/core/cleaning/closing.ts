@@ -49,7 +49,7 @@ function nextStep(mending: Mending, trust: Trust, isNew: (words: string) => bool
   const placed = mending.corrections.filter(({ edits }) => edits.some(({ kind }) => kind === 'place')).length;
   const bestPlace = (gaps: Gap[]): Mending | undefined =>
     firstResult(gaps.length > MOST_ADRIFT ? [] : gaps, ({ points: [name = ''] }) =>
-      trust.mayMove(name) && isNew(`${name} beside ${placed}`) ? withBestPlace(mending, name) : undefined,
+      trust.figure.mayMove(name) && isNew(`${name} beside ${placed}`) ? withBestPlace(mending, name) : undefined,
     );
   const keypoints = of('keypoint');
   const isStray = ({ edits }: Gap): boolean => edits.some(({ kind }) => kind === 'unplace');

@@ -1,30 +1,22 @@
 import type { Gap } from '../audit/account/entries.ts';
 import { isInstanceOf, isPlain } from '../audit/account/patterns.ts';
 import { DrawnFigure } from '../audit/drawn-figure.ts';
-import { listed } from '../audit/finding.ts';
 import { numbersOnPage } from '../audit/numbers.ts';
 import { refutationOf } from '../audit/picture.ts';
-import { sidesOf } from '../common/lists.ts';
-import { OVERRULES_FROM } from '../compare/disputes.ts';
 import { statedIn } from '../compare/stated.ts';
 import { addedBy, type Edit, removedBy } from '../editing/edits.ts';
-import { distanceToBox } from '../geometry/boxes.ts';
-import { distance, distanceTo } from '../geometry/plane.ts';
 import { pointNamedTwice } from '../language/collapse.ts';
 import { printLiteral } from '../language/print.ts';
 import { pointsIn } from '../language/rename.ts';
 import { type Call, hasOpening, isCall, isGoal, numbersIn, pointNamesIn, walk } from '../language/term.ts';
 import { parseText } from '../parsers/text/parse-text.ts';
-import { type Keypoint, type Literal, pointNames } from '../problem/formalization.ts';
+import { type Literal, pointNames } from '../problem/formalization.ts';
 import type { Correction } from './case.ts';
+import { atMostLikely, BELIEVED, type Evidence, NONE, read } from './evidence.ts';
+import { FigureTrust } from './figure-trust.ts';
 import type { Mending } from './mending.ts';
 import { namesAskedIn, type Reference } from './references.ts';
 import { Witnesses } from './witnesses.ts';
-
-/** The parser's confidence from which it is believed alone, and from which it is with a second witness. */
-const BELIEVED = { alone: OVERRULES_FROM, backed: 0.5, surely: 0.97 };
-/** In heights of a line of text: how near an arrow's head is to what it points at. */
-const POINTED_AT = 1;
 
 /** What is known of the labels' proof. Only `proven` labels have one, which reaches the key. */
 export interface Limits {
@@ -34,12 +26,9 @@ export interface Limits {
   isBarred?(gap: Gap): boolean;
 }
 
-/** How much speaks for an edit. With `none` it is not made. */
-type Evidence = { weight: 'none' | 'likely' | 'sure'; more?: string };
-const NONE: Evidence = { weight: 'none' };
-
 /** Decides which gaps of an account may be closed with nobody looking. */
 export class Trust {
+  readonly figure: FigureTrust;
   readonly #mending: Mending;
   readonly #limits: Limits;
   readonly #asked: string[];
@@ -52,6 +41,7 @@ export class Trust {
     this.#asked = namesAskedIn(mending.problem.text);
     this.#witnesses = new Witnesses(mending.figure, references, this.#asked);
     this.#drawn = new DrawnFigure({ formalization: mending.figure });
+    this.figure = new FigureTrust(mending, this.#drawn, this.#witnesses, limits.proven !== undefined);
   }
 
   correctionFor(gap: Gap): Correction | undefined {
@@ -72,12 +62,6 @@ export class Trust {
     };
   }
 
-  /** A keypoint stays where another formalization has it. */
-  mayMove(name: string): boolean {
-    const own = this.#drawn.drawing.points.get(name);
-    return !own || this.#witnesses.placing(own).length === 0;
-  }
-
   /** The question's literals use the question's names, whichever keypoint has had them. */
   #keepingAskedNames(edit: Edit): Edit {
     if (edit.kind !== 'rename') return edit;
@@ -90,32 +74,7 @@ export class Trust {
     if (fresh && this.#bringsUnplacedPoint(fresh)) return NONE;
     if (old) return fresh ? this.#replacing(old, fresh, gap) : this.#removing(old, gap);
     if (fresh) return this.#adding(fresh, gap);
-    if (edit.kind === 'place') return this.#placing(edit.place, gap);
-    if (edit.kind === 'rename') return this.#renaming(edit.rename.names, gap);
-    if (edit.kind === 'unplace') {
-      const point = this.#drawn.drawing.points.get(edit.unplace);
-      const isLabelled = this.#mending.problem.formalization.points.length > 0;
-      if (point && ((isLabelled && this.#isSeen(point)) || this.#witnesses.placing(point).length > 0)) return NONE;
-    }
-    return edit.kind === 'erase' && !this.#mayErase(edit.erase) ? NONE : read(gap);
-  }
-
-  /** A line between points that are out of place says nothing of the ink, and one that a literal names, or that runs along another, is still meant. */
-  #mayErase(ends: readonly string[]): boolean {
-    const isNamed = this.#drawn.stated
-      .flatMap(({ term }) => [...walk(term)].filter((part) => isCall(part, 'Line', 'Angle')))
-      .flatMap((part) => sidesOf(pointNamesIn(part)).slice(0, -1))
-      .some((side) => ends.every((end) => side.includes(end)));
-    const { drawing, slack } = this.#drawn;
-    const places = ends.flatMap((end) => drawing.points.get(end) ?? []);
-    const isNearlyDrawn = drawing.lines.some(
-      (line) =>
-        !places.every((place) => place === line.from || place === line.to) &&
-        places.every((place) => distanceTo(line, place) <= slack),
-    );
-    // A short chord runs along its arc, and along any tangent there.
-    const isChord = this.#drawn.circleThrough(places) !== undefined;
-    return !isNamed && (isChord || !isNearlyDrawn) && !ends.some((end) => this.#isInDoubt(end));
+    return this.figure.weigh(edit, gap);
   }
 
   #adding(fresh: Literal, gap: Gap): Evidence {
@@ -161,54 +120,6 @@ export class Trust {
     return isPageRead && isBaseless ? { weight: 'likely' } : NONE;
   }
 
-  #placing(point: Keypoint, gap: Gap): Evidence {
-    const own = this.#drawn.drawing.points.get(point.name);
-    const backers = this.#witnesses.placing(point);
-    if (own) return this.#isPointedAt(own, point) && backers.length === 0 ? NONE : read(gap, backers);
-    if (pointNames(this.#mending.figure).has(point.name)) backers.push('the literals');
-    else if (this.#asked.includes(point.name)) backers.push('the question');
-    if (backers.length === 0 && (this.#limits.proven || this.#isBesideArrow(point))) return NONE;
-    return read(gap, backers);
-  }
-
-  #renaming([first, ...displaced]: [string, string][], gap: Gap): Evidence {
-    const [from = '', to = ''] = first ?? [];
-    const [own, holder] = [from, to].map((name) => this.#drawn.drawing.points.get(name));
-    if (!own) return NONE;
-    const backers = this.#witnesses.placing({ ...own, name: to }, true);
-    if (backers.length === 0 && holder && this.#isPointedAt(holder, own)) return NONE;
-    if (this.#asked.includes(to) && displaced.length === 0) backers.push('the question');
-    return backers.length === 0 && this.#limits.proven ? NONE : read(gap, backers);
-  }
-
-  /** A name may reach its point by an arrow, and then stands nearer to `other`, which it does not mean. */
-  #isPointedAt(point: Keypoint, other: Keypoint): boolean {
-    const { page, points = [] } = this.#mending.problem.reading ?? {};
-    const reach = POINTED_AT * (page?.em ?? 0);
-    return (
-      distance(point, other) > reach &&
-      points.some((seen) => distance(seen, point) <= reach / 2) &&
-      this.#isBesideArrow(point)
-    );
-  }
-
-  /** A dot that no literal needs is still a point of the picture. */
-  #isSeen(point: Keypoint): boolean {
-    const { page, points = [] } = this.#mending.problem.reading ?? {};
-    const reach = (POINTED_AT * (page?.em ?? 0)) / 3;
-    return points.some((seen) => seen.confidence >= BELIEVED.alone && distance(seen, point) <= reach);
-  }
-
-  #isBesideArrow(point: Keypoint): boolean {
-    const page = this.#mending.problem.reading?.page;
-    return (
-      page?.marks.some(
-        ({ family, box }) =>
-          (family === 'head' || family === 'arrow') && distanceToBox(box, point) <= POINTED_AT * page.em,
-      ) === true
-    );
-  }
-
   /** While a keypoint is misplaced or misnamed, the fault may be the keypoint's, and the literal right. */
   #isFigureSettled(): boolean {
     const { points } = this.#drawn.drawing;
@@ -217,12 +128,8 @@ export class Trust {
     );
   }
 
-  #isInDoubt(name: string): boolean {
-    return this.#mending.account.gaps.some(({ kind, points }) => kind === 'keypoint' && points.includes(name));
-  }
-
   #namesDoubtfulPoint(term: Call): boolean {
-    return pointNamesIn(term).some((name) => this.#isInDoubt(name));
+    return pointNamesIn(term).some((name) => this.figure.isInDoubt(name));
   }
 
   /** The question says this in so many words, so a rival that names another segment or number is a slip. */
@@ -256,19 +163,6 @@ export class Trust {
     const twice = pointNamedTwice(term);
     return twice ? `${twice} is named twice` : refutationOf(this.#drawn, term);
   }
-}
-
-/** What the parser reads counts by its confidence, and for more where others agree. */
-function read({ kind, confidence }: Gap, backers: readonly string[] = []): Evidence {
-  if (backers.length > 0)
-    return confidence >= BELIEVED.backed ? { weight: 'sure', more: `That agrees with ${listed(backers)}.` } : NONE;
-  // The question does state a given for which the figure had to name the points.
-  if (kind === 'clause' && confidence < BELIEVED.alone) return { weight: 'likely' };
-  return { weight: confidence >= BELIEVED.surely ? 'sure' : confidence >= BELIEVED.alone ? 'likely' : 'none' };
-}
-
-function atMostLikely(evidence: Evidence): Evidence {
-  return evidence.weight === 'sure' ? { ...evidence, weight: 'likely' } : evidence;
 }
 
 function termOf(literal: Literal): Call | undefined {
