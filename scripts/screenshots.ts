@@ -83,6 +83,13 @@ try {
   await page.getByRole('button', { name: /^Release/ }).click();
   await expect(dialog).toContainText('angle-sum');
   await take('release');
+
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Shift+O');
+  await page.getByRole('button', { name: 'Label…' }).click();
+  await dialog.getByRole('button', { name: 'Label', exact: true }).click();
+  await expect(dialog.getByRole('table', { name: 'Problems by cause' })).toBeVisible({ timeout: 60_000 });
+  await take('label');
 } finally {
   await close();
   rmSync(scratch, { recursive: true, force: true });

@@ -11,6 +11,7 @@ import { addEditCommands } from './edit.ts';
 import { addEndpointCommands } from './endpoints.ts';
 import { addExperimentCommands } from './experiments.ts';
 import { addGradeCommand } from './grade.ts';
+import { addLabelCommand } from './label.ts';
 import { addLanguageCommands } from './language.ts';
 import { printableLines } from './output.ts';
 import { addParseCommand } from './parse.ts';
@@ -45,6 +46,7 @@ const program = new Command('geoform')
 
 for (const add of [
   addTransferCommands,
+  addLabelCommand,
   addCatalogCommands,
   addEditCommands,
   addLanguageCommands,

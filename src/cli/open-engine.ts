@@ -41,15 +41,21 @@ export function onStopSignal(stop: () => void): void {
 
 /** Starts a job, and follows it to its end. */
 export function runJob<Config, Result>(engine: Engine, kind: JobKind<Config, Result>, config: Config): Promise<Result> {
-  return follow(engine, engine.jobs.start(kind, config));
+  const handle = engine.jobs.start(kind, config);
+  return follow(engine, handle, handle.id);
 }
 
-/** Shows progress on a terminal. Ctrl+C pauses, which waits for the calls under way; a second one does not wait. */
+/**
+ * Shows progress on a terminal. Ctrl+C pauses, which waits for the calls under way; a second one does not wait.
+ * With `only`, the jobs that this one starts get no line of their own.
+ */
 export async function follow<Result>(
   engine: Engine,
   { finished }: Pick<JobHandle<Result>, 'finished'>,
+  only?: number,
 ): Promise<Result> {
   const show = (job: Job): void => {
+    if (only !== undefined && job.id !== only) return;
     const line =
       job.status === 'running' && job.total > 0 ? `${job.kind} ${job.id}: ${describeProgress(job)} ${job.message}` : '';
     process.stderr.write(`\r\x1b[K${printable(line)}`);

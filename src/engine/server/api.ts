@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { procedure, router } from '../api/trpc.ts';
 import { accountRoutes } from '../curation/account-routes.ts';
 import { visionRoutes } from '../curation/detect-routes.ts';
+import { labellingRoutes } from '../curation/labelling/routes.ts';
 import { auditRoutes, cleaningRoutes } from '../curation/routes.ts';
 import { comparisonRoutes } from '../datasets/comparison/routes.ts';
 import { transferRoutes } from '../datasets/routes.ts';
@@ -38,6 +39,7 @@ export const api = router({
   gallery: galleryRoutes,
   housekeeping: housekeepingRoutes,
   jobs: jobRoutes,
+  labelling: labellingRoutes,
   models: modelRoutes,
   policies: policyRoutes,
   runs: runRoutes,

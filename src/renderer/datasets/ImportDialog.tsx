@@ -102,7 +102,13 @@ export function ImportDialog({ dropped }: { dropped?: Promise<string> }): ReactN
   return (
     <Modal title="Import" size={detected?.table && !job.result ? 'medium' : undefined}>
       {job.result ? (
-        <Outcome summary={summaryOf(job.result, into !== undefined)} report={job.result} />
+        <Outcome summary={summaryOf(job.result, into !== undefined)} report={job.result}>
+          {into === undefined && job.result.added > 0 && (
+            <Button disabled={current !== imported} onClick={() => openDialog({ name: 'label' })}>
+              Label…
+            </Button>
+          )}
+        </Outcome>
       ) : (
         <Form verb="Import" action={action} isReady={isReady} footer={previewButton}>
           <PathField

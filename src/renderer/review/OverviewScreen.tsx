@@ -1,4 +1,4 @@
-import { ListOrdered, ScanSearch, UserPlus } from 'lucide-react';
+import { ListOrdered, ScanSearch, Tags, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { count, percent } from '../../core/common/numbers.ts';
@@ -44,6 +44,9 @@ export function OverviewScreen({ dataset }: { dataset: DatasetOverview }): React
           <Statistic name="Excluded" value={states.excluded.toLocaleString('en-US')} />
         </div>
         <div className="row">
+          <CommandButton name="label" icon={Tags}>
+            Label…
+          </CommandButton>
           {audited < problems && (
             <CommandButton name="audit.run" icon={ScanSearch} className="primary">
               Audit…

@@ -3,6 +3,7 @@ import { ProposalRounds, ProposeDialog } from '../annotate/ProposeDialog.tsx';
 import { AuditDialog } from '../audit/AuditDialog.tsx';
 import { BulkFixDialog } from '../audit/BulkFixDialog.tsx';
 import { AdoptDialog } from '../cleaning/AdoptDialog.tsx';
+import { LabelDialog } from '../cleaning/LabelDialog.tsx';
 import { ExportDialog } from '../datasets/ExportDialog.tsx';
 import { ImportDialog } from '../datasets/ImportDialog.tsx';
 import { ReleaseDialog } from '../datasets/release/ReleaseDialog.tsx';
@@ -47,6 +48,7 @@ const ON_DATASET = {
   assign: AssignDialog,
   'merge-changes': MergeDialog,
   'detect-split': DetectSplitDialog,
+  label: LabelDialog,
   audit: AuditDialog,
   'bulk-repair': BulkFixDialog,
   adopt: AdoptDialog,

@@ -56,6 +56,7 @@ const VERBS: Record<string, string> = {
   'bulk-undo': 'Undoing',
   clean: 'Cleaning',
   adopt: 'Adopting',
+  label: 'Labelling',
   detect: 'Detecting',
   audit: 'Auditing',
   solve: 'Solving',
