@@ -1,3 +1,4 @@
+import { lacksSupport } from '../audit/account/entries.ts';
 import { MERE_MENTIONS } from '../audit/account/question.ts';
 import { DrawnFigure } from '../audit/drawn-figure.ts';
 import { refutationOf } from '../audit/picture.ts';
@@ -35,7 +36,7 @@ export function waysToFollow(mending: Mending, reference: Reference): Candidate[
   const parsed = preformalize(problem.text, { ...theirs, tints: problem.reading?.tints });
   const drafted = new Set(mending.drafted);
   const mayGo = ({ index, text, term }: Fact): boolean =>
-    account.supports[index]?.kind === 'unsupported' || drafted.has(text) || hasOpening(term);
+    lacksSupport(account.supports[index]) || drafted.has(text) || hasOpening(term);
   // The account lets a value label any part near it, and lets vague words mean any figure.
   const outright = parseText(problem.text);
   const isVague = outright.some((text) => text.includes('$'));

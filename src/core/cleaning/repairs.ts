@@ -1,4 +1,5 @@
 import { accountOf, isTooLarge } from '../audit/account/account.ts';
+import { lacksSupport } from '../audit/account/entries.ts';
 import { restsOnDraft } from '../audit/answers.ts';
 import type { AuditCase } from '../audit/case.ts';
 import { doubtfulKey } from '../audit/doubtful-key.ts';
@@ -65,7 +66,7 @@ function keyRepair(problem: AuditCase, verdict: Verdict): Proposal | undefined {
 
   const { supports } = accountOf(problem);
   const used = verdict.usedLiterals;
-  if (used.some((index) => supports[index]?.kind === 'unsupported')) return undefined;
+  if (used.some((index) => lacksSupport(supports[index]))) return undefined;
 
   const read = preformalize(text, diagramFor(reading ?? NOTHING_READ, text));
   const second = solve(solverInput(read));

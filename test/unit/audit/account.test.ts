@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { type AccountInput, accountOf } from '../../../src/core/audit/account/account.ts';
 import { identityOf } from '../../../src/core/audit/account/entries.ts';
 import { standingFrom, withProof } from '../../../src/core/audit/account/standing.ts';
+import { suggestRepairs } from '../../../src/core/cleaning/repairs.ts';
 import { applyEdits, describeEdits } from '../../../src/core/editing/edits.ts';
 import { boxAround } from '../../../src/core/geometry/boxes.ts';
 import { solverInput } from '../../../src/core/solver/input.ts';
@@ -147,9 +148,13 @@ test('a shaded region must be in the goal', () => {
   expect(kindsOf(onPage({ reading }))).toEqual([]);
 });
 
-test('a diagram that was not read leaves a gap, and a problem without one must state everything', () => {
+test('a picture that is missing or unread is one gap, and no evidence against a literal', () => {
   expect(kindsOf(triangle())).toEqual(['unchecked']);
-  expect(kindsOf({ ...triangle(), isTextOnly: true })).toEqual(['unsupported', 'unsupported', 'unsupported']);
+  const problem = { ...triangle(), isTextOnly: true };
+  const { supports, gaps } = accountOf(problem);
+  expect(supports.map(({ kind }) => kind)).toEqual(['unchecked', 'unchecked', 'unchecked', 'stated', 'stated']);
+  expect(gaps).toMatchObject([{ kind: 'unchecked', edits: [], points: [] }]);
+  expect(suggestRepairs(problem)).toEqual([]);
 });
 
 test('a proof that leans on the drawing leaves a gap', () => {

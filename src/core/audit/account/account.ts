@@ -23,7 +23,7 @@ export interface AccountInput {
   reading?: Reading;
   /** The texts of the literals that a machine wrote and no reviewer has approved. */
   drafted?: readonly string[];
-  /** Set for a problem that has no picture, so that its question must say everything. */
+  /** Set for a problem that has no picture. It has no gap if its question says everything. */
   isTextOnly?: boolean;
 }
 
@@ -51,8 +51,12 @@ export function accountOf({ text, formalization, reading, drafted = [], isTextOn
   const ledger = new Ledger(formalization.literals, incidences, drafted);
   accountForQuestion(ledger, question, figure && nameLines(figure.traced, figure.reading.texts, figure.page.em));
   if (!figure) {
+    const ofDiagram = ledger.unsupported.filter(({ origin }) => origin === 'diagram');
+    for (const fact of ofDiagram) ledger.support(fact, 'unchecked');
     if (!isTextOnly) ledger.gap('unchecked', reading?.refusal ?? 'The diagram has not been read.');
-    return ledger.close(({ origin }) => isTextOnly || origin === 'text');
+    else if (ofDiagram.length > 0)
+      ledger.gap('unchecked', "The problem has no picture to check the diagram's literals against.");
+    return ledger.close();
   }
   const asked = new Set(question.clauses.flatMap(({ literals }) => literals.flatMap((each) => pointsIn(each))));
   const [names, loose] = [tieNames(ledger, figure, asked), new LooseInk(figure)];
@@ -63,12 +67,12 @@ export function accountOf({ text, formalization, reading, drafted = [], isTextOn
   accountForKeypoints(ledger, figure, new Set([...asked, ...printed.map(({ name }) => name)]));
   accountForTints(ledger, figure, question);
   accountForStrokes(ledger, figure, loose);
-  return ledger.close(() => true);
+  return ledger.close();
 }
 
 function unchecked(literals: readonly Literal[]): Account {
   return {
-    supports: literals.map(() => ({ kind: 'unsupported', boxes: [] })),
+    supports: literals.map(() => ({ kind: 'unchecked', boxes: [] })),
     items: [],
     gaps: [gap('unchecked', TOO_LARGE)],
   };

@@ -13,13 +13,19 @@ export interface PagePlace {
  * - `printed`: as a text or a mark in the diagram.
  * - `drawn`: an incidence or a shape that the ink bears out.
  * - `idle`: a blank, a comment or a hint, which says nothing of the figure.
+ * - `unchecked`: there is no reading of a picture to look in, which is no evidence against it.
  */
-export type SupportKind = 'stated' | 'printed' | 'drawn' | 'idle' | 'unsupported';
+export type SupportKind = 'stated' | 'printed' | 'drawn' | 'idle' | 'unchecked' | 'unsupported';
 
 export interface LiteralSupport extends PagePlace {
   kind: SupportKind;
   /** A machine drafted it, and the parser is unsure of the text or mark that it comes from. */
   isDoubtful?: true;
+}
+
+/** Whether nothing speaks for a literal, be it only because there is no picture to look in. */
+export function lacksSupport(support: LiteralSupport | undefined): boolean {
+  return support?.kind === 'unsupported' || support?.kind === 'unchecked';
 }
 
 export type ItemKind = 'clause' | 'text' | 'name' | 'mark' | 'keypoint' | 'stroke' | 'tint';

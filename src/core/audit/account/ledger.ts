@@ -114,9 +114,9 @@ export class Ledger {
   }
 
   /** A literal without support, and a rival of it that is left out, make one gap: the one is a slip for the other. */
-  close(isChecked: (literal: Literal) => boolean): Account {
+  close(): Account {
     const blamed = new Set(this.#gaps.map(({ literal }) => literal));
-    const doubted = new Set(this.unsupported.filter((fact) => isChecked(fact) && !blamed.has(fact.index)));
+    const doubted = new Set(this.unsupported.filter(({ index }) => !blamed.has(index)));
     const theirs = new Facts(this.#leftOut, this.incidences);
     const differences = literalDifferences(this.ours, theirs, {
       ours: (fact) => doubted.has(fact),

@@ -1,5 +1,6 @@
 import type { AccountInput } from '../../audit/account/account.ts';
 import type { Account } from '../../audit/account/entries.ts';
+import { lacksSupport } from '../../audit/account/entries.ts';
 import { type Ask, type Message, type Question, userMessage } from '../../chat/chat.ts';
 import { omit, uniqueBy } from '../../common/lists.ts';
 import type { Box } from '../../geometry/boxes.ts';
@@ -144,7 +145,7 @@ function withQuestionOrigins(
   const hasUnreadWords = gaps.some(({ kind }) => kind === 'unread-clause');
   const literals = figure.literals.map((literal, index) => {
     const { kind, boxes = [] } = supports[index] ?? {};
-    const isAsked = kind === 'stated' ? boxes.length === 0 : kind === 'unsupported' && hasUnreadWords;
+    const isAsked = kind === 'stated' ? boxes.length === 0 : lacksSupport(supports[index]) && hasUnreadWords;
     const isDrawn =
       /^PointLiesOn/.test(literal.text) ||
       diagram.literals.some(({ text, origin }) => origin === 'diagram' && text === literal.text);

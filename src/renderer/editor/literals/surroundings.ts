@@ -27,6 +27,7 @@ const SUPPORTS: Record<SupportKind, string> = {
   printed: 'The diagram prints this.',
   drawn: 'The drawing bears this out.',
   idle: '',
+  unchecked: 'There is no picture to check this against.',
   unsupported: 'Nothing on the page was found to say this.',
 };
 
