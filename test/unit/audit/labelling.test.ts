@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { UNDO_BATCH_JOB } from '../../../src/engine/curation/change-batches.ts';
 import { labelJob, openKeyProposals } from '../../../src/engine/curation/labelling/job.ts';
 import { acceptKey } from '../../../src/engine/curation/labelling/keys.ts';
 import { estimateLabelling } from '../../../src/engine/curation/labelling/model.ts';
@@ -50,6 +51,7 @@ test('the parsers work alone, and a model then gets only what they left, once, a
   const { workspace, server, start, keyOf } = await imported(KEYED);
   const estimate = () => estimateLabelling(workspace, { dataset: 'own' }, 'lab').calls;
   expect(estimate()).toBe(8);
+  expect(() => estimateLabelling(workspace, { dataset: 'own', split: 'other' }, 'lab')).toThrow(/other/);
   expect(await start(null).finished).toMatchObject({ verified: 1, left: [{ state: 'invalid', problems: 1 }] });
   expect([server.requests.length, estimate()]).toEqual([0, 4]);
 
@@ -87,6 +89,15 @@ test('a problem for which the model writes nothing is named', async () => {
   const { server, start } = await imported(KEYED);
   server.script = () => 'I cannot tell.';
   expect(await start().finished).toMatchObject({ adopted: 0, unanswered: [{ id: 'foreign' }] });
+});
+
+test("cleaning's batch is undone first, and then the model's", async () => {
+  const { engine, workspace, server, start, keyOf } = await imported(KEYED.slice(1));
+  server.script = (seen) => reader(seen).replace('Triangle', 'Triangel');
+  expect(await start().finished).toMatchObject({ adopted: 1, cleaned: 1 });
+  const undo = () => engine.jobs.start(UNDO_BATCH_JOB, { dataset: 'own', author: 'ann' }).finished;
+  expect([await undo(), await undo()]).toMatchObject([{ undone: 1 }, { undone: 1 }]);
+  expect(readPart(workspace, keyOf('foreign'), 'working').literals).toEqual([]);
 });
 
 test('cancelling it cancels the calls under way', async () => {

@@ -62,7 +62,10 @@ export function labelJob(engine: Engine): JobKind<LabelConfig, LabelReport> {
         formalizer === null
           ? { runs: [] }
           : await correctWithModel(engine, context, { ...scope, formalizer, author }, batch);
-      const cleaning = await CLEAN_JOB.run({ ...scope, apply: 'likely', author }, context);
+      // A job of its own, since batches are undone in the order of their jobs.
+      const { result: cleaning } = await followStep(engine, context, 'cleaning', () =>
+        engine.jobs.start(CLEAN_JOB, { ...scope, apply: 'likely', author }),
+      );
       await refreshFilter(context, { ...scope, state: 'verified' });
 
       const proposedKeys: ProposedKey[] = [];

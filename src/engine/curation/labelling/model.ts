@@ -6,8 +6,9 @@ import type { Engine } from '../../api/engine.ts';
 import type { RunContext } from '../../jobs/context.ts';
 import { listJobs } from '../../jobs/records.ts';
 import { readRoles, requireProfile } from '../../models/profiles.ts';
+import { requireDataset } from '../../problems/datasets.ts';
 import { withFormalization } from '../../problems/formalizations.ts';
-import { missingImageOf, readProblem } from '../../problems/problems.ts';
+import { missingImageOf, problemKeys, readProblem } from '../../problems/problems.ts';
 import { findProblems } from '../../problems/search.ts';
 import { FORMALIZE_RUN } from '../../runs/formalizing/jobs.ts';
 import { type FormalizeConfig, planFormalize } from '../../runs/formalizing/plan.ts';
@@ -51,6 +52,8 @@ export function estimateLabelling(
   scope: CleaningScope,
   formalizer: string | null,
 ): LabelEstimate {
+  // This refuses a split that the data set lacks.
+  problemKeys(workspace, requireDataset(workspace, scope.dataset), scope.split);
   const problems = formalizer === null ? 0 : problemsToAsk(workspace, scope, formalizer).length;
   return { formalizer, problems, calls: problems * (1 + DEFAULT_ROUNDS) };
 }
