@@ -78,7 +78,10 @@ try {
   await expect(page.getByRole('button', { name: 'Compare now' })).toBeHidden({ timeout: 60_000 });
   await take('overview');
   await page.keyboard.press('Shift+Y');
-  await expect(page.getByRole('option', { name: /gap/ }).first()).toBeVisible({ timeout: 60_000 });
+  await page.getByLabel('Review state').selectOption({ index: 0 });
+  await expect(page.getByText('of 20 problems')).toBeVisible();
+  await page.locator('.tile', { hasText: 'exterior-angle' }).click();
+  await expect(page.locator('.tile', { hasText: 'Not checked' })).toHaveCount(0, { timeout: 60_000 });
   await take('gallery');
   await page.getByRole('button', { name: /^Release/ }).click();
   await expect(dialog).toContainText('angle-sum');
