@@ -11,12 +11,12 @@ import {
 import { pointing } from '../state/editor.ts';
 import { ItemButton } from '../widgets/Buttons.tsx';
 import { mathOf } from './literals/shown-literal.ts';
-/** One proposed edit, wherever it is offered. */
-export function EditText({ edit }: { edit: Edit }): ReactNode {
+/** One proposed edit, wherever it is offered. With `isBrief`, its literals are written as mathematics. */
+export function EditText({ edit, isBrief }: { edit: Edit; isBrief?: boolean }): ReactNode {
   const [remove, add] = [removedBy(edit), addedBy(edit)];
   const literal = (className: string, sign: string, text: string): ReactNode => (
     <code className={className} title={mathOf(text)}>
-      {sign}&nbsp;{text}
+      {sign}&nbsp;{(isBrief && mathOf(text)) || text}
     </code>
   );
   return (

@@ -35,7 +35,7 @@ export const GapBar = memo((): ReactNode => {
         </p>
         <p className="row" title={edits.map(describeEdit).join('\n')}>
           {edits.slice(0, SHOWN_EDITS).map((edit) => (
-            <EditText key={describeEdit(edit)} edit={edit} />
+            <EditText key={describeEdit(edit)} edit={edit} isBrief={edits.length > 1 || edit.kind === 'replace'} />
           ))}
           {edits.length > SHOWN_EDITS && <span className="muted">{`and ${edits.length - SHOWN_EDITS} more`}</span>}
         </p>
