@@ -2,13 +2,13 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { solve } from '../src/core/solver/solve.ts';
-import type { SolverInput, Verdict } from '../src/core/solver/verdict.ts';
+import type { FigureToScale, SolverInput, Verdict } from '../src/core/solver/verdict.ts';
 import { atMost, type Figure } from './figure.ts';
 import { shareOf } from './share.ts';
 import { checkedValue } from './solver/second-figure.ts';
 
-/** The solver was tuned on the seeds 7 and 11. */
-const SEED = process.env.GEOFORM_SEED ?? '2028';
+/** The solver was tuned on the seeds 7, 11 and 2028. */
+const SEED = process.env.GEOFORM_SEED ?? '2029';
 const COUNT = process.env.GEOFORM_COUNT ?? '5000';
 const SAME = 2e-4;
 
@@ -104,8 +104,10 @@ function isWitnessRuledOut({ numbers, witness }: RandomProblem, input: SolverInp
   if (numbers !== 'extra' || witness === undefined || !/\.\d+\)$/.test(extra)) return false;
   const without = { ...input, literals: [...input.literals.slice(0, -2), find] };
   const atWitness = [`Equals(${find.slice('Find('.length, -1)},${witness.toFixed(4)})`, ...without.literals];
-  const [figure] = solve({ ...input, literals: atWitness }, { timeoutMs: Infinity }).figures;
-  return (
-    figure !== undefined && checkedValue(without, figure) !== undefined && checkedValue(input, figure) === undefined
+  const figures = [without, { ...input, literals: atWitness }].flatMap(
+    (each) => solve(each, { timeoutMs: Infinity }).figures,
   );
+  const isWitness = (figure: FigureToScale): boolean =>
+    Math.abs((checkedValue(without, figure) ?? 0) / witness - 1) < 5e-3;
+  return figures.some((figure) => isWitness(figure) && checkedValue(input, figure) === undefined);
 }

@@ -14,7 +14,7 @@ import {
 } from './construction/freedom.ts';
 import { meetsAsWritten, rangeOfGoal } from './construction/rounding.ts';
 import { toScale } from './construction/to-scale.ts';
-import type { Claim, Equation, Fact } from './facts/claim.ts';
+import type { Equation, Fact } from './facts/claim.ts';
 import { equal, relation } from './facts/claim.ts';
 import { progressOf } from './progress.ts';
 import { faultIn } from './proof/check.ts';
@@ -74,8 +74,11 @@ export function solved(
   const read = steps
     .filter(({ kind }) => kind === 'diagram')
     .map(({ theorem, conclusion }) => `${theorem}: ${conclusion.text}`);
+  // An incidence from the drawing may only have changed how a literal reads, and then no step cites it.
+  const isUncited = read.length === 0 && problem.drawing !== stated.attempt.problem.drawing && stated.rival;
   const assumptions = [
     ...read,
+    ...(isUncited && proofFigure ? asDrawn(proofFigure, typesetter) : []),
     ...(notDrawn ? [ONE_OF_SEVERAL] : []),
     ...problem.assumptions,
     ...convexShapes(problem, input, typesetter),
@@ -263,7 +266,7 @@ function whatFiguresShow(
   if (range === undefined) return { figures };
   const assumptions = [
     ...(notDrawn ? [ONE_OF_SEVERAL] : []),
-    ...drawnFacts(figure).map((claim) => `As drawn: ${typesetter.claim(claim).text}`),
+    ...asDrawn(figure, typesetter),
     ...convexShapes(system.problem, input, typesetter),
   ];
   const says = `Every figure that was constructed gives ${decimal(value)}.`;
@@ -279,7 +282,7 @@ function whatFiguresShow(
 }
 
 /** What a figure meets because the diagram shows it, and not because a literal says so. */
-function drawnFacts({ chosen, system: { problem } }: Construction): Claim[] {
+function asDrawn({ chosen, system: { problem } }: Construction, typesetter: Typesetter): string[] {
   const { figure: f } = problem.drawing;
   const sighted = f.lines.flatMap(({ collinearities }) => collinearities.filter(({ source }) => source === undefined));
   return [
@@ -289,5 +292,5 @@ function drawnFacts({ chosen, system: { problem } }: Construction): Claim[] {
     ...f.circles.flatMap(({ points, sources }, circle) =>
       points.filter((point) => !sources.has(point)).map((point) => relation('onCircle', circle, point)),
     ),
-  ];
+  ].map((claim) => `As drawn: ${typesetter.claim(claim).text}`);
 }

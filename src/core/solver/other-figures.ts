@@ -1,4 +1,4 @@
-import { firstResult, pairsOf, type Triple } from '../common/lists.ts';
+import { firstResult, leastBy, pairsOf, type Triple } from '../common/lists.ts';
 import { seededRandom } from '../common/random.ts';
 import { quantitiesIn } from './algebra/expression.ts';
 import { isLinearProof, type ProofAttempt } from './attempt.ts';
@@ -42,6 +42,7 @@ export function figureWithOtherAnswer(
   const isOpen = ({ points }: OrderFact): boolean => !points.every((point) => reader.isPlaced(point));
   const facts = system.order.factsIn(found.x);
   const fixed = [...system.bounds, ...apartAsIn(found), ...facts.filter((fact) => !isOpen(fact))];
+  const sides = facts.filter(({ points }) => !system.unknowns.figure.collinear(...points));
   const untried = new Set(facts.filter((fact) => isOpen(fact) && !isStated(fact, system.problem)));
 
   const from = (x: Float64Array, ...wanted: Inequality[]): OtherFigure | undefined => {
@@ -49,7 +50,7 @@ export function figureWithOtherAnswer(
     if (!satisfyThinly(x, [...conditions, ...measurements], inequalities, budget) || !meetsRedundant(found, x))
       return undefined;
     const reversed = facts.filter(({ formula }) => formula.at(x) < 0);
-    for (const fact of reversed) untried.delete(fact);
+    if (!sides.every((side) => reversed.includes(side))) for (const fact of reversed) untried.delete(fact);
     // In another order, the names of angles and arcs may mean other things.
     const other = reversed.length > 0 ? readAgain(found, x, reader, budget) : { system, x };
     return other && hasOtherAnswer(found, other) ? other : undefined;
@@ -61,20 +62,27 @@ export function figureWithOtherAnswer(
     const x = placedPointByPoint(scattered(system, found.x, reader, random), free, demands, random, budget);
     return x && from(x);
   };
-  const otherRoot = rivalWithOtherRoot(found, search.known, budget);
-  const reversed =
-    (otherRoot && from(otherRoot)) ??
-    firstResult(untried, ({ formula, least, reversedIn }) =>
-      firstResult(
-        reversedIn(found.x, (point) => !reader.isPlaced(point)),
-        (x) => from(x, { formula: formula.times(-1), least }),
-      ),
+  const isLinear = isLinearProof(tried);
+  const withReversed = ({ formula, least, reversedIn }: OrderFact): OtherFigure | undefined => {
+    const ways = reversedIn(found.x, (point) => !reader.isPlaced(point));
+    return firstResult(
+      ways.filter(({ starts }, index) => !isLinear || index === 0 || starts.length > 1),
+      ({ moved, starts }) => {
+        // The mirror image of the whole figure would reverse the fact too, so a corner elsewhere keeps its turn.
+        const kept = leastBy(
+          sides.filter(({ points }) => !points.includes(moved)),
+          (side) => -side.formula.at(found.x),
+        );
+        return firstResult(starts, (x) => from(x, { formula: formula.times(-1), least }, ...(kept ? [kept] : [])));
+      },
     );
+  };
+  const otherRoot = rivalWithOtherRoot(found, search.known, budget);
+  const reversed = (otherRoot && from(otherRoot)) ?? firstResult(untried, withReversed);
   if (reversed || (proof.length > 0 && !proof.some((fact) => speaksOfSides(fact, problem.drawing.figure))))
     return reversed;
   // Where all is linear, as in a chase of angles, no equation has a second root to go to.
-  const isLinear = isLinearProof(tried);
-  const roots = isLinear ? [] : placesNearSolutions(found.x, [...conditions, ...measurements], [], budget);
+  const roots = isLinear ? [] : placesNearSolutions(found, [], budget);
   return firstResult(Array(startsFor(free) / (isLinear ? 2 : 1)), fromScratch) ?? firstResult(roots, (x) => from(x));
 }
 

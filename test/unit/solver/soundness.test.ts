@@ -73,6 +73,16 @@ it('where no triangle can be solved on its own, one unknown is solved for', () =
   expect((ab / sine(value)) * (sine(value) + sine(50) + sine(130 - value))).toBeCloseTo(60, 6);
 });
 
+it('an incidence from the drawing is listed even if it only changes how a literal reads', () => {
+  const scene = { points: { A: [0, 0], B: [100, 0], C: [50, 80], D: [50, 0], E: [51, -40] }, lines: 'ADB BC CA CE' };
+  const says = 'BisectsAngle(CD,Angle(ACB)); angle ACE = 30; Find(angle ACB)';
+  expect(solve(inputOf(says, scene))).toMatchObject({
+    value: 60,
+    determined: false,
+    assumptions: [expect.stringMatching(/D lies on/)],
+  });
+});
+
 describe('a thin figure', () => {
   const onCircle = [...'ABC'].map((point) => `PointLiesOnCircle(${point},Circle(O))`).join('; ');
 

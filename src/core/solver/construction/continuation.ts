@@ -1,4 +1,7 @@
+import { sidesOf } from '../../common/lists.ts';
+import { dotProduct, Formula, total } from '../../relations/formula.ts';
 import type { WorkLimit } from '../budget.ts';
+import type { Construction } from './construct.ts';
 import { type Condition, GradientSpan, type Inequality, lengthOf, satisfy } from './least-squares.ts';
 
 // Without one of its conditions a figure can move along a curve. Wherever that condition holds again, the curve has
@@ -9,22 +12,27 @@ const FIRST_STEP = 0.02;
 const LONGEST_STEP = 0.4;
 const SHORTEST_STEP = 0.002;
 const GROWTH = 1.6;
-const MOST_STEPS = 40;
+const MOST_STEPS = 32;
 /** A point on the way need only be near the curve. */
 const NEAR_CURVE = 1e-4;
 
-/** Places near further solutions of the conditions, which `from` meets. The way there keeps the inequalities. */
+/** Places near further figures that meet the same conditions. The way there keeps the inequalities. */
 export function* placesNearSolutions(
-  from: Float64Array,
-  all: readonly Condition[],
+  { system, x: from, conditions: exact, measurements }: Construction,
   kept: readonly Inequality[],
   budget: WorkLimit,
 ): Generator<Float64Array> {
   const span = new GradientSpan(from);
   // Letting go of a condition that follows from the others would free nothing.
-  const conditions = all.filter(({ formula }) => span.add(formula));
+  const conditions = [...exact, ...measurements].filter(({ formula }) => span.add(formula));
+  // The coordinates have no unit, and a figure that may grow in them runs off without changing its shape.
+  const size = total([
+    Formula.of(0),
+    ...sidesOf(system.unknowns.figure.points).map(([a, b]) => dotProduct(a, b, a, b)),
+  ]);
+  const sameSize = { formula: size, shift: size.at(from) };
   for (const dropped of conditions.toReversed()) {
-    const rest = conditions.filter((each) => each !== dropped);
+    const rest = [...conditions.filter((each) => each !== dropped), sameSize];
     const held = new GradientSpan(from);
     for (const { formula } of rest) held.add(formula);
     const direction = held.outside(dropped.formula);

@@ -53,8 +53,7 @@ export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget
       : undefined;
   if (where === 'far')
     return (
-      firstResult(placesNearSolutions(found.x, all, found.inequalities, budget), asRival) ??
-      inAnotherCase(found, goal, budget)
+      firstResult(placesNearSolutions(found, found.inequalities, budget), asRival) ?? inAnotherCase(found, goal, budget)
     );
   // A thin figure does not survive a shake, but can be moved step by step.
   const direction = heldStill(found).outside(goal);

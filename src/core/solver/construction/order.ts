@@ -1,5 +1,5 @@
 import type { Pair, Triple } from '../../common/lists.ts';
-import { areDistinct, cornersOf, leastBy, pairsOf, triplesOf, turns, uniqueBy } from '../../common/lists.ts';
+import { areDistinct, cornersOf, pairsOf, triplesOf, turns, uniqueBy } from '../../common/lists.ts';
 import { cosineBetween, dotProduct, sineBetween, span } from '../../relations/formula.ts';
 import type { WorkLimit } from '../budget.ts';
 import type { DrawnSegments } from '../figure/drawing.ts';
@@ -19,8 +19,8 @@ const THINNER = 100;
 /** That a point lies between two others, or that three points turn one way. */
 export interface OrderFact extends Inequality {
   points: Triple;
-  /** The figure with one point, a movable one, in each of a few places where the fact is reversed. */
-  reversedIn(x: Float64Array, isMovable: (point: number) => boolean): Float64Array[];
+  /** For each movable point, the figure with that point where the fact is reversed. The least joined point comes first. */
+  reversedIn(x: Float64Array, isMovable: (point: number) => boolean): { moved: number; starts: Float64Array[] }[];
 }
 
 export const apart = (ends: Pair): Inequality => ({ formula: span(...ends), least: LEAST_DISTANCE });
@@ -110,18 +110,21 @@ export class Order {
       .map(({ points, formula }) => ({
         ...{ points, formula, least: LEAST_SINE },
         reversedIn: (from, isMovable) => {
-          const joins = (point: number): number =>
-            isMovable(point) ? this.#drawing.neighbours(point).length : Infinity;
-          const [moved, a, b] = leastBy(turns(points), ([point]) => joins(point)) as Triple;
-          if (f.collinear(...points))
-            return [mirroredIn(from, moved, moved === points[1] ? nearer(from, moved, a, b) : points[1])];
-          // The tip of a thin triangle may have to lie between the other corners, as on the short arc of a chord.
-          const [tip, p, q] = leastBy(turns(points), ([, ...side]) => distance(from, ...side)) as Triple;
-          const isThin = isMovable(tip) && distance(from, p, q) < distance(from, tip, p) / 4;
-          return [
-            mirroredIn(from, moved, a, b),
-            ...(isThin ? [drawnTowards(mirroredIn(from, tip, p, q), tip, p, q)] : []),
-          ];
+          const joins = ([point]: Triple): number => this.#drawing.neighbours(point).length;
+          const movable = turns(points)
+            .filter(([point]) => isMovable(point))
+            .sort((a, b) => joins(a) - joins(b));
+          return movable.map(([moved, a, b]) => {
+            if (f.collinear(...points))
+              return {
+                moved,
+                starts: [mirroredIn(from, moved, moved === points[1] ? nearer(from, moved, a, b) : points[1])],
+              };
+            // The tip of a thin triangle may have to lie between the other corners, as on the short arc of a chord.
+            const mirrored = mirroredIn(from, moved, a, b);
+            const isTip = distance(from, a, b) < distance(from, moved, a) / 4;
+            return { moved, starts: isTip ? [mirrored, drawnTowards(mirrored, moved, a, b)] : [mirrored] };
+          });
         },
       }));
   }

@@ -113,7 +113,7 @@ export class ClaimReader {
   }
 
   /** Undefined if the diagram shows nothing more than `stated`. */
-  asDrawn({ drawing: stated, givens }: FigureClaims): FigureClaims | undefined {
+  asDrawn({ drawing: stated, givens, goal }: FigureClaims): FigureClaims | undefined {
     if (this.#options.diagramFacts === false || this.#options.completion === false) return undefined;
     const { positions } = this.#points;
     // An angle that a literal measures is not to be taken for a straight one.
@@ -139,7 +139,11 @@ export class ClaimReader {
       if (contact !== undefined && !points.includes(contact)) points.push(contact);
     }
     const hasMore = sighted.length > 0 || circles.some(({ points, sources }) => points.length > sources.size);
-    return hasMore ? this.#read(this.#drawing({ collinearities, circles })) : undefined;
+    const drawn = hasMore ? this.#read(this.#drawing({ collinearities, circles })) : undefined;
+    // Nobody asks for an angle of 0° or 180°.
+    const isConstant = (asked: Goal | undefined): boolean =>
+      asked !== undefined && 'find' in asked && typeof asked.find === 'number';
+    return isConstant(drawn?.goal) && !isConstant(goal) ? undefined : drawn;
   }
 
   /** Without the incidences that merge two lines of the diagram into one. Undefined if there are none. */
