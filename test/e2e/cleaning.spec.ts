@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { geoform } from '../support/cli.ts';
 import { expect, test } from './studio.ts';
 
@@ -16,7 +17,7 @@ test('proposals are reviewed from the keyboard, and accepted in bulk with one un
   };
   await expect(rows).toHaveCount(4, { timeout: 60_000 });
   await show('angle-sum');
-  await expect(evidence).toContainText(/84\)\+.*48\).*the diagram parser.*which is the key.*Triangle angle sum/);
+  await expect(evidence).toContainText(/84\)\+.*48\).*the diagram shows.*which is the key.*Triangle angle sum/);
   await studio.press('y');
   await expect(rows).toHaveCount(3);
   await studio.press('ControlOrMeta+z');
@@ -113,4 +114,13 @@ test('the region tool picks faces by click and by key, and the region lights up 
   await expect(studio.literal('Find(AreaOf(Triangle(')).toBeVisible();
   await expect(studio.verdict).toContainText('30');
   await expect(studio.canvas).toHaveAttribute('data-faces', '1');
+});
+
+test('a doubtful key is named on the screen', async ({ studio }) => {
+  studio.cli('import', join(import.meta.dirname, '../fixtures/keys/wrong-key.jsonl'), '--name', 'set');
+  expect(studio.cli('clean', 'set').stderr).toMatch(/Doubtful key.*tan.*choice D/);
+  const page = await studio.start();
+  await studio.showing('tan');
+  await studio.press('Shift+L');
+  await expect(page.getByRole('region', { name: 'Doubtful keys' })).toContainText(/choice D.*The key says A.*tan/);
 });
