@@ -5,6 +5,7 @@ import type { FindingKind } from '../audit/kinds.ts';
 import type { AnswerKey } from '../grading/value.ts';
 import { hasDiagram } from '../problem/formalization.ts';
 import type { Verdict } from '../solver/verdict.ts';
+import { spoilsIncidence } from './incidences.ts';
 import type { Mending } from './mending.ts';
 
 export interface Solved {
@@ -17,8 +18,9 @@ const COUNTED: GapKind[] = ['clause', 'text', 'mark', 'name', 'keypoint', 'undra
 /** These are about the book's own measures. They show once the labels give a value, however faithful those are. */
 const OF_THE_BOOK: FindingKind[] = ['impossible-figure', 'rounded-whole-numbers', 'near-miss'];
 
-/** Whether the labels would be worse in any respect: by a new warning, a new gap, or a new assumption. */
+/** Whether the labels would be worse in any respect: by a new warning, a new gap, a new assumption or a lost incidence. */
 export function doesHarm(before: Solved, after: Solved, key: AnswerKey): boolean {
+  if (spoilsIncidence(after.mending)) return true;
   const [was, is] = [gapsOf(before), gapsOf(after)];
   const rises = (kind: GapKind): boolean => amount(is, kind) > amount(was, kind);
   const wasOpen = before.verdict.status !== 'solved';

@@ -79,7 +79,9 @@ export class Trust {
 
   #adding(fresh: Literal, gap: Gap): Evidence {
     const term = termOf(fresh);
-    if (!term || this.#refutation(term) || (fresh.origin === 'diagram' && this.#namesDoubtfulPoint(term))) return NONE;
+    // The question's own words hold whatever the keypoints are, but not what the figure had to fill in.
+    const restsOnFigure = fresh.origin === 'diagram' || gap.confidence < BELIEVED.alone;
+    if (!term || this.#refutation(term) || (restsOnFigure && this.#namesDoubtfulPoint(term))) return NONE;
     if (isGoal(term) && this.#drawn.stated.some((own) => isGoal(own.term))) return NONE;
     return read(gap, this.#witnesses.saying(fresh));
   }

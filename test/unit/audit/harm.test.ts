@@ -65,6 +65,12 @@ describe('labels that prove the key', () => {
     expect(cleaned({ ...problem, formalization, reading }).said).toEqual([]);
   });
 
+  test('keep a keypoint on its labelled line, where the parser sees a point beside it', () => {
+    const plain = readingWith(READ, ['5'], 0.99, NAMES);
+    const points = plain.points.map((point) => (point.name === 'D' ? { ...point, x: 95, y: 112 } : point));
+    expect(said({ reading: { ...plain, points } })).toEqual([]);
+  });
+
   test('keep a right angle whose mark the parser misses', () => {
     const diagram = [...READ, 'Perpendicular(Line(C, A), Line(A, D))'];
     expect(said({ diagram, reading: readingWith([AC, FOOT], ['5'], 0.99) })).toEqual([]);
