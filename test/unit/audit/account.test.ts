@@ -5,6 +5,7 @@ import { standingFrom, withProof } from '../../../src/core/audit/account/standin
 import { suggestRepairs } from '../../../src/core/cleaning/repairs.ts';
 import { applyEdits, describeEdits } from '../../../src/core/editing/edits.ts';
 import { boxAround } from '../../../src/core/geometry/boxes.ts';
+import { parseText } from '../../../src/core/parsers/text/parse-text.ts';
 import { solverInput } from '../../../src/core/solver/input.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import type { Reading } from '../../../src/core/vision/reading.ts';
@@ -196,4 +197,12 @@ test('a point of the question must be placed if a keypoint without a name could 
   const unnamed = readingWith([RIGHT_ANGLE, AC, FOOT], ['5'], 0.99, { A: 'A', B: 'B', C: 'C' });
   expect(kindsOf(onPage({ ...changes, reading: unnamed }))).toEqual(['keypoint']);
   expect(kindsOf(onPage(changes))).toEqual([]);
+});
+
+test('the formulas of a cone are not on the page', () => {
+  const text = 'The generatrix of a cone is 5, and the radius of its base is 3. Then its lateral area is ( )';
+  const question = parseText(text);
+  expect(question.length).toBeGreaterThan(0);
+  const { gaps } = accountOf({ ...triangle({ text, diagram: [], question }), isTextOnly: true });
+  expect(gaps).toMatchObject([{ kind: 'unchecked', message: expect.stringContaining('solid'), edits: [] }]);
 });

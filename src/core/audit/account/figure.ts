@@ -147,7 +147,8 @@ export class LaidFigure {
     for (const segment of segments.sort((a, b) => distance(b.from, b.to) - distance(a.from, a.to))) {
       const { from, to } = segment;
       if (lines.some((line) => line.includes(from) && line.includes(to))) continue;
-      if (!this.isStroke(segment)) {
+      // Nothing is drawn at an implied centre, so no stroke ends there.
+      if (from.implied || to.implied || !this.isStroke(segment)) {
         this.undrawnLines.push(segment.ends);
         continue;
       }

@@ -145,6 +145,10 @@ export function accountForQuestion(
     const status = lacking.has(clause) ? 'unaccounted' : users.has(clause) ? 'used' : 'idle';
     ledger.item('clause', wordsOf(text, clause.span), status, { span: clause.span }, users.get(clause));
   }
+  for (const { span } of clauses.filter(({ isDerived }) => isDerived))
+    ledger.gap('unchecked', 'The question is about a solid. Its literals are formulas that the page does not state.', {
+      span,
+    });
   for (const span of unread) {
     const words = wordsOf(text, span);
     const isIdle = INSTRUCTION.test(words);

@@ -78,6 +78,8 @@ export function unreadParts(text: string): string[] {
 export interface ReadClause {
   span: Span;
   literals: string[];
+  /** Its literals are the formulas of a solid, which follow from the words and are not in them. */
+  isDerived?: true;
 }
 
 /** `unread` are the spans of the text that speak of geometry and gave no literal. */
@@ -85,7 +87,7 @@ export function readQuestion(text: string): { literals: string[]; clauses: ReadC
   const cursor = new Cursor(tokenize(text));
   const ofCone = coneLiterals(cursor.tokens);
   if (ofCone) {
-    const whole = { span: { from: 0, to: text.length }, literals: ofCone };
+    const whole: ReadClause = { span: { from: 0, to: text.length }, literals: ofCone, isDerived: true };
     return { literals: wellFormed(ofCone), clauses: [whole], unread: [] };
   }
   const clauses: ReadClause[] = [];
