@@ -7,8 +7,8 @@ import { atMost, type Figure } from './figure.ts';
 import { shareOf } from './share.ts';
 import { checkedValue } from './solver/second-figure.ts';
 
-/** The solver was tuned on the seeds 7, 11 and 2028. */
-const SEED = process.env.GEOFORM_SEED ?? '2029';
+/** The solver was tuned on the seeds 7, 11, 2028 and 2029. */
+const SEED = process.env.GEOFORM_SEED ?? '2030';
 const COUNT = process.env.GEOFORM_COUNT ?? '5000';
 const SAME = 2e-4;
 

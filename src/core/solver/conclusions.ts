@@ -35,7 +35,7 @@ const ONE_OF_SEVERAL = 'Of the figures that meet the literals, the one meant is 
 
 export function solved(
   stated: Trial,
-  { attempt: tried, proofFigure, notDrawn, cases }: Trial,
+  { attempt: tried, figure, proofFigure, notDrawn, cases }: Trial,
   input: SolverInput,
   options: SolverOptions,
   budget: WorkLimit,
@@ -78,7 +78,7 @@ export function solved(
   const isUncited = read.length === 0 && problem.drawing !== stated.attempt.problem.drawing && stated.rival;
   const assumptions = [
     ...read,
-    ...(isUncited && proofFigure ? asDrawn(proofFigure, typesetter) : []),
+    ...(isUncited && figure ? asDrawn(figure) : []),
     ...(notDrawn ? [ONE_OF_SEVERAL] : []),
     ...problem.assumptions,
     ...convexShapes(problem, input, typesetter),
@@ -90,29 +90,36 @@ export function solved(
         rivalFigure(stated.figure, 'far', budget.renewed()))
       : undefined;
   const shown = proofFigure && toScale(proofFigure.system, proofFigure.x, input.points);
+  const otherOrder = stated.otherOrder && toScale(stated.otherOrder.system, stated.otherOrder.x, input.points);
+  const both = [
+    ...bothFigures(stated.figure, rival ?? (otherOrder && stated.figure?.x), input),
+    ...(otherOrder ? [otherOrder] : []),
+  ];
   return {
     status: 'solved',
     message: `${answer.text}, in ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}.`,
     value,
     exact: value === null || range ? null : typesetter.exact((claims[0] as Equation).right as number),
     ...{ range, assumptions, assumedLiterals, answer },
-    determined: proofFigure ? !rival : null,
-    figures: shown ? [shown, ...figureBeside(shown, stated.figure, rival, input)] : [],
+    determined: proofFigure ? !rival && !otherOrder : null,
+    figures: shown ? [shown, ...unlike(shown, both)] : [],
     proof: steps,
     checked: true,
     usedLiterals: [...new Set([...usedLiterals, problem.goal?.literal as number])].sort((a, b) => a - b),
   };
 }
 
-/** Of two figures that the literals allow, one that has another value than the figure of the answer. */
-function figureBeside(
-  { value }: FigureToScale,
+function bothFigures(
   figure: Construction | undefined,
   rival: Float64Array | undefined,
   { points }: SolverInput,
 ): FigureToScale[] {
-  const both = figure && rival ? [figure.x, rival].map((x) => toScale(figure.system, x, points, figure.x)) : [];
-  return both.filter((each) => !isSameOnFigure(each.value ?? 0, value ?? 0)).slice(0, 1);
+  return figure && rival ? [figure.x, rival].map((x) => toScale(figure.system, x, points, figure.x)) : [];
+}
+
+/** Of the figures that the literals allow, one that has another value than the figure of the answer. */
+function unlike({ value }: FigureToScale, allowed: FigureToScale[]): FigureToScale[] {
+  return allowed.filter((each) => !isSameOnFigure(each.value ?? 0, value ?? 0)).slice(0, 1);
 }
 
 /** Where no figure gives the range, each decimal that the proof uses is moved to the ends of its rounding, and the goal is proved again. */
@@ -266,13 +273,13 @@ function whatFiguresShow(
   if (range === undefined) return { figures };
   const assumptions = [
     ...(notDrawn ? [ONE_OF_SEVERAL] : []),
-    ...asDrawn(figure, typesetter),
+    ...asDrawn(figure),
     ...convexShapes(system.problem, input, typesetter),
   ];
   const says = `Every figure that was constructed gives ${decimal(value)}.`;
   const [open, unchosen] = stated.rival ? [stated.figure, stated.rival] : [figure, notDrawn];
   return {
-    figures: [...figures, ...figureBeside(figures[0] as FigureToScale, open, unchosen, input)],
+    figures: [...figures, ...unlike(figures[0] as FigureToScale, bothFigures(open, unchosen, input))],
     says,
     assumptions,
     computed: value,
@@ -282,8 +289,9 @@ function whatFiguresShow(
 }
 
 /** What a figure meets because the diagram shows it, and not because a literal says so. */
-function asDrawn({ chosen, system: { problem } }: Construction, typesetter: Typesetter): string[] {
+function asDrawn({ chosen, system: { problem } }: Construction): string[] {
   const { figure: f } = problem.drawing;
+  const typesetter = new Typesetter(f);
   const sighted = f.lines.flatMap(({ collinearities }) => collinearities.filter(({ source }) => source === undefined));
   return [
     ...chosen.flatMap(({ claims }) => claims ?? []),

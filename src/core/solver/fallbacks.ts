@@ -83,7 +83,10 @@ export function bestTrial(solving: Solving): { stated: Trial; best: Trial } {
   };
   // Without keypoints, a convention says better than one figure does in which order the points lie.
   const best = firstOf(isDrawn(sketched) ? [further, other] : [other, further], stated) ?? stated;
-  return { stated, best: unlessOrderDecides(best, solving.reader, inOtherOrder) };
+  // A convention may have chosen between figures that the literals allow.
+  const isChosen = stated.figure && !stated.rival && best.figure !== stated.figure;
+  const otherOrder = (isChosen && inOtherOrder(stated.figure as Construction, stated.attempt)) || undefined;
+  return { stated: { ...stated, otherOrder }, best: unlessOrderDecides(best, solving.reader, inOtherOrder) };
 }
 
 /** An answer stands only if no other order of the points that lack keypoints gives another one. */

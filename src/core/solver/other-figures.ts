@@ -193,6 +193,7 @@ function readAgain(
   const inequalities = [...system.bounds, ...system.order.inequalities(positions, 'all')];
   const isMet =
     satisfyThinly(x, [...system.exact, ...measurements], inequalities, budget) &&
+    found.system.assumed.every((claim) => found.system.holds(claim, x)) &&
     laidOut.givens.every(({ claim }) => claim.kind !== 'relation' || system.holds(claim, x));
   return isMet ? { system, x } : undefined;
 }

@@ -83,6 +83,12 @@ it('an incidence from the drawing is listed even if it only changes how a litera
   });
 });
 
+it('an answer that a convention picks from two is not determined', () => {
+  const says = 'Triangle(ABC); AB = 5; BC = 6; CA = 7; AD = 4; CD = 4; Find(BD)';
+  const { determined, figures } = solve(inputOf(says, { lines: 'AB BC CD DA' }));
+  expect([determined, figures.length]).toEqual([false, 2]);
+});
+
 describe('a thin figure', () => {
   const onCircle = [...'ABC'].map((point) => `PointLiesOnCircle(${point},Circle(O))`).join('; ');
 

@@ -30,6 +30,7 @@ const FAR_FOR_STEPS = 8;
 /** All that a figure must meet, from a problem's givens and any `assumed` claims. */
 export class System {
   readonly problem: FigureClaims;
+  readonly assumed: readonly Claim[];
   readonly unknowns: Unknowns;
   readonly order: Order;
   readonly exact: Condition[] = [];
@@ -45,6 +46,7 @@ export class System {
   constructor(problem: FigureClaims, assumed: readonly Claim[] = []) {
     const { figure: f } = problem.drawing;
     this.problem = problem;
+    this.assumed = assumed;
     const { variables, thinness } = sizesIn(
       problem.givens.map(({ claim }) => claim),
       f,

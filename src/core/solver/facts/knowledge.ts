@@ -444,16 +444,18 @@ export class Knowledge {
     const impossible = this.table.insert(rest);
     this.#change(ALGEBRA);
     this.spend(this.table.work - before);
-    if (impossible && this.#usesAlgebra && !this.#isFlatOnGuide(impossible)) {
+    if (impossible && this.#usesAlgebra && !this.#isFlat(impossible)) {
       const form = formExpression(this.table.formOf(impossible.id), this.figure.quantities);
       this.contradict([this.implied(equal(impossible, form))]);
     }
   }
 
-  /** An angle of 0° is no contradiction between points that the constructed figure has on one line. */
-  #isFlatOnGuide({ kind, points }: Quantity): boolean {
-    const guide = this.#guide;
-    return kind === 'angle' && guide !== undefined && opening(guide, ...(points as Triple)) < TRUE_TO_SCALE.narrow;
+  /** An angle of 0° is no contradiction between points of one line, or that the constructed figure has on one. */
+  #isFlat(quantity: Quantity): boolean {
+    const [guide, corner] = [this.#guide, quantity.points as Triple];
+    if (quantity.kind !== 'angle' || corner.length !== 3 || Math.abs(this.value(quantity) ?? 0) > NEGLIGIBLE)
+      return false;
+    return guide ? opening(guide, ...corner) < TRUE_TO_SCALE.narrow : this.figure.collinear(...corner);
   }
 
   /** What the table says of an equation's quantities: their values, or else the value of the equation's gap. */
