@@ -1,6 +1,6 @@
 import { isIncidence } from '../compare/facts.ts';
 import { statedIn } from '../compare/stated.ts';
-import { removedBy } from '../editing/edits.ts';
+import { applyEdits, removedBy } from '../editing/edits.ts';
 import { drawingOf } from '../geometry/drawing.ts';
 import { distanceTo } from '../geometry/plane.ts';
 import { pointNamesIn } from '../language/term.ts';
@@ -14,7 +14,11 @@ const ON_LINE_PX = 3;
  * neighbour, and a keypoint can have the name of a point elsewhere.
  */
 export function spoilsIncidence(after: Mending): boolean {
-  return leavesItsLine(after.problem.formalization, after.figure) || losesIncidenceOfUnsurePoint(after);
+  // A renamed point has not moved, so both sides are compared in the new names.
+  const renames = after.corrections.flatMap(({ edits }) => edits.filter(({ kind }) => kind === 'rename'));
+  return (
+    leavesItsLine(applyEdits(after.problem.formalization, renames), after.figure) || losesIncidenceOfUnsurePoint(after)
+  );
 }
 
 function leavesItsLine(before: Formalization, after: Formalization): boolean {
