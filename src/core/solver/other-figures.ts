@@ -1,4 +1,4 @@
-import { firstResult, leastBy, pairsOf, type Triple } from '../common/lists.ts';
+import { firstResult, leastBy, pairsOf } from '../common/lists.ts';
 import { seededRandom } from '../common/random.ts';
 import { quantitiesIn } from './algebra/expression.ts';
 import { isLinearProof, type ProofAttempt } from './attempt.ts';
@@ -129,7 +129,7 @@ const startsFor = (free: readonly number[]): number => 4 + 4 * Math.max(0, free.
 
 /**
  * What the literals and conventions say of order. What `x` breaks was overruled by keypoints or measures, or contradicts
- * other such statements. It is then by chance that `x` has the neighbouring sides as stated, so those are left open too.
+ * other such statements. It is then by chance that `x` has the neighbouring turns as stated, so those are left open too.
  */
 function statedOrder(
   { statedOrder, drawing }: FigureClaims,
@@ -138,9 +138,12 @@ function statedOrder(
 ): Inequality[] {
   const holds = ({ formula, least }: Constraint): boolean => !x || least === undefined || formula.at(x) > 0;
   const broken = statedOrder.filter((each) => !holds(each));
-  const isOpen = ({ points }: Constraint): boolean =>
-    !(points.length === 3 && drawing.figure.collinear(...(points as Triple))) &&
-    broken.some((other) => new Set(points.filter((point) => other.points.includes(point))).size > 1);
+  const mirrored = x?.map((each, index) =>
+    index % 2 === 0 && index < 2 * drawing.figure.points.length ? -each : each,
+  );
+  const isOpen = ({ points, formula }: Constraint): boolean =>
+    broken.some((other) => new Set(points.filter((point) => other.points.includes(point))).size > 1) &&
+    formula.at(mirrored as Float64Array) < 0;
   return statedOrder
     .flatMap((each) => {
       const options = each.options?.filter((option) => option.every(holds));

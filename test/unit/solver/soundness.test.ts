@@ -89,6 +89,14 @@ it('an answer that a convention picks from two is not determined', () => {
   expect([determined, figures.length]).toEqual([false, 2]);
 });
 
+it('statements of order that contradict each other do not let parallels collapse into one line', () => {
+  const turns = ['BAP', 'PCD', 'BAC', 'ACD', 'ABD', 'BDC']
+    .map((corners) => `Counterclockwise(${[...corners]})`)
+    .join('; ');
+  const says = `${turns}; AB = 3; AP = 4; CD = 6; Parallel(AB,CD); Find(DP)`;
+  expect(solve(inputOf(says, { lines: 'APD BPC' })).value).toBe(8);
+});
+
 describe('a thin figure', () => {
   const onCircle = [...'ABC'].map((point) => `PointLiesOnCircle(${point},Circle(O))`).join('; ');
 
