@@ -80,14 +80,13 @@ function suppose(
       trial.add(equal(quantity, formExpression(form, figure.quantities)), SUPPOSED);
   }
   for (const claim of [equal(unknown, value), ...factOf.keys()]) trial.add(claim, SUPPOSED);
-  const applied = new Set<string>();
   for (let version = -1; version !== trial.table.version && !trial.contradiction; ) {
     version = trial.table.version;
     for (const theorem of LAWS) {
       trial.settle();
       for (const args of trial.contradiction ? [] : theorem.match(trial, figure)) {
         known.spend(1);
-        if (applied.size === applied.add(`${theorem.name} ${args}`).size) continue;
+        if (!trial.isFirstTime(`${theorem.name} ${args}`)) continue;
         const { needs, layout, gives } = theorem.state(figure, ...args);
         // A premise must hold whatever the unknown is.
         if (layout === false || !needs.every((need) => known.follows(need))) continue;

@@ -53,12 +53,7 @@ export function tryClaims(
     nearby ??= { rival: rivalFigure(figure, 'nearby', budget) };
     return nearby.rival;
   };
-  // A start nearby may by chance end at a separate solution, which leaves the goal no freedom.
-  const isFree = (): boolean => {
-    const x = nearbyRival();
-    return x !== undefined && !(isGoalFixed(figure) && isGoalFixed({ ...figure, x }));
-  };
-  const plan = { figure: figure.x, isUndetermined: () => isFree() || refutesGoal(figure), banned };
+  const plan = { figure: figure.x, isUndetermined: () => nearbyRival() !== undefined || refutesGoal(figure), banned };
   const first = attempt(withMetGivens(figure), options, budget, plan);
   const proofFigure = figureOfProof(first, figure, options, budget);
   // A proof from the literals alone, in the order of real keypoints, shows that no figure nearby has another value.
@@ -69,9 +64,9 @@ export function tryClaims(
   const asWritten = figure.rounded === 'whole numbers' ? attempt(problem, options, budget) : undefined;
   if (asWritten?.outcome === 'answer') return { attempt: asWritten, figure: undefined, rival: undefined };
   const open = withoutProof(first);
-  if (isFree()) return { attempt: open, figure, rival };
+  if (rival) return { attempt: open, figure, rival };
 
-  const far = rival ?? rivalFigure(figure, 'far', budget);
+  const far = rivalFigure(figure, 'far', budget);
   // Construction need not have ended at the one of the two that is drawn.
   const both: [Construction, Float64Array][] =
     far && options.diagramFacts !== false
@@ -93,14 +88,12 @@ function attemptWithoutFigure(
   banned?: SearchPlan['banned'],
 ): ProofAttempt {
   const tried = attempt(problem, options, budget, { banned });
+  if (tried.outcome !== 'contradiction') return tried;
   const clashing = problem.givens.filter(({ claim }) => tried.proof.some((fact) => fact.claim === claim));
   // Where one length dwarfs another, a cosine cannot be told from 1, nor a sum of squares from its larger part.
-  const isNoise = (): boolean =>
-    ratioOfLengths(clashing.map(({ claim }) => claim)) < LEAST_RATIO && !isLinearProof(tried);
-  if (tried.outcome === 'contradiction' && isNoise())
+  if (ratioOfLengths(clashing.map(({ claim }) => claim)) < LEAST_RATIO && !isLinearProof(tried))
     return attempt(problem, options, budget, { banned, ignoresClashes: true });
-  const isRounded = clashing.some(({ reason }) => reason.roundedBy) && options.construction !== false;
-  if (tried.outcome !== 'contradiction' || !isRounded) return tried;
+  if (options.construction === false || !clashing.some(({ reason }) => reason.roundedBy)) return tried;
   const part = construct(new System({ ...problem, givens: clashing, goal: undefined }), budget, 'quick');
   const met = part ? withMetGivens(withoutRedundancy(part, budget)).givens : clashing;
   const givens = problem.givens.filter((given) => met.includes(given) || !clashing.includes(given));

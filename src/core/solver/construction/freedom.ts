@@ -11,7 +11,7 @@ import { SAME_ON_FIGURE } from '../tolerances.ts';
 import type { Construction } from './construct.ts';
 import { shake } from './construct.ts';
 import { curveFrom, placesNearSolutions } from './continuation.ts';
-import { GradientSpan, lengthOf, satisfy } from './least-squares.ts';
+import { type Condition, GradientSpan, lengthOf, satisfy } from './least-squares.ts';
 import { satisfyThinly } from './order.ts';
 
 /** How far from the first figure the search for another starts, in units of the figure's size. */
@@ -46,20 +46,34 @@ export function rivalFigure(found: Construction, where: 'nearby' | 'far', budget
     // The value may be the same by chance. The gradients tell whether it is worth another try.
     if (where === 'nearby' && isGoalFixed(found)) return undefined;
   }
-  const all = [...conditions, ...measurements];
-  const asRival = (x: Float64Array): Float64Array | undefined =>
-    satisfyThinly(x, all, found.inequalities, budget) && meetsRedundant(found, x) && !isSameOnFigure(goal.at(x), value)
-      ? x
-      : undefined;
+  const asRival = (x: Float64Array): Float64Array | undefined => rivalNear(found, goal, x, budget);
   if (where === 'far')
     return (
       firstResult(placesNearSolutions(found, found.inequalities, budget), asRival) ?? inAnotherCase(found, goal, budget)
     );
+  if (isGoalFixed(found)) return undefined;
   // A thin figure does not survive a shake, but can be moved step by step.
   const direction = heldStill(found).outside(goal);
-  return firstResult(isGoalFixed(found) ? [] : [1, -1], (way) =>
-    firstResult(curveFrom(found.x, direction, way, all, found.inequalities, budget), asRival),
+  return firstResult([1, -1], (way) =>
+    firstResult(
+      curveFrom(found.x, direction, way, [...conditions, ...measurements], found.inequalities, budget),
+      asRival,
+    ),
   );
+}
+
+/** Moves `x` to where the givens and any `further` conditions hold, and returns it if the goal has another value there. */
+function rivalNear(
+  found: Construction,
+  goal: Formula,
+  x: Float64Array,
+  budget: WorkLimit,
+  ...further: Condition[]
+): Float64Array | undefined {
+  const { conditions, measurements, inequalities } = found;
+  const isMet =
+    satisfyThinly(x, [...conditions, ...measurements, ...further], inequalities, budget) && meetsRedundant(found, x);
+  return isMet && !isSameOnFigure(goal.at(x), goal.at(found.x)) ? x : undefined;
 }
 
 /** A rival in which a quantity has another of the roots that an equation leaves it. */
@@ -68,18 +82,12 @@ export function rivalWithOtherRoot(
   { figure, undecided }: Pick<Knowledge, 'figure' | 'undecided'>,
   budget: WorkLimit,
 ): Float64Array | undefined {
-  const { system, conditions, measurements, inequalities } = found;
-  const { goal, unknowns } = system;
+  const { goal, unknowns } = found.system;
   if (!goal || unknowns.figure !== figure) return undefined;
   const others = [...undecided].flatMap(([quantity, roots]) =>
     roots.map((shift) => ({ formula: unknowns.of(quantity), shift })),
   );
-  return firstResult(others.slice(0, MOST_ROOTS), (root) => {
-    const x = found.x.slice();
-    const isMet =
-      satisfyThinly(x, [...conditions, ...measurements, root], inequalities, budget) && meetsRedundant(found, x);
-    return isMet && !isSameOnFigure(goal.at(x), goal.at(found.x)) ? x : undefined;
-  });
+  return firstResult(others.slice(0, MOST_ROOTS), (root) => rivalNear(found, goal, found.x.slice(), budget, root));
 }
 
 /** A rounded measurement that is redundant near the first figure can still rule out a distant one. */
