@@ -1,10 +1,11 @@
 import { pairsOf, type Quad, type Triple, triplesOf, turns } from '../../common/lists.ts';
 import { type Expression, half, over, squared, sum, times } from '../algebra/expression.ts';
-import { type Claim, equal } from '../facts/claim.ts';
+import { equal } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { arcArgs, arcAvoiding, arcFrom, arcOf, arcThrough, minorArc, ofArc, otherArc } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
 import { opening } from '../figure/layout.ts';
+import { seeing } from './concyclic.ts';
 import {
   agree,
   areEqualOn,
@@ -220,12 +221,7 @@ export const concyclicPoints: Theorem = {
   name: 'Concyclic points',
   stage: 'law',
   state(f, a, b, p, q) {
-    const seeing = (from: number, to: number, one: number, other: number): Claim[] => {
-      const [first, second] = [f.angle(from, one, to), f.angle(from, other, to)];
-      if (f.layout.onSameSide(from, to, one, other)) return [equal(first, second)];
-      return f.layout.onOppositeSides(from, to, one, other) ? [equal(sum(first, second), 180)] : [];
-    };
-    const needs = seeing(a, b, p, q);
+    const needs = seeing(f, a, b, p, q);
     // The other sides follow from these only if the points are drawn in an order that a circle can have.
     const orders = [
       [a, b, p, q],
@@ -239,11 +235,11 @@ export const concyclicPoints: Theorem = {
         triplesOf([a, b, p, q]).every((triple) => f.isTriangle(...triple)) &&
         orders.some((order) => f.layout.isConvex(order)),
       gives: [
-        ...seeing(p, q, a, b),
-        ...seeing(a, p, b, q),
-        ...seeing(a, q, b, p),
-        ...seeing(b, p, a, q),
-        ...seeing(b, q, a, p),
+        ...seeing(f, p, q, a, b),
+        ...seeing(f, a, p, b, q),
+        ...seeing(f, a, q, b, p),
+        ...seeing(f, b, p, a, q),
+        ...seeing(f, b, q, a, p),
       ],
     };
   },

@@ -8,7 +8,7 @@ import { equalLengths, onCircle, onLine, polygon, type Theorem } from './theorem
 // Points on a circle whose centre has no name.
 
 /** What holds of the angles under which P and Q see AB. Empty if the order does not say. */
-function seeing(f: Figure, a: number, b: number, p: number, q: number): Claim[] {
+export function seeing(f: Figure, a: number, b: number, p: number, q: number): Claim[] {
   const [first, second] = [f.angle(a, p, b), f.angle(a, q, b)];
   if (f.layout.onSameSide(a, b, p, q)) return [equal(first, second)];
   return f.layout.onOppositeSides(a, b, p, q) ? [equal(sum(first, second), 180)] : [];
