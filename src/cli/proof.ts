@@ -4,6 +4,7 @@ import { InputError } from '../core/common/errors.ts';
 import { WORKING } from '../core/problem/formalization.ts';
 import { solverInput } from '../core/solver/input.ts';
 import { PROOF_FORMATS, type ProofFormat } from '../core/solver/proof/export.ts';
+import { FOR_READERS } from '../core/solver/verdict.ts';
 import { solveInPool } from '../engine/jobs/solve-in-pool.ts';
 import { readFormalization } from '../engine/problems/formalizations.ts';
 import { readProblem } from '../engine/problems/problems.ts';
@@ -27,7 +28,7 @@ export function addProofCommand(program: Command): void {
         id,
         text: readProblem(workspace, key).text,
         literals: input.literals,
-        verdict: await solveInPool(livePool, input),
+        verdict: await solveInPool(livePool, input, FOR_READERS),
       };
       const format = options.json ? 'json' : options.format;
       if (format !== 'svg' && format !== 'png') return printDocument(PROOF_FORMATS[format].write(proved));

@@ -57,7 +57,8 @@ async function solveFile(
       return { id: entry.id, status: 'invalid', ...unanswered, message: `Line ${entry.line}: ${entry.error}` };
     const { problem, formalization } = entry.record;
     try {
-      const verdict = await solveInPool(pool, solverInput(formalization), solverOptions(without, timeoutMs));
+      const options = { ...solverOptions(without, timeoutMs), forReaders: withProof };
+      const verdict = await solveInPool(pool, solverInput(formalization), options);
       const { status, value, exact, proof, checked, ms, message, notes } = verdict;
       const { computed, determined, intended, range, assumptions, clashingLiterals } = verdict;
       const { usedLiterals, learned, openQuantities, figures, missing } = verdict;

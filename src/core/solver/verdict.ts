@@ -26,7 +26,11 @@ export interface SolverOptions {
   construction?: boolean;
   /** For one of many trials, of which only the value counts: it gets less work, and a clash is not narrowed down. */
   isTrial?: boolean;
+  /** Off unless set. The proof is to be shown or released, so it is worth a further search for the plainest one. */
+  forReaders?: boolean;
 }
+
+export const FOR_READERS: SolverOptions = { forReaders: true };
 
 export type SolverStatus = 'solved' | 'unsolved' | 'inconsistent' | 'invalid' | 'timeout';
 

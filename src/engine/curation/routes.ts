@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { solverInput } from '../../core/solver/input.ts';
+import { FOR_READERS } from '../../core/solver/verdict.ts';
 import { procedure, router } from '../api/trpc.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { requireDataset } from '../problems/datasets.ts';
@@ -81,7 +82,7 @@ export const cleaningRoutes = router({
     await refreshProposal(ctx, input);
     const proposal = openProposal(ctx.workspace, input);
     if (!proposal) return null;
-    const { status, proof } = await solveInPool(ctx.engine.livePool, solverInput(proposal.content));
+    const { status, proof } = await solveInPool(ctx.engine.livePool, solverInput(proposal.content), FOR_READERS);
     const stored = readProblem(ctx.workspace, input);
     return {
       ...proposal,

@@ -12,6 +12,7 @@ import {
 import { reviewOf } from '../../core/problem/review.ts';
 import { REVISION_KINDS } from '../../core/problem/undo.ts';
 import { solverInput } from '../../core/solver/input.ts';
+import { FOR_READERS } from '../../core/solver/verdict.ts';
 import { procedure, router } from '../api/trpc.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { readReviewed } from '../problems/parts.ts';
@@ -50,5 +51,5 @@ export const annotationRoutes = router({
   save: procedure.input(editSchema).mutation(({ ctx, input }) => saveEdit(ctx.workspace, input, ctx.author)),
   verdict: procedure
     .input(formalizationSchema)
-    .query(({ ctx, input }) => solveInPool(ctx.engine.livePool, solverInput(input))),
+    .query(({ ctx, input }) => solveInPool(ctx.engine.livePool, solverInput(input), FOR_READERS)),
 });

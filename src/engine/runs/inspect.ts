@@ -39,6 +39,7 @@ export async function inspectRow(
   const calls = Object.fromEntries(names.map((name) => [name, readCall(workspace, id, name)]));
   const stored = formalizationAsOf(workspace, key, run.forms, run.asOf);
   const solved = row.generation ? asFormalization(calls[row.generation]?.text ?? '', stored) : stored;
-  const verdict = row.status ? await solveInPool(livePool, solverInput(solved), factsOf(run).solver) : null;
+  const options = { ...factsOf(run).solver, forReaders: true };
+  const verdict = row.status ? await solveInPool(livePool, solverInput(solved), options) : null;
   return { problem, row, calls, verdict, rating: readRating(workspace, { run: id, problem: key, author }) };
 }

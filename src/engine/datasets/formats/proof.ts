@@ -12,7 +12,12 @@ export async function proofOf(
   { pool, signal }: JobContext,
 ): Promise<ReleasedProof | undefined> {
   if (known) return known;
-  const verdict = await solveInPool(pool, solverInput(formalization), { timeoutMs: TIMEOUT_MS }, signal);
+  const verdict = await solveInPool(
+    pool,
+    solverInput(formalization),
+    { timeoutMs: TIMEOUT_MS, forReaders: true },
+    signal,
+  );
   const { status, checked, value, answer, proof } = verdict;
   if (status !== 'solved' || !checked || value === null || judgeValue(value, problem) === false) return undefined;
   const lines = proof.map(({ number, theorem, premises, conclusion }) => {
