@@ -71,7 +71,7 @@ function labelled(seen: Observation, figure: Formalization): { whole: boolean; s
   );
   const fits = facts.every(
     ({ names, cost }) =>
-      names.every((name) => at.has(name)) && cost(names.map((name) => at.get(name) as ReadPoint)) < 2,
+      names.every((name) => at.has(name)) && cost(names.map((name) => at.get(name) as ReadPoint)).cost < 2,
   );
   const named = pointNames(figure);
   if (!fits || ![...named].every((name) => at.has(name))) return { whole: false, shapes: [] };

@@ -1,7 +1,16 @@
-/** One way to understand an item. Costs are negative log-odds: 1 more is about a third as likely. */
+import { type Cost, total } from '../costs.ts';
+
+/** One way to understand an item. */
 export interface Option<Target> {
   target: Target;
   cost: number;
+}
+
+/** An option whose cost was weighed from features. */
+export type Candidate<Target> = Option<Target> & Cost;
+
+export function withCost<Target>(candidate: Candidate<Target>, more: Cost): Candidate<Target> {
+  return { target: candidate.target, ...total(candidate, more) };
 }
 
 export interface Choice<Target> {

@@ -1,18 +1,19 @@
 import { pairsOf } from '../../common/lists.ts';
-import { type Box, boundsOf, centreOf, distanceToBox, heightOf, widthOf } from '../../geometry/boxes.ts';
-import { along, bearing, distance, distanceTo, polar, shareAlong, sineBetween } from '../../geometry/plane.ts';
+import type { Box } from '../../geometry/boxes.ts';
+import { sineBetween } from '../../geometry/plane.ts';
+import { type Cost, total, weigh } from '../costs.ts';
 import { spanOf, type TracedFigure, type TracedLine } from '../figure/traced.ts';
 import type { SymbolFamily } from '../maps.ts';
 import type { Rated } from '../reading.ts';
 import { type DetectedSymbol, indexOfLargest } from '../symbols.ts';
-import { assign, type Option } from './assign.ts';
+import { assign, type Candidate } from './assign.ts';
+import { arcCost, arrowCost, cornerCost, tickCost } from './mark-costs.ts';
 import type { Measure } from './measures.ts';
 import {
   type AnglePart,
   type ArcPart,
   lineTerm,
   measureTerm,
-  offMiddle,
   type Part,
   type Parts,
   type SegmentPart,
@@ -29,7 +30,7 @@ interface Targets {
 /** A mark with everything that it could be on. */
 export interface PlaceableMark<Target> {
   symbol: DetectedSymbol;
-  options: Option<Target>[];
+  options: Candidate<Target>[];
 }
 
 export interface Marked<Target> extends Rated {
@@ -47,9 +48,11 @@ export interface MarkedLiteral extends Rated {
   symbols: DetectedSymbol[];
 }
 
+/** A mark whose every place costs more than this is taken for a speck. */
 export const COST_OF_NO_PART = 8;
 /** In radians: how much two angles that are marked equal may differ, if none, one or both of them have a label. */
 const MOST_SIZE_DIFFERENCE = [0.7, 0.3, 0.2];
+/** Lines that are marked parallel are drawn within a fifth of a radian of it. */
 const PARALLEL_WITHIN = Math.sin(0.2);
 
 export function placesOfMarks(
@@ -61,7 +64,7 @@ export function placesOfMarks(
   const placeable = <Target>(
     family: SymbolFamily,
     targets: readonly Target[],
-    cost: (box: Box, target: Target, em: number) => number,
+    cost: (box: Box, target: Target, em: number) => Cost,
   ): PlaceableMark<Target>[] =>
     symbols
       .filter((symbol) => symbol.family === family)
@@ -69,14 +72,14 @@ export function placesOfMarks(
         symbol,
         options: targets.map((target) => ({
           target,
-          cost: cost(symbol.box, target, em) + 4 * (1 - symbol.confidence),
+          ...total(cost(symbol.box, target, em), weigh('mark', { faintness: 1 - symbol.confidence })),
         })),
       }));
   return {
     perpendicular: placeable('perpendicular', parts.angles, cornerCost),
     angle: placeable('angle', parts.angles, arcCost),
     bar: placeable<SegmentPart | ArcPart>('bar', [...parts.segments, ...parts.arcs], tickCost),
-    parallel: placeable('parallel', traced.lines, (box, line) => (10 * distanceTo(spanOf(line), centreOf(box))) / em),
+    parallel: placeable('parallel', traced.lines, arrowCost),
   };
 }
 
@@ -146,41 +149,4 @@ function mayBeEqual(a: AnglePart, b: AnglePart, count: number, measures: readonl
 
 function areParallel(a: TracedLine, b: TracedLine): boolean {
   return sineBetween(spanOf(a), spanOf(b)) < PARALLEL_WITHIN;
-}
-
-function cornerCost(box: Box, angle: AnglePart, em: number): number {
-  const off = offMiddle(angle, bearing(angle.vertex, centreOf(box)));
-  return (6 * distanceToBox(box, angle.vertex)) / em + 3 * off + 8 * Math.abs(angle.sweep - Math.PI / 2);
-}
-
-/** The arc's box is compared with the box of an arc drawn across the angle. */
-function arcCost(box: Box, angle: AnglePart, em: number): number {
-  const centre = centreOf(box);
-  const away = distance(angle.vertex, centre);
-  const misfits = [1, 1.2, 1.5, 2, 3].map((factor) => {
-    const places = [0, 0.25, 0.5, 0.75, 1].map((share) =>
-      polar(angle.vertex, factor * away, angle.start + share * angle.sweep),
-    );
-
-    const arc = boundsOf(places);
-    const oversize =
-      Math.abs(widthOf(box) - widthOf(arc) - 0.25 * em) + Math.abs(heightOf(box) - heightOf(arc) - 0.25 * em);
-    return 5 * distance(centreOf(arc), centre) + 2 * oversize;
-  });
-  return (Math.min(...misfits) + 0.5 * away) / em + 0.5 * angle.inner;
-}
-
-function tickCost(box: Box, part: SegmentPart | ArcPart, em: number): number {
-  const centre = centreOf(box);
-  if (part.kind === 'arc') {
-    const off = offMiddle(part, bearing(part.circle.center, centre)) / part.sweep;
-    return (12 * distanceTo(part.circle, centre)) / em + 8 * off + 1.5 * part.inner + 0.5;
-  }
-  const share = shareAlong(part, centre);
-  return (
-    (12 * distance(along(part, share), centre)) / em +
-    8 * Math.abs(share - 0.5) +
-    (Math.abs(share - 0.5) > 0.5 ? 9 : 0) +
-    1.2 * part.inner
-  );
 }

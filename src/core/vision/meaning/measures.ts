@@ -3,16 +3,15 @@ import { overlap, padded } from '../../geometry/boxes.ts';
 import type { Position } from '../../geometry/plane.ts';
 import { DEGREE, distance } from '../../geometry/plane.ts';
 import { parseLiteral } from '../../language/parse.ts';
+import { type Cost, cheapest, NO_COST, total, weigh } from '../costs.ts';
 import type { TracedFigure } from '../figure/traced.ts';
 import type { Observation } from '../observe.ts';
 import type { ReadText, TextKind } from '../reading.ts';
-import { assign, type Option } from './assign.ts';
-import { weighted } from './features.ts';
+import { assign, type Candidate, withCost } from './assign.ts';
+import { dimensionOptions } from './dimensions.ts';
 import { measureTerm, type Part, type Parts } from './parts.ts';
 import { Placement } from './placement.ts';
-import { dimensionOptions, pointedPlaces } from './pointers.ts';
-
-const NEARLY_AS_GOOD = 3.5;
+import { pointedPlaces } from './pointers.ts';
 
 export interface Measure {
   text: ReadText;
@@ -30,12 +29,20 @@ const CANDIDATES: Partial<Record<TextKind, (keyof Parts)[]>> = {
   degree: ['angles', 'reflexAngles', 'arcs'],
   angle: ['angles'],
 };
+/** A text whose every place costs more than this labels nothing. */
 export const COST_OF_NO_PART = 14;
-const COST_OF_IGNORING_AN_ARROW = 4;
-const COST_OF_AN_ARC_LENGTH = 2.5;
-/** The cost of a segment that is drawn too long or too short, per unit of the logarithm of that ratio. */
-const COST_OF_SCALE = 8;
-const MOST_COST_OF_SCALE = 3.5;
+/** A place that costs so little more than the best is worth trying too. */
+const NEARLY_AS_GOOD = 3.5;
+/** In heights of a line of text: how near an angle's arc is to the number that goes with it. */
+const BY_AN_ARC = 0.4;
+/** A text that the reader is less sure of than this may be no lettering at all. */
+const LEGIBLE = 0.6;
+/** Drawing errs by `usual`. A part that is off by `most` is not to scale, and more than that tells nothing new. */
+const DEGREES_OFF = { usual: 5, most: 45 };
+/** The same for the logarithm of a segment's drawn length over its due length. */
+const OFF_SCALE = { usual: 0.05, most: 0.4875 };
+/** An arc is called major only if it is plainly more than a semicircle. */
+const LEAST_MAJOR = 190 * DEGREE;
 
 const NUMBER = /^[\d.]+$/;
 
@@ -43,9 +50,9 @@ const NUMBER = /^[\d.]+$/;
 export interface MeasureText {
   text: ReadText;
   /** Every part that it could label. */
-  options: Option<Part>[];
+  options: Candidate<Part>[];
   /** The same if it is an angle's number. */
-  asAngle(): Option<Part>[];
+  asAngle(): Candidate<Part>[];
 }
 
 type Lettering = Pick<Observation, 'texts' | 'marks' | 'em'>;
@@ -54,27 +61,33 @@ export function measureTexts(traced: TracedFigure, parts: Parts, { texts: all, m
   const texts = all.filter(({ kind }) => kind in CANDIDATES);
   const placement = new Placement(traced, em);
   const tips = pointedPlaces(texts, marks, em);
-  const optionsAs = (text: ReadText, tip: Position | undefined): Option<Part>[] => [
+  const optionsAs = (text: ReadText, tip: Position | undefined): Candidate<Part>[] => [
     ...(CANDIDATES[text.kind] ?? [])
       .flatMap((group): Part[] => parts[group])
       .filter((part) => mayLabel(text, part, traced))
       .map((part) => {
         const beside = besideCost(placement, text, part);
-        const cost = tip ? Math.min(placement.pointedAt(tip, part), beside + COST_OF_IGNORING_AN_ARROW) : beside;
-        return { target: part, cost: cost + misfit(text, part) };
+        const place = tip
+          ? cheapest([placement.pointedAt(tip, part), total(beside, weigh('measure', { ignoresArrow: true }))])
+          : beside;
+        return { target: part, ...total(place, misfit(text, part)) };
       }),
     ...(text.kind === 'length' ? dimensionOptions(text, marks, traced, parts, em) : []),
   ];
   const isByAnArc = ({ box }: ReadText): boolean =>
-    marks.some((mark) => mark.family === 'angle' && overlap(padded(box, 0.4 * em), mark.box) > 0);
-  const optionsFor = (text: ReadText): Option<Part>[] => {
+    marks.some((mark) => mark.family === 'angle' && overlap(padded(box, BY_AN_ARC * em), mark.box) > 0);
+  const optionsFor = (text: ReadText): Candidate<Part>[] => {
     const kinds = [{ kind: text.kind, odds: 1 }, ...(text.otherwise ? [text.otherwise] : [])];
     return kinds.flatMap(({ kind, odds }) => {
-      const doubt =
-        -Math.log(odds) +
-        (kind === 'angle' ? costOfNumbering(text, texts) - Number(isByAnArc(text)) * 2.5 : 0) +
-        6 * Math.max(0.6 - text.confidence, 0);
-      return optionsAs({ ...text, kind }, tips.get(text)).map(({ target, cost }) => ({ target, cost: cost + doubt }));
+      const ofKind = total(
+        weigh('measure', {
+          unlikelyKind: -Math.log(odds),
+          isNumberByArc: kind === 'angle' && isByAnArc(text),
+          illegibility: Math.max(LEGIBLE - text.confidence, 0),
+        }),
+        kind === 'angle' ? costOfNumbering(text, texts) : NO_COST,
+      );
+      return optionsAs({ ...text, kind }, tips.get(text)).map((option) => withCost(option, ofKind));
     });
   };
   const options = texts.map((text) => cheapestPerTarget(optionsFor(text)));
@@ -111,7 +124,7 @@ export function textOn(text: ReadText, { kind }: Part): ReadText {
 }
 
 /** Lengths are seldom drawn far from their proportions. The options are weighed at the scale that suits them best. */
-function toScale(texts: readonly ReadText[], options: Option<Part>[][]): Option<Part>[][] {
+function toScale(texts: readonly ReadText[], options: Candidate<Part>[][]): Candidate<Part>[][] {
   const scaleOf = (index: number, part: Part): number => {
     const { kind, text } = texts[index] as ReadText;
     const value = kind === 'length' && NUMBER.test(text) ? Number(text) : 0;
@@ -119,31 +132,34 @@ function toScale(texts: readonly ReadText[], options: Option<Part>[][]): Option<
       ? Math.log(distance(part.from, part.to) / value)
       : Number.NaN;
   };
-  const weighed = (scale: number): Option<Part>[][] =>
+  const weighed = (scale: number): Candidate<Part>[][] =>
     options.map((own, index) =>
-      own.map(({ target, cost }) => {
-        const off = Math.abs(scaleOf(index, target) - scale) || 0;
-        return { target, cost: cost + Math.min(COST_OF_SCALE * Math.max(off - 0.05, 0), MOST_COST_OF_SCALE) };
+      own.map((option) => {
+        const off = Math.abs(scaleOf(index, option.target) - scale) || 0;
+        return withCost(option, weigh('measure', { offScale: excess(off, OFF_SCALE) }));
       }),
     );
-  const cheapest = (own: Option<Part>[]): number => Math.min(COST_OF_NO_PART, ...own.map(({ cost }) => cost));
+  const least = (own: Candidate<Part>[]): number => Math.min(COST_OF_NO_PART, ...own.map(({ cost }) => cost));
   const scales = options
-    .flatMap((own, index) =>
-      own.filter(({ cost }) => cost < cheapest(own) + 3).map(({ target }) => scaleOf(index, target)),
-    )
+    .flatMap((own, index) => {
+      const most = least(own) + NEARLY_AS_GOOD;
+      return own.filter(({ cost }) => cost < most).map(({ target }) => scaleOf(index, target));
+    })
     .filter(Number.isFinite);
-  return leastBy(scales.map(weighed), (all) => all.reduce((sum, own) => sum + cheapest(own), 0)) ?? options;
+  return leastBy(scales.map(weighed), (all) => all.reduce((sum, own) => sum + least(own), 0)) ?? options;
 }
 
-const NUMBERING_WEIGHTS = { bias: 1, neighbours: -1.3, hasLengths: 2, isRepeated: 3, isWholeSequence: -3.5 };
+function excess(off: number, { usual, most }: { usual: number; most: number }): number {
+  return Math.max(Math.min(off, most) - usual, 0);
+}
 
 /** Angles are mostly numbered in sequence, such as 1, 2, 3, and in diagrams that give no lengths. */
-function costOfNumbering({ text, otherwise }: ReadText, texts: readonly ReadText[]): number {
-  if (!otherwise) return 0;
+function costOfNumbering({ text, otherwise }: ReadText, texts: readonly ReadText[]): Cost {
+  if (!otherwise) return NO_COST;
   const bare = texts.filter((other) => other.kind === 'angle' || other.otherwise).map((other) => Number(other.text));
   const neighbours = bare.filter((other) => Math.abs(other - Number(text)) === 1).length + Number(text === '1');
   const isRepeated = bare.filter((other) => other === Number(text)).length > 1;
-  return weighted(NUMBERING_WEIGHTS, {
+  return weigh('angleNumber', {
     bias: 1,
     neighbours: Math.min(neighbours, 2),
     hasLengths: texts.some((other) => other.kind === 'length' && !other.otherwise),
@@ -158,19 +174,20 @@ function mayLabel({ text }: ReadText, part: Part, { circles }: TracedFigure): bo
   return NUMBER.test(text) ? Number(text) > 180 : circles.some(({ center }) => center === part.vertex);
 }
 
-function besideCost(placement: Placement, { box }: ReadText, part: Part): number {
+function besideCost(placement: Placement, { box }: ReadText, part: Part): Cost {
   if (part.kind === 'segment') return placement.besideSegment(box, part);
   return part.kind === 'angle' ? placement.insideAngle(box, part) : placement.besideArc(box, part);
 }
 
 /** Diagrams are not to scale, but an angle is seldom drawn far from its number. */
-function misfit({ kind, text }: ReadText, part: Part): number {
-  if (kind === 'length') return part.kind === 'arc' ? COST_OF_AN_ARC_LENGTH + (part.sweep > Math.PI ? 1 : 0) : 0;
-  if (kind !== 'degree' || !('sweep' in part) || !NUMBER.test(text)) return 0;
-  return Math.min(Math.max(Math.abs(Number(text) - part.sweep / DEGREE) - 5, 0) / 10, 4);
+function misfit({ kind, text }: ReadText, part: Part): Cost {
+  if (part.kind === 'segment') return NO_COST;
+  if (kind === 'length') return weigh('measure', { isArcLength: true, isMajorArcLength: part.sweep > Math.PI });
+  if (kind !== 'degree' || !NUMBER.test(text)) return NO_COST;
+  return weigh('measure', { degreesOff: excess(Math.abs(Number(text) - part.sweep / DEGREE), DEGREES_OFF) });
 }
 
-function cheapestPerTarget(options: Option<Part>[]): Option<Part>[] {
+function cheapestPerTarget(options: Candidate<Part>[]): Candidate<Part>[] {
   return [...new Map(options.sort((a, b) => b.cost - a.cost).map((option) => [option.target, option])).values()];
 }
 
@@ -178,6 +195,6 @@ export function literalFor({ kind, text }: ReadText, part: Part): string {
   if (kind === 'angle')
     return `Equals(${measureTerm(part, 'MeasureOf')}, ${/^\d+$/.test(text) ? `MeasureOf(angle ${text})` : text})`;
   // A number above 180 says by itself that the major arc is meant, which is how the data sets write it.
-  const major = part.kind === 'arc' && part.sweep > 190 * DEGREE && !(kind === 'degree' && NUMBER.test(text));
+  const major = part.kind === 'arc' && part.sweep > LEAST_MAJOR && !(kind === 'degree' && NUMBER.test(text));
   return `Equals(${measureTerm(part, kind === 'length' ? 'LengthOf' : 'MeasureOf', major)}, ${text.replace(/^[a-z]=/, '')})`;
 }

@@ -1,26 +1,24 @@
 import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
 import { distance } from '../../geometry/plane.ts';
 import { freshPointName } from '../../language/names.ts';
+import { type Cost, weigh } from '../costs.ts';
 import { isLooseEnd, spanOf, type TracedFigure } from '../figure/traced.ts';
 import type { Observation } from '../observe.ts';
 import type { Label, Reading, ReadPoint, ReadText } from '../reading.ts';
-import { assign } from './assign.ts';
-import { weighted } from './features.ts';
+import { assign, type Candidate } from './assign.ts';
 import type { Measure } from './measures.ts';
 import { linesBetween } from './obstacles.ts';
 
-const COST_OF_NO_POINT = 12;
+/** A name whose every place costs more than this names nothing. */
+export const COST_OF_NO_POINT = 12;
+/** A name at its own point seldom costs more. Places are counted from the best one, or from this if that is poor. */
 const USUAL_COST = 4;
-/** The distances are in heights of a line of text. */
-const PLACE_WEIGHTS = { gap: 3, distance: 2, linesBetween: 1.5, isLooseEnd: 1, isImplied: 2, doubt: 1 };
 
 /** Puts each printed name on its point, and makes up names for the rest. */
 export function namePoints(traced: TracedFigure, texts: readonly ReadText[], em: number): void {
   const labels = texts.filter(({ kind }) => kind === 'point').sort((a, b) => b.confidence - a.confidence);
 
-  const options = labels.map((label) =>
-    traced.points.map((point) => ({ target: point, cost: costOfPlace(traced, label, point, em) })),
-  );
+  const options = labels.map((label) => placesOfName(traced, label, em));
   const taken = new Set<string>();
   assign(options, COST_OF_NO_POINT).forEach((choice, index) => {
     const { text: name, confidence } = labels[index] as ReadText;
@@ -35,14 +33,22 @@ export function namePoints(traced: TracedFigure, texts: readonly ReadText[], em:
   }
 }
 
-export function costOfPlace(traced: TracedFigure, { box }: ReadText, point: ReadPoint, em: number): number {
-  return weighted(PLACE_WEIGHTS, {
+export function placesOfName(traced: TracedFigure, text: ReadText, em: number): Candidate<ReadPoint>[] {
+  return traced.points.map((point) => ({ target: point, ...weighPlace(traced, text, point, em) }));
+}
+
+export function costOfPlace(traced: TracedFigure, text: ReadText, point: ReadPoint, em: number): number {
+  return weighPlace(traced, text, point, em).cost;
+}
+
+function weighPlace(traced: TracedFigure, { box }: ReadText, point: ReadPoint, em: number): Cost {
+  return weigh('pointName', {
     gap: distanceToBox(box, point) / em,
     distance: distance(centreOf(box), point) / em,
     linesBetween: linesBetween(traced, centreOf(box), point, em),
     isLooseEnd: isLooseEnd(traced, point),
     isImplied: point.implied ?? false,
-    doubt: point.implied ? 0 : 1 - point.confidence,
+    faintness: point.implied ? 0 : 1 - point.confidence,
   });
 }
 
@@ -78,7 +84,9 @@ export function nameLines(traced: TracedFigure, texts: readonly ReadText[], em: 
   const options = labels.map(({ box }) =>
     traced.lines.map((line) => ({
       target: line,
-      cost: (3 * Math.min(...Object.values(spanOf(line)).map((end) => distance(centreOf(box), end)))) / em,
+      ...weigh('lineName', {
+        fromEnd: Math.min(...Object.values(spanOf(line)).map((end) => distance(centreOf(box), end))) / em,
+      }),
     })),
   );
   return assign(options, COST_OF_NO_POINT).flatMap((choice, index) => {

@@ -4,6 +4,9 @@ import type { TracedCircle, TracedFigure } from '../figure/traced.ts';
 import type { Rated, Reading, ReadPoint } from '../reading.ts';
 import { lineTerm } from './parts.ts';
 
+/** Where an arc is looked at for ink. Its ends are left out, since other strokes meet there. */
+const SHARES_OF_ARC = [0.2, 0.35, 0.5, 0.65, 0.8];
+
 const weakest = (...items: Rated[]): number => Math.min(...items.map(({ confidence }) => confidence));
 
 /** The strokes, and what lies on them. As in the data sets, every two points of a line are a line. */
@@ -40,8 +43,7 @@ function arcsOf({ center, points, confidence, isDrawnAt }: TracedCircle): Readin
   const between = points.map((from, index) => {
     const to = points[(index + 1) % points.length] as ReadPoint;
     const start = bearing(center, from);
-    const shares = [0.2, 0.35, 0.5, 0.65, 0.8];
-    const inked = shares.filter((share) => isDrawnAt(start + share * sweep(start, bearing(center, to))));
+    const inked = SHARES_OF_ARC.filter((share) => isDrawnAt(start + share * sweep(start, bearing(center, to))));
     return { from: from.name, to: to.name, isDrawn: inked.length > 1 };
   });
   if (points.length < 2 || between.every(({ isDrawn }) => isDrawn)) return [];

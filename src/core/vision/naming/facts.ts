@@ -9,29 +9,38 @@ import { type Call, isCall, pointArgs, pointNamesIn, type Term, walk } from '../
 import { type Condition, type ConditionKind, collinear, onCircle } from '../../relations/conditions.ts';
 import { unknown } from '../../relations/formula.ts';
 import { type NamedFigure, statementsIn } from '../../relations/literals.ts';
+import { type Cost, cheapest, type Features, NO_COST, total, weigh } from '../costs.ts';
 import type { Reading, ReadPoint } from '../reading.ts';
 import { circleAbout } from './centres.ts';
 
 /** Something that is said of some points. It costs more than nothing where the picture has it otherwise. */
 export interface VisibleFact {
   names: string[];
-  cost(points: ReadPoint[]): number;
+  cost(points: ReadPoint[]): Cost;
 }
 
+type VisibleKind = keyof Features<'relationHolds'>;
+
 /**
- * Below `near` a deviation bears a fact out, for the `reward`, and above `far` it speaks against it, at the `penalty`.
- * A distance counts as a share of its segment or radius. Diagrams are not to scale, so measures count for little.
+ * Below `near` a deviation bears a relation out, and above `far` it speaks against it. Angles are in degrees, and a
+ * distance is a share of its segment or radius. Diagrams are not to scale, so measures have more room.
  */
-const WEIGHTS: Partial<Record<ConditionKind, { near: number; far: number; reward: number; penalty: number }>> = {
-  between: { near: 0.025, far: 0.05, reward: 1, penalty: 4 },
-  onCircle: { near: 0.07, far: 0.07, reward: 1, penalty: 3 },
-  tangent: { near: 0.08, far: 0.25, reward: 1, penalty: 3 },
-  atMean: { near: 0.08, far: 0.2, reward: 1, penalty: 3 },
-  parallel: { near: 6, far: 15, reward: 1, penalty: 3 },
-  perpendicular: { near: 6, far: 20, reward: 1, penalty: 3 },
-  angleOf: { near: 10, far: 30, reward: 0.7, penalty: 1.4 },
-  equalLengths: { near: 0.1, far: 0.35, reward: 0.7, penalty: 0.7 },
+const TOLERANCES: Record<VisibleKind, { near: number; far: number }> = {
+  between: { near: 0.025, far: 0.05 },
+  onCircle: { near: 0.07, far: 0.07 },
+  tangent: { near: 0.08, far: 0.25 },
+  atMean: { near: 0.08, far: 0.2 },
+  parallel: { near: 6, far: 15 },
+  perpendicular: { near: 6, far: 20 },
+  angleOf: { near: 10, far: 30 },
+  equalLengths: { near: 0.1, far: 0.35 },
 };
+/** In degrees. A polygon has no corner that is flatter. */
+const FLATTEST_CORNER = 176;
+/** In degrees. Two points that are seen so close together from a vertex lie on one ray. */
+const ON_ONE_RAY = 5;
+
+const isVisible = (kind: ConditionKind): kind is VisibleKind => kind in TOLERANCES;
 
 type Three = [ReadPoint, ReadPoint, ReadPoint];
 
@@ -48,33 +57,29 @@ export function visibleFacts(
     kind: string,
     names: readonly string[],
     count: Points['length'],
-    cost: (...points: Points) => number,
+    featuresOf: (...points: Points) => Features<'namedFact'>,
   ): void => {
     if (names.length === count)
       facts.set(`${kind} ${count === 2 ? names.toSorted() : names}`, {
         names: [...names],
-        cost: (points) => cost(...(points as Points)),
+        cost: (points) => weigh('namedFact', featuresOf(...(points as Points))),
       });
   };
   const joined = new Set(reading.lines.map(({ ends }) => ends.toSorted().join()));
   const drawn = (ends: readonly string[]): void =>
-    add('line', ends, 2, (a: ReadPoint, b: ReadPoint) => (joined.has([a.name, b.name].sort().join()) ? -1 : 1.5));
+    add('line', ends, 2, (a: ReadPoint, b: ReadPoint) =>
+      joined.has([a.name, b.name].sort().join()) ? { isDrawn: true } : { isUndrawn: true },
+    );
   const rings = reading.circles.map(({ center, radius }) => ({
     radius,
     center: reading.points.find(({ name }) => name === center) as ReadPoint,
   }));
   const centre = (names: readonly string[]): void =>
-    add('centre', names, 1, (point: ReadPoint) =>
-      rings.some(({ center }) => center === point)
-        ? point.implied
-          ? -2
-          : -3
-        : circleAbout(point, reading)
-          ? -1.5
-          : rings.length > 0
-            ? 4
-            : 0,
-    );
+    add('centre', names, 1, (point: ReadPoint) => {
+      if (rings.some(({ center }) => center === point))
+        return point.implied ? { isImpliedCentre: true } : { isDottedCentre: true };
+      return circleAbout(point, reading) ? { isNearCentre: true } : { isNoCentre: rings.length > 0 };
+    });
   const seen = new Set(
     reading.literals.flatMap(({ text }) =>
       valuesIn(parseLiteral(text).term).map(({ what, names }) => `${what} ${names.toSorted()}`),
@@ -96,19 +101,24 @@ export function visibleFacts(
       if (term.name === 'Line') drawn(names);
       if (term.name === 'Angle') for (const ends of sidesOf(names).slice(0, -1)) drawn(ends);
       if (term.name === 'Angle' && numbered.length > 0)
-        add<Three>('numbered', names, 3, (...angle) => (numbered.some((other) => isSameAngle(angle, other)) ? -2 : 0));
+        add<Three>('numbered', names, 3, (...angle) => ({
+          isNumberedAngle: numbered.some((other) => isSameAngle(angle, other)),
+        }));
       if (PREDICATES[term.name].symmetry !== 'cycle' || names.length < 3) continue;
       for (const side of sidesOf(names)) drawn(side);
-      add('polygon', names, names.length, (...corners: ReadPoint[]) =>
-        crossesItself(corners) || cornersOf(corners).some((corner) => angleAt(...corner) > 176) ? 3 : 0,
-      );
+      add('polygon', names, names.length, (...corners: ReadPoint[]) => ({
+        isNoPolygon:
+          crossesItself(corners) || cornersOf(corners).some((corner) => angleAt(...corner) > FLATTEST_CORNER),
+      }));
     }
     for (const { what, names } of valuesIn(literal))
-      add(what, names, names.length, (...points: ReadPoint[]) =>
-        seen.has(`${what} ${points.map(({ name }) => name).sort()}`) ? -1.5 : 0,
-      );
+      add(what, names, names.length, (...points: ReadPoint[]) => ({
+        isPrintedValue: seen.has(`${what} ${points.map(({ name }) => name).sort()}`),
+      }));
     if (literal.name === 'Counterclockwise')
-      add('turn', all, all.length, (...corners: ReadPoint[]) => (signedArea(corners) < 0 ? -0.5 : 2));
+      add('turn', all, all.length, (...corners: ReadPoint[]) =>
+        signedArea(corners) < 0 ? { turnsAsSaid: true } : { turnsOtherWay: true },
+      );
     for (const fact of relationFacts(literal, rings)) facts.set(fact.key, fact);
   }
   return [...facts.values()];
@@ -126,12 +136,15 @@ function relationFacts(literal: Call, rings: readonly Ring[]): (VisibleFact & { 
     circle: () => circle,
     circleOf: (named) => ('kind' in named && rings.length > 0 ? 0 : undefined),
   };
-  const costOf = ({ kind, points, deviation, size }: Condition): number => {
+  const costOf = ({ kind, points, deviation, size }: Condition): Cost => {
+    if (!isVisible(kind)) return NO_COST;
     // Questions also say "on AB" of a point on its extension.
     const away = (kind === 'between' ? collinear(...(points as Triple)).deviation : deviation)(x) / (size?.at(x) ?? 1);
-    const { near = 0, far = Infinity, reward = 0, penalty = 0 } = WEIGHTS[kind] ?? {};
-    const isBeyond = kind === 'between' && deviation(x) / (size?.at(x) ?? 1) > away + near;
-    return (away < near ? -reward : away > far ? penalty : 0) + Number(isBeyond);
+    const { near, far } = TOLERANCES[kind];
+    const isOnExtension = kind === 'between' && deviation(x) / (size?.at(x) ?? 1) > away + near;
+    const cost =
+      away < near ? weigh('relationHolds', { [kind]: true }) : weigh('relationFails', { [kind]: away > far });
+    return isOnExtension ? total(cost, weigh('namedFact', { isOnExtension })) : cost;
   };
   const arcEnds = [...walk(literal)].flatMap((part) =>
     isCall(part, 'Arc') && rings.length > 0 ? (pointArgs(part) ?? []) : [],
@@ -145,7 +158,7 @@ function relationFacts(literal: Call, rings: readonly Ring[]): (VisibleFact & { 
     .map((cases) => {
       const points = [...new Set(cases.flat().flatMap((condition) => condition.points))];
       const named = points.filter((point) => point !== circle.centre);
-      const best = (): number => Math.min(...cases.map((each) => each.reduce((sum, one) => sum + costOf(one), 0)));
+      const best = (): Cost => cheapest(cases.map((each) => total(...each.map(costOf))));
       return {
         key: cases
           .flat()
@@ -155,8 +168,8 @@ function relationFacts(literal: Call, rings: readonly Ring[]): (VisibleFact & { 
         cost(placed) {
           for (const [index, at] of placed.entries()) x.set([at.x, at.y], 2 * (named[index] as number));
           if (named.length === points.length) return best();
-          return Math.min(
-            ...rings.map(({ center, radius }) => {
+          return cheapest(
+            rings.map(({ center, radius }) => {
               x.set([center.x, center.y, radius], 2 * circle.centre);
               return best();
             }),
@@ -167,7 +180,7 @@ function relationFacts(literal: Call, rings: readonly Ring[]): (VisibleFact & { 
 }
 
 function isSameAngle([a, vertex, b]: Three, [c, other, d]: Three): boolean {
-  const alike = (one: Position, two: Position): boolean => angleAt(one, vertex, two) < 5;
+  const alike = (one: Position, two: Position): boolean => angleAt(one, vertex, two) < ON_ONE_RAY;
   return vertex === other && ((alike(a, c) && alike(b, d)) || (alike(a, d) && alike(b, c)));
 }
 
