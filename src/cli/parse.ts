@@ -1,12 +1,15 @@
 import { basename, dirname, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { type AccountInput, accountOf } from '../core/audit/account/account.ts';
+import { doubtsOf } from '../core/audit/account/doubts.ts';
 import { InputError } from '../core/common/errors.ts';
 import { unreadParts } from '../core/parsers/text/parse-text.ts';
 import { preformalize } from '../core/parsers/text/preformalize.ts';
-import type { Formalization } from '../core/problem/formalization.ts';
+import { type Formalization, literalTexts } from '../core/problem/formalization.ts';
 import { agreeingWith } from '../core/vision/next-best.ts';
 import { asFormalization, type Reading } from '../core/vision/reading.ts';
 import { withQuestion } from '../core/vision/with-question.ts';
+import { doubtFields } from '../engine/datasets/formats/exchange/doubts.ts';
 import { formalizationFields, readExchangeRecord } from '../engine/datasets/formats/exchange/record.ts';
 import { textsOf } from '../engine/datasets/formats/figure-fields.ts';
 import { type JsonObject, parseVerbatim } from '../engine/datasets/formats/json.ts';
@@ -34,13 +37,19 @@ export function addParseCommand(program: Command): void {
 
 function fromText(record: JsonObject, text: string): object {
   const { problem, formalization } = readExchangeRecord(record);
-  const literals = textsOf('text', preformalize(problem.text, formalization).literals);
+  const draft = preformalize(problem.text, formalization);
+  const literals = textsOf('text', draft.literals);
   return {
     ...parseVerbatim(text),
     literals,
     ...('text_literals' in record && { text_literals: literals }),
     ...unreadField(problem.text),
+    ...doubtsOfDraft({ text: problem.text, formalization: draft }, literals),
   };
+}
+
+function doubtsOfDraft(input: AccountInput, drafted: string[]): JsonObject {
+  return doubtFields(doubtsOf(accountOf({ ...input, drafted }), input.formalization.literals, drafted));
 }
 
 function unreadField(text: string): { unread?: string[] } {
@@ -64,6 +73,10 @@ async function parseDiagrams(file: string, withText: boolean, threads: number | 
       ...formalizationFields(formalization),
       confidence: confidences(reading, formalization),
       ...(withText && unreadField(problem.text)),
+      ...doubtsOfDraft(
+        { text: withText ? problem.text : '', formalization, reading: seen },
+        literalTexts(formalization),
+      ),
     };
   };
   try {

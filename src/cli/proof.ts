@@ -6,8 +6,10 @@ import { solverInput } from '../core/solver/input.ts';
 import { PROOF_FORMATS, type ProofFormat } from '../core/solver/proof/export.ts';
 import { FOR_READERS } from '../core/solver/verdict.ts';
 import { solveInPool } from '../engine/jobs/solve-in-pool.ts';
+import { draftedAmong } from '../engine/problems/credits.ts';
 import { readFormalization } from '../engine/problems/formalizations.ts';
 import { readProblem } from '../engine/problems/problems.ts';
+import { withDoubtsOfDraft } from '../engine/vision/doubts.ts';
 import { onProblem, type ProblemOptions } from './edit.ts';
 import { printDocument, printPicture } from './output.ts';
 
@@ -23,12 +25,15 @@ export function addProofCommand(program: Command): void {
     .withProblem(async ({ workspace, livePool }, { key, id }, options: ProofOptions) => {
       const stored = readFormalization(workspace, key, options.forms);
       if (!stored) throw new InputError(`Problem ${id} has no formalization named "${options.forms}".`);
-      const input = solverInput(stored.content);
+      const [problem, formalization] = [readProblem(workspace, key), stored.content];
+      const input = solverInput(formalization);
+      const verdict = await solveInPool(livePool, input, FOR_READERS);
+      const drafted = draftedAmong(workspace, key, options.forms, formalization.literals);
       const proved = {
         id,
-        text: readProblem(workspace, key).text,
+        text: problem.text,
         literals: input.literals,
-        verdict: await solveInPool(livePool, input, FOR_READERS),
+        verdict: await withDoubtsOfDraft({ workspace, pool: livePool }, problem, { formalization, drafted, verdict }),
       };
       const format = options.json ? 'json' : options.format;
       if (format !== 'svg' && format !== 'png') return printDocument(PROOF_FORMATS[format].write(proved));

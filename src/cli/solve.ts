@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { withDoubts } from '../core/audit/account/doubts.ts';
 import { InputError } from '../core/common/errors.ts';
 import { solveSchema } from '../core/runs/options.ts';
 import { solverOptions } from '../core/solver/ablations.ts';
@@ -48,6 +49,7 @@ async function solveFile(
     intended: null,
     range: null,
     assumptions: [],
+    doubts: [],
     steps: 0,
     checked: false,
     ms: 0,
@@ -55,7 +57,7 @@ async function solveFile(
   const answers = mapInOrder(readExchangeLines(file), pool.size * 16, async (entry) => {
     if ('error' in entry)
       return { id: entry.id, status: 'invalid', ...unanswered, message: `Line ${entry.line}: ${entry.error}` };
-    const { problem, formalization } = entry.record;
+    const { problem, formalization, doubts } = entry.record;
     try {
       const options = { ...solverOptions(without, timeoutMs), forReaders: withProof };
       const verdict = await solveInPool(pool, solverInput(formalization), options);
@@ -65,6 +67,7 @@ async function solveFile(
       return {
         ...{ id: problem.id, status, value, exact, steps: proof.length, checked, ms: Number(ms.toFixed(2)) },
         ...{ message, notes, computed, determined, intended, range, assumptions },
+        doubts: withDoubts(verdict, doubts, formalization.literals).doubts,
         clash: clashingLiterals.map((index) => formalization.literals[index]?.text),
         ...(withProof && { proof, usedLiterals, learned, openQuantities, figures, missing }),
       };

@@ -13,6 +13,9 @@ import { numericValue } from '../grading/written-number.ts';
 import { hasOpening, isGoal } from '../language/term.ts';
 import { choiceIndex, choiceLetter } from '../problem/fields.ts';
 import type { Verdict } from '../solver/verdict.ts';
+import { doubtsOf, withDoubts } from './account/doubts.ts';
+import type { Account } from './account/entries.ts';
+import { provesKey } from './account/standing.ts';
 import type { AuditCase } from './case.ts';
 import { type Finding, finding, listed } from './finding.ts';
 
@@ -35,6 +38,17 @@ export function restsOnDraft({ formalization, drafted = [] }: AuditCase, { usedL
 function againstDraft({ message, literals, evidence }: Finding): Finding {
   const doubt = 'A machine wrote literals that the proof uses, and nobody has approved them, so check those first.';
   return finding('doubtful-draft', `${message} ${doubt}`, { literals, evidence });
+}
+
+/** A reached key bears out the literals of its proof, but not that the rest of the page was read. */
+export function doubtFindings(problem: AuditCase, verdict: Verdict, account: Account): Finding[] {
+  const { formalization, drafted = [], key } = problem;
+  const { literals } = formalization;
+  const isBorneOut = provesKey(verdict, key);
+  if (verdict.status !== 'solved' || (isBorneOut && account.gaps.length === 0)) return [];
+  const { doubts } = withDoubts(verdict, doubtsOf(account, literals, drafted), literals);
+  const message = `The answer comes from a draft that may be misread. ${doubts.join(' ')}`;
+  return doubts.length > 0 ? [finding('doubted', message, { severity: isBorneOut ? 'note' : undefined })] : [];
 }
 
 export function keyFindings(key: AnswerKey): Finding[] {

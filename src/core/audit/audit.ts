@@ -7,7 +7,7 @@ import type { Verdict } from '../solver/verdict.ts';
 import { accountOf, isTooLarge, TOO_LARGE } from './account/account.ts';
 import type { Gap } from './account/entries.ts';
 import { withProof } from './account/standing.ts';
-import { answerFindings, keyFindings } from './answers.ts';
+import { answerFindings, doubtFindings, keyFindings } from './answers.ts';
 import type { AuditCase } from './case.ts';
 import { doubtfulKey } from './doubtful-key.ts';
 import { DrawnFigure } from './drawn-figure.ts';
@@ -24,8 +24,10 @@ export function auditProblem(problem: AuditCase): Finding[] {
 /** The findings, with the gaps in the problem's account. */
 export function checkProblem(problem: AuditCase): { findings: Finding[]; gaps: Gap[] } {
   const verdict = solve(solverInput(problem.formalization));
-  const { gaps } = withProof(accountOf(problem), verdict);
-  return { findings: findingsOf(problem, verdict, gaps), gaps };
+  const account = accountOf(problem);
+  const { gaps } = withProof(account, verdict);
+  const findings = [...findingsOf(problem, verdict, gaps), ...doubtFindings(problem, verdict, account)];
+  return { findings: findings.sort(gravestFirst), gaps };
 }
 
 /** For labels whose verdict and gaps are at hand. */

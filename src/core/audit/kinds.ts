@@ -49,6 +49,7 @@ export const FINDING_KINDS = {
   program: kind('answers', 'Program does not give the key', 'error', 80),
   'doubtful-key': kind('answers', 'Doubtful key', 'warning', 58),
   'doubtful-draft': kind('answers', 'Draft misses the key', 'warning', 56),
+  doubted: kind('answers', 'Answer in doubt', 'warning', 46),
   'near-miss': kind('answers', 'Proves nearly the key', 'warning', 41),
   undetermined: kind('answers', 'A given is missing', 'warning', 50),
   unsolved: kind('answers', 'The solver falls short', 'warning', 44),

@@ -104,6 +104,8 @@ export interface Verdict {
   assumptions: string[];
   /** Literals that would state some of those facts. */
   assumedLiterals: string[];
+  /** What a machine that drafted the literals did not read, or read unsurely. The solver itself has none. */
+  doubts: string[];
   /** A figure that meets the literals and, where they leave the goal open, a second with another value. */
   figures: FigureToScale[];
   /** Where the goal is open: how many more measures it needs. With 1, any of `measures` will do; with more, all of them. */
@@ -137,6 +139,7 @@ export function blankVerdict(): Omit<Verdict, 'status' | 'message'> {
     range: null,
     assumptions: [],
     assumedLiterals: [],
+    doubts: [],
     figures: [],
     missing: null,
     answer: null,

@@ -28,6 +28,8 @@ export type RunReport = Run & {
   /** The solver's. */
   medianMs: number | null;
   medianSteps: number | null;
+  /** Answers that were proved from a draft with doubts. */
+  doubted: number;
   /** Keys that the solver reached without a proof. They are not in the accuracy. */
   reached: Record<'computed' | 'intended', number>;
   /** With several samples `accuracy` is by the run's measure, and these are pass@1, pass@2 and so on. */
@@ -77,6 +79,7 @@ export function levelsOf({ level }: RunRow): string[] {
 class Tally {
   readonly #groups = new Map<string, RowGroup>();
   #unaligned = 0;
+  #doubted = 0;
   readonly #reached = { computed: 0, intended: 0 };
   readonly #run: Run;
   readonly #wrong: { key: number; cause: Cause; isFalse: boolean }[] = [];
@@ -104,6 +107,7 @@ class Tally {
     group.keys.push(row.key);
     if (row.expected !== null) group.keyed++;
     if (row.unaligned) this.#unaligned++;
+    if (row.doubts) this.#doubted++;
     if (row.reachedBy) this.#reached[row.reachedBy]++;
     if (row.ms !== null) this.#times.push(row.ms);
     if (row.status === 'solved' && row.steps !== undefined) this.#steps.push(row.steps);
@@ -128,6 +132,7 @@ class Tally {
       medianMs: median(this.#times),
       medianSteps: median(this.#steps),
       reached: this.#reached,
+      doubted: this.#doubted,
       passAt: this.#passes.flatMap((chances) => meanOf(chances) ?? []),
       withGuessing: meanOf(this.#guesses),
       meanJaccard: meanOf(this.#jaccards),

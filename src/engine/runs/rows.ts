@@ -4,6 +4,7 @@ import type { Outcome } from '../../core/grading/outcome.ts';
 import { expectedAnswer, type GradingMode } from '../../core/grading/reply.ts';
 import { goldValue, judgeValue } from '../../core/grading/value.ts';
 import { type Formalization, literalTexts } from '../../core/problem/formalization.ts';
+import { describeDoubt } from '../../core/solver/proof/export.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
 import { mapAll } from '../jobs/concurrency.ts';
 import type { RunContext } from '../jobs/context.ts';
@@ -26,9 +27,21 @@ export interface RowResult extends Partial<StoredRow> {
 }
 
 export function verdictFields(verdict: Verdict): Omit<RowResult, 'outcome'> {
-  const { status, value, exact, computed, intended, message, proof, ms } = verdict;
+  const { status, value, exact, computed, intended, proof, ms, doubts } = verdict;
+  const message = doubts.length > 0 ? describeDoubt(doubts.join(' ')) : verdict.message;
   const answer = value === null ? null : (exact ?? decimal(value));
-  return { status, value, exact, computed, intended, message, ms, steps: proof.length, answer };
+  return {
+    status,
+    value,
+    exact,
+    computed,
+    intended,
+    message,
+    ms,
+    steps: proof.length,
+    answer,
+    ...(doubts.length > 0 && { doubts }),
+  };
 }
 
 /** Does the rows that have no outcome, or failed. An error in one row is that row's outcome, and stops no other. */

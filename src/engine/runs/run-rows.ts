@@ -16,7 +16,7 @@ const ROWS_AN_INSERT = 5000;
 const ROWS_A_PAGE = 1000;
 
 /** What a row keeps beside its outcome. A proof is not kept: the same input gives it again. */
-export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact' | 'computed' | 'intended'>> {
+export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact' | 'computed' | 'intended' | 'doubts'>> {
   /** As a person reads them: a letter or a value. */
   answer: string | null;
   expected: string | null;

@@ -6,9 +6,11 @@ import { ABLATIONS, solverOptions } from '../../core/solver/ablations.ts';
 import { solverInput } from '../../core/solver/input.ts';
 import { updateJob } from '../jobs/records.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
+import { draftedAmong } from '../problems/credits.ts';
 import { requireDataset } from '../problems/datasets.ts';
 import { rememberOutcome } from '../problems/outcomes.ts';
 import { problemKeys } from '../problems/problems.ts';
+import { withDoubtsOfDraft } from '../vision/doubts.ts';
 import { describeProblems, type RunKind } from './kind.ts';
 import { verdictFields, workRows } from './rows.ts';
 import { planRows } from './run-rows.ts';
@@ -62,6 +64,8 @@ export const SOLVE_RUN: RunKind<z.infer<typeof solveSchema>, SolveConfig> = {
       const outcome = outcomeOf(verdict, problem);
       const isPlain = forms === WORKING && without.length === 0 && timeoutMs === undefined;
       const store = (): void => rememberOutcome(context.workspace, { problem, formalization }, outcome);
-      return { ...verdictFields(verdict), outcome, store: isPlain ? store : undefined };
+      const drafted = draftedAmong(context.workspace, problem.key, forms, formalization.literals);
+      const doubted = await withDoubtsOfDraft(context, problem, { formalization, drafted, verdict });
+      return { ...verdictFields(doubted), outcome, store: isPlain ? store : undefined };
     }),
 };

@@ -63,6 +63,11 @@ export function headlineFigures(run: RunReport): HeadlineFigure[] {
       value: percent(proved.accuracy),
       detail: `${count(proved.graded, 'problem')}; ${span(proved.interval)}`,
     },
+    run.doubted > 0 && {
+      name: 'Answers in doubt',
+      value: String(run.doubted),
+      detail: 'from drafts that may be misread',
+    },
     run.reached.computed > 0 && {
       name: 'Key computed',
       value: String(run.reached.computed),

@@ -1,10 +1,11 @@
 import { create } from 'zustand';
+import { doubtsOf, withDoubts } from '../../core/audit/account/doubts.ts';
 import type { Account, Gap, LiteralSupport } from '../../core/audit/account/entries.ts';
 import { withProof } from '../../core/audit/account/standing.ts';
 import type { Box } from '../../core/geometry/boxes.ts';
 import { inWorkingOrder } from '../../core/overlay/gaps.ts';
 import { type Formalization, WORKING } from '../../core/problem/formalization.ts';
-import { type Origins, unseenIn } from '../../core/problem/origins.ts';
+import { type Origins, originOf, unseenIn } from '../../core/problem/origins.ts';
 import { approvalHolds } from '../../core/problem/review.ts';
 import type { OpenProblem } from '../../engine/review/open-problem.ts';
 import { api, errorMessage, refresh } from './api.ts';
@@ -21,13 +22,15 @@ export interface LiveAccount {
   result: { account: Account; figure: Formalization; text: string } | null;
   /** The account's gaps, and those of the proof. */
   gaps: Gap[];
+  /** Those that could change the answer, where the labels are a machine's draft. */
+  doubts: string[];
   /** The index of the gap that is offered to be closed. */
   current: number;
   error: string | null;
   isStale: boolean;
 }
 
-const NO_ACCOUNT: LiveAccount = { result: null, gaps: [], current: 0, error: null, isStale: true };
+const NO_ACCOUNT: LiveAccount = { result: null, gaps: [], doubts: [], current: 0, error: null, isStale: true };
 
 export const useAccount = create<LiveAccount>(() => NO_ACCOUNT);
 
@@ -40,7 +43,11 @@ function isSameInput(a: OpenProblem | null, b: OpenProblem | null): boolean {
 
 export function followAccount(): void {
   useEditor.subscribe(({ open }, before) => {
-    if (isSameInput(open, before.open)) return;
+    if (isSameInput(open, before.open)) {
+      // An approval ends the doubts.
+      if (open?.review !== before.open?.review) show(useAccount.getState().result);
+      return;
+    }
     const isOther = open?.problem.key !== before.open?.problem.key || open?.part !== before.open?.part;
     useAccount.setState(isOther ? NO_ACCOUNT : { isStale: true });
     clearTimeout(timer);
@@ -76,7 +83,29 @@ export async function askForAccount(): Promise<void> {
 function show(result: LiveAccount['result'], more?: Partial<LiveAccount>): void {
   const verdict = useVerdict.getState().result?.verdict;
   const gaps = result ? inWorkingOrder((verdict ? withProof(result.account, verdict) : result.account).gaps) : [];
-  useAccount.setState(({ current }) => ({ ...more, result, gaps, current: current < gaps.length ? current : 0 }));
+  const doubts = result ? doubtsOnScreen(result) : [];
+  useAccount.setState(({ current }) => ({
+    ...more,
+    result,
+    gaps,
+    doubts,
+    current: current < gaps.length ? current : 0,
+  }));
+}
+
+function doubtsOnScreen({ account, figure }: NonNullable<LiveAccount['result']>): string[] {
+  const [{ open }, { result }] = [useEditor.getState(), useVerdict.getState()];
+  if (!open || result?.verdict.status !== 'solved') return [];
+  const doubts = doubtsOf(account, figure.literals, draftedOn(open));
+  return withDoubts(result.verdict, doubts, result.solved.literals).doubts;
+}
+
+/** The texts of the literals that a machine wrote and no reviewer has approved. */
+export function draftedOn(open: OpenProblem): string[] {
+  if (isApproved(open)) return [];
+  return open.formalization.literals
+    .filter((literal) => originOf(open.origins, literal).isDraft)
+    .map(({ text }) => text);
 }
 
 /** The boxes of the lettering on the open problem's picture. Null until the picture is read. */

@@ -31,9 +31,14 @@ function answerOf({ answer, exact, value }: Verdict): string {
   return `${answer?.latex.trim()}${isPlain ? '' : ` \\approx ${decimal(value)}`}`;
 }
 
+export function describeDoubt(doubt: string): string {
+  return `In doubt. ${doubt}`;
+}
+
 /** What a reader must know beside the answer. */
-export function caveatsOf({ range, assumptions, intended }: Verdict): string[] {
+export function caveatsOf({ range, assumptions, intended, doubts }: Verdict): string[] {
   return [
+    ...doubts.map(describeDoubt),
     ...(range ? [`The givens are rounded, so it lies between ${range.map(decimal).join(' and ')}.`] : []),
     ...assumptions.map((assumption) => `Assumed. ${assumption}.`),
     ...(intended === null ? [] : [`Without that fault, the schoolbook route gives ${decimal(intended)}.`]),

@@ -13,6 +13,7 @@ import { DIAGRAM_ORIGINS } from '../../../core/runs/given.ts';
 import { type FormalizeRequest, STATED_ORIGINS } from '../../../core/runs/options.ts';
 import { similarity } from '../../../core/similarity/similarity.ts';
 import { NOTHING_READ } from '../../../core/vision/reading.ts';
+import { textsOf } from '../../datasets/formats/figure-fields.ts';
 import type { RunContext } from '../../jobs/context.ts';
 import { TASK_TIMEOUT_MS } from '../../jobs/pool.ts';
 import { readJob } from '../../jobs/records.ts';
@@ -21,6 +22,7 @@ import { Caller } from '../../models/caller.ts';
 import { groundTruth } from '../../problems/as-of.ts';
 import { storeRunOutput } from '../../problems/formalizations.ts';
 import { readProblem, type StoredProblem } from '../../problems/problems.ts';
+import { withDoubtsOfDraft } from '../../vision/doubts.ts';
 import { readingOf } from '../../vision/readings.ts';
 import { originOfOutput } from '../diagram-origin.ts';
 import { answerersOf } from '../evaluation/posing.ts';
@@ -109,8 +111,10 @@ export const FORMALIZE_RUN: RunKind<FormalizeRequest, FormalizeConfig> = {
         const truth = groundTruth(workspace, problem.key, asOf);
         const isCutOff = rounds.at(-1)?.truncated && verdict.status !== 'solved';
         const isUnaligned = config.formalizer && rounds.every(({ call, literals }) => !call || literals.length === 0);
+        const kept = isParsed ? [] : textsOf('diagram', given.literals);
+        const drafted = literalTexts(formalization).filter((text) => !kept.includes(text));
         return {
-          ...verdictFields(verdict),
+          ...verdictFields(await withDoubtsOfDraft(context, problem, { formalization, drafted, verdict })),
           // Bare images have no literals of their own to tell their shapes and goals by.
           ...(given.literals.length === 0 && categoriesOf(problem, literalTexts(formalization))),
           ...(isUnaligned && {

@@ -7,8 +7,9 @@ import { outcomeOf } from '../../../core/grading/outcome.ts';
 import { goldValue } from '../../../core/grading/value.ts';
 import type { Literal } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
-import { caveatsOf, PROOF_FORMATS } from '../../../core/solver/proof/export.ts';
+import { caveatsOf, describeDoubt, PROOF_FORMATS } from '../../../core/solver/proof/export.ts';
 import type { Statement } from '../../../core/solver/verdict.ts';
+import { useAccount } from '../../state/account.ts';
 import { edit } from '../../state/editor.ts';
 import { type LiveVerdict, useVerdict } from '../../state/verdict.ts';
 import { Button, ItemButton } from '../../widgets/Buttons.tsx';
@@ -26,7 +27,14 @@ export function ProofPanel({ problem }: { problem: Problem }): ReactNode {
     null,
   );
   const error = useVerdict((state) => state.error);
-  return result ? <Derivation problem={problem} {...result} /> : <Failure error={error} />;
+  const doubts = useAccount((state) => state.doubts);
+  if (!result) return <Failure error={error} />;
+  return (
+    <>
+      <Remarks kind="warning" texts={doubts.map(describeDoubt)} />
+      <Derivation problem={problem} {...result} />
+    </>
+  );
 }
 
 const Derivation = memo(

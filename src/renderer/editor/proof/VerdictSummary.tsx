@@ -5,7 +5,7 @@ import { type Outcome, outcomeOf } from '../../../core/grading/outcome.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
 import { APPROVED_STATES } from '../../../core/problem/review.ts';
 import type { Verdict } from '../../../core/solver/verdict.ts';
-import { useAccount } from '../../state/account.ts';
+import { draftedOn, useAccount } from '../../state/account.ts';
 import { useEditor } from '../../state/editor.ts';
 import { useVerdict } from '../../state/verdict.ts';
 import { StandingBadge } from '../StandingBadge.tsx';
@@ -21,10 +21,17 @@ const CAPTIONS: Partial<Record<Outcome, string>> = {
   failed: 'No verdict',
 };
 
+const DOUBTED_CAPTIONS: Partial<Record<Outcome, string>> = {
+  right: 'Matches the key, from a draft in doubt',
+  wrong: 'Differs from the key, from a draft in doubt',
+  ungraded: 'From a draft in doubt',
+};
+
 export function VerdictSummary({ problem }: { problem: Problem }): ReactNode {
   const { result, error, isStale } = useVerdict();
   const verdict = result?.verdict;
   const outcome = error ? 'failed' : verdict && outcomeOf(verdict, problem);
+  const doubt = useDoubt(outcome);
   const value =
     verdict?.status === 'solved'
       ? verdict.value === null
@@ -32,11 +39,26 @@ export function VerdictSummary({ problem }: { problem: Problem }): ReactNode {
         : bothForms(verdict.exact, verdict.value)
       : undefined;
   return (
-    <span className={`summary verdict ${outcome ?? ''}`} aria-busy={isStale} data-testid="verdict">
-      <small>{verdict && outcome ? captionOf(verdict, outcome) : outcome ? CAPTIONS[outcome] : 'Solver'}</small>
+    <span
+      className={`summary verdict ${doubt && outcome === 'ungraded' ? 'doubted' : (outcome ?? '')}`}
+      aria-busy={isStale}
+      data-testid="verdict"
+    >
+      <small>
+        {doubt ?? (verdict && outcome ? captionOf(verdict, outcome) : outcome ? CAPTIONS[outcome] : 'Solver')}
+      </small>
       <strong>{value !== undefined ? `Answer ${value}` : (unproved(verdict) ?? outcome ?? 'Solving…')}</strong>
     </span>
   );
+}
+
+/** The caption of an answer that comes from a draft with doubts, or from one that could not be checked yet. */
+function useDoubt(outcome: Outcome | undefined): string | undefined {
+  const { result, doubts, gaps } = useAccount();
+  const isDraft = useEditor(({ open }) => open !== null && draftedOn(open).length > 0);
+  if (!result) return isDraft && outcome === 'ungraded' ? 'From an unchecked draft' : undefined;
+  const isBorneOut = outcome === 'right' && gaps.length === 0;
+  return outcome && doubts.length > 0 && !isBorneOut ? DOUBTED_CAPTIONS[outcome] : undefined;
 }
 
 /** Tells a verified problem from one that is merely proved. */

@@ -1,5 +1,6 @@
 import { literalTexts } from '../../../core/problem/formalization.ts';
 import { PROOF_FORMATS, type ProofFormat } from '../../../core/solver/proof/export.ts';
+import { useAccount } from '../../state/account.ts';
 import { useEditor } from '../../state/editor.ts';
 import { notify } from '../../state/overlays.ts';
 import { useVerdict } from '../../state/verdict.ts';
@@ -13,6 +14,11 @@ export function exportProof(format: ProofFormat): void {
   else
     download(
       `proof-${problem.id}.${extension}`,
-      write({ id: problem.id, text: problem.text, literals: literalTexts(result.solved), verdict: result.verdict }),
+      write({
+        id: problem.id,
+        text: problem.text,
+        literals: literalTexts(result.solved),
+        verdict: { ...result.verdict, doubts: useAccount.getState().doubts },
+      }),
     );
 }

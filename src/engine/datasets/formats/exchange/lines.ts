@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import type { Doubt } from '../../../../core/audit/account/doubts.ts';
 import { decodeText } from '../../../../core/common/decode.ts';
 import { InputError } from '../../../../core/common/errors.ts';
 import type { Formalization } from '../../../../core/problem/formalization.ts';
@@ -6,10 +7,11 @@ import type { Problem } from '../../../../core/problem/problem.ts';
 import { unreadable } from '../../source/folder.ts';
 import { type JsonLine, jsonLines, parseRecord } from '../json.ts';
 import { LIMITS, requireWithin } from '../limits.ts';
+import { readDoubts } from './doubts.ts';
 import { idOf, readExchangeRecord } from './record.ts';
 
 export type ExchangeLine =
-  | { line: number; record: { problem: Problem; formalization: Formalization } }
+  | { line: number; record: { problem: Problem; formalization: Formalization; doubts: Doubt[] } }
   | { line: number; id: string | null; error: string };
 
 /** One result for each non-blank line, in order. Only a file that cannot be read at all throws. */
@@ -19,8 +21,9 @@ export async function* readExchangeLines(path: string): AsyncGenerator<ExchangeL
 
 function readLine({ line, text }: JsonLine): ExchangeLine {
   try {
-    const { problem, formalization } = readExchangeRecord(parseRecord(text));
-    return { line, record: { problem, formalization } };
+    const record = parseRecord(text);
+    const { problem, formalization } = readExchangeRecord(record);
+    return { line, record: { problem, formalization, doubts: readDoubts(record) } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { line, id: idOf(text), error: error.message };
