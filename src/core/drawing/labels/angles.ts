@@ -1,0 +1,60 @@
+import { type Box, centreOf, distanceToBox } from '../../geometry/boxes.ts';
+import { along, distance, type Position, polar } from '../../geometry/plane.ts';
+import { innerRays } from '../angle-arcs.ts';
+import { crossingCount, segmentsNear } from '../clearance.ts';
+import type { Part } from '../diagram.ts';
+import { armAt, middleBearing, raysAt } from '../figure.ts';
+import { isSamePart } from '../printed.ts';
+import { extentOf, type Page, type Place } from './page.ts';
+import { placesWithPointer } from './pointers.ts';
+
+type AnglePart = Extract<Part, { kind: 'angle' }>;
+
+const SHARES = [0.5, 0.42, 0.58, 0.34, 0.66, 0.25, 0.75, 0.15, 0.85];
+/** In ems: how far from the vertex the text's ink may begin, and how far from the arc of a divided angle. */
+const GAP = { least: 0.4, most: 3.3, fromArc: 0.7 };
+/** The text is at least so many times as far from every other corner as from its own. */
+const LEAD = 1.2;
+/** In ems: a pointer ends where the angle is `width` wide, within these distances from the vertex. */
+const TIP = { width: 0.7, least: 0.8, most: 2.6 };
+const COSTS = { gap: 1.2, offMiddle: 2.5, tightness: 0.8 };
+
+/** Between the sides, as near the vertex as it fits, or else outside with a pointer. */
+export function placesOfAngle(page: Page, angle: AnglePart, half: Position): Place[] {
+  const { em, diagram } = page;
+  const { vertex, start, sweep } = angle;
+  const arc = page.markedAngles.find((marked) => isSamePart(marked.angle, angle))?.radius ?? 0;
+  const isDivided = innerRays(diagram, angle).length > 0;
+  const most = isDivided ? arc + GAP.fromArc * em : GAP.most * em;
+  const reach = most + 2 * Math.hypot(half.x, half.y);
+  const ink = segmentsNear(page.ink, vertex, reach + em);
+  const corners = diagram.points.filter((point) => distance(point, vertex) > 1 && raysAt(diagram, point).length > 1);
+  const isVisible = (place: Position, from: Position): boolean =>
+    crossingCount({ from: place, to: along({ from, to: place }, 0.03) }, page.strokes) === 0;
+  const isPlain = (box: Box): boolean => {
+    const middle = centreOf(box);
+    const away = distance(middle, vertex);
+    return (
+      distanceToBox(box, vertex) <= most &&
+      isVisible(middle, vertex) &&
+      !corners.some((corner) => distance(middle, corner) < LEAD * away && isVisible(middle, corner))
+    );
+  };
+  const inside = SHARES.flatMap((share): Place | [] => {
+    const heading = start + share * sweep;
+    const near = Math.max(arc, GAP.least * em) + extentOf(half, heading);
+    const box = page.firstClear(half, vertex, heading, [near, most + Math.hypot(half.x, half.y)], ink);
+    if (!box || !isPlain(box)) return [];
+    const cost =
+      (COSTS.gap * distanceToBox(box, vertex)) / em +
+      COSTS.offMiddle * Math.abs(share - 0.5) * sweep +
+      COSTS.tightness * page.tightness(box, ink);
+    return { box, cost, guides: [] };
+  });
+  const arm = Math.min(armAt(diagram, vertex, start), armAt(diagram, vertex, start + sweep));
+  const depth = Math.min(arm / 2, em * Math.max(TIP.least, Math.min(TIP.most, TIP.width / sweep)));
+  const tip = polar(vertex, arc > 0 ? arc + 2 : depth, middleBearing(angle));
+  // An arrow comes to an arc or a wide angle from the front, and to a narrow angle from the side.
+  const alongside = middleBearing(angle) + (isDivided || sweep > Math.PI / 2 ? Math.PI / 2 : 0);
+  return inside.length > 2 ? inside : [...inside, ...placesWithPointer(page, tip, alongside, half)];
+}

@@ -1,0 +1,70 @@
+import { centreOf } from '../../geometry/boxes.ts';
+import {
+  along,
+  bearing,
+  distance,
+  distanceTo,
+  footOn,
+  type Position,
+  type Segment,
+  shareAlong,
+} from '../../geometry/plane.ts';
+import { clearance, crossingCount } from '../clearance.ts';
+import { isDrawn, ON_STROKE, raysAt } from '../figure.ts';
+import { placesOnDimensionLine } from './dimensions.ts';
+import { extentOf, type Page, type Place } from './page.ts';
+import { placesWithPointer } from './pointers.ts';
+
+const SHARES = [0.5, 0.44, 0.56, 0.37, 0.63, 0.3, 0.7];
+/** In ems, between the segment and its text. The most leaves room for a tick. */
+const GAP = { least: 0.27, most: 0.7 };
+/** In ems: every other stroke is so much further from the text than its own, and had better be `ample` further. */
+const LEAD = { least: 0.12, ample: 0.7 };
+const COSTS = { gap: 2, offMiddle: 9, rival: 2.5, inside: 1.5 };
+
+/** Beside the middle of a segment. One that points divide, or that is not drawn, gets a dimension line. */
+export function placesOfLength(page: Page, segment: Segment, half: Position): Place[] {
+  if (isDivided(page, segment) || !isDrawn(page.diagram, segment)) return placesOnDimensionLine(page, segment, half);
+  const heading = bearing(segment.from, segment.to);
+  const beside = placesBeside(page, segment, half);
+  return beside.length > 2 ? beside : [...beside, ...placesWithPointer(page, along(segment, 0.5), heading, half)];
+}
+
+/** A crossing with a circle that has neither a name nor a dot does not count. */
+function isDivided({ diagram }: Page, segment: Segment): boolean {
+  return diagram.points.some(
+    (point) =>
+      distanceTo(segment, point) < ON_STROKE &&
+      Math.min(distance(point, segment.from), distance(point, segment.to)) > ON_STROKE &&
+      (point.isNamed || point.hasDot || raysAt(diagram, point).length > 2),
+  );
+}
+
+function placesBeside(page: Page, segment: Segment, half: Position): Place[] {
+  const { em, diagram } = page;
+  const rivals = page.strokes.filter(({ from, to }) =>
+    [from, to].some((end) => distance(footOn(segment, end), end) > ON_STROKE),
+  );
+  return [1, -1].flatMap((side) => {
+    const across = bearing(segment.from, segment.to) + (side * Math.PI) / 2;
+    const extent = extentOf(half, across);
+    const isInside = diagram.points.some(
+      (point) => distance(segment.from, point) * Math.cos(bearing(segment.from, point) - across) > em,
+    );
+    return SHARES.flatMap((share) => {
+      const foot = along(segment, share);
+      const box = page.firstClear(half, foot, across, [extent + GAP.least * em, extent + GAP.most * em]);
+      if (!box) return [];
+      const middle = centreOf(box);
+      const gap = distance(middle, foot) - extent;
+      const lead = (clearance(box, rivals, gap + LEAD.ample * em) - gap) / em;
+      if (lead < LEAD.least || crossingCount({ from: middle, to: foot }, rivals) > 0) return [];
+      const cost =
+        (COSTS.gap * gap) / em +
+        COSTS.offMiddle * Math.abs(shareAlong(segment, middle) - 0.5) +
+        COSTS.rival * (1 - lead / LEAD.ample) +
+        COSTS.inside * Number(isInside);
+      return { box, cost, guides: [] };
+    });
+  });
+}

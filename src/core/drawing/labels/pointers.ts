@@ -1,0 +1,46 @@
+import { boxAround } from '../../geometry/boxes.ts';
+import { distanceTo, type Position, polar } from '../../geometry/plane.ts';
+import { clearance, crossingCount } from '../clearance.ts';
+import { arrowhead } from '../strokes.ts';
+import { directions, type Page, type Place } from './page.ts';
+
+const DIRECTIONS = directions(16);
+/** In ems. */
+const LENGTHS = [1.3, 2, 2.9, 4];
+const GAP_TO_TEXT = 0.15;
+/** In ems: a text with a pointer keeps well away from strokes, or it would seem to label them. */
+const ROOM = 0.5;
+const OFF_POINTS = 0.45;
+/** A pointer that runs nearly along its target does not show where it ends. This is a sine. */
+const LEAST_SLANT = 0.55;
+export const COST_OF_POINTER = 6;
+const COSTS = { length: 0.4, crossing: 0.8, slant: 1 };
+
+/** Places from which an arrow leads to `tip`. It comes in across the direction `alongside`. */
+export function placesWithPointer(page: Page, tip: Position, alongside: number, half: Position): Place[] {
+  const { em } = page;
+  return DIRECTIONS.flatMap((heading) => {
+    const slant = Math.abs(Math.sin(heading - alongside));
+    if (slant < LEAST_SLANT) return [];
+    const edge = Math.min(half.x / Math.abs(Math.cos(heading)), half.y / Math.abs(Math.sin(heading)));
+    return LENGTHS.flatMap((length) => {
+      const box = boxAround(polar(tip, (length + GAP_TO_TEXT) * em + edge, heading), half.x, half.y);
+      const shaft = { from: polar(tip, length * em, heading), to: polar(tip, 1, heading) };
+      const isBlocked =
+        clearance(box, page.ink, ROOM * em) < ROOM * em ||
+        crossingCount(shaft, page.marks) > 0 ||
+        page.diagram.points.some((point) => distanceTo(shaft, point) < OFF_POINTS * em);
+      if (isBlocked) return [];
+      const cost =
+        COST_OF_POINTER +
+        COSTS.length * length +
+        COSTS.crossing * crossingCount(shaft, page.strokes) +
+        COSTS.slant * (1 - slant);
+      return {
+        box,
+        cost,
+        guides: [{ path: [shaft.from, shaft.to], role: 'guide' as const }, arrowhead(shaft, 'guide', em)],
+      };
+    });
+  });
+}

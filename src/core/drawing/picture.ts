@@ -1,0 +1,30 @@
+import { type Box, heightOf, widthOf } from '../geometry/boxes.ts';
+import type { Shape } from '../overlay/pen.ts';
+import { svgElements } from '../overlay/svg.ts';
+
+/** A drawn diagram. It shows the part of the plane that has its top left corner at `left` and `top`. */
+export interface Picture {
+  shapes: Shape[];
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** With its edges on whole pixels. */
+export function framed(shapes: Shape[], { left, top, right, bottom }: Box): Picture {
+  const frame = { left: Math.floor(left), top: Math.floor(top), right: Math.ceil(right), bottom: Math.ceil(bottom) };
+  return { shapes, left: frame.left, top: frame.top, width: widthOf(frame), height: heightOf(frame) };
+}
+
+/** On white. It has only outlines, so that it looks the same on every machine. */
+export function svgOf({ shapes, left, top, width, height }: Picture): string {
+  const outlines = svgElements(shapes, undefined).filter(({ text }) => text === undefined);
+  const elements = outlines.map(({ tag, attributes }) => {
+    const pairs = Object.entries(attributes).map(([name, value]) => `${name}="${value}"`);
+    return `<${tag} ${pairs.join(' ')}/>`;
+  });
+  const size = `width="${width}" height="${height}"`;
+  const paper = `<rect x="${left}" y="${top}" ${size} fill="#fff"/>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${left} ${top} ${width} ${height}">${paper}${elements.join('')}</svg>`;
+}

@@ -1,0 +1,62 @@
+import { pairsOf, sidesOf } from '../../common/lists.ts';
+import { angleAt, bearing, DEGREE, distance, distanceTo, footOn, shareAlong } from '../../geometry/plane.ts';
+import { type Outline, placesIn } from './outline.ts';
+
+/** Something that must not get too small for the eye. An `angle` is in radians, and the others are lengths. */
+export type Gap = { size: number } & (
+  | { kind: 'points'; points: [string, string] }
+  | { kind: 'line'; points: [point: string, from: string, to: string] }
+  | { kind: 'circle'; points: [point: string]; circle: number }
+  | { kind: 'angle' | 'bend'; points: [string, vertex: string, string] }
+);
+
+/** As a share of the figure's size, or in radians: what the literals make coincide does so this exactly. */
+const COINCIDENT = 1e-6;
+
+/** The gaps between points, from points to the strokes that they are not on, and between neighbouring rays. */
+export function gapsOf(outline: Outline): Gap[] {
+  const { lines, circles } = outline;
+  const at = placesIn(outline);
+  const points = outline.points.filter(
+    ({ name, isNamed, hasDot }) => isNamed || hasDot || lines.some((line) => line.points.includes(name)),
+  );
+  const size = Math.max(
+    ...pairsOf(outline.points).map(([a, b]) => distance(a, b)),
+    ...circles.map(({ radius }) => radius),
+  );
+  const toStrokes = points.flatMap((point): Gap[] => {
+    const { name } = point;
+    const toLines = lines.flatMap((line): Gap | [] => {
+      const [from, to] = [at(line.points[0] as string), at(line.points.at(-1) as string)];
+      const share = shareAlong({ from, to }, point);
+      if (line.points.includes(name) || share <= 0 || share >= 1) return [];
+      return { kind: 'line', points: [name, from.name, to.name], size: distance(footOn({ from, to }, point), point) };
+    });
+    const toCircles = circles.flatMap(({ center, radius, points: on }, circle): Gap | [] =>
+      on.includes(name)
+        ? []
+        : { kind: 'circle', points: [name], circle, size: distanceTo({ center: at(center), radius }, point) },
+    );
+    return [...toLines, ...toCircles].filter((gap) => gap.size > COINCIDENT * size);
+  });
+  return [
+    ...pairsOf(points).map(([a, b]): Gap => ({ kind: 'points', points: [a.name, b.name], size: distance(a, b) })),
+    ...toStrokes,
+    ...points.flatMap(({ name }) => anglesAt(outline, name)),
+  ];
+}
+
+function anglesAt(outline: Outline, vertex: string): Gap[] {
+  const at = placesIn(outline);
+  const ends = outline.lines
+    .filter(({ points }) => points.includes(vertex))
+    .flatMap(({ points }) => [points[0] as string, points.at(-1) as string])
+    .filter((end) => end !== vertex)
+    .sort((a, b) => bearing(at(vertex), at(a)) - bearing(at(vertex), at(b)));
+  return (ends.length > 2 ? sidesOf(ends) : pairsOf(ends)).flatMap(([a, b]): Gap | [] => {
+    const angle = angleAt(at(a), at(vertex), at(b)) * DEGREE;
+    const gap =
+      angle < Math.PI / 2 ? { kind: 'angle' as const, size: angle } : { kind: 'bend' as const, size: Math.PI - angle };
+    return gap.kind === 'bend' && gap.size < COINCIDENT ? [] : { ...gap, points: [a, vertex, b] };
+  });
+}

@@ -1,0 +1,135 @@
+import { randomStream } from '../../common/random.ts';
+import { padded } from '../../geometry/boxes.ts';
+import type { Renaming } from '../../language/rename.ts';
+import type { Formalization, Literal } from '../../problem/formalization.ts';
+import { solverInput } from '../../solver/input.ts';
+import type { Text } from '../diagram.ts';
+import { draw, type Layout, layOut } from '../draw.ts';
+import { framed, type Picture } from '../picture.ts';
+import { printedFor } from '../printed.ts';
+import { STYLES, type Style } from '../styles.ts';
+import { constructOutline } from './construct.ts';
+import { figureOf, movedOutline, type Outline, renamedOutline } from './outline.ts';
+import { groupsOf } from './pieces.ts';
+import { inNewPose } from './pose.ts';
+import { type Rejection, rejection } from './rejection.ts';
+import { zoomsFor } from './size.ts';
+import type { Template } from './template.ts';
+import { tintsIn } from './tints.ts';
+
+export interface Revision {
+  /** All the new literals, in the new names. */
+  literals: Literal[];
+  /** Those of them that the picture prints. */
+  printed: readonly string[];
+  /** From the original's points to the new ones. */
+  renaming?: Renaming;
+  /** Whether to mirror and turn the figure, and to move its free parts. */
+  changesLayout: boolean;
+  /** Decides the style and the layout. */
+  seed: number;
+}
+
+export interface Redrawn {
+  /** Its keypoints are exact, and in the picture's pixels. */
+  formalization: Formalization;
+  picture: Picture;
+  /** The goal, measured on the figure. */
+  value: number | null;
+  /** Whether the figure was mirrored or turned. The question may forbid both. */
+  isMoved: boolean;
+}
+
+/** In pixels. */
+const MARGIN = 20;
+/** Coordinates keep so many decimals, which leaves out the last bits of floating point. */
+const DECIMALS = 6;
+const STREAMS = { style: 0, shake: 1, pose: 2 };
+
+/** Draws other literals to scale, in the arrangement of the original and with all that it prints. */
+export function redraw(template: Template, revision: Revision): Redrawn | Rejection {
+  const { literals, renaming = new Map(), changesLayout, seed } = revision;
+  const original = renamedOutline(template.outline, renaming);
+  const named = (name: string): string => renaming.get(name) ?? name;
+  const labels: Formalization = {
+    points: original.points,
+    lines: template.formalization.lines.map(([a, b]) => [named(a), named(b)]),
+    circles: template.formalization.circles.map(({ center }) => ({ center: named(center) })),
+    arcs: template.formalization.arcs.map(({ center, from, to }) => ({
+      center: named(center),
+      from: named(from),
+      to: named(to),
+    })),
+    literals,
+    offset: [0, 0],
+  };
+  const { mayMirror, mayTurn } = template.freedom;
+  const shakes = changesLayout && mayMirror && mayTurn;
+  const constructed = constructOutline(
+    original,
+    solverInput(labels),
+    shakes ? randomStream(seed, STREAMS.shake) : undefined,
+  );
+  if (!constructed) return rejection('no-figure');
+  const isOnePiece = groupsOf(original).filter(({ size }) => size > 2).length < 2;
+  const freedom = { mayMirror: changesLayout && mayMirror, mayTurn: changesLayout && mayTurn && isOnePiece };
+  const { outline, isMirrored, isTurned } = inNewPose(constructed.outline, freedom, randomStream(seed, STREAMS.pose));
+
+  const styles = Object.values(STYLES);
+  const style = styles[Math.floor(randomStream(seed, STREAMS.style)() * styles.length)] as Style;
+  const fitted = fitLabels(outline, template, revision.printed, style);
+  if ('rejected' in fitted) return fitted;
+  const { diagram, bounds } = fitted.layout;
+  const tints = tintsIn(diagram, template.tints, { renaming, isMirrored });
+  if (!tints && template.needsTints) return rejection('regions');
+  const picture = framed(
+    draw({ ...fitted.layout, diagram: { ...diagram, tints: tints ?? [] } }),
+    padded(bounds, MARGIN),
+  );
+  const formalization = labelsOn(picture, fitted.outline, labels, isMirrored);
+  return { formalization, picture, value: constructed.value, isMoved: isMirrored || isTurned };
+}
+
+/** At the smallest size at which all labels stand by their parts, or else at that where most do. */
+function fitLabels(
+  outline: Outline,
+  template: Template,
+  printed: readonly string[],
+  style: Style,
+): { outline: Outline; layout: Layout } | Rejection {
+  const zooms = zoomsFor(outline);
+  let best: { outline: Outline; layout: Layout } | undefined;
+  for (const zoom of zooms) {
+    const zoomed = movedOutline(outline, ({ x, y }) => ({ x: zoom * x, y: zoom * y }), zoom);
+    const figure = figureOf(zoomed, style.em);
+    const { texts, marks, unprintable } = printedFor(printed, figure);
+    if (unprintable.length > 0) return rejection('unprintable');
+    const layout = layOut(
+      { ...figure, texts: texts.map((text) => asInOriginal(text, template)), marks, tints: [] },
+      style,
+    );
+    if (layout.isClear && layout.strained < (best?.layout.strained ?? Infinity)) best = { outline: zoomed, layout };
+    if (best?.layout.strained === 0) break;
+  }
+  return best ?? rejection(zooms.length === 0 ? 'crowded' : 'no-room');
+}
+
+function asInOriginal(text: Text, { hasArcs, hasBareLetters }: Template): Text {
+  if (text.part.kind !== 'angle') return text;
+  return { ...text, hasArc: hasArcs, role: hasBareLetters && text.value.kind === 'variable' ? 'name' : text.role };
+}
+
+function labelsOn(
+  { left, top }: Picture,
+  { points, circles }: Outline,
+  labels: Formalization,
+  isMirrored: boolean,
+): Formalization {
+  const rounded = (pixels: number): number => Number(pixels.toFixed(DECIMALS));
+  return {
+    ...labels,
+    points: points.map(({ name, x, y }) => ({ name, x: rounded(x - left), y: rounded(y - top) })),
+    circles: circles.map(({ center, radius }) => ({ center, radius: rounded(radius) })),
+    arcs: labels.arcs.map((arc) => (isMirrored ? { ...arc, from: arc.to, to: arc.from } : arc)),
+  };
+}

@@ -1,0 +1,33 @@
+import { heightOf, widthOf } from '../../geometry/boxes.ts';
+import { DEGREE } from '../../geometry/plane.ts';
+import { boundsOfFigure } from '../figure.ts';
+import { gapsOf } from './gaps.ts';
+import { figureOf, type Outline } from './outline.ts';
+
+/** In pixels: the room that a plain figure fills. */
+const ROOM = { width: 400, height: 290 };
+/** A figure with small gaps or many labels may grow by so much. Any larger, its lettering would look tiny. */
+const MOST_GROWTH = 1.75;
+const GROWTH_STEP = 1.22;
+/** In pixels and in radians: the least gaps that the eye can tell apart. */
+const LEAST = { points: 24, line: 11, circle: 9, angle: 9 * DEGREE, bend: 6 * DEGREE };
+/** A figure grows until its gaps are this many times the least, if it may. */
+const COMFORT = 1.4;
+
+/** The zooms at which the figure could be drawn, the best first. There are none for a sliver or for crowded points. */
+export function zoomsFor(outline: Outline): number[] {
+  const bounds = boundsOfFigure(figureOf(outline, 0));
+  const plain = Math.min(ROOM.width / widthOf(bounds), ROOM.height / heightOf(bounds));
+  const most = MOST_GROWTH * plain;
+  const needed = Math.max(
+    ...gapsOf(outline).map(({ kind, size }) => {
+      if (kind === 'angle' || kind === 'bend') return size < LEAST[kind] ? Infinity : 0;
+      return LEAST[kind] / size;
+    }),
+  );
+  if (!(needed <= most) || !Number.isFinite(most)) return [];
+  const zooms: number[] = [];
+  for (let zoom = Math.max(plain, COMFORT * needed); zoom * Math.sqrt(GROWTH_STEP) < most; zoom *= GROWTH_STEP)
+    zooms.push(zoom);
+  return [...zooms, most];
+}
