@@ -3,7 +3,7 @@ import { isSameValue } from '../grading/value.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
 import { closeGaps } from './closing.ts';
-import { withDraft } from './draft.ts';
+import { redrawn, withDraft } from './draft.ts';
 import type { Solved } from './harm.ts';
 import type { Mending } from './mending.ts';
 import { PARSER, type Reference, referencesOf } from './references.ts';
@@ -22,6 +22,11 @@ export function* candidatesFor(original: Solved, isProven: boolean): Generator<S
   const start = withDraft(fixed);
   const proven = isProven ? textsAt(original, original.verdict.usedLiterals) : undefined;
   const closed = solved(closeGaps(start, references, { proven }), original, isProven);
+  const followed = (): Reference[] => (references.length > 0 ? references : referencesOf(problem));
+  const parser =
+    isProven || closed.mending.account.gaps.length === 0 ? undefined : followed().find(({ name }) => name === PARSER);
+  const whole = parser && redrawn(closed.mending, parser);
+  if (whole) yield solved(whole, closed);
   yield closed;
   const made = closed.mending.corrections.slice(start.corrections.length).map(({ edits }) => edits);
   const hasChangedLabels = made.flat().some(({ kind }) => kind === 'rename' || kind === 'replace');
@@ -33,9 +38,8 @@ export function* candidatesFor(original: Solved, isProven: boolean): Generator<S
   if (isProven) return;
 
   // A gap that was closed wrongly may stand in the way of a reference, so the labels as they were get a turn too.
-  const followed = references.length > 0 ? references : referencesOf(problem);
-  const beginnings = new Map([[closed.mending, followed]]);
-  if (hasChangedLabels || clashesAnew) beginnings.set(start, followed);
+  const beginnings = new Map([[closed.mending, followed()]]);
+  if (hasChangedLabels || clashesAnew) beginnings.set(start, followed());
   // Another formalization may have its own figure, where the parser's draft is wrong.
   if (start !== fixed)
     beginnings.set(

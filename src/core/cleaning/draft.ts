@@ -1,8 +1,14 @@
-import { figureDifferences } from '../compare/differences.ts';
+import { lacksSupport } from '../audit/account/entries.ts';
+import { figureDifferences, literalDifferences } from '../compare/differences.ts';
+import { type Fact, Facts, Incidences, isIncidence } from '../compare/facts.ts';
+import { isMalformed } from '../compare/stated.ts';
 import { literalEdit } from '../editing/edits.ts';
+import { hasOpening, pointNamesIn } from '../language/term.ts';
+import { preformalize } from '../parsers/text/preformalize.ts';
 import type { Formalization, Literal } from '../problem/formalization.ts';
 import { withDetected } from '../vision/fill.ts';
 import type { Mending } from './mending.ts';
+import { inOurNames, namesAskedIn, type Reference } from './references.ts';
 
 /** Labels without keypoints start from what Detect would fill in: places for their points, or a whole draft. */
 export function withDraft(mending: Mending): Mending {
@@ -17,4 +23,33 @@ export function withDraft(mending: Mending): Mending {
     ...lacking(draft, figure).map((literal) => literalEdit(undefined, literal)),
   ];
   return mending.with(edits.length > 0 ? [{ edits, support: 'The parsers read it so.', isSure: false }] : []);
+}
+
+/**
+ * Labels with many stray keypoints cannot be mended one gap at a time. This makes them say what the `parser` reads,
+ * provided that the page is then accounted for whole, and that no given which it supported is lost.
+ */
+export function redrawn(mending: Mending, parser: Reference): Mending | undefined {
+  const { figure, problem, account } = mending;
+  const theirs = inOurNames(figure, parser, namesAskedIn(problem.text));
+  const draft = preformalize(problem.text, { ...theirs, tints: problem.reading?.tints });
+  const incidences = new Incidences(draft.literals);
+  const differences = literalDifferences(new Facts(figure.literals, incidences), new Facts(draft.literals, incidences));
+  const adrift = new Set(account.gaps.flatMap(({ kind, points }) => (kind === 'keypoint' ? points : [])));
+  const mayGo = ({ index, term }: Fact): boolean =>
+    lacksSupport(account.supports[index]) ||
+    isIncidence(term) ||
+    hasOpening(term) ||
+    pointNamesIn(term).some((name) => adrift.has(name));
+  if (differences.some(({ ours }) => ours && !mayGo(ours))) return undefined;
+  const [gone, drawn] = [figure.literals.filter(isMalformed), figureDifferences(figure, draft).map(({ edit }) => edit)];
+  const edits = [
+    ...drawn.filter(({ kind }) => kind !== 'unplace'),
+    ...gone.map((literal) => literalEdit(literal, undefined)),
+    ...differences.map(({ edit }) => edit),
+    ...drawn.filter(({ kind }) => kind === 'unplace'),
+  ];
+  const support = 'The parsers read it so, and their reading accounts for the whole page.';
+  const whole = mending.with(edits.length > 0 ? [{ edits, support, isSure: false }] : []);
+  return whole.account.gaps.length === 0 ? whole : undefined;
 }

@@ -18,6 +18,8 @@ import type { Mending } from './mending.ts';
 import { namesAskedIn, type Reference } from './references.ts';
 import { Witnesses } from './witnesses.ts';
 
+const RIGHT_ANGLE = 90;
+
 /** What is known of the labels' proof. Only `proven` labels have one, which reaches the key. */
 export interface Limits {
   /** The texts of the literals that the proof uses. */
@@ -91,7 +93,7 @@ export class Trust {
     if (!was || !is || this.#refutation(is) || this.#witnesses.saying(old).length > 0) return NONE;
     if (hasOpening(was) && isInstanceOf(is, was)) return read(gap);
     // A literal that takes its direction from a stray keypoint says the same with another point of that line.
-    if (gap.kind === 'keypoint') return this.#limits.proven?.includes(old.text) ? NONE : read(gap);
+    if (gap.kind === 'keypoint') return read(gap);
     if (this.#mending.isOwn(old)) return read(gap);
     const backers = this.#witnesses.saying(fresh);
     const refutation = this.#refutation(was);
@@ -118,8 +120,28 @@ export class Trust {
     const isPageRead = this.#mending.account.items.every(
       ({ kind, status }) => status !== 'unaccounted' || kind === 'keypoint',
     );
-    const isBaseless = this.#hasStrangeNumber(term) || this.#namesMissingPoint(term);
+    const isBaseless =
+      this.#hasStrangeNumber(term) ||
+      this.#namesMissingPoint(term) ||
+      this.#isSpareMeasure(old, term) ||
+      this.#isOnUndrawnLine(term);
     return isPageRead && isBaseless ? { weight: 'likely' } : NONE;
+  }
+
+  /** Each printed number is taken by another literal, and a mark, which the parser may miss, does not say a number. */
+  #isSpareMeasure({ origin }: Literal, term: Call): boolean {
+    const numbers = numbersIn(term);
+    return origin === 'diagram' && this.#isFigureSettled() && numbers.length > 0 && !numbers.includes(RIGHT_ANGLE);
+  }
+
+  #isOnUndrawnLine(term: Call): boolean {
+    const [, ...ends] = term.name === 'PointLiesOnLine' ? pointNamesIn(term) : [];
+    return (
+      this.#isFigureSettled() &&
+      this.#mending.account.gaps.some(
+        ({ kind, points }) => kind === 'undrawn' && ends.length === 2 && ends.every((end) => points.includes(end)),
+      )
+    );
   }
 
   /** While a keypoint is misplaced or misnamed, the fault may be the keypoint's, and the literal right. */

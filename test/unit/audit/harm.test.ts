@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import type { AuditCase } from '../../../src/core/audit/case.ts';
 import type { CleaningCase } from '../../../src/core/cleaning/case.ts';
+import { redrawn } from '../../../src/core/cleaning/draft.ts';
+import { Mending } from '../../../src/core/cleaning/mending.ts';
 import { propose } from '../../../src/core/cleaning/proposal.ts';
+import { referencesOf } from '../../../src/core/cleaning/references.ts';
 import { applyEdits, describeEdit } from '../../../src/core/editing/edits.ts';
 import { emptyFormalization, literalTexts } from '../../../src/core/problem/formalization.ts';
 import { figureOf } from '../../support/figures.ts';
@@ -71,6 +74,11 @@ describe('labels that prove the key', () => {
     expect(said({ reading: { ...plain, points } })).toEqual([]);
   });
 
+  test('lose a measure whose printed number belongs to another literal', () => {
+    const spare = 'Equals(LengthOf(Line(B, D)), 5)';
+    expect(said({ diagram: [...READ, spare], reading: readingWith(READ, ['5'], 0.99) })).toEqual([`Remove ${spare}`]);
+  });
+
   test('keep a right angle whose mark the parser misses', () => {
     const diagram = [...READ, 'Perpendicular(Line(C, A), Line(A, D))'];
     expect(said({ diagram, reading: readingWith([AC, FOOT], ['5'], 0.99) })).toEqual([]);
@@ -97,6 +105,28 @@ describe('labels that do not prove the key', () => {
     const reading = readingWith([...READ, AD], ['5', '4'], 0.99);
     const changes = { diagram: [RIGHT_ANGLE, FOOT, AD], points: WITHOUT_D, reading };
     expect(said(changes)).toEqual(['Place D at (101, 119)', `Add ${AC}`]);
+  });
+
+  describe('and have a cluster of keypoints at one corner', () => {
+    const points = { ...POINTS, E: [24, 26], F: [27, 19], G: [16, 27], H: [14, 16], J: [30, 30] } as typeof POINTS;
+    const diagram = ['Equals(LengthOf(Line(E, H)), 5)', 'Perpendicular(Line(F, G), Line(G, J))', FOOT];
+    const reading = withLines(readingWith(READ, ['5'], 0.99), 'PQ', 'PS', 'SQ', 'QR', 'PR', 'RS');
+    const redrawnWith = (changes: Changes) => {
+      const problem = triangle({ points, diagram, reading, ...changes });
+      return redrawn(new Mending(problem), referencesOf(problem)[0])?.figure;
+    };
+
+    test("become the parser's reading, in their own names", () => {
+      const after = redrawnWith({});
+      expect(after.points.map(({ name }) => name)).toEqual(['A', 'B', 'C', 'D']);
+      expect(literalTexts(after).sort()).toEqual([...READ, AB, GOAL].sort());
+    });
+
+    test('do not if that reading has a gap, or lacks a given that the page supports', () => {
+      expect(redrawnWith({ text: 'If AB = 12, find BC, unless the fence wobbles by 3.' })).toBeUndefined();
+      const unmarked = { ...reading, literals: reading.literals.slice(1) };
+      expect(redrawnWith({ diagram: [...diagram, RIGHT_ANGLE], reading: unmarked })).toBeUndefined();
+    });
   });
 
   test('keep a number that may be in a picture that nobody has read', () => {
