@@ -32,7 +32,7 @@ test('one button after an import labels it, proposes a key, and leads to the gal
 
     await dialog.getByRole('button', { name: 'Accept the key of keyless' }).click();
     await expect(dialog.getByRole('table', { name: 'Proposed keys' })).toHaveCount(0);
-    await dialog.getByRole('button', { name: 'Verified: 1' }).click();
+    await dialog.getByRole('button', { name: 'Verified: 2' }).click();
     await expect(page.getByRole('listbox', { name: 'Diagrams' }).getByRole('option')).toHaveCount(2);
   } finally {
     await server.close();

@@ -7,6 +7,7 @@ import {
   describeLabelling,
   describeReadings,
   type LabelReport,
+  type LabelStanding,
   type ProposedKey,
 } from '../../core/review/labelling.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
@@ -41,6 +42,7 @@ export function LabelDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
   );
   const job = useJob<LabelReport>(() => api.labelling.start.mutate({ ...scope, formalizer }));
   const report = job.result;
+  const [recounted, setRecounted] = useState<LabelStanding>();
   useEffect(() => {
     if (report) showGallery({ split });
   }, [report, split]);
@@ -49,8 +51,8 @@ export function LabelDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
     return (
       <Modal title={title} size="medium">
         <div className="form">
-          <Report report={report} split={split} />
-          <ProposedKeys {...scope} />
+          <Report report={{ ...report, ...recounted }} split={split} />
+          <ProposedKeys scope={scope} onAccepted={() => api.labelling.standing.query(scope).then(setRecounted)} />
           <footer>
             <Button className="primary" onClick={closeDialog}>
               See them in the gallery
@@ -81,7 +83,7 @@ export function LabelDialog({ dataset }: { dataset: DatasetOverview }): ReactNod
         {job.running ? `Now ${job.running.message || 'starting'}…` : estimate && describeLabelEstimate(estimate)}
         {!job.running && models?.profiles.length === 0 && ' To use one, add an endpoint on the Models screen.'}
       </p>
-      {!job.isBusy && <ProposedKeys {...scope} />}
+      {!job.isBusy && <ProposedKeys scope={scope} />}
     </FormDialog>
   );
 }
@@ -119,13 +121,22 @@ function Report({ report, split }: { report: LabelReport; split: string | undefi
   );
 }
 
-function ProposedKeys(scope: { dataset: string; split: string | undefined }): ReactNode {
+function ProposedKeys({
+  scope,
+  onAccepted,
+}: {
+  scope: { dataset: string; split: string | undefined };
+  onAccepted?(): Promise<void>;
+}): ReactNode {
   const { data: proposed = [], refetch } = useRoute('proposed-keys', api.labelling.proposedKeys, scope, {
     gcTime: 0,
     refetchOnMount: 'always',
   });
   const accepting = useAction({
-    mutationFn: ({ key, value }: ProposedKey) => api.labelling.acceptKey.mutate({ key, value }).then(() => refetch()),
+    async mutationFn({ key, value }: ProposedKey) {
+      await api.labelling.acceptKey.mutate({ key, value });
+      await Promise.all([refetch(), onAccepted?.()]);
+    },
   });
   if (proposed.length === 0) return null;
   const open = (key: number): void => {

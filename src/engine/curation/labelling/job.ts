@@ -11,7 +11,7 @@ import {
   type ProposedKey,
 } from '../../../core/review/labelling.ts';
 import type { Engine } from '../../api/engine.ts';
-import type { RunContext } from '../../jobs/context.ts';
+import type { RunContext, WorkContext } from '../../jobs/context.ts';
 import { listJobs } from '../../jobs/records.ts';
 import type { JobKind } from '../../jobs/runner.ts';
 import { Batch, badItem } from '../../problems/batch.ts';
@@ -66,7 +66,7 @@ export function labelJob(engine: Engine): JobKind<LabelConfig, LabelReport> {
       const { result: cleaning } = await followStep(engine, context, 'cleaning', () =>
         engine.jobs.start(CLEAN_JOB, { ...scope, apply: 'likely', author }),
       );
-      await refreshFilter(context, { ...scope, state: 'verified' });
+      const standing = await standingOf(context, scope);
 
       const proposedKeys: ProposedKey[] = [];
       await batch.forEach(problemsToClean(workspace, scope), 'looking for keys', async (key) => {
@@ -84,7 +84,7 @@ export function labelJob(engine: Engine): JobKind<LabelConfig, LabelReport> {
         ...batch.failed,
       ];
       return {
-        ...standingOf(workspace, scope),
+        ...standing,
         drafted,
         runs,
         adopted: adoption?.applied ?? 0,
@@ -116,7 +116,10 @@ async function correctWithModel(
   return { runs, adoption: result };
 }
 
-function standingOf(workspace: Workspace, scope: CleaningScope): LabelStanding {
+/** It first solves and checks what has changed. */
+export async function standingOf(context: WorkContext, scope: CleaningScope): Promise<LabelStanding> {
+  const { workspace } = context;
+  await refreshFilter(context, { ...scope, state: 'verified' });
   const inState = (state: Cause | 'verified'): number[] => findProblems(workspace, { ...scope, state });
   const kinds = storedStandings(workspace, inState('unverified')).flatMap(({ gaps }) => [
     ...new Set(gaps?.map(({ kind }) => kind)),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { procedure, router } from '../../api/trpc.ts';
 import { cleaningScopeSchema } from '../proposals.ts';
-import { labelJob, labelSchema, openKeyProposals } from './job.ts';
+import { labelJob, labelSchema, openKeyProposals, standingOf } from './job.ts';
 import { acceptKey } from './keys.ts';
 import { estimateLabelling, formalizerOf } from './model.ts';
 
@@ -15,6 +15,7 @@ export const labellingRoutes = router({
     const formalizer = formalizerOf(workspace, input.formalizer);
     return engine.jobs.start(labelJob(engine), { ...input, formalizer, author }).id;
   }),
+  standing: procedure.input(cleaningScopeSchema).query(({ ctx, input }) => standingOf(ctx, input)),
   proposedKeys: procedure.input(cleaningScopeSchema).query(({ ctx, input }) => openKeyProposals(ctx.workspace, input)),
   acceptKey: procedure
     .input(z.object({ key: z.int(), value: z.number() }))
