@@ -18,8 +18,15 @@ export interface Twin {
 const KEY_TOLERANCE = 0.02;
 const NAMED = 3;
 
-/** `families` holds, for each relation, members of the problem's family; a large family may be sampled. */
-export function twinFindings(own: Twin, families: Partial<Record<TwinRelation, readonly Twin[]>>): Finding[] {
+/**
+ * `families` holds, for each relation, members of the problem's family; a large family may be sampled. `originals`
+ * are a variant's original and the problems that are the same as that.
+ */
+export function twinFindings(
+  own: Twin,
+  families: Partial<Record<TwinRelation, readonly Twin[]>>,
+  originals: readonly Twin[] = [],
+): Finding[] {
   const others = (relation: TwinRelation): Twin[] => (families[relation] ?? []).filter(({ key }) => key !== own.key);
   const isLeak = ({ split }: Twin): boolean => split !== own.split;
   const isRedrawn = (twin: Twin): boolean =>
@@ -42,6 +49,7 @@ export function twinFindings(own: Twin, families: Partial<Record<TwinRelation, r
       (twin) => `${nameOf(twin)} (${decimal(twin.gold)})`,
     ),
     ...about('leaked-problem', 'Another split has the same diagram and question:', copies.filter(isLeak)),
+    ...about('leaked-problem', 'It is a variant of a problem in another split:', originals.filter(isLeak)),
     ...about(
       'same-problem',
       'The same diagram and question are in',

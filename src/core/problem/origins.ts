@@ -4,7 +4,7 @@ import { describeKeypoint, describeLiteral, linesOf } from './items.ts';
 import { APPROVED_STATES, type Review } from './review.ts';
 
 /** Who made a literal or a keypoint as it now is. A model is the `formalizer`. */
-export type Maker = 'source' | 'person' | Machine;
+export type Maker = 'source' | 'generated' | 'person' | Machine;
 
 export interface Origin {
   maker: Maker;
@@ -21,6 +21,7 @@ export type Origins = Record<string, Origin>;
 
 export const MAKER_NAMES: Record<Maker, string> = {
   source: 'the source',
+  generated: 'the generator',
   person: 'a person',
   'diagram parser': 'the parser',
   formalizer: 'a model',
@@ -28,10 +29,16 @@ export const MAKER_NAMES: Record<Maker, string> = {
 };
 
 const FROM_SOURCE: Origin = { maker: 'source', isSeen: true, isDraft: false, reason: '' };
+const GENERATED: Origin = { ...FROM_SOURCE, maker: 'generated' };
 const TYPED: Origin = { ...FROM_SOURCE, maker: 'person' };
 
 /** `credits` are those of the working formalization. What an approval covered stays seen after the approval lapses. */
-export function originsFrom(source: Formalization, credits: ReadonlyMap<string, Credit>, review: Review): Origins {
+export function originsFrom(
+  source: Formalization,
+  credits: ReadonlyMap<string, Credit>,
+  review: Review,
+  isVariant = false,
+): Origins {
   const approved = review.seen && linesOf(review.seen.formalization);
   const isApproved = (line: string): boolean => APPROVED_STATES.includes(review.state) && (approved?.has(line) ?? true);
   const byMachines = [...credits].flatMap(([signed, { author, reason, isAccepted = false }]) => {
@@ -39,7 +46,8 @@ export function originsFrom(source: Formalization, credits: ReadonlyMap<string, 
     const line = signed.slice('+ '.length);
     return [[line, { maker: author, isSeen: isAccepted || isApproved(line), isDraft: !isApproved(line), reason }]];
   });
-  return Object.fromEntries([...byMachines, ...[...linesOf(source)].map((line) => [line, FROM_SOURCE])]);
+  const ofSource = isVariant ? GENERATED : FROM_SOURCE;
+  return Object.fromEntries([...byMachines, ...[...linesOf(source)].map((line) => [line, ofSource])]);
 }
 
 export function originOf(origins: Origins, item: Literal | Keypoint): Origin {

@@ -1,6 +1,6 @@
 import { InputError } from '../common/errors.ts';
 import { drawSample, randomStream } from '../common/random.ts';
-import { type Candidate, familyOf, kept } from './selection.ts';
+import { type Candidate, kept, lineageOf } from './selection.ts';
 
 interface Share {
   split: string;
@@ -26,7 +26,7 @@ export function parseShares(text: string): Share[] {
 /** Deals whole diagrams, in an order that the seed fixes, each to the split that is furthest behind its share. */
 export function resplit(candidates: Candidate[], shares: Share[], seed: number): void {
   const members = kept(candidates);
-  const groups = [...Map.groupBy(members, (each) => familyOf(each, 'diagram')).values()];
+  const groups = [...Map.groupBy(members, (each) => lineageOf(each, 'diagram')).values()];
   const piles = shares.map((each) => ({ ...each, size: 0 }));
   const oldSplits = new Map(members.map(({ key, split }) => [key, split]));
   for (const group of drawSample(groups, groups.length, randomStream(seed))) {

@@ -59,6 +59,12 @@ export interface Exclusion {
   detail: string;
 }
 
+/** Problems with the same value are twins in that respect. */
+export interface Families {
+  problem: string | null;
+  diagram: string | null;
+}
+
 /** A problem on its way into a release. */
 export interface Candidate {
   key: number;
@@ -66,20 +72,26 @@ export interface Candidate {
   id: string;
   split: string;
   state: ReviewState;
-  /** Problems with the same value are twins in that respect. */
-  families: { problem: string | null; diagram: string | null };
+  families: Families;
+  /** For a variant: the families of its original. */
+  originalFamilies?: Families;
   omitted?: { why: Omission; detail: string; kind?: FindingKind };
 }
 
-export type LeakRule = keyof Candidate['families'];
+export type LeakRule = keyof Families;
 
 export function kept<Each extends Candidate>(candidates: Each[]): Each[] {
   return candidates.filter(({ omitted }) => !omitted);
 }
 
 /** A problem without a picture can still be the twin of another. */
-export function familyOf({ key, families }: Candidate, rule: LeakRule): string {
+export function familyOf({ key, families }: Pick<Candidate, 'key' | 'families'>, rule: LeakRule): string {
   return families[rule] ?? families.problem ?? `#${key}`;
+}
+
+/** For leaks and new splits, a variant is the twin of its original. It is no duplicate of it. */
+export function lineageOf(candidate: Candidate, rule: LeakRule): string {
+  return familyOf({ key: candidate.key, families: candidate.originalFamilies ?? candidate.families }, rule);
 }
 
 /**
@@ -87,10 +99,13 @@ export function familyOf({ key, families }: Candidate, rule: LeakRule): string {
  * evaluating on the source's splits.
  */
 export function dropLeaks(candidates: Candidate[], rule: LeakRule): void {
-  for (const twins of Map.groupBy(candidates, (each) => familyOf(each, rule)).values()) {
-    const holder = best(twins, heldOut);
-    for (const twin of kept(twins)) {
-      if (twin.split !== holder.split) twin.omitted = { why: 'leak', detail: `Same ${rule} as ${labelOf(holder)}` };
+  for (const groupOf of [familyOf, lineageOf]) {
+    const relation = groupOf === familyOf ? `Same ${rule} as` : 'Same original as';
+    for (const twins of Map.groupBy(candidates, (each) => groupOf(each, rule)).values()) {
+      const holder = best(twins, heldOut);
+      for (const twin of kept(twins)) {
+        if (twin.split !== holder.split) twin.omitted = { why: 'leak', detail: `${relation} ${labelOf(holder)}` };
+      }
     }
   }
 }

@@ -95,7 +95,7 @@ export function imagesStay(cause: unknown): string {
 
 /** Changes whenever files may have been added, or come into use by a restore. Undefined while that goes on. */
 function additions(workspace: Workspace, own: number): string | undefined {
-  const jobs = jobStatuses(workspace, ['import', 'merge']).filter(({ id }) => id !== own);
+  const jobs = jobStatuses(workspace, ['import', 'merge', 'vary']).filter(({ id }) => id !== own);
   const { folder } = workspace;
   if (jobs.some((job) => job.status === 'running')) return undefined;
   if (partialBackups(folder).some(({ isUnderWay }) => isUnderWay)) return undefined;

@@ -8,6 +8,7 @@ import { TASK_TIMEOUT_MS, type WorkerPool } from '../jobs/pool.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { Batch } from '../problems/batch.ts';
 import { draftedAmong } from '../problems/credits.ts';
+import { isGenerated } from '../problems/drawings.ts';
 import { missingImageOf, readProblem } from '../problems/problems.ts';
 import { problemRows } from '../problems/search.ts';
 import { readingOf } from '../vision/readings.ts';
@@ -30,11 +31,14 @@ export async function accountFor(
 ): Promise<Account> {
   const stored = readProblem(context.workspace, key);
   const formalization = unsaved.formalization ?? readInputs(context.workspace, key).problem.formalization;
+  const text = unsaved.text ?? stored.text;
   const input = {
-    text: unsaved.text ?? stored.text,
+    text,
     formalization,
     drafted: draftedAmong(context.workspace, key, WORKING, formalization.literals),
-    reading: stored.image ? await readingOf(context, stored.image.hash) : undefined,
+    ...(isGenerated(context.workspace, { ...stored, text }, formalization)
+      ? { isGenerated: true }
+      : { reading: stored.image ? await readingOf(context, stored.image.hash) : undefined }),
     isTextOnly: !stored.image && !missingImageOf(stored),
   };
   return pool.run('account', input, { signal: context.signal, timeoutMs: TASK_TIMEOUT_MS });

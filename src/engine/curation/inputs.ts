@@ -2,6 +2,7 @@ import type { AuditCase } from '../../core/audit/case.ts';
 import { emptyFormalization, WORKING } from '../../core/problem/formalization.ts';
 import { statedProgram } from '../datasets/formats/pgps9k/program.ts';
 import { draftedAmong } from '../problems/credits.ts';
+import { isGenerated } from '../problems/drawings.ts';
 import { readFormalization } from '../problems/formalizations.ts';
 import { missingImageOf, readProblem, type StoredProblem } from '../problems/problems.ts';
 import { hashOf } from '../store/blobs.ts';
@@ -27,7 +28,9 @@ export function readInputs(workspace: Workspace, key: number, forms = WORKING): 
     formalization,
     drafted: draftedAmong(workspace, key, forms, formalization.literals),
     program: statedProgram(workspace, stored, formalization),
-    reading: image ? storedReading(workspace, image.hash) : undefined,
+    ...(isGenerated(workspace, stored, formalization)
+      ? { isGenerated: true }
+      : { reading: image ? storedReading(workspace, image.hash) : undefined }),
     isTextOnly: !image && !missingImageOf(stored),
   };
   const imagePath = image ? workspace.blobs.pathOf(image.hash) : undefined;

@@ -4,7 +4,9 @@ import type { WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch, badItems } from '../problems/batch.ts';
 import { requireDataset } from '../problems/datasets.ts';
+import { isGenerated } from '../problems/drawings.ts';
 import { missingImageOf, pictureOf, problemKeys, readProblem } from '../problems/problems.ts';
+import { isVariant } from '../problems/variants.ts';
 import { readingOf } from '../vision/readings.ts';
 import { refreshAudit } from './refresh.ts';
 import { type AuditSummary, summarizeAudit } from './summary.ts';
@@ -44,10 +46,14 @@ export const AUDIT_JOB: JobKind<AuditConfig, AuditReport> = {
 /** Returns the problems whose image shows no diagram, or was not imported. Those on which the parser failed are the batch's. */
 export async function readDiagramsOf(
   context: WorkContext,
-  keys: readonly number[],
+  wanted: readonly number[],
   batch = new Batch(context),
 ): Promise<BadItem[]> {
   const { workspace } = context;
+  // No account rests on the reading of a page that the studio drew.
+  const keys = wanted.filter(
+    (key) => !(isVariant(workspace, key) && isGenerated(workspace, readProblem(workspace, key))),
+  );
   const problems = keys.flatMap((key) => {
     const picture = pictureOf(workspace, key);
     return picture ? { key, ...picture } : [];

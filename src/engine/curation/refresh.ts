@@ -5,6 +5,7 @@ import { inSlices } from '../jobs/slices.ts';
 import { Batch } from '../problems/batch.ts';
 import type { Dataset } from '../problems/datasets.ts';
 import { problemKeys } from '../problems/problems.ts';
+import { originalsOf, variantUnits } from '../problems/variants.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { editedSinceAudit, markAudited, readAudit, storeGaps } from './audits.ts';
 import { type Audited, checkInPool } from './check.ts';
@@ -38,8 +39,11 @@ export async function refreshAudit(
     context.signal,
   );
   await auditInOrder(context, batch, stale, (done) => context.progress?.(done, stale.length));
+  // A variant is a twin of its original's twins, which the original's audit finds.
+  await refreshProblems(context, originalsOf(workspace, dataset.key));
+  const variants = variantUnits(workspace, dataset.key).keys();
   // All that have or had a twin: an edit here, or an audit that was cut short, may concern any of them.
-  const twins = new Set([...problemsWithTwins(workspace), ...problemsWithTwinFindings(workspace)]);
+  const twins = new Set([...problemsWithTwins(workspace), ...problemsWithTwinFindings(workspace), ...variants]);
   await refreshTwins(context, [...twins]);
   return stale.length;
 }

@@ -3,6 +3,7 @@ import type { TwinKeys } from '../../core/audit/twin-keys.ts';
 import { type Twin, twinFindings } from '../../core/audit/twins.ts';
 import { uniqueBy } from '../../core/common/lists.ts';
 import { inSlices } from '../jobs/slices.ts';
+import { unitOf } from '../problems/variants.ts';
 import { isAmong, selectKeys } from '../store/key-lists.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { replaceFindings } from './findings.ts';
@@ -37,15 +38,6 @@ export function problemsWithTwins(workspace: Workspace): number[] {
   return selectKeys(workspace, `SELECT problem FROM twins WHERE (relation, family) IN (${shared})`);
 }
 
-/** The families of problems and of diagrams that a data set has. The first member's split and id come last. */
-export function familiesIn(workspace: Workspace, dataset: number): (Family & { member: string })[] {
-  return workspace.all(
-    `SELECT family, relation, split || '/' || id AS member FROM problems p JOIN twins t ON t.problem = p.key
-     WHERE p.dataset = ? AND relation IN ('problem', 'diagram') ORDER BY position DESC`,
-    dataset,
-  );
-}
-
 export function saveFamilies(workspace: Workspace, problem: number, keys: TwinKeys, diagram: string | undefined): void {
   const families: Record<TwinRelation, string | null | undefined> = {
     diagram,
@@ -73,11 +65,19 @@ export class TwinPass {
     const found = problems.flatMap((key) => {
       const own = workspace.get<Twin>(`${MEMBERS} WHERE p.key = ?`, key);
       const families = familiesOf(workspace, key).map((family) => [family.relation, this.#sampleOf(family)]);
-      return own ? [{ key, findings: twinFindings(own, Object.fromEntries(families)) }] : [];
+      return own ? [{ key, findings: twinFindings(own, Object.fromEntries(families), this.#originalsOf(key)) }] : [];
     });
     workspace.transaction(() => {
       for (const { key, findings } of found) replaceFindings(workspace, key, 'twins', findings);
     });
+  }
+
+  #originalsOf(problem: number): Twin[] {
+    const unit = unitOf(this.#workspace, problem);
+    const original = unit === problem ? undefined : this.#workspace.get<Twin>(`${MEMBERS} WHERE p.key = ?`, unit);
+    if (!original) return [];
+    const copies = original.problem ? this.#sampleOf({ relation: 'problem', family: original.problem }) : [];
+    return uniqueBy([original, ...copies], ({ key }) => key);
   }
 
   #sampleOf({ relation, family }: Family): Twin[] {

@@ -7,11 +7,17 @@ import type { Workspace } from '../store/workspace.ts';
 import { originsOf } from './formalizations.ts';
 import { hasOthersCredit, readCredits } from './history.ts';
 import { readPart, sourcePart } from './parts.ts';
+import { isVariant } from './variants.ts';
 
 /** Where the working formalization's literals and keypoints come from. */
 export function readOrigins(workspace: Workspace, problem: number): Origins {
   const credits = hasOthersCredit(workspace, problem, WORKING) ? readCredits(workspace, problem, WORKING) : new Map();
-  return originsFrom(readPart(workspace, problem, SOURCE), credits, readPart(workspace, problem, REVIEW_PART));
+  return originsFrom(
+    readPart(workspace, problem, SOURCE),
+    credits,
+    readPart(workspace, problem, REVIEW_PART),
+    isVariant(workspace, problem),
+  );
 }
 
 /** The texts of the source's literals that a machine took out, where no person has accepted or approved that. */

@@ -20,6 +20,7 @@ interface ProblemRow extends Record<string, unknown> {
   shapes: string;
   goals: string;
   flags: string;
+  variant: string | null;
   image: string | null;
   image_width: number;
   image_height: number;
@@ -68,6 +69,7 @@ export function readProblem(workspace: Workspace, key: number): StoredProblem {
     ...fieldsOf(Object.fromEntries(fields)),
     shapes: JSON.parse(row.shapes),
     goals: JSON.parse(row.goals),
+    ...(row.variant !== null && { variant: JSON.parse(row.variant) }),
     image: row.image === null ? null : { hash: row.image, width: row.image_width, height: row.image_height },
     flags: JSON.parse(row.flags),
   };

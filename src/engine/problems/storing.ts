@@ -34,11 +34,13 @@ export function appendProblem(workspace: Workspace, dataset: number, problem: Pr
     'added_as',
     'shapes',
     'goals',
+    'variant',
     ...FIELD_COLUMNS.map(({ column }) => column),
   ];
   workspace.run(
     `INSERT INTO problems (${columns}) VALUES (${columns.map(() => '?')})`,
     ...[key, dataset, position, addedAs ?? null, JSON.stringify(problem.shapes), JSON.stringify(problem.goals)],
+    JSON.stringify(problem.variant) ?? null,
     ...columnValues(problem),
   );
   return key;
@@ -57,9 +59,13 @@ export function storeFlags(workspace: Workspace, problem: number, flags: Flag[])
   workspace.run('UPDATE problems SET flags = ? WHERE key = ?', JSON.stringify(flags), problem);
 }
 
-export function storeCategories(workspace: Workspace, problem: number, { shapes, goals }: Problem): void {
-  const sql = 'UPDATE problems SET shapes = ?, goals = ? WHERE key = ?';
-  workspace.run(sql, JSON.stringify(shapes), JSON.stringify(goals), problem);
+/** Stores what the source says of a problem and nobody can edit. */
+export function storeDetails(workspace: Workspace, problem: number, { shapes, goals, variant }: Problem): void {
+  const sql = `UPDATE problems SET shapes = ?, goals = ?, variant = @variant,
+    original = iif(variant ->> 'of' = @variant ->> 'of', original, NULL) WHERE key = ?`;
+  workspace.run(sql, JSON.stringify(shapes), JSON.stringify(goals), problem, {
+    variant: JSON.stringify(variant) ?? null,
+  });
 }
 
 /** Gives each problem a name by which files of changes carry it. */

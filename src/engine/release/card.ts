@@ -2,6 +2,7 @@ import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { count, firstFew } from '../../core/common/numbers.ts';
 import { asMarkdownTable, markdownLine } from '../../core/common/table.ts';
 import { REVIEW_STATES, stateName } from '../../core/problem/review.ts';
+import { describeChanges } from '../../core/problem/variant.ts';
 import { omissionsOf, remainingOf } from '../../core/release/counts.ts';
 import { describeFilter } from '../../core/release/selection.ts';
 import { describeResult, describeStanding, type SignOffStanding } from '../../core/review/sign-off.ts';
@@ -18,6 +19,13 @@ export interface CardDetails {
   /** File names by split. */
   splitNames: Map<string, string>;
 }
+
+/** The formats in which `variant_of` is no key of the record itself. */
+const VARIANT_PLACES: Partial<Record<Manifest['format'], string>> = {
+  parquet: ' within `details`',
+  verl: ' within `details`',
+  pgps9k: ' in `*.geoform.jsonl`',
+};
 
 /** A README in the form that the Hugging Face Hub shows. */
 export function printCard(manifest: Manifest, details: CardDetails): string {
@@ -37,6 +45,7 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
       heads: ['Split', 'In the source', 'Released'],
       rows: counts.splits.map(Object.values),
     }),
+    ...generatedLines(manifest),
     '## Selection',
     rulesOf(manifest.selection)
       .map((rule) => `- ${markdownLine(rule)}`)
@@ -47,7 +56,7 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
       ? asMarkdownTable({ caption: 'Released all the same', heads: ['Doubt', 'Problems'], rows: remaining })
       : 'The audit has no open error or warning for these problems, and no diagram is in two splits.',
     '## Review',
-    `${counts.verified.toLocaleString('en-US')} of the ${count(counts.released, 'problem')} ${counts.verified === 1 ? 'is' : 'are'} verified: the labels prove the key, and either agree with the question and the picture as the studio reads them, or were approved by a reviewer. Each problem has \`verified\`, its state in \`review\`, and the kinds of its open findings in \`warnings\`.`,
+    `${counts.verified.toLocaleString('en-US')} of the ${count(counts.released, 'problem')} ${counts.verified === 1 ? 'is' : 'are'} verified: the labels prove the key, and either agree with the question and the picture as the studio reads${manifest.generated ? ' or drew' : ''} them, or were approved by a reviewer. Each problem has \`verified\`, its state in \`review\`, and the kinds of its open findings in \`warnings\`.`,
     asMarkdownTable({
       caption: 'Released problems',
       heads: ['State', 'Problems'],
@@ -78,6 +87,28 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
   return `${blocks.flatMap((block) => (block ? block.trim() : [])).join('\n\n')}\n`;
 }
 
+function generatedLines({ generated = [], counts, format }: Manifest): string[] {
+  if (generated.length === 0) return [];
+  const total = generated.reduce((sum, { variants }) => sum + variants, 0);
+  const which =
+    total === counts.released
+      ? 'Every problem here is'
+      : `Of these problems, ${total.toLocaleString('en-US')} ${total === 1 ? 'is' : 'are'}`;
+  const sources = generated.map(({ dataset, credit, variants, originals, changes }) => {
+    const made = [
+      `${count(variants, 'variant')} of ${count(originals, 'problem')}`,
+      dataset && ` of ${dataset}`,
+      changes.length > 0 && `, with ${describeChanges(changes)}`,
+    ];
+    return `- ${markdownLine(`${made.filter(Boolean).join('')}. ${credit ?? 'The credit and licence of the originals were not recorded.'}`)}`;
+  });
+  return [
+    '## Generated problems',
+    `${which} generated: a program made each from an original, whose id is in \`variant_of\`${VARIANT_PLACES[format] ?? ''}. The originals' credit and licence apply to the variants too. A variant is not independent of its original, so keep the two in one split.`,
+    sources.join('\n'),
+  ];
+}
+
 /** Every sample that was judged is named, so that drawing again cannot hide a bad result. */
 function signOffLines([first, ...others]: SignOffStanding[]): string[] {
   if (!first) return ['Nobody has judged a random sample of these problems.'];
@@ -89,10 +120,10 @@ function signOffLines([first, ...others]: SignOffStanding[]): string[] {
 }
 
 /** `datasets` would guess the types from the first split, and then refuse the others if that one has no warning. */
-function chatFeatures(hasOtherColumns: boolean): string[] {
+function chatFeatures(optional: string[]): string[] {
   const text = (name: string): object => ({ name, dtype: 'string' });
   const features = [
-    ...['id', 'split', 'problem', 'answer', 'review', ...(hasOtherColumns ? ['other_columns'] : [])].map(text),
+    ...['id', 'split', 'problem', 'answer', 'review', ...optional].map(text),
     ...['images', 'choices', 'warnings'].map((name) => ({ name, sequence: 'string' })),
     { name: 'messages', list: ['role', 'content'].map(text) },
     { name: 'verified', dtype: 'bool' },
@@ -100,7 +131,10 @@ function chatFeatures(hasOtherColumns: boolean): string[] {
   return ['dataset_info:', '  features:', ...features.map((feature) => `  - ${JSON.stringify(feature)}`)];
 }
 
-function frontMatter({ source, format, keptColumns }: Manifest, { license, splitNames }: CardDetails): string {
+function frontMatter(
+  { source, format, keptColumns, generated }: Manifest,
+  { license, splitNames }: CardDetails,
+): string {
   // A JSON string is a YAML string, once the characters that YAML takes for line breaks are gone.
   const quoted = (text: string): string => JSON.stringify(text.replace(/[\p{Cc}\u2028\u2029\ufffe\uffff]/gu, ' '));
   const hubNames = hubSplitNames([...splitNames.values()]);
@@ -112,7 +146,8 @@ function frontMatter({ source, format, keptColumns }: Manifest, { license, split
   const configs = ['parquet', 'verl', 'chat'].includes(format)
     ? ['configs:', '- config_name: default', '  data_files:', ...files]
     : [];
-  const features = format === 'chat' ? chatFeatures(keptColumns.length > 0) : [];
+  const optional = [...(keptColumns.length > 0 ? ['other_columns'] : []), ...(generated ? ['variant_of'] : [])];
+  const features = format === 'chat' ? chatFeatures(optional) : [];
   const licence = license ? [`license: ${quoted(license)}`] : [];
   return [
     '---',
@@ -120,6 +155,7 @@ function frontMatter({ source, format, keptColumns }: Manifest, { license, split
     ...licence,
     'tags:',
     '- geometry',
+    ...(generated ? ['- synthetic'] : []),
     ...configs,
     ...features,
     '---',

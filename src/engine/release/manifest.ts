@@ -3,6 +3,7 @@ import type { SignOffStanding } from '../../core/review/sign-off.ts';
 import type { Output } from '../datasets/export/output.ts';
 import type { ReleaseFormat } from '../datasets/formats/export-formats.ts';
 import type { ReleaseSelection } from './config.ts';
+import type { GeneratedFrom } from './generated.ts';
 
 /** It holds no time, author or path of this machine, so that the same workspace gives the same bytes. */
 export interface Manifest {
@@ -10,6 +11,8 @@ export interface Manifest {
   format: ReleaseFormat;
   coordinates: 'image';
   source: Source;
+  /** Only if the release has variants. */
+  generated?: GeneratedFrom[];
   selection: ReleaseSelection;
   /** The source's columns that were released by name. */
   keptColumns: string[];

@@ -7,18 +7,19 @@ import {
   dropDuplicates,
   dropLeaks,
   type Exclusion,
+  familyOf,
   kept,
+  lineageOf,
   OMISSIONS,
   type Omission,
 } from '../../core/release/selection.ts';
 import { graveFindings, weightiestFindings } from '../curation/findings.ts';
-import { familiesIn } from '../curation/twins.ts';
 import { type Dataset, requireDataset } from '../problems/datasets.ts';
-import { releaseRows } from '../problems/lists.ts';
 import { problemKeys } from '../problems/problems.ts';
 import { findProblems } from '../problems/search.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { ReleaseSelection } from './config.ts';
+import { type TwinRow, twinsIn } from './twins.ts';
 
 export interface Planned extends Counted {
   /** What the reviewer noted. */
@@ -62,7 +63,8 @@ export function eligibleKeys(workspace: Workspace, dataset: Dataset, selection: 
 }
 
 function screenedCandidates(workspace: Workspace, dataset: Dataset, selection: ReleaseSelection): Planned[] {
-  const plan = candidatesOf(workspace, dataset);
+  const { own, elsewhere } = twinsIn(workspace, dataset);
+  const plan = candidatesOf(workspace, dataset, own);
   const omit = (why: Omission, detailOf: (each: Planned) => string | undefined | false): void => {
     for (const each of plan) {
       const detail = !each.omitted && detailOf(each);
@@ -81,22 +83,21 @@ function screenedCandidates(workspace: Workspace, dataset: Dataset, selection: R
   omit('unverified', ({ isVerified }) => selection.dropUnverified && !isVerified && OMISSIONS.unverified);
   for (const name of selection.apartFrom) {
     const shared = sharedWith(workspace, requireDataset(workspace, name));
-    omit('leak', ({ families }) => shared.get(families.diagram ?? families.problem ?? ''));
+    omit('leak', (each) => shared.get(familyOf(each, 'diagram')) ?? shared.get(lineageOf(each, 'diagram')));
   }
   // New splits share no diagram, so they have no leaks to drop.
-  if (selection.dropLeaks && !selection.resplit) dropLeaks(plan, selection.dropLeaks);
+  if (selection.dropLeaks && !selection.resplit) dropLeaks([...plan, ...elsewhere], selection.dropLeaks);
   return plan;
 }
 
-function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
+function candidatesOf(workspace: Workspace, dataset: Dataset, rows: TwinRow[]): Planned[] {
   const findings = Map.groupBy(graveFindings(workspace, dataset.key), ({ problem }) => problem);
   const verified = new Set(findProblems(workspace, { dataset: dataset.name, state: 'verified' }));
-  return releaseRows(workspace, dataset.key).map(({ problem, diagram, edited, conflicts, ...rest }) => ({
+  return rows.map(({ edited, conflicts, ...rest }) => ({
     ...rest,
     isVerified: verified.has(rest.key),
     hasConflict: conflicts === 1,
     findings: findings.get(rest.key) ?? [],
-    families: { problem, diagram },
     isEdited: edited === 1,
     isMachineEdited: false,
   }));
@@ -104,10 +105,15 @@ function candidatesOf(workspace: Workspace, dataset: Dataset): Planned[] {
 
 /** Reasons by family. */
 function sharedWith(workspace: Workspace, other: Dataset): Map<string, string> {
-  const rows = familiesIn(workspace, other.key);
-  return new Map(
-    rows.map(({ family, relation, member }) => [family, `Same ${relation} as ${member} of ${other.name}`]),
-  );
+  const reasons = twinsIn(workspace, other).own.flatMap((each): [string, string][] => {
+    const member = `${each.split}/${each.id} of ${other.name}`;
+    return [
+      [familyOf(each, 'diagram'), `Same ${each.families.diagram ? 'diagram' : 'problem'} as ${member}`],
+      [lineageOf(each, 'diagram'), `Same original as ${member}`],
+    ];
+  });
+  // The first member of a family names it.
+  return new Map(reasons.reverse());
 }
 
 export function requireSome(plan: Planned[]): Planned[] {

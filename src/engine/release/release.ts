@@ -26,6 +26,7 @@ import { packageVersion } from '../store/paths.ts';
 import { printCard } from './card.ts';
 import { type ReleaseConfig, releaseSchema, settled } from './config.ts';
 import { FormatTrial, requireColumns } from './format-trial.ts';
+import { generatedAmong } from './generated.ts';
 import { type Manifest, printManifest, withoutPeople } from './manifest.ts';
 import { eligibleKeys, type Planned, planRelease, requireSome } from './plan.ts';
 import { auditFor } from './selecting.ts';
@@ -75,11 +76,17 @@ export async function writeRelease(config: ReleaseConfig, context: JobContext): 
     await listLeftOut(unwritten, output);
     const imported = importedNames(workspace, dataset);
     const source = { name, format: dataset.format, imported, sha256: await writeChanges(plan, job) };
+    const generated = generatedAmong(
+      workspace,
+      dataset,
+      kept(plan).map(({ key }) => key),
+    );
     const manifest: Manifest = {
       generator: `Geoform Studio ${packageVersion()}`,
       format,
       coordinates: 'image',
       source,
+      ...(generated.length > 0 && { generated }),
       selection: withoutPeople(selection),
       keptColumns: keepColumns,
       counts,

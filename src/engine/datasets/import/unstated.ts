@@ -1,7 +1,7 @@
 import { InputError } from '../../../core/common/errors.ts';
 import { isSameJson } from '../../../core/common/lists.ts';
 import { numericValue } from '../../../core/grading/written-number.ts';
-import { choiceIndex, choiceLetter } from '../../../core/problem/fields.ts';
+import { choiceIndex, choiceLetter, withFields } from '../../../core/problem/fields.ts';
 import { type Formalization, SOURCE } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
 import { type Choices, type Key, keyIn, placeIn } from '../../../core/tables/key.ts';
@@ -23,7 +23,7 @@ import { withEarlierParts } from './source-record.ts';
 export function withUnstated(workspace: Workspace, key: number, incoming: PreparedProblem): PreparedProblem {
   const stored = readProblem(workspace, key);
   const figure = readPart(workspace, key, SOURCE);
-  const earlier = { ...sourceFields(workspace, key), shapes: stored.shapes, goals: stored.goals };
+  const earlier = withFields(stored, sourceFields(workspace, key));
   const pictured = withKeptImage(workspace, stored, figure, incoming);
   const [problem, formalization] = [completeProblem(earlier, incoming), completeFigure(figure, pictured)];
   const hasNewKey = problem.answer !== earlier.answer || problem.value !== earlier.value;
@@ -80,6 +80,7 @@ function completeProblem(earlier: Problem, incoming: PreparedProblem): Problem {
     text: choose('text', problem.text, earlier.text),
     shapes: choose('shapes', problem.shapes, earlier.shapes),
     goals: choose('goals', problem.goals, earlier.goals),
+    variant: problem.variant ?? earlier.variant,
     level: problem.level ?? earlier.level,
     program: problem.program ?? earlier.program,
   };

@@ -10,7 +10,7 @@ import { readPart, sourcePart, storeSourceFields } from '../../problems/parts.ts
 import { readProblem, sourceFields } from '../../problems/problems.ts';
 import { writePart } from '../../problems/revisions.ts';
 import { readSourceRecord } from '../../problems/source-records.ts';
-import { storeCategories } from '../../problems/storing.ts';
+import { storeDetails } from '../../problems/storing.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { PreparedProblem } from './prepare.ts';
 import { attachSource, type Origin } from './rows.ts';
@@ -78,7 +78,7 @@ export function planUpdate(workspace: Workspace, key: number, incoming: Prepared
       if (isBack) write(REVIEW_PART, UNCHECKED);
       else if (hasNewImage && isApproved)
         write(REVIEW_PART, { state: 'unchecked', reason: 'The source has a new image' });
-      storeCategories(workspace, key, prepared.problem);
+      storeDetails(workspace, key, prepared.problem);
       attachSource(workspace, key, prepared, origin);
     },
   };

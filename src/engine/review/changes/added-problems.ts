@@ -28,11 +28,11 @@ export function packAdded(workspace: Workspace, key: number): AddedProblem | und
   const as = addedName(workspace, key);
   const record = as ? readSourceRecord(workspace, key) : undefined;
   if (!as || !record) return undefined;
-  const { shapes, goals, image } = readProblem(workspace, key);
+  const { shapes, goals, variant, image } = readProblem(workspace, key);
   const encoded = (hash: string): string => readFileSync(workspace.blobs.pathOf(hash), 'base64');
   return {
     ...{ as, format: record.format, json: record.json },
-    problem: { ...sourceFields(workspace, key), shapes, goals },
+    problem: { ...sourceFields(workspace, key), shapes, goals, variant },
     formalization: readPart(workspace, key, SOURCE),
     image: image && encoded(image.hash),
     files: Object.fromEntries(Object.entries(record.files).map(([name, hash]) => [name, encoded(hash)])),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { lineCreditSchema } from '../../../core/problem/credits.ts';
 import { fieldsSchema } from '../../../core/problem/fields.ts';
 import { editablePartSchema, formalizationSchema } from '../../../core/problem/parts.ts';
+import { variantSchema } from '../../../core/problem/variant.ts';
 import { commentSchema, personSchema } from '../../../core/review/comments.ts';
 import type { Dataset } from '../../problems/datasets.ts';
 import { WITHDRAWABLE } from '../../problems/withdrawals.ts';
@@ -37,7 +38,11 @@ const addedSchema = z.object({
   /** Names it in every workspace. */
   as: z.string().min(1),
   format: z.string(),
-  problem: fieldsSchema.extend({ shapes: z.array(z.string()), goals: z.array(z.string()) }),
+  problem: fieldsSchema.extend({
+    shapes: z.array(z.string()),
+    goals: z.array(z.string()),
+    variant: variantSchema.optional(),
+  }),
   formalization: formalizationSchema,
   json: z.record(z.string(), z.string()),
   image: z.base64().nullable(),

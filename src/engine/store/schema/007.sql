@@ -58,3 +58,20 @@ CREATE TABLE judgements (
   PRIMARY KEY (dataset, sign_off, id),
   FOREIGN KEY (dataset, sign_off) REFERENCES sign_offs ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
+
+-- What a variant records of its original, as JSON. One that was made here also has its original's key, which no edit
+-- changes, and a record of its drawing.
+ALTER TABLE problems ADD COLUMN variant TEXT;
+ALTER TABLE problems ADD COLUMN original INTEGER;
+ALTER TABLE problems ADD COLUMN drawing TEXT;
+CREATE INDEX problems_varied ON problems (dataset, original) WHERE variant IS NOT NULL;
+
+-- The originals that a job is to vary. `made` is null until their turn, and `reason` says why there are too few.
+CREATE TABLE vary_rows (
+  job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+  place INTEGER NOT NULL,
+  original INTEGER NOT NULL,
+  made INTEGER,
+  reason TEXT,
+  PRIMARY KEY (job, place)
+) STRICT, WITHOUT ROWID;

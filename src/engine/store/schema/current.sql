@@ -280,6 +280,9 @@ CREATE TABLE problems (
   level REAL,
   program TEXT,
   program_basis TEXT,
+  variant TEXT,
+  original INTEGER,
+  drawing TEXT,
   UNIQUE (dataset, split, id)
 ) STRICT;
 CREATE INDEX problems_added ON problems (dataset, added_as) WHERE added_as IS NOT NULL;
@@ -294,6 +297,7 @@ CREATE INDEX problems_by_split ON problems (dataset, split, position);
 CREATE INDEX problems_in_order ON problems (dataset, position);
 CREATE INDEX problems_listed ON problems (dataset, position, split, review, differs, last_outcome, shapes, goals, flags <> '[]', instr(flags, '"kind":"doubtful-offset"') > 0);
 CREATE INDEX problems_queued ON problems (dataset, priority DESC, position, split, review, differs, last_outcome, shapes, goals, flags <> '[]', instr(flags, '"kind":"doubtful-offset"') > 0);
+CREATE INDEX problems_varied ON problems (dataset, original) WHERE variant IS NOT NULL;
 CREATE TRIGGER audit_after_field_edit AFTER UPDATE OF text, choices, choice_values, answer, value, split, image ON problems
   BEGIN UPDATE audits SET edited = 1 WHERE problem = new.key; END;
 CREATE TRIGGER audit_after_program_edit AFTER UPDATE OF program, program_basis ON problems
@@ -474,6 +478,15 @@ CREATE TABLE unpinned_rows (
   run INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
   problems TEXT NOT NULL
 ) STRICT;
+
+CREATE TABLE vary_rows (
+  job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+  place INTEGER NOT NULL,
+  original INTEGER NOT NULL,
+  made INTEGER,
+  reason TEXT,
+  PRIMARY KEY (job, place)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE withdrawals (
   problem INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,

@@ -19,6 +19,7 @@ import {
   textsOf,
 } from '../figure-fields.ts';
 import { type JsonObject, parseRecord } from '../json.ts';
+import { printVariant, readVariant, variantFields } from '../variant-fields.ts';
 
 const joinedOrPair = z.union([z.string(), z.tuple([field.requiredName, field.requiredName])], 'expected ["A", "B"]');
 
@@ -41,6 +42,7 @@ const recordSchema = z.object({
   goals: field.names.catch([]),
   level: field.number.catch(null),
   program: field.text.catch(''),
+  ...variantFields,
 });
 
 export const EXCHANGE_KEYS = Object.keys(recordSchema.shape);
@@ -74,6 +76,7 @@ export function readExchangeRecord(written: JsonObject): ExchangeRecord {
       ...digitsOf(json.value),
       ...(record.level !== null && { level: record.level }),
       ...(record.program !== '' && { program: record.program }),
+      ...readVariant(record),
     },
     formalization: {
       points,
@@ -136,6 +139,7 @@ export function exchangeRecord(problem: Problem, formalization: Formalization, i
     goals: goals.length > 0 ? goals : undefined,
     level: problem.level,
     program: problem.program,
+    ...printVariant(problem),
     ...formalizationFields(formalization),
   };
 }

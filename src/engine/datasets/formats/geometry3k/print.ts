@@ -16,6 +16,7 @@ import {
 } from '../figure-fields.ts';
 import { bareProblem } from '../images/read.ts';
 import { asJsonText, isObject, type JsonObject, parseObject, parseVerbatim } from '../json.ts';
+import { printVariant } from '../variant-fields.ts';
 import { asKeys, changedFields, type ProblemVersions } from '../writer.ts';
 import { IMAGE_FRAME } from './layout.ts';
 import { readFigure } from './logic-form.ts';
@@ -38,7 +39,7 @@ export const LOGIC_FORM_KEYS = [
   'arcs',
 ];
 
-/** The published keys, and one for a key that is no choice. */
+/** The published keys, one for a key that is no choice, and a variant's. */
 export const DATA_KEYS = Object.keys(dataOf(bareProblem('', '', '').problem));
 
 const RESTATING_FIELDS = ['compact_text', 'annotat_text', 'compact_choices', 'rough_value'];
@@ -132,5 +133,6 @@ function dataOf(problem: Problem & Partial<Pick<StoredProblem, 'image'>>): JsonO
     data_type: split,
     date: '',
     system: '',
+    ...printVariant(problem),
   };
 }

@@ -10,6 +10,7 @@ import { type JsonObject, parseObject } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { IncomingProblem, ProblemReader, RecordPart } from '../reader.ts';
 import type { Log } from '../report.ts';
+import { readVariant, variantFields } from '../variant-fields.ts';
 import { DATA, DIAGRAM, IMAGE_FRAME, LABELLED_DIAGRAM, LOGIC_FORM } from './layout.ts';
 import { readLogicForm } from './logic-form.ts';
 
@@ -25,6 +26,7 @@ const dataSchema = z.object({
   answer_value: field.number.catch(null),
   problem_type_graph: field.names,
   problem_type_goal: field.names,
+  ...variantFields,
 });
 
 interface ProblemFolder {
@@ -123,6 +125,7 @@ function problemOf(json: JsonObject, source: Source, folder: string): Problem {
     value: data.answer_value,
     shapes: data.problem_type_graph,
     goals: data.problem_type_goal,
+    ...readVariant(data),
   };
 }
 

@@ -60,6 +60,7 @@ export function readRow(
   const level = levelIn(cell('level'));
   // What the studio wrote is read to the letter. Its columns count where someone changed them and left `details` alone.
   const { problem, formalization } = readExchangeRecord({
+    variant_of: hasValue(row.variant_of) ? idText(row.variant_of) : undefined,
     ...details,
     // The import names a row without an id, once it has read its image.
     id: isFilled(cell('id')) ? idText(cell('id')) : (rowKey ?? 'unnamed'),

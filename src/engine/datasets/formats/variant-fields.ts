@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import type { Problem } from '../../../core/problem/problem.ts';
+import { VARIANT_CHANGES, variantOriginSchema } from '../../../core/problem/variant.ts';
+import * as field from './fields.ts';
+import type { JsonObject } from './json.ts';
+
+/** The keys by which a record says that it is a variant. They are the same in every format. */
+export const variantFields = {
+  variant_of: field.name,
+  variant_changes: field.names.pipe(z.array(z.enum(VARIANT_CHANGES, `expected some of ${VARIANT_CHANGES.join(', ')}`))),
+  variant_origin: variantOriginSchema.nullish(),
+};
+
+export function readVariant(record: z.output<z.ZodObject<typeof variantFields>>): Pick<Problem, 'variant'> {
+  const { variant_of: of, variant_changes: changes, variant_origin: origin } = record;
+  return of === '' ? {} : { variant: { of, changes, origin: origin ?? {} } };
+}
+
+/** The values are undefined, and so not written, for a problem that is no variant. */
+export function printVariant({ variant }: Problem): JsonObject {
+  return { variant_of: variant?.of, variant_changes: variant?.changes, variant_origin: variant?.origin };
+}
