@@ -24,8 +24,22 @@ export function pairedTest(fixed: number, broke: number): number {
   return Math.min(1, 2 * tail);
 }
 
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
 export function mean(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0) / values.length;
+  return sum(values) / values.length;
+}
+
+/** It is 0 without any values. */
+export function weightedMean(values: readonly number[], weights: readonly number[]): number {
+  return values.length === 0 ? 0 : sum(values.map((value, index) => value * (weights[index] as number))) / sum(weights);
+}
+
+/** How many units of equal weight would give a mean as precise as units of these weights do (Kish). */
+export function effectiveSize(weights: readonly number[]): number {
+  return weights.length === 0 ? 0 : sum(weights) ** 2 / sum(weights.map((weight) => weight ** 2));
 }
 
 /** The normal approximation, for scores between 0 and 1. */
@@ -46,10 +60,21 @@ export function spreadOf(values: readonly number[]): number {
  * The 95% interval of a mean gain, from each problem's difference between -1 and 1. It adds half a problem to each of
  * the four ways that a pair can go (Agresti and Min), so that few or equal differences do not give a false certainty.
  */
-export function pairedInterval95(differences: readonly number[]): [low: number, high: number] {
-  const size = differences.length + 2;
-  const middle = differences.reduce((total, each) => total + each, 0) / size;
-  const squares = differences.reduce((total, each) => total + each ** 2, 1) / size;
+export function pairedInterval95(
+  differences: readonly number[],
+  weights = differences.map(() => 1),
+): [low: number, high: number] {
+  const units = effectiveSize(weights);
+  const size = units + 2;
+  const middle = (units * weightedMean(differences, weights)) / size;
+  const squares =
+    (units *
+      weightedMean(
+        differences.map((each) => each ** 2),
+        weights,
+      ) +
+      1) /
+    size;
   const reach = Z_95 * Math.sqrt((squares - middle ** 2) / size);
   return [Math.max(-1, middle - reach), Math.min(1, middle + reach)];
 }

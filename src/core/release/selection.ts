@@ -100,10 +100,10 @@ export function lineageOf(candidate: Candidate, rule: LeakRule): string {
  */
 export function dropLeaks(candidates: Candidate[], rule: LeakRule): void {
   for (const groupOf of [familyOf, lineageOf]) {
-    const relation = groupOf === familyOf ? `Same ${rule} as` : 'Same original as';
     for (const twins of Map.groupBy(candidates, (each) => groupOf(each, rule)).values()) {
       const holder = best(twins, heldOut);
       for (const twin of kept(twins)) {
+        const relation = groupOf === familyOf ? `Same ${rule} as` : relationOf(twin, holder);
         if (twin.split !== holder.split) twin.omitted = { why: 'leak', detail: `${relation} ${labelOf(holder)}` };
       }
     }
@@ -123,6 +123,11 @@ export function dropDuplicates(candidates: Candidate[], isAcrossSplits: boolean)
       if (twin !== survivor) twin.omitted = { why: 'duplicate', detail: `Same problem as ${labelOf(survivor)}` };
     }
   }
+}
+
+function relationOf(own: Candidate, other: Candidate): string {
+  if (!other.originalFamilies) return 'A variant of';
+  return own.originalFamilies ? 'Same original as' : 'The original of';
 }
 
 function heldOut({ split }: Candidate): number {

@@ -88,3 +88,7 @@ export function troublesOf(runs: Progressing[]): Trouble[] {
     return { text: text.trim(), hasFailed: status === 'failed', needsResuming: !isWaiting };
   });
 }
+
+/** The columns of an experiment that sets variants against their originals. `redrawn` has the originals in new pictures. */
+export const SIDES = { originals: 'Originals', redrawn: 'Only redrawn', variants: 'Variants' } as const;
+export type Side = keyof typeof SIDES;

@@ -157,6 +157,10 @@ export const evaluationSchema = z.strictObject({
   ...selection,
   repeats,
   testOf: option(z.int().optional(), 'Only the problems that this run tests on'),
+  withOriginals: option(
+    z.boolean().optional(),
+    'Compare these variants with their originals, as they are and only redrawn',
+  ),
   reasoner: option(oneOrMore(z.string()).optional(), 'Reasoners', { otherwise: "The role's" }),
   given: option(
     oneOrMore(z.string()).default([NOTHING]),
@@ -192,6 +196,7 @@ export const evolveSchema = z.strictObject({
   reasoner: endpoint('Reasoner'),
   reflector: endpoint('Reflector'),
   trainSplit: option(z.string().default('train'), 'Train on'),
+  variants: option(z.string().optional(), 'Also train on the variants in', { otherwise: 'None' }),
   validationSplit: option(z.string().default('val'), 'Validate on'),
   testSplit: option(z.string().optional(), 'Test split', { otherwise: 'test, if there is one' }),
   holdOut: option(positive.optional(), 'Or hold out of training', { otherwise: 'None' }),

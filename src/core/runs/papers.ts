@@ -7,7 +7,18 @@ import type { Stage } from './formalizer/stages.ts';
 
 /** A part of an experiment's report: a table, and mostly a chart. */
 export type SectionName =
-  'accuracy' | 'goals' | 'shapes' | 'levels' | 'labels' | 'causes' | 'similarity' | 'steps' | 'evolutions' | 'path';
+  | 'accuracy'
+  | 'goals'
+  | 'shapes'
+  | 'levels'
+  | 'labels'
+  | 'causes'
+  | 'similarity'
+  | 'steps'
+  | 'evolutions'
+  | 'path'
+  | 'variants'
+  | 'changes';
 
 /** Where a run's result stands in its experiment's table. Repeats share a cell. */
 export interface TableCell {

@@ -2,6 +2,7 @@ import { assignedPeople } from '../problems/assignments.ts';
 import { categoryNames, type SplitCount, splitCounts } from '../problems/counts.ts';
 import { allDatasets, type Dataset } from '../problems/datasets.ts';
 import { formalizationNames } from '../problems/formalizations.ts';
+import { hasVariants } from '../problems/variants.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './formats/export-formats.ts';
 
@@ -15,6 +16,7 @@ export interface DatasetOverview extends Dataset {
   shapes: string[];
   goals: string[];
   assignees: string[];
+  hasVariants: boolean;
 }
 
 export function listDatasets(workspace: Workspace): DatasetOverview[] {
@@ -33,6 +35,7 @@ export function listDatasets(workspace: Workspace): DatasetOverview[] {
       shapes: categoryNames(workspace, dataset.key, 'shapes'),
       goals: categoryNames(workspace, dataset.key, 'goals'),
       assignees: assignedPeople(workspace, dataset.key),
+      hasVariants: hasVariants(workspace, dataset.key),
     };
   });
 }

@@ -84,6 +84,8 @@ export function planRemoval(workspace: Workspace, removal: Removal, job?: number
   if (problem && awaitsJudgement(workspace, problem.key))
     stays.push('Its place in the sample of a sign-off, where it then counts as faulty');
   if (!problem) {
+    const staying = listRuns(workspace).filter((run) => run.config.dataset !== dataset.name);
+    requireUnneeded(staying, problemKeys(workspace, dataset), `the variants in ${dataset.name}`);
     const goes = [
       count(problemKeys(workspace, dataset).length, 'problem'),
       ...shared,
@@ -93,11 +95,7 @@ export function planRemoval(workspace: Workspace, removal: Removal, job?: number
     ];
     return { subject: `the data set ${dataset.name}`, goes, stays, runs: runs.map(({ id }) => id) };
   }
-  const needing = runs.find((run) => !run.complete && factsOf(run).needs?.some((keys) => keys.includes(problem.key)));
-  if (needing)
-    throw new InputError(
-      `Evolution ${needing.id} needs problem ${problem.id} to go on. Finish or remove that run first.`,
-    );
+  requireUnneeded(listRuns(workspace), [problem.key], `problem ${problem.id}`);
   const scored = runs.filter(hasRow);
   return {
     subject: `problem ${problem.id} of ${dataset.name}`,
@@ -105,6 +103,18 @@ export function planRemoval(workspace: Workspace, removal: Removal, job?: number
     stays,
     runs: scored.map(({ id }) => id),
   };
+}
+
+function requireUnneeded(runs: Run[], problems: number[], name: string): void {
+  const removed = new Set(problems);
+  const needing = runs.find(
+    (run) =>
+      !run.complete &&
+      factsOf(run)
+        .needs?.flat()
+        .some((key) => removed.has(key)),
+  );
+  if (needing) throw new InputError(`Evolution ${needing.id} needs ${name} to go on. Finish or remove that run first.`);
 }
 
 /** The keys under which a run's configuration names formalizations. */

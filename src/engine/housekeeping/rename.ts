@@ -7,7 +7,7 @@ import { isBlind } from '../../core/problem/parts.ts';
 import { readFindings, saveDismissal } from '../curation/findings.ts';
 import { relativesOf, TwinPass } from '../curation/twins.ts';
 import type { WorkContext } from '../jobs/context.ts';
-import { renameInJobs, requireIdle, updateJob } from '../jobs/records.ts';
+import { renameDatasetInJobs, renameInJobs, requireIdle, updateJob } from '../jobs/records.ts';
 import { type Dataset, findDataset, requireDataset, storeDatasetName } from '../problems/datasets.ts';
 import { renameFormalizations, withFormalization } from '../problems/formalizations.ts';
 import { problemKeys } from '../problems/problems.ts';
@@ -46,7 +46,7 @@ async function renameDataset(context: WorkContext, dataset: Dataset, to: string)
     requireIdle(workspace, dataset.name);
     if (findDataset(workspace, to)) throw new InputError(`There is a data set named "${to}" already.`);
     storeDatasetName(workspace, dataset.key, to);
-    renameInJobs(workspace, dataset.name, 'dataset', dataset.name, to);
+    renameDatasetInJobs(workspace, dataset.name, to);
   });
   // Their twins' findings name the data set, so they get new codes, and their dismissals must follow.
   const pass = new TwinPass(workspace);

@@ -179,6 +179,12 @@ export function renameInJobs(workspace: Workspace, dataset: string, key: string,
   workspace.run(sql, { dataset, key, from, to });
 }
 
+/** Replaces a data set's name wherever a job's configuration has it. */
+export function renameDatasetInJobs(workspace: Workspace, from: string, to: string): void {
+  const sql = `UPDATE jobs SET config = json_set(config, '$.' || @key, @to) WHERE config ->> @key = @from`;
+  for (const key of ['dataset', 'variants', 'originals']) workspace.run(sql, { key, from, to });
+}
+
 /** Hides these jobs, or all of a data set's, until they are deleted. */
 export function hideJobs(workspace: Workspace, { ids = [], dataset }: { ids?: number[]; dataset?: string }): void {
   const sql = "UPDATE jobs SET kind = ? WHERE key IN (SELECT value FROM json_each(?)) OR config ->> 'dataset' = ?";
@@ -240,7 +246,7 @@ function toJob(row: JobRow): Job {
 /** Throws while a job works on the data set. A job that names none may work on any. */
 export function requireIdle(workspace: Workspace, dataset: string, own = 0): void {
   const sql = `SELECT * FROM jobs WHERE status = 'running' AND key <> @own
-    AND coalesce(config ->> 'dataset', config ->> 'into', config ->> 'name', @dataset) = @dataset`;
+    AND @dataset IN (coalesce(config ->> 'dataset', config ->> 'into', config ->> 'name', @dataset), config ->> 'variants', config ->> 'originals')`;
   const job = workspace.all<JobRow>(sql, { dataset, own }).find(hasOwner);
   if (job) throw new InputError(`Job ${job.key} (${job.kind}) is running. Let it end or cancel it first.`);
 }

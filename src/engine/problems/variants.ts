@@ -1,6 +1,7 @@
 import { getOrInsert } from '../../core/common/lists.ts';
 import type { Variant } from '../../core/problem/variant.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { placesOf } from './problems.ts';
 
 // Which problem a variant was made from. A problem and its variants are one unit: for leaks, new splits and intervals.
 
@@ -43,7 +44,7 @@ export function variantUnits(workspace: Workspace, dataset: number): Map<number,
   return new Map(
     rows.map((row) => [
       row.key,
-      getOrInsert(known, row.original ?? nameOfOriginal(row), () => unitOfVariant(workspace, row)),
+      getOrInsert(known, row.original ?? `${row.split} ${nameOfOriginal(row)}`, () => unitOfVariant(workspace, row)),
     ]),
   );
 }
@@ -51,6 +52,12 @@ export function variantUnits(workspace: Workspace, dataset: number): Map<number,
 /** The problems of the workspace that a data set's variants go back to. */
 export function originalsOf(workspace: Workspace, dataset: number): number[] {
   return [...new Set(variantUnits(workspace, dataset).values())].filter((unit) => typeof unit === 'number');
+}
+
+/** The other data sets that a data set's variants go back to. */
+export function sourcesOf(workspace: Workspace, dataset: number): number[] {
+  const keys = placesOf(workspace, originalsOf(workspace, dataset)).map((place) => place.dataset);
+  return [...new Set(keys)].filter((key) => key !== dataset);
 }
 
 /** What each variant of a data set records of its original, by its key. */
@@ -73,10 +80,9 @@ function unitOfVariant(workspace: Workspace, row: VariantRow, passed: number[] =
   return earlier ? unitOfVariant(workspace, earlier, chain) : original;
 }
 
-function nameOfOriginal({ variant, split }: VariantRow): string {
+function nameOfOriginal({ variant }: VariantRow): string {
   const { of, origin }: Variant = JSON.parse(variant);
-  // An id may repeat between splits. Without a record of the original's split, the variant's own stands for it.
-  return JSON.stringify([origin.dataset, origin.split ?? split, of]);
+  return JSON.stringify([origin.dataset, origin.split, of]);
 }
 
 /** By its key, or else by its id: with the same picture, or in the data set that is named, or in the variant's own. */

@@ -1,8 +1,7 @@
 import { type Candidate, type Families, familyOf } from '../../core/release/selection.ts';
 import type { Dataset } from '../problems/datasets.ts';
 import { type ReleaseRow, releaseRows } from '../problems/lists.ts';
-import { placesOf } from '../problems/problems.ts';
-import { type Unit, variantUnits } from '../problems/variants.ts';
+import { sourcesOf, type Unit, variantUnits } from '../problems/variants.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 export type TwinRow = Omit<ReleaseRow, keyof Families> & Candidate;
@@ -13,13 +12,8 @@ export type TwinRow = Omit<ReleaseRow, keyof Families> & Candidate;
  */
 export function twinsIn(workspace: Workspace, dataset: Dataset): { own: TwinRow[]; elsewhere: TwinRow[] } {
   const units = variantUnits(workspace, dataset.key);
-  const originals = placesOf(
-    workspace,
-    [...new Set(units.values())].filter((unit) => typeof unit === 'number'),
-  );
-  const sources = new Set(originals.map((place) => place.dataset).filter((key) => key !== dataset.key));
   const own = rowsOf(workspace, dataset.key);
-  const elsewhere = [...sources]
+  const elsewhere = sourcesOf(workspace, dataset.key)
     .flatMap((key) => rowsOf(workspace, key))
     .map((row): TwinRow => ({ ...row, omitted: { why: 'filter', detail: 'In another data set' } }));
   const rows = new Map<Unit, TwinRow>([...own, ...elsewhere].map((row) => [row.key, row]));

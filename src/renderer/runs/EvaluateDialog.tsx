@@ -26,7 +26,11 @@ export function EvaluateDialog({ dataset, policy, winnerOf }: StartProps): React
       )
     );
   const split = useNavigation.getState().filter.split ?? dataset.splits.find(({ name }) => name === 'test')?.name;
-  const first = winner.data ?? { split, ...(policy !== undefined && { given: [POLICY_PREFIX + policy] }) };
+  const first = winner.data ?? {
+    split,
+    withOriginals: dataset.hasVariants || undefined,
+    ...(policy !== undefined && { given: [POLICY_PREFIX + policy] }),
+  };
   return <EvaluateForm dataset={dataset} first={first} />;
 }
 
@@ -51,6 +55,7 @@ function EvaluateForm({ dataset, first }: { dataset: DatasetOverview; first: Par
         {field('sample')}
         {field('seed')}
       </div>
+      {dataset.hasVariants && field('withOriginals')}
       {testOf !== undefined && (
         <Check value={form.testOf !== undefined} onChange={(isOn) => change({ testOf: isOn ? testOf : undefined })}>
           Only the test problems of run {testOf}
@@ -67,7 +72,7 @@ function EvaluateForm({ dataset, first }: { dataset: DatasetOverview; first: Par
         {form.answerer !== 'solver' && field('reasoner', reasoners)}
       </div>
       {(form.answerer !== 'solver' || hasPolicy) && field('cache')}
-      {others(['testOf', 'formalizer', 'reasoner', 'cache'], {
+      {others(['testOf', 'withOriginals', 'formalizer', 'reasoner', 'cache'], {
         ...preset,
         annotate: hasPolicy && form.answerer !== 'model',
       })}

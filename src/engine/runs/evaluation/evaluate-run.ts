@@ -19,13 +19,14 @@ import { describeEvaluation, repeatGrid } from './describe.ts';
 import { diagnoseRows } from './diagnose-rows.ts';
 import { describeGrid } from './grid.ts';
 import { type EvaluateConfig, planEvaluation } from './plan.ts';
+import { planWithOriginals } from './plan-variants.ts';
 import { answerersOf, pose } from './posing.ts';
 
 const POLL_MS = 200;
 
 export const EVALUATE_RUN: RunKind<EvaluationRequest, EvaluateConfig> = {
   name: 'evaluate',
-  plan: planEvaluation,
+  plan: (workspace, request) => (request.withOriginals ? planWithOriginals : planEvaluation)(workspace, request),
   describe: describeEvaluation,
   describeAll: (configs) => (configs.length > 1 ? describeGrid(configs) : undefined),
   repeat: repeatGrid,

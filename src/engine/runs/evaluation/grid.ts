@@ -43,5 +43,7 @@ export function columnsOf(configs: EvaluateConfig[]): string[] {
 export function describeGrid(configs: [EvaluateConfig, ...EvaluateConfig[]]): string {
   const all = (nameOf: (config: EvaluateConfig) => string): string[] => [...new Set(configs.map(nameOf))];
   const [answerers, given] = [firstFew(all(answererOf)), firstFew(all(({ given }) => given))];
-  return `${describeProblems(configs[0])}: ${answerers}; given ${given}; ${all(({ method }) => method.mode).join(' and ')}`;
+  const ofVariants = configs.find(({ side }) => side === 'variants');
+  const problems = ofVariants ? `${describeProblems(ofVariants)} against the originals` : describeProblems(configs[0]);
+  return `${problems}: ${answerers}; given ${given}; ${all(({ method }) => method.mode).join(' and ')}`;
 }

@@ -7,6 +7,7 @@ import { expectedAnswer, type GradingMode } from '../../../core/grading/reply.ts
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import type { Method } from '../../../core/runs/evaluation/attempt.ts';
 import { NOTHING, PRESETS, type Preset, policyOf } from '../../../core/runs/evaluation/settings.ts';
+import type { Side } from '../../../core/runs/experiments.ts';
 import type { EvaluationRequest } from '../../../core/runs/options.ts';
 import { EXPERIMENT_OPTIONS } from '../../../core/runs/options.ts';
 import type { TableCell } from '../../../core/runs/papers.ts';
@@ -18,7 +19,7 @@ import { withLiterals } from '../../problems/formalizations.ts';
 import { problemKeys, readProblem } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { type Plan, readRunJob } from '../kind.ts';
-import { evolvedOn, readPolicy } from '../policies/library.ts';
+import { countFamiliar, readPolicy } from '../policies/library.ts';
 import { problemsInRun } from '../run-rows.ts';
 import { formalizedKeys, type LeftOut, requireLiterals, sampleOf } from '../selection.ts';
 
@@ -39,6 +40,7 @@ export const RESOLVED = [
   'topP',
   'maxTokens',
   'without',
+  'withOriginals',
   ...EXPERIMENT_OPTIONS,
 ] as const;
 
@@ -46,6 +48,8 @@ export const RESOLVED = [
 export interface EvaluateConfig extends Omit<EvaluationRequest, (typeof RESOLVED)[number]> {
   /** Its place in a paper's table. */
   cell?: TableCell;
+  /** Its place in a comparison of variants with their originals. */
+  side?: Side;
   /** The run that must end first, since it makes what this one is given. */
   after?: number;
   without?: Ablation[];
@@ -126,8 +130,11 @@ export function planEvaluation(
     warnings.push(`No image: ${count(blind, 'problem')}. The model gets only the text.`);
 
   for (const name of request.given.flatMap((given) => policyOf(given) ?? [])) {
-    const seen = evolvedOn(workspace, policyText(name));
-    const familiar = problems.filter(({ key }) => seen.has(key)).length;
+    const familiar = countFamiliar(
+      workspace,
+      policyText(name),
+      problems.map(({ key }) => key),
+    );
     if (familiar > 0)
       warnings.push(`The policy ${name} was evolved on ${familiar} of these problems, which may flatter it.`);
   }
@@ -202,7 +209,7 @@ export function planEvaluation(
 }
 
 /** Those that an evolution holds out, or those that any other run is scored on. */
-function testProblemsOf(workspace: Workspace, run: number): number[] {
+export function testProblemsOf(workspace: Workspace, run: number): number[] {
   const { config } = readRunJob(workspace, run);
   return 'test' in config ? config.test : problemsInRun(workspace, run);
 }

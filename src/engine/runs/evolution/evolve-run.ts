@@ -1,6 +1,7 @@
 import { CallFailed } from '../../../core/chat/chat.ts';
 import { InputError } from '../../../core/common/errors.ts';
 import { firstFew } from '../../../core/common/numbers.ts';
+import { mean } from '../../../core/grading/statistics.ts';
 import { SOURCE } from '../../../core/problem/formalization.ts';
 import { POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
 import { exhausted, WorkClock } from '../../../core/runs/evolution/budget.ts';
@@ -15,6 +16,7 @@ import type { RunContext } from '../../jobs/context.ts';
 import { readJob } from '../../jobs/records.ts';
 import { Caller } from '../../models/caller.ts';
 import { readProblem } from '../../problems/problems.ts';
+import { type Unit, unitOf } from '../../problems/variants.ts';
 import { answerersOf } from '../evaluation/posing.ts';
 import { profilesInRole, type RunFacts, type RunKind } from '../kind.ts';
 import { listPolicies, savePolicy } from '../policies/library.ts';
@@ -53,7 +55,7 @@ function describeEvolution(config: EvolveConfig): RunFacts {
   return {
     setting: `${dataset}: ${OBJECTIVES[objective]}, from ${policy}`,
     label: `evolve${reasoner ? ` for ${reasoner.profile}` : ''}, seed ${seed}`,
-    problems: `${dataset} / ${[...new Set([config.trainSplit, config.validationSplit])].join(' and ')}`,
+    problems: `${dataset} / ${[...new Set([config.trainSplit, config.validationSplit])].join(' and ')}${config.variants ? `, with the variants in ${config.variants}` : ''}`,
     forms: SOURCE,
     given: { name: POLICY_PREFIX + policy, diagramOrigin: 'predicted', hasKeypoints: config.annotate || !reasoner },
     texts: {
@@ -125,20 +127,21 @@ async function evolve(config: EvolveConfig, context: RunContext): Promise<Evolut
   if (!config.finalReport) return { stoppedBy, winner, report: null };
   const onTest: RollOut = (policy, key) =>
     rollOut(workspace, answerers, { ...settings, symbolicFeedback: false }, policy, key);
-  const { report, faults } = await reportOnTest(config, text, width, onTest);
+  const { report, faults } = await reportOnTest(config, text, width, onTest, (key) => unitOf(workspace, key));
   const refused = [...faults].map(([key, message]) => ({ id: readProblem(workspace, key).id, message }));
   return { stoppedBy, winner, report, refused };
 }
 
 /**
  * Only after the search has ended, so that nothing learnt here can reach it. A problem whose call fails is left out
- * of every arm, which keeps the scores paired.
+ * of every arm, which keeps the scores paired. The variants of one problem count once, with their mean.
  */
 async function reportOnTest(
   { test, initialPolicy, reasoner }: EvolveConfig,
   best: string,
   width: number,
   rollOutOne: RollOut,
+  unitOfProblem: (key: number) => Unit,
 ): Promise<{ report: FinalReport | null; faults: Map<number, string> }> {
   const faults = new Map<number, string>();
   const scores = (policy: string | undefined): Promise<number[]> =>
@@ -156,7 +159,12 @@ async function reportOnTest(
     await scores(initialPolicy),
     await scores(best),
   ];
-  const kept = (all: number[]): number[] => all.filter((_, index) => !faults.has(test[index] as number));
+  const units = Map.groupBy(
+    [...test.entries()].filter(([, key]) => !faults.has(key)),
+    ([, key]) => unitOfProblem(key),
+  );
+  const kept = (all: number[]): number[] =>
+    [...units.values()].map((own) => mean(own.map(([index]) => all[index] as number)));
   const report =
     faults.size < test.length
       ? finalReport({ nothing: nothing && kept(nothing), initial: kept(initial), best: kept(winner) })

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../../../core/common/errors.ts';
+import { firstResult } from '../../../core/common/lists.ts';
 import { count, firstFew } from '../../../core/common/numbers.ts';
 import { drawSample, randomStream } from '../../../core/common/random.ts';
 import { requireDataset } from '../../problems/datasets.ts';
-import { type Question, questionsOf } from '../../problems/lists.ts';
 import { problemKeys } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { problemsOf, type Traced } from './traced.ts';
 
 /** Whatever a run's seed, the same problems are set aside, so that runs compare and none trains on another's test. */
 const HOLD_OUT_SEED = 0;
@@ -14,6 +15,8 @@ const VALIDATION_STREAM = -1;
 export interface PartitionRequest {
   dataset: string;
   trainSplit: string;
+  /** A data set whose variants of the training problems are trained on too. */
+  variants?: string;
   validationSplit: string;
   validationSize: number;
   testSplit?: string;
@@ -27,7 +30,7 @@ export interface Partition {
   test: number[];
   /** The same for the same test problems. */
   testMark: string;
-  /** Problems that were left out for being a test problem over again. */
+  /** Problems that were left out for being a test problem over again, or a variant of one. */
   duplicates: { id: string; split: string; of: string }[];
   warnings: string[];
 }
@@ -47,8 +50,8 @@ export function partition(
   if (testSplit !== undefined && holdOut !== undefined)
     throw new InputError('Give either a test split or a number to hold out.');
 
-  const rows = questionsOf(workspace, dataset.key);
-  const inSplit = (split: string): Question[] => {
+  const { rows, extra, elsewhere } = problemsOf(workspace, dataset, request.variants);
+  const inSplit = (split: string): Traced[] => {
     const keys = new Set(problemKeys(workspace, dataset, split));
     return rows.filter(({ key }) => keys.has(key));
   };
@@ -58,28 +61,36 @@ export function partition(
       ? testSplit === undefined
         ? named
         : inSplit(testSplit)
-      : drawSample(inSplit(trainSplit), holdOut, randomStream(HOLD_OUT_SEED));
-  const guarded = new Set([...named, ...test]);
-  const originals = new Map([...guarded].map((row) => [identityOf(row), row]));
-  const testDiagrams = new Set([...guarded].map(({ pixels }) => pixels));
+      : drawUnits(inSplit(trainSplit), holdOut, randomStream(HOLD_OUT_SEED));
+  const guarded = new Set([...named, ...test, ...[...extra, ...elsewhere].filter(({ split }) => isTestSplit(split))]);
+  const guardedBy = new Map([...guarded].flatMap((row) => row.identities.map((identity) => [identity, row])));
+  const testTwinOf = ({ identities }: Traced): Traced | undefined =>
+    firstResult(identities, (each) => guardedBy.get(each));
+  const testDiagrams = new Set([...guarded].map(({ diagram }) => diagram));
 
-  const candidates = [...new Set([...inSplit(trainSplit), ...inSplit(validationSplit)])].filter(
-    (row) => !guarded.has(row),
-  );
-  const duplicates = candidates.flatMap((row) =>
-    originals.has(identityOf(row))
-      ? [{ id: row.id, split: row.split, of: originals.get(identityOf(row))?.id ?? '' }]
-      : [],
-  );
-  const usable = candidates.filter((row) => !originals.has(identityOf(row)) && isScorable(row.key));
+  const own = new Set([...inSplit(trainSplit), ...inSplit(validationSplit)]);
+  const trainingUnits = new Set(inSplit(trainSplit).map(({ unit }) => unit));
+  const added = extra.filter(({ unit, split }) => trainingUnits.has(unit) && split === trainSplit);
+  if (request.variants !== undefined && added.length === 0)
+    throw new InputError(`"${request.variants}" has no variant of a problem in ${request.dataset} / ${trainSplit}.`);
+  const candidates = [...own, ...added].filter((row) => !guarded.has(row));
+  const duplicates = candidates.flatMap((row) => {
+    const twin = testTwinOf(row);
+    return twin ? [{ id: row.id, split: row.split, of: twin.id }] : [];
+  });
+  const usable = candidates.filter((row) => !testTwinOf(row) && isScorable(row.key));
+  const isShared = trainSplit === validationSplit;
+  const eligible = usable.filter((row) => row.split === validationSplit && own.has(row));
   // A small split that serves for both is halved, so that some of it is left to train on.
-  const isTooSmall = trainSplit === validationSplit && usable.length <= request.validationSize;
-  const validation = drawSample(
-    usable.filter(({ split }) => split === validationSplit),
-    isTooSmall ? Math.floor(usable.length / 2) : request.validationSize,
-    randomStream(request.seed, VALIDATION_STREAM),
-  );
-  const training = usable.filter((row) => row.split === trainSplit && !validation.includes(row));
+  const size =
+    isShared && eligible.length <= request.validationSize ? Math.floor(eligible.length / 2) : request.validationSize;
+  const validation = (isShared ? drawUnits : drawSample)(eligible, size, randomStream(request.seed, VALIDATION_STREAM));
+  const validating = [
+    ...validation,
+    ...(isShared ? [] : [...rows, ...elsewhere].filter(({ split }) => split === validationSplit)),
+  ];
+  const isRelated = relatedTo(validating);
+  const training = usable.filter((row) => row.split === trainSplit && !isRelated(row));
   if (training.length === 0 || validation.length === 0) {
     throw new InputError(
       `No ${training.length === 0 ? 'training' : 'validation'} problem is left that this objective can score.`,
@@ -87,21 +98,29 @@ export function partition(
   }
 
   const sharing = [...training, ...validation].filter(
-    ({ pixels }) => pixels !== null && testDiagrams.has(pixels),
+    ({ diagram }) => diagram !== null && testDiagrams.has(diagram),
   ).length;
   const warnings = [
     duplicates.length > 0 &&
-      `Left out for duplicating a test problem: ${count(duplicates.length, 'problem')} (${firstFew(duplicates.map(({ id }) => id))}).`,
+      `Left out for duplicating${candidates.some(({ key, unit }) => key !== unit) ? ' or varying' : ''} a test problem: ${count(duplicates.length, 'problem')} (${firstFew(duplicates.map(({ id }) => id))}).`,
     sharing > 0 && `Kept: ${count(sharing, 'problem')} with a test problem's diagram and another question.`,
     validation.length < request.validationSize && `Only ${count(validation.length, 'problem')} can validate.`,
   ].filter((warning) => warning !== false);
-  const keysOf = (some: Question[]): number[] => some.map(({ key }) => key);
+  const keysOf = (some: Traced[]): number[] => some.map(({ key }) => key);
   const testKeys = keysOf(test).filter(isScorable);
   const testMark = createHash('sha256').update(keysOf(test).toSorted().join()).digest('hex');
   return { training: keysOf(training), validation: keysOf(validation), test: testKeys, testMark, duplicates, warnings };
 }
 
-/** Without a picture, "Find x." says too little, so the choices count too. */
-function identityOf({ pixels, text, choices }: Question): string {
-  return `${pixels ?? choices} ${text.replace(/[\s${}]/g, '').toLowerCase()}`;
+/** Whether a row is one of these, their original, or a variant of them or of a duplicate of them. */
+function relatedTo(others: Traced[]): (row: Traced) => boolean {
+  const units = new Set(others.map(({ unit }) => unit));
+  const identities = new Set(others.flatMap((each) => each.identities));
+  return (row) => units.has(row.unit) || (row.unit !== row.key && row.identities.some((each) => identities.has(each)));
+}
+
+/** About `size` rows. A problem and its variants are drawn together, or the rest would give the drawn ones away. */
+function drawUnits(rows: readonly Traced[], size: number, random: () => number): Traced[] {
+  const units = [...Map.groupBy(rows, ({ unit }) => unit).values()];
+  return drawSample(units, Math.ceil((size * units.length) / rows.length), random).flat();
 }

@@ -14,7 +14,7 @@ import { groundTruth } from '../../problems/as-of.ts';
 import { readProblem } from '../../problems/problems.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Estimate, Plan } from '../kind.ts';
-import { evolvedOn, readPolicy } from '../policies/library.ts';
+import { countFamiliar, readPolicy } from '../policies/library.ts';
 import { type Partition, partition } from './partition.ts';
 import { modeOf } from './rollouts.ts';
 
@@ -68,8 +68,7 @@ export function planEvolution(workspace: Workspace, request: EvolveRequest): Est
     costs.start.calls + request.iterations * costs.iteration.calls,
   );
   const initialPolicy = readPolicy(workspace, request.policy, pinned);
-  const seen = evolvedOn(workspace, initialPolicy);
-  const familiar = parts.test.filter((key) => seen.has(key)).length;
+  const familiar = countFamiliar(workspace, initialPolicy, parts.test);
   const warnings = [
     ...budgetWarnings(
       request.budget,

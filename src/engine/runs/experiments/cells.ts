@@ -1,9 +1,18 @@
 import { leastBy, uniqueBy } from '../../../core/common/lists.ts';
-import { interval95, mean, pairedInterval95, spreadOf } from '../../../core/grading/statistics.ts';
+import {
+  effectiveSize,
+  interval95,
+  mean,
+  pairedInterval95,
+  spreadOf,
+  weightedMean,
+} from '../../../core/grading/statistics.ts';
 import type { Cause } from '../../../core/runs/diagnosis/causes.ts';
 import { chanceOfGuess, guesses } from '../../../core/runs/evaluation/scoring.ts';
+import type { Side } from '../../../core/runs/experiments.ts';
 import { nameOfGiven } from '../../../core/runs/given.ts';
 import { type Baseline, relabelled, type TableCell } from '../../../core/runs/papers.ts';
+import type { Unit } from '../../problems/variants.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { columnsOf, lineOf, plannedCell } from '../evaluation/grid.ts';
 import { factsOf, methodOf } from '../kinds.ts';
@@ -11,9 +20,12 @@ import { describeGiven } from '../provenance.ts';
 import { levelsOf } from '../report.ts';
 import { type Evaluation, evaluationsOf, type Run } from '../results.ts';
 import { type RunRow, rowPages } from '../run-rows.ts';
+import { unitsIn } from '../units.ts';
 
 /** What the tables need of one problem's result. */
 export interface Scored extends Pick<RunRow, 'key' | 'goals' | 'shapes' | 'jaccard'> {
+  /** The same for a problem and its variants. */
+  unit: Unit;
   /** 1 if it is right, and otherwise `guessed`. */
   score: number;
   /** The chance of a guess, where the run's measure makes one. */
@@ -32,6 +44,8 @@ export interface ScoredCell extends TableCell {
   /** Its column's name in the plan, which for a grid is that of `--given`. */
   plannedColumn: string;
   given?: string;
+  /** Set where variants are compared with their originals. Each original then counts once, however many variants it has. */
+  side?: Side;
   isComplete: boolean;
   runs: Run[];
   rows: Scored[][];
@@ -82,6 +96,7 @@ export function cellsOf(workspace: Workspace, runs: Run[]): ScoredCell[] {
       place: columns.indexOf(planned.column),
       plannedColumn: planned.column,
       given: describeGiven(workspace, first),
+      side: evaluationsOf([first])[0]?.config.side,
       isComplete: own.every(({ run }) => run.complete),
       runs: own.map(({ run }) => run),
       rows: own.map(({ run }) => scoredRows(workspace, run, runs)),
@@ -109,12 +124,14 @@ function scoredRows(workspace: Workspace, run: Run, all: Run[]): Scored[] {
   for (const rows of writer ? rowPages(workspace, writer.id) : [])
     for (const { key, jaccard } of rows) jaccards.set(key, jaccard);
   const isGuessed = guesses(methodOf(run));
+  const unitOf = unitsIn(workspace, run.config.dataset);
   const scoredOf = (row: RunRow): Scored | [] => {
     const { key, outcome, expected, goals, shapes, jaccard, diagnosis, status, steps } = row;
     if (outcome === 'failed' || expected === null) return [];
     const guessed = isGuessed ? chanceOfGuess(row) : 0;
     return {
       key,
+      unit: unitOf(key),
       goals,
       shapes,
       score: outcome === 'right' ? 1 : guessed,
@@ -130,40 +147,59 @@ function scoredRows(workspace: Workspace, run: Run, all: Run[]): Scored[] {
   return Array.from(rowPages(workspace, run.id), (rows) => rows.flatMap(scoredOf)).flat();
 }
 
-/** Each problem's mean over the repeats. */
-function sharesOf(
-  { rows }: ScoredCell,
-  counts: (row: Scored) => boolean = () => true,
-  part: 'score' | 'guessed' = 'score',
-): Map<number, number> {
-  const byProblem = Map.groupBy(rows.flat().filter(counts), ({ key }) => key);
-  return new Map([...byProblem].map(([key, own]) => [key, mean(own.map((row) => row[part]))]));
+type RowFilter = (row: Scored) => boolean;
+
+/** A problem with its variants, or any other problem alone. */
+interface ScoredUnit extends Pick<Scored, 'score' | 'guessed'> {
+  problems: number;
+  weight: number;
 }
 
-/** Repeats are of the same problems, so they do not narrow the interval. */
-export function scoreOfCell(cell: ScoredCell, counts: (row: Scored) => boolean = () => true): CellScore {
-  const shares = [...sharesOf(cell, counts).values()];
-  const repeats = cell.rows
-    .map((rows) => rows.filter(counts))
-    .filter((rows) => rows.length > 0)
-    .map((rows) => mean(rows.map(({ score }) => score)));
-  const accuracy = shares.length > 0 ? mean(shares) : null;
+/** A problem's score is its mean over the repeats. */
+function unitsOf(cell: ScoredCell, rows: Scored[]): Map<Unit, ScoredUnit> {
+  return new Map(
+    [...Map.groupBy(rows, ({ unit }) => unit)].map(([unit, own]) => {
+      const problems = [...Map.groupBy(own, ({ key }) => key).values()];
+      const meanOf = (part: 'score' | 'guessed'): number =>
+        mean(problems.map((repeats) => mean(repeats.map((row) => row[part]))));
+      const weight = cell.side ? 1 : problems.length;
+      return [unit, { score: meanOf('score'), guessed: meanOf('guessed'), problems: problems.length, weight }];
+    }),
+  );
+}
+
+function meanOver(units: ScoredUnit[], part: 'score' | 'guessed'): number {
+  return weightedMean(
+    units.map((unit) => unit[part]),
+    units.map(({ weight }) => weight),
+  );
+}
+
+/** Neither repeats nor more variants of the same problems narrow the interval. */
+export function scoreOfCell(cell: ScoredCell, counts: RowFilter = () => true): CellScore {
+  const unitsAmong = (rows: Scored[]): ScoredUnit[] => [...unitsOf(cell, rows.filter(counts)).values()];
+  const units = unitsAmong(cell.rows.flat());
+  const repeats = (cell.rows.length > 1 ? cell.rows.map(unitsAmong) : []).filter((own) => own.length > 0);
+  const [accuracy, size] = [meanOver(units, 'score'), effectiveSize(units.map(({ weight }) => weight))];
   return {
-    problems: shares.length,
-    accuracy,
-    guessed: accuracy === null ? 0 : mean([...sharesOf(cell, counts, 'guessed').values()]),
-    interval: interval95((accuracy ?? 0) * shares.length, shares.length),
-    spread: repeats.length > 1 ? spreadOf(repeats) : null,
+    problems: units.reduce((total, { problems }) => total + problems, 0),
+    accuracy: units.length > 0 ? accuracy : null,
+    guessed: meanOver(units, 'guessed'),
+    interval: interval95(accuracy * size, size),
+    spread: repeats.length > 1 ? spreadOf(repeats.map((own) => meanOver(own, 'score'))) : null,
   };
 }
 
-/** On the problems that both have. */
-export function gainOver(baseline: ScoredCell, cell: ScoredCell): Gain | null {
-  const before = sharesOf(baseline);
-  const differences = [...sharesOf(cell)].flatMap(([key, share]) =>
-    before.has(key) ? share - (before.get(key) as number) : [],
-  );
-  return differences.length > 0 ? { gain: mean(differences), interval: pairedInterval95(differences) } : null;
+/** On the units that both have. `counts` picks among the rows of `cell`. */
+export function gainOver(baseline: ScoredCell, cell: ScoredCell, counts: RowFilter = () => true): Gain | null {
+  const before = unitsOf(baseline, baseline.rows.flat());
+  const pairs = [...unitsOf(cell, cell.rows.flat().filter(counts))].flatMap(([unit, { score, weight }]) => {
+    const earlier = before.get(unit);
+    return earlier ? { difference: score - earlier.score, weight } : [];
+  });
+  if (pairs.length === 0) return null;
+  const [differences, weights] = [pairs.map(({ difference }) => difference), pairs.map(({ weight }) => weight)];
+  return { gain: weightedMean(differences, weights), interval: pairedInterval95(differences, weights) };
 }
 
 /** A cell whose line lacks the column that the rule names has none. */

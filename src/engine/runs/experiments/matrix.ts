@@ -5,7 +5,7 @@ import { unlikeSampling } from '../evaluation/plan.ts';
 import { methodOf } from '../kinds.ts';
 import { evaluationsOf, type Run } from '../results.ts';
 import { baselineOf, type CellScore, type Gain, gainOver, headsOf, type ScoredCell, scoreOfCell } from './cells.ts';
-import { givenNote, measureNote, problemsIn } from './notes.ts';
+import { givenNote, measureNote, problemsIn, unitNote } from './notes.ts';
 
 /** An experiment's main table. */
 export interface Matrix {
@@ -69,6 +69,7 @@ export function matrixOf(cells: ScoredCell[], baseline: Baseline): Matrix {
   };
   const note = [
     `Accuracy in % on ${problemsIn(cells)}, with its 95% interval.`,
+    unitNote(cells),
     measureNote(cells),
     all.some(({ spread }) => spread !== null) && '± is the standard deviation over the seeds.',
     all.some(({ gain }) => gain) && `Gains are over ${over[baseline]}, with paired 95% intervals.`,

@@ -6,10 +6,21 @@ import { labelOf, type ScoredCell, scoreOfCell } from './cells.ts';
 
 // What a table or a chart must say of itself, since it goes into a paper without the others.
 
-/** Such as `180 to 200 problems`. */
+/** Such as `180 to 200 problems`, or `20 originals and 200 variants`. */
 export function problemsIn(cells: ScoredCell[]): string {
-  const sizes = [...new Set(cells.map((cell) => scoreOfCell(cell).problems))].sort((a, b) => a - b);
-  return `${sizes.length > 1 ? `${sizes[0]} to ` : ''}${count(sizes.at(-1) ?? 0, 'problem')}`;
+  const groups = Map.groupBy(cells, ({ side }) => (side ? (side === 'variants' ? 'variant' : 'original') : 'problem'));
+  const amounts = [...groups].map(([noun, own]) => {
+    const sizes = [...new Set(own.map((cell) => scoreOfCell(cell).problems))].sort((a, b) => a - b);
+    return `${sizes.length > 1 ? `${sizes[0]} to ` : ''}${count(sizes.at(-1) ?? 0, noun)}`;
+  });
+  return amounts.join(' and ') || count(0, 'problem');
+}
+
+/** Empty without variants. */
+export function unitNote(cells: ScoredCell[]): string {
+  if (cells.some(({ side }) => side)) return 'Each original counts once, with the mean of its variants.';
+  const hasVariants = cells.some(({ rows }) => rows.some((own) => own.some(({ key, unit }) => key !== unit)));
+  return hasVariants ? 'Intervals count the variants of one problem as one unit.' : '';
 }
 
 /** Empty where each problem has one answer, which the usual rule grades. */

@@ -20,6 +20,7 @@ import {
   similaritySection,
   stepSection,
 } from './sections.ts';
+import { variantSections } from './variant-sections.ts';
 export interface ExperimentReport {
   /** Null where no run has a result for each problem. */
   matrix: Matrix | null;
@@ -37,6 +38,7 @@ export function reportRuns(workspace: Workspace, ids: number[]): ExperimentRepor
   const matrix = cells.length > 0 ? matrixOf(cells, baseline) : null;
   const ofCells = [
     matrix && accuracySection(cells, matrix),
+    ...variantSections(workspace, cells),
     ...(['goals', 'shapes', 'levels'] as const).map((field) => categorySection(cells, field)),
     labelSection(cells),
     causeSection(cells),

@@ -74,7 +74,7 @@ function withSpread({ accuracy, spread }: CellScore): string {
 export function categorySection(cells: ScoredCell[], field: 'goals' | 'shapes' | 'levels'): Section | undefined {
   const problems = uniqueBy(
     cells.flatMap(({ rows }) => rows.flat()),
-    ({ key }) => key,
+    ({ key, unit }) => (cells[0]?.side ? unit : key),
   );
   const sizes = [
     ...Map.groupBy(
@@ -108,7 +108,11 @@ export function categorySection(cells: ScoredCell[], field: 'goals' | 'shapes' |
     name: field,
     table: {
       caption,
-      note: noteOf(cells, 'In %. The number of problems is in brackets.', measureNote(cells)),
+      note: noteOf(
+        cells,
+        `In %. The number of ${cells[0]?.side ? 'originals' : 'problems'} is in brackets.`,
+        measureNote(cells),
+      ),
       heads: ['', ...heads],
       rows,
     },

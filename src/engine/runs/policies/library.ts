@@ -3,6 +3,7 @@ import { InputError } from '../../../core/common/errors.ts';
 import { INITIAL_POLICY, POLICY_PREFIX } from '../../../core/runs/evaluation/settings.ts';
 import { readJob } from '../../jobs/records.ts';
 import { readPrompt } from '../../models/prompt-files.ts';
+import { unitOf } from '../../problems/variants.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { EvolveConfig } from '../evolution/plan.ts';
 import { runsThatWrote } from '../evolution/steps.ts';
@@ -54,8 +55,14 @@ export function removePolicy(workspace: Workspace, name: string): void {
   workspace.run('DELETE FROM policies WHERE name = ?', name);
 }
 
+/** How many of these problems a policy was evolved on: on them, their originals or their variants. */
+export function countFamiliar(workspace: Workspace, text: string, problems: readonly number[]): number {
+  const seen = new Set([...evolvedOn(workspace, text)].map((key) => unitOf(workspace, key)));
+  return seen.size === 0 ? 0 : problems.filter((key) => seen.has(unitOf(workspace, key))).length;
+}
+
 /** The training and validation problems of the runs that wrote this text or one of its ancestors. */
-export function evolvedOn(workspace: Workspace, text: string): Set<number> {
+function evolvedOn(workspace: Workspace, text: string): Set<number> {
   const seen = new Set<number>();
   const ancestors = new Set([text]);
   for (const policy of ancestors) {

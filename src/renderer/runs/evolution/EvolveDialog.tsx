@@ -4,6 +4,7 @@ import type { Budget } from '../../../core/runs/evolution/budget.ts';
 import { needsReasoner } from '../../../core/runs/evolution/step.ts';
 import { evolveSchema } from '../../../core/runs/options.ts';
 import { usualSplits } from '../../../core/runs/papers.ts';
+import { useDatasets } from '../../state/catalog.ts';
 import { usePolicies } from '../../state/models.ts';
 import { Choose } from '../../widgets/Choose.tsx';
 import { NumberField } from '../../widgets/Fields.tsx';
@@ -13,6 +14,9 @@ import { RunForm, type StartProps } from '../RunForm.tsx';
 export function EvolveDialog({ dataset, policy = INITIAL_POLICY }: StartProps): ReactNode {
   const policies = (usePolicies().data ?? []).map(({ name }) => name);
   const splits = dataset.splits.map(({ name }) => name);
+  const varied = (useDatasets().data ?? []).flatMap(({ name, hasVariants }) =>
+    hasVariants && name !== dataset.name ? name : [],
+  );
   const { trainSplit = splits[0], validationSplit = splits[0] } = usualSplits(splits, {});
   const { form, change, field, others } = useOptions(evolveSchema, dataset, { policy, trainSplit, validationSplit });
   const isUsable = (unit: keyof Budget, amount: number | undefined): boolean =>
@@ -40,7 +44,7 @@ export function EvolveDialog({ dataset, policy = INITIAL_POLICY }: StartProps): 
         {needsReasoner(form.objective) ? field('reasoner') : <span />}
         {field('trainSplit', { choices: splits })}
         {field('validationSplit', { choices: splits })}
-        <span />
+        {varied.length > 0 ? field('variants', { choices: varied }) : <span />}
         <Choose
           showLabel
           label="Test split"
@@ -66,7 +70,7 @@ export function EvolveDialog({ dataset, policy = INITIAL_POLICY }: StartProps): 
       {field('finalReport')}
       {field('symbolicFeedback')}
       {field('cache')}
-      {others(['reasoner', 'testSplit', 'holdOut', 'budget'], { annotate: !needsReasoner(form.objective) })}
+      {others(['reasoner', 'variants', 'testSplit', 'holdOut', 'budget'], { annotate: !needsReasoner(form.objective) })}
     </RunForm>
   );
 }

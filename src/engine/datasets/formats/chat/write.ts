@@ -91,7 +91,16 @@ export function chatWriter(job: ExportJob): Writer<string> {
       );
       if (fault) return leaveOut(job, outgoing, fault);
       await output.write(path, picture);
-      const row = { id, split, messages, images: [path], problem: question, choices, answer: truth };
+      const row = {
+        id,
+        split,
+        messages,
+        images: [path],
+        problem: question,
+        choices,
+        answer: truth,
+        variant_of: problem.variant?.of,
+      };
       // As one text, since a loader wants the same columns and types in every row.
       const others = job.release?.keepColumns.length ? asJsonText(outgoing.kept.otherColumns ?? {}) : undefined;
       return asJsonText({ ...row, ...outgoing.quality, other_columns: others });

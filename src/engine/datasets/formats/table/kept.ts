@@ -24,7 +24,7 @@ export function keptOf(source: (SourceRecord & { format: string }) | undefined):
   const details = detailsOf(row);
   // Beside `details`, these were written by the studio and say the same again.
   // Without it, the figure is read from columns of its own.
-  const repeated = details ? ['messages', ...VERL_COLUMN_NAMES] : ['points', 'lines', 'circles'];
+  const repeated = ['variant_of', ...(details ? ['messages', ...VERL_COLUMN_NAMES] : ['points', 'lines', 'circles'])];
   const others = Object.entries(row).filter(
     ([name]) => !isOwnColumn(name) && !mapped.includes(name) && !repeated.includes(name),
   );

@@ -1,0 +1,106 @@
+import { describeGain, inPoints } from '../../../core/common/numbers.ts';
+import { CHANGE_NAMES, VARIANT_CHANGES, type VariantChange } from '../../../core/problem/variant.ts';
+import { SIDES, type Side } from '../../../core/runs/experiments.ts';
+import { requireDataset } from '../../problems/datasets.ts';
+import { variantsIn } from '../../problems/variants.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { lineOf } from '../evaluation/grid.ts';
+import type { Run } from '../results.ts';
+import { type CellScore, gainOver, type Scored, type ScoredCell, scoreOfCell } from './cells.ts';
+import { measureNote } from './notes.ts';
+import type { Section } from './sections.ts';
+
+// The tables of an experiment that sets variants against their originals.
+
+/** One answerer in one mode. */
+interface Line extends Partial<Record<Side, ScoredCell>> {
+  label: string;
+  variants: ScoredCell;
+}
+
+export function variantSections(workspace: Workspace, cells: ScoredCell[]): Section[] {
+  const lines = [...Map.groupBy(cells, lineOf).values()].flatMap((own): Line[] => {
+    const [originals, redrawn, variants] = Object.keys(SIDES).map((name) => own.find(({ side }) => side === name));
+    return variants ? [{ label: `${variants.row}, ${variants.panel}`, originals, redrawn, variants }] : [];
+  });
+  const [first] = lines;
+  if (!first) return [];
+  const dataset = requireDataset(workspace, (first.variants.runs[0] as Run).config.dataset);
+  const variants = variantsIn(workspace, dataset.key);
+  const byChange = changeSection(lines, ({ key }) => variants.get(key)?.changes ?? []);
+  return [dropSection(lines, cells), ...(byChange.table.rows.length > 0 ? [byChange] : [])];
+}
+
+function dropSection(lines: Line[], cells: ScoredCell[]): Section {
+  const note = [
+    'In points and in %, with 95% intervals. An original with its variants is one unit.',
+    'A drop is on the originals that both sides have, and is negative where the score rose.',
+    '“By redrawing” is what the new style of picture costs alone. What is lost beyond that may have been memory.',
+    measureNote(cells),
+  ];
+  return {
+    name: 'variants',
+    table: {
+      caption: 'Drop from originals to variants',
+      note: note.filter(Boolean).join(' '),
+      heads: ['', 'Drop', 'By redrawing', 'Beyond redrawing', 'Right in every variant'],
+      rows: lines.map(({ label, originals, redrawn, variants }) => [
+        label,
+        dropBetween(originals, variants),
+        dropBetween(originals, redrawn),
+        dropBetween(redrawn, variants),
+        withInterval(scoreOfCell(atWorst(variants))),
+      ]),
+    },
+  };
+}
+
+function changeSection(lines: Line[], changesOf: (row: Scored) => VariantChange[]): Section {
+  const rows = lines.flatMap(({ label, originals, variants }) =>
+    VARIANT_CHANGES.flatMap((change) => {
+      const has = (row: Scored): boolean => changesOf(row).includes(change);
+      const isAlone = (row: Scored): boolean => has(row) && changesOf(row).length === 1;
+      const rowOf = (name: string, counts: typeof has): (string | number)[] => {
+        const score = scoreOfCell(variants, counts);
+        return [`${label}: ${name}`, score.problems, withInterval(score), dropBetween(originals, variants, counts)];
+      };
+      const [all = 0, alone = 0] = [has, isAlone].map((counts) => scoreOfCell(variants, counts).problems);
+      const name = CHANGE_NAMES[change].toLowerCase();
+      return [...(all > alone ? [rowOf(name, has)] : []), ...(alone > 0 ? [rowOf(`${name} alone`, isAlone)] : [])];
+    }),
+  );
+  return {
+    name: 'changes',
+    table: {
+      caption: 'By kind of change',
+      note: 'A variant counts under each change that it has, so only a row that says “alone” shows the effect of one. Each drop is from the originals of those variants.',
+      heads: ['', 'Variants', 'Accuracy', 'Drop'],
+      rows,
+    },
+  };
+}
+
+/** In each repeat, an original keeps only the result of its worst variant. */
+function atWorst(cell: ScoredCell): ScoredCell {
+  const worstOf = (own: Scored[]): Scored => ({
+    ...(own[0] as Scored),
+    // Guesses are independent of each other, so their chances multiply.
+    score: own.reduce((chance, { score }) => chance * score, 1),
+  });
+  return { ...cell, rows: cell.rows.map((rows) => [...Map.groupBy(rows, ({ unit }) => unit).values()].map(worstOf)) };
+}
+
+function dropBetween(
+  from: ScoredCell | undefined,
+  to: ScoredCell | undefined,
+  counts?: (row: Scored) => boolean,
+): string {
+  const found = from && to && gainOver(from, to, counts);
+  if (!found) return '–';
+  const [low, high] = found.interval;
+  return describeGain({ gain: -found.gain, interval: [-high, -low] }).replaceAll('+', '');
+}
+
+function withInterval({ accuracy, interval }: CellScore): string {
+  return accuracy === null ? '–' : `${inPoints(accuracy)} [${interval.map(inPoints).join(', ')}]`;
+}
