@@ -485,6 +485,7 @@ CREATE TABLE vary_rows (
   original INTEGER NOT NULL,
   made INTEGER,
   reason TEXT,
+  failed INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (job, place)
 ) STRICT, WITHOUT ROWID;
 
