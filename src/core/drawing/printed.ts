@@ -104,7 +104,11 @@ function shorterSweep(vertex: Position, a: Position, b: Position): Sweep {
 }
 
 /** Through the middle place if there are three, else the short way. Of two semicircles, it is one that is drawn. */
-function arcThrough(places: readonly Position[], figure: Figure): Part | undefined {
+function arcThrough(named: readonly Position[], figure: Figure): Part | undefined {
+  // Some labels name the centre between the ends.
+  const places = named.filter(
+    (place, index) => named.length < 3 || index !== 1 || figure.arcs.some((arc) => isOnArc(arc, place)),
+  );
   const circle = circlesOf(figure).find((each) => places.every((place) => isOnArc(each, place)));
   if (!circle) return undefined;
   const { center, radius } = circle;

@@ -1,11 +1,11 @@
-import { createElement, type MouseEvent, memo, type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
+import { type MouseEvent, memo, type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
 import { plainText } from '../../core/language/typeset.ts';
-import { svgElements } from '../../core/overlay/svg.ts';
 import { tileLiterals, tileShapes } from '../../core/overlay/tile.ts';
 import type { Size } from '../../core/tools/viewport.ts';
 import type { ProblemTile } from '../../engine/review/gallery.ts';
 import { StandingBadge } from '../editor/StandingBadge.tsx';
 import { StateIcon } from '../review/ReviewBar.tsx';
+import { Shapes } from '../widgets/Shapes.tsx';
 import { moveTo, openInEditor, shownRevisions, toggleSelected, useGallery } from './selection.ts';
 import { useTile } from './tiles.ts';
 
@@ -80,18 +80,12 @@ const Contents = memo(({ tile, ...size }: { tile: ProblemTile } & Size): ReactNo
   );
 });
 
-const inCamelCase = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-
 export function TileDiagram({ tile, ...size }: { tile: ProblemTile } & Size): ReactNode {
   const isBare = useGallery((state) => state.isBare);
   const { image } = tile.problem;
-  const elements = svgElements(tileShapes(tile, size, isBare), image ? `/api/images/${image.hash}` : undefined);
   return (
     <svg className="tile-diagram" {...size} aria-hidden="true">
-      {elements.map(({ tag, attributes, text }, key) => {
-        const props = Object.entries(attributes).map(([name, value]) => [inCamelCase(name), value]);
-        return createElement(tag, { key, ...Object.fromEntries(props) }, text);
-      })}
+      <Shapes shapes={tileShapes(tile, size, isBare)} href={image ? `/api/images/${image.hash}` : undefined} />
     </svg>
   );
 }

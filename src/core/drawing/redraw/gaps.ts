@@ -1,6 +1,7 @@
 import { pairsOf, sidesOf } from '../../common/lists.ts';
 import { angleAt, bearing, DEGREE, distance, distanceTo, footOn, shareAlong } from '../../geometry/plane.ts';
-import { type Outline, placesIn } from './outline.ts';
+import type { Keypoint } from '../../problem/formalization.ts';
+import { endsOf, type Outline, placesIn } from './outline.ts';
 
 /** Something that must not get too small for the eye. An `angle` is in radians, and the others are lengths. */
 export type Gap = { size: number } & (
@@ -27,7 +28,7 @@ export function gapsOf(outline: Outline): Gap[] {
   const toStrokes = points.flatMap((point): Gap[] => {
     const { name } = point;
     const toLines = lines.flatMap((line): Gap | [] => {
-      const [from, to] = [at(line.points[0] as string), at(line.points.at(-1) as string)];
+      const [from, to] = endsOf(line).map(at) as [Keypoint, Keypoint];
       const share = shareAlong({ from, to }, point);
       if (line.points.includes(name) || share <= 0 || share >= 1) return [];
       return { kind: 'line', points: [name, from.name, to.name], size: distance(footOn({ from, to }, point), point) };
@@ -50,7 +51,7 @@ function anglesAt(outline: Outline, vertex: string): Gap[] {
   const at = placesIn(outline);
   const ends = outline.lines
     .filter(({ points }) => points.includes(vertex))
-    .flatMap(({ points }) => [points[0] as string, points.at(-1) as string])
+    .flatMap(endsOf)
     .filter((end) => end !== vertex)
     .sort((a, b) => bearing(at(vertex), at(a)) - bearing(at(vertex), at(b)));
   return (ends.length > 2 ? sidesOf(ends) : pairsOf(ends)).flatMap(([a, b]): Gap | [] => {

@@ -1,7 +1,9 @@
 import { sidesOf } from '../../common/lists.ts';
-import { bearing, type Position, polar, sweep } from '../../geometry/plane.ts';
+import type { Box } from '../../geometry/boxes.ts';
+import { bearing, type Position, polar, type Segment, sweep } from '../../geometry/plane.ts';
 import type { Renaming } from '../../language/rename.ts';
 import { type Figure, type FigureLine, type FigurePoint, wholeCircle } from '../diagram.ts';
+import { boundsOfFigure } from '../figure.ts';
 
 /** How a line goes on beyond one of its outer points. */
 export interface LineEnd {
@@ -38,6 +40,20 @@ export interface Outline {
 export function placesIn({ points }: Outline): (name: string) => FigurePoint {
   const byName = new Map(points.map((point) => [point.name, point]));
   return (name) => byName.get(name) as FigurePoint;
+}
+
+export function endsOf({ points }: OutlineLine): [string, string] {
+  return [points[0] as string, points.at(-1) as string];
+}
+
+export function spanIn(outline: Outline, line: OutlineLine): Segment {
+  const [from, to] = endsOf(line).map(placesIn(outline));
+  return { from, to } as Segment;
+}
+
+/** Without overhangs, whose lengths go by the lettering. */
+export function boundsOfOutline(outline: Outline): Box {
+  return boundsOfFigure(figureOf(outline, 0));
 }
 
 export function renamedOutline({ points, lines, circles }: Outline, renaming: Renaming): Outline {

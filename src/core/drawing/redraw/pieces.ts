@@ -1,13 +1,10 @@
 import { pairsOf } from '../../common/lists.ts';
-import { type Box, centreOf, heightOf, overlap, widthOf } from '../../geometry/boxes.ts';
-import { boundsOfFigure } from '../figure.ts';
-import { figureOf, movedOutline, type Outline } from './outline.ts';
+import { centreOf, heightOf, overlap, widthOf } from '../../geometry/boxes.ts';
+import { boundsOfOutline, movedOutline, type Outline } from './outline.ts';
 import { levellingTurn, turnedAbout } from './pose.ts';
 
 /** The gap between two pieces, as a share of the larger one's size. It has room for their labels. */
 const GAP = 0.5;
-
-const boundsOf = (outline: Outline): Box => boundsOfFigure(figureOf(outline, 0));
 
 /**
  * The figure made level. Separate pieces, such as two similar triangles, are each made level and put in a row, if the
@@ -19,18 +16,18 @@ export function setApart(
   allows: (moved: Outline) => boolean,
 ): Outline | undefined {
   const levelled = (piece: Outline): Outline =>
-    movedOutline(piece, turnedAbout(centreOf(boundsOf(piece)), levellingTurn(piece, original)));
+    movedOutline(piece, turnedAbout(centreOf(boundsOfOutline(piece)), levellingTurn(piece, original)));
   const groups = groupsOf(outline);
   const areApart = (whole: Outline): boolean =>
-    pairsOf(groups.map((names) => boundsOf(pieceOf(whole, names)))).every(([a, b]) => overlap(a, b) === 0);
+    pairsOf(groups.map((names) => boundsOfOutline(pieceOf(whole, names)))).every(([a, b]) => overlap(a, b) === 0);
   if (groups.length < 2 || groups.some(({ size }) => size < 3) || !areApart(original)) return levelled(outline);
 
-  const leftOf = (names: Set<string>): number => centreOf(boundsOf(pieceOf(original, names))).x;
+  const leftOf = (names: Set<string>): number => centreOf(boundsOfOutline(pieceOf(original, names))).x;
   const pieces = groups.toSorted((a, b) => leftOf(a) - leftOf(b)).map((names) => levelled(pieceOf(outline, names)));
-  const gap = GAP * Math.max(...pieces.map(boundsOf).flatMap((box) => [widthOf(box), heightOf(box)]));
+  const gap = GAP * Math.max(...pieces.map(boundsOfOutline).flatMap((box) => [widthOf(box), heightOf(box)]));
   let left = 0;
   const points = pieces.flatMap((piece) => {
-    const box = boundsOf(piece);
+    const box = boundsOfOutline(piece);
     const shift = left - box.left;
     left += widthOf(box) + gap;
     return movedOutline(piece, ({ x, y }) => ({ x: x + shift, y: y - box.bottom })).points;

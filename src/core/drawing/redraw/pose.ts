@@ -2,8 +2,7 @@ import { leastBy } from '../../common/lists.ts';
 import { heightOf, widthOf } from '../../geometry/boxes.ts';
 import { bearing, DEGREE, distance, type Position, polar, type Segment } from '../../geometry/plane.ts';
 import type { Formalization } from '../../problem/formalization.ts';
-import { boundsOfFigure } from '../figure.ts';
-import { figureOf, mirroredOutline, movedOutline, type Outline, type OutlineLine, placesIn } from './outline.ts';
+import { boundsOfOutline, mirroredOutline, movedOutline, type Outline, spanIn } from './outline.ts';
 
 /** How the question lets its figure be moved. */
 export interface Freedom {
@@ -28,6 +27,8 @@ const QUARTER_TURN = Math.PI / 2;
 const WORTH_OF_UPRIGHT = 0.3;
 /** A line that a figure is turned to stand on has at least this share of the longest one's length. */
 const LEAST_BASE = 0.5;
+/** As a share of a line's length: a point that is nearer to it lies on it. */
+const LEAST_RISE = 0.01;
 /** Height over width. A page has more room across. */
 const MOST_TALLNESS = 1.35;
 /** A smaller turn would not be noticed. */
@@ -37,11 +38,6 @@ const ORIGIN = { x: 0, y: 0 };
 
 export function turnedAbout(middle: Position, turn: number): (place: Position) => Position {
   return (place) => polar(middle, distance(middle, place), bearing(middle, place) + turn);
-}
-
-function spanIn(outline: Outline, { points }: OutlineLine): Segment {
-  const at = placesIn(outline);
-  return { from: at(points[0] as string), to: at(points.at(-1) as string) };
 }
 
 const headingOf = ({ from, to }: Segment): number => bearing(from, to);
@@ -74,10 +70,10 @@ export function inNewPose(outline: Outline, { mayMirror, mayTurn }: Freedom, ran
   const longest = Math.max(...spans.map(({ from, to }) => distance(from, to)));
   const turns = spans
     .filter(({ from, to }) => mayTurn && distance(from, to) >= LEAST_BASE * longest)
-    .flatMap((span) => [-headingOf(span), Math.PI - headingOf(span)])
+    .flatMap((span) => turnsToStandOn(span, outline))
     .filter((turn) => Math.cos(turn) < Math.cos(LEAST_TURN));
   const tallness = (each: Outline): number => {
-    const bounds = boundsOfFigure(figureOf(each, 0));
+    const bounds = boundsOfOutline(each);
     return heightOf(bounds) / widthOf(bounds);
   };
   const most = Math.max(MOST_TALLNESS, tallness(outline));
@@ -88,4 +84,15 @@ export function inNewPose(outline: Outline, { mayMirror, mayTurn }: Freedom, ran
   const posed = poses[Math.floor(random() * poses.length)] as Outline;
   const isMirrored = mayMirror && (posed === outline || random() < 0.5);
   return { outline: isMirrored ? mirroredOutline(posed) : posed, isMirrored, isTurned: posed !== outline };
+}
+
+/** The turns that make a line level. A figure that lies all on one side of it stands on it, and does not hang from it. */
+function turnsToStandOn({ from, to }: Segment, { points }: Outline): number[] {
+  const heading = bearing(from, to);
+  const rises = (way: number): boolean =>
+    points.some(
+      (point) =>
+        way * distance(from, point) * Math.sin(heading - bearing(from, point)) > LEAST_RISE * distance(from, to),
+    );
+  return [...(rises(1) ? [-heading] : []), ...(rises(-1) ? [Math.PI - heading] : [])];
 }

@@ -1,8 +1,8 @@
 import { heightOf, widthOf } from '../../geometry/boxes.ts';
 import { DEGREE } from '../../geometry/plane.ts';
-import { boundsOfFigure } from '../figure.ts';
+
 import { gapsOf } from './gaps.ts';
-import { figureOf, type Outline } from './outline.ts';
+import { boundsOfOutline, type Outline } from './outline.ts';
 
 /** In pixels: the room that a plain figure fills. */
 const ROOM = { width: 400, height: 290 };
@@ -16,7 +16,7 @@ const COMFORT = 1.4;
 
 /** The zooms at which the figure could be drawn, the best first. There are none for a sliver or for crowded points. */
 export function zoomsFor(outline: Outline): number[] {
-  const bounds = boundsOfFigure(figureOf(outline, 0));
+  const bounds = boundsOfOutline(outline);
   const plain = Math.min(ROOM.width / widthOf(bounds), ROOM.height / heightOf(bounds));
   const most = MOST_GROWTH * plain;
   const needed = Math.max(
