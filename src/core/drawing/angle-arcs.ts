@@ -1,6 +1,15 @@
 import { DEGREE, distance } from '../geometry/plane.ts';
 import type { Angle, Diagram, Part, Text } from './diagram.ts';
-import { armAt, isWithin, middleBearing, ON_STROKE, pathOf, raysAt, SAME_BEARING, turnBetween } from './figure.ts';
+import {
+  innerRays,
+  isWithin,
+  middleBearing,
+  ON_STROKE,
+  pathOf,
+  SAME_BEARING,
+  shorterArm,
+  turnBetween,
+} from './figure.ts';
 import { isSamePart } from './printed.ts';
 import type { Stroke } from './strokes.ts';
 
@@ -13,15 +22,20 @@ export interface MarkedAngle {
 }
 
 /** In ems. A narrow angle's arc moves out until it is `length` long, and one beside another by `stagger`. */
-const ARC = { radius: 0.85, divided: 1.15, length: 0.65, most: 2, spacing: 0.2, stagger: 0.28, nested: 1.5 };
+const ARC = {
+  radius: 0.85,
+  divided: 1.15,
+  length: 0.65,
+  most: 2,
+  spacing: 0.16,
+  innermost: 0.45,
+  stagger: 0.28,
+  nested: 1.5,
+};
 /** As a share of the shorter side. */
-const MOST_OF_ARM = 0.45;
+const MOST_OF_ARM = 0.38;
 /** Single arcs on two angles that differ by less than this would be read as saying that they are equal. */
 const LOOKS_EQUAL = 15 * DEGREE;
-
-export function innerRays(diagram: Diagram, angle: Angle): number[] {
-  return raysAt(diagram, angle.vertex).filter((ray) => isWithin(angle, ray));
-}
 
 /** The arcs that mark angles as equal, and those that show which angle a text is for. */
 export function angleArcs(diagram: Diagram, em: number): { strokes: Stroke[]; angles: MarkedAngle[] } {
@@ -38,7 +52,9 @@ export function angleArcs(diagram: Diagram, em: number): { strokes: Stroke[]; an
 
   const angles: MarkedAngle[] = [];
   const strokes = all.flatMap(({ angle, count }) => {
-    const least = radiusFor(angle, angles, diagram, em);
+    // Several arcs lie on both sides of where a single one would.
+    const inset = ((count - 1) / 2) * ARC.spacing * em;
+    const least = Math.max(ARC.innermost * em, radiusFor(angle, angles, diagram, em, inset));
     const radii = Array.from({ length: count }, (_, index) => least + index * ARC.spacing * em);
     angles.push({ angle, radius: radii.at(-1) as number });
     return radii.map((radius): Stroke => ({ path: pathOf({ ...angle, center: angle.vertex, radius }), role: 'mark' }));
@@ -63,13 +79,22 @@ function shownAngles(diagram: Diagram, marked: readonly AnglePart[]): AnglePart[
   return (isMisleading ? needed : wanted).map(({ part }) => part);
 }
 
-function radiusFor(angle: AnglePart, drawn: readonly MarkedAngle[], diagram: Diagram, em: number): number {
-  const { vertex, start, sweep } = angle;
+function radiusFor(
+  angle: AnglePart,
+  drawn: readonly MarkedAngle[],
+  diagram: Diagram,
+  em: number,
+  inset: number,
+): number {
+  const { vertex, sweep } = angle;
   const isHere = (other: Part): other is AnglePart =>
     other.kind === 'angle' && distance(other.vertex, vertex) < ON_STROKE;
-  const arm = Math.min(armAt(diagram, vertex, start), armAt(diagram, vertex, start + sweep));
+
   const usual = innerRays(diagram, angle).length > 0 ? ARC.divided : ARC.radius;
-  const own = Math.min(em * Math.min(ARC.most, Math.max(usual, ARC.length / sweep)), MOST_OF_ARM * arm);
+  const own = Math.min(
+    em * Math.min(ARC.most, Math.max(usual, ARC.length / sweep)),
+    MOST_OF_ARM * shorterArm(diagram, angle),
+  );
   // The arc of a whole angle passes outside the texts of its parts.
   const holdsText = diagram.texts.some(
     ({ part }) => isHere(part) && part.sweep < sweep - SAME_BEARING && isWithin(angle, middleBearing(part)),
@@ -80,5 +105,5 @@ function radiusFor(angle: AnglePart, drawn: readonly MarkedAngle[], diagram: Dia
       turnBetween(middleBearing(other), middleBearing(angle)) < (other.sweep + sweep) / 2 + SAME_BEARING,
   );
   const beyond = Math.max(0, ...touching.map(({ radius }) => radius + ARC.stagger * em));
-  return Math.max(own, beyond) + (holdsText ? ARC.nested * em : 0);
+  return Math.max(own - inset, beyond) + (holdsText ? ARC.nested * em : 0);
 }

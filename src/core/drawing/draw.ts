@@ -48,7 +48,7 @@ export function layOut(diagram: Diagram, style: Style): Layout {
   const boxes = [boundsOfFigure(diagram), ...labels.map(({ box }) => box)];
   const bounds = boundsOf([...boxes.flatMap(cornersOfBox), ...strokes.flatMap(({ path }) => path)]);
   const strained = labels.filter(({ cost }) => cost >= COST_OF_POINTER).length;
-  return { diagram, style, strokes, labels, bounds, isClear, strained };
+  return { diagram, style, strokes, labels, bounds, isClear: isClear && marks.fits, strained };
 }
 
 /** The shapes of a textbook's diagram, in the figure's own pixels. */

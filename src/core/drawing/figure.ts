@@ -12,7 +12,7 @@ import {
   sweep,
 } from '../geometry/plane.ts';
 import { alongArc } from '../geometry/polygon.ts';
-import { type Arc, type Figure, FULL_TURN, type Sweep } from './diagram.ts';
+import { type Angle, type Arc, type Figure, FULL_TURN, type Sweep } from './diagram.ts';
 
 /** In pixels. A figure is exact, but its coordinates may have been rounded. */
 export const ON_STROKE = 0.3;
@@ -49,12 +49,18 @@ export function raysAt({ lines }: Figure, place: Position): number[] {
   return all.filter((ray, index) => all.findIndex((other) => turnBetween(ray, other) < SAME_BEARING) === index);
 }
 
-/** How far it is from the place to the next keypoint in this direction. */
-export function armAt({ points }: Figure, place: Position, angle: number): number {
-  const ahead = points.filter(
-    (point) => distance(point, place) > ON_STROKE && turnBetween(bearing(place, point), angle) < SAME_BEARING,
+export function innerRays(figure: Figure, angle: Angle): number[] {
+  return raysAt(figure, angle.vertex).filter((ray) => isWithin(angle, ray));
+}
+
+/** How far it is from the vertex to the nearest keypoint on one of the sides. */
+export function shorterArm({ points }: Figure, { vertex, start, sweep: whole }: Angle): number {
+  const onSides = points.filter(
+    (point) =>
+      distance(point, vertex) > ON_STROKE &&
+      [start, start + whole].some((side) => turnBetween(bearing(vertex, point), side) < SAME_BEARING),
   );
-  return Math.min(...ahead.map((point) => distance(point, place)));
+  return Math.min(...onSides.map((point) => distance(point, vertex)));
 }
 
 export function isDrawn({ lines }: Figure, segment: Segment): boolean {

@@ -1,4 +1,4 @@
-import { leastBy } from '../common/lists.ts';
+import { leastBy, pairsOf } from '../common/lists.ts';
 import {
   along,
   bearing,
@@ -12,7 +12,7 @@ import {
 } from '../geometry/plane.ts';
 import { angleArcs, type MarkedAngle } from './angle-arcs.ts';
 import type { Angle, Diagram, Mark, Part } from './diagram.ts';
-import { armAt, isWithin, middleBearing, ON_STROKE, raysAt, SAME_BEARING, turnBetween } from './figure.ts';
+import { isWithin, middleBearing, ON_STROKE, raysAt, SAME_BEARING, shorterArm, turnBetween } from './figure.ts';
 import { arrowhead, arrowheadLength, crossStroke, type Stroke } from './strokes.ts';
 
 /** In ems. */
@@ -28,6 +28,8 @@ export interface DrawnMarks {
   strokes: Stroke[];
   /** The angles that have arcs. */
   angles: MarkedAngle[];
+  /** False if arcs from the two ends of a side would run into each other. */
+  fits: boolean;
 }
 
 /** Right angles, the arcs of angles, ticks and parallel arrows. */
@@ -61,7 +63,11 @@ export function drawMarks(diagram: Diagram, em: number): DrawnMarks {
       const place = places[roomiest(places)] as Position;
       strokes.push(...arrows({ place, heading: forwardOf(lines[0] as Segment) }, index + 1, em));
     }
-  return { strokes, angles };
+  const fits = pairsOf(angles).every(([a, b]) => {
+    const apart = distance(a.angle.vertex, b.angle.vertex);
+    return apart < ON_STROKE || apart > a.radius + b.radius + TICK.spacing * em;
+  });
+  return { strokes, angles, fits };
 }
 
 interface Spot {
@@ -110,9 +116,8 @@ function square({ vertex, sides }: Extract<Mark, { kind: 'right-angle' }>, diagr
   const corners = ways(sides[0]).flatMap((a) =>
     ways(sides[1]).map((b): Angle => ({ vertex, start: sweep(a, b) < Math.PI ? a : b, sweep: Math.PI / 2 })),
   );
-  const armOf = ({ start }: Angle): number =>
-    Math.min(...[0, Math.PI / 2].map((turn) => armAt(diagram, vertex, start + turn)));
-  const sideOf = (corner: Angle): number => Math.max(SQUARE.least * em, Math.min(SQUARE.side * em, armOf(corner) / 3));
+  const sideOf = (corner: Angle): number =>
+    Math.max(SQUARE.least * em, Math.min(SQUARE.side * em, shorterArm(diagram, corner) / 3));
   const corner = leastBy(
     corners,
     (each) => [...rays, ...labelled].filter((angle) => isWithin(each, angle)).length - sideOf(each) / em,

@@ -1,9 +1,9 @@
 import { type Box, centreOf, distanceToBox } from '../../geometry/boxes.ts';
 import { along, distance, type Position, polar } from '../../geometry/plane.ts';
-import { innerRays } from '../angle-arcs.ts';
+
 import { crossingCount, segmentsNear } from '../clearance.ts';
 import type { Part } from '../diagram.ts';
-import { armAt, middleBearing, raysAt } from '../figure.ts';
+import { innerRays, middleBearing, raysAt, shorterArm } from '../figure.ts';
 import { isSamePart } from '../printed.ts';
 import { extentOf, type Page, type Place } from './page.ts';
 import { placesWithPointer } from './pointers.ts';
@@ -51,8 +51,11 @@ export function placesOfAngle(page: Page, angle: AnglePart, half: Position): Pla
       COSTS.tightness * page.tightness(box, ink);
     return { box, cost, guides: [] };
   });
-  const arm = Math.min(armAt(diagram, vertex, start), armAt(diagram, vertex, start + sweep));
-  const depth = Math.min(arm / 2, em * Math.max(TIP.least, Math.min(TIP.most, TIP.width / sweep)));
+
+  const depth = Math.min(
+    shorterArm(diagram, angle) / 2,
+    em * Math.max(TIP.least, Math.min(TIP.most, TIP.width / sweep)),
+  );
   const tip = polar(vertex, arc > 0 ? arc + 2 : depth, middleBearing(angle));
   // An arrow comes to an arc or a wide angle from the front, and to a narrow angle from the side.
   const alongside = middleBearing(angle) + (isDivided || sweep > Math.PI / 2 ? Math.PI / 2 : 0);

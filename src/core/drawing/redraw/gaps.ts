@@ -1,6 +1,6 @@
 import { pairsOf, sidesOf } from '../../common/lists.ts';
 import { angleAt, bearing, DEGREE, distance, distanceTo, footOn, shareAlong } from '../../geometry/plane.ts';
-import type { Keypoint } from '../../problem/formalization.ts';
+import type { FigurePoint } from '../diagram.ts';
 import { endsOf, type Outline, placesIn } from './outline.ts';
 
 /** Something that must not get too small for the eye. An `angle` is in radians, and the others are lengths. */
@@ -28,7 +28,7 @@ export function gapsOf(outline: Outline): Gap[] {
   const toStrokes = points.flatMap((point): Gap[] => {
     const { name } = point;
     const toLines = lines.flatMap((line): Gap | [] => {
-      const [from, to] = endsOf(line).map(at) as [Keypoint, Keypoint];
+      const [from, to] = endsOf(line).map(at) as [FigurePoint, FigurePoint];
       const share = shareAlong({ from, to }, point);
       if (line.points.includes(name) || share <= 0 || share >= 1) return [];
       return { kind: 'line', points: [name, from.name, to.name], size: distance(footOn({ from, to }, point), point) };

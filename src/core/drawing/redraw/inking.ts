@@ -1,6 +1,6 @@
 import type { LaidFigure } from '../../audit/account/figure.ts';
 import { sidesOf } from '../../common/lists.ts';
-import { distanceToBox } from '../../geometry/boxes.ts';
+import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
 import { bearing, distance, distanceTo, type Position, polar, type Segment, sweep } from '../../geometry/plane.ts';
 import { spanOf, type TracedCircle } from '../../vision/figure/traced.ts';
 import { FULL_TURN } from '../diagram.ts';
@@ -51,7 +51,9 @@ export class Inking {
     let reach = 0;
     for (const { ahead } of this.#beside(to, heading, HALF_WIDTH))
       if (ahead > reach && ahead < reach + OVERHANG.longestBlank * em + this.#figure.ink.cell) reach = ahead;
-    const overhangs = reach > OVERHANG.least * em && !this.#isOnOtherStroke(polar(to, reach, heading));
+    const beyond = { from: to, to: polar(to, reach, heading) };
+    const overhangs =
+      reach > OVERHANG.least * em && !this.#isOnOtherStroke(beyond.to) && !this.#leadsToDimension(beyond);
     const hasArrowhead = (isLoose || overhangs) && this.#hasArrowhead(polar(to, reach, heading), heading);
     return { overhang: overhangs ? Math.min(reach / em, OVERHANG.most) : 0, hasArrowhead };
   }
@@ -106,12 +108,12 @@ export class Inking {
 
   #isOnOtherStroke(place: Position): boolean {
     const { lines, circles } = this.#figure.traced;
-    const isOnMark = this.#figure.page.marks.some(
-      ({ family, box }) => family === 'dimension' && distanceToBox(box, place) < this.#em / 2,
-    );
-    return (
-      isOnMark ||
-      [...lines.map(spanOf), ...circles].some((stroke) => distanceTo(stroke, place) < 3 * HALF_WIDTH * this.#em)
+    return [...lines.map(spanOf), ...circles].some((stroke) => distanceTo(stroke, place) < 3 * HALF_WIDTH * this.#em);
+  }
+
+  #leadsToDimension(stroke: Segment): boolean {
+    return this.#figure.page.marks.some(
+      ({ family, box }) => ['dimension', 'head'].includes(family) && distanceTo(stroke, centreOf(box)) < this.#em,
     );
   }
 
