@@ -1,5 +1,5 @@
 import { DEGREE, distance } from '../geometry/plane.ts';
-import type { Angle, Diagram, Part, Text } from './diagram.ts';
+import type { Diagram, Part, Text } from './diagram.ts';
 import {
   innerRays,
   isWithin,

@@ -44,7 +44,7 @@ function textOn(part: Part, measure: Term, said: Term): Text | Mark | undefined 
     return { part, value: value.args[0] as Term, role: 'name' };
   if (!canTypeset(value)) return undefined;
   if (part.kind === 'angle' && Number(value.name) === 90) return rightAngleIn(part);
-  const isDegrees = part.kind === 'angle' || (part.kind === 'arc' && measure.name === 'MeasureOf');
+  const isDegrees = part.kind === 'angle' || (part.kind === 'arc' && measure.name !== 'LengthOf');
   return { part, value, role: isDegrees ? 'degrees' : part.kind === 'region' ? 'area' : 'length' };
 }
 
@@ -74,7 +74,7 @@ function partOf(measure: Term, figure: Figure): Part | undefined {
     case 'Line':
       return a && b && { kind: 'segment', from: a, to: b };
     case 'Angle':
-      return a && b && c && { kind: 'angle', vertex: b, ...shorterSweep(b, a, c) };
+      return a && b && c && angleBetween(a, b, c, figure);
     case 'Arc':
       return a && arcThrough(places, figure);
     case 'Reflex':
@@ -101,6 +101,15 @@ const rest = ({ start, sweep: part }: Sweep): Sweep => ({ start: start + part, s
 function shorterSweep(vertex: Position, a: Position, b: Position): Sweep {
   const clockwise = { start: bearing(vertex, a), sweep: sweep(bearing(vertex, a), bearing(vertex, b)) };
   return clockwise.sweep > Math.PI ? rest(clockwise) : clockwise;
+}
+
+/** A central angle whose sides are not drawn is printed as its arc. */
+function angleBetween(a: Position, vertex: Position, b: Position, figure: Figure): Part | undefined {
+  const rays = raysAt(figure, vertex);
+  if ([a, b].every((end) => rays.some((ray) => turnBetween(ray, bearing(vertex, end)) < SAME_BEARING)))
+    return { kind: 'angle', vertex, ...shorterSweep(vertex, a, b) };
+  const arc = arcThrough([a, b], figure);
+  return arc?.kind === 'arc' && distance(arc.center, vertex) < ON_STROKE ? arc : undefined;
 }
 
 /** Through the middle place if there are three, else the short way. Of two semicircles, it is one that is drawn. */

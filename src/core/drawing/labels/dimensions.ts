@@ -15,6 +15,7 @@ import { CLEAR, extentOf, type Page, type Place } from './page.ts';
 
 /** In ems: how far from what it measures a dimension line may run. */
 const OFFSETS = [0.75, 1.1, 1.5, 1.9, 2.4, 2.9, 3.5];
+const OFFSETS_BEYOND = [0.75, 1.6];
 /** In ems. A stop reaches so far past the line, and an extension begins so far from its point. */
 const STOP = 0.28;
 const GAP_TO_POINT = 0.25;
@@ -22,26 +23,34 @@ const GAP_TO_POINT = 0.25;
 const LEAST_ARM = 0.8;
 const OFF_POINTS = 0.4;
 const SHARES = [0.5, 0.4, 0.6];
-const COSTS = { offset: 0.7, crossing: 1.2, offMiddle: 8, noExtensions: 0.9, beside: 0.4, tightness: 1 };
+const COSTS = { offset: 0.7, beyond: 0.25, crossing: 1.2, offMiddle: 8, noExtensions: 0.9, beside: 0.4, tightness: 1 };
 
-/** A line beside the segment, with an arrowhead and a stop level with each of its ends. */
-export function placesOnDimensionLine(page: Page, segment: Segment, half: Position, beyond = 0): Place[] {
+/** A line beside the segment or beyond the whole figure, with an arrowhead and a stop level with each of its ends. */
+export function placesOnDimensionLine(page: Page, segment: Segment, half: Position): Place[] {
+  const { em } = page;
   return [1, -1].flatMap((side) => {
     const across = bearing(segment.from, segment.to) + (side * Math.PI) / 2;
-    return OFFSETS.flatMap((offset) =>
-      placesAt(page, segment, across, beyond + offset * page.em, half).map((place) => ({
-        ...place,
-        cost: place.cost + COSTS.offset * offset,
+    const rise = ({ x, y }: Position): number =>
+      (x - segment.from.x) * Math.cos(across) + (y - segment.from.y) * Math.sin(across);
+    const beyond = Math.max(0, ...page.strokes.flatMap(({ from, to }) => [rise(from), rise(to)])) / em;
+    const offsets = [
+      ...OFFSETS.map((offset) => ({ offset, cost: COSTS.offset * offset })),
+      ...(beyond > 1 ? OFFSETS_BEYOND : []).map((offset) => ({
+        offset: beyond + offset,
+        cost: COSTS.offset * offset + COSTS.beyond * beyond,
       })),
+    ];
+    return offsets.flatMap(({ offset, cost }) =>
+      placesAt(page, segment, across, offset * em, half).map((place) => ({ ...place, cost: place.cost + cost })),
     );
   });
 }
 
-/** Outside the circle, level or upright. */
+/** Level or upright. */
 export function placesOfDiameter(page: Page, { center, radius }: Ring, half: Position): Place[] {
   return [0, Math.PI / 2].flatMap((heading) => {
     const diameter = { from: polar(center, -radius, heading), to: polar(center, radius, heading) };
-    return placesOnDimensionLine(page, diameter, half, radius);
+    return placesOnDimensionLine(page, diameter, half);
   });
 }
 

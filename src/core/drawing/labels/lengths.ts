@@ -6,11 +6,12 @@ import {
   distanceTo,
   footOn,
   type Position,
+  polar,
   type Segment,
   shareAlong,
 } from '../../geometry/plane.ts';
 import { clearance, crossingCount } from '../clearance.ts';
-import { isDrawn, ON_STROKE, raysAt } from '../figure.ts';
+import { isDrawn, ON_STROKE } from '../figure.ts';
 import { placesOnDimensionLine } from './dimensions.ts';
 import { extentOf, type Page, type Place } from './page.ts';
 import { placesWithPointer } from './pointers.ts';
@@ -20,6 +21,8 @@ const SHARES = [0.5, 0.44, 0.56, 0.37, 0.63, 0.3, 0.7];
 const GAP = { least: 0.27, most: 0.7 };
 /** In ems: every other stroke is so much further from the text than its own, and had better be `ample` further. */
 const LEAD = { least: 0.12, ample: 0.7 };
+/** In ems. A tangent seems to cross a circle this near to where it touches. */
+const END = 0.6;
 const COSTS = { gap: 2, offMiddle: 9, rival: 2.5, inside: 1.5 };
 
 /** Beside the middle of a segment. One that points divide, or that is not drawn, gets a dimension line. */
@@ -30,21 +33,24 @@ export function placesOfLength(page: Page, segment: Segment, half: Position): Pl
   return beside.length > 2 ? beside : [...beside, ...placesWithPointer(page, along(segment, 0.5), heading, half)];
 }
 
-/** A crossing with a circle that has neither a name nor a dot does not count. */
-function isDivided({ diagram }: Page, segment: Segment): boolean {
-  return diagram.points.some(
-    (point) =>
-      distanceTo(segment, point) < ON_STROKE &&
-      Math.min(distance(point, segment.from), distance(point, segment.to)) > ON_STROKE &&
-      (point.isNamed || point.hasDot || raysAt(diagram, point).length > 2),
+/** Whether a point or a crossing lies between its ends, so that a text beside it could be for a part. */
+function isDivided({ diagram, strokes, em }: Page, segment: Segment): boolean {
+  const heading = bearing(segment.from, segment.to);
+  const inner = { from: polar(segment.from, END * em, heading), to: polar(segment.to, -END * em, heading) };
+  return (
+    diagram.points.some((point) => distanceTo(inner, point) < ON_STROKE) ||
+    crossingCount(inner, rivalsOf(segment, strokes)) > 0
   );
+}
+
+/** The strokes that do not run along the segment. */
+function rivalsOf(segment: Segment, strokes: readonly Segment[]): Segment[] {
+  return strokes.filter(({ from, to }) => [from, to].some((end) => distance(footOn(segment, end), end) > ON_STROKE));
 }
 
 function placesBeside(page: Page, segment: Segment, half: Position): Place[] {
   const { em, diagram } = page;
-  const rivals = page.strokes.filter(({ from, to }) =>
-    [from, to].some((end) => distance(footOn(segment, end), end) > ON_STROKE),
-  );
+  const rivals = rivalsOf(segment, page.strokes);
   return [1, -1].flatMap((side) => {
     const across = bearing(segment.from, segment.to) + (side * Math.PI) / 2;
     const extent = extentOf(half, across);

@@ -1,13 +1,15 @@
 import { boxAround } from '../../geometry/boxes.ts';
-import { distanceTo, type Position, polar } from '../../geometry/plane.ts';
+import { along, bearing, distance, distanceTo, type Position, polar, type Segment } from '../../geometry/plane.ts';
 import { clearance, crossingCount } from '../clearance.ts';
-import { arrowhead } from '../strokes.ts';
+import { arrowhead, arrowheadLength, type Stroke } from '../strokes.ts';
 import { directions, type Page, type Place } from './page.ts';
 
 const DIRECTIONS = directions(16);
 /** In ems. */
 const LENGTHS = [1.3, 2, 2.9, 4];
 const GAP_TO_TEXT = 0.15;
+const BULGE = 0.2;
+const PIECES = 6;
 /** In ems: a text with a pointer keeps well away from strokes, or it would seem to label them. */
 const ROOM = 0.5;
 const OFF_POINTS = 0.45;
@@ -36,11 +38,16 @@ export function placesWithPointer(page: Page, tip: Position, alongside: number, 
         COSTS.length * length +
         COSTS.crossing * crossingCount(shaft, page.strokes) +
         COSTS.slant * (1 - slant);
-      return {
-        box,
-        cost,
-        guides: [{ path: [shaft.from, shaft.to], role: 'guide' as const }, arrowhead(shaft, 'guide', em)],
-      };
+      return { box, cost, guides: curvedArrow(shaft, em) };
     });
   });
+}
+
+/** A straight one would look like a line of the figure, or like a tick where it crosses one. */
+function curvedArrow(shaft: Segment, em: number): Stroke[] {
+  const across = bearing(shaft.from, shaft.to) + Math.PI / 2;
+  const at = (share: number): Position => polar(along(shaft, share), 4 * share * (1 - share) * BULGE * em, across);
+  const neck = 1 - arrowheadLength('guide', em) / distance(shaft.from, shaft.to);
+  const path = Array.from({ length: PIECES + 1 }, (_, step) => at((neck * step) / PIECES));
+  return [{ path, role: 'guide' }, arrowhead({ from: at(neck), to: shaft.to }, 'guide', em)];
 }
