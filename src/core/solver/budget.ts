@@ -38,9 +38,9 @@ export class WorkLimit {
   #work = 0;
   #nextClockRead = 0;
 
-  constructor(timeoutMs: number, isTrial = false) {
+  constructor(timeoutMs: number, isTrial = false, maxWork = isTrial ? MAX_TRIAL_WORK : MAX_WORK) {
     this.isTrial = isTrial;
-    this.#maxWork = isTrial ? MAX_TRIAL_WORK : MAX_WORK;
+    this.#maxWork = maxWork;
     this.#timeoutMs = timeoutMs;
   }
 
@@ -53,8 +53,8 @@ export class WorkLimit {
   }
 
   /** With all of its work still to spend, and what is left of the time. */
-  renewed(): WorkLimit {
-    return new WorkLimit(this.#timeoutMs - this.elapsedMs, this.isTrial);
+  renewed(maxWork?: number): WorkLimit {
+    return new WorkLimit(this.#timeoutMs - this.elapsedMs, this.isTrial, maxWork);
   }
 
   spend(work: number): void {

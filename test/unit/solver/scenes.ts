@@ -28,7 +28,7 @@ function withDiagonals([A, B, C, D]: Four, says: string, wants = ''): Scene {
     points: { A, B, C, D, E: meet(A, C, B, D) },
     lines: 'AB BC CD DA AEC BED',
     says,
-    wants: `AreaOf(Quadrilateral(ABCD)); ${wants}`,
+    wants: `AreaOf(Quadrilateral(ABCD)); PerimeterOf(Quadrilateral(ABCD)); ${wants}`,
   };
 }
 
@@ -378,4 +378,21 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
     circles: 'OT PT QT',
     says: 'Tangent(Circle(O),Circle(P)); Tangent(Circle(O),Circle(Q))',
   }),
+  square: () => withDiagonals([O, [6, 0], [6, 6], [0, 6]], 'Square(ABCD)'),
+  'half an equilateral triangle': () => ({
+    points: { A: O, B: [3 * Math.sqrt(3), 0], C: [0, 3] },
+    lines: 'AB BC CA',
+    says: 'angle BAC = 90; angle ABC = 30',
+  }),
+  'diameter across a chord': (r) => {
+    const turn = r(40, 60);
+    const [A, B, P, Q] = [turn, -turn, 0, 180].map((bearing) => polar(5, bearing)) as Four;
+    return {
+      points: { O, A, B, P, Q, M: along(A, B) },
+      lines: 'AMB QOMP',
+      circles: 'OABPQ',
+      says: 'Perpendicular(OM,AB)',
+      wants: 'LengthOf(Arc(A,P)); LengthOf(Arc(B,P))',
+    };
+  },
 };

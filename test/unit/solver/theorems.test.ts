@@ -4,6 +4,7 @@ import { inputOf, type Scene, split } from '../../../bench/solver/generated/scen
 import { trueStatements } from '../../../bench/solver/statements/falsify.ts';
 import { pairsOf } from '../../../src/core/common/lists.ts';
 import { seededRandom } from '../../../src/core/common/random.ts';
+import { Deduction } from '../../../src/core/solver/deduction.ts';
 import type { Fact } from '../../../src/core/solver/facts/claim.ts';
 import { Typesetter } from '../../../src/core/solver/proof/statement.ts';
 import { Search } from '../../../src/core/solver/search.ts';
@@ -56,7 +57,7 @@ function isPointArgument({ name, state }: Theorem, index: number): boolean {
   if (OF_ARCS.test(name)) return index === 1 || index === 2;
   if (OF_ONE_CIRCLE.test(name)) return index > 0;
   const parameters = /\(([^)]*)\)/.exec(String(state))?.[1]?.split(',') ?? [];
-  return !/^\s*(?:circle|other|first|second|ratio|skipped|is[A-Z]\w*)$/.test(parameters[index + 1] ?? '');
+  return !/^\s*(?:circle|other|first|second|ratio|skipped|corner|known|is[A-Z]\w*)$/.test(parameters[index + 1] ?? '');
 }
 const OF_ARCS = /full circle|halves the circle|under 180|Length of an arc|Area of a sector/;
 const OF_ONE_CIRCLE = /one radius from the centre|Area from the inscribed circle|Sides of a circumscribed polygon/;
@@ -73,6 +74,8 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
   const problem = problemOf(input);
   const coordinates = Float64Array.from(problem.drawing.figure.names.flatMap((point) => scene.points[point] ?? [0, 0]));
   const { known } = new Search(problem, {}, unhurried(), isGuided ? { figure: coordinates } : {});
+  known.keepsAlternatives = true;
+  if (isGuided) new Deduction(known, {}).runTheorems('shortcut');
   const { figure } = known;
   const oracle = new Oracle(figure, scene.points);
   const written = ({ claim }: Pick<Fact, 'claim'>): string =>
@@ -104,7 +107,7 @@ function explore(name: string, scene: Scene, input: SolverInput, random: () => n
   for (const [theorem, args] of instances) {
     if (
       theorem.stage === 'diagram' ||
-      /Area addition|close up|from sides and angles|Diagonal of a regular|base and height|eights? of (a trapezoid|similar)|scale/.test(
+      /Equal arcs have equal measures|Area addition|close up|from sides and angles|Diagonal of a regular|base and height|eights? of (a trapezoid|similar)|scale/.test(
         theorem.name,
       )
     )

@@ -64,7 +64,8 @@ function isFinishable(polynomial: Polynomial, known: Knowledge): boolean {
   return new Set(unknowns.flatMap((id) => [...known.table.formOf(id).terms.keys()])).size === 1;
 }
 
-function signature(polynomial: Polynomial): string {
+/** The same for all multiples of a polynomial. */
+export function signature(polynomial: Polynomial): string {
   const terms = [...polynomial].sort(([a], [b]) => (a < b ? -1 : 1));
   return terms.map(([monomial, c]) => `${idsOf(monomial)}:${(c / (terms[0]?.[1] ?? 1)).toPrecision(8)}`).join();
 }

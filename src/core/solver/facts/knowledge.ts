@@ -68,6 +68,10 @@ export class Knowledge {
   toProve: readonly Claim[] = [];
   /** The first value that a quantity gets stands, and what clashes with it is passed over, as a schoolbook would. */
   ignoresClashes = false;
+  /** Further derivations of what is known are recorded too, so that a proof can choose among them. */
+  keepsAlternatives = false;
+  /** While this is set, what algebra derives waits here and is not yet known. */
+  #postponed: [Equation, Reason][] | undefined;
   readonly #table: LinearTable;
   readonly #undecided = new Map<Quantity, number[]>();
   #drawing: DrawnSegments;
@@ -227,6 +231,11 @@ export class Knowledge {
     );
   }
 
+  /** Whether a matcher has a reason to look for a proof of this relation. */
+  lacksProofOf(claim: Relation): boolean {
+    return this.keepsAlternatives || !this.has(claim);
+  }
+
   value(expression: Expression): number | undefined {
     return this.table.value(expression);
   }
@@ -314,7 +323,9 @@ export class Knowledge {
   }
 
   derive(claim: Equation, name: AlgebraName, premises: Fact[]): void {
-    this.add(claim, { by: 'algebra', name, premises });
+    const reason = { by: 'algebra', name, premises } as const;
+    if (this.#postponed) this.#postponed.push([claim, reason]);
+    else this.add(claim, reason);
   }
 
   /** Adds what follows from several equations, once they are rewritten by the substitution. */
@@ -337,8 +348,10 @@ export class Knowledge {
   }
 
   add(claim: Claim, reason: Reason): void {
-    if (this.contradiction || (claim.kind === 'relation' && this.#isSettled(claim))) return;
+    const isOld = claim.kind === 'relation' && this.#isSettled(claim);
+    if (this.contradiction || (isOld && !this.keepsAlternatives)) return;
     const fact = this.record(claim, reason);
+    if (isOld) return;
 
     if (claim.kind === 'equation') this.#addEquation(fact as Fact<Equation>);
     else if (claim.kind === 'relation') {
@@ -356,15 +369,7 @@ export class Knowledge {
   settle(): void {
     for (let version = -1; version !== this.table.version && this.#usesAlgebra; ) {
       version = this.table.version;
-      this.nonlinear = this.nonlinear.filter((open) => {
-        // Anything new may rule out one of several roots.
-        const isDue = (each: Quantity): boolean =>
-          this.table.changedSince(each, open.triedAt) ||
-          (this.undecided.has(each) && open.triedAt < this.table.version);
-        if (this.contradiction || !open.quantities.some(isDue)) return true;
-        open.triedAt = this.table.version;
-        return !solveEquation(this, open.fact);
-      });
+      this.#solveEach();
     }
     for (const fact of this.#bounds) {
       const { quantity } = fact.claim;
@@ -372,6 +377,28 @@ export class Knowledge {
       if (value !== undefined && this.boundBrokenBy(quantity, value) === fact)
         this.contradict([fact, this.implied(equal(quantity, value))]);
     }
+  }
+
+  /** Solves each nonlinear equation once, and none with the help of another's result. True if that gave anything. */
+  solveSideBySide(): boolean {
+    const before = this.table.version;
+    const results: [Equation, Reason][] = [];
+    this.#postponed = results;
+    this.#solveEach();
+    this.#postponed = undefined;
+    for (const result of results) this.add(...result);
+    return this.table.version > before;
+  }
+
+  #solveEach(): void {
+    this.nonlinear = this.nonlinear.filter((open) => {
+      // Anything new may rule out one of several roots.
+      const isDue = (each: Quantity): boolean =>
+        this.table.changedSince(each, open.triedAt) || (this.undecided.has(each) && open.triedAt < this.table.version);
+      if (this.contradiction || !open.quantities.some(isDue)) return true;
+      open.triedAt = this.table.version;
+      return !solveEquation(this, open.fact);
+    });
   }
 
   /** Makes a fact without taking it for known. */

@@ -24,7 +24,7 @@ export function faultIn(proof: readonly Fact[], problem: FigureClaims, ends: rea
   return ends.every((end) => isAmong(figure, end, claims)) ? undefined : 'the proof does not reach the goal';
 }
 
-function faultInStep(fact: Fact, { givens, drawing: { figure } }: FigureClaims): string | undefined {
+export function faultInStep(fact: Fact, { givens, drawing: { figure } }: FigureClaims): string | undefined {
   const { claim, reason } = fact;
   const premises = premisesOf(fact).map((premise) => premise.claim);
   switch (reason.by) {

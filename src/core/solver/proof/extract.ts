@@ -166,7 +166,7 @@ class Extraction {
   }
 }
 
-function operationOn(premises: readonly Fact[]): AlgebraName {
+export function operationOn(premises: readonly Fact[]): AlgebraName {
   if (premises.length < 2) return premises.length === 0 ? 'Evaluation' : 'Solving an equation';
   const isDefinition = ({ claim }: Fact): boolean => claim.kind === 'equation' && isQuantity(claim.left);
   return premises.filter((premise) => !isDefinition(premise)).length < 2 ? 'Substitution' : 'Solving a linear system';

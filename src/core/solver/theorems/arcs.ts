@@ -39,7 +39,7 @@ function circleTriples(f: Figure): Quad[] {
   );
 }
 
-const inscribedAngles = (k: Knowledge, f: Figure): Quad[] =>
+export const inscribedAngles = (k: Knowledge, f: Figure): Quad[] =>
   circleTriples(f).filter(([, a, p, b]) => k.drawing.joins(a, p) && k.drawing.joins(p, b));
 
 const arcsOf = (f: Figure, kind: 'arc' | 'arcLength' | 'sectorArea'): number[][] =>

@@ -24,7 +24,7 @@ import { asTrapezoids, inTrapezoid } from './trapezoids.ts';
 const MAX_AREAS = 40;
 
 /** The polygons whose area a literal or a theorem has spoken of. */
-function wanted<Corners extends readonly number[] = readonly number[]>(f: Figure, count?: number): Corners[] {
+export function wanted<Corners extends readonly number[] = readonly number[]>(f: Figure, count?: number): Corners[] {
   const polygons = f.mentioned('area').map(({ points }) => points as Corners);
   return polygons.filter((corners) => count === undefined || corners.length === count);
 }
@@ -32,7 +32,7 @@ function wanted<Corners extends readonly number[] = readonly number[]>(f: Figure
 const stillWanted = (k: Knowledge, count?: number): (readonly number[])[] =>
   wanted(k.figure, count).filter((corners) => !k.isKnown(k.figure.area(...corners)));
 
-const wantedOfKind = (k: Knowledge, kind: RelationName): Quad[] =>
+export const wantedOfKind = (k: Knowledge, kind: RelationName): Quad[] =>
   wanted<Quad>(k.figure).filter((corners) => k.has(relation(kind, ...corners)));
 
 const hasArea = (f: Figure, corners: readonly number[], area: Expression): Claim[] => [equal(f.area(...corners), area)];

@@ -14,6 +14,11 @@ import * as parallelograms from './parallelograms.ts';
 import * as parallels from './parallels.ts';
 import * as polygons from './polygons.ts';
 import * as reflections from './reflections.ts';
+import * as areaShortcuts from './shortcuts/areas.ts';
+import * as circleShortcuts from './shortcuts/circles.ts';
+import * as lineShortcuts from './shortcuts/lines.ts';
+import * as quadrilateralShortcuts from './shortcuts/quadrilaterals.ts';
+import * as triangleShortcuts from './shortcuts/triangles.ts';
 import * as similarity from './similarity.ts';
 import * as tangents from './tangents.ts';
 import type { Theorem } from './theorem.ts';
@@ -43,6 +48,11 @@ const FAMILIES = [
   reflections,
   goals,
   fromDiagram,
+  areaShortcuts,
+  circleShortcuts,
+  lineShortcuts,
+  quadrilateralShortcuts,
+  triangleShortcuts,
 ];
 
 const isTheorem = (exported: object): exported is Theorem => 'stage' in exported;

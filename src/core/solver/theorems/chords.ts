@@ -13,7 +13,7 @@ export const drawnChords = perDrawing((drawing) => chordsOf(drawing.figure).filt
 const minor = (f: Figure, ...chord: Triple): Expression => ofArc(f, minorArc(...chord));
 
 /** Circle, A, B, M: a chord that is no diameter, with a point that a segment joins to the centre. */
-function chordsMetByRadii(k: Knowledge, f: Figure): number[][] {
+export function chordsMetByRadii(k: Knowledge, f: Figure): number[][] {
   return drawnChords(k).flatMap(([circle, a, b]) => {
     const { centre } = f.circle(circle);
     const feet = f.isOn(centre, a, b) ? [] : f.pointsBetween(a, b).filter((m) => k.drawing.joins(centre, m));

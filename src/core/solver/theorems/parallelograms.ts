@@ -36,7 +36,7 @@ function test(
       layout: f.layout.isConvex([a, b, c, d]),
       gives: [relation(kind, a, b, c, d)],
     }),
-    match: (k, f) => candidates(k, f).filter((corners) => !k.has(relation(kind, ...corners))),
+    match: (k, f) => candidates(k, f).filter((corners) => k.lacksProofOf(relation(kind, ...corners))),
   };
 }
 

@@ -89,7 +89,8 @@ function criterion(name: string, conclusion: 'similar' | 'congruent', test: Crit
     },
     *match(k) {
       for (const corners of alikeIn(k, test))
-        if (!k.has(relation('congruent', ...corners)) && !k.has(relation(conclusion, ...corners))) yield corners;
+        if (k.lacksProofOf(relation('congruent', ...corners)) && k.lacksProofOf(relation(conclusion, ...corners)))
+          yield corners;
     },
   };
 }
@@ -106,9 +107,11 @@ function hashOf(k: Knowledge, triangle: Ordered, { equal, proportional = [] }: C
 function alikeIn(k: Knowledge, test: Criterion): number[][] {
   const groups = new Map<number, Triple[]>();
   const pairs: number[][] = [];
+  // Any two angles show that triangles are similar, but one pair may be much easier to prove equal than another.
+  const orders = k.keepsAlternatives && test.equal.length > 0 ? Math.max(3, test.orders) : test.orders;
   let index = 0;
   for (const triangle of k.remembered(inEveryOrder)) {
-    const isCompared = index++ % 6 < test.orders;
+    const isCompared = index++ % 6 < orders;
     if (test.isRightAtA && !k.same(triangle.angleAtA, 90)) continue;
     const { corners } = triangle;
     const hash = hashOf(k, triangle, test);
@@ -127,6 +130,10 @@ function alikeIn(k: Knowledge, test: Criterion): number[][] {
 export const sss = criterion('SSS congruence', 'congruent', { equal: ['sideAB', 'sideAC', 'sideBC'], orders: 1 });
 export const sas = criterion('SAS congruence', 'congruent', { equal: ['sideAB', 'angleAtA', 'sideAC'], orders: 3 });
 export const asa = criterion('ASA congruence', 'congruent', { equal: ['angleAtA', 'sideAB', 'angleAtB'], orders: 3 });
+export const aas: Theorem = {
+  ...criterion('AAS congruence', 'congruent', { equal: ['angleAtA', 'angleAtB', 'sideBC'], orders: 6 }),
+  stage: 'shortcut',
+};
 export const hl = criterion('HL congruence', 'congruent', { equal: ['sideBC', 'sideAB'], isRightAtA: true, orders: 6 });
 export const aa = criterion('AA similarity', 'similar', { equal: ['angleAtA', 'angleAtB'], orders: 1 });
 const hashedSas = criterion('SAS similarity', 'similar', {

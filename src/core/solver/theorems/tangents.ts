@@ -10,7 +10,10 @@ import { between, equalLengths, onCircle, property, rightAngle, type Theorem } f
 
 export const tangent = (circle: number, a: number, b: number): Relation => relation('tangent', circle, a, b);
 
-const touching = (circle: number, t: number, p: number): Claim[] => [tangent(circle, t, p), ...onCircle(circle, t)];
+export const touching = (circle: number, t: number, p: number): Claim[] => [
+  tangent(circle, t, p),
+  ...onCircle(circle, t),
+];
 
 /** Circle, T, P: the point of contact, and each other point of a tangent. */
 function tangentSegments(k: Knowledge, f: Figure): Triple[] {

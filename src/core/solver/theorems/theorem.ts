@@ -20,8 +20,9 @@ export interface Instance {
  * - `figure`: once for each drawing, since its match depends on nothing else.
  * - `basic`, `ratio`, `law`: in this order, each only when those before it have nothing new.
  * - `diagram`: like `law`, and only while the goal is open. It takes a fact from the diagram.
+ * - `shortcut`: only in the search for a reader's proof. It says in one step what other theorems say in several.
  */
-export type TheoremStage = 'figure' | 'basic' | 'ratio' | 'law' | 'diagram';
+export type TheoremStage = 'figure' | 'basic' | 'ratio' | 'law' | 'diagram' | 'shortcut';
 
 export interface Theorem {
   readonly name: string;
@@ -47,6 +48,10 @@ export function property(
     state: (f, ...args) => ({ needs: [relation(kind, ...args)], gives: gives(f, ...args) }),
     match: (k) => k.all(kind),
   };
+}
+
+export function shortcut(name: string, state: Theorem['state'], match: Theorem['match']): Theorem {
+  return { name, stage: 'shortcut', state, match };
 }
 
 export const polygon = (...corners: readonly number[]): Relation => relation('polygon', ...corners);

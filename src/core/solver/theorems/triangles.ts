@@ -140,7 +140,10 @@ export const pythagorasConverse: Theorem = {
     const isLost = (a: number, b: number, c: number): boolean =>
       Math.min(square(a, b), square(a, c)) < ARITHMETIC_NOISE * square(b, c);
     return maybeRight(k).filter(
-      ([a, b, c]) => k.same((square(a, b) + square(a, c)) / square(b, c), 1) && !k.isRight(b, a, c) && !isLost(a, b, c),
+      ([a, b, c]) =>
+        k.same((square(a, b) + square(a, c)) / square(b, c), 1) &&
+        (k.keepsAlternatives || !k.isRight(b, a, c)) &&
+        !isLost(a, b, c),
     );
   },
 };

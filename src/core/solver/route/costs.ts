@@ -1,0 +1,141 @@
+import { getOrInsert, type Pair } from '../../common/lists.ts';
+import { closedForm } from '../algebra/exact.ts';
+import { type Expression, isQuantity, type Quantity, quantitiesIn } from '../algebra/expression.ts';
+import { type Claim, expressionsOf, type Reason } from '../facts/claim.ts';
+import type { FigureClaims } from '../reading/problem.ts';
+import { similarParts } from '../theorems/similarity.ts';
+import type { Theorem } from '../theorems/theorem.ts';
+import { CLOSED_FORM } from '../tolerances.ts';
+import type { Burden } from './derivations.ts';
+import { isNonlinear, type Lemma } from './lemmas.ts';
+import { costOfTheorem } from './theorem-costs.ts';
+
+/** The unit is one step by a theorem that every pupil knows. */
+export const COSTS = {
+  given: 0.02,
+  /** One equation, with numbers put into it. */
+  algebra: 0.3,
+  /** Each further equation of the same step. It is more than a step of its own, so that chains are preferred to systems. */
+  equation: 0.7,
+  /** A given equation that is put in, such as AB = 2x + 1. */
+  givenEquation: 0.1,
+  value: 0.02,
+  /** Each nonlinear equation beyond the first of a step. */
+  nonlinear: 1.2,
+  numericalScan: 8,
+  surd: 0.5,
+  /** A value that can only be written as a rounded decimal. */
+  inexact: 2.5,
+  addedSegment: 0.6,
+  addedPoint: 2,
+  assumption: 2,
+  /** An arc in a problem that speaks of none, or a height that is not drawn. */
+  unmentioned: 0.6,
+  /** An angle of over 180°, written as the rest of 360°. */
+  reflex: 1.5,
+  /** Similar triangles are a long way round to an angle that angle sums give. */
+  angleBySimilarity: 1.5,
+};
+
+/** A fraction with a larger denominator reads no better than a surd. */
+const PLAIN_DENOMINATORS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 20, 25, 100];
+
+export function segmentsOf({ kind, points }: Quantity): Pair[] {
+  if (kind === 'length') return [points as Pair];
+  return kind === 'angle' && points.length === 3 ? [points.slice(0, 2) as Pair, points.slice(1) as Pair] : [];
+}
+
+/** What a linear equation adds to a step that has one already. */
+export function costOfUsing({ value, isGiven }: Lemma): number {
+  return value !== undefined ? COSTS.value : isGiven ? COSTS.givenEquation : COSTS.equation;
+}
+
+/** What each step of one problem costs a reader. */
+export class Costs {
+  readonly #problem: FigureClaims;
+  readonly #hasArcs: boolean;
+  readonly #ofQuantities = new Map<Quantity, Burden[]>();
+  readonly #ofSegments = new Map<string, Burden>();
+  readonly #ofValues = new Map<Lemma, number>();
+
+  constructor(problem: FigureClaims) {
+    this.#problem = problem;
+    const { givens, goal } = problem;
+    const sought = goal && 'find' in goal ? [goal.find] : [];
+    const mentioned = quantitiesIn([...givens.flatMap(({ claim }) => expressionsOf(claim)), ...sought]);
+    this.#hasArcs = [...mentioned].some((quantity) => problem.drawing.figure.arcs.has(quantity));
+  }
+
+  burdensOf(gives: Lemma, needs: readonly Lemma[], claim: Claim, reason: Reason): Burden[] {
+    const own = { cost: this.#ofStep(gives, needs, claim, reason), holders: 0 };
+    if (reason.by !== 'theorem') return [own];
+    const quantities = [...quantitiesIn(expressionsOf(claim)), ...needs.flatMap((need) => need.quantities)];
+    return [own, ...quantities.flatMap((quantity) => this.#ofQuantity(quantity))];
+  }
+
+  #ofStep(gives: Lemma, needs: readonly Lemma[], claim: Claim, reason: Reason): number {
+    if (reason.by === 'theorem') return costOfTheorem(reason.theorem) + surchargeOn(reason.theorem, claim);
+    if (reason.by === 'literal')
+      return reason.drawnChoice
+        ? COSTS.assumption
+        : this.#problem.added?.has(reason.literal)
+          ? COSTS.addedPoint
+          : COSTS.given;
+    if (reason.by !== 'algebra') return 0;
+    return reason.example ? COSTS.numericalScan : this.ofAlgebra(gives, needs);
+  }
+
+  ofAlgebra(gives: Lemma, needs: readonly Lemma[]): number {
+    const uses = needs.map(costOfUsing);
+    const further = uses.reduce((total, each) => total + each, 0) - Math.max(0, ...uses);
+    const nonlinear = Math.max(0, needs.filter(isNonlinear).length - 1) * COSTS.nonlinear;
+    // A variable that a step finds on its way is written as a step of its own.
+    const isOpen = (variable: Quantity): boolean =>
+      ![gives, ...needs].some(({ value, quantities }) => value !== undefined && quantities[0] === variable);
+    const findsVariable =
+      gives.value !== undefined && needs.some(({ quantities }) => quantities.filter(isUnknownLetter).some(isOpen));
+    return (
+      (findsVariable ? 2 : 1) * COSTS.algebra +
+      further +
+      nonlinear +
+      getOrInsert(this.#ofValues, gives, () => costOfNumbers(gives))
+    );
+  }
+
+  #ofQuantity(quantity: Quantity): Burden[] {
+    return getOrInsert(this.#ofQuantities, quantity, () => {
+      if (quantity.kind === 'distance' || (quantity.kind === 'arc' && !this.#hasArcs))
+        return [{ cost: COSTS.unmentioned, holders: 0 }];
+      const { drawing } = this.#problem;
+      return segmentsOf(quantity)
+        .filter((ends) => !drawing.joins(...ends))
+        .map((ends) =>
+          getOrInsert(this.#ofSegments, `${ends.toSorted()}`, () => ({ cost: COSTS.addedSegment, holders: 0 })),
+        );
+    });
+  }
+}
+
+export const isUnknownLetter = ({ kind }: Quantity): boolean => kind === 'variable';
+
+function surchargeOn(theorem: Theorem, claim: Claim): number {
+  const sides = expressionsOf(claim);
+  if (theorem === similarParts && sides.every(isQuantity)) return COSTS.angleBySimilarity;
+  return sides.some(hasReflexAngle) ? COSTS.reflex : 0;
+}
+
+function hasReflexAngle(expression: Expression): boolean {
+  if (typeof expression === 'number' || expression.op === 'quantity') return false;
+  const [whole, part] = expression.args;
+  const isReflex = expression.op === 'Sub' && whole === 360 && isQuantity(part) && part.kind === 'angle';
+  return isReflex || expression.args.some(hasReflexAngle);
+}
+
+/** Of a value, or of the ratio that an equation gives to two quantities. */
+function costOfNumbers({ value, form }: Lemma): number {
+  const [first, second] = form?.terms.values() ?? [];
+  const number = value ?? (first && second ? first / second : 0);
+  const isWhole = (each: number): boolean => Math.abs(each - Math.round(each)) <= 100 * CLOSED_FORM * Math.abs(each);
+  if (PLAIN_DENOMINATORS.some((denominator) => isWhole(number * denominator))) return 0;
+  return closedForm(number) === undefined ? COSTS.inexact : COSTS.surd;
+}

@@ -1,0 +1,134 @@
+import { cornersOf, pairsOf, type Quad, turns, twoTurns } from '../../../common/lists.ts';
+import type { RelationName } from '../../../relations/definitions.ts';
+import { type Expression, half, root, sum, times } from '../../algebra/expression.ts';
+import { type Claim, equal, relation } from '../../facts/claim.ts';
+import type { Figure } from '../../figure/figure.ts';
+import { parallelogramAngles, parallelogramSides } from '../parallelograms.ts';
+import { sideLengths } from '../polygons.ts';
+import { equalLengths, onLine, property, rightAngle, shortcut, type Theorem } from '../theorem.ts';
+
+// A rectangle, rhombus or square has the properties of a parallelogram, and a proof names the shape that is given.
+
+const ofShape = (name: string, kind: RelationName, gives: (f: Figure, ...corners: Quad) => Claim[]): Theorem =>
+  property(name, kind, (f, a, b, c, d) => gives(f, a, b, c, d), 'shortcut');
+
+const oppositeSides = (f: Figure, ...corners: Quad): Claim[] => parallelogramSides.state(f, ...corners).gives;
+const allSides = (f: Figure, ...corners: Quad): Claim[] => [
+  ...pairsOf(sideLengths(f, corners)).map((pair) => equal(...pair)),
+  ...oppositeSides(f, ...corners).filter(({ kind }) => kind === 'relation'),
+];
+
+/** The angles between each diagonal and the sides, with the corner that they are parts of. */
+const halfCorners = (f: Figure, corners: Quad): [Expression, Expression, Expression][] =>
+  turns(corners).map(([a, b, c, d]) => [f.angle(b, a, c), f.angle(d, a, c), f.angle(b, a, d)]);
+
+export const rectangleSides = ofShape('Opposite sides of a rectangle', 'rectangle', oppositeSides);
+export const rhombusSides = ofShape('Sides of a rhombus', 'rhombus', allSides);
+export const rhombusAngles = ofShape(
+  'Angles of a rhombus',
+  'rhombus',
+  (f, ...corners) => parallelogramAngles.state(f, ...corners).gives,
+);
+
+export const rhombusBisectors = ofShape('The diagonals of a rhombus bisect its angles', 'rhombus', (f, ...corners) =>
+  halfCorners(f, corners).flatMap(([one, other, whole]) => [
+    equal(one, other),
+    equal(one, half(whole)),
+    equal(other, half(whole)),
+  ]),
+);
+
+export const squareParts = ofShape('Properties of a square', 'square', (f, ...corners) => [
+  ...allSides(f, ...corners),
+  ...cornersOf(corners).map((corner) => rightAngle(f, ...corner)),
+  ...halfCorners(f, corners).flatMap(([one, other]) => [equal(one, 45), equal(other, 45)]),
+  equalLengths(f, corners[0], corners[2], corners[1], corners[3]),
+]);
+
+export const squareDiagonal = ofShape('Diagonal of a square', 'square', (f, ...corners) =>
+  twoTurns(corners).flatMap(([a, , c]) =>
+    sideLengths(f, corners).map((side) => equal(f.length(a, c), times(root(2), side))),
+  ),
+);
+
+/** What holds where the diagonals meet in M. */
+function ofDiagonals(
+  name: string,
+  kind: RelationName,
+  gives: (f: Figure, corners: Quad, m: number) => Claim[],
+): Theorem {
+  return shortcut(
+    name,
+    (f, a, b, c, d, m) => ({
+      needs: [relation(kind, a, b, c, d), ...onLine(m, a, c), ...onLine(m, b, d)],
+      gives: gives(f, [a, b, c, d], m),
+    }),
+    (k, f) =>
+      k.all<Quad>(kind).flatMap((corners) => {
+        const m = f.meet(corners[0], corners[2], corners[1], corners[3]);
+        return m === undefined || corners.includes(m) ? [] : [[...corners, m]];
+      }),
+  );
+}
+
+const halves = (f: Figure, corners: Quad, m: number): Claim[] =>
+  turns(corners).map(([a, , c]) => equal(f.length(a, m), half(f.length(a, c))));
+const equalHalves = (f: Figure, corners: Quad, m: number): Claim[] => [
+  ...pairsOf(corners).map(([a, b]) => equalLengths(f, m, a, m, b)),
+  ...turns(corners).map(([a, b, , d]) => equal(f.length(a, m), half(f.length(b, d)))),
+  ...halves(f, corners, m),
+];
+const rightAngles = (f: Figure, corners: Quad, m: number): Claim[] =>
+  turns(corners).map(([a, b]) => rightAngle(f, a, m, b));
+
+export const halfDiagonals = ofDiagonals('The diagonals of a parallelogram halve each other', 'parallelogram', halves);
+export const rectangleDiagonals = ofDiagonals(
+  'The diagonals of a rectangle are equal and bisect each other',
+  'rectangle',
+  equalHalves,
+);
+export const rhombusDiagonals = ofDiagonals(
+  'The diagonals of a rhombus bisect each other at right angles',
+  'rhombus',
+  (f, corners, m) => [
+    ...twoTurns(corners).map(([a, , c]) => equalLengths(f, a, m, m, c)),
+    ...halves(f, corners, m),
+    ...rightAngles(f, corners, m),
+  ],
+);
+export const squareDiagonals = ofDiagonals(
+  'The diagonals of a square are equal and bisect each other at right angles',
+  'square',
+  (f, corners, m) => [...equalHalves(f, corners, m), ...rightAngles(f, corners, m)],
+);
+
+export const regularSides = property(
+  'All sides of a regular polygon are equal',
+  'regular',
+  (f, ...corners) => pairsOf(sideLengths(f, corners)).map((pair) => equal(...pair)),
+  'shortcut',
+);
+
+/** `perimeters` has one formula for each side, or each two sides, that a proof may know. */
+function perimeterOf(name: string, kind: RelationName, perimeters: (sides: Expression[]) => Expression[]): Theorem {
+  return {
+    ...property(
+      name,
+      kind,
+      (f, ...corners) =>
+        perimeters(sideLengths(f, corners)).map((each) => equal(f.ofPolygon('perimeter', corners), each)),
+      'shortcut',
+    ),
+    match: (k, f) => k.all(kind).filter((corners) => f.hasMeasure('perimeter', corners)),
+  };
+}
+
+const fromTwoSides = (sides: Expression[]): Expression[] =>
+  sides.map((side, index) => times(2, sum(side, sides.at(index - 1) as Expression)));
+const fromOneSide = (sides: Expression[]): Expression[] => sides.map((side) => times(sides.length, side));
+
+export const parallelogramPerimeter = perimeterOf('Perimeter of a parallelogram', 'parallelogram', fromTwoSides);
+export const rectanglePerimeter = perimeterOf('Perimeter of a rectangle', 'rectangle', fromTwoSides);
+export const rhombusPerimeter = perimeterOf('Perimeter of a rhombus', 'rhombus', fromOneSide);
+export const squarePerimeter = perimeterOf('Perimeter of a square', 'square', fromOneSide);
+export const regularPerimeter = perimeterOf('Perimeter of a regular polygon', 'regular', fromOneSide);

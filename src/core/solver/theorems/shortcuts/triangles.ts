@@ -1,0 +1,213 @@
+import type { Quad, Triple } from '../../../common/lists.ts';
+import { type Expression, half, root, sum, times } from '../../algebra/expression.ts';
+import { type Claim, equal, relation } from '../../facts/claim.ts';
+import type { Knowledge } from '../../facts/knowledge.ts';
+import type { Figure } from '../../figure/figure.ts';
+import { halving } from '../cevians.ts';
+import { triangleProportionality } from '../parallels.ts';
+import { sideLengths } from '../polygons.ts';
+import { allEqual, between, equalLengths, parallel, polygon, rightAngle, shortcut } from '../theorem.ts';
+import { isoscelesAltitude, maybeAltitudes, maybeIsosceles, rightTriangles } from '../triangles.ts';
+
+/** With the right angle first, and then an angle of this size. */
+const rightTrianglesWith =
+  (size: number) =>
+  (k: Knowledge, f: Figure): Triple[] =>
+    rightTriangles(k)
+      .flatMap(([a, b, c]): Triple[] => [
+        [a, b, c],
+        [a, c, b],
+      ])
+      .filter(([a, b, c]) => k.same(f.angle(a, b, c), size));
+
+export const acuteAngles = shortcut(
+  'The acute angles of a right triangle are complementary',
+  (f, a, b, c) => ({
+    needs: [polygon(a, b, c), rightAngle(f, b, a, c)],
+    gives: [equal(sum(f.angle(a, b, c), f.angle(a, c, b)), 90)],
+  }),
+  rightTriangles,
+);
+
+/** The right angle is at A and the angle of 30° at B. `isAtB` says which of the acute angles the premise gives. */
+export const halfEquilateral = shortcut(
+  'Sides of a 30°-60°-90° triangle',
+  (f, a, b, c, isAtB) => ({
+    needs: [
+      polygon(a, b, c),
+      rightAngle(f, b, a, c),
+      isAtB ? equal(f.angle(a, b, c), 30) : equal(f.angle(a, c, b), 60),
+    ],
+    gives: [
+      equal(f.length(b, c), times(2, f.length(a, c))),
+      equal(f.length(a, b), times(root(3), f.length(a, c))),
+      equal(f.length(a, b), times(half(root(3)), f.length(b, c))),
+    ],
+  }),
+  (k, f) =>
+    rightTrianglesWith(30)(k, f).flatMap((corners) => [
+      [...corners, 1],
+      [...corners, 0],
+    ]),
+);
+
+export const halfSquare = shortcut(
+  'Sides of a 45°-45°-90° triangle',
+  (f, a, b, c) => ({
+    needs: [polygon(a, b, c), rightAngle(f, b, a, c), equal(f.angle(a, b, c), 45)],
+    gives: [
+      equalLengths(f, a, b, a, c),
+      ...[b, c].map((end) => equal(f.length(b, c), times(root(2), f.length(a, end)))),
+    ],
+  }),
+  rightTrianglesWith(45),
+);
+
+export const isoscelesRight = shortcut(
+  'Angles of an isosceles right triangle',
+  (f, a, b, c) => ({
+    needs: [polygon(a, b, c), rightAngle(f, b, a, c), equalLengths(f, a, b, a, c)],
+    gives: [equal(f.angle(a, b, c), 45)],
+  }),
+  rightTrianglesWith(45),
+);
+
+const anglesOf = (f: Figure, a: number, b: number, c: number): Expression[] => [
+  f.angle(b, a, c),
+  f.angle(a, b, c),
+  f.angle(a, c, b),
+];
+
+const equilateralParts = (f: Figure, ...corners: Triple): Claim[] => [
+  ...allEqual(sideLengths(f, corners)),
+  ...anglesOf(f, ...corners).map((angle) => equal(angle, 60)),
+];
+
+const equilateralOnes = (k: Knowledge, f: Figure): Triple[] =>
+  maybeIsosceles(k).filter((corners) => anglesOf(f, ...corners).every((angle) => k.same(angle, 60)));
+
+/** The corners of each polygon with equal sides, after 1 if it is known as regular and 0 if as equilateral. */
+export const equalSided = (k: Knowledge): number[][] =>
+  (['equilateral', 'regular'] as const).flatMap((kind, isRegular) =>
+    k.all(kind).map((corners) => [isRegular, ...corners]),
+  );
+
+export const equilateral = shortcut(
+  'Properties of an equilateral triangle',
+  (f, isRegular, a, b, c) => ({
+    needs: [relation(isRegular ? 'regular' : 'equilateral', a, b, c)],
+    gives: equilateralParts(f, a, b, c),
+  }),
+  (k) => equalSided(k).filter((args) => args.length === 4),
+);
+
+export const anglesOfEqualSides = shortcut(
+  'A triangle with three equal sides has angles of 60°',
+  (f, a, b, c) => ({
+    needs: [polygon(a, b, c), equalLengths(f, a, b, a, c), equalLengths(f, a, b, b, c)],
+    gives: anglesOf(f, a, b, c).map((angle) => equal(angle, 60)),
+  }),
+  (k, f) =>
+    equilateralOnes(k, f).flatMap(([a, b, c]) => [
+      [a, b, c],
+      [a, c, b],
+    ]),
+);
+
+/** `corner` says which angle the premise gives. */
+export const equilateralByAngle = shortcut(
+  'An isosceles triangle with an angle of 60° is equilateral',
+  (f, a, b, c, corner) => ({
+    needs: [polygon(a, b, c), equalLengths(f, a, b, a, c), equal(anglesOf(f, a, b, c)[corner] ?? 0, 60)],
+    gives: equilateralParts(f, a, b, c),
+  }),
+  (k, f) => equilateralOnes(k, f).flatMap((corners) => [0, 1, 2].map((corner) => [...corners, corner])),
+);
+
+/** All that the axis AD of an isosceles triangle does. */
+const axisParts = (f: Figure, ...[a, b, c, d]: Quad): Claim[] => [
+  equalLengths(f, b, d, d, c),
+  equal(f.angle(b, a, d), f.angle(c, a, d)),
+  ...[b, c].flatMap((end) => [
+    rightAngle(f, a, d, end),
+    equal(f.length(end, d), half(f.length(b, c))),
+    equal(f.angle(end, a, d), half(f.angle(b, a, c))),
+  ]),
+];
+
+/** `known` says which of those is the premise: the halved base, the halved angle, or one of the right angles. */
+export const isoscelesAxis = shortcut(
+  'In an isosceles triangle the altitude, median and angle bisector coincide',
+  (f, a, b, c, d, known) => ({
+    needs: [
+      polygon(a, b, c),
+      equalLengths(f, a, b, a, c),
+      between(b, d, c),
+      ...axisParts(f, a, b, c, d).slice(known, known + 1),
+    ],
+    gives: axisParts(f, a, b, c, d),
+  }),
+  (k, f) => [...isoscelesAltitude.match(k, f)].flatMap((points) => [0, 1, 2, 5].map((known) => [...points, known])),
+);
+
+export const onPerpendicularBisector = shortcut(
+  'A point on the perpendicular bisector of a segment is equidistant from its ends',
+  (f, a, b, c, d, end) => ({
+    needs: [...halving(f, b, d, c), rightAngle(f, a, d, end)],
+    layout: end === b || end === c,
+    gives: [equalLengths(f, a, b, a, c)],
+  }),
+  (k) => maybeAltitudes(k).flatMap(([a, b, c, d]) => [b, c].map((end) => [a, b, c, d, end])),
+);
+
+export const pointOnBisector = shortcut(
+  'A point on an angle bisector is equidistant from the sides',
+  (f, v, p, a, b) => ({
+    needs: [
+      polygon(v, p, a),
+      polygon(v, p, b),
+      equal(f.angle(a, v, p), f.angle(b, v, p)),
+      rightAngle(f, v, a, p),
+      rightAngle(f, v, b, p),
+    ],
+    gives: [equalLengths(f, p, a, p, b)],
+  }),
+  rightKites,
+);
+
+export const bisectorByDistances = shortcut(
+  'A point equidistant from the sides of an angle lies on its bisector',
+  (f, v, p, a, b) => ({
+    needs: [
+      polygon(v, p, a),
+      polygon(v, p, b),
+      equalLengths(f, p, a, p, b),
+      rightAngle(f, v, a, p),
+      rightAngle(f, v, b, p),
+    ],
+    gives: [equal(f.angle(a, v, p), f.angle(b, v, p))],
+  }),
+  rightKites,
+);
+
+/** V, P, A, B: two right triangles on the hypotenuse VP, with equal angles at V. */
+function rightKites(k: Knowledge, f: Figure): Quad[] {
+  const triangles = rightTriangles(k).flatMap(([a, b, c]): Triple[] => [
+    [a, b, c],
+    [a, c, b],
+  ]);
+  return triangles.flatMap(([a, v, p]) =>
+    triangles.flatMap(([b, w, q]): Quad[] =>
+      a < b && v === w && p === q && k.same(f.angle(a, v, p), f.angle(b, v, p)) ? [[v, p, a, b]] : [],
+    ),
+  );
+}
+
+export const similarByParallel = shortcut(
+  'A parallel to a side cuts off a similar triangle',
+  (_, a, d, b, e, c) => ({
+    needs: [polygon(a, b, c), parallel(d, e, b, c), between(a, d, b), between(a, e, c)],
+    gives: [relation('similar', a, d, e, a, b, c)],
+  }),
+  triangleProportionality.match,
+);
