@@ -16,6 +16,8 @@ const ORDER = {
   core: [
     'release',
     'review',
+    'variants',
+    'drawing',
     'overlay',
     'runs',
     'cleaning',

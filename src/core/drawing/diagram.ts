@@ -64,7 +64,7 @@ export interface TintedFace {
   colour: Colour;
 }
 
-/** All that a diagram shows. Where its texts and marks go is left to `draw`. */
+/** All that a diagram shows. Where its texts and marks go is left to `layOut`. */
 export interface Diagram extends Figure {
   texts: Text[];
   marks: Mark[];

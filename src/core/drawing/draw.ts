@@ -1,58 +1,43 @@
-import { type Box, boundsOf, centreOf, cornersOfBox } from '../geometry/boxes.ts';
+import { type Box, centreOf } from '../geometry/boxes.ts';
 import { bearing, type Position, polar } from '../geometry/plane.ts';
 import { type Ink, Pen, type Shape } from '../overlay/pen.ts';
-import { type Diagram, type FigureLine, FULL_TURN } from './diagram.ts';
-import { boundsOfFigure } from './figure.ts';
-import { type Label, placeLabels } from './labels/labels.ts';
-import { DOT_RADIUS, Page } from './labels/page.ts';
-import { COST_OF_POINTER } from './labels/pointers.ts';
+import { type FigureLine, FULL_TURN } from './diagram.ts';
+import type { Label } from './labels/labels.ts';
+import { DOT_RADIUS } from './labels/page.ts';
+import type { Layout } from './layout.ts';
 import { outlineAt } from './lettering.ts';
-import { drawMarks } from './marks.ts';
-import { arrowhead, arrowheadLength, type Stroke } from './strokes.ts';
-import { type Style, TEXT_COLOUR, TINT_COLOURS } from './styles.ts';
+import type { Picture } from './picture.ts';
+import { arrowheadLength, type Stroke } from './strokes.ts';
+import { TEXT_COLOUR, TINT_COLOURS } from './styles.ts';
 
 /** As shares of the width of the figure's strokes. */
 const WIDTHS = { figure: 1, mark: 0.75, guide: 0.55 };
 /** In ems: a dash and a blank. */
 const DASHES = [0.36, 0.3];
 
-/** A diagram whose marks and labels have their places. */
-export interface Layout {
-  diagram: Diagram;
-  style: Style;
-  /** The marks, arrowheads and guides. */
-  strokes: Stroke[];
-  labels: Label[];
-  /** The smallest box around all its ink. */
-  bounds: Box;
-  /** Whether every label has a place where it touches nothing and is plainly that of its part. */
-  isClear: boolean;
-  /** How many labels stand far from their parts. A larger figure may have fewer. */
-  strained: number;
+/** The part of the diagram that is in the frame, which is widened to whole pixels. */
+export function draw(layout: Layout, frame: Box): Picture {
+  const [left, top] = [Math.floor(frame.left), Math.floor(frame.top)];
+  const texts = layout.labels.map(({ text, box }) => ({
+    text,
+    box: {
+      left: Math.floor(box.left - left),
+      top: Math.floor(box.top - top),
+      right: Math.ceil(box.right - left),
+      bottom: Math.ceil(box.bottom - top),
+    },
+  }));
+  return {
+    shapes: shapesOf(layout),
+    texts,
+    left,
+    top,
+    width: Math.ceil(frame.right) - left,
+    height: Math.ceil(frame.bottom) - top,
+  };
 }
 
-export function layOut(diagram: Diagram, style: Style): Layout {
-  const { em } = style;
-  const marks = drawMarks(diagram, em);
-  const heads = diagram.lines.flatMap(({ from, to, arrowheads = [] }) =>
-    [
-      { from: to, to: from },
-      { from, to },
-    ]
-      .filter((_, end) => arrowheads[end])
-      .map((ray) => arrowhead(ray, 'figure', em)),
-  );
-  const fixed = [...marks.strokes, ...heads];
-  const { labels, isClear } = placeLabels(new Page(diagram, { ...marks, strokes: fixed }, em), style);
-  const strokes = [...fixed, ...labels.flatMap(({ guides }) => guides)];
-  const boxes = [boundsOfFigure(diagram), ...labels.map(({ box }) => box)];
-  const bounds = boundsOf([...boxes.flatMap(cornersOfBox), ...strokes.flatMap(({ path }) => path)]);
-  const strained = labels.filter(({ cost }) => cost >= COST_OF_POINTER).length;
-  return { diagram, style, strokes, labels, bounds, isClear: isClear && marks.fits, strained };
-}
-
-/** The shapes of a textbook's diagram, in the figure's own pixels. */
-export function draw({ diagram, style, strokes, labels }: Layout): Shape[] {
+function shapesOf({ diagram, style, strokes, labels }: Layout): Shape[] {
   const { em } = style;
   const pen = new Pen({ x: 0, y: 0, zoom: 1 });
   const colours = { figure: style.strokeColour, mark: style.markColour, guide: TEXT_COLOUR };

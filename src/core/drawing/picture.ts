@@ -1,20 +1,16 @@
-import { type Box, heightOf, widthOf } from '../geometry/boxes.ts';
+import type { Box } from '../geometry/boxes.ts';
 import type { Shape } from '../overlay/pen.ts';
 import { svgElements } from '../overlay/svg.ts';
 
 /** A drawn diagram. It shows the part of the plane that has its top left corner at `left` and `top`. */
 export interface Picture {
   shapes: Shape[];
+  /** Every name and measure that it prints. The boxes are counted from its top left corner. */
+  texts: { text: string; box: Box }[];
   left: number;
   top: number;
   width: number;
   height: number;
-}
-
-/** With its edges on whole pixels. */
-export function framed(shapes: Shape[], { left, top, right, bottom }: Box): Picture {
-  const frame = { left: Math.floor(left), top: Math.floor(top), right: Math.ceil(right), bottom: Math.ceil(bottom) };
-  return { shapes, left: frame.left, top: frame.top, width: widthOf(frame), height: heightOf(frame) };
 }
 
 /** On white. It has only outlines, so that it looks the same on every machine. */

@@ -8,8 +8,9 @@ import { drawHighlight } from '../overlay/scene.ts';
 import { type Formalization, literalTexts } from '../problem/formalization.ts';
 import type { FigureToScale } from '../solver/verdict.ts';
 import { wholeCircle } from './diagram.ts';
-import { draw, layOut } from './draw.ts';
-import { framed, type Picture } from './picture.ts';
+import { draw } from './draw.ts';
+import { layOut } from './layout.ts';
+import type { Picture } from './picture.ts';
 import { STYLES } from './styles.ts';
 
 /** In pixels: the longer side of the figures, and the margin round their labels. */
@@ -53,7 +54,7 @@ export function picturesToScale(figures: readonly FigureToScale[], formalization
       return { drawing, layout: layOut({ points, ...strokes, texts: [], marks: [], tints: [] }, STYLES.textbook) };
     });
   const frame = padded(boundsOf(laid.flatMap(({ layout }) => cornersOfBox(layout.bounds))), MARGIN);
-  return laid.map(({ drawing, layout }) => ({ drawing, picture: framed(draw(layout), frame) }));
+  return laid.map(({ drawing, layout }) => ({ drawing, picture: draw(layout, frame) }));
 }
 
 /** With a highlighter under these parts. */

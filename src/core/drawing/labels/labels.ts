@@ -1,5 +1,6 @@
 import { boxAround } from '../../geometry/boxes.ts';
 import { type Position, polar } from '../../geometry/plane.ts';
+import { printMath } from '../../language/math.ts';
 import type { Part } from '../diagram.ts';
 import { halfSizeOf, type Lettering } from '../lettering.ts';
 import type { Style } from '../styles.ts';
@@ -14,6 +15,8 @@ import type { Page, Place } from './page.ts';
 import { placesOfArea } from './regions.ts';
 
 export interface Label extends Place {
+  /** In plain Unicode, without a degree sign. */
+  text: string;
   /** A name in a script that the typeface lacks stays text. */
   lettering: Lettering | string;
 }
@@ -24,30 +27,37 @@ const UNKNOWN_CHARACTER = 0.45;
 /** Every name and text that has a place. If they are not `isClear`, some touch or are left out. */
 export function placeLabels(page: Page, { typeface, em }: Style): { labels: Label[]; isClear: boolean } {
   const { points, namedLines, texts } = page.diagram;
-  const labelOf = (lettering: Label['lettering'], placesFor: (half: Position) => Place[], point?: Position) => {
+  const labelOf = (
+    text: string,
+    lettering: Label['lettering'],
+    placesFor: (half: Position) => Place[],
+    point?: Position,
+  ) => {
     const half =
       typeof lettering === 'string'
         ? { x: UNKNOWN_CHARACTER * em * lettering.length, y: UNKNOWN_CHARACTER * em }
         : halfSizeOf(lettering, em);
     // Even in a crowded figure a point keeps its name, though the picture is then not clear.
     const lastResort = point && { box: boxAround(polar(point, em, -Math.PI / 4), half.x, half.y), cost: 0, guides: [] };
-    return { lettering, options: placesFor(half), lastResort };
+    return { text, lettering, options: placesFor(half), lastResort };
   };
   const nameOf = (name: string): Label['lettering'] => typesetName(name, typeface) ?? name;
   const wanted = [
-    ...texts.map((text) => labelOf(typesetText(text, typeface), (half) => placesOfText(page, text.part, half))),
+    ...texts.map((text) =>
+      labelOf(printMath(text.value).text, typesetText(text, typeface), (half) => placesOfText(page, text.part, half)),
+    ),
     ...points
       .filter(({ isNamed }) => isNamed)
-      .map((point) => labelOf(nameOf(point.name), (half) => placesOfName(page, point, half), point)),
-    ...namedLines.map((line) => labelOf(nameOf(line.name), (half) => placesOfLineName(page, line, half))),
+      .map((point) => labelOf(point.name, nameOf(point.name), (half) => placesOfName(page, point, half), point)),
+    ...namedLines.map((line) => labelOf(line.name, nameOf(line.name), (half) => placesOfLineName(page, line, half))),
   ];
   const { places, isClear } = arrange(
     wanted.map(({ options }) => options),
     em,
   );
-  const labels = wanted.flatMap(({ lettering, lastResort }, index) => {
+  const labels = wanted.flatMap(({ text, lettering, lastResort }, index) => {
     const place = places[index] ?? lastResort;
-    return place ? { ...place, lettering } : [];
+    return place ? { ...place, text, lettering } : [];
   });
   return { labels, isClear: isClear && labels.every(({ lettering }) => typeof lettering !== 'string') };
 }

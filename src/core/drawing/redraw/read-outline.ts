@@ -2,14 +2,15 @@ import type { Account } from '../../audit/account/entries.ts';
 import type { LaidFigure } from '../../audit/account/figure.ts';
 import { leastBy, sidesOf } from '../../common/lists.ts';
 import { distanceToBox } from '../../geometry/boxes.ts';
-import { isLooseEnd, spanOf, type TracedLine } from '../../vision/figure/traced.ts';
+import { isLooseEnd, spanOf, type TracedFigure, type TracedLine } from '../../vision/figure/traced.ts';
 import { nameLines } from '../../vision/meaning/names.ts';
 import type { ReadPoint } from '../../vision/reading.ts';
 import { Inking } from './inking.ts';
-import type { Outline, OutlineLine } from './outline.ts';
+import { endsOf, type Outline, type OutlineLine } from './outline.ts';
 
 /** Books put a dot on all their named points or on none. Crossing strokes can look like one, so most must have it. */
 const DOTTED_SHARE = 0.6;
+const HEADED_SHARE = 0.33;
 
 /** The labels' figure as the page shows it. */
 export function readOutline(figure: LaidFigure, { items }: Account): Outline {
@@ -35,20 +36,23 @@ export function readOutline(figure: LaidFigure, { items }: Account): Outline {
       const { name, x, y } = point;
       return { name, x, y, isNamed: names.has(name), hasDot: hasDot(point) };
     }),
-    lines: traced.lines.map((line): OutlineLine => {
-      const { from, to } = spanOf(line);
-      const endAt = (end: ReadPoint, other: ReadPoint) => ({
-        ...inking.endOf({ from: other, to: end }, isLooseEnd(traced, end)),
-        name: lineNames.find((each) => each.line === line && each.end === end)?.name,
-      });
-      return {
-        points: line.points.map(({ name }) => name),
-        isDashed: sidesOf(line.points)
-          .slice(0, -1)
-          .map(([a, b]) => inking.isDashed({ from: a, to: b })),
-        ends: [endAt(from, to), endAt(to, from)],
-      };
-    }),
+    lines: withLikeEnds(
+      traced,
+      traced.lines.map((line): OutlineLine => {
+        const { from, to } = spanOf(line);
+        const endAt = (end: ReadPoint, other: ReadPoint) => ({
+          ...inking.endOf({ from: other, to: end }, isLooseEnd(traced, end)),
+          name: lineNames.find((each) => each.line === line && each.end === end)?.name,
+        });
+        return {
+          points: line.points.map(({ name }) => name),
+          isDashed: sidesOf(line.points)
+            .slice(0, -1)
+            .map(([a, b]) => inking.isDashed({ from: a, to: b })),
+          ends: [endAt(from, to), endAt(to, from)],
+        };
+      }),
+    ),
     circles: traced.circles.map((circle) => ({
       center: circle.center.name,
       radius: circle.radius,
@@ -56,6 +60,20 @@ export function readOutline(figure: LaidFigure, { items }: Account): Outline {
       parts: inking.partsOf(circle),
     })),
   };
+}
+
+/** A book gives arrowheads to all its loose ends or to none, and a small one is easily missed. */
+function withLikeEnds(traced: TracedFigure, lines: OutlineLine[]): OutlineLine[] {
+  const isOpen = (line: OutlineLine, end: number): boolean => {
+    const point = traced.points.find(({ name }) => name === endsOf(line)[end]) as ReadPoint;
+    return (line.ends[end]?.overhang ?? 0) > 0 || (isLooseEnd(traced, point) && !point.printed);
+  };
+  const open = lines.flatMap((line) => line.ends.filter((_, end) => isOpen(line, end)));
+  const haveHeads = open.filter(({ hasArrowhead }) => hasArrowhead).length >= HEADED_SHARE * open.length;
+  return lines.map((line) => ({
+    ...line,
+    ends: line.ends.map((end) => ({ ...end, hasArrowhead: haveHeads && open.includes(end) })) as OutlineLine['ends'],
+  }));
 }
 
 function lineNamesIn({ traced, reading, page }: LaidFigure): { name: string; line: TracedLine; end: ReadPoint }[] {

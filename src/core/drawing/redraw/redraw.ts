@@ -4,8 +4,9 @@ import type { Renaming } from '../../language/rename.ts';
 import type { Formalization, Literal } from '../../problem/formalization.ts';
 import { solverInput } from '../../solver/input.ts';
 import type { Text } from '../diagram.ts';
-import { draw, type Layout, layOut } from '../draw.ts';
-import { framed, type Picture } from '../picture.ts';
+import { draw } from '../draw.ts';
+import { type Layout, layOut } from '../layout.ts';
+import type { Picture } from '../picture.ts';
 import { printedFor } from '../printed.ts';
 import { STYLES, type Style } from '../styles.ts';
 import { constructOutline } from './construct.ts';
@@ -82,10 +83,7 @@ export function redraw(template: Template, revision: Revision): Redrawn | Reject
   const { diagram, bounds } = fitted.layout;
   const tints = tintsIn(diagram, template.tints, { renaming, isMirrored });
   if (!tints && template.needsTints) return rejection('regions');
-  const picture = framed(
-    draw({ ...fitted.layout, diagram: { ...diagram, tints: tints ?? [] } }),
-    padded(bounds, MARGIN),
-  );
+  const picture = draw({ ...fitted.layout, diagram: { ...diagram, tints: tints ?? [] } }, padded(bounds, MARGIN));
   const formalization = labelsOn(picture, fitted.outline, labels, isMirrored);
   return { formalization, picture, value: constructed.value, isMoved: isMirrored || isTurned };
 }
