@@ -22,7 +22,7 @@ const REFUTING_EXCESS = 1.2;
 export function pictureFindings(problem: AuditCase, drawnFigure: DrawnFigure, gaps: readonly Gap[]): Finding[] {
   // The keypoints alone take a chord that passes near an undrawn centre for a diameter. A reading tells them apart.
   const isBorneOut = ({ points: [name] }: Finding): boolean =>
-    !(problem.reading?.page || problem.isGenerated) ||
+    !(problem.reading?.page || problem.drawing) ||
     gaps.some(({ kind, points }) => kind === 'incidence' && points[0] === name);
   return [
     ...misfits(drawnFigure),

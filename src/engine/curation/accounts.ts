@@ -8,7 +8,7 @@ import { TASK_TIMEOUT_MS, type WorkerPool } from '../jobs/pool.ts';
 import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { Batch } from '../problems/batch.ts';
 import { draftedAmong } from '../problems/credits.ts';
-import { isGenerated } from '../problems/drawings.ts';
+import { drawingOf } from '../problems/drawings.ts';
 import { missingImageOf, readProblem } from '../problems/problems.ts';
 import { problemRows } from '../problems/search.ts';
 import { readingOf } from '../vision/readings.ts';
@@ -32,13 +32,13 @@ export async function accountFor(
   const stored = readProblem(context.workspace, key);
   const formalization = unsaved.formalization ?? readInputs(context.workspace, key).problem.formalization;
   const text = unsaved.text ?? stored.text;
+  const drawing = drawingOf(context.workspace, { ...stored, text }, formalization);
   const input = {
     text,
     formalization,
     drafted: draftedAmong(context.workspace, key, WORKING, formalization.literals),
-    ...(isGenerated(context.workspace, { ...stored, text }, formalization)
-      ? { isGenerated: true }
-      : { reading: stored.image ? await readingOf(context, stored.image.hash) : undefined }),
+    drawing,
+    reading: stored.image && !drawing ? await readingOf(context, stored.image.hash) : undefined,
     isTextOnly: !stored.image && !missingImageOf(stored),
   };
   return pool.run('account', input, { signal: context.signal, timeoutMs: TASK_TIMEOUT_MS });

@@ -34,7 +34,7 @@ export async function checkTask({ problem, imagePath }: TaskCase): Promise<Check
     const { findings, gaps } = checkProblem({ ...problem, isInked: (at) => isInked(ink, at) });
     return {
       findings,
-      gaps: problem.reading || problem.isGenerated ? gaps : undefined,
+      gaps: problem.reading || problem.drawing ? gaps : undefined,
       keys,
       fingerprint: fingerprintOf(ink),
     };

@@ -2,7 +2,7 @@ import type { AuditCase } from '../../core/audit/case.ts';
 import { emptyFormalization, WORKING } from '../../core/problem/formalization.ts';
 import { statedProgram } from '../datasets/formats/pgps9k/program.ts';
 import { draftedAmong } from '../problems/credits.ts';
-import { isGenerated } from '../problems/drawings.ts';
+import { drawingOf } from '../problems/drawings.ts';
 import { readFormalization } from '../problems/formalizations.ts';
 import { missingImageOf, readProblem, type StoredProblem } from '../problems/problems.ts';
 import { hashOf } from '../store/blobs.ts';
@@ -22,15 +22,15 @@ export function readInputs(workspace: Workspace, key: number, forms = WORKING): 
   const stored = readProblem(workspace, key);
   const { text, choices, choiceValues, answer, value, valueText, image, split } = stored;
   const formalization = readFormalization(workspace, key, forms)?.content ?? emptyFormalization();
+  const drawing = drawingOf(workspace, stored, formalization);
   const problem: AuditCase = {
     text,
     key: { choices, choiceValues, answer, value, valueText },
     formalization,
     drafted: draftedAmong(workspace, key, forms, formalization.literals),
     program: statedProgram(workspace, stored, formalization),
-    ...(isGenerated(workspace, stored, formalization)
-      ? { isGenerated: true }
-      : { reading: image ? storedReading(workspace, image.hash) : undefined }),
+    drawing,
+    reading: image && !drawing ? storedReading(workspace, image.hash) : undefined,
     isTextOnly: !image && !missingImageOf(stored),
   };
   const imagePath = image ? workspace.blobs.pathOf(image.hash) : undefined;

@@ -4,7 +4,7 @@ import type { WorkContext } from '../jobs/context.ts';
 import type { JobKind } from '../jobs/runner.ts';
 import { Batch, badItems } from '../problems/batch.ts';
 import { requireDataset } from '../problems/datasets.ts';
-import { isGenerated } from '../problems/drawings.ts';
+import { drawingOf } from '../problems/drawings.ts';
 import { missingImageOf, pictureOf, problemKeys, readProblem } from '../problems/problems.ts';
 import { isVariant } from '../problems/variants.ts';
 import { readingOf } from '../vision/readings.ts';
@@ -52,7 +52,7 @@ export async function readDiagramsOf(
   const { workspace } = context;
   // No account rests on the reading of a page that the studio drew.
   const keys = wanted.filter(
-    (key) => !(isVariant(workspace, key) && isGenerated(workspace, readProblem(workspace, key))),
+    (key) => !(isVariant(workspace, key) && drawingOf(workspace, readProblem(workspace, key))),
   );
   const problems = keys.flatMap((key) => {
     const picture = pictureOf(workspace, key);

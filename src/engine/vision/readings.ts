@@ -3,6 +3,7 @@ import type { Box } from '../../core/geometry/boxes.ts';
 import type { Reading } from '../../core/vision/reading.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import { TASK_TIMEOUT_MS, type WorkerPool } from '../jobs/pool.ts';
+import { drawingOf } from '../problems/drawings.ts';
 import type { StoredProblem } from '../problems/problems.ts';
 import { codeVersion } from '../store/code-versions.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -15,8 +16,10 @@ export function storedReading(workspace: Workspace, image: string): Reading | un
 }
 
 /** Where a problem's picture has lettering. Null if the picture has not been read. */
-export function printedBoxes(workspace: Workspace, { image }: Pick<StoredProblem, 'image'>): Box[] | null {
-  return image ? (storedReading(workspace, image.hash)?.texts.map(({ box }) => box) ?? null) : [];
+export function printedBoxes(workspace: Workspace, problem: StoredProblem): Box[] | null {
+  if (!problem.image) return [];
+  const page = drawingOf(workspace, problem) ?? storedReading(workspace, problem.image.hash);
+  return page?.texts.map(({ box }) => box) ?? null;
 }
 
 export function forgetReading(workspace: Workspace, image: string): void {

@@ -5,6 +5,7 @@ import { nameLines } from '../../vision/meaning/names.ts';
 import type { Reading } from '../../vision/reading.ts';
 import { type Account, gap } from './entries.ts';
 import { LaidFigure } from './figure.ts';
+import { accountOfDrawing, type PageDrawing } from './generated.ts';
 import { accountForIncidences, drawnIncidences, isDrawn } from './incidences.ts';
 import { accountForKeypoints } from './keypoints.ts';
 import { Ledger } from './ledger.ts';
@@ -25,8 +26,8 @@ export interface AccountInput {
   drafted?: readonly string[];
   /** Set for a problem that has no picture. It has no gap if its question says everything. */
   isTextOnly?: boolean;
-  /** Set where the studio made this very page from these labels, so that no parser has to agree. */
-  isGenerated?: boolean;
+  /** In place of a reading, where the studio made this very page from these labels. */
+  drawing?: PageDrawing;
 }
 
 /** Far above any real figure. Comparing with the picture takes time by the square of these. */
@@ -40,14 +41,7 @@ export function isTooLarge({ points, lines, literals }: Formalization): boolean 
 }
 
 /** Ties each label to the question or the picture, and each thing on the page to a label. */
-export function accountOf({
-  text,
-  formalization,
-  reading,
-  drafted = [],
-  isTextOnly,
-  isGenerated,
-}: AccountInput): Account {
+export function accountOf({ text, formalization, reading, drafted = [], isTextOnly, drawing }: AccountInput): Account {
   if (isTooLarge(formalization)) return unchecked(formalization.literals);
   const question = questionOf(text, { ...formalization, tints: reading?.tints });
   const figure = reading?.page && new LaidFigure(formalization, reading, reading.page);
@@ -59,11 +53,7 @@ export function accountOf({
   );
   const ledger = new Ledger(formalization.literals, incidences, drafted);
   accountForQuestion(ledger, question, figure && nameLines(figure.traced, figure.reading.texts, figure.page.em));
-  if (isGenerated) {
-    for (const fact of ledger.unsupported) ledger.support(fact, 'generated');
-    const { supports, items } = ledger.close();
-    return { supports, items: items.filter(({ status }) => status !== 'unaccounted'), gaps: [] };
-  }
+  if (drawing) return accountOfDrawing(ledger, formalization, drawing);
   if (!figure) {
     const ofDiagram = ledger.unsupported.filter(({ origin }) => origin === 'diagram');
     for (const fact of ofDiagram) ledger.support(fact, 'unchecked');

@@ -12,11 +12,10 @@ export interface PagePlace {
  * - `stated`: by words of the question. If the diagram prints it too, it has boxes as well.
  * - `printed`: as a text or a mark in the diagram.
  * - `drawn`: an incidence or a shape that the ink bears out.
- * - `generated`: the studio drew the page from it.
  * - `idle`: a blank, a comment or a hint, which says nothing of the figure.
  * - `unchecked`: there is no reading of a picture to look in, which is no evidence against it.
  */
-export type SupportKind = 'stated' | 'printed' | 'drawn' | 'generated' | 'idle' | 'unchecked' | 'unsupported';
+export type SupportKind = 'stated' | 'printed' | 'drawn' | 'idle' | 'unchecked' | 'unsupported';
 
 export interface LiteralSupport extends PagePlace {
   kind: SupportKind;

@@ -26,7 +26,6 @@ const SUPPORTS: Record<SupportKind, string> = {
   stated: 'The question states this.',
   printed: 'The diagram prints this.',
   drawn: 'The drawing bears this out.',
-  generated: 'The diagram was drawn from this.',
   idle: '',
   unchecked: 'There is no picture to check this against.',
   unsupported: 'Nothing on the page was found to say this.',
