@@ -21,6 +21,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   durability: async (data) => (await import('./durability.ts')).benchDurability(data),
   'diagram-parser': async (data) => (await import('./diagram-parser.ts')).benchDiagramParser(data),
   formalgeo: async (data) => (await import('./formalgeo.ts')).benchFormalGeo(data),
+  'math-v': async (data) => (await import('./math-v.ts')).benchMathV(data),
   'false-measures': async (data) => (await import('./false-measures.ts')).benchFalseMeasures(data),
   programs: async (data) => (await import('./programs.ts')).benchPrograms(data),
   tables: async () => (await import('./tables.ts')).benchTables(),

@@ -92,9 +92,9 @@ describe('what the parser has never met', () => {
   });
 
   test('or a clause that it cannot read, but not a remark on rounding', () => {
-    const problem = onPage({ text: 'If AB = 12, find BC. It was stretched by 4.' });
+    const problem = onPage({ text: 'If AB = 12, find BC. It was watered by 4.' });
     const [{ kind, span }] = gapsOf(problem);
-    expect([kind, problem.text.slice(span.from, span.to)]).toEqual(['unread-clause', 'It was stretched by 4']);
+    expect([kind, problem.text.slice(span.from, span.to)]).toEqual(['unread-clause', 'It was watered by 4']);
     expect(kindsOf(onPage({ text: 'If AB = 12, find BC. Round the side measure to the nearest tenth.' }))).toEqual([]);
   });
 });

@@ -14,7 +14,7 @@ import { scratchFolder } from '../../support/engine.ts';
 import { AC, type Changes, FOOT, RIGHT_ANGLE, readingWith, triangle } from './cases.ts';
 
 const READ = [RIGHT_ANGLE, AC, FOOT];
-const UNREAD = 'unless the fence wobbles by 3';
+const UNREAD = 'when the fence wobbles by 3';
 
 function draft(changes: Changes, isDraft = true) {
   const problem = triangle({ reading: readingWith(READ, ['5'], 0.99), ...changes });

@@ -7,8 +7,8 @@ const parse = (records: unknown[], ...flags: string[]) => runOnRecords(addParseC
 test("the literals are replaced, filled from the record's figure, and the other keys survive", async () => {
   const record = { id: 7, text: 'Find the radius.', circles: ['O'], literals: ['Equals(x, 3)'], mine: { a: [1] } };
   expect(await parse([record, { text: 'No id.' }, { id: 'bare' }])).toEqual([
-    { ...record, literals: ['Find(RadiusOf(Circle(O)))'] },
+    { ...record, literals: ['Find(RadiusOf(Circle(O)))'], doubts: [], doubted_literals: [] },
     { id: null, error: expect.stringMatching(/^Line 2: "id"/) },
-    { id: 'bare', literals: [] },
+    { id: 'bare', literals: [], doubts: [], doubted_literals: [] },
   ]);
 });

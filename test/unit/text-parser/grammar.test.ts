@@ -40,6 +40,7 @@ describe('equations', () => {
     ['The radii of circles P and Q are 2 and 9.', 'Equals(RadiusOf(Circle(P)), 2); Equals(RadiusOf(Circle(Q)), 9)'],
     ['Kite WXYZ has a perimeter of 44 m.', 'Equals(PerimeterOf(Kite(WXYZ)), 44)'],
     ['AB = 3 m + 1 and CD = 4 m. Find m.', 'Equals(AB, 3m+1); Equals(CD, 4m); Find(m)'],
+    ['AB < CD', 'LessThan(AB, CD)'],
     ['A = 51 in^2', 'Equals(AreaOf(Shape(A)), 51)'],
     ["A_1B_1 = A'B'", "Equals(Line(A1, B1), Line(A', B'))"],
     ['The circumferance of the circle is 9π.', 'Equals(CircumferenceOf(Circle($)), 9\\pi)'],
@@ -91,7 +92,6 @@ describe('goals', () => {
 test.each([
   'AB is not parallel to CD.',
   'Is AB perpendicular to CD?',
-  'AB < CD',
   'Decide whether AB = CD.',
   'The bisector of AB intersects AC at D.',
   'The gap between the pole and AB is 5.',

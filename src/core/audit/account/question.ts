@@ -7,6 +7,7 @@ import { printLiteral } from '../../language/print.ts';
 import { isPolygonTerm } from '../../language/shapes.ts';
 import { type Call, hasOpening, isCall, pointNamesIn, type Span, walk } from '../../language/term.ts';
 import { type ReadClause, readQuestion } from '../../parsers/text/parse-text.ts';
+import type { Guess } from '../../parsers/text/phrase.ts';
 import { withQuestionLiterals } from '../../parsers/text/preformalize.ts';
 import type { Keypoint } from '../../problem/formalization.ts';
 import type { TintedDiagram } from '../../regions/shapes.ts';
@@ -31,8 +32,6 @@ export const MERE_MENTIONS = new Set([
 
 /** The confidence in a literal whose points the question does not name: "the triangle" may be one of several. */
 const LOOSELY_SAID = 0.75;
-/** What to do with the givens or the answer. It says nothing of the figure. */
-const INSTRUCTION = /^(?:round\b\D*|use the given \w+ to)$/i;
 
 export interface Question {
   text: string;
@@ -42,6 +41,7 @@ export interface Question {
   corners: Keypoint[];
   clauses: ReadClause[];
   unread: Span[];
+  guesses: Guess[];
 }
 
 /** The editor and cleaning take many accounts in a row of one question, and parsing it is the slowest part. */
@@ -53,7 +53,7 @@ export function questionOf(text: string, figure: TintedDiagram): Question {
   const clauses = parts.clauses.map((clause) => ({ ...clause, span: withWholeMath(text, clause.span) }));
   const unread = parts.unread.map((span) => withWholeMath(text, span));
   const lost = clauses.filter((clause) => clause.literals.some((literal) => isLost(literal, said)));
-  const filled = withQuestionLiterals(said, figure);
+  const { formalization: filled, guesses } = withQuestionLiterals(latest.read, figure);
   const read = filled.literals.filter(({ origin }) => origin === 'text');
   const literals = read.map((literal) => literal.text);
   // Facts overlook the kind of a measured polygon, so "the area of rhombus PQRS" also counts as saying "PQRS is a rhombus".
@@ -67,6 +67,7 @@ export function questionOf(text: string, figure: TintedDiagram): Question {
     corners: filled.points.slice(figure.points.length),
     clauses: clauses.filter((clause) => !lost.includes(clause)),
     unread: [...unread, ...lost.map(({ span }) => span)],
+    guesses,
   };
 }
 
@@ -89,7 +90,7 @@ function isLost(literal: string, said: readonly string[]): boolean {
 /** Ties the literals to the clauses that state them. */
 export function accountForQuestion(
   ledger: Ledger,
-  { text, literals, corners, clauses, unread }: Question,
+  { text, literals, corners, clauses, unread, guesses }: Question,
   namedLines: Reading['namedLines'] = [],
 ): void {
   const theirs = ledger.factsOf(literals, 'text');
@@ -145,16 +146,17 @@ export function accountForQuestion(
     const status = lacking.has(clause) ? 'unaccounted' : users.has(clause) ? 'used' : 'idle';
     ledger.item('clause', wordsOf(text, clause.span), status, { span: clause.span }, users.get(clause));
   }
-  for (const { span } of clauses.filter(({ isDerived }) => isDerived))
+  const [first, ...more] = clauses.filter(({ isDerived }) => isDerived);
+  if (first)
     ledger.gap('unchecked', 'The question is about a solid. Its literals are formulas that the page does not state.', {
-      span,
+      span: { from: first.span.from, to: (more.at(-1) ?? first).span.to },
     });
   for (const span of unread) {
     const words = wordsOf(text, span);
-    const isIdle = INSTRUCTION.test(words);
-    ledger.item('clause', words, isIdle ? 'idle' : 'unaccounted', { span });
-    if (!isIdle) ledger.gap('unread-clause', `The text parser cannot read “${words}”.`, { span });
+    ledger.item('clause', words, 'unaccounted', { span });
+    ledger.gap('unread-clause', `The text parser cannot read “${words}”.`, { span });
   }
+  for (const { span, reason } of guesses) ledger.gap('unread-clause', `“${wordsOf(text, span)}”: ${reason}`, { span });
 }
 
 function wordsOf(text: string, span: Span | undefined): string {

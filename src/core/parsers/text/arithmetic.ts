@@ -3,8 +3,10 @@ import type { Cursor, Rule } from './cursor.ts';
 import { compose, isMeasured, type Phrase, plainNumber } from './phrase.ts';
 import { isMeasureSign } from './tokens.ts';
 
-const NUMBER_WORDS = Object.fromEntries(
-  'one two three four five six seven eight nine ten'.split(' ').map((word, index) => [word, String(index + 1)]),
+export const NUMBER_WORDS = Object.fromEntries(
+  'one two three four five six seven eight nine ten eleven twelve'
+    .split(' ')
+    .map((word, index) => [word, String(index + 1)]),
 );
 const FRACTION_WORDS: Record<string, string> = {
   half: '2',
@@ -14,6 +16,8 @@ const FRACTION_WORDS: Record<string, string> = {
   fourths: '4',
   quarter: '4',
   quarters: '4',
+  fifth: '5',
+  fifths: '5',
 };
 const MULTIPLIERS: Record<string, string> = { twice: '2', double: '2', triple: '3' };
 const SUMS: Record<string, PredicateName> = { '+': 'Add', '-': 'Sub', 'and +': 'Add' };
@@ -24,26 +28,53 @@ const COMPARISONS: Record<string, PredicateName> = {
   'greater than': 'Add',
   'longer than': 'Add',
   'larger than': 'Add',
+  'bigger than': 'Add',
   'less than': 'Sub',
   'shorter than': 'Sub',
   'smaller than': 'Sub',
 };
+const AS_MUCH_AS = ['as long as', 'as large as', 'as big as'];
 /** After any other word, `a` is the article. */
 const AFTER_UNKNOWN_A = /^(?:\W+|if|and|is|in|to|so|such|when|given|for|find|equal|parallel|perpendicular|sqrt|then)$/;
 
 /** The grammar of sums, products and powers over numbers, unknowns and whatever `measure` reads. */
 export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
   const expression: Rule<Phrase> = (cursor) => {
-    const amount = chain(cursor, SUMS, product);
-    const compared = cursor.attempt(() => {
-      const operation = cursor.takeFrom(COMPARISONS);
-      const other = operation && cursor.read(expression);
-      return amount && other ? compose(operation, other, amount) : undefined;
-    });
-    return compared ?? amount;
+    const amount = cursor.read(sum);
+    return amount && (cursor.attempt(() => compared(cursor, amount)) ?? amount);
   };
 
-  const product: Rule<Phrase> = (cursor) => chain(cursor, PRODUCTS, signed);
+  /** "3 more than AB", "20% longer than AB". A fraction without a unit is a share of what it is compared with. */
+  const compared = (cursor: Cursor, amount: Phrase): Phrase | undefined => {
+    const operation = cursor.takeFrom(COMPARISONS);
+    const other = operation && cursor.read(expression);
+    return other && compose(operation, other, isShare(amount) ? compose('Mul', amount, other) : amount);
+  };
+
+  /** "Less than AB by 3", "one third longer than AB". */
+  const comparative: Rule<Phrase> = (cursor) => {
+    const share = cursor.read(spelledFraction);
+    if (share) return compared(cursor, share);
+    const operation = cursor.takeFrom(COMPARISONS);
+    const other = operation && cursor.read(sum);
+    const amount = other && cursor.readAfter(['by'], sum);
+    return amount && compose(operation, other, isShare(amount) ? compose('Mul', amount, other) : amount);
+  };
+
+  const sum: Rule<Phrase> = (cursor) => cursor.read(comparative) ?? chain(cursor, SUMS, product);
+
+  const product: Rule<Phrase> = (cursor) => chain(cursor, PRODUCTS, withUnit);
+
+  /** The unit of `1/2 m` is that of the whole fraction. `3 feet 4 inches` is a sum. */
+  const withUnit: Rule<Phrase> = (cursor) => {
+    const amount = chain(cursor, PRODUCTS, signed);
+    const unit = amount && cursor.takeKind('unit')?.unit;
+    if (!unit) return amount;
+    const next = cursor.peek()?.kind === 'number' ? cursor.peek(1)?.unit : undefined;
+    const rest = next?.of === unit.of && (next.size ?? 0) < (unit.size ?? 0) ? cursor.read(withUnit) : undefined;
+    const whole = cursor.units.given(amount, unit);
+    return rest ? compose('Add', whole, rest) : whole;
+  };
 
   const signed: Rule<Phrase> = (cursor) => {
     const isNegative = cursor.take('-');
@@ -54,11 +85,17 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
   /** "Twice AB", "half of AB", "two thirds of AB". */
   const multiple: Rule<Phrase> = (cursor) => {
     const times = cursor.takeFrom(MULTIPLIERS);
-    const factor = times ? plainNumber(times) : cursor.read(spelledFraction);
-    cursor.take('of', 'as long as', 'as large as', 'that of');
+    const factor = times ? plainNumber(times) : cursor.read(percentage, spelledFraction, writtenFraction);
+    cursor.skip('of', ...AS_MUCH_AS);
     const whole = factor && cursor.read(juxtaposed);
-    if (!whole) return undefined;
+    if (!whole) return factor?.text.endsWith(', 100)') ? factor : undefined;
     return factor.text === 'Div(1, 2)' ? compose('HalfOf', whole) : compose('Mul', factor, whole);
+  };
+
+  /** `\frac{1}{3} of AB`. */
+  const writtenFraction: Rule<Phrase> = (cursor) => {
+    const share = cursor.read(fraction);
+    return cursor.sees('of', 'the') ? share : undefined;
   };
 
   /** `3x`, `2 AB`, `3√2`, and the mixed number `6½`. */
@@ -68,7 +105,6 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
     const factors = isMeasured(first)
       ? []
       : cursor.repeat(() => (startsFactor(cursor) ? cursor.read(power) : undefined));
-    cursor.takeKind('unit');
     return factors.reduce((left, right) => {
       const isMixed = /^\d+$/.test(left.text) && /^Div\(\d+, \d+\)$/.test(right.text);
       return compose(isMixed ? 'Add' : 'Mul', left, right);
@@ -77,7 +113,7 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
 
   const power: Rule<Phrase> = (cursor) => {
     const base = cursor.read(primary);
-    const exponent = cursor.readAfter(['^'], primary);
+    const exponent = cursor.take('squared') ? plainNumber('2') : cursor.readAfter(['^'], primary);
     return base && exponent ? compose('Pow', base, exponent) : base;
   };
 
@@ -118,7 +154,7 @@ function chain(cursor: Cursor, operators: Record<string, PredicateName>, operand
   if (!first) return undefined;
   const steps = cursor.repeat(() => {
     const operation = cursor.takeFrom(operators);
-    cursor.take('as long as', 'as large as');
+    cursor.take(...AS_MUCH_AS);
     const right = operation && cursor.read(operand);
     return right && { operation, right };
   });
@@ -157,6 +193,15 @@ export function unknown(cursor: Cursor): Phrase | undefined {
   const isArticle = cursor.sees('a') && next?.kind === 'word' && !AFTER_UNKNOWN_A.test(next.text);
   const letter = isArticle || isMeasureSign(cursor.tokens, cursor.at) ? undefined : cursor.takeKind('letter');
   return letter && plainNumber(letter.text);
+}
+
+function percentage(cursor: Cursor): Phrase | undefined {
+  const number = cursor.takeKind('number');
+  return number && cursor.take('%') ? compose('Div', plainNumber(number.text), plainNumber('100')) : undefined;
+}
+
+function isShare({ text, unit }: Phrase): boolean {
+  return unit === undefined && /^Div\([\d.]+, \d+\)$/.test(text);
 }
 
 function spelledFraction(cursor: Cursor): Phrase | undefined {

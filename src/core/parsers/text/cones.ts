@@ -1,11 +1,13 @@
 import { plainArithmetic } from './arithmetic.ts';
-import { Cursor } from './cursor.ts';
-import { call } from './phrase.ts';
-import type { TextToken } from './tokens.ts';
+import type { Cursor } from './cursor.ts';
+import { finding, takeBlank } from './goals.ts';
+import { type Clause, call, plainNumber } from './phrase.ts';
+import { isThing } from './things.ts';
+import { type TextToken, wordingOf } from './tokens.ts';
 
 // A cone's measures are those of a right triangle and a sector. They become equations in its radius r and slant height l.
 
-const LONGEST_CLAUSE = 24;
+const LONGEST_CLAUSE = 28;
 /** By the words that name them. The first that fits is meant. */
 const MEASURES: [RegExp, string][] = [
   [/central angle/, '360*r/l'],
@@ -21,35 +23,60 @@ const MEASURES: [RegExp, string][] = [
   [/radius/, 'r'],
   [/height/, 'SqrtOf(l^2-r^2)'],
 ];
-const BREAKS = /^(?:[,.;?]|and|then)$/;
+/** The cone's parts, what it is made of, and how it is made. Beside these, such a clause may only name things. */
+const CONE_WORDS = new Set(
+  `a the its this that it of with is has to into for by from on in as can he she use used using make makes made form formed roll rolled
+  fold enclose enclosed surround surrounded just exactly cone sector fan semicircle semicircular shaped - figure circle circular
+  central angle total full whole lateral side surface area bottom base generatrix bus bar line circumference perimeter arc length
+  diameter radius height measure degree expanded unfolded expansion development view paper piece sheet cardboard iron model
+  hat cap toy funnel chimney lampshade required needed obtained known = equal ' will should must`.split(/\s+/),
+);
+const QUALIFIES = /^(?:[-+*/)%\d].*|half|twice|double|times|thirds?|quarters?|than|of|not)$/;
+const SIZES = /area|radius|diameter|height|length|angle|generatrix|circumference|perimeter/;
+const OWNERS = /^(?:sector|fan|semicircle|cone)$/;
+/** With these, "the area" or "the radius" may not be the cone's. */
+const OTHER_MATTERS = ['shortest', 'volume', 'remaining', 'cylinder', 'ant', 'truncated', 'frustum', 'section'];
 
-/** Undefined unless the text is about a cone, and asks for one of its measures. */
-export function coneLiterals(tokens: readonly TextToken[]): string[] | undefined {
-  const mentions = (word: RegExp): boolean => tokens.some(({ text }) => word.test(text));
-  if (!mentions(/^cone$/) || mentions(/^(?:shortest|volume|remaining|cylinder|ant)$/)) return undefined;
-  const cursor = new Cursor(tokens);
-  const literals: string[] = [];
-  let words: string[] = [];
-  // "A sector with a radius of 6" says whose radius it is before the list of its measures begins.
-  let owner = '';
-  while (cursor.peek()) {
-    const isAsked = cursor.take('( )', '?') !== undefined;
-    const isGiven = cursor.peek()?.kind === 'number' && /^(?:is|of|=|to)$/.test(cursor.peek(-1)?.text ?? '');
-    const value = isGiven ? cursor.read(plainArithmetic) : undefined;
-    if (isAsked || value) {
-      const said = words.join(' ');
-      const measure = MEASURES.find(([form]) =>
-        form.test(/bottom|base|cone/.test(said) ? said : `${owner} ${said}`),
-      )?.[1];
-      if (!measure) return undefined;
-      literals.push(value ? call('Equals', measure, value) : call('Find', measure));
-      words = [];
-      continue;
-    }
-    const { text } = tokens[cursor.at++] as TextToken;
-    if (/^(?:sector|fan|semicircle|cone)$/.test(text)) owner = text;
-    if (text === 'semicircle') literals.push(call('Equals', 'l', '2*r'));
-    words = BREAKS.test(text) ? [] : [...words, text].slice(-LONGEST_CLAUSE);
+/** "The generatrix of a cone is 5", "its lateral area is ( )", "is rolled into a cone". */
+export function coneMeasure(cursor: Cursor): Clause | undefined {
+  if (!cursor.mentions('cone') || OTHER_MATTERS.some((word) => cursor.mentions(word))) return undefined;
+  // In "half of the radius is 3", the radius is not 3.
+  if (cursor.sees('of', 'the') && QUALIFIES.test(cursor.peek(-1)?.text ?? '')) return undefined;
+  const from = cursor.at;
+  const isRequest = cursor.take('find', 'what is') !== undefined;
+  const words = wordsOfCone(cursor);
+  // The least sheet that makes a cone is its side.
+  if (cursor.sees('at least ( )')) cursor.take('at least');
+  const isBlank = takeBlank(cursor);
+  const value = /(?:is|of|=|to)$/.test(wordingOf(words)) && !isBlank ? cursor.read(plainArithmetic) : undefined;
+  cursor.take('long');
+  const halves = words.some(({ text }) => text.startsWith('semicirc')) ? [call('Equals', 'l', '2*r')] : [];
+  const isAsked = isRequest || isBlank;
+  if (!isAsked && !value)
+    return words.some(({ text }) => OWNERS.test(text)) && !SIZES.test(wordingOf(words)) ? derived(halves) : undefined;
+  const measure = measureNamedBy(words, cursor.tokens.slice(Math.max(0, from - LONGEST_CLAUSE), from));
+  if (!measure) return undefined;
+  const said = value ? [call('Equals', measure, value)] : finding(cursor, [plainNumber(measure)])?.literals;
+  return said && derived([...halves, ...said]);
+}
+
+const derived = (literals: string[]): Clause => ({ literals, isDerived: true });
+
+/** A name, as in "the height OA", adds nothing to the words. */
+function wordsOfCone(cursor: Cursor): TextToken[] {
+  const from = cursor.at;
+  while (cursor.at - from < LONGEST_CLAUSE) {
+    const token = cursor.peek();
+    if (token && (token.kind === 'name' || token.kind === 'letter' || CONE_WORDS.has(token.text))) cursor.match();
+    else if (isThing(token)) cursor.at++;
+    else break;
   }
-  return literals.some((literal) => literal.startsWith('Find')) ? literals : undefined;
+  return cursor.tokens.slice(from, cursor.at);
+}
+
+/** "A sector with a radius of 6 and a central angle of 120°" says whose measures they are before their list begins. */
+function measureNamedBy(words: readonly TextToken[], before: readonly TextToken[]): string | undefined {
+  const said = wordingOf(words);
+  const owner = [...before, ...words].findLast(({ text }) => OWNERS.test(text))?.text ?? '';
+  return MEASURES.find(([form]) => form.test(/bottom|base|cone/.test(said) ? said : `${owner} ${said}`))?.[1];
 }

@@ -1,5 +1,5 @@
 import type { Cursor } from './cursor.ts';
-import { figures, figuresOrLetter } from './figures.ts';
+import { extended, figures, figuresOrLetter } from './figures.ts';
 import { incidence } from './incidences.ts';
 import { objects } from './lists.ts';
 import { lyingOn } from './lying.ts';
@@ -22,9 +22,8 @@ export function connectOrExtend(cursor: Cursor): Clause | undefined {
       cursor.skip(',', 'and');
       return cursor.take('extend it', 'extend');
     });
-  const last = (verb === 'extend' ? lines : lines.slice(-1)).map(
-    (line): Phrase => (isExtended ? { ...line, isExtension: true } : line),
-  );
+  const moved = verb === 'extend' ? lines : lines.slice(-1);
+  const last = isExtended ? extended(cursor, moved) : moved;
   const end = isExtended ? pointAfter(cursor, ['to'], figures) : undefined;
   const said = end ? last.flatMap((line) => lyingOn(end, line)) : furtherStatements(cursor, last);
   return { literals: [...factsOf(lines), ...lines.map(({ text }) => text), ...said] };

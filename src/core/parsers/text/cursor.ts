@@ -1,6 +1,8 @@
 import { getOrInsert } from '../../common/lists.ts';
+import { Descriptions } from './descriptions.ts';
 import type { Motion, Phrase } from './phrase.ts';
 import type { TextToken } from './tokens.ts';
+import type { Units } from './units.ts';
 
 /** Reads something at the cursor, or returns undefined. */
 export type Rule<Value> = (cursor: Cursor) => Value | undefined;
@@ -12,6 +14,8 @@ export const MAX_ITEMS = 12;
 /** A place in the tokens, with backtracking. */
 export class Cursor {
   readonly tokens: readonly TextToken[];
+  readonly units: Units;
+  readonly descriptions = new Descriptions();
   at = 0;
   /** The literals of the clauses so far. */
   readonly said = new Set<string>();
@@ -19,10 +23,14 @@ export class Cursor {
   motion: Motion | undefined;
   #topic: Phrase | undefined;
   #depth = 0;
+  readonly #words: ReadonlySet<string>;
+  readonly #matched = new Set<TextToken | undefined>();
   #results = new Map<Rule<unknown>, Map<number, { value: unknown; end: number }>>();
 
-  constructor(tokens: readonly TextToken[]) {
+  constructor(tokens: readonly TextToken[], units: Units) {
     this.tokens = tokens;
+    this.units = units;
+    this.#words = new Set(tokens.map(({ text }) => text));
   }
 
   /** The shape that the clause before was about: in "In △ABC, BD is a median", whose median BD is. */
@@ -47,8 +55,22 @@ export class Cursor {
   /** Passes over the first of the wordings that comes next, and returns it. */
   take(...wordings: readonly string[]): string | undefined {
     const found = wordings.find((wording) => this.#lengthOf(wording) > 0);
-    if (found) this.at += this.#lengthOf(found);
+    for (let left = found ? this.#lengthOf(found) : 0; left > 0; left--) this.match();
     return found;
+  }
+
+  /** Passes over a word that the grammar knows in this place. */
+  match(): void {
+    this.#matched.add(this.tokens[this.at++]);
+  }
+
+  hasMatched(token: TextToken): boolean {
+    return this.#matched.has(token);
+  }
+
+  /** Whether the word stands anywhere in the text. */
+  mentions(word: string): boolean {
+    return this.#words.has(word);
   }
 
   takeKind(kind: TextToken['kind']): TextToken | undefined {

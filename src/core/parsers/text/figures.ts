@@ -1,47 +1,27 @@
 import { sidesOf } from '../../common/lists.ts';
-import { plainArithmetic } from './arithmetic.ts';
-import { ATTRIBUTES, type Attribute, impliedOwner, roleFacts, takeAttribute } from './attributes.ts';
+import { takeAdjectives, withAdjectives } from './adjectives.ts';
+import { ATTRIBUTES, type Attribute, impliedOwner, roleFacts } from './attributes.ts';
+import { byNoun } from './by-noun.ts';
 import type { Cursor, Rule } from './cursor.ts';
 import { objects } from './lists.ts';
-import { lyingOn } from './lying.ts';
-import { bareName, DETERMINERS, NOUNS, type Noun, qualified, takeAdjectives, takeName, takeNoun } from './nouns.ts';
-import {
-  call,
-  compose,
-  isShape,
-  mentioned,
-  named,
-  neighbours,
-  type Phrase,
-  paired,
-  unnamed,
-  withFacts,
-} from './phrase.ts';
+import { lineThrough, lyingOn } from './lying.ts';
+import { bareName, DETERMINERS, NOUNS, takeName, takeNames } from './nouns.ts';
+import { all, call, factsOf, isShape, mentioned, named, type Phrase, paired, unnamed, withFacts } from './phrase.ts';
+import { partsAfterNoun, possessions } from './possessions.ts';
 import { takeThings, thing } from './things.ts';
 import { pointsOf } from './tokens.ts';
 import { describedLines } from './unnamed-lines.ts';
 
-const PLACES = [
-  'shown below',
-  'shown above',
-  'shown',
-  'below',
-  'above',
-  'at the right',
-  'at the left',
-  'at right',
-  'in each pair',
-  'in the figure',
-];
-
 /** A noun phrase. It is several figures if it is plural. */
 export function figures(cursor: Cursor): Phrase[] | undefined {
-  cursor.skip('one of', ...DETERMINERS);
+  cursor.skip('one of', 'each of', ...DETERMINERS);
   const found = cursor.read(
     extensions,
     vertices,
     contactPoint,
     secantLine,
+    linesOfPoints,
+    angleOfLines,
     namedParts,
     described,
     namedCentre,
@@ -55,18 +35,34 @@ export function figures(cursor: Cursor): Phrase[] | undefined {
   );
   const [first] = found ?? [];
   if (!found || !first) return undefined;
-  cursor.skip(...PLACES, ...(isShape(first) ? ['paper', 'sheet'] : []));
+  cursor.skip('below', 'above', 'in each pair', ...(isShape(first) ? ['paper', 'sheet'] : []));
   // "The AC side".
   if (first.sort === 'line' && first.points.length === 2 && cursor.peek(1)?.kind !== 'name') cursor.take('side');
   cursor.attempt(appearance);
   if (first.points.length > 1) cursor.attempt(ofThing);
+  // "∠3 at vertex C".
+  if (/^Angle\(\d/.test(first.text)) cursor.readAfter(['at'], byNoun);
   // Three letters name an angle, whatever it is an angle of.
   if (first.sort === 'angle' && first.points.length === 3)
     cursor.attempt(() => cursor.readAfter(['of'], byNoun)?.[0]?.sort === 'polygon' || undefined);
-  const facts = cursor.attempt(() =>
-    isShape(first) && cursor.take('with', 'whose') ? possessions(cursor, first) : undefined,
-  );
+  // "AB extended".
+  if (
+    first.sort === 'line' &&
+    /^(?:extended|produced)$/.test(cursor.peek()?.written ?? '') &&
+    cursor.peek(1)?.text !== 'to' &&
+    cursor.take('extend')
+  )
+    return found.map((line) => ({ ...line, isExtension: true }));
+  const facts = isShape(first) ? cursor.attempt(() => ownedBy(cursor, found)) : undefined;
   return [withFacts(first, facts ?? []), ...found.slice(1)];
+}
+
+/** "With bases AB and CD", "of radius 2". */
+export function ownedBy(cursor: Cursor, owners: readonly Phrase[]): string[] | undefined {
+  if (cursor.take(', each with', 'each with', 'with', 'whose', ', which has')) return possessions(cursor, owners);
+  return cursor.take(', each of', 'each of', 'of') && !cursor.sees('the') && cursor.peek(1)?.kind !== 'name'
+    ? possessions(cursor, owners)
+    : undefined;
 }
 
 /** Also `l` and `m`, which can only be lines where a line is expected. */
@@ -94,9 +90,20 @@ function extensions(cursor: Cursor): Phrase[] | undefined {
   const isPlural = cursor.peek()?.isPlural;
   const isReversed = cursor.take('reverse', 'backward');
   if (!cursor.take('extension of', 'extension line of')) return undefined;
-  return (isPlural ? objects(cursor, figures, true) : cursor.read(figures))?.map((line) => ({
+  const lines = isPlural ? objects(cursor, figures, true) : cursor.read(figures);
+  return lines && extended(cursor, lines, isReversed !== undefined);
+}
+
+/** The lines' extensions, in the direction that "beyond B" or "backwards" may give. */
+export function extended(cursor: Cursor, lines: readonly Phrase[], isReversed = false): Phrase[] {
+  const isBackwards = cursor.take('backwards', 'backward', 'in the opposite direction', 'in reverse') || isReversed;
+  const past = cursor.attempt(() => {
+    const [end] = cursor.readAfter(['beyond', 'past', 'through'], figures)?.[0]?.points ?? [];
+    return end && lines.every(({ points }) => points.includes(end)) ? end : undefined;
+  });
+  return lines.map((line) => ({
     ...line,
-    points: isReversed ? line.points.toReversed() : line.points,
+    points: (past ? line.points[0] === past : isBackwards) ? line.points.toReversed() : line.points,
     isExtension: true,
   }));
 }
@@ -105,7 +112,7 @@ function extensions(cursor: Cursor): Phrase[] | undefined {
 function vertices(cursor: Cursor): Phrase[] | undefined {
   cursor.take('two', 'three', 'four');
   if (!cursor.take('vertex')) return undefined;
-  const listed = cursor.sees('of') ? undefined : names(cursor, NOUNS.point, true);
+  const listed = cursor.sees('of') ? undefined : takeNames(cursor, NOUNS.point, true);
   const [owner] = cursor.readAfter(['of'], figures) ?? [];
   if (owner?.sort !== 'polygon' || owner.points.length < 3) return undefined;
   return (listed ?? owner.points.map((point) => named('point', 'Point', [point]))).map((point) =>
@@ -132,6 +139,33 @@ function secantLine(cursor: Cursor): Phrase[] | undefined {
       ...[near, far].map((point) => call('PointLiesOnCircle', point, circle)),
     ]),
   ];
+}
+
+/** "Line segments APD and BPE" each name their points in order. */
+function linesOfPoints(cursor: Cursor): Phrase[] | undefined {
+  cursor.take('two', 'three', 'four', 'five');
+  if (!cursor.take('segment', 'line', 'chord') || (cursor.peek()?.text.length ?? 0) < 3) return undefined;
+  const one = (): Phrase[] | undefined => {
+    const line = bareName(cursor);
+    return line && line.points.length > 1 ? [lineThrough(line.points)] : undefined;
+  };
+  return objects(cursor, one, cursor.peek(-1)?.isPlural);
+}
+
+/** "The angle between lines AB and CD". Segments with a common end make the angle there. */
+function angleOfLines(cursor: Cursor): Phrase[] | undefined {
+  cursor.take('acute');
+  const lines = cursor.take('angle between', 'angle formed by') ? objects(cursor, figures, true) : undefined;
+  const [one, other] = lines ?? [];
+  if (lines?.length !== 2 || !one || !other || lines.some(({ sort, points }) => sort !== 'line' || points.length !== 2))
+    return undefined;
+  const vertex = one.isUnbounded ? undefined : one.points.find((point) => other.points.includes(point));
+  const [a, b] = lines.flatMap(({ points }) => points.filter((point) => point !== vertex));
+  const angle =
+    vertex && a && b
+      ? named('angle', 'Angle', [a, vertex, b])
+      : unnamed('angle', 'Angle', `${one.text}, ${other.text}`);
+  return [withFacts(angle, factsOf(lines))];
 }
 
 /** "The center O". */
@@ -165,52 +199,7 @@ const described: Rule<Phrase[]> = (cursor) => describedLines(cursor, figuresOrLe
 function byName(cursor: Cursor): Phrase[] | undefined {
   const adjectives = takeAdjectives(cursor);
   const figure = bareName(cursor);
-  return figure && [qualified(figure, adjectives)];
-}
-
-/** "Isosceles triangle ABC", "circles J and K", "the shaded region", "the pair of similar figures". */
-function byNoun(cursor: Cursor): Phrase[] | undefined {
-  const count = cursor.take('pair of', 'two', 'three', 'four', 'five');
-  const likeness = cursor.takeFrom({ similar: 'Similar', congruent: 'Congruent', parallel: 'Parallel' } as const);
-  const adjectives = takeAdjectives(cursor);
-  const isPlural = cursor.peek()?.isPlural ?? false;
-  // "The blue" leaves its noun to "the green figure".
-  const noun = takeNoun(cursor) ?? (adjectives.length > 0 && cursor.sees('to') ? NOUNS.figure : undefined);
-  if (!noun) return undefined;
-  const isSeveral = count !== undefined || (isPlural && (likeness !== undefined || areCompared(cursor)));
-  const tags = isSeveral ? ['$1', '$2', '$3'].slice(0, count === 'three' ? 3 : 2) : ['$'];
-  const found = names(cursor, noun, isPlural) ?? cursor.attempt(() => centred(cursor, noun));
-  if (!found && cursor.peek()?.kind === 'name') return undefined;
-  const group = (found ?? tags.map((tag) => unnamed(noun.sort, noun.name, tag))).map((each) =>
-    qualified(each, adjectives),
-  );
-  const facts = likeness ? neighbours(group).map((pair) => call(likeness, ...pair)) : [];
-  return group.map((each) => withFacts(each, facts));
-}
-
-/** "The triangles shown are similar" speaks of two. */
-function areCompared({ tokens, at }: Cursor): boolean {
-  const ahead = tokens.slice(at, at + 6).map(({ text }) => text);
-  return /^[a-z ]*\bis (?:similar|congruent)/.test(ahead.join(' '));
-}
-
-/** "A circle with center O". */
-function centred(cursor: Cursor, noun: Noun): Phrase[] | undefined {
-  const isCentred =
-    noun.sort === 'circle' && cursor.take('with center', 'with the center', 'centered at', 'centred at');
-  return isCentred ? names(cursor, noun, false) : undefined;
-}
-
-function names(cursor: Cursor, noun: Noun, isPlural: boolean): Phrase[] | undefined {
-  const one = (): Phrase[] | undefined => {
-    if (noun.sort === 'line') cursor.take('line', 'segment');
-    const figure = takeName(cursor, noun);
-    return figure && [figure];
-  };
-  // Translations drop the plural, as in "the bisector BD and CD of △ABC".
-  const isList =
-    isPlural || (cursor.peek(1)?.text === 'and' && cursor.peek(2)?.kind === 'name' && cursor.peek(3)?.text === 'of');
-  return cursor.attempt(() => (isList ? objects(cursor, one, true) : one()));
+  return all([figure && withAdjectives(figure, adjectives)]);
 }
 
 /** "Chords AC and DF", "median HE of trapezoid CDFG". */
@@ -238,18 +227,6 @@ export function sideFacts(cursor: Cursor, { role }: Attribute, [part]: Phrase[])
   return [...side.facts, isHeight ? call('Perpendicular', part, side) : call('IsMidpointOf', foot, side)];
 }
 
-function partsAfterNoun(cursor: Cursor): { attribute: Attribute; parts: Phrase[] } | undefined {
-  cursor.take('two', 'lower', 'upper');
-  const isPlural = cursor.peek()?.isPlural ?? false;
-  const attribute = takeAttribute(cursor);
-  // "The sides of AB and AC" are those sides.
-  if (attribute === ATTRIBUTES.side && cursor.peek(1)?.text.length === 2 && cursor.peek(1)?.kind === 'name')
-    cursor.take('of');
-  const parts = attribute?.sort && names(cursor, NOUNS[attribute.sort], isPlural);
-  // In "radius r" the letter is a length.
-  return attribute && parts?.[0]?.points.length ? { attribute, parts } : undefined;
-}
-
 /** "The three sides of △ABC". */
 function allSides(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.take('three side', 'four side')) return undefined;
@@ -268,33 +245,4 @@ function diagonals(cursor: Cursor): Phrase[] | undefined {
   return [named('line', 'Line', [a, c]), named('line', 'Line', [b, d])].map((line) =>
     withFacts(line, [owner.text, ...roleFacts(ATTRIBUTES.diagonal, line, owner)]),
   );
-}
-
-/** What follows "has" or "with": "a radius of 10", "5-centimeter sides", "bases RV and ST and median MN". */
-export function possessions(cursor: Cursor, owner: Phrase): string[] | undefined {
-  const one = (): string[] | undefined => {
-    cursor.skip(...DETERMINERS);
-    const assigned = cursor.attempt(() => {
-      cursor.skip('line', 'segment', 'side');
-      const part = bareName(cursor);
-      const attribute = part && cursor.take('as the', 'as its', 'as a', 'as') ? takeAttribute(cursor) : undefined;
-      return part && attribute && roleFacts(attribute, part, { ...owner, facts: [] });
-    });
-    if (assigned) return assigned;
-    const found = cursor.attempt(partsAfterNoun);
-    if (!found) return cursor.attempt(() => sizePossessed(cursor, owner));
-    // With a verb after it, the part is the subject of a clause of its own.
-    if (cursor.sees('=', 'is', 'intersect')) return undefined;
-    return found.parts.flatMap((part) => roleFacts(found.attribute, part, { ...owner, facts: [] }));
-  };
-  const items = cursor.separated(one, ', and', 'and', ',');
-  return items.length > 0 ? items.flat() : undefined;
-}
-
-function sizePossessed(cursor: Cursor, owner: Phrase): string[] | undefined {
-  const before = cursor.read(plainArithmetic);
-  const size = cursor.takeFrom({ length: 'LengthOf', measure: 'MeasureOf' } as const) ?? takeAttribute(cursor)?.size;
-  if (!before) cursor.skip('of', 'with', 'length', 'measure', 'is', 'equal to', '=');
-  const value = before ?? cursor.read(plainArithmetic);
-  return size && value && [call('Equals', compose(size, owner), value)];
 }

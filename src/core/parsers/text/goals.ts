@@ -1,26 +1,45 @@
+import { only } from '../../common/lists.ts';
+import { isColour, takeAdjectives } from './adjectives.ts';
 import { unknown } from './arithmetic.ts';
+import { unnamedShape } from './by-noun.ts';
 import type { Cursor } from './cursor.ts';
 import { EQUALS, equation, proportion } from './equations.ts';
+import { figures } from './figures.ts';
 import { objects } from './lists.ts';
 import { NOUNS, takeName } from './nouns.ts';
-import { type Clause, call, compose, factsOf, OPEN, type Phrase, plainNumber, sizeOf } from './phrase.ts';
-import { quantities } from './quantities.ts';
+import { all, type Clause, call, compose, factsOf, isShape, OPEN, type Phrase, plainNumber, sizeOf } from './phrase.ts';
+import { quantities, quantity } from './quantities.ts';
+import { asLength } from './sizes.ts';
 import { statement } from './statements.ts';
+import { isThing } from './things.ts';
 
 const REQUESTS = [
   'find',
+  'to find',
   'what is',
   'what must is',
   'what it',
-  'how long is',
-  'how large is',
-  'how many degree is',
+  ...['long', 'large', 'big', 'wide', 'height', 'much'].map((size) => `how ${size} is`),
+  'how many UNIT long is',
+  'how many UNIT is in',
+  'how many UNIT is',
   'for what',
   'for which',
   'what',
   'which',
 ];
-const BLANKS = ['( )', '?', 'what', 'how much', 'how many'];
+const BLANKS = ['( )', 'what', 'how much', 'how many'];
+const EXTREMES = {
+  maximum: 'MaxOf',
+  greatest: 'MaxOf',
+  'largest possible': 'MaxOf',
+  minimum: 'MinOf',
+  least: 'MinOf',
+  'smallest possible': 'MinOf',
+} as const;
+const MEASURED = ['length', 'side', 'angle', 'measure', 'height', 'radius', 'area', 'width', 'base', 'altitude'];
+/** What a share is multiplied by. */
+const SHARES: Record<string, number> = { fraction: 1, part: 1, proportion: 1, portion: 1, percentage: 100, '%': 100 };
 
 /** "Find x", "What is the area of △ABC?", "For what value of x …". */
 export function request(cursor: Cursor): Clause | undefined {
@@ -28,18 +47,56 @@ export function request(cursor: Cursor): Clause | undefined {
   if (!opening || (/^(?:what|which)$/.test(opening) && !cursor.sees('value'))) return undefined;
   cursor.take(':', 'out');
   const wanted = objects(cursor, sought);
-  return wanted && finding(wanted);
+  cursor.take('equal to');
+  return wanted && finding(cursor, opening === 'how long is' ? wanted.map(asLength) : wanted);
 }
 
-/** "∠C is equal to ( )", "x = ?". */
+/** "What fraction of the square is shaded?" */
+export function shareRequest(cursor: Cursor): Clause | undefined {
+  const factor = cursor.take('what', 'which') && cursor.takeFrom(SHARES);
+  if (!factor || !cursor.take('of')) return undefined;
+  const whole = cursor.read(areaOfOne);
+  const part = whole && cursor.take('is') ? cursor.read(colouring, areaOfOne) : undefined;
+  if (!whole || !part) return undefined;
+  const share = compose('RatioOf', part, whole);
+  return finding(cursor, [factor === 1 ? share : compose('Mul', plainNumber(String(factor)), share)]);
+}
+
+/** "The area of the square", or just "the square". */
+function areaOfOne(cursor: Cursor): Phrase | undefined {
+  cursor.skip('the total area of', 'the area of');
+  const shape = only(cursor.read(figures) ?? []);
+  return shape && isShape(shape) ? compose('AreaOf', shape) : undefined;
+}
+
+/** "Shaded", "coloured in grey". */
+function colouring(cursor: Cursor): Phrase | undefined {
+  cursor.take('shaded in', 'coloured in');
+  const adjectives = takeAdjectives(cursor).slice(-1);
+  const region = adjectives.some(isColour) ? unnamedShape(cursor, NOUNS.region, adjectives) : undefined;
+  return region && (!cursor.peek() || cursor.sees('?', '.')) ? compose('AreaOf', region) : undefined;
+}
+
+/** "∠C is equal to ( )", "x = ?", "side CD has length". */
 export function blank(cursor: Cursor): Clause | undefined {
   const wanted = cursor.read(sought);
-  cursor.skip('in the figure', 'at this time', 'should', 'must', 'will', 'can');
-  if (!wanted || !(cursor.take(...EQUALS) || cursor.sees('( )'))) return undefined;
-  cursor.skip('approximately', 'long', 'about', 'equal to', ':', 'exactly');
-  const isBlank =
-    cursor.take(...BLANKS) || !cursor.peek() || (cursor.peek()?.text.startsWith('_') && cursor.takeKind('word'));
-  return isBlank ? finding(wanted) : undefined;
+  cursor.skip('should', 'must', 'will', 'would', 'can');
+  const verb = cursor.take(...EQUALS, 'has length');
+  if (!wanted || !(verb || cursor.sees('( )'))) return undefined;
+  return takeBlank(cursor) ? finding(cursor, verb === 'has length' ? wanted.map(asLength) : wanted) : undefined;
+}
+
+/** The place for the answer, with its unit. The end of the text is one too. */
+export function takeBlank(cursor: Cursor): boolean {
+  const isBlank = cursor.attempt(() => {
+    cursor.skip('approximately', 'long', 'about', 'equal to', 'closest to', 'exactly', ':');
+    const isMarked =
+      cursor.take(...BLANKS) ?? (cursor.peek()?.text.startsWith('_') ? cursor.takeKind('word') : undefined);
+    cursor.takeKind('unit');
+    if (cursor.sees('. . .')) cursor.skip('.');
+    return isMarked !== undefined || !cursor.peek() || cursor.sees('?') || undefined;
+  });
+  return isBlank ?? false;
 }
 
 /** "Prove that AB = CD". What is to be proved must not become a given. */
@@ -51,11 +108,20 @@ export function proofRequest(cursor: Cursor): Clause | undefined {
 }
 
 function sought(cursor: Cursor): Phrase[] | undefined {
-  return cursor.read(ratioWithColon, quantities, vertexAngle, unnamedUnknown, described);
+  return cursor.read(extreme, ratioWithColon, quantities, vertexAngle, unnamedUnknown, described);
+}
+
+/** "The minimum value of PA + PB". */
+function extreme(cursor: Cursor): Phrase[] | undefined {
+  cursor.take('the');
+  const name = cursor.takeFrom(EXTREMES);
+  cursor.skip('possible', 'value', 'of');
+  const varying = name && cursor.read(quantity);
+  return varying && [compose(name, varying)];
 }
 
 function ratioWithColon(cursor: Cursor): Phrase[] | undefined {
-  cursor.take('the value of');
+  cursor.take('the value of', 'the ratio of', 'the ratio');
   const terms = cursor.read(proportion);
   return terms?.length === 2 ? [compose('RatioOf', ...terms)] : undefined;
 }
@@ -78,13 +144,14 @@ function unnamedUnknown(cursor: Cursor): Phrase[] | undefined {
 /** "The geometric mean x": whatever the words mean, the letter stands for it. */
 function described(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.take('the')) return undefined;
-  const isDescription = (): boolean =>
-    /^[a-z]{4,}$/.test(cursor.peek()?.text ?? '') && !cursor.sees('from', 'between', 'that', 'with', 'when', 'given');
+  const isDescription = (): boolean => isThing(cursor.peek()) || cursor.sees(...MEASURED);
   cursor.repeat(() => (isDescription() ? cursor.takeKind('word') : undefined));
   const letter = cursor.read(unknown);
   return letter && [letter];
 }
 
-function finding(wanted: Phrase[]): Clause {
-  return { literals: [...factsOf(wanted), ...wanted.map((each) => call('Find', each))] };
+/** The goals, in the unit that is asked for. */
+export function finding({ units }: Cursor, wanted: Phrase[]): Clause | undefined {
+  const goals = all(wanted.map((each) => units.wanted(each)));
+  return goals && { literals: [...factsOf(wanted), ...goals.map((each) => call('Find', each))] };
 }

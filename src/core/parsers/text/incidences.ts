@@ -1,24 +1,114 @@
 import { ATTRIBUTES, impliedOwner, isRound } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
-import { figures, figuresOrLetter } from './figures.ts';
+import { extended, figures, figuresOrLetter } from './figures.ts';
 import { objects } from './lists.ts';
-import { lyingOn, meeting } from './lying.ts';
+import { lineThrough, lyingOn, meeting } from './lying.ts';
 import { figureOf, lineBetween, NOUNS } from './nouns.ts';
-import { type Clause, call, factsOf, mentioned, type Phrase, paired } from './phrase.ts';
+import {
+  type Clause,
+  call,
+  canPair,
+  compose,
+  equalLengths,
+  factsOf,
+  lengthOf,
+  mentioned,
+  type Phrase,
+  paired,
+} from './phrase.ts';
 import type { Predication } from './relations.ts';
 
+const CENTRES_OF_CIRCLES = {
+  'of the incircle of': 'IsIncenterOf',
+  'of the circle inscribed in': 'IsIncenterOf',
+  'of the circumcircle of': 'IsCircumcenterOf',
+  'of the circle circumscribed about': 'IsCircumcenterOf',
+} as const;
+
 /** "The center of the circle". */
-export const center: Predication = (cursor, [subject]) => {
-  const circle =
-    cursor.take('the center') && subject?.sort === 'point' ? figureOf(NOUNS.circle, subject.points) : undefined;
-  const centre = cursor.takeFrom({
-    'of the incircle of': 'IsIncenterOf',
-    'of the circumcircle of': 'IsCircumcenterOf',
-  } as const);
-  const owner = centre || cursor.take('of') ? cursor.read(figures)?.[0] : circle;
-  if (centre) return subject && owner && circle && { literals: [call(centre, subject, owner)] };
-  return circle && owner && isRound(owner) ? { literals: [circle.text], topic: circle } : undefined;
+export const center: Predication = (cursor, subjects) => {
+  cursor.take('the');
+  if (!cursor.take('center') || subjects.some(({ sort }) => sort !== 'point')) return undefined;
+  const circles = subjects.flatMap(({ points }) => figureOf(NOUNS.circle, points) ?? []);
+  const centre = cursor.takeFrom(CENTRES_OF_CIRCLES);
+  const [owner] = (centre || cursor.take('of') ? cursor.read(figures) : circles) ?? [];
+  const [subject] = subjects;
+  if (!subject || !owner) return undefined;
+  if (centre) return { literals: [call(centre, subject, owner)] };
+  if (isRound(owner)) return { literals: circles.map(({ text }) => text), topic: circles[0] };
+  // The centre of a regular polygon or a rectangle is as far from every corner.
+  const isCyclic = /Regular|Equilateral\(Triangle|Square|Rectangle/.test(owner.text) && subjects.length === 1;
+  const radii = owner.points.map((corner) => [...subject.points, corner]);
+  return isCyclic && radii.length > 2
+    ? {
+        literals: [
+          ...mentioned([owner]).literals,
+          ...radii.slice(1).map((radius) => equalLengths(radii[0] ?? [], radius)),
+        ],
+        topic: owner,
+      }
+    : undefined;
 };
+
+/** "ADOE is a straight line", "ABC is a chord". */
+export const straightLine: Predication = (cursor, subjects) => {
+  cursor.take('a');
+  const noun =
+    subjects.every(({ sort, points }) => sort === 'polygon' && points.length > 2) &&
+    cursor.take('line', 'segment', 'chord');
+  if (!noun) return undefined;
+  const lines = subjects.map(({ points }) => lineThrough(points));
+  const circle = impliedOwner(ATTRIBUTES.chord, cursor.topic);
+  const chords = noun === 'chord' ? lines.map((line) => call('IsChordOf', line, circle)) : [];
+  return { literals: [...factsOf(lines), ...chords], topic: cursor.topic };
+};
+
+/** "The feet of the perpendiculars from N to AC and BD". */
+export const footOfPerpendicular: Predication = (cursor, feet) => {
+  cursor.take('the');
+  if (!cursor.take('foot of')) return undefined;
+  cursor.take('the');
+  const tops =
+    cursor.take('perpendicular', 'perpendiculars', 'altitude') && cursor.take('from') && objects(cursor, figures);
+  const lines = tops && cursor.take('to', 'onto', 'on') ? objects(cursor, figures) : undefined;
+  if (!tops || !lines || !canPair(feet, tops) || !canPair(feet, lines) || lines.some(({ sort }) => sort !== 'line'))
+    return undefined;
+  const literals = feet.flatMap((foot, at) => {
+    const [top, line] = [tops[at] ?? tops[0], lines[at] ?? lines[0]] as [Phrase, Phrase];
+    return [call('Perpendicular', call('Line', ...top.points, ...foot.points), line), ...onLine(foot, line, true)];
+  });
+  return { literals: [...factsOf(lines), ...literals], topic: cursor.topic };
+};
+
+/** "Side CB is extended to D". */
+export const extension: Predication = (cursor, subjects) => {
+  if (!cursor.take('extend') || subjects.some(({ sort }) => sort !== 'line')) return undefined;
+  const lines = extended(cursor, subjects);
+  if (cursor.take('to intersect')) return meetingAt(cursor, lines);
+  const ends = cursor.take('to') ? objects(cursor, figures) : undefined;
+  return ends?.length === lines.length && ends.every(({ sort }) => sort === 'point')
+    ? { literals: [...factsOf(ends), ...paired(ends, lines).flatMap((pair) => lyingOn(...pair))], topic: cursor.topic }
+    : undefined;
+};
+
+/** "B and C trisect AD", in either order. */
+export const trisection: Predication = (cursor, subjects) => {
+  const [whole] = cursor.readAfter(['trisect'], figures) ?? [];
+  const [[one, other, more], [from, to]] = [subjects.flatMap(({ points }) => points), whole?.points ?? []];
+  if (whole?.sort !== 'line' || subjects.length !== 2 || !one || !other || more || !from || !to) return undefined;
+  const third = call('Equals', compose('LengthOf', whole), call('Mul', '3', lengthOf(one, other)));
+  return {
+    literals: [...subjects.flatMap((point) => lyingOn(point, whole)), third, equalLengths([from, one], [other, to])],
+  };
+};
+
+/** A point on "line AB" need not be between A and B. */
+function onLine(point: Phrase, carrier: Phrase, isUnbounded = carrier.isUnbounded === true): string[] {
+  const isAnywhere = isUnbounded && !carrier.isExtension && carrier.points.length === 2;
+  return isAnywhere && !carrier.points.includes(point.points[0] ?? '')
+    ? [call('Collinear', ...carrier.points, point.points[0] ?? '$')]
+    : lyingOn(point, carrier);
+}
 
 export const oppositeRays: Predication = (cursor, subjects) => {
   const [[vertex, a] = [], [start, b] = []] = subjects.map(({ points }) => points);
@@ -78,34 +168,44 @@ export const incidence: Predication = (cursor, subjects) => {
     'fixed',
     'arbitrary',
     'different',
+    'distinct',
+    'taken',
+    'chosen',
+    'given',
+    'marked',
     'respectively',
     'all',
   );
   if (cursor.peek(1)?.text === 'point') cursor.takeKind('number');
   cursor.skip('point', 'respectively');
   if (cursor.take('on the same line', 'on a line', 'in a line', 'on one line', 'collinear')) return inLine(subjects);
-  if (cursor.take('on the same circle', 'concyclic'))
+  if (subjects.length > 3 && cursor.take('concyclic'))
+    return { literals: [call('Concyclic', ...subjects.flatMap(({ points }) => points))] };
+  if (cursor.take('on the same circle'))
     return { literals: subjects.flatMap((point) => lyingOn(point, ATTRIBUTES.chord.owner)) };
   const around = cursor.take('inside', 'outside', 'within') && cursor.read(figures);
   if (around) return { literals: mentioned(around).literals, topic: cursor.topic };
   if (cursor.take('contact', 'of contact')) return contacts(cursor, subjects);
-  const word = subjects[0]?.sort === 'point' ? cursor.take('on', 'intersection of', 'of intersection of') : undefined;
-  const carriers = word ? objects(cursor, figuresOrLetter) : undefined;
-  if (!carriers || carriers.some(({ sort }) => sort === 'point')) return undefined;
-  const literals =
-    word === 'on'
-      ? paired(subjects, carriers).flatMap(([point, carrier]) => lyingOn(point, carrier))
-      : subjects.flatMap((point) => meeting(carriers, point));
+  const word =
+    subjects[0]?.sort === 'point'
+      ? cursor.take('on', 'in', 'divides', 'intersection of', 'of intersection of')
+      : undefined;
+  const listed = word ? objects(cursor, figuresOrLetter) : undefined;
+  if (!word || !listed || listed.some(({ sort }) => sort === 'point')) return undefined;
+  const isMeeting = word.includes('intersection');
+  if (!isMeeting && (!canPair(subjects, listed) || (word !== 'on' && listed[0]?.sort !== 'line'))) return undefined;
+  const carriers = cursor.sees('beyond', 'past') ? extended(cursor, listed) : listed;
+  const literals = isMeeting
+    ? subjects.flatMap((point) => meeting(carriers, point))
+    : paired(subjects, carriers).flatMap(([point, carrier]) => onLine(point, carrier));
   return { literals: [...factsOf(carriers), ...literals] };
 };
 
 /** Only named points are put in a line. "The legs are on the same line" names none. */
 function inLine(subjects: Phrase[]): Clause | undefined {
   if (subjects.some(({ sort, points }) => sort !== 'point' || points.length !== 1)) return undefined;
-  const [first, ...between] = subjects.flatMap(({ points }) => points);
-  const last = between.pop();
-  return first && last && between.length > 0
-    ? { literals: between.map((name) => call('PointLiesOnLine', name, call('Line', first, last))) }
+  return subjects.length > 2
+    ? { literals: [call('Collinear', ...subjects.flatMap(({ points }) => points))] }
     : undefined;
 }
 

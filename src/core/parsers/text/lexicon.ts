@@ -7,7 +7,8 @@ triangle △ Δ ∆ ▵ \triangle \Delta \bigtriangleup \vartriangle
 circle ⊙ ◯ ○ ⨀ \odot \bigodot
 parallelogram ▱ □ \parallelogram \square \Box
 arc ⁀ ⌒ ⌢ ◠ \widehat \overarc \arc \frown \wideparen \overparen \hat
-line \overline \bar \overleftrightarrow \overrightarrow \vec ray radial straight_line line_segment half_line
+line \overline \bar \overleftrightarrow \overrightarrow \vec ray radial straight_line half_line
+segment line_segment straight_segment
 perpendicular ⊥ ⟂ \perp \bot
 parallel ∥ ‖ // || \parallel \|
 congruent ≅ ≌ ≡ \cong \equiv
@@ -23,7 +24,11 @@ theta θ \theta
 alpha α \alpha
 beta β \beta
 gamma γ \gamma
-phi φ \phi
+delta δ \delta
+phi φ \phi \varphi
+% percent per_cent
+< \lt
+> \gt
 l ℓ \ell
 * × · ⋅ \times \cdot
 / ÷ \div divided_by
@@ -54,11 +59,13 @@ incircle inscribed_circle
 circumcircle circumscribed_circle
 scale_factor similarity_ratio
 figure shape diagram picture
+grey gray
+coloured colored painted hatched
 trapezoid trapezium
 rhombus rhombi diamond
 right rt right_angled
 intersect meet cross cut intersecting meeting
-intersection intersection_point
+intersection intersection_point intercept
 bisect bisecting
 lie located situated falls fall lands land
 vertex vertices
@@ -71,9 +78,12 @@ rotate rotates rotating rotated
 translate translates translating translated shift shifted slide
 counterclockwise anticlockwise counter_clockwise anti_clockwise
 coincide coincides overlaps
+touch touching
 contact tangent_point tangency touch_point
 foot feet
 semicircle semi_circle half_circle
+exterior external
+centered centred
 height high
 median median_line center_line
 centroid barycenter gravity_center
@@ -85,8 +95,8 @@ cone conical
 const PLAIN_WORDS = `
 point segment chord diameter tangent secant diagonal base leg hypotenuse altitude width area
 perimeter circumference ratio sum difference product value variable quadrilateral rectangle square kite pentagon hexagon
-heptagon octagon polygon sector region isosceles equilateral regular shaded inscribed circumscribed
-complementary supplementary respectively appear degree touch pass`;
+heptagon octagon polygon sector region part section isosceles equilateral regular shaded inscribed circumscribed
+complementary supplementary respectively appear degree pass`;
 
 const GRAMMAR_WORDS = new Map<string, string>(
   [...SYNONYMS.trim().split('\n'), ...PLAIN_WORDS.trim().split(/\s+/)].flatMap((line) => {
@@ -123,6 +133,3 @@ export function corrected(written: string): Lexeme | undefined {
   );
   return meant === undefined ? undefined : lookUp(meant);
 }
-
-export const UNIT =
-  /^(?:[ckmd]m|ft|yd|mi|units?|inch(?:es)?|feet|foot|yards?|miles?|(?:centi|milli|kilo|deci)?met(?:er|re)s?|degrees?|°)$/;

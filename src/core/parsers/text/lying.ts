@@ -1,5 +1,5 @@
 import { asCircle, isRound } from './attributes.ts';
-import { call, isShape, OPEN, type Phrase } from './phrase.ts';
+import { call, isShape, named, OPEN, type Phrase, withFacts } from './phrase.ts';
 
 /** The literals that put the point on a line, a circle or an arc. Nothing can be said of a polygon's boundary. */
 export function lyingOn(point: Phrase, carrier: Phrase): string[] {
@@ -23,4 +23,13 @@ export function meeting(group: readonly Phrase[], point: Phrase): string[] {
   return isPlain
     ? [call('IntersectAt', ...group.map(asCircle), point)]
     : others.flatMap((each) => lyingOn(point, each));
+}
+
+/** The segment between the first and the last of these points, with the others on it in order. */
+export function lineThrough(points: readonly string[]): Phrase {
+  const last = points.at(-1) as string;
+  const inner = points
+    .slice(1, -1)
+    .map((point, at) => call('PointLiesOnLine', point, call('Line', points[at] as string, last)));
+  return withFacts(named('line', 'Line', [points[0] as string, last]), inner);
 }

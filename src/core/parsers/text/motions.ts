@@ -44,8 +44,6 @@ const FILLER_WORDS = [
   'to the right',
   'to the left',
   'direction',
-  'as shown in the figure',
-  'as shown',
   'paper',
   'sheet',
   'by a certain angle',

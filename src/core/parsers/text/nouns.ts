@@ -1,6 +1,7 @@
 import { type PredicateName, polygonWith } from '../../language/predicates.ts';
 import type { Cursor } from './cursor.ts';
-import { call, named, type Phrase, unnamed, withFacts } from './phrase.ts';
+import { objects } from './lists.ts';
+import { named, type Phrase, unnamed } from './phrase.ts';
 import { pointsOf, type TextToken } from './tokens.ts';
 
 /** A kind of figure. */
@@ -26,6 +27,8 @@ export const NOUNS = {
   semicircle: { sort: 'region', name: 'Semicircle', counts: [1, 2, 3] },
   sector: { sort: 'region', name: 'Sector', counts: [3] },
   region: { sort: 'region', name: 'Shape' },
+  section: { sort: 'region', name: 'Shape' },
+  portion: { sort: 'region', name: 'Shape' },
   part: { sort: 'region', name: 'Shape' },
   figure: { sort: 'polygon', name: 'Shape' },
   polygon: { sort: 'polygon', name: 'Polygon' },
@@ -43,57 +46,14 @@ export const NOUNS = {
   octagon: polygon('Octagon', 8),
 } as const satisfies Record<string, Noun>;
 
-const ADJECTIVES: Record<string, PredicateName> = {
-  isosceles: 'Isosceles',
-  equilateral: 'Equilateral',
-  regular: 'Regular',
-  right: 'Right',
-  shaded: 'Shaded',
-  shadow: 'Shaded',
-  superior: 'Major',
-  inferior: 'Minor',
-  green: 'Green',
-  blue: 'Blue',
-  red: 'Red',
-  major: 'Major',
-  minor: 'Minor',
-};
-const IGNORED_ADJECTIVES =
-  'given known composite entire whole following inscribed circumscribed convex acute obtuse scalene central interior exterior smaller larger small large great big lower upper concentric'.split(
-    ' ',
-  );
-
 export const DETERMINERS = 'the a its this these each any all both one'.split(' ');
-
-/** Reads adjectives, and returns the predicates of those that have one. */
-export function takeAdjectives(cursor: Cursor): PredicateName[] {
-  const taken = cursor.repeat(() => {
-    const isParticiple = /^(?:in|into|about|around|to)$/.test(cursor.peek(1)?.text ?? '');
-    if (!isParticiple && cursor.take(...IGNORED_ADJECTIVES)) return [];
-    const adjective = cursor.takeFrom(ADJECTIVES);
-    return adjective && [adjective];
-  });
-  return taken.flat();
-}
 
 export function takeNoun(cursor: Cursor): Noun | undefined {
   const noun = cursor.takeFrom<Noun>(NOUNS);
   // "Minor arc ⌒AC" and "triangle △ABC" say it twice.
   if (noun && cursor.attempt(() => (cursor.takeFrom<Noun>(NOUNS) === noun ? noun : undefined))) return noun;
-  if (noun?.sort === 'polygon') cursor.take('figure');
+  if (noun?.sort === 'polygon') cursor.take('figure', 'region');
   return noun;
-}
-
-/** The adjective nearest to the noun is the innermost predicate. */
-export function qualified(figure: Phrase, adjectives: readonly PredicateName[]): Phrase {
-  const [outermost, ...others] = adjectives;
-  if (!outermost) return figure;
-  const inner = qualified(figure, others);
-  if (outermost === 'Right' && inner.sort === 'angle') return withFacts(inner, [call('RightAngle', inner)]);
-  // "The shaded segment" is a part of a disc.
-  if (inner.text === 'Line($)') return qualified(unnamed('region', 'Shape'), adjectives);
-  const isSaidByName = inner.sort === 'arc' && (outermost === 'Minor' || inner.points.length === 3);
-  return isSaidByName ? inner : { ...inner, text: call(outermost, inner) };
 }
 
 /** The figure of this kind with these points. "Polygon ABCD" is a quadrilateral. */
@@ -120,6 +80,20 @@ export function takeName(cursor: Cursor, noun: Noun): Phrase | undefined {
   const index =
     label?.text === 'l' && cursor.peek()?.span.from === label.span.to ? cursor.takeKind('number') : undefined;
   return label && unnamed(noun.sort, noun.name, label.text + (index?.text ?? ''));
+}
+
+/** The names after a noun. A plural announces a list. */
+export function takeNames(cursor: Cursor, noun: Noun, isPlural: boolean): Phrase[] | undefined {
+  const one = (): Phrase[] | undefined => {
+    if (noun.sort === 'line') cursor.take('line', 'segment');
+    else if (cursor.peek(1)?.kind === 'name') cursor.attempt(() => (takeNoun(cursor) === noun ? noun : undefined));
+    const figure = takeName(cursor, noun);
+    return figure && [figure];
+  };
+  // Translations drop the plural, as in "the bisector BD and CD of △ABC".
+  const isList =
+    isPlural || (cursor.peek(1)?.text === 'and' && cursor.peek(2)?.kind === 'name' && cursor.peek(3)?.text === 'of');
+  return cursor.attempt(() => (isList ? objects(cursor, one, true) : one()));
 }
 
 function bracketedName(cursor: Cursor): TextToken | undefined {

@@ -1,5 +1,7 @@
 import { MAX_LITERAL_LENGTH } from '../../language/parse.ts';
 import type { PredicateName, Sort } from '../../language/predicates.ts';
+import type { Span } from '../../language/term.ts';
+import type { Unit } from './tokens.ts';
 
 /** What some words stand for, as part of a literal. */
 export interface Phrase {
@@ -11,6 +13,10 @@ export interface Phrase {
   facts: readonly string[];
   /** A line's part beyond its second point. */
   isExtension?: true;
+  /** "Line AB" and "ray AB" go on beyond the points that name them. */
+  isUnbounded?: true;
+  /** What the unit of a number measures. */
+  unit?: Unit['of'];
 }
 
 /** What a clause says. */
@@ -20,6 +26,15 @@ export interface Clause {
   topic?: Phrase;
   /** The fold or turn that the next clause may go on about. */
   motion?: Motion;
+  /** Its literals are the formulas of a solid. */
+  isDerived?: true;
+}
+
+/** Words that gave literals, but may mean something else. */
+export interface Guess {
+  span: Span;
+  /** A whole sentence, for the user. */
+  reason: string;
 }
 
 /** What holds of a point and the place that it is moved to. */
@@ -55,7 +70,8 @@ export function plainNumber(text: string): Phrase {
 }
 
 export function compose(name: PredicateName, ...parts: readonly Phrase[]): Phrase {
-  return { sort: 'number', text: call(name, ...parts), points: [], facts: factsOf(parts) };
+  const unit = parts.find((part) => part.unit)?.unit;
+  return { sort: 'number', text: call(name, ...parts), points: [], facts: factsOf(parts), unit };
 }
 
 /** A figure where a number is wanted: a segment's length, an angle's or an arc's measure. */
@@ -72,7 +88,7 @@ export function equalLengths(first: readonly string[], second: readonly string[]
 }
 
 /** Whether a quantity speaks of the figure, and is not only numbers and unknowns. */
-export function isMeasured({ text }: Phrase): boolean {
+export function isMeasured({ text }: Pick<Phrase, 'text'>): boolean {
   return /\b(?:Length|Measure|Area|Perimeter|Circumference|Radius|Diameter|Side|Height|Base)Of\(/.test(text);
 }
 
@@ -84,6 +100,11 @@ export function isShape({ sort }: Phrase): boolean {
 export function paired<Left, Right>(left: readonly Left[], right: readonly Right[]): [Left, Right][] {
   if (left.length === right.length) return left.map((each, index) => [each, right[index] as Right]);
   return left.flatMap((each) => right.map((other): [Left, Right] => [each, other]));
+}
+
+/** Two lists of different lengths do not say what goes with what, unless one has a single item. */
+export function canPair(left: readonly unknown[], right: readonly unknown[]): boolean {
+  return left.length === right.length || left.length === 1 || right.length === 1;
 }
 
 export function neighbours<Item>(items: readonly Item[]): [Item, Item][] {

@@ -1,24 +1,31 @@
+import { printLiteral } from '../../language/print.ts';
 import type { Formalization, Literal } from '../../problem/formalization.ts';
 import type { TintedDiagram } from '../../regions/shapes.ts';
 import { filled } from './filling/fill.ts';
 import { withRegions } from './filling/regions.ts';
-import { parseText } from './parse-text.ts';
+import { type ReadQuestion, readQuestion } from './parse-text.ts';
+import type { Guess } from './phrase.ts';
 
 /**
  * The figure and the diagram's literals, followed by what the text says in place of the text's earlier literals. A `$`
  * remains only where the figure allows no meaning for it, or several.
  */
 export function preformalize(text: string, diagram: TintedDiagram): Formalization {
-  return withQuestionLiterals(parseText(text), diagram);
+  return withQuestionLiterals(readQuestion(text), diagram).formalization;
 }
 
-/** The same for a text that has been parsed. */
+/** The same for a text that has been read, with all that was guessed in reading it and in filling it in. */
 export function withQuestionLiterals(
-  said: readonly string[],
+  { literals: said, descriptions, clauses, guesses }: ReadQuestion,
   { tints = [], ...diagram }: TintedDiagram,
-): Formalization {
+): { formalization: Formalization; guesses: Guess[] } {
   const drawn = { ...diagram, literals: diagram.literals.filter(({ origin }) => origin === 'diagram') };
-  const { texts, figure } = withRegions(said, drawn, tints);
-  const read = filled(texts, figure).map((literal): Literal => ({ text: literal, origin: 'text' }));
-  return { ...figure, literals: [...figure.literals, ...read] };
+  const { texts: withFaces, figure } = withRegions(said, drawn, tints, descriptions);
+  const { texts, guessed } = filled(withFaces, figure, descriptions);
+  const read = texts.map((literal): Literal => ({ text: literal, origin: 'text' }));
+  const inFilling = clauses.flatMap(({ span, literals }) => {
+    const guess = guessed.find(({ term }) => literals.some((literal) => literal.includes(printLiteral(term))));
+    return guess ? { span, reason: guess.reason } : [];
+  });
+  return { formalization: { ...figure, literals: [...figure.literals, ...read] }, guesses: [...guesses, ...inFilling] };
 }

@@ -1,15 +1,18 @@
 import type { PredicateName } from '../../language/predicates.ts';
+import { isColour, takeAdjectives } from './adjectives.ts';
 import { arithmeticOver, plainArithmetic, unknown } from './arithmetic.ts';
 import { ATTRIBUTES, asCircle, impliedOwner, takeAttribute } from './attributes.ts';
+import { unnamedShape } from './by-noun.ts';
 import type { Cursor, Rule } from './cursor.ts';
 import { figures } from './figures.ts';
 import { objects } from './lists.ts';
-import { DETERMINERS, figureOf, lineBetween, NOUNS } from './nouns.ts';
+import { DETERMINERS, figureOf, lineBetween, NOUNS, takeName } from './nouns.ts';
 import { all, call, compose, isShape, named, type Phrase, plainNumber, sizeOf, unnamed, withFacts } from './phrase.ts';
 import { mirrored } from './relations.ts';
-import { isMeasureSign } from './tokens.ts';
+import { isMeasureSign, pointsOf, type TextToken } from './tokens.ts';
+import { inDegrees } from './units.ts';
 
-const LEAD_INS = [...DETERMINERS.filter((word) => word !== 'a'), 'exact', 'approximate', 'total', 'measured'];
+const LEAD_INS = [...DETERMINERS.filter((word) => word !== 'a'), 'exact', 'approximate', 'measured'];
 const TRIGONOMETRY: Record<string, PredicateName> = {
   sin: 'SinOf',
   cos: 'CosOf',
@@ -19,6 +22,15 @@ const TRIGONOMETRY: Record<string, PredicateName> = {
   cot: 'CotOf',
 };
 const COMBINATIONS: Record<string, PredicateName> = { sum: 'Add', difference: 'Sub', product: 'Mul' };
+/** What an angle is taken from. */
+const REMAINDERS: Record<string, string> = {
+  'complement of': '90',
+  'complementary angle of': '90',
+  'supplement of': '180',
+  'supplementary angle of': '180',
+  'exterior angle of': '180',
+  'exterior angle at': '180',
+};
 
 /** One number, in words, signs or both: "m∠A + 2x", "half the area of △ABC". */
 export const quantity: Rule<Phrase> = arithmeticOver((cursor) => {
@@ -38,8 +50,11 @@ export function quantities(cursor: Cursor): Phrase[] | undefined {
 function measures(cursor: Cursor): Phrase[] | undefined {
   cursor.skip('one of', ...LEAD_INS);
   return cursor.read(
+    total,
+    remainder,
     separation,
     sized,
+    shadedArea,
     valued,
     combined,
     ratioOfShapes,
@@ -52,17 +67,68 @@ function measures(cursor: Cursor): Phrase[] | undefined {
   );
 }
 
+/** "The total area of the two circles". */
+function total(cursor: Cursor): Phrase[] | undefined {
+  const parts = cursor.readAfter(['total', 'combined'], measures);
+  return parts && all([sumOf(cursor, parts)]);
+}
+
+/** A placeholder that stood for each of several shapes stands for all of them together. */
+function sumOf({ descriptions }: Cursor, parts: Phrase[]): Phrase | undefined {
+  const sums = parts.map((part) => {
+    const [tag = ''] = /\$\d+/.exec(part.text) ?? [];
+    const description = descriptions.byTag.get(tag);
+    const together = description?.several ? descriptions.tagOf({ ...description, several: 'total' }) : tag;
+    return together === undefined ? undefined : { ...part, text: part.text.replace(tag, () => together) };
+  });
+  const terms = all(sums);
+  return terms && (terms.length > 1 ? compose('Add', ...terms) : terms[0]);
+}
+
+/** "The complement of ∠A", "the exterior angle at C". */
+function remainder(cursor: Cursor): Phrase[] | undefined {
+  cursor.take('a');
+  const isAtVertex = cursor.sees('exterior angle') && namesCorner(cursor, cursor.peek(2));
+  const whole = isAtVertex ? cursor.take('exterior angle') && '180' : cursor.takeFrom(REMAINDERS);
+  const [named] = (whole && cursor.read(figures)) || [];
+  const angle = named && (isAtVertex || named.sort === 'point') ? (asAngle(named) ?? named) : named;
+  return whole && angle?.sort === 'angle'
+    ? [compose('Sub', plainNumber(whole), compose('MeasureOf', angle))]
+    : undefined;
+}
+
+/** Three letters name an exterior angle itself, unless they are the corners of a triangle in the text. */
+function namesCorner({ said }: Cursor, name: TextToken | undefined): boolean {
+  const points = name?.kind === 'name' ? pointsOf(name) : [];
+  const triangles = [...said].flatMap((literal) => /Triangle\(([^()]*)\)/.exec(literal)?.[1] ?? []);
+  return (
+    points.length === 1 ||
+    (points.length === 3 && triangles.some((corners) => points.every((point) => corners.split(', ').includes(point))))
+  );
+}
+
+/** "The shaded area" is the area of the shaded region. */
+function shadedArea(cursor: Cursor): Phrase[] | undefined {
+  const adjectives = takeAdjectives(cursor);
+  const region =
+    adjectives.some(isColour) && cursor.take('area') ? unnamedShape(cursor, NOUNS.region, adjectives) : undefined;
+  return region && [compose('AreaOf', region)];
+}
+
 /** "The length of arc AB", "the measure of ∠A", "m∠A". */
 function sized(cursor: Cursor): Phrase[] | undefined {
   const isPlural = cursor.peek()?.isPlural;
   const isSign = isMeasureSign(cursor.tokens, cursor.at);
   const word = cursor.take(
-    ...(isSign ? ['m'] : ['arc length', 'length', 'measure', 'degree', 'number of degree', 'degree number']),
+    ...(isSign ? ['m'] : ['arc length', 'length', 'measure', 'degree', 'degree number', 'number of UNIT']),
   );
   if (!word) return undefined;
   if (!cursor.take('of', 'in') && word === 'arc length' && cursor.peek()?.kind !== 'name') {
     return [compose('LengthOf', unnamed('arc', 'Arc'))];
   }
+  // In "the arc length of AB", AB is the arc.
+  const arc = word === 'arc length' ? cursor.attempt(() => takeName(cursor, NOUNS.arc)) : undefined;
+  if (arc) return [compose('LengthOf', arc)];
   const found = isPlural ? objects(cursor, sizedThings, true) : cursor.read(sizedThings);
   return all(
     (found ?? [undefined]).map((each) => {
@@ -75,8 +141,10 @@ function sized(cursor: Cursor): Phrase[] | undefined {
 /** "The distance from A to B". */
 function separation(cursor: Cursor): Phrase[] | undefined {
   const isPlural = cursor.peek()?.isPlural;
-  const from = cursor.take('length between', 'length from') ? cursor.read(figures) : undefined;
-  const to = from && cursor.take('and', 'to') ? (isPlural ? objects(cursor, figures, true) : cursor.read(figures)) : [];
+  const opening = cursor.take('length between', 'length from', 'length of');
+  const from = opening ? cursor.read(figures) : undefined;
+  const isJoined = from && (opening === 'length of' ? cursor.take('to', 'from') : cursor.take('and', 'to'));
+  const to = isJoined ? (isPlural ? objects(cursor, figures, true) : cursor.read(figures)) : [];
   const groups =
     isPlural && from?.length === 1 ? (to ?? []).map((each) => [...from, each]) : [[...(from ?? []), ...(to ?? [])]];
   return groups.length > 0 ? all(groups.map(distanceOf)) : undefined;
@@ -95,7 +163,15 @@ function distanceOf(ends: Phrase[]): Phrase | undefined {
 }
 
 function sizedThings(cursor: Cursor): Phrase[] | undefined {
-  return cursor.read(figures, measures) ?? all([cursor.read(unknown)]);
+  const from = cursor.at;
+  const figure = cursor.read(figures);
+  const end = cursor.at;
+  cursor.at = from;
+  // "The shaded area" and "the side AB of the square" begin like figures too.
+  const measure = cursor.read(measures);
+  if (measure && cursor.at > end) return measure;
+  cursor.at = end;
+  return figure ?? all([cursor.read(unknown)]);
 }
 
 /** "The measure of ABC" and "sin B" leave the angle sign out. */
@@ -114,7 +190,14 @@ function valued(cursor: Cursor): Phrase[] | undefined {
 function combined(cursor: Cursor): Phrase[] | undefined {
   const operation = cursor.takeFrom(COMBINATIONS);
   const terms = operation && cursor.take('of', 'between') ? objects(cursor, quantities, true) : undefined;
-  return operation && terms && terms.length > 1 ? [compose(operation, ...terms)] : undefined;
+  if (!terms) return undefined;
+  if (operation === 'Add')
+    return terms.length > 1 || terms[0]?.text.includes('$') ? all([sumOf(cursor, terms)]) : undefined;
+  if (operation === 'Mul') return terms.length > 1 ? [compose(operation, ...terms)] : undefined;
+  // A difference does not say which is the greater.
+  return terms.length === 2
+    ? [compose('SqrtOf', compose('Pow', compose('Sub', ...terms), plainNumber('2')))]
+    : undefined;
 }
 
 /** "The area ratio of △ADE to △ABC", "the ratio of similar triangles ADE and ABC". */
@@ -163,7 +246,7 @@ function trigonometric(cursor: Cursor): Phrase[] | undefined {
   const isBracketed = cursor.take('(');
   const [angle] = cursor.read(sizedThings) ?? [cursor.read(plainArithmetic)];
   const size = angle && angle.sort !== 'line' && sizeOf(asAngle(angle) ?? angle);
-  return size && (!isBracketed || cursor.take(')')) ? [compose(name, size)] : undefined;
+  return size && (!isBracketed || cursor.take(')')) ? [compose(name, inDegrees(size))] : undefined;
 }
 
 /** A rectangle's diagonals are equal, so either will do. */
@@ -197,6 +280,9 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
   // "The radius r of ⊙O" is the radius, whatever its letter.
   if (cursor.peek(1)?.text === 'of' && attribute.owner.sort === 'circle') cursor.takeKind('letter');
   cursor.take('length');
+  // "Width AE" is that segment.
+  const own = size === 'WidthOf' && cursor.peek()?.kind === 'name' ? takeName(cursor, NOUNS.line) : undefined;
+  if (own) return [compose('LengthOf', own)];
   if (!cursor.take('of')) {
     // A median or a hypotenuse is the topic's; the data leave whose area or diameter is meant to the diagram.
     const isPart = attribute.owner.sort !== 'circle' && attribute.sort !== undefined;

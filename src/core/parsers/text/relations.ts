@@ -1,17 +1,20 @@
+import { cornersOf, pairsOf } from '../../common/lists.ts';
 import type { PredicateName } from '../../language/predicates.ts';
+import { qualified } from './adjectives.ts';
 import { ATTRIBUTES, asCircle, impliedOwner, isRound } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { figures, figuresOrLetter } from './figures.ts';
 import { places } from './incidences.ts';
 import { objects } from './lists.ts';
 import { meeting } from './lying.ts';
-import { figureOf, NOUNS, qualified, takeNoun } from './nouns.ts';
+import { figureOf, NOUNS, takeNoun } from './nouns.ts';
 import {
   all,
   type Clause,
   call,
   compose,
   factsOf,
+  mentioned,
   neighbours,
   type Phrase,
   paired,
@@ -42,6 +45,8 @@ const ENCLOSURES: Record<string, PredicateName> = {
   incircle: 'InscribedIn',
   circumcircle: 'CircumscribedTo',
 };
+
+const SIDES = ['externally', 'internally', 'exterior', 'internal'];
 
 /** "∥ CD ∥ EF", "perpendicular to CD at E", or just "similar" after a plural. */
 export const symmetricRelation: Predication = (cursor, subjects) => {
@@ -115,8 +120,20 @@ export const enclosure: Predication = (cursor, subjects) => {
 
 /** "Tangent to ⊙O at B". */
 export const tangency: Predication = (cursor, subjects) => {
-  if (!cursor.take('tangent', 'a tangent', 'the tangent', 'the two tangent', 'two tangent', 'touch')) return undefined;
-  cursor.take('line', 'segment');
+  // The diagram shows on which side circles touch.
+  cursor.skip('a', 'the', 'two', 'common', 'mutually', ...SIDES);
+  if (!cursor.take('tangent', 'touch')) return undefined;
+  cursor.skip('line', 'segment', ...SIDES);
+  if (
+    subjects.length > 1 &&
+    subjects.every(isRound) &&
+    (cursor.take('to each other', 'each other') || !cursor.sees('to', 'of', 'with', 'the'))
+  ) {
+    const pairs = pairsOf(subjects.map(asCircle));
+    const [contact] = (pairs.length === 1 && places(cursor)) || [];
+    const clause = related('Tangent', pairs);
+    return clause && { literals: [...clause.literals, ...(contact ? meeting(subjects, contact) : [])] };
+  }
   cursor.take('to', 'of', 'with');
   // Translations write "AB and ⊙O are tangent to point A" for "at A".
   const isOfPair =
@@ -163,4 +180,34 @@ export const bisection: Predication = (cursor, subjects) => {
     return [call('IntersectAt', subject, whole, middle), call('IsMidpointOf', middle, whole)];
   });
   return { literals: [...factsOf(halved), ...literals] };
+};
+
+/** "The reflection of Q in AB", "symmetric about AB". A polygon's image is given corner by corner. */
+export const reflection: Predication = (cursor, subjects) => {
+  cursor.skip('the', 'a');
+  const isOfOther = cursor.take(
+    'reflection of',
+    'mirror image of',
+    'symmetric point of',
+    'symmetric to',
+    'symmetrical to',
+  );
+  const others = isOfOther ? cursor.read(figures) : cursor.take('symmetric', 'symmetrical') && [];
+  const [mirror] = cursor.readAfter(['in', 'over', 'across', 'about', 'with respect to'], figures) ?? [];
+  const [one, other, more] = [...subjects, ...(others || [])];
+  if (!others || !one || !other || more || mirror?.sort !== 'line' || mirror.points.length !== 2) return undefined;
+  const [from, to] = [one, other].map(({ points }) => points.filter((point) => !mirror.points.includes(point))) as [
+    string[],
+    string[],
+  ];
+  if (from.length === 0 || from.length !== to.length || from.some((point) => to.includes(point))) return undefined;
+  const images = paired(from, to).map((pair) => call('IsReflectionOf', ...pair, mirror));
+  return { literals: [...mentioned([one, other, mirror]).literals, ...images] };
+};
+
+/** "Right-angled at C". */
+export const rightAngled: Predication = (cursor, [shape]) => {
+  const [vertex] = (cursor.take('right') && places(cursor)?.[0]?.points) || [];
+  const corner = cornersOf(shape?.points ?? []).find(([, middle]) => middle === vertex);
+  return shape && corner && { literals: [shape.text, call('RightAngle', call('Angle', ...corner))], topic: shape };
 };

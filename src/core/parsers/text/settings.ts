@@ -1,7 +1,9 @@
+import { predicatesOf, qualified, takeAdjectives } from './adjectives.ts';
 import type { Cursor } from './cursor.ts';
-import { figures, possessions } from './figures.ts';
-import { DETERMINERS, NOUNS, qualified, takeAdjectives, takeName, takeNoun } from './nouns.ts';
-import { type Clause, call, mentioned, unnamed } from './phrase.ts';
+import { figures } from './figures.ts';
+import { DETERMINERS, NOUNS, takeName, takeNames, takeNoun } from './nouns.ts';
+import { type Clause, call, isShape, mentioned, type Phrase, unnamed } from './phrase.ts';
+import { possessions } from './possessions.ts';
 
 /** "In △ABC", "Use rhombus XYZW", "… of quadrilateral ABCD". */
 export function setting(cursor: Cursor): Clause | undefined {
@@ -27,8 +29,29 @@ export function mention(cursor: Cursor): Clause | undefined {
 export function passingMention(cursor: Cursor): Clause | undefined {
   const adjectives = takeAdjectives(cursor);
   const noun = takeNoun(cursor);
-  const polygon = noun?.sort === 'polygon' ? takeName(cursor, noun) : undefined;
-  return polygon && polygon.points.length > 2 ? mentioned([qualified(polygon, adjectives)]) : undefined;
+  const polygons = noun?.sort === 'polygon' ? takeNames(cursor, noun, cursor.peek(-1)?.isPlural ?? false) : undefined;
+  return polygons?.every(({ points }) => points.length > 2)
+    ? mentioned(polygons.map((polygon) => qualified(polygon, predicatesOf(adjectives))))
+    : undefined;
+}
+
+/** "The diagram shows a square and two circles", "there is a regular hexagon". */
+export function presentation(cursor: Cursor): Clause | undefined {
+  const opening = cursor.take(
+    'the figure shows',
+    'this figure shows',
+    'there is',
+    'given is',
+    'consider',
+    'let there is',
+  );
+  const shapes = opening ? cursor.separated(shapesShown, ', and', 'and', ',') : [];
+  return shapes.length > 0 ? mentioned(shapes.flat()) : undefined;
+}
+
+function shapesShown(cursor: Cursor): Phrase[] | undefined {
+  const found = cursor.read(figures);
+  return found?.every(isShape) && !cursor.sees('is', 'has') ? found : undefined;
 }
 
 /** "Use the Pythagorean Theorem". */
@@ -47,6 +70,6 @@ export function hint(cursor: Cursor): Clause | undefined {
 
 /** "Its area with 100 square units". */
 export function possessed(cursor: Cursor): Clause | undefined {
-  const literals = cursor.sees('its') ? possessions(cursor, unnamed('polygon', 'Polygon')) : undefined;
+  const literals = cursor.sees('its') ? possessions(cursor, [unnamed('polygon', 'Polygon')]) : undefined;
   return literals && { literals };
 }

@@ -1,24 +1,31 @@
 import { firstResult } from '../../common/lists.ts';
+import { predicatesOf, qualified, takeAdjectives } from './adjectives.ts';
 import { ATTRIBUTES, impliedOwner, isRound, roleFacts, takeAttribute } from './attributes.ts';
+import { sideBeforeSquare, withSide } from './by-noun.ts';
 import { type Cursor, MAX_ITEMS } from './cursor.ts';
-import { figures, figuresOrLetter, possessions, sideFacts } from './figures.ts';
+import { figures, figuresOrLetter, ownedBy, sideFacts } from './figures.ts';
 import {
   between,
   center,
+  extension,
+  footOfPerpendicular,
   incidence,
   intersection,
   meetingAt,
   oppositeRays,
   passage,
+  straightLine,
   transversal,
+  trisection,
 } from './incidences.ts';
 import { subjects as listOfSubjects, objects } from './lists.ts';
-import { DETERMINERS, figureOf, qualified, takeAdjectives, takeNoun } from './nouns.ts';
+import { DETERMINERS, figureOf, takeNoun } from './nouns.ts';
 import { partOfShape } from './parts-of-shapes.ts';
 import {
   all,
   type Clause,
   call,
+  canPair,
   compose,
   factsOf,
   isShape,
@@ -29,11 +36,14 @@ import {
   paired,
   unnamed,
 } from './phrase.ts';
+import { possessions } from './possessions.ts';
 import {
   angleSum,
   bisection,
   enclosure,
   type Predication,
+  reflection,
+  rightAngled,
   symmetricRelation,
   tangency,
   verticalAngles,
@@ -129,6 +139,7 @@ const verbPhrase: Predication = (cursor, subjects) => {
   if (cursor.sees('a', 'the')) return undefined;
   return firstOf(cursor, subjects, [
     bisection,
+    trisection,
     symmetricRelation,
     angleSum,
     intersection,
@@ -145,7 +156,12 @@ const complement: Predication = (cursor, subjects) => {
   return firstOf(cursor, subjects, [
     tangency,
     partOfShape,
+    straightLine,
     role,
+    footOfPerpendicular,
+    extension,
+    reflection,
+    rightAngled,
     center,
     transversal,
     between,
@@ -165,13 +181,11 @@ const complement: Predication = (cursor, subjects) => {
 
 const possession: Predication = (cursor, subjects) => {
   if (!cursor.take('has')) return undefined;
-  const from = cursor.at;
-  const facts = subjects.map((subject) => {
-    cursor.at = from;
-    return possessions(cursor, subject);
-  });
-  const literals = all(facts)?.flat();
-  return literals && { literals, topic: subjects.find(({ sort }) => sort === 'circle') };
+  const literals = possessions(cursor, subjects);
+  if (literals) return { literals, topic: subjects.find(isShape) };
+  // "Quadrilateral ABCD has AB = 3" goes on with a clause of its own.
+  const isBeforeClause = cursor.tokens.slice(cursor.at + 1, cursor.at + 4).some(({ text }) => text === '=');
+  return isBeforeClause && subjects.every(isShape) ? mentioned(subjects) : undefined;
 };
 
 /** The order of the corners in "△ABC ≅ △DEF" has said so already. */
@@ -179,34 +193,36 @@ const correspondence: Predication = (cursor) =>
   cursor.take('the corresponding vertex', 'corresponding vertex', 'corresponding point') ? { literals: [] } : undefined;
 
 /** The three letters of an exterior angle say all that there is to say. */
-const exteriorAngle: Predication = (cursor) => {
+const exteriorAngle: Predication = (cursor, subjects) => {
+  if (subjects.some(({ points }) => points.length === 1)) return undefined;
   cursor.skip(...DETERMINERS);
-  const owner = cursor.readAfter(['exterior angle of', 'outer angle of', 'external angle of'], figures);
+  const owner = cursor.readAfter(['exterior angle of', 'outer angle of'], figures);
   return owner && mentioned(owner);
 };
 
 const shown: Predication = (cursor, subjects) =>
-  cursor.take('shown in the figure', 'shown', 'given', 'draw', 'placed as shown') ? mentioned(subjects) : undefined;
+  cursor.take('shown', 'given', 'draw', 'placed') ? mentioned(subjects) : undefined;
 
 /** "A median of △ABC", "the midpoints of the legs", "diameters". */
 const role: Predication = (cursor, subjects) => {
-  cursor.skip(...DETERMINERS, 'two', 'three');
+  cursor.skip(...DETERMINERS, 'two', 'three', 'second', 'another');
+  const relation =
+    subjects.length === 2 && cursor.takeFrom({ parallel: 'Parallel', perpendicular: 'Perpendicular' } as const);
   const attribute = takeAttribute(cursor);
   if (!attribute?.role || attribute.sort !== subjects[0]?.sort) return undefined;
   const onSide = cursor.attempt(() => sideFacts(cursor, attribute, subjects));
   if (onSide && subjects.length === 1) return { literals: onSide, topic: cursor.topic };
   cursor.take('line');
   const from = cursor.at;
-  const owners =
-    cursor.take('of') || (!cursor.sees('in the figure') && cursor.take('in'))
-      ? (cursor.attempt(() => objects(cursor, figures)) ?? cursor.read(partOfTopic))
-      : [impliedOwner(attribute, cursor.topic)];
-  if (!owners) return undefined;
+  const owners = cursor.take('of', 'in')
+    ? (cursor.attempt(() => objects(cursor, figures)) ?? cursor.read(partOfTopic))
+    : [impliedOwner(attribute, cursor.topic)];
+  if (!owners || !canPair(subjects, owners)) return undefined;
   // "The midpoints of the three sides" does not say which is on which.
   if (attribute === ATTRIBUTES.midpoint && cursor.tokens.slice(from, cursor.at).some(({ text }) => text === 'three'))
     return { literals: subjects.map((point) => call('IsMidpointOf', point, call('Line', OPEN))), topic: cursor.topic };
   const literals = paired(subjects, owners).flatMap(([part, owner]) => roleFacts(attribute, part, owner));
-  return { literals, topic: owners.find(isShape) };
+  return { literals: [...literals, ...(relation ? [call(relation, ...subjects)] : [])], topic: owners.find(isShape) };
 };
 
 /** "… and an angle bisector", but not "… and the diameter is 5". */
@@ -240,7 +256,7 @@ const kind: Predication = (cursor, subjects) => {
   const enclosed = cursor.attempt(() =>
     cursor.sees('inscribed', 'circumscribed') ? enclosure(cursor, shapes) : undefined,
   );
-  const owned = cursor.attempt(() => (cursor.take('with') ? possessions(cursor, topic) : undefined)) ?? [];
+  const owned = cursor.attempt(() => ownedBy(cursor, shapes)) ?? [];
   const stated = shapes.filter(isShape).map(({ text }) => text);
   return { literals: [...factsOf(shapes), ...(enclosed?.literals ?? stated), ...owned], topic };
 };
@@ -248,15 +264,16 @@ const kind: Predication = (cursor, subjects) => {
 /** The subjects as figures of the kind that comes next. */
 function classified(cursor: Cursor, subjects: Phrase[]): Phrase[] | undefined {
   cursor.take('a');
-  const adjectives = takeAdjectives(cursor);
+  const side = cursor.attempt(() => sideBeforeSquare(cursor));
+  const adjectives = predicatesOf(takeAdjectives(cursor));
   const noun = takeNoun(cursor);
   if (!noun && adjectives.length === 0) return undefined;
   return all(
     subjects.map((subject) => {
       if (!noun || (noun.sort === subject.sort && !isShape(subject))) return qualified(subject, adjectives);
-      const tag = /\$\d?/.exec(subject.text)?.[0] ?? OPEN;
+      const tag = /\$\d*/.exec(subject.text)?.[0] ?? OPEN;
       const figure = subject.points.length > 0 ? figureOf(noun, subject.points) : unnamed(noun.sort, noun.name, tag);
-      return figure && qualified(figure, adjectives);
+      return figure && withSide(qualified(figure, adjectives), side);
     }),
   );
 }

@@ -3,9 +3,10 @@ import { plainArithmetic } from './arithmetic.ts';
 import { ATTRIBUTES } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { proportion } from './equations.ts';
+import { finding, takeBlank } from './goals.ts';
 import { figureOf, NOUNS } from './nouns.ts';
 import { type Clause, call, compose, OPEN } from './phrase.ts';
-import { isThing } from './things.ts';
+import { type Implied, implied, isThing } from './things.ts';
 import { pointsOf, type TextToken } from './tokens.ts';
 
 // Word problems. Their stories cannot be read, but their measures mostly carry the names of the figure's points.
@@ -15,9 +16,6 @@ const SIZES = /^(?:length|height|width|depth|span|radius|thickness)$/;
 /** Beside things, the only words that may stand between a size and its value. Others could change what is meant. */
 const LINKS =
   /^(?:the|a|of|its|this|from|to|between|and|at|on|in|above|below|center|point|side|base|line|segment|chord|intersect|figure|has|with|top|end|it|for|by|far|two)$/;
-/** Names of things that `isThing` misses, since it needs four letters. */
-const SHORT_THINGS = /^(?:dam|sea|man|boy|rod|bed|net|cup|oil|car|pit)$/;
-const isStoryWord = (token: TextToken): boolean => isThing(token) || SHORT_THINGS.test(token.written);
 const NOT_A_LENGTH =
   /^(?:minimum|maximum|least|greatest|shortest|longest|gradient|ratio|speed|range|possible|total|more|less|longer|shorter|higher|lower|increases?d?|decreases?d?|rises?|drops?)$/;
 const VERBS = ['=', 'is equal to', 'is measure to is', 'is measure as', 'is', 'equal'];
@@ -28,7 +26,7 @@ function subjectOf(cursor: Cursor, allows: (token: TextToken) => boolean): TextT
   const isOwned = (): boolean => cursor.sees('of') && cursor.peek(1)?.kind === 'number';
   while (words.length < LONGEST_CLAUSE && !cursor.sees(...VERBS) && !isOwned()) {
     const token = cursor.peek();
-    if (!token || !(token.kind === 'name' || isStoryWord(token) || LINKS.test(token.text) || allows(token)))
+    if (!token || !(token.kind === 'name' || isThing(token) || LINKS.test(token.text) || allows(token)))
       return undefined;
     words.push(token);
     cursor.at++;
@@ -43,7 +41,7 @@ const linesAmong = (tokens: readonly TextToken[]): TextToken[] =>
 
 /** The segment that the text names right after a thing, as in "the tree AB" or "the height AB of the tree". */
 function nameOfThing({ tokens }: Cursor, words: TextToken[]): TextToken | undefined {
-  const thing = only(words.filter(isStoryWord))?.text;
+  const thing = only(words.filter(isThing))?.text;
   const namedBy = (offset: number): TextToken | undefined =>
     only(
       uniqueBy(
@@ -58,28 +56,26 @@ function nameOfThing({ tokens }: Cursor, words: TextToken[]): TextToken | undefi
 export function sizeInStory(cursor: Cursor): Clause | undefined {
   const words = subjectOf(cursor, ({ text }) => SIZES.test(text) || text === 'foot');
   const isNamedSize = words?.some(({ text }, at) => text === 'length' && words[at + 1]?.kind === 'name');
-  if (!words || !(isNamedSize || words.some(isStoryWord)) || words.some(({ written }) => NOT_A_LENGTH.test(written)))
+  if (!words || !(isNamedSize || words.some(isThing)) || words.some(({ written }) => NOT_A_LENGTH.test(written)))
     return undefined;
   const size = words.find(({ text }) => SIZES.test(text))?.text;
   const name = measuredName(cursor, words, size);
   const line = name && figureOf(NOUNS.line, pointsOf(name));
   const isRadius = size === 'radius' && !name;
   const length = isRadius ? compose('RadiusOf', ATTRIBUTES.radius.owner) : line && compose('LengthOf', line);
-  const value =
-    length && (cursor.take('( )', '?', 'what', 'how much', 'how many') ? 'asked' : cursor.read(plainArithmetic));
+  const value = length && (takeBlank(cursor) ? 'asked' : cursor.read(plainArithmetic));
   if (!length || !value) return undefined;
   cursor.skip('is measure', 'long', 'height');
   const upright = line && size === 'height' ? [call('Perpendicular', line, call('Line', OPEN))] : [];
-  return {
-    literals: [...upright, value === 'asked' ? call('Find', length) : call('Equals', length, value)],
-    topic: cursor.topic,
-  };
+  const said = value === 'asked' ? finding(cursor, [length])?.literals : [call('Equals', length, value)];
+  return said && { literals: [...upright, ...said], topic: cursor.topic };
 }
 
 /** The name of the segment whose size the words speak of. */
 function measuredName(cursor: Cursor, words: TextToken[], size: string | undefined): TextToken | undefined {
   const names = linesAmong(words);
-  if (cursor.peek(-1)?.text === '=' && words.at(-1) === names.at(-1)) return names.at(-1);
+  if (cursor.peek(-1)?.text === '=' && words.at(-1) === names.at(-1))
+    return words.at(-2)?.text === 'and' ? undefined : names.at(-1);
   if (!size) return undefined;
   const [name] = names;
   if (!name) return size === 'radius' ? undefined : nameOfThing(cursor, words);
@@ -118,13 +114,15 @@ export function slope(cursor: Cursor): Clause | undefined {
 }
 
 /** By the law of reflection, a mirror on the ground between two upright objects makes equal angles with both. */
-export function mirrorFacts(text: string, said: ReadonlySet<string>): string[] {
-  const mirror = /\bmirror\b[^.,]{0,40}\bat (?:the )?point ([A-Z])\b/.exec(text)?.[1];
+export function mirrorFacts(text: string, said: ReadonlySet<string>): Implied[] {
+  const found = /\bmirror\b[^.,]{0,40}\bat (?:the )?point ([A-Z])\b/.exec(text);
+  const mirror = found?.[1];
   const uprights = [...said].flatMap((literal) => {
     const [, a, b, ...ground] = /^Perpendicular\(Line\((\w), (\w)\), Line\((\w), (\w)\)\)$/.exec(literal) ?? [];
     return mirror && a && b && ground.includes(a) !== ground.includes(b)
       ? [call('MeasureOf', call('Angle', a, mirror, b))]
       : [];
   });
-  return uprights.length === 2 ? [call('Equals', ...uprights)] : [];
+  const reason = 'The text parser takes the mirror to make equal angles with the two upright things.';
+  return found && uprights.length === 2 ? [implied(call('Equals', ...uprights), found, reason)] : [];
 }

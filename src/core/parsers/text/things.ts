@@ -1,20 +1,30 @@
 import type { Cursor } from './cursor.ts';
 import { lookUp } from './lexicon.ts';
 import { NOUNS, takeName } from './nouns.ts';
-import { call, OPEN, type Phrase, withFacts } from './phrase.ts';
+import { call, type Guess, OPEN, type Phrase, withFacts } from './phrase.ts';
 import type { TextToken } from './tokens.ts';
 
 // In a word problem, a "thing" is a real object that the figure stands for, such as a tree or a ruler.
 
 const NO_THINGS =
-  /^(?:from|than|with|between|along|onto|into|through|above|below|over|times|twice|half|whether|unless|then|that|when|where|given|known|make|makes|take|passing|since|because|suppose|assume|mirror|minus|about|around|using|both)$/;
+  /^(?:from|than|with|between|along|onto|into|through|above|below|over|times|twice|half|whether|unless|then|that|when|where|given|known|make|makes|take|passing|since|because|suppose|assume|mirror|minus|about|around|using|both|beyond|past|outside|inside|exterior|outer|reflex|minimum|maximum|least|most|double|triple|opposite|neither|either|false|claims|\w{3,}(?:ed|er|est|ly))$/;
 const UPRIGHT = /^(?:tree|pole|flagpole|building|tower|wall|lamp|post|benchmark|pillar|chimney|stick|person|house)$/;
+
+/** Other words that may name things are read too, but as guesses. */
+const THINGS = new Set(
+  `paper corner meter gutter shelter dam sea man boy rod bed net cup oil car pit ladder ground water surface road river bank bridge arch shadow rope string pipe
+  slope hill mountain board ruler pond lake window door floor table desk student eye eyes head light street cross section
+  horizontal vertical elevation depression inclination geometric mean span depth thickness tunnel fence garden field path`.split(
+    /\s+/,
+  ),
+);
+
+export const isKnownThing = ({ written }: TextToken): boolean => THINGS.has(written) || UPRIGHT.test(written);
 
 export const isThing = (token: TextToken | undefined): boolean =>
   token?.kind === 'word' &&
-  /^[a-z]{4,}$/.test(token.written) &&
   !lookUp(token.written) &&
-  !NO_THINGS.test(token.written);
+  (isKnownThing(token) || (/^[a-z]{4,}$/.test(token.written) && !NO_THINGS.test(token.written)));
 
 export function takeThings(cursor: Cursor): TextToken[] {
   return cursor.repeat(() => (isThing(cursor.peek()) ? cursor.takeKind('word') : undefined));
@@ -32,13 +42,33 @@ export function thing(cursor: Cursor): Phrase[] | undefined {
   return line && [withFacts(line, isUpright ? [call('Perpendicular', line, call('Line', OPEN))] : [])];
 }
 
+/** A literal that no clause states, but that a thing in the story brings with it. */
+export interface Implied extends Guess {
+  literal: string;
+}
+
+export function implied(literal: string, { 0: words, index }: RegExpExecArray, reason: string): Implied {
+  return { literal, reason, span: { from: index, to: index + words.length } };
+}
+
+const ANY_LINE = call('Line', OPEN);
+const TOOLS: [RegExp, string, string][] = [
+  [
+    /\b(?:ruler|straight ?edge|(?:paper )?strip|rectangular (?:piece of )?paper)\b/i,
+    call('Parallel', ANY_LINE, ANY_LINE),
+    'The text parser takes the longest lines that look parallel for its edges.',
+  ],
+  [
+    /\b(?:set square|triang(?:le|ular) (?:board|plate|ruler)s?)\b/i,
+    call('RightAngle', call('Angle', OPEN)),
+    'The text parser takes each corner that looks square for its right angle.',
+  ],
+];
+
 /** A ruler has parallel edges, and a set square a right angle. Which they are is left to the diagram. */
-export function toolFacts(text: string): string[] {
-  const hasRuler = /\b(?:ruler|straight ?edge|(?:paper )?strip|rectangular (?:piece of )?paper)\b/i.test(text);
-  const hasSetSquare = /\b(?:set square|triang(?:le|ular) (?:board|plate|ruler)s?)\b/i.test(text);
-  const open = call('Line', OPEN);
-  return [
-    ...(hasRuler ? [call('Parallel', open, open)] : []),
-    ...(hasSetSquare ? [call('RightAngle', call('Angle', OPEN))] : []),
-  ];
+export function toolFacts(text: string): Implied[] {
+  return TOOLS.flatMap(([name, literal, reason]) => {
+    const found = name.exec(text);
+    return found ? implied(literal, found, reason) : [];
+  });
 }

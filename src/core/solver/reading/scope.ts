@@ -126,7 +126,11 @@ export class Scope {
     const centre = this.points.one(core?.args[0]);
     const all = [...this.figure.circles.keys()];
     if (!core || centre === undefined)
-      return this.read('The only circle', only(all), `name the centre of ${written(term)}`);
+      return this.read(
+        'The only circle',
+        core && isOneOfSeveral(core) ? undefined : only(all),
+        `name the centre of ${written(term)}`,
+      );
     const concentric = all.filter((circle) => this.figure.circle(circle).centre === centre);
     const contacts = (circle: number): number =>
       near.filter((p) => this.figure.circle(circle).points.includes(p)).length;
@@ -183,7 +187,7 @@ export class Scope {
     // Only the image shows what is coloured, or which arcs bound a shape.
     const isPainted = layers.some(({ name }) => COLOURS.includes(name));
     if (core.name === 'Shape' && (isPainted || this.figure.circles.length > 0)) return unusable(advice);
-    if (core.args[0]?.kind !== 'unresolved') return unusable(advice);
+    if (core.args[0]?.kind !== 'unresolved' || isOneOfSeveral(core)) return unusable(advice);
     const fits = (corners: readonly number[]): boolean => count === 0 || corners.length === count;
     const outline = this.drawing.outline();
     const isWhole = (corners: readonly number[]): boolean =>
@@ -247,3 +251,7 @@ export class Scope {
 }
 
 export const written = (term: Term | undefined): string => (term ? printLiteral(term) : 'it');
+
+/** `Square($1)` is numbered to tell it from another square, so it is not "the only one". */
+const isOneOfSeveral = ({ args: [tag, more] }: Call): boolean =>
+  tag?.kind === 'unresolved' && tag.name !== '$' && !more;

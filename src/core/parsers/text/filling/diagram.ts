@@ -5,7 +5,7 @@ import { WorkLimit } from '../../../solver/budget.ts';
 import type { DrawnSegments } from '../../../solver/figure/drawing.ts';
 import type { Figure } from '../../../solver/figure/figure.ts';
 import type { Sketch } from '../../../solver/figure/layout.ts';
-import { call } from '../../../solver/figure/terms.ts';
+import { atom, call } from '../../../solver/figure/terms.ts';
 import { solverInput } from '../../../solver/input.ts';
 import { Points, parseEntries } from '../../../solver/reading/entries.ts';
 import { ClaimReader } from '../../../solver/reading/problem.ts';
@@ -15,6 +15,12 @@ import { Scope, Unusable } from '../../../solver/reading/scope.ts';
 const MAX_POINTS = 40;
 const MAX_LITERALS = 400;
 
+/** An open term that was filled with one of several candidates. */
+export interface GuessedTerm {
+  term: Call;
+  reason: string;
+}
+
 /** The figure as the solver sees it, so that a `$` is filled as the solver would read it. */
 export class Diagram {
   readonly drawing: DrawnSegments;
@@ -22,7 +28,9 @@ export class Diagram {
   /** The keypoints. Undefined unless every point has one, since a figure laid out from literals shows nothing. */
   readonly sketch: Sketch | undefined;
   readonly terms: readonly Call[];
+  readonly guessed: GuessedTerm[] = [];
   readonly #scope: Scope;
+  readonly #circles: Formalization['circles'];
 
   /** Undefined if the figure is too large. Throws CapReached. */
   static of(formalization: Formalization): Diagram | undefined {
@@ -33,11 +41,12 @@ export class Diagram {
     if (points.names.length > MAX_POINTS) return undefined;
     const { drawing } = new ClaimReader(input, entries, {}, new WorkLimit(Number.POSITIVE_INFINITY)).asStated();
     const context = { points, drawing, entries, inked: points.ends(input.lines), readsDiagram: true };
-    return new Diagram(new Scope(context));
+    return new Diagram(new Scope(context), formalization.circles);
   }
 
-  private constructor(scope: Scope) {
+  private constructor(scope: Scope, circles: Formalization['circles']) {
     this.#scope = scope;
+    this.#circles = circles;
     this.drawing = scope.drawing;
     this.figure = scope.figure;
     this.sketch = scope.points.positions.some(Number.isNaN) ? undefined : scope.points.positions;
@@ -52,6 +61,23 @@ export class Diagram {
       if (thrown instanceof Unusable) return undefined;
       throw thrown;
     }
+  }
+
+  guess(term: Call, reason: string): void {
+    this.guessed.push({ term, reason });
+  }
+
+  /** Concentric circles are told apart by their radii's placeholders. */
+  circle(index: number): Call {
+    const { centre, tags } = this.figure.circle(index);
+    const isConcentric = this.figure.circles.filter((each) => each.centre === centre).length > 1;
+    const radius = isConcentric && tags[0] ? [atom('variable', tags[0])] : [];
+    return call('Circle', this.figure.terms.point(centre), ...radius);
+  }
+
+  /** In pixels, and NaN where the figure does not say. */
+  drawnRadius(centre: number): number {
+    return this.#circles.find(({ center }) => center === this.figure.names[centre])?.radius ?? Number.NaN;
   }
 
   named(name: PredicateName, points: readonly number[]): Call {

@@ -3,30 +3,46 @@ import { printLiteral } from '../../../language/print.ts';
 import { type Call, hasOpening } from '../../../language/term.ts';
 import type { Formalization, Literal } from '../../../problem/formalization.ts';
 import { CapReached } from '../../../solver/budget.ts';
+import type { Description } from '../descriptions.ts';
 import { arcOnCircle } from './arcs.ts';
-import { Diagram, replaced } from './diagram.ts';
-import { numberedPoints, onlyObject } from './objects.ts';
+import { withDescribed } from './described.ts';
+import { Diagram, type GuessedTerm, replaced } from './diagram.ts';
+import { circleThrough, numberedPoints, onlyObject } from './objects.ts';
 import { RELATION_FILLERS } from './relations.ts';
 
-/** The text's literals, with each `$` filled in where the figure allows only one meaning for it. */
-export function filled(texts: readonly string[], figure: Formalization): string[] {
+type Descriptions = ReadonlyMap<string, Description>;
+
+/** The text's literals, with each `$` filled in where the figure allows one meaning for it, or favours one. */
+export function filled(
+  texts: readonly string[],
+  figure: Formalization,
+  descriptions: Descriptions,
+): { texts: readonly string[]; guessed: GuessedTerm[] } {
   const literals = texts.flatMap((text) => parseLiteral(text).term ?? []);
-  if (!texts.some((text) => /\$|Shape\(|Arc\([^()]*,[^()]*,/.test(text))) return [...texts];
+  const unfilled = { texts, guessed: [] };
+  if (!texts.some((text) => /\$|Shape\(|Arc\([^()]*,[^()]*,/.test(text))) return unfilled;
   try {
     const stated = literals.filter((literal) => !hasOpening(literal));
     const known = stated.map((literal): Literal => ({ text: printLiteral(literal), origin: 'text' }));
     const diagram = Diagram.of({ ...figure, literals: [...figure.literals, ...known] });
-    return [...new Set(diagram ? fill(diagram, literals).map(printLiteral) : texts)];
+    if (!diagram) return unfilled;
+    return { texts: [...new Set(fill(diagram, literals, descriptions).map(printLiteral))], guessed: diagram.guessed };
   } catch (thrown) {
-    if (thrown instanceof CapReached) return [...texts];
+    if (thrown instanceof CapReached) return unfilled;
     throw thrown;
   }
 }
 
-function fill(diagram: Diagram, literals: Call[]): Call[] {
+function fill(diagram: Diagram, literals: Call[], descriptions: Descriptions): Call[] {
   const points = numberedPoints(diagram, literals);
   return literals
-    .map((literal) => replaced(literal, ({ name }) => points.get(name)))
+    .map((literal) =>
+      circleThrough(
+        diagram,
+        replaced(literal, ({ name }) => points.get(name)),
+      ),
+    )
+    .flatMap((literal) => withDescribed(diagram, literal, descriptions))
     .flatMap((literal) => RELATION_FILLERS[literal.name]?.(diagram, literal) ?? [literal])
     .map((literal) => replaced(literal, (part) => arcOnCircle(diagram, part) ?? onlyObject(diagram, part, literals)));
 }

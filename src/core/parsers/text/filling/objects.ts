@@ -5,7 +5,7 @@ import { atom, call } from '../../../solver/figure/terms.ts';
 import { isRadiusPlaceholder } from '../../../solver/reading/circles.ts';
 import { OPEN } from '../phrase.ts';
 import { type Diagram, isOpen, replaced } from './diagram.ts';
-import { onlyPolygon } from './polygons.ts';
+import { polygonFor } from './polygons.ts';
 
 /** The object that `Circle($)`, `Shaded(Sector($))` or `Kite($)` stands for, if only one in the figure fits. */
 export function onlyObject(diagram: Diagram, term: Term, stated: readonly Call[]): Term | undefined {
@@ -35,7 +35,11 @@ function objectFor(diagram: Diagram, term: Call, stated: readonly Call[]): Call 
   const core = coreOf(term);
   if (core?.name === 'Circle') return onlyCircle(diagram, stated);
   if (core?.name === 'Sector') return onlySector(diagram);
-  return isPolygonTerm(core) ? onlyPolygon(diagram, term) : undefined;
+  if (core?.name === 'Semicircle') {
+    const [centre] = onlyCircle(diagram, stated)?.args ?? [];
+    return centre && call('Semicircle', centre);
+  }
+  return isPolygonTerm(core) ? polygonFor(diagram, term, stated) : undefined;
 }
 
 /** The one circle that the text names, or else the one in the figure. */
@@ -43,6 +47,17 @@ function onlyCircle(diagram: Diagram, stated: readonly Call[]): Call | undefined
   const centre = only(diagram.figure.circles)?.centre;
   if (centre !== undefined) return diagram.named('Circle', [centre]);
   return only(stated.filter((literal) => literal.name === 'Circle' && !isOpen(literal)));
+}
+
+/** Of several circles, "the circle" is the one that the literal's points lie on. */
+export function circleThrough(diagram: Diagram, literal: Call): Call {
+  const [subject, circle] = literal.args;
+  const { circles } = diagram.figure;
+  const isOnIt = isCall(literal, 'PointLiesOnCircle', 'IsChordOf', 'IsDiameterOf') && circles.length > 1;
+  if (!isOnIt || !subject || !isOpen(circle, 'Circle') || circle.args[0]?.name !== OPEN) return literal;
+  const points = diagram.read((scope) => (isCall(subject, 'Line') ? scope.line(subject) : [scope.point(subject)]));
+  const index = only([...circles.keys()].filter((at) => points?.every((point) => circles[at]?.points.includes(point))));
+  return index === undefined ? literal : call(literal.name, subject, diagram.circle(index));
 }
 
 function onlySector(diagram: Diagram): Call | undefined {

@@ -1,20 +1,74 @@
-import { cornersOf, only, sidesOf, type Triple } from '../../../common/lists.ts';
+import { cornersOf, only, sidesOf, type Triple, uniqueBy } from '../../../common/lists.ts';
 import { type PredicateName, polygonWith } from '../../../language/predicates.ts';
-import { COLOURS, CORNER_COUNTS, layersOf } from '../../../language/shapes.ts';
-import type { Call } from '../../../language/term.ts';
+import { printLiteral } from '../../../language/print.ts';
+import { COLOURS, CORNER_COUNTS, coreOf, isPolygonTerm, layersOf } from '../../../language/shapes.ts';
+import { type Call, hasOpening, walk } from '../../../language/term.ts';
 import { distance } from '../../../solver/figure/layout.ts';
+import { atom, call } from '../../../solver/figure/terms.ts';
 import type { Diagram } from './diagram.ts';
+import { lookalikes } from './lookalikes.ts';
 import { joinedOutline } from './outline.ts';
 
 /** Their height is often drawn outside them, on the extension of the base. */
 const SLANTED: PredicateName[] = ['Triangle', 'Parallelogram', 'Rhombus', 'Trapezoid'];
 
-/** The polygon that a term such as `Regular(Polygon($))` stands for, without its adjectives, if only one fits. */
-export function onlyPolygon(diagram: Diagram, term: Call): Call | undefined {
+/** Keeps the solver from taking the shape for the one that was refused here. */
+const REFUSED = '$9';
+/** The kinds that are also of the kind that is the key. */
+const SPECIAL_CASES: Partial<Record<PredicateName, PredicateName[]>> = {
+  Parallelogram: ['Rectangle', 'Rhombus', 'Square'],
+  Rectangle: ['Square'],
+  Rhombus: ['Square'],
+  Square: [],
+  Trapezoid: [],
+  Kite: [],
+};
+
+/**
+ * The polygon that a term such as `Regular(Polygon($))` stands for, without its adjectives. It is the one that the text
+ * names so, or else the figure's main one, unless that is of another kind.
+ */
+export function polygonFor(diagram: Diagram, term: Call, stated: readonly Call[]): Call | undefined {
+  const { name: kind } = coreOf(term) as Call;
+  if (layersOf(term).some(({ name }) => COLOURS.includes(name))) return undefined;
+  const named = uniqueBy(
+    stated.flatMap((literal) => [...walk(literal)].filter(isPolygonTerm)).filter(({ args }) => args.length > 2),
+    printLiteral,
+  );
+  const namesake = kind in SPECIAL_CASES ? only(named.filter(({ name }) => name === kind)) : undefined;
+  if (namesake && !hasOpening(namesake)) return namesake;
+  const main = mainPolygon(diagram, term);
+  const alike = CORNER_COUNTS[kind] ? lookalikes(diagram, term) : [];
+  const keyOf = (polygon: Call): string => `${polygon.args.map(({ name }) => name).sort()}`;
+  const others = alike
+    .map((corners) => diagram.named(kind, corners))
+    .filter((each) => !main || keyOf(each) !== keyOf(main));
+  const isOtherKind = (each: Call): boolean =>
+    each.name in SPECIAL_CASES && each.name !== kind && SPECIAL_CASES[kind]?.includes(each.name) === false;
+  const isRefused = main && named.some((each) => keyOf(each) === keyOf(main) && isOtherKind(each));
+  if (main && !isRefused && (others.length !== 1 || alike.length > 1)) {
+    if (others.some((each) => !liesWithin(diagram, each, main)))
+      diagram.guess(term, `The figure has several such shapes. The text parser takes ${printLiteral(main)}.`);
+    return main;
+  }
+  const lookalike = only(others);
+  if (lookalike && main && !isRefused)
+    diagram.guess(term, `The text parser takes ${printLiteral(lookalike)}, the only shape that is drawn like one.`);
+  return lookalike ?? (isRefused ? call(kind, atom('unresolved', REFUSED)) : undefined);
+}
+
+function liesWithin(diagram: Diagram, inner: Call, outer: Call): boolean {
+  const [points, corners] = [inner, outer].map((polygon) => diagram.read((scope) => scope.points.of(polygon)) ?? []);
+  return (
+    points?.every((point) => corners?.includes(point) || diagram.figure.layout.encloses(corners ?? [], point)) ?? false
+  );
+}
+
+/** The only polygon with so many corners, or the outline. */
+function mainPolygon(diagram: Diagram, term: Call): Call | undefined {
   const layers = layersOf(term).map(({ name }) => name);
   const kind = layers.at(-1) as PredicateName;
-  // Only the image shows what is coloured, or which arcs bound a shape.
-  if (layers.some((name) => COLOURS.includes(name))) return undefined;
+  // Only the image shows which arcs bound a shape.
   if (kind === 'Shape' && diagram.figure.circles.length > 0) return undefined;
   const count = CORNER_COUNTS[kind];
   const isNamed = diagram.drawing.declared.some((corners) => corners.length === count);

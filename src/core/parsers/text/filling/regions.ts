@@ -10,6 +10,7 @@ import { type Face, facesOf } from '../../../regions/faces.ts';
 import { shapesOf, type Tint, tinted } from '../../../regions/shapes.ts';
 import { type RegionMeasure, writeRegion } from '../../../regions/write.ts';
 import { call } from '../../../solver/figure/terms.ts';
+import type { Description } from '../descriptions.ts';
 import { isOpen, replaced } from './diagram.ts';
 import { inCorrespondence } from './similar.ts';
 
@@ -20,6 +21,7 @@ export function withRegions(
   texts: readonly string[],
   diagram: Formalization,
   tints: readonly Tint[],
+  descriptions: ReadonlyMap<string, Description>,
 ): { texts: string[]; figure: Formalization } {
   let figure = diagram;
   const write = (measure: RegionMeasure, pick: (faces: Face[]) => Face[] | undefined): Term | undefined => {
@@ -29,14 +31,25 @@ export function withRegions(
     figure = region.figure;
     return parseQuantity(region.quantity) ?? undefined;
   };
+  const speaksOfColour = texts.some((text) => COLOURS.some((colour) => text.includes(`${colour}(`)));
+  const descriptionOf = (shape: Term | undefined): Description =>
+    descriptions.get(coreOf(shape)?.args[0]?.name ?? '') ?? {};
+  const isPainted = (shape: Term): boolean => isCall(shape, ...COLOURS) || descriptionOf(shape).colour !== undefined;
   const facesFor =
     (shape: Term | undefined) =>
     (faces: Face[]): Face[] | undefined => {
-      const core = coreOf(shape);
-      if (!shape || !core || !isOpen(core)) return undefined;
-      if (COLOURS.includes(shape.name as PredicateName))
-        return tinted(faces, tints, shape.name === 'Shaded' ? undefined : shape.name.toLowerCase());
-      return shape.name === 'Shape' ? only(shapesOf(faces, tints)) : undefined;
+      if (!shape || !isOpen(coreOf(shape))) return undefined;
+      const { colour, size, mayBeOnly, several } = descriptionOf(shape);
+      if (!isPainted(shape)) {
+        // Beside "the shaded part", "the figure" is the whole.
+        const isWhole = size ? size === 'largest' && mayBeOnly : speaksOfColour;
+        return shape.name === 'Shape' && !several && (isWhole || !size)
+          ? only(shapesOf(faces, isWhole ? [] : tints))
+          : undefined;
+      }
+      if (size && !mayBeOnly) return undefined;
+      if (colour === 'none') return faces.filter((face) => !tinted(faces, tints).includes(face));
+      return tinted(faces, tints, colour ?? (shape.name === 'Shaded' ? undefined : shape.name.toLowerCase()));
     };
   const polygon = (pick: (faces: Face[]) => Face[] | undefined): Call | undefined => {
     const area = write('AreaOf', pick);
@@ -49,19 +62,33 @@ export function withRegions(
   };
   // "The triangle" is the tinted one, without what is drawn beside it to give its height.
   const tintedPolygon = (shape: Term | undefined): Call | undefined => {
-    if (!isOpen(shape) || !CORNER_COUNTS[shape.name] || diagram.circles.length > 0) return undefined;
+    if (!isOpen(shape) || !CORNER_COUNTS[shape.name] || diagram.circles.length > 0 || speaksOfColour) return undefined;
     const corners = polygon((faces) => only(shapesOf(faces, tints)))?.args;
     return corners && corners.length === CORNER_COUNTS[shape.name] ? call(shape.name, ...corners) : undefined;
   };
+  /** "The shaded square" is one polygon of that kind. */
+  const paintedPolygon = (shape: Call): Call | undefined => {
+    const [found, core] = [polygon(facesFor(shape)), coreOf(shape) as Call];
+    const count = CORNER_COUNTS[core.name];
+    if (!found || (count && found.args.length !== count)) return undefined;
+    const inner = isCall(shape, ...COLOURS) && isCall(shape.args[0]) ? shape.args[0] : shape;
+    return count ? replaced(inner, (part) => (part === core ? call(core.name, ...found.args) : undefined)) : found;
+  };
+  const measured = (measure: PredicateName, shape: Term | undefined): Term | undefined => {
+    const { several } = descriptionOf(shape);
+    const isPolygon = isCall(shape) && isPainted(shape) && CORNER_COUNTS[(coreOf(shape) as Call).name];
+    if (isPolygon && several !== 'total') {
+      const one = isOpen(coreOf(shape)) ? paintedPolygon(shape) : undefined;
+      return one && call(measure, one);
+    }
+    const named = several || descriptionOf(shape).size ? undefined : tintedPolygon(shape);
+    return named ? call(measure, named) : write(measure === 'AreaOf' ? 'AreaOf' : 'PerimeterOf', facesFor(shape));
+  };
   const replacement = (part: Term): Term | undefined => {
     if (part.kind !== 'call') return undefined;
-    if (MEASURES.includes(part.name)) {
-      const named = tintedPolygon(part.args[0]);
-      if (named) return call(part.name, named);
-      return write(part.name === 'AreaOf' ? 'AreaOf' : 'PerimeterOf', facesFor(part.args[0]));
-    }
+    if (MEASURES.includes(part.name)) return measured(part.name, part.args[0]);
     if (part.name === 'Similar' && part.args.every((arg) => isOpen(arg, 'Shape'))) return similarShapes();
-    return COLOURS.includes(part.name) ? polygon(facesFor(part)) : undefined;
+    return isPainted(part) && isOpen(coreOf(part)) ? paintedPolygon(part) : undefined;
   };
   const written = texts.map((text) => {
     const { term } = parseLiteral(text);

@@ -1,0 +1,103 @@
+import { type Adjective, descriptionOf, takeAdjectives, withAdjectives } from './adjectives.ts';
+import { NUMBER_WORDS, plainArithmetic } from './arithmetic.ts';
+import { isRound } from './attributes.ts';
+import { type Cursor, MAX_ITEMS } from './cursor.ts';
+import type { Description } from './descriptions.ts';
+import { NOUNS, type Noun, takeNames, takeNoun } from './nouns.ts';
+import { all, call, compose, neighbours, type Phrase, plainNumber, unnamed, withFacts } from './phrase.ts';
+import { wordingOf } from './tokens.ts';
+
+const LIKENESSES = { similar: 'Similar', congruent: 'Congruent', parallel: 'Parallel' } as const;
+/** As written, these nouns name a line that goes on beyond its two points. */
+const UNBOUNDED = /^(?:[Ll]ines?|[Ss]traight_lines?|[Rr]ays?|\\overleftrightarrow)$/;
+const SHAPE_SORTS = ['polygon', 'circle', 'region'];
+
+/** "Isosceles triangle ABC", "circles J and K", "the shaded region", "the pair of similar figures". */
+export function byNoun(cursor: Cursor): Phrase[] | undefined {
+  const isEach = /\b(?:each|one of)\b/.test(wordingOf(cursor.tokens.slice(Math.max(0, cursor.at - 3), cursor.at)));
+  const count = cursor.take('pair of') ? 2 : Number(cursor.takeFrom(NUMBER_WORDS) ?? 0);
+  const likeness = cursor.takeFrom(LIKENESSES);
+  const side = cursor.attempt(() => sideBeforeSquare(cursor));
+  const adjectives = takeAdjectives(cursor);
+  // Three letters say which angle is meant, exterior or not.
+  if (cursor.peek(1)?.text === 'angle' && [2, 3].some((ahead) => /^[A-Z]{3}$/.test(cursor.peek(ahead)?.text ?? '')))
+    cursor.take('exterior');
+  const word = cursor.peek();
+  const isPlural = word?.isPlural ?? false;
+  // "The blue" leaves its noun to "the green figure".
+  const noun = takeNoun(cursor) ?? (adjectives.length > 0 && cursor.sees('to') ? NOUNS.figure : undefined);
+  if (!noun) return undefined;
+  const isSegment = cursor.sees('segment');
+  const named = takeNames(cursor, noun, isPlural) ?? cursor.attempt(() => centred(cursor, noun, isPlural));
+  if (!named && cursor.peek()?.kind === 'name') return undefined;
+  const isPair =
+    (count > 1 || isPlural) &&
+    (likeness === 'Similar' || areCompared(cursor) || (!SHAPE_SORTS.includes(noun.sort) && (count > 1 || !!likeness)));
+  if (!named && !isPair) {
+    const several: Description = {
+      ...((isPlural || isEach) && { several: 'each' }),
+      ...(count > 1 && { count }),
+      ...(likeness === 'Congruent' && { areCongruent: true }),
+    };
+    const shape = unnamedShape(cursor, noun, adjectives, several);
+    return shape && [withSide(shape, side)];
+  }
+  const found =
+    named ?? ['$1', '$2', '$3'].slice(0, count === 3 ? 3 : 2).map((tag) => unnamed(noun.sort, noun.name, tag));
+  const group = all(found.map((each) => withAdjectives(each, adjectives)));
+  const facts = likeness && group ? neighbours(group).map((pair) => call(likeness, ...pair)) : [];
+  const isUnbounded = UNBOUNDED.test(word?.written ?? '') && !isSegment;
+  return group?.map((each) => ({ ...withSide(withFacts(each, facts), side), ...(isUnbounded && { isUnbounded }) }));
+}
+
+/** A shape without a name. Its placeholder stands for what the adjectives say beyond their predicates. */
+export function unnamedShape(
+  { descriptions }: Cursor,
+  noun: Noun,
+  adjectives: readonly Adjective[],
+  more: Description = {},
+): Phrase | undefined {
+  const description = descriptionOf(adjectives);
+  const isPlain = !SHAPE_SORTS.includes(noun.sort);
+  const tag = description && (isPlain ? '$' : descriptions.tagOf({ ...description, ...more }));
+  return tag === undefined ? undefined : withAdjectives(unnamed(noun.sort, noun.name, tag), adjectives);
+}
+
+/** The side of "a unit square" or "a 4 by 4 square", or the radius of "a unit circle". */
+export function sideBeforeSquare(cursor: Cursor): Phrase | undefined {
+  if (cursor.sees('unit square', 'unit circle') && cursor.take('unit')) return plainNumber('1');
+  const size = cursor.peek()?.kind === 'number' ? cursor.read(plainArithmetic) : undefined;
+  const [, left, right] = /^Mul\(([\d.]+), ([\d.]+)\)$/.exec(size?.text ?? '') ?? [];
+  const [one, other] = left ? [left, right] : [size?.text, cursor.readAfter(['by', 'x'], plainArithmetic)?.text];
+  return one && one === other && cursor.sees('square') ? plainNumber(one) : undefined;
+}
+
+export function withSide(shape: Phrase, side: Phrase | undefined): Phrase {
+  return side
+    ? withFacts(shape, [call('Equals', compose(isRound(shape) ? 'RadiusOf' : 'SideOf', shape), side)])
+    : shape;
+}
+
+/** "The triangles shown are similar" speaks of two. */
+function areCompared({ tokens, at }: Cursor): boolean {
+  return /^[a-z ]*\bis (?:similar|congruent)/.test(wordingOf(tokens.slice(at, at + 6)));
+}
+
+/** A circle has its name from its centre: "centered at O", "with radius 2 and center O". */
+function centred(cursor: Cursor, noun: Noun, isPlural: boolean): Phrase[] | undefined {
+  if (noun !== NOUNS.circle && noun !== NOUNS.semicircle) return undefined;
+  if (cursor.take('centered at')) return takeNames(cursor, noun, isPlural);
+  const from = cursor.at;
+  const ahead = cursor.tokens.slice(from, from + MAX_ITEMS);
+  const centre = ahead.findIndex(({ text }) => text === 'center');
+  const isOwn = /^(?:with|has|of)(?: (?!is\b|circle|semicircle|intersect|[.,])\S+)*$/.test(
+    wordingOf(ahead.slice(0, centre)),
+  );
+  if (centre < 0 || !isOwn) return undefined;
+  cursor.at = from + centre + 1;
+  cursor.take('at');
+  const found = takeNames(cursor, NOUNS.point, isPlural);
+  // What the circle has, its centre too, is read as its possessions.
+  cursor.at = from;
+  return found?.map(({ points }) => ({ ...unnamed(noun.sort, noun.name, points.join()), points }));
+}
