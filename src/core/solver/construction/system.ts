@@ -35,6 +35,8 @@ export class System {
   readonly order: Order;
   readonly exact: Condition[] = [];
   readonly measurements: Measurement[] = [];
+  /** The condition that each given equation became, be it exact or a measurement. */
+  readonly conditionOf = new Map<Given, Condition>();
   /** Statements that can hold in several ways, such as that a quadrilateral is a trapezoid. */
   readonly choices: Case[][] = [];
   /** The literal behind each of those, where there is one. */
@@ -162,6 +164,7 @@ export class System {
         number !== undefined && (decimals || (Number.isInteger(number) && !isProof && !NEVER_ROUNDED.includes(number)));
       if (given && isRounded) this.measurements.push({ formula, given, rounding: decimals || 0.5, isWhole: !decimals });
       else this.exact.push({ formula });
+      if (given) this.conditionOf.set(given, (isRounded ? this.measurements : this.exact).at(-1) as Condition);
     }
   }
 
