@@ -16,6 +16,7 @@ import { importReplies, replyImportSchema } from '../engine/runs/evaluation/impo
 import { regrade } from '../engine/runs/evaluation/regrade.ts';
 import { exportResults } from '../engine/runs/export.ts';
 import { inspectRow } from '../engine/runs/inspect.ts';
+import { summarizeProofs } from '../engine/runs/proofs.ts';
 import { rate } from '../engine/runs/ratings.ts';
 import { compareRuns, listRuns, readRun } from '../engine/runs/results.ts';
 import { resumeRun } from '../engine/runs/resume.ts';
@@ -47,9 +48,14 @@ export function addRunCommands(program: Command): void {
     }),
   );
 
-  onRun('show', "a run's results; with --json, every problem or iteration too").withEngine(
-    ({ workspace }, id: number, options: WorkspaceOptions) => printRun(workspace, id, options.json && 'whole'),
-  );
+  onRun('show', "a run's results; with --json, every problem or iteration too")
+    .option('--by-theorem', "find each problem's proof, and break the results down by its theorems and steps")
+    .withEngine(
+      async ({ workspace, batchPool: pool }, id: number, options: WorkspaceOptions & { byTheorem?: true }) => {
+        if (options.byTheorem) await summarizeProofs({ workspace, pool }, id);
+        await printRun(workspace, id, options.json && 'whole');
+      },
+    );
 
   onRun('compare', 'what the second run fixed and broke')
     .argument('<later>', "the second run's id", wholeNumber(1))

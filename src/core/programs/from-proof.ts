@@ -15,10 +15,8 @@ import { type Match, matchOperator } from './match.ts';
 import { formulaOf, isArithmetic } from './operators.ts';
 
 /** A worker's task: a program made from the literals' proof, which PGPSNet runs to the proved value. It sees no key. */
-export function programFor(
-  task: { operands: Operands } & ({ formalization: Formalization } | { verdict: Verdict }),
-): string | undefined {
-  return programFromProof('verdict' in task ? task.verdict : solve(solverInput(task.formalization)), task.operands);
+export function programFor(task: { operands: Operands; formalization: Formalization }): string | undefined {
+  return programFromProof(solve(solverInput(task.formalization)), task.operands);
 }
 
 export function programFromProof({ status, checked, value, proof }: Verdict, operands: Operands): string | undefined {

@@ -43,15 +43,24 @@ export function dropsUnverified({ dropUnverified }: { dropUnverified?: boolean }
   return dropUnverified ?? format === 'chat';
 }
 
-/** What each released row says of its own quality. */
+/** What each released row says of its own quality and its proof. */
 export interface RowQuality {
   verified: boolean;
   review: ReviewState;
   /** The kinds of its open warnings, and of its open errors if such problems are kept. */
   warnings: FindingKind[];
+  /** Of the proof that the release has, or would have with proofs. Without one they are empty and null. */
+  theorems: string[];
+  proof_steps: number | null;
 }
 
-export const QUALITY_KEYS = ['verified', 'review', 'warnings'] as const satisfies (keyof RowQuality)[];
+export const QUALITY_KEYS = [
+  'verified',
+  'review',
+  'warnings',
+  'theorems',
+  'proof_steps',
+] as const satisfies (keyof RowQuality)[];
 
 /** What a format's writer has against a problem. */
 export interface Exclusion {

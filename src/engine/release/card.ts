@@ -56,7 +56,7 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
       ? asMarkdownTable({ caption: 'Released all the same', heads: ['Doubt', 'Problems'], rows: remaining })
       : 'The audit has no open error or warning for these problems, and no diagram is in two splits.',
     '## Review',
-    `${counts.verified.toLocaleString('en-US')} of the ${count(counts.released, 'problem')} ${counts.verified === 1 ? 'is' : 'are'} verified: the labels prove the key, and either agree with the question and the picture as the studio reads${manifest.generated ? ' or drew' : ''} them, or were approved by a reviewer. Each problem has \`verified\`, its state in \`review\`, and the kinds of its open findings in \`warnings\`.`,
+    `${counts.verified.toLocaleString('en-US')} of the ${count(counts.released, 'problem')} ${counts.verified === 1 ? 'is' : 'are'} verified: the labels prove the key, and either agree with the question and the picture as the studio reads${manifest.generated ? ' or drew' : ''} them, or were approved by a reviewer. Each problem has \`verified\`, its state in \`review\`, and the kinds of its open findings in \`warnings\`. \`theorems\` and \`proof_steps\` are those of its checked proof, where it has one.`,
     asMarkdownTable({
       caption: 'Released problems',
       heads: ['State', 'Problems'],
@@ -124,9 +124,10 @@ function chatFeatures(optional: string[]): string[] {
   const text = (name: string): object => ({ name, dtype: 'string' });
   const features = [
     ...['id', 'split', 'problem', 'answer', 'review', ...optional].map(text),
-    ...['images', 'choices', 'warnings'].map((name) => ({ name, sequence: 'string' })),
+    ...['images', 'choices', 'warnings', 'theorems'].map((name) => ({ name, sequence: 'string' })),
     { name: 'messages', list: ['role', 'content'].map(text) },
     { name: 'verified', dtype: 'bool' },
+    { name: 'proof_steps', dtype: 'int32' },
   ];
   return ['dataset_info:', '  features:', ...features.map((feature) => `  - ${JSON.stringify(feature)}`)];
 }

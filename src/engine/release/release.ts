@@ -12,7 +12,6 @@ import { publish } from '../datasets/export/publish.ts';
 import { RELEASE_FILES } from '../datasets/export/release-files.ts';
 import { listLeftOut, writeProblems } from '../datasets/export/write-problems.ts';
 import { FORMATS, type ReleaseFormat } from '../datasets/formats/export-formats.ts';
-import { proofOf } from '../datasets/formats/proof.ts';
 import type { Log } from '../datasets/formats/report.ts';
 import type { ExportJob, ProblemVersions } from '../datasets/formats/writer.ts';
 import { withProgress } from '../jobs/concurrency.ts';
@@ -31,7 +30,7 @@ import { type Manifest, printManifest, withoutPeople } from './manifest.ts';
 import { eligibleKeys, type Planned, planRelease, requireSome } from './plan.ts';
 import { auditFor } from './selecting.ts';
 import { standingsOf } from './sign-off.ts';
-import { asReleased, countPlan } from './versions.ts';
+import { asReleased, countPlan, withProof } from './versions.ts';
 
 export interface ReleaseReport extends Log, Pick<Manifest, 'format' | 'counts'> {
   dataset: string;
@@ -118,12 +117,12 @@ async function writeMembers(members: Planned[], format: ReleaseFormat, job: Expo
   const byKey = new Map(members.map((each) => [each.key, each]));
   const proofFile = output.open(RELEASE_FILES.proofs);
   let proofCount = 0;
-  async function read(key: number): Promise<ProblemVersions> {
+  function read(key: number): Promise<ProblemVersions> {
     const versions = asReleased(context.workspace, byKey.get(key) as Planned).versions as ProblemVersions;
-    return { ...versions, proof: release?.hasProofs ? await proofOf(versions, context) : undefined };
+    return withProof(versions, context);
   }
   async function onWritten({ problem: { id, split }, proof }: ProblemVersions): Promise<void> {
-    if (!proof) return;
+    if (!proof || !release?.hasProofs) return;
     proofCount++;
     const { value, exact, proof: all } = proof.verdict;
     const steps = all.map(({ parts: _parts, ...step }) => step);

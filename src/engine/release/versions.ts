@@ -1,8 +1,11 @@
 import { changesBetween, omissionOf, type ReleaseChange } from '../../core/release/changes.ts';
 import { countRelease, type ReleaseCounts } from '../../core/release/counts.ts';
 import { kept } from '../../core/release/selection.ts';
+import { summaryOf } from '../../core/solver/proof/summary.ts';
 import { readVersions } from '../datasets/export/outgoing.ts';
+import { proofOf } from '../datasets/formats/proof.ts';
 import type { ProblemVersions } from '../datasets/formats/writer.ts';
+import type { JobContext } from '../jobs/context.ts';
 import { machineMadeLines } from '../problems/credits.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Planned } from './plan.ts';
@@ -16,7 +19,7 @@ export function asReleased(
   if (omitted) return { changes: [omissionOf({ id, split: sourceSplit }, omitted.detail)] };
   const stored = readVersions(workspace, key);
   const warnings = [...new Set(planned.findings.map(({ kind }) => kind))].sort();
-  const quality = { verified: planned.isVerified, review: planned.state, warnings };
+  const quality = { verified: planned.isVerified, review: planned.state, warnings, theorems: [], proof_steps: null };
   const versions = { ...stored, problem: { ...stored.problem, id, split }, quality };
   const changes = changesBetween(
     { problem: stored.imported, formalization: stored.source },
@@ -32,6 +35,13 @@ export function asReleased(
     edits,
     changes: changes.map((each) => (isResplit(each) ? { ...each, reason: 'Split anew' } : each)),
   };
+}
+
+export async function withProof(versions: ProblemVersions, context: JobContext): Promise<ProblemVersions> {
+  const proof = await proofOf(versions, context);
+  if (!proof || !versions.quality) return versions;
+  const { theorems, steps } = summaryOf(proof.verdict.proof);
+  return { ...versions, proof, quality: { ...versions.quality, theorems, proof_steps: steps } };
 }
 
 /** Settles first which problems count as edited: those that the list of changes has an edit for. */

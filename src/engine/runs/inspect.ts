@@ -1,14 +1,11 @@
 import { InputError } from '../../core/common/errors.ts';
-import { asFormalization } from '../../core/runs/evaluation/attempt.ts';
 import type { Criterion } from '../../core/runs/evaluation/settings.ts';
-import { solverInput } from '../../core/solver/input.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
 import type { Engine } from '../api/engine.ts';
-import { solveInPool } from '../jobs/solve-in-pool.ts';
 import { type CallRecord, readCall } from '../models/calls.ts';
-import { formalizationAsOf, problemAsOf } from '../problems/as-of.ts';
+import { problemAsOf } from '../problems/as-of.ts';
 import type { StoredProblem } from '../problems/problems.ts';
-import { factsOf } from './kinds.ts';
+import { shownVerdict } from './proofs.ts';
 import { readRating } from './ratings.ts';
 import { readRun } from './results.ts';
 import { type RunRow, readRows } from './run-rows.ts';
@@ -37,9 +34,6 @@ export async function inspectRow(
     (name) => name !== undefined,
   );
   const calls = Object.fromEntries(names.map((name) => [name, readCall(workspace, id, name)]));
-  const stored = formalizationAsOf(workspace, key, run.forms, run.asOf);
-  const solved = row.generation ? asFormalization(calls[row.generation]?.text ?? '', stored) : stored;
-  const options = { ...factsOf(run).solver, forReaders: true };
-  const verdict = row.status ? await solveInPool(livePool, solverInput(solved), options) : null;
+  const verdict = row.status ? await shownVerdict({ workspace, pool: livePool }, run, row) : null;
   return { problem, row, calls, verdict, rating: readRating(workspace, { run: id, problem: key, author }) };
 }

@@ -9,15 +9,20 @@ import { naturalOrder } from '../datasets/source/source.ts';
 import { inSlices } from '../jobs/slices.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { methodOf } from './kinds.ts';
+import { lacksSummary } from './proofs.ts';
 import { diagramOriginOf } from './provenance.ts';
 import { type Stepwise, stepwiseAccuracy } from './ratings.ts';
 import { type Run, readRun, type Score, scoreOf } from './results.ts';
 import { type RunRow, rowPages } from './run-rows.ts';
 
 export const LABELS_PROVED = 'Labels proved';
+const NO_PROOF = 'No proof';
+const NO_THEOREM = 'Algebra alone';
+/** The least number of steps of each category. */
+const STEP_RANGES = [1, 3, 5, 7, 11, 16];
 const FALSE_MEASURE = 'The reply states a false measure';
 
-export type CategoryField = 'goals' | 'shapes' | 'levels' | 'labels';
+export type CategoryField = 'goals' | 'shapes' | 'levels' | 'labels' | 'theorems' | 'steps';
 
 export interface Category extends Score {
   name: string;
@@ -46,6 +51,11 @@ export type RunReport = Run & {
   byLevel: Category[];
   /** By whether the labels prove the key. Empty where that was not checked. */
   byLabels: Category[];
+  /** Both are empty while `lacksProofs` is true. A problem counts under each theorem of its proof. */
+  byTheorem: Category[];
+  bySteps: Category[];
+  /** Some row does not yet have the summary of its proof. */
+  lacksProofs: boolean;
   /** Why its wrong answers are wrong, and last those with a false measure. */
   causes: { name: string; keys: number[]; share: number }[];
   /** The rows in which the model gave no literals, so that the draft stands. */
@@ -60,6 +70,8 @@ export interface RowGroup {
   shapes: string[];
   levels: string[];
   labels: string[];
+  theorems: string[];
+  steps: string[];
   keys: number[];
   keyed: number;
 }
@@ -75,10 +87,22 @@ export function levelsOf({ level }: RunRow): string[] {
   return level === undefined ? [] : [`Level ${level}`];
 }
 
+function proofCategories({ proof }: RunRow): Pick<RowGroup, 'theorems' | 'steps'> {
+  if (!proof) return { theorems: [], steps: [] };
+  if (proof.steps === 0) return { theorems: [NO_PROOF], steps: [NO_PROOF] };
+  const range = STEP_RANGES.findLastIndex((least) => least <= proof.steps);
+  const [least, next] = STEP_RANGES.slice(range);
+  return {
+    theorems: proof.theorems.length > 0 ? proof.theorems.toSorted() : [NO_THEOREM],
+    steps: [next ? `${least} to ${next - 1} steps` : `${least} or more steps`],
+  };
+}
+
 /** Keeps of each row only the numbers that the figures need. */
 class Tally {
   readonly #groups = new Map<string, RowGroup>();
   #unaligned = 0;
+  #lacksProofs = false;
   #doubted = 0;
   readonly #reached = { computed: 0, intended: 0 };
   readonly #run: Run;
@@ -101,8 +125,9 @@ class Tally {
     const labels = diagnosis ? [diagnosis.isProved ? LABELS_PROVED : 'Labels not proved'] : [];
     if (diagnosis?.cause)
       this.#wrong.push({ key: row.key, cause: diagnosis.cause, isFalse: diagnosis.falseMeasure !== undefined });
-    const name = JSON.stringify([outcome, goals, shapes, levels, labels]);
-    const group = this.#groups.get(name) ?? { outcome, goals, shapes, levels, labels, keys: [], keyed: 0 };
+    const common = { outcome, goals, shapes, levels, labels, ...proofCategories(row) };
+    const name = JSON.stringify(Object.values(common));
+    const group: RowGroup = this.#groups.get(name) ?? { ...common, keys: [], keyed: 0 };
     this.#groups.set(name, group);
     group.keys.push(row.key);
     if (row.expected !== null) group.keyed++;
@@ -110,7 +135,8 @@ class Tally {
     if (row.doubts) this.#doubted++;
     if (row.reachedBy) this.#reached[row.reachedBy]++;
     if (row.ms !== null) this.#times.push(row.ms);
-    if (row.status === 'solved' && row.steps !== undefined) this.#steps.push(row.steps);
+    if (row.status === 'solved' && row.steps !== undefined) this.#steps.push(row.proof?.steps || row.steps);
+    if (lacksSummary(row)) this.#lacksProofs = true;
     if (row.jaccard !== undefined) this.#jaccards.push(row.jaccard);
     if (outcome === 'failed') return;
     if (options) this.#guesses.push(outcome === 'right' ? 1 : chanceOfGuess(row));
@@ -120,6 +146,7 @@ class Tally {
   report(workspace: Workspace): RunReport {
     const meanOf = (values: number[]): number | null => (values.length > 0 ? mean(values) : null);
     const groups = [...this.#groups.values()];
+    const withProofs = this.#lacksProofs ? [] : groups;
     const wrong = this.#wrong;
     const causes = [
       ...CAUSE_NAMES.map((name) => [CAUSES[name], wrong.filter(({ cause }) => cause === name)] as const),
@@ -146,6 +173,9 @@ class Tally {
         .map(([name, own]) => ({ name, keys: own.map(({ key }) => key), share: own.length / wrong.length })),
       byGoal: categorize(groups, 'goals'),
       byShape: categorize(groups, 'shapes'),
+      lacksProofs: this.#lacksProofs,
+      byTheorem: categorize(withProofs, 'theorems'),
+      bySteps: categorize(withProofs, 'steps').sort((a, b) => naturalOrder(a.name, b.name)),
       byLevel: categorize(groups, 'levels').sort((a, b) => naturalOrder(a.name, b.name)),
     };
   }

@@ -6,6 +6,7 @@ import type { ProofStep } from '../../core/solver/verdict.ts';
 import { procedure, router } from '../api/trpc.ts';
 import { pageSchema, resultsPage } from './export.ts';
 import { inspectRow } from './inspect.ts';
+import { summarizeProofs } from './proofs.ts';
 import { provenanceTable } from './provenance.ts';
 import { rate } from './ratings.ts';
 import { reportRun } from './report.ts';
@@ -21,10 +22,15 @@ export const runRoutes = router({
   /** It has no rows: `rows` gives those a few at a time. */
   report: procedure.input(z.int()).query(async ({ ctx, input, signal }) => {
     const report = await reportRun(ctx.workspace, input, signal);
-    const { groups, causes } = report;
+    const { groups, causes, lacksProofs } = report;
     const breakdowns = breakdownsOf(report, ALL_PROBLEMS);
-    return { groups, causes, breakdowns, figures: headlineFigures(report), note: breakdownNote(report) };
+    return { groups, causes, lacksProofs, breakdowns, figures: headlineFigures(report), note: breakdownNote(report) };
   }),
+  summarizeProofs: procedure
+    .input(z.int())
+    .mutation(({ ctx, input, signal }) =>
+      summarizeProofs({ workspace: ctx.workspace, pool: ctx.engine.batchPool, signal }, input),
+    ),
   provenance: procedure
     .input(z.int())
     .query(({ ctx, input }) => provenanceTable(ctx.workspace, [readRun(ctx.workspace, input)])),

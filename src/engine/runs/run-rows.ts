@@ -3,6 +3,7 @@ import { chunks } from '../../core/common/lists.ts';
 import type { Outcome } from '../../core/grading/outcome.ts';
 import type { GradedSample } from '../../core/runs/evaluation/vote.ts';
 import type { Round } from '../../core/runs/formalizer/formalize.ts';
+import type { ProofSummary } from '../../core/solver/proof/summary.ts';
 import type { Verdict } from '../../core/solver/verdict.ts';
 import { readJob, updateJob } from '../jobs/records.ts';
 import { selectKeys } from '../store/key-lists.ts';
@@ -25,7 +26,10 @@ export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact' | '
   shapes: string[];
   goals: string[];
   level?: number;
+  /** Of the first proof that the search found. */
   steps?: number;
+  /** Of the proof that is shown, once someone has asked for it. */
+  proof?: ProofSummary;
   /** The key is not proved, but it is the value that was computed on a figure, or the one that the schoolbook intends. */
   reachedBy?: 'computed' | 'intended';
   /** In Choice: how many there were to guess from. */

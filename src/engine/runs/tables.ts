@@ -143,12 +143,14 @@ export interface Breakdown {
   categories: Category[];
 }
 
-/** The first begins with a line for the whole run, which `all` names. Levels and labels stand only where the run has them. */
+/** The first begins with a line for the whole run, which `all` names. Levels, labels and proofs stand only where the run has them. */
 export function breakdownsOf(run: RunReport, all: string): Breakdown[] {
   const { counts, graded, accuracy, interval, done: total } = run;
   const optional: Breakdown[] = [
     { by: 'level', field: 'levels', categories: run.byLevel },
     { by: 'labels', field: 'labels', categories: run.byLabels },
+    { by: 'steps', field: 'steps', categories: run.bySteps },
+    { by: 'theorem', field: 'theorems', categories: run.byTheorem },
   ];
   return [
     {

@@ -11,6 +11,7 @@ import { openDialog } from '../state/overlays.ts';
 import { Statistic } from '../widgets/Display.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Breakdown, Causes } from './Breakdown.tsx';
+import { ByProofs } from './ByProofs.tsx';
 import { ExportButtons } from './ExportButtons.tsx';
 import { openInEditor } from './open-in-editor.ts';
 import { Regrade, useIsRegrading } from './Regrade.tsx';
@@ -79,6 +80,7 @@ export function RunView({ run, others }: { run: Run; others: Run[] }): ReactNode
       <div className="row wrapping">
         {others.length > 0 && <RunComparison run={run} others={others} />}
         <span className="spacer" />
+        {report?.lacksProofs && run.status !== 'running' && <ByProofs run={run.id} />}
         {isAlone && <Regrade experiment={run.experiment} runs={[run]} />}
         <ExportButtons label="Export" runs={[run.id]} />
       </div>

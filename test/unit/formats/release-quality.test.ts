@@ -1,6 +1,7 @@
 import { parquetReadObjects } from 'hyparquet';
 import { expect, test } from 'vitest';
 import { KEEP_ALL } from '../../../src/core/release/selection.ts';
+import { summaryOf } from '../../../src/core/solver/proof/summary.ts';
 import { SAMPLE } from '../../../src/engine/datasets/jobs.ts';
 import { markProblem } from '../../../src/engine/problems/revisions.ts';
 import { writeRelease } from '../../../src/engine/release/release.ts';
@@ -34,8 +35,11 @@ test('every format says of each row whether it is verified, and a conversation t
   for (const id of [withGap, approved])
     studio.edit(id, ({ literals }) => ({ literals: [...literals, { text: 'Equals(t, 77)', origin: 'diagram' }] }));
   markProblem(studio.workspace, studio.problem(approved).key, { state: 'fixed', reason: '' }, 'test');
+  await release('jsonl', { selection: { ...KEEP_ALL, filter: { split } }, proofs: true });
+  const { theorems, steps } = summaryOf(lines('jsonl/proofs.jsonl').find(({ id }) => id === faithful).steps);
+  expect(theorems).not.toEqual([]);
   const expected = {
-    [faithful]: { verified: true, review: 'unchecked', warnings: [] },
+    [faithful]: { verified: true, review: 'unchecked', warnings: [], theorems, proof_steps: steps },
     [withGap]: { verified: false, review: 'unchecked' },
     [approved]: { verified: true, review: 'fixed' },
   };
@@ -72,7 +76,13 @@ test("a row names its open findings, and a source's column of the same name neit
   );
   await release('jsonl', { selection: KEEP_ALL, keepColumns: ['review'] });
   const [row] = lines('jsonl/val.jsonl');
-  expect(row).toMatchObject({ verified: false, review: 'unchecked', warnings: ['wrong-value'] });
+  expect(row).toMatchObject({
+    verified: false,
+    review: 'unchecked',
+    warnings: ['wrong-value'],
+    theorems: [],
+    proof_steps: null,
+  });
   expect(row.other_columns).toEqual({ review: 'Fine' });
   await studio.export('jsonl');
   expect(lines('out/val.jsonl')[0]).not.toHaveProperty('warnings');

@@ -378,6 +378,10 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
     circles: 'OT PT QT',
     says: 'Tangent(Circle(O),Circle(P)); Tangent(Circle(O),Circle(Q))',
   }),
+  'sides that run on': (r) => {
+    const { A, B, C } = triangle(r);
+    return { points: { A, B, C, D: along(A, B, 1.3), E: along(B, C, 1.3), F: along(C, A, 1.3) }, lines: 'ABD BCE CAF' };
+  },
   square: () => withDiagonals([O, [6, 0], [6, 6], [0, 6]], 'Square(ABCD)'),
   'half an equilateral triangle': () => ({
     points: { A: O, B: [3 * Math.sqrt(3), 0], C: [0, 3] },
@@ -392,7 +396,7 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
       lines: 'AMB QOMP',
       circles: 'OABPQ',
       says: 'Perpendicular(OM,AB)',
-      wants: 'LengthOf(Arc(A,P)); LengthOf(Arc(B,P))',
+      wants: 'DiameterOf(Circle(O)); LengthOf(Arc(A,P)); LengthOf(Arc(B,P))',
     };
   },
 };

@@ -4,6 +4,7 @@ import {
   evaluate,
   isQuantity,
   type Operation,
+  type Operator,
   type Quantity,
   quantitiesIn,
 } from '../algebra/expression.ts';
@@ -44,6 +45,7 @@ export function addSolvingRules(book: Rulebook, known: Knowledge): void {
         book.addAlgebra(solved, 'Solving an equation', [lemma, ...links, ...others]);
     }
   }
+  for (const lemma of all.filter(({ rules }) => rules.length > 0)) addProportionRules(book, known, lemma);
   addRatioRules(book, known, all.filter(isTrigonometricRatio));
 }
 
@@ -77,6 +79,23 @@ function isUnderSine({ claim }: Lemma, { quantities }: Lemma): boolean {
       : expression.args.some(holds));
   return expressionsOf(claim).some(holds);
 }
+
+/** Where one side of a proportion is known as a ratio, so is the other, though its terms have no values. */
+function addProportionRules(book: Rulebook, known: Knowledge, lemma: Lemma): void {
+  if (!isNonlinear(lemma)) return;
+  const [left, right] = expressionsOf(lemma.claim).map((side) => {
+    const quotient = isOperation(side, 'Pow') ? side.args[0] : side;
+    const [top, bottom] = isOperation(quotient, 'Div') ? quotient.args : [];
+    const ratio = isQuantity(top) && isQuantity(bottom) && !known.isKnown(top) && known.table.ratio(top, bottom);
+    return ratio ? book.lemmas.of(equal(quotient as Expression, ratio)) : undefined;
+  });
+  if (!left || !right) return;
+  book.addAlgebra(left, 'Substitution', [lemma, right]);
+  book.addAlgebra(right, 'Substitution', [lemma, left]);
+}
+
+const isOperation = (expression: Expression | undefined, op: Operator): expression is Operation =>
+  typeof expression === 'object' && expression.op === op;
 
 const ratioIn = ({ claim }: Lemma): Operation => (claim as Equation).left as Operation;
 

@@ -29,12 +29,20 @@ const TIERS: [cost: number, theorems: Theorem[]][] = [
   [0.6, [lines.segmentAddition, lines.angleAddition, lines.angleBisector, lines.verticalAngles, arcs.radii]],
   [0.8, [lines.linearPair, arcs.centralAngle, arcs.arcAddition, similarity.similarParts, similarity.congruentParts]],
   [0.35, [lineShortcuts.halfSegment]],
-  [0.65, [lineShortcuts.otherHalfAngle, circleShortcuts.equalRadii, circleShortcuts.drawnDiameter]],
+  [
+    0.65,
+    [
+      lineShortcuts.otherHalfAngle,
+      circleShortcuts.equalRadii,
+      circleShortcuts.drawnDiameter,
+      circleShortcuts.chordThroughCentre,
+    ],
+  ],
   [0.9, [triangleShortcuts.equilateral, triangleShortcuts.acuteAngles, quadrilateralShortcuts.squareParts]],
   // Where two theorems give the same, the more familiar or more specific one is to win.
   [1.2, [polygons.polygonAngleSum, lines.anglesAroundPoint, similarity.sasSimilarity, similarity.sssSimilarity]],
   [1.4, [trigonometry.sine, trigonometry.cosine, trigonometry.tangent, areas.areaAddition, cevians.geometricMean]],
-  [1.6, [areas.regularArea]],
+  [1.6, [areas.regularArea, trapezoids.isoscelesByAngles, trapezoids.isoscelesByDiagonals]],
   [1.8, [trapezoids.kite, lines.equidistantPoints, triangles.pythagorasConverse, cevians.bisectorRatio]],
   [1.8, [chords.angleOfChords, tangents.twoSecants, tangents.tangentAndSecant, tangents.tangentChordAngle]],
   [2.4, [distances.slantedDistance, distances.isoscelesHeight, similarity.similarCevians, polygons.regularDiagonal]],

@@ -105,7 +105,7 @@ export const regularQuadrilateral: Theorem = {
   match: (k) => k.all('regular').filter((corners) => corners.length === 4),
 };
 
-const maybeParallelograms = trueOnGuide(
+export const maybeParallelograms = trueOnGuide(
   (k) => k.drawing.quadrilaterals,
   (s, [a, b, c, d]) => areEqualOn(s, a, b, c, d) && areEqualOn(s, b, c, d, a),
 );

@@ -25,7 +25,7 @@ export interface ProblemVersions {
   isLacking: boolean;
   /** That formalization has only the diagram or only the question, and the rest is from `working`. */
   isCompleted: boolean;
-  /** As text, in a release with proofs. */
+  /** Only in a release. */
   proof?: ReleasedProof;
   /** Only in a release. */
   quality?: RowQuality;

@@ -37,6 +37,15 @@ export const drawnDiameter = shortcut(
       .flatMap((chord) => f.circle(chord[0]).points.map((p) => [...chord, p])),
 );
 
+export const chordThroughCentre = shortcut(
+  'A chord through the centre is a diameter',
+  (f, circle, a, b) => ({
+    needs: [...onCircle(circle, a, b), between(a, centreOf(f, circle), b)],
+    gives: [equal(f.length(a, b), f.ofCircle('diameter', circle))],
+  }),
+  (_, f) => chordsOf(f).filter(([circle]) => f.mentioned('diameter').some((each) => each.circle === circle)),
+);
+
 /** The angle APB stands on the minor arc AB. */
 const isOnMinorArc = (f: Figure, circle: number, a: number, p: number, b: number): boolean =>
   !f.collinear(a, centreOf(f, circle), b) && f.layout.onSameSide(a, b, p, centreOf(f, circle));

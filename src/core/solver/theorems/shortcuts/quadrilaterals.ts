@@ -1,11 +1,12 @@
 import { cornersOf, pairsOf, type Quad, turns, twoTurns } from '../../../common/lists.ts';
-import type { RelationName } from '../../../relations/definitions.ts';
+import { halves, type RelationName } from '../../../relations/definitions.ts';
 import { type Expression, half, root, sum, times } from '../../algebra/expression.ts';
 import { type Claim, equal, relation } from '../../facts/claim.ts';
+import type { DrawnSegments } from '../../figure/drawing.ts';
 import type { Figure } from '../../figure/figure.ts';
-import { parallelogramAngles, parallelogramSides } from '../parallelograms.ts';
+import { maybeParallelograms, parallelogramAngles, parallelogramSides } from '../parallelograms.ts';
 import { sideLengths } from '../polygons.ts';
-import { equalLengths, onLine, property, rightAngle, shortcut, type Theorem } from '../theorem.ts';
+import { between, equalLengths, onLine, polygon, property, rightAngle, shortcut, type Theorem } from '../theorem.ts';
 
 // A rectangle, rhombus or square has the properties of a parallelogram, and a proof names the shape that is given.
 
@@ -71,17 +72,21 @@ function ofDiagonals(
   );
 }
 
-const halves = (f: Figure, corners: Quad, m: number): Claim[] =>
+const halfLengths = (f: Figure, corners: Quad, m: number): Claim[] =>
   turns(corners).map(([a, , c]) => equal(f.length(a, m), half(f.length(a, c))));
 const equalHalves = (f: Figure, corners: Quad, m: number): Claim[] => [
   ...pairsOf(corners).map(([a, b]) => equalLengths(f, m, a, m, b)),
   ...turns(corners).map(([a, b, , d]) => equal(f.length(a, m), half(f.length(b, d)))),
-  ...halves(f, corners, m),
+  ...halfLengths(f, corners, m),
 ];
 const rightAngles = (f: Figure, corners: Quad, m: number): Claim[] =>
   turns(corners).map(([a, b]) => rightAngle(f, a, m, b));
 
-export const halfDiagonals = ofDiagonals('The diagonals of a parallelogram halve each other', 'parallelogram', halves);
+export const halfDiagonals = ofDiagonals(
+  'The diagonals of a parallelogram halve each other',
+  'parallelogram',
+  halfLengths,
+);
 export const rectangleDiagonals = ofDiagonals(
   'The diagonals of a rectangle are equal and bisect each other',
   'rectangle',
@@ -92,7 +97,7 @@ export const rhombusDiagonals = ofDiagonals(
   'rhombus',
   (f, corners, m) => [
     ...twoTurns(corners).map(([a, , c]) => equalLengths(f, a, m, m, c)),
-    ...halves(f, corners, m),
+    ...halfLengths(f, corners, m),
     ...rightAngles(f, corners, m),
   ],
 );
@@ -101,6 +106,49 @@ export const squareDiagonals = ofDiagonals(
   'square',
   (f, corners, m) => [...equalHalves(f, corners, m), ...rightAngles(f, corners, m)],
 );
+
+export const byRightAngles = shortcut(
+  'A quadrilateral with three right angles is a rectangle',
+  (f, a, b, c, d) => ({
+    needs: [
+      polygon(a, b, c, d),
+      ...cornersOf([a, b, c, d])
+        .slice(1)
+        .map((corner) => rightAngle(f, ...corner)),
+    ],
+    layout: f.layout.isConvex([a, b, c, d]),
+    gives: [relation('rectangle', a, b, c, d)],
+  }),
+  (k) =>
+    maybeParallelograms(k)
+      .filter(([a, b, c]) => k.isRight(a, b, c))
+      .flatMap(turns),
+);
+
+/** The corners, and then a point beyond each corner on one of its sides. */
+export const exteriorAngleSum = shortcut(
+  'The exterior angles of a polygon add up to 360°',
+  (f, ...args) => {
+    const [corners, ends] = halves(args);
+    const outside = cornersOf(corners).map(([a, v, b], index) => {
+      const end = ends[index] as number;
+      const [along, other] = f.between(a, v, end) ? [a, b] : [b, a];
+      return { straight: between(along, v, end), angle: f.angle(other, v, end) };
+    });
+    return {
+      needs: [polygon(...corners), ...outside.map(({ straight }) => straight)],
+      layout: f.layout.isConvex(corners),
+      gives: [equal(sum(...outside.map(({ angle }) => angle)), 360)],
+    };
+  },
+  (k, f) =>
+    [...k.drawing.original.triangles, ...k.drawing.original.remembered(polygonsOf)].flatMap((corners) => {
+      const ends = cornersOf(corners).flatMap(([a, v, b]) => f.beyond(v, a) ?? f.beyond(v, b) ?? []);
+      return ends.length === corners.length ? [[...corners, ...ends]] : [];
+    }),
+);
+
+const polygonsOf = (drawing: DrawnSegments): (readonly number[])[] => drawing.polygons();
 
 export const regularSides = property(
   'All sides of a regular polygon are equal',

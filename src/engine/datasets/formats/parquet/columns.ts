@@ -64,10 +64,9 @@ function struct(name: string, fields: Column[]): Column {
   };
 }
 
-const INDEX: Column = {
-  schema: [{ name: 'index', type: 'INT32', ...OPTIONAL }],
-  feature: { dtype: 'int32', _type: 'Value' },
-};
+function integer(name: string): Column {
+  return { schema: [{ name, type: 'INT32', ...OPTIONAL }], feature: { dtype: 'int32', _type: 'Value' } };
+}
 
 const VERL_COLUMNS: Record<keyof VerlColumns, Column> = {
   data_source: text('data_source'),
@@ -78,7 +77,7 @@ const VERL_COLUMNS: Record<keyof VerlColumns, Column> = {
   },
   ability: text('ability'),
   reward_model: struct('reward_model', [text('style'), text('ground_truth')]),
-  extra_info: struct('extra_info', [text('split'), INDEX, text('answer'), text('question')]),
+  extra_info: struct('extra_info', [text('split'), integer('index'), text('answer'), text('question')]),
 };
 
 export const VERL_COLUMN_NAMES = Object.keys(VERL_COLUMNS) as (keyof VerlColumns)[];
@@ -108,6 +107,8 @@ const COLUMNS: Record<keyof ParquetRow, Column> = {
   },
   review: text('review'),
   warnings: list('warnings', text('element')),
+  theorems: list('theorems', text('element')),
+  proof_steps: integer('proof_steps'),
 };
 
 export const COLUMN_NAMES = Object.keys(COLUMNS) as (keyof ParquetRow)[];

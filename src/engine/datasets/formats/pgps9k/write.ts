@@ -52,8 +52,8 @@ export function pgps9kWriter(job: ExportJob): Writer<Row> {
     const own = program.expression.trim() !== '' && forPgpsnet(program, problem.program === undefined);
     if (own) return { ...program, expression: own };
     const expression = await once(job, outgoing, async () => {
-      const proof = await proofOf(outgoing, context);
-      const task = proof && { verdict: proof.verdict, operands: program };
+      // The operators say the plain theorems of the first proof more often than the shortcuts of a reader's.
+      const task = (await proofOf(outgoing, context)) && { formalization, operands: program };
       return task && context.pool.run('proveProgram', task, { signal: context.signal });
     });
     // An export keeps a source's record, and warns that its program is stale.
