@@ -9,6 +9,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   import: async (data) => (await import('./import.ts')).benchImport(data),
   solver: async (data) => (await import('./solver.ts')).benchSolver(data),
   'solver-speed': async (data) => (await import('./solver-speed.ts')).benchSolverSpeed(data),
+  'proof-routes': async (data) => (await import('./proof-routes.ts')).benchProofRoutes(data),
   generated: async () => (await import('./generated.ts')).benchGenerated(),
   'random-figures': async (data) => (await import('./random-figures.ts')).benchRandomFigures(data),
   'false-statements': async (data) => (await import('./false-statements.ts')).benchFalseStatements(data),
