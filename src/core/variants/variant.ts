@@ -24,6 +24,8 @@ export interface MadeVariant {
   key: AnswerKey;
   formalization: Formalization;
   picture: Picture;
+  /** The literals that the picture prints. */
+  printed: string[];
   /** Those that were asked for and could be made. */
   changes: VariantChange[];
   /** How many steps its proof has. */

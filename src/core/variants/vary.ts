@@ -88,9 +88,10 @@ class VariantMaker {
   #finish(draft: Draft, goal: NewGoal | undefined): MadeVariant | Shortfall {
     const { template, agreement, text: oldText } = this.#prepared;
     const { text, literals, renaming } = draft;
+    const printed = template.printed.map((index) => literals[index]?.text as string);
     const drawn = redraw(template, {
       literals,
-      printed: template.printed.map((index) => literals[index]?.text as string),
+      printed,
       renaming,
       changesLayout: this.#changes.includes('layout'),
       seed: Math.floor(this.#random() * 2 ** 32),
@@ -109,7 +110,7 @@ class VariantMaker {
     const key = this.#changes.length > 0 ? this.#keyFor(draft, goal, verdict) : this.#prepared.key;
     if (!key || !provesKey(verdict, key)) return shortfall('few-numbers');
     this.#made.add(identity);
-    return { text, key, formalization, picture, changes, steps: verdict.proof.length };
+    return { text, key, formalization, picture, printed, changes, steps: verdict.proof.length };
   }
 
   #isAsHard({ proof, usedLiterals }: Verdict, goal: NewGoal | undefined): boolean {
