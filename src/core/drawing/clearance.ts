@@ -3,6 +3,9 @@ import type { Position, Segment } from '../geometry/plane.ts';
 
 // These run some ten thousand times for a picture, so they make no objects and avoid the slow Math.hypot.
 
+/** Smaller products of coordinates are rounding errors. */
+const ON_PATH = 1e-6;
+
 /** The distance from the box to the nearest of the segments, or `most` if none is nearer. */
 export function clearance(box: Box, segments: readonly Segment[], most: number): number {
   const { left, top, right, bottom } = box;
@@ -41,9 +44,11 @@ export function segmentsNear(segments: readonly Segment[], { x, y }: Position, r
 
 /** How many of the segments the path passes through. */
 export function crossingCount(path: Segment, segments: readonly Segment[]): number {
-  const parts = (line: Segment, { from, to }: Segment): boolean =>
-    sideOf(line, from.x, from.y) * sideOf(line, to.x, to.y) < 0;
-  return segments.reduce((count, segment) => count + Number(parts(path, segment) && parts(segment, path)), 0);
+  // A path through the joint of two pieces passes through one of them.
+  const isCrossed = (segment: Segment): boolean =>
+    sideOf(path, segment.from.x, segment.from.y) > ON_PATH !== sideOf(path, segment.to.x, segment.to.y) > ON_PATH &&
+    sideOf(segment, path.from.x, path.from.y) * sideOf(segment, path.to.x, path.to.y) < -ON_PATH;
+  return segments.reduce((count, segment) => count + Number(isCrossed(segment)), 0);
 }
 
 function sideOf({ from, to }: Segment, x: number, y: number): number {

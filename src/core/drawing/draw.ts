@@ -45,12 +45,8 @@ function shapesOf({ diagram, style, strokes, labels }: Layout): Shape[] {
     stroke: colours[role],
     strokeWidth: WIDTHS[role] * style.strokeWidth,
   });
-  const drawStrokes = (role: Stroke['role']): void => {
-    const paths = (isSolid: boolean) =>
-      strokes.filter((stroke) => stroke.role === role && Boolean(stroke.isSolid) === isSolid).map(({ path }) => path);
-    pen.paths(paths(false), inkOf(role));
-    pen.paths(paths(true), { fill: colours[role] }, true);
-  };
+  const pathsOf = (role: Stroke['role'], isSolid: boolean): Position[][] =>
+    strokes.filter((stroke) => stroke.role === role && Boolean(stroke.isSolid) === isSolid).map(({ path }) => path);
   // A stroke ends inside its arrowhead, or it would blunt the tip.
   const pathOf = ({ from, to, arrowheads = [false, false] }: FigureLine): Position[] => [
     arrowheads[0] ? polar(from, arrowheadLength('figure', em) / 2, bearing(from, to)) : from,
@@ -59,15 +55,15 @@ function shapesOf({ diagram, style, strokes, labels }: Layout): Shape[] {
 
   for (const { borders, colour } of diagram.tints)
     pen.paths(borders, { fill: TINT_COLOURS[colour], fillRule: 'evenodd' }, true);
-  drawStrokes('guide');
-  drawStrokes('mark');
+  for (const role of ['guide', 'mark'] as const) pen.paths(pathsOf(role, false), inkOf(role));
   const dashes = { ...inkOf('figure'), strokeDashArray: DASHES.map((ems) => ems * em) };
   pen.paths(diagram.lines.filter(({ isDashed }) => isDashed).map(pathOf), dashes);
   pen.paths(diagram.lines.filter(({ isDashed }) => !isDashed).map(pathOf), inkOf('figure'));
   for (const arc of diagram.arcs)
     if (arc.sweep < FULL_TURN) pen.arc(arc, arc.start, arc.sweep, inkOf('figure'));
     else pen.ring(arc, inkOf('figure'));
-  drawStrokes('figure');
+  for (const role of ['guide', 'mark', 'figure'] as const)
+    pen.paths(pathsOf(role, true), { fill: colours[role] }, true);
   for (const point of diagram.points) if (point.hasDot) pen.dot(point, DOT_RADIUS * em, { fill: colours.figure });
   return [...pen.shapes, ...labels.map((label) => shapeOf(label, em))];
 }

@@ -11,7 +11,7 @@ export interface Stroke {
 /** In ems. */
 const ARROWHEADS = {
   figure: { length: 0.6, wing: 0.2 },
-  mark: { length: 0.62, wing: 0.24 },
+  mark: { length: 0.66, wing: 0.26 },
   guide: { length: 0.42, wing: 0.13 },
 };
 

@@ -11,7 +11,7 @@ import {
 } from '../../geometry/plane.ts';
 import { clearance, crossingCount } from '../clearance.ts';
 import { arrowhead, crossStroke, type Stroke } from '../strokes.ts';
-import { CLEAR, extentOf, type Page, type Place } from './page.ts';
+import { CLEAR, edgeOf, extentOf, type Page, type Place } from './page.ts';
 
 /** In ems: how far from what it measures a dimension line may run. */
 const OFFSETS = [0.75, 1.1, 1.5, 1.9, 2.4, 2.9, 3.5];
@@ -91,10 +91,7 @@ function textsOn(line: Segment, across: number, half: Position, em: number): Pla
   const heading = bearing(from, to);
   const boxAt = (middle: Position): Box => boxAround(middle, half.x, half.y);
   const margin = CLEAR * em;
-  const gap = Math.min(
-    (half.x + margin) / Math.abs(Math.cos(heading)),
-    (half.y + margin) / Math.abs(Math.sin(heading)),
-  );
+  const gap = edgeOf({ x: half.x + margin, y: half.y + margin }, heading);
   return SHARES.flatMap((share) => {
     const middle = along(line, share);
     const cost = COSTS.offMiddle * Math.abs(share - 0.5);

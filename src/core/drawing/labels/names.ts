@@ -1,14 +1,15 @@
 import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
 import { along, bearing, distance, distanceTo, type Position, type Segment } from '../../geometry/plane.ts';
 import { crossingCount, segmentsNear } from '../clearance.ts';
-import { directions, type Page, type Place } from './page.ts';
+import { raysAt } from '../figure.ts';
+import { directions, edgeOf, type Page, type Place } from './page.ts';
 
 const DIRECTIONS = directions(24);
 /** In ems: how far from its point a name's ink may begin. */
 const GAP = { least: 0.28, most: 1.05 };
 /** A name is at least so many times as far from every other point as from its own. */
 const LEAD = 1.35;
-const COSTS = { gap: 3, tightness: 0.8, nearStroke: 1.2, inward: 0.2, offLine: 1.5 };
+const COSTS = { gap: 3, tightness: 0.8, nearStroke: 1.2, towardsRay: 0.15, inward: 0.15, offLine: 1.5 };
 
 /** Close to the point, in the widest gap between the strokes, and outside the figure if that makes no difference. */
 export function placesOfName(page: Page, point: Position, half: Position): Place[] {
@@ -19,8 +20,9 @@ export function placesOfName(page: Page, point: Position, half: Position): Place
     Segment[],
   ];
   const others = diagram.points.filter((other) => distance(other, point) > 1 && distance(other, point) < 2 * reach);
+  const rays = raysAt(diagram, point);
   return DIRECTIONS.flatMap((heading) => {
-    const edge = Math.min(half.x / Math.abs(Math.cos(heading)), half.y / Math.abs(Math.sin(heading)));
+    const edge = edgeOf(half, heading);
     const box = page.firstClear(half, point, heading, [edge + GAP.least * em, edge + GAP.most * em], ink);
     if (!box) return [];
     const [middle, gap] = [centreOf(box), distanceToBox(box, point)];
@@ -30,7 +32,8 @@ export function placesOfName(page: Page, point: Position, half: Position): Place
     const room =
       Math.min(em, ...strokes.map((stroke) => distanceTo(stroke, middle))) / Math.min(em, distance(point, middle));
     const cost =
-      (COSTS.gap * gap) / em +
+      (COSTS.gap * (distance(middle, point) - edge)) / em +
+      COSTS.towardsRay * rays.reduce((sum, ray) => sum + 1 + Math.cos(heading - ray), 0) +
       COSTS.tightness * page.tightness(box, ink) +
       COSTS.nearStroke * (1 - room) +
       COSTS.inward * (1 + Math.cos(heading - bearing(point, page.middle)));

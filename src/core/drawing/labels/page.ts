@@ -73,6 +73,11 @@ export function extentOf(half: Position, heading: number): number {
   return Math.abs(Math.cos(heading)) * half.x + Math.abs(Math.sin(heading)) * half.y;
 }
 
+/** How far it is from the middle of such a box to its edge in a direction. */
+export function edgeOf(half: Position, heading: number): number {
+  return Math.min(half.x / Math.abs(Math.cos(heading)), half.y / Math.abs(Math.sin(heading)));
+}
+
 export function directions(count: number): number[] {
   return Array.from({ length: count }, (_, step) => (2 * Math.PI * step) / count);
 }

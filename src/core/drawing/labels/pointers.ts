@@ -2,7 +2,7 @@ import { boxAround } from '../../geometry/boxes.ts';
 import { along, bearing, distance, distanceTo, type Position, polar, type Segment } from '../../geometry/plane.ts';
 import { clearance, crossingCount } from '../clearance.ts';
 import { arrowhead, arrowheadLength, type Stroke } from '../strokes.ts';
-import { directions, type Page, type Place } from './page.ts';
+import { directions, edgeOf, type Page, type Place } from './page.ts';
 
 const DIRECTIONS = directions(16);
 /** In ems. */
@@ -24,7 +24,7 @@ export function placesWithPointer(page: Page, tip: Position, alongside: number, 
   return DIRECTIONS.flatMap((heading) => {
     const slant = Math.abs(Math.sin(heading - alongside));
     if (slant < LEAST_SLANT) return [];
-    const edge = Math.min(half.x / Math.abs(Math.cos(heading)), half.y / Math.abs(Math.sin(heading)));
+    const edge = edgeOf(half, heading);
     return LENGTHS.flatMap((length) => {
       const box = boxAround(polar(tip, (length + GAP_TO_TEXT) * em + edge, heading), half.x, half.y);
       const shaft = { from: polar(tip, length * em, heading), to: polar(tip, 1, heading) };
