@@ -13,7 +13,7 @@ import { TEXT_COLOUR, TINT_COLOURS } from './styles.ts';
 /** As shares of the width of the figure's strokes. */
 const WIDTHS = { figure: 1, mark: 0.75, guide: 0.55 };
 /** In ems: a dash and a blank. */
-const DASHES = [0.36, 0.3];
+const DASHES = [0.34, 0.34];
 
 /** The part of the diagram that is in the frame, which is widened to whole pixels. */
 export function draw(layout: Layout, frame: Box): Picture {

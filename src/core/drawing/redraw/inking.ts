@@ -1,7 +1,17 @@
 import type { LaidFigure } from '../../audit/account/figure.ts';
 import { sidesOf } from '../../common/lists.ts';
 import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
-import { bearing, distance, distanceTo, type Position, polar, type Segment, sweep } from '../../geometry/plane.ts';
+import {
+  bearing,
+  DEGREE,
+  distance,
+  distanceTo,
+  type Position,
+  polar,
+  type Segment,
+  sweep,
+} from '../../geometry/plane.ts';
+import { alongArc } from '../../geometry/polygon.ts';
 import { spanOf, type TracedCircle } from '../../vision/figure/traced.ts';
 import { FULL_TURN } from '../diagram.ts';
 import type { LineEnd, OutlineCircle } from './outline.ts';
@@ -9,13 +19,12 @@ import type { LineEnd, OutlineCircle } from './outline.ts';
 // Lengths are in heights of a line of text.
 /** So far from a stroke's middle its own ink reaches. */
 const HALF_WIDTH = 0.14;
-const DASHES = { leastBlank: 0.08, leastBlanks: 2, leastBlankShare: 0.13 };
-const OVERHANG = { least: 0.7, most: 3.5, longestBlank: 0.25 };
+const DASHES = { leastSteps: 1.2, leastBlanks: 2, longest: 1.6 };
+const OVERHANG = { least: 0.8, drawn: 1.5, most: 3.5, longestBlank: 0.25 };
 const ARROWHEAD = { length: 0.75, wing: 0.45, wider: 1.75 };
 const DOT = { radius: 0.17, samples: 16, leastShare: 0.75 };
-const SAMPLES_ON_ARC = 12;
-/** A part of a circle is drawn if this share of it has ink. Dashes have that much. */
-const LEAST_DRAWN_SHARE = 0.55;
+/** A part of a circle is drawn if half of it has ink nearby. Scans are often out of round by this share of the radius. */
+const ARC = { step: 6 * DEGREE, outOfRound: 0.12, leastShare: 0.5 };
 
 /** Reads from the original's ink what its labels do not say: dashes, dots, arrowheads, and how far strokes run. */
 export class Inking {
@@ -34,14 +43,13 @@ export class Inking {
     const length = distance(piece.from, piece.to);
     const heading = bearing(piece.from, piece.to);
     const inked = this.#beside(piece.from, heading, 2 * HALF_WIDTH).filter(({ ahead }) => ahead > 0 && ahead < length);
-    const blanks = inked.slice(1).flatMap(({ ahead }, index) => {
-      const blank = ahead - (inked[index]?.ahead ?? 0) - Math.SQRT2 * this.#figure.ink.cell;
-      const isBlank =
-        blank > DASHES.leastBlank * this.#em && !this.#isUnderText(polar(piece.from, ahead - blank / 2, heading));
-      return isBlank ? blank : [];
+    // Cells that touch, even at a corner, are at most this far apart along the line.
+    const step = this.#figure.ink.cell * (Math.abs(Math.cos(heading)) + Math.abs(Math.sin(heading)));
+    const blanks = inked.slice(1).filter(({ ahead }, index) => {
+      const apart = ahead - (inked[index]?.ahead ?? 0);
+      return apart > DASHES.leastSteps * step && !this.#isUnderText(polar(piece.from, ahead - apart / 2, heading));
     });
-    const blank = blanks.reduce((sum, each) => sum + each + this.#figure.ink.cell, 0);
-    return blanks.length >= DASHES.leastBlanks && blank > DASHES.leastBlankShare * length;
+    return blanks.length >= Math.max(DASHES.leastBlanks, length / (DASHES.longest * this.#em));
   }
 
   /** The end at `to`. Only a loose end, or one that overhangs, can have an arrowhead. */
@@ -55,7 +63,7 @@ export class Inking {
     const overhangs =
       reach > OVERHANG.least * em && !this.#isOnOtherStroke(beyond.to) && !this.#leadsToDimension(beyond);
     const hasArrowhead = (isLoose || overhangs) && this.#hasArrowhead(polar(to, reach, heading), heading);
-    return { overhang: overhangs ? Math.min(reach / em, OVERHANG.most) : 0, hasArrowhead };
+    return { overhang: overhangs ? Math.max(OVERHANG.drawn, Math.min(reach / em, OVERHANG.most)) : 0, hasArrowhead };
   }
 
   /** A dot has ink all round its point, also between the strokes. */
@@ -69,13 +77,20 @@ export class Inking {
     return inked.length >= DOT.leastShare * DOT.samples;
   }
 
-  partsOf({ center, points, isDrawnAt }: TracedCircle): OutlineCircle['parts'] {
+  partsOf({ center, radius, points }: TracedCircle): OutlineCircle['parts'] {
+    const stepAt = (place: Position): number => Math.floor(sweep(0, bearing(center, place)) / ARC.step);
+    const near = this.#figure.ink.places.filter(
+      (place) => distanceTo({ center, radius }, place) < ARC.outOfRound * radius,
+    );
+    const inked = new Set(near.map(stepAt));
     const pieces = points.length > 1 ? sidesOf(points) : [];
     const drawn = pieces.filter(([from, to]) => {
-      const start = bearing(center, from);
-      const step = sweep(start, bearing(center, to)) / SAMPLES_ON_ARC;
-      const samples = Array.from({ length: SAMPLES_ON_ARC }, (_, index) => start + (index + 0.5) * step);
-      return samples.filter(isDrawnAt).length >= LEAST_DRAWN_SHARE * SAMPLES_ON_ARC;
+      const samples = alongArc(
+        { center, radius },
+        bearing(center, from),
+        sweep(bearing(center, from), bearing(center, to)),
+      );
+      return samples.filter((sample) => inked.has(stepAt(sample))).length >= ARC.leastShare * samples.length;
     });
     return drawn.length === pieces.length || drawn.length === 0
       ? undefined

@@ -5,61 +5,72 @@ import { distanceToBox } from '../../geometry/boxes.ts';
 import { isLooseEnd, spanOf, type TracedFigure, type TracedLine } from '../../vision/figure/traced.ts';
 import { nameLines } from '../../vision/meaning/names.ts';
 import type { ReadPoint } from '../../vision/reading.ts';
+import type { FigurePoint } from '../diagram.ts';
 import { Inking } from './inking.ts';
-import { endsOf, type Outline, type OutlineLine } from './outline.ts';
+import { endsOf, type LineEnd, type Outline, type OutlineLine } from './outline.ts';
 
 /** Books put a dot on all their named points or on none. Crossing strokes can look like one, so most must have it. */
 const DOTTED_SHARE = 0.6;
 const HEADED_SHARE = 0.33;
 
 /** The labels' figure as the page shows it. */
-export function readOutline(figure: LaidFigure, { items }: Account): Outline {
-  const { traced } = figure;
+export function readOutline(figure: LaidFigure, account: Account): Outline {
   const inking = new Inking(figure);
+  const lines = withLikeEnds(figure.traced, readLines(figure, inking));
+  const circles = figure.traced.circles.map((circle) => ({
+    center: circle.center.name,
+    radius: circle.radius,
+    points: circle.points.map(({ name }) => name),
+    parts: inking.partsOf(circle),
+  }));
+  return { points: readPoints(figure.traced, account, lines, inking), lines, circles };
+}
+
+function readPoints(
+  traced: TracedFigure,
+  { items }: Account,
+  lines: readonly OutlineLine[],
+  inking: Inking,
+): FigurePoint[] {
   const names = new Set(
     items.filter(({ kind, status }) => kind === 'name' && status === 'used').map(({ content }) => content),
   );
   const named = traced.points.filter(({ name }) => names.has(name));
   const isDotted = named.filter((point) => inking.hasDot(point)).length > DOTTED_SHARE * named.length;
   const hasDot = (point: ReadPoint): boolean => {
-    const lines = traced.lines.filter(({ points }) => points.includes(point));
-    const strokes = lines.length + traced.circles.filter(({ points }) => points.includes(point)).length;
+    const own = lines.filter(({ points }) => points.includes(point.name));
     if (traced.circles.some(({ center }) => center === point))
-      return !point.implied && (lines.length < 2 || inking.hasDot(point));
-    // Nothing else would show where such a point is.
-    const isHidden = strokes < 2 && !isLooseEnd(traced, point);
-    return isHidden || (isDotted && names.has(point.name));
+      return !point.implied && (own.length < 2 || inking.hasDot(point));
+    const strokes = own.length + traced.circles.filter(({ points }) => points.includes(point)).length;
+    const isTip = own.some((line) => line.ends[endsOf(line).indexOf(point.name)]?.overhang === 0);
+    // Nothing else would show where on its one stroke such a point is.
+    const isHidden = strokes < 2 && !isTip;
+    return names.has(point.name) ? isHidden || isDotted : isHidden && inking.hasDot(point);
   };
+  return traced.points.map((point) => ({
+    name: point.name,
+    x: point.x,
+    y: point.y,
+    isNamed: names.has(point.name),
+    hasDot: hasDot(point),
+  }));
+}
+
+function readLines(figure: LaidFigure, inking: Inking): OutlineLine[] {
   const lineNames = lineNamesIn(figure);
-  return {
-    points: traced.points.map((point) => {
-      const { name, x, y } = point;
-      return { name, x, y, isNamed: names.has(name), hasDot: hasDot(point) };
-    }),
-    lines: withLikeEnds(
-      traced,
-      traced.lines.map((line): OutlineLine => {
-        const { from, to } = spanOf(line);
-        const endAt = (end: ReadPoint, other: ReadPoint) => ({
-          ...inking.endOf({ from: other, to: end }, isLooseEnd(traced, end)),
-          name: lineNames.find((each) => each.line === line && each.end === end)?.name,
-        });
-        return {
-          points: line.points.map(({ name }) => name),
-          isDashed: sidesOf(line.points)
-            .slice(0, -1)
-            .map(([a, b]) => inking.isDashed({ from: a, to: b })),
-          ends: [endAt(from, to), endAt(to, from)],
-        };
-      }),
-    ),
-    circles: traced.circles.map((circle) => ({
-      center: circle.center.name,
-      radius: circle.radius,
-      points: circle.points.map(({ name }) => name),
-      parts: inking.partsOf(circle),
-    })),
-  };
+  return figure.traced.lines.map((line) => {
+    const { from, to } = spanOf(line);
+    const endAt = (end: ReadPoint, other: ReadPoint): LineEnd => ({
+      ...inking.endOf({ from: other, to: end }, isLooseEnd(figure.traced, end)),
+      name: lineNames.find((each) => each.line === line && each.end === end)?.name,
+    });
+    const pieces = sidesOf(line.points).slice(0, -1);
+    return {
+      points: line.points.map(({ name }) => name),
+      isDashed: pieces.map(([a, b]) => inking.isDashed({ from: a, to: b })),
+      ends: [endAt(from, to), endAt(to, from)],
+    };
+  });
 }
 
 /** A book gives arrowheads to all its loose ends or to none, and a small one is easily missed. */
