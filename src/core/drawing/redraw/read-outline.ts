@@ -2,7 +2,15 @@ import type { Account } from '../../audit/account/entries.ts';
 import type { LaidFigure } from '../../audit/account/figure.ts';
 import { leastBy, sidesOf } from '../../common/lists.ts';
 import { distanceToBox } from '../../geometry/boxes.ts';
-import { isLooseEnd, spanOf, type TracedFigure, type TracedLine } from '../../vision/figure/traced.ts';
+import { bearing, distanceTo } from '../../geometry/plane.ts';
+import { pointsIn } from '../../language/rename.ts';
+import {
+  isLooseEnd,
+  spanOf,
+  type TracedCircle,
+  type TracedFigure,
+  type TracedLine,
+} from '../../vision/figure/traced.ts';
 import { nameLines } from '../../vision/meaning/names.ts';
 import type { ReadPoint } from '../../vision/reading.ts';
 import type { FigurePoint } from '../diagram.ts';
@@ -17,7 +25,7 @@ const HEADED_SHARE = 0.33;
 export function readOutline(figure: LaidFigure, account: Account): Outline {
   const inking = new Inking(figure);
   const lines = withLikeEnds(figure.traced, readLines(figure, inking));
-  const circles = figure.traced.circles.map((circle) => ({
+  const circles = circlesIn(figure).map((circle) => ({
     center: circle.center.name,
     radius: circle.radius,
     points: circle.points.map(({ name }) => name),
@@ -85,6 +93,20 @@ function withLikeEnds(traced: TracedFigure, lines: OutlineLine[]): OutlineLine[]
     ...line,
     ends: line.ends.map((end) => ({ ...end, hasArrowhead: haveHeads && open.includes(end) })) as OutlineLine['ends'],
   }));
+}
+
+/** A scanned circle may miss a point that the labels put on it. */
+function circlesIn({ traced, labels }: LaidFigure): TracedCircle[] {
+  const stated = labels.literals.flatMap(({ text }) => (text.startsWith('PointLiesOnCircle') ? [pointsIn(text)] : []));
+  return traced.circles.map((circle) => {
+    const { center } = circle;
+    const concentric = traced.circles.filter((other) => other.center === center);
+    const isOn = (point: ReadPoint): boolean =>
+      circle.points.includes(point) ||
+      (stated.some(([name, about]) => name === point.name && about === center.name) &&
+        leastBy(concentric, (each) => distanceTo(each, point)) === circle);
+    return { ...circle, points: traced.points.filter(isOn).sort((a, b) => bearing(center, a) - bearing(center, b)) };
+  });
 }
 
 function lineNamesIn({ traced, reading, page }: LaidFigure): { name: string; line: TracedLine; end: ReadPoint }[] {
