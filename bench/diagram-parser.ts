@@ -6,16 +6,17 @@ import { overlap } from '../src/core/geometry/boxes.ts';
 import { distance } from '../src/core/geometry/plane.ts';
 import { mean } from '../src/core/grading/statistics.ts';
 import { similarity } from '../src/core/similarity/similarity.ts';
-import { asFormalization, DOUBTFUL_BELOW, type Reading } from '../src/core/vision/reading.ts';
+import { asFormalization, type Reading } from '../src/core/vision/reading.ts';
 import { modelFile } from '../src/engine/vision/model-files.ts';
 import { readDiagram } from '../src/engine/vision/task.ts';
 import { atLeast, atMost, type Figure, percentile } from './figure.ts';
 import { withRelease } from './release.ts';
 import { shareOf } from './share.ts';
+import { calibrationFigures } from './vision/calibration.ts';
 import { type Case, diagramCases, pgdpTestDiagrams, type TestDiagram } from './vision/data.ts';
 import { pgps9kFigures } from './vision/pgps9k.ts';
 import { endToEnd, keypointF1, NEAR_PIXELS } from './vision/score.ts';
-import { unseenCases } from './vision/unseen.ts';
+import { heldOutDiagrams, unseenCases } from './vision/unseen.ts';
 
 /** The release that speed is compared with. Its detector always looked twice. */
 const RELEASE = '409946a';
@@ -42,6 +43,7 @@ export async function benchDiagramParser(data: string): Promise<Figure[]> {
   const megabytes = (statSync(modelFile('detector')).size + statSync(modelFile('reader')).size) / 1e6;
   return [
     ...geometry3kFigures(cases),
+    ...calibrationFigures(await heldOutDiagrams(cases)),
     ...testFigures(test, cases),
     ...(await pgps9kFigures(data)),
     await timeFigure([...new Set(cases.map(({ image }) => image))].filter((_, index) => index % 6 === 0)),
@@ -79,20 +81,8 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
       ...similarity(asFormalization(each.reading), each.truth, 'aligned'),
     }),
   );
-  const literals = diagrams.flatMap(({ reading, extra }) =>
-    reading.literals.map(({ text, confidence }) => ({
-      confidence,
-      agrees: !extra.some((literal) => literal.text === text),
-    })),
-  );
   const outcomes = new Map(cases.map((each) => [each, endToEnd(each.reading, each)]));
   const isRight = (each: Read<Case>): boolean => outcomes.get(each) === 'right';
-  const agreeing = (label: string, isDoubtful: boolean): Figure =>
-    shareOf(
-      `${label} literals that imp-geometry3k has too`,
-      literals.filter(({ confidence }) => confidence < DOUBTFUL_BELOW === isDoubtful),
-      ({ agrees }) => agrees,
-    );
   return [
     atLeast(
       `Keypoint F1 within 5 px, ${diagrams.length} unseen Geometry3K diagrams`,
@@ -104,8 +94,6 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
       ...shareOf('Diagrams with every literal right', diagrams, ({ jaccard }) => jaccard === 1, 0.6),
       peer: 'Inter-GPS 27%, PGDPNet 85% on PGDP5K',
     },
-    agreeing('Sure', false),
-    agreeing('Doubtful', true),
     {
       ...shareOf('Image and question to the right answer', cases, isRight, 0.88),
       peer: 'Inter-GPS 43%, GeoDRL 58% on test',

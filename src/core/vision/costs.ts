@@ -16,10 +16,10 @@ export interface Weight {
 export type Cost = { cost: number } & (
   | { group: Group; features: Partial<Record<string, number | boolean>> }
   | { parts: readonly Cost[] }
+  | { ways: readonly Cost[] }
 );
 
 export const NO_COST: Cost = { cost: 0, parts: [] };
-const IMPOSSIBLE: Cost = { cost: Infinity, parts: [] };
 
 /** The sum of the features, each times its weight. */
 export function weigh<Of extends Group>(group: Of, features: Features<Of>): Cost {
@@ -35,5 +35,5 @@ export function total(...parts: Cost[]): Cost {
 
 /** The cheapest of several ways to explain the same thing. Without any, the cost is infinite. */
 export function cheapest(ways: readonly Cost[]): Cost {
-  return ways.reduce((best, way) => (way.cost < best.cost ? way : best), IMPOSSIBLE);
+  return { cost: ways.reduce((least, { cost }) => Math.min(least, cost), Infinity), ways };
 }

@@ -1,7 +1,10 @@
+import { omit } from '../common/lists.ts';
 import { drawingOf } from '../geometry/drawing.ts';
 import { facesOf } from '../regions/faces.ts';
 import { shapesOf } from '../regions/shapes.ts';
+import { ratePoint } from './confidence.ts';
 import { traceFigure } from './figure/trace.ts';
+import type { TracedFigure } from './figure/traced.ts';
 import { inkOf } from './ink.ts';
 import { readAreas } from './meaning/areas.ts';
 import { chosenPlaces, placesOfMarks, readMarks } from './meaning/marks.ts';
@@ -16,11 +19,11 @@ import type { Reading } from './reading.ts';
 import { asFormalization } from './reading.ts';
 
 /** From what the networks saw to keypoints and literals. */
-export function interpret(seen: Observation): Reading {
+export function interpret(seen: Observation, traced: TracedFigure = traceFigure(seen)): Reading {
   const { texts, marks, em } = seen;
-  const traced = traceFigure(seen);
   if (traced.lines.length + traced.circles.length === 0)
     throw new NotADiagram('No line or circle was found in the image.');
+  for (const point of traced.points) Object.assign(point, ratePoint(point, traced, texts, em));
   namePoints(traced, texts, em);
   const parts = partsOf(traced);
   const structure = structureOf(traced);
@@ -32,16 +35,10 @@ export function interpret(seen: Observation): Reading {
     labels: labelsOf(traced, points, seen, measures),
     literals: [
       ...structure.literals,
-      ...readMarks(chosenPlaces(placesOfMarks(traced, parts, marks, em)), measures).map(({ text, confidence }) => ({
-        text,
-        confidence,
-      })),
-      ...measures.map(({ literal, asAngle, otherwise, confidence }) => ({
-        text: literal,
-        asAngle,
-        otherwise,
-        confidence,
-      })),
+      ...readMarks(chosenPlaces(placesOfMarks(traced, parts, marks, em)), measures).map((mark) =>
+        omit(mark, ['symbols']),
+      ),
+      ...measures.map(({ literal, ...measure }) => ({ ...omit(measure, ['part']), text: literal })),
     ],
     namedLines: nameLines(traced, texts, em),
     texts,

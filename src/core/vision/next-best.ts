@@ -12,8 +12,11 @@ type Literals = Reading['literals'];
 export const isMeasure = (literal: string): boolean =>
   literal.startsWith('Equals') && !literal.includes('MeasureOf(angle');
 
+/** Each try costs a run of the solver. */
 const MOST_DROPPED = 3;
 const MOST_MOVED = 5;
+/** A label on its next best part is at best as likely as not. */
+const EVEN_ODDS = 0.5;
 
 /**
  * The reading, or the next best where it contradicts the question: without its measures if the
@@ -42,7 +45,7 @@ export function agreeingWith(question: string, reading: Reading): Reading {
   for (const literal of movable
     .filter((each) => clashing.includes(each) && (!isImpossible || isDoubtful(each)))
     .slice(0, MOST_MOVED)) {
-    const moved = { text: literal.otherwise as string, confidence: Math.min(1 - literal.confidence, 0.5) };
+    const moved = { text: literal.otherwise as string, confidence: Math.min(1 - literal.confidence, EVEN_ODDS) };
     const literals = reading.literals.map((each) => (each === literal ? moved : each));
     if (isClean(tried(literals))) return { ...reading, literals };
   }

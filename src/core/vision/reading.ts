@@ -2,12 +2,15 @@ import type { Box } from '../geometry/boxes.ts';
 import { type Renaming, renameInLiteral } from '../language/rename.ts';
 import type { Arc, Formalization, Keypoint } from '../problem/formalization.ts';
 import type { Tint } from '../regions/shapes.ts';
+import type { Cost } from './costs.ts';
 import type { Ink } from './ink.ts';
 import type { DetectedSymbol } from './symbols.ts';
 
 export interface Rated {
-  /** From 0 to 1. */
+  /** From 0 to 1. For a literal, a point or a name it is the chance of being right; for the rest, a network's score. */
   confidence: number;
+  /** The log-odds against it, with their features, for fitting. They are not stored. */
+  risk?: Cost;
 }
 
 /** Below this an item is shown as doubtful. */

@@ -6,7 +6,11 @@ const hundredths = (value: number): number => Math.round(100 * value) / 100;
 /** The reading in the pixels of an image `factor` times as large, without digits that mean nothing. */
 export function scaled(reading: Reading, factor: number): Reading {
   const pixels = (value: number): number => hundredths(value * factor);
-  const tidy = <Item extends Rated>(item: Item): Item => ({ ...item, confidence: hundredths(item.confidence) });
+  const tidy = <Item extends Rated>(item: Item): Item => ({
+    ...item,
+    confidence: hundredths(item.confidence),
+    risk: undefined,
+  });
   const boxOf = ({ box }: { box: Box }): Box => ({
     left: pixels(box.left),
     top: pixels(box.top),

@@ -75,8 +75,8 @@ test('two texts share out their parts at the least cost, and a close call is dou
   const options = (...costs) => costs.map((cost, target) => ({ target, cost }));
   const [first, second, third] = assign([options(0, 0.5), options(0, 6), options(20, 20)], 10);
   expect([first.target, second.target, third]).toEqual([1, 0, undefined]);
-  expect(first.confidence).toBeLessThan(0.5);
-  expect(second.confidence).toBeGreaterThan(0.99);
+  expect(first.share).toBeLessThan(0.5);
+  expect(second.share).toBeGreaterThan(0.99);
 });
 
 describe('proposals', () => {

@@ -93,12 +93,13 @@ function plausiblePlaces<Target>(marks: PlaceableMark<Target>[]): Marked<Target>
     );
     return best
       .filter(({ cost }) => cost <= most)
-      .flatMap(({ target }) =>
+      .flatMap(({ target, cost }) =>
         (counts.length > 0 ? counts : [indexOfLargest(symbol.variants)]).map((count) => ({
           symbol,
           target,
           count,
-          confidence: 0,
+          cost,
+          share: 0,
         })),
       );
   });

@@ -11,6 +11,13 @@ const LONGEST_GAP = 2.5;
 const GAP_HEAT = 0.2;
 const LEAST_MEAN_HEAT = 0.45;
 const CERTAIN_HEAT = 0.7;
+/** However short a gap is, it breaks a segment of which it takes this share. */
+const LONGEST_GAP_SHARE = 1 / 8;
+const LEAST_STEPS = 4;
+/** Where a segment is compared with the lines. Its ends come last, since they are on some line anyway. */
+const SHARES = [0.15, 0.3, 0.5, 0.7, 0.85, 0, 1];
+/** Lines with two points in common are one, even if the drawing bends by this much more. */
+const BEND_OF_OVERLAP = 1.5;
 
 /** Joins every two points with ink between them, and merges what is collinear. Sure points are tried first. */
 export function findLines(heatmap: Heatmap, points: readonly ReadPoint[]): TracedLine[] {
@@ -43,14 +50,14 @@ export function findLines(heatmap: Heatmap, points: readonly ReadPoint[]): Trace
 function inkBetween(heatmap: Heatmap, segment: Segment): number {
   const { from, to } = segment;
   const length = distance(from, to);
-  const steps = Math.max(Math.ceil(length / heatmap.cell), 4);
+  const steps = Math.max(Math.ceil(length / heatmap.cell), LEAST_STEPS);
   const [dx, dy] = [((to.y - from.y) * heatmap.cell) / length / 2, ((from.x - to.x) * heatmap.cell) / length / 2];
   let [sum, gap] = [0, 0];
   for (let step = 1; step < steps; step++) {
     const { x, y } = along(segment, step / steps);
     const heat = Math.max(...[-1, 0, 1].map((side) => heatAt(heatmap, { x: x + side * dx, y: y + side * dy })));
     gap = heat < GAP_HEAT ? gap + 1 : 0;
-    if (gap > Math.min(LONGEST_GAP, steps / 8)) return 0;
+    if (gap > Math.min(LONGEST_GAP, steps * LONGEST_GAP_SHARE)) return 0;
     sum += heat;
   }
   return sum / (steps - 1);
@@ -59,7 +66,7 @@ function inkBetween(heatmap: Heatmap, segment: Segment): number {
 /** Whether other lines already explain the ink under a segment, as they do for one across a narrow angle. */
 function isCovered(segment: Segment, lines: readonly TracedLine[], reach: number): boolean {
   const isOnLine = (place: Position): boolean => lines.some((line) => distanceTo(spanOf(line), place) <= reach);
-  return [0.15, 0.3, 0.5, 0.7, 0.85, 0, 1].every((share) => isOnLine(along(segment, share)));
+  return SHARES.every((share) => isOnLine(along(segment, share)));
 }
 
 function inOrder(points: readonly ReadPoint[]): ReadPoint[] {
@@ -71,6 +78,8 @@ function join(a: TracedLine, b: TracedLine, reach: number): TracedLine | undefin
   const shared = a.points.filter((point) => b.points.includes(point)).length;
   if (shared === 0) return undefined;
   const points = inOrder([...new Set([...a.points, ...b.points])]);
-  const isStraight = points.every((point) => distanceTo(spanOf({ points }), point) <= (shared > 1 ? 1.5 : 1) * reach);
+  const isStraight = points.every(
+    (point) => distanceTo(spanOf({ points }), point) <= (shared > 1 ? BEND_OF_OVERLAP : 1) * reach,
+  );
   return isStraight ? { points, confidence: Math.max(a.confidence, b.confidence) } : undefined;
 }

@@ -26,6 +26,16 @@ export const ON_CIRCLE = 1.6;
 export const AT_CENTRE = 3;
 const DUPLICATE_WITHIN = 5;
 const TOUCHING = 0.8;
+/** Lines that end so little short of each other still cross. */
+const SHORT_OF_CROSSING = 0.1;
+/** In heights of a line of text: how much nearer to a name a faint point must be than a certain one, to have it. */
+const HANDICAP_OF_FAINT = 0.4;
+/** In the same unit: a name is without a point if none is within `point`, and then stands by a stroke within `stroke`. */
+const NAME_REACH = { point: 1.3, stroke: 0.6 };
+/** The detector's scores from which a line vouches for its faint end, a crossing is a point, and a name needs one. */
+const ENOUGH = { line: 0.9, crossing: 0.3, name: 0.7 };
+/** These stand in for the detector's score where a point is inferred. */
+const INFERRED = { contact: 0.7, crossing: 0.6, byName: 0.6 };
 
 export function isSure(point: ReadPoint): boolean {
   return point.confidence >= SURE_HEAT / CERTAIN_HEAT;
@@ -57,16 +67,16 @@ export function settlePoints(
   const named = texts
     .filter(({ kind }) => kind === 'point')
     .map(({ box }) =>
-      nearest(candidates, (point) => distanceToBox(box, point) + (1 - point.confidence) * 0.4 * em, em),
+      nearest(candidates, (point) => distanceToBox(box, point) + (1 - point.confidence) * HANDICAP_OF_FAINT * em, em),
     );
   const isEnd = (point: ReadPoint, line: TracedLine): boolean => Object.values(spanOf(line)).includes(point);
   let points = candidates.filter((point) => {
     const through = lines.filter((line) => line.points.includes(point));
     const strokes = through.length + rings.filter((ring) => distanceTo(ring, point) < ON_CIRCLE * cell).length;
-    if (through.some((line) => isEnd(point, line) && (isSure(point) || line.confidence > 0.9))) return true;
+    if (through.some((line) => isEnd(point, line) && (isSure(point) || line.confidence > ENOUGH.line))) return true;
     if (named.includes(point)) return strokes > 0 || isSure(point);
     if (rings.some(({ center }) => distance(center, point) < AT_CENTRE * cell)) return isSure(point) || strokes > 0;
-    return strokes > 1 ? point.confidence > 0.3 : point.confidence >= 1;
+    return strokes > 1 ? point.confidence > ENOUGH.crossing : point.confidence >= 1;
   });
   // Where lines meet at a sharp angle, or at a thick corner, the detector may see one point twice.
   const isDuplicateOf = (point: ReadPoint, other: ReadPoint): boolean =>
@@ -86,17 +96,22 @@ export function settlePoints(
     );
     if (loose.length === 1 && near.length === 1) continue;
     points = points.filter((point) => !loose.includes(point));
-    if (loose.length === near.length) points.push({ name: '', ...at, confidence: 0.7 });
+    if (loose.length === near.length) points.push({ name: '', ...at, confidence: INFERRED.contact });
   }
   for (const at of crossingsOf(lines, cell))
     if (points.every((point) => distance(point, at) > 2 * LEAST_APART * cell))
-      points.push({ name: '', ...at, confidence: 0.6 });
+      points.push({ name: '', ...at, confidence: INFERRED.crossing });
   for (const { box, kind, confidence } of texts) {
-    if (kind !== 'point' || confidence < 0.7 || points.some((point) => distanceToBox(box, point) < 1.3 * em)) continue;
+    if (
+      kind !== 'point' ||
+      confidence < ENOUGH.name ||
+      points.some((point) => distanceToBox(box, point) < NAME_REACH.point * em)
+    )
+      continue;
     // A name with no point near it stands beside a stroke, where a dot was missed.
     const feet = [...lines.map(spanOf), ...rings].map((stroke) => nearestOn(stroke, centreOf(box)));
-    const foot = nearest(feet, (place) => distanceToBox(box, place), 0.6 * em);
-    if (foot) points.push({ name: '', ...foot, confidence: 0.6 });
+    const foot = nearest(feet, (place) => distanceToBox(box, place), NAME_REACH.stroke * em);
+    if (foot) points.push({ name: '', ...foot, confidence: INFERRED.byName });
   }
   return points;
 }
@@ -122,6 +137,6 @@ function crossingsOf(lines: readonly TracedLine[], cell: number): Position[] {
     .filter(([a, b]) => !a.points.some((point) => b.points.includes(point) && isSure(point)))
     .map((pair) => pair.map(spanOf))
     .flatMap(([a, b]) =>
-      a && b ? crossings(a, b).filter((at) => distanceTo(a, at) + distanceTo(b, at) < 0.1 * cell) : [],
+      a && b ? crossings(a, b).filter((at) => distanceTo(a, at) + distanceTo(b, at) < SHORT_OF_CROSSING * cell) : [],
     );
 }

@@ -16,12 +16,17 @@ const ACROSS = 17;
 const LEAST_CONTRAST = 0.12;
 /** The weight of the detector's own position, where each stroke has 1. It decides only where strokes leave a choice. */
 const OWN_WEIGHT = 0.03;
+/** This share of a line is left out at each end, where other strokes meet it. */
+const END_SHARE = 0.05;
+/** As shares of the reach: how far from the stroke the ink may be, in each round of dropping outliers. */
+const OUTLIERS_FROM = [0.5, 0.2];
+const LEAST_SAMPLES = SAMPLES / 3;
 
 /** The line through the middle of the ink within `reach` of the segment. */
 export function refineLine(picture: Raster, segment: Segment, reach: number): Segment {
   const normal = bearing(segment.from, segment.to) + Math.PI / 2;
   const middles = shares().flatMap(
-    (share) => middleOfInk(picture, along(segment, 0.05 + 0.9 * share), normal, reach) ?? [],
+    (share) => middleOfInk(picture, along(segment, END_SHARE + (1 - 2 * END_SHARE) * share), normal, reach) ?? [],
   );
   return robustFit(middles, fitLine, reach) ?? segment;
 }
@@ -78,10 +83,10 @@ function robustFit<Stroke extends Segment | Ring>(
   reach: number,
 ): Stroke | undefined {
   let kept = places;
-  for (const share of [0.5, 0.2]) {
-    if (kept.length < SAMPLES / 3) return undefined;
+  for (const share of OUTLIERS_FROM) {
+    if (kept.length < LEAST_SAMPLES) return undefined;
     const stroke = strokeThrough(kept);
     kept = places.filter((place) => Math.abs(offsetTo(stroke, place).gap) < share * reach);
   }
-  return kept.length < SAMPLES / 3 ? undefined : strokeThrough(kept);
+  return kept.length < LEAST_SAMPLES ? undefined : strokeThrough(kept);
 }

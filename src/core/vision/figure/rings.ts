@@ -10,6 +10,18 @@ const SAMPLES = 72;
 /** A circle's centre cannot be told from a smaller share of its circumference. */
 const LEAST_COVER = 0.2;
 const LEAST_CELLS = 30;
+/** A ring that has less of its ink to itself only retraces those that were found before. */
+const LEAST_OWN_SHARE = 0.4;
+/** A ring's score rises with the share of it that is drawn, and is 1 from about a semicircle on. */
+const SCORE = { least: 0.3, perCover: 1.5 };
+/** In cells: how far from a ring its ink may be, the least radius, and how far a trial looks for a small circle. */
+const ON_RING = 1.2;
+const LEAST_RADIUS = 4;
+const NEARBY = 20;
+const MOST_VOTERS = 300;
+/** The three cells that a ring is drawn through vote for it in any case. */
+const OWN_VOTES = 3;
+const REFITS = 4;
 
 export type FoundRing = Ring & Rated;
 
@@ -29,8 +41,8 @@ export function findRings(heatmap: Heatmap): FoundRing[] {
     ).filter((heat) => heat > INK);
     const cover = heats.length / SAMPLES;
     const ownShare = ((cells.length - rest.length) * heatmap.cell) / (2 * Math.PI * ring.radius * cover * 2);
-    if (cover >= LEAST_COVER && ownShare > 0.4 && cells.length - rest.length >= LEAST_CELLS)
-      rings.push({ ...ring, confidence: Math.min(1, 0.3 + 1.5 * cover) });
+    if (cover >= LEAST_COVER && ownShare > LEAST_OWN_SHARE && cells.length - rest.length >= LEAST_CELLS)
+      rings.push({ ...ring, confidence: Math.min(1, SCORE.least + SCORE.perCover * cover) });
     cells = rest;
   }
   return rings;
@@ -38,21 +50,22 @@ export function findRings(heatmap: Heatmap): FoundRing[] {
 
 function bestRing(cells: readonly Position[], { cell, width, height }: Heatmap): Ring | undefined {
   const near = (ring: Ring, among: readonly Position[]): Position[] =>
-    among.filter((place) => Math.abs(distance(ring.center, place) - ring.radius) < 1.2 * cell);
-  const isPossible = ({ radius }: Ring): boolean => radius > 4 * cell && radius < cell * Math.max(width, height);
-  const sample = cells.filter((_, index) => index % Math.ceil(cells.length / 300) === 0);
+    among.filter((place) => Math.abs(distance(ring.center, place) - ring.radius) < ON_RING * cell);
+  const isPossible = ({ radius }: Ring): boolean =>
+    radius > LEAST_RADIUS * cell && radius < cell * Math.max(width, height);
+  const sample = cells.filter((_, index) => index % Math.ceil(cells.length / MOST_VOTERS) === 0);
   let best: { ring: Ring; votes: number } | undefined;
   for (let trial = 1; trial <= TRIALS; trial++) {
     // Multiples of irrational numbers spread evenly, and are the same on every run.
     const pick = (among: readonly Position[], step: number): Position =>
       among[Math.floor(((trial * step) % 1) * among.length)] as Position;
     const first = pick(sample, Math.SQRT2);
-    const around = trial % 2 ? sample : sample.filter((place) => distance(place, first) < 20 * cell);
+    const around = trial % 2 ? sample : sample.filter((place) => distance(place, first) < NEARBY * cell);
     const ring = fitRing([first, pick(around, Math.PI), pick(around, Math.E)]);
     const votes = isPossible(ring) ? near(ring, sample).length : 0;
-    if (votes > (best?.votes ?? 3)) best = { ring, votes };
+    if (votes > (best?.votes ?? OWN_VOTES)) best = { ring, votes };
   }
   let ring = best?.ring;
-  for (let pass = 0; ring && pass < 4; pass++) ring = fitRing(near(ring, cells));
+  for (let pass = 0; ring && pass < REFITS; pass++) ring = fitRing(near(ring, cells));
   return ring && isPossible(ring) ? ring : undefined;
 }

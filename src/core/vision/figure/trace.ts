@@ -10,6 +10,9 @@ import { spanOf, type TracedCircle, type TracedFigure } from './traced.ts';
 
 /** In cells of the maps. */
 const INK_REACH = 2;
+/** In cells too. The map of an arc fades this far before the point that it ends at. */
+const ARC_FADES = 4;
+const DRAWN_HEAT = 0.25;
 
 /** The figure that the maps show, placed to a fraction of a pixel by the picture's own ink. Its points have no names yet. */
 export function traceFigure(seen: Observation): TracedFigure {
@@ -36,8 +39,8 @@ export function traceFigure(seen: Observation): TracedFigure {
 
 /** A centre that is not drawn is added to `points`, since literals name a circle by it. */
 function circleOf(ring: FoundRing, points: ReadPoint[], { circles: heatmap }: Observation): TracedCircle {
-  const isDrawnAt = (angle: number): boolean => heatAt(heatmap, polar(ring.center, ring.radius, angle)) > 0.25;
-  const slack = (4 * heatmap.cell) / ring.radius;
+  const isDrawnAt = (angle: number): boolean => heatAt(heatmap, polar(ring.center, ring.radius, angle)) > DRAWN_HEAT;
+  const slack = (ARC_FADES * heatmap.cell) / ring.radius;
   const rim = points.filter(
     (point) =>
       distanceTo(ring, point) < ON_CIRCLE * heatmap.cell &&

@@ -13,10 +13,9 @@ export function withCost<Target>(candidate: Candidate<Target>, more: Cost): Cand
   return { target: candidate.target, ...total(candidate, more) };
 }
 
-export interface Choice<Target> {
-  target: Target;
-  /** Low where another option was nearly as good, or where even the best was poor. */
-  confidence: number;
+export interface Choice<Target> extends Option<Target> {
+  /** Its share of the odds: low where another option was nearly as good, or where even the best was poor. */
+  share: number;
   /** The next best target that no other item has, and how much more it costs. */
   next?: Option<Target>;
 }
@@ -62,7 +61,8 @@ export function assign<Target>(
     return {
       next: next && { target: next.target, cost: next.cost - chosen.cost },
       target: chosen.target,
-      confidence: 1 / rivals.reduce((sum, cost) => sum + Math.exp(chosen.cost - cost), 1),
+      cost: chosen.cost,
+      share: 1 / rivals.reduce((sum, cost) => sum + Math.exp(chosen.cost - cost), 1),
     };
   });
 }

@@ -1,6 +1,7 @@
 import { pairsOf } from '../../common/lists.ts';
 import type { Box } from '../../geometry/boxes.ts';
 import { sineBetween } from '../../geometry/plane.ts';
+import { type Placed, rateMarks } from '../confidence.ts';
 import { type Cost, total, weigh } from '../costs.ts';
 import { spanOf, type TracedFigure, type TracedLine } from '../figure/traced.ts';
 import type { SymbolFamily } from '../maps.ts';
@@ -33,7 +34,7 @@ export interface PlaceableMark<Target> {
   options: Candidate<Target>[];
 }
 
-export interface Marked<Target> extends Rated {
+export interface Marked<Target> extends Placed {
   symbol: DetectedSymbol;
   target: Target;
   /** Whether it is single, double or triple. Marks of the same count show equal or parallel parts. */
@@ -72,7 +73,7 @@ export function placesOfMarks(
         symbol,
         options: targets.map((target) => ({
           target,
-          ...total(cost(symbol.box, target, em), weigh('mark', { faintness: 1 - symbol.confidence })),
+          ...total(cost(symbol.box, target, em), weigh('mark', { bias: 1, faintness: 1 - symbol.confidence })),
         })),
       }));
   return {
@@ -98,8 +99,7 @@ export function chosenPlaces(all: PlaceableMarks): PlacedMarks {
     return assign(options, COST_OF_NO_PART).flatMap((choice, index) => {
       const symbol = marks[index]?.symbol as DetectedSymbol;
       const count = indexOfLargest(symbol.variants);
-      const confidence = Math.min(symbol.confidence, symbol.variants[count] ?? 1, choice?.confidence ?? 0);
-      return choice ? [{ symbol, target: choice.target, count, confidence }] : [];
+      return choice ? [{ ...choice, symbol, count }] : [];
     });
   });
 }
@@ -107,14 +107,14 @@ export function chosenPlaces(all: PlaceableMarks): PlacedMarks {
 /** What right-angle marks, ticks, angle arcs and parallel arrows say. */
 export function readMarks(marks: PlacedMarks, measures: readonly Measure[]): MarkedLiteral[] {
   return [
-    ...marks.perpendicular.map(({ target: { from, vertex, to }, confidence, symbol }) => ({
-      text: `Perpendicular(${lineTerm({ from, to: vertex })}, ${lineTerm({ from: to, to: vertex })})`,
-      confidence,
-      symbols: [symbol],
-    })),
+    ...marks.perpendicular.map((mark) => {
+      const { from, vertex, to } = mark.target;
+      const text = `Perpendicular(${lineTerm({ from, to: vertex })}, ${lineTerm({ from: to, to: vertex })})`;
+      return { text, symbols: [mark.symbol], ...rateMarks([mark]) };
+    }),
     ...alike(marks.parallel, areParallel, (a, b) => `Parallel(${lineTerm(spanOf(a))}, ${lineTerm(spanOf(b))})`),
     ...alike(marks.bar, (a, b) => a.kind === b.kind, equality('LengthOf')),
-    ...alike(marks.angle, (a, b, count) => mayBeEqual(a, b, count, measures), equality('MeasureOf')),
+    ...alike(marks.angle, (a, b, count) => mayBeEqual(a, b, count, measures), equality('MeasureOf'), measures),
   ];
 }
 
@@ -127,13 +127,14 @@ function alike<Target>(
   marked: Marked<Target>[],
   fits: (a: Target, b: Target, count: number) => boolean,
   write: (a: Target, b: Target) => string,
+  labels: readonly Measure[] = [],
 ): MarkedLiteral[] {
   return pairsOf(marked)
     .filter(([a, b]) => a.symbol !== b.symbol && a.target !== b.target)
     .filter(([a, b]) => a.count === b.count && fits(a.target, b.target, a.count))
     .map(([a, b]) => ({
       text: write(a.target, b.target),
-      confidence: Math.min(a.confidence, b.confidence),
+      ...rateMarks([a, b], labels.filter(({ part }) => part === a.target || part === b.target).length),
       symbols: [a.symbol, b.symbol],
     }));
 }

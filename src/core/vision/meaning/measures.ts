@@ -3,17 +3,18 @@ import { overlap, padded } from '../../geometry/boxes.ts';
 import type { Position } from '../../geometry/plane.ts';
 import { DEGREE, distance } from '../../geometry/plane.ts';
 import { parseLiteral } from '../../language/parse.ts';
+import { rateMeasure } from '../confidence.ts';
 import { type Cost, cheapest, NO_COST, total, weigh } from '../costs.ts';
 import type { TracedFigure } from '../figure/traced.ts';
 import type { Observation } from '../observe.ts';
-import type { ReadText, TextKind } from '../reading.ts';
+import type { Rated, ReadText, TextKind } from '../reading.ts';
 import { assign, type Candidate, withCost } from './assign.ts';
 import { dimensionOptions } from './dimensions.ts';
 import { measureTerm, type Part, type Parts } from './parts.ts';
 import { Placement } from './placement.ts';
 import { pointedPlaces } from './pointers.ts';
 
-export interface Measure {
+export interface Measure extends Rated {
   text: ReadText;
   part: Part;
   literal: string;
@@ -21,7 +22,6 @@ export interface Measure {
   asAngle?: string;
   /** The literal to use if the text belongs to the next best part. */
   otherwise?: string;
-  confidence: number;
 }
 
 const CANDIDATES: Partial<Record<TextKind, (keyof Parts)[]>> = {
@@ -81,6 +81,7 @@ export function measureTexts(traced: TracedFigure, parts: Parts, { texts: all, m
     return kinds.flatMap(({ kind, odds }) => {
       const ofKind = total(
         weigh('measure', {
+          bias: 1,
           unlikelyKind: -Math.log(odds),
           isNumberByArc: kind === 'angle' && isByAnArc(text),
           illegibility: Math.max(LEGIBLE - text.confidence, 0),
@@ -99,8 +100,12 @@ export function measureTexts(traced: TracedFigure, parts: Parts, { texts: all, m
 
 /** Gives each length, degree and angle number to its segment, angle or arc. */
 export function attachMeasures(texts: readonly MeasureText[]): Measure[] {
-  const options = texts.map((each) => each.options);
-  return assign(options, COST_OF_NO_PART).flatMap((choice, index) => {
+  const choices = assign(
+    texts.map(({ options }) => options),
+    COST_OF_NO_PART,
+  );
+  const all = texts.map(({ text }, index) => (choices[index] ? textOn(text, choices[index].target) : text));
+  return choices.flatMap((choice, index) => {
     if (!choice) return [];
     const own = texts[index] as MeasureText;
     const read = own.text;
@@ -113,8 +118,9 @@ export function attachMeasures(texts: readonly MeasureText[]): Measure[] {
     const { next } = choice;
     const otherwise =
       next && next.cost < NEARLY_AS_GOOD ? literalFor(textOn(read, next.target), next.target) : undefined;
-    const confidence = Math.min(text.confidence, choice.confidence);
-    return [{ text, part: choice.target, literal, asAngle, otherwise, confidence }];
+    return [
+      { text, part: choice.target, literal, asAngle, otherwise, ...rateMeasure(text, choice.target, choice, all) },
+    ];
   });
 }
 
@@ -188,7 +194,7 @@ function misfit({ kind, text }: ReadText, part: Part): Cost {
 }
 
 function cheapestPerTarget(options: Candidate<Part>[]): Candidate<Part>[] {
-  return [...new Map(options.sort((a, b) => b.cost - a.cost).map((option) => [option.target, option])).values()];
+  return [...Map.groupBy(options, ({ target }) => target)].map(([target, ways]) => ({ target, ...cheapest(ways) }));
 }
 
 export function literalFor({ kind, text }: ReadText, part: Part): string {

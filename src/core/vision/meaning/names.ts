@@ -1,6 +1,7 @@
 import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
 import { distance } from '../../geometry/plane.ts';
 import { freshPointName } from '../../language/names.ts';
+import { rateName } from '../confidence.ts';
 import { type Cost, weigh } from '../costs.ts';
 import { isLooseEnd, spanOf, type TracedFigure } from '../figure/traced.ts';
 import type { Observation } from '../observe.ts';
@@ -21,10 +22,11 @@ export function namePoints(traced: TracedFigure, texts: readonly ReadText[], em:
   const options = labels.map((label) => placesOfName(traced, label, em));
   const taken = new Set<string>();
   assign(options, COST_OF_NO_POINT).forEach((choice, index) => {
-    const { text: name, confidence } = labels[index] as ReadText;
+    const label = labels[index] as ReadText;
+    const name = label.text;
     if (!choice || taken.has(name) || !/^[A-Z]('|\d)?$/.test(name)) return;
     taken.add(name);
-    Object.assign(choice.target, { name, printed: { name, confidence: Math.min(confidence, choice.confidence) } });
+    Object.assign(choice.target, { name, printed: { name, ...rateName(label, choice.target, choice) } });
   });
   for (const { text } of labels) taken.add(text);
   for (const point of traced.points.toSorted((a, b) => a.x - b.x || a.y - b.y)) {
@@ -43,6 +45,7 @@ export function costOfPlace(traced: TracedFigure, text: ReadText, point: ReadPoi
 
 function weighPlace(traced: TracedFigure, { box }: ReadText, point: ReadPoint, em: number): Cost {
   return weigh('pointName', {
+    bias: 1,
     gap: distanceToBox(box, point) / em,
     distance: distance(centreOf(box), point) / em,
     linesBetween: linesBetween(traced, centreOf(box), point, em),
@@ -92,6 +95,6 @@ export function nameLines(traced: TracedFigure, texts: readonly ReadText[], em: 
   return assign(options, COST_OF_NO_POINT).flatMap((choice, index) => {
     const { text: name, confidence } = labels[index] as ReadText;
     const points = choice?.target.points.map((point) => point.name) ?? [];
-    return choice ? [{ name, points, confidence: Math.min(confidence, choice.confidence) }] : [];
+    return choice ? [{ name, points, confidence: Math.min(confidence, choice.share) }] : [];
   });
 }

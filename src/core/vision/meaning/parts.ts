@@ -49,6 +49,7 @@ export interface Parts {
 
 /** The sine of 3°. */
 const SINE_OF_TOLERANCE = 0.052;
+/** Two rays that are within about 3° of a straight line make no angle. */
 const NEARLY_STRAIGHT = Math.PI - 0.06;
 
 export function partsOf(traced: TracedFigure): Parts {

@@ -1,5 +1,6 @@
 import { pairsOf } from '../../common/lists.ts';
 import { bearing, sweep } from '../../geometry/plane.ts';
+import { rateIncidence } from '../confidence.ts';
 import type { TracedCircle, TracedFigure } from '../figure/traced.ts';
 import type { Rated, Reading, ReadPoint } from '../reading.ts';
 import { lineTerm } from './parts.ts';
@@ -18,7 +19,7 @@ export function structureOf({
   const onLines = segments.flatMap(({ line, from, to }) =>
     line.points.slice(line.points.indexOf(from) + 1, line.points.indexOf(to)).map((point) => ({
       text: `PointLiesOnLine(${point.name}, ${lineTerm({ from, to })})`,
-      confidence: weakest(line, from, to, point),
+      ...rateIncidence(point, line, [from, to]),
     })),
   );
   const centres = [...new Set(circles.map(({ center }) => center))];
@@ -27,7 +28,7 @@ export function structureOf({
     const term = `Circle(${circle.center.name}, radius_${centres.indexOf(circle.center)}_${rank})`;
     return circle.points.map((point) => ({
       text: `PointLiesOnCircle(${point.name}, ${term})`,
-      confidence: weakest(circle, point),
+      ...rateIncidence(point, circle),
     }));
   });
   return {
