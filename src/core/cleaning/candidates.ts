@@ -25,8 +25,8 @@ export function* candidatesFor(original: Solved, isProven: boolean): Generator<S
   const followed = (): Reference[] => (references.length > 0 ? references : referencesOf(problem));
   const parser =
     isProven || closed.mending.account.gaps.length === 0 ? undefined : followed().find(({ name }) => name === PARSER);
-  const whole = parser && redrawn(closed.mending, parser);
-  if (whole) yield solved(whole, closed);
+  const anew = parser && redrawn(closed.mending, parser);
+  if (anew?.account.gaps.length === 0) yield solved(anew, closed);
   yield closed;
   const made = closed.mending.corrections.slice(start.corrections.length).map(({ edits }) => edits);
   const hasChangedLabels = made.flat().some(({ kind }) => kind === 'rename' || kind === 'replace');
@@ -55,6 +55,7 @@ export function* candidatesFor(original: Solved, isProven: boolean): Generator<S
       yield whole;
       yield* withFewerClosed(led, whole, references);
     }
+  if (anew && anew.account.gaps.length > 0) yield solved(anew, closed);
 }
 
 /** Without the changes that can cost a proof, then without renaming too, and last with only the keypoints put right. */

@@ -27,7 +27,7 @@ export function withDraft(mending: Mending): Mending {
 
 /**
  * Labels with many stray keypoints cannot be mended one gap at a time. This makes them say what the `parser` reads,
- * provided that the page is then accounted for whole, and that no given which it supported is lost.
+ * provided that fewer gaps are left, and that no given which the page supported is lost.
  */
 export function redrawn(mending: Mending, parser: Reference): Mending | undefined {
   const { figure, problem, account } = mending;
@@ -36,11 +36,12 @@ export function redrawn(mending: Mending, parser: Reference): Mending | undefine
   const incidences = new Incidences(draft.literals);
   const differences = literalDifferences(new Facts(figure.literals, incidences), new Facts(draft.literals, incidences));
   const adrift = new Set(account.gaps.flatMap(({ kind, points }) => (kind === 'keypoint' ? points : [])));
-  const mayGo = ({ index, term }: Fact): boolean =>
-    lacksSupport(account.supports[index]) ||
-    isIncidence(term) ||
-    hasOpening(term) ||
-    pointNamesIn(term).some((name) => adrift.has(name));
+  const mayGo = (fact: Fact): boolean =>
+    lacksSupport(account.supports[fact.index]) ||
+ mending.isOwn(fact) ||
+    isIncidence(fact.term) ||
+    hasOpening(fact.term) ||
+    pointNamesIn(fact.term).some((name) => adrift.has(name));
   if (differences.some(({ ours }) => ours && !mayGo(ours))) return undefined;
   const [gone, drawn] = [figure.literals.filter(isMalformed), figureDifferences(figure, draft).map(({ edit }) => edit)];
   const edits = [
@@ -49,7 +50,7 @@ export function redrawn(mending: Mending, parser: Reference): Mending | undefine
     ...differences.map(({ edit }) => edit),
     ...drawn.filter(({ kind }) => kind === 'unplace'),
   ];
-  const support = 'The parsers read it so, and their reading accounts for the whole page.';
+  const support = 'The parsers read it so, and their reading accounts for more of the page.';
   const whole = mending.with(edits.length > 0 ? [{ edits, support, isSure: false }] : []);
-  return whole.account.gaps.length === 0 ? whole : undefined;
+  return whole.account.gaps.length < account.gaps.length ? whole : undefined;
 }

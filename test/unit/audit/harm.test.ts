@@ -122,8 +122,7 @@ describe('labels that do not prove the key', () => {
       expect(literalTexts(after).sort()).toEqual([...READ, AB, GOAL].sort());
     });
 
-    test('do not if that reading has a gap, or lacks a given that the page supports', () => {
-      expect(redrawnWith({ text: 'If AB = 12, find BC, unless the fence wobbles by 3.' })).toBeUndefined();
+    test('do not if that reading lacks a given that the page supports', () => {
       const unmarked = { ...reading, literals: reading.literals.slice(1) };
       expect(redrawnWith({ diagram: [...diagram, RIGHT_ANGLE], reading: unmarked })).toBeUndefined();
     });
