@@ -38,7 +38,7 @@ export function redrawn(mending: Mending, parser: Reference): Mending | undefine
   const adrift = new Set(account.gaps.flatMap(({ kind, points }) => (kind === 'keypoint' ? points : [])));
   const mayGo = (fact: Fact): boolean =>
     lacksSupport(account.supports[fact.index]) ||
- mending.isOwn(fact) ||
+    mending.isOwn(fact) ||
     isIncidence(fact.term) ||
     hasOpening(fact.term) ||
     pointNamesIn(fact.term).some((name) => adrift.has(name));

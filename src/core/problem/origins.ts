@@ -29,7 +29,6 @@ export const MAKER_NAMES: Record<Maker, string> = {
 };
 
 const FROM_SOURCE: Origin = { maker: 'source', isSeen: true, isDraft: false, reason: '' };
-const GENERATED: Origin = { ...FROM_SOURCE, maker: 'generated' };
 const TYPED: Origin = { ...FROM_SOURCE, maker: 'person' };
 
 /** `credits` are those of the working formalization. What an approval covered stays seen after the approval lapses. */
@@ -37,7 +36,7 @@ export function originsFrom(
   source: Formalization,
   credits: ReadonlyMap<string, Credit>,
   review: Review,
-  isVariant = false,
+  sourceMaker: Maker,
 ): Origins {
   const approved = review.seen && linesOf(review.seen.formalization);
   const isApproved = (line: string): boolean => APPROVED_STATES.includes(review.state) && (approved?.has(line) ?? true);
@@ -46,8 +45,11 @@ export function originsFrom(
     const line = signed.slice('+ '.length);
     return [[line, { maker: author, isSeen: isAccepted || isApproved(line), isDraft: !isApproved(line), reason }]];
   });
-  const ofSource = isVariant ? GENERATED : FROM_SOURCE;
-  return Object.fromEntries([...byMachines, ...[...linesOf(source)].map((line) => [line, ofSource])]);
+  const ofSource = (line: string): Origin => {
+    const isDraft = sourceMaker === 'diagram parser' && !isApproved(line);
+    return { ...FROM_SOURCE, maker: sourceMaker, isSeen: !isDraft, isDraft };
+  };
+  return Object.fromEntries([...byMachines, ...[...linesOf(source)].map((line) => [line, ofSource(line)])]);
 }
 
 export function originOf(origins: Origins, item: Literal | Keypoint): Origin {

@@ -7,6 +7,7 @@ import type { Workspace } from '../store/workspace.ts';
 import { originsOf } from './formalizations.ts';
 import { hasOthersCredit, readCredits } from './history.ts';
 import { readPart, sourcePart } from './parts.ts';
+import { isParsedRecord } from './source-records.ts';
 import { isVariant } from './variants.ts';
 
 /** Where the working formalization's literals and keypoints come from. */
@@ -16,7 +17,7 @@ export function readOrigins(workspace: Workspace, problem: number): Origins {
     readPart(workspace, problem, SOURCE),
     credits,
     readPart(workspace, problem, REVIEW_PART),
-    isVariant(workspace, problem),
+    isVariant(workspace, problem) ? 'generated' : isParsedRecord(workspace, problem) ? 'diagram parser' : 'source',
   );
 }
 
@@ -38,7 +39,7 @@ export function removedUnseen(workspace: Workspace, problem: number): string[] {
 export function draftedAmong(workspace: Workspace, problem: number, forms: string, literals: Literal[]): string[] {
   if (forms !== WORKING)
     return originsOf(workspace, [problem], forms)[0]?.origin === 'run' ? literals.map(({ text }) => text) : [];
-  if (!hasOthersCredit(workspace, problem, WORKING)) return [];
+  if (!hasOthersCredit(workspace, problem, WORKING) && !isParsedRecord(workspace, problem)) return [];
   const origins = readOrigins(workspace, problem);
   return literals.filter((literal) => originOf(origins, literal).isDraft).map(({ text }) => text);
 }

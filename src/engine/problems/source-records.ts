@@ -23,6 +23,12 @@ export function sourceFormat(workspace: Workspace, problem: number): string | un
   return workspace.value('SELECT format FROM source_records WHERE problem = ?', problem);
 }
 
+/** Whether the source is a record that `geoform parse` wrote, so that its labels are a draft. */
+export function isParsedRecord(workspace: Workspace, problem: number): boolean {
+  const sql = `SELECT 1 FROM source_records WHERE problem = ? AND format = 'jsonl' AND instr(record, '\\"doubted_literals\\"')`;
+  return workspace.value(sql, problem) !== undefined;
+}
+
 export function storeSourceRecord(workspace: Workspace, problem: number, format: string, record: SourceRecord): void {
   const sql = 'INSERT OR REPLACE INTO source_records (problem, format, record) VALUES (?, ?, ?)';
   workspace.run(sql, problem, format, JSON.stringify(record));

@@ -83,5 +83,7 @@ test('doubts go from `parse` to `solve`, and reach the proofs and runs of a work
   run('import', file, '--name', 'own');
   run('detect', 'own');
   expect(run('proof', 'own', 'unread').stdout).toMatch(/In doubt.*fence/);
+  run('import', write('parsed.jsonl', [unread]), '--name', 'parsed');
+  expect(run('proof', 'parsed', 'unread').stdout).toMatch(/In doubt.*fence/);
   expect(run('solve', '--dataset', 'own').stdout).toMatch(/Answers in doubt\W+[12]\b/);
 }, 120_000);
