@@ -41,9 +41,17 @@ export function judgeBy(annotations: readonly Comparable[], reading: Reading): J
   const literals = annotations.flatMap((each) => translated(each.literals, translatePoints(whole(each), ours)));
   const partners = annotations.map(({ points }) => pairByPlace(points, ours.points));
   const partnered = new Set(partners.flatMap((each) => [...each.values()]));
+  const { says, equates } = literalJudge(literals, ours);
+  // The annotations leave out areas, give a diameter to some chord, and place an undrawn centre by eye.
+  const isTold = (literal: string): boolean =>
+    !/AreaOf|DiameterOf/.test(literal) &&
+    reading.points.every(
+      ({ name, implied }) => !implied || partnered.has(name) || !literal.includes(` Circle(${name},`),
+    );
   return {
-    ...literalJudge(literals, ours),
-    hasPoint: ({ name }) => partnered.has(name),
+    says: (literal) => (isTold(literal) ? says(literal) : undefined),
+    equates,
+    hasPoint: ({ name, implied }) => (implied ? undefined : partnered.has(name)),
     bearerOf: (printed) => {
       const names = partners.map((each) => each.get(printed));
       const bearer = names.includes(printed) ? printed : names.find((name) => name !== undefined);

@@ -7,7 +7,7 @@ import { spanOf, type TracedFigure } from '../../src/core/vision/figure/traced.t
 import type { Candidate } from '../../src/core/vision/meaning/assign.ts';
 import * as marks from '../../src/core/vision/meaning/marks.ts';
 import * as measures from '../../src/core/vision/meaning/measures.ts';
-import { COST_OF_NO_POINT, placesOfName } from '../../src/core/vision/meaning/names.ts';
+import { placesOfName } from '../../src/core/vision/meaning/names.ts';
 import { lineTerm, measureTerm, type Part, partsOf } from '../../src/core/vision/meaning/parts.ts';
 import { visibleFacts } from '../../src/core/vision/naming/facts.ts';
 import { namingsOf } from '../../src/core/vision/naming/search.ts';
@@ -27,18 +27,15 @@ export function placeExamples(traced: TracedFigure, seen: Lettering, judge: Judg
   const texts = measures.measureTexts(traced, parts, seen);
   const { perpendicular, angle, bar, parallel } = marks.placesOfMarks(traced, parts, seen.marks, seen.em);
   const ofMarks = <Target>(own: marks.PlaceableMark<Target>[], isRight: (target: Target) => boolean | undefined) =>
-    sharedOut(own, marks.COST_OF_NO_PART, (_, target) => isRight(target));
+    sharedOut(own, (_, target) => isRight(target));
   const isMeasured = (part: Part): boolean =>
     texts.some(({ text }) => text.kind !== 'length' && judge.says(measures.literalFor(text, part)));
   return [
     ...sharedOut(
       names.map((text) => ({ name: text.text, options: placesOfName(traced, text, seen.em) })),
-      COST_OF_NO_POINT,
       ({ name }, point) => (judge.bearerOf(name) ? judge.bearerOf(name) === point : undefined),
     ),
-    ...sharedOut(texts, measures.COST_OF_NO_PART, ({ text }, part) =>
-      judge.says(measures.literalFor(measures.textOn(text, part), part)),
-    ),
+    ...sharedOut(texts, ({ text }, part) => judge.says(measures.literalFor(measures.textOn(text, part), part))),
     ...ofMarks(perpendicular, (part) => judge.says(`Equals(${measureTerm(part, 'MeasureOf')}, 90)`)),
     ...ofMarks(angle, (part) => isMeasured(part) || judge.equates(measureTerm(part, 'MeasureOf'))),
     ...ofMarks(bar, (part) => judge.equates(measureTerm(part, 'LengthOf'))),
@@ -54,7 +51,6 @@ export function placeExamples(traced: TracedFigure, seen: Lettering, judge: Judg
  */
 function sharedOut<Item extends { options: Candidate<unknown>[] }>(
   items: readonly Item[],
-  costOfNone: number,
   isRight: (item: Item, target: Item['options'][number]['target']) => boolean | undefined,
 ): Example[] {
   const judged = items.map((item) =>
@@ -64,10 +60,9 @@ function sharedOut<Item extends { options: Candidate<unknown>[] }>(
       .map((option) => ({ ...option, isRight: isRight(item, option.target) === true })),
   );
   const taken = new Set(judged.map((ways) => only(ways.filter((way) => way.isRight))?.target));
-  const none = { cost: costOfNone, parts: [], isRight: false };
   return judged
     .filter((ways) => ways.some((way) => way.isRight))
-    .map((ways) => [...ways.filter((way) => way.isRight || !taken.has(way.target)), none]);
+    .map((ways) => ways.filter((way) => way.isRight || !taken.has(way.target)));
 }
 
 /** Which point each letter of the question is. */

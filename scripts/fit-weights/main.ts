@@ -17,6 +17,8 @@ import { namingExamples, placeExamples, riskExamples } from './examples.ts';
 import { type Example, fitWeights } from './regression.ts';
 
 const FILE = new URL('../../src/core/vision/weights.json', import.meta.url);
+/** About this share of the annotations puts a label on the wrong part. They would otherwise flatten every weight. */
+const SLIPS = 0.02;
 
 interface Judged {
   diagram: Diagram;
@@ -32,8 +34,7 @@ const diagrams = await diagramsToFitOn(data, cache);
 const observed = observer(cache);
 
 /** Reads every diagram with the weights as they are now. */
-async function gather(examplesIn: (judged: Judged) => Example[]): Promise<Example[]> {
-  const examples: Example[] = [];
+async function readAll(use: (judged: Judged) => void): Promise<void> {
   for (const diagram of diagrams) {
     try {
       const seen = await observed(diagram.image);
@@ -43,26 +44,31 @@ async function gather(examplesIn: (judged: Judged) => Example[]): Promise<Exampl
         'annotations' in diagram
           ? judgeBy(diagram.annotations, reading)
           : judgeByConditions(diagram.conditions, reading);
-      if (judge) examples.push(...examplesIn({ diagram, seen, traced, reading, judge }));
+      if (judge) use({ diagram, seen, traced, reading, judge });
     } catch (error) {
       if (!(error instanceof NotADiagram)) throw error;
     }
   }
-  return examples;
 }
 
 // Starting from the priors makes the result the same, whatever was fitted before.
 for (const weight of Object.values(WEIGHTS).flatMap(Object.values)) weight.fitted = weight.prior;
-const choices = await gather(({ diagram, seen, traced, reading, judge }) => [
-  ...placeExamples(traced, seen, judge),
-  ...('question' in diagram ? namingExamples(reading, diagram.question, judge) : []),
-  ...riskExamples(reading, judge, ['points']),
-]);
-fitWeights(choices);
+const choices: Example[] = [];
+const ofPoints: Example[] = [];
+const verdicts: Example[] = [];
+await readAll(({ diagram, seen, traced, reading, judge }) => {
+  choices.push(...placeExamples(traced, seen, judge));
+  if ('question' in diagram) choices.push(...namingExamples(reading, diagram.question, judge));
+  ofPoints.push(...riskExamples(reading, judge, ['points']));
+});
+fitWeights(choices, SLIPS);
+fitWeights(ofPoints);
 // The other confidences rest on the costs and on the points' confidences, so they come second.
-const verdicts = await gather(({ reading, judge }) => riskExamples(reading, judge, ['names', 'literals']));
+await readAll(({ reading, judge }) => verdicts.push(...riskExamples(reading, judge, ['names', 'literals'])));
 fitWeights(verdicts);
 
 const json = JSON.stringify(WEIGHTS, (_, value) => (typeof value === 'number' ? Number(value.toFixed(3)) : value), 2);
 writeFileSync(FILE, `${json.replace(/\s+("prior".*)\s+("fitted".*)\s+/g, ' $1 $2 ')}\n`);
-console.log(`Fitted on ${choices.length + verdicts.length} decisions in ${diagrams.length} diagrams.`);
+console.log(
+  `Fitted on ${choices.length} choices and ${ofPoints.length + verdicts.length} verdicts in ${diagrams.length} diagrams.`,
+);

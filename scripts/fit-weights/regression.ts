@@ -5,8 +5,6 @@ import WEIGHTS from '../../src/core/vision/weights.json' with { type: 'json' };
 /** One decision: every way in which it could go. At least one is right. */
 export type Example = (Cost & { isRight: boolean })[];
 
-/** About this share of the annotations is wrong. Without it, a few wrong ones would flatten every weight. */
-const SLIPS = 0.003;
 /** A weight is expected within `least` of its prior, and a large one within this `share` of it besides. */
 const SPREAD = { least: 0.7, share: 0.35 };
 /** Which of a way's explanations is the cheapest depends on the weights, so the two are settled in turn. */
@@ -17,19 +15,19 @@ const LONGEST_STEP = 0.5;
 
 const GROUPS: Record<string, Record<string, Weight>> = WEIGHTS;
 
-/** A way without features, such as leaving a text unused, has a `fixed` cost. */
-type Row = { isRight: boolean; features: [index: number, value: number][]; fixed: number };
+type Row = { isRight: boolean; features: [index: number, value: number][] };
 
 /**
  * Moves each weight that the examples use to its most probable value in a log-linear model, where a way's chance falls
- * with the exponential of its cost, and a weight is normally distributed about its prior.
+ * with the exponential of its cost, and a weight is normally distributed about its prior. An example that is far
+ * less likely than `slips` is taken for a wrong annotation, and counts for little.
  */
-export function fitWeights(examples: readonly Example[]): void {
-  for (let round = 0; round < ROUNDS; round++) descend(examples);
+export function fitWeights(examples: readonly Example[], slips = 0): void {
+  for (let round = 0; round < ROUNDS; round++) descend(examples, slips);
 }
 
 /** By Newton's method, with the explanations that are cheapest at the start. */
-function descend(examples: readonly Example[]): void {
+function descend(examples: readonly Example[], slips: number): void {
   const indexes = new Map<Weight, number>();
   const decisions = examples.map((ways) =>
     ways.map((way): Row => {
@@ -38,7 +36,7 @@ function descend(examples: readonly Example[]): void {
         const index = getOrInsert(indexes, weight, () => indexes.size);
         sums.set(index, (sums.get(index) ?? 0) + value);
       }
-      return { isRight: way.isRight, features: [...sums], fixed: sums.size === 0 ? way.cost : 0 };
+      return { isRight: way.isRight, features: [...sums] };
     }),
   );
   const weights = [...indexes.keys()];
@@ -48,7 +46,7 @@ function descend(examples: readonly Example[]): void {
     const precisions = spreads.map((spread) => spread ** -2);
     const gradient = weights.map(({ fitted, prior }, at) => (fitted - prior) * (precisions[at] as number));
     const hessian = precisions.map((precision, at) => new Float64Array(weights.length).fill(precision, at, at + 1));
-    for (const rows of decisions) addDerivatives(rows, values, gradient, hessian);
+    for (const rows of decisions) addDerivatives(rows, values, slips, gradient, hessian);
     const step = solved(hessian, gradient);
     const longest = Math.max(...step.map((each, at) => Math.abs(each) / (spreads[at] as number)));
     weights.forEach((weight, at) => {
@@ -71,9 +69,15 @@ function termsOf(cost: Cost): [Weight, number][] {
 }
 
 /** Of one decision's negative log-likelihood. The features' covariance stands in for the second derivative. */
-function addDerivatives(rows: Row[], values: number[], gradient: number[], hessian: Float64Array[]): void {
-  const costs = rows.map(({ features, fixed }) =>
-    features.reduce((sum, [at, value]) => sum + value * (values[at] as number), fixed),
+function addDerivatives(
+  rows: Row[],
+  values: number[],
+  slips: number,
+  gradient: number[],
+  hessian: Float64Array[],
+): void {
+  const costs = rows.map(({ features }) =>
+    features.reduce((sum, [at, value]) => sum + value * (values[at] as number), 0),
   );
   const least = Math.min(...costs);
   const odds = costs.map((cost) => Math.exp(least - cost));
@@ -82,7 +86,7 @@ function addDerivatives(rows: Row[], values: number[], gradient: number[], hessi
   const mean = new Map<number, number>();
   rows.forEach(({ isRight, features }, row) => {
     const chance = (odds[row] as number) / all;
-    const surprise = (chance * (Number(isRight) - ofRight)) / (ofRight + SLIPS);
+    const surprise = (chance * (Number(isRight) - ofRight)) / (ofRight + slips);
     for (const [at, value] of features) {
       gradient[at] = (gradient[at] as number) + surprise * value;
       mean.set(at, (mean.get(at) ?? 0) + chance * value);
