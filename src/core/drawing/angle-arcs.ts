@@ -26,14 +26,15 @@ const ARC = {
   radius: 0.85,
   divided: 1.15,
   length: 0.65,
+  shortest: 0.42,
   most: 2,
-  spacing: 0.16,
+  spacing: 0.18,
   innermost: 0.45,
   stagger: 0.28,
   nested: 1.5,
 };
-/** As a share of the shorter side. */
-const MOST_OF_ARM = 0.38;
+/** As shares of the shorter side: the radius of the first arc at a vertex, and of any. */
+const MOST_OF_ARM = { first: 0.36, any: 0.48 };
 /** Single arcs on two angles that differ by less than this would be read as saying that they are equal. */
 const LOOKS_EQUAL = 15 * DEGREE;
 
@@ -60,6 +61,14 @@ export function angleArcs(diagram: Diagram, em: number): { strokes: Stroke[]; an
     return radii.map((radius): Stroke => ({ path: pathOf({ ...angle, center: angle.vertex, radius }), role: 'mark' }));
   });
   return { strokes, angles };
+}
+
+/** Whether each arc is long enough to see, and stays at its own end of its sides. */
+export function arcsFit(angles: readonly MarkedAngle[], diagram: Diagram, em: number): boolean {
+  return angles.every(
+    ({ angle, radius }) =>
+      radius * angle.sweep >= ARC.shortest * em && radius < MOST_OF_ARM.any * shorterArm(diagram, angle),
+  );
 }
 
 /** The angles with a text that need an arc, and those that ask for one where it says nothing false. */
@@ -93,7 +102,7 @@ function radiusFor(
   const usual = innerRays(diagram, angle).length > 0 ? ARC.divided : ARC.radius;
   const own = Math.min(
     em * Math.min(ARC.most, Math.max(usual, ARC.length / sweep)),
-    MOST_OF_ARM * shorterArm(diagram, angle),
+    MOST_OF_ARM.first * shorterArm(diagram, angle),
   );
   // The arc of a whole angle passes outside the texts of its parts.
   const holdsText = diagram.texts.some(

@@ -11,7 +11,7 @@ import { arrowheadLength, type Stroke } from './strokes.ts';
 import { TEXT_COLOUR, TINT_COLOURS } from './styles.ts';
 
 /** As shares of the width of the figure's strokes. */
-const WIDTHS = { figure: 1, mark: 0.75, guide: 0.55 };
+const WIDTHS = { figure: 1, mark: 0.7, guide: 0.55 };
 /** In ems: a dash and a blank. */
 const DASHES = [0.34, 0.34];
 

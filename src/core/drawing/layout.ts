@@ -3,7 +3,7 @@ import type { Diagram } from './diagram.ts';
 import { boundsOfFigure } from './figure.ts';
 import { type Label, placeLabels } from './labels/labels.ts';
 import { Page } from './labels/page.ts';
-import { COST_OF_POINTER } from './labels/pointers.ts';
+
 import { drawMarks } from './marks.ts';
 import { arrowhead, type Stroke } from './strokes.ts';
 import type { Style } from './styles.ts';
@@ -19,7 +19,7 @@ export interface Layout {
   bounds: Box;
   /** Whether every label has a place where it touches nothing and is plainly that of its part. */
   isClear: boolean;
-  /** How many labels stand far from their parts. A larger figure may have fewer. */
+  /** How many labels have a pointer or little room. A larger figure may have fewer. */
   strained: number;
 }
 
@@ -39,6 +39,6 @@ export function layOut(diagram: Diagram, style: Style): Layout {
   const strokes = [...fixed, ...labels.flatMap(({ guides }) => guides)];
   const boxes = [boundsOfFigure(diagram), ...labels.map(({ box }) => box)];
   const bounds = boundsOf([...boxes.flatMap(cornersOfBox), ...strokes.flatMap(({ path }) => path)]);
-  const strained = labels.filter(({ cost }) => cost >= COST_OF_POINTER).length;
+  const strained = labels.filter(({ isStrained }) => isStrained).length;
   return { diagram, style, strokes, labels, bounds, isClear: isClear && marks.fits, strained };
 }

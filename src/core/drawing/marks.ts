@@ -1,4 +1,4 @@
-import { leastBy, pairsOf } from '../common/lists.ts';
+import { leastBy } from '../common/lists.ts';
 import {
   along,
   bearing,
@@ -10,7 +10,7 @@ import {
   type Segment,
   sweep,
 } from '../geometry/plane.ts';
-import { angleArcs, type MarkedAngle } from './angle-arcs.ts';
+import { angleArcs, arcsFit, type MarkedAngle } from './angle-arcs.ts';
 import type { Angle, Diagram, Mark, Part } from './diagram.ts';
 import { isWithin, middleBearing, ON_STROKE, raysAt, SAME_BEARING, shorterArm, turnBetween } from './figure.ts';
 import { arrowhead, arrowheadLength, crossStroke, type Stroke } from './strokes.ts';
@@ -28,7 +28,7 @@ export interface DrawnMarks {
   strokes: Stroke[];
   /** The angles that have arcs. */
   angles: MarkedAngle[];
-  /** False if arcs from the two ends of a side would run into each other. */
+  /** False if the figure is too small for its angles' arcs. */
   fits: boolean;
 }
 
@@ -63,11 +63,7 @@ export function drawMarks(diagram: Diagram, em: number): DrawnMarks {
       const place = places[roomiest(places)] as Position;
       strokes.push(...arrows({ place, heading: forwardOf(lines[0] as Segment) }, index + 1, em));
     }
-  const fits = pairsOf(angles).every(([a, b]) => {
-    const apart = distance(a.angle.vertex, b.angle.vertex);
-    return apart < ON_STROKE || apart > a.radius + b.radius + TICK.spacing * em;
-  });
-  return { strokes, angles, fits };
+  return { strokes, angles, fits: arcsFit(angles, diagram, em) };
 }
 
 interface Spot {

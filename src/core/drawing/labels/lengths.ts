@@ -19,11 +19,11 @@ import { placesWithPointer } from './pointers.ts';
 const SHARES = [0.5, 0.44, 0.56, 0.37, 0.63, 0.3, 0.7];
 /** In ems, between the segment and its text. The most leaves room for a tick. */
 const GAP = { least: 0.27, most: 0.7 };
-/** In ems: every other stroke is so much further from the text than its own, and had better be `ample` further. */
-const LEAD = { least: 0.12, ample: 0.7 };
+/** In ems: every other stroke is so much further from the text than its own. */
+const LEAD = { least: 0.2, enough: 0.45, ample: 0.8 };
 /** In ems. A tangent seems to cross a circle this near to where it touches. */
 const END = 0.6;
-const COSTS = { gap: 2, offMiddle: 9, rival: 2.5, inside: 1.5 };
+const COSTS = { gap: 2, offMiddle: 9, rival: 3, inside: 1.5 };
 
 /** Beside the middle of a segment. One that points divide, or that is not drawn, gets a dimension line. */
 export function placesOfLength(page: Page, segment: Segment, half: Position): Place[] {
@@ -70,7 +70,7 @@ function placesBeside(page: Page, segment: Segment, half: Position): Place[] {
         COSTS.offMiddle * Math.abs(shareAlong(segment, middle) - 0.5) +
         COSTS.rival * (1 - lead / LEAD.ample) +
         COSTS.inside * Number(isInside);
-      return { box, cost, guides: [] };
+      return { box, cost, guides: [], isStrained: lead < LEAD.enough };
     });
   });
 }

@@ -13,6 +13,8 @@ export interface Place {
   cost: number;
   /** Its pointer or dimension line. */
   guides: Stroke[];
+  /** It will do, but a larger figure would have a plainer place. */
+  isStrained?: boolean;
 }
 
 /** In ems: the least gap between a label and the middle of a stroke. */

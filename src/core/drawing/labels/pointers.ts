@@ -15,8 +15,8 @@ const ROOM = 0.5;
 const OFF_POINTS = 0.45;
 /** A pointer that runs nearly along its target does not show where it ends. This is a sine. */
 const LEAST_SLANT = 0.55;
-export const COST_OF_POINTER = 6;
-const COSTS = { length: 0.4, crossing: 0.8, slant: 1 };
+
+const COSTS = { pointer: 6, length: 0.4, crossing: 0.8, slant: 1 };
 
 /** Places from which an arrow leads to `tip`. It comes in across the direction `alongside`. */
 export function placesWithPointer(page: Page, tip: Position, alongside: number, half: Position): Place[] {
@@ -34,11 +34,11 @@ export function placesWithPointer(page: Page, tip: Position, alongside: number, 
         page.diagram.points.some((point) => distanceTo(shaft, point) < OFF_POINTS * em);
       if (isBlocked) return [];
       const cost =
-        COST_OF_POINTER +
+        COSTS.pointer +
         COSTS.length * length +
         COSTS.crossing * crossingCount(shaft, page.strokes) +
         COSTS.slant * (1 - slant);
-      return { box, cost, guides: curvedArrow(shaft, em) };
+      return { box, cost, guides: curvedArrow(shaft, em), isStrained: true };
     });
   });
 }

@@ -1,20 +1,21 @@
 import { pairsOf, sidesOf } from '../../common/lists.ts';
 import { angleAt, bearing, DEGREE, distance, distanceTo, footOn, shareAlong } from '../../geometry/plane.ts';
 import type { FigurePoint } from '../diagram.ts';
-import { endsOf, type Outline, placesIn } from './outline.ts';
+import { endsOf, type Outline, placesIn, spanIn } from './outline.ts';
 
 /** Something that must not get too small for the eye. An `angle` is in radians, and the others are lengths. */
 export type Gap = { size: number } & (
   | { kind: 'points'; points: [string, string] }
   | { kind: 'line'; points: [point: string, from: string, to: string] }
   | { kind: 'circle'; points: [point: string]; circle: number }
+  | { kind: 'rim'; points: [from: string, to: string]; circle: number }
   | { kind: 'angle' | 'bend'; points: [string, vertex: string, string] }
 );
 
 /** As a share of the figure's size, or in radians: what the literals make coincide does so this exactly. */
 const COINCIDENT = 1e-6;
 
-/** The gaps between points, from points to the strokes that they are not on, and between neighbouring rays. */
+/** The gaps between points, from points to the strokes that they are not on, from lines to circles, and between neighbouring rays. */
 export function gapsOf(outline: Outline): Gap[] {
   const { lines, circles } = outline;
   const at = placesIn(outline);
@@ -30,21 +31,38 @@ export function gapsOf(outline: Outline): Gap[] {
     const toLines = lines.flatMap((line): Gap | [] => {
       const [from, to] = endsOf(line).map(at) as [FigurePoint, FigurePoint];
       const share = shareAlong({ from, to }, point);
-      if (line.points.includes(name) || share <= 0 || share >= 1) return [];
+      if (share <= 0 || share >= 1) return [];
       return { kind: 'line', points: [name, from.name, to.name], size: distance(footOn({ from, to }, point), point) };
     });
-    const toCircles = circles.flatMap(({ center, radius, points: on }, circle): Gap | [] =>
-      on.includes(name)
-        ? []
-        : { kind: 'circle', points: [name], circle, size: distanceTo({ center: at(center), radius }, point) },
+    const toCircles = circles.map(
+      ({ center, radius }, circle): Gap => ({
+        kind: 'circle',
+        points: [name],
+        circle,
+        size: distanceTo({ center: at(center), radius }, point),
+      }),
     );
     return [...toLines, ...toCircles].filter((gap) => gap.size > COINCIDENT * size);
   });
   return [
     ...pairsOf(points).map(([a, b]): Gap => ({ kind: 'points', points: [a.name, b.name], size: distance(a, b) })),
     ...toStrokes,
+    ...rimsOf(outline).filter((gap) => gap.size > COINCIDENT * size),
     ...points.flatMap(({ name }) => anglesAt(outline, name)),
   ];
+}
+
+/** How far each line is from touching each circle. A short chord makes a sliver, and a near miss looks like a tangent. */
+function rimsOf(outline: Outline): Gap[] {
+  const at = placesIn(outline);
+  return outline.circles.flatMap(({ center, radius }, circle) =>
+    outline.lines.flatMap((line): Gap | [] => {
+      const span = spanIn(outline, line);
+      const share = shareAlong(span, at(center));
+      const size = Math.abs(distanceTo(span, at(center)) - radius);
+      return share > 0 && share < 1 ? { kind: 'rim', points: endsOf(line), circle, size } : [];
+    }),
+  );
 }
 
 function anglesAt(outline: Outline, vertex: string): Gap[] {

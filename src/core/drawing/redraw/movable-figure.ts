@@ -30,7 +30,7 @@ import { boundsOfOutline, endsOf, type Outline, spanIn } from './outline.ts';
 /** How far free points are moved for a new layout, as a share of their spread. */
 const SHAKE = 0.22;
 /** Where the literals leave a choice, gaps get this wide: as shares of the figure's size, or in radians. */
-const AMPLE = { points: 0.17, line: 0.09, circle: 0.07, angle: 22 * DEGREE, bend: 16 * DEGREE };
+const AMPLE = { points: 0.17, line: 0.09, circle: 0.07, rim: 0.035, angle: 22 * DEGREE, bend: 16 * DEGREE };
 /** Where that cannot be had, they get these shares of it. The original's looks give way before the second. */
 const SHARES_OF_AMPLE = { withLooks: [1, 0.75], without: [0.75, 0.6, 0.45] };
 /** `satisfy` overshoots by a multiple of an inequality's bound, so the bound is kept small. */
@@ -178,9 +178,11 @@ export class MovableFigure {
       case 'line':
         return positive(offLine(a, b, c));
       case 'circle': {
-        const centre = this.#indexOf(this.#original.circles[gap.circle]?.center ?? '');
+        const centre = this.#centre(gap.circle);
         return positive(centre === a ? this.#radius(gap.circle) : span(a, centre).minus(this.#radius(gap.circle)));
       }
+      case 'rim':
+        return positive(offLine(this.#centre(gap.circle), a, b).abs().minus(this.#radius(gap.circle)));
       case 'angle':
         return opening(a, b, c);
       case 'bend':
@@ -196,6 +198,10 @@ export class MovableFigure {
 
   #radius(circle: number): Formula {
     return this.#found.system.unknowns.radius(this.#circles[circle] ?? 0);
+  }
+
+  #centre(circle: number): number {
+    return this.#indexOf(this.#original.circles[circle]?.center ?? '');
   }
 
   #indexOf(name: string): number {

@@ -4,7 +4,7 @@ import { boundsOfOutline, movedOutline, type Outline } from './outline.ts';
 import { levellingTurn, turnedAbout } from './pose.ts';
 
 /** The gap between two pieces, as a share of the larger one's size. It has room for their labels. */
-const GAP = 0.42;
+const GAP = 0.34;
 
 /**
  * The figure made level. Separate pieces, such as two similar triangles, are each made level and put in a row, if the

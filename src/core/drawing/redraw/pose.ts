@@ -68,10 +68,12 @@ export interface Posed {
 export function inNewPose(outline: Outline, { mayMirror, mayTurn }: Freedom, random: () => number): Posed {
   const spans = outline.lines.map((line) => spanIn(outline, line));
   const longest = Math.max(...spans.map(({ from, to }) => distance(from, to)));
-  const turns = spans
+  const bases = spans
     .filter(({ from, to }) => mayTurn && distance(from, to) >= LEAST_BASE * longest)
-    .flatMap((span) => turnsToStandOn(span, outline))
-    .filter((turn) => Math.cos(turn) < Math.cos(LEAST_TURN));
+    .map((span) => turnsToStandOn(span, outline));
+  // A polygon stands on a side, and not on a diagonal.
+  const sides = outline.circles.length === 0 ? bases.filter((own) => own.length === 1) : [];
+  const turns = (sides.length > 0 ? sides : bases).flat().filter((turn) => Math.cos(turn) < Math.cos(LEAST_TURN));
   const tallness = (each: Outline): number => {
     const bounds = boundsOfOutline(each);
     return heightOf(bounds) / widthOf(bounds);

@@ -97,13 +97,15 @@ function withLikeEnds(traced: TracedFigure, lines: OutlineLine[]): OutlineLine[]
 
 /** A scanned circle may miss a point that the labels put on it. */
 function circlesIn({ traced, labels }: LaidFigure): TracedCircle[] {
-  const stated = labels.literals.flatMap(({ text }) => (text.startsWith('PointLiesOnCircle') ? [pointsIn(text)] : []));
+  const stated = labels.literals.flatMap(({ text }) =>
+    /^(?:PointLiesOnCircle|Is(?:Diameter|Chord)Of)/.test(text) ? [pointsIn(text)] : [],
+  );
   return traced.circles.map((circle) => {
     const { center } = circle;
     const concentric = traced.circles.filter((other) => other.center === center);
     const isOn = (point: ReadPoint): boolean =>
       circle.points.includes(point) ||
-      (stated.some(([name, about]) => name === point.name && about === center.name) &&
+      (stated.some((names) => names.at(-1) === center.name && names.slice(0, -1).includes(point.name)) &&
         leastBy(concentric, (each) => distanceTo(each, point)) === circle);
     return { ...circle, points: traced.points.filter(isOn).sort((a, b) => bearing(center, a) - bearing(center, b)) };
   });

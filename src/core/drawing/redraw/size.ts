@@ -10,13 +10,17 @@ const ROOM = { width: 400, height: 290 };
 const MOST_GROWTH = 1.75;
 const GROWTH_STEP = 1.22;
 /** In pixels and in radians: the least gaps that the eye can tell apart. */
-const LEAST = { points: 24, line: 11, circle: 9, angle: 9 * DEGREE, bend: 6 * DEGREE };
+const LEAST = { points: 24, line: 11, circle: 9, rim: 5, angle: 10.5 * DEGREE, bend: 6 * DEGREE };
+/** The shorter side of the figure's box over the longer. */
+const LEAST_ASPECT = 0.18;
 /** A figure grows until its gaps are this many times the least, if it may. */
 const COMFORT = 1.4;
 
 /** The zooms at which the figure could be drawn, the best first. There are none for a sliver or for crowded points. */
 export function zoomsFor(outline: Outline): number[] {
   const bounds = boundsOfOutline(outline);
+  const aspect = Math.min(widthOf(bounds), heightOf(bounds)) / Math.max(widthOf(bounds), heightOf(bounds));
+  if (outline.lines.length > 1 && aspect < LEAST_ASPECT) return [];
   const plain = Math.min(ROOM.width / widthOf(bounds), ROOM.height / heightOf(bounds));
   const most = MOST_GROWTH * plain;
   const needed = Math.max(
