@@ -62,6 +62,7 @@ function typesetCall(call: Call, typeface: Typeface): Lettering {
   const own = precedenceOf(call);
   switch (call.name) {
     case 'Add':
+      if (isMixedNumber(call)) return row(plain(first), plain(second));
       return call.args.map(plain).reduce((sum, term) => row(sum, sign(' + '), term));
     case 'Sub':
       return row(plain(first), sign(' − '), within(second, own + 1));
@@ -81,6 +82,13 @@ function typesetCall(call: Call, typeface: Typeface): Lettering {
     default:
       return root(plain(first));
   }
+}
+
+/** The literals write 12⅗ as a sum. */
+function isMixedNumber({ args: [whole, part, more] }: Call): boolean {
+  if (more || !whole || !isCall(part, 'Div')) return false;
+  const [above, below] = part.args as [Term, Term];
+  return [whole, above, below].every(({ name }) => /^\d+$/.test(name)) && Number(above.name) < Number(below.name);
 }
 
 function startsWithDigit(term: Term): boolean {

@@ -1,6 +1,7 @@
 import { pairsOf } from '../../common/lists.ts';
 import { centreOf, heightOf, overlap, widthOf } from '../../geometry/boxes.ts';
-import { boundsOfOutline, movedOutline, type Outline } from './outline.ts';
+import { crossingCount } from '../clearance.ts';
+import { boundsOfOutline, movedOutline, type Outline, spanIn } from './outline.ts';
 import { levellingTurn, turnedAbout } from './pose.ts';
 
 /** The gap between two pieces, as a share of the larger one's size. It has room for their labels. */
@@ -20,7 +21,8 @@ export function setApart(
   const groups = groupsOf(outline);
   const areApart = (whole: Outline): boolean =>
     pairsOf(groups.map((names) => boundsOfOutline(pieceOf(whole, names)))).every(([a, b]) => overlap(a, b) === 0);
-  if (groups.length < 2 || groups.some(({ size }) => size < 3) || !areApart(original)) return levelled(outline);
+  if (groups.length < 2 || groups.some(({ size }) => size < 3) || !areApart(original))
+    return piecesCross(outline, groups) && !piecesCross(original, groups) ? undefined : levelled(outline);
 
   const leftOf = (names: Set<string>): number => centreOf(boundsOfOutline(pieceOf(original, names))).x;
   const pieces = groups.toSorted((a, b) => leftOf(a) - leftOf(b)).map((names) => levelled(pieceOf(outline, names)));
@@ -46,6 +48,11 @@ export function groupsOf({ points, lines, circles }: Outline): Set<string>[] {
     },
     points.map(({ name }) => new Set([name])),
   );
+}
+
+function piecesCross(outline: Outline, groups: readonly Set<string>[]): boolean {
+  const spans = groups.map((names) => pieceOf(outline, names).lines.map((line) => spanIn(outline, line)));
+  return pairsOf(spans).some(([some, others]) => some.some((span) => crossingCount(span, others) > 0));
 }
 
 function pieceOf({ points, lines, circles }: Outline, names: Set<string>): Outline {
