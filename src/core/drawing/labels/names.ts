@@ -6,7 +6,7 @@ import { directions, edgeOf, type Page, type Place } from './page.ts';
 
 const DIRECTIONS = directions(24);
 /** In ems: how far from its point a name's ink may begin. */
-const GAP = { least: 0.28, most: 1.05 };
+const GAP = { least: 0.33, most: 1.1 };
 /** A name is at least so many times as far from every other point as from its own. */
 const LEAD = 1.35;
 const COSTS = { gap: 3, tightness: 0.8, nearStroke: 1.2, towardsRay: 0.15, inward: 0.15, offLine: 1.5 };
