@@ -1,9 +1,10 @@
 import { drawSample, seededRandom } from '../src/core/common/random.ts';
 import { outcomeOf } from '../src/core/grading/outcome.ts';
+import { asPlainText } from '../src/core/narration/prose.ts';
+import { tell } from '../src/core/narration/tell.ts';
 import { SOURCE } from '../src/core/problem/formalization.ts';
 import { firstFalseMeasure } from '../src/core/runs/diagnosis/false-measure.ts';
 import { solverInput } from '../src/core/solver/input.ts';
-import { proofSentences } from '../src/core/solver/proof/sentences.ts';
 import { solve } from '../src/core/solver/solve.ts';
 import type { ProofStep } from '../src/core/solver/verdict.ts';
 import { requireDataset } from '../src/engine/problems/datasets.ts';
@@ -21,7 +22,7 @@ const MEASURE = /(?<=[=≈] |\\approx )\d+(?:\.\d+)?(?=°?$|\^\\circ$)/;
 
 /** Two ways to write a proof out: as sentences in Unicode, and as numbered steps in Markdown and LaTeX. */
 const STYLES: ((proof: ProofStep[]) => string[])[] = [
-  proofSentences,
+  (proof) => tell({ proof }).steps.map(({ sentences }) => asPlainText(sentences)),
   (proof) =>
     proof.map(({ number, theorem, conclusion }) => `**Step ${number}** (${theorem}):\n\\[ ${conclusion.latex} \\]`),
 ];

@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
 import { PICTURE_FORMATS, type PictureFormat } from '../core/common/chart.ts';
 import { InputError } from '../core/common/errors.ts';
+import { PROOF_FORMATS, type ProofFormat } from '../core/narration/export.ts';
 import { WORKING } from '../core/problem/formalization.ts';
 import { solverInput } from '../core/solver/input.ts';
-import { PROOF_FORMATS, type ProofFormat } from '../core/solver/proof/export.ts';
 import { FOR_READERS } from '../core/solver/verdict.ts';
+import { accountFor } from '../engine/curation/accounts.ts';
 import { solveInPool } from '../engine/jobs/solve-in-pool.ts';
 import { draftedAmong } from '../engine/problems/credits.ts';
 import { readFormalization } from '../engine/problems/formalizations.ts';
@@ -32,11 +33,16 @@ export function addProofCommand(program: Command): void {
       const proved = {
         id,
         text: problem.text,
-        literals: input.literals,
+        choices: problem.choices,
+        formalization,
         verdict: await withDoubtsOfDraft({ workspace, pool: livePool }, problem, { formalization, drafted, verdict }),
       };
       const format = options.json ? 'json' : options.format;
-      if (format !== 'svg' && format !== 'png') return printDocument(PROOF_FORMATS[format].write(proved));
+      if (format !== 'svg' && format !== 'png') {
+        const isTold = format !== 'json' && verdict.proof.length > 0;
+        const account = isTold ? await accountFor({ workspace, pool: livePool }, key, { formalization }) : undefined;
+        return printDocument(PROOF_FORMATS[format].write({ ...proved, account }));
+      }
       if (proved.verdict.proof.length === 0)
         throw new InputError(`Problem ${id} has no proof to draw. ${proved.verdict.message}`);
       printPicture(await livePool.run('drawProofGraph', { proof: proved.verdict.proof, format }));

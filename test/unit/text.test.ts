@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { score } from '../../src/core/common/numbers.ts';
 import { plainText, textRuns } from '../../src/core/language/typeset.ts';
+import { PROOF_FORMATS } from '../../src/core/narration/export.ts';
 import { solverInput } from '../../src/core/solver/input.ts';
-import { PROOF_FORMATS } from '../../src/core/solver/proof/export.ts';
 import { solve } from '../../src/core/solver/solve.ts';
 import { figureOf } from '../support/figures.ts';
 
@@ -49,15 +49,13 @@ test('a near match is not shown as 1', () => {
 });
 
 test("an exported proof has every step, and the problem's text stays text", () => {
-  const input = solverInput(
-    figureOf(
-      ['Perpendicular(Line(A,B),Line(A,C))', 'Equals(Line(A,B),4)', 'Equals(Line(A,C),3)', 'Find(Line(B,C))'],
-      { A: [0, 0], B: [80, 0], C: [0, 60] },
-      ['AB', 'AC', 'BC'],
-    ),
+  const formalization = figureOf(
+    ['Perpendicular(Line(A,B),Line(A,C))', 'Equals(Line(A,B),4)', 'Equals(Line(A,C),3)', 'Find(Line(B,C))'],
+    { A: [0, 0], B: [80, 0], C: [0, 60] },
+    ['AB', 'AC', 'BC'],
   );
-  const verdict = solve(input);
-  const proved = { id: 'a_1', text: '50% <b>of</b> \\input{x} #1', literals: input.literals, verdict };
+  const verdict = solve(solverInput(formalization), { forReaders: true });
+  const proved = { id: 'a_1', text: '50% <b>of</b> \\input{x} #1', formalization, verdict };
   const [markdown, latex, json] = Object.values(PROOF_FORMATS).map(({ write }) => write(proved));
   expect(markdown.match(/^\d+\. /gm)).toHaveLength(verdict.proof.length);
   expect(markdown).toContain('\\<b\\>');

@@ -29,6 +29,11 @@ const GREEK: Record<string, string> = {
   ell: 'ℓ',
 };
 
+/** As an exponent, it is a degree sign. */
+export const DEGREES: Atom = { kind: 'label', name: '°', span: { from: 0, to: 0 } };
+
+const isInDegrees = (term: Term): boolean => isCall(term, 'Pow') && term.args[1] === DEGREES;
+
 /** Readable mathematics, such as `AB ⊥ CD`, as Unicode and as LaTeX without delimiters. */
 export function printMath(term: Term): { text: string; latex: string } {
   return { text: show(term, false), latex: show(term, true) };
@@ -66,14 +71,19 @@ function showNotation(call: Call, latex: boolean): string | undefined {
   const minus = latex ? '-' : '−';
   switch (call.name) {
     case 'Add':
-      return call.args.map(plain).join(' + ');
+      return call.args
+        .map((arg, index) => (index > 0 && isCall(arg, 'Neg') ? `(${plain(arg)})` : plain(arg)))
+        .join(' + ');
     case 'Sub':
       return `${plain(first)} ${minus} ${tighterThan(second)}`;
     case 'Neg':
       return minus + tighterThan(first);
     case 'Mul':
       return call.args.map(asTightAs).reduce((product, factor) => {
-        const canTouch = /^[\d.]+$/.test(product) && /^(?:[π√(]|[a-z](?![a-z∠ \\])|\\(?:pi|sqrt))/.test(factor);
+        const isLetter = /^[a-z](?![a-z∠ \\])/.test(factor);
+        const canTouch = /^[\d.]+$/.test(product)
+          ? isLetter || /^(?:[π√(]|\\(?:pi|sqrt))/.test(factor)
+          : (isLetter && /^[\d.]*(?:π|\\pi )$/.test(product)) || (product.endsWith(')') && factor.startsWith('('));
         return product + (canTouch ? '' : latex ? ' \\cdot ' : ' · ') + factor;
       });
     case 'Div':
@@ -83,8 +93,7 @@ function showNotation(call: Call, latex: boolean): string | undefined {
     case 'HalfOf':
       return `${latex ? LATEX_SIGNS['½'] : '½'} ${tighterThan(first)}`;
     case 'Pow':
-      if (latex) return `{${tighterThan(first)}}^{${plain(second)}}`;
-      return tighterThan(first) + (plain(second) === '2' ? '²' : `^${tighterThan(second)}`);
+      return showPower(first, second, latex);
     case 'SqrtOf':
       return latex ? `\\sqrt{${plain(first)}}` : isCall(first) ? `√(${plain(first)})` : `√${plain(first)}`;
     case 'SinOf':
@@ -93,7 +102,8 @@ function showNotation(call: Call, latex: boolean): string | undefined {
     case 'CotOf': {
       const angle = isCall(first, 'MeasureOf') ? (first.args[0] as Term) : first;
       const name = (latex ? '\\' : '') + call.name.slice(0, 3).toLowerCase();
-      return precedenceOf(angle) < precedenceOf(call) ? `${name}(${plain(angle)})` : `${name} ${plain(angle)}`;
+      const isCompound = precedenceOf(angle) < precedenceOf(call) && !isInDegrees(angle);
+      return isCompound ? `${name}(${plain(angle)})` : `${name} ${plain(angle)}`;
     }
     case 'IntersectAt':
       return call.args.length === 4 ? fill('{0} and {1} meet {2} at {3}', call.args, latex) : undefined;
@@ -108,6 +118,15 @@ function showNotation(call: Call, latex: boolean): string | undefined {
     default:
       return undefined;
   }
+}
+
+function showPower(base: Term, exponent: Term, latex: boolean): string {
+  const isBare = !isCall(base) || (isCall(base, 'LengthOf') && isCall(base.args[0], 'Line'));
+  const below = isBare ? show(base, latex) : `(${show(base, latex)})`;
+  if (exponent === DEGREES) return below + (latex ? '^\\circ' : '°');
+  const above = show(exponent, latex);
+  if (latex) return `${below}^{${above}}`;
+  return below + (above === '2' ? '²' : isCall(exponent) ? `^(${above})` : `^${above}`);
 }
 
 /** Each template as its places, such as `{0}`, its runs of words, and its single signs. */

@@ -17,6 +17,7 @@ import { toScale } from './construction/to-scale.ts';
 import type { Equation, Fact } from './facts/claim.ts';
 import { equal, relation } from './facts/claim.ts';
 import { progressOf } from './progress.ts';
+import { valueAlone } from './proof/answer.ts';
 import { faultIn } from './proof/check.ts';
 import type { Narration } from './proof/narrate.ts';
 import { narrate, narrateCases } from './proof/narrate.ts';
@@ -56,21 +57,19 @@ export function solved(
   const value = valueOfAnswer({ problem, ends });
   const onFigure = value === null ? null : proofFigure && rangeOfGoal(proofFigure, value, budget.renewed());
   const range = onFigure === undefined ? rangeByProofs(tried, value as number, options, budget) : onFigure;
-  const typesetter = new Typesetter(
-    problem.drawing.figure,
-    range ? ((claims[0] as Equation).right as number) : undefined,
-  );
+  const typesetter = new Typesetter(problem.drawing.figure);
 
   const statements = claims.map((claim) => typesetter.claim(claim));
   const answer = {
     ...(statements.length === 1 && statements[0]),
     text: statements.map(({ text }) => text).join(', '),
     latex: statements.map(({ latex }) => latex).join(',\\ '),
+    ...(options.forReaders && value !== null && valueAlone(claims[0] as Equation, typesetter)),
   };
 
   const { steps, usedLiterals, assumedLiterals } = cases
-    ? narrateCases(cases, answer, typesetter)
-    : narrate(proof, problem, typesetter);
+    ? narrateCases(cases, answer, options)
+    : narrate(proof, problem, options);
   const read = steps
     .filter(({ kind }) => kind === 'diagram')
     .map(({ theorem, conclusion }) => `${theorem}: ${conclusion.text}`);
@@ -181,8 +180,7 @@ export function inconsistent(
   options: SolverOptions,
   budget: WorkLimit,
 ): PartialVerdict {
-  const tell = ({ proof, problem }: ProofAttempt): Narration =>
-    narrate(proof, problem, new Typesetter(problem.drawing.figure));
+  const tell = ({ proof, problem }: ProofAttempt): Narration => narrate(proof, problem);
   const clash = smallestClash(input, entries, { literals: tell(first).usedLiterals, attempt: first }, options, budget);
   const { steps } = tell(clash.attempt);
   const named = clash.literals.map((literal) => quoted(input.literals[literal] as string)).join(', ');

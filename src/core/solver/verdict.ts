@@ -1,5 +1,6 @@
 import type { FigureParts } from '../language/figure-parts.ts';
 import type { Keypoint } from '../problem/formalization.ts';
+import type { RelationName } from '../relations/definitions.ts';
 
 /** The outer limit on one problem. The cap on work usually ends a long search well before it. */
 export const DEFAULT_TIMEOUT_MS = 10_000;
@@ -40,6 +41,18 @@ export interface Statement {
   latex: string;
   /** An equation is also given as a literal, for tools that compute with it. */
   equation?: string;
+  /** What kind of statement it is, if it is no equation. */
+  relation?: RelationName;
+  /** The points that it names, in order. Only a proof for readers has them for equations. */
+  points?: string[];
+  /** For readers: it gives one quantity its value, which may have variables. */
+  isValue?: true;
+}
+
+export interface Answer extends Statement {
+  /** For readers: the value alone, if it has a closed form, and the kind of unit that it has. */
+  value?: Statement;
+  measures?: 'angle' | 'length' | 'area';
 }
 
 export interface Premise extends Statement {
@@ -47,9 +60,29 @@ export interface Premise extends Statement {
   step?: number;
   /** The index of the input literal that gives it. With neither, the drawn lines and keypoints give it. */
   literal?: number;
+  /** For readers: that literal, where it says this in other terms. */
+  stated?: Statement;
 }
 
-export interface ProofStep {
+/** What a proof for readers adds to a step. */
+export interface Explanation {
+  /** The theorem in words, where its name does not say it. */
+  rule?: string;
+  /** The arithmetic, of which the checker confirmed every line. The last ends in the step's claim. */
+  working?: Statement[];
+  /** A quadratic's other root, and the impossible measure that it would give. */
+  rejected?: { root: Statement; gives?: Statement };
+  /** Letters that this step is the first to use, such as r for a radius. */
+  letters?: { letter: Statement; meaning: Statement }[];
+  /** Two names of one angle. */
+  sameAngles?: [Statement, Statement][];
+  /** A side or an angle that the step's two triangles have in common. */
+  shared?: Statement[];
+  /** The conclusion defines an auxiliary point. */
+  definesPoint?: true;
+}
+
+export interface ProofStep extends Explanation {
   /** From 1. */
   number: number;
   /** A `diagram` step takes a fact from the drawing. An `added` one defines an auxiliary point, or supposes a case. */
@@ -111,7 +144,7 @@ export interface Verdict {
   /** Where the goal is open: how many more measures it needs. With 1, any of `measures` will do; with more, all of them. */
   missing: { needed: number; measures: Statement[] } | null;
   /** The goal with its value, when solved. */
-  answer: Statement | null;
+  answer: Answer | null;
   /** The derivation of the goal or, when inconsistent, of the contradiction. */
   proof: ProofStep[];
   /** True when the independent checker confirmed every step. */

@@ -67,12 +67,12 @@ export function inGivenUnit(verdict: PartialVerdict, { shift, goal }: WorkingUni
     maximumSignificantDigits: 10,
   });
   const conclusion = printMath(call('Equals', goal.term, atom('number', digits)));
-  const step = { ...last, number: last.number + 1, kind: 'algebra', theorem: 'Change of unit', conclusion } as const;
+  const step = { number: last.number + 1, kind: 'algebra', theorem: 'Change of unit', conclusion } as const;
   return {
     ...converted,
     exact: verdict.exact && Number(verdict.exact) === value ? digits : null,
     answer: conclusion,
-    proof: [...proof, { ...step, premises: [{ ...last.conclusion, step: last.number }] }],
+    proof: [...proof, { ...step, premises: [{ ...last.conclusion, step: last.number }], parts: last.parts }],
     message: `${conclusion.text}, in ${decimal(step.number)} steps.`,
   };
 }

@@ -1,5 +1,5 @@
+import { PROOF_FORMATS, type ProofFormat } from '../../core/narration/export.ts';
 import { SIMILARITY_MODES } from '../../core/similarity/similarity.ts';
-import { PROOF_FORMATS, type ProofFormat } from '../../core/solver/proof/export.ts';
 import { NOTHING_SELECTED } from '../../core/tools/tool.ts';
 import type { ToolName } from '../../core/tools/tools.ts';
 import { activeView } from '../editor/diagram/view.ts';

@@ -37,6 +37,17 @@ export function entails(premises: readonly Claim[], conclusion: Claim, example?:
   return found > 0;
 }
 
+/** Numbers that meet the premises and the conclusion, within the quantities' ranges. */
+export function solutionOf(premises: readonly Claim[], conclusion: Claim, example?: Example): Example | undefined {
+  const system = new System(premises, conclusion);
+  for (let start = 0; start < MAX_STARTS; start++) {
+    const values = system.solve(start, start === 0 ? example : undefined);
+    if (values && holds(conclusion, values, CHECKER_AGREES) && (system.isLinear || system.admits(values, 1e-6)))
+      return values;
+  }
+  return undefined;
+}
+
 export function haveNoSolution(premises: readonly Claim[]): boolean {
   const system = new System(premises, { kind: 'contradiction' });
   for (let start = 0; start < STARTS; start++) {

@@ -10,8 +10,10 @@ import { relationTerm } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
 import { collinearitiesFor, type IncidenceSource } from '../figure/incidence.ts';
 import type { FigureClaims } from '../reading/problem.ts';
-import type { Premise, ProofStep, Statement } from '../verdict.ts';
-import { partsOf, type Typesetter } from './statement.ts';
+import type { Premise, ProofStep, SolverOptions, Statement } from '../verdict.ts';
+import type { AddedPoint } from './added-points.ts';
+import { Explainer } from './explain.ts';
+import { partsOf, Typesetter } from './statement.ts';
 
 export interface Narration {
   steps: ProofStep[];
@@ -22,12 +24,14 @@ export interface Narration {
 
 /** A proof as numbered steps. An incidence that only the diagram shows becomes a step of its own. */
 export function narrate(
-  proof: readonly Fact[],
+  found: readonly Fact[],
   problem: FigureClaims,
-  typesetter: Typesetter,
+  { forReaders }: SolverOptions = {},
   stepsBefore = 0,
 ): Narration {
-  const narrator = new Narrator(problem, typesetter, stepsBefore);
+  const explainer = forReaders ? new Explainer(found, problem) : undefined;
+  const proof = explainer?.facts ?? found;
+  const narrator = new Narrator(problem, explainer, stepsBefore);
   const last = proof.at(-1);
   if (last && problem.goal) narrator.creditLines({ ...last, reason: { by: 'literal', literal: problem.goal.literal } });
   for (const fact of proof) narrator.tell(fact);
@@ -43,11 +47,11 @@ export function narrate(
 export function narrateCases(
   cases: readonly { proof: Fact[]; problem: FigureClaims }[],
   answer: Statement,
-  typesetter: Typesetter,
+  options: SolverOptions,
 ): Narration {
   const told: Narration[] = [];
   for (const { proof, problem } of cases)
-    told.push(narrate(proof, problem, typesetter, told.at(-1)?.steps.at(-1)?.number));
+    told.push(narrate(proof, problem, options, told.at(-1)?.steps.at(-1)?.number));
   const steps = told.flatMap((each) => each.steps);
   const ends = told.map((each) => each.steps.at(-1) as ProofStep);
   const premises = ends.map(({ conclusion, number }) => ({ ...conclusion, step: number }));
@@ -67,6 +71,8 @@ class Narrator {
   readonly #problem: FigureClaims;
   readonly #figure: Figure;
   readonly #typesetter: Typesetter;
+  /** Only for readers. */
+  readonly #explainer: Explainer | undefined;
   readonly #citations = new Map<Fact, Premise[]>();
   readonly #told = new Map<string, Premise>();
   /** For each line, the points by which the proof has named it. */
@@ -74,14 +80,16 @@ class Narrator {
 
   readonly #stepsBefore: number;
 
-  constructor(problem: FigureClaims, typesetter: Typesetter, stepsBefore: number) {
+  constructor(problem: FigureClaims, explainer: Explainer | undefined, stepsBefore: number) {
     this.#stepsBefore = stepsBefore;
     this.#problem = problem;
     this.#figure = problem.drawing.figure;
-    this.#typesetter = typesetter;
+    this.#explainer = explainer;
+    this.#typesetter = explainer?.typesetter ?? new Typesetter(this.#figure);
   }
 
   tell(fact: Fact): void {
+    if (premisesOf(fact).length > 0 || fact.reason.by === 'theorem') this.#definePoints(fact);
     this.creditLines(fact);
     this.#citations.set(fact, this.#cite(fact));
   }
@@ -97,19 +105,49 @@ class Narrator {
       const { literal, drawnChoice, alongWith = [] } = reason;
       const added = this.#problem.added?.get(literal);
       for (const each of added ? alongWith : [literal, ...alongWith]) this.used.add(each);
-      if (added) return [this.#once('added', added, claim)];
+      if (added) return [this.#added(literal, added, claim)];
       const term = this.#problem.terms.get(literal);
-      if (!drawnChoice || !term) return [{ ...this.#typesetter.claim(claim), literal }];
+      if (!drawnChoice || !term) return [this.#given(claim, literal)];
       return [this.#step('diagram', drawnChoice, [{ ...printMath(term), literal }], claim)];
     }
     const premises = premisesOf(fact);
     const cited = [
       ...new Map(premises.flatMap((each) => this.#citations.get(each) ?? []).map((each) => [each.text, each])).values(),
     ];
-    if (reason.by !== 'theorem')
-      return [this.#step('algebra', reason.by === 'algebra' ? reason.name : '', cited, claim, premises)];
-    const { stage, name } = reason.theorem;
-    return [this.#step(stage === 'diagram' ? 'diagram' : 'theorem', name, cited, claim, premises)];
+    const [kind, name]: [ProofStep['kind'], string] =
+      reason.by === 'theorem'
+        ? [reason.theorem.stage === 'diagram' ? 'diagram' : 'theorem', reason.theorem.name]
+        : ['algebra', reason.by === 'algebra' ? reason.name : ''];
+    const citation = this.#step(kind, name, cited, claim, premises);
+    Object.assign(this.steps.at(-1) as ProofStep, this.#explainer?.explain(fact));
+    return [citation];
+  }
+
+  #given(claim: Claim, literal: number): Premise {
+    return { ...this.#typesetter.claim(claim), literal, ...this.#explainer?.asStated(claim, literal) };
+  }
+
+  /** What a literal of the solver's own says. A reader gets the whole definition of its point in one step. */
+  #added(literal: number, name: string, claim: Claim): Premise {
+    const point = this.#explainer?.addedPoints.find(({ literals }) => literals.includes(literal));
+    return point
+      ? { ...this.#typesetter.claim(claim), step: this.#define(point).step }
+      : this.#once('added', name, claim);
+  }
+
+  #definePoints({ claim }: Fact): void {
+    if (!this.#explainer?.addedPoints.length) return;
+    const { points } = this.#typesetter.claim(claim);
+    for (const point of this.#explainer.addedPoints) if (points?.includes(point.name)) this.#define(point);
+  }
+
+  #define({ title, definition: conclusion }: AddedPoint): Premise {
+    return getOrInsert(this.#told, title, () => {
+      const number = this.#stepsBefore + this.steps.length + 1;
+      const parts = { ...noParts(), points: conclusion.points ?? [] };
+      this.steps.push({ number, kind: 'added', theorem: title, premises: [], conclusion, parts, definesPoint: true });
+      return { ...conclusion, step: number };
+    });
   }
 
   #step(kind: ProofStep['kind'], theorem: string, premises: Premise[], claim: Claim, from: Fact[] = []): Premise {
@@ -139,9 +177,9 @@ class Narrator {
   #incidence(claim: Relation, source: IncidenceSource): Premise {
     if (source === undefined) return this.#once('diagram', 'An incidence that the diagram shows', claim);
     const added = this.#problem.added?.get(source);
-    if (added) return this.#once('added', added, claim);
+    if (added) return this.#added(source, added, claim);
     this.used.add(source);
-    return { ...this.#typesetter.claim(claim), literal: source };
+    return this.#given(claim, source);
   }
 
   /** A step without premises, which is told only the first time. */

@@ -1,30 +1,33 @@
 import { getOrInsert, uniqueBy } from '../../common/lists.ts';
 import { type FigureParts, noParts } from '../../language/figure-parts.ts';
-import { printMath } from '../../language/math.ts';
+import { DEGREES, printMath } from '../../language/math.ts';
 import { addPart } from '../../language/parts.ts';
 import { printLiteral } from '../../language/print.ts';
-import { isCall, type Term, walk } from '../../language/term.ts';
+import { isCall, pointNamesIn, type Term, walk } from '../../language/term.ts';
 import { closedForm } from '../algebra/exact.ts';
-import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
+import { type Expression, isQuantity, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, expressionsOf } from '../facts/claim.ts';
 import { relationTerm } from '../facts/relations.ts';
 import { arcOf, arcPoints } from '../figure/arcs.ts';
 import type { Figure } from '../figure/figure.ts';
 import { atom, call } from '../figure/terms.ts';
 import type { Statement } from '../verdict.ts';
+import { angularArguments, areAngles, isAngular } from './degrees.ts';
+import { isConstant, isOperation, isTrigonometric } from './working/rewrite.ts';
 
-const TRIGONOMETRIC = new Set(['SinOf', 'CosOf', 'TanOf']);
+const SIGNS_IN_LATEX = { '=': '=', '≈': '\\approx', '<': '<', '>': '>' };
+const SHOWN_DIGITS = 6;
 
 /** Writes claims as mathematics. Remembers closed forms, which take some finding. */
 export class Typesetter {
   readonly #figure: Figure;
+  readonly #names: ReadonlyMap<Quantity, Term> | undefined;
   readonly #closedForms = new Map<number, Expression | undefined>();
-  readonly #printed = new Map<Expression, Statement>();
 
-  /** A `rounded` value has no closed form, whatever its digits suggest. */
-  constructor(figure: Figure, rounded?: number) {
+  /** With `names`, which replace some quantities' own, it writes for readers, and lists the points that it mentions. */
+  constructor(figure: Figure, names?: ReadonlyMap<Quantity, Term>) {
     this.#figure = figure;
-    if (rounded !== undefined) this.#closedForms.set(rounded, undefined);
+    this.#names = names;
   }
 
   /** Null where only a decimal is known. */
@@ -33,47 +36,90 @@ export class Typesetter {
   }
 
   expression(expression: Expression): Statement {
-    return getOrInsert(this.#printed, expression, () => printMath(this.#term(expression)));
+    return this.term(this.#term(expression));
+  }
+
+  term(term: Term): Statement {
+    return { ...printMath(term), ...this.#pointsIn([term]) };
   }
 
   claim(claim: Claim): Statement {
-    if (claim.kind === 'relation') return printMath(relationTerm(this.#figure, claim));
+    if (claim.kind === 'relation') {
+      const term = relationTerm(this.#figure, claim);
+      return { ...printMath(term), relation: claim.name, points: pointNamesIn(term) };
+    }
     if (claim.kind === 'contradiction') return { text: 'contradiction', latex: '\\text{contradiction}' };
-    if (claim.kind === 'bound') return this.#compare(claim.quantity, claim.side === 'below' ? '<' : '>', claim.limit);
-    const isRounded = typeof claim.right === 'number' && this.#closedForm(claim.right) === undefined;
+    if (claim.kind === 'bound') return this.chain([claim.quantity, claim.limit], claim.side === 'below' ? '<' : '>');
+    const sides = [claim.left, claim.right];
     // The language has no word for the distance from a line, so that stands as a variable.
-    const equation = printLiteral(call('Equals', this.#term(claim.left), this.#term(claim.right))).replace(
+    const equation = printLiteral(call('Equals', ...sides.map((side) => this.#literal(side)))).replace(
       /distance from (\S+) to ([\w']+)/g,
       (_, point, line) => `distance_${point}_${line}`.replaceAll("'", 'p'),
     );
-    return { ...this.#compare(claim.left, isRounded ? '≈' : '=', claim.right), equation };
+    const isValue =
+      this.#names &&
+      isQuantity(claim.left) &&
+      [...quantitiesIn([claim.right])].every(({ kind }) => kind === 'variable');
+    return { ...this.chain(sides), equation, ...(isValue && { isValue }) };
   }
 
-  #compare(left: Expression, sign: string, right: Expression): Statement {
-    const [one, other] = [this.expression(left), this.expression(right)];
-    const quantities = [...quantitiesIn([left])];
-    const isAngular = quantities.length > 0 && quantities.every(({ kind }) => kind === 'angle' || kind === 'arc');
-    const hasDegrees = isAngular && typeof right === 'number' && /^[\d.]+$/.test(other.text) && isLinearLooking(left);
-    return {
-      text: `${one.text} ${sign} ${other.text}${hasDegrees ? '°' : ''}`,
-      latex: `${one.latex} ${sign === '≈' ? '\\approx' : sign} ${other.latex}${hasDegrees ? '^\\circ' : ''}`,
-    };
+  /** Expressions with a sign between them, which is ≈ beside a rounded number. One that repeats an earlier one is left out. */
+  chain(members: readonly Expression[], inequality?: '<' | '>'): Statement {
+    const inDegrees = areAngles(members);
+    const all = members.map((member) => {
+      const term = this.#term(member, inDegrees);
+      return { term, isRounded: this.#isRounded(member), ...printMath(term) };
+    });
+    const [first, ...others] = (all.length > 2 ? uniqueBy(all, ({ text }) => text) : all) as [
+      (typeof all)[number],
+      ...typeof all,
+    ];
+    let { text, latex, isRounded } = first;
+    for (const next of others) {
+      const sign = inequality ?? (isRounded || next.isRounded ? '≈' : '=');
+      text += ` ${sign} ${next.text}`;
+      latex += ` ${SIGNS_IN_LATEX[sign]} ${next.latex}`;
+      isRounded = next.isRounded;
+    }
+    return { text, latex, ...this.#pointsIn(all.map(({ term }) => term)) };
+  }
+
+  #pointsIn(terms: readonly Term[]): Pick<Statement, 'points'> {
+    return this.#names ? { points: [...new Set(terms.flatMap(pointNamesIn))] } : {};
   }
 
   #closedForm(value: number): Expression | undefined {
     return getOrInsert(this.#closedForms, value, () => closedForm(value));
   }
 
-  #term(expression: Expression): Term {
-    if (isQuantity(expression)) return expression.term();
-    if (typeof expression !== 'number') return call(expression.op, ...expression.args.map((arg) => this.#term(arg)));
-    return numeral(this.#closedForm(expression) ?? Number(expression.toPrecision(6)));
+  #isRounded(expression: Expression): boolean {
+    if (typeof expression === 'number') return this.#closedForm(expression) === undefined;
+    return isOperation(expression) && expression.args.some((arg) => this.#isRounded(arg));
   }
-}
 
-function isLinearLooking(expression: Expression): boolean {
-  if (typeof expression === 'number' || isQuantity(expression)) return true;
-  return !TRIGONOMETRIC.has(expression.op) && expression.op !== 'Div' && expression.args.every(isLinearLooking);
+  #number(value: number): Term {
+    return numeral(this.#closedForm(value) ?? Number(value.toPrecision(SHOWN_DIGITS)));
+  }
+
+  #literal(expression: Expression): Term {
+    if (typeof expression === 'number') return this.#number(expression);
+    return isQuantity(expression)
+      ? expression.term()
+      : call(expression.op, ...expression.args.map((arg) => this.#literal(arg)));
+  }
+
+  #term(expression: Expression, inDegrees = false): Term {
+    const angular = inDegrees ? angularArguments(expression) : undefined;
+    if (inDegrees && !angular && !isAngular(expression))
+      return typeof expression === 'number' && expression < 0
+        ? call('Neg', this.#term(-expression, true))
+        : call('Pow', this.#term(expression), DEGREES);
+    if (typeof expression === 'number') return this.#number(expression);
+    if (isQuantity(expression)) return this.#names?.get(expression) ?? expression.term();
+    const isAngle = (arg: Expression, index: number): boolean =>
+      isTrigonometric(expression) ? isConstant(arg) || areAngles([arg]) : (angular?.[index] ?? false);
+    return call(expression.op, ...expression.args.map((arg, index) => this.#term(arg, isAngle(arg, index))));
+  }
 }
 
 function numeral(constant: Expression): Term {

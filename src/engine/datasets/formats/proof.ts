@@ -1,4 +1,8 @@
 import { judgeValue } from '../../../core/grading/value.ts';
+import { closingOf } from '../../../core/narration/closing.ts';
+import { proofText } from '../../../core/narration/lines.ts';
+import { asPlainText } from '../../../core/narration/prose.ts';
+import { tell } from '../../../core/narration/tell.ts';
 import { solverInput } from '../../../core/solver/input.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { solveInPool } from '../../jobs/solve-in-pool.ts';
@@ -18,11 +22,7 @@ export async function proofOf(
     { timeoutMs: TIMEOUT_MS, forReaders: true },
     signal,
   );
-  const { status, checked, value, answer, proof } = verdict;
+  const { status, checked, value } = verdict;
   if (status !== 'solved' || !checked || value === null || judgeValue(value, problem) === false) return undefined;
-  const lines = proof.map(({ number, theorem, premises, conclusion }) => {
-    const from = premises.length > 0 ? `From ${premises.map(({ text }) => text).join(', ')}: ` : '';
-    return `${number}. ${theorem}. ${from}${conclusion.text}`;
-  });
-  return { text: [...lines, `Answer: ${answer?.text ?? value}`].join('\n'), verdict };
+  return { text: proofText(tell(verdict), closingOf(verdict, { ...problem, formalization }), asPlainText), verdict };
 }

@@ -1,13 +1,15 @@
 import { Network, ShieldCheck } from 'lucide-react';
-import { memo, type ReactNode, useDeferredValue } from 'react';
+import { memo, type ReactNode, useDeferredValue, useMemo } from 'react';
 import { uniqueBy } from '../../../core/common/lists.ts';
 import { count, decimal, duration } from '../../../core/common/numbers.ts';
 import { addLiterals } from '../../../core/editing/literal-edits.ts';
 import { outcomeOf } from '../../../core/grading/outcome.ts';
 import { goldValue } from '../../../core/grading/value.ts';
+import { caveatsOf, describeDoubt } from '../../../core/narration/caveats.ts';
+import { closingOf } from '../../../core/narration/closing.ts';
+import { PROOF_FORMATS } from '../../../core/narration/export.ts';
 import type { Literal } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
-import { caveatsOf, describeDoubt, PROOF_FORMATS } from '../../../core/solver/proof/export.ts';
 import type { Statement } from '../../../core/solver/verdict.ts';
 import { useAccount } from '../../state/account.ts';
 import { edit } from '../../state/editor.ts';
@@ -18,7 +20,8 @@ import { Formula } from '../../widgets/Formula.tsx';
 import { Failure, Remarks } from '../../widgets/Messages.tsx';
 import { revealLiteral } from '../literals/actions.ts';
 import { mathOf, pointingAt } from '../literals/shown-literal.ts';
-import { ProofSteps } from './ProofSteps.tsx';
+import { ProofSteps, Sentences } from './ProofSteps.tsx';
+import { pageOf } from './page.ts';
 
 export function ProofPanel({ problem }: { problem: Problem }): ReactNode {
   // Typesetting a proof must not hold up a keystroke.
@@ -40,6 +43,8 @@ export function ProofPanel({ problem }: { problem: Problem }): ReactNode {
 const Derivation = memo(
   ({ problem, verdict, solved }: { problem: Problem } & NonNullable<LiveVerdict['result']>): ReactNode => {
     const { status, proof, notes, message } = verdict;
+    const account = useDeferredValue(useAccount((state) => state.result));
+    const page = useMemo(() => pageOf(problem, solved, account), [problem, solved, account]);
     const isWrong = outcomeOf(verdict, problem) === 'wrong';
     const literalsAt = (indices: number[]): Literal[] => indices.flatMap((index) => solved.literals[index] ?? []);
     const generalNotes = notes.filter(
@@ -100,12 +105,12 @@ const Derivation = memo(
                 </CommandButton>
               ))}
             </div>
-            <ProofSteps proof={proof} />
+            <ProofSteps proof={proof} page={page} />
           </>
         )}
         {verdict.answer && (
           <p className="answer">
-            <Formula {...verdict.answer} />
+            <Sentences prose={closingOf(verdict, page)} />
           </p>
         )}
         <Statements title="The goal still depends on" statements={verdict.openQuantities} />

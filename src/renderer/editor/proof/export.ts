@@ -1,10 +1,10 @@
-import { literalTexts } from '../../../core/problem/formalization.ts';
-import { PROOF_FORMATS, type ProofFormat } from '../../../core/solver/proof/export.ts';
+import { PROOF_FORMATS, type ProofFormat } from '../../../core/narration/export.ts';
 import { useAccount } from '../../state/account.ts';
 import { useEditor } from '../../state/editor.ts';
 import { notify } from '../../state/overlays.ts';
 import { useVerdict } from '../../state/verdict.ts';
 import { download } from '../../widgets/download.ts';
+import { pageOf } from './page.ts';
 
 export function exportProof(format: ProofFormat): void {
   const problem = useEditor.getState().open?.problem;
@@ -16,8 +16,7 @@ export function exportProof(format: ProofFormat): void {
       `proof-${problem.id}.${extension}`,
       write({
         id: problem.id,
-        text: problem.text,
-        literals: literalTexts(result.solved),
+        ...pageOf(problem, result.solved, useAccount.getState().result),
         verdict: { ...result.verdict, doubts: useAccount.getState().doubts },
       }),
     );

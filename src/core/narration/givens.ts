@@ -1,0 +1,49 @@
+import type { Account } from '../audit/account/entries.ts';
+import { uniqueBy } from '../common/lists.ts';
+import type { Premise } from '../solver/verdict.ts';
+import { clauseOf, clausesOf } from './clauses.ts';
+import { asWords, listed, type Prose, say } from './prose.ts';
+
+/** In the order in which they are told. */
+const OPENINGS = {
+  question: 'The question tells us that',
+  labels: 'The labels in the diagram tell us that',
+  marks: 'The marks in the diagram show that',
+  ink: 'The diagram shows that',
+  unknown: 'It is given that',
+};
+type Source = keyof typeof OPENINGS;
+
+/** A sentence for each source of the premises that literals give. Without an account, no source is known. */
+export function givenSentences(premises: readonly Premise[], account: Account | undefined): Prose[] {
+  const givens = premises.filter(({ literal, relation }) => literal !== undefined && relation !== 'polygon');
+  const bySource = Map.groupBy(givens, ({ literal }) => sourceOf(literal as number, account));
+  return Object.entries(OPENINGS).flatMap(([source, opening]) => {
+    const own = bySource.get(source as Source) ?? [];
+    const reworded = [
+      ...Map.groupBy(
+        own.filter(({ stated }) => stated),
+        ({ stated }) => stated?.text,
+      ).values(),
+    ];
+    const clauses = [...reworded.map(withMeaning), ...clausesOf(own.filter(({ stated }) => !stated))];
+    return clauses.length > 0 ? [say`${opening} ${listed(clauses)}.`] : [];
+  });
+}
+
+function sourceOf(literal: number, account: Account | undefined): Source {
+  const kind = account?.supports[literal]?.kind;
+  if (kind !== 'printed') return kind === 'stated' ? 'question' : kind === 'drawn' ? 'ink' : 'unknown';
+  const isMarked = account?.items.some((item) => item.kind === 'mark' && item.literals.includes(literal));
+  return isMarked ? 'marks' : 'labels';
+}
+
+/** What one literal states, and what the proof takes from it. That a chord's ends lie on the circle goes without saying. */
+function withMeaning(premises: Premise[]): Prose {
+  const stated = asWords(premises[0]?.stated as Premise);
+  const meant = uniqueBy(premises, ({ text }) => text).filter(({ relation }) => !relation || !isIncidence(relation));
+  return meant.length > 0 ? say`${stated} (so ${listed(meant.map(clauseOf))})` : stated;
+}
+
+export const isIncidence = (relation: Premise['relation']): boolean =>
+  relation === 'between' || relation === 'collinear' || relation === 'onCircle';

@@ -1,0 +1,76 @@
+import { uniqueBy } from '../common/lists.ts';
+import type { Premise, ProofStep, Statement } from '../solver/verdict.ts';
+import { clauseOf, clausesOf, withDiameter } from './clauses.ts';
+import { asWords, inTurn, listed, type Prose, say } from './prose.ts';
+
+/** A name that begins with a person's, or with capitals such as SAS, keeps them. */
+const OWN_CAPITAL = /^(?:Pyth|\w+'s |[A-Z]{2})/;
+
+/** A step in whole sentences. If it has working, they lead up to that. */
+export function sentencesOf(step: ProofStep, premises: readonly Premise[]): Prose {
+  const claim = clauseOf(step.conclusion);
+  if (step.definesPoint) {
+    const [point = '', words = '', ...rest] = asWords(step.conclusion);
+    return say`Let ${point}${String(words).replace(' is ', ' be ')}${rest}.`;
+  }
+  if (step.kind === 'added')
+    return step.theorem === 'Case' ? say`Suppose that ${claim}.` : say`Take the auxiliary point so that ${claim}.`;
+  if (step.kind === 'diagram') return say`We assume from the drawing that ${claim}.`;
+  if (step.conclusion.text === 'contradiction') return say`It cannot be that ${listed(clausesOf(premises))}.`;
+  const aliases = (step.sameAngles ?? []).map(([one, other]) => say`${one} is the same angle as ${other}`);
+  return inTurn([
+    step.kind === 'algebra' ? byAlgebra(step, premises) : byTheorem(step, premises),
+    aliases.length > 0 ? say`Here ${listed(aliases)}.` : [],
+  ]);
+}
+
+function byTheorem({ conclusion, rule, theorem, shared = [] }: ProofStep, premises: readonly Premise[]): Prose {
+  const polygons = uniqueBy(
+    premises.filter(({ relation }) => relation === 'polygon'),
+    ({ text }) => text,
+  );
+  const reasons = [
+    ...withDiameter(premises.filter(({ relation }) => relation !== 'polygon')),
+    ...shared.map((part) => say`the triangles share ${part}`),
+  ];
+  const [polygon, another] = polygons;
+  const isPlaced = polygon && !another && conclusion.relation === undefined && !conclusion.text.includes(polygon.text);
+  const why = rule ?? (OWN_CAPITAL.test(theorem) ? theorem : theorem.replace(/^./, (first) => first.toLowerCase()));
+  const claim =
+    conclusion.relation === undefined ? say`we have ${conclusion}` : say`we know that ${clauseOf(conclusion)}`;
+  const leads = [
+    ...(isPlaced ? [say`in ${asWords(polygon)}`] : []),
+    ...(reasons.length > 0 ? [say`since ${listed(reasons)}`] : []),
+  ];
+  return capitalized(say`${listed([...leads, claim], ', ')} (${why}).`);
+}
+
+function byAlgebra({ conclusion, working }: ProofStep, premises: readonly Premise[]): Prose {
+  const isCitedByNumber = ({ step, isValue }: Premise): boolean => step !== undefined && !isValue;
+  const numbers = [...new Set(premises.filter(isCitedByNumber).map(({ step }) => step as number))].sort(
+    (a, b) => a - b,
+  );
+  const values = clausesOf(premises.filter((premise) => !isCitedByNumber(premise)));
+  const isRun = numbers.length > 2 && numbers.every((number, index) => number === (numbers[0] as number) + index);
+  const steps = say`${numbers.length > 1 ? 'steps' : 'step'} ${isRun ? `${numbers[0]} to ${numbers.at(-1)}` : listed(numbers.map(String))}`;
+  const outcome = working ? say`we get:` : say`we get ${conclusion}.`;
+  if (numbers.length === 0) return values.length > 0 ? say`From ${listed(values)}, ${outcome}` : capitalized(outcome);
+  if (values.length === 0) return say`From ${steps}, ${outcome}`;
+  const areValues = premises.every((premise) => isCitedByNumber(premise) || premise.isValue);
+  return areValues
+    ? say`Substituting ${listed(values)} into ${steps}, ${outcome}`
+    : say`From ${steps}, with ${listed(values)}, ${outcome}`;
+}
+
+/** Why a quadratic's other root is not the answer. */
+export function remarkOn({ rejected }: ProofStep): Prose {
+  if (!rejected) return [];
+  const { root, gives }: { root: Statement; gives?: Statement } = rejected;
+  return gives
+    ? say`The other root, ${root}, would give ${gives}, which is impossible.`
+    : say`The other root, ${root}, does not fit the figure.`;
+}
+
+function capitalized([first = '', ...rest]: Prose): Prose {
+  return [typeof first === 'string' ? first.replace(/^./, (letter) => letter.toUpperCase()) : first, ...rest];
+}

@@ -1,0 +1,37 @@
+import { type Expression, isQuantity, type QuantityKind } from '../algebra/expression.ts';
+import type { Equation } from '../facts/claim.ts';
+import type { Answer } from '../verdict.ts';
+import type { Typesetter } from './statement.ts';
+import { isOperation } from './working/rewrite.ts';
+
+const MEASURES: Record<QuantityKind, Answer['measures']> = {
+  angle: 'angle',
+  arc: 'angle',
+  length: 'length',
+  arcLength: 'length',
+  distance: 'length',
+  radius: 'length',
+  diameter: 'length',
+  circumference: 'length',
+  perimeter: 'length',
+  height: 'length',
+  base: 'length',
+  area: 'area',
+  circleArea: 'area',
+  sectorArea: 'area',
+  variable: undefined,
+  scale: undefined,
+};
+
+/** What a closing sentence needs of the goal's equation. */
+export function valueAlone({ left, right }: Equation, typesetter: Typesetter): Pick<Answer, 'value' | 'measures'> {
+  return {
+    value: typesetter.exact(right as number) === null ? undefined : typesetter.expression(right),
+    measures: measuredBy(left),
+  };
+}
+
+function measuredBy(expression: Expression): Answer['measures'] {
+  if (isQuantity(expression)) return MEASURES[expression.kind];
+  return isOperation(expression, 'Add', 'Sub') ? expression.args.map(measuredBy).find(Boolean) : undefined;
+}

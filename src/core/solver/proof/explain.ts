@@ -1,0 +1,142 @@
+import { cornersOf, type Triple, uniqueBy } from '../../common/lists.ts';
+import { hasOpening, isCall, walk } from '../../language/term.ts';
+import { halves } from '../../relations/definitions.ts';
+import { type Quantity, quantitiesIn } from '../algebra/expression.ts';
+import { type Claim, expressionsOf, type Fact, premisesOf } from '../facts/claim.ts';
+import { call } from '../figure/terms.ts';
+import type { FigureClaims } from '../reading/problem.ts';
+import type { Explanation, Premise, Statement } from '../verdict.ts';
+import { type AddedPoint, addedPoints } from './added-points.ts';
+import { readable } from './readable.ts';
+import { ruleOf } from './rules.ts';
+import { Spelling } from './spelling.ts';
+import { Typesetter } from './statement.ts';
+import { isOperation } from './working/rewrite.ts';
+import { workingFor } from './working/working.ts';
+
+/** Literals that the solver reads as other claims, so that a reader must be told both. */
+const REWORDED = new Set<string>([
+  'IsDiameterOf',
+  'IsRadiusOf',
+  'IsChordOf',
+  'IsAltitudeOf',
+  'IsMedianOf',
+  'IsMidsegmentOf',
+  'IsHypotenuseOf',
+  'IsBaseOf',
+]);
+
+/** All that a reader gets beyond a proof's bare claims. */
+export class Explainer {
+  readonly facts: Fact[];
+  readonly typesetter: Typesetter;
+  readonly addedPoints: AddedPoint[];
+  readonly #problem: FigureClaims;
+  readonly #spelling: Spelling;
+  readonly #unexplained: Set<Quantity>;
+
+  constructor(proof: readonly Fact[], problem: FigureClaims) {
+    const plain = readable(proof, problem);
+    this.facts = plain.facts;
+    this.addedPoints = addedPoints(problem);
+    this.#problem = problem;
+    this.#spelling = new Spelling(plain, problem);
+    this.#unexplained = new Set(this.#spelling.lettered);
+    this.typesetter = new Typesetter(problem.drawing.figure, this.#spelling.names);
+  }
+
+  explain(fact: Fact): Explanation {
+    const sameAngles = this.#spelling.otherNames
+      .get(fact)
+      ?.map((pair) => pair.map((each) => this.typesetter.term(each)) as [Statement, Statement]);
+    return {
+      ...(fact.reason.by === 'theorem' ? ruleOf(fact, fact.reason.theorem.name) : this.#worked(fact)),
+      ...(sameAngles && { sameAngles }),
+      ...this.#shared(fact),
+      ...this.#newLetters(fact),
+    };
+  }
+
+  /** The literal as it is written, where that is not what the claim says. */
+  asStated(claim: Claim, literal: number): Pick<Premise, 'stated'> {
+    const term = this.#problem.terms.get(literal);
+    if (!term || hasOpening(term)) return {};
+    const hasLetteredLine = [...walk(term)].some((part) => isCall(part, 'Line') && part.args.length === 1);
+    const isReworded =
+      REWORDED.has(term.name) ||
+      (isCall(term, 'InscribedIn', 'CircumscribedTo') && claim.kind === 'relation' && claim.name === 'onCircle') ||
+      (term.name === 'IsMidpointOf' && isCall(term.args[1], 'Arc', 'Major', 'Minor')) ||
+      (hasLetteredLine && claim.kind === 'relation' && (claim.name === 'parallel' || claim.name === 'perpendicular'));
+    return isReworded ? { stated: this.typesetter.term(term) } : {};
+  }
+
+  #worked(fact: Fact): Explanation {
+    const { claim, reason } = fact;
+    if (claim.kind !== 'equation' || reason.by !== 'algebra') return {};
+    const premises = premisesOf(fact).map((premise) => premise.claim);
+    const { chains = [], rejected } = workingFor(premises, claim, reason.example) ?? {};
+    const said = new Set(premises.map((premise) => this.typesetter.claim(premise).text));
+    const lines = uniqueBy(
+      chains.map((chain) => this.typesetter.chain(chain)),
+      ({ text }) => text,
+    );
+    const working = lines.filter(
+      ({ text }, index) =>
+        /[=≈]/.test(text) &&
+        (index === lines.length - 1 || !(said.has(text) || isRestated(text, lines[index + 1] as Statement))),
+    );
+    const isCopying = chains.length === 1 && chains[0]?.every((member) => !isOperation(member));
+    const isClaim = working.length === 1 && working[0]?.text === this.typesetter.claim(claim).text;
+    if (working.length === 0 || isCopying || isClaim) return {};
+    if (!rejected) return { working };
+    const { root, gives } = rejected;
+    return {
+      working,
+      rejected: { root: this.typesetter.claim(root), ...(gives && { gives: this.typesetter.claim(gives) }) },
+    };
+  }
+
+  /** A side or an angle that two triangles share is no premise, since it has one identity. */
+  #shared({ claim }: Fact): Explanation {
+    if (claim.kind !== 'relation' || !['similar', 'congruent'].includes(claim.name) || claim.args.length > 6) return {};
+    const { figure: f } = this.#problem.drawing;
+    const [one, other] = halves(claim.args).map(cornersOf) as [Triple[], Triple[]];
+    const shared = one.flatMap(([a, vertex, b], index) => {
+      const partner = other[index] as Triple;
+      const isSideShared = claim.name === 'congruent' && f.length(vertex, b) === f.length(partner[1], partner[2]);
+      return [
+        ...(f.angle(a, vertex, b) === f.angle(...partner) ? [f.terms.shape('Angle', a, vertex, b)] : []),
+        ...(isSideShared ? [f.terms.line(vertex, b)] : []),
+      ];
+    });
+    return shared.length > 0 ? { shared: shared.map((term) => this.typesetter.term(term)) } : {};
+  }
+
+  #newLetters(fact: Fact): Explanation {
+    const spoken = quantitiesIn([fact, ...premisesOf(fact)].flatMap(({ claim }) => expressionsOf(claim)));
+    const letters = [...spoken]
+      .filter((quantity) => this.#unexplained.delete(quantity))
+      .map((quantity) => ({ letter: this.typesetter.expression(quantity), meaning: this.#meaningOf(quantity) }));
+    return letters.length > 0 ? { letters } : {};
+  }
+
+  #meaningOf(quantity: Quantity): Statement {
+    if (quantity.kind !== 'distance') return this.typesetter.term(quantity.term());
+    const { terms } = this.#problem.drawing.figure;
+    const [from, ...line] = quantity.points.map((point) => terms.point(point));
+    const [point, to] = [from, call('Line', ...line)].map((term) =>
+      this.typesetter.term(term as NonNullable<typeof term>),
+    ) as [Statement, Statement];
+    return {
+      text: `distance from ${point.text} to line ${to.text}`,
+      latex: `\\text{distance from }${point.latex}\\text{ to line }${to.latex}`,
+      points: [...(point.points ?? []), ...(to.points ?? [])],
+    };
+  }
+}
+
+/** The next line says the same, or begins with it. */
+function isRestated(text: string, next: Statement): boolean {
+  const members = (line: string): string[] => line.split(/ [=≈] /);
+  return members(text).every((member) => members(next.text).includes(member));
+}

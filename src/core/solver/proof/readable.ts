@@ -1,0 +1,118 @@
+import { getOrInsert, type Triple } from '../../common/lists.ts';
+import type { RelationName } from '../../relations/definitions.ts';
+import { type Expression, isQuantity, isSameExpression, type Quantity, quantitiesIn } from '../algebra/expression.ts';
+import { type Claim, equal, expressionsOf, type Fact, premisesOf } from '../facts/claim.ts';
+import type { FigureClaims } from '../reading/problem.ts';
+import { substituted } from './working/rewrite.ts';
+
+/** A checked proof, without the steps that a reader takes in at a glance. */
+export interface ReadableProof {
+  facts: Fact[];
+  /** For each angle that has a number in the picture, the quantity that the number names. */
+  numbered: Map<Quantity, Quantity>;
+}
+
+/** Each kind of figure, with those that it is a special case of. */
+const GENERAL_KINDS: Partial<Record<RelationName, RelationName[]>> = {
+  square: ['rectangle', 'rhombus', 'regular', 'parallelogram', 'kite'],
+  rectangle: ['parallelogram'],
+  rhombus: ['parallelogram', 'kite'],
+  equilateral: ['regular'],
+};
+
+/**
+ * An angle and its number become one quantity, and no step says only that a square is a rectangle. What a step needs
+ * comes just before it, the longest derivation first.
+ */
+export function readable(proof: readonly Fact[], problem: FigureClaims): ReadableProof {
+  const numbered = numberedAngles(proof);
+  const angles = new Map([...numbered, ...anglesForArcs(proof, problem)]);
+  const needed = new Set(proof.flatMap(premisesOf));
+  const rewritten = new Map<Fact, Fact>();
+  for (const fact of proof) {
+    const premises = [...new Set(premisesOf(fact).map((premise) => rewritten.get(premise) as Fact))].filter(
+      ({ claim }) => !isTautology(claim),
+    );
+    const claim = withAngles(fact.claim, angles);
+    const [only, another] = premises;
+    const isPassedOver =
+      only &&
+      !another &&
+      (fact.reason.by === 'algebra'
+        ? fact.claim !== claim && isSameEquation(only.claim, claim)
+        : needed.has(fact) && isSpecialCase(only.claim, claim));
+    const reason = 'premises' in fact.reason ? { ...fact.reason, premises } : fact.reason;
+    rewritten.set(fact, isPassedOver ? only : { ...fact, claim, reason });
+  }
+  const first = proof.filter((fact) => premisesOf(fact).length === 0 && fact.reason.by === 'literal');
+  const roots = [...first, ...proof.filter((fact) => !needed.has(fact))];
+  return {
+    facts: inTellingOrder(roots.map((fact) => rewritten.get(fact) as Fact)),
+    numbered: new Map([...numbered].map(([label, angle]) => [angle, label])),
+  };
+}
+
+/** By the quantity that a number names, the angle between points that a literal says it is. */
+function numberedAngles(proof: readonly Fact[]): Map<Quantity, Quantity> {
+  const angles = new Map<Quantity, Quantity>();
+  for (const { claim, reason } of proof) {
+    if (claim.kind !== 'equation' || reason.by !== 'literal' || reason.drawnChoice) continue;
+    const sides = [claim.left, claim.right].filter(isQuantity).filter(({ kind }) => kind === 'angle');
+    const [label, angle] = [0, 3].map((count) => sides.find(({ points }) => points.length === count));
+    if (label && angle && !angles.has(label) && ![...angles.values()].includes(angle)) angles.set(label, angle);
+  }
+  return angles;
+}
+
+/** Labels often give an arc's measure as its central angle. Where that angle is not drawn or otherwise used, it is the arc. */
+function anglesForArcs(proof: readonly Fact[], { drawing, goal }: FigureClaims): Map<Quantity, Quantity> {
+  const theorems = proof.filter(({ reason }) => reason.by === 'theorem');
+  const sought = quantitiesIn(goal && 'find' in goal ? [goal.find] : []);
+  const speaksOf = (fact: Fact, angle: Quantity): boolean =>
+    quantitiesIn([fact, ...premisesOf(fact)].flatMap(({ claim }) => expressionsOf(claim))).has(angle);
+  return new Map(
+    theorems.flatMap(({ claim }) => {
+      const sides = expressionsOf(claim).filter(isQuantity);
+      const [angle, arc] = ['angle', 'arc'].map((wanted) => sides.find(({ kind }) => kind === wanted));
+      if (!angle || !arc || sought.has(angle) || theorems.filter((fact) => speaksOf(fact, angle)).length > 1) return [];
+      const [a, centre, b] = angle.points as Triple;
+      return drawing.original.joins(a, centre) || drawing.original.joins(b, centre) ? [] : [[angle, arc] as const];
+    }),
+  );
+}
+
+function withAngles(claim: Claim, angles: ReadonlyMap<Quantity, Quantity>): Claim {
+  if (claim.kind === 'bound') return { ...claim, quantity: angles.get(claim.quantity) ?? claim.quantity };
+  if (claim.kind !== 'equation') return claim;
+  const [left, right] = [substituted(claim.left, angles), substituted(claim.right, angles)];
+  return left === claim.left && right === claim.right ? claim : equal(left, right);
+}
+
+const isTautology = (claim: Claim): boolean =>
+  claim.kind === 'equation' && isQuantity(claim.left) && claim.left === claim.right;
+
+function isSameEquation(one: Claim, other: Claim): boolean {
+  if (one.kind !== 'equation' || other.kind !== 'equation') return false;
+  const has = (left: Expression, right: Expression): boolean =>
+    isSameExpression(one.left, left) && isSameExpression(one.right, right);
+  return has(other.left, other.right) || has(other.right, other.left);
+}
+
+function isSpecialCase(special: Claim, general: Claim): boolean {
+  if (special.kind !== 'relation' || general.kind !== 'relation') return false;
+  return GENERAL_KINDS[special.name]?.includes(general.name) ?? false;
+}
+
+function inTellingOrder(roots: readonly Fact[]): Fact[] {
+  const depths = new Map<Fact, number>();
+  const depthOf = (fact: Fact): number =>
+    getOrInsert(depths, fact, () => 1 + Math.max(0, ...premisesOf(fact).map(depthOf)));
+  const ordered = new Set<Fact>();
+  const visit = (fact: Fact): void => {
+    if (ordered.has(fact)) return;
+    for (const premise of premisesOf(fact).toSorted((a, b) => depthOf(b) - depthOf(a))) visit(premise);
+    ordered.add(fact);
+  };
+  for (const root of roots) visit(root);
+  return [...ordered];
+}
