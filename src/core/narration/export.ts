@@ -39,7 +39,7 @@ function asMarkdown(proved: ProvedProblem): string {
   const paragraphs = [
     `# Problem ${escapeMarkdown(proved.id)}`,
     ...before.map(asMarkdownText),
-    ...told.steps.flatMap((step) => stepLines(step, asMarkdownText)),
+    ...told.steps.flatMap(stepLines).map(asMarkdownText),
     ...after.map(asMarkdownText),
   ];
   return `${paragraphs.join('\n\n')}\n`;

@@ -24,7 +24,7 @@ export function introduce(wanted: readonly string[], scene: Scene, printed: Read
   const known = new Set(printed);
   const landmarks = new Set(printed);
   const told: [string, Prose][] = [];
-  const undescribed: string[] = [];
+  const undescribed = wanted.filter((name) => !known.has(name) && !scene.points.some((point) => point.name === name));
   const tell = (points: readonly Keypoint[]): boolean => {
     const found = firstResult(DESCRIPTIONS, (describe) =>
       firstResult(points, (point): [string, Prose] | undefined => {

@@ -2,6 +2,7 @@ import type { Account } from '../audit/account/entries.ts';
 import { chunks, sidesOf, uniqueBy } from '../common/lists.ts';
 import type { FigureParts } from '../language/figure-parts.ts';
 import { plainText } from '../language/typeset.ts';
+import { pointNames } from '../problem/formalization.ts';
 import type { Premise, ProofStep, Statement, Verdict } from '../solver/verdict.ts';
 import { named, withLinesNamed } from './clauses.ts';
 import { givenSentences, isIncidence } from './givens.ts';
@@ -62,7 +63,16 @@ export function tell(
     ...givenSentences(premises.flat(), account),
   ];
   const points = [...new Set(pointsNamedIn([...facts.flat(), ...steps.flatMap(({ sentences }) => sentences)]))];
-  const { sentences = [], undescribed = [] } = scene && printed ? introduce(points, scene, printed) : {};
+  // A step defines each point that the solver added.
+  const own = page && pointNames(page.formalization);
+  const { sentences = [], undescribed = [] } =
+    scene && printed
+      ? introduce(
+          points.filter((name) => own?.has(name)),
+          scene,
+          printed,
+        )
+      : {};
   return { opening: [inTurn(sentences), inTurn(facts)].filter(({ length }) => length > 0), steps, points, undescribed };
 }
 

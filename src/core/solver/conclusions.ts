@@ -1,5 +1,5 @@
 import { cycleKey } from '../common/lists.ts';
-import { decimal } from '../common/numbers.ts';
+import { count, decimal } from '../common/numbers.ts';
 import { isInRange, isQuantity } from './algebra/expression.ts';
 import { attempt, type ProofAttempt } from './attempt.ts';
 import { unlessCapped, type WorkLimit } from './budget.ts';
@@ -67,9 +67,11 @@ export function solved(
     ...(options.forReaders && value !== null && valueAlone(claims[0] as Equation, typesetter)),
   };
 
-  const { steps, usedLiterals, assumedLiterals } = cases
-    ? narrateCases(cases, answer, options)
-    : narrate(proof, problem, options);
+  const narration = (how: SolverOptions): Narration =>
+    cases ? narrateCases(cases, answer, how) : narrate(proof, problem, how);
+  // What a verdict assumes is worded alike for readers and for others.
+  const { steps, usedLiterals, assumedLiterals } = narration({});
+  const told = options.forReaders ? narration(options).steps : steps;
   const read = steps
     .filter(({ kind }) => kind === 'diagram')
     .map(({ theorem, conclusion }) => `${theorem}: ${conclusion.text}`);
@@ -96,13 +98,13 @@ export function solved(
   ];
   return {
     status: 'solved',
-    message: `${answer.text}, in ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}.`,
+    message: `${answer.text}, in ${count(told.length, 'step')}.`,
     value,
     exact: value === null || range ? null : typesetter.exact((claims[0] as Equation).right as number),
     ...{ range, assumptions, assumedLiterals, answer },
     determined: proofFigure ? !rival && !otherOrder : null,
     figures: shown ? [shown, ...unlike(shown, both)] : [],
-    proof: steps,
+    proof: told,
     checked: true,
     usedLiterals: [...new Set([...usedLiterals, problem.goal?.literal as number])].sort((a, b) => a - b),
   };

@@ -1,18 +1,13 @@
 import { parquetReadObjects } from 'hyparquet';
-import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { truthOf } from '../../../src/core/grading/truth.ts';
 import { answerKey } from '../../../src/core/grading/value.ts';
 import { formalizeClauses } from '../../../src/core/parsers/clauses/formalize.ts';
 import { writeClauses } from '../../../src/core/parsers/clauses/write.ts';
 import { operandsOf } from '../../../src/core/programs/loading.ts';
-import { solverInput } from '../../../src/core/solver/input.ts';
-import { proofSentences } from '../../../src/core/solver/proof/sentences.ts';
-import { solve } from '../../../src/core/solver/solve.ts';
 import { acceptRepair, offerRepairs } from '../../../src/engine/curation/repairs.ts';
 import { writeRelease } from '../../../src/engine/release/release.ts';
 import { readDiagram } from '../../../src/engine/vision/task.ts';
-import { figureOf } from '../../support/figures.ts';
 import { CORNERS, geometry3k, jsonl, PGPS9K_RECORD, pgps9k, triangle } from './fixtures.ts';
 import { Studio } from './studio.ts';
 
@@ -86,26 +81,19 @@ test('verl gets its columns and a bare truth, and what it cannot take is listed'
   await importsAgain(['side']);
 });
 
-test('a conversation has the proof in sentences, and its picture the names that it cites', async () => {
+test("a conversation says which points it means, and keeps the picture's bytes", async () => {
   await importProblems();
   await release('chat', { selection: { dropUnverified: false } });
   const { messages, images } = studio.json('out/train.jsonl');
-  expect(messages[1].content).toMatch(/^Since .*Pythagorean theorem.*\\boxed\{5\}\.$/s);
-  expect((await sharp(studio.read(`out/${images[0]}`)).metadata()).width).toBeGreaterThan(240);
-  const { points } = await readDiagram({ bytes: studio.read(`out/${images[0]}`) });
-  expect(points.map(({ printed }) => printed?.name)).toEqual(['A', 'B', 'C']);
+  expect(messages[0].content).toBe('<image>If $AB = 4$ and $AC = 3$, find $BC$.');
+  expect(messages[1].content).toMatch(/^Let \$A\$ be the .*Pythagorean theorem.*is \$\\boxed\{5\}\\text\{ cm\}\$\.$/s);
+  expect(studio.read(`out/${images[0]}`).equals(await triangle())).toBe(true);
   await importsAgain(['side']);
   await release('chat', { selection: { dropUnverified: false }, target: 'formalization' });
   expect(studio.json('out/train.jsonl').messages[1].content).toBe('Perpendicular(AB, AC)\nAB = 4\nAC = 3\nFind(BC)');
-});
-
-test('a kind of figure gets a verb in a sentence', () => {
-  const sentences = (shape) =>
-    proofSentences(
-      solve(solverInput(figureOf([shape, 'Equals(LengthOf(Line(A, B)), 4)', 'Find(LengthOf(Line(B, C)))']))).proof,
-    ).join();
-  expect(sentences('Rhombus(A, B, C, D)')).toContain('Since ABCD is a rhombus');
-  expect(sentences('Equilateral(Triangle(A, B, C))')).toContain('Since △ABC is equilateral');
+  // Literals cannot introduce their points, so those are drawn.
+  const { points } = await readDiagram({ bytes: studio.read(`out/${images[0]}`) });
+  expect(points.map(({ printed }) => printed?.name)).toEqual(['A', 'B', 'C']);
 });
 
 test('PGPSNet gets numeric choices, single spaces and a program, and the rest is still imported again', async () => {

@@ -1,6 +1,6 @@
 import { judgeValue } from '../../../core/grading/value.ts';
 import { closingOf } from '../../../core/narration/closing.ts';
-import { proofText } from '../../../core/narration/lines.ts';
+import { inLines } from '../../../core/narration/lines.ts';
 import { asPlainText } from '../../../core/narration/prose.ts';
 import { tell } from '../../../core/narration/tell.ts';
 import { solverInput } from '../../../core/solver/input.ts';
@@ -24,5 +24,5 @@ export async function proofOf(
   );
   const { status, checked, value } = verdict;
   if (status !== 'solved' || !checked || value === null || judgeValue(value, problem) === false) return undefined;
-  return { text: proofText(tell(verdict), closingOf(verdict, { ...problem, formalization }), asPlainText), verdict };
+  return { text: asPlainText(inLines(tell(verdict), closingOf(verdict, { ...problem, formalization }))), verdict };
 }

@@ -114,9 +114,7 @@ function byIsolating({ left, right }: Equation, unknown: Quantity, near: number)
   if (kept === unknown) return { chains, value: known };
   if (isSquareOf(kept, unknown) && near > 0) {
     const value = Math.sqrt(known);
-    const roots =
-      Number.isInteger(Number(known.toPrecision(12))) || closedForm(value) === undefined ? [root(known)] : [];
-    return { chains: [...chains, [unknown, ...roots, value]], value };
+    return { chains: [...chains, [unknown, root(known), value]], value };
   }
   if (!isTrigonometric(kept) || !isQuantity((kept as Operation).args[0])) return undefined;
   const value = nearest(anglesWith((kept as Operation).op as 'SinOf', known), near);

@@ -1,25 +1,20 @@
 import { truthOf } from '../../../../core/grading/truth.ts';
-import { isSameValue } from '../../../../core/grading/value.ts';
-import { numericValue } from '../../../../core/grading/written-number.ts';
 import { pointsIn } from '../../../../core/language/rename.ts';
+import { closingOf } from '../../../../core/narration/closing.ts';
+import { inLines } from '../../../../core/narration/lines.ts';
+import { questionProse } from '../../../../core/narration/question.ts';
+import { tell } from '../../../../core/narration/tell.ts';
 import { literalTexts, pointNames } from '../../../../core/problem/formalization.ts';
-import { proofSentences } from '../../../../core/solver/proof/sentences.ts';
-import { unprintedNames } from '../../../../core/vision/unprinted.ts';
-import { readImage, storedReading } from '../../../vision/readings.ts';
+import type { Verdict } from '../../../../core/solver/verdict.ts';
 import { hubSplitNames, safeName } from '../../export/names.ts';
-import { faultOfTags } from '../image-tags.ts';
+import { faultOfTags, withoutImageTags } from '../image-tags.ts';
 import { asJsonText } from '../json.ts';
+import { IMAGE_PLACEHOLDER } from '../parquet/columns.ts';
 import { rowOf } from '../parquet/write.ts';
 import { proofOf } from '../proof.ts';
-import {
-  asUprightPng,
-  type ExportJob,
-  leaveOut,
-  type OutgoingProblem,
-  once,
-  openLines,
-  type Writer,
-} from '../writer.ts';
+import { type ExportJob, leaveOut, type OutgoingProblem, once, openLines, type Writer } from '../writer.ts';
+import { type Lettering, letteredPicture, misnames, type Printed, printedOn } from './picture.ts';
+import { chatText } from './words.ts';
 
 const FORMALIZE = 'Write the facts of this problem and its goal as formal literals, one on each line.';
 
@@ -30,65 +25,64 @@ const SHAREGPT = {
   tags: { role_tag: 'role', content_tag: 'content', user_tag: 'user', assistant_tag: 'assistant' },
 };
 
-/** Conversations for supervised training. The picture shows every name that the assistant uses. */
+/** What the assistant says, and the names that the picture needs for it. */
+interface Reply {
+  content: string;
+  lettering: Lettering | undefined;
+}
+
+async function proofReply(
+  { problem, formalization }: OutgoingProblem,
+  verdict: Verdict,
+  truth: string,
+  printed: Printed,
+): Promise<Reply> {
+  const page = { ...problem, formalization, account: printed.account };
+  const told = tell(verdict, page);
+  return {
+    content: await chatText(inLines(told, closingOf(verdict, page, truth))),
+    lettering: misnames(printed.account, told.points) ? undefined : printed.letteringFor(told.undescribed),
+  };
+}
+
+function literalsReply({ formalization }: OutgoingProblem, printed: Printed): Reply {
+  const [literals, known] = [literalTexts(formalization), pointNames(formalization)];
+  const names = [...new Set(literals.flatMap(pointsIn))].filter((name) => known.has(name));
+  return { content: literals.join('\n'), lettering: printed.letteringFor(names) };
+}
+
+/** Conversations for supervised training. Every name that the assistant uses is in the picture, or it says which point that is. */
 export function chatWriter(job: ExportJob): Writer<string> {
   const { output, context } = job;
   const target = job.release?.target ?? 'proof';
   const splitNames: string[] = [];
 
-  async function pictureFor(
-    outgoing: OutgoingProblem,
-    hash: string,
-    names: Set<string>,
-  ): Promise<Uint8Array | undefined> {
-    const { workspace, pool, signal } = context;
-    const bytes = await workspace.blobs.read(hash);
-    const { points, ...around } = await once(job, outgoing, async () => {
-      // A new reading is not stored: the audit would use it, and the next release would differ from this one.
-      const reading = storedReading(workspace, hash) ?? (await readImage(pool, bytes, signal));
-      const unprinted = unprintedNames(names, outgoing.formalization, reading);
-      return { points: unprinted, texts: reading.texts.map(({ box }) => box), others: reading.points };
-    });
-    if (!points?.length) return points && asUprightPng(bytes, context);
-    return pool.run('drawNames', { bytes, points, ...around }, { signal });
-  }
-
   return {
     async writeProblem(outgoing) {
-      const { problem, formalization, splitName } = outgoing;
+      const { problem, splitName } = outgoing;
       const proof = await proofOf(outgoing, context);
       if (!proof) return leaveOut(job, outgoing, 'Its literals prove no value, or not its key');
-      const { answer, exact, value, proof: steps } = proof.verdict;
-      const known = pointNames(formalization);
-      const cited =
-        target === 'proof'
-          ? steps
-              .flatMap((step) => [step.conclusion, ...step.premises])
-              .flatMap(({ text }) => text.match(/[A-Z]\d*'*/g) ?? [])
-          : literalTexts(formalization).flatMap(pointsIn);
-      const names = new Set(
-        [...cited, ...(target === 'proof' ? steps.flatMap(({ parts }) => parts.points) : [])].filter(
-          (name) => known.has(name) && (cited.includes(name) || !/^[A-Z]\d*'*$/.test(name)),
-        ),
-      );
       if (!problem.image) return leaveOut(job, outgoing, 'It has no picture');
-      const picture = await pictureFor(outgoing, problem.image.hash, names);
-      if (!picture)
+      const { hash } = problem.image;
+      const truth = truthOf(problem) ?? proof.verdict.answer?.value?.latex ?? String(proof.verdict.value);
+      const { content, lettering } = await once(job, outgoing, async () => {
+        const printed = await printedOn(outgoing, hash, context);
+        return target === 'proof'
+          ? proofReply(outgoing, proof.verdict, truth, printed)
+          : literalsReply(outgoing, printed);
+      });
+      if (!lettering)
         return leaveOut(job, outgoing, 'It cites a point that the picture names otherwise, or that has no place');
+      const picture = await letteredPicture(hash, lettering, context);
       const path = output.claim(`images/${splitName}/${safeName(problem.id)}.png`, problem.id);
 
-      const truth = truthOf(problem) ?? exact ?? String(value);
-      const rounded = isSameValue(numericValue(truth), value) ? '' : ` That is about ${truth}.`;
-      const reasoning = `${proofSentences(steps).join('\n')}\nSo ${answer?.text}.${rounded}\nThe answer is \\boxed{${truth}}.`;
       const { problem: question, id, split, choices } = rowOf(outgoing, [{ bytes: picture, path }], job);
+      const asked = IMAGE_PLACEHOLDER + (await chatText(questionProse(withoutImageTags(problem.text))));
       const messages = [
-        { role: 'user', content: target === 'proof' ? question : `${question}\n${FORMALIZE}` },
-        { role: 'assistant', content: target === 'proof' ? reasoning : literalTexts(formalization).join('\n') },
+        { role: 'user', content: target === 'proof' ? asked : `${asked}\n${FORMALIZE}` },
+        { role: 'assistant', content },
       ];
-      const fault = faultOfTags(
-        messages.map(({ content }) => content),
-        1,
-      );
+      const fault = faultOfTags([question, content], 1);
       if (fault) return leaveOut(job, outgoing, fault);
       await output.write(path, picture);
       const row = {
