@@ -25,6 +25,7 @@ import { addServeCommand } from './serve.ts';
 import { addSimilarityCommand } from './similarity.ts';
 import { addStartCommands } from './start-runs.ts';
 import { addTransferCommands } from './transfer.ts';
+import { addVaryCommand } from './vary.ts';
 import { addVisionCommands } from './vision.ts';
 
 const FAILED = 1;
@@ -47,6 +48,7 @@ const program = new Command('geoform')
 for (const add of [
   addTransferCommands,
   addLabelCommand,
+  addVaryCommand,
   addCatalogCommands,
   addEditCommands,
   addLanguageCommands,

@@ -36,6 +36,7 @@ import './styles/cleaning.css';
 import './styles/release.css';
 import './styles/recovery.css';
 import './styles/detect.css';
+import './styles/variants.css';
 import { feedNativeMenu } from './shell/native-menu.ts';
 import { Empty } from './widgets/Messages.tsx';
 import { RecoveryScreen, TroubleBanner } from './workspace/Recovery.tsx';

@@ -20,6 +20,7 @@ import { experimentRoutes } from '../runs/experiments/routes.ts';
 import { formalizingRoutes } from '../runs/formalizing/routes.ts';
 import { policyRoutes } from '../runs/policies/routes.ts';
 import { runRoutes } from '../runs/routes.ts';
+import { variantRoutes } from '../variants/routes.ts';
 
 const jobRoutes = router({
   read: procedure.input(z.int()).query(({ ctx, input }) => ctx.engine.jobs.read(input)),
@@ -49,6 +50,7 @@ export const api = router({
   release: releaseRoutes,
   review: reviewRoutes,
   team: teamRoutes,
+  variants: variantRoutes,
   vision: visionRoutes,
 });
 

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { MarkedText } from '../editor/MarkedText.tsx';
 import { useEditor } from '../state/editor.ts';
+import { OriginalLink } from '../variants/OriginalLink.tsx';
 import { Choices } from '../widgets/Choices.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { LapsedApproval, ReviewBadge } from './ReviewBar.tsx';
@@ -32,6 +33,7 @@ export function Question({ problem }: { problem: StoredProblem }): ReactNode {
         <CommandButton name="previous" icon={ChevronUp} />
         <CommandButton name="next" icon={ChevronDown} />
       </div>
+      {problem.variant && <OriginalLink problem={problem} variant={problem.variant} />}
       <LapsedApproval />
       <p className="question-text">
         {problem.text ? <MarkedText text={problem.text} /> : <span className="muted">This problem has no text.</span>}

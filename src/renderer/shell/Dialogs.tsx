@@ -22,6 +22,7 @@ import { Inspector } from '../runs/Inspector.tsx';
 import { StartDialog } from '../runs/StartDialog.tsx';
 import { useDataset } from '../state/catalog.ts';
 import { useOverlays } from '../state/overlays.ts';
+import { VaryDialog } from '../variants/VaryDialog.tsx';
 import { BackupsDialog } from '../workspace/BackupsDialog.tsx';
 import { DoctorDialog } from '../workspace/DoctorDialog.tsx';
 import { ManageDialog } from '../workspace/ManageDialog.tsx';
@@ -49,6 +50,7 @@ const ON_DATASET = {
   'merge-changes': MergeDialog,
   'detect-split': DetectSplitDialog,
   label: LabelDialog,
+  vary: VaryDialog,
   audit: AuditDialog,
   'bulk-repair': BulkFixDialog,
   adopt: AdoptDialog,

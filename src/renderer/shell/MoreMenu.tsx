@@ -9,7 +9,7 @@ import { IconButton, ItemButton } from '../widgets/Buttons.tsx';
 const MENU = 'more-menu';
 const SECTIONS = [
   ['queue', 'audit.bulkFix'],
-  ['label', 'new-problem', 'detect-split'],
+  ['label', 'vary', 'new-problem', 'detect-split'],
   ['assign', 'export-changes', 'merge-changes', 'blind'],
   ['manage', 'remove-problem'],
   ['backups', 'doctor'],

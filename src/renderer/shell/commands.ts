@@ -31,6 +31,7 @@ const ALL: Command[] = [
   opens('new-problem', 'New problem from an image…'),
   ...AUDIT_COMMANDS,
   opens('label', 'Label the data set…', { onDataset }),
+  opens('vary', 'Make variants…', { onDataset }),
   opens('detect-split', 'Detect in a split…', { onDataset }),
   opens('adopt', 'Adopt a formalization in the listed problems…', { onDataset }),
   opens('export', 'Export…', { onDataset, keys: ['Mod+E'] }),

@@ -57,6 +57,7 @@ const VERBS: Record<string, string> = {
   clean: 'Cleaning',
   adopt: 'Adopting',
   label: 'Labelling',
+  vary: 'Varying',
   detect: 'Detecting',
   audit: 'Auditing',
   solve: 'Solving',

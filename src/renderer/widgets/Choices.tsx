@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { decimal } from '../../core/common/numbers.ts';
+import type { AnswerKey } from '../../core/grading/value.ts';
 import { choiceIndex, choiceLetter } from '../../core/problem/fields.ts';
-import type { StoredProblem } from '../../engine/problems/problems.ts';
 import { Prose } from './Formula.tsx';
 
-export function Choices({ problem }: { problem: StoredProblem }): ReactNode {
+export function Choices({ problem }: { problem: AnswerKey }): ReactNode {
   const choices = problem.choices.map((text, index) => ({ text, letter: choiceLetter(index) }));
   const key = choices[choiceIndex(problem.answer)];
   return (

@@ -21,6 +21,7 @@ import { describeGrid } from './grid.ts';
 import { type EvaluateConfig, planEvaluation } from './plan.ts';
 import { planWithOriginals } from './plan-variants.ts';
 import { answerersOf, pose } from './posing.ts';
+import { redrawProblems } from './redrawn.ts';
 
 const POLL_MS = 200;
 
@@ -44,12 +45,19 @@ export const EVALUATE_RUN: RunKind<EvaluationRequest, EvaluateConfig> = {
     const { asOf } = readJob(context.workspace, context.id);
     const caller = new Caller(context, cache);
     const answerers = answerersOf(context, caller, config, config.without);
+    const redrawnOf = config.side === 'redrawn' ? await redrawProblems(context, config) : undefined;
     await workRows(
       context,
       { forms, mode: method.mode, width: caller.width(reasoner, formalizer) },
       async (problem, formalization) => {
+        const redrawn = redrawnOf?.(problem.key);
+        const posed = pose(problem, formalization, annotate);
+        const picture = redrawn && {
+          image: redrawn.image.hash,
+          points: annotate ? redrawn.formalization.points : undefined,
+        };
         const { outcome, answer, value, verdict, description, generation, replies, samples } = await attempt(
-          pose(problem, formalization, annotate),
+          { ...posed, picture: picture ?? posed.picture },
           method,
           answerers,
         );

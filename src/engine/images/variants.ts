@@ -1,0 +1,32 @@
+import type { Picture } from '../../core/drawing/picture.ts';
+import type { MadeVariant, Original, Shortfall, VariantRequest } from '../../core/variants/variant.ts';
+import { makeVariants } from '../../core/variants/vary.ts';
+import { pngOf } from './diagram.ts';
+import { ingestImage, type StoredImage } from './ingest.ts';
+
+export interface VaryInput extends VariantRequest {
+  original: Original;
+}
+
+export type DrawnVariant = Omit<MadeVariant, 'picture'> & Pick<Picture, 'texts'> & { image: StoredImage };
+
+/** A worker's task. It stores each picture in the blob store that has the folder `blobs`. */
+export async function drawVariants({
+  original,
+  blobs,
+  ...request
+}: VaryInput & { blobs: string }): Promise<{ variants: DrawnVariant[]; shortfall?: Shortfall }> {
+  const { variants, shortfall } = makeVariants(original, request);
+  const drawn: DrawnVariant[] = [];
+  for (const { picture, ...variant } of variants) {
+    const stored = await ingestImage({ bytes: pngOf(picture), blobs });
+    if ('fault' in stored) throw new Error(`A variant's picture cannot be stored. ${stored.fault}`);
+    drawn.push({ ...variant, texts: picture.texts, image: stored.image });
+  }
+  return { variants: drawn, shortfall };
+}
+
+/** A worker's task. It stores nothing. */
+export function previewVariants({ original, ...request }: VaryInput): ReturnType<typeof makeVariants> {
+  return makeVariants(original, request);
+}

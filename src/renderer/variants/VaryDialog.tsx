@@ -1,0 +1,174 @@
+import { type ReactNode, useRef } from 'react';
+import { count } from '../../core/common/numbers.ts';
+import { CHANGE_NAMES, VARIANT_CHANGES, type VariantChange } from '../../core/problem/variant.ts';
+import { describeVarying, MOST_VARIANTS, VARY_DEFAULTS, type VaryReport } from '../../core/review/varying.ts';
+import { faultOfNumber } from '../../core/runs/options.ts';
+import type { DatasetOverview } from '../../engine/datasets/overview.ts';
+import type { VaryRequest } from '../../engine/variants/config.ts';
+import { Filters } from '../editor/Filters.tsx';
+import { api, useRoute } from '../state/api.ts';
+import { useDatasets } from '../state/catalog.ts';
+import { type Navigation, showDataset, showGallery, useNavigation } from '../state/navigation.ts';
+import { closeDialog, openDialog } from '../state/overlays.ts';
+import { useJob } from '../state/use-job.ts';
+import { BadItems } from '../widgets/BadItems.tsx';
+import { Button, LinkButton } from '../widgets/Buttons.tsx';
+import { Check, NumberField, TextField, useForm } from '../widgets/Fields.tsx';
+import { FormDialog } from '../widgets/Form.tsx';
+import { Failure } from '../widgets/Messages.tsx';
+import { Modal } from '../widgets/Modal.tsx';
+import { Preview } from './Preview.tsx';
+
+interface Values extends Omit<VaryRequest, 'originals'> {
+  filter: Navigation['filter'];
+  changes: VariantChange[];
+}
+
+export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
+  const names = useDatasets().data?.map(({ name }) => name) ?? [];
+  const [values, change, bind] = useForm<Values>({
+    dataset: freeName(`${dataset.name}-variants`, names),
+    filter: useNavigation.getState().filter,
+    changes: [...VARIANT_CHANGES],
+  });
+  const { filter, changes, count: amount = VARY_DEFAULTS.count, seed = VARY_DEFAULTS.seed } = values;
+  const resumed = useRef<VaryRequest>(undefined);
+  const job = useJob<VaryReport>(() => {
+    const request = resumed.current ?? { ...values, originals: dataset.name };
+    resumed.current = undefined;
+    return api.variants.start.mutate(request);
+  });
+  const listing = useRoute(
+    'to-vary',
+    api.catalog.find,
+    { ...filter, dataset: dataset.name },
+    { gcTime: 0, placeholderData: (before) => before },
+  );
+  const stopped = useRoute('stopped-varying', api.variants.stopped, dataset.name, { gcTime: 0 }).data ?? [];
+  const title = `Make variants of ${dataset.name}`;
+  if (job.result) return <Report title={title} report={job.result} />;
+
+  const keys = listing.data;
+  const countFault = faultOfNumber({ type: 'integer', minimum: 1, maximum: MOST_VARIANTS }, amount);
+  const seedFault = faultOfNumber({ type: 'integer', minimum: 0 }, seed);
+  const isReady = !countFault && !seedFault && changes.length > 0 && Boolean(keys?.length);
+  const summary = !keys
+    ? 'Finding the problems…'
+    : changes.length === 0
+      ? 'Choose a kind of change.'
+      : `${count(keys.length, 'problem')}. Each that is verified gets up to ${count(amount, 'variant')}.`;
+  const footer = (
+    <output className="grow">{job.running ? `Now ${job.running.message || 'starting'}…` : summary}</output>
+  );
+  return (
+    <FormDialog
+      title={title}
+      size="wide"
+      verb="Make variants"
+      action={job}
+      isReady={isReady && values.dataset.trim() !== ''}
+      footer={footer}
+    >
+      {!job.isBusy &&
+        stopped.map(({ id, config, status, done, total }) => (
+          <p key={id} className="remark flush">
+            {config.dataset}{' '}
+            {status === 'done'
+              ? 'lacks the variants of problems that failed.'
+              : `was stopped after ${done} of ${count(total, 'problem')}.`}{' '}
+            <LinkButton
+              onClick={() => {
+                resumed.current = config;
+                change(config);
+                job.submit();
+              }}
+            >
+              Resume it
+            </LinkButton>
+          </p>
+        ))}
+      <fieldset className="vary-options" disabled={job.isBusy}>
+        <div className="form">
+          <div className="triples">
+            <TextField label="New data set" required {...bind('dataset')} />
+            <NumberField
+              label="Variants of each problem"
+              otherwise={VARY_DEFAULTS.count}
+              fault={countFault}
+              {...bind('count')}
+            />
+            <NumberField label="Seed" otherwise={VARY_DEFAULTS.seed} fault={seedFault} {...bind('seed')} />
+          </div>
+          <TextField
+            label="Credit and licence of the originals, for a release's card"
+            placeholder="By their format, if it is a published one"
+            value={values.credit}
+            onChange={(credit) => change({ credit: credit || undefined })}
+          />
+          <fieldset className="row wrapping" aria-label="Changes">
+            {VARIANT_CHANGES.map((kind) => (
+              <Check
+                key={kind}
+                value={changes.includes(kind)}
+                onChange={(isOn) =>
+                  change({ changes: isOn ? [...changes, kind] : changes.filter((each) => each !== kind) })
+                }
+              >
+                {CHANGE_NAMES[kind]}
+              </Check>
+            ))}
+          </fieldset>
+        </div>
+        <div className="field">
+          <span>Originals</span>
+          <Filters
+            dataset={dataset}
+            filter={filter}
+            onChange={(changed) => change({ filter: { ...filter, ...changed } })}
+          />
+        </div>
+      </fieldset>
+      <Failure error={listing.error} />
+      {isReady && keys && <Preview keys={keys} recipe={{ count: amount, seed, changes }} />}
+    </FormDialog>
+  );
+}
+
+function freeName(wanted: string, taken: string[]): string {
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = `${wanted}-${number}`;
+  return name;
+}
+
+function Report({ title, report }: { title: string; report: VaryReport }): ReactNode {
+  const isListed = useDatasets().data?.some(({ name }) => name === report.dataset);
+  const show = (): void => {
+    showDataset(report.dataset);
+    showGallery({});
+    closeDialog();
+  };
+  const evaluate = (): void => {
+    show();
+    openDialog({ name: 'start', command: 'evaluate' });
+  };
+  return (
+    <Modal title={title} size="medium">
+      <div className="form">
+        <p role="status">{describeVarying(report)}</p>
+        <BadItems title="Failed" items={report.failed} />
+        <BadItems title="Not varied" items={report.unvaried} />
+        <BadItems title="Too few variants" items={report.short} />
+        {report.variants > 0 && (
+          <footer>
+            <Button disabled={!isListed} onClick={evaluate}>
+              Evaluate against the originals…
+            </Button>
+            <Button className="primary" disabled={!isListed} onClick={show}>
+              See them in the gallery
+            </Button>
+          </footer>
+        )}
+      </div>
+    </Modal>
+  );
+}
