@@ -25,6 +25,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   'math-v': async (data) => (await import('./math-v.ts')).benchMathV(data),
   'false-measures': async (data) => (await import('./false-measures.ts')).benchFalseMeasures(data),
   programs: async (data) => (await import('./programs.ts')).benchPrograms(data),
+  'vary-scale': async (data) => (await import('./vary-scale.ts')).benchVaryScale(data),
   tables: async () => (await import('./tables.ts')).benchTables(),
   scale: async () => (await import('./scale.ts')).benchScale(),
   gallery: async () => (await import('./gallery.ts')).benchGallery(),

@@ -12,6 +12,7 @@ interface VaryOptions extends FilterOptions {
   count: number;
   seed: number;
   change?: VariantChange[];
+  separately?: true;
   credit?: string;
 }
 
@@ -22,11 +23,21 @@ export function addVaryCommand(program: Command): void {
     .option('--count <n>', 'variants of each problem', wholeNumber(1, MOST_VARIANTS), VARY_DEFAULTS.count)
     .option('--seed <seed>', 'the same seed gives the same variants', wholeNumber(0), VARY_DEFAULTS.seed)
     .option('--change <kinds>', `some of ${VARIANT_CHANGES.join(', ')} (default: all)`, someOf(VARIANT_CHANGES))
+    .option('--separately', 'give each variant just one of the changes, in turn')
     .option('--credit <text>', "whose data the originals are and under which licence, for a release's card")
     .option('--jobs <n>', 'worker threads (default: one for each core)', wholeNumber(1, 256))
     .withEngine(async (engine, originals: string, options: VaryOptions) => {
-      const { as: dataset, count, seed, change: changes, credit, json } = options;
-      const job = startVarying(engine, { dataset, originals, filter: options, count, seed, changes, credit });
+      const { as: dataset, count, seed, change: changes, separately, credit, json } = options;
+      const job = startVarying(engine, {
+        dataset,
+        originals,
+        filter: options,
+        count,
+        seed,
+        changes,
+        separately,
+        credit,
+      });
       const report = await follow(engine, job, job.id);
       printBadItems('Not varied', report.unvaried);
       printBadItems('Too few variants', report.short);

@@ -1,4 +1,5 @@
 import type { Picture } from '../../core/drawing/picture.ts';
+import { makeSeparately } from '../../core/variants/separately.ts';
 import type { MadeVariant, Original, Shortfall, VariantRequest } from '../../core/variants/variant.ts';
 import { makeVariants } from '../../core/variants/vary.ts';
 import { pngOf } from './diagram.ts';
@@ -6,17 +7,17 @@ import { ingestImage, type StoredImage } from './ingest.ts';
 
 export interface VaryInput extends VariantRequest {
   original: Original;
+  separately?: boolean;
 }
 
 export type DrawnVariant = Omit<MadeVariant, 'picture'> & Pick<Picture, 'texts'> & { image: StoredImage };
 
 /** A worker's task. It stores each picture in the blob store that has the folder `blobs`. */
 export async function drawVariants({
-  original,
   blobs,
-  ...request
+  ...input
 }: VaryInput & { blobs: string }): Promise<{ variants: DrawnVariant[]; shortfall?: Shortfall }> {
-  const { variants, shortfall } = makeVariants(original, request);
+  const { variants, shortfall } = variantsOf(input);
   const drawn: DrawnVariant[] = [];
   for (const { picture, ...variant } of variants) {
     const stored = await ingestImage({ bytes: pngOf(picture), blobs });
@@ -27,6 +28,6 @@ export async function drawVariants({
 }
 
 /** A worker's task. It stores nothing. */
-export function previewVariants({ original, ...request }: VaryInput): ReturnType<typeof makeVariants> {
-  return makeVariants(original, request);
+export function variantsOf({ original, separately, ...request }: VaryInput): ReturnType<typeof makeVariants> {
+  return (separately ? makeSeparately : makeVariants)(original, request);
 }

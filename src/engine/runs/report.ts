@@ -147,7 +147,7 @@ class Tally {
     const meanOf = (values: number[]): number | null => (values.length > 0 ? mean(values) : null);
     const groups = [...this.#groups.values()];
     const withProofs = this.#lacksProofs ? [] : groups;
-    const wrong = this.#wrong;
+    const [wrong, { weight }] = [this.#wrong, this.#run];
     const causes = [
       ...CAUSE_NAMES.map((name) => [CAUSES[name], wrong.filter(({ cause }) => cause === name)] as const),
       [FALSE_MEASURE, wrong.filter(({ isFalse }) => isFalse)] as const,
@@ -165,18 +165,18 @@ class Tally {
       meanJaccard: meanOf(this.#jaccards),
       diagramOrigin: diagramOriginOf(workspace, this.#run) ?? null,
       stepwise: stepwiseAccuracy(workspace, this.#run.id),
-      byLabels: categorize(groups, 'labels').sort(
+      byLabels: categorize(groups, 'labels', weight).sort(
         (a, b) => Number(b.name === LABELS_PROVED) - Number(a.name === LABELS_PROVED),
       ),
       causes: causes
         .filter(([, own]) => own.length > 0)
         .map(([name, own]) => ({ name, keys: own.map(({ key }) => key), share: own.length / wrong.length })),
-      byGoal: categorize(groups, 'goals'),
-      byShape: categorize(groups, 'shapes'),
+      byGoal: categorize(groups, 'goals', weight),
+      byShape: categorize(groups, 'shapes', weight),
       lacksProofs: this.#lacksProofs,
       byTheorem: categorize(withProofs, 'theorems'),
       bySteps: categorize(withProofs, 'steps').sort((a, b) => naturalOrder(a.name, b.name)),
-      byLevel: categorize(groups, 'levels').sort((a, b) => naturalOrder(a.name, b.name)),
+      byLevel: categorize(groups, 'levels', weight).sort((a, b) => naturalOrder(a.name, b.name)),
     };
   }
 }
@@ -187,9 +187,13 @@ function passes({ samples = [], outcome }: RunRow, k: number): number {
   return samples.length === 0 ? Number(outcome === 'right') : passAt(k, samples.length, right);
 }
 
-function categorize(groups: RowGroup[], field: CategoryField): Category[] {
+function categorize(groups: RowGroup[], field: CategoryField, weight: number): Category[] {
   const entries = groups.flatMap((group) => group[field].map((name) => ({ ...group, name, count: group.keys.length })));
   return [...Map.groupBy(entries, ({ name }) => name)]
-    .map(([name, own]) => ({ name, total: own.reduce((total, { count }) => total + count, 0), ...scoreOf(own) }))
+    .map(([name, own]) => ({
+      name,
+      total: own.reduce((total, { count }) => total + count, 0),
+      ...scoreOf(own, weight),
+    }))
     .sort((a, b) => b.total - a.total);
 }

@@ -34,6 +34,8 @@ export interface RowDetails extends Partial<Pick<Verdict, 'status' | 'exact' | '
   reachedBy?: 'computed' | 'intended';
   /** In Choice: how many there were to guess from. */
   options?: number;
+  /** The picture that was shown in place of the problem's own. */
+  image?: string;
   /** The call in which a policy described the problem. */
   generation?: string;
   samples?: GradedSample[];

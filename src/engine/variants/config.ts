@@ -12,6 +12,8 @@ export const recipeSchema = z.object({
     .min(1, 'choose a kind of change')
     .default([...VARIANT_CHANGES])
     .transform((chosen) => VARIANT_CHANGES.filter((change) => chosen.includes(change))),
+  /** Each variant gets just one of the changes. */
+  separately: z.boolean().default(false),
 });
 export type Recipe = z.output<typeof recipeSchema>;
 

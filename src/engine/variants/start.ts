@@ -34,12 +34,13 @@ export function startVarying(
   );
 }
 
-function describeOptions({ originals, count, seed, changes, filter, credit }: VaryConfig): string {
+function describeOptions({ originals, count, seed, changes, separately, filter, credit }: VaryConfig): string {
   const options = [
     `from ${originals}`,
     `count ${count}`,
     `seed ${seed}`,
     `change ${changes.join()}`,
+    separately && 'separately',
     describeFilter(filter),
     credit && `credit ${credit}`,
   ];

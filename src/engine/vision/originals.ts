@@ -1,5 +1,4 @@
 import type { Formalization } from '../../core/problem/formalization.ts';
-import type { VariantRequest } from '../../core/variants/variant.ts';
 import type { VaryInput } from '../images/variants.ts';
 import type { WorkContext } from '../jobs/context.ts';
 import type { StoredProblem } from '../problems/problems.ts';
@@ -17,7 +16,7 @@ export async function inputToVary(
   context: WorkContext,
   { text, choices, choiceValues, answer, value, valueText, image }: StoredProblem,
   formalization: Formalization,
-  { count, changes, seed }: VariantRequest,
+  { count, changes, separately, seed }: Omit<VaryInput, 'original'>,
 ): Promise<VaryInput> {
   const reading = image ? await readingOf(context, image.hash) : undefined;
   const key = { choices, choiceValues, answer, value, valueText };
@@ -26,6 +25,7 @@ export async function inputToVary(
     original: { text, key, formalization, reading },
     count,
     changes,
+    separately,
     seed: Number.parseInt(mixed.slice(0, SEED_DIGITS), 16),
   };
 }

@@ -105,8 +105,11 @@ const Row = memo(({ keys, index, isCurrent }: { keys: number[]; index: number; i
       onClick={() => showProblem(row.key)}
     >
       <span className="row">
-        <strong>{row.id}</strong>
-        <span className="muted grow">{row.split}</span>
+        <strong className="clipped" title={row.id}>
+          {row.id}
+        </strong>
+        <span className="muted">{row.split}</span>
+        <span className="spacer" />
         {row.flags.some((flag) => flag.kind !== 'shared-image') && <Flag className="warning" aria-label="flagged" />}
         {row.edited && <Pencil className="accent" aria-label="edited" />}
         {row.outcome && !row.isOutcomeStale && <span className={`outcome ${row.outcome}`}>{row.outcome}</span>}

@@ -63,7 +63,9 @@ function Details({
   return (
     <div className="inspector">
       <div className="column">
-        {problem.image && <img className="picture" src={`/api/images/${problem.image.hash}`} alt="The diagram" />}
+        {problem.image && (
+          <img className="picture" src={`/api/images/${row.image ?? problem.image.hash}`} alt="The diagram" />
+        )}
         <p className="question-text">
           <Prose text={problem.text} />
         </p>

@@ -53,14 +53,15 @@ export function Preview({ keys, recipe }: { keys: number[]; recipe: Recipe }): R
       <div className="variant-cards" aria-busy={isFetching}>
         {!data && !error && <p className="muted">Checking the problem and drawing its variants…</p>}
         {data && (
-          <Card title={`Original: ${data.original.id}`} text={data.original.text} answerKey={data.original}>
+          <Card title="Original" detail={data.original.id} text={data.original.text} answerKey={data.original}>
             {data.original.image && <img src={`/api/images/${data.original.image.hash}`} alt="The diagram" />}
           </Card>
         )}
         {data?.variants.map(({ text, key, picture, changes }, index) => (
           <Card
             key={JSON.stringify([text, picture.texts])}
-            title={`${index + 1}: ${describeChanges(changes)}`}
+            title={`Variant ${index + 1}`}
+            detail={describeChanges(changes)}
             text={text}
             answerKey={key}
           >
@@ -79,20 +80,23 @@ export function Preview({ keys, recipe }: { keys: number[]; recipe: Recipe }): R
 
 function Card({
   title,
+  detail,
   text,
   answerKey,
   children,
 }: {
   title: string;
+  detail: string;
   text: string;
   answerKey: AnswerKey;
   children: ReactNode;
 }): ReactNode {
   return (
     <article aria-label={title}>
-      <h3 className="clipped" title={title}>
-        {title}
-      </h3>
+      <h3>{title}</h3>
+      <small className="muted clipped" title={detail}>
+        {detail}
+      </small>
       {children}
       <p>
         <Prose text={text} />

@@ -31,7 +31,13 @@ export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode
     filter: useNavigation.getState().filter,
     changes: [...VARIANT_CHANGES],
   });
-  const { filter, changes, count: amount = VARY_DEFAULTS.count, seed = VARY_DEFAULTS.seed } = values;
+  const {
+    filter,
+    changes,
+    separately = false,
+    count: amount = VARY_DEFAULTS.count,
+    seed = VARY_DEFAULTS.seed,
+  } = values;
   const resumed = useRef<VaryRequest>(undefined);
   const job = useJob<VaryReport>(() => {
     const request = resumed.current ?? { ...values, originals: dataset.name };
@@ -117,6 +123,9 @@ export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode
                 {CHANGE_NAMES[kind]}
               </Check>
             ))}
+            <Check value={separately} onChange={(isOn) => change({ separately: isOn })}>
+              One in each variant
+            </Check>
           </fieldset>
         </div>
         <div className="field">
@@ -129,7 +138,7 @@ export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode
         </div>
       </fieldset>
       <Failure error={listing.error} />
-      {isReady && keys && <Preview keys={keys} recipe={{ count: amount, seed, changes }} />}
+      {isReady && keys && <Preview keys={keys} recipe={{ count: amount, seed, changes, separately }} />}
     </FormDialog>
   );
 }

@@ -5,6 +5,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { interval95 } from '../../../src/core/grading/statistics.ts';
 import { choiceIndex, letteredChoices } from '../../../src/core/problem/fields.ts';
 import { WORKING } from '../../../src/core/problem/formalization.ts';
+import { describeChanges } from '../../../src/core/problem/variant.ts';
 import type { VaryReport } from '../../../src/core/review/varying.ts';
 import { evidenceFor } from '../../../src/engine/curation/accounts.ts';
 import { filteredProblems } from '../../../src/engine/curation/filtered.ts';
@@ -21,7 +22,7 @@ import { startExperiment } from '../../../src/engine/runs/experiments/control.ts
 import { planExperiment } from '../../../src/engine/runs/experiments/plan.ts';
 import { readExperiment } from '../../../src/engine/runs/experiments/records.ts';
 import { reportRuns } from '../../../src/engine/runs/experiments/report.ts';
-import { varySchema } from '../../../src/engine/variants/config.ts';
+import { recipeSchema, varySchema } from '../../../src/engine/variants/config.ts';
 import { VARY_JOB } from '../../../src/engine/variants/job.ts';
 import { previewAmong } from '../../../src/engine/variants/preview.ts';
 import { startVarying } from '../../../src/engine/variants/start.ts';
@@ -70,6 +71,13 @@ test('every problem gets its variants or a reason, and the preview shows the fir
     count: 1,
   });
   expect(variants[0]).toMatchObject({ text: preview.variants[0].text, choices: preview.variants[0].key.choices });
+});
+
+test('separately, the changes take turns', async () => {
+  const { keysOf, context } = opened();
+  const recipe = recipeSchema.parse({ count: 3, changes: ['names', 'numbers'], separately: true });
+  const { variants } = await previewAmong(context, [keysOf('sample')[0]], recipe);
+  expect(variants.map(({ changes }) => changes)).toEqual([['numbers'], ['names'], ['numbers']]);
 });
 
 test('one worker and a stop in the middle give the same bytes', async () => {
@@ -163,11 +171,9 @@ test("against a server that knows only the originals' keys, the experiment shows
       .slice(1)
       .map((cell) => cell.split(' ')[0]),
   ).toEqual([units - 1.5, 1, units - 2.5, 1].map(points));
-  expect(rowsOf('changes')[0]).toEqual([
-    'lab, Choice: new numbers',
-    variants.length,
-    expect.any(String),
-    rowsOf('variants')[0][1],
-  ]);
+  const ofKinds = Map.groupBy(variants, ({ variant }) => `lab, Choice: ${describeChanges(variant.changes)}`);
+  expect(new Map(rowsOf('changes').map(([name, amount]) => [name, amount]))).toEqual(
+    new Map([...ofKinds].map(([name, own]) => [name, own.length])),
+  );
   expect(commandOf(workspace, experiment).options).toMatchObject({ ...options, given: ['nothing'] });
 });

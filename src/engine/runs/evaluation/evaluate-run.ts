@@ -70,6 +70,7 @@ export const EVALUATE_RUN: RunKind<EvaluationRequest, EvaluateConfig> = {
           ...(verdict && verdictFields(verdict)),
           ...{ outcome, answer, value, samples },
           generation: generation?.call,
+          image: picture?.image,
           jaccard:
             generation && verdict && similarityToTruth(description, groundTruth(context.workspace, problem.key, asOf)),
           message: [...new Set([verdict?.status !== 'solved' && verdict?.message, ...remarks])]

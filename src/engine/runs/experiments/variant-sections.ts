@@ -1,5 +1,6 @@
+import { uniqueBy } from '../../../core/common/lists.ts';
 import { describeGain, inPoints } from '../../../core/common/numbers.ts';
-import { CHANGE_NAMES, VARIANT_CHANGES, type VariantChange } from '../../../core/problem/variant.ts';
+import { describeChanges, VARIANT_CHANGES, type VariantChange } from '../../../core/problem/variant.ts';
 import { SIDES, type Side } from '../../../core/runs/experiments.ts';
 import { requireDataset } from '../../problems/datasets.ts';
 import { variantsIn } from '../../problems/variants.ts';
@@ -55,25 +56,31 @@ function dropSection(lines: Line[], cells: ScoredCell[]): Section {
   };
 }
 
+/** A row for each set of changes that some variants have. */
 function changeSection(lines: Line[], changesOf: (row: Scored) => VariantChange[]): Section {
-  const rows = lines.flatMap(({ label, originals, variants }) =>
-    VARIANT_CHANGES.flatMap((change) => {
-      const has = (row: Scored): boolean => changesOf(row).includes(change);
-      const isAlone = (row: Scored): boolean => has(row) && changesOf(row).length === 1;
-      const rowOf = (name: string, counts: typeof has): (string | number)[] => {
-        const score = scoreOfCell(variants, counts);
-        return [`${label}: ${name}`, score.problems, withInterval(score), dropBetween(originals, variants, counts)];
-      };
-      const [all = 0, alone = 0] = [has, isAlone].map((counts) => scoreOfCell(variants, counts).problems);
-      const name = CHANGE_NAMES[change].toLowerCase();
-      return [...(all > alone ? [rowOf(name, has)] : []), ...(alone > 0 ? [rowOf(`${name} alone`, isAlone)] : [])];
-    }),
-  );
+  const nameOf = (row: Scored): string => describeChanges(changesOf(row));
+  const order = (row: Scored): string =>
+    `${changesOf(row).length} ${changesOf(row).map((each) => VARIANT_CHANGES.indexOf(each))}`;
+  const rows = lines.flatMap(({ label, originals, variants }) => {
+    const examples = uniqueBy(variants.rows.flat(), order)
+      .filter(nameOf)
+      .sort((a, b) => order(a).localeCompare(order(b)));
+    return examples.map((example) => {
+      const counts = (row: Scored): boolean => order(row) === order(example);
+      const score = scoreOfCell(variants, counts);
+      return [
+        `${label}: ${nameOf(example)}`,
+        score.problems,
+        withInterval(score),
+        dropBetween(originals, variants, counts),
+      ];
+    });
+  });
   return {
     name: 'changes',
     table: {
       caption: 'By kind of change',
-      note: 'A variant counts under each change that it has, so only a row that says “alone” shows the effect of one. Each drop is from the originals of those variants.',
+      note: 'A row has the variants with just these changes, and its drop is from their own originals.',
       heads: ['', 'Variants', 'Accuracy', 'Drop'],
       rows,
     },
