@@ -174,8 +174,8 @@ class Tally {
       byGoal: categorize(groups, 'goals', weight),
       byShape: categorize(groups, 'shapes', weight),
       lacksProofs: this.#lacksProofs,
-      byTheorem: categorize(withProofs, 'theorems'),
-      bySteps: categorize(withProofs, 'steps').sort((a, b) => naturalOrder(a.name, b.name)),
+      byTheorem: categorize(withProofs, 'theorems', weight),
+      bySteps: categorize(withProofs, 'steps', weight).sort((a, b) => naturalOrder(a.name, b.name)),
       byLevel: categorize(groups, 'levels', weight).sort((a, b) => naturalOrder(a.name, b.name)),
     };
   }
