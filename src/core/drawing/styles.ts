@@ -21,9 +21,9 @@ export const TEXT_COLOUR = '#111111';
 
 export const TINT_COLOURS: Record<Colour, string> = {
   red: '#f7c6c2',
-  yellow: '#fdebb0',
-  green: '#c9e3b4',
-  blue: '#bcd9f0',
+  yellow: '#fdeebe',
+  green: '#d0e7bf',
+  blue: '#c0dbf1',
   purple: '#d9c8ea',
   grey: '#d4d4d4',
 };
