@@ -1,15 +1,21 @@
-// Writes resources/sample. Run it with Node 24 where the font Liberation Serif is installed.
+// Writes resources/sample. Run it with Node 24.
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { wholeCircle } from '../../src/core/drawing/diagram.ts';
+import { draw } from '../../src/core/drawing/draw.ts';
+import { layOut } from '../../src/core/drawing/layout.ts';
+import type { Picture } from '../../src/core/drawing/picture.ts';
+import { printedFor } from '../../src/core/drawing/printed.ts';
+import { STYLES } from '../../src/core/drawing/styles.ts';
+import { drawingOf } from '../../src/core/geometry/drawing.ts';
 import { numericValue } from '../../src/core/grading/written-number.ts';
 import { formalizeClauses } from '../../src/core/parsers/clauses/formalize.ts';
 import { choiceIndex } from '../../src/core/problem/fields.ts';
-import type { Formalization, Keypoint } from '../../src/core/problem/formalization.ts';
+import { type Formalization, type Keypoint, literalTexts } from '../../src/core/problem/formalization.ts';
 import { exchangeRecord } from '../../src/engine/datasets/formats/exchange/record.ts';
 import { withOrigin } from '../../src/engine/datasets/formats/figure-fields.ts';
-import { openImage } from '../../src/engine/images/sharp.ts';
+import { pngOf } from '../../src/engine/images/diagram.ts';
 import { packagePath } from '../../src/engine/store/paths.ts';
-import { Drawing } from './drawing.ts';
 import { LINES_AND_TRIANGLES } from './lines-and-triangles.ts';
 import { distance, type Vector } from './plane.ts';
 import { QUADRILATERALS_AND_CIRCLES } from './quadrilaterals-and-circles.ts';
@@ -17,16 +23,16 @@ import type { Sketch } from './sketch.ts';
 
 const ROOM: Vector = [520, 380];
 const MARGIN = 56;
+const STYLE = { ...STYLES.textbook, em: 26 };
 
-interface Layout {
+interface Scaled {
   points: Keypoint[];
-  radius: number;
   width: number;
   height: number;
 }
 
 /** Scales the sketch into the room and turns y downwards. */
-function layOut({ points, structure }: Sketch): Layout {
+function scaled({ points, structure }: Sketch): Scaled {
   const [, centreName = '', , rimName = ''] = structure.find((clause) => clause.includes('odot'))?.split(' ') ?? [];
   const [centre, rim] = [points[centreName], points[rimName]];
   const radius = centre && rim ? distance(centre, rim) : 0;
@@ -40,10 +46,22 @@ function layOut({ points, structure }: Sketch): Layout {
   const pixel = (length: number): number => Math.round((MARGIN + length * scale) * 10) / 10;
   return {
     points: Object.entries(points).map(([name, [x, y]]) => ({ name, x: pixel(x - left), y: pixel(top - y) })),
-    radius: radius * scale,
+
     width: Math.round(pixel(right - left) + MARGIN),
     height: Math.round(pixel(top - bottom) + MARGIN),
   };
+}
+
+/** Every point has a name and a dot, and the diagram's literals other than incidences are printed. */
+function pictureOf(diagram: Formalization, width: number, height: number): Picture {
+  const { lines, circles } = drawingOf(diagram);
+  const points = diagram.points.map((point) => ({ ...point, isNamed: true, hasDot: true }));
+  const figure = { points, lines, arcs: circles.map(wholeCircle), namedLines: [] };
+  const { texts, marks } = printedFor(literalTexts(diagram), figure);
+  const withArcs = texts.map((text) => ({ ...text, hasArc: true }));
+  const layout = layOut({ ...figure, texts: withArcs, marks, tints: [] }, STYLE);
+  if (!layout.isClear) throw new Error(`The labels of ${literalTexts(diagram).join(', ')} do not fit.`);
+  return draw(layout, { left: 0, top: 0, right: width, bottom: height });
 }
 
 function withPlantedFault(truth: Formalization, { planted }: Sketch): Formalization {
@@ -65,14 +83,13 @@ function withPlantedFault(truth: Formalization, { planted }: Sketch): Formalizat
 
 async function drawProblem(sketch: Sketch, folder: string): Promise<string> {
   const { id, split, text, choices, answer } = sketch;
-  const { points, radius, width, height } = layOut(sketch);
+  const { points, width, height } = scaled(sketch);
   const diagram = {
     ...formalizeClauses({ structure: sketch.structure, semantics: sketch.marks }).formalization,
     points,
   };
   const image = `images/${id}.png`;
-  const svg = await openImage(Buffer.from(new Drawing(diagram, radius).toSvg(width, height)));
-  await svg.flatten({ background: 'white' }).png({ palette: true, dither: 0 }).toFile(join(folder, image));
+  await writeFile(join(folder, image), pngOf(pictureOf(diagram, width, height)));
 
   const truth = { ...diagram, literals: [...diagram.literals, ...withOrigin('text', sketch.says)] };
   const choiceValues = choices.map(numericValue);

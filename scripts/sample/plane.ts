@@ -20,16 +20,6 @@ export function distance(a: Vector, b: Vector): number {
   return plane.distance(at(a), at(b));
 }
 
-/** In degrees. */
-export function heading(a: Vector, b: Vector): number {
-  return plane.bearing(at(a), at(b)) / DEGREE;
-}
-
-/** The shorter turn from one heading to another, between -180 and 180. */
-export function turn(from: number, to: number): number {
-  return ((((to - from) % 360) + 540) % 360) - 180;
-}
-
 /** Where the line through `a` and `b` meets the line through `c` and `d`. */
 export function crossing(a: Vector, b: Vector, c: Vector, d: Vector): Vector {
   return pair(plane.crossings({ from: at(a), to: at(b) }, { from: at(c), to: at(d) })[0] as plane.Position);
