@@ -101,7 +101,9 @@ export const FIXTURE_STEPS = [
       'datasets rename twin pair',
       'datasets rename pair twin',
       'changes export twin --out twin.jsonl',
+      'vary twin --as varied --search right-triangle --count 2',
+      'evaluate --dataset varied --with-originals --answerer solver --given source',
     ],
-    reads: ['history twin angle-sum'],
+    reads: ['history twin angle-sum', 'problems varied'],
   },
 ];

@@ -88,6 +88,14 @@ try {
   await take('release');
 
   await page.keyboard.press('Escape');
+  await page.keyboard.press('Shift+A');
+  await open('tangent');
+  await page.getByRole('button', { name: 'More commands' }).click();
+  await page.getByRole('button', { name: 'Make variants…' }).click();
+  await expect(dialog.getByRole('article')).toHaveCount(4, { timeout: 60_000 });
+  await take('variants');
+
+  await page.keyboard.press('Escape');
   await page.keyboard.press('Shift+O');
   await page.getByRole('button', { name: 'Label…' }).click();
   await dialog.getByRole('button', { name: 'Label', exact: true }).click();

@@ -80,7 +80,9 @@ async function visitDialogs(studio) {
   expect(openers).toContain('Release a cleaned data set…');
   for (const title of [...openers, 'Keyboard shortcuts', 'Show the proof as a graph']) {
     const dialog = await studio.command(title);
-    await expect(dialog).not.toContainText(/Looking…|Reading the whole/);
+    await expect(dialog).not.toContainText(/Looking…|Reading the whole|Finding the problems|drawing its variants/, {
+      timeout: 60_000,
+    });
     await check(page, title, '.modal');
   }
 }
