@@ -1,6 +1,7 @@
 import { leastBy } from '../common/lists.ts';
 import { bearing, crossings, distance, footOn, type Position, type Segment, sweep } from '../geometry/plane.ts';
 import { parseLiteral } from '../language/parse.ts';
+import { printLiteral } from '../language/print.ts';
 import { type Call, isCall, pointArgs, type Term } from '../language/term.ts';
 import { type Diagram, type Figure, FULL_TURN, type Mark, type Part, type Sweep, type Text } from './diagram.ts';
 import { circlesOf, isOnArc, isWithin, middleBearing, ON_STROKE, raysAt, SAME_BEARING, turnBetween } from './figure.ts';
@@ -18,8 +19,12 @@ export function printedFor(literals: readonly string[], figure: Figure): Printed
     const said = term && textOrMark(term, figure);
     if (!said) printed.unprintable.push(literal);
     else if ('kind' in said) printed.marks = withMark(printed.marks, said);
-    else if (!printed.texts.some((text) => text.role === said.role && isSamePart(text.part, said.part)))
-      printed.texts.push(said);
+    else {
+      const twin = printed.texts.find(({ role, part }) => role === said.role && isSamePart(part, said.part));
+      if (!twin) printed.texts.push(said);
+      // A part has room for one measure.
+      else if (printLiteral(twin.value) !== printLiteral(said.value)) printed.unprintable.push(literal);
+    }
   }
   return printed;
 }

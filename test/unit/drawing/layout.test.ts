@@ -94,6 +94,9 @@ test('a central angle without drawn sides is printed at its arc, and what no lab
     'Tangent(Line(A, B), Circle(O))',
   ];
   expect(printedFor(unprintable, chord).unprintable).toEqual(unprintable);
+  expect(printedFor([length('AB', 'x'), length('BA', 'x'), length('AB', 8)], chord).unprintable).toEqual([
+    length('AB', 8),
+  ]);
 });
 
 test('a picture has only outlines, so no font of the machine shows in it', () => {

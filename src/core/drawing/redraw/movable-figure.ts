@@ -89,7 +89,10 @@ export class MovableFigure {
     const x = this.#with(points);
     const { conditions, measurements, system } = this.#found;
     const formulas = [...conditions, ...measurements].map(({ formula }) => formula).concat(system.goal ?? []);
-    return formulas.every((formula) => Math.abs(formula.at(x) - formula.at(this.#x)) < UNCHANGED);
+    return (
+      formulas.every((formula) => Math.abs(formula.at(x) - formula.at(this.#x)) < UNCHANGED) &&
+      system.bounds.every(({ formula }) => formula.at(x) > 0)
+    );
   }
 
   place(point: Keypoint): void {
