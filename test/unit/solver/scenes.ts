@@ -382,6 +382,20 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
     const { A, B, C } = triangle(r);
     return { points: { A, B, C, D: along(A, B, 1.3), E: along(B, C, 1.3), F: along(C, A, 1.3) }, lines: 'ABD BCE CAF' };
   },
+  'parallel chords': (r) => {
+    const [low, high] = [r(-30, -20), r(40, 50)];
+    const [A, B, C, D] = [180 - low, low, high, 180 - high].map((bearing) => polar(5, bearing)) as Four;
+    return { points: { O, A, B, C, D }, lines: 'AB BC CD DA', circles: 'OABCD', says: 'Parallel(AB,CD)' };
+  },
+  'altitude through a midsegment': (r) => {
+    const { A, B, C } = triangle(r);
+    const H = foot(C, A, B);
+    return {
+      points: { A, B, C, H, D: along(C, A), E: along(C, B), K: along(C, H) },
+      lines: 'AHB CDA CEB DKE CKH',
+      says: 'Parallel(DE,AB); CD = DA; Perpendicular(CH,AB)',
+    };
+  },
   square: () => withDiagonals([O, [6, 0], [6, 6], [0, 6]], 'Square(ABCD)'),
   'half an equilateral triangle': () => ({
     points: { A: O, B: [3 * Math.sqrt(3), 0], C: [0, 3] },

@@ -6,7 +6,7 @@ import type { WorkLimit } from '../budget.ts';
 import { DUST } from '../tolerances.ts';
 import { COSTS, type Costs, costOfUsing } from './costs.ts';
 import { addToTally, type Derivation, takeFromTally } from './derivations.ts';
-import type { Lemma } from './lemmas.ts';
+import { isDerivedEquation, type Lemma } from './lemmas.ts';
 
 /** A step with more premises could not be followed, even if most of them are numbers. */
 const MAX_PREMISES = 12;
@@ -53,7 +53,7 @@ export class Combinations {
     for (const lemma of this.#holders.get(unknown) ?? []) {
       const { cost, burdens } = lemma.best as Derivation;
       if (cost >= this.#limit) break;
-      const left = equationsLeft - Number(isCounted(lemma));
+      const left = equationsLeft - Number(isDerivedEquation(lemma));
       if (left < 0 || lemma === this.#wanted || this.#chosen.some((each) => each.lemma === lemma)) continue;
       this.#budget.spend(1);
       const total = spent + costOfUsing(lemma) + addToTally(burdens);
@@ -87,7 +87,7 @@ export class Combinations {
     let [hardest, most] = [0, -Infinity];
     for (const id of rest.keys()) {
       const holders = this.#holders.get(id) ?? [];
-      const plain = holders.find((each) => !isCounted(each) && each !== this.#wanted);
+      const plain = holders.find((each) => !isDerivedEquation(each) && each !== this.#wanted);
       if (!plain && equationsLeft === 0) return id;
       const hardness = plain ? (plain.best as Derivation).cost : this.#limit + 1 / holders.length;
       if (hardness > most) [hardest, most] = [id, hardness];
@@ -95,8 +95,6 @@ export class Combinations {
     return hardest;
   }
 }
-
-const isCounted = ({ value, isGiven }: Lemma): boolean => value === undefined && !isGiven;
 
 /** The terms, after the multiple of an equation is subtracted that removes the unknown. */
 function without(unknown: number, terms: Sparse, equation: Sparse): Sparse {

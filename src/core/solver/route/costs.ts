@@ -2,12 +2,13 @@ import { getOrInsert, type Pair } from '../../common/lists.ts';
 import { closedForm } from '../algebra/exact.ts';
 import { type Expression, isQuantity, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, expressionsOf, type Reason } from '../facts/claim.ts';
+import type { Figure } from '../figure/figure.ts';
 import type { FigureClaims } from '../reading/problem.ts';
+import { angleOfChords } from '../theorems/chords.ts';
 import { similarParts } from '../theorems/similarity.ts';
-import type { Theorem } from '../theorems/theorem.ts';
-import { CLOSED_FORM } from '../tolerances.ts';
+import { DUST } from '../tolerances.ts';
 import type { Burden } from './derivations.ts';
-import { isNonlinear, type Lemma } from './lemmas.ts';
+import { isDerivedEquation, isNonlinear, type Lemma } from './lemmas.ts';
 import { costOfTheorem } from './theorem-costs.ts';
 
 /** The unit is one step by a theorem that every pupil knows. */
@@ -16,10 +17,14 @@ export const COSTS = {
   /** One equation, with numbers put into it. */
   algebra: 0.3,
   /** Each further equation of the same step. It is more than a step of its own, so that chains are preferred to systems. */
-  equation: 0.7,
+  equation: 1.6,
+  /** The same for an equation between two quantities, which only has to be put in. */
+  link: 0.5,
   /** A given equation that is put in, such as AB = 2x + 1. */
   givenEquation: 0.1,
   value: 0.02,
+  /** Each derived equation of a step beyond `PLAIN_EQUATIONS`. */
+  crowding: 0.9,
   /** Each nonlinear equation beyond the first of a step. */
   nonlinear: 1.2,
   numericalScan: 8,
@@ -29,13 +34,21 @@ export const COSTS = {
   addedSegment: 0.6,
   addedPoint: 2,
   assumption: 2,
-  /** An arc in a problem that speaks of none, or a height that is not drawn. */
-  unmentioned: 0.6,
+  undrawnHeight: 0.6,
+  /** In a problem that speaks of no arc. */
+  arc: 1.3,
   /** An angle of over 180°, written as the rest of 360°. */
   reflex: 1.5,
   /** Similar triangles are a long way round to an angle that angle sums give. */
   angleBySimilarity: 1.5,
+  /** An angle that is looked up from its sine, cosine or tangent. */
+  inverseRatio: 1.5,
+  /** A theorem on any two chords, where they are diameters. */
+  specialCase: 3,
 };
+
+/** A step that combines more equations than this, besides values and givens, is hard to follow. */
+export const PLAIN_EQUATIONS = 2;
 
 /** A fraction with a larger denominator reads no better than a surd. */
 const PLAIN_DENOMINATORS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 20, 25, 100];
@@ -46,8 +59,9 @@ export function segmentsOf({ kind, points }: Quantity): Pair[] {
 }
 
 /** What a linear equation adds to a step that has one already. */
-export function costOfUsing({ value, isGiven }: Lemma): number {
-  return value !== undefined ? COSTS.value : isGiven ? COSTS.givenEquation : COSTS.equation;
+export function costOfUsing({ value, isGiven, form }: Lemma): number {
+  if (value !== undefined) return COSTS.value;
+  return isGiven ? COSTS.givenEquation : form?.terms.size === 2 ? COSTS.link : COSTS.equation;
 }
 
 /** What each step of one problem costs a reader. */
@@ -74,7 +88,8 @@ export class Costs {
   }
 
   #ofStep(gives: Lemma, needs: readonly Lemma[], claim: Claim, reason: Reason): number {
-    if (reason.by === 'theorem') return costOfTheorem(reason.theorem) + surchargeOn(reason.theorem, claim);
+    if (reason.by === 'theorem')
+      return costOfTheorem(reason.theorem) + surchargeOn(this.#problem.drawing.figure, reason, claim);
     if (reason.by === 'literal')
       return reason.drawnChoice
         ? COSTS.assumption
@@ -88,7 +103,10 @@ export class Costs {
   ofAlgebra(gives: Lemma, needs: readonly Lemma[]): number {
     const uses = needs.map(costOfUsing);
     const further = uses.reduce((total, each) => total + each, 0) - Math.max(0, ...uses);
-    const nonlinear = Math.max(0, needs.filter(isNonlinear).length - 1) * COSTS.nonlinear;
+    const crowding = Math.max(0, needs.filter(isDerivedEquation).length - PLAIN_EQUATIONS) * COSTS.crowding;
+    const count = needs.filter(isNonlinear).length;
+    const isInverse = count > 0 && gives.value !== undefined && gives.quantities[0]?.kind === 'angle';
+    const nonlinear = Math.max(0, count - 1) * COSTS.nonlinear + (isInverse ? COSTS.inverseRatio : 0);
     // A variable that a step finds on its way is written as a step of its own.
     const isOpen = (variable: Quantity): boolean =>
       ![gives, ...needs].some(({ value, quantities }) => value !== undefined && quantities[0] === variable);
@@ -97,6 +115,7 @@ export class Costs {
     return (
       (findsVariable ? 2 : 1) * COSTS.algebra +
       further +
+      crowding +
       nonlinear +
       getOrInsert(this.#ofValues, gives, () => costOfNumbers(gives))
     );
@@ -104,8 +123,8 @@ export class Costs {
 
   #ofQuantity(quantity: Quantity): Burden[] {
     return getOrInsert(this.#ofQuantities, quantity, () => {
-      if (quantity.kind === 'distance' || (quantity.kind === 'arc' && !this.#hasArcs))
-        return [{ cost: COSTS.unmentioned, holders: 0 }];
+      if (quantity.kind === 'distance') return [{ cost: COSTS.undrawnHeight, holders: 0 }];
+      if (quantity.kind === 'arc' && !this.#hasArcs) return [{ cost: COSTS.arc, holders: 0 }];
       const { drawing } = this.#problem;
       return segmentsOf(quantity)
         .filter((ends) => !drawing.joins(...ends))
@@ -118,7 +137,8 @@ export class Costs {
 
 export const isUnknownLetter = ({ kind }: Quantity): boolean => kind === 'variable';
 
-function surchargeOn(theorem: Theorem, claim: Claim): number {
+function surchargeOn(figure: Figure, { theorem, args }: Extract<Reason, { by: 'theorem' }>, claim: Claim): number {
+  if (theorem === angleOfChords && figure.circle(args[0] as number).centre === args[1]) return COSTS.specialCase;
   const sides = expressionsOf(claim);
   if (theorem === similarParts && sides.every(isQuantity)) return COSTS.angleBySimilarity;
   return sides.some(hasReflexAngle) ? COSTS.reflex : 0;
@@ -131,11 +151,12 @@ function hasReflexAngle(expression: Expression): boolean {
   return isReflex || expression.args.some(hasReflexAngle);
 }
 
+export const isWhole = (number: number): boolean => Math.abs(number - Math.round(number)) <= DUST * Math.abs(number);
+
 /** Of a value, or of the ratio that an equation gives to two quantities. */
 function costOfNumbers({ value, form }: Lemma): number {
   const [first, second] = form?.terms.values() ?? [];
   const number = value ?? (first && second ? first / second : 0);
-  const isWhole = (each: number): boolean => Math.abs(each - Math.round(each)) <= 100 * CLOSED_FORM * Math.abs(each);
   if (PLAIN_DENOMINATORS.some((denominator) => isWhole(number * denominator))) return 0;
   return closedForm(number) === undefined ? COSTS.inexact : COSTS.surd;
 }

@@ -80,3 +80,6 @@ function spelling(expression: Expression): string {
 export const isTrivial = ({ form }: Lemma): boolean => form?.terms.size === 0;
 
 export const isNonlinear = ({ claim, form }: Lemma): boolean => claim.kind === 'equation' && !form;
+
+/** Neither a value nor a given. */
+export const isDerivedEquation = ({ value, isGiven }: Lemma): boolean => value === undefined && !isGiven;

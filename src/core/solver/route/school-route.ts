@@ -4,10 +4,10 @@ import type { Construction } from '../construction/construct.ts';
 import { type Fact, premisesOf } from '../facts/claim.ts';
 import { faultInStep } from '../proof/check.ts';
 import { Combinations } from './combinations.ts';
-import { isUnknownLetter } from './costs.ts';
 import type { Derivation, Rule } from './derivations.ts';
 import { explore } from './explore.ts';
 import { isTrivial, type Lemma } from './lemmas.ts';
+import { addRatioRules } from './ratios.ts';
 import { Rulebook } from './rulebook.ts';
 import { addSolvingRules } from './solving.ts';
 import { WrittenRoute } from './write.ts';
@@ -45,6 +45,7 @@ export function schoolRoute(
     reason.by === 'literal' && reason.drawnChoice !== undefined && !tried.proof.some((fact) => fact.claim === claim);
   for (const fact of [...tried.proof, ...known.facts]) if (!isAssumedAnew(fact)) book.addFact(fact);
   addSolvingRules(book, known);
+  addRatioRules(book, known);
   unlessCapped(() => addCombinations(book, budget.renewed(MOST_WORK.combining)));
 
   const isSound = (fact: Fact): boolean =>
@@ -71,7 +72,7 @@ function addCombinations(book: Rulebook, budget: WorkLimit): void {
         ? onRoute(goals)
         : [
             ...goals,
-            ...lemmas.all.filter((lemma) => isValueOfVariable(lemma) || lemma.neededBy.some(isMoreThanLinear)),
+            ...lemmas.all.filter((lemma) => lemma.value !== undefined || lemma.neededBy.some(isMoreThanLinear)),
           ];
     for (const lemma of wanted.filter((each) => each.form && !isTrivial(each))) {
       const needs = combinations.cheapestFor(lemma, derivations.limitFor(lemma), equations);
@@ -80,10 +81,7 @@ function addCombinations(book: Rulebook, budget: WorkLimit): void {
   }
 }
 
-const isValueOfVariable = ({ value, quantities }: Lemma): boolean =>
-  value !== undefined && quantities.some(isUnknownLetter);
-
-/** What only linear steps need is found on the way to what they give. */
+/** Apart from values, what only linear steps need is found on the way to what they give. */
 const isMoreThanLinear = ({ gives, needs, reason }: Rule): boolean =>
   reason.by === 'theorem' || !gives.form || needs.some(({ form }) => !form);
 

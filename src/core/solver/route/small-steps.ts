@@ -1,10 +1,11 @@
 import { leastBy, pairsOf } from '../../common/lists.ts';
 import { addScaled, cleanSum } from '../../common/polynomial.ts';
 import { Echelon } from '../algebra/echelon.ts';
-import { type Quantity, signedSum } from '../algebra/expression.ts';
+import { type Quantity, quantitiesIn, signedSum } from '../algebra/expression.ts';
 import type { Form } from '../algebra/form.ts';
-import { type Equation, equal, type Fact } from '../facts/claim.ts';
+import { type Equation, equal, expressionsOf, type Fact } from '../facts/claim.ts';
 import { DUST } from '../tolerances.ts';
+import { isUnknownLetter, isWhole, PLAIN_EQUATIONS } from './costs.ts';
 
 /** A linear equation that is written already. */
 export interface Linear {
@@ -15,8 +16,9 @@ export interface Linear {
 /** Writes one step of algebra. */
 export type StepWriter = (claim: Equation, premises: Fact[]) => Fact;
 
-/** A step that combines more equations than this, besides values and givens, is too much to follow. */
-const MAX_EQUATIONS = 2;
+/** Subtracting a number reads as badly as so many more terms. */
+const SUBTRACTION_IN_TERMS = 2.5;
+const SMALL_DENOMINATORS = [1, 2, 3, 4, 5, 6];
 
 /**
  * Writes the steps that lead from many linear equations towards a wanted one, and returns the few premises that are left for
@@ -46,8 +48,13 @@ interface Intermediate {
 }
 
 const isValue = ({ form }: Linear): boolean => form.terms.size === 1;
-const isCounted = (each: Linear): boolean =>
-  !isValue(each) && !(each.fact.reason.by === 'literal' && each.form.terms.size === 2);
+
+/** Values, and givens such as AB = AC or AB = 2x + y, are only put in. */
+function isCounted({ fact, form }: Linear): boolean {
+  const measures = [...quantitiesIn(expressionsOf(fact.claim))].filter((each) => !isUnknownLetter(each));
+  const isPutIn = fact.reason.by === 'literal' && (form.terms.size === 2 || measures.length === 1);
+  return form.terms.size > 1 && !isPutIn;
+}
 
 function tableOf(equations: readonly Linear[]): Echelon {
   const table = new Echelon((column) => column);
@@ -74,7 +81,7 @@ function nextValue(wanted: Form, equations: Linear[], quantities: readonly Quant
     const [own, isVariable] = [from.filter(isCounted).length, quantities[id]?.kind === 'variable'];
     const isUseful = isVariable
       ? from.length < equations.length || !isVariableValue(wanted, quantities)
-      : own > 0 && own < count;
+      : own > 0 && (own < count || wanted.terms.has(id));
     return isUseful ? [{ form, from, rank: 2 * own - Number(isVariable) + from.length / equations.length / 2 }] : [];
   });
   return leastBy(values, ({ rank }) => rank);
@@ -87,7 +94,7 @@ function isVariableValue({ terms }: Form, quantities: readonly Quantity[]): bool
 /** The two equations whose sum is shortest, with the values put in. */
 function nextPair(equations: Linear[]): Intermediate | undefined {
   const counted = equations.filter(isCounted);
-  if (counted.length <= MAX_EQUATIONS) return undefined;
+  if (counted.length <= PLAIN_EQUATIONS) return undefined;
   const values = equations.filter(isValue);
   const sums = pairsOf(counted).flatMap(([one, other]) =>
     [...one.form.terms.keys()]
@@ -102,8 +109,14 @@ function nextPair(equations: Linear[]): Intermediate | undefined {
   );
   return leastBy(
     sums.filter(({ form }) => form.terms.size > 0),
-    ({ form }) => form.terms.size,
+    ({ form }) => clumsinessOf(form),
   );
+}
+
+/** Its number of terms, and more if one side has to subtract a number. */
+function clumsinessOf({ terms, constant }: Form): number {
+  const hasBothSigns = new Set([...terms.values()].map(Math.sign)).size > 1;
+  return terms.size + (hasBothSigns && constant !== 0 && terms.size > 2 ? SUBTRACTION_IN_TERMS : 0);
 }
 
 const soleUnknown = ({ terms }: Form): number => terms.keys().next().value as number;
@@ -115,12 +128,14 @@ function eliminated(id: number, form: Form, other: Form): Form {
   return { terms, constant: cleanSum(form.constant, factor * other.constant) };
 }
 
-/** With positive coefficients of which the least is 1, and the shorter side first. */
+/** With positive and, if possible, small whole coefficients, and the shorter side first. */
 function asEquation({ terms, constant }: Form, quantities: readonly Quantity[]): Equation {
   const coefficients = [...terms.values()];
   const positives = coefficients.filter((each) => each > 0).length;
   const isTurned = positives === 0 || (positives < terms.size && 2 * positives > terms.size);
-  const unit = Math.min(...coefficients.map(Math.abs)) * (isTurned ? -1 : 1);
+  const least = Math.min(...coefficients.map(Math.abs));
+  const clears = (factor: number): boolean => coefficients.every((each) => isWhole((factor * each) / least));
+  const unit = (isTurned ? -least : least) / (SMALL_DENOMINATORS.find(clears) ?? 1);
   const side = (sign: number): [number, Quantity | null][] =>
     [...terms].flatMap(([id, each]) =>
       (sign * each) / unit > 0 ? [[(sign * each) / unit, quantities[id] as Quantity]] : [],

@@ -1,4 +1,14 @@
-import { cornersOf, type Pair, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../common/lists.ts';
+import {
+  cornersOf,
+  type Pair,
+  pairsOf,
+  type Quad,
+  sidesOf,
+  type Triple,
+  turns,
+  turnsAndFlips,
+  twoTurns,
+} from '../../common/lists.ts';
 import type { RelationName } from '../../relations/definitions.ts';
 import {
   applyOperator,
@@ -92,7 +102,7 @@ export const parallelogramArea: Theorem = {
     needs: [relation('parallelogram', a, b, c, d)],
     gives: hasArea(f, [a, b, c, d], times(f.length(a, b), f.distance(d, a, b))),
   }),
-  match: (k) => wantedOfKind(k, 'parallelogram').flatMap(twoTurns),
+  match: (k) => wantedOfKind(k, 'parallelogram').flatMap(k.keepsAlternatives ? turnsAndFlips : twoTurns),
 };
 
 export const trapezoidArea: Theorem = {

@@ -46,7 +46,7 @@ export function byDirections(
 export const sideLengths = (f: Figure, corners: readonly number[]): Expression[] =>
   sidesOf(corners).map((side) => f.length(...side));
 
-const allPolygons = perDrawing((drawing) => {
+export const allPolygons = perDrawing((drawing) => {
   // With more lines than points a figure has a great many cycles, and its smaller polygons say what the outline would.
   const isSparse = drawing === drawing.original && drawing.lines.length <= drawing.figure.points.length + 1;
   const outline = isSparse ? (drawing.outline() ?? []) : [];

@@ -1,11 +1,20 @@
-import { type Pair, pairsOf, type Quad, sidesOf, type Triple, turns, twoTurns } from '../../../common/lists.ts';
+import {
+  cornersOf,
+  type Pair,
+  pairsOf,
+  type Quad,
+  sidesOf,
+  type Triple,
+  turns,
+  twoTurns,
+} from '../../../common/lists.ts';
 import type { RelationName } from '../../../relations/definitions.ts';
-import { type Expression, half, over, root, squared, sum, times } from '../../algebra/expression.ts';
+import { type Expression, half, minus, over, root, squared, sum, times } from '../../algebra/expression.ts';
 import { type Claim, equal, relation } from '../../facts/claim.ts';
 import type { Knowledge } from '../../facts/knowledge.ts';
 import type { Figure } from '../../figure/figure.ts';
 import { trapezoidArea, wanted, wantedOfKind } from '../areas.ts';
-import { sideLengths } from '../polygons.ts';
+import { allPolygons, sideLengths } from '../polygons.ts';
 import { between, onLine, polygon, property, rightAngle, shortcut, type Theorem } from '../theorem.ts';
 import { inTrapezoid } from '../trapezoids.ts';
 
@@ -65,7 +74,7 @@ export const areaByApothem = shortcut(
 );
 
 /** P, H, Q: each drawn segment PH from one of these points to the line AB, where it makes the right angle PHQ. */
-function heightsOn(k: Knowledge, tops: readonly number[], a: number, b: number): Triple[] {
+export function heightsOn(k: Knowledge, tops: readonly number[], a: number, b: number): Triple[] {
   const line = k.figure.pointsOn(a, b);
   return tops.flatMap((p) =>
     line.flatMap((h) =>
@@ -132,6 +141,42 @@ export const trapezoidByHeight = shortcut(
     gives: [equal(f.area(a, b, c, d), times(half(sum(f.length(a, b), f.length(c, d))), f.length(p, h)))],
   })),
   (k, f) => [...trapezoidArea.match(k, f)].flatMap((corners) => withHeights(k, corners as Quad)),
+);
+
+/** The hexagon has its one reflex corner at V. The right angle at the corner with the index `skipped` follows from the others. */
+function inLShape(gives: (f: Figure, ...corners: [...Triple, ...Triple]) => Claim[]): Theorem['state'] {
+  return (f, skipped, v, a, b, c, d, e) => {
+    const corners: [...Triple, ...Triple] = [v, a, b, c, d, e];
+    const angles = cornersOf(corners).map((corner) => rightAngle(f, ...corner));
+    return {
+      needs: [polygon(...corners), ...angles.toSpliced(skipped, 1)],
+      layout: f.layout.reflexCorners(corners)?.every((isReflex, index) => isReflex === (index === 0)) ?? false,
+      gives: gives(f, ...corners),
+    };
+  };
+}
+
+const lShapes = (hexagons: readonly (readonly number[])[]): number[][] =>
+  hexagons.flatMap(turns).flatMap((corners) => corners.map((_, skipped) => [skipped, ...corners]));
+
+export const lShapeSides = shortcut(
+  'In an L-shape a long side equals the two sides that face it',
+  inLShape((f, v, a, b, c, d, e) => [
+    equal(f.length(b, c), sum(f.length(v, a), f.length(d, e))),
+    equal(f.length(c, d), sum(f.length(a, b), f.length(v, e))),
+  ]),
+  (k) => lShapes(allPolygons(k).filter((corners) => corners.length === 6)),
+);
+
+export const lShapeArea = shortcut(
+  'An L-shape is a rectangle with a smaller rectangle cut from a corner',
+  inLShape((f, v, a, b, c, d, e) => [
+    equal(
+      f.area(v, a, b, c, d, e),
+      minus(times(f.length(b, c), f.length(c, d)), times(f.length(v, a), f.length(v, e))),
+    ),
+  ]),
+  (_, f) => lShapes(wanted(f, 6)),
 );
 
 export const sameHeight = shortcut(

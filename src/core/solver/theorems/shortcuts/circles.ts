@@ -6,9 +6,9 @@ import type { Knowledge } from '../../facts/knowledge.ts';
 import { arcArgs, arcFrom, arcOf, type FigureArc, minorArc, ofArc } from '../../figure/arcs.ts';
 import type { Figure } from '../../figure/figure.ts';
 import { arcFacing, chordsOf, cyclicQuadrilateral, inscribedAngles } from '../arcs.ts';
-import { chordsMetByRadii } from '../chords.ts';
+import { chordsMetByRadii, drawnChords } from '../chords.ts';
 import { touching, twoTangents } from '../tangents.ts';
-import { between, equalLengths, onCircle, rightAngle, shortcut } from '../theorem.ts';
+import { between, equalLengths, onCircle, parallel, rightAngle, shortcut, type Theorem } from '../theorem.ts';
 import { equalSided } from './triangles.ts';
 
 const centreOf = (f: Figure, circle: number): number => f.circle(circle).centre;
@@ -44,6 +44,15 @@ export const chordThroughCentre = shortcut(
     gives: [equal(f.length(a, b), f.ofCircle('diameter', circle))],
   }),
   (_, f) => chordsOf(f).filter(([circle]) => f.mentioned('diameter').some((each) => each.circle === circle)),
+);
+
+export const halfDiameter = shortcut(
+  'A radius is half the diameter',
+  (f, circle, p) => ({
+    needs: onCircle(circle, p),
+    gives: [equal(f.length(centreOf(f, circle), p), half(f.ofCircle('diameter', circle)))],
+  }),
+  (_, f) => f.mentioned('diameter').flatMap(({ circle = 0 }) => f.circle(circle).points.map((p) => [circle, p])),
 );
 
 /** The angle APB stands on the minor arc AB. */
@@ -176,6 +185,29 @@ export const equalSidesInCircle = shortcut(
   (k, f) => f.circles.flatMap((_, circle) => equalSided(k).map((args) => [circle, ...args])),
 );
 
+export const parallelChords = shortcut(
+  'Parallel chords cut off equal arcs and chords',
+  (f, circle, a, b, c, d) => ({
+    needs: [...onCircle(circle, a, b, c, d), parallel(a, b, c, d)],
+    layout: f.layout.isConvex([a, b, c, d]),
+    gives: [equal(minor(f, circle, b, c), minor(f, circle, a, d)), equalLengths(f, b, c, a, d)],
+  }),
+  (k) =>
+    (k.all('parallel').length > 0 ? pairsOf(drawnChords(k)) : [])
+      .filter(([[circle, a, b], [other, c, d]]) => circle === other && k.has(parallel(a, b, c, d)))
+      .flatMap(([one, [, c, d]]) => [
+        [...one, c, d],
+        [...one, d, c],
+      ]),
+);
+
+/** Circle, A, B, M: the right angle at M may be known on either side. */
+const fromBothEnds = (k: Knowledge, f: Figure): Quad[] =>
+  (chordsMetByRadii(k, f) as Quad[]).flatMap(([circle, a, b, m]): Quad[] => [
+    [circle, a, b, m],
+    [circle, b, a, m],
+  ]);
+
 export const halfChord = shortcut(
   'A perpendicular from the centre halves a chord',
   (f, circle, a, b, m) => ({
@@ -185,15 +217,31 @@ export const halfChord = shortcut(
       equal(f.angle(end, centreOf(f, circle), m), half(f.angle(a, centreOf(f, circle), b))),
     ]),
   }),
-  (k, f) =>
-    chordsMetByRadii(k, f).flatMap(
-      ([circle, a, b, m]) =>
-        [
-          [circle, a, b, m],
-          [circle, b, a, m],
-        ] as Quad[],
-    ),
+  fromBothEnds,
 );
+
+/** M and N are the feet of the perpendiculars from the centre on the chords AB and CD. */
+function ofTwoChords(name: string, areChordsGiven: boolean): Theorem {
+  return shortcut(
+    name,
+    (f, circle, a, b, m, c, d, n) => {
+      const centre = centreOf(f, circle);
+      const [chords, distances] = [equalLengths(f, a, b, c, d), equalLengths(f, centre, m, centre, n)];
+      const feet = [between(a, m, b), rightAngle(f, centre, m, a), between(c, n, d), rightAngle(f, centre, n, c)];
+      return {
+        needs: [...onCircle(circle, a, b, c, d), ...feet, areChordsGiven ? chords : distances],
+        gives: [areChordsGiven ? distances : chords],
+      };
+    },
+    (k, f) =>
+      pairsOf(fromBothEnds(k, f))
+        .filter(([one, other]) => one[0] === other[0] && one[3] !== other[3])
+        .map(([one, other]) => [...one, ...other.slice(1)]),
+  );
+}
+
+export const chordsAtOneDistance = ofTwoChords('Chords at the same distance from the centre are equal', false);
+export const equalChordsDistance = ofTwoChords('Equal chords lie at the same distance from the centre', true);
 
 export const halfArc = shortcut(
   'A diameter perpendicular to a chord bisects its arc',

@@ -1,12 +1,13 @@
 import { cornersOf, pairsOf, type Quad, turns, twoTurns } from '../../../common/lists.ts';
 import { halves, type RelationName } from '../../../relations/definitions.ts';
-import { type Expression, half, root, sum, times } from '../../algebra/expression.ts';
+import { type Expression, half, root, sin, sum, times } from '../../algebra/expression.ts';
 import { type Claim, equal, relation } from '../../facts/claim.ts';
-import type { DrawnSegments } from '../../figure/drawing.ts';
 import type { Figure } from '../../figure/figure.ts';
 import { maybeParallelograms, parallelogramAngles, parallelogramSides } from '../parallelograms.ts';
-import { sideLengths } from '../polygons.ts';
+import { allPolygons, polygonAngleSum, sideLengths } from '../polygons.ts';
+import { tangent } from '../tangents.ts';
 import { between, equalLengths, onLine, polygon, property, rightAngle, shortcut, type Theorem } from '../theorem.ts';
+import { inTrapezoid, trapezoidProjection } from '../trapezoids.ts';
 
 // A rectangle, rhombus or square has the properties of a parallelogram, and a proof names the shape that is given.
 
@@ -107,6 +108,35 @@ export const squareDiagonals = ofDiagonals(
   (f, corners, m) => [...equalHalves(f, corners, m), ...rightAngles(f, corners, m)],
 );
 
+/** AC is the axis. */
+export const kiteSymmetry = shortcut(
+  'A kite is symmetric about the diagonal between its equal sides',
+  (f, a, b, c, d) => ({
+    needs: [relation('kite', a, b, c, d), equalLengths(f, a, b, a, d)],
+    gives: [
+      equal(f.angle(a, b, c), f.angle(a, d, c)),
+      equal(f.angle(b, a, c), f.angle(d, a, c)),
+      equal(f.angle(b, c, a), f.angle(d, c, a)),
+    ],
+  }),
+  (k) => k.all<Quad>('kite').flatMap(turns),
+);
+
+export const squareAroundCircle = shortcut(
+  'A square whose opposite sides touch a circle is one diameter wide',
+  (f, circle, a, b, c, d) => ({
+    needs: [relation('square', a, b, c, d), tangent(circle, a, b), tangent(circle, c, d)],
+    gives: sideLengths(f, [a, b, c, d]).map((side) => equal(side, times(2, f.radius(circle)))),
+  }),
+  (k, f) =>
+    f.circles.flatMap((_, circle) =>
+      k
+        .all<Quad>('square')
+        .flatMap(twoTurns)
+        .map((corners) => [circle, ...corners]),
+    ),
+);
+
 export const byRightAngles = shortcut(
   'A quadrilateral with three right angles is a rectangle',
   (f, a, b, c, d) => ({
@@ -123,6 +153,16 @@ export const byRightAngles = shortcut(
     maybeParallelograms(k)
       .filter(([a, b, c]) => k.isRight(a, b, c))
       .flatMap(turns),
+);
+
+/** The general theorem is tried only on polygons that no diagonal divides. */
+export const quadrilateralAngleSum = shortcut(
+  'The angles of a quadrilateral add up to 360°',
+  polygonAngleSum.state,
+  (k) =>
+    k.drawing.quadrilaterals.filter((corners) =>
+      twoTurns(corners).some(([a, b, c, d]) => k.isRight(a, b, c) && k.isRight(c, d, a)),
+    ),
 );
 
 /** The corners, and then a point beyond each corner on one of its sides. */
@@ -142,13 +182,19 @@ export const exteriorAngleSum = shortcut(
     };
   },
   (k, f) =>
-    [...k.drawing.original.triangles, ...k.drawing.original.remembered(polygonsOf)].flatMap((corners) => {
+    [...k.drawing.original.triangles, ...allPolygons(k)].flatMap((corners) => {
       const ends = cornersOf(corners).flatMap(([a, v, b]) => f.beyond(v, a) ?? f.beyond(v, b) ?? []);
       return ends.length === corners.length ? [[...corners, ...ends]] : [];
     }),
 );
 
-const polygonsOf = (drawing: DrawnSegments): (readonly number[])[] => drawing.polygons();
+export const legsOfOneHeight = shortcut(
+  'Both legs of a trapezoid span its height',
+  inTrapezoid((f, a, b, c, d) => ({
+    gives: [equal(times(f.length(a, d), sin(f.angle(d, a, b))), times(f.length(b, c), sin(f.angle(a, b, c))))],
+  })),
+  trapezoidProjection.match,
+);
 
 export const regularSides = property(
   'All sides of a regular polygon are equal',

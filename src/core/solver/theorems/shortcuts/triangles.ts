@@ -1,13 +1,15 @@
-import type { Quad, Triple } from '../../../common/lists.ts';
-import { type Expression, half, root, sum, times } from '../../algebra/expression.ts';
+import { type Quad, type Triple, turns } from '../../../common/lists.ts';
+import { halves } from '../../../relations/definitions.ts';
+import { type Expression, half, over, root, sum, times } from '../../algebra/expression.ts';
 import { type Claim, equal, relation } from '../../facts/claim.ts';
 import type { Knowledge } from '../../facts/knowledge.ts';
 import type { Figure } from '../../figure/figure.ts';
 import { halving } from '../cevians.ts';
 import { triangleProportionality } from '../parallels.ts';
 import { sideLengths } from '../polygons.ts';
-import { allEqual, between, equalLengths, parallel, polygon, rightAngle, shortcut } from '../theorem.ts';
+import { allEqual, between, equalLengths, onLine, parallel, polygon, rightAngle, shortcut } from '../theorem.ts';
 import { isoscelesAltitude, maybeAltitudes, maybeIsosceles, rightTriangles } from '../triangles.ts';
+import { heightsOn } from './areas.ts';
 
 /** With the right angle first, and then an angle of this size. */
 const rightTrianglesWith =
@@ -80,6 +82,7 @@ const anglesOf = (f: Figure, a: number, b: number, c: number): Expression[] => [
 
 const equilateralParts = (f: Figure, ...corners: Triple): Claim[] => [
   ...allEqual(sideLengths(f, corners)),
+  ...allEqual(anglesOf(f, ...corners)),
   ...anglesOf(f, ...corners).map((angle) => equal(angle, 60)),
 ];
 
@@ -210,4 +213,58 @@ export const similarByParallel = shortcut(
     gives: [relation('similar', a, d, e, a, b, c)],
   }),
   triangleProportionality.match,
+);
+
+export const similarAcrossParallels = shortcut(
+  'Segments that cross between parallels form similar triangles',
+  (_, a, d, b, e, c) => ({
+    needs: [polygon(a, b, c), parallel(d, e, b, c), between(d, a, b), between(e, a, c)],
+    gives: [relation('similar', a, d, e, a, b, c)],
+  }),
+  triangleProportionality.match,
+);
+
+export const midsegmentConverse = shortcut(
+  'The parallel to a side through the midpoint of another is a midsegment',
+  (f, a, d, b, e, c) => ({
+    needs: [polygon(a, b, c), parallel(d, e, b, c), ...halving(f, a, d, b), between(a, e, c)],
+    gives: [equalLengths(f, a, e, e, c), equal(f.length(d, e), half(f.length(b, c)))],
+  }),
+  (k, f) =>
+    ([...triangleProportionality.match(k, f)] as [number, ...Quad][]).flatMap(([a, d, b, e, c]) => [
+      [a, d, b, e, c],
+      [a, e, c, d, b],
+    ]),
+);
+
+/** AD and PS are the altitudes, and they make their right angles with DE and ST. */
+export const similarAltitudes = shortcut(
+  'Altitudes of similar triangles are in the ratio of their sides',
+  (f, a, b, c, p, q, r, d, e, s, t) => ({
+    needs: [
+      relation('similar', a, b, c, p, q, r),
+      ...[d, e].flatMap((point) => onLine(point, b, c)),
+      ...[s, t].flatMap((point) => onLine(point, q, r)),
+      rightAngle(f, a, d, e),
+      rightAngle(f, p, s, t),
+    ],
+    gives: sideLengths(f, [a, b, c]).map((side, index) =>
+      equal(over(f.length(a, d), f.length(p, s)), over(side, sideLengths(f, [p, q, r])[index] as Expression)),
+    ),
+  }),
+  (k) =>
+    k
+      .all('similar')
+      .filter((corners) => corners.length === 6)
+      .flatMap((corners) => {
+        const [first, second] = halves(corners).map(turns) as [Triple[], Triple[]];
+        const feet = ([a, b, c]: Triple): number[][] =>
+          heightsOn(k, [a], b, c)
+            .filter(([, d]) => d !== b && d !== c)
+            .map((height) => height.slice(1));
+        return first.flatMap((one, index) => {
+          const other = second[index] as Triple;
+          return feet(one).flatMap((own) => feet(other).map((its) => [...one, ...other, ...own, ...its]));
+        });
+      }),
 );

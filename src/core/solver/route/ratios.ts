@@ -1,0 +1,68 @@
+import {
+  degreeOf,
+  type Expression,
+  isQuantity,
+  type Operation,
+  type Operator,
+  type Quantity,
+} from '../algebra/expression.ts';
+import { type Equation, equal, expressionsOf } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
+import { isNonlinear, type Lemma } from './lemmas.ts';
+import type { Rulebook } from './rulebook.ts';
+
+/** Adds the steps that carry a ratio from one equation to another, without the values of its terms. */
+export function addRatioRules(book: Rulebook, known: Knowledge): void {
+  const nonlinear = book.lemmas.all.filter(isNonlinear);
+  for (const lemma of nonlinear.filter(({ rules }) => rules.length > 0)) addProportionRules(book, known, lemma);
+  addTrigonometricRules(book, known, nonlinear.filter(isTrigonometricRatio));
+}
+
+/** Where one side of a proportion is known as a ratio, so is the other, though its terms have no values. */
+function addProportionRules(book: Rulebook, known: Knowledge, lemma: Lemma): void {
+  const [left, right] = expressionsOf(lemma.claim).map((side) => {
+    const quotient = isOperation(side, 'Pow') ? side.args[0] : side;
+    const [top, bottom] = isOperation(quotient, 'Div') ? quotient.args : [];
+    const ratio = isQuantity(top) && isQuantity(bottom) && !known.isKnown(top) && known.table.ratio(top, bottom);
+    return ratio ? book.lemmas.of(equal(quotient as Expression, ratio)) : undefined;
+  });
+  if (!left || !right) return;
+  book.addAlgebra(left, 'Substitution', [lemma, right]);
+  book.addAlgebra(right, 'Substitution', [lemma, left]);
+}
+
+const isOperation = (expression: Expression | undefined, op: Operator): expression is Operation =>
+  typeof expression === 'object' && expression.op === op;
+
+const ratioIn = ({ claim }: Lemma): Operation => (claim as Equation).left as Operation;
+
+/** Such as tan ∠A = BC/AC or tan ∠A = 3/4. */
+function isTrigonometricRatio(lemma: Lemma): boolean {
+  const { op, args } = ratioIn(lemma);
+  return (op === 'SinOf' || op === 'CosOf' || op === 'TanOf') && isQuantity(args[0]);
+}
+
+/** A sine that is given or sought is a ratio of sides, and its angle is never worked out. */
+function addTrigonometricRules(book: Rulebook, known: Knowledge, ratios: readonly Lemma[]): void {
+  const isNumber = ({ claim }: Lemma): boolean => degreeOf((claim as Equation).right) === 0;
+  for (const number of ratios.filter(isNumber)) {
+    for (const definition of ratios.filter((each) => !isNumber(each) && ratioIn(each).op === ratioIn(number).op)) {
+      const angles = [number, definition].map((each) => ratioIn(each).args[0]) as [Quantity, Quantity];
+      if (!known.same(...angles)) continue;
+      const sameAngle = book.lemmas.of(equal(...angles));
+      const sides = book.lemmas.of(equal((definition.claim as Equation).right, (number.claim as Equation).right));
+      const values = sides.quantities.flatMap((each) => book.valueLemma(each, known) ?? []);
+      book.addAlgebra(sides, 'Substitution', [definition, sameAngle, number]);
+      book.addAlgebra(number, 'Substitution', [definition, sameAngle, sides]);
+      if (values.length < sides.quantities.length) continue;
+      book.addAlgebra(number, 'Substitution', [definition, sameAngle, ...values]);
+      for (const value of values)
+        book.addAlgebra(value, 'Solving an equation', [
+          definition,
+          sameAngle,
+          number,
+          ...values.filter((each) => each !== value),
+        ]);
+    }
+  }
+}
