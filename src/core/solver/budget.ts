@@ -53,8 +53,8 @@ export class WorkLimit {
   }
 
   /** With all of its work still to spend, and what is left of the time. */
-  renewed(maxWork?: number): WorkLimit {
-    return new WorkLimit(this.#timeoutMs - this.elapsedMs, this.isTrial, maxWork);
+  renewed(): WorkLimit {
+    return new WorkLimit(this.#timeoutMs - this.elapsedMs, this.isTrial);
   }
 
   spend(work: number): void {

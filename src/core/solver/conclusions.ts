@@ -25,9 +25,18 @@ import { Typesetter } from './proof/statement.ts';
 import type { ParsedInput } from './reading/entries.ts';
 import { quoted } from './reading/entries.ts';
 import type { FigureClaims } from './reading/problem.ts';
+import { schoolRoute } from './route/school-route.ts';
 import { DUST } from './tolerances.ts';
 import { refutesGoal, type Trial } from './trial.ts';
-import type { FigureToScale, PartialVerdict, SolverInput, SolverNote, SolverOptions, Verdict } from './verdict.ts';
+import type {
+  FigureToScale,
+  PartialVerdict,
+  ProofStep,
+  SolverInput,
+  SolverNote,
+  SolverOptions,
+  Verdict,
+} from './verdict.ts';
 
 // Builds the verdict's status and message for each way that a search can end.
 
@@ -67,14 +76,11 @@ export function solved(
     ...(options.forReaders && value !== null && valueAlone(claims[0] as Equation, typesetter)),
   };
 
-  const narration = (how: SolverOptions): Narration =>
-    cases ? narrateCases(cases, answer, how) : narrate(proof, problem, how);
+  const narration = (facts: Fact[], how: SolverOptions): Narration =>
+    cases ? narrateCases(cases, answer, how) : narrate(facts, problem, how);
   // What a verdict assumes is worded alike for readers and for others.
-  const { steps, usedLiterals, assumedLiterals } = narration({});
-  const told = options.forReaders ? narration(options).steps : steps;
-  const read = steps
-    .filter(({ kind }) => kind === 'diagram')
-    .map(({ theorem, conclusion }) => `${theorem}: ${conclusion.text}`);
+  const { steps, usedLiterals, assumedLiterals } = narration(proof, {});
+  const read = readFromDiagram(steps);
   // An incidence from the drawing may only have changed how a literal reads, and then no step cites it.
   const isUncited = read.length === 0 && problem.drawing !== stated.attempt.problem.drawing && stated.rival;
   const assumptions = [
@@ -96,6 +102,13 @@ export function solved(
     ...bothFigures(stated.figure, rival ?? (otherOrder && stated.figure?.x), input),
     ...(otherOrder ? [otherOrder] : []),
   ];
+  // The search for a reader's proof comes last, so that nothing else in the verdict can depend on it.
+  const assumesNoMore = (facts: Fact[]): boolean =>
+    readFromDiagram(narration(facts, {}).steps).every((each) => read.includes(each));
+  const isSearched =
+    options.forReaders && !cases && ![options.deduction, options.algebra, options.minimize].includes(false);
+  const route = isSearched ? schoolRoute(tried, proofFigure, assumesNoMore) : proof;
+  const told = options.forReaders ? narration(route, options).steps : steps;
   return {
     status: 'solved',
     message: `${answer.text}, in ${count(told.length, 'step')}.`,
@@ -108,6 +121,12 @@ export function solved(
     checked: true,
     usedLiterals: [...new Set([...usedLiterals, problem.goal?.literal as number])].sort((a, b) => a - b),
   };
+}
+
+function readFromDiagram(steps: readonly ProofStep[]): string[] {
+  return steps
+    .filter(({ kind }) => kind === 'diagram')
+    .map(({ theorem, conclusion }) => `${theorem}: ${conclusion.text}`);
 }
 
 function bothFigures(

@@ -11,9 +11,7 @@ import { namesInUse, type ParsedInput, parseEntries, quoted, unknownPointNotes }
 import { isGoal, isStatementGoal } from './reading/goal.ts';
 import { ClaimReader } from './reading/problem.ts';
 import { inOneUnit } from './reading/units.ts';
-import { schoolRoute } from './route/school-route.ts';
 import { inStandardPose } from './standard-pose.ts';
-import type { Trial } from './trial.ts';
 import type { PartialVerdict } from './verdict.ts';
 import {
   blankVerdict,
@@ -120,7 +118,7 @@ function conclude(
   if (sought) return NO_FIGURE_FOR_EXTREME;
   const finding =
     tried.outcome === 'answer'
-      ? solvedAsAsked(stated, best, input, options, budget)
+      ? solved(stated, best, input, options, budget)
       : unsolved(stated, best, input, notes, budget);
   if (!figure && options.construction !== false)
     notes.push({
@@ -133,23 +131,6 @@ function conclude(
       message: 'The literals hold together only if their whole numbers are rounded.',
     });
   return finding;
-}
-
-/** For readers the proof is exchanged, and nothing else in the verdict. */
-function solvedAsAsked(
-  stated: Trial,
-  best: Trial,
-  input: SolverInput,
-  options: SolverOptions,
-  budget: WorkLimit,
-): PartialVerdict {
-  const verdict = solved(stated, best, input, options, budget);
-  const isAblated = [options.deduction, options.algebra, options.minimize].includes(false);
-  if (!options.forReaders || isAblated || verdict.status !== 'solved' || best.cases) return verdict;
-  const route = schoolRoute(best.attempt, best.proofFigure, new WorkLimit(Infinity));
-  const told = route && solved(stated, { ...best, attempt: route }, input, options, new WorkLimit(Infinity));
-  const isFit = told?.status === 'solved' && told.assumptions?.every((each) => verdict.assumptions?.includes(each));
-  return isFit ? { ...verdict, proof: told.proof, message: told.message } : verdict;
 }
 
 function notesOnGoals(entries: readonly ParsedInput[], input: SolverInput): SolverNote[] {

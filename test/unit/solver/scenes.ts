@@ -396,6 +396,14 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
       says: 'Parallel(DE,AB); CD = DA; Perpendicular(CH,AB)',
     };
   },
+  'height of an isosceles trapezoid': (r) => {
+    const inset = r(1, 3);
+    return {
+      points: { A: O, B: [10, 0], C: [10 - inset, 4], D: [inset, 4], H: [inset, 0] },
+      lines: 'AHB BC CD DA DH',
+      says: 'Isosceles(Trapezoid(ABCD)); Parallel(AB,CD); Perpendicular(DH,AB)',
+    };
+  },
   square: () => withDiagonals([O, [6, 0], [6, 6], [0, 6]], 'Square(ABCD)'),
   'half an equilateral triangle': () => ({
     points: { A: O, B: [3 * Math.sqrt(3), 0], C: [0, 3] },

@@ -182,7 +182,7 @@ const RULES: Record<string, Rule> = {
   'Alternate exterior angles': 'alternate exterior angles are equal',
   'Converse of corresponding angles': 'equal corresponding angles make lines parallel',
   'Opposite sides of a rectangle': 'opposite sides of a § are equal and parallel',
-  'Sides of a rhombus': 'the sides of a § are equal',
+  'Sides of a rhombus': { parallel: 'opposite sides of a § are parallel', other: 'the sides of a § are equal' },
   'Angles of a rhombus': {
     angleSum: 'consecutive angles of a § add up to 180°',
     other: 'opposite angles of a § are equal',

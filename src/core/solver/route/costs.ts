@@ -26,7 +26,9 @@ export const COSTS = {
   /** Each derived equation of a step beyond `PLAIN_EQUATIONS`. */
   crowding: 0.9,
   /** Each nonlinear equation beyond the first of a step. */
-  nonlinear: 1.2,
+  nonlinear: 2.8,
+  /** A linear equation that is put into a nonlinear one. */
+  putIn: 0.25,
   numericalScan: 8,
   surd: 0.5,
   /** A value that can only be written as a rounded decimal. */
@@ -43,6 +45,8 @@ export const COSTS = {
   angleBySimilarity: 1.5,
   /** An angle that is looked up from its sine, cosine or tangent. */
   inverseRatio: 1.5,
+  /** Equal lengths from a proportion, where congruent triangles would give them. */
+  equalityByProportion: 1.5,
   /** A theorem on any two chords, where they are diameters. */
   specialCase: 3,
 };
@@ -101,24 +105,9 @@ export class Costs {
   }
 
   ofAlgebra(gives: Lemma, needs: readonly Lemma[]): number {
-    const uses = needs.map(costOfUsing);
-    const further = uses.reduce((total, each) => total + each, 0) - Math.max(0, ...uses);
-    const crowding = Math.max(0, needs.filter(isDerivedEquation).length - PLAIN_EQUATIONS) * COSTS.crowding;
-    const count = needs.filter(isNonlinear).length;
-    const isInverse = count > 0 && gives.value !== undefined && gives.quantities[0]?.kind === 'angle';
-    const nonlinear = Math.max(0, count - 1) * COSTS.nonlinear + (isInverse ? COSTS.inverseRatio : 0);
-    // A variable that a step finds on its way is written as a step of its own.
-    const isOpen = (variable: Quantity): boolean =>
-      ![gives, ...needs].some(({ value, quantities }) => value !== undefined && quantities[0] === variable);
-    const findsVariable =
-      gives.value !== undefined && needs.some(({ quantities }) => quantities.filter(isUnknownLetter).some(isOpen));
-    return (
-      (findsVariable ? 2 : 1) * COSTS.algebra +
-      further +
-      crowding +
-      nonlinear +
-      getOrInsert(this.#ofValues, gives, () => costOfNumbers(gives))
-    );
+    const combining = needs.some(isNonlinear) ? costOfSolving(gives, needs) : costOfCombining(needs);
+    const numbers = getOrInsert(this.#ofValues, gives, () => costOfNumbers(gives));
+    return (findsVariable(gives, needs) ? 2 : 1) * COSTS.algebra + combining + numbers;
   }
 
   #ofQuantity(quantity: Quantity): Burden[] {
@@ -133,6 +122,30 @@ export class Costs {
         );
     });
   }
+}
+
+/** What a linear step costs beyond its dearest equation. */
+function costOfCombining(needs: readonly Lemma[]): number {
+  const uses = needs.map(costOfUsing);
+  const crowding = Math.max(0, needs.filter(isDerivedEquation).length - PLAIN_EQUATIONS) * COSTS.crowding;
+  return uses.reduce((total, each) => total + each, crowding) - Math.max(0, ...uses);
+}
+
+/** What a step costs beyond its first nonlinear equation, into which the linear ones are only put. */
+function costOfSolving({ value, form, quantities }: Lemma, needs: readonly Lemma[]): number {
+  const uses = needs.map((need) => (isNonlinear(need) ? COSTS.nonlinear : Math.min(costOfUsing(need), COSTS.putIn)));
+  const [first = 0, second] = form?.terms.values() ?? [];
+  const isInverse = value !== undefined && quantities[0]?.kind === 'angle';
+  const isEquality = form?.terms.size === 2 && Math.abs(first + (second as number)) < DUST;
+  const surcharge = isInverse ? COSTS.inverseRatio : isEquality ? COSTS.equalityByProportion : 0;
+  return uses.reduce((total, each) => total + each, surcharge) - COSTS.nonlinear;
+}
+
+/** A variable that a step finds on its way to another value is written as a step of its own. */
+function findsVariable(gives: Lemma, needs: readonly Lemma[]): boolean {
+  const isOpen = (variable: Quantity): boolean =>
+    ![gives, ...needs].some(({ value, quantities }) => value !== undefined && quantities[0] === variable);
+  return gives.value !== undefined && needs.some(({ quantities }) => quantities.filter(isUnknownLetter).some(isOpen));
 }
 
 export const isUnknownLetter = ({ kind }: Quantity): boolean => kind === 'variable';

@@ -1,8 +1,8 @@
 import type { ProofAttempt } from '../attempt.ts';
-import { unlessCapped, type WorkLimit } from '../budget.ts';
+import { unlessCapped, WorkLimit } from '../budget.ts';
 import type { Construction } from '../construction/construct.ts';
-import { type Fact, premisesOf } from '../facts/claim.ts';
-import { faultInStep } from '../proof/check.ts';
+import { type Claim, type Fact, premisesOf } from '../facts/claim.ts';
+import { faultIn, faultInStep } from '../proof/check.ts';
 import { Combinations } from './combinations.ts';
 import type { Derivation, Rule } from './derivations.ts';
 import { explore } from './explore.ts';
@@ -31,34 +31,48 @@ const MOST_TRIES = 8;
 
 /**
  * The proof of the same answer that costs a reader least, of those that a bounded search finds. Each of its steps passes the
- * checker and holds on the figure. Undefined if there is no such proof.
+ * checker and holds on the figure. If it is not acceptable, the first proof's theorems are kept and only its algebra changes.
  */
 export function schoolRoute(
   tried: ProofAttempt,
   figure: Construction | undefined,
-  budget: WorkLimit,
-): ProofAttempt | undefined {
-  const { problem } = tried;
-  const known = explore(tried, figure?.x, budget.renewed(MOST_WORK.exploring));
-  const book = new Rulebook(problem, tried.ends);
+  isAcceptable: (proof: Fact[]) => boolean,
+): Fact[] {
+  const known = explore(tried, figure?.x, workOf(MOST_WORK.exploring));
   const isAssumedAnew = ({ claim, reason }: Fact): boolean =>
     reason.by === 'literal' && reason.drawnChoice !== undefined && !tried.proof.some((fact) => fact.claim === claim);
-  for (const fact of [...tried.proof, ...known.facts]) if (!isAssumedAnew(fact)) book.addFact(fact);
-  addSolvingRules(book, known);
-  addRatioRules(book, known);
-  unlessCapped(() => addCombinations(book, budget.renewed(MOST_WORK.combining)));
+  const cheapestWith = (others: Fact[]): Fact[] | undefined => {
+    const book = new Rulebook(tried.problem, tried.ends);
+    for (const fact of [...tried.proof, ...others]) book.addFact(fact);
+    addSolvingRules(book, known);
+    addRatioRules(book, known);
+    unlessCapped(() => addCombinations(book, workOf(MOST_WORK.combining)));
+    const proof = checkedProof(book, tried, figure);
+    return proof && isAcceptable(proof) ? proof : undefined;
+  };
+  return cheapestWith(known.facts.filter((fact) => !isAssumedAnew(fact))) ?? cheapestWith([]) ?? tried.proof;
+}
 
-  const isSound = (fact: Fact): boolean =>
-    !faultInStep(fact, problem) && (figure?.system.holds(fact.claim, figure.x) ?? true);
-  for (let tries = 0; tries < MOST_TRIES && book.goals.every(({ best }) => best); tries++) {
+const workOf = (work: number): WorkLimit => new WorkLimit(Infinity, false, work);
+
+/** A rule whose step the checker refuses is dropped, and the next cheapest proof is tried. */
+function checkedProof(
+  { goals, derivations }: Rulebook,
+  { problem, ends }: ProofAttempt,
+  figure: Construction | undefined,
+): Fact[] | undefined {
+  const holds = ({ claim }: Fact): boolean => figure?.system.holds(claim, figure.x) ?? true;
+  const claims = ends.map(({ claim }) => claim);
+  for (let tries = 0; tries < MOST_TRIES && goals.every(({ best }) => best); tries++) {
     const written = new WrittenRoute(problem.drawing.figure);
-    const ends = book.goals.map(({ best }, index) =>
-      written.end(best as Derivation, (tried.ends[index] as Fact).claim),
+    const last = goals.map(({ best }, index) => written.end(best as Derivation, claims[index] as Claim));
+    const proof = leadingTo(last, written.proof);
+    if (proof.every(holds) && !faultIn(proof, problem, claims)) return proof;
+    derivations.refuse(
+      proof
+        .filter((fact) => !holds(fact) || faultInStep(fact, problem))
+        .map((fact) => written.ruleOf.get(fact) as Rule),
     );
-    const proof = leadingTo(ends, written.proof);
-    const unsound = proof.filter((fact) => !isSound(fact));
-    if (unsound.length === 0) return { ...tried, proof, ends };
-    book.derivations.refuse(unsound.map((fact) => written.ruleOf.get(fact) as Rule));
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { type Pair, pairsOf, type Quad, sidesOf, type Triple, triplesOf } from '../../../common/lists.ts';
 import { halves } from '../../../relations/definitions.ts';
-import { type Expression, half, minus, sum, times } from '../../algebra/expression.ts';
+import { type Expression, half, minus, over, squared, sum, times } from '../../algebra/expression.ts';
 import { equal, relation } from '../../facts/claim.ts';
 import type { Knowledge } from '../../facts/knowledge.ts';
 import { arcArgs, arcFrom, arcOf, type FigureArc, minorArc, ofArc } from '../../figure/arcs.ts';
@@ -157,6 +157,44 @@ export const inscribedAnglesOfEqualArcs = shortcut(
           );
       return vertices(a, b).flatMap((p) => vertices(c, d).map((q) => [circle, a, b, c, d, p, q]));
     }),
+);
+
+/** For the minor arc AB. The radius may be known as such, or as one of the two that are drawn. */
+function byCentralAngle(
+  name: string,
+  kind: 'arcLength' | 'sectorArea',
+  whole: (radius: Expression) => Expression,
+): Theorem {
+  return shortcut(
+    name,
+    (f, circle, a, b) => {
+      const centre = centreOf(f, circle);
+      const share = over(f.angle(a, centre, b), 360);
+      return {
+        needs: onCircle(circle, a, b),
+        layout: f.isTriangle(a, centre, b),
+        gives: [f.radius(circle), f.length(centre, a), f.length(centre, b)].map((radius) =>
+          equal(ofArc(f, minorArc(circle, a, b), kind), times(share, whole(radius))),
+        ),
+      };
+    },
+    (_, f) =>
+      f
+        .mentioned(kind)
+        .map((each) => arcOf(f, each))
+        .map(({ circle, a, b }) => [circle, a, b]),
+  );
+}
+
+export const arcByAngle = byCentralAngle(
+  'An arc has the share of the circumference that its central angle has of 360°',
+  'arcLength',
+  (r) => times(2, Math.PI, r),
+);
+export const sectorByAngle = byCentralAngle(
+  'A sector has the share of the circle that its central angle has of 360°',
+  'sectorArea',
+  (r) => times(Math.PI, squared(r)),
 );
 
 export const arcsAroundCircle = shortcut(

@@ -1,13 +1,14 @@
 import { cornersOf, pairsOf, type Quad, turns, twoTurns } from '../../../common/lists.ts';
 import { halves, type RelationName } from '../../../relations/definitions.ts';
-import { type Expression, half, root, sin, sum, times } from '../../algebra/expression.ts';
+import { type Expression, half, minus, root, sin, sum, times } from '../../algebra/expression.ts';
 import { type Claim, equal, relation } from '../../facts/claim.ts';
 import type { Figure } from '../../figure/figure.ts';
 import { maybeParallelograms, parallelogramAngles, parallelogramSides } from '../parallelograms.ts';
 import { allPolygons, polygonAngleSum, sideLengths } from '../polygons.ts';
 import { tangent } from '../tangents.ts';
 import { between, equalLengths, onLine, polygon, property, rightAngle, shortcut, type Theorem } from '../theorem.ts';
-import { inTrapezoid, trapezoidProjection } from '../trapezoids.ts';
+import { inTrapezoid, isoscelesTrapezoid, trapezoidProjection } from '../trapezoids.ts';
+import { heightsOn } from './areas.ts';
 
 // A rectangle, rhombus or square has the properties of a parallelogram, and a proof names the shape that is given.
 
@@ -186,6 +187,24 @@ export const exteriorAngleSum = shortcut(
       const ends = cornersOf(corners).flatMap(([a, v, b]) => f.beyond(v, a) ?? f.beyond(v, b) ?? []);
       return ends.length === corners.length ? [[...corners, ...ends]] : [];
     }),
+);
+
+/** DH is a height on the longer base AB, and makes its right angle with HQ. */
+export const isoscelesOverhang = shortcut(
+  'The heights of an isosceles trapezoid cut equal parts from the ends of its longer base',
+  inTrapezoid((f, a, b, c, d, h, q) => ({
+    needs: [relation('isosceles', a, b, c, d), between(a, h, b), ...onLine(q, a, b), rightAngle(f, d, h, q)],
+    gives: [equal(f.length(a, h), half(minus(f.length(a, b), f.length(c, d))))],
+  })),
+  (k, f) =>
+    ([...isoscelesTrapezoid.match(k, f)] as Quad[])
+      .flatMap(([a, b, c, d]): Quad[] => [
+        [a, b, c, d],
+        [b, a, d, c],
+        [c, d, a, b],
+        [d, c, b, a],
+      ])
+      .flatMap(([a, b, c, d]) => heightsOn(k, [d], a, b).map(([, h, q]) => [a, b, c, d, h, q])),
 );
 
 export const legsOfOneHeight = shortcut(

@@ -4,7 +4,7 @@ import { type Expression, half, over, root, sum, times } from '../../algebra/exp
 import { type Claim, equal, relation } from '../../facts/claim.ts';
 import type { Knowledge } from '../../facts/knowledge.ts';
 import type { Figure } from '../../figure/figure.ts';
-import { halving } from '../cevians.ts';
+import { halving, medianToHypotenuse } from '../cevians.ts';
 import { triangleProportionality } from '../parallels.ts';
 import { sideLengths } from '../polygons.ts';
 import { allEqual, between, equalLengths, onLine, parallel, polygon, rightAngle, shortcut } from '../theorem.ts';
@@ -161,6 +161,15 @@ export const onPerpendicularBisector = shortcut(
     gives: [equalLengths(f, a, b, a, c)],
   }),
   (k) => maybeAltitudes(k).flatMap(([a, b, c, d]) => [b, c].map((end) => [a, b, c, d, end])),
+);
+
+export const midpointOfHypotenuse = shortcut(
+  'The midpoint of a hypotenuse is equally far from all three corners',
+  (f, a, b, c, m) => ({
+    needs: medianToHypotenuse.state(f, a, b, c, m).needs,
+    gives: [b, c].map((end) => equalLengths(f, m, a, m, end)),
+  }),
+  medianToHypotenuse.match,
 );
 
 export const pointOnBisector = shortcut(
