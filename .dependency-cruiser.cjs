@@ -21,6 +21,7 @@ const ORDER = {
     'overlay',
     'runs',
     'cleaning',
+    'narration',
     'audit',
     'vision',
     'tools',

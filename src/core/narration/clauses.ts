@@ -47,21 +47,30 @@ export function clauseOf(statement: Statement): Prose {
 const isOnLine = ({ relation, points }: Statement): boolean =>
   (relation === 'between' || relation === 'collinear') && points?.length === 3;
 
-/** The points of one circle share a clause, and so do the lines through one point. */
+/** Statements with the same key share a clause: the points of one circle, its tangents, and the lines through one point. */
+function keyOf(statement: Statement): string {
+  const { relation, points = [], text } = statement;
+  if (relation === 'onCircle' || relation === 'tangent') return `${relation} ${points.at(-1)}`;
+  return isOnLine(statement) ? `onLine ${points[0]}` : text;
+}
+
+function sharedClause(group: readonly Statement[]): Prose {
+  const first = group[0] as Statement;
+  if (group.length === 1) return clauseOf(first);
+  const all = group.map(({ points = [] }) => points);
+  const [own = []] = all;
+  if (isOnLine(first)) {
+    const lines = listed(all.map((points) => named(...points.slice(1))));
+    return say`${named(...own.slice(0, 1))} lies on ${group.length === 2 ? 'both' : 'each of'} ${lines}`;
+  }
+  const subjects = all.map((points) => points.slice(0, -1)).sort().map((points) => named(...points));
+  return say`${listed(subjects)} ${first.relation === 'tangent' ? 'are tangent to' : 'lie on'} ${shape('Circle', own.slice(-1))}`;
+}
+
+/** A clause that is a list itself comes last, where it cannot run into another. */
 export function clausesOf(statements: readonly Statement[]): Prose[] {
-  const distinct = uniqueBy(statements, ({ text }) => text);
-  const groups = Map.groupBy(distinct, (each) =>
-    each.relation === 'onCircle' ? `⊙${each.points?.[1]}` : isOnLine(each) ? each.points?.[0] : each,
-  );
-  return [...groups.values()].map((group) => {
-    const first = group[0] as Statement;
-    if (group.length === 1) return clauseOf(first);
-    const [point = '', centre = ''] = first.points ?? [];
-    if (isOnLine(first))
-      return say`${named(point)} lies on ${group.length === 2 ? 'both' : 'each of'} ${listed(group.map(({ points = [] }) => named(...points.slice(1))))}`;
-    const points = group.map((each) => each.points?.[0] as string).sort();
-    return say`${listed(points.map((each) => named(each)))} lie on ${shape('Circle', [centre])}`;
-  });
+  const groups = [...Map.groupBy(uniqueBy(statements, ({ text }) => text), keyOf).values()];
+  return groups.sort((a, b) => Number(a.length > 1) - Number(b.length > 1)).map(sharedClause);
 }
 
 /** As `clausesOf`, but a chord that has the centre on it is called a diameter. */

@@ -2,7 +2,7 @@ import type { Account } from '../audit/account/entries.ts';
 import { uniqueBy } from '../common/lists.ts';
 import type { Premise } from '../solver/verdict.ts';
 import { clauseOf, clausesOf } from './clauses.ts';
-import { asWords, listed, type Prose, say } from './prose.ts';
+import { allOf, asWords, listed, type Prose, say } from './prose.ts';
 
 /** In the order in which they are told. */
 const OPENINGS = {
@@ -27,7 +27,7 @@ export function givenSentences(premises: readonly Premise[], account: Account | 
       ).values(),
     ];
     const clauses = [...reworded.map(withMeaning), ...clausesOf(own.filter(({ stated }) => !stated))];
-    return clauses.length > 0 ? [say`${opening} ${listed(clauses)}.`] : [];
+    return clauses.length > 0 ? [say`${opening} ${allOf(clauses)}.`] : [];
   });
 }
 

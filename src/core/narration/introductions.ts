@@ -186,6 +186,25 @@ const alongDirection: Description = (point, scene, known) =>
     return way ? placeOnRay(point, ray, say`the line that runs ${way} from ${named(start.name)}`, scene) : undefined;
   });
 
+const alongAngle: Description = (point, scene, known) =>
+  firstResult(scene.angles, ({ points: [a = '', vertex, b = ''], words }) => {
+    const start = scene.points.find(({ name }) => name === vertex);
+    const arms = [a, b].map((end) => start && raysFrom(start, scene).find((ray) => ray.some(({ name }) => name === end)));
+    const own = arms.find((ray) => ray?.includes(point));
+    const other = arms.find((ray) => ray !== own)?.find(({ name }) => known.has(name));
+    return own && other && placeOnRay(point, own, say`the side of ${words} that does not pass through ${named(other.name)}`, scene);
+  });
+
+const nextCorner: Description = (point, scene, known) =>
+  firstResult(raysFrom(point, scene).length === 2 ? raysFrom(point, scene) : [], (side) => {
+    const corner = only(side);
+    const neighbours = corner && known.has(corner.name) ? raysFrom(corner, scene).map(only) : [];
+    const before = neighbours.length === 2 && neighbours.find((each) => each !== point);
+    return corner && before && known.has(before.name) && !scene.strokeThrough([before.name, point.name])
+      ? say`the vertex that follows ${named(before.name)} and ${named(corner.name)}`
+      : undefined;
+  });
+
 const onCircle: Description = (point, { circles, strokes, size }) => {
   const met = only(circles)?.points.filter((each) => strokes.some((stroke) => stroke.includes(each))) ?? [];
   if (only(met) === point) return say`the one point where a line meets the circle`;
@@ -212,7 +231,9 @@ const DESCRIPTIONS = [
   endOfSegment,
   betweenTwo,
   alongKnownLine,
+  nextCorner,
   alongDirection,
+  alongAngle,
   onCircle,
   amongJunctions,
 ];

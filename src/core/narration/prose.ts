@@ -16,6 +16,12 @@ export function listed(items: readonly Piece[], last = ' and '): Prose {
   return items.flatMap((item, index) => [index === 0 ? [] : index < items.length - 1 ? ', ' : last, item].flat());
 }
 
+/** As `listed`, with a comma before the last "and" if a clause has an "and" of its own. */
+export function allOf(clauses: readonly Prose[]): Prose {
+  const hasList = clauses.some((clause) => clause.includes(' and '));
+  return listed(clauses, hasList ? ', and ' : ' and ');
+}
+
 export function inTurn(sentences: readonly Prose[]): Prose {
   return sentences.filter(({ length }) => length > 0).flatMap((each, index) => (index === 0 ? each : [' ', ...each]));
 }

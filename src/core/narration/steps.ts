@@ -1,7 +1,7 @@
 import { uniqueBy } from '../common/lists.ts';
 import type { Premise, ProofStep, Statement } from '../solver/verdict.ts';
 import { clauseOf, clausesOf, withDiameter } from './clauses.ts';
-import { asWords, inTurn, listed, type Prose, say } from './prose.ts';
+import { allOf, asWords, inTurn, listed, type Prose, say } from './prose.ts';
 
 /** A name that begins with a person's, or with capitals such as SAS, keeps them. */
 const OWN_CAPITAL = /^(?:Pyth|\w+'s |[A-Z]{2})/;
@@ -40,7 +40,7 @@ function byTheorem({ conclusion, rule, theorem, shared = [] }: ProofStep, premis
     conclusion.relation === undefined ? say`we have ${conclusion}` : say`we know that ${clauseOf(conclusion)}`;
   const leads = [
     ...(isPlaced ? [say`in ${asWords(polygon)}`] : []),
-    ...(reasons.length > 0 ? [say`since ${listed(reasons)}`] : []),
+    ...(reasons.length > 0 ? [say`since ${allOf(reasons)}`] : []),
   ];
   return capitalized(say`${listed([...leads, claim], ', ')} (${why}).`);
 }

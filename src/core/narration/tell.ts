@@ -61,6 +61,7 @@ export function tell(
     ...(letters.length > 0 ? [say`Write ${listed(letters)}.`] : []),
     ...(notes ?? []).flatMap(({ kind, message }) => (kind === 'units' ? [[message]] : [])),
     ...givenSentences(premises.flat(), account),
+    ...proof.flatMap(({ region }) => (region ? [say`The area that we need is ${region}.`] : [])),
   ];
   const points = [...new Set(pointsNamedIn([...facts.flat(), ...steps.flatMap(({ sentences }) => sentences)]))];
   // A step defines each point that the solver added.

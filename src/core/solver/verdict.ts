@@ -78,6 +78,8 @@ export interface Explanation {
   sameAngles?: [Statement, Statement][];
   /** A side or an angle that the step's two triangles have in common. */
   shared?: Statement[];
+  /** In the last step: the areas that make up the one that is asked for. */
+  region?: Statement;
   /** The conclusion defines an auxiliary point. */
   definesPoint?: true;
 }

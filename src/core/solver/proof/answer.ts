@@ -2,7 +2,7 @@ import { type Expression, isQuantity, type QuantityKind } from '../algebra/expre
 import type { Equation } from '../facts/claim.ts';
 import type { Answer } from '../verdict.ts';
 import type { Typesetter } from './statement.ts';
-import { isOperation } from './working/rewrite.ts';
+import { isConstant, isOperation } from './working/rewrite.ts';
 
 const MEASURES: Record<QuantityKind, Answer['measures']> = {
   angle: 'angle',
@@ -31,7 +31,10 @@ export function valueAlone({ left, right }: Equation, typesetter: Typesetter): P
   };
 }
 
-function measuredBy(expression: Expression): Answer['measures'] {
+export function measuredBy(expression: Expression): Answer['measures'] {
   if (isQuantity(expression)) return MEASURES[expression.kind];
-  return isOperation(expression, 'Add', 'Sub') ? expression.args.map(measuredBy).find(Boolean) : undefined;
+  if (isOperation(expression, 'Add', 'Sub')) return expression.args.map(measuredBy).find(Boolean);
+  const [varying, other] = isOperation(expression, 'Mul', 'Div') ? expression.args.filter((arg) => !isConstant(arg)) : [];
+  const isDivisor = isOperation(expression, 'Div') && expression.args[1] === varying;
+  return varying === undefined || other !== undefined || isDivisor ? undefined : measuredBy(varying);
 }

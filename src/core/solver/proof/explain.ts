@@ -1,4 +1,4 @@
-import { cornersOf, type Triple, uniqueBy } from '../../common/lists.ts';
+import { cornersOf, type Triple } from '../../common/lists.ts';
 import { hasOpening, isCall, walk } from '../../language/term.ts';
 import { halves } from '../../relations/definitions.ts';
 import { type Quantity, quantitiesIn } from '../algebra/expression.ts';
@@ -7,12 +7,14 @@ import { call } from '../figure/terms.ts';
 import type { FigureClaims } from '../reading/problem.ts';
 import type { Explanation, Premise, Statement } from '../verdict.ts';
 import { type AddedPoint, addedPoints } from './added-points.ts';
+import { measuredBy } from './answer.ts';
 import { readable } from './readable.ts';
 import { ruleOf } from './rules.ts';
 import { Spelling } from './spelling.ts';
 import { Typesetter } from './statement.ts';
 import { isOperation } from './working/rewrite.ts';
-import { workingFor } from './working/working.ts';
+import { linesToShow } from './working/lines.ts';
+import { workingOf } from './working/working.ts';
 
 /** Literals that the solver reads as other claims, so that a reader must be told both. */
 const REWORDED = new Set<string>([
@@ -53,6 +55,7 @@ export class Explainer {
       ...(fact.reason.by === 'theorem' ? ruleOf(fact, fact.reason.theorem.name) : this.#worked(fact)),
       ...(sameAngles && { sameAngles }),
       ...this.#shared(fact),
+      ...this.#region(fact),
       ...this.#newLetters(fact),
     };
   }
@@ -71,33 +74,18 @@ export class Explainer {
   }
 
   #worked(fact: Fact): Explanation {
-    const { claim, reason } = fact;
-    if (claim.kind !== 'equation' || reason.by !== 'algebra') return {};
-    const premises = premisesOf(fact).map((premise) => premise.claim);
-    const { chains = [], rejected } = workingFor(premises, claim, reason.example) ?? {};
-    const said = new Set(premises.map((premise) => this.typesetter.claim(premise).text));
-    const lines = uniqueBy(
-      chains.map((chain) => this.typesetter.chain(chain)),
-      ({ text }) => text,
-    );
-    const working = lines.filter(
-      ({ text }, index) =>
-        /[=≈]/.test(text) &&
-        (index === lines.length - 1 || !(said.has(text) || isRestated(text, lines[index + 1] as Statement))),
-    );
-    const isCopying = chains.length === 1 && chains[0]?.every((member) => !isOperation(member));
-    const isClaim = working.length === 1 && working[0]?.text === this.typesetter.claim(claim).text;
-    if (working.length === 0 || isCopying || isClaim) return {};
+    const { chains = [], rejected } = workingOf(fact) ?? {};
+    const working = linesToShow(chains, fact, this.typesetter);
+    if (working.length === 0) return {};
     if (!rejected) return { working };
-    const { root, gives } = rejected;
-    return {
-      working,
-      rejected: { root: this.typesetter.claim(root), ...(gives && { gives: this.typesetter.claim(gives) }) },
-    };
+    const [root, gives] = [rejected.root, rejected.gives].map((each) => each && this.typesetter.claim(each));
+    return { working, rejected: { root: root as Statement, gives } };
   }
 
   /** A side or an angle that two triangles share is no premise, since it has one identity. */
-  #shared({ claim }: Fact): Explanation {
+  #shared(fact: Fact): Explanation {
+    const { claim } = fact;
+    if (premisesOf(fact).some((premise) => premise.claim.kind === 'relation' && premise.claim.name === 'parallel')) return {};
     if (claim.kind !== 'relation' || !['similar', 'congruent'].includes(claim.name) || claim.args.length > 6) return {};
     const { figure: f } = this.#problem.drawing;
     const [one, other] = halves(claim.args).map(cornersOf) as [Triple[], Triple[]];
@@ -110,6 +98,12 @@ export class Explainer {
       ];
     });
     return shared.length > 0 ? { shared: shared.map((term) => this.typesetter.term(term)) } : {};
+  }
+
+  #region(fact: Fact): Explanation {
+    const { goal } = this.#problem;
+    if (fact !== this.facts.at(-1) || !goal || !('find' in goal) || !isOperation(goal.find)) return {};
+    return measuredBy(goal.find) === 'area' ? { region: this.typesetter.expression(goal.find) } : {};
   }
 
   #newLetters(fact: Fact): Explanation {
@@ -135,8 +129,3 @@ export class Explainer {
   }
 }
 
-/** The next line says the same, or begins with it. */
-function isRestated(text: string, next: Statement): boolean {
-  const members = (line: string): string[] => line.split(/ [=≈] /);
-  return members(text).every((member) => members(next.text).includes(member));
-}

@@ -3,6 +3,7 @@ import type { RelationName } from '../../relations/definitions.ts';
 import { type Expression, isQuantity, isSameExpression, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, equal, expressionsOf, type Fact, premisesOf } from '../facts/claim.ts';
 import type { FigureClaims } from '../reading/problem.ts';
+import { folded } from './fold.ts';
 import { substituted } from './working/rewrite.ts';
 
 /** A checked proof, without the steps that a reader takes in at a glance. */
@@ -27,7 +28,8 @@ const GENERAL_KINDS: Partial<Record<RelationName, RelationName[]>> = {
 export function readable(proof: readonly Fact[], problem: FigureClaims): ReadableProof {
   const numbered = numberedAngles(proof);
   const angles = new Map([...numbered, ...anglesForArcs(proof, problem)]);
-  const needed = new Set(proof.flatMap(premisesOf));
+  const needed = Map.groupBy(proof.flatMap(premisesOf), (premise) => premise);
+  const usedOnce = new Set<Fact>();
   const rewritten = new Map<Fact, Fact>();
   for (const fact of proof) {
     const premises = [...new Set(premisesOf(fact).map((premise) => rewritten.get(premise) as Fact))].filter(
@@ -42,7 +44,9 @@ export function readable(proof: readonly Fact[], problem: FigureClaims): Readabl
         ? fact.claim !== claim && isSameEquation(only.claim, claim)
         : needed.has(fact) && isSpecialCase(only.claim, claim));
     const reason = 'premises' in fact.reason ? { ...fact.reason, premises } : fact.reason;
-    rewritten.set(fact, isPassedOver ? only : { ...fact, claim, reason });
+    const own = isPassedOver ? only : folded({ ...fact, claim, reason }, usedOnce);
+    rewritten.set(fact, own);
+    if (!isPassedOver && needed.get(fact)?.length === 1) usedOnce.add(own);
   }
   const first = proof.filter((fact) => premisesOf(fact).length === 0 && fact.reason.by === 'literal');
   const roots = [...first, ...proof.filter((fact) => !needed.has(fact))];

@@ -32,10 +32,10 @@ const OF_LINES: readonly RelationName[] = [
   'circumscribed',
 ];
 
-/** The corners of each polygon that a step speaks of, and its points on circles. */
-function groupsIn(fact: Fact): (readonly number[])[] {
+/** The corners of each polygon that a step speaks of, and its points on circles with their centres. */
+function groupsIn(fact: Fact, figure: Figure): (readonly number[])[] {
   const relations = [fact, ...premisesOf(fact)].flatMap(({ claim }) => (claim.kind === 'relation' ? [claim] : []));
-  const onCircles = relations.flatMap(({ name, args }) => (name === 'onCircle' ? args.slice(1) : []));
+  const onCircles = relations.flatMap(({ name, args }) => (name === 'onCircle' ? [...args.slice(1), figure.circle(args[0] as number).centre] : []));
   const polygons = relations.flatMap(({ name, args }): (readonly number[])[] => {
     if (name === 'similar' || name === 'congruent') return halves(args);
     return name === 'onCircle' || OF_LINES.includes(name) ? [] : [args];
@@ -62,10 +62,13 @@ export class Spelling {
     for (const angle of [...quantitiesIn(goal && 'find' in goal ? [goal.find] : []), ...given])
       if (isPlainAngle(angle) && !numbered.has(angle)) this.#keep(angle, angle.points as Triple);
     // Steps that have a triangle or a circle choose first.
+    const hasFigure = (fact: Fact): boolean => groupsIn(fact, this.#figure).length > 0;
     const steps = facts.filter(({ reason }) => reason.by === 'theorem');
-    for (const fact of steps.toSorted((a, b) => Number(groupsIn(b).length > 0) - Number(groupsIn(a).length > 0)))
+    for (const fact of steps.toSorted((a, b) => Number(hasFigure(b)) - Number(hasFigure(a))))
       this.#spellAngles(fact, numbered);
-    this.#assignLetters(new Set(facts.flatMap(quantitiesOf)));
+    const quantities = new Set(facts.flatMap(quantitiesOf));
+    for (const quantity of quantities) this.#shorten(quantity);
+    this.#assignLetters(quantities);
   }
 
   #ray(vertex: number, point: number): string {
@@ -80,7 +83,7 @@ export class Spelling {
   /** An angle takes its letters from the step's triangles and circles, and otherwise from angles that are already named. */
   #spellAngles(fact: Fact, numbered: ReadonlyMap<Quantity, Quantity>): void {
     const involved = [fact, ...premisesOf(fact)];
-    const groups = groupsIn(fact);
+    const groups = groupsIn(fact, this.#figure);
     for (const angle of new Set(involved.flatMap(quantitiesOf))) {
       if (!isPlainAngle(angle) || numbered.has(angle)) continue;
       const known = this.#spelled.get(angle);
@@ -102,6 +105,13 @@ export class Spelling {
       this.#keep(angle, own);
       this.names.set(angle, call('MeasureOf', term));
     }
+  }
+
+  /** "Area of ABCD" says as much as "area of quadrilateral ABCD", and does not call a square by a weaker name. */
+  #shorten(quantity: Quantity): void {
+    const { kind, points } = quantity;
+    if ((kind !== 'area' && kind !== 'perimeter') || points.length < 4) return;
+    this.names.set(quantity, call(kind === 'area' ? 'AreaOf' : 'PerimeterOf', this.#figure.terms.shape('Line', ...points)));
   }
 
   #assignLetters(quantities: ReadonlySet<Quantity>): void {

@@ -18,6 +18,12 @@ import { isConstant, isOperation, isTrigonometric } from './working/rewrite.ts';
 const SIGNS_IN_LATEX = { '=': '=', '≈': '\\approx', '<': '<', '>': '>' };
 const SHOWN_DIGITS = 6;
 
+/** One of the expressions of a chain, as it is written there. */
+interface Member extends Statement {
+  term: Term;
+  isRounded: boolean;
+}
+
 /** Writes claims as mathematics. Remembers closed forms, which take some finding. */
 export class Typesetter {
   readonly #figure: Figure;
@@ -65,15 +71,8 @@ export class Typesetter {
 
   /** Expressions with a sign between them, which is ≈ beside a rounded number. One that repeats an earlier one is left out. */
   chain(members: readonly Expression[], inequality?: '<' | '>'): Statement {
-    const inDegrees = areAngles(members);
-    const all = members.map((member) => {
-      const term = this.#term(member, inDegrees);
-      return { term, isRounded: this.#isRounded(member), ...printMath(term) };
-    });
-    const [first, ...others] = (all.length > 2 ? uniqueBy(all, ({ text }) => text) : all) as [
-      (typeof all)[number],
-      ...typeof all,
-    ];
+    const all = this.members(members);
+    const [first, ...others] = (all.length > 2 ? uniqueBy(all, ({ text }) => text) : all) as [Member, ...Member[]];
     let { text, latex, isRounded } = first;
     for (const next of others) {
       const sign = inequality ?? (isRounded || next.isRounded ? '≈' : '=');
@@ -82,6 +81,14 @@ export class Typesetter {
       isRounded = next.isRounded;
     }
     return { text, latex, ...this.#pointsIn(all.map(({ term }) => term)) };
+  }
+
+  members(chain: readonly Expression[]): Member[] {
+    const inDegrees = areAngles(chain);
+    return chain.map((member) => {
+      const term = this.#term(member, inDegrees);
+      return { term, isRounded: this.#isRounded(member), ...printMath(term) };
+    });
   }
 
   #pointsIn(terms: readonly Term[]): Pick<Statement, 'points'> {

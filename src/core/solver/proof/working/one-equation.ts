@@ -135,7 +135,7 @@ function byCollecting({ left, right }: Equation, unknown: Quantity, near: number
   const roots = polynomialRoots(coefficients);
   const value = nearest(roots, near);
   const [offset = 0, slope = 0, lead] = coefficients;
-  const chains = [[left, right], sides, [one, other].map((side) => writtenOut(side, sides))];
+  const chains = [[left, right], sides, sides.map(simplified)];
   if (lead === undefined)
     return { chains: [...chains, [signedSum([[slope, unknown]]), -offset], [unknown, value]], value };
   if (slope === 0 && coefficients.length === 3)
@@ -146,13 +146,19 @@ function byCollecting({ left, right }: Equation, unknown: Quantity, near: number
   return { chains: [...chains, ...quadratic(unknown, coefficients, value, otherRoot)], value, otherRoot };
 }
 
+const isWhole = (value: number): boolean => Math.abs(value - Math.round(value)) < NEGLIGIBLE;
+
+/** A quadratic is also divided by its first coefficient, if that leaves whole numbers. */
 function withLeadPositive(polynomial: Polynomial, { id }: Quantity): Polynomial {
-  return plus(new Map(), polynomial, Math.sign(coefficientsIn(polynomial, id).at(-1) as number));
+  const coefficients = coefficientsIn(polynomial, id);
+  const lead = coefficients.at(-1) as number;
+  const isReduced = coefficients.length > 2 && coefficients.every((each) => isWhole(each / lead));
+  return plus(new Map(), polynomial, isReduced ? 1 / lead : Math.sign(lead));
 }
 
 /** By factors where the roots are rational, and otherwise by the formula. */
 function quadratic(unknown: Quantity, [c = 0, b = 0, a = 1]: number[], value: number, other = value): Chain[] {
-  const isRational = (each: number): boolean => Math.abs(each * a * 100 - Math.round(each * a * 100)) < NEGLIGIBLE;
+  const isRational = (each: number): boolean => isWhole(each * a * 100);
   if (isRational(value) && isRational(other)) {
     const factor = (each: number): Expression =>
       Math.abs(each) < NEGLIGIBLE ? unknown : (each > 0 ? minus : sum)(unknown, Math.abs(each));

@@ -114,8 +114,12 @@ export function writtenOut(polynomial: Polynomial, source: readonly Expression[]
     );
 }
 
+/** Numbers, quantities and pairs of brackets. */
 function sizeOf(expression: Expression): number {
-  return isOperation(expression) ? expression.args.reduce<number>((size, arg) => size + sizeOf(arg), 0) : 1;
+  if (!isOperation(expression)) return 1;
+  const { op, args } = expression;
+  const bracketed = (op === 'Mul' ? args : op === 'Sub' ? args.slice(1) : []).filter((arg) => isOperation(arg, 'Add', 'Sub'));
+  return args.reduce<number>((size, arg) => size + sizeOf(arg), bracketed.length);
 }
 
 /** With brackets multiplied out, like terms collected and numbers worked out. */
@@ -132,7 +136,12 @@ export function simplified(expression: Expression): Expression {
 export const asFraction = (expression: Expression): readonly Expression[] =>
   isOperation(expression, 'Div') ? expression.args : [expression, 1];
 
-export const productOf = (...factors: Expression[]): Expression => times(...factors.filter((factor) => factor !== 1));
+/** Numbers go first. A sine goes last, where no factor can be taken for a part of its angle. */
+export function productOf(...factors: Expression[]): Expression {
+  const others = factors.filter((factor) => factor !== 1);
+  const placeOf = (factor: Expression): number => (isTrigonometric(factor) ? 2 : isConstant(factor) ? 0 : 1);
+  return times(...others.sort((a, b) => placeOf(a) - placeOf(b)));
+}
 
 /** One fraction, where either of the two is one. */
 function multiplied(factor: Expression, other: Expression, isInverted = false): Expression {

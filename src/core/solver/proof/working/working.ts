@@ -1,4 +1,4 @@
-import { leastBy } from '../../../common/lists.ts';
+import { firstResult, leastBy, pairsOf } from '../../../common/lists.ts';
 import {
   degreeOf,
   type Expression,
@@ -8,10 +8,11 @@ import {
   type Quantity,
   quantitiesIn,
 } from '../../algebra/expression.ts';
-import { type Claim, type Equation, type Example, equal } from '../../facts/claim.ts';
+import { type Claim, type Equation, type Example, equal, type Fact } from '../../facts/claim.ts';
 import { entails, solutionOf } from '../entailment.ts';
 import { type Chain, evaluation, expressed, type Solving, solved, tidied, unknownsIn } from './one-equation.ts';
 import { isConstant, simplified, substituted, valueOfConstant } from './rewrite.ts';
+import { withWholeSum } from './whole-sums.ts';
 
 /** How a person gets from an algebra step's premises to its claim. */
 export interface Working {
@@ -40,15 +41,37 @@ const COSTS = {
   variable: 50,
 };
 
-/** Undefined if a line of it does not follow from the premises. */
-export function workingFor(premises: readonly Claim[], claim: Equation, example?: Example): Working | undefined {
+/** For an algebra step that concludes an equation. Undefined if a line of it does not follow from the premises. */
+export function workingOf(fact: Fact): Working | undefined {
+  const { claim, reason } = fact;
+  if (claim.kind !== 'equation' || reason.by !== 'algebra') return undefined;
+  const [premises, { example }] = [reason.premises.map((premise) => premise.claim), reason];
   const equations = premises.filter((premise) => premise.kind === 'equation');
   const solution = solutionOf(premises, claim, example);
   if (!solution) return undefined;
-  const start = (): Elimination => new Elimination(equations, claim, solution);
-  const isValue = isQuantity(claim.left) && isConstant(claim.right);
-  const working = (isValue ? undefined : start().toOneEquation()) ?? start().toValues();
+  const working = byWholeSum(equations, claim, solution) ?? byElimination(equations, claim, solution);
   return working.chains.every((chain) => follows(chain, premises, example)) ? working : undefined;
+}
+
+function byElimination(premises: readonly Equation[], claim: Equation, solution: Example): Working {
+  const start = (): Elimination => new Elimination(premises, claim, solution);
+  const isValue = isQuantity(claim.left) && isConstant(claim.right);
+  return (isValue ? undefined : start().toOneEquation()) ?? start().toValues();
+}
+
+/** Where a sum is known and its terms are not, a person puts the whole sum in. */
+function byWholeSum(premises: readonly Equation[], claim: Equation, solution: Example): Working | undefined {
+  const pairs = pairsOf(premises).flatMap((pair) => [pair, pair.toReversed() as typeof pair]);
+  return firstResult(pairs, ([known, other]) => {
+    const found = withWholeSum(known, other);
+    if (!found) return undefined;
+    const { left, right } = found.equation;
+    const rest = [...premises.filter((each) => each !== known && each !== other), found.equation];
+    if (!entails(rest, claim)) return undefined;
+    const { chains, rejected } = byElimination(rest, claim, solution);
+    const isDone = chains.length === 1 && left === claim.left && rest.length === 1;
+    return { chains: isDone ? [[left, found.side, right, claim.right]] : [[left, found.side, right], ...chains], rejected };
+  });
 }
 
 /** The checker's verdict on each equals sign of a line. It knows nothing of how the line was found. */
