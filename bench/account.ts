@@ -9,6 +9,7 @@ import { FILL_JOB } from '../src/engine/curation/detect.ts';
 import { filteredProblems } from '../src/engine/curation/filtered.ts';
 import { readInputs } from '../src/engine/curation/inputs.ts';
 import { IMPORT_JOB } from '../src/engine/datasets/jobs.ts';
+import { chatFigures } from './account/chat.ts';
 import { FAULT_SORTS, type PlantedFault, plantFaults } from './account/plant.ts';
 import { atMost, type Figure, latencyFigure } from './figure.ts';
 import { shareOf } from './share.ts';
@@ -27,14 +28,14 @@ export function benchAccount(data: string): Promise<Figure[]> {
   return inScratch(async (scratch) => {
     const engine = new Engine(join(scratch, 'workspace'), { threads: 2 });
     try {
-      return await measure(engine, data);
+      return await measure(engine, data, scratch);
     } finally {
       await engine.close();
     }
   });
 }
 
-async function measure(engine: Engine, data: string): Promise<Figure[]> {
+async function measure(engine: Engine, data: string, scratch: string): Promise<Figure[]> {
   const { jobs, workspace } = engine;
   const figures: Figure[] = [];
   const [everyKey, verified]: [number[], number[]] = [[], []];
@@ -52,6 +53,7 @@ async function measure(engine: Engine, data: string): Promise<Figure[]> {
     await jobs.start(CLEAN_JOB, { dataset, apply: 'likely', author }).finished;
     await share(`${title}, after cleaning: proved`, 'proved');
     verified.push(...(await share('… verified', 'verified', least)));
+    figures.push(...(await chatFigures(engine, dataset, title, join(scratch, dataset))));
     everyKey.push(...keys);
   }
   const times = await keystrokeTimes(engine, everyKey);

@@ -12,7 +12,7 @@ test('an audit leads to a finding, which is repaired, comes back on undo and is 
   const repair = page.getByRole('list', { name: 'Suggested repairs' }).getByRole('listitem').first();
   await expect(repair).toContainText('+ Equals(MeasureOf(Angle(A, B, C)), 48)');
   await repair.getByRole('button', { name: /Proof/ }).click();
-  await expect(repair.getByRole('list', { name: 'Proof' })).toContainText('Triangle angle sum');
+  await expect(repair.getByRole('list', { name: 'Proof' })).toContainText('triangle angle sum');
   await repair.getByRole('button', { name: /Accept/ }).click();
   await expect(summary).toContainText('None');
 

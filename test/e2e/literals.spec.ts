@@ -82,7 +82,7 @@ test('a proof lights up its steps, shows as a graph and is exported', BOTH_HOSTS
   await studio.press('Control+k');
   await page.keyboard.type('proof as markdown');
   await studio.press('Enter');
-  await expect(() => expect(readFileSync(file, 'utf8')).toMatch(/Pythagorean[\s\S]*\*\*Answer:\*\* .*13/)).toPass({
+  await expect(() => expect(readFileSync(file, 'utf8')).toMatch(/Pythagorean[\s\S]*The answer is .*13/)).toPass({
     timeout: 15_000,
   });
 });

@@ -63,13 +63,21 @@ function sharedClause(group: readonly Statement[]): Prose {
     const lines = listed(all.map((points) => named(...points.slice(1))));
     return say`${named(...own.slice(0, 1))} lies on ${group.length === 2 ? 'both' : 'each of'} ${lines}`;
   }
-  const subjects = all.map((points) => points.slice(0, -1)).sort().map((points) => named(...points));
+  const subjects = all
+    .map((points) => points.slice(0, -1))
+    .sort()
+    .map((points) => named(...points));
   return say`${listed(subjects)} ${first.relation === 'tangent' ? 'are tangent to' : 'lie on'} ${shape('Circle', own.slice(-1))}`;
 }
 
 /** A clause that is a list itself comes last, where it cannot run into another. */
 export function clausesOf(statements: readonly Statement[]): Prose[] {
-  const groups = [...Map.groupBy(uniqueBy(statements, ({ text }) => text), keyOf).values()];
+  const groups = [
+    ...Map.groupBy(
+      uniqueBy(statements, ({ text }) => text),
+      keyOf,
+    ).values(),
+  ];
   return groups.sort((a, b) => Number(a.length > 1) - Number(b.length > 1)).map(sharedClause);
 }
 

@@ -189,10 +189,16 @@ const alongDirection: Description = (point, scene, known) =>
 const alongAngle: Description = (point, scene, known) =>
   firstResult(scene.angles, ({ points: [a = '', vertex, b = ''], words }) => {
     const start = scene.points.find(({ name }) => name === vertex);
-    const arms = [a, b].map((end) => start && raysFrom(start, scene).find((ray) => ray.some(({ name }) => name === end)));
+    const arms = [a, b].map(
+      (end) => start && raysFrom(start, scene).find((ray) => ray.some(({ name }) => name === end)),
+    );
     const own = arms.find((ray) => ray?.includes(point));
     const other = arms.find((ray) => ray !== own)?.find(({ name }) => known.has(name));
-    return own && other && placeOnRay(point, own, say`the side of ${words} that does not pass through ${named(other.name)}`, scene);
+    return (
+      own &&
+      other &&
+      placeOnRay(point, own, say`the side of ${words} that does not pass through ${named(other.name)}`, scene)
+    );
   });
 
 const nextCorner: Description = (point, scene, known) =>

@@ -5,6 +5,8 @@ const NAME = "[A-Z][A-Z\\d'′]*(?![a-z])";
 
 /** Mathematics that data sets spell in words or without its backslash, as GeoQA's translation does. */
 const SPELLED_OUT: [RegExp, string][] = [
+  [/(?<![\\a-z])sqrt\(([^()]*)\)/g, '\\sqrt{$1}'],
+  [/△(?!\s*[A-Z])/g, 'triangle'],
   [/(?<![\\a-z])(frac|sqrt)(?=\s*\{)/g, ' \\$1'],
   [new RegExp(`\\bRt ?triangle +(?=${NAME})`, 'g'), 'right \\triangle '],
   [new RegExp(`(?<=\\b(?:sin|cos|tan) ?|[^\\\\a-z]|^)angle +(?=${NAME}|\\d)`, 'g'), ' \\angle '],
@@ -17,6 +19,7 @@ const SPELLED_OUT: [RegExp, string][] = [
 const SIGNS: Record<string, string> = {
   '∠': '\\angle ',
   '△': '\\triangle ',
+  '□': '\\square ',
   '⊙': '\\odot ',
   '⊥': '\\perp ',
   '∥': '\\parallel ',
@@ -71,8 +74,8 @@ function wellFormed(formula: string): string | undefined {
     .replace(/./gu, (sign) => SIGNS[sign] ?? sign)
     .replace(/(?<=(?<![a-z\\])[A-Z]'?) (?=[A-Z](?![a-z]))/g, '')
     .replace(/\\(widehat|overline|over(?:left)?rightarrow) ([A-Z]{2,3})/g, '\\$1{$2}')
-    .replace(/(?<![\\a-z{])\s*(?<![a-z])(ft|in|yd|[cdkm]m)(?=\s*\^)/g, '\\text{ $1}')
     .replace(/\s*([{^_])\s*|\s+(\})/g, '$1$2')
+    .replace(/\s*(?<![\\a-z{])(ft|in|yd|[cdkm]m)(?=\^)/g, '\\text{ $1}')
     .replace(/\s+/g, ' ')
     .trim();
   const commands = latex.match(/(?<=\\)[a-zA-Z]+/g) ?? [];

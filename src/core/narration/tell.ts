@@ -114,11 +114,11 @@ function premisesToTell(proof: readonly ProofStep[], printed: ReadonlySet<string
   );
   const spoken = [
     ...proof.map(({ conclusion }) => conclusion),
-    ...lettered.flat().filter(({ relation }) => !isIncidence(relation)),
+    ...lettered.flat().filter(({ relation }) => relation === 'onCircle' || !isIncidence(relation)),
   ];
   const known = new Set([...(printed ?? []), ...pointsNamedIn(spoken)]);
   const isWorthTelling = ({ relation, points = [] }: Premise): boolean =>
-    !printed || relation === 'onCircle' || points.every((point) => known.has(point));
+    !printed || points.every((point) => known.has(point));
   return lettered.map((premises) => premises.filter(isWorthTelling));
 }
 

@@ -34,7 +34,9 @@ export function valueAlone({ left, right }: Equation, typesetter: Typesetter): P
 export function measuredBy(expression: Expression): Answer['measures'] {
   if (isQuantity(expression)) return MEASURES[expression.kind];
   if (isOperation(expression, 'Add', 'Sub')) return expression.args.map(measuredBy).find(Boolean);
-  const [varying, other] = isOperation(expression, 'Mul', 'Div') ? expression.args.filter((arg) => !isConstant(arg)) : [];
+  const [varying, other] = isOperation(expression, 'Mul', 'Div')
+    ? expression.args.filter((arg) => !isConstant(arg))
+    : [];
   const isDivisor = isOperation(expression, 'Div') && expression.args[1] === varying;
   return varying === undefined || other !== undefined || isDivisor ? undefined : measuredBy(varying);
 }

@@ -12,8 +12,8 @@ import { readable } from './readable.ts';
 import { ruleOf } from './rules.ts';
 import { Spelling } from './spelling.ts';
 import { Typesetter } from './statement.ts';
-import { isOperation } from './working/rewrite.ts';
 import { linesToShow } from './working/lines.ts';
+import { isOperation } from './working/rewrite.ts';
 import { workingOf } from './working/working.ts';
 
 /** Literals that the solver reads as other claims, so that a reader must be told both. */
@@ -85,7 +85,8 @@ export class Explainer {
   /** A side or an angle that two triangles share is no premise, since it has one identity. */
   #shared(fact: Fact): Explanation {
     const { claim } = fact;
-    if (premisesOf(fact).some((premise) => premise.claim.kind === 'relation' && premise.claim.name === 'parallel')) return {};
+    if (premisesOf(fact).some((premise) => premise.claim.kind === 'relation' && premise.claim.name === 'parallel'))
+      return {};
     if (claim.kind !== 'relation' || !['similar', 'congruent'].includes(claim.name) || claim.args.length > 6) return {};
     const { figure: f } = this.#problem.drawing;
     const [one, other] = halves(claim.args).map(cornersOf) as [Triple[], Triple[]];
@@ -128,4 +129,3 @@ export class Explainer {
     };
   }
 }
-

@@ -20,7 +20,9 @@ function isMilestone(claim: Claim): boolean {
 export function folded(fact: Fact, usedOnce: ReadonlySet<Fact>): Fact {
   const { reason } = fact;
   if (reason.by !== 'algebra') return fact;
-  const stages = reason.premises.filter((each) => each.reason.by === 'algebra' && !isMilestone(each.claim) && usedOnce.has(each));
+  const stages = reason.premises.filter(
+    (each) => each.reason.by === 'algebra' && !isMilestone(each.claim) && usedOnce.has(each),
+  );
   if (stages.length === 0) return fact;
   const premises = [...new Set(reason.premises.flatMap((each) => (stages.includes(each) ? premisesOf(each) : each)))];
   const whole: Fact = { ...fact, reason: { by: 'algebra', name: reason.name, premises } };

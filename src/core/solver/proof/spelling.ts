@@ -35,7 +35,9 @@ const OF_LINES: readonly RelationName[] = [
 /** The corners of each polygon that a step speaks of, and its points on circles with their centres. */
 function groupsIn(fact: Fact, figure: Figure): (readonly number[])[] {
   const relations = [fact, ...premisesOf(fact)].flatMap(({ claim }) => (claim.kind === 'relation' ? [claim] : []));
-  const onCircles = relations.flatMap(({ name, args }) => (name === 'onCircle' ? [...args.slice(1), figure.circle(args[0] as number).centre] : []));
+  const onCircles = relations.flatMap(({ name, args }) =>
+    name === 'onCircle' ? [...args.slice(1), figure.circle(args[0] as number).centre] : [],
+  );
   const polygons = relations.flatMap(({ name, args }): (readonly number[])[] => {
     if (name === 'similar' || name === 'congruent') return halves(args);
     return name === 'onCircle' || OF_LINES.includes(name) ? [] : [args];
@@ -111,7 +113,10 @@ export class Spelling {
   #shorten(quantity: Quantity): void {
     const { kind, points } = quantity;
     if ((kind !== 'area' && kind !== 'perimeter') || points.length < 4) return;
-    this.names.set(quantity, call(kind === 'area' ? 'AreaOf' : 'PerimeterOf', this.#figure.terms.shape('Line', ...points)));
+    this.names.set(
+      quantity,
+      call(kind === 'area' ? 'AreaOf' : 'PerimeterOf', this.#figure.terms.shape('Line', ...points)),
+    );
   }
 
   #assignLetters(quantities: ReadonlySet<Quantity>): void {

@@ -118,7 +118,9 @@ export function writtenOut(polynomial: Polynomial, source: readonly Expression[]
 function sizeOf(expression: Expression): number {
   if (!isOperation(expression)) return 1;
   const { op, args } = expression;
-  const bracketed = (op === 'Mul' ? args : op === 'Sub' ? args.slice(1) : []).filter((arg) => isOperation(arg, 'Add', 'Sub'));
+  const bracketed = (op === 'Mul' ? args : op === 'Sub' ? args.slice(1) : []).filter((arg) =>
+    isOperation(arg, 'Add', 'Sub'),
+  );
   return args.reduce<number>((size, arg) => size + sizeOf(arg), bracketed.length);
 }
 

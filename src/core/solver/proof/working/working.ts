@@ -70,7 +70,10 @@ function byWholeSum(premises: readonly Equation[], claim: Equation, solution: Ex
     if (!entails(rest, claim)) return undefined;
     const { chains, rejected } = byElimination(rest, claim, solution);
     const isDone = chains.length === 1 && left === claim.left && rest.length === 1;
-    return { chains: isDone ? [[left, found.side, right, claim.right]] : [[left, found.side, right], ...chains], rejected };
+    return {
+      chains: isDone ? [[left, found.side, right, claim.right]] : [[left, found.side, right], ...chains],
+      rejected,
+    };
   });
 }
 

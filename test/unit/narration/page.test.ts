@@ -1,0 +1,132 @@
+import { expect, test } from 'vitest';
+import { accountOf } from '../../../src/core/audit/account/account.ts';
+import { closingOf } from '../../../src/core/narration/closing.ts';
+import { inLines } from '../../../src/core/narration/lines.ts';
+import { asChatText, asPlainText } from '../../../src/core/narration/prose.ts';
+import { questionProse } from '../../../src/core/narration/question.ts';
+import { tell } from '../../../src/core/narration/tell.ts';
+import { solverInput } from '../../../src/core/solver/input.ts';
+import { solve } from '../../../src/core/solver/solve.ts';
+import { FOR_READERS } from '../../../src/core/solver/verdict.ts';
+import { figureOf } from '../../support/figures.ts';
+
+const box = { left: 0, top: 0, right: 9, bottom: 9 };
+const length = (ends, value) => `Equals(LengthOf(Line(${[...ends].join(', ')})), ${value})`;
+const angle = (points, value) => `Equals(MeasureOf(Angle(${[...points].join(', ')})), ${value})`;
+
+/** A page that prints these `texts`, which with its marks say the `printed` literals. */
+function pageOf({ text = 'Find x.', stated = ['Find(x)'], printed = [], drawn = [], texts = [], points, lines }) {
+  const formalization = figureOf([...printed, ...drawn], points, lines);
+  formalization.literals.push(...stated.map((each) => ({ text: each, origin: 'text' as const })));
+  const drawing = { printed, texts: texts.map((each) => ({ text: each, box })) };
+  return { text, formalization, account: accountOf({ text, formalization, drawing }) };
+}
+
+function told(page, key?: string) {
+  const verdict = solve(solverInput(page.formalization), FOR_READERS);
+  const proof = tell(verdict, page);
+  return { ...proof, text: asPlainText(inLines(proof, closingOf(verdict, page, key))) };
+}
+
+const WITH_HEIGHT = {
+  text: 'If BD = 9 cm, find BC.',
+  stated: [length('BD', 9), 'Find(LengthOf(Line(B, C)))'],
+  printed: [length('AD', 16), 'Perpendicular(Line(A, C), Line(B, C))', 'Perpendicular(Line(C, D), Line(A, B))'],
+  drawn: ['PointLiesOnLine(D, Line(A, B))'],
+  texts: ['A', 'B', 'C', 'D', '16'],
+  points: { A: [0, 120], B: [250, 120], C: [160, 0], D: [160, 120] },
+  lines: ['AB', 'AC', 'BC', 'CD'],
+};
+
+test('each given is told with its source', () => {
+  const { text } = told(pageOf(WITH_HEIGHT));
+  expect(text).toContain('The question tells us that BD = 9. The labels in the diagram tell us that AD = 16.');
+  expect(text).toMatch(/The marks in the diagram show that [^.]*AC ⊥ BC[^.]*\. The diagram shows that D lies on AB\./);
+  expect(text).not.toContain('Let ');
+  expect(text).toMatch(/= 15\nThe answer is 15 cm\.$/);
+});
+
+test('without an account, no source is claimed', () => {
+  const { text } = told({ ...pageOf(WITH_HEIGHT), account: undefined });
+  expect(text).toMatch(/^It is given that /);
+  expect(text).not.toMatch(/diagram|question/);
+});
+
+test('a foot without a name is told in words', () => {
+  const stated = ['Find(LengthOf(Line(B, C)))'];
+  const printed = [...WITH_HEIGHT.printed, length('BD', 9)];
+  const page = pageOf({ ...WITH_HEIGHT, text: 'Find BC.', stated, printed, texts: ['A', 'B', 'C', '16', '9'] });
+  expect(told(page).text).toMatch(/^Let D be the foot of the perpendicular from C to (?:AB|BA)\.\n/);
+});
+
+test('a label that is printed twice picks out no point', () => {
+  const { text, undescribed } = told(
+    pageOf({
+      printed: [angle('ABC', 'x'), angle('BCA', 'x'), angle('CAB', 40)],
+      texts: ['x', 'x', '40'],
+      points: { A: [70, 0], B: [0, 200], C: [140, 200] },
+      lines: ['AB', 'AC', 'BC'],
+    }),
+  );
+  expect(text).toContain('Let A be the vertex of the angle marked 40°');
+  expect(text).toContain('B the bottom left vertex of the figure, and C the bottom right vertex of the figure.');
+  expect(undescribed).toEqual([]);
+});
+
+test('points that no words tell apart are left to be drawn', () => {
+  const { undescribed } = told(
+    pageOf({
+      printed: [angle('POQ', 'x'), angle('QOR', 'x'), angle('POR', 'x + 8')],
+      texts: ['O', 'x', 'x'],
+      points: { O: [0, 0], P: [200, -28], Q: [200, 0], R: [200, 28] },
+      lines: ['OP', 'OQ', 'OR'],
+    }),
+  );
+  expect(undescribed.length).toBeGreaterThan(0);
+});
+
+test('a numbered angle goes by its number, and needs no points', () => {
+  const { text, points } = told(
+    pageOf({
+      text: 'If m∠1 = 53, find m∠2.',
+      stated: ['Equals(MeasureOf(Angle(1)), 53)', 'Find(MeasureOf(Angle(2)))'],
+      printed: [angle('AOC', 'MeasureOf(Angle(1))'), angle('COB', 'MeasureOf(Angle(2))')],
+      drawn: ['PointLiesOnLine(O, Line(A, B))'],
+      texts: ['1', '2'],
+      points: { A: [0, 100], O: [100, 100], B: [200, 100], C: [40, 20] },
+      lines: ['AB', 'OC'],
+    }),
+  );
+  expect(text).toContain('m∠2 = 180° − 53° = 127°');
+  expect(points).toEqual([]);
+});
+
+test('a segment that the picture lacks is drawn first, and a rounded key is called so', () => {
+  const page = pageOf({
+    text: 'ABCD is a rectangle. Find AC.',
+    stated: ['Rectangle(A, B, C, D)', 'Find(LengthOf(Line(A, C)))'],
+    printed: [length('AB', 2), length('BC', 1)],
+    texts: ['A', 'B', 'C', 'D', '2', '1'],
+    points: { A: [0, 0], B: [200, 0], C: [200, 100], D: [0, 100] },
+    lines: ['AB', 'BC', 'CD', 'DA'],
+  });
+  expect(told(page, '2.2').text).toMatch(/\. Draw AC\. .*Rounded, the answer is 2\.2\.$/s);
+  expect(told(page, '\\sqrt{5}').text).toMatch(/\nThe answer is \\sqrt\{5\}\.$/);
+});
+
+test.each([
+  ['In \\odot K, M N = 16 and m \\widehat M N = 98.', 'In $\\odot K$, $MN = 16$ and $m \\widehat{MN} = 98$.'],
+  ['Find the perimeter of \\parallelogram J K L M.', 'Find the perimeter of parallelogram $JKLM$.'],
+  ['If Z V = \\frac { 5 a + 1 } { 4 }, find a.', 'If $ZV = \\frac{5 a + 1}{4}$, find $a$.'],
+  ['Find x. A = 104 ft^2.', 'Find $x$. $A = 104\\text{ ft}^2$.'],
+  ['∠AOB=40°, AB∥CD', '$\\angle AOB=40^\\circ$, $AB\\parallel CD$'],
+  [
+    'DE parallel  BC, angle 1 = 40.0, then angle C is ()',
+    '$DE \\parallel BC$, $\\angle 1 = 40.0$, then $\\angle C$ is ()',
+  ],
+  ['If cosA = frac {3.0}{5.0}, find BC.', 'If $\\cos A = \\frac{3.0}{5.0}$, find $BC$.'],
+  ['Already $AB = 3$ here.', 'Already $AB = 3$ here.'],
+  ['A tile costs $5.', 'A tile costs $5.'],
+])('the question %s has well-formed mathematics', (text, typeset) => {
+  expect(asChatText(questionProse(text))).toBe(typeset);
+});
