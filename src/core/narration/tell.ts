@@ -117,8 +117,7 @@ function premisesToTell(proof: readonly ProofStep[], printed: ReadonlySet<string
     ...lettered.flat().filter(({ relation }) => relation === 'onCircle' || !isIncidence(relation)),
   ];
   const known = new Set([...(printed ?? []), ...pointsNamedIn(spoken)]);
-  const isWorthTelling = ({ relation, points = [] }: Premise): boolean =>
-    !printed || points.every((point) => known.has(point));
+  const isWorthTelling = ({ points = [] }: Premise): boolean => !printed || points.every((point) => known.has(point));
   return lettered.map((premises) => premises.filter(isWorthTelling));
 }
 
