@@ -39,7 +39,7 @@ const ADJECTIVES: Record<string, Adjective> = {
   ...alike('identical, equal sized, equally sized', { areCongruent: true }),
   ...alike('lower, upper, original, great', { needsName: true }),
   ...alike(
-    'given, known, composite, following, convex, non - convex, concave, acute, obtuse, scalene, central, interior, concentric, coplanar, distinct, circular, adjacent',
+    'given, known, special, composite, following, convex, non - convex, concave, acute, obtuse, scalene, central, interior, concentric, coplanar, distinct, circular, adjacent',
     {},
   ),
 };

@@ -35,7 +35,8 @@ const COMPARISONS: Record<string, PredicateName> = {
 };
 const AS_MUCH_AS = ['as long as', 'as large as', 'as big as'];
 /** After any other word, `a` is the article. */
-const AFTER_UNKNOWN_A = /^(?:\W+|if|and|is|in|to|so|such|when|given|for|find|equal|parallel|perpendicular|sqrt|then)$/;
+const AFTER_UNKNOWN_A =
+  /^(?:\W+|if|and|is|in|to|so|such|when|given|for|find|equal|parallel|perpendicular|sqrt|then|at|intersect|by|respectively|with|of)$/;
 
 /** The grammar of sums, products and powers over numbers, unknowns and whatever `measure` reads. */
 export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
@@ -149,6 +150,25 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
 /** Numbers and unknowns only. */
 export const plainArithmetic: Rule<Phrase> = arithmeticOver(() => undefined);
 
+/** `3 cm × 4 cm`, `3 by 4`, `3-4-5`. The angles of `30-60-90` are not sides. */
+export function dimensions(cursor: Cursor): Phrase[] | undefined {
+  const size = (): Phrase | undefined => {
+    const number = cursor.takeKind('number');
+    const unit = cursor.takeKind('unit')?.unit;
+    const value = number && plainNumber(number.text);
+    return value && unit ? cursor.units.given(value, unit) : value;
+  };
+  const pair = cursor.attempt(() => {
+    const sizes = cursor.separated(size, '*', 'by', 'x');
+    return sizes.length === 2 ? sizes : undefined;
+  });
+  const sides = pair ?? cursor.separated(size, '-');
+  const total = sides.reduce((sum, { text }) => sum + Number(text), 0);
+  return (
+    pair ?? (sides.length === 3 && total !== 180 && sides.every(({ unit }) => unit !== 'angle') ? sides : undefined)
+  );
+}
+
 function chain(cursor: Cursor, operators: Record<string, PredicateName>, operand: Rule<Phrase>): Phrase | undefined {
   const first = cursor.read(operand);
   if (!first) return undefined;
@@ -188,10 +208,13 @@ function atom(cursor: Cursor): Phrase | undefined {
   return text ? plainNumber(text) : unknown(cursor);
 }
 
-export function unknown(cursor: Cursor): Phrase | undefined {
+export function isArticle(cursor: Cursor): boolean {
   const next = cursor.peek(1);
-  const isArticle = cursor.sees('a') && next?.kind === 'word' && !AFTER_UNKNOWN_A.test(next.text);
-  const letter = isArticle || isMeasureSign(cursor.tokens, cursor.at) ? undefined : cursor.takeKind('letter');
+  return cursor.sees('a') && next?.kind === 'word' && !AFTER_UNKNOWN_A.test(next.text);
+}
+
+export function unknown(cursor: Cursor): Phrase | undefined {
+  const letter = isArticle(cursor) || isMeasureSign(cursor.tokens, cursor.at) ? undefined : cursor.takeKind('letter');
   return letter && plainNumber(letter.text);
 }
 

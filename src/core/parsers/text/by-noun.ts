@@ -1,5 +1,5 @@
-import { type Adjective, descriptionOf, takeAdjectives, withAdjectives } from './adjectives.ts';
-import { NUMBER_WORDS, plainArithmetic } from './arithmetic.ts';
+import { type Adjective, descriptionOf, isColour, takeAdjectives, withAdjectives } from './adjectives.ts';
+import { dimensions, NUMBER_WORDS } from './arithmetic.ts';
 import { isRound } from './attributes.ts';
 import { type Cursor, MAX_ITEMS } from './cursor.ts';
 import type { Description } from './descriptions.ts';
@@ -14,18 +14,19 @@ const SHAPE_SORTS = ['polygon', 'circle', 'region'];
 
 /** "Isosceles triangle ABC", "circles J and K", "the shaded region", "the pair of similar figures". */
 export function byNoun(cursor: Cursor): Phrase[] | undefined {
-  const isEach = /\b(?:each|one of)\b/.test(wordingOf(cursor.tokens.slice(Math.max(0, cursor.at - 3), cursor.at)));
-  const count = cursor.take('pair of') ? 2 : Number(cursor.takeFrom(NUMBER_WORDS) ?? 0);
+  const isEach = /\b(?:each|one)\b/.test(wordingOf(cursor.tokens.slice(Math.max(0, cursor.at - 3), cursor.at)));
+  const count = cursor.take('pair of')
+    ? 2
+    : Number(cursor.takeFrom(NUMBER_WORDS) ?? cursor.attempt(countInDigits) ?? 0);
   const likeness = cursor.takeFrom(LIKENESSES);
-  const side = cursor.attempt(() => sideBeforeSquare(cursor));
+  const sides = cursor.attempt(() => sidesBeforeNoun(cursor));
   const adjectives = takeAdjectives(cursor);
   // Three letters say which angle is meant, exterior or not.
   if (cursor.peek(1)?.text === 'angle' && [2, 3].some((ahead) => /^[A-Z]{3}$/.test(cursor.peek(ahead)?.text ?? '')))
     cursor.take('exterior');
   const word = cursor.peek();
   const isPlural = word?.isPlural ?? false;
-  // "The blue" leaves its noun to "the green figure".
-  const noun = takeNoun(cursor) ?? (adjectives.length > 0 && cursor.sees('to') ? NOUNS.figure : undefined);
+  const noun = takeNoun(cursor) ?? impliedNoun(cursor, adjectives);
   if (!noun) return undefined;
   const isSegment = cursor.sees('segment');
   const named = takeNames(cursor, noun, isPlural) ?? cursor.attempt(() => centred(cursor, noun, isPlural));
@@ -40,14 +41,14 @@ export function byNoun(cursor: Cursor): Phrase[] | undefined {
       ...(likeness === 'Congruent' && { areCongruent: true }),
     };
     const shape = unnamedShape(cursor, noun, adjectives, several);
-    return shape && [withSide(shape, side)];
+    return shape && [withSides(shape, sides)];
   }
   const found =
     named ?? ['$1', '$2', '$3'].slice(0, count === 3 ? 3 : 2).map((tag) => unnamed(noun.sort, noun.name, tag));
   const group = all(found.map((each) => withAdjectives(each, adjectives)));
   const facts = likeness && group ? neighbours(group).map((pair) => call(likeness, ...pair)) : [];
   const isUnbounded = UNBOUNDED.test(word?.written ?? '') && !isSegment;
-  return group?.map((each) => ({ ...withSide(withFacts(each, facts), side), ...(isUnbounded && { isUnbounded }) }));
+  return group?.map((each) => ({ ...withSides(withFacts(each, facts), sides), ...(isUnbounded && { isUnbounded }) }));
 }
 
 /** A shape without a name. Its placeholder stands for what the adjectives say beyond their predicates. */
@@ -63,19 +64,36 @@ export function unnamedShape(
   return tag === undefined ? undefined : withAdjectives(unnamed(noun.sort, noun.name, tag), adjectives);
 }
 
-/** The side of "a unit square" or "a 4 by 4 square", or the radius of "a unit circle". */
-export function sideBeforeSquare(cursor: Cursor): Phrase | undefined {
-  if (cursor.sees('unit square', 'unit circle') && cursor.take('unit')) return plainNumber('1');
-  const size = cursor.peek()?.kind === 'number' ? cursor.read(plainArithmetic) : undefined;
-  const [, left, right] = /^Mul\(([\d.]+), ([\d.]+)\)$/.exec(size?.text ?? '') ?? [];
-  const [one, other] = left ? [left, right] : [size?.text, cursor.readAfter(['by', 'x'], plainArithmetic)?.text];
-  return one && one === other && cursor.sees('square') ? plainNumber(one) : undefined;
+/** "The blue" leaves its noun to "the green figure", and "the area of the shaded area" is that of a region. */
+function impliedNoun(cursor: Cursor, adjectives: readonly Adjective[]): Noun | undefined {
+  if (adjectives.length > 0 && cursor.sees('to')) return NOUNS.figure;
+  const isOwner =
+    cursor.peek(-adjectives.length - 2)?.text === 'of' &&
+    /^(?:area|perimeter)$/.test(cursor.peek(-adjectives.length - 3)?.text ?? '');
+  return isOwner && adjectives.some(isColour) && cursor.take('area') ? NOUNS.region : undefined;
 }
 
-export function withSide(shape: Phrase, side: Phrase | undefined): Phrase {
-  return side
-    ? withFacts(shape, [call('Equals', compose(isRound(shape) ? 'RadiusOf' : 'SideOf', shape), side)])
-    : shape;
+function countInDigits(cursor: Cursor): string | undefined {
+  const count = cursor.takeKind('number')?.text;
+  const isCounted = cursor.tokens
+    .slice(cursor.at, cursor.at + 4)
+    .find(({ text }) => Object.hasOwn(NOUNS, text))?.isPlural;
+  return isCounted && cursor.peek()?.kind === 'word' && !cursor.sees('by', '*', '-') ? count : undefined;
+}
+
+/** The sides of "a unit square", "a 3 by 4 rectangle" or "a 3-4-5 triangle", or the radius of "a unit circle". */
+export function sidesBeforeNoun(cursor: Cursor): Phrase[] | undefined {
+  if (cursor.sees('unit square', 'unit circle') && cursor.take('unit')) return [plainNumber('1')];
+  const sides = cursor.read(dimensions);
+  const nouns = sides?.length === 2 ? ['square', 'rectangle'] : ['triangle', 'right triangle'];
+  return cursor.sees(...nouns) ? sides : undefined;
+}
+
+export function withSides(shape: Phrase, sides: readonly Phrase[] = []): Phrase {
+  return withFacts(
+    shape,
+    sides.map((side) => call('Equals', compose(isRound(shape) ? 'RadiusOf' : 'SideOf', shape), side)),
+  );
 }
 
 /** "The triangles shown are similar" speaks of two. */

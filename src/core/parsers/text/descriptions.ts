@@ -1,3 +1,5 @@
+import { coreOf } from '../../language/shapes.ts';
+import type { Term } from '../../language/term.ts';
 import type { Colour } from '../../regions/shapes.ts';
 
 /** What the text says of a shape that it does not name, beyond its kind. A numbered `$` stands for it. */
@@ -11,8 +13,23 @@ export interface Description {
   several?: 'each' | 'total';
   count?: number;
   areCongruent?: true;
+  /** It is named among unread words, so it counts only if a shape is drawn that looks like it. */
+  isInPassing?: true;
+  /** It stands for all circles, in their contacts with each other and with lines. */
+  areTouching?: true;
+  /** It is one of the parts of equal area that the figure is divided into. */
+  isEqualPart?: true;
 }
 
+export function descriptionOfShape(
+  shape: Term | undefined,
+  byTag: ReadonlyMap<string, Description>,
+): Description | undefined {
+  return byTag.get(coreOf(shape)?.args[0]?.name ?? '');
+}
+
+/** A placeholder that nothing fills, neither here nor in the solver. */
+export const UNFILLED = '$9';
 /** Lower numbers tell apart the shapes of one clause, and those from 100 on are for lines. */
 const FIRST_TAG = 10;
 const MOST_TAGS = 90;
@@ -32,5 +49,13 @@ export class Descriptions {
       this.byTag.set(tag, description);
     }
     return this.#tags.get(key);
+  }
+
+  /** The literal or term with more said of each shape that it leaves open. */
+  amended(text: string, more: (known: Description) => Description): string {
+    return text.replace(/(?<!(?:Line|Angle|Arc|Point)\()\$\d*(?=\))/g, (tag) => {
+      const known = this.byTag.get(tag) ?? {};
+      return this.tagOf({ ...known, ...more(known) }) ?? UNFILLED;
+    });
   }
 }

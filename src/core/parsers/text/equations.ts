@@ -7,8 +7,12 @@ import { NOUNS, takeName } from './nouns.ts';
 import { type Clause, call, compose, factsOf, isMeasured, neighbours, type Phrase, paired } from './phrase.ts';
 import { quantities, quantity } from './quantities.ts';
 import { asLength, equality } from './sizes.ts';
+import { wordingOf } from './tokens.ts';
 
 export const EQUALS = [
+  'has length',
+  'has a length of',
+  'has measure',
   '=',
   'is equal to',
   'is the arc of',
@@ -34,6 +38,7 @@ const INEQUALITIES = {
 
 /** "AB = CD = 5", "AB : BC = 2 : 3", "the radius is 14". */
 export function equation(cursor: Cursor): Clause | undefined {
+  const from = cursor.at;
   const [first, ...rest] = cursor.separated(proportion, ...EQUALS);
   if (!first || rest.length === 0 || rest.some((side) => side.length !== rest[0]?.length)) return undefined;
   const sides = [first, ...rest].map((terms) =>
@@ -43,7 +48,8 @@ export function equation(cursor: Cursor): Clause | undefined {
   if (sides[0]?.length !== last.length || !sides.flat().some(hasUnknown)) return undefined;
   // A chain that ends in a plain value gives that value to each of its members.
   const links = last.some(isMeasured) ? neighbours(sides) : paired(sides.slice(0, -1), [last]);
-  const isLength = cursor.take('long', 'in length');
+  const isLength =
+    cursor.take('long', 'in length') ?? /has (?:a )?length/.test(wordingOf(cursor.tokens.slice(from, cursor.at)));
   cursor.take('is measure', 'is known');
   const pairs = links.flatMap(([left, right]) => paired(left, right));
   return equalities(isLength ? pairs.map(([left, right]) => [asLength(left), right]) : pairs);
@@ -56,7 +62,7 @@ export function pluralEquation(cursor: Cursor): Clause | undefined {
   cursor.skip('both', 'each', 'all');
   if (!cursor.sees('is equal to') && cursor.take('is equal', 'is all equal', 'is the same'))
     return equalities(neighbours(sizes));
-  if (!cursor.take(...EQUALS)) return undefined;
+  if (cursor.sees('has') || !cursor.take(...EQUALS)) return undefined;
   cursor.skip('both', 'each', 'all', 'respectively');
   const values = objects(cursor, quantities);
   cursor.take('long');

@@ -53,7 +53,9 @@ export function figures(cursor: Cursor): Phrase[] | undefined {
     cursor.take('extend')
   )
     return found.map((line) => ({ ...line, isExtension: true }));
-  const facts = isShape(first) ? cursor.attempt(() => ownedBy(cursor, found)) : undefined;
+  const facts = isShape(first)
+    ? (cursor.attempt(() => ownedBy(cursor, found)) ?? cursor.attempt(() => bordersOf(cursor, first)))
+    : undefined;
   return [withFacts(first, facts ?? []), ...found.slice(1)];
 }
 
@@ -63,6 +65,14 @@ export function ownedBy(cursor: Cursor, owners: readonly Phrase[]): string[] | u
   return cursor.take(', each of', 'each of', 'of') && !cursor.sees('the') && cursor.peek(1)?.kind !== 'name'
     ? possessions(cursor, owners)
     : undefined;
+}
+
+/** "The shaded region formed by the circle and the square" is still the region that is shaded. */
+function bordersOf(cursor: Cursor, { text }: Phrase): readonly string[] | undefined {
+  cursor.take(', which is', 'which is', 'that is');
+  if (!text.startsWith('Shaded(') || !cursor.take('formed by', 'bounded by', 'enclosed by')) return undefined;
+  const borders = cursor.separated(figures, ', and', 'and', ',').flat();
+  return borders.length > 0 ? mentioned(borders).literals : undefined;
 }
 
 /** Also `l` and `m`, which can only be lines where a line is expected. */

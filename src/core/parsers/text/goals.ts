@@ -81,7 +81,7 @@ function colouring(cursor: Cursor): Phrase | undefined {
 export function blank(cursor: Cursor): Clause | undefined {
   const wanted = cursor.read(sought);
   cursor.skip('should', 'must', 'will', 'would', 'can');
-  const verb = cursor.take(...EQUALS, 'has length');
+  const verb = cursor.take(...EQUALS);
   if (!wanted || !(verb || cursor.sees('( )'))) return undefined;
   return takeBlank(cursor) ? finding(cursor, verb === 'has length' ? wanted.map(asLength) : wanted) : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Cursor } from './cursor.ts';
-import type { Guess } from './phrase.ts';
+import type { Clause, Guess } from './phrase.ts';
 import { isKnownThing, isThing } from './things.ts';
 import type { TextToken } from './tokens.ts';
 
@@ -8,6 +8,17 @@ export function unknownWords(cursor: Cursor, tokens: readonly TextToken[]): Gues
   return tokens
     .filter((token) => isThing(token) && !isKnownThing(token) && !cursor.hasMatched(token))
     .map(({ span, written }) => ({ span, reason: `The text parser takes “${written}” to say nothing of the figure.` }));
+}
+
+/** A clause whose rule has no use for one of its numbers is not read whole. */
+export function unusedNumbers({ literals }: Clause, tokens: readonly TextToken[]): Guess[] {
+  const used = new Set(literals.join().match(/[\d.]+/g));
+  return tokens
+    .filter(
+      ({ kind, text }, at) =>
+        kind === 'number' && !used.has(text) && !tokens.slice(at, at + 4).some(({ isPlural }) => isPlural),
+    )
+    .map(({ span }) => ({ span, reason: 'No literal of the text parser has this number.' }));
 }
 
 /** The diagram's numbers are in some unit too, and so is the key. */

@@ -185,6 +185,12 @@ export const incidence: Predication = (cursor, subjects) => {
     return { literals: subjects.flatMap((point) => lyingOn(point, ATTRIBUTES.chord.owner)) };
   const around = cursor.take('inside', 'outside', 'within') && cursor.read(figures);
   if (around) return { literals: mentioned(around).literals, topic: cursor.topic };
+  // The diagram shows on which side each point is.
+  const bounded = cursor.attempt(() => {
+    const found = cursor.readAfter(['on the side of', 'on the boundary of'], figures);
+    return found?.[0]?.sort === 'polygon' ? found : undefined;
+  });
+  if (bounded) return mentioned(bounded);
   if (cursor.take('contact', 'of contact')) return contacts(cursor, subjects);
   const word =
     subjects[0]?.sort === 'point'

@@ -61,7 +61,8 @@ scale_factor similarity_ratio
 figure shape diagram picture
 grey gray
 coloured colored painted hatched
-trapezoid trapezium
+quadrilateral quadrangle
+trapezoid trapezium trapezia
 rhombus rhombi diamond
 right rt right_angled
 intersect meet cross cut intersecting meeting
@@ -72,7 +73,9 @@ vertex vertices
 extension extended_line extension_line prolongation
 extend extends extending extended produce produced prolong
 connect connects connecting join joining link
-draw draws drawing drawn construct
+draw draws drawing drawn construct constructed
+divided split partitioned dissected
+divides splits partitions divide
 fold folds folding folded reflect reflected reflecting flip flipped
 rotate rotates rotating rotated
 translate translates translating translated shift shifted slide
@@ -94,8 +97,8 @@ cone conical
 /** The other words that the grammar knows, so that their plurals and misspellings are recognized. */
 const PLAIN_WORDS = `
 point segment chord diameter tangent secant diagonal base leg hypotenuse altitude width area
-perimeter circumference ratio sum difference product value variable quadrilateral rectangle square kite pentagon hexagon
-heptagon octagon polygon sector region part section isosceles equilateral regular shaded inscribed circumscribed
+perimeter circumference ratio sum difference product value variable rectangle square kite pentagon hexagon
+heptagon octagon nonagon decagon dodecagon polygon sector region part section isosceles equilateral regular shaded inscribed circumscribed
 complementary supplementary respectively appear degree pass`;
 
 const GRAMMAR_WORDS = new Map<string, string>(
@@ -104,7 +107,7 @@ const GRAMMAR_WORDS = new Map<string, string>(
     return spellings.map((spelling): [string, string] => [spelling, spellings[0] as string]);
   }),
 );
-const IRREGULAR_PLURALS = new Set(['radii', 'rhombi', 'vertices', 'feet']);
+const IRREGULAR_PLURALS = new Set(['radii', 'rhombi', 'vertices', 'feet', 'trapezia']);
 /** Shorter words are too often one letter away from another English word. */
 const MIN_CORRECTED = 7;
 const LONG_WORDS = [...GRAMMAR_WORDS.keys()].filter((word) => /^[a-z]+$/.test(word) && word.length >= MIN_CORRECTED);

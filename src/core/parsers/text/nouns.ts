@@ -1,4 +1,5 @@
 import { type PredicateName, polygonWith } from '../../language/predicates.ts';
+import { isArticle } from './arithmetic.ts';
 import type { Cursor } from './cursor.ts';
 import { objects } from './lists.ts';
 import { named, type Phrase, unnamed } from './phrase.ts';
@@ -44,6 +45,9 @@ export const NOUNS = {
   hexagon: polygon('Hexagon', 6),
   heptagon: polygon('Heptagon', 7),
   octagon: polygon('Octagon', 8),
+  nonagon: polygon('Polygon', 9),
+  decagon: polygon('Polygon', 10),
+  dodecagon: polygon('Polygon', 12),
 } as const satisfies Record<string, Noun>;
 
 export const DETERMINERS = 'the a its this these each any all both one'.split(' ');
@@ -73,10 +77,10 @@ export function lineBetween(ends: readonly Phrase[]): Phrase | undefined {
 export function takeName(cursor: Cursor, noun: Noun): Phrase | undefined {
   const name = cursor.takeKind('name') ?? cursor.attempt(bracketedName);
   if (name) return figureOf(noun, pointsOf(name));
-  const isArticle = cursor.sees('a') && Object.hasOwn(NOUNS, cursor.peek(1)?.text ?? '');
   const number = noun.sort === 'angle' ? cursor.takeKind('number') : undefined;
   const label =
-    number ?? ((noun.sort === 'line' || noun.sort === 'angle') && !isArticle ? cursor.takeKind('letter') : undefined);
+    number ??
+    ((noun.sort === 'line' || noun.sort === 'angle') && !isArticle(cursor) ? cursor.takeKind('letter') : undefined);
   const index =
     label?.text === 'l' && cursor.peek()?.span.from === label.span.to ? cursor.takeKind('number') : undefined;
   return label && unnamed(noun.sort, noun.name, label.text + (index?.text ?? ''));

@@ -4,12 +4,11 @@ import { isGoal, type Span } from '../../language/term.ts';
 import { Cursor } from './cursor.ts';
 import type { Description } from './descriptions.ts';
 import { isForeign } from './foreign.ts';
-import { mixedUnits, unknownWords } from './guesses.ts';
+import { mixedUnits, unknownWords, unusedNumbers } from './guesses.ts';
+import { impliedBy } from './implied.ts';
 import { BREAKS, type Part, partsOf } from './parts.ts';
 import type { Guess } from './phrase.ts';
 import { withoutRemarks } from './remarks.ts';
-import { mirrorFacts } from './stories.ts';
-import { toolFacts } from './things.ts';
 import { spanOver, type TextToken, tokenize, wordingOf } from './tokens.ts';
 import { Units, withUnits } from './units.ts';
 import { withLinesNamed } from './unnamed-lines.ts';
@@ -55,13 +54,17 @@ export function readQuestion(text: string): ReadQuestion {
   const parts = withoutUnsure(partsOf(cursor));
   const clauses = parts.flatMap(clauseOf);
   const said = new Set(clauses.flatMap(({ literals }) => literals));
-  const implied = [...toolFacts(text), ...mirrorFacts(text, said)];
+  const implied = impliedBy(text, cursor, parts, said);
   return {
     literals: wellFormed(withLinesNamed([...said, ...implied.map(({ literal }) => literal)])),
     clauses,
     unread: unreadSpans(parts),
     guesses: [
-      ...parts.flatMap((part) => (part.kind === 'clause' ? unknownWords(cursor, part.tokens) : [])),
+      ...parts.flatMap((part) =>
+        part.kind === 'clause'
+          ? [...unknownWords(cursor, part.tokens), ...unusedNumbers(part.clause, part.tokens)]
+          : [],
+      ),
       ...implied.map(({ span, reason }) => ({ span, reason })),
       ...mixedUnits(cursor),
     ],

@@ -1,12 +1,22 @@
 import { coneMeasure } from './cones.ts';
 import { compass, connectOrExtend, drawing, taking, theirMidpoints } from './constructions.ts';
 import type { Cursor, Rule } from './cursor.ts';
+import { division } from './divisions.ts';
 import { areaEquation, comparison, equation, inRatio, pluralEquation, sizedAs } from './equations.ts';
 import { blank, proofRequest, request, shareRequest } from './goals.ts';
 import { feet } from './incidences.ts';
 import { landing, motion } from './motions.ts';
 import type { Clause } from './phrase.ts';
-import { hint, mention, passingMention, possessed, presentation, setting } from './settings.ts';
+import {
+  hint,
+  inPassing,
+  mention,
+  passingMention,
+  possessed,
+  presentation,
+  setting,
+  withShapesMentioned,
+} from './settings.ts';
 import { concurrence, invertedStatement, statement } from './statements.ts';
 import { sizeInStory, slope } from './stories.ts';
 import { isThing } from './things.ts';
@@ -25,7 +35,7 @@ export const BREAKS = '. , ; : ? ! ( )'.split(' ');
 /** A clause may begin after these. They say nothing themselves. */
 const LINKS = [
   ...BREAKS,
-  ...'it is known that, it is given that, it is known, it is given, we know that, we know, we has, we is given that, we is given, it can is seen that, it can is find that, note that, in such a way that, such that, so that, given that, provided that, suppose that, assume that, assuming that, in which, for which, that make, that makes'.split(
+  ...'it is known that, it is given that, it is known, it is given, we know that, we know, we has, we is given that, we is given, it can is seen that, it can is find that, note that, as well as, in such a way that, such that, so that, given that, provided that, suppose that, assume that, assuming that, in which, for which, that make, that makes'.split(
     ', ',
   ),
   ...'and if then that given known suppose assume assuming let with where when so but since because while make makes also further furthermore moreover now please respectively'.split(
@@ -38,7 +48,7 @@ const OPENERS = ['draw', 'connect', 'extend'];
 const CLOSERS = [
   ...LINKS,
   ...OPENERS,
-  ...'in on for to as at unless passing through find what use using will must would'.split(' '),
+  ...'in on for to as at by unless passing through find what use using will must would'.split(' '),
 ];
 
 /** These clauses are recognized by their first words, so they may begin anywhere in a sentence. */
@@ -79,6 +89,7 @@ const CLAUSES: Rule<Clause>[] = [
   feet,
   concurrence,
   presentation,
+  division,
   ...EQUATIONS,
   mention,
 ];
@@ -95,7 +106,8 @@ export function partsOf(cursor: Cursor): Part[] {
     // "Of AB" in the midst of unread words is one of them, and no clause may begin after it.
     const isWithin = found?.rule === setting && last?.kind === 'unread';
     if (found && !isWithin) {
-      const { clause, rule } = found;
+      const { rule } = found;
+      const clause = withShapesMentioned(cursor, from, found.clause);
       parts.push({ kind: 'clause', tokens: passed(), clause, isEquation: [...EQUATIONS, apposition].includes(rule) });
       for (const literal of clause.literals) cursor.said.add(literal);
       cursor.motion = clause.motion ?? cursor.motion;
@@ -107,8 +119,8 @@ export function partsOf(cursor: Cursor): Part[] {
     } else {
       canBegin = !found && cursor.sees(...OPENERS);
       const mentioned = found?.clause ?? cursor.read(passingMention) ?? passOver(cursor);
-      const mentions = mentioned.literals.filter((literal) => !literal.includes('$'));
-      if (mentioned.topic && mentions.length > 0) cursor.topic = mentioned.topic;
+      const mentions = inPassing(cursor, mentioned.literals);
+      if (mentioned.topic?.points.length) cursor.topic = mentioned.topic;
       if (last?.kind !== 'unread') parts.push({ kind: 'unread', tokens: passed(), mentions });
       else {
         last.tokens.push(...passed());

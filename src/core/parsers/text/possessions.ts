@@ -1,14 +1,14 @@
 import type { PredicateName } from '../../language/predicates.ts';
-import { plainArithmetic } from './arithmetic.ts';
+import { dimensions, plainArithmetic } from './arithmetic.ts';
 import { ATTRIBUTES, type Attribute, asCircle, roleFacts, takeAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { objects } from './lists.ts';
 import { bareName, DETERMINERS, NOUNS, takeNames } from './nouns.ts';
-import { call, compose, neighbours, type Phrase, paired } from './phrase.ts';
+import { call, canPair, compose, neighbours, type Phrase, paired } from './phrase.ts';
 import { equality } from './sizes.ts';
 
 /** After one of these, a part is the subject of a clause of its own. */
-const VERBS = ['=', 'is', 'intersect', 'parallel', 'perpendicular', 'on', 'has'];
+const VERBS = ['=', 'is', 'intersect', 'parallel', 'perpendicular', 'on', 'has', 'both', 'each'];
 
 /** What follows "has" or "with": "a radius of 10", "5-centimeter sides", "bases RV and ST and median MN". */
 export function possessions(cursor: Cursor, owners: readonly Phrase[]): string[] | undefined {
@@ -19,6 +19,7 @@ export function possessions(cursor: Cursor, owners: readonly Phrase[]): string[]
       cursor.attempt(() => ownCentre(cursor, bare)) ??
       cursor.attempt(() => assignedPart(cursor, bare)) ??
       cursor.attempt(() => namedPart(cursor, bare)) ??
+      cursor.attempt(() => dimensionsPossessed(cursor, bare)) ??
       cursor.attempt(() => sizesPossessed(cursor, bare))
     );
   };
@@ -66,10 +67,17 @@ export function partsAfterNoun(cursor: Cursor): { attribute: Attribute; parts: P
   return { attribute, parts: parts.map((part) => ({ ...part, facts: relation ? [call(relation, ...parts)] : [] })) };
 }
 
+/** "Dimensions 8 by 10". */
+function dimensionsPossessed(cursor: Cursor, [owner, more]: readonly Phrase[]): string[] | undefined {
+  const sides = cursor.readAfter(['dimensions', 'measure'], dimensions);
+  return owner && !more ? sides?.map((side) => equality(compose('SideOf', owner), side)) : undefined;
+}
+
 /** "A radius of 10", "lengths 3 and 4" of two owners, "equal areas". */
 export function sizesPossessed(cursor: Cursor, owners: readonly Phrase[]): string[] | undefined {
   const areEqual = cursor.take('equal', 'same');
   const before = cursor.read(plainArithmetic);
+  const isPlural = cursor.peek()?.isPlural ?? false;
   const size = takeSize(cursor);
   if (!size) return undefined;
   const sizes = owners.map((owner) => compose(size, /^(?:Radius|Diameter)Of$/.test(size) ? asCircle(owner) : owner));
@@ -77,13 +85,14 @@ export function sizesPossessed(cursor: Cursor, owners: readonly Phrase[]): strin
   if (!before) cursor.skip('of', 'with', 'length', 'measure', 'is', 'equal to', '=');
   const value = (): Phrase[] | undefined => {
     const found = cursor.read(plainArithmetic);
-    return found && [found];
+    return found && !cursor.sees('=') ? [found] : undefined;
   };
-  const values = before ? [before] : objects(cursor, value, owners.length > 1);
+  const values = before ? [before] : objects(cursor, value, owners.length > 1 || isPlural);
   cursor.take('long');
-  // "Legs 5 and 12" does not say which leg is 5.
+  if (values && values.length > 1 && owners.length === 1 && !isPlural) return undefined;
   const goesOn = cursor.sees(',', 'and') && cursor.peek(1)?.kind === 'number' && cursor.peek(2)?.kind !== 'name';
-  if (!values || goesOn || cursor.sees('=') || (values.length > 1 && values.length !== owners.length)) return undefined;
+  if (!values || goesOn || cursor.sees('=') || !canPair(owners, values)) return undefined;
+  // "Legs 5 and 12" gives one measure both values. The diagram tells which leg is which.
   return paired(sizes, values).map((pair) => equality(...pair));
 }
 

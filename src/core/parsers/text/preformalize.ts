@@ -22,7 +22,11 @@ export function withQuestionLiterals(
   const drawn = { ...diagram, literals: diagram.literals.filter(({ origin }) => origin === 'diagram') };
   const { texts: withFaces, figure } = withRegions(said, drawn, tints, descriptions);
   const { texts, guessed } = filled(withFaces, figure, descriptions);
-  const read = texts.map((literal): Literal => ({ text: literal, origin: 'text' }));
+  const isUnseen = (literal: string): boolean =>
+    literal.match(/\$\d+/g)?.some((tag) => descriptions.get(tag)?.isInPassing) ?? false;
+  const read = texts
+    .filter((literal) => !isUnseen(literal))
+    .map((literal): Literal => ({ text: literal, origin: 'text' }));
   const inFilling = clauses.flatMap(({ span, literals }) => {
     const guess = guessed.find(({ term }) => literals.some((literal) => literal.includes(printLiteral(term))));
     return guess ? { span, reason: guess.reason } : [];

@@ -1,9 +1,9 @@
 import type { PredicateName } from '../../language/predicates.ts';
 import { isColour, takeAdjectives } from './adjectives.ts';
 import { arithmeticOver, plainArithmetic, unknown } from './arithmetic.ts';
-import { ATTRIBUTES, asCircle, impliedOwner, takeAttribute } from './attributes.ts';
+import { ATTRIBUTES, type Attribute, asCircle, impliedOwner, takeAttribute } from './attributes.ts';
 import { unnamedShape } from './by-noun.ts';
-import type { Cursor, Rule } from './cursor.ts';
+import { type Cursor, MAX_ITEMS, type Rule } from './cursor.ts';
 import { figures } from './figures.ts';
 import { objects } from './lists.ts';
 import { DETERMINERS, figureOf, lineBetween, NOUNS, takeName } from './nouns.ts';
@@ -55,6 +55,7 @@ function measures(cursor: Cursor): Phrase[] | undefined {
     separation,
     sized,
     shadedArea,
+    thatOf,
     valued,
     combined,
     ratioOfShapes,
@@ -75,14 +76,11 @@ function total(cursor: Cursor): Phrase[] | undefined {
 
 /** A placeholder that stood for each of several shapes stands for all of them together. */
 function sumOf({ descriptions }: Cursor, parts: Phrase[]): Phrase | undefined {
-  const sums = parts.map((part) => {
-    const [tag = ''] = /\$\d+/.exec(part.text) ?? [];
-    const description = descriptions.byTag.get(tag);
-    const together = description?.several ? descriptions.tagOf({ ...description, several: 'total' }) : tag;
-    return together === undefined ? undefined : { ...part, text: part.text.replace(tag, () => together) };
-  });
-  const terms = all(sums);
-  return terms && (terms.length > 1 ? compose('Add', ...terms) : terms[0]);
+  const terms = parts.map((part) => ({
+    ...part,
+    text: descriptions.amended(part.text, ({ several }) => (several ? { several: 'total' } : {})),
+  }));
+  return terms.length > 1 ? compose('Add', ...terms) : terms[0];
 }
 
 /** "The complement of ∠A", "the exterior angle at C". */
@@ -104,6 +102,19 @@ function namesCorner({ said }: Cursor, name: TextToken | undefined): boolean {
   return (
     points.length === 1 ||
     (points.length === 3 && triangles.some((corners) => points.every((point) => corners.split(', ').includes(point))))
+  );
+}
+
+/** "… twice that of △ABC" repeats the last size that was spoken of. */
+function thatOf(cursor: Cursor): Phrase[] | undefined {
+  const before = cursor.tokens.slice(Math.max(0, cursor.at - 2 * MAX_ITEMS), cursor.at);
+  const word = before.findLast(({ text }) =>
+    /^(?:area|perimeter|circumference|radius|diameter|side|\.)$/.test(text),
+  )?.text;
+  const owners = cursor.readAfter(['that of', 'those of'], figures);
+  const size = word && word !== '.' ? (ATTRIBUTES as Record<string, Attribute>)[word]?.size : undefined;
+  return all(
+    owners?.map((owner) => sizeOf(owner) ?? (size && isShape(owner) ? compose(size, owner) : undefined)) ?? [undefined],
   );
 }
 
@@ -251,7 +262,7 @@ function trigonometric(cursor: Cursor): Phrase[] | undefined {
 
 /** A rectangle's diagonals are equal, so either will do. */
 function diagonalLength(cursor: Cursor): Phrase[] | undefined {
-  if (!cursor.take('diagonal length of', 'diagonal of')) return undefined;
+  if (!cursor.take('diagonal length of', 'diagonal of', 'a diagonal of')) return undefined;
   const [owner] = cursor.read(figures) ?? [];
   const kind = /^(?:Rectangle|Square)/.exec(owner?.text ?? '')?.[0];
   const known = [owner?.text ?? '', ...cursor.said]
@@ -278,12 +289,14 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
   }
   cursor.take('or circumference', 'or perimeter');
   // "The radius r of ⊙O" is the radius, whatever its letter.
-  if (cursor.peek(1)?.text === 'of' && attribute.owner.sort === 'circle') cursor.takeKind('letter');
+  if (cursor.peek(1)?.text === 'of') cursor.takeKind('letter');
   cursor.take('length');
   // "Width AE" is that segment.
   const own = size === 'WidthOf' && cursor.peek()?.kind === 'name' ? takeName(cursor, NOUNS.line) : undefined;
   if (own) return [compose('LengthOf', own)];
   if (!cursor.take('of')) {
+    // "That area" is one that was just spoken of.
+    if (cursor.peek(-2)?.text === 'that') return undefined;
     // A median or a hypotenuse is the topic's; the data leave whose area or diameter is meant to the diagram.
     const isPart = attribute.owner.sort !== 'circle' && attribute.sort !== undefined;
     if (size === 'AreaOf' && cursor.topic?.sort === 'circle') return [compose(size, cursor.topic)];

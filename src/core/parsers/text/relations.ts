@@ -144,6 +144,9 @@ export const tangency: Predication = (cursor, subjects) => {
     return { literals: [call('Tangent', ...pair), ...(point ? meeting(pair, point) : [])], topic: pair[1] };
   }
   const said = objects(cursor, figuresOrLetter)?.map(asCircle);
+  // "The circles touch" does not say which touches which, nor "the squares touch" how.
+  if (subjects.some(({ sort, points }) => sort === 'polygon' || (!said && sort !== 'line' && points.length === 0)))
+    return undefined;
   const pairs = paired(subjects, said ?? [impliedOwner(ATTRIBUTES.tangent, cursor.topic)]).map((pair) =>
     pair[1].sort === 'line' ? ([pair[1], asCircle(pair[0])] as typeof pair) : pair,
   );

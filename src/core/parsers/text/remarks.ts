@@ -11,11 +11,11 @@ const PLACES = '(?:\\d+|one|two|three|four) (?:decimal places?|significant (?:fi
 const NEAREST = `(?:to the nearest (?:(?:tenth|hundredth|thousandth)(?: of a)?(?: UNIT)?|whole (?:number|UNIT)|integer|UNIT)|(?:correct |accurate )?to ${PLACES}|accurate to [\\d.]+(?: UNIT)?)`;
 const ANSWER = '(?:(?:your|the) )?(?:answers?|results?)';
 const FORM =
-  '(?:in (?:simplest|simplified|lowest|exact) (?:radical )?(?:form|terms)|in terms of pi|as a (?:decimal|mixed number|(?:common |simplified )?fraction)|in UNIT)';
+  '(?:in (?:simplest|simplified|lowest|exact) (?:radical )?(?:form|terms)|in terms of (?:pi|[a-z](?: and [a-z])?)|as a (?:decimal|mixed number|(?:common |simplified )?fraction)|in UNIT)';
 
 const REMARKS = [
   `(?:as )?(?:is )?(?:${SHOWN}|seen|indicated) (?:in|on|by) ${PICTURE}`,
-  `(?:as )?in ${PICTURE}(?! of| [A-Z]{4,}| [A-Z\\d] [,.a-z])`,
+  `(?:as )?in ${PICTURE}(?! of| [A-Z]{4,} [,.]| [A-Z\\d] (?:[,.]|is|and))`,
   `(?:see|refer to|according to|use) ${PICTURE}(?= [.,)]|$| to find)`,
   `as (?:${SHOWN}|indicated)(?: ${SIDE})?`,
   `(?<!is )${SHOWN}(?: ${SIDE})?`,
@@ -27,6 +27,7 @@ const REMARKS = [
   '(?:on|at) the (?:right|left)(?= [.,?]|$)',
   `${ANSWER} (?:retains?|keeps?|reserves?) (?:pi|the (?:root|radical)(?: sign)?|${PLACES})`,
   '(?<=\\( )(?:[a-z]+ ){0,6}(?:seams?|joints?)(?: [a-z]+){0,6}(?= \\))',
+  'on the (?:figure|plane)|in the plane',
   ', in UNIT(?= ,)',
   'in UNIT',
   '(?:use|using) (?:a calculator|a proportion|the given (?:area|information|measure))(?: to(?= find))?',

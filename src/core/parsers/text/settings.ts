@@ -1,9 +1,12 @@
-import { predicatesOf, qualified, takeAdjectives } from './adjectives.ts';
+import { byNoun } from './by-noun.ts';
 import type { Cursor } from './cursor.ts';
-import { figures } from './figures.ts';
-import { DETERMINERS, NOUNS, takeName, takeNames, takeNoun } from './nouns.ts';
+import { figures, ownedBy } from './figures.ts';
+import { DETERMINERS, NOUNS, takeName } from './nouns.ts';
 import { type Clause, call, isShape, mentioned, type Phrase, unnamed } from './phrase.ts';
 import { possessions } from './possessions.ts';
+
+/** That ABC is a triangle needs no literal. */
+const SAYS_SOMETHING = /^(?!(?:Triangle|Quadrilateral|Polygon|Shape|Shaded|Sector|Circle|Semicircle|\w+[at]gon)\()/;
 
 /** "In △ABC", "Use rhombus XYZW", "… of quadrilateral ABCD". */
 export function setting(cursor: Cursor): Clause | undefined {
@@ -25,14 +28,49 @@ export function mention(cursor: Cursor): Clause | undefined {
   return found && mentioned(found);
 }
 
-/** Even in a clause that cannot be read, "square ABCD" says that ABCD is a square. */
+/** Even in a clause that cannot be read, "square ABCD" says that ABCD is a square, and "a square of side 3" that there is one. */
 export function passingMention(cursor: Cursor): Clause | undefined {
-  const adjectives = takeAdjectives(cursor);
-  const noun = takeNoun(cursor);
-  const polygons = noun?.sort === 'polygon' ? takeNames(cursor, noun, cursor.peek(-1)?.isPlural ?? false) : undefined;
-  return polygons?.every(({ points }) => points.length > 2)
-    ? mentioned(polygons.map((polygon) => qualified(polygon, predicatesOf(adjectives))))
-    : undefined;
+  const isDetermined = /^(?:a|the|this|each|into)$/.test(cursor.peek(-1)?.text ?? '');
+  const shapes = cursor.read(byNoun);
+  const [first] = shapes ?? [];
+  if (!shapes || !first || !isShape(first) || !(isDetermined || first.text.includes('$1') || first.points.length > 0))
+    return undefined;
+  const owned = cursor.attempt(() => ownedBy(cursor, shapes));
+  // "The square of AB" is a number.
+  if (!owned && first.points.length === 0 && cursor.sees('of')) return undefined;
+  const { literals, topic } = mentioned(shapes);
+  // The words around "similar triangles ABC and DEF" may say how their corners correspond.
+  const own = literals.filter((literal) => !/^(?:Similar|Congruent)\(/.test(literal));
+  return { literals: [...own, ...(owned ?? [])], topic };
+}
+
+/** Whatever a clause that ends at the cursor says, "side BC of square ABCD" in it also says that ABCD is a square. */
+export function withShapesMentioned(cursor: Cursor, from: number, clause: Clause): Clause {
+  if (clause.isDerived || clause.literals.some((literal) => literal.startsWith('Prove('))) return clause;
+  const end = cursor.at;
+  const mentions: string[] = [];
+  for (cursor.at = from; cursor.at < end; ) {
+    const found = cursor.read(passingMention);
+    if (!found) cursor.at++;
+    else if (cursor.at <= end) mentions.push(...found.literals);
+  }
+  cursor.at = end;
+  const said = clause.literals.join().replace(/\$\d+/g, '$');
+  const isSaid = (literal: string): boolean =>
+    said.includes(literal.replace(/\$\d+/g, '$')) ||
+    (literal.includes('$') && said.includes(literal.replace(/\$.*/, '')));
+  const unsaid = mentions.filter((literal) => SAYS_SOMETHING.test(literal) && !isSaid(literal));
+  return { ...clause, literals: [...inPassing(cursor, unsaid), ...clause.literals] };
+}
+
+/** Of what is said in passing, only what is said of named things or of shapes is kept. */
+export function inPassing({ descriptions }: Cursor, literals: readonly string[]): string[] {
+  return literals
+    .filter(
+      (literal) =>
+        !/(?:Line|Angle|Arc|Shape|Polygon)\(\$|^(?:Triangle|Quadrilateral|Circle|Semicircle)\(\$\)/.test(literal),
+    )
+    .map((literal) => descriptions.amended(literal, () => ({ isInPassing: true })));
 }
 
 /** "The diagram shows a square and two circles", "there is a regular hexagon". */

@@ -1,7 +1,7 @@
 import { firstResult } from '../../common/lists.ts';
 import { predicatesOf, qualified, takeAdjectives } from './adjectives.ts';
 import { ATTRIBUTES, impliedOwner, isRound, roleFacts, takeAttribute } from './attributes.ts';
-import { sideBeforeSquare, withSide } from './by-noun.ts';
+import { sidesBeforeNoun, withSides } from './by-noun.ts';
 import { type Cursor, MAX_ITEMS } from './cursor.ts';
 import { figures, figuresOrLetter, ownedBy, sideFacts } from './figures.ts';
 import {
@@ -65,10 +65,15 @@ export function statement(cursor: Cursor): Clause | undefined {
   const isInverted =
     /^makes?$/.test(cursor.peek(-1)?.text ?? '') ||
     (cursor.peek(-1)?.kind === 'letter' && cursor.take('is', 'will', 'must', 'would') !== undefined);
-  const subjects = cursor.attempt(lineAndCircle) ?? listOfSubjects(cursor, figuresOrLetter);
-  const first = subjects && firstOf(cursor, subjects, isInverted ? [complement, verbPhrase] : [verbPhrase]);
+  const subjects = cursor.attempt(lineAndCircle) ?? cursor.attempt(eachOf) ?? listOfSubjects(cursor, figuresOrLetter);
+  const first = subjects && firstOf(cursor, subjects, isInverted ? [complement, verbPhrase] : [verbPhrase, gapped]);
   if (!subjects || !first) return undefined;
   return { ...first, literals: [...factsOf(subjects), ...first.literals, ...furtherStatements(cursor, subjects)] };
+}
+
+/** "Each of △PQR and △STU" takes a singular verb. */
+function eachOf(cursor: Cursor): Phrase[] | undefined {
+  return cursor.take('each of') ? objects(cursor, figures, true) : undefined;
 }
 
 /** The one list whose items are of two sorts: "AB and ⊙O are tangent", "CD and ⊙O meet at E". */
@@ -82,7 +87,7 @@ function lineAndCircle(cursor: Cursor): Phrase[] | undefined {
 /** What else is said of the same subjects: ", and it meets CD at G", "to meet ⊙O at D". */
 export function furtherStatements(cursor: Cursor, subjects: Phrase[]): string[] {
   const further = cursor.repeat(() => {
-    const isJoined = cursor.take(', and', 'and', ',');
+    const isJoined = cursor.take(', respectively , and', ', and', 'and', ',');
     const isResumed = cursor.take('it', 'they', 'which', 'that', 'to', 'so that it');
     if (cursor.read(invertedStatement)) return undefined;
     if (!isJoined || cursor.sees('intersect'))
@@ -151,6 +156,13 @@ const verbPhrase: Predication = (cursor, subjects) => {
   ]);
 };
 
+/** "ABCD is a rectangle and PQRS a square", "with X between A and Y". */
+const gapped: Predication = (cursor, subjects) => {
+  const isNamed = subjects.every(({ points }) => points.length > 0) && cursor.peek(-1)?.kind === 'name';
+  const isGap = isNamed && subjects.length === 1 && /^(?:and|with)$/.test(cursor.peek(-2)?.text ?? '');
+  return isGap && cursor.sees('a', 'the', 'between') ? complement(cursor, subjects) : undefined;
+};
+
 const complement: Predication = (cursor, subjects) => {
   cursor.skip(...ADVERBS);
   return firstOf(cursor, subjects, [
@@ -200,8 +212,16 @@ const exteriorAngle: Predication = (cursor, subjects) => {
   return owner && mentioned(owner);
 };
 
-const shown: Predication = (cursor, subjects) =>
-  cursor.take('shown', 'given', 'draw', 'placed') ? mentioned(subjects) : undefined;
+/** "Is drawn in a circle", "are arranged". Where things are is for the diagram to show. */
+const shown: Predication = (cursor, subjects) => {
+  if (!cursor.take('shown', 'given', 'draw', 'placed', 'arranged', 'positioned', 'adjacent', 'coplanar'))
+    return undefined;
+  const around = cursor.attempt(() => {
+    const found = cursor.readAfter(['in', 'into', 'inside', 'within', 'outside', 'to form'], figures);
+    return found?.every(isShape) ? found : undefined;
+  });
+  return mentioned([...subjects, ...(around ?? [])]);
+};
 
 /** "A median of △ABC", "the midpoints of the legs", "diameters". */
 const role: Predication = (cursor, subjects) => {
@@ -264,7 +284,7 @@ const kind: Predication = (cursor, subjects) => {
 /** The subjects as figures of the kind that comes next. */
 function classified(cursor: Cursor, subjects: Phrase[]): Phrase[] | undefined {
   cursor.take('a');
-  const side = cursor.attempt(() => sideBeforeSquare(cursor));
+  const sides = cursor.attempt(() => sidesBeforeNoun(cursor));
   const adjectives = predicatesOf(takeAdjectives(cursor));
   const noun = takeNoun(cursor);
   if (!noun && adjectives.length === 0) return undefined;
@@ -273,7 +293,7 @@ function classified(cursor: Cursor, subjects: Phrase[]): Phrase[] | undefined {
       if (!noun || (noun.sort === subject.sort && !isShape(subject))) return qualified(subject, adjectives);
       const tag = /\$\d*/.exec(subject.text)?.[0] ?? OPEN;
       const figure = subject.points.length > 0 ? figureOf(noun, subject.points) : unnamed(noun.sort, noun.name, tag);
-      return figure && withSide(qualified(figure, adjectives), side);
+      return figure && withSides(qualified(figure, adjectives), sides);
     }),
   );
 }

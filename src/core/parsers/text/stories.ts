@@ -6,7 +6,7 @@ import { proportion } from './equations.ts';
 import { finding, takeBlank } from './goals.ts';
 import { figureOf, NOUNS } from './nouns.ts';
 import { type Clause, call, compose, OPEN } from './phrase.ts';
-import { type Implied, implied, isThing } from './things.ts';
+import { isThing } from './things.ts';
 import { pointsOf, type TextToken } from './tokens.ts';
 
 // Word problems. Their stories cannot be read, but their measures mostly carry the names of the figure's points.
@@ -111,18 +111,4 @@ export function slope(cursor: Cursor): Clause | undefined {
       call('Equals', call('RatioOf', call('LengthOf', rise), call('LengthOf', run)), call('RatioOf', ...terms)),
     ],
   };
-}
-
-/** By the law of reflection, a mirror on the ground between two upright objects makes equal angles with both. */
-export function mirrorFacts(text: string, said: ReadonlySet<string>): Implied[] {
-  const found = /\bmirror\b[^.,]{0,40}\bat (?:the )?point ([A-Z])\b/.exec(text);
-  const mirror = found?.[1];
-  const uprights = [...said].flatMap((literal) => {
-    const [, a, b, ...ground] = /^Perpendicular\(Line\((\w), (\w)\), Line\((\w), (\w)\)\)$/.exec(literal) ?? [];
-    return mirror && a && b && ground.includes(a) !== ground.includes(b)
-      ? [call('MeasureOf', call('Angle', a, mirror, b))]
-      : [];
-  });
-  const reason = 'The text parser takes the mirror to make equal angles with the two upright things.';
-  return found && uprights.length === 2 ? [implied(call('Equals', ...uprights), found, reason)] : [];
 }

@@ -1,7 +1,7 @@
 import type { Cursor } from './cursor.ts';
 import { lookUp } from './lexicon.ts';
 import { NOUNS, takeName } from './nouns.ts';
-import { call, type Guess, OPEN, type Phrase, withFacts } from './phrase.ts';
+import { call, OPEN, type Phrase, withFacts } from './phrase.ts';
 import type { TextToken } from './tokens.ts';
 
 // In a word problem, a "thing" is a real object that the figure stands for, such as a tree or a ruler.
@@ -40,35 +40,4 @@ export function thing(cursor: Cursor): Phrase[] | undefined {
     words.length > 0 && words.length < 3 && cursor.peek()?.kind === 'name' ? takeName(cursor, NOUNS.line) : undefined;
   const isUpright = words.some(({ written }) => UPRIGHT.test(written));
   return line && [withFacts(line, isUpright ? [call('Perpendicular', line, call('Line', OPEN))] : [])];
-}
-
-/** A literal that no clause states, but that a thing in the story brings with it. */
-export interface Implied extends Guess {
-  literal: string;
-}
-
-export function implied(literal: string, { 0: words, index }: RegExpExecArray, reason: string): Implied {
-  return { literal, reason, span: { from: index, to: index + words.length } };
-}
-
-const ANY_LINE = call('Line', OPEN);
-const TOOLS: [RegExp, string, string][] = [
-  [
-    /\b(?:ruler|straight ?edge|(?:paper )?strip|rectangular (?:piece of )?paper)\b/i,
-    call('Parallel', ANY_LINE, ANY_LINE),
-    'The text parser takes the longest lines that look parallel for its edges.',
-  ],
-  [
-    /\b(?:set square|triang(?:le|ular) (?:board|plate|ruler)s?)\b/i,
-    call('RightAngle', call('Angle', OPEN)),
-    'The text parser takes each corner that looks square for its right angle.',
-  ],
-];
-
-/** A ruler has parallel edges, and a set square a right angle. Which they are is left to the diagram. */
-export function toolFacts(text: string): Implied[] {
-  return TOOLS.flatMap(([name, literal, reason]) => {
-    const found = name.exec(text);
-    return found ? implied(literal, found, reason) : [];
-  });
 }

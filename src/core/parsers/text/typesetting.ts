@@ -21,6 +21,7 @@ const TYPESETTING: [RegExp, string | ((found: string) => string)][] = [
   [/ ?\^ ?(?:\{ ?\\prime ?\}|\\prime)|[′’]/g, "'"],
   [/\^ ?\{ ?(?:\\circ|°) ?\}|\^ ?\\circ|\\circ\b|\\degree\b|[º˚]/g, '°'],
   [/(?<=[A-Z]) ?_ ?(?:\{ ?(\d{1,2}) ?\}|(\d))/g, '$1$2'],
+  [/(?<=\d )X(?= \d)/g, '×'],
   [/²/g, '^2'],
   [/″/g, "''"],
   [/(\\[dt]?frac) ?(\d) ?(\d)/g, '$1{$2}{$3}'],
@@ -41,7 +42,7 @@ const TYPESETTING: [RegExp, string | ((found: string) => string)][] = [
   [/\bangle of circumference\b/g, 'inscribed angle'],
   [/\bcent(?:er|re) of gravity\b/g, 'centroid'],
   [
-    / \((?:not coincid|different from|distinct from|other than)[^()]{0,60}\)|,? (?:that is )?different from (?:points? )?[A-Z](?:(?:,| and) (?:point )?[A-Z]\b)?/g,
+    / \((?:not coincid|different from|distinct from|other than)[^()]{0,60}\)|,? (?:that is |all |both )?(?:different|distinct) from (?:points? )?[A-Z](?: ?(?:,|, and|and) (?:point )?[A-Z]\b){0,3}(?: ?,(?= (?:is|are|lies?) ))?/g,
     ' ',
   ],
   [/\b(?:right[- ]angled? (?:side|edge)|waist)(s?)(?= [A-Z]{2}\b)/g, 'side$1'],

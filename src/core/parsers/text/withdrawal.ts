@@ -27,6 +27,7 @@ const CHANGES = anyOf(
 const REWORKS = anyOf(
   'answers?|results?|double|twice|half|halve|multiply|divide|add|subtract|square|find|what|how|give',
 );
+const ASKS = /^(?:find|what|how) /;
 const CONDITION = anyOf('if|when|given|where|that|which|assume|assuming|suppose|make|makes');
 const VERB = anyOf('is|has|=|equal|intersect|lie|parallel|perpendicular|bisect|connect|draw|extend');
 
@@ -75,7 +76,11 @@ function deniedIn(sentence: Part[]): Part[] {
     const rest = sentence.slice(at + 1);
     const isDenial = DENIES.test(wording(part));
     const link = rest[0]?.kind === 'link' ? wording(rest[0]) : '';
-    const isClaim = /^(?:that|if)$/.test(link) && rest[1]?.kind === 'clause' && !FINDS.test(wording(part));
+    const isClaim =
+      /^(?:that|if)$/.test(link) &&
+      rest[1]?.kind === 'clause' &&
+      !FINDS.test(wording(part)) &&
+      !ASKS.test(wording(part));
     if (isClaim || (isDenial && /^(?:.*that|.*assume|suppose|given|known|if|:)$/.test(link))) {
       const end = rest.findIndex((each) => /^(?:but|then|;)$/.test(wording(each)));
       return givens(end < 0 ? [part, ...rest] : [part, ...rest.slice(0, end)]);
@@ -137,7 +142,8 @@ function goesOnFromGoal(goal: Part, rest: Part[]): boolean {
       !/^(?:use|using|\d|[a-z])$/.test(next.tokens[0]?.text ?? '') || (at === 0 && next.tokens[0]?.kind !== 'word')
     );
   // "The area of the circle in the square" is not that of the circle.
-  const isOpen = goal.kind === 'clause' && goal.clause.literals.some((literal) => /^Find\(.*\(\$/.test(literal));
+  const isOpen =
+    goal.kind === 'clause' && goal.clause.literals.some((literal) => /^Find\((?!.*Shaded).*\(\$/.test(literal));
   return at === 0 && isOpen && next.clause.literals.some((literal) => literal.includes('$'));
 }
 
@@ -158,7 +164,7 @@ function isGoalUnsure(sentences: Part[][]): boolean {
         isExtreme ||
         CHANGES.test(words) ||
         part.tokens.some(({ unit }) => isRadian(unit)) ||
-        (isOpening && /^(?:find|what|how) /.test(words)) ||
+        (isOpening && ASKS.test(words)) ||
         (index > asking && REWORKS.test(words)) ||
         (isSupposed && anyOf('each|every|all|by').test(words))
       );

@@ -1,104 +1,68 @@
-import { polygonWith } from '../../../language/predicates.ts';
 import { printLiteral } from '../../../language/print.ts';
-import { COLOURS, CORNER_COUNTS, coreOf, isPolygonTerm, layersOf } from '../../../language/shapes.ts';
+import { COLOURS, coreOf, layersOf } from '../../../language/shapes.ts';
 import { type Call, isCall, type Term, walk } from '../../../language/term.ts';
-import { distance, signedArea } from '../../../solver/figure/layout.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
-import type { Description } from '../descriptions.ts';
-import { neighbours, OPEN } from '../phrase.ts';
+import { type Description, descriptionOfShape } from '../descriptions.ts';
+import { OPEN } from '../phrase.ts';
+import { areAlike, type Candidate, candidatesFor, fitting } from './candidates.ts';
+import { contacts } from './contacts.ts';
 import { type Diagram, replaced } from './diagram.ts';
-import { lookalikes } from './lookalikes.ts';
-
-/** Shapes whose areas are within this factor look the same size. */
-const SAME_SIZE = 1.2;
-const MOST_SHAPES = 12;
-
-/** A drawn shape, without adjectives. */
-interface Candidate {
-  term: Call;
-  area: number;
-}
+import { haveSameCorners, namedPolygons } from './polygons.ts';
+import { bestOrder } from './similar.ts';
 
 /** The literal for "the larger square" or "each circle": once for each shape that fits, or with their sum. */
 export function withDescribed(diagram: Diagram, literal: Call, descriptions: ReadonlyMap<string, Description>): Call[] {
-  const tagOf = (part: Term): string => coreOf(part)?.args[0]?.name ?? '';
-  const shape = [...walk(literal)].find((part) => descriptions.has(tagOf(part)));
-  const description = shape && descriptions.get(tagOf(shape));
+  const shape = [...walk(literal)].find((part) => descriptionOfShape(part, descriptions));
+  const description = descriptionOfShape(shape, descriptions);
+  // Colours have been filled in from the tints, where that was possible.
   if (
     !isCall(shape) ||
     !description ||
-    layersOf(shape).some(({ name }) => COLOURS.includes(name)) ||
-    description.colour
+    description.colour ||
+    layersOf(shape).some((layer) => isCall(layer, ...COLOURS))
   )
     return [literal];
+  if (description.areTouching) return contacts(diagram);
+  const { several, count, mayBeOnly, areCongruent } = description;
   const core = coreOf(shape) as Call;
-  const isCore = (part: Term): boolean => isCall(part, core.name) && printLiteral(part) === printLiteral(core);
-  const filledWith = (whole: Call, found: Call): Call => replaced(whole, (part) => (isCore(part) ? found : undefined));
-  const further = (filled: Call): Call[] => withDescribed(diagram, filled, descriptions);
+  const further = (whole: Call, found: Call): Call[] =>
+    withDescribed(diagram, withCore(whole, core, found), descriptions);
   const all = candidatesFor(diagram, shape);
-  const found = fitting(all, description).map(({ term }) => term);
+  if (mayBeOnly && !several && (all.length < 2 || core.name === 'Shape'))
+    return further(literal, call(core.name, atom('unresolved', OPEN)));
+  const found = fitting(diagram, all, description);
   const [first] = found;
-  const isOnlyOne = description.mayBeOnly && !description.several && (all.length < 2 || core.name === 'Shape');
-  if (isOnlyOne) return further(filledWith(literal, call(core.name, atom('unresolved', OPEN))));
-  if (!first || (!description.several && found.length > 1)) return [literal];
-  if (
-    description.several &&
-    !description.count &&
-    (literal !== shape || shape !== core || CORNER_COUNTS[core.name] === 4)
-  )
+  // "A square" in passing need not be the largest, if that one has a name.
+  const isTaken =
+    !several &&
+    all.length > 1 &&
+    first &&
+    namedPolygons(diagram.terms).some((each) => haveSameCorners(each, first.term));
+  if (!first || (isTaken && description.isInPassing)) return [literal];
+  if (!count && found.length > 1)
     diagram.guess(shape, `The text parser takes this to mean the ${found.length} that are drawn so.`);
-  if (description.several === 'total') {
-    const summed = (part: Term): Term | undefined =>
-      isCall(part) && part.args[0] === shape && found.length > 1
-        ? call('Add', ...found.map((each) => filledWith(part, each)))
+  const likenesses = areCongruent ? found.slice(1).map((each) => congruence(diagram, first, each)) : [];
+  if (several === 'total' && found.length > 1) {
+    const sum = (part: Term): Term | undefined =>
+      isCall(part) && part.args[0] === shape
+        ? call('Add', ...found.map(({ term }) => withCore(part, core, term)))
         : undefined;
-    return further(filledWith(replaced(literal, summed), first));
+    return [...likenesses, ...further(replaced(literal, sum), first.term)];
   }
-  const congruences = description.areCongruent
-    ? neighbours(found).map(([one, other]) => sameSize(shape, one, other))
-    : [];
-  if (literal.name !== 'Find') return [...found.flatMap((each) => further(filledWith(literal, each))), ...congruences];
+  if (literal.name !== 'Find') return [...found.flatMap(({ term }) => further(literal, term)), ...likenesses];
   // "The area of each square" has one value only if they are alike.
-  return fitting(all, { ...description, size: undefined }).length > 0 &&
-    areAlike(all.filter(({ term }) => found.includes(term)))
-    ? [...congruences, ...further(filledWith(literal, first))]
-    : [literal];
+  return areAlike(found) ? [...likenesses, ...further(literal, first.term)] : [literal];
 }
 
-/** The order of congruent polygons' corners is not known, so only their sizes are said to be equal. */
-function sameSize(shape: Call, one: Call, other: Call): Call {
-  const size = isPolygonTerm(coreOf(shape)) ? 'PerimeterOf' : 'RadiusOf';
-  return call('Equals', call(size, one), call(size, other));
+/** The term with a drawn shape wherever it has the open one. */
+export function withCore(term: Call, open: Call, found: Call): Call {
+  const text = printLiteral(open);
+  return replaced(term, (part) => (isCall(part, open.name) && printLiteral(part) === text ? found : undefined));
 }
 
-function areAlike(shapes: readonly Candidate[]): boolean {
-  const areas = shapes.map(({ area }) => area);
-  return Math.max(...areas) < SAME_SIZE * Math.min(...areas);
-}
-
-/** Those of the size that is named, if they are as many as the text says. */
-function fitting(all: readonly Candidate[], { size, several, count, areCongruent }: Description): Candidate[] {
-  const areas = all.map(({ area }) => area);
-  const like = (area: number): Candidate[] => all.filter((each) => areAlike([each, { ...each, area }]));
-  const sized = size ? like(size === 'largest' ? Math.max(...areas) : Math.min(...areas)) : [...all];
-  // "Three congruent squares" may make up a larger one.
-  const found = areCongruent && !size && !areAlike(all) ? like(Math.min(...areas)) : sized;
-  const isPickedOut = !size || several !== undefined || found.length < all.length;
-  return isPickedOut && found.length === (count ?? found.length) && found.length <= MOST_SHAPES ? found : [];
-}
-
-function candidatesFor(diagram: Diagram, shape: Call): Candidate[] {
-  const { figure, sketch } = diagram;
-  const { name } = coreOf(shape) as Call;
-  if (!sketch) return [];
-  if (name !== 'Circle' && name !== 'Semicircle')
-    return lookalikes(diagram, shape).map((corners) => ({
-      term: diagram.named(CORNER_COUNTS[name] ? name : polygonWith(corners.length), corners),
-      area: Math.abs(signedArea(sketch, corners)),
-    }));
-  return figure.circles.flatMap(({ centre, points: [point] }, index) => {
-    const circle = diagram.circle(index);
-    const area = point === undefined ? diagram.drawnRadius(centre) ** 2 : distance(sketch, centre, point) ** 2;
-    return { term: name === 'Circle' ? circle : call(name, circle), area };
-  });
+/** Polygons correspond as they are drawn. */
+function congruence(diagram: Diagram, one: Candidate, other: Candidate): Call {
+  const { sketch } = diagram;
+  if (one.corners.length === 0 || !sketch) return call('Equals', call('AreaOf', one.term), call('AreaOf', other.term));
+  return call('Congruent', one.term, diagram.named(other.term.name, bestOrder(sketch, one.corners, other.corners)));
 }

@@ -1,10 +1,10 @@
 import type { PredicateName } from '../../../language/predicates.ts';
-import { type Call, isCall, type Term } from '../../../language/term.ts';
+import { type Call, isCall, type Term, walk } from '../../../language/term.ts';
 import type { Formalization } from '../../../problem/formalization.ts';
 import { WorkLimit } from '../../../solver/budget.ts';
 import type { DrawnSegments } from '../../../solver/figure/drawing.ts';
 import type { Figure } from '../../../solver/figure/figure.ts';
-import type { Sketch } from '../../../solver/figure/layout.ts';
+import { distance, type Sketch } from '../../../solver/figure/layout.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
 import { solverInput } from '../../../solver/input.ts';
 import { Points, parseEntries } from '../../../solver/reading/entries.ts';
@@ -17,7 +17,7 @@ const MAX_LITERALS = 400;
 
 /** An open term that was filled with one of several candidates. */
 export interface GuessedTerm {
-  term: Call;
+  term: Term;
   reason: string;
 }
 
@@ -28,12 +28,14 @@ export class Diagram {
   /** The keypoints. Undefined unless every point has one, since a figure laid out from literals shows nothing. */
   readonly sketch: Sketch | undefined;
   readonly terms: readonly Call[];
+  /** The predicates that the text's literals use. */
+  readonly spoken: ReadonlySet<string>;
   readonly guessed: GuessedTerm[] = [];
   readonly #scope: Scope;
   readonly #circles: Formalization['circles'];
 
   /** Undefined if the figure is too large. Throws CapReached. */
-  static of(formalization: Formalization): Diagram | undefined {
+  static of(formalization: Formalization, said: readonly Call[]): Diagram | undefined {
     const input = solverInput(formalization);
     if (input.literals.length > MAX_LITERALS) return undefined;
     const { entries } = parseEntries(input.literals, []);
@@ -41,10 +43,11 @@ export class Diagram {
     if (points.names.length > MAX_POINTS) return undefined;
     const { drawing } = new ClaimReader(input, entries, {}, new WorkLimit(Number.POSITIVE_INFINITY)).asStated();
     const context = { points, drawing, entries, inked: points.ends(input.lines), readsDiagram: true };
-    return new Diagram(new Scope(context), formalization.circles);
+    return new Diagram(new Scope(context), formalization.circles, said);
   }
 
-  private constructor(scope: Scope, circles: Formalization['circles']) {
+  private constructor(scope: Scope, circles: Formalization['circles'], said: readonly Call[]) {
+    this.spoken = new Set(said.flatMap((literal) => [...walk(literal)].map(({ name }) => name)));
     this.#scope = scope;
     this.#circles = circles;
     this.drawing = scope.drawing;
@@ -63,7 +66,7 @@ export class Diagram {
     }
   }
 
-  guess(term: Call, reason: string): void {
+  guess(term: Term, reason: string): void {
     this.guessed.push({ term, reason });
   }
 
@@ -75,9 +78,11 @@ export class Diagram {
     return call('Circle', this.figure.terms.point(centre), ...radius);
   }
 
-  /** In pixels, and NaN where the figure does not say. */
-  drawnRadius(centre: number): number {
-    return this.#circles.find(({ center }) => center === this.figure.names[centre])?.radius ?? Number.NaN;
+  /** In pixels, and NaN where the figure does not show it. */
+  radius(index: number): number {
+    const { centre, points } = this.figure.circle(index);
+    const drawn = this.#circles.find(({ center }) => center === this.figure.names[centre])?.radius;
+    return (this.sketch && points[0] !== undefined ? distance(this.sketch, centre, points[0]) : drawn) ?? Number.NaN;
   }
 
   named(name: PredicateName, points: readonly number[]): Call {

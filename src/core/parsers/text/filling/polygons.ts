@@ -5,63 +5,55 @@ import { COLOURS, CORNER_COUNTS, coreOf, isPolygonTerm, layersOf } from '../../.
 import { type Call, hasOpening, walk } from '../../../language/term.ts';
 import { distance } from '../../../solver/figure/layout.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
+import { UNFILLED } from '../descriptions.ts';
+import { candidatesFor, fitting } from './candidates.ts';
 import type { Diagram } from './diagram.ts';
-import { lookalikes } from './lookalikes.ts';
+import { SPECIAL_CASES } from './lookalikes.ts';
 import { joinedOutline } from './outline.ts';
 
 /** Their height is often drawn outside them, on the extension of the base. */
 const SLANTED: PredicateName[] = ['Triangle', 'Parallelogram', 'Rhombus', 'Trapezoid'];
 
-/** Keeps the solver from taking the shape for the one that was refused here. */
-const REFUSED = '$9';
-/** The kinds that are also of the kind that is the key. */
-const SPECIAL_CASES: Partial<Record<PredicateName, PredicateName[]>> = {
-  Parallelogram: ['Rectangle', 'Rhombus', 'Square'],
-  Rectangle: ['Square'],
-  Rhombus: ['Square'],
-  Square: [],
-  Trapezoid: [],
-  Kite: [],
-};
+/** Whether the text calls a polygon something that a polygon of this kind would not be called. */
+export function isOfOtherKind({ name }: Call, kind: PredicateName): boolean {
+  return name in SPECIAL_CASES && name !== kind && SPECIAL_CASES[kind]?.includes(name) === false;
+}
+
+export function namedPolygons(stated: readonly Call[]): Call[] {
+  const polygons = stated.flatMap((literal) => [...walk(literal)].filter(isPolygonTerm));
+  return uniqueBy(
+    polygons.filter((polygon) => polygon.args.length > 2 && !hasOpening(polygon)),
+    printLiteral,
+  );
+}
+
+export const haveSameCorners = (one: Call, other: Call): boolean =>
+  one.args.length === other.args.length && one.args.every(({ name }) => other.args.some((each) => each.name === name));
 
 /**
  * The polygon that a term such as `Regular(Polygon($))` stands for, without its adjectives. It is the one that the text
- * names so, or else the figure's main one, unless that is of another kind.
+ * names so, or else the figure's main one, unless another looks more like it.
  */
 export function polygonFor(diagram: Diagram, term: Call, stated: readonly Call[]): Call | undefined {
   const { name: kind } = coreOf(term) as Call;
   if (layersOf(term).some(({ name }) => COLOURS.includes(name))) return undefined;
-  const named = uniqueBy(
-    stated.flatMap((literal) => [...walk(literal)].filter(isPolygonTerm)).filter(({ args }) => args.length > 2),
-    printLiteral,
-  );
+  const named = namedPolygons(stated);
   const namesake = kind in SPECIAL_CASES ? only(named.filter(({ name }) => name === kind)) : undefined;
-  if (namesake && !hasOpening(namesake)) return namesake;
+  if (namesake) return namesake;
   const main = mainPolygon(diagram, term);
-  const alike = CORNER_COUNTS[kind] ? lookalikes(diagram, term) : [];
-  const keyOf = (polygon: Call): string => `${polygon.args.map(({ name }) => name).sort()}`;
-  const others = alike
-    .map((corners) => diagram.named(kind, corners))
-    .filter((each) => !main || keyOf(each) !== keyOf(main));
-  const isOtherKind = (each: Call): boolean =>
-    each.name in SPECIAL_CASES && each.name !== kind && SPECIAL_CASES[kind]?.includes(each.name) === false;
-  const isRefused = main && named.some((each) => keyOf(each) === keyOf(main) && isOtherKind(each));
-  if (main && !isRefused && (others.length !== 1 || alike.length > 1)) {
-    if (others.some((each) => !liesWithin(diagram, each, main)))
-      diagram.guess(term, `The figure has several such shapes. The text parser takes ${printLiteral(main)}.`);
-    return main;
-  }
-  const lookalike = only(others);
-  if (lookalike && main && !isRefused)
-    diagram.guess(term, `The text parser takes ${printLiteral(lookalike)}, the only shape that is drawn like one.`);
-  return lookalike ?? (isRefused ? call(kind, atom('unresolved', REFUSED)) : undefined);
-}
-
-function liesWithin(diagram: Diagram, inner: Call, outer: Call): boolean {
-  const [points, corners] = [inner, outer].map((polygon) => diagram.read((scope) => scope.points.of(polygon)) ?? []);
-  return (
-    points?.every((point) => corners?.includes(point) || diagram.figure.layout.encloses(corners ?? [], point)) ?? false
-  );
+  const isRefused = main && named.some((each) => haveSameCorners(each, main) && isOfOtherKind(each, kind));
+  const alike = CORNER_COUNTS[kind] ? candidatesFor(diagram, term) : [];
+  // Of several that look like it, "the rectangle" is the one that holds the others.
+  const lookalike = only(fitting(diagram, alike, {}))?.term;
+  const isMainAlike = main && alike.some((each) => haveSameCorners(each.term, main));
+  const found = main && !isRefused && (isMainAlike || alike.length === 0) ? main : lookalike;
+  if (!found) return main ? call(kind, atom('unresolved', UNFILLED)) : undefined;
+  const hasRival = CORNER_COUNTS[kind]
+    ? alike.length > 0 && !(lookalike && haveSameCorners(lookalike, found))
+    : named.length > 1;
+  if (hasRival)
+    diagram.guess(term, `The figure has several such shapes. The text parser takes ${printLiteral(found)}.`);
+  return found;
 }
 
 /** The only polygon with so many corners, or the outline. */

@@ -4,14 +4,16 @@ import { parseLiteral, parseQuantity } from '../../../language/parse.ts';
 import type { PredicateName } from '../../../language/predicates.ts';
 import { printLiteral } from '../../../language/print.ts';
 import { COLOURS, CORNER_COUNTS, coreOf, isPolygonTerm } from '../../../language/shapes.ts';
-import { type Call, hasOpening, isCall, type Term } from '../../../language/term.ts';
+import { type Call, hasOpening, isCall, type Term, walk } from '../../../language/term.ts';
 import type { Formalization } from '../../../problem/formalization.ts';
 import { type Face, facesOf } from '../../../regions/faces.ts';
 import { shapesOf, type Tint, tinted } from '../../../regions/shapes.ts';
 import { type RegionMeasure, writeRegion } from '../../../regions/write.ts';
 import { call } from '../../../solver/figure/terms.ts';
-import type { Description } from '../descriptions.ts';
+import { type Description, descriptionOfShape } from '../descriptions.ts';
+import { all } from '../phrase.ts';
 import { isOpen, replaced } from './diagram.ts';
+import { haveSameCorners, isOfOtherKind, namedPolygons } from './polygons.ts';
 import { inCorrespondence } from './similar.ts';
 
 const MEASURES: PredicateName[] = ['AreaOf', 'PerimeterOf', 'CircumferenceOf'];
@@ -24,6 +26,7 @@ export function withRegions(
   descriptions: ReadonlyMap<string, Description>,
 ): { texts: string[]; figure: Formalization } {
   let figure = diagram;
+  const terms = texts.flatMap((text) => parseLiteral(text).term ?? []);
   const write = (measure: RegionMeasure, pick: (faces: Face[]) => Face[] | undefined): Term | undefined => {
     const faces = pick(facesOf(drawingOf(figure)));
     if (!faces?.length) return undefined;
@@ -32,8 +35,7 @@ export function withRegions(
     return parseQuantity(region.quantity) ?? undefined;
   };
   const speaksOfColour = texts.some((text) => COLOURS.some((colour) => text.includes(`${colour}(`)));
-  const descriptionOf = (shape: Term | undefined): Description =>
-    descriptions.get(coreOf(shape)?.args[0]?.name ?? '') ?? {};
+  const descriptionOf = (shape: Term | undefined): Description => descriptionOfShape(shape, descriptions) ?? {};
   const isPainted = (shape: Term): boolean => isCall(shape, ...COLOURS) || descriptionOf(shape).colour !== undefined;
   const facesFor =
     (shape: Term | undefined) =>
@@ -64,7 +66,9 @@ export function withRegions(
   const tintedPolygon = (shape: Term | undefined): Call | undefined => {
     if (!isOpen(shape) || !CORNER_COUNTS[shape.name] || diagram.circles.length > 0 || speaksOfColour) return undefined;
     const corners = polygon((faces) => only(shapesOf(faces, tints)))?.args;
-    return corners && corners.length === CORNER_COUNTS[shape.name] ? call(shape.name, ...corners) : undefined;
+    const found = corners && corners.length === CORNER_COUNTS[shape.name] ? call(shape.name, ...corners) : undefined;
+    const isOther = (each: Call): boolean => isOfOtherKind(each, shape.name) && haveSameCorners(each, found as Call);
+    return found && !namedPolygons(terms).some(isOther) ? found : undefined;
   };
   /** "The shaded square" is one polygon of that kind. */
   const paintedPolygon = (shape: Call): Call | undefined => {
@@ -90,9 +94,20 @@ export function withRegions(
     if (part.name === 'Similar' && part.args.every((arg) => isOpen(arg, 'Shape'))) return similarShapes();
     return isPainted(part) && isOpen(coreOf(part)) ? paintedPolygon(part) : undefined;
   };
-  const written = texts.map((text) => {
-    const { term } = parseLiteral(text);
-    return term && hasOpening(term) && tints.length > 0 ? printLiteral(replaced(term, replacement)) : text;
-  });
+  /** The parts of equal area are the figure's faces, if it has as many. */
+  const equalParts = (count: number | undefined): Call[] | undefined => {
+    if (facesOf(drawingOf(figure)).length !== count) return undefined;
+    const areas = Array.from({ length: count }, (_, at) => write('AreaOf', (faces) => faces.slice(at, at + 1)));
+    return all(areas)
+      ?.slice(1)
+      .map((area) => call('Equals', areas[0] as Term, area));
+  };
+  const written = terms
+    .flatMap((term) => {
+      const { isEqualPart, count } = descriptionOf([...walk(term)].find((part) => isOpen(part, 'Shape')));
+      if (isEqualPart) return equalParts(count) ?? [term];
+      return hasOpening(term) && tints.length > 0 ? replaced(term, replacement) : term;
+    })
+    .map(printLiteral);
   return { texts: written, figure };
 }

@@ -4,8 +4,7 @@ import { type Call, isCall, type Term } from '../../../language/term.ts';
 import type { Keypoint } from '../../../problem/formalization.ts';
 import { distance, opening, type Sketch } from '../../../solver/figure/layout.ts';
 import type { Diagram } from './diagram.ts';
-
-type Corners = readonly number[];
+import type { Corners } from './lookalikes.ts';
 
 /** A misfit is the mean difference of angles, in radians, plus that of the logarithms of the sides' shares. */
 const MAX_MISFIT = 0.15;
@@ -53,6 +52,11 @@ function misfitOf(sketch: Sketch, first: Corners, second: Corners): number {
     return [...angles, ...sides.map((side) => Math.log(side / perimeter))];
   }) as [number[], number[]];
   return ours.reduce((sum, value, index) => sum + Math.abs(value - (theirs[index] as number)), 0) / first.length;
+}
+
+/** The second polygon's corners in an order in which it looks most like the first. */
+export function bestOrder(sketch: Sketch, first: Corners, second: Corners): Corners {
+  return leastBy(turnsAndFlips(second), (corners) => misfitOf(sketch, first, corners)) ?? second;
 }
 
 /** The second polygon with its corners in the order that corresponds to the first. In a tie, the least rotated wins. */

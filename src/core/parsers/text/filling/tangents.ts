@@ -28,7 +28,7 @@ export function tangents(diagram: Diagram, { args: [line, circle] }: Call): Call
   return found.length > 0 || (outside.length === 0 && drawing.lines.length > 0) ? found : undefined;
 }
 
-function cuts({ figure }: Diagram, ends: Pair, circle: number): boolean {
+export function cuts({ figure }: Diagram, ends: Pair, circle: number): boolean {
   const { centre, points } = figure.circle(circle);
   const onLine = figure.pointsOn(...ends);
   const isInside = (point: number): boolean =>
@@ -43,6 +43,6 @@ function touches({ figure, sketch }: Diagram, ends: Pair, circle: number): boole
 }
 
 /** The two outermost points of a drawn line. */
-function extent({ figure }: Diagram, ends: Pair): Pair {
+export function extent({ figure }: Diagram, ends: Pair): Pair {
   return leastBy(pairsOf(figure.pointsOn(...ends)), (pair) => -figure.pointsBetween(...pair).length) ?? ends;
 }
