@@ -64,6 +64,8 @@ test('clashing literals are marked, and differences are taken over with a click'
 test('a proof lights up its steps, shows as a graph and is exported', BOTH_HOSTS, async ({ studio }) => {
   const page = await studio.startOnSample('right-triangle');
   const steps = page.getByRole('list', { name: 'Proof' }).getByRole('button');
+  // The givens get their sources once the picture is read, which moves the steps.
+  await expect(page.getByText('The marks in the diagram show that')).toBeVisible({ timeout: 30_000 });
   await steps.filter({ hasText: 'Pythagorean' }).hover();
   await expect(studio.canvas).toHaveAttribute('data-lit', 'A B C');
   const count = await steps.count();

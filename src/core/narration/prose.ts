@@ -48,7 +48,7 @@ const writer =
   (prose: Prose): string =>
     prose.map((part) => (typeof part === 'string' ? words(part) : formula(part))).join('');
 
-const inDollars = ({ latex }: Statement): string => `$${latex.trim()}$`;
+const inDollars = ({ latex }: Statement): string => `$${latex.trim().replace(/ +/g, ' ')}$`;
 
 export const asPlainText = writer(String, ({ text }) => text);
 export const asChatText = writer(String, inDollars);
