@@ -6,6 +6,15 @@ import { allOf, asWords, inTurn, listed, type Prose, say } from './prose.ts';
 /** A name that begins with a person's, or with capitals such as SAS, keeps them. */
 const OWN_CAPITAL = /^(?:Pyth|\w+'s |[A-Z]{2})/;
 
+/** By their names, the steps that are neither a theorem nor the solving of equations. */
+const OWN_SENTENCES: Record<string, (claim: Prose, premises: readonly Premise[]) => Prose> = {
+  Case: (claim) => say`Suppose that ${claim}.`,
+  'Every possible case gives it': (claim) => say`These are all the possible cases, and in each of them ${claim}.`,
+  Given: (claim) => say`So ${claim} needs no further proof.`,
+  'Change of unit': (claim) => say`In the unit of the problem, that is ${claim}.`,
+  Contradiction: (_, premises) => say`It cannot be that ${listed(clausesOf(premises))}.`,
+};
+
 /** A step in whole sentences. If it has working, they lead up to that. */
 export function sentencesOf(step: ProofStep, premises: readonly Premise[]): Prose {
   const claim = clauseOf(step.conclusion);
@@ -13,10 +22,10 @@ export function sentencesOf(step: ProofStep, premises: readonly Premise[]): Pros
     const [point = '', words = '', ...rest] = asWords(step.conclusion);
     return say`Let ${point}${String(words).replace(' is ', ' be ')}${rest}.`;
   }
-  if (step.kind === 'added')
-    return step.theorem === 'Case' ? say`Suppose that ${claim}.` : say`Take the auxiliary point so that ${claim}.`;
+  const own = OWN_SENTENCES[step.theorem];
+  if (own) return own(claim, premises);
+  if (step.kind === 'added') return say`Take the auxiliary point so that ${claim}.`;
   if (step.kind === 'diagram') return say`We assume from the drawing that ${claim}.`;
-  if (step.conclusion.text === 'contradiction') return say`It cannot be that ${listed(clausesOf(premises))}.`;
   const aliases = (step.sameAngles ?? []).map(([one, other]) => say`${one} is the same angle as ${other}`);
   return inTurn([
     step.kind === 'algebra' ? byAlgebra(step, premises) : byTheorem(step, premises),

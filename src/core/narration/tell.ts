@@ -1,12 +1,12 @@
 import type { Account } from '../audit/account/entries.ts';
-import { chunks, sidesOf, uniqueBy } from '../common/lists.ts';
+import { sidesOf, uniqueBy } from '../common/lists.ts';
 import type { FigureParts } from '../language/figure-parts.ts';
-import { plainText } from '../language/typeset.ts';
 import { pointNames } from '../problem/formalization.ts';
 import type { Premise, ProofStep, Statement, Verdict } from '../solver/verdict.ts';
-import { named, withLinesNamed } from './clauses.ts';
-import { givenSentences, isIncidence } from './givens.ts';
+import { named } from './clauses.ts';
+import { givenSentences } from './givens.ts';
 import { introduce } from './introductions.ts';
+import { namesOn, premisesToTell, withPlainLineNames } from './names.ts';
 import type { ProblemPage } from './page.ts';
 import { asWords, inTurn, listed, type Prose, pointsNamedIn, say } from './prose.ts';
 import { Scene } from './scene.ts';
@@ -38,8 +38,8 @@ export function tell(
 ): ToldProof {
   const account = page?.account;
   const scene = page && account && hasSeenPicture(account) ? new Scene(page.formalization, account) : undefined;
-  const printed = page && account && scene ? namesOn(page, account) : undefined;
-  const proof = scene && printed ? withPlainLineNames(found, scene, printed) : found;
+  const printed = page && account && scene ? namesOn(page.text, account) : undefined;
+  const proof = account && scene && printed ? withPlainLineNames(found, scene, printed, account) : found;
   const premises = premisesToTell(proof, printed);
   const drawn = new Set<string>();
   const steps = proof.map((step, index): ToldStep => {
@@ -54,9 +54,10 @@ export function tell(
       parts: step.parts,
     };
   });
-  const letters = proof
-    .flatMap((step) => step.letters ?? [])
-    .map(({ letter, meaning }) => say`${letter} for the ${asWords(meaning)}`);
+  const letters = uniqueBy(
+    proof.flatMap((step) => step.letters ?? []),
+    ({ letter }) => letter.text,
+  ).map(({ letter, meaning }) => say`${letter} for the ${asWords(meaning)}`);
   const facts = [
     ...(letters.length > 0 ? [say`Write ${listed(letters)}.`] : []),
     ...(notes ?? []).flatMap(({ kind, message }) => (kind === 'units' ? [[message]] : [])),
@@ -78,48 +79,6 @@ export function tell(
 }
 
 const hasSeenPicture = ({ items }: Account): boolean => items.some(({ boxes }) => boxes.length > 0);
-
-/** The names that the picture prints. Beside those, one that the question uses is printed too, or is placed by the question. */
-function namesOn({ text }: ProblemPage, { items }: Account): Set<string> {
-  const printed = items
-    .filter(({ kind, status }) => kind === 'name' && status === 'used')
-    .map(({ content }) => content);
-  const question = plainText(text).replace(/(?:^|[.?!] )A (?=[a-z]{3})/g, ' ');
-  const asked = question.match(/[A-Z](?![a-z]{2})(?!(?<=\bI)[nft]\b|(?<=\bA)[snt]\b|(?<=\bR)t)\d?'*/g) ?? [];
-  return new Set(printed.length > 0 ? [...printed, ...asked] : []);
-}
-
-/** Labels name a line by any two of its points. A reader gets two that have names, or that the proof needs anyway. */
-function withPlainLineNames(proof: readonly ProofStep[], scene: Scene, printed: ReadonlySet<string>): ProofStep[] {
-  const isOfLines = ({ relation }: Statement): boolean => relation === 'parallel' || relation === 'perpendicular';
-  const statements = proof.flatMap(({ conclusion, premises }) => [conclusion, ...premises]);
-  const needed = new Set(pointsNamedIn(statements.filter((each) => !isOfLines(each) && !isIncidence(each.relation))));
-  const rankOf = (name: string): number => (printed.has(name) ? 0 : needed.has(name) ? 1 : 2);
-  const plainest = (ends: string[]): string[] => {
-    const names = scene.strokeThrough(ends)?.map(({ name }) => name) ?? [];
-    const best = [...new Set([...ends, ...names])].sort((a, b) => rankOf(a) - rankOf(b)).slice(0, 2);
-    return ends.every((end) => best.includes(end)) ? ends : best;
-  };
-  const renamed = <Said extends Statement>(each: Said): Said =>
-    isOfLines(each) ? { ...each, ...withLinesNamed(each, [...chunks(each.points ?? [], 2)].map(plainest)) } : each;
-  return proof.map((step) => ({ ...step, conclusion: renamed(step.conclusion), premises: step.premises.map(renamed) }));
-}
-
-/** An incidence is plain to see, so it is left out if it would bring in a point that has no name. Lettered lines keep their letters. */
-function premisesToTell(proof: readonly ProofStep[], printed: ReadonlySet<string> | undefined): Premise[][] {
-  const lettered = proof.map(({ premises }) =>
-    premises.map((premise) =>
-      premise.stated?.points?.length === 0 ? { ...premise.stated, literal: premise.literal } : premise,
-    ),
-  );
-  const spoken = [
-    ...proof.map(({ conclusion }) => conclusion),
-    ...lettered.flat().filter(({ relation }) => relation === 'onCircle' || !isIncidence(relation)),
-  ];
-  const known = new Set([...(printed ?? []), ...pointsNamedIn(spoken)]);
-  const isWorthTelling = ({ points = [] }: Premise): boolean => !printed || points.every((point) => known.has(point));
-  return lettered.map((premises) => premises.filter(isWorthTelling));
-}
 
 /** The segments of a step that the picture lacks, and that no earlier step has `drawn`. */
 function segmentsToDraw(

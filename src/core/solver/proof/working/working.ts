@@ -11,7 +11,7 @@ import {
 import { type Claim, type Equation, type Example, equal, type Fact } from '../../facts/claim.ts';
 import { entails, solutionOf } from '../entailment.ts';
 import { type Chain, evaluation, expressed, type Solving, solved, tidied, unknownsIn } from './one-equation.ts';
-import { isConstant, simplified, substituted, valueOfConstant } from './rewrite.ts';
+import { isConstant, polynomialOf, simplified, substituted, valueOfConstant } from './rewrite.ts';
 import { withWholeSum } from './whole-sums.ts';
 
 /** How a person gets from an algebra step's premises to its claim. */
@@ -122,7 +122,7 @@ class Elimination {
     const equation = this.#withValues(last);
     const other = equation.left === left ? equation.right : equation.right === left ? equation.left : undefined;
     if (other === undefined) return this.#ending(...tidied(equation), [left, right]);
-    return this.#ending([left, ...evaluation(other).slice(0, -1), right]);
+    return this.#ending([left, ...evaluation(other).slice(0, polynomialOf(other) ? -1 : undefined), right]);
   }
 
   /** Finds all that can be found, and works out the claim's sides. */
@@ -136,7 +136,8 @@ class Elimination {
     }
     const last = this.#chains.at(-1);
     if (!isConstant(right) || last?.[0] !== left) return this.#ending([left, right]);
-    last.splice(-1, 1, right);
+    if (isConstant(last.at(-1) as Expression)) last.pop();
+    last.push(right);
     return this.#ending();
   }
 
