@@ -62,6 +62,20 @@ it('halves a central angle without speaking of arcs', () => {
   expect(conclusionsOf(verdict).join()).not.toContain('arc');
 });
 
+it('speaks of an arc where its label names radii that the picture lacks', () => {
+  const points = { O: [0, 0], A: polar(5, -40), B: polar(5, 40), C: polar(5, 170) } satisfies Scene['points'];
+  const verdict = routeOf('angle AOB = 80; Find(angle ACB)', { points, lines: 'CA CB', circles: 'OABC' });
+  expect(theoremsOf(verdict)).toEqual(['Inscribed angle theorem']);
+  expect(verdict.proof).toHaveLength(2);
+});
+
+it('finds an acute angle from its sine, where the two sides of that are given', () => {
+  const points = { A: [0, 0], B: [9, 8], C: [9, 0] } satisfies Scene['points'];
+  const verdict = routeOf('angle ACB = 90; BC = 24; AB = 36; Find(angle BAC)', { points, lines: 'AB BC CA' });
+  expect(theoremsOf(verdict)).toContain('Definition of sine');
+  expect(theoremsOf(verdict)).not.toContain('Pythagorean theorem');
+});
+
 it('uses the given angle of a 30°-60°-90° triangle, and no trigonometry', () => {
   const points = { A: [0, 0], B: [7, 0], C: [0, 4] } satisfies Scene['points'];
   const verdict = routeOf('angle BAC = 90; angle ACB = 60; BC = 8; Find(AB)', { points, lines: 'AB BC CA' });

@@ -1,7 +1,8 @@
-import { getOrInsert, type Triple } from '../../common/lists.ts';
+import { getOrInsert } from '../../common/lists.ts';
 import type { RelationName } from '../../relations/definitions.ts';
 import { type Expression, isQuantity, isSameExpression, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, equal, expressionsOf, type Fact, premisesOf } from '../facts/claim.ts';
+import { standsForArc } from '../reading/arc-labels.ts';
 import type { FigureClaims } from '../reading/problem.ts';
 import { folded } from './fold.ts';
 import { substituted } from './working/rewrite.ts';
@@ -41,7 +42,7 @@ export function readable(proof: readonly Fact[], problem: FigureClaims): Readabl
       only &&
       !another &&
       (fact.reason.by === 'algebra'
-        ? fact.claim !== claim && isSameEquation(only.claim, claim)
+        ? (fact.claim !== claim || needed.has(fact)) && isSameEquation(only.claim, claim)
         : needed.has(fact) && isSpecialCase(only.claim, claim));
     const reason = 'premises' in fact.reason ? { ...fact.reason, premises } : fact.reason;
     const own = isPassedOver ? only : folded({ ...fact, claim, reason }, usedOnce);
@@ -68,8 +69,9 @@ function numberedAngles(proof: readonly Fact[]): Map<Quantity, Quantity> {
   return angles;
 }
 
-/** Labels often give an arc's measure as its central angle. Where that angle is not drawn or otherwise used, it is the arc. */
-function anglesForArcs(proof: readonly Fact[], { drawing, goal }: FigureClaims): Map<Quantity, Quantity> {
+/** A central angle that only stands for its arc, and is not otherwise used, becomes the arc. */
+function anglesForArcs(proof: readonly Fact[], problem: FigureClaims): Map<Quantity, Quantity> {
+  const { goal } = problem;
   const theorems = proof.filter(({ reason }) => reason.by === 'theorem');
   const sought = quantitiesIn(goal && 'find' in goal ? [goal.find] : []);
   const speaksOf = (fact: Fact, angle: Quantity): boolean =>
@@ -79,8 +81,7 @@ function anglesForArcs(proof: readonly Fact[], { drawing, goal }: FigureClaims):
       const sides = expressionsOf(claim).filter(isQuantity);
       const [angle, arc] = ['angle', 'arc'].map((wanted) => sides.find(({ kind }) => kind === wanted));
       if (!angle || !arc || sought.has(angle) || theorems.filter((fact) => speaksOf(fact, angle)).length > 1) return [];
-      const [a, centre, b] = angle.points as Triple;
-      return drawing.original.joins(a, centre) || drawing.original.joins(b, centre) ? [] : [[angle, arc] as const];
+      return standsForArc(angle, problem) ? [[angle, arc] as const] : [];
     }),
   );
 }

@@ -1,4 +1,4 @@
-import { areDistinct, cycleKey, sidesOf, type Triple, uniqueBy } from '../../common/lists.ts';
+import { areDistinct, cycleKey, type Pair, sidesOf, type Triple, uniqueBy } from '../../common/lists.ts';
 import { CORNER_COUNTS } from '../../language/shapes.ts';
 import { atomsOf, type Call, hasOpening, type Term } from '../../language/term.ts';
 import type { Keypoint } from '../../problem/formalization.ts';
@@ -35,6 +35,8 @@ export interface Given {
 /** The input, as a figure and claims about it. */
 export interface FigureClaims {
   drawing: DrawnSegments;
+  /** The segments that the picture has. The drawing also has those that literals name. */
+  inked: readonly Pair[];
   givens: Given[];
   /** Undefined if there is none, or if it cannot be used. */
   goal: Goal | undefined;
@@ -223,6 +225,7 @@ export class ClaimReader {
     const terms = new Map(entries.map(({ index, term }) => [index, term]));
     const problem: FigureClaims = {
       drawing,
+      inked: this.#survey.inked,
       givens: [],
       goal: undefined,
       terms,

@@ -4,7 +4,7 @@ import type { Sparse } from '../algebra/echelon.ts';
 import type { Form } from '../algebra/form.ts';
 import type { WorkLimit } from '../budget.ts';
 import { DUST } from '../tolerances.ts';
-import { COSTS, type Costs, costOfUsing } from './costs.ts';
+import { COSTS, costOfAlgebra, costOfUsing } from './algebra-costs.ts';
 import { addToTally, type Derivation, takeFromTally } from './derivations.ts';
 import { isDerivedEquation, type Lemma } from './lemmas.ts';
 
@@ -24,15 +24,13 @@ const WORK_OF_ELIMINATION = 4;
 export class Combinations {
   /** For each quantity, the derived equations that speak of it, cheapest first. */
   readonly #holders = new Map<number, Lemma[]>();
-  readonly #costs: Costs;
   readonly #budget: WorkLimit;
   readonly #chosen: { lemma: Lemma; unknown: number; terms: Sparse }[] = [];
   #wanted: Lemma | undefined;
   #limit = 0;
   #found: Lemma[] | undefined;
 
-  constructor(lemmas: readonly Lemma[], costs: Costs, budget: WorkLimit) {
-    this.#costs = costs;
+  constructor(lemmas: readonly Lemma[], budget: WorkLimit) {
     this.#budget = budget;
     const derived = lemmas.filter(({ form, best }) => form && best);
     for (const lemma of derived.sort((a, b) => (a.best as Derivation).cost - (b.best as Derivation).cost))
@@ -68,7 +66,7 @@ export class Combinations {
   #keepIfCheaper(spent: number): void {
     const needs = this.#chosen.map(({ lemma }) => lemma);
     const estimate = needs.reduce((total, each) => total + costOfUsing(each), LEAST_OF_STEP);
-    const cost = spent - estimate + this.#costs.ofAlgebra(this.#wanted as Lemma, needs);
+    const cost = spent - estimate + costOfAlgebra(this.#wanted as Lemma, needs);
     if (cost < this.#limit - DUST) [this.#limit, this.#found] = [cost, needs];
   }
 

@@ -24,6 +24,8 @@ export interface Lemma {
   readonly neededBy: Rule[];
   isGiven: boolean;
   best: Derivation | undefined;
+  /** Kept once it is worked out, since looking for a closed form is slow. */
+  costOfNumbers?: number;
 }
 
 /** Gives each claim its lemma. */

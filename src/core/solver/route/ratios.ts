@@ -1,3 +1,4 @@
+import { sidesOf } from '../../common/lists.ts';
 import {
   degreeOf,
   type Expression,
@@ -18,17 +19,23 @@ export function addRatioRules(book: Rulebook, known: Knowledge): void {
   addTrigonometricRules(book, known, nonlinear.filter(isTrigonometricRatio));
 }
 
-/** Where one side of a proportion is known as a ratio, so is the other, though its terms have no values. */
+/** Where one side of a proportion is known as a ratio, so is the other, and one of its terms gives the second. */
 function addProportionRules(book: Rulebook, known: Knowledge, lemma: Lemma): void {
-  const [left, right] = expressionsOf(lemma.claim).map((side) => {
+  const sides = expressionsOf(lemma.claim).flatMap((side) => {
     const quotient = isOperation(side, 'Pow') ? side.args[0] : side;
     const [top, bottom] = isOperation(quotient, 'Div') ? quotient.args : [];
-    const ratio = isQuantity(top) && isQuantity(bottom) && !known.isKnown(top) && known.table.ratio(top, bottom);
-    return ratio ? book.lemmas.of(equal(quotient as Expression, ratio)) : undefined;
+    const ratio = isQuantity(top) && isQuantity(bottom) && known.table.ratio(top, bottom);
+    if (!ratio) return [];
+    const values = [top, bottom].flatMap((each) => book.valueLemma(each, known) ?? []);
+    return { claim: equal(quotient as Expression, ratio), values };
   });
-  if (!left || !right) return;
-  book.addAlgebra(left, 'Substitution', [lemma, right]);
-  book.addAlgebra(right, 'Substitution', [lemma, left]);
+  if (sides.length < 2) return;
+  for (const [given, found] of sidesOf(sides).filter(([{ values }]) => values.length === 0)) {
+    const ratio = book.lemmas.of(given.claim);
+    if (found.values.length === 0) book.addAlgebra(book.lemmas.of(found.claim), 'Substitution', [lemma, ratio]);
+    for (const [value, other] of sidesOf(found.values))
+      book.addAlgebra(value, 'Solving an equation', [lemma, ratio, other]);
+  }
 }
 
 const isOperation = (expression: Expression | undefined, op: Operator): expression is Operation =>

@@ -12,14 +12,14 @@ export class Rulebook {
   readonly lemmas: Lemmas;
   readonly goals: Lemma[];
   readonly derivations: Derivations;
-  readonly costs: Costs;
+  readonly #costs: Costs;
   readonly #lemmaOf = new Map<Claim, Lemma>();
 
   constructor(problem: FigureClaims, ends: readonly Fact[]) {
     this.lemmas = new Lemmas(problem.drawing.figure);
     this.goals = ends.map(({ claim }) => this.#lemma(claim));
     this.derivations = new Derivations(this.goals);
-    this.costs = new Costs(problem);
+    this.#costs = new Costs(problem);
   }
 
   /** A consequence of the linear table comes without a rule, since the table's own sources are seldom the cheapest. */
@@ -50,7 +50,7 @@ export class Rulebook {
   #add(gives: Lemma, premises: readonly Lemma[], claim: Claim, reason: Reason): void {
     const needs = [...new Set(premises)].filter((need) => !isTrivial(need));
     if (needs.includes(gives)) return;
-    this.derivations.add({ gives, needs, claim, reason, burdens: this.costs.burdensOf(gives, needs, claim, reason) });
+    this.derivations.add({ gives, needs, claim, reason, burdens: this.#costs.burdensOf(gives, needs, claim, reason) });
   }
 
   #lemma(claim: Claim): Lemma {

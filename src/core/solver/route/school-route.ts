@@ -80,7 +80,7 @@ function checkedProof(
 function addCombinations(book: Rulebook, budget: WorkLimit): void {
   const { lemmas, derivations, goals } = book;
   for (const [scope, equations] of ROUNDS) {
-    const combinations = new Combinations(lemmas.all, book.costs, budget);
+    const combinations = new Combinations(lemmas.all, budget);
     const wanted =
       scope === 'route'
         ? onRoute(goals)

@@ -5,7 +5,7 @@ import { type Quantity, quantitiesIn, signedSum } from '../algebra/expression.ts
 import type { Form } from '../algebra/form.ts';
 import { type Equation, equal, expressionsOf, type Fact } from '../facts/claim.ts';
 import { DUST } from '../tolerances.ts';
-import { isUnknownLetter, isWhole, PLAIN_EQUATIONS } from './costs.ts';
+import { isUnknownLetter, isWhole, PLAIN_EQUATIONS } from './algebra-costs.ts';
 
 /** A linear equation that is written already. */
 export interface Linear {

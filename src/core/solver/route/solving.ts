@@ -5,8 +5,9 @@ import { LinearTable } from '../algebra/linear.ts';
 import { type Equation, equal, expressionsOf } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
 import { segmentAddition } from '../theorems/lines.ts';
+import { isAcute } from '../theorems/shortcuts/triangles.ts';
 import { ARITHMETIC_NOISE } from '../tolerances.ts';
-import { isUnknownLetter } from './costs.ts';
+import { isUnknownLetter } from './algebra-costs.ts';
 import { isNonlinear, type Lemma } from './lemmas.ts';
 import type { Rulebook } from './rulebook.ts';
 
@@ -21,30 +22,29 @@ export function addSolvingRules(book: Rulebook, known: Knowledge): void {
     const values = lemma.quantities.flatMap((quantity) => book.valueLemma(quantity, known) ?? []);
     if (values.length < lemma.quantities.length) continue;
     const isStated = lemma.rules.some(({ reason }) => reason.by !== 'algebra');
-    const solvable =
-      lemma.rules.length > 0
-        ? values.filter((each) => dependsOn(lemma, each, values) && !isUnderSine(lemma, each))
-        : [];
+    const solvable = lemma.rules.length > 0 ? values.filter((each) => dependsOn(lemma, each, values)) : [];
     if (isNonlinear(lemma) && !isStated) book.addAlgebra(lemma, 'Evaluation', values);
-    for (const value of solvable)
-      book.addAlgebra(value, 'Solving an equation', [lemma, ...values.filter((each) => each !== value)]);
+    // A sine leaves its angle two values, unless the angle is known to be acute.
+    const solving = (found: readonly Lemma[], links: Lemma[]): Lemma[] => [
+      lemma,
+      ...links,
+      ...values.filter((each) => !found.includes(each)),
+      ...found.filter((each) => isUnderSine(lemma, each)).map((each) => book.lemmas.of(isAcute(quantityOf(each)))),
+    ];
+    for (const value of solvable) book.addAlgebra(value, 'Solving an equation', solving([value], []));
     if (!isNonlinear(lemma)) continue;
     for (const [variable, own] of Map.groupBy(solvable, (each) => variableIn(each, labelled, known))) {
       const solved = variable && book.valueLemma(variable, known);
       if (!solved) continue;
-      const links = own.map(({ quantities: [each] }) =>
-        book.lemmas.of(
-          equal(each as Quantity, formExpression(labelled.formOf((each as Quantity).id), known.figure.quantities)),
-        ),
-      );
-      book.addAlgebra(solved, 'Solving an equation', [
-        lemma,
-        ...links,
-        ...values.filter((each) => !own.includes(each)),
-      ]);
+      const links = own
+        .map(quantityOf)
+        .map((each) => book.lemmas.of(equal(each, formExpression(labelled.formOf(each.id), known.figure.quantities))));
+      book.addAlgebra(solved, 'Solving an equation', solving(own, links));
     }
   }
 }
+
+const quantityOf = ({ quantities }: Lemma): Quantity => quantities[0] as Quantity;
 
 /** What a pupil writes on the figure first: the givens, and the sums of the parts of a segment. */
 function tableOfLabels(lemmas: readonly Lemma[], quantities: readonly Quantity[]): LinearTable {
@@ -59,14 +59,14 @@ function tableOfLabels(lemmas: readonly Lemma[], quantities: readonly Quantity[]
 }
 
 /** The one variable in terms of which the table has the quantity of this value. */
-function variableIn({ quantities: [quantity] }: Lemma, table: LinearTable, known: Knowledge): Quantity | undefined {
-  const free = only([...table.formOf((quantity as Quantity).id).terms.keys()].map((id) => known.quantity(id)));
+function variableIn(value: Lemma, table: LinearTable, known: Knowledge): Quantity | undefined {
+  const free = only([...table.formOf(quantityOf(value).id).terms.keys()].map((id) => known.quantity(id)));
   return free && isUnknownLetter(free) ? free : undefined;
 }
 
 /** Whether the equation fails once this value is changed a little. */
 function dependsOn({ claim, form }: Lemma, changed: Lemma, values: readonly Lemma[]): boolean {
-  if (form) return form.terms.has((changed.quantities[0] as Quantity).id);
+  if (form) return form.terms.has(quantityOf(changed).id);
   const at = (side: Expression): number =>
     evaluate(side, (quantity) => {
       const lemma = values.find(({ quantities }) => quantities[0] === quantity) as Lemma;
@@ -76,7 +76,6 @@ function dependsOn({ claim, form }: Lemma, changed: Lemma, values: readonly Lemm
   return !(Math.abs(left - right) <= ARITHMETIC_NOISE * Math.abs(left));
 }
 
-/** A sine leaves its angle two values. The search's own step has the reason to rule one out. */
 function isUnderSine({ claim }: Lemma, { quantities }: Lemma): boolean {
   const holds = (expression: Expression): boolean =>
     typeof expression === 'object' &&

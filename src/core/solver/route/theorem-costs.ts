@@ -28,7 +28,7 @@ const TIERS: [cost: number, theorems: Theorem[]][] = [
   [0.3, [lines.perpendicularLines, lines.midpoint, lines.perpendicularBisector, triangles.equilateralTriangle]],
   [0.6, [lines.segmentAddition, lines.angleAddition, lines.angleBisector, lines.verticalAngles, arcs.radii]],
   [0.8, [lines.linearPair, arcs.centralAngle, arcs.arcAddition, similarity.similarParts, similarity.congruentParts]],
-  [0.35, [lineShortcuts.halfSegment]],
+  [0.35, [lineShortcuts.halfSegment, triangleShortcuts.otherAnglesAcute]],
   [
     0.65,
     [

@@ -171,7 +171,10 @@ export const regularArea: Theorem = {
     const area = over(times(corners.length, squared(side)), times(4, tan(180 / corners.length)));
     return { needs: [relation('regular', ...corners)], gives: hasArea(f, corners, area) };
   },
-  match: (k) => wantedOfKind(k, 'regular').filter((corners) => corners.length !== 4),
+  match: (k) =>
+    wantedOfKind(k, 'regular')
+      .filter((corners) => corners.length !== 4)
+      .flatMap((corners) => (k.keepsAlternatives ? turns(corners) : [corners])),
 };
 
 export const circumscribedArea = property(

@@ -1,7 +1,7 @@
 import { type Quad, type Triple, turns } from '../../../common/lists.ts';
 import { halves } from '../../../relations/definitions.ts';
-import { type Expression, half, over, root, sum, times } from '../../algebra/expression.ts';
-import { type Claim, equal, relation } from '../../facts/claim.ts';
+import { type Expression, half, isQuantity, over, type Quantity, root, sum, times } from '../../algebra/expression.ts';
+import { type Bound, type Claim, equal, relation } from '../../facts/claim.ts';
 import type { Knowledge } from '../../facts/knowledge.ts';
 import type { Figure } from '../../figure/figure.ts';
 import { halving, medianToHypotenuse } from '../cevians.ts';
@@ -27,6 +27,18 @@ export const acuteAngles = shortcut(
   (f, a, b, c) => ({
     needs: [polygon(a, b, c), rightAngle(f, b, a, c)],
     gives: [equal(sum(f.angle(a, b, c), f.angle(a, c, b)), 90)],
+  }),
+  rightTriangles,
+);
+
+export const isAcute = (angle: Quantity): Bound => ({ kind: 'bound', quantity: angle, side: 'below', limit: 90 });
+
+/** It rules out the obtuse angle that has the same sine. */
+export const otherAnglesAcute = shortcut(
+  'The other two angles of a right triangle are acute',
+  (f, a, b, c) => ({
+    needs: acuteAngles.state(f, a, b, c).needs,
+    gives: [f.angle(a, b, c), f.angle(a, c, b)].filter(isQuantity).map(isAcute),
   }),
   rightTriangles,
 );
