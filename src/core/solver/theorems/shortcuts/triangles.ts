@@ -7,7 +7,17 @@ import type { Figure } from '../../figure/figure.ts';
 import { halving, medianToHypotenuse } from '../cevians.ts';
 import { triangleProportionality } from '../parallels.ts';
 import { sideLengths } from '../polygons.ts';
-import { allEqual, between, equalLengths, onLine, parallel, polygon, rightAngle, shortcut } from '../theorem.ts';
+import {
+  allEqual,
+  between,
+  equalLengths,
+  onLine,
+  parallel,
+  polygon,
+  rightAngle,
+  shortcut,
+  type Theorem,
+} from '../theorem.ts';
 import { isoscelesAltitude, maybeAltitudes, maybeIsosceles, rightTriangles } from '../triangles.ts';
 import { heightsOn } from './areas.ts';
 
@@ -184,34 +194,23 @@ export const midpointOfHypotenuse = shortcut(
   medianToHypotenuse.match,
 );
 
-export const pointOnBisector = shortcut(
-  'A point on an angle bisector is equidistant from the sides',
-  (f, v, p, a, b) => ({
-    needs: [
-      polygon(v, p, a),
-      polygon(v, p, b),
-      equal(f.angle(a, v, p), f.angle(b, v, p)),
-      rightAngle(f, v, a, p),
-      rightAngle(f, v, b, p),
-    ],
-    gives: [equalLengths(f, p, a, p, b)],
-  }),
-  rightKites,
-);
+/** PA and PB are the perpendiculars from P on the sides of the angle at V. Either of the two equations gives the other. */
+function ofBisector(name: string, areAnglesGiven: boolean): Theorem {
+  return shortcut(
+    name,
+    (f, v, p, a, b) => {
+      const [angles, distances] = [equal(f.angle(a, v, p), f.angle(b, v, p)), equalLengths(f, p, a, p, b)];
+      const feet = [a, b].flatMap((foot) => [polygon(v, p, foot), rightAngle(f, v, foot, p)]);
+      return { needs: [areAnglesGiven ? angles : distances, ...feet], gives: [areAnglesGiven ? distances : angles] };
+    },
+    rightKites,
+  );
+}
 
-export const bisectorByDistances = shortcut(
+export const pointOnBisector = ofBisector('A point on an angle bisector is equidistant from the sides', true);
+export const bisectorByDistances = ofBisector(
   'A point equidistant from the sides of an angle lies on its bisector',
-  (f, v, p, a, b) => ({
-    needs: [
-      polygon(v, p, a),
-      polygon(v, p, b),
-      equalLengths(f, p, a, p, b),
-      rightAngle(f, v, a, p),
-      rightAngle(f, v, b, p),
-    ],
-    gives: [equal(f.angle(a, v, p), f.angle(b, v, p))],
-  }),
-  rightKites,
+  false,
 );
 
 /** V, P, A, B: two right triangles on the hypotenuse VP, with equal angles at V. */
