@@ -4,11 +4,12 @@ import { InputError } from '../../core/common/errors.ts';
 import { count } from '../../core/common/numbers.ts';
 import { SOURCE, WORKING } from '../../core/problem/formalization.ts';
 import { requireIdle } from '../jobs/records.ts';
-import { type Dataset, requireDataset } from '../problems/datasets.ts';
+import { allDatasets, type Dataset, requireDataset } from '../problems/datasets.ts';
 import { formalizationNames, readFormalization, requireFormalizationName } from '../problems/formalizations.ts';
 import { countRows } from '../problems/of-dataset.ts';
 import { problemKeys, readProblem } from '../problems/problems.ts';
 import { awaitsJudgement, readSignOffs } from '../problems/sign-offs.ts';
+import { sourcesOf } from '../problems/variants.ts';
 import { dependentsOf } from '../runs/experiments/dependents.ts';
 import { factsOf, kindOf } from '../runs/kinds.ts';
 import { countRatings } from '../runs/ratings.ts';
@@ -86,6 +87,8 @@ export function planRemoval(workspace: Workspace, removal: Removal, job?: number
   if (!problem) {
     const staying = listRuns(workspace).filter((run) => run.config.dataset !== dataset.name);
     requireUnneeded(staying, problemKeys(workspace, dataset), `the variants in ${dataset.name}`);
+    for (const other of allDatasets(workspace).filter(({ key }) => sourcesOf(workspace, key).includes(dataset.key)))
+      stays.push(`The variants in ${other.name}, which then cannot be compared with their originals`);
     const goes = [
       count(problemKeys(workspace, dataset).length, 'problem'),
       ...shared,

@@ -21,7 +21,8 @@ export function useJob<Result>(start: () => Promise<number>): FormJob<Result> {
   const starting = useAction({ mutationFn: () => allSaved().then(start) });
   const id = starting.data;
   const watching = useQuery({
-    queryKey: ['job', id],
+    // A job that is resumed keeps its number.
+    queryKey: ['job', id, starting.submittedAt],
     queryFn: () => api.jobs.read.query(id as number) as Promise<Job>,
     enabled: id !== undefined,
     refetchInterval: ({ state }) => (state.data?.status ?? 'running') === 'running' && POLL_MS,

@@ -1,43 +1,31 @@
 import { type ReactNode, useRef } from 'react';
 import { count } from '../../core/common/numbers.ts';
-import { CHANGE_NAMES, VARIANT_CHANGES, type VariantChange } from '../../core/problem/variant.ts';
-import { describeVarying, MOST_VARIANTS, VARY_DEFAULTS, type VaryReport } from '../../core/review/varying.ts';
-import { faultOfNumber } from '../../core/runs/options.ts';
+import { VARIANT_CHANGES } from '../../core/problem/variant.ts';
+import { describeVarying, type VaryReport } from '../../core/review/varying.ts';
 import type { DatasetOverview } from '../../engine/datasets/overview.ts';
 import type { VaryRequest } from '../../engine/variants/config.ts';
-import { Filters } from '../editor/Filters.tsx';
 import { api, useRoute } from '../state/api.ts';
 import { useDatasets } from '../state/catalog.ts';
-import { type Navigation, showDataset, showGallery, useNavigation } from '../state/navigation.ts';
+import { showDataset, showGallery, useNavigation } from '../state/navigation.ts';
 import { closeDialog, openDialog } from '../state/overlays.ts';
 import { useJob } from '../state/use-job.ts';
 import { BadItems } from '../widgets/BadItems.tsx';
 import { Button, LinkButton } from '../widgets/Buttons.tsx';
-import { Check, NumberField, TextField, useForm } from '../widgets/Fields.tsx';
+import { useForm } from '../widgets/Fields.tsx';
 import { FormDialog } from '../widgets/Form.tsx';
 import { Failure } from '../widgets/Messages.tsx';
 import { Modal } from '../widgets/Modal.tsx';
+import { Options, recipeOf, type Values } from './Options.tsx';
 import { Preview } from './Preview.tsx';
-
-interface Values extends Omit<VaryRequest, 'originals'> {
-  filter: Navigation['filter'];
-  changes: VariantChange[];
-}
 
 export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode {
   const names = useDatasets().data?.map(({ name }) => name) ?? [];
-  const [values, change, bind] = useForm<Values>({
+  const [values, change] = useForm<Values>({
     dataset: freeName(`${dataset.name}-variants`, names),
     filter: useNavigation.getState().filter,
     changes: [...VARIANT_CHANGES],
   });
-  const {
-    filter,
-    changes,
-    separately = false,
-    count: amount = VARY_DEFAULTS.count,
-    seed = VARY_DEFAULTS.seed,
-  } = values;
+  const recipe = recipeOf(values);
   const resumed = useRef<VaryRequest>(undefined);
   const job = useJob<VaryReport>(() => {
     const request = resumed.current ?? { ...values, originals: dataset.name };
@@ -47,7 +35,7 @@ export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode
   const listing = useRoute(
     'to-vary',
     api.catalog.find,
-    { ...filter, dataset: dataset.name },
+    { ...values.filter, dataset: dataset.name },
     { gcTime: 0, placeholderData: (before) => before },
   );
   const stopped = useRoute('stopped-varying', api.variants.stopped, dataset.name, { gcTime: 0 }).data ?? [];
@@ -55,14 +43,12 @@ export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode
   if (job.result) return <Report title={title} report={job.result} />;
 
   const keys = listing.data;
-  const countFault = faultOfNumber({ type: 'integer', minimum: 1, maximum: MOST_VARIANTS }, amount);
-  const seedFault = faultOfNumber({ type: 'integer', minimum: 0 }, seed);
-  const isReady = !countFault && !seedFault && changes.length > 0 && Boolean(keys?.length);
+  const isReady = recipe !== undefined && Boolean(keys?.length);
   const summary = !keys
     ? 'Finding the problems…'
-    : changes.length === 0
-      ? 'Choose a kind of change.'
-      : `${count(keys.length, 'problem')}. Each that is verified gets up to ${count(amount, 'variant')}.`;
+    : recipe
+      ? `${count(keys.length, 'problem')}. Each that is verified gets up to ${count(recipe.count, 'variant')}.`
+      : values.changes.length === 0 && 'Choose a kind of change.';
   const footer = (
     <output className="grow">{job.running ? `Now ${job.running.message || 'starting'}…` : summary}</output>
   );
@@ -93,52 +79,9 @@ export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode
             </LinkButton>
           </p>
         ))}
-      <fieldset className="vary-options" disabled={job.isBusy}>
-        <div className="form">
-          <div className="triples">
-            <TextField label="New data set" required {...bind('dataset')} />
-            <NumberField
-              label="Variants of each problem"
-              otherwise={VARY_DEFAULTS.count}
-              fault={countFault}
-              {...bind('count')}
-            />
-            <NumberField label="Seed" otherwise={VARY_DEFAULTS.seed} fault={seedFault} {...bind('seed')} />
-          </div>
-          <TextField
-            label="Credit and licence of the originals, for a release's card"
-            placeholder="By their format, if it is a published one"
-            value={values.credit}
-            onChange={(credit) => change({ credit: credit || undefined })}
-          />
-          <fieldset className="row wrapping" aria-label="Changes">
-            {VARIANT_CHANGES.map((kind) => (
-              <Check
-                key={kind}
-                value={changes.includes(kind)}
-                onChange={(isOn) =>
-                  change({ changes: isOn ? [...changes, kind] : changes.filter((each) => each !== kind) })
-                }
-              >
-                {CHANGE_NAMES[kind]}
-              </Check>
-            ))}
-            <Check value={separately} onChange={(isOn) => change({ separately: isOn })}>
-              One in each variant
-            </Check>
-          </fieldset>
-        </div>
-        <div className="field">
-          <span>Originals</span>
-          <Filters
-            dataset={dataset}
-            filter={filter}
-            onChange={(changed) => change({ filter: { ...filter, ...changed } })}
-          />
-        </div>
-      </fieldset>
+      <Options dataset={dataset} values={values} change={change} isDisabled={job.isBusy} />
       <Failure error={listing.error} />
-      {isReady && keys && <Preview keys={keys} recipe={{ count: amount, seed, changes, separately }} />}
+      {isReady && keys && <Preview keys={keys} recipe={recipe} />}
     </FormDialog>
   );
 }

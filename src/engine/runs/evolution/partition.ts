@@ -79,18 +79,13 @@ export function partition(
     return twin ? [{ id: row.id, split: row.split, of: twin.id }] : [];
   });
   const usable = candidates.filter((row) => !testTwinOf(row) && isScorable(row.key));
-  const isShared = trainSplit === validationSplit;
-  const eligible = usable.filter((row) => row.split === validationSplit && own.has(row));
-  // A small split that serves for both is halved, so that some of it is left to train on.
-  const size =
-    isShared && eligible.length <= request.validationSize ? Math.floor(eligible.length / 2) : request.validationSize;
-  const validation = (isShared ? drawUnits : drawSample)(eligible, size, randomStream(request.seed, VALIDATION_STREAM));
-  const validating = [
-    ...validation,
-    ...(isShared ? [] : [...rows, ...elsewhere].filter(({ split }) => split === validationSplit)),
-  ];
-  const isRelated = relatedTo(validating);
-  const training = usable.filter((row) => row.split === trainSplit && !isRelated(row));
+  const validation = drawValidation(
+    usable.filter((row) => row.split === validationSplit && own.has(row)),
+    request,
+  );
+  const ofOwnSplit = [...rows, ...elsewhere].filter(({ split }) => split === validationSplit && split !== trainSplit);
+  const isValidating = relatedTo([...validation, ...ofOwnSplit]);
+  const training = usable.filter((row) => row.split === trainSplit && !isValidating(row));
   if (training.length === 0 || validation.length === 0) {
     throw new InputError(
       `No ${training.length === 0 ? 'training' : 'validation'} problem is left that this objective can score.`,
@@ -110,6 +105,16 @@ export function partition(
   const testKeys = keysOf(test).filter(isScorable);
   const testMark = createHash('sha256').update(keysOf(test).toSorted().join()).digest('hex');
   return { training: keysOf(training), validation: keysOf(validation), test: testKeys, testMark, duplicates, warnings };
+}
+
+function drawValidation(
+  rows: Traced[],
+  { trainSplit, validationSplit, validationSize, seed }: PartitionRequest,
+): Traced[] {
+  const random = randomStream(seed, VALIDATION_STREAM);
+  if (trainSplit !== validationSplit) return drawSample(rows, validationSize, random);
+  // A small split that serves for both is halved, so that some of it is left to train on.
+  return drawUnits(rows, rows.length <= validationSize ? Math.floor(rows.length / 2) : validationSize, random);
 }
 
 /** Whether a row is one of these, their original, or a variant of them or of a duplicate of them. */
