@@ -1,4 +1,4 @@
-import { centreOf } from '../../geometry/boxes.ts';
+import { type Box, boxAround, centreOf } from '../../geometry/boxes.ts';
 import {
   along,
   bearing,
@@ -63,7 +63,9 @@ function placesBeside(page: Page, segment: Segment, half: Position): Place[] {
       if (!box) return [];
       const middle = centreOf(box);
       const gap = distance(middle, foot) - extent;
-      const lead = (clearance(box, rivals, gap + LEAD.ample * em) - gap) / em;
+      // A wide text touches a slanting segment with a corner, while its middle may be nearer to another.
+      const leadOver = (spot: Box, own: number): number => (clearance(spot, rivals, own + LEAD.ample * em) - own) / em;
+      const lead = Math.min(leadOver(box, gap), leadOver(boxAround(middle, 0), gap + extent));
       if (lead < LEAD.least || crossingCount({ from: middle, to: foot }, rivals) > 0) return [];
       const cost =
         (COSTS.gap * gap) / em +
