@@ -1,4 +1,4 @@
-import { type Box, centreOf, distanceToBox } from '../../geometry/boxes.ts';
+import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
 import { along, distance, type Position, polar } from '../../geometry/plane.ts';
 
 import { crossingCount, segmentsNear } from '../clearance.ts';
@@ -14,7 +14,7 @@ const SHARES = [0.5, 0.42, 0.58, 0.34, 0.66, 0.25, 0.75, 0.15, 0.85];
 /** In ems: how far from the vertex the text's ink may begin, and how far from the arc of a divided angle. */
 const GAP = { least: 0.4, most: 3.3, fromArc: 0.7 };
 /** The text is at least so many times as far from every other corner as from its own. */
-const LEAD = 1.2;
+const LEAD = { least: 1.35, enough: 1.9 };
 /** In ems: a pointer ends where the angle is `width` wide, within these distances from the vertex. */
 const TIP = { width: 0.7, least: 0.8, most: 2.6 };
 const COSTS = { gap: 1.2, offMiddle: 2.5, tightness: 0.8 };
@@ -31,25 +31,21 @@ export function placesOfAngle(page: Page, angle: AnglePart, half: Position): Pla
   const corners = diagram.points.filter((point) => distance(point, vertex) > 1 && raysAt(diagram, point).length > 1);
   const isVisible = (place: Position, from: Position): boolean =>
     crossingCount({ from: place, to: along({ from, to: place }, 0.03) }, page.strokes) === 0;
-  const isPlain = (box: Box): boolean => {
-    const middle = centreOf(box);
-    const away = distance(middle, vertex);
-    return (
-      distanceToBox(box, vertex) <= most &&
-      isVisible(middle, vertex) &&
-      !corners.some((corner) => distance(middle, corner) < LEAD * away && isVisible(middle, corner))
-    );
-  };
+  const leadAt = (middle: Position): number =>
+    Math.min(...corners.filter((corner) => isVisible(middle, corner)).map((corner) => distance(middle, corner))) /
+    distance(middle, vertex);
   const inside = SHARES.flatMap((share): Place | [] => {
     const heading = start + share * sweep;
     const near = Math.max(arc, GAP.least * em) + extentOf(half, heading);
     const box = page.firstClear(half, vertex, heading, [near, most + Math.hypot(half.x, half.y)], ink);
-    if (!box || !isPlain(box)) return [];
+    if (!box || distanceToBox(box, vertex) > most || !isVisible(centreOf(box), vertex)) return [];
+    const lead = leadAt(centreOf(box));
+    if (lead < LEAD.least) return [];
     const cost =
       (COSTS.gap * distanceToBox(box, vertex)) / em +
       COSTS.offMiddle * Math.abs(share - 0.5) * sweep +
       COSTS.tightness * page.tightness(box, ink);
-    return { box, cost, guides: [] };
+    return { box, cost, guides: [], isStrained: lead < LEAD.enough };
   });
 
   const depth = Math.min(

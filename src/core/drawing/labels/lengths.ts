@@ -17,13 +17,14 @@ import { extentOf, type Page, type Place } from './page.ts';
 import { placesWithPointer } from './pointers.ts';
 
 const SHARES = [0.5, 0.44, 0.56, 0.37, 0.63, 0.3, 0.7];
-/** In ems, between the segment and its text. The most leaves room for a tick. */
-const GAP = { least: 0.27, most: 0.7 };
+/** In ems, between the segment and its text. */
+const GAP = { least: 0.27, pastTick: 0.75, most: 0.8 };
+const SPOTS = [...SHARES.map((share) => ({ share, near: GAP.least })), { share: 0.5, near: GAP.pastTick }];
 /** In ems: every other stroke is so much further from the text than its own. */
 const LEAD = { least: 0.2, enough: 0.45, ample: 0.8 };
 /** In ems. A tangent seems to cross a circle this near to where it touches. */
 const END = 0.6;
-const COSTS = { gap: 2, offMiddle: 9, rival: 3, inside: 1.5 };
+const COSTS = { gap: 2, offMiddle: 9, rival: 3, inside: 1.5, nearMark: 3 };
 
 /** Beside the middle of a segment. One that points divide, or that is not drawn, gets a dimension line. */
 export function placesOfLength(page: Page, segment: Segment, half: Position): Place[] {
@@ -57,9 +58,9 @@ function placesBeside(page: Page, segment: Segment, half: Position): Place[] {
     const isInside = diagram.points.some(
       (point) => distance(segment.from, point) * Math.cos(bearing(segment.from, point) - across) > em,
     );
-    return SHARES.flatMap((share) => {
+    return SPOTS.flatMap(({ share, near }) => {
       const foot = along(segment, share);
-      const box = page.firstClear(half, foot, across, [extent + GAP.least * em, extent + GAP.most * em]);
+      const box = page.firstClear(half, foot, across, [extent + near * em, extent + GAP.most * em]);
       if (!box) return [];
       const middle = centreOf(box);
       const gap = distance(middle, foot) - extent;
@@ -71,7 +72,9 @@ function placesBeside(page: Page, segment: Segment, half: Position): Place[] {
         (COSTS.gap * gap) / em +
         COSTS.offMiddle * Math.abs(shareAlong(segment, middle) - 0.5) +
         COSTS.rival * (1 - lead / LEAD.ample) +
-        COSTS.inside * Number(isInside);
+        COSTS.inside * Number(isInside) +
+        // A tick close beside a text looks like a minus sign.
+        COSTS.nearMark * page.tightness(box, page.marks);
       return { box, cost, guides: [], isStrained: lead < LEAD.enough };
     });
   });
