@@ -18,13 +18,14 @@ import { placesWithPointer } from './pointers.ts';
 
 const SHARES = [0.5, 0.44, 0.56, 0.37, 0.63, 0.3, 0.7];
 /** In ems, between the segment and its text. */
-const GAP = { least: 0.27, pastTick: 0.75, most: 0.8 };
+const GAP = { least: 0.27, pastTick: 0.66, most: 0.8 };
+const OFF_MARKS = 0.32;
 const SPOTS = [...SHARES.map((share) => ({ share, near: GAP.least })), { share: 0.5, near: GAP.pastTick }];
 /** In ems: every other stroke is so much further from the text than its own. */
 const LEAD = { least: 0.2, enough: 0.45, ample: 0.8 };
 /** In ems. A tangent seems to cross a circle this near to where it touches. */
 const END = 0.6;
-const COSTS = { gap: 2, offMiddle: 9, rival: 3, inside: 1.5, nearMark: 3 };
+const COSTS = { gap: 2, offMiddle: 15, rival: 3, inside: 1.5, nearMark: 2.5 };
 
 /** Beside the middle of a segment. One that points divide, or that is not drawn, gets a dimension line. */
 export function placesOfLength(page: Page, segment: Segment, half: Position): Place[] {
@@ -74,7 +75,7 @@ function placesBeside(page: Page, segment: Segment, half: Position): Place[] {
         COSTS.rival * (1 - lead / LEAD.ample) +
         COSTS.inside * Number(isInside) +
         // A tick close beside a text looks like a minus sign.
-        COSTS.nearMark * page.tightness(box, page.marks);
+        COSTS.nearMark * Number(clearance(box, page.marks, OFF_MARKS * em) < OFF_MARKS * em);
       return { box, cost, guides: [], isStrained: lead < LEAD.enough };
     });
   });
