@@ -142,14 +142,6 @@ const betweenTwo: Description = (point, scene, known) => {
   });
 };
 
-/** The points that follow `start` along each stroke through it, in both directions. */
-function raysFrom(start: Keypoint, { strokes }: Scene): Keypoint[][] {
-  return strokes
-    .filter((stroke) => stroke.includes(start))
-    .flatMap((stroke) => [stroke.slice(stroke.indexOf(start) + 1), stroke.slice(0, stroke.indexOf(start)).reverse()])
-    .filter(({ length }) => length > 0);
-}
-
 /** What the point is on a ray, which `line` picks out. */
 function placeOnRay(point: Keypoint, ray: readonly Keypoint[], line: Prose, scene: Scene): Prose | undefined {
   const onCircle = only(scene.circles)?.points.filter((each) => ray.includes(each));
@@ -163,9 +155,9 @@ function placeOnRay(point: Keypoint, ray: readonly Keypoint[], line: Prose, scen
 }
 
 const alongKnownLine: Description = (point, scene, known) =>
-  firstResult(raysFrom(point, scene), (back) => {
+  firstResult(scene.raysFrom(point.name), (back) => {
     const [start, behind] = back.filter(({ name }) => known.has(name));
-    const ray = start && raysFrom(start, scene).find((each) => each.includes(point));
+    const ray = start && scene.raysFrom(start.name).find((each) => each.includes(point));
     if (!start || !behind || !ray) return undefined;
     return placeOnRay(
       point,
@@ -176,10 +168,10 @@ const alongKnownLine: Description = (point, scene, known) =>
   });
 
 const alongDirection: Description = (point, scene, known) =>
-  firstResult(raysFrom(point, scene), (back) => {
+  firstResult(scene.raysFrom(point.name), (back) => {
     const start = back.find(({ name }) => known.has(name));
     if (!start) return undefined;
-    const rays = raysFrom(start, scene);
+    const rays = scene.raysFrom(start.name);
     const ray = rays.find((each) => each.includes(point)) as Keypoint[];
     const ends = rays.filter((each) => each !== ray).map((each) => each.at(-1) as Keypoint);
     const way = wayFrom(start, ray.at(-1) as Keypoint, ends);
@@ -190,7 +182,7 @@ const alongAngle: Description = (point, scene, known) =>
   firstResult(scene.angles, ({ points: [a = '', vertex, b = ''], words }) => {
     const start = scene.points.find(({ name }) => name === vertex);
     const arms = [a, b].map(
-      (end) => start && raysFrom(start, scene).find((ray) => ray.some(({ name }) => name === end)),
+      (end) => start && scene.raysFrom(start.name).find((ray) => ray.some(({ name }) => name === end)),
     );
     const own = arms.find((ray) => ray?.includes(point));
     const other = arms.find((ray) => ray !== own)?.find(({ name }) => known.has(name));
@@ -202,9 +194,9 @@ const alongAngle: Description = (point, scene, known) =>
   });
 
 const nextCorner: Description = (point, scene, known) =>
-  firstResult(raysFrom(point, scene).length === 2 ? raysFrom(point, scene) : [], (side) => {
+  firstResult(scene.raysFrom(point.name).length === 2 ? scene.raysFrom(point.name) : [], (side) => {
     const corner = only(side);
-    const neighbours = corner && known.has(corner.name) ? raysFrom(corner, scene).map(only) : [];
+    const neighbours = corner && known.has(corner.name) ? scene.raysFrom(corner.name).map(only) : [];
     const before = neighbours.length === 2 && neighbours.find((each) => each !== point);
     return corner && before && known.has(before.name) && !scene.strokeThrough([before.name, point.name])
       ? say`the vertex that follows ${named(before.name)} and ${named(corner.name)}`

@@ -73,6 +73,14 @@ export class Scene {
     return this.strokes.find((stroke) => names.every((name) => stroke.some((point) => point.name === name)));
   }
 
+  /** The points that follow this one along each stroke through it, in both directions. */
+  raysFrom(name: string): Keypoint[][] {
+    return this.strokes.flatMap((stroke) => {
+      const at = stroke.findIndex((point) => point.name === name);
+      return at < 0 ? [] : [stroke.slice(at + 1), stroke.slice(0, at).reverse()].filter(({ length }) => length > 0);
+    });
+  }
+
   /** A centre that a stroke only passes through may have no dot, and is no place to start a description from. */
   isVisible(name: string): boolean {
     const own = this.strokes.filter((stroke) => stroke.some((point) => point.name === name));

@@ -3,6 +3,7 @@ import { sidesOf, uniqueBy } from '../common/lists.ts';
 import type { FigureParts } from '../language/figure-parts.ts';
 import { pointNames } from '../problem/formalization.ts';
 import type { Premise, ProofStep, Statement, Verdict } from '../solver/verdict.ts';
+import { withPlainAngleNames } from './angle-names.ts';
 import { named } from './clauses.ts';
 import { givenSentences } from './givens.ts';
 import { introduce } from './introductions.ts';
@@ -39,7 +40,10 @@ export function tell(
   const account = page?.account;
   const scene = page && account && hasSeenPicture(account) ? new Scene(page.formalization, account) : undefined;
   const printed = page && account && scene ? namesOn(page.text, account) : undefined;
-  const proof = account && scene && printed ? withPlainLineNames(found, scene, printed, account) : found;
+  const proof =
+    account && scene && printed
+      ? withPlainLineNames(withPlainAngleNames(found, scene, printed), scene, printed, account)
+      : found;
   const premises = premisesToTell(proof, printed);
   const drawn = new Set<string>();
   const steps = proof.map((step, index): ToldStep => {

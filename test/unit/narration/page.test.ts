@@ -85,6 +85,20 @@ test('points that no words tell apart are left to be drawn', () => {
   expect(undescribed.length).toBeGreaterThan(0);
 });
 
+test('an angle is not named by the tip of a ray that has a named point', () => {
+  const { text } = told(
+    pageOf({
+      printed: [angle('TAC', 50), angle('ABC', 60), angle('BCA', 'x')],
+      drawn: ['PointLiesOnLine(B, Line(A, T))'],
+      texts: ['A', 'B', 'C', '50', '60', 'x'],
+      points: { A: [0, 100], B: [120, 100], T: [200, 100], C: [70, 10] },
+      lines: ['AT', 'AC', 'BC'],
+    }),
+  );
+  expect(text).toMatch(/^The labels in the diagram tell us that [^.]*m∠BAC = 50°/);
+  expect(text).not.toMatch(/Let |same angle/);
+});
+
 test('a numbered angle goes by its number, and needs no points', () => {
   const { text, points } = told(
     pageOf({
