@@ -19,6 +19,7 @@ const SECTIONS: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   audit: async (data) => (await import('./audit.ts')).benchAudit(data),
   account: async (data) => (await import('./account.ts')).benchAccount(data),
   cleaning: async (data) => (await import('./cleaning.ts')).benchCleaning(data),
+  variants: async (data) => (await import('./variants.ts')).benchVariants(data),
   durability: async (data) => (await import('./durability.ts')).benchDurability(data),
   'diagram-parser': async (data) => (await import('./diagram-parser.ts')).benchDiagramParser(data),
   formalgeo: async (data) => (await import('./formalgeo.ts')).benchFormalGeo(data),

@@ -1,7 +1,10 @@
 import { accountOf } from '../audit/account/account.ts';
+import type { Account } from '../audit/account/entries.ts';
 import { provesKey, withProof } from '../audit/account/standing.ts';
 import { type Template, templateOf } from '../drawing/redraw/template.ts';
+import { pointsIn } from '../language/rename.ts';
 import { atomsOf } from '../language/term.ts';
+import { parseText } from '../parsers/text/parse-text.ts';
 import { pointNames, unplacedNames } from '../problem/formalization.ts';
 import type { VariantChange } from '../problem/variant.ts';
 import type { Verdict } from '../solver/verdict.ts';
@@ -35,10 +38,11 @@ export function prepare(original: Original, changes: readonly VariantChange[]): 
   if (!reading) return shortfall('undrawable', 'It has no picture to draw anew.');
   const [account, verdict] = [accountOf({ text, formalization, reading }), verdictOn(formalization)];
   if (!provesKey(verdict, key) || withProof(account, verdict).gaps.length > 0) return shortfall('unverified');
-  const [unplaced] = unplacedNames(formalization);
-  if (unplaced) return shortfall('undrawable', `Its point ${unplaced} has no keypoint.`);
   const template = templateOf({ text, formalization, reading, account });
   if ('rejected' in template) return shortfall('undrawable', template.message);
+  const shown = new Set(account.items.flatMap(({ kind, content }) => (kind === 'name' ? content : [])));
+  const [missing] = [...unplacedNames(formalization), ...unprintedIn(original, shown)];
+  if (missing) return shortfall('undrawable', `Its picture does not show the point ${missing}.`);
   const model = Model.of(formalization);
   if (!model) return shortfall('no-figure');
   const style = keyStyleOf(text, key, verdict.value as number);
@@ -46,21 +50,30 @@ export function prepare(original: Original, changes: readonly VariantChange[]): 
   const search = changes.includes('numbers') ? new NumberSearch(model, givens, style) : undefined;
   if (search && !search.canChangeNumbers) return shortfall('no-numbers');
 
-  const shown = new Set(account.items.flatMap(({ kind, content }) => (kind === 'name' ? content : [])));
-  const terms = [...model.figure.system.problem.terms.values()];
-  const variables = [...new Set(terms.flatMap((term) => atomsOf(term, 'variable').map(({ name }) => name)))];
-  const idle = account.items.flatMap(({ kind, status, content }) =>
-    kind === 'text' && status === 'idle' ? content : [],
-  );
-  const labels = terms.flatMap((term) => atomsOf(term, 'label').map(({ name }) => name));
-  const taken = new Set([...idle, ...labels].filter((name) => !variables.includes(name)));
   const page = { question: text, account, shown, printed: template.printed };
   return {
     ...original,
     ...{ verdict, template, model, style, givens, search },
     agreement: agreementOf(text, formalization),
     steps: stepsOf(model),
-    names: { points: [...pointNames(formalization)], shown, variables, taken },
+    names: { points: [...pointNames(formalization)], shown, ...smallLettersOf(model, account) },
     goals: changes.includes('goal') ? goalsOf(model, givens, page) : [],
   };
+}
+
+/** The question's points that a reader cannot find. A circle's centre needs no letter. */
+function unprintedIn({ text, formalization }: Original, shown: ReadonlySet<string>): string[] {
+  const isCentre = (name: string): boolean => formalization.circles.some(({ center }) => center === name);
+  return parseText(text)
+    .flatMap((literal) => pointsIn(literal))
+    .filter((name) => !shown.has(name) && !isCentre(name));
+}
+
+function smallLettersOf(model: Model, { items }: Account): Pick<Names, 'variables' | 'taken'> {
+  const terms = [...model.figure.system.problem.terms.values()];
+  const namesOf = (kind: 'variable' | 'label'): string[] =>
+    terms.flatMap((term) => atomsOf(term, kind).map(({ name }) => name));
+  const variables = [...new Set(namesOf('variable'))];
+  const idle = items.flatMap(({ kind, status, content }) => (kind === 'text' && status === 'idle' ? content : []));
+  return { variables, taken: new Set([...idle, ...namesOf('label')].filter((name) => !variables.includes(name))) };
 }
