@@ -11,6 +11,7 @@ import { newNames, renamedLiteral, renamedQuestion } from './names.ts';
 import { rewritingFor } from './numbers/givens.ts';
 import type { NewNumbers } from './numbers/search.ts';
 import type { Prepared } from './prepare.ts';
+import { tidied } from './wording.ts';
 
 /** A variant's words and literals, before it is drawn and proved. */
 export interface Draft {
@@ -54,10 +55,11 @@ export function draftOf(prepared: Prepared, numbers: NewNumbers | undefined, goa
   const { text, formalization, model } = prepared;
   const x = numbers?.x ?? model.figure.x;
   const chosen = new Map([...(numbers?.numbers ?? [])].filter(([given]) => given !== goal?.exchanged));
-  const renumbered = rewritingFor(text, chosen);
+  const renumbered = rewritingFor(chosen);
   const asked = goal?.rewrite(String(Number(model.goal.formula.at(x).toFixed(3))));
+  const question = applyPatches(text, [...renumbered.question, ...(asked?.question ?? [])]);
   return {
-    text: applyPatches(text, [...renumbered.question, ...(asked?.question ?? [])]),
+    text: numbers || goal ? tidied(question) : question,
     literals: formalization.literals.map((literal, index) => ({
       ...literal,
       text: asked?.literals.get(index) ?? applyPatches(literal.text, renumbered.literals.get(index) ?? []),

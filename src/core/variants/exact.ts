@@ -1,3 +1,5 @@
+import { fractionOf as lowestTerms } from '../solver/algebra/exact.ts';
+
 // The exact forms that textbooks give answers in. The solver's `closedForm` knows more of them, but needs more digits
 // than a constructed figure has.
 
@@ -9,12 +11,11 @@ export interface Product {
   hasPi: boolean;
 }
 
-/** A sum of one or two products. */
+/** A sum of one or two products, of which the first is positive. */
 export type Exact = readonly [Product, Product?];
 
 const AGREES = 2e-9;
-const MOST_BOTTOM = 1000;
-const MOST_BOTTOM_OF_IRRATIONAL = 20;
+const MOST_BOTTOM = { decimal: 1000, fraction: 100, irrational: 20 };
 const MOST_SQUARE = 1e5;
 /** What the second product of a sum is a multiple of, and its limits. */
 const SECOND_UNITS = [{ root: 1, hasPi: true }, ...[3, 2, 5].map((root) => ({ root, hasPi: false }))];
@@ -40,18 +41,10 @@ export function placesOf(value: number): number {
   return [0, 1, 2, 3].find((places) => isWhole(value * 10 ** places)) ?? Infinity;
 }
 
-/** In lowest terms, by continued fractions. */
+/** In lowest terms. */
 export function fractionOf(value: number, mostBottom: number): Product | undefined {
-  let [top, bottom, lastTop, lastBottom, rest] = [1, 0, 0, 1, Math.abs(value)];
-  for (;;) {
-    const whole = Math.floor(rest + 1e-6);
-    [top, bottom, lastTop, lastBottom] = [whole * top + lastTop, whole * bottom + lastBottom, top, bottom];
-    if (!(bottom <= mostBottom)) return undefined;
-    if (Math.abs(top / bottom - Math.abs(value)) <= AGREES * Math.abs(value))
-      return rational(Math.sign(value) * top, bottom);
-    if (rest <= whole) return undefined;
-    rest = 1 / (rest - whole);
-  }
+  const [top, bottom] = lowestTerms(Math.abs(value), mostBottom, AGREES) ?? [];
+  return top === undefined ? undefined : rational(Math.sign(value) * top, bottom);
 }
 
 /** The root of a whole number, with all squares taken out of it. */
@@ -63,14 +56,14 @@ export function rootOf(square: number): Product {
 }
 
 export function productOf(value: number): Product | undefined {
-  const plain = fractionOf(value, placesOf(value) < Infinity ? MOST_BOTTOM : 100);
+  const plain = fractionOf(value, placesOf(value) < Infinity ? MOST_BOTTOM.decimal : MOST_BOTTOM.fraction);
   if (plain) return plain;
-  const ofPi = fractionOf(value / Math.PI, MOST_BOTTOM_OF_IRRATIONAL);
+  const ofPi = fractionOf(value / Math.PI, MOST_BOTTOM.irrational);
   if (ofPi) return { ...ofPi, hasPi: true };
-  const square = fractionOf(value * value, MOST_BOTTOM_OF_IRRATIONAL ** 2);
+  const square = fractionOf(value * value, MOST_BOTTOM.irrational ** 2);
   if (!square || square.top > MOST_SQUARE) return undefined;
   const { root } = rootOf(square.top * square.bottom);
-  const factor = fractionOf(value / Math.sqrt(root), MOST_BOTTOM_OF_IRRATIONAL);
+  const factor = fractionOf(value / Math.sqrt(root), MOST_BOTTOM.irrational);
   return factor && { ...factor, root };
 }
 
@@ -83,11 +76,9 @@ export function sumOf(value: number): Exact | undefined {
         for (const root of unit.hasPi ? [1, 3] : [1]) {
           const halves = (2 * (value - top * step)) / Math.sqrt(root);
           if (top === 0 || Math.abs(halves - Math.round(halves)) > 1e-7 || Math.round(halves) === 0) continue;
-          const first = fractionOf(Math.round(halves) / 2, 2) as Product;
-          return [
-            { ...first, root },
-            { ...rational(top, bottom), ...unit },
-          ];
+          const rest = { ...(fractionOf(Math.round(halves) / 2, 2) as Product), root };
+          const multiple = { ...(fractionOf(top / bottom, bottom) as Product), ...unit };
+          return rest.top > 0 ? [rest, multiple] : [multiple, rest];
         }
       }
     }
@@ -96,10 +87,8 @@ export function sumOf(value: number): Exact | undefined {
 }
 
 export function latexOf([first, second]: Exact): string {
-  if (second) {
-    const [lead, rest] = first.top > 0 ? [first, second] : [second, first];
-    return `${latexOf([lead])} ${rest.top > 0 ? '+' : '-'} ${latexOf([{ ...rest, top: Math.abs(rest.top) }])}`;
-  }
+  if (second)
+    return `${latexOf([first])} ${second.top > 0 ? '+' : '-'} ${latexOf([{ ...second, top: Math.abs(second.top) }])}`;
   const { top, bottom, root, hasPi } = first;
   const unit = `${root > 1 ? `\\sqrt{${root}}` : ''}${hasPi ? '\\pi' : ''}`;
   const above = top === 1 && unit ? unit : `${top}${unit}`;

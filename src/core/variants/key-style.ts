@@ -33,7 +33,7 @@ export function keyStyleOf(question: string, key: AnswerKey, value: number): Key
   if (typeof written === 'number' && Math.abs(written - value) > 1e-6 * Math.abs(value))
     return { kind: 'rounded', places: asked ?? Math.min(placesOf(written), 2) };
   const places = placesOf(value);
-  if (places > 0 && asked !== undefined && /^\d*\.\d+/.test(text ?? '')) return { kind: 'rounded', places: asked };
+  if (places > 0 && asked !== undefined) return { kind: 'rounded', places: asked };
   if (places === 0 || (places < Infinity && !/frac|[/:]/.test(text ?? ''))) return { kind: 'decimal', places };
   const product = productOf(value);
   const like: Exact | undefined = product ? [product] : sumOf(value);

@@ -1,3 +1,4 @@
+import { capitalized } from '../common/wording.ts';
 import { isCall, pointNamesIn, type Term } from '../language/term.ts';
 
 /** How a question writes mathematics: between dollar signs, as bare LaTeX, with signs such as ∠, or in words. */
@@ -36,7 +37,7 @@ export class Wording {
         ? `what is ${phrase}?`
         : `${/^[^.]*\?/.test(next) ? 'what is' : 'find'} ${phrase}`;
     const opensSentence = /^\p{Lu}\p{Ll}/u.test(old);
-    return (opensSentence ? words[0]?.toUpperCase() + words.slice(1) : words) + (/\s*$/.exec(old)?.[0] ?? '');
+    return (opensSentence ? capitalized(words) : words) + (/\s*$/.exec(old)?.[0] ?? '');
   }
 
   #name(quantity: Term): string {
@@ -45,6 +46,12 @@ export class Wording {
     const letters = pointNamesIn(quantity).join(this.#between);
     return isCall(part, 'Angle') ? ANGLE_SIGNS[this.#notation] + (letters || part.args[0]?.name) : letters;
   }
+}
+
+/** Some data sets write 80 as 80.0, or begin with a small letter. A question that is written anew does neither. */
+export function tidied(question: string): string {
+  const plain = question.replace(/(?<![\d.])(\d+)\.0(?!\d)/g, '$1');
+  return /^(?!sin|cos|tan)[a-z]{2,} /.test(plain) ? capitalized(plain) : plain;
 }
 
 function notationOf(question: string): Notation {

@@ -1,32 +1,19 @@
 import { expect, test } from 'vitest';
 import { accountOf } from '../../../src/core/audit/account/account.ts';
-import { draw } from '../../../src/core/drawing/draw.ts';
 import { freedomOf } from '../../../src/core/drawing/redraw/pose.ts';
 import { redraw } from '../../../src/core/drawing/redraw/redraw.ts';
 import { templateOf } from '../../../src/core/drawing/redraw/template.ts';
-import { STYLES, TINT_COLOURS } from '../../../src/core/drawing/styles.ts';
+import { TINT_COLOURS } from '../../../src/core/drawing/styles.ts';
 import { angleAt, distance } from '../../../src/core/geometry/plane.ts';
 import { signedArea } from '../../../src/core/geometry/polygon.ts';
 import { renameInLiteral } from '../../../src/core/language/rename.ts';
 import { emptyFormalization } from '../../../src/core/problem/formalization.ts';
 import { pngOf } from '../../../src/engine/images/diagram.ts';
-import { readDiagram } from '../../../src/engine/vision/task.ts';
-import { layoutOf, plainFigure } from '../../support/diagrams.ts';
+import { drawnAndRead, plainFigure } from '../../support/diagrams.ts';
 
 /** Draws an original, reads it with the diagram parser, and returns a way to redraw it with its literals edited. */
 async function original(text: string, figure, literals: string[], tints = []) {
-  const png = pngOf(
-    draw(layoutOf(figure, literals, STYLES.workbook, tints), { left: 0, top: 0, right: 520, bottom: 380 }),
-  );
-  const nameAt = (place) => figure.points.find((point) => distance(point, place) === 0).name;
-  const formalization = {
-    ...emptyFormalization(),
-    points: figure.points.map(({ name, x, y }) => ({ name, x, y })),
-    lines: figure.lines.map(({ from, to }) => [nameAt(from), nameAt(to)]),
-    circles: figure.arcs.map(({ center }) => ({ center: center.name })),
-    literals: literals.map((each) => ({ text: each, origin: each.startsWith('Find') ? 'text' : 'diagram' })),
-  };
-  const reading = await readDiagram({ bytes: png });
+  const { formalization, reading } = await drawnAndRead(figure, literals, tints);
   const template = templateOf({ text, formalization, reading, account: accountOf({ text, formalization, reading }) });
   const redrawn = (edit = (each: string) => each, more = {}) => {
     const edited = formalization.literals.map((each) => ({ ...each, text: edit(each.text) }));

@@ -104,13 +104,17 @@ function wholePlusRoot(value: number): Expression | undefined {
 }
 
 /** By continued fractions. The bound on numerator times denominator keeps a chance agreement below one in 10,000. */
-function fractionOf(value: number, maxDenominator: number): [number, number] | undefined {
+export function fractionOf(
+  value: number,
+  maxDenominator: number,
+  agrees = 5 * CLOSED_FORM,
+): [number, number] | undefined {
   let [top, bottom, lastTop, lastBottom, rest] = [1, 0, 0, 1, value];
   for (let round = 0; round < 20; round++) {
     const whole = Math.floor(rest + 1e-9);
     [top, bottom, lastTop, lastBottom] = [whole * top + lastTop, whole * bottom + lastBottom, top, bottom];
     if (bottom > maxDenominator || top * bottom > 1e8) return undefined;
-    if (Math.abs(top / bottom - value) <= 5 * CLOSED_FORM * value) return [top, bottom];
+    if (Math.abs(top / bottom - value) <= agrees * value) return [top, bottom];
     rest = 1 / (rest - whole);
   }
   return undefined;

@@ -22,26 +22,34 @@ export function ladderOf(key: Written, dimension: Dimension): Ladder {
   const isRatio = dimension === 'ratio' && key.places === undefined && isRational(key.exact);
   if (isRatio && Math.max(first.top, first.bottom) <= TERMS_OF_RATIOS.most) return listed(ratiosLike(first), first);
   const isUnderRoot = first.root >= LARGE_ROOT || (first.root > 3 && first.top === 1);
-  return isUnderRoot && !second ? listed(rootsLike(first), first) : byNumerator(key, dimension);
+  if (second) return fromPositive(byNumerator(key, dimension));
+  return isUnderRoot ? listed(rootsLike(first), first) : byNumerator(key, dimension);
 }
 
 /** Over the same denominator, and no more reducible: 2.5 goes with 1.5 and 3.5, and 7/3 with 5/3 and 8/3. */
 function byNumerator(key: Written, dimension: Dimension): Ladder {
   const [first, second] = key.exact;
-  const [size, sign] = [Math.abs(first.top), Math.sign(first.top)];
   // A rounded value may end in any digit.
   const period = key.isRounded ? 1 : first.bottom;
   const rests = Array.from({ length: period }, (_, index) => index + 1).filter(
-    (rest) => commonDivisor(rest, period) === commonDivisor(size, period),
+    (rest) => commonDivisor(rest, period) === commonDivisor(first.top, period),
   );
   return {
-    own: Math.floor((size - 1) / period) * rests.length + rests.indexOf(((size - 1) % period) + 1) + 1,
+    own: Math.floor((first.top - 1) / period) * rests.length + rests.indexOf(((first.top - 1) % period) + 1) + 1,
     range: rangeOf(key, dimension),
     at(rung) {
       const top = Math.floor((rung - 1) / rests.length) * period + (rests[(rung - 1) % rests.length] as number);
-      return { ...key, exact: [{ ...first, top: sign * top }, second] };
+      return { ...key, exact: [{ ...first, top }, second] };
     },
   };
+}
+
+/** The ladder of 36 − 9π begins at 29 − 9π. */
+function fromPositive({ own, at }: Ladder): Ladder {
+  const isPositive = (rung: number): boolean => valueOfExact((at(rung) as Written).exact) > 0;
+  let below = 0;
+  while (below < own - 1 && !isPositive(below + 1)) below++;
+  return { own: own - below, range: 'rung', at: (rung) => at(rung + below) };
 }
 
 function rangeOf({ exact: [{ top, bottom }], places }: Written, dimension: Dimension): Range {

@@ -118,7 +118,7 @@ export interface Rewriting {
 }
 
 /** Writes the givens' new numbers wherever the old ones stand. */
-export function rewritingFor(question: string, chosen: ReadonlyMap<Given, Numbers>): Rewriting {
+export function rewritingFor(chosen: ReadonlyMap<Given, Numbers>): Rewriting {
   const inQuestion = new Map<Span, Patch>();
   const literals = new Map<number, Patch[]>();
   for (const [{ label: first, mentions }, numbers] of chosen) {
@@ -127,11 +127,7 @@ export function rewritingFor(question: string, chosen: ReadonlyMap<Given, Number
         const [number, value] = [label[role], numbers.get(first[role] as Term)];
         if (!number || value === undefined) return [];
         const digits = value.toFixed(Math.min(3, placesOf(value)));
-        for (const span of places.get(number) ?? []) {
-          // Some data sets write every whole number as 80.0.
-          const ending = !digits.includes('.') && question.slice(span.from, span.to).endsWith('.0') ? '.0' : '';
-          inQuestion.set(span, replacing(span, digits + ending));
-        }
+        for (const span of places.get(number) ?? []) inQuestion.set(span, replacing(span, digits));
         return replacing(number.span, digits);
       });
       literals.set(literal, patches);

@@ -1,16 +1,17 @@
-import { pairsOf } from '../../common/lists.ts';
 import { drawSample } from '../../common/random.ts';
 import { atomsOf, type Term } from '../../language/term.ts';
 import type { Formula } from '../../relations/formula.ts';
 import { type Condition, GradientSpan, lengthOf, satisfy } from '../../solver/construction/least-squares.ts';
 import { SAME_ON_FIGURE } from '../../solver/tolerances.ts';
-import { isSame, isWhole, valueOfExact } from '../exact.ts';
+import { isWhole } from '../exact.ts';
 import { type KeyStyle, writtenIn } from '../key-style.ts';
-import { type Measure, type Model, powerOf } from '../model.ts';
+import { type Model, powerOf } from '../model.ts';
+import { type Dial, dialOf, goalDial, multipleOf, targetFor, wholeDial } from './dials.ts';
 import type { Given } from './givens.ts';
 import { isSpecialAngle, routeOf, sidesOfTriples, stepsOf } from './kept.ts';
-import { coefficientsFor, type Numbers, numbersWithValue, stepOf, suitsAsSize, unitOf } from './labels.ts';
-import { between, type Dial, leastWholeFactor, targetFor } from './targets.ts';
+import { coefficientsFor, type Numbers, numbersWithValue, stepOf, suitsAsSize } from './labels.ts';
+import { hasNewEquals, keepsAngles } from './plain.ts';
+import { leastWholeFactor, Size } from './size.ts';
 
 /** New numbers for the givens, and the model's figure with them. */
 export interface NewNumbers {
@@ -33,18 +34,16 @@ interface Reached {
 }
 
 const UNLIMITED = { spend: (): void => {} };
+/** A figure meets its targets this well, so that an exact value can be told from its digits. */
+const EXACT = 1e-13;
+/** The share of tries in which angles that were multiples of 5 stay so. */
+const KEEPS_FIVES = 0.4;
 /** From this boldness on, every other try lets go of the route. */
 const LETS_GO_FROM = 0.3;
 /** The share of tries that choose the variables' values before any other. */
 const VARIABLES_FIRST = 0.7;
 /** The share of tries that keep the shape and only change its size, when the search is at its boldest. */
 const SAME_SHAPE = 0.2;
-/** The longest length may shrink to this share. It may grow by a factor, or up to a size, when cautious and when bold. */
-const LONGEST = { share: 0.4, factor: [1.8, 5], size: [24, 120] } as const;
-/** A try starts with lengths as small as this, where whole answers are commonest, and is enlarged afterwards. */
-const SMALLEST_START = 5;
-/** In degrees: a given angle keeps this far from 0°, 90° and 180°, unless the original's is nearer. */
-const ANGLE_MARGIN = { straight: 14, right: 4 };
 
 /**
  * Finds new numbers without proving anything. Each try chooses values for as many measures as the figure leaves free,
@@ -54,6 +53,7 @@ export class NumberSearch {
   readonly #model: Model;
   readonly #style: KeyStyle;
   readonly #givens: readonly Given[];
+  readonly #size: Size;
   /** The givens whose labels can take any value, and those such as `3x`, which tie their part to a variable. */
   readonly #sized = new Map<Given, Dial>();
   readonly #multiples: Given[];
@@ -71,6 +71,7 @@ export class NumberSearch {
     this.#isRounded = rounded !== 'none';
     const givens = allGivens.filter((given) => style.kind === 'rounded' || !isSpecialAngle(given, model));
     this.#givens = givens;
+    this.#size = new Size(givens, x);
     for (const given of givens.filter(({ label }) => label.size)) this.#sized.set(given, dialOf(given));
     this.#multiples = givens.filter(({ label }) => !label.size);
     this.#goal = goalDial(model.goal, style);
@@ -158,11 +159,7 @@ export class NumberSearch {
   }
 
   #targets(dials: readonly Dial[], boldness: number, random: () => number): Map<Dial, number> {
-    const longest = this.#longestIn(this.#model.figure.x);
-    const least = random() < 0.5 ? Math.min(1, SMALLEST_START / longest) : LONGEST.share ** 0.5;
-    const most = this.#mostLongest(0) / longest;
-    const zoom = longest > 0 ? least * (most / least) ** random() : 1;
-    const departure = { zoom, boldness, keepsFives: random() < 0.4 };
+    const departure = { zoom: this.#size.firstZoom(random), boldness, keepsFives: random() < KEEPS_FIVES };
     return new Map(dials.map((dial) => [dial, targetFor(dial, departure, random)]));
   }
 
@@ -173,7 +170,7 @@ export class NumberSearch {
     const zoom = sized && target ? target / sized.formula.at(x) : 0;
     if (zoom > 0 && this.#variables.size === 0) system.unknowns.setScale(x, system.unknowns.scale.at(x) * zoom);
     const wanted = [...conditions, ...[...targets].map(([{ formula }, shift]) => ({ formula, shift }))];
-    return satisfy(x, wanted, inequalities, UNLIMITED, 1e-13) ? { x, targets } : undefined;
+    return satisfy(x, wanted, inequalities, UNLIMITED, EXACT) ? { x, targets } : undefined;
   }
 
   /** The same shape in a usual size at which its lengths are whole: 2, 3 and 7.5 become 4, 6 and 15. */
@@ -185,9 +182,8 @@ export class NumberSearch {
     random: () => number,
   ): Reached | undefined {
     const { x, targets } = reached;
-    const [longest, original] = [this.#longestIn(x), this.#longestIn(this.#model.figure.x)];
-    if (original === 0) return reached;
-    const [least, most] = [(LONGEST.share * original) / longest, this.#mostLongest(boldness) / longest];
+    if (!this.#size.isGiven) return reached;
+    const [least, most] = this.#size.usualZooms(x, boldness);
     const isUsual = least <= 1 && most >= 1;
     if (isUsual && x !== this.#model.figure.x && this.#isOnSteps(x, whole)) return reached;
     const goal = this.#style.kind === 'decimal' && this.#goal ? [this.#goal] : [];
@@ -211,19 +207,6 @@ export class NumberSearch {
     return powerOf((labelled?.part ?? dial).dimension);
   }
 
-  /** An area counts as the side of its square. */
-  #longestIn(x: Float64Array): number {
-    const sizes = this.#givens.flatMap(({ part: { formula, dimension } }) =>
-      powerOf(dimension) > 0 ? formula.at(x) ** (1 / powerOf(dimension)) : [],
-    );
-    return Math.max(0, ...sizes);
-  }
-
-  #mostLongest(boldness: number): number {
-    const original = this.#longestIn(this.#model.figure.x);
-    return Math.max(between(LONGEST.factor, boldness) * original, between(LONGEST.size, boldness));
-  }
-
   #isOnSteps(x: Float64Array, whole: readonly Dial[]): boolean {
     return (
       [...this.#sized.values(), ...whole].every(({ formula, step }) => isWhole(formula.at(x) / step)) &&
@@ -237,15 +220,7 @@ export class NumberSearch {
     if (!writtenIn(this.#style, goal.formula.at(x))) return false;
     if (!whole.every(({ formula }) => isWhole(formula.at(x)) && formula.at(x) > 0.5)) return false;
     const parts = this.#givens.map(({ part }) => part);
-    if (![...parts, goal].every((part) => part.dimension !== 'angle' || isLikeAngle(part, part === goal, x)))
-      return false;
-    // Values that happen to be equal would suggest a symmetry that is not meant, or give the key away.
-    return pairsOf([...parts, goal]).every(
-      ([one, other]) =>
-        one.dimension !== other.dimension ||
-        isSame(one.value, other.value) ||
-        !isSame(one.formula.at(x), other.formula.at(x)),
-    );
+    return keepsAngles(parts, goal, x) && !hasNewEquals([...parts, goal], x);
   }
 
   #numbersOf(
@@ -267,39 +242,3 @@ export class NumberSearch {
 }
 
 const isFree = (formula: Formula, span: GradientSpan): boolean => lengthOf(span.outside(formula)) > SAME_ON_FIGURE;
-
-const wholeDial = (measure: Measure): Dial => ({ ...measure, step: 1 });
-
-/** The 5 of `5√3` or `x + 5` is chosen outright. For `3x + 5` the part's value is, and the label is fitted to it afterwards. */
-function dialOf({ part, label, excess }: Given): Dial {
-  const step = stepOf(label);
-  if (label.coefficient) return { ...part, step };
-  const size = Number(label.size?.name);
-  return { formula: excess.over(unitOf(label)).plus(size), dimension: part.dimension, value: size, step };
-}
-
-/** That the part is `factor` times what its label says in the original. */
-function multipleOf({ part, excess }: Given, factor: number): Condition {
-  return { formula: part.formula.minus(part.formula.minus(excess).times(factor)) };
-}
-
-/** A key of 9√2 can be chosen among the multiples of √2. A rounded key can only be read off. */
-function goalDial(goal: Measure, style: KeyStyle): Dial | undefined {
-  if (style.kind === 'decimal') return { ...goal, step: 10 ** -style.places };
-  if (style.kind === 'rounded' || style.like[1]) return undefined;
-  return { ...goal, step: valueOfExact([{ ...style.like[0], top: 1 }]) };
-}
-
-/** An acute given stays acute, and no angle becomes a sliver or seems right without being so. */
-function isLikeAngle({ formula, value }: Measure, mayCross: boolean, x: Float64Array): boolean {
-  const angle = formula.at(x);
-  if (isSame(angle, value)) return true;
-  const keepsOff = (mark: number, margin: number): boolean =>
-    Math.abs(angle - mark) >= Math.min(margin, Math.max(1, Math.abs(value - mark)));
-  const isOnItsSide = (mark: number): boolean => isSame(value, mark) || angle < mark === value < mark;
-  return (
-    [0, 180, 360].every((mark) => keepsOff(mark, ANGLE_MARGIN.straight) && isOnItsSide(mark)) &&
-    keepsOff(90, ANGLE_MARGIN.right) &&
-    (mayCross || isOnItsSide(90))
-  );
-}
