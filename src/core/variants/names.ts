@@ -26,9 +26,9 @@ export interface Names {
 const CAPITALS = [...'ABCDEFGHJKLMNPQRSTUVWXYZ'];
 /** The letters with which textbooks begin a figure. */
 const FIRST_LETTERS = [...'ACDEFGJKLMPQRSTUW'];
-const VARIABLE_RUNS = ['xyz', 'yz', 'z', 'wxyz', 'abcdef', 'bcd', 'pq', 'uvw', 'n', 't', 'k'];
-/** These read as something else: a 1, a 0, a metre or a measure. */
-const NO_VARIABLES = 'ilmo';
+const VARIABLE_RUNS = ['xyzw', 'yz', 'z', 'abcdef', 'b', 'n', 't'];
+/** These read as something else: a 1, a 0, a metre, or the capital that names a point. */
+const NO_VARIABLES = 'ilmokpsuvw';
 /** These say what they measure. */
 const KEPT_VARIABLES = ['h', 'r'];
 const CAPITAL = /(?<!\\)[A-Z](?![a-z])/g;
