@@ -49,7 +49,7 @@ class VariantMaker {
   readonly #changes: VariantRequest['changes'];
   readonly #random: () => number;
   readonly #numbers: NumberSupply | undefined;
-  /** Those that have not turned out too easy, too hard or unreadable. */
+  /** Those that have not turned out too easy, too hard, unreadable or used up. */
   readonly #goals: Set<NewGoal>;
   readonly #made = new Set<string>();
 
@@ -77,7 +77,7 @@ class VariantMaker {
         if (numbers) this.#numbers?.use(numbers);
         return made;
       }
-      if (goal && (made.kind === 'unproved' || made.kind === 'misread')) this.#goals.delete(goal);
+      if (goal && ['unproved', 'misread', 'no-change'].includes(made.kind)) this.#goals.delete(goal);
       failures.push(made);
     }
     const isCommonest = failures.length > MOST_MISREAD && leastBy(failures, ({ kind }) => -countOf(kind));
@@ -101,7 +101,8 @@ class VariantMaker {
     const changes = VARIANT_CHANGES.filter((each) =>
       each === 'layout' ? drawn.isMoved : draft.changes.includes(each),
     );
-    const identity = JSON.stringify([text, formalization]);
+    // Another style alone makes no new variant.
+    const identity = JSON.stringify([text, literals, drawn.isMoved && formalization.points]);
     if (this.#changes.length > 0 && (changes.length === 0 || this.#made.has(identity))) return shortfall('no-change');
     if (text !== oldText && !readsAsLiterals(text, formalization, agreement)) return shortfall('misread');
     const verdict = verdictOn(formalization);

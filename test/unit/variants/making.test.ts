@@ -162,6 +162,8 @@ test('a problem that cannot be varied says why', () => {
   const equilateral = problem(plain, 'Triangle ABC is equilateral. Find m∠B.', '60', '30', '45', '90');
   expect(reason(equilateral)).toBe('no-numbers');
   expect(reason(equilateral, ['goal'])).toBe('no-change');
+  // Its two givens allow two exchanges, and three variants are asked for.
+  expect(reason(angles, ['goal'])).toBe('no-change');
   expect(reason({ ...angles, key: { ...angles.key, answer: 'B' } })).toBe('unverified');
   expect(reason({ ...angles, reading: undefined })).toBe('undrawable');
 });
