@@ -19,7 +19,7 @@ const COSTS = {
   addedSegment: 0.6,
   addedPoint: 2,
   assumption: 2,
-  undrawnHeight: 0.6,
+  undrawnHeight: 1.2,
   /** In a problem that speaks of no arc. */
   arc: 1.3,
   /** A theorem on a central angle that is not drawn, where the picture labels its arc. */

@@ -1,7 +1,8 @@
 import type { ProofAttempt } from '../attempt.ts';
 import { unlessCapped, WorkLimit } from '../budget.ts';
 import type { Construction } from '../construction/construct.ts';
-import { type Claim, type Fact, premisesOf } from '../facts/claim.ts';
+import { type Claim, type Fact, premisesOf, relation } from '../facts/claim.ts';
+import type { Knowledge } from '../facts/knowledge.ts';
 import { faultIn, faultInStep } from '../proof/check.ts';
 import { Combinations } from './combinations.ts';
 import type { Derivation, Rule } from './derivations.ts';
@@ -50,7 +51,17 @@ export function schoolRoute(
     const proof = checkedProof(book, tried, figure);
     return proof && isAcceptable(proof) ? proof : undefined;
   };
-  return cheapestWith(known.facts.filter((fact) => !isAssumedAnew(fact))) ?? cheapestWith([]) ?? tried.proof;
+  return (
+    cheapestWith(known.facts.filter((fact) => !isAssumedAnew(fact) && !isUnderstated(fact, known))) ??
+    cheapestWith([]) ??
+    tried.proof
+  );
+}
+
+/** Triangles that are congruent are not to be called similar. */
+function isUnderstated({ claim, reason }: Fact, known: Knowledge): boolean {
+  const isSimilarity = reason.by === 'theorem' && claim.kind === 'relation' && claim.name === 'similar';
+  return isSimilarity && known.has(relation('congruent', ...claim.args));
 }
 
 const workOf = (work: number): WorkLimit => new WorkLimit(Infinity, false, work);

@@ -19,67 +19,127 @@ import * as triangles from '../theorems/triangles.ts';
 import * as trigonometry from '../theorems/trigonometry.ts';
 
 const ORDINARY = 1;
+const LATE_STAGE = 3;
 const TRIGONOMETRIC = 5;
-const ADVANCED = 3;
 
-/** The theorems that cost a reader less or more than their stage suggests. */
+/** A pupil reads these off the words of the question. */
+const DEFINITIONS = [
+  lines.perpendicularLines,
+  lines.midpoint,
+  lines.perpendicularBisector,
+  triangles.equilateralTriangle,
+  lineShortcuts.halfSegment,
+  triangleShortcuts.otherAnglesAcute,
+];
+
+const SEEN_AT_A_GLANCE = [
+  lines.segmentAddition,
+  lines.angleAddition,
+  lines.angleBisector,
+  lines.verticalAngles,
+  lineShortcuts.otherHalfAngle,
+  arcs.radii,
+  circleShortcuts.equalRadii,
+  circleShortcuts.drawnDiameter,
+  circleShortcuts.chordThroughCentre,
+  circleShortcuts.halfDiameter,
+];
+
+/** These win over an ordinary theorem that gives the same, since they are plainer or more specific. */
+const PREFERRED = [
+  lines.linearPair,
+  arcs.centralAngle,
+  arcs.arcAddition,
+  similarity.similarParts,
+  similarity.congruentParts,
+  triangleShortcuts.equilateral,
+  triangleShortcuts.acuteAngles,
+  quadrilateralShortcuts.squareParts,
+];
+
+const WITH_MANY_PARTS = [
+  polygons.polygonAngleSum,
+  lines.anglesAroundPoint,
+  similarity.sss,
+  similarity.sas,
+  similarity.asa,
+  similarity.aas,
+  similarity.hl,
+];
+
+const NEEDING_THOUGHT = [
+  trigonometry.sine,
+  trigonometry.cosine,
+  trigonometry.tangent,
+  areas.areaAddition,
+  cevians.geometricMean,
+  quadrilateralShortcuts.quadrilateralAngleSum,
+];
+
+const LESS_FAMILIAR = [
+  areas.regularArea,
+  trapezoids.isoscelesByAngles,
+  trapezoids.isoscelesByDiagonals,
+  trapezoids.kite,
+  similarity.sasSimilarity,
+  similarity.sssSimilarity,
+  lines.equidistantPoints,
+  triangles.pythagorasConverse,
+  cevians.bisectorRatio,
+  chords.angleOfChords,
+  tangents.twoSecants,
+  tangents.tangentAndSecant,
+  tangents.tangentChordAngle,
+];
+
+/** Each hides a triangle that is not drawn. */
+const CONDENSED = [
+  distances.slantedDistance,
+  distances.isoscelesHeight,
+  triangleShortcuts.heightByBaseAngle,
+  similarity.similarCevians,
+  polygons.regularDiagonal,
+];
+
+const LATE_IN_SCHOOL = [
+  trigonometry.lawOfSines,
+  trigonometry.lawOfCosines,
+  areas.heron,
+  cevians.bisectorRatioConverse,
+  tangents.pitot,
+  quadrilateralShortcuts.legsOfOneHeight,
+];
+
+const BEYOND_SCHOOL = [
+  areas.areaFromSidesAndAngles,
+  arcs.concyclicPoints,
+  arcs.onCircleByAngle,
+  centres.centroidDistance,
+  cevians.menelaus,
+  cevians.stewart,
+  chords.powerOfPoint,
+  chords.ptolemy,
+  chords.cyclicDiagonals,
+  polygons.polygonClosure,
+  parallelograms.parallelogramLaw,
+];
+
+/** Any other theorem costs what its stage suggests. */
 const TIERS: [cost: number, theorems: Theorem[]][] = [
-  // A pupil reads these off the words or the figure.
-  [0.3, [lines.perpendicularLines, lines.midpoint, lines.perpendicularBisector, triangles.equilateralTriangle]],
-  [0.6, [lines.segmentAddition, lines.angleAddition, lines.angleBisector, lines.verticalAngles, arcs.radii]],
-  [0.8, [lines.linearPair, arcs.centralAngle, arcs.arcAddition, similarity.similarParts, similarity.congruentParts]],
-  [0.35, [lineShortcuts.halfSegment, triangleShortcuts.otherAnglesAcute]],
-  [
-    0.65,
-    [
-      lineShortcuts.otherHalfAngle,
-      circleShortcuts.equalRadii,
-      circleShortcuts.drawnDiameter,
-      circleShortcuts.chordThroughCentre,
-      circleShortcuts.halfDiameter,
-    ],
-  ],
-  [0.9, [triangleShortcuts.equilateral, triangleShortcuts.acuteAngles, quadrilateralShortcuts.squareParts]],
-  // Where two theorems give the same, the more familiar or more specific one is to win.
-  [1.3, [quadrilateralShortcuts.quadrilateralAngleSum]],
-  [1.2, [polygons.polygonAngleSum, lines.anglesAroundPoint]],
-  [1.4, [trigonometry.sine, trigonometry.cosine, trigonometry.tangent, areas.areaAddition, cevians.geometricMean]],
-  [1.6, [areas.regularArea, trapezoids.isoscelesByAngles, trapezoids.isoscelesByDiagonals]],
-  [1.8, [similarity.sasSimilarity, similarity.sssSimilarity]],
-  [1.8, [trapezoids.kite, lines.equidistantPoints, triangles.pythagorasConverse, cevians.bisectorRatio]],
-  [1.8, [chords.angleOfChords, tangents.twoSecants, tangents.tangentAndSecant, tangents.tangentChordAngle]],
-  [2.4, [distances.slantedDistance, distances.isoscelesHeight, similarity.similarCevians, polygons.regularDiagonal]],
-  [
-    3.5,
-    [
-      quadrilateralShortcuts.legsOfOneHeight,
-      tangents.pitot,
-      trigonometry.lawOfSines,
-      trigonometry.lawOfCosines,
-      areas.heron,
-      cevians.bisectorRatioConverse,
-    ],
-  ],
-  [
-    6,
-    [
-      areas.areaFromSidesAndAngles,
-      cevians.menelaus,
-      arcs.concyclicPoints,
-      arcs.onCircleByAngle,
-      chords.powerOfPoint,
-      centres.centroidDistance,
-    ],
-  ],
-  [
-    8,
-    [cevians.stewart, chords.ptolemy, chords.cyclicDiagonals, polygons.polygonClosure, parallelograms.parallelogramLaw],
-  ],
+  [0.3, DEFINITIONS],
+  [0.6, SEEN_AT_A_GLANCE],
+  [0.8, PREFERRED],
+  [1.3, WITH_MANY_PARTS],
+  [1.4, NEEDING_THOUGHT],
+  [1.8, LESS_FAMILIAR],
+  [2.4, CONDENSED],
+  [3.5, LATE_IN_SCHOOL],
+  [7, BEYOND_SCHOOL],
 ];
 
 const LISTED = new Map(TIERS.flatMap(([cost, theorems]) => theorems.map((theorem) => [theorem, cost])));
 
 export function costOfTheorem(theorem: Theorem): number {
   const isLate = theorem.stage === 'law' || theorem.stage === 'diagram';
-  return LISTED.get(theorem) ?? (theorem.isTrigonometric ? TRIGONOMETRIC : isLate ? ADVANCED : ORDINARY);
+  return LISTED.get(theorem) ?? (theorem.isTrigonometric ? TRIGONOMETRIC : isLate ? LATE_STAGE : ORDINARY);
 }

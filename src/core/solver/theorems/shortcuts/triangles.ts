@@ -1,10 +1,21 @@
 import { type Quad, type Triple, turns } from '../../../common/lists.ts';
 import { halves } from '../../../relations/definitions.ts';
-import { type Expression, half, isQuantity, over, type Quantity, root, sum, times } from '../../algebra/expression.ts';
+import {
+  type Expression,
+  half,
+  isQuantity,
+  over,
+  type Quantity,
+  root,
+  sum,
+  tan,
+  times,
+} from '../../algebra/expression.ts';
 import { type Bound, type Claim, equal, relation } from '../../facts/claim.ts';
 import type { Knowledge } from '../../facts/knowledge.ts';
 import type { Figure } from '../../figure/figure.ts';
-import { halving, medianToHypotenuse } from '../cevians.ts';
+import { halving, medianToHypotenuse, triangleMidsegment } from '../cevians.ts';
+import { isoscelesHeight } from '../distances.ts';
 import { triangleProportionality } from '../parallels.ts';
 import { sideLengths } from '../polygons.ts';
 import {
@@ -242,6 +253,27 @@ export const similarAcrossParallels = shortcut(
     gives: [relation('similar', a, d, e, a, b, c)],
   }),
   triangleProportionality.match,
+);
+
+/** MN is given as a midsegment, and its ends lie on AB and AC. */
+export const givenMidsegment = shortcut(
+  'A midsegment is parallel to the third side and half as long',
+  (f, a, b, c, m, n) => ({
+    needs: [relation('midsegment', m, n, a, b, c), between(a, m, b), between(a, n, c)],
+    gives: triangleMidsegment.state(f, a, b, c, m, n).gives,
+  }),
+  (k, f) => (k.all('midsegment').length > 0 ? triangleMidsegment.match(k, f) : []),
+);
+
+export const heightByBaseAngle = shortcut(
+  'The height of an isosceles triangle is half its base times the tangent of a base angle',
+  (f, a, b, c) => ({
+    needs: [polygon(a, b, c), equalLengths(f, a, b, a, c)],
+    gives: [f.angle(a, b, c), f.angle(a, c, b)].map((angle) =>
+      equal(f.distance(a, b, c), times(half(f.length(b, c)), tan(angle))),
+    ),
+  }),
+  isoscelesHeight.match,
 );
 
 export const midsegmentConverse = shortcut(
