@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseLiteral } from '../../../src/core/language/parse.ts';
 import { printLiteral } from '../../../src/core/language/print.ts';
-import { parseText, unreadParts } from '../../../src/core/parsers/text/parse-text.ts';
+import { parseText, readQuestion, unreadParts } from '../../../src/core/parsers/text/parse-text.ts';
 
 /** Expectations are in the language's short forms, separated by semicolons. */
 function expectReading(text: string, literals: string): void {
@@ -165,5 +165,45 @@ describe('the language of school geometry', () => {
   ])('what is passed over in %s is marked, and gives no literal', (text, unread) => {
     expect(unreadParts(text)).toEqual(unread);
     expect(parseText(text).join()).not.toMatch(/P, D|C, D/);
+  });
+});
+
+describe('the language of contests', () => {
+  test.each([
+    ['$|AB| = 4 \\mathrm{~cm}$.\n<image1>\nHow big is the angle $\\angle A B C$?', 'Equals(AB, 4); Find(Angle(ABC))'],
+    ['The area of $A B C$ is: <image1>', 'Find(AreaOf(Triangle(ABC)))'],
+    ['Let P be on side BC of the square ABCD.', 'Square(ABCD); PointLiesOnLine(P, BC)'],
+    [
+      'Circles with centers A and B have radii 3 and 8.',
+      'Equals(RadiusOf(Circle(A)), 3); Equals(RadiusOf(Circle(B)), 8)',
+    ],
+    ['Triangle ABC has a right angle at B.', 'RightAngle(Angle(ABC))'],
+    ['E is the foot of the perpendicular from D to AB.', 'Perpendicular(DE, AB); Collinear(A, B, E)'],
+    ['D divides AB in the ratio 1:2.', 'PointLiesOnLine(D, AB); Equals(RatioOf(AD, BD), RatioOf(1, 2))'],
+    ['The area of △ABC is twice that of △DEF.', 'Equals(AreaOf(Triangle(ABC)), Mul(2, AreaOf(Triangle(DEF))))'],
+    ['What fraction of square ABCD is shaded?', 'Find(RatioOf(AreaOf(Shaded(Shape($))), AreaOf(Square(ABCD))))'],
+    ['A, B and C are collinear, and A, B, D and E are concyclic.', 'Collinear(A, B, C); Concyclic(A, B, D, E)'],
+    ['P is the reflection of Q in line AB.', 'IsReflectionOf(P, Q, AB)'],
+    ['Find the angle between lines AB and CD.', 'Find(MeasureOf(Angle(Line(A, B), Line(C, D))))'],
+    ['Find the minimum value of PA + PB.', 'Find(MinOf(Add(PA, PB)))'],
+  ])('%s', expectReading);
+});
+
+describe('no word is idle unless it is known to be', () => {
+  test.each([
+    ['AB = 5. Please hurry. Find AB.', ['Please hurry']],
+    ['AB = 5 (see diagram). What is AB, in cm? Express your answer in simplest form.', []],
+    ['The line through P parallel to AB is drawn.', ['The line through P parallel to AB is drawn']],
+    ['P moves freely. Find the minimum value of PA + PB.', ['P moves freely', 'Find the minimum value of PA + PB']],
+    ['如图,AB=3,求AB', ['如图,AB=3,求AB']],
+  ])('%s', (text, unread) => expect(unreadParts(text)).toEqual(unread));
+
+  test.each([
+    ['The ladder AB = 5.', []],
+    ['The gizmo AB = 5.', ['gizmo']],
+    ['AB = 1 m and BC = 50 cm. Find AC.', ['m']],
+    ['AB = 1 m and BC = 50 cm. Find AC in cm.', []],
+  ])('what is guessed in %s has its span', (text, words) => {
+    expect(readQuestion(text).guesses.map(({ span }) => text.slice(span.from, span.to))).toEqual(words);
   });
 });

@@ -1,12 +1,16 @@
-import { expect, test } from 'vitest';
-import { preformalize } from '../../../src/core/parsers/text/preformalize.ts';
+import { describe, expect, test } from 'vitest';
+import { readQuestion } from '../../../src/core/parsers/text/parse-text.ts';
+import { preformalize, withQuestionLiterals } from '../../../src/core/parsers/text/preformalize.ts';
 import type { Formalization } from '../../../src/core/problem/formalization.ts';
+import type { TintedDiagram } from '../../../src/core/regions/shapes.ts';
 import { similarity } from '../../../src/core/similarity/similarity.ts';
+import { solverInput } from '../../../src/core/solver/input.ts';
+import { solve } from '../../../src/core/solver/solve.ts';
 import { figureOf } from '../../support/figures.ts';
 
 type Points = Record<string, [number, number]>;
 
-function expectFilled(text: string, figure: Formalization, ...expected: string[]): void {
+function expectFilled(text: string, figure: TintedDiagram, ...expected: string[]): void {
   const literals = preformalize(text, figure).literals.filter(({ origin }) => origin === 'text');
   const { missing, extra } = similarity({ points: [], literals }, figureOf(expected), 'canonical');
   expect({ missing, extra }).toEqual({ missing: [], extra: [] });
@@ -116,4 +120,59 @@ test('"the triangle" is the tinted one, though another is drawn beside it', () =
 test("the variable is the figure's only one", () => {
   expectFilled('Find the value of the variable.', figureOf(['Equals(AB, 2k)']), 'Find(k)');
   expectFilled('Find the value of the variable.', figureOf(['Equals(AB, 2k+n)']), 'Find($)');
+});
+
+describe('shapes that are described and not named', () => {
+  /** A square of side 100 beside one of side 50. */
+  const squares = figureOf(
+    ['PointLiesOnLine(B, AE)', 'PointLiesOnLine(G, BC)'],
+    { A: [0, 100], B: [100, 100], C: [100, 0], D: [0, 0], E: [150, 100], F: [150, 50], G: [100, 50] },
+    [...SIDES, 'BE', 'EF', 'FG'],
+  );
+  const tinted: TintedDiagram = { ...squares, tints: [{ x: 125, y: 75, colour: 'yellow' }] };
+  const [LARGE, SMALL] = ['Square(ABCD)', 'Square(BEFG)'];
+  const guessesIn = (text: string, figure: TintedDiagram): string[] =>
+    withQuestionLiterals(readQuestion(text), figure).guesses.map(({ span }) => text.slice(span.from, span.to));
+
+  test.each([
+    [
+      'The smaller square has area 4. Find the area of the larger square.',
+      `Equals(AreaOf(${SMALL}), 4)`,
+      `Find(AreaOf(${LARGE}))`,
+    ],
+    ['Find the total area of the two squares.', `Find(Add(AreaOf(${LARGE}), AreaOf(${SMALL})))`],
+    ['Two squares have sides 9 and 5.', `Equals(SideOf(${SMALL}), 5)`, `Equals(SideOf(${LARGE}), 9)`],
+    ['Tom likes the two squares.', LARGE, SMALL],
+    ['Tom likes the three squares.'],
+    ['Find the perimeter of the orange square.', `Find(PerimeterOf(${SMALL}))`],
+    ['Find the area of the white part.', 'Find(AreaOf(Quadrilateral(ABCD)))'],
+    ['Find the area of the whole shape.', 'Find(AreaOf(Hexagon(A, E, F, G, C, D)))'],
+    ['Find the area of the purple square.', 'Find(AreaOf(Shaded(Square($1))))'],
+    ['Find the area of the square.', `Find(AreaOf(${SMALL}))`],
+  ])('%s', (text, ...expected) => expectFilled(text, tinted, ...expected));
+
+  test('"the trapezoid" is not the parallelogram, for the solver either', () => {
+    const text = 'The perimeter of parallelogram ABCD is 30. Find the perimeter of the trapezoid.';
+    const figure = { ...figureOf([], SLANTED, SIDES), tints: [{ x: 70, y: 50, colour: 'blue' as const }] };
+    expect(solve(solverInput(preformalize(text, figure))).status).toBe('invalid');
+  });
+
+  test('parts of equal area are the faces', () => {
+    const text = 'The figure is divided into two parts of equal area.';
+    expectFilled(text, squares, 'Equals(AreaOf(Quadrilateral(ABCD)), AreaOf(Quadrilateral(BEFG)))');
+  });
+
+  test('a choice among several is a guess, with the span of its clause', () => {
+    expect(guessesIn('AB = 2. Each square has side x.', squares)).toEqual(['Each square has side x']);
+    expect(guessesIn('Two squares have sides 9 and 5.', squares)).toEqual(['Two squares have sides 9 and 5']);
+    expect(guessesIn('Find the area of the larger square.', squares)).toEqual([]);
+  });
+
+  test('what unread words say of touching is taken from the drawing, as a guess', () => {
+    const points: Points = { O: [0, 0], P: [80, 0], S: [0, 50], T: [80, 30] };
+    const literals = [...onCircle('S'), 'PointLiesOnCircle(T, Circle(P))'];
+    const [text, figure] = ['The coins touch nicely.', figureOf(literals, points, [])];
+    expectFilled(text, figure, 'Tangent(Circle(O), Circle(P))');
+    expect(guessesIn(text, figure)).toEqual(['touch']);
+  });
 });

@@ -2,7 +2,6 @@ import { leastBy } from '../../common/lists.ts';
 import { atomsApart, type Fact } from '../../compare/facts.ts';
 import { statedIn } from '../../compare/stated.ts';
 import { placing } from '../../editing/edits.ts';
-import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { isPolygonTerm } from '../../language/shapes.ts';
 import { type Call, hasOpening, isCall, pointNamesIn, type Span, walk } from '../../language/term.ts';
@@ -44,16 +43,11 @@ export interface Question {
   guesses: Guess[];
 }
 
-/** The editor and cleaning take many accounts in a row of one question, and parsing it is the slowest part. */
-let latest: { text: string; read: ReturnType<typeof readQuestion> } | undefined;
-
 export function questionOf(text: string, figure: TintedDiagram): Question {
-  if (latest?.text !== text) latest = { text, read: readQuestion(text) };
-  const { literals: said, ...parts } = latest.read;
+  const parts = readQuestion(text);
   const clauses = parts.clauses.map((clause) => ({ ...clause, span: withWholeMath(text, clause.span) }));
   const unread = parts.unread.map((span) => withWholeMath(text, span));
-  const lost = clauses.filter((clause) => clause.literals.some((literal) => isLost(literal, said)));
-  const { formalization: filled, guesses } = withQuestionLiterals(latest.read, figure);
+  const { formalization: filled, guesses } = withQuestionLiterals(parts, figure);
   const read = filled.literals.filter(({ origin }) => origin === 'text');
   const literals = read.map((literal) => literal.text);
   // Facts overlook the kind of a measured polygon, so "the area of rhombus PQRS" also counts as saying "PQRS is a rhombus".
@@ -65,8 +59,8 @@ export function questionOf(text: string, figure: TintedDiagram): Question {
     text,
     literals: [...new Set([...literals, ...shapes])],
     corners: filled.points.slice(figure.points.length),
-    clauses: clauses.filter((clause) => !lost.includes(clause)),
-    unread: [...unread, ...lost.map(({ span }) => span)],
+    clauses,
+    unread,
     guesses,
   };
 }
@@ -77,14 +71,6 @@ function withWholeMath(text: string, { from, to }: Span): Span {
   const before = isInMath(from) ? /\$(?:\s|\\[a-z]+\{)*$/.exec(text.slice(0, from)) : null;
   const after = isInMath(to) ? /^[\s}]*\$/.exec(text.slice(to)) : null;
   return { from: before?.index ?? from, to: to + (after?.[0].length ?? 0) };
-}
-
-/** The parser drops what it cannot write down, such as a fact about a line of which only one point is known. */
-function isLost(literal: string, said: readonly string[]): boolean {
-  const { term } = parseLiteral(literal);
-  if (!term) return true;
-  const isRewritten = [...MERE_MENTIONS, 'PointLiesOnLine', 'IsPerpendicularBisectorOf'].includes(term.name);
-  return !isRewritten && !said.some((each) => each.startsWith(`${term.name}(`));
 }
 
 /** Ties the literals to the clauses that state them. */

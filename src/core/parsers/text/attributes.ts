@@ -84,3 +84,10 @@ export function asCircle(shape: Phrase): Phrase {
     ? { ...shape, sort: 'circle', text: shape.text.replace('Semicircle', 'Circle') }
     : shape;
 }
+
+/** The language has a rectangle's width, its shorter side, but no word for its length. */
+export function sizeOfOwner(size: PredicateName, owner: Phrase): Phrase {
+  if (size === 'LengthOf' && owner.text.startsWith('Rectangle'))
+    return compose('Div', compose('AreaOf', owner), compose('WidthOf', owner));
+  return compose(size, size === 'RadiusOf' || size === 'DiameterOf' ? asCircle(owner) : owner);
+}

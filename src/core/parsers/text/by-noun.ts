@@ -4,13 +4,23 @@ import { isRound } from './attributes.ts';
 import { type Cursor, MAX_ITEMS } from './cursor.ts';
 import type { Description } from './descriptions.ts';
 import { NOUNS, type Noun, takeNames, takeNoun } from './nouns.ts';
-import { all, call, compose, neighbours, type Phrase, plainNumber, unnamed, withFacts } from './phrase.ts';
+import {
+  all,
+  call,
+  compose,
+  isShape,
+  neighbours,
+  OPEN,
+  type Phrase,
+  plainNumber,
+  unnamed,
+  withFacts,
+} from './phrase.ts';
 import { wordingOf } from './tokens.ts';
 
 const LIKENESSES = { similar: 'Similar', congruent: 'Congruent', parallel: 'Parallel' } as const;
 /** As written, these nouns name a line that goes on beyond its two points. */
 const UNBOUNDED = /^(?:[Ll]ines?|[Ss]traight_lines?|[Rr]ays?|\\overleftrightarrow)$/;
-const SHAPE_SORTS = ['polygon', 'circle', 'region'];
 
 /** "Isosceles triangle ABC", "circles J and K", "the shaded region", "the pair of similar figures". */
 export function byNoun(cursor: Cursor): Phrase[] | undefined {
@@ -31,16 +41,15 @@ export function byNoun(cursor: Cursor): Phrase[] | undefined {
   const isSegment = cursor.sees('segment');
   const named = takeNames(cursor, noun, isPlural) ?? cursor.attempt(() => centred(cursor, noun, isPlural));
   if (!named && cursor.peek()?.kind === 'name') return undefined;
-  const isPair =
-    (count > 1 || isPlural) &&
-    (likeness === 'Similar' || areCompared(cursor) || (!SHAPE_SORTS.includes(noun.sort) && (count > 1 || !!likeness)));
-  if (!named && !isPair) {
-    const several: Description = {
+  const isGroup = count > 1 || isPlural;
+  // Figures that are compared each get a placeholder of their own.
+  const isCompared = likeness === 'Similar' || areCompared(cursor) || (!isShape(noun) && (count > 1 || !!likeness));
+  if (!named && !(isGroup && isCompared)) {
+    const shape = unnamedShape(cursor, noun, [...colourAfterNoun(cursor), ...adjectives], {
       ...((isPlural || isEach) && { several: 'each' }),
       ...(count > 1 && { count }),
       ...(likeness === 'Congruent' && { areCongruent: true }),
-    };
-    const shape = unnamedShape(cursor, noun, adjectives, several);
+    });
     return shape && [withSides(shape, sides)];
   }
   const found =
@@ -59,8 +68,7 @@ export function unnamedShape(
   more: Description = {},
 ): Phrase | undefined {
   const description = descriptionOf(adjectives);
-  const isPlain = !SHAPE_SORTS.includes(noun.sort);
-  const tag = description && (isPlain ? '$' : descriptions.tagOf({ ...description, ...more }));
+  const tag = description && (isShape(noun) ? descriptions.tagOf({ ...description, ...more }) : OPEN);
   return tag === undefined ? undefined : withAdjectives(unnamed(noun.sort, noun.name, tag), adjectives);
 }
 
@@ -71,6 +79,15 @@ function impliedNoun(cursor: Cursor, adjectives: readonly Adjective[]): Noun | u
     cursor.peek(-adjectives.length - 2)?.text === 'of' &&
     /^(?:area|perimeter)$/.test(cursor.peek(-adjectives.length - 3)?.text ?? '');
   return isOwner && adjectives.some(isColour) && cursor.take('area') ? NOUNS.region : undefined;
+}
+
+/** "The region that is shaded". */
+function colourAfterNoun(cursor: Cursor): Adjective[] {
+  const colour = cursor.attempt(() => {
+    const after = cursor.take('that is', 'which is') ? takeAdjectives(cursor) : [];
+    return after.length === 1 && after.every(isColour) ? after : undefined;
+  });
+  return colour ?? [];
 }
 
 function countInDigits(cursor: Cursor): string | undefined {
@@ -105,6 +122,11 @@ function areCompared({ tokens, at }: Cursor): boolean {
 function centred(cursor: Cursor, noun: Noun, isPlural: boolean): Phrase[] | undefined {
   if (noun !== NOUNS.circle && noun !== NOUNS.semicircle) return undefined;
   if (cursor.take('centered at')) return takeNames(cursor, noun, isPlural);
+  const named = cursor.attempt(() => {
+    const found = cursor.take('with') && takeNames(cursor, noun, false);
+    return found && cursor.take('as the center', 'as center') ? found : undefined;
+  });
+  if (named) return isPlural ? undefined : named;
   const from = cursor.at;
   const ahead = cursor.tokens.slice(from, from + MAX_ITEMS);
   const centre = ahead.findIndex(({ text }) => text === 'center');

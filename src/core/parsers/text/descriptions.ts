@@ -15,8 +15,8 @@ export interface Description {
   areCongruent?: true;
   /** It is named among unread words, so it counts only if a shape is drawn that looks like it. */
   isInPassing?: true;
-  /** It stands for all circles, in their contacts with each other and with lines. */
-  areTouching?: true;
+  /** Its literal stands for all of that kind that the drawing shows: each contact, or each midpoint of an outer side. */
+  asDrawn?: true;
   /** It is one of the parts of equal area that the figure is divided into. */
   isEqualPart?: true;
 }

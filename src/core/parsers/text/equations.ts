@@ -4,9 +4,19 @@ import type { Cursor } from './cursor.ts';
 import { figures } from './figures.ts';
 import { objects, subjects } from './lists.ts';
 import { NOUNS, takeName } from './nouns.ts';
-import { type Clause, call, compose, factsOf, isMeasured, neighbours, type Phrase, paired } from './phrase.ts';
+import {
+  asLength,
+  type Clause,
+  call,
+  compose,
+  factsOf,
+  isMeasured,
+  neighbours,
+  type Phrase,
+  paired,
+} from './phrase.ts';
 import { quantities, quantity } from './quantities.ts';
-import { asLength, equality } from './sizes.ts';
+import { equality } from './sizes.ts';
 import { wordingOf } from './tokens.ts';
 
 export const EQUALS = [

@@ -1,4 +1,4 @@
-import { sidesOf } from '../../common/lists.ts';
+import { only, sidesOf } from '../../common/lists.ts';
 import { takeAdjectives, withAdjectives } from './adjectives.ts';
 import { ATTRIBUTES, type Attribute, impliedOwner, roleFacts } from './attributes.ts';
 import { byNoun } from './by-noun.ts';
@@ -14,6 +14,7 @@ import { describedLines } from './unnamed-lines.ts';
 
 /** A noun phrase. It is several figures if it is plural. */
 export function figures(cursor: Cursor): Phrase[] | undefined {
+  const isIndefinite = cursor.sees('a');
   cursor.skip('one of', 'each of', ...DETERMINERS);
   const found = cursor.read(
     extensions,
@@ -22,6 +23,7 @@ export function figures(cursor: Cursor): Phrase[] | undefined {
     secantLine,
     linesOfPoints,
     angleOfLines,
+    anglesAt,
     namedParts,
     described,
     namedCentre,
@@ -56,7 +58,9 @@ export function figures(cursor: Cursor): Phrase[] | undefined {
   const facts = isShape(first)
     ? (cursor.attempt(() => ownedBy(cursor, found)) ?? cursor.attempt(() => bordersOf(cursor, first)))
     : undefined;
-  return [withFacts(first, facts ?? []), ...found.slice(1)];
+  // After "square ABCD", "a square" or "the square with side AC" is another one.
+  const isAnother = first.sort === 'polygon' && (isIndefinite || facts) && antecedent(cursor, first) !== first;
+  return isAnother ? undefined : [withFacts(first, facts ?? []), ...found.slice(1)];
 }
 
 /** "With bases AB and CD", "of radius 2". */
@@ -178,6 +182,20 @@ function angleOfLines(cursor: Cursor): Phrase[] | undefined {
   return [withFacts(angle, factsOf(lines))];
 }
 
+/** "The angles at B and C", "the right angle at A", "the angle marked x". */
+function anglesAt(cursor: Cursor): Phrase[] | undefined {
+  cursor.take('marked');
+  const adjectives = takeAdjectives(cursor);
+  const isPlural = cursor.peek()?.isPlural ?? false;
+  if (!cursor.take('angle')) return undefined;
+  const isMarked =
+    cursor.take('marked with', 'marked', 'labelled', 'labeled', 'denoted by') ?? cursor.peek(-2)?.text === 'marked';
+  if (!isMarked && !cursor.take('at the vertex', 'at vertex', 'at point', 'at')) return undefined;
+  return all(
+    takeNames(cursor, NOUNS.angle, isPlural)?.map((angle) => withAdjectives(angle, adjectives)) ?? [undefined],
+  );
+}
+
 /** "The center O". */
 function namedCentre(cursor: Cursor): Phrase[] | undefined {
   const point = cursor.take('center of the circle', 'center') ? takeName(cursor, NOUNS.point) : undefined;
@@ -225,16 +243,19 @@ function namedParts(cursor: Cursor): Phrase[] | undefined {
   );
 }
 
-/** What "on BC" says after "the height AD" or "the median AD". */
-export function sideFacts(cursor: Cursor, { role }: Attribute, [part]: Phrase[]): string[] | undefined {
+/** What "on BC" says after "the height AD" or "the median AD", and "on AC and AB" after two of them. */
+export function sideFacts(cursor: Cursor, { role }: Attribute, parts: Phrase[]): string[] | undefined {
   const isHeight = role === 'IsAltitudeOf';
   if (!(isHeight || role === 'IsMedianOf' || role === 'IsMidsegmentOf') || !cursor.take('on', 'to', 'of'))
     return undefined;
-  const [side] = cursor.read(figures) ?? [];
+  const sides = parts.length > 1 ? objects(cursor, figures, true) : cursor.read(figures);
   cursor.take('side');
-  const foot = part?.points[1];
-  if (side?.sort !== 'line' || !part || !foot) return undefined;
-  return [...side.facts, isHeight ? call('Perpendicular', part, side) : call('IsMidpointOf', foot, side)];
+  if (sides?.length !== parts.length || [...sides, ...parts].some(({ sort }) => sort !== 'line')) return undefined;
+  const facts = paired(parts, sides).map(([part, side]) => {
+    const foot = part.points[1];
+    return foot && (isHeight ? call('Perpendicular', part, side) : call('IsMidpointOf', foot, side));
+  });
+  return all([...factsOf(sides), ...facts]);
 }
 
 /** "The three sides of △ABC". */
@@ -245,11 +266,20 @@ function allSides(cursor: Cursor): Phrase[] | undefined {
   return sidesOf(owner.points).map((ends) => withFacts(named('line', 'Line', ends), mentioned([owner]).literals));
 }
 
+/** "The rectangle" is the one that the text has named, if it has named one. */
+export function antecedent({ said }: Cursor, shape: Phrase | undefined): Phrase | undefined {
+  const kind = /(\w+)\(\$\)/.exec(shape?.text ?? '')?.[1];
+  const named = kind && only([...new Set([...said].join().match(new RegExp(`${kind}\\([^()$]*\\)`, 'g')))]);
+  if (!shape || !named) return shape;
+  const points = named.slice(kind.length + 1, -1).split(', ');
+  return { ...shape, text: shape.text.replace(`${kind}($)`, named), points };
+}
+
 /** "The diagonals of rhombus FGHJ" are FH and GJ. */
 function diagonals(cursor: Cursor): Phrase[] | undefined {
   cursor.take('two');
   if (!cursor.peek()?.isPlural || !cursor.take('diagonal')) return undefined;
-  const owner = cursor.take('of') ? cursor.read(figures)?.[0] : cursor.topic;
+  const owner = antecedent(cursor, cursor.take('of') ? cursor.read(figures)?.[0] : cursor.topic);
   if (owner?.points.length !== 4) return undefined;
   const [a, b, c, d] = owner.points as [string, string, string, string];
   return [named('line', 'Line', [a, c]), named('line', 'Line', [b, d])].map((line) =>

@@ -3,13 +3,25 @@ import { isColour, takeAdjectives } from './adjectives.ts';
 import { unknown } from './arithmetic.ts';
 import { unnamedShape } from './by-noun.ts';
 import type { Cursor } from './cursor.ts';
+import { distanceOf } from './distances.ts';
 import { EQUALS, equation, proportion } from './equations.ts';
 import { figures } from './figures.ts';
 import { objects } from './lists.ts';
 import { NOUNS, takeName } from './nouns.ts';
-import { all, type Clause, call, compose, factsOf, isShape, OPEN, type Phrase, plainNumber, sizeOf } from './phrase.ts';
+import {
+  all,
+  asLength,
+  type Clause,
+  call,
+  compose,
+  factsOf,
+  isShape,
+  OPEN,
+  type Phrase,
+  plainNumber,
+  sizeOf,
+} from './phrase.ts';
 import { quantities, quantity } from './quantities.ts';
-import { asLength } from './sizes.ts';
 import { statement } from './statements.ts';
 import { isThing } from './things.ts';
 
@@ -23,6 +35,8 @@ const REQUESTS = [
   'how many UNIT long is',
   'how many UNIT is in',
   'how many UNIT is',
+  'which of the following is closest to',
+  'which of the following is',
   'for what',
   'for which',
   'what',
@@ -51,15 +65,36 @@ export function request(cursor: Cursor): Clause | undefined {
   return wanted && finding(cursor, opening === 'how long is' ? wanted.map(asLength) : wanted);
 }
 
+/** "How far is A from B?" */
+export function distanceRequest(cursor: Cursor): Clause | undefined {
+  const from = cursor.readAfter(['how far is'], figures);
+  const to = from && cursor.readAfter(['from'], figures);
+  const length = to && distanceOf([...from, ...to]);
+  return length && finding(cursor, [length]);
+}
+
 /** "What fraction of the square is shaded?" */
 export function shareRequest(cursor: Cursor): Clause | undefined {
+  const share = shareOfWhole(cursor);
+  const part = share && cursor.take('is') ? cursor.read(colouring, areaOfOne) : undefined;
+  return share && part && finding(cursor, [share(part)]);
+}
+
+/** "The shaded area is what fraction of the square?" */
+export function shareBlank(cursor: Cursor): Clause | undefined {
+  const part = cursor.read(quantity);
+  const share = part?.text.startsWith('AreaOf') && cursor.take('is') ? shareOfWhole(cursor) : undefined;
+  return part && share && finding(cursor, [share(part)]);
+}
+
+function shareOfWhole(cursor: Cursor): ((part: Phrase) => Phrase) | undefined {
   const factor = cursor.take('what', 'which') && cursor.takeFrom(SHARES);
-  if (!factor || !cursor.take('of')) return undefined;
-  const whole = cursor.read(areaOfOne);
-  const part = whole && cursor.take('is') ? cursor.read(colouring, areaOfOne) : undefined;
-  if (!whole || !part) return undefined;
-  const share = compose('RatioOf', part, whole);
-  return finding(cursor, [factor === 1 ? share : compose('Mul', plainNumber(String(factor)), share)]);
+  const whole = factor ? cursor.readAfter(['of'], areaOfOne) : undefined;
+  if (!whole) return undefined;
+  return (part) => {
+    const share = compose('RatioOf', part, whole);
+    return factor === 1 ? share : compose('Mul', plainNumber(String(factor)), share);
+  };
 }
 
 /** "The area of the square", or just "the square". */

@@ -1,5 +1,5 @@
 import type { Cursor } from './cursor.ts';
-import type { Part } from './parts.ts';
+import type { Part } from './part.ts';
 import { call, type Guess, OPEN } from './phrase.ts';
 import { spanOver } from './tokens.ts';
 
@@ -8,8 +8,8 @@ export interface Implied extends Guess {
   literal: string;
 }
 
-export function impliedBy(text: string, cursor: Cursor, parts: readonly Part[], said: ReadonlySet<string>): Implied[] {
-  return [...toolFacts(text), ...mirrorFacts(text, said), ...contactFacts(cursor, parts)];
+export function impliedBy(text: string, cursor: Cursor, parts: readonly Part[], said: readonly string[]): Implied[] {
+  return [...toolFacts(text), ...mirrorFacts(text, said), ...drawnFacts(cursor, parts)];
 }
 
 function implied(literal: string, { 0: words, index }: RegExpExecArray, reason: string): Implied {
@@ -39,10 +39,10 @@ function toolFacts(text: string): Implied[] {
 }
 
 /** By the law of reflection, a mirror on the ground between two upright objects makes equal angles with both. */
-function mirrorFacts(text: string, said: ReadonlySet<string>): Implied[] {
+function mirrorFacts(text: string, said: readonly string[]): Implied[] {
   const found = /\bmirror\b[^.,]{0,40}\bat (?:the )?point ([A-Z])\b/.exec(text);
   const mirror = found?.[1];
-  const uprights = [...said].flatMap((literal) => {
+  const uprights = said.flatMap((literal) => {
     const [, a, b, ...ground] = /^Perpendicular\(Line\((\w), (\w)\), Line\((\w), (\w)\)\)$/.exec(literal) ?? [];
     return mirror && a && b && ground.includes(a) !== ground.includes(b)
       ? [call('MeasureOf', call('Angle', a, mirror, b))]
@@ -52,13 +52,28 @@ function mirrorFacts(text: string, said: ReadonlySet<string>): Implied[] {
   return found && uprights.length === 2 ? [implied(call('Equals', ...uprights), found, reason)] : [];
 }
 
-/** Where unread words speak of touching, the diagram is left to show what touches what. */
-function contactFacts({ descriptions }: Cursor, parts: readonly Part[]): Implied[] {
+/** The word, the literal with `$` for its shapes, and what is guessed. */
+const SHOWN_BY_DRAWING: [RegExp, string, string][] = [
+  [
+    /^(?:tangent|touch|contact|inscribed)$/,
+    call('Tangent', call('Circle', OPEN), call('Circle', OPEN)),
+    'The text parser takes whatever is drawn touching a circle to be tangent to it.',
+  ],
+  [
+    /^midpoint$/,
+    call('IsMidpointOf', call('Point', OPEN), call('SideOf', call('Polygon', OPEN))),
+    'The text parser takes each point that is drawn in the middle of an outer side to be its midpoint.',
+  ],
+];
+
+/** Where unread words speak of touching or of midpoints, the diagram is left to show which they are. */
+function drawnFacts({ descriptions }: Cursor, parts: readonly Part[]): Implied[] {
   const words = parts.flatMap((part) => (part.kind === 'unread' ? part.tokens : []));
-  const word = words.find(({ text }) => /^(?:tangent|touch|contact|inscribed)$/.test(text));
-  const tag =
-    word && !words.some(({ text }) => text === 'not') && descriptions.tagOf({ isInPassing: true, areTouching: true });
-  if (!word || !tag) return [];
-  const reason = 'The text parser takes whatever is drawn touching a circle to be tangent to it.';
-  return [{ literal: call('Tangent', call('Circle', tag), call('Circle', tag)), span: spanOver([word]), reason }];
+  if (words.some(({ text }) => text === 'not')) return [];
+  return SHOWN_BY_DRAWING.flatMap(([form, open, reason]) => {
+    const word = words.find(({ text }) => form.test(text));
+    if (!word) return [];
+    const literal = descriptions.amended(open, () => ({ isInPassing: true, asDrawn: true }));
+    return { literal, span: spanOver([word]), reason };
+  });
 }

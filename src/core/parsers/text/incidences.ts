@@ -1,54 +1,12 @@
-import { ATTRIBUTES, impliedOwner, isRound } from './attributes.ts';
+import { plainArithmetic } from './arithmetic.ts';
+import { ATTRIBUTES, impliedOwner } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { extended, figures, figuresOrLetter } from './figures.ts';
 import { objects } from './lists.ts';
-import { lineThrough, lyingOn, meeting } from './lying.ts';
-import { figureOf, lineBetween, NOUNS } from './nouns.ts';
-import {
-  type Clause,
-  call,
-  canPair,
-  compose,
-  equalLengths,
-  factsOf,
-  lengthOf,
-  mentioned,
-  type Phrase,
-  paired,
-} from './phrase.ts';
+import { lineThrough, lyingOn, meeting, onLine } from './lying.ts';
+import { lineBetween } from './nouns.ts';
+import { type Clause, call, canPair, factsOf, lengthOf, mentioned, type Phrase, paired } from './phrase.ts';
 import type { Predication } from './relations.ts';
-
-const CENTRES_OF_CIRCLES = {
-  'of the incircle of': 'IsIncenterOf',
-  'of the circle inscribed in': 'IsIncenterOf',
-  'of the circumcircle of': 'IsCircumcenterOf',
-  'of the circle circumscribed about': 'IsCircumcenterOf',
-} as const;
-
-/** "The center of the circle". */
-export const center: Predication = (cursor, subjects) => {
-  cursor.take('the');
-  if (!cursor.take('center') || subjects.some(({ sort }) => sort !== 'point')) return undefined;
-  const circles = subjects.flatMap(({ points }) => figureOf(NOUNS.circle, points) ?? []);
-  const centre = cursor.takeFrom(CENTRES_OF_CIRCLES);
-  const [owner] = (centre || cursor.take('of') ? cursor.read(figures) : circles) ?? [];
-  const [subject] = subjects;
-  if (!subject || !owner) return undefined;
-  if (centre) return { literals: [call(centre, subject, owner)] };
-  if (isRound(owner)) return { literals: circles.map(({ text }) => text), topic: circles[0] };
-  // The centre of a regular polygon or a rectangle is as far from every corner.
-  const isCyclic = /Regular|Equilateral\(Triangle|Square|Rectangle/.test(owner.text) && subjects.length === 1;
-  const radii = owner.points.map((corner) => [...subject.points, corner]);
-  return isCyclic && radii.length > 2
-    ? {
-        literals: [
-          ...mentioned([owner]).literals,
-          ...radii.slice(1).map((radius) => equalLengths(radii[0] ?? [], radius)),
-        ],
-        topic: owner,
-      }
-    : undefined;
-};
 
 /** "ADOE is a straight line", "ABC is a chord". */
 export const straightLine: Predication = (cursor, subjects) => {
@@ -63,23 +21,6 @@ export const straightLine: Predication = (cursor, subjects) => {
   return { literals: [...factsOf(lines), ...chords], topic: cursor.topic };
 };
 
-/** "The feet of the perpendiculars from N to AC and BD". */
-export const footOfPerpendicular: Predication = (cursor, feet) => {
-  cursor.take('the');
-  if (!cursor.take('foot of')) return undefined;
-  cursor.take('the');
-  const tops =
-    cursor.take('perpendicular', 'perpendiculars', 'altitude') && cursor.take('from') && objects(cursor, figures);
-  const lines = tops && cursor.take('to', 'onto', 'on') ? objects(cursor, figures) : undefined;
-  if (!tops || !lines || !canPair(feet, tops) || !canPair(feet, lines) || lines.some(({ sort }) => sort !== 'line'))
-    return undefined;
-  const literals = feet.flatMap((foot, at) => {
-    const [top, line] = [tops[at] ?? tops[0], lines[at] ?? lines[0]] as [Phrase, Phrase];
-    return [call('Perpendicular', call('Line', ...top.points, ...foot.points), line), ...onLine(foot, line, true)];
-  });
-  return { literals: [...factsOf(lines), ...literals], topic: cursor.topic };
-};
-
 /** "Side CB is extended to D". */
 export const extension: Predication = (cursor, subjects) => {
   if (!cursor.take('extend') || subjects.some(({ sort }) => sort !== 'line')) return undefined;
@@ -90,25 +31,6 @@ export const extension: Predication = (cursor, subjects) => {
     ? { literals: [...factsOf(ends), ...paired(ends, lines).flatMap((pair) => lyingOn(...pair))], topic: cursor.topic }
     : undefined;
 };
-
-/** "B and C trisect AD", in either order. */
-export const trisection: Predication = (cursor, subjects) => {
-  const [whole] = cursor.readAfter(['trisect'], figures) ?? [];
-  const [[one, other, more], [from, to]] = [subjects.flatMap(({ points }) => points), whole?.points ?? []];
-  if (whole?.sort !== 'line' || subjects.length !== 2 || !one || !other || more || !from || !to) return undefined;
-  const third = call('Equals', compose('LengthOf', whole), call('Mul', '3', lengthOf(one, other)));
-  return {
-    literals: [...subjects.flatMap((point) => lyingOn(point, whole)), third, equalLengths([from, one], [other, to])],
-  };
-};
-
-/** A point on "line AB" need not be between A and B. */
-function onLine(point: Phrase, carrier: Phrase, isUnbounded = carrier.isUnbounded === true): string[] {
-  const isAnywhere = isUnbounded && !carrier.isExtension && carrier.points.length === 2;
-  return isAnywhere && !carrier.points.includes(point.points[0] ?? '')
-    ? [call('Collinear', ...carrier.points, point.points[0] ?? '$')]
-    : lyingOn(point, carrier);
-}
 
 export const oppositeRays: Predication = (cursor, subjects) => {
   const [[vertex, a] = [], [start, b] = []] = subjects.map(({ points }) => points);
@@ -128,6 +50,10 @@ export const between: Predication = (cursor, subjects) => {
 export const intersection: Predication = (cursor, subjects) => {
   if (!cursor.take('intersect')) return undefined;
   cursor.skip('each other', 'with', 'respectively');
+  if (subjects.length === 2 && cursor.take('at right angle', 'at a right angle', 'perpendicularly')) {
+    const [point] = places(cursor) ?? [];
+    return { literals: [call('Perpendicular', ...subjects), ...(point ? meeting(subjects, point) : [])] };
+  }
   // "Line c cuts a and b" names no point.
   const lettered = (): Clause | undefined =>
     objects(cursor, figuresOrLetter)?.every(({ points }) => points.length === 0) && !cursor.sees('at')
@@ -178,12 +104,14 @@ export const incidence: Predication = (cursor, subjects) => {
   );
   if (cursor.peek(1)?.text === 'point') cursor.takeKind('number');
   cursor.skip('point', 'respectively');
-  if (cursor.take('on the same line', 'on a line', 'in a line', 'on one line', 'collinear')) return inLine(subjects);
+  if (cursor.take('on the same line', 'on a line', 'in a line', 'on one line', 'collinear'))
+    return inLine(cursor, subjects);
   if (subjects.length > 3 && cursor.take('concyclic'))
     return { literals: [call('Concyclic', ...subjects.flatMap(({ points }) => points))] };
   if (cursor.take('on the same circle'))
     return { literals: subjects.flatMap((point) => lyingOn(point, ATTRIBUTES.chord.owner)) };
-  const around = cursor.take('inside', 'outside', 'within') && cursor.read(figures);
+  const around =
+    cursor.take('inside of', 'inside', 'outside of', 'outside', 'within', 'in the interior of') && cursor.read(figures);
   if (around) return { literals: mentioned(around).literals, topic: cursor.topic };
   // The diagram shows on which side each point is.
   const bounded = cursor.attempt(() => {
@@ -204,15 +132,26 @@ export const incidence: Predication = (cursor, subjects) => {
   const literals = isMeeting
     ? subjects.flatMap((point) => meeting(carriers, point))
     : paired(subjects, carriers).flatMap(([point, carrier]) => onLine(point, carrier));
-  return { literals: [...factsOf(carriers), ...literals] };
+  const ratio = word === 'divides' ? cursor.attempt(() => dividedInRatio(cursor, subjects, carriers)) : undefined;
+  return { literals: [...factsOf(carriers), ...literals, ...(ratio ? [ratio] : [])] };
 };
 
+/** "D divides AB in the ratio 1 : 2" is about AD and DB. */
+function dividedInRatio(cursor: Cursor, [point]: Phrase[], [line]: Phrase[]): string | undefined {
+  const terms = cursor.take('in the ratio of', 'in the ratio', 'in a ratio of')
+    ? cursor.separated(plainArithmetic, ':')
+    : [];
+  const parts = line?.points.map((end) => lengthOf(end, ...(point?.points ?? [])));
+  return parts && terms.length === 2 ? call('Equals', call('RatioOf', ...parts), call('RatioOf', ...terms)) : undefined;
+}
+
 /** Only named points are put in a line. "The legs are on the same line" names none. */
-function inLine(subjects: Phrase[]): Clause | undefined {
+function inLine(cursor: Cursor, subjects: Phrase[]): Clause | undefined {
   if (subjects.some(({ sort, points }) => sort !== 'point' || points.length !== 1)) return undefined;
-  return subjects.length > 2
-    ? { literals: [call('Collinear', ...subjects.flatMap(({ points }) => points))] }
-    : undefined;
+  const names = subjects.flatMap(({ points }) => points);
+  if (cursor.take(', in that order', 'in that order', 'in this order', 'in order'))
+    return { literals: lineThrough(names).facts };
+  return subjects.length > 2 ? { literals: [call('Collinear', ...names)] } : undefined;
 }
 
 function contacts(cursor: Cursor, points: Phrase[]): Clause | undefined {
@@ -256,24 +195,4 @@ export function places(cursor: Cursor, expected = 1): Phrase[] | undefined {
     cursor.take('two point', 'point');
     return points?.[0]?.sort === 'point' ? points : undefined;
   });
-}
-
-/** "The feet of the perpendiculars are E and F": of as many as were last spoken of. */
-export function feet(cursor: Cursor): Clause | undefined {
-  cursor.skip('with', 'the', 'vertical', 'perpendicular');
-  const isFirst = cursor.take('foot');
-  if (isFirst) cursor.skip('of', 'the', 'perpendicular', 'is', 'at', 'respectively');
-  const points = objects(cursor, figures, !isFirst);
-  if (!isFirst && !cursor.take('is the foot', 'as the foot')) return undefined;
-  cursor.take('of the perpendicular', 'of perpendicular');
-  const perpendiculars = [...cursor.said]
-    .map((literal) => /^Perpendicular\((Line\([^()]*\)), (Line\([^()]*\))\)$/.exec(literal)?.slice(1))
-    .filter((lines) => lines !== undefined)
-    .slice(-(points?.length ?? 0));
-  if (points?.[0]?.sort !== 'point' || perpendiculars.length !== points.length) return undefined;
-  const asPhrase = (text: string): Phrase => ({ sort: 'line', text, points: text.slice(5, -1).split(', '), facts: [] });
-  return {
-    literals: paired(perpendiculars, points).flatMap(([lines, point]) => meeting(lines.map(asPhrase), point)),
-    topic: cursor.topic,
-  };
 }

@@ -33,3 +33,17 @@ export function lineThrough(points: readonly string[]): Phrase {
     .map((point, at) => call('PointLiesOnLine', point, call('Line', points[at] as string, last)));
   return withFacts(named('line', 'Line', [points[0] as string, last]), inner);
 }
+
+/** The side of a triangle across from one of its corners. */
+export function sideOpposite(triangle: Phrase | undefined, corner: Phrase): Phrase | undefined {
+  const ends = triangle?.points.filter((point) => point !== corner.points[0]);
+  return triangle?.points.length === 3 && ends?.length === 2 ? named('line', 'Line', ends) : undefined;
+}
+
+/** A point on "line AB" need not be between A and B. */
+export function onLine(point: Phrase, carrier: Phrase, isUnbounded = carrier.isUnbounded === true): string[] {
+  const isAnywhere = isUnbounded && !carrier.isExtension && carrier.points.length === 2;
+  return isAnywhere && !carrier.points.includes(point.points[0] ?? '')
+    ? [call('Collinear', ...carrier.points, point.points[0] ?? '$')]
+    : lyingOn(point, carrier);
+}

@@ -1,17 +1,18 @@
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
 import { isGoal, type Span } from '../../language/term.ts';
+import { partsOf } from './clauses.ts';
 import { Cursor } from './cursor.ts';
 import type { Description } from './descriptions.ts';
 import { isForeign } from './foreign.ts';
 import { mixedUnits, unknownWords, unusedNumbers } from './guesses.ts';
 import { impliedBy } from './implied.ts';
-import { BREAKS, type Part, partsOf } from './parts.ts';
+import { isBreak, type Part, wording } from './part.ts';
 import type { Guess } from './phrase.ts';
 import { withoutRemarks } from './remarks.ts';
-import { spanOver, type TextToken, tokenize, wordingOf } from './tokens.ts';
+import { spanOver, tokenize } from './tokens.ts';
 import { Units, withUnits } from './units.ts';
-import { withLinesNamed } from './unnamed-lines.ts';
+import { isLostWithLine, withLinesNamed } from './unnamed-lines.ts';
 import { withoutUnsure } from './withdrawal.ts';
 
 /** A clause with its literals as first written, before lines are named and ill-formed ones dropped. */
@@ -37,7 +38,7 @@ export interface ReadQuestion {
  * comes last. A clause is read whole or not at all, since a part of one may say something false.
  */
 export function parseText(text: string): string[] {
-  return readQuestion(text).literals;
+  return [...readQuestion(text).literals];
 }
 
 /** What a person or a model must still put into literals. */
@@ -45,7 +46,16 @@ export function unreadParts(text: string): string[] {
   return readQuestion(text).unread.map(({ from, to }) => text.slice(from, to).trim());
 }
 
+/** Naming points, trying readings and taking accounts each read one question many times in a row. */
+let latest: { text: string; read: ReadQuestion } | undefined;
+
+/** The result is shared between callers, and must not be changed. */
 export function readQuestion(text: string): ReadQuestion {
+  if (latest?.text !== text) latest = { text, read: read(text) };
+  return latest.read;
+}
+
+function read(text: string): ReadQuestion {
   const written = tokenize(text);
   if (isForeign(written))
     return { literals: [], clauses: [], unread: [spanOver(written)], guesses: [], descriptions: new Map() };
@@ -53,12 +63,13 @@ export function readQuestion(text: string): ReadQuestion {
   const cursor = new Cursor(tokens, new Units(tokens, asked));
   const parts = withoutUnsure(partsOf(cursor));
   const clauses = parts.flatMap(clauseOf);
-  const said = new Set(clauses.flatMap(({ literals }) => literals));
+  const said = [...new Set(clauses.flatMap(({ literals }) => literals))];
+  const isLost = ({ literals }: ReadClause): boolean => literals.some((literal) => isLostWithLine(literal, said));
   const implied = impliedBy(text, cursor, parts, said);
   return {
-    literals: wellFormed(withLinesNamed([...said, ...implied.map(({ literal }) => literal)])),
-    clauses,
-    unread: unreadSpans(parts),
+    literals: inOrder(withLinesNamed([...said, ...implied.map(({ literal }) => literal)])),
+    clauses: clauses.filter((clause) => !isLost(clause)),
+    unread: [...unreadSpans(parts), ...clauses.filter(isLost).map(({ span }) => span)].sort((a, b) => a.from - b.from),
     guesses: [
       ...parts.flatMap((part) =>
         part.kind === 'clause'
@@ -84,20 +95,20 @@ function clauseOf(part: Part): ReadClause[] {
 function unreadSpans(parts: readonly Part[]): Span[] {
   const runs: Part[][] = [[]];
   for (const part of parts) {
-    if (part.kind === 'clause' || (part.kind === 'link' && BREAKS.includes(wordingOf(part.tokens)))) runs.push([]);
+    if (part.kind === 'clause' || isBreak(part)) runs.push([]);
     else runs.at(-1)?.push(part);
   }
-  const isNumbering = (tokens: TextToken[], at: number): boolean =>
-    /^(?:\d|[ab]|ii?)$/.test(wordingOf(tokens)) && wordingOf(parts[at + 1]?.tokens ?? []) === ')';
-  const idle = new Set(parts.filter(({ kind, tokens }, at) => kind !== 'unread' || isNumbering(tokens, at)));
+  const isNumbering = (part: Part, at: number): boolean =>
+    /^(?:\d|[ab]|ii?)$/.test(wording(part)) && wording(parts[at + 1]) === ')';
+  const idle = new Set(parts.filter((part, at) => part.kind !== 'unread' || isNumbering(part, at)));
   return runs
     .map((run) => run.slice(0, run.findLastIndex((part) => !idle.has(part)) + 1))
     .filter((run) => run.length > 0)
     .map((run) => spanOver(run.flatMap(({ tokens }) => tokens)));
 }
 
-/** The grammar does not check sorts; the language does, and refuses such things as the area of a point. */
-function wellFormed(literals: string[]): string[] {
+/** As the language prints them, each once, with the goals last. */
+function inOrder(literals: string[]): string[] {
   const terms = literals.flatMap((literal) => parseLiteral(literal).term ?? []);
   const { facts = [], goals = [] } = Object.groupBy(terms, (term) => (isGoal(term) ? 'goals' : 'facts'));
   const named = goals.filter(({ args }) => args[0]?.kind !== 'unresolved');

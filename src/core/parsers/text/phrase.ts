@@ -81,6 +81,11 @@ export function sizeOf(phrase: Phrase): Phrase | undefined {
   return phrase.sort === 'angle' || phrase.sort === 'arc' ? compose('MeasureOf', phrase) : undefined;
 }
 
+/** The length of an arc, where its measure was assumed. */
+export function asLength(size: Phrase): Phrase {
+  return { ...size, text: size.text.replace(/^MeasureOf(?=\((?:Major\()?Arc)/, 'LengthOf') };
+}
+
 export const lengthOf = (...ends: string[]): string => call('LengthOf', call('Line', ...ends));
 
 export function equalLengths(first: readonly string[], second: readonly string[]): string {
@@ -88,11 +93,11 @@ export function equalLengths(first: readonly string[], second: readonly string[]
 }
 
 /** Whether a quantity speaks of the figure, and is not only numbers and unknowns. */
-export function isMeasured({ text }: Pick<Phrase, 'text'>): boolean {
+export function isMeasured({ text }: Phrase): boolean {
   return /\b(?:Length|Measure|Area|Perimeter|Circumference|Radius|Diameter|Side|Height|Base)Of\(/.test(text);
 }
 
-export function isShape({ sort }: Phrase): boolean {
+export function isShape({ sort }: Pick<Phrase, 'sort'>): boolean {
   return sort === 'polygon' || sort === 'circle' || sort === 'region';
 }
 

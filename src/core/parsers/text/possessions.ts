@@ -1,10 +1,11 @@
+import { cornersOf } from '../../common/lists.ts';
 import type { PredicateName } from '../../language/predicates.ts';
 import { dimensions, plainArithmetic } from './arithmetic.ts';
-import { ATTRIBUTES, type Attribute, asCircle, roleFacts, takeAttribute } from './attributes.ts';
+import { ATTRIBUTES, type Attribute, roleFacts, sizeOfOwner, takeAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { objects } from './lists.ts';
 import { bareName, DETERMINERS, NOUNS, takeNames } from './nouns.ts';
-import { call, canPair, compose, neighbours, type Phrase, paired } from './phrase.ts';
+import { all, call, canPair, compose, neighbours, type Phrase, paired } from './phrase.ts';
 import { equality } from './sizes.ts';
 
 /** After one of these, a part is the subject of a clause of its own. */
@@ -17,6 +18,7 @@ export function possessions(cursor: Cursor, owners: readonly Phrase[]): string[]
     cursor.skip(...DETERMINERS);
     return (
       cursor.attempt(() => ownCentre(cursor, bare)) ??
+      cursor.attempt(() => rightCorner(cursor, bare)) ??
       cursor.attempt(() => assignedPart(cursor, bare)) ??
       cursor.attempt(() => namedPart(cursor, bare)) ??
       cursor.attempt(() => dimensionsPossessed(cursor, bare)) ??
@@ -33,6 +35,18 @@ function ownCentre(cursor: Cursor, owners: readonly Phrase[]): string[] | undefi
   return centres && paired(owners, centres).every(([{ points }, centre]) => `${points}` === `${centre.points}`)
     ? []
     : undefined;
+}
+
+/** "A right angle at B", "right angles at A and D". */
+function rightCorner(cursor: Cursor, [owner]: readonly Phrase[]): string[] | undefined {
+  const isPlural = cursor.peek(1)?.isPlural ?? false;
+  const vertices = cursor.take('right angle at') ? takeNames(cursor, NOUNS.point, isPlural) : undefined;
+  return owner && all(vertices?.map((vertex) => rightAngleAt(owner, vertex)) ?? [undefined]);
+}
+
+export function rightAngleAt({ points }: Phrase, vertex: Phrase): string | undefined {
+  const corner = cornersOf(points).find(([, middle]) => middle === vertex.points[0]);
+  return corner && call('RightAngle', call('Angle', ...corner));
 }
 
 /** "AB as its diameter". */
@@ -77,10 +91,10 @@ function dimensionsPossessed(cursor: Cursor, [owner, more]: readonly Phrase[]): 
 export function sizesPossessed(cursor: Cursor, owners: readonly Phrase[]): string[] | undefined {
   const areEqual = cursor.take('equal', 'same');
   const before = cursor.read(plainArithmetic);
-  const isPlural = cursor.peek()?.isPlural ?? false;
+  const isPlural = cursor.peek()?.isPlural || owners.some((owner) => isSeveral(cursor, owner));
   const size = takeSize(cursor);
   if (!size) return undefined;
-  const sizes = owners.map((owner) => compose(size, /^(?:Radius|Diameter)Of$/.test(size) ? asCircle(owner) : owner));
+  const sizes = owners.map((owner) => sizeOfOwner(size, owner));
   if (areEqual) return sizes.length > 1 ? neighbours(sizes).map((pair) => equality(...pair)) : undefined;
   if (!before) cursor.skip('of', 'with', 'length', 'measure', 'is', 'equal to', '=');
   const value = (): Phrase[] | undefined => {
@@ -94,6 +108,10 @@ export function sizesPossessed(cursor: Cursor, owners: readonly Phrase[]): strin
   if (!values || goesOn || cursor.sees('=') || !canPair(owners, values)) return undefined;
   // "Legs 5 and 12" gives one measure both values. The diagram tells which leg is which.
   return paired(sizes, values).map((pair) => equality(...pair));
+}
+
+function isSeveral({ descriptions }: Cursor, { text }: Phrase): boolean {
+  return descriptions.byTag.get(/\$\d+/.exec(text)?.[0] ?? '')?.several !== undefined;
 }
 
 function takeSize(cursor: Cursor): PredicateName | undefined {

@@ -20,8 +20,9 @@ export function withQuestionLiterals(
   { tints = [], ...diagram }: TintedDiagram,
 ): { formalization: Formalization; guesses: Guess[] } {
   const drawn = { ...diagram, literals: diagram.literals.filter(({ origin }) => origin === 'diagram') };
-  const { texts: withFaces, figure } = withRegions(said, drawn, tints, descriptions);
-  const { texts, guessed } = filled(withFaces, figure, descriptions);
+  const { figure, ...regions } = withRegions(said, drawn, tints, descriptions);
+  const { texts, guessed: named } = filled(regions.texts, figure, descriptions);
+  const guessed = [...regions.guessed, ...named];
   const isUnseen = (literal: string): boolean =>
     literal.match(/\$\d+/g)?.some((tag) => descriptions.get(tag)?.isInPassing) ?? false;
   const read = texts

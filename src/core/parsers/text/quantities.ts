@@ -1,36 +1,17 @@
-import type { PredicateName } from '../../language/predicates.ts';
 import { isColour, takeAdjectives } from './adjectives.ts';
+import { asAngle, COMBINATIONS, LEAD_INS, remainder, TRIGONOMETRY } from './angle-sizes.ts';
 import { arithmeticOver, plainArithmetic, unknown } from './arithmetic.ts';
-import { ATTRIBUTES, type Attribute, asCircle, impliedOwner, takeAttribute } from './attributes.ts';
+import { ATTRIBUTES, type Attribute, impliedOwner, sizeOfOwner, takeAttribute } from './attributes.ts';
 import { unnamedShape } from './by-noun.ts';
 import { type Cursor, MAX_ITEMS, type Rule } from './cursor.ts';
+import { separation } from './distances.ts';
 import { figures } from './figures.ts';
 import { objects } from './lists.ts';
-import { DETERMINERS, figureOf, lineBetween, NOUNS, takeName } from './nouns.ts';
+import { figureOf, NOUNS, takeName } from './nouns.ts';
 import { all, call, compose, isShape, named, type Phrase, plainNumber, sizeOf, unnamed, withFacts } from './phrase.ts';
 import { mirrored } from './relations.ts';
-import { isMeasureSign, pointsOf, type TextToken } from './tokens.ts';
+import { isMeasureSign } from './tokens.ts';
 import { inDegrees } from './units.ts';
-
-const LEAD_INS = [...DETERMINERS.filter((word) => word !== 'a'), 'exact', 'approximate', 'measured'];
-const TRIGONOMETRY: Record<string, PredicateName> = {
-  sin: 'SinOf',
-  cos: 'CosOf',
-  tan: 'TanOf',
-  'tangent of': 'TanOf',
-  'tangent value of': 'TanOf',
-  cot: 'CotOf',
-};
-const COMBINATIONS: Record<string, PredicateName> = { sum: 'Add', difference: 'Sub', product: 'Mul' };
-/** What an angle is taken from. */
-const REMAINDERS: Record<string, string> = {
-  'complement of': '90',
-  'complementary angle of': '90',
-  'supplement of': '180',
-  'supplementary angle of': '180',
-  'exterior angle of': '180',
-  'exterior angle at': '180',
-};
 
 /** One number, in words, signs or both: "m∠A + 2x", "half the area of △ABC". */
 export const quantity: Rule<Phrase> = arithmeticOver((cursor) => {
@@ -56,6 +37,7 @@ function measures(cursor: Cursor): Phrase[] | undefined {
     sized,
     shadedArea,
     thatOf,
+    squared,
     valued,
     combined,
     ratioOfShapes,
@@ -83,28 +65,6 @@ function sumOf({ descriptions }: Cursor, parts: Phrase[]): Phrase | undefined {
   return terms.length > 1 ? compose('Add', ...terms) : terms[0];
 }
 
-/** "The complement of ∠A", "the exterior angle at C". */
-function remainder(cursor: Cursor): Phrase[] | undefined {
-  cursor.take('a');
-  const isAtVertex = cursor.sees('exterior angle') && namesCorner(cursor, cursor.peek(2));
-  const whole = isAtVertex ? cursor.take('exterior angle') && '180' : cursor.takeFrom(REMAINDERS);
-  const [named] = (whole && cursor.read(figures)) || [];
-  const angle = named && (isAtVertex || named.sort === 'point') ? (asAngle(named) ?? named) : named;
-  return whole && angle?.sort === 'angle'
-    ? [compose('Sub', plainNumber(whole), compose('MeasureOf', angle))]
-    : undefined;
-}
-
-/** Three letters name an exterior angle itself, unless they are the corners of a triangle in the text. */
-function namesCorner({ said }: Cursor, name: TextToken | undefined): boolean {
-  const points = name?.kind === 'name' ? pointsOf(name) : [];
-  const triangles = [...said].flatMap((literal) => /Triangle\(([^()]*)\)/.exec(literal)?.[1] ?? []);
-  return (
-    points.length === 1 ||
-    (points.length === 3 && triangles.some((corners) => points.every((point) => corners.split(', ').includes(point))))
-  );
-}
-
 /** "… twice that of △ABC" repeats the last size that was spoken of. */
 function thatOf(cursor: Cursor): Phrase[] | undefined {
   const before = cursor.tokens.slice(Math.max(0, cursor.at - 2 * MAX_ITEMS), cursor.at);
@@ -116,6 +76,12 @@ function thatOf(cursor: Cursor): Phrase[] | undefined {
   return all(
     owners?.map((owner) => sizeOf(owner) ?? (size && isShape(owner) ? compose(size, owner) : undefined)) ?? [undefined],
   );
+}
+
+/** "The square of AB". */
+function squared(cursor: Cursor): Phrase[] | undefined {
+  const [base] = cursor.readAfter(['square of'], measures) ?? [];
+  return base?.text.startsWith('LengthOf') ? [compose('Pow', base, plainNumber('2'))] : undefined;
 }
 
 /** "The shaded area" is the area of the shaded region. */
@@ -144,33 +110,10 @@ function sized(cursor: Cursor): Phrase[] | undefined {
   return all(
     (found ?? [undefined]).map((each) => {
       if (each?.sort === 'arc' && word.endsWith('length')) return compose('LengthOf', each);
+      if (each?.text.startsWith('Rectangle') && word === 'length') return sizeOfOwner('LengthOf', each);
       return each && sizeOf(each.sort === 'number' || each.sort === 'line' ? each : (asAngle(each) ?? each));
     }),
   );
-}
-
-/** "The distance from A to B". */
-function separation(cursor: Cursor): Phrase[] | undefined {
-  const isPlural = cursor.peek()?.isPlural;
-  const opening = cursor.take('length between', 'length from', 'length of');
-  const from = opening ? cursor.read(figures) : undefined;
-  const isJoined = from && (opening === 'length of' ? cursor.take('to', 'from') : cursor.take('and', 'to'));
-  const to = isJoined ? (isPlural ? objects(cursor, figures, true) : cursor.read(figures)) : [];
-  const groups =
-    isPlural && from?.length === 1 ? (to ?? []).map((each) => [...from, each]) : [[...(from ?? []), ...(to ?? [])]];
-  return groups.length > 0 ? all(groups.map(distanceOf)) : undefined;
-}
-
-function distanceOf(ends: Phrase[]): Phrase | undefined {
-  const [point, side] = ends.toSorted((a, b) => a.points.length - b.points.length);
-  if (ends.length === 2 && point?.points.length === 1 && side?.sort === 'line' && side.points.length === 2) {
-    // The language has no word for it, but it is the height of the triangle that they span.
-    const triangle = figureOf(NOUNS.triangle, [...point.points, ...side.points]) as Phrase;
-    return compose('Div', compose('Mul', plainNumber('2'), compose('AreaOf', triangle)), compose('LengthOf', side));
-  }
-  const arePoints = ends.length === 2 && ends.every(({ sort }) => sort === 'point');
-  const line = arePoints ? lineBetween(ends) : undefined;
-  return line && compose('LengthOf', line);
 }
 
 function sizedThings(cursor: Cursor): Phrase[] | undefined {
@@ -183,11 +126,6 @@ function sizedThings(cursor: Cursor): Phrase[] | undefined {
   if (measure && cursor.at > end) return measure;
   cursor.at = end;
   return figure ?? all([cursor.read(unknown)]);
-}
-
-/** "The measure of ABC" and "sin B" leave the angle sign out. */
-function asAngle({ sort, points }: Phrase): Phrase | undefined {
-  return sort === 'point' || sort === 'polygon' ? figureOf(NOUNS.angle, points) : undefined;
 }
 
 /** "The value of the variable x". */
@@ -305,7 +243,7 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
   const owners = isPlural ? objects(cursor, figures, true) : cursor.read(figures);
   if (/^(?:Height|Width)Of$/.test(size) && owners?.every(({ sort }) => sort === 'line')) return all(owners.map(sizeOf));
   return owners?.map((owner) => {
-    if (size !== 'CircumferenceOf') return compose(size, attribute.owner.sort === 'circle' ? asCircle(owner) : owner);
+    if (size !== 'CircumferenceOf') return sizeOfOwner(size, owner);
     // Translations also say "circumference" for the perimeter of a polygon.
     const isPolygon = /Triangle|Quadri|Parallelo|Rectangle|Rhombus|Square|Trapezoid|gon\(/.test(owner.text);
     return compose(isPolygon ? 'PerimeterOf' : size, owner);

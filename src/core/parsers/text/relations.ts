@@ -1,4 +1,4 @@
-import { cornersOf, pairsOf } from '../../common/lists.ts';
+import { pairsOf } from '../../common/lists.ts';
 import type { PredicateName } from '../../language/predicates.ts';
 import { qualified } from './adjectives.ts';
 import { ATTRIBUTES, asCircle, impliedOwner, isRound } from './attributes.ts';
@@ -22,6 +22,8 @@ import {
   sizeOf,
   unnamed,
 } from './phrase.ts';
+
+import { rightAngleAt } from './possessions.ts';
 
 /** Reads what a clause says about its subjects. */
 export type Predication = (cursor: Cursor, subjects: Phrase[]) => Clause | undefined;
@@ -143,6 +145,11 @@ export const tangency: Predication = (cursor, subjects) => {
     const [point] = places(cursor) ?? cursor.read(figures) ?? [];
     return { literals: [call('Tangent', ...pair), ...(point ? meeting(pair, point) : [])], topic: pair[1] };
   }
+  return touched(cursor, subjects);
+};
+
+/** What follows "tangent to": "AB at P and to AC at Q". */
+const touched: Predication = (cursor, subjects) => {
   const said = objects(cursor, figuresOrLetter)?.map(asCircle);
   // "The circles touch" does not say which touches which, nor "the squares touch" how.
   if (subjects.some(({ sort, points }) => sort === 'polygon' || (!said && sort !== 'line' && points.length === 0)))
@@ -157,8 +164,14 @@ export const tangency: Predication = (cursor, subjects) => {
       ? (said ?? [])
       : [];
   const clause = related('Tangent', pairs);
+  const more = cursor.attempt(() =>
+    cursor.take(', and to', 'and to', ', to') ? touched(cursor, subjects) : undefined,
+  );
   return (
-    clause && { literals: [...clause.literals, ...contacts, ...circles.map(({ text }) => text)], topic: pairs[0]?.[1] }
+    clause && {
+      literals: [...clause.literals, ...contacts, ...(more?.literals ?? []), ...circles.map(({ text }) => text)],
+      topic: pairs[0]?.[1],
+    }
   );
 };
 
@@ -210,7 +223,16 @@ export const reflection: Predication = (cursor, subjects) => {
 
 /** "Right-angled at C". */
 export const rightAngled: Predication = (cursor, [shape]) => {
-  const [vertex] = (cursor.take('right') && places(cursor)?.[0]?.points) || [];
-  const corner = cornersOf(shape?.points ?? []).find(([, middle]) => middle === vertex);
-  return shape && corner && { literals: [shape.text, call('RightAngle', call('Angle', ...corner))], topic: shape };
+  const [vertex] = (cursor.take('right') && places(cursor)) || [];
+  const literal = shape && vertex && rightAngleAt(shape, vertex);
+  return shape && literal ? { literals: [shape.text, literal], topic: shape } : undefined;
+};
+
+/** "Of equal length", "equal in area to △DEF". */
+export const equalInSize: Predication = (cursor, subjects) => {
+  if (!cursor.take('of equal', 'of the same', 'equal in')) return undefined;
+  const size = cursor.takeFrom({ length: 'LengthOf', area: 'AreaOf', measure: 'MeasureOf' } as const);
+  const sizes =
+    size && [...subjects, ...(cursor.readAfter(['to', 'as'], figures) ?? [])].map((each) => compose(size, each));
+  return sizes && sizes.length > 1 ? { literals: neighbours(sizes).map((pair) => call('Equals', ...pair)) } : undefined;
 };

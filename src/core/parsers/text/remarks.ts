@@ -21,7 +21,7 @@ const REMARKS = [
   `(?<!is )${SHOWN}(?: ${SIDE})?`,
   `(?:note (?:that|:) )?(?:(?:the |this )?figure |which )?(?:is )?not (?:necessarily )?(?:draw )?to scale`,
   '(?:the |this )?figure is draw to scale',
-  `(?:(?:round|rounded|rounding)(?: off)? (?:${ANSWER} |(?:the )?(?:side |angle )?measure )?)?${NEAREST}(?: ,)?(?: if necessary)?`,
+  `(?:(?:round|rounded|rounding|give(?= your| the answer)|find(?= your))(?: off)? (?:${ANSWER} |(?:the )?(?:side |angle )?measure )?)?${NEAREST}(?: ,)?(?: if necessary)?`,
   `(?:find|give|write|leave) ${ANSWER} ${FORM}`,
   `${FORM}(?! of)`,
   '(?:on|at) the (?:right|left)(?= [.,?]|$)',

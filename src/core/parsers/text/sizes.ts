@@ -1,4 +1,4 @@
-import { call, type Phrase } from './phrase.ts';
+import { asLength, call, type Phrase } from './phrase.ts';
 import { inDegrees } from './units.ts';
 
 const isOfAngles = ({ text }: Phrase): boolean =>
@@ -13,9 +13,4 @@ function meantBeside(own: Phrase, other: Phrase): Phrase {
   if (isOfAngles(other)) return inDegrees(own);
   const isLength = other.unit === 'length' || (other.unit === undefined && /\bpi\b/.test(other.text));
   return isLength ? asLength(own) : own;
-}
-
-/** The length of an arc, where its measure was assumed. */
-export function asLength(size: Phrase): Phrase {
-  return { ...size, text: size.text.replace(/^MeasureOf(?=\((?:Major\()?Arc)/, 'LengthOf') };
 }

@@ -1,14 +1,10 @@
 import { firstResult } from '../../common/lists.ts';
-import { predicatesOf, qualified, takeAdjectives } from './adjectives.ts';
 import { ATTRIBUTES, impliedOwner, isRound, roleFacts, takeAttribute } from './attributes.ts';
-import { sidesBeforeNoun, withSides } from './by-noun.ts';
 import { type Cursor, MAX_ITEMS } from './cursor.ts';
-import { figures, figuresOrLetter, ownedBy, sideFacts } from './figures.ts';
+import { figures, figuresOrLetter, sideFacts } from './figures.ts';
 import {
   between,
-  center,
   extension,
-  footOfPerpendicular,
   incidence,
   intersection,
   meetingAt,
@@ -16,13 +12,12 @@ import {
   passage,
   straightLine,
   transversal,
-  trisection,
 } from './incidences.ts';
+import { kind, similarKind } from './kinds.ts';
 import { subjects as listOfSubjects, objects } from './lists.ts';
-import { DETERMINERS, figureOf, takeNoun } from './nouns.ts';
+import { DETERMINERS } from './nouns.ts';
 import { partOfShape } from './parts-of-shapes.ts';
 import {
-  all,
   type Clause,
   call,
   canPair,
@@ -30,17 +25,16 @@ import {
   factsOf,
   isShape,
   mentioned,
-  neighbours,
   OPEN,
   type Phrase,
   paired,
-  unnamed,
 } from './phrase.ts';
 import { possessions } from './possessions.ts';
 import {
   angleSum,
   bisection,
   enclosure,
+  equalInSize,
   type Predication,
   reflection,
   rightAngled,
@@ -48,6 +42,7 @@ import {
   tangency,
   verticalAngles,
 } from './relations.ts';
+import { center, footOfPerpendicular, trisection } from './special-points.ts';
 
 export const ADVERBS = ['all', 'both', 'each', 'also', 'respectively', 'must', 'just', 'exactly', 'happens to'];
 
@@ -174,6 +169,7 @@ const complement: Predication = (cursor, subjects) => {
     extension,
     reflection,
     rightAngled,
+    equalInSize,
     center,
     transversal,
     between,
@@ -196,7 +192,9 @@ const possession: Predication = (cursor, subjects) => {
   const literals = possessions(cursor, subjects);
   if (literals) return { literals, topic: subjects.find(isShape) };
   // "Quadrilateral ABCD has AB = 3" goes on with a clause of its own.
-  const isBeforeClause = cursor.tokens.slice(cursor.at + 1, cursor.at + 4).some(({ text }) => text === '=');
+  const isBeforeClause = cursor.tokens
+    .slice(cursor.at + 1, cursor.at + 4)
+    .some(({ text }) => /^(?:=|parallel|perpendicular)$/.test(text));
   return isBeforeClause && subjects.every(isShape) ? mentioned(subjects) : undefined;
 };
 
@@ -217,7 +215,7 @@ const shown: Predication = (cursor, subjects) => {
   if (!cursor.take('shown', 'given', 'draw', 'placed', 'arranged', 'positioned', 'adjacent', 'coplanar'))
     return undefined;
   const around = cursor.attempt(() => {
-    const found = cursor.readAfter(['in', 'into', 'inside', 'within', 'outside', 'to form'], figures);
+    const found = cursor.readAfter(['in', 'into', 'inside', 'within', 'outside', 'to form', 'to'], figures);
     return found?.every(isShape) ? found : undefined;
   });
   return mentioned([...subjects, ...(around ?? [])]);
@@ -231,7 +229,7 @@ const role: Predication = (cursor, subjects) => {
   const attribute = takeAttribute(cursor);
   if (!attribute?.role || attribute.sort !== subjects[0]?.sort) return undefined;
   const onSide = cursor.attempt(() => sideFacts(cursor, attribute, subjects));
-  if (onSide && subjects.length === 1) return { literals: onSide, topic: cursor.topic };
+  if (onSide) return { literals: onSide, topic: cursor.topic };
   cursor.take('line');
   const from = cursor.at;
   const owners = cursor.take('of', 'in')
@@ -258,42 +256,4 @@ function partOfTopic(cursor: Cursor): Phrase[] | undefined {
   if (!attribute?.size) return undefined;
   const owner = cursor.take('of') ? cursor.read(figures)?.[0] : impliedOwner(attribute, cursor.topic);
   return owner && [{ ...compose(attribute.size, owner), sort: 'line' }];
-}
-
-/** "Similar triangles". */
-const similarKind: Predication = (cursor, subjects) => {
-  const name = cursor.takeFrom({ similar: 'Similar', congruent: 'Congruent' } as const);
-  const shapes = name && cursor.peek()?.kind === 'word' ? classified(cursor, subjects) : undefined;
-  if (!name || !shapes || shapes.length < 2 || cursor.peek()?.kind === 'name') return undefined;
-  return { literals: neighbours(shapes).map((pair) => call(name, ...pair)) };
-};
-
-/** "Isosceles", "a right angle", "a rhombus inscribed in a circle", "a trapezoid with median XY". */
-const kind: Predication = (cursor, subjects) => {
-  const shapes = classified(cursor, subjects);
-  const [topic] = shapes ?? [];
-  if (!shapes || !topic) return undefined;
-  const enclosed = cursor.attempt(() =>
-    cursor.sees('inscribed', 'circumscribed') ? enclosure(cursor, shapes) : undefined,
-  );
-  const owned = cursor.attempt(() => ownedBy(cursor, shapes)) ?? [];
-  const stated = shapes.filter(isShape).map(({ text }) => text);
-  return { literals: [...factsOf(shapes), ...(enclosed?.literals ?? stated), ...owned], topic };
-};
-
-/** The subjects as figures of the kind that comes next. */
-function classified(cursor: Cursor, subjects: Phrase[]): Phrase[] | undefined {
-  cursor.take('a');
-  const sides = cursor.attempt(() => sidesBeforeNoun(cursor));
-  const adjectives = predicatesOf(takeAdjectives(cursor));
-  const noun = takeNoun(cursor);
-  if (!noun && adjectives.length === 0) return undefined;
-  return all(
-    subjects.map((subject) => {
-      if (!noun || (noun.sort === subject.sort && !isShape(subject))) return qualified(subject, adjectives);
-      const tag = /\$\d*/.exec(subject.text)?.[0] ?? OPEN;
-      const figure = subject.points.length > 0 ? figureOf(noun, subject.points) : unnamed(noun.sort, noun.name, tag);
-      return figure && withSides(qualified(figure, adjectives), sides);
-    }),
-  );
 }

@@ -12,9 +12,10 @@ const UPRIGHT = /^(?:tree|pole|flagpole|building|tower|wall|lamp|post|benchmark|
 
 /** Other words that may name things are read too, but as guesses. */
 const THINGS = new Set(
-  `paper corner meter gutter shelter dam sea man boy rod bed net cup oil car pit ladder ground water surface road river bank bridge arch shadow rope string pipe
-  slope hill mountain board ruler pond lake window door floor table desk student eye eyes head light street cross section
-  horizontal vertical elevation depression inclination geometric mean span depth thickness tunnel fence garden field path`.split(
+  `paper corner gutter shelter dam sea man boy rod bed net cup oil car pit ladder ground water surface road river bank bridge arch shadow rope string pipe
+  slope hill mountain board ruler pond lake window door floor table desk student eye eyes head light street section
+  horizontal vertical elevation depression inclination geometric mean span depth thickness tunnel fence garden field path circumferential drainage sewer channel track rail lever
+  stairs escalator mast sign frame stand shelf strip plank stone wooden bamboo straight sloping bottomless`.split(
     /\s+/,
   ),
 );
@@ -23,8 +24,8 @@ export const isKnownThing = ({ written }: TextToken): boolean => THINGS.has(writ
 
 export const isThing = (token: TextToken | undefined): boolean =>
   token?.kind === 'word' &&
-  !lookUp(token.written) &&
-  (isKnownThing(token) || (/^[a-z]{4,}$/.test(token.written) && !NO_THINGS.test(token.written)));
+  (isKnownThing(token) ||
+    (/^[a-z]{4,}$/.test(token.written) && !lookUp(token.written) && !NO_THINGS.test(token.written)));
 
 export function takeThings(cursor: Cursor): TextToken[] {
   return cursor.repeat(() => (isThing(cursor.peek()) ? cursor.takeKind('word') : undefined));

@@ -40,6 +40,7 @@ const TYPESETTING: [RegExp, string | ((found: string) => string)][] = [
   [/\b(sin|cos|tan)(?=angle)/g, '$1 '],
   [/\b[Rr]t(?=triangle)/g, 'right '],
   [/\bangle of circumference\b/g, 'inscribed angle'],
+  [/\b(?:circle )?cent(?:er|re) angle\b/g, 'central angle'],
   [/\bcent(?:er|re) of gravity\b/g, 'centroid'],
   [
     / \((?:not coincid|different from|distinct from|other than)[^()]{0,60}\)|,? (?:that is |all |both )?(?:different|distinct) from (?:points? )?[A-Z](?: ?(?:,|, and|and) (?:point )?[A-Z]\b){0,3}(?: ?,(?= (?:is|are|lies?) ))?/g,

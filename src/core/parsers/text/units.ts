@@ -1,5 +1,5 @@
 import { leastBy } from '../../common/lists.ts';
-import { compose, type Phrase, plainNumber } from './phrase.ts';
+import { asLength, compose, type Phrase, plainNumber } from './phrase.ts';
 import { isMeasureSign, spanOver, type TextToken, type Unit } from './tokens.ts';
 
 /** The size of a radian stands for 180/π, which literals must have exactly. */
@@ -125,6 +125,7 @@ export class Units {
     // Books write "the area in feet" for square feet.
     const isArea = asked.of === 'length' && quantity.text.startsWith('AreaOf(');
     const factor = this.#factor(isArea ? { ...asked, of: 'area' } : asked);
+    if (asked.of === 'length' && asLength(quantity).text !== quantity.text) return this.wanted(asLength(quantity));
     const isMisfit = quantity.text.startsWith(asked.of === 'angle' ? 'LengthOf(' : 'MeasureOf(');
     return factor !== 1 && isMisfit ? undefined : scaled(quantity, factor, 'Div');
   }

@@ -5,7 +5,7 @@ import { isCall, pointNamesIn } from '../../language/term.ts';
 import { ATTRIBUTES, asCircle, impliedOwner, isRound } from './attributes.ts';
 import type { Cursor, Rule } from './cursor.ts';
 import { objects } from './lists.ts';
-import { lyingOn } from './lying.ts';
+import { lyingOn, sideOpposite } from './lying.ts';
 import { call, equalLengths, type Phrase, unnamed, withFacts } from './phrase.ts';
 
 // A line may be described and not named: "the bisector of ∠A meets BC at D". It gets a placeholder, until two of its points are known.
@@ -23,7 +23,7 @@ function unnamedLine(cursor: Cursor, facts: (line: Phrase) => string[]): Phrase 
 
 /** "The bisector of ∠A", "the perpendicular bisectors of AB and AC", "the tangent at C", "a line parallel to AB". */
 export function describedLines(cursor: Cursor, figures: Figures): Phrase[] | undefined {
-  const rules = [bisectors, tangent, parallelOrPerpendicular];
+  const rules = [bisectors, tangentsAt, tangent, altitude, parallelOrPerpendicular];
   const lines = firstResult(rules, (rule) => cursor.attempt(() => rule(cursor, figures)));
   const point = lines && (pointAfter(cursor, ['at'], figures) ?? pointPassed(cursor, figures));
   const owner = point && cursor.readAfter(['of', 'to'], figures);
@@ -82,6 +82,26 @@ function bisectors(cursor: Cursor, figures: Figures): Phrase[] | undefined {
   });
 }
 
+/** "The tangents at A and B". */
+function tangentsAt(cursor: Cursor, figures: Figures): Phrase[] | undefined {
+  if (!cursor.peek()?.isPlural || !cursor.take('tangent')) return undefined;
+  const [circle = impliedOwner(ATTRIBUTES.tangent, cursor.topic)] = cursor.readAfter(['to'], figures) ?? [];
+  const contacts = cursor.take('at') ? objects(cursor, figures, true) : undefined;
+  return contacts?.map((point, index) => {
+    const line = unnamed('line', 'Line', `$${FIRST_TAG + cursor.at}${index}`);
+    return withFacts(line, [call('Tangent', line, circle), ...lyingOn(point, line), ...lyingOn(point, circle)]);
+  });
+}
+
+/** "The altitude from A", to the side that is named or else to the opposite one. */
+function altitude(cursor: Cursor, figures: Figures): Phrase[] | undefined {
+  const top = cursor.take('altitude', 'perpendicular') && pointAfter(cursor, ['from'], figures);
+  const [side] = (top && (cursor.readAfter(['to', 'onto'], figures) ?? [sideOpposite(cursor.topic, top)])) || [];
+  return top && side?.sort === 'line'
+    ? [unnamedLine(cursor, (line) => [...side.facts, call('Perpendicular', line, side), ...lyingOn(top, line)])]
+    : undefined;
+}
+
 function tangent(cursor: Cursor, figures: Figures): Phrase[] | undefined {
   if (cursor.peek()?.isPlural || !cursor.take('tangent')) return undefined;
   cursor.take('line');
@@ -111,14 +131,25 @@ function parallelOrPerpendicular(cursor: Cursor, figures: Figures): Phrase[] | u
   ];
 }
 
+const pointIn = (literal: string): string | undefined =>
+  /^PointLiesOnLine\(([^,]+),|^IntersectAt\(.*, (?:Point\()?([^,()]+)\)+$/.exec(literal)?.slice(1).join('');
+
+function pointsOn(line: string, literals: readonly string[]): Set<string> {
+  return new Set(literals.flatMap((literal) => (literal.includes(line) && pointIn(literal)) || []));
+}
+
+/** Whether a literal cannot be written down, since fewer than two points of its line are known. */
+export function isLostWithLine(literal: string, literals: readonly string[]): boolean {
+  const isKept = pointIn(literal) !== undefined || /^(?:Tangent|IsPerpendicularBisectorOf)\(/.test(literal);
+  return !isKept && (literal.match(PLACEHOLDER)?.some((line) => pointsOn(line, literals).size < 2) ?? false);
+}
+
 /** The literals with each placeholder named by two of the points that they put on it. */
 export function withLinesNamed(literals: readonly string[]): string[] {
   let result = [...literals];
   for (const line of new Set(literals.join().match(PLACEHOLDER))) {
     const own = result.filter((literal) => literal.includes(line));
-    const pointIn = (literal: string): string | undefined =>
-      /^PointLiesOnLine\(([^,]+),|^IntersectAt\(.*, (?:Point\()?([^,()]+)\)+$/.exec(literal)?.slice(1).join('');
-    const [first, second, ...further] = new Set(own.flatMap((literal) => pointIn(literal) ?? []));
+    const [first, second, ...further] = pointsOn(line, result);
     result = result.flatMap((literal) => {
       if (!own.includes(literal)) return literal;
       const point = pointIn(literal);

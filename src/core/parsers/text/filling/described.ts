@@ -4,8 +4,8 @@ import { type Call, isCall, type Term, walk } from '../../../language/term.ts';
 import { atom, call } from '../../../solver/figure/terms.ts';
 import { type Description, descriptionOfShape } from '../descriptions.ts';
 import { OPEN } from '../phrase.ts';
+import { contacts, midpoints } from './as-drawn.ts';
 import { areAlike, type Candidate, candidatesFor, fitting } from './candidates.ts';
-import { contacts } from './contacts.ts';
 import { type Diagram, replaced } from './diagram.ts';
 import { haveSameCorners, namedPolygons } from './polygons.ts';
 import { bestOrder } from './similar.ts';
@@ -22,7 +22,7 @@ export function withDescribed(diagram: Diagram, literal: Call, descriptions: Rea
     layersOf(shape).some((layer) => isCall(layer, ...COLOURS))
   )
     return [literal];
-  if (description.areTouching) return contacts(diagram);
+  if (description.asDrawn) return literal.name === 'Tangent' ? contacts(diagram) : midpoints(diagram);
   const { several, count, mayBeOnly, areCongruent } = description;
   const core = coreOf(shape) as Call;
   const further = (whole: Call, found: Call): Call[] =>

@@ -7,12 +7,13 @@ import { COLOURS, CORNER_COUNTS, coreOf, isPolygonTerm } from '../../../language
 import { type Call, hasOpening, isCall, type Term, walk } from '../../../language/term.ts';
 import type { Formalization } from '../../../problem/formalization.ts';
 import { type Face, facesOf } from '../../../regions/faces.ts';
-import { shapesOf, type Tint, tinted } from '../../../regions/shapes.ts';
+import { shapesOf, type Tint } from '../../../regions/shapes.ts';
 import { type RegionMeasure, writeRegion } from '../../../regions/write.ts';
 import { call } from '../../../solver/figure/terms.ts';
-import { type Description, descriptionOfShape } from '../descriptions.ts';
+import type { Description } from '../descriptions.ts';
 import { all } from '../phrase.ts';
-import { isOpen, replaced } from './diagram.ts';
+import { type GuessedTerm, isOpen, replaced } from './diagram.ts';
+import { FacesMeant } from './faces-meant.ts';
 import { haveSameCorners, isOfOtherKind, namedPolygons } from './polygons.ts';
 import { inCorrespondence } from './similar.ts';
 
@@ -24,7 +25,7 @@ export function withRegions(
   diagram: Formalization,
   tints: readonly Tint[],
   descriptions: ReadonlyMap<string, Description>,
-): { texts: string[]; figure: Formalization } {
+): { texts: string[]; figure: Formalization; guessed: GuessedTerm[] } {
   let figure = diagram;
   const terms = texts.flatMap((text) => parseLiteral(text).term ?? []);
   const write = (measure: RegionMeasure, pick: (faces: Face[]) => Face[] | undefined): Term | undefined => {
@@ -34,25 +35,8 @@ export function withRegions(
     figure = region.figure;
     return parseQuantity(region.quantity) ?? undefined;
   };
-  const speaksOfColour = texts.some((text) => COLOURS.some((colour) => text.includes(`${colour}(`)));
-  const descriptionOf = (shape: Term | undefined): Description => descriptionOfShape(shape, descriptions) ?? {};
-  const isPainted = (shape: Term): boolean => isCall(shape, ...COLOURS) || descriptionOf(shape).colour !== undefined;
-  const facesFor =
-    (shape: Term | undefined) =>
-    (faces: Face[]): Face[] | undefined => {
-      if (!shape || !isOpen(coreOf(shape))) return undefined;
-      const { colour, size, mayBeOnly, several } = descriptionOf(shape);
-      if (!isPainted(shape)) {
-        // Beside "the shaded part", "the figure" is the whole.
-        const isWhole = size ? size === 'largest' && mayBeOnly : speaksOfColour;
-        return shape.name === 'Shape' && !several && (isWhole || !size)
-          ? only(shapesOf(faces, isWhole ? [] : tints))
-          : undefined;
-      }
-      if (size && !mayBeOnly) return undefined;
-      if (colour === 'none') return faces.filter((face) => !tinted(faces, tints).includes(face));
-      return tinted(faces, tints, colour ?? (shape.name === 'Shaded' ? undefined : shape.name.toLowerCase()));
-    };
+  const meant = new FacesMeant(terms, tints, descriptions);
+  const facesFor = (shape: Term | undefined) => (faces: Face[]) => meant.of(shape, faces);
   const polygon = (pick: (faces: Face[]) => Face[] | undefined): Call | undefined => {
     const area = write('AreaOf', pick);
     return isCall(area, 'AreaOf') && isPolygonTerm(area.args[0]) ? area.args[0] : undefined;
@@ -64,7 +48,8 @@ export function withRegions(
   };
   // "The triangle" is the tinted one, without what is drawn beside it to give its height.
   const tintedPolygon = (shape: Term | undefined): Call | undefined => {
-    if (!isOpen(shape) || !CORNER_COUNTS[shape.name] || diagram.circles.length > 0 || speaksOfColour) return undefined;
+    if (!isOpen(shape) || !CORNER_COUNTS[shape.name] || diagram.circles.length > 0 || meant.speaksOfColour)
+      return undefined;
     const corners = polygon((faces) => only(shapesOf(faces, tints)))?.args;
     const found = corners && corners.length === CORNER_COUNTS[shape.name] ? call(shape.name, ...corners) : undefined;
     const isOther = (each: Call): boolean => isOfOtherKind(each, shape.name) && haveSameCorners(each, found as Call);
@@ -79,20 +64,20 @@ export function withRegions(
     return count ? replaced(inner, (part) => (part === core ? call(core.name, ...found.args) : undefined)) : found;
   };
   const measured = (measure: PredicateName, shape: Term | undefined): Term | undefined => {
-    const { several } = descriptionOf(shape);
-    const isPolygon = isCall(shape) && isPainted(shape) && CORNER_COUNTS[(coreOf(shape) as Call).name];
+    const { several } = meant.descriptionOf(shape);
+    const isPolygon = isCall(shape) && meant.isPainted(shape) && CORNER_COUNTS[(coreOf(shape) as Call).name];
     if (isPolygon && several !== 'total') {
       const one = isOpen(coreOf(shape)) ? paintedPolygon(shape) : undefined;
       return one && call(measure, one);
     }
-    const named = several || descriptionOf(shape).size ? undefined : tintedPolygon(shape);
+    const named = several || meant.descriptionOf(shape).size ? undefined : tintedPolygon(shape);
     return named ? call(measure, named) : write(measure === 'AreaOf' ? 'AreaOf' : 'PerimeterOf', facesFor(shape));
   };
   const replacement = (part: Term): Term | undefined => {
     if (part.kind !== 'call') return undefined;
     if (MEASURES.includes(part.name)) return measured(part.name, part.args[0]);
     if (part.name === 'Similar' && part.args.every((arg) => isOpen(arg, 'Shape'))) return similarShapes();
-    return isPainted(part) && isOpen(coreOf(part)) ? paintedPolygon(part) : undefined;
+    return meant.isPainted(part) && isOpen(coreOf(part)) ? paintedPolygon(part) : undefined;
   };
   /** The parts of equal area are the figure's faces, if it has as many. */
   const equalParts = (count: number | undefined): Call[] | undefined => {
@@ -104,10 +89,10 @@ export function withRegions(
   };
   const written = terms
     .flatMap((term) => {
-      const { isEqualPart, count } = descriptionOf([...walk(term)].find((part) => isOpen(part, 'Shape')));
+      const { isEqualPart, count } = meant.descriptionOf([...walk(term)].find((part) => isOpen(part, 'Shape')));
       if (isEqualPart) return equalParts(count) ?? [term];
       return hasOpening(term) && tints.length > 0 ? replaced(term, replacement) : term;
     })
     .map(printLiteral);
-  return { texts: written, figure };
+  return { texts: written, figure, guessed: meant.guessed };
 }

@@ -1,4 +1,4 @@
-import { type Pair, pairsOf } from '../../../common/lists.ts';
+import { type Pair, pairsOf, sidesOf } from '../../../common/lists.ts';
 import type { Call } from '../../../language/term.ts';
 import { cross, distance, opening, type Sketch } from '../../../solver/figure/layout.ts';
 import { call } from '../../../solver/figure/terms.ts';
@@ -9,6 +9,8 @@ import { cuts, extent } from './tangents.ts';
 const NEAR = 0.05;
 /** In degrees: how far beyond a segment's end a circle may seem to touch it. */
 const OVERHANG = 3;
+/** A point looks like a midpoint within this share of the segment. */
+const OFF_MIDDLE = 0.015;
 
 /** The circles that are drawn touching each other, and the lines that are drawn touching them. */
 export function contacts(diagram: Diagram): Call[] {
@@ -41,4 +43,16 @@ function touchesLine(diagram: Diagram, sketch: Sketch, circle: number, [a, b]: P
   const height = Math.abs(cross(sketch, a, b, centre)) / distance(sketch, a, b);
   const isBeside = Math.max(opening(sketch, centre, a, b), opening(sketch, centre, b, a)) < 90 + OVERHANG;
   return isBeside && Math.abs(height / diagram.radius(circle) - 1) < NEAR && !cuts(diagram, [a, b], circle);
+}
+
+/** The points that are drawn in the middle of the outline's sides. */
+export function midpoints(diagram: Diagram): Call[] {
+  const { figure, sketch, drawing } = diagram;
+  if (!sketch) return [];
+  return sidesOf(drawing.outline() ?? []).flatMap(([a, b]) =>
+    figure
+      .pointsBetween(a, b)
+      .filter((point) => Math.abs(distance(sketch, a, point) / distance(sketch, a, b) - 0.5) < OFF_MIDDLE)
+      .map((point) => call('IsMidpointOf', diagram.named('Point', [point]), diagram.named('Line', [a, b]))),
+  );
 }

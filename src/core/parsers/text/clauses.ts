@@ -1,11 +1,12 @@
+import { parseLiteral } from '../../language/parse.ts';
 import { coneMeasure } from './cones.ts';
 import { compass, connectOrExtend, drawing, taking, theirMidpoints } from './constructions.ts';
 import type { Cursor, Rule } from './cursor.ts';
 import { division } from './divisions.ts';
 import { areaEquation, comparison, equation, inRatio, pluralEquation, sizedAs } from './equations.ts';
-import { blank, proofRequest, request, shareRequest } from './goals.ts';
-import { feet } from './incidences.ts';
+import { blank, distanceRequest, proofRequest, request, shareBlank, shareRequest } from './goals.ts';
 import { landing, motion } from './motions.ts';
+import { BREAKS, type Part } from './part.ts';
 import type { Clause } from './phrase.ts';
 import {
   hint,
@@ -17,25 +18,16 @@ import {
   setting,
   withShapesMentioned,
 } from './settings.ts';
+import { feet } from './special-points.ts';
 import { concurrence, invertedStatement, statement } from './statements.ts';
 import { sizeInStory, slope } from './stories.ts';
 import { isThing } from './things.ts';
 import type { TextToken } from './tokens.ts';
 
-/** A run of a question's tokens. Together the parts hold every token once. */
-export type Part = { tokens: TextToken[] } & (
-  | { kind: 'clause'; clause: Clause; isEquation: boolean }
-  /** Punctuation, and words that only join clauses. */
-  | { kind: 'link' }
-  /** `mentions` are true whatever the words say: "square ABCD" is a square. */
-  | { kind: 'unread'; mentions: string[] }
-);
-
-export const BREAKS = '. , ; : ? ! ( )'.split(' ');
 /** A clause may begin after these. They say nothing themselves. */
 const LINKS = [
   ...BREAKS,
-  ...'it is known that, it is given that, it is known, it is given, we know that, we know, we has, we is given that, we is given, it can is seen that, it can is find that, note that, as well as, in such a way that, such that, so that, given that, provided that, suppose that, assume that, assuming that, in which, for which, that make, that makes'.split(
+  ...'it is known that, it is given that, it is known, it is given, we know that, we know, we has, we is told that, we see that, we is given that, we is given, it can is seen that, it can is find that, note that, as well as, in such a way that, such that, so that, given that, provided that, suppose that, assume that, assuming that, in which, for which, that make, that makes'.split(
     ', ',
   ),
   ...'and if then that given known suppose assume assuming let with where when so but since because while make makes also further furthermore moreover now please respectively'.split(
@@ -56,6 +48,7 @@ const SIGNALLED: Rule<Clause>[] = [
   coneMeasure,
   proofRequest,
   shareRequest,
+  distanceRequest,
   request,
   hint,
   setting,
@@ -82,6 +75,7 @@ const EQUATIONS: Rule<Clause>[] = [
 const CLAUSES: Rule<Clause>[] = [
   ...SIGNALLED,
   blank,
+  shareBlank,
   landing,
   statement,
   invertedStatement,
@@ -156,10 +150,16 @@ function longestClause(cursor: Cursor, rules: Rule<Clause>[]): { clause: Clause;
     cursor.at = from;
     const clause = cursor.read(rule);
     const end = cursor.at;
-    if (clause && end > (best?.end ?? from) && isAtEnd(cursor, rule)) best = { clause, rule, end };
+    if (clause && end > (best?.end ?? from) && isAtEnd(cursor, rule) && isWellFormed(clause))
+      best = { clause, rule, end };
   }
   cursor.at = best?.end ?? from;
   return best;
+}
+
+/** The grammar does not check sorts; the language does, and refuses such things as the area of a point. */
+function isWellFormed({ literals }: Clause): boolean {
+  return literals.every((literal) => parseLiteral(literal).term);
 }
 
 function isAtEnd(cursor: Cursor, rule: Rule<Clause>): boolean {
