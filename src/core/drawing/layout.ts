@@ -19,8 +19,6 @@ export interface Layout {
   bounds: Box;
   /** Whether every label has a place where it touches nothing and is plainly that of its part. */
   isClear: boolean;
-  /** How many labels have a pointer or little room. A larger figure may have fewer. */
-  strained: number;
 }
 
 export function layOut(diagram: Diagram, style: Style): Layout {
@@ -39,6 +37,5 @@ export function layOut(diagram: Diagram, style: Style): Layout {
   const strokes = [...fixed, ...labels.flatMap(({ guides }) => guides)];
   const boxes = [boundsOfFigure(diagram), ...labels.map(({ box }) => box)];
   const bounds = boundsOf([...boxes.flatMap(cornersOfBox), ...strokes.flatMap(({ path }) => path)]);
-  const strained = labels.filter(({ isStrained }) => isStrained).length;
-  return { diagram, style, strokes, labels, bounds, isClear: isClear && marks.fits, strained };
+  return { diagram, style, strokes, labels, bounds, isClear: isClear && marks.fits };
 }

@@ -18,8 +18,8 @@ import { arrowhead, arrowheadLength, crossStroke, type Stroke } from './strokes.
 /** In ems. */
 const SQUARE = { side: 0.6, least: 0.4 };
 const TICK = { half: 0.32, spacing: 0.22 };
-/** In ems: a tick or an arrow is content with this much room from points, crossings and other marks. */
-const ROOM = 1.1;
+/** In ems: enough room from points, crossings and other marks. An arrow leaves room for the texts of angles. */
+const ROOM = { tick: 1.1, arrow: 2.6 };
 /** Where along its part a tick or an arrow may stand, the best first. */
 const TICK_SHARES = [0.5, 0.44, 0.56, 0.38, 0.62];
 const ARROW_SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.12, 0.88];
@@ -39,10 +39,10 @@ export function drawMarks(diagram: Diagram, em: number): DrawnMarks {
   for (const mark of marks) if (mark.kind === 'right-angle') strokes.push(square(mark, diagram, em));
 
   const taken: Position[] = [...diagram.points];
-  const roomiest = (places: Position[]): number => {
+  const roomiest = (places: Position[], room: number): number => {
     const roomAt = (place: Position): number => {
       const crossing = diagram.lines.map((line) => distanceTo(line, place)).filter((away) => away > ON_STROKE);
-      return Math.min(ROOM * em, ...taken.map((other) => distance(other, place)), ...crossing.map((away) => 2 * away));
+      return Math.min(room * em, ...taken.map((other) => distance(other, place)), ...crossing.map((away) => 2 * away));
     };
     const best = leastBy(places, (place) => -roomAt(place)) as Position;
     taken.push(best);
@@ -54,13 +54,19 @@ export function drawMarks(diagram: Diagram, em: number): DrawnMarks {
   for (const [index, parts] of ticked.entries())
     for (const part of parts) {
       const spots = TICK_SHARES.flatMap((share) => spotOn(part, share));
-      const spot = spots[roomiest(spots.map(({ place }) => place))];
+      const spot =
+        spots[
+          roomiest(
+            spots.map(({ place }) => place),
+            ROOM.tick,
+          )
+        ];
       if (spot) strokes.push(...ticks(spot, index + 1, em));
     }
   for (const [index, { lines }] of marks.filter((mark) => mark.kind === 'parallel').entries())
     for (const line of lines) {
       const places = ARROW_SHARES.map((share) => along(line, share));
-      const place = places[roomiest(places)] as Position;
+      const place = places[roomiest(places, ROOM.arrow)] as Position;
       strokes.push(...arrows({ place, heading: forwardOf(lines[0] as Segment) }, index + 1, em));
     }
   return { strokes, angles, fits: arcsFit(angles, diagram, em) };

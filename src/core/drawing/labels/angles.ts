@@ -1,5 +1,5 @@
 import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
-import { along, distance, type Position, polar } from '../../geometry/plane.ts';
+import { along, DEGREE, distance, type Position, polar } from '../../geometry/plane.ts';
 
 import { crossingCount, segmentsNear } from '../clearance.ts';
 import type { Part } from '../diagram.ts';
@@ -12,7 +12,8 @@ type AnglePart = Extract<Part, { kind: 'angle' }>;
 
 const SHARES = [0.5, 0.42, 0.58, 0.34, 0.66, 0.25, 0.75, 0.15, 0.85];
 /** In ems: how far from the vertex the text's ink may begin, and how far from the arc of a divided angle. */
-const GAP = { least: 0.4, most: 3.3, fromArc: 0.7 };
+const GAP = { least: 0.4, most: 3.3, inWide: 1.6, fromArc: 0.7 };
+const WIDE = 80 * DEGREE;
 /** The text is at least so many times as far from every other corner as from its own. */
 const LEAD = { least: 1.35, enough: 1.9 };
 /** In ems: a pointer ends where the angle is `width` wide, within these distances from the vertex. */
@@ -25,7 +26,7 @@ export function placesOfAngle(page: Page, angle: AnglePart, half: Position): Pla
   const { vertex, start, sweep } = angle;
   const arc = page.markedAngles.find((marked) => isSamePart(marked.angle, angle))?.radius ?? 0;
   const isDivided = innerRays(diagram, angle).length > 0;
-  const most = isDivided ? arc + GAP.fromArc * em : GAP.most * em;
+  const most = isDivided ? arc + GAP.fromArc * em : sweep > WIDE ? arc + GAP.inWide * em : GAP.most * em;
   const reach = most + 2 * Math.hypot(half.x, half.y);
   const ink = segmentsNear(page.ink, vertex, reach + em);
   const corners = diagram.points.filter((point) => distance(point, vertex) > 1 && raysAt(diagram, point).length > 1);

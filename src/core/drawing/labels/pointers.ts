@@ -16,6 +16,7 @@ const OFF_POINTS = 0.45;
 /** A pointer that runs nearly along its target does not show where it ends. This is a sine. */
 const LEAST_SLANT = 0.55;
 
+const MOST_CROSSINGS = 1;
 const COSTS = { pointer: 6, length: 0.4, crossing: 0.8, slant: 1 };
 
 /** Places from which an arrow leads to `tip`. It comes in across the direction `alongside`. */
@@ -28,16 +29,14 @@ export function placesWithPointer(page: Page, tip: Position, alongside: number, 
     return LENGTHS.flatMap((length) => {
       const box = boxAround(polar(tip, (length + GAP_TO_TEXT) * em + edge, heading), half.x, half.y);
       const shaft = { from: polar(tip, length * em, heading), to: polar(tip, 1, heading) };
+      const crossings = crossingCount(shaft, page.strokes);
       const isBlocked =
+        crossings > MOST_CROSSINGS ||
         clearance(box, page.ink, ROOM * em) < ROOM * em ||
         crossingCount(shaft, page.marks) > 0 ||
         page.diagram.points.some((point) => distanceTo(shaft, point) < OFF_POINTS * em);
       if (isBlocked) return [];
-      const cost =
-        COSTS.pointer +
-        COSTS.length * length +
-        COSTS.crossing * crossingCount(shaft, page.strokes) +
-        COSTS.slant * (1 - slant);
+      const cost = COSTS.pointer + COSTS.length * length + COSTS.crossing * crossings + COSTS.slant * (1 - slant);
       return { box, cost, guides: curvedArrow(shaft, em), isStrained: true };
     });
   });

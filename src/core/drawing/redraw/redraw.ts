@@ -1,3 +1,4 @@
+import { leastBy } from '../../common/lists.ts';
 import { randomStream } from '../../common/random.ts';
 import { padded } from '../../geometry/boxes.ts';
 import type { Renaming } from '../../language/rename.ts';
@@ -45,6 +46,8 @@ export interface Redrawn {
 const MARGIN = 20;
 /** Coordinates keep so many decimals, which leaves out the last bits of floating point. */
 const DECIMALS = 6;
+/** Beside the costs of the labels' places: that of a strained one, and of each step by which the figure grows. */
+const COSTS = { strain: 6, growth: 1.2 };
 const STREAMS = { style: 0, shake: 1, pose: 2 };
 
 /** Draws other literals to scale, in the arrangement of the original and with all that it prints. */
@@ -88,7 +91,7 @@ export function redraw(template: Template, revision: Revision): Redrawn | Reject
   return { formalization, picture, value: constructed.value, isMoved: isMirrored || isTurned };
 }
 
-/** At the smallest size at which all labels stand by their parts, or else at that where most do. */
+/** At the smallest size at which all labels stand by their parts, or else at that where they stand best. */
 function fitLabels(
   outline: Outline,
   template: Template,
@@ -96,8 +99,8 @@ function fitLabels(
   style: Style,
 ): { outline: Outline; layout: Layout } | Rejection {
   const zooms = zoomsFor(outline);
-  let best: { outline: Outline; layout: Layout } | undefined;
-  for (const zoom of zooms) {
+  const clear: { outline: Outline; layout: Layout; cost: number }[] = [];
+  for (const [step, zoom] of zooms.entries()) {
     const zoomed = movedOutline(outline, ({ x, y }) => ({ x: zoom * x, y: zoom * y }), zoom);
     const figure = figureOf(zoomed, style.em);
     const { texts, marks, unprintable } = printedFor(printed, figure);
@@ -106,10 +109,14 @@ function fitLabels(
       { ...figure, texts: texts.map((text) => asInOriginal(text, template)), marks, tints: [] },
       style,
     );
-    if (layout.isClear && layout.strained < (best?.layout.strained ?? Infinity)) best = { outline: zoomed, layout };
-    if (best?.layout.strained === 0) break;
+    if (!layout.isClear) continue;
+    const strained = layout.labels.filter(({ isStrained }) => isStrained).length;
+    // Several pointers crowd a small figure more than a large one.
+    const own = COSTS.growth * step + (COSTS.strain * strained * (zooms[0] as number)) / zoom;
+    clear.push({ outline: zoomed, layout, cost: layout.labels.reduce((sum, { cost }) => sum + cost, own) });
+    if (strained === 0) break;
   }
-  return best ?? rejection(zooms.length === 0 ? 'crowded' : 'no-room');
+  return leastBy(clear, ({ cost }) => cost) ?? rejection(zooms.length === 0 ? 'crowded' : 'no-room');
 }
 
 function asInOriginal(text: Text, { hasArcs, hasBareLetters }: Template): Text {
