@@ -6,6 +6,7 @@ import { formalGeoCases, partsOfFormalGeo } from '../../bench/formalgeo/cases.ts
 import { annotationsOf } from '../../bench/vision/annotation.ts';
 import { diagramCases } from '../../bench/vision/data.ts';
 import { fittingDiagrams } from '../../bench/vision/unseen.ts';
+import type { AnswerKey } from '../../src/core/grading/value.ts';
 import type { Formalization } from '../../src/core/problem/formalization.ts';
 import type { Comparable } from '../../src/core/similarity/similarity.ts';
 import { type Observation, observe } from '../../src/core/vision/observe.ts';
@@ -17,9 +18,9 @@ import { decodePicture } from '../../src/engine/vision/picture.ts';
 const EVERY = 3;
 
 /** Geometry3K's diagrams have annotations with keypoints. FormalGeo7K's have only their problem's conditions. */
-export type Diagram = { image: string } & (
-  | { annotations: Comparable[] }
-  | { conditions: Formalization; question: string }
+export type Diagram = { image: string; question: string } & (
+  | { annotations: Comparable[]; key: AnswerKey }
+  | { conditions: Formalization }
 );
 
 export function diagramsToFitOn(data: string, cache: string): Promise<Diagram[]> {
@@ -27,7 +28,7 @@ export function diagramsToFitOn(data: string, cache: string): Promise<Diagram[]>
     const annotated = await fittingDiagrams(data, diagramCases(data));
     const { training } = await partsOfFormalGeo(data, formalGeoCases(data));
     return [
-      ...annotated.map((own) => ({ image: own.image, annotations: annotationsOf(own) })),
+      ...annotated.map((own) => ({ image: own.image, question: own.text, key: own, annotations: annotationsOf(own) })),
       ...training
         .filter((_, index) => index % EVERY === 0)
         .map(({ image, formalization, text }) => ({ image, conditions: formalization, question: text })),

@@ -14,6 +14,7 @@ import WEIGHTS from '../../src/core/vision/weights.json' with { type: 'json' };
 import { judgeByConditions } from './conditions.ts';
 import { type Diagram, diagramsToFitOn, observer } from './diagrams.ts';
 import { namingExamples, placeExamples, riskExamples } from './examples.ts';
+import { correctedByProof } from './proofs.ts';
 import { type Example, fitWeights } from './regression.ts';
 
 const FILE = new URL('../../src/core/vision/weights.json', import.meta.url);
@@ -57,8 +58,9 @@ const choices: Example[] = [];
 const ofPoints: Example[] = [];
 const verdicts: Example[] = [];
 await readAll(({ diagram, seen, traced, reading, judge }) => {
-  choices.push(...placeExamples(traced, seen, judge));
-  if ('question' in diagram) choices.push(...namingExamples(reading, diagram.question, judge));
+  const corrected = 'key' in diagram ? correctedByProof(judge, reading, diagram.question, diagram.key) : judge;
+  choices.push(...placeExamples(traced, seen, corrected));
+  if ('conditions' in diagram) choices.push(...namingExamples(reading, diagram.question, judge));
   ofPoints.push(...riskExamples(reading, judge, ['points']));
 });
 fitWeights(choices, SLIPS);
