@@ -2,13 +2,14 @@ import { statedIn } from '../compare/stated.ts';
 import { addedBy } from '../editing/edits.ts';
 import { hasOpening, isGoal, numbersIn } from '../language/term.ts';
 import type { Literal } from '../problem/formalization.ts';
-import { DOUBTFUL_BELOW } from '../vision/reading.ts';
 import type { Gap } from './account/entries.ts';
 import type { AuditCase } from './case.ts';
 import { type Finding, finding } from './finding.ts';
 import { FINDING_KINDS, type Severity } from './kinds.ts';
 import { numbersOnPage } from './numbers.ts';
 
+/** A gap with less confidence may as well be the parsers' own failing. */
+export const LIKELY_FAULT = 0.7;
 /** The parser errs too, so only what it is this sure of is a warning. */
 const SURE = 0.9;
 /** It sees numbers, names and marks more reliably than it tells what a number belongs to. */
@@ -25,7 +26,7 @@ export function gapFindings(problem: AuditCase, gaps: readonly Gap[], others: re
       ? grave.some((other) => other.points.some((name) => points.includes(name)))
       : kind === 'unsupported' && grave.some((other) => other.literals.some((text) => literals.includes(text)));
   return gaps
-    .filter(({ confidence }) => confidence >= DOUBTFUL_BELOW)
+    .filter(({ confidence }) => confidence >= LIKELY_FAULT)
     .flatMap((gap) => findingOf(problem, gap) ?? [])
     .filter((each) => !isReported(each));
 }
@@ -33,7 +34,7 @@ export function gapFindings(problem: AuditCase, gaps: readonly Gap[], others: re
 /** The givens that the diagram prints or marks, and that no literal has a rival for. */
 export function missingGivens(gaps: readonly Gap[]): Literal[] {
   return gaps
-    .filter(({ kind, confidence }) => (kind === 'text' || kind === 'mark') && confidence >= DOUBTFUL_BELOW)
+    .filter(({ kind, confidence }) => (kind === 'text' || kind === 'mark') && confidence >= LIKELY_FAULT)
     .flatMap(({ edits }) => edits.flatMap((edit) => (edit.kind === 'add' ? edit.add : [])));
 }
 

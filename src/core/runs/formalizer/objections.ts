@@ -1,6 +1,7 @@
 import type { AccountInput } from '../../audit/account/account.ts';
 import { type Account, type Gap, identityOf } from '../../audit/account/entries.ts';
 import { withProof } from '../../audit/account/standing.ts';
+import { LIKELY_FAULT } from '../../audit/gaps.ts';
 import { numbersOnPage } from '../../audit/numbers.ts';
 import type { View } from '../../chat/chat.ts';
 import { uniqueBy } from '../../common/lists.ts';
@@ -11,7 +12,6 @@ import { pointsIn } from '../../language/rename.ts';
 import { numbersIn } from '../../language/term.ts';
 import { type Formalization, type Literal, literalTexts } from '../../problem/formalization.ts';
 import type { Verdict } from '../../solver/verdict.ts';
-import { DOUBTFUL_BELOW } from '../../vision/reading.ts';
 import { describePlace } from './view.ts';
 
 export interface Objection {
@@ -96,7 +96,7 @@ export function gapObjections(
       return edits.some((edit) => edit.kind === 'remove' && (!hasUnreadWords || hasUnseenNumber(edit.remove)));
     const isUndrawn = points.every((name) => defined.includes(name)) && edits.every((edit) => edit.kind !== 'place');
     if (kind === 'keypoint' && isUndrawn) return false;
-    return confidence >= DOUBTFUL_BELOW || isInProof(gap);
+    return confidence >= LIKELY_FAULT || isInProof(gap);
   };
   const describe = (gap: Gap): string => {
     const { kind, message, boxes, edits } = gap;
