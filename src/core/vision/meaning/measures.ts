@@ -1,5 +1,5 @@
 import { leastBy } from '../../common/lists.ts';
-import { overlap, padded } from '../../geometry/boxes.ts';
+import { distanceToBox, overlap, padded } from '../../geometry/boxes.ts';
 import type { Position } from '../../geometry/plane.ts';
 import { DEGREE, distance } from '../../geometry/plane.ts';
 import { parseLiteral } from '../../language/parse.ts';
@@ -33,8 +33,8 @@ const CANDIDATES: Partial<Record<TextKind, (keyof Parts)[]>> = {
 export const COST_OF_NO_PART = 14;
 /** A place that costs so little more than the best is worth trying too. */
 const NEARLY_AS_GOOD = 3.5;
-/** In heights of a line of text: how near an angle's arc is to the number that goes with it. */
-const BY_AN_ARC = 0.4;
+/** In heights of a line of text: how near an angle's arc is to its number, and an arrow's shaft to its tip. */
+const TOUCHING = 0.4;
 /** A text that the reader is less sure of than this may be no lettering at all. */
 const LEGIBLE = 0.6;
 /** Drawing errs by `usual`. A part that is off by `most` is not to scale, and more than that tells nothing new. */
@@ -61,27 +61,30 @@ export function measureTexts(traced: TracedFigure, parts: Parts, { texts: all, m
   const texts = all.filter(({ kind }) => kind in CANDIDATES);
   const placement = new Placement(traced, em);
   const tips = pointedPlaces(texts, marks, em);
+  // A head without a shaft may as well end a ray or a dimension line.
+  const costOfIgnoring = (tip: Position): Cost =>
+    weigh('measure', {
+      ignoresArrow: true,
+      ignoresShaft: marks.some(({ family, box }) => family === 'arrow' && distanceToBox(box, tip) < TOUCHING * em),
+    });
   const optionsAs = (text: ReadText, tip: Position | undefined): Candidate<Part>[] => [
     ...(CANDIDATES[text.kind] ?? [])
       .flatMap((group): Part[] => parts[group])
       .filter((part) => mayLabel(text, part, traced))
       .map((part) => {
         const beside = besideCost(placement, text, part);
-        const place = tip
-          ? cheapest([placement.pointedAt(tip, part), total(beside, weigh('measure', { ignoresArrow: true }))])
-          : beside;
+        const place = tip ? cheapest([placement.pointedAt(tip, part), total(beside, costOfIgnoring(tip))]) : beside;
         return { target: part, ...total(place, misfit(text, part)) };
       }),
     ...(text.kind === 'length' ? dimensionOptions(text, marks, traced, parts, em) : []),
   ];
   const isByAnArc = ({ box }: ReadText): boolean =>
-    marks.some((mark) => mark.family === 'angle' && overlap(padded(box, BY_AN_ARC * em), mark.box) > 0);
+    marks.some((mark) => mark.family === 'angle' && overlap(padded(box, TOUCHING * em), mark.box) > 0);
   const optionsFor = (text: ReadText): Candidate<Part>[] => {
     const kinds = [{ kind: text.kind, odds: 1 }, ...(text.otherwise ? [text.otherwise] : [])];
     return kinds.flatMap(({ kind, odds }) => {
       const ofKind = total(
         weigh('measure', {
-          bias: 1,
           unlikelyKind: -Math.log(odds),
           isNumberByArc: kind === 'angle' && isByAnArc(text),
           illegibility: Math.max(LEGIBLE - text.confidence, 0),

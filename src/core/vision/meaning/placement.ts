@@ -56,6 +56,7 @@ export class Placement {
     );
     const beyond = Math.max(0, Math.abs(share - 0.5) - 0.5) * length;
     const ends = [segment.from, segment.to];
+    const hasLooseEnd = ends.some((end) => !end.printed && isLooseEnd(this.#traced, end));
     return weigh('besideSegment', {
       gap: Math.max(gap, 0) / this.#em,
       overlap: Math.max(-gap / this.#em - BOX_MARGIN, 0),
@@ -65,7 +66,8 @@ export class Placement {
         centre,
         along(segment, Math.min(Math.max(share, CLEAR_OF_ENDS), 1 - CLEAR_OF_ENDS)),
       ),
-      hasLooseEnd: ends.some((end) => !end.printed && isLooseEnd(this.#traced, end)),
+      hasLooseEnd,
+      isTailOfLine: hasLooseEnd && (segment.line?.points.length ?? 0) > segment.inner + 2,
       endsAtMinorPoint: ends.some((end) => isOnlyCrossing(this.#traced, end) || isFootOfHeight(this.#traced, end)),
       isDivided: segment.inner > 0,
       innerPoints: segment.inner,
