@@ -28,6 +28,11 @@ export function descriptionOfShape(
   return byTag.get(coreOf(shape)?.args[0]?.name ?? '');
 }
 
+/** The literals, without those about a shape in passing that no drawn one has been found for. */
+export function withoutUnseen(literals: readonly string[], byTag: ReadonlyMap<string, Description>): string[] {
+  return literals.filter((literal) => !literal.match(/\$\d+/g)?.some((tag) => byTag.get(tag)?.isInPassing));
+}
+
 /** A placeholder that nothing fills, neither here nor in the solver. */
 export const UNFILLED = '$9';
 /** Lower numbers tell apart the shapes of one clause, and those from 100 on are for lines. */

@@ -3,7 +3,7 @@ import { printLiteral } from '../../language/print.ts';
 import { isGoal, type Span } from '../../language/term.ts';
 import { partsOf } from './clauses.ts';
 import { Cursor } from './cursor.ts';
-import type { Description } from './descriptions.ts';
+import { type Description, withoutUnseen } from './descriptions.ts';
 import { isForeign } from './foreign.ts';
 import { mixedUnits, unknownWords, unusedNumbers } from './guesses.ts';
 import { impliedBy } from './implied.ts';
@@ -38,7 +38,8 @@ export interface ReadQuestion {
  * comes last. A clause is read whole or not at all, since a part of one may say something false.
  */
 export function parseText(text: string): string[] {
-  return [...readQuestion(text).literals];
+  const { literals, descriptions } = readQuestion(text);
+  return withoutUnseen(literals, descriptions);
 }
 
 /** What a person or a model must still put into literals. */

@@ -88,7 +88,7 @@ function dimensionsPossessed(cursor: Cursor, [owner, more]: readonly Phrase[]): 
 }
 
 /** "A radius of 10", "lengths 3 and 4" of two owners, "equal areas". */
-export function sizesPossessed(cursor: Cursor, owners: readonly Phrase[]): string[] | undefined {
+function sizesPossessed(cursor: Cursor, owners: readonly Phrase[]): string[] | undefined {
   const areEqual = cursor.take('equal', 'same');
   const before = cursor.read(plainArithmetic);
   const isPlural = cursor.peek()?.isPlural || owners.some((owner) => isSeveral(cursor, owner));

@@ -1,6 +1,7 @@
 import { printLiteral } from '../../language/print.ts';
 import type { Formalization, Literal } from '../../problem/formalization.ts';
 import type { TintedDiagram } from '../../regions/shapes.ts';
+import { withoutUnseen } from './descriptions.ts';
 import { filled } from './filling/fill.ts';
 import { withRegions } from './filling/regions.ts';
 import { type ReadQuestion, readQuestion } from './parse-text.ts';
@@ -23,11 +24,7 @@ export function withQuestionLiterals(
   const { figure, ...regions } = withRegions(said, drawn, tints, descriptions);
   const { texts, guessed: named } = filled(regions.texts, figure, descriptions);
   const guessed = [...regions.guessed, ...named];
-  const isUnseen = (literal: string): boolean =>
-    literal.match(/\$\d+/g)?.some((tag) => descriptions.get(tag)?.isInPassing) ?? false;
-  const read = texts
-    .filter((literal) => !isUnseen(literal))
-    .map((literal): Literal => ({ text: literal, origin: 'text' }));
+  const read = withoutUnseen(texts, descriptions).map((literal): Literal => ({ text: literal, origin: 'text' }));
   const inFilling = clauses.flatMap(({ span, literals }) => {
     const guess = guessed.find(({ term }) => literals.some((literal) => literal.includes(printLiteral(term))));
     return guess ? { span, reason: guess.reason } : [];

@@ -42,8 +42,11 @@ const ASKS = /(?:^| )(?:find|what|how|which|give|round|rounded|answer|\?|\( \)|_
 export function withoutRemarks(tokens: readonly TextToken[]): { tokens: TextToken[]; asked: Unit | undefined } {
   const isRemark = remarksAmong(tokens);
   const asked = askedUnit(tokens);
-  // "All angles are in radians" changes every given.
-  const kept = tokens.filter(({ unit }, at) => !isRemark[at] || (isRadian(unit) && !isRadian(asked)));
+  // "All angles are in radians" changes every given, and so does "in metres" if the answer is in another unit.
+  const changesGivens = (unit: Unit | undefined): boolean =>
+    unit?.size !== asked?.size &&
+    (unit?.of === 'angle' ? isRadian(unit) : !!unit?.size && asked?.of !== 'angle' && !!asked?.size);
+  const kept = tokens.filter(({ unit }, at) => !isRemark[at] || changesGivens(unit));
   return { tokens: kept, asked };
 }
 

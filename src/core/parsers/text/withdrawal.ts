@@ -2,7 +2,6 @@ import { PREDICATES, predicateNamed } from '../../language/predicates.ts';
 import { deniedParts } from './denials.ts';
 import { fragmentsIn } from './fragments.ts';
 import { anyOf, isBreak, isRequest, isUnreadRequest, literalsOf, type Part, wording } from './part.ts';
-import { isRadian } from './units.ts';
 
 // Unread words can change what the clauses beside them say. Such clauses are withdrawn, and count as unread too.
 
@@ -10,6 +9,8 @@ import { isRadian } from './units.ts';
 const CHANGES = anyOf(
   '(?:doubl|tripl|quadrupl|halv|increas|decreas|reduc|enlarg|scal|dilat|magnifi|chang|replac|remov)(?:e[sd]?|ing)|(?:stretch|lengthen|shorten|widen|expand)(?:e?s|ed|ing)?|multiplied|shrinks?|shrunk|grows?|becomes?|new|instead|(?:made|add|subtract) [\\d.]+|(?:added|subtracted) (?:to|from)|intersect (?:off|away|out)|\\w+ed (?:by a factor|[\\d.]+ times|twice)',
 );
+/** A unit without a number may be that of every given. */
+const SETS_UNIT = /(?:^|\b(?!pi )[a-z]{2,} )UNIT/;
 /** After a request, these go on about the answer. */
 const REWORKS = anyOf(
   'answers?|results?|double|twice|half|halve|multiply|divide|add|subtract|square|find|what|how|give',
@@ -59,7 +60,7 @@ function isGoalUnsure(sentences: Part[][]): boolean {
       return (
         isExtreme ||
         CHANGES.test(words) ||
-        part.tokens.some(({ unit }) => isRadian(unit)) ||
+        SETS_UNIT.test(words) ||
         (isOpening && isUnreadRequest(part)) ||
         (index > asking && REWORKS.test(words)) ||
         (isSupposed && anyOf('each|every|all|by').test(words))

@@ -23,7 +23,7 @@ export const SPECIAL_CASES: Partial<Record<PredicateName, PredicateName[]>> = {
 /** The kinds of polygon need neither circles nor incidences. */
 const NO_INCIDENCES = {} as Incidences;
 
-export function looksLike(sketch: Sketch, corners: Corners, kind: RelationName): boolean {
+function looksLike(sketch: Sketch, corners: Corners, kind: RelationName): boolean {
   const holds = (condition: Condition): boolean =>
     Math.abs(condition.deviation(sketch)) <= SLACK[UNITS[condition.kind]];
   const isKind = definitionOf(kind)
