@@ -2,7 +2,7 @@ import { type Judge, type Verdicts, verdictsOn } from '../../bench/vision/annota
 import { only } from '../../src/core/common/lists.ts';
 import { pointsIn } from '../../src/core/language/rename.ts';
 import { parseText } from '../../src/core/parsers/text/parse-text.ts';
-import { NO_COST } from '../../src/core/vision/costs.ts';
+import { type Cost, NO_COST } from '../../src/core/vision/costs.ts';
 import { spanOf, type TracedFigure } from '../../src/core/vision/figure/traced.ts';
 import type { Candidate } from '../../src/core/vision/meaning/assign.ts';
 import * as marks from '../../src/core/vision/meaning/marks.ts';
@@ -33,7 +33,7 @@ export function placeExamples(traced: TracedFigure, seen: Lettering, judge: Judg
   return [
     ...sharedOut(
       names.map((text) => ({ name: text.text, options: placesOfName(traced, text, seen.em) })),
-      ({ name }, point) => (judge.bearerOf(name) ? judge.bearerOf(name) === point : undefined),
+      ({ name }, point) => judge.bearerOf(name) === point,
     ),
     ...sharedOut(texts, ({ text }, part) => judge.says(measures.literalFor(measures.textOn(text, part), part))),
     ...ofMarks(perpendicular, (part) => judge.says(`Equals(${measureTerm(part, 'MeasureOf')}, 90)`)),
@@ -80,16 +80,9 @@ export function namingExamples(reading: Reading, question: string, judge: Judge)
 /** Whether each point, name and literal is right. */
 export function riskExamples(reading: Reading, judge: Judge, kinds: readonly (keyof Verdicts)[]): Example[] {
   const verdicts = verdictsOn(reading, judge);
-  return kinds
-    .flatMap((kind) => verdicts[kind])
-    .flatMap(({ risk, isRight }) =>
-      risk
-        ? [
-            [
-              { ...risk, isRight },
-              { ...NO_COST, isRight: !isRight },
-            ],
-          ]
-        : [],
-    );
+  const against = (risk: Cost, isRight: boolean): Example => [
+    { ...risk, isRight },
+    { ...NO_COST, isRight: !isRight },
+  ];
+  return kinds.flatMap((kind) => verdicts[kind]).flatMap(({ risk, isRight }) => (risk ? [against(risk, isRight)] : []));
 }

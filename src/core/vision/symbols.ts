@@ -22,6 +22,12 @@ const LEAST_HEAT: Record<SymbolFamily, number> = {
 /** The detector is trained to be hot only at a symbol's exact centre, so this much is already certain. */
 const CERTAIN_HEAT = 0.6;
 const MOST_PER_FAMILY = 60;
+/** Two boxes that overlap by this much are on the same ink. Two angles' arcs at one vertex may well overlap more. */
+const SAME_INK = { inFamily: 0.55, ofArcs: 0.8, acrossFamilies: 0.65 };
+/** A box with less than this `share` of another's area may be a symbol inside it, so one goes only if it is `lessSure`. */
+const INSIDE = { share: 0.4, lessSure: 0.35 };
+/** Keeps a box from being empty. */
+const LEAST_EXTENT = 0.1;
 
 export interface DetectedSymbol extends Rated {
   family: SymbolFamily;
@@ -36,8 +42,8 @@ export function findSymbols(maps: Maps): DetectedSymbol[] {
     const kept: DetectedSymbol[] = [];
     for (const peak of peaksOf(heatmap, LEAST_HEAT[family]).slice(0, MOST_PER_FAMILY)) {
       const symbol = symbolAt(maps, family, heatmap, peak);
-      // The boxes of two angles' arcs at one vertex may well overlap.
-      if (kept.every(({ box }) => overlap(box, symbol.box) < (family === 'angle' ? 0.8 : 0.55))) kept.push(symbol);
+      const most = family === 'angle' ? SAME_INK.ofArcs : SAME_INK.inFamily;
+      if (kept.every(({ box }) => overlap(box, symbol.box) < most)) kept.push(symbol);
     }
     return kept;
   });
@@ -48,9 +54,9 @@ export function findSymbols(maps: Maps): DetectedSymbol[] {
 function suppresses(other: DetectedSymbol, symbol: DetectedSymbol): boolean {
   if (other.family === symbol.family || other.family === 'arrow' || symbol.family === 'arrow') return false;
   const areAlike =
-    Math.max(areaOf(other.box), areaOf(symbol.box)) < 2.5 * Math.min(areaOf(other.box), areaOf(symbol.box));
-  const margin = areAlike ? 0 : 0.35;
-  return overlap(other.box, symbol.box) > 0.65 && symbol.confidence + margin < other.confidence;
+    INSIDE.share * Math.max(areaOf(other.box), areaOf(symbol.box)) < Math.min(areaOf(other.box), areaOf(symbol.box));
+  const margin = areAlike ? 0 : INSIDE.lessSure;
+  return overlap(other.box, symbol.box) > SAME_INK.acrossFamilies && symbol.confidence + margin < other.confidence;
 }
 
 function symbolAt({ extents, variants }: Maps, family: SymbolFamily, heatmap: Heatmap, peak: Peak): DetectedSymbol {
@@ -64,7 +70,7 @@ function symbolAt({ extents, variants }: Maps, family: SymbolFamily, heatmap: He
   const plane = (values: Float32Array, at: number): number =>
     mean((index) => values[at * heatmap.values.length + index] as number);
   const extent = (side: number): number =>
-    Math.max(plane(extents, 4 * FAMILIES.indexOf(family) + side), 0.1) * CELLS_PER_EXTENT * heatmap.cell;
+    Math.max(plane(extents, 4 * FAMILIES.indexOf(family) + side), LEAST_EXTENT) * CELLS_PER_EXTENT * heatmap.cell;
   const [x, y] = [mean((index) => centreOfCell(heatmap, index).x), mean((index) => centreOfCell(heatmap, index).y)];
   const odds = variantPlanes(family).map((at) => Math.exp(plane(variants, at)));
   const allOdds = odds.reduce((sum, each) => sum + each, 0);
