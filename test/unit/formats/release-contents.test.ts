@@ -231,7 +231,7 @@ test('a trainer gets as many tags as images', async () => {
     side('b', 2, { text: '<video> Find BC.' }),
   );
   await release('chat');
-  expect(studio.json('out/train.jsonl').messages[0].content).toBe('<image>See . Find BC.');
+  expect(studio.json('out/train.jsonl').messages[0].content).toBe('<image>See . Find $BC$.');
   await release('verl');
   expect((await parquetRows('train.parquet')).map(({ problem }) => problem)).toEqual(['<image>See . Find BC.']);
   await release('parquet');
