@@ -42,7 +42,7 @@ export function readLiteral(text: string): Node {
     if (name === '\\frac') return of('Div', factor(), factor());
     if (name === '\\sqrt' || name === 'sqrt') return of('SqrtOf', factor());
     if (name === '\\pi' || name === 'pi') return { name: String(Math.PI) };
-    if (!/^[A-Z][a-z]/.test(name) || !take('(')) return { name };
+    if (!/^[A-Z][a-z]/.test(name) || !take('(')) return { name: name.replace('\\', '') };
     const args = [sum()];
     while (take(',')) args.push(sum());
     at++;

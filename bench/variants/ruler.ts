@@ -52,7 +52,8 @@ export class Ruler {
     if (name === 'LengthOf' || name === 'MeasureOf') return this.value(first, unknowns);
     if (name === 'Angle') return this.#angle(args, unknowns);
     if (name === 'Arc') return this.#sweep(node);
-    if (name === 'Major' || name === 'Minor') return Math.abs((name === 'Major' ? 360 : 0) - this.#sweep(first));
+    if (name === 'Major' || name === 'Reflex') return 360 - this.value(first, unknowns);
+    if (name === 'Minor') return this.value(first, unknowns);
     if (name === 'ScaleFactorOf') return this.#perimeter(first) / this.#perimeter(second);
     if (name === 'AreaOf') return this.#area(first) * unknowns('scale') ** 2;
     return this.#length(node) * unknowns('scale');

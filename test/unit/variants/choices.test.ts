@@ -39,7 +39,7 @@ test('a key is no less plain than the original’s', () => {
 });
 
 test('a trigonometric ratio stands among the other ratios of its triangle', () => {
-  const { choices } = keyFor('\\frac{3}{4}', 5 / 13, 'ratio');
+  const { choices } = keyFor('\\frac{3}{4}', 5 / 12, 'ratio');
   expect(choices.sort()).toEqual(['\\frac{12}{13}', '\\frac{12}{5}', '\\frac{5}{12}', '\\frac{5}{13}']);
 });
 

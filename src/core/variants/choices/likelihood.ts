@@ -28,6 +28,7 @@ const LIKELIHOODS: Record<Range, Likelihood> = {
       130: 41,
       160: 15,
       179: 0.3,
+      180: 6,
     },
     byDivisor: { 2: 1.45, 3: 1.1, 4: 1.1, 5: 1.85, 30: 1.15 },
   },

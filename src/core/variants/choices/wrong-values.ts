@@ -1,9 +1,10 @@
 import { pairsOf } from '../../common/lists.ts';
-import { commonDivisor, fractionOf, isSame, isWhole, valueOfExact } from '../exact.ts';
-import { asDecimal, type Written } from '../key-style.ts';
+import { isSame, valueOfExact } from '../exact.ts';
+import type { Written } from '../key-style.ts';
 import type { Dimension } from '../model.ts';
 import { ladderOf } from './ladder.ts';
 import { largestIn, type Range } from './likelihood.ts';
+import { otherRatios } from './ratios.ts';
 import { type ChoiceSet, setsWith } from './sets.ts';
 
 /** What the choices are about. `value` is the key's before rounding, and `steps` are the proof's other values. */
@@ -22,7 +23,6 @@ const LEAST_GAP = 0.025;
 /** A rung beyond the tables is scaled down to about this. */
 const SCALED_RUNG = 60;
 const MOST_DRAWS = 12;
-const MOST_SIDE = 100;
 
 const sizeOf = ({ exact }: Written): number => valueOfExact(exact);
 
@@ -33,7 +33,7 @@ export function wrongValues(
   subject: Subject,
   random: () => number,
 ): Written[] | undefined {
-  const ratios = count === 3 && subject.dimension === 'ratio' ? otherRatios(key, subject.value) : undefined;
+  const ratios = count === 3 && subject.dimension === 'ratio' ? otherRatios(key, subject.value, random) : undefined;
   if (ratios && areFit([key, ...ratios], 'number')) return ratios;
   const mixesRoots = count === 3 && [2, 3].includes(key.exact[0].root) && random() < OTHER_ROOT;
   for (let draws = 0; draws < MOST_DRAWS; draws++) {
@@ -55,8 +55,12 @@ function fromSets(
   const own = ladder.own <= largestIn(range) ? ladder.own : scaledDown(ladder.own, range);
   const valueAt = (member: number): Written | undefined => ladder.at(Math.round((member * ladder.own) / own));
   const sets = setsWith(own, count + 1, range);
+  // A rounded or scaled key's rung says nothing of whether it is large for a key, so each rank is as likely.
+  const rank =
+    key.isRounded || own !== ladder.own
+      ? Math.floor(random() * (count + 1))
+      : drawWeighted(sets, ({ weight }) => weight, random)?.members.indexOf(own);
   // The proof's values are favoured only once the key's rank is settled, since more of them lie below it than above.
-  const rank = drawWeighted(sets, ({ weight }) => weight, random)?.members.indexOf(own);
   const ranked = sets.filter(({ members }) => members.indexOf(own) === rank);
   const isStep = (member: number): boolean => {
     const value = member === own ? undefined : valueAt(member);
@@ -81,27 +85,13 @@ const withOtherRoot = ({ exact: [first, second] }: Written): Written => ({
   exact: [{ ...first, root: first.root === 2 ? 3 : 2 }, second],
 });
 
-/** Where the key is a ratio of two sides of a right triangle: its sine, cosine, tangent and cotangent. */
-function otherRatios(key: Written, value: number): Written[] | undefined {
-  const { top = 0, bottom = 0 } = fractionOf(value, MOST_SIDE) ?? {};
-  const hypotenuse = Math.hypot(top, bottom);
-  const [a, b, c] = isWhole(hypotenuse) ? [top, bottom, hypotenuse] : [top, Math.sqrt(bottom ** 2 - top ** 2), bottom];
-  if (top === 0 || !isWhole(b) || b === 0 || commonDivisor(a, b) > 1) return undefined;
-  const others = [a / b, b / a, a / c, b / c].filter((each) => !isSame(each, value));
-  return others.map((each) =>
-    key.places === undefined
-      ? { exact: [fractionOf(each, 2 * MOST_SIDE) ?? key.exact[0]] }
-      : asDecimal(each, key.places),
-  );
-}
-
 /** The key comes first. A value that is out of its range could be ruled out at sight. */
 function areFit(choices: readonly Written[], dimension: Dimension): boolean {
   const values = choices.map(sizeOf);
   const limits = dimension === 'angle' ? [180, 360] : dimension === 'ratio' ? [1] : [];
-  const most = limits.find((limit) => (values[0] as number) < limit) ?? Infinity;
+  const most = limits.find((limit) => (values[0] as number) <= limit) ?? Infinity;
   return (
-    values.every((value) => value > 0 && value < most) &&
+    values.every((value) => value > 0 && value <= most) &&
     pairsOf(values).every(([one, other]) => Math.abs(one - other) >= LEAST_GAP * Math.max(one, other))
   );
 }
