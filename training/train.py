@@ -7,7 +7,7 @@ import cv2
 import torch
 
 from common.export import export
-from common.sources import Sources
+from common.sources import Effort, Sources
 from detector.network import OUTPUTS
 from detector.train import SIDE, train_detector
 from reader.crops import HEIGHT
@@ -23,6 +23,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="of weights, batches and rendered text")
     parser.add_argument("--detector-steps", type=int, default=10400, help="of 6 diagrams each")
     parser.add_argument("--reader-steps", type=int, default=7000, help="of about 30 texts each")
+    parser.add_argument("--batch-factor", type=int, default=1, help="multiplies a step's diagrams and texts, for a GPU")
+    parser.add_argument("--workers", type=int, default=0, help="processes that make batches")
     parser.add_argument("--threads", type=int, default=1, help="processor threads")
     parser.add_argument("--checkpoints", type=Path, default=HERE / "checkpoints", help="empty it to start afresh")
     parser.add_argument("--out", type=Path, default=HERE.parent / "resources" / "models", help="for the ONNX files")
@@ -33,10 +35,12 @@ def main() -> None:
     torch.set_num_threads(options.threads)
     cv2.setNumThreads(1)
     if options.only != "reader":
-        detector = train_detector(sources, options.checkpoints / "detector.pt", options.detector_steps, options.seed)
+        effort = Effort(options.detector_steps, options.seed, options.batch_factor, options.workers)
+        detector = train_detector(sources, options.checkpoints / "detector.pt", effort)
         export(detector, options.out / "detector.onnx", OUTPUTS, SIDE)
     if options.only != "detector":
-        reader = train_reader(sources, options.checkpoints, options.reader_steps, options.seed)
+        effort = Effort(options.reader_steps, options.seed, options.batch_factor, options.workers)
+        reader = train_reader(sources, options.checkpoints, effort)
         export(reader, options.out / "reader.onnx", ("frames",), HEIGHT)
 
 

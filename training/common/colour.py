@@ -16,7 +16,7 @@ def recolour(darkness: Floats, random: np.random.Generator) -> Floats:
     draw = random.random()
     if draw < 0.15:
         # Many books print in black alone.
-        darkness = np.repeat(darkness.max(axis=2, keepdims=True), 3, axis=2)
+        darkness = np.dstack([np.maximum(np.maximum(darkness[..., 0], darkness[..., 1]), darkness[..., 2])] * 3)
     elif draw < 0.35:
         darkness = darkness[:, :, random.permutation(3)]
     darkness = darkness * np.float32(random.uniform(0.75, 1.15))

@@ -14,7 +14,7 @@ def export(model: nn.Module, path: Path, outputs: tuple[str, ...], height: int) 
     free = {"darkness": {2: "height", 3: "width"}}
     example = (torch.zeros(1, 3, height, 256),)
     torch.onnx.export(
-        model.eval(),
+        model.cpu().eval(),
         example,
         path,
         input_names=["darkness"],

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
 Pair = int | tuple[int, int]
 
 
@@ -25,4 +27,4 @@ class Residual(nn.Module):
 
 def half_precision() -> torch.autocast:
     """Three times as fast on a processor that has bfloat16 instructions, and far slower on any other."""
-    return torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast(DEVICE.type, torch.bfloat16, DEVICE.type == "cuda" or torch.cpu._is_avx512_bf16_supported())

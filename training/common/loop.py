@@ -1,15 +1,17 @@
-"""A training loop that can be stopped at any time. A step's batch depends on the seed and the step alone."""
+"""A training loop that can be stopped at any time. A step's random numbers depend on the seed and the step alone."""
 
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.utils.data import DataLoader, Dataset
 
+from common.layers import DEVICE
 from common.muon import Optimizer
 
 STEPS_BETWEEN_SAVES = 100
@@ -20,7 +22,6 @@ COOLING_SHARE = 0.55
 @dataclass(frozen=True)
 class Schedule:
     steps: int
-    seed: int
     muon_rate: float
     adam_rate: float
     decay: float
@@ -29,10 +30,23 @@ class Schedule:
         return min((step + 1) / WARM_UP_STEPS, 1, (self.steps - step) / (self.steps * COOLING_SHARE))
 
 
+class Batches[Batch](Dataset[Batch]):
+    def __init__(self, batch_at: Callable[[int, np.random.Generator], Batch], seed: int, workers: int) -> None:
+        self.batch_at, self.seed, self.workers = batch_at, seed, workers
+
+    def __getitem__(self, step: int) -> Batch:
+        return self.batch_at(step, np.random.default_rng([self.seed, step]))
+
+    def of(self, steps: range) -> Iterator[Batch]:
+        """The workers are forked, so they share the diagrams that are already read."""
+        context = "fork" if self.workers else None
+        return iter(DataLoader(self, None, sampler=steps, num_workers=self.workers, multiprocessing_context=context))
+
+
 def resume(model: nn.Module, optimizer: Optimizer, checkpoint: Path) -> int:
     if not checkpoint.exists():
         return 0
-    saved = torch.load(checkpoint)
+    saved = torch.load(checkpoint, DEVICE)
     model.load_state_dict(saved["model"])
     optimizer.adam.load_state_dict(saved["adam"])
     optimizer.velocities = saved["velocities"]
@@ -47,30 +61,32 @@ def save(model: nn.Module, optimizer: Optimizer, checkpoint: Path, step: int) ->
     partial.replace(checkpoint)
 
 
-def train(
+def train[Batch](
     model: nn.Module,
     optimizer: Optimizer,
     schedule: Schedule,
     checkpoint: Path,
-    losses_at: Callable[[int, np.random.Generator], dict[str, Tensor]],
+    batches: Batches[Batch],
+    losses_of: Callable[[Batch], dict[str, Tensor]],
 ) -> None:
     # Denormal numbers make a CPU crawl.
     torch.set_flush_denormal(True)
-    recent: dict[str, list[float]] = defaultdict(list)
+    recent: dict[str, list[Tensor]] = defaultdict(list)
     started = time.monotonic()
     model.train()
-    for step in range(resume(model, optimizer, checkpoint), schedule.steps):
-        losses = losses_at(step, np.random.default_rng([schedule.seed, step]))
+    steps = range(resume(model, optimizer, checkpoint), schedule.steps)
+    for step, batch in zip(steps, batches.of(steps), strict=True):
+        losses = losses_of(batch)
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
         nn.utils.clip_grad_norm_(model.parameters(), 5)
         share = schedule.share_of_rate(step)
         optimizer.step(schedule.muon_rate * share, schedule.adam_rate * share, schedule.decay)
         for name, loss in losses.items():
-            recent[name].append(loss.item())
+            recent[name].append(loss.detach())
         done = step + 1
         if done % STEPS_BETWEEN_SAVES == 0 or done == schedule.steps:
             save(model, optimizer, checkpoint, done)
-            means = " ".join(f"{name} {np.mean(values):.3f}" for name, values in recent.items())
+            means = " ".join(f"{name} {torch.stack(values).mean():.3f}" for name, values in recent.items())
             print(f"{checkpoint.stem} {done}/{schedule.steps} {time.monotonic() - started:.0f} s {means}", flush=True)
             recent.clear()
     model.eval()

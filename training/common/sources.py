@@ -1,4 +1,4 @@
-"""What a training starts from."""
+"""What a training starts from, and how much work it does."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,3 +10,13 @@ class Sources:
     weak_labels: Path | None
     models: Path | None
     """A folder of ONNX files to go on from."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    steps: int
+    seed: int
+    batch_factor: int
+    """How many times as large a batch is as on a processor."""
+    workers: int
+    """Processes that make batches. With none, the training's own does."""

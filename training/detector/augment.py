@@ -6,6 +6,8 @@ import numpy as np
 from common.colour import darkness_of, recolour
 from common.pgdp import Diagram, Floats, Shape
 
+MIRRORED_SHARE = 0.3
+
 
 def place(diagram: Diagram, width: int, height: int, random: np.random.Generator) -> tuple[Floats, list[Shape]]:
     """The diagram's darkness on a canvas of the given size, and its shapes moved with it."""
@@ -20,10 +22,10 @@ def place(diagram: Diagram, width: int, height: int, random: np.random.Generator
     resized = cv2.resize(pixels, size.tolist(), interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_LINEAR)
     shift = ((canvas - size) * random.random(2)).round()
     matrix = np.array([[1, 0, shift[0]], [0, 1, shift[1]]])
-    paper = np.median(resized[0], axis=0).tolist()
+    paper = np.median(resized[[0, -1]], axis=(0, 1)).tolist()
     placed = cv2.warpAffine(resized, matrix, (width, height), flags=cv2.INTER_NEAREST, borderValue=paper)
     outlines = [shape.outline * (size / source) + shift for shape in diagram.shapes]
-    if random.random() < 0.1:
+    if random.random() < MIRRORED_SHARE:
         placed = placed[:, ::-1]
         outlines = [outline * [-1, 1] + [width, 0] for outline in outlines]
     shapes = [

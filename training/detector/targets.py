@@ -13,6 +13,8 @@ POINT_SPREAD = 2.6
 STROKE_SPREAD = 1.6
 CENTRE_SPREAD = 3.4
 EXTENT_UNIT = 8
+REACH = 4.5
+"""In spreads. Further away there is no heat to speak of."""
 
 
 @dataclass(frozen=True)
@@ -55,10 +57,27 @@ def squared_distance_to_ellipse(xs: Floats, ys: Floats, outline: Floats) -> Floa
 
 
 def near_an_edge(darkness: Floats) -> Floats:
-    """An arc is labelled as its whole circle, so only the part with ink is a target."""
-    contrast = cv2.morphologyEx(darkness, cv2.MORPH_GRADIENT, np.ones((7, 7), np.uint8)).max(axis=2)
-    near: Floats = (contrast[::FINE_STRIDE, ::FINE_STRIDE] > 0.12).astype(np.float32)
+    """PGDP5K labels an arc as its whole circle, so only the part with ink is a target."""
+    contrast = cv2.morphologyEx(darkness, cv2.MORPH_GRADIENT, np.ones((7, 7), np.uint8))[::FINE_STRIDE, ::FINE_STRIDE]
+    near: Floats = (np.maximum.reduce(cv2.split(np.ascontiguousarray(contrast))) > 0.12).astype(np.float32)
     return near
+
+
+def draw_bell(plane: Floats, start: Floats, end: Floats, spread: float) -> None:
+    """Heats the cells near a segment. Those far from it are not visited, which saves most of the time."""
+    (left, right), (top, bottom) = (
+        (
+            max(int((min(ends) - REACH * spread) / FINE_STRIDE), 0),
+            max(int((max(ends) + REACH * spread) / FINE_STRIDE), 0),
+        )
+        for ends in zip(start.tolist(), end.tolist(), strict=True)
+    )
+    near = plane[top:bottom, left:right]
+    xs, ys = (
+        np.arange((first + 0.5) * FINE_STRIDE, (first + count) * FINE_STRIDE, FINE_STRIDE, dtype=np.float32)
+        for first, count in ((left, near.shape[1]), (top, near.shape[0]))
+    )
+    np.maximum(near, bell(squared_distance_to_segment(xs[None, :], ys[:, None], start, end), spread), out=near)
 
 
 def fine_maps(darkness: Floats, shapes: list[Shape]) -> Floats:
@@ -66,17 +85,20 @@ def fine_maps(darkness: Floats, shapes: list[Shape]) -> Floats:
     maps = np.zeros((3, ys.size, xs.size), np.float32)
     points, lines, circles = maps
     for shape in shapes:
-        corners = shape.outline
-        if shape.kind == "points":
-            x, y = corners[:4].mean(axis=0)
-            np.maximum(points, bell((xs - x) ** 2 + (ys - y) ** 2, POINT_SPREAD), out=points)
-        elif shape.kind == "lines":
-            squared = squared_distance_to_segment(xs, ys, corners[:2].mean(axis=0), corners[2:].mean(axis=0))
-            np.maximum(lines, bell(squared, STROKE_SPREAD), out=lines)
-        elif shape.kind == "circles":
-            np.maximum(circles, bell(squared_distance_to_ellipse(xs, ys, corners), STROKE_SPREAD), out=circles)
+        if shape.kind == "circles":
+            np.maximum(circles, bell(squared_distance_to_ellipse(xs, ys, shape.outline), STROKE_SPREAD), out=circles)
     if circles.any():
         circles *= near_an_edge(darkness)
+    for shape in shapes:
+        corners = shape.outline
+        if shape.kind == "points":
+            middle = corners[:4].mean(axis=0)
+            draw_bell(points, middle, middle, POINT_SPREAD)
+        elif shape.kind == "lines":
+            draw_bell(lines, corners[:2].mean(axis=0), corners[2:].mean(axis=0), STROKE_SPREAD)
+        elif shape.kind == "arcs":
+            for start, end in pairwise(corners):
+                draw_bell(circles, start, end, STROKE_SPREAD)
     return maps
 
 
@@ -85,7 +107,7 @@ def symbol_maps(darkness: Floats, shapes: list[Shape]) -> tuple[Floats, list[Cel
     maps = np.zeros((len(FAMILIES), ys.size, xs.size), np.float32)
     cells = []
     for shape in shapes:
-        if shape.kind in ("points", "lines", "circles"):
+        if shape.kind in ("points", "lines", "circles", "arcs"):
             continue
         name, variant = family_and_variant(shape.kind)
         family = FAMILIES.index(name)

@@ -1,6 +1,7 @@
 """What the reader can write. `src/core/vision/transcription.ts` turns it into LaTeX.
 
-A fraction is `{3/4}`, a root `√12}`, a power `^2`, a subscript `_1`, and any unit of length or area `§`.
+A fraction is `{3/4}`, a root `√12}`, a power `^2`, a subscript `_1`, any unit of length `§` and one of area `¤`.
+`○1` is a circled numeral, `字` any sign that the alphabet lacks, and `↻` a whole text that is not upright.
 """
 
 import re
@@ -8,7 +9,12 @@ import string
 
 BLANK = " "
 UNIT = "§"
-ALPHABET = BLANK + string.digits + string.ascii_letters + "+-.,=()°'^_√{/}πθαβ" + UNIT
+SQUARE_UNIT = "¤"
+CIRCLED = "○"
+FOREIGN = "字"
+TURNED = "↻"
+SIGNS = "+-.,=()°'^_√{/}πθαβ" + UNIT + "γφ?∠" + SQUARE_UNIT + CIRCLED + FOREIGN + TURNED
+ALPHABET = BLANK + string.digits + string.ascii_letters + SIGNS
 
 
 def encode(label: str) -> list[int]:

@@ -8,14 +8,20 @@ import numpy as np
 from common.colour import darkness_of
 from common.pgdp import Floats, Pixels
 from reader.fonts import TYPEFACES
-from reader.typeset import typeset
+from reader.typeset import turned, typeset
 
 HEIGHT = 32
 WIDEST = 240
+BORDER = 16
 Box = tuple[float, float, float, float]
 
 INKS = [(25, 25, 25)] * 7 + [(0, 140, 210), (0, 140, 210), (240, 90, 40), (235, 20, 50), (215, 0, 140)]
-PAPERS = [(255, 255, 255)] * 8 + [(255, 250, 220), (255, 225, 160), (160, 200, 225), (180, 215, 150), (195, 175, 200)]
+GREYS = [(level, level, level) for level in (140, 180, 215)]
+PAPERS = (
+    [(255, 255, 255)] * 14
+    + GREYS
+    + [(255, 250, 220), (255, 225, 160), (160, 200, 225), (180, 215, 150), (195, 175, 200)]
+)
 
 
 def cut(pixels: Pixels, box: Box, random: Random | None = None) -> Floats:
@@ -49,16 +55,15 @@ def draw_stray_line(pixels: Pixels, box: Box, random: Random) -> None:
     cv2.line(pixels, ends[0], ends[1], random.choice(INKS), random.randrange(1, 4), cv2.LINE_AA)
 
 
-def rendered(label: str, random: Random) -> Floats:
+def rendered(label: str, turn: float, random: Random) -> Floats:
     face = random.choices(TYPEFACES, [face.weight for face in TYPEFACES])[0]
-    ink = typeset(label, random, face, slants=random.random() < 0.9)
-    if random.random() < 0.05:
-        centre = (ink.shape[1] / 2, ink.shape[0] / 2)
-        turn = cv2.getRotationMatrix2D(centre, random.uniform(-20, 20) / max(ink.shape[1] / 200, 1), 1)
-        ink = cv2.warpAffine(ink, turn, ink.shape[::-1]).astype(np.uint8)
+    ink = typeset(label, random, face, slants=random.random() < 0.8)
+    if turn:
+        ink = turned(ink, turn)
     x, y, width, height = cv2.boundingRect(ink)
     margins = [random.uniform(1.5, 8) for _ in range(4)]
-    box = (x - margins[0], y - margins[1], x + width + margins[2], y + height + margins[3])
+    ink = np.pad(ink[y : y + height, x : x + width], BORDER)
+    box = (BORDER - margins[0], BORDER - margins[1], BORDER + width + margins[2], BORDER + height + margins[3])
     paper, colour = (np.array(random.choice(choices), np.float32) for choices in (PAPERS, INKS))
     shades = np.linspace(0, 1, 256)[:, None] ** random.uniform(0.5, 1.8)
     pixels = (paper + shades * (colour - paper)).astype(np.uint8)[ink]

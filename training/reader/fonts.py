@@ -10,8 +10,11 @@ from PIL import Image, ImageDraw, ImageFont
 from common.pgdp import Pixels
 
 FONT_FOLDER = Path("/usr/share/fonts")
-PACKAGES = "fonts-urw-base35 fonts-liberation fonts-open-sans fonts-roboto-unhinted fonts-dejavu-core fonts-stix"
-FALLBACK = "DejaVuSans"
+PACKAGES = (
+    "fonts-urw-base35 fonts-liberation fonts-open-sans fonts-roboto-unhinted fonts-dejavu-core fonts-stix "
+    "fonts-cmu fonts-crosextra-carlito fonts-wqy-microhei"
+)
+FALLBACKS = ("DejaVuSans", "wqy-microhei")
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ TYPEFACES = [
     Typeface("LiberationSerif-Regular", "LiberationSerif-Italic", 4),
     Typeface("LiberationSerif-Bold", "LiberationSerif-BoldItalic", 1),
     Typeface("P052-Roman", "P052-Italic", 1),
+    Typeface("cmunrm", "cmunti", 4),
+    Typeface("Carlito-Regular", "Carlito-Italic", 1),
+    Typeface("DejaVuSans", "DejaVuSans", 1),
+    Typeface("DejaVuSerif", "DejaVuSerif", 0.5),
 ]
 
 SERIF_TYPEFACES = [
@@ -47,6 +54,13 @@ SERIF_TYPEFACES = [
     Typeface("C059-Roman", "C059-Italic", 1),
 ]
 """Like Times, in which Chinese school books set their letters."""
+
+TEX_TYPEFACES = [
+    *[Typeface("cmunrm", "cmunti", 1)] * 5,
+    Typeface("cmunbx", "cmunbi", 1),
+    Typeface("cmunss", "cmunsi", 1),
+]
+"""Computer Modern, in which most contests are set."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +74,7 @@ class Glyph:
 
 @cache
 def font(name: str, size: int) -> ImageFont.FreeTypeFont:
-    path = next(FONT_FOLDER.rglob(f"{name}.[ot]tf"), None)
+    path = next(FONT_FOLDER.rglob(f"{name}.[ot]t[fc]"), None)
     if path is None:
         raise SystemExit(f"The font {name} is not under {FONT_FOLDER}. Install {PACKAGES}.")
     return ImageFont.truetype(path, size)
@@ -69,8 +83,8 @@ def font(name: str, size: int) -> ImageFont.FreeTypeFont:
 @cache
 def glyph(name: str, size: int, text: str) -> Glyph:
     face = font(name, size)
-    if name != FALLBACK and face.getbbox(text) == face.getbbox("\U0010ffff"):
-        return glyph(FALLBACK, size, text)
+    if name != FALLBACKS[-1] and face.getbbox(text) == face.getbbox("\U0010ffff"):
+        return glyph(FALLBACKS[name == FALLBACKS[0]], size, text)
     left, top, right, bottom = (int(edge) for edge in face.getbbox(text, anchor="ls"))
     image = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
     ImageDraw.Draw(image).text((-left, -top), text, 255, face, anchor="ls")

@@ -4,7 +4,7 @@ import string
 from collections.abc import Callable
 from random import Random
 
-from reader.alphabet import UNIT
+from reader.alphabet import CIRCLED, FOREIGN, SQUARE_UNIT, UNIT
 
 
 def whole(random: Random) -> str:
@@ -46,14 +46,45 @@ def name(random: Random) -> str:
     return random.choice(string.ascii_uppercase) + random.choices(["", "'", f"_{random.randrange(5)}"], [20, 2, 1])[0]
 
 
+def length(random: Random) -> str:
+    makers: list[Callable[[Random], str]] = [number, root, variable, term, expression, fraction]
+    maker = random.choices(makers, [14, 2, 3, 1, 1, 1])[0]
+    return maker(random) + (UNIT if maker in (number, root) and random.random() < 0.35 else "")
+
+
+def caption(random: Random) -> str:
+    def letters(count: int) -> str:
+        return "".join(random.sample(random.choice(["ABCDEFO", string.ascii_uppercase]), count))
+
+    angle = f"{random.choice(['', '', '', 'm'])}∠{random.choice([letters(1), letters(3), str(random.randrange(1, 5))])}"
+    return random.choices(
+        [
+            f"{letters(2)}={length(random)}",
+            f"{angle}={random.randrange(10, 180)}°",
+            f"{letters(2)}{random.choice(['=', FOREIGN])}{letters(2)}",
+            f"{random.choice('APCSrrdhx')}={number(random)}{random.choice(['', UNIT])}",
+            f"{random.choice('AS')}={number(random)}{SQUARE_UNIT}",
+        ],
+        [8, 4, 1, 2, 1],
+    )[0]
+
+
+def circled(random: Random) -> str:
+    return CIRCLED + str(random.randrange(1, random.choice([4, 10, 10, 21])))
+
+
+def remark(random: Random) -> str:
+    """A title or a note, which says nothing of the figure."""
+    word = "".join(random.choices("aabcdeeefghiilmnnooprrssttuvwy", k=random.randrange(3, 8)))
+    numeral = str(random.randrange(1, 25))
+    usual = [f"Figure {numeral}", f"Fig. {numeral}", "not to scale", f"({numeral})", f"({random.choice('abc')})"]
+    foreign = [FOREIGN + numeral, FOREIGN + numeral + 2 * FOREIGN, FOREIGN * random.randrange(1, 4), numeral + FOREIGN]
+    return random.choice([word, word, word.title(), word.title(), word.upper(), *usual, *foreign])
+
+
 def oddity(random: Random) -> str:
-    word = random.choice(string.ascii_letters) + "".join(
-        random.choices(string.ascii_lowercase, k=random.randrange(2, 6))
-    )
-    given = f"{random.choice(['A', 'P', 'C', variable(random)])}={number(random)}{random.choice(['', UNIT])}"
-    return random.choice(
-        [word, given, given, random.choice("θαβ"), f"{whole(random)}π", f"{whole(random)},{random.randrange(100, 999)}"]
-    )
+    thousands = f"{whole(random)},{random.randrange(100, 999)}"
+    return random.choice([*"θαβγφ??", f"{whole(random)}π", thousands, *[number(random) + SQUARE_UNIT] * 3])
 
 
 MAKERS: list[tuple[float, Callable[[Random], str]]] = [
@@ -72,7 +103,10 @@ MAKERS: list[tuple[float, Callable[[Random], str]]] = [
     (11, lambda random: random.choice([number, number, variable, term])(random) + "°"),
     (6, lambda random: f"({random.choice([expression, expression, expression, term])(random)})°"),
     (1, lambda random: expression(random) + "°"),
-    (3, oddity),
+    (5, oddity),
+    (6, caption),
+    (2, circled),
+    (3, remark),
 ]
 
 

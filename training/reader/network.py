@@ -5,7 +5,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from common.layers import Residual, half_precision, layer
+from common.layers import DEVICE, Residual, half_precision, layer
 from common.pgdp import Floats
 from reader.alphabet import ALPHABET, encode
 from reader.crops import HEIGHT
@@ -42,20 +42,32 @@ def strip_of(crops: list[Floats], least_width: int = 0) -> tuple[Tensor, list[in
     return torch.from_numpy(strip)[None], (np.diff(starts) // PIXELS_PER_FRAME).tolist()
 
 
-def read(model: Reader, crops: list[Floats], least_width: int = 0) -> list[Tensor]:
-    """Each crop's frames."""
-    strip, lengths = strip_of(crops, least_width)
+def frames_of(model: Reader, strip: Tensor) -> Tensor:
     with half_precision():
-        frames: Tensor = model(strip.contiguous(memory_format=torch.channels_last))
-    return list(frames[: sum(lengths)].split(lengths))
+        frames: Tensor = model(strip.to(DEVICE).contiguous(memory_format=torch.channels_last))
+    return frames
 
 
-def surprise(frames: list[Tensor], labels: list[str]) -> Tensor:
-    """Each label's negative log-likelihood."""
-    signs = torch.tensor([sign for label in labels for sign in encode(label)], dtype=torch.long)
-    widths, lengths = torch.tensor([len(each) for each in frames]), torch.tensor([len(label) for label in labels])
-    padded = nn.utils.rnn.pad_sequence(frames)
-    return functional.ctc_loss(padded, signs, widths, lengths, reduction="none", zero_infinity=True)
+def read(model: Reader, crops: list[Floats]) -> list[Tensor]:
+    """Each crop's frames."""
+    strip, lengths = strip_of(crops)
+    return list(frames_of(model, strip).cpu()[: sum(lengths)].split(lengths))
+
+
+def surprise(frames: Tensor, widths: list[int], labels: list[str]) -> Tensor:
+    """Each label's negative log-likelihood. The labels' frames follow one another, `widths` of them each."""
+    signs = torch.tensor([sign for label in labels for sign in encode(label)], dtype=torch.long, device=frames.device)
+    places = np.minimum(np.arange(max(widths))[:, None] + np.cumsum([0, *widths[:-1]]), len(frames) - 1)
+    padded = frames[torch.from_numpy(places).to(frames.device)]
+    lengths = [len(label) for label in labels]
+    return functional.ctc_loss(
+        padded, signs, torch.tensor(widths), torch.tensor(lengths), reduction="none", zero_infinity=True
+    )
+
+
+def surprise_at_each(frames: Tensor, labels: list[str]) -> Tensor:
+    """The same for several readings of one crop."""
+    return surprise(frames.repeat(len(labels), 1), [len(frames)] * len(labels), labels)
 
 
 def best_label(frames: Tensor) -> str:

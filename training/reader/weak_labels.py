@@ -11,9 +11,9 @@ import torch
 from torch import Tensor
 
 from common.pgdp import Pixels, Shape, read_split
-from reader.alphabet import UNIT, from_latex
+from reader.alphabet import FOREIGN, TURNED, UNIT, from_latex
 from reader.crops import Box, cut
-from reader.network import Reader, best_label, read, surprise
+from reader.network import Reader, best_label, read, surprise_at_each
 
 MOST_SURPRISE = 0.25
 MOST_SURPRISE_WHEN_ANNOTATED = 7
@@ -50,23 +50,27 @@ def annotated_texts(data: Path) -> dict[str, set[str]]:
 def suits(label: str, kind: str) -> bool:
     if kind == "text-point":
         return re.fullmatch(r"[A-Z]('|_\d)?", label) is not None
-    return label != "" and re.search("[A-Z]", label) is None and label.endswith("°") == (kind == "text-degree")
+    return (
+        label != ""
+        and re.search(f"[A-Z{FOREIGN}{TURNED}]", label) is None
+        and label.endswith("°") == (kind == "text-degree")
+    )
 
 
 def choose(frames: Tensor, kind: str, annotated: set[str]) -> str | None:
     own = best_label(frames)
     if len(own) == 1 and own.upper() in ALIKE_IN_BOTH_CASES:
         # The box's class tells what the shape cannot.
-        sure = surprise([frames] * 2, [own.upper(), own.lower()]).neg().logsumexp(0).neg() < MOST_SURPRISE
+        sure = surprise_at_each(frames, [own.upper(), own.lower()]).neg().logsumexp(0).neg() < MOST_SURPRISE
         own = own.upper() if kind == "text-point" else own.lower()
     else:
-        sure = surprise([frames], [own])[0] < MOST_SURPRISE
+        sure = surprise_at_each(frames, [own])[0] < MOST_SURPRISE
     if suits(own, kind) and (sure or own in annotated):
         return own
     candidates = sorted(label for label in annotated if suits(label, kind) and 2 * len(label) < len(frames))
     if not candidates or kind == "text-point":
         return None
-    least, index = surprise([frames] * len(candidates), candidates).min(dim=0)
+    least, index = surprise_at_each(frames, candidates).min(dim=0)
     return candidates[int(index)] if least < MOST_SURPRISE_WHEN_ANNOTATED else None
 
 
@@ -75,7 +79,7 @@ def transcribe(model: Reader, data: Path) -> list[RealText]:
     annotated = annotated_texts(data)
     texts = []
     for diagram in read_split(data / "pgdp5k", "train"):
-        shapes = [shape for shape in diagram.shapes if shape.kind.startswith("text-")]
+        shapes = [shape for shape in diagram.shapes if shape.kind.startswith("text-") and shape.kind != "text-area"]
         if not shapes:
             continue
         boxes = [box_of(shape) for shape in shapes]

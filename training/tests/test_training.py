@@ -11,7 +11,7 @@ from onnx.reference import ReferenceEvaluator
 from PIL import ImageFont
 
 from common.export import export
-from common.loop import STEPS_BETWEEN_SAVES, Schedule, train
+from common.loop import STEPS_BETWEEN_SAVES, Batches, Schedule, train
 from common.muon import Optimizer
 from common.pgdp import Diagram, Shape
 from common.restore import restore
@@ -26,13 +26,16 @@ def trained(checkpoint, stop_at=None):
     torch.manual_seed(0)
     model = torch.nn.Sequential(torch.nn.Linear(3, 4), torch.nn.ReLU(), torch.nn.Linear(4, 1))
 
-    def losses_at(step, random):
+    def batch_at(step, random):
         if step == stop_at:
             raise KeyboardInterrupt
-        inputs = torch.from_numpy(random.random((8, 3), np.float32))
+        return torch.from_numpy(random.random((8, 3), np.float32))
+
+    def losses_of(inputs):
         return {"error": (model(inputs)[:, 0] - inputs.sum(dim=1)).square().mean()}
 
-    train(model, Optimizer(model, ("2",)), Schedule(STEPS_BETWEEN_SAVES + 30, 1, 0.01, 0.01, 0), checkpoint, losses_at)
+    schedule = Schedule(STEPS_BETWEEN_SAVES + 30, 0.01, 0.01, 0)
+    train(model, Optimizer(model, ("2",)), schedule, checkpoint, Batches(batch_at, 1, 0), losses_of)
     return torch.cat([weight.flatten() for weight in model.parameters()])
 
 
