@@ -18,8 +18,8 @@ import { pgps9kFigures } from './vision/pgps9k.ts';
 import { endToEnd, keypointF1, NEAR_PIXELS } from './vision/score.ts';
 import { heldOutDiagrams, unseenCases } from './vision/unseen.ts';
 
-/** The release that speed is compared with. Its detector always looked twice. */
-const RELEASE = '409946a';
+/** The release that speed is compared with. It read no captions, turned labels or hatching. */
+const RELEASE = '7726705';
 
 type Read<Item> = Item & { reading: Reading };
 
@@ -67,7 +67,7 @@ function timeFigure(images: readonly string[]): Promise<Figure> {
     }
     const [now, before] = times.map((each) => percentile(each, 0.5)) as [number, number];
     return {
-      ...atMost(`Median time for a diagram, one core, of ${images.length}`, now, Math.round(before / 2), ' ms'),
+      ...atMost(`Median time for a diagram, one core, of ${images.length}`, now, Math.round(before), ' ms'),
       peer: `${RELEASE}: ${before.toFixed(0)} ms`,
     };
   });
